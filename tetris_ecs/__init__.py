@@ -1,0 +1,52 @@
+"""A falling-block game whose blocks are entities that see their neighbours.
+
+The names in `__all__` are the public interface. Importing them needs no display.
+"""
+
+from tetris_ecs.board.blocks import WALL, Block, Falling, Neighbours, Position
+from tetris_ecs.board.board import Board
+from tetris_ecs.board.events import (
+    GameOver,
+    GameStarted,
+    GarbageRose,
+    LinesCleared,
+    PieceHeld,
+    PieceLocked,
+    PieceMoved,
+    PieceSpawned,
+    Scored,
+)
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.ecs.mod import Mod
+from tetris_ecs.ecs.phase import Phase
+from tetris_ecs.ecs.world import Entity
+from tetris_ecs.play.game import Game
+from tetris_ecs.play.match import Match
+from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.handling import Handling
+
+__all__ = [
+    "WALL",
+    "Action",
+    "Block",
+    "Board",
+    "Entity",
+    "Falling",
+    "Game",
+    "GameOver",
+    "GameStarted",
+    "GarbageRose",
+    "Handling",
+    "LinesCleared",
+    "Match",
+    "Mod",
+    "Neighbours",
+    "Phase",
+    "PieceHeld",
+    "PieceLocked",
+    "PieceMoved",
+    "PieceSpawned",
+    "Position",
+    "Scored",
+    "TetrisError",
+]

@@ -1,0 +1,1 @@
+"""One board: its components, its events, and the module that keeps sight."""

@@ -1,0 +1,220 @@
+"""`Board`: what every system is given."""
+
+import dataclasses
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal
+
+import esper
+
+from tetris_ecs.board.blocks import (
+    BLOCKED_BLOCK,
+    GARBAGE_BLOCK,
+    WALL,
+    Block,
+    Falling,
+    Neighbours,
+    Position,
+    Seen,
+)
+from tetris_ecs.board.entities import Entities
+from tetris_ecs.board.events import GameOver, GarbageRose, StackWiped, Vanished
+from tetris_ecs.board.messages import KEY_LABELS, Input
+from tetris_ecs.board.sight import Sight
+from tetris_ecs.board.state import Piece, Result, Tally
+from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.ecs.schedule import Schedule
+from tetris_ecs.ecs.setting import Setting
+from tetris_ecs.ecs.world import Entity
+from tetris_ecs.rules.art import Cell, Cells, moved
+from tetris_ecs.rules.color import parse_color
+from tetris_ecs.rules.limits import MAX_SIDE
+from tetris_ecs.rules.rotation import Form
+from tetris_ecs.rules.setup import Setup
+from tetris_ecs.rules.speed import entry
+
+Audience = Literal["one", "all"]
+
+
+class Board(Entities):
+    """One esper world, which advances in whole ticks from its setup and its inputs alone."""
+
+    def __init__(
+        self, setup: Setup, schedule: Schedule, settings: Mapping[Setting[Any], Any]
+    ) -> None:
+        super().__init__(schedule, setup.seed, settings)
+        self.setup = setup
+        self.rules = setup.rules
+        self.kit = setup.kit
+        self.handling = setup.played_handling()
+        self.width, self.height = setup.width, setup.height
+        self.ticks_per_second = setup.rules.ticks_per_second
+        self.sight = Sight(setup.width)
+        self.inbox: list[Input] = []  # For the next tick.
+        self.inputs: Sequence[Input] = ()  # Of this tick.
+        self.outbox: list[tuple[Audience, Input]] | None = None  # Only a match gives it one.
+
+    def tick(self) -> None:
+        """Run every system once. The caller has selected the world."""
+        self.ticks += 1
+        if inputs := self.inbox:
+            self.inputs, self.inbox = inputs, []
+            for each in inputs:
+                if each[0] not in KEY_LABELS:
+                    self.emit(self.schedule.messages[each[0]](*each[1:]))
+            if self.events:
+                self.deliver()
+        else:
+            self.inputs = ()
+        esper.process(self)
+
+    # The piece in play.
+
+    @property
+    def falling(self) -> tuple[Entity, ...]:
+        """The blocks of the piece in play; empty between pieces."""
+        return tuple(self.sight.falling)
+
+    @property
+    def form(self) -> Form:
+        return self.kit.forms[self[Piece].name]
+
+    def piece_cells(self) -> Cells:
+        piece = self[Piece]
+        return moved(self.kit.forms[piece.name].states[piece.rotation], piece.x, piece.y)
+
+    def piece_sees(self, side: str) -> bool:
+        """Whether any block of the piece sees something on this side: "left", "right" or "down"."""
+        for entity in self.sight.falling:
+            if getattr(esper.component_for_entity(entity, Neighbours), side) is not None:
+                return True
+        return False
+
+    def room_below(self) -> int:
+        """How many rows the piece could drop: the distance to its ghost."""
+        if not self.sight.falling or self.piece_sees("down"):
+            return 0
+        piece = self[Piece]
+        return self.sight.room_below(self.form.states[piece.rotation], piece.x, piece.y)
+
+    def row_cost(self) -> int:
+        """Millionths of a tick that gravity takes over one row, at this level."""
+        return entry(self.kit.row_costs, self[Tally].level - self.rules.level.first)
+
+    # The stack.
+
+    def at(self, x: int, y: int) -> Seen:
+        """The settled block in a cell, `WALL` outside the board, or `None`."""
+        return self.sight.at(x, y)
+
+    def add_block(self, x: int, y: int, color: str | None = None) -> Entity:
+        """Put a new settled block in a free cell. It lifts the piece, if that is in the way."""
+        self._check_free([(x, y)])
+        block = GARBAGE_BLOCK if color is None else GARBAGE_BLOCK._replace(color=_color(color))
+        entity = self.sight.add(x, y, block)
+        self.lift_piece()
+        return entity
+
+    def move_block(self, blocks: Entity | Iterable[Entity], dx: int, dy: int) -> None:
+        """Move one settled block, or several as one, to cells that are free."""
+        given = blocks if isinstance(blocks, Iterable) else [blocks]
+        group = sorted({self._settled(entity) for entity in given})
+        cells = [self.get(entity, Position) for entity in group]
+        self._check_free(sorted(set(moved(cells, dx, dy)).difference(cells)))
+        self.sight.move(group, dx, dy)
+        self.lift_piece()
+
+    def remove_block(self, entity: Entity) -> None:
+        """Make a settled block vanish. Nothing falls."""
+        self.sight.remove(self._settled(entity))
+
+    def recolor(self, entity: Entity, color: str) -> None:
+        """Change the colour of a block, falling or settled."""
+        esper.add_component(entity, self.get(entity, Block)._replace(color=_color(color)))
+        self.sight.restamp(self.get(entity, Position).y)
+
+    def push_row(self, gap: int | None = None, *, count: int = 1, blocked: bool = False) -> None:
+        """Raise the stack on rows of garbage with a gap in this column, or on blocked rows."""
+        self.check_selected()
+        if gap is not None and (not isinstance(gap, int) or not 0 <= gap < self.width):
+            raise TetrisError(f"the gap {quote(gap)} is not a column from 0 to {self.width - 1}")
+        if not isinstance(count, int) or not 1 <= count <= MAX_SIDE:
+            raise TetrisError(f"count is {quote(count)}; push from 1 to {MAX_SIDE} rows at a time")
+        block = BLOCKED_BLOCK if blocked else GARBAGE_BLOCK
+        self.sight.push_rows([[None if x == gap else block for x in range(self.width)]] * count)
+        self.lift_piece()
+        self.emit(GarbageRose(count))
+        if self.sight.top() >= self.height + self.rules.loss.pushed_rows_over:
+            self.top_out("Pushed over the top")
+
+    def lift_piece(self) -> None:
+        """Raise the piece until it is clear of a stack that has moved into it."""
+        if self.sight.falling:
+            piece = self[Piece]
+            cells, start = self.form.states[piece.rotation], piece.y
+            while not self.sight.fits(cells, piece.x, piece.y):
+                piece.y += 1
+            if piece.y != start:
+                piece.turn = 0
+                self.sight.move_falling(cells, piece.x, piece.y)
+
+    def describe(self, blocks: Iterable[Entity]) -> Vanished:
+        """The places and looks of blocks that are about to vanish, for the event that tells."""
+        component = esper.component_for_entity
+        return tuple([(component(each, Position), component(each, Block)) for each in blocks])
+
+    # The outcome, and other boards.
+
+    def end(self, reason: str, *, won: bool = False) -> None:
+        """End the game. The tick runs to its end, so that the last lock still scores."""
+        result = self[Result]
+        if not result.over:
+            result.over, result.won, result.reason = True, bool(won), str(reason)
+            self.emit(GameOver(result.won, result.reason))
+
+    def top_out(self, reason: str) -> None:
+        """Lose because the stack is too high or, in a mode with no loss, start an empty one."""
+        if not self.setup.mode.no_loss:
+            self.end(reason)
+        elif rows := range(self.sight.top()):
+            self.emit(StackWiped(self.describe(e for y in rows for e in self.sight.row(y))))
+            self.sight.remove_rows(rows)
+
+    def send(self, message: Any, *, to: Audience = "all") -> None:
+        """Deliver a message to the other boards of a match, or to one opponent, a tick later."""
+        if to not in ("one", "all"):
+            raise TetrisError(f'send to "one" or "all", not {quote(to)}')
+        plain = self.as_input(message)
+        if self.outbox is not None:
+            self.outbox.append((to, plain))
+
+    def as_input(self, message: Any) -> Input:
+        label = self.schedule.labels.get(type(message))
+        if label is None:
+            raise TetrisError(f"declare {type(message).__name__} with @mod.message to send it")
+        values = [getattr(message, field.name) for field in dataclasses.fields(message)]
+        if not all(value is None or isinstance(value, int | float | str) for value in values):
+            raise TetrisError(f"the fields of {type(message).__name__} must be numbers or text")
+        return (label, *values)
+
+    def _settled(self, entity: Entity) -> Entity:
+        if not self.has(self.checked(entity), Block) or self.has(entity, Falling):
+            raise TetrisError(f"entity {entity} is not a settled block")
+        return entity
+
+    def _check_free(self, cells: Iterable[Cell]) -> None:
+        self.check_selected()
+        ceiling = self.height + MAX_SIDE
+        for x, y in cells:
+            whole = isinstance(x, int) and isinstance(y, int)
+            if not whole or y >= ceiling or self.at(x, y) is WALL:
+                size = f"{self.width}×{self.height}"
+                raise TetrisError(f"{quote((x, y))} is not a cell of this {size} board")
+            if self.at(x, y) is not None:
+                raise TetrisError(f"the cell {(x, y)} already has a block. Ask board.at first")
+
+
+def _color(color: str) -> str:
+    try:
+        return parse_color(color)
+    except ValueError as error:
+        raise TetrisError(str(error)) from None

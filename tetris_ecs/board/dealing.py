@@ -1,0 +1,48 @@
+"""Pieces coming into play: from the randomiser to the queue, and from there to the board."""
+
+import functools
+
+from tetris_ecs.board.blocks import Block
+from tetris_ecs.board.board import Board
+from tetris_ecs.board.events import PieceSpawned
+from tetris_ecs.board.state import Piece, Queue
+from tetris_ecs.rules.kit import spawn_origin
+from tetris_ecs.rules.randomisers import RANDOMISERS
+
+
+def top_up(board: Board) -> None:
+    """Fill the previews. Only this rolls the "deal" stream, so equal seeds get equal pieces."""
+    queue, rules = board[Queue], board.rules.deal
+    while len(queue.upcoming) < max(1, rules.previews) and not board.setup.queue_only:
+        roll = functools.partial(board.streams.roll, "board.deal")
+        names = RANDOMISERS[rules.randomiser](roll, board.kit.pool, queue.recent)
+        queue.recent = [*queue.recent, *names][-2:]
+        queue.upcoming += [(name, roll(4) if rules.random_rotation else 0) for name in names]
+
+
+def take_next(board: Board) -> tuple[str, int] | None:
+    """The name and rotation of the next piece, or None when a puzzle has run out."""
+    upcoming = board[Queue].upcoming
+    dealt = upcoming.pop(0) if upcoming else None
+    top_up(board)
+    return dealt
+
+
+def enter(board: Board, name: str, rotation: int, *, by_hold: bool = False) -> None:
+    """Put a new piece at the top of the board."""
+    rules, sight, piece = board.rules, board.sight, board[Piece]
+    form = board.kit.forms[name]
+    cells = form.states[rotation]
+    x, y = spawn_origin(rules, form, rotation, board.width, board.height)
+    fits = sight.fits(cells, x, y)
+    if fits and rules.spawn.step_down and sight.fits(cells, x, y - 1):
+        y -= 1
+    piece.name, piece.x, piece.y = name, x, y
+    piece.serial += 1
+    piece.rotation = piece.dealt_rotation = rotation
+    piece.turn = piece.kick = 0
+    piece.dropped = piece.stopped = False
+    sight.add_falling(Block(form.shape.symbol, form.shape.color, piece.serial), cells, x, y)
+    board.emit(PieceSpawned(name, board.falling, board.piece_cells(), by_hold))
+    if not fits and rules.loss.spawn_overlap:
+        board.top_out("No room for the next piece")

@@ -1,0 +1,1 @@
+"""A thin layer over esper: worlds, phases, events, random streams and `Mod`."""

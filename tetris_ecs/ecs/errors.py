@@ -1,0 +1,37 @@
+"""The errors that input can cause, and the wording that they share."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class TetrisError(Exception):
+    """Base of every error that input can cause. It names the file, the place and the remedy."""
+
+
+class ModError(TetrisError):
+    """A mod failed to load, or failed while it ran."""
+
+    def __init__(self, message: str, mod: str = "") -> None:
+        super().__init__(message)
+        self.mod = mod
+
+
+def quote(value: object) -> str:
+    """A user's value, short and with control characters escaped, for use in a message."""
+    try:
+        text = repr(value)
+    except ValueError:  # Python will not print an integer of thousands of digits.
+        return "a huge number"
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def suggest(word: object, known: Iterable[str]) -> str:
+    """The remedy for an unknown word: the nearest known one, or else the choices."""
+    choices = {choice.casefold(): choice for choice in known}
+    nearest = difflib.get_close_matches(str(word)[:60].casefold(), choices, n=1)
+    if nearest:
+        return f"Did you mean {choices[nearest[0]]!r}?"
+    if not choices:
+        return "There are none to choose from."
+    shown = list(choices.values())
+    return f"Choose from: {', '.join(shown[:24])}{', ...' if len(shown) > 24 else '.'}"

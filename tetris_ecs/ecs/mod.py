@@ -1,0 +1,145 @@
+"""`Mod`: the one way to add anything to the game. The built-in systems use it too."""
+
+import copy
+import dataclasses
+import functools
+import inspect
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, TypeVar, dataclass_transform
+
+import esper
+
+from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.ecs.phase import Phase
+from tetris_ecs.ecs.plain import Codec, codec_for
+from tetris_ecs.ecs.setting import Setting, Value
+
+T = TypeVar("T")
+Run = TypeVar("Run", bound=Callable[..., Any])
+
+
+class Declared(NamedTuple):
+    """A system as its mod declared it."""
+
+    name: str
+    phase: Phase
+    run: Callable[[Any], None]
+
+
+class Mod:
+    """A list of declarations. It holds nothing of any game, so all boards share one."""
+
+    def __init__(self, *, needs: Iterable[str] = (), name: str = "") -> None:
+        self.name = name  # A mod in a file takes the file's name.
+        self.needs = (needs,) if isinstance(needs, str) else tuple(needs)
+        self.about = ""
+        self.path = ""
+        self.source: str | None = None
+        self.systems: list[Declared] = []
+        self.replacements: dict[str, Callable[[Any], None]] = {}
+        self.handlers: list[tuple[type, Callable[[Any, Any], None]]] = []
+        self.states: dict[type, Codec] = {}
+        self.components: dict[type, Codec] = {}
+        self.messages: dict[type, str] = {}
+        self.settings: dict[str, Setting[Any]] = {}
+
+    def system(self, phase: Phase) -> Callable[[Run], Run]:
+        """Run a function of `board`, or an `esper.Processor` subclass, once every tick."""
+        if not isinstance(phase, Phase):
+            raise TetrisError("mod.system needs a phase, as in @mod.system(Phase.SPAWN).")
+
+        def declare(run: Run) -> Run:
+            self.systems.append(Declared(run.__name__, phase, _callable(run)))
+            return run
+
+        return declare
+
+    def replace(self, name: str) -> Callable[[Run], Run]:
+        """Run a system in place of the one with this name, such as "gravity"."""
+        if not isinstance(name, str):
+            raise TetrisError('mod.replace needs a name, as in @mod.replace("gravity").')
+
+        def declare(run: Run) -> Run:
+            self.replacements[name] = _callable(run)
+            return run
+
+        return declare
+
+    def on(self, event: type) -> Callable[[Run], Run]:
+        """Call a function of `(board, event)` for each event of this class."""
+        if not isinstance(event, type):
+            raise TetrisError("mod.on needs an event class, as in @mod.on(LinesCleared).")
+
+        def declare(handler: Run) -> Run:
+            self.handlers.append((event, handler))
+            return handler
+
+        return declare
+
+    @dataclass_transform()
+    def state(self, kind: type[T]) -> type[T]:
+        """Give each board one of these, read by `board[kind]`. Every field needs a default."""
+        kind = _as_dataclass(kind)
+        try:
+            kind()
+        except TypeError:
+            raise TetrisError(f"every field of the state {kind.__name__} needs a default") from None
+        self.states[kind] = codec_for(kind)
+        return kind
+
+    @dataclass_transform()
+    def component(self, kind: type[T]) -> type[T]:
+        """Declare data that can be put on an entity with `board.add`."""
+        kind = _as_dataclass(kind)
+        self.components[kind] = codec_for(kind)
+        return kind
+
+    @dataclass_transform(frozen_default=True)
+    def message(self, kind: type[T]) -> type[T]:
+        """Declare an event that `board.send` can carry to other boards. Its fields are scalars.
+
+        Replays store it under its class attribute `label`, or else under its class's name.
+        """
+        kind = _as_dataclass(kind, frozen=True)
+        self.messages[kind] = getattr(kind, "label", kind.__name__)
+        return kind
+
+    def setting(
+        self,
+        name: str,
+        default: Value,
+        *,
+        min: float | None = None,
+        max: float | None = None,
+        choices: Iterable[str] = (),
+        about: str = "",
+    ) -> Setting[Value]:
+        """Declare a value that the user can choose, as in `--mod tide:seconds=4`."""
+        if not isinstance(name, str) or not name.isidentifier() or name in self.settings:
+            raise TetrisError(f"a setting needs a one-word name of its own, not {quote(name)}")
+        if not isinstance(default, bool | int | float | str):
+            raise TetrisError(f"the default of {name} must be a number, text, True or False")
+        setting = self.settings[name] = Setting(name, default, min, max, tuple(choices), about)
+        setting.parse(default)
+        return setting
+
+
+def _callable(run: Any) -> Callable[[Any], None]:
+    if isinstance(run, type) and issubclass(run, esper.Processor):
+        return run().process
+    return run  # type: ignore[no-any-return]
+
+
+def _as_dataclass(kind: type[T], *, frozen: bool = False) -> type[T]:
+    if dataclasses.is_dataclass(kind):
+        return kind
+    annotated = inspect.get_annotations(kind)
+    for name, default in list(vars(kind).items()):
+        if name in annotated and isinstance(default, list | dict):
+            fresh = functools.partial(copy.deepcopy, default) if default else type(default)
+            setattr(kind, name, dataclasses.field(default_factory=fresh))
+        elif name not in annotated and name[0] != "_" and not hasattr(default, "__get__"):
+            hint = type(default).__name__
+            raise TetrisError(f"{kind.__name__}.{name} needs a type, as in `{name}: {hint} = ...`")
+    # With slots, assigning to an undeclared field fails instead of being lost in the next copy.
+    return dataclasses.dataclass(kind, slots=True, frozen=frozen)

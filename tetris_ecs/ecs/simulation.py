@@ -1,0 +1,121 @@
+"""A world that advances in ticks: its systems, state, events and dice."""
+
+import traceback
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar, overload
+
+import esper
+
+from tetris_ecs.ecs.errors import ModError, TetrisError, quote
+from tetris_ecs.ecs.mod import Mod
+from tetris_ecs.ecs.schedule import Schedule
+from tetris_ecs.ecs.setting import Setting, Value
+from tetris_ecs.ecs.streams import Streams
+from tetris_ecs.ecs.world import Entity, World
+
+T = TypeVar("T")
+
+# An event may cause others, but a chain this long, or a flood this large, will never end.
+MAX_EVENT_CHAIN = 1_000
+MAX_EVENTS = 200_000
+
+_NO_MOD = Mod(name="engine")
+
+
+class Simulation:
+    """What a board is before it knows about blocks.
+
+    Events go through an ordered queue of our own, because esper keeps its handlers in a set, whose
+    order changes from one process to the next.
+    """
+
+    def __init__(self, schedule: Schedule, seed: int, settings: Mapping[Setting[Any], Any]) -> None:
+        self.world = World()
+        self.schedule = schedule
+        self.streams = Streams(seed)
+        self.ticks = 0
+        self.running = _NO_MOD
+        self.events: list[object] = []
+        self.watchers: list[Callable[[object], None]] = []
+        states = {kind: kind() for kind in schedule.states}
+        # Held directly as well, since esper drops its query caches whenever an entity changes.
+        self._singletons: dict[Any, Any] = {**states, **settings}
+        with self.world:
+            self.entity = Entity(esper.create_entity(*states.values()))
+            for index, system in enumerate(schedule.systems):
+                esper.add_processor(system, priority=-index)
+
+    @overload
+    def __getitem__(self, key: Setting[Value]) -> Value: ...
+    @overload
+    def __getitem__(self, key: type[T]) -> T: ...
+    def __getitem__(self, key: Any) -> Any:
+        """This board's own instance of a state class, or the value of a setting."""
+        try:
+            return self._singletons[key]
+        except (KeyError, TypeError):
+            name = getattr(key, "__name__", quote(key))
+            raise TetrisError(
+                f"board[{name}] needs a class declared with @mod.state, or a mod.setting"
+            ) from None
+
+    def replace_state(self, state: object) -> None:
+        """Put a new instance of a state class in place of the current one."""
+        self._singletons[type(state)] = state
+        esper.add_component(self.entity, state)
+
+    def roll(self, n: int) -> int:
+        """A random number from 0 to `n - 1`, from the stream of the mod that is running."""
+        if not isinstance(n, int) or n < 1:
+            raise TetrisError(f"board.roll needs a whole number of 1 or more, not {quote(n)}")
+        return self.streams.roll(self.running.name, n)
+
+    def emit(self, event: object) -> None:
+        """Tell every handler of this event's class, once the running system has finished."""
+        self.events.append(event)
+
+    def deliver(self) -> None:
+        """Hand out the waiting events in order, and then those that they cause."""
+        handlers, watchers = self.schedule.handlers, self.watchers
+        chain = count = 0
+        while events := self.events:
+            self.events = []
+            chain += 1
+            count += len(events)
+            if chain > MAX_EVENT_CHAIN or count > MAX_EVENTS:
+                name = type(events[0]).__name__
+                raise TetrisError(f"an endless chain of {name} events was stopped")
+            for event in events:
+                for watcher in watchers:
+                    watcher(event)
+                for self.running, handler in handlers.get(type(event), ()):
+                    handler(self, event)
+
+    def blame(self, error: Exception) -> ModError | None:
+        """The error as the fault of the mod that was running, or None if it was no mod's."""
+        mod = self.running
+        if mod not in self.schedule.mods:
+            return None
+        return ModError(
+            f"The mod {mod.name} failed{place_in(mod.path, error)} on tick {self.ticks}: "
+            f"{describe(error)}",
+            mod.name,
+        )
+
+
+def place_in(path: str, error: BaseException) -> str:
+    """Words for the last line of the file `path` that the error passed through."""
+    frames = traceback.walk_tb(error.__traceback__)
+    lines = [line for frame, line in frames if frame.f_code.co_filename == path]
+    if isinstance(error, SyntaxError) and error.filename == path and error.lineno:
+        lines.append(error.lineno)
+    if lines:
+        return f" at {path}, line {lines[-1]},"
+    return f" in {path}" if path else ""
+
+
+def describe(error: BaseException) -> str:
+    """An error in a few words, with its class unless it is one of ours."""
+    if isinstance(error, TetrisError):
+        return str(error)
+    return f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else error}"

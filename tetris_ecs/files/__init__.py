@@ -1,0 +1,1 @@
+"""Reading and writing: everything that comes from a file or goes to one."""

@@ -1,0 +1,23 @@
+"""Settings that follow a name, as in "tide:seconds=4,gaps=2"."""
+
+import re
+
+from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.files.places import Named
+
+# A colon starts the settings only if `word=` follows it, so that C:\mods\tide.py stays a path.
+_START = re.compile(r":\s*(?=\w+\s*=)")
+_BETWEEN = re.compile(r"[,:]\s*(?=\w+\s*=)")
+
+
+def split_settings(named: Named) -> tuple[Named, dict[str, str]]:
+    if not isinstance(named, str) or not _START.search(named):
+        return named, {}
+    name, rest = _START.split(named, maxsplit=1)
+    settings: dict[str, str] = {}
+    for pair in _BETWEEN.split(rest):
+        key, _, value = (part.strip() for part in pair.partition("="))
+        if key in settings:
+            raise TetrisError(f"{quote(named)} sets {key} twice. Keep one.")
+        settings[key] = value
+    return name.strip(), settings

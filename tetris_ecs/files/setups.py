@@ -1,0 +1,160 @@
+"""Turns the options of a game into a `Setup`, loading the files that they name."""
+
+import functools
+import operator
+import secrets
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, SupportsIndex
+
+from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.ecs.mod import Mod
+from tetris_ecs.files.mods import ChosenMod, choose_mod
+from tetris_ecs.files.places import Named
+from tetris_ecs.files.rulesets import load_mode, load_rules
+from tetris_ecs.files.shapes import load_pack
+from tetris_ecs.rules.art import read_board
+from tetris_ecs.rules.handling import Handling
+from tetris_ecs.rules.kit import kit_for
+from tetris_ecs.rules.limits import MAX_SIDE, MIN_SIDE
+from tetris_ecs.rules.mode import Mode
+from tetris_ecs.rules.ruleset import Rules
+from tetris_ecs.rules.setup import Setup, room_for_rows
+from tetris_ecs.rules.shape import Pack
+
+_DEFAULT_HANDLING = Handling()
+
+
+class Recipe(NamedTuple):
+    """What a game is made from."""
+
+    setup: Setup
+    mods: tuple[ChosenMod, ...] = ()
+    notices: tuple[str, ...] = ()  # What had to differ from the options given, for the player.
+
+    def changed(self, **changes: Any) -> "Recipe":
+        return self._replace(setup=Setup.read(dict(self.setup) | changes))
+
+
+def new_seed() -> int:
+    return secrets.randbelow(1_000_000_000)
+
+
+def recipe_for(
+    rules: Named = "modern",
+    *,
+    seed: int | None = None,
+    mode: Named | None = None,
+    size: tuple[int, int] | None = None,
+    start_level: int | None = None,
+    shapes: Named | None = None,
+    mods: Iterable[Named | Mod] = (),
+    board: str | Sequence[str] | None = None,
+    queue: Iterable[str] | None = None,
+    handling: Handling | None = None,
+) -> Recipe:
+    """The options are those of `Game`."""
+    loaded = load_rules(rules)
+    return assemble(
+        loaded,
+        load_pack(loaded.shapes if shapes is None else shapes),
+        _endless() if mode is None else load_mode(mode),
+        choose_mods(mods),
+        size=size,
+        board=board,
+        queue=queue,
+        seed=seed,
+        start_level=start_level,
+        handling=handling,
+    )
+
+
+@functools.cache
+def _endless() -> Mode:
+    return Mode()
+
+
+def choose_mods(mods: Iterable[Named | Mod]) -> tuple[ChosenMod, ...]:
+    """Load each mod once. Where one is named twice, the later settings count."""
+    listed = mods if isinstance(mods, Iterable) and not isinstance(mods, str) else [mods]
+    return tuple({chosen.mod: chosen for chosen in map(choose_mod, listed)}.values())
+
+
+def assemble(
+    rules: Rules,
+    pack: Pack,
+    mode: Mode,
+    mods: tuple[ChosenMod, ...],
+    *,
+    size: tuple[int, int] | None = None,
+    board: str | Sequence[str] | None = None,
+    queue: Iterable[str] | None = None,
+    seed: int | None = None,
+    start_level: int | None = None,
+    handling: Handling | None = None,
+    source: str = "",
+    **more: Any,
+) -> Recipe:
+    """Fit loaded parts together, growing the board if a shape needs it."""
+    kit, notices = kit_for(rules, pack), []
+    asked = (rules.board.width, rules.board.height) if size is None else _checked_size(size)
+    width, height = max(asked[0], kit.span), max(asked[1], kit.span)
+    if (width, height) != asked:
+        notices.append(
+            f"The board has grown from {asked[0]}×{asked[1]} to {width}×{height}, "
+            "so that every shape fits."
+        )
+    if mode.garbage_rows > (room := room_for_rows(height, kit.span)):
+        notices.append(f"This board has room for {room} of the {mode.garbage_rows} garbage rows.")
+        goal = mode.goal.model_copy(update={"garbage": min(mode.goal.garbage, room)})
+        mode = mode.model_copy(update={"garbage_rows": room, "goal": goal})
+    try:
+        symbols = {*kit.symbols, *more.get("legend", ())}
+        rows = () if board is None else read_board(board, width, symbols)
+    except ValueError as error:
+        raise TetrisError(f"{source}: board: {error}".removeprefix(": ")) from None
+    values = {
+        "rules": rules,
+        "pack": pack,
+        "mode": mode,
+        "seed": new_seed() if seed is None else _plain_number(seed),
+        "width": width,
+        "height": height,
+        "start_level": rules.level.first if start_level is None else _plain_number(start_level),
+        "handling": _DEFAULT_HANDLING if handling is None else handling,
+        "board": rows,
+        "queue": () if queue is None else _names(queue, pack),
+    }
+    return Recipe(Setup.read(values | more, source), mods, tuple(notices))
+
+
+def _plain_number(value: Any) -> Any:
+    """A numpy integer as a Python one. Anything else is left for validation to judge."""
+    return operator.index(value) if isinstance(value, SupportsIndex) else value
+
+
+def _checked_size(size: Any) -> tuple[int, int]:
+    try:
+        width, height = map(operator.index, size)
+    except (TypeError, ValueError):
+        raise TetrisError(f"size is {quote(size)}. Give (width, height), as in (10, 20).") from None
+    if not (MIN_SIDE <= width <= MAX_SIDE and MIN_SIDE <= height <= MAX_SIDE):
+        raise TetrisError(
+            f"A board cannot be {quote(width)}×{quote(height)}. "
+            f"The limit is {MIN_SIDE} to {MAX_SIDE} cells each way."
+        )
+    return width, height
+
+
+def _names(queue: Any, pack: Pack) -> Any:
+    """Shape names from a list, or from text such as "TSZ" or "T, S, Z", in any letter case."""
+    exact = {shape.name for shape in pack.shapes}
+    folded = {shape.name.casefold(): shape.name for shape in pack.shapes}
+    if isinstance(queue, str):
+        words = [queue] if queue.casefold() in folded else queue.replace(",", " ").split()
+        queue = [name for word in words for name in ([word] if word.casefold() in folded else word)]
+    if not isinstance(queue, Iterable):
+        return queue
+    return [
+        folded.get(name.casefold(), name) if isinstance(name, str) and name not in exact else name
+        for name in queue
+    ]

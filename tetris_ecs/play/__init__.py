@@ -1,0 +1,1 @@
+"""Playing without a window: `Game`, `Match`, and their replays."""

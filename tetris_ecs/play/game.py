@@ -1,0 +1,298 @@
+"""`Game`: one board, driven by presses and ticks."""
+
+import copy
+import operator
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+import esper
+
+from tetris_ecs.board.blocks import WALL, Block, Neighbours
+from tetris_ecs.board.board import Board
+from tetris_ecs.board.checksum import checksum
+from tetris_ecs.board.events import GameStarted
+from tetris_ecs.board.messages import PRESS, RELEASE, BombAimed, CheatEntered, Input
+from tetris_ecs.board.snapshot import Snapshot, restore, take_snapshot
+from tetris_ecs.board.state import Hold, Piece, Queue, Result, Tally
+from tetris_ecs.ecs.errors import TetrisError, quote, suggest
+from tetris_ecs.ecs.mod import Mod
+from tetris_ecs.ecs.schedule import schedule_for
+from tetris_ecs.ecs.world import Entity
+from tetris_ecs.files.mods import configure, mod_from_source
+from tetris_ecs.files.places import Named
+from tetris_ecs.files.setups import Recipe, recipe_for
+from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.art import EMPTY, Cells
+from tetris_ecs.rules.handling import Handling
+from tetris_ecs.rules.setup import Setup
+from tetris_ecs.systems import BUILT_INS
+
+_ACTION_NAMES = {action.value: action.value for action in Action}
+
+
+@dataclass(frozen=True, slots=True)
+class PieceView:
+    """The piece in play, as it was when it was asked for."""
+
+    name: str
+    cells: Cells
+    rotation: int
+
+
+class Game:
+    """One board, with its first piece already in play.
+
+    `rules`, `mode`, `shapes` and each of `mods` is a name or a path. `board` rests on the floor.
+    `queue` is dealt first, then the randomiser. With no `mode`, play is endless.
+    """
+
+    def __init__(
+        self,
+        rules: Named = "modern",
+        *,
+        seed: int | None = None,
+        mode: Named | None = None,
+        size: tuple[int, int] | None = None,
+        start_level: int | None = None,
+        shapes: Named | None = None,
+        mods: Iterable[Named | Mod] = (),
+        board: str | Sequence[str] | None = None,
+        queue: Iterable[str] | None = None,
+        handling: Handling | None = None,
+    ) -> None:
+        recipe = recipe_for(
+            rules,
+            seed=seed,
+            mode=mode,
+            size=size,
+            start_level=start_level,
+            shapes=shapes,
+            mods=mods,
+            board=board,
+            queue=queue,
+            handling=handling,
+        )
+        self._build(recipe)
+
+    @classmethod
+    def _from_recipe(cls, recipe: Recipe, snapshot: Snapshot | None = None) -> Self:
+        game = cls.__new__(cls)
+        game._build(recipe, snapshot)
+        return game
+
+    def _build(self, recipe: Recipe, snapshot: Snapshot | None = None) -> None:
+        schedule = schedule_for(BUILT_INS, tuple(chosen.mod for chosen in recipe.mods))
+        settings = {key: value for chosen in recipe.mods for key, value in chosen.settings.items()}
+        self._recipe = recipe
+        self._board = board = Board(recipe.setup, schedule, settings)
+        if snapshot is not None:
+            restore(board, snapshot)
+            return
+        with board.world:
+            try:
+                board.emit(GameStarted())
+                board.deliver()
+            except Exception as error:
+                self._fail(error)
+
+    # Inputs, which apply in arrival order on the next tick.
+
+    def press(self, action: Action | str) -> None:
+        self._receive((PRESS, self._action_name(action)))
+
+    def release(self, action: Action | str) -> None:
+        self._receive((RELEASE, self._action_name(action)))
+
+    def tap(self, *actions: Action | str) -> None:
+        """Press and release each action, in order, and then run one tick."""
+        for name in [self._action_name(action) for action in actions]:
+            self._receive((PRESS, name), (RELEASE, name))
+        self.tick()
+
+    def bomb(self, x: int, y: int) -> None:
+        """Set off a bomb at a cell, where the rules give one. Otherwise it does nothing."""
+        x, y = whole_number(x, "x"), whole_number(y, "y")
+        if x >= self.width or y >= self.height:
+            raise TetrisError(f"({x}, {y}) is not a cell of this {self.width}×{self.height} board.")
+        self._receive(self._board.as_input(BombAimed(x, y)))
+
+    def cheat(self) -> None:
+        """Jump to the top speed, where the rules allow it. Otherwise it does nothing."""
+        self._receive(self._board.as_input(CheatEntered()))
+
+    def _receive(self, *inputs: Input) -> None:
+        if not self._board[Result].over:
+            self._board.inbox += inputs
+
+    def _action_name(self, action: Action | str) -> str:
+        try:
+            return _ACTION_NAMES[action]
+        except (KeyError, TypeError):
+            remedy = suggest(action, _ACTION_NAMES)
+            raise TetrisError(f"{quote(action)} is not an action. {remedy}") from None
+
+    def tick(self, n: int = 1) -> None:
+        """Advance by `n` ticks, or until the game is over."""
+        board = self._board
+        result = board[Result]
+        with board.world:
+            for _ in range(1 if n == 1 else whole_number(n, "n")):
+                if result.over:
+                    break
+                try:
+                    board.tick()
+                except Exception as error:
+                    self._fail(error)
+
+    def _fail(self, error: Exception) -> None:
+        """A tick that stopped half way cannot be gone on from, so the game ends with it."""
+        blamed, result = self._board.blame(error), self._board[Result]
+        self._board.events.clear()
+        result.over, result.won, result.reason = True, False, "Stopped by an error"
+        if blamed is None:
+            raise error
+        raise blamed from error
+
+    # What can be read.
+
+    @property
+    def piece(self) -> PieceView | None:
+        """The piece in play, or None between pieces."""
+        if not self._board.sight.falling:
+            return None
+        piece = self._board[Piece]
+        return PieceView(piece.name, tuple(sorted(self._board.piece_cells())), piece.rotation)
+
+    @property
+    def next(self) -> tuple[str, ...]:
+        """The names of the previewed pieces."""
+        previewed = self._board[Queue].upcoming[: self._board.rules.deal.previews]
+        return tuple(name for name, _ in previewed)
+
+    @property
+    def held(self) -> str | None:
+        return self._board[Hold].name
+
+    @property
+    def score(self) -> int:
+        return self._board[Tally].score
+
+    @property
+    def lines(self) -> int:
+        return self._board[Tally].lines
+
+    @property
+    def level(self) -> int:
+        return self._board[Tally].level
+
+    @property
+    def pieces(self) -> int:
+        """How many pieces have locked."""
+        return self._board[Tally].pieces
+
+    @property
+    def ticks(self) -> int:
+        return self._board.ticks
+
+    @property
+    def over(self) -> bool:
+        return self._board[Result].over
+
+    @property
+    def won(self) -> bool:
+        return self._board[Result].won
+
+    @property
+    def width(self) -> int:
+        return self._board.width
+
+    @property
+    def height(self) -> int:
+        return self._board.height
+
+    @property
+    def seed(self) -> int:
+        """The seed that was given, or the one that was chosen."""
+        return self._board.setup.seed
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """Sentences on what differs from the options given, such as a board that had to grow."""
+        return self._recipe.notices
+
+    def rows(self) -> tuple[str, ...]:
+        """The settled blocks in the visible rows, as text, top row first."""
+        board = self._board
+
+        def mark(x: int, y: int) -> str:
+            seen = board.at(x, y)
+            if seen is None or seen is WALL:
+                return EMPTY
+            return esper.component_for_entity(seen, Block).symbol
+
+        with board.world:
+            return tuple(
+                "".join([mark(x, y) for x in range(board.width)])
+                for y in reversed(range(board.height))
+            )
+
+    def query(self, *component_types: type) -> list[tuple[Entity, tuple[Any, ...]]]:
+        """Copies of the components of each entity that has all these types, in creation order."""
+        with self._board.world:
+            found = self._board.query(*component_types)
+        return [(entity, tuple(map(_detached, components))) for entity, components in found]
+
+    def checksum(self) -> str:
+        """A string that is equal for equal states, in any process."""
+        return checksum(self._board)
+
+    # Copies.
+
+    def copy(self) -> Self:
+        """An independent game that goes on exactly as this one would."""
+        return self._from_recipe(self._recipe, take_snapshot(self._board))
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self.copy()
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The setup, the mods' sources and plain data, so that a fresh process can open it."""
+        setup, mods, notices = self._recipe
+        for mod, _ in mods:
+            if mod.source is None:
+                raise TetrisError(f"To pickle this game, load the mod {mod.name} from a file.")
+        return {
+            "setup": setup.model_dump(mode="json"),
+            "mods": [(mod.name, mod.path, mod.source, values) for mod, values in mods],
+            "notices": notices,
+            "snapshot": tuple(take_snapshot(self._board)),
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        mods = tuple(configure(mod_from_source(*file), values) for *file, values in state["mods"])
+        recipe = Recipe(Setup.read(state["setup"]), mods, state["notices"])
+        self._build(recipe, Snapshot(*state["snapshot"]))
+
+    def __repr__(self) -> str:
+        name, state = self._board.rules.name, "over" if self.over else "in play"
+        return f"<Game {name} {self.width}x{self.height}, tick {self.ticks}, {state}>"
+
+
+def whole_number(value: Any, name: str) -> int:
+    try:
+        if (number := operator.index(value)) >= 0:
+            return number
+    except TypeError:
+        pass
+    raise TetrisError(f"{name} is {quote(value)}. Give a whole number, 0 or more.")
+
+
+def _detached(component: Any) -> Any:
+    if isinstance(component, tuple):
+        return component
+    if isinstance(component, Neighbours):  # There may be 40,000, and `deepcopy` is slow.
+        return Neighbours(component.left, component.right, component.up, component.down)
+    return copy.deepcopy(component)

@@ -1,0 +1,1 @@
+"""Frozen values and pure functions: what a game is, before it is played."""

@@ -1,0 +1,109 @@
+"""Shapes and boards drawn as text, read as people draw them."""
+
+import textwrap
+from collections.abc import Container, Iterable, Sequence
+from typing import Any
+
+from tetris_ecs.ecs.errors import quote
+
+Cell = tuple[int, int]
+Cells = tuple[Cell, ...]
+
+EMPTY = "."
+GARBAGE = "X"
+BLOCKED = "="
+BLOCK_MARKS = "#Xx1█"
+GAP_MARKS = "._0 "
+RESERVED_MARKS = BLOCK_MARKS + GAP_MARKS + BLOCKED
+
+_MEANINGS = str.maketrans(dict.fromkeys(BLOCK_MARKS, GARBAGE) | dict.fromkeys(GAP_MARKS, EMPTY))
+# Word processors swap these in while one types.
+_TYPOGRAPHY = str.maketrans({"\u00a0": " ", "\u2026": "..."})
+
+
+def art_lines(art: Any) -> list[str]:
+    """The rows of a text or a list of texts, top first, less the blank lines round a text."""
+    if isinstance(art, str):
+        lines = art.translate(_TYPOGRAPHY).expandtabs(4).splitlines()
+        drawn = [index for index, line in enumerate(lines) if line.strip()]
+        return [line.rstrip() for line in lines[drawn[0] : drawn[-1] + 1]] if drawn else []
+    if isinstance(art, Sequence) and all(isinstance(row, str) for row in art):
+        return [row.translate(_TYPOGRAPHY).rstrip() for row in art]
+    raise ValueError(f"{quote(art)} is not a drawing. Give rows of text, with # for a block.")
+
+
+def read_cells(art: Any, limit: int) -> Cells:
+    """The blocks of a drawing, measured from the drawing's bottom left corner."""
+    lines = art_lines(art)
+    cells = []
+    for number, line in enumerate(textwrap.dedent("\n".join(lines)).split("\n"), 1):
+        for x, mark in enumerate(line):
+            if mark in BLOCK_MARKS:
+                cells.append((x, len(lines) - number))
+                if len(cells) > limit * limit:
+                    raise ValueError(f"the shape is larger than the limit of {limit}×{limit}.")
+            elif mark not in GAP_MARKS:
+                raise ValueError(f"row {number} has {mark!r}. Use # for a block and . for a gap.")
+    if not cells:
+        raise ValueError("the shape has no blocks. Draw at least one, with #.")
+    width, height = extent(cells)
+    if max(width, height) > limit:
+        raise ValueError(f"the shape is {width}×{height}, past the limit of {limit}×{limit}.")
+    return tuple(sorted(cells))
+
+
+def read_board(art: Any, width: int, symbols: Container[str]) -> tuple[str, ...]:
+    """Rows as `Game.rows` writes them, each `width` long."""
+    lines = art_lines(art)
+    if isinstance(art, str):
+        lines = _without_indent(art, lines, width)
+    rows = []
+    for number, line in enumerate(lines, 1):
+        if len(line) > width:
+            raise ValueError(
+                f"row {number} has {len(line)} cells, and the board is {width} wide. "
+                "Shorten the row or set a larger size."
+            )
+        row = "".join(
+            mark if mark in symbols or mark.upper() not in symbols else mark.upper()
+            for mark in line.translate(_MEANINGS)
+        )
+        for mark in row:
+            if mark not in (EMPTY, GARBAGE, BLOCKED) and mark not in symbols:
+                raise ValueError(
+                    f"row {number} has {mark!r}. Use X for a block, . for a gap, "
+                    "= for a blocked row, or a shape's symbol."
+                )
+        rows.append(row.ljust(width, EMPTY))
+    return tuple(rows)
+
+
+def _without_indent(art: str, lines: list[str], width: int) -> list[str]:
+    """Leading spaces are an indent, unless the drawing uses spaces for its gaps and fits as is."""
+    dedented = textwrap.dedent("\n".join(lines)).split("\n") if lines else []
+    marks_its_gaps = any(mark in art for mark in GAP_MARKS.strip())
+    if marks_its_gaps or any(len(line) > width for line in lines):
+        return dedented
+    return lines
+
+
+def corner(cells: Iterable[Cell]) -> Cell:
+    """The bottom left of the smallest box round the cells."""
+    xs, ys = zip(*cells, strict=True)
+    return min(xs), min(ys)
+
+
+def extent(cells: Iterable[Cell]) -> tuple[int, int]:
+    """The width and height of the smallest box round the cells."""
+    xs, ys = zip(*cells, strict=True)
+    return max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
+
+
+def moved(cells: Iterable[Cell], dx: int, dy: int) -> Cells:
+    return tuple([(x + dx, y + dy) for x, y in cells])
+
+
+def normalised(cells: Cells) -> Cells:
+    """The cells, sorted, from their own bottom left."""
+    left, bottom = corner(cells)
+    return tuple(sorted(moved(cells, -left, -bottom)))

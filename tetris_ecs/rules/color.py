@@ -1,0 +1,30 @@
+"""Colours as people type them."""
+
+import re
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator
+
+from tetris_ecs.ecs.errors import quote
+
+_HEX = re.compile(r"#?([0-9a-f]{3}|[0-9a-f]{6})")
+
+
+def parse_color(value: Any) -> str:
+    """`#RGB`, `#RRGGBB`, a CSS name or `[r, g, b]`, as lower-case `#rrggbb`."""
+    if isinstance(value, list | tuple):
+        if len(value) == 3 and all(type(part) is int and 0 <= part <= 255 for part in value):
+            return "#" + bytes(value).hex()
+    elif isinstance(value, str):
+        text = "".join(value.lower().split())
+        if match := _HEX.fullmatch(text):
+            digits = match[1]
+            return "#" + (digits if len(digits) == 6 else "".join(2 * digit for digit in digits))
+        from PIL import ImageColor  # Slow to import, and only colour names need it.
+
+        if text in ImageColor.colormap:
+            return parse_color(ImageColor.getrgb(text))
+    raise ValueError(f'{quote(value)} is not a colour. Use "#rrggbb", "#rgb" or a name like "red".')
+
+
+Color = Annotated[str, BeforeValidator(parse_color)]

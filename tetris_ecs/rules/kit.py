@@ -1,0 +1,39 @@
+"""The tables that a game looks up while it runs, worked out once for all games that share them."""
+
+import functools
+
+from tetris_ecs.rules.art import Cell, corner, extent
+from tetris_ecs.rules.rotation import Form, form_of
+from tetris_ecs.rules.ruleset import Rules
+from tetris_ecs.rules.shape import Pack
+from tetris_ecs.rules.speed import row_costs
+
+
+class Kit:
+    """A pack of shapes under a rule set."""
+
+    def __init__(self, rules: Rules, pack: Pack) -> None:
+        self.forms = {shape.name: form_of(shape, rules.rotation) for shape in pack.shapes}
+        self.span = max(form.span for form in self.forms.values())
+        self.symbols = {shape.symbol: shape for shape in pack.shapes}
+        self.actions = frozenset(action.value for action in rules.actions)
+        self.row_costs = row_costs(rules)
+        places = {name: index for index, name in enumerate(rules.deal.order)}
+        ordered = sorted(pack.shapes, key=lambda shape: places.get(shape.name, len(places)))
+        self.pool = tuple(shape.name for shape in ordered for _ in range(shape.weight))
+
+
+@functools.lru_cache(maxsize=32)
+def kit_for(rules: Rules, pack: Pack) -> Kit:
+    return Kit(rules, pack)
+
+
+@functools.lru_cache(maxsize=4096)
+def spawn_origin(rules: Rules, form: Form, rotation: int, width: int, height: int) -> Cell:
+    """Where the bottom left of a new piece's box goes, kept inside the walls and off the floor."""
+    cells = form.states[rotation]
+    (left, bottom), (across, up) = corner(cells), extent(cells)
+    edge = bottom + up - 1 if rules.spawn.edge == "top" else bottom
+    x = (width - form.box) // 2 + form.shape.spawn[0]
+    y = height - 1 + rules.spawn.row - edge + form.shape.spawn[1]
+    return max(-left, min(x, width - across - left)), max(-bottom, y)

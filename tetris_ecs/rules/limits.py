@@ -1,0 +1,13 @@
+"""The stated limits. Input past one is refused, naming it."""
+
+MIN_SIDE = 4
+MAX_SIDE = 200
+MAX_SHAPE_BOX = 16
+MAX_SHAPES = 256
+MAX_BOARDS = 32
+MAX_MATCH_CELLS = 80_000
+MAX_QUEUE = 10_000
+MAX_LEVEL = 999
+MAX_TYPED_BYTES = 1 << 20
+MAX_REPLAY_TICKS = 5_000_000
+MAX_REPLAY_BYTES = 64 << 20

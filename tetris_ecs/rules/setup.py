@@ -1,0 +1,84 @@
+"""Everything that decides a game, apart from its inputs."""
+
+import dataclasses
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from tetris_ecs.ecs.errors import quote, suggest
+from tetris_ecs.rules.art import read_board
+from tetris_ecs.rules.color import Color
+from tetris_ecs.rules.handling import Handling
+from tetris_ecs.rules.kit import Kit, kit_for
+from tetris_ecs.rules.limits import MAX_QUEUE
+from tetris_ecs.rules.mode import Mode
+from tetris_ecs.rules.ruleset import Level, Rules, Side
+from tetris_ecs.rules.shape import Pack, Symbol
+from tetris_ecs.rules.table import Int, Name, Table
+
+HIDDEN_ROWS = 20  # How far above the visible rows a starting board may reach.
+
+
+def room_for_rows(height: int, span: int) -> int:
+    """The most rows that a mode may start with, leaving room for a piece to turn above them."""
+    return max(1, height - span - 2)
+
+
+class Setup(Table):
+    """Resolved and self-contained: it names no file, so a replay can carry it anywhere."""
+
+    rules: Rules
+    pack: Pack
+    mode: Mode
+    seed: Annotated[Int, Field(gt=-(1 << 256), lt=1 << 256)]
+    width: Side
+    height: Side
+    start_level: Level
+    handling: Handling
+    board: tuple[str, ...] = ()
+    legend: dict[Symbol, Color] = Field(default_factory=dict)
+    queue: Annotated[tuple[Name, ...], Field(max_length=MAX_QUEUE)] = ()
+    queue_only: bool = False
+    held: Name | None = None
+
+    @property
+    def kit(self) -> Kit:
+        return kit_for(self.rules, self.pack)
+
+    @property
+    def room_for_rows(self) -> int:
+        return room_for_rows(self.height, self.kit.span)
+
+    @model_validator(mode="after")
+    def _check_together(self) -> Self:
+        kit, levels = self.kit, self.rules.level
+        if kit.span > min(self.width, self.height):
+            raise ValueError(f"the shapes need a board of at least {kit.span}×{kit.span}.")
+        if not levels.first <= self.start_level <= levels.last:
+            raise ValueError(
+                f"the {self.rules.name} rules have no level {self.start_level}. "
+                f"Start at a level from {levels.first} to {levels.last}."
+            )
+        for key, names in (("queue", self.queue), ("hold", [self.held] if self.held else [])):
+            for name in names:
+                if name not in kit.forms:
+                    raise ValueError(
+                        f"{key}: there is no shape {quote(name)}. {suggest(name, kit.forms)}"
+                    )
+        if len(self.board) > self.height + HIDDEN_ROWS:
+            raise ValueError(
+                f"board: {len(self.board)} rows are too many for a board {self.height} high. "
+                "Remove some or set a larger size."
+            )
+        if self.board and self.board != read_board(
+            self.board, self.width, {*kit.symbols, *self.legend}
+        ):
+            raise ValueError(f"board: every row must have {self.width} cells.")
+        return self
+
+    def played_handling(self) -> Handling:
+        """The player's handling, less whatever the rules fix."""
+        keys = self.rules.keys
+        fixed = {name: getattr(keys, name) for name in Handling.__slots__}
+        fixed = {name: value for name, value in fixed.items() if value is not None}
+        return dataclasses.replace(self.handling, **fixed) if fixed else self.handling

@@ -1,0 +1,105 @@
+"""A shape as its author made it. `rotation.py` works out how it turns under a rule set."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from tetris_ecs.ecs.errors import quote
+from tetris_ecs.rules.art import RESERVED_MARKS, Cells, normalised
+from tetris_ecs.rules.color import Color
+from tetris_ecs.rules.limits import MAX_SHAPE_BOX, MAX_SHAPES
+from tetris_ecs.rules.table import Int, Name, Prose, Real, Table
+
+ROTATION_NAMES = "0R2L"
+TURN_NAMES = tuple(f"{a}>{b}" for a in ROTATION_NAMES for b in ROTATION_NAMES if a != b)
+
+
+def _check_symbol(symbol: str) -> str:
+    if len(symbol) != 1 or symbol in RESERVED_MARKS or not symbol.strip().isprintable():
+        raise ValueError(
+            f"{quote(symbol)} cannot be a symbol. "
+            f"Use one character that is not a space or any of {RESERVED_MARKS.replace(' ', '')}"
+        )
+    return symbol
+
+
+def _check_pivot(pivot: tuple[float, float]) -> tuple[float, float]:
+    if (pivot[0] - pivot[1]) % 1:
+        raise ValueError(
+            "a pivot is the middle of a cell, like [1, 0], or a corner, like [0.5, 0.5]."
+        )
+    return pivot
+
+
+def _name_turns(kicks: Any) -> Any:
+    if isinstance(kicks, list | tuple):
+        return dict.fromkeys(TURN_NAMES, kicks)
+    if not isinstance(kicks, dict):
+        return kicks
+    named = {"".join(str(turn).upper().split()).replace("_", ""): to for turn, to in kicks.items()}
+    for turn in named:
+        if turn not in TURN_NAMES:
+            raise ValueError(f"{quote(turn)} is not a turn. Use {', '.join(TURN_NAMES)}.")
+    return named
+
+
+Step = Annotated[Int, Field(ge=-MAX_SHAPE_BOX, le=MAX_SHAPE_BOX)]
+Offset = tuple[Step, Step]
+Offsets = Annotated[tuple[Offset, ...], Field(max_length=64)]
+Half = Annotated[Real, Field(ge=-1, le=MAX_SHAPE_BOX, multiple_of=0.5)]
+Pivot = Annotated[tuple[Half, Half], AfterValidator(_check_pivot)]
+Symbol = Annotated[Name, AfterValidator(_check_symbol)]
+Weight = Annotated[Int, Field(ge=0, le=100)]
+Kicks = Annotated[dict[str, Offsets], BeforeValidator(_name_turns)]
+Inside = Annotated[Int, Field(ge=0, lt=MAX_SHAPE_BOX)]
+
+
+class Corners(Table):
+    """The cells round a shape that decide whether a turn was a spin."""
+
+    front: Offsets
+    back: Offsets
+
+
+class Shape(Table):
+    """Cells, corners and the pivot are measured from the shape's own bottom left."""
+
+    name: Name
+    cells: Annotated[tuple[tuple[Inside, Inside], ...], Field(min_length=1)]
+    color: Color
+    symbol: Symbol
+    weight: Weight = 1  # Copies in a bag. With 0 it is dealt only from a queue.
+    pivot: Pivot | None = None  # None: the middle of the shape's box.
+    spawn: Offset = (0, 0)
+    kicks: Kicks | None = None  # None: worked out from the cells.
+    corners: Corners | None = None
+
+    @model_validator(mode="after")
+    def _check_cells(self) -> Self:
+        cells: Cells = self.cells
+        if cells != normalised(tuple(set(cells))):
+            raise ValueError("cells must be distinct, sorted, and start from the bottom left.")
+        return self
+
+
+class Pack(Table):
+    """The shapes of one game."""
+
+    name: Name
+    about: Prose = ""
+    shapes: Annotated[tuple[Shape, ...], Field(min_length=1, max_length=MAX_SHAPES)]
+
+    @model_validator(mode="after")
+    def _check_shapes(self) -> Self:
+        for key in ("name", "symbol"):
+            seen = set()
+            for shape in self.shapes:
+                if (value := getattr(shape, key)) in seen:
+                    raise ValueError(f"two shapes have the {key} {value!r}. Change one of them.")
+                seen.add(value)
+        if not any(shape.weight for shape in self.shapes):
+            raise ValueError("every shape has weight 0, so none can be dealt. Raise one to 1.")
+        return self
+
+    def __hash__(self) -> int:
+        return hash(self.name)  # Cheap, because each new game looks its pack up in a cache.

@@ -1,0 +1,101 @@
+"""The base of every validated value, and errors that name the key at fault."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+
+from tetris_ecs.ecs.errors import TetrisError, quote, suggest
+
+
+def _not_a_switch(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError(f"{str(value).lower()} is not a number. Give a number.")
+    return value
+
+
+def fold_word(value: Any) -> Any:
+    """A keyword as people type it, in the one spelling that the code uses."""
+    if isinstance(value, str):
+        return value.strip().lower().replace("-", "_").replace(" ", "_")
+    return value
+
+
+def _as_text(value: Any) -> Any:
+    if isinstance(value, int) and not isinstance(value, bool):
+        return str(value)
+    return value.strip() if isinstance(value, str) else value
+
+
+def _as_list(value: Any) -> Any:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+Int = Annotated[int, BeforeValidator(_not_a_switch)]
+Real = Annotated[float, BeforeValidator(_not_a_switch)]
+Count = Annotated[Int, Field(ge=0, le=1_000_000_000)]
+Ticks = Annotated[Int, Field(ge=0, le=100_000)]
+Name = Annotated[str, Field(min_length=1, max_length=60), BeforeValidator(_as_text)]
+Prose = Annotated[str, Field(max_length=1000), BeforeValidator(_as_text)]
+Word = BeforeValidator(fold_word)  # Marks a keyword, which may be typed in any case.
+OneOrMore = BeforeValidator(_as_list)  # Marks a list, for which a single value may be typed.
+
+
+class Table(BaseModel):
+    """A frozen group of values, checked once when it is made."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _name_unknown_keys(cls, data: Any) -> Any:
+        if isinstance(data, dict):
+            known = cls.__pydantic_fields__
+            for key in data:
+                if key not in known:
+                    raise ValueError(f"unknown key {quote(key)}. {suggest(key, known)}")
+        return data
+
+    @classmethod
+    def read(cls, data: Any, source: str = "") -> Self:
+        """Validate plain data, or raise a `TetrisError` that names the source and the key."""
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            first = error.errors(include_url=False)[0]
+            parts = (source, _place(data, first["loc"]), _problem(first))
+            raise TetrisError(": ".join(part for part in parts if part)) from None
+
+
+def _place(data: Any, path: tuple[int | str, ...]) -> str:
+    """A path such as `shape 'V'.cells`. List items go by their name, or else count from 1."""
+    place = ""
+    for step in path:
+        try:
+            data = None if isinstance(data, str) else data[step]
+        except (KeyError, IndexError, TypeError):
+            data = None
+        if isinstance(step, str):
+            place += f".{step}" if place else step
+        elif isinstance(data, dict) and "name" in data:
+            place += f" {quote(data['name'])}"
+        else:
+            place += f" (item {step + 1})"
+    return place
+
+
+def _problem(error: Any) -> str:
+    kind, given, context = error["type"], quote(error["input"]), error.get("ctx", {})
+    if kind == "value_error":
+        return str(context["error"])
+    if kind == "missing":
+        return "this is missing. Add it."
+    if kind in ("model_type", "dict_type", "dataclass_type"):
+        return f"{given} should be a table of keys."
+    if kind == "tuple_type":
+        return f"{given} should be a list in [square brackets]."
+    if kind == "too_long":
+        return f"there are {context['actual_length']} items; the limit is {context['max_length']}."
+    if kind == "too_short":
+        return f"give at least {context['min_length']}."
+    wanted = error["msg"].removeprefix("Input ").removeprefix("String ").partition(", unable")[0]
+    return f"{given} {wanted}."

@@ -1,0 +1,33 @@
+"""Attack: a clear cancels incoming rows, and what is left of it goes to the opponents."""
+
+from tetris_ecs.board.board import Board
+from tetris_ecs.board.events import AttackSent
+from tetris_ecs.board.messages import GarbageArrived
+from tetris_ecs.board.state import Incoming, LastLock, Tally
+from tetris_ecs.ecs.mod import Mod
+from tetris_ecs.ecs.phase import Phase
+from tetris_ecs.rules.scores import Clear, attack_for
+
+mod = Mod(name="attack")
+
+
+@mod.system(Phase.SCORE)
+def attack(board: Board) -> None:
+    last = board[LastLock]
+    if last.tick != board.ticks or not last.rows:
+        return
+    tally, rules = board[Tally], board.rules.attack
+    # Scoring has already counted this clear into both runs.
+    chain, combo = max(0, tally.difficult_in_a_row - 1), max(0, tally.clears_in_a_row - 1)
+    rows = attack_for(rules, Clear(last.rows, last.spin, chain, combo, last.perfect))
+    tally.attack += rows
+    incoming = board[Incoming].attacks
+    while rules.cancels and rows and incoming:
+        cancelled = min(rows, incoming[0].rows)
+        rows -= cancelled
+        incoming[0].rows -= cancelled
+        if not incoming[0].rows:
+            del incoming[0]
+    if rows:
+        board.send(GarbageArrived(rows), to=rules.to)
+        board.emit(AttackSent(rows))

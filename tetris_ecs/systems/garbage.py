@@ -1,0 +1,35 @@
+"""Garbage: rows sent by opponents wait their turn, and then rise."""
+
+from tetris_ecs.board.board import Board
+from tetris_ecs.board.messages import GarbageArrived
+from tetris_ecs.board.state import Attack, Incoming, LastLock, Result
+from tetris_ecs.ecs.mod import Mod
+from tetris_ecs.ecs.phase import Phase
+
+mod = Mod(name="garbage")
+
+
+@mod.on(GarbageArrived)
+def receive(board: Board, event: GarbageArrived) -> None:
+    if event.rows > 0:
+        ready_on = board.ticks + board.rules.attack.wait_ticks
+        board[Incoming].attacks.append(Attack(event.rows, board.roll(board.width), ready_on))
+
+
+@mod.system(Phase.SPAWN)
+def rise(board: Board) -> None:
+    attacks = board[Incoming].attacks
+    if not attacks or board[Result].over:
+        return
+    rules, last = board.rules.attack, board[LastLock]
+    if not rules.at_once and (last.tick != board.ticks or last.rows):
+        return
+    room = rules.most_rows
+    while room and attacks and attacks[0].ready_on <= board.ticks:
+        attack = attacks[0]
+        rows = min(room, attack.rows)
+        board.push_row(None if rules.blocked else attack.gap, count=rows, blocked=rules.blocked)
+        room -= rows
+        attack.rows -= rows
+        if not attack.rows:
+            del attacks[0]

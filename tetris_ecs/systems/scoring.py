@@ -1,0 +1,106 @@
+"""Scoring: points, lines and level, from the component that describes the last lock."""
+
+from tetris_ecs.board.board import Board
+from tetris_ecs.board.events import LevelReached, PieceMoved, Scored
+from tetris_ecs.board.intents import Move, Source
+from tetris_ecs.board.messages import CheatEntered, OthersCleared
+from tetris_ecs.board.state import Keys, LastLock, Piece, Stats, Tally
+from tetris_ecs.ecs.mod import Mod
+from tetris_ecs.ecs.phase import Phase
+from tetris_ecs.rules.scores import Clear, is_difficult, points_for
+from tetris_ecs.rules.speed import level_at, top_level
+
+mod = Mod(name="scoring")
+
+
+@mod.system(Phase.SCORE)
+def score(board: Board) -> None:
+    tally, last = board[Tally], board[LastLock]
+    if last.tick == board.ticks:
+        if last.locked and tally.soft_rows:
+            if board[Piece].dropped:
+                _award(board, tally.soft_rows * board.rules.score.soft_drop_at_lock)
+            tally.soft_rows = 0
+        if last.rows or last.spin:
+            _score_clear(board, tally, last)
+        if not last.rows:
+            tally.clears_in_a_row = 0
+    elif tally.soft_rows and not board[Keys].soft_dropping:
+        tally.soft_rows = 0
+
+
+def _score_clear(board: Board, tally: Tally, last: LastLock) -> None:
+    rules, level_before = board.rules.score, tally.level
+    clear = Clear(0, last.spin)
+    if last.rows:
+        difficult = is_difficult(rules, last.rows, last.spin)
+        chain = tally.difficult_in_a_row if difficult else 0
+        clear = Clear(last.rows, last.spin, chain, tally.clears_in_a_row, last.perfect)
+        tally.difficult_in_a_row = chain + difficult
+        _count(board, tally, last)
+    level = {"never": board.rules.level.first, "before": level_before, "after": tally.level}
+    points = points_for(rules, clear) * (level[rules.times_level] - board.rules.level.first + 1)
+    _award(board, points)
+    stats, kind = board[Stats], (last.rows, last.spin)
+    stats.clears[kind] = stats.clears.get(kind, 0) + 1
+    stats.best_combo = max(stats.best_combo, clear.combo)
+    board.emit(Scored(points, last.name, *clear))
+
+
+def _count(board: Board, tally: Tally, last: LastLock) -> None:
+    tally.lines += last.rows
+    tally.garbage_lines += last.garbage_rows
+    tally.clears_in_a_row += 1
+    tally.perfect_clears += last.perfect
+    if last.spin:
+        tally.best_spin = max(tally.best_spin, last.rows)
+    if board.rules.level.by == "all_lines":
+        board.send(OthersCleared(last.rows))
+    _advance(board)
+
+
+def _award(board: Board, points: int) -> None:
+    tally, most = board[Tally], board.rules.score.most
+    tally.score = min(tally.score + points, most) if most else tally.score + points
+    if board.rules.level.by == "score":
+        _advance(board)
+
+
+def _advance(board: Board) -> None:
+    tally, rules = board[Tally], board.rules.level
+    if not board.setup.mode.fixed_level:
+        progress = tally.score if rules.by == "score" else tally.lines + tally.others_lines
+        _reach(board, level_at(rules, board.setup.start_level, progress))
+
+
+def _reach(board: Board, level: int) -> None:
+    if level > board[Tally].level:
+        board[Tally].level = level
+        board.emit(LevelReached(level))
+
+
+@mod.on(PieceMoved)
+def score_drop(board: Board, event: PieceMoved) -> None:
+    move, _, source = event.intent
+    if source is Source.MOD:
+        return
+    if move is Move.HARD_DROP:
+        _award(board, -event.dy * board.rules.score.hard_drop)
+    elif move in (Move.SOFT_DROP, Move.FIRM_DROP):
+        _award(board, -event.dy * board.rules.score.soft_drop)
+        if move is Move.SOFT_DROP and board.rules.score.soft_drop_at_lock:
+            tally = board[Tally]
+            tally.soft_rows = -event.dy + (tally.soft_rows if source is Source.REPEAT else 0)
+
+
+@mod.on(OthersCleared)
+def share_speed(board: Board, event: OthersCleared) -> None:
+    board[Tally].others_lines += event.rows
+    _advance(board)
+
+
+@mod.on(CheatEntered)
+def jump_to_top_speed(board: Board, event: CheatEntered) -> None:
+    if board.rules.speed.cheat:
+        board[Tally].cheated = True
+        _reach(board, top_level(board.rules))
