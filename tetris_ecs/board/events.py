@@ -26,6 +26,7 @@ class PieceSpawned:
 
 @dataclass(frozen=True, slots=True)
 class PieceMoved:
+    name: str
     intent: Intent
     dx: int
     dy: int

@@ -121,7 +121,6 @@ class Stats:
     best_combo: int = 0
 
 
-@mod.state
 @dataclass(slots=True)
 class Attack:
     rows: int = 0

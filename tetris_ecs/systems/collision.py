@@ -51,7 +51,9 @@ def _shift(board: Board, piece: Piece, intent: Intent) -> bool:
             was_grounded, grounded = grounded, board.piece_sees("down")
             over_hole = was_grounded and not grounded
     if cells:
-        board.emit(PieceMoved(intent, step * cells, 0, board.piece_cells(), from_ground))
+        board.emit(
+            PieceMoved(piece.name, intent, step * cells, 0, board.piece_cells(), from_ground)
+        )
     if over_hole:
         # Sliding along the stack with soft drop held: take the first hole that fits.
         _go(board, piece, Intent(Move.SOFT_DROP, 1, Source.REPEAT), 0, -1)
@@ -131,7 +133,7 @@ def _go(board: Board, piece: Piece, intent: Intent, dx: int, dy: int) -> None:
     """Make a move that has been granted, and tell of it."""
     from_ground = board.piece_sees("down")
     _step(board, piece, dx, dy)
-    board.emit(PieceMoved(intent, dx, dy, board.piece_cells(), from_ground))
+    board.emit(PieceMoved(piece.name, intent, dx, dy, board.piece_cells(), from_ground))
 
 
 def _step(board: Board, piece: Piece, dx: int, dy: int) -> None:

@@ -1,0 +1,94 @@
+import pytest
+
+from tests.support import python
+from tests.user import near
+from tetris_ecs import Game
+
+pytestmark = pytest.mark.window
+
+NARROW_SEED = next(seed for seed in range(99) if Game(seed=seed).piece.name == "I")
+
+
+def left(state):
+    return min(x for x, _ in state["cells"])
+
+
+def test_a_person_clears_a_line_tops_out_and_restarts(desktop):
+    desktop.start("play", "--seed", NARROW_SEED, "--size", "4x10")
+    desktop.until(waiting=False)
+    desktop.keys("space")
+    desktop.until(lines=1)
+    desktop.keys("space")
+    row = desktop.until(pieces=2)["rows"][-1]
+    x, symbol = next((x, symbol) for x, symbol in enumerate(row) if symbol != ".")
+    color = Game()._board.kit.symbols[symbol].color
+    place = desktop.place_of(x, 0)
+    desktop.until(lambda state: near(desktop.screenshot().getpixel(place), color))
+    desktop.keys("space " * 14)
+    desktop.until(over=True, screen="ResultsScreen")
+    desktop.keys("r")
+    desktop.until(screen="PlayScreen", over=False, pieces=0, lines=0, score=0)
+    desktop.keys("Escape")
+    desktop.click("Leave")
+    assert desktop.ends_quietly()
+
+
+def test_losing_focus_pauses_and_the_held_key_works_again_afterwards(desktop):
+    desktop.start("play", "--seed", NARROW_SEED)
+    desktop.until(waiting=False)
+    desktop.xdotool("keydown", "Left")
+    desktop.until(lambda state: left(state) == 0)
+    root = desktop.xdotool("search", "--maxdepth", 0, "--name", "").split()[0]
+    desktop.xdotool("windowsize", desktop.window, 800, 600, "mousemove", 1200, 700)
+    desktop.xdotool("windowfocus", root)
+    desktop.until(screen="PauseScreen", held=[], pixels=[800, 600])
+    desktop.xdotool("keyup", "Left", "windowfocus", "--sync", desktop.window)
+    desktop.keys("p Right Right Left")
+    desktop.until(lambda state: left(state) == 1, screen="PlayScreen")
+
+
+def test_shift_does_not_make_another_key_stick(desktop):
+    desktop.start("play")
+    desktop.xdotool("keydown", "slash", "keydown", "Shift_L")
+    desktop.until(held=["slash", "lshift"])
+    desktop.xdotool("keyup", "slash", "keyup", "Shift_L")
+    desktop.until(held=[])
+
+
+def test_f11_fills_the_screen_and_comes_back(desktop):
+    desktop.start("play")
+    desktop.xdotool("windowsize", desktop.window, 800, 600)
+    desktop.until(pixels=[800, 600])
+    desktop.keys("F11")
+    desktop.until(pixels=[1280, 720])
+    desktop.keys("F11")
+    desktop.until(pixels=[800, 600])
+
+
+def refusal(*before, **env):
+    script = ";".join([*before, "from tetris_ecs.cli import main", "main(['play'])"])
+    result = python("-c", script, ARCADE_HEADLESS=None, **env)
+    assert result.returncode == 1
+    [sentence] = result.stderr.splitlines()
+    return sentence
+
+
+def test_no_display_is_one_sentence(display):
+    assert "no display" in refusal(DISPLAY=None)
+
+
+def test_old_opengl_is_one_sentence(display):
+    assert "OpenGL 3.3" in refusal(DISPLAY=display, MESA_GL_VERSION_OVERRIDE="2.1")
+
+
+@pytest.mark.parametrize("library", ["GL", "freetype", "X11"])
+def test_a_missing_system_library_is_one_sentence(display, library):
+    hide = (
+        "import pyglet.lib as lib; load = lib.load_library",
+        f"lib.load_library = lambda *n, **k: load('absent') if {library!r} in n else load(*n, **k)",
+    )
+    assert "apt-get install" in refusal(*hide, DISPLAY=display)
+
+
+def test_a_missing_python_package_is_one_sentence(display):
+    assert "arcade is missing" in refusal("import sys; sys.modules['arcade'] = None")

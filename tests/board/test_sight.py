@@ -1,0 +1,79 @@
+"""Blocks see their neighbours, and the rules go by what they see."""
+
+import random
+
+import esper
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support import assert_sight_is_true, left, mash, play, settled, stack
+from tetris_ecs import WALL, Falling, Game, GarbageRose, Neighbours
+from tetris_ecs.board.messages import GarbageArrived
+
+
+def falsify(game, entity, **sides):
+    with game._board.world:
+        for side, seen in sides.items():
+            setattr(esper.component_for_entity(entity, Neighbours), side, seen)
+
+
+def falling_block(game):
+    return game.query(Falling)[0][0]
+
+
+def test_falling_blocks_see_the_stack_and_the_stack_does_not_see_them():
+    game = play(Game(queue="I", board=["...X......"]), "firm_drop")
+    under = settled(game)[3, 0]
+    assert [sees.down for _, (sees, _) in game.query(Neighbours, Falling)] == [under, *[None] * 3]
+    assert dict(game.query(Neighbours))[under] == (Neighbours(down=WALL),)
+
+
+def test_a_block_that_sees_a_wall_which_is_not_there_will_not_shift():
+    game = Game(queue="T")
+    falsify(game, falling_block(game), left=WALL)
+    assert left(play(game, "left")) == 3
+
+
+def test_a_block_that_sees_a_floor_which_is_not_there_locks_in_the_air():
+    game = play(Game(queue="I"), "soft_drop")
+    falsify(game, falling_block(game), down=WALL)
+    assert play(game, "hard_drop").rows()[1] == "...IIII..."
+
+
+def test_a_full_row_with_a_broken_chain_stays():
+    game = Game(queue="I", board=["XXX....XXX"])
+    falsify(game, settled(game)[0, 0], right=None)
+    assert stack(play(game, "hard_drop")) == ["XXXIIIIXXX"]
+
+
+def test_a_row_with_a_gap_goes_if_its_chain_says_that_it_is_full():
+    game = Game(queue="I", board=["XXX....X.X"])
+    falsify(game, settled(game)[7, 0], right=WALL)
+    assert play(game, "hard_drop").lines == 1
+
+
+@given(st.integers(0, 2**32), st.integers(4, 13), st.integers(4, 24))
+def test_sight_holds_and_blocks_are_conserved_after_every_tick(seed, width, height):
+    dice = random.Random(seed)
+    rows = ["".join(dice.choices("XXXX.", k=width)) for _ in range(dice.randrange(height // 2))]
+    game = Game(seed=seed, size=(width, height), board=rows)
+    at_first = len(settled(game))
+    for _ in range(150):
+        mash(game, dice)
+        game.tick()
+        assert_sight_is_true(game)
+        assert len(settled(game)) == at_first + 4 * game.pieces - width * game.lines
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_sight_holds_while_garbage_rises(seed):
+    dice, events, game = random.Random(seed), [], Game(seed=seed, size=(5, 30))
+    game._board.watchers.append(events.append)
+    while not game.over:
+        if game.ticks % 25 == 0:
+            game._receive(game._board.as_input(GarbageArrived(dice.randint(1, 3))))
+        mash(game, dice)
+        game.tick()
+        assert_sight_is_true(game)
+    assert any(isinstance(event, GarbageRose) for event in events)

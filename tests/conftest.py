@@ -1,0 +1,67 @@
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from hypothesis import settings
+
+from tests.desktop import Desktop
+
+if sys.platform == "linux":
+    os.environ["ARCADE_HEADLESS"] = "1"  # For this process. Real windows open in others.
+os.environ["PYGLET_AUDIO"] = "silent"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has a user's folder of its own."""
+    monkeypatch.setenv("TETRIS_ECS_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, text):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return path
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def context():
+    import arcade
+
+    return arcade.Window(64, 64, visible=False, antialiasing=False).ctx
+
+
+@pytest.fixture
+def user(context):
+    from tests.user import User
+
+    user = User(context)
+    yield user
+    user.stage.back_to(None)
+
+
+@pytest.fixture(scope="session")
+def display():
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Xvfb and xdotool")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        yield f":{int(server.stdout.readline())}"
+        server.terminate()
+
+
+@pytest.fixture
+def desktop(display, tmp_path):
+    desktop = Desktop(display, tmp_path)
+    yield desktop
+    desktop.kill()

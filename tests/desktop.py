@@ -1,0 +1,72 @@
+"""Drives the real program in a real window, with real keys and clicks."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from PIL import ImageGrab
+
+PATIENCE_SECONDS = 30
+
+
+class Desktop:
+    def __init__(self, display, folder):
+        self.display = display
+        self.report, self.log = folder / "stage.json", folder / "terminal.txt"
+        self.process = None
+
+    def start(self, *arguments, **env):
+        self.report.unlink(missing_ok=True)
+        env = os.environ | {"DISPLAY": self.display, "MESA_GL_VERSION_OVERRIDE": "3.3"} | env
+        env["MESA_GLSL_VERSION_OVERRIDE"] = "330"
+        del env["ARCADE_HEADLESS"], env["PYGLET_AUDIO"]
+        command = [sys.executable, Path(__file__).with_name("probe.py"), self.report, *arguments]
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(map(str, command), env=env, stdout=log, stderr=log)
+        self.until(lambda state: True)
+        self.window = self.xdotool("search", "--sync", "--name", "^Tetris ECS").split()[0]
+        self.xdotool("mousemove", 2, 2, "windowfocus", "--sync", self.window)
+
+    def xdotool(self, *words):
+        env = os.environ | {"DISPLAY": self.display}
+        command = ["xdotool", *map(str, words)]
+        return subprocess.check_output(command, env=env, text=True, timeout=PATIENCE_SECONDS)
+
+    def keys(self, keys):
+        self.xdotool("key", "--delay", 30, *keys.split())
+
+    def click_at(self, x, y):
+        self.xdotool("mousemove", "--window", self.window, round(x), round(y), "click", 1)
+
+    def click(self, label):
+        self.click_at(*self.until(lambda state: label in state["spots"])["spots"][label])
+
+    def place_of(self, x, y):
+        """The middle of a cell, in pixels."""
+        wall, floor, cell = self.until(lambda state: "floor" in state)["floor"]
+        return wall + (x + 0.5) * cell, floor - (y + 0.5) * cell
+
+    def until(self, holds=lambda state: True, **wanted):
+        """Wait for a frame in which all this is so."""
+        state, deadline = None, time.monotonic() + PATIENCE_SECONDS
+        while time.monotonic() < deadline and self.process.poll() is None:
+            if self.report.exists():
+                state = json.loads(self.report.read_text())
+                if all(state.get(key) == value for key, value in wanted.items()) and holds(state):
+                    return state
+            time.sleep(0.02)
+        raise AssertionError(f"never saw {wanted}: {state}\n{self.log.read_text()}")
+
+    def screenshot(self):
+        return ImageGrab.grab(xdisplay=self.display).convert("RGB")
+
+    def ends_quietly(self):
+        return (self.process.wait(PATIENCE_SECONDS), self.log.read_text()) == (0, "")
+
+    def kill(self):
+        if self.process is not None:
+            self.process.kill()
+            self.process.wait()

@@ -1,0 +1,39 @@
+"""Runs `tetris-ecs`, and writes what is on its stage to a file after every frame."""
+
+import json
+import sys
+from pathlib import Path
+
+from tetris_ecs.app.launch import graphics_errors
+from tetris_ecs.cli import main
+
+with graphics_errors():
+    from tetris_ecs.ui.stage import Stage
+
+report, draw = Path(sys.argv[1]), Stage.frame
+
+
+def frame(stage, seconds, pixels):
+    draw(stage, seconds, pixels)
+    scale = stage.painter.scale
+    state = {
+        "screen": type(stage.top).__name__,
+        "pixels": pixels,
+        "held": stage.held,
+        "focus": stage.top.menu.focused.label if hasattr(stage.top, "menu") else None,
+        "spots": {s.label: [s.box.mid_x * scale, s.box.mid_y * scale] for s in stage.spots},
+    }
+    for screen in stage.screens:
+        if hasattr(screen, "game"):
+            game, layout = screen.game, screen.viewport.layout
+            for name in ("lines", "pieces", "over", "ticks", "score"):
+                state[name] = getattr(game, name)
+            state["rows"], state["waiting"] = game.rows(), screen.viewport.waiting
+            state["cells"] = game.piece and game.piece.cells
+            state["floor"] = [n * scale for n in (layout.well.x, layout.well.bottom, layout.cell)]
+    report.with_suffix(".new").write_text(json.dumps(state))
+    report.with_suffix(".new").replace(report)
+
+
+Stage.frame = frame
+main(sys.argv[2:])

@@ -1,0 +1,99 @@
+import random
+
+import pytest
+
+from tests.support import mash, play, settled
+from tests.user import near
+from tetris_ecs import Game
+from tetris_ecs.render.geometry import Box
+from tetris_ecs.render.layout import lay_out
+from tetris_ecs.render.scene import Scene
+from tetris_ecs.render.skin import DOWN, LEFT, RIGHT, UP
+from tetris_ecs.render.stack import settled_mask
+from tetris_ecs.ui.screen import Screen
+
+WELL, PURPLE, GREY = "#090a10", "#a862e0", "#62687f"
+
+
+class Watching(Screen):
+    def __init__(self, stage, game):
+        super().__init__(stage)
+        self.scene = Scene(stage.painter)
+        self.viewport = self.scene.show(game._board)
+
+    def draw(self, seconds):
+        self.scene.draw(seconds)
+
+
+def watch(user, game):
+    user.resize(640, 360)
+    return user.open(Watching(user.stage, game))
+
+
+def test_filled_cells_are_drawn_and_empty_ones_are_not(user):
+    viewport = watch(user, Game(board=["X........X"], queue="T")).viewport
+    assert near(user.cell_color(viewport, 0, 0), GREY)
+    assert near(user.cell_color(viewport, 9, 0), GREY)
+    assert near(user.cell_color(viewport, 1, 0), WELL, 2)
+    assert near(user.cell_color(viewport, 0, 1), WELL, 2)
+
+
+def test_the_piece_is_drawn_at_its_position_in_its_colour_and_the_ghost_is_hollow(user):
+    game = play(Game(queue="T"), "left soft_drop soft_drop")
+    viewport = watch(user, game).viewport
+    assert all(near(user.cell_color(viewport, *cell), PURPLE) for cell in game.piece.cells)
+    assert near(user.cell_color(viewport, 2, 0), WELL)
+    assert not near(user.cell_color(viewport, 2, 0), WELL, 2)
+
+
+def test_the_picture_follows_the_stack_through_clears_and_garbage(user):
+    game, dice = Game(seed=3, size=(4, 20), board=["XXX.", "XX.."]), random.Random(4)
+    screen = watch(user, game)
+    while not game.over and game.lines < 3:
+        mash(game, dice)
+        game.tick(3)
+        screen.viewport.picture.update(user.stage.painter.skin)
+        fresh = Watching(user.stage, game.copy()).viewport.picture
+        fresh.update(user.stage.painter.skin)
+        assert screen.viewport.picture.texture.read() == fresh.texture.read()
+    assert game.lines
+
+
+def test_a_piece_is_joined_until_a_clear_cuts_it():
+    def masks(game):
+        cells = settled(game)
+        with game._board.world:
+            return [settled_mask(cells[5, y]) for y in range(4) if (5, y) in cells]
+
+    whole = play(Game(queue="I"), "rotate_cw hard_drop")
+    assert masks(whole) == [UP, UP | DOWN, UP | DOWN, DOWN]
+    cut = play(Game(queue="I", board=["XXXXX.XXXX", "X........."]), "rotate_cw hard_drop")
+    assert masks(cut) == [0, UP, DOWN]
+    assert masks(play(Game(queue="I"), "hard_drop")) == [LEFT | RIGHT]
+
+
+def test_drawing_changes_nothing_and_its_effects_pass(user):
+    watched, alone = (Game(seed=1, queue="I", board=["XXX....XXX"]) for _ in range(2))
+    screen = watch(user, watched)
+    play(watched, "hard_drop")
+    user.frame()
+    assert screen.scene.effect_count() == 3  # A trail, a burst and a call-out.
+    assert {"SINGLE", "perfect clear"} <= set(user.texts)
+    user.wait(2)
+    assert screen.scene.effect_count() == 0
+    assert watched.checksum() == play(alone, "hard_drop").checksum()
+
+
+@pytest.mark.parametrize("size", [(4, 4), (10, 20), (200, 4), (4, 200), (100, 100)])
+@pytest.mark.parametrize("area", [Box(0, 0, 960, 720), Box(0, 0, 1280, 720), Box(0, 0, 960, 1700)])
+def test_every_board_fits_between_its_panels(size, area):
+    layout = lay_out(area, *size, 1)
+    assert 0 <= layout.left.x < layout.left.right < layout.well.x
+    assert layout.well.right < layout.right.x < layout.right.right <= area.right
+    assert 0 < layout.well.y < layout.well.bottom < area.bottom
+    corner = layout.cell_box(size[0] - 1, size[1] - 1)
+    assert layout.cell_at(corner.mid_x, corner.mid_y) == (size[0] - 1, size[1] - 1)
+
+
+def test_the_usual_board_takes_most_of_the_height():
+    assert lay_out(Box(0, 0, 1280, 720), 10, 20, 1).well.height / 720 > 0.85

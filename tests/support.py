@@ -1,0 +1,87 @@
+"""What the tests of the engine share."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from tetris_ecs import WALL, Action, Falling, Neighbours, Position
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+
+
+def play(game, moves):
+    """Tap each of the actions named in a text, one to a tick."""
+    for move in moves.split():
+        game.tap(Action[move.upper()])
+    return game
+
+
+def stack(game):
+    """The rows from the highest block down."""
+    rows = list(game.rows())
+    while rows and not rows[0].strip("."):
+        del rows[0]
+    return rows
+
+
+def left(game):
+    return min(x for x, _ in game.piece.cells)
+
+
+def bottom(game):
+    return min(y for _, y in game.piece.cells)
+
+
+def changes(game, read, ticks):
+    """The ticks, counting from 1, on which a reading changes."""
+    found = []
+    for tick in range(1, ticks + 1):
+        before = read(game)
+        game.tick()
+        if read(game) != before:
+            found.append(tick)
+    return found
+
+
+def mash(game, dice):
+    """Queue a few random presses and releases."""
+    for _ in range(dice.choice((0, 0, 1, 1, 2, 3))):
+        action = dice.choice([*Action, Action.LEFT, Action.RIGHT, Action.SOFT_DROP])
+        (game.press if dice.random() < 0.5 else game.release)(action)
+
+
+def mashed(game, dice, ticks):
+    for _ in range(ticks):
+        for board in getattr(game, "games", [game]):
+            mash(board, dice)
+        game.tick()
+    return game
+
+
+def settled(game):
+    """The entity in each cell, checking that no two share one."""
+    falling = {entity for entity, _ in game.query(Falling)}
+    blocks = [(cell, entity) for entity, (cell,) in game.query(Position) if entity not in falling]
+    assert len(dict(blocks)) == len(blocks)
+    return dict(blocks)
+
+
+def assert_sight_is_true(game):
+    cells = settled(game)
+
+    def at(x, y):
+        return WALL if y < 0 or not 0 <= x < game.width else cells.get((x, y))
+
+    for _, ((x, y), sees) in game.query(Position, Neighbours):
+        assert sees == Neighbours(at(x - 1, y), at(x + 1, y), at(x, y + 1), at(x, y - 1))
+
+
+def python(*arguments, cwd=ROOT, stdin=None, **env):
+    """Run a fresh Python. A variable given as None is unset."""
+    env = {name: value for name, value in (os.environ | env).items() if value is not None}
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.run(
+        command, capture_output=True, encoding="utf-8", cwd=cwd, env=env, input=stdin, timeout=60
+    )

@@ -1,0 +1,82 @@
+"""Drives the screens with no window, drawing every frame for real."""
+
+from PIL import Image
+
+from tetris_ecs.ui.stage import Stage
+
+
+class User:
+    def __init__(self, context, pixels=(320, 180)):
+        self.context = context
+        self.stage = Stage(context)
+        self.texts = []  # Of the last frame.
+        draw_text = self.stage.painter.text
+        self.stage.painter.text = lambda text, *a, **k: (
+            self.texts.append(text) or draw_text(text, *a, **k)
+        )
+        self.resize(*pixels)
+
+    def resize(self, *pixels):
+        self.pixels = pixels
+        self.target = self.context.framebuffer(color_attachments=[self.context.texture(pixels)])
+
+    @property
+    def top(self):
+        return self.stage.top
+
+    @property
+    def screen(self):
+        return type(self.top).__name__
+
+    @property
+    def notices(self):
+        return " ".join(notice.text for notice in self.stage.notices.shown)
+
+    def open(self, screen):
+        self.stage.push(screen)
+        self.frame()
+        return screen
+
+    def frame(self, seconds=1 / 60):
+        self.texts.clear()
+        with self.target.activate():
+            self.stage.frame(seconds, self.pixels)
+
+    def wait(self, seconds):
+        for _ in range(round(seconds * 10)):
+            self.frame(0.1)
+
+    def tap(self, keys):
+        for key in keys.split():
+            self.stage.press(key)
+            self.stage.release(key)
+            self.frame()
+
+    def click_at(self, x, y):
+        self.stage.click(x, y)
+        self.stage.unclick()
+        self.frame()
+
+    def spot(self, label):
+        [box] = [spot.box for spot in self.stage.spots if spot.label == label]
+        return box
+
+    def click(self, label, across=0.5):
+        box = self.spot(label)
+        self.click_at(box.x + across * box.width, box.mid_y)
+
+    def picture(self):
+        image = Image.frombytes("RGB", self.pixels, self.target.read(components=3))
+        return image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+
+    def color_at(self, x, y):
+        scale = self.stage.painter.scale
+        return self.picture().getpixel((int(x * scale), int(y * scale)))
+
+    def cell_color(self, viewport, x, y):
+        box = viewport.layout.cell_box(x, y)
+        return self.color_at(box.mid_x, box.mid_y)
+
+
+def near(color, wanted, within=32):
+    return all(abs(a - b) <= within for a, b in zip(color, bytes.fromhex(wanted[1:]), strict=True))

@@ -1,0 +1,4 @@
+from tetris_ecs.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The window, and one file for each screen."""

@@ -1,0 +1,74 @@
+"""Opens the window, or says in one sentence why it cannot."""
+
+import contextlib
+import gc
+import os
+import sys
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from tetris_ecs.ecs.errors import TetrisError
+
+if TYPE_CHECKING:
+    from tetris_ecs.ui.screen import Screen
+    from tetris_ecs.ui.stage import Stage
+
+_DEBIAN_PACKAGES = "libgl1 libgl1-mesa-dri libglx-mesa0 libegl1 libegl-mesa0 fontconfig"
+
+
+def launch(first_screen: Callable[["Stage"], "Screen"]) -> None:
+    """Show a screen, and return when the window has closed."""
+    with graphics_errors():
+        from tetris_ecs.app.window import Window
+
+        window = Window()
+    try:
+        window.stage.push(first_screen(window.stage))
+        gc.freeze()  # A full collection over all that arcade has loaded would take two frames.
+        window.run()
+    finally:
+        window.stage.back_to(None)
+
+
+@contextlib.contextmanager
+def graphics_errors() -> Iterator[None]:
+    """Wraps the import of arcade and the opening of a window."""
+    try:
+        with _silenced():
+            yield
+    except ImportError as error:
+        if error.name:
+            remedy = "install the game again, with `pip install --force-reinstall` and its address"
+            raise TetrisError(f"The Python package {error.name} is missing: {remedy}.") from error
+        raise TetrisError(
+            f"A system library is missing ({str(error).rstrip('.')}): on Debian or Ubuntu run "
+            f"`sudo apt-get install {_DEBIAN_PACKAGES}`."
+        ) from error
+    except Exception as error:
+        # By name, since these classes cannot be imported where their libraries are missing.
+        kind = type(error).__name__
+        if kind == "NoSuchDisplayException":
+            remedy = "run the game from a desktop, or set DISPLAY to one that is running"
+            raise TetrisError(f"There is no display to open a window on: {remedy}.") from error
+        if kind in ("ContextException", "NoOpenGLException", "GLXInfoException", "ConfigException"):
+            remedy = "update the graphics driver, or install Mesa for software drawing"
+            raise TetrisError(f"The game needs OpenGL 3.3 or later: {remedy}.") from error
+        raise
+
+
+@contextlib.contextmanager
+def _silenced() -> Iterator[None]:
+    """With no sound card, the C libraries that pyglet tries print nine lines each time."""
+    if sys.stderr is None:  # Started with no terminal, on Windows.
+        yield
+        return
+    sys.stderr.flush()
+    kept = os.dup(2)
+    with open(os.devnull, "w") as nowhere:  # noqa: PTH123
+        os.dup2(nowhere.fileno(), 2)
+    try:
+        yield
+    finally:
+        sys.stderr.flush()
+        os.dup2(kept, 2)
+        os.close(kept)

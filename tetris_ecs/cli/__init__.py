@@ -1,0 +1,62 @@
+"""The command line: one file for each command."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from tetris_ecs.cli import play
+from tetris_ecs.cli.output import complain
+from tetris_ecs.ecs.errors import TetrisError
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (play.play,):
+    app.command()(command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"Tetris ECS {version('tetris-ecs')}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def menu(
+    context: typer.Context,
+    debug: Annotated[bool, typer.Option("--debug", help="Show a traceback with an error.")] = False,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """A falling-block game whose blocks see. With no command, the game opens."""
+    if context.invoked_subcommand is None:
+        play.play()
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Exits with 0, 1 for a refused input or a failed check, or 2 for wrong usage."""
+    arguments = sys.argv[1:] if arguments is None else arguments
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(
+            stream, "reconfigure"
+        ):  # A name must not crash a terminal that lacks its script.
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        # --debug is accepted after the command as well as before it.
+        app([word for word in arguments if word != "--debug"], prog_name="tetris-ecs")
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except Exception as error:
+        if "--debug" in arguments:
+            raise
+        unexpected = f"{type(error).__name__}: {error}. This is a bug; --debug shows where."
+        complain(str(error) if isinstance(error, TetrisError) else unexpected)
+        sys.exit(1)

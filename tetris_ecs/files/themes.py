@@ -1,0 +1,43 @@
+"""Loads themes."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tetris_ecs.files.places import THEMES, Named
+from tetris_ecs.files.typed import read_toml
+from tetris_ecs.rules.color import Color
+from tetris_ecs.rules.table import Name, OneOrMore, Prose, Table, Word
+
+DEFAULT_THEME = "default"
+
+
+class Palette(Table):
+    ground: Color
+    panel: Color
+    well: Color
+    line: Color
+    text: Color
+    quiet: Color
+    accent: Color
+    danger: Color
+
+
+class Theme(Table):
+    name: Name
+    about: Prose = ""
+    blocks: Annotated[Literal["smooth", "pixel", "pattern"], Word] = "smooth"
+    colors: Palette
+    # If given, shapes take these colours in turn instead of their own.
+    shape_colors: Annotated[tuple[Color, ...], Field(max_length=256), OneOrMore] = ()
+    garbage_color: Color | None = None
+    blocked_color: Color | None = None
+
+
+def load_theme(named: Named) -> Theme:
+    """A theme. Colours that it leaves out are the default theme's."""
+    path = THEMES.find(named)
+    data = {"name": path.stem[:60], "colors": {}} | read_toml(path)
+    if isinstance(data["colors"], dict):
+        data["colors"] = read_toml(THEMES.built_in[DEFAULT_THEME])["colors"] | data["colors"]
+    return Theme.read(data, str(path))

@@ -1,0 +1,1 @@
+"""Drawing. It reads boards and hears their events, and never writes to them."""

@@ -1,0 +1,48 @@
+"""What is written over or above a board: its heading, the countdown, and GAME OVER."""
+
+import math
+
+from tetris_ecs.board.state import Result
+from tetris_ecs.render.components import Viewport
+from tetris_ecs.render.lettering import ROWS, columns_of, draw_word
+from tetris_ecs.render.painter import LARGE, MEDIUM, Painter
+from tetris_ecs.render.skin import faded
+from tetris_ecs.render.words import board_words
+
+
+def draw_heading(painter: Painter, viewport: Viewport) -> None:
+    """The mode and the rules, in the corner if it is free, or else in a line over the board."""
+    setup, skin, layout = viewport.board.setup, painter.skin, viewport.layout
+    if (room := layout.left.x - 48) >= 176:
+        painter.text(setup.mode.name, 32, 40, skin.text, MEDIUM, bold=True, room=room)
+        for index, line in enumerate(painter.wrap(board_words(setup), room)[:3]):
+            painter.text(line, 32, 64 + 20 * index, skin.quiet)
+    else:
+        room = max(layout.well.x, layout.well.mid_x - 3 * layout.cell) - 32
+        x = 24 + painter.text(setup.mode.name, 16, 16, skin.text, bold=True, room=room / 2)
+        painter.text(board_words(setup), x, 16, skin.quiet, room=room - x + 16)
+
+
+def draw_countdown(painter: Painter, viewport: Viewport, share_left: float) -> None:
+    well, number = viewport.layout.well, min(3, math.ceil(3 * share_left))
+    cell = min(24, well.width / 5, well.height / 7)
+    color = faded(painter.skin.accent, min(1, 0.25 + 3 * (3 * share_left - number + 1)))
+    draw_word(painter, str(number), well.mid_x, well.mid_y - ROWS * cell / 2, cell, [color])
+
+
+def draw_game_over(painter: Painter, viewport: Viewport) -> None:
+    """GAME OVER in blocks for a loss, or the words for what was achieved."""
+    well, skin, result = viewport.layout.well, painter.skin, viewport.board[Result]
+    opacity = min(1, viewport.over_for / 0.3)
+    cell = min(22, well.width / (columns_of("GAME") + 2), well.height / (2 * ROWS + 6))
+    band = well.centred(well.width, 88 if result.won else (2 * ROWS + 3) * cell + 40)
+    painter.panel(band, faded(skin.well, 0.86 * opacity), 0)
+    if result.won:
+        color, size = faded(skin.accent, opacity), LARGE if well.width > 220 else MEDIUM
+        painter.text(result.reason, well.mid_x, well.mid_y, color, size, bold=True, align="centre")
+        return
+    for index, word in enumerate(("GAME", "OVER")):
+        top = band.y + cell + index * (ROWS + 1) * cell
+        draw_word(painter, word, well.mid_x, top, cell, [faded(skin.danger, opacity)])
+    color, room = faded(skin.text, opacity), max(well.width, 200)
+    painter.text(result.reason, well.mid_x, band.bottom - 28, color, align="centre", room=room)

@@ -1,0 +1,98 @@
+"""Turns a board's events into effect entities, and lets them age."""
+
+import math
+
+import esper
+
+from tetris_ecs.board import events
+from tetris_ecs.board.intents import Move
+from tetris_ecs.board.state import Result
+from tetris_ecs.render.components import Burst, Callout, Life, Pulse, Trail, Viewport
+from tetris_ecs.render.frame import Frame
+from tetris_ecs.render.hud import shape_look
+from tetris_ecs.render.skin import Skin
+from tetris_ecs.render.words import rows_word, spin_word
+
+MOST_EFFECTS = 48  # A replay at high speed causes more than the eye could follow.
+ALARM_SHARE = 0.75  # Of the board's height.
+
+
+class AgeSystem(esper.Processor):
+    def process(self, frame: Frame) -> None:
+        for entity, life in list(esper.get_component(Life)):
+            life.age += frame.seconds
+            if life.age >= life.seconds:
+                esper.delete_entity(entity, immediate=True)
+        ease = math.exp(-12 * frame.seconds)
+        for _, viewport in esper.get_component(Viewport):
+            board = viewport.board
+            high = viewport.picture.top > board.height * ALARM_SHARE and not board[Result].over
+            viewport.alarm = high + (viewport.alarm - high) * ease
+            viewport.bump *= ease
+            viewport.over_for += frame.seconds if board[Result].over else 0
+
+
+class EffectSystem(esper.Processor):
+    def process(self, frame: Frame) -> None:
+        for _, viewport in list(esper.get_component(Viewport)):
+            heard = viewport.heard
+            # Rows that come down, or rise, would leave a lock's pulse behind.
+            rows_move = any(isinstance(e, events.LinesCleared | events.GarbageRose) for e in heard)
+            while heard:
+                event = heard.popleft()
+                if not (rows_move and isinstance(event, events.PieceLocked)):
+                    _answer(viewport, event, frame)
+            if viewport.board.sight.falling or viewport.board[Result].over:
+                viewport.clearing = None
+
+
+def _answer(viewport: Viewport, event: object, frame: Frame) -> None:
+    board, skin, bump = viewport.board, frame.painter.skin, 0.0
+    match event:
+        case events.PieceMoved() if event.intent.move in (Move.HARD_DROP, Move.FIRM_DROP):
+            color, _ = shape_look(skin, board, event.name)
+            _add(viewport, 0.22, Trail(event.cells, -event.dy, color))
+            bump = 3
+        case events.PieceLocked():
+            _add(viewport, 0.18, Pulse(event.cells))
+        case events.LinesCleared() if board.rules.delay.clear_steps:
+            viewport.clearing, viewport.cleared_on = event, board.ticks
+        case events.LinesCleared():
+            _add(viewport, 0.6, Burst(event.vanished, event.rows))
+            bump = 3 + min(event.count, 4)
+        case events.BombExploded() | events.StackWiped():
+            _add(viewport, 0.8, Burst(event.vanished))
+            bump = 8
+        case events.GarbageRose():
+            bump = -5
+        case events.Scored() | events.LevelReached():
+            _call_out(viewport, event, skin)
+    if bump and not frame.calm:
+        viewport.bump = bump
+
+
+def _call_out(viewport: Viewport, event: events.Scored | events.LevelReached, skin: Skin) -> None:
+    lines = []
+    for entity, (life, callout) in list(esper.get_components(Life, Callout)):
+        if life.viewport is viewport:
+            lines += callout.lines if life.age == 0 else []
+            esper.delete_entity(entity, immediate=True)
+    if isinstance(event, events.LevelReached):
+        lines = [*lines[:5], (f"level {event.level}", skin.accent, False)]
+    else:
+        color = shape_look(skin, viewport.board, event.name)[0] if skin.glows else skin.text
+        said = [
+            (spin_word(event.name, event.spin).upper(), color, True),
+            (rows_word(event.rows).upper(), skin.text, True),
+            ("perfect clear" * event.perfect, skin.accent, False),
+            (f"back-to-back ×{event.back_to_back}" * bool(event.back_to_back), skin.accent, False),
+            (f"combo ×{event.combo}" * bool(event.combo), skin.accent, False),
+            (f"+{event.points:,}", skin.quiet, False),
+        ]
+        lines = [line for line in said if line[0]] + [line for line in lines if "level" in line[0]]
+    _add(viewport, 1.8, Callout(lines))
+
+
+def _add(viewport: Viewport, seconds: float, effect: object) -> None:
+    if len(esper.get_component(Life)) < MOST_EFFECTS:
+        esper.create_entity(Life(viewport, seconds), effect)

@@ -1,0 +1,11 @@
+"""What every system of the scene is given."""
+
+from typing import NamedTuple
+
+from tetris_ecs.render.painter import Painter
+
+
+class Frame(NamedTuple):
+    painter: Painter
+    seconds: float  # Since the frame before; 0 while the game is paused.
+    calm: bool  # No shaking and no flashing.

@@ -1,0 +1,99 @@
+"""Text as rectangles in one texture, so that it is drawn in the same call as everything else.
+
+pyglet's labels take about 3 ms to change twenty, and the clock changes on every frame. Here Pillow
+draws each word once, and each digit apart, so a changing number costs no drawing at all.
+"""
+
+import functools
+import math
+import re
+from typing import NamedTuple
+
+import arcade.gl
+from PIL import Image, ImageDraw, ImageFont
+
+from tetris_ecs.render.fonts import font_for
+
+ATLAS_SIDE = 2048
+_RUNS = re.compile(r"[0-9]|\s|[^0-9\s]{1,40}")
+_CAP_HEIGHT = 0.69  # Of Liberation Sans, as a share of its size.
+
+
+class Stamp(NamedTuple):
+    """One run of text, in pixels from the start of its line and the middle of a capital."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+    u: int
+    v: int
+
+
+class Line(NamedTuple):
+    stamps: tuple[Stamp, ...]
+    width: float
+
+
+class AtlasFull(Exception):
+    """Draw whatever uses the atlas, clear it, and ask again."""
+
+
+@functools.lru_cache(maxsize=4096)
+def _advance(run: str, pixels: int, bold: bool) -> float:
+    return float(font_for(run, pixels, bold).getlength(run))
+
+
+def printable(text: str) -> str:
+    """One line with no control characters. Joiners stay, since some scripts need them."""
+    return "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in text)
+
+
+@functools.lru_cache(maxsize=4096)
+def measure(text: str, pixels: int, bold: bool) -> float:
+    return sum(_advance(run, pixels, bold) for run in _RUNS.findall(printable(text)))
+
+
+class Glyphs:
+    def __init__(self, context: arcade.gl.Context) -> None:
+        self.texture = context.texture((ATLAS_SIDE, ATLAS_SIDE), components=1)
+        self._runs: dict[tuple[str, int, bool], Stamp] = {}
+        self._lines: dict[tuple[str, int, bool], Line] = {}
+        self._x = self._y = self._shelf = 0
+
+    def clear(self) -> None:
+        self._runs.clear()
+        self._lines.clear()
+        self._x = self._y = self._shelf = 0
+
+    def line(self, text: str, pixels: int, bold: bool) -> Line:
+        key = text, pixels, bold
+        line = self._lines.get(key)
+        if line is None:
+            if len(self._lines) > 2000:
+                self._lines.clear()
+            stamps, pen = [], 0.0
+            for run in _RUNS.findall(text if text.isprintable() else printable(text)):
+                if not run.isspace():
+                    x, *rest = self._runs.get((run, pixels, bold)) or self._draw(run, pixels, bold)
+                    stamps.append(Stamp(round(pen) + x, *rest))
+                pen += _advance(run, pixels, bold)
+            line = self._lines[key] = Line(tuple(stamps), pen)
+        return line
+
+    def _draw(self, run: str, pixels: int, bold: bool) -> Stamp:
+        font: ImageFont.FreeTypeFont = font_for(run, pixels, bold)
+        left, top, right, bottom = map(math.floor, font.getbbox(run, anchor="ls"))
+        width, height = min(right - left + 1, ATLAS_SIDE), min(bottom - top + 1, ATLAS_SIDE)
+        if self._x + width > ATLAS_SIDE:
+            self._x, self._y, self._shelf = 0, self._y + self._shelf, 0
+        if self._y + height > ATLAS_SIDE:
+            raise AtlasFull
+        image = Image.new("L", (width, height))
+        ImageDraw.Draw(image).text((-left, -top), run, fill=255, font=font, anchor="ls")
+        self.texture.write(image.tobytes(), viewport=(self._x, self._y, width, height))
+        stamp = Stamp(left, top + round(pixels * _CAP_HEIGHT / 2), width, height, self._x, self._y)
+        self._runs[run, pixels, bold] = stamp
+        self._x += width
+        self._shelf = max(self._shelf, height)
+        return stamp

@@ -1,0 +1,114 @@
+"""What stands beside a board: hold and figures on its left, previews and score on its right."""
+
+from tetris_ecs.board.blocks import Block
+from tetris_ecs.board.board import Board
+from tetris_ecs.board.state import Hold, Piece, Queue, Tally
+from tetris_ecs.render.components import Viewport
+from tetris_ecs.render.geometry import Box
+from tetris_ecs.render.painter import LARGE, MEDIUM, SMALL, Align, Painter
+from tetris_ecs.render.skin import Rgba, Skin, faded
+from tetris_ecs.render.words import clock_text
+from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.art import Cells, corner, extent
+
+CALLOUT_TOP = 144  # From the top of the left column.
+FIGURE_HEIGHT = 68
+_SLOT_HEIGHT = 88
+
+
+def shape_look(skin: Skin, board: Board, name: str) -> tuple[Rgba, int]:
+    if name not in board.kit.forms:
+        return skin.text, 0
+    shape = board.kit.forms[name].shape
+    return skin.block_look(Block(shape.symbol, shape.color), board.setup.pack)
+
+
+def fitting_size(painter: Painter, text: str, room: float) -> int:
+    """The largest of the three sizes at which bold text fits."""
+    return next(
+        (size for size in (LARGE, MEDIUM) if painter.measure(text, size, True) <= room), SMALL
+    )
+
+
+def draw_hud(painter: Painter, viewport: Viewport) -> None:
+    board, layout = viewport.board, viewport.layout
+    if Action.HOLD in board.kit.actions:
+        _hold(painter, viewport)
+    if board.rules.deal.previews:
+        _previews(painter, viewport)
+    _figures(painter, layout.left, "right", _progress(board))
+    score = [("SCORE", f"{board[Tally].score:,}{_out_of(board.setup.mode.goal.score)}")]
+    _figures(painter, layout.right, "left", score + [("BEST", viewport.best)] * bool(viewport.best))
+
+
+def draw_shape(
+    painter: Painter, cells: Cells, box: Box, cell: float, look: tuple[Rgba, int]
+) -> None:
+    """A shape in the middle of a box, with cells no larger than `cell`."""
+    (left, bottom), (width, height) = corner(cells), extent(cells)
+    cell = max(1, int(min(cell, box.width / width, box.height / height) * painter.scale))
+    cell /= painter.scale
+    x, floor = box.mid_x - (left + width / 2) * cell, box.mid_y + (bottom + height / 2) * cell
+    painter.blocks(cells, painter.snap(x), painter.snap(floor), cell, *look)
+
+
+def _slot(painter: Painter, column: Box, title: str, height: float) -> Box:
+    painter.text(title, column.x, column.y + 8, painter.skin.quiet, bold=True)
+    box = Box(column.x, column.y + 24, column.width, height)
+    painter.panel(box, painter.skin.panel, 12)
+    return box
+
+
+def _hold(painter: Painter, viewport: Viewport) -> None:
+    board = viewport.board
+    hold, box = board[Hold], _slot(painter, viewport.layout.left, "HOLD", _SLOT_HEIGHT)
+    if hold.name is not None and not viewport.hidden:
+        color, pattern = shape_look(painter.skin, board, hold.name)
+        cells = board.kit.forms[hold.name].states[hold.rotation]
+        draw_shape(
+            painter, cells, box.inset(12), 24, (faded(color, 0.35 if hold.used else 1), pattern)
+        )
+
+
+def _previews(painter: Painter, viewport: Viewport) -> None:
+    board, count = viewport.board, viewport.board.rules.deal.previews
+    later = min(68, 320 / max(1, count - 1))
+    height = _SLOT_HEIGHT + later * (count - 1) + 8 * (count > 1)
+    box = _slot(painter, viewport.layout.right, "NEXT", height)
+    if viewport.hidden:
+        return
+    first = [(board[Piece].name, board[Piece].rotation)] * viewport.waiting
+    for index, (name, rotation) in enumerate((first + board[Queue].upcoming[:count])[:count]):
+        slot = box._replace(height=_SLOT_HEIGHT).inset(12)
+        if index:
+            slot = Box(box.x, box.y + _SLOT_HEIGHT + later * (index - 1), box.width, later).inset(6)
+        cells = board.kit.forms[name].states[rotation]
+        draw_shape(painter, cells, slot, 19 if index else 24, shape_look(painter.skin, board, name))
+
+
+def _out_of(target: int) -> str:
+    return f" / {target:,}" if target else ""
+
+
+def _progress(board: Board) -> list[tuple[str, str]]:
+    tally, goal, rate = board[Tally], board.setup.mode.goal, board.ticks_per_second
+    figures = [("LEVEL", str(tally.level))]
+    if goal.pieces:
+        figures = [("PIECES LEFT", str(goal.pieces - tally.pieces))]
+    if goal.garbage:
+        figures.append(("DUG", f"{tally.garbage_lines}{_out_of(goal.garbage)}"))
+    else:
+        figures.append(("LINES", f"{tally.lines:,}{_out_of(goal.lines)}"))
+    if goal.seconds:
+        return [*figures, ("TIME LEFT", clock_text(round(goal.seconds * rate) - board.ticks, rate))]
+    return [*figures, ("TIME", clock_text(board.ticks, rate))]
+
+
+def _figures(painter: Painter, column: Box, align: Align, figures: list[tuple[str, str]]) -> None:
+    skin, x = painter.skin, column.right if align == "right" else column.x
+    for index, (title, value) in enumerate(figures):
+        y = column.bottom - FIGURE_HEIGHT * (len(figures) - index) + 20
+        painter.text(title, x, y, skin.quiet, bold=True, align=align)
+        size = LARGE if len(value) < 8 else fitting_size(painter, value, column.width + 8)
+        color = skin.quiet if title == "BEST" else skin.text
+        painter.text(value, x, y + 28, color, size, bold=True, align=align)

@@ -1,0 +1,205 @@
+"""Draws panels, text, blocks and light as instanced quads, in the order that they are asked for."""
+
+from array import array
+from typing import Literal
+
+import arcade.gl
+
+from tetris_ecs.files.places import resources
+from tetris_ecs.render.geometry import Box
+from tetris_ecs.render.glyphs import AtlasFull, Glyphs, measure
+from tetris_ecs.render.skin import Rgba, Skin, faded, join_masks
+from tetris_ecs.rules.art import Cells
+
+# The three sizes of type.
+SMALL, MEDIUM, LARGE = 15, 20, 30
+# Everything is laid out for a window at least this large, and scaled to the real one.
+MIN_WIDTH, MIN_HEIGHT = 960, 720
+
+Align = Literal["left", "centre", "right"]
+
+_PANEL, _TEXT, _BLOCK, _GLOW, _FADE = range(5)  # As in quads.frag.
+_FLOATS = 12
+_BATCH = 4096  # Quads in one call.
+_SHARES = {"left": 0.0, "centre": 0.5, "right": 1.0}
+
+
+class Painter:
+    """Call `begin`, draw, and then `flush`. Coordinates are those of `Box`."""
+
+    def __init__(self, context: arcade.gl.Context, skin: Skin) -> None:
+        self.context = context
+        self.skin = skin
+        self.scale = 1.0  # Pixels to a unit.
+        self.area = Box(0, 0, MIN_WIDTH, MIN_HEIGHT)
+        self._glyphs = Glyphs(context)
+        self._data: list[float] = []
+        self._buffer = context.buffer(reserve=_BATCH * _FLOATS * 4, usage="stream")
+        layout = arcade.gl.BufferDescription(
+            self._buffer, "4f 4f 4f", ["in_rect", "in_color", "in_how"], instanced=True
+        )
+        self._quads = context.geometry([layout], mode=context.TRIANGLE_STRIP)
+        self._one_quad = context.geometry(mode=context.TRIANGLE_STRIP)
+        self._quad_program, self._stack_program = self._program("quads"), self._program("stack")
+        self._prepared: tuple[object, ...] = ()
+
+    def _program(self, name: str) -> arcade.gl.Program:
+        def source(file: str) -> str:
+            return (resources() / "shaders" / file).read_text("utf-8")
+
+        fragment = source(f"{name}.frag").replace("#include block.glsl", source("block.glsl"))
+        return self.context.program(vertex_shader=source(f"{name}.vert"), fragment_shader=fragment)
+
+    def fit(self, pixels: tuple[int, int]) -> None:
+        """Lay out for a picture of this many pixels."""
+        width, height = max(1, pixels[0]), max(1, pixels[1])
+        self.scale = min(width / MIN_WIDTH, height / MIN_HEIGHT)
+        self.area = Box(0, 0, width / self.scale, height / self.scale)
+
+    def begin(self, pixels: tuple[int, int]) -> None:
+        """Start a frame in the active framebuffer."""
+        self.fit(pixels)
+        context, skin = self.context, self.skin
+        context.fbo.clear(color_normalized=skin.ground)
+        if self._prepared != (pixels, skin):
+            self._prepared = pixels, skin
+            for program in (self._quad_program, self._stack_program):
+                program["screen"] = pixels
+                program["style"] = skin.style
+                program["ink"], program["paper"] = skin.text[:3], skin.well[:3]
+            self._stack_program["grid"] = faded(skin.line, 0.42)
+            context.enable(context.BLEND)
+            context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
+
+    def flush(self) -> None:
+        data, self._data = self._data, []
+        self._glyphs.texture.use(0)
+        for start in range(0, len(data), _BATCH * _FLOATS):
+            batch = array("f", data[start : start + _BATCH * _FLOATS])
+            self._buffer.orphan()
+            self._buffer.write(batch)
+            self._quads.render(self._quad_program, vertices=4, instances=len(batch) // _FLOATS)
+
+    def snap(self, length: float) -> float:
+        """The nearest length that is whole pixels."""
+        return round(length * self.scale) / self.scale
+
+    def _quad(self, box: Box, color: Rgba, kind: int, a: float = 0, b: float = 0) -> None:
+        x, y, width, height = box
+        scale = self.scale
+        self._data += (x * scale, y * scale, width * scale, height * scale, *color, kind, a, b, 0)
+
+    def panel(self, box: Box, color: Rgba, radius: float = 8) -> None:
+        self._quad(box, color, _PANEL, self.skin.radius(radius) * self.scale)
+
+    def outline(self, box: Box, color: Rgba, radius: float = 8, width: float = 2) -> None:
+        pixels = max(1, round(width * self.scale))
+        self._quad(box, color, _PANEL, self.skin.radius(radius) * self.scale, pixels)
+
+    def glow(self, box: Box, color: Rgba) -> None:
+        if self.skin.glows:
+            self._quad(box, color, _GLOW)
+
+    def fade(self, box: Box, color: Rgba, top: float, bottom: float) -> None:
+        self._quad(box, color, _FADE, top, bottom)
+
+    def block(
+        self,
+        x: float,
+        y: float,
+        cell: float,
+        color: Rgba,
+        pattern: int = 0,
+        mask: int = 0,
+        ghost: bool = False,
+    ) -> None:
+        """One block, whose top left is at x and y."""
+        scale = self.scale
+        side = cell * scale
+        self._data += (x * scale, y * scale, side, side, *color, _BLOCK, mask, pattern, ghost)
+
+    def blocks(
+        self,
+        cells: Cells,
+        x: float,
+        floor: float,
+        cell: float,
+        color: Rgba,
+        pattern: int = 0,
+        ghost: bool = False,
+    ) -> None:
+        """A joined piece, with the bottom left of its cell (0, 0) at x and `floor`."""
+        for (column, row), mask in zip(cells, join_masks(cells), strict=True):
+            self.block(
+                x + column * cell, floor - (row + 1) * cell, cell, color, pattern, mask, ghost
+            )
+
+    def stack(
+        self, texture: arcade.gl.Texture2D, box: Box, visible_rows: int, grey: float = 0
+    ) -> None:
+        """A whole stack in one quad, from the texture that `StackPicture` keeps."""
+        self.flush()
+        program = self._stack_program
+        program["rect"] = [round(length * self.scale) for length in box]
+        program["cells"] = texture.width // 2, texture.height
+        program["visible_rows"], program["faded"] = visible_rows, grey
+        texture.use(0)
+        self._one_quad.render(program, vertices=4)
+
+    def _pixels(self, size: float) -> int:
+        return max(4, min(200, round(size * self.scale)))
+
+    def measure(self, text: str, size: float = SMALL, bold: bool = False) -> float:
+        return measure(text, self._pixels(size), bold) / self.scale
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        color: Rgba,
+        size: float = SMALL,
+        *,
+        bold: bool = False,
+        align: Align = "left",
+        room: float | None = None,
+    ) -> float:
+        """One line, its capitals centred on y and cut short to fit `room`. Returns its width."""
+        if room is not None and self.measure(text, size, bold) > room + 0.5:
+            text = self._shortened(text, size, bold, room)
+        try:
+            line = self._glyphs.line(text, self._pixels(size), bold)
+        except AtlasFull:
+            self.flush()
+            self._glyphs.clear()
+            line = self._glyphs.line(text, self._pixels(size), bold)
+        left, middle = round(x * self.scale - line.width * _SHARES[align]), round(y * self.scale)
+        for dx, dy, width, height, u, v in line.stamps:
+            self._data += (left + dx, middle + dy, width, height, *color, _TEXT, u, v, 0)
+        return line.width / self.scale
+
+    def _shortened(self, text: str, size: float, bold: bool, room: float) -> str:
+        fits, too_long = 0, min(len(text), 300)
+        while too_long - fits > 1:
+            middle = (fits + too_long) // 2
+            if self.measure(text[:middle] + "…", size, bold) <= room:
+                fits = middle
+            else:
+                too_long = middle
+        return text[:fits].rstrip() + "…"
+
+    def wrap(self, text: str, room: float, size: float = SMALL) -> list[str]:
+        """The text in lines that fit. A word that is too long, such as a path, is broken."""
+        lines = [""]
+        for word in text[:2000].split():
+            joined = f"{lines[-1]} {word}".lstrip()
+            if self.measure(joined, size) <= room:
+                lines[-1] = joined
+                continue
+            while word:
+                part = word
+                if self.measure(word, size) > room:
+                    part = self._shortened(word, size, False, room)[:-1] or word[0]
+                lines.append(part)
+                word = word[len(part) :]
+        return [line for line in lines if line]

@@ -1,0 +1,84 @@
+"""Draws the effect entities. Each is a function of its age, so there is nothing to simulate."""
+
+import math
+
+import esper
+
+from tetris_ecs.render.components import Burst, Callout, Life, Pulse, Trail
+from tetris_ecs.render.frame import Frame
+from tetris_ecs.render.geometry import Box
+from tetris_ecs.render.hud import CALLOUT_TOP, fitting_size
+from tetris_ecs.render.painter import LARGE, SMALL, Painter
+from tetris_ecs.render.skin import faded, join_masks
+
+MOST_SHARDS = 80
+
+
+class ParticleSystem(esper.Processor):
+    def process(self, frame: Frame) -> None:
+        painter = frame.painter
+        for entity, life in esper.get_component(Life):
+            if life.viewport.hidden:
+                continue
+            effects: tuple[object, ...] = esper.components_for_entity(entity)
+            for effect in effects:
+                match effect:
+                    case Trail():
+                        _trail(painter, life, effect)
+                    case Pulse() if not frame.calm:
+                        _pulse(painter, life, effect)
+                    case Burst():
+                        _burst(painter, life, effect, frame.calm)
+                    case Callout():
+                        _callout(painter, life, effect)
+
+
+def _trail(painter: Painter, life: Life, trail: Trail) -> None:
+    layout = life.viewport.layout
+    for x, y in dict(sorted(trail.cells)).items():  # The highest block of each column.
+        top = layout.cell_box(x, y)
+        length = min(trail.rows * layout.cell * (0.4 + 0.6 * life.left), top.y - layout.well.y)
+        if length > 0:
+            box = Box(top.x, top.y - length, top.width, length)
+            painter.fade(box, trail.color, 0, 0.32 * life.left)
+
+
+def _pulse(painter: Painter, life: Life, pulse: Pulse) -> None:
+    layout = life.viewport.layout
+    color = faded(painter.skin.flash, 0.5 * life.left)
+    for cell, mask in zip(pulse.cells, join_masks(pulse.cells), strict=True):
+        box = layout.cell_box(*cell)
+        painter.block(box.x, box.y, layout.cell, color, mask=mask, ghost=not painter.skin.glows)
+
+
+def _burst(painter: Painter, life: Life, burst: Burst, calm: bool) -> None:
+    viewport, skin, time = life.viewport, painter.skin, life.age
+    layout = viewport.layout
+    if not calm and time < 0.2:
+        for y in burst.rows:
+            row = layout.cell_box(0, y)._replace(width=layout.well.width)
+            thin = row.centred(row.width, row.height * (1 - time / 0.2))
+            painter.panel(thin, faded(skin.flash, 0.55 * (1 - time / 0.2)), 2)
+    stride = len(burst.vanished) // MOST_SHARDS + 1
+    middle = sum(x for (x, _), _ in burst.vanished[::stride]) / len(burst.vanished[::stride] or " ")
+    for (x, y), block in burst.vanished[::stride]:
+        # A cell's own scatter, with no generator, so that a replay's export is always the same.
+        scatter = math.sin(x * 12.9898 + y * 78.233) * 43758.5453 % 1
+        reach = max(layout.cell, 14)
+        dx = (math.tanh((x - middle) / 4) * 5 + 4 * (scatter * 7 % 1 - 0.5)) * time * reach
+        dy = (-(2 + 7 * scatter) * time + 16 * time * time) * reach
+        side = max(layout.cell, 6) * (0.15 + 0.5 * life.left**2)
+        box = layout.cell_box(x, y).centred(side, side)
+        color = faded(skin.block_look(block, viewport.board.setup.pack)[0], min(1, 2 * life.left))
+        painter.panel(Box(box.x + dx, box.y + dy, side, side), color, side / 4)
+
+
+def _callout(painter: Painter, life: Life, callout: Callout) -> None:
+    column = life.viewport.layout.left
+    x, y = column.right + 16 * math.exp(-life.age * 20), column.y + CALLOUT_TOP
+    for text, color, large in callout.lines:
+        size = fitting_size(painter, text, column.width + 8) if large else SMALL
+        height = 36 if size == LARGE else 24
+        shown = faded(color, min(1, 5 * life.left))
+        painter.text(text, x, y + height / 2, shown, size, bold=large, align="right")
+        y += height

@@ -1,0 +1,79 @@
+"""A theme, in the form that drawing uses."""
+
+import functools
+from collections.abc import Container
+
+from tetris_ecs.board.blocks import Block
+from tetris_ecs.files.themes import Theme
+from tetris_ecs.rules.art import BLOCKED, GARBAGE, Cell, Cells
+from tetris_ecs.rules.shape import Pack
+
+Rgba = tuple[float, float, float, float]
+
+# These numbers are shared with block.glsl.
+STYLES = ("smooth", "pixel", "pattern")
+LEFT, RIGHT, UP, DOWN = 1, 2, 4, 8
+CORNERS = ((-1, 1, 16), (1, 1, 32), (-1, -1, 64), (1, -1, 128))
+GARBAGE_PATTERN, BLOCKED_PATTERN = 254, 255
+
+WHITE: Rgba = (1.0, 1.0, 1.0, 1.0)
+
+
+@functools.lru_cache(maxsize=1024)
+def rgba(color: str) -> Rgba:
+    red, green, blue = bytes.fromhex(color[1:])
+    return red / 255, green / 255, blue / 255, 1.0
+
+
+def faded(color: Rgba, opacity: float) -> Rgba:
+    return color[0], color[1], color[2], color[3] * opacity
+
+
+def mixed(a: Rgba, b: Rgba, share: float) -> Rgba:
+    red, green, blue, alpha = (one + (other - one) * share for one, other in zip(a, b, strict=True))
+    return red, green, blue, alpha
+
+
+class Skin:
+    def __init__(self, theme: Theme) -> None:
+        self.theme = theme
+        self.style = STYLES.index(theme.blocks)
+        self.glows = theme.blocks == "smooth"
+        colors = theme.colors
+        self.ground, self.panel, self.well = map(rgba, (colors.ground, colors.panel, colors.well))
+        self.line, self.text, self.quiet = map(rgba, (colors.line, colors.text, colors.quiet))
+        self.accent, self.danger = rgba(colors.accent), rgba(colors.danger)
+        self.flash = WHITE if self.glows else self.text
+
+    def radius(self, wanted: float) -> float:
+        """A pixel look has square corners."""
+        return 0 if self.theme.blocks == "pixel" else wanted
+
+    def shape_look(self, index: int, color: str) -> tuple[Rgba, int]:
+        """The colour and pattern of the shape with this place in its pack."""
+        own = self.theme.shape_colors
+        return rgba(own[index % len(own)] if own else color), index % GARBAGE_PATTERN
+
+    def block_look(self, block: Block, pack: Pack) -> tuple[Rgba, int]:
+        if block.symbol == BLOCKED:
+            return rgba(self.theme.blocked_color or block.color), BLOCKED_PATTERN
+        if block.symbol == GARBAGE:
+            return rgba(self.theme.garbage_color or block.color), GARBAGE_PATTERN
+        return self.shape_look(_places(pack).get(block.symbol, ord(block.symbol)), block.color)
+
+
+@functools.lru_cache(maxsize=16)
+def _places(pack: Pack) -> dict[str, int]:
+    return {shape.symbol: index for index, shape in enumerate(pack.shapes)}
+
+
+def join_mask(cells: Container[Cell], x: int, y: int) -> int:
+    """On which sides and corners of a cell the same piece goes on."""
+    sides = ((-1, 0, LEFT), (1, 0, RIGHT), (0, 1, UP), (0, -1, DOWN))
+    return sum(bit for dx, dy, bit in (*sides, *CORNERS) if (x + dx, y + dy) in cells)
+
+
+@functools.lru_cache(maxsize=2048)
+def join_masks(cells: Cells) -> tuple[int, ...]:
+    """A loose piece takes its joins from its shape."""
+    return tuple(join_mask(frozenset(cells), x, y) for x, y in cells)

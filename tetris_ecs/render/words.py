@@ -1,0 +1,39 @@
+"""The words and figures that describe a game."""
+
+from tetris_ecs.rules.scores import Spin
+from tetris_ecs.rules.setup import Setup
+
+_ROW_WORDS = ("", "Single", "Double", "Triple", "Four")
+
+
+def clock_text(ticks: int, ticks_per_second: float) -> str:
+    """Such as 3:07.25, with hours only when there are some."""
+    seconds, hundredths = divmod(int(ticks * 100 / ticks_per_second), 100)
+    minutes, seconds = divmod(seconds, 60)
+    if minutes >= 60:
+        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+    return f"{minutes}:{seconds:02}.{hundredths:02}"
+
+
+def rows_word(rows: int) -> str:
+    return _ROW_WORDS[rows] if rows < len(_ROW_WORDS) else f"{rows} rows"
+
+
+def spin_word(shape: str, spin: Spin) -> str:
+    if not spin:
+        return ""
+    name = f"{shape}-spin" if 0 < len(shape) <= 2 else "Spin"
+    return f"Mini {name}" if spin is Spin.MINI else name
+
+
+def clear_word(shape: str, rows: int, spin: Spin) -> str:
+    return (
+        f"{spin_word(shape, spin)} {rows_word(rows).lower()}".strip() if spin else rows_word(rows)
+    )
+
+
+def board_words(setup: Setup) -> str:
+    """Such as "Modern · 10×20", with the shapes too if they are not the usual ones."""
+    usual = setup.pack.name.casefold() == setup.rules.shapes
+    parts = setup.rules.name, f"{setup.width}×{setup.height}", "" if usual else setup.pack.name
+    return " · ".join(part for part in parts if part)

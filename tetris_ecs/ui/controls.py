@@ -1,0 +1,57 @@
+"""Which keys give which commands."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from tetris_ecs.rules.action import Action
+from tetris_ecs.ui.keys import PAD, TOUCH, key_label
+
+PAUSE, RESTART, FULL_SCREEN = "pause", "restart", "full_screen"
+
+
+class Command(NamedTuple):
+    name: str
+    label: str
+    keys: tuple[str, ...]  # By default.
+
+
+COMMANDS = (
+    Command(Action.LEFT, "Move left", ("left", "a", "pad:left", "pad:stick_left")),
+    Command(Action.RIGHT, "Move right", ("right", "d", "pad:right", "pad:stick_right")),
+    Command(Action.SOFT_DROP, "Soft drop", ("down", "s", "pad:down", "pad:stick_down")),
+    Command(Action.HARD_DROP, "Hard drop", ("space", "pad:up")),
+    Command(Action.FIRM_DROP, "Drop without locking", ("f", "pad:righttrigger")),
+    Command(Action.ROTATE_CW, "Turn clockwise", ("up", "w", "x", "pad:a")),
+    Command(Action.ROTATE_CCW, "Turn anticlockwise", ("z", "pad:b")),
+    Command(Action.ROTATE_180, "Half turn", ("v", "pad:y")),
+    Command(
+        Action.HOLD, "Hold", ("c", "lshift", "rshift", "pad:leftshoulder", "pad:rightshoulder")
+    ),
+    Command(PAUSE, "Pause", ("escape", "p", "pad:start")),
+    Command(RESTART, "Restart", ("r", "pad:back")),
+    Command(FULL_SCREEN, "Full screen", ("f11",)),
+)
+
+
+class Controls:
+    """The defaults, overlaid with the player's own choices. A key has one command at most."""
+
+    def __init__(self, chosen: Mapping[str, Iterable[str]], more: Iterable[Command] = ()) -> None:
+        self.commands = {str(command.name): command for command in (*COMMANDS, *more)}
+        self._owners: dict[str, str] = {}
+        wanted = [(name, keys) for name, keys in chosen.items() if name in self.commands]
+        wanted += [(name, each.keys) for name, each in self.commands.items() if name not in chosen]
+        for name, keys in wanted:
+            for key in keys:
+                self._owners.setdefault(key.lower(), name)
+
+    def command(self, key: str) -> str | None:
+        return key.removeprefix(TOUCH) if key.startswith(TOUCH) else self._owners.get(key)
+
+    def keys(self, command: str) -> list[str]:
+        return [key for key, owner in self._owners.items() if owner == command]
+
+    def label(self, command: str, *, pad: bool = False) -> str:
+        """The first key of a command, on the device in use if it has one there."""
+        keys = sorted(self.keys(command), key=lambda key: key.startswith(PAD) != pad)
+        return key_label(keys[0]) if keys else ""

@@ -1,0 +1,67 @@
+"""Names for whatever can be pressed: "left" or "a" on a keyboard, "pad:a" on a gamepad."""
+
+from enum import Enum
+
+from pyglet.window import key as pyglet_keys
+
+PAD = "pad:"
+TOUCH = "touch:"  # An on-screen button, followed by its command.
+
+_LABELS = {
+    "left": "←",
+    "right": "→",
+    "up": "↑",
+    "down": "↓",
+    "escape": "Esc",
+    "lshift": "Shift",
+    "rshift": "Right Shift",
+    "lctrl": "Ctrl",
+    "rctrl": "Right Ctrl",
+    "lalt": "Alt",
+    "ralt": "Right Alt",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+    "leftshoulder": "LB",
+    "rightshoulder": "RB",
+    "lefttrigger": "LT",
+    "righttrigger": "RT",
+    "leftstick": "L3",
+    "rightstick": "R3",
+}
+
+
+class Nav(Enum):
+    """What a key means in a menu. These cannot be rebound, so nobody is locked out of one."""
+
+    UP = ("up", "w", "pad:up", "pad:stick_up")
+    DOWN = ("down", "s", "pad:down", "pad:stick_down")
+    LEFT = ("left", "a", "pad:left", "pad:stick_left")
+    RIGHT = ("right", "d", "pad:right", "pad:stick_right")
+    ACCEPT = ("enter", "num_enter", "space", "pad:a", "pad:start")
+    BACK = ("escape", "pad:b")
+
+
+NAV = {key: nav for nav in Nav for key in nav.value}
+STEPS = {Nav.LEFT: (-1, 0), Nav.RIGHT: (1, 0), Nav.UP: (0, 1), Nav.DOWN: (0, -1)}
+
+
+def key_name(symbol: int) -> str:
+    """pyglet's name for a key. One that it has no name for, as on some layouts, is a number."""
+    name = pyglet_keys.symbol_string(symbol).lower().lstrip("_")
+    return name if symbol in pyglet_keys._key_names else f"key:{symbol}"
+
+
+def key_label(key: str) -> str:
+    """A key as the player sees it."""
+    if key.startswith(PAD):
+        button = key.removeprefix(PAD)
+        if button.startswith("stick_"):
+            return f"Stick {key_label(button.removeprefix('stick_'))}"
+        return f"Pad {key_label(button)}"
+    if key.startswith("key:") and key[4:].isdecimal():
+        code = int(key[4:])
+        return chr(code).upper() if 0xA0 < code < 0x100 else f"Key {code >> 32 or code}"
+    symbol = getattr(pyglet_keys, key.upper(), None)
+    if isinstance(symbol, int) and 0x20 < symbol < 0x7F and key.isalpha():
+        return chr(symbol).upper()
+    return _LABELS.get(key) or key.replace("_", " ").title()

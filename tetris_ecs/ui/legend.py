@@ -1,0 +1,51 @@
+"""The row of keys at the bottom of every screen."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from tetris_ecs.render.geometry import Box
+from tetris_ecs.render.painter import Painter
+from tetris_ecs.render.skin import Rgba
+from tetris_ecs.ui.stage import Spot, Stage
+
+CAP_HEIGHT = 24
+_GAP = 20
+
+
+class Entry(NamedTuple):
+    key: str  # As the player sees it.
+    meaning: str
+    click: Callable[[], object] | None = None
+
+
+def cap_width(painter: Painter, label: str) -> float:
+    return max(CAP_HEIGHT, painter.measure(label) + 14)
+
+
+def draw_cap(painter: Painter, label: str, x: float, y: float, edge: Rgba | None = None) -> Box:
+    """A key cap, with the middle of its left side at x and y."""
+    box = Box(x, y - CAP_HEIGHT / 2, cap_width(painter, label), CAP_HEIGHT)
+    painter.panel(box, painter.skin.panel, 6)
+    painter.outline(box, edge or painter.skin.line, 6, 1)
+    painter.text(label, box.mid_x, y, painter.skin.text, align="centre")
+    return box
+
+
+def draw_legend(stage: Stage, entries: Iterable[Entry]) -> None:
+    """Entries with no key are left out, and so are the last ones if the window is too narrow."""
+    painter, area = stage.painter, stage.painter.area
+    shown = [entry for entry in entries if entry.key]
+    widths = [cap_width(painter, each.key) + 8 + painter.measure(each.meaning) for each in shown]
+    while sum(widths) + _GAP * len(widths) > area.width:
+        del shown[-1], widths[-1]
+    x, y = area.mid_x - (sum(widths) + _GAP * (len(widths) - 1)) / 2, area.bottom - 24
+    for entry, width in zip(shown, widths, strict=True):
+        box = Box(x - 6, y - 18, width + 12, 36)
+        lit = entry.click is not None and box.holds(*stage.pointer)
+        cap = draw_cap(painter, entry.key, x, y, painter.skin.accent if lit else None)
+        painter.text(
+            entry.meaning, cap.right + 8, y, painter.skin.text if lit else painter.skin.quiet
+        )
+        if entry.click is not None:
+            stage.spots.append(Spot(box, f"legend: {entry.meaning}", entry.click))
+        x += width + _GAP

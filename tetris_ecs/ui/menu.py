@@ -1,0 +1,166 @@
+"""A column of widgets with a focus, and the screen that is built round one."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from tetris_ecs.render.geometry import Box
+from tetris_ecs.render.skin import mixed
+from tetris_ecs.ui.keys import NAV, STEPS, Nav
+from tetris_ecs.ui.legend import Entry, draw_legend
+from tetris_ecs.ui.screen import Screen
+from tetris_ecs.ui.stage import Spot, Stage
+from tetris_ecs.ui.widgets import Widget
+
+GAP = 4
+
+
+class Menu:
+    def __init__(self, stage: Stage, widgets: Sequence[Widget] = ()) -> None:
+        self.stage = stage
+        self.widgets: list[Widget] = []
+        self._focus = self._first = 0
+        self.fill(widgets)
+
+    def fill(self, widgets: Sequence[Widget], focus: str = "") -> None:
+        """Replace the widgets. The focus goes to the one with this label, or stays where it is."""
+        self.widgets = list(widgets)
+        labels = [widget.label for widget in widgets]
+        kept = labels.index(focus) if focus in labels else min(self._focus, len(labels) - 1)
+        self._focus = max(0, kept)
+        if not self.focused.can_focus:
+            self.move(1)
+
+    @property
+    def focused(self) -> Widget:
+        return self.widgets[self._focus] if self.widgets else Widget("")
+
+    @property
+    def height(self) -> float:
+        return sum(widget.height + GAP for widget in self.widgets) - GAP
+
+    def move(self, by: int, *, wrap: bool = True) -> None:
+        count = len(self.widgets)
+        for index in range(self._focus + by, self._focus + by * (count + 1), by):
+            if (wrap or 0 <= index < count) and self.widgets[index % count].can_focus:
+                self._focus = index % count
+                return
+
+    def press(self, key: str) -> None:
+        widget, nav = self.focused, NAV.get(key)
+        if widget.busy:
+            widget.press(key)
+        elif key == "tab":
+            self.move(-1 if self.stage.holds("shift") else 1)
+        elif nav is Nav.ACCEPT:
+            widget.activate()
+        elif nav in (Nav.UP, Nav.DOWN):
+            self.move(-STEPS[nav][1])
+        elif nav in (Nav.LEFT, Nav.RIGHT):
+            widget.step(STEPS[nav][0])
+        else:
+            widget.press(key)
+
+    def draw(self, area: Box) -> None:
+        """As many rows as fit, scrolled so that the focus is among them."""
+        stage, skin = self.stage, self.stage.painter.skin
+        shown, y = self._in_view(area.height), area.y
+        for index in shown:
+            widget, focused = self.widgets[index], index == self._focus
+            box = Box(area.x, y, area.width, widget.height)
+            if widget.can_focus:
+                lit = mixed(skin.panel, skin.accent, 0.12 * (focused and skin.glows))
+                stage.painter.panel(box, lit)
+                if focused:
+                    stage.painter.outline(box, skin.accent)
+                click, drag = partial(self._click, index, box), partial(widget.drag, stage, box)
+                stage.spots.append(
+                    Spot(box, widget.label, click, partial(self._hover, index), drag)
+                )
+            widget.draw(stage, box, focused)
+            y = box.bottom + GAP
+        if len(shown) < len(self.widgets):
+            self._draw_bar(area._replace(height=y - GAP - area.y), shown)
+
+    def _in_view(self, room: float) -> range:
+        heights = [widget.height + GAP for widget in self.widgets]
+        self._first = min(self._first, self._focus)
+        if self._first and not self.widgets[self._first - 1].can_focus:
+            self._first -= self._first == self._focus  # Keep a heading with its first row.
+        while (
+            self._first < self._focus and sum(heights[self._first : self._focus + 1]) > room + GAP
+        ):
+            self._first += 1
+        end = self._first
+        while end < len(heights) and sum(heights[self._first : end + 1]) <= room + GAP:
+            end += 1
+        return range(self._first, end)
+
+    def _draw_bar(self, area: Box, shown: range) -> None:
+        stage, count = self.stage, len(self.widgets)
+        track = Box(area.right + 8, area.y, 4, area.height)
+        top, height = (
+            track.y + track.height * shown.start / count,
+            track.height * len(shown) / count,
+        )
+        stage.painter.panel(track, stage.painter.skin.panel, 2)
+        stage.painter.panel(track._replace(y=top, height=height), stage.painter.skin.quiet, 2)
+
+        def follow() -> None:
+            index = max(0, min(count - 1, int((stage.pointer[1] - track.y) / track.height * count)))
+            self._hover(index)
+
+        stage.spots.append(Spot(track.centred(20, track.height), "scroll bar", follow, drag=follow))
+
+    def _hover(self, index: int) -> None:
+        if not self.focused.busy and index < len(self.widgets) and self.widgets[index].can_focus:
+            self._focus = index
+
+    def _click(self, index: int, box: Box) -> None:
+        if index != self._focus:
+            self.focused.finish()
+            self._hover(index)
+        self.focused.click(self.stage, box)
+
+
+class MenuScreen(Screen):
+    back_word = "back"
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.menu = Menu(stage)
+
+    @property
+    def takes_every_key(self) -> bool:
+        return self.menu.focused.busy
+
+    def back(self) -> None:
+        self.menu.focused.finish()
+        self.stage.pop()
+
+    def press(self, key: str) -> None:
+        if NAV.get(key) is Nav.BACK and not self.takes_every_key:
+            self.back()
+        else:
+            self.menu.press(key)
+
+    def type(self, text: str) -> None:
+        self.menu.focused.type(text)
+
+    def scroll(self, steps: int) -> None:
+        if not self.takes_every_key:
+            self.menu.move(1 if steps > 0 else -1, wrap=False)
+
+    def close(self) -> None:
+        self.menu.focused.finish()
+
+    def draw_legend(self, *more: Entry) -> None:
+        stage, widget = self.stage, self.menu.focused
+        accept, back = ("Pad A", "Pad B") if stage.using_pad else ("Enter", "Esc")
+        shared = [
+            Entry("↑ ↓" * (len(self.menu.widgets) > 1), "move"),
+            Entry("← →" * widget.steps, "change"),
+            Entry(accept * bool(widget.verb), widget.verb, widget.activate),
+        ]
+        last = Entry(back * bool(self.back_word), self.back_word, self.back)
+        own = widget.legend(stage)
+        draw_legend(stage, own if widget.busy else [*shared, *own, *more, last])

@@ -1,0 +1,49 @@
+"""The base of every screen."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tetris_ecs.ui.stage import Stage
+
+
+class Screen:
+    """Only the screen on top of the stage is updated and hears input."""
+
+    overlay = False  # The screen under it is drawn first.
+    repeats = True  # A held arrow is pressed again and again.
+
+    def __init__(self, stage: "Stage") -> None:
+        self.stage = stage
+        self.painter = stage.painter
+
+    @property
+    def takes_every_key(self) -> bool:
+        """Whether keys that work on all screens are left to it, as they are while one types."""
+        return False
+
+    def update(self, seconds: float) -> None:
+        """Time has passed."""
+
+    def draw(self, seconds: float) -> None:
+        """Draw, and tell the stage what can be clicked."""
+
+    def press(self, key: str) -> None:
+        """A key or a button went down. `keys.py` has the names."""
+
+    def release(self, key: str) -> None:
+        """A key or a button came up."""
+
+    def type(self, text: str) -> None:
+        """Text was typed."""
+
+    def scroll(self, steps: int) -> None:
+        """The wheel turned; positive is down the page."""
+
+    def blur(self) -> None:
+        """The window lost the focus, or a gamepad was unplugged."""
+
+    def uncover(self) -> None:
+        """It is on top again."""
+
+    def close(self) -> None:
+        """It has left the stage for good."""

@@ -1,0 +1,154 @@
+"""A stack of screens, and everything that they share. It knows nothing of the real window."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import arcade.gl
+
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.settings import Settings
+from tetris_ecs.files.themes import DEFAULT_THEME, load_theme
+from tetris_ecs.render.geometry import Box
+from tetris_ecs.render.painter import Painter
+from tetris_ecs.render.skin import Skin
+from tetris_ecs.ui.controls import FULL_SCREEN, Controls
+from tetris_ecs.ui.keys import NAV, PAD, STEPS
+from tetris_ecs.ui.notices import Notices
+from tetris_ecs.ui.screen import Screen
+
+REPEAT_WAIT_SECONDS, REPEAT_SECONDS = 0.35, 0.055
+_REPEATING = {key for key, nav in NAV.items() if nav in STEPS} | {"backspace", "tab"}
+
+
+class Spot(NamedTuple):
+    """A place that answers to the pointer, for the frame in which it was drawn."""
+
+    box: Box
+    label: str
+    click: Callable[[], object]
+    hover: Callable[[], object] | None = None
+    drag: Callable[[], object] | None = None
+    release: Callable[[], object] | None = None
+
+
+class Stage:
+    def __init__(self, context: arcade.gl.Context) -> None:
+        self.settings = Settings()
+        self.controls = Controls(self.settings.keys)
+        self.painter = Painter(context, Skin(load_theme(DEFAULT_THEME)))
+        self.notices = Notices()
+        self.screens: list[Screen] = []  # With none left, the window closes.
+        self.spots: list[Spot] = []
+        self.held: list[str] = []
+        self.pointer = (-1.0, -1.0)
+        self.using_pad = False
+        self._grabbed: Spot | None = None
+        self._repeat_in = 0.0
+
+    def change(self, **changes: Any) -> None:
+        """Change some settings."""
+        self.settings = Settings.read(vars(self.settings) | changes)
+        self.controls = Controls(self.settings.keys)
+
+    # Screens.
+
+    @property
+    def top(self) -> Screen:
+        return self.screens[-1] if self.screens else Screen(self)
+
+    def push(self, screen: Screen) -> None:
+        self.screens.append(screen)
+        self.spots = []
+
+    def pop(self) -> None:
+        self.back_to(self.screens[-2] if len(self.screens) > 1 else None)
+
+    def back_to(self, screen: Screen | None) -> None:
+        """Close every screen above this one, or all of them."""
+        self.spots = []
+        while self.screens and self.screens[-1] is not screen:
+            self.screens.pop().close()
+        self.top.uncover()
+
+    def frame(self, seconds: float, pixels: tuple[int, int]) -> None:
+        self.painter.fit(pixels)
+        self._repeat(seconds)
+        self._guarded(lambda: self.top.update(seconds))
+        self.painter.begin(pixels)
+        first = max((n for n, screen in enumerate(self.screens) if not screen.overlay), default=0)
+        for screen in self.screens[first:]:
+            self.spots = []
+            screen.draw(seconds)
+        self.notices.draw(self.painter, seconds)
+        self.painter.flush()
+
+    def _guarded(self, step: Callable[[], object]) -> None:
+        """Whatever input can cause is a notice, and never the end of the program."""
+        try:
+            step()
+        except TetrisError as error:
+            self.notices.add(str(error), bad=True)
+
+    # Keys and buttons.
+
+    def press(self, key: str) -> None:
+        if key in self.held:
+            return
+        screen = self.top
+        self.held.append(key)
+        self.using_pad = key.startswith(PAD)
+        self._repeat_in = REPEAT_WAIT_SECONDS
+        if not screen.takes_every_key and self.controls.command(key) == FULL_SCREEN:
+            self.change(full_screen=not self.settings.full_screen)
+            return
+        self._guarded(lambda: screen.press(key))
+        if self.top is not screen and key in self.held:
+            self.held.remove(key)  # The key that opened a screen means nothing on it.
+
+    def release(self, key: str) -> None:
+        if key in self.held:
+            self.held.remove(key)
+            self.top.release(key)
+
+    def holds(self, modifier: str) -> bool:
+        """Whether "shift" or "ctrl" is down, on either side. Command counts as Ctrl."""
+        names = (modifier, "command") if modifier == "ctrl" else (modifier,)
+        return any(side + name in self.held for side in "lr" for name in names)
+
+    def release_all(self) -> None:
+        for key in list(self.held):
+            self.release(key)
+        self.unclick()
+
+    def _repeat(self, seconds: float) -> None:
+        if self.held and self.held[-1] in _REPEATING and self.top.repeats:
+            self._repeat_in -= seconds
+            if self._repeat_in <= 0:
+                self._repeat_in = REPEAT_SECONDS
+                self._guarded(lambda: self.top.press(self.held[-1]))
+
+    # The pointer, in the painter's units.
+
+    def spot_at_pointer(self) -> Spot | None:
+        return next((spot for spot in reversed(self.spots) if spot.box.holds(*self.pointer)), None)
+
+    def point(self, x: float, y: float) -> None:
+        self.pointer = x, y
+        if self._grabbed is not None:
+            step = self._grabbed.drag
+        else:
+            step = spot.hover if (spot := self.spot_at_pointer()) else None
+        if step is not None:
+            self._guarded(step)
+
+    def click(self, x: float, y: float) -> None:
+        self.unclick()
+        self.point(x, y)  # A touch screen sends no motion first.
+        self._grabbed = spot = self.spot_at_pointer()
+        if spot is not None:
+            self._guarded(spot.click)
+
+    def unclick(self) -> None:
+        grabbed, self._grabbed = self._grabbed, None
+        if grabbed is not None and grabbed.release is not None:
+            self._guarded(grabbed.release)

@@ -1,0 +1,75 @@
+"""The rows of a menu. Each works by keyboard, mouse and gamepad."""
+
+from collections.abc import Callable
+
+from tetris_ecs.render.geometry import Box
+from tetris_ecs.render.painter import MEDIUM, SMALL
+from tetris_ecs.ui.legend import Entry
+from tetris_ecs.ui.stage import Stage
+
+PADDING = 16
+
+
+class Widget:
+    height = 44
+    can_focus = True
+    busy = False  # It takes every key, until it has finished.
+    verb = ""  # What Enter does, for the legend.
+    steps = False  # Left and right change it.
+
+    def __init__(self, label: str, about: str = "") -> None:
+        self.label = label
+        self.about = about
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        """Draw the row. The menu has drawn its ground."""
+        painter = stage.painter
+        room = box.width - 2 * PADDING
+        painter.text(self.label, box.x + PADDING, box.mid_y, painter.skin.text, MEDIUM, room=room)
+
+    def activate(self) -> None:
+        """Enter was pressed."""
+
+    def click(self, stage: Stage, box: Box) -> None:
+        self.activate()
+
+    def drag(self, stage: Stage, box: Box) -> None:
+        """The pointer moved with its button down."""
+
+    def step(self, by: int) -> None:
+        """Left or right was pressed."""
+
+    def press(self, key: str) -> None:
+        """A key was pressed while it was busy, or one that means nothing to the menu."""
+
+    def type(self, text: str) -> None:
+        """Text was typed while it had the focus."""
+
+    def finish(self) -> None:
+        """Stop being busy."""
+
+    def legend(self, stage: Stage) -> list[Entry]:
+        """Keys of its own. While it is busy, they are the whole legend."""
+        return []
+
+
+class Button(Widget):
+    verb = "choose"
+
+    def __init__(
+        self, label: str, act: Callable[[], object], about: str = "", note: str = ""
+    ) -> None:
+        super().__init__(label, about)
+        self.act = act
+        self.note = note  # Quiet text at the right.
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        painter, inner = stage.painter, box.inset(PADDING)
+        quiet, room = painter.skin.quiet, inner.width * 0.6
+        used = painter.text(
+            self.note, inner.right, box.mid_y, quiet, SMALL, align="right", room=room
+        )
+        super().draw(stage, box._replace(width=box.width - used - 8), focused)
+
+    def activate(self) -> None:
+        self.act()

@@ -1,0 +1,157 @@
+#!/usr/bin/env python3
+"""Sets up whatever is missing, and then plays or tests. It needs nothing but Python.
+
+python3 tools/run.py               play
+python3 tools/run.py ARGUMENTS     the same as `tetris-ecs ARGUMENTS`
+python3 tools/run.py test [ARGS]   run the tests; ARGS go to pytest
+"""
+
+# Keep the syntax of this file to Python 3.6's, so that an old Python can be told that it is old.
+import ctypes.util
+import hashlib
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple, NoReturn
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+OLDEST, NEWEST = (3, 11), (3, 13)
+# Commands that never open a window, and so need no system package.
+WINDOWLESS = {"check", "list", "new", "scores", "--help", "-h", "--version", "--verify"}
+
+
+class Need(NamedTuple):
+    """A library or a program of the system, and the packages that hold it."""
+
+    probe: str
+    apt: str
+    dnf: str
+    pacman: str
+
+
+TO_PLAY = (
+    Need("libX11", "libx11-6", "libX11", "libx11"),
+    Need("libGL", "libgl1 libgl1-mesa-dri libglx-mesa0", "mesa-libGL mesa-dri-drivers", "mesa"),
+    Need("libEGL", "libegl1 libegl-mesa0 libgl1-mesa-dri", "mesa-libEGL", "mesa"),
+    Need("libfontconfig", "fontconfig", "fontconfig", "fontconfig"),
+)
+TO_TEST = (
+    Need("Xvfb", "xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb"),
+    Need("xdotool", "xdotool", "xdotool", "xdotool"),
+)
+INSTALLERS = {
+    "apt": ["apt-get", "install", "-y", "--no-install-recommends"],
+    "dnf": ["dnf", "install", "-y"],
+    "pacman": ["pacman", "-S", "--needed", "--noconfirm"],
+}
+
+
+def say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def fail(text: str) -> NoReturn:
+    say(text)
+    sys.exit(1)
+
+
+def choose_python() -> str:
+    """This Python if it is supported, or else a supported one that is installed beside it."""
+    if OLDEST <= sys.version_info[:2] <= NEWEST:
+        return sys.executable
+    for minor in range(NEWEST[1], OLDEST[1] - 1, -1):
+        found = shutil.which(f"python3.{minor}")
+        if found and _works([found, "-c", ""]):
+            return found
+    fail(
+        f"Tetris ECS needs Python 3.{OLDEST[1]} to 3.{NEWEST[1]}, and this is Python "
+        f"{sys.version.split()[0]}. Install one of those, and run this script with it."
+    )
+
+
+def _works(command: "list[str]") -> bool:
+    try:
+        return subprocess.call(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) == 0
+    except OSError:
+        return False
+
+
+def is_present(probe: str) -> bool:
+    if probe.startswith("lib"):
+        return ctypes.util.find_library(probe[3:]) is not None
+    return shutil.which(probe) is not None
+
+
+def install_system_packages(missing: "list[Need]") -> None:
+    """Install them if that takes no password. Otherwise print the command, and stop."""
+    manager = next((name for name, words in INSTALLERS.items() if shutil.which(words[0])), None)
+    if manager is None:
+        names = ", ".join(need.probe for need in missing)
+        fail(f"These are missing: {names}. Install them with your system's package manager.")
+    packages = sorted({name for need in missing for name in getattr(need, manager).split()})
+    steps = [["apt-get", "update"]] * (manager == "apt") + [INSTALLERS[manager] + packages]
+    is_root = os.geteuid() == 0
+    if is_root or _works(["sudo", "-n", "true"]):
+        say(f"Installing system packages: {' '.join(packages)}")
+        prefix = ([] if is_root else ["sudo", "-n"]) + ["env", "DEBIAN_FRONTEND=noninteractive"]
+        for step in steps:  # One stale source fails an update, and the install may still work.
+            result = subprocess.run(prefix + step, capture_output=True, text=True, errors="replace")
+        if result.returncode == 0:
+            return
+        say(result.stderr.strip()[-1000:])
+    sudo = "" if is_root else "sudo "
+    line = " && ".join(sudo + " ".join(map(shlex.quote, step)) for step in steps)
+    fail(f"Some system packages are missing. Run this, and then try again:\n\n    {line}\n")
+
+
+def venv_python() -> Path:
+    return VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def prepare_venv(python: str, extras: str) -> None:
+    """Make the environment, or bring it up to date with `pyproject.toml`."""
+    stamp = VENV / "installed.txt"
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    # The stamp holds the hash and then the extras, and those for testing cover playing too.
+    if stamp.exists() and venv_python().exists() and stamp.read_text().startswith(wanted + extras):
+        return
+    if not _works([str(venv_python()), "-m", "pip", "--version"]):
+        say(f"Making a virtual environment in {VENV}")
+        if not _works([python, "-c", "import ensurepip"]) and sys.platform == "linux":
+            install_system_packages([Need("venv", "python3-venv", "python3", "python")])
+        if subprocess.run([python, "-m", "venv", "--clear", str(VENV)]).returncode:
+            fail(f"The environment could not be made. Check that {ROOT} can be written to.")
+    say("Installing the game's Python packages. This happens once, and takes a minute.")
+    pip = [str(venv_python()), "-m", "pip", "install", "-q", "--disable-pip-version-check"]
+    result = subprocess.run([*pip, "-e", f".{extras}"], cwd=ROOT, capture_output=True)
+    if result.returncode:
+        say(result.stderr.decode(errors="replace").strip()[-2000:])
+        fail("The packages could not be installed. Check the network, and try again.")
+    stamp.write_text(wanted + extras)
+
+
+def main(arguments: "list[str]") -> int:
+    python, testing = choose_python(), arguments[:1] == ["test"]
+    if sys.platform == "linux" and (testing or not WINDOWLESS.intersection(arguments)):
+        missing = [need for need in TO_PLAY + TO_TEST * testing if not is_present(need.probe)]
+        if missing:
+            install_system_packages(missing)
+    prepare_venv(python, "[dev]" * testing)
+    if testing:
+        command = [str(venv_python()), "-m", "pytest", "-n", "auto", "--maxprocesses=4"]
+        return subprocess.call(command + arguments[1:], cwd=ROOT)
+    command = [str(venv_python()), "-m", "tetris_ecs", *arguments]
+    if os.name != "nt":
+        os.execv(command[0], command)  # So that a signal to this process reaches the game.
+    return subprocess.call(command)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
