@@ -7,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 from tests.desktop import Desktop
+from tetris_ecs.cli import main
 
 if sys.platform == "linux":
     os.environ["ARCADE_HEADLESS"] = "1"  # For this process. Real windows open in others.
@@ -32,6 +33,19 @@ def write(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def cli(capsys):
+    def cli(*words, status=0):
+        with pytest.raises(SystemExit) as stop:
+            main([str(word) for word in words])
+        printed = capsys.readouterr()
+        assert stop.value.code == status, printed.err
+        assert "This is a bug" not in printed.err
+        return printed
+
+    return cli
 
 
 @pytest.fixture(scope="session")

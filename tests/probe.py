@@ -26,7 +26,7 @@ def frame(stage, seconds, pixels):
     for screen in stage.screens:
         if hasattr(screen, "game"):
             game, layout = screen.game, screen.viewport.layout
-            for name in ("lines", "pieces", "over", "ticks", "score"):
+            for name in ("lines", "pieces", "over", "ticks", "score", "level"):
                 state[name] = getattr(game, name)
             state["rows"], state["waiting"] = game.rows(), screen.viewport.waiting
             state["cells"] = game.piece and game.piece.cells

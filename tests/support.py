@@ -18,6 +18,22 @@ def play(game, moves):
     return game
 
 
+def landed(game):
+    """Wait for the piece to lock."""
+    pieces = game.pieces
+    while game.pieces == pieces:
+        game.tick()
+    return game
+
+
+def wait_for_piece(game):
+    """Tick until there is a piece in play, and say how long that took."""
+    start = game.ticks
+    while game.piece is None and not game.over:
+        game.tick()
+    return game.ticks - start
+
+
 def stack(game):
     """The rows from the highest block down."""
     rows = list(game.rows())

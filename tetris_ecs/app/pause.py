@@ -32,6 +32,11 @@ class PauseScreen(Dialog):
         else:
             super().press(key)
 
+    def type(self, text: str) -> None:
+        if text == "]" and self.play.game._board.rules.speed.cheat:
+            self.play.game.cheat()
+            self.stage.notices.add("Top speed. This game counts as cheated.")
+
     def draw(self, seconds: float) -> None:
         self.menu.draw(self.draw_card("Paused", 272, self.menu.height))
         draw_legend(self.stage, self.play.legend().values())

@@ -3,7 +3,7 @@
 from tetris_ecs.ecs.errors import ModError
 from tetris_ecs.files.setups import Recipe, new_seed
 from tetris_ecs.play.game import Game
-from tetris_ecs.render.banners import draw_countdown, draw_game_over, draw_heading
+from tetris_ecs.render.banners import draw_countdown, draw_heading
 from tetris_ecs.render.scene import Scene
 from tetris_ecs.rules.action import Action
 from tetris_ecs.ui.clock import Clock
@@ -44,7 +44,7 @@ class PlayScreen(Screen):
         self.game = Game._from_recipe(self.recipe)
         self.seat = Seat(self.game)
         self.clock = Clock(self.game._board.ticks_per_second)
-        self.viewport = self.scene.show(self.game._board)
+        [self.viewport] = self.scene.show(self.game._board)
         self.countdown = self.stage.settings.countdown_seconds
         self.viewport.waiting = True
 
@@ -105,6 +105,7 @@ class PlayScreen(Screen):
         stage, viewport = self.stage, self.viewport
         on_top = stage.top is self
         viewport.hidden = not on_top and not self.game.over  # No planning while the clock stands.
+        viewport.banner = on_top
         self.scene.draw(0 if viewport.hidden else seconds, calm=stage.settings.calm)
         draw_heading(self.painter, viewport)
         if not on_top:
@@ -113,8 +114,6 @@ class PlayScreen(Screen):
             draw_countdown(
                 self.painter, viewport, self.countdown / stage.settings.countdown_seconds
             )
-        elif self.game.over:
-            draw_game_over(self.painter, viewport)
         draw_legend(stage, self.legend().values())
 
     def legend(self) -> dict[str, Entry]:

@@ -5,7 +5,7 @@ from tetris_ecs.board.state import Result, Stats, Tally
 from tetris_ecs.play.game import Game
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import LARGE, MEDIUM
-from tetris_ecs.render.words import board_words, clear_word, clock_text
+from tetris_ecs.rules.words import board_words, clear_word, clock_text
 from tetris_ecs.ui.controls import RESTART
 from tetris_ecs.ui.dialog import Dialog
 from tetris_ecs.ui.legend import Entry

@@ -57,6 +57,8 @@ def checksum(board: Board) -> str:
 
 def pulse(board: Board) -> int:
     """One byte that is cheap enough for every tick, so a replay can name the tick that strays."""
-    piece, sight = board[state.Piece], board.sight
-    moves = piece.x + 7 * piece.y + 31 * piece.rotation + 59 * piece.serial
-    return (moves + 3 * board[state.Tally].score + 11 * sight.count) % 251
+    piece, keys, tally = board[state.Piece], board[state.Keys], board[state.Tally]
+    place = piece.x + 7 * piece.y + 31 * piece.rotation + 59 * piece.serial
+    timers = 13 * keys.charge_ticks + 17 * board[state.LockTimer].ticks + board[state.Fall].progress
+    counts = 3 * tally.score + 11 * board.sight.count + 23 * len(keys.held)
+    return (place + timers + counts + sum(board.streams.states.values())) % 251

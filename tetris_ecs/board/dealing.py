@@ -6,8 +6,9 @@ from tetris_ecs.board.blocks import Block
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.events import PieceSpawned
 from tetris_ecs.board.state import Piece, Queue
+from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.rules.kit import spawn_origin
-from tetris_ecs.rules.randomisers import RANDOMISERS
+from tetris_ecs.rules.randomisers import RANDOMISERS, Randomiser
 
 
 def top_up(board: Board) -> None:
@@ -15,9 +16,15 @@ def top_up(board: Board) -> None:
     queue, rules = board[Queue], board.rules.deal
     while len(queue.upcoming) < max(1, rules.previews) and not board.setup.queue_only:
         roll = functools.partial(board.streams.roll, "board.deal")
-        names = RANDOMISERS[rules.randomiser](roll, board.kit.pool, queue.recent)
+        names = _randomiser(rules.randomiser)(roll, board.kit.pool, queue.recent)
         queue.recent = [*queue.recent, *names][-2:]
         queue.upcoming += [(name, roll(4) if rules.random_rotation else 0) for name in names]
+
+
+def _randomiser(name: str) -> Randomiser:
+    if name not in RANDOMISERS:
+        raise TetrisError(f"These rules need the randomiser {quote(name)}. Switch its mod on.")
+    return RANDOMISERS[name]
 
 
 def take_next(board: Board) -> tuple[str, int] | None:

@@ -4,10 +4,14 @@ An input is plain data: a label, then scalars. A key's input goes to the input s
 a message, which is delivered as an event at the start of the tick.
 """
 
+import functools
+import typing
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from tetris_ecs.ecs.mod import Mod
+from tetris_ecs.ecs.plain import field_names
+from tetris_ecs.ecs.schedule import Schedule
 
 Input = tuple[Any, ...]
 
@@ -45,3 +49,27 @@ class BombAimed:
 @dataclass(frozen=True, slots=True)
 class CheatEntered:
     label: ClassVar[str] = "cheat"
+
+
+def check_input(schedule: Schedule, given: Input) -> bool:
+    """Whether something from a file or a peer is an input that these systems can be given."""
+    if not given or not isinstance(given[0], str):
+        return False
+    label, *values = given
+    if label in KEY_LABELS:
+        return len(values) == 1 and isinstance(values[0], str)
+    if label not in schedule.messages:
+        return False
+    kind = schedule.messages[label]
+    hints = [_hints(kind)[name] for name in field_names(kind)]
+    return len(values) == len(hints) and all(map(_is_a, values, hints))
+
+
+_hints = functools.lru_cache(maxsize=256)(typing.get_type_hints)
+
+
+def _is_a(value: object, hint: Any) -> bool:
+    """Only the built-in scalars are held to their annotations. A mod may use others loosely."""
+    if hint in (int, float):
+        return isinstance(value, int | hint) and abs(value) < 1 << 63
+    return isinstance(value, str) if hint is str else isinstance(value, int | float | str | None)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from tetris_ecs.cli import play
+from tetris_ecs.cli import check, listing, new, play, replay
 from tetris_ecs.cli.output import complain
 from tetris_ecs.ecs.errors import TetrisError
 
@@ -15,8 +15,11 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play.play,):
-    app.command()(command)
+app.command()(play.play)
+app.command()(replay.replay)
+app.command()(check.check)
+app.command()(new.new)
+app.command("list")(listing.list_installed)
 
 
 def _print_version(wanted: bool) -> None:

@@ -1,9 +1,12 @@
 """The game options, which several commands share."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+
+from tetris_ecs.files.puzzles import load_puzzle
+from tetris_ecs.files.setups import Recipe, choose_mods, recipe_for
 
 _PANEL = "Game options"
 
@@ -14,6 +17,10 @@ Rules = Annotated[
 Mode = Annotated[
     str | None,
     typer.Option(help="A mode, with any options: sprint:lines=20.", rich_help_panel=_PANEL),
+]
+Puzzle = Annotated[
+    str | None,
+    typer.Option(metavar="FILE", help="A puzzle's name or file.", rich_help_panel=_PANEL),
 ]
 Shapes = Annotated[
     str | None, typer.Option(help="A shape pack's name or file.", rich_help_panel=_PANEL)
@@ -34,10 +41,26 @@ Seed = Annotated[
 ]
 
 
-def parse_size(text: str | None) -> tuple[int, int] | None:
-    if text is None:
-        return None
+def parse_size(text: str) -> tuple[int, int]:
     found = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX×*,]\s*([0-9]{1,9})\s*", text)
     if found is None:
         raise typer.BadParameter("give a width and a height, such as 10x20.", param_hint="--size")
     return int(found[1]), int(found[2])
+
+
+def recipe_from(
+    puzzle: str | None, seed: int | None, mods: list[str] | None, **more: Any
+) -> Recipe:
+    """The game that the options describe. `more` are the rest of them, by `Game`'s names."""
+    given = {name: value for name, value in more.items() if value is not None}
+    if "size" in given:
+        given["size"] = parse_size(given["size"])
+    if puzzle is None:
+        return recipe_for(seed=seed, mods=mods or (), **given)
+    for name in given:
+        raise typer.BadParameter(
+            "a puzzle sets this itself.", param_hint=f"--{name.replace('_', '-')}"
+        )
+    recipe = load_puzzle(puzzle, seed=seed)
+    chosen = {each.mod.name: each for each in (*recipe.mods, *choose_mods(mods or ()))}
+    return recipe._replace(mods=tuple(chosen.values()))

@@ -1,6 +1,8 @@
 """Writing to the terminal. Users' text is never read as markup or as control codes."""
 
+import contextlib
 import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 
 def plain(text: object) -> str:
@@ -13,3 +15,32 @@ def plain(text: object) -> str:
 
 def complain(message: object) -> None:
     print(plain(message), file=sys.stderr)
+
+
+def table(title: str, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Columns with a heading are shown under it. Nothing is cut short."""
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    shown = Table(box=None, show_header=any(headings), header_style="dim", pad_edge=True)
+    for heading in headings:
+        shown.add_column(heading, overflow="fold")
+    for row in rows:
+        shown.add_row(*(Text(plain(value)) for value in row))
+    console = Console(highlight=False, width=None if sys.stdout.isatty() else 10_000)
+    console.print(Text(plain(title), style="bold"), soft_wrap=True)
+    with console.capture() as captured:
+        console.print(shown)
+    print(*(line.rstrip() for line in captured.get().splitlines()), "", sep="\n")
+
+
+@contextlib.contextmanager
+def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
+    """A bar on standard error. Call what it gives with how much has been done."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), disable=not sys.stderr.isatty()) as bar:
+        task = bar.add_task(label, total=total)
+        yield lambda done: bar.update(task, completed=done)

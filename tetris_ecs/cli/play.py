@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from tetris_ecs.app.launch import launch
 from tetris_ecs.cli import options
-from tetris_ecs.files.setups import recipe_for
 
 if TYPE_CHECKING:
     from tetris_ecs.ui.screen import Screen
@@ -14,6 +13,7 @@ if TYPE_CHECKING:
 def play(
     rules: options.Rules = None,
     mode: options.Mode = None,
+    puzzle: options.Puzzle = None,
     shapes: options.Shapes = None,
     size: options.Size = None,
     start_level: options.StartLevel = None,
@@ -21,14 +21,15 @@ def play(
     seed: options.Seed = None,
 ) -> None:
     """Go straight into a game."""
-    recipe = recipe_for(
-        rules or "modern",
+    recipe = options.recipe_from(
+        puzzle,
+        seed,
+        mods,
+        rules=rules,
         mode=mode,
         shapes=shapes,
-        size=options.parse_size(size),
+        size=size,
         start_level=start_level,
-        mods=mods or (),
-        seed=seed,
     )
 
     def first_screen(stage: "Stage") -> "Screen":

@@ -53,6 +53,12 @@ def configure(mod: Mod, given: dict[str, Scalar]) -> ChosenMod:
     return ChosenMod(mod, values)
 
 
+def installed_mod(name: str) -> Mod | None:
+    """The installed mod of exactly this name. It is never taken for a path."""
+    path = MODS.names().get(name)
+    return None if path is None else load_mod(path)
+
+
 def load_mod(path: Path) -> Mod:
     return mod_from_source(path.stem, str(path.absolute()), read_text(path))
 

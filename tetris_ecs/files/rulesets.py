@@ -16,10 +16,10 @@ MAX_EXTENDS = 16
 _PACE_KEYS = ("ms_per_row", "ticks_per_row")
 
 
-def load_rules(named: Named, beside: Path | None = None) -> Rules:
+def load_rules(named: Named) -> Rules:
     if isinstance(named, str) and named in RULES.built_in:
         return _built_in_rules(named)
-    return _read_rules(RULES.find(named, beside), ())
+    return _read_rules(RULES.find(named), ())
 
 
 @functools.cache
@@ -28,7 +28,12 @@ def _built_in_rules(name: str) -> Rules:
 
 
 def _read_rules(path: Path, children: tuple[Path, ...]) -> Rules:
-    data = {"name": path.stem[:60]} | read_toml(path)
+    return rules_from(read_toml(path), path, children)
+
+
+def rules_from(tables: dict[str, Any], path: Path, children: tuple[Path, ...] = ()) -> Rules:
+    """A rule set from the tables of a file. `children` are the files that extend that one."""
+    data = {"name": path.stem[:60]} | tables
     chain = (*children, path.resolve())
     if chain[-1] in children or len(children) > MAX_EXTENDS:
         names = " -> ".join(each.name for each in chain)

@@ -122,7 +122,7 @@ def assemble(
         "start_level": rules.level.first if start_level is None else _plain_number(start_level),
         "handling": _DEFAULT_HANDLING if handling is None else handling,
         "board": rows,
-        "queue": () if queue is None else _names(queue, pack),
+        "queue": () if queue is None else shape_names(queue, pack),
     }
     return Recipe(Setup.read(values | more, source), mods, tuple(notices))
 
@@ -145,14 +145,14 @@ def _checked_size(size: Any) -> tuple[int, int]:
     return width, height
 
 
-def _names(queue: Any, pack: Pack) -> Any:
+def shape_names(queue: Any, pack: Pack) -> Any:
     """Shape names from a list, or from text such as "TSZ" or "T, S, Z", in any letter case."""
     exact = {shape.name for shape in pack.shapes}
     folded = {shape.name.casefold(): shape.name for shape in pack.shapes}
     if isinstance(queue, str):
         words = [queue] if queue.casefold() in folded else queue.replace(",", " ").split()
         queue = [name for word in words for name in ([word] if word.casefold() in folded else word)]
-    if not isinstance(queue, Iterable):
+    if not isinstance(queue, Iterable) or isinstance(queue, dict):
         return queue
     return [
         folded.get(name.casefold(), name) if isinstance(name, str) and name not in exact else name

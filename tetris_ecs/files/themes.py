@@ -7,6 +7,7 @@ from pydantic import Field
 from tetris_ecs.files.places import THEMES, Named
 from tetris_ecs.files.typed import read_toml
 from tetris_ecs.rules.color import Color
+from tetris_ecs.rules.ruleset import Rules
 from tetris_ecs.rules.table import Name, OneOrMore, Prose, Table, Word
 
 DEFAULT_THEME = "default"
@@ -41,3 +42,10 @@ def load_theme(named: Named) -> Theme:
     if isinstance(data["colors"], dict):
         data["colors"] = read_toml(THEMES.built_in[DEFAULT_THEME])["colors"] | data["colors"]
     return Theme.read(data, str(path))
+
+
+def theme_for(rules: Rules) -> Theme:
+    """The theme that the rules suggest, if it is installed, or else the default."""
+    return load_theme(
+        rules.theme if rules.theme and rules.theme in THEMES.names() else DEFAULT_THEME
+    )

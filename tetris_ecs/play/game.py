@@ -4,6 +4,7 @@ import copy
 import operator
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Self
 
 import esper
@@ -19,9 +20,12 @@ from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.schedule import schedule_for
 from tetris_ecs.ecs.world import Entity
-from tetris_ecs.files.mods import configure, mod_from_source
+from tetris_ecs.files.mods import configure, fingerprint, mod_from_source
 from tetris_ecs.files.places import Named
+from tetris_ecs.files.puzzles import load_puzzle
+from tetris_ecs.files.replays import BoardNote, Header, ModNote, Replay, write_replay
 from tetris_ecs.files.setups import Recipe, recipe_for
+from tetris_ecs.files.tracks import Track, checksum_period
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.art import EMPTY, Cells
 from tetris_ecs.rules.handling import Handling
@@ -76,6 +80,11 @@ class Game:
         self._build(recipe)
 
     @classmethod
+    def from_puzzle(cls, path: Named, *, seed: int | None = None) -> Self:
+        """A game from a puzzle's file, or from the name of an installed puzzle."""
+        return cls._from_recipe(load_puzzle(path, seed=seed))
+
+    @classmethod
     def _from_recipe(cls, recipe: Recipe, snapshot: Snapshot | None = None) -> Self:
         game = cls.__new__(cls)
         game._build(recipe, snapshot)
@@ -86,9 +95,11 @@ class Game:
         settings = {key: value for chosen in recipe.mods for key, value in chosen.settings.items()}
         self._recipe = recipe
         self._board = board = Board(recipe.setup, schedule, settings)
+        self._track: Track | None = None
         if snapshot is not None:
             restore(board, snapshot)
             return
+        self._track = Track(checksum_period(board.width, board.height))
         with board.world:
             try:
                 board.emit(GameStarted())
@@ -134,7 +145,7 @@ class Game:
 
     def tick(self, n: int = 1) -> None:
         """Advance by `n` ticks, or until the game is over."""
-        board = self._board
+        board, track = self._board, self._track
         result = board[Result]
         with board.world:
             for _ in range(1 if n == 1 else whole_number(n, "n")):
@@ -144,6 +155,9 @@ class Game:
                     board.tick()
                 except Exception as error:
                     self._fail(error)
+                finally:
+                    if track is not None:
+                        track.record(board)
 
     def _fail(self, error: Exception) -> None:
         """A tick that stopped half way cannot be gone on from, so the game ends with it."""
@@ -247,11 +261,17 @@ class Game:
         """A string that is equal for equal states, in any process."""
         return checksum(self._board)
 
+    def save_replay(self, path: Named) -> None:
+        """Write everything that is needed to play this game again."""
+        save_games([self], path)
+
     # Copies.
 
     def copy(self) -> Self:
         """An independent game that goes on exactly as this one would."""
-        return self._from_recipe(self._recipe, take_snapshot(self._board))
+        twin = self._from_recipe(self._recipe, take_snapshot(self._board))
+        twin._track = None if self._track is None else self._track.copy()
+        return twin
 
     __copy__ = copy
 
@@ -269,16 +289,41 @@ class Game:
             "mods": [(mod.name, mod.path, mod.source, values) for mod, values in mods],
             "notices": notices,
             "snapshot": tuple(take_snapshot(self._board)),
+            "track": self._track,
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         mods = tuple(configure(mod_from_source(*file), values) for *file, values in state["mods"])
         recipe = Recipe(Setup.read(state["setup"]), mods, state["notices"])
         self._build(recipe, Snapshot(*state["snapshot"]))
+        self._track = state["track"]
 
     def __repr__(self) -> str:
         name, state = self._board.rules.name, "over" if self.over else "in play"
         return f"<Game {name} {self.width}x{self.height}, tick {self.ticks}, {state}>"
+
+
+def save_games(games: Sequence[Game], path: Named, names: Sequence[str] = ()) -> None:
+    """Write the boards of one game or match as a replay, with the names of their players."""
+    tracks = [game._track for game in games if game._track is not None]
+    setup, mods, _ = games[0]._recipe
+    boards = [
+        BoardNote(
+            name=names[seat] if names else "",
+            handling=game._recipe.setup.handling,
+            ticks=len(track.pulses),
+            score=game.score,
+            lines=game.lines,
+            checksum=track.last_checksum or game.checksum(),
+        )
+        for seat, (game, track) in enumerate(zip(games, tracks, strict=True))
+    ]
+    notes = [ModNote(name=mod.name, hash=fingerprint(mod), settings=values) for mod, values in mods]
+    waiting = [
+        () if t.last_checksum else g._board.inbox for g, t in zip(games, tracks, strict=True)
+    ]
+    header = Header(setup=setup, mods=tuple(notes), boards=tuple(boards))
+    write_replay(Path(path), Replay(header, tracks, waiting))
 
 
 def whole_number(value: Any, name: str) -> int:

@@ -6,10 +6,11 @@ from typing import Any, Self
 
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.files.places import Named
-from tetris_ecs.files.setups import Recipe, recipe_for
-from tetris_ecs.play.game import Game, whole_number
+from tetris_ecs.files.setups import recipe_for
+from tetris_ecs.play.game import Game, save_games, whole_number
 from tetris_ecs.rules.handling import Handling
-from tetris_ecs.rules.limits import MAX_BOARDS, MAX_MATCH_CELLS
+from tetris_ecs.rules.limits import MAX_BOARDS
+from tetris_ecs.rules.setup import check_match_size
 
 
 class Match:
@@ -34,9 +35,12 @@ class Match:
         if len(each) != players:
             raise TetrisError(f"There are {len(each)} handlings for {players} players.")
         recipe = recipe_for(rules, seed=seed, **options)
-        check_match_size(players, recipe)
+        check_match_size(players, recipe.setup)
         self._seat([Game._from_recipe(recipe.changed(handling=one)) for one in each])
         self._aims = list(range(players))  # The seat that each one attacked last.
+        for game in self.games:
+            if game._track is not None:
+                game._track.share(players)
 
     def _seat(self, games: Sequence[Game]) -> None:
         self.games = tuple(games)
@@ -83,6 +87,10 @@ class Match:
         """The winning seat. None while the match goes on, and for a draw."""
         return outcome(self.games)[1]
 
+    def save_replay(self, path: Named) -> None:
+        """Write everything that is needed to play this match again, in one file."""
+        save_games(self.games, path)
+
     def __getstate__(self) -> dict[str, Any]:
         return {"games": self.games, "aims": self._aims}
 
@@ -95,15 +103,6 @@ class Match:
         return copy.deepcopy(self)
 
     __copy__ = copy
-
-
-def check_match_size(players: int, recipe: Recipe) -> None:
-    cells = players * recipe.setup.width * recipe.setup.height
-    if cells > MAX_MATCH_CELLS:
-        raise TetrisError(
-            f"These boards have {cells:,} cells, past the limit of {MAX_MATCH_CELLS:,} for a "
-            "match. Use fewer or smaller boards."
-        )
 
 
 def outcome(games: Sequence[Game]) -> tuple[bool, int | None]:

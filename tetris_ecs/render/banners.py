@@ -7,18 +7,22 @@ from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.lettering import ROWS, columns_of, draw_word
 from tetris_ecs.render.painter import LARGE, MEDIUM, Painter
 from tetris_ecs.render.skin import faded
-from tetris_ecs.render.words import board_words
+from tetris_ecs.rules.words import board_words, goal_words
 
 
-def draw_heading(painter: Painter, viewport: Viewport) -> None:
+def draw_heading(painter: Painter, viewport: Viewport, *, alone: bool = True) -> None:
     """The mode and the rules, in the corner if it is free, or else in a line over the board."""
     setup, skin, layout = viewport.board.setup, painter.skin, viewport.layout
-    if (room := layout.left.x - 48) >= 176:
+    if (room := layout.left.x * layout.zoom - 48) >= 176 and alone:
         painter.text(setup.mode.name, 32, 40, skin.text, MEDIUM, bold=True, room=room)
-        for index, line in enumerate(painter.wrap(board_words(setup), room)[:3]):
+        lines = painter.wrap(board_words(setup), room)[:3]
+        if setup.board or setup.queue_only:  # A puzzle.
+            lines += ["", *painter.wrap(f"{goal_words(setup.mode.goal)} {setup.mode.about}", room)]
+        for index, line in enumerate(lines[:16]):
             painter.text(line, 32, 64 + 20 * index, skin.quiet)
     else:
-        room = max(layout.well.x, layout.well.mid_x - 3 * layout.cell) - 32
+        # A new piece pokes out of the middle of the board.
+        room = (layout.well.mid_x - 3 * layout.cell) * layout.zoom - 32 if alone else 900
         x = 24 + painter.text(setup.mode.name, 16, 16, skin.text, bold=True, room=room / 2)
         painter.text(board_words(setup), x, 16, skin.quiet, room=room - x + 16)
 
@@ -44,5 +48,6 @@ def draw_game_over(painter: Painter, viewport: Viewport) -> None:
     for index, word in enumerate(("GAME", "OVER")):
         top = band.y + cell + index * (ROWS + 1) * cell
         draw_word(painter, word, well.mid_x, top, cell, [faded(skin.danger, opacity)])
-    color, room = faded(skin.text, opacity), max(well.width, 200)
-    painter.text(result.reason, well.mid_x, band.bottom - 28, color, align="centre", room=room)
+    if not viewport.layout.compact:
+        color, room = faded(skin.text, opacity), max(well.width, 200)
+        painter.text(result.reason, well.mid_x, band.bottom - 28, color, align="centre", room=room)

@@ -19,6 +19,8 @@ class Viewport:
     picture: StackPicture
     layout: Layout
     heard: deque[object] = field(default_factory=lambda: deque(maxlen=512))  # Since the last frame.
+    name: str = ""  # Of its player, where there are several.
+    banner: bool = True  # GAME OVER is written on it when it ends.
     best: str = ""  # The personal best, if there is one.
     hidden: bool = False  # The blocks are not shown, as in a pause.
     waiting: bool = False  # Before the start, the first piece is shown among the previews.

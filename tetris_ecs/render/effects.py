@@ -11,7 +11,7 @@ from tetris_ecs.render.components import Burst, Callout, Life, Pulse, Trail, Vie
 from tetris_ecs.render.frame import Frame
 from tetris_ecs.render.hud import shape_look
 from tetris_ecs.render.skin import Skin
-from tetris_ecs.render.words import rows_word, spin_word
+from tetris_ecs.rules.words import rows_word, spin_word
 
 MOST_EFFECTS = 48  # A replay at high speed causes more than the eye could follow.
 ALARM_SHARE = 0.75  # Of the board's height.

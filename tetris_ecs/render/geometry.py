@@ -28,6 +28,12 @@ class Box(NamedTuple):
     def inset(self, by: float) -> "Box":
         return Box(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
 
+    def trimmed(
+        self, *, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0
+    ) -> "Box":
+        width, height = self.width - left - right, self.height - top - bottom
+        return Box(self.x + left, self.y + top, width, height)
+
     def centred(self, width: float, height: float) -> "Box":
         return Box(self.mid_x - width / 2, self.mid_y - height / 2, width, height)
 

@@ -7,9 +7,9 @@ from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import LARGE, MEDIUM, SMALL, Align, Painter
 from tetris_ecs.render.skin import Rgba, Skin, faded
-from tetris_ecs.render.words import clock_text
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.art import Cells, corner, extent
+from tetris_ecs.rules.words import clock_text
 
 CALLOUT_TOP = 144  # From the top of the left column.
 FIGURE_HEIGHT = 68
@@ -32,6 +32,14 @@ def fitting_size(painter: Painter, text: str, room: float) -> int:
 
 def draw_hud(painter: Painter, viewport: Viewport) -> None:
     board, layout = viewport.board, viewport.layout
+    if viewport.name:
+        x, y, room = layout.well.mid_x, layout.well.bottom + 22, layout.area.width - 8
+        size = SMALL if layout.compact else MEDIUM
+        painter.text(
+            viewport.name, x, y, painter.skin.text, size, bold=True, align="centre", room=room
+        )
+    if layout.compact:
+        return
     if Action.HOLD in board.kit.actions:
         _hold(painter, viewport)
     if board.rules.deal.previews:

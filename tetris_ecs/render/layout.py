@@ -1,5 +1,6 @@
 """Where a board and its panels go."""
 
+import functools
 import math
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ GUTTER = 28
 TOP_MARGIN = 40
 BOTTOM_MARGIN = 56  # The legend of the keys is here.
 LARGEST_CELL = 64
+LEAST_ZOOM = 0.6  # Below this the figures could not be read.
+CAPTION_HEIGHT = 28
 
 
 class Layout(NamedTuple):
@@ -19,6 +22,8 @@ class Layout(NamedTuple):
     cell: float
     left: Box
     right: Box
+    zoom: float = 1  # Everything here is in units this much smaller than the painter's.
+    compact: bool = False  # There is no room for panels, but only for a line under the board.
 
     def cell_box(self, x: float, y: float) -> Box:
         cell = self.cell
@@ -26,6 +31,7 @@ class Layout(NamedTuple):
 
     def cell_at(self, x: float, y: float) -> Cell:
         """The cell under a point. It may be outside the board."""
+        x, y = x / self.zoom, y / self.zoom
         column, row = (x - self.well.x) / self.cell, (self.well.bottom - y) / self.cell
         return math.floor(column), math.ceil(row) - 1
 
@@ -42,5 +48,40 @@ def lay_out(area: Box, columns: int, rows: int, scale: float) -> Layout:
     x, y = round((area.mid_x - columns * cell / 2) * scale) / scale, round(top * scale) / scale
     well = Box(x, y, columns * cell, rows * cell)
     column = Box(0, area.y + TOP_MARGIN, PANEL_WIDTH, height)
+    if height > (tall := max(well.height, 624)) + 40:
+        column = column.centred(PANEL_WIDTH, tall)
     left, right = well.x - GUTTER - PANEL_WIDTH, well.right + GUTTER
     return Layout(area, well, cell, column._replace(x=left), column._replace(x=right))
+
+
+def fit(area: Box, columns: int, rows: int, scale: float) -> Layout:
+    """As `lay_out`, in an area that may be small: the panels shrink with it, or are left out."""
+    well_width = min(624 * columns / rows, 600)
+    zoom = min(1, area.height / 720, area.width / (well_width + 2 * (PANEL_WIDTH + GUTTER + 16)))
+    if zoom >= LEAST_ZOOM:
+        inner = Box(*(length / zoom for length in area))
+        return lay_out(inner, columns, rows, scale * zoom)._replace(zoom=zoom)
+    room = area.inset(10)._replace(height=area.height - 20 - CAPTION_HEIGHT)
+    cell = max(0.1, min(room.width / (columns + 1), room.height / (rows + 2)))
+    well = room._replace(y=room.y + cell).centred(columns * cell, rows * cell)
+    return Layout(area, well, cell, well, well, compact=True)
+
+
+@functools.lru_cache(maxsize=32)
+def tile(area: Box, count: int, columns: int, rows: int, scale: float) -> tuple[Layout, ...]:
+    """So many boards, in whichever grid gives them the largest cells. Panels are worth a lot."""
+
+    def grid(across: int) -> tuple[Layout, ...]:
+        down = math.ceil(count / across)
+        width, height = area.width / across, area.height / down
+        layouts = []
+        for row, column in (divmod(index, across) for index in range(count)):
+            indent = max(0, (row + 1) * across - count) / 2
+            box = Box(area.x + (column + indent) * width, area.y + row * height, width, height)
+            layouts.append(fit(box, columns, rows, scale))
+        return tuple(layouts)
+
+    def worth(layouts: tuple[Layout, ...]) -> float:
+        return layouts[0].cell * layouts[0].zoom * (1 if layouts[0].compact else 2)
+
+    return max(map(grid, range(1, count + 1)), key=worth)

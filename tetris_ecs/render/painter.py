@@ -1,6 +1,8 @@
 """Draws panels, text, blocks and light as instanced quads, in the order that they are asked for."""
 
+import contextlib
 from array import array
+from collections.abc import Iterator
 from typing import Literal
 
 import arcade.gl
@@ -79,6 +81,16 @@ class Painter:
             self._buffer.orphan()
             self._buffer.write(batch)
             self._quads.render(self._quad_program, vertices=4, instances=len(batch) // _FLOATS)
+
+    @contextlib.contextmanager
+    def zoomed(self, zoom: float) -> Iterator[None]:
+        """Draw in units that are this much of the usual ones."""
+        usual = self.scale
+        self.scale *= zoom
+        try:
+            yield
+        finally:
+            self.scale = usual
 
     def snap(self, length: float) -> float:
         """The nearest length that is whole pixels."""

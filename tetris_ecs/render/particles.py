@@ -21,16 +21,21 @@ class ParticleSystem(esper.Processor):
             if life.viewport.hidden:
                 continue
             effects: tuple[object, ...] = esper.components_for_entity(entity)
-            for effect in effects:
-                match effect:
-                    case Trail():
-                        _trail(painter, life, effect)
-                    case Pulse() if not frame.calm:
-                        _pulse(painter, life, effect)
-                    case Burst():
-                        _burst(painter, life, effect, frame.calm)
-                    case Callout():
-                        _callout(painter, life, effect)
+            with painter.zoomed(life.viewport.layout.zoom):
+                for effect in effects:
+                    _draw(frame, life, effect)
+
+
+def _draw(frame: Frame, life: Life, effect: object) -> None:
+    match effect:
+        case Trail():
+            _trail(frame.painter, life, effect)
+        case Pulse() if not frame.calm:
+            _pulse(frame.painter, life, effect)
+        case Burst():
+            _burst(frame.painter, life, effect, frame.calm)
+        case Callout() if not life.viewport.layout.compact:
+            _callout(frame.painter, life, effect)
 
 
 def _trail(painter: Painter, life: Life, trail: Trail) -> None:

@@ -6,6 +6,7 @@ import esper
 
 from tetris_ecs.board.blocks import Block
 from tetris_ecs.board.state import Incoming, LockTimer, Piece, Result
+from tetris_ecs.render.banners import draw_game_over
 from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.frame import Frame
 from tetris_ecs.render.geometry import Box
@@ -24,7 +25,7 @@ class RenderSystem(esper.Processor):
             well = viewport.layout.well
             knocked = well._replace(y=well.y + painter.snap(viewport.bump))
             viewport.layout = viewport.layout._replace(well=knocked)
-            with viewport.board.world:
+            with viewport.board.world, painter.zoomed(viewport.layout.zoom):
                 draw_hud(painter, viewport)
                 _well(painter, viewport)
                 _stack(painter, viewport)
@@ -32,6 +33,8 @@ class RenderSystem(esper.Processor):
                     _clearing(painter, viewport, frame.calm)
                     _piece(painter, viewport)
                 _meter(painter, viewport)
+                if viewport.board[Result].over and viewport.banner:
+                    draw_game_over(painter, viewport)
 
 
 def _well(painter: Painter, viewport: Viewport) -> None:

@@ -1,5 +1,7 @@
 """The scene: an esper world of its own, whose systems run once a frame."""
 
+from collections.abc import Sequence
+
 import esper
 
 from tetris_ecs.board.board import Board
@@ -8,7 +10,7 @@ from tetris_ecs.render.components import Life, Viewport
 from tetris_ecs.render.effects import AgeSystem, EffectSystem
 from tetris_ecs.render.frame import Frame
 from tetris_ecs.render.geometry import Box
-from tetris_ecs.render.layout import lay_out
+from tetris_ecs.render.layout import Layout, tile
 from tetris_ecs.render.painter import Painter
 from tetris_ecs.render.particles import ParticleSystem
 from tetris_ecs.render.render_system import RenderSystem
@@ -16,45 +18,49 @@ from tetris_ecs.render.stack import StackPicture
 
 
 class Scene:
-    """Shows one board at a time, with its panels and effects."""
+    """Shows boards, with their panels and effects."""
 
     def __init__(self, painter: Painter, *listeners: esper.Processor) -> None:
         """`listeners` are further systems, which may read each viewport's `heard`."""
         self.painter = painter
         self.world = World()
-        self._viewport: Viewport | None = None
+        self.viewports: list[Viewport] = []
         systems = (*listeners, AgeSystem(), EffectSystem(), RenderSystem(), ParticleSystem())
         with self.world:
             for index, system in enumerate(systems):
                 esper.add_processor(system, priority=-index)
 
-    def show(self, board: Board) -> Viewport:
-        """Watch this board in place of the one before."""
+    def show(self, *boards: Board) -> list[Viewport]:
+        """Watch these boards, which are of one size, in place of those before."""
         self.close()
-        painter = self.painter
-        layout = lay_out(painter.area, board.width, board.height, painter.scale)
-        self._viewport = viewport = Viewport(board, StackPicture(painter.context, board), layout)
-        board.watchers.append(viewport.heard.append)
-        with self.world:
-            esper.create_entity(viewport)
-        return viewport
+        context = self.painter.context
+        for board, layout in zip(boards, self._layouts(boards, self.painter.area), strict=True):
+            viewport = Viewport(board, StackPicture(context, board), layout)
+            self.viewports.append(viewport)
+            board.watchers.append(viewport.heard.append)
+            with self.world:
+                esper.create_entity(viewport)
+        return list(self.viewports)
+
+    def _layouts(self, boards: Sequence[Board], area: Box) -> Sequence[Layout]:
+        if not boards:
+            return ()
+        return tile(area, len(boards), boards[0].width, boards[0].height, self.painter.scale)
 
     def close(self) -> None:
-        if self._viewport is not None:
-            self._viewport.board.watchers.remove(self._viewport.heard.append)
-            self._viewport = None
-            with self.world:
-                esper.clear_database()
+        for viewport in self.viewports:
+            viewport.board.watchers.remove(viewport.heard.append)
+        self.viewports = []
+        with self.world:
+            esper.clear_database()
 
     def draw(self, seconds: float, area: Box | None = None, *, calm: bool = False) -> None:
         """Draw a frame, `seconds` after the last. `calm` leaves out shaking and flashing."""
-        if (viewport := self._viewport) is not None:
-            painter, board = self.painter, viewport.board
-            viewport.layout = lay_out(
-                area or painter.area, board.width, board.height, painter.scale
-            )
-            with self.world:
-                esper.process(Frame(painter, seconds, calm))
+        layouts = self._layouts([each.board for each in self.viewports], area or self.painter.area)
+        for viewport, layout in zip(self.viewports, layouts, strict=True):
+            viewport.layout = layout
+        with self.world:
+            esper.process(Frame(self.painter, seconds, calm))
 
     def effect_count(self) -> int:
         with self.world:

@@ -87,6 +87,12 @@ def _without_indent(art: str, lines: list[str], width: int) -> list[str]:
     return lines
 
 
+def drawn(cells: Cells) -> list[str]:
+    """The rows of a shape as text, top first."""
+    (width, height), blocks = extent(cells), set(normalised(cells))
+    return ["".join(".#"[(x, y) in blocks] for x in range(width)) for y in reversed(range(height))]
+
+
 def corner(cells: Iterable[Cell]) -> Cell:
     """The bottom left of the smallest box round the cells."""
     xs, ys = zip(*cells, strict=True)

@@ -2,12 +2,14 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from tetris_ecs.ecs.errors import quote, suggest
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.art import art_lines, read_cells
 from tetris_ecs.rules.handling import MAX_HANDLING_TICKS, MAX_SOFT_DROP
 from tetris_ecs.rules.limits import MAX_LEVEL, MAX_SHAPE_BOX, MAX_SIDE, MIN_SIDE
+from tetris_ecs.rules.randomisers import RANDOMISERS
 from tetris_ecs.rules.shape import Step
 from tetris_ecs.rules.table import Count, Int, Name, OneOrMore, Prose, Real, Table, Ticks, Word
 
@@ -31,8 +33,15 @@ class BoardRules(Table):
     junk_rows: Annotated[RowCounts, Field(min_length=1)] = (0, 2, 4, 6, 8, 10)
 
 
+def _check_randomiser(name: str) -> str:
+    """A mod's randomiser is written "mod.name", and is looked for when the game starts."""
+    if name not in RANDOMISERS and "." not in name:
+        raise ValueError(f"there is no randomiser {quote(name)}. {suggest(name, RANDOMISERS)}")
+    return name
+
+
 class DealRules(Table):
-    randomiser: Annotated[Name, Word] = "uniform"
+    randomiser: Annotated[Name, Word, AfterValidator(_check_randomiser)] = "uniform"
     order: tuple[Name, ...] = ()
     previews: Annotated[Int, Field(ge=0, le=8)] = 0
     random_rotation: bool = False

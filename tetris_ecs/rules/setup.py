@@ -5,12 +5,12 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from tetris_ecs.ecs.errors import quote, suggest
+from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.rules.art import read_board
 from tetris_ecs.rules.color import Color
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.kit import Kit, kit_for
-from tetris_ecs.rules.limits import MAX_QUEUE
+from tetris_ecs.rules.limits import MAX_MATCH_CELLS, MAX_QUEUE
 from tetris_ecs.rules.mode import Mode
 from tetris_ecs.rules.ruleset import Level, Rules, Side
 from tetris_ecs.rules.shape import Pack, Symbol
@@ -82,3 +82,12 @@ class Setup(Table):
         fixed = {name: getattr(keys, name) for name in Handling.__slots__}
         fixed = {name: value for name, value in fixed.items() if value is not None}
         return dataclasses.replace(self.handling, **fixed) if fixed else self.handling
+
+
+def check_match_size(boards: int, setup: Setup) -> None:
+    cells = boards * setup.width * setup.height
+    if cells > MAX_MATCH_CELLS:
+        raise TetrisError(
+            f"These boards have {cells:,} cells, past the limit of {MAX_MATCH_CELLS:,} for a "
+            "match. Use fewer or smaller boards."
+        )

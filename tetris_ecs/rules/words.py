@@ -1,5 +1,6 @@
 """The words and figures that describe a game."""
 
+from tetris_ecs.rules.mode import Goal
 from tetris_ecs.rules.scores import Spin
 from tetris_ecs.rules.setup import Setup
 
@@ -37,3 +38,26 @@ def board_words(setup: Setup) -> str:
     usual = setup.pack.name.casefold() == setup.rules.shapes
     parts = setup.rules.name, f"{setup.width}×{setup.height}", "" if usual else setup.pack.name
     return " · ".join(part for part in parts if part)
+
+
+def counted(count: float, noun: str) -> str:
+    return f"{count:,.10g} {noun}{'' if count == 1 else 's'}"
+
+
+def goal_words(goal: Goal) -> str:
+    """A goal as a sentence, such as "Clear 2 lines with 1 piece." Empty if there is none."""
+    tasks = [
+        goal.lines and f"clear {counted(goal.lines, 'line')}",
+        goal.garbage and f"dig out {counted(goal.garbage, 'row')} of garbage",
+        goal.score and f"score {counted(goal.score, 'point')}",
+        goal.spin and f"clear {counted(goal.spin, 'row')} with one spin",
+        goal.clear_board and "leave no block on the board",
+        goal.survive and "survive",
+    ]
+    limits = [
+        goal.pieces and f"{'for' if goal.survive else 'with'} {counted(goal.pieces, 'piece')}",
+        goal.seconds and f"{'for' if goal.survive else 'in'} {counted(goal.seconds, 'second')}",
+    ]
+    if not (task := " and ".join(each for each in tasks if isinstance(each, str))):
+        return ""
+    return " ".join([task.capitalize(), *(each for each in limits if isinstance(each, str))]) + "."

@@ -1,0 +1,137 @@
+"""`tetris-ecs check`."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from tetris_ecs.cli.output import complain, plain
+from tetris_ecs.cli.replay import verify_playback
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.kinds import kind_of
+from tetris_ecs.files.mods import load_mod
+from tetris_ecs.files.puzzles import load_puzzle
+from tetris_ecs.files.rulesets import load_mode
+from tetris_ecs.files.setups import recipe_for
+from tetris_ecs.files.shapes import load_pack
+from tetris_ecs.files.themes import load_theme
+from tetris_ecs.play.game import Game
+from tetris_ecs.play.playback import Playback
+from tetris_ecs.rules.art import drawn
+from tetris_ecs.rules.shape import Pack
+from tetris_ecs.rules.words import board_words, counted, goal_words
+
+Understood = tuple[dict[str, Any], list[str]]  # For a program, and for a person.
+
+
+def check(
+    files: Annotated[
+        list[Path], typer.Argument(help="Shapes, puzzles, rules, modes, themes, mods or replays.")
+    ],
+    as_json: Annotated[
+        bool, typer.Option("--json", help="One object a line for each file.")
+    ] = False,
+) -> None:
+    """Validate files, and print what was understood."""
+    failed = False
+    for path in files:
+        try:
+            kind = kind_of(path)
+            facts, lines = _READERS[kind](path)
+        except TetrisError as error:
+            complain(error)
+            failed = True
+            continue
+        if as_json:
+            print(json.dumps({"file": str(path), "kind": kind} | facts))
+        else:
+            print(
+                plain(f"{path}: {lines[0]}"), *(f"  {plain(each)}" for each in lines[1:]), sep="\n"
+            )
+    raise typer.Exit(int(failed))
+
+
+def _shape_facts(pack: Pack) -> list[dict[str, Any]]:
+    return [
+        each.model_dump(include={"name", "color", "cells", "symbol", "weight"})
+        for each in pack.shapes
+    ]
+
+
+def _shapes(path: Path) -> Understood:
+    pack = load_pack(path)
+    span = recipe_for(shapes=path).setup.kit.span
+    needs = f"They need a board of {max(4, span)}×{max(4, span)} or more."
+    lines = [f"the shape pack {pack.name}, with {counted(len(pack.shapes), 'shape')}. {needs}"]
+    for shape in pack.shapes:
+        lines.append(f"{shape.name} ({shape.color}, symbol {shape.symbol}, weight {shape.weight})")
+        lines += [f"  {row}" for row in drawn(shape.cells)]
+    return {"name": pack.name, "shapes": _shape_facts(pack)}, lines
+
+
+def _puzzle(path: Path) -> Understood:
+    game = Game._from_recipe(load_puzzle(path))
+    setup = game._board.setup
+    goal, then = setup.mode.goal, "" if setup.queue_only else " and then at random"
+    facts = {"name": setup.mode.name, "board": game.rows(), "queue": setup.queue}
+    lines = [
+        f"the puzzle {setup.mode.name} ({board_words(setup)}).",
+        goal_words(goal) or "It has no goal.",
+        f"Pieces: {' '.join(setup.queue)}{then}" if setup.queue else "Pieces: at random",
+        *game.notices,
+        *setup.board,
+    ]
+    return facts | {"goal": goal.model_dump(), "shapes": _shape_facts(setup.pack)}, lines
+
+
+def _rules(path: Path) -> Understood:
+    setup, _, notices = recipe_for(path)
+    rules = setup.rules
+    lines = [
+        f"the rule set {board_words(setup)}, at {rules.ticks_per_second:g} ticks a second.",
+        f"Actions: {', '.join(rules.actions)}",
+        f"Dealt by {rules.deal.randomiser}, with {counted(rules.deal.previews, 'preview')}",
+        *notices,
+    ]
+    return {"name": rules.name, "rules": rules.model_dump(mode="json")}, lines
+
+
+def _mode(path: Path) -> Understood:
+    mode = load_mode(path)
+    return mode.model_dump(), [
+        f"the mode {mode.name}. {goal_words(mode.goal) or 'It has no goal.'}"
+    ]
+
+
+def _theme(path: Path) -> Understood:
+    theme = load_theme(path)
+    return theme.model_dump(), [f"the theme {theme.name}, with {theme.blocks} blocks."]
+
+
+def _mod(path: Path) -> Understood:
+    mod = load_mod(path)
+    return {"name": mod.name}, [f"the mod {mod.name}. {mod.about}"]
+
+
+def _replay(path: Path) -> Understood:
+    playback = Playback(path)
+    for notice in playback.notices:
+        complain(notice)
+    verify_playback(playback)
+    setup, boards = playback.replay.header.setup, playback.replay.header.boards
+    summary = f"{counted(len(boards), 'board')} and {counted(playback.length, 'tick')}"
+    lines = [f"a replay of {setup.mode.name} ({board_words(setup)}).", f"Its {summary} are sound."]
+    return {"rules": setup.rules.name, "boards": [each.model_dump() for each in boards]}, lines
+
+
+_READERS: dict[str, Callable[[Path], Understood]] = {
+    "shapes": _shapes,
+    "puzzle": _puzzle,
+    "rules": _rules,
+    "mode": _mode,
+    "theme": _theme,
+    "mod": _mod,
+    "replay": _replay,
+}

@@ -1,0 +1,17 @@
+"""`tetris-ecs list`."""
+
+from tetris_ecs.cli.output import plain, table
+from tetris_ecs.files.catalogue import catalogue
+from tetris_ecs.files.kinds import SHELVES
+from tetris_ecs.files.places import home, resources
+
+
+def list_installed() -> None:
+    """Show the rule sets, modes, shapes, puzzles, themes and mods that are installed, and where."""
+    for shelf in SHELVES.values():
+        rows = []
+        for item in catalogue(shelf):
+            place = "" if item.key in shelf.built_in else f"({item.path})"
+            rows.append((item.key, item.problem or f"{item.about} {place}".strip()))
+        table(f"{shelf.noun.capitalize()}s (yours go in {shelf.user_folder})", ("", ""), rows)
+    print(plain(f"Built-in files: {resources()}"), plain(f"Your files: {home()}"), sep="\n")

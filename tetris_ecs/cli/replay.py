@@ -1,0 +1,101 @@
+"""`tetris-ecs replay`."""
+
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tetris_ecs.app.launch import graphics_errors, launch
+from tetris_ecs.cli import options
+from tetris_ecs.cli.output import complain, plain, progress
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.setups import choose_mods
+from tetris_ecs.files.themes import theme_for
+from tetris_ecs.play.playback import Playback
+
+if TYPE_CHECKING:
+    from tetris_ecs.ui.screen import Screen
+    from tetris_ecs.ui.stage import Stage
+
+_SLICE_TICKS = 2000
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(help="A replay that the game has saved.")],
+    verify: Annotated[
+        bool, typer.Option("--verify", help="Check it against its checksums, with no window.")
+    ] = False,
+    export: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Write a .gif, or a .png of its last moment.")
+    ] = None,
+    start: Annotated[float, typer.Option(min=0, help="The second at which the export starts.")] = 0,
+    end: Annotated[float | None, typer.Option(min=0, help="The second at which it ends.")] = None,
+    mods: options.Mods = None,
+) -> None:
+    """Watch a replay, check it, or make a picture of it."""
+    if export is not None and export.suffix.lower() not in (".gif", ".png"):
+        raise typer.BadParameter("give a name that ends in .gif or .png.", param_hint="--export")
+    playback = Playback(file, [chosen.mod for chosen in choose_mods(mods or ())])
+    if not verify and export is None:
+        launch(lambda stage: _viewer(stage, playback))
+        return
+    for notice in playback.notices:
+        complain(notice)
+    if verify:
+        verify_playback(playback)
+        print(plain(f"{file}: all {playback.length:,} ticks play as recorded."))
+        for seat, game in enumerate(playback.games, 1):
+            figures = f"score {game.score}, lines {game.lines}, checksum {game.checksum()}"
+            print(f"Board {seat}: {figures}")
+    if export is not None:
+        _export(playback, export, start, end)
+
+
+def _viewer(stage: "Stage", playback: Playback) -> "Screen":
+    from tetris_ecs.app.viewer import ViewerScreen
+
+    return ViewerScreen(stage, playback)
+
+
+def verify_playback(playback: Playback) -> None:
+    with progress("Playing", playback.length) as report:
+        while playback.tick < playback.length and playback.stray is None:
+            playback.step(_SLICE_TICKS)
+            report(playback.tick)
+    if playback.stray is not None:
+        raise TetrisError(f"{playback.path}: {playback.stray}")
+
+
+def _export(playback: Playback, path: Path, start: float, end: float | None) -> None:
+    rules, is_gif = playback.replay.header.setup.rules, path.suffix.lower() == ".gif"
+    rate, seconds = rules.ticks_per_second, playback.length / rules.ticks_per_second
+    end = seconds if end is None else min(seconds, end)
+    if not start <= end:
+        raise TetrisError(f"--start is after the end, which is at {end:.1f} seconds.")
+    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        os.environ["ARCADE_HEADLESS"] = "1"
+    with graphics_errors():
+        import arcade
+
+        from tetris_ecs.render import export
+
+        context = arcade.Window(64, 64, visible=False, antialiasing=False).ctx
+    if is_gif and (speed := (end - start) * export.FRAMES_A_SECOND / export.MOST_FRAMES) > 1:
+        complain(f"The GIF runs at {speed:.1f} times the speed. --start and --end choose a part.")
+    first, last = round((start if is_gif else end) * rate), round(end * rate)
+    with progress("Exporting", last) as report:
+        playback.approach(first)
+        while playback.tick < first:
+            playback.step(min(_SLICE_TICKS, first - playback.tick))
+            report(playback.tick)
+        camera = export.Camera(context, playback, theme_for(rules), 480 if is_gif else 1080)
+        if is_gif:
+            export.write_gif(path, camera.film(last, report))
+        else:
+            camera.scene.viewports[0].banner = False
+            export.write_png(path, camera.picture(0))
+    if playback.stray is not None:
+        complain(playback.stray)
+    print(plain(path))

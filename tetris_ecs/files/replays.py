@@ -1,0 +1,188 @@
+"""The replay file: gzip round lines of JSON, a header and then one line for each board."""
+
+import base64
+import gzip
+import io
+import itertools
+import json
+import zlib
+from array import array
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import Field, StrictBool, StrictInt
+
+from tetris_ecs.board.checksum import ENGINE
+from tetris_ecs.board.messages import Input
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.places import SHAPES
+from tetris_ecs.files.saving import save
+from tetris_ecs.files.tracks import Track, checksum_period
+from tetris_ecs.files.typed import check_format, read_bytes
+from tetris_ecs.rules.handling import Handling
+from tetris_ecs.rules.limits import MAX_BOARDS, MAX_REPLAY_BYTES, MAX_REPLAY_TICKS
+from tetris_ecs.rules.setup import Setup, check_match_size
+from tetris_ecs.rules.table import Prose, Table
+
+REPLAY_FORMAT = 1
+REPLAY_SUFFIX = ".replay"
+_KIND = "tetris-ecs replay"
+_GZIP_MARK = b"\x1f\x8b"
+_MOST_HEADER_BYTES = 8 << 20
+
+Natural = Annotated[StrictInt, Field(ge=0)]
+
+
+class ModNote(Table):
+    """A mod goes by its name alone. A replay never holds code or a path."""
+
+    name: Annotated[str, Field(max_length=255)]
+    hash: Prose
+    settings: dict[str, StrictBool | StrictInt | float | str]
+
+
+class BoardNote(Table):
+    name: Prose = ""
+    handling: Handling
+    ticks: Natural
+    score: StrictInt
+    lines: StrictInt
+    checksum: Prose  # After the last tick, with the inputs that were waiting for the next.
+
+
+class Header(Table):
+    setup: Setup
+    mods: Annotated[tuple[ModNote, ...], Field(max_length=256)]
+    boards: Annotated[tuple[BoardNote, ...], Field(min_length=1, max_length=MAX_BOARDS)]
+
+
+class Replay(NamedTuple):
+    header: Header
+    tracks: Sequence[Track]
+    waiting: Sequence[Sequence[Input]]  # Each board's inputs for the tick after its last.
+
+
+def write_replay(path: Path, replay: Replay) -> None:
+    header = {"kind": _KIND, "format": REPLAY_FORMAT, "engine": ENGINE}
+    header |= replay.header.model_dump(mode="json")
+    setup: Any = header["setup"]
+    if SHAPES.is_path(
+        setup["rules"]["shapes"]
+    ):  # The path of the author's pack is nobody's affair.
+        setup["rules"]["shapes"] = setup["pack"]["name"]
+    lines = [header, *map(_track_line, replay.tracks, replay.waiting)]
+    text = "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines)
+    save(path, gzip.compress(text.encode(), compresslevel=6, mtime=0))
+
+
+def _track_line(track: Track, waiting: Sequence[Input]) -> dict[str, Any]:
+    ticks = track.inputs[::2]
+    return {
+        "kinds": track.kinds,
+        "waits": [tick - before for before, tick in itertools.pairwise([0, *ticks])],
+        "inputs": track.inputs[1::2].tolist(),
+        "waiting": waiting,
+        "pulses": base64.b64encode(track.pulses).decode(),
+        "checksums": track.checksums,
+    }
+
+
+def looks_like_replay(path: Path) -> bool:
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            return file.read(2) == _GZIP_MARK
+    except (OSError, ValueError):
+        return False
+
+
+def read_header(path: Path) -> Header:
+    return _header(_line(_opened(path), _MOST_HEADER_BYTES, path), path)
+
+
+def read_replay(path: Path) -> Replay:
+    file = _opened(path)
+    header = _header(_line(file, _MOST_HEADER_BYTES, path), path)
+    # All is unpacked before any is parsed, so that a damaged file is refused at once.
+    lines = [_line(file, MAX_REPLAY_BYTES - file.tell(), path) for _ in header.boards]
+    if _line(file, 1, path, at_end=True):
+        raise _damaged(path, "it has more boards than its header lists")
+    period = checksum_period(header.setup.width, header.setup.height)
+    try:
+        boards = [_track(*each, period) for each in zip(lines, header.boards, strict=True)]
+    except (ValueError, TypeError, KeyError, IndexError, OverflowError, RecursionError):
+        raise _damaged(path, "a board's inputs cannot be read") from None
+    return Replay(header, *zip(*boards, strict=True))
+
+
+def _damaged(path: Path, how: str) -> TetrisError:
+    return TetrisError(f"{path}: the replay is damaged: {how}. Get another copy of it.")
+
+
+def _opened(path: Path) -> gzip.GzipFile:
+    data = read_bytes(path, MAX_REPLAY_BYTES)
+    if not _GZIP_MARK.startswith(data[:2]):
+        raise TetrisError(f"{path}: this is not a replay. Give a file that the game has saved.")
+    if len(data) < 18:  # An empty gzip file is longer.
+        raise _damaged(path, "it is cut short")
+    return gzip.GzipFile(fileobj=io.BytesIO(data))
+
+
+def _line(file: gzip.GzipFile, most: int, path: Path, *, at_end: bool = False) -> bytes:
+    try:
+        line = file.readline(max(0, most) + 1)
+    except EOFError:
+        raise _damaged(path, "it is cut short") from None
+    except (OSError, zlib.error):
+        raise _damaged(path, "it does not unpack") from None
+    if at_end:
+        return line
+    if len(line) > most:
+        limit = f"{MAX_REPLAY_BYTES >> 20} MiB, of which {_MOST_HEADER_BYTES >> 20} for its header"
+        raise TetrisError(f"{path}: the replay unpacks to more than the limit of {limit}.")
+    if not line:
+        raise _damaged(path, "it is cut short")
+    return line
+
+
+def _header(line: bytes, path: Path) -> Header:
+    try:
+        data = json.loads(line)
+    except (ValueError, RecursionError):
+        data = None
+    if not isinstance(data, dict) or data.pop("kind", None) != _KIND:
+        raise TetrisError(f"{path}: this is not a replay. Give a file that the game has saved.")
+    check_format(data.pop("format", None), REPLAY_FORMAT, path)
+    check_format(data.pop("engine", None), ENGINE, path, "engine")
+    header = Header.read(data, f"{path}: the replay is damaged")
+    if (ticks := sum(board.ticks for board in header.boards)) > MAX_REPLAY_TICKS:
+        raise TetrisError(
+            f"{path}: the replay has {ticks:,} board-ticks, past the limit of {MAX_REPLAY_TICKS:,}."
+        )
+    try:
+        check_match_size(len(header.boards), header.setup)
+    except TetrisError as error:
+        raise TetrisError(f"{path}: {error}") from None
+    return header
+
+
+def _track(line: bytes, note: BoardNote, period: int) -> tuple[Track, list[Input]]:
+    data, track = json.loads(line), Track(period)
+    ticks = array("I", itertools.accumulate(array("I", data["waits"])))
+    places = array("I", data["inputs"])
+    track.kinds = [tuple(each) for each in data["kinds"]]
+    track.inputs = array("I", bytes(2 * ticks.itemsize * len(ticks)))
+    track.inputs[::2], track.inputs[1::2] = ticks, places
+    track.pulses = bytearray(base64.b64decode(data["pulses"], validate=True))
+    track.checksums = [str(each) for each in data["checksums"]]
+    in_range = not ticks or (
+        1 <= ticks[0] <= ticks[-1] <= note.ticks and max(places) < len(track.kinds)
+    )
+    if not in_range or (len(track.pulses), len(track.checksums)) != (
+        note.ticks,
+        note.ticks // period,
+    ):
+        raise ValueError
+    return track, [tuple(each) for each in data["waiting"]]

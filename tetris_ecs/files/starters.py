@@ -1,0 +1,34 @@
+"""Writes a working file for a user to start from."""
+
+import re
+from pathlib import Path
+
+from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.files.places import RULES, Shelf, resources
+from tetris_ecs.files.saving import save
+
+KINDS = {"rules": RULES}
+_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)  # No file's name, on Windows.
+
+
+def path_for(shelf: Shelf, name: str) -> Path:
+    """Where the user's file of this name goes, if it is a name that works on every system."""
+    name = name.strip().removesuffix(shelf.suffix)
+    if not re.fullmatch(r"[^\W_][\w\- ]{0,59}", name) or _DEVICES.fullmatch(name):
+        raise TetrisError(
+            f"{quote(name)} cannot name a {shelf.noun}. Use up to 60 letters, digits, - and _."
+        )
+    if name.casefold() in shelf.built_in:
+        raise TetrisError(f"A built-in {shelf.noun} is called {quote(name)}. Choose another name.")
+    return shelf.user_folder / f"{name}{shelf.suffix}"
+
+
+def write_starter(kind: str, name: str) -> Path:
+    shelf = KINDS[kind]
+    path = path_for(shelf, name)
+    for other, found in shelf.names().items():
+        if other.casefold() == path.stem.casefold():
+            raise TetrisError(f"{found} is there already. Edit it, or choose another name.")
+    text = (resources() / "starters" / f"{kind}{shelf.suffix}").read_text("utf-8")
+    save(path, text.replace("NAME", path.stem).encode())
+    return path

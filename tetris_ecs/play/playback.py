@@ -1,0 +1,139 @@
+"""Plays a replay again, and notices if it strays from what was recorded."""
+
+import bisect
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from tetris_ecs.board.checksum import pulse
+from tetris_ecs.board.messages import check_input
+from tetris_ecs.board.snapshot import Snapshot, take_snapshot
+from tetris_ecs.ecs.errors import ModError, TetrisError, quote
+from tetris_ecs.ecs.mod import Mod
+from tetris_ecs.files.mods import ChosenMod, configure, fingerprint, installed_mod
+from tetris_ecs.files.replays import ModNote, read_replay
+from tetris_ecs.files.setups import Recipe
+from tetris_ecs.play.game import Game
+
+MOST_SNAPSHOTS = 64
+MOST_SNAPSHOT_CELLS = 400_000  # In all of them together, so large boards get fewer.
+
+
+class Stray(NamedTuple):
+    tick: int
+    board: int
+    since: int  # The last tick that is known to be right, if the difference shows only later.
+
+    def __str__(self) -> str:
+        where = f"Board {self.board + 1} differs from the recording"
+        if self.since + 1 >= self.tick:
+            return f"{where} on tick {self.tick}."
+        return f"{where} by tick {self.tick}; it was the same on tick {self.since}."
+
+
+class Playback:
+    """Each board runs on its own recorded inputs, which include what the others sent it."""
+
+    def __init__(self, path: Path, mods: Iterable[Mod] = ()) -> None:
+        """`mods` are used in place of installed ones of the same name."""
+        self.path = path
+        self.replay = replay = read_replay(path)
+        self.notices: list[str] = []
+        given = {mod.name: mod for mod in mods}
+        chosen = tuple(self._mod(note, given) for note in replay.header.mods)
+        recipe, boards = Recipe(replay.header.setup, chosen), replay.header.boards
+        self._recipes = [recipe.changed(handling=board.handling) for board in boards]
+        self.length = max(board.ticks for board in boards)
+        self.stray: Stray | None = None
+        self.error: ModError | None = None  # What stopped a board, as it did in the game.
+        self._restore(0, [None] * len(boards))
+        self._check_inputs()
+        cells = len(boards) * recipe.setup.width * recipe.setup.height
+        self._spacing = max(
+            300, self.length // min(MOST_SNAPSHOTS, MOST_SNAPSHOT_CELLS // cells) + 1
+        )
+        self.snapshots: dict[int, list[Snapshot]] = {}
+
+    @property
+    def names(self) -> list[str]:
+        """What to call each board. One that plays alone needs no name."""
+        boards = self.replay.header.boards
+        return (
+            [each.name or f"Player {n}" for n, each in enumerate(boards, 1)] if boards[1:] else [""]
+        )
+
+    def _mod(self, note: ModNote, given: dict[str, Mod]) -> ChosenMod:
+        mod = given.get(note.name) or installed_mod(note.name)
+        if mod is None:
+            raise TetrisError(
+                f"{self.path}: the mod {quote(note.name)} is missing. "
+                "Install it, or give its file with --mod."
+            )
+        if fingerprint(mod) != note.hash:
+            self.notices.append(f"The mod {mod.name} has changed since this game was recorded.")
+        return configure(mod, {key: v for key, v in note.settings.items() if key in mod.settings})
+
+    def _check_inputs(self) -> None:
+        for game, track, waiting in zip(self.games, *self.replay[1:], strict=True):
+            for each in (*track.kinds, *waiting):
+                if not check_input(game._board.schedule, each):
+                    cause = " ".join(self.notices) or "Get another copy of it."
+                    raise TetrisError(f"{self.path}: {quote(each)} is not an input. {cause}")
+
+    def _restore(self, tick: int, snapshots: Iterable[Snapshot | None]) -> None:
+        pairs = zip(self._recipes, snapshots, strict=True)
+        self.games = [Game._from_recipe(recipe, snapshot) for recipe, snapshot in pairs]
+        self.tick = tick
+        self._next = []  # Where each board has got to in its inputs.
+        for seat, (game, track) in enumerate(zip(self.games, self.replay.tracks, strict=True)):
+            game._track = None
+            self._next.append(2 * bisect.bisect_right(track.inputs[::2], tick))
+            if not tick and not track.pulses:
+                self._finish(seat)
+
+    def step(self, ticks: int = 1) -> None:
+        for _ in range(min(ticks, self.length - self.tick)):
+            self.tick += 1
+            for seat, track in enumerate(self.replay.tracks):
+                if self.tick <= len(track.pulses):
+                    self._step_board(seat)
+            if not self.tick % self._spacing and self.tick not in self.snapshots:
+                self.snapshots[self.tick] = [take_snapshot(game._board) for game in self.games]
+
+    def _step_board(self, seat: int) -> None:
+        game, track, tick = self.games[seat], self.replay.tracks[seat], self.tick
+        inputs, place = track.inputs, self._next[seat]
+        while place < len(inputs) and inputs[place] == tick:
+            game._receive(track.kinds[inputs[place + 1]])
+            place += 2
+        self._next[seat] = place
+        try:
+            game.tick()
+        except ModError as error:
+            self.error = error
+        if self.stray is None:
+            if game.ticks != tick or pulse(game._board) != track.pulses[tick - 1]:
+                self.stray = Stray(tick, seat, tick - 1)
+            elif not tick % track.period:
+                self._compare(seat, track.checksums[tick // track.period - 1])
+        if tick == len(track.pulses):
+            self._finish(seat)
+
+    def _finish(self, seat: int) -> None:
+        self.games[seat]._receive(*self.replay.waiting[seat])
+        self._compare(seat, self.replay.header.boards[seat].checksum)
+
+    def _compare(self, seat: int, recorded: str) -> None:
+        if self.stray is None and self.games[seat].checksum() != recorded:
+            period = self.replay.tracks[seat].period
+            self.stray = Stray(self.tick, seat, max(0, self.tick - 1) // period * period)
+
+    def approach(self, tick: int) -> None:
+        """Jump to the latest known moment that is not after this tick. `games` may be new ones."""
+        known = max((each for each in self.snapshots if each <= tick), default=0)
+        if not known <= self.tick <= tick:
+            self._restore(known, self.snapshots[known] if known else [None] * len(self.games))
+
+    def seek(self, tick: int) -> None:
+        self.approach(tick)
+        self.step(tick - self.tick)
