@@ -61,7 +61,7 @@ def user(context):
 
     user = User(context)
     yield user
-    user.stage.back_to(None)
+    user.stage.close()
 
 
 @pytest.fixture(scope="session")

@@ -38,6 +38,17 @@ class Desktop:
     def keys(self, keys):
         self.xdotool("key", "--delay", 30, *keys.split())
 
+    def go_to(self, label):
+        """Press Down until this row of the menu has the focus."""
+        state = self.until(lambda state: label in state["spots"])
+        while (focus := state["focus"]) != label:
+            self.keys("Down")
+            state = self.until(lambda state, focus=focus: state["focus"] != focus)
+
+    def choose(self, label):
+        self.go_to(label)
+        self.keys("Return")
+
     def click_at(self, x, y):
         self.xdotool("mousemove", "--window", self.window, round(x), round(y), "click", 1)
 

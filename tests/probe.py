@@ -31,6 +31,8 @@ def frame(stage, seconds, pixels):
             state["rows"], state["waiting"] = game.rows(), screen.viewport.waiting
             state["cells"] = game.piece and game.piece.cells
             state["floor"] = [n * scale for n in (layout.well.x, layout.well.bottom, layout.cell)]
+        if hasattr(screen, "playback"):
+            state["watched"] = screen.playback.games[0].score
     report.with_suffix(".new").write_text(json.dumps(state))
     report.with_suffix(".new").replace(report)
 

@@ -2,6 +2,9 @@
 
 from PIL import Image
 
+from tetris_ecs.app.play import PlayScreen
+from tetris_ecs.app.title import TitleScreen
+from tetris_ecs.files.setups import recipe_for
 from tetris_ecs.ui.stage import Stage
 
 
@@ -52,6 +55,27 @@ class User:
             self.stage.release(key)
             self.frame()
 
+    def choose(self, label):
+        """Move the focus to a row of the menu, and press Enter."""
+        self.go_to(label)
+        self.tap("enter")
+
+    def go_to(self, label):
+        for _ in self.top.menu.widgets:
+            if self.top.menu.focused.label != label:
+                self.tap("down")
+        assert self.top.menu.focused.label == label
+
+    def fill_in(self, label, text):
+        self.choose(label)
+        self.top.type(text)
+        self.tap("enter")
+
+    def chord(self, modifier, key):
+        self.stage.press(modifier)
+        self.tap(key)
+        self.stage.release(modifier)
+
     def click_at(self, x, y):
         self.stage.click(x, y)
         self.stage.unclick()
@@ -76,6 +100,19 @@ class User:
     def cell_color(self, viewport, x, y):
         box = viewport.layout.cell_box(x, y)
         return self.color_at(box.mid_x, box.mid_y)
+
+
+def playing(user, keep_seed=False, countdown=0, **options):
+    user.stage.change(countdown_seconds=countdown)
+    return user.open(PlayScreen(user.stage, recipe_for(**options), keep_seed=keep_seed))
+
+
+def at_title(user):
+    user.stage.change(countdown_seconds=0)
+    user.stage.push(TitleScreen(user.stage))
+    user.top.uncover()
+    user.frame()
+    return user
 
 
 def near(color, wanted, within=32):

@@ -1,13 +1,7 @@
 import pytest
 
 from tests.support import bottom, left
-from tetris_ecs.app.play import PlayScreen
-from tetris_ecs.files.setups import recipe_for
-
-
-def playing(user, keep_seed=False, countdown=0, **options):
-    user.stage.change(countdown_seconds=countdown)
-    return user.open(PlayScreen(user.stage, recipe_for(**options), keep_seed=keep_seed))
+from tests.user import playing
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.support import python
@@ -30,6 +32,7 @@ def test_a_person_clears_a_line_tops_out_and_restarts(desktop):
     desktop.until(screen="PlayScreen", over=False, pieces=0, lines=0, score=0)
     desktop.keys("Escape")
     desktop.click("Leave")
+    desktop.click("Quit")
     assert desktop.ends_quietly()
 
 
@@ -63,6 +66,59 @@ def test_f11_fills_the_screen_and_comes_back(desktop):
     desktop.until(pixels=[1280, 720])
     desktop.keys("F11")
     desktop.until(pixels=[800, 600])
+
+
+def test_from_the_title_to_a_named_score_and_its_replay_by_keyboard_alone(desktop, cli):
+    desktop.start()
+    desktop.choose("Set up a game")
+    desktop.go_to("Start level")
+    desktop.keys("Right Right")
+    desktop.choose("Start")
+    desktop.until(screen="PlayScreen", waiting=False, level=3)
+    desktop.keys("space " * 20)
+    score = desktop.until(screen="ResultsScreen")["score"]
+    desktop.choose("Name")
+    desktop.xdotool("type", "Mr M")
+    desktop.keys("Return")
+    desktop.choose("High scores")
+    desktop.until(screen="ScoresScreen", focus="1. Mr M")
+    desktop.keys("Return")
+    desktop.until(screen="ViewerScreen")
+    desktop.keys("End")
+    desktop.until(watched=score)
+    [row] = json.loads(cli("scores", "--json").out)
+    assert (row["name"], row["score"], row["rules"]) == ("Mr M", score, "Modern")
+
+
+def test_rebinding_a_key_and_setting_off_a_bomb_by_mouse(desktop):
+    desktop.start("play", "--rules", "party", "--mode", "dig", "--seed", 1)
+    desktop.click("legend: pause")
+    desktop.click("legend: drop")
+    desktop.until(screen="RebindScreen")
+    desktop.keys("q")
+    desktop.click("Resume")
+    before = desktop.until(screen="PlayScreen", waiting=False)["rows"]
+    desktop.click("bomb")
+    desktop.until(lambda state: "board" in state["spots"])
+    desktop.click_at(*desktop.place_of(5, 4))
+    after = desktop.until(lambda state: state["rows"] != before)["rows"]
+    assert after[-5][3:8] == "....."
+    assert after[-1] == before[-1]
+    desktop.keys("space q")
+    desktop.until(pieces=1)
+
+
+def test_a_game_that_is_closed_goes_on_at_the_next_start(desktop):
+    desktop.start("play")
+    desktop.until(waiting=False)
+    desktop.keys("space space")
+    rows = desktop.until(pieces=2)["rows"]
+    desktop.process.terminate()
+    assert desktop.ends_quietly()
+    desktop.start()
+    desktop.until(focus="Continue")
+    desktop.keys("Return")
+    desktop.until(screen="PauseScreen", pieces=2, rows=rows)
 
 
 def refusal(*before, **env):

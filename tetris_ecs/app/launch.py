@@ -3,6 +3,7 @@
 import contextlib
 import gc
 import os
+import signal
 import sys
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
@@ -16,18 +17,31 @@ if TYPE_CHECKING:
 _DEBIAN_PACKAGES = "libgl1 libgl1-mesa-dri libglx-mesa0 libegl1 libegl-mesa0 fontconfig"
 
 
-def launch(first_screen: Callable[["Stage"], "Screen"]) -> None:
-    """Show a screen, and return when the window has closed."""
+def launch(
+    first_screen: Callable[["Stage"], "Screen"] | None = None, *, title: bool = True
+) -> None:
+    """Show the title, with this screen over it, and return when the window has closed."""
     with graphics_errors():
+        from tetris_ecs.app.title import TitleScreen
         from tetris_ecs.app.window import Window
 
         window = Window()
+    stage = window.stage
+    signal.signal(signal.SIGTERM, lambda *_: window.on_close())  # As at a log-out: keep the game.
     try:
-        window.stage.push(first_screen(window.stage))
+        if title:
+            stage.push(TitleScreen(stage))
+        if first_screen is not None:
+            stage.push(first_screen(stage))
+        stage.top.uncover()
         gc.freeze()  # A full collection over all that arcade has loaded would take two frames.
         window.run()
     finally:
-        window.stage.back_to(None)
+        seen = list(stage.notices.shown)
+        stage.close()
+    for notice in stage.notices.shown:  # There is no window left to show it in.
+        if notice.bad and notice not in seen:
+            raise TetrisError(notice.text)
 
 
 @contextlib.contextmanager
@@ -39,7 +53,8 @@ def graphics_errors() -> Iterator[None]:
     except ImportError as error:
         if error.name:
             remedy = "install the game again, with `pip install --force-reinstall` and its address"
-            raise TetrisError(f"The Python package {error.name} is missing: {remedy}.") from error
+            package = error.name.partition(".")[0]
+            raise TetrisError(f"The Python package {package} is missing: {remedy}.") from error
         raise TetrisError(
             f"A system library is missing ({str(error).rstrip('.')}): on Debian or Ubuntu run "
             f"`sudo apt-get install {_DEBIAN_PACKAGES}`."

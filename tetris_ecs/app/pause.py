@@ -1,8 +1,13 @@
 """The pause."""
 
+from functools import partial
+
+from tetris_ecs.app.controls import RebindScreen
 from tetris_ecs.app.play import PlayScreen
+from tetris_ecs.app.settings import SettingsScreen
 from tetris_ecs.ui.controls import PAUSE, RESTART
 from tetris_ecs.ui.dialog import Dialog
+from tetris_ecs.ui.keys import NAV
 from tetris_ecs.ui.legend import draw_legend
 from tetris_ecs.ui.widgets import Button
 
@@ -19,7 +24,9 @@ class PauseScreen(Dialog):
             [
                 Button("Resume", stage.pop, note=stage.controls.label(PAUSE)),
                 Button("Restart", play.restart, note=stage.controls.label(RESTART)),
-                Button("Leave", play.leave),
+                Button("Settings", lambda: stage.push(SettingsScreen(stage))),
+                Button("End the game", play.show_results),
+                Button("Leave", play.leave, note="Keeps the game"),
             ]
         )
 
@@ -27,7 +34,7 @@ class PauseScreen(Dialog):
         command = self.stage.controls.command(key)
         if command == PAUSE:
             self.stage.pop()
-        elif command == RESTART:
+        elif command == RESTART and key not in NAV:
             self.play.restart()
         else:
             super().press(key)
@@ -38,5 +45,14 @@ class PauseScreen(Dialog):
             self.stage.notices.add("Top speed. This game counts as cheated.")
 
     def draw(self, seconds: float) -> None:
+        stage, painter, area = self.stage, self.painter, self.painter.area
         self.menu.draw(self.draw_card("Paused", 272, self.menu.height))
-        draw_legend(self.stage, self.play.legend().values())
+        hint = "Click a key below to change it"
+        painter.text(hint, area.x + 32, area.bottom - 64, painter.skin.quiet)
+        legend = self.play.legend().items()
+        draw_legend(
+            stage, [each._replace(click=partial(self._rebind, name)) for name, each in legend]
+        )
+
+    def _rebind(self, command: str) -> None:
+        self.stage.push(RebindScreen(self.stage, command))

@@ -1,13 +1,21 @@
 """One person playing one board."""
 
+import math
+
+from tetris_ecs.app.outcome import Outcome, personal_best
+from tetris_ecs.audio.audio_system import AudioSystem
 from tetris_ecs.ecs.errors import ModError
 from tetris_ecs.files.setups import Recipe, new_seed
+from tetris_ecs.files.themes import suggested_theme
 from tetris_ecs.play.game import Game
+from tetris_ecs.play.keeping import forget_kept_game, keep_for_later
 from tetris_ecs.render.banners import draw_countdown, draw_heading
 from tetris_ecs.render.scene import Scene
 from tetris_ecs.rules.action import Action
+from tetris_ecs.ui import touch
+from tetris_ecs.ui.bomb import BombSight
 from tetris_ecs.ui.clock import Clock
-from tetris_ecs.ui.controls import PAUSE, RESTART
+from tetris_ecs.ui.controls import BOMB, PAUSE, RESTART
 from tetris_ecs.ui.legend import Entry, draw_legend
 from tetris_ecs.ui.screen import Screen
 from tetris_ecs.ui.seat import Seat
@@ -21,38 +29,50 @@ LEGEND = {
     Action.SOFT_DROP: "down",
     Action.HARD_DROP: "drop",
     Action.HOLD: "hold",
+    BOMB: "bomb",
     PAUSE: "pause",
     RESTART: "restart",
 }
 
 
 class PlayScreen(Screen):
-    repeats = False
-
-    def __init__(self, stage: Stage, recipe: Recipe, *, keep_seed: bool = False) -> None:
-        """A restart deals new pieces, unless the player has asked for this seed."""
+    def __init__(
+        self, stage: Stage, recipe: Recipe, *, keep_seed: bool = False, kept: Game | None = None
+    ) -> None:
+        """A restart deals new pieces, unless `keep_seed` is set. `kept` is a game to continue."""
         super().__init__(stage)
         self.recipe = recipe
         self.keep_seed = keep_seed
-        self.scene = Scene(stage.painter)
-        self._begin()
+        self.theme = suggested_theme(recipe.setup.rules)
+        self.scene = Scene(stage.painter, AudioSystem(stage.speaker))
+        self._begin(kept)
         for notice in recipe.notices:
             stage.notices.add(notice)
 
-    def _begin(self) -> None:
+    def _begin(self, kept: Game | None = None) -> None:
         self.recipe = self.recipe.changed(handling=self.stage.settings.handling)
-        self.game = Game._from_recipe(self.recipe)
-        self.seat = Seat(self.game)
-        self.clock = Clock(self.game._board.ticks_per_second)
-        [self.viewport] = self.scene.show(self.game._board)
-        self.countdown = self.stage.settings.countdown_seconds
-        self.viewport.waiting = True
+        self.game = game = kept or Game._from_recipe(self.recipe)
+        self._is_kept = kept is not None
+        self.outcome: Outcome | None = None
+        self.seat = Seat(game)
+        self.clock = Clock(game._board.ticks_per_second)
+        [self.viewport] = self.scene.show(game._board)
+        self.viewport.best = personal_best(game)
+        self.viewport.waiting = kept is None
+        self.bomb = BombSight(self.stage, game, self.viewport)
+        self._countdown = 1.0  # The share of it that is left.
+
+    def _let_go(self) -> None:
+        if self._is_kept:
+            forget_kept_game()
+            self._is_kept = False
 
     def restart(self) -> None:
+        self.stage.back_to(self)
+        self._let_go()
         if not self.keep_seed:
             self.recipe = self.recipe.changed(seed=new_seed())
         self._begin()
-        self.stage.back_to(self)
 
     def leave(self) -> None:
         self.stage.back_to(self)
@@ -63,18 +83,29 @@ class PlayScreen(Screen):
 
         if not self.game.over:
             self.seat.release_all()
+            self.bomb.aim = None
             self.stage.push(PauseScreen(self))
 
     blur = pause
 
+    def finish(self) -> Outcome:
+        """Store the result, once."""
+        if self.outcome is None:
+            self.outcome = Outcome(self.stage, self.game)
+            self._let_go()
+        return self.outcome
+
     def show_results(self) -> None:
         from tetris_ecs.app.results import ResultsScreen
 
-        self.stage.push(ResultsScreen(self))
+        self.stage.back_to(self)
+        self.stage.push(ResultsScreen(self, self.finish()))
 
     def press(self, key: str) -> None:
-        command = self.stage.controls.command(key)
-        if command == RESTART:
+        command = self.stage.controls.command(key) or (PAUSE if key == "escape" else None)
+        if not self.viewport.waiting and self.bomb.press(key, command):
+            self.seat.release_all()
+        elif command == RESTART:
             self.restart()
         elif self.game.over and (command == PAUSE or key == "enter"):
             self.show_results()
@@ -82,49 +113,67 @@ class PlayScreen(Screen):
             self.pause()
         elif not self.viewport.waiting:
             self.seat.press(key, command)
+        self.repeats = self.bomb.aim is not None
 
     def release(self, key: str) -> None:
         self.seat.release(key)
 
     def update(self, seconds: float) -> None:
+        self.repeats, self.music = self.bomb.aim is not None, not self.game.over
         if self.viewport.waiting:
-            self.countdown -= min(seconds, 0.1)
-            if self.countdown <= 0:
-                self.viewport.waiting = False
-                command = self.stage.controls.command
-                self.seat.start_with((key, command(key)) for key in self.stage.held)
+            self._count_down(seconds)
         elif not self.game.over:
             try:
                 self.game.tick(self.clock.due(seconds, eager=bool(self.game._board.inbox)))
             except ModError as error:
                 self.stage.notices.add(str(error), bad=True)
-        elif self.viewport.over_for > RESULTS_AFTER_SECONDS:
-            self.show_results()
+        if self.game.over:
+            self.finish()
+            if self.viewport.over_for > RESULTS_AFTER_SECONDS:
+                self.show_results()
+
+    def _count_down(self, seconds: float) -> None:
+        stage, before = self.stage, self._countdown
+        whole = stage.settings.countdown_seconds
+        self._countdown -= min(seconds, 0.1) / whole if whole else 1
+        if self._countdown <= 0:
+            self.viewport.waiting = False
+            self.seat.start_with((key, stage.controls.command(key)) for key in stage.held)
+        elif before == 1 or math.ceil(3 * before) != math.ceil(3 * self._countdown):
+            stage.speaker.play("count")
 
     def draw(self, seconds: float) -> None:
-        stage, viewport = self.stage, self.viewport
-        on_top = stage.top is self
-        viewport.hidden = not on_top and not self.game.over  # No planning while the clock stands.
-        viewport.banner = on_top
-        self.scene.draw(0 if viewport.hidden else seconds, calm=stage.settings.calm)
+        stage, viewport, area = self.stage, self.viewport, self.painter.area
+        on_top = viewport.banner = stage.top is self
+        viewport.hidden = not on_top and not self.outcome  # No planning while the clock stands.
+        if stage.settings.screen_buttons:
+            area = area.trimmed(left=touch.WIDTH - 16, right=touch.WIDTH - 16)
+        self.scene.draw(0 if viewport.hidden else seconds, area, calm=stage.settings.calm)
         draw_heading(self.painter, viewport)
+        self.bomb.draw()
         if not on_top:
             return
-        if viewport.waiting and self.countdown > 0:
-            draw_countdown(
-                self.painter, viewport, self.countdown / stage.settings.countdown_seconds
-            )
-        draw_legend(stage, self.legend().values())
+        if viewport.waiting and stage.settings.countdown_seconds:
+            draw_countdown(self.painter, viewport, self._countdown)
+        if stage.settings.screen_buttons:
+            touch.draw_touch_buttons(stage, self.game._board.kit.actions, {})
+        draw_legend(stage, self.legend().values() if self.bomb.aim is None else self.bomb.legend())
 
     def legend(self) -> dict[str, Entry]:
         """An entry for each of the main commands that these rules have."""
-        stage, usable = self.stage, {*self.game._board.kit.actions, PAUSE, RESTART}
-        clicks = {PAUSE: self.pause, RESTART: self.restart}
+        stage, board = self.stage, self.game._board
+        usable = {*board.kit.actions, PAUSE, RESTART, *[BOMB] * board.rules.bomb.count}
+        clicks = {PAUSE: self.pause, RESTART: self.restart, BOMB: self.bomb.toggle}
+        label = stage.controls.label
         return {
-            name: Entry(stage.controls.label(name, pad=stage.using_pad), word, clicks.get(name))
+            name: Entry(label(name, pad=stage.using_pad) or "none", word, clicks.get(name))
             for name, word in LEGEND.items()
             if name in usable
         }
 
     def close(self) -> None:
         self.scene.close()
+        if self.outcome is None and self.game.ticks:
+            self.seat.release_all()
+            keep_for_later(self.game)
+            self.stage.change(kept_mods=[mod.path for mod, _ in self.recipe.mods])

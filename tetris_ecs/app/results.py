@@ -1,6 +1,8 @@
 """The figures of a game that has ended."""
 
+from tetris_ecs.app.outcome import Outcome
 from tetris_ecs.app.play import PlayScreen
+from tetris_ecs.app.scores import ScoresScreen, watch
 from tetris_ecs.board.state import Result, Stats, Tally
 from tetris_ecs.play.game import Game
 from tetris_ecs.render.geometry import Box
@@ -8,8 +10,10 @@ from tetris_ecs.render.painter import LARGE, MEDIUM
 from tetris_ecs.rules.words import board_words, clear_word, clock_text
 from tetris_ecs.ui.controls import RESTART
 from tetris_ecs.ui.dialog import Dialog
+from tetris_ecs.ui.inputs import TextField, Toggle
+from tetris_ecs.ui.keys import NAV
 from tetris_ecs.ui.legend import Entry
-from tetris_ecs.ui.widgets import Button
+from tetris_ecs.ui.widgets import Button, Widget
 
 _FIGURES_WIDTH, _MENU_WIDTH = 440, 304
 _MOST_KINDS = 10
@@ -40,18 +44,44 @@ def kinds_of_clear(game: Game) -> dict[str, int]:
 class ResultsScreen(Dialog):
     back_word = "leave"
 
-    def __init__(self, play: PlayScreen) -> None:
+    def __init__(self, play: PlayScreen, outcome: Outcome) -> None:
         super().__init__(play.stage)
         self.play = play
-        self.menu.fill([Button("Play again", play.restart), Button("Leave", play.leave)])
+        self.outcome = outcome
+        self._fill()
+
+    def _fill(self) -> None:
+        stage, play, outcome = self.stage, self.play, self.outcome
+        record, replay, mods = outcome.record, outcome.replay, [mod for mod, _ in play.recipe.mods]
+        widgets: list[Widget] = [Button("Play again", play.restart)]
+        if record is not None:
+            name = TextField("Name", record.name, self._rename)
+            name.share = 0.72
+            widgets += [
+                name,
+                Button("High scores", lambda: stage.push(ScoresScreen(stage, record, mods))),
+            ]
+        if replay is not None:
+            widgets.append(Button("Watch the replay", lambda: watch(stage, replay, mods)))
+        if record is not None:
+            widgets.append(Toggle("Keep the replay", bool(record.kept), outcome.keep))
+        self.menu.fill([*widgets, Button("Leave", play.leave)])
+
+    def _rename(self, name: str) -> None:
+        self.outcome.rename(name)
+        self._fill()
 
     def back(self) -> None:
         self.play.leave()
 
     def press(self, key: str) -> None:
-        if self.stage.controls.command(key) == RESTART and not self.takes_every_key:
+        if (
+            self.stage.controls.command(key) == RESTART
+            and not self.takes_every_key
+            and key not in NAV
+        ):
             self.play.restart()
-        elif key != "space":  # It may still be the last of a run of drops.
+        elif key != "space":  # That may be the last of a run of drops.
             super().press(key)
 
     def draw(self, seconds: float) -> None:
@@ -72,6 +102,7 @@ class ResultsScreen(Dialog):
         main = "TIME" if game._board.setup.mode.rank_by == "time" else "SCORE"
         painter.text(main, box.x, box.y, skin.quiet, bold=True)
         painter.text(shown.pop(main), box.x, box.y + 28, skin.accent, LARGE, bold=True)
+        self._draw_standing(box.x + 200, box.y)
         for index, (name, value) in enumerate(shown.items()):
             x, y = box.x + (0, 128, 296)[index % 3], box.y + 72 + 56 * (index // 3)
             painter.text(name, x, y, skin.quiet, bold=True)
@@ -80,3 +111,14 @@ class ResultsScreen(Dialog):
             x, y = box.x + 232 * (index % 2), box.y + 196 + 24 * (index // 2)
             painter.text(name, x, y, skin.quiet, room=152)
             painter.text(f"{count:,}", x + 192, y, skin.text, bold=True, align="right")
+
+    def _draw_standing(self, x: float, y: float) -> None:
+        painter, skin, outcome = self.painter, self.painter.skin, self.outcome
+        rank, best = outcome.record.rank if outcome.record else 0, outcome.best_before
+        if rank == 1:
+            painter.text("NEW PERSONAL BEST", x, y, skin.accent, bold=True)
+            painter.text(f"It was {best}" if best else "Your first", x, y + 28, skin.quiet, MEDIUM)
+        elif best:
+            painter.text("PERSONAL BEST", x, y, skin.quiet, bold=True)
+            x += painter.text(best, x, y + 28, skin.text, MEDIUM, bold=True) + 12
+            painter.text(f"This is no. {rank}" * bool(rank), x, y + 28, skin.quiet)

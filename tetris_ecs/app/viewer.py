@@ -2,6 +2,8 @@
 
 import time
 
+from tetris_ecs.audio.audio_system import AudioSystem
+from tetris_ecs.files.themes import suggested_theme
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.render.banners import draw_heading
 from tetris_ecs.render.geometry import Box
@@ -26,7 +28,8 @@ class ViewerScreen(Screen):
         self.playback = playback
         self.rate = playback.games[0]._board.ticks_per_second
         self.clock = Clock(self.rate)
-        self.scene = Scene(stage.painter)
+        self.scene = Scene(stage.painter, AudioSystem(stage.speaker))
+        self.theme = suggested_theme(playback.replay.header.setup.rules)
         self.paused = False
         self.speed: float = 1
         self.wanted = 0  # The tick to show.

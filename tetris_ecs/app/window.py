@@ -7,10 +7,27 @@ import arcade
 import pyglet
 
 from tetris_ecs.ui.keys import key_name
-from tetris_ecs.ui.stage import Stage
+from tetris_ecs.ui.pads import Pads
+from tetris_ecs.ui.stage import Clipboard, Stage
 
 TITLE = "Tetris ECS"
 _ON_X11 = sys.platform.startswith("linux") and not arcade.headless
+
+
+class DesktopClipboard(Clipboard):
+    def __init__(self, window: arcade.Window) -> None:
+        self.window = window
+
+    @property
+    def text(self) -> str:
+        try:
+            return str(self.window.get_clipboard_text())
+        except UnicodeError:
+            return ""
+
+    @text.setter
+    def text(self, text: str) -> None:
+        self.window.set_clipboard_text(text)
 
 
 class Window(arcade.Window):
@@ -32,6 +49,9 @@ class Window(arcade.Window):
             draw_rate=seconds,
         )
         self.stage = Stage(self.ctx)
+        self.stage.clipboard = DesktopClipboard(self)
+        self.pads = Pads(self.stage)
+        self.pads.listen()
         self._seconds = 0.0
         self._size_as_window = self.get_size()
         self._lost_focus = False
@@ -66,7 +86,6 @@ class Window(arcade.Window):
         self._seconds = 0
 
     def on_close(self) -> None:
-        self.stage.back_to(None)
         pyglet.clock.unschedule(self._dispatch_frame)
         pyglet.app.exit()
 

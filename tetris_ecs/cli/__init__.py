@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from tetris_ecs.cli import check, listing, new, play, replay
+from tetris_ecs.app.launch import launch
+from tetris_ecs.cli import check, listing, new, play, replay, scores
 from tetris_ecs.cli.output import complain
 from tetris_ecs.ecs.errors import TetrisError
 
@@ -17,6 +18,7 @@ app = typer.Typer(
 )
 app.command()(play.play)
 app.command()(replay.replay)
+app.command()(scores.scores)
 app.command()(check.check)
 app.command()(new.new)
 app.command("list")(listing.list_installed)
@@ -38,9 +40,9 @@ def menu(
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
     ] = False,
 ) -> None:
-    """A falling-block game whose blocks see. With no command, the game opens."""
+    """A falling-block game whose blocks see. With no command, the menu opens."""
     if context.invoked_subcommand is None:
-        play.play()
+        launch()
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -12,7 +12,7 @@ from tetris_ecs.cli import options
 from tetris_ecs.cli.output import complain, plain, progress
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.setups import choose_mods
-from tetris_ecs.files.themes import theme_for
+from tetris_ecs.files.themes import load_theme, suggested_theme
 from tetris_ecs.play.playback import Playback
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def replay(
         raise typer.BadParameter("give a name that ends in .gif or .png.", param_hint="--export")
     playback = Playback(file, [chosen.mod for chosen in choose_mods(mods or ())])
     if not verify and export is None:
-        launch(lambda stage: _viewer(stage, playback))
+        launch(lambda stage: _viewer(stage, playback), title=False)
         return
     for notice in playback.notices:
         complain(notice)
@@ -90,7 +90,9 @@ def _export(playback: Playback, path: Path, start: float, end: float | None) -> 
         while playback.tick < first:
             playback.step(min(_SLICE_TICKS, first - playback.tick))
             report(playback.tick)
-        camera = export.Camera(context, playback, theme_for(rules), 480 if is_gif else 1080)
+        camera = export.Camera(
+            context, playback, load_theme(suggested_theme(rules)), 480 if is_gif else 1080
+        )
         if is_gif:
             export.write_gif(path, camera.film(last, report))
         else:

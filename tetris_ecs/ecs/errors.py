@@ -8,6 +8,10 @@ class TetrisError(Exception):
     """Base of every error that input can cause. It names the file, the place and the remedy."""
 
 
+class NewerRelease(TetrisError):
+    """A file is sound, but too new to read. It must be left as it is."""
+
+
 class ModError(TetrisError):
     """A mod failed to load, or failed while it ran."""
 

@@ -100,4 +100,8 @@ def _read_mode(named: Named) -> Mode:
             raise TetrisError(f"A mode has no option {quote(key)}. {remedy}")
     if "rows" in options and mode.goal.garbage:
         data["goal"]["garbage"] = options["rows"]
-    return Mode.read(data, f"The mode {quote(named)}")
+    changed = Mode.read(data, f"The mode {quote(named)}")
+    if changed == mode:
+        return mode
+    words = ", ".join(f"{key.replace('_', ' ')} {value}" for key, value in options.items())
+    return changed.model_copy(update={"name": f"{mode.name} ({words})"[:60]})

@@ -1,6 +1,7 @@
 """Writes files so that a kill or a full disk leaves the old data or the new, and never a part."""
 
 import contextlib
+import itertools
 import os
 import secrets
 from collections.abc import Iterator
@@ -32,6 +33,28 @@ def saving(path: Path) -> Iterator[BinaryIO]:
 def save(path: Path, data: bytes) -> None:
     with saving(path) as file:
         file.write(data)
+
+
+def set_aside(path: Path) -> Path:
+    """Move a damaged file out of the way, to a name that nothing else has."""
+    with disk_errors(path):
+        names = (path.with_name(f"{path.name}.damaged-{n}") for n in itertools.count(1))
+        return path.rename(next(name for name in names if not name.exists()))
+
+
+@contextlib.contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keep other running copies of the game from changing a file meanwhile."""
+    import filelock  # Slow to import, and only saving needs it.
+
+    lock = filelock.FileLock(path.with_name(f".{path.name}.lock"), timeout=5)
+    with disk_errors(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 @contextlib.contextmanager

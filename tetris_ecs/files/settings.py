@@ -1,18 +1,101 @@
-"""What the player has chosen."""
+"""What the player has chosen, and the file that keeps it."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
 from pydantic import Field
 
+from tetris_ecs.ecs.errors import NewerRelease, TetrisError
+from tetris_ecs.files.places import home
+from tetris_ecs.files.retyping import retyped
+from tetris_ecs.files.saving import locked, save, set_aside
+from tetris_ecs.files.typed import FORMAT, read_text, read_toml
 from tetris_ecs.rules.handling import Handling
-from tetris_ecs.rules.table import Name, OneOrMore, Real, Table
+from tetris_ecs.rules.limits import MAX_SIDE
+from tetris_ecs.rules.table import Int, Name, OneOrMore, Prose, Real, Table
+
+BY_RULES = "auto"  # The theme that the rule set suggests.
 
 Keys = Annotated[tuple[Name, ...], Field(max_length=8), OneOrMore]
+Share = Annotated[Real, Field(ge=0, le=1)]
+Names = Annotated[tuple[Prose, ...], OneOrMore]
+
+
+class GameChoice(Table):
+    """The game that the title starts. A level of -1, or a side of 0, is the rules' own."""
+
+    mode: Prose = "marathon"
+    rules: Prose = "modern"
+    shapes: Prose = ""
+    start_level: Int = -1
+    width: Annotated[Int, Field(ge=0, le=MAX_SIDE)] = 0
+    height: Annotated[Int, Field(ge=0, le=MAX_SIDE)] = 0
+    seed: Prose = ""
 
 
 class Settings(Table):
-    handling: Handling = Handling()
-    keys: dict[Name, Keys] = Field(default_factory=dict)  # Only the commands that were rebound.
-    countdown_seconds: Annotated[Real, Field(ge=0, le=3)] = 1.5
+    name: Name = "Player"
+    theme: Prose = BY_RULES
     calm: bool = False  # No shaking and no flashing.
     full_screen: bool = False
+    countdown_seconds: Annotated[Real, Field(ge=0, le=3)] = 1.5
+    effects_volume: Share = 0.7
+    music_volume: Share = 0.4
+    muted: bool = False
+    screen_buttons: bool = False
+    dead_zone: Annotated[Real, Field(ge=0.05, le=0.9)] = 0.4
+    kept_mods: Names = ()  # The files of the mods that the game kept for later was played with.
+    game: GameChoice = Field(default_factory=GameChoice)
+    handling: Handling = Handling()
+    keys: dict[Prose, Keys] = Field(default_factory=dict)  # Only the commands that were rebound.
+
+
+class SettingsFile:
+    """Whatever is wrong with the file, `settings` holds all that could be read of it."""
+
+    def __init__(self) -> None:
+        self.path = home() / "settings.toml"
+        self.settings, self.problem = _salvage(self.path)
+
+    def save(self, settings: Settings) -> str:
+        """Write only what has changed, so comments and another copy's changes stay. Gives news."""
+        before, after = (each.model_dump(mode="json") for each in (self.settings, settings))
+        self.settings = settings
+        if before == after:
+            return ""
+        with locked(self.path):
+            stored, problem = _salvage(self.path)
+            if isinstance(problem, NewerRelease):
+                raise TetrisError(f"Settings are not being saved. {problem}")
+            news = f"The damaged settings are kept as {set_aside(self.path)}." if problem else ""
+            text = read_text(self.path) if self.path.exists() else f"format = {FORMAT}\n"
+            wanted = stored.model_dump(mode="json", exclude_defaults=True)
+            wanted |= {key: value for key, value in after.items() if value != before[key]}
+            save(self.path, retyped(text, wanted, keep=True).encode(errors="replace"))
+        return news
+
+
+def _salvage(path: Path) -> tuple[Settings, TetrisError | None]:
+    """One bad value costs only itself."""
+    try:
+        if not path.exists():
+            return Settings(), None
+        if not read_text(path).strip():
+            raise TetrisError(f"{path}: the file is empty.")
+        data = read_toml(path)
+    except OSError as error:
+        return Settings(), TetrisError(f"{path}: the file cannot be read ({error.strerror}).")
+    except TetrisError as error:
+        return Settings(), error
+    good: dict[str, Any] = {}
+    problem = None
+    for key, value in list(data.items())[:200]:
+        pairs = list(value.items())[:200] if isinstance(value, dict) else None
+        for part in [value] if pairs is None else [{name: inner} for name, inner in pairs]:
+            tried = good | {key: part if pairs is None else good.get(key, {}) | part}
+            try:
+                Settings.read(tried, str(path))
+                good = tried
+            except TetrisError as error:
+                problem = problem or error
+    return Settings.read(good), problem

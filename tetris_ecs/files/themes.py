@@ -44,8 +44,6 @@ def load_theme(named: Named) -> Theme:
     return Theme.read(data, str(path))
 
 
-def theme_for(rules: Rules) -> Theme:
-    """The theme that the rules suggest, if it is installed, or else the default."""
-    return load_theme(
-        rules.theme if rules.theme and rules.theme in THEMES.names() else DEFAULT_THEME
-    )
+def suggested_theme(rules: Rules) -> str:
+    """The theme that the rules name, if it is installed, or else the default."""
+    return rules.theme if rules.theme and rules.theme in THEMES.names() else DEFAULT_THEME

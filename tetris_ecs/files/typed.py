@@ -6,7 +6,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.ecs.errors import NewerRelease, TetrisError, quote
 from tetris_ecs.rules.limits import MAX_TYPED_BYTES
 from tetris_ecs.rules.table import fold_word
 
@@ -22,7 +22,7 @@ _TYPOGRAPHY = str.maketrans(
     {"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "\u00a0": " ", "−": "-"}
 )
 _SPELLINGS = {"colour": "color", "colours": "colors", "randomizer": "randomiser"}
-_CASE_MATTERS = ("legend",)  # Tables whose keys are the user's own characters.
+CASE_MATTERS = ("legend",)  # Tables whose keys are the user's own characters.
 _MAX_DEPTH = 12
 
 
@@ -60,7 +60,7 @@ def read_text(path: Path) -> str:
 
 def read_toml(path: Path) -> dict[str, Any]:
     """The tables of a typed file, with keys in one spelling, and `format` checked and removed."""
-    data: dict[str, Any] = _fold_keys(_parse(read_text(path), path), path, 0)
+    data: dict[str, Any] = _fold_keys(parse_text(read_text(path), path), path, 0)
     check_format(data.pop("format", FORMAT), FORMAT, path)
     return data
 
@@ -71,19 +71,29 @@ def check_format(version: object, newest: int, path: Path, what: str = "format")
     if isinstance(version, bool) or not isinstance(version, int | float) or not version >= 1:
         raise TetrisError(f"{path}: {what} is {quote(version)}. Write {what} = {newest}.")
     if version > newest:
-        raise TetrisError(
+        raise NewerRelease(
             f"{path}: {what} {quote(version)} is from a newer release; this one reads up to "
             f"{newest}. Update Tetris ECS to open it."
         )
 
 
-def _parse(text: str, path: Path) -> dict[str, Any]:
+def fold_key(typed: str) -> str:
+    key: str = fold_word(typed)
+    return _SPELLINGS.get(key, key)
+
+
+def straightened(text: str) -> str:
+    """Without a word processor's quotes, unless it is sound as it is: a name may have its own."""
     try:
-        try:
-            return tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            # Only now, so that a curly quote inside a name in a sound file stays as it was typed.
-            return tomllib.loads(text.translate(_TYPOGRAPHY))
+        tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        return text.translate(_TYPOGRAPHY)
+    return text
+
+
+def parse_text(text: str, path: object = "") -> dict[str, Any]:
+    try:
+        return tomllib.loads(text if text.isascii() else straightened(text))
     except tomllib.TOMLDecodeError as error:
         raise TetrisError(
             f'{path}: {error}. Each line should read key = value, with text in "quotes", '
@@ -102,10 +112,10 @@ def _fold_keys(value: Any, path: Path, depth: int) -> Any:
         return value
     folded: dict[str, Any] = {}
     for typed, inner in value.items():
-        key = _SPELLINGS.get(fold_word(typed), fold_word(typed))
+        key = fold_key(typed)
         if key in folded:
             raise TetrisError(
                 f"{path}: {quote(key)} is there twice, spelt in two ways. Use one spelling."
             )
-        folded[key] = inner if key in _CASE_MATTERS else _fold_keys(inner, path, depth + 1)
+        folded[key] = inner if key in CASE_MATTERS else _fold_keys(inner, path, depth + 1)
     return folded

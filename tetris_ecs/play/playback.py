@@ -134,6 +134,14 @@ class Playback:
         if not known <= self.tick <= tick:
             self._restore(known, self.snapshots[known] if known else [None] * len(self.games))
 
+    def hand_over(self) -> Game:
+        """The first board at the end, recording again, for a player to go on with."""
+        self.seek(self.length)
+        game = self.games[0]
+        game._track = self.replay.tracks[0]
+        game._track.share(1)
+        return game
+
     def seek(self, tick: int) -> None:
         self.approach(tick)
         self.step(tick - self.tick)

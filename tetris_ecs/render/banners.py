@@ -28,7 +28,8 @@ def draw_heading(painter: Painter, viewport: Viewport, *, alone: bool = True) ->
 
 
 def draw_countdown(painter: Painter, viewport: Viewport, share_left: float) -> None:
-    well, number = viewport.layout.well, min(3, math.ceil(3 * share_left))
+    well = viewport.layout.well.scaled(viewport.layout.zoom)
+    number = min(3, math.ceil(3 * share_left))
     cell = min(24, well.width / 5, well.height / 7)
     color = faded(painter.skin.accent, min(1, 0.25 + 3 * (3 * share_left - number + 1)))
     draw_word(painter, str(number), well.mid_x, well.mid_y - ROWS * cell / 2, cell, [color])

@@ -20,6 +20,7 @@ class Viewport:
     layout: Layout
     heard: deque[object] = field(default_factory=lambda: deque(maxlen=512))  # Since the last frame.
     name: str = ""  # Of its player, where there are several.
+    quiet: bool = False  # It makes no sound, as the boards of bots beside a person do not.
     banner: bool = True  # GAME OVER is written on it when it ends.
     best: str = ""  # The personal best, if there is one.
     hidden: bool = False  # The blocks are not shown, as in a pause.

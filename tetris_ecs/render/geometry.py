@@ -37,5 +37,8 @@ class Box(NamedTuple):
     def centred(self, width: float, height: float) -> "Box":
         return Box(self.mid_x - width / 2, self.mid_y - height / 2, width, height)
 
+    def scaled(self, factor: float) -> "Box":
+        return Box(self.x * factor, self.y * factor, self.width * factor, self.height * factor)
+
     def holds(self, x: float, y: float) -> bool:
         return self.x <= x < self.right and self.y <= y < self.bottom

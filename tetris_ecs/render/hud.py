@@ -63,7 +63,7 @@ def draw_shape(
 def _slot(painter: Painter, column: Box, title: str, height: float) -> Box:
     painter.text(title, column.x, column.y + 8, painter.skin.quiet, bold=True)
     box = Box(column.x, column.y + 24, column.width, height)
-    painter.panel(box, painter.skin.panel, 12)
+    painter.card(box)
     return box
 
 

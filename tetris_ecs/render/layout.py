@@ -59,8 +59,7 @@ def fit(area: Box, columns: int, rows: int, scale: float) -> Layout:
     well_width = min(624 * columns / rows, 600)
     zoom = min(1, area.height / 720, area.width / (well_width + 2 * (PANEL_WIDTH + GUTTER + 16)))
     if zoom >= LEAST_ZOOM:
-        inner = Box(*(length / zoom for length in area))
-        return lay_out(inner, columns, rows, scale * zoom)._replace(zoom=zoom)
+        return lay_out(area.scaled(1 / zoom), columns, rows, scale * zoom)._replace(zoom=zoom)
     room = area.inset(10)._replace(height=area.height - 20 - CAPTION_HEIGHT)
     cell = max(0.1, min(room.width / (columns + 1), room.height / (rows + 2)))
     well = room._replace(y=room.y + cell).centred(columns * cell, rows * cell)

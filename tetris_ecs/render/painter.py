@@ -104,6 +104,17 @@ class Painter:
     def panel(self, box: Box, color: Rgba, radius: float = 8) -> None:
         self._quad(box, color, _PANEL, self.skin.radius(radius) * self.scale)
 
+    def card(self, box: Box, radius: float = 12) -> None:
+        """A panel, with an edge in a theme whose panels are the colour of its ground."""
+        self.panel(box, self.skin.panel, radius)
+        if not self.skin.glows:
+            self.outline(
+                box, self.skin.line, radius, 2 if self.skin.panel == self.skin.ground else 1
+            )
+
+    def disc(self, box: Box, color: Rgba) -> None:
+        self._quad(box, color, _PANEL, box.width * self.scale)
+
     def outline(self, box: Box, color: Rgba, radius: float = 8, width: float = 2) -> None:
         pixels = max(1, round(width * self.scale))
         self._quad(box, color, _PANEL, self.skin.radius(radius) * self.scale, pixels)

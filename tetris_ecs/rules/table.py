@@ -60,6 +60,8 @@ class Table(BaseModel):
         """Validate plain data, or raise a `TetrisError` that names the source and the key."""
         try:
             return cls.model_validate(data)
+        except TetrisError as error:  # From a value that checks itself, as `Handling` does.
+            raise TetrisError(f"{source}: {error}".removeprefix(": ")) from None
         except ValidationError as error:
             first = error.errors(include_url=False)[0]
             parts = (source, _place(data, first["loc"]), _problem(first))
@@ -87,6 +89,8 @@ def _problem(error: Any) -> str:
     kind, given, context = error["type"], quote(error["input"]), error.get("ctx", {})
     if kind == "value_error":
         return str(context["error"])
+    if kind == "unexpected_keyword_argument":
+        return "there is no such key. Remove it, or check its spelling."
     if kind == "missing":
         return "this is missing. Add it."
     if kind in ("model_type", "dict_type", "dataclass_type"):

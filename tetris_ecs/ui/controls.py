@@ -6,7 +6,9 @@ from typing import NamedTuple
 from tetris_ecs.rules.action import Action
 from tetris_ecs.ui.keys import PAD, TOUCH, key_label
 
-PAUSE, RESTART, FULL_SCREEN = "pause", "restart", "full_screen"
+BOMB, PAUSE, RESTART, MUTE, FULL_SCREEN = "bomb", "pause", "restart", "mute", "full_screen"
+EVERYWHERE = (MUTE, FULL_SCREEN)  # These work in menus too.
+MOST_KEYS = 8
 
 
 class Command(NamedTuple):
@@ -27,8 +29,10 @@ COMMANDS = (
     Command(
         Action.HOLD, "Hold", ("c", "lshift", "rshift", "pad:leftshoulder", "pad:rightshoulder")
     ),
+    Command(BOMB, "Bomb", ("b", "pad:x")),
     Command(PAUSE, "Pause", ("escape", "p", "pad:start")),
     Command(RESTART, "Restart", ("r", "pad:back")),
+    Command(MUTE, "Mute", ("m",)),
     Command(FULL_SCREEN, "Full screen", ("f11",)),
 )
 
@@ -50,6 +54,15 @@ class Controls:
 
     def keys(self, command: str) -> list[str]:
         return [key for key, owner in self._owners.items() if owner == command]
+
+    def rebound(self, command: str, key: str, *, add: bool) -> dict[str, tuple[str, ...]]:
+        """The changes that give a key to a command, instead of its others on the same device."""
+        on_pad = key.startswith(PAD)
+        kept = [each for each in self.keys(command) if add or each.startswith(PAD) != on_pad]
+        changes = {command: (*[each for each in kept if each != key], key)[-MOST_KEYS:]}
+        if (owner := self.command(key)) is not None and owner != command:
+            changes[owner] = tuple(each for each in self.keys(owner) if each != key)
+        return changes
 
     def label(self, command: str, *, pad: bool = False) -> str:
         """The first key of a command, on the device in use if it has one there."""

@@ -34,7 +34,7 @@ def draw_cap(painter: Painter, label: str, x: float, y: float, edge: Rgba | None
 def draw_legend(stage: Stage, entries: Iterable[Entry]) -> None:
     """Entries with no key are left out, and so are the last ones if the window is too narrow."""
     painter, area = stage.painter, stage.painter.area
-    shown = [entry for entry in entries if entry.key]
+    shown = [entry for entry in entries if entry.key and not stage.covered]
     widths = [cap_width(painter, each.key) + 8 + painter.measure(each.meaning) for each in shown]
     while sum(widths) + _GAP * len(widths) > area.width:
         del shown[-1], widths[-1]

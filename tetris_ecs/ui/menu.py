@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from tetris_ecs.render.geometry import Box
-from tetris_ecs.render.skin import mixed
+from tetris_ecs.render.skin import faded
 from tetris_ecs.ui.keys import NAV, STEPS, Nav
 from tetris_ecs.ui.legend import Entry, draw_legend
 from tetris_ecs.ui.screen import Screen
@@ -18,14 +18,21 @@ class Menu:
     def __init__(self, stage: Stage, widgets: Sequence[Widget] = ()) -> None:
         self.stage = stage
         self.widgets: list[Widget] = []
+        self.active = True  # It shows its focus.
         self._focus = self._first = 0
         self.fill(widgets)
 
-    def fill(self, widgets: Sequence[Widget], focus: str = "") -> None:
-        """Replace the widgets. The focus goes to the one with this label, or stays where it is."""
+    def fill(self, widgets: Sequence[Widget], focus: str | int = "") -> None:
+        """Replace the widgets. The focus goes to this label or place, or stays where it is."""
+        if isinstance(focus, int):
+            self._focus = focus
         self.widgets = list(widgets)
         labels = [widget.label for widget in widgets]
-        kept = labels.index(focus) if focus in labels else min(self._focus, len(labels) - 1)
+        kept = (
+            labels.index(str(focus))
+            if focus and focus in labels
+            else min(self._focus, len(labels) - 1)
+        )
         self._focus = max(0, kept)
         if not self.focused.can_focus:
             self.move(1)
@@ -47,6 +54,8 @@ class Menu:
 
     def press(self, key: str) -> None:
         widget, nav = self.focused, NAV.get(key)
+        if nav is not None and not widget.busy:
+            self.stage.speaker.play("menu")
         if widget.busy:
             widget.press(key)
         elif key == "tab":
@@ -68,11 +77,11 @@ class Menu:
             widget, focused = self.widgets[index], index == self._focus
             box = Box(area.x, y, area.width, widget.height)
             if widget.can_focus:
-                lit = mixed(skin.panel, skin.accent, 0.12 * (focused and skin.glows))
-                stage.painter.panel(box, lit)
-                if focused:
-                    stage.painter.outline(box, skin.accent)
-                click, drag = partial(self._click, index, box), partial(widget.drag, stage, box)
+                stage.painter.card(box, 8)
+                if focused and self.active:
+                    stage.painter.panel(box, faded(skin.accent, 0.12 * skin.glows))
+                    stage.painter.outline(box, skin.accent, width=2 if skin.glows else 4)
+                click, drag = partial(self._click, widget, box), partial(widget.drag, stage, box)
                 stage.spots.append(
                     Spot(box, widget.label, click, partial(self._hover, index), drag)
                 )
@@ -115,11 +124,12 @@ class Menu:
         if not self.focused.busy and index < len(self.widgets) and self.widgets[index].can_focus:
             self._focus = index
 
-    def _click(self, index: int, box: Box) -> None:
-        if index != self._focus:
+    def _click(self, widget: Widget, box: Box) -> None:
+        if widget is not self.focused:
             self.focused.finish()
-            self._hover(index)
-        self.focused.click(self.stage, box)
+        if widget in self.widgets:  # The menu may have been filled again since it was drawn.
+            self._focus = self.widgets.index(widget)
+            widget.click(self.stage, box)
 
 
 class MenuScreen(Screen):
@@ -140,6 +150,8 @@ class MenuScreen(Screen):
     def press(self, key: str) -> None:
         if NAV.get(key) is Nav.BACK and not self.takes_every_key:
             self.back()
+        elif key == "v" and self.stage.holds("ctrl") and self.takes_every_key:
+            self.type(self.stage.clipboard.text[:1000])
         else:
             self.menu.press(key)
 

@@ -13,6 +13,7 @@ MOST_NOTICES = 3
 class Notice:
     text: str
     bad: bool
+    topic: str
     seconds_left: float
 
 
@@ -20,10 +21,11 @@ class Notices:
     def __init__(self) -> None:
         self.shown: list[Notice] = []
 
-    def add(self, text: str, *, bad: bool = False) -> None:
-        others = [notice for notice in self.shown if notice.text != text]
+    def add(self, text: str, *, bad: bool = False, topic: str = "") -> None:
+        """It takes the place of any that has the same text or topic."""
+        others = [notice for notice in self.shown if notice.topic != (topic or text)]
         reading_seconds = min(12, 1.5 + len(text) / 16)
-        self.shown = [*others, Notice(text, bad, reading_seconds)][-MOST_NOTICES:]
+        self.shown = [*others, Notice(text, bad, topic or text, reading_seconds)][-MOST_NOTICES:]
 
     def draw(self, painter: Painter, seconds: float) -> None:
         skin, y = painter.skin, 12.0

@@ -11,6 +11,8 @@ class Screen:
 
     overlay = False  # The screen under it is drawn first.
     repeats = True  # A held arrow is pressed again and again.
+    music = False
+    theme: str | None = None  # The one that its rules suggest.
 
     def __init__(self, stage: "Stage") -> None:
         self.stage = stage

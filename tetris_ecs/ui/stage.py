@@ -1,21 +1,23 @@
 """A stack of screens, and everything that they share. It knows nothing of the real window."""
 
+import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import arcade.gl
 
+from tetris_ecs.audio.speaker import Speaker
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.settings import Settings
-from tetris_ecs.files.themes import DEFAULT_THEME, load_theme
+from tetris_ecs.files.settings import Settings, SettingsFile
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import Painter
-from tetris_ecs.render.skin import Skin
-from tetris_ecs.ui.controls import FULL_SCREEN, Controls
+from tetris_ecs.ui.controls import FULL_SCREEN, MUTE, Controls
 from tetris_ecs.ui.keys import NAV, PAD, STEPS
 from tetris_ecs.ui.notices import Notices
 from tetris_ecs.ui.screen import Screen
+from tetris_ecs.ui.skins import Skins
 
+SAVE_WAIT_SECONDS = 0.4  # So that dragging a slider is one save.
 REPEAT_WAIT_SECONDS, REPEAT_SECONDS = 0.35, 0.055
 _REPEATING = {key for key, nav in NAV.items() if nav in STEPS} | {"backspace", "tab"}
 
@@ -31,24 +33,52 @@ class Spot(NamedTuple):
     release: Callable[[], object] | None = None
 
 
+class Clipboard:
+    """The window puts the desktop's own in place of this one."""
+
+    text = ""
+
+
 class Stage:
     def __init__(self, context: arcade.gl.Context) -> None:
-        self.settings = Settings()
-        self.controls = Controls(self.settings.keys)
-        self.painter = Painter(context, Skin(load_theme(DEFAULT_THEME)))
         self.notices = Notices()
+        self._file = SettingsFile()
+        self.settings = self._file.settings
+        if self._file.problem is not None:
+            self.notices.add(
+                f"Some settings are back to their defaults. {self._file.problem}", bad=True
+            )
+        self.controls = Controls(self.settings.keys)
+        self.skins = Skins(self.notices)
+        self.painter = Painter(context, self.skins.choose(self.settings.theme, None))
+        self.speaker = Speaker()
         self.screens: list[Screen] = []  # With none left, the window closes.
         self.spots: list[Spot] = []
         self.held: list[str] = []
         self.pointer = (-1.0, -1.0)
         self.using_pad = False
+        self.covered = False  # The screen that is being drawn has another over it.
+        self.clipboard = Clipboard()
         self._grabbed: Spot | None = None
         self._repeat_in = 0.0
+        self._save_in = math.inf
 
     def change(self, **changes: Any) -> None:
         """Change some settings."""
         self.settings = Settings.read(vars(self.settings) | changes)
         self.controls = Controls(self.settings.keys)
+        self._save_in = SAVE_WAIT_SECONDS
+
+    def save(self) -> None:
+        self._save_in = math.inf
+        if news := self._file.save(self.settings):
+            self.notices.add(news)
+
+    def close(self) -> None:
+        """Close every screen, and store what has not been stored."""
+        self.back_to(None)
+        self.guarded(self.save)
+        self.speaker.close()
 
     # Screens.
 
@@ -67,22 +97,30 @@ class Stage:
         """Close every screen above this one, or all of them."""
         self.spots = []
         while self.screens and self.screens[-1] is not screen:
-            self.screens.pop().close()
+            self.guarded(self.screens.pop().close)
         self.top.uncover()
 
     def frame(self, seconds: float, pixels: tuple[int, int]) -> None:
         self.painter.fit(pixels)
         self._repeat(seconds)
-        self._guarded(lambda: self.top.update(seconds))
-        self.painter.begin(pixels)
+        self.guarded(lambda: self.top.update(seconds))
+        self._save_in -= seconds
+        if self._save_in <= 0:
+            self.guarded(self.save)
+        settings = self.settings
+        self.speaker.effects_volume = settings.effects_volume * (not settings.muted)
+        self.speaker.music(settings.music_volume * (self.top.music and not settings.muted))
         first = max((n for n, screen in enumerate(self.screens) if not screen.overlay), default=0)
+        suggested = self.screens[first].theme if self.screens else None
+        self.painter.skin = self.skins.choose(settings.theme, suggested)
+        self.painter.begin(pixels)
         for screen in self.screens[first:]:
-            self.spots = []
+            self.spots, self.covered = [], screen is not self.top
             screen.draw(seconds)
         self.notices.draw(self.painter, seconds)
         self.painter.flush()
 
-    def _guarded(self, step: Callable[[], object]) -> None:
+    def guarded(self, step: Callable[[], object]) -> None:
         """Whatever input can cause is a notice, and never the end of the program."""
         try:
             step()
@@ -98,10 +136,14 @@ class Stage:
         self.held.append(key)
         self.using_pad = key.startswith(PAD)
         self._repeat_in = REPEAT_WAIT_SECONDS
-        if not screen.takes_every_key and self.controls.command(key) == FULL_SCREEN:
+        command = None if screen.takes_every_key else self.controls.command(key)
+        if command == FULL_SCREEN:
             self.change(full_screen=not self.settings.full_screen)
-            return
-        self._guarded(lambda: screen.press(key))
+        elif command == MUTE:
+            self.change(muted=not self.settings.muted)
+            self.notices.add("Sound off" if self.settings.muted else "Sound on", topic=MUTE)
+        else:
+            self.guarded(lambda: screen.press(key))
         if self.top is not screen and key in self.held:
             self.held.remove(key)  # The key that opened a screen means nothing on it.
 
@@ -125,7 +167,7 @@ class Stage:
             self._repeat_in -= seconds
             if self._repeat_in <= 0:
                 self._repeat_in = REPEAT_SECONDS
-                self._guarded(lambda: self.top.press(self.held[-1]))
+                self.guarded(lambda: self.top.press(self.held[-1]))
 
     # The pointer, in the painter's units.
 
@@ -139,16 +181,16 @@ class Stage:
         else:
             step = spot.hover if (spot := self.spot_at_pointer()) else None
         if step is not None:
-            self._guarded(step)
+            self.guarded(step)
 
     def click(self, x: float, y: float) -> None:
         self.unclick()
         self.point(x, y)  # A touch screen sends no motion first.
         self._grabbed = spot = self.spot_at_pointer()
         if spot is not None:
-            self._guarded(spot.click)
+            self.guarded(spot.click)
 
     def unclick(self) -> None:
         grabbed, self._grabbed = self._grabbed, None
         if grabbed is not None and grabbed.release is not None:
-            self._guarded(grabbed.release)
+            self.guarded(grabbed.release)

@@ -73,3 +73,12 @@ class Button(Widget):
 
     def activate(self) -> None:
         self.act()
+
+
+class Heading(Widget):
+    height = 32
+    can_focus = False
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        painter = stage.painter
+        painter.text(self.label.upper(), box.x, box.bottom - 10, painter.skin.quiet, bold=True)

@@ -1,0 +1,41 @@
+import struct
+import wave
+
+import pytest
+
+from tests.user import playing
+from tetris_ecs.audio import speaker
+from tools import make_sounds
+
+
+@pytest.mark.parametrize("name", sorted(make_sounds.SOUNDS.keys() - {"music"}))
+def test_each_shipped_sound_is_what_the_generator_makes(name):
+    with wave.open(str(make_sounds.FOLDER / f"{name}.wav")) as file:
+        shipped = struct.unpack(f"<{file.getnframes()}h", file.readframes(file.getnframes()))
+    assert max(abs(a - b) for a, b in zip(shipped, make_sounds.render(name), strict=True)) <= 1
+    assert speaker._source(name).duration < 1.5
+
+
+def test_actions_have_their_own_sounds(user):
+    heard = []
+    user.stage.speaker.play = heard.append
+    playing(user, queue="IT", board=["X.........", *["XXXXXXXXX."] * 4])
+    user.tap("x right right right right space c")
+    assert heard == ["turn", *["shift"] * 4, "drop", "lock", "clear4", "hold"]
+
+
+def test_m_mutes_sounds_and_music(user):
+    volumes = []
+    user.stage.speaker.music = volumes.append
+    playing(user)
+    assert (user.stage.speaker.effects_volume, volumes[-1]) == (0.7, 0.4)
+    user.tap("m")
+    assert (user.stage.speaker.effects_volume, volumes[-1]) == (0, 0)
+
+
+def test_the_voices_are_capped(user):
+    loud = user.stage.speaker
+    loud._works, loud.effects_volume = True, 1
+    for _ in range(300):
+        loud.play("win")
+    assert len(loud._voices) == speaker.MOST_VOICES

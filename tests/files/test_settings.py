@@ -1,0 +1,70 @@
+import os
+
+import pytest
+
+from tetris_ecs import Handling, TetrisError
+from tetris_ecs.files.settings import Settings, SettingsFile
+
+
+def stored(home, text):
+    home.mkdir(exist_ok=True)
+    (home / "settings.toml").write_bytes(text.encode())
+    return SettingsFile()
+
+
+def change(file, **changes):
+    return file.save(Settings.read(vars(file.settings) | changes))
+
+
+def test_what_is_saved_comes_back():
+    file = SettingsFile()
+    change(file, name='李 "雷"\\', handling=Handling(das=7), keys={"left": ["j"], "hold": []})
+    assert SettingsFile().settings == file.settings
+
+
+def test_saving_keeps_comments_and_spelling(home):
+    change(stored(home, "# Mine\r\nMusic-Volume = 0.1  # Low\r\n"), music_volume=0.2)
+    assert (home / "settings.toml").read_text() == "# Mine\nMusic-Volume = 0.2  # Low\n"
+
+
+def test_two_copies_keep_each_others_changes():
+    one, other = SettingsFile(), SettingsFile()
+    change(one, name="Ana")
+    change(other, calm=True)
+    assert (SettingsFile().settings.name, SettingsFile().settings.calm) == ("Ana", True)
+
+
+@pytest.mark.parametrize("text", ["", 'name = "An', "\0\0\0\0\0", "calm = 7"])
+def test_a_damaged_file_is_set_aside_and_never_overwritten(home, text):
+    file = stored(home, text)
+    assert (file.settings, bool(file.problem)) == (Settings(), True)
+    assert "settings.toml.damaged-1" in change(file, name="Ana")
+    assert (home / "settings.toml.damaged-1").read_text() == text
+    assert SettingsFile().settings.name == "Ana"
+
+
+def test_one_bad_value_costs_only_itself(home):
+    file = stored(home, 'name = "Ana"\n[handling]\ndas = -1\narr = 0\n')
+    assert "das" in str(file.problem)
+    change(file, calm=True)
+    assert SettingsFile().settings == Settings(name="Ana", calm=True, handling=Handling(arr=0))
+
+
+def test_a_newer_file_is_left_alone(home):
+    file = stored(home, "format = 2\n")
+    with pytest.raises(TetrisError, match="newer release"):
+        change(file, name="Ana")
+    assert file.settings.name == "Ana"
+    assert [path.read_text() for path in home.glob("settings*")] == ["format = 2\n"]
+
+
+def test_a_full_disk_leaves_the_old_file(home, monkeypatch):
+    def full(number):
+        raise OSError(28, "No space left on device")
+
+    file = stored(home, 'name = "Ana"\n')
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(TetrisError, match="No space left"):
+        change(file, name="Bo")
+    assert SettingsFile().settings.name == "Ana"
+    assert not list(home.glob("*.part"))

@@ -1,0 +1,91 @@
+"""How to play."""
+
+from tetris_ecs.board.blocks import GARBAGE_BLOCK
+from tetris_ecs.play.game import Game
+from tetris_ecs.render.geometry import Box
+from tetris_ecs.render.hud import shape_look
+from tetris_ecs.render.painter import MEDIUM
+from tetris_ecs.rules.art import art_lines
+from tetris_ecs.ui.keys import PAD, key_label
+from tetris_ecs.ui.legend import draw_cap
+from tetris_ecs.ui.page import Page
+from tetris_ecs.ui.stage import Stage
+from tetris_ecs.ui.widgets import Widget
+
+# Each topic's words, and a board drawn as text. A lower-case letter is a block of a ghost.
+TOPICS = {
+    "The aim": (
+        "Move and turn each piece as it falls. A row that is filled from wall to wall vanishes, "
+        "and the rows above come down. The game ends when the stack reaches the top.",
+        "...LLL.... ...L...... .......... .......... OO.lll.... OOXlXXXXXX",
+    ),
+    "The keys": ("", ""),
+    "Hold and ghost": (
+        "The outline under a piece is where it will land. Hold puts the piece aside, once for "
+        "each piece, and gives back the one that you held before. Save a long one for a deep well.",
+        ".........I .........I .........I .........I .......... XXXXXXXXXi XXXXXXXXXi XXXXXXXXXi "
+        "XXXXXXXXXi",
+    ),
+    "Scoring": (
+        "Under the modern rules, one to four rows score 100, 300, 500 and 800, times the level. "
+        "A clear with every piece is a combo. A four or a spin that follows another is "
+        "back-to-back, and worth half as much again.",
+        "",
+    ),
+    "Spins": (
+        "Lower a T beside an overhang, and turn it into the slot as its last move. "
+        "Two rows cleared that way score 1,200: more than a four.",
+        "...T...... ...TT..... ...T...... .......... XXX....... XXtttXXXXX XXXtXXXXXX",
+    ),
+    "Other games": (
+        "Set up a game to race the clock, dig through garbage, or play by the Game Boy's or the "
+        "NES's rules, on any board and with other shapes. The party rules give you one bomb: "
+        "arm it, aim at your own stack, and set it off.",
+        "",
+    ),
+}
+_CELL = 32
+
+
+class HelpScreen(Page):
+    title = "How to play"
+    menu_width = 240
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.board = Game()._board
+        self.menu.fill([Widget(topic) for topic in TOPICS])
+
+    def draw_side(self, side: Box, seconds: float) -> None:
+        painter, (words, art) = self.painter, TOPICS[self.menu.focused.label]
+        if not words:
+            self._draw_keys(side)
+        lines = painter.wrap(words, min(640, side.width), MEDIUM)
+        for index, line in enumerate(lines):
+            painter.text(line, side.x, side.y + 20 + 30 * index, painter.skin.text, MEDIUM)
+        if rows := art_lines(art.split()):
+            self._draw_board(rows, side.x + 5, side.y + 30 * len(lines) + 40)
+
+    def _draw_board(self, rows: list[str], x: float, top: float) -> None:
+        painter, skin = self.painter, self.painter.skin
+        well = Box(x, top, _CELL * len(rows[0]), _CELL * len(rows))
+        painter.panel(well.inset(-5), skin.line, 9)
+        painter.panel(well.inset(-3), skin.well, 7)
+        marks = {
+            (column, y): mark for y, row in enumerate(rows[::-1]) for column, mark in enumerate(row)
+        }
+        for mark in sorted({*marks.values()} - {"."}):
+            cells = tuple(cell for cell, found in marks.items() if found == mark)
+            look = shape_look(skin, self.board, mark.upper())
+            if mark == "X":
+                look = skin.block_look(GARBAGE_BLOCK, self.board.setup.pack)
+            painter.blocks(cells, x, well.bottom, _CELL, *look, ghost=mark.islower())
+
+    def _draw_keys(self, side: Box) -> None:
+        painter, controls = self.painter, self.stage.controls
+        for index, command in enumerate(list(controls.commands.values())[:15]):
+            x, y = side.x + 224, side.y + 20 + 36 * index
+            painter.text(command.label, side.x, y, painter.skin.text, MEDIUM, room=216)
+            for key in controls.keys(command.name)[:5]:
+                if key.startswith(PAD) == self.stage.using_pad:
+                    x = draw_cap(painter, key_label(key), x, y).right + 6

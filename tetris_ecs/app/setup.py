@@ -1,0 +1,159 @@
+"""Choosing a game: mode, rules, level, size and shapes."""
+
+import hashlib
+from collections.abc import Callable
+from typing import Any
+
+from tetris_ecs.app.play import PlayScreen
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.catalogue import catalogue
+from tetris_ecs.files.options import split_settings
+from tetris_ecs.files.places import MODES, RULES, SHAPES, Shelf
+from tetris_ecs.files.rulesets import load_mode, load_rules
+from tetris_ecs.files.settings import Settings
+from tetris_ecs.files.setups import Recipe, recipe_for
+from tetris_ecs.play.game import Game
+from tetris_ecs.render.geometry import Box
+from tetris_ecs.render.scene import Scene
+from tetris_ecs.rules.limits import MAX_SIDE, MIN_SIDE
+from tetris_ecs.rules.setup import Setup
+from tetris_ecs.rules.speed import top_level
+from tetris_ecs.rules.words import counted
+from tetris_ecs.ui.inputs import Choice, Slider, TextField
+from tetris_ecs.ui.page import Page
+from tetris_ecs.ui.stage import Stage
+from tetris_ecs.ui.widgets import Button, Widget
+
+
+def chosen_game(settings: Settings) -> Recipe:
+    choice = settings.game
+    rules = load_rules(choice.rules)
+    return recipe_for(
+        choice.rules,
+        mode=choice.mode,
+        shapes=choice.shapes or None,
+        size=(choice.width or rules.board.width, choice.height or rules.board.height),
+        start_level=max(rules.level.first, min(rules.level.last, choice.start_level)),
+        seed=_seed(choice.seed),
+    )
+
+
+def _seed(text: str) -> int | None:
+    """A number is itself, as it is for `--seed`. Any other text stands for one."""
+    if not text:
+        return None
+    if text.isdecimal() and len(text) <= 60:
+        return int(text)
+    return int.from_bytes(hashlib.sha256(text.encode(errors="replace")).digest()[:4])
+
+
+class SetupScreen(Page):
+    title = "Set up a game"
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.scene = Scene(stage.painter)
+        self.items = {shelf: catalogue(shelf) for shelf in (MODES, RULES, SHAPES)}
+        self.words: list[str] = []  # What is wrong with the choice, or had to be changed.
+        self.uncover()
+
+    def change(self, **changes: Any) -> None:
+        self.stage.change(game=vars(self.stage.settings.game) | changes)
+        self.uncover()
+
+    def uncover(self) -> None:
+        choice = self.stage.settings.game
+        try:
+            recipe = chosen_game(self.stage.settings)
+            self.scene.show(Game._from_recipe(recipe._replace(mods=()))._board)
+            self.words, setup = list(recipe.notices), recipe.setup
+        except TetrisError as error:
+            self.scene.close()
+            self.words, setup = [str(error)], None
+        mode = str(split_settings(choice.mode)[0])
+        own = {"start_level": -1, "width": 0, "height": 0}
+        widgets: list[Widget] = [
+            Button("Start", self._start, "The title's Play starts this game too, from now on."),
+            self._choice("Mode", MODES, mode, lambda key: self.change(mode=key)),
+            *(self._mode_option(mode, setup) if setup else ()),
+            self._choice("Rules", RULES, choice.rules, lambda key: self.change(rules=key, **own)),
+            self._choice("Shapes", SHAPES, choice.shapes, lambda key: self.change(shapes=key)),
+            *(
+                self._numbers(setup)
+                if setup
+                else [Button("Usual size", lambda: self.change(**own))]
+            ),
+            TextField(
+                "Seed",
+                choice.seed,
+                lambda text: self.change(seed=text),
+                "The same number or word always deals the same pieces.",
+                empty="Random",
+            ),
+        ]
+        self.menu.fill(widgets, self.menu.focused.label)
+
+    def _choice(self, label: str, shelf: Shelf, key: str, act: Callable[[str], None]) -> Widget:
+        # Puzzles and versus have screens of their own.
+        items = [
+            e for e in self.items[shelf] if shelf is not MODES or e.key not in ("puzzle", "versus")
+        ]
+        options = {"": "As the rules say"} if shelf is SHAPES else {}
+        about = next((item.about for item in items if item.key == key), "")
+        return Choice(label, options | {item.key: item.title for item in items}, key, act, about)
+
+    def _mode_option(self, name: str, setup: Setup) -> list[Widget]:
+        """The one number of a mode that a player is most likely to want changed."""
+        usual, mode = load_mode(name), setup.mode
+
+        def slider(
+            label: str, key: str, values: list[int], value: float, unit: str
+        ) -> list[Widget]:
+            def act(chosen: float) -> None:
+                self.change(mode=f"{name}:{key}={chosen:g}")
+
+            words = (lambda n: counted(n, unit)) if unit else "{:g}".format
+            return [Slider(label, values, value, act, words)]
+
+        if usual.junk_height:
+            return slider("Junk height", "height", list(range(6)), mode.junk_height, "")
+        if usual.garbage_rows:
+            rows = list(range(1, setup.room_for_rows + 1))
+            return slider("Garbage", "rows", rows, mode.garbage_rows, "row")
+        if usual.goal.lines:
+            lines = [10, 20, 40, 100, 150, 200, 400, 1000, usual.goal.lines]
+            return slider("Goal", "lines", lines, mode.goal.lines, "line")
+        if usual.goal.seconds:
+            return slider(
+                "Time", "seconds", [30, 60, 120, 180, 300, 600], mode.goal.seconds, "second"
+            )
+        return []
+
+    def _numbers(self, setup: Setup) -> list[Widget]:
+        levels = range(setup.rules.level.first, top_level(setup.rules) + 1)
+        sides = range(max(MIN_SIDE, setup.kit.span), MAX_SIDE + 1)
+        return [
+            Slider("Start level", levels, setup.start_level, lambda n: self.change(start_level=n)),
+            Slider("Width", sides, setup.width, lambda n: self.change(width=n)),
+            Slider("Height", sides, setup.height, lambda n: self.change(height=n)),
+        ]
+
+    def _start(self) -> None:
+        stage = self.stage
+        screen = PlayScreen(
+            stage, chosen_game(stage.settings), keep_seed=bool(stage.settings.game.seed)
+        )
+        stage.pop()
+        stage.push(screen)
+
+    def draw_side(self, side: Box, seconds: float) -> None:
+        painter = self.painter
+        lines = [line for each in self.words for line in painter.wrap(each, side.width)][:8]
+        self.scene.draw(0, side.trimmed(top=-32, bottom=20 * len(lines) - 16))
+        top = side.bottom - 20 * len(lines) if self.scene.viewports else side.y + 12
+        for index, line in enumerate(lines):
+            painter.text(line, side.x, top + 20 * index, painter.skin.danger)
+
+    def close(self) -> None:
+        super().close()
+        self.scene.close()

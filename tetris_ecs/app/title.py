@@ -1,0 +1,115 @@
+"""The first screen."""
+
+from collections.abc import Callable
+
+from tetris_ecs.app.help import HelpScreen
+from tetris_ecs.app.play import PlayScreen
+from tetris_ecs.app.replays import ReplaysScreen
+from tetris_ecs.app.resume import ResumeScreen, kept_game_words
+from tetris_ecs.app.scores import ScoresScreen
+from tetris_ecs.app.settings import SettingsScreen
+from tetris_ecs.app.setup import SetupScreen, chosen_game
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files import scores
+from tetris_ecs.files.shapes import load_pack
+from tetris_ecs.render.geometry import Box
+from tetris_ecs.render.lettering import columns_of, draw_word
+from tetris_ecs.render.painter import MEDIUM
+from tetris_ecs.render.skin import faded
+from tetris_ecs.ui.menu import MenuScreen
+from tetris_ecs.ui.screen import Screen
+from tetris_ecs.ui.stage import Stage
+from tetris_ecs.ui.widgets import Button
+
+_MENU_WIDTH, _SCORES_WIDTH = 368, 320
+_ROW_HEIGHT = 30
+_SCROLL_A_SECOND = 24
+
+
+class TitleScreen(MenuScreen):
+    back_word = ""
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.rows: list[scores.Record | str] = []  # High scores, under the titles of their tables.
+        self._scrolled = 0.0
+        self._was_kept = False
+
+    def uncover(self) -> None:
+        stage, kept = self.stage, kept_game_words()
+        try:
+            setup = chosen_game(stage.settings).setup
+            play = Button("Play", self._play, note=f"{setup.mode.name} · {setup.rules.name}")
+        except TetrisError:  # Its files have gone. Set-up says so.
+            play = Button("Play", self._opener(SetupScreen))
+        resume = [Button("Continue", self._opener(ResumeScreen), note=kept)] * bool(kept)
+        buttons = [
+            play,
+            Button("Set up a game", self._opener(SetupScreen)),
+            Button("High scores", self._opener(ScoresScreen)),
+            Button("Replays", self._opener(ReplaysScreen)),
+            Button("Settings", self._opener(SettingsScreen)),
+            Button("How to play", self._opener(HelpScreen)),
+            Button("Quit", lambda: stage.back_to(None)),
+        ]
+        self.menu.fill(resume + buttons, 0 if bool(kept) != self._was_kept else "")
+        self._was_kept, self.rows = bool(kept), []
+        stage.guarded(self._read_scores)
+
+    def _read_scores(self) -> None:
+        for table in scores.tables(scores.records()).values():
+            self.rows += [table[0].title, *table, ""]
+
+    def _opener(self, screen: Callable[[Stage], Screen]) -> Callable[[], None]:
+        return lambda: self.stage.push(screen(self.stage))
+
+    def _play(self) -> None:
+        settings = self.stage.settings
+        recipe = chosen_game(settings)
+        self.stage.push(PlayScreen(self.stage, recipe, keep_seed=bool(settings.game.seed)))
+
+    def back(self) -> None:
+        self.menu.fill(self.menu.widgets, "Quit")
+
+    def draw(self, seconds: float) -> None:
+        area = self.painter.area
+        page = area.centred(min(1120, area.width - 64), 720).trimmed(top=48, bottom=56)
+        self._draw_logo(page.x, page.y)
+        self.menu.draw(page.trimmed(top=136)._replace(width=_MENU_WIDTH))
+        self._draw_scores(page.trimmed(left=page.width - _SCORES_WIDTH), seconds)
+        self.draw_legend()
+
+    def _draw_logo(self, x: float, y: float) -> None:
+        painter, skin = self.painter, self.painter.skin
+        shapes = load_pack("tetrominoes").shapes
+        colors = [skin.shape_look(n, shapes[n].color)[0] for n in (4, 6, 1, 3, 0, 2)]
+        cell = _MENU_WIDTH / columns_of("TETRIS")
+        draw_word(painter, "TETRIS", x + _MENU_WIDTH / 2, y, cell, colors)
+        width = painter.text("ECS", x, y + 5 * cell + 26, skin.accent, MEDIUM, bold=True)
+        painter.text(
+            "Blocks that see each other", x + width + 12, y + 5 * cell + 26, skin.quiet, MEDIUM
+        )
+
+    def _draw_scores(self, box: Box, seconds: float) -> None:
+        painter, skin = self.painter, self.painter.skin
+        painter.card(box)
+        painter.text("HIGH SCORES", box.x + 20, box.y + 28, skin.quiet, bold=True)
+        inner, rows = (
+            box.inset(20).trimmed(top=36),
+            self.rows or ["None yet. Yours will be the first."],
+        )
+        fit = int(inner.height / _ROW_HEIGHT)
+        scrolls = len(rows) > fit
+        self._scrolled = (self._scrolled + seconds * _SCROLL_A_SECOND) * scrolls
+        first, shift = divmod(self._scrolled, _ROW_HEIGHT)
+        for index in range(fit + 1 if scrolls else len(rows)):
+            row = rows[(int(first) + index) % len(rows)]
+            y = inner.y + (index + 0.5) * _ROW_HEIGHT - shift
+            edge = min(y - inner.y + 8, inner.bottom - y) / 23
+            text, quiet = (faded(each, max(0, min(1, edge))) for each in (skin.text, skin.quiet))
+            if isinstance(row, str):
+                painter.text(row, inner.x, y, faded(skin.accent, text[3]), room=inner.width)
+                continue
+            painter.text(str(row.rank), inner.x + 18, y, quiet, align="right")
+            width = painter.text(row.merit, inner.right, y, text, bold=True, align="right")
+            painter.text(row.name, inner.x + 30, y, text, room=inner.width - width - 40)

@@ -1,0 +1,1 @@
+"""Sound: the audio system, and the speaker that it plays on."""

@@ -1,0 +1,45 @@
+"""Audio: gives each event of a board its sound."""
+
+import esper
+
+from tetris_ecs.audio.speaker import Speaker
+from tetris_ecs.board import events
+from tetris_ecs.board.intents import Move
+from tetris_ecs.render.components import Viewport
+from tetris_ecs.render.frame import Frame
+
+_MOVES = {Move.SHIFT: "shift", Move.TURN: "turn", Move.HARD_DROP: "drop"}
+_EVENTS: dict[type, str] = {
+    events.PieceHeld: "hold",
+    events.PieceLocked: "lock",
+    events.LevelReached: "level",
+    events.AttackSent: "attack",
+    events.GarbageRose: "garbage",
+    events.BombExploded: "bomb",
+    events.StackWiped: "bomb",
+}
+
+
+def sound_of(event: object) -> str | None:
+    match event:
+        case events.PieceMoved():
+            return _MOVES.get(event.intent.move)
+        case events.LinesCleared():
+            return f"clear{min(event.count, 4)}"
+        case events.Scored() if event.spin or event.perfect:
+            return "spin"
+        case events.GameOver():
+            return "win" if event.won else "game_over"
+    return _EVENTS.get(type(event))
+
+
+class AudioSystem(esper.Processor):
+    def __init__(self, speaker: Speaker) -> None:
+        self.speaker = speaker
+
+    def process(self, frame: Frame) -> None:
+        viewports = [viewport for _, viewport in esper.get_component(Viewport)]
+        heard = [event for viewport in viewports if not viewport.quiet for event in viewport.heard]
+        for name in dict.fromkeys(map(sound_of, heard)):  # Each sound once, however many boards.
+            if name is not None and (name != "attack" or len(viewports) > 1):
+                self.speaker.play(name)

@@ -1,0 +1,34 @@
+"""`tetris-ecs scores`."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from tetris_ecs.cli.output import table
+from tetris_ecs.files.scores import records, tables
+
+_FIELDS = ("rank", "name", "score", "lines", "ticks", "rules", "mode", "title", "played")
+
+
+def scores(
+    as_json: Annotated[bool, typer.Option("--json", help="One list of objects.")] = False,
+) -> None:
+    """Print the high scores."""
+    found = tables(records()).values()
+    if as_json:
+        listed = [
+            {name: getattr(each, name) for name in _FIELDS} | {"replay": str(each.replay_path)}
+            for best in found
+            for each in best
+        ]
+        print(json.dumps(listed))
+        return
+    if not found:
+        print("There are no high scores yet. Finish a game, and it will be here.")
+    for best in found:
+        rows = [
+            (e.rank, e.name, f"{e.score:,}", e.lines, e.time, e.played[:10], e.replay_path)
+            for e in best
+        ]
+        table(best[0].title, ("#", "Name", "Score", "Lines", "Time", "Date", "Replay"), rows)

@@ -1,0 +1,86 @@
+"""Gamepads: their buttons, d-pad, triggers and left stick all become keys."""
+
+from typing import Any
+
+import pyglet
+from pyglet.math import Vec2
+
+from tetris_ecs.ui.keys import PAD
+from tetris_ecs.ui.stage import Stage
+
+
+class Pads:
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self._down: dict[Any, dict[str, set[str]]] = {}  # For each pad, what each part is pressing.
+        self._manager: Any = None
+
+    def listen(self) -> None:
+        """Take the pads that are plugged in, now and later."""
+        try:
+            self._manager = pyglet.input.ControllerManager()
+        except (OSError, ImportError, AttributeError):  # No input devices, or no X to list them.
+            return
+        self._manager.push_handlers(on_connect=self.on_connect, on_disconnect=self.on_disconnect)
+        for pad in self._manager.get_controllers():
+            self.on_connect(pad)
+
+    def on_connect(self, pad: Any) -> None:
+        try:
+            pad.open()
+        except (OSError, pyglet.input.DeviceException) as error:
+            self.stage.notices.add(f"The gamepad {pad.name} cannot be opened ({error}).", bad=True)
+            return
+        self._down[pad] = {}
+        pad.push_handlers(
+            self.on_button_press,
+            self.on_button_release,
+            self.on_dpad_motion,
+            self.on_stick_motion,
+            self.on_trigger_motion,
+        )
+        self.stage.notices.add(f"Gamepad connected: {pad.name}")
+
+    def on_disconnect(self, pad: Any) -> None:
+        if pad in self._down:
+            for part in list(self._down[pad]):
+                self._set(pad, part, set())
+            del self._down[pad]
+            pad.pop_handlers()
+            self.stage.notices.add(f"Gamepad unplugged: {pad.name}", bad=True)
+            self.stage.top.blur()
+
+    def on_button_press(self, pad: Any, button: str) -> None:
+        self._set(pad, button, {button})
+
+    def on_button_release(self, pad: Any, button: str) -> None:
+        self._set(pad, button, set())
+
+    def on_trigger_motion(self, pad: Any, trigger: str, value: float) -> None:
+        self._set(pad, trigger, {trigger} if self._is_past(pad, trigger, value) else set())
+
+    def on_dpad_motion(self, pad: Any, vector: Vec2) -> None:
+        pushed = {"left": vector.x < 0, "right": vector.x > 0, "down": vector.y < 0}
+        # Up counts only by itself, because a thumb that rolls through it must not drop the piece.
+        held = "up" in self._down[pad].get("dpad", ())
+        pushed["up"] = vector.y > 0 and (held or not vector.x)
+        self._set(pad, "dpad", {name for name, down in pushed.items() if down})
+
+    def on_stick_motion(self, pad: Any, stick: str, vector: Vec2) -> None:
+        if stick == "leftstick":
+            leans = {"left": -vector.x, "right": vector.x, "down": -vector.y, "up": vector.y}
+            way = max(leans, key=leans.__getitem__)
+            self._set(
+                pad, "stick", {f"stick_{way}"} if self._is_past(pad, "stick", leans[way]) else set()
+            )
+
+    def _is_past(self, pad: Any, part: str, value: float) -> bool:
+        """It lets go a little nearer the middle than it takes hold, so that it cannot flutter."""
+        return value > self.stage.settings.dead_zone * (0.8 if self._down[pad].get(part) else 1)
+
+    def _set(self, pad: Any, part: str, buttons: set[str]) -> None:
+        before, self._down[pad][part] = self._down[pad].get(part, set()), buttons
+        for button in sorted(before - buttons):
+            self.stage.release(PAD + button)
+        for button in sorted(buttons - before):
+            self.stage.press(PAD + button)

@@ -1,0 +1,39 @@
+"""A whole screen with a title, a menu, and a side for whatever goes with it."""
+
+from tetris_ecs.render.geometry import Box
+from tetris_ecs.render.painter import LARGE
+from tetris_ecs.ui.legend import Entry
+from tetris_ecs.ui.menu import MenuScreen
+
+MOST_WIDTH = 1120
+SIDE_GAP = 32
+
+
+class Page(MenuScreen):
+    title = ""
+    menu_width: float | None = 480  # None for the whole width.
+    about_height = 48  # Left under the menu, for the words on the row that has the focus.
+    when_empty = ""
+
+    def draw(self, seconds: float) -> None:
+        painter, skin, area = self.painter, self.painter.skin, self.painter.area
+        page = area.centred(min(MOST_WIDTH, area.width - 64), min(area.height, 800))
+        painter.text(self.title, page.x, page.y + 48, skin.text, LARGE, bold=True, room=page.width)
+        body = page.trimmed(top=88, bottom=56)
+        column = body._replace(width=self.menu_width or body.width)
+        column = column.trimmed(bottom=self.about_height)
+        self.draw_side(body.trimmed(left=column.width + SIDE_GAP), seconds)
+        self.menu.draw(column)
+        y = min(column.bottom, column.y + max(0, self.menu.height)) + 20
+        about = self.menu.focused.about if self.menu.widgets else self.when_empty
+        for line in painter.wrap(about, column.width):
+            if y < body.bottom:
+                painter.text(line, column.x, y, skin.quiet)
+            y += 20
+        self.draw_legend(*self.more_legend())
+
+    def draw_side(self, side: Box, seconds: float) -> None:
+        """Draw what stands beside the menu."""
+
+    def more_legend(self) -> list[Entry]:
+        return []
