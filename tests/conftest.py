@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 import sys
+import textwrap
 
 import pytest
 from hypothesis import settings
@@ -33,6 +34,17 @@ def write(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def mod_file(write):
+    """Writes a mod whose own code starts on line 3."""
+
+    def mod_file(code, name="mine", folder="home/mods", needs=()):
+        head = f"from tetris_ecs import *\nmod = Mod(needs={list(needs)})\n"
+        return write(f"{folder}/{name}.py", head + textwrap.dedent(code).lstrip("\n"))
+
+    return mod_file
 
 
 @pytest.fixture

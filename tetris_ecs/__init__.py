@@ -3,19 +3,24 @@
 The names in `__all__` are the public interface. Importing them needs no display.
 """
 
-from tetris_ecs.board.blocks import WALL, Block, Falling, Neighbours, Position
+from tetris_ecs.board.blocks import WALL, Block, Falling, Look, Neighbours, Position
 from tetris_ecs.board.board import Board
+from tetris_ecs.board.canvas import Canvas
 from tetris_ecs.board.events import (
     GameOver,
     GameStarted,
     GarbageRose,
+    LevelReached,
     LinesCleared,
+    MoveRefused,
     PieceHeld,
     PieceLocked,
     PieceMoved,
     PieceSpawned,
     Scored,
 )
+from tetris_ecs.board.intents import Intent, Move, Source
+from tetris_ecs.board.state import LastLock, Piece, Tally
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
@@ -24,12 +29,14 @@ from tetris_ecs.play.game import Game
 from tetris_ecs.play.match import Match
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.handling import Handling
+from tetris_ecs.rules.scores import Spin
 
 __all__ = [
     "WALL",
     "Action",
     "Block",
     "Board",
+    "Canvas",
     "Entity",
     "Falling",
     "Game",
@@ -37,16 +44,26 @@ __all__ = [
     "GameStarted",
     "GarbageRose",
     "Handling",
+    "Intent",
+    "LastLock",
+    "LevelReached",
     "LinesCleared",
+    "Look",
     "Match",
     "Mod",
+    "Move",
+    "MoveRefused",
     "Neighbours",
     "Phase",
+    "Piece",
     "PieceHeld",
     "PieceLocked",
     "PieceMoved",
     "PieceSpawned",
     "Position",
     "Scored",
+    "Source",
+    "Spin",
+    "Tally",
     "TetrisError",
 ]

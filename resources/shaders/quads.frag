@@ -12,7 +12,7 @@ flat in vec4 how;
 
 out vec4 result;
 
-const int PANEL = 0, TEXT = 1, BLOCK = 2, GLOW = 3, FADE = 4;
+const int PANEL = 0, TEXT = 1, BLOCK = 2, GLOW = 3, FADE = 4, LINE = 5;
 
 void main() {
     int kind = int(how.x);
@@ -30,6 +30,11 @@ void main() {
     } else if (kind == GLOW) {
         float light = 1.0 - smoothstep(0.0, 1.0, length(2.0 * at / size - 1.0));
         result = vec4(solid.rgb * light * light, 0.0);
+    } else if (kind == LINE) {      // Half its width, and whether it rises. It ends in the corners.
+        vec2 along = size - 2.0 * how.y;
+        vec2 p = vec2(at.x, how.z > 0.0 ? size.y - at.y : at.y) - how.y;
+        float share = clamp(dot(p, along) / max(dot(along, along), 0.001), 0.0, 1.0);
+        result = solid * clamp(how.y - length(p - along * share), 0.0, 1.0);
     } else {                        // FADE: the strength at the top and at the bottom.
         result = solid * mix(how.y, how.z, at.y / size.y);
     }

@@ -1,5 +1,6 @@
 """Rebinding keys and gamepad buttons."""
 
+from tetris_ecs.files.typed import fold_key
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import MEDIUM
 from tetris_ecs.ui.controls import EVERYWHERE, PAUSE, Command
@@ -53,8 +54,7 @@ class RebindScreen(Dialog):
     def draw(self, seconds: float) -> None:
         painter, skin, stage = self.painter, self.painter.skin, self.stage
         body = self.draw_card(self.command.label, 440, 96)
-        for index, line in enumerate(painter.wrap(self.words, body.width, MEDIUM)):
-            painter.text(line, body.x, body.y + 8 + 26 * index, skin.text, MEDIUM)
+        painter.paragraph(self.words, body, skin.text, MEDIUM)
         width = body.width * self._seconds_left / PATIENCE_SECONDS
         painter.panel(Box(body.x, body.bottom - 4, width, 4), skin.accent, 2)
         stage.spots.append(Spot(painter.area, "cancel", stage.pop))
@@ -89,7 +89,7 @@ class Binding(Widget):
         self.stage.push(RebindScreen(self.stage, self.name, add=True))
 
     def clear(self) -> None:
-        self.stage.change(keys=self.stage.settings.keys | {self.name: ()})
+        self.stage.change(keys=self.stage.settings.keys | {fold_key(self.name): ()})
 
     def click(self, stage: Stage, box: Box) -> None:
         (self.add if stage.pointer[0] > box.right - 48 else self.activate)()

@@ -60,11 +60,11 @@ class HelpScreen(Page):
         painter, (words, art) = self.painter, TOPICS[self.menu.focused.label]
         if not words:
             self._draw_keys(side)
-        lines = painter.wrap(words, min(640, side.width), MEDIUM)
-        for index, line in enumerate(lines):
-            painter.text(line, side.x, side.y + 20 + 30 * index, painter.skin.text, MEDIUM)
+        y = painter.paragraph(
+            words, side._replace(width=min(640, side.width)), painter.skin.text, MEDIUM
+        )
         if rows := art_lines(art.split()):
-            self._draw_board(rows, side.x + 5, side.y + 30 * len(lines) + 40)
+            self._draw_board(rows, side.x + 5, y + 32)
 
     def _draw_board(self, rows: list[str], x: float, top: float) -> None:
         painter, skin = self.painter, self.painter.skin

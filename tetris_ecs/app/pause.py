@@ -3,6 +3,7 @@
 from functools import partial
 
 from tetris_ecs.app.controls import RebindScreen
+from tetris_ecs.app.inspector import RELOAD_KEY
 from tetris_ecs.app.play import PlayScreen
 from tetris_ecs.app.settings import SettingsScreen
 from tetris_ecs.ui.controls import PAUSE, RESTART
@@ -36,6 +37,8 @@ class PauseScreen(Dialog):
             self.stage.pop()
         elif command == RESTART and key not in NAV:
             self.play.restart()
+        elif key == RELOAD_KEY:
+            self.play.reload()
         else:
             super().press(key)
 

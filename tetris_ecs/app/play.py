@@ -2,9 +2,11 @@
 
 import math
 
+from tetris_ecs.app.inspector import RELOAD_KEY, Inspector
 from tetris_ecs.app.outcome import Outcome, personal_best
 from tetris_ecs.audio.audio_system import AudioSystem
 from tetris_ecs.ecs.errors import ModError
+from tetris_ecs.files.mods import reloaded, with_needs
 from tetris_ecs.files.setups import Recipe, new_seed
 from tetris_ecs.files.themes import suggested_theme
 from tetris_ecs.play.game import Game
@@ -41,25 +43,30 @@ class PlayScreen(Screen):
     ) -> None:
         """A restart deals new pieces, unless `keep_seed` is set. `kept` is a game to continue."""
         super().__init__(stage)
-        self.recipe = recipe
         self.keep_seed = keep_seed
         self.theme = suggested_theme(recipe.setup.rules)
         self.scene = Scene(stage.painter, AudioSystem(stage.speaker))
-        self._begin(kept)
-        for notice in recipe.notices:
+        self.inspector = Inspector(stage)
+        self._begin(kept or self._new_game(recipe))
+        goals = [goal for mod, _ in recipe.mods for goal in mod.goals]
+        for notice in (*recipe.notices, *goals):
             stage.notices.add(notice)
 
-    def _begin(self, kept: Game | None = None) -> None:
-        self.recipe = self.recipe.changed(handling=self.stage.settings.handling)
-        self.game = game = kept or Game._from_recipe(self.recipe)
-        self._is_kept = kept is not None
+    def _new_game(self, recipe: Recipe) -> Game:
+        return Game._from_recipe(recipe.changed(handling=self.stage.settings.handling))
+
+    def _begin(self, game: Game) -> None:
+        self.game, self.recipe = game, game._recipe
+        self.stage.use_keys_of(game._board.schedule.mods)
+        self._is_kept = game.ticks > 0
         self.outcome: Outcome | None = None
         self.seat = Seat(game)
         self.clock = Clock(game._board.ticks_per_second)
         [self.viewport] = self.scene.show(game._board)
         self.viewport.best = personal_best(game)
-        self.viewport.waiting = kept is None
+        self.viewport.waiting = not self._is_kept
         self.bomb = BombSight(self.stage, game, self.viewport)
+        self.inspector.watch(game, self.viewport)
         self._countdown = 1.0  # The share of it that is left.
 
     def _let_go(self) -> None:
@@ -68,11 +75,22 @@ class PlayScreen(Screen):
             self._is_kept = False
 
     def restart(self) -> None:
+        self.start_again(self.recipe if self.keep_seed else self.recipe.changed(seed=new_seed()))
+
+    def start_again(self, recipe: Recipe) -> None:
+        """If a mod keeps the new game from starting, the old one stays as it is."""
+        game = self._new_game(recipe)
         self.stage.back_to(self)
         self._let_go()
-        if not self.keep_seed:
-            self.recipe = self.recipe.changed(seed=new_seed())
-        self._begin()
+        self._begin(game)
+
+    def reload(self) -> None:
+        mods = with_needs(map(reloaded, self.recipe.mods))
+        self.start_again(self.recipe.with_mods(mods))
+        self._countdown = 0
+        names = ", ".join(mod.name for mod, _ in mods)
+        self.stage.notices.shown.clear()
+        self.stage.notices.add(f"Reloaded {names}." if mods else "The same game again.")
 
     def leave(self) -> None:
         self.stage.back_to(self)
@@ -107,6 +125,10 @@ class PlayScreen(Screen):
             self.seat.release_all()
         elif command == RESTART:
             self.restart()
+        elif command is None and key == RELOAD_KEY:
+            self.reload()
+        elif command is None and key in self.inspector.keys:
+            self.inspector.keys[key]()
         elif self.game.over and (command == PAUSE or key == "enter"):
             self.show_results()
         elif command == PAUSE:
@@ -124,13 +146,20 @@ class PlayScreen(Screen):
             self._count_down(seconds)
         elif not self.game.over:
             try:
-                self.game.tick(self.clock.due(seconds, eager=bool(self.game._board.inbox)))
+                self.inspector.run(self.clock.due(seconds, eager=bool(self.game._board.inbox)))
             except ModError as error:
-                self.stage.notices.add(str(error), bad=True)
+                self._fail(error)
+                return
         if self.game.over:
             self.finish()
-            if self.viewport.over_for > RESULTS_AFTER_SECONDS:
+            if self.viewport.over_for > RESULTS_AFTER_SECONDS and not self.inspector.open:
                 self.show_results()
+
+    def _fail(self, error: ModError) -> None:
+        from tetris_ecs.app.mod_error import ModErrorScreen
+
+        self.stage.push(ModErrorScreen(self, error))
+        self.finish().keep(True)
 
     def _count_down(self, seconds: float) -> None:
         stage, before = self.stage, self._countdown
@@ -145,29 +174,41 @@ class PlayScreen(Screen):
     def draw(self, seconds: float) -> None:
         stage, viewport, area = self.stage, self.viewport, self.painter.area
         on_top = viewport.banner = stage.top is self
-        viewport.hidden = not on_top and not self.outcome  # No planning while the clock stands.
+        # No planning while the clock stands. A modder needs it, and leaves the window to edit.
+        viewport.hidden = not (on_top or self.outcome or self.inspector.open)
         if stage.settings.screen_buttons:
             area = area.trimmed(left=touch.WIDTH - 16, right=touch.WIDTH - 16)
+        area = self.inspector.room_for_board(area)
         self.scene.draw(0 if viewport.hidden else seconds, area, calm=stage.settings.calm)
-        draw_heading(self.painter, viewport)
+        if self.inspector.open:
+            self.inspector.draw()
+        else:
+            draw_heading(self.painter, viewport)
         self.bomb.draw()
         if not on_top:
             return
         if viewport.waiting and stage.settings.countdown_seconds:
             draw_countdown(self.painter, viewport, self._countdown)
         if stage.settings.screen_buttons:
-            touch.draw_touch_buttons(stage, self.game._board.kit.actions, {})
-        draw_legend(stage, self.legend().values() if self.bomb.aim is None else self.bomb.legend())
+            touch.draw_touch_buttons(stage, self.game._board.actions, self._mod_labels())
+        if self.bomb.aim is not None:
+            draw_legend(stage, self.bomb.legend())
+        else:
+            draw_legend(stage, self.inspector.legend() or self.legend().values())
+
+    def _mod_labels(self) -> dict[str, str]:
+        mods = self.game._board.schedule.mods
+        return {each.name: each.label for mod in mods for each in mod.actions.values()}
 
     def legend(self) -> dict[str, Entry]:
         """An entry for each of the main commands that these rules have."""
         stage, board = self.stage, self.game._board
-        usable = {*board.kit.actions, PAUSE, RESTART, *[BOMB] * board.rules.bomb.count}
+        usable = {*board.actions, PAUSE, RESTART, *[BOMB] * board.rules.bomb.count}
         clicks = {PAUSE: self.pause, RESTART: self.restart, BOMB: self.bomb.toggle}
         label = stage.controls.label
         return {
-            name: Entry(label(name, pad=stage.using_pad) or "none", word, clicks.get(name))
-            for name, word in LEGEND.items()
+            name: Entry(label(name, pad=stage.using_pad) or "none", word.lower(), clicks.get(name))
+            for name, word in (self._mod_labels() | LEGEND).items()
             if name in usable
         }
 
@@ -176,4 +217,6 @@ class PlayScreen(Screen):
         if self.outcome is None and self.game.ticks:
             self.seat.release_all()
             keep_for_later(self.game)
-            self.stage.change(kept_mods=[mod.path for mod, _ in self.recipe.mods])
+            self.stage.change(
+                kept_mods=[mod.path for mod, _ in self.recipe.mods if not mod.packaged]
+            )

@@ -1,5 +1,6 @@
 """The figures of a game that has ended."""
 
+from tetris_ecs.app.inspector import RELOAD_KEY
 from tetris_ecs.app.outcome import Outcome
 from tetris_ecs.app.play import PlayScreen
 from tetris_ecs.app.scores import ScoresScreen, watch
@@ -81,6 +82,8 @@ class ResultsScreen(Dialog):
             and key not in NAV
         ):
             self.play.restart()
+        elif key == RELOAD_KEY:
+            self.play.reload()
         elif key != "space":  # That may be the last of a run of drops.
             super().press(key)
 

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable
 from typing import Any
 
+from tetris_ecs.app.mods import ModsScreen, chosen_mods
 from tetris_ecs.app.play import PlayScreen
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.catalogue import catalogue
@@ -25,7 +26,12 @@ from tetris_ecs.ui.stage import Stage
 from tetris_ecs.ui.widgets import Button, Widget
 
 
-def chosen_game(settings: Settings) -> Recipe:
+def chosen_game(stage: Stage) -> Recipe:
+    recipe, mods = _plain_game(stage.settings), chosen_mods(stage)
+    return recipe.with_mods(mods) if mods else recipe
+
+
+def _plain_game(settings: Settings) -> Recipe:
     choice = settings.game
     rules = load_rules(choice.rules)
     return recipe_for(
@@ -64,8 +70,8 @@ class SetupScreen(Page):
     def uncover(self) -> None:
         choice = self.stage.settings.game
         try:
-            recipe = chosen_game(self.stage.settings)
-            self.scene.show(Game._from_recipe(recipe._replace(mods=()))._board)
+            recipe = _plain_game(self.stage.settings)
+            self.scene.show(Game._from_recipe(recipe)._board)
             self.words, setup = list(recipe.notices), recipe.setup
         except TetrisError as error:
             self.scene.close()
@@ -89,6 +95,11 @@ class SetupScreen(Page):
                 lambda text: self.change(seed=text),
                 "The same number or word always deals the same pieces.",
                 empty="Random",
+            ),
+            Button(
+                "Mods",
+                lambda: self.stage.push(ModsScreen(self.stage)),
+                note=", ".join(self.stage.settings.mods) or "None",
             ),
         ]
         self.menu.fill(widgets, self.menu.focused.label)
@@ -140,9 +151,7 @@ class SetupScreen(Page):
 
     def _start(self) -> None:
         stage = self.stage
-        screen = PlayScreen(
-            stage, chosen_game(stage.settings), keep_seed=bool(stage.settings.game.seed)
-        )
+        screen = PlayScreen(stage, chosen_game(stage), keep_seed=bool(stage.settings.game.seed))
         stage.pop()
         stage.push(screen)
 

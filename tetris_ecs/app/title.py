@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from tetris_ecs.app.help import HelpScreen
+from tetris_ecs.app.mods import ModsScreen
 from tetris_ecs.app.play import PlayScreen
 from tetris_ecs.app.replays import ReplaysScreen
 from tetris_ecs.app.resume import ResumeScreen, kept_game_words
@@ -38,7 +39,8 @@ class TitleScreen(MenuScreen):
     def uncover(self) -> None:
         stage, kept = self.stage, kept_game_words()
         try:
-            setup = chosen_game(stage.settings).setup
+            setup, mods = chosen_game(stage)[:2]
+            stage.use_keys_of(mod for mod, _ in mods)
             play = Button("Play", self._play, note=f"{setup.mode.name} · {setup.rules.name}")
         except TetrisError:  # Its files have gone. Set-up says so.
             play = Button("Play", self._opener(SetupScreen))
@@ -46,6 +48,7 @@ class TitleScreen(MenuScreen):
         buttons = [
             play,
             Button("Set up a game", self._opener(SetupScreen)),
+            Button("Mods", self._opener(ModsScreen), note=", ".join(stage.settings.mods)),
             Button("High scores", self._opener(ScoresScreen)),
             Button("Replays", self._opener(ReplaysScreen)),
             Button("Settings", self._opener(SettingsScreen)),
@@ -64,8 +67,7 @@ class TitleScreen(MenuScreen):
         return lambda: self.stage.push(screen(self.stage))
 
     def _play(self) -> None:
-        settings = self.stage.settings
-        recipe = chosen_game(settings)
+        settings, recipe = self.stage.settings, chosen_game(self.stage)
         self.stage.push(PlayScreen(self.stage, recipe, keep_seed=bool(settings.game.seed)))
 
     def back(self) -> None:

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Final, NamedTuple
 
+from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.ecs.world import Entity
 from tetris_ecs.rules.art import BLOCKED, GARBAGE
+from tetris_ecs.rules.color import checked_color
 
 
 class Wall(Enum):
@@ -47,10 +49,33 @@ class Neighbours:
     up: Seen = None
     down: Seen = None
 
+    @property
+    def blocks(self) -> list[Entity]:
+        """The blocks among the four."""
+        sides = self.left, self.right, self.up, self.down
+        return [seen for seen in sides if seen is not None and seen is not WALL]
+
 
 @dataclass(frozen=True, slots=True)
 class Falling:
     """Marks the blocks of the piece in play."""
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """Changes how a block is drawn. To change it again, add another."""
+
+    color: str | None = None
+    opacity: float = 1
+    glyph: str = ""  # A character or two, written on the block.
+
+    def __post_init__(self) -> None:
+        if self.color is not None:
+            object.__setattr__(self, "color", checked_color(self.color))
+        if not isinstance(self.opacity, int | float) or not 0 <= self.opacity <= 1:
+            raise TetrisError(f"opacity is from 0 to 1, not {quote(self.opacity)}")
+        if not isinstance(self.glyph, str) or len(self.glyph) > 3:
+            raise TetrisError(f"a glyph is text of up to 3 characters, not {quote(self.glyph)}")
 
 
 GARBAGE_BLOCK = Block(GARBAGE, "#62687f")

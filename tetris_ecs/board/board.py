@@ -1,7 +1,7 @@
 """`Board`: what every system is given."""
 
 import dataclasses
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 import esper
@@ -12,22 +12,26 @@ from tetris_ecs.board.blocks import (
     WALL,
     Block,
     Falling,
+    Look,
     Neighbours,
     Position,
     Seen,
 )
 from tetris_ecs.board.entities import Entities
 from tetris_ecs.board.events import GameOver, GarbageRose, StackWiped, Vanished
-from tetris_ecs.board.messages import KEY_LABELS, Input
+from tetris_ecs.board.intents import FAR, Intent, Move
+from tetris_ecs.board.messages import KEY_LABELS, PRESS, Input
 from tetris_ecs.board.sight import Sight
-from tetris_ecs.board.state import Piece, Result, Tally
-from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.board.state import Intents, Keys, Piece, Queue, Result, Tally
+from tetris_ecs.ecs.errors import TetrisError, quote, suggest
+from tetris_ecs.ecs.mod import ModAction
 from tetris_ecs.ecs.schedule import Schedule
 from tetris_ecs.ecs.setting import Setting
 from tetris_ecs.ecs.world import Entity
+from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.art import Cell, Cells, moved
-from tetris_ecs.rules.color import parse_color
-from tetris_ecs.rules.limits import MAX_SIDE
+from tetris_ecs.rules.color import checked_color
+from tetris_ecs.rules.limits import MAX_QUEUE, MAX_SIDE
 from tetris_ecs.rules.rotation import Form
 from tetris_ecs.rules.setup import Setup
 from tetris_ecs.rules.speed import entry
@@ -45,6 +49,7 @@ class Board(Entities):
         self.setup = setup
         self.rules = setup.rules
         self.kit = setup.kit
+        self.actions = self.kit.actions | schedule.actions
         self.handling = setup.played_handling()
         self.width, self.height = setup.width, setup.height
         self.ticks_per_second = setup.rules.ticks_per_second
@@ -65,7 +70,40 @@ class Board(Entities):
                 self.deliver()
         else:
             self.inputs = ()
-        esper.process(self)
+        if self.timings is None:
+            esper.process(self)
+        else:
+            self.process_timed(self.timings)
+
+    # Keys, and the intents that they become.
+
+    def pressed(self, action: Action | ModAction) -> bool:
+        """Whether this key went down on this tick."""
+        return (PRESS, _name_of(action)) in self.inputs
+
+    def holding(self, action: Action | ModAction) -> bool:
+        return _name_of(action) in self[Keys].held
+
+    @property
+    def intents(self) -> tuple[Intent, ...]:
+        """What is waiting for collision to grant or refuse it, in order."""
+        return tuple(self[Intents].pending)
+
+    def intend(self, move: Move, amount: int = 1) -> None:
+        """Add an intent. One that is added after `Phase.GRAVITY` waits for the next tick."""
+        self.check_writable()
+        if not isinstance(move, Move):
+            raise TetrisError(f"{quote(move)} is not a Move. Use one such as Move.SHIFT")
+        if not isinstance(amount, int):
+            raise TetrisError(f"the amount of a move is a whole number, not {quote(amount)}")
+        self[Intents].pending.append(Intent(move, max(-FAR, min(FAR, amount))))
+
+    def refuse(self, intent: Intent) -> None:
+        """Take away one of `intents`."""
+        self.check_writable()
+        if intent not in self[Intents].pending:
+            raise TetrisError(f"{quote(intent)} is not one of board.intents")
+        self[Intents].pending.remove(intent)
 
     # The piece in play.
 
@@ -100,7 +138,50 @@ class Board(Entities):
         """Millionths of a tick that gravity takes over one row, at this level."""
         return entry(self.kit.row_costs, self[Tally].level - self.rules.level.first)
 
+    def deal(self, name: str, place: int = 0) -> None:
+        """Put a shape in the queue. At place 0 it comes next."""
+        self.check_writable()
+        upcoming = self[Queue].upcoming
+        if len(upcoming) >= MAX_QUEUE:
+            raise TetrisError(f"the queue is at its limit of {MAX_QUEUE:,} pieces")
+        upcoming.insert(place, (self.check_shape(name), 0))
+
+    def check_shape(self, name: str) -> str:
+        if not isinstance(name, str) or name not in self.kit.forms:
+            raise TetrisError(f"there is no shape {quote(name)}. {suggest(name, self.kit.forms)}")
+        return name
+
     # The stack.
+
+    @property
+    def stack(self) -> list[Entity]:
+        """Every settled block, row by row from the floor."""
+        return [entity for y in range(self.sight.top()) for entity in self.sight.row(y)]
+
+    def group(self, block: Entity, where: Callable[[Entity], bool] | None = None) -> list[Entity]:
+        """A block, and all that can be reached from it through neighbours that pass `where`."""
+        found, known = [block], {block}
+        for entity in found:
+            for seen in self.get(entity, Neighbours).blocks:
+                if seen not in known and (where is None or where(seen)):
+                    found.append(seen)
+                known.add(seen)
+        return found
+
+    def add(self, entity: Entity, component: object) -> None:
+        """Put a component on an entity, in place of any of the same kind."""
+        super().add(entity, component)
+        if isinstance(component, Look):
+            self._redraw(entity)
+
+    def remove(self, entity: Entity, kind: type) -> None:
+        """Take a component off an entity, if it has one."""
+        super().remove(entity, kind)
+        if kind is Look:
+            self._redraw(entity)
+
+    def _redraw(self, entity: Entity) -> None:
+        self.sight.restamp(self.get(entity, Position).y)
 
     def at(self, x: int, y: int) -> Seen:
         """The settled block in a cell, `WALL` outside the board, or `None`."""
@@ -109,13 +190,17 @@ class Board(Entities):
     def add_block(self, x: int, y: int, color: str | None = None) -> Entity:
         """Put a new settled block in a free cell. It lifts the piece, if that is in the way."""
         self._check_free([(x, y)])
-        block = GARBAGE_BLOCK if color is None else GARBAGE_BLOCK._replace(color=_color(color))
+        block = (
+            GARBAGE_BLOCK if color is None else GARBAGE_BLOCK._replace(color=checked_color(color))
+        )
         entity = self.sight.add(x, y, block)
         self.lift_piece()
         return entity
 
     def move_block(self, blocks: Entity | Iterable[Entity], dx: int, dy: int) -> None:
         """Move one settled block, or several as one, to cells that are free."""
+        if not isinstance(dx, int) or not isinstance(dy, int):
+            raise TetrisError(f"blocks move by whole cells, not by {quote((dx, dy))}")
         given = blocks if isinstance(blocks, Iterable) else [blocks]
         group = sorted({self._settled(entity) for entity in given})
         cells = [self.get(entity, Position) for entity in group]
@@ -129,12 +214,13 @@ class Board(Entities):
 
     def recolor(self, entity: Entity, color: str) -> None:
         """Change the colour of a block, falling or settled."""
-        esper.add_component(entity, self.get(entity, Block)._replace(color=_color(color)))
-        self.sight.restamp(self.get(entity, Position).y)
+        self.check_writable()
+        esper.add_component(entity, self.get(entity, Block)._replace(color=checked_color(color)))
+        self._redraw(entity)
 
     def push_row(self, gap: int | None = None, *, count: int = 1, blocked: bool = False) -> None:
         """Raise the stack on rows of garbage with a gap in this column, or on blocked rows."""
-        self.check_selected()
+        self.check_writable()
         if gap is not None and (not isinstance(gap, int) or not 0 <= gap < self.width):
             raise TetrisError(f"the gap {quote(gap)} is not a column from 0 to {self.width - 1}")
         if not isinstance(count, int) or not 1 <= count <= MAX_SIDE:
@@ -166,6 +252,7 @@ class Board(Entities):
 
     def end(self, reason: str, *, won: bool = False) -> None:
         """End the game. The tick runs to its end, so that the last lock still scores."""
+        self.check_writable()
         result = self[Result]
         if not result.over:
             result.over, result.won, result.reason = True, bool(won), str(reason)
@@ -181,6 +268,7 @@ class Board(Entities):
 
     def send(self, message: Any, *, to: Audience = "all") -> None:
         """Deliver a message to the other boards of a match, or to one opponent, a tick later."""
+        self.check_writable()
         if to not in ("one", "all"):
             raise TetrisError(f'send to "one" or "all", not {quote(to)}')
         plain = self.as_input(message)
@@ -197,12 +285,13 @@ class Board(Entities):
         return (label, *values)
 
     def _settled(self, entity: Entity) -> Entity:
+        self.check_writable()
         if not self.has(self.checked(entity), Block) or self.has(entity, Falling):
             raise TetrisError(f"entity {entity} is not a settled block")
         return entity
 
     def _check_free(self, cells: Iterable[Cell]) -> None:
-        self.check_selected()
+        self.check_writable()
         ceiling = self.height + MAX_SIDE
         for x, y in cells:
             whole = isinstance(x, int) and isinstance(y, int)
@@ -213,8 +302,7 @@ class Board(Entities):
                 raise TetrisError(f"the cell {(x, y)} already has a block. Ask board.at first")
 
 
-def _color(color: str) -> str:
-    try:
-        return parse_color(color)
-    except ValueError as error:
-        raise TetrisError(str(error)) from None
+def _name_of(action: Action | ModAction) -> str:
+    if not isinstance(action, Action | ModAction):
+        raise TetrisError(f"{quote(action)} is not an Action, or what mod.action gave back")
+    return action.name if isinstance(action, ModAction) else action.value

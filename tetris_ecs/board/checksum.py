@@ -19,7 +19,7 @@ HASHED_FIELDS: dict[type, str] = {
     "no_repeat_until no_hard_drop_until",
     state.Intents: "pending",
     state.Piece: "name serial rotation dealt_rotation x y turn kick dropped stopped",
-    state.Fall: "progress hang_ticks",
+    state.Fall: "progress hang_ticks frozen",
     state.LockTimer: "ticks resets lowest_row locks_at_spawn",
     state.Queue: "upcoming recent enters_on",
     state.Hold: "name rotation used",
@@ -55,10 +55,18 @@ def checksum(board: Board) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
+def recorded_checksum(board: Board) -> str:
+    """A mod with state that cannot be saved must not cost the player their replay."""
+    try:
+        return checksum(board)
+    except TetrisError:
+        return "unknown"
+
+
 def pulse(board: Board) -> int:
     """One byte that is cheap enough for every tick, so a replay can name the tick that strays."""
     piece, keys, tally = board[state.Piece], board[state.Keys], board[state.Tally]
     place = piece.x + 7 * piece.y + 31 * piece.rotation + 59 * piece.serial
     timers = 13 * keys.charge_ticks + 17 * board[state.LockTimer].ticks + board[state.Fall].progress
     counts = 3 * tally.score + 11 * board.sight.count + 23 * len(keys.held)
-    return (place + timers + counts + sum(board.streams.states.values())) % 251
+    return int(place + timers + counts + sum(board.streams.states.values())) % 251

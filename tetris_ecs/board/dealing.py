@@ -1,6 +1,7 @@
 """Pieces coming into play: from the randomiser to the queue, and from there to the board."""
 
 import functools
+from collections.abc import Sequence
 
 from tetris_ecs.board.blocks import Block
 from tetris_ecs.board.board import Board
@@ -8,7 +9,7 @@ from tetris_ecs.board.events import PieceSpawned
 from tetris_ecs.board.state import Piece, Queue
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.rules.kit import spawn_origin
-from tetris_ecs.rules.randomisers import RANDOMISERS, Randomiser
+from tetris_ecs.rules.randomisers import RANDOMISERS, Roll
 
 
 def top_up(board: Board) -> None:
@@ -16,15 +17,25 @@ def top_up(board: Board) -> None:
     queue, rules = board[Queue], board.rules.deal
     while len(queue.upcoming) < max(1, rules.previews) and not board.setup.queue_only:
         roll = functools.partial(board.streams.roll, "board.deal")
-        names = _randomiser(rules.randomiser)(roll, board.kit.pool, queue.recent)
+        if board.schedule.dealers:
+            names = _dealt_by_mod(board, roll)
+        else:
+            names = RANDOMISERS[rules.randomiser](roll, board.kit.pool, queue.recent)
         queue.recent = [*queue.recent, *names][-2:]
         queue.upcoming += [(name, roll(4) if rules.random_rotation else 0) for name in names]
 
 
-def _randomiser(name: str) -> Randomiser:
-    if name not in RANDOMISERS:
-        raise TetrisError(f"These rules need the randomiser {quote(name)}. Switch its mod on.")
-    return RANDOMISERS[name]
+def _dealt_by_mod(board: Board, roll: Roll) -> Sequence[str]:
+    outer, board.running = board.running, board.schedule.dealers[0]
+    assert board.running.dealer is not None
+    names = board.running.dealer(roll, board.kit.pool, tuple(board[Queue].recent))
+    names = [names] if isinstance(names, str) else names
+    if not isinstance(names, list | tuple) or not names:
+        raise TetrisError(f"a randomiser gives a list of shapes' names, not {quote(names)}")
+    for name in names:
+        board.check_shape(name)
+    board.running = outer
+    return names
 
 
 def take_next(board: Board) -> tuple[str, int] | None:

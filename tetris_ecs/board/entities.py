@@ -49,7 +49,7 @@ class Entities(Simulation):
 
     def create(self, *components: object) -> Entity:
         """A new entity that is not a block."""
-        self.check_selected()
+        self.check_writable()
         for each in components:
             self._check_kind(type(each))
         return Entity(esper.create_entity(*components))
@@ -64,12 +64,12 @@ class Entities(Simulation):
         self._check_kind(kind)
         esper.try_remove_component(self.checked(entity), kind)
 
-    def check_selected(self) -> None:
-        if esper.current_world != self.world.name:
-            raise TetrisError(
-                "this board is not the one that is running. Use the board that your function was "
-                "given, and board.send to reach others"
-            )
+    def delete(self, entity: Entity) -> None:
+        """Delete an entity that `create` made."""
+        self.check_writable()
+        if self.has(self.checked(entity), Block) or entity == self.entity:
+            raise TetrisError("only what board.create made can be deleted. Use board.remove_block")
+        esper.delete_entity(entity, immediate=True)
 
     def checked(self, entity: Entity) -> Entity:
         self.check_selected()
@@ -78,10 +78,14 @@ class Entities(Simulation):
         return entity
 
     def _check_kind(self, kind: type) -> None:
+        self.check_writable()
         if kind in _KEPT_BY_SIGHT:
             raise TetrisError(
                 f"{kind.__name__} is kept by the board. "
                 "Use board.add_block, move_block, recolor or remove_block"
             )
         if kind not in self.schedule.components:
-            raise TetrisError(f"{kind.__name__} is not a component. Declare it with @mod.component")
+            raise TetrisError(
+                f"{getattr(kind, '__name__', quote(kind))} is not a component. "
+                "Declare its class with @mod.component, and add an instance of it"
+            )

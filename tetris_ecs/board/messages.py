@@ -51,6 +51,15 @@ class CheatEntered:
     label: ClassVar[str] = "cheat"
 
 
+@mod.message
+@dataclass(frozen=True, slots=True)
+class Inspected:
+    """The inspector has held up the game, which then counts as cheated."""
+
+    label: ClassVar[str] = "inspected"
+    gravity_frozen: bool
+
+
 def check_input(schedule: Schedule, given: Input) -> bool:
     """Whether something from a file or a peer is an input that these systems can be given."""
     if not given or not isinstance(given[0], str):

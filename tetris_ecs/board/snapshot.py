@@ -7,6 +7,8 @@ import esper
 from tetris_ecs.board.blocks import Block, Position
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.messages import Input
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.ecs.plain import Codec
 from tetris_ecs.ecs.world import Entity
 
 
@@ -36,7 +38,7 @@ def take_snapshot(board: Board) -> Snapshot:
         components = []
         for kind, codec in schedule.components.items():
             found: list[tuple[Entity, tuple[Any]]] = board.query(kind)
-            components.append(tuple([(ranks[e], codec.pack(one, ranks)) for e, (one,) in found]))
+            components.append(tuple([(ranks[e], _pack(codec, one, ranks)) for e, (one,) in found]))
     return Snapshot(
         ticks=board.ticks,
         streams=tuple(sorted(board.streams.states.items())),
@@ -44,9 +46,17 @@ def take_snapshot(board: Board) -> Snapshot:
         touched=tuple(sorted(board.sight.touched)),
         falling=tuple(ranks[entity] for entity in board.sight.falling),
         entities=tuple(entities),
-        states=tuple([codec.pack(board[kind], ranks) for kind, codec in schedule.states.items()]),
+        states=tuple([_pack(codec, board[kind], ranks) for kind, codec in schedule.states.items()]),
         components=tuple(components),
     )
+
+
+def _pack(codec: Codec, component: object, ranks: dict[int, int]) -> Any:
+    try:
+        return codec.pack(component, ranks)
+    except (TypeError, ValueError, AttributeError) as error:
+        name = type(component).__name__
+        raise TetrisError(f"{name} holds something that its types do not allow: {error}") from None
 
 
 def restore(board: Board, snapshot: Snapshot) -> None:

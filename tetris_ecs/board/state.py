@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field
 
+from tetris_ecs.board.blocks import Look
 from tetris_ecs.board.intents import Intent
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.rules.scores import Spin
 
 mod = Mod(name="board")
+mod.component(Look)
 
 
 @mod.state
@@ -50,6 +52,7 @@ class Piece:
 class Fall:
     progress: int = 0  # Millionths of a tick towards the next row.
     hang_ticks: int = 0
+    frozen: bool = False  # By the inspector.
 
 
 @mod.state

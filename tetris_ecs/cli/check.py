@@ -1,6 +1,7 @@
 """`tetris-ecs check`."""
 
 import json
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,8 +11,9 @@ import typer
 from tetris_ecs.cli.output import complain, plain
 from tetris_ecs.cli.replay import verify_playback
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.kinds import kind_of
+from tetris_ecs.files.kinds import SHELVES, kind_of
 from tetris_ecs.files.mods import load_mod
+from tetris_ecs.files.places import MODS
 from tetris_ecs.files.puzzles import load_puzzle
 from tetris_ecs.files.rulesets import load_mode
 from tetris_ecs.files.setups import recipe_for
@@ -33,8 +35,18 @@ def check(
     as_json: Annotated[
         bool, typer.Option("--json", help="One object a line for each file.")
     ] = False,
+    together: Annotated[
+        bool, typer.Option("--together", help="Test these mods in one game, not one by one.")
+    ] = False,
 ) -> None:
     """Validate files, and print what was understood."""
+    files = [_installed_or(path) for path in files]
+    if together:
+        from tetris_ecs.audit.verdict import audit_mods
+
+        verdict = audit_mods([str(path.absolute()) for path in files])
+        print(json.dumps({"kind": "mods", "files": [*map(str, files)]}) if as_json else verdict)
+        return
     failed = False
     for path in files:
         try:
@@ -51,6 +63,15 @@ def check(
                 plain(f"{path}: {lines[0]}"), *(f"  {plain(each)}" for each in lines[1:]), sep="\n"
             )
     raise typer.Exit(int(failed))
+
+
+def _installed_or(path: Path) -> Path:
+    """A bare name that is no file stands for the installed thing of that name."""
+    if not os.path.lexists(path):
+        for shelf in (MODS, *SHELVES.values()):
+            if found := shelf.names().get(str(path)):
+                return found
+    return path
 
 
 def _shape_facts(pack: Pack) -> list[dict[str, Any]]:
@@ -87,7 +108,7 @@ def _puzzle(path: Path) -> Understood:
 
 
 def _rules(path: Path) -> Understood:
-    setup, _, notices = recipe_for(path)
+    setup, _, notices, _ = recipe_for(path)
     rules = setup.rules
     lines = [
         f"the rule set {board_words(setup)}, at {rules.ticks_per_second:g} ticks a second.",
@@ -111,8 +132,14 @@ def _theme(path: Path) -> Understood:
 
 
 def _mod(path: Path) -> Understood:
+    from tetris_ecs.audit.verdict import audit_mods
+
     mod = load_mod(path)
-    return {"name": mod.name}, [f"the mod {mod.name}. {mod.about}"]
+    systems = [each.name for each in mod.systems] + [f"in place of {n}" for n in mod.replacements]
+    facts = {"systems": systems, "settings": [*mod.settings], "actions": [*mod.actions]}
+    lines = [f"{key.capitalize()}: {', '.join(names)}" for key, names in facts.items() if names]
+    lines = [f"the mod {mod.name}. {mod.about}", *lines, audit_mods([str(path.absolute())])]
+    return {"name": mod.name, "about": mod.about} | facts, lines
 
 
 def _replay(path: Path) -> Understood:

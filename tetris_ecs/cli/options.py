@@ -5,8 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
+from tetris_ecs.files.mods import choose_mods
 from tetris_ecs.files.puzzles import load_puzzle
-from tetris_ecs.files.setups import Recipe, choose_mods, recipe_for
+from tetris_ecs.files.setups import Recipe, recipe_for
 
 _PANEL = "Game options"
 
@@ -63,4 +64,4 @@ def recipe_from(
         )
     recipe = load_puzzle(puzzle, seed=seed)
     chosen = {each.mod.name: each for each in (*recipe.mods, *choose_mods(mods or ()))}
-    return recipe._replace(mods=tuple(chosen.values()))
+    return recipe.with_mods(tuple(chosen.values())) if mods else recipe

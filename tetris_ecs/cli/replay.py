@@ -11,7 +11,7 @@ from tetris_ecs.app.launch import graphics_errors, launch
 from tetris_ecs.cli import options
 from tetris_ecs.cli.output import complain, plain, progress
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.setups import choose_mods
+from tetris_ecs.files.mods import choose_mods
 from tetris_ecs.files.themes import load_theme, suggested_theme
 from tetris_ecs.play.playback import Playback
 

@@ -4,7 +4,9 @@ import copy
 import dataclasses
 import functools
 import inspect
-from collections.abc import Callable, Iterable
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, dataclass_transform
 
 import esper
@@ -26,14 +28,31 @@ class Declared(NamedTuple):
     run: Callable[[Any], None]
 
 
+@dataclasses.dataclass(frozen=True, eq=False)
+class ModAction:
+    """A key of a mod's own. Made by `mod.action`, and read by `board.pressed`."""
+
+    mod: "Mod"
+    word: str
+    key: str
+    label: str
+
+    @property
+    def name(self) -> str:
+        """What replays and the settings call it."""
+        return f"{self.mod.name}.{self.word}"
+
+
 class Mod:
     """A list of declarations. It holds nothing of any game, so all boards share one."""
 
     def __init__(self, *, needs: Iterable[str] = (), name: str = "") -> None:
-        self.name = name  # A mod in a file takes the file's name.
+        maker = sys._getframe(1).f_globals
+        self.path = str(maker.get("__file__") or "")
+        self.name = name or Path(self.path).stem or "mod"  # A mod takes its file's name.
         self.needs = (needs,) if isinstance(needs, str) else tuple(needs)
         self.about = ""
-        self.path = ""
+        self.packaged = False  # It is imported from an installed package.
         self.source: str | None = None
         self.systems: list[Declared] = []
         self.replacements: dict[str, Callable[[Any], None]] = {}
@@ -42,6 +61,12 @@ class Mod:
         self.components: dict[type, Codec] = {}
         self.messages: dict[type, str] = {}
         self.settings: dict[str, Setting[Any]] = {}
+        self.actions: dict[str, ModAction] = {}
+        self.shapes: list[dict[str, Any]] = []
+        self.goals: list[str] = []
+        self.drawings: list[Callable[[Any, Any], None]] = []
+        self.dealer: Callable[..., Sequence[str]] | None = None
+        self.bots: dict[str, type] = {}
 
     def system(self, phase: Phase) -> Callable[[Run], Run]:
         """Run a function of `board`, or an `esper.Processor` subclass, once every tick."""
@@ -71,7 +96,7 @@ class Mod:
             raise TetrisError("mod.on needs an event class, as in @mod.on(LinesCleared).")
 
         def declare(handler: Run) -> Run:
-            self.handlers.append((event, handler))
+            self.handlers.append((event, _taking(handler, "board", "event")))
             return handler
 
         return declare
@@ -123,11 +148,74 @@ class Mod:
         setting.parse(default)
         return setting
 
+    def action(self, name: str, *, key: str = "", label: str = "") -> ModAction:
+        """Add a key, which is rebindable and replayed. If `key` is taken, a free one is given."""
+        if not isinstance(name, str) or not name.isidentifier() or name in self.actions:
+            raise TetrisError(f"an action needs a one-word name of its own, not {quote(name)}")
+        if not isinstance(key, str):
+            raise TetrisError(f'the key of {name} must be a name, such as "e", not {quote(key)}')
+        label = str(label or name.replace("_", " ").capitalize())
+        action = self.actions[name] = ModAction(self, name, key.lower(), label)
+        return action
+
+    def shape(self, name: str, cells: str | Sequence[str], **more: Any) -> str:
+        """Add a shape to the pack, and give back its name. `more` are a shape file's other keys.
+
+        With `weight=0` it is never dealt, except by `board.deal`.
+        """
+        self.shapes.append({"name": name, "cells": cells} | more)
+        return name
+
+    def goal(self, words: str) -> Callable[[Run], Run]:
+        """The game is won once a function of `board` is true. `words` are shown to the player."""
+        if not isinstance(words, str):
+            raise TetrisError('mod.goal needs words, as in @mod.goal("Reach level 5").')
+
+        def declare(is_met: Run) -> Run:
+            def check(board: Any) -> None:
+                if is_met(board):
+                    board.end("Goal reached", won=True)
+
+            self.goals.append(words)
+            self.systems.append(Declared(_taking(is_met, "board").__name__, Phase.SCORE, check))
+            return is_met
+
+        return declare
+
+    def randomiser(self, deal: Run) -> Run:
+        """Choose the pieces, with a function of `(roll, pool, recent)` that gives some names."""
+        self.dealer = _taking(deal, "roll", "pool", "recent")
+        return deal
+
+    def draw(self, draw: Run) -> Run:
+        """Call a function of `(board, canvas)` for each picture. It may only read the board."""
+        self.drawings.append(_taking(draw, "board", "canvas"))
+        return draw
+
+    def bot(self, kind: type[T]) -> type[T]:
+        """Offer a subclass of `Bot`. It goes by its class's name, in lower case."""
+        if not isinstance(kind, type) or not hasattr(kind, "judge"):
+            raise TetrisError("mod.bot needs a class, as in `class Mine(Bot):`")
+        self.bots[kind.__name__.lower()] = kind
+        return kind
+
+
+def _taking(function: Run, *arguments: str) -> Run:
+    """Refuse a function with the wrong arguments where it is declared, not when it is run."""
+    try:
+        inspect.signature(function).bind(*arguments)
+    except (TypeError, ValueError):
+        name = getattr(function, "__name__", "it")
+        raise TetrisError(f"write this as `def {name}({', '.join(arguments)}):`") from None
+    if inspect.iscoroutinefunction(function) or inspect.isgeneratorfunction(function):
+        raise TetrisError(f"{function.__name__} would never run: leave out `async` and `yield`")
+    return function
+
 
 def _callable(run: Any) -> Callable[[Any], None]:
     if isinstance(run, type) and issubclass(run, esper.Processor):
-        return run().process
-    return run  # type: ignore[no-any-return]
+        run = run().process
+    return _taking(run, "board")  # type: ignore[no-any-return]
 
 
 def _as_dataclass(kind: type[T], *, frozen: bool = False) -> type[T]:

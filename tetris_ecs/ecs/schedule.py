@@ -46,8 +46,16 @@ class Schedule:
             for event, handler in mod.handlers:
                 self.handlers.setdefault(event, []).append((mod, handler))
             self.states |= mod.states
-            self.components |= mod.components
             self.labels |= {kind: prefix + label for kind, label in mod.messages.items()}
+        for mod in self.mods + built_ins:  # Mods first, so a new built-in changes no checksum.
+            self.components |= mod.components
+        self.actions = frozenset(each.name for mod in self.mods for each in mod.actions.values())
+        self.drawings = [(mod, draw) for mod in self.mods for draw in mod.drawings]
+        self.dealers = [mod for mod in self.mods if mod.dealer]
+        if self.dealers[1:]:
+            names = " and ".join(mod.name for mod in self.dealers)
+            problem = f"The mods {names} each choose the pieces. Leave only one of them on."
+            raise ModError(problem, self.dealers[-1].name)
         self.messages = {label: kind for kind, label in self.labels.items()}
         self.systems.sort(key=lambda system: system.phase)
         self._replace()

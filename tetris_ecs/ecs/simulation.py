@@ -1,5 +1,7 @@
 """A world that advances in ticks: its systems, state, events and dice."""
 
+import os
+import time
 import traceback
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar, overload
@@ -37,6 +39,8 @@ class Simulation:
         self.running = _NO_MOD
         self.events: list[object] = []
         self.watchers: list[Callable[[object], None]] = []
+        self.read_only = False  # It is being drawn.
+        self.timings: dict[str, float] | None = None  # Seconds for each system, if they are wanted.
         states = {kind: kind() for kind in schedule.states}
         # Held directly as well, since esper drops its query caches whenever an entity changes.
         self._singletons: dict[Any, Any] = {**states, **settings}
@@ -68,11 +72,36 @@ class Simulation:
         """A random number from 0 to `n - 1`, from the stream of the mod that is running."""
         if not isinstance(n, int) or n < 1:
             raise TetrisError(f"board.roll needs a whole number of 1 or more, not {quote(n)}")
+        self.check_writable()
         return self.streams.roll(self.running.name, n)
 
     def emit(self, event: object) -> None:
         """Tell every handler of this event's class, once the running system has finished."""
+        self.check_writable()
+        if isinstance(event, type):
+            raise TetrisError(f"emit an event, not its class: board.emit({event.__name__}())")
         self.events.append(event)
+
+    def check_selected(self) -> None:
+        if esper.current_world != self.world.name:
+            raise TetrisError(
+                "this board is not the one that is running. Use the board that your function was "
+                "given, and board.send to reach others"
+            )
+
+    def check_writable(self) -> None:
+        if self.read_only:
+            raise TetrisError("drawing may only read the board. Change it in a system")
+        if esper.current_world != self.world.name:
+            self.check_selected()
+
+    def process_timed(self, timings: dict[str, float]) -> None:
+        """`esper.process`, with a running mean for each system. esper's own rounds to whole ms."""
+        for system in self.schedule.systems:
+            start = time.perf_counter()
+            system.process(self)
+            taken = time.perf_counter() - start
+            timings[system.name] = 0.95 * timings.get(system.name, taken) + 0.05 * taken
 
     def deliver(self) -> None:
         """Hand out the waiting events in order, and then those that they cause."""
@@ -91,26 +120,32 @@ class Simulation:
                 for self.running, handler in handlers.get(type(event), ()):
                     handler(self, event)
 
-    def blame(self, error: Exception) -> ModError | None:
-        """The error as the fault of the mod that was running, or None if it was no mod's."""
-        mod = self.running
-        if mod not in self.schedule.mods:
+    def blame(self, error: BaseException) -> ModError | None:
+        """The error as the fault of a mod, or None if there are no mods."""
+        mod, mods, when = self.running, self.schedule.mods, f"on tick {self.ticks}"
+        if mod in mods:
+            place = place_in(mod.path, error)
+            return ModError(f"The mod {mod.name} failed{place} {when}: {describe(error)}", mod.name)
+        if not mods:
             return None
+        names = " or ".join(each.name for each in mods)
         return ModError(
-            f"The mod {mod.name} failed{place_in(mod.path, error)} on tick {self.ticks}: "
-            f"{describe(error)}",
-            mod.name,
+            f"The game's own {mod.name} failed {when} ({describe(error)}). The mod {names} may "
+            "have changed the board behind its back: `tetris-ecs check` on its file will tell.",
+            mods[0].name if len(mods) == 1 else "",
         )
 
 
 def place_in(path: str, error: BaseException) -> str:
-    """Words for the last line of the file `path` that the error passed through."""
+    """Words for the last line of this file, or of its package, that the error passed through."""
+    own = path.removesuffix("__init__.py") if path.endswith(f"{os.sep}__init__.py") else path
     frames = traceback.walk_tb(error.__traceback__)
-    lines = [line for frame, line in frames if frame.f_code.co_filename == path]
-    if isinstance(error, SyntaxError) and error.filename == path and error.lineno:
-        lines.append(error.lineno)
-    if lines:
-        return f" at {path}, line {lines[-1]},"
+    places = [(frame.f_code.co_filename, line) for frame, line in frames]
+    if isinstance(error, SyntaxError) and error.filename and error.lineno:
+        places.append((error.filename, error.lineno))
+    for file, line in reversed(places):
+        if own and file.startswith(own):
+            return f" at {file}, line {line},"
     return f" in {path}" if path else ""
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files import places
-from tetris_ecs.files.mods import choose_mod
+from tetris_ecs.files.mods import entry_points, installed_mod, mod_names
 from tetris_ecs.files.puzzles import load_puzzle
 from tetris_ecs.files.rulesets import load_mode, load_rules
 from tetris_ecs.files.shapes import load_pack
@@ -18,7 +18,7 @@ _LOADERS: dict[places.Shelf, Callable[[str], Any]] = {
     places.SHAPES: load_pack,
     places.PUZZLES: lambda name: load_puzzle(name).setup.mode,
     places.THEMES: load_theme,
-    places.MODS: lambda name: choose_mod(name).mod,
+    places.MODS: installed_mod,
 }
 
 
@@ -32,7 +32,9 @@ class Item(NamedTuple):
 
 def catalogue(shelf: places.Shelf) -> list[Item]:
     items = []
-    for key, path in shelf.names().items():
+    paths = shelf.names()
+    for key in mod_names() if shelf is places.MODS else paths:
+        path = paths.get(key) or Path(entry_points()[key].module)
         try:
             loaded = _LOADERS[shelf](key)
             items.append(Item(key, path, loaded.name, loaded.about))

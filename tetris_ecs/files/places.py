@@ -38,7 +38,7 @@ class Shelf:
 
     @functools.cached_property
     def built_in(self) -> dict[str, Path]:
-        return self._files(resources() / self.folder)
+        return self.files_in(resources() / self.folder)
 
     @property
     def user_folder(self) -> Path:
@@ -46,7 +46,7 @@ class Shelf:
 
     def names(self) -> dict[str, Path]:
         """Ours, then the user's. A user's file cannot take a built-in name."""
-        own = self._files(self.user_folder)
+        own = self.files_in(self.user_folder)
         return self.built_in | {name: own[name] for name in own if name not in self.built_in}
 
     def is_path(self, named: Named) -> bool:
@@ -66,7 +66,7 @@ class Shelf:
         known = self.names()
         if beside is not None:
             near = {
-                name: path for name, path in self._files(beside.parent).items() if path != beside
+                name: path for name, path in self.files_in(beside.parent).items() if path != beside
             }
             known = known | near | self.built_in
         wanted = str(named).strip()
@@ -77,7 +77,7 @@ class Shelf:
             raise TetrisError(f"There is no {self.noun} {quote(named)}. {suggest(named, known)}")
         return found
 
-    def _files(self, folder: Path) -> dict[str, Path]:
+    def files_in(self, folder: Path) -> dict[str, Path]:
         try:
             paths = sorted(folder.iterdir(), key=lambda path: path.stem)
         except OSError:

@@ -6,12 +6,12 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from tetris_ecs.ecs.errors import TetrisError, quote
-from tetris_ecs.files.mods import ChosenMod
+from tetris_ecs.files.mods import ChosenMod, choose_mods
 from tetris_ecs.files.options import split_settings
 from tetris_ecs.files.places import MODS, PUZZLES, RULES, SHAPES, Named
 from tetris_ecs.files.rulesets import find_for, load_rules, rules_from
-from tetris_ecs.files.setups import Recipe, assemble, choose_mods, shape_names
-from tetris_ecs.files.shapes import ShapeTables, finish_shapes, load_pack
+from tetris_ecs.files.setups import Recipe, assemble, shape_names, with_shapes_of
+from tetris_ecs.files.shapes import ShapeTables, extended, load_pack
 from tetris_ecs.files.typed import read_toml
 from tetris_ecs.rules.color import Color
 from tetris_ecs.rules.mode import Goal, Mode
@@ -46,7 +46,9 @@ def puzzle_from(data: dict[str, Any], path: Path, *, seed: int | None = None) ->
     puzzle = PuzzleFile.read({"name": path.stem[:60]} | data, str(path))
     rules = _rules(puzzle, path)
     pack = _pack(puzzle, rules, path)
-    queue, goal = shape_names(puzzle.queue, pack), puzzle.goal
+    mods = _mods(puzzle, path)
+    known = with_shapes_of(mods, pack)
+    queue, goal = shape_names(puzzle.queue, known), puzzle.goal
     queue_only = isinstance(queue, list) and bool(queue) and puzzle.then == "stop"
     if queue_only:
         dealt = len(queue) + (puzzle.hold is not None)
@@ -55,7 +57,7 @@ def puzzle_from(data: dict[str, Any], path: Path, *, seed: int | None = None) ->
         rules,
         pack,
         Mode(name=puzzle.name, about=puzzle.hint, goal=goal, fixed_level=True),
-        _mods(puzzle, path),
+        mods,
         size=puzzle.size,
         board=puzzle.board,
         queue=queue,
@@ -64,7 +66,7 @@ def puzzle_from(data: dict[str, Any], path: Path, *, seed: int | None = None) ->
         source=str(path),
         legend=puzzle.legend,
         queue_only=queue_only,
-        held=None if puzzle.hold is None else shape_names([puzzle.hold], pack)[0],
+        held=None if puzzle.hold is None else shape_names([puzzle.hold], known)[0],
     )
 
 
@@ -80,11 +82,7 @@ def _pack(puzzle: PuzzleFile, rules: Rules, path: Path) -> Pack:
     base = None if named.lower() == "none" else load_pack(find_for(path, "shapes", SHAPES, named))
     if base is not None and not puzzle.shape:
         return base
-    own = {entry.name for entry in puzzle.shape}
-    kept = [shape for shape in (base.shapes if base else ()) if shape.name not in own]
-    taken = [*puzzle.legend, *(shape.symbol for shape in kept)]
-    shapes = kept + finish_shapes(puzzle, str(path), taken)
-    return Pack.read({"name": puzzle.name, "shapes": shapes}, str(path))
+    return extended(base, puzzle, str(path), puzzle.legend)
 
 
 def _mods(puzzle: PuzzleFile, path: Path) -> tuple[ChosenMod, ...]:

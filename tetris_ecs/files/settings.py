@@ -44,6 +44,8 @@ class Settings(Table):
     muted: bool = False
     screen_buttons: bool = False
     dead_zone: Annotated[Real, Field(ge=0.05, le=0.9)] = 0.4
+    mods: Names = ()  # Those that are switched on.
+    mod_settings: Names = ()  # Each is like "tide:seconds=4".
     kept_mods: Names = ()  # The files of the mods that the game kept for later was played with.
     game: GameChoice = Field(default_factory=GameChoice)
     handling: Handling = Handling()

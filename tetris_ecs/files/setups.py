@@ -8,11 +8,11 @@ from typing import Any, NamedTuple, SupportsIndex
 
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.ecs.mod import Mod
-from tetris_ecs.files.mods import ChosenMod, choose_mod
+from tetris_ecs.files.mods import ChosenMod, choose_mods, shapes_of
 from tetris_ecs.files.places import Named
 from tetris_ecs.files.rulesets import load_mode, load_rules
-from tetris_ecs.files.shapes import load_pack
-from tetris_ecs.rules.art import read_board
+from tetris_ecs.files.shapes import extended, load_pack
+from tetris_ecs.rules.art import EMPTY, read_board
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.kit import kit_for
 from tetris_ecs.rules.limits import MAX_SIDE, MIN_SIDE
@@ -30,6 +30,20 @@ class Recipe(NamedTuple):
     setup: Setup
     mods: tuple[ChosenMod, ...] = ()
     notices: tuple[str, ...] = ()  # What had to differ from the options given, for the player.
+    plain_pack: Pack | None = None  # Before the mods added their shapes.
+
+    def with_mods(self, mods: tuple[ChosenMod, ...]) -> "Recipe":
+        plain = self.plain_pack or self.setup.pack
+        return self._replace(mods=mods, plain_pack=plain).with_pack(with_shapes_of(mods, plain))
+
+    def with_pack(self, pack: Pack) -> "Recipe":
+        """The board grows if it must."""
+        setup, span = self.setup, kit_for(self.setup.rules, pack).span
+        width, height = max(span, setup.width), max(span, setup.height)
+        rows = tuple(row.ljust(width, EMPTY) for row in setup.board)
+        grown = _grown((setup.width, setup.height), (width, height))
+        changed = self.changed(pack=pack, width=width, height=height, board=rows)
+        return changed._replace(notices=tuple(grown))
 
     def changed(self, **changes: Any) -> "Recipe":
         return self._replace(setup=Setup.read(dict(self.setup) | changes))
@@ -73,10 +87,11 @@ def _endless() -> Mode:
     return Mode()
 
 
-def choose_mods(mods: Iterable[Named | Mod]) -> tuple[ChosenMod, ...]:
-    """Load each mod once. Where one is named twice, the later settings count."""
-    listed = mods if isinstance(mods, Iterable) and not isinstance(mods, str) else [mods]
-    return tuple({chosen.mod: chosen for chosen in map(choose_mod, listed)}.values())
+def with_shapes_of(mods: Iterable[ChosenMod], pack: Pack) -> Pack:
+    for mod, _ in sorted(mods, key=lambda chosen: chosen.mod.name):
+        if mod.shapes:
+            pack = extended(pack, shapes_of(mod), f"The mod {mod.name}")
+    return pack
 
 
 def assemble(
@@ -95,14 +110,11 @@ def assemble(
     **more: Any,
 ) -> Recipe:
     """Fit loaded parts together, growing the board if a shape needs it."""
-    kit, notices = kit_for(rules, pack), []
+    plain, pack = pack, with_shapes_of(mods, pack)
+    kit = kit_for(rules, pack)
     asked = (rules.board.width, rules.board.height) if size is None else _checked_size(size)
     width, height = max(asked[0], kit.span), max(asked[1], kit.span)
-    if (width, height) != asked:
-        notices.append(
-            f"The board has grown from {asked[0]}×{asked[1]} to {width}×{height}, "
-            "so that every shape fits."
-        )
+    notices = _grown(asked, (width, height))
     if mode.garbage_rows > (room := room_for_rows(height, kit.span)):
         notices.append(f"This board has room for {room} of the {mode.garbage_rows} garbage rows.")
         goal = mode.goal.model_copy(update={"garbage": min(mode.goal.garbage, room)})
@@ -124,7 +136,12 @@ def assemble(
         "board": rows,
         "queue": () if queue is None else shape_names(queue, pack),
     }
-    return Recipe(Setup.read(values | more, source), mods, tuple(notices))
+    return Recipe(Setup.read(values | more, source), mods, tuple(notices), plain)
+
+
+def _grown(asked: tuple[int, int], size: tuple[int, int]) -> list[str]:
+    sizes = f"from {asked[0]}×{asked[1]} to {size[0]}×{size[1]}"
+    return [f"The board has grown {sizes}, so that every shape fits."] * (size != asked)
 
 
 def _plain_number(value: Any) -> Any:

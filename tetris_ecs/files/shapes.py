@@ -80,6 +80,16 @@ def finish_shapes(tables: ShapeTables, source: str, taken: Iterable[str] = ()) -
     return shapes
 
 
+def extended(
+    pack: Pack | None, tables: ShapeTables, source: str, taken: Iterable[str] = ()
+) -> Pack:
+    """A pack with more shapes. One that has the name of an older shape takes its place."""
+    own = {entry.name for entry in tables.shape}
+    kept = [shape for shape in (pack.shapes if pack else ()) if shape.name not in own]
+    shapes = kept + finish_shapes(tables, source, [*taken, *(shape.symbol for shape in kept)])
+    return Pack.read({"name": pack.name if pack else tables.name, "shapes": shapes}, source)
+
+
 def default_color(index: int) -> str:
     """Bright hues a golden angle apart, so that neighbours in a pack always differ."""
     channels = colorsys.hsv_to_rgb((0.53 + 0.381966 * index) % 1, 0.66, 0.92)

@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 
 from tetris_ecs.ecs.errors import TetrisError, quote
-from tetris_ecs.files.places import RULES, THEMES, Shelf, resources
+from tetris_ecs.files.places import MODS, RULES, THEMES, Shelf, resources
 from tetris_ecs.files.saving import save
 
-KINDS = {"rules": RULES, "theme": THEMES}
+KINDS = {"mod": MODS, "rules": RULES, "theme": THEMES}
 _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)  # No file's name, on Windows.
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Self
 
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.checksum import checksum, pulse
+from tetris_ecs.board.checksum import pulse, recorded_checksum
 from tetris_ecs.board.messages import KEY_LABELS, Input
 from tetris_ecs.rules.limits import MAX_REPLAY_BYTES, MAX_REPLAY_TICKS
 
@@ -44,9 +44,9 @@ class Track:
             self.add(board.ticks, board.inputs)
         self.pulses.append(pulse(board))
         if not board.ticks % self.period:
-            self.checksums.append(checksum(board))
+            self.checksums.append(recorded_checksum(board))
         if board.ticks >= self._most_ticks or self._room < 0:
-            self.last_checksum = checksum(board)
+            self.last_checksum = recorded_checksum(board)
 
     def add(self, tick: int, inputs: Sequence[Input]) -> None:
         places = self._places

@@ -11,16 +11,16 @@ import esper
 
 from tetris_ecs.board.blocks import WALL, Block, Neighbours
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.checksum import checksum
+from tetris_ecs.board.checksum import checksum, recorded_checksum
 from tetris_ecs.board.events import GameStarted
 from tetris_ecs.board.messages import PRESS, RELEASE, BombAimed, CheatEntered, Input
 from tetris_ecs.board.snapshot import Snapshot, restore, take_snapshot
 from tetris_ecs.board.state import Hold, Piece, Queue, Result, Tally
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
-from tetris_ecs.ecs.mod import Mod
+from tetris_ecs.ecs.mod import Mod, ModAction
 from tetris_ecs.ecs.schedule import schedule_for
 from tetris_ecs.ecs.world import Entity
-from tetris_ecs.files.mods import configure, fingerprint, mod_from_source
+from tetris_ecs.files.mods import fingerprint, packed_mod, unpacked_mod
 from tetris_ecs.files.places import Named
 from tetris_ecs.files.puzzles import load_puzzle
 from tetris_ecs.files.replays import BoardNote, Header, ModNote, Replay, write_replay
@@ -104,18 +104,18 @@ class Game:
             try:
                 board.emit(GameStarted())
                 board.deliver()
-            except Exception as error:
+            except (Exception, SystemExit) as error:
                 self._fail(error)
 
     # Inputs, which apply in arrival order on the next tick.
 
-    def press(self, action: Action | str) -> None:
+    def press(self, action: Action | ModAction | str) -> None:
         self._receive((PRESS, self._action_name(action)))
 
-    def release(self, action: Action | str) -> None:
+    def release(self, action: Action | ModAction | str) -> None:
         self._receive((RELEASE, self._action_name(action)))
 
-    def tap(self, *actions: Action | str) -> None:
+    def tap(self, *actions: Action | ModAction | str) -> None:
         """Press and release each action, in order, and then run one tick."""
         for name in [self._action_name(action) for action in actions]:
             self._receive((PRESS, name), (RELEASE, name))
@@ -136,12 +136,18 @@ class Game:
         if not self._board[Result].over:
             self._board.inbox += inputs
 
-    def _action_name(self, action: Action | str) -> str:
-        try:
-            return _ACTION_NAMES[action]
-        except (KeyError, TypeError):
-            remedy = suggest(action, _ACTION_NAMES)
-            raise TetrisError(f"{quote(action)} is not an action. {remedy}") from None
+    def _action_name(self, action: Action | ModAction | str) -> str:
+        """A mod's action goes by "mod.name", or by its name alone if no other mod has that."""
+        name = action.name if isinstance(action, ModAction) else action
+        if isinstance(name, str):
+            if name in _ACTION_NAMES:
+                return _ACTION_NAMES[name]
+            own = self._board.schedule.actions
+            found = [each for each in own if name in (each, each.rpartition(".")[2])]
+            if len(found) == 1:
+                return found[0]
+        remedy = suggest(name, [*_ACTION_NAMES, *sorted(self._board.schedule.actions)])
+        raise TetrisError(f"{quote(name)} is not an action. {remedy}")
 
     def tick(self, n: int = 1) -> None:
         """Advance by `n` ticks, or until the game is over."""
@@ -153,13 +159,13 @@ class Game:
                     break
                 try:
                     board.tick()
-                except Exception as error:
+                except (Exception, SystemExit) as error:
                     self._fail(error)
                 finally:
                     if track is not None:
                         track.record(board)
 
-    def _fail(self, error: Exception) -> None:
+    def _fail(self, error: BaseException) -> None:
         """A tick that stopped half way cannot be gone on from, so the game ends with it."""
         blamed, result = self._board.blame(error), self._board[Result]
         self._board.events.clear()
@@ -280,20 +286,17 @@ class Game:
 
     def __getstate__(self) -> dict[str, Any]:
         """The setup, the mods' sources and plain data, so that a fresh process can open it."""
-        setup, mods, notices = self._recipe
-        for mod, _ in mods:
-            if mod.source is None:
-                raise TetrisError(f"To pickle this game, load the mod {mod.name} from a file.")
+        setup, mods = self._recipe.setup, self._recipe.mods
         return {
             "setup": setup.model_dump(mode="json"),
-            "mods": [(mod.name, mod.path, mod.source, values) for mod, values in mods],
-            "notices": notices,
+            "mods": [packed_mod(each) for each in mods],
+            "notices": self.notices,
             "snapshot": tuple(take_snapshot(self._board)),
             "track": self._track,
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        mods = tuple(configure(mod_from_source(*file), values) for *file, values in state["mods"])
+        mods = tuple(map(unpacked_mod, state["mods"]))
         recipe = Recipe(Setup.read(state["setup"]), mods, state["notices"])
         self._build(recipe, Snapshot(*state["snapshot"]))
         self._track = state["track"]
@@ -306,7 +309,7 @@ class Game:
 def save_games(games: Sequence[Game], path: Named, names: Sequence[str] = ()) -> None:
     """Write the boards of one game or match as a replay, with the names of their players."""
     tracks = [game._track for game in games if game._track is not None]
-    setup, mods, _ = games[0]._recipe
+    setup, mods = games[0]._recipe[:2]
     boards = [
         BoardNote(
             name=names[seat] if names else "",
@@ -314,7 +317,7 @@ def save_games(games: Sequence[Game], path: Named, names: Sequence[str] = ()) ->
             ticks=len(track.pulses),
             score=game.score,
             lines=game.lines,
-            checksum=track.last_checksum or game.checksum(),
+            checksum=track.last_checksum or recorded_checksum(game._board),
         )
         for seat, (game, track) in enumerate(zip(games, tracks, strict=True))
     ]

@@ -21,7 +21,7 @@ _MOST_STORED = (1 << 63) - 1
 
 def kind_of_game(game: Game, *marks: str) -> tuple[str, str]:
     """A key and a title for the table that a game competes in. Marks, such as "bot", part it."""
-    setup, mods, _ = game._recipe
+    setup, mods = game._recipe[:2]
     marks += ("cheated",) * game._board[Tally].cheated
     # Only what shapes the play, and no default, so that a key outlives new fields and new words.
     facts = [

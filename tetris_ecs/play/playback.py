@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from tetris_ecs.board.checksum import pulse
+from tetris_ecs.board.checksum import pulse, recorded_checksum
 from tetris_ecs.board.messages import check_input
 from tetris_ecs.board.snapshot import Snapshot, take_snapshot
 from tetris_ecs.ecs.errors import ModError, TetrisError, quote
@@ -124,7 +124,7 @@ class Playback:
         self._compare(seat, self.replay.header.boards[seat].checksum)
 
     def _compare(self, seat: int, recorded: str) -> None:
-        if self.stray is None and self.games[seat].checksum() != recorded:
+        if self.stray is None and recorded_checksum(self.games[seat]._board) != recorded:
             period = self.replay.tracks[seat].period
             self.stray = Stray(self.tick, seat, max(0, self.tick - 1) // period * period)
 

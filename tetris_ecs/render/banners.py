@@ -18,6 +18,11 @@ def draw_heading(painter: Painter, viewport: Viewport, *, alone: bool = True) ->
         lines = painter.wrap(board_words(setup), room)[:3]
         if setup.board or setup.queue_only:  # A puzzle.
             lines += ["", *painter.wrap(f"{goal_words(setup.mode.goal)} {setup.mode.about}", room)]
+        if mods := viewport.board.schedule.mods:
+            lines += ["", *painter.wrap(f"With {', '.join(mod.name for mod in mods)}", room)]
+            lines += [
+                line for mod in mods for goal in mod.goals for line in painter.wrap(goal, room)
+            ]
         for index, line in enumerate(lines[:16]):
             painter.text(line, 32, 64 + 20 * index, skin.quiet)
     else:

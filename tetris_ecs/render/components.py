@@ -23,6 +23,7 @@ class Viewport:
     quiet: bool = False  # It makes no sound, as the boards of bots beside a person do not.
     banner: bool = True  # GAME OVER is written on it when it ends.
     best: str = ""  # The personal best, if there is one.
+    problem: str = ""  # Why the mods' drawing has stopped, if it has.
     hidden: bool = False  # The blocks are not shown, as in a pause.
     waiting: bool = False  # Before the start, the first piece is shown among the previews.
     clearing: LinesCleared | None = None  # Rows that flash until the rules' delay has passed.

@@ -20,7 +20,7 @@ MIN_WIDTH, MIN_HEIGHT = 960, 720
 
 Align = Literal["left", "centre", "right"]
 
-_PANEL, _TEXT, _BLOCK, _GLOW, _FADE = range(5)  # As in quads.frag.
+_PANEL, _TEXT, _BLOCK, _GLOW, _FADE, _LINE = range(6)  # As in quads.frag.
 _FLOATS = 12
 _BATCH = 4096  # Quads in one call.
 _SHARES = {"left": 0.0, "centre": 0.5, "right": 1.0}
@@ -119,6 +119,14 @@ class Painter:
         pixels = max(1, round(width * self.scale))
         self._quad(box, color, _PANEL, self.skin.radius(radius) * self.scale, pixels)
 
+    def line(
+        self, start: tuple[float, float], end: tuple[float, float], color: Rgba, width: float = 2
+    ) -> None:
+        (left, y), (right, to_y) = sorted((start, end))
+        half = width / 2 + 0.5 / self.scale
+        box = Box(left, min(y, to_y), right - left, abs(to_y - y)).inset(-half)
+        self._quad(box, color, _LINE, half * self.scale, to_y < y)
+
     def glow(self, box: Box, color: Rgba) -> None:
         if self.skin.glows:
             self._quad(box, color, _GLOW)
@@ -210,6 +218,14 @@ class Painter:
             else:
                 too_long = middle
         return text[:fits].rstrip() + "…"
+
+    def paragraph(self, text: str, box: Box, color: Rgba, size: float = SMALL) -> float:
+        """As many wrapped lines as fit in the box. Gives the y under the last."""
+        pitch = 20 if size == SMALL else 28
+        lines = self.wrap(text, box.width, size)[: max(0, int(box.height / pitch))]
+        for index, line in enumerate(lines):
+            self.text(line, box.x, box.y + (index + 0.5) * pitch, color, size)
+        return box.y + len(lines) * pitch
 
     def wrap(self, text: str, room: float, size: float = SMALL) -> list[str]:
         """The text in lines that fit. A word that is too long, such as a path, is broken."""

@@ -4,13 +4,14 @@ import math
 
 import esper
 
-from tetris_ecs.board.blocks import Block
+from tetris_ecs.board.blocks import Block, Look
 from tetris_ecs.board.state import Incoming, LockTimer, Piece, Result
 from tetris_ecs.render.banners import draw_game_over
 from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.frame import Frame
 from tetris_ecs.render.geometry import Box
-from tetris_ecs.render.hud import draw_hud
+from tetris_ecs.render.hud import draw_hud, shape_look
+from tetris_ecs.render.marks import draw_glyph, draw_marks, draw_problem
 from tetris_ecs.render.painter import Painter
 from tetris_ecs.render.skin import faded, join_masks, mixed
 from tetris_ecs.render.stack import ROWS_ABOVE
@@ -26,15 +27,27 @@ class RenderSystem(esper.Processor):
             knocked = well._replace(y=well.y + painter.snap(viewport.bump))
             viewport.layout = viewport.layout._replace(well=knocked)
             with viewport.board.world, painter.zoomed(viewport.layout.zoom):
-                draw_hud(painter, viewport)
-                _well(painter, viewport)
-                _stack(painter, viewport)
-                if not viewport.hidden:
-                    _clearing(painter, viewport, frame.calm)
-                    _piece(painter, viewport)
-                _meter(painter, viewport)
-                if viewport.board[Result].over and viewport.banner:
-                    draw_game_over(painter, viewport)
+                try:
+                    _board(painter, viewport, frame.calm)
+                except KeyError:  # esper's answer for a block that a mod has deleted by hand.
+                    if not viewport.board.schedule.mods:
+                        raise
+                    viewport.problem = "A mod has broken this board. `tetris-ecs check` tells how."
+                if viewport.problem:
+                    draw_problem(painter, viewport)
+
+
+def _board(painter: Painter, viewport: Viewport, calm: bool) -> None:
+    draw_hud(painter, viewport)
+    _well(painter, viewport)
+    _stack(painter, viewport)
+    if not viewport.hidden:
+        _clearing(painter, viewport, calm)
+        _piece(painter, viewport)
+        draw_marks(painter, viewport)
+    _meter(painter, viewport)
+    if viewport.board[Result].over and viewport.banner:
+        draw_game_over(painter, viewport)
 
 
 def _well(painter: Painter, viewport: Viewport) -> None:
@@ -53,6 +66,8 @@ def _stack(painter: Painter, viewport: Viewport) -> None:
     box = layout.well._replace(y=layout.well.y - above, height=layout.well.height + above)
     grey = 0 if board[Result].won else min(1, viewport.over_for / 0.4)
     painter.stack(viewport.picture.texture, box, board.height, grey)
+    for x, y, look in viewport.picture.glyphs:
+        draw_glyph(painter, layout.cell_box(x, y), look)
 
 
 def _clearing(painter: Painter, viewport: Viewport, calm: bool) -> None:
@@ -79,21 +94,27 @@ def _piece(painter: Painter, viewport: Viewport) -> None:
         return
     piece, cell, over = board[Piece], layout.cell, board[Result].over
     cells = board.form.states[piece.rotation]
+    falling, pack = board.sight.falling, board.setup.pack
+    own = [esper.try_component(entity, Look) for entity in falling]
     looks = [
-        skin.block_look(esper.component_for_entity(entity, Block), board.setup.pack)
-        for entity in board.sight.falling
+        skin.block_look(esper.component_for_entity(entity, Block), pack, look)
+        for entity, look in zip(falling, own, strict=True)
     ]
     origin = layout.cell_box(piece.x, piece.y)
     if board.rules.board.ghost and not over and (drop := board.room_below()):
-        painter.blocks(cells, origin.x, origin.bottom + drop * cell, cell, *looks[0], ghost=True)
+        ghost = shape_look(skin, board, piece.name)
+        painter.blocks(cells, origin.x, origin.bottom + drop * cell, cell, *ghost, ghost=True)
     places = [(origin.x + x * cell, origin.y - y * cell) for x, y in cells]
     for (x, y), (color, _) in zip(places, looks, strict=True):
         painter.glow(Box(x, y, cell, cell).inset(-0.8 * cell), faded(color, 0 if over else 0.3))
     # A resting piece pales as its lock draws near.
     pale = 0.45 * board[LockTimer].ticks / max(1, board.rules.lock.delay_ticks)
     for (x, y), (color, pattern), mask in zip(places, looks, join_masks(cells), strict=True):
-        shown = faded(color, 0.4) if over else mixed(color, skin.flash, pale)
+        shown = faded(color, 0.4) if over else mixed(color, faded(skin.flash, color[3]), pale)
         painter.block(x, y, cell, shown, pattern, mask)
+    for (x, y), look in zip(places, own, strict=True):
+        if look is not None:
+            draw_glyph(painter, Box(x, y, cell, cell), look)
 
 
 def _meter(painter: Painter, viewport: Viewport) -> None:

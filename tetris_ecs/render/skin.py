@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Container
 
-from tetris_ecs.board.blocks import Block
+from tetris_ecs.board.blocks import Block, Look
 from tetris_ecs.files.themes import Theme
 from tetris_ecs.rules.art import BLOCKED, GARBAGE, Cell, Cells
 from tetris_ecs.rules.shape import Pack
@@ -54,7 +54,10 @@ class Skin:
         own = self.theme.shape_colors
         return rgba(own[index % len(own)] if own else color), index % GARBAGE_PATTERN
 
-    def block_look(self, block: Block, pack: Pack) -> tuple[Rgba, int]:
+    def block_look(self, block: Block, pack: Pack, look: Look | None = None) -> tuple[Rgba, int]:
+        if look is not None:
+            color, pattern = self.block_look(block, pack)
+            return faded(rgba(look.color) if look.color else color, look.opacity), pattern
         if block.symbol == BLOCKED:
             return rgba(self.theme.blocked_color or block.color), BLOCKED_PATTERN
         if block.symbol == GARBAGE:

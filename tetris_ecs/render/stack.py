@@ -1,18 +1,26 @@
 """The settled blocks as a data texture. Only rows that have changed are read again."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import arcade.gl
 from esper import component_for_entity as component
+from esper import try_component
 
-from tetris_ecs.board.blocks import WALL, Block, Neighbours, Position, Seen
+from tetris_ecs.board.blocks import WALL, Block, Look, Neighbours, Position, Seen
 from tetris_ecs.board.board import Board
 from tetris_ecs.ecs.world import Entity
 from tetris_ecs.render.skin import CORNERS, DOWN, LEFT, RIGHT, UP, Skin
 
 ROWS_ABOVE = 2  # Hidden rows that are drawn all the same, so that a top-out can be seen.
 _CELL_BYTES = 8
+_MOST_LOOKS = 4096
 _SIDES = (("left", LEFT), ("right", RIGHT), ("up", UP), ("down", DOWN))
+
+
+class Row(NamedTuple):
+    texels: bytes
+    glyphs: list[tuple[int, Look]]
 
 
 class StackPicture:
@@ -22,9 +30,10 @@ class StackPicture:
         self.top = 0
         self._shown: tuple[object, ...] = ()
         self._skin: Skin | None = None
-        self._looks: dict[tuple[str, str], tuple[bytes, int]] = {}
+        self._looks: dict[tuple[object, ...], tuple[bytes, int]] = {}
         # A row's joins depend on the rows beside it, so the three stamps together are its key.
-        self._rows: dict[tuple[int, ...], bytes] = {}
+        self._rows: dict[tuple[int, ...], Row] = {}
+        self.glyphs: list[tuple[int, int, Look]] = []  # With the cell that each is drawn in.
 
     def update(self, skin: Skin, gaps: Sequence[int] = (), hidden: bool = False) -> None:
         """`gaps` are rows that have been cleared, but are still held open for the eye."""
@@ -43,23 +52,28 @@ class StackPicture:
                 rows.append(self._rows.setdefault(key, known.get(key) or self._read_row(y, skin)))
         row_bytes = self.board.width * _CELL_BYTES
         for y in gaps:
-            rows.insert(y, bytes(row_bytes))
+            rows.insert(y, Row(bytes(row_bytes), []))
+        self.glyphs = [(x, y, look) for y, row in enumerate(rows) for x, look in row.glyphs]
         size = row_bytes * self.texture.height
-        self.texture.write(b"".join(rows).ljust(size, b"\0")[:size])
+        self.texture.write(b"".join([row.texels for row in rows]).ljust(size, b"\0")[:size])
 
-    def _read_row(self, y: int, skin: Skin) -> bytes:
-        row = bytearray(self.board.width * _CELL_BYTES)
+    def _read_row(self, y: int, skin: Skin) -> Row:
+        row, glyphs = bytearray(self.board.width * _CELL_BYTES), []
         for entity in self.board.sight.row(y):
-            block = component(entity, Block)
-            look = self._looks.get(block[:2])
-            if look is None:
-                color, pattern = skin.block_look(block, self.board.setup.pack)
-                look = self._looks[block[:2]] = bytes(round(255 * part) for part in color), pattern
-            start = component(entity, Position).x * _CELL_BYTES
-            row[start : start + 4] = look[0]
+            block, look = component(entity, Block), try_component(entity, Look)
+            key = block[0], block[1], look
+            if key not in self._looks:
+                if len(self._looks) > _MOST_LOOKS:
+                    self._looks.clear()
+                color, pattern = skin.block_look(block, self.board.setup.pack, look)
+                self._looks[key] = bytes(round(255 * part) for part in color), pattern
+            x = component(entity, Position).x
+            start = x * _CELL_BYTES
+            row[start : start + 4], row[start + 5] = self._looks[key]
             row[start + 4] = settled_mask(entity) if block.piece else 0
-            row[start + 5] = look[1]
-        return bytes(row)
+            if look is not None and look.glyph:
+                glyphs.append((x, look))
+        return Row(bytes(row), glyphs)
 
 
 def _joined(entity: Entity | None, side: str) -> Entity | None:

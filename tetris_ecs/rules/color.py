@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
-from tetris_ecs.ecs.errors import quote
+from tetris_ecs.ecs.errors import TetrisError, quote
 
 _HEX = re.compile(r"#?([0-9a-f]{3}|[0-9a-f]{6})")
 
@@ -25,6 +25,14 @@ def parse_color(value: Any) -> str:
         if text in ImageColor.colormap:
             return parse_color(ImageColor.getrgb(text))
     raise ValueError(f'{quote(value)} is not a colour. Use "#rrggbb", "#rgb" or a name like "red".')
+
+
+def checked_color(value: Any) -> str:
+    """`parse_color`, for a colour that code has given."""
+    try:
+        return parse_color(value)
+    except ValueError as error:
+        raise TetrisError(str(error)) from None
 
 
 Color = Annotated[str, BeforeValidator(parse_color)]

@@ -34,8 +34,7 @@ class BoardRules(Table):
 
 
 def _check_randomiser(name: str) -> str:
-    """A mod's randomiser is written "mod.name", and is looked for when the game starts."""
-    if name not in RANDOMISERS and "." not in name:
+    if name not in RANDOMISERS:
         raise ValueError(f"there is no randomiser {quote(name)}. {suggest(name, RANDOMISERS)}")
     return name
 

@@ -7,7 +7,7 @@ from tetris_ecs.board.board import Board
 from tetris_ecs.board.dealing import enter, take_next
 from tetris_ecs.board.events import MoveRefused, PieceHeld, PieceMoved
 from tetris_ecs.board.intents import FAR, Intent, Move, Source
-from tetris_ecs.board.state import Hold, Intents, Keys, Piece, Result
+from tetris_ecs.board.state import Fall, Hold, Intents, Keys, Piece, Result
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
 from tetris_ecs.rules.art import Cells
@@ -62,6 +62,8 @@ def _shift(board: Board, piece: Piece, intent: Intent) -> bool:
 
 def _drop(board: Board, piece: Piece, intent: Intent) -> bool:
     move = intent.move
+    if move is Move.FALL and board[Fall].frozen:
+        return True
     wanted = intent.amount if move in (Move.FALL, Move.SOFT_DROP) else FAR
     lean = _leaning(board) if move is Move.SOFT_DROP else 0
     fallen = 0

@@ -3,7 +3,8 @@
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.events import PieceSpawned
 from tetris_ecs.board.intents import FAR, Intent, Move, Source
-from tetris_ecs.board.state import Fall, Intents, Keys
+from tetris_ecs.board.messages import Inspected
+from tetris_ecs.board.state import Fall, Intents, Keys, Tally
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
 from tetris_ecs.rules.speed import TICK
@@ -41,3 +42,10 @@ def start_falling(board: Board, event: PieceSpawned) -> None:
     fall = board[Fall]
     fall.progress = 0
     fall.hang_ticks = 0 if board.ticks else board.rules.speed.first_piece_hang_ticks
+
+
+@mod.on(Inspected)
+def freeze(board: Board, event: Inspected) -> None:
+    """Collision then passes over every fall, so this holds for a mod's gravity too."""
+    board[Fall].frozen = bool(event.gravity_frozen)
+    board[Tally].cheated = True

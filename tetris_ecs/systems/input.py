@@ -34,7 +34,7 @@ def read_keys(board: Board) -> None:
     for each in board.inputs:
         if each[0] == RELEASE:
             _release(board, keys, each[1])
-        elif each[0] in (PRESS, HELD) and each[1] in board.kit.actions and each[1] not in keys.held:
+        elif each[0] in (PRESS, HELD) and each[1] in board.actions and each[1] not in keys.held:
             keys.held.append(each[1])
             if each[0] == PRESS:
                 _press(board, keys, each[1])
@@ -62,7 +62,8 @@ def _press(board: Board, keys: Keys, action: str) -> None:
             return
     elif action == Action.HARD_DROP and board.ticks <= keys.no_hard_drop_until:
         return
-    board[Intents].pending.append(INTENTS[action])
+    if action in INTENTS:  # A mod reads its own keys.
+        board[Intents].pending.append(INTENTS[action])
 
 
 def _release(board: Board, keys: Keys, action: str) -> None:

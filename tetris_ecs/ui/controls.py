@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from tetris_ecs.ecs.mod import Mod
+from tetris_ecs.files.typed import fold_key
 from tetris_ecs.rules.action import Action
-from tetris_ecs.ui.keys import PAD, TOUCH, key_label
+from tetris_ecs.ui.keys import PAD, TOUCH, is_key, key_label
 
 BOMB, PAUSE, RESTART, MUTE, FULL_SCREEN = "bomb", "pause", "restart", "mute", "full_screen"
 EVERYWHERE = (MUTE, FULL_SCREEN)  # These work in menus too.
 MOST_KEYS = 8
+_SPARE_KEYS = "eqtgyujkilon1234567890"
 
 
 class Command(NamedTuple):
@@ -40,14 +43,22 @@ COMMANDS = (
 class Controls:
     """The defaults, overlaid with the player's own choices. A key has one command at most."""
 
-    def __init__(self, chosen: Mapping[str, Iterable[str]], more: Iterable[Command] = ()) -> None:
-        self.commands = {str(command.name): command for command in (*COMMANDS, *more)}
+    def __init__(self, chosen: Mapping[str, Iterable[str]], mods: Iterable[Mod] = ()) -> None:
+        self.commands = {str(command.name): command for command in COMMANDS}
+        actions = [action for mod in mods for action in mod.actions.values()]
+        self.commands |= {
+            a.name: Command(a.name, a.label, (a.key,) * is_key(a.key)) for a in actions
+        }
         self._owners: dict[str, str] = {}
-        wanted = [(name, keys) for name, keys in chosen.items() if name in self.commands]
-        wanted += [(name, each.keys) for name, each in self.commands.items() if name not in chosen]
-        for name, keys in wanted:
+        own = {name: chosen[fold_key(name)] for name in self.commands if fold_key(name) in chosen}
+        usual = {name: each.keys for name, each in self.commands.items() if name not in own}
+        for name, keys in (own | usual).items():
             for key in keys:
                 self._owners.setdefault(key.lower(), name)
+        for action in actions:
+            if action.name not in own and not self.keys(action.name):
+                spare = [key for key in _SPARE_KEYS if key not in self._owners]
+                self._owners |= dict.fromkeys(spare[:1], action.name)
 
     def command(self, key: str) -> str | None:
         return key.removeprefix(TOUCH) if key.startswith(TOUCH) else self._owners.get(key)
@@ -62,7 +73,7 @@ class Controls:
         changes = {command: (*[each for each in kept if each != key], key)[-MOST_KEYS:]}
         if (owner := self.command(key)) is not None and owner != command:
             changes[owner] = tuple(each for each in self.keys(owner) if each != key)
-        return changes
+        return {fold_key(name): keys for name, keys in changes.items()}  # As the file is read.
 
     def label(self, command: str, *, pad: bool = False) -> str:
         """The first key of a command, on the device in use if it has one there."""

@@ -51,6 +51,10 @@ def key_name(symbol: int) -> str:
     return name if symbol in pyglet_keys._key_names else f"key:{symbol}"
 
 
+def is_key(name: str) -> bool:
+    return name in map(key_name, pyglet_keys._key_names)
+
+
 def key_label(key: str) -> str:
     """A key as the player sees it."""
     if key.startswith(PAD):

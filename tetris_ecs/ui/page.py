@@ -24,12 +24,11 @@ class Page(MenuScreen):
         column = column.trimmed(bottom=self.about_height)
         self.draw_side(body.trimmed(left=column.width + SIDE_GAP), seconds)
         self.menu.draw(column)
-        y = min(column.bottom, column.y + max(0, self.menu.height)) + 20
+        under = column._replace(height=body.height).trimmed(
+            top=min(column.height, max(0, self.menu.height)) + 8
+        )
         about = self.menu.focused.about if self.menu.widgets else self.when_empty
-        for line in painter.wrap(about, column.width):
-            if y < body.bottom:
-                painter.text(line, column.x, y, skin.quiet)
-            y += 20
+        painter.paragraph(about, under, skin.quiet)
         self.draw_legend(*self.more_legend())
 
     def draw_side(self, side: Box, seconds: float) -> None:

@@ -14,7 +14,7 @@ class Seat:
         self._down: dict[str, str] = {}  # The action of each key that is down.
 
     def press(self, key: str, action: str | None, label: str = PRESS) -> None:
-        if action is None or action not in self.game._board.kit.actions:
+        if action is None or action not in self.game._board.actions:
             return
         if action in self._down.values():
             self.game._receive((RELEASE, action))  # A second key for it counts as a fresh press.

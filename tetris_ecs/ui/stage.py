@@ -1,13 +1,14 @@
 """A stack of screens, and everything that they share. It knows nothing of the real window."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 import arcade.gl
 
 from tetris_ecs.audio.speaker import Speaker
 from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.files.settings import Settings, SettingsFile
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import Painter
@@ -48,7 +49,7 @@ class Stage:
             self.notices.add(
                 f"Some settings are back to their defaults. {self._file.problem}", bad=True
             )
-        self.controls = Controls(self.settings.keys)
+        self.use_keys_of(())
         self.skins = Skins(self.notices)
         self.painter = Painter(context, self.skins.choose(self.settings.theme, None))
         self.speaker = Speaker()
@@ -66,8 +67,13 @@ class Stage:
     def change(self, **changes: Any) -> None:
         """Change some settings."""
         self.settings = Settings.read(vars(self.settings) | changes)
-        self.controls = Controls(self.settings.keys)
+        self.use_keys_of(self._mods)
         self._save_in = SAVE_WAIT_SECONDS
+
+    def use_keys_of(self, mods: Iterable[Mod]) -> None:
+        """These mods' actions are commands from now on."""
+        self._mods = tuple(mods)
+        self.controls = Controls(self.settings.keys, self._mods)
 
     def save(self) -> None:
         self._save_in = math.inf

@@ -1,0 +1,1 @@
+"""Finds whatever in a mod would break its replays."""

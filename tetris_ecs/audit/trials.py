@@ -1,0 +1,161 @@
+"""Plays the scripts under chosen conditions, in a process of its own.
+
+A trial's trace has a digest of each kind of component on each tick. If the trace changes with one
+condition, the mod depends on that condition.
+"""
+
+import datetime
+import json
+import random
+import sys
+import time
+import zlib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from tetris_ecs.audit.scripts import SCRIPTS
+from tetris_ecs.audit.soundness import flaw_in
+from tetris_ecs.board.board import Board
+from tetris_ecs.board.canvas import Canvas, draw_mods
+from tetris_ecs.board.snapshot import take_snapshot
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.ecs.mod import Mod
+from tetris_ecs.ecs.streams import Streams
+from tetris_ecs.files.mods import choose_mods, mod_from_source
+
+# Each condition, and what a change in the trace then means. The first that tells is reported.
+CAUSES = {
+    "nothing": "Something that it uses changes from one run to the next, such as `secrets`, an "
+    "unseeded generator, `id` or a file. Roll with board.roll.",
+    "random": "It uses Python's global `random`. Roll with board.roll.",
+    "clock": "It reads the clock. Count board.ticks.",
+    "drawing": "Its drawing changes the board. Make changes in a system.",
+    "twin": "It keeps state outside its components, where games share it. Use @mod.state.",
+    "copy": "A copy of the game goes another way. It keeps state outside its components, holds an "
+    "entity in a field not typed Entity, or goes through a set of entities without sorting it.",
+}
+_COPY_EVERY_TICKS = 37
+
+Trace = list[tuple[int, int, dict[str, int]]]  # The script's number, the tick, and the digests.
+
+
+class FakeClock:
+    """Stands in for every clock. It stands still, or leaps about a day at each reading."""
+
+    def __init__(self) -> None:
+        self.set(leaping=False)
+        for name in ("time", "monotonic", "perf_counter", "process_time"):
+            setattr(time, name, self.read)
+            setattr(time, f"{name}_ns", lambda: int(self.read() * 1e9))
+        local = time.localtime
+        time.localtime = lambda seconds=None: local(self.read() if seconds is None else seconds)
+
+        class Moment(datetime.datetime):
+            @classmethod
+            def now(cls, tz: datetime.tzinfo | None = None) -> "Moment":
+                return cls.fromtimestamp(time.time(), tz)
+
+        datetime.datetime = Moment  # type: ignore[misc]
+
+    def set(self, *, leaping: bool) -> None:
+        self.seconds, self.leap = 1.7e9, 90_061.2345 * leaping
+
+    def read(self) -> float:
+        self.seconds += self.leap
+        self.leap *= 0.9999  # So that the date stays in range.
+        return self.seconds
+
+
+def digests(board: Board) -> dict[str, int]:
+    """The mods' own components come first, since a difference most often starts in one."""
+    snapshot, schedule = take_snapshot(board), board.schedule
+    kinds, values = (*schedule.components, *schedule.states), snapshot.components + snapshot.states
+    own = {kind for mod in schedule.mods for kind in (*mod.components, *mod.states)}
+    pairs = list(zip(kinds, values, strict=True))
+    parts = [
+        *((kind.__name__, value) for kind, value in pairs if kind in own),
+        ("Position", [fields[:2] for fields in snapshot.entities]),
+        ("Block", [fields[2:] for fields in snapshot.entities]),
+        *((kind.__name__, value) for kind, value in pairs if kind not in own),
+        ("the random streams", snapshot.streams),
+    ]
+    found: dict[str, int] = {}
+    for name, value in parts:  # Two mods may each have a class of one name.
+        found[name] = zlib.crc32(repr(value).encode(errors="replace"), found.get(name, 0))
+    return found
+
+
+def _play(mods: Sequence[Mod], conditions: Sequence[str], audit: bool) -> Iterator[Any]:
+    for number, script in enumerate(SCRIPTS, 1):
+        match, dice = script.start(mods, number), Streams(number)
+        twin = script.start(mods, -number) if "twin" in conditions else None
+        for tick in range(script.ticks + 1):
+            if tick:
+                script.press(match, dice, tick)
+                match.tick()
+            for game in match.games:
+                if audit and (flaw := flaw_in(game._board)):
+                    raise TetrisError(
+                        f"On tick {tick} of test game {number}, {flaw}, behind the board's back. "
+                        "Use board.add, add_block, move_block and remove_block."
+                    )
+                if "drawing" in conditions:
+                    draw_mods(game._board, Canvas())
+                yield number, tick, digests(game._board)
+            if twin is not None and tick % 3 == 0:
+                script.press(twin, Streams(tick), tick + 1)
+                twin.tick()
+            if "copy" in conditions and tick % _COPY_EVERY_TICKS == 0:
+                match = match.copy()
+            if match.over:
+                break
+        match.games[0].checksum()
+
+
+def difference(one: Trace, other: Trace) -> str:
+    """The first tick and the components on which two traces differ, or nothing."""
+    for (number, tick, ours), (_, _, theirs) in zip(one, other, strict=False):
+        if names := [name for name in ours if ours[name] != theirs.get(name)]:
+            more = f" (and {', '.join(names[1:5])})" if names[1:] else ""
+            return f"{names[0]}{more} first differs on tick {tick} of test game {number}."
+    return ""
+
+
+class Trials:
+    def __init__(self, names: Sequence[str]) -> None:
+        self.names = names
+        self.clock = FakeClock()
+
+    def trace(self, *conditions: str, audit: bool = False) -> Trace:
+        """Every trial starts from freshly loaded mods."""
+        mod_from_source.cache_clear()
+        self.clock.set(leaping="clock" in conditions)
+        random.seed("random" in conditions)
+        return list(_play([mod for mod, _ in choose_mods(self.names)], conditions, audit))
+
+    def verdict(self, usual: Trace) -> str:
+        """All conditions at once, and then one at a time only if that makes a difference."""
+        if not (found := difference(usual, self.trace(*CAUSES))):
+            return ""
+        for condition, cause in CAUSES.items():
+            if alone := difference(usual, self.trace(condition)):
+                return f"{alone} {cause}"
+        return f"{found} {CAUSES['twin']}"
+
+
+def main(job: str, report: str, *names: str) -> None:
+    """Every job makes the usual trace. "audit" checks sight too, and "vary" every condition."""
+    result: dict[str, Any] = {"trace": [], "problem": ""}
+    try:
+        trials = Trials(names)
+        result["trace"] = trials.trace(audit=job == "audit")
+        if job == "vary":
+            result["problem"] = trials.verdict(result["trace"])
+    except TetrisError as error:
+        result["problem"] = str(error)
+    Path(report).write_text(json.dumps(result))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,58 @@
+"""Draws what mods ask for: glyphs on blocks, and the marks of their canvas."""
+
+from tetris_ecs.board.blocks import Look
+from tetris_ecs.board.canvas import Canvas, Mark, draw_mods
+from tetris_ecs.ecs.errors import ModError
+from tetris_ecs.render.components import Viewport
+from tetris_ecs.render.geometry import Box
+from tetris_ecs.render.layout import Layout
+from tetris_ecs.render.painter import Painter
+from tetris_ecs.render.skin import WHITE, faded, rgba
+
+_SHADOW = (0.0, 0.0, 0.0, 0.7)
+
+
+def draw_glyph(painter: Painter, box: Box, look: Look) -> None:
+    """White over a shadow, so that it reads on a block of any colour."""
+    size = box.width * 0.8 / max(1, len(look.glyph) * 0.7)
+    for offset, color in ((max(1, size / 16), _SHADOW), (0, WHITE)):
+        x, y, shown = box.mid_x + offset, box.mid_y + offset, faded(color, look.opacity)
+        painter.text(look.glyph, x, y, shown, size, bold=True, align="centre")
+
+
+def draw_marks(painter: Painter, viewport: Viewport) -> None:
+    """An error here stops the mods' drawing and not the game, since drawing only watches."""
+    if not viewport.board.schedule.drawings or viewport.problem:
+        return
+    canvas = Canvas(painter.skin.theme.colors.well, painter.skin.theme.colors.text)
+    try:
+        draw_mods(viewport.board, canvas)
+    except ModError as error:
+        viewport.problem = str(error)
+    for mark in canvas.marks:
+        _draw(painter, viewport.layout, mark)
+
+
+def _draw(painter: Painter, layout: Layout, mark: Mark) -> None:
+    cell, color = layout.cell, faded(rgba(mark.color), mark.opacity)
+    x, y = layout.well.x + mark.numbers[0] * cell, layout.well.bottom - mark.numbers[1] * cell
+    match mark.kind, mark.numbers[2:]:
+        case "rect", (width, height):
+            left, top = min(x, x + width * cell), min(y, y - height * cell)
+            painter.panel(Box(left, top, abs(width) * cell, abs(height) * cell), color, 0)
+        case "circle", (radius,):
+            painter.disc(Box(x, y, 0, 0).inset(-abs(radius) * cell), color)
+        case "line", (to_x, to_y, width):
+            end = layout.well.x + to_x * cell, layout.well.bottom - to_y * cell
+            painter.line((x, y), end, color, abs(width) * cell)
+        case "text", (size,):
+            painter.text(mark.text, x, y, color, min(100, size * cell), align="centre")
+
+
+def draw_problem(painter: Painter, viewport: Viewport) -> None:
+    well, skin = viewport.layout.well, painter.skin
+    lines = painter.wrap(viewport.problem, max(200, well.width) - 16)[:12]
+    box = Box(well.x, well.y + 48, max(200, well.width), 20 * len(lines) + 16)
+    painter.panel(box, faded(skin.panel, 0.9))
+    painter.outline(box, skin.danger)
+    painter.paragraph(viewport.problem, box.inset(8), skin.text)
