@@ -29,8 +29,13 @@ def frame(stage, seconds, pixels):
             for name in ("lines", "pieces", "over", "ticks", "score", "level"):
                 state[name] = getattr(game, name)
             state["rows"], state["waiting"] = game.rows(), screen.viewport.waiting
+            state["pack"] = game._board.setup.pack.model_dump(mode="json")["shapes"]
             state["cells"] = game.piece and game.piece.cells
             state["floor"] = [n * scale for n in (layout.well.x, layout.well.bottom, layout.cell)]
+        if hasattr(screen, "pane"):
+            well, cell = screen.pane.layout.well, screen.pane.layout.cell
+            state["floor"] = [n * scale for n in (well.x, well.bottom, cell)]
+            state["shapes"] = screen.document.shapes
         if hasattr(screen, "playback"):
             state["watched"] = screen.playback.games[0].score
     report.with_suffix(".new").write_text(json.dumps(state))

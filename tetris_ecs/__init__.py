@@ -30,6 +30,7 @@ from tetris_ecs.play.match import Match
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.scores import Spin
+from tetris_ecs.search.placements import Placement
 
 __all__ = [
     "WALL",
@@ -60,6 +61,7 @@ __all__ = [
     "PieceLocked",
     "PieceMoved",
     "PieceSpawned",
+    "Placement",
     "Position",
     "Scored",
     "Source",

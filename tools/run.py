@@ -21,7 +21,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 OLDEST, NEWEST = (3, 11), (3, 13)
 # Commands that never open a window, and so need no system package.
-WINDOWLESS = {"check", "list", "new", "scores", "--help", "-h", "--version", "--verify"}
+WINDOWLESS = {"check", "convert", "list", "new", "scores", "--help", "-h", "--version", "--verify"}
 
 
 class Need(NamedTuple):

@@ -121,6 +121,34 @@ def test_a_game_that_is_closed_goes_on_at_the_next_start(desktop):
     desktop.until(screen="PauseScreen", pieces=2, rows=rows)
 
 
+def test_a_shape_is_drawn_coloured_undone_saved_and_played(desktop, home):
+    desktop.start()
+    desktop.click("Editor")
+    desktop.until(screen="EditorScreen")
+    corners = [[round(n) for n in desktop.place_of(*cell)] for cell in ((1, 3), (1, 1), (3, 1))]
+    for corner, button in zip(corners, (["mousedown", 1], [], ["mouseup", 1]), strict=True):
+        desktop.xdotool("mousemove", "--window", desktop.window, *corner, *button)
+    desktop.until(lambda state: state["shapes"][0]["cells"] == "#..\n#..\n###\n")
+    desktop.click("Swatches")
+    coloured = desktop.until(lambda state: state["shapes"][0]["color"] == "#36c3dd")["shapes"]
+    desktop.click_at(*desktop.place_of(2, 2))
+    desktop.until(lambda state: state["shapes"] != coloured)
+    desktop.keys("ctrl+z")
+    desktop.until(shapes=coloured)
+    desktop.keys("ctrl+s")
+    desktop.until(screen="Question")
+    desktop.keys("Return Escape")
+    desktop.choose("Set up a game")
+    desktop.go_to("Shapes")
+    desktop.keys("Left")
+    desktop.choose("Start")
+    [shape] = desktop.until(screen="PlayScreen", waiting=False)["pack"]
+    desktop.keys("space")
+    assert [row.strip(".") for row in desktop.until(pieces=1)["rows"][-3:]] == ["S", "S", "SSS"]
+    assert shape["color"] == "#36c3dd"
+    assert (home / "shapes" / "my-shapes.toml").exists()
+
+
 def refusal(*before, **env):
     script = ";".join([*before, "from tetris_ecs.cli import main", "main(['play'])"])
     result = python("-c", script, ARCADE_HEADLESS=None, **env)

@@ -2,6 +2,7 @@
 
 from tetris_ecs.board.blocks import GARBAGE_BLOCK
 from tetris_ecs.play.game import Game
+from tetris_ecs.render.diagram import draw_well
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.hud import shape_look
 from tetris_ecs.render.painter import MEDIUM
@@ -68,9 +69,8 @@ class HelpScreen(Page):
 
     def _draw_board(self, rows: list[str], x: float, top: float) -> None:
         painter, skin = self.painter, self.painter.skin
-        well = Box(x, top, _CELL * len(rows[0]), _CELL * len(rows))
-        painter.panel(well.inset(-5), skin.line, 9)
-        painter.panel(well.inset(-3), skin.well, 7)
+        area = Box(x, top, _CELL * len(rows[0]), _CELL * len(rows))
+        _, well, cell, *_ = draw_well(painter, area, len(rows[0]), len(rows), grid=False)
         marks = {
             (column, y): mark for y, row in enumerate(rows[::-1]) for column, mark in enumerate(row)
         }
@@ -79,7 +79,7 @@ class HelpScreen(Page):
             look = shape_look(skin, self.board, mark.upper())
             if mark == "X":
                 look = skin.block_look(GARBAGE_BLOCK, self.board.setup.pack)
-            painter.blocks(cells, x, well.bottom, _CELL, *look, ghost=mark.islower())
+            painter.blocks(cells, well.x, well.bottom, cell, *look, ghost=mark.islower())
 
     def _draw_keys(self, side: Box) -> None:
         painter, controls = self.painter, self.stage.controls

@@ -27,7 +27,7 @@ def launch(
 
         window = Window()
     stage = window.stage
-    signal.signal(signal.SIGTERM, lambda *_: window.on_close())  # As at a log-out: keep the game.
+    signal.signal(signal.SIGTERM, lambda *_: window.quit())  # As at a log-out: keep the game.
     try:
         if title:
             stage.push(TitleScreen(stage))

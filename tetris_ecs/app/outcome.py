@@ -24,6 +24,8 @@ class Outcome:
         self.best_before = personal_best(game)
         self.replay: Path | None = None
         self.record: scores.Record | None = None
+        if game.won and game._board.setup.is_puzzle:
+            stage.change(solved=sorted({*stage.settings.solved, kind_of_game(game)[0]}))
         stage.guarded(lambda: self._store(game))
 
     def _store(self, game: Game) -> None:

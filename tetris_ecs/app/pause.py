@@ -4,6 +4,7 @@ from functools import partial
 
 from tetris_ecs.app.controls import RebindScreen
 from tetris_ecs.app.inspector import RELOAD_KEY
+from tetris_ecs.app.opening import draw_shape_for
 from tetris_ecs.app.play import PlayScreen
 from tetris_ecs.app.settings import SettingsScreen
 from tetris_ecs.ui.controls import PAUSE, RESTART
@@ -25,6 +26,9 @@ class PauseScreen(Dialog):
             [
                 Button("Resume", stage.pop, note=stage.controls.label(PAUSE)),
                 Button("Restart", play.restart, note=stage.controls.label(RESTART)),
+                Button(
+                    "Draw a new shape", lambda: draw_shape_for(stage, play.recipe, play.start_again)
+                ),
                 Button("Settings", lambda: stage.push(SettingsScreen(stage))),
                 Button("End the game", play.show_results),
                 Button("Leave", play.leave, note="Keeps the game"),

@@ -1,6 +1,7 @@
 """One person playing one board."""
 
 import math
+from collections.abc import Callable
 
 from tetris_ecs.app.inspector import RELOAD_KEY, Inspector
 from tetris_ecs.app.outcome import Outcome, personal_best
@@ -11,9 +12,10 @@ from tetris_ecs.files.setups import Recipe, new_seed
 from tetris_ecs.files.themes import suggested_theme
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.keeping import forget_kept_game, keep_for_later
-from tetris_ecs.render.banners import draw_countdown, draw_heading
+from tetris_ecs.render.banners import draw_countdown, draw_heading, has_corner
 from tetris_ecs.render.scene import Scene
 from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.words import goal_words
 from tetris_ecs.ui import touch
 from tetris_ecs.ui.bomb import BombSight
 from tetris_ecs.ui.clock import Clock
@@ -44,12 +46,15 @@ class PlayScreen(Screen):
         """A restart deals new pieces, unless `keep_seed` is set. `kept` is a game to continue."""
         super().__init__(stage)
         self.keep_seed = keep_seed
+        self.then: Callable[[], object] | None = None  # What a win leads to, if anything.
         self.theme = suggested_theme(recipe.setup.rules)
         self.scene = Scene(stage.painter, AudioSystem(stage.speaker))
         self.inspector = Inspector(stage)
         self._begin(kept or self._new_game(recipe))
         goals = [goal for mod, _ in recipe.mods for goal in mod.goals]
-        for notice in (*recipe.notices, *goals):
+        if recipe.setup.is_puzzle and not has_corner(self.viewport):
+            goals.append(f"{goal_words(recipe.setup.mode.goal)} {recipe.setup.mode.about}")
+        for notice in filter(str.strip, (*recipe.notices, *goals)):
             stage.notices.add(notice)
 
     def _new_game(self, recipe: Recipe) -> Game:
@@ -83,6 +88,8 @@ class PlayScreen(Screen):
         self.stage.back_to(self)
         self._let_go()
         self._begin(game)
+        for notice in recipe.notices:
+            self.stage.notices.add(notice)
 
     def reload(self) -> None:
         mods = with_needs(map(reloaded, self.recipe.mods))
@@ -151,9 +158,12 @@ class PlayScreen(Screen):
                 self._fail(error)
                 return
         if self.game.over:
-            self.finish()
-            if self.viewport.over_for > RESULTS_AFTER_SECONDS and not self.inspector.open:
-                self.show_results()
+            self._end()
+
+    def _end(self) -> None:
+        self.finish()
+        if self.viewport.over_for > RESULTS_AFTER_SECONDS and not self.inspector.open:
+            self.show_results()
 
     def _fail(self, error: ModError) -> None:
         from tetris_ecs.app.mod_error import ModErrorScreen

@@ -55,6 +55,8 @@ class ResultsScreen(Dialog):
         stage, play, outcome = self.stage, self.play, self.outcome
         record, replay, mods = outcome.record, outcome.replay, [mod for mod, _ in play.recipe.mods]
         widgets: list[Widget] = [Button("Play again", play.restart)]
+        if play.game.won and play.then is not None:
+            widgets.insert(0, Button("Next puzzle", play.then))
         if record is not None:
             name = TextField("Name", record.name, self._rename)
             name.share = 0.72

@@ -49,8 +49,4 @@ class ResumeScreen(Dialog):
         play.pause()
 
     def draw(self, seconds: float) -> None:
-        bar, skin = self.draw_card("Catching up", 320, 8), self.painter.skin
-        share = self.playback.tick / max(1, self.playback.length)
-        self.painter.panel(bar, skin.line, 4)
-        self.painter.panel(bar._replace(width=bar.width * share), skin.accent, 4)
-        self.draw_legend()
+        self.draw_progress("Catching up", self.playback.tick / max(1, self.playback.length))

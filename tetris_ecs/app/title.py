@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 from tetris_ecs.app.help import HelpScreen
 from tetris_ecs.app.mods import ModsScreen
+from tetris_ecs.app.opening import editor_for
 from tetris_ecs.app.play import PlayScreen
+from tetris_ecs.app.puzzles import PuzzlesScreen
 from tetris_ecs.app.replays import ReplaysScreen
 from tetris_ecs.app.resume import ResumeScreen, kept_game_words
 from tetris_ecs.app.scores import ScoresScreen
@@ -48,6 +50,8 @@ class TitleScreen(MenuScreen):
         buttons = [
             play,
             Button("Set up a game", self._opener(SetupScreen)),
+            Button("Puzzles", self._opener(PuzzlesScreen)),
+            Button("Editor", self._opener(editor_for), note="Draw shapes and puzzles"),
             Button("Mods", self._opener(ModsScreen), note=", ".join(stage.settings.mods)),
             Button("High scores", self._opener(ScoresScreen)),
             Button("Replays", self._opener(ReplaysScreen)),
@@ -55,6 +59,8 @@ class TitleScreen(MenuScreen):
             Button("How to play", self._opener(HelpScreen)),
             Button("Quit", lambda: stage.back_to(None)),
         ]
+        for button in resume + buttons:
+            button.height = 36
         self.menu.fill(resume + buttons, 0 if bool(kept) != self._was_kept else "")
         self._was_kept, self.rows = bool(kept), []
         stage.guarded(self._read_scores)

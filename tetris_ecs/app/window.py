@@ -1,11 +1,13 @@
 """The real window. It passes input to the stage, and asks it for a frame."""
 
 import sys
+from pathlib import Path
 from typing import Any
 
 import arcade
 import pyglet
 
+from tetris_ecs.app.opening import open_file
 from tetris_ecs.ui.keys import key_name
 from tetris_ecs.ui.pads import Pads
 from tetris_ecs.ui.stage import Clipboard, Stage
@@ -59,7 +61,7 @@ class Window(arcade.Window):
     def _dispatch_frame(self, delta_time: float) -> None:
         """One update and one picture. arcade's own skips pictures, and races after a stall."""
         if not self.stage.screens:
-            self.on_close()
+            self.quit()
             return
         if self._lost_focus:
             self._lost_focus = False
@@ -86,6 +88,9 @@ class Window(arcade.Window):
         self._seconds = 0
 
     def on_close(self) -> None:
+        self.stage.ask_to_close()
+
+    def quit(self) -> None:
         pyglet.clock.unschedule(self._dispatch_frame)
         pyglet.app.exit()
 
@@ -110,7 +115,7 @@ class Window(arcade.Window):
             self.stage.release(key_name(symbol))
 
     def on_text(self, text: str) -> None:
-        self.stage.top.type(text)
+        self.stage.guarded(lambda: self.stage.top.type(text))
 
     def _event_text_symbol(self, event: Any) -> tuple[str | None, int]:
         """X11 only. Name keys as if unshifted: else `/` down, Shift down, `/` up releases `?`."""
@@ -134,16 +139,23 @@ class Window(arcade.Window):
         self.stage.point(*self._place(x, y))
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        if button == arcade.MOUSE_BUTTON_LEFT:
-            self.stage.click(*self._place(x, y))
+        if button != arcade.MOUSE_BUTTON_MIDDLE:
+            self.stage.click(*self._place(x, y), second=button == arcade.MOUSE_BUTTON_RIGHT)
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
-        if button == arcade.MOUSE_BUTTON_LEFT:
-            self.stage.unclick()
+        self.stage.unclick()
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        if paths:
+            self.stage.guarded(lambda: open_file(self.stage, Path(paths[0])))
+
+    def _create(self) -> None:
+        self._file_drops = True  # arcade has no argument for it.
+        super()._create()
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         if scroll_y:
-            self.stage.top.scroll(-1 if scroll_y > 0 else 1)
+            self.stage.guarded(lambda: self.stage.top.scroll(-1 if scroll_y > 0 else 1))
 
 
 def _refresh_rate(screen: Any) -> float:

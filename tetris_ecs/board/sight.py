@@ -46,6 +46,11 @@ class Sight:
         cells = self._rows[y] if 0 <= y < len(self._rows) else ()
         return [seen for seen in cells if seen is not None and seen is not WALL]
 
+    def columns(self, y: int) -> list[tuple[int, Entity]]:
+        """The same, each with its x."""
+        cells = enumerate(self._rows[y])
+        return [(x, seen) for x, seen in cells if seen is not None and seen is not WALL]
+
     def top(self) -> int:
         """One more than the highest row with a settled block."""
         for y in range(len(self._rows), 0, -1):

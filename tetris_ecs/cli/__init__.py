@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from tetris_ecs.app.launch import launch
-from tetris_ecs.cli import check, listing, new, play, replay, scores
+from tetris_ecs.cli import check, convert, edit, listing, new, play, replay, scores
 from tetris_ecs.cli.output import complain
 from tetris_ecs.ecs.errors import TetrisError
 
@@ -17,6 +17,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(play.play)
+app.command()(edit.edit)
+app.command()(convert.convert)
 app.command()(replay.replay)
 app.command()(scores.scores)
 app.command()(check.check)

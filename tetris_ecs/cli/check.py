@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
-from tetris_ecs.cli.output import complain, plain
+from tetris_ecs.cli.output import complain, plain, progress
 from tetris_ecs.cli.replay import verify_playback
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.kinds import SHELVES, kind_of
@@ -21,6 +21,8 @@ from tetris_ecs.files.shapes import load_pack
 from tetris_ecs.files.themes import load_theme
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.playback import Playback
+from tetris_ecs.play.solver import Solver, Verdict
+from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.art import drawn
 from tetris_ecs.rules.shape import Pack
 from tetris_ecs.rules.words import board_words, counted, goal_words
@@ -34,6 +36,9 @@ def check(
     ],
     as_json: Annotated[
         bool, typer.Option("--json", help="One object a line for each file.")
+    ] = False,
+    solve: Annotated[
+        bool, typer.Option("--solve", help="Search each puzzle, and fail unless it is solved.")
     ] = False,
     together: Annotated[
         bool, typer.Option("--together", help="Test these mods in one game, not one by one.")
@@ -52,6 +57,9 @@ def check(
         try:
             kind = kind_of(path)
             facts, lines = _READERS[kind](path)
+            if solve and kind == "puzzle":
+                facts["solution"], words = _solution(path)
+                lines += words
         except TetrisError as error:
             complain(error)
             failed = True
@@ -105,6 +113,20 @@ def _puzzle(path: Path) -> Understood:
         *setup.board,
     ]
     return facts | {"goal": goal.model_dump(), "shapes": _shape_facts(setup.pack)}, lines
+
+
+def _solution(path: Path) -> tuple[list[tuple[Action, ...]], list[str]]:
+    try:
+        solver = Solver(load_puzzle(path))
+    except TetrisError as error:
+        raise TetrisError(f"{path}: {error}") from None
+    with progress("Solving", solver.most) as report:
+        while solver.work(200) is Verdict.SEARCHING:
+            report(solver.tried)
+    if not solver.solution:
+        raise TetrisError(f"{path}: {solver.words}")
+    steps = [f"{number}. {' '.join(each)}" for number, each in enumerate(solver.solution, 1)]
+    return solver.solution, [solver.words, *steps]
 
 
 def _rules(path: Path) -> Understood:

@@ -4,12 +4,14 @@ import difflib
 from pathlib import Path
 from typing import Any
 
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.exchange import Imported, import_text, looks_like_code
 from tetris_ecs.files.places import MODES, MODS, PUZZLES, RULES, SHAPES, THEMES
-from tetris_ecs.files.puzzles import PuzzleFile
+from tetris_ecs.files.puzzles import PuzzleFile, puzzle_from
 from tetris_ecs.files.replays import REPLAY_SUFFIX, looks_like_replay
-from tetris_ecs.files.shapes import ShapeTables
+from tetris_ecs.files.shapes import ShapeTables, pack_from
 from tetris_ecs.files.themes import Theme
-from tetris_ecs.files.typed import read_toml
+from tetris_ecs.files.typed import read_text, read_toml
 from tetris_ecs.rules.mode import Mode
 from tetris_ecs.rules.ruleset import Rules
 
@@ -38,6 +40,23 @@ def kind_of(path: Path) -> str:
     if path.suffix.lower() == REPLAY_SUFFIX or looks_like_replay(path):
         return "replay"
     return kind_of_tables(read_toml(path), path.absolute().parent.name)
+
+
+def read_drawing(path: Path, page: int = 1) -> Imported:
+    """A pack or a puzzle that is known to load, from its own file or from one that holds a code."""
+    if path.suffix.lower() != ".toml":
+        text = read_text(path)
+        if path.suffix.lower() == ".fumen" or (looks_like_code(text) and " = " not in text):
+            try:
+                return import_text(text, page)
+            except TetrisError as error:
+                raise TetrisError(f"{path}: {error}") from None
+    tables = read_toml(path)
+    kind = kind_of_tables(tables, path.absolute().parent.name)
+    if kind not in ("shapes", "puzzle"):
+        raise TetrisError(f"{path}: this is a {SHELVES[kind].noun}. Give a shape pack or a puzzle.")
+    (pack_from if kind == "shapes" else puzzle_from)(tables, path)
+    return Imported(kind, tables)
 
 
 def kind_of_tables(data: dict[str, Any], folder: str = "") -> str:

@@ -35,10 +35,10 @@ def save(path: Path, data: bytes) -> None:
         file.write(data)
 
 
-def set_aside(path: Path) -> Path:
+def set_aside(path: Path, why: str = "damaged") -> Path:
     """Move a damaged file out of the way, to a name that nothing else has."""
     with disk_errors(path):
-        names = (path.with_name(f"{path.name}.damaged-{n}") for n in itertools.count(1))
+        names = (path.with_name(f"{path.name}.{why}-{n}") for n in itertools.count(1))
         return path.rename(next(name for name in names if not name.exists()))
 
 

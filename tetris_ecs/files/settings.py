@@ -7,9 +7,9 @@ from pydantic import Field
 
 from tetris_ecs.ecs.errors import NewerRelease, TetrisError
 from tetris_ecs.files.places import home
-from tetris_ecs.files.retyping import retyped
+from tetris_ecs.files.retyping import NEW_FILE, retyped
 from tetris_ecs.files.saving import locked, save, set_aside
-from tetris_ecs.files.typed import FORMAT, read_text, read_toml
+from tetris_ecs.files.typed import read_text, read_toml
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.limits import MAX_SIDE
 from tetris_ecs.rules.table import Int, Name, OneOrMore, Prose, Real, Table
@@ -46,6 +46,8 @@ class Settings(Table):
     dead_zone: Annotated[Real, Field(ge=0.05, le=0.9)] = 0.4
     mods: Names = ()  # Those that are switched on.
     mod_settings: Names = ()  # Each is like "tide:seconds=4".
+    solved: Names = ()  # The kinds of game, for puzzles that have been won.
+    recent_files: Names = ()
     kept_mods: Names = ()  # The files of the mods that the game kept for later was played with.
     game: GameChoice = Field(default_factory=GameChoice)
     handling: Handling = Handling()
@@ -70,7 +72,7 @@ class SettingsFile:
             if isinstance(problem, NewerRelease):
                 raise TetrisError(f"Settings are not being saved. {problem}")
             news = f"The damaged settings are kept as {set_aside(self.path)}." if problem else ""
-            text = read_text(self.path) if self.path.exists() else f"format = {FORMAT}\n"
+            text = read_text(self.path) if self.path.exists() else NEW_FILE
             wanted = stored.model_dump(mode="json", exclude_defaults=True)
             wanted |= {key: value for key, value in after.items() if value != before[key]}
             save(self.path, retyped(text, wanted, keep=True).encode(errors="replace"))

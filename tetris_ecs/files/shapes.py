@@ -13,7 +13,7 @@ from pydantic import BeforeValidator, Field
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.files.places import SHAPES, Named
 from tetris_ecs.files.typed import read_toml
-from tetris_ecs.rules.art import RESERVED_MARKS, Cells, normalised, read_cells
+from tetris_ecs.rules.art import RESERVED_MARKS, Cells, drawn, normalised, read_cells
 from tetris_ecs.rules.color import Color, parse_color
 from tetris_ecs.rules.limits import MAX_SHAPE_BOX, MAX_SHAPES
 from tetris_ecs.rules.shape import Corners, Kicks, Offset, Pack, Pivot, Shape, Symbol, Weight
@@ -58,7 +58,11 @@ def _built_in_pack(name: str) -> Pack:
 
 
 def _read_pack(path: Path) -> Pack:
-    tables = ShapeTables.read({"name": path.stem[:60]} | read_toml(path), str(path))
+    return pack_from(read_toml(path), path)
+
+
+def pack_from(data: dict[str, Any], path: Path) -> Pack:
+    tables = ShapeTables.read({"name": path.stem[:60]} | data, str(path))
     if not tables.shape:
         raise TetrisError(f"{path}: there are no shapes. Add a [[shape]] with a name and cells.")
     shapes = finish_shapes(tables, str(path))
@@ -88,6 +92,12 @@ def extended(
     kept = [shape for shape in (pack.shapes if pack else ()) if shape.name not in own]
     shapes = kept + finish_shapes(tables, source, [*taken, *(shape.symbol for shape in kept)])
     return Pack.read({"name": pack.name if pack else tables.name, "shapes": shapes}, source)
+
+
+def shape_table(shape: Shape) -> dict[str, Any]:
+    """The `[[shape]]` table that would load as this shape."""
+    table = shape.model_dump(mode="json", exclude_defaults=True, exclude={"cells"})
+    return table | {"cells": "".join(f"{row}\n" for row in drawn(shape.cells))}
 
 
 def default_color(index: int) -> str:

@@ -1,13 +1,14 @@
 """Writes a working file for a user to start from."""
 
+import itertools
 import re
 from pathlib import Path
 
 from tetris_ecs.ecs.errors import TetrisError, quote
-from tetris_ecs.files.places import MODS, RULES, THEMES, Shelf, resources
+from tetris_ecs.files.places import MODS, PUZZLES, RULES, SHAPES, THEMES, Shelf, resources
 from tetris_ecs.files.saving import save
 
-KINDS = {"mod": MODS, "rules": RULES, "theme": THEMES}
+KINDS = {"mod": MODS, "shapes": SHAPES, "puzzle": PUZZLES, "rules": RULES, "theme": THEMES}
 _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)  # No file's name, on Windows.
 
 
@@ -21,6 +22,15 @@ def path_for(shelf: Shelf, name: str) -> Path:
     if name.casefold() in shelf.built_in:
         raise TetrisError(f"A built-in {shelf.noun} is called {quote(name)}. Choose another name.")
     return shelf.user_folder / f"{name}{shelf.suffix}"
+
+
+def free_path(shelf: Shelf, title: str) -> Path:
+    """A new file of the user's, named after as much of a title as is safe."""
+    stem = "-".join(re.findall(r"[^\W_]+", title.lower()))[:48].strip("-")
+    stem = shelf.folder if not stem or _DEVICES.fullmatch(stem) else stem
+    taken = {name.casefold() for name in shelf.names()}
+    names = (f"{stem}-{n}" if n > 1 else stem for n in itertools.count(1))
+    return path_for(shelf, next(name for name in names if name.casefold() not in taken))
 
 
 def write_starter(kind: str, name: str) -> Path:

@@ -60,7 +60,11 @@ def read_text(path: Path) -> str:
 
 def read_toml(path: Path) -> dict[str, Any]:
     """The tables of a typed file, with keys in one spelling, and `format` checked and removed."""
-    data: dict[str, Any] = _fold_keys(parse_text(read_text(path), path), path, 0)
+    return folded(parse_text(read_text(path), path), path)
+
+
+def folded(tables: dict[str, Any], path: Path) -> dict[str, Any]:
+    data: dict[str, Any] = _fold_keys(tables, path, 0)
     check_format(data.pop("format", FORMAT), FORMAT, path)
     return data
 
@@ -108,6 +112,8 @@ def _fold_keys(value: Any, path: Path, depth: int) -> Any:
         raise TetrisError(f"{path}: tables and lists are nested more than {_MAX_DEPTH} deep.")
     if isinstance(value, list):
         return [_fold_keys(each, path, depth + 1) for each in value]
+    if value is None:  # JSON can say this, and TOML cannot.
+        raise TetrisError(f"{path}: a value is missing.")
     if not isinstance(value, dict):
         return value
     folded: dict[str, Any] = {}

@@ -4,34 +4,37 @@ import copy
 import operator
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, Self
 
 import esper
 
 from tetris_ecs.board.blocks import WALL, Block, Neighbours
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.checksum import checksum, recorded_checksum
+from tetris_ecs.board.checksum import checksum
 from tetris_ecs.board.events import GameStarted
 from tetris_ecs.board.messages import PRESS, RELEASE, BombAimed, CheatEntered, Input
 from tetris_ecs.board.snapshot import Snapshot, restore, take_snapshot
-from tetris_ecs.board.state import Hold, Piece, Queue, Result, Tally
+from tetris_ecs.board.state import Hold, Intents, Keys, Piece, Queue, Result, Tally
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.ecs.mod import Mod, ModAction
 from tetris_ecs.ecs.schedule import schedule_for
 from tetris_ecs.ecs.world import Entity
-from tetris_ecs.files.mods import fingerprint, packed_mod, unpacked_mod
+from tetris_ecs.files.mods import packed_mod, unpacked_mod
 from tetris_ecs.files.places import Named
 from tetris_ecs.files.puzzles import load_puzzle
-from tetris_ecs.files.replays import BoardNote, Header, ModNote, Replay, write_replay
 from tetris_ecs.files.setups import Recipe, recipe_for
 from tetris_ecs.files.tracks import Track, checksum_period
+from tetris_ecs.play.recording import save_games
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.art import EMPTY, Cells
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.setup import Setup
+from tetris_ecs.search.grid import StackReader
+from tetris_ecs.search.placements import Placement, placements_of
 from tetris_ecs.systems import BUILT_INS
 
+MOST_PLACING_TICKS = 1_000_000
+MOST_WAITING_TICKS = 8  # A mod may leave an intent waiting after every tick.
 _ACTION_NAMES = {action.value: action.value for action in Action}
 
 
@@ -96,6 +99,7 @@ class Game:
         self._recipe = recipe
         self._board = board = Board(recipe.setup, schedule, settings)
         self._track: Track | None = None
+        self._reader = StackReader(board)
         if snapshot is not None:
             restore(board, snapshot)
             return
@@ -173,6 +177,47 @@ class Game:
         if blamed is None:
             raise error
         raise blamed from error
+
+    # Whole pieces at a time.
+
+    def placements(self) -> tuple[Placement, ...]:
+        """Every resting place that the piece can reach, hold included. None between pieces."""
+        game = self
+        if self._has_waiting_input():
+            game = self._from_recipe(self._recipe, take_snapshot(self._board))
+            game._let_input_through()
+        return () if game.over else placements_of(game._reader, self.ticks)
+
+    def place(self, placement: Placement) -> None:
+        """Play one of `placements`, and run on until the next piece is in play."""
+        if not isinstance(placement, Placement) or placement._tick != self.ticks or self.over:
+            raise TetrisError("That is not a placement of this moment. Ask placements() again.")
+        self._let_input_through()
+        self._play(placement.presses)
+
+    def _play(self, presses: Iterable[str]) -> None:
+        board = self._board
+        tally, result = board[Tally], board[Result]
+        pieces, patience = tally.pieces, MOST_PLACING_TICKS
+        for action in presses:
+            board.inbox += (PRESS, _ACTION_NAMES[action]), (RELEASE, _ACTION_NAMES[action])
+        self.tick()
+        while (tally.pieces == pieces or not board.sight.falling) and not result.over:
+            if not (patience := patience - 1):
+                raise TetrisError("The piece never locks. A mod may be holding it up.")
+            self.tick()
+
+    def _has_waiting_input(self) -> bool:
+        return bool(self._board.inbox or self._board[Intents].pending)
+
+    def _let_input_through(self) -> None:
+        """What was pressed before comes first, and then every key is let go."""
+        board = self._board
+        for _ in range(MOST_WAITING_TICKS):
+            if not self._has_waiting_input():
+                break
+            self.tick()
+        self._receive(*[(RELEASE, action) for action in board[Keys].held])
 
     # What can be read.
 
@@ -304,29 +349,6 @@ class Game:
     def __repr__(self) -> str:
         name, state = self._board.rules.name, "over" if self.over else "in play"
         return f"<Game {name} {self.width}x{self.height}, tick {self.ticks}, {state}>"
-
-
-def save_games(games: Sequence[Game], path: Named, names: Sequence[str] = ()) -> None:
-    """Write the boards of one game or match as a replay, with the names of their players."""
-    tracks = [game._track for game in games if game._track is not None]
-    setup, mods = games[0]._recipe[:2]
-    boards = [
-        BoardNote(
-            name=names[seat] if names else "",
-            handling=game._recipe.setup.handling,
-            ticks=len(track.pulses),
-            score=game.score,
-            lines=game.lines,
-            checksum=track.last_checksum or recorded_checksum(game._board),
-        )
-        for seat, (game, track) in enumerate(zip(games, tracks, strict=True))
-    ]
-    notes = [ModNote(name=mod.name, hash=fingerprint(mod), settings=values) for mod, values in mods]
-    waiting = [
-        () if t.last_checksum else g._board.inbox for g, t in zip(games, tracks, strict=True)
-    ]
-    header = Header(setup=setup, mods=tuple(notes), boards=tuple(boards))
-    write_replay(Path(path), Replay(header, tracks, waiting))
 
 
 def whole_number(value: Any, name: str) -> int:

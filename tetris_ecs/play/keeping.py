@@ -13,6 +13,7 @@ from tetris_ecs.files import scores
 from tetris_ecs.files.places import home
 from tetris_ecs.files.replays import REPLAY_SUFFIX, read_replay
 from tetris_ecs.files.saving import set_aside
+from tetris_ecs.files.setups import Recipe
 from tetris_ecs.play.game import Game
 from tetris_ecs.rules.words import board_words
 
@@ -20,9 +21,12 @@ _MOST_STORED = (1 << 63) - 1
 
 
 def kind_of_game(game: Game, *marks: str) -> tuple[str, str]:
+    return kind_of(game._recipe, *marks, *["cheated"] * game._board[Tally].cheated)
+
+
+def kind_of(recipe: Recipe, *marks: str) -> tuple[str, str]:
     """A key and a title for the table that a game competes in. Marks, such as "bot", part it."""
-    setup, mods = game._recipe[:2]
-    marks += ("cheated",) * game._board[Tally].cheated
+    setup, mods = recipe[:2]
     # Only what shapes the play, and no default, so that a key outlives new fields and new words.
     facts = [
         setup.rules.model_dump(
@@ -36,7 +40,7 @@ def kind_of_game(game: Game, *marks: str) -> tuple[str, str]:
         marks,
     ]
     key = hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
-    level = [f"level {setup.start_level}"] * (setup.mode.fixed_level and not setup.board)
+    level = [f"level {setup.start_level}"] * (setup.mode.fixed_level and not setup.is_puzzle)
     modded = [f"with {', '.join(sorted(mod.name for mod, _ in mods))}"] * bool(mods)
     return key, " · ".join([setup.mode.name, board_words(setup), *level, *modded, *marks])
 

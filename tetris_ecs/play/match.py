@@ -7,7 +7,8 @@ from typing import Any, Self
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.files.places import Named
 from tetris_ecs.files.setups import recipe_for
-from tetris_ecs.play.game import Game, save_games, whole_number
+from tetris_ecs.play.game import Game, whole_number
+from tetris_ecs.play.recording import save_games
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.limits import MAX_BOARDS
 from tetris_ecs.rules.setup import check_match_size

@@ -10,13 +10,19 @@ from tetris_ecs.render.skin import faded
 from tetris_ecs.rules.words import board_words, goal_words
 
 
+def has_corner(viewport: Viewport) -> bool:
+    """Whether there is room for words to the left of the board's panels."""
+    return viewport.layout.left.x * viewport.layout.zoom >= 224
+
+
 def draw_heading(painter: Painter, viewport: Viewport, *, alone: bool = True) -> None:
     """The mode and the rules, in the corner if it is free, or else in a line over the board."""
     setup, skin, layout = viewport.board.setup, painter.skin, viewport.layout
-    if (room := layout.left.x * layout.zoom - 48) >= 176 and alone:
+    if has_corner(viewport) and alone:
+        room = layout.left.x * layout.zoom - 48
         painter.text(setup.mode.name, 32, 40, skin.text, MEDIUM, bold=True, room=room)
         lines = painter.wrap(board_words(setup), room)[:3]
-        if setup.board or setup.queue_only:  # A puzzle.
+        if setup.is_puzzle:
             lines += ["", *painter.wrap(f"{goal_words(setup.mode.goal)} {setup.mode.about}", room)]
         if mods := viewport.board.schedule.mods:
             lines += ["", *painter.wrap(f"With {', '.join(mod.name for mod in mods)}", room)]

@@ -79,4 +79,5 @@ def join_mask(cells: Container[Cell], x: int, y: int) -> int:
 @functools.lru_cache(maxsize=2048)
 def join_masks(cells: Cells) -> tuple[int, ...]:
     """A loose piece takes its joins from its shape."""
-    return tuple(join_mask(frozenset(cells), x, y) for x, y in cells)
+    blocks = frozenset(cells)
+    return tuple(join_mask(blocks, x, y) for x, y in cells)

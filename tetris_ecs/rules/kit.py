@@ -15,6 +15,7 @@ class Kit:
     def __init__(self, rules: Rules, pack: Pack) -> None:
         self.forms = {shape.name: form_of(shape, rules.rotation) for shape in pack.shapes}
         self.span = max(form.span for form in self.forms.values())
+        self.highest_spawn = max(0, *(shape.spawn[1] for shape in pack.shapes))
         self.symbols = {shape.symbol: shape for shape in pack.shapes}
         self.actions = frozenset(action.value for action in rules.actions)
         self.row_costs = row_costs(rules)

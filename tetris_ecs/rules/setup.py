@@ -46,6 +46,10 @@ class Setup(Table):
         return kit_for(self.rules, self.pack)
 
     @property
+    def is_puzzle(self) -> bool:
+        return bool(self.board or self.queue)
+
+    @property
     def room_for_rows(self) -> int:
         return room_for_rows(self.height, self.kit.span)
 

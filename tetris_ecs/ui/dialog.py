@@ -1,11 +1,17 @@
 """A menu on a card, over the screen under it."""
 
+from collections.abc import Callable
+from functools import partial
+
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import LARGE
 from tetris_ecs.render.skin import faded
 from tetris_ecs.ui.menu import MenuScreen
+from tetris_ecs.ui.stage import Stage
+from tetris_ecs.ui.widgets import Button
 
 MARGIN = 24
+_WIDTH = 520
 
 
 class Dialog(MenuScreen):
@@ -22,3 +28,36 @@ class Dialog(MenuScreen):
         body = card.inset(MARGIN)
         painter.text(title, body.x, body.y + 18, skin.text, LARGE, bold=True, room=width)
         return Box(body.x, body.y + 56, width, body.height - 56)
+
+    def draw_progress(self, title: str, share: float, words: str = "") -> None:
+        body, skin = self.draw_card(title, 320, 36), self.painter.skin
+        self.painter.text(words, body.x, body.y + 6, skin.quiet)
+        bar = body.trimmed(top=28)
+        self.painter.panel(bar, skin.line, 4)
+        self.painter.panel(bar._replace(width=bar.width * min(1, share)), skin.accent, 4)
+        self.draw_legend()
+
+
+class Question(Dialog):
+    """Some words, and rows to answer with. It closes before a button acts."""
+
+    back_word = "cancel"
+
+    def __init__(
+        self, stage: Stage, title: str, words: str, answers: dict[str, Callable[[], object]]
+    ) -> None:
+        super().__init__(stage)
+        self.title, self.words = title, words
+        self.menu.fill([Button(label, partial(self.answer, act)) for label, act in answers.items()])
+
+    def answer(self, act: Callable[[], object]) -> None:
+        self.stage.pop()
+        act()
+
+    def draw(self, seconds: float) -> None:
+        lines = min(8, len(self.painter.wrap(self.words, _WIDTH)))
+        height = 20 * lines + 12 * bool(lines)
+        body = self.draw_card(self.title, _WIDTH, height + self.menu.height)
+        self.painter.paragraph(self.words, body._replace(height=height), self.painter.skin.quiet)
+        self.menu.draw(body.trimmed(top=height))
+        self.draw_legend()

@@ -175,6 +175,7 @@ class TextField(Valued):
         painter.panel(field, skin.well, 6)
         painter.outline(field, skin.line, 6, 1)
         shown, x, room = self.text, field.x + 8, field.width - 20
+        shown = shown[-120:] if self.busy else shown[:120]
         while self.busy and painter.measure(shown, MEDIUM) > room:
             shown = shown[1:]
         if self.busy:

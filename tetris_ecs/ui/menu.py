@@ -20,6 +20,7 @@ class Menu:
         self.widgets: list[Widget] = []
         self.active = True  # It shows its focus.
         self._focus = self._first = 0
+        self._shown = range(0)
         self.fill(widgets)
 
     def fill(self, widgets: Sequence[Widget], focus: str | int = "") -> None:
@@ -52,6 +53,13 @@ class Menu:
                 self._focus = index % count
                 return
 
+    def scroll(self, steps: int) -> None:
+        """Bring more rows into view, or move the focus if there are none that way."""
+        edge = self._shown.stop - 1 if steps > 0 else self._shown.start
+        if 0 < edge < len(self.widgets) - 1:
+            self._focus = edge
+        self.move(1 if steps > 0 else -1, wrap=False)
+
     def press(self, key: str) -> None:
         widget, nav = self.focused, NAV.get(key)
         if nav is not None and not widget.busy:
@@ -72,13 +80,14 @@ class Menu:
     def draw(self, area: Box) -> None:
         """As many rows as fit, scrolled so that the focus is among them."""
         stage, skin = self.stage, self.stage.painter.skin
-        shown, y = self._in_view(area.height), area.y
+        self._shown = shown = self._in_view(area.height)
+        y = area.y
         for index in shown:
-            widget, focused = self.widgets[index], index == self._focus
+            widget, focused = self.widgets[index], index == self._focus and self.active
             box = Box(area.x, y, area.width, widget.height)
             if widget.can_focus:
                 stage.painter.card(box, 8)
-                if focused and self.active:
+                if focused:
                     stage.painter.panel(box, faded(skin.accent, 0.12 * skin.glows))
                     stage.painter.outline(box, skin.accent, width=2 if skin.glows else 4)
                 click, drag = partial(self._click, widget, box), partial(widget.drag, stage, box)
@@ -160,7 +169,7 @@ class MenuScreen(Screen):
 
     def scroll(self, steps: int) -> None:
         if not self.takes_every_key:
-            self.menu.move(1 if steps > 0 else -1, wrap=False)
+            self.menu.scroll(steps)
 
     def close(self) -> None:
         self.menu.focused.finish()

@@ -41,6 +41,13 @@ class Screen:
     def scroll(self, steps: int) -> None:
         """The wheel turned; positive is down the page."""
 
+    def before_click(self, label: str) -> None:
+        """The spot with this label is about to be clicked."""
+
+    def may_close(self) -> bool:
+        """The user is closing the window. To refuse, put a question on the stage."""
+        return True
+
     def blur(self) -> None:
         """The window lost the focus, or a gamepad was unplugged."""
 

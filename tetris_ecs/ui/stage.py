@@ -32,6 +32,7 @@ class Spot(NamedTuple):
     hover: Callable[[], object] | None = None
     drag: Callable[[], object] | None = None
     release: Callable[[], object] | None = None
+    second: Callable[[], object] | None = None  # A click of the right button.
 
 
 class Clipboard:
@@ -85,6 +86,13 @@ class Stage:
         self.back_to(None)
         self.guarded(self.save)
         self.speaker.close()
+
+    def ask_to_close(self) -> None:
+        """Close every screen, unless one has a question first."""
+        for screen in reversed(self.screens):
+            if not screen.may_close():
+                return
+        self.back_to(None)
 
     # Screens.
 
@@ -189,12 +197,14 @@ class Stage:
         if step is not None:
             self.guarded(step)
 
-    def click(self, x: float, y: float) -> None:
+    def click(self, x: float, y: float, *, second: bool = False) -> None:
         self.unclick()
         self.point(x, y)  # A touch screen sends no motion first.
-        self._grabbed = spot = self.spot_at_pointer()
-        if spot is not None:
-            self.guarded(spot.click)
+        spot = self.spot_at_pointer()
+        if spot is not None and (act := spot.second if second else spot.click):
+            self._grabbed = spot
+            self.guarded(lambda: self.top.before_click(spot.label))
+            self.guarded(act)
 
     def unclick(self) -> None:
         grabbed, self._grabbed = self._grabbed, None

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import MEDIUM, SMALL
+from tetris_ecs.render.skin import faded
 from tetris_ecs.ui.legend import Entry
-from tetris_ecs.ui.stage import Stage
+from tetris_ecs.ui.stage import Spot, Stage
 
 PADDING = 16
 
@@ -82,3 +83,19 @@ class Heading(Widget):
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
         painter = stage.painter
         painter.text(self.label.upper(), box.x, box.bottom - 10, painter.skin.quiet, bold=True)
+
+
+def draw_button(
+    stage: Stage, box: Box, label: str, act: Callable[[], object] | None, *, lit: bool = False
+) -> None:
+    """A small button outside any menu, for what also has a key. With no `act` it is dim."""
+    painter, skin = stage.painter, stage.painter.skin
+    ink = skin.ground if lit else skin.text if act else faded(skin.quiet, 0.6)
+    if lit:
+        painter.panel(box, skin.accent)
+    else:
+        hovered = act is not None and box.holds(*stage.pointer)
+        painter.outline(box, skin.accent if hovered else skin.line, width=1.5)
+    painter.text(label, box.mid_x, box.mid_y, ink, bold=lit, align="centre", room=box.width - 8)
+    if act is not None:
+        stage.spots.append(Spot(box, label, act))

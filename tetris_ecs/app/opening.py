@@ -1,0 +1,57 @@
+"""The ways into the editor, and what opens when a file is dropped on the window."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tetris_ecs.app.scores import watch
+from tetris_ecs.app.trial import TrialScreen
+from tetris_ecs.files.replays import REPLAY_SUFFIX, looks_like_replay
+from tetris_ecs.files.setups import Recipe, new_seed, with_shapes_of
+from tetris_ecs.ui.stage import Stage
+
+if TYPE_CHECKING:
+    from tetris_ecs.editor.model.document import Document
+    from tetris_ecs.editor.screen import EditorScreen
+
+
+def editor_for(stage: Stage, document: "Document | None" = None) -> "EditorScreen":
+    from tetris_ecs.editor.screen import EditorScreen  # Most starts never need it.
+
+    return EditorScreen(stage, document, lambda recipe: stage.push(TrialScreen(stage, recipe)))
+
+
+def draw_shape_for(stage: Stage, recipe: Recipe, restart: Callable[[Recipe], object]) -> None:
+    """Open the game's own pack at a new shape. Playing restarts the round with it."""
+    from tetris_ecs.editor.model.document import Document
+
+    document = Document.from_pack(recipe.plain_pack or recipe.setup.pack)
+    index = document.add_shape()
+    document.saved, document.undos = document.tables, []
+    editor = editor_for(stage, document)
+
+    def play(drawn: Recipe) -> None:
+        pack = drawn.plain_pack or drawn.setup.pack
+        changed = recipe._replace(plain_pack=pack).with_pack(with_shapes_of(recipe.mods, pack))
+        editor.leave(partial(restart, changed.changed(seed=new_seed())))
+
+    editor.play, editor.play_word = play, "Add and play"
+    editor.shapes.select(index)
+    stage.push(editor)
+
+
+def open_file(stage: Stage, path: Path) -> None:
+    from tetris_ecs.editor.model.document import Document
+    from tetris_ecs.editor.screen import EditorScreen
+
+    stage.top.blur()
+    if path.suffix.lower() == REPLAY_SUFFIX or looks_like_replay(path):
+        watch(stage, path)
+        return
+    Document.open(path)  # So that a bad file is refused before anything else moves.
+    editor = next((each for each in stage.screens if isinstance(each, EditorScreen)), None)
+    if editor is None:
+        stage.push(editor := editor_for(stage))
+    stage.back_to(editor)
+    editor.filing.open(path)

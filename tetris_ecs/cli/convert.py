@@ -1,0 +1,56 @@
+"""`tetris-ecs convert`."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tetris_ecs.cli.output import complain, plain
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.exchange import (
+    Imported,
+    fumen_code,
+    import_text,
+    looks_like_code,
+    share_code,
+)
+from tetris_ecs.files.kinds import read_drawing
+from tetris_ecs.files.retyping import NEW_FILE, retyped
+from tetris_ecs.files.saving import save
+
+
+def convert(
+    source: Annotated[
+        str, typer.Argument(metavar="IN", help="A puzzle, a pack, a fumen or a share code.")
+    ],
+    out: Annotated[Path, typer.Argument(help="A .toml, a .fumen, or a .txt for a share code.")],
+    page: Annotated[int, typer.Option(min=1, help="The page of a fumen, from 1.")] = 1,
+) -> None:
+    """Convert between puzzle files, fumen and share codes. IN may be a file, a code or a link."""
+    suffix, path = out.suffix.lower(), Path(source)
+    if suffix not in (".toml", ".fumen", ".txt"):
+        raise typer.BadParameter(
+            "give a name that ends in .toml, .fumen or .txt.", param_hint="OUT"
+        )
+    if looks_like_code(source) and not os.path.isfile(source):  # noqa: PTH113 (it may be too long)
+        (kind, tables), path = import_text(source, page), Path("The code")
+    else:
+        kind, tables = read_drawing(path, page)
+    if os.path.realpath(path) == os.path.realpath(out):
+        raise TetrisError(f"{out} is the file that is being read. Give another name.")
+    save(out, _text(Imported(kind, tables), path, suffix).encode())
+    print(plain(out))
+
+
+def _text(read: Imported, path: Path, suffix: str) -> str:
+    if suffix == ".txt":
+        return share_code(*read, path) + "\n"
+    if suffix == ".toml":
+        return retyped(NEW_FILE, import_text(share_code(*read, path)).tables)
+    if read.kind != "puzzle":
+        raise TetrisError(f"{path}: fumen cannot hold a shape pack. Write a .txt share code.")
+    code, left_out = fumen_code(read.tables, path)
+    if left_out:
+        complain(left_out)
+    return code + "\n"

@@ -1,0 +1,30 @@
+"""`tetris-ecs edit`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tetris_ecs.app.launch import launch
+
+if TYPE_CHECKING:
+    from tetris_ecs.ui.screen import Screen
+    from tetris_ecs.ui.stage import Stage
+
+
+def edit(
+    file: Annotated[
+        Path | None, typer.Argument(help="A pack, a puzzle or a fumen. It need not exist yet.")
+    ] = None,
+) -> None:
+    """Open the shape and puzzle editor."""
+    from tetris_ecs.editor.model.document import Document
+
+    document = None if file is None else Document.open(file, may_be_new=True)
+
+    def first_screen(stage: "Stage") -> "Screen":
+        from tetris_ecs.app.opening import editor_for
+
+        return editor_for(stage, document)
+
+    launch(first_screen, title=False)

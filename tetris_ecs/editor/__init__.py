@@ -1,0 +1,1 @@
+"""The shape and puzzle editor. `model` needs no display."""

@@ -1,0 +1,65 @@
+"""A puzzle's starting board, as paint in cells. Paint is a colour, garbage or a blocked row."""
+
+import itertools
+import string
+
+from tetris_ecs.editor.model.shapes import Table, changed, flood
+from tetris_ecs.rules.art import BLOCKED, EMPTY, GARBAGE, RESERVED_MARKS, Cell
+from tetris_ecs.rules.setup import Setup
+
+Paints = dict[Cell, str]
+
+
+def meanings(setup: Setup) -> dict[str, str]:
+    colors = {shape.symbol: shape.color for shape in setup.pack.shapes}
+    return {GARBAGE: GARBAGE, BLOCKED: BLOCKED} | colors | setup.legend
+
+
+def paints_of(setup: Setup) -> Paints:
+    known = meanings(setup)
+    return {
+        (x, y): known[mark]
+        for y, row in enumerate(reversed(setup.board))
+        for x, mark in enumerate(row)
+        if mark != EMPTY
+    }
+
+
+def with_paints(tables: Table, setup: Setup, paints: Paints) -> Table:
+    """A shape's colour is written as its symbol, and any other goes in the legend."""
+    used, known = set(paints.values()), meanings(setup)
+    legend = {mark: color for mark, color in setup.legend.items() if color in used}
+    marks = {paint: mark for mark, paint in known.items() if paint in used}
+    letters = itertools.chain(string.ascii_lowercase, map(chr, range(0x4E00, 0x9FFF)))
+    spare = (each for each in letters if each not in known and each not in RESERVED_MARKS)
+    for color in sorted(used - marks.keys()):
+        marks[color] = next(spare)
+        legend[marks[color]] = color
+    rows = [
+        "".join(marks[paints[x, y]] if (x, y) in paints else EMPTY for x in range(setup.width))
+        for y in range(max((y for _, y in paints), default=-1), -1, -1)
+    ]
+    typed = tables.get("legend", {})
+    legend = {mark: typed.get(mark, color) for mark, color in legend.items()}
+    return changed(tables, board="".join(f"{row}\n" for row in rows) or None, legend=legend or None)
+
+
+def painted(paints: Paints, cells: set[Cell], paint: str | None) -> Paints:
+    kept = {cell: old for cell, old in paints.items() if cell not in cells}
+    return kept if paint is None else kept | dict.fromkeys(cells, paint)
+
+
+def region(paints: Paints, start: Cell, width: int, height: int) -> set[Cell]:
+    """What a fill covers. Empty cells fill like water, no higher than where it is poured."""
+    paint = paints.get(start)
+    top = height if paint else start[1] + 1
+    return flood(start, lambda c: 0 <= c[0] < width and 0 <= c[1] < top and paints.get(c) == paint)
+
+
+def with_row_inserted(paints: Paints, row: int, height: int) -> Paints:
+    raised = {(x, y + (y >= row)): paint for (x, y), paint in paints.items()}
+    return {cell: paint for cell, paint in raised.items() if cell[1] < height}
+
+
+def with_row_deleted(paints: Paints, row: int) -> Paints:
+    return {(x, y - (y > row)): paint for (x, y), paint in paints.items() if y != row}

@@ -1,0 +1,248 @@
+"""A pack or a puzzle that is being edited.
+
+It is the tables of its file, as they were typed, so what is not edited is saved as it was found.
+The game's own loaders judge every change. The one fault that it may hold is an empty shape.
+"""
+
+import copy
+import os
+from pathlib import Path
+from typing import Any, Self
+
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.editor.model import boards
+from tetris_ecs.editor.model.shapes import Table, cells_of, changed, free_name, name_of
+from tetris_ecs.files.exchange import self_contained
+from tetris_ecs.files.kinds import SHELVES, read_drawing
+from tetris_ecs.files.mods import choose_mods
+from tetris_ecs.files.places import resources
+from tetris_ecs.files.puzzles import puzzle_from
+from tetris_ecs.files.retyping import NEW_FILE, retyped
+from tetris_ecs.files.rulesets import load_mode, load_rules
+from tetris_ecs.files.saving import save, set_aside
+from tetris_ecs.files.setups import Recipe, assemble
+from tetris_ecs.files.shapes import default_color, pack_from, shape_table
+from tetris_ecs.files.typed import folded, parse_text, read_text
+from tetris_ecs.rules.limits import MAX_SHAPES, MAX_TYPED_BYTES
+from tetris_ecs.rules.shape import Pack
+
+MOST_UNDOS = 1000
+_STAND_IN = "#"  # For an empty shape, so that the rest can be judged.
+
+
+class Document:
+    def __init__(self, kind: str, tables: Table, path: Path | None = None, text: str = "") -> None:
+        self.kind = kind  # "shapes" or "puzzle".
+        self.path = path
+        self.text = text  # Of its file, when that was last read or written.
+        if isinstance(tables.get("shape"), dict):
+            tables = tables | {"shape": [tables["shape"]]}
+        self.recipe = self._load(tables)
+        self.tables = tables
+        self.saved: Table | None = tables
+        self.undos: list[Table] = []
+        self.redos: list[Table] = []
+        self._merging = ""
+
+    @classmethod
+    def new(cls, kind: str) -> Self:
+        if kind == "puzzle":
+            return cls(kind, {"name": "My puzzle", "goal": {"lines": 1}})
+        shape = {"name": "Shape", "color": default_color(0), "cells": ""}
+        return cls(kind, {"name": "My shapes", "shape": [shape]})
+
+    @classmethod
+    def from_pack(cls, pack: Pack) -> Self:
+        return cls(
+            "shapes",
+            {"name": f"My {pack.name.lower()}"[:60], "shape": [*map(shape_table, pack.shapes)]},
+        )
+
+    @classmethod
+    def open(cls, path: Path, page: int = 1, *, may_be_new: bool = False) -> Self:
+        """A built-in file, or one that holds a code, opens as a copy with no file of its own."""
+        path = path.absolute()
+        if may_be_new and path.suffix.lower() == ".toml" and not os.path.lexists(path):
+            document = cls.new("puzzle" if path.parent.name == "puzzles" else "shapes")
+            return cls(document.kind, document.tables | {"name": path.stem[:60]}, path)
+        kind, tables = read_drawing(path, page)
+        if path.suffix.lower() != ".toml":
+            return cls(kind, tables)
+        own = not path.resolve().is_relative_to(resources())
+        return cls(kind, tables, path if own else None, read_text(path))
+
+    # Reading.
+
+    @property
+    def name(self) -> str:
+        return self.recipe.setup.mode.name if self.kind == "puzzle" else self.recipe.setup.pack.name
+
+    @property
+    def shapes(self) -> list[Table]:
+        return list(self.tables.get("shape", ()))
+
+    @property
+    def unsaved(self) -> bool:
+        return self.tables != self.saved
+
+    @property
+    def place(self) -> Path:
+        """Where it is, or would be. The files that it names are looked for beside this."""
+        return self.path or SHELVES[self.kind].user_folder / "untitled.toml"
+
+    def _load(self, tables: Table, place: Path | None = None) -> Recipe:
+        place = place or self.place
+        shapes = [each | {"cells": each["cells"] or _STAND_IN} for each in tables.get("shape", ())]
+        tables = changed(tables, shape=shapes or None)
+        try:
+            if self.kind == "puzzle":
+                return puzzle_from(tables, place, seed=0)
+            pack = pack_from(tables, place)
+            return assemble(
+                load_rules("modern"), pack, load_mode("endless"), choose_mods(()), seed=0
+            )
+        except TetrisError as error:
+            words = str(error).removeprefix(f"{place}: ")
+            raise TetrisError(words[0].upper() + words[1:]) from None
+
+    def whole(self) -> Table:
+        """The tables, once it is certain that the game would take them."""
+        for shape in self.shapes:
+            if not cells_of(shape):
+                raise TetrisError(f"“{name_of(shape)}” has no blocks. Draw some, or delete it.")
+        return self.tables
+
+    # Changing. A change that the game would refuse raises, and leaves everything as it was.
+
+    def change(self, tables: Table, merge: str = "") -> None:
+        """Changes in a row that have the same `merge` are undone as one, until `seal`."""
+        if tables == self.tables:
+            return
+        self.recipe = self._load(tables)
+        if not merge or merge != self._merging:
+            self.undos = [*self.undos[1 - MOST_UNDOS :], self.tables]
+        self.tables, self.redos, self._merging = tables, [], merge
+
+    def seal(self) -> None:
+        self._merging = ""
+
+    def undo(self) -> None:
+        self._travel(self.undos, self.redos)
+
+    def redo(self) -> None:
+        self._travel(self.redos, self.undos)
+
+    def _travel(self, source: list[Table], other: list[Table]) -> None:
+        if source:
+            self.recipe = self._load(source[-1])
+            other.append(self.tables)
+            self.tables = source.pop()
+            self.seal()
+
+    def set(self, merge: str = "", renamed: dict[str, str] | None = None, **changes: Any) -> None:
+        """Change top-level keys. A puzzle's board and queue are kept fit for what results."""
+        tables = changed(self.tables, **changes)
+        if self.kind == "puzzle" and {"shape", "shapes", "rules", "size", "mods"} & changes.keys():
+            tables = self._refitted(tables, renamed or {})
+        self.change(tables, merge)
+
+    def _refitted(self, tables: Table, renamed: dict[str, str]) -> Table:
+        old, paints = self.recipe.setup, boards.paints_of(self.recipe.setup)
+        if paints and "size" not in tables and tables.get("rules") != self.tables.get("rules"):
+            tables = tables | {"size": [old.width, old.height]}
+        bare = changed(tables, board=None, queue=None, hold=None, start_level=None)
+        new = self._load(bare).setup
+        names = [renamed.get(name, name) for name in old.queue]
+        if (queue := [name for name in names if name in new.kit.forms]) != list(old.queue):
+            tables = changed(tables, queue=queue or None)
+        if old.held is not None and (held := renamed.get(old.held, old.held)) != old.held:
+            tables = tables | {"hold": held}
+        elif old.held not in new.kit.forms:
+            tables = changed(tables, hold=None)
+        if not new.rules.level.first <= old.start_level <= new.rules.level.last:
+            tables = changed(tables, start_level=None)
+        if (new.width, new.height) != (old.width, old.height):
+            paints = {
+                (x, y): each for (x, y), each in paints.items() if x < new.width and y < new.height
+            }
+        elif boards.meanings(new).items() >= boards.meanings(old).items():
+            return tables
+        return boards.with_paints(tables, new, paints)
+
+    def set_goal(self, merge: str = "", **changes: Any) -> None:
+        goal = changed(self.tables.get("goal", {}), **{k: v or None for k, v in changes.items()})
+        self.set(merge, goal=goal or None)
+
+    def paint(self, paints: boards.Paints, merge: str = "") -> None:
+        if paints != boards.paints_of(self.recipe.setup):
+            self.change(boards.with_paints(self.tables, self.recipe.setup, paints), merge)
+
+    def set_shape(self, index: int, shape: Table, merge: str = "") -> None:
+        shapes = self.shapes
+        renamed, shapes[index] = {name_of(shapes[index]): name_of(shape)}, shape
+        self.set(merge, renamed, shape=shapes)
+
+    def add_shape(self, like: Table | None = None) -> int:
+        """An empty shape or a copy of one, at the end. Gives its index."""
+        shapes, known = self.shapes, self.recipe.setup.pack.shapes
+        if len(known) >= MAX_SHAPES:
+            raise TetrisError(f"A pack has {MAX_SHAPES} shapes at most.")
+        used = {shape.color for shape in known}
+        color = next(
+            each for each in map(default_color, range(len(known), 999)) if each not in used
+        )
+        shape = copy.deepcopy(like) or {"name": "Shape", "color": color, "cells": ""}
+        name = free_name(name_of(shape), [each.name for each in known])
+        self.set(shape=[*shapes, changed(shape, name=name, symbol=None)])
+        return len(shapes)
+
+    def delete_shape(self, index: int) -> None:
+        shapes = self.shapes
+        del shapes[index]
+        if not shapes and self.kind == "shapes":
+            shapes = self.new("shapes").shapes
+        self.set(shape=shapes or None)
+
+    # Saving.
+
+    def save(self, path: Path) -> str:
+        """Gives news, if a file that someone else had changed has been set aside."""
+        tables = self.whole()
+        if self.kind == "puzzle" and path.parent != self.place.parent:
+            tables = self._moved(tables, path)
+        text = retyped(self.text or NEW_FILE, tables)
+        if folded(parse_text(text, path), path) != tables:  # A layout that could not be kept.
+            text = retyped(NEW_FILE, tables) + _comments(self.text)
+        if len(data := text.encode()) > MAX_TYPED_BYTES:
+            raise TetrisError(f"This is larger than the limit of {MAX_TYPED_BYTES >> 20} MiB.")
+        news = ""
+        if path == self.path and self._has_changed_on_disk():
+            aside = set_aside(path, "other")
+            news = f"The file had been changed elsewhere. That version is kept as {aside}."
+        save(path, data)
+        if tables != self.tables:
+            self.undos, self.redos = [], []  # They name files that are no longer beside it.
+        self.path, self.text, self.tables, self.saved = path, text, tables, tables
+        self.recipe = self._load(tables)
+        self.seal()
+        return news
+
+    def _moved(self, tables: Table, path: Path) -> Table:
+        try:
+            same = self._load(tables, path).setup.pack.shapes == self.recipe.setup.pack.shapes
+            if same and self._load(tables, path).setup.rules == self.recipe.setup.rules:
+                return tables
+        except TetrisError:
+            pass
+        return self_contained(tables, self.place)
+
+    def _has_changed_on_disk(self) -> bool:
+        try:
+            return self.place.is_file() and read_text(self.place) != self.text
+        except (TetrisError, OSError):
+            return True
+
+
+def _comments(text: str) -> str:
+    lines = (line.strip() for line in text.splitlines())
+    return "".join(f"{line}\n" for line in lines if line.startswith("#") and line.strip("#. "))

@@ -1,0 +1,119 @@
+"""Changes to a `[[shape]]` table. Each gives a new table, and leaves the other keys as typed."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.files.shapes import default_color
+from tetris_ecs.rules.art import Cell, Cells, corner, drawn, extent, normalised, read_cells
+from tetris_ecs.rules.color import parse_color
+from tetris_ecs.rules.limits import MAX_SHAPE_BOX
+
+Table = dict[str, Any]
+Point = tuple[float, float]
+
+
+def cells_of(shape: Table) -> Cells:
+    """From the shape's own bottom left. A shape that is still being drawn may have none."""
+    return normalised(read_cells(shape["cells"], MAX_SHAPE_BOX)) if shape["cells"] else ()
+
+
+def name_of(shape: Table) -> str:
+    return str(shape["name"]).strip()
+
+
+def color_of(shape: Table, index: int) -> str:
+    return parse_color(shape["color"]) if "color" in shape else default_color(index)
+
+
+def pivot_of(shape: Table) -> Point | None:
+    return (float(shape["pivot"][0]), float(shape["pivot"][1])) if "pivot" in shape else None
+
+
+def changed(table: Table, **changes: Any) -> Table:
+    """A key that is given None goes."""
+    return {key: value for key, value in (table | changes).items() if value is not None}
+
+
+def with_cells(shape: Table, cells: Iterable[Cell]) -> Table:
+    """These cells, measured from the old bottom left. The pivot stays with its block."""
+    return _mapped(shape, lambda x, y: (x, y), tuple(cells))
+
+
+def turned(shape: Table, quarters: int = 1) -> Table:
+    """Clockwise. As it is drawn is how it spawns."""
+    for _ in range(quarters % 4):
+        shape = _mapped(shape, lambda x, y: (y, -x), cells_of(shape))
+    return shape
+
+
+def mirrored(shape: Table) -> Table:
+    return _mapped(shape, lambda x, y: (-x, y), cells_of(shape))
+
+
+def _mapped(shape: Table, move: Callable[[Any, Any], tuple[Any, Any]], old: Cells) -> Table:
+    cells = tuple(move(*cell) for cell in old)
+    if not cells:
+        return changed(shape, cells="", pivot=None, corners=None)
+    if max(extent(cells)) > MAX_SHAPE_BOX:
+        raise TetrisError(f"A shape must fit in {MAX_SHAPE_BOX}×{MAX_SHAPE_BOX} cells.")
+    left, bottom = corner(cells)
+
+    def placed(point: Any) -> list[float]:
+        x, y = move(*map(float, point))
+        return [int(n) if n == int(n) else n for n in (x - left, y - bottom)]
+
+    changes: Table = {"cells": "".join(f"{row}\n" for row in drawn(cells))}
+    if "pivot" in shape:
+        pivot = placed(shape["pivot"])
+        changes["pivot"] = pivot if all(-1 <= n <= MAX_SHAPE_BOX for n in pivot) else None
+    if "corners" in shape:
+        changes["corners"] = {side: [*map(placed, at)] for side, at in shape["corners"].items()}
+    return changed(shape, **changes)
+
+
+def free_name(wanted: str, taken: Iterable[str]) -> str:
+    stem, names = re.sub(r" \d+$", "", wanted)[:50], set(taken)
+    numbered = (f"{stem} {n}" for n in range(2, len(names) + 3))
+    return wanted if wanted not in names else next(each for each in numbered if each not in names)
+
+
+def kick_words(kicks: Any) -> str:
+    return "  ".join(f"{x},{y}" for x, y in kicks) if isinstance(kicks, list) else ""
+
+
+def parse_kicks(text: str) -> list[list[int]]:
+    numbers = [int(each) for each in re.findall(r"-?[0-9]{1,3}", text.replace("−", "-"))]
+    if not numbers or len(numbers) % 2 or re.search(r"[^\W\d]|\.\d", text):
+        raise TetrisError(f"{quote(text)} is not a list of kicks. Type pairs, as in 0,0 -1,0 1,0")
+    return [numbers[at : at + 2] for at in range(0, len(numbers), 2)]
+
+
+def flood(start: Cell, passes: Callable[[Cell], bool]) -> set[Cell]:
+    found, waiting = {start}, [start]
+    while waiting:
+        x, y = waiting.pop()
+        for near in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):
+            if near not in found and passes(near):
+                found.add(near)
+                waiting.append(near)
+    return found
+
+
+def notes_on(shapes: list[Table], index: int) -> list[str]:
+    """What is unusual about a shape. Only an empty one is refused."""
+    if not (cells := cells_of(shapes[index])):
+        return ["Draw at least one block. An empty shape cannot be saved or played."]
+    (width, height), blocks, notes = extent(cells), set(cells), []
+    if flood(cells[0], blocks.__contains__) != blocks:
+        notes.append("It is in parts, which will fall together.")
+
+    def is_air(cell: Cell) -> bool:
+        return cell not in blocks and -1 <= cell[0] <= width and -1 <= cell[1] <= height
+
+    if len(flood((-1, -1), is_air)) + len(blocks) < (width + 2) * (height + 2):
+        notes.append("It has a hole that nothing can reach.")
+    turns = {cells_of(turned(shapes[index], quarters)) for quarters in range(4)}
+    twins = [each for at, each in enumerate(shapes) if at != index and cells_of(each) in turns]
+    return notes + [f"It is the same shape as {name_of(each)}." for each in twins[:1]]

@@ -1,0 +1,220 @@
+"""Fumen v115, the community's format for boards.
+
+A code is a run of numbers in base 64, lowest digit first. Each page has the changes to a field of
+10×24 cells (23 rows from the top, and one of garbage that is waiting), an action, and maybe a
+comment. A page's action is carried out between that page and the next.
+"""
+
+import re
+import string
+import urllib.parse
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.rules.limits import MAX_TYPED_BYTES
+
+WIDTH, ROWS = 10, 23
+MARKS = ".ILOZTJSX"
+_CELLS = WIDTH * (ROWS + 1)
+_DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
+_UNCHANGED = 8 * _CELLS + _CELLS - 1
+_MOST_COMMENT = 4095
+
+# Each piece's other three blocks as it spawns, from the one that it turns about.
+_BLOCKS = {
+    "I": ((-1, 0), (1, 0), (2, 0)),
+    "L": ((-1, 0), (1, 0), (1, 1)),
+    "O": ((1, 0), (0, 1), (1, 1)),
+    "Z": ((1, 0), (0, 1), (-1, 1)),
+    "T": ((-1, 0), (1, 0), (0, 1)),
+    "J": ((-1, 0), (1, 0), (-1, 1)),
+    "S": ((-1, 0), (0, 1), (1, 1)),
+}
+_QUARTERS = (2, 1, 0, 3)  # Clockwise, for each of the format's rotation numbers.
+# A piece that looks the same in two rotations is stored at one cell for both. This undoes that.
+_NUDGES = {
+    ("O", 0): (0, -1),
+    ("O", 2): (1, 0),
+    ("O", 3): (1, -1),
+    ("I", 2): (1, 0),
+    ("I", 3): (0, -1),
+    ("S", 0): (0, -1),
+    ("S", 1): (-1, 0),
+    ("Z", 0): (0, -1),
+    ("Z", 3): (1, 0),
+}
+_QUIZ = re.compile(r"#Q=\s*\[([IOTSZJL]?)\]\s*\(([IOTSZJL]?)\)([IOTSZJL\s]*);?(.*)", re.I | re.S)
+
+
+class Page(NamedTuple):
+    rows: list[str]  # From the highest block down.
+    hold: str = ""
+    queue: str = ""
+    comment: str = ""
+
+
+def looks_like_fumen(text: str) -> bool:
+    return re.search(r"[vmd]1\d\d(@|%40)", text, re.IGNORECASE) is not None
+
+
+class _Numbers:
+    def __init__(self, text: str) -> None:
+        found = re.search(r"[vmd](\d\d\d)@([^&#]*)", urllib.parse.unquote(text), re.IGNORECASE)
+        if found is None:
+            raise TetrisError("This is not a fumen. Give a code or link that has v115@ in it.")
+        if found[1] != "115":
+            raise TetrisError(f"This fumen is v{found[1]}. Save it again as v115, in fumen itself.")
+        if len(text) > MAX_TYPED_BYTES:
+            raise TetrisError(
+                f"This fumen is larger than the limit of {MAX_TYPED_BYTES >> 20} MiB."
+            )
+        self.text, self.at = re.sub(r"[?\s]", "", found[2]), 0
+        if stray := re.search(r"[^A-Za-z0-9+/]", self.text):
+            raise _damaged(f"it has the character {stray[0]!r}")
+
+    def take(self, digits: int) -> int:
+        part, self.at = self.text[self.at : self.at + digits], self.at + digits
+        if len(part) < digits:
+            raise _damaged("it is cut short")
+        return sum(_DIGITS.index(digit) << 6 * place for place, digit in enumerate(part))
+
+
+def _damaged(how: str) -> TetrisError:
+    return TetrisError(f"This fumen is damaged: {how}. Copy the whole of it again.")
+
+
+def read_page(text: str, number: int = 1) -> Page:
+    """Pages count from 1."""
+    count = 0
+    for count, (field, words) in enumerate(_pages(_Numbers(text)), 1):
+        if count == number:
+            rows = [field[start : start + WIDTH] for start in range(0, WIDTH * ROWS, WIDTH)]
+            drawn = ["".join(MARKS[cell] for cell in row) for row in rows]
+            while drawn and not drawn[0].strip("."):
+                del drawn[0]
+            return words._replace(rows=drawn)
+    raise TetrisError(f"This fumen has no page {number}. Its pages are 1 to {count}.")
+
+
+def count_pages(text: str) -> int:
+    return sum(1 for _ in _pages(_Numbers(text)))
+
+
+def _pages(numbers: _Numbers) -> Iterator[tuple[list[int], Page]]:
+    field, words, repeats = [0] * _CELLS, Page([]), 0
+    while True:
+        repeats = repeats - 1 if repeats else _change(field, numbers)
+        flags, action = divmod(numbers.take(3), 32 * _CELLS)
+        rises, mirrors, _, has_comment, hangs = (flags >> bit & 1 for bit in range(5))
+        if has_comment:
+            words = _read_words(numbers)
+        yield field, words
+        if numbers.at == len(numbers.text):
+            return
+        if hangs:
+            continue
+        if (name := MARKS[action % 8]) != ".":
+            _lock(field, name, _QUARTERS[action // 8 % 4], action // 32)
+            words = _played(words, name)
+        field = _settled(field, rises, mirrors)
+
+
+def _change(field: list[int], numbers: _Numbers) -> int:
+    """Apply a page's runs of changes. Gives how many more pages have none."""
+    at = 0
+    while at < _CELLS:
+        if (run := numbers.take(2)) == _UNCHANGED and not at:
+            return numbers.take(1)
+        change, end = run // _CELLS - 8, at + run % _CELLS + 1
+        if end > _CELLS or not all(0 <= cell + change <= 8 for cell in field[at:end] if change):
+            raise _damaged("a page does not fit its board")
+        field[at:end] = [cell + change for cell in field[at:end]] if change else field[at:end]
+        at = end
+    return 0
+
+
+def _lock(field: list[int], name: str, quarters: int, place: int) -> None:
+    nudge = _NUDGES.get((name, quarters), (0, 0))
+    for dx, dy in ((0, 0), *_BLOCKS[name]):
+        for _ in range(quarters):
+            dx, dy = dy, -dx
+        x, row = place % WIDTH + nudge[0] + dx, place // WIDTH - nudge[1] - dy
+        if 0 <= x < WIDTH and 0 <= row < ROWS:
+            field[row * WIDTH + x] = MARKS.index(name)
+
+
+def _settled(field: list[int], rises: int, mirrors: int) -> list[int]:
+    if not any(field):
+        return field
+    *rows, waiting = (field[start : start + WIDTH] for start in range(0, _CELLS, WIDTH))
+    rows = [row for row in rows if 0 in row]
+    if rises:
+        rows, waiting = [*rows, waiting][-ROWS:], [0] * WIDTH
+    settled = [0] * WIDTH * (ROWS - len(rows))
+    for row in rows:
+        settled += row[::-1] if mirrors else row
+    return settled + waiting
+
+
+def _read_words(numbers: _Numbers) -> Page:
+    """A comment is four characters to five digits, escaped as JavaScript's `escape` does it."""
+    length = numbers.take(2)
+    groups = [numbers.take(5) for _ in range(0, length, 4)]
+    text = "".join(chr(32 + each // 96**place % 96) for each in groups for place in range(4))[
+        :length
+    ]
+    text = re.sub(
+        r"%u([0-9a-fA-F]{4})|%([0-9a-fA-F]{2})", lambda m: chr(int(m[1] or m[2], 16)), text
+    )
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    if quiz := _QUIZ.fullmatch(text):
+        return Page([], quiz[1].upper(), "".join((quiz[2] + quiz[3]).upper().split()), quiz[4])
+    return Page([], comment=text)
+
+
+def _played(words: Page, name: str) -> Page:
+    """A quiz's pieces after this one has been placed, by way of hold if need be."""
+    queue = words.queue
+    if queue[:1] == name:
+        return words._replace(queue=queue[1:])
+    if words.hold == name:
+        return words._replace(hold=queue[:1], queue=queue[1:])
+    if not words.hold and queue[1:2] == name:
+        return words._replace(hold=queue[0], queue=queue[2:])
+    return words
+
+
+def write_page(page: Page) -> str:
+    """The code of one page, whose rows are already known to fit."""
+
+    def digits(number: int, count: int) -> str:
+        return "".join(_DIGITS[number >> 6 * place & 63] for place in range(count))
+
+    field = "".join(page.rows).rjust(WIDTH * ROWS, ".") + "." * WIDTH
+    runs = [(MARKS.index(mark) + 8) * _CELLS + len([*run]) - 1 for mark, run in groupby(field)]
+    code = "".join(digits(run, 2) for run in runs) + "A" * (runs == [_UNCHANGED])
+    text = page.comment
+    if page.queue:
+        text = f"#Q=[{page.hold}]({page.queue[0]}){page.queue[1:]}{';' * bool(text)}{text}"
+    text = _escaped(text)
+    if len(text) > _MOST_COMMENT:
+        raise TetrisError(
+            "The queue and the hint are too long for a fumen's comment. Shorten them."
+        )
+    code += digits((4 + 8 * bool(text)) * 32 * _CELLS, 3) + digits(len(text), 2) * bool(text)
+    for start in range(0, len(text), 4):
+        group = enumerate(text[start : start + 4])
+        code += digits(sum((ord(each) - 32) * 96**place for place, each in group), 5)
+    return "?".join(re.findall(".{1,47}", "v115@" + code))
+
+
+def _escaped(text: str) -> str:
+    raw = text.encode("utf-16-be", "replace")
+    units = "".join(chr(int.from_bytes(raw[at : at + 2])) for at in range(0, len(raw), 2))
+    return re.sub(
+        r"[^A-Za-z0-9@*_+\-./]",
+        lambda m: f"%{ord(m[0]):02X}" if ord(m[0]) < 256 else f"%u{ord(m[0]):04X}",
+        units,
+    )

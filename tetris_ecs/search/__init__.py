@@ -1,0 +1,1 @@
+"""Looking ahead on a bitboard: where a piece can go, and how a puzzle is solved."""

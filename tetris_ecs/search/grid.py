@@ -1,0 +1,100 @@
+"""A stack as one integer, with a bit for each cell. It is a derived view, and never game state.
+
+The cell (x, y) is bit `y * stride + x`. Each row is followed by spare bits that are never set, so
+that a shift sideways cannot wrap round into the next row.
+"""
+
+import functools
+from collections.abc import Iterable, Iterator
+
+from esper import component_for_entity
+
+from tetris_ecs.board.blocks import Block
+from tetris_ecs.board.board import Board
+from tetris_ecs.rules.art import BLOCKED, GARBAGE, Cell, Cells
+
+
+def places_in(bits: int) -> Iterator[int]:
+    """The numbers of the bits that are set, from the lowest."""
+    while bits:
+        lowest = bits & -bits
+        yield lowest.bit_length() - 1
+        bits ^= lowest
+
+
+def shifted(bits: int, by: int) -> int:
+    return bits << by if by >= 0 else bits >> -by
+
+
+class Grid:
+    def __init__(self, width: int, rows: int, spare: int) -> None:
+        self.width, self.rows, self.stride = width, rows, width + spare
+        self.row = (1 << width) - 1
+        self.left = sum(1 << y * self.stride for y in range(rows))  # The first column.
+        self.inside = self.left * self.row
+        self._past_right = self.left << width
+        # Steps that between them add up to any distance, up or down.
+        self.doublings = [self.stride << power for power in range((rows - 1).bit_length())]
+
+    def pack(self, cells: Iterable[Cell]) -> int:
+        return sum(1 << y * self.stride + x for x, y in cells)
+
+    def cells(self, bits: int) -> Cells:
+        return tuple(sorted((at % self.stride, at // self.stride) for at in places_in(bits)))
+
+    def top(self, stack: int) -> int:
+        return -(-stack.bit_length() // self.stride)
+
+    def full_rows(self, stack: int) -> int:
+        """The first cell of each full row. Adding one carries all the way along such a row."""
+        return ((stack + self.left) & self._past_right) >> self.width
+
+    def without(self, bits: int, rows: int) -> int:
+        """Take out the rows that `full_rows` gave, and bring down the rest."""
+        while rows:
+            start = rows.bit_length() - 1
+            rows ^= 1 << start
+            bits = bits >> start + self.stride << start | bits & (1 << start) - 1
+        return bits
+
+    def under(self, stack: int) -> int:
+        """The stack, and every cell that is somewhere below a block of it."""
+        for step in self.doublings:
+            stack |= stack >> step
+        return stack
+
+
+grid_for = functools.lru_cache(maxsize=64)(Grid)
+
+
+class StackReader:
+    """Reads a board's stack as bits. A row is read again only when it has changed."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self._rows: dict[int, tuple[int, int, int]] = {}
+
+    def read(self, stride: int) -> tuple[int, int, int]:
+        """All settled blocks, those of blocked rows, and those of garbage."""
+        sight, known, rows = self.board.sight, self._rows, {}
+        stack = blocked = garbage = 0
+        for y, stamp in enumerate(sight.stamps[: sight.top()]):
+            row = rows[stamp] = known.get(stamp) or self._read_row(y)
+            stack |= row[0] << y * stride
+            if row[1] or row[2]:
+                blocked |= row[1] << y * stride
+                garbage |= row[2] << y * stride
+        self._rows = rows
+        return stack, blocked, garbage
+
+    def _read_row(self, y: int) -> tuple[int, int, int]:
+        stack = blocked = garbage = 0
+        with self.board.world:
+            for x, entity in self.board.sight.columns(y):
+                symbol = component_for_entity(entity, Block).symbol
+                stack |= 1 << x
+                if symbol == BLOCKED:
+                    blocked |= 1 << x
+                elif symbol == GARBAGE:
+                    garbage |= 1 << x
+        return stack, blocked, garbage

@@ -1,0 +1,86 @@
+"""The resting places of a board's piece."""
+
+import functools
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tetris_ecs.board.board import Board
+from tetris_ecs.board.state import Hold, Piece, Queue
+from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.art import Cells
+from tetris_ecs.rules.scores import Spin
+from tetris_ecs.search.grid import StackReader
+from tetris_ecs.search.moves import Moves, moves_for
+from tetris_ecs.search.reach import Reach, Rest
+
+
+@dataclass(frozen=True)
+class Placement:
+    """Somewhere that the piece, or the one that hold brings, can come to rest."""
+
+    name: str
+    cells: Cells
+    rotation: int
+    hold: bool
+    spin: Spin
+    _reach: Reach = field(repr=False, compare=False)
+    _rest: Rest = field(repr=False, compare=False)
+    _tick: int = field(repr=False, compare=False)
+
+    @functools.cached_property
+    def presses(self) -> tuple[Action, ...]:
+        """To be tapped in one tick, ahead of gravity. Without a hard drop, the lock comes later."""
+        return presses_for(self._reach, self._rest, hold=self.hold)
+
+
+def presses_for(reach: Reach, rest: Rest, *, hold: bool) -> tuple[Action, ...]:
+    found, moves = reach.path(rest), reach.moves
+    assert found is not None
+    path, rows = found
+    if Action.HARD_DROP in moves.actions:
+        path.append(Action.HARD_DROP)
+    elif Action.SOFT_DROP in moves.actions:
+        path += [Action.SOFT_DROP] * (rows + moves.rules.keys.soft_drop_locks)
+    return (*[Action.HOLD] * hold, *path)
+
+
+class Start(NamedTuple):
+    name: str
+    rotation: int
+    place: int
+    hold: bool
+
+
+def moves_of(board: Board) -> Moves:
+    top = max(board.sight.top(), board[Piece].y)
+    return moves_for(board.rules, board.setup.pack, board.width, board.height, top)
+
+
+def starts_of(board: Board, moves: Moves, stack: int) -> list[Start]:
+    """The piece in play, and then the one that hold would bring, if it may be used."""
+    if not board.sight.falling:
+        return []
+    piece, hold = board[Piece], board[Hold]
+    place = moves.place_of(piece.name, piece.rotation, piece.x, piece.y)
+    starts = [Start(piece.name, piece.rotation, place, False)]
+    if Action.HOLD in moves.actions and not hold.used:
+        for name, rotation in (
+            [(hold.name, hold.rotation)] if hold.name else board[Queue].upcoming[:1]
+        ):
+            if (entry := moves.entry(stack, name, rotation)) is not None:
+                starts.append(Start(name, rotation, entry, True))
+    return starts
+
+
+def placements_of(reader: StackReader, tick: int) -> tuple[Placement, ...]:
+    moves = moves_of(reader.board)
+    stack, found = reader.read(moves.grid.stride)[0], []
+    for name, rotation, place, hold in starts_of(reader.board, moves, stack):
+        reach = Reach(moves, stack, name, rotation, place)
+        found += [
+            Placement(
+                name, moves.grid.cells(rest.bits), rest.rotation, hold, rest.spin, reach, rest, tick
+            )
+            for rest in reach.rests()
+        ]
+    return tuple(found)
