@@ -3,6 +3,8 @@
 The names in `__all__` are the public interface. Importing them needs no display.
 """
 
+from tetris_ecs.ai.bot import Bot
+from tetris_ecs.ai.landing import Landing
 from tetris_ecs.board.blocks import WALL, Block, Falling, Look, Neighbours, Position
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.canvas import Canvas
@@ -37,6 +39,7 @@ __all__ = [
     "Action",
     "Block",
     "Board",
+    "Bot",
     "Canvas",
     "Entity",
     "Falling",
@@ -46,6 +49,7 @@ __all__ = [
     "GarbageRose",
     "Handling",
     "Intent",
+    "Landing",
     "LastLock",
     "LevelReached",
     "LinesCleared",

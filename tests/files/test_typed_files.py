@@ -117,3 +117,7 @@ def test_a_puzzle_cannot_name_a_mod_by_path(write, tmp_path):
         with pytest.raises(TetrisError, match="mods: "):
             Game.from_puzzle(write("puzzle.toml", f'mods = ["{name}"]'))
     assert not (tmp_path / "ran").exists()
+
+
+def test_a_file_that_was_copied_with_its_markdown_fence_reads(write):
+    assert Game(write("wide.toml", "```toml\n[board]\nwidth = 12\n```\n")).width == 12

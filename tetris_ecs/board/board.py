@@ -50,6 +50,9 @@ class Board(Entities):
         self.rules = setup.rules
         self.kit = setup.kit
         self.actions = self.kit.actions | schedule.actions
+        self._row_costs = self.kit.row_costs
+        if setup.speed != 1:
+            self._row_costs = tuple(max(1, round(cost / setup.speed)) for cost in self._row_costs)
         self.handling = setup.played_handling()
         self.width, self.height = setup.width, setup.height
         self.ticks_per_second = setup.rules.ticks_per_second
@@ -136,7 +139,7 @@ class Board(Entities):
 
     def row_cost(self) -> int:
         """Millionths of a tick that gravity takes over one row, at this level."""
-        return entry(self.kit.row_costs, self[Tally].level - self.rules.level.first)
+        return entry(self._row_costs, self[Tally].level - self.rules.level.first)
 
     def deal(self, name: str, place: int = 0) -> None:
         """Put a shape in the queue. At place 0 it comes next."""

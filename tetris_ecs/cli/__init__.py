@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from tetris_ecs.app.launch import launch
-from tetris_ecs.cli import check, convert, edit, listing, new, play, replay, scores
+from tetris_ecs.cli import check, convert, edit, lab, listing, new, play, replay, scores, simulate
 from tetris_ecs.cli.output import complain
 from tetris_ecs.ecs.errors import TetrisError
 
@@ -21,6 +21,8 @@ app.command()(edit.edit)
 app.command()(convert.convert)
 app.command()(replay.replay)
 app.command()(scores.scores)
+app.command()(simulate.simulate)
+app.add_typer(lab.app, name="lab")
 app.command()(check.check)
 app.command()(new.new)
 app.command("list")(listing.list_installed)

@@ -1,5 +1,6 @@
 """The game options, which several commands share."""
 
+import os
 import re
 from typing import Annotated, Any
 
@@ -40,6 +41,15 @@ Mods = Annotated[
 Seed = Annotated[
     int | None, typer.Option(help="The same seed deals the same pieces.", rich_help_panel=_PANEL)
 ]
+
+
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Jobs = Annotated[int | None, typer.Option(min=1, max=256, help="Cores to use; all by default.")]
+
+
+def cores(jobs: int | None) -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return jobs or usable or 1
 
 
 def parse_size(text: str) -> tuple[int, int]:

@@ -39,3 +39,10 @@ def suggest(word: object, known: Iterable[str]) -> str:
         return "There are none to choose from."
     shown = list(choices.values())
     return f"Choose from: {', '.join(shown[:24])}{', ...' if len(shown) > 24 else '.'}"
+
+
+def missing_extra(error: ImportError) -> TetrisError:
+    return TetrisError(
+        f"This needs the extra `ai`, and {error.name} is not installed. In a checkout, run "
+        "`pip install '.[ai]'`; elsewhere, install the game again as `tetris-ecs[ai]`."
+    )

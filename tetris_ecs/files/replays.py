@@ -22,7 +22,7 @@ from tetris_ecs.files.tracks import Track, checksum_period
 from tetris_ecs.files.typed import check_format, read_bytes
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.limits import MAX_BOARDS, MAX_REPLAY_BYTES, MAX_REPLAY_TICKS
-from tetris_ecs.rules.setup import Setup, check_match_size
+from tetris_ecs.rules.setup import Handicap, Setup, check_match_size
 from tetris_ecs.rules.table import Prose, Table
 
 REPLAY_FORMAT = 1
@@ -45,6 +45,7 @@ class ModNote(Table):
 class BoardNote(Table):
     name: Prose = ""
     handling: Handling
+    speed: Handicap = 1
     ticks: Natural
     score: StrictInt
     lines: StrictInt

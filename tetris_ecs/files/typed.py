@@ -1,6 +1,7 @@
 """Reads a file that a person has typed, however their editor saved it."""
 
 import codecs
+import re
 import stat
 import tomllib
 from pathlib import Path
@@ -54,7 +55,9 @@ def read_text(path: Path) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+            text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+            fenced = text.lstrip().startswith("```")  # It was copied from a page or a chat.
+            return re.sub(r"(?m)^```\w* *$", "", text) if fenced else text
     raise TetrisError(f"{path}: this is not a text file. Save it as plain text, in UTF-8.")
 
 

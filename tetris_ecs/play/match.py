@@ -4,14 +4,18 @@ import copy
 from collections.abc import Sequence
 from typing import Any, Self
 
-from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.board.board import Board
+from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.files.places import Named
-from tetris_ecs.files.setups import recipe_for
+from tetris_ecs.files.setups import Recipe, recipe_for
 from tetris_ecs.play.game import Game, whole_number
+from tetris_ecs.play.post import Post
 from tetris_ecs.play.recording import save_games
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.limits import MAX_BOARDS
 from tetris_ecs.rules.setup import check_match_size
+
+_OPTIONS = ("mode", "size", "start_level", "shapes", "mods", "board", "queue")
 
 
 class Match:
@@ -30,18 +34,26 @@ class Match:
         **options: Any,
     ) -> None:
         players = whole_number(players, "players")
+        for name in options.keys() - _OPTIONS:
+            raise TetrisError(f"A match has no option {quote(name)}. {suggest(name, _OPTIONS)}")
         if not 1 <= players <= MAX_BOARDS:
             raise TetrisError(f"A match has 1 to {MAX_BOARDS} boards, not {quote(players)}.")
         each = handling if isinstance(handling, Sequence) else [handling or Handling()] * players
         if len(each) != players:
             raise TetrisError(f"There are {len(each)} handlings for {players} players.")
         recipe = recipe_for(rules, seed=seed, **options)
-        check_match_size(players, recipe.setup)
-        self._seat([Game._from_recipe(recipe.changed(handling=one)) for one in each])
-        self._aims = list(range(players))  # The seat that each one attacked last.
-        for game in self.games:
-            if game._track is not None:
-                game._track.share(players)
+        self._start([recipe.changed(handling=one) for one in each], [1] * players)
+
+    @classmethod
+    def _from_recipes(cls, recipes: Sequence[Recipe], garbage: Sequence[float] = ()) -> Self:
+        """They may differ in handling and speed. `garbage` is each seat's other handicap."""
+        match = cls.__new__(cls)
+        match._start(recipes, garbage or [1] * len(recipes))
+        return match
+
+    def _start(self, recipes: Sequence[Recipe], garbage: Sequence[float]) -> None:
+        self._seat(games_for(recipes))
+        self._post = Post(garbage)
 
     def _seat(self, games: Sequence[Game]) -> None:
         self.games = tuple(games)
@@ -58,26 +70,18 @@ class Match:
             self._carry()
 
     def _carry(self) -> None:
-        """No seat is special: targets and arrival order both go by distance round the table."""
-        count = len(self.games)
+        """What arrives together is in order of distance round the table, so no seat is first."""
         mail = []
         for seat, game in enumerate(self.games):
             outbox = game._board.outbox
             while outbox:
-                audience, message = outbox.pop(0)
-                rivals = self._rivals(seat)
-                if audience == "one" and rivals:
-                    self._aims[seat] = rivals[0]
-                    del rivals[1:]
-                mail += [((rival - seat) % count, rival, message) for rival in rivals]
+                letters = self._post.route(seat, *outbox.pop(0), self._playing())
+                mail += [((rival - seat) % len(self.games), rival, each) for rival, each in letters]
         for _, rival, message in sorted(mail, key=lambda letter: letter[0]):
             self.games[rival]._receive(message)
 
-    def _rivals(self, seat: int) -> list[int]:
-        """The opponents still playing, starting after the one that this seat attacked last."""
-        count = len(self.games)
-        seats = [(self._aims[seat] + step) % count for step in range(1, count + 1)]
-        return [other for other in seats if other != seat and not self.games[other].over]
+    def _playing(self) -> dict[int, Board]:
+        return {seat: game._board for seat, game in enumerate(self.games) if not game.over}
 
     @property
     def over(self) -> bool:
@@ -93,17 +97,27 @@ class Match:
         save_games(self.games, path)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"games": self.games, "aims": self._aims}
+        return {"games": self.games, "post": self._post}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self._seat(state["games"])
-        self._aims = list(state["aims"])
+        self._post = state["post"]
 
     def copy(self) -> Self:
         """An independent match that goes on exactly as this one would."""
         return copy.deepcopy(self)
 
     __copy__ = copy
+
+
+def games_for(recipes: Sequence[Recipe]) -> list[Game]:
+    """Boards that will share one replay."""
+    check_match_size(len(recipes), recipes[0].setup)
+    games = [Game._from_recipe(recipe) for recipe in recipes]
+    for game in games:
+        if game._track is not None:
+            game._track.share(len(games))
+    return games
 
 
 def outcome(games: Sequence[Game]) -> tuple[bool, int | None]:

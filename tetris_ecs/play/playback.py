@@ -42,7 +42,9 @@ class Playback:
         given = {mod.name: mod for mod in mods}
         chosen = tuple(self._mod(note, given) for note in replay.header.mods)
         recipe, boards = Recipe(replay.header.setup, chosen), replay.header.boards
-        self._recipes = [recipe.changed(handling=board.handling) for board in boards]
+        self._recipes = [
+            recipe.changed(handling=board.handling, speed=board.speed) for board in boards
+        ]
         self.length = max(board.ticks for board in boards)
         self.stray: Stray | None = None
         self.error: ModError | None = None  # What stopped a board, as it did in the game.

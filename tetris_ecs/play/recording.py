@@ -21,6 +21,7 @@ def save_games(games: Sequence["Game"], path: Named, names: Sequence[str] = ()) 
         BoardNote(
             name=names[seat] if names else "",
             handling=game._recipe.setup.handling,
+            speed=game._recipe.setup.speed,
             ticks=len(track.pulses),
             score=game.score,
             lines=game.lines,

@@ -160,7 +160,7 @@ class Solver:
         at = at._replace(stack=at.stack | rest.bits, pieces=at.pieces + 1)
         full = grid.full_rows(at.stack & ~at.blocked)
         if rows := full.bit_count():
-            dug = (at.garbage + grid.inside >> grid.width & full).bit_count()
+            dug = (grid.rows_with(at.garbage) & full).bit_count()
             stack, blocked, garbage = (grid.without(bits, full) for bits in at[:3])
             at = at._replace(
                 stack=stack,

@@ -14,8 +14,9 @@ from tetris_ecs.rules.limits import MAX_MATCH_CELLS, MAX_QUEUE
 from tetris_ecs.rules.mode import Mode
 from tetris_ecs.rules.ruleset import Level, Rules, Side
 from tetris_ecs.rules.shape import Pack, Symbol
-from tetris_ecs.rules.table import Int, Name, Table
+from tetris_ecs.rules.table import Int, Name, Real, Table
 
+Handicap = Annotated[Real, Field(ge=0.1, le=10)]
 HIDDEN_ROWS = 20  # How far above the visible rows a starting board may reach.
 
 
@@ -35,6 +36,7 @@ class Setup(Table):
     height: Side
     start_level: Level
     handling: Handling
+    speed: Handicap = 1  # Gravity is this many times as fast as the rules say.
     board: tuple[str, ...] = ()
     legend: dict[Symbol, Color] = Field(default_factory=dict)
     queue: Annotated[tuple[Name, ...], Field(max_length=MAX_QUEUE)] = ()

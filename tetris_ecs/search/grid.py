@@ -63,6 +63,16 @@ class Grid:
             stack |= stack >> step
         return stack
 
+    def over(self, cells: int) -> int:
+        """These cells, and every cell that is somewhere above one of them."""
+        for step in self.doublings:
+            cells |= cells << step & self.inside
+        return cells
+
+    def rows_with(self, cells: int) -> int:
+        """The first cell of each row that has any of these."""
+        return ((cells + self.inside) & self._past_right) >> self.width
+
 
 grid_for = functools.lru_cache(maxsize=64)(Grid)
 

@@ -135,15 +135,25 @@ class Reach:
             return self._listed(reached)
         return self._listed(reached, *self._spins(reached))
 
+    def slides(self) -> dict[int, tuple[list[Action], int, int]]:
+        """For each rotation: the turns that make it, its place then, and where it can slide to."""
+        found: dict[int, tuple[list[Action], int, int]] = {}
+        waiting: list[tuple[int, int, list[Action]]] = [(*self.start, [])]
+        for rotation, place, path in waiting:
+            if rotation not in found:
+                found[rotation] = path, place, self._slid(rotation, place)
+                if len(found) == 4:
+                    break
+                for turn in self.poses[rotation].turns:
+                    if turn.to not in found:
+                        ends = self._turned(turn, place)
+                        waiting += [(turn.to, end, [*path, turn.action]) for _, end in ends]
+        return found
+
     def drops(self) -> list[Rest]:
         """Only those that come of turning, then sliding, and then falling straight down."""
-        turned, waiting = [0] * 4, [self.start]
-        for rotation, place in waiting:
-            if not turned[rotation]:
-                turned[rotation] = place
-                for turn in self.poses[rotation].turns:
-                    waiting += [(turn.to, end) for _, end in self._turned(turn, place)]
-        return self._listed([self._slid(rotation, turned[rotation]) for rotation in range(4)])
+        slides = self.slides()
+        return self._listed([slides[each][2] if each in slides else 0 for each in range(4)])
 
     def _spins(self, reached: Places) -> tuple[Places, Places]:
         """The places that a turn can end in as a full spin, and as any spin."""

@@ -1,0 +1,228 @@
+"""The `hard` bot: a beam search through the previews, which plays for attack."""
+
+import functools
+import heapq
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tetris_ecs.ai.bot import Bot, Plan, View
+from tetris_ecs.ai.landing import well_cells
+from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.scores import Clear, attack_for, is_difficult
+from tetris_ecs.search.grid import shifted
+from tetris_ecs.search.moves import Moves, Pose
+from tetris_ecs.search.reach import Rest
+
+BEAM_WIDTHS = (8, 6, 5, 4)  # After each piece. One more piece is tried after the last.
+
+
+class Taste(NamedTuple):
+    """What things are worth, in rows of attack."""
+
+    hole: float = -1.0
+    row_with_hole: float = -2.2
+    cover: float = -0.12  # A block above a hole.
+    step: float = -0.16  # Between neighbouring columns, leaving out the main well.
+    cliff: float = -0.22  # Each row of a step after its first.
+    second_well: float = -0.3
+    ready_row: float = 0.3  # One that lacks only the main well, up to a big clear.
+    edge_well: float = 0.1
+    height: float = -0.05
+    danger: float = -0.12  # Times the square of the rows above half way.
+    slot: float = 0.3  # A place for a spin that would clear nothing yet.
+    slot_row: float = 0.9
+    chain: float = 0.8  # Back-to-back is alive.
+    plain_row: float = -0.55  # A row that is cleared with no spin and no big clear.
+    wasted_spinner: float = -1.0
+    held_spinner: float = 0.3
+
+
+class Node(NamedTuple):
+    worth: float
+    earned: float  # By the moves that led here.
+    stack: int
+    blocked: int
+    dealt: int  # How many of the previews have been used.
+    held: tuple[str, int] | None
+    chain: int
+    combo: int
+    first: Plan | None
+
+
+class Hard(Bot):
+    pieces_per_second = 2.5
+    taste = Taste()
+
+    def think(self, view: View) -> Iterator[Plan | None]:
+        eye = _eye(view.moves, self.taste)
+        root = Node(
+            0,
+            0,
+            view.stack,
+            view.blocked,
+            0,
+            view.held,
+            view.difficult_in_a_row,
+            view.clears_in_a_row,
+            None,
+        )
+        found: dict[object, Node] = {}
+        for name, rotation, place, hold in view.starts:
+            held = view.starts[0][:2] if hold else view.held
+            node = root._replace(dealt=int(hold and view.held is None), held=held)
+            self._grow(
+                view,
+                eye,
+                node,
+                name,
+                view.rests(view.stack, name, rotation, place, True),
+                found,
+                hold,
+            )
+            yield None
+        best = None
+        for width in (*BEAM_WIDTHS, 1):
+            if not (beam := heapq.nlargest(width, found.values(), key=_worth)):
+                break
+            yield (best := beam[0].first)
+            found = {}
+            for parent in beam if width > 1 else ():
+                for node, name, rotation, place in self._turns(view, parent):
+                    tucks = name in eye.spinners or view.moves.grid.under(node.stack) != node.stack
+                    self._grow(
+                        view,
+                        eye,
+                        node,
+                        name,
+                        view.rests(node.stack, name, rotation, place, tucks),
+                        found,
+                    )
+                    yield best
+
+    def _turns(self, view: View, node: Node) -> Iterator[tuple[Node, str, int, int]]:
+        """The next piece, and what hold would give in its place."""
+        coming = view.previews[node.dealt : node.dealt + 2]
+        if not coming or view.moves.entry(node.stack, *coming[0]) is None:
+            return
+        turns = [(node._replace(dealt=node.dealt + 1), coming[0])]
+        if Action.HOLD in view.moves.actions and (swap := node.held or [*coming, None][1]):
+            dealt = node.dealt + (1 if node.held else 2)
+            turns += [(node._replace(dealt=dealt, held=coming[0]), swap)] * (swap != coming[0])
+        for after, piece in turns:
+            if (place := view.moves.entry(node.stack, *piece)) is not None:
+                yield after, *piece, place
+
+    def _grow(
+        self,
+        view: View,
+        eye: "Eye",
+        node: Node,
+        name: str,
+        rests: list[Rest],
+        found: dict[object, Node],
+        hold: bool = False,
+    ) -> None:
+        moves, taste, grid, rules = view.moves, self.taste, view.moves.grid, view.moves.rules
+        poses, spinner = moves.poses(name), name in eye.spinners
+        in_hand = taste.held_spinner * (node.held is not None and node.held[0] in eye.spinners)
+        for rest in rests:
+            stack, blocked, earned = node.stack | rest.bits, node.blocked, node.earned
+            chain, combo = node.chain, 0
+            if full := grid.full_rows(stack & ~blocked):
+                rows = full.bit_count()
+                stack, blocked = grid.without(stack, full), blocked and grid.without(blocked, full)
+                hard = is_difficult(rules.score, rows, rest.spin)
+                clear = Clear(rows, rest.spin, chain * hard, node.combo, not stack)
+                earned += attack_for(rules.attack, clear) + taste.plain_row * rows * (not hard)
+                chain, combo = int(hard), node.combo + 1
+            if spinner and not (full and rest.spin):
+                earned += taste.wasted_spinner
+            if stack >> eye.high and (
+                moves.loses(poses[rest.rotation], rest.place) or stack & eye.doorway
+            ):
+                earned -= 1000
+            worth = earned + in_hand + taste.chain * bool(chain) + eye.judge(stack, view.incoming)
+            key = stack, node.held
+            if key not in found or found[key].worth < worth:
+                first = node.first or Plan(hold, rest)
+                found[key] = Node(
+                    worth, earned, stack, blocked, node.dealt, node.held, chain, combo, first
+                )
+
+
+def _worth(node: Node) -> float:
+    return node.worth
+
+
+class Eye:
+    """Judges a stack. A slot that is ready for a spin is judged as if it had been played."""
+
+    def __init__(self, moves: Moves, taste: Taste) -> None:
+        self.taste, self.height, self.big = taste, moves.height, moves.rules.score.big_clear_rows
+        self.grid = grid = moves.grid
+        dealt = dict.fromkeys(moves.kit.pool)
+        self.spinners = {n for n in dealt if moves.rules.attack.spin and moves.poses(n)[0].front}
+        poses = [pose for name in sorted(self.spinners)[:1] for pose in moves.poses(name)]
+        self.slot = min(poses, key=lambda pose: max(pose.front), default=None)  # It points down.
+        self.high = max(0, moves.height - 2 * moves.kit.span) * grid.stride
+        self.doorway = 0  # Where new pieces enter.
+        for name in dealt:
+            self.doorway |= moves.poses(name)[0].bits << (moves.entry(0, name) or 0)
+        self.pairs = grid.inside & grid.inside >> 1
+
+    def judge(self, stack: int, incoming: int) -> float:
+        taste, grid, stride = self.taste, self.grid, self.grid.stride
+        top, worth, skyline = -(-stack.bit_length() // stride), 0.0, grid.under(stack)
+        if (
+            skyline != stack
+            and self.slot is not None
+            and (cut := self._cut(self.slot, stack, skyline))
+        ):
+            stack, rows = cut
+            worth, skyline = taste.slot + taste.slot_row * rows, grid.under(stack)
+        if holes := skyline ^ stack:
+            worth += (
+                taste.hole * holes.bit_count()
+                + taste.row_with_hole * grid.rows_with(holes).bit_count()
+            )
+            worth += taste.cover * (grid.over(holes) & stack).bit_count()
+        sky = grid.inside ^ skyline
+        x = ((sky & -sky).bit_length() - 1) % stride
+        well = grid.left << x
+        ready = grid.full_rows(stack | well & sky).bit_count()
+        # The main well is left out, by filling it to the height of its lower side.
+        level = skyline | well_cells(grid, skyline) & well
+        steps = (level ^ level >> 1) & self.pairs
+        narrow = well_cells(grid, level)
+        over = top + incoming - self.height / 2
+        return (
+            worth
+            + taste.step * steps.bit_count()
+            + taste.cliff * (steps & steps >> stride).bit_count()
+            + taste.second_well * (narrow & narrow >> stride).bit_count()
+            + taste.ready_row * (ready if ready < self.big else self.big)
+            + taste.edge_well * (x == 0 or x == grid.width - 1)
+            + taste.height * top
+            + (taste.danger * over * over if over > 0 else 0)
+        )
+
+    def _cut(self, pose: Pose, stack: int, skyline: int) -> tuple[int, int] | None:
+        """The stack after a spin into its lowest slot, and the rows that that clears."""
+        grid = self.grid
+        empty, places = grid.inside ^ stack, grid.inside
+        for offset in pose.offsets:
+            places &= empty >> offset
+        for offset in pose.front:
+            places &= ~shifted(empty, -offset)
+        roofed = open_above = 0
+        for offset in pose.back if places else ():
+            roofed |= shifted(stack, -offset)
+            open_above |= ~shifted(skyline, -offset)
+        if not (places := places & roofed & open_above & ~(skyline >> min(pose.offsets))):
+            return None
+        stack |= pose.bits * (places & -places)
+        full = grid.full_rows(stack)
+        return grid.without(stack, full), full.bit_count()
+
+
+_eye = functools.lru_cache(maxsize=16)(Eye)

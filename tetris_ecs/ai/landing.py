@@ -1,0 +1,164 @@
+"""What a board would be like after one piece has landed. `docs/bots.md` defines each feature."""
+
+import functools
+
+from tetris_ecs.rules.art import Cells
+from tetris_ecs.rules.scores import Spin
+from tetris_ecs.search.grid import Grid, shifted
+from tetris_ecs.search.moves import Moves
+from tetris_ecs.search.reach import Rest
+
+FEATURES = (
+    *("landing_height", "eroded_cells", "row_transitions", "column_transitions", "holes"),
+    *("wells", "deep_wells", "hole_depth", "rows_with_holes", "diversity"),
+    *("max_height", "bumpiness", "tallness", "misfits", "high_misfits", "doomed"),
+)
+
+
+class Landing:
+    """Features are taken after rows have cleared, unless they say otherwise."""
+
+    def __init__(self, moves: Moves, stack: int, blocked: int, rest: Rest) -> None:
+        self._moves, self._rest = moves, rest
+        self._grid = grid = moves.grid
+        stack |= rest.bits
+        self._full = grid.full_rows(stack & ~blocked)
+        self._stack = grid.without(stack, self._full)
+        self._skyline = grid.under(self._stack)
+        self._holes = self._skyline ^ self._stack
+        self.width, self.height = grid.width, moves.height
+        self.lines = self._full.bit_count()
+        self.spin: Spin = rest.spin
+
+    @property
+    def cells(self) -> Cells:
+        """Of the piece, before rows clear."""
+        return self._grid.cells(self._rest.bits)
+
+    @property
+    def heights(self) -> list[int]:
+        return [(self._skyline >> x & self._grid.left).bit_count() for x in range(self.width)]
+
+    @property
+    def landing_height(self) -> float:
+        """The middle of the piece, before rows clear."""
+        grid, rest = self._grid, self._rest
+        return (rest.place // grid.stride + grid.top(rest.bits) - 1) / 2
+
+    @property
+    def eroded_cells(self) -> int:
+        return self.lines * (self._rest.bits & self._full * self._grid.row).bit_count()
+
+    @property
+    def row_transitions(self) -> int:
+        grid = self._grid
+        past_wall = grid.left << self.width
+        changes = (self._stack | past_wall) ^ (self._stack << 1 | grid.left)
+        return changes.bit_count() - 2 * (grid.rows - self.height)
+
+    @property
+    def column_transitions(self) -> int:
+        return (self._stack ^ (self._stack << self._grid.stride | self._grid.row)).bit_count()
+
+    @property
+    def holes(self) -> int:
+        return self._holes.bit_count()
+
+    @property
+    def wells(self) -> int:
+        return self._depths(well_cells(self._grid, self._stack))
+
+    @property
+    def deep_wells(self) -> int:
+        cells, empty = well_cells(self._grid, self._stack), ~self._stack
+        while (lower := cells | cells >> self._grid.stride & empty) != cells:
+            cells = lower
+        return self._depths(cells)
+
+    def _depths(self, cells: int) -> int:
+        """One for each of these cells, and one for each unbroken empty cell below it."""
+        total, empty = 0, ~self._stack
+        while cells:
+            total += cells.bit_count()
+            cells = cells >> self._grid.stride & empty
+        return total
+
+    @property
+    def hole_depth(self) -> int:
+        return self._holes and (self._grid.over(self._holes) & self._stack).bit_count()
+
+    @property
+    def rows_with_holes(self) -> int:
+        return self._grid.rows_with(self._holes).bit_count()
+
+    @property
+    def _surface(self) -> int:
+        """The first free cell above each column."""
+        return (self._skyline << self._grid.stride | self._grid.row) ^ self._skyline
+
+    @property
+    def diversity(self) -> int:
+        surface, stride = self._surface, self._grid.stride
+        return sum(bool(surface & shifted(surface, 1 + step * stride)) for step in range(-2, 3))
+
+    @property
+    def max_height(self) -> int:
+        return self._grid.top(self._stack)
+
+    @property
+    def bumpiness(self) -> int:
+        inside = self._grid.inside
+        return ((self._skyline ^ self._skyline >> 1) & inside & inside >> 1).bit_count()
+
+    @property
+    def tallness(self) -> int:
+        return sum(height * (height + 1) // 2 for height in self.heights)
+
+    @functools.cached_property
+    def _shapes_without_room(self) -> tuple[int, int]:
+        """How many shapes could not be dropped without making a hole, and how many not at all."""
+        sky = self._grid.inside & (1 << self.height * self._grid.stride) - 1 & ~self._skyline
+        surface, misfits, doomed = self._surface, 0, 0
+        for outlines in _outlines(self._moves):
+            fits = flush = 0
+            for offsets, feet in outlines:
+                places = -1
+                for offset in offsets:
+                    places &= sky >> offset
+                fits |= places
+                for offset in feet:
+                    places &= surface >> offset
+                if flush := places:
+                    break
+            misfits, doomed = misfits + (not flush), doomed + (not fits)
+        return misfits, doomed
+
+    @property
+    def misfits(self) -> int:
+        return self._shapes_without_room[0]
+
+    @property
+    def high_misfits(self) -> int:
+        return self.misfits * self.max_height
+
+    @property
+    def doomed(self) -> int:
+        return self._shapes_without_room[1]
+
+
+def well_cells(grid: Grid, stack: int) -> int:
+    """Empty cells with a block or a wall on both sides."""
+    return (
+        ~stack & (stack << 1 | grid.left) & (stack >> 1 | grid.left << grid.width - 1) & grid.inside
+    )
+
+
+@functools.lru_cache(maxsize=16)
+def _outlines(moves: Moves) -> list[list[tuple[tuple[int, ...], list[int]]]]:
+    """For each shape that is dealt and each way up: its cells, and the lowest of each column."""
+    stride, shapes = moves.grid.stride, []
+    for name in dict.fromkeys(moves.kit.pool):
+        poses = [pose for turn, pose in enumerate(moves.poses(name)) if pose.outline == turn]
+        feet = [{at % stride: at for at in sorted(pose.offsets, reverse=True)} for pose in poses]
+        shapes.append([(p.offsets, [*f.values()]) for p, f in zip(poses, feet, strict=True)])
+    return shapes

@@ -1,0 +1,143 @@
+"""A bot's hands. It taps at most one key a tick, so its games replay like anyone's."""
+
+import math
+from collections.abc import Iterator
+
+from tetris_ecs.ai.bot import Plan, View
+from tetris_ecs.ai.roster import bot_error, make_bot
+from tetris_ecs.board.events import MoveRefused, PieceMoved
+from tetris_ecs.board.intents import Source
+from tetris_ecs.board.messages import PRESS, RELEASE
+from tetris_ecs.board.state import Hold, Incoming, Piece, Queue, Tally
+from tetris_ecs.play.game import Game
+from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.speed import TICK
+from tetris_ecs.search.placements import moves_of, starts_of
+from tetris_ecs.search.reach import Reach
+
+SLOWEST_PRESS_TICKS = 10
+TUCK_TICKS = 4  # With no lock delay, a row must take this long for a tuck to be safe.
+
+
+def view_of(game: Game) -> View:
+    board = game._board
+    moves, hold, tally = moves_of(board), board[Hold], board[Tally]
+    stack, blocked, _ = game._reader.read(moves.grid.stride)
+    cost, lingers = board.row_cost(), board.rules.lock.delay_ticks >= TUCK_TICKS
+    starts, previews = (
+        starts_of(board, moves, stack),
+        board[Queue].upcoming[: board.rules.deal.previews],
+    )
+    return View(
+        moves,
+        stack,
+        blocked,
+        starts if previews or hold.name else starts[:1],
+        previews,
+        (hold.name, hold.rotation) if hold.name else None,
+        can_tuck=lingers or cost >= TUCK_TICKS * TICK,
+        sinks=lingers and cost < TICK,
+        incoming=sum(attack.rows for attack in board[Incoming].attacks),
+        difficult_in_a_row=tally.difficult_in_a_row,
+        clears_in_a_row=tally.clears_in_a_row,
+    )
+
+
+class Pilot:
+    """Before each tick, let it `think` for as long as can be spared, and then `act`."""
+
+    def __init__(self, game: Game, name: str, pace: float | None = None) -> None:
+        self.game, self.board = game, game._board
+        self.bot, self._mod = make_bot(name, self.board.schedule.mods)
+        self._period = self.board.ticks_per_second / (pace or self.bot.pieces_per_second)
+        self._thoughts: Iterator[Plan | None] | None = None
+        self._plan: Plan | None = None
+        self._path: list[Action] | None = None
+        self._about = (-1, -1)  # The count of locks and the stack's revision that the plan is for.
+        self._pieces = -1
+        self._drop_on = self._press_on = 0.0
+        self.board.watchers.append(self._hear)
+
+    def _hear(self, event: object) -> None:
+        if type(event) is PieceMoved and event.intent.source is not Source.PRESS:
+            self._path = None if self._path or event.dx else self._path
+        elif type(event) is MoveRefused and event.intent.source is Source.PRESS:
+            self._path = None
+
+    def think(self) -> bool:
+        """Do a small piece of thinking. False if there was none to do."""
+        board = self.board
+        if not board.sight.falling or self.game.over:
+            return False
+        if self._about != (about := (board[Tally].pieces, board.sight.revision)):
+            self._about = about
+            self._start()
+        if self._thoughts is None:
+            return False
+        try:
+            self._plan = next(self._thoughts) or self._plan
+        except StopIteration:
+            self._thoughts = None
+        except Exception as error:
+            self._thoughts = None
+            raise error if self._mod is None else bot_error(self._mod, error) from error
+        return True
+
+    def _start(self) -> None:
+        board = self.board
+        self._view = view = view_of(self.game)
+        self._thoughts, self._plan, self._path = self.bot.think(view), None, None
+        # The ticks before the piece is down among the stack, where it can no longer go anywhere.
+        room = max(0, board[Piece].y - view.moves.grid.top(view.stack))
+        spare = board.rules.lock.delay_ticks if view.sinks else room * board.row_cost() / TICK
+        self._gap = max(1, min(SLOWEST_PRESS_TICKS, self._period / 12, spare / 16))
+        if self._pieces != board[Tally].pieces:
+            self._pieces = board[Tally].pieces
+            self._drop_on = max(self._drop_on, board.ticks - 1) + self._period
+            self._drop_on = min(self._drop_on, board.ticks + self._period)
+            self._press_on = board.ticks + min(self._period / 2, spare / 3)
+
+    def act(self) -> None:
+        board = self.board
+        if board.ticks + 1 < self._press_on or self._plan is None or not board.sight.falling:
+            return
+        if self._about != (board[Tally].pieces, board.sight.revision):
+            return
+        self._thoughts = None  # Its time is up, and the best plan so far is played.
+        if self._view.sinks and not self._plan.hold:
+            with board.world:
+                if not board.piece_sees("down"):
+                    return
+        if self._path is None:
+            self._path = [Action.HOLD] if self._plan.hold else self._find_path(self._plan)
+        if self._path is None:
+            self._about = (-1, -1)  # Gravity or a mod has put the place out of reach.
+        elif self._path:
+            self._tap(action := self._path.pop(0))
+            self._press_on = board.ticks + 1 + (1 if action is Action.SOFT_DROP else self._gap)
+            if action is Action.HOLD:
+                self._plan, self._path = self._plan._replace(hold=False), None
+        elif board.ticks + 1 >= math.floor(self._drop_on):
+            self._tap(Action.HARD_DROP if Action.HARD_DROP in board.actions else Action.SOFT_DROP)
+
+    def _find_path(self, plan: Plan) -> list[Action] | None:
+        view, piece = self._view, self.board[Piece]
+        pose = view.moves.poses(piece.name)[plan.rest.rotation]
+        if pose.bits << plan.rest.place != plan.rest.bits:
+            return None  # It is not the piece that was planned for.
+        place = view.moves.place_of(piece.name, piece.rotation, piece.x, piece.y)
+        if plan.rest.spin and piece.turn and (piece.rotation, place) == plan.rest[:2]:
+            return []
+        found = Reach(
+            view.moves, view.stack, piece.name, piece.rotation, place, sinks=view.sinks
+        ).path(plan.rest)
+        return found and found[0]
+
+    def _tap(self, action: Action) -> None:
+        self.game._receive((PRESS, action.value), (RELEASE, action.value))
+
+    def play(self) -> None:
+        """Think to the end, however long that takes, and act. The result is always the same."""
+        while self.think():
+            pass
+        self.act()

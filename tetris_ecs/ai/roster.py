@@ -1,0 +1,104 @@
+"""The bots that can be asked for by name."""
+
+from collections.abc import Iterable
+
+from tetris_ecs.ai.bot import Bot
+from tetris_ecs.ai.hard import Hard
+from tetris_ecs.ai.landing import Landing
+from tetris_ecs.ai.weights import Weighted, read_weights
+from tetris_ecs.ecs.errors import ModError, TetrisError, quote, suggest
+from tetris_ecs.ecs.mod import Mod
+from tetris_ecs.ecs.simulation import describe, place_in
+from tetris_ecs.files.mods import installed_mod, load_mod, mod_names
+from tetris_ecs.files.places import MODS, WEIGHTS
+
+
+class Easy(Bot):
+    """Slow, and blind to half of what matters."""
+
+    pieces_per_second = 0.5
+    holds = tucks = False
+
+    def judge(self, landing: Landing) -> float:
+        whim = hash(landing.cells) % 7 / 2  # Integers hash alike in every process.
+        return landing.lines - landing.landing_height - 1.5 * landing.holes + whim
+
+
+class Normal(Bot):
+    """Tidy, but it clears rows as they come and never looks ahead."""
+
+    pieces_per_second = 1.2
+    tucks = False
+
+    def judge(self, landing: Landing) -> float:
+        roughness = landing.row_transitions + landing.column_transitions + landing.wells / 2
+        return (
+            3 * landing.lines * (landing.lines - 1)
+            - landing.landing_height
+            - roughness
+            - 4 * landing.holes
+        )
+
+
+class Survivor(Weighted):
+    """Plays for lines."""
+
+    tucks = True
+
+    def __init__(self) -> None:
+        super().__init__(read_weights("bcts").weights)
+
+
+BUILT_IN: dict[str, type[Bot]] = {
+    "easy": Easy,
+    "normal": Normal,
+    "hard": Hard,
+    "survivor": Survivor,
+}
+
+
+def _installed_mods() -> Iterable[Mod]:
+    for name in mod_names():
+        try:
+            if mod := installed_mod(name):
+                yield mod
+        except TetrisError:  # The Mods screen and `list` tell of it.
+            continue
+
+
+def bot_names(mods: Iterable[Mod] = ()) -> list[str]:
+    own = [name for mod in (*mods, *_installed_mods()) for name in mod.bots]
+    return list(dict.fromkeys([*BUILT_IN, *own, *WEIGHTS.names()]))
+
+
+def make_bot(name: str, mods: Iterable[Mod] = ()) -> tuple[Bot, Mod | None]:
+    """From a name, a mod's file or a weights file. Also gives the mod that it is from, if any."""
+    wanted, mods = name.strip().lower(), tuple(mods)
+    if wanted in BUILT_IN:
+        return BUILT_IN[wanted](), None
+    if wanted.endswith(MODS.suffix):
+        mod = load_mod(MODS.find(name))
+        if not mod.bots:
+            raise TetrisError(f"{mod.path}: there is no bot in it. Put @mod.bot on a Bot class.")
+        return _made(mod, next(iter(mod.bots)))
+    if WEIGHTS.is_path(name) or name in WEIGHTS.names():
+        return Weighted(read_weights(name).weights), None
+    for mod in (*mods, *_installed_mods()):
+        if wanted in mod.bots:
+            return _made(mod, wanted)
+    raise TetrisError(f"There is no bot {quote(name)}. {suggest(name, bot_names(mods))}")
+
+
+def _made(mod: Mod, name: str) -> tuple[Bot, Mod]:
+    try:
+        bot = mod.bots[name]()
+        if not isinstance(bot, Bot) or not 0.01 <= bot.pieces_per_second <= 60:
+            raise TetrisError("it must be a Bot, with pieces_per_second from 0.01 to 60")
+    except Exception as error:
+        raise bot_error(mod, error) from error
+    return bot, mod
+
+
+def bot_error(mod: Mod, error: Exception) -> ModError:
+    place = place_in(mod.path, error).rstrip(",")
+    return ModError(f"The bot in the mod {mod.name} failed{place}: {describe(error)}", mod.name)

@@ -1,0 +1,43 @@
+"""A weight for each feature of a landing, as a file, and the bot that plays by them."""
+
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from tetris_ecs.ai.bot import Bot
+from tetris_ecs.ai.landing import FEATURES, Landing
+from tetris_ecs.ecs.errors import TetrisError, quote, suggest
+from tetris_ecs.files.places import WEIGHTS, Named
+from tetris_ecs.files.typed import read_toml
+from tetris_ecs.rules.table import Name, Prose, Real, Table
+
+
+class WeightsFile(Table):
+    name: Name
+    about: Prose = ""
+    weights: Annotated[dict[str, Annotated[Real, Field(ge=-1e9, le=1e9)]], Field(min_length=1)]
+
+
+def read_weights(named: Named) -> WeightsFile:
+    path = WEIGHTS.find(named)
+    read = WeightsFile.read({"name": Path(path).stem[:60]} | read_toml(path), str(path))
+    for name in read.weights:
+        if name not in FEATURES:
+            problem = f"there is no feature {quote(name)}. {suggest(name, FEATURES)}"
+            raise TetrisError(f"{path}: weights: {problem}")
+    return read
+
+
+class Weighted(Bot):
+    pieces_per_second = 4.0
+    tucks = False  # Weights are trained on straight drops.
+
+    def __init__(self, weights: dict[str, float]) -> None:
+        self.weights = [(name, weights[name]) for name in FEATURES if weights.get(name)]
+
+    def judge(self, landing: Landing) -> float:
+        total = 0.0
+        for name, weight in self.weights:  # Not `sum`, which rounds unlike the lab's kernel.
+            total += weight * getattr(landing, name)
+        return total

@@ -1,0 +1,98 @@
+"""`tetris-ecs simulate`."""
+
+import json
+import statistics
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from tetris_ecs.cli import options
+from tetris_ecs.cli.output import progress, table
+from tetris_ecs.play.game import Game
+
+
+def simulate(
+    bots: Annotated[
+        list[str], typer.Option("--bot", help="A bot's name or file. Several play a round-robin.")
+    ],
+    games: Annotated[int, typer.Option(min=1, max=100_000, help="For each bot or pair.")] = 10,
+    pieces: Annotated[int, typer.Option(min=1, help="Stop a game after this many.")] = 1000,
+    fixed_level: Annotated[bool, typer.Option("--fixed-level", help="Never speed up.")] = False,
+    pace: Annotated[
+        float | None, typer.Option(min=0.1, max=60, help="Pieces a second, for every bot.")
+    ] = None,
+    replays: Annotated[Path | None, typer.Option(help="A folder to save each game in.")] = None,
+    jobs: options.Jobs = None,
+    as_json: options.Json = False,
+    rules: options.Rules = None,
+    mode: options.Mode = None,
+    puzzle: options.Puzzle = None,
+    shapes: options.Shapes = None,
+    size: options.Size = None,
+    start_level: options.StartLevel = None,
+    mods: options.Mods = None,
+    seed: options.Seed = None,
+) -> None:
+    """Let bots play without a window. The games' seeds count up from --seed."""
+    from tetris_ecs.ai import tournament
+    from tetris_ecs.ai.roster import make_bot
+
+    recipe = options.recipe_from(
+        puzzle,
+        seed,
+        mods,
+        rules=rules,
+        mode=mode,
+        shapes=shapes,
+        size=size,
+        start_level=start_level,
+    )
+    if fixed_level:
+        recipe = recipe.changed(mode=recipe.setup.mode.model_copy(update={"fixed_level": True}))
+    if len(set(bots)) < len(bots):
+        raise typer.BadParameter("name each bot once.", param_hint="--bot")
+    for name in bots:
+        make_bot(name, [mod for mod, _ in recipe.mods])
+    listed = tournament.fixtures(Game._from_recipe(recipe), bots, games, pieces, pace, replays)
+    results: list[dict[str, Any]] = []
+    with progress("Playing", len(listed)) as report:
+        for result in tournament.play_all(listed, options.cores(jobs)):
+            results.append(result)
+            report(len(results))
+    pairs = tournament.standings(results) if len(bots) > 1 else []
+    if as_json:
+        print(json.dumps({"games": results, "pairs": pairs}))
+    elif pairs:
+        _print_pairs(pairs)
+    else:
+        _print_games(bots[0], results)
+
+
+def _print_games(bot: str, results: list[dict[str, Any]]) -> None:
+    keys = ("pieces", "lines", "score", "attack")
+    rows: list[list[object]] = [
+        [
+            each["seed"],
+            *(each[key] for key in keys),
+            "won" if each["won"] else "lost" if each["over"] else "",
+        ]
+        for each in results
+    ]
+    rows.append(
+        ["Mean", *(f"{statistics.fmean(each[key] for each in results):.1f}" for key in keys), ""]
+    )
+    table(bot, ("Seed", *map(str.title, keys), "End"), rows)
+
+
+def _print_pairs(pairs: list[dict[str, Any]]) -> None:
+    keys = ("bot", "against", "wins", "losses", "draws")
+    rows = [
+        [
+            *(each[key] for key in keys),
+            f"{each['win_rate']:.0%}",
+            "{:.0%} to {:.0%}".format(*each["interval"]),
+        ]
+        for each in pairs
+    ]
+    table("Round-robin", (*map(str.title, keys), "Win rate", "95% interval"), rows)

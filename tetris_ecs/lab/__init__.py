@@ -1,0 +1,1 @@
+"""The research game, in which weights are measured and trained. It needs the extra `ai`."""
