@@ -8,6 +8,7 @@ import pytest
 from hypothesis import settings
 
 from tests.desktop import Desktop
+from tests.support import Program
 from tetris_ecs.cli import main
 
 if sys.platform == "linux":
@@ -58,6 +59,26 @@ def cli(capsys):
         return printed
 
     return cli
+
+
+@pytest.fixture
+def started():
+    """Starts `tetris-ecs` in other processes, which end with the test."""
+    programs = []
+    yield lambda *words: programs.append(Program(words)) or programs[-1]
+    for program in programs:
+        program.kill()
+
+
+@pytest.fixture
+def hosted(started):
+    def hosted(*options):
+        where = "--bind", "127.0.0.1", "--port", 0, "--code", "sesame"
+        host = started("host", *where, "--headless", "--json", *options)
+        host.address = host.process.stderr.readline().split()[-3]
+        return host
+
+    return hosted
 
 
 @pytest.fixture(scope="session")

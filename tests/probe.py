@@ -18,6 +18,7 @@ def frame(stage, seconds, pixels):
     scale = stage.painter.scale
     state = {
         "screen": type(stage.top).__name__,
+        "title": getattr(stage.top, "title", ""),
         "pixels": pixels,
         "held": stage.held,
         "focus": stage.top.menu.focused.label if hasattr(stage.top, "menu") else None,
@@ -36,6 +37,9 @@ def frame(stage, seconds, pixels):
             well, cell = screen.pane.layout.well, screen.pane.layout.cell
             state["floor"] = [n * scale for n in (well.x, well.bottom, cell)]
             state["shapes"] = screen.document.shapes
+        if hasattr(screen, "arena"):
+            state["waiting"] = screen.arena.waiting
+            state["boards"] = [[g.pieces, g.over, g.held] for g in screen.arena.games]
         if hasattr(screen, "playback"):
             state["watched"] = screen.playback.games[0].score
     report.with_suffix(".new").write_text(json.dumps(state))

@@ -1,5 +1,6 @@
 """What the tests of the engine share."""
 
+import json
 import os
 import subprocess
 import sys
@@ -101,3 +102,21 @@ def python(*arguments, cwd=ROOT, stdin=None, **env):
     return subprocess.run(
         command, capture_output=True, encoding="utf-8", cwd=cwd, env=env, input=stdin, timeout=60
     )
+
+
+class Program:
+    """`tetris-ecs`, running beside the test."""
+
+    def __init__(self, words):
+        command = [sys.executable, "-m", "tetris_ecs", *map(str, words)]
+        pipe = subprocess.PIPE
+        self.process = subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True)
+
+    def result(self):
+        out, self.err = self.process.communicate(timeout=90)
+        assert self.process.returncode == 0, self.err
+        return json.loads(out)
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()

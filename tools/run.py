@@ -21,7 +21,20 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 OLDEST, NEWEST = (3, 11), (3, 13)
 # Commands that never open a window, and so need no system package.
-WINDOWLESS = {"check", "convert", "list", "new", "scores", "--help", "-h", "--version", "--verify"}
+WINDOWLESS = {
+    "check",
+    "convert",
+    "list",
+    "new",
+    "scores",
+    "simulate",
+    "lab",
+    "--headless",
+    "--help",
+    "-h",
+    "--version",
+    "--verify",
+}
 
 
 class Need(NamedTuple):
@@ -116,8 +129,9 @@ def prepare_venv(python: str, extras: str) -> None:
     """Make the environment, or bring it up to date with `pyproject.toml`."""
     stamp = VENV / "installed.txt"
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    # The stamp holds the hash and then the extras, and those for testing cover playing too.
-    if stamp.exists() and venv_python().exists() and stamp.read_text().startswith(wanted + extras):
+    # The stamp holds the hash and then the extras, and those for testing cover all the rest.
+    enough = (wanted + extras, wanted + "[dev]")
+    if stamp.exists() and venv_python().exists() and stamp.read_text().startswith(enough):
         return
     if not _works([str(venv_python()), "-m", "pip", "--version"]):
         say(f"Making a virtual environment in {VENV}")
@@ -140,7 +154,7 @@ def main(arguments: "list[str]") -> int:
         missing = [need for need in TO_PLAY + TO_TEST * testing if not is_present(need.probe)]
         if missing:
             install_system_packages(missing)
-    prepare_venv(python, "[dev]" * testing)
+    prepare_venv(python, "[dev]" if testing else "[ai]" * (arguments[:1] == ["lab"]))
     if testing:
         command = [str(venv_python()), "-m", "pytest", "-n", "auto", "--maxprocesses=4"]
         return subprocess.call(command + arguments[1:], cwd=ROOT)

@@ -149,6 +149,38 @@ def test_a_shape_is_drawn_coloured_undone_saved_and_played(desktop, home):
     assert (home / "shapes" / "my-shapes.toml").exists()
 
 
+def test_two_people_play_a_match_on_one_keyboard(desktop, cli):
+    desktop.start("play", "--players", 2, "--size", "8x8")
+    desktop.until(screen="MatchScreen", waiting=False)
+    desktop.keys("e Return")
+    left, right = desktop.until(lambda state: state["boards"][1][0] == 1)["boards"]
+    assert (left[0], left[2] is None, right[2] is None) == (0, False, True)
+    desktop.keys("Tab " * 12)
+    desktop.until(screen="StandingsScreen", title="Player 2 wins")
+    assert sorted(row["name"] for row in json.loads(cli("scores", "--json").out)) == [
+        "Player",
+        "Player 2",
+    ]
+    desktop.keys("r")
+    desktop.until(screen="MatchScreen", boards=[[0, False, None]] * 2)
+
+
+def test_a_person_joins_a_hosted_match_from_the_menu(desktop, hosted):
+    host = hosted("--bot", "easy", "--size", "8x8")
+    desktop.start()
+    desktop.choose("Network")
+    for label, text in (("Address", host.address), ("Code", "sesame")):
+        desktop.choose(label)
+        desktop.xdotool("type", text)
+        desktop.keys("Return")
+    desktop.choose("Join")
+    desktop.choose("Ready")
+    desktop.until(screen="RoundScreen", waiting=False)
+    desktop.keys("space " * 12)
+    desktop.until(screen="StandingsScreen", title="easy wins")
+    assert host.result()["names"] == ["easy", "Player"]
+
+
 def refusal(*before, **env):
     script = ";".join([*before, "from tetris_ecs.cli import main", "main(['play'])"])
     result = python("-c", script, ARCADE_HEADLESS=None, **env)

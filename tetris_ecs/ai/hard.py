@@ -37,6 +37,10 @@ class Taste(NamedTuple):
     held_spinner: float = 0.3
 
 
+# With no previews, it cannot count on the piece that a well is waiting for.
+CAREFUL = Taste(ready_row=-0.2, chain=0, plain_row=0.3, height=-0.2)
+
+
 class Node(NamedTuple):
     worth: float
     earned: float  # By the moves that led here.
@@ -51,10 +55,9 @@ class Node(NamedTuple):
 
 class Hard(Bot):
     pieces_per_second = 2.5
-    taste = Taste()
 
     def think(self, view: View) -> Iterator[Plan | None]:
-        eye = _eye(view.moves, self.taste)
+        eye = _eye(view.moves, Taste() if view.previews else CAREFUL)
         root = Node(
             0,
             0,
@@ -122,7 +125,7 @@ class Hard(Bot):
         found: dict[object, Node],
         hold: bool = False,
     ) -> None:
-        moves, taste, grid, rules = view.moves, self.taste, view.moves.grid, view.moves.rules
+        moves, taste, grid, rules = view.moves, eye.taste, view.moves.grid, view.moves.rules
         poses, spinner = moves.poses(name), name in eye.spinners
         in_hand = taste.held_spinner * (node.held is not None and node.held[0] in eye.spinners)
         for rest in rests:

@@ -1,7 +1,11 @@
 """A bot's hands. It taps at most one key a tick, so its games replay like anyone's."""
 
+import itertools
 import math
-from collections.abc import Iterator
+import time
+from collections import deque
+from collections.abc import Iterator, Sequence
+from typing import Protocol
 
 from tetris_ecs.ai.bot import Plan, View
 from tetris_ecs.ai.roster import bot_error, make_bot
@@ -17,6 +21,7 @@ from tetris_ecs.search.reach import Reach
 
 SLOWEST_PRESS_TICKS = 10
 TUCK_TICKS = 4  # With no lock delay, a row must take this long for a tuck to be safe.
+_turns = itertools.count()
 
 
 def view_of(game: Game) -> View:
@@ -46,7 +51,9 @@ def view_of(game: Game) -> View:
 class Pilot:
     """Before each tick, let it `think` for as long as can be spared, and then `act`."""
 
-    def __init__(self, game: Game, name: str, pace: float | None = None) -> None:
+    def __init__(self, game: Game, name: str, pace: float | None = None, quirk: int = 0) -> None:
+        """Bots of one kind, dealt the same pieces, would mirror each other but for a `quirk`."""
+        self._quirk = quirk
         self.game, self.board = game, game._board
         self.bot, self._mod = make_bot(name, self.board.schedule.mods)
         self._period = self.board.ticks_per_second / (pace or self.bot.pieces_per_second)
@@ -57,6 +64,14 @@ class Pilot:
         self._pieces = -1
         self._drop_on = self._press_on = 0.0
         self.board.watchers.append(self._hear)
+
+    @property
+    def advice(self) -> Plan | None:
+        """The plan, once it is final."""
+        return None if self._thoughts is not None else self._plan
+
+    def think_again(self) -> None:
+        self._about = (-1, -1)
 
     def _hear(self, event: object) -> None:
         if type(event) is PieceMoved and event.intent.source is not Source.PRESS:
@@ -85,8 +100,11 @@ class Pilot:
 
     def _start(self) -> None:
         board = self.board
-        self._view = view = view_of(self.game)
+        self.view = view = view_of(self.game)
         self._thoughts, self._plan, self._path = self.bot.think(view), None, None
+        if self._quirk and not board[Tally].pieces:
+            rests = sorted(view.rests(view.stack, *view.starts[0][:3], False), key=lambda r: r.bits)
+            self._thoughts = iter([Plan(False, rests[(self._quirk - 1) % len(rests)])])
         # The ticks before the piece is down among the stack, where it can no longer go anywhere.
         room = max(0, board[Piece].y - view.moves.grid.top(view.stack))
         spare = board.rules.lock.delay_ticks if view.sinks else room * board.row_cost() / TICK
@@ -104,14 +122,14 @@ class Pilot:
         if self._about != (board[Tally].pieces, board.sight.revision):
             return
         self._thoughts = None  # Its time is up, and the best plan so far is played.
-        if self._view.sinks and not self._plan.hold:
+        if self.view.sinks and not self._plan.hold:
             with board.world:
                 if not board.piece_sees("down"):
                     return
         if self._path is None:
             self._path = [Action.HOLD] if self._plan.hold else self._find_path(self._plan)
         if self._path is None:
-            self._about = (-1, -1)  # Gravity or a mod has put the place out of reach.
+            self.think_again()  # Gravity or a mod has put the place out of reach.
         elif self._path:
             self._tap(action := self._path.pop(0))
             self._press_on = board.ticks + 1 + (1 if action is Action.SOFT_DROP else self._gap)
@@ -121,7 +139,7 @@ class Pilot:
             self._tap(Action.HARD_DROP if Action.HARD_DROP in board.actions else Action.SOFT_DROP)
 
     def _find_path(self, plan: Plan) -> list[Action] | None:
-        view, piece = self._view, self.board[Piece]
+        view, piece = self.view, self.board[Piece]
         pose = view.moves.poses(piece.name)[plan.rest.rotation]
         if pose.bits << plan.rest.place != plan.rest.bits:
             return None  # It is not the piece that was planned for.
@@ -141,3 +159,17 @@ class Pilot:
         while self.think():
             pass
         self.act()
+
+
+class Thinker(Protocol):
+    def think(self) -> bool: ...
+
+
+def think_for(thinkers: Sequence[Thinker], seconds: float) -> bool:
+    """Let them think in turn for about this long. Gives whether all have finished."""
+    deadline, busy = time.perf_counter() + seconds, deque(thinkers)
+    busy.rotate(next(_turns) % max(1, len(busy)))  # So that the same one is not always first.
+    while busy and time.perf_counter() < deadline:
+        if (thinker := busy.popleft()).think():
+            busy.append(thinker)
+    return not busy

@@ -3,7 +3,7 @@
 from tetris_ecs.files.typed import fold_key
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import MEDIUM
-from tetris_ecs.ui.controls import EVERYWHERE, PAUSE, Command
+from tetris_ecs.ui.controls import EVERYWHERE, PAUSE, Command, Controls
 from tetris_ecs.ui.dialog import Dialog
 from tetris_ecs.ui.keys import NAV, PAD, key_label
 from tetris_ecs.ui.legend import Entry, cap_width, draw_cap, draw_legend
@@ -14,12 +14,35 @@ from tetris_ecs.ui.widgets import PADDING, Button, Widget
 PATIENCE_SECONDS = 6  # A gamepad has no button that could mean "cancel" here.
 
 
+class Bindings:
+    """Whose keys are being changed. These are the player's usual ones."""
+
+    title = "Controls"
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+
+    @property
+    def controls(self) -> Controls:
+        return self.stage.controls
+
+    def store(self, changes: dict[str, tuple[str, ...]]) -> None:
+        self.stage.change(keys=self.stage.settings.keys | changes)
+
+    def restore(self) -> None:
+        self.stage.change(keys={})
+
+    def refusal(self, command: str, key: str) -> str:
+        """Why a command cannot have this key at all, if it cannot."""
+        return f"The menus need {key_label(key)}." if command in EVERYWHERE and key in NAV else ""
+
+
 class RebindScreen(Dialog):
     repeats = False
 
-    def __init__(self, stage: Stage, command: str, *, add: bool = False) -> None:
-        super().__init__(stage)
-        self.command = stage.controls.commands[command]
+    def __init__(self, bindings: Bindings, command: str, *, add: bool = False) -> None:
+        super().__init__(bindings.stage)
+        self.bindings, self.command = bindings, bindings.controls.commands[command]
         self.add = add
         self.words = f"Press {'another' if add else 'a'} key or gamepad button."
         self._clashed = ""
@@ -30,20 +53,20 @@ class RebindScreen(Dialog):
         return True
 
     def press(self, key: str) -> None:
-        stage, name = self.stage, self.command.name
-        owner, self._seconds_left = stage.controls.command(key), PATIENCE_SECONDS
+        stage, name, controls = self.stage, self.command.name, self.bindings.controls
+        owner, self._seconds_left = controls.command(key), PATIENCE_SECONDS
         if key == "escape" and name != PAUSE:
             stage.pop()
-        elif name in EVERYWHERE and key in NAV:
-            self.words = f"The menus need {key_label(key)}. Press another."
+        elif refusal := self.bindings.refusal(name, key):
+            self.words = f"{refusal} Press another."
         elif owner is not None and owner != name and key != self._clashed:
             self._clashed = key
             self.words = (
-                f"{key_label(key)} is used for “{stage.controls.commands[owner].label}”. "
+                f"{key_label(key)} is used for “{controls.commands[owner].label}”. "
                 "Press it again to take it from there, or press another."
             )
         else:
-            stage.change(keys=stage.settings.keys | stage.controls.rebound(name, key, add=self.add))
+            self.bindings.store(controls.rebound(name, key, add=self.add))
             stage.pop()
 
     def update(self, seconds: float) -> None:
@@ -62,17 +85,17 @@ class RebindScreen(Dialog):
 
 
 class Binding(Widget):
-    height = 34
+    height = 30
     verb = "rebind"
 
-    def __init__(self, stage: Stage, command: Command) -> None:
+    def __init__(self, bindings: Bindings, command: Command) -> None:
         super().__init__(command.label)
-        self.stage = stage
+        self.stage, self.bindings = bindings.stage, bindings
         self.name = command.name
 
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
         super().draw(stage, box._replace(width=box.width * 0.3), focused)
-        painter, keys = stage.painter, stage.controls.keys(self.name)
+        painter, keys = stage.painter, self.bindings.controls.keys(self.name)
         for on_pad, start in ((False, 0.3), (True, 0.62)):
             x = box.x + box.width * start
             for label in (key_label(key) for key in keys if key.startswith(PAD) == on_pad):
@@ -83,13 +106,13 @@ class Binding(Widget):
         painter.text("+", box.right - PADDING, box.mid_y, painter.skin.quiet, MEDIUM, align="right")
 
     def activate(self) -> None:
-        self.stage.push(RebindScreen(self.stage, self.name))
+        self.stage.push(RebindScreen(self.bindings, self.name))
 
     def add(self) -> None:
-        self.stage.push(RebindScreen(self.stage, self.name, add=True))
+        self.stage.push(RebindScreen(self.bindings, self.name, add=True))
 
     def clear(self) -> None:
-        self.stage.change(keys=self.stage.settings.keys | {fold_key(self.name): ()})
+        self.bindings.store({fold_key(self.name): ()})
 
     def click(self, stage: Stage, box: Box) -> None:
         (self.add if stage.pointer[0] > box.right - 48 else self.activate)()
@@ -108,18 +131,17 @@ class Binding(Widget):
 
 
 class ControlsScreen(Page):
-    title = "Controls"
     menu_width = None
     about_height = 0
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: Stage, bindings: Bindings | None = None) -> None:
         super().__init__(stage)
+        self.bindings = own = bindings or Bindings(stage)
+        self.title = own.title
         restore = Button("Restore the defaults", self._restore)
         restore.height = Binding.height
-        self.menu.fill(
-            [*(Binding(stage, each) for each in stage.controls.commands.values()), restore]
-        )
+        self.menu.fill([*(Binding(own, each) for each in own.controls.commands.values()), restore])
 
     def _restore(self) -> None:
-        self.stage.change(keys={})
+        self.bindings.restore()
         self.stage.notices.add("The keys are back to their defaults.")

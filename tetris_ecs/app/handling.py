@@ -2,6 +2,7 @@
 
 import dataclasses
 import math
+from collections.abc import Callable
 from typing import Any
 
 from tetris_ecs.audio.audio_system import AudioSystem
@@ -35,14 +36,22 @@ def _tick_words(ticks: float) -> str:
 class HandlingScreen(Page):
     title = "Handling"
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(
+        self,
+        stage: Stage,
+        handling: Handling | None = None,
+        store: Callable[[Handling], object] | None = None,
+    ) -> None:
+        """For the player's usual handling, unless a seat's own is given."""
         super().__init__(stage)
+        self.store = store or (lambda chosen: stage.change(handling=chosen))
         self.scene = Scene(stage.painter, AudioSystem(stage.speaker))
         self.clock = Clock(60)
-        self._use(stage.settings.handling)
+        self._use(handling or stage.settings.handling)
 
     def _use(self, handling: Handling) -> None:
-        self.stage.change(handling=handling)
+        self.handling = handling
+        self.store(handling)
         self.game = Game(mode="zen", handling=handling)
         self.seat = Seat(self.game)
         [self.viewport] = self.scene.show(self.game._board)
@@ -72,13 +81,13 @@ class HandlingScreen(Page):
 
     def _slider(self, name: str) -> Slider:
         label, most, about = _TICKS[name]
-        value = getattr(self.stage.settings.handling, name)
+        value = getattr(self.handling, name)
         return Slider(
             label, range(most + 1), value, lambda n: self._change(name, n), _tick_words, about
         )
 
     def _change(self, name: str, value: Any) -> None:
-        self._use(dataclasses.replace(self.stage.settings.handling, **{name: value}))
+        self._use(dataclasses.replace(self.handling, **{name: value}))
 
     def _switch(self) -> None:
         """Between the menu and the board, since both want the arrows."""

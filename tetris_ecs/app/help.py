@@ -83,7 +83,7 @@ class HelpScreen(Page):
 
     def _draw_keys(self, side: Box) -> None:
         painter, controls = self.painter, self.stage.controls
-        for index, command in enumerate(list(controls.commands.values())[:15]):
+        for index, command in enumerate(list(controls.commands.values())[:16]):
             x, y = side.x + 224, side.y + 20 + 36 * index
             painter.text(command.label, side.x, y, painter.skin.text, MEDIUM, room=216)
             for key in controls.keys(command.name)[:5]:

@@ -34,7 +34,7 @@ class Inspector:
         if self.open:
             self._attach()
         if self.frozen:
-            self._tell()
+            self.mark_cheated()
 
     def toggle(self) -> None:
         self.open = not self.open
@@ -64,20 +64,20 @@ class Inspector:
                 self.events.pop()
         self.events.append((self.game.ticks, event))
 
-    def _tell(self) -> None:
+    def mark_cheated(self) -> None:
         """It goes in as an input, so that the replay holds it."""
         self.game._receive(self.game._board.as_input(Inspected(self.frozen)))
 
     def freeze(self) -> None:
         self.frozen = not self.frozen
-        self._tell()
+        self.mark_cheated()
 
     def await_landing(self) -> None:
         self.stops_at_landing = not self.stops_at_landing
 
     def stop(self) -> None:
         self.stopped = not self.stopped
-        self._tell()
+        self.mark_cheated()
 
     def step(self) -> None:
         if not self.stopped:
@@ -98,7 +98,7 @@ class Inspector:
             with board.world:
                 if board.piece_sees("down") or self.game.pieces > pieces:
                     self.stops_at_landing, self.stopped = False, True
-                    self._tell()
+                    self.mark_cheated()
                     return
 
     def room_for_board(self, area: Box) -> Box:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tetris_ecs.app.controls import RebindScreen
+from tetris_ecs.app.controls import Bindings, RebindScreen
 from tetris_ecs.app.inspector import RELOAD_KEY
 from tetris_ecs.app.opening import draw_shape_for
 from tetris_ecs.app.play import PlayScreen
@@ -62,4 +62,4 @@ class PauseScreen(Dialog):
         )
 
     def _rebind(self, command: str) -> None:
-        self.stage.push(RebindScreen(self.stage, command))
+        self.stage.push(RebindScreen(Bindings(self.stage), command))

@@ -1,6 +1,5 @@
 """One person playing one board."""
 
-import math
 from collections.abc import Callable
 
 from tetris_ecs.app.inspector import RELOAD_KEY, Inspector
@@ -18,8 +17,9 @@ from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.words import goal_words
 from tetris_ecs.ui import touch
 from tetris_ecs.ui.bomb import BombSight
-from tetris_ecs.ui.clock import Clock
-from tetris_ecs.ui.controls import BOMB, PAUSE, RESTART
+from tetris_ecs.ui.clock import Clock, Countdown
+from tetris_ecs.ui.controls import BOMB, HINT, PAUSE, RESTART
+from tetris_ecs.ui.hint import Hint
 from tetris_ecs.ui.legend import Entry, draw_legend
 from tetris_ecs.ui.screen import Screen
 from tetris_ecs.ui.seat import Seat
@@ -34,6 +34,7 @@ LEGEND = {
     Action.HARD_DROP: "drop",
     Action.HOLD: "hold",
     BOMB: "bomb",
+    HINT: "hint",
     PAUSE: "pause",
     RESTART: "restart",
 }
@@ -71,8 +72,9 @@ class PlayScreen(Screen):
         self.viewport.best = personal_best(game)
         self.viewport.waiting = not self._is_kept
         self.bomb = BombSight(self.stage, game, self.viewport)
+        self.hint = Hint(game, self.viewport)
         self.inspector.watch(game, self.viewport)
-        self._countdown = 1.0  # The share of it that is left.
+        self.countdown = Countdown(self.stage.settings.countdown_seconds, self.stage.speaker)
 
     def _let_go(self) -> None:
         if self._is_kept:
@@ -94,7 +96,7 @@ class PlayScreen(Screen):
     def reload(self) -> None:
         mods = with_needs(map(reloaded, self.recipe.mods))
         self.start_again(self.recipe.with_mods(mods))
-        self._countdown = 0
+        self.countdown.left = 0
         names = ", ".join(mod.name for mod, _ in mods)
         self.stage.notices.shown.clear()
         self.stage.notices.add(f"Reloaded {names}." if mods else "The same game again.")
@@ -132,6 +134,8 @@ class PlayScreen(Screen):
             self.seat.release_all()
         elif command == RESTART:
             self.restart()
+        elif command == HINT:
+            self._toggle_hint()
         elif command is None and key == RELOAD_KEY:
             self.reload()
         elif command is None and key in self.inspector.keys:
@@ -143,6 +147,12 @@ class PlayScreen(Screen):
         elif not self.viewport.waiting:
             self.seat.press(key, command)
         self.repeats = self.bomb.aim is not None
+
+    def _toggle_hint(self) -> None:
+        if not self.hint.used:
+            self.inspector.mark_cheated()
+            self.stage.notices.add("Hints are on. This game now counts as cheated.")
+        self.hint.toggle()
 
     def release(self, key: str) -> None:
         self.seat.release(key)
@@ -157,6 +167,7 @@ class PlayScreen(Screen):
             except ModError as error:
                 self._fail(error)
                 return
+        self.hint.update()
         if self.game.over:
             self._end()
 
@@ -172,14 +183,9 @@ class PlayScreen(Screen):
         self.finish().keep(True)
 
     def _count_down(self, seconds: float) -> None:
-        stage, before = self.stage, self._countdown
-        whole = stage.settings.countdown_seconds
-        self._countdown -= min(seconds, 0.1) / whole if whole else 1
-        if self._countdown <= 0:
+        if self.countdown.is_over(seconds):
             self.viewport.waiting = False
-            self.seat.start_with((key, stage.controls.command(key)) for key in stage.held)
-        elif before == 1 or math.ceil(3 * before) != math.ceil(3 * self._countdown):
-            stage.speaker.play("count")
+            self.seat.start_with((key, self.stage.controls.command(key)) for key in self.stage.held)
 
     def draw(self, seconds: float) -> None:
         stage, viewport, area = self.stage, self.viewport, self.painter.area
@@ -195,10 +201,11 @@ class PlayScreen(Screen):
         else:
             draw_heading(self.painter, viewport)
         self.bomb.draw()
+        self.hint.draw(self.painter)
         if not on_top:
             return
-        if viewport.waiting and stage.settings.countdown_seconds:
-            draw_countdown(self.painter, viewport, self._countdown)
+        if viewport.waiting and self.countdown.left > 0:
+            draw_countdown(self.painter, viewport, self.countdown.left)
         if stage.settings.screen_buttons:
             touch.draw_touch_buttons(stage, self.game._board.actions, self._mod_labels())
         if self.bomb.aim is not None:
@@ -213,8 +220,9 @@ class PlayScreen(Screen):
     def legend(self) -> dict[str, Entry]:
         """An entry for each of the main commands that these rules have."""
         stage, board = self.stage, self.game._board
-        usable = {*board.actions, PAUSE, RESTART, *[BOMB] * board.rules.bomb.count}
+        usable = {*board.actions, HINT, PAUSE, RESTART, *[BOMB] * board.rules.bomb.count}
         clicks = {PAUSE: self.pause, RESTART: self.restart, BOMB: self.bomb.toggle}
+        clicks[HINT] = self._toggle_hint
         label = stage.controls.label
         return {
             name: Entry(label(name, pad=stage.using_pad) or "none", word.lower(), clicks.get(name))

@@ -11,7 +11,7 @@ from tetris_ecs.files.catalogue import catalogue
 from tetris_ecs.files.options import split_settings
 from tetris_ecs.files.places import MODES, RULES, SHAPES, Shelf
 from tetris_ecs.files.rulesets import load_mode, load_rules
-from tetris_ecs.files.settings import Settings
+from tetris_ecs.files.settings import GameChoice
 from tetris_ecs.files.setups import Recipe, recipe_for
 from tetris_ecs.play.game import Game
 from tetris_ecs.render.geometry import Box
@@ -26,13 +26,12 @@ from tetris_ecs.ui.stage import Stage
 from tetris_ecs.ui.widgets import Button, Widget
 
 
-def chosen_game(stage: Stage) -> Recipe:
-    recipe, mods = _plain_game(stage.settings), chosen_mods(stage)
+def chosen_game(stage: Stage, choice: GameChoice) -> Recipe:
+    recipe, mods = _plain_game(choice), chosen_mods(stage)
     return recipe.with_mods(mods) if mods else recipe
 
 
-def _plain_game(settings: Settings) -> Recipe:
-    choice = settings.game
+def _plain_game(choice: GameChoice) -> Recipe:
     rules = load_rules(choice.rules)
     return recipe_for(
         choice.rules,
@@ -56,21 +55,26 @@ def _seed(text: str) -> int | None:
 class SetupScreen(Page):
     title = "Set up a game"
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: Stage, *, versus: bool = False) -> None:
         super().__init__(stage)
+        self.key = "versus" if versus else "game"  # Of the settings.
         self.scene = Scene(stage.painter)
         self.items = {shelf: catalogue(shelf) for shelf in (MODES, RULES, SHAPES)}
         self.words: list[str] = []  # What is wrong with the choice, or had to be changed.
         self.uncover()
 
+    @property
+    def choice(self) -> GameChoice:
+        return self.stage.settings.game if self.key == "game" else self.stage.settings.versus
+
     def change(self, **changes: Any) -> None:
-        self.stage.change(game=vars(self.stage.settings.game) | changes)
+        self.stage.change(**{self.key: vars(self.choice) | changes})
         self.uncover()
 
     def uncover(self) -> None:
-        choice = self.stage.settings.game
+        choice = self.choice
         try:
-            recipe = _plain_game(self.stage.settings)
+            recipe = _plain_game(choice)
             self.scene.show(Game._from_recipe(recipe)._board)
             self.words, setup = list(recipe.notices), recipe.setup
         except TetrisError as error:
@@ -78,8 +82,9 @@ class SetupScreen(Page):
             self.words, setup = [str(error)], None
         mode = str(split_settings(choice.mode)[0])
         own = {"start_level": -1, "width": 0, "height": 0}
+        start = Button("Start", self._start, "The title's Play starts this game too, from now on.")
         widgets: list[Widget] = [
-            Button("Start", self._start, "The title's Play starts this game too, from now on."),
+            start if self.key == "game" else Button("Done", self.back),
             self._choice("Mode", MODES, mode, lambda key: self.change(mode=key)),
             *(self._mode_option(mode, setup) if setup else ()),
             self._choice("Rules", RULES, choice.rules, lambda key: self.change(rules=key, **own)),
@@ -105,10 +110,8 @@ class SetupScreen(Page):
         self.menu.fill(widgets, self.menu.focused.label)
 
     def _choice(self, label: str, shelf: Shelf, key: str, act: Callable[[str], None]) -> Widget:
-        # Puzzles and versus have screens of their own.
-        items = [
-            e for e in self.items[shelf] if shelf is not MODES or e.key not in ("puzzle", "versus")
-        ]
+        elsewhere = ("puzzle", "versus" if self.key == "game" else "endless")
+        items = [e for e in self.items[shelf] if shelf is not MODES or e.key not in elsewhere]
         options = {"": "As the rules say"} if shelf is SHAPES else {}
         about = next((item.about for item in items if item.key == key), "")
         return Choice(label, options | {item.key: item.title for item in items}, key, act, about)
@@ -151,7 +154,9 @@ class SetupScreen(Page):
 
     def _start(self) -> None:
         stage = self.stage
-        screen = PlayScreen(stage, chosen_game(stage), keep_seed=bool(stage.settings.game.seed))
+        screen = PlayScreen(
+            stage, chosen_game(stage, self.choice), keep_seed=bool(stage.settings.game.seed)
+        )
         stage.pop()
         stage.push(screen)
 

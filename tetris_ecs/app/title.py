@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
+from tetris_ecs.ai.pilot import Pilot, think_for
 from tetris_ecs.app.help import HelpScreen
+from tetris_ecs.app.lobby import LobbyScreen
 from tetris_ecs.app.mods import ModsScreen
 from tetris_ecs.app.opening import editor_for
 from tetris_ecs.app.play import PlayScreen
@@ -15,10 +17,13 @@ from tetris_ecs.app.setup import SetupScreen, chosen_game
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files import scores
 from tetris_ecs.files.shapes import load_pack
+from tetris_ecs.play.game import Game
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.lettering import columns_of, draw_word
 from tetris_ecs.render.painter import MEDIUM
+from tetris_ecs.render.scene import Scene
 from tetris_ecs.render.skin import faded
+from tetris_ecs.ui.clock import Clock
 from tetris_ecs.ui.menu import MenuScreen
 from tetris_ecs.ui.screen import Screen
 from tetris_ecs.ui.stage import Stage
@@ -29,6 +34,12 @@ _ROW_HEIGHT = 30
 _SCROLL_A_SECOND = 24
 
 
+def _network_screen(stage: Stage) -> Screen:
+    from tetris_ecs.app.network import NetworkScreen  # Its libraries are slow to import.
+
+    return NetworkScreen(stage)
+
+
 class TitleScreen(MenuScreen):
     back_word = ""
 
@@ -37,11 +48,29 @@ class TitleScreen(MenuScreen):
         self.rows: list[scores.Record | str] = []  # High scores, under the titles of their tables.
         self._scrolled = 0.0
         self._was_kept = False
+        self.scene, self.clock = Scene(stage.painter), Clock(60)
+        self.pilot: Pilot | None = None
+
+    def update(self, seconds: float) -> None:
+        """A bot plays beside the menu."""
+        if self.pilot is None or self.pilot.game.over:
+            game = Game(mode="zen", start_level=3)
+            game._track = None  # It may play for days.
+            self.pilot = Pilot(game, "hard", pace=1.5)
+            self.scene.show(game._board)
+            return
+        think_for([self.pilot], 0.002)
+        for _ in range(self.clock.due(seconds)):
+            self.pilot.act()
+            self.pilot.game.tick()
+
+    def close(self) -> None:
+        self.scene.close()
 
     def uncover(self) -> None:
         stage, kept = self.stage, kept_game_words()
         try:
-            setup, mods = chosen_game(stage)[:2]
+            setup, mods = chosen_game(stage, stage.settings.game)[:2]
             stage.use_keys_of(mod for mod, _ in mods)
             play = Button("Play", self._play, note=f"{setup.mode.name} · {setup.rules.name}")
         except TetrisError:  # Its files have gone. Set-up says so.
@@ -50,6 +79,8 @@ class TitleScreen(MenuScreen):
         buttons = [
             play,
             Button("Set up a game", self._opener(SetupScreen)),
+            Button("Versus", self._opener(LobbyScreen), note="People and bots, here"),
+            Button("Network", self._opener(_network_screen), note="Host or join"),
             Button("Puzzles", self._opener(PuzzlesScreen)),
             Button("Editor", self._opener(editor_for), note="Draw shapes and puzzles"),
             Button("Mods", self._opener(ModsScreen), note=", ".join(stage.settings.mods)),
@@ -60,7 +91,7 @@ class TitleScreen(MenuScreen):
             Button("Quit", lambda: stage.back_to(None)),
         ]
         for button in resume + buttons:
-            button.height = 36
+            button.height = 33
         self.menu.fill(resume + buttons, 0 if bool(kept) != self._was_kept else "")
         self._was_kept, self.rows = bool(kept), []
         stage.guarded(self._read_scores)
@@ -73,7 +104,8 @@ class TitleScreen(MenuScreen):
         return lambda: self.stage.push(screen(self.stage))
 
     def _play(self) -> None:
-        settings, recipe = self.stage.settings, chosen_game(self.stage)
+        settings = self.stage.settings
+        recipe = chosen_game(self.stage, settings.game)
         self.stage.push(PlayScreen(self.stage, recipe, keep_seed=bool(settings.game.seed)))
 
     def back(self) -> None:
@@ -82,6 +114,8 @@ class TitleScreen(MenuScreen):
     def draw(self, seconds: float) -> None:
         area = self.painter.area
         page = area.centred(min(1120, area.width - 64), 720).trimmed(top=48, bottom=56)
+        middle = page.trimmed(left=_MENU_WIDTH, right=_SCORES_WIDTH, bottom=-28)
+        self.scene.draw(seconds, middle.centred(min(340, middle.width), middle.height), calm=True)
         self._draw_logo(page.x, page.y)
         self.menu.draw(page.trimmed(top=136)._replace(width=_MENU_WIDTH))
         self._draw_scores(page.trimmed(left=page.width - _SCORES_WIDTH), seconds)

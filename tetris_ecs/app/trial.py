@@ -11,7 +11,7 @@ from tetris_ecs.ui.stage import Stage
 class TrialScreen(PlayScreen):
     def __init__(self, stage: Stage, recipe: Recipe) -> None:
         super().__init__(stage, recipe, keep_seed=recipe.setup.is_puzzle)
-        self._countdown = 0
+        self.countdown.left = 0
 
     def pause(self) -> None:
         self.stage.pop()

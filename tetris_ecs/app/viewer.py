@@ -47,14 +47,18 @@ class ViewerScreen(Screen):
     def seek(self, tick: int) -> None:
         self.wanted, self._seeking = max(0, min(self.playback.length, tick)), True
 
+    def next_round(self) -> None:
+        self.playback.open_round((self.playback.round + 1) % len(self.playback.rounds))
+        self.wanted, self.paused = 0, False
+        self._show()
+
     def step(self, by: int) -> None:
         self.paused = True
         self.seek(self.wanted + by)
 
     def toggle(self) -> None:
         if self.wanted == self.playback.length:
-            self.paused = False
-            self.seek(0)
+            self.next_round()
         else:
             self.paused = not self.paused
 
@@ -73,6 +77,8 @@ class ViewerScreen(Screen):
             self.change_speed(up)
             if across:
                 self.seek(self.wanted + round(across * JUMP_SECONDS * self.rate))
+        elif key in ("n", "pad:y"):
+            self.next_round()
         elif key in _STEP_KEYS:
             self.step(_STEP_KEYS[key])
         elif key in ("home", "end") or command == RESTART:
@@ -111,7 +117,11 @@ class ViewerScreen(Screen):
         draw_heading(self.painter, self.scene.viewports[0], alone=alone)
         self._draw_bar(Box(area.mid_x - 360, area.bottom - 60, 720, 6))
         pad, word = self.stage.using_pad, "again" if ended else "play" if self.paused else "pause"
+        rounds = len(self.playback.rounds)
+        word = "next round" if ended and rounds > 1 else word
+        which = f"round {self.playback.round + 1} of {rounds}"
         legend = [
+            Entry(("Pad Y" if pad else "N") * (rounds > 1), which, self.next_round),
             Entry("Pad A" if pad else "Space", word, self.toggle),
             Entry("← →", f"{JUMP_SECONDS} seconds"),
             Entry("↑ ↓", f"speed ×{self.speed:g}", lambda: self.change_speed(1, wrap=True)),

@@ -54,7 +54,7 @@ class CheatEntered:
 @mod.message
 @dataclass(frozen=True, slots=True)
 class Inspected:
-    """The inspector has held up the game, which then counts as cheated."""
+    """The inspector or a hint has been used, so the game counts as cheated."""
 
     label: ClassVar[str] = "inspected"
     gravity_frozen: bool

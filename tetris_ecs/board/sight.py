@@ -51,6 +51,10 @@ class Sight:
         cells = enumerate(self._rows[y])
         return [(x, seen) for x, seen in cells if seen is not None and seen is not WALL]
 
+    def filled(self, y: int) -> bytes:
+        """A byte for each cell of a row: 1 for a block."""
+        return bytes([seen is not None for seen in self._rows[y]])[:-1]
+
     def top(self) -> int:
         """One more than the highest row with a settled block."""
         for y in range(len(self._rows), 0, -1):

@@ -7,7 +7,19 @@ from typing import Annotated
 import typer
 
 from tetris_ecs.app.launch import launch
-from tetris_ecs.cli import check, convert, edit, lab, listing, new, play, replay, scores, simulate
+from tetris_ecs.cli import (
+    check,
+    convert,
+    edit,
+    lab,
+    listing,
+    network,
+    new,
+    play,
+    replay,
+    scores,
+    simulate,
+)
 from tetris_ecs.cli.output import complain
 from tetris_ecs.ecs.errors import TetrisError
 
@@ -23,6 +35,8 @@ app.command()(replay.replay)
 app.command()(scores.scores)
 app.command()(simulate.simulate)
 app.add_typer(lab.app, name="lab")
+app.command()(network.host)
+app.command()(network.join)
 app.command()(check.check)
 app.command()(new.new)
 app.command("list")(listing.list_installed)

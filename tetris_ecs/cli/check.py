@@ -168,9 +168,9 @@ def _replay(path: Path) -> Understood:
     playback = Playback(path)
     for notice in playback.notices:
         complain(notice)
-    verify_playback(playback)
+    ticks = verify_playback(playback)
     setup, boards = playback.replay.header.setup, playback.replay.header.boards
-    summary = f"{counted(len(boards), 'board')} and {counted(playback.length, 'tick')}"
+    summary = f"{counted(len(boards), 'board')} and {counted(ticks, 'tick')}"
     lines = [f"a replay of {setup.mode.name} ({board_words(setup)}).", f"Its {summary} are sound."]
     return {"rules": setup.rules.name, "boards": [each.model_dump() for each in boards]}, lines
 

@@ -1,9 +1,10 @@
 """`tetris-ecs list`."""
 
+from tetris_ecs.ai.roster import bot_names
 from tetris_ecs.cli.output import plain, table
 from tetris_ecs.files.catalogue import catalogue
 from tetris_ecs.files.kinds import SHELVES
-from tetris_ecs.files.places import home, resources
+from tetris_ecs.files.places import WEIGHTS, home, resources
 
 
 def list_installed() -> None:
@@ -14,4 +15,10 @@ def list_installed() -> None:
             place = "" if item.key in shelf.built_in else f"({item.path})"
             rows.append((item.key, item.problem or f"{item.about} {place}".strip()))
         table(f"{shelf.noun.capitalize()}s (yours go in {shelf.user_folder})", ("", ""), rows)
+    print(
+        plain(f"Bots: {', '.join(bot_names())}"),
+        plain(f"Your weights go in {WEIGHTS.user_folder}"),
+        "",
+        sep="\n",
+    )
     print(plain(f"Built-in files: {resources()}"), plain(f"Your files: {home()}"), sep="\n")

@@ -1,9 +1,16 @@
 """`tetris-ecs play`."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
+import typer
+
+from tetris_ecs.ai.roster import make_bot
 from tetris_ecs.app.launch import launch
 from tetris_ecs.cli import options
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.settings import SeatChoice
+from tetris_ecs.rules.limits import MAX_BOARDS
+from tetris_ecs.rules.setup import check_match_size
 
 if TYPE_CHECKING:
     from tetris_ecs.ui.screen import Screen
@@ -11,6 +18,12 @@ if TYPE_CHECKING:
 
 
 def play(
+    players: Annotated[int, typer.Option(min=0, help="People. With 0, bots play alone.")] = 1,
+    bots: Annotated[int | None, typer.Option(min=0, help="How many bots.")] = None,
+    kinds: Annotated[
+        list[str] | None, typer.Option("--bot", help="A bot's name or file. Repeatable.")
+    ] = None,
+    first_to: Annotated[int, typer.Option(min=1, max=9, help="Rounds to win a match.")] = 1,
     rules: options.Rules = None,
     mode: options.Mode = None,
     puzzle: options.Puzzle = None,
@@ -21,6 +34,12 @@ def play(
     seed: options.Seed = None,
 ) -> None:
     """Go straight into a game."""
+    count = len(kinds or ()) if bots is None else bots
+    if not 1 <= players + count <= MAX_BOARDS:
+        raise TetrisError(f"A game has 1 to {MAX_BOARDS} boards, not {players + count}.")
+    kinds = kinds or ["normal" if players else "hard"]
+    if players + count > 1 and mode is None and puzzle is None:
+        mode = "versus"
     recipe = options.recipe_from(
         puzzle,
         seed,
@@ -32,9 +51,19 @@ def play(
         start_level=start_level,
     )
 
+    check_match_size(players + count, recipe.setup)
+    for kind in kinds:
+        make_bot(kind, [mod for mod, _ in recipe.mods])
+    robots = [SeatChoice(bot=kinds[number % len(kinds)]) for number in range(count)]
+
     def first_screen(stage: "Stage") -> "Screen":
+        from tetris_ecs.app.match import MatchScreen
         from tetris_ecs.app.play import PlayScreen
 
-        return PlayScreen(stage, recipe, keep_seed=seed is not None)
+        if (players, count) == (1, 0):
+            return PlayScreen(stage, recipe, keep_seed=seed is not None)
+        known = [seat for seat in stage.settings.seats if not seat.bot]
+        people = known[:players] if len(known) >= players > 1 else [SeatChoice()] * players
+        return MatchScreen(stage, recipe, people + robots, first_to, keep_seed=seed is not None)
 
     launch(first_screen)

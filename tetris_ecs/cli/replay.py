@@ -32,6 +32,7 @@ def replay(
     ] = None,
     start: Annotated[float, typer.Option(min=0, help="The second at which the export starts.")] = 0,
     end: Annotated[float | None, typer.Option(min=0, help="The second at which it ends.")] = None,
+    number: Annotated[int, typer.Option("--round", min=1, help="The round to export.")] = 1,
     mods: options.Mods = None,
 ) -> None:
     """Watch a replay, check it, or make a picture of it."""
@@ -44,12 +45,15 @@ def replay(
     for notice in playback.notices:
         complain(notice)
     if verify:
-        verify_playback(playback)
-        print(plain(f"{file}: all {playback.length:,} ticks play as recorded."))
+        ticks = verify_playback(playback)
+        print(plain(f"{file}: all {ticks:,} ticks play as recorded."))
         for seat, game in enumerate(playback.games, 1):
             figures = f"score {game.score}, lines {game.lines}, checksum {game.checksum()}"
             print(f"Board {seat}: {figures}")
     if export is not None:
+        if number > len(playback.rounds):
+            raise TetrisError(f"{file}: its rounds are 1 to {len(playback.rounds)}.")
+        playback.open_round(number - 1)
         _export(playback, export, start, end)
 
 
@@ -59,13 +63,20 @@ def _viewer(stage: "Stage", playback: Playback) -> "Screen":
     return ViewerScreen(stage, playback)
 
 
-def verify_playback(playback: Playback) -> None:
-    with progress("Playing", playback.length) as report:
-        while playback.tick < playback.length and playback.stray is None:
-            playback.step(_SLICE_TICKS)
-            report(playback.tick)
-    if playback.stray is not None:
-        raise TetrisError(f"{playback.path}: {playback.stray}")
+def verify_playback(playback: Playback) -> int:
+    """Play every round. Gives their ticks."""
+    ticks = 0
+    for number in range(len(playback.rounds)):
+        playback.open_round(number)
+        with progress("Playing", playback.length) as report:
+            while playback.tick < playback.length and playback.stray is None:
+                playback.step(_SLICE_TICKS)
+                report(playback.tick)
+        if playback.stray is not None:
+            which = f"round {number + 1}: " * (len(playback.rounds) > 1)
+            raise TetrisError(f"{playback.path}: {which}{playback.stray}")
+        ticks += playback.length
+    return ticks
 
 
 def _export(playback: Playback, path: Path, start: float, end: float | None) -> None:

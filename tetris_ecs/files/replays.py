@@ -1,4 +1,4 @@
-"""The replay file: gzip round lines of JSON, a header and then one line for each board."""
+"""The replay file: gzip round lines of JSON. Each round is a header, and a line for each board."""
 
 import base64
 import gzip
@@ -16,12 +16,11 @@ from pydantic import Field, StrictBool, StrictInt
 from tetris_ecs.board.checksum import ENGINE
 from tetris_ecs.board.messages import Input
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.places import SHAPES
 from tetris_ecs.files.saving import save
 from tetris_ecs.files.tracks import Track, checksum_period
 from tetris_ecs.files.typed import check_format, read_bytes
 from tetris_ecs.rules.handling import Handling
-from tetris_ecs.rules.limits import MAX_BOARDS, MAX_REPLAY_BYTES, MAX_REPLAY_TICKS
+from tetris_ecs.rules.limits import MAX_BOARDS, MAX_REPLAY_BYTES, MAX_REPLAY_TICKS, MAX_ROUNDS
 from tetris_ecs.rules.setup import Handicap, Setup, check_match_size
 from tetris_ecs.rules.table import Prose, Table
 
@@ -56,6 +55,7 @@ class Header(Table):
     setup: Setup
     mods: Annotated[tuple[ModNote, ...], Field(max_length=256)]
     boards: Annotated[tuple[BoardNote, ...], Field(min_length=1, max_length=MAX_BOARDS)]
+    rounds_after: Annotated[Natural, Field(lt=MAX_ROUNDS)] = 0  # In the same file.
 
 
 class Replay(NamedTuple):
@@ -64,15 +64,12 @@ class Replay(NamedTuple):
     waiting: Sequence[Sequence[Input]]  # Each board's inputs for the tick after its last.
 
 
-def write_replay(path: Path, replay: Replay) -> None:
-    header = {"kind": _KIND, "format": REPLAY_FORMAT, "engine": ENGINE}
-    header |= replay.header.model_dump(mode="json")
-    setup: Any = header["setup"]
-    if SHAPES.is_path(
-        setup["rules"]["shapes"]
-    ):  # The path of the author's pack is nobody's affair.
-        setup["rules"]["shapes"] = setup["pack"]["name"]
-    lines = [header, *map(_track_line, replay.tracks, replay.waiting)]
+def write_replay(path: Path, rounds: Sequence[Replay]) -> None:
+    lines = []
+    for number, replay in enumerate(rounds, 1):
+        header = {"kind": _KIND, "format": REPLAY_FORMAT, "engine": ENGINE}
+        header |= replay.header.model_dump(mode="json") | {"rounds_after": len(rounds) - number}
+        lines += [header, *map(_track_line, replay.tracks, replay.waiting)]
     text = "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines)
     save(path, gzip.compress(text.encode(), compresslevel=6, mtime=0))
 
@@ -103,13 +100,28 @@ def read_header(path: Path) -> Header:
     return _header(_line(_opened(path), _MOST_HEADER_BYTES, path), path)
 
 
-def read_replay(path: Path) -> Replay:
-    file = _opened(path)
-    header = _header(_line(file, _MOST_HEADER_BYTES, path), path)
-    # All is unpacked before any is parsed, so that a damaged file is refused at once.
-    lines = [_line(file, MAX_REPLAY_BYTES - file.tell(), path) for _ in header.boards]
+def read_replay(path: Path) -> list[Replay]:
+    """Its rounds. All is unpacked before any is parsed, so a damaged file is refused at once."""
+    file, ticks = _opened(path), 0
+    rounds: list[tuple[Header, list[bytes]]] = []
+    while not rounds or rounds[-1][0].rounds_after:
+        header = _header(
+            _line(file, min(_MOST_HEADER_BYTES, MAX_REPLAY_BYTES - file.tell()), path), path
+        )
+        if rounds and header.rounds_after != rounds[-1][0].rounds_after - 1:
+            raise _damaged(path, "its rounds are out of order")
+        if (ticks := ticks + sum(board.ticks for board in header.boards)) > MAX_REPLAY_TICKS:
+            limit = f"past the limit of {MAX_REPLAY_TICKS:,}"
+            raise TetrisError(f"{path}: the replay has {ticks:,} board-ticks, {limit}.")
+        rounds.append(
+            (header, [_line(file, MAX_REPLAY_BYTES - file.tell(), path) for _ in header.boards])
+        )
     if _line(file, 1, path, at_end=True):
         raise _damaged(path, "it has more boards than its header lists")
+    return [_round(header, lines, path) for header, lines in rounds]
+
+
+def _round(header: Header, lines: list[bytes], path: Path) -> Replay:
     period = checksum_period(header.setup.width, header.setup.height)
     try:
         boards = [_track(*each, period) for each in zip(lines, header.boards, strict=True)]
@@ -158,10 +170,6 @@ def _header(line: bytes, path: Path) -> Header:
     check_format(data.pop("format", None), REPLAY_FORMAT, path)
     check_format(data.pop("engine", None), ENGINE, path, "engine")
     header = Header.read(data, f"{path}: the replay is damaged")
-    if (ticks := sum(board.ticks for board in header.boards)) > MAX_REPLAY_TICKS:
-        raise TetrisError(
-            f"{path}: the replay has {ticks:,} board-ticks, past the limit of {MAX_REPLAY_TICKS:,}."
-        )
     try:
         check_match_size(len(header.boards), header.setup)
     except TetrisError as error:

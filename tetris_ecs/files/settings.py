@@ -1,5 +1,6 @@
 """What the player has chosen, and the file that keeps it."""
 
+import contextlib
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,7 +12,8 @@ from tetris_ecs.files.retyping import NEW_FILE, retyped
 from tetris_ecs.files.saving import locked, save, set_aside
 from tetris_ecs.files.typed import read_text, read_toml
 from tetris_ecs.rules.handling import Handling
-from tetris_ecs.rules.limits import MAX_SIDE
+from tetris_ecs.rules.limits import DEFAULT_PORT, MAX_BOARDS, MAX_SIDE
+from tetris_ecs.rules.setup import Handicap
 from tetris_ecs.rules.table import Int, Name, OneOrMore, Prose, Real, Table
 
 BY_RULES = "auto"  # The theme that the rule set suggests.
@@ -33,6 +35,18 @@ class GameChoice(Table):
     seed: Prose = ""
 
 
+class SeatChoice(Table):
+    """One seat of the versus lobby."""
+
+    name: Prose = ""
+    bot: Prose = ""  # Nothing for a person.
+    device: Name = "auto"  # A keyboard layout, "pad 1" and so on, or "own" for `keys`.
+    keys: dict[Prose, Keys] = Field(default_factory=dict)
+    handling: Handling | None = None  # None for the usual one.
+    speed: Handicap = 1
+    garbage: Annotated[Real, Field(ge=0, le=10)] = 1
+
+
 class Settings(Table):
     name: Name = "Player"
     theme: Prose = BY_RULES
@@ -50,6 +64,14 @@ class Settings(Table):
     recent_files: Names = ()
     kept_mods: Names = ()  # The files of the mods that the game kept for later was played with.
     game: GameChoice = Field(default_factory=GameChoice)
+    versus: GameChoice = Field(default_factory=lambda: GameChoice(mode="versus"))
+    seats: Annotated[tuple[SeatChoice, ...], Field(min_length=1, max_length=MAX_BOARDS)] = Field(
+        default_factory=lambda: (SeatChoice(), SeatChoice(bot="normal"))
+    )
+    first_to: Annotated[Int, Field(ge=1, le=9)] = 2
+    join_address: Prose = ""
+    host_address: Prose = "0.0.0.0"
+    host_port: Annotated[Int, Field(ge=0, le=65_535)] = DEFAULT_PORT
     handling: Handling = Handling()
     keys: dict[Prose, Keys] = Field(default_factory=dict)  # Only the commands that were rebound.
 
@@ -63,7 +85,9 @@ class SettingsFile:
 
     def save(self, settings: Settings) -> str:
         """Write only what has changed, so comments and another copy's changes stay. Gives news."""
-        before, after = (each.model_dump(mode="json") for each in (self.settings, settings))
+        before, after = (
+            each.model_dump(mode="json", exclude_none=True) for each in (self.settings, settings)
+        )
         self.settings = settings
         if before == after:
             return ""
@@ -73,7 +97,7 @@ class SettingsFile:
                 raise TetrisError(f"Settings are not being saved. {problem}")
             news = f"The damaged settings are kept as {set_aside(self.path)}." if problem else ""
             text = read_text(self.path) if self.path.exists() else NEW_FILE
-            wanted = stored.model_dump(mode="json", exclude_defaults=True)
+            wanted = stored.model_dump(mode="json", exclude_defaults=True, exclude_none=True)
             wanted |= {key: value for key, value in after.items() if value != before[key]}
             save(self.path, retyped(text, wanted, keep=True).encode(errors="replace"))
         return news
@@ -91,6 +115,8 @@ def _salvage(path: Path) -> tuple[Settings, TetrisError | None]:
         return Settings(), TetrisError(f"{path}: the file cannot be read ({error.strerror}).")
     except TetrisError as error:
         return Settings(), error
+    with contextlib.suppress(TetrisError):
+        return Settings.read(data), None
     good: dict[str, Any] = {}
     problem = None
     for key, value in list(data.items())[:200]:

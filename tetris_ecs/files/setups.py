@@ -45,6 +45,10 @@ class Recipe(NamedTuple):
         changed = self.changed(pack=pack, width=width, height=height, board=rows)
         return changed._replace(notices=tuple(grown))
 
+    def seeded(self, seed: int) -> "Recipe":
+        """Quicker than `changed`, for a seed that is known to be sound."""
+        return self._replace(setup=self.setup.model_copy(update={"seed": seed}))
+
     def changed(self, **changes: Any) -> "Recipe":
         return self._replace(setup=Setup.read(dict(self.setup) | changes))
 

@@ -11,10 +11,11 @@ from tetris_ecs.board.state import Tally
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files import scores
 from tetris_ecs.files.places import home
-from tetris_ecs.files.replays import REPLAY_SUFFIX, read_replay
+from tetris_ecs.files.replays import REPLAY_SUFFIX, Replay, read_replay, write_replay
 from tetris_ecs.files.saving import set_aside
 from tetris_ecs.files.setups import Recipe
 from tetris_ecs.play.game import Game
+from tetris_ecs.rules.limits import MAX_REPLAY_TICKS, MAX_ROUNDS
 from tetris_ecs.rules.words import board_words
 
 _MOST_STORED = (1 << 63) - 1
@@ -67,6 +68,24 @@ def record_of(game: Game, name: str, replay: Path, *marks: str) -> scores.Record
         played=datetime.datetime.now().astimezone().isoformat(timespec="seconds"),
         replay=replay.name,
     )
+
+
+class Series:
+    """The rounds of one match, which share one replay for as long as they fit in one."""
+
+    def __init__(self) -> None:
+        self.path = new_replay_path()
+        self.rounds: list[Replay] = []  # Those that have ended.
+
+    def save(self, current: Replay, *, ended: bool) -> Path:
+        rounds = [*self.rounds, current]
+        ticks = sum(board.ticks for each in rounds for board in each.header.boards)
+        if self.rounds and (ticks > MAX_REPLAY_TICKS // 2 or len(rounds) > MAX_ROUNDS):
+            self.path, self.rounds, rounds = new_replay_path(), [], [current]
+        if ended:
+            self.rounds = rounds
+        write_replay(self.path, rounds)
+        return self.path
 
 
 def kept_game_path() -> Path:

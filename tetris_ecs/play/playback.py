@@ -37,10 +37,15 @@ class Playback:
     def __init__(self, path: Path, mods: Iterable[Mod] = ()) -> None:
         """`mods` are used in place of installed ones of the same name."""
         self.path = path
-        self.replay = replay = read_replay(path)
+        self.rounds = read_replay(path)
+        self._given = {mod.name: mod for mod in mods}
+        self.open_round(0)
+
+    def open_round(self, number: int) -> None:
+        """From 0. Only a match to several wins has more than one."""
+        self.round, self.replay = number, (replay := self.rounds[number])
         self.notices: list[str] = []
-        given = {mod.name: mod for mod in mods}
-        chosen = tuple(self._mod(note, given) for note in replay.header.mods)
+        chosen = tuple(self._mod(note, self._given) for note in replay.header.mods)
         recipe, boards = Recipe(replay.header.setup, chosen), replay.header.boards
         self._recipes = [
             recipe.changed(handling=board.handling, speed=board.speed) for board in boards

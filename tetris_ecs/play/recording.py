@@ -5,33 +5,53 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tetris_ecs.board.checksum import recorded_checksum
-from tetris_ecs.files.mods import fingerprint
-from tetris_ecs.files.places import Named
+from tetris_ecs.files.mods import ChosenMod, fingerprint
+from tetris_ecs.files.places import SHAPES, Named
 from tetris_ecs.files.replays import BoardNote, Header, ModNote, Replay, write_replay
+from tetris_ecs.rules.setup import Setup
 
 if TYPE_CHECKING:
     from tetris_ecs.play.game import Game
 
 
-def save_games(games: Sequence["Game"], path: Named, names: Sequence[str] = ()) -> None:
-    """Write the boards of one game or match as a replay, with the names of their players."""
-    tracks = [game._track for game in games if game._track is not None]
-    setup, mods = games[0]._recipe[:2]
-    boards = [
-        BoardNote(
+def portable(setup: Setup) -> Setup:
+    """The path of its author's pack is nobody else's affair."""
+    if not SHAPES.is_path(setup.rules.shapes):
+        return setup
+    return setup.model_copy(
+        update={"rules": setup.rules.model_copy(update={"shapes": setup.pack.name})}
+    )
+
+
+def mod_notes(mods: Sequence[ChosenMod]) -> tuple[ModNote, ...]:
+    return tuple(
+        ModNote(name=mod.name, hash=fingerprint(mod), settings=values) for mod, values in mods
+    )
+
+
+def replay_of(games: Sequence["Game"], names: Sequence[str] = ()) -> Replay:
+    """The boards of one game or round, with the names of their players."""
+    boards, tracks, waiting = [], [], []
+    for seat, game in enumerate(games):
+        track, setup = game._track, game._recipe.setup
+        assert track is not None
+        note = BoardNote(
             name=names[seat] if names else "",
-            handling=game._recipe.setup.handling,
-            speed=game._recipe.setup.speed,
+            handling=setup.handling,
+            speed=setup.speed,
             ticks=len(track.pulses),
-            score=game.score,
-            lines=game.lines,
+            score=int(game.score),
+            lines=int(game.lines),
             checksum=track.last_checksum or recorded_checksum(game._board),
         )
-        for seat, (game, track) in enumerate(zip(games, tracks, strict=True))
-    ]
-    notes = [ModNote(name=mod.name, hash=fingerprint(mod), settings=values) for mod, values in mods]
-    waiting = [
-        () if t.last_checksum else g._board.inbox for g, t in zip(games, tracks, strict=True)
-    ]
-    header = Header(setup=setup, mods=tuple(notes), boards=tuple(boards))
-    write_replay(Path(path), Replay(header, tracks, waiting))
+        boards.append(note)
+        tracks.append(track)
+        waiting.append(() if track.last_checksum else tuple(game._board.inbox))
+    setup, mods = games[0]._recipe[:2]
+    return Replay(
+        Header(setup=portable(setup), mods=mod_notes(mods), boards=tuple(boards)), tracks, waiting
+    )
+
+
+def save_games(games: Sequence["Game"], path: Named, names: Sequence[str] = ()) -> None:
+    write_replay(Path(path), [replay_of(games, names)])

@@ -39,6 +39,8 @@ def draw_hud(painter: Painter, viewport: Viewport) -> None:
             viewport.name, x, y, painter.skin.text, size, bold=True, align="centre", room=room
         )
     if layout.compact:
+        if layout.right.width > 0 and not viewport.hidden:
+            _narrow_column(painter, viewport)
         return
     if Action.HOLD in board.kit.actions:
         _hold(painter, viewport)
@@ -92,6 +94,27 @@ def _previews(painter: Painter, viewport: Viewport) -> None:
             slot = Box(box.x, box.y + _SLOT_HEIGHT + later * (index - 1), box.width, later).inset(6)
         cells = board.kit.forms[name].states[rotation]
         draw_shape(painter, cells, slot, 19 if index else 24, shape_look(painter.skin, board, name))
+
+
+def _narrow_column(painter: Painter, viewport: Viewport) -> None:
+    board, column, hold = viewport.board, viewport.layout.right, viewport.board[Hold]
+    first = [(board[Piece].name, board[Piece].rotation)] * viewport.waiting
+    coming = (first + board[Queue].upcoming[:3])[: min(3, board.rules.deal.previews)]
+    pitch, y = min(40, column.height / 6), column.y
+    for title, pieces in (
+        ("NEXT", coming),
+        ("HOLD", [(hold.name, hold.rotation)] if hold.name else []),
+    ):
+        if pieces and column.width >= 44:
+            painter.text(title, column.mid_x, y + 8, painter.skin.quiet, bold=True, align="centre")
+        y += pitch / 2
+        for name, rotation in pieces:
+            slot, cells = (
+                Box(column.x, y, column.width, pitch).inset(3),
+                board.kit.forms[name].states[rotation],
+            )
+            draw_shape(painter, cells, slot, 12, shape_look(painter.skin, board, name))
+            y += pitch
 
 
 def _out_of(target: int) -> str:

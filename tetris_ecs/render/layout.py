@@ -14,6 +14,7 @@ BOTTOM_MARGIN = 56  # The legend of the keys is here.
 LARGEST_CELL = 64
 LEAST_ZOOM = 0.6  # Below this the figures could not be read.
 CAPTION_HEIGHT = 28
+NARROW_PANEL = 64
 
 
 class Layout(NamedTuple):
@@ -54,21 +55,33 @@ def lay_out(area: Box, columns: int, rows: int, scale: float) -> Layout:
     return Layout(area, well, cell, column._replace(x=left), column._replace(x=right))
 
 
-def fit(area: Box, columns: int, rows: int, scale: float) -> Layout:
-    """As `lay_out`, in an area that may be small: the panels shrink with it, or are left out."""
+def fit(area: Box, columns: int, rows: int, scale: float, *, person: bool = False) -> Layout:
+    """As `lay_out`, in an area that may be small: the panels shrink with it, or are left out.
+
+    A person always keeps one narrow column, for their previews and hold.
+    """
     well_width = min(624 * columns / rows, 600)
     zoom = min(1, area.height / 720, area.width / (well_width + 2 * (PANEL_WIDTH + GUTTER + 16)))
     if zoom >= LEAST_ZOOM:
         return lay_out(area.scaled(1 / zoom), columns, rows, scale * zoom)._replace(zoom=zoom)
     room = area.inset(10)._replace(height=area.height - 20 - CAPTION_HEIGHT)
-    cell = max(0.1, min(room.width / (columns + 1), room.height / (rows + 2)))
-    well = room._replace(y=room.y + cell).centred(columns * cell, rows * cell)
-    return Layout(area, well, cell, well, well, compact=True)
+    side = min(NARROW_PANEL, room.width / 4) * person
+    cell = max(0.1, min((room.width - side) / (columns + 1), room.height / (rows + 2)))
+    well = room._replace(y=room.y + cell, x=room.x - side / 2).centred(columns * cell, rows * cell)
+    column = Box(well.right + 8, well.y, max(0, side - 8), well.height)
+    return Layout(area, well, cell, well, column, compact=True)
 
 
-@functools.lru_cache(maxsize=32)
-def tile(area: Box, count: int, columns: int, rows: int, scale: float) -> tuple[Layout, ...]:
-    """So many boards, in whichever grid gives them the largest cells. Panels are worth a lot."""
+def _worth(layout: Layout) -> float:
+    """Panels are worth a lot."""
+    return layout.cell * layout.zoom * (1 if layout.compact else 1.4)
+
+
+@functools.lru_cache(maxsize=64)
+def tile(
+    area: Box, count: int, columns: int, rows: int, scale: float, footer: float = 0
+) -> tuple[Layout, ...]:
+    """So many boards, in whichever grid suits them best. People's have a `footer` under them."""
 
     def grid(across: int) -> tuple[Layout, ...]:
         down = math.ceil(count / across)
@@ -77,10 +90,31 @@ def tile(area: Box, count: int, columns: int, rows: int, scale: float) -> tuple[
         for row, column in (divmod(index, across) for index in range(count)):
             indent = max(0, (row + 1) * across - count) / 2
             box = Box(area.x + (column + indent) * width, area.y + row * height, width, height)
-            layouts.append(fit(box, columns, rows, scale))
+            box = box.trimmed(bottom=min(footer, height / 4))
+            layouts.append(fit(box, columns, rows, scale, person=bool(footer)))
         return tuple(layouts)
 
-    def worth(layouts: tuple[Layout, ...]) -> float:
-        return layouts[0].cell * layouts[0].zoom * (1 if layouts[0].compact else 2)
+    return max(map(grid, range(1, count + 1)), key=lambda layouts: _worth(layouts[0]))
 
-    return max(map(grid, range(1, count + 1)), key=worth)
+
+@functools.lru_cache(maxsize=16)
+def arrange(
+    area: Box, people: int, bots: int, columns: int, rows: int, scale: float, footer: float
+) -> tuple[Layout, ...]:
+    """People on the left, with the larger boards, and then bots."""
+    if not people or not bots:
+        return tile(area, people + bots, columns, rows, scale, footer * bool(people))
+
+    def split(percent: int) -> tuple[Layout, ...]:
+        width = area.width * percent / 100
+        large = tile(area._replace(width=width), people, columns, rows, scale, footer)
+        rest = area.trimmed(left=width)
+        while (small := tile(rest, bots, columns, rows, scale))[0].cell * small[0].zoom > max(
+            1, 0.85 * large[0].cell * large[0].zoom
+        ):
+            rest = rest.centred(rest.width, rest.height * 0.95)
+        return large + small
+
+    return max(
+        map(split, range(30, 95, 5)), key=lambda each: _worth(each[0]) ** 2 * _worth(each[-1])
+    )

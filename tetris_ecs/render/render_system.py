@@ -125,5 +125,6 @@ def _meter(painter: Painter, viewport: Viewport) -> None:
         height = min(attack.rows * layout.cell, floor - layout.well.y)
         if height > 2:
             color = faded(painter.skin.danger, 1 if attack.ready_on <= board.ticks else 0.5)
-            painter.panel(Box(layout.well.x - 17, floor - height + 2, 7, height - 2), color, 3.5)
+            x, width = layout.well.x - (10 if layout.compact else 17), 4 if layout.compact else 7
+            painter.panel(Box(x, floor - height + 2, width, height - 2), color, 3.5)
         floor -= height

@@ -10,7 +10,7 @@ from tetris_ecs.render.components import Life, Viewport
 from tetris_ecs.render.effects import AgeSystem, EffectSystem
 from tetris_ecs.render.frame import Frame
 from tetris_ecs.render.geometry import Box
-from tetris_ecs.render.layout import Layout, tile
+from tetris_ecs.render.layout import Layout, arrange
 from tetris_ecs.render.painter import Painter
 from tetris_ecs.render.particles import ParticleSystem
 from tetris_ecs.render.render_system import RenderSystem
@@ -25,6 +25,8 @@ class Scene:
         self.painter = painter
         self.world = World()
         self.viewports: list[Viewport] = []
+        self.people = 0  # So many of the first boards are larger, and have room under them:
+        self.footer = 0.0
         systems = (*listeners, AgeSystem(), EffectSystem(), RenderSystem(), ParticleSystem())
         with self.world:
             for index, system in enumerate(systems):
@@ -45,7 +47,8 @@ class Scene:
     def _layouts(self, boards: Sequence[Board], area: Box) -> Sequence[Layout]:
         if not boards:
             return ()
-        return tile(area, len(boards), boards[0].width, boards[0].height, self.painter.scale)
+        counts, size = (self.people, len(boards) - self.people), (boards[0].width, boards[0].height)
+        return arrange(area, *counts, *size, self.painter.scale, self.footer)
 
     def close(self) -> None:
         for viewport in self.viewports:

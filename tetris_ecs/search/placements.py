@@ -56,17 +56,16 @@ def moves_of(board: Board) -> Moves:
     return moves_for(board.rules, board.setup.pack, board.width, board.height, top)
 
 
-def starts_of(board: Board, moves: Moves, stack: int) -> list[Start]:
+def starts_of(board: Board, moves: Moves, stack: int, *, hold: bool = True) -> list[Start]:
     """The piece in play, and then the one that hold would bring, if it may be used."""
     if not board.sight.falling:
         return []
-    piece, hold = board[Piece], board[Hold]
+    piece, held = board[Piece], board[Hold]
     place = moves.place_of(piece.name, piece.rotation, piece.x, piece.y)
     starts = [Start(piece.name, piece.rotation, place, False)]
-    if Action.HOLD in moves.actions and not hold.used:
-        for name, rotation in (
-            [(hold.name, hold.rotation)] if hold.name else board[Queue].upcoming[:1]
-        ):
+    if hold and Action.HOLD in moves.actions and not held.used:
+        swaps = [(held.name, held.rotation)] if held.name else board[Queue].upcoming[:1]
+        for name, rotation in swaps:
             if (entry := moves.entry(stack, name, rotation)) is not None:
                 starts.append(Start(name, rotation, entry, True))
     return starts

@@ -17,6 +17,7 @@ _STEPS: dict[str | None, tuple[int, int]] = {
     Action.LEFT: (-1, 0),
     Action.RIGHT: (1, 0),
     Action.SOFT_DROP: (0, -1),
+    Action.ROTATE_CW: (0, 1),
 }
 
 
@@ -53,10 +54,10 @@ class BombSight:
             self.toggle()
         elif self.aim is None or key == "pad:start":
             return False
-        elif step := _STEPS.get(command) or (STEPS.get(nav) if nav else None):
-            self._aim_at(self.aim[0] + step[0], self.aim[1] + step[1])
-        elif nav is Nav.ACCEPT or command == Action.HARD_DROP:
+        elif nav is Nav.ACCEPT or (command == Action.HARD_DROP and nav not in STEPS):
             self.fire()
+        elif step := (STEPS.get(nav) if nav else None) or _STEPS.get(command):
+            self._aim_at(self.aim[0] + step[0], self.aim[1] + step[1])
         else:
             return False
         return True
@@ -76,6 +77,8 @@ class BombSight:
         if not self.game._board.rules.bomb.count:
             return
         icon = Box(layout.right.x, layout.right.bottom - 208, layout.right.width, 56)
+        if layout.compact:
+            icon = Box(layout.well.right + 8, layout.well.bottom - 56, 48, 56)
         with stage.painter.zoomed(layout.zoom):
             self._draw_icon(icon)
             if self.aim is not None:
@@ -105,6 +108,7 @@ class BombSight:
         painter.panel(Box(box.x + 22, box.y + 13, 8, 8), ink, 2)
         painter.disc(Box(box.x + 27, box.y + 6, 7, 7), skin.danger if self.left else ink)
         words = "Armed" if armed else {0: "Used", 1: "Bomb"}.get(self.left, f"×{self.left}")
+        words = "" if self.viewport.layout.compact else words
         painter.text(words, box.x + 52, box.mid_y, skin.text if self.left else skin.quiet, MEDIUM)
 
     def _draw_reach(self, x: int, y: int) -> None:

@@ -2,6 +2,8 @@
 
 import math
 
+from tetris_ecs.audio.speaker import Speaker
+
 # After a stall the game goes on from where it was, instead of racing to catch up.
 MOST_SECONDS = 0.1
 
@@ -17,3 +19,18 @@ class Clock:
         ticks = max(math.floor(self._owed + 0.5), int(eager and self._owed >= -0.5))
         self._owed -= ticks
         return ticks
+
+
+class Countdown:
+    """Three beats, however long it is."""
+
+    def __init__(self, seconds: float, speaker: Speaker) -> None:
+        self.seconds, self.speaker = seconds, speaker
+        self.left = float(seconds > 0)  # The share of it.
+
+    def is_over(self, passed: float) -> bool:
+        if (before := self.left) > 0:
+            self.left -= min(passed, MOST_SECONDS) / self.seconds
+            if self.left > 0 and (before == 1 or math.ceil(3 * before) != math.ceil(3 * self.left)):
+                self.speaker.play("count")
+        return self.left <= 0

@@ -1,6 +1,6 @@
 """Which keys give which commands."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import NamedTuple
 
 from tetris_ecs.ecs.mod import Mod
@@ -9,9 +9,10 @@ from tetris_ecs.rules.action import Action
 from tetris_ecs.ui.keys import PAD, TOUCH, is_key, key_label
 
 BOMB, PAUSE, RESTART, MUTE, FULL_SCREEN = "bomb", "pause", "restart", "mute", "full_screen"
+HINT, TARGET = "hint", "target"
 EVERYWHERE = (MUTE, FULL_SCREEN)  # These work in menus too.
 MOST_KEYS = 8
-_SPARE_KEYS = "eqtgyujkilon1234567890"
+_SPARE_KEYS = "eqgyujkilon1234567890"
 
 
 class Command(NamedTuple):
@@ -33,6 +34,8 @@ COMMANDS = (
         Action.HOLD, "Hold", ("c", "lshift", "rshift", "pad:leftshoulder", "pad:rightshoulder")
     ),
     Command(BOMB, "Bomb", ("b", "pad:x")),
+    Command(HINT, "Hint", ("h", "pad:lefttrigger")),
+    Command(TARGET, "Change target", ("t", "pad:rightstick")),
     Command(PAUSE, "Pause", ("escape", "p", "pad:start")),
     Command(RESTART, "Restart", ("r", "pad:back")),
     Command(MUTE, "Mute", ("m",)),
@@ -43,25 +46,40 @@ COMMANDS = (
 class Controls:
     """The defaults, overlaid with the player's own choices. A key has one command at most."""
 
-    def __init__(self, chosen: Mapping[str, Iterable[str]], mods: Iterable[Mod] = ()) -> None:
-        self.commands = {str(command.name): command for command in COMMANDS}
+    def __init__(
+        self,
+        chosen: Mapping[str, Iterable[str]],
+        mods: Iterable[Mod] = (),
+        commands: Iterable[Command] = COMMANDS,
+        taken: Container[str] = (),
+    ) -> None:
+        """`taken` are keys of other people's, which are not given out as defaults."""
+        self.commands = {str(command.name): command for command in commands}
         actions = [action for mod in mods for action in mod.actions.values()]
         self.commands |= {
             a.name: Command(a.name, a.label, (a.key,) * is_key(a.key)) for a in actions
         }
         self._owners: dict[str, str] = {}
         own = {name: chosen[fold_key(name)] for name in self.commands if fold_key(name) in chosen}
-        usual = {name: each.keys for name, each in self.commands.items() if name not in own}
+        free = {
+            name: [key for key in each.keys if key not in taken]
+            for name, each in self.commands.items()
+        }
+        usual = {name: keys for name, keys in free.items() if name not in own}
         for name, keys in (own | usual).items():
             for key in keys:
                 self._owners.setdefault(key.lower(), name)
         for action in actions:
             if action.name not in own and not self.keys(action.name):
-                spare = [key for key in _SPARE_KEYS if key not in self._owners]
+                spare = [key for key in _SPARE_KEYS if key not in self._owners and key not in taken]
                 self._owners |= dict.fromkeys(spare[:1], action.name)
 
     def command(self, key: str) -> str | None:
         return key.removeprefix(TOUCH) if key.startswith(TOUCH) else self._owners.get(key)
+
+    @property
+    def bound(self) -> list[str]:
+        return list(self._owners)
 
     def keys(self, command: str) -> list[str]:
         return [key for key, owner in self._owners.items() if owner == command]

@@ -8,7 +8,7 @@ from tetris_ecs.render.painter import LARGE
 from tetris_ecs.render.skin import faded
 from tetris_ecs.ui.menu import MenuScreen
 from tetris_ecs.ui.stage import Stage
-from tetris_ecs.ui.widgets import Button
+from tetris_ecs.ui.widgets import Acts, Button
 
 MARGIN = 24
 _WIDTH = 520
@@ -43,12 +43,14 @@ class Question(Dialog):
 
     back_word = "cancel"
 
-    def __init__(
-        self, stage: Stage, title: str, words: str, answers: dict[str, Callable[[], object]]
-    ) -> None:
+    def __init__(self, stage: Stage, title: str, words: str, answers: Acts) -> None:
         super().__init__(stage)
         self.title, self.words = title, words
         self.menu.fill([Button(label, partial(self.answer, act)) for label, act in answers.items()])
+
+    def press(self, key: str) -> None:
+        if key != "space" or self.takes_every_key:  # It may be the last of a run of drops.
+            super().press(key)
 
     def answer(self, act: Callable[[], object]) -> None:
         self.stage.pop()

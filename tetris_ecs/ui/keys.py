@@ -5,6 +5,7 @@ from enum import Enum
 from pyglet.window import key as pyglet_keys
 
 PAD = "pad:"
+OF_PAD = "@"  # Where pads are told apart, as in "pad:a@2".
 TOUCH = "touch:"  # An on-screen button, followed by its command.
 
 _LABELS = {

@@ -5,7 +5,7 @@ from typing import Any
 import pyglet
 from pyglet.math import Vec2
 
-from tetris_ecs.ui.keys import PAD
+from tetris_ecs.ui.keys import OF_PAD, PAD
 from tetris_ecs.ui.stage import Stage
 
 
@@ -14,6 +14,8 @@ class Pads:
         self.stage = stage
         self._down: dict[Any, dict[str, set[str]]] = {}  # For each pad, what each part is pressing.
         self._manager: Any = None
+        self._numbers: dict[Any, int] = {}
+        self._models: dict[int, str] = {}  # Of the pad that last had each number.
 
     def listen(self) -> None:
         """Take the pads that are plugged in, now and later."""
@@ -32,6 +34,8 @@ class Pads:
             self.stage.notices.add(f"The gamepad {pad.name} cannot be opened ({error}).", bad=True)
             return
         self._down[pad] = {}
+        self._numbers[pad] = number = self._number_for(f"{pad.guid} {pad.name}")
+        self.stage.pads[number] = pad.name
         pad.push_handlers(
             self.on_button_press,
             self.on_button_release,
@@ -39,7 +43,18 @@ class Pads:
             self.on_stick_motion,
             self.on_trigger_motion,
         )
-        self.stage.notices.add(f"Gamepad connected: {pad.name}")
+        self.stage.notices.add(f"Gamepad {number} is connected: {pad.name}")
+
+    def _number_for(self, model: str) -> int:
+        """A pad that is plugged in again has its old number, and so its seat."""
+        free = [
+            n
+            for n in range(1, len(self._numbers) + len(self._models) + 2)
+            if n not in self.stage.pads
+        ]
+        number = next((n for n in free if self._models.get(n) == model), free[0])
+        self._models[number] = model
+        return number
 
     def on_disconnect(self, pad: Any) -> None:
         if pad in self._down:
@@ -47,8 +62,9 @@ class Pads:
                 self._set(pad, part, set())
             del self._down[pad]
             pad.pop_handlers()
-            self.stage.notices.add(f"Gamepad unplugged: {pad.name}", bad=True)
-            self.stage.top.blur()
+            del self.stage.pads[number := self._numbers.pop(pad)]
+            self.stage.notices.add(f"Gamepad {number} was unplugged.", bad=True)
+            self.stage.top.unplug()
 
     def on_button_press(self, pad: Any, button: str) -> None:
         self._set(pad, button, {button})
@@ -80,7 +96,9 @@ class Pads:
 
     def _set(self, pad: Any, part: str, buttons: set[str]) -> None:
         before, self._down[pad][part] = self._down[pad].get(part, set()), buttons
+        tag = f"{OF_PAD}{self._numbers[pad]}"
         for button in sorted(before - buttons):
             self.stage.release(PAD + button)
+            self.stage.release(PAD + button + tag)
         for button in sorted(buttons - before):
-            self.stage.press(PAD + button)
+            self.stage.press(PAD + button + tag * self.stage.top.tells_pads_apart)

@@ -11,6 +11,7 @@ class Screen:
 
     overlay = False  # The screen under it is drawn first.
     repeats = True  # A held arrow is pressed again and again.
+    tells_pads_apart = False  # A pad's keys come with its number.
     music = False
     theme: str | None = None  # The one that its rules suggest.
 
@@ -49,7 +50,14 @@ class Screen:
         return True
 
     def blur(self) -> None:
-        """The window lost the focus, or a gamepad was unplugged."""
+        """The window lost the focus."""
+
+    def unplug(self) -> None:
+        """A gamepad was unplugged."""
+        self.blur()
+
+    def work(self) -> None:
+        """Called for every frame, whether it is on top or not."""
 
     def uncover(self) -> None:
         """It is on top again."""

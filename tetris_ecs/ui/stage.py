@@ -59,6 +59,7 @@ class Stage:
         self.held: list[str] = []
         self.pointer = (-1.0, -1.0)
         self.using_pad = False
+        self.pads: dict[int, str] = {}  # The name of each that is plugged in, by its number.
         self.covered = False  # The screen that is being drawn has another over it.
         self.clipboard = Clipboard()
         self._grabbed: Spot | None = None
@@ -117,6 +118,8 @@ class Stage:
     def frame(self, seconds: float, pixels: tuple[int, int]) -> None:
         self.painter.fit(pixels)
         self._repeat(seconds)
+        for screen in list(self.screens):
+            self.guarded(screen.work)
         self.guarded(lambda: self.top.update(seconds))
         self._save_in -= seconds
         if self._save_in <= 0:

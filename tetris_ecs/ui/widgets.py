@@ -9,6 +9,7 @@ from tetris_ecs.ui.legend import Entry
 from tetris_ecs.ui.stage import Spot, Stage
 
 PADDING = 16
+Acts = dict[str, Callable[[], object]]  # Buttons, by their labels.
 
 
 class Widget:

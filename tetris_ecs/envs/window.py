@@ -1,0 +1,59 @@
+"""The `human` render mode: the game's own window, which is drawn only when the caller steps."""
+
+import time
+
+from tetris_ecs.app.launch import graphics_errors
+from tetris_ecs.play.game import Game
+
+with graphics_errors():
+    import arcade
+
+    from tetris_ecs.app.window import Window
+    from tetris_ecs.render.scene import Scene
+    from tetris_ecs.ui.screen import Screen
+    from tetris_ecs.ui.stage import Stage
+
+
+class _Watching(Screen):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.scene = Scene(stage.painter)
+
+    def draw(self, seconds: float) -> None:
+        self.scene.draw(seconds, calm=self.stage.settings.calm)
+
+    def close(self) -> None:
+        self.scene.close()
+
+
+class Monitor:
+    def __init__(self, frames_a_second: float) -> None:
+        with graphics_errors():
+            self.window = Window()
+        self.screen = _Watching(self.window.stage)
+        self.window.stage.push(self.screen)
+        self._period, self._shown_at = 1 / frames_a_second, time.monotonic()
+
+    def show(self, game: Game) -> None:
+        """Once the user has closed the window, the environment goes on without it."""
+        if not self.window.stage.screens:
+            self.window.set_visible(False)
+            return
+        self._select()
+        if [viewport.board for viewport in self.screen.scene.viewports] != [game._board]:
+            self.screen.scene.show(game._board)
+        time.sleep(max(0, self._shown_at + self._period - time.monotonic()))
+        self._shown_at = time.monotonic()
+        self.window.dispatch_events()
+        self.window.draw(self._period)
+
+    def _select(self) -> None:
+        """Another environment may have a window too."""
+        self.window.switch_to()
+        arcade.set_window(self.window)
+        self.window.ctx.activate(self.window.ctx)
+
+    def close(self) -> None:
+        self._select()
+        self.window.stage.close()
+        self.window.close()

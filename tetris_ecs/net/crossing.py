@@ -1,0 +1,30 @@
+"""Attacks that cross in flight cancel.
+
+A board's attacks are numbered, and each letter to it carries the last of those numbers that the
+host had seen. Any later attack, made before the letter is taken, has crossed it. The client and
+the host each set those off against the letter, oldest first, and so come to the same rows.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tetris_ecs.board.messages import GarbageArrived, Input
+
+
+@dataclass(slots=True)
+class InFlight:
+    number: int
+    message: Input
+    sent_at: float = 0
+
+    @property
+    def rows(self) -> int:
+        return self.message[1] if self.message[0] == GarbageArrived.label else 0
+
+
+def set_off(one: InFlight, others: Iterable[InFlight]) -> None:
+    """Take the same rows from both sides, until one has none."""
+    for other in others:
+        if rows := min(one.rows, other.rows):
+            for each in (one, other):
+                each.message = GarbageArrived.label, each.rows - rows

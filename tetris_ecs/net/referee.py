@@ -1,0 +1,136 @@
+"""The host's own simulation of one round. Only it decides attacks, losses and the winner."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from tetris_ecs.board.checksum import recorded_checksum
+from tetris_ecs.board.messages import KEY_LABELS, BombAimed, GarbageArrived, Input, check_input
+from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.files.setups import Recipe
+from tetris_ecs.files.tracks import checksum_period
+from tetris_ecs.net.crossing import InFlight, set_off
+from tetris_ecs.net.messages import CHECK_EVERY_TICKS, TAKEN, Letter, Played
+from tetris_ecs.play.game import Game
+from tetris_ecs.play.match import games_for
+from tetris_ecs.play.post import Post
+
+LETTER_SECONDS = 2
+MOST_INPUTS = 1000  # In one message.
+MOST_AHEAD_SECONDS, MOST_BEHIND_SECONDS = 2, 6
+
+
+def check_period(game: Game) -> int:
+    """Ticks between the checksums that a client sends. A large board's are rarer."""
+    return checksum_period(game.width, game.height) * CHECK_EVERY_TICKS // 600
+
+
+@dataclass(slots=True)
+class Entrant:
+    game: Game
+    letters: deque[InFlight] = field(default_factory=deque)  # Sent, and not yet taken.
+    letters_sent: int = 0
+    attacks_seen: int = 0
+    applied: list[tuple[int, Input]] = field(default_factory=list)  # Not yet relayed.
+    relayed_to: int = 0
+    dropped: bool = False
+
+    @property
+    def playing(self) -> bool:
+        return not (self.dropped or self.game.over)
+
+
+class Referee:
+    def __init__(self, recipes: Sequence[Recipe], starts_at: float) -> None:
+        self.entrants = [Entrant(game) for game in games_for(recipes)]
+        for entrant in self.entrants:
+            entrant.game._board.outbox = []
+        self.post = Post([1] * len(recipes))
+        self.starts_at, self.rate = starts_at, recipes[0].setup.rules.ticks_per_second
+        self.mail: list[tuple[int, Letter]] = []  # For the host to send.
+
+    def hear(self, seat: int, played: Played, now: float) -> None:
+        """Run a board as far as its client has. Raises if the client has gone wrong."""
+        entrant, game = self.entrants[seat], self.entrants[seat].game
+        if len(played.inputs) > MOST_INPUTS:
+            raise TetrisError("too many keys were pressed")
+        if played.tick > (now - self.starts_at + MOST_AHEAD_SECONDS) * self.rate:
+            raise TetrisError("the board is running faster than the clock")
+        inputs, claims, period = deque(played.inputs), dict(played.checksums), check_period(game)
+        while game.ticks < played.tick and entrant.playing:
+            given = []  # All are checked first, so that a refusal leaves the board on a whole tick.
+            while inputs and inputs[0][0] == game.ticks + 1:
+                given.append(self._checked(entrant, inputs.popleft()[1]))
+            game._receive(*given)
+            entrant.applied += [(game.ticks + 1, each) for each in given]
+            game.tick()
+            if not game.ticks % period and claims.get(game.ticks) != recorded_checksum(game._board):
+                raise TetrisError(f"the board has diverged from the host's, by tick {game.ticks}")
+            self._carry(seat, now)
+        if inputs and entrant.playing:
+            raise TetrisError("its inputs are out of order")
+
+    def _checked(self, entrant: Entrant, given: Input) -> Input:
+        """Keys and bombs are a client's own. A letter is whatever the host knows it to be."""
+        if given[:1] == (TAKEN,):
+            if not entrant.letters or given[1:] != (entrant.letters[0].number,):
+                raise TetrisError("it took garbage that was never sent")
+            return entrant.letters.popleft().message
+        board = entrant.game._board
+        if check_input(board.schedule, given) and (
+            given[0] == BombAimed.label or (given[0] in KEY_LABELS and given[1] in board.actions)
+        ):
+            return given
+        raise TetrisError(f"{quote(given)} is not an input that a player can give")
+
+    def _carry(self, seat: int, now: float) -> None:
+        sender = self.entrants[seat]
+        outbox = sender.game._board.outbox
+        while outbox:
+            audience, message = outbox.pop(0)
+            if message[0] == GarbageArrived.label:
+                sender.attacks_seen += 1
+                attack = InFlight(sender.attacks_seen, message)
+                set_off(attack, sender.letters if sender.game._board.rules.attack.cancels else ())
+                message = attack.message
+            playing = {n: each.game._board for n, each in enumerate(self.entrants) if each.playing}
+            for rival, letter in self.post.route(seat, audience, message, playing):
+                target = self.entrants[rival]
+                target.letters_sent += 1
+                target.letters.append(InFlight(target.letters_sent, letter, now))
+                numbers = {"number": target.letters_sent, "seen": target.attacks_seen}
+                self.mail.append((rival, Letter(message=letter, **numbers)))
+
+    def complaint(self, seat: int, now: float) -> str:
+        """Why a board that is still in play cannot go on, if it cannot."""
+        entrant = self.entrants[seat]
+        if not entrant.playing:
+            return ""
+        if entrant.letters and now - entrant.letters[0].sent_at > LETTER_SECONDS:
+            return f"the board did not take its garbage within {LETTER_SECONDS} s"
+        if entrant.game.ticks < (now - self.starts_at - MOST_BEHIND_SECONDS) * self.rate:
+            return f"the board has fallen {MOST_BEHIND_SECONDS} s behind"
+        return ""
+
+    def verdict(self) -> tuple[bool, int | None]:
+        """Whether it is decided, and the winner. Boards rank by their own ticks, not by arrival."""
+        present = {
+            seat: each.game
+            for seat, each in enumerate(self.entrants)
+            if each.game.over or not each.dropped
+        }
+        playing = {seat: game for seat, game in present.items() if not game.over}
+        if finishers := [game.ticks for game in present.values() if game.won]:
+            tick = min(finishers)
+            leaders = [seat for seat, game in present.items() if game.won and game.ticks == tick]
+            if self.entrants[0].game._board.setup.mode.rank_by == "score":
+                best = max(present[seat].score for seat in leaders)
+                leaders = [seat for seat in leaders if present[seat].score == best]
+        elif len(playing) > 1:
+            return False, None
+        else:
+            tick = max((game.ticks for game in present.values() if game.over), default=0)
+            leaders = [*playing] or [seat for seat, game in present.items() if game.ticks == tick]
+        if any(game.ticks < tick for game in playing.values()):
+            return False, None
+        return True, leaders[0] if len(leaders) == 1 else None

@@ -1,0 +1,165 @@
+"""Several boards on one screen, with the keys of the people who are playing them."""
+
+from collections.abc import Callable, Sequence
+
+from tetris_ecs.audio.audio_system import AudioSystem
+from tetris_ecs.play.game import Game
+from tetris_ecs.play.post import Aim
+from tetris_ecs.render.banners import draw_countdown, draw_heading
+from tetris_ecs.render.geometry import Box
+from tetris_ecs.render.painter import LARGE
+from tetris_ecs.render.scene import Scene
+from tetris_ecs.render.skin import faded
+from tetris_ecs.rules.action import Action
+from tetris_ecs.ui import touch
+from tetris_ecs.ui.bomb import BombSight
+from tetris_ecs.ui.controls import BOMB, TARGET
+from tetris_ecs.ui.keys import OF_PAD
+from tetris_ecs.ui.players import Player
+from tetris_ecs.ui.seat import Seat
+from tetris_ecs.ui.stage import Stage
+
+FOOTER = 44
+_WORDS = {
+    Action.LEFT: "left",
+    Action.RIGHT: "right",
+    Action.ROTATE_CW: "turn",
+    Action.SOFT_DROP: "down",
+    Action.HARD_DROP: "drop",
+    Action.HOLD: "hold",
+}
+
+
+class Arena:
+    def __init__(
+        self,
+        stage: Stage,
+        games: Sequence[Game],
+        players: Sequence[Player],
+        aimed: Callable[[int, Aim], object],
+    ) -> None:
+        self.stage, self.games, self.players, self.aimed = stage, games, players, aimed
+        self.people = [seat for seat, player in enumerate(players) if player.controls is not None]
+        order = self.people + [seat for seat in range(len(games)) if seat not in self.people]
+        self.scene = Scene(stage.painter, AudioSystem(stage.speaker))
+        self.scene.people, self.scene.footer = len(self.people), FOOTER
+        shown = self.scene.show(*(games[seat]._board for seat in order))
+        self.viewports = [shown[order.index(seat)] for seat in range(len(games))]
+        for seat, viewport in enumerate(self.viewports):
+            viewport.name, viewport.waiting = players[seat].name, True
+            viewport.quiet = seat not in (self.people or [0])
+        self.seats = {seat: Seat(games[seat]) for seat in self.people}
+        self.bombs = {
+            seat: BombSight(stage, games[seat], self.viewports[seat]) for seat in self.people
+        }
+        self.aims = dict.fromkeys(self.people, Aim.TURNS)
+        self.can_aim = len(games) > 2 and games[0]._board.rules.attack.to == "one"
+        self.waiting = True
+
+    def start(self) -> None:
+        self.waiting = False
+        for viewport in self.viewports:
+            viewport.waiting = False
+        for number, seat in self.seats.items():
+            seat.start_with((key, self.players[number].command(key)) for key in self.stage.held)
+
+    def press(self, key: str) -> bool:
+        """Whether it was someone's key, or was for a bomb."""
+        for number, seat in self.seats.items():
+            player, bomb = self.players[number], self.bombs[number]
+            if (command := player.command(key)) is None and not player.alone:
+                continue
+            # On a shared keyboard the arrows and Space are someone's, so only commands can aim.
+            button = key.partition(OF_PAD)[0] if player.alone or player.pad else ""
+            if not self.waiting and bomb.press(button, command):
+                seat.release_all()
+            elif command == TARGET and self.can_aim:
+                self.aims[number] = [*Aim, Aim.TURNS][[*Aim].index(self.aims[number]) + 1]
+                self.aimed(number, self.aims[number])
+            elif command not in seat.game._board.actions:
+                continue
+            elif not self.waiting:
+                seat.press(key, command)
+            return True
+        return False
+
+    def release(self, key: str) -> None:
+        for seat in self.seats.values():
+            seat.release(key)
+
+    def release_all(self) -> None:
+        for seat in self.seats.values():
+            seat.release_all()
+
+    def draw(self, seconds: float, countdown: float, *, hidden: bool = False) -> None:
+        stage, painter = self.stage, self.stage.painter
+        area, buttons = painter.area.trimmed(top=24, bottom=40), False
+        if stage.settings.screen_buttons and any(player.alone for player in self.players):
+            area, buttons = area.trimmed(left=touch.WIDTH - 16, right=touch.WIDTH - 16), True
+        for viewport in self.viewports:
+            viewport.hidden = hidden
+        self.scene.draw(0 if hidden else seconds, area, calm=stage.settings.calm)
+        draw_heading(painter, self.viewports[0], alone=False)
+        for seat in self.people:
+            self.bombs[seat].draw()
+            self._draw_keys(seat)
+        if self.waiting and countdown > 0 and not hidden:
+            for seat in self.people or [0]:
+                draw_countdown(painter, self.viewports[seat], countdown)
+        if buttons and not stage.covered:
+            touch.draw_touch_buttons(stage, self.games[0]._board.actions, {})
+
+    def _draw_keys(self, seat: int) -> None:
+        painter, board, player = self.stage.painter, self.games[seat]._board, self.players[seat]
+        words: dict[str, str] = {
+            name: word for name, word in _WORDS.items() if name in board.actions
+        }
+        words |= {
+            each.name: each.label.lower()
+            for mod in board.schedule.mods
+            for each in mod.actions.values()
+        }
+        words |= {BOMB: "bomb"} if board.rules.bomb.count else {}
+        words |= {TARGET: f"attack {self.aims[seat]}"} if self.can_aim else {}
+        layout = self.viewports[seat].layout
+        area = layout.area.scaled(layout.zoom)
+        lines: list[list[tuple[str, str, float]]] = [[]]
+        for name, word in words.items():
+            key = player.label(name, pad=self.stage.using_pad).removeprefix("Pad ") or "none"
+            width = painter.measure(key, bold=True) + painter.measure(word) + 24
+            if lines[-1] and sum(each[2] for each in lines[-1]) + width > area.width - 8:
+                lines.append([])
+            lines[-1].append((key, word, width))
+        for index, line in enumerate(lines[: max(1, int(min(FOOTER, area.height / 3) / 19))]):
+            x, y = area.mid_x - sum(each[2] for each in line) / 2 + 6, area.bottom + 8 + 21 * index
+            for key, word, width in line:
+                cap = Box(x - 4, y - 9, painter.measure(key, bold=True) + 8, 18)
+                painter.panel(cap, painter.skin.line, 4)
+                used = painter.text(key, x, y, painter.skin.text, bold=True)
+                painter.text(word, x + used + 8, y, painter.skin.quiet)
+                x += width
+
+    def draw_mark(self, seat: int) -> None:
+        """Show that this board is someone's next target."""
+        layout = self.viewports[seat].layout
+        self.stage.painter.outline(
+            layout.well.inset(-5).scaled(layout.zoom), self.stage.painter.skin.accent, 9
+        )
+
+    def draw_banner(self, words: str) -> None:
+        painter = self.stage.painter
+        band = Box(0, painter.area.mid_y - 160, painter.area.width, 80)
+        painter.panel(band, faded(painter.skin.panel, 0.94), 0)
+        painter.text(
+            words,
+            band.mid_x,
+            band.mid_y,
+            painter.skin.accent,
+            LARGE,
+            bold=True,
+            align="centre",
+            room=band.width - 32,
+        )
+
+    def close(self) -> None:
+        self.scene.close()

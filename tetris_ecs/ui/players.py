@@ -1,0 +1,118 @@
+"""Who is in each seat of a match, and which keys are theirs."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.ecs.mod import Mod
+from tetris_ecs.files.settings import SeatChoice
+from tetris_ecs.rules.action import Action
+from tetris_ecs.ui.controls import (
+    BOMB,
+    COMMANDS,
+    FULL_SCREEN,
+    HINT,
+    MUTE,
+    PAUSE,
+    RESTART,
+    TARGET,
+    Controls,
+)
+from tetris_ecs.ui.keys import OF_PAD, PAD, key_label
+
+AUTO, OWN = "auto", "own"
+SHARED = (PAUSE, RESTART, MUTE, FULL_SCREEN)  # Anyone's, and so no seat's.
+_ORDER = (
+    *(Action.LEFT, Action.RIGHT, Action.SOFT_DROP, Action.ROTATE_CW, Action.ROTATE_CCW),
+    *(Action.HOLD, Action.HARD_DROP, BOMB, TARGET),
+)
+LAYOUTS = {
+    "left": "a d s w q e tab z x",
+    "middle": "j l k i u o space n b",
+    "right": "left right down up slash period enter comma apostrophe",
+}
+
+
+class Player(NamedTuple):
+    name: str
+    controls: Controls | None  # None for a bot, or for someone on another machine.
+    pad: int = 0  # The number of their gamepad, or 0 for the keyboard.
+    alone: bool = False  # Nobody else is here, so the keyboard and every pad are theirs.
+
+    def command(self, key: str) -> str | None:
+        button, _, pad = key.partition(OF_PAD)
+        theirs = self.alone or pad == (str(self.pad) if self.pad else "")
+        return self.controls.command(button) if self.controls and theirs else None
+
+    def label(self, command: str, *, pad: bool = False) -> str:
+        return (
+            self.controls.label(command, pad=pad if self.alone else bool(self.pad))
+            if self.controls
+            else ""
+        )
+
+
+def pad_number(device: str) -> int:
+    word, _, number = device.partition(" ")
+    return int(number) if word == "pad" and number.isdecimal() and len(number) < 4 else 0
+
+
+def devices_of(seats: Sequence[SeatChoice]) -> list[str]:
+    """Automatic seats take the free keyboard layouts, from left to right, and then gamepads."""
+    people = [seat.device for seat in seats if not seat.bot]
+    if people == [AUTO]:
+        return [AUTO] * len(seats)
+    layouts = ("left", "right") if people == [AUTO, AUTO] else LAYOUTS
+    offered = (*layouts, *(f"pad {number}" for number in range(1, len(seats) + 1)))
+    free = (each for each in offered if each not in people)
+    return [next(free) if seat.device == AUTO and not seat.bot else seat.device for seat in seats]
+
+
+def names_of(seats: Sequence[SeatChoice], own_name: str) -> list[str]:
+    names: list[str] = []
+    for number, seat in enumerate(seats, 1):
+        first_person = not any(not other.bot for other in seats[: number - 1])
+        usual = own_name if first_person else f"Player {number}"
+        name = seat.name[:56] or (Path(seat.bot).stem.capitalize()[:56] if seat.bot else usual)
+        numbered = (name, *(f"{name} {count}" for count in range(2, len(seats) + 2)))
+        names.append(next(each for each in numbered if each not in names))
+    return names
+
+
+def players_of(
+    seats: Sequence[SeatChoice], usual: Controls, mods: Sequence[Mod], own_name: str
+) -> list[Player]:
+    devices = devices_of(seats)
+    chosen = [
+        dict(zip(_ORDER, ([key] for key in LAYOUTS[device].split()), strict=True))
+        if device in LAYOUTS
+        else seat.keys
+        for seat, device in zip(seats, devices, strict=True)
+    ]
+    taken = {key for command in SHARED for key in usual.keys(command)}
+    taken |= {key for keys in chosen for each in keys.values() for key in each}
+    commands = [each._replace(keys=()) for each in COMMANDS if each.name not in (*SHARED, HINT)]
+    players = []
+    for seat, name, device, keys in zip(
+        seats, names_of(seats, own_name), devices, chosen, strict=True
+    ):
+        if seat.bot:
+            players.append(Player(name, None))
+        elif device == AUTO or pad_number(device):
+            players.append(Player(name, usual, pad_number(device), alone=device == AUTO))
+        else:
+            players.append(Player(name, controls := Controls(keys, mods, commands, taken)))
+            taken |= set(controls.bound)
+    return players
+
+
+def check_clashes(players: Sequence[Player]) -> None:
+    owners: dict[str, str] = {}
+    for player in players:
+        if player.controls is not None and not player.alone:
+            keys = [f"{PAD}{player.pad}"] if player.pad else player.controls.bound
+            for key in keys:
+                if (owner := owners.setdefault(key, player.name)) != player.name:
+                    both = f"{owner} and {player.name} both have {key_label(key)}."
+                    raise TetrisError(f"{both} Change the controls of one of them.")
