@@ -1,0 +1,1 @@
+"""Scripts for working on the game. They are not part of its wheel."""

@@ -1,0 +1,170 @@
+"""Python's time for a frame: the tick, the scene, and submitting it."""
+
+import gc
+import importlib
+import statistics
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from tools.benchmarks.measuring import (
+    FRAME_MS,
+    Row,
+    headless_window,
+    in_turn,
+    nearly_full,
+    seconds_for,
+)
+
+WINDOW = headless_window()
+
+from tetris_ecs import Action  # noqa: E402
+from tetris_ecs.ai.pilot import Pilot  # noqa: E402
+from tetris_ecs.app.match import MatchScreen  # noqa: E402
+from tetris_ecs.app.play import PlayScreen  # noqa: E402
+from tetris_ecs.files.settings import SeatChoice  # noqa: E402
+from tetris_ecs.files.setups import recipe_for  # noqa: E402
+from tetris_ecs.ui.stage import Stage  # noqa: E402
+from tools.benchmarks.engine import about_to_clear, lower_the_i  # noqa: E402
+
+STAGE = Stage(WINDOW.ctx)
+STAGE.change(countdown_seconds=0)
+
+
+def _timed(draw: Callable[[], object]) -> float:
+    """Milliseconds. The picture is finished afterwards, so that no frame pays for another's."""
+    taken = seconds_for(draw)
+    WINDOW.ctx.finish()
+    return 1000 * taken
+
+
+def frame() -> float:
+    return _timed(lambda: STAGE.frame(1 / 60, (1280, 720)))
+
+
+def show(screen: Any) -> Any:
+    STAGE.back_to(None)
+    STAGE.push(screen)
+    for _ in range(5):
+        frame()
+    return screen
+
+
+def _ours(size: tuple[int, int], boards: int = 1) -> float:
+    recipe = recipe_for(seed=1, size=size, board=nearly_full(size[0], size[1] - 3))
+    if boards == 1:
+        show(PlayScreen(STAGE, recipe))
+    else:
+        show(
+            MatchScreen(STAGE, recipe, [SeatChoice(), *[SeatChoice(bot="easy")] * (boards - 1)], 1)
+        ).pilots.clear()
+    return statistics.fmean(frame() for _ in range(100))
+
+
+def _example() -> float:
+    view = importlib.import_module("arcade.examples.tetris").GameView()
+    view.setup()
+    for y, row in enumerate(reversed(nearly_full(10, 17)), 2):
+        view.board[-y] = [".IOTSZJL".index(mark) for mark in row]
+    view.update_board()
+    view.stone_y = 0
+
+    def draw() -> None:
+        view.on_update(1 / 60)
+        view.on_draw()
+
+    times = []
+    for _ in range(100):
+        view.stone_y = 0  # So that it stays in play, as ours does.
+        times.append(_timed(draw))
+    STAGE.painter._prepared = ()  # The example has changed the context's blending.
+    return statistics.fmean(times[5:])
+
+
+def _large_clear() -> float:
+    recipe = recipe_for(seed=1, size=(100, 100), board=about_to_clear((100, 100))[0], queue="OI")
+    game = show(PlayScreen(STAGE, recipe)).game
+    game.tap(*[Action.LEFT] * 100, Action.HARD_DROP)
+    lower_the_i(game)
+    frame()
+    game.press(Action.HARD_DROP)
+    taken = frame()
+    assert game.lines == 1
+    return taken
+
+
+def _worst(bots: int) -> float:
+    """The mean of the worst 1% of a minute's frames. The person's keys are pressed by a bot."""
+    recipe, player = recipe_for(mode="endless:fixed_level=true", seed=1), None
+    times: list[float] = []
+    seats = [SeatChoice(), *[SeatChoice(bot="hard")] * bots]
+    while len(times) < 3600:
+        if player is None or player.game.over or STAGE.screens[1:]:
+            screen = show(
+                MatchScreen(STAGE, recipe, seats, 1) if bots else PlayScreen(STAGE, recipe)
+            )
+            player = Pilot(screen.match.games[0] if bots else screen.game, "hard")
+        player.play()
+        times.append(frame())
+    return statistics.fmean(sorted(times)[-36:])
+
+
+def _frames_to_a_press() -> int:
+    show(PlayScreen(STAGE, recipe_for(seed=1, size=(40, 20))))
+    most = 0
+    for _ in range(12):
+        before, waited = WINDOW.ctx.screen.read(), 0
+        STAGE.press("left")
+        STAGE.release("left")
+        cells = STAGE.top.game.piece.cells  # type: ignore[attr-defined]
+        while STAGE.top.game.piece.cells == cells or WINDOW.ctx.screen.read() == before:  # type: ignore[attr-defined]
+            STAGE.frame(1 / 240, (1280, 720))  # A fast monitor, on which most frames have no tick.
+            waited += 1
+        most = max(most, waited)
+        for _ in range(9):
+            STAGE.frame(1 / 240, (1280, 720))
+    return most
+
+
+def rows() -> Iterator[Row]:
+    gc.collect()
+    gc.freeze()  # As the game does.
+    trials: dict[str, Callable[[], float]] = {"one": partial(_ours, (10, 20)), "example": _example}
+    one, example, large, eight = in_turn(
+        trials | {"large": partial(_ours, (100, 100)), "eight": partial(_ours, (10, 20), 8)}, 5
+    ).values()
+    yield Row(
+        "A frame, one full board, against arcade's example",
+        f"{one:.2f} ms against {example:.2f}",
+        "Less",
+        one < example,
+    )
+    for name, taken, most in (("a full 100×100 board", large, 2), ("eight boards", eight, 5)):
+        yield Row(
+            f"A frame, {name}",
+            f"{taken:.2f} ms: {taken / one:.1f}× one board",
+            f"{most}× at most",
+            taken <= most * one,
+        )
+    [taken] = in_turn({"clear": _large_clear}, 5).values()
+    yield Row(
+        "The frame of a line clear on a full 100×100",
+        f"{taken:.1f} ms",
+        "Under 16.7 ms",
+        taken < FRAME_MS,
+    )
+    for name, bots in (("with clears and effects", 0), ("with 7 `hard` bots thinking", 7)):
+        taken = _worst(bots)
+        yield Row(
+            f"The worst 1% of frames, {name}",
+            f"{taken:.1f} ms",
+            "Under 8.3 ms",
+            taken < FRAME_MS / 2,
+        )
+    waited = _frames_to_a_press()
+    yield Row(
+        "From a key to the picture, at 240 frames a second",
+        f"{waited} frame at most",
+        "1",
+        waited == 1,
+    )
