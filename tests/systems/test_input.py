@@ -1,4 +1,5 @@
 import math
+import random
 
 import pytest
 
@@ -123,3 +124,16 @@ def test_an_entry_delay_discards_taps(write):
     game.tap(Action.HARD_DROP, Action.LEFT)
     play(game, "left").tick(12)
     assert left(game) == 4
+
+
+@pytest.mark.parametrize("rules", ["modern", "nes", "gameboy"])
+def test_a_tap_is_the_same_as_its_press_and_release_among_other_inputs(rules):
+    options = {"seed": 1, "mode": "zen", "handling": Handling(drop_guard=9), "start_level": 15}
+    tapped, spelt, dice = Game(rules, **options), Game(rules, **options), random.Random(1)
+    for _ in range(600):
+        action, wait = dice.choice(list(Action)), dice.choice((0, 0, 0, 40))
+        spelt.release(action)  # It is not down, so this only keeps the tap off the short cut.
+        for game in (tapped, spelt):
+            game.tap(action)
+            game.tick(wait)
+        assert tapped.checksum() == spelt.checksum()

@@ -12,7 +12,6 @@ from tetris_ecs.ai.roster import bot_error, make_bot
 from tetris_ecs.board.events import MoveRefused, PieceMoved
 from tetris_ecs.board.intents import Source
 from tetris_ecs.board.messages import PRESS, RELEASE
-from tetris_ecs.board.state import Hold, Incoming, Piece, Queue, Tally
 from tetris_ecs.play.game import Game
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.speed import TICK
@@ -26,12 +25,12 @@ _turns = itertools.count()
 
 def view_of(game: Game) -> View:
     board = game._board
-    moves, hold, tally = moves_of(board), board[Hold], board[Tally]
+    moves, hold, tally = moves_of(board), board.hold, board.tally
     stack, blocked, _ = game._reader.read(moves.grid.stride)
     cost, lingers = board.row_cost(), board.rules.lock.delay_ticks >= TUCK_TICKS
     starts, previews = (
         starts_of(board, moves, stack),
-        board[Queue].upcoming[: board.rules.deal.previews],
+        board.queue.upcoming[: board.rules.deal.previews],
     )
     return View(
         moves,
@@ -42,7 +41,7 @@ def view_of(game: Game) -> View:
         (hold.name, hold.rotation) if hold.name else None,
         can_tuck=lingers or cost >= TUCK_TICKS * TICK,
         sinks=lingers and cost < TICK,
-        incoming=sum(attack.rows for attack in board[Incoming].attacks),
+        incoming=sum(attack.rows for attack in board.incoming.attacks),
         difficult_in_a_row=tally.difficult_in_a_row,
         clears_in_a_row=tally.clears_in_a_row,
     )
@@ -84,7 +83,7 @@ class Pilot:
         board = self.board
         if not board.sight.falling or self.game.over:
             return False
-        if self._about != (about := (board[Tally].pieces, board.sight.revision)):
+        if self._about != (about := (board.tally.pieces, board.sight.revision)):
             self._about = about
             self._start()
         if self._thoughts is None:
@@ -102,15 +101,15 @@ class Pilot:
         board = self.board
         self.view = view = view_of(self.game)
         self._thoughts, self._plan, self._path = self.bot.think(view), None, None
-        if self._quirk and not board[Tally].pieces:
+        if self._quirk and not board.tally.pieces:
             rests = sorted(view.rests(view.stack, *view.starts[0][:3], False), key=lambda r: r.bits)
             self._thoughts = iter([Plan(False, rests[(self._quirk - 1) % len(rests)])])
         # The ticks before the piece is down among the stack, where it can no longer go anywhere.
-        room = max(0, board[Piece].y - view.moves.grid.top(view.stack))
+        room = max(0, board.piece.y - view.moves.grid.top(view.stack))
         spare = board.rules.lock.delay_ticks if view.sinks else room * board.row_cost() / TICK
         self._gap = max(1, min(SLOWEST_PRESS_TICKS, self._period / 12, spare / 16))
-        if self._pieces != board[Tally].pieces:
-            self._pieces = board[Tally].pieces
+        if self._pieces != board.tally.pieces:
+            self._pieces = board.tally.pieces
             self._drop_on = max(self._drop_on, board.ticks - 1) + self._period
             self._drop_on = min(self._drop_on, board.ticks + self._period)
             self._press_on = board.ticks + min(self._period / 2, spare / 3)
@@ -119,7 +118,7 @@ class Pilot:
         board = self.board
         if board.ticks + 1 < self._press_on or self._plan is None or not board.sight.falling:
             return
-        if self._about != (board[Tally].pieces, board.sight.revision):
+        if self._about != (board.tally.pieces, board.sight.revision):
             return
         self._thoughts = None  # Its time is up, and the best plan so far is played.
         if self.view.sinks and not self._plan.hold:
@@ -139,7 +138,7 @@ class Pilot:
             self._tap(Action.HARD_DROP if Action.HARD_DROP in board.actions else Action.SOFT_DROP)
 
     def _find_path(self, plan: Plan) -> list[Action] | None:
-        view, piece = self.view, self.board[Piece]
+        view, piece = self.view, self.board.piece
         pose = view.moves.poses(piece.name)[plan.rest.rotation]
         if pose.bits << plan.rest.place != plan.rest.bits:
             return None  # It is not the piece that was planned for.

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tetris_ecs.ai.pilot import Pilot
-from tetris_ecs.board.state import Tally
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.replays import REPLAY_SUFFIX
 from tetris_ecs.play.game import Game
@@ -79,7 +78,7 @@ def _figures(game: Game, bot: str) -> dict[str, Any]:
     figures = {
         name: getattr(game, name) for name in ("pieces", "lines", "score", "ticks", "over", "won")
     }
-    return {"bot": bot, "attack": game._board[Tally].attack} | figures
+    return {"bot": bot, "attack": game._board.tally.attack} | figures
 
 
 def play_all(listed: Sequence[Fixture], jobs: int) -> Iterator[dict[str, Any]]:

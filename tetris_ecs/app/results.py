@@ -4,7 +4,6 @@ from tetris_ecs.app.inspector import RELOAD_KEY
 from tetris_ecs.app.outcome import Outcome
 from tetris_ecs.app.play import PlayScreen
 from tetris_ecs.app.scores import ScoresScreen, watch
-from tetris_ecs.board.state import Result, Stats, Tally
 from tetris_ecs.play.game import Game
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import LARGE, MEDIUM
@@ -29,12 +28,12 @@ def figures(game: Game) -> dict[str, str]:
         "LEVEL": str(game.level),
         "PIECES": f"{game.pieces:,}",
         "PIECES A SECOND": f"{game.pieces * rate / max(1, game.ticks):.2f}",
-        "KEYS A PIECE": f"{game._board[Stats].presses / max(1, game.pieces):.2f}",
+        "KEYS A PIECE": f"{game._board.stats.presses / max(1, game.pieces):.2f}",
     }
 
 
 def kinds_of_clear(game: Game) -> dict[str, int]:
-    stats, tally = game._board[Stats], game._board[Tally]
+    stats, tally = game._board.stats, game._board.tally
     ordered = sorted(stats.clears, key=lambda kind: kind[::-1])
     kinds = {clear_word("", *kind): stats.clears[kind] for kind in ordered}
     feats = {"Perfect clear": tally.perfect_clears, "Longest combo": stats.best_combo}
@@ -92,7 +91,7 @@ class ResultsScreen(Dialog):
     def draw(self, seconds: float) -> None:
         game, painter = self.play.game, self.painter
         setup, kinds = game._board.setup, kinds_of_clear(game)
-        title = game._board[Result].reason if game.won else "Game over"
+        title = game._board.result.reason if game.won else "Game over"
         height = max(232 + 24 * ((len(kinds) + 1) // 2), 32 + self.menu.height)
         body = self.draw_card(title, _FIGURES_WIDTH + 32 + _MENU_WIDTH, height)
         words = f"{setup.mode.name} · {board_words(setup)} · seed {setup.seed}"

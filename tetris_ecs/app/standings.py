@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tetris_ecs.app.scores import Column, Row
-from tetris_ecs.board.state import Tally
 from tetris_ecs.files import scores
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.keeping import Series, record_of
@@ -35,7 +34,7 @@ class Totals:
         self.wins += won
         self.score += game.score
         self.lines += game.lines
-        self.attack += game._board[Tally].attack
+        self.attack += game._board.tally.attack
         self.pieces += game.pieces
         self.seconds += game.ticks / game._board.ticks_per_second
 

@@ -5,6 +5,7 @@ import esper
 from tetris_ecs.board.blocks import Block, Falling, Neighbours, Position
 from tetris_ecs.board.board import Board
 from tetris_ecs.ecs.world import Entity
+from tetris_ecs.rules.art import moved
 
 _OF_A_BLOCK = (Position, Block, Neighbours)
 
@@ -13,6 +14,11 @@ def flaw_in(board: Board) -> str:
     """What has been done behind the board's back, or nothing."""
     with board.world:
         at, stack = board.sight.at, board.stack
+        piece = board.piece
+        if board.falling and board.piece_cells() != moved(
+            board.form.states[piece.rotation % 4], piece.x, piece.y
+        ):
+            return "the place of the Piece was changed"
         cells = dict(zip(board.falling, board.piece_cells(), strict=False))
         cells |= {
             seen: (x, y)

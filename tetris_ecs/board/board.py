@@ -22,7 +22,21 @@ from tetris_ecs.board.events import GameOver, GarbageRose, StackWiped, Vanished
 from tetris_ecs.board.intents import FAR, Intent, Move
 from tetris_ecs.board.messages import KEY_LABELS, PRESS, Input
 from tetris_ecs.board.sight import Sight
-from tetris_ecs.board.state import Intents, Keys, Piece, Queue, Result, Tally
+from tetris_ecs.board.state import (
+    Bombs,
+    Fall,
+    Hold,
+    Incoming,
+    Intents,
+    Keys,
+    LastLock,
+    LockTimer,
+    Piece,
+    Queue,
+    Result,
+    Stats,
+    Tally,
+)
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.ecs.mod import ModAction
 from tetris_ecs.ecs.schedule import Schedule
@@ -32,9 +46,7 @@ from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.art import Cell, Cells, moved
 from tetris_ecs.rules.color import checked_color
 from tetris_ecs.rules.limits import MAX_QUEUE, MAX_SIDE
-from tetris_ecs.rules.rotation import Form
 from tetris_ecs.rules.setup import Setup
-from tetris_ecs.rules.speed import entry
 
 Audience = Literal["one", "all"]
 
@@ -45,19 +57,30 @@ class Board(Entities):
     def __init__(
         self, setup: Setup, schedule: Schedule, settings: Mapping[Setting[Any], Any]
     ) -> None:
-        super().__init__(schedule, setup.seed, settings)
+        goal = setup.mode.goal
+        self.goal = goal if goal.has_target or goal.seconds or goal.pieces else None
+        idle = ["goal"] * (self.goal is None) + ["bomb"] * (not setup.rules.bomb.count)
+        super().__init__(schedule, setup.seed, settings, idle)
         self.setup = setup
         self.rules = setup.rules
         self.kit = setup.kit
         self.actions = self.kit.actions | schedule.actions
-        self._row_costs = self.kit.row_costs
+        self._row_costs, self._first_level = self.kit.row_costs, self.rules.level.first
         if setup.speed != 1:
             self._row_costs = tuple(max(1, round(cost / setup.speed)) for cost in self._row_costs)
         self.handling = setup.played_handling()
         self.width, self.height = setup.width, setup.height
         self.ticks_per_second = setup.rules.ticks_per_second
         self.sight = Sight(setup.width)
+        # The built-in states, which `board[Tally]` gives too. A tick reads them thirty times.
+        self.keys, self.piece, self.fall = self[Keys], self[Piece], self[Fall]
+        self.lock_timer, self.last_lock = self[LockTimer], self[LastLock]
+        self.queue, self.hold, self.bombs = self[Queue], self[Hold], self[Bombs]
+        self.tally, self.stats, self.result = self[Tally], self[Stats], self[Result]
+        self.incoming, self.pending = self[Incoming], self[Intents].pending
+        self.form = self.kit.forms[self.kit.pool[0]]  # Of the piece.
         self.inbox: list[Input] = []  # For the next tick.
+        self.may_have_mail = False  # Keys alone can be put straight in the inbox.
         self.inputs: Sequence[Input] = ()  # Of this tick.
         self.outbox: list[tuple[Audience, Input]] | None = None  # Only a match gives it one.
 
@@ -66,17 +89,26 @@ class Board(Entities):
         self.ticks += 1
         if inputs := self.inbox:
             self.inputs, self.inbox = inputs, []
-            for each in inputs:
-                if each[0] not in KEY_LABELS:
-                    self.emit(self.schedule.messages[each[0]](*each[1:]))
-            if self.events:
-                self.deliver()
+            if self.may_have_mail:
+                self._open_mail()
         else:
             self.inputs = ()
         if self.timings is None:
             esper.process(self)
         else:
             self.process_timed(self.timings)
+
+    def receive(self, inputs: Iterable[Input]) -> None:
+        """For the next tick."""
+        self.inbox += inputs
+        self.may_have_mail = True
+
+    def _open_mail(self) -> None:
+        self.may_have_mail = False
+        for label, *fields in self.inputs:
+            if label not in KEY_LABELS:
+                self.events.append(self.schedule.messages[label](*fields))
+        self.deliver()
 
     # Keys, and the intents that they become.
 
@@ -85,12 +117,12 @@ class Board(Entities):
         return (PRESS, _name_of(action)) in self.inputs
 
     def holding(self, action: Action | ModAction) -> bool:
-        return _name_of(action) in self[Keys].held
+        return _name_of(action) in self.keys.held
 
     @property
     def intents(self) -> tuple[Intent, ...]:
         """What is waiting for collision to grant or refuse it, in order."""
-        return tuple(self[Intents].pending)
+        return tuple(self.pending)
 
     def intend(self, move: Move, amount: int = 1) -> None:
         """Add an intent. One that is added after `Phase.GRAVITY` waits for the next tick."""
@@ -99,14 +131,14 @@ class Board(Entities):
             raise TetrisError(f"{quote(move)} is not a Move. Use one such as Move.SHIFT")
         if not isinstance(amount, int):
             raise TetrisError(f"the amount of a move is a whole number, not {quote(amount)}")
-        self[Intents].pending.append(Intent(move, max(-FAR, min(FAR, amount))))
+        self.pending.append(Intent(move, max(-FAR, min(FAR, amount))))
 
     def refuse(self, intent: Intent) -> None:
         """Take away one of `intents`."""
         self.check_writable()
-        if intent not in self[Intents].pending:
+        if intent not in self.pending:
             raise TetrisError(f"{quote(intent)} is not one of board.intents")
-        self[Intents].pending.remove(intent)
+        self.pending.remove(intent)
 
     # The piece in play.
 
@@ -115,36 +147,37 @@ class Board(Entities):
         """The blocks of the piece in play; empty between pieces."""
         return tuple(self.sight.falling)
 
-    @property
-    def form(self) -> Form:
-        return self.kit.forms[self[Piece].name]
-
     def piece_cells(self) -> Cells:
-        piece = self[Piece]
-        return moved(self.kit.forms[piece.name].states[piece.rotation], piece.x, piece.y)
+        """Of the piece in play, or else where the last one ended."""
+        return self.sight.cells
 
     def piece_sees(self, side: str) -> bool:
         """Whether any block of the piece sees something on this side: "left", "right" or "down"."""
-        for entity in self.sight.falling:
-            if getattr(esper.component_for_entity(entity, Neighbours), side) is not None:
+        for sees in self.sight.falling_sees:  # noqa: SIM110 (twice as fast as `any`)
+            if getattr(sees, side) is not None:
+                return True
+        return False
+
+    def has_landed(self) -> bool:
+        """The same as `piece_sees("down")`, which is asked most."""
+        for sees in self.sight.falling_sees:  # noqa: SIM110
+            if sees.down is not None:
                 return True
         return False
 
     def room_below(self) -> int:
         """How many rows the piece could drop: the distance to its ghost."""
-        if not self.sight.falling or self.piece_sees("down"):
-            return 0
-        piece = self[Piece]
-        return self.sight.room_below(self.form.states[piece.rotation], piece.x, piece.y)
+        return self.sight.room_below() if self.sight.falling and not self.has_landed() else 0
 
     def row_cost(self) -> int:
         """Millionths of a tick that gravity takes over one row, at this level."""
-        return entry(self._row_costs, self[Tally].level - self.rules.level.first)
+        costs, index = self._row_costs, self.tally.level - self._first_level
+        return costs[index if index < len(costs) else -1]
 
     def deal(self, name: str, place: int = 0) -> None:
         """Put a shape in the queue. At place 0 it comes next."""
         self.check_writable()
-        upcoming = self[Queue].upcoming
+        upcoming = self.queue.upcoming
         if len(upcoming) >= MAX_QUEUE:
             raise TetrisError(f"the queue is at its limit of {MAX_QUEUE:,} pieces")
         upcoming.insert(place, (self.check_shape(name), 0))
@@ -238,7 +271,7 @@ class Board(Entities):
     def lift_piece(self) -> None:
         """Raise the piece until it is clear of a stack that has moved into it."""
         if self.sight.falling:
-            piece = self[Piece]
+            piece = self.piece
             cells, start = self.form.states[piece.rotation], piece.y
             while not self.sight.fits(cells, piece.x, piece.y):
                 piece.y += 1
@@ -256,7 +289,7 @@ class Board(Entities):
     def end(self, reason: str, *, won: bool = False) -> None:
         """End the game. The tick runs to its end, so that the last lock still scores."""
         self.check_writable()
-        result = self[Result]
+        result = self.result
         if not result.over:
             result.over, result.won, result.reason = True, bool(won), str(reason)
             self.emit(GameOver(result.won, result.reason))

@@ -8,6 +8,7 @@ from tetris_ecs.board.board import Board
 from tetris_ecs.board.snapshot import take_snapshot
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.plain import field_names
+from tetris_ecs.ecs.streams import TOTAL_MODULUS
 
 # Replays carry this number. Raise it for any change that alters an outcome or the list below, and
 # keep the older behaviour for the replays that name an older number.
@@ -65,8 +66,8 @@ def recorded_checksum(board: Board) -> str:
 
 def pulse(board: Board) -> int:
     """One byte that is cheap enough for every tick, so a replay can name the tick that strays."""
-    piece, keys, tally = board[state.Piece], board[state.Keys], board[state.Tally]
+    piece, keys, tally = board.piece, board.keys, board.tally
     place = piece.x + 7 * piece.y + 31 * piece.rotation + 59 * piece.serial
-    timers = 13 * keys.charge_ticks + 17 * board[state.LockTimer].ticks + board[state.Fall].progress
+    timers = 13 * keys.charge_ticks + 17 * board.lock_timer.ticks + board.fall.progress
     counts = 3 * tally.score + 11 * board.sight.count + 23 * len(keys.held)
-    return int(place + timers + counts + sum(board.streams.states.values())) % 251
+    return int(place + timers + counts + board.streams.total) % TOTAL_MODULUS

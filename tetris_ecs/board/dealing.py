@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from tetris_ecs.board.blocks import Block
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.events import PieceSpawned
-from tetris_ecs.board.state import Piece, Queue
 from tetris_ecs.ecs.errors import TetrisError, quote
-from tetris_ecs.rules.kit import spawn_origin
+from tetris_ecs.rules.art import corner
+from tetris_ecs.rules.kit import Kit, spawn_origin
 from tetris_ecs.rules.randomisers import RANDOMISERS, Roll
 
 
 def top_up(board: Board) -> None:
     """Fill the previews. Only this rolls the "deal" stream, so equal seeds get equal pieces."""
-    queue, rules = board[Queue], board.rules.deal
+    queue, rules = board.queue, board.rules.deal
     while len(queue.upcoming) < max(1, rules.previews) and not board.setup.queue_only:
         roll = functools.partial(board.streams.roll, "board.deal")
         if board.schedule.dealers:
@@ -28,7 +28,7 @@ def top_up(board: Board) -> None:
 def _dealt_by_mod(board: Board, roll: Roll) -> Sequence[str]:
     outer, board.running = board.running, board.schedule.dealers[0]
     assert board.running.dealer is not None
-    names = board.running.dealer(roll, board.kit.pool, tuple(board[Queue].recent))
+    names = board.running.dealer(roll, board.kit.pool, tuple(board.queue.recent))
     names = [names] if isinstance(names, str) else names
     if not isinstance(names, list | tuple) or not names:
         raise TetrisError(f"a randomiser gives a list of shapes' names, not {quote(names)}")
@@ -40,27 +40,38 @@ def _dealt_by_mod(board: Board, roll: Roll) -> Sequence[str]:
 
 def take_next(board: Board) -> tuple[str, int] | None:
     """The name and rotation of the next piece, or None when a puzzle has run out."""
-    upcoming = board[Queue].upcoming
+    upcoming = board.queue.upcoming
     dealt = upcoming.pop(0) if upcoming else None
-    top_up(board)
+    if len(upcoming) <= board.rules.deal.previews:
+        top_up(board)
     return dealt
+
+
+@functools.lru_cache(maxsize=4096)
+def _entry(kit: Kit, name: str, rotation: int, width: int, height: int) -> tuple[int, int, int]:
+    """Where a new piece's box goes, and the row of its lowest block."""
+    form = kit.forms[name]
+    x, y = spawn_origin(kit.rules, form, rotation, width, height)
+    return x, y, y + corner(form.states[rotation])[1]
 
 
 def enter(board: Board, name: str, rotation: int, *, by_hold: bool = False) -> None:
     """Put a new piece at the top of the board."""
-    rules, sight, piece = board.rules, board.sight, board[Piece]
-    form = board.kit.forms[name]
+    rules, sight, piece = board.rules, board.sight, board.piece
+    board.form = form = board.kit.forms[name]
     cells = form.states[rotation]
-    x, y = spawn_origin(rules, form, rotation, board.width, board.height)
-    fits = sight.fits(cells, x, y)
-    if fits and rules.spawn.step_down and sight.fits(cells, x, y - 1):
+    x, y, bottom = _entry(board.kit, name, rotation, board.width, board.height)
+    symbol, color = form.shape.symbol, form.shape.color
+    in_the_clear = bottom > sight.ceiling
+    fits = in_the_clear or sight.fits(cells, x, y)
+    if fits and rules.spawn.step_down and (in_the_clear or sight.fits(cells, x, y - 1)):
         y -= 1
     piece.name, piece.x, piece.y = name, x, y
     piece.serial += 1
     piece.rotation = piece.dealt_rotation = rotation
     piece.turn = piece.kick = 0
     piece.dropped = piece.stopped = False
-    sight.add_falling(Block(form.shape.symbol, form.shape.color, piece.serial), cells, x, y)
-    board.emit(PieceSpawned(name, board.falling, board.piece_cells(), by_hold))
+    sight.add_falling(Block(symbol, color, piece.serial), cells, x, y)
+    board.events.append(PieceSpawned(name, tuple(sight.falling), sight.cells, by_hold))
     if not fits and rules.loss.spawn_overlap:
         board.top_out("No room for the next piece")

@@ -1,9 +1,8 @@
 """What has just happened on a board. Hear one with `@mod.on(...)`."""
 
-from dataclasses import dataclass
-
 from tetris_ecs.board.blocks import Block, Position
 from tetris_ecs.board.intents import Intent
+from tetris_ecs.ecs.event import event
 from tetris_ecs.ecs.world import Entity
 from tetris_ecs.rules.art import Cells
 from tetris_ecs.rules.scores import Spin
@@ -11,12 +10,12 @@ from tetris_ecs.rules.scores import Spin
 Vanished = tuple[tuple[Position, Block], ...]  # Blocks that are entities no longer.
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class GameStarted:
     """Before the first tick. By the time a mod hears it, the first piece is in play."""
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class PieceSpawned:
     name: str
     blocks: tuple[Entity, ...]
@@ -24,7 +23,7 @@ class PieceSpawned:
     by_hold: bool
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class PieceMoved:
     name: str
     intent: Intent
@@ -34,24 +33,24 @@ class PieceMoved:
     from_ground: bool
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class MoveRefused:
     intent: Intent
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class PieceHeld:
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class PieceLocked:
     name: str
     blocks: tuple[Entity, ...]
     cells: Cells
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class LinesCleared:
     rows: tuple[int, ...]  # Where they were, from the bottom up.
     vanished: Vanished
@@ -61,7 +60,7 @@ class LinesCleared:
         return len(self.rows)
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Scored:
     """A clear or a spin. `back_to_back` and `combo` count those before it in the same run."""
 
@@ -74,36 +73,36 @@ class Scored:
     perfect: bool
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class LevelReached:
     level: int
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class AttackSent:
     rows: int
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class GarbageRose:
     rows: int
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class BombExploded:
     x: int
     y: int
     vanished: Vanished
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class StackWiped:
     """The game would have been lost, but its mode has no loss."""
 
     vanished: Vanished
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class GameOver:
     won: bool
     reason: str

@@ -4,20 +4,23 @@ Sight is mended at the moment of each change, never in a sweep, so an idle tick 
 any board. The caller has selected the board's world, and has checked its cells.
 """
 
-import functools
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from typing import cast
 
 import esper
-from esper import add_component
+from esper import add_component, clear_cache, remove_component
 from esper import component_for_entity as component
 
 from tetris_ecs.board.blocks import WALL, Block, Falling, Neighbours, Position, Seen
-from tetris_ecs.ecs.world import Entity
-from tetris_ecs.rules.art import Cell, Cells
+from tetris_ecs.ecs.world import Entity, component_tables
+from tetris_ecs.rules.art import Cells
+from tetris_ecs.rules.limits import MAX_SIDE
 
-_FALLING = Falling()
-# The same as `Position(*cell)` in a third of the time, which tells when a clear moves 10,000.
-_position: Callable[[Cell], Position] = functools.partial(tuple.__new__, Position)
+_FALLING, _NOWHERE = Falling(), Position(0, 0)
+
+
+# Every Position, by row and then column. They never change, so all boards share them.
+_POSITIONS: list[list[Position]] = []
 
 
 class Sight:
@@ -25,14 +28,18 @@ class Sight:
 
     def __init__(self, width: int) -> None:
         self.width = width
+        self.ceiling = 0  # No settled block is in this row or above it.
         self.count = 0  # Settled blocks.
         self.falling: list[Entity] = []
+        self.falling_sees: list[Neighbours] = []  # Their components, held directly.
+        self.cells: Cells = ()  # Theirs, or the last piece's.
         self.touched: set[int] = set()  # Rows that may have become full.
         # A row's stamp changes whenever its blocks do, so that a watcher redraws only that row.
         self.stamps: list[int] = []
         self.revision = 0
         # Each row ends in one WALL, which is found at x = width and at x = -1 alike.
         self._rows: list[list[Seen]] = []
+        self._empty: list[Seen] = [*[None] * width, WALL]
 
     # Looking further than a block can.
 
@@ -57,72 +64,96 @@ class Sight:
 
     def top(self) -> int:
         """One more than the highest row with a settled block."""
-        for y in range(len(self._rows), 0, -1):
-            if self._rows[y - 1].count(None) < self.width:
-                return y
-        return 0
+        while self.ceiling and self._rows[self.ceiling - 1].count(None) == self.width:
+            self.ceiling -= 1
+        return self.ceiling
 
     def fits(self, cells: Cells, x: int, y: int) -> bool:
         """Whether the cells, moved by x and y, are all free."""
-        at = self.at
-        for dx, dy in cells:  # noqa: SIM110 (twice as fast as `all` over a generator)
-            if at(x + dx, y + dy) is not None:
+        rows, width = self._rows, self.width
+        for column, row in cells:
+            column += x
+            row += y
+            if row < 0 or column < 0 or column >= width:
+                return False
+            if row < self.ceiling and rows[row][column] is not None:
                 return False
         return True
 
-    def room_below(self, cells: Cells, x: int, y: int) -> int:
-        """How many rows the falling cells can drop."""
-        rows, room = self._rows, len(self._rows)
-        for dx, dy in cells:
-            column, start = x + dx, y + dy
-            end = start
-            lowest = max(0, start - room)
-            while end > lowest and rows[end - 1][column] is None:
+    def room_below(self) -> int:
+        """How many rows the piece can drop."""
+        rows, room, ceiling = self._rows, len(self._rows), self.ceiling
+        for column, start in self.cells:
+            end, lowest = start - 1, start - room if start > room else 0
+            if end > ceiling:
+                end = ceiling if ceiling >= lowest else lowest - 1
+            while end >= lowest and rows[end][column] is None:
                 end -= 1
-            room = start - end
+            room = start - 1 - end
         return room
 
     # The falling piece.
 
     def add_falling(self, block: Block, cells: Cells, x: int, y: int) -> None:
-        create = esper.create_entity
-        self.falling = [Entity(create(block, Neighbours(), _FALLING)) for _ in cells]
+        create, entities, sights = esper.create_entity, [], []
+        for _ in cells:
+            sights.append(sees := Neighbours())
+            entities.append(create(block, sees, _FALLING, _NOWHERE))
+        self.falling, self.falling_sees = cast(list[Entity], entities), sights
         self.move_falling(cells, x, y)
 
     def move_falling(self, cells: Cells, x: int, y: int) -> None:
-        for entity, (dx, dy) in zip(self.falling, cells, strict=True):
-            add_component(entity, _position((x + dx, y + dy)))
-            self._look(entity, x + dx, y + dy)
+        """The hottest code of the game, so `_look` is written out in it."""
+        rows, entities, places, index = self._rows, self.falling, [], 0
+        below_top, tables = len(rows) - 1, component_tables()
+        for sees in self.falling_sees:
+            column, row = cells[index]
+            column += x
+            row += y
+            if row >= below_top:
+                self._reach(row)
+            tables[entities[index]][Position] = place = _POSITIONS[row][column]
+            places.append(place)
+            line = rows[row]
+            sees.left, sees.right = line[column - 1], line[column + 1]
+            sees.up, sees.down = rows[row + 1][column], rows[row - 1][column] if row else WALL
+            index += 1  # noqa: SIM113 (`enumerate` is slower)
+        self.cells = tuple(places)
+        clear_cache()
 
     def remove_falling(self) -> None:
         for entity in self.falling:
             esper.delete_entity(entity, immediate=True)
-        self.falling = []
+        self.falling, self.falling_sees = [], []
 
     def settle_falling(self) -> None:
         """The piece joins the stack. A block of it that overlaps an older one replaces it."""
-        blocks, self.falling = self.falling, []
-        for entity in blocks:
-            esper.remove_component(entity, Falling)
-            x, y = component(entity, Position)
-            older = self._rows[y][x]
-            if older is not None and older is not WALL:
+        blocks, sights, rows = self.falling, self.falling_sees, self._rows
+        self.falling, self.falling_sees = [], []
+        for index, (x, y) in enumerate(self.cells):
+            entity, sees, line = blocks[index], sights[index], rows[y]
+            remove_component(entity, Falling)
+            if (older := line[x]) is not None and older is not WALL:
                 self.remove(older)
-            self._put(entity, x, y)
+            sees.left, sees.right = line[x - 1], line[x + 1]
+            sees.up, sees.down = rows[y + 1][x], rows[y - 1][x] if y else WALL
+            self._put(entity, sees, x, y)
 
     # Single settled blocks.
 
     def add(self, x: int, y: int, block: Block) -> Entity:
-        entity = Entity(esper.create_entity(block, Neighbours(), _position((x, y))))
-        self._put(entity, x, y)
+        self._reach(y)
+        entity = Entity(esper.create_entity(block, Neighbours(), _POSITIONS[y][x]))
+        self._put(entity, self._look(entity, x, y), x, y)
         self._refresh_falling()
         return entity
 
     def restore_falling(self, x: int, y: int, block: Block) -> Entity:
         """Add one block to the piece, for a board that is being rebuilt in creation order."""
-        entity = Entity(esper.create_entity(block, Neighbours(), _FALLING, _position((x, y))))
+        self._reach(y)
+        entity = Entity(esper.create_entity(block, Neighbours(), _FALLING, _POSITIONS[y][x]))
         self.falling.append(entity)
-        self._look(entity, x, y)
+        self.falling_sees.append(self._look(entity, x, y))
         return entity
 
     def remove(self, entity: Entity) -> None:
@@ -133,8 +164,9 @@ class Sight:
     def move(self, entities: Sequence[Entity], dx: int, dy: int) -> None:
         """Move blocks as one, so that each may take the cell that another leaves."""
         for entity, (x, y) in [(entity, self._take(entity)) for entity in entities]:
-            add_component(entity, _position((x + dx, y + dy)))
-            self._put(entity, x + dx, y + dy)
+            self._reach(y + dy)
+            add_component(entity, _POSITIONS[y + dy][x + dx])
+            self._put(entity, self._look(entity, x + dx, y + dy), x + dx, y + dy)
         self._refresh_falling()
 
     def restamp(self, y: int) -> None:
@@ -151,6 +183,7 @@ class Sight:
                 esper.delete_entity(entity, immediate=True)
                 self.count -= 1
             del self._rows[y], self.stamps[y]
+            self.ceiling -= y < self.ceiling
         self.touched = {y - sum(gone < y for gone in ys) for y in self.touched.difference(ys)}
         self._renumber(ys[0])
         for seam in sorted({y - index for index, y in enumerate(ys)}):
@@ -160,24 +193,27 @@ class Sight:
 
     def push_rows(self, rows: Sequence[Sequence[Block | None]]) -> None:
         """Raise the stack, and put these rows, given from the bottom up, under it."""
-        self._rows[:0] = [self._empty_row() for _ in rows]
+        self.ceiling += len(rows)
+        self._rows[:0] = [self._empty.copy() for _ in rows]
         self.stamps[:0] = [0] * len(rows)
         self.touched = {y + len(rows) for y in self.touched}
-        self._reach(len(rows))
+        self._reach(max(len(rows), self.ceiling))
         self._renumber(len(rows))
         self._mend_seam(len(rows))
         for y, row in enumerate(rows):
             for x, block in enumerate(row):
                 if block is not None:
-                    created = esper.create_entity(block, Neighbours(), _position((x, y)))
-                    self._put(Entity(created), x, y)
+                    created = esper.create_entity(block, Neighbours(), _POSITIONS[y][x])
+                    self._put(Entity(created), self._look(Entity(created), x, y), x, y)
         self._refresh_falling()
 
     def _renumber(self, lowest: int) -> None:
-        for y in range(lowest, len(self._rows)):
-            for x, seen in enumerate(self._rows[y]):
-                if seen is not None and seen is not WALL:
-                    add_component(seen, _position((x, y)))
+        tables = component_tables()
+        for y in range(lowest, self.top()):
+            for seen, position in zip(self._rows[y][:-1], _POSITIONS[y], strict=False):
+                if seen is not None:
+                    tables[seen][Position] = position  # type: ignore[index]
+        clear_cache()
 
     def _mend_seam(self, y: int) -> None:
         """Let row y and the one under it see each other."""
@@ -197,15 +233,12 @@ class Sight:
 
     # The steps that all of the above share.
 
-    def _empty_row(self) -> list[Seen]:
-        row: list[Seen] = [None] * self.width
-        row.append(WALL)
-        return row
-
     def _reach(self, y: int) -> None:
         """Make sure that row y and the one above it exist."""
-        while len(self._rows) < y + 2:
-            self._rows.append(self._empty_row())
+        for row in range(len(_POSITIONS), y + 2):
+            _POSITIONS.append([Position(x, row) for x in range(MAX_SIDE)])
+        for _ in range(len(self._rows), y + 2):
+            self._rows.append(self._empty.copy())
             self.stamps.append(0)
 
     def _look(self, entity: Entity, x: int, y: int) -> Neighbours:
@@ -228,12 +261,14 @@ class Sight:
         if sees.down is not None and sees.down is not WALL:
             component(sees.down, Neighbours).up = seen
 
-    def _put(self, entity: Entity, x: int, y: int) -> None:
-        self._show(self._look(entity, x, y), entity)
+    def _put(self, entity: Entity, sees: Neighbours, x: int, y: int) -> None:
+        self._show(sees, entity)
         self._rows[y][x] = entity
         self.count += 1
+        if y >= self.ceiling:
+            self.ceiling = y + 1
         self.touched.add(y)
-        self.restamp(y)
+        self.stamps[y] = self.revision = self.revision + 1
 
     def _take(self, entity: Entity) -> Position:
         x, y = position = component(entity, Position)

@@ -10,6 +10,7 @@ from tetris_ecs.board.messages import Input
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.plain import Codec
 from tetris_ecs.ecs.world import Entity
+from tetris_ecs.rules.art import moved
 
 
 class Snapshot(NamedTuple):
@@ -64,7 +65,8 @@ def restore(board: Board, snapshot: Snapshot) -> None:
     schedule, sight = board.schedule, board.sight
     board.ticks = snapshot.ticks
     board.streams.states = dict(snapshot.streams)
-    board.inbox = list(snapshot.inbox)
+    board.streams.total = sum(board.streams.states.values())
+    board.receive(snapshot.inbox)
     ids: dict[int, int] = {1: board.entity}
     with board.world:
         for rank, fields in enumerate(snapshot.entities[1:], 2):
@@ -74,8 +76,11 @@ def restore(board: Board, snapshot: Snapshot) -> None:
             else:
                 ids[rank] = esper.create_entity()
         for codec, data in zip(schedule.states.values(), snapshot.states, strict=True):
-            board.replace_state(codec.unpack(data, ids))
+            board.set_state(codec.unpack(data, ids))
         for codec, found in zip(schedule.components.values(), snapshot.components, strict=True):
             for rank, data in found:
                 esper.add_component(ids[rank], codec.unpack(data, ids))
+    if (piece := board.piece).name:
+        board.form = board.kit.forms[piece.name]
+        sight.cells = moved(board.form.states[piece.rotation], piece.x, piece.y)
     sight.touched = set(snapshot.touched)

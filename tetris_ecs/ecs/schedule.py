@@ -12,6 +12,8 @@ from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
 from tetris_ecs.ecs.plain import Codec
 
+NO_MOD = Mod(name="engine")  # What is running when no mod is.
+
 
 class System(esper.Processor):
     """One declared system. It keeps no state, so every world with the same mods shares it."""
@@ -27,6 +29,7 @@ class System(esper.Processor):
         self.run(simulation)
         if simulation.events:
             simulation.deliver()
+        simulation.running = NO_MOD
 
 
 class Schedule:
@@ -59,6 +62,9 @@ class Schedule:
         self.messages = {label: kind for kind, label in self.labels.items()}
         self.systems.sort(key=lambda system: system.phase)
         self._replace()
+        for system in self.systems:
+            if system.mod in built_ins:  # These deliver their own events, which saves a call each.
+                system.process = system.run  # type: ignore[method-assign, assignment]
 
     def _replace(self) -> None:
         by_name = {system.name: system for system in self.systems}

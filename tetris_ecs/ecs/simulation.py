@@ -3,14 +3,14 @@
 import os
 import time
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from typing import Any, TypeVar, overload
 
 import esper
 
 from tetris_ecs.ecs.errors import ModError, TetrisError, quote
-from tetris_ecs.ecs.mod import Mod
-from tetris_ecs.ecs.schedule import Schedule
+from tetris_ecs.ecs.plain import field_names
+from tetris_ecs.ecs.schedule import NO_MOD, Schedule
 from tetris_ecs.ecs.setting import Setting, Value
 from tetris_ecs.ecs.streams import Streams
 from tetris_ecs.ecs.world import Entity, World
@@ -21,8 +21,6 @@ T = TypeVar("T")
 MAX_EVENT_CHAIN = 1_000
 MAX_EVENTS = 200_000
 
-_NO_MOD = Mod(name="engine")
-
 
 class Simulation:
     """What a board is before it knows about blocks.
@@ -31,12 +29,19 @@ class Simulation:
     order changes from one process to the next.
     """
 
-    def __init__(self, schedule: Schedule, seed: int, settings: Mapping[Setting[Any], Any]) -> None:
+    def __init__(
+        self,
+        schedule: Schedule,
+        seed: int,
+        settings: Mapping[Setting[Any], Any],
+        idle: Container[str] = (),
+    ) -> None:
+        """`idle` are built-in systems that could never act in this game, and so are not run."""
         self.world = World()
         self.schedule = schedule
         self.streams = Streams(seed)
         self.ticks = 0
-        self.running = _NO_MOD
+        self.running = NO_MOD
         self.events: list[object] = []
         self.watchers: list[Callable[[object], None]] = []
         self.read_only = False  # It is being drawn.
@@ -47,7 +52,8 @@ class Simulation:
         with self.world:
             self.entity = Entity(esper.create_entity(*states.values()))
             for index, system in enumerate(schedule.systems):
-                esper.add_processor(system, priority=-index)
+                if system.name not in idle or system.mod in schedule.mods:
+                    esper.add_processor(system, priority=-index)
 
     @overload
     def __getitem__(self, key: Setting[Value]) -> Value: ...
@@ -63,10 +69,16 @@ class Simulation:
                 f"board[{name}] needs a class declared with @mod.state, or a mod.setting"
             ) from None
 
-    def replace_state(self, state: object) -> None:
-        """Put a new instance of a state class in place of the current one."""
-        self._singletons[type(state)] = state
-        esper.add_component(self.entity, state)
+    def set_state(self, state: Any) -> None:
+        """Copy the fields of this into the board's own instance, which systems may be holding."""
+        own = self._singletons[type(state)]
+        for name in field_names(type(state)):
+            if isinstance(value := getattr(state, name), list) and isinstance(
+                getattr(own, name), list
+            ):
+                getattr(own, name)[:] = value
+            else:
+                object.__setattr__(own, name, value)
 
     def roll(self, n: int) -> int:
         """A random number from 0 to `n - 1`, from the stream of the mod that is running."""
@@ -77,7 +89,8 @@ class Simulation:
 
     def emit(self, event: object) -> None:
         """Tell every handler of this event's class, once the running system has finished."""
-        self.check_writable()
+        if self.read_only or esper.current_world != self.world.name:
+            self.check_writable()
         if isinstance(event, type):
             raise TetrisError(f"emit an event, not its class: board.emit({event.__name__}())")
         self.events.append(event)
@@ -105,20 +118,22 @@ class Simulation:
 
     def deliver(self) -> None:
         """Hand out the waiting events in order, and then those that they cause."""
-        handlers, watchers = self.schedule.handlers, self.watchers
-        chain = count = 0
+        handlers, chain, count = self.schedule.handlers, 0, 0
         while events := self.events:
             self.events = []
-            chain += 1
-            count += len(events)
-            if chain > MAX_EVENT_CHAIN or count > MAX_EVENTS:
-                name = type(events[0]).__name__
-                raise TetrisError(f"an endless chain of {name} events was stopped")
             for event in events:
-                for watcher in watchers:
-                    watcher(event)
-                for self.running, handler in handlers.get(type(event), ()):
-                    handler(self, event)
+                if self.watchers:
+                    for watcher in self.watchers:
+                        watcher(event)
+                if (kind := type(event)) in handlers:
+                    for self.running, handler in handlers[kind]:
+                        handler(self, event)
+            if self.events:
+                chain, count = chain + 1, count + len(self.events)
+                if chain > MAX_EVENT_CHAIN or count > MAX_EVENTS:
+                    name = type(self.events[0]).__name__
+                    raise TetrisError(f"an endless chain of {name} events was stopped")
+        self.running = NO_MOD
 
     def blame(self, error: BaseException) -> ModError | None:
         """The error as the fault of a mod, or None if there are no mods."""
@@ -130,7 +145,7 @@ class Simulation:
             return None
         names = " or ".join(each.name for each in mods)
         return ModError(
-            f"The game's own {mod.name} failed {when} ({describe(error)}). The mod {names} may "
+            f"The game's own systems failed {when} ({describe(error)}). The mod {names} may "
             "have changed the board behind its back: `tetris-ecs check` on its file will tell.",
             mods[0].name if len(mods) == 1 else "",
         )

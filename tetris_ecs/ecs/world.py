@@ -2,7 +2,7 @@
 
 import itertools
 import weakref
-from typing import NewType
+from typing import Any, NewType
 
 import esper
 
@@ -36,6 +36,15 @@ class World:
         outer = self._outer.pop()
         if outer != esper.current_world:
             esper.switch_world(outer)
+
+
+def component_tables() -> dict[int, dict[type, Any]]:
+    """The current world's own table of each entity's components, by their classes.
+
+    This is private to esper. Replacing a component there, and then calling `esper.clear_cache`, is
+    a fifth of the cost of `esper.add_component`, which is paid for every block that moves.
+    """
+    return esper._entities
 
 
 def _free(name: str) -> None:

@@ -7,7 +7,6 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from tetris_ecs.board.state import Hold, Piece, Queue, Result, Tally
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.envs import pictures
 from tetris_ecs.play.game import Game
@@ -80,18 +79,18 @@ class BoardEnv(gymnasium.Env[Observation, Any]):
 
     def _report(self) -> Step:
         board = self.game._board
-        tally, numbers = board[Tally], self._numbers
+        tally, numbers = board.tally, self._numbers
         earned = getattr(tally, self.reward)
         reward, self._earned = float(earned - self._earned), earned
-        pieces = [numbers[board[Piece].name] if board.sight.falling else 0]
-        pieces.append(numbers.get(board[Hold].name or "", 0))
-        pieces += [numbers[name] for name, _ in board[Queue].upcoming[: self._previews]]
+        pieces = [numbers[board.piece.name] if board.sight.falling else 0]
+        pieces.append(numbers.get(board.hold.name or "", 0))
+        pieces += [numbers[name] for name, _ in board.queue.upcoming[: self._previews]]
         pieces += [0] * (2 + self._previews - len(pieces))
         info = {"lines": tally.lines, "score": tally.score, "pieces": tally.pieces}
         if self.render_mode == "human":
             self.render()
         observation = {"board": self._cells(), "pieces": np.array(pieces, np.int64)}
-        return observation, reward, board[Result].over, False, info
+        return observation, reward, board.result.over, False, info
 
     def _cells(self) -> NDArray[np.int8]:
         """Top row first. A row is read again only when it has changed."""

@@ -4,7 +4,7 @@ import functools
 import operator
 import secrets
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, SupportsIndex
+from typing import Any, NamedTuple
 
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.ecs.mod import Mod
@@ -150,7 +150,7 @@ def _grown(asked: tuple[int, int], size: tuple[int, int]) -> list[str]:
 
 def _plain_number(value: Any) -> Any:
     """A numpy integer as a Python one. Anything else is left for validation to judge."""
-    return operator.index(value) if isinstance(value, SupportsIndex) else value
+    return operator.index(value) if hasattr(value, "__index__") else value
 
 
 def _checked_size(size: Any) -> tuple[int, int]:

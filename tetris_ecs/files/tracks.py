@@ -11,6 +11,7 @@ from tetris_ecs.board.checksum import pulse, recorded_checksum
 from tetris_ecs.board.messages import KEY_LABELS, Input
 from tetris_ecs.rules.limits import MAX_REPLAY_BYTES, MAX_REPLAY_TICKS
 
+_PACK_EVERY_TICKS = 300  # Every checksum period is a multiple of this.
 _INPUT_BYTES = 6  # In the file, on average at most.
 
 
@@ -28,11 +29,13 @@ class Track:
         self.checksums: list[str] = []
         self.last_checksum = ""  # Set when it is full. Play then goes on unrecorded.
         self._places: dict[object, int] = {}
+        self._unpacked: list[tuple[int, Sequence[Input]]] = []
         self.share(1)
 
     def share(self, boards: int) -> None:
         """The limits of a replay are for all its boards together."""
         self._most_ticks = MAX_REPLAY_TICKS // boards
+        self._next_stop = min(self._most_ticks, _PACK_EVERY_TICKS)
         # A quarter of the bytes is left for the setup and the pulses.
         self._room = MAX_REPLAY_BYTES * 3 // 4 // boards - _INPUT_BYTES * len(self.inputs) // 2
 
@@ -41,14 +44,27 @@ class Track:
         if self.last_checksum:
             return
         if board.inputs:
-            self.add(board.ticks, board.inputs)
+            self._unpacked.append((board.ticks, board.inputs))
         self.pulses.append(pulse(board))
-        if not board.ticks % self.period:
-            self.checksums.append(recorded_checksum(board))
-        if board.ticks >= self._most_ticks or self._room < 0:
-            self.last_checksum = recorded_checksum(board)
+        if board.ticks >= self._next_stop:
+            self._take_stock(board)
 
-    def add(self, tick: int, inputs: Sequence[Input]) -> None:
+    def _take_stock(self, board: Board) -> None:
+        tick = board.ticks
+        self.pack()
+        if not tick % self.period:
+            self.checksums.append(recorded_checksum(board))
+        if tick >= self._most_ticks or self._room < 0:
+            self.last_checksum = recorded_checksum(board)
+        self._next_stop = min(self._most_ticks, tick - tick % _PACK_EVERY_TICKS + _PACK_EVERY_TICKS)
+
+    def pack(self) -> None:
+        """Bring `kinds` and `inputs` up to date. It is quicker in batches."""
+        for tick, inputs in self._unpacked:
+            self._add(tick, inputs)
+        self._unpacked = []
+
+    def _add(self, tick: int, inputs: Sequence[Input]) -> None:
         places = self._places
         for each in inputs:
             # As text, because 1, 1.0 and True are one key to a dict.

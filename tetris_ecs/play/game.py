@@ -14,7 +14,6 @@ from tetris_ecs.board.checksum import checksum
 from tetris_ecs.board.events import GameStarted
 from tetris_ecs.board.messages import PRESS, RELEASE, BombAimed, CheatEntered, Input
 from tetris_ecs.board.snapshot import Snapshot, restore, take_snapshot
-from tetris_ecs.board.state import Hold, Intents, Keys, Piece, Queue, Result, Tally
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.ecs.mod import Mod, ModAction
 from tetris_ecs.ecs.schedule import schedule_for
@@ -36,6 +35,9 @@ from tetris_ecs.systems import BUILT_INS
 MOST_PLACING_TICKS = 1_000_000
 MOST_WAITING_TICKS = 8  # A mod may leave an intent waiting after every tick.
 _ACTION_NAMES = {action.value: action.value for action in Action}
+_TAPS: dict[object, tuple[Input, Input]] = {
+    name: ((PRESS, name), (RELEASE, name)) for name in _ACTION_NAMES
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,9 +123,16 @@ class Game:
 
     def tap(self, *actions: Action | ModAction | str) -> None:
         """Press and release each action, in order, and then run one tick."""
-        for name in [self._action_name(action) for action in actions]:
-            self._receive((PRESS, name), (RELEASE, name))
-        self.tick()
+        inputs: tuple[Input, ...] = ()
+        for action in actions:
+            try:
+                inputs += _TAPS[action]
+            except (KeyError, TypeError):
+                name = self._action_name(action)
+                inputs += (PRESS, name), (RELEASE, name)
+        if not (board := self._board).result.over:
+            board.inbox += inputs
+            self._tick()
 
     def bomb(self, x: int, y: int) -> None:
         """Set off a bomb at a cell, where the rules give one. Otherwise it does nothing."""
@@ -137,8 +146,8 @@ class Game:
         self._receive(self._board.as_input(CheatEntered()))
 
     def _receive(self, *inputs: Input) -> None:
-        if not self._board[Result].over:
-            self._board.inbox += inputs
+        if not self._board.result.over:
+            self._board.receive(inputs)
 
     def _action_name(self, action: Action | ModAction | str) -> str:
         """A mod's action goes by "mod.name", or by its name alone if no other mod has that."""
@@ -155,23 +164,27 @@ class Game:
 
     def tick(self, n: int = 1) -> None:
         """Advance by `n` ticks, or until the game is over."""
-        board, track = self._board, self._track
-        result = board[Result]
-        with board.world:
-            for _ in range(1 if n == 1 else whole_number(n, "n")):
-                if result.over:
-                    break
-                try:
-                    board.tick()
-                except (Exception, SystemExit) as error:
-                    self._fail(error)
-                finally:
-                    if track is not None:
-                        track.record(board)
+        result = self._board.result
+        for _ in range(1 if n == 1 else whole_number(n, "n")):
+            if result.over:
+                break
+            self._tick()
+
+    def _tick(self) -> None:
+        board, outer = self._board, esper.current_world
+        esper.switch_world(board.world.name)  # `with board.world` would be a tenth of a tick.
+        try:
+            board.tick()
+        except (Exception, SystemExit) as error:
+            self._fail(error)
+        finally:
+            esper.switch_world(outer)
+            if self._track is not None:
+                self._track.record(board)
 
     def _fail(self, error: BaseException) -> None:
         """A tick that stopped half way cannot be gone on from, so the game ends with it."""
-        blamed, result = self._board.blame(error), self._board[Result]
+        blamed, result = self._board.blame(error), self._board.result
         self._board.events.clear()
         result.over, result.won, result.reason = True, False, "Stopped by an error"
         if blamed is None:
@@ -197,10 +210,10 @@ class Game:
 
     def _play(self, presses: Iterable[str]) -> None:
         board = self._board
-        tally, result = board[Tally], board[Result]
+        tally, result = board.tally, board.result
         pieces, patience = tally.pieces, MOST_PLACING_TICKS
         for action in presses:
-            board.inbox += (PRESS, _ACTION_NAMES[action]), (RELEASE, _ACTION_NAMES[action])
+            board.inbox += _TAPS[action]
         self.tick()
         while (tally.pieces == pieces or not board.sight.falling) and not result.over:
             if not (patience := patience - 1):
@@ -208,7 +221,7 @@ class Game:
             self.tick()
 
     def _has_waiting_input(self) -> bool:
-        return bool(self._board.inbox or self._board[Intents].pending)
+        return bool(self._board.inbox or self._board.pending)
 
     def _let_input_through(self) -> None:
         """What was pressed before comes first, and then every key is let go."""
@@ -217,7 +230,7 @@ class Game:
             if not self._has_waiting_input():
                 break
             self.tick()
-        self._receive(*[(RELEASE, action) for action in board[Keys].held])
+        self._receive(*[(RELEASE, action) for action in board.keys.held])
 
     # What can be read.
 
@@ -226,35 +239,35 @@ class Game:
         """The piece in play, or None between pieces."""
         if not self._board.sight.falling:
             return None
-        piece = self._board[Piece]
+        piece = self._board.piece
         return PieceView(piece.name, tuple(sorted(self._board.piece_cells())), piece.rotation)
 
     @property
     def next(self) -> tuple[str, ...]:
         """The names of the previewed pieces."""
-        previewed = self._board[Queue].upcoming[: self._board.rules.deal.previews]
+        previewed = self._board.queue.upcoming[: self._board.rules.deal.previews]
         return tuple(name for name, _ in previewed)
 
     @property
     def held(self) -> str | None:
-        return self._board[Hold].name
+        return self._board.hold.name
 
     @property
     def score(self) -> int:
-        return self._board[Tally].score
+        return self._board.tally.score
 
     @property
     def lines(self) -> int:
-        return self._board[Tally].lines
+        return self._board.tally.lines
 
     @property
     def level(self) -> int:
-        return self._board[Tally].level
+        return self._board.tally.level
 
     @property
     def pieces(self) -> int:
         """How many pieces have locked."""
-        return self._board[Tally].pieces
+        return self._board.tally.pieces
 
     @property
     def ticks(self) -> int:
@@ -262,11 +275,11 @@ class Game:
 
     @property
     def over(self) -> bool:
-        return self._board[Result].over
+        return self._board.result.over
 
     @property
     def won(self) -> bool:
-        return self._board[Result].won
+        return self._board.result.won
 
     @property
     def width(self) -> int:

@@ -7,7 +7,6 @@ import json
 import secrets
 from pathlib import Path
 
-from tetris_ecs.board.state import Tally
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files import scores
 from tetris_ecs.files.places import home
@@ -22,7 +21,7 @@ _MOST_STORED = (1 << 63) - 1
 
 
 def kind_of_game(game: Game, *marks: str) -> tuple[str, str]:
-    return kind_of(game._recipe, *marks, *["cheated"] * game._board[Tally].cheated)
+    return kind_of(game._recipe, *marks, *["cheated"] * game._board.tally.cheated)
 
 
 def kind_of(recipe: Recipe, *marks: str) -> tuple[str, str]:

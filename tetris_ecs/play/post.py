@@ -6,7 +6,6 @@ from enum import StrEnum
 
 from tetris_ecs.board.board import Audience, Board
 from tetris_ecs.board.messages import GarbageArrived, Input
-from tetris_ecs.board.state import Tally
 
 
 class Aim(StrEnum):
@@ -38,7 +37,7 @@ class Post:
 
         def appeal(rival: int) -> int:
             if address.aim is Aim.LEADER:
-                return playing[rival][Tally].attack
+                return playing[rival].tally.attack
             if address.aim is Aim.WEAKEST:
                 return playing[rival].sight.top()
             return address.aim is Aim.ATTACKER and rival == address.last_attacker

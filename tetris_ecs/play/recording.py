@@ -35,6 +35,7 @@ def replay_of(games: Sequence["Game"], names: Sequence[str] = ()) -> Replay:
     for seat, game in enumerate(games):
         track, setup = game._track, game._recipe.setup
         assert track is not None
+        track.pack()
         note = BoardNote(
             name=names[seat] if names else "",
             handling=setup.handling,

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from tetris_ecs.board.state import Hold
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.setups import Recipe
 from tetris_ecs.play.game import Game
@@ -66,7 +65,7 @@ class Solver:
         self.solution: list[tuple[Action, ...]] = []  # The presses for each piece.
         # With any of these, a search that finds nothing proves nothing.
         self._doubt = bool(recipe.mods or self.setup.rules.bomb.count or not self.setup.queue_only)
-        start = Position(*game._reader.read(self.grid.stride), 0, game._board[Hold].name)
+        start = Position(*game._reader.read(self.grid.stride), 0, game._board.hold.name)
         self._search = iter(()) if game.over else self._walk(start)
 
     def work(self, positions: int) -> Verdict:

@@ -2,7 +2,6 @@
 
 import math
 
-from tetris_ecs.board.state import Result
 from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.lettering import ROWS, columns_of, draw_word
 from tetris_ecs.render.painter import LARGE, MEDIUM, Painter
@@ -48,7 +47,7 @@ def draw_countdown(painter: Painter, viewport: Viewport, share_left: float) -> N
 
 def draw_game_over(painter: Painter, viewport: Viewport) -> None:
     """GAME OVER in blocks for a loss, or the words for what was achieved."""
-    well, skin, result = viewport.layout.well, painter.skin, viewport.board[Result]
+    well, skin, result = viewport.layout.well, painter.skin, viewport.board.result
     opacity = min(1, viewport.over_for / 0.3)
     cell = min(22, well.width / (columns_of("GAME") + 2), well.height / (2 * ROWS + 6))
     band = well.centred(well.width, 88 if result.won else (2 * ROWS + 3) * cell + 40)

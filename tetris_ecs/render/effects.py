@@ -6,7 +6,6 @@ import esper
 
 from tetris_ecs.board import events
 from tetris_ecs.board.intents import Move
-from tetris_ecs.board.state import Result
 from tetris_ecs.render.components import Burst, Callout, Life, Pulse, Trail, Viewport
 from tetris_ecs.render.frame import Frame
 from tetris_ecs.render.hud import shape_look
@@ -26,10 +25,10 @@ class AgeSystem(esper.Processor):
         ease = math.exp(-12 * frame.seconds)
         for _, viewport in esper.get_component(Viewport):
             board = viewport.board
-            high = viewport.picture.top > board.height * ALARM_SHARE and not board[Result].over
+            high = viewport.picture.top > board.height * ALARM_SHARE and not board.result.over
             viewport.alarm = high + (viewport.alarm - high) * ease
             viewport.bump *= ease
-            viewport.over_for += frame.seconds if board[Result].over else 0
+            viewport.over_for += frame.seconds if board.result.over else 0
 
 
 class EffectSystem(esper.Processor):
@@ -42,7 +41,7 @@ class EffectSystem(esper.Processor):
                 event = heard.popleft()
                 if not (rows_move and isinstance(event, events.PieceLocked)):
                     _answer(viewport, event, frame)
-            if viewport.board.sight.falling or viewport.board[Result].over:
+            if viewport.board.sight.falling or viewport.board.result.over:
                 viewport.clearing = None
 
 

@@ -2,7 +2,6 @@
 
 from tetris_ecs.board.blocks import Block
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.state import Hold, Piece, Queue, Tally
 from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import LARGE, MEDIUM, SMALL, Align, Painter
@@ -47,7 +46,7 @@ def draw_hud(painter: Painter, viewport: Viewport) -> None:
     if board.rules.deal.previews:
         _previews(painter, viewport)
     _figures(painter, layout.left, "right", _progress(board))
-    score = [("SCORE", f"{board[Tally].score:,}{_out_of(board.setup.mode.goal.score)}")]
+    score = [("SCORE", f"{board.tally.score:,}{_out_of(board.setup.mode.goal.score)}")]
     _figures(painter, layout.right, "left", score + [("BEST", viewport.best)] * bool(viewport.best))
 
 
@@ -71,7 +70,7 @@ def _slot(painter: Painter, column: Box, title: str, height: float) -> Box:
 
 def _hold(painter: Painter, viewport: Viewport) -> None:
     board = viewport.board
-    hold, box = board[Hold], _slot(painter, viewport.layout.left, "HOLD", _SLOT_HEIGHT)
+    hold, box = board.hold, _slot(painter, viewport.layout.left, "HOLD", _SLOT_HEIGHT)
     if hold.name is not None and not viewport.hidden:
         color, pattern = shape_look(painter.skin, board, hold.name)
         cells = board.kit.forms[hold.name].states[hold.rotation]
@@ -87,8 +86,8 @@ def _previews(painter: Painter, viewport: Viewport) -> None:
     box = _slot(painter, viewport.layout.right, "NEXT", height)
     if viewport.hidden:
         return
-    first = [(board[Piece].name, board[Piece].rotation)] * viewport.waiting
-    for index, (name, rotation) in enumerate((first + board[Queue].upcoming[:count])[:count]):
+    first = [(board.piece.name, board.piece.rotation)] * viewport.waiting
+    for index, (name, rotation) in enumerate((first + board.queue.upcoming[:count])[:count]):
         slot = box._replace(height=_SLOT_HEIGHT).inset(12)
         if index:
             slot = Box(box.x, box.y + _SLOT_HEIGHT + later * (index - 1), box.width, later).inset(6)
@@ -97,9 +96,9 @@ def _previews(painter: Painter, viewport: Viewport) -> None:
 
 
 def _narrow_column(painter: Painter, viewport: Viewport) -> None:
-    board, column, hold = viewport.board, viewport.layout.right, viewport.board[Hold]
-    first = [(board[Piece].name, board[Piece].rotation)] * viewport.waiting
-    coming = (first + board[Queue].upcoming[:3])[: min(3, board.rules.deal.previews)]
+    board, column, hold = viewport.board, viewport.layout.right, viewport.board.hold
+    first = [(board.piece.name, board.piece.rotation)] * viewport.waiting
+    coming = (first + board.queue.upcoming[:3])[: min(3, board.rules.deal.previews)]
     pitch, y = min(40, column.height / 6), column.y
     for title, pieces in (
         ("NEXT", coming),
@@ -122,7 +121,7 @@ def _out_of(target: int) -> str:
 
 
 def _progress(board: Board) -> list[tuple[str, str]]:
-    tally, goal, rate = board[Tally], board.setup.mode.goal, board.ticks_per_second
+    tally, goal, rate = board.tally, board.setup.mode.goal, board.ticks_per_second
     figures = [("LEVEL", str(tally.level))]
     if goal.pieces:
         figures = [("PIECES LEFT", str(goal.pieces - tally.pieces))]

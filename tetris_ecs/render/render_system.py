@@ -5,7 +5,6 @@ import math
 import esper
 
 from tetris_ecs.board.blocks import Block, Look
-from tetris_ecs.board.state import Incoming, LockTimer, Piece, Result
 from tetris_ecs.render.banners import draw_game_over
 from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.frame import Frame
@@ -46,7 +45,7 @@ def _board(painter: Painter, viewport: Viewport, calm: bool) -> None:
         _piece(painter, viewport)
         draw_marks(painter, viewport)
     _meter(painter, viewport)
-    if viewport.board[Result].over and viewport.banner:
+    if viewport.board.result.over and viewport.banner:
         draw_game_over(painter, viewport)
 
 
@@ -64,7 +63,7 @@ def _stack(painter: Painter, viewport: Viewport) -> None:
     viewport.picture.update(painter.skin, gaps, viewport.hidden)
     above = ROWS_ABOVE * layout.cell
     box = layout.well._replace(y=layout.well.y - above, height=layout.well.height + above)
-    grey = 0 if board[Result].won else min(1, viewport.over_for / 0.4)
+    grey = 0 if board.result.won else min(1, viewport.over_for / 0.4)
     painter.stack(viewport.picture.texture, box, board.height, grey)
     for x, y, look in viewport.picture.glyphs:
         draw_glyph(painter, layout.cell_box(x, y), look)
@@ -92,7 +91,7 @@ def _piece(painter: Painter, viewport: Viewport) -> None:
     board, layout, skin = viewport.board, viewport.layout, painter.skin
     if not board.sight.falling or viewport.waiting:
         return
-    piece, cell, over = board[Piece], layout.cell, board[Result].over
+    piece, cell, over = board.piece, layout.cell, board.result.over
     cells = board.form.states[piece.rotation]
     falling, pack = board.sight.falling, board.setup.pack
     own = [esper.try_component(entity, Look) for entity in falling]
@@ -108,7 +107,7 @@ def _piece(painter: Painter, viewport: Viewport) -> None:
     for (x, y), (color, _) in zip(places, looks, strict=True):
         painter.glow(Box(x, y, cell, cell).inset(-0.8 * cell), faded(color, 0 if over else 0.3))
     # A resting piece pales as its lock draws near.
-    pale = 0.45 * board[LockTimer].ticks / max(1, board.rules.lock.delay_ticks)
+    pale = 0.45 * board.lock_timer.ticks / max(1, board.rules.lock.delay_ticks)
     for (x, y), (color, pattern), mask in zip(places, looks, join_masks(cells), strict=True):
         shown = faded(color, 0.4) if over else mixed(color, faded(skin.flash, color[3]), pale)
         painter.block(x, y, cell, shown, pattern, mask)
@@ -121,7 +120,7 @@ def _meter(painter: Painter, viewport: Viewport) -> None:
     """A bar as tall as the incoming rows. Those that are not yet ready to rise are dimmer."""
     board, layout = viewport.board, viewport.layout
     floor = layout.well.bottom
-    for attack in board[Incoming].attacks:
+    for attack in board.incoming.attacks:
         height = min(attack.rows * layout.cell, floor - layout.well.y)
         if height > 2:
             color = faded(painter.skin.danger, 1 if attack.ready_on <= board.ticks else 0.5)

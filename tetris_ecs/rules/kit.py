@@ -13,6 +13,7 @@ class Kit:
     """A pack of shapes under a rule set."""
 
     def __init__(self, rules: Rules, pack: Pack) -> None:
+        self.rules = rules
         self.forms = {shape.name: form_of(shape, rules.rotation) for shape in pack.shapes}
         self.span = max(form.span for form in self.forms.values())
         self.highest_spawn = max(0, *(shape.spawn[1] for shape in pack.shapes))

@@ -1,8 +1,7 @@
 """How a shape turns under a rule set."""
 
-import functools
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tetris_ecs.rules.art import Cell, Cells, corner, extent, moved, normalised, read_cells
 from tetris_ecs.rules.limits import MAX_SHAPE_BOX
@@ -26,17 +25,29 @@ class Form:
     states: tuple[Cells, ...]
     front_corners: tuple[Cells, ...]
     back_corners: tuple[Cells, ...]
+    kicks: "Kicks" = field(default_factory=lambda: Kicks())
 
     @property
     def span(self) -> int:
         """The least board, each way, in which every rotation fits."""
         return max(max(extent(state)) for state in self.states)
 
-    def kicks(self, start: int, end: int) -> Cells:
-        """The shape's offsets to try, in order, for a turn between two rotations."""
-        if self.shape.kicks is None:
-            return automatic_kicks(self.states[start], self.states[end], (end - start) % 4 == 1)
-        return self.shape.kicks.get(f"{ROTATION_NAMES[start]}>{ROTATION_NAMES[end]}") or IN_PLACE
+    def __post_init__(self) -> None:
+        self.kicks.form = self
+
+
+class Kicks(dict[tuple[int, int], Cells]):
+    """A shape's offsets to try, in order, for a turn between two rotations."""
+
+    form: Form
+
+    def __missing__(self, turn: tuple[int, int]) -> Cells:
+        (start, end), states, own = turn, self.form.states, self.form.shape.kicks
+        if own is None:
+            self[turn] = automatic_kicks(states[start], states[end], (end - start) % 4 == 1)
+        else:
+            self[turn] = own.get(f"{ROTATION_NAMES[start]}>{ROTATION_NAMES[end]}") or IN_PLACE
+        return self[turn]
 
 
 def turned(cells: Iterable[Cell], doubled_pivot: Cell, quarters: int = 1) -> Cells:
@@ -88,7 +99,6 @@ def _drawn_form(shape: Shape, drawn: list[Cells], box: int) -> Form:
     return Form(shape, box, (box - 1, box - 1), states, fronts, backs)
 
 
-@functools.lru_cache(maxsize=4096)
 def automatic_kicks(start: Cells, end: Cells, clockwise: bool) -> Cells:
     """Offsets, nearest first, that reach far enough to turn against either wall or the floor."""
     (left, bottom), (new_left, new_bottom) = corner(start), corner(end)

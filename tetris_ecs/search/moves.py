@@ -111,7 +111,7 @@ def _kicks(form: Form, rules: Rules, start: int, end: int) -> Cells:
     if rules.rotation.kicks == "sideways":
         steps = range(1, form.box // 2 + 1)
         return IN_PLACE + tuple((way * step, 0) for way in (1, -1) for step in steps)
-    return form.kicks(start, end) if rules.rotation.kicks == "shape" else IN_PLACE
+    return form.kicks[start, end] if rules.rotation.kicks == "shape" else IN_PLACE
 
 
 @functools.lru_cache(maxsize=32)

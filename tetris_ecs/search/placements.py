@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.state import Hold, Piece, Queue
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.art import Cells
 from tetris_ecs.rules.scores import Spin
@@ -52,7 +51,7 @@ class Start(NamedTuple):
 
 
 def moves_of(board: Board) -> Moves:
-    top = max(board.sight.top(), board[Piece].y)
+    top = max(board.sight.top(), board.piece.y)
     return moves_for(board.rules, board.setup.pack, board.width, board.height, top)
 
 
@@ -60,11 +59,11 @@ def starts_of(board: Board, moves: Moves, stack: int, *, hold: bool = True) -> l
     """The piece in play, and then the one that hold would bring, if it may be used."""
     if not board.sight.falling:
         return []
-    piece, held = board[Piece], board[Hold]
+    piece, held = board.piece, board.hold
     place = moves.place_of(piece.name, piece.rotation, piece.x, piece.y)
     starts = [Start(piece.name, piece.rotation, place, False)]
     if hold and Action.HOLD in moves.actions and not held.used:
-        swaps = [(held.name, held.rotation)] if held.name else board[Queue].upcoming[:1]
+        swaps = [(held.name, held.rotation)] if held.name else board.queue.upcoming[:1]
         for name, rotation in swaps:
             if (entry := moves.entry(stack, name, rotation)) is not None:
                 starts.append(Start(name, rotation, entry, True))

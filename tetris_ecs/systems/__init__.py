@@ -1,4 +1,7 @@
-"""The built-in systems, one to a file, each declared as a mod would declare it."""
+"""The built-in systems, one to a file, each declared as a mod would declare it.
+
+They differ from a mod's in one way, for speed: each calls `board.deliver` after it has emitted.
+"""
 
 from tetris_ecs.board import messages, state
 from tetris_ecs.systems import (

@@ -3,7 +3,6 @@
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.events import AttackSent
 from tetris_ecs.board.messages import GarbageArrived
-from tetris_ecs.board.state import Incoming, LastLock, Tally
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
 from tetris_ecs.rules.scores import Clear, attack_for
@@ -13,15 +12,15 @@ mod = Mod(name="attack")
 
 @mod.system(Phase.SCORE)
 def attack(board: Board) -> None:
-    last = board[LastLock]
+    last = board.last_lock
     if last.tick != board.ticks or not last.rows:
         return
-    tally, rules = board[Tally], board.rules.attack
+    tally, rules = board.tally, board.rules.attack
     # Scoring has already counted this clear into both runs.
     chain, combo = max(0, tally.difficult_in_a_row - 1), max(0, tally.clears_in_a_row - 1)
     rows = attack_for(rules, Clear(last.rows, last.spin, chain, combo, last.perfect))
     tally.attack += rows
-    incoming = board[Incoming].attacks
+    incoming = board.incoming.attacks
     while rules.cancels and rows and incoming:
         cancelled = min(rows, incoming[0].rows)
         rows -= cancelled
@@ -31,3 +30,4 @@ def attack(board: Board) -> None:
     if rows:
         board.send(GarbageArrived(rows), to=rules.to)
         board.emit(AttackSent(rows))
+        board.deliver()

@@ -4,7 +4,6 @@ from tetris_ecs.board.blocks import WALL
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.events import BombExploded
 from tetris_ecs.board.messages import BombAimed
-from tetris_ecs.board.state import Bombs
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
 from tetris_ecs.rules.art import Cells
@@ -20,7 +19,7 @@ def blast_cells(x: int, y: int, reach: int) -> Cells:
 
 @mod.on(BombAimed)
 def aim(board: Board, event: BombAimed) -> None:
-    bombs = board[Bombs]
+    bombs = board.bombs
     if bombs.used < board.rules.bomb.count:
         bombs.used += 1
         bombs.aimed.append((event.x, event.y))
@@ -28,7 +27,7 @@ def aim(board: Board, event: BombAimed) -> None:
 
 @mod.system(Phase.CLEAR)
 def explode(board: Board) -> None:
-    aimed = board[Bombs].aimed
+    aimed = board.bombs.aimed
     while aimed:
         x, y = aimed.pop(0)
         reached = [board.at(*cell) for cell in blast_cells(x, y, board.rules.bomb.reach)]
@@ -36,3 +35,4 @@ def explode(board: Board) -> None:
         board.emit(BombExploded(x, y, board.describe(blocks)))
         for entity in blocks:
             board.remove_block(entity)
+        board.deliver()

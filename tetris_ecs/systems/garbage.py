@@ -2,7 +2,7 @@
 
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.messages import GarbageArrived
-from tetris_ecs.board.state import Attack, Incoming, LastLock, Result
+from tetris_ecs.board.state import Attack
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
 
@@ -13,15 +13,15 @@ mod = Mod(name="garbage")
 def receive(board: Board, event: GarbageArrived) -> None:
     if event.rows > 0:
         ready_on = board.ticks + board.rules.attack.wait_ticks
-        board[Incoming].attacks.append(Attack(event.rows, board.roll(board.width), ready_on))
+        board.incoming.attacks.append(Attack(event.rows, board.roll(board.width), ready_on))
 
 
 @mod.system(Phase.SPAWN)
 def rise(board: Board) -> None:
-    attacks = board[Incoming].attacks
-    if not attacks or board[Result].over:
+    attacks = board.incoming.attacks
+    if not attacks or board.result.over:
         return
-    rules, last = board.rules.attack, board[LastLock]
+    rules, last = board.rules.attack, board.last_lock
     if not rules.at_once and (last.tick != board.ticks or last.rows):
         return
     room = rules.most_rows
@@ -33,3 +33,4 @@ def rise(board: Board) -> None:
         attack.rows -= rows
         if not attack.rows:
             del attacks[0]
+    board.deliver()

@@ -1,7 +1,6 @@
 """Goal: ends the game when its mode's targets are met, or its time or pieces are used up."""
 
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.state import Tally
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
 
@@ -10,7 +9,9 @@ mod = Mod(name="goal")
 
 @mod.system(Phase.SCORE)
 def check_goal(board: Board) -> None:
-    goal, tally = board.setup.mode.goal, board[Tally]
+    if (goal := board.goal) is None:
+        return
+    tally = board.tally
     met = (
         tally.lines >= goal.lines
         and tally.score >= goal.score
@@ -24,3 +25,5 @@ def check_goal(board: Board) -> None:
         board.end("Time is up", won=met and goal.survive)
     elif goal.pieces and tally.pieces >= goal.pieces:
         board.end("No pieces left", won=met and goal.survive)
+    if board.events:
+        board.deliver()

@@ -3,8 +3,8 @@
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.events import MoveRefused, PieceSpawned
 from tetris_ecs.board.intents import FAR, Intent, Move, Source
-from tetris_ecs.board.messages import HELD, PRESS, RELEASE
-from tetris_ecs.board.state import Intents, Keys, LastLock, Stats
+from tetris_ecs.board.messages import HELD, PRESS, RELEASE, Input
+from tetris_ecs.board.state import Keys
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
 from tetris_ecs.rules.action import Action
@@ -24,19 +24,25 @@ INTENTS: dict[str, Intent] = {
     Action.ROTATE_180: Intent(Move.TURN, 2, Source.PRESS),
     Action.HOLD: Intent(Move.HOLD, 1, Source.PRESS),
 }
+_SOFT_DROP, _HARD_DROP = Action.SOFT_DROP.value, Action.HARD_DROP.value  # Quicker than the enum.
+_PLAIN = INTENTS.keys() - {_SOFT_DROP}
 CHARGED = 1_000_000  # A wait longer than any handling asks for.
 
 
 @mod.system(Phase.INPUT)
 def read_keys(board: Board) -> None:
-    keys = board[Keys]
-    early = False
-    for each in board.inputs:
-        if each[0] == RELEASE:
-            _release(board, keys, each[1])
-        elif each[0] in (PRESS, HELD) and each[1] in board.actions and each[1] not in keys.held:
-            keys.held.append(each[1])
-            if each[0] == PRESS:
+    keys, early, inputs = board.keys, False, board.inputs
+    held = keys.held
+    if not held and len(inputs) == 2 and _take_tap(board, keys, inputs[0], inputs[1]):
+        inputs = ()
+    for each in inputs:
+        label = each[0]
+        if label == RELEASE:
+            if each[1] in held:
+                _release(board, keys, each[1])
+        elif (label == PRESS or label == HELD) and each[1] in board.actions and each[1] not in held:  # noqa: SIM109
+            held.append(each[1])
+            if label == PRESS:
                 _press(board, keys, each[1])
             else:
                 early = True
@@ -48,32 +54,44 @@ def read_keys(board: Board) -> None:
         _repeat_soft_drop(board, keys)
 
 
+def _take_tap(board: Board, keys: Keys, first: Input, second: Input) -> bool:
+    """A short cut through `_press` and `_release`, for the commonest input of programs."""
+    if first[0] != PRESS or second[0] != RELEASE or (action := first[1]) != second[1]:
+        return False
+    if action not in _PLAIN or action not in board.actions or not board.sight.falling:
+        return False
+    if action in DIRECTIONS:
+        keys.charge_ticks = 0 if board.rules.keys.charge_between_pieces else -1
+    elif board.ticks <= keys.no_hard_drop_until:
+        return False
+    board.stats.presses += 1
+    board.pending.append(INTENTS[action])
+    return True
+
+
 def _press(board: Board, keys: Keys, action: str) -> None:
-    board[Stats].presses += 1
-    rules = board.rules.keys
+    board.stats.presses += 1
     if action in DIRECTIONS:
         _face(board, keys, DIRECTIONS[action])
-        if _shift_is_stopped(board, keys):
+        if len(keys.held) > 1 and _shift_is_stopped(board, keys):
             return
-    elif action == Action.SOFT_DROP:
+    elif action == _SOFT_DROP:
         # The press moves one row itself, so this tick's share of the next is paid in advance.
         keys.soft_armed, keys.soft_progress = True, -min(TICK, _soft_row_cost(board))
-        if rules.shift_stops_soft_drop and keys.direction:
+        if board.rules.keys.shift_stops_soft_drop and keys.direction:
             return
-    elif action == Action.HARD_DROP and board.ticks <= keys.no_hard_drop_until:
+    elif action == _HARD_DROP and board.ticks <= keys.no_hard_drop_until:
         return
     if action in INTENTS:  # A mod reads its own keys.
-        board[Intents].pending.append(INTENTS[action])
+        board.pending.append(INTENTS[action])
 
 
 def _release(board: Board, keys: Keys, action: str) -> None:
-    if action not in keys.held:
-        return
     keys.held.remove(action)
-    if action == Action.SOFT_DROP:
+    if action == _SOFT_DROP:
         keys.soft_armed, keys.soft_progress = False, 0
     elif DIRECTIONS.get(action) == keys.direction:
-        _face(board, keys, _held_direction(keys))
+        _face(board, keys, _held_direction(keys) if keys.held else 0)
 
 
 def _held_direction(keys: Keys) -> int:
@@ -87,16 +105,16 @@ def _held_direction(keys: Keys) -> int:
 def _face(board: Board, keys: Keys, direction: int) -> None:
     """Follow a new direction, which charges afresh."""
     keys.direction = direction
-    if _charges(board, keys) and (direction or board.rules.keys.charge_between_pieces):
+    if (direction or board.rules.keys.charge_between_pieces) and _charges(board, keys):
         keys.charge_ticks = -1 if direction else 0  # This tick's own repeat step brings it to 0.
 
 
 def _shift_is_stopped(board: Board, keys: Keys) -> bool:
-    return board.rules.keys.soft_drop_stops_shift and Action.SOFT_DROP in keys.held
+    return _SOFT_DROP in keys.held and board.rules.keys.soft_drop_stops_shift
 
 
 def _charges(board: Board, keys: Keys) -> bool:
-    in_play = board.rules.keys.charge_between_pieces or bool(board.sight.falling)
+    in_play = bool(board.sight.falling) or board.rules.keys.charge_between_pieces
     return in_play and not _shift_is_stopped(board, keys)
 
 
@@ -108,7 +126,7 @@ def _repeat_shift(board: Board, keys: Keys) -> None:
     if keys.charge_ticks < das or not board.sight.falling or board.ticks <= keys.no_repeat_until:
         return
     keys.charge_ticks = das - arr
-    pending = board[Intents].pending
+    pending = board.pending
     if not arr:
         pending.append(Intent(Move.SHIFT, keys.direction * FAR, Source.REPEAT))
     elif das or Intent(Move.SHIFT, keys.direction, Source.PRESS) not in pending:
@@ -128,7 +146,7 @@ def _repeat_soft_drop(board: Board, keys: Keys) -> None:
     if keys.soft_dropping and board.sight.falling:
         rows, keys.soft_progress = divmod(keys.soft_progress + TICK, _soft_row_cost(board))
         if rows > 0:
-            board[Intents].pending.append(Intent(Move.SOFT_DROP, min(rows, FAR), Source.REPEAT))
+            board.pending.append(Intent(Move.SOFT_DROP, min(rows, FAR), Source.REPEAT))
 
 
 def _start_with_keys_down(board: Board, keys: Keys) -> None:
@@ -136,7 +154,7 @@ def _start_with_keys_down(board: Board, keys: Keys) -> None:
     keys.direction = _held_direction(keys)
     if keys.direction and board.rules.keys.charge_between_pieces:
         keys.charge_ticks = CHARGED
-    keys.soft_armed = Action.SOFT_DROP in keys.held and not board.rules.keys.soft_drop_each_piece
+    keys.soft_armed = _SOFT_DROP in keys.held and not board.rules.keys.soft_drop_each_piece
     _buffer(board, keys)
 
 
@@ -146,12 +164,12 @@ def _buffer(board: Board, keys: Keys) -> None:
         held = [INTENTS[action] for action in keys.held if action in INTENTS]
         holds = [intent for intent in held if intent.move is Move.HOLD]
         turns = [intent for intent in held if intent.move is Move.TURN]
-        board[Intents].pending[:0] = holds + turns[-1:]
+        board.pending[:0] = holds + turns[-1:]
 
 
 @mod.on(PieceSpawned)
 def meet_piece(board: Board, event: PieceSpawned) -> None:
-    keys, last = board[Keys], board[LastLock]
+    keys, last = board.keys, board.last_lock
     if board.handling.das_cut:
         keys.no_repeat_until = board.ticks + board.handling.das_cut
     if board.rules.keys.soft_drop_each_piece:
@@ -167,6 +185,6 @@ def meet_piece(board: Board, event: PieceSpawned) -> None:
 def charge_at_wall(board: Board, event: MoveRefused) -> None:
     move, amount, source = event.intent
     if board.rules.keys.blocked_shift_charges and move is Move.SHIFT and source is not Source.MOD:
-        keys = board[Keys]
+        keys = board.keys
         if amount * keys.direction > 0:
             keys.charge_ticks = CHARGED

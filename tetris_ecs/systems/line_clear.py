@@ -5,7 +5,6 @@ from esper import component_for_entity
 from tetris_ecs.board.blocks import WALL, Block, Neighbours
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.events import LinesCleared
-from tetris_ecs.board.state import LastLock, Tally
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
 from tetris_ecs.rules.art import BLOCKED, GARBAGE
@@ -19,11 +18,13 @@ def clear_lines(board: Board) -> None:
     sight = board.sight
     if not sight.touched:
         return
-    last = board[LastLock]
-    first_lock = last.tick == board.ticks and board[Tally].pieces == 1
-    asked = range(sight.top()) if first_lock else sorted(sight.touched)
+    last = board.last_lock
+    first_lock = last.tick == board.ticks and board.tally.pieces == 1
+    full = []
+    for y in range(sight.top()) if first_lock else sorted(sight.touched):
+        if _is_full(board, y):
+            full.append(y)
     sight.touched.clear()
-    full = [y for y in asked if _is_full(board, y)]
     if not full:
         return
     vanished = board.describe(entity for y in full for entity in sight.row(y))
@@ -34,10 +35,11 @@ def clear_lines(board: Board) -> None:
     last.rows, last.perfect = len(full), sight.count == 0
     last.garbage_rows = len({y for (_, y), block in vanished if block.symbol == GARBAGE})
     board.emit(LinesCleared(tuple(full), vanished))
+    board.deliver()
 
 
 def _is_full(board: Board, y: int) -> bool:
-    seen = board.at(0, y)
+    seen = board.sight.at(0, y)
     if seen is None or seen is WALL or component_for_entity(seen, Neighbours).left is not WALL:
         return False
     for _ in range(board.width):

@@ -4,7 +4,7 @@ from tetris_ecs.board.board import Board
 from tetris_ecs.board.events import LevelReached, PieceMoved, Scored
 from tetris_ecs.board.intents import Move, Source
 from tetris_ecs.board.messages import CheatEntered, OthersCleared
-from tetris_ecs.board.state import Keys, LastLock, Piece, Stats, Tally
+from tetris_ecs.board.state import LastLock, Tally
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
 from tetris_ecs.rules.scores import Clear, is_difficult, points_for
@@ -15,17 +15,19 @@ mod = Mod(name="scoring")
 
 @mod.system(Phase.SCORE)
 def score(board: Board) -> None:
-    tally, last = board[Tally], board[LastLock]
+    tally, last = board.tally, board.last_lock
     if last.tick == board.ticks:
         if last.locked and tally.soft_rows:
-            if board[Piece].dropped:
+            if board.piece.dropped:
                 _award(board, tally.soft_rows * board.rules.score.soft_drop_at_lock)
             tally.soft_rows = 0
         if last.rows or last.spin:
             _score_clear(board, tally, last)
         if not last.rows:
             tally.clears_in_a_row = 0
-    elif tally.soft_rows and not board[Keys].soft_dropping:
+        if board.events:
+            board.deliver()
+    elif tally.soft_rows and not board.keys.soft_dropping:
         tally.soft_rows = 0
 
 
@@ -41,7 +43,7 @@ def _score_clear(board: Board, tally: Tally, last: LastLock) -> None:
     level = {"never": board.rules.level.first, "before": level_before, "after": tally.level}
     points = points_for(rules, clear) * (level[rules.times_level] - board.rules.level.first + 1)
     _award(board, points)
-    stats, kind = board[Stats], (last.rows, last.spin)
+    stats, kind = board.stats, (last.rows, last.spin)
     stats.clears[kind] = stats.clears.get(kind, 0) + 1
     stats.best_combo = max(stats.best_combo, clear.combo)
     board.emit(Scored(points, last.name, *clear))
@@ -60,27 +62,29 @@ def _count(board: Board, tally: Tally, last: LastLock) -> None:
 
 
 def _award(board: Board, points: int) -> None:
-    tally, most = board[Tally], board.rules.score.most
+    tally, most = board.tally, board.rules.score.most
     tally.score = min(tally.score + points, most) if most else tally.score + points
     if board.rules.level.by == "score":
         _advance(board)
 
 
 def _advance(board: Board) -> None:
-    tally, rules = board[Tally], board.rules.level
+    tally, rules = board.tally, board.rules.level
     if not board.setup.mode.fixed_level:
         progress = tally.score if rules.by == "score" else tally.lines + tally.others_lines
         _reach(board, level_at(rules, board.setup.start_level, progress))
 
 
 def _reach(board: Board, level: int) -> None:
-    if level > board[Tally].level:
-        board[Tally].level = level
+    if level > board.tally.level:
+        board.tally.level = level
         board.emit(LevelReached(level))
 
 
 @mod.on(PieceMoved)
 def score_drop(board: Board, event: PieceMoved) -> None:
+    if event.dy >= 0:
+        return
     move, _, source = event.intent
     if source is Source.MOD:
         return
@@ -89,18 +93,18 @@ def score_drop(board: Board, event: PieceMoved) -> None:
     elif move in (Move.SOFT_DROP, Move.FIRM_DROP):
         _award(board, -event.dy * board.rules.score.soft_drop)
         if move is Move.SOFT_DROP and board.rules.score.soft_drop_at_lock:
-            tally = board[Tally]
+            tally = board.tally
             tally.soft_rows = -event.dy + (tally.soft_rows if source is Source.REPEAT else 0)
 
 
 @mod.on(OthersCleared)
 def share_speed(board: Board, event: OthersCleared) -> None:
-    board[Tally].others_lines += event.rows
+    board.tally.others_lines += event.rows
     _advance(board)
 
 
 @mod.on(CheatEntered)
 def jump_to_top_speed(board: Board, event: CheatEntered) -> None:
     if board.rules.speed.cheat:
-        board[Tally].cheated = True
+        board.tally.cheated = True
         _reach(board, top_level(board.rules))

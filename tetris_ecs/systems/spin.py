@@ -1,7 +1,6 @@
 """Spin: decides whether the piece that has just locked was turned into a tight place."""
 
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.state import LastLock, Piece
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
 from tetris_ecs.rules.scores import Spin
@@ -13,10 +12,10 @@ CORNERS_NEEDED = 3
 
 @mod.system(Phase.LOCK)
 def judge(board: Board) -> None:
-    last = board[LastLock]
+    last = board.last_lock
     if last.tick != board.ticks:
         return
-    piece, form, rules = board[Piece], board.form, board.rules.score
+    piece, form, rules = board.piece, board.form, board.rules.score
     if not piece.turn or not rules.spin:
         return
     front, back = (

@@ -3,7 +3,6 @@
 from tetris_ecs.board.blocks import BLOCKED_BLOCK, GARBAGE_BLOCK, Block
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.events import GameStarted
-from tetris_ecs.board.state import Tally
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.rules.art import BLOCKED, GARBAGE
 from tetris_ecs.rules.speed import entry
@@ -15,7 +14,7 @@ Row = list[Block | None]
 
 @mod.on(GameStarted)
 def lay_out(board: Board, event: GameStarted) -> None:
-    board[Tally].level = board.setup.start_level
+    board.tally.level = board.setup.start_level
     if rows := _garbage(board) + _junk(board) + _drawn(board):
         board.sight.push_rows(rows)
         board.sight.touched.clear()  # A row that starts full waits for the first lock.

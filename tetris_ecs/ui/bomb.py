@@ -1,6 +1,5 @@
 """Arming and aiming a bomb. The game goes on meanwhile."""
 
-from tetris_ecs.board.state import Bombs
 from tetris_ecs.play.game import Game
 from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.geometry import Box
@@ -31,7 +30,7 @@ class BombSight:
     @property
     def left(self) -> int:
         board = self.game._board
-        return board.rules.bomb.count - board[Bombs].used
+        return board.rules.bomb.count - board.bombs.used
 
     def toggle(self) -> None:
         if self.aim is not None or not self.left or self.game.over:

@@ -1,7 +1,6 @@
 """Shows a player where the `hard` bot would put the piece."""
 
 from tetris_ecs.ai.pilot import Pilot, think_for
-from tetris_ecs.board.state import Piece
 from tetris_ecs.play.game import Game
 from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.painter import Painter
@@ -24,7 +23,7 @@ class Hint:
 
     def update(self) -> None:
         if self.on and self._pilot is not None:
-            if self._serial != (serial := self.game._board[Piece].serial):
+            if self._serial != (serial := self.game._board.piece.serial):
                 self._serial = serial
                 self._pilot.think_again()
             think_for([self._pilot], 0.004)
