@@ -13,6 +13,7 @@ class User:
         self.context = context
         self.stage = Stage(context)
         self.texts = []  # Of the last frame.
+        self.forgets = True  # So that every text is drawn afresh, and heard.
         draw_text = self.stage.painter.text
         self.stage.painter.text = lambda text, *a, **k: (
             self.texts.append(text) or draw_text(text, *a, **k)
@@ -42,6 +43,8 @@ class User:
 
     def frame(self, seconds=1 / 60):
         self.texts.clear()
+        if self.forgets:
+            self.stage.painter.forget()
         with self.target.activate():
             self.stage.frame(seconds, self.pixels)
 

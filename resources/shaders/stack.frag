@@ -1,5 +1,5 @@
 #version 330
-// The settled blocks and the grid behind them, read from a texture with two texels to a cell:
+// The settled blocks and the well behind them, read from a texture with two texels to a cell:
 // colour and opacity, then join mask and pattern. Its first row is the floor.
 
 #include block.glsl
@@ -21,6 +21,7 @@ void main() {
     bool visible = place.y < visible_rows;
     bool on_line = (p.x < pixel && place.x > 0) || (p.y < pixel && place.y < visible_rows - 1);
     result = vec4(grid.rgb, 1.0) * grid.a * float(visible && on_line && pixel < 0.15);
+    result += vec4(paper, 1.0) * float(visible) * (1.0 - result.a);
 
     vec4 color = texelFetch(stack, place, 0);
     if (color.a > 0.0) {

@@ -1,9 +1,10 @@
 import random
 
 import pytest
+from PIL import ImageChops
 
 from tests.support import mash, play, settled
-from tests.user import near
+from tests.user import near, playing
 from tetris_ecs import Game
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.layout import lay_out
@@ -97,3 +98,29 @@ def test_every_board_fits_between_its_panels(size, area):
 
 def test_the_usual_board_takes_most_of_the_height():
     assert lay_out(Box(0, 0, 1280, 720), 10, 20, 1).well.height / 720 > 0.85
+
+
+@pytest.mark.parametrize("rules", ["modern", "gameboy", "party"])
+def test_what_is_kept_from_frame_to_frame_is_what_would_be_drawn_afresh(user, rules):
+    options = {"size": (6, 10), "start_level": 9, "seed": 1, "mods": ["dynamite", "tide:seconds=1"]}
+    playing(user, rules=rules, countdown=0.5, **options)
+    user.forgets, dice = False, random.Random(1)
+    for _ in range(120):
+        user.tap(
+            dice.choice(
+                ["left", "right", "x", "space", "c", "down", "e", "f", "b", "p p", "r"] * 1
+                + ["down", "left", "space"] * 3
+            )
+        )
+        user.stage.point(dice.uniform(0, 1280), 700)
+        user.frame(dice.choice((0.02, 0.1)))
+        user.stage.spots, frozen = [], user.top
+        frozen.update = lambda seconds: None
+        user.frame(0)
+        kept = user.picture()
+        user.stage.painter.forget()
+        user.frame(0)
+        del frozen.update
+        assert (
+            max(high for _, high in ImageChops.difference(kept, user.picture()).getextrema()) <= 4
+        )

@@ -114,8 +114,6 @@ class Inspector:
             draw_panel(self.stage.painter, self.game._board, state, self.events, block)
 
     def legend(self) -> list[Entry]:
-        if not self.open:
-            return []
         landing = "waiting for a landing" if self.stops_at_landing else "stop at a landing"
         return [
             Entry("F3", "close", self.toggle),

@@ -22,6 +22,10 @@ def launch(
 ) -> None:
     """Show the title, with this screen over it, and return when the window has closed."""
     with graphics_errors():
+        import pyglet
+
+        gc.disable()  # Nothing that start-up makes is garbage, and looking costs a tenth of it.
+        pyglet.options.debug_gl = False  # Or else every call to OpenGL is followed by a second.
         from tetris_ecs.app.title import TitleScreen
         from tetris_ecs.app.window import Window
 
@@ -35,8 +39,10 @@ def launch(
             stage.push(first_screen(stage))
         stage.top.uncover()
         gc.freeze()  # A full collection over all that arcade has loaded would take two frames.
+        gc.enable()
         window.run()
     finally:
+        gc.enable()
         seen = list(stage.notices.shown)
         stage.close()
     for notice in stage.notices.shown:  # There is no window left to show it in.

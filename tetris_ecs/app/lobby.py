@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from tetris_ecs.app.choices import chosen_game, chosen_mods
 from tetris_ecs.app.match import MatchScreen
-from tetris_ecs.app.mods import chosen_mods
 from tetris_ecs.app.seat import KeyTestScreen, SeatScreen, device_words
-from tetris_ecs.app.setup import SetupScreen, chosen_game
+from tetris_ecs.app.setup import SetupScreen
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.settings import SeatChoice
 from tetris_ecs.render.geometry import Box

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from tetris_ecs.ai.pilot import Pilot, think_for
-from tetris_ecs.app.mods import switch_mod
+from tetris_ecs.app.choices import switch_mod
 from tetris_ecs.app.scores import watch
 from tetris_ecs.app.standings import StandingsScreen, Totals, store_round
 from tetris_ecs.ecs.errors import ModError

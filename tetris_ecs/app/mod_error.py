@@ -1,7 +1,7 @@
 """What is shown when a mod's error has ended the round."""
 
+from tetris_ecs.app.choices import switch_mod
 from tetris_ecs.app.inspector import RELOAD_KEY
-from tetris_ecs.app.mods import switch_mod
 from tetris_ecs.app.play import PlayScreen
 from tetris_ecs.app.scores import watch
 from tetris_ecs.ecs.errors import ModError

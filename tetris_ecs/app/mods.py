@@ -1,25 +1,19 @@
 """Switching mods on, and choosing their settings."""
 
-import contextlib
 from functools import partial
 from typing import Any
 
-from tetris_ecs.ecs.errors import ModError, TetrisError
+from tetris_ecs.app.choices import chosen_mods, configured, switch_mod
+from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.mod import Mod
-from tetris_ecs.ecs.schedule import schedule_for
 from tetris_ecs.ecs.setting import Scalar, Setting
 from tetris_ecs.files.mods import (
-    ChosenMod,
     choose_mod,
-    configure,
     mod_names,
-    with_needs,
 )
 from tetris_ecs.files.places import MODS
-from tetris_ecs.files.settings import Settings
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import LARGE, MEDIUM
-from tetris_ecs.systems import BUILT_INS
 from tetris_ecs.ui.inputs import Choice, Slider, TextField, Toggle
 from tetris_ecs.ui.legend import Entry
 from tetris_ecs.ui.page import Page
@@ -27,39 +21,6 @@ from tetris_ecs.ui.stage import Stage
 from tetris_ecs.ui.widgets import Button, Widget
 
 _INDENT = "    "
-
-
-def configured(mod: Mod, settings: Settings) -> ChosenMod:
-    """A stored value that the mod no longer takes gives way to its default."""
-    values: dict[str, Scalar] = {}
-    for name, setting in mod.settings.items():
-        for stored in settings.mod_settings:
-            if stored.startswith(prefix := f"{mod.name}:{name}="):
-                with contextlib.suppress(TetrisError):
-                    values[name] = setting.parse(stored.removeprefix(prefix))
-    return configure(mod, values)
-
-
-def chosen_mods(stage: Stage) -> tuple[ChosenMod, ...]:
-    """The mods that are switched on. One that cannot be used is named and left out."""
-    loaded: dict[str, Mod] = {}
-    for name in stage.settings.mods:
-        try:
-            loaded |= {mod.name: mod for mod, _ in with_needs([choose_mod(name)])}
-        except TetrisError as error:
-            stage.notices.add(str(error), bad=True)
-    while True:
-        try:
-            schedule_for(BUILT_INS, tuple(loaded.values()))
-            return tuple(configured(mod, stage.settings) for mod in loaded.values())
-        except ModError as error:
-            stage.notices.add(str(error), bad=True)
-            del loaded[error.mod]
-
-
-def switch_mod(stage: Stage, name: str, on: bool) -> None:
-    others = [each for each in stage.settings.mods if each != name]
-    stage.change(mods=sorted(others + [name] * on))
 
 
 class ModsScreen(Page):

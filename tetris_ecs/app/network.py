@@ -1,9 +1,8 @@
 """Hosting a room, or joining one."""
 
+from tetris_ecs.app.choices import chosen_game, chosen_mods
 from tetris_ecs.app.lobby import game_button
-from tetris_ecs.app.mods import chosen_mods
 from tetris_ecs.app.room import RoomScreen
-from tetris_ecs.app.setup import chosen_game
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.net.door import new_code
 from tetris_ecs.net.host import Host, most_seats

@@ -20,7 +20,7 @@ from tetris_ecs.ui.bomb import BombSight
 from tetris_ecs.ui.clock import Clock, Countdown
 from tetris_ecs.ui.controls import BOMB, HINT, PAUSE, RESTART
 from tetris_ecs.ui.hint import Hint
-from tetris_ecs.ui.legend import Entry, draw_legend
+from tetris_ecs.ui.legend import Entry, KeptLegend, draw_legend
 from tetris_ecs.ui.screen import Screen
 from tetris_ecs.ui.seat import Seat
 from tetris_ecs.ui.stage import Stage
@@ -51,6 +51,7 @@ class PlayScreen(Screen):
         self.theme = suggested_theme(recipe.setup.rules)
         self.scene = Scene(stage.painter, AudioSystem(stage.speaker))
         self.inspector = Inspector(stage)
+        self._legend = KeptLegend(stage, lambda: self.legend().values())
         self._begin(kept or self._new_game(recipe))
         goals = [goal for mod, _ in recipe.mods for goal in mod.goals]
         if recipe.setup.is_puzzle and not has_corner(self.viewport):
@@ -210,8 +211,10 @@ class PlayScreen(Screen):
             touch.draw_touch_buttons(stage, self.game._board.actions, self._mod_labels())
         if self.bomb.aim is not None:
             draw_legend(stage, self.bomb.legend())
+        elif self.inspector.open:
+            draw_legend(stage, self.inspector.legend())
         else:
-            draw_legend(stage, self.inspector.legend() or self.legend().values())
+            self._legend.draw(self.game)
 
     def _mod_labels(self) -> dict[str, str]:
         mods = self.game._board.schedule.mods

@@ -6,25 +6,10 @@ from pathlib import Path
 from tetris_ecs.app.play import PlayScreen
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.mods import load_mod
-from tetris_ecs.files.replays import read_header
 from tetris_ecs.play.keeping import kept_game_path
 from tetris_ecs.play.playback import Playback
-from tetris_ecs.rules.words import clock_text
 from tetris_ecs.ui.dialog import Dialog
 from tetris_ecs.ui.stage import Stage
-
-
-def kept_game_words() -> str:
-    """What the kept game is, or nothing if there is none."""
-    path = kept_game_path()
-    try:
-        header = read_header(path) if path.exists() else None
-    except (TetrisError, OSError):
-        return "cannot be read"
-    if header is None:
-        return ""
-    time_played = clock_text(header.boards[0].ticks, header.setup.rules.ticks_per_second)
-    return f"{header.setup.mode.name} · {time_played}"
 
 
 class ResumeScreen(Dialog):

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from tetris_ecs.ai.roster import bot_names
+from tetris_ecs.app.choices import chosen_mods
 from tetris_ecs.app.controls import Bindings, ControlsScreen
 from tetris_ecs.app.handling import HandlingScreen
-from tetris_ecs.app.mods import chosen_mods
 from tetris_ecs.files.settings import SeatChoice
 from tetris_ecs.files.typed import fold_key
 from tetris_ecs.render.geometry import Box

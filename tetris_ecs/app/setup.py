@@ -1,18 +1,17 @@
 """Choosing a game: mode, rules, level, size and shapes."""
 
-import hashlib
 from collections.abc import Callable
 from typing import Any
 
-from tetris_ecs.app.mods import ModsScreen, chosen_mods
+from tetris_ecs.app.choices import chosen_game, plain_game
+from tetris_ecs.app.mods import ModsScreen
 from tetris_ecs.app.play import PlayScreen
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.catalogue import catalogue
 from tetris_ecs.files.options import split_settings
 from tetris_ecs.files.places import MODES, RULES, SHAPES, Shelf
-from tetris_ecs.files.rulesets import load_mode, load_rules
+from tetris_ecs.files.rulesets import load_mode
 from tetris_ecs.files.settings import GameChoice
-from tetris_ecs.files.setups import Recipe, recipe_for
 from tetris_ecs.play.game import Game
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.scene import Scene
@@ -24,32 +23,6 @@ from tetris_ecs.ui.inputs import Choice, Slider, TextField
 from tetris_ecs.ui.page import Page
 from tetris_ecs.ui.stage import Stage
 from tetris_ecs.ui.widgets import Button, Widget
-
-
-def chosen_game(stage: Stage, choice: GameChoice) -> Recipe:
-    recipe, mods = _plain_game(choice), chosen_mods(stage)
-    return recipe.with_mods(mods) if mods else recipe
-
-
-def _plain_game(choice: GameChoice) -> Recipe:
-    rules = load_rules(choice.rules)
-    return recipe_for(
-        choice.rules,
-        mode=choice.mode,
-        shapes=choice.shapes or None,
-        size=(choice.width or rules.board.width, choice.height or rules.board.height),
-        start_level=max(rules.level.first, min(rules.level.last, choice.start_level)),
-        seed=_seed(choice.seed),
-    )
-
-
-def _seed(text: str) -> int | None:
-    """A number is itself, as it is for `--seed`. Any other text stands for one."""
-    if not text:
-        return None
-    if text.isdecimal() and len(text) <= 60:
-        return int(text)
-    return int.from_bytes(hashlib.sha256(text.encode(errors="replace")).digest()[:4])
 
 
 class SetupScreen(Page):
@@ -74,7 +47,7 @@ class SetupScreen(Page):
     def uncover(self) -> None:
         choice = self.choice
         try:
-            recipe = _plain_game(choice)
+            recipe = plain_game(choice)
             self.scene.show(Game._from_recipe(recipe)._board)
             self.words, setup = list(recipe.notices), recipe.setup
         except TetrisError as error:

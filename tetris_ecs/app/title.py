@@ -1,23 +1,15 @@
 """The first screen."""
 
+import importlib
 from collections.abc import Callable
 
 from tetris_ecs.ai.pilot import Pilot, think_for
-from tetris_ecs.app.help import HelpScreen
-from tetris_ecs.app.lobby import LobbyScreen
-from tetris_ecs.app.mods import ModsScreen
-from tetris_ecs.app.opening import editor_for
-from tetris_ecs.app.play import PlayScreen
-from tetris_ecs.app.puzzles import PuzzlesScreen
-from tetris_ecs.app.replays import ReplaysScreen
-from tetris_ecs.app.resume import ResumeScreen, kept_game_words
-from tetris_ecs.app.scores import ScoresScreen
-from tetris_ecs.app.settings import SettingsScreen
-from tetris_ecs.app.setup import SetupScreen, chosen_game
+from tetris_ecs.app.choices import chosen_game
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files import scores
 from tetris_ecs.files.shapes import load_pack
 from tetris_ecs.play.game import Game
+from tetris_ecs.play.keeping import kept_game_words
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.lettering import columns_of, draw_word
 from tetris_ecs.render.painter import MEDIUM
@@ -25,19 +17,12 @@ from tetris_ecs.render.scene import Scene
 from tetris_ecs.render.skin import faded
 from tetris_ecs.ui.clock import Clock
 from tetris_ecs.ui.menu import MenuScreen
-from tetris_ecs.ui.screen import Screen
 from tetris_ecs.ui.stage import Stage
 from tetris_ecs.ui.widgets import Button
 
 _MENU_WIDTH, _SCORES_WIDTH = 368, 320
 _ROW_HEIGHT = 30
 _SCROLL_A_SECOND = 24
-
-
-def _network_screen(stage: Stage) -> Screen:
-    from tetris_ecs.app.network import NetworkScreen  # Its libraries are slow to import.
-
-    return NetworkScreen(stage)
 
 
 class TitleScreen(MenuScreen):
@@ -74,20 +59,22 @@ class TitleScreen(MenuScreen):
             stage.use_keys_of(mod for mod, _ in mods)
             play = Button("Play", self._play, note=f"{setup.mode.name} · {setup.rules.name}")
         except TetrisError:  # Its files have gone. Set-up says so.
-            play = Button("Play", self._opener(SetupScreen))
-        resume = [Button("Continue", self._opener(ResumeScreen), note=kept)] * bool(kept)
+            play = Button("Play", self._opener("setup", "SetupScreen"))
+        resume = [Button("Continue", self._opener("resume", "ResumeScreen"), note=kept)] * bool(
+            kept
+        )
         buttons = [
             play,
-            Button("Set up a game", self._opener(SetupScreen)),
-            Button("Versus", self._opener(LobbyScreen), note="People and bots, here"),
-            Button("Network", self._opener(_network_screen), note="Host or join"),
-            Button("Puzzles", self._opener(PuzzlesScreen)),
-            Button("Editor", self._opener(editor_for), note="Draw shapes and puzzles"),
-            Button("Mods", self._opener(ModsScreen), note=", ".join(stage.settings.mods)),
-            Button("High scores", self._opener(ScoresScreen)),
-            Button("Replays", self._opener(ReplaysScreen)),
-            Button("Settings", self._opener(SettingsScreen)),
-            Button("How to play", self._opener(HelpScreen)),
+            Button("Set up a game", self._opener("setup", "SetupScreen")),
+            Button("Versus", self._opener("lobby", "LobbyScreen"), note="People and bots, here"),
+            Button("Network", self._opener("network", "NetworkScreen"), note="Host or join"),
+            Button("Puzzles", self._opener("puzzles", "PuzzlesScreen")),
+            Button("Editor", self._opener("opening", "editor_for"), note="Draw shapes and puzzles"),
+            Button("Mods", self._opener("mods", "ModsScreen"), note=", ".join(stage.settings.mods)),
+            Button("High scores", self._opener("scores", "ScoresScreen")),
+            Button("Replays", self._opener("replays", "ReplaysScreen")),
+            Button("Settings", self._opener("settings", "SettingsScreen")),
+            Button("How to play", self._opener("help", "HelpScreen")),
             Button("Quit", lambda: stage.back_to(None)),
         ]
         for button in resume + buttons:
@@ -100,10 +87,18 @@ class TitleScreen(MenuScreen):
         for table in scores.tables(scores.records()).values():
             self.rows += [table[0].title, *table, ""]
 
-    def _opener(self, screen: Callable[[Stage], Screen]) -> Callable[[], None]:
-        return lambda: self.stage.push(screen(self.stage))
+    def _opener(self, module: str, screen: str) -> Callable[[], None]:
+        """A screen's module is imported when it is opened, so that the title comes up sooner."""
+
+        def open_it() -> None:
+            make = getattr(importlib.import_module(f"tetris_ecs.app.{module}"), screen)
+            self.stage.push(make(self.stage))
+
+        return open_it
 
     def _play(self) -> None:
+        from tetris_ecs.app.play import PlayScreen
+
         settings = self.stage.settings
         recipe = chosen_game(self.stage, settings.game)
         self.stage.push(PlayScreen(self.stage, recipe, keep_seed=bool(settings.game.seed)))

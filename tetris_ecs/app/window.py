@@ -7,7 +7,6 @@ from typing import Any
 import arcade
 import pyglet
 
-from tetris_ecs.app.opening import open_file
 from tetris_ecs.ui.keys import key_name
 from tetris_ecs.ui.pads import Pads
 from tetris_ecs.ui.stage import Clipboard, Stage
@@ -146,6 +145,8 @@ class Window(arcade.Window):
         self.stage.unclick()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        from tetris_ecs.app.opening import open_file
+
         if paths:
             self.stage.guarded(lambda: open_file(self.stage, Path(paths[0])))
 

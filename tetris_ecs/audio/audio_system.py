@@ -39,6 +39,8 @@ class AudioSystem(esper.Processor):
 
     def process(self, frame: Frame) -> None:
         viewports = [viewport for _, viewport in esper.get_component(Viewport)]
+        if not any(viewport.heard for viewport in viewports):
+            return
         heard = [event for viewport in viewports if not viewport.quiet for event in viewport.heard]
         for name in dict.fromkeys(map(sound_of, heard)):  # Each sound once, however many boards.
             if name is not None and (name != "attack" or len(viewports) > 1):

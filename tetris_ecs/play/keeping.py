@@ -10,12 +10,12 @@ from pathlib import Path
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files import scores
 from tetris_ecs.files.places import home
-from tetris_ecs.files.replays import REPLAY_SUFFIX, Replay, read_replay, write_replay
+from tetris_ecs.files.replays import REPLAY_SUFFIX, Replay, read_header, read_replay, write_replay
 from tetris_ecs.files.saving import set_aside
 from tetris_ecs.files.setups import Recipe
 from tetris_ecs.play.game import Game
 from tetris_ecs.rules.limits import MAX_REPLAY_TICKS, MAX_ROUNDS
-from tetris_ecs.rules.words import board_words
+from tetris_ecs.rules.words import board_words, clock_text
 
 _MOST_STORED = (1 << 63) - 1
 
@@ -89,6 +89,19 @@ class Series:
 
 def kept_game_path() -> Path:
     return home() / f"continue{REPLAY_SUFFIX}"
+
+
+def kept_game_words() -> str:
+    """What the kept game is, or nothing if there is none."""
+    path = kept_game_path()
+    try:
+        header = read_header(path) if path.exists() else None
+    except (TetrisError, OSError):
+        return "cannot be read"
+    if header is None:
+        return ""
+    time_played = clock_text(header.boards[0].ticks, header.setup.rules.ticks_per_second)
+    return f"{header.setup.mode.name} · {time_played}"
 
 
 def keep_for_later(game: Game) -> None:

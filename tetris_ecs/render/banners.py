@@ -16,6 +16,11 @@ def has_corner(viewport: Viewport) -> bool:
 
 def draw_heading(painter: Painter, viewport: Viewport, *, alone: bool = True) -> None:
     """The mode and the rules, in the corner if it is free, or else in a line over the board."""
+    facts = viewport.layout.left, viewport.layout.zoom, alone
+    painter.keep((viewport, "heading"), facts, _heading, painter, viewport, alone)
+
+
+def _heading(painter: Painter, viewport: Viewport, alone: bool) -> None:
     setup, skin, layout = viewport.board.setup, painter.skin, viewport.layout
     if has_corner(viewport) and alone:
         room = layout.left.x * layout.zoom - 48

@@ -18,7 +18,7 @@ ALARM_SHARE = 0.75  # Of the board's height.
 
 class AgeSystem(esper.Processor):
     def process(self, frame: Frame) -> None:
-        for entity, life in list(esper.get_component(Life)):
+        for entity, life in esper.get_component(Life)[:]:
             life.age += frame.seconds
             if life.age >= life.seconds:
                 esper.delete_entity(entity, immediate=True)
@@ -34,7 +34,8 @@ class AgeSystem(esper.Processor):
 class EffectSystem(esper.Processor):
     def process(self, frame: Frame) -> None:
         for _, viewport in list(esper.get_component(Viewport)):
-            heard = viewport.heard
+            if not (heard := viewport.heard):
+                continue
             # Rows that come down, or rise, would leave a lock's pulse behind.
             rows_move = any(isinstance(e, events.LinesCleared | events.GarbageRose) for e in heard)
             while heard:

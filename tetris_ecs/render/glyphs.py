@@ -19,15 +19,10 @@ _RUNS = re.compile(r"[0-9]|\s|[^0-9\s]{1,40}")
 _CAP_HEIGHT = 0.69  # Of Liberation Sans, as a share of its size.
 
 
-class Stamp(NamedTuple):
-    """One run of text, in pixels from the start of its line and the middle of a capital."""
-
-    x: int
-    y: int
-    width: int
-    height: int
-    u: int
-    v: int
+# One run of text: its x and y from the start of its line and the middle of a capital, its width and
+# height, and its place in the atlas, all in pixels.
+Stamp = tuple[int, int, int, int, int, int]
+Run = tuple[int, int, int, int, int, int, float]  # And how far it moves the pen.
 
 
 class Line(NamedTuple):
@@ -57,7 +52,7 @@ def measure(text: str, pixels: int, bold: bool) -> float:
 class Glyphs:
     def __init__(self, context: arcade.gl.Context) -> None:
         self.texture = context.texture((ATLAS_SIDE, ATLAS_SIDE), components=1)
-        self._runs: dict[tuple[str, int, bool], Stamp] = {}
+        self._runs: dict[tuple[str, int, bool], Run] = {}
         self._lines: dict[tuple[str, int, bool], Line] = {}
         self._x = self._y = self._shelf = 0
 
@@ -72,16 +67,22 @@ class Glyphs:
         if line is None:
             if len(self._lines) > 2000:
                 self._lines.clear()
-            stamps, pen = [], 0.0
+            stamps, pen, runs = [], 0.0, self._runs
             for run in _RUNS.findall(text if text.isprintable() else printable(text)):
-                if not run.isspace():
-                    x, *rest = self._runs.get((run, pixels, bold)) or self._draw(run, pixels, bold)
-                    stamps.append(Stamp(round(pen) + x, *rest))
-                pen += _advance(run, pixels, bold)
+                x, y, width, height, u, v, advance = runs.get((run, pixels, bold)) or self._draw(
+                    run, pixels, bold
+                )
+                if width:
+                    stamps.append((round(pen) + x, y, width, height, u, v))
+                pen += advance
             line = self._lines[key] = Line(tuple(stamps), pen)
         return line
 
-    def _draw(self, run: str, pixels: int, bold: bool) -> Stamp:
+    def _draw(self, run: str, pixels: int, bold: bool) -> Run:
+        if run.isspace():
+            return self._runs.setdefault(
+                (run, pixels, bold), (0, 0, 0, 0, 0, 0, _advance(run, pixels, bold))
+            )
         font: ImageFont.FreeTypeFont = font_for(run, pixels, bold)
         left, top, right, bottom = map(math.floor, font.getbbox(run, anchor="ls"))
         width, height = min(right - left + 1, ATLAS_SIDE), min(bottom - top + 1, ATLAS_SIDE)
@@ -92,7 +93,8 @@ class Glyphs:
         image = Image.new("L", (width, height))
         ImageDraw.Draw(image).text((-left, -top), run, fill=255, font=font, anchor="ls")
         self.texture.write(image.tobytes(), viewport=(self._x, self._y, width, height))
-        stamp = Stamp(left, top + round(pixels * _CAP_HEIGHT / 2), width, height, self._x, self._y)
+        top += round(pixels * _CAP_HEIGHT / 2)
+        stamp = left, top, width, height, self._x, self._y, _advance(run, pixels, bold)
         self._runs[run, pixels, bold] = stamp
         self._x += width
         self._shelf = max(self._shelf, height)

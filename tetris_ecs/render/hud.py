@@ -31,6 +31,28 @@ def fitting_size(painter: Painter, text: str, room: float) -> int:
 
 def draw_hud(painter: Painter, viewport: Viewport) -> None:
     board, layout = viewport.board, viewport.layout
+    tally, hold = board.tally, board.hold
+    facts = (
+        (layout.left, layout.right, layout.zoom, viewport.name, viewport.best),
+        (
+            viewport.hidden,
+            viewport.waiting,
+            board.piece.serial,
+            hold.used,
+            board.queue.upcoming[:8],
+        ),
+        (tally.score, tally.lines, tally.level, tally.pieces, hold.name),
+    )
+    painter.keep((viewport, "hud"), facts, _panels, painter, viewport)
+    if not layout.compact:
+        goal, rate = board.setup.mode.goal, board.ticks_per_second
+        ticks = round(goal.seconds * rate) - board.ticks if goal.seconds else board.ticks
+        _value(painter, layout.left, "right", 1, clock_text(ticks, rate), painter.skin.text)
+
+
+def _panels(painter: Painter, viewport: Viewport) -> None:
+    """All but the clock."""
+    board, layout = viewport.board, viewport.layout
     if viewport.name:
         x, y, room = layout.well.mid_x, layout.well.bottom + 22, layout.area.width - 8
         size = SMALL if layout.compact else MEDIUM
@@ -121,7 +143,7 @@ def _out_of(target: int) -> str:
 
 
 def _progress(board: Board) -> list[tuple[str, str]]:
-    tally, goal, rate = board.tally, board.setup.mode.goal, board.ticks_per_second
+    tally, goal = board.tally, board.setup.mode.goal
     figures = [("LEVEL", str(tally.level))]
     if goal.pieces:
         figures = [("PIECES LEFT", str(goal.pieces - tally.pieces))]
@@ -129,16 +151,22 @@ def _progress(board: Board) -> list[tuple[str, str]]:
         figures.append(("DUG", f"{tally.garbage_lines}{_out_of(goal.garbage)}"))
     else:
         figures.append(("LINES", f"{tally.lines:,}{_out_of(goal.lines)}"))
-    if goal.seconds:
-        return [*figures, ("TIME LEFT", clock_text(round(goal.seconds * rate) - board.ticks, rate))]
-    return [*figures, ("TIME", clock_text(board.ticks, rate))]
+    return [*figures, ("TIME LEFT" if goal.seconds else "TIME", "")]
 
 
 def _figures(painter: Painter, column: Box, align: Align, figures: list[tuple[str, str]]) -> None:
     skin, x = painter.skin, column.right if align == "right" else column.x
-    for index, (title, value) in enumerate(figures):
-        y = column.bottom - FIGURE_HEIGHT * (len(figures) - index) + 20
+    for place, (title, value) in enumerate(reversed(figures), 1):
+        y = column.bottom - FIGURE_HEIGHT * place + 20
         painter.text(title, x, y, skin.quiet, bold=True, align=align)
-        size = LARGE if len(value) < 8 else fitting_size(painter, value, column.width + 8)
-        color = skin.quiet if title == "BEST" else skin.text
-        painter.text(value, x, y + 28, color, size, bold=True, align=align)
+        _value(painter, column, align, place, value, skin.quiet if title == "BEST" else skin.text)
+
+
+def _value(
+    painter: Painter, column: Box, align: Align, place: int, value: str, color: Rgba
+) -> None:
+    """`place` counts up from the foot of the column."""
+    x, y, width, height = column
+    size = LARGE if len(value) < 8 else fitting_size(painter, value, width + 8)
+    x, y = x + width if align == "right" else x, y + height - FIGURE_HEIGHT * place + 48
+    painter.text(value, x, y, color, size, bold=True, align=align)

@@ -2,15 +2,15 @@
 
 import contextlib
 from array import array
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Callable, Iterator
+from typing import Any, Literal
 
 import arcade.gl
 
-from tetris_ecs.files.places import resources
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.glyphs import AtlasFull, Glyphs, measure
-from tetris_ecs.render.skin import Rgba, Skin, faded, join_masks
+from tetris_ecs.render.passes import Passes
+from tetris_ecs.render.skin import Rgba, Skin, join_masks
 from tetris_ecs.rules.art import Cells
 
 # The three sizes of type.
@@ -21,8 +21,7 @@ MIN_WIDTH, MIN_HEIGHT = 960, 720
 Align = Literal["left", "centre", "right"]
 
 _PANEL, _TEXT, _BLOCK, _GLOW, _FADE, _LINE = range(6)  # As in quads.frag.
-_FLOATS = 12
-_BATCH = 4096  # Quads in one call.
+_MOST_KEPT = 512
 _SHARES = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
@@ -35,52 +34,59 @@ class Painter:
         self.scale = 1.0  # Pixels to a unit.
         self.area = Box(0, 0, MIN_WIDTH, MIN_HEIGHT)
         self._glyphs = Glyphs(context)
-        self._data: list[float] = []
-        self._buffer = context.buffer(reserve=_BATCH * _FLOATS * 4, usage="stream")
-        layout = arcade.gl.BufferDescription(
-            self._buffer, "4f 4f 4f", ["in_rect", "in_color", "in_how"], instanced=True
-        )
-        self._quads = context.geometry([layout], mode=context.TRIANGLE_STRIP)
-        self._one_quad = context.geometry(mode=context.TRIANGLE_STRIP)
-        self._quad_program, self._stack_program = self._program("quads"), self._program("stack")
+        self._data: list[float] = []  # Quads that have not yet been packed.
+        self._packed: list[bytes] = []
+        self._kept: dict[object, tuple[object, bytes]] = {}
+        self._pixels_fitted: tuple[int, int] | None = None
+        self._passes = Passes(context, self._glyphs.texture)
         self._prepared: tuple[object, ...] = ()
-
-    def _program(self, name: str) -> arcade.gl.Program:
-        def source(file: str) -> str:
-            return (resources() / "shaders" / file).read_text("utf-8")
-
-        fragment = source(f"{name}.frag").replace("#include block.glsl", source("block.glsl"))
-        return self.context.program(vertex_shader=source(f"{name}.vert"), fragment_shader=fragment)
 
     def fit(self, pixels: tuple[int, int]) -> None:
         """Lay out for a picture of this many pixels."""
-        width, height = max(1, pixels[0]), max(1, pixels[1])
+        if pixels == self._pixels_fitted:
+            return
+        self._pixels_fitted, (width, height) = pixels, (max(1, pixels[0]), max(1, pixels[1]))
         self.scale = min(width / MIN_WIDTH, height / MIN_HEIGHT)
         self.area = Box(0, 0, width / self.scale, height / self.scale)
 
     def begin(self, pixels: tuple[int, int]) -> None:
         """Start a frame in the active framebuffer."""
         self.fit(pixels)
-        context, skin = self.context, self.skin
-        context.fbo.clear(color_normalized=skin.ground)
-        if self._prepared != (pixels, skin):
-            self._prepared = pixels, skin
-            for program in (self._quad_program, self._stack_program):
-                program["screen"] = pixels
-                program["style"] = skin.style
-                program["ink"], program["paper"] = skin.text[:3], skin.well[:3]
-            self._stack_program["grid"] = faded(skin.line, 0.42)
-            context.enable(context.BLEND)
-            context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
+        if self._prepared != (pixels, self.skin):
+            self._prepared, self._kept = (pixels, self.skin), {}
+            self._passes.prepare(pixels, self.skin)
+        self._passes.clear(self.skin)
+
+    def _pack(self) -> None:
+        if self._data:
+            self._packed.append(array("f", self._data).tobytes())
+            self._data = []
 
     def flush(self) -> None:
-        data, self._data = self._data, []
-        self._glyphs.texture.use(0)
-        for start in range(0, len(data), _BATCH * _FLOATS):
-            batch = array("f", data[start : start + _BATCH * _FLOATS])
-            self._buffer.orphan()
-            self._buffer.write(batch)
-            self._quads.render(self._quad_program, vertices=4, instances=len(batch) // _FLOATS)
+        self._pack()
+        if self._packed:
+            self._passes.quads(b"".join(self._packed))
+            self._packed = []
+
+    def keep(self, name: object, facts: object, draw: Callable[..., object], *given: Any) -> None:
+        """Call `draw(*given)`, or use again what it drew under this name for equal facts."""
+        if self._data:
+            self._pack()
+        kept = self._kept.get(name)
+        if kept is not None and kept[0] == facts:
+            self._packed.append(kept[1])
+            return
+        store, packed, start = self._kept, self._packed, len(self._packed)
+        draw(*given)
+        self._pack()
+        if len(store) > _MOST_KEPT:
+            store.clear()
+        if packed is self._packed:  # Nothing was flushed meanwhile.
+            store[name] = facts, b"".join(packed[start:])
+
+    def forget(self) -> None:
+        """Keep nothing that has been drawn, nor what its facts refer to."""
+        self._kept = {}
 
     @contextlib.contextmanager
     def zoomed(self, zoom: float) -> Iterator[None]:
@@ -96,10 +102,10 @@ class Painter:
         """The nearest length that is whole pixels."""
         return round(length * self.scale) / self.scale
 
-    def _quad(self, box: Box, color: Rgba, kind: int, a: float = 0, b: float = 0) -> None:
+    def _quad(self, box: Box, color: Rgba, kind: int, a: float = 0, b: float = 0, c: float = 0) -> None:
         x, y, width, height = box
         scale = self.scale
-        self._data += (x * scale, y * scale, width * scale, height * scale, *color, kind, a, b, 0)
+        self._data += (x * scale, y * scale, width * scale, height * scale, *color, kind, a, b, c)
 
     def panel(self, box: Box, color: Rgba, radius: float = 8) -> None:
         self._quad(box, color, _PANEL, self.skin.radius(radius) * self.scale)
@@ -117,7 +123,9 @@ class Painter:
 
     def outline(self, box: Box, color: Rgba, radius: float = 8, width: float = 2) -> None:
         pixels = max(1, round(width * self.scale))
-        self._quad(box, color, _PANEL, self.skin.radius(radius) * self.scale, pixels)
+        is_large = min(box.width, box.height) > 64 + 4 * max(radius, width)
+        for side in (1, 2, 3, 4) if is_large else (0,):
+            self._quad(box, color, _PANEL, self.skin.radius(radius) * self.scale, pixels, side)
 
     def line(
         self, start: tuple[float, float], end: tuple[float, float], color: Rgba, width: float = 2
@@ -166,16 +174,11 @@ class Painter:
             )
 
     def stack(
-        self, texture: arcade.gl.Texture2D, box: Box, visible_rows: int, grey: float = 0
+        self, texture: arcade.gl.Texture2D, pixels: tuple[int, ...], visible_rows: int, grey: float
     ) -> None:
-        """A whole stack in one quad, from the texture that `StackPicture` keeps."""
+        """A well and its whole stack in one quad, from the texture that `StackPicture` keeps."""
         self.flush()
-        program = self._stack_program
-        program["rect"] = [round(length * self.scale) for length in box]
-        program["cells"] = texture.width // 2, texture.height
-        program["visible_rows"], program["faded"] = visible_rows, grey
-        texture.use(0)
-        self._one_quad.render(program, vertices=4)
+        self._passes.stack(texture, pixels, visible_rows, grey)
 
     def _pixels(self, size: float) -> int:
         return max(4, min(200, round(size * self.scale)))
@@ -203,6 +206,7 @@ class Painter:
         except AtlasFull:
             self.flush()
             self._glyphs.clear()
+            self.forget()
             line = self._glyphs.line(text, self._pixels(size), bold)
         left, middle = round(x * self.scale - line.width * _SHARES[align]), round(y * self.scale)
         for dx, dy, width, height, u, v in line.stamps:

@@ -19,54 +19,73 @@ FLASHES_A_SECOND = 2.5  # Never more than three.
 
 
 class RenderSystem(esper.Processor):
+    """Every stack first, and then all else in one batch. What has not changed is not redone."""
+
     def process(self, frame: Frame) -> None:
-        painter = frame.painter
-        for _, viewport in esper.get_component(Viewport):
-            well = viewport.layout.well
-            knocked = well._replace(y=well.y + painter.snap(viewport.bump))
-            viewport.layout = viewport.layout._replace(well=knocked)
-            with viewport.board.world, painter.zoomed(viewport.layout.zoom):
+        painter, usual = frame.painter, frame.painter.scale
+        for draw in (_stack, _board):
+            for _, viewport in esper.get_component(Viewport):
+                painter.scale = usual * viewport.layout.zoom
                 try:
-                    _board(painter, viewport, frame.calm)
+                    draw(painter, viewport, frame.calm)
                 except KeyError:  # esper's answer for a block that a mod has deleted by hand.
                     if not viewport.board.schedule.mods:
                         raise
                     viewport.problem = "A mod has broken this board. `tetris-ecs check` tells how."
-                if viewport.problem:
-                    draw_problem(painter, viewport)
+                finally:
+                    painter.scale = usual
+
+
+def _stack(painter: Painter, viewport: Viewport, calm: bool) -> None:
+    board, layout, scale = viewport.board, viewport.layout, painter.scale
+    if abs(viewport.bump) > 0.1:
+        knocked = layout.well._replace(y=layout.well.y + painter.snap(viewport.bump))
+        viewport.layout = layout = layout._replace(well=knocked)
+    gaps = viewport.clearing.rows if viewport.clearing else ()
+    viewport.picture.update(painter.skin, gaps, viewport.hidden)
+    (x, y, width, height), above = layout.well, ROWS_ABOVE * layout.cell
+    pixels = (
+        round(x * scale),
+        round((y - above) * scale),
+        round(width * scale),
+        round((height + above) * scale),
+    )
+    grey = 0 if board.result.won else min(1, viewport.over_for / 0.4)
+    painter.stack(viewport.picture.texture, pixels, board.height, grey)
 
 
 def _board(painter: Painter, viewport: Viewport, calm: bool) -> None:
+    board, layout, piece = viewport.board, viewport.layout, viewport.board.piece
     draw_hud(painter, viewport)
-    _well(painter, viewport)
-    _stack(painter, viewport)
+    painter.keep((viewport, "frame"), (layout, round(viewport.alarm, 2)), _frame, painter, viewport)
+    shown = layout, viewport.hidden, viewport.waiting, viewport.clearing, board.result.over
+    falling = board.sight.cells, piece.serial, bool(board.sight.falling), board.lock_timer.ticks
+    painter.keep(viewport, (shown, falling, board.sight.revision), _inside, painter, viewport)
     if not viewport.hidden:
         _clearing(painter, viewport, calm)
-        _piece(painter, viewport)
         draw_marks(painter, viewport)
-    _meter(painter, viewport)
-    if viewport.board.result.over and viewport.banner:
+    if board.incoming.attacks:
+        _meter(painter, viewport)
+    if board.result.over and viewport.banner:
         draw_game_over(painter, viewport)
+    if viewport.problem:
+        draw_problem(painter, viewport)
 
 
-def _well(painter: Painter, viewport: Viewport) -> None:
+def _frame(painter: Painter, viewport: Viewport) -> None:
     skin, well = painter.skin, viewport.layout.well
-    painter.panel(well.inset(-5), mixed(skin.line, skin.danger, viewport.alarm), 9)
-    painter.panel(well.inset(-3), skin.well, 7)
+    painter.outline(well.inset(-4), skin.well, 8, 4.5)
+    painter.outline(well.inset(-5), mixed(skin.line, skin.danger, viewport.alarm), 9)
     if viewport.alarm > 0.02:
         painter.fade(well._replace(height=well.height / 4), skin.danger, 0.22 * viewport.alarm, 0)
 
 
-def _stack(painter: Painter, viewport: Viewport) -> None:
-    board, layout = viewport.board, viewport.layout
-    gaps = viewport.clearing.rows if viewport.clearing else ()
-    viewport.picture.update(painter.skin, gaps, viewport.hidden)
-    above = ROWS_ABOVE * layout.cell
-    box = layout.well._replace(y=layout.well.y - above, height=layout.well.height + above)
-    grey = 0 if board.result.won else min(1, viewport.over_for / 0.4)
-    painter.stack(viewport.picture.texture, box, board.height, grey)
+def _inside(painter: Painter, viewport: Viewport) -> None:
     for x, y, look in viewport.picture.glyphs:
-        draw_glyph(painter, layout.cell_box(x, y), look)
+        draw_glyph(painter, viewport.layout.cell_box(x, y), look)
+    if not viewport.hidden:
+        with viewport.board.world:
+            _piece(painter, viewport)
 
 
 def _clearing(painter: Painter, viewport: Viewport, calm: bool) -> None:

@@ -27,6 +27,7 @@ class Scene:
         self.viewports: list[Viewport] = []
         self.people = 0  # So many of the first boards are larger, and have room under them:
         self.footer = 0.0
+        self._placed: object = ()
         systems = (*listeners, AgeSystem(), EffectSystem(), RenderSystem(), ParticleSystem())
         with self.world:
             for index, system in enumerate(systems):
@@ -53,14 +54,18 @@ class Scene:
     def close(self) -> None:
         for viewport in self.viewports:
             viewport.board.watchers.remove(viewport.heard.append)
-        self.viewports = []
+        self.viewports, self._placed = [], ()
+        self.painter.forget()
         with self.world:
             esper.clear_database()
 
     def draw(self, seconds: float, area: Box | None = None, *, calm: bool = False) -> None:
         """Draw a frame, `seconds` after the last. `calm` leaves out shaking and flashing."""
-        layouts = self._layouts([each.board for each in self.viewports], area or self.painter.area)
-        for viewport, layout in zip(self.viewports, layouts, strict=True):
+        placing = area or self.painter.area, self.painter.scale
+        if placing != self._placed:
+            self._placed = placing
+            self._places = self._layouts([each.board for each in self.viewports], placing[0])
+        for viewport, layout in zip(self.viewports, self._places, strict=True):
             viewport.layout = layout
         with self.world:
             esper.process(Frame(self.painter, seconds, calm))

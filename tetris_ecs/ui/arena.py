@@ -102,7 +102,8 @@ class Arena:
         draw_heading(painter, self.viewports[0], alone=False)
         for seat in self.people:
             self.bombs[seat].draw()
-            self._draw_keys(seat)
+            facts = self.viewports[seat].layout.area, self.aims[seat], stage.using_pad
+            painter.keep((self, seat), facts, self._draw_keys, seat)
         if self.waiting and countdown > 0 and not hidden:
             for seat in self.people or [0]:
                 draw_countdown(painter, self.viewports[seat], countdown)

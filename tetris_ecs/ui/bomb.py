@@ -70,11 +70,11 @@ class BombSight:
         ]
 
     def draw(self) -> None:
+        if not self.game._board.rules.bomb.count:
+            return
         if not self.left or self.game.over:
             self.aim = None
         stage, layout = self.stage, self.viewport.layout
-        if not self.game._board.rules.bomb.count:
-            return
         icon = Box(layout.right.x, layout.right.bottom - 208, layout.right.width, 56)
         if layout.compact:
             icon = Box(layout.well.right + 8, layout.well.bottom - 56, 48, 56)

@@ -31,6 +31,25 @@ def draw_cap(painter: Painter, label: str, x: float, y: float, edge: Rgba | None
     return box
 
 
+class KeptLegend:
+    """A legend that is worked out again only when something that it shows has changed."""
+
+    def __init__(self, stage: Stage, entries: Callable[[], Iterable[Entry]]) -> None:
+        self.stage, self.entries = stage, entries
+        self._spots: list[Spot] = []
+
+    def draw(self, facts: object) -> None:
+        stage = self.stage
+        pointer = stage.pointer if stage.pointer[1] > stage.painter.area.height - 48 else None
+        stage.painter.keep(self, (facts, pointer, stage.controls, stage.using_pad), self._draw)
+        stage.spots += self._spots
+
+    def _draw(self) -> None:
+        start = len(self.stage.spots)
+        draw_legend(self.stage, self.entries())
+        self._spots, self.stage.spots[start:] = self.stage.spots[start:], []
+
+
 def draw_legend(stage: Stage, entries: Iterable[Entry]) -> None:
     """Entries with no key are left out, and so are the last ones if the window is too narrow."""
     painter, area = stage.painter, stage.painter.area

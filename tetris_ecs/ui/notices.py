@@ -28,6 +28,8 @@ class Notices:
         self.shown = [*others, Notice(text, bad, topic or text, reading_seconds)][-MOST_NOTICES:]
 
     def draw(self, painter: Painter, seconds: float) -> None:
+        if not self.shown:
+            return
         skin, y = painter.skin, 12.0
         for notice in self.shown:
             notice.seconds_left -= min(seconds, 0.1)

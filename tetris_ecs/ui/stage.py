@@ -118,16 +118,16 @@ class Stage:
     def frame(self, seconds: float, pixels: tuple[int, int]) -> None:
         self.painter.fit(pixels)
         self._repeat(seconds)
-        for screen in list(self.screens):
-            self.guarded(screen.work)
-        self.guarded(lambda: self.top.update(seconds))
+        self.guarded(lambda: self._update(seconds))
         self._save_in -= seconds
         if self._save_in <= 0:
             self.guarded(self.save)
         settings = self.settings
         self.speaker.effects_volume = settings.effects_volume * (not settings.muted)
         self.speaker.music(settings.music_volume * (self.top.music and not settings.muted))
-        first = max((n for n, screen in enumerate(self.screens) if not screen.overlay), default=0)
+        first = max(0, len(self.screens) - 1)
+        while first and self.screens[first].overlay:
+            first -= 1
         suggested = self.screens[first].theme if self.screens else None
         self.painter.skin = self.skins.choose(settings.theme, suggested)
         self.painter.begin(pixels)
@@ -136,6 +136,11 @@ class Stage:
             screen.draw(seconds)
         self.notices.draw(self.painter, seconds)
         self.painter.flush()
+
+    def _update(self, seconds: float) -> None:
+        for screen in self.screens[:]:
+            screen.work()
+        self.top.update(seconds)
 
     def guarded(self, step: Callable[[], object]) -> None:
         """Whatever input can cause is a notice, and never the end of the program."""
