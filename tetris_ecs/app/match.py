@@ -29,7 +29,7 @@ from tetris_ecs.ui.stage import Stage
 from tetris_ecs.ui.widgets import Acts
 
 SPEEDS = (1, 2, 4, 8, 16)
-THINKING_SECONDS = 0.0025  # In each frame, for all the bots together.
+THINKING_SECONDS = 0.002  # In each frame, for all the bots together.
 RUSHING_SECONDS = 0.012  # The same, when bots alone are watched at speed.
 BETWEEN_SECONDS, RESTART_SECONDS = 2.5, 1.0
 

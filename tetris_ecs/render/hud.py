@@ -47,7 +47,21 @@ def draw_hud(painter: Painter, viewport: Viewport) -> None:
     if not layout.compact:
         goal, rate = board.setup.mode.goal, board.ticks_per_second
         ticks = round(goal.seconds * rate) - board.ticks if goal.seconds else board.ticks
-        _value(painter, layout.left, "right", 1, clock_text(ticks, rate), painter.skin.text)
+        text, where = clock_text(ticks, rate), (layout.left, layout.zoom)
+        # A clock shows a new text on every frame, but only ever new ends to a known start.
+        painter.keep(
+            (viewport, "clock"), (where, text[:-2]), _clock, painter, layout.left, text, False
+        )
+        painter.keep(
+            (viewport, text[-2:]), (where, len(text)), _clock, painter, layout.left, text, True
+        )
+
+
+def _clock(painter: Painter, column: Box, text: str, last_two: bool) -> None:
+    size = LARGE if len(text) < 8 else fitting_size(painter, text, column.width + 8)
+    x = column.right - (0 if last_two else painter.measure(text[-2:], size, True))
+    part, y = text[-2:] if last_two else text[:-2], column.bottom - FIGURE_HEIGHT + 48
+    painter.text(part, x, y, painter.skin.text, size, bold=True, align="right")
 
 
 def _panels(painter: Painter, viewport: Viewport) -> None:
@@ -159,14 +173,6 @@ def _figures(painter: Painter, column: Box, align: Align, figures: list[tuple[st
     for place, (title, value) in enumerate(reversed(figures), 1):
         y = column.bottom - FIGURE_HEIGHT * place + 20
         painter.text(title, x, y, skin.quiet, bold=True, align=align)
-        _value(painter, column, align, place, value, skin.quiet if title == "BEST" else skin.text)
-
-
-def _value(
-    painter: Painter, column: Box, align: Align, place: int, value: str, color: Rgba
-) -> None:
-    """`place` counts up from the foot of the column."""
-    x, y, width, height = column
-    size = LARGE if len(value) < 8 else fitting_size(painter, value, width + 8)
-    x, y = x + width if align == "right" else x, y + height - FIGURE_HEIGHT * place + 48
-    painter.text(value, x, y, color, size, bold=True, align=align)
+        size = LARGE if len(value) < 8 else fitting_size(painter, value, column.width + 8)
+        color = skin.quiet if title == "BEST" else skin.text
+        painter.text(value, x, y + 28, color, size, bold=True, align=align)

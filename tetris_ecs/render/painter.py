@@ -21,7 +21,7 @@ MIN_WIDTH, MIN_HEIGHT = 960, 720
 Align = Literal["left", "centre", "right"]
 
 _PANEL, _TEXT, _BLOCK, _GLOW, _FADE, _LINE = range(6)  # As in quads.frag.
-_MOST_KEPT = 512
+_MOST_KEPT = 2048
 _SHARES = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
@@ -102,7 +102,9 @@ class Painter:
         """The nearest length that is whole pixels."""
         return round(length * self.scale) / self.scale
 
-    def _quad(self, box: Box, color: Rgba, kind: int, a: float = 0, b: float = 0, c: float = 0) -> None:
+    def _quad(
+        self, box: Box, color: Rgba, kind: int, a: float = 0, b: float = 0, c: float = 0
+    ) -> None:
         x, y, width, height = box
         scale = self.scale
         self._data += (x * scale, y * scale, width * scale, height * scale, *color, kind, a, b, c)

@@ -18,6 +18,8 @@ from tools.benchmarks.measuring import (
 
 WINDOW = headless_window()
 
+from pyglet import gl  # noqa: E402
+
 from tetris_ecs import Action  # noqa: E402
 from tetris_ecs.ai.pilot import Pilot  # noqa: E402
 from tetris_ecs.app.match import MatchScreen  # noqa: E402
@@ -58,7 +60,7 @@ def _ours(size: tuple[int, int], boards: int = 1) -> float:
         show(
             MatchScreen(STAGE, recipe, [SeatChoice(), *[SeatChoice(bot="easy")] * (boards - 1)], 1)
         ).pilots.clear()
-    return statistics.fmean(frame() for _ in range(100))
+    return statistics.fmean([frame() for _ in range(160)][60:])
 
 
 def _example() -> float:
@@ -74,11 +76,11 @@ def _example() -> float:
         view.on_draw()
 
     times = []
-    for _ in range(100):
+    for _ in range(160):
         view.stone_y = 0  # So that it stays in play, as ours does.
         times.append(_timed(draw))
     STAGE.painter._prepared = ()  # The example has changed the context's blending.
-    return statistics.fmean(times[5:])
+    return statistics.fmean(times[60:])
 
 
 def _large_clear() -> float:
@@ -131,13 +133,19 @@ def rows() -> Iterator[Row]:
     gc.freeze()  # As the game does.
     trials: dict[str, Callable[[], float]] = {"one": partial(_ours, (10, 20)), "example": _example}
     one, example, large, eight = in_turn(
-        trials | {"large": partial(_ours, (100, 100)), "eight": partial(_ours, (10, 20), 8)}, 5
+        trials | {"large": partial(_ours, (100, 100)), "eight": partial(_ours, (10, 20), 8)}
     ).values()
     yield Row(
         "A frame, one full board, against arcade's example",
         f"{one:.2f} ms against {example:.2f}",
         "Less",
         one < example,
+    )
+    gl.glEnable(gl.GL_RASTERIZER_DISCARD)  # Between frames, software drawing empties the caches.
+    bare, bare_example = in_turn(trials).values()
+    gl.glDisable(gl.GL_RASTERIZER_DISCARD)
+    yield Row(
+        "The same, with rasterising off for both", f"{bare:.2f} ms against {bare_example:.2f}"
     )
     for name, taken, most in (("a full 100×100 board", large, 2), ("eight boards", eight, 5)):
         yield Row(
