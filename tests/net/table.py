@@ -33,7 +33,7 @@ class Table:
         for client in self.clients:
             client.send(wire.Ready(ready=True))
         self.run(COUNTDOWN_SECONDS + 0.1)
-        return [client.round.game for client in self.clients]
+        return [client.round.game for client in self.clients if client.round]
 
     def run(self, seconds, only=None):
         """`only` are those that get to run. The rest are stalled, or far away."""

@@ -114,7 +114,7 @@ class Window(arcade.Window):
             self.stage.release(key_name(symbol))
 
     def on_text(self, text: str) -> None:
-        self.stage.guarded(lambda: self.stage.top.type(text))
+        self.stage.type(text)
 
     def _event_text_symbol(self, event: Any) -> tuple[str | None, int]:
         """X11 only. Name keys as if unshifted: else `/` down, Shift down, `/` up releases `?`."""
@@ -156,7 +156,7 @@ class Window(arcade.Window):
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         if scroll_y:
-            self.stage.guarded(lambda: self.stage.top.scroll(-1 if scroll_y > 0 else 1))
+            self.stage.scroll(-1 if scroll_y > 0 else 1)
 
 
 def _refresh_rate(screen: Any) -> float:

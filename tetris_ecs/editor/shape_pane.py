@@ -72,7 +72,7 @@ class ShapePane(Pane):
 
     @property
     def shape(self) -> Table:
-        """A puzzle may have no shapes of its own."""
+        """An undo may have taken the chosen one away, and a puzzle may have none of its own."""
         found = self.document.shapes
         self.index = max(0, min(self.index, len(found) - 1))
         return found[self.index] if found else {"name": "", "cells": ""}
@@ -94,12 +94,13 @@ class ShapePane(Pane):
             self.select(self.document.add_shape(self.shape))
 
     def delete(self) -> None:
-        if self.document.shapes:
+        if self.shape["name"]:
             self.document.delete_shape(self.index)
 
     def _change(self, edit: Callable[[Table], Table], merge: str = "") -> None:
         if self.document.shapes:
-            self.document.set_shape(self.index, edit(self.shape), merge)
+            shape = edit(self.shape)
+            self.document.set_shape(self.index, shape, merge)
 
     def _set(self, key: str, value: Any, merge: str = "") -> None:
         self._change(lambda shape: shapes.changed(shape, **{key: value}), merge)

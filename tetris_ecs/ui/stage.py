@@ -174,6 +174,12 @@ class Stage:
             self.held.remove(key)
             self.top.release(key)
 
+    def type(self, text: str) -> None:
+        self.guarded(lambda: self.top.type(text))
+
+    def scroll(self, steps: int) -> None:
+        self.guarded(lambda: self.top.scroll(steps))
+
     def holds(self, modifier: str) -> bool:
         """Whether "shift" or "ctrl" is down, on either side. Command counts as Ctrl."""
         names = (modifier, "command") if modifier == "ctrl" else (modifier,)

@@ -1,0 +1,98 @@
+"""Every screen, driven by seeded random keys, clicks and resizes."""
+
+import os
+import random
+
+import pytest
+
+from tests.user import at_title
+from tetris_ecs.files import scores
+from tetris_ecs.files.settings import SettingsFile
+from tetris_ecs.net import room
+
+STEPS = int(os.environ.get("MONKEY_STEPS", 220))
+SEEDS = range(int(os.environ.get("MONKEY_SEEDS", 1)))
+KEYS = [*["down"] * 6, *["enter", "space", "right"] * 3, "left", "up", "escape", "tab", "delete"]
+KEYS += ["f1", "f2", "f3", "f5", "f6", "f7", "f8", "f9", "f10", "lctrl", "lshift", "backspace"]
+KEYS += [*"abcefhiknoprstvxyz", "comma", "end", "pad:a", "pad:b", "pad:x", "pad:start", "pad:left"]
+TEXTS = ["a", "7", "-1", " ", "李", "#f00", "../x", "\0", "9" * 99, "T, S", "v115@vhAAgH", "]"]
+SIZES = [(160, 90), (80, 60), (1, 1), (2, 200), (300, 7), (64, 64)]
+DOORS = [
+    "Play",
+    "Set up a game",
+    "Versus",
+    "Versus/Start",
+    "Versus/Player",
+    "Network",
+    "Network/Open a room",
+    "Puzzles",
+    "Editor",
+    "Editor/Puzzle",
+    "Mods",
+    "High scores",
+    "Replays",
+    "Settings",
+    "Settings/Controls",
+    "Settings/Handling",
+    "How to play",
+]
+
+
+@pytest.fixture
+def on_loopback(monkeypatch, tmp_path):
+    """Whatever address or path gets typed, nothing leaves this test."""
+    dial, listen = room.dial, room.Host.listen
+    monkeypatch.setattr(room, "dial", lambda url: dial("ws://127.0.0.1:1"))
+    monkeypatch.setattr(room, "_own_address", lambda: "127.0.0.1")
+    monkeypatch.setattr(room.Host, "listen", lambda host, *_: listen(host, "127.0.0.1", 0))
+    (tmp_path / "here").mkdir()
+    monkeypatch.chdir(tmp_path / "here")
+
+
+def poke(user, dice):
+    stage, roll = user.stage, dice.random()
+    if roll < 0.5:
+        stage.press(key := dice.choice(KEYS))
+        if dice.random() < 0.85:
+            stage.release(key)
+    elif roll < 0.58:
+        stage.release_all()
+    elif roll < 0.8 and stage.spots:
+        box = dice.choice(stage.spots).box
+        place = box.x + dice.random() * box.width, box.y + dice.random() * box.height
+        stage.click(*place, second=dice.random() < 0.1)
+    elif roll < 0.88:
+        stage.point(dice.uniform(-50, 1300), dice.uniform(-50, 750))
+    elif roll < 0.95:
+        stage.clipboard.text = dice.choice([stage.clipboard.text, *TEXTS])
+        stage.type(dice.choice(TEXTS))
+    elif roll < 0.97:
+        stage.scroll(dice.choice((-1, 1)))
+    elif roll < 0.98:
+        stage.top.blur()
+    else:
+        user.resize(*dice.choice(SIZES))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("door", DOORS)
+def test_no_screen_can_be_made_to_fail(user, on_loopback, door, seed):
+    dice, stage = random.Random(f"{door} {seed}"), user.stage
+    user.resize(*SIZES[0])
+    at_title(user).tap("enter " + "space " * 14 + "enter escape")  # So that there is a score.
+    for _ in range(STEPS):
+        if len(stage.screens) <= 1:
+            stage.back_to(None)
+            stage.release_all()
+            at_title(user)
+            for label in door.split("/"):
+                stage.guarded(
+                    next((s for s in stage.spots if s.label == label), stage.spots[0]).click
+                )
+                user.frame()
+        poke(user, dice)
+        if dice.random() < 0.7:  # Several inputs may come between two frames.
+            user.frame(dice.choice((0, 1 / 60, 0.1, 5)))
+    stage.close()
+    assert SettingsFile().problem is None
+    assert all(record.replay_path.exists() for record in scores.records())

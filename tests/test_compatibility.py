@@ -1,0 +1,91 @@
+"""What users have stored, and programs that they have written, go on working.
+
+The files in `data/stored` and `data/replays` are never changed. A new format adds new ones.
+"""
+
+import ast
+import json
+import shutil
+
+import pytest
+
+import tetris_ecs
+from tests.support import DATA, python
+from tests.user import User, at_title
+from tetris_ecs import Game, Handling
+from tetris_ecs.ai.weights import read_weights
+from tetris_ecs.editor.model.recovery import left_behind
+from tetris_ecs.files import scores
+from tetris_ecs.files.exchange import import_text
+from tetris_ecs.files.settings import SettingsFile
+from tetris_ecs.files.typed import read_toml
+from tetris_ecs.lab.training import read_checkpoint
+from tetris_ecs.play.keeping import kind_of_game
+
+STORED = DATA / "stored"
+
+
+@pytest.fixture
+def old_home(home):
+    shutil.copytree(STORED / "home", home)
+    return home
+
+
+def test_the_kept_program_uses_every_public_name_and_works(tmp_path, cli):
+    program = STORED / "program.py"
+    tree = ast.parse(program.read_text())
+    [names] = [node.names for node in tree.body if getattr(node, "module", "") == "tetris_ecs"]
+    assert {each.name for each in names} == set(tetris_ecs.__all__)
+    result = python(program, tmp_path)
+    assert result.stdout == "Every name works.\n", result.stderr
+    words = "simulate", "--bot", program, "--games", 1, "--pieces", 5, "--json"
+    assert json.loads(cli(*words).out)["games"][0]["pieces"] == 5
+
+
+@pytest.mark.parametrize("kind", ["shapes", "puzzle", "rules", "mode", "theme"])
+def test_a_typed_file_opens_as_its_kind(cli, kind):
+    assert json.loads(cli("check", "--json", STORED / f"{kind}.toml").out)["kind"] == kind
+
+
+def test_the_stored_shape_and_puzzle_mean_what_they_did():
+    game = Game(shapes=STORED / "shapes.toml", seed=1)
+    game.tap("rotate_cw")
+    assert game.piece.cells == ((3, 20), (4, 20), (5, 19), (5, 20))
+    assert Game.from_puzzle(STORED / "puzzle.toml").checksum() == "219abc291c4383b9"
+
+
+def test_a_share_code_weights_a_checkpoint_and_a_match_open(cli):
+    shared = import_text((STORED / "share-code.txt").read_text()).tables
+    assert shared["shape"] == read_toml(STORED / "puzzle.toml")["shape"]
+    assert read_weights(STORED / "weights.toml").weights["diversity"] == 1.27
+    assert len(read_checkpoint(STORED / "training", 0).curve) == 2
+    assert "play as recorded" in cli("replay", STORED / "match.replay", "--verify").out
+
+
+def test_the_settings_open_whole(old_home):
+    file = SettingsFile()
+    now = file.settings
+    assert (file.problem, now.name, now.handling, now.keys) == (
+        None,
+        "Zoë 李",
+        Handling(das=7),
+        {"hold": ("j",)},
+    )
+    assert (now.seats[0].handling.arr, now.seats[1].garbage, now.game.seed) == (0, 0.5, "7")
+
+
+def test_the_scores_keep_their_tables_and_their_replays(old_home, cli):
+    found = scores.records()
+    assert sorted(each.score for each in found) == [0, 0, 18, 20, 218, 938]
+    assert scores.tables(found)[kind_of_game(Game())[0]][0].score == 218
+    assert cli("check", *{each.replay_path for each in found}).out.count("are sound") == 3
+
+
+def test_the_kept_game_the_solved_puzzle_and_the_unsaved_shape_come_back(old_home, context):
+    user = at_title(User(context))
+    user.choose("Puzzles")
+    assert "Solved" in user.texts
+    user.tap("escape")
+    user.choose("Continue")
+    assert user.top.play.game.pieces == 2
+    assert left_behind()[1].shapes[0]["cells"] == "#\n"
