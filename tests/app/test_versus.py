@@ -204,3 +204,13 @@ def test_bots_of_one_kind_do_not_mirror_each_other(user):
     games = matched(user, BOT, BOT, BOT).match.games
     user.wait(3)
     assert len({game.rows() for game in games}) == 3
+
+
+def test_a_shape_drawn_in_the_pause_joins_every_players_pool(user):
+    screen = matched(user, PERSON, BOT)
+    user.tap("escape")
+    user.choose("Draw a new shape")
+    user.tap("space enter")
+    user.choose("Don't save")
+    assert user.top is screen
+    assert ["Shape" in game._board.kit.pool for game in screen.match.games] == [True, True]

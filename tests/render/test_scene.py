@@ -124,3 +124,11 @@ def test_what_is_kept_from_frame_to_frame_is_what_would_be_drawn_afresh(user, ru
         assert (
             max(high for _, high in ImageChops.difference(kept, user.picture()).getextrema()) <= 4
         )
+
+
+@pytest.mark.parametrize("height", [2, 3, 9, 16])
+def test_a_new_piece_is_inside_the_window_however_tall_it_is(user, write, height):
+    screen = playing(
+        user, shapes=write("tall.toml", f"[[shape]]\nname = 'A'\ncells = {['#'] * height}")
+    )
+    assert screen.viewport.layout.cell_box(*screen.game.piece.cells[-1]).y >= 0

@@ -6,6 +6,7 @@ from functools import partial
 
 from tetris_ecs.ai.pilot import Pilot, think_for
 from tetris_ecs.app.choices import switch_mod
+from tetris_ecs.app.opening import draw_shape_for
 from tetris_ecs.app.scores import watch
 from tetris_ecs.app.standings import StandingsScreen, Totals, store_round
 from tetris_ecs.ecs.errors import ModError
@@ -16,6 +17,7 @@ from tetris_ecs.play.keeping import Series
 from tetris_ecs.play.match import Match
 from tetris_ecs.play.post import Aim
 from tetris_ecs.render.geometry import Box
+from tetris_ecs.rules.setup import check_match_size
 from tetris_ecs.rules.words import counted
 from tetris_ecs.ui.arena import Arena
 from tetris_ecs.ui.clock import Clock, Countdown
@@ -92,13 +94,26 @@ class MatchScreen(Screen):
         self.arena.close()
         self._begin_match()
 
+    def _restart_round(self, recipe: Recipe) -> None:
+        check_match_size(len(self.seats), recipe.setup)
+        self.stage.back_to(self)
+        self.arena.close()
+        self.recipe = recipe
+        self._begin_round()
+
     def leave(self) -> None:
         self.stage.back_to(self)
         self.stage.pop()
 
     def pause(self) -> None:
         self.arena.release_all()
-        answers: Acts = {"Resume": lambda: None, "Leave the match": self.leave}
+        answers: Acts = {
+            "Resume": lambda: None,
+            "Draw a new shape": lambda: draw_shape_for(
+                self.stage, self.recipe, self._restart_round
+            ),
+            "Leave the match": self.leave,
+        }
         self.stage.push(Question(self.stage, "Paused", "", answers))
 
     def blur(self) -> None:

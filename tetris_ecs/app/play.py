@@ -13,12 +13,11 @@ from tetris_ecs.play.game import Game
 from tetris_ecs.play.keeping import forget_kept_game, keep_for_later
 from tetris_ecs.render.banners import draw_countdown, draw_heading, has_corner
 from tetris_ecs.render.scene import Scene
-from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.words import goal_words
 from tetris_ecs.ui import touch
 from tetris_ecs.ui.bomb import BombSight
 from tetris_ecs.ui.clock import Clock, Countdown
-from tetris_ecs.ui.controls import BOMB, HINT, PAUSE, RESTART
+from tetris_ecs.ui.controls import ACTION_WORDS, BOMB, HINT, PAUSE, RESTART
 from tetris_ecs.ui.hint import Hint
 from tetris_ecs.ui.legend import Entry, KeptLegend, draw_legend
 from tetris_ecs.ui.screen import Screen
@@ -26,18 +25,7 @@ from tetris_ecs.ui.seat import Seat
 from tetris_ecs.ui.stage import Stage
 
 RESULTS_AFTER_SECONDS = 1.6  # Long enough to see what happened, and to stop pressing keys.
-LEGEND = {
-    Action.LEFT: "left",
-    Action.RIGHT: "right",
-    Action.ROTATE_CW: "turn",
-    Action.SOFT_DROP: "down",
-    Action.HARD_DROP: "drop",
-    Action.HOLD: "hold",
-    BOMB: "bomb",
-    HINT: "hint",
-    PAUSE: "pause",
-    RESTART: "restart",
-}
+LEGEND = ACTION_WORDS | {name: name for name in (BOMB, HINT, PAUSE, RESTART)}
 
 
 class PlayScreen(Screen):

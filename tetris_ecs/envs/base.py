@@ -14,7 +14,7 @@ from tetris_ecs.play.game import Game
 Observation = dict[str, Any]
 Step = tuple[Observation, float, bool, bool, dict[str, Any]]
 
-SETTLED, FALLING = 1, 2
+FALLING = 2  # In an observation. A settled block is 1.
 HIDDEN_ROWS = 4  # Observed above the visible ones, since a piece enters there.
 _REWARDS = ("lines", "score", "attack")
 

@@ -15,6 +15,17 @@ from tetris_ecs.render.painter import Painter
 from tetris_ecs.render.particles import ParticleSystem
 from tetris_ecs.render.render_system import RenderSystem
 from tetris_ecs.render.stack import StackPicture
+from tetris_ecs.rules.kit import spawn_origin
+
+
+def _further_rows(board: Board) -> int:
+    """A layout has room for one row above the board. A tall shape enters higher than that."""
+    top = max(
+        spawn_origin(board.rules, form, 0, board.width, board.height)[1] + y
+        for form in board.kit.forms.values()
+        for _, y in form.states[0]
+    )
+    return max(0, top - board.rules.spawn.step_down - board.height)
 
 
 class Scene:
@@ -48,8 +59,10 @@ class Scene:
     def _layouts(self, boards: Sequence[Board], area: Box) -> Sequence[Layout]:
         if not boards:
             return ()
-        counts, size = (self.people, len(boards) - self.people), (boards[0].width, boards[0].height)
-        return arrange(area, *counts, *size, self.painter.scale, self.footer)
+        counts, extra = (self.people, len(boards) - self.people), _further_rows(boards[0])
+        size = boards[0].width, boards[0].height + extra
+        layouts = arrange(area, *counts, *size, self.painter.scale, self.footer)
+        return [each._replace(well=each.well.trimmed(top=extra * each.cell)) for each in layouts]
 
     def close(self) -> None:
         for viewport in self.viewports:

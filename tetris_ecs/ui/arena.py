@@ -10,24 +10,15 @@ from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import LARGE
 from tetris_ecs.render.scene import Scene
 from tetris_ecs.render.skin import faded
-from tetris_ecs.rules.action import Action
 from tetris_ecs.ui import touch
 from tetris_ecs.ui.bomb import BombSight
-from tetris_ecs.ui.controls import BOMB, TARGET
+from tetris_ecs.ui.controls import ACTION_WORDS, BOMB, TARGET
 from tetris_ecs.ui.keys import OF_PAD
 from tetris_ecs.ui.players import Player
 from tetris_ecs.ui.seat import Seat
 from tetris_ecs.ui.stage import Stage
 
 FOOTER = 44
-_WORDS = {
-    Action.LEFT: "left",
-    Action.RIGHT: "right",
-    Action.ROTATE_CW: "turn",
-    Action.SOFT_DROP: "down",
-    Action.HARD_DROP: "drop",
-    Action.HOLD: "hold",
-}
 
 
 class Arena:
@@ -113,7 +104,7 @@ class Arena:
     def _draw_keys(self, seat: int) -> None:
         painter, board, player = self.stage.painter, self.games[seat]._board, self.players[seat]
         words: dict[str, str] = {
-            name: word for name, word in _WORDS.items() if name in board.actions
+            name: word for name, word in ACTION_WORDS.items() if name in board.actions
         }
         words |= {
             each.name: each.label.lower()

@@ -13,6 +13,14 @@ HINT, TARGET = "hint", "target"
 EVERYWHERE = (MUTE, FULL_SCREEN)  # These work in menus too.
 MOST_KEYS = 8
 _SPARE_KEYS = "eqgyujkilon1234567890"
+ACTION_WORDS: dict[str, str] = {  # For legends.
+    Action.LEFT: "left",
+    Action.RIGHT: "right",
+    Action.ROTATE_CW: "turn",
+    Action.SOFT_DROP: "down",
+    Action.HARD_DROP: "drop",
+    Action.HOLD: "hold",
+}
 
 
 class Command(NamedTuple):
