@@ -28,7 +28,8 @@ class Taste(NamedTuple):
     ready_row: float = 0.3  # One that lacks only the main well, up to a big clear.
     edge_well: float = 0.1
     height: float = -0.05
-    danger: float = -0.12  # Times the square of the rows above half way.
+    safe: float = 0.5  # The share of the board's height that may be filled without danger.
+    danger: float = -0.12  # Times the square of the rows above that.
     slot: float = 0.3  # A place for a spin that would clear nothing yet.
     slot_row: float = 0.9
     chain: float = 0.8  # Back-to-back is alive.
@@ -37,6 +38,8 @@ class Taste(NamedTuple):
     held_spinner: float = 0.3
 
 
+# With no hold, it cannot save the piece that a well needs, so it keeps the well shallow.
+WARY = Taste(safe=0.35, plain_row=0)
 # With no previews, it cannot count on the piece that a well is waiting for.
 CAREFUL = Taste(ready_row=-0.2, chain=0, plain_row=0.3, height=-0.2)
 
@@ -57,7 +60,8 @@ class Hard(Bot):
     pieces_per_second = 2.5
 
     def think(self, view: View) -> Iterator[Plan | None]:
-        eye = _eye(view.moves, Taste() if view.previews else CAREFUL)
+        taste = Taste() if Action.HOLD in view.moves.actions else WARY
+        eye = _eye(view.moves, taste if view.previews else CAREFUL)
         root = Node(
             0,
             0,
@@ -197,7 +201,7 @@ class Eye:
         level = skyline | well_cells(grid, skyline) & well
         steps = (level ^ level >> 1) & self.pairs
         narrow = well_cells(grid, level)
-        over = top + incoming - self.height / 2
+        over = top + incoming - self.height * taste.safe
         return (
             worth
             + taste.step * steps.bit_count()
