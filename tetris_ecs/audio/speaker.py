@@ -3,6 +3,7 @@
 import functools
 import time
 
+import arcade  # noqa: F401  # It sets the options that keep pyglet from opening a window.
 import pyglet.media
 from pyglet.media.exceptions import MediaException
 

@@ -2,6 +2,7 @@
 
 from enum import Enum
 
+import arcade  # noqa: F401  # It sets the options that keep pyglet from opening a window.
 from pyglet.window import key as pyglet_keys
 
 PAD = "pad:"
