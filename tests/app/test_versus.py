@@ -5,6 +5,7 @@ from tests.ui.test_pads import click, plug_in
 from tests.user import User, at_title, playing
 from tetris_ecs import Match, TetrisError
 from tetris_ecs.app.match import MatchScreen
+from tetris_ecs.app.standings import StandingsScreen, Totals
 from tetris_ecs.board.state import Incoming
 from tetris_ecs.files import scores
 from tetris_ecs.files.settings import SeatChoice
@@ -214,3 +215,28 @@ def test_a_shape_drawn_in_the_pause_joins_every_players_pool(user):
     user.choose("Don't save")
     assert user.top is screen
     assert ["Shape" in game._board.kit.pool for game in screen.match.games] == [True, True]
+
+
+def test_a_host_is_warned_that_leaving_closes_the_room(user):
+    user.stage.change(host_address="127.0.0.1", host_port=0)
+    at_title(user).choose("Network")
+    user.choose("Open a room")
+    user.choose("Add a bot: easy")
+    user.wait(0.2)
+    user.top.room.host.seated[1].link.address = "127.0.0.1"  # Now it is a guest.
+    user.tap("escape")
+    assert "closes for everyone" in " ".join(user.texts)
+    user.choose("Leave the room")
+    assert user.screen == "NetworkScreen"
+
+
+def test_a_dropped_seat_is_marked_and_stands_last(user):
+    totals = [Totals("Ana", seconds=9, gone="Ana is out."), Totals("Bo", seconds=1)]
+    user.open(StandingsScreen(user.stage, "Over", totals, {"Leave": print}))
+    assert user.texts.index("Bo") < user.texts.index("Ana (gone)")
+
+
+def test_a_match_of_one_seat_ends_after_one_round(user):
+    lose(user, matched(user, PERSON, first_to=3).match.games[0], "space")
+    user.wait(3)
+    assert user.screen == "StandingsScreen"

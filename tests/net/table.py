@@ -22,7 +22,7 @@ class Table:
 
     def join(self, code="sesame", address="10.0.0.1", name="Ana", **options):
         link = self.host.local_link()
-        self.host.strangers[-1].link.address = address
+        self.host.strangers[-1].link.address = link.address = address
         hello = wire.Hello(code=code, name=name, handling=Handling())
         client = Client(link, hello, clock=self.clock, **options)
         self.host.poll()

@@ -4,7 +4,7 @@ import pytest
 
 from tests.net.table import FOUR, WELL, Table, tap
 from tests.support import stack
-from tetris_ecs import Handling, Tally
+from tetris_ecs import Handling, Tally, TetrisError
 from tetris_ecs.board.state import Incoming
 from tetris_ecs.files.mods import load_mod
 from tetris_ecs.net import messages as wire
@@ -197,3 +197,53 @@ def test_custom_rules_and_shapes_travel_as_data(write):
 def test_a_name_is_one_line_of_plain_text():
     table = Table(0, capacity=2)
     assert table.join(name="\x1b[2J李\n[b]雷").lobby.seats[0].name == "[2J李[b]雷"
+
+
+def test_a_long_ping_is_shown_as_long():
+    table = Table()
+    table.run(1.1, only=[table.host])
+    table.run(1.5, only=[table.host])
+    table.clients[0].poll()
+    table.clients[0].link.outbox._texts.pop()  # Only the first ping's answer has arrived.
+    table.host.poll()
+    assert 1400 < table.host.seated[0].ping_ms < 1700
+
+
+def test_a_guest_is_told_how_many_seats_the_room_waits_for():
+    table = Table(capacity=4)
+    table.host.least = 4
+    table.run(1.2)
+    assert table.clients[0].lobby.least == 4
+
+
+@pytest.mark.parametrize("playing", [False, True])
+def test_a_stall_of_the_hosts_process_does_not_drop_its_own_seats(playing):
+    table = Table(0, capacity=2)
+    table.clients = [table.join(address=""), table.join(address="")]
+    if playing:
+        table.start()
+    table.now += 8
+    table.run(1, only=[table.host, *table.clients])
+    assert [client.problem for client in table.clients] == ["", ""]
+    assert len(table.host.seated) == 2
+
+
+def test_a_mods_error_ends_the_round_with_no_winner_and_is_told_to_all(mod_file):
+    mod_file("@mod.system(Phase.SPAWN)\ndef boom(board):\n    1 / (board.ticks - 20)")
+    table = Table(3, mods=["mine"])
+    table.start()
+    table.run(1)
+    for client in table.clients:
+        assert (client.state, client.round.result.winner) == (State.LOBBY, None)
+        assert "mine.py, line 5" in client.round.result.problem
+    assert [seat.wins for seat in table.clients[0].lobby.seats] == [0, 0, 0]
+
+
+def test_a_mod_that_cannot_start_is_named_instead_of_jamming_the_room(mod_file):
+    code = "@mod.on(GameStarted)\ndef boom(board, event):\n    assert board.setup.seed == 7"
+    mod_file(code)
+    with pytest.raises(TetrisError, match="The mod mine failed"):
+        Table(mods=["mine"], seed=8)
+    table = Table(mods=["mine"], seed=7)  # Its rounds have other seeds.
+    table.start()
+    assert all("The mod mine failed" in client.problem for client in table.clients)

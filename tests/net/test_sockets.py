@@ -167,3 +167,29 @@ def test_a_peer_that_never_reads_cannot_grow_the_hosts_memory(room):
 def test_a_web_page_cannot_connect(room):
     with pytest.raises(InvalidStatus, match="403"):
         connect(room.url, proxy=None, origin="https://a.test").__enter__()
+
+
+def test_more_bots_than_seats_are_refused(cli):
+    words = "host", "--bind", "127.0.0.1", "--port", 0, "--headless", "--seats", 2, "--bots", 4
+    assert "has 2 seats, and 4 are needed" in cli(*words, status=1).err
+
+
+def test_a_headless_host_names_a_mods_error_and_fails(cli, mod_file):
+    mod_file("@mod.system(Phase.SPAWN)\ndef boom(board):\n    1 / (board.ticks - 2)")
+    where = "--bind", "127.0.0.1", "--port", 0, "--code", "our room;x", "--name", "a\udcff"
+    printed = cli(
+        "host",
+        *where,
+        "--headless",
+        "--seats",
+        2,
+        "--bots",
+        1,
+        "--bot",
+        "easy",
+        "--mod",
+        "mine",
+        status=1,
+    )
+    assert ("The mod mine failed" in printed.err, printed.out) == (True, "")
+    assert "--code 'our room;x'" in printed.err

@@ -50,7 +50,8 @@ class MatchScreen(Screen):
         keep_seed: bool = False,
     ) -> None:
         super().__init__(stage)
-        self.recipe, self.seats, self.first_to, self.keep_seed = recipe, seats, first_to, keep_seed
+        self.recipe, self.seats, self.keep_seed = recipe, seats, keep_seed
+        self.first_to = first_to if len(seats) > 1 else 1  # Alone, there is nobody to beat.
         self.theme, self.speed = suggested_theme(recipe.setup.rules), 1
         self.mods = [mod for mod, _ in recipe.mods]
         stage.use_keys_of(self.mods)

@@ -12,7 +12,7 @@ from tetris_ecs.net.room import EVERY_ADDRESS, Room
 from tetris_ecs.play.keeping import Series
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import LARGE, MEDIUM
-from tetris_ecs.rules.words import board_words
+from tetris_ecs.rules.words import board_words, counted
 from tetris_ecs.ui.arena import Arena
 from tetris_ecs.ui.dialog import Question
 from tetris_ecs.ui.inputs import Toggle
@@ -92,6 +92,27 @@ class RoomScreen(Page):
         for client in self._bots[-1:]:
             client.leave()
 
+    @property
+    def warning(self) -> str:
+        """What leaving does to the others, if anything."""
+        host = self.room.host
+        has_guests = host is not None and any(not peer.link.is_local for peer in host.seated)
+        return "You are the host. If you leave, the room closes for everyone." * has_guests
+
+    def back(self) -> None:
+        if self.warning:
+            self.ask_to_leave()
+        else:
+            super().back()
+
+    def ask_to_leave(self, words: str = "") -> None:
+        def leave() -> None:
+            self.stage.back_to(self)
+            self.stage.pop()
+
+        answers: Acts = {"Stay": lambda: None, "Leave the room": leave}
+        self.stage.push(Question(self.stage, "Leave?", f"{words} {self.warning}", answers))
+
     def draw_side(self, side: Box, seconds: float) -> None:
         painter, skin, host = self.painter, self.painter.skin, self.room.host
         lobby, recipe = self.client.lobby, self.client.recipe
@@ -113,9 +134,8 @@ class RoomScreen(Page):
             board_words(recipe.setup),
             *(mod.name for mod, _ in recipe.mods),
         ]
-        words += (
-            [f"waiting for {host.least} seats"] if host and len(lobby.seats) < host.least else []
-        )
+        if (missing := lobby.least - len(lobby.seats)) > 0:
+            words.append(f"waiting for {counted(missing, 'more player')}")
         if host and host.listener and host.listener.bind == EVERY_ADDRESS:
             words.append("open on every address of this machine")
         painter.paragraph(" · ".join(words), side._replace(y=side.y + 38, height=40), skin.quiet)
@@ -157,12 +177,7 @@ class RoundScreen(Screen):
     def press(self, key: str) -> None:
         if not self.arena.press(key) and key in ("escape", "pad:start"):
             self.arena.release_all()
-            answers: Acts = {"Stay": lambda: None, "Leave the room": self._leave}
-            self.stage.push(Question(self.stage, "Leave?", "The round goes on meanwhile.", answers))
-
-    def _leave(self) -> None:
-        self.stage.back_to(self.room)
-        self.stage.pop()
+            self.room.ask_to_leave("The round is not paused.")
 
     def release(self, key: str) -> None:
         self.arena.release(key)
@@ -193,7 +208,7 @@ class RoundScreen(Screen):
             totals = [Totals(seat.name, seat.wins) for seat in self.round.seats]
             for seat, game in enumerate(self.round.mirrors):
                 totals[seat].add(game, won=seat == result.winner)
-                totals[seat].note = self.round.out.get(seat, "")
+                totals[seat].gone = self.round.out.get(seat, "")
             self._show_standings(totals)
 
     def _show_standings(self, totals: list[Totals]) -> None:
@@ -211,9 +226,13 @@ class RoundScreen(Screen):
         }
         stage.back_to(room)
         stage.push(StandingsScreen(stage, self._verdict, totals, actions))
+        if self.round.result and (problem := self.round.result.problem):
+            stage.push(Question(stage, self._verdict, problem, {"Go on": lambda: None}))
 
     @property
     def _verdict(self) -> str:
+        if self.round.result and self.round.result.problem:
+            return "A mod has stopped the round"
         winner = self.round.result and self.round.result.winner
         return f"{self.names[winner]} wins" if isinstance(winner, int) else "A draw"
 

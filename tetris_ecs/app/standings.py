@@ -28,7 +28,7 @@ class Totals:
     attack: int = 0
     pieces: int = 0
     seconds: float = 0
-    note: str = ""
+    gone: str = ""  # Why they were dropped, if they were.
 
     def add(self, game: Game, *, won: bool) -> None:
         self.wins += won
@@ -85,19 +85,19 @@ class StandingsScreen(Page):
         self.title, self.actions = title, actions
         widgets: list[Widget] = [Button(label, act) for label, act in actions.items()]
         widgets.append(_row("", "", _HEADINGS, leads=False))
-        for each in sorted(totals, key=lambda each: (-each.wins, -each.seconds)):
+        for each in sorted(totals, key=lambda each: (bool(each.gone), -each.wins, -each.seconds)):
             counts = [
                 f"{n:,}" for n in (each.wins, each.score, each.lines, each.attack, each.pieces)
             ]
             widgets.append(
                 _row(
                     each.name,
-                    each.name,
+                    each.name + " (gone)" * bool(each.gone),
                     [*counts, f"{each.pieces / max(0.1, each.seconds):.2f}"],
                     leads=True,
                 )
             )
-            widgets[-1].about = each.note
+            widgets[-1].about = each.gone
         self.menu.fill(widgets)
 
     def back(self) -> None:

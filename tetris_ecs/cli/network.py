@@ -1,6 +1,7 @@
 """`tetris-ecs host` and `tetris-ecs join`."""
 
 import json
+import shlex
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -16,6 +17,7 @@ from tetris_ecs.files.settings import SettingsFile
 from tetris_ecs.rules.limits import DEFAULT_PORT, MAX_NETWORK_SEATS
 
 if TYPE_CHECKING:
+    from tetris_ecs.net.messages import Result
     from tetris_ecs.net.room import Room
     from tetris_ecs.ui.screen import Screen
     from tetris_ecs.ui.stage import Stage
@@ -33,7 +35,7 @@ def host(
         int, typer.Option(min=0, max=65_535, help="0 takes a free one.")
     ] = DEFAULT_PORT,
     code: Annotated[str | None, typer.Option(help="The room's code; random by default.")] = None,
-    seats: Annotated[int | None, typer.Option(help="Start only when this many are taken.")] = None,
+    seats: Annotated[int | None, typer.Option(help="The room's size. All must be taken.")] = None,
     bots: Annotated[int, typer.Option(min=0, max=MAX_NETWORK_SEATS, help="Further bots.")] = 0,
     bot: Bot = None,
     name: Name = None,
@@ -67,15 +69,18 @@ def host(
         size=size,
         start_level=start_level,
     )
-    if seats is None and headless:
-        seats = max(2, bots + 1 + (bot is not None))
     capacity = most_seats(recipe) if seats is None else seats
+    ours = bots + (bot is not None or not headless)
     room = Room(
         owner := Host(
             recipe, new_code() if code is None else code, capacity, keep_seed=seed is not None
         )
     )
-    owner.least = seats or 2
+    if ours > capacity:
+        raise TetrisError(f"The room has {capacity} seats, and {ours} are needed. Seat fewer bots.")
+    owner.least = seats or min(
+        capacity, max(2, ours + headless)
+    )  # With no window, wait for a guest.
     if bot is not None or not headless:
         _sit(room, name, bot)
     for _ in range(bots):
@@ -83,7 +88,7 @@ def host(
     room.open(bind, port)
     if headless:
         owner.news = complain
-        command = f"tetris-ecs join {room.address} --code {owner.door.code}"
+        command = shlex.join(["tetris-ecs", "join", room.address, "--code", owner.door.code])
         complain(f"Listening on {bind}. Join with: {command}")
     _run(room, headless, as_json, forever)
 
@@ -123,30 +128,32 @@ def _run(room: "Room", headless: bool, as_json: bool, forever: bool) -> None:
             launch(first_screen)
             return
         while True:
-            _print(*_play_one(room), as_json)
+            result, names, checksums = _play_one(room)
+            if not result.problem:
+                _print(result.winner, names, checksums, as_json)
+            elif forever:
+                complain(result.problem)
+            else:
+                raise TetrisError(result.problem)
             if not forever:
                 return
     finally:
         room.close()
 
 
-def _play_one(room: "Room") -> tuple[int | None, list[str], list[str]]:
-    """The winner, the names, and each board's checksum as this process has worked it out."""
+def _play_one(room: "Room") -> tuple["Result", list[str], list[str]]:
+    """The result, the names, and each board's checksum as this process has worked it out."""
     owner, client = room.host, room.client
     if owner is not None:
         owner.result = None
     while True:
         room.poll(0.004)
         if owner is not None and owner.result is not None:
-            return (
-                owner.result.winner,
-                [each.name for each in owner.players],
-                [*owner.result.checksums],
-            )
+            return owner.result, [each.name for each in owner.players], [*owner.result.checksums]
         if owner is None and client is not None:
             if client.round is not None and client.round.result is not None:
                 names = [each.name for each in client.round.seats]
-                return client.round.result.winner, names, client.round.checksums()
+                return client.round.result, names, client.round.checksums()
             if client.problem:
                 raise TetrisError(client.problem)
         time.sleep(0.004)

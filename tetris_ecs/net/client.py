@@ -1,5 +1,6 @@
 """One seat in a room. Its own board runs by its own clock, and never waits for the host."""
 
+import contextlib
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -7,7 +8,7 @@ from enum import Enum
 
 from tetris_ecs.board.checksum import recorded_checksum
 from tetris_ecs.board.messages import GarbageArrived, Input, check_input
-from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.ecs.errors import ModError, TetrisError, quote
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.files.mods import ChosenMod, configure, fingerprint, installed_mod
 from tetris_ecs.files.replays import ModNote
@@ -62,7 +63,8 @@ class Round:
             set_off(arrived, (attack for attack in self._attacks if attack.number > letter.seen))
             game._receive(arrived.message)
             self._inputs.append((game.ticks + 1, (wire.TAKEN, letter.number)))
-        game.tick()
+        with contextlib.suppress(ModError):  # The host meets it too, and tells everyone.
+            game.tick()
         while board.outbox:
             if (message := board.outbox.pop(0)[1])[0] == GarbageArrived.label:
                 self._attacks_made += 1
@@ -100,7 +102,7 @@ class Round:
                     game._receive(self.checked(inputs.popleft()[1]))
                 try:
                     game.tick()
-                except TetrisError:  # A mod's error ends that board alone, as it did at the host.
+                except ModError:  # The host's result names it.
                     break
 
     def checksums(self) -> list[str]:
@@ -148,9 +150,9 @@ class Client:
     def send(self, message: Table) -> None:
         self.link.send(wire.encode(message))
 
-    def leave(self, reason: str = "you have left") -> None:
+    def leave(self, reason: str = "the seat was given up") -> None:
         self.problem = self.problem or f"{reason[:1].upper()}{reason[1:].rstrip('.')}."
-        self.link.close()
+        self.link.close(reason)
 
     def poll(self) -> None:
         now, lost = self.clock(), self.link.lost
@@ -158,7 +160,7 @@ class Client:
             while not self.problem and (text := self.link.inbox.take()) is not None:
                 self._heard_at = now
                 self._hear(wire.decode(text, wire.TO_CLIENT), now)
-            if lost or now - self._heard_at > SILENCE_SECONDS:
+            if lost or (now - self._heard_at > SILENCE_SECONDS and not self.link.is_local):
                 self.leave(lost or f"the host has not answered for {SILENCE_SECONDS} s")
             if self.round is not None and not self.problem:
                 self._play(self.round, now)
@@ -199,7 +201,7 @@ class Client:
                 current.out[message.seat] = message.reason
             case wire.Result() if current:
                 differs = self.mirrored and current.checksums() != list(message.checksums)
-                if differs or (message.winner or 0) >= len(current.seats):
+                if (differs and not message.problem) or (message.winner or 0) >= len(current.seats):
                     raise TetrisError("the boards here differ from the host's. Check the mods")
                 current.result = message
 

@@ -1,16 +1,18 @@
 """A room: its seats, its ready check and its rounds. Call `poll` often, from one thread."""
 
 import time
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from tetris_ecs.board.checksum import recorded_checksum
-from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.ecs.errors import ModError, TetrisError
 from tetris_ecs.files.setups import Recipe, new_seed
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.door import Door
 from tetris_ecs.net.link import Link, Listener, linked_pair
 from tetris_ecs.net.referee import Referee
+from tetris_ecs.play.game import Game
 from tetris_ecs.play.recording import mod_notes, portable
 from tetris_ecs.rules.limits import MAX_MATCH_CELLS, MAX_NETWORK_SEATS
 from tetris_ecs.rules.setup import check_match_size
@@ -57,6 +59,7 @@ class Host:
         if not 2 <= capacity <= MAX_NETWORK_SEATS:
             raise TetrisError(f"A room has 2 to {MAX_NETWORK_SEATS} seats, not {capacity}.")
         check_match_size(capacity, recipe.setup)
+        Game._from_recipe(recipe)  # A mod that cannot start is refused before anyone joins.
         self.recipe, self.capacity, self.keep_seed, self.clock = recipe, capacity, keep_seed, clock
         self.door = Door(code)
         self.least = 2  # Seats that must be taken before a round starts.
@@ -68,7 +71,8 @@ class Host:
         self.round = 0
         self.result: wire.Result | None = None  # Of the last round.
         self.news: Callable[[str], object] = lambda words: None
-        self._pings, self._pinged_at, self._relayed_at = 0, 0.0, 0.0
+        self._pings = deque([(0, 0.0)], SILENCE_SECONDS + 2)  # Each one's number and time.
+        self._relayed_at = 0.0
         self._changed = False
 
     def listen(self, bind: str, port: int) -> Listener:
@@ -100,13 +104,15 @@ class Host:
             self._run_round(self.referee, now)
         elif len(self.seated) >= self.least and all(peer.ready for peer in self.seated):
             self._start(now)
-        if pinging := now - self._pinged_at >= PING_SECONDS:
-            self._pings, self._pinged_at = self._pings % 1_000_000 + 1, now
-            self._tell(self.seated, wire.Ping(number=self._pings))
+        if pinging := now - self._pings[-1][1] >= PING_SECONDS:
+            self._pings.append((number := self._pings[-1][0] % 1_000_000 + 1, now))
+            self._tell(self.seated, wire.Ping(number=number))
         if self._changed or pinging:
             self._changed, notes = False, tuple(peer.note() for peer in self.seated)
             for seat, peer in enumerate(self.seated):
-                peer.send(wire.Lobby(seats=notes, capacity=self.capacity, you=seat))
+                peer.send(
+                    wire.Lobby(seats=notes, least=self.least, capacity=self.capacity, you=seat)
+                )
 
     def _tell(self, peers: list[Peer], message: Table) -> None:
         text = wire.encode(message)
@@ -120,6 +126,8 @@ class Host:
             self._hear(peer, wire.decode(text, wire.TO_HOST), now)
         if lost:
             raise TetrisError(lost)
+        if peer.link.is_local:
+            return
         if now - peer.heard_at > SILENCE_SECONDS:
             raise TetrisError(f"nothing was heard for {SILENCE_SECONDS} s")
         referee = self.referee if peer in self.players else None
@@ -135,15 +143,15 @@ class Host:
                 self._admit(peer, message, now)
             case wire.Ready() if referee is None and peer.ready != message.ready:
                 peer.ready, self._changed = message.ready, True
-            case wire.Ping() if message.number == self._pings:
-                peer.ping_ms = round(1000 * (now - self._pinged_at))
+            case wire.Ping() if message.number in (sent_at := dict(self._pings)):
+                peer.ping_ms = round(1000 * (now - sent_at[message.number]))
             case wire.Aimed() if referee is not None:
                 referee.post.seats[self.players.index(peer)].aim = message.aim
             case wire.Played() if referee is not None and message.round == self.round:
                 referee.hear(self.players.index(peer), message, now)
 
     def _admit(self, peer: Peer, hello: wire.Hello, now: float) -> None:
-        if peer.link.address:
+        if not peer.link.is_local:
             self.door.check(hello.code, peer.link.address, now)
         if len(self.seated) >= self.capacity:
             raise TetrisError(f"the room is full, with {self.capacity} seats taken")
@@ -176,7 +184,12 @@ class Host:
         self.players, self.round, self.result = list(self.seated), self.round + 1, None
         notes = tuple(peer.note() for peer in self.players)
         recipes = [self.recipe.changed(seed=seed, handling=note.handling) for note in notes]
-        self.referee = Referee(recipes, now + COUNTDOWN_SECONDS)
+        try:
+            self.referee = Referee(recipes, now + COUNTDOWN_SECONDS)
+        except ModError as error:
+            for peer in self.players:
+                self._drop(peer, str(error).rstrip("."))
+            return
         shared = {
             "round": self.round,
             "seed": seed,
@@ -197,7 +210,9 @@ class Host:
             self._relay(referee)
         if decided:
             checksums = tuple(recorded_checksum(each.game._board) for each in referee.entrants)
-            self.result = wire.Result(winner=winner, checksums=checksums)
+            self.result = wire.Result(
+                winner=winner, checksums=checksums, problem=referee.problem[:900]
+            )
             self._tell(self.players, self.result)
             if winner is not None:
                 self.players[winner].wins += 1

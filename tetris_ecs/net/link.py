@@ -73,6 +73,11 @@ class Link:
         self._other: Link | None = None
         self._wake: tuple[asyncio.AbstractEventLoop, asyncio.Event] | None = None
 
+    @property
+    def is_local(self) -> bool:
+        """Both ends are in this process. They stall together, so neither times the other out."""
+        return not self.address
+
     def send(self, text: str) -> None:
         if not self.lost and not self.outbox.put(text):
             self.close("the connection is too slow")

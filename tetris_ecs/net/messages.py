@@ -88,6 +88,7 @@ class SeatNote(Table):
 
 class Lobby(Table):
     seats: Annotated[tuple[SeatNote, ...], Seats]
+    least: Number  # Seats that must be taken before a round starts.
     capacity: Number
     you: SeatNumber
 
@@ -122,6 +123,7 @@ class Out(Table):
 class Result(Table):
     winner: SeatNumber | None
     checksums: Annotated[tuple[Text, ...], Seats]
+    problem: Text = ""  # A mod's error, if one stopped the round. Then nobody wins.
 
 
 TO_HOST = (Hello, Ready, Aimed, Played, Ping)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from tetris_ecs.board.checksum import recorded_checksum
 from tetris_ecs.board.messages import KEY_LABELS, BombAimed, GarbageArrived, Input, check_input
-from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.ecs.errors import ModError, TetrisError, quote
 from tetris_ecs.files.setups import Recipe
 from tetris_ecs.files.tracks import checksum_period
 from tetris_ecs.net.crossing import InFlight, set_off
@@ -48,6 +48,7 @@ class Referee:
         self.post = Post([1] * len(recipes))
         self.starts_at, self.rate = starts_at, recipes[0].setup.rules.ticks_per_second
         self.mail: list[tuple[int, Letter]] = []  # For the host to send.
+        self.problem = ""  # A mod's error, which ends the round for everyone.
 
     def hear(self, seat: int, played: Played, now: float) -> None:
         """Run a board as far as its client has. Raises if the client has gone wrong."""
@@ -63,7 +64,11 @@ class Referee:
                 given.append(self._checked(entrant, inputs.popleft()[1]))
             game._receive(*given)
             entrant.applied += [(game.ticks + 1, each) for each in given]
-            game.tick()
+            try:
+                game.tick()
+            except ModError as error:
+                self.problem = self.problem or str(error)
+                return
             if not game.ticks % period and claims.get(game.ticks) != recorded_checksum(game._board):
                 raise TetrisError(f"the board has diverged from the host's, by tick {game.ticks}")
             self._carry(seat, now)
@@ -114,6 +119,8 @@ class Referee:
 
     def verdict(self) -> tuple[bool, int | None]:
         """Whether it is decided, and the winner. Boards rank by their own ticks, not by arrival."""
+        if self.problem:
+            return True, None
         present = {
             seat: each.game
             for seat, each in enumerate(self.entrants)

@@ -45,7 +45,8 @@ class Room:
         mods = [mod for mod, _ in self.host.recipe.mods] if self.host else list(mods)
         if bot is not None:
             make_bot(bot, mods)
-        fields = {"code": code, "name": name[:60], "handling": handling, "bot": bot is not None}
+        name = name[:60].encode(errors="replace").decode()  # A terminal can give half a character.
+        fields = {"code": code, "name": name, "handling": handling, "bot": bot is not None}
         hello = wire.Hello.read(fields, "The code")
         link = self.host.local_link() if self.host else dial(url_for(address, DEFAULT_PORT))
         client = Client(link, hello, mods, mirrored=own)
