@@ -7,11 +7,11 @@ from PIL import Image, ImageSequence
 from tests.support import DATA, play, python
 from tests.user import near
 from tetris_ecs import Game
+from tetris_ecs.files.kinds import SHELVES
 from tetris_ecs.files.places import RULES
-from tetris_ecs.files.starters import KINDS
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", SHELVES)
 def test_a_starter_passes_check_is_listed_and_is_never_overwritten(cli, kind):
     path = Path(cli("new", kind, "my_own").out.strip())
     assert json.loads(cli("check", path, "--json").out)["kind"] == kind
@@ -99,3 +99,8 @@ def test_play_takes_every_game_option(desktop):
 @pytest.mark.parametrize("rules", RULES.built_in)
 def test_every_built_in_rule_set_passes_check(cli, rules):
     assert "the rule set" in cli("check", RULES.built_in[rules]).out
+
+
+def test_an_empty_fumen_becomes_a_puzzle(cli, tmp_path):
+    cli("convert", "v115@vhAAgH", tmp_path / "empty.toml")
+    assert json.loads(cli("check", tmp_path / "empty.toml", "--json").out)["kind"] == "puzzle"

@@ -192,3 +192,8 @@ def test_only_a_dead_editors_work_is_offered():
     recovery.release()
     _, found = left_behind()
     assert (found.tables, found.unsaved) == (document.tables, True)
+
+
+def test_a_puzzle_with_nothing_but_shapes_opens_again_as_a_puzzle(tmp_path):
+    Document("puzzle", {"shape": [{"name": "Dot", "cells": "#"}]}).save(tmp_path / "bare.toml")
+    assert Document.open(tmp_path / "bare.toml").kind == "puzzle"

@@ -106,8 +106,8 @@ def draw_panel(
     painter.text(state, box.right, box.y + 8, skin.accent, align="right")
     y = _draw_systems(painter, board, box.trimmed(top=36))
     if block is None:
-        title, lines = "BLOCK", ["Point at one to see its components."]
-        lines += [words_for(board[kind]) for mod in board.schedule.mods for kind in mod.states]
+        states = [words_for(board[kind]) for mod in board.schedule.mods for kind in mod.states]
+        title, lines = "BOARD", [*states, "Point at a block to see its components."]
     else:
         components: tuple[object, ...] = esper.components_for_entity(block)
         first = (Position, Block, Neighbours, Falling)

@@ -15,7 +15,7 @@ from tetris_ecs.files.exchange import (
     looks_like_code,
     share_code,
 )
-from tetris_ecs.files.kinds import read_drawing
+from tetris_ecs.files.kinds import read_drawing, unmistakable
 from tetris_ecs.files.retyping import NEW_FILE, retyped
 from tetris_ecs.files.saving import save
 
@@ -47,7 +47,7 @@ def _text(read: Imported, path: Path, suffix: str) -> str:
     if suffix == ".txt":
         return share_code(*read, path) + "\n"
     if suffix == ".toml":
-        return retyped(NEW_FILE, import_text(share_code(*read, path)).tables)
+        return retyped(NEW_FILE, unmistakable(*import_text(share_code(*read, path))))
     if read.kind != "puzzle":
         raise TetrisError(f"{path}: fumen cannot hold a shape pack. Write a .txt share code.")
     code, left_out = fumen_code(read.tables, path)

@@ -6,14 +6,15 @@ import typer
 
 from tetris_ecs.cli.output import plain
 from tetris_ecs.ecs.errors import suggest
-from tetris_ecs.files.starters import KINDS, write_starter
+from tetris_ecs.files.kinds import SHELVES
+from tetris_ecs.files.starters import write_starter
 
 
 def new(
-    kind: Annotated[str, typer.Argument(help=f"One of: {', '.join(KINDS)}.")],
+    kind: Annotated[str, typer.Argument(help=f"One of: {', '.join(SHELVES)}.")],
     name: Annotated[str, typer.Argument(help="What the menus and options will call it.")],
 ) -> None:
     """Write a working starter file in your own folder, and print its path."""
-    if kind not in KINDS:
-        raise typer.BadParameter(suggest(kind, KINDS), param_hint="KIND")
+    if kind not in SHELVES:
+        raise typer.BadParameter(suggest(kind, SHELVES), param_hint="KIND")
     print(plain(write_starter(kind, name)))

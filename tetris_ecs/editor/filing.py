@@ -52,7 +52,7 @@ class Filing:
         }
         self.ask("File", str(self.document.path or "It has not been saved yet."), answers)
 
-    def when_safe(self, then: Then) -> None:
+    def when_safe(self, then: Then, advice: str = "") -> None:
         if not self.document.unsaved:
             then()
             return
@@ -61,7 +61,8 @@ class Filing:
             "Don't save": then,
             "Keep editing": _nothing,
         }
-        self.ask("Save your changes?", f"“{self.document.name}” has not been saved.", answers)
+        words = advice or f"“{self.document.name}” has not been saved."
+        self.ask("Save your changes?", words, answers)
 
     # Opening.
 
@@ -119,6 +120,7 @@ class Filing:
                 *group("Recent", recent),
                 *group("Yours", [path for path in own if path not in recent]),
                 *group("Start from a built-in pack", [*SHAPES.built_in.values()]),
+                Heading("Any other file"),
                 typed,
                 *group("Start from a built-in puzzle", [*PUZZLES.built_in.values()]),
             ]

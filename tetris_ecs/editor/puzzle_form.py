@@ -57,7 +57,7 @@ class PuzzleForm:
     def _pieces(self) -> list[Widget]:
         document, setup = self.document, self.document.recipe.setup
         names = {shape.name: shape.name for shape in setup.pack.shapes}
-        then = {"": "It is over", "random": "Random"}
+        then = {"": "It is over" if setup.queue else "No queue", "random": "Random"}
         return [
             TextField("Queue", ", ".join(setup.queue), self._type_queue, empty="Random", most=2000),
             Choice(

@@ -27,6 +27,7 @@ _RIGHT_WIDTH = 304
 
 class EditorScreen(MenuScreen):
     back_word = "leave"
+    toolbar_height = 56
 
     def __init__(
         self,
@@ -109,12 +110,12 @@ class EditorScreen(MenuScreen):
             words = f"The editor closed before “{document.name}” was saved."
             self.filing.ask("There is unsaved work", words, answers)
 
-    def leave(self, then: Callable[[], object]) -> None:
+    def leave(self, then: Callable[[], object], advice: str = "") -> None:
         def go() -> None:
             self.document.saved = self.document.tables
             then()
 
-        self.filing.when_safe(go)
+        self.filing.when_safe(go, advice)
 
     def back(self) -> None:
         self.leave(self.stage.pop)
@@ -214,7 +215,7 @@ class EditorScreen(MenuScreen):
 
     def draw(self, seconds: float) -> None:
         area, pane = self.painter.area, self.pane
-        self._draw_toolbar(area._replace(height=56))
+        self._draw_toolbar(area._replace(height=self.toolbar_height))
         body = area.centred(min(1280, area.width), area.height).trimmed(
             left=16, top=72, right=24, bottom=52
         )

@@ -59,6 +59,12 @@ def read_drawing(path: Path, page: int = 1) -> Imported:
     return Imported(kind, tables)
 
 
+def unmistakable(kind: str, tables: dict[str, Any]) -> dict[str, Any]:
+    """Tables to be saved. A puzzle that has only a name and shapes would read as a pack."""
+    is_vague = kind == "puzzle" and kind_of_tables(tables) != kind
+    return {"rules": "modern"} | tables if is_vague else tables
+
+
 def kind_of_tables(data: dict[str, Any], folder: str = "") -> str:
     if "extends" in data or isinstance(data.get("board"), dict):
         return "rules"

@@ -5,10 +5,10 @@ import re
 from pathlib import Path
 
 from tetris_ecs.ecs.errors import TetrisError, quote
-from tetris_ecs.files.places import MODS, PUZZLES, RULES, SHAPES, THEMES, Shelf, resources
+from tetris_ecs.files.kinds import SHELVES
+from tetris_ecs.files.places import Shelf, resources
 from tetris_ecs.files.saving import save
 
-KINDS = {"mod": MODS, "shapes": SHAPES, "puzzle": PUZZLES, "rules": RULES, "theme": THEMES}
 _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)  # No file's name, on Windows.
 
 
@@ -34,7 +34,7 @@ def free_path(shelf: Shelf, title: str) -> Path:
 
 
 def write_starter(kind: str, name: str) -> Path:
-    shelf = KINDS[kind]
+    shelf = SHELVES[kind]
     path = path_for(shelf, name)
     for other, found in shelf.names().items():
         if other.casefold() == path.stem.casefold():

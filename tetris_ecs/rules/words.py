@@ -35,7 +35,7 @@ def clear_word(shape: str, rows: int, spin: Spin) -> str:
 
 def board_words(setup: Setup) -> str:
     """Such as "Modern · 10×20", with the shapes too if they are not the usual ones."""
-    usual = setup.pack.name.casefold() == setup.rules.shapes
+    usual = setup.pack.name.casefold() in (setup.rules.shapes, setup.mode.name.casefold())
     parts = setup.rules.name, f"{setup.width}×{setup.height}", "" if usual else setup.pack.name
     return " · ".join(part for part in parts if part)
 

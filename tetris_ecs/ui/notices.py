@@ -27,10 +27,10 @@ class Notices:
         reading_seconds = min(12, 1.5 + len(text) / 16)
         self.shown = [*others, Notice(text, bad, topic or text, reading_seconds)][-MOST_NOTICES:]
 
-    def draw(self, painter: Painter, seconds: float) -> None:
+    def draw(self, painter: Painter, seconds: float, top: float) -> None:
         if not self.shown:
             return
-        skin, y = painter.skin, 12.0
+        skin, y = painter.skin, top + 12
         for notice in self.shown:
             notice.seconds_left -= min(seconds, 0.1)
             opacity = max(0, min(1, notice.seconds_left * 4))

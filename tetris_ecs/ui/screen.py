@@ -13,6 +13,7 @@ class Screen:
     repeats = True  # A held arrow is pressed again and again.
     tells_pads_apart = False  # A pad's keys come with its number.
     music = False
+    toolbar_height = 0  # Notices keep clear of it.
     theme: str | None = None  # The one that its rules suggest.
 
     def __init__(self, stage: "Stage") -> None:

@@ -134,7 +134,7 @@ class Stage:
         for screen in self.screens[first:]:
             self.spots, self.covered = [], screen is not self.top
             screen.draw(seconds)
-        self.notices.draw(self.painter, seconds)
+        self.notices.draw(self.painter, seconds, self.top.toolbar_height)
         self.painter.flush()
 
     def _update(self, seconds: float) -> None:

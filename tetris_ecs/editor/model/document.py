@@ -13,7 +13,7 @@ from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.editor.model import boards
 from tetris_ecs.editor.model.shapes import Table, cells_of, changed, free_name, name_of
 from tetris_ecs.files.exchange import self_contained
-from tetris_ecs.files.kinds import SHELVES, read_drawing
+from tetris_ecs.files.kinds import SHELVES, read_drawing, unmistakable
 from tetris_ecs.files.mods import choose_mods
 from tetris_ecs.files.places import resources
 from tetris_ecs.files.puzzles import puzzle_from
@@ -210,6 +210,7 @@ class Document:
         tables = self.whole()
         if self.kind == "puzzle" and path.parent != self.place.parent:
             tables = self._moved(tables, path)
+        is_rehoused, tables = tables != self.tables, unmistakable(self.kind, tables)
         text = retyped(self.text or NEW_FILE, tables)
         if folded(parse_text(text, path), path) != tables:  # A layout that could not be kept.
             text = retyped(NEW_FILE, tables) + _comments(self.text)
@@ -220,7 +221,7 @@ class Document:
             aside = set_aside(path, "other")
             news = f"The file had been changed elsewhere. That version is kept as {aside}."
         save(path, data)
-        if tables != self.tables:
+        if is_rehoused:
             self.undos, self.redos = [], []  # They name files that are no longer beside it.
         self.path, self.text, self.tables, self.saved = path, text, tables, tables
         self.recipe = self._load(tables)
