@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import dataclass, field
 
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.events import LinesCleared, Vanished
+from tetris_ecs.board.events import LinesCleared
 from tetris_ecs.render.layout import Layout
 from tetris_ecs.render.skin import Rgba
 from tetris_ecs.render.stack import StackPicture
@@ -60,7 +60,7 @@ class Pulse:
 
 @dataclass(slots=True)
 class Burst:
-    vanished: Vanished
+    shards: list[tuple[int, int, float, float, Rgba]]  # A cell, a speed across and up, a colour.
     rows: tuple[int, ...] = ()
 
 

@@ -5,6 +5,7 @@ import math
 import esper
 
 from tetris_ecs.board import events
+from tetris_ecs.board.board import Board
 from tetris_ecs.board.intents import Move
 from tetris_ecs.render.components import Burst, Callout, Life, Pulse, Trail, Viewport
 from tetris_ecs.render.frame import Frame
@@ -13,6 +14,7 @@ from tetris_ecs.render.skin import Skin
 from tetris_ecs.rules.words import rows_word, spin_word
 
 MOST_EFFECTS = 48  # A replay at high speed causes more than the eye could follow.
+MOST_SHARDS = 80
 ALARM_SHARE = 0.75  # Of the board's height.
 
 
@@ -58,10 +60,10 @@ def _answer(viewport: Viewport, event: object, frame: Frame) -> None:
         case events.LinesCleared() if board.rules.delay.clear_steps:
             viewport.clearing, viewport.cleared_on = event, board.ticks
         case events.LinesCleared():
-            _add(viewport, 0.6, Burst(event.vanished, event.rows))
+            _add(viewport, 0.6, _burst(board, skin, event.vanished, event.rows))
             bump = 3 + min(event.count, 4)
         case events.BombExploded() | events.StackWiped():
-            _add(viewport, 0.8, Burst(event.vanished))
+            _add(viewport, 0.8, _burst(board, skin, event.vanished))
             bump = 8
         case events.GarbageRose():
             bump = -5
@@ -69,6 +71,19 @@ def _answer(viewport: Viewport, event: object, frame: Frame) -> None:
             _call_out(viewport, event, skin)
     if bump and not frame.calm:
         viewport.bump = bump
+
+
+def _burst(
+    board: Board, skin: Skin, vanished: events.Vanished, rows: tuple[int, ...] = ()
+) -> Burst:
+    chosen, shards = vanished[:: len(vanished) // MOST_SHARDS + 1], []
+    middle = sum(x for (x, _), _ in chosen) / max(1, len(chosen))
+    for (x, y), block in chosen:
+        # A cell's own scatter, with no generator, so that a replay's export is always the same.
+        scatter = math.sin(x * 12.9898 + y * 78.233) * 43758.5453 % 1
+        across = math.tanh((x - middle) / 4) * 5 + 4 * (scatter * 7 % 1 - 0.5)
+        shards.append((x, y, across, 2 + 7 * scatter, skin.block_look(block, board.setup.pack)[0]))
+    return Burst(shards, rows)
 
 
 def _call_out(viewport: Viewport, event: events.Scored | events.LevelReached, skin: Skin) -> None:

@@ -15,6 +15,7 @@ from PIL import Image, ImageDraw, ImageFont
 from tetris_ecs.render.fonts import font_for
 
 ATLAS_SIDE = 2048
+_MOST_LINES = 400  # More than a screen shows. A running clock would fill any cache.
 _RUNS = re.compile(r"[0-9]|\s|[^0-9\s]{1,40}")
 _CAP_HEIGHT = 0.69  # Of Liberation Sans, as a share of its size.
 
@@ -34,7 +35,7 @@ class AtlasFull(Exception):
     """Draw whatever uses the atlas, clear it, and ask again."""
 
 
-@functools.lru_cache(maxsize=4096)
+@functools.lru_cache(maxsize=1024)
 def _advance(run: str, pixels: int, bold: bool) -> float:
     return float(font_for(run, pixels, bold).getlength(run))
 
@@ -44,7 +45,7 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in text)
 
 
-@functools.lru_cache(maxsize=4096)
+@functools.lru_cache(maxsize=1024)
 def measure(text: str, pixels: int, bold: bool) -> float:
     return sum(_advance(run, pixels, bold) for run in _RUNS.findall(printable(text)))
 
@@ -65,7 +66,7 @@ class Glyphs:
         key = text, pixels, bold
         line = self._lines.get(key)
         if line is None:
-            if len(self._lines) > 2000:
+            if len(self._lines) > _MOST_LINES:
                 self._lines.clear()
             stamps, pen, runs = [], 0.0, self._runs
             for run in _RUNS.findall(text if text.isprintable() else printable(text)):

@@ -120,6 +120,13 @@ class Painter:
                 box, self.skin.line, radius, 2 if self.skin.panel == self.skin.ground else 1
             )
 
+    def squares(self, found: list[tuple[float, float, Rgba]], side: float, opacity: float) -> None:
+        """Many small panels of one size, each by its top left. Their own opacity is ignored."""
+        scale, data = self.scale, self._data
+        pixels, radius = side * scale, self.skin.radius(side / 4) * scale
+        for x, y, (r, g, b, _) in found:
+            data += (x * scale, y * scale, pixels, pixels, r, g, b, opacity, _PANEL, radius, 0, 0)
+
     def disc(self, box: Box, color: Rgba) -> None:
         self._quad(box, color, _PANEL, box.width * self.scale)
 

@@ -11,8 +11,6 @@ from tetris_ecs.render.hud import CALLOUT_TOP, fitting_size
 from tetris_ecs.render.painter import LARGE, SMALL, Painter
 from tetris_ecs.render.skin import faded, join_masks
 
-MOST_SHARDS = 80
-
 
 class ParticleSystem(esper.Processor):
     def process(self, frame: Frame) -> None:
@@ -64,18 +62,18 @@ def _burst(painter: Painter, life: Life, burst: Burst, calm: bool) -> None:
             row = layout.cell_box(0, y)._replace(width=layout.well.width)
             thin = row.centred(row.width, row.height * (1 - time / 0.2))
             painter.panel(thin, faded(skin.flash, 0.55 * (1 - time / 0.2)), 2)
-    stride = len(burst.vanished) // MOST_SHARDS + 1
-    middle = sum(x for (x, _), _ in burst.vanished[::stride]) / len(burst.vanished[::stride] or " ")
-    for (x, y), block in burst.vanished[::stride]:
-        # A cell's own scatter, with no generator, so that a replay's export is always the same.
-        scatter = math.sin(x * 12.9898 + y * 78.233) * 43758.5453 % 1
-        reach = max(layout.cell, 14)
-        dx = (math.tanh((x - middle) / 4) * 5 + 4 * (scatter * 7 % 1 - 0.5)) * time * reach
-        dy = (-(2 + 7 * scatter) * time + 16 * time * time) * reach
-        side = max(layout.cell, 6) * (0.15 + 0.5 * life.left**2)
-        box = layout.cell_box(x, y).centred(side, side)
-        color = faded(skin.block_look(block, viewport.board.setup.pack)[0], min(1, 2 * life.left))
-        painter.panel(Box(box.x + dx, box.y + dy, side, side), color, side / 4)
+    side = max(layout.cell, 6) * (0.15 + 0.5 * life.left**2)
+    left, top = layout.cell_box(0, 0).centred(side, side)[:2]
+    cell, flown = layout.cell, time * max(layout.cell, 14)
+    top, opacity = top + 16 * time * flown, min(1, 2 * life.left)
+    painter.squares(
+        [
+            (left + x * cell + across * flown, top - y * cell - up * flown, color)
+            for x, y, across, up, color in burst.shards
+        ],
+        side,
+        opacity,
+    )
 
 
 def _callout(painter: Painter, life: Life, callout: Callout) -> None:

@@ -34,6 +34,7 @@ class Passes:
         names = ["in_rect", "in_color", "in_how"]
         layout = arcade.gl.BufferDescription(self._buffer, "4f 4f 4f", names, instanced=True)
         self._array: Any = context.geometry([layout]).instance(self._quad_program)
+        self._stack_pixels: object = None
         self._stack_uniforms: object = None
 
     def prepare(self, pixels: tuple[int, int], skin: Skin) -> None:
@@ -55,10 +56,12 @@ class Passes:
         self._draw(self._quad_program, self._glyphs, len(data) // QUAD_BYTES)
 
     def stack(self, texture: Any, pixels: tuple[int, ...], visible_rows: int, grey: float) -> None:
-        program, uniforms = self._stack_program, (pixels, texture.size, visible_rows, grey)
+        program, uniforms = self._stack_program, (texture.size, visible_rows, grey)
+        if pixels != self._stack_pixels:
+            program["rect"] = self._stack_pixels = pixels
         if uniforms != self._stack_uniforms:
             self._stack_uniforms = uniforms
-            program["rect"], program["cells"] = pixels, (texture.width // 2, texture.height)
+            program["cells"] = texture.width // 2, texture.height
             program["visible_rows"], program["faded"] = visible_rows, grey
         self._draw(program, texture, 1)
 

@@ -63,6 +63,9 @@ def nearly_full(width: int, rows: int) -> list[str]:
 def headless_window() -> Any:
     if sys.platform == "linux":
         os.environ["ARCADE_HEADLESS"] = "1"
+    import pyglet
+
+    pyglet.options.debug_gl = False  # As in the game. arcade's example gains from it too.
     import arcade
 
     return arcade.Window(1280, 720, antialiasing=False)

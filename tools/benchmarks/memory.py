@@ -9,6 +9,8 @@ from tools.benchmarks.frames import STAGE, WINDOW, frame, show
 from tools.benchmarks.measuring import Row
 
 # isort: split
+from pyglet import gl
+
 from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.app.play import PlayScreen
 from tetris_ecs.files.setups import recipe_for
@@ -59,5 +61,7 @@ def rows() -> Iterator[Row]:
                 frame()
         return 0
 
+    WINDOW.ctx.enable(gl.GL_RASTERIZER_DISCARD)  # Nobody looks, and it would take minutes.
     yield _growth("Memory over an hour of play, apart from the replay", quarter_of_an_hour)
     yield _growth("Memory over 200 restarts", fifty_restarts)
+    WINDOW.ctx.disable(gl.GL_RASTERIZER_DISCARD)
