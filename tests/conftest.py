@@ -26,6 +26,12 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def fresh_positions(monkeypatch):
+    """Boards share this table. One that an earlier test has grown would hide a missing row."""
+    monkeypatch.setattr("tetris_ecs.board.sight._POSITIONS", [])
+
+
 @pytest.fixture
 def write(tmp_path):
     def write(name, text):

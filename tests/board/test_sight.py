@@ -77,3 +77,15 @@ def test_sight_holds_while_garbage_rises(seed):
         game.tick()
         assert_sight_is_true(game)
     assert any(isinstance(event, GarbageRose) for event in events)
+
+
+def test_a_piece_kicks_up_into_rows_that_garbage_has_added():
+    game = Game(queue="T", seed=1)
+    game.tick()
+    board = game._board
+    with board.world:
+        board.push_row(0, count=8)
+        board.piece.y += 6
+        board.sight.move_falling(board.form.states[0], board.piece.x, board.piece.y)
+    game.tap("rotate_cw")
+    assert (game.piece.rotation, min(y for _, y in game.piece.cells) > 22) == (1, True)

@@ -197,7 +197,11 @@ class Sight:
         self._rows[:0] = [self._empty.copy() for _ in rows]
         self.stamps[:0] = [0] * len(rows)
         self.touched = {y + len(rows) for y in self.touched}
-        self._reach(max(len(rows), self.ceiling))
+        del (
+            self._rows[self.ceiling :],
+            self.stamps[self.ceiling :],
+        )  # Only `_reach` adds to the top.
+        self._reach(self.ceiling)
         self._renumber(len(rows))
         self._mend_seam(len(rows))
         for y, row in enumerate(rows):
