@@ -24,15 +24,16 @@ from tetris_ecs.ui.clock import Clock, Countdown
 from tetris_ecs.ui.controls import PAUSE, RESTART
 from tetris_ecs.ui.dialog import Question
 from tetris_ecs.ui.keys import NAV, OF_PAD, STEPS
-from tetris_ecs.ui.legend import Entry, draw_legend
+from tetris_ecs.ui.legend import Entry, KeptLegend
 from tetris_ecs.ui.players import check_clashes, players_of
 from tetris_ecs.ui.screen import Screen
 from tetris_ecs.ui.stage import Stage
 from tetris_ecs.ui.widgets import Acts
 
 SPEEDS = (1, 2, 4, 8, 16)
-THINKING_SECONDS = 0.002  # In each frame, for all the bots together.
-RUSHING_SECONDS = 0.012  # The same, when bots alone are watched at speed.
+# The bots together think for what a frame leaves of its allowance, but within these bounds.
+FRAME_SECONDS, LEAST_THINKING_SECONDS, MOST_THINKING_SECONDS = 0.005, 0.0005, 0.002
+RUSHING_SECONDS = 0.012  # For thinking, when bots alone are watched at speed.
 BETWEEN_SECONDS, RESTART_SECONDS = 2.5, 1.0
 
 
@@ -58,6 +59,7 @@ class MatchScreen(Screen):
         self.players = players_of(seats, stage.controls, self.mods, stage.settings.name)
         check_clashes(self.players)
         self.names = [player.name for player in self.players]
+        self._legend, self._drawing_seconds = KeptLegend(stage, self._entries), 0.0
         self._begin_match()
 
     def _begin_match(self) -> None:
@@ -170,8 +172,6 @@ class MatchScreen(Screen):
         """At speed, the boards wait for the bots to think. Otherwise nothing ever waits."""
         rushing, start = self.speed > 1, time.perf_counter()
         eager = any(self.match.games[seat]._board.inbox for seat in self.arena.people)
-        if not rushing:
-            think_for(self.pilots, THINKING_SECONDS)
         for _ in range(self.clock.due(seconds, speed=self.speed, eager=eager)):
             if rushing and not think_for(
                 self.pilots, start + RUSHING_SECONDS - time.perf_counter()
@@ -180,6 +180,9 @@ class MatchScreen(Screen):
             for pilot in self.pilots:
                 pilot.act()
             self.match.tick()
+        if not rushing:
+            left = FRAME_SECONDS - self._drawing_seconds - (time.perf_counter() - start)
+            think_for(self.pilots, min(MOST_THINKING_SECONDS, max(LEAST_THINKING_SECONDS, left)))
 
     def _record(self, *, ended: bool = False) -> None:
         """Each person's score is stored as they go out."""
@@ -230,7 +233,9 @@ class MatchScreen(Screen):
 
     def draw(self, seconds: float) -> None:
         stage, arena, painter = self.stage, self.arena, self.painter
+        start = time.thread_time()
         arena.draw(seconds, self.countdown.left, hidden=stage.covered and bool(arena.people))
+        self._drawing_seconds = time.thread_time() - start
         if self._ended_for is not None:
             arena.draw_banner(self._verdict)
         elif arena.can_aim and len(arena.people) == 1:
@@ -248,20 +253,16 @@ class MatchScreen(Screen):
         if self._restart_held:
             width = painter.area.width * self._restart_held / RESTART_SECONDS
             painter.panel(Box(0, painter.area.bottom - 6, width, 6), painter.skin.danger, 0)
-        label = partial(stage.controls.label, pad=stage.using_pad)
-        speed = Entry(
-            "← →" * (not arena.people),
-            f"speed ×{self.speed}",
-            lambda: self.change_speed(1, wrap=True),
-        )
-        draw_legend(
-            stage,
-            [
-                speed,
-                Entry(label(PAUSE), "pause", self.pause),
-                Entry(label(RESTART), "hold to restart"),
-            ],
-        )
+        self._legend.draw((self.speed, stage.covered))
+
+    def _entries(self) -> list[Entry]:
+        label = partial(self.stage.controls.label, pad=self.stage.using_pad)
+        faster = partial(self.change_speed, 1, wrap=True)
+        return [
+            Entry("← →" * (not self.arena.people), f"speed ×{self.speed}", faster),
+            Entry(label(PAUSE), "pause", self.pause),
+            Entry(label(RESTART), "hold to restart"),
+        ]
 
     def close(self) -> None:
         self.arena.close()

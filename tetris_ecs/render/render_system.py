@@ -67,7 +67,8 @@ def _board(painter: Painter, viewport: Viewport, calm: bool) -> None:
     if board.incoming.attacks:
         _meter(painter, viewport)
     if board.result.over and viewport.banner:
-        draw_game_over(painter, viewport)
+        facts = layout, min(1, viewport.over_for)
+        painter.keep((viewport, "over"), facts, draw_game_over, painter, viewport)
     if viewport.problem:
         draw_problem(painter, viewport)
 
