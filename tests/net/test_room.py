@@ -235,7 +235,7 @@ def test_a_mods_error_ends_the_round_with_no_winner_and_is_told_to_all(mod_file)
     table.run(1)
     for client in table.clients:
         assert (client.state, client.round.result.winner) == (State.LOBBY, None)
-        assert "mine.py, line 5" in client.round.result.problem
+        assert "failed at mine.py, line 5" in client.round.result.problem
     assert [seat.wins for seat in table.clients[0].lobby.seats] == [0, 0, 0]
 
 

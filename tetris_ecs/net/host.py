@@ -4,6 +4,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 from tetris_ecs.board.checksum import recorded_checksum
 from tetris_ecs.ecs.errors import ModError, TetrisError
@@ -164,15 +165,21 @@ class Host:
         peer.send(wire.Welcome(setup=portable(self.recipe.setup), mods=mod_notes(self.recipe.mods)))
         self.news(f"{peer.name} has joined.")
 
+    def _public(self, words: str) -> str:
+        """Short enough to send, and without the host's own folders."""
+        for mod, _ in self.recipe.mods:
+            words = words.replace(mod.path, Path(mod.path).name)
+        return words[:900]
+
     def _drop(self, peer: Peer, reason: str) -> None:
-        peer.send(wire.Refused(reason=reason[:900]))
+        peer.send(wire.Refused(reason=(reason := self._public(reason))))
         peer.link.close()
         if peer.hello is None:
             self.strangers.remove(peer)
             return
         self.seated.remove(peer)
         self._changed = True
-        self.news(words := f"{peer.name} is out: {reason[:900]}.")
+        self.news(words := f"{peer.name} is out: {reason}.")
         if self.referee is not None and peer in self.players:
             seat = self.players.index(peer)
             self.referee.entrants[seat].dropped = True
@@ -211,7 +218,7 @@ class Host:
         if decided:
             checksums = tuple(recorded_checksum(each.game._board) for each in referee.entrants)
             self.result = wire.Result(
-                winner=winner, checksums=checksums, problem=referee.problem[:900]
+                winner=winner, checksums=checksums, problem=self._public(referee.problem)
             )
             self._tell(self.players, self.result)
             if winner is not None:

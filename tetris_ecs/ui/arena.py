@@ -126,7 +126,7 @@ class Arena:
             x, y = area.mid_x - sum(each[2] for each in line) / 2 + 6, area.bottom + 8 + 21 * index
             for key, word, width in line:
                 cap = Box(x - 4, y - 9, painter.measure(key, bold=True) + 8, 18)
-                painter.panel(cap, painter.skin.line, 4)
+                painter.panel(cap, faded(painter.skin.line, 0.6), 4)
                 used = painter.text(key, x, y, painter.skin.text, bold=True)
                 painter.text(word, x + used + 8, y, painter.skin.quiet)
                 x += width
