@@ -1,8 +1,10 @@
 import os
+import random
 import shutil
 import subprocess
 import sys
 import textwrap
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -14,6 +16,7 @@ from tetris_ecs.cli import main
 if sys.platform == "linux":
     os.environ["ARCADE_HEADLESS"] = "1"  # For this process. Real windows open in others.
 os.environ["PYGLET_AUDIO"] = "silent"
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each process started would compile the game.
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
@@ -30,6 +33,13 @@ def home(tmp_path, monkeypatch):
 def fresh_positions(monkeypatch):
     """Boards share this table. One that an earlier test has grown would hide a missing row."""
     monkeypatch.setattr("tetris_ecs.board.sight._POSITIONS", [])
+
+
+@pytest.fixture(autouse=True)
+def same_luck(monkeypatch):
+    """A game that is given no seed draws the same one in every run of a test."""
+    luck = SimpleNamespace(randbelow=random.Random(0).randrange)
+    monkeypatch.setattr("tetris_ecs.files.setups.secrets", luck)
 
 
 @pytest.fixture

@@ -201,10 +201,15 @@ def test_a_room_is_hosted_from_the_menu_and_closed_on_leaving(user):
     assert (user.screen, host.listener._thread.is_alive()) == ("NetworkScreen", False)
 
 
-def test_bots_of_one_kind_do_not_mirror_each_other(user):
-    games = matched(user, BOT, BOT, BOT).match.games
-    user.wait(3)
-    assert len({game.rows() for game in games}) == 3
+@pytest.mark.parametrize("first", "IOTSZJL")
+def test_bots_of_one_kind_do_not_mirror_each_other(user, first):
+    screen = matched(user, BOT, BOT, BOT, queue=first + "OT")
+    screen.arena.start()
+    for _ in range(180):
+        for pilot in screen.pilots:
+            pilot.play()
+        screen.match.tick()
+    assert len({game.rows() for game in screen.match.games}) == 3
 
 
 def test_a_shape_drawn_in_the_pause_joins_every_players_pool(user):

@@ -1,3 +1,4 @@
+import arcade  # noqa: F401 (it tells pyglet that there is no display)
 import pyglet.window.xlib  # noqa: F401 (pyglet.input needs it, and does not load it when headless)
 import pytest
 from pyglet.input import base

@@ -50,9 +50,12 @@ def view_of(game: Game) -> View:
 class Pilot:
     """Before each tick, let it `think` for as long as can be spared, and then `act`."""
 
-    def __init__(self, game: Game, name: str, pace: float | None = None, quirk: int = 0) -> None:
-        """Bots of one kind, dealt the same pieces, would mirror each other but for a `quirk`."""
-        self._quirk = quirk
+    def __init__(
+        self, game: Game, name: str, pace: float | None = None, opening: int | None = None
+    ) -> None:
+        """Bots of one kind, dealt the same pieces, would mirror each other. Give every one of
+        them a different `opening`, which is the number of the place for its first piece."""
+        self._opening = opening
         self.game, self.board = game, game._board
         self.bot, self._mod = make_bot(name, self.board.schedule.mods)
         self._period = self.board.ticks_per_second / (pace or self.bot.pieces_per_second)
@@ -101,9 +104,11 @@ class Pilot:
         board = self.board
         self.view = view = view_of(self.game)
         self._thoughts, self._plan, self._path = self.bot.think(view), None, None
-        if self._quirk and not board.tally.pieces:
-            rests = sorted(view.rests(view.stack, *view.starts[0][:3], False), key=lambda r: r.bits)
-            self._thoughts = iter([Plan(False, rests[(self._quirk - 1) % len(rests)])])
+        if self._opening is not None and not board.tally.pieces:
+            drops = view.rests(view.stack, *view.starts[0][:3], False)
+            by_cells = {rest.bits: rest for rest in reversed(drops)}
+            rests = [by_cells[bits] for bits in sorted(by_cells)]
+            self._thoughts = iter([Plan(False, rests[self._opening % len(rests)])])
         # The ticks before the piece is down among the stack, where it can no longer go anywhere.
         room = max(0, board.piece.y - view.moves.grid.top(view.stack))
         spare = board.rules.lock.delay_ticks if view.sinks else room * board.row_cost() / TICK

@@ -21,7 +21,7 @@ class Robot:
             self._ready_for = client.round
             client.send(wire.Ready(ready=True))
         if client.round and (self.pilot is None or self.pilot.game is not client.round.game):
-            self.pilot = Pilot(client.round.game, self.bot, quirk=client.round.you)
+            self.pilot = Pilot(client.round.game, self.bot, opening=client.round.you)
             client.before_tick = self.pilot.act
 
     def think(self) -> bool:
