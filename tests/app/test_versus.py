@@ -203,7 +203,7 @@ def test_a_room_is_hosted_from_the_menu_and_closed_on_leaving(user):
 
 @pytest.mark.parametrize("first", "IOTSZJL")
 def test_bots_of_one_kind_do_not_mirror_each_other(user, first):
-    screen = matched(user, BOT, BOT, BOT, queue=first + "OT")
+    screen = matched(user, BOT, BOT, BOT, queue=first + "IOTSZJL".replace(first, ""))
     screen.arena.start()
     for _ in range(180):
         for pilot in screen.pilots:
