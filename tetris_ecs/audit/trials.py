@@ -10,7 +10,7 @@ import random
 import sys
 import time
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -37,7 +37,7 @@ CAUSES = {
 }
 _COPY_EVERY_TICKS = 37
 
-Trace = list[tuple[int, int, dict[str, int]]]  # The script's number, the tick, and the digests.
+Trace = Iterable[tuple[int, int, dict[str, int]]]  # The script's number, the tick, the digests.
 
 
 class FakeClock:
@@ -128,11 +128,11 @@ class Trials:
         self.clock = FakeClock()
 
     def trace(self, *conditions: str, audit: bool = False) -> Trace:
-        """Every trial starts from freshly loaded mods."""
+        """Every trial starts from freshly loaded mods, and plays only as far as it is read."""
         mod_from_source.cache_clear()
         self.clock.set(leaping="clock" in conditions)
         random.seed("random" in conditions)
-        return list(_play([mod for mod, _ in choose_mods(self.names)], conditions, audit))
+        return _play([mod for mod, _ in choose_mods(self.names)], conditions, audit)
 
     def verdict(self, usual: Trace) -> str:
         """All conditions at once, and then one at a time only if that makes a difference."""
@@ -149,7 +149,7 @@ def main(job: str, report: str, *names: str) -> None:
     result: dict[str, Any] = {"trace": [], "problem": ""}
     try:
         trials = Trials(names)
-        result["trace"] = trials.trace(audit=job == "audit")
+        result["trace"] = list(trials.trace(audit=job == "audit"))
         if job == "vary":
             result["problem"] = trials.verdict(result["trace"])
     except TetrisError as error:
