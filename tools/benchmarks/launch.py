@@ -25,7 +25,9 @@ main([])
 
 
 def _seconds(code: str) -> float:
-    env = {name: value for name, value in os.environ.items() if name != "ARCADE_HEADLESS"}
+    # pip has compiled arcade. The warm-up does the same for a checkout of the game.
+    unset = ("ARCADE_HEADLESS", "PYTHONDONTWRITEBYTECODE")
+    env = {name: value for name, value in os.environ.items() if name not in unset}
     start = time.perf_counter()
     subprocess.run([sys.executable, "-c", code], env=env, check=True)
     return time.perf_counter() - start
