@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-ROUNDS = 15
+ROUNDS = 7
 FRAME_MS = 1000 / 60
 
 
