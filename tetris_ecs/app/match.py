@@ -75,9 +75,8 @@ class MatchScreen(Screen):
         ]
         self.match = match = Match._from_recipes(recipes, [seat.garbage for seat in seats])
         kinds = [seat.bot for seat in seats]
-        twins = [kind for kind in kinds if kinds.count(kind) > 1]
         self.pilots = [
-            Pilot(match.games[number], kind, opening=number if kind in twins else None)
+            Pilot(match.games[number], kind, opening=number if kinds.count(kind) > 1 else None)
             for number, kind in enumerate(kinds)
             if kind
         ]

@@ -197,10 +197,8 @@ class Sight:
         self._rows[:0] = [self._empty.copy() for _ in rows]
         self.stamps[:0] = [0] * len(rows)
         self.touched = {y + len(rows) for y in self.touched}
-        del (
-            self._rows[self.ceiling :],
-            self.stamps[self.ceiling :],
-        )  # Only `_reach` adds to the top.
+        # Only `_reach` adds to the top, as it also makes the Positions of those rows.
+        del self._rows[self.ceiling :], self.stamps[self.ceiling :]
         self._reach(self.ceiling)
         self._renumber(len(rows))
         self._mend_seam(len(rows))

@@ -70,7 +70,8 @@ def host(
         start_level=start_level,
     )
     capacity = most_seats(recipe) if seats is None else seats
-    ours = bots + (bot is not None or not headless)
+    sits = bot is not None or not headless
+    ours = bots + sits
     room = Room(
         owner := Host(
             recipe, new_code() if code is None else code, capacity, keep_seed=seed is not None
@@ -78,10 +79,9 @@ def host(
     )
     if ours > capacity:
         raise TetrisError(f"The room has {capacity} seats, and {ours} are needed. Seat fewer bots.")
-    owner.least = seats or min(
-        capacity, max(2, ours + headless)
-    )  # With no window, wait for a guest.
-    if bot is not None or not headless:
+    # With no window, wait for a guest.
+    owner.least = seats or min(capacity, max(2, ours + headless))
+    if sits:
         _sit(room, name, bot)
     for _ in range(bots):
         room.add_bot("normal")

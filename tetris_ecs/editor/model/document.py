@@ -210,7 +210,8 @@ class Document:
         tables = self.whole()
         if self.kind == "puzzle" and path.parent != self.place.parent:
             tables = self._moved(tables, path)
-        is_rehoused, tables = tables != self.tables, unmistakable(self.kind, tables)
+        is_rehoused = tables != self.tables
+        tables = unmistakable(self.kind, tables)
         text = retyped(self.text or NEW_FILE, tables)
         if folded(parse_text(text, path), path) != tables:  # A layout that could not be kept.
             text = retyped(NEW_FILE, tables) + _comments(self.text)
