@@ -10,6 +10,7 @@ python3 tools/run.py test [ARGS]   run the tests; ARGS go to pytest
 import ctypes.util
 import hashlib
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -19,7 +20,8 @@ from typing import NamedTuple, NoReturn
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
-OLDEST, NEWEST = (3, 11), (3, 13)
+OLDEST, NEWEST = (3, 11), (3, 14)  # A newer one is tried only if none of these is installed.
+ARCADE = "arcade==3.3.3"  # pyproject.toml says why it is sometimes installed by itself.
 # Commands that never open a window, and so need no system package.
 WINDOWLESS = {
     "check",
@@ -27,6 +29,7 @@ WINDOWLESS = {
     "list",
     "new",
     "scores",
+    "shortcut",
     "simulate",
     "lab",
     "--headless",
@@ -38,7 +41,7 @@ WINDOWLESS = {
 
 
 class Need(NamedTuple):
-    """A library or a program of the system, and the packages that hold it."""
+    """A library, a font or a program of the system, and the packages that hold it."""
 
     probe: str
     apt: str
@@ -55,6 +58,12 @@ TO_PLAY = (
 TO_TEST = (
     Need("Xvfb", "xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb"),
     Need("xdotool", "xdotool", "xdotool", "xdotool"),
+    Need("setxkbmap", "x11-xkb-utils", "setxkbmap", "xorg-setxkbmap"),
+    Need("openbox", "openbox", "openbox", "openbox"),
+    Need(
+        "font:Droid Sans Fallback", "fonts-droid-fallback", "google-droid-sans-fonts", "ttf-droid"
+    ),
+    Need("font:DejaVu Sans", "fonts-dejavu-core", "dejavu-sans-fonts", "ttf-dejavu"),
 )
 INSTALLERS = {
     "apt": ["apt-get", "install", "-y", "--no-install-recommends"],
@@ -72,17 +81,20 @@ def fail(text: str) -> NoReturn:
     sys.exit(1)
 
 
-def choose_python() -> str:
-    """This Python if it is supported, or else a supported one that is installed beside it."""
+def choose_python() -> "list[str]":
+    """The command for this Python if it is supported, or else for one that is."""
     if OLDEST <= sys.version_info[:2] <= NEWEST:
-        return sys.executable
+        return [sys.executable]
     for minor in range(NEWEST[1], OLDEST[1] - 1, -1):
-        found = shutil.which(f"python3.{minor}")
-        if found and _works([found, "-c", ""]):
-            return found
+        # Windows has no python3.12, but a launcher that knows each one.
+        for command in ([f"python3.{minor}"], ["py", f"-3.{minor}"]):
+            if shutil.which(command[0]) and _works([*command, "-c", ""]):
+                return command
+    if sys.version_info[:2] > NEWEST:
+        return [sys.executable]
     fail(
-        f"Tetris ECS needs Python 3.{OLDEST[1]} to 3.{NEWEST[1]}, and this is Python "
-        f"{sys.version.split()[0]}. Install one of those, and run this script with it."
+        f"Tetris ECS needs Python 3.{OLDEST[1]} or later, and this is Python "
+        f"{sys.version.split()[0]}. Install a newer one, and run this script with it."
     )
 
 
@@ -96,6 +108,8 @@ def _works(command: "list[str]") -> bool:
 def is_present(probe: str) -> bool:
     if probe.startswith("lib"):
         return ctypes.util.find_library(probe[3:]) is not None
+    if probe.startswith("font:"):
+        return _works(["fc-list", "--quiet", probe[5:]])
     return shutil.which(probe) is not None
 
 
@@ -125,7 +139,7 @@ def venv_python() -> Path:
     return VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
-def prepare_venv(python: str, extras: str) -> None:
+def prepare_venv(python: "list[str]", extras: str) -> None:
     """Make the environment, or bring it up to date with `pyproject.toml`."""
     stamp = VENV / "installed.txt"
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
@@ -135,17 +149,38 @@ def prepare_venv(python: str, extras: str) -> None:
         return
     if not _works([str(venv_python()), "-m", "pip", "--version"]):
         say(f"Making a virtual environment in {VENV}")
-        if not _works([python, "-c", "import ensurepip"]) and sys.platform == "linux":
+        if not _works([*python, "-c", "import ensurepip"]) and sys.platform == "linux":
             install_system_packages([Need("venv", "python3-venv", "python3", "python")])
-        if subprocess.run([python, "-m", "venv", "--clear", str(VENV)]).returncode:
+        if subprocess.run([*python, "-m", "venv", "--clear", str(VENV)]).returncode:
             fail(f"The environment could not be made. Check that {ROOT} can be written to.")
     say("Installing the game's Python packages. This happens once, and takes a minute.")
-    pip = [str(venv_python()), "-m", "pip", "install", "-q", "--disable-pip-version-check"]
-    result = subprocess.run([*pip, "-e", f".{extras}"], cwd=ROOT, capture_output=True)
-    if result.returncode:
-        say(result.stderr.decode(errors="replace").strip()[-2000:])
-        fail("The packages could not be installed. Check the network, and try again.")
+    pip_install("-e", f".{extras}")
+    pip_install("--no-deps", ARCADE)
     stamp.write_text(wanted + extras)
+
+
+def pip_install(*arguments: str) -> None:
+    """From wheels alone, so that no compiler is ever needed."""
+    pip = [str(venv_python()), "-m", "pip", "install", "-q", "--disable-pip-version-check"]
+    command = [*pip, "--only-binary=:all:", *arguments]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, errors="replace")
+    if result.returncode:
+        say(result.stderr.strip()[-2000:])
+        fail(f"The packages could not be installed. {remedy_for(result.stderr)}")
+
+
+def remedy_for(complaint: str) -> str:
+    """pip finds "no matching distribution" whether it lacks the wheel or the network."""
+    if re.search(r"Retrying|ConnectionError|ConnectTimeout|ProxyError|SSLError", complaint):
+        return "Check the network, and try again."
+    missing = re.search(r"No matching distribution found for ([\w.-]+)", complaint)
+    if missing or "ResolutionImpossible" in complaint:
+        package = missing[1] if missing else "One of them"
+        return (
+            f"{package} has no ready-made build for this Python on this kind of computer. "
+            f"Try Python 3.{OLDEST[1]} to 3.{NEWEST[1]}, after deleting {VENV}."
+        )
+    return "The lines above say why."
 
 
 def main(arguments: "list[str]") -> int:

@@ -12,6 +12,7 @@ const int PATTERN = 2;
 const int LEFT = 1, RIGHT = 2, UP = 4, DOWN = 8;
 const int UP_LEFT = 16, UP_RIGHT = 32, DOWN_LEFT = 64, DOWN_RIGHT = 128;
 const int GARBAGE_PATTERN = 254, BLOCKED_PATTERN = 255;
+const int DRAWN_PATTERNS = 18;
 
 // How far inside the piece's outline a point of the cell is (z), and which way is out (xy).
 // p runs from 0 to 1 across the cell, with y down.
@@ -40,7 +41,13 @@ float mark(vec2 c, int pattern) {
     float box = max(a.x, a.y);
     if (pattern == GARBAGE_PATTERN) return min(0.3 - box, 0.05 - abs(fract((c.x + c.y) * 3.0 + 0.5) - 0.5) / 3.0);
     if (pattern == BLOCKED_PATTERN) return min(0.34 - box, 0.08 - abs(a.x - a.y));
-    switch (pattern % 9) {
+    if (pattern >= DRAWN_PATTERNS) {
+        // Past those that are drawn, a square of dots spells out the number, a bit to each.
+        vec2 dot_at = clamp(floor(c / 0.2 + 0.5), -1.0, 1.0);
+        int bit = int(dot_at.x + 3.0 * dot_at.y + 4.0);
+        return ((pattern | 256) >> bit & 1) == 1 ? 0.075 - length(c - 0.2 * dot_at) : -1.0;
+    }
+    switch (pattern) {
         case 0: return min(0.26 - a.x, 0.07 - a.y);
         case 1: return 0.19 - box;
         case 2: return min(0.18 - c.y, (c.y + 0.24) * 0.5 - a.x * 0.87);
@@ -49,7 +56,16 @@ float mark(vec2 c, int pattern) {
         case 5: return (0.27 - a.x - a.y) * 0.7;
         case 6: return 0.085 - length(a - 0.15);
         case 7: return min(0.25 - a.y, 0.05 - abs(a.x - 0.13));
-        default: return 0.045 - abs(box - 0.2);
+        case 8: return 0.045 - abs(box - 0.2);
+        case 9: return min(0.26 - a.y, 0.07 - a.x);
+        case 10: return min(0.24 - box, 0.06 - abs(c.x + c.y) * 0.7);
+        case 11: return min(0.18 + c.y, (0.24 - c.y) * 0.5 - a.x * 0.87);
+        case 12: return 0.1 - length(c);
+        case 13: return min(0.25 - a.x, 0.05 - abs(a.y - 0.13));
+        case 14: return min(0.24 - box, 0.06 - abs(c.x - c.y) * 0.7);
+        case 15: return min(0.24 - box, max(-0.11 - c.x, c.y - 0.11));
+        case 16: return min(0.24 - box, (a.y - a.x) * 0.7);
+        default: return min(0.25 - box, sign(c.x * c.y) * min(a.x, a.y));
     }
 }
 

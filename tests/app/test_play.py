@@ -60,6 +60,7 @@ def test_a_pause_stops_the_clock_and_lets_go_of_the_keys(user, key):
     ticks = screen.game.ticks
     user.wait(1)
     assert (user.screen, screen.game.ticks) == ("PauseScreen", ticks)
+    user.stage.release("left")
     user.tap(key)
     user.wait(1)
     assert screen.game.ticks > ticks

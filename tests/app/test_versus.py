@@ -83,6 +83,8 @@ def test_each_pad_has_its_seat_and_retakes_it_when_plugged_in_again(user):
     first, second = plug_in(pads), plug_in(pads)
     screen = matched(user, SeatChoice(device="pad 1"), SeatChoice(device="pad 2"), queue="T")
     pads.on_disconnect(first.pad)
+    assert user.top.title == "Paused"
+    click(user, second.a)  # Resume.
     click(user, second.a)
     assert (user.top, [game.piece.rotation for game in screen.match.games]) == (screen, [0, 1])
     again = plug_in(pads)

@@ -1,20 +1,68 @@
 import subprocess
 import sys
+import tomllib
 import zipfile
 
 import pytest
+from packaging.requirements import Requirement
 
 from tests.support import ROOT, python
 from tools import run
 
 
-@pytest.mark.parametrize("version", [(3, 8, 0), (3, 14, 0)])
-def test_an_unsupported_python_is_told_which_ones_work(monkeypatch, capsys, version):
-    monkeypatch.setattr(sys, "version_info", version)
+def test_an_old_python_is_told_which_ones_work(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "version_info", (3, 8, 0))
     monkeypatch.setattr(run.shutil, "which", lambda name: None)
     with pytest.raises(SystemExit):
         run.main([])
-    assert "needs Python 3.11 to 3.13" in capsys.readouterr().err
+    assert "needs Python 3.11 or later" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("version", "installed", "chosen"),
+    [
+        ((3, 14), "py -3.12", [sys.executable]),
+        ((3, 8), "py -3.12", ["py", "-3.12"]),
+        ((3, 8), "python3.13", ["python3.13"]),
+        ((3, 99), "python3.13", ["python3.13"]),
+        ((3, 99), "none", [sys.executable]),
+    ],
+)
+def test_another_python_is_found_by_its_name_or_by_the_launcher(
+    monkeypatch, version, installed, chosen
+):
+    monkeypatch.setattr(sys, "version_info", version)
+    monkeypatch.setattr(run.shutil, "which", lambda name: name == installed.split()[0])
+    monkeypatch.setattr(run, "_works", lambda command: command[:-2] == installed.split())
+    assert run.choose_python() == chosen
+
+
+@pytest.mark.parametrize(
+    ("complaint", "remedy"),
+    [
+        ("ERROR: No matching distribution found for llvmlite<0.51,>=0.50", "llvmlite has no"),
+        ("WARNING: Retrying (Retry(total=0))\nNo matching distribution found for rich", "network"),
+        ("ERROR: [Errno 28] No space left on device", "lines above"),
+    ],
+)
+def test_a_missing_wheel_is_not_blamed_on_the_network(complaint, remedy):
+    assert remedy in run.remedy_for(complaint)
+
+
+@pytest.mark.parametrize(
+    ("python", "machine", "wanted"),
+    [
+        ("3.13", "x86_64", "arcade"),
+        ("3.13", "arm64", "arcade"),
+        ("3.14", "x86_64", "pymunk"),
+        ("3.12", "ARM64", "pymunk"),
+    ],
+)
+def test_arcade_s_old_pymunk_is_asked_for_only_where_it_has_a_wheel(python, machine, wanted):
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    system = {"python_version": python, "platform_machine": machine}
+    names = {e.name for e in map(Requirement, listed) if not e.marker or e.marker.evaluate(system)}
+    assert names & {"arcade", "pymunk"} == {wanted}
 
 
 @pytest.fixture
@@ -34,7 +82,7 @@ def commands(monkeypatch):
 
 def test_root_gets_the_packages_installed_and_is_told(monkeypatch, capsys, commands):
     monkeypatch.setattr(run.os, "geteuid", lambda: 0, raising=False)
-    run.install_system_packages(list(run.TO_TEST))
+    run.install_system_packages(list(run.TO_TEST[:2]))
     assert commands[-1].endswith("apt-get install -y --no-install-recommends xdotool xvfb")
     assert "Installing system packages: xdotool xvfb" in capsys.readouterr().err
 

@@ -5,7 +5,7 @@ from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import MEDIUM
 from tetris_ecs.ui.controls import EVERYWHERE, PAUSE, Command, Controls
 from tetris_ecs.ui.dialog import Dialog
-from tetris_ecs.ui.keys import NAV, PAD, key_label
+from tetris_ecs.ui.keys import NAV, PAD
 from tetris_ecs.ui.legend import Entry, cap_width, draw_cap, draw_legend
 from tetris_ecs.ui.page import Page
 from tetris_ecs.ui.stage import Spot, Stage
@@ -34,7 +34,8 @@ class Bindings:
 
     def refusal(self, command: str, key: str) -> str:
         """Why a command cannot have this key at all, if it cannot."""
-        return f"The menus need {key_label(key)}." if command in EVERYWHERE and key in NAV else ""
+        label = self.stage.keyboard.label(key)
+        return f"The menus need {label}." if command in EVERYWHERE and key in NAV else ""
 
 
 class RebindScreen(Dialog):
@@ -62,7 +63,7 @@ class RebindScreen(Dialog):
         elif owner is not None and owner != name and key != self._clashed:
             self._clashed = key
             self.words = (
-                f"{key_label(key)} is used for “{controls.commands[owner].label}”. "
+                f"{stage.keyboard.label(key)} is used for “{controls.commands[owner].label}”. "
                 "Press it again to take it from there, or press another."
             )
         else:
@@ -98,7 +99,9 @@ class Binding(Widget):
         painter, keys = stage.painter, self.bindings.controls.keys(self.name)
         for on_pad, start in ((False, 0.3), (True, 0.62)):
             x = box.x + box.width * start
-            for label in (key_label(key) for key in keys if key.startswith(PAD) == on_pad):
+            for label in (
+                stage.keyboard.label(key) for key in keys if key.startswith(PAD) == on_pad
+            ):
                 if x + cap_width(painter, label) < box.x + box.width * (start + 0.32):
                     x = draw_cap(painter, label, x, box.mid_y).right + 6
         if not keys:

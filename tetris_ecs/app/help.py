@@ -7,7 +7,7 @@ from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.hud import shape_look
 from tetris_ecs.render.painter import MEDIUM
 from tetris_ecs.rules.art import art_lines
-from tetris_ecs.ui.keys import PAD, key_label
+from tetris_ecs.ui.keys import PAD
 from tetris_ecs.ui.legend import draw_cap
 from tetris_ecs.ui.page import Page
 from tetris_ecs.ui.stage import Stage
@@ -88,4 +88,4 @@ class HelpScreen(Page):
             painter.text(command.label, side.x, y, painter.skin.text, MEDIUM, room=216)
             for key in controls.keys(command.name)[:5]:
                 if key.startswith(PAD) == self.stage.using_pad:
-                    x = draw_cap(painter, key_label(key), x, y).right + 6
+                    x = draw_cap(painter, self.stage.keyboard.label(key), x, y).right + 6

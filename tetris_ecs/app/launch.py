@@ -26,13 +26,20 @@ def launch(
 
         gc.disable()  # Nothing that start-up makes is garbage, and looking costs a tenth of it.
         pyglet.options.debug_gl = False  # Or else every call to OpenGL is followed by a second.
+        from tetris_ecs.app.housekeeping import tidy_up
         from tetris_ecs.app.title import TitleScreen
         from tetris_ecs.app.window import Window
 
         window = Window()
     stage = window.stage
-    signal.signal(signal.SIGTERM, lambda *_: window.quit())  # As at a log-out: keep the game.
+    for number in signal.Signals:
+        if number.name in (
+            "SIGTERM",
+            "SIGHUP",
+        ):  # A log-out, or the terminal closing: keep the game.
+            signal.signal(number, lambda *_: window.quit())
     try:
+        tidy_up(stage)
         if title:
             stage.push(TitleScreen(stage))
         if first_screen is not None:
@@ -45,7 +52,9 @@ def launch(
         gc.enable()
         seen = list(stage.notices.shown)
         stage.close()
-    for notice in stage.notices.shown:  # There is no window left to show it in.
+    if stage.retries.problem:  # There is no window left to show these in.
+        raise TetrisError(stage.retries.problem)
+    for notice in stage.notices.shown:
         if notice.bad and notice not in seen:
             raise TetrisError(notice.text)
 
@@ -60,6 +69,8 @@ def graphics_errors() -> Iterator[None]:
         if error.name:
             remedy = "install the game again, with `pip install --force-reinstall` and its address"
             package = error.name.partition(".")[0]
+            if package == "arcade":  # See pyproject.toml.
+                remedy = "run `pip install --no-deps arcade==3.3.3`"
             raise TetrisError(f"The Python package {package} is missing: {remedy}.") from error
         raise TetrisError(
             f"A system library is missing ({str(error).rstrip('.')}): on Debian or Ubuntu run "

@@ -16,13 +16,13 @@ from tetris_ecs.files.themes import suggested_theme
 from tetris_ecs.play.keeping import Series
 from tetris_ecs.play.match import Match
 from tetris_ecs.play.post import Aim
-from tetris_ecs.render.geometry import Box
 from tetris_ecs.rules.setup import check_match_size
 from tetris_ecs.rules.words import counted
 from tetris_ecs.ui.arena import Arena
 from tetris_ecs.ui.clock import Clock, Countdown
 from tetris_ecs.ui.controls import PAUSE, RESTART
 from tetris_ecs.ui.dialog import Question
+from tetris_ecs.ui.hold import HoldToRestart
 from tetris_ecs.ui.keys import NAV, OF_PAD, STEPS
 from tetris_ecs.ui.legend import Entry, KeptLegend
 from tetris_ecs.ui.players import check_clashes, players_of
@@ -34,7 +34,7 @@ SPEEDS = (1, 2, 4, 8, 16)
 # The bots together think for what a frame leaves of its allowance, but within these bounds.
 FRAME_SECONDS, LEAST_THINKING_SECONDS, MOST_THINKING_SECONDS = 0.005, 0.0005, 0.002
 RUSHING_SECONDS = 0.012  # For thinking, when bots alone are watched at speed.
-BETWEEN_SECONDS, RESTART_SECONDS = 2.5, 1.0
+BETWEEN_SECONDS = 2.5
 
 
 class MatchScreen(Screen):
@@ -60,6 +60,7 @@ class MatchScreen(Screen):
         check_clashes(self.players)
         self.names = [player.name for player in self.players]
         self._legend, self._drawing_seconds = KeptLegend(stage, self._entries), 0.0
+        self._hold = HoldToRestart(stage)
         self._begin_match()
 
     def _begin_match(self) -> None:
@@ -85,7 +86,6 @@ class MatchScreen(Screen):
         self.countdown = Countdown(self.stage.settings.countdown_seconds, self.stage.speaker)
         self._unrecorded = list(self.arena.people)
         self._ended_for: float | None = None
-        self._restart_held = 0.0
         for seat in range(len(seats) * (self.first_to > 1)):
             self.arena.viewports[seat].name += f" · {counted(self.totals[seat].wins, 'win')}"
 
@@ -123,10 +123,14 @@ class MatchScreen(Screen):
         if self.arena.people and self._ended_for is None:
             self.pause()
 
-    def unplug(self) -> None:
-        """One person's cable must not stop everyone else."""
-        if len(self.arena.people) == 1:
-            self.blur()
+    def uncover(self) -> None:
+        self.arena.resume()
+
+    def claims(self, key: str) -> bool:
+        """A seat's key that was stored by its letter may lie where Mute does."""
+        return any(
+            each.controls is not self.stage.controls and each.command(key) for each in self.players
+        )
 
     def press(self, key: str) -> None:
         button = key.partition(OF_PAD)[0]
@@ -134,6 +138,8 @@ class MatchScreen(Screen):
             return
         if button == "escape" or self.stage.controls.command(button) == PAUSE:
             self.pause()
+        elif self.stage.controls.command(button) == RESTART:
+            self._hold.begin(key, self.rematch)
         elif not self.arena.people and (nav := NAV.get(button)) in STEPS and nav is not None:
             self.change_speed(sum(STEPS[nav]))
 
@@ -145,15 +151,9 @@ class MatchScreen(Screen):
         self.arena.release(key)
 
     def update(self, seconds: float) -> None:
-        commands = (
-            self.stage.controls.command(key.partition(OF_PAD)[0]) for key in self.stage.held
-        )
-        self._restart_held = (self._restart_held + min(seconds, 0.1)) * (RESTART in commands)
+        self._hold.update(seconds)
         self.music = self._ended_for is None
-        if self._restart_held >= RESTART_SECONDS:
-            self.stage.release_all()
-            self.rematch()
-        elif self._ended_for is not None:
+        if self._ended_for is not None:
             self._ended_for += min(seconds, 0.1)
             if self._ended_for > BETWEEN_SECONDS:
                 self._go_on()
@@ -250,10 +250,8 @@ class MatchScreen(Screen):
             painter.skin.quiet,
             align="right",
         )
-        if self._restart_held:
-            width = painter.area.width * self._restart_held / RESTART_SECONDS
-            painter.panel(Box(0, painter.area.bottom - 6, width, 6), painter.skin.danger, 0)
         self._legend.draw((self.speed, stage.covered))
+        self._hold.draw()
 
     def _entries(self) -> list[Entry]:
         label = partial(self.stage.controls.label, pad=self.stage.using_pad)

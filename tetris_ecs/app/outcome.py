@@ -1,11 +1,16 @@
-"""A finished game, stored. If the disk will not have it, play goes on all the same."""
+"""A finished game, stored. If the disk will not have it yet, play goes on all the same."""
 
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files import scores
+from tetris_ecs.files.replays import write_replay
+from tetris_ecs.files.saving import remove
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.keeping import kind_of_game, new_replay_path, record_of
+from tetris_ecs.play.recording import replay_of
 from tetris_ecs.ui.stage import Stage
 
 
@@ -19,30 +24,42 @@ def personal_best(game: Game) -> str:
 
 
 class Outcome:
-    def __init__(self, stage: Stage, game: Game) -> None:
-        self.stage = stage
+    def __init__(self, stage: Stage, game: Game, kept: Path | None = None) -> None:
+        """`kept` is the file that the game was continued from. It stays until this is stored."""
+        self.stage, self._kept = stage, kept
         self.best_before = personal_best(game)
-        self.replay: Path | None = None
+        self.replay: Path | None = None  # Both are None until the disk has taken them.
         self.record: scores.Record | None = None
         if game.won and game._board.setup.is_puzzle:
             stage.change(solved=sorted({*stage.settings.solved, kind_of_game(game)[0]}))
-        stage.guarded(lambda: self._store(game))
+        self._recorded = replay_of([game])
+        self._wanted = record_of(game, stage.settings.name, new_replay_path())
+        stage.retries.save(self, self._store)
 
-    def _store(self, game: Game) -> None:
-        path, news = new_replay_path(), list[str]()
-        game.save_replay(path)
-        self.replay = path
-        self.record = scores.add(record_of(game, self.stage.settings.name, path), news)
-        for each in news:
-            self.stage.notices.add(each)
+    def _store(self) -> None:
+        if self.record is None:
+            news: list[str] = []
+            [self.record] = scores.store([self._wanted], self._write_replay, news)
+            for each in news:
+                self.stage.notices.add(each)
+        if self._kept is not None:
+            remove(self._kept)
+
+    def _write_replay(self) -> None:
+        write_replay(self._wanted.replay_path, [self._recorded])
+        self.replay = self._wanted.replay_path
 
     def rename(self, name: str) -> None:
-        if self.record is not None and name:
+        if name:
             self.stage.change(name=name)
-            self.record = self.record._replace(name=name)
-            scores.update(self.record)
+            self._change(name=name)
 
     def keep(self, kept: bool) -> None:
-        if self.record is not None:
-            self.record = self.record._replace(kept=kept)
-            scores.update(self.record)
+        self._change(kept=kept)
+
+    def _change(self, **changes: Any) -> None:
+        if self.record is None:
+            self._wanted = self._wanted._replace(**changes)
+        else:
+            self.record = self.record._replace(**changes)
+            self.stage.retries.save(("record", self.record.id), partial(scores.update, self.record))

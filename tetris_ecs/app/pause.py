@@ -40,11 +40,14 @@ class PauseScreen(Dialog):
         if command == PAUSE:
             self.stage.pop()
         elif command == RESTART and key not in NAV:
-            self.play.restart()
+            self.play.restart_by(key)
         elif key == RELOAD_KEY:
-            self.play.reload()
+            self.play.reload_by_key()
         else:
             super().press(key)
+
+    def update(self, seconds: float) -> None:
+        self.play.hold.update(seconds)
 
     def type(self, text: str) -> None:
         if text == "]" and self.play.game._board.rules.speed.cheat:
@@ -60,6 +63,7 @@ class PauseScreen(Dialog):
         draw_legend(
             stage, [each._replace(click=partial(self._rebind, name)) for name, each in legend]
         )
+        self.play.hold.draw()
 
     def _rebind(self, command: str) -> None:
         self.stage.push(RebindScreen(Bindings(self.stage), command))

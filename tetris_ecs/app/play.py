@@ -1,16 +1,20 @@
 """One person playing one board."""
 
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
 
 from tetris_ecs.app.inspector import RELOAD_KEY, Inspector
 from tetris_ecs.app.outcome import Outcome, personal_best
 from tetris_ecs.audio.audio_system import AudioSystem
 from tetris_ecs.ecs.errors import ModError
 from tetris_ecs.files.mods import reloaded, with_needs
+from tetris_ecs.files.saving import remove
 from tetris_ecs.files.setups import Recipe, new_seed
 from tetris_ecs.files.themes import suggested_theme
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.keeping import forget_kept_game, keep_for_later
+from tetris_ecs.play.kept_games import new_kept_path
 from tetris_ecs.render.banners import draw_countdown, draw_heading, has_corner
 from tetris_ecs.render.scene import Scene
 from tetris_ecs.rules.words import goal_words
@@ -19,18 +23,27 @@ from tetris_ecs.ui.bomb import BombSight
 from tetris_ecs.ui.clock import Clock, Countdown
 from tetris_ecs.ui.controls import ACTION_WORDS, BOMB, HINT, PAUSE, RESTART
 from tetris_ecs.ui.hint import Hint
+from tetris_ecs.ui.hold import HoldToRestart
 from tetris_ecs.ui.legend import Entry, KeptLegend, draw_legend
 from tetris_ecs.ui.screen import Screen
 from tetris_ecs.ui.seat import Seat
 from tetris_ecs.ui.stage import Stage
 
 RESULTS_AFTER_SECONDS = 1.6  # Long enough to see what happened, and to stop pressing keys.
+WORTH_PIECES, WORTH_SECONDS = 25, 60  # After either, a game is worth keeping.
 LEGEND = ACTION_WORDS | {name: name for name in (BOMB, HINT, PAUSE, RESTART)}
+
+
+class Kept(NamedTuple):
+    """A game that is being continued, and its file."""
+
+    game: Game
+    path: Path
 
 
 class PlayScreen(Screen):
     def __init__(
-        self, stage: Stage, recipe: Recipe, *, keep_seed: bool = False, kept: Game | None = None
+        self, stage: Stage, recipe: Recipe, *, keep_seed: bool = False, kept: Kept | None = None
     ) -> None:
         """A restart deals new pieces, unless `keep_seed` is set. `kept` is a game to continue."""
         super().__init__(stage)
@@ -40,7 +53,9 @@ class PlayScreen(Screen):
         self.scene = Scene(stage.painter, AudioSystem(stage.speaker))
         self.inspector = Inspector(stage)
         self._legend = KeptLegend(stage, lambda: self.legend().values())
-        self._begin(kept or self._new_game(recipe))
+        self.hold = HoldToRestart(stage)
+        self._kept_path = None if kept is None else kept.path
+        self._begin(self._new_game(recipe) if kept is None else kept.game)
         goals = [goal for mod, _ in recipe.mods for goal in mod.goals]
         if recipe.setup.is_puzzle and not has_corner(self.viewport):
             goals.append(f"{goal_words(recipe.setup.mode.goal)} {recipe.setup.mode.about}")
@@ -53,22 +68,30 @@ class PlayScreen(Screen):
     def _begin(self, game: Game) -> None:
         self.game, self.recipe = game, game._recipe
         self.stage.use_keys_of(game._board.schedule.mods)
-        self._is_kept = game.ticks > 0
         self.outcome: Outcome | None = None
         self.seat = Seat(game)
         self.clock = Clock(game._board.ticks_per_second)
         [self.viewport] = self.scene.show(game._board)
         self.viewport.best = personal_best(game)
-        self.viewport.waiting = not self._is_kept
+        self.viewport.waiting = not game.ticks
         self.bomb = BombSight(self.stage, game, self.viewport)
         self.hint = Hint(game, self.viewport)
         self.inspector.watch(game, self.viewport)
         self.countdown = Countdown(self.stage.settings.countdown_seconds, self.stage.speaker)
 
-    def _let_go(self) -> None:
-        if self._is_kept:
-            forget_kept_game()
-            self._is_kept = False
+    @property
+    def is_worth_keeping(self) -> bool:
+        game, setup = self.game, self.recipe.setup
+        seconds = 0 if setup.is_puzzle else game.ticks / setup.rules.ticks_per_second
+        is_long = game.pieces >= WORTH_PIECES or seconds >= WORTH_SECONDS
+        return self.outcome is None and not game.over and (is_long or self._kept_path is not None)
+
+    def restart_by(self, key: str, restart: Callable[[], object] | None = None) -> None:
+        """A young game restarts on a tap. For one that is worth keeping, the key must be held."""
+        if self.is_worth_keeping:
+            self.hold.begin(key, restart or self.restart)
+        else:
+            (restart or self.restart)()
 
     def restart(self) -> None:
         self.start_again(self.recipe if self.keep_seed else self.recipe.changed(seed=new_seed()))
@@ -77,10 +100,18 @@ class PlayScreen(Screen):
         """If a mod keeps the new game from starting, the old one stays as it is."""
         game = self._new_game(recipe)
         self.stage.back_to(self)
-        self._let_go()
+        if self.is_worth_keeping:
+            self.finish()
         self._begin(game)
         for notice in recipe.notices:
             self.stage.notices.add(notice)
+
+    def reload_by_key(self) -> None:
+        """With no mod edited, this is only a restart, and is guarded like one."""
+        if with_needs(map(reloaded, self.recipe.mods)) == self.recipe.mods:
+            self.restart_by(RELOAD_KEY, self.reload)
+        else:
+            self.reload()
 
     def reload(self) -> None:
         mods = with_needs(map(reloaded, self.recipe.mods))
@@ -100,15 +131,27 @@ class PlayScreen(Screen):
         if not self.game.over:
             self.seat.release_all()
             self.bomb.aim = None
+            if self.inspector.open and not self.game._board.tally.cheated:
+                self.inspector.mark_cheated()
+                self.stage.notices.add(
+                    "The inspector shows the paused board, so this game now counts as cheated."
+                )
             self.stage.push(PauseScreen(self))
 
     blur = pause
 
+    def uncover(self) -> None:
+        if not self.viewport.waiting:
+            self.seat.resume_with(self._held())
+
+    def _held(self) -> list[tuple[str, str | None]]:
+        return [(key, self.stage.controls.command(key)) for key in self.stage.held]
+
     def finish(self) -> Outcome:
         """Store the result, once."""
         if self.outcome is None:
-            self.outcome = Outcome(self.stage, self.game)
-            self._let_go()
+            self.outcome = Outcome(self.stage, self.game, self._kept_path)
+            self._kept_path = None
         return self.outcome
 
     def show_results(self) -> None:
@@ -122,11 +165,11 @@ class PlayScreen(Screen):
         if not self.viewport.waiting and self.bomb.press(key, command):
             self.seat.release_all()
         elif command == RESTART:
-            self.restart()
+            self.restart_by(key)
         elif command == HINT:
             self._toggle_hint()
         elif command is None and key == RELOAD_KEY:
-            self.reload()
+            self.reload_by_key()
         elif command is None and key in self.inspector.keys:
             self.inspector.keys[key]()
         elif self.game.over and (command == PAUSE or key == "enter"):
@@ -147,6 +190,7 @@ class PlayScreen(Screen):
         self.seat.release(key)
 
     def update(self, seconds: float) -> None:
+        self.hold.update(seconds)
         self.repeats, self.music = self.bomb.aim is not None, not self.game.over
         if self.viewport.waiting:
             self._count_down(seconds)
@@ -174,12 +218,12 @@ class PlayScreen(Screen):
     def _count_down(self, seconds: float) -> None:
         if self.countdown.is_over(seconds):
             self.viewport.waiting = False
-            self.seat.start_with((key, self.stage.controls.command(key)) for key in self.stage.held)
+            self.seat.start_with(self._held())
 
     def draw(self, seconds: float) -> None:
         stage, viewport, area = self.stage, self.viewport, self.painter.area
         on_top = viewport.banner = stage.top is self
-        # No planning while the clock stands. A modder needs it, and leaves the window to edit.
+        # No planning while the clock stands. A modder may see it, and `pause` marks their game.
         viewport.hidden = not (on_top or self.outcome or self.inspector.open)
         if stage.settings.screen_buttons:
             area = area.trimmed(left=touch.WIDTH - 16, right=touch.WIDTH - 16)
@@ -203,6 +247,7 @@ class PlayScreen(Screen):
             draw_legend(stage, self.inspector.legend())
         else:
             self._legend.draw(self.game)
+        self.hold.draw()
 
     def _mod_labels(self) -> dict[str, str]:
         mods = self.game._board.schedule.mods
@@ -225,7 +270,12 @@ class PlayScreen(Screen):
         self.scene.close()
         if self.outcome is None and self.game.ticks:
             self.seat.release_all()
-            keep_for_later(self.game)
-            self.stage.change(
-                kept_mods=[mod.path for mod, _ in self.recipe.mods if not mod.packaged]
-            )
+            files = [mod.path for mod, _ in self.recipe.mods if not mod.packaged]
+            others = [each for each in self.stage.settings.kept_mods if each not in files]
+            self.stage.change(kept_mods=others + files)
+            self.stage.retries.save(self, partial(self._keep, new_kept_path()))
+
+    def _keep(self, path: Path) -> None:
+        self.game.save_replay(path)
+        if self._kept_path is not None:
+            remove(self._kept_path)

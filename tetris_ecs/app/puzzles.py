@@ -1,17 +1,19 @@
 """The puzzles, ours and the user's, as thumbnails."""
 
+import time
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from tetris_ecs.app.opening import open_file
 from tetris_ecs.app.play import PlayScreen
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.exchange import import_text
+from tetris_ecs.files.exchange import codes_in, import_text, left_out
 from tetris_ecs.files.kinds import SHELVES
-from tetris_ecs.files.places import PUZZLES
+from tetris_ecs.files.places import PUZZLES, SHAPES, home
 from tetris_ecs.files.puzzles import load_puzzle
 from tetris_ecs.files.retyping import NEW_FILE, retyped
-from tetris_ecs.files.saving import save
+from tetris_ecs.files.saving import locked, save
 from tetris_ecs.files.setups import Recipe
 from tetris_ecs.files.starters import free_path
 from tetris_ecs.play.keeping import kind_of
@@ -19,38 +21,61 @@ from tetris_ecs.render.diagram import draw_start, draw_well
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.hud import draw_shape
 from tetris_ecs.render.painter import LARGE, MEDIUM
-from tetris_ecs.rules.words import goal_words
+from tetris_ecs.rules.words import counted, goal_words
 from tetris_ecs.ui.keys import NAV, STEPS, Nav
 from tetris_ecs.ui.legend import Entry, draw_legend
 from tetris_ecs.ui.screen import Screen
 from tetris_ecs.ui.stage import Spot, Stage
 
 COLUMNS, ROWS = 6, 3
+READING_SECONDS = 0.02  # In one frame.
+MOST_PASTED = 20
+
+
+class Card(NamedTuple):
+    recipe: Recipe | str  # Or why it does not load.
+    key: str  # Of its progress.
 
 
 class PuzzlesScreen(Screen):
+    """Puzzles are read a few in each frame, those on show first, since there may be thousands."""
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self._first_row = 0
+        self._first_row = self.focus = 0
+        self._cards: dict[Path, Card] = {}
         self.uncover()
-        self.focus = next((n for n, path in enumerate(self.paths) if not self._is_solved(path)), 0)
+        self._seeks_unsolved = True  # Until the user has moved the focus.
+        self.update(0)
 
     def uncover(self) -> None:
+        """Any file may have been edited. Its old card is shown until it has been read again."""
         self.paths = list(PUZZLES.names().values())
-        self._loaded: dict[Path, tuple[Recipe | str, str]] = {}
+        self._cards = {path: self._cards[path] for path in self.paths if path in self._cards}
+        self._unread = dict.fromkeys(self.paths)
+        self._solved = set(self.stage.settings.solved)
 
-    def _load(self, path: Path) -> tuple[Recipe | str, str]:
-        """A puzzle or why it does not load, and the key of its progress."""
-        if path not in self._loaded:
-            try:
-                recipe = load_puzzle(path)
-                self._loaded[path] = recipe, kind_of(recipe)[0]
-            except TetrisError as error:
-                self._loaded[path] = str(error), ""
-        return self._loaded[path]
+    def update(self, seconds: float) -> None:
+        deadline, first = time.perf_counter() + READING_SECONDS, self._first_row * COLUMNS
+        for path in [*self.paths[first : first + COLUMNS * ROWS], *self._unread]:
+            if path in self._unread and time.perf_counter() < deadline:
+                self._read(path)
+        if self._seeks_unsolved:
+            unsolved = (n for n, path in enumerate(self.paths) if not self._is_solved(path))
+            index = next(unsolved, 0)
+            if self.paths[index] in self._cards:
+                self.point(index)
+
+    def _read(self, path: Path) -> None:
+        del self._unread[path]
+        try:
+            recipe = load_puzzle(path)
+            self._cards[path] = Card(recipe, kind_of(recipe)[0])
+        except TetrisError as error:
+            self._cards[path] = Card(str(error), "")
 
     def _is_solved(self, path: Path) -> bool:
-        return self._load(path)[1] in self.stage.settings.solved
+        return path in self._cards and self._cards[path].key in self._solved
 
     def play(self, index: int) -> None:
         self.stage.back_to(self)
@@ -62,25 +87,47 @@ class PuzzlesScreen(Screen):
 
     def point(self, index: int) -> None:
         self.focus = max(0, min(len(self.paths) - 1, index))
+        self._seeks_unsolved = False
 
     def edit(self) -> None:
         open_file(self.stage, self.paths[self.focus])
 
     def paste(self) -> None:
-        kind, tables = import_text(self.stage.clipboard.text)
-        path = free_path(SHELVES[kind], str(tables.get("name", "")))
-        save(path, retyped(NEW_FILE, tables).encode())
+        text, notices = self.stage.clipboard.text, self.stage.notices
+        codes, saved = codes_in(text) or [text], list[Path]()
+        for number, code in enumerate(codes[:MOST_PASTED], 1):
+            try:
+                saved.append(self._save(code))
+            except TetrisError as error:
+                notices.add(f"Code {number}: " * (len(codes) > 1) + str(error), bad=True)
         self.uncover()
-        if path in self.paths:
-            self.focus = self.paths.index(path)
-        where = "" if kind == "puzzle" else " Choose its shapes under “Set up a game”."
-        self.stage.notices.add(f"Saved as {path}.{where}")
+        if not saved:
+            return
+        if saved[0] in self.paths:
+            self.point(self.paths.index(saved[0]))
+        words = [
+            f"Saved as {saved[0]}."
+            if len(codes) == 1
+            else f"Saved {len(saved)} of {counted(len(codes), 'code')}."
+        ]
+        if len(codes) > MOST_PASTED:
+            words.append(f"Paste {MOST_PASTED} at a time.")
+        if any(path.parent == SHAPES.user_folder for path in saved):
+            words.append("Choose its shapes under “Set up a game”.")
+        notices.add(" ".join([*words, *dict.fromkeys(map(left_out, codes[:MOST_PASTED]))]).strip())
+
+    def _save(self, code: str) -> Path:
+        kind, tables = import_text(code)
+        with locked(home() / "editor"):  # Or another copy might choose the same name.
+            path = free_path(SHELVES[kind], str(tables.get("name", "")))
+            save(path, retyped(NEW_FILE, tables).encode())
+        return path
 
     def press(self, key: str) -> None:
         nav = NAV.get(key)
-        if key == "v" and self.stage.holds("ctrl"):
+        if self.stage.chord(key) == "v":
             self.paste()
-        elif key in ("e", "pad:y"):
+        elif self.stage.keyboard.letter(key) in ("e", "pad:y"):
             self.edit()
         elif nav is Nav.BACK:
             self.stage.pop()
@@ -95,7 +142,7 @@ class PuzzlesScreen(Screen):
     def draw(self, seconds: float) -> None:
         painter, skin, area = self.painter, self.painter.skin, self.painter.area
         page = area.centred(min(1120, area.width - 64), 720)
-        self.point(self.focus)
+        self.focus = min(self.focus, len(self.paths) - 1)
         row = self.focus // COLUMNS
         self._first_row = max(row - ROWS + 1, min(self._first_row, row))
         first = self._first_row * COLUMNS
@@ -110,7 +157,8 @@ class PuzzlesScreen(Screen):
             self._draw_card(
                 Box(page.x + across * width, page.y + 80 + down * 176, width - 8, 168), index
             )
-        recipe, words = self._load(self.paths[self.focus])[0], page.trimmed(top=612, bottom=48)
+        recipe = self._cards.get(self.paths[self.focus], Card("", "")).recipe
+        words = page.trimmed(top=612, bottom=48)
         if isinstance(recipe, str):
             painter.paragraph(recipe, words, skin.danger)
         else:
@@ -127,14 +175,20 @@ class PuzzlesScreen(Screen):
 
     def _draw_card(self, box: Box, index: int) -> None:
         painter, skin, path = self.painter, self.painter.skin, self.paths[index]
-        recipe = self._load(path)[0]
+        recipe = self._cards.get(path, Card("", "")).recipe
         painter.card(box)
         if index == self.focus:
             painter.outline(box, skin.accent, 12, 2 if skin.glows else 4)
         name = path.stem if isinstance(recipe, str) else recipe.setup.mode.name
         painter.text(name, box.x + 12, box.y + 18, skin.text, bold=True, room=box.width - 20)
         solved, own = self._is_solved(path), path not in PUZZLES.built_in.values()
-        status = "Broken" if isinstance(recipe, str) else "Solved" if solved else "Yours" * own
+        status = (
+            "Broken"
+            if recipe and isinstance(recipe, str)
+            else "Solved"
+            if solved
+            else "Yours" * own
+        )
         color = skin.accent if solved else skin.quiet
         used = painter.text(
             status, box.right - 10, box.bottom - 18, color, bold=True, align="right"

@@ -1,25 +1,15 @@
 """The replays in the user's folder, the latest first."""
 
-import contextlib
 import datetime
 from functools import partial
 from pathlib import Path
 
 from tetris_ecs.app.scores import Column, Row, watch
 from tetris_ecs.files import scores
-from tetris_ecs.files.replays import REPLAY_SUFFIX
+from tetris_ecs.files.replays import replays_in
 from tetris_ecs.ui.legend import Entry
 from tetris_ecs.ui.page import Page
 from tetris_ecs.ui.stage import Stage
-
-
-def _files() -> list[tuple[float, Path]]:
-    found = []
-    with contextlib.suppress(OSError):
-        for path in scores.replays_folder().glob(f"*{REPLAY_SUFFIX}"):
-            with contextlib.suppress(OSError):  # Another copy of the game may be pruning.
-                found.append((path.stat().st_mtime, path))
-    return sorted(found, reverse=True)
 
 
 class ReplaysScreen(Page):
@@ -34,7 +24,7 @@ class ReplaysScreen(Page):
 
     def _fill(self) -> None:
         self.stage.guarded(lambda: self.records.update({e.replay: e for e in scores.records()}))
-        self.menu.fill([self._row(*each) for each in _files()])
+        self.menu.fill([self._row(*each) for each in replays_in(scores.replays_folder())])
 
     def _row(self, saved: float, path: Path) -> Row:
         record = self.records.get(path.name)
@@ -58,11 +48,12 @@ class ReplaysScreen(Page):
 
     def _keep(self) -> None:
         if (record := self.records.get(self.menu.focused.label)) is not None:
-            scores.update(record._replace(kept=not record.kept))
+            changed = record._replace(kept=not record.kept)
+            self.stage.retries.save(("record", record.id), partial(scores.update, changed))
             self._fill()
 
     def press(self, key: str) -> None:
-        if key in ("k", "pad:y"):
+        if self.stage.keyboard.letter(key) in ("k", "pad:y"):
             self._keep()
         else:
             super().press(key)

@@ -52,6 +52,7 @@ class ResultsScreen(Dialog):
 
     def _fill(self) -> None:
         stage, play, outcome = self.stage, self.play, self.outcome
+        self._shown = outcome.record
         record, replay, mods = outcome.record, outcome.replay, [mod for mod, _ in play.recipe.mods]
         widgets: list[Widget] = [Button("Play again", play.restart)]
         if play.game.won and play.then is not None:
@@ -68,6 +69,10 @@ class ResultsScreen(Dialog):
         if record is not None:
             widgets.append(Toggle("Keep the replay", bool(record.kept), outcome.keep))
         self.menu.fill([*widgets, Button("Leave", play.leave)])
+
+    def update(self, seconds: float) -> None:
+        if self._shown is None and self.outcome.record is not None:  # The disk has taken it now.
+            self._fill()
 
     def _rename(self, name: str) -> None:
         self.outcome.rename(name)

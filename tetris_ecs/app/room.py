@@ -182,6 +182,9 @@ class RoundScreen(Screen):
     def release(self, key: str) -> None:
         self.arena.release(key)
 
+    def uncover(self) -> None:
+        self.arena.resume()
+
     def work(self) -> None:
         current = self.round
         if self.arena.waiting and self.client.clock() >= current.starts_at:

@@ -8,12 +8,11 @@ from tetris_ecs.app.choices import chosen_mods
 from tetris_ecs.app.controls import Bindings, ControlsScreen
 from tetris_ecs.app.handling import HandlingScreen
 from tetris_ecs.files.settings import SeatChoice
-from tetris_ecs.files.typed import fold_key
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import LARGE, MEDIUM
-from tetris_ecs.ui.controls import Controls
+from tetris_ecs.ui.controls import Controls, as_stored
 from tetris_ecs.ui.inputs import Choice, Slider, TextField
-from tetris_ecs.ui.keys import OF_PAD, PAD, key_label
+from tetris_ecs.ui.keys import OF_PAD, PAD
 from tetris_ecs.ui.legend import Entry, cap_width, draw_cap, draw_legend
 from tetris_ecs.ui.page import Page
 from tetris_ecs.ui.players import AUTO, LAYOUTS, OWN, SHARED, Player, pad_number, players_of
@@ -41,7 +40,7 @@ class SeatKeys(Bindings):
         return self.screen.player.controls
 
     def store(self, changes: dict[str, tuple[str, ...]]) -> None:
-        now = {fold_key(name): self.controls.keys(name) for name in self.controls.commands}
+        now = as_stored({name: self.controls.keys(name) for name in self.controls.commands})
         self.screen.change(device=OWN, keys=now | changes)
 
     def restore(self) -> None:
@@ -50,12 +49,11 @@ class SeatKeys(Bindings):
     def refusal(self, command: str, key: str) -> str:
         if key.startswith(PAD):
             return "To play on a gamepad, choose it under Controls."
+        label = self.stage.keyboard.label(key)
         if self.stage.controls.command(key) in SHARED:
-            return f"{key_label(key)} is shared by everyone."
+            return f"{label} is shared by everyone."
         others = (each for each in self.screen.players if each is not self.screen.player)
-        return next(
-            (f"{key_label(key)} belongs to {e.name}." for e in others if e.command(key)), ""
-        )
+        return next((f"{label} belongs to {e.name}." for e in others if e.command(key)), "")
 
 
 class SeatScreen(Page):
@@ -187,7 +185,7 @@ class KeyTestScreen(Screen):
                             Box(x, y - 12, cap_width(painter, label), 24).inset(-4), skin.accent
                         )
                     x = draw_cap(painter, label, x, y).right + 12
-        names = ", ".join(key_label(key.partition(OF_PAD)[0]) for key in held) or "nothing"
+        names = ", ".join(map(self.stage.keyboard.label, held)) or "nothing"
         painter.text(f"Held now: {names}", page.x, page.y + 600, skin.text, MEDIUM, room=page.width)
         painter.text(f"The most at once: {self.most}", page.x, page.y + 632, skin.quiet, MEDIUM)
         draw_legend(

@@ -5,13 +5,13 @@ from typing import Any
 
 from tetris_ecs.app.controls import ControlsScreen
 from tetris_ecs.app.handling import HandlingScreen
-from tetris_ecs.files.catalogue import catalogue
+from tetris_ecs.files.catalogue import Catalogue
 from tetris_ecs.files.places import THEMES
 from tetris_ecs.files.settings import BY_RULES
 from tetris_ecs.play.game import Game
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.scene import Scene
-from tetris_ecs.ui.inputs import Choice, Slider, TextField, Toggle
+from tetris_ecs.ui.inputs import Choice, Slider, TextField, Toggle, Words
 from tetris_ecs.ui.page import Page
 from tetris_ecs.ui.stage import Stage
 from tetris_ecs.ui.widgets import Button
@@ -35,7 +35,7 @@ class SettingsScreen(Page):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         stage.skins.reload()
-        self.themes = {BY_RULES: "As the rules say"} | {e.key: e.title for e in catalogue(THEMES)}
+        self.themes: dict[str, Words] = {BY_RULES: "As the rules say", **Catalogue(THEMES).titles()}
         self.scene = Scene(stage.painter)
         sample = Game(seed=1, board=_SAMPLE, queue="JT")
         sample.tap("hold", *["soft_drop"] * 4)

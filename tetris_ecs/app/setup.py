@@ -7,7 +7,7 @@ from tetris_ecs.app.choices import chosen_game, plain_game
 from tetris_ecs.app.mods import ModsScreen
 from tetris_ecs.app.play import PlayScreen
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.catalogue import catalogue
+from tetris_ecs.files.catalogue import Catalogue
 from tetris_ecs.files.options import split_settings
 from tetris_ecs.files.places import MODES, RULES, SHAPES, Shelf
 from tetris_ecs.files.rulesets import load_mode
@@ -19,7 +19,7 @@ from tetris_ecs.rules.limits import MAX_SIDE, MIN_SIDE
 from tetris_ecs.rules.setup import Setup
 from tetris_ecs.rules.speed import top_level
 from tetris_ecs.rules.words import counted
-from tetris_ecs.ui.inputs import Choice, Slider, TextField
+from tetris_ecs.ui.inputs import Choice, Slider, TextField, Words
 from tetris_ecs.ui.page import Page
 from tetris_ecs.ui.stage import Stage
 from tetris_ecs.ui.widgets import Button, Widget
@@ -32,7 +32,7 @@ class SetupScreen(Page):
         super().__init__(stage)
         self.key = "versus" if versus else "game"  # Of the settings.
         self.scene = Scene(stage.painter)
-        self.items = {shelf: catalogue(shelf) for shelf in (MODES, RULES, SHAPES)}
+        self.items = {shelf: Catalogue(shelf) for shelf in (MODES, RULES, SHAPES)}
         self.words: list[str] = []  # What is wrong with the choice, or had to be changed.
         self.uncover()
 
@@ -84,10 +84,12 @@ class SetupScreen(Page):
 
     def _choice(self, label: str, shelf: Shelf, key: str, act: Callable[[str], None]) -> Widget:
         elsewhere = ("puzzle", "versus" if self.key == "game" else "endless")
-        items = [e for e in self.items[shelf] if shelf is not MODES or e.key not in elsewhere]
-        options = {"": "As the rules say"} if shelf is SHAPES else {}
-        about = next((item.about for item in items if item.key == key), "")
-        return Choice(label, options | {item.key: item.title for item in items}, key, act, about)
+        items = self.items[shelf]
+        options: dict[str, Words] = {"": "As the rules say"} if shelf is SHAPES else {}
+        options |= {
+            k: v for k, v in items.titles().items() if shelf is not MODES or k not in elsewhere
+        }
+        return Choice(label, options, key, act, items[key].about if key in items else "")
 
     def _mode_option(self, name: str, setup: Setup) -> list[Widget]:
         """The one number of a mode that a player is most likely to want changed."""

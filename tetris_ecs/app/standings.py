@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from tetris_ecs.app.scores import Column, Row
 from tetris_ecs.files import scores
+from tetris_ecs.files.replays import write_replay
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.keeping import Series, record_of
 from tetris_ecs.play.recording import replay_of
@@ -51,14 +53,21 @@ def store_round(
 ) -> None:
     """Save the replay as it stands, and a score for each of these seats."""
 
+    rounds = series.with_round(replay_of(games, names), ended=ended)
+    path, unstored = series.path, series.unstored
+    unstored += [record_of(games[seat], names[seat], path, mark) for seat in seats]
+
     def store() -> None:
-        path, news = series.save(replay_of(games, names), ended=ended), list[str]()
-        for seat in seats:
-            scores.add(record_of(games[seat], names[seat], path, mark), news)
+        write, news = partial(write_replay, path, rounds), list[str]()
+        if unstored:
+            scores.store(unstored, write, news)
+            unstored.clear()
+        else:
+            write()
         for each in news:
             stage.notices.add(each)
 
-    stage.guarded(store)
+    stage.retries.save(path, store)
 
 
 def _row(label: str, name: str, figures: Sequence[str], *, leads: bool) -> Row:

@@ -9,7 +9,7 @@ from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files import scores
 from tetris_ecs.files.shapes import load_pack
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.keeping import kept_game_words
+from tetris_ecs.play.kept_games import kept_game_words, kept_games
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.lettering import columns_of, draw_word
 from tetris_ecs.render.painter import MEDIUM
@@ -53,16 +53,17 @@ class TitleScreen(MenuScreen):
         self.scene.close()
 
     def uncover(self) -> None:
-        stage, kept = self.stage, kept_game_words()
+        stage, kept = self.stage, kept_games()
         try:
             setup, mods = chosen_game(stage, stage.settings.game)[:2]
             stage.use_keys_of(mod for mod, _ in mods)
             play = Button("Play", self._play, note=f"{setup.mode.name} · {setup.rules.name}")
         except TetrisError:  # Its files have gone. Set-up says so.
             play = Button("Play", self._opener("setup", "SetupScreen"))
-        resume = [Button("Continue", self._opener("resume", "ResumeScreen"), note=kept)] * bool(
-            kept
-        )
+        resume = []
+        if kept:
+            note = f"{len(kept)} games" if len(kept) > 1 else kept_game_words(kept[0][1])
+            resume.append(Button("Continue", self._opener("kept", "continue_screen"), note=note))
         buttons = [
             play,
             Button("Set up a game", self._opener("setup", "SetupScreen")),

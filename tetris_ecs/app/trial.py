@@ -13,6 +13,10 @@ class TrialScreen(PlayScreen):
         super().__init__(stage, recipe, keep_seed=recipe.setup.is_puzzle)
         self.countdown.left = 0
 
+    @property
+    def is_worth_keeping(self) -> bool:
+        return False
+
     def pause(self) -> None:
         self.stage.pop()
 

@@ -68,7 +68,9 @@ class ViewerScreen(Screen):
 
     def press(self, key: str) -> None:
         nav, command = NAV.get(key), self.stage.controls.command(key)
-        if nav is Nav.BACK:
+        if self.stage.keyboard.letter(key) in ("n", "pad:y"):
+            self.next_round()
+        elif nav is Nav.BACK:
             self.stage.pop()
         elif nav is Nav.ACCEPT or command == PAUSE:
             self.toggle()
@@ -77,8 +79,6 @@ class ViewerScreen(Screen):
             self.change_speed(up)
             if across:
                 self.seek(self.wanted + round(across * JUMP_SECONDS * self.rate))
-        elif key in ("n", "pad:y"):
-            self.next_round()
         elif key in _STEP_KEYS:
             self.step(_STEP_KEYS[key])
         elif key in ("home", "end") or command == RESTART:
@@ -117,7 +117,7 @@ class ViewerScreen(Screen):
         draw_heading(self.painter, self.scene.viewports[0], alone=alone)
         self._draw_bar(Box(area.mid_x - 360, area.bottom - 60, 720, 6))
         pad, word = self.stage.using_pad, "again" if ended else "play" if self.paused else "pause"
-        rounds = len(self.playback.rounds)
+        rounds, label = len(self.playback.rounds), self.stage.keyboard.label
         word = "next round" if ended and rounds > 1 else word
         which = f"round {self.playback.round + 1} of {rounds}"
         legend = [
@@ -125,8 +125,8 @@ class ViewerScreen(Screen):
             Entry("Pad A" if pad else "Space", word, self.toggle),
             Entry("← →", f"{JUMP_SECONDS} seconds"),
             Entry("↑ ↓", f"speed ×{self.speed:g}", lambda: self.change_speed(1, wrap=True)),
-            Entry("LB" if pad else ",", "tick back", lambda: self.step(-1)),
-            Entry("RB" if pad else ".", "tick on", lambda: self.step(1)),
+            Entry("LB" if pad else label("comma"), "tick back", lambda: self.step(-1)),
+            Entry("RB" if pad else label("period"), "tick on", lambda: self.step(1)),
             Entry("Pad B" if pad else "Esc", "back", self.stage.pop),
         ]
         draw_legend(self.stage, legend)

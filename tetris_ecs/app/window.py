@@ -1,18 +1,35 @@
-"""The real window. It passes input to the stage, and asks it for a frame."""
+"""The real window. It asks the stage for each frame, and keeps its own place on the desktop."""
 
 import sys
-from pathlib import Path
 from typing import Any
 
 import arcade
 import pyglet
+from PIL import Image
 
-from tetris_ecs.ui.keys import key_name
+from tetris_ecs.app.housekeeping import LastChance
+from tetris_ecs.app.window_input import WindowInput
+from tetris_ecs.desktop.base import Desktop, rect_of
+from tetris_ecs.desktop.icon import icon
+from tetris_ecs.desktop.placing import Rect, kept_on_screen, screen_under, usual_place
 from tetris_ecs.ui.pads import Pads
 from tetris_ecs.ui.stage import Clipboard, Stage
 
 TITLE = "Tetris ECS"
-_ON_X11 = sys.platform.startswith("linux") and not arcade.headless
+LOOK_EVERY_SECONDS = 0.25  # At the keyboard's layout and the window's place.
+
+
+def this_desktop() -> type[Desktop]:
+    """Each of these modules can be imported only on its own system."""
+    if arcade.headless:
+        return Desktop
+    if sys.platform == "win32":
+        from tetris_ecs.desktop.windows import WindowsDesktop as System
+    elif sys.platform == "darwin":
+        from tetris_ecs.desktop.macos import MacDesktop as System
+    else:
+        from tetris_ecs.desktop.x11 import X11Desktop as System
+    return System
 
 
 class DesktopClipboard(Clipboard):
@@ -33,16 +50,15 @@ class DesktopClipboard(Clipboard):
 
 class Window(arcade.Window):
     def __init__(self) -> None:
-        if _ON_X11:
-            _accept_fractional_dpi()
+        system = this_desktop()
+        system.prepare()
         screen = pyglet.display.get_display().get_default_screen()
         # A little faster than the monitor, so that it is vsync that sets the pace.
         seconds = 1 / (1.1 * _refresh_rate(screen))
         super().__init__(
-            min(1280, screen.width),
-            min(720, screen.height),
-            TITLE,
+            title=TITLE,
             resizable=True,
+            visible=False,  # Until it is in its place.
             vsync=True,
             antialiasing=False,  # The shaders smooth their own edges, for a fraction of the cost.
             enable_polling=False,
@@ -53,30 +69,74 @@ class Window(arcade.Window):
         self.stage.clipboard = DesktopClipboard(self)
         self.pads = Pads(self.stage)
         self.pads.listen()
-        self._seconds = 0.0
-        self._size_as_window = self.get_size()
+        self._input = WindowInput(self, self.stage)  # pyglet holds its handlers weakly.
+        self.push_handlers(self._input)
+        self.desktop = system(self, self.end)
+        self._seconds = self._look_in = 0.0
         self._lost_focus = False
+        self._is_typing: bool | None = None
+        self._last_chance: LastChance | None = None
+        self._place = self._first_place()
+        self.desktop.move_to(self._place)
+        self.set_icon(*map(_as_pyglet_image, icon(16, 32, 48, 128)))
+        self.set_visible(True)
+        self.stage.use_keyboard(self.desktop.keyboard())
+
+    def _create(self) -> None:
+        self._file_drops = True  # arcade has no argument for it.
+        super()._create()
+
+    def _first_place(self) -> Rect:
+        screens, last = self.desktop.screens(), Rect(**vars(self.stage.settings.window))
+        rooms = [self.desktop.room_on(screen) for screen in screens]
+        if last.width:
+            return kept_on_screen(last, rooms)
+        return usual_place(rooms[0], self.desktop.scale_of(screens[0]))
 
     def _dispatch_frame(self, delta_time: float) -> None:
         """One update and one picture. arcade's own skips pictures, and races after a stall."""
-        if not self.stage.screens:
+        self._look_in -= delta_time
+        if self._look_in <= 0 or not self.stage.screens:
+            self._look_at_desktop()
+        if not self.stage.screens and self._may_quit():
             self.quit()
             return
         if self._lost_focus:
             self._lost_focus = False
             self.stage.top.blur()
+        if self._is_typing != self.stage.top.is_typing:
+            self._is_typing = self.stage.top.is_typing
+            self.desktop.allow_input_method(self._is_typing)
         if self.fullscreen != self.stage.settings.full_screen:
             self._toggle_full_screen()
         self.draw(delta_time)
 
+    def _look_at_desktop(self) -> None:
+        """Not every desktop says when these change."""
+        self._look_in = LOOK_EVERY_SECONDS
+        self.stage.use_keyboard(self.desktop.keyboard())
+        if not self.fullscreen and (place := self.desktop.place()) and place != self._place:
+            self._place = place
+            self.stage.change(window=place._asdict())
+
+    def _may_quit(self) -> bool:
+        """If the disk still refuses something, the user is asked first."""
+        self.stage.save()
+        if not self.stage.retries.problem or (self._last_chance and self._last_chance.given_up):
+            return True
+        self._last_chance = LastChance(self.stage)
+        self.stage.push(self._last_chance)
+        return False
+
     def _toggle_full_screen(self) -> None:
+        self._look_at_desktop()
         self._forget_keys()
         if self.fullscreen:
             self.set_fullscreen(False)
-            self.set_size(*self._size_as_window)  # pyglet goes back to the size that it began with.
+            self.desktop.move_to(self._place)  # pyglet goes back to the size that it began with.
         else:
-            self._size_as_window = self.get_size()
-            self.set_fullscreen(True)
+            screens = self.desktop.screens()
+            self.set_fullscreen(True, screens[screen_under(self._place, [*map(rect_of, screens)])])
 
     def draw(self, dt: float) -> None:
         self._seconds = dt
@@ -93,70 +153,26 @@ class Window(arcade.Window):
         pyglet.clock.unschedule(self._dispatch_frame)
         pyglet.app.exit()
 
+    def end(self) -> None:
+        """Store everything now, since the system may not let the program run on."""
+        self.stage.close()
+        self.quit()
+
     def on_deactivate(self) -> None:
         self._forget_keys()
+        self.stage.has_focus = False
         self._lost_focus = True  # Acted on in the next frame, since X11 may give it straight back.
 
     def on_activate(self) -> None:
-        self._lost_focus = False
+        self.stage.has_focus, self._lost_focus = True, False
 
     def _forget_keys(self) -> None:
         self.stage.release_all()
-        # X11 sends no release for a key that was down, and pyglet would swallow its next press.
-        getattr(self, "pressed_keys", set()).clear()
+        self.desktop.forget_keys()
 
-    def on_key_press(self, symbol: int | None, modifiers: int) -> None:
-        if symbol is not None:
-            self.stage.press(key_name(symbol))
 
-    def on_key_release(self, symbol: int | None, modifiers: int) -> None:
-        if symbol is not None:
-            self.stage.release(key_name(symbol))
-
-    def on_text(self, text: str) -> None:
-        self.stage.type(text)
-
-    def _event_text_symbol(self, event: Any) -> tuple[str | None, int]:
-        """X11 only. Name keys as if unshifted: else `/` down, Shift down, `/` up releases `?`."""
-        from pyglet.libs.x11 import xlib
-
-        text, symbol = super()._event_text_symbol(event)
-        if symbol and event.xkey.keycode:
-            plain = xlib.XLookupKeysym(event.xkey, 0)
-            named = plain in pyglet.window.key._key_names or 0xA0 < plain < 0x100
-            symbol = plain if named else pyglet.window.key.user_key(event.xkey.keycode)
-        return text, symbol
-
-    def _place(self, x: float, y: float) -> tuple[float, float]:
-        area = self.stage.painter.area
-        return (x + 0.5) / self.width * area.width, (1 - (y + 0.5) / self.height) * area.height
-
-    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
-        self.stage.point(*self._place(x, y))
-
-    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
-        self.stage.point(*self._place(x, y))
-
-    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        if button != arcade.MOUSE_BUTTON_MIDDLE:
-            self.stage.click(*self._place(x, y), second=button == arcade.MOUSE_BUTTON_RIGHT)
-
-    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self.stage.unclick()
-
-    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
-        from tetris_ecs.app.opening import open_file
-
-        if paths:
-            self.stage.guarded(lambda: open_file(self.stage, Path(paths[0])))
-
-    def _create(self) -> None:
-        self._file_drops = True  # arcade has no argument for it.
-        super()._create()
-
-    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        if scroll_y:
-            self.stage.scroll(-1 if scroll_y > 0 else 1)
+def _as_pyglet_image(picture: Image.Image) -> pyglet.image.ImageData:
+    return pyglet.image.ImageData(*picture.size, "RGBA", picture.tobytes(), -4 * picture.width)
 
 
 def _refresh_rate(screen: Any) -> float:
@@ -164,18 +180,3 @@ def _refresh_rate(screen: Any) -> float:
         return max(60.0, min(360.0, float(screen.get_mode().rate)))
     except (AttributeError, TypeError, ValueError, NotImplementedError):
         return 60.0  # Not every display says.
-
-
-def _accept_fractional_dpi() -> None:
-    """pyglet raises ValueError where the desktop has set Xft.dpi to a number like 120.5."""
-    from pyglet.display.xlib import XlibScreen
-
-    strict = XlibScreen.get_dpi
-
-    def get_dpi(screen: XlibScreen) -> int:
-        try:
-            return strict(screen)
-        except ValueError:
-            return 96
-
-    XlibScreen.get_dpi = get_dpi  # type: ignore[method-assign, assignment]

@@ -1,7 +1,9 @@
 """Plays effects and music. With no sound card it does nothing, and says nothing."""
 
+import contextlib
 import functools
 import time
+from collections.abc import Iterator
 
 import arcade  # noqa: F401  # It sets the options that keep pyglet from opening a window.
 import pyglet.media
@@ -10,6 +12,9 @@ from pyglet.media.exceptions import MediaException
 from tetris_ecs.files.places import resources
 
 MOST_VOICES = 16  # pyglet raises at the 257th, and the ear gives up long before.
+RETRY_SECONDS = 2
+# When Windows loses its last device, pyglet sets its engine to None and forgets its voices.
+_DEVICE_ERRORS = (MediaException, OSError, AttributeError, KeyError)
 
 
 @functools.cache
@@ -22,42 +27,55 @@ class Speaker:
         self.effects_volume = 0.0
         driver = pyglet.media.get_audio_driver()  # type: ignore[no-untyped-call]
         self._works = driver is not None and "Silent" not in type(driver).__name__
+        self._silent_until = 0.0
         self._voices: list[tuple[float, pyglet.media.Player]] = []  # With the time that each ends.
         self._music: pyglet.media.Player | None = None
 
     def play(self, name: str) -> None:
-        if not self._works or not self.effects_volume:
-            return
         now = time.monotonic()
-        while self._voices and (self._voices[0][0] < now or len(self._voices) >= MOST_VOICES):
-            self._voices.pop(0)[1].delete()
-        voice = self._start(name, self.effects_volume)
-        self._voices.append((now + (_source(name).duration or 0) + 0.5, voice))
+        if not self._works or now < self._silent_until or not self.effects_volume:
+            return
+        with self._device():
+            while self._voices and (self._voices[0][0] < now or len(self._voices) >= MOST_VOICES):
+                self._voices.pop(0)[1].delete()
+            voice = _player(name, self.effects_volume)
+            self._voices.append((now + (_source(name).duration or 0) + 0.5, voice))
+            voice.play()
 
     def music(self, volume: float) -> None:
         """At 0 it waits where it is."""
-        if self._music is None:
-            if volume and self._works:
-                self._music = self._start("music", volume, loop=True)
-        elif not volume:
-            if self._music.playing:
-                self._music.pause()
-        elif not self._music.playing or self._music.volume != volume**2:
-            self._music.volume = volume**2
-            self._music.play()
+        if not self._works or time.monotonic() < self._silent_until:
+            return
+        with self._device():
+            if not volume:
+                if self._music is not None and self._music.playing:
+                    self._music.pause()
+                return
+            if self._music is None:
+                self._music = _player("music", volume, loop=True)
+            if not self._music.playing or self._music.volume != volume**2:
+                self._music.volume = volume**2
+                self._music.play()
 
-    def _start(self, name: str, volume: float, *, loop: bool = False) -> pyglet.media.Player:
-        player = pyglet.media.Player()
-        player.volume, player.loop = volume**2, loop  # Squared, so that the steps sound even.
+    @contextlib.contextmanager
+    def _device(self) -> Iterator[None]:
+        """If the device has gone, fall silent, and look for one again in a while."""
         try:
-            player.queue(_source(name))
-            player.play()
-        except (MediaException, OSError):  # The device has gone.
-            self._works = False
-        return player
+            yield
+        except _DEVICE_ERRORS:
+            self.close()
+            self._silent_until = time.monotonic() + RETRY_SECONDS
 
     def close(self) -> None:
-        for player in [voice for _, voice in self._voices] + [self._music]:
-            if player is not None:
-                player.delete()
+        for player in filter(None, [*(voice for _, voice in self._voices), self._music]):
+            for step in (player.pause, player.delete):  # Paused, or a new device would restart it.
+                with contextlib.suppress(*_DEVICE_ERRORS):
+                    step()
         self._voices, self._music = [], None
+
+
+def _player(name: str, volume: float, *, loop: bool = False) -> pyglet.media.Player:
+    player = pyglet.media.Player()
+    player.volume, player.loop = volume**2, loop  # Squared, so that the steps sound even.
+    player.queue(_source(name))
+    return player

@@ -82,5 +82,6 @@ def restore(board: Board, snapshot: Snapshot) -> None:
                 esper.add_component(ids[rank], codec.unpack(data, ids))
     if (piece := board.piece).name:
         board.form = board.kit.forms[piece.name]
-        sight.cells = moved(board.form.states[piece.rotation], piece.x, piece.y)
+        cells = moved(board.form.states[piece.rotation], piece.x, piece.y)
+        sight.cells = tuple(Position(x, y) for x, y in cells)
     sight.touched = set(snapshot.touched)

@@ -18,6 +18,7 @@ from tetris_ecs.cli import (
     play,
     replay,
     scores,
+    shortcut,
     simulate,
 )
 from tetris_ecs.cli.output import complain
@@ -39,6 +40,7 @@ app.command()(network.host)
 app.command()(network.join)
 app.command()(check.check)
 app.command()(new.new)
+app.command()(shortcut.shortcut)
 app.command("list")(listing.list_installed)
 
 

@@ -1,5 +1,6 @@
 """`tetris-ecs check`."""
 
+import glob
 import json
 import os
 from collections.abc import Callable
@@ -15,6 +16,7 @@ from tetris_ecs.files.kinds import SHELVES, kind_of
 from tetris_ecs.files.mods import load_mod
 from tetris_ecs.files.places import MODS
 from tetris_ecs.files.puzzles import load_puzzle
+from tetris_ecs.files.remarks import remarks_on
 from tetris_ecs.files.rulesets import load_mode
 from tetris_ecs.files.setups import recipe_for
 from tetris_ecs.files.shapes import load_pack
@@ -45,7 +47,7 @@ def check(
     ] = False,
 ) -> None:
     """Validate files, and print what was understood."""
-    files = [_installed_or(path) for path in files]
+    files = [_installed_or(path) for given in files for path in _matching(given)]
     if together:
         from tetris_ecs.audit.verdict import audit_mods
 
@@ -57,6 +59,7 @@ def check(
         try:
             kind = kind_of(path)
             facts, lines = _READERS[kind](path)
+            notes = remarks_on(path, kind)
             if solve and kind == "puzzle":
                 facts["solution"], words = _solution(path)
                 lines += words
@@ -65,12 +68,19 @@ def check(
             failed = True
             continue
         if as_json:
-            print(json.dumps({"file": str(path), "kind": kind} | facts))
+            print(json.dumps({"file": str(path), "kind": kind} | facts | {"notes": notes}))
         else:
+            lines += [f"Note: {each}" for each in notes]
             print(
                 plain(f"{path}: {lines[0]}"), *(f"  {plain(each)}" for each in lines[1:]), sep="\n"
             )
     raise typer.Exit(int(failed))
+
+
+def _matching(path: Path) -> list[Path]:
+    """Windows's shells leave wildcards to the program. Only here is an argument a pattern."""
+    found = [] if os.path.lexists(path) else sorted(glob.glob(str(path)))  # noqa: PTH207
+    return [*map(Path, found)] or [path]
 
 
 def _installed_or(path: Path) -> Path:

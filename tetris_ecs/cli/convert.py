@@ -12,10 +12,11 @@ from tetris_ecs.files.exchange import (
     Imported,
     fumen_code,
     import_text,
+    left_out,
     looks_like_code,
     share_code,
 )
-from tetris_ecs.files.kinds import read_drawing, unmistakable
+from tetris_ecs.files.kinds import code_in, read_drawing, unmistakable
 from tetris_ecs.files.retyping import NEW_FILE, retyped
 from tetris_ecs.files.saving import save
 
@@ -25,7 +26,9 @@ def convert(
         str, typer.Argument(metavar="IN", help="A puzzle, a pack, a fumen or a share code.")
     ],
     out: Annotated[Path, typer.Argument(help="A .toml, a .fumen, or a .txt for a share code.")],
-    page: Annotated[int, typer.Option(min=1, help="The page of a fumen, from 1.")] = 1,
+    page: Annotated[
+        int | None, typer.Option(min=1, help="The page of a fumen; 1 by default.")
+    ] = None,
 ) -> None:
     """Convert between puzzle files, fumen and share codes. IN may be a file, a code or a link."""
     suffix, path = out.suffix.lower(), Path(source)
@@ -34,12 +37,14 @@ def convert(
             "give a name that ends in .toml, .fumen or .txt.", param_hint="OUT"
         )
     if looks_like_code(source) and not os.path.isfile(source):  # noqa: PTH113 (it may be too long)
-        (kind, tables), path = import_text(source, page), Path("The code")
+        (kind, tables), path, code = import_text(source, page or 1), Path("The code"), source
     else:
-        kind, tables = read_drawing(path, page)
+        (kind, tables), code = read_drawing(path, page or 1), code_in(path)
     if os.path.realpath(path) == os.path.realpath(out):
         raise TetrisError(f"{out} is the file that is being read. Give another name.")
     save(out, _text(Imported(kind, tables), path, suffix).encode())
+    if note := left_out(code, page):
+        complain(note)
     print(plain(out))
 
 
@@ -50,7 +55,7 @@ def _text(read: Imported, path: Path, suffix: str) -> str:
         return retyped(NEW_FILE, unmistakable(*import_text(share_code(*read, path))))
     if read.kind != "puzzle":
         raise TetrisError(f"{path}: fumen cannot hold a shape pack. Write a .txt share code.")
-    code, left_out = fumen_code(read.tables, path)
-    if left_out:
-        complain(left_out)
+    code, note = fumen_code(read.tables, path)
+    if note:
+        complain(note)
     return code + "\n"

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tetris_ecs.app.launch import launch
+from tetris_ecs.files.exchange import left_out
+from tetris_ecs.files.kinds import code_in
 
 if TYPE_CHECKING:
     from tetris_ecs.ui.screen import Screen
@@ -21,6 +23,8 @@ def edit(
     from tetris_ecs.editor.model.document import Document
 
     document = None if file is None else Document.open(file, may_be_new=True)
+    if file and document and (note := left_out(code_in(file))):
+        document.notes.append(note)
 
     def first_screen(stage: "Stage") -> "Screen":
         from tetris_ecs.app.opening import editor_for

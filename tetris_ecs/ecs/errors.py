@@ -12,6 +12,10 @@ class NewerRelease(TetrisError):
     """A file is sound, but too new to read. It must be left as it is."""
 
 
+class DiskError(TetrisError):
+    """The system refused to read or write a file. The file is not at fault, so try again later."""
+
+
 class ModError(TetrisError):
     """A mod failed to load, or failed while it ran."""
 

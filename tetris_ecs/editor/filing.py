@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING
 
 from tetris_ecs.editor.model.document import Document
 from tetris_ecs.files import fumen
-from tetris_ecs.files.exchange import fumen_code, import_text, share_code
-from tetris_ecs.files.kinds import SHELVES
+from tetris_ecs.files.exchange import codes_in, fumen_code, import_text, left_out, share_code
+from tetris_ecs.files.kinds import SHELVES, code_in
 from tetris_ecs.files.places import PUZZLES, SHAPES
 from tetris_ecs.files.starters import free_path, path_for
-from tetris_ecs.files.typed import read_text
 from tetris_ecs.ui.dialog import Question
 from tetris_ecs.ui.inputs import Slider, TextField
 from tetris_ecs.ui.widgets import Button, Heading, Widget
@@ -52,13 +51,18 @@ class Filing:
         }
         self.ask("File", str(self.document.path or "It has not been saved yet."), answers)
 
-    def when_safe(self, then: Then, advice: str = "") -> None:
-        if not self.document.unsaved:
+    def when_safe(self, then: Then, advice: str = "", settled: tuple[Document, ...] = ()) -> None:
+        """Ask about each document that is unsaved, apart from those that have been `settled`."""
+        unsaved = [each for each in self.editor.desk.unsaved() if each not in settled]
+        if not unsaved:
             then()
             return
+        if unsaved[0] is not self.document:
+            self.editor.show_other_document()
+        go_on = partial(self.when_safe, then, advice, (*settled, self.document))
         answers: dict[str, Then] = {
-            "Save": partial(self.save, then),
-            "Don't save": then,
+            "Save": partial(self.save, go_on),
+            "Don't save": go_on,
             "Keep editing": _nothing,
         }
         words = advice or f"“{self.document.name}” has not been saved."
@@ -70,8 +74,7 @@ class Filing:
         self.when_safe(partial(self.editor.edit, document))
 
     def open(self, path: Path) -> None:
-        text = read_text(path) if path.suffix.lower() != ".toml" else ""
-        self._with_page(text, lambda page: self.replace(Document.open(path, page)))
+        self._with_page(code_in(path), lambda page: self.replace(Document.open(path, page)))
 
     def paste(self) -> None:
         text = self.stage.clipboard.text
@@ -83,7 +86,10 @@ class Filing:
 
     def _with_page(self, text: str, then: Callable[[int], object]) -> None:
         """Ask which page, if this is a fumen of several."""
-        if not fumen.looks_like_fumen(text) or (count := fumen.count_pages(text)) == 1:
+        if note := left_out(text, page=1):
+            self.stage.notices.add(note)
+        first = [*codes_in(text), ""][0]
+        if not fumen.looks_like_fumen(first) or (count := fumen.count_pages(first)) == 1:
             then(1)
             return
         page = Slider("Page", range(1, count + 1), 1, lambda _: None)
@@ -192,5 +198,5 @@ class Filing:
         self.stage.notices.add("The share code is on the clipboard.", topic="editor")
 
     def copy_fumen(self) -> None:
-        self.stage.clipboard.text, left_out = fumen_code(self.document.whole(), self.document.place)
-        self.stage.notices.add(f"The fumen is on the clipboard. {left_out}", topic="editor")
+        self.stage.clipboard.text, note = fumen_code(self.document.whole(), self.document.place)
+        self.stage.notices.add(f"The fumen is on the clipboard. {note}", topic="editor")

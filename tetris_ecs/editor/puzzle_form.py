@@ -1,18 +1,19 @@
 """The menu of a puzzle's words, rules, pieces, goal and mods."""
 
+import itertools
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from tetris_ecs.editor.model.document import Document
-from tetris_ecs.files.catalogue import catalogue
+from tetris_ecs.files.catalogue import Catalogue
 from tetris_ecs.files.options import split_settings
-from tetris_ecs.files.places import MODS, RULES, SHAPES
+from tetris_ecs.files.places import MODS, RULES, SHAPES, Shelf
 from tetris_ecs.files.setups import shape_names
 from tetris_ecs.rules.limits import MAX_SIDE, MIN_SIDE
 from tetris_ecs.rules.speed import top_level
 from tetris_ecs.rules.words import counted
-from tetris_ecs.ui.inputs import Choice, Slider, TextField, Toggle
+from tetris_ecs.ui.inputs import Choice, Slider, TextField, Toggle, Words
 from tetris_ecs.ui.widgets import Heading, Widget
 
 _INSIDE = "/"  # Stands for rules that are written out in the puzzle. No name has a slash.
@@ -21,10 +22,7 @@ _INSIDE = "/"  # Stands for rules that are written out in the puzzle. No name ha
 class PuzzleForm:
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.titles = {
-            shelf: {item.key: item.title for item in catalogue(shelf) if not item.problem}
-            for shelf in (RULES, SHAPES, MODS)
-        }
+        self.catalogues = {shelf: Catalogue(shelf) for shelf in (RULES, SHAPES, MODS)}
         rules = document.tables.get("rules")
         self.own_rules = rules if isinstance(rules, dict) else None
 
@@ -47,7 +45,7 @@ class PuzzleForm:
             Heading("Mods"),
             *(
                 Toggle(name, name in on, partial(self._switch_mod, name))
-                for name in self.titles[MODS]
+                for name in self.catalogues[MODS]
             ),
         ]
 
@@ -99,15 +97,16 @@ class PuzzleForm:
     def _game(self) -> list[Widget]:
         document, setup = self.document, self.document.recipe.setup
         rules = document.tables.get("rules", "modern")
-        sets = {_INSIDE: "Its own"} if self.own_rules is not None else {}
-        packs = {"": "As the rules say"} | self.titles[SHAPES]
+        sets: dict[str, Words] = {_INSIDE: "Its own"} if self.own_rules is not None else {}
+        packs: dict[str, Words] = {"": "As the rules say"}
+        packs |= self._options(SHAPES, document.tables.get("shapes"))
         packs |= {"none": "Only its own"} if document.shapes else {}
         sides = range(max(MIN_SIDE, setup.kit.span), MAX_SIDE + 1)
         levels = range(setup.rules.level.first, top_level(setup.rules) + 1)
         return [
             Choice(
                 "Rules",
-                sets | self.titles[RULES],
+                sets | self._options(RULES, rules),
                 rules if isinstance(rules, str) else _INSIDE,
                 lambda key: document.set(rules=self.own_rules if key == _INSIDE else key),
             ),
@@ -122,6 +121,16 @@ class PuzzleForm:
                 "Level", levels, setup.start_level, lambda n: document.set("level", start_level=n)
             ),
         ]
+
+    def _options(self, shelf: Shelf, chosen: object) -> dict[str, Words]:
+        """A file that does not load is left out, since the choice could not be stepped past it."""
+        catalogue = self.catalogues[shelf]
+        keys = list(catalogue)
+        place = keys.index(str(chosen)) if chosen in keys else 0
+        broken = set()
+        for way in (keys[place + 1 :], keys[:place][::-1], keys[::-1]):
+            broken |= {*itertools.takewhile(lambda key: catalogue[key].problem, way)}
+        return {key: title for key, title in catalogue.titles().items() if key not in broken}
 
     def _switch_mod(self, name: str, on: bool) -> None:
         listed = self.document.tables.get("mods", [])

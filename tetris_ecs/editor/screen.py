@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from tetris_ecs.editor.filing import Filing, Then
+from tetris_ecs.editor.model.desk import Desk
 from tetris_ecs.editor.model.document import Document
 from tetris_ecs.editor.model.recovery import Recovery, left_behind
-from tetris_ecs.editor.model.shapes import cells_of, changed
 from tetris_ecs.editor.pane import Pane
 from tetris_ecs.editor.puzzle_pane import PuzzlePane
 from tetris_ecs.editor.shape_pane import ShapePane
@@ -39,14 +39,20 @@ class EditorScreen(MenuScreen):
         super().__init__(stage)
         self.play, self.play_word = play, play_word
         self.filing = Filing(self)
-        self.recovery = Recovery()
         self._asked = False
         self._keep_in = KEEP_EVERY_SECONDS
-        self.edit(document or Document.new("shapes"))
+        self._use(Desk(document or Document.new("shapes")))
+
+    @property
+    def document(self) -> Document:
+        return self.desk.document
 
     def edit(self, document: Document, recovery: Recovery | None = None) -> None:
-        self.recovery.forget()
-        self.document, self.recovery = document, recovery or Recovery()
+        self.stage.retries.save(self.desk, self.desk.forget)
+        self._use(Desk(document, recovery))
+
+    def _use(self, desk: Desk) -> None:
+        self.desk, document = desk, desk.document
         self.shapes = ShapePane(self.stage, document)
         self.puzzle = (
             PuzzlePane(self.stage, document, self.solve) if document.kind == "puzzle" else None
@@ -54,6 +60,8 @@ class EditorScreen(MenuScreen):
         self.show(self.puzzle or self.shapes)
         if document.path is not None and document.text:
             self.filing.remember(document.path)
+        for note in document.notes:
+            self.stage.notices.add(note)
 
     def show(self, pane: Pane) -> None:
         self.pane = pane
@@ -61,19 +69,28 @@ class EditorScreen(MenuScreen):
         pane.fill()
         self._filled: object = self.document.tables
 
+    def show_shapes(self) -> None:
+        if self.desk.is_only_a_look:
+            self.show_other_document()
+        self.show(self.shapes)
+
     def show_puzzle(self) -> None:
         """From a pack, this starts a puzzle that has the pack's shapes."""
-        if self.puzzle is not None:
-            self.show(self.puzzle)
-            return
-        document, drawn = Document.new("puzzle"), [s for s in self.document.shapes if cells_of(s)]
-        if drawn:
-            own = {"shapes": "none", "kicks": self.document.tables.get("kicks"), "shape": drawn}
-            document.change(changed(document.tables, **own))
-        if self.document.path is None:
-            self.edit(document)
+        if self.puzzle is None:
+            self.desk.start_puzzle()
+            self._use(self.desk)
         else:
-            self.filing.replace(document)
+            self.show(self.puzzle)
+
+    def show_other_document(self) -> None:
+        self.desk.swap()
+        self._use(self.desk)
+
+    def undo(self) -> None:
+        if self.desk.is_only_a_look:
+            self.show_other_document()
+        else:
+            self.document.undo()
 
     def _focus(self, zone: int) -> None:
         self.zone = zone % 3
@@ -97,7 +114,7 @@ class EditorScreen(MenuScreen):
 
     def keep_safe(self) -> None:
         self._keep_in = KEEP_EVERY_SECONDS
-        self.stage.guarded(lambda: self.recovery.keep(self.document))
+        self.stage.retries.save(self.desk, self.desk.keep)
 
     def _offer_recovery(self) -> None:
         if found := left_behind():
@@ -112,7 +129,8 @@ class EditorScreen(MenuScreen):
 
     def leave(self, then: Callable[[], object], advice: str = "") -> None:
         def go() -> None:
-            self.document.saved = self.document.tables
+            for document, _ in self.desk.everything:
+                document.saved = document.tables
             then()
 
         self.filing.when_safe(go, advice)
@@ -121,15 +139,18 @@ class EditorScreen(MenuScreen):
         self.leave(self.stage.pop)
 
     def may_close(self) -> bool:
-        if not self.document.unsaved:
+        if not self.desk.unsaved():
             return True
         self.stage.back_to(self)
         self.leave(self.stage.ask_to_close)
         return False
 
     def close(self) -> None:
-        self.keep_safe()
-        self.recovery.release()
+        def keep_and_let_go() -> None:
+            self.desk.keep()
+            self.desk.release()
+
+        self.stage.retries.save(self.desk, keep_and_let_go)
 
     def blur(self) -> None:
         self.pane.end()
@@ -150,7 +171,7 @@ class EditorScreen(MenuScreen):
     def _chords(self) -> dict[str, Callable[[], object]]:
         filing, document, shifted = self.filing, self.document, self.stage.holds("shift")
         return {
-            "z": document.redo if shifted else document.undo,
+            "z": document.redo if shifted else self.undo,
             "y": document.redo,
             "s": filing.save_as if shifted else filing.save,
             "o": filing.choose,
@@ -165,22 +186,23 @@ class EditorScreen(MenuScreen):
             "tab": backward if self.stage.holds("shift") else onward,
             "pad:rightshoulder": onward,
             "pad:leftshoulder": backward,
-            "f1": partial(self.show, self.shapes),
+            "f1": self.show_shapes,
             "f2": self.show_puzzle,
             "f5": self.test,
             "pad:start": self.test,
             "f10": self.filing.menu,
             "pad:back": self.filing.menu,
-            "pad:y": self.document.undo,
+            "pad:y": self.undo,
         }
 
     def press(self, key: str) -> None:
         self._filled = None  # A change that is refused must not stay on show.
         if NAV.get(key) not in (Nav.LEFT, Nav.RIGHT) and self.pane.erasing is None:
             self.document.seal()
+        shortcuts = self._chords() if self.stage.holds("ctrl") else self._keys()
         if self.takes_every_key:
             super().press(key)
-        elif act := (self._chords() if self.stage.holds("ctrl") else self._keys()).get(key):
+        elif act := shortcuts.get(self.stage.keyboard.letter(key)):
             self.pane.end()
             act()
         elif self.zone != GRID or NAV.get(key) is Nav.BACK:
@@ -249,16 +271,14 @@ class EditorScreen(MenuScreen):
             "Save": self.filing.save,
             "File": self.filing.menu,
             "Redo": document.redo if document.redos else None,
-            "Undo": document.undo if document.undos else None,
+            "Undo": self.undo if document.undos or self.desk.is_only_a_look else None,
         }
         for label, act in buttons.items():
             x -= 72
             draw_button(stage, Box(x, 12, 64, 32), label, act)
         x = min(x - 200, bar.mid_x - 84)
         on_shapes = self.pane is self.shapes
-        draw_button(
-            stage, Box(x, 12, 80, 32), "Shapes", partial(self.show, self.shapes), lit=on_shapes
-        )
+        draw_button(stage, Box(x, 12, 80, 32), "Shapes", self.show_shapes, lit=on_shapes)
         draw_button(stage, Box(x + 88, 12, 80, 32), "Puzzle", self.show_puzzle, lit=not on_shapes)
         used = painter.text(document.name, 16, 28, skin.text, MEDIUM, bold=True, room=x - 104)
-        painter.text("unsaved" * document.unsaved, 28 + used, 29, skin.quiet)
+        painter.text("unsaved" * bool(self.desk.unsaved()), 28 + used, 29, skin.quiet)

@@ -1,24 +1,25 @@
 """What is installed, with the words that describe each thing."""
 
-from collections.abc import Callable
+import functools
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files import places
-from tetris_ecs.files.mods import entry_points, installed_mod, mod_names
+from tetris_ecs.files.mods import entry_points, installed_mod, load_mod, mod_names
 from tetris_ecs.files.puzzles import load_puzzle
 from tetris_ecs.files.rulesets import load_mode, load_rules
 from tetris_ecs.files.shapes import load_pack
 from tetris_ecs.files.themes import load_theme
 
-_LOADERS: dict[places.Shelf, Callable[[str], Any]] = {
+_LOADERS: dict[places.Shelf, Callable[[Path], Any]] = {
     places.RULES: load_rules,
     places.MODES: load_mode,
     places.SHAPES: load_pack,
-    places.PUZZLES: lambda name: load_puzzle(name).setup.mode,
+    places.PUZZLES: lambda path: load_puzzle(path).setup.mode,
     places.THEMES: load_theme,
-    places.MODS: installed_mod,
+    places.MODS: load_mod,
 }
 
 
@@ -31,13 +32,40 @@ class Item(NamedTuple):
 
 
 def catalogue(shelf: places.Shelf) -> list[Item]:
-    items = []
-    paths = shelf.names()
-    for key in mod_names() if shelf is places.MODS else paths:
-        path = paths.get(key) or Path(entry_points()[key].module)
+    """Everything on a shelf, read now."""
+    return list(Catalogue(shelf).values())
+
+
+class Catalogue(Mapping[str, Item]):
+    """By key. A file is read when it is first asked for, so a menu of a thousand opens at once."""
+
+    def __init__(self, shelf: places.Shelf) -> None:
+        self._shelf, self._paths = shelf, shelf.names()
+        self._items: dict[str, Item | None] = dict.fromkeys(
+            mod_names() if shelf is places.MODS else self._paths
+        )
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._items)
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __getitem__(self, key: str) -> Item:
+        item = self._items[key] = self._items[key] or self._read(key)
+        return item
+
+    def titles(self) -> dict[str, Callable[[], str]]:
+        """The options of a menu."""
+        return {key: functools.partial(self._title, key) for key in self}
+
+    def _title(self, key: str) -> str:
+        return self[key].title
+
+    def _read(self, key: str) -> Item:
+        path = self._paths.get(key) or Path(entry_points()[key].module)
         try:
-            loaded = _LOADERS[shelf](key)
-            items.append(Item(key, path, loaded.name, loaded.about))
+            loaded: Any = _LOADERS[self._shelf](path) if key in self._paths else installed_mod(key)
+            return Item(key, path, loaded.name, loaded.about)
         except TetrisError as error:
-            items.append(Item(key, path, key, "", str(error)))
-    return items
+            return Item(key, path, key, "", str(error))

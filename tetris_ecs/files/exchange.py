@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.files import fumen
+from tetris_ecs.files.parse_limits import parse_json
 from tetris_ecs.files.places import RULES, SHAPES
 from tetris_ecs.files.puzzles import puzzle_from
 from tetris_ecs.files.shapes import load_pack, pack_from, shape_table
@@ -19,6 +20,7 @@ from tetris_ecs.rules.limits import MAX_TYPED_BYTES
 Tables = dict[str, Any]
 
 _CODE = re.compile(r"tetris-ecs-(\d{1,9}):([\w\-\s]*)", re.ASCII)
+_BEFORE_CODE = re.compile(r"(?=tetris-ecs-\d{1,9}:)")
 _SHARE_CODE = Path("The share code")
 _TOO_LARGE = f"larger than the limit of {MAX_TYPED_BYTES >> 20} MiB"
 
@@ -29,14 +31,38 @@ class Imported(NamedTuple):
 
 
 def import_text(text: str, page: int = 1) -> Imported:
-    """A share code, or a page of a fumen. What it gives is known to load."""
+    """The first share code, or a page of the first fumen. What it gives is known to load."""
     if len(text) > MAX_TYPED_BYTES:
         raise TetrisError(f"This code is {_TOO_LARGE}.")
-    if found := _CODE.search(text):
+    if found := _CODE.match([*codes_in(text), ""][0]):
         return _from_share_code(found)
     if fumen.looks_like_fumen(text):
         return Imported("puzzle", _from_fumen(fumen.read_page(text, page)))
     raise TetrisError(f"{quote(text)} is not a share code or a fumen. Copy the whole of one.")
+
+
+def codes_in(text: str) -> list[str]:
+    """Each different share code in a text, and then each fumen."""
+    parts = _BEFORE_CODE.split(text[:MAX_TYPED_BYTES])
+    codes = {found[0].strip(): None for found in map(_CODE.match, parts) if found}
+    return [*codes, *fumen.fumens_in(text[:MAX_TYPED_BYTES])]
+
+
+def left_out(text: str, page: int | None = None) -> str:
+    """Sentences on what `import_text` leaves of this text. `page` is one that was chosen."""
+    first, *others = codes_in(text) or [""]
+    notes = [f"It has {len(others) + 1} codes, and only the first was taken."] * bool(others)
+    if page is None and fumen.looks_like_fumen(first):
+        try:
+            pages = str(fumen.count_pages(first))
+        except TetrisError:
+            pages = "further"
+        if pages != "1":
+            notes.append(
+                f"The fumen has {pages} pages, and only the first was taken. "
+                "The editor and `convert --page` can take another."
+            )
+    return " ".join(notes)
 
 
 def looks_like_code(text: str) -> bool:
@@ -80,7 +106,7 @@ def _from_share_code(found: re.Match[str]) -> Imported:
         text = unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), MAX_TYPED_BYTES + 1)
         if len(text) > MAX_TYPED_BYTES:
             raise TetrisError(f"{_SHARE_CODE} unpacks to something {_TOO_LARGE}.")
-        kind, tables = json.loads(text)
+        kind, tables = parse_json(text, _SHARE_CODE)
         if not unpacker.eof or kind not in ("shapes", "puzzle") or not isinstance(tables, dict):
             raise ValueError
         json.dumps(tables, ensure_ascii=False).encode()  # Half a character could not be saved.
@@ -111,6 +137,8 @@ def _from_fumen(page: fumen.Page) -> Tables:
     if len(page.rows) > 20:
         tables["size"] = [fumen.WIDTH, fumen.ROWS]
     queue, hold = (page.queue, page.hold) if page.queue else (page.hold, "")
+    if page.piece and not queue:
+        queue, tables["then"] = page.piece, "random"
     tables |= {"queue": [*queue], "hold": hold, "board": "".join(f"{row}\n" for row in page.rows)}
     return {key: value for key, value in tables.items() if value}
 
@@ -137,11 +165,11 @@ def fumen_code(tables: Tables, path: Path) -> tuple[str, str]:
         if applies:
             raise TetrisError(f"Fumen cannot hold this puzzle: {reason}. Use a share code instead.")
     page = fumen.Page([*setup.board], setup.held or "", "".join(setup.queue), setup.mode.about)
-    left_out = {
+    unheld = {
         "goal": bool(tables.get("goal")),
         "rules": setup.rules.name != "Modern",
         "height": setup.height not in (20, fumen.ROWS),
         "mods": bool(mods),
     }
-    lost = " or ".join(name for name, applies in left_out.items() if applies)
+    lost = " or ".join(name for name, applies in unheld.items() if applies)
     return fumen.write_page(page), f"Fumen has no place for its {lost}." * bool(lost)

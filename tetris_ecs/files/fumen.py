@@ -5,15 +5,15 @@ A code is a run of numbers in base 64, lowest digit first. Each page has the cha
 comment. A page's action is carried out between that page and the next.
 """
 
+import itertools
 import re
 import string
 import urllib.parse
 from collections.abc import Iterator
-from itertools import groupby
 from typing import NamedTuple
 
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.rules.limits import MAX_TYPED_BYTES
+from tetris_ecs.rules.limits import MAX_FUMEN_PAGES, MAX_TYPED_BYTES
 
 WIDTH, ROWS = 10, 23
 MARKS = ".ILOZTJSX"
@@ -45,6 +45,9 @@ _NUDGES = {
     ("Z", 0): (0, -1),
     ("Z", 3): (1, 0),
 }
+_START = re.compile(r"[vmd]\d\d\d@", re.I)
+_CODE = re.compile(r"[vmdVMD](\d\d\d)@([A-Za-z0-9+/?\s]*)(.?)")
+_FIRST_WORD = re.compile(r"[^a-z0-9+/?@]", re.I)
 _QUIZ = re.compile(r"#Q=\s*\[([IOTSZJL]?)\]\s*\(([IOTSZJL]?)\)([IOTSZJL\s]*);?(.*)", re.I | re.S)
 
 
@@ -53,36 +56,56 @@ class Page(NamedTuple):
     hold: str = ""
     queue: str = ""
     comment: str = ""
+    piece: str = ""  # The one that the page places.
 
 
 def looks_like_fumen(text: str) -> bool:
     return re.search(r"[vmd]1\d\d(@|%40)", text, re.IGNORECASE) is not None
 
 
+def fumens_in(text: str) -> list[str]:
+    """Each different one. A link in Markdown may have the same one twice."""
+    text = urllib.parse.unquote(text)
+    starts = [found.start() for found in _START.finditer(text)]
+    parts = (text[start:end] for start, end in itertools.pairwise([*starts, len(text)]))
+    different: dict[str, str] = {}
+    for part in parts:
+        different.setdefault(_FIRST_WORD.split(part, 1)[0].replace("?", ""), part)
+    return [*different.values()]
+
+
 class _Numbers:
+    """The digits of the first fumen in a text. Words that follow it look like digits too."""
+
     def __init__(self, text: str) -> None:
-        found = re.search(r"[vmd](\d\d\d)@([^&#]*)", urllib.parse.unquote(text), re.IGNORECASE)
-        if found is None:
-            raise TetrisError("This is not a fumen. Give a code or link that has v115@ in it.")
-        if found[1] != "115":
-            raise TetrisError(f"This fumen is v{found[1]}. Save it again as v115, in fumen itself.")
         if len(text) > MAX_TYPED_BYTES:
             raise TetrisError(
                 f"This fumen is larger than the limit of {MAX_TYPED_BYTES >> 20} MiB."
             )
-        self.text, self.at = re.sub(r"[?\s]", "", found[2]), 0
-        if stray := re.search(r"[^A-Za-z0-9+/]", self.text):
-            raise _damaged(f"it has the character {stray[0]!r}")
+        found = _CODE.match([*fumens_in(text), ""][0])
+        if found is None:
+            raise TetrisError("This is not a fumen. Give a code or link that has v115@ in it.")
+        if found[1] != "115":
+            raise TetrisError(f"This fumen is v{found[1]}. Save it again as v115, in fumen itself.")
+        words = found[2].replace("?", "").split()
+        self.text, self.at, self.stray = "".join(words), 0, found[3]
+        self.word_ends = set(itertools.accumulate(map(len, words)))
 
     def take(self, digits: int) -> int:
         part, self.at = self.text[self.at : self.at + digits], self.at + digits
         if len(part) < digits:
-            raise _damaged("it is cut short")
+            raise _damaged(
+                f"it has the character {self.stray!r}" if self.stray else "it is cut short"
+            )
         return sum(_DIGITS.index(digit) << 6 * place for place, digit in enumerate(part))
 
 
+class _Damaged(TetrisError):
+    pass
+
+
 def _damaged(how: str) -> TetrisError:
-    return TetrisError(f"This fumen is damaged: {how}. Copy the whole of it again.")
+    return _Damaged(f"This fumen is damaged: {how}. Copy the whole of it again.")
 
 
 def read_page(text: str, number: int = 1) -> Page:
@@ -94,7 +117,8 @@ def read_page(text: str, number: int = 1) -> Page:
             drawn = ["".join(MARKS[cell] for cell in row) for row in rows]
             while drawn and not drawn[0].strip("."):
                 del drawn[0]
-            return words._replace(rows=drawn)
+            is_later_quiz = _QUIZ.fullmatch(words.comment)
+            return words._replace(rows=drawn, comment="" if is_later_quiz else words.comment)
     raise TetrisError(f"This fumen has no page {number}. Its pages are 1 to {count}.")
 
 
@@ -104,21 +128,31 @@ def count_pages(text: str) -> int:
 
 def _pages(numbers: _Numbers) -> Iterator[tuple[list[int], Page]]:
     field, words, repeats = [0] * _CELLS, Page([]), 0
-    while True:
-        repeats = repeats - 1 if repeats else _change(field, numbers)
-        flags, action = divmod(numbers.take(3), 32 * _CELLS)
+    for _ in range(MAX_FUMEN_PAGES):
+        may_be_over = numbers.at in numbers.word_ends and not repeats
+        try:
+            repeats = repeats - 1 if repeats else _change(field, numbers)
+            flags, action = divmod(numbers.take(3), 32 * _CELLS)
+        except _Damaged:
+            if may_be_over:
+                return
+            raise
         rises, mirrors, _, has_comment, hangs = (flags >> bit & 1 for bit in range(5))
         if has_comment:
-            words = _read_words(numbers)
-        yield field, words
+            words = _words_of(_read_comment(numbers))
+        name = MARKS[action % 8].strip(".")
+        yield field, words._replace(piece=name)
         if numbers.at == len(numbers.text):
             return
         if hangs:
             continue
-        if (name := MARKS[action % 8]) != ".":
+        if name:
             _lock(field, name, _QUARTERS[action // 8 % 4], action // 32)
             words = _played(words, name)
+            if not words.queue and not words.hold:
+                words = _words_of(words.comment)  # Another quiz may follow the one that is over.
         field = _settled(field, rises, mirrors)
+    raise TetrisError(f"This fumen has more pages than the limit of {MAX_FUMEN_PAGES:,}.")
 
 
 def _change(field: list[int], numbers: _Numbers) -> int:
@@ -158,7 +192,7 @@ def _settled(field: list[int], rises: int, mirrors: int) -> list[int]:
     return settled + waiting
 
 
-def _read_words(numbers: _Numbers) -> Page:
+def _read_comment(numbers: _Numbers) -> str:
     """A comment is four characters to five digits, escaped as JavaScript's `escape` does it."""
     length = numbers.take(2)
     groups = [numbers.take(5) for _ in range(0, length, 4)]
@@ -168,7 +202,10 @@ def _read_words(numbers: _Numbers) -> Page:
     text = re.sub(
         r"%u([0-9a-fA-F]{4})|%([0-9a-fA-F]{2})", lambda m: chr(int(m[1] or m[2], 16)), text
     )
-    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _words_of(text: str) -> Page:
     if quiz := _QUIZ.fullmatch(text):
         return Page([], quiz[1].upper(), "".join((quiz[2] + quiz[3]).upper().split()), quiz[4])
     return Page([], comment=text)
@@ -193,7 +230,9 @@ def write_page(page: Page) -> str:
         return "".join(_DIGITS[number >> 6 * place & 63] for place in range(count))
 
     field = "".join(page.rows).rjust(WIDTH * ROWS, ".") + "." * WIDTH
-    runs = [(MARKS.index(mark) + 8) * _CELLS + len([*run]) - 1 for mark, run in groupby(field)]
+    runs = [
+        (MARKS.index(mark) + 8) * _CELLS + len([*run]) - 1 for mark, run in itertools.groupby(field)
+    ]
     code = "".join(digits(run, 2) for run in runs) + "A" * (runs == [_UNCHANGED])
     text = page.comment
     if page.queue:

@@ -10,7 +10,7 @@ from tetris_ecs.files.places import MODES, MODS, PUZZLES, RULES, SHAPES, THEMES
 from tetris_ecs.files.puzzles import PuzzleFile, puzzle_from
 from tetris_ecs.files.replays import REPLAY_SUFFIX, looks_like_replay
 from tetris_ecs.files.shapes import ShapeTables, pack_from
-from tetris_ecs.files.themes import Theme
+from tetris_ecs.files.themes import Palette, Theme
 from tetris_ecs.files.typed import read_text, read_toml
 from tetris_ecs.rules.mode import Mode
 from tetris_ecs.rules.ruleset import Rules
@@ -28,7 +28,7 @@ _KEYS = {
     "shapes": [*ShapeTables.model_fields],
     "puzzle": [*PuzzleFile.model_fields],
     "rules": [*Rules.model_fields, "extends"],
-    "theme": [*Theme.model_fields],
+    "theme": [*Theme.model_fields, *Palette.model_fields],
     "mode": [*Mode.model_fields],
 }
 
@@ -39,20 +39,40 @@ def kind_of(path: Path) -> str:
         return "mod"
     if path.suffix.lower() == REPLAY_SUFFIX or looks_like_replay(path):
         return "replay"
-    return kind_of_tables(read_toml(path), path.absolute().parent.name)
+    return _kind_of_file(read_toml(path), path)
+
+
+def _kind_of_file(tables: dict[str, Any], path: Path) -> str:
+    folder = path.absolute().parent.name
+    if tables.keys() <= {"name", "about"}:
+        for kind, shelf in SHELVES.items():
+            if shelf.folder == folder and shelf is not MODS:
+                return kind
+        problem = "has only a name or a description" if tables else "is empty"
+        raise TetrisError(
+            f"{path}: the file {problem}, so nothing says what it is. "
+            "`tetris-ecs new KIND NAME` writes one to start from."
+        )
+    return kind_of_tables(tables, folder)
+
+
+def code_in(path: Path) -> str:
+    """The text of a file that holds a share code or a fumen. For any other file, nothing."""
+    suffix = path.suffix.lower()
+    text = "" if suffix == ".toml" else read_text(path)
+    is_code = suffix == ".fumen" or (looks_like_code(text) and " = " not in text)
+    return text if is_code else ""
 
 
 def read_drawing(path: Path, page: int = 1) -> Imported:
     """A pack or a puzzle that is known to load, from its own file or from one that holds a code."""
-    if path.suffix.lower() != ".toml":
-        text = read_text(path)
-        if path.suffix.lower() == ".fumen" or (looks_like_code(text) and " = " not in text):
-            try:
-                return import_text(text, page)
-            except TetrisError as error:
-                raise TetrisError(f"{path}: {error}") from None
+    if code := code_in(path):
+        try:
+            return import_text(code, page)
+        except TetrisError as error:
+            raise TetrisError(f"{path}: {error}") from None
     tables = read_toml(path)
-    kind = kind_of_tables(tables, path.absolute().parent.name)
+    kind = _kind_of_file(tables, path)
     if kind not in ("shapes", "puzzle"):
         raise TetrisError(f"{path}: this is a {SHELVES[kind].noun}. Give a shape pack or a puzzle.")
     (pack_from if kind == "shapes" else puzzle_from)(tables, path)

@@ -160,17 +160,17 @@ def load_mod(path: Path) -> Mod:
 
 def fingerprint(mod: Mod) -> str:
     """Changes whenever the mod's text does. Empty for a `Mod` that was not loaded from a file."""
-    return "" if mod.source is None else _digest(mod.source)
+    return "" if mod.source is None else text_fingerprint(mod.source)
 
 
-def _digest(source: str) -> str:
+def text_fingerprint(source: str) -> str:
     return hashlib.sha256(source.encode(errors="replace")).hexdigest()[:16]
 
 
 @functools.lru_cache(maxsize=128)
 def mod_from_source(name: str, path: str, source: str) -> Mod:
     """Run a mod's text, once for each version of it."""
-    module = types.ModuleType(f"tetris_ecs_mod_{name}_{_digest(source)}")
+    module = types.ModuleType(f"tetris_ecs_mod_{name}_{text_fingerprint(source)}")
     module.__file__ = path
     sys.modules[module.__name__] = module  # Dataclasses look their annotations up there.
     linecache.checkcache(path)

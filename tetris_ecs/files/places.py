@@ -63,6 +63,8 @@ class Shelf:
         if self.is_path(named):
             path = Path(os.path.expanduser(named))  # noqa: PTH111 (Path's raises on "~nobody")
             return path if beside is None else beside.parent / path
+        if found := self._exactly(str(named), beside):
+            return found
         known = self.names()
         if beside is not None:
             near = {
@@ -76,6 +78,14 @@ class Shelf:
         if found is None:
             raise TetrisError(f"There is no {self.noun} {quote(named)}. {suggest(named, known)}")
         return found
+
+    def _exactly(self, name: str, beside: Path | None) -> Path | None:
+        """Without listing a folder, which for each of its own files would take quadratic time."""
+        if name.startswith((".", "_")) or name.casefold() in self.built_in or ":" in name:
+            return None
+        folders = [self.user_folder] if beside is None else [beside.parent, self.user_folder]
+        paths = (folder / f"{name}{self.suffix}" for folder in folders)
+        return next((path for path in paths if path != beside and os.path.isfile(path)), None)  # noqa: PTH113
 
     def files_in(self, folder: Path) -> dict[str, Path]:
         try:

@@ -1,26 +1,34 @@
 """The replay file: gzip round lines of JSON. Each round is a header, and a line for each board."""
 
-import base64
+import contextlib
 import gzip
 import io
-import itertools
 import json
 import zlib
-from array import array
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 from pydantic import Field, StrictBool, StrictInt
 
 from tetris_ecs.board.checksum import ENGINE
 from tetris_ecs.board.messages import Input
 from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.parse_limits import count_values, parse_json
 from tetris_ecs.files.saving import save
+from tetris_ecs.files.track_lines import TrackLine, track_line
 from tetris_ecs.files.tracks import Track, checksum_period
 from tetris_ecs.files.typed import check_format, read_bytes
 from tetris_ecs.rules.handling import Handling
-from tetris_ecs.rules.limits import MAX_BOARDS, MAX_REPLAY_BYTES, MAX_REPLAY_TICKS, MAX_ROUNDS
+from tetris_ecs.rules.limits import (
+    MAX_BOARDS,
+    MAX_REPLAY_BYTES,
+    MAX_REPLAY_INPUTS,
+    MAX_REPLAY_TICKS,
+    MAX_REPLAY_VALUES,
+    MAX_ROUNDS,
+    MAX_SETUP_VALUES,
+)
 from tetris_ecs.rules.setup import Handicap, Setup, check_match_size
 from tetris_ecs.rules.table import Prose, Table
 
@@ -69,21 +77,19 @@ def write_replay(path: Path, rounds: Sequence[Replay]) -> None:
     for number, replay in enumerate(rounds, 1):
         header = {"kind": _KIND, "format": REPLAY_FORMAT, "engine": ENGINE}
         header |= replay.header.model_dump(mode="json") | {"rounds_after": len(rounds) - number}
-        lines += [header, *map(_track_line, replay.tracks, replay.waiting)]
+        lines += [header, *map(track_line, replay.tracks, replay.waiting)]
     text = "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines)
     save(path, gzip.compress(text.encode(), compresslevel=6, mtime=0))
 
 
-def _track_line(track: Track, waiting: Sequence[Input]) -> dict[str, Any]:
-    ticks = track.inputs[::2]
-    return {
-        "kinds": track.kinds,
-        "waits": [tick - before for before, tick in itertools.pairwise([0, *ticks])],
-        "inputs": track.inputs[1::2].tolist(),
-        "waiting": waiting,
-        "pulses": base64.b64encode(track.pulses).decode(),
-        "checksums": track.checksums,
-    }
+def replays_in(folder: Path) -> list[tuple[float, Path]]:
+    """Each with the time that it was saved, the latest first."""
+    found = []
+    with contextlib.suppress(OSError):
+        for path in folder.glob(f"*{REPLAY_SUFFIX}"):
+            with contextlib.suppress(OSError):  # Another copy of the game may be pruning.
+                found.append((path.stat().st_mtime, path))
+    return sorted(found, reverse=True)
 
 
 def looks_like_replay(path: Path) -> bool:
@@ -101,30 +107,39 @@ def read_header(path: Path) -> Header:
 
 
 def read_replay(path: Path) -> list[Replay]:
-    """Its rounds. All is unpacked before any is parsed, so a damaged file is refused at once."""
-    file, ticks = _opened(path), 0
-    rounds: list[tuple[Header, list[bytes]]] = []
+    """Its rounds. All is unpacked and measured first, so a damaged file is refused at once."""
+    file, ticks, inputs, values = _opened(path), 0, 0, 0
+    rounds: list[tuple[Header, list[TrackLine]]] = []
     while not rounds or rounds[-1][0].rounds_after:
-        header = _header(
-            _line(file, min(_MOST_HEADER_BYTES, MAX_REPLAY_BYTES - file.tell()), path), path
-        )
+        line = _line(file, min(_MOST_HEADER_BYTES, MAX_REPLAY_BYTES - file.tell()), path)
+        header = _header(line, path)
         if rounds and header.rounds_after != rounds[-1][0].rounds_after - 1:
             raise _damaged(path, "its rounds are out of order")
-        if (ticks := ticks + sum(board.ticks for board in header.boards)) > MAX_REPLAY_TICKS:
-            limit = f"past the limit of {MAX_REPLAY_TICKS:,}"
-            raise TetrisError(f"{path}: the replay has {ticks:,} board-ticks, {limit}.")
-        rounds.append(
-            (header, [_line(file, MAX_REPLAY_BYTES - file.tell(), path) for _ in header.boards])
-        )
+        ticks += sum(board.ticks for board in header.boards)
+        _check_limit(path, ticks, MAX_REPLAY_TICKS, "board-ticks")
+        lines = [
+            TrackLine(_line(file, MAX_REPLAY_BYTES - file.tell(), path)) for _ in header.boards
+        ]
+        inputs += sum(each.inputs for each in lines)
+        _check_limit(path, inputs, MAX_REPLAY_INPUTS, "inputs")
+        values += count_values(line) + sum(each.values for each in lines)
+        _check_limit(path, values, MAX_REPLAY_VALUES, "values")
+        rounds.append((header, lines))
     if _line(file, 1, path, at_end=True):
         raise _damaged(path, "it has more boards than its header lists")
     return [_round(header, lines, path) for header, lines in rounds]
 
 
-def _round(header: Header, lines: list[bytes], path: Path) -> Replay:
+def _check_limit(path: Path, count: int, most: int, noun: str) -> None:
+    if count > most:
+        raise TetrisError(f"{path}: the replay has {count:,} {noun}, past the limit of {most:,}.")
+
+
+def _round(header: Header, lines: list[TrackLine], path: Path) -> Replay:
     period = checksum_period(header.setup.width, header.setup.height)
     try:
-        boards = [_track(*each, period) for each in zip(lines, header.boards, strict=True)]
+        pairs = zip(lines, header.boards, strict=True)
+        boards = [line.parse(board.ticks, period) for line, board in pairs]
     except (ValueError, TypeError, KeyError, IndexError, OverflowError, RecursionError):
         raise _damaged(path, "a board's inputs cannot be read") from None
     return Replay(header, *zip(*boards, strict=True))
@@ -162,8 +177,8 @@ def _line(file: gzip.GzipFile, most: int, path: Path, *, at_end: bool = False) -
 
 def _header(line: bytes, path: Path) -> Header:
     try:
-        data = json.loads(line)
-    except (ValueError, RecursionError):
+        data = parse_json(line, path, MAX_SETUP_VALUES)
+    except ValueError:
         data = None
     if not isinstance(data, dict) or data.pop("kind", None) != _KIND:
         raise TetrisError(f"{path}: this is not a replay. Give a file that the game has saved.")
@@ -175,23 +190,3 @@ def _header(line: bytes, path: Path) -> Header:
     except TetrisError as error:
         raise TetrisError(f"{path}: {error}") from None
     return header
-
-
-def _track(line: bytes, note: BoardNote, period: int) -> tuple[Track, list[Input]]:
-    data, track = json.loads(line), Track(period)
-    ticks = array("I", itertools.accumulate(array("I", data["waits"])))
-    places = array("I", data["inputs"])
-    track.kinds = [tuple(each) for each in data["kinds"]]
-    track.inputs = array("I", bytes(2 * ticks.itemsize * len(ticks)))
-    track.inputs[::2], track.inputs[1::2] = ticks, places
-    track.pulses = bytearray(base64.b64decode(data["pulses"], validate=True))
-    track.checksums = [str(each) for each in data["checksums"]]
-    in_range = not ticks or (
-        1 <= ticks[0] <= ticks[-1] <= note.ticks and max(places) < len(track.kinds)
-    )
-    if not in_range or (len(track.pulses), len(track.checksums)) != (
-        note.ticks,
-        note.ticks // period,
-    ):
-        raise ValueError
-    return track, [tuple(each) for each in data["waiting"]]

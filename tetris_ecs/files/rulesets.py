@@ -24,10 +24,12 @@ def load_rules(named: Named) -> Rules:
 
 @functools.cache
 def _built_in_rules(name: str) -> Rules:
-    return _read_rules(RULES.built_in[name], ())
+    return rules_from(read_toml(RULES.built_in[name]), RULES.built_in[name])
 
 
 def _read_rules(path: Path, children: tuple[Path, ...]) -> Rules:
+    if path == RULES.built_in.get(path.stem):
+        return _built_in_rules(path.stem)
     return rules_from(read_toml(path), path, children)
 
 

@@ -1,33 +1,39 @@
-"""Writes files so that a kill or a full disk leaves the old data or the new, and never a part."""
+"""The one way that a file is written: the old goes only once the new is safe.
+
+So a kill or a full disk leaves the old data or the new, and never a part. Whatever the system
+refuses is a `DiskError`, which `retries.py` tries again.
+"""
 
 import contextlib
 import itertools
 import os
 import secrets
+import shutil
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.ecs.errors import DiskError, TetrisError
+
+LOCK_WAIT_SECONDS = 5
+LITTER_SECONDS = 600  # A draft that has lain untouched for so long was left by a kill.
+_DRAFTS = f".{'[0-9a-f]' * 12}.part"
+_REPLACE_WAITS_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2)
+_IN_USE = (5, 32)  # Windows's numbers for "access is denied" and "used by another process".
 
 
 @contextlib.contextmanager
 def saving(path: Path) -> Iterator[BinaryIO]:
-    """A file to write, which takes the place of `path` once it is whole."""
+    """A file to write, which takes the place and the permissions of `path` once it is whole."""
     with disk_errors(path):
         target = Path(os.path.realpath(path))  # Write through a link, and leave it a link.
-        if target.exists() and not target.is_file():
+        is_there = target.exists()
+        if is_there and not target.is_file():
             raise TetrisError(f"{path}: this is not a file. Give the path of one.")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".{secrets.token_hex(6)}.part")
-        try:
-            with draft.open("xb") as file:
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        with _draft_for(target, like=target if is_there else None) as file:
+            yield file
+    sweep_drafts(target.parent)
 
 
 def save(path: Path, data: bytes) -> None:
@@ -35,11 +41,87 @@ def save(path: Path, data: bytes) -> None:
         file.write(data)
 
 
-def set_aside(path: Path, why: str = "damaged") -> Path:
-    """Move a damaged file out of the way, to a name that nothing else has."""
+def copy_aside(path: Path, why: str) -> Path:
+    """Copy a file to a name that nothing else has, like `NAME.why-1`."""
     with disk_errors(path):
         names = (path.with_name(f"{path.name}.{why}-{n}") for n in itertools.count(1))
-        return path.rename(next(name for name in names if not name.exists()))
+        aside = next(name for name in names if not name.exists())
+        with path.open("rb") as old, _draft_for(aside, like=path) as copy:
+            shutil.copyfileobj(old, copy)
+    return aside
+
+
+def save_keeping_old(path: Path, data: bytes, why: str) -> Path:
+    """Save over a file that must not be lost. Gives its copy."""
+    aside = copy_aside(path, why)
+    try:
+        save(path, data)
+    except DiskError:
+        discard(aside)  # The old one is still in its place.
+        raise
+    return aside
+
+
+@contextlib.contextmanager
+def _draft_for(target: Path, like: Path | None) -> Iterator[BinaryIO]:
+    """If this raises, the target is as it was."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f".{secrets.token_hex(6)}.part")
+    mode = 0o666 if like is None else like.stat().st_mode & 0o777
+    try:
+        with open(
+            draft, "xb", opener=lambda name, flags: os.open(name, flags, mode | 0o200)
+        ) as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        if like is not None and os.name == "posix":
+            with contextlib.suppress(PermissionError):  # A memory stick has no permissions.
+                draft.chmod(mode)  # The umask has taken some away.
+        _replace(draft, target)
+    except BaseException:
+        discard(draft)
+        raise
+    _sync_folder(target.parent)
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Windows refuses while any program, such as a virus scanner, is reading either file."""
+    for seconds in _REPLACE_WAITS_SECONDS:
+        try:
+            draft.replace(target)
+            return
+        except PermissionError:
+            time.sleep(seconds)
+    draft.replace(target)
+
+
+def _sync_folder(folder: Path) -> None:
+    """So that a power cut cannot undo the renaming. Not every system can do it."""
+    with contextlib.suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def remove(path: Path) -> None:
+    with disk_errors(path, "removed"):
+        path.unlink(missing_ok=True)
+
+
+def discard(path: Path) -> None:
+    """Remove a file that does no harm if it stays."""
+    with contextlib.suppress(OSError):
+        path.unlink()
+
+
+def sweep_drafts(folder: Path) -> None:
+    with contextlib.suppress(OSError):
+        for draft in folder.glob(_DRAFTS):
+            if time.time() - draft.stat().st_mtime > LITTER_SECONDS:
+                discard(draft)
 
 
 @contextlib.contextmanager
@@ -47,23 +129,27 @@ def locked(path: Path) -> Iterator[None]:
     """Keep other running copies of the game from changing a file meanwhile."""
     import filelock  # Slow to import, and only saving needs it.
 
-    lock = filelock.FileLock(path.with_name(f".{path.name}.lock"), timeout=5)
+    lock = filelock.FileLock(path.with_name(f".{path.name}.lock"), timeout=LOCK_WAIT_SECONDS)
     with disk_errors(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         lock.acquire()
     try:
         yield
     finally:
-        lock.release()
+        with contextlib.suppress(OSError):  # The work is done, and must not be reported as failed.
+            lock.release()
 
 
 @contextlib.contextmanager
-def disk_errors(path: Path) -> Iterator[None]:
+def disk_errors(path: Path, verb: str = "saved") -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
-        raise TetrisError(
-            f"{path}: this cannot be saved ({reason}). "
-            "Check that the disk has room and that the folder can be written to."
-        ) from None
+        if isinstance(error, TimeoutError):
+            reason, remedy = "another copy of the game is using it", "Close that copy."
+        elif getattr(error, "winerror", None) in _IN_USE:
+            remedy = "Close any program that has it open, and check that it is not read-only."
+        else:
+            remedy = "Check that the disk has room and that the folder can be written to."
+        raise DiskError(f"{path}: this cannot be {verb} ({reason}). {remedy}") from None

@@ -6,10 +6,11 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tetris_ecs.ecs.errors import NewerRelease, TetrisError
+from tetris_ecs.ecs.errors import DiskError, NewerRelease, TetrisError
+from tetris_ecs.files.merging import merged_set, merged_table
 from tetris_ecs.files.places import home
 from tetris_ecs.files.retyping import NEW_FILE, retyped
-from tetris_ecs.files.saving import locked, save, set_aside
+from tetris_ecs.files.saving import disk_errors, locked, save, save_keeping_old
 from tetris_ecs.files.typed import read_text, read_toml
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.limits import DEFAULT_PORT, MAX_BOARDS, MAX_SIDE
@@ -21,6 +22,8 @@ BY_RULES = "auto"  # The theme that the rule set suggests.
 Keys = Annotated[tuple[Name, ...], Field(max_length=8), OneOrMore]
 Share = Annotated[Real, Field(ge=0, le=1)]
 Names = Annotated[tuple[Prose, ...], OneOrMore]
+Coordinate = Annotated[Int, Field(ge=-1_000_000, le=1_000_000)]
+_SETS = ("mods", "mod_settings", "solved", "recent_files", "kept_mods")  # They merge item by item.
 
 
 class GameChoice(Table):
@@ -47,6 +50,15 @@ class SeatChoice(Table):
     garbage: Annotated[Real, Field(ge=0, le=10)] = 1
 
 
+class WindowPlace(Table):
+    """Where the window was, in the desktop's own units. With no width, it has never been moved."""
+
+    x: Coordinate = 0
+    y: Coordinate = 0
+    width: Coordinate = 0
+    height: Coordinate = 0
+
+
 class Settings(Table):
     name: Name = "Player"
     theme: Prose = BY_RULES
@@ -62,7 +74,7 @@ class Settings(Table):
     mod_settings: Names = ()  # Each is like "tide:seconds=4".
     solved: Names = ()  # The kinds of game, for puzzles that have been won.
     recent_files: Names = ()
-    kept_mods: Names = ()  # The files of the mods that the game kept for later was played with.
+    kept_mods: Names = ()  # The files of the mods that kept games were played with.
     game: GameChoice = Field(default_factory=GameChoice)
     versus: GameChoice = Field(default_factory=lambda: GameChoice(mode="versus"))
     seats: Annotated[tuple[SeatChoice, ...], Field(min_length=1, max_length=MAX_BOARDS)] = Field(
@@ -73,6 +85,7 @@ class Settings(Table):
     host_address: Prose = "0.0.0.0"
     host_port: Annotated[Int, Field(ge=0, le=65_535)] = DEFAULT_PORT
     handling: Handling = Handling()
+    window: WindowPlace = Field(default_factory=WindowPlace)
     keys: dict[Prose, Keys] = Field(default_factory=dict)  # Only the commands that were rebound.
 
 
@@ -82,25 +95,50 @@ class SettingsFile:
     def __init__(self) -> None:
         self.path = home() / "settings.toml"
         self.settings, self.problem = _salvage(self.path)
+        self._saved = self.settings  # As this copy last read or wrote them.
 
     def save(self, settings: Settings) -> str:
         """Write only what has changed, so comments and another copy's changes stay. Gives news."""
-        before, after = (
-            each.model_dump(mode="json", exclude_none=True) for each in (self.settings, settings)
-        )
         self.settings = settings
-        if before == after:
+        if settings == self._saved:
             return ""
         with locked(self.path):
             stored, problem = _salvage(self.path)
+            if isinstance(problem, DiskError):
+                raise problem
             if isinstance(problem, NewerRelease):
                 raise TetrisError(f"Settings are not being saved. {problem}")
-            news = f"The damaged settings are kept as {set_aside(self.path)}." if problem else ""
-            text = read_text(self.path) if self.path.exists() else NEW_FILE
-            wanted = stored.model_dump(mode="json", exclude_defaults=True, exclude_none=True)
-            wanted |= {key: value for key, value in after.items() if value != before[key]}
-            save(self.path, retyped(text, wanted, keep=True).encode(errors="replace"))
+            with disk_errors(self.path):
+                is_sound = self.path.exists() and problem is None
+            text = read_text(self.path) if is_sound else NEW_FILE
+            written = _tables(stored if is_sound else Settings())
+            wanted = _merged(self._saved, settings, stored)
+            changes = {key: value for key, value in wanted.items() if value != written[key]}
+            data = retyped(text, changes, keep=True).encode(errors="replace")
+            if problem is None:
+                save(self.path, data)
+                news = ""
+            else:
+                aside = save_keeping_old(self.path, data, "damaged")
+                news = f"The damaged settings are kept as {aside}."
+        self._saved = settings  # Only now, so that a refused change is part of the next save.
         return news
+
+
+def _tables(settings: Settings) -> dict[str, Any]:
+    return settings.model_dump(mode="json", exclude_none=True)
+
+
+def _merged(*versions: Settings) -> dict[str, Any]:
+    base, ours, theirs = map(_tables, versions)
+    tables = merged_table(base, ours, theirs)
+    tables |= {
+        key: merged_set(base[key], ours[key], theirs[key])
+        for key in _SETS
+        if base[key] != ours[key]
+    }
+    tables["seats"] = tables["seats"][:MAX_BOARDS]
+    return tables
 
 
 def _salvage(path: Path) -> tuple[Settings, TetrisError | None]:
@@ -112,7 +150,7 @@ def _salvage(path: Path) -> tuple[Settings, TetrisError | None]:
             raise TetrisError(f"{path}: the file is empty.")
         data = read_toml(path)
     except OSError as error:
-        return Settings(), TetrisError(f"{path}: the file cannot be read ({error.strerror}).")
+        return Settings(), DiskError(f"{path}: the file cannot be read ({error.strerror}).")
     except TetrisError as error:
         return Settings(), error
     with contextlib.suppress(TetrisError):
@@ -120,6 +158,8 @@ def _salvage(path: Path) -> tuple[Settings, TetrisError | None]:
     good: dict[str, Any] = {}
     problem = None
     for key, value in list(data.items())[:200]:
+        if problem is not None and key not in Settings.model_fields:
+            continue
         pairs = list(value.items())[:200] if isinstance(value, dict) else None
         for part in [value] if pairs is None else [{name: inner} for name, inner in pairs]:
             tried = good | {key: part if pairs is None else good.get(key, {}) | part}

@@ -47,9 +47,8 @@ class ShapeTables(Table):
 
 
 def load_pack(named: Named) -> Pack:
-    if isinstance(named, str) and named in SHAPES.built_in:
-        return _built_in_pack(named)
-    return _read_pack(SHAPES.find(named))
+    path = SHAPES.find(named)
+    return _built_in_pack(path.stem) if path == SHAPES.built_in.get(path.stem) else _read_pack(path)
 
 
 @functools.cache

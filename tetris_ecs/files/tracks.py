@@ -9,10 +9,14 @@ from typing import Self
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.checksum import pulse, recorded_checksum
 from tetris_ecs.board.messages import KEY_LABELS, Input
-from tetris_ecs.rules.limits import MAX_REPLAY_BYTES, MAX_REPLAY_TICKS
+from tetris_ecs.files.parse_limits import count_values
+from tetris_ecs.rules.limits import MAX_REPLAY_BYTES, MAX_REPLAY_TICKS, MAX_REPLAY_VALUES
 
 _PACK_EVERY_TICKS = 300  # Every checksum period is a multiple of this.
 _INPUT_BYTES = 6  # In the file, on average at most.
+_VALUE_BYTES = (
+    MAX_REPLAY_BYTES // MAX_REPLAY_VALUES * 2
+)  # So that it is full within that limit too.
 
 
 def checksum_period(width: int, height: int) -> int:
@@ -73,7 +77,8 @@ class Track:
             if place is None:
                 place = places[key] = len(self.kinds)
                 self.kinds.append(each)
-                self._room -= len(json.dumps(each)) + _INPUT_BYTES
+                text = json.dumps(each)
+                self._room -= max(len(text) + _INPUT_BYTES, _VALUE_BYTES * (count_values(text) + 1))
             self.inputs.extend((tick, place))
         self._room -= _INPUT_BYTES * len(inputs)
 

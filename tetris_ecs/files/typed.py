@@ -1,30 +1,26 @@
 """Reads a file that a person has typed, however their editor saved it."""
 
-import codecs
 import re
 import stat
 import tomllib
 from pathlib import Path
 from typing import Any
 
-from tetris_ecs.ecs.errors import NewerRelease, TetrisError, quote
-from tetris_ecs.rules.limits import MAX_TYPED_BYTES
+from tetris_ecs.ecs.errors import DiskError, NewerRelease, TetrisError, quote
+from tetris_ecs.files.parse_limits import check_toml_size, too_deep
+from tetris_ecs.files.places import resources
+from tetris_ecs.rules.limits import MAX_TYPED_BYTES, MAX_TYPED_DEPTH
 from tetris_ecs.rules.table import fold_word
 
 FORMAT = 1
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# With every encoding allowed, a short file that has a few accents is now and then misread.
+_ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252"
 _TYPOGRAPHY = str.maketrans(
     {"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "\u00a0": " ", "−": "-"}
 )
 _SPELLINGS = {"colour": "color", "colours": "colors", "randomizer": "randomiser"}
 CASE_MATTERS = ("legend",)  # Tables whose keys are the user's own characters.
-_MAX_DEPTH = 12
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -40,25 +36,30 @@ def read_bytes(path: Path, limit: int) -> bytes:
         raise TetrisError(f"{path}: there is no such file. Check the path.") from None
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
-        raise TetrisError(f"{path}: the file cannot be read ({reason}).") from None
+        raise DiskError(f"{path}: the file cannot be read ({reason}).") from None
+
+
+def encoding_of(data: bytes) -> str:
+    import chardet  # Slow to import, and only the user's own files need it.
+
+    data = data.replace(b"\x1a", b" ")  # DOS's mark for the end of a text is no sign of a binary.
+    found = chardet.detect(data, max_bytes=MAX_TYPED_BYTES, include_encodings=_ENCODINGS.split())
+    return found["encoding"] or "utf-8"
 
 
 def read_text(path: Path) -> str:
     """A text file in UTF-8, UTF-16, UTF-32 or Windows-1252, with any line endings."""
     data = read_bytes(path, MAX_TYPED_BYTES)
-    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ["utf-8-sig", "cp1252"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-            fenced = text.lstrip().startswith("```")  # It was copied from a page or a chat.
-            return re.sub(r"(?m)^```\w* *$", "", text) if fenced else text
-    raise TetrisError(f"{path}: this is not a text file. Save it as plain text, in UTF-8.")
+    not_text = TetrisError(f"{path}: this is not a text file. Save it as plain text, in UTF-8.")
+    try:
+        text = data.decode("utf-8" if path.is_relative_to(resources()) else encoding_of(data))
+    except UnicodeDecodeError:
+        raise not_text from None
+    if "\0" in text:
+        raise not_text
+    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    fenced = text.lstrip().startswith("```")  # It was copied from a page or a chat.
+    return re.sub(r"(?m)^```\w* *$", "", text) if fenced else text
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -89,18 +90,25 @@ def fold_key(typed: str) -> str:
     return _SPELLINGS.get(key, key)
 
 
-def straightened(text: str) -> str:
+def _parsed(text: str, path: object) -> dict[str, Any]:
+    check_toml_size(text, path)
+    return tomllib.loads(text)
+
+
+def straightened(text: str, path: object = "") -> str:
     """Without a word processor's quotes, unless it is sound as it is: a name may have its own."""
+    if text == (straight := text.translate(_TYPOGRAPHY)):
+        return text
     try:
-        tomllib.loads(text)
+        _parsed(text, path)
     except tomllib.TOMLDecodeError:
-        return text.translate(_TYPOGRAPHY)
+        return straight
     return text
 
 
 def parse_text(text: str, path: object = "") -> dict[str, Any]:
     try:
-        return tomllib.loads(text if text.isascii() else straightened(text))
+        return _parsed(straightened(text, path), path)
     except tomllib.TOMLDecodeError as error:
         raise TetrisError(
             f'{path}: {error}. Each line should read key = value, with text in "quotes", '
@@ -111,8 +119,8 @@ def parse_text(text: str, path: object = "") -> dict[str, Any]:
 
 
 def _fold_keys(value: Any, path: Path, depth: int) -> Any:
-    if depth > _MAX_DEPTH:
-        raise TetrisError(f"{path}: tables and lists are nested more than {_MAX_DEPTH} deep.")
+    if depth > MAX_TYPED_DEPTH:
+        raise too_deep(path)
     if isinstance(value, list):
         return [_fold_keys(each, path, depth + 1) for each in value]
     if value is None:  # JSON can say this, and TOML cannot.

@@ -15,6 +15,7 @@ from pydantic import Field, model_validator
 
 from tetris_ecs.ai.landing import FEATURES
 from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.parse_limits import parse_json
 from tetris_ecs.files.retyping import NEW_FILE, retyped
 from tetris_ecs.files.saving import save, saving
 from tetris_ecs.files.typed import check_format, read_bytes
@@ -79,9 +80,9 @@ def read_checkpoint(folder: Path, seed: int) -> Checkpoint:
     if not path.exists():
         return Checkpoint.read({"seed": seed})
     try:
-        data = json.loads(read_bytes(path, 16 << 20))
+        data = parse_json(read_bytes(path, 16 << 20), path)
         check_format(data.pop("format"), CHECKPOINT_FORMAT, path)
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+    except (ValueError, TypeError, KeyError, AttributeError):
         raise TetrisError(f"{path}: this is not a checkpoint. Choose another folder.") from None
     return Checkpoint.read(data, str(path))
 

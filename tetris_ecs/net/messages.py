@@ -1,16 +1,16 @@
 """Everything that crosses the network. Each message is one JSON text, and none holds code."""
 
-import json
 from typing import Annotated
 
 from pydantic import AfterValidator, Field, StrictBool, StrictInt, StrictStr
 
 from tetris_ecs.board.checksum import ENGINE
 from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.files.parse_limits import parse_json
 from tetris_ecs.files.replays import ModNote
 from tetris_ecs.play.post import Aim
 from tetris_ecs.rules.handling import Handling
-from tetris_ecs.rules.limits import MAX_NETWORK_SEATS, MAX_REPLAY_TICKS
+from tetris_ecs.rules.limits import MAX_NETWORK_SEATS, MAX_REPLAY_TICKS, MAX_SETUP_VALUES
 from tetris_ecs.rules.setup import Setup
 from tetris_ecs.rules.table import Table
 
@@ -136,9 +136,9 @@ def encode(message: Table) -> str:
 
 def decode(text: str, kinds: tuple[type[Table], ...]) -> Table:
     try:
-        name, data = json.loads(text)
+        name, data = parse_json(text, "a message", MAX_SETUP_VALUES)
         [kind] = [each for each in kinds if each.__name__ == name]
-    except (ValueError, TypeError, RecursionError):
+    except (ValueError, TypeError):
         raise TetrisError(f"a message cannot be read: {quote(text[:80])}") from None
     if kind is Hello and isinstance(
         data, dict

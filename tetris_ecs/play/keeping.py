@@ -1,27 +1,28 @@
-"""Keeps games: a finished one among the scores, and an unfinished one for the next start."""
+"""A finished game as the scores keep it: the table that it competes in, and its record."""
 
-import contextlib
 import datetime
 import hashlib
 import json
 import secrets
 from pathlib import Path
+from typing import Any
 
-from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.board.messages import Inspected
 from tetris_ecs.files import scores
-from tetris_ecs.files.places import home
-from tetris_ecs.files.replays import REPLAY_SUFFIX, Replay, read_header, read_replay, write_replay
-from tetris_ecs.files.saving import set_aside
+from tetris_ecs.files.replays import REPLAY_SUFFIX, Replay
 from tetris_ecs.files.setups import Recipe
 from tetris_ecs.play.game import Game
 from tetris_ecs.rules.limits import MAX_REPLAY_TICKS, MAX_ROUNDS
-from tetris_ecs.rules.words import board_words, clock_text
+from tetris_ecs.rules.ruleset import Rules
+from tetris_ecs.rules.words import board_words
 
 _MOST_STORED = (1 << 63) - 1
 
 
 def kind_of_game(game: Game, *marks: str) -> tuple[str, str]:
-    return kind_of(game._recipe, *marks, *["cheated"] * game._board.tally.cheated)
+    board = game._board
+    is_cheated = board.tally.cheated or any(each[0] == Inspected.label for each in board.inbox)
+    return kind_of(game._recipe, *marks, *["cheated"] * is_cheated)
 
 
 def kind_of(recipe: Recipe, *marks: str) -> tuple[str, str]:
@@ -29,9 +30,7 @@ def kind_of(recipe: Recipe, *marks: str) -> tuple[str, str]:
     setup, mods = recipe[:2]
     # Only what shapes the play, and no default, so that a key outlives new fields and new words.
     facts = [
-        setup.rules.model_dump(
-            mode="json", exclude_defaults=True, exclude={"about", "theme", "shapes"}
-        ),
+        _rules_facts(setup.rules),
         setup.mode.model_dump(mode="json", exclude_defaults=True, exclude={"about"}),
         [(shape.cells, shape.weight) for shape in setup.pack.shapes],
         (setup.width, setup.height, setup.board, setup.queue, setup.held),
@@ -45,10 +44,20 @@ def kind_of(recipe: Recipe, *marks: str) -> tuple[str, str]:
     return key, " · ".join([setup.mode.name, board_words(setup), *level, *modded, *marks])
 
 
-def new_replay_path() -> Path:
+def _rules_facts(rules: Rules) -> dict[str, Any]:
+    facts = rules.model_dump(
+        mode="json", exclude_defaults=True, exclude={"about", "theme", "shapes"}
+    )
+    # The NES's tables were keyed with four wrong figures. New games must still join those tables.
+    if rules.level.first_up[24:] == (190, 200, 200, 200, 200, 200):
+        facts["level"]["first_up"][26:] = 210, 220, 230, 240
+    return facts
+
+
+def new_replay_path(folder: Path | None = None) -> Path:
     """Made of the time and chance alone: no name that a user has typed is part of a path."""
     stamp = datetime.datetime.now().strftime("%Y-%m-%d-%H%M%S")
-    return scores.replays_folder() / f"{stamp}-{secrets.token_hex(3)}{REPLAY_SUFFIX}"
+    return (folder or scores.replays_folder()) / f"{stamp}-{secrets.token_hex(3)}{REPLAY_SUFFIX}"
 
 
 def record_of(game: Game, name: str, replay: Path, *marks: str) -> scores.Record:
@@ -75,47 +84,15 @@ class Series:
     def __init__(self) -> None:
         self.path = new_replay_path()
         self.rounds: list[Replay] = []  # Those that have ended.
+        self.unstored: list[scores.Record] = []  # Scores that the disk has yet to take.
 
-    def save(self, current: Replay, *, ended: bool) -> Path:
+    def with_round(self, current: Replay, *, ended: bool) -> list[Replay]:
+        """The rounds that the file at `path` should now hold."""
         rounds = [*self.rounds, current]
         ticks = sum(board.ticks for each in rounds for board in each.header.boards)
         if self.rounds and (ticks > MAX_REPLAY_TICKS // 2 or len(rounds) > MAX_ROUNDS):
-            self.path, self.rounds, rounds = new_replay_path(), [], [current]
+            self.path, self.rounds, self.unstored = new_replay_path(), [], []
+            rounds = [current]
         if ended:
             self.rounds = rounds
-        write_replay(self.path, rounds)
-        return self.path
-
-
-def kept_game_path() -> Path:
-    return home() / f"continue{REPLAY_SUFFIX}"
-
-
-def kept_game_words() -> str:
-    """What the kept game is, or nothing if there is none."""
-    path = kept_game_path()
-    try:
-        header = read_header(path) if path.exists() else None
-    except (TetrisError, OSError):
-        return "cannot be read"
-    if header is None:
-        return ""
-    time_played = clock_text(header.boards[0].ticks, header.setup.rules.ticks_per_second)
-    return f"{header.setup.mode.name} · {time_played}"
-
-
-def keep_for_later(game: Game) -> None:
-    """It takes the place of the one kept before, unless that cannot be read."""
-    path = kept_game_path()
-    with contextlib.suppress(OSError):
-        try:
-            if path.exists():
-                read_replay(path)
-        except TetrisError:
-            set_aside(path)
-    game.save_replay(path)
-
-
-def forget_kept_game() -> None:
-    with contextlib.suppress(OSError):
-        kept_game_path().unlink()
+        return rounds

@@ -46,7 +46,7 @@ def replay_of(games: Sequence["Game"], names: Sequence[str] = ()) -> Replay:
             checksum=track.last_checksum or recorded_checksum(game._board),
         )
         boards.append(note)
-        tracks.append(track)
+        tracks.append(track.copy())  # The game may go on before a refused save is tried again.
         waiting.append(() if track.last_checksum else tuple(game._board.inbox))
     setup, mods = games[0]._recipe[:2]
     return Replay(

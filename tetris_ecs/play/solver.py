@@ -1,15 +1,17 @@
 """Solves a puzzle whose pieces are known. It searches a bitboard, and proves what it finds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
+from tetris_ecs.board.snapshot import take_snapshot
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.setups import Recipe
 from tetris_ecs.play.game import Game
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.scores import Clear, is_difficult, points_for
-from tetris_ecs.search.placements import moves_of, presses_for
+from tetris_ecs.rules.setup import Setup
+from tetris_ecs.search.placements import Start, moves_of, presses_for, starts_of
 from tetris_ecs.search.reach import Reach, Rest
 
 MOST_POSITIONS = 60_000  # On a board of the usual size. A larger one gets fewer.
@@ -44,18 +46,41 @@ class Step(NamedTuple):
     rest: Rest
     hold: bool
 
+    @property
+    def outcome(self) -> tuple[object, ...]:
+        """The same for the same step, wherever the search began."""
+        return self.position.pieces, self.position.stack, self.position.held, self.rest.spin
+
+
+def can_be_searched(setup: Setup) -> bool:
+    goal = setup.mode.goal
+    return bool(setup.queue) and (goal.has_target or (goal.survive and bool(goal.pieces)))
+
 
 class Solver:
     """Call `work` until the verdict is no longer SEARCHING."""
 
-    def __init__(self, recipe: Recipe, most_positions: int = MOST_POSITIONS) -> None:
+    def __init__(
+        self,
+        recipe: Recipe,
+        most_positions: int = MOST_POSITIONS,
+        *,
+        played: Game | None = None,
+        guide: Iterable[Step] = (),
+    ) -> None:
+        """`played` is the puzzle part way through. The steps of `guide` are tried first."""
         self.recipe, self.setup, self.goal = recipe, recipe.setup, recipe.setup.mode.goal
         if not self.setup.queue:
             raise TetrisError("The solver needs to know the pieces. Give the puzzle a queue.")
-        if not (self.goal.has_target or (self.goal.survive and self.goal.pieces)):
+        if not can_be_searched(self.setup):
             raise TetrisError("There is nothing to solve. Give the puzzle a goal.")
-        game = Game._from_recipe(recipe)
-        self.moves = moves_of(game._board)
+        self._game = game = Game._from_recipe(recipe) if played is None else _twin(played)
+        board = game._board
+        self._queue = self.setup.queue
+        if played is not None:
+            known = None if self.setup.queue_only else board.rules.deal.previews
+            self._queue = (board.piece.name, *(name for name, _ in board.queue.upcoming[:known]))
+        self.moves = moves_of(board)
         self.grid = self.moves.grid
         self.sizes = {name: len(form.shape.cells) for name, form in self.moves.kit.forms.items()}
         self.verdict, self.tried = Verdict.SEARCHING, 0
@@ -63,10 +88,36 @@ class Solver:
             100, min(most_positions, most_positions * 1000 // self.grid.inside.bit_count())
         )
         self.solution: list[tuple[Action, ...]] = []  # The presses for each piece.
+        self.steps: list[Step] = []  # The same solution.
+        self._guide = {step.outcome for step in guide}
         # With any of these, a search that finds nothing proves nothing.
         self._doubt = bool(recipe.mods or self.setup.rules.bomb.count or not self.setup.queue_only)
-        start = Position(*game._reader.read(self.grid.stride), 0, game._board.hold.name)
-        self._search = iter(()) if game.over else self._walk(start)
+        with board.world:
+            self._doubt |= bool(board.piece.turn and board.piece_sees("down"))  # It may be a spin.
+        self._start = self._position_of(game)
+        self._search = iter(()) if game.over else self._walk(self._start)
+
+    def _position_of(self, game: Game) -> Position:
+        tally, goal = game._board.tally, self.goal
+        position = Position(
+            *game._reader.read(self.grid.stride),
+            dealt=0,
+            held=game.held,
+            pieces=tally.pieces,
+            lines=tally.lines,
+            garbage_lines=min(goal.garbage, tally.garbage_lines),
+            best_spin=min(goal.spin, tally.best_spin),
+            perfect=tally.perfect_clears > 0,
+        )
+        return (
+            position._replace(
+                score=tally.score,
+                clears_in_a_row=tally.clears_in_a_row,
+                difficult_in_a_row=tally.difficult_in_a_row,
+            )
+            if goal.score
+            else position
+        )
 
     def work(self, positions: int) -> Verdict:
         for _ in range(positions * (self.verdict is Verdict.SEARCHING)):
@@ -114,12 +165,12 @@ class Solver:
             yield True
 
     def _prove(self, path: list[Step]) -> None:
-        game = Game._from_recipe(self.recipe)
+        game = _twin(self._game)
         presses = [presses_for(step.reach, step.rest, hold=step.hold) for step in path]
         for count, each in enumerate(presses, 1):
             game._play(each)
             if game.won:
-                self.solution = presses[:count]
+                self.solution, self.steps = presses[:count], path[:count]
             if game.over:
                 break
         self._doubt = True
@@ -127,20 +178,17 @@ class Solver:
 
     def _steps(self, at: Position) -> list[Step]:
         """The best is last."""
-        coming = self.setup.queue[at.dealt : at.dealt + 2]
-        turns: list[tuple[str, int, str | None, bool]] = []  # What is played, dealt and then held.
-        if not coming:
-            turns += [(at.held, 0, None, False)] if at.held and self.setup.queue_only else []
-        elif self.moves.entry(at.stack, coming[0]) is not None:
-            turns.append((coming[0], 1, at.held, False))
-            if Action.HOLD in self.moves.actions and (swap := at.held or [*coming, ""][1]):
-                turns.append((swap, 1 if at.held else 2, coming[0], True))
         steps = []
-        for name, dealt, held, hold in turns:
-            if (place := self.moves.entry(at.stack, name)) is None:
-                continue
-            reach = Reach(self.moves, at.stack, name, 0, place)
-            before = at._replace(dealt=at.dealt + dealt, held=held)
+        for name, rotation, place, hold in self._starts(at):
+            if at.dealt == len(self._queue):
+                before = at._replace(held=None)
+            elif hold:
+                before = at._replace(
+                    dealt=at.dealt + (1 if at.held else 2), held=self._queue[at.dealt]
+                )
+            else:
+                before = at._replace(dealt=at.dealt + 1)
+            reach = Reach(self.moves, at.stack, name, rotation, place)
             steps += [
                 Step(self._after(before, rest, place), reach, rest, hold)
                 for rest in reach.rests()
@@ -148,11 +196,34 @@ class Solver:
             ]
         return sorted(steps, key=self._promise)
 
+    def _starts(self, at: Position) -> list[Start]:
+        """The piece that comes next, and the one that hold would bring."""
+        coming = self._queue[at.dealt : at.dealt + 2]
+        swap = at.held or [*coming, "", ""][1]
+        if at is self._start:  # Its piece may have been moved already.
+            return starts_of(self._game._board, self.moves, at.stack, hold=bool(swap))
+        if not coming:
+            names = [swap] if swap and self.setup.queue_only else []
+        else:
+            names = [coming[0], swap] if swap and Action.HOLD in self.moves.actions else [coming[0]]
+        starts = []
+        for number, name in enumerate(names):
+            if (place := self.moves.entry(at.stack, name)) is None:
+                break
+            starts.append(Start(name, 0, place, hold=number == 1))
+        return starts
+
     def _promise(self, step: Step) -> tuple[int, ...]:
         at = step.position
         holes = (self.grid.under(at.stack) ^ at.stack).bit_count()
         gains = at.best_spin if self.goal.spin else 3 * at.lines - holes
-        return self._has_won(at), gains, -step.rest.bits.bit_length(), not step.hold
+        return (
+            self._has_won(at),
+            step.outcome in self._guide,
+            gains,
+            -step.rest.bits.bit_length(),
+            not step.hold,
+        )
 
     def _after(self, at: Position, rest: Rest, entry: int) -> Position:
         grid, goal, rules = self.grid, self.goal, self.setup.rules.score
@@ -203,7 +274,7 @@ class Solver:
     def _may_win(self, at: Position) -> bool:
         """False only if the pieces that are left could not do it, wherever they went."""
         goal, grid = self.goal, self.grid
-        names = [*self.setup.queue[at.dealt :], *filter(None, [at.held])]
+        names = [*self._queue[at.dealt :], *filter(None, [at.held])]
         count = min(len(names), goal.pieces - at.pieces) if goal.pieces else len(names)
         if count <= 0:
             return False
@@ -223,3 +294,10 @@ class Solver:
             if sum(filled) > blocks or at.blocked:
                 return False
         return sum(gaps[:rows]) + grid.width * max(0, rows - len(gaps)) <= blocks
+
+
+def _twin(game: Game) -> Game:
+    """A copy that records nothing, with every key let go."""
+    twin = Game._from_recipe(game._recipe, take_snapshot(game._board))
+    twin._let_input_through()
+    return twin

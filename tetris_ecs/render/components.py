@@ -29,6 +29,7 @@ class Viewport:
     clearing: LinesCleared | None = None  # Rows that flash until the rules' delay has passed.
     cleared_on: int = 0
     bump: float = 0  # How far the board has been knocked down.
+    headroom: float = 0  # Rows above the board that are kept in view, for a piece that is up there.
     alarm: float = 0  # From 0 to 1 as the stack nears the top.
     over_for: float = 0  # Seconds.
 

@@ -1,8 +1,11 @@
 """The type family, and the system's fonts for the scripts that it lacks."""
 
+import contextlib
 import functools
+import itertools
 import shutil
 import subprocess
+import unicodedata
 from collections.abc import Iterator
 
 import arcade.resources
@@ -17,16 +20,40 @@ _SYSTEM_FONTS = (
     "Nirmala.ttf",
     "LeelawUI.ttf",
     "seguisym.ttf",
+    "arial.ttf",
     "Arial Unicode.ttf",
 )
 
 
-def font_for(text: str, pixels: int, bold: bool) -> ImageFont.FreeTypeFont:
-    """Liberation Sans if it can draw the text, or else an installed font that can."""
+_fallbacks: list[str] = []  # Those that have been found so far. Asking the system is slow.
+
+
+def font_runs(word: str, bold: bool) -> list[tuple[str, str]]:
+    """The word in runs, each with the file of a font that has its letters."""
+    runs: list[tuple[str, str]] = []
+    for character in word:
+        joins = bool(runs) and unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf")
+        path = runs[-1][1] if joins else _font_with(character, bold)
+        if runs and runs[-1][1] == path:
+            runs[-1] = runs[-1][0] + character, path
+        else:
+            runs.append((character, path))
+    return runs
+
+
+@functools.lru_cache(maxsize=4096)
+def _font_with(character: str, bold: bool) -> str:
+    """Liberation Sans if it can draw this, or else an installed font that can."""
     own = _own_font(bold)
-    if not text.isascii() and (missing := "".join(c for c in text if not _draws(own, c))):
-        return _font(_fallback(missing[:8]) or own, pixels)
-    return _font(own, pixels)
+    if character.isascii():
+        return own
+    for path in itertools.chain([own, *_fallbacks], _candidates(character)):
+        with contextlib.suppress(OSError):  # Not installed, or a font of fixed sizes only.
+            if _draws(path, character):
+                if path != own and path not in _fallbacks:
+                    _fallbacks.append(path)
+                return path
+    return own
 
 
 @functools.cache
@@ -35,31 +62,22 @@ def _own_font(bold: bool) -> str:
 
 
 @functools.lru_cache(maxsize=64)
-def _font(path: str, pixels: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(path, pixels)
+def font_at(path: str, pixels: int, *, shapes: bool = True) -> ImageFont.FreeTypeFont:
+    """Unless it `shapes`, it draws the characters just as they are given, from left to right."""
+    return ImageFont.truetype(
+        path, pixels, layout_engine=None if shapes else ImageFont.Layout.BASIC
+    )
 
 
-@functools.lru_cache(maxsize=4096)
 def _draws(path: str, character: str) -> bool:
     """A font draws a character that it lacks just as it draws one that no font has."""
-    font = _font(path, 16)
+    font = font_at(path, 16, shapes=False)
     return bytes(font.getmask(character)) != bytes(font.getmask("\U0010fffd"))
 
 
-@functools.lru_cache(maxsize=256)
-def _fallback(characters: str) -> str | None:
-    for path in _candidates(characters):
-        try:
-            if _draws(path, characters[0]):
-                return path
-        except OSError:
-            continue  # Not installed, or a font of fixed sizes only.
-    return None
-
-
-def _candidates(characters: str) -> Iterator[str]:
+def _candidates(character: str) -> Iterator[str]:
     if program := shutil.which("fc-match"):
-        wanted = "sans:charset=" + " ".join(f"{ord(character):x}" for character in characters)
+        wanted = f"sans:charset={ord(character):x}"
         try:
             found = subprocess.run(
                 [program, "-f", "%{file}", wanted], capture_output=True, timeout=2

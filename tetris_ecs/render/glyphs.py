@@ -12,7 +12,8 @@ from typing import NamedTuple
 import arcade.gl
 from PIL import Image, ImageDraw, ImageFont
 
-from tetris_ecs.render.fonts import font_for
+from tetris_ecs.render.direction import as_seen, has_right_to_left
+from tetris_ecs.render.fonts import font_at, font_runs
 
 ATLAS_SIDE = 2048
 _MOST_LINES = 400  # More than a screen shows. A running clock would fill any cache.
@@ -35,6 +36,18 @@ class AtlasFull(Exception):
     """Draw whatever uses the atlas, clear it, and ask again."""
 
 
+def runs_of(text: str) -> list[str]:
+    """A line in the parts that are drawn, from left to right. Each needs only one font."""
+    if text.isascii() and text.isprintable():
+        return _RUNS.findall(text)
+    words = _RUNS.findall(as_seen(printable(text)))
+    return [run for word in words for run, _ in font_runs(word, bold=False)]
+
+
+def font_for(run: str, pixels: int, bold: bool) -> ImageFont.FreeTypeFont:
+    return font_at(font_runs(run, bold)[-1][1], pixels, shapes=not has_right_to_left(run))
+
+
 @functools.lru_cache(maxsize=1024)
 def _advance(run: str, pixels: int, bold: bool) -> float:
     return float(font_for(run, pixels, bold).getlength(run))
@@ -47,7 +60,7 @@ def printable(text: str) -> str:
 
 @functools.lru_cache(maxsize=1024)
 def measure(text: str, pixels: int, bold: bool) -> float:
-    return sum(_advance(run, pixels, bold) for run in _RUNS.findall(printable(text)))
+    return sum(_advance(run, pixels, bold) for run in runs_of(text))
 
 
 class Glyphs:
@@ -69,7 +82,7 @@ class Glyphs:
             if len(self._lines) > _MOST_LINES:
                 self._lines.clear()
             stamps, pen, runs = [], 0.0, self._runs
-            for run in _RUNS.findall(text if text.isprintable() else printable(text)):
+            for run in runs_of(text):
                 x, y, width, height, u, v, advance = runs.get((run, pixels, bold)) or self._draw(
                     run, pixels, bold
                 )
@@ -84,7 +97,7 @@ class Glyphs:
             return self._runs.setdefault(
                 (run, pixels, bold), (0, 0, 0, 0, 0, 0, _advance(run, pixels, bold))
             )
-        font: ImageFont.FreeTypeFont = font_for(run, pixels, bold)
+        font = font_for(run, pixels, bold)
         left, top, right, bottom = map(math.floor, font.getbbox(run, anchor="ls"))
         width, height = min(right - left + 1, ATLAS_SIDE), min(bottom - top + 1, ATLAS_SIDE)
         if self._x + width > ATLAS_SIDE:

@@ -72,6 +72,18 @@ def fit(area: Box, columns: int, rows: int, scale: float, *, person: bool = Fals
     return Layout(area, well, cell, well, column, compact=True)
 
 
+def with_headroom(layout: Layout, rows: int, rows_above: float) -> Layout:
+    """The board shrinks towards its floor, if it must, to show so many rows above its top."""
+    well = layout.well
+    cell = (well.bottom - layout.area.y - 2) / (rows + rows_above)
+    if cell >= layout.cell:
+        return layout
+    width, height = well.width * cell / layout.cell, rows * cell
+    return layout._replace(
+        well=Box(well.mid_x - width / 2, well.bottom - height, width, height), cell=cell
+    )
+
+
 def _worth(layout: Layout) -> float:
     """Panels are worth a lot."""
     return layout.cell * layout.zoom * (1 if layout.compact else 1.4)

@@ -10,12 +10,14 @@ from tetris_ecs.render.components import Life, Viewport
 from tetris_ecs.render.effects import AgeSystem, EffectSystem
 from tetris_ecs.render.frame import Frame
 from tetris_ecs.render.geometry import Box
-from tetris_ecs.render.layout import Layout, arrange
+from tetris_ecs.render.layout import Layout, arrange, with_headroom
 from tetris_ecs.render.painter import Painter
 from tetris_ecs.render.particles import ParticleSystem
 from tetris_ecs.render.render_system import RenderSystem
 from tetris_ecs.render.stack import StackPicture
 from tetris_ecs.rules.kit import spawn_origin
+
+HEADROOM_A_SECOND = 1  # Rows of it that are given back, slowly, so that the board cannot flutter.
 
 
 def _further_rows(board: Board) -> int:
@@ -79,7 +81,11 @@ class Scene:
             self._placed = placing
             self._places = self._layouts([each.board for each in self.viewports], placing[0])
         for viewport, layout in zip(self.viewports, self._places, strict=True):
-            viewport.layout = layout
+            # A blocked entry or a kick can lift a piece past the room that a layout has for it.
+            board, falling = viewport.board, viewport.board.sight.falling
+            above = max(y for _, y in board.sight.cells) + 1 - board.height if falling else 0
+            viewport.headroom = max(0, above, viewport.headroom - HEADROOM_A_SECOND * seconds)
+            viewport.layout = with_headroom(layout, board.height, viewport.headroom)
         with self.world:
             esper.process(Frame(self.painter, seconds, calm))
 

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable, Sequence
 from typing import Any
 
 from tetris_ecs.ecs.errors import quote
+from tetris_ecs.rules.limits import MAX_SIDE
 
 Cell = tuple[int, int]
 Cells = tuple[Cell, ...]
@@ -55,6 +56,8 @@ def read_cells(art: Any, limit: int) -> Cells:
 def read_board(art: Any, width: int, symbols: Container[str]) -> tuple[str, ...]:
     """Rows as `Game.rows` writes them, each `width` long."""
     lines = art_lines(art)
+    if len(lines) > 2 * MAX_SIDE:  # Before each is filled out to the whole width.
+        raise ValueError(f"{len(lines):,} rows are too many for any board.")
     if isinstance(art, str):
         lines = _without_indent(art, lines, width)
     rows = []

@@ -35,4 +35,16 @@ def checked_color(value: Any) -> str:
         raise TetrisError(str(error)) from None
 
 
+def contrast(one: str, other: str) -> float:
+    """WCAG's ratio of two `#rrggbb` colours: 1 if they are as light, and 21 for black on white."""
+    darker, lighter = sorted(map(_luminance, (one, other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _luminance(color: str) -> float:
+    parts = (part / 255 for part in bytes.fromhex(color[1:]))
+    red, green, blue = (p / 12.92 if p <= 0.04045 else ((p + 0.055) / 1.055) ** 2.4 for p in parts)
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+
+
 Color = Annotated[str, BeforeValidator(parse_color)]

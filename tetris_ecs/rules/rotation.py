@@ -58,6 +58,19 @@ def turned(cells: Iterable[Cell], doubled_pivot: Cell, quarters: int = 1) -> Cel
     return tuple(cells)
 
 
+def _boxed(cells: Cells, least: int = 0) -> tuple[int, int, int]:
+    """The side of a shape's square box, and how far across and up the shape is in it."""
+    width, height = extent(cells)
+    box = max(width, height, least)
+    return box, (box - width) // 2, (box - height + 1) // 2
+
+
+def automatic_pivot(cells: Cells) -> tuple[float, float]:
+    """The middle of a shape's box, measured from the shape's own bottom left."""
+    box, dx, dy = _boxed(cells)
+    return (box - 1) / 2 - dx, (box - 1) / 2 - dy
+
+
 def form_of(shape: Shape, rules: RotationRules) -> Form:
     """The rules' own drawings of this shape if they have any, or else turns about its pivot."""
     for turns in rules.shape:
@@ -66,9 +79,7 @@ def form_of(shape: Shape, rules: RotationRules) -> Form:
             # The name alone is not enough: the pentominoes have an I, an L, a T and a Z too.
             if shape.cells in map(normalised, drawn):
                 return _drawn_form(shape, drawn, max(map(len, turns.states[0])))
-    width, height = extent(shape.cells)
-    box = max(width, height, rules.box)
-    dx, dy = (box - width) // 2, (box - height + 1) // 2
+    box, dx, dy = _boxed(shape.cells, rules.box)
     pivot = (box - 1, box - 1)
     if shape.pivot is not None and not rules.box:
         pivot = (int(2 * (shape.pivot[0] + dx)), int(2 * (shape.pivot[1] + dy)))

@@ -2,7 +2,15 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    GetCoreSchemaHandler,
+    ValidationError,
+    model_validator,
+)
 
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 
@@ -40,10 +48,28 @@ Word = BeforeValidator(fold_word)  # Marks a keyword, which may be typed in any 
 OneOrMore = BeforeValidator(_as_list)  # Marks a list, for which a single value may be typed.
 
 
+def _stop_at_first_error(schema: Any) -> None:
+    """Only the first is shown, and a million wrong items would make a gigabyte of errors."""
+    if schema["type"] in ("list", "tuple", "dict"):
+        schema["fail_fast"] = True
+    parts = list(schema["fields"].values()) if schema["type"] == "model-fields" else []
+    for key in ("schema", "items_schema", "values_schema"):
+        inner = schema.get(key, [])
+        parts += inner if isinstance(inner, list) else [inner]
+    for part in parts:
+        _stop_at_first_error(part)
+
+
 class Table(BaseModel):
     """A frozen group of values, checked once when it is made."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> Any:
+        schema = handler(source)
+        _stop_at_first_error(handler.resolve_ref_schema(schema))
+        return schema
 
     @model_validator(mode="before")
     @classmethod

@@ -2,7 +2,7 @@
 
 import functools
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tetris_ecs.board.board import Board
 from tetris_ecs.rules.action import Action
@@ -30,6 +30,10 @@ class Placement:
     def presses(self) -> tuple[Action, ...]:
         """To be tapped in one tick, ahead of gravity. Without a hard drop, the lock comes later."""
         return presses_for(self._reach, self._rest, hold=self.hold)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The presses stand in for the search, which holds functions that cannot be pickled."""
+        return vars(self) | {"presses": self.presses, "_reach": None, "_rest": None}
 
 
 def presses_for(reach: Reach, rest: Rest, *, hold: bool) -> tuple[Action, ...]:

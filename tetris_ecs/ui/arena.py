@@ -52,7 +52,15 @@ class Arena:
         for viewport in self.viewports:
             viewport.waiting = False
         for number, seat in self.seats.items():
-            seat.start_with((key, self.players[number].command(key)) for key in self.stage.held)
+            seat.start_with(self._held_by(number))
+
+    def resume(self) -> None:
+        for number, seat in self.seats.items():
+            if not self.waiting and self.bombs[number].aim is None:
+                seat.resume_with(self._held_by(number))
+
+    def _held_by(self, seat: int) -> list[tuple[str, str | None]]:
+        return [(key, self.players[seat].command(key)) for key in self.stage.held]
 
     def press(self, key: str) -> bool:
         """Whether it was someone's key, or was for a bomb."""

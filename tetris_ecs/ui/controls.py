@@ -6,7 +6,8 @@ from typing import NamedTuple
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.files.typed import fold_key
 from tetris_ecs.rules.action import Action
-from tetris_ecs.ui.keys import PAD, TOUCH, is_key, key_label
+from tetris_ecs.ui.keyboard import PLACES, Keyboard, stored_name
+from tetris_ecs.ui.keys import PAD, TOUCH, is_key
 
 BOMB, PAUSE, RESTART, MUTE, FULL_SCREEN = "bomb", "pause", "restart", "mute", "full_screen"
 HINT, TARGET = "hint", "target"
@@ -56,19 +57,25 @@ class Controls:
 
     def __init__(
         self,
+        keyboard: Keyboard,
         chosen: Mapping[str, Iterable[str]],
         mods: Iterable[Mod] = (),
         commands: Iterable[Command] = COMMANDS,
         taken: Container[str] = (),
     ) -> None:
-        """`taken` are keys of other people's, which are not given out as defaults."""
+        """`chosen` is as the settings have it. `taken` are other people's, and are no defaults."""
+        self.keyboard = keyboard
         self.commands = {str(command.name): command for command in commands}
         actions = [action for mod in mods for action in mod.actions.values()]
-        self.commands |= {
-            a.name: Command(a.name, a.label, (a.key,) * is_key(a.key)) for a in actions
-        }
+        for action in actions:
+            key = action.key if action.key in PLACES else keyboard.key_for(action.key)
+            self.commands[action.name] = Command(action.name, action.label, (key,) * is_key(key))
         self._owners: dict[str, str] = {}
-        own = {name: chosen[fold_key(name)] for name in self.commands if fold_key(name) in chosen}
+        own = {
+            name: [*map(keyboard.key_for, chosen[fold_key(name)])]
+            for name in self.commands
+            if fold_key(name) in chosen
+        }
         free = {
             name: [key for key in each.keys if key not in taken]
             for name, each in self.commands.items()
@@ -76,7 +83,12 @@ class Controls:
         usual = {name: keys for name, keys in free.items() if name not in own}
         for name, keys in (own | usual).items():
             for key in keys:
-                self._owners.setdefault(key.lower(), name)
+                self._owners.setdefault(key, name)
+        for name, keys in usual.items():
+            for key in keys:
+                # A binding by letter has this default's place, so the default goes by letter too.
+                if self._owners[key] in own and (other := keyboard.key_for(key)) not in taken:
+                    self._owners.setdefault(other, name)
         for action in actions:
             if action.name not in own and not self.keys(action.name):
                 spare = [key for key in _SPARE_KEYS if key not in self._owners and key not in taken]
@@ -99,9 +111,14 @@ class Controls:
         changes = {command: (*[each for each in kept if each != key], key)[-MOST_KEYS:]}
         if (owner := self.command(key)) is not None and owner != command:
             changes[owner] = tuple(each for each in self.keys(owner) if each != key)
-        return {fold_key(name): keys for name, keys in changes.items()}  # As the file is read.
+        return as_stored(changes)
 
     def label(self, command: str, *, pad: bool = False) -> str:
         """The first key of a command, on the device in use if it has one there."""
         keys = sorted(self.keys(command), key=lambda key: key.startswith(PAD) != pad)
-        return key_label(keys[0]) if keys else ""
+        return self.keyboard.label(keys[0]) if keys else ""
+
+
+def as_stored(keys: Mapping[str, Iterable[str]]) -> dict[str, tuple[str, ...]]:
+    """Each command's keys, as the settings keep them."""
+    return {fold_key(name): tuple(map(stored_name, each)) for name, each in keys.items()}

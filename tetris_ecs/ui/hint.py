@@ -1,44 +1,51 @@
-"""Shows a player where the `hard` bot would put the piece."""
+"""Shows a player where the piece should go."""
 
-from tetris_ecs.ai.pilot import Pilot, think_for
+from tetris_ecs.ai.advice import Adviser
+from tetris_ecs.ai.pilot import think_for
 from tetris_ecs.play.game import Game
+from tetris_ecs.play.solver import Verdict
 from tetris_ecs.render.components import Viewport
+from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import Painter
 from tetris_ecs.render.skin import faded
+
+THINKING_SECONDS = 0.008  # In one frame.
+_WORDS: dict[Verdict | None, str] = {
+    Verdict.SEARCHING: "Thinking…",
+    Verdict.NONE: "No solution is left",
+    Verdict.GAVE_UP: "No solution was found",
+}
 
 
 class Hint:
     def __init__(self, game: Game, viewport: Viewport) -> None:
         self.game, self.viewport = game, viewport
         self.on = False
-        self._pilot: Pilot | None = None
-        self._serial = 0
+        self.adviser: Adviser | None = None
 
     @property
     def used(self) -> bool:
-        return self._pilot is not None
+        return self.adviser is not None
 
     def toggle(self) -> None:
-        self.on, self._pilot = not self.on, self._pilot or Pilot(self.game, "hard")
+        self.on, self.adviser = not self.on, self.adviser or Adviser(self.game)
 
     def update(self) -> None:
-        if self.on and self._pilot is not None:
-            if self._serial != (serial := self.game._board.piece.serial):
-                self._serial = serial
-                self._pilot.think_again()
-            think_for([self._pilot], 0.004)
+        if self.on and self.adviser is not None:
+            think_for([self.adviser], THINKING_SECONDS)
 
     def draw(self, painter: Painter) -> None:
-        if not self.on or self._pilot is None or self.viewport.hidden or self.game.piece is None:
-            return
-        if (plan := self._pilot.advice) is None:
+        if not self.on or self.adviser is None or self.viewport.hidden or self.game.piece is None:
             return
         layout, color = self.viewport.layout, painter.skin.text
-        cells, well = self._pilot.view.moves.grid.cells(plan.rest.bits), layout.well
-        words = "Hold first" if plan.hold else "Spin it in" if plan.rest.spin else ""
+        well, words = layout.well, _WORDS.get(self.adviser.verdict, "")
         with painter.zoomed(layout.zoom):
-            painter.blocks(cells, well.x, well.bottom, layout.cell, faded(color, 0.3))
-            painter.blocks(cells, well.x, well.bottom, layout.cell, color, ghost=True)
-            painter.text(
-                words, well.mid_x, well.y + well.height / 4, color, bold=True, align="centre"
-            )
+            if advice := self.adviser.advice:
+                painter.blocks(advice.cells, well.x, well.bottom, layout.cell, faded(color, 0.3))
+                painter.blocks(advice.cells, well.x, well.bottom, layout.cell, color, ghost=True)
+                words = "Hold first" if advice.hold else "Spin it in" if advice.spin else ""
+            if words and not self.game.over:
+                middle = Box(well.mid_x, well.y + well.height / 4, 0, 0)
+                label = middle.centred(painter.measure(words, bold=True) + 24, 32)
+                painter.panel(label, faded(painter.skin.panel, 0.9))
+                painter.text(words, middle.x, middle.y, color, bold=True, align="centre")

@@ -12,6 +12,7 @@ from tetris_ecs.ui.stage import Stage
 from tetris_ecs.ui.widgets import PADDING, Widget
 
 T = TypeVar("T")
+Words = str | Callable[[], str]  # A function, where finding them costs the reading of a file.
 _PAD_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 "
 
 
@@ -35,7 +36,7 @@ class Choice(Valued, Generic[T]):
     def __init__(
         self,
         label: str,
-        options: Mapping[T, str],
+        options: Mapping[T, Words],
         value: T,
         act: Callable[[T], object],
         about: str = "",
@@ -51,7 +52,8 @@ class Choice(Valued, Generic[T]):
         arrows, y = skin.accent if focused else skin.quiet, box.mid_y
         painter.text("‹", field.x, y - 2, arrows, MEDIUM, bold=True)
         painter.text("›", field.right, y - 2, arrows, MEDIUM, bold=True, align="right")
-        text, room = self.options[self.value], field.width - 32
+        words, room = self.options[self.value], field.width - 32
+        text = words if isinstance(words, str) else words()
         painter.text(text, field.mid_x, y, skin.text, MEDIUM, align="centre", room=room)
 
     def choose(self, index: int) -> None:

@@ -1,4 +1,7 @@
-"""Names for whatever can be pressed: "left" or "a" on a keyboard, "pad:a" on a gamepad."""
+"""Names for whatever can be pressed: "left" or "a" on a keyboard, "pad:a" on a gamepad.
+
+`keyboard.py` says which key "a" is under each layout.
+"""
 
 from enum import Enum
 
@@ -58,7 +61,7 @@ def is_key(name: str) -> bool:
 
 
 def key_label(key: str) -> str:
-    """A key as the player sees it."""
+    """A key as it is on a US keyboard. `Keyboard.label` knows the player's own."""
     if key.startswith(PAD):
         button = key.removeprefix(PAD)
         if button.startswith("stick_"):
@@ -68,6 +71,6 @@ def key_label(key: str) -> str:
         code = int(key[4:])
         return chr(code).upper() if 0xA0 < code < 0x100 else f"Key {code >> 32 or code}"
     symbol = getattr(pyglet_keys, key.upper(), None)
-    if isinstance(symbol, int) and 0x20 < symbol < 0x7F and key.isalpha():
+    if isinstance(symbol, int) and 0x20 < symbol < 0x7F:
         return chr(symbol).upper()
     return _LABELS.get(key) or key.replace("_", " ").title()

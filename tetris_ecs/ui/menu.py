@@ -152,6 +152,10 @@ class MenuScreen(Screen):
     def takes_every_key(self) -> bool:
         return self.menu.focused.busy
 
+    @property
+    def is_typing(self) -> bool:
+        return self.menu.focused.busy
+
     def back(self) -> None:
         self.menu.focused.finish()
         self.stage.pop()
@@ -159,7 +163,7 @@ class MenuScreen(Screen):
     def press(self, key: str) -> None:
         if NAV.get(key) is Nav.BACK and not self.takes_every_key:
             self.back()
-        elif key == "v" and self.stage.holds("ctrl") and self.takes_every_key:
+        elif self.stage.chord(key) == "v" and self.takes_every_key:
             self.type(self.stage.clipboard.text[:1000])
         else:
             self.menu.press(key)

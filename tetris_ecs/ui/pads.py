@@ -64,7 +64,7 @@ class Pads:
             pad.pop_handlers()
             del self.stage.pads[number := self._numbers.pop(pad)]
             self.stage.notices.add(f"Gamepad {number} was unplugged.", bad=True)
-            self.stage.top.unplug()
+            self.stage.top.blur()
 
     def on_button_press(self, pad: Any, button: str) -> None:
         self._set(pad, button, {button})
@@ -76,11 +76,15 @@ class Pads:
         self._set(pad, trigger, {trigger} if self._is_past(pad, trigger, value) else set())
 
     def on_dpad_motion(self, pad: Any, vector: Vec2) -> None:
+        # pyglet goes by the last button to change, so right to left in one poll reads as neither.
+        if buttons := _dpad_buttons(pad):
+            down = {way: bool(button.value) for way, button in buttons.items()}
+            vector = Vec2(down["right"] - down["left"], down["up"] - down["down"])
         pushed = {"left": vector.x < 0, "right": vector.x > 0, "down": vector.y < 0}
         # Up counts only by itself, because a thumb that rolls through it must not drop the piece.
         held = "up" in self._down[pad].get("dpad", ())
         pushed["up"] = vector.y > 0 and (held or not vector.x)
-        self._set(pad, "dpad", {name for name, down in pushed.items() if down})
+        self._set(pad, "dpad", {way for way, is_down in pushed.items() if is_down})
 
     def on_stick_motion(self, pad: Any, stick: str, vector: Vec2) -> None:
         if stick == "leftstick":
@@ -98,7 +102,22 @@ class Pads:
         before, self._down[pad][part] = self._down[pad].get(part, set()), buttons
         tag = f"{OF_PAD}{self._numbers[pad]}"
         for button in sorted(before - buttons):
-            self.stage.release(PAD + button)
             self.stage.release(PAD + button + tag)
-        for button in sorted(buttons - before):
-            self.stage.press(PAD + button + tag * self.stage.top.tells_pads_apart)
+        if self.stage.has_focus:  # Pads report to every program, whichever is in front.
+            for button in sorted(buttons - before):
+                self.stage.press(PAD + button + tag)
+
+
+def _dpad_buttons(pad: Any) -> dict[str, Any]:
+    """Where the d-pad is four buttons, those. Otherwise nothing."""
+    names = {f"dp{way}": way for way in ("left", "right", "down", "up")}
+    found = {each.name: each for each in pad._button_controls if each.name in names}  # XInput.
+    for name in names:
+        relation = pad._mapping.get(name)
+        if (
+            relation
+            and relation.control_type == "button"
+            and relation.index < len(pad._button_controls)
+        ):
+            found[name] = pad._button_controls[relation.index]
+    return {names[name]: button for name, button in found.items()} if len(found) == 4 else {}

@@ -18,8 +18,9 @@ from tetris_ecs.ui.controls import (
     RESTART,
     TARGET,
     Controls,
+    as_stored,
 )
-from tetris_ecs.ui.keys import OF_PAD, PAD, key_label
+from tetris_ecs.ui.keys import OF_PAD, PAD
 
 AUTO, OWN = "auto", "own"
 SHARED = (PAUSE, RESTART, MUTE, FULL_SCREEN)  # Anyone's, and so no seat's.
@@ -85,13 +86,15 @@ def players_of(
 ) -> list[Player]:
     devices = devices_of(seats)
     chosen = [
-        dict(zip(_ORDER, ([key] for key in LAYOUTS[device].split()), strict=True))
+        as_stored(dict(zip(_ORDER, ([key] for key in LAYOUTS[device].split()), strict=True)))
         if device in LAYOUTS
         else seat.keys
         for seat, device in zip(seats, devices, strict=True)
     ]
     taken = {key for command in SHARED for key in usual.keys(command)}
-    taken |= {key for keys in chosen for each in keys.values() for key in each}
+    taken |= {
+        usual.keyboard.key_for(key) for keys in chosen for each in keys.values() for key in each
+    }
     commands = [each._replace(keys=()) for each in COMMANDS if each.name not in (*SHARED, HINT)]
     players = []
     for seat, name, device, keys in zip(
@@ -102,7 +105,9 @@ def players_of(
         elif device == AUTO or pad_number(device):
             players.append(Player(name, usual, pad_number(device), alone=device == AUTO))
         else:
-            players.append(Player(name, controls := Controls(keys, mods, commands, taken)))
+            players.append(
+                Player(name, controls := Controls(usual.keyboard, keys, mods, commands, taken))
+            )
             taken |= set(controls.bound)
     return players
 
@@ -114,5 +119,6 @@ def check_clashes(players: Sequence[Player]) -> None:
             keys = [f"{PAD}{player.pad}"] if player.pad else player.controls.bound
             for key in keys:
                 if (owner := owners.setdefault(key, player.name)) != player.name:
-                    both = f"{owner} and {player.name} both have {key_label(key)}."
+                    label = player.controls.keyboard.label(key)
+                    both = f"{owner} and {player.name} both have {label}."
                     raise TetrisError(f"{both} Change the controls of one of them.")

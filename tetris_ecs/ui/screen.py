@@ -25,6 +25,15 @@ class Screen:
         """Whether keys that work on all screens are left to it, as they are while one types."""
         return False
 
+    @property
+    def is_typing(self) -> bool:
+        """Whether it wants text, for which an input method may take the keys."""
+        return False
+
+    def claims(self, key: str) -> bool:
+        """Whether it has this key, even if that is one that works on all screens."""
+        return self.takes_every_key
+
     def update(self, seconds: float) -> None:
         """Time has passed."""
 
@@ -51,11 +60,7 @@ class Screen:
         return True
 
     def blur(self) -> None:
-        """The window lost the focus."""
-
-    def unplug(self) -> None:
-        """A gamepad was unplugged."""
-        self.blur()
+        """The window lost the focus, or a gamepad was unplugged."""
 
     def work(self) -> None:
         """Called for every frame, whether it is on top or not."""

@@ -4,6 +4,9 @@ from collections.abc import Iterable
 
 from tetris_ecs.board.messages import HELD, PRESS, RELEASE
 from tetris_ecs.play.game import Game
+from tetris_ecs.rules.action import Action
+
+_DIRECTIONS = (Action.LEFT, Action.RIGHT, Action.SOFT_DROP)
 
 
 class Seat:
@@ -30,6 +33,12 @@ class Seat:
         """Keys that were held through the countdown, with their actions."""
         for key, action in down:
             self.press(key, action, HELD)
+
+    def resume_with(self, down: Iterable[tuple[str, str | None]]) -> None:
+        """Directions that are held as play goes on again. Nothing is turned or locked."""
+        self.start_with(
+            each for each in down if each[1] in _DIRECTIONS and each[0] not in self._down
+        )
 
     def release_all(self) -> None:
         for key in list(self._down):

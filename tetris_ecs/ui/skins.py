@@ -2,7 +2,7 @@
 
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.settings import BY_RULES
-from tetris_ecs.files.themes import DEFAULT_THEME, load_theme
+from tetris_ecs.files.themes import DEFAULT_THEME, contrast_note, load_theme
 from tetris_ecs.render.skin import Skin
 from tetris_ecs.ui.notices import Notices
 
@@ -17,7 +17,9 @@ class Skins:
         name = (suggested or DEFAULT_THEME) if chosen == BY_RULES else chosen
         if name not in self.loaded:
             try:
-                self.loaded[name] = Skin(load_theme(name))
+                self.loaded[name] = Skin(theme := load_theme(name))
+                if note := contrast_note(theme):
+                    self.notices.add(note, bad=True)
             except TetrisError as error:
                 self.notices.add(str(error), bad=True)
                 self.loaded[name] = self.loaded[DEFAULT_THEME]

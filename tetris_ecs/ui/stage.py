@@ -9,11 +9,13 @@ import arcade.gl
 from tetris_ecs.audio.speaker import Speaker
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.mod import Mod
+from tetris_ecs.files.retries import Retries
 from tetris_ecs.files.settings import Settings, SettingsFile
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import Painter
 from tetris_ecs.ui.controls import FULL_SCREEN, MUTE, Controls
-from tetris_ecs.ui.keys import NAV, PAD, STEPS
+from tetris_ecs.ui.keyboard import PLACES, Keyboard
+from tetris_ecs.ui.keys import NAV, OF_PAD, PAD, STEPS
 from tetris_ecs.ui.notices import Notices
 from tetris_ecs.ui.screen import Screen
 from tetris_ecs.ui.skins import Skins
@@ -44,19 +46,22 @@ class Clipboard:
 class Stage:
     def __init__(self, context: arcade.gl.Context) -> None:
         self.notices = Notices()
+        self.retries = Retries(lambda text, bad: self.notices.add(text, bad=bad))
         self._file = SettingsFile()
         self.settings = self._file.settings
         if self._file.problem is not None:
             self.notices.add(
                 f"Some settings are back to their defaults. {self._file.problem}", bad=True
             )
+        self.keyboard = Keyboard()
         self.use_keys_of(())
         self.skins = Skins(self.notices)
         self.painter = Painter(context, self.skins.choose(self.settings.theme, None))
         self.speaker = Speaker()
         self.screens: list[Screen] = []  # With none left, the window closes.
         self.spots: list[Spot] = []
-        self.held: list[str] = []
+        self._down: list[str] = []  # A pad's keys have its number here.
+        self.has_focus = True
         self.pointer = (-1.0, -1.0)
         self.using_pad = False
         self.pads: dict[int, str] = {}  # The name of each that is plugged in, by its number.
@@ -75,17 +80,25 @@ class Stage:
     def use_keys_of(self, mods: Iterable[Mod]) -> None:
         """These mods' actions are commands from now on."""
         self._mods = tuple(mods)
-        self.controls = Controls(self.settings.keys, self._mods)
+        self.controls = Controls(self.keyboard, self.settings.keys, self._mods)
+
+    def use_keyboard(self, keyboard: Keyboard) -> None:
+        if keyboard != self.keyboard:
+            self.keyboard = keyboard
+            self.use_keys_of(self._mods)
 
     def save(self) -> None:
         self._save_in = math.inf
+        self.retries.save(self._file, self._write_settings)
+
+    def _write_settings(self) -> None:
         if news := self._file.save(self.settings):
             self.notices.add(news)
 
     def close(self) -> None:
         """Close every screen, and store what has not been stored."""
         self.back_to(None)
-        self.guarded(self.save)
+        self.save()
         self.speaker.close()
 
     def ask_to_close(self) -> None:
@@ -121,7 +134,8 @@ class Stage:
         self.guarded(lambda: self._update(seconds))
         self._save_in -= seconds
         if self._save_in <= 0:
-            self.guarded(self.save)
+            self.save()
+        self.retries.update(seconds)
         settings = self.settings
         self.speaker.effects_volume = settings.effects_volume * (not settings.muted)
         self.speaker.music(settings.music_volume * (self.top.music and not settings.muted))
@@ -151,28 +165,36 @@ class Stage:
 
     # Keys and buttons.
 
+    @property
+    def held(self) -> list[str]:
+        """The keys that are down, as the top screen knows them."""
+        return [*map(self._as_heard, self._down)]
+
+    def _as_heard(self, key: str) -> str:
+        return key if self.top.tells_pads_apart else key.partition(OF_PAD)[0]
+
     def press(self, key: str) -> None:
-        if key in self.held:
+        if key in self._down:
             return
-        screen = self.top
-        self.held.append(key)
+        screen, heard = self.top, self._as_heard(key)
+        self._down.append(key)
         self.using_pad = key.startswith(PAD)
         self._repeat_in = REPEAT_WAIT_SECONDS
-        command = None if screen.takes_every_key else self.controls.command(key)
+        command = None if screen.claims(heard) or self.chord(key) else self.controls.command(heard)
         if command == FULL_SCREEN:
             self.change(full_screen=not self.settings.full_screen)
         elif command == MUTE:
             self.change(muted=not self.settings.muted)
             self.notices.add("Sound off" if self.settings.muted else "Sound on", topic=MUTE)
         else:
-            self.guarded(lambda: screen.press(key))
-        if self.top is not screen and key in self.held:
-            self.held.remove(key)  # The key that opened a screen means nothing on it.
+            self.guarded(lambda: screen.press(heard))
+        if self.top is not screen:
+            self.release(key)  # The key that opened a screen means nothing on it.
 
     def release(self, key: str) -> None:
-        if key in self.held:
-            self.held.remove(key)
-            self.top.release(key)
+        if key in self._down:
+            self._down.remove(key)
+            self.top.release(self._as_heard(key))
 
     def type(self, text: str) -> None:
         self.guarded(lambda: self.top.type(text))
@@ -183,15 +205,19 @@ class Stage:
     def holds(self, modifier: str) -> bool:
         """Whether "shift" or "ctrl" is down, on either side. Command counts as Ctrl."""
         names = (modifier, "command") if modifier == "ctrl" else (modifier,)
-        return any(side + name in self.held for side in "lr" for name in names)
+        return any(side + name in self._down for side in "lr" for name in names)
+
+    def chord(self, key: str) -> str:
+        """The letter that this key makes a shortcut of, if Ctrl is down."""
+        return self.keyboard.letter(key) if key in PLACES and self.holds("ctrl") else ""
 
     def release_all(self) -> None:
-        for key in list(self.held):
+        for key in list(self._down):
             self.release(key)
         self.unclick()
 
     def _repeat(self, seconds: float) -> None:
-        if self.held and self.held[-1] in _REPEATING and self.top.repeats:
+        if self._down and self.held[-1] in _REPEATING and self.top.repeats:
             self._repeat_in -= seconds
             if self._repeat_in <= 0:
                 self._repeat_in = REPEAT_SECONDS

@@ -4,30 +4,43 @@ It is the tables of its file, as they were typed, so what is not edited is saved
 The game's own loaders judge every change. The one fault that it may hold is an empty shape.
 """
 
+import contextlib
 import copy
 import os
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
-from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.ecs.errors import DiskError, TetrisError
 from tetris_ecs.editor.model import boards
 from tetris_ecs.editor.model.shapes import Table, cells_of, changed, free_name, name_of
 from tetris_ecs.files.exchange import self_contained
 from tetris_ecs.files.kinds import SHELVES, read_drawing, unmistakable
 from tetris_ecs.files.mods import choose_mods
-from tetris_ecs.files.places import resources
+from tetris_ecs.files.places import home, resources
 from tetris_ecs.files.puzzles import puzzle_from
+from tetris_ecs.files.remarks import remarks_on
 from tetris_ecs.files.retyping import NEW_FILE, retyped
 from tetris_ecs.files.rulesets import load_mode, load_rules
-from tetris_ecs.files.saving import save, set_aside
+from tetris_ecs.files.saving import locked, save, save_keeping_old
 from tetris_ecs.files.setups import Recipe, assemble
 from tetris_ecs.files.shapes import default_color, pack_from, shape_table
 from tetris_ecs.files.typed import folded, parse_text, read_text
 from tetris_ecs.rules.limits import MAX_SHAPES, MAX_TYPED_BYTES
+from tetris_ecs.rules.setup import Setup
 from tetris_ecs.rules.shape import Pack
 
 MOST_UNDOS = 1000
+_STEPPED = {"shapes", "rules", "size", "mods"}
 _STAND_IN = "#"  # For an empty shape, so that the rest can be judged.
+
+
+class _Run(NamedTuple):
+    """Changes in a row to the keys that a puzzle's board and queue must fit."""
+
+    start: Table
+    setup: Setup  # Of the start.
+    changes: Table
+    result: Table
 
 
 class Document:
@@ -43,6 +56,8 @@ class Document:
         self.undos: list[Table] = []
         self.redos: list[Table] = []
         self._merging = ""
+        self.notes: list[str] = []  # On how its file was read.
+        self._run: _Run | None = None
 
     @classmethod
     def new(cls, kind: str) -> Self:
@@ -69,7 +84,9 @@ class Document:
         if path.suffix.lower() != ".toml":
             return cls(kind, tables)
         own = not path.resolve().is_relative_to(resources())
-        return cls(kind, tables, path if own else None, read_text(path))
+        document = cls(kind, tables, path if own else None, read_text(path))
+        document.notes = remarks_on(path, kind)
+        return document
 
     # Reading.
 
@@ -141,14 +158,25 @@ class Document:
 
     def set(self, merge: str = "", renamed: dict[str, str] | None = None, **changes: Any) -> None:
         """Change top-level keys. A puzzle's board and queue are kept fit for what results."""
-        tables = changed(self.tables, **changes)
-        if self.kind == "puzzle" and {"shape", "shapes", "rules", "size", "mods"} & changes.keys():
-            tables = self._refitted(tables, renamed or {})
-        self.change(tables, merge)
+        if self.kind != "puzzle" or not changes.keys() & {"shape", *_STEPPED}:
+            self.change(changed(self.tables, **changes), merge)
+            return
+        # What is stepped through on the way must crop nothing, so a run of such changes is always
+        # worked out afresh from where it began.
+        run, is_stepped = self._run, changes.keys() <= _STEPPED
+        if run is None or run.result != self.tables or not is_stepped:
+            run = _Run(self.tables, self.recipe.setup, {}, self.tables)
+        run = run._replace(changes=run.changes | changes)
+        self.change(self._refitted(run, renamed or {}), merge)
+        self._run = run._replace(result=self.tables) if is_stepped else None
 
-    def _refitted(self, tables: Table, renamed: dict[str, str]) -> Table:
-        old, paints = self.recipe.setup, boards.paints_of(self.recipe.setup)
-        if paints and "size" not in tables and tables.get("rules") != self.tables.get("rules"):
+    def _refitted(self, run: _Run, renamed: dict[str, str]) -> Table:
+        tables, old, paints = (
+            changed(run.start, **run.changes),
+            run.setup,
+            boards.paints_of(run.setup),
+        )
+        if paints and "size" not in tables and tables.get("rules") != run.start.get("rules"):
             tables = tables | {"size": [old.width, old.height]}
         bare = changed(tables, board=None, queue=None, hold=None, start_level=None)
         new = self._load(bare).setup
@@ -206,7 +234,7 @@ class Document:
     # Saving.
 
     def save(self, path: Path) -> str:
-        """Gives news, if a file that someone else had changed has been set aside."""
+        """Gives news, if a file that someone else had changed has been copied aside."""
         tables = self.whole()
         if self.kind == "puzzle" and path.parent != self.place.parent:
             tables = self._moved(tables, path)
@@ -217,17 +245,25 @@ class Document:
             text = retyped(NEW_FILE, tables) + _comments(self.text)
         if len(data := text.encode()) > MAX_TYPED_BYTES:
             raise TetrisError(f"This is larger than the limit of {MAX_TYPED_BYTES >> 20} MiB.")
-        news = ""
-        if path == self.path and self._has_changed_on_disk():
-            aside = set_aside(path, "other")
-            news = f"The file had been changed elsewhere. That version is kept as {aside}."
-        save(path, data)
+        news = self._write(path, data)
         if is_rehoused:
             self.undos, self.redos = [], []  # They name files that are no longer beside it.
         self.path, self.text, self.tables, self.saved = path, text, tables, tables
         self.recipe = self._load(tables)
         self.seal()
         return news
+
+    def _write(self, path: Path, data: bytes) -> str:
+        with contextlib.ExitStack() as held:
+            # One lock for all files, so that none is left beside them. A user whose own folder
+            # has failed must still be able to save somewhere else.
+            with contextlib.suppress(DiskError):
+                held.enter_context(locked(home() / "editor"))
+            if path == self.path and self._has_changed_on_disk():
+                aside = save_keeping_old(path, data, "other")
+                return f"The file had been changed elsewhere. That version is kept as {aside}."
+            save(path, data)
+        return ""
 
     def _moved(self, tables: Table, path: Path) -> Table:
         try:

@@ -7,14 +7,15 @@ from pathlib import Path
 
 import filelock
 
-from tetris_ecs.ecs.errors import NewerRelease, TetrisError
+from tetris_ecs.ecs.errors import DiskError, NewerRelease, TetrisError
 from tetris_ecs.editor.model.document import Document
+from tetris_ecs.files.parse_limits import parse_json
 from tetris_ecs.files.places import home
-from tetris_ecs.files.saving import disk_errors, save, set_aside
+from tetris_ecs.files.saving import copy_aside, discard, disk_errors, remove, save
 from tetris_ecs.files.typed import check_format, read_bytes
 
 RECOVERY_FORMAT = 1
-_MOST_BYTES = 16 << 20
+_MOST_BYTES, _MOST_VALUES = 16 << 20, 2_000_000
 
 
 class Recovery:
@@ -23,15 +24,10 @@ class Recovery:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or home() / "recovery" / f"{secrets.token_hex(6)}.json"
         self._lock = filelock.FileLock(self.path.with_suffix(".lock"), timeout=0)
-        self._kept: object = None
+        self._kept: object = None  # The tables that are in the file.
 
     def keep(self, document: Document) -> None:
-        wanted = document.tables if document.unsaved else None
-        if wanted is self._kept:
-            return
-        self._kept = wanted
-        if wanted is None:
-            self.forget()
+        if document.tables is self._kept:
             return
         with disk_errors(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -39,23 +35,27 @@ class Recovery:
         data = {"format": RECOVERY_FORMAT, "kind": document.kind, "tables": document.tables}
         data |= {"path": document.path and str(document.path), "text": document.text}
         save(self.path, json.dumps(data).encode())
+        self._kept = document.tables  # Only now, so that a refused write is tried again.
 
     def forget(self) -> None:
-        with contextlib.suppress(OSError):
-            self.path.unlink()
+        if self._kept is not None or self._lock.is_locked:
+            remove(self.path)
+            self._kept = None
             self.release()
-            self.path.with_suffix(".lock").unlink()
+            discard(self.path.with_suffix(".lock"))
 
     def release(self) -> None:
-        self._lock.release(force=True)
+        with contextlib.suppress(OSError):
+            self._lock.release(force=True)
 
     def _read(self) -> Document:
         try:
-            data = json.loads(read_bytes(self.path, _MOST_BYTES))
+            data = parse_json(read_bytes(self.path, _MOST_BYTES), self.path, _MOST_VALUES)
             check_format(data["format"], RECOVERY_FORMAT, self.path)
             path = Path(data["path"]) if data["path"] else None
             document = Document(data["kind"], data["tables"], path, str(data["text"]))
-        except NewerRelease:
+        except (NewerRelease, DiskError):
+            self.release()
             raise
         except (
             TetrisError,
@@ -65,7 +65,8 @@ class Recovery:
             AttributeError,
             RecursionError,
         ) as error:
-            aside = set_aside(self.path)
+            aside = copy_aside(self.path, "damaged")
+            self.forget()
             raise TetrisError(
                 f"Unsaved work cannot be opened ({error}). It is kept as {aside}."
             ) from None

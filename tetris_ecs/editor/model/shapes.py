@@ -9,6 +9,7 @@ from tetris_ecs.files.shapes import default_color
 from tetris_ecs.rules.art import Cell, Cells, corner, drawn, extent, normalised, read_cells
 from tetris_ecs.rules.color import parse_color
 from tetris_ecs.rules.limits import MAX_SHAPE_BOX
+from tetris_ecs.rules.rotation import automatic_pivot
 
 Table = dict[str, Any]
 Point = tuple[float, float]
@@ -44,12 +45,25 @@ def with_cells(shape: Table, cells: Iterable[Cell]) -> Table:
 def turned(shape: Table, quarters: int = 1) -> Table:
     """Clockwise. As it is drawn is how it spawns."""
     for _ in range(quarters % 4):
-        shape = _mapped(shape, lambda x, y: (y, -x), cells_of(shape))
+        shape = _moved_whole(shape, lambda x, y: (y, -x))
     return shape
 
 
 def mirrored(shape: Table) -> Table:
-    return _mapped(shape, lambda x, y: (-x, y), cells_of(shape))
+    return _moved_whole(shape, lambda x, y: (-x, y))
+
+
+def _moved_whole(shape: Table, move: Callable[[Any, Any], tuple[Any, Any]]) -> Table:
+    """The pivot goes with the blocks. It is written down only if it is not the automatic one."""
+    if not (cells := cells_of(shape)):
+        return shape
+    shape = _mapped({"pivot": automatic_pivot(cells)} | shape, move, cells)
+    pivot = shape.pop("pivot", None)
+    return (
+        shape
+        if pivot is None or tuple(pivot) == automatic_pivot(cells_of(shape))
+        else shape | {"pivot": pivot}
+    )
 
 
 def _mapped(shape: Table, move: Callable[[Any, Any], tuple[Any, Any]], old: Cells) -> Table:

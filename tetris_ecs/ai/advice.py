@@ -1,0 +1,77 @@
+"""Where the piece in play should go: by the solver in a puzzle, and otherwise by the `hard` bot."""
+
+from typing import NamedTuple
+
+from tetris_ecs.ai.pilot import Pilot
+from tetris_ecs.play.game import Game
+from tetris_ecs.play.solver import Solver, Step, Verdict, can_be_searched
+from tetris_ecs.rules.art import Cells
+from tetris_ecs.rules.scores import Spin
+from tetris_ecs.search.placements import moves_of, starts_of
+from tetris_ecs.search.reach import Reach
+
+
+class Advice(NamedTuple):
+    cells: Cells
+    hold: bool
+    spin: Spin
+
+
+class Adviser:
+    """Let it `think` until it has `advice`, or a `verdict` that there is none."""
+
+    def __init__(self, game: Game) -> None:
+        self.game, self._board = game, game._board
+        self._pilot = Pilot(game, "hard")
+        self._solver: Solver | None = None
+        self._plan: list[Step] = []  # The last solution. Following it costs no search.
+        self._about: object = None
+        self._checked: object = None
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """The solver's. None where the bot advises, as it does once unseen pieces matter."""
+        if self._solver is None:
+            return None
+        is_open = self._solver.verdict is Verdict.GAVE_UP and not self._board.setup.queue_only
+        return None if is_open else self._solver.verdict
+
+    @property
+    def advice(self) -> Advice | None:
+        if self._about != self._situation():
+            return None
+        if self._solver is not None and self.verdict is not None:
+            if not self._solver.steps:
+                return None
+            step = self._solver.steps[0]
+            return Advice(self._solver.grid.cells(step.rest.bits), step.hold, step.rest.spin)
+        if (plan := self._pilot.advice) is None:
+            return None
+        return Advice(self._pilot.view.moves.grid.cells(plan.rest.bits), plan.hold, plan.rest.spin)
+
+    def _situation(self) -> object:
+        return self._board.piece.serial, self._board.sight.revision
+
+    def think(self) -> bool:
+        """Do a small piece of thinking. False if there was none to do."""
+        if self.game.piece is None or self.game.over:
+            return False
+        if self._about != self._situation() or self._is_out_of_reach():
+            self._about = self._situation()
+            self._pilot.think_again()
+            if can_be_searched(self._board.setup):
+                self._solver = Solver(self.game._recipe, played=self.game, guide=self._plan)
+        if self._solver is not None and self._solver.verdict is Verdict.SEARCHING:
+            self._solver.work(1)
+            self._plan = self._solver.steps or self._plan
+            return True
+        return self.verdict is None and self._pilot.think()
+
+    def _is_out_of_reach(self) -> bool:
+        """Whether the piece has fallen or been moved past the solver's place for it."""
+        if self._solver is None or not self._solver.steps or self._checked == self.game.piece:
+            return False
+        self._checked, step, moves = self.game.piece, self._solver.steps[0], moves_of(self._board)
+        stack = step.reach.stack
+        reach = Reach(moves, stack, *starts_of(self._board, moves, stack)[0][:3])
+        return not step.hold and all(rest.bits != step.rest.bits for rest in reach.rests())

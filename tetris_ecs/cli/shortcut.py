@@ -1,0 +1,21 @@
+"""`tetris-ecs shortcut`."""
+
+from typing import Annotated
+
+import typer
+
+from tetris_ecs.cli.output import plain
+
+
+def shortcut(
+    remove: Annotated[bool, typer.Option("--remove", help="Take it out again.")] = False,
+) -> None:
+    """Add the game to the system's applications menu."""
+    from tetris_ecs.desktop.shortcut import add_shortcut, remove_shortcut
+
+    if not remove:
+        print(plain(f"Tetris ECS is in the applications menu: {add_shortcut()}"))
+    elif path := remove_shortcut():
+        print(plain(f"Removed {path}"))
+    else:
+        print("Tetris ECS was not in the applications menu.")

@@ -1,0 +1,54 @@
+"""What the window needs of a desktop, done as pyglet does it. Each system mends some of these."""
+
+from collections.abc import Callable
+from typing import Any
+
+from tetris_ecs.desktop.placing import Rect
+from tetris_ecs.ui.keyboard import Keyboard
+
+
+class Desktop:
+    """Making one has the window report each key that types a character by its place."""
+
+    def __init__(self, window: Any, end: Callable[[], object]) -> None:
+        """`end` is called if the system is about to end the program without asking."""
+        self.window, self.end = window, end
+
+    @staticmethod
+    def prepare() -> None:
+        """Called before the window is made."""
+
+    def keyboard(self) -> Keyboard:
+        """The layout that is in use now."""
+        return Keyboard()
+
+    def forget_keys(self) -> None:
+        """The releases of the keys that are down will never come."""
+
+    def allow_input_method(self, allowed: bool) -> None:
+        """Text is wanted, or is wanted no longer."""
+
+    def screens(self) -> list[Any]:
+        """pyglet's, with the main one first."""
+        main = self.window.display.get_default_screen()
+        return sorted(self.window.display.get_screens(), key=lambda s: rect_of(s) != rect_of(main))
+
+    def room_on(self, screen: Any) -> Rect:
+        """Where the window's inside may be, clear of its own frame and of the desktop's bars."""
+        return rect_of(screen)
+
+    def scale_of(self, screen: Any) -> float:
+        """The desktop's units in one unit of our layouts."""
+        return float(screen.get_scale())
+
+    def place(self) -> Rect | None:
+        """Where the window's inside is. None while it is minimised."""
+        return Rect(*self.window.get_location(), *self.window.get_framebuffer_size())
+
+    def move_to(self, place: Rect) -> None:
+        self.window.set_size(place.width, place.height)
+        self.window.set_location(place.x, place.y)
+
+
+def rect_of(screen: Any) -> Rect:
+    return Rect(screen.x, screen.y, screen.width, screen.height)

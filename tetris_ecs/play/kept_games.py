@@ -1,0 +1,52 @@
+"""Unfinished games that are kept for later. Each is a replay in a file of its own.
+
+A file is never written twice: a continued game is kept under a new name, and then its old file
+goes. So two copies of the game cannot overwrite or delete each other's.
+"""
+
+import contextlib
+from collections.abc import Iterable
+from pathlib import Path
+
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.ecs.mod import Mod
+from tetris_ecs.files.mods import load_mod, text_fingerprint
+from tetris_ecs.files.places import home
+from tetris_ecs.files.replays import REPLAY_SUFFIX, read_header, replays_in
+from tetris_ecs.files.typed import read_text
+from tetris_ecs.play.keeping import new_replay_path
+from tetris_ecs.rules.words import clock_text
+
+
+def new_kept_path() -> Path:
+    return new_replay_path(home() / "kept")
+
+
+def kept_games() -> list[tuple[float, Path]]:
+    """Each with the time that it was left, the latest first."""
+    # Release 0.1.0 kept one game, under this name.
+    single = [each for each in replays_in(home()) if each[1].name == f"continue{REPLAY_SUFFIX}"]
+    return sorted([*replays_in(home() / "kept"), *single], reverse=True)
+
+
+def kept_game_words(path: Path) -> str:
+    try:
+        header = read_header(path)
+    except TetrisError:
+        return "cannot be read"
+    time_played = clock_text(header.boards[0].ticks, header.setup.rules.ticks_per_second)
+    return f"{header.setup.mode.name} · {time_played}"
+
+
+def mods_for(path: Path, files: Iterable[str]) -> list[Mod]:
+    """This game's mods, from among these files. No other is run."""
+    mods = []
+    for note in read_header(path).mods:
+        fingerprints = {}
+        for file in map(Path, files):
+            if file.stem == note.name:
+                with contextlib.suppress(TetrisError):  # It has been moved or deleted.
+                    fingerprints[text_fingerprint(read_text(file))] = file
+        if fingerprints:
+            mods.append(load_mod(fingerprints.get(note.hash) or [*fingerprints.values()][-1]))
+    return mods
