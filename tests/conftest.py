@@ -1,7 +1,6 @@
 import os
 import random
 import shutil
-import subprocess
 import sys
 import textwrap
 from types import SimpleNamespace
@@ -9,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
-from tests.desktop import Desktop
+from tests.real_window import Desktop, x_server
 from tests.support import Program
 from tetris_ecs.cli import main
 
@@ -51,6 +50,20 @@ def write(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def disk(monkeypatch):
+    """Set `is_full`, and nothing can be saved."""
+    disk, sync = SimpleNamespace(is_full=False), os.fsync
+
+    def fsync(handle):
+        if disk.is_full:
+            raise OSError(28, "No space left on device")
+        sync(handle)
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    return disk
 
 
 @pytest.fixture
@@ -117,10 +130,8 @@ def user(context):
 def display():
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Xvfb and xdotool")
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
-        yield f":{int(server.stdout.readline())}"
-        server.terminate()
+    with x_server("1280x720") as (name, _):
+        yield name
 
 
 @pytest.fixture
@@ -128,3 +139,4 @@ def desktop(display, tmp_path):
     desktop = Desktop(display, tmp_path)
     yield desktop
     desktop.kill()
+    desktop.use_layout("us")

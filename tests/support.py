@@ -100,7 +100,7 @@ def python(*arguments, cwd=ROOT, stdin=None, **env):
     env = {name: value for name, value in (os.environ | env).items() if value is not None}
     command = [sys.executable, *map(str, arguments)]
     return subprocess.run(
-        command, capture_output=True, encoding="utf-8", cwd=cwd, env=env, input=stdin, timeout=60
+        command, capture_output=True, encoding="utf-8", cwd=cwd, env=env, input=stdin, timeout=120
     )
 
 

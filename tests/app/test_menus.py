@@ -117,7 +117,7 @@ def test_a_continued_game_is_whole_and_its_replay_is_one_piece(user, home):
     playback = Playback(scores.records()[0].replay_path)
     playback.seek(playback.length)
     assert (playback.stray, playback.games[0].rows()) == (None, user.top.game.rows())
-    assert not (home / "continue.replay").exists()
+    assert not list(home.glob("kept/*"))
 
 
 def test_the_rules_suggest_a_theme_and_the_players_own_wins(user, home, write):

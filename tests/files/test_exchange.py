@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 
 from tests.support import DATA, stack
+from tests.user import at_title
 from tetris_ecs import Game, TetrisError
 from tetris_ecs.files import fumen
-from tetris_ecs.files.exchange import fumen_code, import_text, share_code
+from tetris_ecs.files.exchange import fumen_code, import_text, left_out, share_code
 
 CASES = json.loads((DATA / "fumen.json").read_text())
 HERE = Path("here.toml")
@@ -29,8 +30,8 @@ def test_a_fumen_page_converts_and_comes_back(case, cli, tmp_path):
 
 def test_the_queue_the_hold_and_a_hint_in_any_script_survive_fumen():
     tables = {"hint": "日本語 😀 100%", "queue": ["T", "S"], "hold": "I", "goal": {"lines": 1}}
-    code, left_out = fumen_code(tables, HERE)
-    assert left_out == "Fumen has no place for its goal."
+    code, note = fumen_code(tables, HERE)
+    assert note == "Fumen has no place for its goal."
     assert import_text(code).tables | {"goal": {"lines": 1}} == tables | {"name": "From a fumen"}
 
 
@@ -81,3 +82,73 @@ def test_a_share_code_is_one_ascii_line_and_survives_a_chat():
     assert code.isascii()
     assert code.split() == [code]
     assert import_text(f"Try this: {code[:30]}\r\n  {code[30:]} it is good!") == ("shapes", tables)
+
+
+LINK = "https://fumen.zui.jp/?v115@RhC8DeG8BeD8JeAgH"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"<{LINK}>",
+        f"[this one]({LINK})",
+        f"[{LINK}]({LINK})",
+        f"Try {LINK}.",
+        f"{LINK} -p *p7",
+        f"{LINK} is what I meant",
+        f'"{LINK}", she said',
+        f"{LINK[:-6]}\r\n{LINK[-6:]}",
+    ],
+)
+def test_a_fumen_is_found_among_other_words(text):
+    assert import_text(text).tables["board"] == "XXX....XXX\nXXXX..XXXX\n"
+    assert (fumen.count_pages(text), left_out(text)) == (1, "")
+
+
+def test_the_piece_that_a_page_places_starts_the_queue(cli, tmp_path):
+    cli("convert", "v115@vhBxOJTtB", tmp_path / "out.toml", "--page", 2)
+    game = Game.from_puzzle(tmp_path / "out.toml")
+    assert game.piece.name == "O"
+    game.tap("hard_drop")
+    assert not game.over
+
+
+def test_a_second_quiz_follows_the_first():
+    code = "v115@vhBTJYzAFLDmClcJSAVDEHBEooRBPoAVBl8ESAysmS?ATGEHBCYP6BFbWwCFrYVCl8smDPGdCAAAA"
+    first, second = (import_text(code, page).tables for page in (1, 2))
+    assert (first["queue"], first.get("hint")) == (["O"], None)
+    assert (second["queue"], second["hint"]) == (["T", "L"], "done")
+
+
+FIVE = [share_code("puzzle", {"name": f"Number {n}", "queue": ["T"]}, HERE) for n in range(5)]
+SEVEN_PAGES = "v115@vhG" + "AgH" * 7
+
+
+@pytest.mark.parametrize("between", ["\n", " ", "", ", and "])
+def test_every_code_that_is_pasted_among_the_puzzles_is_saved(user, home, between):
+    at_title(user).choose("Puzzles")
+    user.stage.clipboard.text = between.join(FIVE)
+    user.chord("lctrl", "v")
+    assert sorted(path.stem for path in home.glob("puzzles/*")) == [f"number-{n}" for n in range(5)]
+    assert "Saved 5 of 5 codes" in user.notices
+
+
+@pytest.mark.parametrize(
+    ("text", "words"), [(SEVEN_PAGES, "has 7 pages"), (f"{FIVE[0]} {FIVE[1][:-9]}", "Code 2: ")]
+)
+def test_what_the_puzzles_screen_leaves_of_a_paste_is_named(user, text, words):
+    at_title(user).choose("Puzzles")
+    user.stage.clipboard.text = text
+    user.chord("lctrl", "v")
+    assert words in user.notices
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("\n".join(FIVE), "5 codes"), (SEVEN_PAGES, "7 pages")],
+    ids=["codes", "pages"],
+)
+def test_convert_says_what_it_has_left(cli, write, tmp_path, text, words):
+    for source in (text, write("in.txt", text)):
+        assert words in cli("convert", source, tmp_path / "out.toml").err
+    assert cli("convert", SEVEN_PAGES, tmp_path / "out.toml", "--page", 1).err == ""

@@ -68,3 +68,36 @@ def test_a_full_disk_leaves_the_old_file(home, monkeypatch):
         change(file, name="Bo")
     assert SettingsFile().settings.name == "Ana"
     assert not list(home.glob("*.part"))
+
+
+SEATS = [{"name": "A"}, {"name": "B"}]
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "both"),
+    [
+        ({"solved": ["x", "a"]}, {"solved": ["x", "b"]}, {"solved": ["b", "x", "a"]}),
+        ({"solved": []}, {"solved": ["x", "b"]}, {"solved": ["b"]}),
+        ({"handling": {"das": 1}}, {"handling": {"arr": 0}}, {"handling": {"das": 1, "arr": 0}}),
+        ({"game": {"mode": "zen"}}, {"game": {"width": 7}}, {"game": {"mode": "zen", "width": 7}}),
+        ({"keys": {}}, {"keys": {"hold": "j", "left": "k"}}, {"keys": {"left": "k"}}),
+        ({"name": "Ana"}, {"name": "Bo"}, {"name": "Ana"}),
+        (
+            {"seats": [{"name": "A", "speed": 2}, {"name": "B"}]},
+            {"seats": [{"name": "A"}, {"name": "New"}, {"name": "B"}]},
+            {"seats": [{"name": "A", "speed": 2}, {"name": "New"}, {"name": "B"}]},
+        ),
+        (
+            {"seats": [{"name": "B"}]},
+            {"seats": [{"name": "A"}, {"name": "B", "bot": "hard"}]},
+            {"seats": [{"name": "B", "bot": "hard"}]},
+        ),
+    ],
+)
+def test_any_two_changes_merge(ours, theirs, both):
+    start = {"solved": ["x"], "keys": {"hold": "j"}, "seats": SEATS}
+    change(SettingsFile(), **start)
+    one, other = SettingsFile(), SettingsFile()
+    change(other, **theirs)
+    change(one, **ours)
+    assert SettingsFile().settings == Settings.read(start | both)

@@ -16,7 +16,11 @@ PACK = 'name = "Éck"\n[[shape]]\nname = "V"\ncolor = "#ff0000"\ncells = """\n#.
         PACK.encode("utf-8-sig"),
         PACK.encode("utf-16"),
         PACK.encode("utf-16-be"),
+        PACK.encode("utf-16-le"),
+        PACK.encode("utf-32"),
         PACK.encode("cp1252"),
+        PACK.encode("cp1252") + b"\x1a",
+        ("# Padding.\n" * 30_000 + PACK).encode("cp1252"),
         PACK.replace("\n", "\r\n"),
         PACK.replace("\n#", "\n    #"),
         PACK.replace("#..", "#"),
@@ -27,6 +31,7 @@ PACK = 'name = "Éck"\n[[shape]]\nname = "V"\ncolor = "#ff0000"\ncells = """\n#.
         PACK.replace("#ff0000", "Red"),
         PACK.replace('"V"', "“V”"),
     ],
+    ids=lambda typed: repr(typed[:12]),
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(write, typed):
     assert load_pack(write("typed.toml", typed)) == load_pack(write("clean.toml", PACK))

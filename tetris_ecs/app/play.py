@@ -10,11 +10,10 @@ from tetris_ecs.app.outcome import Outcome, personal_best
 from tetris_ecs.audio.audio_system import AudioSystem
 from tetris_ecs.ecs.errors import ModError
 from tetris_ecs.files.mods import reloaded, with_needs
-from tetris_ecs.files.saving import remove
 from tetris_ecs.files.setups import Recipe, new_seed
 from tetris_ecs.files.themes import suggested_theme
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.kept_games import new_kept_path
+from tetris_ecs.play.kept_games import keep, new_kept_path
 from tetris_ecs.render.banners import draw_countdown, draw_heading, has_corner
 from tetris_ecs.render.scene import Scene
 from tetris_ecs.rules.words import goal_words
@@ -273,9 +272,6 @@ class PlayScreen(Screen):
             files = [mod.path for mod, _ in self.recipe.mods if not mod.packaged]
             others = [each for each in self.stage.settings.kept_mods if each not in files]
             self.stage.change(kept_mods=others + files)
-            self.stage.retries.save(self, partial(self._keep, new_kept_path()))
-
-    def _keep(self, path: Path) -> None:
-        self.game.save_replay(path)
-        if self._kept_path is not None:
-            remove(self._kept_path)
+            self.stage.retries.save(
+                self, partial(keep, self.game, new_kept_path(), self._kept_path)
+            )

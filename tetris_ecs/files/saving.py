@@ -9,6 +9,7 @@ import itertools
 import os
 import secrets
 import shutil
+import stat
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -28,10 +29,10 @@ def saving(path: Path) -> Iterator[BinaryIO]:
     """A file to write, which takes the place and the permissions of `path` once it is whole."""
     with disk_errors(path):
         target = Path(os.path.realpath(path))  # Write through a link, and leave it a link.
-        is_there = target.exists()
-        if is_there and not target.is_file():
+        is_old = is_there(target)
+        if is_old and not stat.S_ISREG(target.stat().st_mode):
             raise TetrisError(f"{path}: this is not a file. Give the path of one.")
-        with _draft_for(target, like=target if is_there else None) as file:
+        with _draft_for(target, like=target if is_old else None) as file:
             yield file
     sweep_drafts(target.parent)
 
@@ -45,7 +46,7 @@ def copy_aside(path: Path, why: str) -> Path:
     """Copy a file to a name that nothing else has, like `NAME.why-1`."""
     with disk_errors(path):
         names = (path.with_name(f"{path.name}.{why}-{n}") for n in itertools.count(1))
-        aside = next(name for name in names if not name.exists())
+        aside = next(name for name in names if not is_there(name))
         with path.open("rb") as old, _draft_for(aside, like=path) as copy:
             shutil.copyfileobj(old, copy)
     return aside
@@ -106,6 +107,16 @@ def _sync_folder(folder: Path) -> None:
             os.close(handle)
 
 
+def is_there(path: Path) -> bool:
+    """`Path.exists` may say no when the disk fails, and the file would then be written over."""
+    with disk_errors(path, "read"):
+        try:
+            path.stat()
+        except (FileNotFoundError, NotADirectoryError):
+            return False
+    return True
+
+
 def remove(path: Path) -> None:
     with disk_errors(path, "removed"):
         path.unlink(missing_ok=True)
@@ -125,14 +136,21 @@ def sweep_drafts(folder: Path) -> None:
 
 
 @contextlib.contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Keep other running copies of the game from changing a file meanwhile."""
+def locked(path: Path, *, if_possible: bool = False) -> Iterator[None]:
+    """Keep other running copies of the game from changing a file meanwhile.
+
+    With `if_possible`, a lock that cannot be made at all is done without.
+    """
     import filelock  # Slow to import, and only saving needs it.
 
     lock = filelock.FileLock(path.with_name(f".{path.name}.lock"), timeout=LOCK_WAIT_SECONDS)
     with disk_errors(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        lock.acquire()
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            lock.acquire()
+        except OSError as error:
+            if isinstance(error, TimeoutError) or not if_possible:
+                raise
     try:
         yield
     finally:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tetris_ecs.ecs.errors import DiskError, NewerRelease, TetrisError
 from tetris_ecs.files.places import home
-from tetris_ecs.files.saving import disk_errors, locked, save, save_keeping_old
+from tetris_ecs.files.saving import is_there, locked, save, save_keeping_old
 
 SCORES_FORMAT = 1
 
@@ -52,7 +52,7 @@ def reading() -> Iterator[sqlite3.Connection | None]:
     """The database, once it is known to be sound, or None if there is none yet."""
     path = _path()
     try:
-        if not path.exists():
+        if not is_there(path):
             yield None
             return
         with contextlib.closing(sqlite3.connect(address_of(path), 5, uri=True)) as database:
@@ -84,9 +84,8 @@ def writing(news: list[str], check: Callable[[], object]) -> Iterator[sqlite3.Co
         except _Damaged:
             aside = save_keeping_old(path, _empty_database(), "damaged")
             news.append(f"The damaged scores are kept as {aside}.")
-        with disk_errors(path):
-            if not path.exists():
-                save(path, _empty_database())
+        if not is_there(path):
+            save(path, _empty_database())
         with reading() as database:
             assert database is not None
             yield database

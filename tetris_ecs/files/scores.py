@@ -8,7 +8,7 @@ from typing import NamedTuple, get_type_hints
 
 from tetris_ecs.ecs.errors import DiskError, NewerRelease, TetrisError
 from tetris_ecs.files.places import home
-from tetris_ecs.files.saving import discard, disk_errors, save
+from tetris_ecs.files.saving import discard, disk_errors, is_there, save
 from tetris_ecs.files.score_database import reading, writing
 from tetris_ecs.files.typed import read_bytes
 from tetris_ecs.rules.words import clock_text
@@ -128,9 +128,9 @@ def finish_interrupted() -> None:
     for note in notes:
         try:
             for row in json.loads(read_bytes(note, 1 << 20)):
-                if _is_sound(record := Record(*row)) and record.replay_path.exists():
+                if _is_sound(record := Record(*row)) and is_there(record.replay_path):
                     add(record, [])
-        except (DiskError, NewerRelease, OSError):
+        except (DiskError, NewerRelease):
             continue  # It stays for the next start.
         except (TetrisError, ValueError, TypeError):
             pass

@@ -10,7 +10,7 @@ from tetris_ecs.ecs.errors import DiskError, NewerRelease, TetrisError
 from tetris_ecs.files.merging import merged_set, merged_table
 from tetris_ecs.files.places import home
 from tetris_ecs.files.retyping import NEW_FILE, retyped
-from tetris_ecs.files.saving import disk_errors, locked, save, save_keeping_old
+from tetris_ecs.files.saving import is_there, locked, save, save_keeping_old
 from tetris_ecs.files.typed import read_text, read_toml
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.limits import DEFAULT_PORT, MAX_BOARDS, MAX_SIDE
@@ -108,8 +108,7 @@ class SettingsFile:
                 raise problem
             if isinstance(problem, NewerRelease):
                 raise TetrisError(f"Settings are not being saved. {problem}")
-            with disk_errors(self.path):
-                is_sound = self.path.exists() and problem is None
+            is_sound = is_there(self.path) and problem is None
             text = read_text(self.path) if is_sound else NEW_FILE
             written = _tables(stored if is_sound else Settings())
             wanted = _merged(self._saved, settings, stored)
@@ -144,13 +143,11 @@ def _merged(*versions: Settings) -> dict[str, Any]:
 def _salvage(path: Path) -> tuple[Settings, TetrisError | None]:
     """One bad value costs only itself."""
     try:
-        if not path.exists():
+        if not is_there(path):
             return Settings(), None
         if not read_text(path).strip():
             raise TetrisError(f"{path}: the file is empty.")
         data = read_toml(path)
-    except OSError as error:
-        return Settings(), DiskError(f"{path}: the file cannot be read ({error.strerror}).")
     except TetrisError as error:
         return Settings(), error
     with contextlib.suppress(TetrisError):

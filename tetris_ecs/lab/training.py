@@ -17,7 +17,7 @@ from tetris_ecs.ai.landing import FEATURES
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.parse_limits import parse_json
 from tetris_ecs.files.retyping import NEW_FILE, retyped
-from tetris_ecs.files.saving import save, saving
+from tetris_ecs.files.saving import is_there, save, saving
 from tetris_ecs.files.typed import check_format, read_bytes
 from tetris_ecs.lab.evaluation import play_all
 from tetris_ecs.lab.kernel import Kernel
@@ -77,7 +77,7 @@ def next_generation(
 
 def read_checkpoint(folder: Path, seed: int) -> Checkpoint:
     path = folder / "checkpoint.json"
-    if not path.exists():
+    if not is_there(path):
         return Checkpoint.read({"seed": seed})
     try:
         data = parse_json(read_bytes(path, 16 << 20), path)

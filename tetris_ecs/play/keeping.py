@@ -71,7 +71,7 @@ def record_of(game: Game, name: str, replay: Path, *marks: str) -> scores.Record
         score=max(-_MOST_STORED, min(_MOST_STORED, int(game.score))),
         lines=game.lines,
         ticks=game.ticks,
-        ticks_per_second=setup.rules.ticks_per_second,
+        ticks_per_second=float(setup.rules.ticks_per_second),
         rank_by="" if races and not game.won else setup.mode.rank_by,
         played=datetime.datetime.now().astimezone().isoformat(timespec="seconds"),
         replay=replay.name,

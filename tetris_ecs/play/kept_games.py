@@ -13,13 +13,21 @@ from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.files.mods import load_mod, text_fingerprint
 from tetris_ecs.files.places import home
 from tetris_ecs.files.replays import REPLAY_SUFFIX, read_header, replays_in
+from tetris_ecs.files.saving import remove
 from tetris_ecs.files.typed import read_text
+from tetris_ecs.play.game import Game
 from tetris_ecs.play.keeping import new_replay_path
 from tetris_ecs.rules.words import clock_text
 
 
 def new_kept_path() -> Path:
     return new_replay_path(home() / "kept")
+
+
+def keep(game: Game, path: Path, continued_from: Path | None) -> None:
+    game.save_replay(path)
+    if continued_from is not None:
+        remove(continued_from)
 
 
 def kept_games() -> list[tuple[float, Path]]:

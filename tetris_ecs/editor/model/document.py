@@ -4,7 +4,6 @@ It is the tables of its file, as they were typed, so what is not edited is saved
 The game's own loaders judge every change. The one fault that it may hold is an empty shape.
 """
 
-import contextlib
 import copy
 import os
 from pathlib import Path
@@ -21,7 +20,7 @@ from tetris_ecs.files.puzzles import puzzle_from
 from tetris_ecs.files.remarks import remarks_on
 from tetris_ecs.files.retyping import NEW_FILE, retyped
 from tetris_ecs.files.rulesets import load_mode, load_rules
-from tetris_ecs.files.saving import locked, save, save_keeping_old
+from tetris_ecs.files.saving import is_there, locked, save, save_keeping_old
 from tetris_ecs.files.setups import Recipe, assemble
 from tetris_ecs.files.shapes import default_color, pack_from, shape_table
 from tetris_ecs.files.typed import folded, parse_text, read_text
@@ -254,11 +253,9 @@ class Document:
         return news
 
     def _write(self, path: Path, data: bytes) -> str:
-        with contextlib.ExitStack() as held:
-            # One lock for all files, so that none is left beside them. A user whose own folder
-            # has failed must still be able to save somewhere else.
-            with contextlib.suppress(DiskError):
-                held.enter_context(locked(home() / "editor"))
+        # One lock for all files, so that none is left beside them. A user whose own folder has
+        # failed must still be able to save somewhere else.
+        with locked(home() / "editor", if_possible=True):
             if path == self.path and self._has_changed_on_disk():
                 aside = save_keeping_old(path, data, "other")
                 return f"The file had been changed elsewhere. That version is kept as {aside}."
@@ -276,8 +273,10 @@ class Document:
 
     def _has_changed_on_disk(self) -> bool:
         try:
-            return self.place.is_file() and read_text(self.place) != self.text
-        except (TetrisError, OSError):
+            return is_there(self.place) and read_text(self.place) != self.text
+        except DiskError:
+            raise
+        except TetrisError:
             return True
 
 

@@ -1,7 +1,9 @@
 """Drives the real program in a real window, with real keys and clicks."""
 
+import contextlib
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -12,9 +14,21 @@ from PIL import ImageGrab
 PATIENCE_SECONDS = 30
 
 
+@contextlib.contextmanager
+def x_server(size):
+    """Its display's name, and its process."""
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        try:
+            yield f":{int(server.stdout.readline())}", server
+        finally:
+            server.terminate()
+
+
 class Desktop:
     def __init__(self, display, folder):
-        self.display = display
+        self.display, self.env = display, os.environ | {"DISPLAY": display}
+        self.layout = "us"
         self.report, self.log = folder / "stage.json", folder / "terminal.txt"
         self.process = None
 
@@ -27,13 +41,32 @@ class Desktop:
         with self.log.open("w") as log:
             self.process = subprocess.Popen(map(str, command), env=env, stdout=log, stderr=log)
         self.until(lambda state: True)
-        self.window = self.xdotool("search", "--sync", "--name", "^Tetris ECS").split()[0]
+        self.find_window()
         self.xdotool("mousemove", 2, 2, "windowfocus", "--sync", self.window)
 
+    def find_window(self):
+        self.window = self.xdotool("search", "--sync", "--name", "^Tetris ECS").split()[0]
+
+    def run(self, *words):
+        command = [*map(str, words)]
+        return subprocess.check_output(
+            command, env=self.env, encoding="utf-8", timeout=PATIENCE_SECONDS
+        )
+
     def xdotool(self, *words):
-        env = os.environ | {"DISPLAY": self.display}
-        command = ["xdotool", *map(str, words)]
-        return subprocess.check_output(command, env=env, text=True, timeout=PATIENCE_SECONDS)
+        return self.run("xdotool", *words)
+
+    def use_layout(self, layout):
+        if layout != self.layout:
+            self.xdotool("key", "Shift_L")  # Its keyboard must exist before it can be changed.
+            self.run("setxkbmap", layout)
+            self.layout = layout
+
+    def place(self):
+        """Of the window's inside."""
+        facts = self.run("xwininfo", "-id", self.window)
+        names = "Absolute upper-left X", "Absolute upper-left Y", "Width", "Height"
+        return tuple(int(re.search(rf"{name}: +(-?\d+)", facts)[1]) for name in names)
 
     def keys(self, keys):
         self.xdotool("key", "--delay", 30, *keys.split())

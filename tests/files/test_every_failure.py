@@ -1,0 +1,253 @@
+"""Each kind of save, with a failure at each of its file operations in turn, and with a second copy
+of the game saving at each of them.
+
+A kind says what the user's files hold as a set of words. Copy "a" and copy "b" each make a change.
+"""
+
+import contextlib
+import itertools
+import json
+import shutil
+from functools import partial
+
+import pytest
+
+from tests.files.faulty_disk import FaultyDisk, Killed, kill, refuse
+from tetris_ecs import Game, Match
+from tetris_ecs.app.housekeeping import tidy_up
+from tetris_ecs.app.outcome import Outcome
+from tetris_ecs.app.standings import store_round
+from tetris_ecs.editor.model.desk import Desk
+from tetris_ecs.editor.model.document import Document
+from tetris_ecs.files import saving, scores
+from tetris_ecs.files.replays import read_replay
+from tetris_ecs.files.settings import SettingsFile
+from tetris_ecs.files.typed import read_toml
+from tetris_ecs.play.keeping import Series
+from tetris_ecs.play.kept_games import keep, kept_games, new_kept_path
+from tetris_ecs.ui.stage import Stage
+
+SEEDS = {"old": 1, "a": 2, "b": 3}
+SEED_OF = {}  # By a replay's bytes, so that each is parsed once.
+PACK = 'name = "{}"\n[[shape]]\nname = "V"\ncells = "#"\n'
+
+
+def whose(replay):
+    data = replay.read_bytes()
+    if data not in SEED_OF:
+        SEED_OF[data] = read_replay(replay)[0].header.setup.seed
+    seed = SEED_OF[data]
+    return next(name for name in SEEDS if SEEDS[name] == seed)
+
+
+class Settings:
+    """`before` and `after` are what the files hold, and `both` is after the two copies."""
+
+    before, after, both = {"old"}, {"old", "a"}, {"old", "a", "b"}
+
+    def make(self, home):
+        (home / "settings.toml").write_text('solved = ["old"]\n')
+
+    def begin(self, stage, name, home):
+        stage.change(solved=[*stage.settings.solved, name])
+        return stage.save
+
+    def read(self, home):
+        file = SettingsFile()
+        assert file.problem is None
+        return set(file.settings.solved)
+
+
+class DamagedSettings(Settings):
+    def make(self, home):
+        (home / "settings.toml").write_text('solved = ["old"]\ncalm = 7\n')
+
+    def read(self, home):
+        assert any("calm = 7" in path.read_text() for path in home.glob("settings.toml*"))
+        return set(SettingsFile().settings.solved)
+
+
+class Score(Settings):
+    def make(self, home):
+        Outcome(Stage(None), Game(seed=SEEDS["old"]))
+
+    def begin(self, stage, name, home):
+        return partial(Outcome, stage, Game(seed=SEEDS[name]))
+
+    def read(self, home):
+        found = scores.records()
+        assert sorted(scores.replays_folder().glob("*.replay")) == sorted(
+            e.replay_path for e in found
+        )
+        return {whose(each.replay_path) for each in found}
+
+
+class FirstScore(Score):
+    before, after, both = set(), {"a"}, {"a", "b"}
+
+    def make(self, home):
+        pass
+
+
+class ScoreOverDamage(FirstScore):
+    def make(self, home):
+        (home / "scores.db").write_text("Not a database, but perhaps worth mending.")
+
+    def read(self, home):
+        assert any(b"worth mending" in path.read_bytes() for path in home.glob("scores.db*"))
+        return super().read(home) if b"worth" not in (home / "scores.db").read_bytes() else set()
+
+
+class Round(FirstScore):
+    after, both = {"a1", "a2"}, {"a1", "a2", "b1", "b2"}
+
+    def begin(self, stage, name, home):
+        games, names = Match(2, seed=SEEDS[name]).games, [name + "1", name + "2"]
+        return partial(store_round, stage, Series(), games, names, [0, 1], "bot", ended=True)
+
+    def read(self, home):
+        found = scores.records()
+        assert sorted({each.name for each in found}) == sorted(each.name for each in found)
+        assert all(whose(each.replay_path) == each.name[0] for each in found)
+        return {each.name for each in found}
+
+
+class KeptAgain:
+    """Both copies have continued the same game, and leave it."""
+
+    before, after, both = {"old"}, {"a"}, {"a", "b"}
+    between = {"old", "a"}
+
+    def make(self, home):
+        keep(Game(seed=SEEDS["old"]), new_kept_path(), None)
+
+    def begin(self, stage, name, home):
+        step = partial(keep, Game(seed=SEEDS[name]), new_kept_path(), kept_games()[0][1])
+        return partial(stage.retries.save, name, step)
+
+    def read(self, home):
+        return {whose(path) for _, path in kept_games()}
+
+
+class KeptAndFinished(KeptAgain):
+    def begin(self, stage, name, home):
+        return partial(Outcome, stage, Game(seed=SEEDS[name]), kept_games()[0][1])
+
+    def read(self, home):
+        return super().read(home) | {whose(each.replay_path) for each in scores.records()}
+
+
+class EditedFile:
+    """The file has been changed elsewhere since both editors opened it."""
+
+    before, after, both = {"old"}, {"old", "a"}, {"old", "a", "b"}
+
+    def make(self, home):
+        (home / "pack.toml").write_text(PACK.format("old"))
+
+    def begin(self, stage, name, home):
+        document = Document.open(home / "pack.toml")
+        document.text = PACK.format("older")
+        document.set(name=name)
+        return partial(stage.retries.save, name, partial(document.save, document.path))
+
+    def read(self, home):
+        assert (home / "pack.toml").exists()
+        return {read_toml(path)["name"] for path in home.glob("pack.toml*")}
+
+
+class RecoveryCopy:
+    before, after, both = {"old"}, {"a"}, {"a", "b"}
+
+    def make(self, home):
+        pass
+
+    def begin(self, stage, name, home):
+        desk = Desk(Document.new("shapes"))
+        desk.document.set(name="old")
+        desk.keep()
+        desk.document.set(name=name)
+        stage.desk = desk
+        return partial(stage.retries.save, name, desk.keep)
+
+    def read(self, home):
+        return {json.loads(p.read_text())["tables"]["name"] for p in home.glob("recovery/*.json")}
+
+
+KINDS = [Settings, DamagedSettings, Score, FirstScore, ScoreOverDamage, Round]
+KINDS += [KeptAgain, KeptAndFinished, EditedFile, RecoveryCopy]
+
+
+@pytest.fixture
+def trials(monkeypatch, tmp_path):
+    """Gives a fresh folder, and the disk under it, for each operation in turn."""
+    monkeypatch.setattr("tetris_ecs.ui.stage.Painter", lambda *given: None)
+    monkeypatch.setattr(saving, "LOCK_WAIT_SECONDS", 0)
+    disk = FaultyDisk(monkeypatch, tmp_path)
+
+    def trials(kind):
+        (first := tmp_path / "0").mkdir()
+        monkeypatch.setenv("TETRIS_ECS_HOME", str(first))
+        kind.make(first)
+        for at in itertools.count(1):
+            disk.arm(None, None)
+            home = shutil.copytree(first, tmp_path / str(at))
+            monkeypatch.setenv("TETRIS_ECS_HOME", str(home))
+            yield at, disk, home
+
+    return trials
+
+
+def struck(disk, at, strike, step):
+    """Whether the step got as far as that operation."""
+    disk.arm(at, strike)
+    with contextlib.suppress(Killed):
+        step()
+    count = disk.count
+    disk.arm(None, None)
+    return count >= at
+
+
+@pytest.mark.parametrize(
+    "strike", [refuse(), refuse(lasting=True), kill], ids=["once", "full", "kill"]
+)
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_failure_at_any_operation_loses_nothing(trials, monkeypatch, kind, strike):
+    kind = kind()
+    for at, disk, home in trials(kind):
+        stage = Stage(None)
+        if not struck(disk, at, strike, kind.begin(stage, "a", home)):
+            break
+        if strike is kill:
+            monkeypatch.setattr(saving, "LITTER_SECONDS", -1)
+            tidy_up(Stage(None))
+            whole = kind.before, kind.after, getattr(kind, "between", None)
+            assert kind.read(home) in whole, at
+            assert not [*home.rglob("*.part"), *home.rglob("*.unscored")], at
+        else:
+            stage.retries.update(60)
+            assert (kind.read(home), stage.retries.problem) == (kind.after, ""), at
+            tidy_up(Stage(None))
+            assert kind.read(home) == kind.after, at
+    assert at > 8
+    assert kind.read(home) == kind.after
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_another_copy_saving_at_any_operation_loses_nothing(trials, kind):
+    kind = kind()
+    for at, disk, home in trials(kind):
+        one, other = Stage(None), Stage(None)
+        first, second = kind.begin(one, "a", home), kind.begin(other, "b", home)
+        if not struck(disk, at, lambda disk, second=second: second(), first):
+            break
+        for stage in (one, other):
+            stage.retries.update(60)
+        assert kind.read(home) == kind.both, at
+    assert at > 8
+
+
+def test_the_trials_catch_a_save_that_writes_in_place(trials, monkeypatch):
+    monkeypatch.setattr("tetris_ecs.files.settings.save", lambda path, data: path.write_bytes(data))
+    with pytest.raises(AssertionError):
+        test_a_failure_at_any_operation_loses_nothing(trials, monkeypatch, Settings, kill)
