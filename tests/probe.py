@@ -1,5 +1,6 @@
 """Runs `tetris-ecs`, and writes what is on its stage to a file after every frame."""
 
+import dataclasses
 import json
 import sys
 from pathlib import Path
@@ -21,6 +22,7 @@ def frame(stage, seconds, pixels):
         "title": getattr(stage.top, "title", ""),
         "pixels": pixels,
         "held": stage.held,
+        "labels": {key: stage.keyboard.label(key) for key in ("a", "q", "slash")},
         "focus": stage.top.menu.focused.label if hasattr(stage.top, "menu") else None,
         "spots": {s.label: [s.box.mid_x * scale, s.box.mid_y * scale] for s in stage.spots},
     }
@@ -40,6 +42,7 @@ def frame(stage, seconds, pixels):
         if hasattr(screen, "arena"):
             state["waiting"] = screen.arena.waiting
             state["boards"] = [[g.pieces, g.over, g.held] for g in screen.arena.games]
+            state["falling"] = [g.piece and dataclasses.asdict(g.piece) for g in screen.arena.games]
         if hasattr(screen, "playback"):
             state["watched"] = screen.playback.games[0].score
     report.with_suffix(".new").write_text(json.dumps(state))

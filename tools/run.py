@@ -59,6 +59,7 @@ TO_TEST = (
     Need("Xvfb", "xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb"),
     Need("xdotool", "xdotool", "xdotool", "xdotool"),
     Need("setxkbmap", "x11-xkb-utils", "setxkbmap", "xorg-setxkbmap"),
+    Need("xwininfo", "x11-utils", "xwininfo xprop", "xorg-xwininfo xorg-xprop"),
     Need("openbox", "openbox", "openbox", "openbox"),
     Need(
         "font:Droid Sans Fallback", "fonts-droid-fallback", "google-droid-sans-fonts", "ttf-droid"

@@ -92,3 +92,25 @@ def test_results_follow_a_loss_and_a_late_drop_does_not_dismiss_them(user):
     user.tap("space")
     assert user.screen == "ResultsScreen"
     assert {"Game over", f"{screen.game.score:,}", "KEYS A PIECE"} <= set(user.texts)
+
+
+@pytest.mark.parametrize("pressed", ["before the pause", "in the pause"])
+def test_a_direction_that_is_held_as_play_resumes_works(user, pressed):
+    screen = playing(user, queue="T")
+    if pressed == "before the pause":
+        user.stage.press("left")
+    user.tap("escape")
+    user.stage.press("left")
+    user.stage.press("x")
+    user.tap("escape")
+    user.wait(0.5)
+    assert (left(screen.game), screen.game.piece.rotation) == (0, 0)
+
+
+@pytest.mark.parametrize(("keys", "is_seen"), [("f3 escape", True), ("f3 f3 escape", False)])
+def test_a_paused_board_is_hidden_or_else_the_game_is_marked(user, keys, is_seen):
+    screen = playing(user)
+    user.tap(keys)
+    assert screen.viewport.hidden != is_seen
+    user.choose("End the game")
+    assert ("cheated" in screen.outcome.record.title) == is_seen

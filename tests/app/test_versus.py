@@ -247,3 +247,17 @@ def test_a_match_of_one_seat_ends_after_one_round(user):
     lose(user, matched(user, PERSON, first_to=3).match.games[0], "space")
     user.wait(3)
     assert user.screen == "StandingsScreen"
+
+
+def test_directions_that_are_held_as_a_match_resumes_work(user):
+    pads = Pads(user.stage)
+    device = plug_in(pads)
+    games = matched(
+        user, SeatChoice(device="left"), SeatChoice(device="pad 1"), queue="T"
+    ).match.games
+    user.tap("escape")
+    user.stage.press("a")
+    device.x.value = 100
+    user.tap("enter")
+    user.wait(0.5)
+    assert [left(game) for game in games] == [0, 7]

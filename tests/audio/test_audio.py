@@ -39,3 +39,22 @@ def test_the_voices_are_capped(user):
     for _ in range(300):
         loud.play("win")
     assert len(loud._voices) == speaker.MOST_VOICES
+
+
+def test_losing_the_sound_device_is_silence_until_there_is_one_again(user, monkeypatch):
+    def gone(player):
+        raise AttributeError("'NoneType' object has no attribute 'CreateSourceVoice'")
+
+    loud = user.stage.speaker
+    loud._works, loud.effects_volume = True, 1
+    loud.play("win")
+    loud.music(0.5)
+    with monkeypatch.context() as unplugged:
+        for name in ("play", "pause"):
+            unplugged.setattr(speaker.pyglet.media.Player, name, gone)
+        loud.music(0)
+        loud.play("win")
+        assert (loud._voices, loud._music) == ([], None)
+    loud._silent_until -= speaker.RETRY_SECONDS
+    loud.music(0.5)
+    assert loud._music.playing

@@ -6,6 +6,7 @@ import pytest
 from tests.support import bottom, changes, landed, left, play, wait_for_piece
 from tetris_ecs import Action, Game
 from tetris_ecs.ecs.streams import Streams
+from tetris_ecs.files.rulesets import load_rules
 from tetris_ecs.rules.randomisers import reroll
 from tetris_ecs.rules.speed import level_at
 
@@ -100,3 +101,9 @@ def test_a_piece_repeats_one_time_in_twenty_eight():
     repeats = sum(a == b for a, b in itertools.pairwise(dealt))
     assert repeats / len(dealt) == pytest.approx(1 / 28, rel=0.08)
     assert nes()._board.rules.deal.randomiser == "reroll"
+
+
+@pytest.mark.parametrize("level", [25, 26, 27, 28, 29])
+def test_from_the_highest_levels_the_first_advance_is_at_200_lines(level):
+    rules = load_rules("nes").level
+    assert [level_at(rules, level, lines) - level for lines in (199, 200, 210)] == [0, 1, 2]

@@ -78,13 +78,14 @@ class Window(arcade.Window):
         self._last_chance: LastChance | None = None
         self._place = self._first_place()
         self.desktop.move_to(self._place)
-        self.set_icon(*map(_as_pyglet_image, icon(16, 32, 48, 128)))
         self.set_visible(True)
         self.stage.use_keyboard(self.desktop.keyboard())
 
     def _create(self) -> None:
         self._file_drops = True  # arcade has no argument for it.
         super()._create()
+        # Here, since going to full screen and back makes a new window.
+        self.set_icon(*map(_as_pyglet_image, icon(16, 32, 48, 128)))
 
     def _first_place(self) -> Rect:
         screens, last = self.desktop.screens(), Rect(**vars(self.stage.settings.window))
