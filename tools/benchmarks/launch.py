@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 from tools.benchmarks.measuring import Row, in_turn
 
@@ -37,6 +38,8 @@ def rows() -> Iterator[Row]:
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         print("There is no display, so the launch is left out. Try xvfb-run.", file=sys.stderr)
         return
+    # As on every start but the first. Reading it costs the import of the library for encodings.
+    Path(os.environ["TETRIS_ECS_HOME"], "settings.toml").write_text('name = "Player"\n')
     ours, empty = in_turn(
         {"ours": partial(_seconds, _OURS), "empty": partial(_seconds, _EMPTY)}
     ).values()
