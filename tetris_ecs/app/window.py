@@ -79,6 +79,7 @@ class Window(arcade.Window):
         self._place = self._first_place()
         self.desktop.move_to(self._place)
         self.set_visible(True)
+        self.stage.painter.fit(self.get_framebuffer_size())  # The first screen lays itself out.
         self.stage.use_keyboard(self.desktop.keyboard())
 
     def _create(self) -> None:
