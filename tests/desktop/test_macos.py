@@ -48,7 +48,8 @@ class Mac:
         self._window = Events()
         self._input = window_input.WindowInput(self._window, stage)
         self._window.push_handlers(self._input)
-        self.desktop = self.ours["MacDesktop"](self._window, stage.close)
+        self.desktop = self.ours["MacDesktop"](self._window)
+        self.desktop.before_the_end(stage.close)
 
     def send(self, method, name, typed=""):
         event = MagicMock()

@@ -67,7 +67,7 @@ for full in (False, True, False):
 
 
 def test_logging_out_keeps_the_game():
-    printed("send(0x16, 1, 0); os._exit(0)")
+    printed("window.desktop.before_the_end(window.end); send(0x16, 1, 0); os._exit(0)")
     assert len(kept_games()) == 1
 
 

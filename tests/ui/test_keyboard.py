@@ -82,3 +82,11 @@ def test_a_new_binding_stays_in_its_place_when_the_layout_changes(user):
     user.stage.use_keyboard(layout("ru"))
     user.tap("q")
     assert (screen.game.held, "Й" in user.texts) == ("T", True)
+
+
+def test_altgr_is_not_taken_for_ctrl(user):
+    editor = editing(user)
+    drag(user, (1, 2), (3, 2))
+    user.stage.press("lctrl")
+    user.chord("ralt", "z")
+    assert art(editor) == ["###"]

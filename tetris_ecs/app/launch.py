@@ -32,6 +32,7 @@ def launch(
 
         window = Window()
     stage = window.stage
+    window.desktop.before_the_end(window.end)
     for number in signal.Signals:
         if number.name in (
             "SIGTERM",

@@ -71,7 +71,7 @@ class Window(arcade.Window):
         self.pads.listen()
         self._input = WindowInput(self, self.stage)  # pyglet holds its handlers weakly.
         self.push_handlers(self._input)
-        self.desktop = system(self, self.end)
+        self.desktop = system(self)
         self._seconds = self._look_in = 0.0
         self._lost_focus = False
         self._is_typing: bool | None = None
@@ -123,7 +123,7 @@ class Window(arcade.Window):
 
     def _may_quit(self) -> bool:
         """If the disk still refuses something, the user is asked first."""
-        self.stage.save()
+        self.stage.save_all()
         if not self.stage.retries.problem or (self._last_chance and self._last_chance.given_up):
             return True
         self._last_chance = LastChance(self.stage)

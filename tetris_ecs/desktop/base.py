@@ -10,13 +10,18 @@ from tetris_ecs.ui.keyboard import Keyboard
 class Desktop:
     """Making one has the window report each key that types a character by its place."""
 
-    def __init__(self, window: Any, end: Callable[[], object]) -> None:
-        """`end` is called if the system is about to end the program without asking."""
-        self.window, self.end = window, end
+    def __init__(self, window: Any) -> None:
+        self.window = window
 
     @staticmethod
     def prepare() -> None:
         """Called before the window is made."""
+
+    def before_the_end(self, end: Callable[[], object]) -> None:
+        """Have this called if the system is about to end the program without asking.
+
+        It is for a window that lasts as long as its process does.
+        """
 
     def keyboard(self) -> Keyboard:
         """The layout that is in use now."""

@@ -25,13 +25,15 @@ _FOR_DISPLAY, _NO_DEAD_KEYS = 3, 1
 
 
 class MacDesktop(Desktop):
-    def __init__(self, window: Any, end: Callable[[], object]) -> None:
-        super().__init__(window, end)
+    def __init__(self, window: Any) -> None:
+        super().__init__(window)
         # pyglet looks here first, and then goes by the character. That changes with Shift, so a
         # key would stick, and for Cyrillic or Greek it has no symbol at all.
         quartzkey.keymap.update({code: ord(each) for code, each in _KEY_CODES.items()})
         self._down: set[int] = set()
         window.push_handlers(on_key_press=self._on_key_press, on_key_release=self._on_key_release)
+
+    def before_the_end(self, end: Callable[[], object]) -> None:
         self._observer = _observe_quitting(end)
 
     def _on_key_press(self, symbol: int, modifiers: int) -> None:

@@ -28,17 +28,13 @@ _CONSOLE_CLOSED = 2  # And the higher numbers are a log-out and a shut-down.
 
 
 class WindowsDesktop(Desktop):
-    def __init__(self, window: Any, end: Callable[[], object]) -> None:
-        super().__init__(window, end)
+    def __init__(self, window: Any) -> None:
+        super().__init__(window)
         self._handle = wintypes.HWND(window._hwnd)
         self._down: set[int] = set()
         self._layouts: dict[int, Keyboard] = {}
         self._pyglet_on_key = window._event_key
         window._event_handlers.update(dict.fromkeys(_KEY_DOWN + _KEY_UP, self._on_key))
-        # A log-out, or closing the console, ends the process with no signal and no `finally`.
-        window._event_handlers[constants.WM_ENDSESSION] = self._on_end_of_session
-        self._console_handler = ctypes.WINFUNCTYPE(wintypes.BOOL, wintypes.DWORD)(self._on_console)
-        _kernel32.SetConsoleCtrlHandler(self._console_handler, True)
         # In a window, pyglet switches vsync off and leaves it to a DwmFlush that it never calls.
         window.set_vsync = window.context.set_vsync
         window.set_vsync(True)
@@ -75,10 +71,17 @@ class WindowsDesktop(Desktop):
         """It would take the letters of the game for the start of a word."""
         _imm32.ImmAssociateContextEx(self._handle, None, _USUAL_INPUT_METHOD if allowed else 0)
 
-    def _on_end_of_session(self, message: int, is_ending: int, details: int) -> int:
-        if is_ending:
-            self.end()
-        return 0
+    def before_the_end(self, end: Callable[[], object]) -> None:
+        """A log-out, or closing the console, ends the process with no signal and no `finally`."""
+
+        def on_end_of_session(message: int, is_ending: int, details: int) -> int:
+            if is_ending:
+                end()
+            return 0
+
+        self.window._event_handlers[constants.WM_ENDSESSION] = on_end_of_session
+        self._console_handler = ctypes.WINFUNCTYPE(wintypes.BOOL, wintypes.DWORD)(self._on_console)
+        _kernel32.SetConsoleCtrlHandler(self._console_handler, True)
 
     def _on_console(self, event: int) -> bool:
         """It runs in a thread of its own, and the message waits for the window's."""

@@ -20,12 +20,14 @@ _CARDINAL = 6
 
 
 class X11Desktop(Desktop):
-    def __init__(self, window: Any, end: Callable[[], object]) -> None:
-        super().__init__(window, end)
+    def __init__(self, window: Any) -> None:
+        super().__init__(window)
         self._display = window._x_display
         self._text_and_symbol = window._event_text_symbol
         window._event_text_symbol = self._text_and_place
-        # When the server goes, as at a log-out, Xlib calls this and then ends the process.
+
+    def before_the_end(self, end: Callable[[], object]) -> None:
+        """When the server goes, as at a log-out, Xlib calls its handler and ends the process."""
         self._on_lost_server = xlib.XIOErrorHandler(lambda display: end() or 0)
         xlib.XSetIOErrorHandler(self._on_lost_server)
 

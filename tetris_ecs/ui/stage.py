@@ -91,6 +91,11 @@ class Stage:
         self._save_in = math.inf
         self.retries.save(self._file, self._write_settings)
 
+    def save_all(self) -> None:
+        """The settings, and whatever the disk has refused."""
+        self.retries.try_all()
+        self.save()
+
     def _write_settings(self) -> None:
         if news := self._file.save(self.settings):
             self.notices.add(news)
@@ -98,7 +103,7 @@ class Stage:
     def close(self) -> None:
         """Close every screen, and store what has not been stored."""
         self.back_to(None)
-        self.save()
+        self.save_all()
         self.speaker.close()
 
     def ask_to_close(self) -> None:
@@ -204,6 +209,8 @@ class Stage:
 
     def holds(self, modifier: str) -> bool:
         """Whether "shift" or "ctrl" is down, on either side. Command counts as Ctrl."""
+        if modifier == "ctrl" and "ralt" in self._down:
+            return False  # That is AltGr, as Windows reports it.
         names = (modifier, "command") if modifier == "ctrl" else (modifier,)
         return any(side + name in self._down for side in "lr" for name in names)
 
