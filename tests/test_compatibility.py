@@ -27,7 +27,7 @@ STORED = DATA / "stored"
 
 @pytest.fixture
 def old_home(home):
-    shutil.copytree(STORED / "home", home)
+    shutil.copytree(STORED / "home", home, copy_function=shutil.copyfile)
     return home
 
 

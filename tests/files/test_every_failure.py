@@ -191,7 +191,7 @@ def trials(monkeypatch, tmp_path):
         kind.make(first)
         for at in itertools.count(1):
             disk.arm(None, None)
-            home = shutil.copytree(first, tmp_path / str(at))
+            home = shutil.copytree(first, tmp_path / str(at), copy_function=shutil.copyfile)
             monkeypatch.setenv("TETRIS_ECS_HOME", str(home))
             yield at, disk, home
 

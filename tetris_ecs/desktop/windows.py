@@ -33,7 +33,7 @@ class WindowsDesktop(Desktop):
         self._handle = wintypes.HWND(window._hwnd)
         self._down: set[int] = set()
         self._layouts: dict[int, Keyboard] = {}
-        self._pyglet_on_key = window._event_key
+        self._pyglet_on_key: Callable[[int, int, int], int | None] = window._event_key
         window._event_handlers.update(dict.fromkeys(_KEY_DOWN + _KEY_UP, self._on_key))
         # In a window, pyglet switches vsync off and leaves it to a DwmFlush that it never calls.
         window.set_vsync = window.context.set_vsync
