@@ -101,3 +101,14 @@ def test_any_two_changes_merge(ours, theirs, both):
     change(other, **theirs)
     change(one, **ours)
     assert SettingsFile().settings == Settings.read(start | both)
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [os.remove, lambda path: path.write_text("Oops"), lambda path: path.write_text("calm = 7")],
+)
+def test_a_file_that_is_harmed_while_the_game_runs_costs_nothing_that_it_knows(home, harm):
+    file = stored(home, 'name = "Ana"\nsolved = ["a"]\nkeys.hold = ["j"]\n')
+    harm(file.path)
+    change(file, solved=["a", "b"])
+    assert SettingsFile().settings == Settings(name="Ana", solved=["a", "b"], keys={"hold": ["j"]})

@@ -111,6 +111,8 @@ class SettingsFile:
             is_sound = is_there(self.path) and problem is None
             text = read_text(self.path) if is_sound else NEW_FILE
             written = _tables(stored if is_sound else Settings())
+            if not is_sound:  # What is missing from it was lost, and not removed by another copy.
+                stored = Settings.read(_merged(Settings(), stored, self._saved))
             wanted = _merged(self._saved, settings, stored)
             changes = {key: value for key, value in wanted.items() if value != written[key]}
             data = retyped(text, changes, keep=True).encode(errors="replace")
