@@ -123,3 +123,16 @@ def test_the_pivot_turns_and_mirrors_with_its_shape(pack):
         assert blocks_from_pivot(shapes.turned(shape)) == {(y, -x) for x, y in before}
         assert blocks_from_pivot(shapes.mirrored(shape)) == {(-x, y) for x, y in before}
         assert blocks_from_pivot(shapes.turned(shapes.turned(shape), 3)) == before
+
+
+@pytest.mark.parametrize("deletes", [True, False])
+def test_a_pack_is_asked_about_unless_its_saved_puzzle_has_all_its_shapes(user, home, deletes):
+    editor, pack = drawn(user)
+    user.tap("c")
+    user.click("Puzzle")
+    drag(user, (0, 0), (2, 0))
+    if deletes:
+        editor.document.delete_shape(1)
+    user.click("Save")
+    user.choose("Save")
+    assert (editor.desk.unsaved(), len(recovered(home))) == ([pack] * deletes, int(deletes))

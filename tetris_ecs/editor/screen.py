@@ -87,7 +87,7 @@ class EditorScreen(MenuScreen):
         self._use(self.desk)
 
     def undo(self) -> None:
-        if self.desk.is_only_a_look:
+        if self.desk.can_undo_to_pack:
             self.show_other_document()
         else:
             self.document.undo()
@@ -271,7 +271,7 @@ class EditorScreen(MenuScreen):
             "Save": self.filing.save,
             "File": self.filing.menu,
             "Redo": document.redo if document.redos else None,
-            "Undo": self.undo if document.undos or self.desk.is_only_a_look else None,
+            "Undo": self.undo if document.undos or self.desk.can_undo_to_pack else None,
         }
         for label, act in buttons.items():
             x -= 72

@@ -50,19 +50,29 @@ class Desk:
             self.front, self.behind = self.behind, self.front
 
     @property
+    def can_undo_to_pack(self) -> bool:
+        """Whether the puzzle in front was started from a pack, and has no step left to undo."""
+        return (
+            self.behind is not None and self.document.kind == "puzzle" and not self.document.undos
+        )
+
+    @property
     def is_only_a_look(self) -> bool:
-        """Whether the puzzle in front was started from a pack, and nothing has been done to it."""
-        puzzle = self.document
-        is_untouched = not (puzzle.undos or puzzle.unsaved or puzzle.path)
-        return self.behind is not None and puzzle.kind == "puzzle" and is_untouched
+        return self.can_undo_to_pack and self.document.path is None
 
     def unsaved(self) -> list[Document]:
-        """Shapes that never had a file of their own are safe once their puzzle is saved."""
         documents = [each.document for each in self.everything]
-        is_in_puzzle = self.document.kind == "puzzle" and self.document.path is not None
-        if is_in_puzzle and self.behind is not None and self.behind.document.path is None:
-            del documents[1]
-        return [each for each in documents if each.unsaved]
+        return [each for each in documents if each.unsaved and not self._is_in_saved_puzzle(each)]
+
+    def _is_in_saved_puzzle(self, pack: Document) -> bool:
+        """Shapes that never had a file of their own may have been drawn just for that puzzle."""
+        puzzle = self.document
+        if pack is puzzle or pack.path is not None or puzzle.path is None or puzzle.saved is None:
+            return False
+        saved = puzzle.saved.get("shape", [])
+        return pack.kind == "shapes" and all(
+            each in saved for each in pack.shapes if cells_of(each)
+        )
 
     def keep(self) -> None:
         """Bring the recovery copies up to date."""
