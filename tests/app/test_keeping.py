@@ -7,7 +7,8 @@ import pytest
 from tests.user import User, at_title, playing
 from tetris_ecs.app.housekeeping import tidy_up
 from tetris_ecs.app.play import WORTH_PIECES
-from tetris_ecs.files import scores
+from tetris_ecs.ecs.errors import DiskError
+from tetris_ecs.files import saving, scores
 from tetris_ecs.files.settings import SettingsFile
 from tetris_ecs.play.kept_games import kept_game_words, kept_games
 
@@ -141,3 +142,25 @@ def test_the_litter_of_a_kill_is_swept_and_nothing_else_is(user, write):
     paths.append(write("home/.ba9876543210.part", "Another copy is writing this."))
     tidy_up(user.stage)
     assert [path.exists() for path in paths] == [False, False, True, True, True]
+
+
+def test_trying_again_never_waits_for_another_program(user):
+    waits = []
+
+    def refused():
+        waits.append(saving.wait_seconds())
+        raise DiskError("It is in use.")
+
+    user.stage.retries.save("anything", refused)
+    user.frame(30)
+    assert waits == [saving.LOCK_WAIT_SECONDS, 0]
+
+
+def test_the_title_offers_a_game_once_the_disk_has_taken_it(user, disk):
+    disk.is_full = True
+    left_after_a_drop(at_title(user))
+    assert "Continue" not in user.texts
+    disk.is_full = False
+    user.frame(30)
+    user.frame()
+    assert "Continue" in user.texts

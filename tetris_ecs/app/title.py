@@ -32,12 +32,15 @@ class TitleScreen(MenuScreen):
         super().__init__(stage)
         self.rows: list[scores.Record | str] = []  # High scores, under the titles of their tables.
         self._scrolled = 0.0
-        self._was_kept = False
+        self._was_kept = self._awaits_disk = False
         self.scene, self.clock = Scene(stage.painter), Clock(60)
         self.pilot: Pilot | None = None
 
     def update(self, seconds: float) -> None:
         """A bot plays beside the menu."""
+        if self._awaits_disk and not self.stage.retries.problem:
+            self.uncover()  # A kept game or a score may have arrived.
+        self._awaits_disk = bool(self.stage.retries.problem)
         if self.pilot is None or self.pilot.game.over:
             game = Game(mode="zen", start_level=3)
             game._track = None  # It may play for days.

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 
 from tetris_ecs.ecs.errors import DiskError, TetrisError
+from tetris_ecs.files.saving import without_waiting
 
 FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 1.0, 30.0
 
@@ -41,7 +42,8 @@ class Retries:
         self._left -= seconds
         if self._waiting and self._left <= 0:
             self._left = self._wait = min(2 * self._wait, LONGEST_WAIT_SECONDS)
-            self.try_all()
+            with without_waiting():
+                self.try_all()
 
     def try_all(self) -> None:
         for subject, (step, _) in list(self._waiting.items()):

@@ -5,6 +5,7 @@ refuses is a `DiskError`, which `retries.py` tries again.
 """
 
 import contextlib
+import contextvars
 import itertools
 import os
 import secrets
@@ -22,6 +23,22 @@ LITTER_SECONDS = 600  # A draft that has lain untouched for so long was left by 
 _DRAFTS = f".{'[0-9a-f]' * 12}.part"
 _REPLACE_WAITS_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2)
 _IN_USE = (5, 32)  # Windows's numbers for "access is denied" and "used by another process".
+_may_wait = contextvars.ContextVar("may_wait", default=True)
+
+
+def wait_seconds() -> float:
+    """How long to wait for a file that another program is using."""
+    return LOCK_WAIT_SECONDS if _may_wait.get() else 0
+
+
+@contextlib.contextmanager
+def without_waiting() -> Iterator[None]:
+    """For a save that is tried in the middle of play, and can be tried again."""
+    token = _may_wait.set(False)
+    try:
+        yield
+    finally:
+        _may_wait.reset(token)
 
 
 @contextlib.contextmanager
@@ -88,7 +105,7 @@ def _draft_for(target: Path, like: Path | None) -> Iterator[BinaryIO]:
 
 def _replace(draft: Path, target: Path) -> None:
     """Windows refuses while any program, such as a virus scanner, is reading either file."""
-    for seconds in _REPLACE_WAITS_SECONDS:
+    for seconds in _REPLACE_WAITS_SECONDS if wait_seconds() else ():
         try:
             draft.replace(target)
             return
@@ -143,7 +160,7 @@ def locked(path: Path, *, if_possible: bool = False) -> Iterator[None]:
     """
     import filelock  # Slow to import, and only saving needs it.
 
-    lock = filelock.FileLock(path.with_name(f".{path.name}.lock"), timeout=LOCK_WAIT_SECONDS)
+    lock = filelock.FileLock(path.with_name(f".{path.name}.lock"), timeout=wait_seconds())
     with disk_errors(path):
         try:
             path.parent.mkdir(parents=True, exist_ok=True)

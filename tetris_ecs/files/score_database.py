@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tetris_ecs.ecs.errors import DiskError, NewerRelease, TetrisError
 from tetris_ecs.files.places import home
-from tetris_ecs.files.saving import is_there, locked, save, save_keeping_old
+from tetris_ecs.files.saving import is_there, locked, save, save_keeping_old, wait_seconds
 
 SCORES_FORMAT = 1
 
@@ -55,7 +55,9 @@ def reading() -> Iterator[sqlite3.Connection | None]:
         if not is_there(path):
             yield None
             return
-        with contextlib.closing(sqlite3.connect(address_of(path), 5, uri=True)) as database:
+        with contextlib.closing(
+            sqlite3.connect(address_of(path), wait_seconds(), uri=True)
+        ) as database:
             [version] = database.execute("PRAGMA user_version").fetchone()
             if version > SCORES_FORMAT:
                 raise NewerRelease(
