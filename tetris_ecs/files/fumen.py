@@ -5,6 +5,7 @@ A code is a run of numbers in base 64, lowest digit first. Each page has the cha
 comment. A page's action is carried out between that page and the next.
 """
 
+import contextlib
 import itertools
 import re
 import string
@@ -90,6 +91,8 @@ class _Numbers:
         words = found[2].replace("?", "").split()
         self.text, self.at, self.stray = "".join(words), 0, found[3]
         self.word_ends = set(itertools.accumulate(map(len, words)))
+        # A link may end in a slash.
+        self.word_ends |= {end - 1 for end in self.word_ends if self.text[end - 1] == "/"}
 
     def take(self, digits: int) -> int:
         part, self.at = self.text[self.at : self.at + digits], self.at + digits
@@ -110,33 +113,40 @@ def _damaged(how: str) -> TetrisError:
 
 def read_page(text: str, number: int = 1) -> Page:
     """Pages count from 1."""
-    count = 0
-    for count, (field, words) in enumerate(_pages(_Numbers(text)), 1):
-        if count == number:
-            rows = [field[start : start + WIDTH] for start in range(0, WIDTH * ROWS, WIDTH)]
-            drawn = ["".join(MARKS[cell] for cell in row) for row in rows]
-            while drawn and not drawn[0].strip("."):
-                del drawn[0]
-            is_later_quiz = _QUIZ.fullmatch(words.comment)
-            return words._replace(rows=drawn, comment="" if is_later_quiz else words.comment)
-    raise TetrisError(f"This fumen has no page {number}. Its pages are 1 to {count}.")
+    with contextlib.suppress(_Damaged):  # `count_pages` tells damage from words that follow.
+        for count, (field, words) in enumerate(_pages(_Numbers(text)), 1):
+            if count == number:
+                is_later_quiz = _QUIZ.fullmatch(words.comment)
+                return words._replace(
+                    rows=_rows_of(field), comment="" if is_later_quiz else words.comment
+                )
+    raise TetrisError(f"This fumen has no page {number}. Its pages are 1 to {count_pages(text)}.")
+
+
+def _rows_of(field: list[int]) -> list[str]:
+    rows = [field[start : start + WIDTH] for start in range(0, WIDTH * ROWS, WIDTH)]
+    drawn = ("".join(MARKS[cell] for cell in row) for row in rows)
+    return [*itertools.dropwhile(lambda row: not row.strip("."), drawn)]
 
 
 def count_pages(text: str) -> int:
-    return sum(1 for _ in _pages(_Numbers(text)))
+    """It is over at the last page that ends where a word does, if what follows is no page."""
+    numbers, whole = _Numbers(text), 0
+    try:
+        for count, _ in enumerate(_pages(numbers), 1):
+            if numbers.at in numbers.word_ends:
+                whole = count
+    except _Damaged:
+        if not whole:
+            raise
+    return whole
 
 
 def _pages(numbers: _Numbers) -> Iterator[tuple[list[int], Page]]:
     field, words, repeats = [0] * _CELLS, Page([]), 0
     for _ in range(MAX_FUMEN_PAGES):
-        may_be_over = numbers.at in numbers.word_ends and not repeats
-        try:
-            repeats = repeats - 1 if repeats else _change(field, numbers)
-            flags, action = divmod(numbers.take(3), 32 * _CELLS)
-        except _Damaged:
-            if may_be_over:
-                return
-            raise
+        repeats = repeats - 1 if repeats else _change(field, numbers)
+        flags, action = divmod(numbers.take(3), 32 * _CELLS)
         rises, mirrors, _, has_comment, hangs = (flags >> bit & 1 for bit in range(5))
         if has_comment:
             words = _words_of(_read_comment(numbers))
