@@ -6,6 +6,7 @@ from tetris_ecs.files.kinds import SHELVES, kind_of
 from tetris_ecs.files.places import RULES
 from tetris_ecs.files.rulesets import load_rules
 from tetris_ecs.files.shapes import load_pack
+from tetris_ecs.files.typed import read_text
 
 PACK = 'name = "Éck"\n[[shape]]\nname = "V"\ncolor = "#ff0000"\ncells = """\n#..\n#..\n###\n"""\n'
 
@@ -126,3 +127,18 @@ def test_a_puzzle_cannot_name_a_mod_by_path(write, tmp_path):
 
 def test_a_file_that_was_copied_with_its_markdown_fence_reads(write):
     assert Game(write("wide.toml", "```toml\n[board]\nwidth = 12\n```\n")).width == 12
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        PACK.replace("#..\n#..\n###\n", ("█" * 12 + "\n") * 12),
+        'board = """\n' + "____XX____\n" * 16 + '"""\n',
+        "# -*- coding: latin-1 -*-\nname = 'é'\n",
+        "BM = '李雷 😀'\n",
+    ],
+    ids=["blocks", "gaps", "a wrong declaration", "a picture's mark"],
+)
+def test_text_that_is_not_prose_is_decoded_all_the_same(write, text, encoding):
+    assert read_text(write("typed.toml", text.encode(encoding))) == text

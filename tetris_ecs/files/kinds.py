@@ -28,7 +28,7 @@ _KEYS = {
     "shapes": [*ShapeTables.model_fields],
     "puzzle": [*PuzzleFile.model_fields],
     "rules": [*Rules.model_fields, "extends"],
-    "theme": [*Theme.model_fields, *Palette.model_fields],
+    "theme": [*Theme.model_fields],
     "mode": [*Mode.model_fields],
 }
 
@@ -88,6 +88,8 @@ def unmistakable(kind: str, tables: dict[str, Any]) -> dict[str, Any]:
 def kind_of_tables(data: dict[str, Any], folder: str = "") -> str:
     if "extends" in data or isinstance(data.get("board"), dict):
         return "rules"
+    if data.keys() & Palette.model_fields.keys() - {"line"}:  # That may be a slip for "lines".
+        return "theme"
 
     def fit(kind: str) -> tuple[float, bool]:
         keys, known = [key[:60] for key in list(data)[:40]], _KEYS[kind]

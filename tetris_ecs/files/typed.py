@@ -16,6 +16,8 @@ FORMAT = 1
 
 # With every encoding allowed, a short file that has a few accents is now and then misread.
 _ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252"
+# chardet expects prose, so it is shown letters in place of drawings and of DOS's end mark.
+_AS_LETTERS = bytes.maketrans(b'#%._01[]=-*"\x1a', b"A" * 13)
 _TYPOGRAPHY = str.maketrans(
     {"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "\u00a0": " ", "−": "-"}
 )
@@ -42,8 +44,8 @@ def read_bytes(path: Path, limit: int) -> bytes:
 def encoding_of(data: bytes) -> str:
     import chardet  # Slow to import, and only the user's own files need it.
 
-    data = data.replace(b"\x1a", b" ")  # DOS's mark for the end of a text is no sign of a binary.
-    found = chardet.detect(data, max_bytes=MAX_TYPED_BYTES, include_encodings=_ENCODINGS.split())
+    sample = data.translate(_AS_LETTERS)
+    found = chardet.detect(sample, max_bytes=MAX_TYPED_BYTES, include_encodings=_ENCODINGS.split())
     return found["encoding"] or "utf-8"
 
 
