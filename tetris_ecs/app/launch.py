@@ -34,10 +34,8 @@ def launch(
     stage = window.stage
     window.desktop.before_the_end(window.end)
     for number in signal.Signals:
-        if number.name in (
-            "SIGTERM",
-            "SIGHUP",
-        ):  # A log-out, or the terminal closing: keep the game.
+        # A log-out, or the terminal closing: keep the game. Under `nohup`, play on.
+        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, lambda *_: window.quit())
     try:
         tidy_up(stage)

@@ -9,7 +9,7 @@ from PIL import Image
 
 from tetris_ecs.app.housekeeping import LastChance
 from tetris_ecs.app.window_input import WindowInput
-from tetris_ecs.desktop.base import Desktop, rect_of
+from tetris_ecs.desktop.base import Desktop, NoDesktop, rect_of
 from tetris_ecs.desktop.icon import icon
 from tetris_ecs.desktop.placing import Rect, kept_on_screen, screen_under, usual_place
 from tetris_ecs.ui.pads import Pads
@@ -22,7 +22,7 @@ LOOK_EVERY_SECONDS = 0.25  # At the keyboard's layout and the window's place.
 def this_desktop() -> type[Desktop]:
     """Each of these modules can be imported only on its own system."""
     if arcade.headless:
-        return Desktop
+        return NoDesktop
     if sys.platform == "win32":
         from tetris_ecs.desktop.windows import WindowsDesktop as System
     elif sys.platform == "darwin":

@@ -55,5 +55,18 @@ class Desktop:
         self.window.set_location(place.x, place.y)
 
 
+class NoDesktop(Desktop):
+    """arcade's headless window is nowhere."""
+
+    def place(self) -> Rect | None:
+        return None
+
+    def move_to(self, place: Rect) -> None:
+        pass
+
+    def scale_of(self, screen: Any) -> float:
+        return 1
+
+
 def rect_of(screen: Any) -> Rect:
     return Rect(screen.x, screen.y, screen.width, screen.height)
