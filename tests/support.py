@@ -96,7 +96,9 @@ def assert_sight_is_true(game):
 
 
 def python(*arguments, cwd=ROOT, stdin=None, **env):
-    """Run a fresh Python. A variable given as None is unset."""
+    """Run a fresh Python. A variable given as None is unset, and PYTHONPATH goes before ours."""
+    if "PYTHONPATH" in env and "PYTHONPATH" in os.environ:
+        env["PYTHONPATH"] += os.pathsep + os.environ["PYTHONPATH"]
     env = {name: value for name, value in (os.environ | env).items() if value is not None}
     command = [sys.executable, *map(str, arguments)]
     return subprocess.run(

@@ -17,7 +17,8 @@ from tetris_ecs.app.window import Window
 from tetris_ecs.files.setups import recipe_for
 
 window = Window()
-window._enable_event_queue = False
+window._enable_event_queue = False  # As pyglet's own loop begins.
+window.dispatch_pending_events()
 stage = window.stage
 stage.change(countdown_seconds=0)
 stage.push(play := PlayScreen(stage, recipe_for(queue="T")))

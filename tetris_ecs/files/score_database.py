@@ -56,7 +56,7 @@ def reading() -> Iterator[sqlite3.Connection | None]:
             yield None
             return
         with contextlib.closing(
-            sqlite3.connect(address_of(path), wait_seconds(), uri=True)
+            sqlite3.connect(address_of(path), timeout=wait_seconds(), uri=True)
         ) as database:
             [version] = database.execute("PRAGMA user_version").fetchone()
             if version > SCORES_FORMAT:
