@@ -7,7 +7,11 @@ import pytest
 from tests.support import python
 from tetris_ecs.play.kept_games import kept_games
 
-pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="needs Windows")
+pytestmark = [
+    pytest.mark.skipif(sys.platform != "win32", reason="needs Windows"),
+    # Wine starts its desktop with the first window. A child's would hold its pipes open for ever.
+    pytest.mark.usefixtures("context"),
+]
 
 START = """
 import ctypes, os
