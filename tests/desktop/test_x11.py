@@ -87,7 +87,7 @@ def test_the_window_has_an_icon_and_comes_back_where_it_was(own_server):
             desktop.until(pixels=[800, 600])
             desktop.find_window()
             desktop.until(lambda state: desktop.place() == place)
-            assert "128 x 128" in desktop.run("xprop", "-id", desktop.window, "_NET_WM_ICON")
+            assert "64 x 64" in desktop.run("xprop", "-id", desktop.window, "_NET_WM_ICON")
         finally:
             desktop.kill()
             manager.kill()

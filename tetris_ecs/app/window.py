@@ -86,7 +86,7 @@ class Window(arcade.Window):
         self._file_drops = True  # arcade has no argument for it.
         super()._create()
         # Here, since going to full screen and back makes a new window.
-        self.set_icon(*map(_as_pyglet_image, icon(16, 32, 48, 128)))
+        self.set_icon(*map(_as_pyglet_image, icon(*this_desktop().icon_sides)))
 
     def _first_place(self) -> Rect:
         screens, last = self.desktop.screens(), Rect(**vars(self.stage.settings.window))

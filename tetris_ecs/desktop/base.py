@@ -10,6 +10,8 @@ from tetris_ecs.ui.keyboard import Keyboard
 class Desktop:
     """Making one has the window report each key that types a character by its place."""
 
+    icon_sides: tuple[int, ...] = (16, 32, 64)  # pyglet is slow to convert a larger one for X11.
+
     def __init__(self, window: Any) -> None:
         self.window = window
 

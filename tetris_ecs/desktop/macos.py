@@ -25,6 +25,8 @@ _FOR_DISPLAY, _NO_DEAD_KEYS = 3, 1
 
 
 class MacDesktop(Desktop):
+    icon_sides = (256,)  # For the Dock.
+
     def __init__(self, window: Any) -> None:
         super().__init__(window)
         # pyglet looks here first, and then goes by the character. That changes with Shift, so a
