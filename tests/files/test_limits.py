@@ -81,7 +81,13 @@ def test_listing_puzzles_does_not_list_their_folder_for_each(write, cli, listing
 def test_the_puzzles_screen_reads_only_what_a_frame_has_time_for(user, write, monkeypatch):
     puzzles(write, 60)
     read, load = [], screen.load_puzzle
-    monkeypatch.setattr(screen, "load_puzzle", lambda path: read.append(path) or load(path))
+
+    def counted(path):
+        if path.stem not in places.PUZZLES.built_in:
+            read.append(path)
+        return load(path)
+
+    monkeypatch.setattr(screen, "load_puzzle", counted)
     # On this clock, a file takes a quarter of the allowance.
     clock = SimpleNamespace(perf_counter=lambda: len(read) * screen.READING_SECONDS / 4)
     monkeypatch.setattr(screen, "time", clock)
@@ -94,7 +100,7 @@ def test_the_puzzles_screen_reads_only_what_a_frame_has_time_for(user, write, mo
         assert max(after - before for before, after in itertools.pairwise(counts)) <= 5
         assert {"0 of 78 solved · more below", "First line"} <= set(user.texts)
         user.top.uncover()
-    assert len(read) == 2 * 78
+    assert len(read) == 2 * 60
 
 
 def test_a_menu_of_many_packs_reads_only_the_one_on_show(user, write, monkeypatch):

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.typed import prepare_to_decode
 
 if TYPE_CHECKING:
     from tetris_ecs.ui.screen import Screen
@@ -21,6 +22,7 @@ def launch(
     first_screen: Callable[["Stage"], "Screen"] | None = None, *, title: bool = True
 ) -> None:
     """Show the title, with this screen over it, and return when the window has closed."""
+    prepare_to_decode()
     with graphics_errors():
         import pyglet
 

@@ -28,7 +28,7 @@ from tetris_ecs.ui.screen import Screen
 from tetris_ecs.ui.stage import Spot, Stage
 
 COLUMNS, ROWS = 6, 3
-READING_SECONDS = 0.02  # In one frame.
+READING_SECONDS = 0.01  # In one frame.
 MOST_PASTED = 20
 
 
@@ -46,7 +46,6 @@ class PuzzlesScreen(Screen):
         self._cards: dict[Path, Card] = {}
         self.uncover()
         self._seeks_unsolved = True  # Until the user has moved the focus.
-        self.update(0)
 
     def uncover(self) -> None:
         """Any file may have been edited. Its old card is shown until it has been read again."""
@@ -58,7 +57,8 @@ class PuzzlesScreen(Screen):
     def update(self, seconds: float) -> None:
         deadline, first = time.perf_counter() + READING_SECONDS, self._first_row * COLUMNS
         for path in [*self.paths[first : first + COLUMNS * ROWS], *self._unread]:
-            if path in self._unread and time.perf_counter() < deadline:
+            is_ours = path.stem in PUZZLES.built_in  # Those are few and small.
+            if path in self._unread and (is_ours or time.perf_counter() < deadline):
                 self._read(path)
         if self._seeks_unsolved:
             unsolved = (n for n, path in enumerate(self.paths) if not self._is_solved(path))

@@ -2,6 +2,7 @@
 
 import re
 import stat
+import threading
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -47,6 +48,11 @@ def encoding_of(data: bytes) -> str:
     sample = data.translate(_AS_LETTERS)
     found = chardet.detect(sample, max_bytes=MAX_TYPED_BYTES, include_encodings=_ENCODINGS.split())
     return found["encoding"] or "utf-8"
+
+
+def prepare_to_decode() -> None:
+    """chardet's first call unpacks its models. Another core can do that while the game starts."""
+    threading.Thread(target=encoding_of, args=(b"format = 1",)).start()
 
 
 def read_text(path: Path) -> str:

@@ -81,9 +81,11 @@ def _many_puzzles(folder: Path) -> Iterator[Row]:
     stage = Stage(window.ctx)
     frame = partial(stage.frame, 1 / 60, (1280, 720))
     gc.freeze()  # As the game does once it has started.
-    times = [seconds_for(lambda: stage.push(PuzzlesScreen(stage)))]
+    frame()
+    times = [seconds_for(lambda: (stage.push(PuzzlesScreen(stage)), frame()))]
     for _ in range(2):
-        times += [seconds_for(frame) for _ in range(200)] + [seconds_for(stage.top.uncover)]
+        times += [seconds_for(frame) for _ in range(200)]
+        times.append(seconds_for(lambda: (stage.top.uncover(), frame())))
     worst = 1000 * max(times)
     yield Row(
         "The worst frame of the Puzzles screen, with 1,000",
