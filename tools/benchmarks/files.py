@@ -82,10 +82,10 @@ def _many_puzzles(folder: Path) -> Iterator[Row]:
     frame = partial(stage.frame, 1 / 60, (1280, 720))
     gc.freeze()  # As the game does once it has started.
     frame()
-    times = [seconds_for(lambda: (stage.push(PuzzlesScreen(stage)), frame()))]
-    for _ in range(2):
+    times = []
+    for arrive in (lambda: stage.push(PuzzlesScreen(stage)), lambda: stage.top.uncover()):
+        times.append(seconds_for(arrive) + seconds_for(frame))
         times += [seconds_for(frame) for _ in range(200)]
-        times.append(seconds_for(lambda: (stage.top.uncover(), frame())))
     worst = 1000 * max(times)
     yield Row(
         "The worst frame of the Puzzles screen, with 1,000",
