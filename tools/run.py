@@ -179,7 +179,7 @@ def remedy_for(complaint: str) -> str:
         package = missing[1] if missing else "One of them"
         return (
             f"{package} has no ready-made build for this Python on this kind of computer. "
-            f"Try Python 3.{OLDEST[1]} to 3.{NEWEST[1]}, after deleting {VENV}."
+            f"Delete {VENV}, and try Python 3.{OLDEST[1]} to 3.{NEWEST[1]}: on Windows, for x64."
         )
     return "The lines above say why."
 

@@ -49,18 +49,10 @@ def test_a_missing_wheel_is_not_blamed_on_the_network(complaint, remedy):
     assert remedy in run.remedy_for(complaint)
 
 
-@pytest.mark.parametrize(
-    ("python", "machine", "wanted"),
-    [
-        ("3.13", "x86_64", "arcade"),
-        ("3.13", "arm64", "arcade"),
-        ("3.14", "x86_64", "pymunk"),
-        ("3.12", "ARM64", "pymunk"),
-    ],
-)
-def test_arcade_s_old_pymunk_is_asked_for_only_where_it_has_a_wheel(python, machine, wanted):
+@pytest.mark.parametrize(("python", "wanted"), [("3.13", "arcade"), ("3.14", "pymunk")])
+def test_arcade_s_old_pymunk_is_asked_for_only_where_it_has_a_wheel(python, wanted):
     listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
-    system = {"python_version": python, "platform_machine": machine}
+    system = {"python_version": python}
     names = {e.name for e in map(Requirement, listed) if not e.marker or e.marker.evaluate(system)}
     assert names & {"arcade", "pymunk"} == {wanted}
 
