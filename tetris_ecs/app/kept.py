@@ -4,20 +4,17 @@ import datetime
 import functools
 from pathlib import Path
 
-from tetris_ecs.app.resume import ResumeScreen
+from tetris_ecs.app.resume import ResumeScreen, ask_to_throw_away
 from tetris_ecs.app.scores import Column, Row
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.replays import read_header
-from tetris_ecs.files.saving import remove
 from tetris_ecs.play.kept_games import kept_games
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.rules.words import board_words, clock_text, counted
-from tetris_ecs.ui.dialog import Question
 from tetris_ecs.ui.legend import Entry
 from tetris_ecs.ui.page import Page
 from tetris_ecs.ui.screen import Screen
 from tetris_ecs.ui.stage import Stage
-from tetris_ecs.ui.widgets import Acts
 
 
 def continue_screen(stage: Stage) -> Screen:
@@ -79,14 +76,8 @@ class KeptScreen(Page):
 
     def _ask_to_throw_away(self) -> None:
         if isinstance(row := self.menu.focused, KeptRow):
-
-            def throw_away() -> None:
-                remove(row.path)
-                self.uncover()
-
-            answers: Acts = {"Keep it": lambda: None, "Throw it away": throw_away}
             words = "It will have no score and no replay."
-            self.stage.push(Question(self.stage, "Throw this game away?", words, answers))
+            ask_to_throw_away(self.stage, row.path, "Throw this game away?", words)
 
     def press(self, key: str) -> None:
         if key in ("delete", "backspace", "pad:x"):

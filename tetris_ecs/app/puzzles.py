@@ -37,6 +37,9 @@ class Card(NamedTuple):
     key: str  # Of its progress.
 
 
+_UNREAD = Card("", "")
+
+
 class PuzzlesScreen(Screen):
     """Puzzles are read a few in each frame, those on show first, since there may be thousands."""
 
@@ -157,7 +160,7 @@ class PuzzlesScreen(Screen):
             self._draw_card(
                 Box(page.x + across * width, page.y + 80 + down * 176, width - 8, 168), index
             )
-        recipe = self._cards.get(self.paths[self.focus], Card("", "")).recipe
+        recipe = self._cards.get(self.paths[self.focus], _UNREAD).recipe
         words = page.trimmed(top=612, bottom=48)
         if isinstance(recipe, str):
             painter.paragraph(recipe, words, skin.danger)
@@ -175,20 +178,15 @@ class PuzzlesScreen(Screen):
 
     def _draw_card(self, box: Box, index: int) -> None:
         painter, skin, path = self.painter, self.painter.skin, self.paths[index]
-        recipe = self._cards.get(path, Card("", "")).recipe
+        recipe = self._cards.get(path, _UNREAD).recipe
         painter.card(box)
         if index == self.focus:
             painter.outline(box, skin.accent, 12, 2 if skin.glows else 4)
         name = path.stem if isinstance(recipe, str) else recipe.setup.mode.name
         painter.text(name, box.x + 12, box.y + 18, skin.text, bold=True, room=box.width - 20)
         solved, own = self._is_solved(path), path not in PUZZLES.built_in.values()
-        status = (
-            "Broken"
-            if recipe and isinstance(recipe, str)
-            else "Solved"
-            if solved
-            else "Yours" * own
-        )
+        is_broken = isinstance(recipe, str) and path in self._cards
+        status = "Broken" if is_broken else "Solved" if solved else "Yours" * own
         color = skin.accent if solved else skin.quiet
         used = painter.text(
             status, box.right - 10, box.bottom - 18, color, bold=True, align="right"

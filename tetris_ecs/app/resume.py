@@ -12,6 +12,15 @@ from tetris_ecs.ui.stage import Stage
 from tetris_ecs.ui.widgets import Acts
 
 
+def ask_to_throw_away(stage: Stage, kept: Path, title: str, words: str) -> None:
+    def throw_away() -> None:
+        remove(kept)
+        stage.top.uncover()
+
+    answers: Acts = {"Keep it": lambda: None, "Throw it away": throw_away}
+    stage.push(Question(stage, title, words, answers))
+
+
 class ResumeScreen(Dialog):
     def __init__(self, stage: Stage, path: Path) -> None:
         super().__init__(stage)
@@ -26,20 +35,13 @@ class ResumeScreen(Dialog):
         self.stage.pop()
         if playback.stray is not None:
             cause = " ".join(playback.notices) or str(playback.stray)
-            self._ask_about(f"The kept game no longer plays as it did. {cause}")
+            words = f"The kept game no longer plays as it did. {cause}"
+            ask_to_throw_away(self.stage, playback.path, "It cannot go on", words)
             return
         game = playback.hand_over()
         play = PlayScreen(self.stage, game._recipe, kept=Kept(game, playback.path))
         self.stage.push(play)
         play.pause()
-
-    def _ask_about(self, problem: str) -> None:
-        def throw_away() -> None:
-            remove(self.playback.path)
-            self.stage.top.uncover()
-
-        answers: Acts = {"Keep it": lambda: None, "Throw it away": throw_away}
-        self.stage.push(Question(self.stage, "It cannot go on", problem, answers))
 
     def draw(self, seconds: float) -> None:
         self.draw_progress("Catching up", self.playback.tick / max(1, self.playback.length))
