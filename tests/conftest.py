@@ -38,7 +38,7 @@ def fresh_positions(monkeypatch):
 def same_luck(monkeypatch):
     """A game that is given no seed draws the same one in every run of a test."""
     luck = SimpleNamespace(randbelow=random.Random(0).randrange)
-    monkeypatch.setattr("tetris_ecs.files.setups.secrets", luck)
+    monkeypatch.setattr("tetris_ecs.files.authored.setups.secrets", luck)
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import json
 import sys
 from pathlib import Path
 
-from tetris_ecs.app.launch import graphics_errors
+from tetris_ecs.app.window.launch import graphics_errors
 from tetris_ecs.cli import main
 
 with graphics_errors():

@@ -15,12 +15,12 @@ from tests.user import User, at_title
 from tetris_ecs import Game, Handling
 from tetris_ecs.ai.weights import read_weights
 from tetris_ecs.editor.model.recovery import left_behind
-from tetris_ecs.files import scores
-from tetris_ecs.files.exchange import import_text
-from tetris_ecs.files.settings import SettingsFile
-from tetris_ecs.files.typed import read_toml
+from tetris_ecs.files.authored.share_codes import import_text
+from tetris_ecs.files.stored import high_scores
+from tetris_ecs.files.stored.settings import SettingsFile
+from tetris_ecs.files.toml_reader import read_toml
 from tetris_ecs.lab.training import read_checkpoint
-from tetris_ecs.play.keeping import kind_of_game
+from tetris_ecs.play.score_records import kind_of_game
 
 STORED = DATA / "stored"
 
@@ -75,9 +75,9 @@ def test_the_settings_open_whole(old_home):
 
 
 def test_the_scores_keep_their_tables_and_their_replays(old_home, cli):
-    found = scores.records()
+    found = high_scores.records()
     assert sorted(each.score for each in found) == [0, 0, 18, 20, 218, 938]
-    assert scores.tables(found)[kind_of_game(Game())[0]][0].score == 218
+    assert high_scores.tables(found)[kind_of_game(Game())[0]][0].score == 218
     assert cli("check", *{each.replay_path for each in found}).out.count("are sound") == 3
 
 

@@ -6,10 +6,10 @@ import pytest
 
 from tests.support import DATA
 from tetris_ecs import Game, Mod
-from tetris_ecs.files.mods import load_mod
+from tetris_ecs.files.authored.mods import load_mod
 from tetris_ecs.files.places import MODS
-from tetris_ecs.play.keeping import kind_of_game
 from tetris_ecs.play.playback import Playback
+from tetris_ecs.play.score_records import kind_of_game
 
 STORED = DATA / "stored"
 # The score, lines and checksum of each board. `ledger` has components of every type of field.
@@ -53,13 +53,13 @@ def played(path, *mods):
 @pytest.mark.parametrize("name", [*MODS.built_in, "ledger"])
 def test_a_game_with_a_mod_plays_as_it_was_recorded(name):
     playback = played(STORED / "mods" / f"{name}.replay")
-    assert playback.stray is None
+    assert playback.desync is None
     assert [(game.score, game.lines, game.checksum()) for game in playback.games] == RECORDED[name]
 
 
 @pytest.mark.parametrize("name", ["all_spin", "cascade", "color_match", "tide", "wind"])
 def test_the_recordings_notice_a_mod_that_has_stopped_working(name):
-    assert played(STORED / "mods" / f"{name}.replay", Mod(name=name)).stray is not None
+    assert played(STORED / "mods" / f"{name}.replay", Mod(name=name)).desync is not None
 
 
 @pytest.mark.parametrize("name", PICKLED)
@@ -75,7 +75,7 @@ def test_a_pickle_opens_and_goes_on_as_it_would_have(name, tmp_path):
         opened.tick()
     assert [game.checksum() for game in games] == later
     opened.save_replay(tmp_path / "whole.replay")
-    assert played(tmp_path / "whole.replay").stray is None
+    assert played(tmp_path / "whole.replay").desync is None
 
 
 @pytest.mark.parametrize("rules", SCORE_TABLES)
@@ -85,4 +85,4 @@ def test_a_new_game_competes_with_the_stored_scores_of_its_rules(rules):
 
 def test_a_replay_keeps_the_rules_that_it_was_played_by():
     playback = played(STORED / "nes-level-27.replay")
-    assert (playback.stray, playback.replay.header.setup.rules.level.first_up[27]) == (None, 220)
+    assert (playback.desync, playback.replay.header.setup.rules.level.first_up[27]) == (None, 220)

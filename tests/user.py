@@ -2,9 +2,9 @@
 
 from PIL import Image
 
-from tetris_ecs.app.play import PlayScreen
+from tetris_ecs.app.solo.play import PlayScreen
 from tetris_ecs.app.title import TitleScreen
-from tetris_ecs.files.setups import recipe_for
+from tetris_ecs.files.authored.setups import recipe_for
 from tetris_ecs.ui.stage import Stage
 
 

@@ -63,7 +63,7 @@ def test_a_bot_plays_every_rule_set_and_its_game_replays(bot, rules, tmp_path):
     game.save_replay(tmp_path / "bot.replay")
     playback = Playback(tmp_path / "bot.replay")
     playback.step(playback.length)
-    assert (game.over, game.lines >= 6, playback.stray) == (False, True, None)
+    assert (game.over, game.lines >= 6, playback.desync) == (False, True, None)
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@ import pytest
 from tests.support import play
 from tetris_ecs import Game
 from tetris_ecs.ai.advice import Adviser
-from tetris_ecs.app.play import PlayScreen
+from tetris_ecs.app.solo.play import PlayScreen
+from tetris_ecs.files.authored.puzzles import load_puzzle
 from tetris_ecs.files.places import PUZZLES
-from tetris_ecs.files.puzzles import load_puzzle
 from tetris_ecs.play.solver import Verdict
 
 WELL = 'queue = "OO"\nboard = ["XXXXXX....", "XXXXXX...."]\ngoal.lines = 2\n'

@@ -5,11 +5,12 @@ import os
 import pytest
 
 from tests.user import User, at_title, playing
-from tetris_ecs.app.housekeeping import tidy_up
-from tetris_ecs.app.play import WORTH_PIECES
+from tetris_ecs.app.solo.play import WORTH_PIECES
+from tetris_ecs.app.window.housekeeping import tidy_up
 from tetris_ecs.ecs.errors import DiskError
-from tetris_ecs.files import saving, scores
-from tetris_ecs.files.settings import SettingsFile
+from tetris_ecs.files import saving
+from tetris_ecs.files.stored import high_scores
+from tetris_ecs.files.stored.settings import SettingsFile
 from tetris_ecs.play.kept_games import kept_game_words, kept_games
 
 
@@ -88,7 +89,7 @@ def test_holding_the_key_restarts_it_and_its_score_is_stored(user, before):
     user.stage.press("r")
     user.wait(1.1)
     assert (user.top, screen.game.pieces) == (screen, 0)
-    assert [each.score for each in scores.records()] == [score]
+    assert [each.score for each in high_scores.records()] == [score]
 
 
 def test_a_continued_game_stays_until_its_result_is_stored(user, disk):
@@ -96,12 +97,12 @@ def test_a_continued_game_stays_until_its_result_is_stored(user, disk):
     screen = continued(user)
     disk.is_full = True
     user.tap("space " * 16 + "enter")
-    assert (screen.game.over, scores.records(), kept()) == (True, [], ["Marathon"])
+    assert (screen.game.over, high_scores.records(), kept()) == (True, [], ["Marathon"])
     assert "It will be tried again" in user.notices
     disk.is_full = False
     user.frame(30)
     user.frame()
-    assert ([each.score for each in scores.records()], kept()) == ([screen.game.score], [])
+    assert ([each.score for each in high_scores.records()], kept()) == ([screen.game.score], [])
     assert "Watch the replay" in user.texts
 
 

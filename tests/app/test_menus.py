@@ -2,7 +2,7 @@ import pytest
 
 from tests.support import left
 from tests.user import User, at_title, near, playing
-from tetris_ecs.files import scores
+from tetris_ecs.files.stored import high_scores
 from tetris_ecs.play.playback import Playback
 
 
@@ -33,13 +33,13 @@ def test_enter_on_the_title_starts_a_game_and_set_up_is_remembered(user, context
 def test_a_result_is_stored_at_once_under_the_last_name_and_can_be_renamed(user):
     screen = playing(user, seed=1)
     lose(user)
-    [record] = scores.records()
+    [record] = high_scores.records()
     assert (user.screen, record.name, record.score) == ("PlayScreen", "Player", screen.game.score)
     user.tap("enter")
     user.fill_in("Name", "Мария")
     user.tap("r")
     lose(user)
-    assert [each.name for each in scores.records()] == ["Мария", "Мария"]
+    assert [each.name for each in high_scores.records()] == ["Мария", "Мария"]
 
 
 def test_a_name_can_be_pasted(user):
@@ -114,9 +114,9 @@ def test_a_continued_game_is_whole_and_its_replay_is_one_piece(user, home):
     user.tap("escape")
     assert (user.top.game.rows(), user.top.game.held) == (rows, held)
     lose(user)
-    playback = Playback(scores.records()[0].replay_path)
+    playback = Playback(high_scores.records()[0].replay_path)
     playback.seek(playback.length)
-    assert (playback.stray, playback.games[0].rows()) == (None, user.top.game.rows())
+    assert (playback.desync, playback.games[0].rows()) == (None, user.top.game.rows())
     assert not list(home.glob("kept/*"))
 
 

@@ -1,6 +1,6 @@
 from tests.support import bottom, left
 from tests.user import at_title, near, playing
-from tetris_ecs.files import scores
+from tetris_ecs.files.stored import high_scores
 from tetris_ecs.play.playback import Playback
 
 PAYS = "@mod.system(Phase.SCORE)\ndef pay(board): board[Tally].score = {}"
@@ -52,10 +52,10 @@ def test_an_error_ends_the_round_keeps_the_replay_and_offers_to_switch_off(user,
     user.stage.change(mods=["mine", "tide"])
     at_title(user).tap("enter left c")
     assert "mine.py, line 4, on tick 2" in " ".join(user.texts).replace("/ ", "/")
-    [record] = scores.records()
+    [record] = high_scores.records()
     playback = Playback(record.replay_path)
     playback.step(9)
-    assert (record.kept, playback.stray, playback.error.mod) == (True, None, "mine")
+    assert (record.kept, playback.desync, playback.error.mod) == (True, None, "mine")
     user.choose("Switch mine off and restart")
     user.tap("c")
     assert (user.stage.settings.mods, user.top.game.over) == (("tide",), False)
@@ -130,4 +130,4 @@ def test_the_inspector_freezes_gravity_stops_at_a_landing_and_steps(user):
     record = screen.finish().record
     playback = Playback(record.replay_path)
     playback.step(playback.length)
-    assert (playback.stray, record.title.endswith("cheated")) == (None, True)
+    assert (playback.desync, record.title.endswith("cheated")) == (None, True)

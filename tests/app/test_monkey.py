@@ -6,8 +6,8 @@ import random
 import pytest
 
 from tests.user import at_title
-from tetris_ecs.files import scores
-from tetris_ecs.files.settings import SettingsFile
+from tetris_ecs.files.stored import high_scores
+from tetris_ecs.files.stored.settings import SettingsFile
 from tetris_ecs.net import room
 
 STEPS = int(os.environ.get("MONKEY_STEPS", 220))
@@ -95,4 +95,4 @@ def test_no_screen_can_be_made_to_fail(user, on_loopback, door, seed):
             user.frame(dice.choice((0, 1 / 60, 0.1, 5)))
     stage.close()
     assert SettingsFile().problem is None
-    assert all(record.replay_path.exists() for record in scores.records())
+    assert all(record.replay_path.exists() for record in high_scores.records())

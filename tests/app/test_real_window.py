@@ -23,7 +23,7 @@ def test_a_person_clears_a_line_tops_out_and_restarts(desktop):
     desktop.keys("space")
     row = desktop.until(pieces=2)["rows"][-1]
     x, symbol = next((x, symbol) for x, symbol in enumerate(row) if symbol != ".")
-    color = Game()._board.kit.symbols[symbol].color
+    color = Game()._board.shape_set.symbols[symbol].color
     place = desktop.place_of(x, 0)
     desktop.until(lambda state: near(desktop.screenshot().getpixel(place), color))
     desktop.keys("space " * 14)

@@ -4,14 +4,14 @@ from tests.support import left
 from tests.ui.test_pads import click, plug_in
 from tests.user import User, at_title, playing
 from tetris_ecs import Match, TetrisError
-from tetris_ecs.app.match import MatchScreen
-from tetris_ecs.app.standings import StandingsScreen, Totals
+from tetris_ecs.app.versus.match import MatchScreen
+from tetris_ecs.app.versus.standings import StandingsScreen, Totals
 from tetris_ecs.board.state import Incoming
-from tetris_ecs.files import scores
-from tetris_ecs.files.settings import SeatChoice
-from tetris_ecs.files.setups import recipe_for
+from tetris_ecs.files.authored.setups import recipe_for
+from tetris_ecs.files.stored import high_scores
+from tetris_ecs.files.stored.settings import SeatChoice
 from tetris_ecs.play.playback import Playback
-from tetris_ecs.play.post import Aim, Post
+from tetris_ecs.play.routing import Aim, Router
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.layout import arrange
 from tetris_ecs.ui.controls import COMMANDS
@@ -99,8 +99,8 @@ def test_first_to_two_records_each_score_and_is_one_replay(user, cli):
         lose(user, screen.match.games[seat], key)
         user.wait(2.8)
     assert (user.screen, user.top.title) == ("StandingsScreen", "Player 2 wins")
-    [path] = {record.replay_path for record in scores.records()}
-    assert (len(scores.records()), len(Playback(path).rounds)) == (6, 3)
+    [path] = {record.replay_path for record in high_scores.records()}
+    assert (len(high_scores.records()), len(Playback(path).rounds)) == (6, 3)
     assert "play as recorded" in cli("replay", path, "--verify").out
     user.tap("r")
     assert (user.top, [each.wins for each in screen.totals]) == (screen, [0, 0])
@@ -109,7 +109,7 @@ def test_first_to_two_records_each_score_and_is_one_replay(user, cli):
 def test_a_score_is_recorded_as_soon_as_its_person_goes_out(user):
     screen = matched(user, PERSON, BOT, BOT)
     lose(user, screen.match.games[0], "space")
-    [record] = scores.records()
+    [record] = high_scores.records()
     assert (screen.match.over, record.name, record.replay_path.exists()) == (False, "Player", True)
 
 
@@ -144,7 +144,7 @@ def test_a_person_chooses_a_target(user):
 
 
 def test_the_garbage_handicap_carries_its_remainder_and_an_attacker_can_be_answered():
-    post, playing = Post([1, 0.5, 1]), Match(3)._playing()
+    post, playing = Router([1, 0.5, 1]), Match(3)._playing()
     post.seats[1].aim = post.seats[2].aim = Aim.ATTACKER
     sent = [post.route(0, "all", ("garbage", 1), playing) for _ in range(2)]
     assert sent == [[(2, ("garbage", 1))], [(1, ("garbage", 1)), (2, ("garbage", 1))]]
@@ -193,7 +193,7 @@ def test_a_room_is_hosted_from_the_menu_and_closed_on_leaving(user):
     user.choose("Open a room")
     user.wait(0.2)
     host = user.top.room.host
-    assert f"127.0.0.1:{host.listener.port}   code {host.door.code}" in user.texts
+    assert f"127.0.0.1:{host.listener.port}   code {host.admission.code}" in user.texts
     user.choose("Add a bot: easy")
     user.choose("Ready")
     user.wait(0.4)
@@ -221,7 +221,7 @@ def test_a_shape_drawn_in_the_pause_joins_every_players_pool(user):
     user.tap("space enter")
     user.choose("Don't save")
     assert user.top is screen
-    assert ["Shape" in game._board.kit.pool for game in screen.match.games] == [True, True]
+    assert ["Shape" in game._board.shape_set.pool for game in screen.match.games] == [True, True]
 
 
 def test_a_host_is_warned_that_leaving_closes_the_room(user):

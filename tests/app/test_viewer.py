@@ -2,7 +2,7 @@ import pytest
 
 from tests.support import DATA
 from tetris_ecs import Match
-from tetris_ecs.app.viewer import ViewerScreen
+from tetris_ecs.app.records.viewer import ViewerScreen
 from tetris_ecs.play.playback import Playback
 
 

@@ -16,7 +16,7 @@ import pytest
 from tests.editor.test_screens import drag, editing
 from tests.ui.layouts import TYPED, US
 from tests.user import at_title, playing
-from tetris_ecs.app import window_input
+from tetris_ecs.app.window import input as window_input
 from tetris_ecs.editor.model.document import Document
 from tetris_ecs.play.kept_games import kept_games
 
@@ -44,7 +44,7 @@ class Mac:
         patch.setitem(sys.modules, "cocoa", MagicMock())
         view = runpy.run_path(PYGLET / "window/cocoa/pyglet_view.py", run_name="cocoa.view")
         self.view, self.flags = view["PygletView_Implementation"], 0
-        self.ours = runpy.run_path(Path(window_input.__file__).parent.parent / "desktop/macos.py")
+        self.ours = runpy.run_path(Path(window_input.__file__).parents[2] / "desktop/macos.py")
         self._window = Events()
         self._input = window_input.WindowInput(self._window, stage)
         self._window.push_handlers(self._input)

@@ -16,9 +16,9 @@ pytestmark = [
 START = """
 import ctypes, os
 from ctypes import wintypes
-from tetris_ecs.app.play import PlayScreen
-from tetris_ecs.app.window import Window
-from tetris_ecs.files.setups import recipe_for
+from tetris_ecs.app.solo.play import PlayScreen
+from tetris_ecs.app.window.window import Window
+from tetris_ecs.files.authored.setups import recipe_for
 
 window = Window()
 window._enable_event_queue = False  # As pyglet's own loop begins.

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from tests.real_window import Desktop, x_server
-from tetris_ecs.files.settings import SettingsFile
+from tetris_ecs.files.stored.settings import SettingsFile
 from tetris_ecs.play.kept_games import kept_games
 
 pytestmark = pytest.mark.window

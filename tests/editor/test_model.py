@@ -8,7 +8,7 @@ from tetris_ecs import Game, TetrisError
 from tetris_ecs.editor.model import boards, shapes
 from tetris_ecs.editor.model.document import Document
 from tetris_ecs.editor.model.recovery import Recovery, left_behind
-from tetris_ecs.files.exchange import import_text, share_code
+from tetris_ecs.files.authored.share_codes import import_text, share_code
 from tetris_ecs.files.places import PUZZLES, SHAPES
 
 TYPED = '''\

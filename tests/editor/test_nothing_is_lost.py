@@ -110,7 +110,7 @@ def test_a_cropped_block_stays_away_once_the_board_has_been_painted():
 
 def blocks_from_pivot(shape):
     pack = Document("shapes", {"shape": [shapes.changed(shape, kicks=None)]})
-    form = pack.recipe.setup.kit.forms[shape["name"]]
+    form = pack.recipe.setup.shape_set.forms[shape["name"]]
     return {
         (2 * x - form.doubled_pivot[0], 2 * y - form.doubled_pivot[1]) for x, y in form.states[0]
     }

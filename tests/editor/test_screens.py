@@ -5,8 +5,8 @@ from tests.user import User, at_title, playing
 from tetris_ecs.app.opening import editor_for, open_file
 from tetris_ecs.editor.model import shapes
 from tetris_ecs.editor.model.document import Document
-from tetris_ecs.files import scores
 from tetris_ecs.files.places import PUZZLES
+from tetris_ecs.files.stored import high_scores
 
 
 def editing(user, document=None):
@@ -87,7 +87,7 @@ def test_a_puzzle_is_painted_played_as_shown_and_nothing_is_lost(user):
     assert stack(user.top.game) == ["...X......", "XXXXZZZZZZ", ".........."]
     assert user.top.game.piece.name == "I"
     user.tap("space escape")
-    assert (user.top, editor.document.tables, scores.records()) == (editor, before, [])
+    assert (user.top, editor.document.tables, high_scores.records()) == (editor, before, [])
 
 
 def test_solve_plays_the_solution_or_says_that_there_is_none(user):
@@ -137,7 +137,7 @@ def test_a_shape_drawn_in_the_pause_joins_the_pool_and_the_round_restarts(user):
     user.tap("space enter")
     user.choose("Don't save")
     assert (user.top, screen.game.ticks < 3) == (screen, True)
-    assert sorted(screen.game._board.kit.pool) == [*"IJLOS", "Shape", "T", "Z"]
+    assert sorted(screen.game._board.shape_set.pool) == [*"IJLOS", "Shape", "T", "Z"]
 
 
 def test_a_share_code_goes_from_the_editor_to_the_puzzles_screen(user):

@@ -11,11 +11,11 @@ import zlib
 from pathlib import Path
 
 from tetris_ecs import Game, TetrisError
-from tetris_ecs.files.exchange import import_text
-from tetris_ecs.files.fumen import count_pages
+from tetris_ecs.files.authored.fumen import count_pages
+from tetris_ecs.files.authored.rulesets import load_rules
+from tetris_ecs.files.authored.share_codes import import_text
 from tetris_ecs.files.kinds import read_drawing
-from tetris_ecs.files.replays import read_replay
-from tetris_ecs.files.rulesets import load_rules
+from tetris_ecs.files.stored.replays import read_replay
 
 SHAPE = '[[shape]]\nname = "V"\ncells = "#"\n'
 

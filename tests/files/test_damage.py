@@ -15,12 +15,13 @@ from tests.support import DATA
 from tetris_ecs import Action, Game, TetrisError
 from tetris_ecs.ai.weights import read_weights
 from tetris_ecs.editor.model.document import Document
-from tetris_ecs.files import places, scores
-from tetris_ecs.files.exchange import import_text
-from tetris_ecs.files.retyping import retyped
-from tetris_ecs.files.settings import SettingsFile
-from tetris_ecs.files.themes import load_theme
-from tetris_ecs.files.typed import read_toml
+from tetris_ecs.files import places
+from tetris_ecs.files.authored.share_codes import import_text
+from tetris_ecs.files.authored.themes import load_theme
+from tetris_ecs.files.stored import high_scores
+from tetris_ecs.files.stored.settings import SettingsFile
+from tetris_ecs.files.toml_reader import read_toml
+from tetris_ecs.files.toml_writer import retyped
 from tetris_ecs.net.link import Queue
 from tetris_ecs.play.playback import Playback
 
@@ -158,7 +159,7 @@ def test_the_scores(home, write):
 
     def attempt(dice):
         write("home/scores.db", torn(data, dice))
-        [(each.merit, each.replay_path) for each in scores.records()]
+        [(each.merit, each.replay_path) for each in high_scores.records()]
 
     assert outcomes(attempt) > TRIES / 10
 

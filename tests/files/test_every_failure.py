@@ -14,17 +14,18 @@ import pytest
 
 from tests.files.faulty_disk import FaultyDisk, Killed, kill, refuse
 from tetris_ecs import Game, Match
-from tetris_ecs.app.housekeeping import tidy_up
-from tetris_ecs.app.outcome import Outcome
-from tetris_ecs.app.standings import store_round
+from tetris_ecs.app.solo.outcome import Outcome
+from tetris_ecs.app.versus.standings import store_round
+from tetris_ecs.app.window.housekeeping import tidy_up
 from tetris_ecs.editor.model.desk import Desk
 from tetris_ecs.editor.model.document import Document
-from tetris_ecs.files import saving, scores
-from tetris_ecs.files.replays import read_replay
-from tetris_ecs.files.settings import SettingsFile
-from tetris_ecs.files.typed import read_toml
-from tetris_ecs.play.keeping import Series
+from tetris_ecs.files import saving
+from tetris_ecs.files.stored import high_scores
+from tetris_ecs.files.stored.replays import read_replay
+from tetris_ecs.files.stored.settings import SettingsFile
+from tetris_ecs.files.toml_reader import read_toml
 from tetris_ecs.play.kept_games import keep, kept_games, new_kept_path
+from tetris_ecs.play.series import Series
 from tetris_ecs.ui.stage import Stage
 
 SEEDS = {"old": 1, "a": 2, "b": 3}
@@ -75,8 +76,8 @@ class Score(Settings):
         return partial(Outcome, stage, Game(seed=SEEDS[name]))
 
     def read(self, home):
-        found = scores.records()
-        assert sorted(scores.replays_folder().glob("*.replay")) == sorted(
+        found = high_scores.records()
+        assert sorted(high_scores.replays_folder().glob("*.replay")) == sorted(
             e.replay_path for e in found
         )
         return {whose(each.replay_path) for each in found}
@@ -106,7 +107,7 @@ class Round(FirstScore):
         return partial(store_round, stage, Series(), games, names, [0, 1], "bot", ended=True)
 
     def read(self, home):
-        found = scores.records()
+        found = high_scores.records()
         assert sorted({each.name for each in found}) == sorted(each.name for each in found)
         assert all(whose(each.replay_path) == each.name[0] for each in found)
         return {each.name for each in found}
@@ -134,7 +135,7 @@ class KeptAndFinished(KeptAgain):
         return partial(Outcome, stage, Game(seed=SEEDS[name]), kept_games()[0][1])
 
     def read(self, home):
-        return super().read(home) | {whose(each.replay_path) for each in scores.records()}
+        return super().read(home) | {whose(each.replay_path) for each in high_scores.records()}
 
 
 class EditedFile:
@@ -248,6 +249,8 @@ def test_another_copy_saving_at_any_operation_loses_nothing(trials, kind):
 
 
 def test_the_trials_catch_a_save_that_writes_in_place(trials, monkeypatch):
-    monkeypatch.setattr("tetris_ecs.files.settings.save", lambda path, data: path.write_bytes(data))
+    monkeypatch.setattr(
+        "tetris_ecs.files.stored.settings.save", lambda path, data: path.write_bytes(data)
+    )
     with pytest.raises(AssertionError):
         test_a_failure_at_any_operation_loses_nothing(trials, monkeypatch, Settings, kill)

@@ -8,8 +8,8 @@ import pytest
 from tests.support import DATA, stack
 from tests.user import at_title
 from tetris_ecs import Game, TetrisError
-from tetris_ecs.files import fumen
-from tetris_ecs.files.exchange import fumen_code, import_text, left_out, share_code
+from tetris_ecs.files.authored import fumen
+from tetris_ecs.files.authored.share_codes import fumen_code, import_text, left_out, share_code
 
 CASES = json.loads((DATA / "fumen.json").read_text())
 HERE = Path("here.toml")

@@ -8,11 +8,13 @@ from tests.files.bombs import BOMBS, SHAPE
 from tests.support import python
 from tests.user import at_title
 from tetris_ecs import Game
-from tetris_ecs.app import puzzles as screen
-from tetris_ecs.files import places, shapes, tracks
+from tetris_ecs.app.solo import puzzles as screen
+from tetris_ecs.files import places
+from tetris_ecs.files.authored import shapes
+from tetris_ecs.files.authored.shapes import load_pack
 from tetris_ecs.files.parse_limits import count_values
-from tetris_ecs.files.replays import read_replay
-from tetris_ecs.files.shapes import load_pack
+from tetris_ecs.files.stored import tracks
+from tetris_ecs.files.stored.replays import read_replay
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it caps memory as Linux does")

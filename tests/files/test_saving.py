@@ -8,7 +8,7 @@ import pytest
 
 from tetris_ecs import TetrisError
 from tetris_ecs.files import saving
-from tetris_ecs.files.score_database import address_of
+from tetris_ecs.files.stored.score_database import address_of
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no such modes")

@@ -7,16 +7,16 @@ from contextlib import closing
 import pytest
 
 from tetris_ecs import Game, Mod, TetrisError
-from tetris_ecs.files import scores
-from tetris_ecs.play.keeping import kind_of_game, new_replay_path, record_of
+from tetris_ecs.files.stored import high_scores
+from tetris_ecs.play.score_records import kind_of_game, new_replay_path, record_of
 
 ADD_MANY = """
 import sys
 from tetris_ecs import Game
-from tetris_ecs.files import scores
-from tetris_ecs.play.keeping import new_replay_path, record_of
+from tetris_ecs.files.stored import high_scores
+from tetris_ecs.play.score_records import new_replay_path, record_of
 for _ in range(int(sys.argv[1])):
-    scores.add(record_of(Game(), "Ana", new_replay_path()), [])
+    high_scores.add(record_of(Game(), "Ana", new_replay_path()), [])
     print(flush=True)
 """
 
@@ -26,11 +26,11 @@ def add(news=None, **fields):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.touch()
     record = record_of(Game(), "Ana", path)._replace(**fields)
-    return scores.add(record, [] if news is None else news)
+    return high_scores.add(record, [] if news is None else news)
 
 
 def best(field):
-    [table] = scores.tables(scores.records()).values()
+    [table] = high_scores.tables(high_scores.records()).values()
     return [getattr(each, field) for each in table]
 
 
@@ -60,10 +60,10 @@ def test_modded_cheated_and_bot_games_have_tables_of_their_own():
 
 
 def test_only_loose_replays_are_pruned(monkeypatch):
-    monkeypatch.setattr(scores, "MOST_LOOSE_REPLAYS", 3)
+    monkeypatch.setattr(high_scores, "MOST_LOOSE_REPLAYS", 3)
     ranked, kept = add(), add(rank_by="", kept=True)
     loose = [add(rank_by="") for _ in range(5)]
-    left = {path.name for path in scores.replays_folder().iterdir()}
+    left = {path.name for path in high_scores.replays_folder().iterdir()}
     assert left == {each.replay for each in (ranked, kept, *loose[2:])}
 
 
@@ -71,7 +71,7 @@ def test_only_loose_replays_are_pruned(monkeypatch):
     "name", ["李雷", "Zoë", "مريم", "[bold]x[/]", "../../up", "'); DROP TABLE games; --"]
 )
 def test_a_name_is_stored_and_printed_as_typed(cli, name):
-    scores.update(add()._replace(name=name))
+    high_scores.update(add()._replace(name=name))
     assert name in cli("scores").out
     [row] = json.loads(cli("scores", "--json").out)
     assert row["name"] == name
@@ -108,7 +108,7 @@ def adding(count):
 def test_two_copies_at_once_lose_no_score():
     with adding(30) as one, adding(30) as other:
         assert (one.wait(), other.wait()) == (0, 0)
-    assert len(scores.records()) == 60
+    assert len(high_scores.records()) == 60
 
 
 def test_a_kill_in_the_middle_of_saving_loses_nothing_that_was_saved():
@@ -116,7 +116,7 @@ def test_a_kill_in_the_middle_of_saving_loses_nothing_that_was_saved():
         for _ in range(12):
             process.stdout.readline()
         process.kill()
-    saved = len(scores.records())
+    saved = len(high_scores.records())
     assert saved >= 12
     add()
-    assert len(scores.records()) == saved + 1
+    assert len(high_scores.records()) == saved + 1

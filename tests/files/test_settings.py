@@ -3,7 +3,7 @@ import os
 import pytest
 
 from tetris_ecs import Handling, TetrisError
-from tetris_ecs.files.settings import Settings, SettingsFile
+from tetris_ecs.files.stored.settings import Settings, SettingsFile
 
 
 def stored(home, text):

@@ -2,11 +2,11 @@ import pytest
 
 from tests.support import play, stack
 from tetris_ecs import Game, TetrisError
+from tetris_ecs.files.authored.rulesets import load_rules
+from tetris_ecs.files.authored.shapes import load_pack
 from tetris_ecs.files.kinds import SHELVES, kind_of
 from tetris_ecs.files.places import RULES
-from tetris_ecs.files.rulesets import load_rules
-from tetris_ecs.files.shapes import load_pack
-from tetris_ecs.files.typed import read_text
+from tetris_ecs.files.toml_reader import read_text
 
 PACK = 'name = "Éck"\n[[shape]]\nname = "V"\ncolor = "#ff0000"\ncells = """\n#..\n#..\n###\n"""\n'
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import bottom, left, python, stack
 from tetris_ecs import Action, Game, Mod, Move, Phase, Source, Tally, TetrisError
-from tetris_ecs.files.catalogue import catalogue
+from tetris_ecs.files.authored.catalogue import catalogue
 from tetris_ecs.files.places import MODS
 from tetris_ecs.play.playback import Playback
 
@@ -67,7 +67,7 @@ def test_a_key_is_pressed_held_and_replayed(tmp_path):
     game.save_replay(tmp_path / "a.replay")
     playback = Playback(tmp_path / "a.replay", [mod])
     playback.step(10)
-    assert (game.score, playback.games[0].score, playback.stray) == (105, 105, None)
+    assert (game.score, playback.games[0].score, playback.desync) == (105, 105, None)
 
 
 def test_order_goes_by_needs_and_name_and_needs_are_brought_in(mod_file):
@@ -163,7 +163,7 @@ def package(write, tmp_path, monkeypatch):
 
 
 def test_a_mod_from_an_installed_package_is_listed_plays_and_pickles(package, write, user):
-    from tetris_ecs.app.mods import ModsScreen
+    from tetris_ecs.app.options.mods import ModsScreen
 
     assert ("sparkle", "It sparkles.") in [(item.key, item.about) for item in catalogue(MODS)]
     user.open(ModsScreen(user.stage))

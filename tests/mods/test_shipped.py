@@ -19,7 +19,7 @@ def test_it_uses_only_public_names_and_passes_the_check(name, cli):
             assert {each.name for each in node.names} <= set(tetris_ecs.__all__)
         if isinstance(node, ast.Attribute):
             assert not node.attr.startswith("_")
-            assert node.attr not in ("sight", "schedule", "kit", "setup", "world")
+            assert node.attr not in ("sight", "schedule", "shape_set", "setup", "world")
     assert "went the same way" in cli("check", name).out
 
 

@@ -1,7 +1,7 @@
 """A host and its clients in one process, on a clock that the test moves."""
 
 from tetris_ecs import Handling
-from tetris_ecs.files.setups import recipe_for
+from tetris_ecs.files.authored.setups import recipe_for
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.client import Client
 from tetris_ecs.net.host import COUNTDOWN_SECONDS, Host

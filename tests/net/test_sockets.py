@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from tetris_ecs import Handling
-from tetris_ecs.files.setups import recipe_for
+from tetris_ecs.files.authored.setups import recipe_for
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.client import Client, State
 from tetris_ecs.net.host import Host

@@ -12,7 +12,7 @@ from tests.support import left, mash, mashed, play, python, stack
 from tetris_ecs import Action, Game, Handling, Neighbours, TetrisError
 from tetris_ecs.board import state
 from tetris_ecs.board.checksum import HASHED_FIELDS
-from tetris_ecs.ecs.plain import field_names
+from tetris_ecs.ecs.codecs import field_names
 from tetris_ecs.ecs.schedule import System
 
 

@@ -7,8 +7,8 @@ import pytest
 
 from tests.support import DATA, mashed, play
 from tetris_ecs import Game, Handling, Match, TetrisError
-from tetris_ecs.files import tracks
 from tetris_ecs.files.places import RULES, SHAPES
+from tetris_ecs.files.stored import tracks
 from tetris_ecs.play.playback import MOST_SNAPSHOTS, Playback
 
 # Recorded once, in format 1 by engine 1. They must go on playing: never record them again.
@@ -50,7 +50,7 @@ def edit(path, change):
 def test_a_kept_game_still_plays(name):
     playback = played(DATA / "replays" / f"{name}.replay")
     game = playback.games[0]
-    assert (playback.stray, (game.score, game.lines, game.checksum())) == (None, KEPT[name])
+    assert (playback.desync, (game.score, game.lines, game.checksum())) == (None, KEPT[name])
 
 
 @pytest.mark.parametrize("shapes", SHAPES.built_in)
@@ -68,7 +68,7 @@ def test_random_games_replay_to_the_same_checksum(path, rules, shapes):
         mashed(game, dice, 550).press("left")
         game.save_replay(path)
         playback = played(path)
-        assert (playback.stray, checksums(playback)) == (None, checksums(game))
+        assert (playback.desync, checksums(playback)) == (None, checksums(game))
 
 
 @pytest.mark.parametrize("rules", ["modern", "party"])
@@ -77,7 +77,7 @@ def test_a_match_is_one_replay(path, rules):
     match = Match(3, rules, seed=1, size=(4, 30), queue="I" * 20, handling=feels)
     mashed(match, random.Random(1), 2000).save_replay(path)
     playback = played(path)
-    assert (playback.stray, checksums(playback)) == (None, checksums(match))
+    assert (playback.desync, checksums(playback)) == (None, checksums(match))
     assert len({game.ticks for game in playback.games}) > 1
 
 
@@ -86,7 +86,7 @@ def test_a_game_of_no_ticks_a_copy_and_a_pickle_all_save_whole_replays(path):
     twin = play(play(game, "left hard_drop").copy(), "hold")
     for each in (Game(), twin, game, pickle.loads(pickle.dumps(game))):
         each.save_replay(path)
-        assert (played(path).stray, checksums(played(path))) == (None, checksums(each))
+        assert (played(path).desync, checksums(played(path))) == (None, checksums(each))
 
 
 def test_a_replay_needs_none_of_the_files_that_made_it_and_names_none(path, write):
@@ -106,7 +106,7 @@ def test_the_first_tick_that_differs_is_named(path):
     play(game, "left").tick(99)
     game.save_replay(path)
     edit(path, lambda header, board: board["kinds"].__setitem__(0, ["press", "hold"]))
-    assert str(played(path).stray) == "Board 1 differs from the recording on tick 778."
+    assert str(played(path).desync) == "Board 1 differs from the recording on tick 778."
 
 
 def test_a_difference_that_only_a_checksum_sees_is_placed_between_two(path):
@@ -114,7 +114,7 @@ def test_a_difference_that_only_a_checksum_sees_is_placed_between_two(path):
     game.tick(1300)
     game.save_replay(path)
     edit(path, lambda header, board: board["checksums"].__setitem__(1, "0" * 16))
-    assert "by tick 1200; it was the same on tick 600" in str(played(path).stray)
+    assert "by tick 1200; it was the same on tick 600" in str(played(path).desync)
 
 
 def test_seeking_gives_the_same_boards_from_a_bounded_set_of_snapshots(path):
@@ -126,7 +126,7 @@ def test_seeking_gives_the_same_boards_from_a_bounded_set_of_snapshots(path):
     playback = Playback(path)
     for tick in [30_000, *dice.sample(list(seen), 9)]:
         playback.seek(tick)
-        assert (playback.stray, checksums(playback)) == (None, [seen[tick]])
+        assert (playback.desync, checksums(playback)) == (None, [seen[tick]])
     assert 10 < len(playback.snapshots) <= MOST_SNAPSHOTS
 
 
@@ -136,7 +136,7 @@ def test_play_goes_on_unrecorded_past_the_limit(path, monkeypatch, limit):
     game = mashed(Game(seed=1, mode="zen"), random.Random(1), 400)
     game.save_replay(path)
     playback = played(path)
-    assert (game.ticks, playback.stray) == (400, None)
+    assert (game.ticks, playback.desync) == (400, None)
     assert 0 < playback.length <= 300
 
 

@@ -6,7 +6,7 @@ import pytest
 from tests.support import bottom, changes, landed, left, play, wait_for_piece
 from tetris_ecs import Action, Game
 from tetris_ecs.ecs.streams import Streams
-from tetris_ecs.files.rulesets import load_rules
+from tetris_ecs.files.authored.rulesets import load_rules
 from tetris_ecs.rules.randomisers import reroll
 from tetris_ecs.rules.speed import level_at
 

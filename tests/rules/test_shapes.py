@@ -4,11 +4,11 @@ from hypothesis import strategies as st
 
 from tests.support import left, play
 from tetris_ecs import Game
+from tetris_ecs.files.authored.rulesets import load_rules
+from tetris_ecs.files.authored.setups import assemble
+from tetris_ecs.files.authored.shapes import load_pack
 from tetris_ecs.files.places import RULES, SHAPES
-from tetris_ecs.files.rulesets import load_rules
-from tetris_ecs.files.setups import assemble
-from tetris_ecs.files.shapes import load_pack
-from tetris_ecs.rules.art import normalised
+from tetris_ecs.rules.cells import normalised
 from tetris_ecs.rules.mode import Mode
 from tetris_ecs.rules.rotation import turned
 from tetris_ecs.rules.shape import Pack, Shape

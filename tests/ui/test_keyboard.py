@@ -7,8 +7,8 @@ from tests.editor.test_screens import art, drag, editing
 from tests.support import left
 from tests.ui.layouts import TYPED, layout
 from tests.user import playing
-from tetris_ecs.app.controls import Bindings, RebindScreen
-from tetris_ecs.files.settings import SeatChoice
+from tetris_ecs.app.options.controls import Bindings, RebindScreen
+from tetris_ecs.files.stored.settings import SeatChoice
 
 
 @pytest.mark.parametrize(

@@ -167,11 +167,11 @@ class Eye:
     def __init__(self, moves: Moves, taste: Taste) -> None:
         self.taste, self.height, self.big = taste, moves.height, moves.rules.score.big_clear_rows
         self.grid = grid = moves.grid
-        dealt = dict.fromkeys(moves.kit.pool)
+        dealt = dict.fromkeys(moves.shape_set.pool)
         self.spinners = {n for n in dealt if moves.rules.attack.spin and moves.poses(n)[0].front}
         poses = [pose for name in sorted(self.spinners)[:1] for pose in moves.poses(name)]
         self.slot = min(poses, key=lambda pose: max(pose.front), default=None)  # It points down.
-        self.high = max(0, moves.height - 2 * moves.kit.span) * grid.stride
+        self.high = max(0, moves.height - 2 * moves.shape_set.span) * grid.stride
         self.doorway = 0  # Where new pieces enter.
         for name in dealt:
             self.doorway |= moves.poses(name)[0].bits << (moves.entry(0, name) or 0)

@@ -2,7 +2,7 @@
 
 import functools
 
-from tetris_ecs.rules.art import Cells
+from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.scores import Spin
 from tetris_ecs.search.grid import Grid, shifted
 from tetris_ecs.search.moves import Moves
@@ -157,7 +157,7 @@ def well_cells(grid: Grid, stack: int) -> int:
 def _outlines(moves: Moves) -> list[list[tuple[tuple[int, ...], list[int]]]]:
     """For each shape that is dealt and each way up: its cells, and the lowest of each column."""
     stride, shapes = moves.grid.stride, []
-    for name in dict.fromkeys(moves.kit.pool):
+    for name in dict.fromkeys(moves.shape_set.pool):
         poses = [pose for turn, pose in enumerate(moves.poses(name)) if pose.outline == turn]
         feet = [{at % stride: at for at in sorted(pose.offsets, reverse=True)} for pose in poses]
         shapes.append([(p.offsets, [*f.values()]) for p, f in zip(poses, feet, strict=True)])

@@ -9,7 +9,7 @@ from tetris_ecs.ai.weights import Weighted, read_weights
 from tetris_ecs.ecs.errors import ModError, TetrisError, quote, suggest
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.simulation import describe, place_in
-from tetris_ecs.files.mods import installed_mod, load_mod, mod_names
+from tetris_ecs.files.authored.mods import installed_mod, load_mod, mod_names
 from tetris_ecs.files.places import MODS, WEIGHTS
 
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.replays import REPLAY_SUFFIX
+from tetris_ecs.files.stored.replays import REPLAY_SUFFIX
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.match import Match
 from tetris_ecs.play.recording import save_games

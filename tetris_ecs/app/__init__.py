@@ -1,1 +1,1 @@
-"""The window, and one file for each screen."""
+"""The window and its screens, by area. A screen asks `navigator.py` for the next one."""

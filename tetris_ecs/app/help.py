@@ -6,7 +6,7 @@ from tetris_ecs.render.diagram import draw_well
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.hud import shape_look
 from tetris_ecs.render.painter import MEDIUM
-from tetris_ecs.rules.art import art_lines
+from tetris_ecs.rules.cells import art_lines
 from tetris_ecs.ui.keys import PAD
 from tetris_ecs.ui.legend import draw_cap
 from tetris_ecs.ui.page import Page

@@ -5,10 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tetris_ecs.app.scores import watch
-from tetris_ecs.app.trial import TrialScreen
-from tetris_ecs.files.replays import REPLAY_SUFFIX, looks_like_replay
-from tetris_ecs.files.setups import Recipe, new_seed, with_shapes_of
+from tetris_ecs.app.navigator import Route, go_to
+from tetris_ecs.files.authored.setups import Recipe, new_seed, with_shapes_of
+from tetris_ecs.files.stored.replays import REPLAY_SUFFIX, looks_like_replay
 from tetris_ecs.ui.stage import Stage
 
 if TYPE_CHECKING:
@@ -19,7 +18,7 @@ if TYPE_CHECKING:
 def editor_for(stage: Stage, document: "Document | None" = None) -> "EditorScreen":
     from tetris_ecs.editor.screen import EditorScreen  # Most starts never need it.
 
-    return EditorScreen(stage, document, lambda recipe: stage.push(TrialScreen(stage, recipe)))
+    return EditorScreen(stage, document, lambda recipe: go_to(stage, Route.TRIAL, recipe))
 
 
 def draw_shape_for(stage: Stage, recipe: Recipe, restart: Callable[[Recipe], object]) -> None:
@@ -48,11 +47,11 @@ def open_file(stage: Stage, path: Path) -> None:
 
     stage.top.blur()
     if path.suffix.lower() == REPLAY_SUFFIX or looks_like_replay(path):
-        watch(stage, path)
+        go_to(stage, Route.VIEWER, path)
         return
     Document.open(path)  # So that a bad file is refused before anything else moves.
     editor = next((each for each in stage.screens if isinstance(each, EditorScreen)), None)
     if editor is None:
         stage.push(editor := editor_for(stage))
     stage.back_to(editor)
-    editor.filing.open(path)
+    editor.file_menu.open(path)

@@ -1,13 +1,13 @@
 """The first screen."""
 
-import importlib
 from collections.abc import Callable
 
 from tetris_ecs.ai.pilot import Pilot, think_for
-from tetris_ecs.app.choices import chosen_game
+from tetris_ecs.app.navigator import Route, go_to
+from tetris_ecs.app.options.choices import chosen_game
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files import scores
-from tetris_ecs.files.shapes import load_pack
+from tetris_ecs.files.authored.shapes import load_pack
+from tetris_ecs.files.stored import high_scores
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.kept_games import kept_game_words, kept_games
 from tetris_ecs.render.geometry import Box
@@ -30,7 +30,9 @@ class TitleScreen(MenuScreen):
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self.rows: list[scores.Record | str] = []  # High scores, under the titles of their tables.
+        self.rows: list[
+            high_scores.Record | str
+        ] = []  # High scores, under the titles of their tables.
         self._scrolled = 0.0
         self._was_kept = self._awaits_disk = False
         self.scene, self.clock = Scene(stage.painter), Clock(60)
@@ -62,23 +64,23 @@ class TitleScreen(MenuScreen):
             stage.use_keys_of(mod for mod, _ in mods)
             play = Button("Play", self._play, note=f"{setup.mode.name} · {setup.rules.name}")
         except TetrisError:  # Its files have gone. Set-up says so.
-            play = Button("Play", self._opener("setup", "SetupScreen"))
+            play = Button("Play", self._opener(Route.SETUP))
         resume = []
         if kept:
             note = f"{len(kept)} games" if len(kept) > 1 else kept_game_words(kept[0][1])
-            resume.append(Button("Continue", self._opener("kept", "continue_screen"), note=note))
+            resume.append(Button("Continue", self._opener(Route.CONTINUE), note=note))
         buttons = [
             play,
-            Button("Set up a game", self._opener("setup", "SetupScreen")),
-            Button("Versus", self._opener("lobby", "LobbyScreen"), note="People and bots, here"),
-            Button("Network", self._opener("network", "NetworkScreen"), note="Host or join"),
-            Button("Puzzles", self._opener("puzzles", "PuzzlesScreen")),
-            Button("Editor", self._opener("opening", "editor_for"), note="Draw shapes and puzzles"),
-            Button("Mods", self._opener("mods", "ModsScreen"), note=", ".join(stage.settings.mods)),
-            Button("High scores", self._opener("scores", "ScoresScreen")),
-            Button("Replays", self._opener("replays", "ReplaysScreen")),
-            Button("Settings", self._opener("settings", "SettingsScreen")),
-            Button("How to play", self._opener("help", "HelpScreen")),
+            Button("Set up a game", self._opener(Route.SETUP)),
+            Button("Versus", self._opener(Route.LOBBY), note="People and bots, here"),
+            Button("Network", self._opener(Route.NETWORK), note="Host or join"),
+            Button("Puzzles", self._opener(Route.PUZZLES)),
+            Button("Editor", self._opener(Route.EDITOR), note="Draw shapes and puzzles"),
+            Button("Mods", self._opener(Route.MODS), note=", ".join(stage.settings.mods)),
+            Button("High scores", self._opener(Route.SCORES)),
+            Button("Replays", self._opener(Route.REPLAYS)),
+            Button("Settings", self._opener(Route.SETTINGS)),
+            Button("How to play", self._opener(Route.HELP)),
             Button("Quit", lambda: stage.back_to(None)),
         ]
         for button in resume + buttons:
@@ -88,24 +90,16 @@ class TitleScreen(MenuScreen):
         stage.guarded(self._read_scores)
 
     def _read_scores(self) -> None:
-        for table in scores.tables(scores.records()).values():
+        for table in high_scores.tables(high_scores.records()).values():
             self.rows += [table[0].title, *table, ""]
 
-    def _opener(self, module: str, screen: str) -> Callable[[], None]:
-        """A screen's module is imported when it is opened, so that the title comes up sooner."""
-
-        def open_it() -> None:
-            make = getattr(importlib.import_module(f"tetris_ecs.app.{module}"), screen)
-            self.stage.push(make(self.stage))
-
-        return open_it
+    def _opener(self, route: Route) -> Callable[[], object]:
+        return lambda: go_to(self.stage, route)
 
     def _play(self) -> None:
-        from tetris_ecs.app.play import PlayScreen
-
         settings = self.stage.settings
         recipe = chosen_game(self.stage, settings.game)
-        self.stage.push(PlayScreen(self.stage, recipe, keep_seed=bool(settings.game.seed)))
+        go_to(self.stage, Route.PLAY, recipe, keep_seed=bool(settings.game.seed))
 
     def back(self) -> None:
         self.menu.fill(self.menu.widgets, "Quit")

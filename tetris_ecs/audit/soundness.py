@@ -5,7 +5,7 @@ import esper
 from tetris_ecs.board.blocks import Block, Falling, Neighbours, Position
 from tetris_ecs.board.board import Board
 from tetris_ecs.ecs.world import Entity
-from tetris_ecs.rules.art import moved
+from tetris_ecs.rules.cells import moved
 
 _OF_A_BLOCK = (Position, Block, Neighbours)
 

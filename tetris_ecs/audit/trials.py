@@ -22,7 +22,7 @@ from tetris_ecs.board.snapshot import take_snapshot
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.streams import Streams
-from tetris_ecs.files.mods import choose_mods, mod_from_source
+from tetris_ecs.files.authored.mods import choose_mods, mod_from_source
 
 # Each condition, and what a change in the trace then means. The first that tells is reported.
 CAUSES = {

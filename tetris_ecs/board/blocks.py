@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.ecs.world import Entity
-from tetris_ecs.rules.art import BLOCKED, GARBAGE
+from tetris_ecs.rules.cells import BLOCKED, GARBAGE
 from tetris_ecs.rules.color import checked_color
 
 

@@ -43,7 +43,7 @@ from tetris_ecs.ecs.schedule import Schedule
 from tetris_ecs.ecs.setting import Setting
 from tetris_ecs.ecs.world import Entity
 from tetris_ecs.rules.action import Action
-from tetris_ecs.rules.art import Cell, Cells, moved
+from tetris_ecs.rules.cells import Cell, Cells, moved
 from tetris_ecs.rules.color import checked_color
 from tetris_ecs.rules.limits import MAX_QUEUE, MAX_SIDE
 from tetris_ecs.rules.setup import Setup
@@ -63,9 +63,9 @@ class Board(Entities):
         super().__init__(schedule, setup.seed, settings, idle)
         self.setup = setup
         self.rules = setup.rules
-        self.kit = setup.kit
-        self.actions = self.kit.actions | schedule.actions
-        self._row_costs, self._first_level = self.kit.row_costs, self.rules.level.first
+        self.shape_set = setup.shape_set
+        self.actions = self.shape_set.actions | schedule.actions
+        self._row_costs, self._first_level = self.shape_set.row_costs, self.rules.level.first
         if setup.speed != 1:
             self._row_costs = tuple(max(1, round(cost / setup.speed)) for cost in self._row_costs)
         self.handling = setup.played_handling()
@@ -78,7 +78,7 @@ class Board(Entities):
         self.queue, self.hold, self.bombs = self[Queue], self[Hold], self[Bombs]
         self.tally, self.stats, self.result = self[Tally], self[Stats], self[Result]
         self.incoming, self.pending = self[Incoming], self[Intents].pending
-        self.form = self.kit.forms[self.kit.pool[0]]  # Of the piece.
+        self.form = self.shape_set.forms[self.shape_set.pool[0]]  # Of the piece.
         self.inbox: list[Input] = []  # For the next tick.
         self.may_have_mail = False  # Keys alone can be put straight in the inbox.
         self.inputs: Sequence[Input] = ()  # Of this tick.
@@ -183,8 +183,10 @@ class Board(Entities):
         upcoming.insert(place, (self.check_shape(name), 0))
 
     def check_shape(self, name: str) -> str:
-        if not isinstance(name, str) or name not in self.kit.forms:
-            raise TetrisError(f"there is no shape {quote(name)}. {suggest(name, self.kit.forms)}")
+        if not isinstance(name, str) or name not in self.shape_set.forms:
+            raise TetrisError(
+                f"there is no shape {quote(name)}. {suggest(name, self.shape_set.forms)}"
+            )
         return name
 
     # The stack.

@@ -93,6 +93,6 @@ def draw_mods(board: Board, canvas: Canvas) -> None:
                 board.running = mod
                 draw(board, canvas)
         except (Exception, SystemExit) as error:
-            raise board.blame(error) or error from error
+            raise board.as_mod_error(error) or error from error
         finally:
             board.read_only = False

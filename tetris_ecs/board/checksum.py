@@ -6,8 +6,8 @@ import json
 from tetris_ecs.board import state
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.snapshot import take_snapshot
+from tetris_ecs.ecs.codecs import field_names
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.ecs.plain import field_names
 from tetris_ecs.ecs.streams import TOTAL_MODULUS
 
 # Replays carry this number. Raise it for any change that alters an outcome or the list below, and
@@ -64,7 +64,7 @@ def recorded_checksum(board: Board) -> str:
         return "unknown"
 
 
-def pulse(board: Board) -> int:
+def tick_hash(board: Board) -> int:
     """One byte that is cheap enough for every tick, so a replay can name the tick that strays."""
     piece, keys, tally = board.piece, board.keys, board.tally
     place = piece.x + 7 * piece.y + 31 * piece.rotation + 59 * piece.serial

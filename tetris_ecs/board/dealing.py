@@ -7,9 +7,9 @@ from tetris_ecs.board.blocks import Block
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.events import PieceSpawned
 from tetris_ecs.ecs.errors import TetrisError, quote
-from tetris_ecs.rules.art import corner
-from tetris_ecs.rules.kit import Kit, spawn_origin
+from tetris_ecs.rules.cells import corner
 from tetris_ecs.rules.randomisers import RANDOMISERS, Roll
+from tetris_ecs.rules.shape_set import ShapeSet, spawn_origin
 
 
 def top_up(board: Board) -> None:
@@ -20,7 +20,7 @@ def top_up(board: Board) -> None:
         if board.schedule.dealers:
             names = _dealt_by_mod(board, roll)
         else:
-            names = RANDOMISERS[rules.randomiser](roll, board.kit.pool, queue.recent)
+            names = RANDOMISERS[rules.randomiser](roll, board.shape_set.pool, queue.recent)
         queue.recent = [*queue.recent, *names][-2:]
         queue.upcoming += [(name, roll(4) if rules.random_rotation else 0) for name in names]
 
@@ -28,7 +28,7 @@ def top_up(board: Board) -> None:
 def _dealt_by_mod(board: Board, roll: Roll) -> Sequence[str]:
     outer, board.running = board.running, board.schedule.dealers[0]
     assert board.running.dealer is not None
-    names = board.running.dealer(roll, board.kit.pool, tuple(board.queue.recent))
+    names = board.running.dealer(roll, board.shape_set.pool, tuple(board.queue.recent))
     names = [names] if isinstance(names, str) else names
     if not isinstance(names, list | tuple) or not names:
         raise TetrisError(f"a randomiser gives a list of shapes' names, not {quote(names)}")
@@ -48,19 +48,21 @@ def take_next(board: Board) -> tuple[str, int] | None:
 
 
 @functools.lru_cache(maxsize=4096)
-def _entry(kit: Kit, name: str, rotation: int, width: int, height: int) -> tuple[int, int, int]:
+def _entry(
+    shape_set: ShapeSet, name: str, rotation: int, width: int, height: int
+) -> tuple[int, int, int]:
     """Where a new piece's box goes, and the row of its lowest block."""
-    form = kit.forms[name]
-    x, y = spawn_origin(kit.rules, form, rotation, width, height)
+    form = shape_set.forms[name]
+    x, y = spawn_origin(shape_set.rules, form, rotation, width, height)
     return x, y, y + corner(form.states[rotation])[1]
 
 
 def enter(board: Board, name: str, rotation: int, *, by_hold: bool = False) -> None:
     """Put a new piece at the top of the board."""
     rules, sight, piece = board.rules, board.sight, board.piece
-    board.form = form = board.kit.forms[name]
+    board.form = form = board.shape_set.forms[name]
     cells = form.states[rotation]
-    x, y, bottom = _entry(board.kit, name, rotation, board.width, board.height)
+    x, y, bottom = _entry(board.shape_set, name, rotation, board.width, board.height)
     symbol, color = form.shape.symbol, form.shape.color
     in_the_clear = bottom > sight.ceiling
     fits = in_the_clear or sight.fits(cells, x, y)

@@ -4,7 +4,7 @@ from tetris_ecs.board.blocks import Block, Position
 from tetris_ecs.board.intents import Intent
 from tetris_ecs.ecs.event import event
 from tetris_ecs.ecs.world import Entity
-from tetris_ecs.rules.art import Cells
+from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.scores import Spin
 
 Vanished = tuple[tuple[Position, Block], ...]  # Blocks that are entities no longer.

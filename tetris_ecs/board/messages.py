@@ -9,8 +9,8 @@ import typing
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from tetris_ecs.ecs.codecs import field_names
 from tetris_ecs.ecs.mod import Mod
-from tetris_ecs.ecs.plain import field_names
 from tetris_ecs.ecs.schedule import Schedule
 
 Input = tuple[Any, ...]

@@ -13,7 +13,7 @@ from esper import component_for_entity as component
 
 from tetris_ecs.board.blocks import WALL, Block, Falling, Neighbours, Position, Seen
 from tetris_ecs.ecs.world import Entity, component_tables
-from tetris_ecs.rules.art import Cells
+from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.limits import MAX_SIDE
 
 _FALLING, _NOWHERE = Falling(), Position(0, 0)

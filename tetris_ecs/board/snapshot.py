@@ -7,10 +7,10 @@ import esper
 from tetris_ecs.board.blocks import Block, Position
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.messages import Input
+from tetris_ecs.ecs.codecs import Codec
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.ecs.plain import Codec
 from tetris_ecs.ecs.world import Entity
-from tetris_ecs.rules.art import moved
+from tetris_ecs.rules.cells import moved
 
 
 class Snapshot(NamedTuple):
@@ -81,7 +81,7 @@ def restore(board: Board, snapshot: Snapshot) -> None:
             for rank, data in found:
                 esper.add_component(ids[rank], codec.unpack(data, ids))
     if (piece := board.piece).name:
-        board.form = board.kit.forms[piece.name]
+        board.form = board.shape_set.forms[piece.name]
         cells = moved(board.form.states[piece.rotation], piece.x, piece.y)
         sight.cells = tuple(Position(x, y) for x, y in cells)
     sight.touched = set(snapshot.touched)

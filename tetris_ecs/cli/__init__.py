@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from tetris_ecs.app.launch import launch
+from tetris_ecs.app.window.launch import launch
 from tetris_ecs.cli import (
     check,
     convert,

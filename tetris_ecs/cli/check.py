@@ -12,20 +12,20 @@ import typer
 from tetris_ecs.cli.output import complain, plain, progress
 from tetris_ecs.cli.replay import verify_playback
 from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.authored.mods import load_mod
+from tetris_ecs.files.authored.puzzles import load_puzzle
+from tetris_ecs.files.authored.remarks import remarks_on
+from tetris_ecs.files.authored.rulesets import load_mode
+from tetris_ecs.files.authored.setups import recipe_for
+from tetris_ecs.files.authored.shapes import load_pack
+from tetris_ecs.files.authored.themes import load_theme
 from tetris_ecs.files.kinds import SHELVES, kind_of
-from tetris_ecs.files.mods import load_mod
 from tetris_ecs.files.places import MODS
-from tetris_ecs.files.puzzles import load_puzzle
-from tetris_ecs.files.remarks import remarks_on
-from tetris_ecs.files.rulesets import load_mode
-from tetris_ecs.files.setups import recipe_for
-from tetris_ecs.files.shapes import load_pack
-from tetris_ecs.files.themes import load_theme
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.solver import Solver, Verdict
 from tetris_ecs.rules.action import Action
-from tetris_ecs.rules.art import drawn
+from tetris_ecs.rules.cells import drawn
 from tetris_ecs.rules.shape import Pack
 from tetris_ecs.rules.words import board_words, counted, goal_words
 
@@ -101,7 +101,7 @@ def _shape_facts(pack: Pack) -> list[dict[str, Any]]:
 
 def _shapes(path: Path) -> Understood:
     pack = load_pack(path)
-    span = recipe_for(shapes=path).setup.kit.span
+    span = recipe_for(shapes=path).setup.shape_set.span
     needs = f"They need a board of {max(4, span)}×{max(4, span)} or more."
     lines = [f"the shape pack {pack.name}, with {counted(len(pack.shapes), 'shape')}. {needs}"]
     for shape in pack.shapes:

@@ -8,7 +8,7 @@ import typer
 
 from tetris_ecs.cli.output import complain, plain
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.exchange import (
+from tetris_ecs.files.authored.share_codes import (
     Imported,
     fumen_code,
     import_text,
@@ -17,8 +17,8 @@ from tetris_ecs.files.exchange import (
     share_code,
 )
 from tetris_ecs.files.kinds import code_in, read_drawing, unmistakable
-from tetris_ecs.files.retyping import NEW_FILE, retyped
 from tetris_ecs.files.saving import save
+from tetris_ecs.files.toml_writer import NEW_FILE, retyped
 
 
 def convert(

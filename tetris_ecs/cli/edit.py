@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tetris_ecs.app.launch import launch
-from tetris_ecs.files.exchange import left_out
+from tetris_ecs.app.window.launch import launch
+from tetris_ecs.files.authored.share_codes import left_out
 from tetris_ecs.files.kinds import code_in
 
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from tetris_ecs.ai.roster import bot_names
 from tetris_ecs.cli.output import plain, table
-from tetris_ecs.files.catalogue import catalogue
+from tetris_ecs.files.authored.catalogue import catalogue
 from tetris_ecs.files.kinds import SHELVES
 from tetris_ecs.files.places import WEIGHTS, home, resources
 

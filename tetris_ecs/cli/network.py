@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from tetris_ecs.app.launch import launch
+from tetris_ecs.app.window.launch import launch
 from tetris_ecs.cli import options
 from tetris_ecs.cli.output import complain, plain
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.mods import choose_mods
-from tetris_ecs.files.settings import SettingsFile
+from tetris_ecs.files.authored.mods import choose_mods
+from tetris_ecs.files.stored.settings import SettingsFile
 from tetris_ecs.rules.limits import DEFAULT_PORT, MAX_NETWORK_SEATS
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ def host(
     seed: options.Seed = None,
 ) -> None:
     """Open a room for others to join. The link is not encrypted."""
-    from tetris_ecs.net.door import new_code
+    from tetris_ecs.net.admission import new_code
     from tetris_ecs.net.host import Host, most_seats
     from tetris_ecs.net.room import Room
 
@@ -88,7 +88,7 @@ def host(
     room.open(bind, port)
     if headless:
         owner.news = complain
-        command = shlex.join(["tetris-ecs", "join", room.address, "--code", owner.door.code])
+        command = shlex.join(["tetris-ecs", "join", room.address, "--code", owner.admission.code])
         complain(f"Listening on {bind}. Join with: {command}")
     _run(room, headless, as_json, forever)
 
@@ -119,7 +119,7 @@ def _sit(room: "Room", name: str | None, bot: str | None, **where: Any) -> None:
 
 def _run(room: "Room", headless: bool, as_json: bool, forever: bool) -> None:
     def first_screen(stage: "Stage") -> "Screen":
-        from tetris_ecs.app.room import RoomScreen
+        from tetris_ecs.app.versus.room import RoomScreen
 
         return RoomScreen(stage, room)
 

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 import typer
 
-from tetris_ecs.files.mods import choose_mods
-from tetris_ecs.files.puzzles import load_puzzle
-from tetris_ecs.files.setups import Recipe, recipe_for
+from tetris_ecs.files.authored.mods import choose_mods
+from tetris_ecs.files.authored.puzzles import load_puzzle
+from tetris_ecs.files.authored.setups import Recipe, recipe_for
 
 _PANEL = "Game options"
 

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tetris_ecs.ai.roster import make_bot
-from tetris_ecs.app.launch import launch
+from tetris_ecs.app.window.launch import launch
 from tetris_ecs.cli import options
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.settings import SeatChoice
+from tetris_ecs.files.stored.settings import SeatChoice
 from tetris_ecs.rules.limits import MAX_BOARDS
 from tetris_ecs.rules.setup import check_match_size
 
@@ -54,16 +54,16 @@ def play(
     check_match_size(players + count, recipe.setup)
     for kind in kinds:
         make_bot(kind, [mod for mod, _ in recipe.mods])
-    robots = [SeatChoice(bot=kinds[number % len(kinds)]) for number in range(count)]
+    bot_seats = [SeatChoice(bot=kinds[number % len(kinds)]) for number in range(count)]
 
     def first_screen(stage: "Stage") -> "Screen":
-        from tetris_ecs.app.match import MatchScreen
-        from tetris_ecs.app.play import PlayScreen
+        from tetris_ecs.app.solo.play import PlayScreen
+        from tetris_ecs.app.versus.match import MatchScreen
 
         if (players, count) == (1, 0):
             return PlayScreen(stage, recipe, keep_seed=seed is not None)
         known = [seat for seat in stage.settings.seats if not seat.bot]
         people = known[:players] if len(known) >= players > 1 else [SeatChoice()] * players
-        return MatchScreen(stage, recipe, people + robots, first_to, keep_seed=seed is not None)
+        return MatchScreen(stage, recipe, people + bot_seats, first_to, keep_seed=seed is not None)
 
     launch(first_screen)

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tetris_ecs.app.launch import graphics_errors, launch
+from tetris_ecs.app.window.launch import graphics_errors, launch
 from tetris_ecs.cli import options
 from tetris_ecs.cli.output import complain, plain, progress
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.mods import choose_mods
-from tetris_ecs.files.themes import load_theme, suggested_theme
+from tetris_ecs.files.authored.mods import choose_mods
+from tetris_ecs.files.authored.themes import load_theme, suggested_theme
 from tetris_ecs.play.playback import Playback
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def replay(
 
 
 def _viewer(stage: "Stage", playback: Playback) -> "Screen":
-    from tetris_ecs.app.viewer import ViewerScreen
+    from tetris_ecs.app.records.viewer import ViewerScreen
 
     return ViewerScreen(stage, playback)
 
@@ -69,12 +69,12 @@ def verify_playback(playback: Playback) -> int:
     for number in range(len(playback.rounds)):
         playback.open_round(number)
         with progress("Playing", playback.length) as report:
-            while playback.tick < playback.length and playback.stray is None:
+            while playback.tick < playback.length and playback.desync is None:
                 playback.step(_SLICE_TICKS)
                 report(playback.tick)
-        if playback.stray is not None:
+        if playback.desync is not None:
             which = f"round {number + 1}: " * (len(playback.rounds) > 1)
-            raise TetrisError(f"{playback.path}: {which}{playback.stray}")
+            raise TetrisError(f"{playback.path}: {which}{playback.desync}")
         ticks += playback.length
     return ticks
 
@@ -109,6 +109,6 @@ def _export(playback: Playback, path: Path, start: float, end: float | None) -> 
         else:
             camera.scene.viewports[0].banner = False
             export.write_png(path, camera.picture(0))
-    if playback.stray is not None:
-        complain(playback.stray)
+    if playback.desync is not None:
+        complain(playback.desync)
     print(plain(path))

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from tetris_ecs.cli.output import table
-from tetris_ecs.files.scores import records, tables
+from tetris_ecs.files.stored.high_scores import records, tables
 
 _FIELDS = ("rank", "name", "score", "lines", "ticks", "rules", "mode", "title", "played")
 

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple, TypeVar, dataclass_transform
 
 import esper
 
+from tetris_ecs.ecs.codecs import Codec, codec_for
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.ecs.phase import Phase
-from tetris_ecs.ecs.plain import Codec, codec_for
 from tetris_ecs.ecs.setting import Setting, Value
 
 T = TypeVar("T")

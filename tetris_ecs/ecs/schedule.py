@@ -7,10 +7,10 @@ from typing import Any
 
 import esper
 
+from tetris_ecs.ecs.codecs import Codec
 from tetris_ecs.ecs.errors import ModError, suggest
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
-from tetris_ecs.ecs.plain import Codec
 
 NO_MOD = Mod(name="engine")  # What is running when no mod is.
 

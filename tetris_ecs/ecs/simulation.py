@@ -8,8 +8,8 @@ from typing import Any, TypeVar, overload
 
 import esper
 
+from tetris_ecs.ecs.codecs import field_names
 from tetris_ecs.ecs.errors import ModError, TetrisError, quote
-from tetris_ecs.ecs.plain import field_names
 from tetris_ecs.ecs.schedule import NO_MOD, Schedule
 from tetris_ecs.ecs.setting import Setting, Value
 from tetris_ecs.ecs.streams import Streams
@@ -135,7 +135,7 @@ class Simulation:
                     raise TetrisError(f"an endless chain of {name} events was stopped")
         self.running = NO_MOD
 
-    def blame(self, error: BaseException) -> ModError | None:
+    def as_mod_error(self, error: BaseException) -> ModError | None:
         """The error as the fault of a mod, or None if there are no mods."""
         mod, mods, when = self.running, self.schedule.mods, f"on tick {self.ticks}"
         if mod in mods:

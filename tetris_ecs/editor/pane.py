@@ -7,7 +7,7 @@ from tetris_ecs.editor.model.document import Document
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.layout import Layout
 from tetris_ecs.render.skin import faded
-from tetris_ecs.rules.art import Cell
+from tetris_ecs.rules.cells import Cell
 from tetris_ecs.ui.keys import NAV, STEPS
 from tetris_ecs.ui.legend import Entry
 from tetris_ecs.ui.menu import Menu

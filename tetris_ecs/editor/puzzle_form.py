@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any
 
 from tetris_ecs.editor.model.document import Document
-from tetris_ecs.files.catalogue import Catalogue
-from tetris_ecs.files.options import split_settings
+from tetris_ecs.files.authored.catalogue import Catalogue
+from tetris_ecs.files.authored.options import split_settings
+from tetris_ecs.files.authored.setups import shape_names
 from tetris_ecs.files.places import MODS, RULES, SHAPES, Shelf
-from tetris_ecs.files.setups import shape_names
 from tetris_ecs.rules.limits import MAX_SIDE, MIN_SIDE
 from tetris_ecs.rules.speed import top_level
 from tetris_ecs.rules.words import counted
@@ -101,7 +101,7 @@ class PuzzleForm:
         packs: dict[str, Words] = {"": "As the rules say"}
         packs |= self._options(SHAPES, document.tables.get("shapes"))
         packs |= {"none": "Only its own"} if document.shapes else {}
-        sides = range(max(MIN_SIDE, setup.kit.span), MAX_SIDE + 1)
+        sides = range(max(MIN_SIDE, setup.shape_set.span), MAX_SIDE + 1)
         levels = range(setup.rules.level.first, top_level(setup.rules) + 1)
         return [
             Choice(

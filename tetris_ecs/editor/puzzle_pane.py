@@ -11,7 +11,7 @@ from tetris_ecs.render.diagram import draw_start, draw_well
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.hud import draw_shape
 from tetris_ecs.render.skin import rgba
-from tetris_ecs.rules.art import BLOCKED, GARBAGE, Cell
+from tetris_ecs.rules.cells import BLOCKED, GARBAGE, Cell
 from tetris_ecs.rules.words import goal_words
 from tetris_ecs.ui.color_picker import SWATCHES, ColorPicker
 from tetris_ecs.ui.inputs import Choice, Toggle
@@ -120,7 +120,7 @@ class PuzzlePane(Pane):
         self, box: Box, title: str, names: list[str], queue_after: Callable[[int], list[str]]
     ) -> None:
         """Pieces in a row, each of which changes the queue when it is clicked."""
-        painter, forms = self.painter, self.document.recipe.setup.kit.forms
+        painter, forms = self.painter, self.document.recipe.setup.shape_set.forms
         painter.text(title, box.x, box.y + _SLOT / 2, painter.skin.quiet, bold=True)
         room = box.width - 56
         pitch = max(16, min(_SLOT, room / max(1, len(names))))

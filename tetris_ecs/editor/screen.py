@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from tetris_ecs.editor.filing import Filing, Then
+from tetris_ecs.editor.file_menu import FileMenu, Then
 from tetris_ecs.editor.model.desk import Desk
 from tetris_ecs.editor.model.document import Document
 from tetris_ecs.editor.model.recovery import Recovery, left_behind
@@ -11,7 +11,7 @@ from tetris_ecs.editor.pane import Pane
 from tetris_ecs.editor.puzzle_pane import PuzzlePane
 from tetris_ecs.editor.shape_pane import ShapePane
 from tetris_ecs.editor.solving import SolveScreen
-from tetris_ecs.files.setups import Recipe, new_seed
+from tetris_ecs.files.authored.setups import Recipe, new_seed
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import MEDIUM
 from tetris_ecs.ui.keys import NAV, Nav
@@ -38,7 +38,7 @@ class EditorScreen(MenuScreen):
     ) -> None:
         super().__init__(stage)
         self.play, self.play_word = play, play_word
-        self.filing = Filing(self)
+        self.file_menu = FileMenu(self)
         self._asked = False
         self._keep_in = KEEP_EVERY_SECONDS
         self._use(Desk(document or Document.new("shapes")))
@@ -59,7 +59,7 @@ class EditorScreen(MenuScreen):
         )
         self.show(self.puzzle or self.shapes)
         if document.path is not None and document.text:
-            self.filing.remember(document.path)
+            self.file_menu.remember(document.path)
         for note in document.notes:
             self.stage.notices.add(note)
 
@@ -120,12 +120,14 @@ class EditorScreen(MenuScreen):
         if found := left_behind():
             recovery, document = found
             answers: dict[str, Then] = {
-                "Open it": partial(self.filing.when_safe, partial(self.edit, document, recovery)),
+                "Open it": partial(
+                    self.file_menu.when_safe, partial(self.edit, document, recovery)
+                ),
                 "Not now": recovery.release,
                 "Throw it away": recovery.forget,
             }
             words = f"The editor closed before “{document.name}” was saved."
-            self.filing.ask("There is unsaved work", words, answers)
+            self.file_menu.ask("There is unsaved work", words, answers)
 
     def leave(self, then: Callable[[], object], advice: str = "") -> None:
         def go() -> None:
@@ -133,7 +135,7 @@ class EditorScreen(MenuScreen):
                 document.saved = document.tables
             then()
 
-        self.filing.when_safe(go, advice)
+        self.file_menu.when_safe(go, advice)
 
     def back(self) -> None:
         self.leave(self.stage.pop)
@@ -169,15 +171,15 @@ class EditorScreen(MenuScreen):
     # Input.
 
     def _chords(self) -> dict[str, Callable[[], object]]:
-        filing, document, shifted = self.filing, self.document, self.stage.holds("shift")
+        file_menu, document, shifted = self.file_menu, self.document, self.stage.holds("shift")
         return {
             "z": document.redo if shifted else self.undo,
             "y": document.redo,
-            "s": filing.save_as if shifted else filing.save,
-            "o": filing.choose,
-            "n": lambda: filing.replace(Document.new(document.kind)),
-            "c": filing.copy,
-            "v": filing.paste,
+            "s": file_menu.save_as if shifted else file_menu.save,
+            "o": file_menu.choose,
+            "n": lambda: file_menu.replace(Document.new(document.kind)),
+            "c": file_menu.copy,
+            "v": file_menu.paste,
         }
 
     def _keys(self) -> dict[str, Callable[[], object]]:
@@ -190,8 +192,8 @@ class EditorScreen(MenuScreen):
             "f2": self.show_puzzle,
             "f5": self.test,
             "pad:start": self.test,
-            "f10": self.filing.menu,
-            "pad:back": self.filing.menu,
+            "f10": self.file_menu.menu,
+            "pad:back": self.file_menu.menu,
             "pad:y": self.undo,
         }
 
@@ -254,7 +256,7 @@ class EditorScreen(MenuScreen):
                 [
                     *own,
                     play,
-                    Entry("F10", "file", self.filing.menu),
+                    Entry("F10", "file", self.file_menu.menu),
                     Entry("Esc", "leave", self.back),
                 ],
             )
@@ -267,9 +269,9 @@ class EditorScreen(MenuScreen):
         x = bar.right - 136
         draw_button(stage, Box(x, 12, 112, 32), self.play_word, self.test, lit=True)
         buttons = {
-            "Share": self.filing.share,
-            "Save": self.filing.save,
-            "File": self.filing.menu,
+            "Share": self.file_menu.share,
+            "Save": self.file_menu.save,
+            "File": self.file_menu.menu,
             "Redo": document.redo if document.redos else None,
             "Undo": self.undo if document.undos or self.desk.can_undo_to_pack else None,
         }

@@ -14,7 +14,7 @@ from tetris_ecs.render.hud import draw_shape
 from tetris_ecs.render.layout import Layout
 from tetris_ecs.render.painter import MEDIUM
 from tetris_ecs.render.skin import Rgba, faded, rgba
-from tetris_ecs.rules.art import Cell, Cells, corner, extent, moved
+from tetris_ecs.rules.cells import Cell, Cells, corner, extent, moved
 from tetris_ecs.rules.limits import MAX_SHAPE_BOX, MIN_SIDE
 from tetris_ecs.rules.table import fold_word
 from tetris_ecs.rules.words import counted
@@ -230,13 +230,13 @@ class ShapePane(Pane):
             box = Box(column.x + index * pitch, y, pitch - 8, 32)
             draw_button(stage, box, label, self.keys[key] if self.document.shapes else None)
             self._draw_turn(box._replace(y=y + 40, height=96), index)
-        span = max(MIN_SIDE, self.document.recipe.setup.kit.span)
+        span = max(MIN_SIDE, self.document.recipe.setup.shape_set.span)
         notes = shapes.notes_on(self.document.shapes, self.index) if self.document.shapes else []
         words = " ".join([*notes, f"These shapes need a board of {span}×{span} or more."])
         painter.paragraph(words, column.trimmed(top=y + 142 - column.y), painter.skin.quiet)
 
     def _draw_pivot(self, layout: Layout) -> None:
-        form = self.document.recipe.setup.kit.forms[shapes.name_of(self.shape)]
+        form = self.document.recipe.setup.shape_set.forms[shapes.name_of(self.shape)]
         left, bottom = corner(form.states[0])
         x, y = (form.doubled_pivot[n] / 2 - (left, bottom)[n] + self.origin[n] for n in (0, 1))
         ring = layout.cell_box(x, y).centred(18, 18)
@@ -251,7 +251,7 @@ class ShapePane(Pane):
         painter.text(_TURNS[rotation], box.mid_x, box.bottom - 13, color, align="centre")
         if not shapes.cells_of(self.shape):
             return
-        states = self.document.recipe.setup.kit.forms[shapes.name_of(self.shape)].states
+        states = self.document.recipe.setup.shape_set.forms[shapes.name_of(self.shape)].states
         swept, room = sum(states, ()), box.inset(8).trimmed(bottom=16)
         (left, bottom), (width, height) = corner(swept), extent(swept)
         cell = min(16, room.width / width, room.height / height)

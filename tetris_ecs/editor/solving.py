@@ -3,7 +3,7 @@
 import time
 
 from tetris_ecs.board.messages import Inspected
-from tetris_ecs.files.setups import Recipe
+from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.solver import Solver, Verdict
 from tetris_ecs.render.banners import draw_heading

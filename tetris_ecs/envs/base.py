@@ -40,7 +40,7 @@ class BoardEnv(gymnasium.Env[Observation, Any]):
         self._first_seed = options.get("seed")
         self.game = Game(**options)
         board = self.game._board
-        self.shapes = tuple(board.kit.forms)  # An observation's 1 is the first of these.
+        self.shapes = tuple(board.shape_set.forms)  # An observation's 1 is the first of these.
         self._numbers = {name: number for number, name in enumerate(self.shapes, 1)}
         self._size = board.height + HIDDEN_ROWS, board.width
         self._previews, kinds = board.rules.deal.previews, len(self.shapes) + 1

@@ -2,13 +2,13 @@
 
 import time
 
-from tetris_ecs.app.launch import graphics_errors
+from tetris_ecs.app.window.launch import graphics_errors
 from tetris_ecs.play.game import Game
 
 with graphics_errors():
     import arcade
 
-    from tetris_ecs.app.window import Window
+    from tetris_ecs.app.window.window import Window
     from tetris_ecs.render.scene import Scene
     from tetris_ecs.ui.screen import Screen
     from tetris_ecs.ui.stage import Stage

@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.exchange import Imported, import_text, looks_like_code
+from tetris_ecs.files.authored.puzzles import PuzzleFile, puzzle_from
+from tetris_ecs.files.authored.shapes import ShapeTables, pack_from
+from tetris_ecs.files.authored.share_codes import Imported, import_text, looks_like_code
+from tetris_ecs.files.authored.themes import Palette, Theme
 from tetris_ecs.files.places import MODES, MODS, PUZZLES, RULES, SHAPES, THEMES
-from tetris_ecs.files.puzzles import PuzzleFile, puzzle_from
-from tetris_ecs.files.replays import REPLAY_SUFFIX, looks_like_replay
-from tetris_ecs.files.shapes import ShapeTables, pack_from
-from tetris_ecs.files.themes import Palette, Theme
-from tetris_ecs.files.typed import read_text, read_toml
+from tetris_ecs.files.stored.replays import REPLAY_SUFFIX, looks_like_replay
+from tetris_ecs.files.toml_reader import read_text, read_toml
 from tetris_ecs.rules.mode import Mode
 from tetris_ecs.rules.ruleset import Rules
 

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 
 from tetris_ecs.ai.landing import Landing
 from tetris_ecs.ai.weights import Weighted
-from tetris_ecs.files.rulesets import load_rules
-from tetris_ecs.files.shapes import load_pack
+from tetris_ecs.files.authored.rulesets import load_rules
+from tetris_ecs.files.authored.shapes import load_pack
 from tetris_ecs.rules.scores import Spin
 from tetris_ecs.search.moves import Moves, Pose, moves_for
 from tetris_ecs.search.reach import Rest
@@ -25,7 +25,7 @@ def distinct_poses(moves: Moves) -> list[list[Pose]]:
     """For each of the seven shapes, its different ways up."""
     return [
         [pose for rotation, pose in enumerate(moves.poses(name)) if pose.outline == rotation]
-        for name in moves.kit.pool
+        for name in moves.shape_set.pool
     ]
 
 

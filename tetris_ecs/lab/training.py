@@ -16,9 +16,9 @@ from pydantic import Field, model_validator
 from tetris_ecs.ai.landing import FEATURES
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.parse_limits import parse_json
-from tetris_ecs.files.retyping import NEW_FILE, retyped
 from tetris_ecs.files.saving import is_there, save, saving
-from tetris_ecs.files.typed import check_format, read_bytes
+from tetris_ecs.files.toml_reader import check_format, read_bytes
+from tetris_ecs.files.toml_writer import NEW_FILE, retyped
 from tetris_ecs.lab.evaluation import play_all
 from tetris_ecs.lab.kernel import Kernel
 from tetris_ecs.rules.table import Count, Table

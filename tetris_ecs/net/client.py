@@ -10,9 +10,9 @@ from tetris_ecs.board.checksum import recorded_checksum
 from tetris_ecs.board.messages import GarbageArrived, Input, check_input
 from tetris_ecs.ecs.errors import ModError, TetrisError, quote
 from tetris_ecs.ecs.mod import Mod
-from tetris_ecs.files.mods import ChosenMod, configure, fingerprint, installed_mod
-from tetris_ecs.files.replays import ModNote
-from tetris_ecs.files.setups import Recipe
+from tetris_ecs.files.authored.mods import ChosenMod, configure, fingerprint, installed_mod
+from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.files.stored.replays import ModNote
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.crossing import InFlight, set_off
 from tetris_ecs.net.host import SILENCE_SECONDS

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from tetris_ecs.board.checksum import recorded_checksum
 from tetris_ecs.ecs.errors import ModError, TetrisError
-from tetris_ecs.files.setups import Recipe, new_seed
+from tetris_ecs.files.authored.setups import Recipe, new_seed
 from tetris_ecs.net import messages as wire
-from tetris_ecs.net.door import Door
+from tetris_ecs.net.admission import Admission
 from tetris_ecs.net.link import Link, Listener, linked_pair
 from tetris_ecs.net.referee import Referee
 from tetris_ecs.play.game import Game
@@ -62,7 +62,7 @@ class Host:
         check_match_size(capacity, recipe.setup)
         Game._from_recipe(recipe)  # A mod that cannot start is refused before anyone joins.
         self.recipe, self.capacity, self.keep_seed, self.clock = recipe, capacity, keep_seed, clock
-        self.door = Door(code)
+        self.admission = Admission(code)
         self.least = 2  # Seats that must be taken before a round starts.
         self.listener: Listener | None = None
         self.strangers: list[Peer] = []
@@ -147,13 +147,13 @@ class Host:
             case wire.Ping() if message.number in (sent_at := dict(self._pings)):
                 peer.ping_ms = round(1000 * (now - sent_at[message.number]))
             case wire.Aimed() if referee is not None:
-                referee.post.seats[self.players.index(peer)].aim = message.aim
+                referee.router.seats[self.players.index(peer)].aim = message.aim
             case wire.Played() if referee is not None and message.round == self.round:
                 referee.hear(self.players.index(peer), message, now)
 
     def _admit(self, peer: Peer, hello: wire.Hello, now: float) -> None:
         if not peer.link.is_local:
-            self.door.check(hello.code, peer.link.address, now)
+            self.admission.check(hello.code, peer.link.address, now)
         if len(self.seated) >= self.capacity:
             raise TetrisError(f"the room is full, with {self.capacity} seats taken")
         wanted, taken = hello.name[:56] or "Player", {other.name for other in self.seated}

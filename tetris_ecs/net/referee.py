@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from tetris_ecs.board.checksum import recorded_checksum
 from tetris_ecs.board.messages import KEY_LABELS, BombAimed, GarbageArrived, Input, check_input
 from tetris_ecs.ecs.errors import ModError, TetrisError, quote
-from tetris_ecs.files.setups import Recipe
-from tetris_ecs.files.tracks import checksum_period
+from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.files.stored.tracks import checksum_period
 from tetris_ecs.net.crossing import InFlight, set_off
 from tetris_ecs.net.messages import CHECK_EVERY_TICKS, TAKEN, Letter, Played
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.match import games_for
-from tetris_ecs.play.post import Post
+from tetris_ecs.play.routing import Router
 
 LETTER_SECONDS = 2
 MOST_INPUTS = 1000  # In one message.
@@ -45,7 +45,7 @@ class Referee:
         self.entrants = [Entrant(game) for game in games_for(recipes)]
         for entrant in self.entrants:
             entrant.game._board.outbox = []
-        self.post = Post([1] * len(recipes))
+        self.router = Router([1] * len(recipes))
         self.starts_at, self.rate = starts_at, recipes[0].setup.rules.ticks_per_second
         self.mail: list[tuple[int, Letter]] = []  # For the host to send.
         self.problem = ""  # A mod's error, which ends the round for everyone.
@@ -99,7 +99,7 @@ class Referee:
                 set_off(attack, sender.letters if sender.game._board.rules.attack.cancels else ())
                 message = attack.message
             playing = {n: each.game._board for n, each in enumerate(self.entrants) if each.playing}
-            for rival, letter in self.post.route(seat, audience, message, playing):
+            for rival, letter in self.router.route(seat, audience, message, playing):
                 target = self.entrants[rival]
                 target.letters_sent += 1
                 target.letters.append(InFlight(target.letters_sent, letter, now))

@@ -7,10 +7,10 @@ from tetris_ecs.ai.pilot import think_for
 from tetris_ecs.ai.roster import make_bot
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.net import messages as wire
+from tetris_ecs.net.bot_seat import BotSeat
 from tetris_ecs.net.client import Client
 from tetris_ecs.net.host import Host
 from tetris_ecs.net.link import dial, url_for
-from tetris_ecs.net.robot import Robot
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.limits import DEFAULT_PORT
 
@@ -21,7 +21,7 @@ class Room:
     def __init__(self, host: Host | None = None) -> None:
         self.host = host
         self.client: Client | None = None  # The seat that is shown or reported.
-        self.robots: list[Robot] = []
+        self.bot_seats: list[BotSeat] = []
         self.address = ""  # For others to join.
 
     def open(self, bind: str, port: int) -> None:
@@ -53,20 +53,22 @@ class Room:
         if own:
             self.client, self.address = client, self.address or address
         if bot is not None:
-            self.robots.append(Robot(client, bot))
+            self.bot_seats.append(BotSeat(client, bot))
 
     def add_bot(self, bot: str) -> None:
         self.sit(bot.capitalize(), Handling(), bot, own=False)
 
     def poll(self, thinking_seconds: float) -> None:
-        if self.client is not None and all(each.client is not self.client for each in self.robots):
+        if self.client is not None and all(
+            each.client is not self.client for each in self.bot_seats
+        ):
             self.client.poll()
-        for robot in self.robots:
-            robot.poll()
-        self.robots = [each for each in self.robots if not each.client.problem]
+        for seat in self.bot_seats:
+            seat.poll()
+        self.bot_seats = [each for each in self.bot_seats if not each.client.problem]
         if self.host is not None:
             self.host.poll()
-        think_for(self.robots, thinking_seconds)
+        think_for(self.bot_seats, thinking_seconds)
 
     def close(self) -> None:
         if self.host is not None:

@@ -18,14 +18,14 @@ from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.ecs.mod import Mod, ModAction
 from tetris_ecs.ecs.schedule import schedule_for
 from tetris_ecs.ecs.world import Entity
-from tetris_ecs.files.mods import packed_mod, unpacked_mod
+from tetris_ecs.files.authored.mods import packed_mod, unpacked_mod
+from tetris_ecs.files.authored.puzzles import load_puzzle
+from tetris_ecs.files.authored.setups import Recipe, recipe_for
 from tetris_ecs.files.places import Named
-from tetris_ecs.files.puzzles import load_puzzle
-from tetris_ecs.files.setups import Recipe, recipe_for
-from tetris_ecs.files.tracks import Track, checksum_period
+from tetris_ecs.files.stored.tracks import Track, checksum_period
 from tetris_ecs.play.recording import save_games
 from tetris_ecs.rules.action import Action
-from tetris_ecs.rules.art import EMPTY, Cells
+from tetris_ecs.rules.cells import EMPTY, Cells
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.setup import Setup
 from tetris_ecs.search.grid import StackReader
@@ -184,7 +184,7 @@ class Game:
 
     def _fail(self, error: BaseException) -> None:
         """A tick that stopped half way cannot be gone on from, so the game ends with it."""
-        blamed, result = self._board.blame(error), self._board.result
+        blamed, result = self._board.as_mod_error(error), self._board.result
         self._board.events.clear()
         result.over, result.won, result.reason = True, False, "Stopped by an error"
         if blamed is None:

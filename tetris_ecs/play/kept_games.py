@@ -10,13 +10,13 @@ from pathlib import Path
 
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.mod import Mod
-from tetris_ecs.files.mods import load_mod, text_fingerprint
+from tetris_ecs.files.authored.mods import load_mod, text_fingerprint
 from tetris_ecs.files.places import home
-from tetris_ecs.files.replays import REPLAY_SUFFIX, read_header, replays_in
 from tetris_ecs.files.saving import remove
-from tetris_ecs.files.typed import read_text
+from tetris_ecs.files.stored.replays import REPLAY_SUFFIX, read_header, replays_in
+from tetris_ecs.files.toml_reader import read_text
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.keeping import new_replay_path
+from tetris_ecs.play.score_records import new_replay_path
 from tetris_ecs.rules.words import clock_text
 
 

@@ -6,11 +6,11 @@ from typing import Any, Self
 
 from tetris_ecs.board.board import Board
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
+from tetris_ecs.files.authored.setups import Recipe, recipe_for
 from tetris_ecs.files.places import Named
-from tetris_ecs.files.setups import Recipe, recipe_for
 from tetris_ecs.play.game import Game, whole_number
-from tetris_ecs.play.post import Post
 from tetris_ecs.play.recording import save_games
+from tetris_ecs.play.routing import Router
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.limits import MAX_BOARDS
 from tetris_ecs.rules.setup import check_match_size
@@ -53,7 +53,7 @@ class Match:
 
     def _start(self, recipes: Sequence[Recipe], garbage: Sequence[float]) -> None:
         self._seat(games_for(recipes))
-        self._post = Post(garbage)
+        self._router = Router(garbage)
 
     def _seat(self, games: Sequence[Game]) -> None:
         self.games = tuple(games)
@@ -75,7 +75,7 @@ class Match:
         for seat, game in enumerate(self.games):
             outbox = game._board.outbox
             while outbox:
-                letters = self._post.route(seat, *outbox.pop(0), self._playing())
+                letters = self._router.route(seat, *outbox.pop(0), self._playing())
                 mail += [((rival - seat) % len(self.games), rival, each) for rival, each in letters]
         for _, rival, message in sorted(mail, key=lambda letter: letter[0]):
             self.games[rival]._receive(message)
@@ -97,11 +97,11 @@ class Match:
         save_games(self.games, path)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"games": self.games, "post": self._post}
+        return {"games": self.games, "post": self._router}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self._seat(state["games"])
-        self._post = state["post"]
+        self._router = state["post"]
 
     def copy(self) -> Self:
         """An independent match that goes on exactly as this one would."""

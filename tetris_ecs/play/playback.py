@@ -5,21 +5,21 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from tetris_ecs.board.checksum import pulse, recorded_checksum
+from tetris_ecs.board.checksum import recorded_checksum, tick_hash
 from tetris_ecs.board.messages import check_input
 from tetris_ecs.board.snapshot import Snapshot, take_snapshot
 from tetris_ecs.ecs.errors import ModError, TetrisError, quote
 from tetris_ecs.ecs.mod import Mod
-from tetris_ecs.files.mods import ChosenMod, configure, fingerprint, installed_mod
-from tetris_ecs.files.replays import ModNote, read_replay
-from tetris_ecs.files.setups import Recipe
+from tetris_ecs.files.authored.mods import ChosenMod, configure, fingerprint, installed_mod
+from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.files.stored.replays import ModNote, read_replay
 from tetris_ecs.play.game import Game
 
 MOST_SNAPSHOTS = 64
 MOST_SNAPSHOT_CELLS = 400_000  # In all of them together, so large boards get fewer.
 
 
-class Stray(NamedTuple):
+class Desync(NamedTuple):
     tick: int
     board: int
     since: int  # The last tick that is known to be right, if the difference shows only later.
@@ -51,7 +51,7 @@ class Playback:
             recipe.changed(handling=board.handling, speed=board.speed) for board in boards
         ]
         self.length = max(board.ticks for board in boards)
-        self.stray: Stray | None = None
+        self.desync: Desync | None = None
         self.error: ModError | None = None  # What stopped a board, as it did in the game.
         self._restore(0, [None] * len(boards))
         self._check_inputs()
@@ -118,9 +118,9 @@ class Playback:
             game.tick()
         except ModError as error:
             self.error = error
-        if self.stray is None:
-            if game.ticks != tick or pulse(game._board) != track.pulses[tick - 1]:
-                self.stray = Stray(tick, seat, tick - 1)
+        if self.desync is None:
+            if game.ticks != tick or tick_hash(game._board) != track.pulses[tick - 1]:
+                self.desync = Desync(tick, seat, tick - 1)
             elif not tick % track.period:
                 self._compare(seat, track.checksums[tick // track.period - 1])
         if tick == len(track.pulses):
@@ -131,9 +131,9 @@ class Playback:
         self._compare(seat, self.replay.header.boards[seat].checksum)
 
     def _compare(self, seat: int, recorded: str) -> None:
-        if self.stray is None and recorded_checksum(self.games[seat]._board) != recorded:
+        if self.desync is None and recorded_checksum(self.games[seat]._board) != recorded:
             period = self.replay.tracks[seat].period
-            self.stray = Stray(self.tick, seat, max(0, self.tick - 1) // period * period)
+            self.desync = Desync(self.tick, seat, max(0, self.tick - 1) // period * period)
 
     def approach(self, tick: int) -> None:
         """Jump to the latest known moment that is not after this tick. `games` may be new ones."""

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tetris_ecs.board.checksum import recorded_checksum
-from tetris_ecs.files.mods import ChosenMod, fingerprint
+from tetris_ecs.files.authored.mods import ChosenMod, fingerprint
 from tetris_ecs.files.places import SHAPES, Named
-from tetris_ecs.files.replays import BoardNote, Header, ModNote, Replay, write_replay
+from tetris_ecs.files.stored.replays import BoardNote, Header, ModNote, Replay, write_replay
 from tetris_ecs.rules.setup import Setup
 
 if TYPE_CHECKING:

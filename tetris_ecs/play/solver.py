@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tetris_ecs.board.snapshot import take_snapshot
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.setups import Recipe
+from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.play.game import Game
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.scores import Clear, is_difficult, points_for
@@ -82,7 +82,9 @@ class Solver:
             self._queue = (board.piece.name, *(name for name, _ in board.queue.upcoming[:known]))
         self.moves = moves_of(board)
         self.grid = self.moves.grid
-        self.sizes = {name: len(form.shape.cells) for name, form in self.moves.kit.forms.items()}
+        self.sizes = {
+            name: len(form.shape.cells) for name, form in self.moves.shape_set.forms.items()
+        }
         self.verdict, self.tried = Verdict.SEARCHING, 0
         self.most = max(
             100, min(most_positions, most_positions * 1000 // self.grid.inside.bit_count())
@@ -250,7 +252,7 @@ class Solver:
         )
         level = self.setup.start_level - self.setup.rules.level.first + 1
         points = points_for(rules, clear) * (1 if rules.times_level == "never" else level)
-        fallen = (entry - rest.place) // grid.stride + 2 * self.moves.kit.span
+        fallen = (entry - rest.place) // grid.stride + 2 * self.moves.shape_set.span
         points += fallen * max(rules.hard_drop, rules.soft_drop + rules.soft_drop_at_lock)
         return at._replace(
             score=at.score + points,

@@ -8,7 +8,7 @@ from tetris_ecs.board.events import LinesCleared
 from tetris_ecs.render.layout import Layout
 from tetris_ecs.render.skin import Rgba
 from tetris_ecs.render.stack import StackPicture
-from tetris_ecs.rules.art import Cells
+from tetris_ecs.rules.cells import Cells
 
 
 @dataclass(slots=True, eq=False)

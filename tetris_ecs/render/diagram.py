@@ -8,7 +8,7 @@ from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.layout import Layout
 from tetris_ecs.render.painter import Painter
 from tetris_ecs.render.skin import faded
-from tetris_ecs.rules.art import BLOCKED, EMPTY, GARBAGE, Cells
+from tetris_ecs.rules.cells import BLOCKED, EMPTY, GARBAGE, Cells
 from tetris_ecs.rules.setup import Setup
 
 _LEAST_BLOCK = 6  # Smaller cells are drawn as plain bars, of which a large board needs far fewer.

@@ -7,8 +7,8 @@ from pathlib import Path
 import arcade.gl
 from PIL import GifImagePlugin, Image, ImageChops
 
+from tetris_ecs.files.authored.themes import Theme
 from tetris_ecs.files.saving import saving
-from tetris_ecs.files.themes import Theme
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.render.banners import draw_heading
 from tetris_ecs.render.painter import Painter

@@ -7,7 +7,7 @@ from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import LARGE, MEDIUM, SMALL, Align, Painter
 from tetris_ecs.render.skin import Rgba, Skin, faded
 from tetris_ecs.rules.action import Action
-from tetris_ecs.rules.art import Cells, corner, extent
+from tetris_ecs.rules.cells import Cells, corner, extent
 from tetris_ecs.rules.words import clock_text
 
 CALLOUT_TOP = 144  # From the top of the left column.
@@ -16,9 +16,9 @@ _SLOT_HEIGHT = 88
 
 
 def shape_look(skin: Skin, board: Board, name: str) -> tuple[Rgba, int]:
-    if name not in board.kit.forms:
+    if name not in board.shape_set.forms:
         return skin.text, 0
-    shape = board.kit.forms[name].shape
+    shape = board.shape_set.forms[name].shape
     return skin.block_look(Block(shape.symbol, shape.color), board.setup.pack)
 
 
@@ -77,7 +77,7 @@ def _panels(painter: Painter, viewport: Viewport) -> None:
         if layout.right.width > 0 and not viewport.hidden:
             _narrow_column(painter, viewport)
         return
-    if Action.HOLD in board.kit.actions:
+    if Action.HOLD in board.shape_set.actions:
         _hold(painter, viewport)
     if board.rules.deal.previews:
         _previews(painter, viewport)
@@ -109,7 +109,7 @@ def _hold(painter: Painter, viewport: Viewport) -> None:
     hold, box = board.hold, _slot(painter, viewport.layout.left, "HOLD", _SLOT_HEIGHT)
     if hold.name is not None and not viewport.hidden:
         color, pattern = shape_look(painter.skin, board, hold.name)
-        cells = board.kit.forms[hold.name].states[hold.rotation]
+        cells = board.shape_set.forms[hold.name].states[hold.rotation]
         draw_shape(
             painter, cells, box.inset(12), 24, (faded(color, 0.35 if hold.used else 1), pattern)
         )
@@ -127,7 +127,7 @@ def _previews(painter: Painter, viewport: Viewport) -> None:
         slot = box._replace(height=_SLOT_HEIGHT).inset(12)
         if index:
             slot = Box(box.x, box.y + _SLOT_HEIGHT + later * (index - 1), box.width, later).inset(6)
-        cells = board.kit.forms[name].states[rotation]
+        cells = board.shape_set.forms[name].states[rotation]
         draw_shape(painter, cells, slot, 19 if index else 24, shape_look(painter.skin, board, name))
 
 
@@ -146,7 +146,7 @@ def _narrow_column(painter: Painter, viewport: Viewport) -> None:
         for name, rotation in pieces:
             slot, cells = (
                 Box(column.x, y, column.width, pitch).inset(3),
-                board.kit.forms[name].states[rotation],
+                board.shape_set.forms[name].states[rotation],
             )
             draw_shape(painter, cells, slot, 12, shape_look(painter.skin, board, name))
             y += pitch

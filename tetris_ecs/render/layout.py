@@ -5,7 +5,7 @@ import math
 from typing import NamedTuple
 
 from tetris_ecs.render.geometry import Box
-from tetris_ecs.rules.art import Cell
+from tetris_ecs.rules.cells import Cell
 
 PANEL_WIDTH = 136
 GUTTER = 28

@@ -4,7 +4,7 @@ import functools
 
 from tetris_ecs.render.painter import Painter
 from tetris_ecs.render.skin import Rgba
-from tetris_ecs.rules.art import Cells, extent, read_cells
+from tetris_ecs.rules.cells import Cells, extent, read_cells
 
 ROWS = 5
 _LETTERS = "123ACEGIMORSTV"

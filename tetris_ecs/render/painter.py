@@ -11,7 +11,7 @@ from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.glyphs import AtlasFull, Glyphs, measure
 from tetris_ecs.render.passes import Passes
 from tetris_ecs.render.skin import Rgba, Skin, join_masks
-from tetris_ecs.rules.art import Cells
+from tetris_ecs.rules.cells import Cells
 
 # The three sizes of type.
 SMALL, MEDIUM, LARGE = 15, 20, 30

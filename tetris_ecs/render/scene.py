@@ -15,7 +15,7 @@ from tetris_ecs.render.painter import Painter
 from tetris_ecs.render.particles import ParticleSystem
 from tetris_ecs.render.render_system import RenderSystem
 from tetris_ecs.render.stack import StackPicture
-from tetris_ecs.rules.kit import spawn_origin
+from tetris_ecs.rules.shape_set import spawn_origin
 
 HEADROOM_A_SECOND = 1  # Rows of it that are given back, slowly, so that the board cannot flutter.
 
@@ -24,7 +24,7 @@ def _further_rows(board: Board) -> int:
     """A layout has room for one row above the board. A tall shape enters higher than that."""
     top = max(
         spawn_origin(board.rules, form, 0, board.width, board.height)[1] + y
-        for form in board.kit.forms.values()
+        for form in board.shape_set.forms.values()
         for _, y in form.states[0]
     )
     return max(0, top - board.rules.spawn.step_down - board.height)

@@ -4,8 +4,8 @@ import functools
 from collections.abc import Container
 
 from tetris_ecs.board.blocks import Block, Look
-from tetris_ecs.files.themes import Theme
-from tetris_ecs.rules.art import BLOCKED, GARBAGE, Cell, Cells
+from tetris_ecs.files.authored.themes import Theme
+from tetris_ecs.rules.cells import BLOCKED, GARBAGE, Cell, Cells
 from tetris_ecs.rules.shape import Pack
 
 Rgba = tuple[float, float, float, float]

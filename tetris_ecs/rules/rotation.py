@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from tetris_ecs.rules.art import Cell, Cells, corner, extent, moved, normalised, read_cells
+from tetris_ecs.rules.cells import Cell, Cells, corner, extent, moved, normalised, read_cells
 from tetris_ecs.rules.limits import MAX_SHAPE_BOX
 from tetris_ecs.rules.ruleset import RotationRules
 from tetris_ecs.rules.shape import ROTATION_NAMES, Shape

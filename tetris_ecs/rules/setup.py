@@ -6,14 +6,14 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
-from tetris_ecs.rules.art import read_board
+from tetris_ecs.rules.cells import read_board
 from tetris_ecs.rules.color import Color
 from tetris_ecs.rules.handling import Handling
-from tetris_ecs.rules.kit import Kit, kit_for
 from tetris_ecs.rules.limits import MAX_MATCH_CELLS, MAX_QUEUE
 from tetris_ecs.rules.mode import Mode
 from tetris_ecs.rules.ruleset import Level, Rules, Side
 from tetris_ecs.rules.shape import Pack, Symbol
+from tetris_ecs.rules.shape_set import ShapeSet, shape_set_for
 from tetris_ecs.rules.table import Int, Name, Real, Table
 
 Handicap = Annotated[Real, Field(ge=0.1, le=10)]
@@ -44,8 +44,8 @@ class Setup(Table):
     held: Name | None = None
 
     @property
-    def kit(self) -> Kit:
-        return kit_for(self.rules, self.pack)
+    def shape_set(self) -> ShapeSet:
+        return shape_set_for(self.rules, self.pack)
 
     @property
     def is_puzzle(self) -> bool:
@@ -53,13 +53,15 @@ class Setup(Table):
 
     @property
     def room_for_rows(self) -> int:
-        return room_for_rows(self.height, self.kit.span)
+        return room_for_rows(self.height, self.shape_set.span)
 
     @model_validator(mode="after")
     def _check_together(self) -> Self:
-        kit, levels = self.kit, self.rules.level
-        if kit.span > min(self.width, self.height):
-            raise ValueError(f"the shapes need a board of at least {kit.span}×{kit.span}.")
+        shape_set, levels = self.shape_set, self.rules.level
+        if shape_set.span > min(self.width, self.height):
+            raise ValueError(
+                f"the shapes need a board of at least {shape_set.span}×{shape_set.span}."
+            )
         if not levels.first <= self.start_level <= levels.last:
             raise ValueError(
                 f"the {self.rules.name} rules have no level {self.start_level}. "
@@ -67,9 +69,9 @@ class Setup(Table):
             )
         for key, names in (("queue", self.queue), ("hold", [self.held] if self.held else [])):
             for name in names:
-                if name not in kit.forms:
+                if name not in shape_set.forms:
                     raise ValueError(
-                        f"{key}: there is no shape {quote(name)}. {suggest(name, kit.forms)}"
+                        f"{key}: there is no shape {quote(name)}. {suggest(name, shape_set.forms)}"
                     )
         if len(self.board) > self.height + HIDDEN_ROWS:
             raise ValueError(
@@ -77,7 +79,7 @@ class Setup(Table):
                 "Remove some or set a larger size."
             )
         if self.board and self.board != read_board(
-            self.board, self.width, {*kit.symbols, *self.legend}
+            self.board, self.width, {*shape_set.symbols, *self.legend}
         ):
             raise ValueError(f"board: every row must have {self.width} cells.")
         return self

@@ -11,7 +11,7 @@ from esper import component_for_entity
 
 from tetris_ecs.board.blocks import Block
 from tetris_ecs.board.board import Board
-from tetris_ecs.rules.art import BLOCKED, GARBAGE, Cell, Cells
+from tetris_ecs.rules.cells import BLOCKED, GARBAGE, Cell, Cells
 
 
 def places_in(bits: int) -> Iterator[int]:

@@ -8,11 +8,11 @@ import functools
 from typing import NamedTuple
 
 from tetris_ecs.rules.action import Action
-from tetris_ecs.rules.art import Cells, corner, extent, moved, normalised
-from tetris_ecs.rules.kit import Kit, kit_for, spawn_origin
+from tetris_ecs.rules.cells import Cells, corner, extent, moved, normalised
 from tetris_ecs.rules.rotation import IN_PLACE, Form
 from tetris_ecs.rules.ruleset import Rules
 from tetris_ecs.rules.shape import Pack
+from tetris_ecs.rules.shape_set import ShapeSet, shape_set_for, spawn_origin
 from tetris_ecs.search.grid import Grid, grid_for
 
 QUARTERS = {Action.ROTATE_CW: 1, Action.ROTATE_CCW: 3, Action.ROTATE_180: 2}
@@ -43,13 +43,13 @@ class Pose(NamedTuple):
 class Moves:
     def __init__(self, rules: Rules, pack: Pack, width: int, height: int, rows: int) -> None:
         self.rules, self.height = rules, height
-        self.kit = kit_for(rules, pack)
+        self.shape_set = shape_set_for(rules, pack)
         self.actions = frozenset(rules.actions)
-        self.grid: Grid = grid_for(width, rows, _longest_step(self.kit, rules) + 1)
+        self.grid: Grid = grid_for(width, rows, _longest_step(self.shape_set, rules) + 1)
         self.poses = functools.cache(self._poses)
 
     def _poses(self, name: str) -> tuple[Pose, ...]:
-        form = self.kit.forms[name]
+        form = self.shape_set.forms[name]
         outlines = [normalised(cells) for cells in form.states]
         return tuple(
             Pose(
@@ -91,7 +91,9 @@ class Moves:
     def entry(self, stack: int, name: str, rotation: int = 0) -> int | None:
         """The place of a new piece, or None if it would lose the game."""
         grid, bits = self.grid, self.poses(name)[rotation].bits
-        origin = spawn_origin(self.rules, self.kit.forms[name], rotation, grid.width, self.height)
+        origin = spawn_origin(
+            self.rules, self.shape_set.forms[name], rotation, grid.width, self.height
+        )
         place = self.place_of(name, rotation, *origin)
         if stack & bits << place:
             return None if self.rules.loss.spawn_overlap else place
@@ -115,10 +117,10 @@ def _kicks(form: Form, rules: Rules, start: int, end: int) -> Cells:
 
 
 @functools.lru_cache(maxsize=32)
-def _longest_step(kit: Kit, rules: Rules) -> int:
+def _longest_step(shape_set: ShapeSet, rules: Rules) -> int:
     """How far sideways of a place a move or a test can look. It takes that many spare bits."""
     steps = [0]
-    for form in kit.forms.values():
+    for form in shape_set.forms.values():
         for start, cells in enumerate(form.states):
             left = corner(cells)[0]
             steps += [x - left for x, _ in form.front_corners[start] + form.back_corners[start]]
@@ -136,7 +138,7 @@ _moves = functools.lru_cache(maxsize=32)(Moves)
 
 def moves_for(rules: Rules, pack: Pack, width: int, height: int, top: int = 0) -> Moves:
     """With rows enough for a piece to enter and turn above a stack this high."""
-    kit = kit_for(rules, pack)
-    entry = height + max(0, rules.spawn.row) + kit.highest_spawn
-    rows = entry + -(-max(0, top - entry) // 8) * 8 + 2 * kit.span + 2
+    shape_set = shape_set_for(rules, pack)
+    entry = height + max(0, rules.spawn.row) + shape_set.highest_spawn
+    rows = entry + -(-max(0, top - entry) // 8) * 8 + 2 * shape_set.span + 2
     return _moves(rules, pack, width, height, rows)

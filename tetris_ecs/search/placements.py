@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from tetris_ecs.board.board import Board
 from tetris_ecs.rules.action import Action
-from tetris_ecs.rules.art import Cells
+from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.scores import Spin
 from tetris_ecs.search.grid import StackReader
 from tetris_ecs.search.moves import Moves, moves_for

@@ -6,7 +6,7 @@ from tetris_ecs.board.events import BombExploded
 from tetris_ecs.board.messages import BombAimed
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
-from tetris_ecs.rules.art import Cells
+from tetris_ecs.rules.cells import Cells
 
 mod = Mod(name="bomb")
 

@@ -10,7 +10,7 @@ from tetris_ecs.board.intents import FAR, Intent, Move, Source
 from tetris_ecs.board.state import Piece
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
-from tetris_ecs.rules.art import Cells
+from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.rotation import IN_PLACE, sideways_kicks
 
 mod = Mod(name="collision")

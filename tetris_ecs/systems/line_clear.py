@@ -7,7 +7,7 @@ from tetris_ecs.board.board import Board
 from tetris_ecs.board.events import LinesCleared
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
-from tetris_ecs.rules.art import BLOCKED, GARBAGE
+from tetris_ecs.rules.cells import BLOCKED, GARBAGE
 from tetris_ecs.rules.scores import Spin
 
 mod = Mod(name="line_clear")

@@ -8,9 +8,9 @@ from tetris_ecs.board.intents import Move
 from tetris_ecs.board.state import Piece
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
-from tetris_ecs.rules.art import Cells
-from tetris_ecs.rules.kit import spawn_origin
+from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.scores import Spin
+from tetris_ecs.rules.shape_set import spawn_origin
 
 mod = Mod(name="lock")
 

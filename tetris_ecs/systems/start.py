@@ -4,7 +4,7 @@ from tetris_ecs.board.blocks import BLOCKED_BLOCK, GARBAGE_BLOCK, Block
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.events import GameStarted
 from tetris_ecs.ecs.mod import Mod
-from tetris_ecs.rules.art import BLOCKED, GARBAGE
+from tetris_ecs.rules.cells import BLOCKED, GARBAGE
 from tetris_ecs.rules.speed import entry
 
 mod = Mod(name="start")
@@ -52,7 +52,7 @@ def _drawn(board: Board) -> list[Row]:
     """The setup's own rows. Touching blocks with one symbol are drawn as one piece."""
     if not board.setup.board:
         return []
-    colors = {symbol: shape.color for symbol, shape in board.kit.symbols.items()}
+    colors = {symbol: shape.color for symbol, shape in board.shape_set.symbols.items()}
     blocks = {GARBAGE: GARBAGE_BLOCK, BLOCKED: BLOCKED_BLOCK}
     for number, (symbol, color) in enumerate(sorted((colors | board.setup.legend).items()), 1):
         blocks[symbol] = Block(symbol, color, piece=-number)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from tetris_ecs.audio.audio_system import AudioSystem
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.post import Aim
+from tetris_ecs.play.routing import Aim
 from tetris_ecs.render.banners import draw_countdown, draw_heading
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import LARGE

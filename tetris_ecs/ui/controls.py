@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Mapping
 from typing import NamedTuple
 
 from tetris_ecs.ecs.mod import Mod
-from tetris_ecs.files.typed import fold_key
+from tetris_ecs.files.toml_reader import fold_key
 from tetris_ecs.rules.action import Action
 from tetris_ecs.ui.keyboard import PLACES, Keyboard, stored_name
 from tetris_ecs.ui.keys import PAD, TOUCH, is_key

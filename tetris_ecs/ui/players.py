@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.mod import Mod
-from tetris_ecs.files.settings import SeatChoice
+from tetris_ecs.files.stored.settings import SeatChoice
 from tetris_ecs.rules.action import Action
 from tetris_ecs.ui.controls import (
     BOMB,

@@ -1,72 +1,12 @@
 """The base of every screen."""
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from tetris_ecs.ui.stage import Stage
+from tetris_ecs.ui.screen_hooks import ScreenHooks
+from tetris_ecs.ui.stage import Stage
 
 
-class Screen:
-    """Only the screen on top of the stage is updated and hears input."""
+class Screen(ScreenHooks):
+    """A screen on a stage. `ScreenHooks` has the methods to override."""
 
-    overlay = False  # The screen under it is drawn first.
-    repeats = True  # A held arrow is pressed again and again.
-    tells_pads_apart = False  # A pad's keys come with its number.
-    music = False
-    toolbar_height = 0  # Notices keep clear of it.
-    theme: str | None = None  # The one that its rules suggest.
-
-    def __init__(self, stage: "Stage") -> None:
+    def __init__(self, stage: Stage) -> None:
         self.stage = stage
         self.painter = stage.painter
-
-    @property
-    def takes_every_key(self) -> bool:
-        """Whether keys that work on all screens are left to it, as they are while one types."""
-        return False
-
-    @property
-    def is_typing(self) -> bool:
-        """Whether it wants text, for which an input method may take the keys."""
-        return False
-
-    def claims(self, key: str) -> bool:
-        """Whether it has this key, even if that is one that works on all screens."""
-        return self.takes_every_key
-
-    def update(self, seconds: float) -> None:
-        """Time has passed."""
-
-    def draw(self, seconds: float) -> None:
-        """Draw, and tell the stage what can be clicked."""
-
-    def press(self, key: str) -> None:
-        """A key or a button went down. `keys.py` has the names."""
-
-    def release(self, key: str) -> None:
-        """A key or a button came up."""
-
-    def type(self, text: str) -> None:
-        """Text was typed."""
-
-    def scroll(self, steps: int) -> None:
-        """The wheel turned; positive is down the page."""
-
-    def before_click(self, label: str) -> None:
-        """The spot with this label is about to be clicked."""
-
-    def may_close(self) -> bool:
-        """The user is closing the window. To refuse, put a question on the stage."""
-        return True
-
-    def blur(self) -> None:
-        """The window lost the focus, or a gamepad was unplugged."""
-
-    def work(self) -> None:
-        """Called for every frame, whether it is on top or not."""
-
-    def uncover(self) -> None:
-        """It is on top again."""
-
-    def close(self) -> None:
-        """It has left the stage for good."""

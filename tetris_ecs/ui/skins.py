@@ -1,8 +1,8 @@
 """Chooses the skin to draw in."""
 
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.settings import BY_RULES
-from tetris_ecs.files.themes import DEFAULT_THEME, contrast_note, load_theme
+from tetris_ecs.files.authored.themes import DEFAULT_THEME, contrast_note, load_theme
+from tetris_ecs.files.stored.settings import BY_RULES
 from tetris_ecs.render.skin import Skin
 from tetris_ecs.ui.notices import Notices
 

@@ -10,14 +10,14 @@ from tetris_ecs.audio.speaker import Speaker
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.files.retries import Retries
-from tetris_ecs.files.settings import Settings, SettingsFile
+from tetris_ecs.files.stored.settings import Settings, SettingsFile
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import Painter
 from tetris_ecs.ui.controls import FULL_SCREEN, MUTE, Controls
 from tetris_ecs.ui.keyboard import PLACES, Keyboard
 from tetris_ecs.ui.keys import NAV, OF_PAD, PAD, STEPS
 from tetris_ecs.ui.notices import Notices
-from tetris_ecs.ui.screen import Screen
+from tetris_ecs.ui.screen_hooks import ScreenHooks
 from tetris_ecs.ui.skins import Skins
 
 SAVE_WAIT_SECONDS = 0.4  # So that dragging a slider is one save.
@@ -58,7 +58,7 @@ class Stage:
         self.skins = Skins(self.notices)
         self.painter = Painter(context, self.skins.choose(self.settings.theme, None))
         self.speaker = Speaker()
-        self.screens: list[Screen] = []  # With none left, the window closes.
+        self.screens: list[ScreenHooks] = []  # With none left, the window closes.
         self.spots: list[Spot] = []
         self._down: list[str] = []  # A pad's keys have its number here.
         self.has_focus = True
@@ -116,17 +116,17 @@ class Stage:
     # Screens.
 
     @property
-    def top(self) -> Screen:
-        return self.screens[-1] if self.screens else Screen(self)
+    def top(self) -> ScreenHooks:
+        return self.screens[-1] if self.screens else ScreenHooks()
 
-    def push(self, screen: Screen) -> None:
+    def push(self, screen: ScreenHooks) -> None:
         self.screens.append(screen)
         self.spots = []
 
     def pop(self) -> None:
         self.back_to(self.screens[-2] if len(self.screens) > 1 else None)
 
-    def back_to(self, screen: Screen | None) -> None:
+    def back_to(self, screen: ScreenHooks | None) -> None:
         """Close every screen above this one, or all of them."""
         self.spots = []
         while self.screens and self.screens[-1] is not screen:

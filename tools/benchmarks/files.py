@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from tetris_ecs import Game
-from tetris_ecs.files.catalogue import catalogue
+from tetris_ecs.files.authored.catalogue import catalogue
 from tetris_ecs.files.places import PUZZLES, RULES
 from tools.benchmarks.measuring import Row, headless_window, in_turn, seconds_for
 
@@ -75,7 +75,7 @@ def _many_puzzles(folder: Path) -> Iterator[Row]:
         "Listing 1,000 puzzles, against 100", measured, "Linear: 11× at most", many <= 11 * few
     )
     window = headless_window()
-    from tetris_ecs.app.puzzles import PuzzlesScreen
+    from tetris_ecs.app.solo.puzzles import PuzzlesScreen
     from tetris_ecs.ui.stage import Stage
 
     stage = Stage(window.ctx)

@@ -22,10 +22,10 @@ from pyglet import gl  # noqa: E402
 
 from tetris_ecs import Action  # noqa: E402
 from tetris_ecs.ai.pilot import Pilot  # noqa: E402
-from tetris_ecs.app.match import MatchScreen  # noqa: E402
-from tetris_ecs.app.play import PlayScreen  # noqa: E402
-from tetris_ecs.files.settings import SeatChoice  # noqa: E402
-from tetris_ecs.files.setups import recipe_for  # noqa: E402
+from tetris_ecs.app.solo.play import PlayScreen  # noqa: E402
+from tetris_ecs.app.versus.match import MatchScreen  # noqa: E402
+from tetris_ecs.files.authored.setups import recipe_for  # noqa: E402
+from tetris_ecs.files.stored.settings import SeatChoice  # noqa: E402
 from tetris_ecs.ui.stage import Stage  # noqa: E402
 from tools.benchmarks.engine import about_to_clear, lower_the_i  # noqa: E402
 

@@ -4,7 +4,7 @@ import itertools
 import string
 
 from tetris_ecs.editor.model.shapes import Table, changed, flood
-from tetris_ecs.rules.art import BLOCKED, EMPTY, GARBAGE, RESERVED_MARKS, Cell
+from tetris_ecs.rules.cells import BLOCKED, EMPTY, GARBAGE, RESERVED_MARKS, Cell
 from tetris_ecs.rules.setup import Setup
 
 Paints = dict[Cell, str]

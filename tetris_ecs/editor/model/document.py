@@ -12,18 +12,18 @@ from typing import Any, NamedTuple, Self
 from tetris_ecs.ecs.errors import DiskError, TetrisError
 from tetris_ecs.editor.model import boards
 from tetris_ecs.editor.model.shapes import Table, cells_of, changed, free_name, name_of
-from tetris_ecs.files.exchange import self_contained
+from tetris_ecs.files.authored.mods import choose_mods
+from tetris_ecs.files.authored.puzzles import puzzle_from
+from tetris_ecs.files.authored.remarks import remarks_on
+from tetris_ecs.files.authored.rulesets import load_mode, load_rules
+from tetris_ecs.files.authored.setups import Recipe, assemble
+from tetris_ecs.files.authored.shapes import default_color, pack_from, shape_table
+from tetris_ecs.files.authored.share_codes import self_contained
 from tetris_ecs.files.kinds import SHELVES, read_drawing, unmistakable
-from tetris_ecs.files.mods import choose_mods
 from tetris_ecs.files.places import home, resources
-from tetris_ecs.files.puzzles import puzzle_from
-from tetris_ecs.files.remarks import remarks_on
-from tetris_ecs.files.retyping import NEW_FILE, retyped
-from tetris_ecs.files.rulesets import load_mode, load_rules
 from tetris_ecs.files.saving import is_there, locked, save, save_keeping_old
-from tetris_ecs.files.setups import Recipe, assemble
-from tetris_ecs.files.shapes import default_color, pack_from, shape_table
-from tetris_ecs.files.typed import folded, parse_text, read_text
+from tetris_ecs.files.toml_reader import folded, parse_text, read_text
+from tetris_ecs.files.toml_writer import NEW_FILE, retyped
 from tetris_ecs.rules.limits import MAX_SHAPES, MAX_TYPED_BYTES
 from tetris_ecs.rules.setup import Setup
 from tetris_ecs.rules.shape import Pack
@@ -180,11 +180,11 @@ class Document:
         bare = changed(tables, board=None, queue=None, hold=None, start_level=None)
         new = self._load(bare).setup
         names = [renamed.get(name, name) for name in old.queue]
-        if (queue := [name for name in names if name in new.kit.forms]) != list(old.queue):
+        if (queue := [name for name in names if name in new.shape_set.forms]) != list(old.queue):
             tables = changed(tables, queue=queue or None)
         if old.held is not None and (held := renamed.get(old.held, old.held)) != old.held:
             tables = tables | {"hold": held}
-        elif old.held not in new.kit.forms:
+        elif old.held not in new.shape_set.forms:
             tables = changed(tables, hold=None)
         if not new.rules.level.first <= old.start_level <= new.rules.level.last:
             tables = changed(tables, start_level=None)

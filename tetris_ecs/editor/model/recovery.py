@@ -12,7 +12,7 @@ from tetris_ecs.editor.model.document import Document
 from tetris_ecs.files.parse_limits import parse_json
 from tetris_ecs.files.places import home
 from tetris_ecs.files.saving import copy_aside, discard, disk_errors, remove, save
-from tetris_ecs.files.typed import check_format, read_bytes
+from tetris_ecs.files.toml_reader import check_format, read_bytes
 
 RECOVERY_FORMAT = 1
 _MOST_BYTES, _MOST_VALUES = 16 << 20, 2_000_000

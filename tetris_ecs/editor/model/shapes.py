@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from tetris_ecs.ecs.errors import TetrisError, quote
-from tetris_ecs.files.shapes import default_color
-from tetris_ecs.rules.art import Cell, Cells, corner, drawn, extent, normalised, read_cells
+from tetris_ecs.files.authored.shapes import default_color
+from tetris_ecs.rules.cells import Cell, Cells, corner, drawn, extent, normalised, read_cells
 from tetris_ecs.rules.color import parse_color
 from tetris_ecs.rules.limits import MAX_SHAPE_BOX
 from tetris_ecs.rules.rotation import automatic_pivot

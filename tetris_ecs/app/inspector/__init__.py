@@ -1,0 +1,1 @@
+"""The inspector, which F3 opens beside a game."""

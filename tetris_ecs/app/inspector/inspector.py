@@ -1,0 +1,125 @@
+"""The inspector: what the engine is doing, and the means to hold it still."""
+
+from collections import deque
+from collections.abc import Callable
+
+from tetris_ecs.app.inspector.panel import PANEL_WIDTH, draw_cells, draw_panel, hidden_rows
+from tetris_ecs.board.events import MoveRefused, PieceMoved
+from tetris_ecs.board.intents import Source
+from tetris_ecs.board.messages import Inspected
+from tetris_ecs.play.game import Game
+from tetris_ecs.render.components import Viewport
+from tetris_ecs.render.geometry import Box
+from tetris_ecs.ui.legend import Entry
+from tetris_ecs.ui.stage import Stage
+
+RELOAD_KEY = "f5"
+
+
+class Inspector:
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.open = self.frozen = self.stopped = self.stops_at_landing = False
+        self._steps = 0
+
+    @property
+    def keys(self) -> dict[str, Callable[[], None]]:
+        more = {"f6": self.freeze, "f7": self.await_landing, "f8": self.stop, "f9": self.step}
+        return {"f3": self.toggle} | (more if self.open else {})
+
+    def watch(self, game: Game, viewport: Viewport) -> None:
+        self.game, self.viewport = game, viewport
+        self.events: deque[tuple[int, object]] = deque(maxlen=32)
+        self.stopped, self._steps = False, 0
+        if self.open:
+            self._attach()
+        if self.frozen:
+            self.mark_cheated()
+
+    def toggle(self) -> None:
+        self.open = not self.open
+        if self.open:
+            self._attach()
+            return
+        self.game._board.timings = None
+        self.game._board.watchers.remove(self._hear)
+        self.stopped = self.stops_at_landing = False
+        if self.frozen:
+            self.freeze()
+
+    def _attach(self) -> None:
+        self.game._board.timings = {}
+        self.game._board.watchers.append(self._hear)
+
+    def _hear(self, event: object) -> None:
+        # Gravity and held keys cause these on every tick, and would bury the rest.
+        if isinstance(event, MoveRefused) and event.intent.source in (
+            Source.GRAVITY,
+            Source.REPEAT,
+        ):
+            return
+        if self.events and isinstance(event, PieceMoved):
+            last = self.events[-1][1]
+            if isinstance(last, PieceMoved) and last.intent == event.intent:
+                self.events.pop()
+        self.events.append((self.game.ticks, event))
+
+    def mark_cheated(self) -> None:
+        """It goes in as an input, so that the replay holds it."""
+        self.game._receive(self.game._board.as_input(Inspected(self.frozen)))
+
+    def freeze(self) -> None:
+        self.frozen = not self.frozen
+        self.mark_cheated()
+
+    def await_landing(self) -> None:
+        self.stops_at_landing = not self.stops_at_landing
+
+    def stop(self) -> None:
+        self.stopped = not self.stopped
+        self.mark_cheated()
+
+    def step(self) -> None:
+        if not self.stopped:
+            self.stop()
+        self._steps += 1
+
+    def run(self, due: int) -> None:
+        """Run the ticks that are due, unless the inspector is holding the game."""
+        if self.stopped:
+            due, self._steps = self._steps, 0
+        if not self.stops_at_landing:
+            self.game.tick(due)
+            return
+        board = self.game._board
+        for _ in range(due):
+            pieces = self.game.pieces
+            self.game.tick()
+            with board.world:
+                if board.piece_sees("down") or self.game.pieces > pieces:
+                    self.stops_at_landing, self.stopped = False, True
+                    self.mark_cheated()
+                    return
+
+    def room_for_board(self, area: Box) -> Box:
+        if not self.open:
+            return area
+        extra, rows = hidden_rows(self.game._board) - 1, self.game.height
+        return area.trimmed(right=PANEL_WIDTH, top=(area.height - 96) * extra / (rows + extra))
+
+    def draw(self) -> None:
+        with self.game._board.world:
+            block = draw_cells(self.stage.painter, self.viewport, self.stage.pointer)
+            state = "stopped" if self.stopped else "gravity frozen" if self.frozen else "running"
+            draw_panel(self.stage.painter, self.game._board, state, self.events, block)
+
+    def legend(self) -> list[Entry]:
+        landing = "waiting for a landing" if self.stops_at_landing else "stop at a landing"
+        return [
+            Entry("F3", "close", self.toggle),
+            Entry("F5", "reload mods", lambda: self.stage.top.press(RELOAD_KEY)),
+            Entry("F6", "thaw gravity" if self.frozen else "freeze gravity", self.freeze),
+            Entry("F7", landing, self.await_landing),
+            Entry("F8", "go on" if self.stopped else "stop", self.stop),
+            Entry("F9", "one tick", self.step),
+        ]

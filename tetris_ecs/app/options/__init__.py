@@ -1,0 +1,1 @@
+"""The screens on which a game, its mods and the settings are chosen."""

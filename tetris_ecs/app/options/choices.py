@@ -1,0 +1,74 @@
+"""The game and the mods that the settings have chosen."""
+
+import contextlib
+import hashlib
+
+from tetris_ecs.ecs.errors import ModError, TetrisError
+from tetris_ecs.ecs.mod import Mod
+from tetris_ecs.ecs.schedule import schedule_for
+from tetris_ecs.ecs.setting import Scalar
+from tetris_ecs.files.authored.mods import ChosenMod, choose_mod, configure, with_needs
+from tetris_ecs.files.authored.rulesets import load_rules
+from tetris_ecs.files.authored.setups import Recipe, recipe_for
+from tetris_ecs.files.stored.settings import GameChoice, Settings
+from tetris_ecs.systems import BUILT_INS
+from tetris_ecs.ui.stage import Stage
+
+
+def chosen_game(stage: Stage, choice: GameChoice) -> Recipe:
+    recipe, mods = plain_game(choice), chosen_mods(stage)
+    return recipe.with_mods(mods) if mods else recipe
+
+
+def plain_game(choice: GameChoice) -> Recipe:
+    rules = load_rules(choice.rules)
+    return recipe_for(
+        choice.rules,
+        mode=choice.mode,
+        shapes=choice.shapes or None,
+        size=(choice.width or rules.board.width, choice.height or rules.board.height),
+        start_level=max(rules.level.first, min(rules.level.last, choice.start_level)),
+        seed=_seed(choice.seed),
+    )
+
+
+def _seed(text: str) -> int | None:
+    """A number is itself, as it is for `--seed`. Any other text stands for one."""
+    if not text:
+        return None
+    if text.isdecimal() and len(text) <= 60:
+        return int(text)
+    return int.from_bytes(hashlib.sha256(text.encode(errors="replace")).digest()[:4])
+
+
+def configured(mod: Mod, settings: Settings) -> ChosenMod:
+    """A stored value that the mod no longer takes gives way to its default."""
+    values: dict[str, Scalar] = {}
+    for name, setting in mod.settings.items():
+        for stored in settings.mod_settings:
+            if stored.startswith(prefix := f"{mod.name}:{name}="):
+                with contextlib.suppress(TetrisError):
+                    values[name] = setting.parse(stored.removeprefix(prefix))
+    return configure(mod, values)
+
+
+def chosen_mods(stage: Stage) -> tuple[ChosenMod, ...]:
+    """The mods that are switched on. One that cannot be used is named and left out."""
+    loaded: dict[str, Mod] = {}
+    for name in stage.settings.mods:
+        try:
+            loaded |= {mod.name: mod for mod, _ in with_needs([choose_mod(name)])}
+        except TetrisError as error:
+            stage.notices.add(str(error), bad=True)
+    while True:
+        try:
+            schedule_for(BUILT_INS, tuple(loaded.values()))
+            return tuple(configured(mod, stage.settings) for mod in loaded.values())
+        except ModError as error:
+            stage.notices.add(str(error), bad=True)
+            del loaded[error.mod]
+
+
+def switch_mod(stage: Stage, name: str, on: bool) -> None:
+    others = [each for each in stage.settings.mods if each != name]
+    stage.change(mods=sorted(others + [name] * on))

@@ -1,0 +1,98 @@
+"""The settings, beside a board that shows the theme."""
+
+from collections.abc import Callable
+from typing import Any
+
+from tetris_ecs.app.navigator import Route, go_to
+from tetris_ecs.files.authored.catalogue import Catalogue
+from tetris_ecs.files.places import THEMES
+from tetris_ecs.files.stored.settings import BY_RULES
+from tetris_ecs.play.game import Game
+from tetris_ecs.render.geometry import Box
+from tetris_ecs.render.scene import Scene
+from tetris_ecs.ui.inputs import Choice, Slider, TextField, Toggle, Words
+from tetris_ecs.ui.page import Page
+from tetris_ecs.ui.stage import Stage
+from tetris_ecs.ui.widgets import Button
+
+_TENTHS = [n / 10 for n in range(11)]
+_SAMPLE = """
+I.........
+I.......OO
+ILS.....OO
+ILSS..ZZJJ
+TLLS...ZZJ
+TTXXX.XXXJ
+TXXXX.XXXX
+XXXXX.XXXX
+"""
+
+
+class SettingsScreen(Page):
+    title = "Settings"
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        stage.skins.reload()
+        self.themes: dict[str, Words] = {BY_RULES: "As the rules say", **Catalogue(THEMES).titles()}
+        self.scene = Scene(stage.painter)
+        sample = Game(seed=1, board=_SAMPLE, queue="JT")
+        sample.tap("hold", *["soft_drop"] * 4)
+        self.scene.show(sample._board)
+        self._fill()
+
+    def _set(self, name: str) -> Callable[[Any], None]:
+        return lambda value: self.stage.change(**{name: value})
+
+    def _fill(self) -> None:
+        stage, now = self.stage, self.stage.settings
+        self._shown = now.muted, now.full_screen
+        percent = "{:.0%}".format
+        themes = f"Your own go in {THEMES.user_folder}."
+        calm = "No shaking and no flashing."
+        buttons = "Play by mouse or touch screen alone."
+        dead_zone = "How far a gamepad's stick must lean before it counts."
+        name = "For the high scores."
+        widgets = [
+            Button("Controls", lambda: go_to(stage, Route.CONTROLS), note="Keys and gamepad"),
+            Button("Handling", lambda: go_to(stage, Route.HANDLING), note="How held keys feel"),
+            Choice("Theme", self.themes, now.theme, self._set("theme"), themes),
+            Toggle("Calm effects", now.calm, self._set("calm"), calm),
+            Toggle("Full screen", now.full_screen, self._set("full_screen")),
+            Slider("Sounds", _TENTHS, now.effects_volume, self._set("effects_volume"), percent),
+            Slider("Music", _TENTHS, now.music_volume, self._set("music_volume"), percent),
+            Toggle("Mute", now.muted, self._set("muted")),
+            Slider(
+                "Countdown",
+                [n / 2 for n in range(7)],
+                now.countdown_seconds,
+                self._set("countdown_seconds"),
+                lambda seconds: f"{seconds:g} s" if seconds else "None",
+            ),
+            Toggle("On-screen buttons", now.screen_buttons, self._set("screen_buttons"), buttons),
+            Slider(
+                "Dead zone",
+                _TENTHS[1:-1],
+                now.dead_zone,
+                self._set("dead_zone"),
+                percent,
+                dead_zone,
+            ),
+            TextField("Name", now.name, lambda text: stage.change(name=text or now.name), name),
+        ]
+        for widget in widgets:
+            widget.height = 40
+        self.menu.fill(widgets)
+
+    def update(self, seconds: float) -> None:
+        now = self.stage.settings
+        self.music = self.menu.focused.label == "Music"
+        if self._shown != (now.muted, now.full_screen):  # They have keys of their own too.
+            self._fill()
+
+    def draw_side(self, side: Box, seconds: float) -> None:
+        self.scene.draw(0, side.trimmed(top=-32, bottom=-16))
+
+    def close(self) -> None:
+        super().close()
+        self.scene.close()

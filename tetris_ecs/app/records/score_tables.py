@@ -1,0 +1,60 @@
+"""The high scores: a table of ten for each kind of game."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from tetris_ecs.app.navigator import Route, go_to
+from tetris_ecs.ecs.mod import Mod
+from tetris_ecs.files.stored import high_scores
+from tetris_ecs.ui.inputs import Choice
+from tetris_ecs.ui.keys import NAV, STEPS, Nav
+from tetris_ecs.ui.page import Page
+from tetris_ecs.ui.stage import Stage
+from tetris_ecs.ui.table_row import Column, Row
+from tetris_ecs.ui.widgets import PADDING
+
+
+class ScoresScreen(Page):
+    title = "High scores"
+    menu_width = None
+    when_empty = "There are none yet. Finish a game, and it will be here."
+
+    def __init__(
+        self, stage: Stage, record: high_scores.Record | None = None, mods: Sequence[Mod] = ()
+    ) -> None:
+        """It opens on this record, or else on the kind of game that was played last."""
+        super().__init__(stage)
+        self.mods = mods
+        self.tables = high_scores.tables(high_scores.records())
+        if record is not None and record.kind in self.tables:
+            self._show(record.kind, record.rank or 1)
+        elif self.tables:
+            self._show(next(iter(self.tables)), 1)
+
+    def _show(self, kind: str, focus: int = 0) -> None:
+        titles = {key: table[0].title for key, table in self.tables.items()}
+        choice = Choice("Table", titles, kind, self._show)
+        choice.share = 1 - PADDING / 1000
+        self.menu.fill([choice, *map(self._row, self.tables[kind])], focus)
+
+    def _row(self, record: high_scores.Record) -> Row:
+        other = f"{record.score:,} points" if record.rank_by == "time" else record.time
+        columns: list[Column] = [
+            (str(record.rank), 0.04, "left", False),
+            (record.name, 0.37, "left", True),
+            (record.merit, 0.15, "right", True),
+            (f"{record.lines:,} lines", 0.15, "right", False),
+            (other, 0.15, "right", False),
+            (record.played[:10], 0.14, "right", False),
+        ]
+        act = partial(go_to, self.stage, Route.VIEWER, record.replay_path, self.mods)
+        row = Row(f"{record.rank}. {record.name}", columns, act)
+        row.steps = len(self.tables) > 1
+        return row
+
+    def press(self, key: str) -> None:
+        nav = NAV.get(key)
+        if self.tables and nav in (Nav.LEFT, Nav.RIGHT):
+            self.menu.widgets[0].step(STEPS[nav][0])
+        else:
+            super().press(key)

@@ -1,0 +1,158 @@
+"""Watching a replay: pause, speed, step and seek."""
+
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from tetris_ecs.audio.audio_system import AudioSystem
+from tetris_ecs.ecs.mod import Mod
+from tetris_ecs.files.authored.themes import suggested_theme
+from tetris_ecs.play.playback import Playback
+from tetris_ecs.render.banners import draw_heading
+from tetris_ecs.render.geometry import Box
+from tetris_ecs.render.scene import Scene
+from tetris_ecs.rules.words import clock_text
+from tetris_ecs.ui.clock import Clock
+from tetris_ecs.ui.controls import PAUSE, RESTART
+from tetris_ecs.ui.keys import NAV, STEPS, Nav
+from tetris_ecs.ui.legend import Entry, draw_legend
+from tetris_ecs.ui.screen import Screen
+from tetris_ecs.ui.stage import Spot, Stage
+
+SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16)
+JUMP_SECONDS = 5
+WORK_SECONDS = 0.012  # In one frame. A longer seek goes on in the next.
+_STEP_KEYS = {"comma": -1, "period": 1, "pad:leftshoulder": -1, "pad:rightshoulder": 1}
+
+
+class ViewerScreen(Screen):
+    def __init__(self, stage: Stage, playback: Playback) -> None:
+        super().__init__(stage)
+        self.playback = playback
+        self.rate = playback.games[0]._board.ticks_per_second
+        self.clock = Clock(self.rate)
+        self.scene = Scene(stage.painter, AudioSystem(stage.speaker))
+        self.theme = suggested_theme(playback.replay.header.setup.rules)
+        self.paused = False
+        self.speed: float = 1
+        self.wanted = 0  # The tick to show.
+        self._seeking = False
+        self._told = False
+        self._show()
+        for notice in playback.notices:
+            stage.notices.add(notice, bad=True)
+
+    def _show(self) -> None:
+        viewports = self.scene.show(*(game._board for game in self.playback.games))
+        for viewport, name in zip(viewports, self.playback.names, strict=True):
+            viewport.name = name
+
+    def seek(self, tick: int) -> None:
+        self.wanted, self._seeking = max(0, min(self.playback.length, tick)), True
+
+    def next_round(self) -> None:
+        self.playback.open_round((self.playback.round + 1) % len(self.playback.rounds))
+        self.wanted, self.paused = 0, False
+        self._show()
+
+    def step(self, by: int) -> None:
+        self.paused = True
+        self.seek(self.wanted + by)
+
+    def toggle(self) -> None:
+        if self.wanted == self.playback.length:
+            self.next_round()
+        else:
+            self.paused = not self.paused
+
+    def change_speed(self, by: int, *, wrap: bool = False) -> None:
+        index = SPEEDS.index(self.speed) + by
+        self.speed = SPEEDS[index % len(SPEEDS) if wrap else max(0, min(len(SPEEDS) - 1, index))]
+
+    def press(self, key: str) -> None:
+        nav, command = NAV.get(key), self.stage.controls.command(key)
+        if self.stage.keyboard.letter(key) in ("n", "pad:y"):
+            self.next_round()
+        elif nav is Nav.BACK:
+            self.stage.pop()
+        elif nav is Nav.ACCEPT or command == PAUSE:
+            self.toggle()
+        elif nav in STEPS:
+            across, up = STEPS[nav]
+            self.change_speed(up)
+            if across:
+                self.seek(self.wanted + round(across * JUMP_SECONDS * self.rate))
+        elif key in _STEP_KEYS:
+            self.step(_STEP_KEYS[key])
+        elif key in ("home", "end") or command == RESTART:
+            self.seek(self.playback.length if key == "end" else 0)
+
+    def update(self, seconds: float) -> None:
+        playback, games = self.playback, self.playback.games
+        if self._seeking:
+            playback.approach(self.wanted)
+        elif not self.paused and playback.tick == self.wanted:
+            due = self.clock.due(seconds, speed=self.speed)
+            self.wanted = min(playback.length, self.wanted + due)
+        deadline = time.perf_counter() + WORK_SECONDS
+        while playback.tick < self.wanted:
+            playback.step(min(16, self.wanted - playback.tick))
+            if time.perf_counter() > deadline:
+                break
+        if playback.games is not games:
+            self._show()
+        if self._seeking:
+            self._seeking = playback.tick != self.wanted
+            for viewport in self.scene.viewports:
+                viewport.heard.clear()
+        if not self._told and (problem := playback.desync or playback.error):
+            self._told = True
+            self.stage.notices.add(str(problem), bad=True)
+
+    def draw(self, seconds: float) -> None:
+        area, ended = self.painter.area, self.wanted == self.playback.length
+        for viewport in self.scene.viewports:
+            viewport.banner = not self.paused
+        still = self.paused and not ended
+        alone = len(self.scene.viewports) == 1
+        boards = area.trimmed(bottom=24) if alone else area.trimmed(top=24, bottom=72)
+        self.scene.draw(0 if still else seconds, boards, calm=self.stage.settings.calm)
+        draw_heading(self.painter, self.scene.viewports[0], alone=alone)
+        self._draw_bar(Box(area.mid_x - 360, area.bottom - 60, 720, 6))
+        pad, word = self.stage.using_pad, "again" if ended else "play" if self.paused else "pause"
+        rounds, label = len(self.playback.rounds), self.stage.keyboard.label
+        word = "next round" if ended and rounds > 1 else word
+        which = f"round {self.playback.round + 1} of {rounds}"
+        legend = [
+            Entry(("Pad Y" if pad else "N") * (rounds > 1), which, self.next_round),
+            Entry("Pad A" if pad else "Space", word, self.toggle),
+            Entry("← →", f"{JUMP_SECONDS} seconds"),
+            Entry("↑ ↓", f"speed ×{self.speed:g}", lambda: self.change_speed(1, wrap=True)),
+            Entry("LB" if pad else label("comma"), "tick back", lambda: self.step(-1)),
+            Entry("RB" if pad else label("period"), "tick on", lambda: self.step(1)),
+            Entry("Pad B" if pad else "Esc", "back", self.stage.pop),
+        ]
+        draw_legend(self.stage, legend)
+
+    def _draw_bar(self, bar: Box) -> None:
+        painter, skin, playback = self.painter, self.painter.skin, self.playback
+        length = max(1, playback.length)
+        painter.panel(bar, skin.line, 3)
+        painter.panel(bar._replace(width=bar.width * playback.tick / length), skin.accent, 3)
+        knob = Box(bar.x + bar.width * self.wanted / length - 7, bar.mid_y - 7, 14, 14)
+        painter.panel(knob, skin.text, 7)
+        now = f"tick {playback.tick:,}" if self.paused else clock_text(playback.tick, self.rate)
+        painter.text(now, bar.x - 16, bar.mid_y, skin.text, align="right")
+        painter.text(clock_text(playback.length, self.rate), bar.right + 16, bar.mid_y, skin.quiet)
+
+        def follow() -> None:
+            self.seek(round((self.stage.pointer[0] - bar.x) / bar.width * length))
+
+        self.stage.spots.append(Spot(bar.inset(-12), "seek", follow, drag=follow))
+
+    def close(self) -> None:
+        self.scene.close()
+
+
+def viewer_for(stage: Stage, replay: Path, mods: Sequence[Mod] = ()) -> ViewerScreen:
+    return ViewerScreen(stage, Playback(replay, mods))

@@ -1,0 +1,1 @@
+"""One person at one board: playing, pausing, the results, puzzles and kept games."""

@@ -1,0 +1,67 @@
+"""A finished game, stored. If the disk will not have it yet, play goes on all the same."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.saving import remove
+from tetris_ecs.files.stored import high_scores
+from tetris_ecs.files.stored.replays import write_replay
+from tetris_ecs.play.game import Game
+from tetris_ecs.play.recording import replay_of
+from tetris_ecs.play.score_records import kind_of_game, new_replay_path, record_of
+from tetris_ecs.ui.stage import Stage
+
+
+def personal_best(game: Game) -> str:
+    """The best figure so far in this kind of game, if there is one to be read."""
+    try:
+        table = high_scores.tables(high_scores.records()).get(kind_of_game(game)[0])
+    except TetrisError:
+        return ""
+    return table[0].merit if table else ""
+
+
+class Outcome:
+    def __init__(self, stage: Stage, game: Game, kept: Path | None = None) -> None:
+        """`kept` is the file that the game was continued from. It stays until this is stored."""
+        self.stage, self._kept = stage, kept
+        self.best_before = personal_best(game)
+        self.replay: Path | None = None  # Both are None until the disk has taken them.
+        self.record: high_scores.Record | None = None
+        if game.won and game._board.setup.is_puzzle:
+            stage.change(solved=sorted({*stage.settings.solved, kind_of_game(game)[0]}))
+        self._recorded = replay_of([game])
+        self._wanted = record_of(game, stage.settings.name, new_replay_path())
+        stage.retries.save(self, self._store)
+
+    def _store(self) -> None:
+        if self.record is None:
+            news: list[str] = []
+            [self.record] = high_scores.store([self._wanted], self._write_replay, news)
+            for each in news:
+                self.stage.notices.add(each)
+        if self._kept is not None:
+            remove(self._kept)
+
+    def _write_replay(self) -> None:
+        write_replay(self._wanted.replay_path, [self._recorded])
+        self.replay = self._wanted.replay_path
+
+    def rename(self, name: str) -> None:
+        if name:
+            self.stage.change(name=name)
+            self._change(name=name)
+
+    def keep(self, kept: bool) -> None:
+        self._change(kept=kept)
+
+    def _change(self, **changes: Any) -> None:
+        if self.record is None:
+            self._wanted = self._wanted._replace(**changes)
+        else:
+            self.record = self.record._replace(**changes)
+            self.stage.retries.save(
+                ("record", self.record.id), partial(high_scores.update, self.record)
+            )

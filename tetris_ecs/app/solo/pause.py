@@ -1,0 +1,70 @@
+"""The pause."""
+
+from functools import partial
+
+from tetris_ecs.app.inspector.inspector import RELOAD_KEY
+from tetris_ecs.app.navigator import Route, go_to
+from tetris_ecs.app.opening import draw_shape_for
+from tetris_ecs.app.options.controls import Bindings
+from tetris_ecs.app.solo.play import PlayScreen
+from tetris_ecs.ui.controls import PAUSE, RESTART
+from tetris_ecs.ui.dialog import Dialog
+from tetris_ecs.ui.keys import NAV
+from tetris_ecs.ui.legend import draw_legend
+from tetris_ecs.ui.stage import Stage
+from tetris_ecs.ui.widgets import Button
+
+
+class PauseScreen(Dialog):
+    def __init__(self, stage: Stage, play: PlayScreen) -> None:
+        super().__init__(stage)
+        self.play = play
+        self.uncover()
+
+    def uncover(self) -> None:
+        stage, play = self.stage, self.play
+        self.menu.fill(
+            [
+                Button("Resume", stage.pop, note=stage.controls.label(PAUSE)),
+                Button("Restart", play.restart, note=stage.controls.label(RESTART)),
+                Button(
+                    "Draw a new shape", lambda: draw_shape_for(stage, play.recipe, play.start_again)
+                ),
+                Button("Settings", lambda: go_to(stage, Route.SETTINGS)),
+                Button("End the game", play.show_results),
+                Button("Leave", play.leave, note="Keeps the game"),
+            ]
+        )
+
+    def press(self, key: str) -> None:
+        command = self.stage.controls.command(key)
+        if command == PAUSE:
+            self.stage.pop()
+        elif command == RESTART and key not in NAV:
+            self.play.restart_by(key)
+        elif key == RELOAD_KEY:
+            self.play.reload_by_key()
+        else:
+            super().press(key)
+
+    def update(self, seconds: float) -> None:
+        self.play.hold.update(seconds)
+
+    def type(self, text: str) -> None:
+        if text == "]" and self.play.game._board.rules.speed.cheat:
+            self.play.game.cheat()
+            self.stage.notices.add("Top speed. This game counts as cheated.")
+
+    def draw(self, seconds: float) -> None:
+        stage, painter, area = self.stage, self.painter, self.painter.area
+        self.menu.draw(self.draw_card("Paused", 272, self.menu.height))
+        hint = "Click a key below to change it"
+        painter.text(hint, area.x + 32, area.bottom - 64, painter.skin.quiet)
+        legend = self.play.legend().items()
+        draw_legend(
+            stage, [each._replace(click=partial(self._rebind, name)) for name, each in legend]
+        )
+        self.play.hold.draw()
+
+    def _rebind(self, command: str) -> None:
+        go_to(self.stage, Route.REBIND, Bindings(self.stage), command)

@@ -1,0 +1,207 @@
+"""The puzzles, ours and the user's, as thumbnails."""
+
+import time
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from tetris_ecs.app.navigator import Route, go_to
+from tetris_ecs.app.opening import open_file
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.authored.puzzles import load_puzzle
+from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.files.authored.share_codes import codes_in, import_text, left_out
+from tetris_ecs.files.kinds import SHELVES
+from tetris_ecs.files.places import PUZZLES, SHAPES, home
+from tetris_ecs.files.saving import locked, save
+from tetris_ecs.files.starters import free_path
+from tetris_ecs.files.toml_writer import NEW_FILE, retyped
+from tetris_ecs.play.score_records import kind_of
+from tetris_ecs.render.diagram import draw_start, draw_well
+from tetris_ecs.render.geometry import Box
+from tetris_ecs.render.hud import draw_shape
+from tetris_ecs.render.painter import LARGE, MEDIUM
+from tetris_ecs.rules.words import counted, goal_words
+from tetris_ecs.ui.keys import NAV, STEPS, Nav
+from tetris_ecs.ui.legend import Entry, draw_legend
+from tetris_ecs.ui.screen import Screen
+from tetris_ecs.ui.stage import Spot, Stage
+
+COLUMNS, ROWS = 6, 3
+READING_SECONDS = 0.01  # In one frame.
+MOST_PASTED = 20
+
+
+class Card(NamedTuple):
+    recipe: Recipe | str  # Or why it does not load.
+    key: str  # Of its progress.
+
+
+_UNREAD = Card("", "")
+
+
+class PuzzlesScreen(Screen):
+    """Puzzles are read a few in each frame, those on show first, since there may be thousands."""
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._first_row = self.focus = 0
+        self._cards: dict[Path, Card] = {}
+        self.uncover()
+        self._seeks_unsolved = True  # Until the user has moved the focus.
+
+    def uncover(self) -> None:
+        """Any file may have been edited. Its old card is shown until it has been read again."""
+        self.paths = list(PUZZLES.names().values())
+        self._cards = {path: self._cards[path] for path in self.paths if path in self._cards}
+        self._unread = dict.fromkeys(self.paths)
+        self._solved = set(self.stage.settings.solved)
+
+    def update(self, seconds: float) -> None:
+        deadline, first = time.perf_counter() + READING_SECONDS, self._first_row * COLUMNS
+        for path in [*self.paths[first : first + COLUMNS * ROWS], *self._unread]:
+            is_ours = path.stem in PUZZLES.built_in  # Those are few and small.
+            if path in self._unread and (is_ours or time.perf_counter() < deadline):
+                self._read(path)
+        if self._seeks_unsolved:
+            unsolved = (n for n, path in enumerate(self.paths) if not self._is_solved(path))
+            index = next(unsolved, 0)
+            if self.paths[index] in self._cards:
+                self.point(index)
+
+    def _read(self, path: Path) -> None:
+        del self._unread[path]
+        try:
+            recipe = load_puzzle(path)
+            self._cards[path] = Card(recipe, kind_of(recipe)[0])
+        except TetrisError as error:
+            self._cards[path] = Card(str(error), "")
+
+    def _is_solved(self, path: Path) -> bool:
+        return path in self._cards and self._cards[path].key in self._solved
+
+    def play(self, index: int) -> None:
+        self.stage.back_to(self)
+        self.point(index)
+        screen = go_to(self.stage, Route.PLAY, load_puzzle(self.paths[self.focus]), keep_seed=True)
+        if self.focus + 1 < len(self.paths):
+            screen.then = partial(self.play, self.focus + 1)
+
+    def point(self, index: int) -> None:
+        self.focus = max(0, min(len(self.paths) - 1, index))
+        self._seeks_unsolved = False
+
+    def edit(self) -> None:
+        open_file(self.stage, self.paths[self.focus])
+
+    def paste(self) -> None:
+        text, notices = self.stage.clipboard.text, self.stage.notices
+        codes, saved = codes_in(text) or [text], list[Path]()
+        for number, code in enumerate(codes[:MOST_PASTED], 1):
+            try:
+                saved.append(self._save(code))
+            except TetrisError as error:
+                notices.add(f"Code {number}: " * (len(codes) > 1) + str(error), bad=True)
+        self.uncover()
+        if not saved:
+            return
+        if saved[0] in self.paths:
+            self.point(self.paths.index(saved[0]))
+        words = [
+            f"Saved as {saved[0]}."
+            if len(codes) == 1
+            else f"Saved {len(saved)} of {counted(len(codes), 'code')}."
+        ]
+        if len(codes) > MOST_PASTED:
+            words.append(f"Paste {MOST_PASTED} at a time.")
+        if any(path.parent == SHAPES.user_folder for path in saved):
+            words.append("Choose its shapes under “Set up a game”.")
+        notices.add(" ".join([*words, *dict.fromkeys(map(left_out, codes[:MOST_PASTED]))]).strip())
+
+    def _save(self, code: str) -> Path:
+        kind, tables = import_text(code)
+        with locked(home() / "editor"):  # Or another copy might choose the same name.
+            path = free_path(SHELVES[kind], str(tables.get("name", "")))
+            save(path, retyped(NEW_FILE, tables).encode())
+        return path
+
+    def press(self, key: str) -> None:
+        nav = NAV.get(key)
+        if self.stage.chord(key) == "v":
+            self.paste()
+        elif self.stage.keyboard.letter(key) in ("e", "pad:y"):
+            self.edit()
+        elif nav is Nav.BACK:
+            self.stage.pop()
+        elif nav is Nav.ACCEPT:
+            self.play(self.focus)
+        elif nav is not None:
+            self.point(self.focus + STEPS[nav][0] - COLUMNS * STEPS[nav][1])
+
+    def scroll(self, steps: int) -> None:
+        self.point(self.focus + COLUMNS * steps)
+
+    def draw(self, seconds: float) -> None:
+        painter, skin, area = self.painter, self.painter.skin, self.painter.area
+        page = area.centred(min(1120, area.width - 64), 720)
+        self.focus = min(self.focus, len(self.paths) - 1)
+        row = self.focus // COLUMNS
+        self._first_row = max(row - ROWS + 1, min(self._first_row, row))
+        first = self._first_row * COLUMNS
+        shown = range(first, min(len(self.paths), first + COLUMNS * ROWS))
+        painter.text("Puzzles", page.x, page.y + 48, skin.text, LARGE, bold=True)
+        count = f"{sum(map(self._is_solved, self.paths))} of {len(self.paths)} solved"
+        more = " · more below" * (shown.stop < len(self.paths))
+        painter.text(count + more, page.right, page.y + 50, skin.quiet, align="right")
+        width = (page.width + 8) / COLUMNS
+        for index in shown:
+            down, across = divmod(index - first, COLUMNS)
+            self._draw_card(
+                Box(page.x + across * width, page.y + 80 + down * 176, width - 8, 168), index
+            )
+        recipe = self._cards.get(self.paths[self.focus], _UNREAD).recipe
+        words = page.trimmed(top=612, bottom=48)
+        if isinstance(recipe, str):
+            painter.paragraph(recipe, words, skin.danger)
+        else:
+            mode = recipe.setup.mode
+            painter.paragraph(f"{goal_words(mode.goal)} {mode.about}", words, skin.text, MEDIUM)
+        pad = self.stage.using_pad
+        legend = [
+            Entry("Pad A" if pad else "Enter", "play", lambda: self.play(self.focus)),
+            Entry("Pad Y" if pad else "E", "edit", self.edit),
+            Entry("Ctrl+V", "paste a share code", self.paste),
+            Entry("Pad B" if pad else "Esc", "back", self.stage.pop),
+        ]
+        draw_legend(self.stage, legend)
+
+    def _draw_card(self, box: Box, index: int) -> None:
+        painter, skin, path = self.painter, self.painter.skin, self.paths[index]
+        recipe = self._cards.get(path, _UNREAD).recipe
+        painter.card(box)
+        if index == self.focus:
+            painter.outline(box, skin.accent, 12, 2 if skin.glows else 4)
+        name = path.stem if isinstance(recipe, str) else recipe.setup.mode.name
+        painter.text(name, box.x + 12, box.y + 18, skin.text, bold=True, room=box.width - 20)
+        solved, own = self._is_solved(path), path not in PUZZLES.built_in.values()
+        is_broken = isinstance(recipe, str) and path in self._cards
+        status = "Broken" if is_broken else "Solved" if solved else "Yours" * own
+        color = skin.accent if solved else skin.quiet
+        used = painter.text(
+            status, box.right - 10, box.bottom - 18, color, bold=True, align="right"
+        )
+        self.stage.spots.append(
+            Spot(box, name, partial(self.play, index), partial(self.point, index))
+        )
+        if isinstance(recipe, str):
+            return
+        setup = recipe.setup
+        rows = min(setup.height, max(7, len(setup.board) + 1))
+        room = box.trimmed(left=14, top=38, right=14, bottom=40)
+        draw_start(painter, draw_well(painter, room, setup.width, rows, grid=False), setup)
+        for place, piece in enumerate(setup.queue[: int((box.width - used - 20) / 22)]):
+            shape = setup.shape_set.forms[piece].shape
+            look = skin.shape_look(setup.pack.shapes.index(shape), shape.color)
+            draw_shape(
+                painter, shape.cells, Box(box.x + 9 + 22 * place, box.bottom - 28, 20, 20), 5, look
+            )

@@ -1,0 +1,136 @@
+"""The figures of a game that has ended."""
+
+from tetris_ecs.app.inspector.inspector import RELOAD_KEY
+from tetris_ecs.app.navigator import Route, go_to
+from tetris_ecs.app.solo.outcome import Outcome
+from tetris_ecs.app.solo.play import PlayScreen
+from tetris_ecs.play.game import Game
+from tetris_ecs.render.geometry import Box
+from tetris_ecs.render.painter import LARGE, MEDIUM
+from tetris_ecs.rules.words import board_words, clear_word, clock_text
+from tetris_ecs.ui.controls import RESTART
+from tetris_ecs.ui.dialog import Dialog
+from tetris_ecs.ui.inputs import TextField, Toggle
+from tetris_ecs.ui.keys import NAV
+from tetris_ecs.ui.legend import Entry
+from tetris_ecs.ui.stage import Stage
+from tetris_ecs.ui.widgets import Button, Widget
+
+_FIGURES_WIDTH, _MENU_WIDTH = 440, 304
+_MOST_KINDS = 10
+
+
+def figures(game: Game) -> dict[str, str]:
+    rate = game._board.ticks_per_second
+    return {
+        "SCORE": f"{game.score:,}",
+        "TIME": clock_text(game.ticks, rate),
+        "LINES": f"{game.lines:,}",
+        "LEVEL": str(game.level),
+        "PIECES": f"{game.pieces:,}",
+        "PIECES A SECOND": f"{game.pieces * rate / max(1, game.ticks):.2f}",
+        "KEYS A PIECE": f"{game._board.stats.presses / max(1, game.pieces):.2f}",
+    }
+
+
+def kinds_of_clear(game: Game) -> dict[str, int]:
+    stats, tally = game._board.stats, game._board.tally
+    ordered = sorted(stats.clears, key=lambda kind: kind[::-1])
+    kinds = {clear_word("", *kind): stats.clears[kind] for kind in ordered}
+    feats = {"Perfect clear": tally.perfect_clears, "Longest combo": stats.best_combo}
+    feats = {name: count for name, count in feats.items() if count}
+    return dict(list(kinds.items())[: _MOST_KINDS - len(feats)]) | feats
+
+
+class ResultsScreen(Dialog):
+    back_word = "leave"
+
+    def __init__(self, stage: Stage, play: PlayScreen, outcome: Outcome) -> None:
+        super().__init__(stage)
+        self.play = play
+        self.outcome = outcome
+        self._fill()
+
+    def _fill(self) -> None:
+        stage, play, outcome = self.stage, self.play, self.outcome
+        self._shown = outcome.record
+        record, replay, mods = outcome.record, outcome.replay, [mod for mod, _ in play.recipe.mods]
+        widgets: list[Widget] = [Button("Play again", play.restart)]
+        if play.game.won and play.then is not None:
+            widgets.insert(0, Button("Next puzzle", play.then))
+        if record is not None:
+            name = TextField("Name", record.name, self._rename)
+            name.share = 0.72
+            widgets += [
+                name,
+                Button("High scores", lambda: go_to(stage, Route.SCORES, record, mods)),
+            ]
+        if replay is not None:
+            widgets.append(
+                Button("Watch the replay", lambda: go_to(stage, Route.VIEWER, replay, mods))
+            )
+        if record is not None:
+            widgets.append(Toggle("Keep the replay", bool(record.kept), outcome.keep))
+        self.menu.fill([*widgets, Button("Leave", play.leave)])
+
+    def update(self, seconds: float) -> None:
+        if self._shown is None and self.outcome.record is not None:  # The disk has taken it now.
+            self._fill()
+
+    def _rename(self, name: str) -> None:
+        self.outcome.rename(name)
+        self._fill()
+
+    def back(self) -> None:
+        self.play.leave()
+
+    def press(self, key: str) -> None:
+        if (
+            self.stage.controls.command(key) == RESTART
+            and not self.takes_every_key
+            and key not in NAV
+        ):
+            self.play.restart()
+        elif key == RELOAD_KEY:
+            self.play.reload()
+        elif key != "space":  # That may be the last of a run of drops.
+            super().press(key)
+
+    def draw(self, seconds: float) -> None:
+        game, painter = self.play.game, self.painter
+        setup, kinds = game._board.setup, kinds_of_clear(game)
+        title = game._board.result.reason if game.won else "Game over"
+        height = max(232 + 24 * ((len(kinds) + 1) // 2), 32 + self.menu.height)
+        body = self.draw_card(title, _FIGURES_WIDTH + 32 + _MENU_WIDTH, height)
+        words = f"{setup.mode.name} · {board_words(setup)} · seed {setup.seed}"
+        painter.text(words, body.x, body.y - 4, painter.skin.quiet, room=body.width)
+        self._draw_figures(Box(body.x, body.y + 40, _FIGURES_WIDTH, body.height), kinds)
+        self.menu.draw(Box(body.right - _MENU_WIDTH, body.y + 32, _MENU_WIDTH, body.height - 32))
+        self.draw_legend(Entry(self.stage.controls.label(RESTART), "play again", self.play.restart))
+
+    def _draw_figures(self, box: Box, kinds: dict[str, int]) -> None:
+        painter, skin, game = self.painter, self.painter.skin, self.play.game
+        shown = figures(game)
+        main = "TIME" if game._board.setup.mode.rank_by == "time" else "SCORE"
+        painter.text(main, box.x, box.y, skin.quiet, bold=True)
+        painter.text(shown.pop(main), box.x, box.y + 28, skin.accent, LARGE, bold=True)
+        self._draw_standing(box.x + 200, box.y)
+        for index, (name, value) in enumerate(shown.items()):
+            x, y = box.x + (0, 128, 296)[index % 3], box.y + 72 + 56 * (index // 3)
+            painter.text(name, x, y, skin.quiet, bold=True)
+            painter.text(value, x, y + 24, skin.text, MEDIUM, bold=True)
+        for index, (name, count) in enumerate(kinds.items()):
+            x, y = box.x + 232 * (index % 2), box.y + 196 + 24 * (index // 2)
+            painter.text(name, x, y, skin.quiet, room=152)
+            painter.text(f"{count:,}", x + 192, y, skin.text, bold=True, align="right")
+
+    def _draw_standing(self, x: float, y: float) -> None:
+        painter, skin, outcome = self.painter, self.painter.skin, self.outcome
+        rank, best = outcome.record.rank if outcome.record else 0, outcome.best_before
+        if rank == 1:
+            painter.text("NEW PERSONAL BEST", x, y, skin.accent, bold=True)
+            painter.text(f"It was {best}" if best else "Your first", x, y + 28, skin.quiet, MEDIUM)
+        elif best:
+            painter.text("PERSONAL BEST", x, y, skin.quiet, bold=True)
+            x += painter.text(best, x, y + 28, skin.text, MEDIUM, bold=True) + 12
+            painter.text(f"This is no. {rank}" * bool(rank), x, y + 28, skin.quiet)

@@ -1,0 +1,47 @@
+"""Continuing a game that was kept: its replay is played through to where it stopped."""
+
+import time
+from pathlib import Path
+
+from tetris_ecs.app.navigator import Route, go_to
+from tetris_ecs.app.solo.play import Kept
+from tetris_ecs.files.saving import remove
+from tetris_ecs.play.kept_games import mods_for
+from tetris_ecs.play.playback import Playback
+from tetris_ecs.ui.dialog import Dialog, Question
+from tetris_ecs.ui.stage import Stage
+from tetris_ecs.ui.widgets import Acts
+
+
+def ask_to_throw_away(stage: Stage, kept: Path, title: str, words: str) -> None:
+    def throw_away() -> None:
+        remove(kept)
+        stage.top.uncover()
+
+    answers: Acts = {"Keep it": lambda: None, "Throw it away": throw_away}
+    stage.push(Question(stage, title, words, answers))
+
+
+class ResumeScreen(Dialog):
+    def __init__(self, stage: Stage, path: Path) -> None:
+        super().__init__(stage)
+        self.playback = Playback(path, mods_for(path, stage.settings.kept_mods))
+
+    def update(self, seconds: float) -> None:
+        playback, deadline = self.playback, time.perf_counter() + 0.05
+        while playback.tick < playback.length and time.perf_counter() < deadline:
+            playback.step(100)
+        if playback.tick < playback.length:
+            return
+        self.stage.pop()
+        if playback.desync is not None:
+            cause = " ".join(playback.notices) or str(playback.desync)
+            words = f"The kept game no longer plays as it did. {cause}"
+            ask_to_throw_away(self.stage, playback.path, "It cannot go on", words)
+            return
+        game = playback.hand_over()
+        play = go_to(self.stage, Route.PLAY, game._recipe, kept=Kept(game, playback.path))
+        play.pause()
+
+    def draw(self, seconds: float) -> None:
+        self.draw_progress("Catching up", self.playback.tick / max(1, self.playback.length))

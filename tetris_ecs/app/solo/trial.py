@@ -1,0 +1,38 @@
+"""A test play from the editor. Nothing of it is stored."""
+
+from tetris_ecs.app.solo.play import PlayScreen
+from tetris_ecs.ecs.errors import ModError
+from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.ui.controls import PAUSE
+from tetris_ecs.ui.legend import Entry
+from tetris_ecs.ui.stage import Stage
+
+
+class TrialScreen(PlayScreen):
+    def __init__(self, stage: Stage, recipe: Recipe) -> None:
+        super().__init__(stage, recipe, keep_seed=recipe.setup.is_puzzle)
+        self.countdown.left = 0
+
+    @property
+    def is_worth_keeping(self) -> bool:
+        return False
+
+    def pause(self) -> None:
+        self.stage.pop()
+
+    show_results = reload = pause
+
+    def blur(self) -> None:
+        self.seat.release_all()
+
+    def _end(self) -> None:
+        """The board stays as it ended, until a key is pressed."""
+
+    def _fail(self, error: ModError) -> None:
+        raise error
+
+    def legend(self) -> dict[str, Entry]:
+        return super().legend() | {PAUSE: Entry("Esc", "back to the editor", self.pause)}
+
+    def close(self) -> None:
+        self.scene.close()

@@ -1,0 +1,1 @@
+"""Matches, on one screen or over a network."""

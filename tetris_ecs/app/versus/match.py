@@ -1,0 +1,266 @@
+"""A match on one screen, between people, bots, or both."""
+
+import time
+from collections.abc import Sequence
+from functools import partial
+
+from tetris_ecs.ai.pilot import Pilot, think_for
+from tetris_ecs.app.navigator import Route, go_to
+from tetris_ecs.app.opening import draw_shape_for
+from tetris_ecs.app.options.choices import switch_mod
+from tetris_ecs.app.versus.standings import Totals, store_round
+from tetris_ecs.ecs.errors import ModError
+from tetris_ecs.files.authored.setups import Recipe, new_seed
+from tetris_ecs.files.authored.themes import suggested_theme
+from tetris_ecs.files.stored.settings import SeatChoice
+from tetris_ecs.play.match import Match
+from tetris_ecs.play.routing import Aim
+from tetris_ecs.play.series import Series
+from tetris_ecs.rules.setup import check_match_size
+from tetris_ecs.rules.words import counted
+from tetris_ecs.ui.arena import Arena
+from tetris_ecs.ui.clock import Clock, Countdown
+from tetris_ecs.ui.controls import PAUSE, RESTART
+from tetris_ecs.ui.dialog import Question
+from tetris_ecs.ui.hold import HoldToRestart
+from tetris_ecs.ui.keys import NAV, OF_PAD, STEPS
+from tetris_ecs.ui.legend import Entry, KeptLegend
+from tetris_ecs.ui.players import check_clashes, players_of
+from tetris_ecs.ui.screen import Screen
+from tetris_ecs.ui.stage import Stage
+from tetris_ecs.ui.widgets import Acts
+
+SPEEDS = (1, 2, 4, 8, 16)
+# The bots together think for what a frame leaves of its allowance, but within these bounds.
+FRAME_SECONDS, LEAST_THINKING_SECONDS, MOST_THINKING_SECONDS = 0.005, 0.0005, 0.002
+RUSHING_SECONDS = 0.012  # For thinking, when bots alone are watched at speed.
+BETWEEN_SECONDS = 2.5
+
+
+class MatchScreen(Screen):
+    repeats = False
+    tells_pads_apart = True
+
+    def __init__(
+        self,
+        stage: Stage,
+        recipe: Recipe,
+        seats: Sequence[SeatChoice],
+        first_to: int,
+        *,
+        keep_seed: bool = False,
+    ) -> None:
+        super().__init__(stage)
+        self.recipe, self.seats, self.keep_seed = recipe, seats, keep_seed
+        self.first_to = first_to if len(seats) > 1 else 1  # Alone, there is nobody to beat.
+        self.theme, self.speed = suggested_theme(recipe.setup.rules), 1
+        self.mods = [mod for mod, _ in recipe.mods]
+        stage.use_keys_of(self.mods)
+        self.players = players_of(seats, stage.controls, self.mods, stage.settings.name)
+        check_clashes(self.players)
+        self.names = [player.name for player in self.players]
+        self._legend, self._drawing_seconds = KeptLegend(stage, self._entries), 0.0
+        self._hold = HoldToRestart(stage)
+        self._begin_match()
+
+    def _begin_match(self) -> None:
+        self.totals, self.series, self.rounds = [Totals(name) for name in self.names], Series(), 0
+        self._begin_round()
+
+    def _begin_round(self) -> None:
+        seed = self.recipe.setup.seed + self.rounds if self.keep_seed else new_seed()
+        usual, seats = self.stage.settings.handling, self.seats
+        recipes = [
+            self.recipe.changed(seed=seed, handling=seat.handling or usual, speed=seat.speed)
+            for seat in seats
+        ]
+        self.match = match = Match._from_recipes(recipes, [seat.garbage for seat in seats])
+        kinds = [seat.bot for seat in seats]
+        self.pilots = [
+            Pilot(match.games[number], kind, opening=number if kinds.count(kind) > 1 else None)
+            for number, kind in enumerate(kinds)
+            if kind
+        ]
+        self.arena = Arena(self.stage, match.games, self.players, self._aim)
+        self.clock = Clock(self.recipe.setup.rules.ticks_per_second)
+        self.countdown = Countdown(self.stage.settings.countdown_seconds, self.stage.speaker)
+        self._unrecorded = list(self.arena.people)
+        self._ended_for: float | None = None
+        for seat in range(len(seats) * (self.first_to > 1)):
+            self.arena.viewports[seat].name += f" · {counted(self.totals[seat].wins, 'win')}"
+
+    def _aim(self, seat: int, aim: Aim) -> None:
+        self.match._router.seats[seat].aim = aim
+
+    def rematch(self) -> None:
+        self.stage.back_to(self)
+        self.arena.close()
+        self._begin_match()
+
+    def _restart_round(self, recipe: Recipe) -> None:
+        check_match_size(len(self.seats), recipe.setup)
+        self.stage.back_to(self)
+        self.arena.close()
+        self.recipe = recipe
+        self._begin_round()
+
+    def leave(self) -> None:
+        self.stage.back_to(self)
+        self.stage.pop()
+
+    def pause(self) -> None:
+        self.arena.release_all()
+        answers: Acts = {
+            "Resume": lambda: None,
+            "Draw a new shape": lambda: draw_shape_for(
+                self.stage, self.recipe, self._restart_round
+            ),
+            "Leave the match": self.leave,
+        }
+        self.stage.push(Question(self.stage, "Paused", "", answers))
+
+    def blur(self) -> None:
+        if self.arena.people and self._ended_for is None:
+            self.pause()
+
+    def uncover(self) -> None:
+        self.arena.resume()
+
+    def claims(self, key: str) -> bool:
+        """A seat's key that was stored by its letter may lie where Mute does."""
+        return any(
+            each.controls is not self.stage.controls and each.command(key) for each in self.players
+        )
+
+    def press(self, key: str) -> None:
+        button = key.partition(OF_PAD)[0]
+        if self.arena.press(key):
+            return
+        if button == "escape" or self.stage.controls.command(button) == PAUSE:
+            self.pause()
+        elif self.stage.controls.command(button) == RESTART:
+            self._hold.begin(key, self.rematch)
+        elif not self.arena.people and (nav := NAV.get(button)) in STEPS and nav is not None:
+            self.change_speed(sum(STEPS[nav]))
+
+    def change_speed(self, by: int, *, wrap: bool = False) -> None:
+        index = SPEEDS.index(self.speed) + by
+        self.speed = SPEEDS[index % len(SPEEDS) if wrap else max(0, min(len(SPEEDS) - 1, index))]
+
+    def release(self, key: str) -> None:
+        self.arena.release(key)
+
+    def update(self, seconds: float) -> None:
+        self._hold.update(seconds)
+        self.music = self._ended_for is None
+        if self._ended_for is not None:
+            self._ended_for += min(seconds, 0.1)
+            if self._ended_for > BETWEEN_SECONDS:
+                self._go_on()
+        elif self.arena.waiting:
+            if self.countdown.is_over(seconds):
+                self.arena.start()
+        else:
+            try:
+                self._run(seconds)
+            except ModError as error:
+                self._fail(error)
+            else:
+                self._record()
+
+    def _run(self, seconds: float) -> None:
+        """At speed, the boards wait for the bots to think. Otherwise nothing ever waits."""
+        rushing, start = self.speed > 1, time.perf_counter()
+        eager = any(self.match.games[seat]._board.inbox for seat in self.arena.people)
+        for _ in range(self.clock.due(seconds, speed=self.speed, eager=eager)):
+            if rushing and not think_for(
+                self.pilots, start + RUSHING_SECONDS - time.perf_counter()
+            ):
+                break
+            for pilot in self.pilots:
+                pilot.act()
+            self.match.tick()
+        if not rushing:
+            left = FRAME_SECONDS - self._drawing_seconds - (time.perf_counter() - start)
+            think_for(self.pilots, min(MOST_THINKING_SECONDS, max(LEAST_THINKING_SECONDS, left)))
+
+    def _record(self, *, ended: bool = False) -> None:
+        """Each person's score is stored as they go out."""
+        games, ended = self.match.games, ended or self.match.over
+        out = [seat for seat in self._unrecorded if ended or games[seat].over]
+        self._unrecorded = [seat for seat in self._unrecorded if seat not in out]
+        mark = "with opponents" if self.arena.people else "bot"
+        if ended and not self.arena.people:
+            out = [self.match.winner or 0]
+        if out or ended:
+            store_round(self.stage, self.series, games, self.names, out, mark, ended=ended)
+        if ended:
+            self._ended_for, self.rounds = 0, self.rounds + 1
+            for seat, game in enumerate(games):
+                self.totals[seat].add(game, won=seat == self.match.winner)
+
+    def _fail(self, error: ModError) -> None:
+        self._record(ended=True)
+
+        def switch_off() -> None:
+            switch_mod(self.stage, error.mod, False)
+            self.leave()
+
+        answers: Acts = {"Leave": self.leave}
+        if error.mod:
+            answers[f"Switch {error.mod} off and leave"] = switch_off
+        self.stage.push(Question(self.stage, "A mod has stopped the round", str(error), answers))
+
+    @property
+    def _verdict(self) -> str:
+        winner = self.match.winner
+        if winner is None:
+            return "Game over" if len(self.seats) == 1 else "A draw"
+        return f"{self.names[winner]} wins{'' if self._is_decided else ' the round'}"
+
+    @property
+    def _is_decided(self) -> bool:
+        return self.first_to == 1 or any(each.wins >= self.first_to for each in self.totals)
+
+    def _go_on(self) -> None:
+        if not self._is_decided:
+            self.arena.close()
+            self._begin_round()
+            return
+        replay = partial(go_to, self.stage, Route.VIEWER, self.series.path, self.mods)
+        actions: Acts = {"Rematch": self.rematch, "Watch the replay": replay, "Leave": self.leave}
+        go_to(self.stage, Route.STANDINGS, self._verdict, self.totals, actions)
+
+    def draw(self, seconds: float) -> None:
+        stage, arena, painter = self.stage, self.arena, self.painter
+        start = time.thread_time()
+        arena.draw(seconds, self.countdown.left, hidden=stage.covered and bool(arena.people))
+        self._drawing_seconds = time.thread_time() - start
+        if self._ended_for is not None:
+            arena.draw_banner(self._verdict)
+        elif arena.can_aim and len(arena.people) == 1:
+            playing, seat = self.match._playing(), arena.people[0]
+            if seat in playing and (target := self.match._router.target(seat, playing)) is not None:
+                arena.draw_mark(target)
+        score = f"Round {self.rounds + (self._ended_for is None)} · first to {self.first_to}"
+        painter.text(
+            score * (self.first_to > 1),
+            painter.area.right - 16,
+            16,
+            painter.skin.quiet,
+            align="right",
+        )
+        self._legend.draw((self.speed, stage.covered))
+        self._hold.draw()
+
+    def _entries(self) -> list[Entry]:
+        label = partial(self.stage.controls.label, pad=self.stage.using_pad)
+        faster = partial(self.change_speed, 1, wrap=True)
+        return [
+            Entry("← →" * (not self.arena.people), f"speed ×{self.speed}", faster),
+            Entry(label(PAUSE), "pause", self.pause),
+            Entry(label(RESTART), "hold to restart"),
+        ]
+
+    def close(self) -> None:
+        self.arena.close()

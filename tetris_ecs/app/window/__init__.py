@@ -1,0 +1,1 @@
+"""The real window: opening it, its input, and closing it."""

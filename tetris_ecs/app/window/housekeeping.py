@@ -1,0 +1,38 @@
+"""What is done for the user's files as the window opens and as it closes."""
+
+import contextlib
+import os
+from pathlib import Path
+
+from tetris_ecs.files.places import home
+from tetris_ecs.files.saving import sweep_drafts
+from tetris_ecs.files.stored import high_scores
+from tetris_ecs.ui.dialog import Question
+from tetris_ecs.ui.stage import Stage
+from tetris_ecs.ui.widgets import Acts
+
+
+def tidy_up(stage: Stage) -> None:
+    """Deal with whatever a kill has left half done."""
+    with contextlib.suppress(OSError), os.scandir(home()) as entries:
+        for folder in [home(), *(Path(each) for each in entries if each.is_dir())]:
+            sweep_drafts(folder)
+    stage.guarded(high_scores.finish_interrupted)
+
+
+class LastChance(Question):
+    """Shown in place of closing, while there is something that the disk has not taken."""
+
+    back_word = "try again"
+
+    def __init__(self, stage: Stage) -> None:
+        answers: Acts = {"Try again": lambda: None, "Quit without it": self._give_up}
+        super().__init__(stage, "Something is not saved", stage.retries.problem, answers)
+        self.given_up = False
+
+    def _give_up(self) -> None:
+        self.given_up = True
+
+    def update(self, seconds: float) -> None:
+        if not self.stage.retries.problem:
+            self.stage.pop()

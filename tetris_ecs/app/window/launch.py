@@ -1,0 +1,107 @@
+"""Opens the window, or says in one sentence why it cannot."""
+
+import contextlib
+import gc
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.toml_reader import prepare_to_decode
+
+if TYPE_CHECKING:
+    from tetris_ecs.ui.screen import Screen
+    from tetris_ecs.ui.stage import Stage
+
+_DEBIAN_PACKAGES = "libgl1 libgl1-mesa-dri libglx-mesa0 libegl1 libegl-mesa0 fontconfig"
+
+
+def launch(
+    first_screen: Callable[["Stage"], "Screen"] | None = None, *, title: bool = True
+) -> None:
+    """Show the title, with this screen over it, and return when the window has closed."""
+    prepare_to_decode()
+    with graphics_errors():
+        import pyglet
+
+        gc.disable()  # Nothing that start-up makes is garbage, and looking costs a tenth of it.
+        pyglet.options.debug_gl = False  # Or else every call to OpenGL is followed by a second.
+        from tetris_ecs.app.navigator import Route, go_to
+        from tetris_ecs.app.window.housekeeping import tidy_up
+        from tetris_ecs.app.window.window import Window
+
+        window = Window()
+    stage = window.stage
+    window.desktop.before_the_end(window.end)
+    for number in signal.Signals:
+        # A log-out, or the terminal closing: keep the game. Under `nohup`, play on.
+        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, lambda *_: window.quit())
+    try:
+        tidy_up(stage)
+        if title:
+            go_to(stage, Route.TITLE)
+        if first_screen is not None:
+            stage.push(first_screen(stage))
+        stage.top.uncover()
+        gc.freeze()  # A full collection over all that arcade has loaded would take two frames.
+        gc.enable()
+        window.run()
+    finally:
+        gc.enable()
+        seen = list(stage.notices.shown)
+        stage.close()
+    if stage.retries.problem:  # There is no window left to show these in.
+        raise TetrisError(stage.retries.problem)
+    for notice in stage.notices.shown:
+        if notice.bad and notice not in seen:
+            raise TetrisError(notice.text)
+
+
+@contextlib.contextmanager
+def graphics_errors() -> Iterator[None]:
+    """Wraps the import of arcade and the opening of a window."""
+    try:
+        with _silenced():
+            yield
+    except ImportError as error:
+        if error.name:
+            remedy = "install the game again, with `pip install --force-reinstall` and its address"
+            package = error.name.partition(".")[0]
+            if package == "arcade":  # See pyproject.toml.
+                remedy = "run `pip install --no-deps arcade==3.3.3`"
+            raise TetrisError(f"The Python package {package} is missing: {remedy}.") from error
+        raise TetrisError(
+            f"A system library is missing ({str(error).rstrip('.')}): on Debian or Ubuntu run "
+            f"`sudo apt-get install {_DEBIAN_PACKAGES}`."
+        ) from error
+    except Exception as error:
+        # By name, since these classes cannot be imported where their libraries are missing.
+        kind = type(error).__name__
+        if kind == "NoSuchDisplayException":
+            remedy = "run the game from a desktop, or set DISPLAY to one that is running"
+            raise TetrisError(f"There is no display to open a window on: {remedy}.") from error
+        if kind in ("ContextException", "NoOpenGLException", "GLXInfoException", "ConfigException"):
+            remedy = "update the graphics driver, or install Mesa for software drawing"
+            raise TetrisError(f"The game needs OpenGL 3.3 or later: {remedy}.") from error
+        raise
+
+
+@contextlib.contextmanager
+def _silenced() -> Iterator[None]:
+    """With no sound card, the C libraries that pyglet tries print nine lines each time."""
+    if sys.stderr is None:  # Started with no terminal, on Windows.
+        yield
+        return
+    sys.stderr.flush()
+    kept = os.dup(2)
+    with open(os.devnull, "w") as nowhere:  # noqa: PTH123
+        os.dup2(nowhere.fileno(), 2)
+    try:
+        yield
+    finally:
+        sys.stderr.flush()
+        os.dup2(kept, 2)
+        os.close(kept)

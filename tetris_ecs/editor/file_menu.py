@@ -1,0 +1,219 @@
+"""Opening, saving and sharing, with the questions that keep work from being lost."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Protocol
+
+from tetris_ecs.editor.model.desk import Desk
+from tetris_ecs.editor.model.document import Document
+from tetris_ecs.files.authored import fumen
+from tetris_ecs.files.authored.share_codes import (
+    codes_in,
+    fumen_code,
+    import_text,
+    left_out,
+    share_code,
+)
+from tetris_ecs.files.kinds import SHELVES, code_in
+from tetris_ecs.files.places import PUZZLES, SHAPES
+from tetris_ecs.files.starters import free_path, path_for
+from tetris_ecs.ui.dialog import Question
+from tetris_ecs.ui.inputs import Slider, TextField
+from tetris_ecs.ui.stage import Stage
+from tetris_ecs.ui.widgets import Button, Heading, Widget
+
+MOST_RECENT = 8
+Then = Callable[[], object]
+
+
+def _nothing() -> None:
+    pass
+
+
+class Editor(Protocol):
+    """What the file menu needs of the editor's screen."""
+
+    stage: Stage
+    desk: Desk
+
+    def edit(self, document: Document) -> None: ...
+    def show_other_document(self) -> None: ...
+    def keep_safe(self) -> None: ...
+    def back(self) -> None: ...
+
+
+class FileMenu:
+    def __init__(self, editor: Editor) -> None:
+        self.editor, self.stage = editor, editor.stage
+
+    @property
+    def document(self) -> Document:
+        return self.editor.desk.document
+
+    def ask(self, title: str, words: str, answers: dict[str, Then]) -> Question:
+        self.stage.push(question := Question(self.stage, title, words, answers))
+        return question
+
+    def menu(self) -> None:
+        answers: dict[str, Then] = {
+            "New shapes": lambda: self.replace(Document.new("shapes")),
+            "New puzzle": lambda: self.replace(Document.new("puzzle")),
+            "Open": self.choose,
+            "Save": self.save,
+            "Save as": self.save_as,
+            "Share": self.share,
+            "Leave the editor": self.editor.back,
+        }
+        self.ask("File", str(self.document.path or "It has not been saved yet."), answers)
+
+    def when_safe(self, then: Then, advice: str = "", settled: tuple[Document, ...] = ()) -> None:
+        """Ask about each document that is unsaved, apart from those that have been `settled`."""
+        unsaved = [each for each in self.editor.desk.unsaved() if each not in settled]
+        if not unsaved:
+            then()
+            return
+        if unsaved[0] is not self.document:
+            self.editor.show_other_document()
+        go_on = partial(self.when_safe, then, advice, (*settled, self.document))
+        answers: dict[str, Then] = {
+            "Save": partial(self.save, go_on),
+            "Don't save": go_on,
+            "Keep editing": _nothing,
+        }
+        words = advice or f"“{self.document.name}” has not been saved."
+        self.ask("Save your changes?", words, answers)
+
+    # Opening.
+
+    def replace(self, document: Document) -> None:
+        self.when_safe(partial(self.editor.edit, document))
+
+    def open(self, path: Path) -> None:
+        self._with_page(code_in(path), lambda page: self.replace(Document.open(path, page)))
+
+    def paste(self) -> None:
+        text = self.stage.clipboard.text
+        self._with_page(text, lambda page: self._take(Document(*import_text(text, page))))
+
+    def _take(self, document: Document) -> None:
+        document.saved = None  # It is nowhere but in the clipboard.
+        self.replace(document)
+
+    def _with_page(self, text: str, then: Callable[[int], object]) -> None:
+        """Ask which page, if this is a fumen of several."""
+        if note := left_out(text, page=1):
+            self.stage.notices.add(note)
+        first = [*codes_in(text), ""][0]
+        if not fumen.looks_like_fumen(first) or (count := fumen.count_pages(first)) == 1:
+            then(1)
+            return
+        page = Slider("Page", range(1, count + 1), 1, lambda _: None)
+        answers = {"Open this page": lambda: then(int(page.value))}
+        menu = self.ask("Which page?", f"This fumen has {count} pages.", answers).menu
+        menu.fill([page, *menu.widgets], 0)
+
+    def choose(self) -> None:
+        question = self.ask("Open", "A file can also be dropped on the window.", {})
+
+        def opened(path: Path) -> None:
+            self.open(Path(os.path.expanduser(path)))  # noqa: PTH111 (Path's raises on "~nobody")
+
+        def group(title: str, paths: list[Path]) -> list[Widget]:
+            acts = ((path, partial(question.answer, partial(opened, path))) for path in paths)
+            rows = [Button(path.stem, act, note=path.parent.name) for path, act in acts]
+            return [Heading(title), *rows] if rows else []
+
+        recent = [Path(each) for each in self.stage.settings.recent_files if os.path.isfile(each)]  # noqa: PTH113
+        own = [
+            path
+            for shelf in (SHAPES, PUZZLES)
+            for path in shelf.files_in(shelf.user_folder).values()
+        ]
+        typed = TextField(
+            "Path",
+            "",
+            lambda text: question.answer(partial(opened, Path(text.strip("\"'")))),
+            most=1000,
+        )
+        typed.share = 0.8
+        question.menu.fill(
+            [
+                *group("Recent", recent),
+                *group("Yours", [path for path in own if path not in recent]),
+                *group("Start from a built-in pack", [*SHAPES.built_in.values()]),
+                Heading("Any other file"),
+                typed,
+                *group("Start from a built-in puzzle", [*PUZZLES.built_in.values()]),
+            ]
+        )
+
+    def remember(self, path: Path) -> None:
+        others = [each for each in self.stage.settings.recent_files if each != str(path)]
+        if len(str(path)) <= 1000:
+            self.stage.change(recent_files=[str(path), *others][:MOST_RECENT])
+
+    # Saving.
+
+    def save(self, then: Then = _nothing) -> None:
+        if self.document.path is None:
+            self.save_as(then)
+        else:
+            self._write(self.document.path, then)
+
+    def save_as(self, then: Then = _nothing) -> None:
+        self.document.whole()
+        shelf = SHELVES[self.document.kind]
+        name = TextField(
+            "File", free_path(shelf, self.document.name).stem, lambda _: None, most=1000
+        )
+        name.share = 0.8
+        words = f"It goes in {shelf.user_folder}, and shows in the menus. A whole path works too."
+        menu = self.ask("Save as", words, {"Save": lambda: self._save_named(name.text, then)}).menu
+        menu.fill([name, *menu.widgets], 1)
+
+    def _save_named(self, text: str, then: Then) -> None:
+        text = text.strip().strip("\"'")
+        if "/" in text or "\\" in text:
+            named = text if text.lower().endswith(".toml") else f"{text}.toml"
+            path = Path(os.path.expanduser(named)).absolute()  # noqa: PTH111
+        else:
+            path = path_for(SHELVES[self.document.kind], text)
+        if path != self.document.path and os.path.lexists(path):
+            answers: dict[str, Then] = {
+                "Keep it": _nothing,
+                "Replace it": partial(self._write, path, then),
+            }
+            self.ask("Replace the file?", f"{path} is there already.", answers)
+        else:
+            self._write(path, then)
+
+    def _write(self, path: Path, then: Then) -> None:
+        document = self.document
+        if document.path is None and document.name == Document.new(document.kind).name:
+            usual = free_path(SHELVES[document.kind], document.name).stem
+            if path.stem != usual or usual[-1].isdigit():  # Else the menus fill with one title.
+                document.set(name=path.stem[:60])
+        self.stage.notices.add(self.document.save(path) or f"Saved as {path}", topic="editor")
+        self.remember(path)
+        self.editor.keep_safe()
+        then()
+
+    # Sharing.
+
+    def share(self) -> None:
+        answers: dict[str, Then] = {"Copy a share code": self.copy}
+        if self.document.kind == "puzzle":
+            answers["Copy a fumen"] = self.copy_fumen
+        answers["Paste a share code or a fumen"] = self.paste
+        self.ask("Share", "A share code is one line of text that holds all of this.", answers)
+
+    def copy(self) -> None:
+        document = self.document
+        self.stage.clipboard.text = share_code(document.kind, document.whole(), document.place)
+        self.stage.notices.add("The share code is on the clipboard.", topic="editor")
+
+    def copy_fumen(self) -> None:
+        self.stage.clipboard.text, note = fumen_code(self.document.whole(), self.document.place)
+        self.stage.notices.add(f"The fumen is on the clipboard. {note}", topic="editor")

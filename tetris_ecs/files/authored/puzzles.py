@@ -1,0 +1,96 @@
+"""Loads puzzles: a board, some pieces and a goal."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.files.authored.mods import ChosenMod, choose_mods
+from tetris_ecs.files.authored.options import split_settings
+from tetris_ecs.files.authored.rulesets import find_for, load_rules, rules_from
+from tetris_ecs.files.authored.setups import Recipe, assemble, shape_names, with_shapes_of
+from tetris_ecs.files.authored.shapes import ShapeTables, extended, load_pack
+from tetris_ecs.files.places import MODS, PUZZLES, RULES, SHAPES, Named
+from tetris_ecs.files.toml_reader import read_toml
+from tetris_ecs.rules.color import Color
+from tetris_ecs.rules.mode import Goal, Mode
+from tetris_ecs.rules.ruleset import Level, Rules, Side
+from tetris_ecs.rules.shape import Pack, Symbol
+from tetris_ecs.rules.table import Int, Name, OneOrMore, Prose, Word
+
+
+class PuzzleFile(ShapeTables):
+    rules: Any = "modern"  # A name, or a table that holds a rule set.
+    shapes: str | None = None  # A pack to which its own shapes are added, or "none".
+    size: tuple[Side, Side] | None = None
+    start_level: Level | None = None
+    seed: Int | None = None
+    mods: Annotated[tuple[Prose, ...], Field(max_length=64), OneOrMore] = ()
+    hint: Prose = ""
+    board: Any = ()
+    legend: dict[Symbol, Color] = Field(default_factory=dict)
+    queue: Any = ()
+    hold: Name | None = None
+    then: Annotated[Literal["stop", "random"], Word] = "stop"
+    goal: Goal = Field(default_factory=Goal)
+
+
+def load_puzzle(named: Named, *, seed: int | None = None) -> Recipe:
+    path = PUZZLES.find(named)
+    return puzzle_from(read_toml(path), path, seed=seed)
+
+
+def puzzle_from(data: dict[str, Any], path: Path, *, seed: int | None = None) -> Recipe:
+    """`path` is named in errors, and the files that the puzzle names are looked for beside it."""
+    puzzle = PuzzleFile.read({"name": path.stem[:60]} | data, str(path))
+    rules = _rules(puzzle, path)
+    pack = _pack(puzzle, rules, path)
+    mods = _mods(puzzle, path)
+    known = with_shapes_of(mods, pack)
+    queue, goal = shape_names(puzzle.queue, known), puzzle.goal
+    queue_only = isinstance(queue, list) and bool(queue) and puzzle.then == "stop"
+    if queue_only:
+        dealt = len(queue) + (puzzle.hold is not None)
+        goal = goal.model_copy(update={"pieces": min(goal.pieces or dealt, dealt)})
+    return assemble(
+        rules,
+        pack,
+        Mode(name=puzzle.name, about=puzzle.hint, goal=goal, fixed_level=True),
+        mods,
+        size=puzzle.size,
+        board=puzzle.board,
+        queue=queue,
+        seed=puzzle.seed if seed is None else seed,
+        start_level=puzzle.start_level,
+        source=str(path),
+        legend=puzzle.legend,
+        queue_only=queue_only,
+        held=None if puzzle.hold is None else shape_names([puzzle.hold], known)[0],
+    )
+
+
+def _rules(puzzle: PuzzleFile, path: Path) -> Rules:
+    if isinstance(puzzle.rules, dict):
+        return rules_from(puzzle.rules, path)
+    return load_rules(find_for(path, "rules", RULES, puzzle.rules))
+
+
+def _pack(puzzle: PuzzleFile, rules: Rules, path: Path) -> Pack:
+    """The usual shapes, and its own. One of its own replaces a usual one of the same name."""
+    named = rules.shapes if puzzle.shapes is None else puzzle.shapes
+    base = None if named.lower() == "none" else load_pack(find_for(path, "shapes", SHAPES, named))
+    if base is not None and not puzzle.shape:
+        return base
+    return extended(base, puzzle, str(path), puzzle.legend)
+
+
+def _mods(puzzle: PuzzleFile, path: Path) -> tuple[ChosenMod, ...]:
+    """Only mods that the user has installed: a puzzle from a stranger must not run a file."""
+    try:
+        for named in puzzle.mods:
+            if MODS.is_path(split_settings(named)[0]):
+                raise TetrisError(f"{quote(named)} is a path. Name a mod that is installed.")
+        return choose_mods(puzzle.mods)
+    except TetrisError as error:
+        raise TetrisError(f"{path}: mods: {error}") from None

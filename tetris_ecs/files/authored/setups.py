@@ -1,0 +1,181 @@
+"""Turns the options of a game into a `Setup`, loading the files that they name."""
+
+import functools
+import operator
+import secrets
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.ecs.mod import Mod
+from tetris_ecs.files.authored.mods import ChosenMod, choose_mods, shapes_of
+from tetris_ecs.files.authored.rulesets import load_mode, load_rules
+from tetris_ecs.files.authored.shapes import extended, load_pack
+from tetris_ecs.files.places import Named
+from tetris_ecs.rules.cells import EMPTY, read_board
+from tetris_ecs.rules.handling import Handling
+from tetris_ecs.rules.limits import MAX_SIDE, MIN_SIDE
+from tetris_ecs.rules.mode import Mode
+from tetris_ecs.rules.ruleset import Rules
+from tetris_ecs.rules.setup import Setup, room_for_rows
+from tetris_ecs.rules.shape import Pack
+from tetris_ecs.rules.shape_set import shape_set_for
+
+_DEFAULT_HANDLING = Handling()
+
+
+class Recipe(NamedTuple):
+    """What a game is made from."""
+
+    setup: Setup
+    mods: tuple[ChosenMod, ...] = ()
+    notices: tuple[str, ...] = ()  # What had to differ from the options given, for the player.
+    plain_pack: Pack | None = None  # Before the mods added their shapes.
+
+    def with_mods(self, mods: tuple[ChosenMod, ...]) -> "Recipe":
+        plain = self.plain_pack or self.setup.pack
+        return self._replace(mods=mods, plain_pack=plain).with_pack(with_shapes_of(mods, plain))
+
+    def with_pack(self, pack: Pack) -> "Recipe":
+        """The board grows if it must."""
+        setup, span = self.setup, shape_set_for(self.setup.rules, pack).span
+        width, height = max(span, setup.width), max(span, setup.height)
+        rows = tuple(row.ljust(width, EMPTY) for row in setup.board)
+        grown = _grown((setup.width, setup.height), (width, height))
+        changed = self.changed(pack=pack, width=width, height=height, board=rows)
+        return changed._replace(notices=tuple(grown))
+
+    def seeded(self, seed: int) -> "Recipe":
+        """Quicker than `changed`, for a seed that is known to be sound."""
+        return self._replace(setup=self.setup.model_copy(update={"seed": seed}))
+
+    def changed(self, **changes: Any) -> "Recipe":
+        return self._replace(setup=Setup.read(dict(self.setup) | changes))
+
+
+def new_seed() -> int:
+    return secrets.randbelow(1_000_000_000)
+
+
+def recipe_for(
+    rules: Named = "modern",
+    *,
+    seed: int | None = None,
+    mode: Named | None = None,
+    size: tuple[int, int] | None = None,
+    start_level: int | None = None,
+    shapes: Named | None = None,
+    mods: Iterable[Named | Mod] = (),
+    board: str | Sequence[str] | None = None,
+    queue: Iterable[str] | None = None,
+    handling: Handling | None = None,
+) -> Recipe:
+    """The options are those of `Game`."""
+    loaded = load_rules(rules)
+    return assemble(
+        loaded,
+        load_pack(loaded.shapes if shapes is None else shapes),
+        _endless() if mode is None else load_mode(mode),
+        choose_mods(mods),
+        size=size,
+        board=board,
+        queue=queue,
+        seed=seed,
+        start_level=start_level,
+        handling=handling,
+    )
+
+
+@functools.cache
+def _endless() -> Mode:
+    return Mode()
+
+
+def with_shapes_of(mods: Iterable[ChosenMod], pack: Pack) -> Pack:
+    for mod, _ in sorted(mods, key=lambda chosen: chosen.mod.name):
+        if mod.shapes:
+            pack = extended(pack, shapes_of(mod), f"The mod {mod.name}")
+    return pack
+
+
+def assemble(
+    rules: Rules,
+    pack: Pack,
+    mode: Mode,
+    mods: tuple[ChosenMod, ...],
+    *,
+    size: tuple[int, int] | None = None,
+    board: str | Sequence[str] | None = None,
+    queue: Iterable[str] | None = None,
+    seed: int | None = None,
+    start_level: int | None = None,
+    handling: Handling | None = None,
+    source: str = "",
+    **more: Any,
+) -> Recipe:
+    """Fit loaded parts together, growing the board if a shape needs it."""
+    plain, pack = pack, with_shapes_of(mods, pack)
+    shape_set = shape_set_for(rules, pack)
+    asked = (rules.board.width, rules.board.height) if size is None else _checked_size(size)
+    width, height = max(asked[0], shape_set.span), max(asked[1], shape_set.span)
+    notices = _grown(asked, (width, height))
+    if mode.garbage_rows > (room := room_for_rows(height, shape_set.span)):
+        notices.append(f"This board has room for {room} of the {mode.garbage_rows} garbage rows.")
+        goal = mode.goal.model_copy(update={"garbage": min(mode.goal.garbage, room)})
+        mode = mode.model_copy(update={"garbage_rows": room, "goal": goal})
+    try:
+        symbols = {*shape_set.symbols, *more.get("legend", ())}
+        rows = () if board is None else read_board(board, width, symbols)
+    except ValueError as error:
+        raise TetrisError(f"{source}: board: {error}".removeprefix(": ")) from None
+    values = {
+        "rules": rules,
+        "pack": pack,
+        "mode": mode,
+        "seed": new_seed() if seed is None else _plain_number(seed),
+        "width": width,
+        "height": height,
+        "start_level": rules.level.first if start_level is None else _plain_number(start_level),
+        "handling": _DEFAULT_HANDLING if handling is None else handling,
+        "board": rows,
+        "queue": () if queue is None else shape_names(queue, pack),
+    }
+    return Recipe(Setup.read(values | more, source), mods, tuple(notices), plain)
+
+
+def _grown(asked: tuple[int, int], size: tuple[int, int]) -> list[str]:
+    sizes = f"from {asked[0]}×{asked[1]} to {size[0]}×{size[1]}"
+    return [f"The board has grown {sizes}, so that every shape fits."] * (size != asked)
+
+
+def _plain_number(value: Any) -> Any:
+    """A numpy integer as a Python one. Anything else is left for validation to judge."""
+    return operator.index(value) if hasattr(value, "__index__") else value
+
+
+def _checked_size(size: Any) -> tuple[int, int]:
+    try:
+        width, height = map(operator.index, size)
+    except (TypeError, ValueError):
+        raise TetrisError(f"size is {quote(size)}. Give (width, height), as in (10, 20).") from None
+    if not (MIN_SIDE <= width <= MAX_SIDE and MIN_SIDE <= height <= MAX_SIDE):
+        raise TetrisError(
+            f"A board cannot be {quote(width)}×{quote(height)}. "
+            f"The limit is {MIN_SIDE} to {MAX_SIDE} cells each way."
+        )
+    return width, height
+
+
+def shape_names(queue: Any, pack: Pack) -> Any:
+    """Shape names from a list, or from text such as "TSZ" or "T, S, Z", in any letter case."""
+    exact = {shape.name for shape in pack.shapes}
+    folded = {shape.name.casefold(): shape.name for shape in pack.shapes}
+    if isinstance(queue, str):
+        words = [queue] if queue.casefold() in folded else queue.replace(",", " ").split()
+        queue = [name for word in words for name in ([word] if word.casefold() in folded else word)]
+    if not isinstance(queue, Iterable) or isinstance(queue, dict):
+        return queue
+    return [
+        folded.get(name.casefold(), name) if isinstance(name, str) and name not in exact else name
+        for name in queue
+    ]

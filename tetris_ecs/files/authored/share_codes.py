@@ -1,0 +1,175 @@
+"""Packs and puzzles as one line of text: our own share codes, and fumen."""
+
+import base64
+import json
+import re
+import zlib
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.files.authored import fumen
+from tetris_ecs.files.authored.puzzles import puzzle_from
+from tetris_ecs.files.authored.shapes import load_pack, pack_from, shape_table
+from tetris_ecs.files.parse_limits import parse_json
+from tetris_ecs.files.places import RULES, SHAPES
+from tetris_ecs.files.toml_reader import FORMAT, check_format, folded
+from tetris_ecs.rules.cells import BLOCKED, EMPTY, GARBAGE
+from tetris_ecs.rules.limits import MAX_TYPED_BYTES
+
+Tables = dict[str, Any]
+
+_CODE = re.compile(r"tetris-ecs-(\d{1,9}):([\w\-\s]*)", re.ASCII)
+_BEFORE_CODE = re.compile(r"(?=tetris-ecs-\d{1,9}:)")
+_SHARE_CODE = Path("The share code")
+_TOO_LARGE = f"larger than the limit of {MAX_TYPED_BYTES >> 20} MiB"
+
+
+class Imported(NamedTuple):
+    kind: str  # "shapes" or "puzzle".
+    tables: Tables
+
+
+def import_text(text: str, page: int = 1) -> Imported:
+    """The first share code, or a page of the first fumen. What it gives is known to load."""
+    if len(text) > MAX_TYPED_BYTES:
+        raise TetrisError(f"This code is {_TOO_LARGE}.")
+    if found := _CODE.match([*codes_in(text), ""][0]):
+        return _from_share_code(found)
+    if fumen.looks_like_fumen(text):
+        return Imported("puzzle", _from_fumen(fumen.read_page(text, page)))
+    raise TetrisError(f"{quote(text)} is not a share code or a fumen. Copy the whole of one.")
+
+
+def codes_in(text: str) -> list[str]:
+    """Each different share code in a text, and then each fumen."""
+    parts = _BEFORE_CODE.split(text[:MAX_TYPED_BYTES])
+    codes = {found[0].strip(): None for found in map(_CODE.match, parts) if found}
+    return [*codes, *fumen.fumens_in(text[:MAX_TYPED_BYTES])]
+
+
+def left_out(text: str, page: int | None = None) -> str:
+    """Sentences on what `import_text` leaves of this text. `page` is one that was chosen."""
+    first, *others = codes_in(text) or [""]
+    notes = [f"It has {len(others) + 1} codes, and only the first was taken."] * bool(others)
+    if page is None and fumen.looks_like_fumen(first):
+        try:
+            pages = str(fumen.count_pages(first))
+        except TetrisError:
+            pages = "further"
+        if pages != "1":
+            notes.append(
+                f"The fumen has {pages} pages, and only the first was taken. "
+                "The editor and `convert --page` can take another."
+            )
+    return " ".join(notes)
+
+
+def looks_like_code(text: str) -> bool:
+    return bool(_CODE.search(text)) or fumen.looks_like_fumen(text)
+
+
+def self_contained(tables: Tables, path: Path) -> Tables:
+    """A puzzle that names no file of its author's: their rules and shapes are put inside it."""
+    recipe, whole = puzzle_from(tables, path), dict(tables)
+    rules, named = recipe.setup.rules, tables.get("rules", "modern")
+    shapes = tables.get("shapes", rules.shapes)
+    if not isinstance(named, str) or named not in RULES.built_in:
+        whole["rules"] = rules.model_dump(
+            mode="json", exclude_defaults=True, exclude_none=True, exclude={"shapes"}
+        )
+        whole["shapes"] = shapes
+    if shapes not in SHAPES.built_in and recipe.plain_pack is not None:
+        whole.pop("kicks", None)
+        whole |= {"shapes": "none", "shape": [*map(shape_table, recipe.plain_pack.shapes)]}
+    return whole
+
+
+def share_code(kind: str, tables: Tables, path: Path) -> str:
+    """ASCII only, because the X11 clipboard cuts other text short."""
+    if kind == "puzzle":
+        tables = self_contained(tables, path)
+    else:
+        pack_from(tables, path)
+    text = json.dumps([kind, tables], separators=(",", ":"))
+    if len(text) > MAX_TYPED_BYTES:
+        raise TetrisError(f"This is {_TOO_LARGE} for a share code. Send its file instead.")
+    packed = base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
+    return f"tetris-ecs-{FORMAT}:{packed}"
+
+
+def _from_share_code(found: re.Match[str]) -> Imported:
+    check_format(int(found[1]), FORMAT, _SHARE_CODE)
+    unpacker, packed = zlib.decompressobj(), "".join(found[2].split())
+    packed = packed[:-1] if len(packed) % 4 == 1 else packed  # Words may follow the code.
+    try:
+        text = unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), MAX_TYPED_BYTES + 1)
+        if len(text) > MAX_TYPED_BYTES:
+            raise TetrisError(f"{_SHARE_CODE} unpacks to something {_TOO_LARGE}.")
+        kind, tables = parse_json(text, _SHARE_CODE)
+        if not unpacker.eof or kind not in ("shapes", "puzzle") or not isinstance(tables, dict):
+            raise ValueError
+        json.dumps(tables, ensure_ascii=False).encode()  # Half a character could not be saved.
+    except (ValueError, TypeError, RecursionError, zlib.error):
+        raise TetrisError(f"{_SHARE_CODE} is damaged. Copy the whole of it again.") from None
+    tables = folded(tables, _SHARE_CODE)
+    if kind == "shapes":
+        pack_from(tables, _SHARE_CODE)
+    else:
+        _refuse_files(tables)
+        puzzle_from(tables, _SHARE_CODE)
+    return Imported(kind, tables)
+
+
+def _refuse_files(tables: Tables) -> None:
+    """A stranger's code must not make us read anything of the user's."""
+    rules = tables.get("rules", "modern")
+    inner = rules if isinstance(rules, dict) else {"extends": rules}
+    names = [(inner.get("extends", "modern"), [*RULES.built_in])]
+    names += [(each.get("shapes", "none"), [*SHAPES.built_in, "none"]) for each in (tables, inner)]
+    for name, allowed in names:
+        if name not in allowed:
+            raise TetrisError(f"{_SHARE_CODE} names the file {quote(name)}. Ask for a new code.")
+
+
+def _from_fumen(page: fumen.Page) -> Tables:
+    tables: Tables = {"name": "From a fumen", "hint": page.comment.strip()[:1000]}
+    if len(page.rows) > 20:
+        tables["size"] = [fumen.WIDTH, fumen.ROWS]
+    queue, hold = (page.queue, page.hold) if page.queue else (page.hold, "")
+    if page.piece and not queue:
+        queue, tables["then"] = page.piece, "random"
+    tables |= {"queue": [*queue], "hold": hold, "board": "".join(f"{row}\n" for row in page.rows)}
+    return {key: value for key, value in tables.items() if value}
+
+
+def fumen_code(tables: Tables, path: Path) -> tuple[str, str]:
+    """The code, and a sentence on anything that fumen has no place for."""
+    setup, mods = puzzle_from(tables, path)[:2]
+    usual = {shape.name: shape.cells for shape in load_pack("tetrominoes").shapes}
+    own = {shape.name for shape in setup.pack.shapes if usual.get(shape.name) != shape.cells}
+    dealt = {*setup.queue, setup.held}
+    if not setup.queue_only:
+        dealt |= {shape.name for shape in setup.pack.shapes if shape.weight}
+    marks = set("".join(setup.board)) - {EMPTY, GARBAGE}
+    strange = marks - set(fumen.MARKS) | marks & setup.legend.keys()
+    reasons = {
+        f"its board is {setup.width} wide, not {fumen.WIDTH}": setup.width != fumen.WIDTH,
+        f"it has more than {fumen.ROWS} rows of blocks": len(setup.board) > fumen.ROWS,
+        "it has shapes other than the seven tetrominoes": dealt & own,
+        "it has blocked rows": BLOCKED in marks,
+        "it has blocks in colours other than the tetrominoes'": strange,
+        "it has a held piece and no queue": setup.held and not setup.queue,
+    }
+    for reason, applies in reasons.items():
+        if applies:
+            raise TetrisError(f"Fumen cannot hold this puzzle: {reason}. Use a share code instead.")
+    page = fumen.Page([*setup.board], setup.held or "", "".join(setup.queue), setup.mode.about)
+    unheld = {
+        "goal": bool(tables.get("goal")),
+        "rules": setup.rules.name != "Modern",
+        "height": setup.height not in (20, fumen.ROWS),
+        "mods": bool(mods),
+    }
+    lost = " or ".join(name for name, applies in unheld.items() if applies)
+    return fumen.write_page(page), f"Fumen has no place for its {lost}." * bool(lost)

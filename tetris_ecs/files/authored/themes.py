@@ -1,0 +1,69 @@
+"""Loads themes."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.places import THEMES, Named
+from tetris_ecs.files.toml_reader import read_toml
+from tetris_ecs.rules.color import Color, contrast
+from tetris_ecs.rules.ruleset import Rules
+from tetris_ecs.rules.table import Name, OneOrMore, Prose, Table, Word
+
+DEFAULT_THEME = "default"
+LEAST_CONTRAST = 3  # WCAG's, for large lettering.
+
+
+class Palette(Table):
+    ground: Color
+    panel: Color
+    well: Color
+    line: Color
+    text: Color
+    quiet: Color
+    accent: Color
+    danger: Color
+
+
+class Theme(Table):
+    name: Name
+    about: Prose = ""
+    blocks: Annotated[Literal["smooth", "pixel", "pattern"], Word] = "smooth"
+    colors: Palette
+    # If given, shapes take these colours in turn instead of their own.
+    shape_colors: Annotated[tuple[Color, ...], Field(max_length=256), OneOrMore] = ()
+    garbage_color: Color | None = None
+    blocked_color: Color | None = None
+
+
+def load_theme(named: Named) -> Theme:
+    """A theme. Colours that it leaves out are the default theme's."""
+    path = THEMES.find(named)
+    data = {"name": path.stem[:60], "colors": {}} | read_toml(path)
+    for key in data.keys() & Palette.model_fields:
+        raise TetrisError(f"{path}: {key} is a colour. Put the line [colors] above it.")
+    if isinstance(data["colors"], dict):
+        data["colors"] = read_toml(THEMES.built_in[DEFAULT_THEME])["colors"] | data["colors"]
+    return Theme.read(data, str(path))
+
+
+def contrast_note(theme: Theme) -> str:
+    """A sentence on the lettering that would be hardest to read, if any would be hard."""
+    colors = vars(theme.colors)
+    ratio, ink, paper = min(
+        (contrast(colors[ink], colors[paper]), ink, paper)
+        for ink in ("text", "quiet", "accent")
+        for paper in ("ground", "panel")
+    )
+    if ratio >= LEAST_CONTRAST:
+        return ""
+    return (
+        f"The colour {ink} is hard to read on {paper}: their contrast is {ratio:.1f} to 1, "
+        f"and should be {LEAST_CONTRAST} or more. Set {ink} under [colors]."
+    )
+
+
+def suggested_theme(rules: Rules) -> str:
+    """The theme that the rules name, if it is installed, or else the default."""
+    return rules.theme if rules.theme and rules.theme in THEMES.names() else DEFAULT_THEME

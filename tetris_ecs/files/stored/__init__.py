@@ -1,0 +1,1 @@
+"""What the game keeps for the player: scores, settings and replays."""

@@ -1,0 +1,62 @@
+"""Decides who gets what a board sends. No seat is special: all goes by distance round the table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from tetris_ecs.board.board import Audience, Board
+from tetris_ecs.board.messages import GarbageArrived, Input
+
+
+class Aim(StrEnum):
+    """Whom a seat attacks, where the rules have it attack one opponent."""
+
+    TURNS = "each in turn"
+    LEADER = "the leader"
+    WEAKEST = "the highest stack"
+    ATTACKER = "my last attacker"
+
+
+@dataclass(slots=True)
+class Address:
+    last_target: int
+    garbage: float = 1  # Its handicap: the rows that it takes for each that it is sent.
+    aim: Aim = Aim.TURNS
+    last_attacker: int = -1
+    owed: float = 0  # The part of a row that its handicap has left over.
+
+
+class Router:
+    def __init__(self, garbage: Sequence[float]) -> None:
+        self.seats = [Address(seat, factor) for seat, factor in enumerate(garbage)]
+
+    def target(self, seat: int, playing: dict[int, Board]) -> int | None:
+        address, count = self.seats[seat], len(self.seats)
+        order = ((address.last_target + step) % count for step in range(1, count + 1))
+        rivals = [other for other in order if other != seat and other in playing]
+
+        def appeal(rival: int) -> int:
+            if address.aim is Aim.LEADER:
+                return playing[rival].tally.attack
+            if address.aim is Aim.WEAKEST:
+                return playing[rival].sight.top()
+            return address.aim is Aim.ATTACKER and rival == address.last_attacker
+
+        return max(rivals, key=appeal, default=None)
+
+    def route(
+        self, seat: int, audience: Audience, message: Input, playing: dict[int, Board]
+    ) -> list[tuple[int, Input]]:
+        """Each board that gets it, with what that board gets."""
+        rivals = [other for other in playing if other != seat]
+        if audience == "one" and (target := self.target(seat, playing)) is not None:
+            rivals, self.seats[seat].last_target = [target], target
+        if message[0] != GarbageArrived.label:
+            return [(rival, message) for rival in rivals]
+        letters = []
+        for rival in rivals:
+            address = self.seats[rival]
+            address.last_attacker = seat
+            rows, address.owed = divmod(message[1] * address.garbage + address.owed, 1)
+            letters += [(rival, (message[0], int(rows)))] * bool(rows)
+        return letters

@@ -1,0 +1,79 @@
+"""A finished game as the scores keep it: the table that it competes in, and its record."""
+
+import datetime
+import hashlib
+import json
+import secrets
+from pathlib import Path
+from typing import Any
+
+from tetris_ecs.board.messages import Inspected
+from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.files.stored import high_scores
+from tetris_ecs.files.stored.replays import REPLAY_SUFFIX
+from tetris_ecs.play.game import Game
+from tetris_ecs.rules.ruleset import Rules
+from tetris_ecs.rules.words import board_words
+
+_MOST_STORED = (1 << 63) - 1
+
+
+def kind_of_game(game: Game, *marks: str) -> tuple[str, str]:
+    board = game._board
+    is_cheated = board.tally.cheated or any(each[0] == Inspected.label for each in board.inbox)
+    return kind_of(game._recipe, *marks, *["cheated"] * is_cheated)
+
+
+def kind_of(recipe: Recipe, *marks: str) -> tuple[str, str]:
+    """A key and a title for the table that a game competes in. Marks, such as "bot", part it."""
+    setup, mods = recipe[:2]
+    # Only what shapes the play, and no default, so that a key outlives new fields and new words.
+    facts = [
+        _rules_facts(setup.rules),
+        setup.mode.model_dump(mode="json", exclude_defaults=True, exclude={"about"}),
+        [(shape.cells, shape.weight) for shape in setup.pack.shapes],
+        (setup.width, setup.height, setup.board, setup.queue, setup.held),
+        setup.start_level if setup.mode.fixed_level else None,
+        sorted((mod.name, sorted(values.items())) for mod, values in mods),
+        marks,
+    ]
+    key = hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
+    level = [f"level {setup.start_level}"] * (setup.mode.fixed_level and not setup.is_puzzle)
+    modded = [f"with {', '.join(sorted(mod.name for mod, _ in mods))}"] * bool(mods)
+    return key, " · ".join([setup.mode.name, board_words(setup), *level, *modded, *marks])
+
+
+def _rules_facts(rules: Rules) -> dict[str, Any]:
+    facts = rules.model_dump(
+        mode="json", exclude_defaults=True, exclude={"about", "theme", "shapes"}
+    )
+    # The NES's tables were keyed with four wrong figures. New games must still join those tables.
+    if rules.level.first_up[24:] == (190, 200, 200, 200, 200, 200):
+        facts["level"]["first_up"][26:] = 210, 220, 230, 240
+    return facts
+
+
+def new_replay_path(folder: Path | None = None) -> Path:
+    """Made of the time and chance alone: no name that a user has typed is part of a path."""
+    stamp = datetime.datetime.now().strftime("%Y-%m-%d-%H%M%S")
+    return (
+        folder or high_scores.replays_folder()
+    ) / f"{stamp}-{secrets.token_hex(3)}{REPLAY_SUFFIX}"
+
+
+def record_of(game: Game, name: str, replay: Path, *marks: str) -> high_scores.Record:
+    setup = game._board.setup
+    races = setup.mode.rank_by == "time" or (setup.queue_only and setup.mode.goal.has_target)
+    return high_scores.Record(
+        *kind_of_game(game, *marks),
+        rules=setup.rules.name,
+        mode=setup.mode.name,
+        name=name,
+        score=max(-_MOST_STORED, min(_MOST_STORED, int(game.score))),
+        lines=game.lines,
+        ticks=game.ticks,
+        ticks_per_second=float(setup.rules.ticks_per_second),
+        rank_by="" if races and not game.won else setup.mode.rank_by,
+        played=datetime.datetime.now().astimezone().isoformat(timespec="seconds"),
+        replay=replay.name,
+    )

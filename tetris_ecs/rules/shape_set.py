@@ -1,0 +1,41 @@
+"""The tables that a game looks up while it runs, worked out once for all games that share them."""
+
+import functools
+
+from tetris_ecs.rules.cells import Cell, corner, extent
+from tetris_ecs.rules.rotation import Form, form_of
+from tetris_ecs.rules.ruleset import Rules
+from tetris_ecs.rules.shape import Pack
+from tetris_ecs.rules.speed import row_costs
+
+
+class ShapeSet:
+    """A pack of shapes under a rule set."""
+
+    def __init__(self, rules: Rules, pack: Pack) -> None:
+        self.rules = rules
+        self.forms = {shape.name: form_of(shape, rules.rotation) for shape in pack.shapes}
+        self.span = max(form.span for form in self.forms.values())
+        self.highest_spawn = max(0, *(shape.spawn[1] for shape in pack.shapes))
+        self.symbols = {shape.symbol: shape for shape in pack.shapes}
+        self.actions = frozenset(action.value for action in rules.actions)
+        self.row_costs = row_costs(rules)
+        places = {name: index for index, name in enumerate(rules.deal.order)}
+        ordered = sorted(pack.shapes, key=lambda shape: places.get(shape.name, len(places)))
+        self.pool = tuple(shape.name for shape in ordered for _ in range(shape.weight))
+
+
+@functools.lru_cache(maxsize=32)
+def shape_set_for(rules: Rules, pack: Pack) -> ShapeSet:
+    return ShapeSet(rules, pack)
+
+
+@functools.lru_cache(maxsize=4096)
+def spawn_origin(rules: Rules, form: Form, rotation: int, width: int, height: int) -> Cell:
+    """Where the bottom left of a new piece's box goes, kept inside the walls and off the floor."""
+    cells = form.states[rotation]
+    (left, bottom), (across, up) = corner(cells), extent(cells)
+    edge = bottom + up - 1 if rules.spawn.edge == "top" else bottom
+    x = (width - form.box) // 2 + form.shape.spawn[0]
+    y = height - 1 + rules.spawn.row - edge + form.shape.spawn[1]
+    return max(-left, min(x, width - across - left)), max(-bottom, y)

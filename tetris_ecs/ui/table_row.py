@@ -1,0 +1,29 @@
+"""A button that is one row of a table."""
+
+from collections.abc import Callable, Sequence
+
+from tetris_ecs.render.geometry import Box
+from tetris_ecs.render.painter import MEDIUM, SMALL, Align
+from tetris_ecs.ui.stage import Stage
+from tetris_ecs.ui.widgets import PADDING, Button
+
+Column = tuple[str, float, Align, bool]  # Its text, its share of the row, and whether it leads.
+
+
+class Row(Button):
+    height = 40
+    verb = "watch"
+
+    def __init__(self, label: str, columns: Sequence[Column], act: Callable[[], object]) -> None:
+        super().__init__(label, act)
+        self.columns = columns
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        painter, skin, inner = stage.painter, stage.painter.skin, box.inset(PADDING)
+        x = inner.x
+        for text, share, align, leads in self.columns:
+            width = inner.width * share
+            color, size = (skin.text, MEDIUM) if leads else (skin.quiet, SMALL)
+            at = x + width * (align == "right")
+            painter.text(text, at, box.mid_y, color, size, align=align, room=width - 8)
+            x += width
