@@ -76,7 +76,7 @@ def test_a_seat_s_stored_letter_comes_before_the_mute_key_s_place(user):
 def test_a_new_binding_stays_in_its_place_when_the_layout_changes(user):
     user.stage.use_keyboard(layout("fr"))
     screen = playing(user, queue="T")
-    user.open(RebindScreen(Bindings(user.stage), "hold"))
+    user.open(RebindScreen(user.stage, Bindings(user.stage), "hold"))
     user.tap("q")
     assert user.stage.controls.label("hold") == "A"
     user.stage.use_keyboard(layout("ru"))
