@@ -5,24 +5,39 @@ The names in `__all__` are the public interface. Importing them needs no display
 
 from tetris_ecs.ai.bot import Bot
 from tetris_ecs.ai.landing import Landing
-from tetris_ecs.board.blocks import WALL, Block, Falling, Look, Neighbours, Position
+from tetris_ecs.board.blocks import (
+    BLOCKED_BLOCK,
+    GARBAGE_BLOCK,
+    WALL,
+    Block,
+    Falling,
+    Look,
+    Neighbours,
+    Position,
+)
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.canvas import Canvas
 from tetris_ecs.board.events import (
+    AttackSent,
+    BombExploded,
     GameOver,
     GameStarted,
     GarbageRose,
     LevelReached,
     LinesCleared,
     MoveRefused,
+    PieceDealt,
     PieceHeld,
     PieceLocked,
     PieceMoved,
     PieceSpawned,
     Scored,
 )
-from tetris_ecs.board.intents import Intent, Move, Source
-from tetris_ecs.board.state import LastLock, Piece, Tally
+from tetris_ecs.board.intents import FAR, Intent, Move, Source
+from tetris_ecs.board.messages import BombAimed, CheatEntered, GarbageArrived, OthersCleared
+from tetris_ecs.board.piece import Fall, Held, InPlay, Locked, LockTimer, Piece, Queued
+from tetris_ecs.board.player import Hold, Intents, Keys, SpawnTimer
+from tetris_ecs.board.state import Attack, Bombs, Incoming, LastLock, Stats, Tally, TopOut
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
@@ -31,45 +46,79 @@ from tetris_ecs.play.game import Game
 from tetris_ecs.play.match import Match
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.handling import Handling
-from tetris_ecs.rules.scores import Spin
+from tetris_ecs.rules.scores import Clear, Spin, attack_for, is_difficult, points_for
+from tetris_ecs.rules.speed import TICK, entry_delay, level_at, top_level
 from tetris_ecs.search.placements import Placement
 
 __all__ = [
+    "BLOCKED_BLOCK",
+    "FAR",
+    "GARBAGE_BLOCK",
+    "TICK",
     "WALL",
     "Action",
+    "Attack",
+    "AttackSent",
     "Block",
     "Board",
+    "BombAimed",
+    "BombExploded",
+    "Bombs",
     "Bot",
     "Canvas",
+    "CheatEntered",
+    "Clear",
     "Entity",
+    "Fall",
     "Falling",
     "Game",
     "GameOver",
     "GameStarted",
+    "GarbageArrived",
     "GarbageRose",
     "Handling",
+    "Held",
+    "Hold",
+    "InPlay",
+    "Incoming",
     "Intent",
+    "Intents",
+    "Keys",
     "Landing",
     "LastLock",
     "LevelReached",
     "LinesCleared",
+    "LockTimer",
+    "Locked",
     "Look",
     "Match",
     "Mod",
     "Move",
     "MoveRefused",
     "Neighbours",
+    "OthersCleared",
     "Phase",
     "Piece",
+    "PieceDealt",
     "PieceHeld",
     "PieceLocked",
     "PieceMoved",
     "PieceSpawned",
     "Placement",
     "Position",
+    "Queued",
     "Scored",
     "Source",
+    "SpawnTimer",
     "Spin",
+    "Stats",
     "Tally",
     "TetrisError",
+    "TopOut",
+    "attack_for",
+    "entry_delay",
+    "is_difficult",
+    "level_at",
+    "points_for",
+    "top_level",
 ]

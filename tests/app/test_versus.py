@@ -6,6 +6,7 @@ from tests.user import User, at_title, playing
 from tetris_ecs import Match, TetrisError
 from tetris_ecs.app.versus.match import MatchScreen
 from tetris_ecs.app.versus.standings import StandingsScreen, Totals
+from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.state import Incoming
 from tetris_ecs.files.authored.setups import recipe_for
 from tetris_ecs.files.stored import high_scores
@@ -221,7 +222,10 @@ def test_a_shape_drawn_in_the_pause_joins_every_players_pool(user):
     user.tap("space enter")
     user.choose("Don't save")
     assert user.top is screen
-    assert ["Shape" in game._board.shape_set.pool for game in screen.match.games] == [True, True]
+    assert ["Shape" in engine_of(game).shape_set.pool for game in screen.match.games] == [
+        True,
+        True,
+    ]
 
 
 def test_a_host_is_warned_that_leaving_closes_the_room(user):

@@ -8,6 +8,7 @@ import tetris_ecs
 from tetris_ecs import Mod
 from tetris_ecs.audit import trials
 from tetris_ecs.board import events
+from tetris_ecs.play.runner import runner_of
 
 STATE = "@mod.state\nclass Luck:\n    value: int = 0\n"
 SYSTEM = "@mod.system(Phase.SCORE)\ndef run(board):\n    if board.ticks == 40: "
@@ -78,5 +79,5 @@ def test_the_test_games_cause_every_public_event():
     mod, heard = Mod(), set()
     for kind in public:
         mod.on(kind)(lambda board, event: heard.add(type(event)))
-    list(trials._play([mod], (), audit=False))
+    list(runner_of(trials).play([mod], (), audit=False))
     assert heard == public

@@ -9,11 +9,13 @@ from hypothesis import strategies as st
 
 from tests.support import assert_sight_is_true, left, mash, play, settled, stack
 from tetris_ecs import WALL, Falling, Game, GarbageRose, Neighbours
+from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.messages import GarbageArrived
+from tetris_ecs.play.runner import runner_of
 
 
 def falsify(game, entity, **sides):
-    with game._board.world:
+    with engine_of(game).world:
         for side, seen in sides.items():
             setattr(esper.component_for_entity(entity, Neighbours), side, seen)
 
@@ -69,10 +71,10 @@ def test_sight_holds_and_blocks_are_conserved_after_every_tick(seed, width, heig
 @pytest.mark.parametrize("seed", range(4))
 def test_sight_holds_while_garbage_rises(seed):
     dice, events, game = random.Random(seed), [], Game(seed=seed, size=(5, 30))
-    game._board.watchers.append(events.append)
+    engine_of(game).watchers.append(events.append)
     while not game.over:
         if game.ticks % 25 == 0:
-            game._receive(game._board.as_input(GarbageArrived(dice.randint(1, 3))))
+            runner_of(game).tell(GarbageArrived(dice.randint(1, 3)))
         mash(game, dice)
         game.tick()
         assert_sight_is_true(game)

@@ -4,10 +4,11 @@ import pytest
 
 from tests.editor.test_screens import drag, editing
 from tests.support import stack
-from tetris_ecs import Game, TetrisError
+from tetris_ecs import TetrisError
 from tetris_ecs.editor.model import shapes
 from tetris_ecs.editor.model.document import Document
 from tetris_ecs.files.places import SHAPES
+from tetris_ecs.play.game import game_from
 
 PACK = 'name = "Mine"\n[[shape]]\nname = "V"\ncells = "#"\n'
 
@@ -89,7 +90,7 @@ def test_only_the_final_size_crops_a_board(user):
     user.tap("left " * 6)
     assert editor.document.recipe.setup.board == ("X...", "XXXX")
     user.tap("down left up" + " right" * 7)
-    assert stack(Game._from_recipe(editor.document.recipe)) == ["X........X.", "XXXXXXXXX.."]
+    assert stack(game_from(editor.document.recipe)) == ["X........X.", "XXXXXXXXX.."]
 
 
 def test_stepping_through_the_packs_does_not_empty_the_queue():

@@ -12,6 +12,7 @@ from tests.support import left, mash, mashed, play, python, stack
 from tetris_ecs import Action, Game, Handling, Neighbours, TetrisError
 from tetris_ecs.board import state
 from tetris_ecs.board.checksum import HASHED_FIELDS
+from tetris_ecs.board.engine import engine_of
 from tetris_ecs.ecs.codecs import field_names
 from tetris_ecs.ecs.schedule import System
 
@@ -24,9 +25,9 @@ def test_a_piece_fills_a_row():
 
 def test_esper_runs_the_systems_in_the_order_of_their_phases():
     game = Game()
-    with game._board.world:
+    with engine_of(game).world:
         assert isinstance(esper.get_processor(System), esper.Processor)
-    names = " ".join(system.name for system in game._board.schedule.systems)
+    names = " ".join(system.name for system in engine_of(game).schedule.systems)
     assert names == (
         "input gravity collision lock spin line_clear bomb scoring attack goal garbage spawn"
     )

@@ -8,6 +8,7 @@ from tests.support import mash, mashed, stack
 from tetris_ecs import Action, Match, TetrisError
 from tetris_ecs.board.messages import GarbageArrived
 from tetris_ecs.board.state import Incoming, Tally
+from tetris_ecs.play.runner import runner_of
 
 WELL = ["XXXXX.XXXX"] * 4
 FOUR = "rotate_cw hard_drop"
@@ -28,7 +29,7 @@ def attacked(rows, **options):
     """A match in which so many rows have been waiting at seat 0 for long enough."""
     match = Match(2, seed=1, **options)
     for count in rows:
-        match.games[0]._receive(match.games[0]._board.as_input(GarbageArrived(count)))
+        runner_of(match.games[0]).tell(GarbageArrived(count))
     match.tick(21)
     return match
 

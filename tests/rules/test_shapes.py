@@ -8,6 +8,7 @@ from tetris_ecs.files.authored.rulesets import load_rules
 from tetris_ecs.files.authored.setups import assemble
 from tetris_ecs.files.authored.shapes import load_pack
 from tetris_ecs.files.places import RULES, SHAPES
+from tetris_ecs.play.game import game_from
 from tetris_ecs.rules.cells import normalised
 from tetris_ecs.rules.mode import Mode
 from tetris_ecs.rules.rotation import turned
@@ -53,7 +54,7 @@ def test_four_turns_restore_every_shape_on_an_odd_width(rules, pack):
 def game_of(cells):
     shape = Shape(name="A", cells=normalised(tuple(cells)), color="red", symbol="A")
     pack = Pack(name="Any", shapes=(shape,))
-    return Game._from_recipe(assemble(load_rules("modern"), pack, Mode(), (), size=(35, 40)))
+    return game_from(assemble(load_rules("modern"), pack, Mode(), (), size=(35, 40)))
 
 
 @given(any_cells, st.sampled_from(["rotate_cw", "rotate_ccw", "rotate_180"]))

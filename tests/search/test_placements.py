@@ -4,9 +4,11 @@ import pytest
 
 from tests.support import mashed, wait_for_piece
 from tetris_ecs import Action, Game, Mod, PieceLocked, Spin, TetrisError
+from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.messages import Inspected
 from tetris_ecs.board.state import LastLock
 from tetris_ecs.files.places import RULES, SHAPES
+from tetris_ecs.play.runner import runner_of
 
 ODD = """
 [[shape]]
@@ -58,7 +60,7 @@ def test_each_path_lands_where_it_says(rules, shapes):
 
 def by_trying_every_press(game):
     """The resting places that the real engine can get to, with gravity frozen."""
-    game._receive(game._board.as_input(Inspected(True)))
+    runner_of(game).tell(Inspected(True))
     game.tick()
     seen, rests, paths = {game.piece}, set(), [()]
     for path in paths:
@@ -68,7 +70,7 @@ def by_trying_every_press(game):
             if twin.pieces == 0 and twin.piece not in seen:
                 seen.add(twin.piece)
                 paths.append((*path, action))
-                with twin._board.world:
+                with engine_of(twin).world:
                     rests |= {twin.piece.cells} if twin._board.piece_sees("down") else set()
     return rests
 

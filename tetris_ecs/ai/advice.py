@@ -3,7 +3,10 @@
 from typing import NamedTuple
 
 from tetris_ecs.ai.pilot import Pilot
+from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.piece import Piece
 from tetris_ecs.play.game import Game
+from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.play.solver import Solver, Step, Verdict, can_be_searched
 from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.scores import Spin
@@ -21,7 +24,7 @@ class Adviser:
     """Let it `think` until it has `advice`, or a `verdict` that there is none."""
 
     def __init__(self, game: Game) -> None:
-        self.game, self._board = game, game._board
+        self.game, self._board = game, board_of(game)
         self._pilot = Pilot(game, "hard")
         self._solver: Solver | None = None
         self._plan: list[Step] = []  # The last solution. Following it costs no search.
@@ -50,7 +53,7 @@ class Adviser:
         return Advice(self._pilot.view.moves.grid.cells(plan.rest.bits), plan.hold, plan.rest.spin)
 
     def _situation(self) -> object:
-        return self._board.piece.serial, self._board.sight.revision
+        return self._board[Piece].serial, engine_of(self._board).sight.revision
 
     def think(self) -> bool:
         """Do a small piece of thinking. False if there was none to do."""
@@ -60,7 +63,9 @@ class Adviser:
             self._about = self._situation()
             self._pilot.think_again()
             if can_be_searched(self._board.setup):
-                self._solver = Solver(self.game._recipe, played=self.game, guide=self._plan)
+                self._solver = Solver(
+                    runner_of(self.game).recipe, played=self.game, guide=self._plan
+                )
         if self._solver is not None and self._solver.verdict is Verdict.SEARCHING:
             self._solver.work(1)
             self._plan = self._solver.steps or self._plan

@@ -9,10 +9,14 @@ from typing import Protocol
 
 from tetris_ecs.ai.bot import Plan, View
 from tetris_ecs.ai.roster import bot_error, make_bot
+from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.events import MoveRefused, PieceMoved
 from tetris_ecs.board.intents import Source
 from tetris_ecs.board.messages import PRESS, RELEASE
+from tetris_ecs.board.piece import Piece
+from tetris_ecs.board.state import Incoming, Tally
 from tetris_ecs.play.game import Game
+from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.speed import TICK
 from tetris_ecs.search.placements import moves_of, starts_of
@@ -24,24 +28,21 @@ _turns = itertools.count()
 
 
 def view_of(game: Game) -> View:
-    board = game._board
-    moves, hold, tally = moves_of(board), board.hold, board.tally
-    stack, blocked, _ = game._reader.read(moves.grid.stride)
+    board = board_of(game)
+    moves, pieces, tally = moves_of(board), engine_of(board).pieces, board[Tally]
+    stack, blocked, _ = runner_of(game).reader.read(moves.grid.stride)
     cost, lingers = board.row_cost(), board.rules.lock.delay_ticks >= TUCK_TICKS
-    starts, previews = (
-        starts_of(board, moves, stack),
-        board.queue.upcoming[: board.rules.deal.previews],
-    )
+    starts, previews = starts_of(board, moves, stack), pieces.upcoming(board.rules.deal.previews)
     return View(
         moves,
         stack,
         blocked,
-        starts if previews or hold.name else starts[:1],
+        starts if previews or pieces.held else starts[:1],
         previews,
-        (hold.name, hold.rotation) if hold.name else None,
+        pieces.in_hold(),
         can_tuck=lingers or cost >= TUCK_TICKS * TICK,
         sinks=lingers and cost < TICK,
-        incoming=sum(attack.rows for attack in board.incoming.attacks),
+        incoming=sum(attack.rows for attack in board[Incoming].attacks),
         difficult_in_a_row=tally.difficult_in_a_row,
         clears_in_a_row=tally.clears_in_a_row,
     )
@@ -56,8 +57,8 @@ class Pilot:
         """Bots of one kind, dealt the same pieces, would mirror each other. Give every one of
         them a different `opening`, which is the number of the place for its first piece."""
         self._opening = opening
-        self.game, self.board = game, game._board
-        self.bot, self._mod = make_bot(name, self.board.schedule.mods)
+        self.game, self.board, self._engine = game, board_of(game), engine_of(game)
+        self.bot, self._mod = make_bot(name, self._engine.schedule.mods)
         self._period = self.board.ticks_per_second / (pace or self.bot.pieces_per_second)
         self._thoughts: Iterator[Plan | None] | None = None
         self._plan: Plan | None = None
@@ -65,7 +66,7 @@ class Pilot:
         self._about = (-1, -1)  # The count of locks and the stack's revision that the plan is for.
         self._pieces = -1
         self._drop_on = self._press_on = 0.0
-        self.board.watchers.append(self._hear)
+        self._engine.watchers.append(self._hear)
 
     @property
     def advice(self) -> Plan | None:
@@ -76,6 +77,9 @@ class Pilot:
         self._about = (-1, -1)
 
     def _hear(self, event: object) -> None:
+        own = self._engine.pieces.own
+        if isinstance(event, PieceMoved) and own is not None and event.piece != own.entity:
+            return  # Another piece in play is never in the way.
         if type(event) is PieceMoved and event.intent.source is not Source.PRESS:
             self._path = None if self._path or event.dx else self._path
         elif type(event) is MoveRefused and event.intent.source is Source.PRESS:
@@ -84,9 +88,9 @@ class Pilot:
     def think(self) -> bool:
         """Do a small piece of thinking. False if there was none to do."""
         board = self.board
-        if not board.sight.falling or self.game.over:
+        if self._engine.pieces.own is None or self.game.over:
             return False
-        if self._about != (about := (board.tally.pieces, board.sight.revision)):
+        if self._about != (about := (board[Tally].pieces, self._engine.sight.revision)):
             self._about = about
             self._start()
         if self._thoughts is None:
@@ -104,32 +108,30 @@ class Pilot:
         board = self.board
         self.view = view = view_of(self.game)
         self._thoughts, self._plan, self._path = self.bot.think(view), None, None
-        if self._opening is not None and not board.tally.pieces:
+        if self._opening is not None and not board[Tally].pieces:
             drops = view.rests(view.stack, *view.starts[0][:3], False)
             by_cells = {rest.bits: rest for rest in reversed(drops)}
             rests = [by_cells[bits] for bits in sorted(by_cells)]
             self._thoughts = iter([Plan(False, rests[self._opening % len(rests)])])
         # The ticks before the piece is down among the stack, where it can no longer go anywhere.
-        room = max(0, board.piece.y - view.moves.grid.top(view.stack))
+        room = max(0, board[Piece].y - view.moves.grid.top(view.stack))
         spare = board.rules.lock.delay_ticks if view.sinks else room * board.row_cost() / TICK
         self._gap = max(1, min(SLOWEST_PRESS_TICKS, self._period / 12, spare / 16))
-        if self._pieces != board.tally.pieces:
-            self._pieces = board.tally.pieces
+        if self._pieces != board[Tally].pieces:
+            self._pieces = board[Tally].pieces
             self._drop_on = max(self._drop_on, board.ticks - 1) + self._period
             self._drop_on = min(self._drop_on, board.ticks + self._period)
             self._press_on = board.ticks + min(self._period / 2, spare / 3)
 
     def act(self) -> None:
         board = self.board
-        if board.ticks + 1 < self._press_on or self._plan is None or not board.sight.falling:
+        if board.ticks + 1 < self._press_on or self._plan is None or not self._engine.pieces.own:
             return
-        if self._about != (board.tally.pieces, board.sight.revision):
+        if self._about != (board[Tally].pieces, self._engine.sight.revision):
             return
         self._thoughts = None  # Its time is up, and the best plan so far is played.
-        if self.view.sinks and not self._plan.hold:
-            with board.world:
-                if not board.piece_sees("down"):
-                    return
+        if self.view.sinks and not self._plan.hold and not board.has_landed():
+            return
         if self._path is None:
             self._path = [Action.HOLD] if self._plan.hold else self._find_path(self._plan)
         if self._path is None:
@@ -143,7 +145,7 @@ class Pilot:
             self._tap(Action.HARD_DROP if Action.HARD_DROP in board.actions else Action.SOFT_DROP)
 
     def _find_path(self, plan: Plan) -> list[Action] | None:
-        view, piece = self.view, self.board.piece
+        view, piece = self.view, self.board[Piece]
         pose = view.moves.poses(piece.name)[plan.rest.rotation]
         if pose.bits << plan.rest.place != plan.rest.bits:
             return None  # It is not the piece that was planned for.
@@ -156,7 +158,7 @@ class Pilot:
         return found and found[0]
 
     def _tap(self, action: Action) -> None:
-        self.game._receive((PRESS, action.value), (RELEASE, action.value))
+        runner_of(self.game).receive((PRESS, action.value), (RELEASE, action.value))
 
     def play(self) -> None:
         """Think to the end, however long that takes, and act. The result is always the same."""

@@ -9,11 +9,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tetris_ecs.ai.pilot import Pilot
+from tetris_ecs.board.state import Tally
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.stored.replays import REPLAY_SUFFIX
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.match import Match
+from tetris_ecs.play.match import match_from
 from tetris_ecs.play.recording import save_games
+from tetris_ecs.play.runner import board_of, runner_of
 
 MOST_IDLE_TICKS = 200_000  # Without a lock, which only a mod can cause.
 
@@ -48,8 +50,8 @@ def fixtures(
 
 
 def play(fixture: Fixture) -> dict[str, Any]:
-    recipe = fixture.game._recipe.changed(seed=fixture.seed)
-    match = Match._from_recipes([recipe] * len(fixture.bots))
+    recipe = runner_of(fixture.game).recipe.changed(seed=fixture.seed)
+    match = match_from([recipe] * len(fixture.bots))
     pilots = [
         Pilot(game, name, fixture.pace)
         for game, name in zip(match.games, fixture.bots, strict=True)
@@ -78,7 +80,7 @@ def _figures(game: Game, bot: str) -> dict[str, Any]:
     figures = {
         name: getattr(game, name) for name in ("pieces", "lines", "score", "ticks", "over", "won")
     }
-    return {"bot": bot, "attack": game._board.tally.attack} | figures
+    return {"bot": bot, "attack": board_of(game)[Tally].attack} | figures
 
 
 def play_all(listed: Sequence[Fixture], jobs: int) -> Iterator[dict[str, Any]]:

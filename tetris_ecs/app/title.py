@@ -10,6 +10,7 @@ from tetris_ecs.files.authored.shapes import load_pack
 from tetris_ecs.files.stored import high_scores
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.kept_games import kept_game_words, kept_games
+from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.lettering import columns_of, draw_word
 from tetris_ecs.render.painter import MEDIUM
@@ -45,9 +46,9 @@ class TitleScreen(MenuScreen):
         self._awaits_disk = bool(self.stage.retries.problem)
         if self.pilot is None or self.pilot.game.over:
             game = Game(mode="zen", start_level=3)
-            game._track = None  # It may play for days.
+            runner_of(game).track = None  # It may play for days.
             self.pilot = Pilot(game, "hard", pace=1.5)
-            self.scene.show(game._board)
+            self.scene.show(board_of(game))
             return
         think_for([self.pilot], 0.002)
         for _ in range(self.clock.due(seconds)):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from tetris_ecs.board.engine import engine_of
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.streams import Streams
 from tetris_ecs.play.match import Match
@@ -23,7 +24,7 @@ class Script(NamedTuple):
 
     def press(self, match: Match, dice: Streams, tick: int) -> None:
         for seat, game in enumerate(match.games):
-            actions = [*Action, Action.HARD_DROP, *sorted(game._board.schedule.actions)]
+            actions = [*Action, Action.HARD_DROP, *sorted(engine_of(game).schedule.actions)]
             action, chance = actions[dice.roll("", len(actions))], dice.roll("", self.one_press_in)
             if not seat and tick <= len(self.opening):
                 action, chance = self.opening[tick - 1], 0

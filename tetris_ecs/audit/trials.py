@@ -18,11 +18,13 @@ from tetris_ecs.audit.scripts import SCRIPTS
 from tetris_ecs.audit.soundness import flaw_in
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.canvas import Canvas, draw_mods
+from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.snapshot import take_snapshot
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.streams import Streams
 from tetris_ecs.files.authored.mods import choose_mods, mod_from_source
+from tetris_ecs.play.runner import board_of
 
 # Each condition, and what a change in the trace then means. The first that tells is reported.
 CAUSES = {
@@ -69,7 +71,7 @@ class FakeClock:
 
 def digests(board: Board) -> dict[str, int]:
     """The mods' own components come first, since a difference most often starts in one."""
-    snapshot, schedule = take_snapshot(board), board.schedule
+    snapshot, schedule = take_snapshot(engine_of(board)), engine_of(board).schedule
     kinds, values = (*schedule.components, *schedule.states), snapshot.components + snapshot.states
     own = {kind for mod in schedule.mods for kind in (*mod.components, *mod.states)}
     pairs = list(zip(kinds, values, strict=True))
@@ -95,14 +97,14 @@ def _play(mods: Sequence[Mod], conditions: Sequence[str], audit: bool) -> Iterat
                 script.press(match, dice, tick)
                 match.tick()
             for game in match.games:
-                if audit and (flaw := flaw_in(game._board)):
+                if audit and (flaw := flaw_in(board_of(game))):
                     raise TetrisError(
                         f"On tick {tick} of test game {number}, {flaw}, behind the board's back. "
                         "Use board.add, add_block, move_block and remove_block."
                     )
                 if "drawing" in conditions:
-                    draw_mods(game._board, Canvas())
-                yield number, tick, digests(game._board)
+                    draw_mods(board_of(game), Canvas())
+                yield number, tick, digests(board_of(game))
             if twin is not None and tick % 3 == 0:
                 script.press(twin, Streams(tick), tick + 1)
                 twin.tick()

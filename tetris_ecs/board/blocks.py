@@ -5,12 +5,17 @@ from enum import Enum
 from typing import Final, NamedTuple
 
 from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.ecs.read_only import ReadOnly, refusal
 from tetris_ecs.ecs.world import Entity
 from tetris_ecs.rules.cells import BLOCKED, GARBAGE
 from tetris_ecs.rules.color import checked_color
 
+BLOCK_REMEDY = "Use board.add_block, move_block, recolor or remove_block"
+
 
 class Wall(Enum):
+    """The type of `WALL`."""
+
     WALL = "wall"
 
     def __repr__(self) -> str:
@@ -27,6 +32,9 @@ class Position(NamedTuple):
     x: int
     y: int
 
+    def __setattr__(self, name: str, value: object) -> None:
+        raise refusal(f"Position.{name}", "Use board.move_block or board.move_piece")
+
 
 class Block(NamedTuple):
     """What a block looks like, and which piece it came from."""
@@ -36,13 +44,18 @@ class Block(NamedTuple):
     piece: int = 0  # Neighbours with the same number are drawn joined, unless it is 0.
     cut: bool = False  # A clear has parted it from the block that is now under it.
 
+    def __setattr__(self, name: str, value: object) -> None:
+        raise refusal(f"Block.{name}", "Use board.recolor")
 
-@dataclass(slots=True)
-class Neighbours:
+
+@dataclass
+class Neighbours(ReadOnly):
     """What a block sees next to it: a settled block, `WALL`, or `None`. There is no ceiling.
 
     Falling blocks see the stack, and the stack does not see them.
     """
+
+    _remedy = BLOCK_REMEDY
 
     left: Seen = None
     right: Seen = None
@@ -58,7 +71,7 @@ class Neighbours:
 
 @dataclass(frozen=True, slots=True)
 class Falling:
-    """Marks the blocks of the piece in play."""
+    """Marks the blocks of a piece in play."""
 
 
 @dataclass(frozen=True, slots=True)

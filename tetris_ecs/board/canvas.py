@@ -4,11 +4,14 @@ import math
 from typing import NamedTuple
 
 from tetris_ecs.board.board import Board
+from tetris_ecs.board.engine import engine_of
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.rules.color import checked_color
 
 
 class Mark(NamedTuple):
+    """One thing that a mod has drawn."""
+
     kind: str  # The name of the method that made it.
     numbers: tuple[float, ...]
     color: str
@@ -40,6 +43,7 @@ class Canvas:
     def circle(
         self, x: float, y: float, radius: float, *, color: str | None = None, opacity: float = 1
     ) -> None:
+        """A filled circle, from its centre."""
         self._mark("circle", (x, y, radius), color, opacity)
 
     def line(
@@ -53,6 +57,7 @@ class Canvas:
         color: str | None = None,
         opacity: float = 1,
     ) -> None:
+        """A straight line between two points."""
         self._mark("line", (x, y, to_x, to_y, width), color, opacity)
 
     def text(
@@ -86,13 +91,14 @@ class Canvas:
 
 def draw_mods(board: Board, canvas: Canvas) -> None:
     """Let every mod draw. The board refuses changes meanwhile."""
-    with board.world:
-        board.read_only = True
+    engine = engine_of(board)
+    with engine.world:
+        engine.read_only = True
         try:
-            for mod, draw in board.schedule.drawings:
-                board.running = mod
+            for mod, draw in engine.schedule.drawings:
+                engine.running = mod
                 draw(board, canvas)
         except (Exception, SystemExit) as error:
-            raise board.as_mod_error(error) or error from error
+            raise engine.as_mod_error(error) or error from error
         finally:
-            board.read_only = False
+            engine.read_only = False

@@ -1,66 +1,93 @@
 """What has just happened on a board. Hear one with `@mod.on(...)`."""
 
+from dataclasses import dataclass, field
+
 from tetris_ecs.board.blocks import Block, Position
 from tetris_ecs.board.intents import Intent
-from tetris_ecs.ecs.event import event
-from tetris_ecs.ecs.world import Entity
+from tetris_ecs.ecs.world import NO_ENTITY, Entity
 from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.scores import Spin
 
 Vanished = tuple[tuple[Position, Block], ...]  # Blocks that are entities no longer.
 
 
-@event
+@dataclass(frozen=True)
 class GameStarted:
     """Before the first tick. By the time a mod hears it, the first piece is in play."""
 
 
-@event
+@dataclass(frozen=True)
+class PieceDealt:
+    """A piece has been made: in the queue, as a rule. It has no blocks until it enters."""
+
+    piece: Entity
+    name: str
+
+
+@dataclass(frozen=True)
 class PieceSpawned:
+    """A piece has entered the board, and its blocks have been made."""
+
     name: str
     blocks: tuple[Entity, ...]
     cells: Cells
     by_hold: bool
+    piece: Entity = field(default=NO_ENTITY, compare=False)
 
 
-@event
+@dataclass(frozen=True)
 class PieceMoved:
+    """A piece has shifted, turned or fallen."""
+
     name: str
     intent: Intent
     dx: int
     dy: int
     cells: Cells  # Where the piece was once it had moved.
     from_ground: bool
+    piece: Entity = field(default=NO_ENTITY, compare=False)
 
 
-@event
+@dataclass(frozen=True)
 class MoveRefused:
+    """An intent could not be carried out."""
+
     intent: Intent
+    piece: Entity = field(default=NO_ENTITY, compare=False)
 
 
-@event
+@dataclass(frozen=True)
 class PieceHeld:
+    """A piece has left the board for the hold."""
+
     name: str
+    piece: Entity = field(default=NO_ENTITY, compare=False)
 
 
-@event
+@dataclass(frozen=True)
 class PieceLocked:
+    """A piece has settled, and its blocks are part of the stack."""
+
     name: str
     blocks: tuple[Entity, ...]
     cells: Cells
+    piece: Entity = field(default=NO_ENTITY, compare=False)
 
 
-@event
+@dataclass(frozen=True)
 class LinesCleared:
+    """Rows have gone, and those above them have come down."""
+
     rows: tuple[int, ...]  # Where they were, from the bottom up.
     vanished: Vanished
 
     @property
     def count(self) -> int:
+        """How many rows."""
         return len(self.rows)
 
 
-@event
+@dataclass(frozen=True)
 class Scored:
     """A clear or a spin. `back_to_back` and `combo` count those before it in the same run."""
 
@@ -73,36 +100,50 @@ class Scored:
     perfect: bool
 
 
-@event
+@dataclass(frozen=True)
 class LevelReached:
+    """The level has gone up."""
+
     level: int
 
 
-@event
+@dataclass(frozen=True)
 class AttackSent:
+    """Rows have been sent to the opponents."""
+
     rows: int
 
 
-@event
+@dataclass(frozen=True)
 class GarbageRose:
+    """Rows have been pushed in under the stack."""
+
     rows: int
 
 
-@event
+@dataclass(frozen=True)
 class BombExploded:
+    """A bomb has gone off at this cell."""
+
     x: int
     y: int
     vanished: Vanished
 
 
-@event
+@dataclass(frozen=True)
 class StackWiped:
     """The game would have been lost, but its mode has no loss."""
 
     vanished: Vanished
 
 
-@event
+@dataclass(frozen=True)
 class GameOver:
+    """The game has ended. The tick still runs to its end."""
+
     won: bool
     reason: str
+
+
+# One of these that a mod makes without its `piece` is about `board[Piece]`.
+PIECE_EVENTS = (PieceSpawned, PieceMoved, MoveRefused, PieceHeld, PieceLocked)

@@ -7,6 +7,8 @@ FAR = 1_000  # More cells than any board has: all the way.
 
 
 class Move(StrEnum):
+    """What an intent asks for."""
+
     SHIFT = "shift"  # `amount` cells to the right, or to the left if negative.
     TURN = "turn"  # `amount` quarters clockwise, or anticlockwise if negative.
     FALL = "fall"  # `amount` rows, for no points.
@@ -17,6 +19,8 @@ class Move(StrEnum):
 
 
 class Source(StrEnum):
+    """Who asked."""
+
     PRESS = "press"
     REPEAT = "repeat"  # A key that is being held.
     GRAVITY = "gravity"
@@ -24,6 +28,8 @@ class Source(StrEnum):
 
 
 class Intent(NamedTuple):
+    """A move that has been asked for, and not yet made."""
+
     move: Move
     amount: int = 1
     source: Source = Source.MOD

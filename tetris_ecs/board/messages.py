@@ -26,6 +26,8 @@ mod = Mod(name="messages")
 @mod.message
 @dataclass(frozen=True, slots=True)
 class GarbageArrived:
+    """An opponent has attacked with so many rows."""
+
     label: ClassVar[str] = "garbage"
     rows: int
 
@@ -33,6 +35,8 @@ class GarbageArrived:
 @mod.message
 @dataclass(frozen=True, slots=True)
 class OthersCleared:
+    """Another board has cleared rows, under rules where all boards speed up together."""
+
     label: ClassVar[str] = "others_cleared"
     rows: int
 
@@ -40,6 +44,8 @@ class OthersCleared:
 @mod.message
 @dataclass(frozen=True, slots=True)
 class BombAimed:
+    """The player has chosen a cell to blow up."""
+
     label: ClassVar[str] = "bomb"
     x: int
     y: int
@@ -48,6 +54,8 @@ class BombAimed:
 @mod.message
 @dataclass(frozen=True, slots=True)
 class CheatEntered:
+    """The player has asked for the top speed."""
+
     label: ClassVar[str] = "cheat"
 
 

@@ -5,19 +5,20 @@ any board. The caller has selected the board's world, and has checked its cells.
 """
 
 from collections.abc import Iterable, Sequence
-from typing import cast
-
-import esper
-from esper import add_component, clear_cache, remove_component
-from esper import component_for_entity as component
+from typing import Any
 
 from tetris_ecs.board.blocks import WALL, Block, Falling, Neighbours, Position, Seen
-from tetris_ecs.ecs.world import Entity, component_tables
+from tetris_ecs.board.body import Body
+from tetris_ecs.ecs.read_only import on_board
+from tetris_ecs.ecs.store import Store
+from tetris_ecs.ecs.world import Entity
 from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.limits import MAX_SIDE
 
-_FALLING, _NOWHERE = Falling(), Position(0, 0)
+Sees = dict[str, Any]  # The fields of one `Neighbours`, which refuses to be written any other way.
 
+_FALLING = Falling()
+_OPPOSITES = (("left", "right"), ("right", "left"), ("up", "down"), ("down", "up"))
 
 # Every Position, by row and then column. They never change, so all boards share them.
 _POSITIONS: list[list[Position]] = []
@@ -26,13 +27,13 @@ _POSITIONS: list[list[Position]] = []
 class Sight:
     """The index from cell to settled block, and every change to it."""
 
-    def __init__(self, width: int) -> None:
+    def __init__(self, store: Store, width: int) -> None:
+        self.store = store
+        self.tables = store.tables
         self.width = width
         self.ceiling = 0  # No settled block is in this row or above it.
         self.count = 0  # Settled blocks.
-        self.falling: list[Entity] = []
-        self.falling_sees: list[Neighbours] = []  # Their components, held directly.
-        self.cells: Cells = ()  # Theirs, or the last piece's.
+        self.bodies: list[Body] = []  # The pieces in play, oldest first.
         self.touched: set[int] = set()  # Rows that may have become full.
         # A row's stamp changes whenever its blocks do, so that a watcher redraws only that row.
         self.stamps: list[int] = []
@@ -44,6 +45,7 @@ class Sight:
     # Looking further than a block can.
 
     def at(self, x: int, y: int) -> Seen:
+        """The settled block in a cell, `WALL` outside the board, or `None`."""
         if y < 0 or not 0 <= x < self.width:
             return WALL
         return self._rows[y][x] if y < len(self._rows) else None
@@ -80,10 +82,10 @@ class Sight:
                 return False
         return True
 
-    def room_below(self) -> int:
-        """How many rows the piece can drop."""
+    def room_below(self, cells: Cells) -> int:
+        """How many rows a piece in these cells can drop."""
         rows, room, ceiling = self._rows, len(self._rows), self.ceiling
-        for column, start in self.cells:
+        for column, start in cells:
             end, lowest = start - 1, start - room if start > room else 0
             if end > ceiling:
                 end = ceiling if ceiling >= lowest else lowest - 1
@@ -92,84 +94,87 @@ class Sight:
             room = start - 1 - end
         return room
 
-    # The falling piece.
+    # Pieces in play.
 
-    def add_falling(self, block: Block, cells: Cells, x: int, y: int) -> None:
-        create, entities, sights = esper.create_entity, [], []
-        for _ in cells:
-            sights.append(sees := Neighbours())
-            entities.append(create(block, sees, _FALLING, _NOWHERE))
-        self.falling, self.falling_sees = cast(list[Entity], entities), sights
-        self.move_falling(cells, x, y)
+    def add_body(self, body: Body, blocks: Sequence[Entity]) -> None:
+        """Start to keep these falling blocks where their `Piece` says that they are."""
+        body.blocks = tuple(blocks)
+        body.block_tables = tables = [self.tables[entity] for entity in blocks]
+        body.sights = [table[Neighbours].__dict__ for table in tables]
+        self.bodies.append(body)
+        self.bodies.sort(key=lambda each: each.entity)
+        self.follow(body)
 
-    def move_falling(self, cells: Cells, x: int, y: int) -> None:
-        """The hottest code of the game, so `_look` is written out in it."""
-        rows, entities, places, index = self._rows, self.falling, [], 0
-        below_top, tables = len(rows) - 1, component_tables()
-        for sees in self.falling_sees:
-            column, row = cells[index]
+    def add_falling(self, block: Block) -> Entity:
+        """A block for `add_body`, which gives it its place."""
+        sees = on_board(Neighbours)
+        return self.store.create(
+            {Block: block, Neighbours: sees, Falling: _FALLING, Position: None}
+        )
+
+    def follow(self, body: Body) -> None:
+        """Bring a piece's blocks to where it now is. Every move runs this, so it calls nothing."""
+        rows, piece, places = self._rows, body.piece, []
+        x, y, below_top = piece.x, piece.y, len(rows) - 1
+        cells = body.form.states[piece.rotation]
+        for (column, row), table, sees in zip(cells, body.block_tables, body.sights):  # noqa: B905
             column += x
             row += y
             if row >= below_top:
                 self._reach(row)
-            tables[entities[index]][Position] = place = _POSITIONS[row][column]
+            table[Position] = place = _POSITIONS[row][column]
             places.append(place)
             line = rows[row]
-            sees.left, sees.right = line[column - 1], line[column + 1]
-            sees.up, sees.down = rows[row + 1][column], rows[row - 1][column] if row else WALL
-            index += 1  # noqa: SIM113 (`enumerate` is slower)
-        self.cells = tuple(places)
-        clear_cache()
+            sees["left"] = line[column - 1]
+            sees["right"] = line[column + 1]
+            sees["up"] = rows[row + 1][column]
+            sees["down"] = rows[row - 1][column] if row else WALL
+        body.cells = tuple(places)
+        self.store.changed(Position)
 
-    def remove_falling(self) -> None:
-        for entity in self.falling:
-            esper.delete_entity(entity, immediate=True)
-        self.falling, self.falling_sees = [], []
+    def remove_body(self, body: Body) -> None:
+        """Delete a piece's blocks."""
+        for entity in self._let_go(body):
+            self.store.delete(entity)
 
-    def settle_falling(self) -> None:
-        """The piece joins the stack. A block of it that overlaps an older one replaces it."""
-        blocks, sights, rows = self.falling, self.falling_sees, self._rows
-        self.falling, self.falling_sees = [], []
-        for index, (x, y) in enumerate(self.cells):
-            entity, sees, line = blocks[index], sights[index], rows[y]
-            remove_component(entity, Falling)
-            if (older := line[x]) is not None and older is not WALL:
+    def settle_body(self, body: Body) -> None:
+        """A piece's blocks join the stack. One that overlaps an older block replaces it."""
+        for entity, (x, y) in zip(self._let_go(body), body.cells, strict=True):
+            self.store.take(entity, Falling)
+            if (older := self._rows[y][x]) is not None and older is not WALL:
                 self.remove(older)
-            sees.left, sees.right = line[x - 1], line[x + 1]
-            sees.up, sees.down = rows[y + 1][x], rows[y - 1][x] if y else WALL
-            self._put(entity, sees, x, y)
+            self._put(entity, x, y)
+        self._refresh_falling()
+
+    def _let_go(self, body: Body) -> tuple[Entity, ...]:
+        self.bodies.remove(body)
+        blocks, body.blocks, body.block_tables, body.sights = body.blocks, (), (), ()
+        return blocks
 
     # Single settled blocks.
 
     def add(self, x: int, y: int, block: Block) -> Entity:
-        self._reach(y)
-        entity = Entity(esper.create_entity(block, Neighbours(), _POSITIONS[y][x]))
-        self._put(entity, self._look(entity, x, y), x, y)
+        """Make a settled block."""
+        entity = self._create(x, y, block)
         self._refresh_falling()
         return entity
 
-    def restore_falling(self, x: int, y: int, block: Block) -> Entity:
-        """Add one block to the piece, for a board that is being rebuilt in creation order."""
-        self._reach(y)
-        entity = Entity(esper.create_entity(block, Neighbours(), _FALLING, _POSITIONS[y][x]))
-        self.falling.append(entity)
-        self.falling_sees.append(self._look(entity, x, y))
-        return entity
-
     def remove(self, entity: Entity) -> None:
+        """Delete a settled block."""
         self._take(entity)
-        esper.delete_entity(entity, immediate=True)
+        self.store.delete(entity)
         self._refresh_falling()
 
     def move(self, entities: Sequence[Entity], dx: int, dy: int) -> None:
         """Move blocks as one, so that each may take the cell that another leaves."""
         for entity, (x, y) in [(entity, self._take(entity)) for entity in entities]:
             self._reach(y + dy)
-            add_component(entity, _POSITIONS[y + dy][x + dx])
-            self._put(entity, self._look(entity, x + dx, y + dy), x + dx, y + dy)
+            self.store.put(entity, _POSITIONS[y + dy][x + dx])
+            self._put(entity, x + dx, y + dy)
         self._refresh_falling()
 
     def restamp(self, y: int) -> None:
+        """Tell watchers that this row looks different."""
         self.revision += 1
         self.stamps[y] = self.revision
 
@@ -180,7 +185,7 @@ class Sight:
         self._reach(ys[-1] + len(ys))
         for y in reversed(ys):
             for entity in self.row(y):
-                esper.delete_entity(entity, immediate=True)
+                self.store.delete(entity)
                 self.count -= 1
             del self._rows[y], self.stamps[y]
             self.ceiling -= y < self.ceiling
@@ -205,33 +210,32 @@ class Sight:
         for y, row in enumerate(rows):
             for x, block in enumerate(row):
                 if block is not None:
-                    created = esper.create_entity(block, Neighbours(), _POSITIONS[y][x])
-                    self._put(Entity(created), self._look(Entity(created), x, y), x, y)
+                    self._create(x, y, block)
         self._refresh_falling()
 
     def _renumber(self, lowest: int) -> None:
-        tables = component_tables()
+        tables = self.tables
         for y in range(lowest, self.top()):
             for seen, position in zip(self._rows[y][:-1], _POSITIONS[y], strict=False):
                 if seen is not None:
                     tables[seen][Position] = position  # type: ignore[index]
-        clear_cache()
+        self.store.changed(Position)
 
     def _mend_seam(self, y: int) -> None:
         """Let row y and the one under it see each other."""
         under: Iterable[Seen] = self._rows[y - 1] if y else [WALL] * (self.width + 1)
         for below, above in zip(under, self._rows[y], strict=True):
             if above is not None and above is not WALL:
-                component(above, Neighbours).down = below
+                self.tables[above][Neighbours].__dict__["down"] = below
             if below is not None and below is not WALL:
-                component(below, Neighbours).up = above
+                self.tables[below][Neighbours].__dict__["up"] = above
         self.restamp(y)
 
     def _cut_seam(self, y: int) -> None:
         for entity in self.row(y):
-            block = component(entity, Block)
+            block = self.tables[entity][Block]
             if block.piece and not block.cut:
-                add_component(entity, block._replace(cut=True))
+                self.store.put(entity, block._replace(cut=True))
 
     # The steps that all of the above share.
 
@@ -243,28 +247,32 @@ class Sight:
             self._rows.append(self._empty.copy())
             self.stamps.append(0)
 
-    def _look(self, entity: Entity, x: int, y: int) -> Neighbours:
+    def _create(self, x: int, y: int, block: Block) -> Entity:
+        self._reach(y)
+        table = {Block: block, Neighbours: on_board(Neighbours), Position: _POSITIONS[y][x]}
+        entity = self.store.create(table)
+        self._put(entity, x, y)
+        return entity
+
+    def _look(self, entity: Entity, x: int, y: int) -> Sees:
+        """Let a block see what is round its cell."""
         rows = self._rows
         if len(rows) < y + 2:
             self._reach(y)
-        row, sees = rows[y], component(entity, Neighbours)
-        sees.left, sees.right = row[x - 1], row[x + 1]
-        sees.up, sees.down = rows[y + 1][x], rows[y - 1][x] if y else WALL
+        row = rows[y]
+        sees: Sees = self.tables[entity][Neighbours].__dict__
+        sees["left"], sees["right"] = row[x - 1], row[x + 1]
+        sees["up"], sees["down"] = rows[y + 1][x], rows[y - 1][x] if y else WALL
         return sees
 
-    def _show(self, sees: Neighbours, seen: Entity | None) -> None:
+    def _show(self, sees: Sees, entity: Entity | None) -> None:
         """Tell the blocks round a cell what is in it now."""
-        if sees.left is not None and sees.left is not WALL:
-            component(sees.left, Neighbours).right = seen
-        if sees.right is not None and sees.right is not WALL:
-            component(sees.right, Neighbours).left = seen
-        if sees.up is not None and sees.up is not WALL:
-            component(sees.up, Neighbours).down = seen
-        if sees.down is not None and sees.down is not WALL:
-            component(sees.down, Neighbours).up = seen
+        for side, opposite in _OPPOSITES:
+            if (seen := sees[side]) is not None and seen is not WALL:
+                self.tables[seen][Neighbours].__dict__[opposite] = entity
 
-    def _put(self, entity: Entity, sees: Neighbours, x: int, y: int) -> None:
-        self._show(sees, entity)
+    def _put(self, entity: Entity, x: int, y: int) -> None:
+        self._show(self._look(entity, x, y), entity)
         self._rows[y][x] = entity
         self.count += 1
         if y >= self.ceiling:
@@ -273,7 +281,8 @@ class Sight:
         self.stamps[y] = self.revision = self.revision + 1
 
     def _take(self, entity: Entity) -> Position:
-        x, y = position = component(entity, Position)
+        position: Position = self.tables[entity][Position]
+        x, y = position
         self._show(self._look(entity, x, y), None)
         self._rows[y][x] = None
         self.count -= 1
@@ -281,5 +290,6 @@ class Sight:
         return position
 
     def _refresh_falling(self) -> None:
-        for entity in self.falling:
-            self._look(entity, *component(entity, Position))
+        for body in self.bodies:
+            for entity, (x, y) in zip(body.blocks, body.cells, strict=True):
+                self._look(entity, x, y)

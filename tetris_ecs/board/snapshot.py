@@ -2,15 +2,17 @@
 
 from typing import Any, NamedTuple
 
-import esper
-
 from tetris_ecs.board.blocks import Block, Position
-from tetris_ecs.board.board import Board
+from tetris_ecs.board.engine import Engine
 from tetris_ecs.board.messages import Input
 from tetris_ecs.ecs.codecs import Codec
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.world import Entity
-from tetris_ecs.rules.cells import moved
+
+Ranks = dict[Entity, int]
+
+BOARD_RANK = 1
+PLAYER_RANK = -1
 
 
 class Snapshot(NamedTuple):
@@ -30,29 +32,31 @@ class Snapshot(NamedTuple):
     components: tuple[tuple[tuple[int, Any], ...], ...]
 
 
-def take_snapshot(board: Board) -> Snapshot:
-    schedule = board.schedule
-    with board.world:
-        ranks = {entity: rank for rank, entity in enumerate(esper.get_entities(), 1)}
-        find = esper.try_component
-        entities = [(find(each, Position) or ()) + (find(each, Block) or ()) for each in ranks]
-        components = []
-        for kind, codec in schedule.components.items():
-            found: list[tuple[Entity, tuple[Any]]] = board.query(kind)
-            components.append(tuple([(ranks[e], _pack(codec, one, ranks)) for e, (one,) in found]))
+def take_snapshot(engine: Engine, ranks: Ranks | None = None) -> Snapshot:
+    """A checksum gives `ranks` of its own. An entity with a negative one is not in `entities`."""
+    schedule, store = engine.schedule, engine.store
+    if ranks is None:
+        others = [entity for entity in store.tables if entity != engine.player]
+        ranks = {entity: rank for rank, entity in enumerate(others, BOARD_RANK)}
+        ranks[engine.player] = PLAYER_RANK
+    tables = [store.tables[entity] for entity, rank in ranks.items() if rank > 0]
+    states, components = schedule.states.items(), []
+    for kind, codec in schedule.components.items():
+        found = store.query((kind,))
+        components.append(tuple([(ranks[e], _pack(codec, one, ranks)) for e, (one,) in found]))
     return Snapshot(
-        ticks=board.ticks,
-        streams=tuple(sorted(board.streams.states.items())),
-        inbox=tuple(board.inbox),
-        touched=tuple(sorted(board.sight.touched)),
-        falling=tuple(ranks[entity] for entity in board.sight.falling),
-        entities=tuple(entities),
-        states=tuple([_pack(codec, board[kind], ranks) for kind, codec in schedule.states.items()]),
+        ticks=engine.ticks,
+        streams=tuple(sorted(engine.streams.states.items())),
+        inbox=tuple(engine.inbox),
+        touched=tuple(sorted(engine.sight.touched)),
+        falling=tuple(ranks[entity] for body in engine.sight.bodies for entity in body.blocks),
+        entities=tuple([table.get(Position, ()) + table.get(Block, ()) for table in tables]),
+        states=tuple([_pack(codec, engine.states[kind], ranks) for kind, codec in states]),
         components=tuple(components),
     )
 
 
-def _pack(codec: Codec, component: object, ranks: dict[int, int]) -> Any:
+def _pack(codec: Codec, component: object, ranks: Any) -> Any:
     try:
         return codec.pack(component, ranks)
     except (TypeError, ValueError, AttributeError) as error:
@@ -60,28 +64,28 @@ def _pack(codec: Codec, component: object, ranks: dict[int, int]) -> Any:
         raise TetrisError(f"{name} holds something that its types do not allow: {error}") from None
 
 
-def restore(board: Board, snapshot: Snapshot) -> None:
-    """Fill a board that has only just been made, with the same setup and mods."""
-    schedule, sight = board.schedule, board.sight
-    board.ticks = snapshot.ticks
-    board.streams.states = dict(snapshot.streams)
-    board.streams.total = sum(board.streams.states.values())
-    board.receive(snapshot.inbox)
-    ids: dict[int, int] = {1: board.entity}
-    with board.world:
-        for rank, fields in enumerate(snapshot.entities[1:], 2):
-            if fields:
-                add = sight.restore_falling if rank in snapshot.falling else sight.add
-                ids[rank] = add(fields[0], fields[1], Block(*fields[2:]))
-            else:
-                ids[rank] = esper.create_entity()
-        for codec, data in zip(schedule.states.values(), snapshot.states, strict=True):
-            board.set_state(codec.unpack(data, ids))
-        for codec, found in zip(schedule.components.values(), snapshot.components, strict=True):
-            for rank, data in found:
-                esper.add_component(ids[rank], codec.unpack(data, ids))
-    if (piece := board.piece).name:
-        board.form = board.shape_set.forms[piece.name]
-        cells = moved(board.form.states[piece.rotation], piece.x, piece.y)
-        sight.cells = tuple(Position(x, y) for x, y in cells)
+def restore(engine: Engine, snapshot: Snapshot) -> None:
+    """Fill an engine that has only just been made, with the same setup and mods.
+
+    Its world is selected.
+    """
+    schedule, sight, store = engine.schedule, engine.sight, engine.store
+    engine.ticks = snapshot.ticks
+    engine.streams.states = dict(snapshot.streams)
+    engine.streams.total = sum(engine.streams.states.values())
+    engine.inbox = list(snapshot.inbox)
+    ids, falling = {BOARD_RANK: engine.entity, PLAYER_RANK: engine.player}, set(snapshot.falling)
+    for rank, fields in enumerate(snapshot.entities[1:], BOARD_RANK + 1):
+        if not fields:
+            ids[rank] = store.create({})
+        elif rank in falling:
+            ids[rank] = sight.add_falling(Block(*fields[2:]))
+        else:
+            ids[rank] = sight.add(fields[0], fields[1], Block(*fields[2:]))
+    for codec, data in zip(schedule.states.values(), snapshot.states, strict=True):
+        store.put(engine.entity, codec.unpack(data, ids))
+    for codec, found in zip(schedule.components.values(), snapshot.components, strict=True):
+        for rank, data in found:
+            store.put(ids[rank], codec.unpack(data, ids))
+    engine.pieces.rebuild()
     sight.touched = set(snapshot.touched)

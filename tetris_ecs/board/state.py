@@ -1,83 +1,20 @@
-"""The components of which each board has exactly one. Read one as `board[Tally]`."""
+"""The states: components of the board's own entity. Read one as `board[Tally]`."""
 
 from dataclasses import dataclass, field
 
 from tetris_ecs.board.blocks import Look
-from tetris_ecs.board.intents import Intent
+from tetris_ecs.board.piece import Fall, Held, InPlay, Locked, LockTimer, Piece, Queued
+from tetris_ecs.board.player import Hold, Intents, Keys, SpawnTimer
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.rules.scores import Spin
 
+PIECE_KINDS = (Piece, Queued, Held, InPlay, Locked, Fall, LockTimer)
+PLAYER_KINDS = (Keys, Intents, Hold, SpawnTimer)
+
+# A pickled game lists components and states in the order of their declaring: add new ones last.
 mod = Mod(name="board")
-mod.component(Look)
-
-
-@mod.state
-@dataclass(slots=True)
-class Keys:
-    held: list[str] = field(default_factory=list)  # In the order that they were pressed.
-    direction: int = 0  # The held direction that counts: -1, 0 or 1.
-    charge_ticks: int = 0  # How long that direction has waited for its next repeat.
-    soft_armed: bool = False  # Soft drop is held, and counts for this piece.
-    soft_dropping: bool = False  # It is armed, and nothing stops it on this tick.
-    soft_progress: int = 0  # Millionths of a tick towards the next row.
-    no_repeat_until: int = 0
-    no_hard_drop_until: int = 0
-
-
-@mod.state
-@dataclass(slots=True)
-class Intents:
-    pending: list[Intent] = field(default_factory=list)
-
-
-@mod.state
-@dataclass(slots=True)
-class Piece:
-    """The piece in play, or the last one while there is none. x and y are its box's bottom left."""
-
-    name: str = ""
-    serial: int = 0
-    rotation: int = 0
-    dealt_rotation: int = 0
-    x: int = 0
-    y: int = 0
-    turn: int = 0  # Quarters turned, if its last movement was a turn; otherwise 0.
-    kick: int = 0  # Which offset that turn used, from 1.
-    dropped: bool = False  # The player has ended its fall, so it locks on this tick.
-    stopped: bool = False  # Gravity has, with the same result.
-
-
-@mod.state
-@dataclass(slots=True)
-class Fall:
-    progress: int = 0  # Millionths of a tick towards the next row.
-    hang_ticks: int = 0
-    frozen: bool = False  # By the inspector.
-
-
-@mod.state
-@dataclass(slots=True)
-class LockTimer:
-    ticks: int = 0
-    resets: int = 0
-    lowest_row: int = 0
-    locks_at_spawn: int = 0
-
-
-@mod.state
-@dataclass(slots=True)
-class Queue:
-    upcoming: list[tuple[str, int]] = field(default_factory=list)  # Name and rotation.
-    recent: list[str] = field(default_factory=list)  # The randomiser's last two.
-    enters_on: int = 0  # The tick of the next spawn.
-
-
-@mod.state
-@dataclass(slots=True)
-class Hold:
-    name: str | None = None
-    rotation: int = 0
-    used: bool = False
+for kind in (Look, *PIECE_KINDS, *PLAYER_KINDS):
+    mod.component(kind)
 
 
 @mod.state
@@ -87,7 +24,7 @@ class LastLock:
 
     tick: int = -1
     locked: bool = False
-    by_timer: bool = False
+    by_timer: bool = False  # The player did not drop it.
     name: str = ""
     lowest_row: int = 0
     spin: Spin = Spin.NONE
@@ -99,6 +36,8 @@ class LastLock:
 @mod.state
 @dataclass(slots=True)
 class Tally:
+    """The score, the level and the other running counts."""
+
     score: int = 0
     lines: int = 0
     level: int = 0
@@ -126,6 +65,8 @@ class Stats:
 
 @dataclass(slots=True)
 class Attack:
+    """Rows of garbage with one gap, which may rise from the tick `ready_on`."""
+
     rows: int = 0
     gap: int = 0
     ready_on: int = 0
@@ -134,12 +75,16 @@ class Attack:
 @mod.state
 @dataclass(slots=True)
 class Incoming:
+    """The attacks that have arrived and not yet risen, oldest first."""
+
     attacks: list[Attack] = field(default_factory=list)
 
 
 @mod.state
 @dataclass(slots=True)
 class Bombs:
+    """How many bombs are spent, and the cells of those that go off on this tick."""
+
     used: int = 0
     aimed: list[tuple[int, int]] = field(default_factory=list)
 
@@ -147,6 +92,55 @@ class Bombs:
 @mod.state
 @dataclass(slots=True)
 class Result:
+    """Whether the game has ended, and why."""
+
     over: bool = False
     won: bool = False
     reason: str = ""
+
+
+@mod.state
+@dataclass(slots=True)
+class TopOut:
+    """How near the stack is to losing the game."""
+
+    locks_at_entry: int = 0
+    reason: str = ""  # Why the latest lock loses, until that is acted on.
+
+
+# The rest are the engine's own, and no system reads them.
+
+
+@mod.state
+@dataclass(slots=True)
+class Dealer:
+    """What is remembered from one piece to the next."""
+
+    recent: list[str] = field(default_factory=list)  # The randomiser's last two.
+    entries: int = 0
+
+
+@mod.state
+@dataclass(slots=True)
+class LastPiece:
+    """What is left of the last piece that was deleted, which `board[Piece]` falls back on."""
+
+    piece: Piece = field(default_factory=Piece)
+    fall: Fall = field(default_factory=Fall)
+    timer: LockTimer = field(default_factory=LockTimer)
+
+
+@mod.state
+@dataclass(slots=True)
+class LateLock:
+    """A lock or a clear that came too late to be scored. It is the next tick's `LastLock`."""
+
+    waiting: LastLock | None = None
+
+
+@mod.state
+@dataclass(slots=True)
+class Inspection:
+    """What the inspector has done to the game."""
+
+    gravity_frozen: bool = False

@@ -21,8 +21,9 @@ from tetris_ecs.files.authored.shapes import load_pack
 from tetris_ecs.files.authored.themes import load_theme
 from tetris_ecs.files.kinds import SHELVES, kind_of
 from tetris_ecs.files.places import MODS
-from tetris_ecs.play.game import Game
+from tetris_ecs.play.game import game_from
 from tetris_ecs.play.playback import Playback
+from tetris_ecs.play.runner import board_of
 from tetris_ecs.play.solver import Solver, Verdict
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import drawn
@@ -111,8 +112,8 @@ def _shapes(path: Path) -> Understood:
 
 
 def _puzzle(path: Path) -> Understood:
-    game = Game._from_recipe(load_puzzle(path))
-    setup = game._board.setup
+    game = game_from(load_puzzle(path))
+    setup = board_of(game).setup
     goal, then = setup.mode.goal, "" if setup.queue_only else " and then at random"
     facts = {"name": setup.mode.name, "board": game.rows(), "queue": setup.queue}
     lines = [

@@ -8,13 +8,25 @@ from tetris_ecs.cli.output import plain
 from tetris_ecs.ecs.errors import suggest
 from tetris_ecs.files.kinds import SHELVES
 from tetris_ecs.files.starters import write_starter
+from tetris_ecs.files.system_copies import SYSTEMS, source_as_mod
 
 
 def new(
     kind: Annotated[str, typer.Argument(help=f"One of: {', '.join(SHELVES)}.")],
     name: Annotated[str, typer.Argument(help="What the menus and options will call it.")],
+    system: Annotated[
+        str | None,
+        typer.Option(
+            "--from",
+            metavar="SYSTEM",
+            help=f"Start a mod as a copy of a built-in that it replaces: {', '.join(SYSTEMS)}.",
+        ),
+    ] = None,
 ) -> None:
     """Write a working starter file in your own folder, and print its path."""
     if kind not in SHELVES:
         raise typer.BadParameter(suggest(kind, SHELVES), param_hint="KIND")
-    print(plain(write_starter(kind, name)))
+    if system is not None and kind != "mod":
+        raise typer.BadParameter("Only a mod can start from a system.", param_hint="--from")
+    text = None if system is None else source_as_mod(system)
+    print(plain(write_starter(kind, name, text)))

@@ -9,7 +9,7 @@ import typer
 
 from tetris_ecs.cli import options
 from tetris_ecs.cli.output import progress, table
-from tetris_ecs.play.game import Game
+from tetris_ecs.play.game import game_from
 
 
 def simulate(
@@ -54,7 +54,7 @@ def simulate(
         raise typer.BadParameter("name each bot once.", param_hint="--bot")
     for name in bots:
         make_bot(name, [mod for mod, _ in recipe.mods])
-    listed = tournament.fixtures(Game._from_recipe(recipe), bots, games, pieces, pace, replays)
+    listed = tournament.fixtures(game_from(recipe), bots, games, pieces, pace, replays)
     results: list[dict[str, Any]] = []
     with progress("Playing", len(listed)) as report:
         for result in tournament.play_all(listed, options.cores(jobs)):

@@ -12,12 +12,11 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.ecs.world import Entity
+from tetris_ecs.ecs.world import NO_ENTITY, Entity
 
 Ids = Mapping[int, int]
 Convert = Callable[[Any, Ids], Any]
 
-GONE = 0  # What a reference to a deleted entity becomes. esper counts from 1.
 _SCALARS = (int, float, str, bool, type(None))
 
 
@@ -33,7 +32,7 @@ def _same(value: Any, ids: Ids) -> Any:
 
 
 def _renumber(entity: int, ids: Ids) -> int:
-    return ids.get(entity, GONE)
+    return ids.get(entity, NO_ENTITY)  # It may have been deleted.
 
 
 _SCALAR = Codec(_same, _same)

@@ -24,6 +24,10 @@ class ModError(TetrisError):
         self.mod = mod
 
 
+class ReadOnlyError(TetrisError, AttributeError):
+    """A mod wrote what only the board may write. The message names the verb to use."""
+
+
 def quote(value: object) -> str:
     """A user's value, short and with control characters escaped, for use in a message."""
     try:
@@ -46,6 +50,7 @@ def suggest(word: object, known: Iterable[str]) -> str:
 
 
 def missing_extra(error: ImportError) -> TetrisError:
+    """The error for a command that needs the extra `ai`, with how to install it."""
     return TetrisError(
         f"This needs the extra `ai`, and {error.name} is not installed. In a checkout, run "
         "`pip install '.[ai]'`; elsewhere, install the game again as `tetris-ecs[ai]`."

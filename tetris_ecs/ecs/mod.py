@@ -5,7 +5,9 @@ import dataclasses
 import functools
 import inspect
 import sys
+import weakref
 from collections.abc import Callable, Iterable, Sequence
+from enum import Enum
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, dataclass_transform
 
@@ -19,13 +21,16 @@ from tetris_ecs.ecs.setting import Setting, Value
 T = TypeVar("T")
 Run = TypeVar("Run", bound=Callable[..., Any])
 
+# The file of each state and component. Imported, and loaded by path, one file makes two classes.
+DECLARED_IN: weakref.WeakKeyDictionary[type, str] = weakref.WeakKeyDictionary()
+
 
 class Declared(NamedTuple):
     """A system as its mod declared it."""
 
     name: str
     phase: Phase
-    run: Callable[[Any], None]
+    run: Any  # A function of `board`, or a subclass of `esper.Processor`.
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
@@ -44,19 +49,27 @@ class ModAction:
 
 
 class Mod:
-    """A list of declarations. It holds nothing of any game, so all boards share one."""
+    """A list of declarations. It holds nothing of any game, so all boards share one.
 
-    def __init__(self, *, needs: Iterable[str] = (), name: str = "") -> None:
+    `needs` names mods that are brought in and run first. `replaces` names a built-in, such as
+    "lock", whose systems, handlers, place in the order and random stream this mod takes over.
+    """
+
+    def __init__(self, *, needs: Iterable[str] = (), name: str = "", replaces: str = "") -> None:
+        if not isinstance(replaces, str):
+            raise TetrisError(f'replaces is one name, such as "lock", not {quote(replaces)}')
         maker = sys._getframe(1).f_globals
         self.path = str(maker.get("__file__") or "")
         self.name = name or Path(self.path).stem or "mod"  # A mod takes its file's name.
         self.needs = (needs,) if isinstance(needs, str) else tuple(needs)
+        self.replaces = replaces
         self.about = ""
         self.packaged = False  # It is imported from an installed package.
         self.source: str | None = None
         self.systems: list[Declared] = []
-        self.replacements: dict[str, Callable[[Any], None]] = {}
+        self.replacements: dict[str, Any] = {}
         self.handlers: list[tuple[type, Callable[[Any, Any], None]]] = []
+        self.grants: dict[Enum, Callable[[Any, Any, Any], bool]] = {}
         self.states: dict[type, Codec] = {}
         self.components: dict[type, Codec] = {}
         self.messages: dict[type, str] = {}
@@ -74,7 +87,7 @@ class Mod:
             raise TetrisError("mod.system needs a phase, as in @mod.system(Phase.SPAWN).")
 
         def declare(run: Run) -> Run:
-            self.systems.append(Declared(run.__name__, phase, _callable(run)))
+            self.systems.append(Declared(run.__name__, phase, _checked_system(run)))
             return run
 
         return declare
@@ -85,7 +98,7 @@ class Mod:
             raise TetrisError('mod.replace needs a name, as in @mod.replace("gravity").')
 
         def declare(run: Run) -> Run:
-            self.replacements[name] = _callable(run)
+            self.replacements[name] = _checked_system(run)
             return run
 
         return declare
@@ -101,6 +114,20 @@ class Mod:
 
         return declare
 
+    def grant(self, move: Enum) -> Callable[[Run], Run]:
+        """Carry out intents of this move with a function of `(board, piece, intent)`.
+
+        It gives back whether the move was made. It is used in place of the built-in one.
+        """
+        if not isinstance(move, Enum) or type(move).__name__ != "Move":
+            raise TetrisError("mod.grant needs a move, as in @mod.grant(Move.TURN).")
+
+        def declare(grant: Run) -> Run:
+            self.grants[move] = _taking(grant, "board", "piece", "intent")
+            return grant
+
+        return declare
+
     @dataclass_transform()
     def state(self, kind: type[T]) -> type[T]:
         """Give each board one of these, read by `board[kind]`. Every field needs a default."""
@@ -110,6 +137,7 @@ class Mod:
         except TypeError:
             raise TetrisError(f"every field of the state {kind.__name__} needs a default") from None
         self.states[kind] = codec_for(kind)
+        DECLARED_IN[kind] = self.path
         return kind
 
     @dataclass_transform()
@@ -117,6 +145,7 @@ class Mod:
         """Declare data that can be put on an entity with `board.add`."""
         kind = _as_dataclass(kind)
         self.components[kind] = codec_for(kind)
+        DECLARED_IN[kind] = self.path
         return kind
 
     @dataclass_transform(frozen_default=True)
@@ -212,10 +241,15 @@ def _taking(function: Run, *arguments: str) -> Run:
     return function
 
 
-def _callable(run: Any) -> Callable[[Any], None]:
-    if isinstance(run, type) and issubclass(run, esper.Processor):
-        run = run().process
-    return _taking(run, "board")  # type: ignore[no-any-return]
+def _checked_system(run: Run) -> Run:
+    if not (isinstance(run, type) and issubclass(run, esper.Processor)):
+        return _taking(run, "board")
+    process = run().process
+    if inspect.signature(process).parameters:
+        _taking(process, "board")
+    else:
+        _taking(process)
+    return run
 
 
 def _as_dataclass(kind: type[T], *, frozen: bool = False) -> type[T]:

@@ -1,84 +1,113 @@
-"""Turns a list of mods into the ordered processors that esper runs."""
+"""Puts everything that the built-ins and a set of mods declare into running order."""
 
 import functools
 import graphlib
 from collections.abc import Callable, Sequence
+from enum import Enum
+from pathlib import Path
 from typing import Any
-
-import esper
 
 from tetris_ecs.ecs.codecs import Codec
 from tetris_ecs.ecs.errors import ModError, suggest
-from tetris_ecs.ecs.mod import Mod
-from tetris_ecs.ecs.phase import Phase
+from tetris_ecs.ecs.mod import DECLARED_IN, Mod
+from tetris_ecs.ecs.processors import System
 
 NO_MOD = Mod(name="engine")  # What is running when no mod is.
-
-
-class System(esper.Processor):
-    """One declared system. It keeps no state, so every world with the same mods shares it."""
-
-    def __init__(self, name: str, phase: Phase, mod: Mod, run: Callable[[Any], None]) -> None:
-        self.name = name
-        self.phase = phase
-        self.mod = mod
-        self.run = run
-
-    def process(self, simulation: Any) -> None:
-        simulation.running = self.mod
-        self.run(simulation)
-        if simulation.events:
-            simulation.deliver()
-        simulation.running = NO_MOD
+# Users' mods had these names before a built-in did, and may keep them.
+SHARED_NAMES = frozenset(("hold", "top_out"))
 
 
 class Schedule:
-    """Everything that the built-ins and a set of mods declare, in running order."""
+    """It holds nothing of any game, so all boards with the same mods share one."""
 
     def __init__(self, built_ins: tuple[Mod, ...], mods: tuple[Mod, ...]) -> None:
-        self.mods = _in_order(mods, {mod.name for mod in built_ins})
+        self.mods = _in_order(mods, {mod.name for mod in built_ins} - SHARED_NAMES)
         self.systems: list[System] = []
         self.handlers: dict[type, list[tuple[Mod, Callable[[Any, Any], None]]]] = {}
+        self.grants: dict[Enum, tuple[Mod, Callable[[Any, Any, Any], bool]]] = {}
         self.states: dict[type, Codec] = {}
         self.components: dict[type, Codec] = {}
         self.labels: dict[type, str] = {}
-        for mod in built_ins + self.mods:
-            prefix = "" if mod in built_ins else f"{mod.name}."
-            for name, phase, run in mod.systems:
-                self.systems.append(System(prefix + name if prefix else mod.name, phase, mod, run))
-            for event, handler in mod.handlers:
-                self.handlers.setdefault(event, []).append((mod, handler))
-            self.states |= mod.states
-            self.labels |= {kind: prefix + label for kind, label in mod.messages.items()}
+        stand_ins = _stand_ins(built_ins, self.mods)
+        in_place = [stand_ins.get(mod.name, mod) for mod in built_ins]
+        for mod in in_place + [mod for mod in self.mods if not mod.replaces]:
+            self._add(mod, is_built_in=mod in built_ins)
         for mod in self.mods + built_ins:  # Mods first, so a new built-in changes no checksum.
+            self.states |= mod.states
             self.components |= mod.components
         self.actions = frozenset(each.name for mod in self.mods for each in mod.actions.values())
         self.drawings = [(mod, draw) for mod in self.mods for draw in mod.drawings]
-        self.dealers = [mod for mod in self.mods if mod.dealer]
+        self.dealers = [mod for mod in self.mods if mod.dealer is not None]
         if self.dealers[1:]:
             names = " and ".join(mod.name for mod in self.dealers)
             problem = f"The mods {names} each choose the pieces. Leave only one of them on."
             raise ModError(problem, self.dealers[-1].name)
         self.messages = {label: kind for kind, label in self.labels.items()}
         self.systems.sort(key=lambda system: system.phase)
-        self._replace()
-        for system in self.systems:
-            if system.mod in built_ins:  # These deliver their own events, which saves a call each.
-                system.process = system.run  # type: ignore[method-assign, assignment]
+        self._replace_systems(stand_ins)
 
-    def _replace(self) -> None:
-        by_name = {system.name: system for system in self.systems}
-        replaced: dict[str, str] = {}
+    def _add(self, mod: Mod, *, is_built_in: bool) -> None:
+        prefix = "" if is_built_in else f"{mod.name}."
+        for name, phase, run in mod.systems:
+            self.systems.append(System(mod.name if is_built_in else prefix + name, phase, mod, run))
+        for event, handler in mod.handlers:
+            self.handlers.setdefault(event, []).append((mod, handler))
+        for move, grant in mod.grants.items():
+            other = self.grants[move][0] if move in self.grants else NO_MOD
+            # A mod that copies a built-in gives way to another mod, as the built-in would.
+            if other in self.mods and not other.replaces:
+                raise _clash(other, mod, f"grant Move.{move.name}")
+            self.grants[move] = mod, grant
+        self.labels |= {kind: prefix + label for kind, label in mod.messages.items()}
+
+    def _replace_systems(self, stand_ins: dict[str, Mod]) -> None:
+        places = {system.name: place for place, system in enumerate(self.systems)}
+        replaced = dict(stand_ins)
         for mod in self.mods:
             for name, run in mod.replacements.items():
-                if name not in by_name:
-                    problem = f"replaces {name!r}, which is no system. {suggest(name, by_name)}"
-                    raise ModError(f"The mod {mod.name} {problem}", mod.name)
                 if name in replaced:
-                    both = f"The mods {replaced[name]} and {mod.name} both replace {name!r}."
-                    raise ModError(f"{both} Switch one of them off.", mod.name)
-                replaced[name] = mod.name
-                by_name[name].mod, by_name[name].run = mod, run
+                    raise _clash(replaced[name], mod, f"replace {name!r}")
+                if name not in places:
+                    problem = f"replaces {name!r}, which is no system. {suggest(name, places)}"
+                    raise ModError(f"The mod {mod.name} {problem}", mod.name)
+                replaced[name], place = mod, places[name]
+                self.systems[place] = System(name, self.systems[place].phase, mod, run)
+
+    def own_class(self, kind: Any) -> Any:
+        """The state or component that these mods declare, for a class from the same file."""
+        if not isinstance(kind, type) or kind in self.states or kind in self.components:
+            return kind
+        if file := DECLARED_IN.get(kind):
+            for own in (*self.states, *self.components):
+                is_same_file = Path(DECLARED_IN[own]).name == Path(file).name
+                if is_same_file and own.__qualname__ == kind.__qualname__:
+                    return own
+        return kind
+
+
+def replaceable(built_ins: Sequence[Mod]) -> dict[str, Mod]:
+    """The built-ins that are rules, by name. The others declare the data that those share."""
+    return {mod.name: mod for mod in built_ins if not mod.states and not mod.messages}
+
+
+def _stand_ins(built_ins: Sequence[Mod], mods: Sequence[Mod]) -> dict[str, Mod]:
+    """The mods that take over a whole built-in, by its name."""
+    known, found = replaceable(built_ins), dict[str, Mod]()
+    for mod in mods:
+        if not (name := mod.replaces):
+            continue
+        if name not in known:
+            problem = f"replaces {name!r}, which is no built-in. {suggest(name, known)}"
+            raise ModError(f"The mod {mod.name} {problem}", mod.name)
+        if name in found:
+            raise _clash(found[name], mod, f"replace {name!r}")
+        found[name] = mod
+    return found
+
+
+def _clash(first: Mod, second: Mod, deed: str) -> ModError:
+    both = f"The mods {first.name} and {second.name} both {deed}."
+    return ModError(f"{both} Switch one of them off.", second.name)
 
 
 @functools.lru_cache(maxsize=16)
@@ -91,7 +120,7 @@ def _in_order(mods: Sequence[Mod], built_in_names: set[str]) -> tuple[Mod, ...]:
     """Each mod after those that it needs, and otherwise by name."""
     by_name: dict[str, Mod] = {}
     for mod in mods:
-        if mod.name in by_name or mod.name in built_in_names:
+        if mod.name in by_name or (mod.name in built_in_names and mod.name != mod.replaces):
             raise ModError(f"The name {mod.name!r} is taken. Rename the mod's file.", mod.name)
         by_name[mod.name] = mod
     sorter: graphlib.TopologicalSorter[str] = graphlib.TopologicalSorter()

@@ -1,21 +1,20 @@
-"""A world that advances in ticks: its systems, state, events and dice."""
+"""A world that advances in ticks: its processors, states, events and random streams."""
 
 import os
 import time
 import traceback
-from collections.abc import Callable, Container, Mapping
-from typing import Any, TypeVar, overload
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 import esper
 
-from tetris_ecs.ecs.codecs import field_names
-from tetris_ecs.ecs.errors import ModError, TetrisError, quote
+from tetris_ecs.ecs.errors import ModError, TetrisError
+from tetris_ecs.ecs.phase import Phase
 from tetris_ecs.ecs.schedule import NO_MOD, Schedule
-from tetris_ecs.ecs.setting import Setting, Value
+from tetris_ecs.ecs.setting import Setting
+from tetris_ecs.ecs.store import Store
 from tetris_ecs.ecs.streams import Streams
 from tetris_ecs.ecs.world import Entity, World
-
-T = TypeVar("T")
 
 # An event may cause others, but a chain this long, or a flood this large, will never end.
 MAX_EVENT_CHAIN = 1_000
@@ -23,7 +22,7 @@ MAX_EVENTS = 200_000
 
 
 class Simulation:
-    """What a board is before it knows about blocks.
+    """What an engine is before it knows about blocks. `board` is what its systems are given.
 
     Events go through an ordered queue of our own, because esper keeps its handlers in a set, whose
     order changes from one process to the next.
@@ -34,100 +33,66 @@ class Simulation:
         schedule: Schedule,
         seed: int,
         settings: Mapping[Setting[Any], Any],
-        idle: Container[str] = (),
+        kinds: Iterable[type],
     ) -> None:
-        """`idle` are built-in systems that could never act in this game, and so are not run."""
+        """`kinds` are the components that the schedule does not declare."""
         self.world = World()
         self.schedule = schedule
+        self.settings = settings
         self.streams = Streams(seed)
         self.ticks = 0
         self.running = NO_MOD
+        self.phase = Phase.SPAWN  # A game starts as if at the end of a tick.
         self.events: list[object] = []
         self.watchers: list[Callable[[object], None]] = []
         self.read_only = False  # It is being drawn.
         self.timings: dict[str, float] | None = None  # Seconds for each system, if they are wanted.
-        states = {kind: kind() for kind in schedule.states}
-        # Held directly as well, since esper drops its query caches whenever an entity changes.
-        self._singletons: dict[Any, Any] = {**states, **settings}
+        self.states: dict[type, Any] = {kind: kind() for kind in schedule.states}
         with self.world:
-            self.entity = Entity(esper.create_entity(*states.values()))
-            for index, system in enumerate(schedule.systems):
-                if system.name not in idle or system.mod in schedule.mods:
-                    esper.add_processor(system, priority=-index)
+            self.store = Store([*kinds, *schedule.states, *schedule.components], self.before_write)
+            self.entity = self.store.create(self.states)
+        self.processors: list[esper.Processor] = []
 
-    @overload
-    def __getitem__(self, key: Setting[Value]) -> Value: ...
-    @overload
-    def __getitem__(self, key: type[T]) -> T: ...
-    def __getitem__(self, key: Any) -> Any:
-        """This board's own instance of a state class, or the value of a setting."""
-        try:
-            return self._singletons[key]
-        except (KeyError, TypeError):
-            name = getattr(key, "__name__", quote(key))
-            raise TetrisError(
-                f"board[{name}] needs a class declared with @mod.state, or a mod.setting"
-            ) from None
+    def add_processors(self) -> None:
+        """Make one for each system. The world is selected, since a mod's own code may run."""
+        for place, system in enumerate(self.schedule.systems):
+            self.running = system.mod
+            self.processors.append(system.add_to_world(priority=-place))
+        self.running = NO_MOD
 
-    def set_state(self, state: Any) -> None:
-        """Copy the fields of this into the board's own instance, which systems may be holding."""
-        own = self._singletons[type(state)]
-        for name in field_names(type(state)):
-            if isinstance(value := getattr(state, name), list) and isinstance(
-                getattr(own, name), list
-            ):
-                getattr(own, name)[:] = value
-            else:
-                object.__setattr__(own, name, value)
+    def before_write(self, entity: Entity, kind: type, adding: bool) -> None:
+        """A mod is about to put a component on an entity, or take it off. Raise to refuse it."""
+        self.store.changed(kind)
 
-    def roll(self, n: int) -> int:
-        """A random number from 0 to `n - 1`, from the stream of the mod that is running."""
-        if not isinstance(n, int) or n < 1:
-            raise TetrisError(f"board.roll needs a whole number of 1 or more, not {quote(n)}")
-        self.check_writable()
-        return self.streams.roll(self.running.name, n)
-
-    def emit(self, event: object) -> None:
-        """Tell every handler of this event's class, once the running system has finished."""
-        if self.read_only or esper.current_world != self.world.name:
-            self.check_writable()
-        if isinstance(event, type):
-            raise TetrisError(f"emit an event, not its class: board.emit({event.__name__}())")
-        self.events.append(event)
-
-    def check_selected(self) -> None:
+    def check_writable(self) -> None:
+        """Refuse a change that is made while drawing, or from outside this board's own tick."""
+        if self.read_only:
+            raise TetrisError("drawing may only read the board. Change it in a system")
         if esper.current_world != self.world.name:
             raise TetrisError(
                 "this board is not the one that is running. Use the board that your function was "
                 "given, and board.send to reach others"
             )
 
-    def check_writable(self) -> None:
-        if self.read_only:
-            raise TetrisError("drawing may only read the board. Change it in a system")
-        if esper.current_world != self.world.name:
-            self.check_selected()
-
-    def process_timed(self, timings: dict[str, float]) -> None:
+    def process_timed(self, board: object, timings: dict[str, float]) -> None:
         """`esper.process`, with a running mean for each system. esper's own rounds to whole ms."""
-        for system in self.schedule.systems:
+        esper.clear_dead_entities()
+        for system, processor in zip(self.schedule.systems, self.processors, strict=True):
             start = time.perf_counter()
-            system.process(self)
+            processor.process(board)
             taken = time.perf_counter() - start
             timings[system.name] = 0.95 * timings.get(system.name, taken) + 0.05 * taken
 
-    def deliver(self) -> None:
+    def deliver(self, board: object) -> None:
         """Hand out the waiting events in order, and then those that they cause."""
         handlers, chain, count = self.schedule.handlers, 0, 0
         while events := self.events:
             self.events = []
             for event in events:
-                if self.watchers:
-                    for watcher in self.watchers:
-                        watcher(event)
-                if (kind := type(event)) in handlers:
-                    for self.running, handler in handlers[kind]:
-                        handler(self, event)
+                for watcher in self.watchers:
+                    watcher(event)
+                for self.running, handler in handlers.get(type(event), ()):
+                    handler(board, event)
             if self.events:
                 chain, count = chain + 1, count + len(self.events)
                 if chain > MAX_EVENT_CHAIN or count > MAX_EVENTS:

@@ -2,11 +2,12 @@
 
 import itertools
 import weakref
-from typing import Any, NewType
+from typing import NewType
 
 import esper
 
 Entity = NewType("Entity", int)
+NO_ENTITY = Entity(0)  # esper counts from 1.
 
 _serials = itertools.count(1)
 
@@ -15,7 +16,7 @@ class World:
     """Owns one esper world, which `with world:` selects.
 
     esper's current world is a module global, and reading one game while another is current
-    silently returns the other's data. So every entry point, reads included, selects its world and
+    silently returns the other's data. So whatever calls esper selects its world first, and then
     restores the previous one. esper is not thread safe: use worlds from one thread only.
     """
 
@@ -36,15 +37,6 @@ class World:
         outer = self._outer.pop()
         if outer != esper.current_world:
             esper.switch_world(outer)
-
-
-def component_tables() -> dict[int, dict[type, Any]]:
-    """The current world's own table of each entity's components, by their classes.
-
-    This is private to esper. Replacing a component there, and then calling `esper.clear_cache`, is
-    a fifth of the cost of `esper.add_component`, which is paid for every block that moves.
-    """
-    return esper._entities
 
 
 def _free(name: str) -> None:

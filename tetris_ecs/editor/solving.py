@@ -4,7 +4,8 @@ import time
 
 from tetris_ecs.board.messages import Inspected
 from tetris_ecs.files.authored.setups import Recipe
-from tetris_ecs.play.game import Game
+from tetris_ecs.play.game import game_from
+from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.play.solver import Solver, Verdict
 from tetris_ecs.render.banners import draw_heading
 from tetris_ecs.render.scene import Scene
@@ -55,8 +56,8 @@ class SolutionScreen(Screen):
         self.again()
 
     def again(self) -> None:
-        self.game = Game._from_recipe(self.recipe)
-        self.scene.show(self.game._board)
+        self.game = game_from(self.recipe)
+        self.scene.show(board_of(self.game))
         self.piece, self.pressed, self._wait = 0, 0, LOCK_SECONDS
 
     def update(self, seconds: float) -> None:
@@ -67,13 +68,13 @@ class SolutionScreen(Screen):
         self.pressed += 1
         if self.pressed < len(presses):
             shown = self.game.copy()
-            shown._receive(shown._board.as_input(Inspected(gravity_frozen=True)))
+            runner_of(shown).tell(Inspected(gravity_frozen=True))
             shown.tap(*presses[: self.pressed])
-            self.scene.show(shown._board)
+            self.scene.show(board_of(shown))
             self._wait = PRESS_SECONDS / (4 if presses[self.pressed] is Action.SOFT_DROP else 1)
         else:
-            self.scene.show(self.game._board)
-            self.game._play(presses)
+            self.scene.show(board_of(self.game))
+            runner_of(self.game).play(presses)
             self.piece, self.pressed, self._wait = self.piece + 1, 0, LOCK_SECONDS
 
     def press(self, key: str) -> None:

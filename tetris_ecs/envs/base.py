@@ -7,9 +7,12 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.state import Tally
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.envs import pictures
-from tetris_ecs.play.game import Game
+from tetris_ecs.play.game import Game, game_from
+from tetris_ecs.play.runner import board_of, runner_of
 
 Observation = dict[str, Any]
 Step = tuple[Observation, float, bool, bool, dict[str, Any]]
@@ -39,8 +42,10 @@ class BoardEnv(gymnasium.Env[Observation, Any]):
         self.render_mode, self.reward = render_mode, reward
         self._first_seed = options.get("seed")
         self.game = Game(**options)
-        board = self.game._board
-        self.shapes = tuple(board.shape_set.forms)  # An observation's 1 is the first of these.
+        board = board_of(self.game)
+        self.shapes = tuple(
+            engine_of(board).shape_set.forms
+        )  # An observation's 1 is the first of these.
         self._numbers = {name: number for number, name in enumerate(self.shapes, 1)}
         self._size = board.height + HIDDEN_ROWS, board.width
         self._previews, kinds = board.rules.deal.previews, len(self.shapes) + 1
@@ -64,7 +69,7 @@ class BoardEnv(gymnasium.Env[Observation, Any]):
         seed, self._first_seed = self._first_seed if seed is None else seed, None
         super().reset(seed=seed)
         dealt = int(self.np_random.integers(1 << 62)) if seed is None else seed
-        self.game = Game._from_recipe(self.game._recipe.seeded(dealt))
+        self.game = game_from(runner_of(self.game).recipe.seeded(dealt))
         self._begin()
         observation, _, _, _, info = self._report()
         return observation, info
@@ -78,24 +83,25 @@ class BoardEnv(gymnasium.Env[Observation, Any]):
         raise TetrisError(f"{quote(action)} is not an action. Use 0 to {self.action_space.n - 1}.")
 
     def _report(self) -> Step:
-        board = self.game._board
-        tally, numbers = board.tally, self._numbers
+        board = board_of(self.game)
+        tally, numbers = board[Tally], self._numbers
         earned = getattr(tally, self.reward)
         reward, self._earned = float(earned - self._earned), earned
-        pieces = [numbers[board.piece.name] if board.sight.falling else 0]
-        pieces.append(numbers.get(board.hold.name or "", 0))
-        pieces += [numbers[name] for name, _ in board.queue.upcoming[: self._previews]]
+        dealt = engine_of(board).pieces
+        own, held = dealt.own, dealt.in_hold()
+        pieces = [numbers[own.piece.name] if own else 0, numbers[held[0]] if held else 0]
+        pieces += [numbers[name] for name, _ in dealt.upcoming(self._previews)]
         pieces += [0] * (2 + self._previews - len(pieces))
         info = {"lines": tally.lines, "score": tally.score, "pieces": tally.pieces}
         if self.render_mode == "human":
             self.render()
         observation = {"board": self._cells(), "pieces": np.array(pieces, np.int64)}
-        return observation, reward, board.result.over, False, info
+        return observation, reward, board.over, False, info
 
     def _cells(self) -> NDArray[np.int8]:
         """Top row first. A row is read again only when it has changed."""
-        board, (rows, width) = self.game._board, self._size
-        sight = board.sight
+        board, (rows, width) = board_of(self.game), self._size
+        sight = engine_of(board).sight
         if self._revision != sight.revision:
             known, stamps = self._rows, sight.stamps[:rows]
             self._rows = {
@@ -104,7 +110,7 @@ class BoardEnv(gymnasium.Env[Observation, Any]):
             stack = b"".join([self._rows[stamp] for stamp in reversed(stamps)])
             self._stack, self._revision = stack.rjust(rows * width, b"\0"), sight.revision
         cells = bytearray(self._stack)
-        for x, y in board.piece_cells() if sight.falling else ():
+        for x, y in [cell for body in sight.bodies for cell in body.cells]:
             if y < rows:
                 cells[(rows - 1 - y) * width + x] = FALLING
         return np.ndarray(self._size, np.int8, cells)

@@ -7,6 +7,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from tetris_ecs.envs.base import BoardEnv, Step
+from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.rules.action import Action
 from tetris_ecs.search.placements import moves_of, starts_of
 from tetris_ecs.search.reach import Reach
@@ -34,11 +35,11 @@ class PlacementEnv(BoardEnv):
     def _look(self) -> None:
         """Find the allowed actions, as bits, and how each rotation is reached."""
         game, width = self.game, self.game.width
-        moves = moves_of(game._board)
-        stack, stride = game._reader.read(moves.grid.stride)[0], moves.grid.stride
+        moves = moves_of(board_of(game))
+        stack, stride = runner_of(game).reader.read(moves.grid.stride)[0], moves.grid.stride
         self._allowed = 0
         self._ways: dict[int, tuple[list[Action], int]] = {}
-        starts = [] if game.over else starts_of(game._board, moves, stack, hold=self.hold)
+        starts = [] if game.over else starts_of(board_of(game), moves, stack, hold=self.hold)
         for name, rotation, place, hold in starts:
             reach = Reach(moves, stack, name, rotation, place)
             for turned, (path, at, slid) in reach.slides().items():
@@ -64,9 +65,9 @@ class PlacementEnv(BoardEnv):
             way, column = divmod(number, game.width)
             path, x = self._ways[way]
             slide = [Action.RIGHT if column > x else Action.LEFT] * abs(column - x)
-            hard = Action.HARD_DROP in game._board.actions
+            hard = Action.HARD_DROP in board_of(game).actions
             drop = [Action.HARD_DROP] if hard else [Action.SOFT_DROP] * (game.height + 8)
-            game._play(path + slide + drop)
+            runner_of(game).play(path + slide + drop)
             self._look()
         return self._report()
 

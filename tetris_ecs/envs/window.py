@@ -4,6 +4,7 @@ import time
 
 from tetris_ecs.app.window.launch import graphics_errors
 from tetris_ecs.play.game import Game
+from tetris_ecs.play.runner import board_of
 
 with graphics_errors():
     import arcade
@@ -40,8 +41,8 @@ class Monitor:
             self.window.set_visible(False)
             return
         self._select()
-        if [viewport.board for viewport in self.screen.scene.viewports] != [game._board]:
-            self.screen.scene.show(game._board)
+        if [viewport.board for viewport in self.screen.scene.viewports] != [board_of(game)]:
+            self.screen.scene.show(board_of(game))
         time.sleep(max(0, self._shown_at + self._period - time.monotonic()))
         self._shown_at = time.monotonic()
         self.window.dispatch_events()

@@ -33,12 +33,15 @@ def free_path(shelf: Shelf, title: str) -> Path:
     return path_for(shelf, next(name for name in names if name.casefold() not in taken))
 
 
-def write_starter(kind: str, name: str) -> Path:
+def write_starter(kind: str, name: str, text: str | None = None) -> Path:
+    """Write a new file in the user's folder: this text, or else the starter of its kind."""
     shelf = SHELVES[kind]
     path = path_for(shelf, name)
     for other, found in shelf.names().items():
         if other.casefold() == path.stem.casefold():
             raise TetrisError(f"{found} is there already. Edit it, or choose another name.")
-    text = (resources() / "starters" / f"{kind}{shelf.suffix}").read_text("utf-8")
-    save(path, text.replace("NAME", path.stem).encode())
+    if text is None:
+        starter = resources() / "starters" / f"{kind}{shelf.suffix}"
+        text = starter.read_text("utf-8").replace("NAME", path.stem)
+    save(path, text.encode())
     return path

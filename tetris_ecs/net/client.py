@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from enum import Enum
 
 from tetris_ecs.board.checksum import recorded_checksum
+from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.messages import GarbageArrived, Input, check_input
 from tetris_ecs.ecs.errors import ModError, TetrisError, quote
 from tetris_ecs.ecs.mod import Mod
@@ -18,8 +19,9 @@ from tetris_ecs.net.crossing import InFlight, set_off
 from tetris_ecs.net.host import SILENCE_SECONDS
 from tetris_ecs.net.link import Link
 from tetris_ecs.net.referee import MOST_AHEAD_SECONDS, MOST_BEHIND_SECONDS, check_period
-from tetris_ecs.play.game import Game
+from tetris_ecs.play.game import game_from
 from tetris_ecs.play.match import games_for
+from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.rules.table import Table
 
 SEND_EVERY_TICKS = 2
@@ -36,8 +38,8 @@ class Round:
         self.number, self.seats, self.you = start.round, start.seats, start.you
         self.starts_at = now + start.countdown_seconds
         self.mirrors = games_for(recipes) if mirrored else []
-        self.game = Game._from_recipe(recipes[start.you])
-        self.game._board.outbox, self.game._track = [], None
+        self.game = game_from(recipes[start.you])
+        engine_of(self.game).outbox, runner_of(self.game).track = [], None
         self.out: dict[int, str] = {}  # Seats that were dropped, and why.
         self.result: wire.Result | None = None
         self.letters: deque[wire.Letter] = deque()
@@ -47,7 +49,7 @@ class Round:
         self._checksums: list[tuple[int, str]] = []
 
     def ticks_due(self, now: float) -> int:
-        wanted = int((now - self.starts_at) * self.game._board.ticks_per_second)
+        wanted = int((now - self.starts_at) * board_of(self.game).ticks_per_second)
         return (
             0
             if self.game.over or self.result
@@ -55,24 +57,23 @@ class Round:
         )
 
     def tick(self) -> None:
-        game, board = self.game, self.game._board
-        self._inputs += [(game.ticks + 1, each) for each in board.inbox]
+        game, engine = self.game, engine_of(self.game)
+        self._inputs += [(game.ticks + 1, each) for each in engine.inbox]
         while self.letters:
             letter = self.letters.popleft()
             arrived = InFlight(letter.number, letter.message)
             set_off(arrived, (attack for attack in self._attacks if attack.number > letter.seen))
-            game._receive(arrived.message)
+            runner_of(game).receive(arrived.message)
             self._inputs.append((game.ticks + 1, (wire.TAKEN, letter.number)))
         with contextlib.suppress(ModError):  # The host meets it too, and tells everyone.
             game.tick()
-        while board.outbox:
-            if (message := board.outbox.pop(0)[1])[0] == GarbageArrived.label:
+        while engine.outbox:
+            if (message := engine.outbox.pop(0)[1])[0] == GarbageArrived.label:
                 self._attacks_made += 1
-                self._attacks += [
-                    InFlight(self._attacks_made, message)
-                ] * board.rules.attack.cancels
+                if engine.setup.rules.attack.cancels:
+                    self._attacks.append(InFlight(self._attacks_made, message))
         if not game.ticks % check_period(game):
-            self._checksums.append((game.ticks, recorded_checksum(board)))
+            self._checksums.append((game.ticks, recorded_checksum(engine)))
 
     def report(self) -> wire.Played | None:
         """What the host has not yet been told, if it is time to tell it."""
@@ -84,7 +85,7 @@ class Round:
         return wire.Played.read({"round": self.number, "tick": tick} | lists)
 
     def checked(self, given: Input) -> Input:
-        if not check_input(self.game._board.schedule, given):
+        if not check_input(engine_of(self.game).schedule, given):
             raise TetrisError(f"the host sent {quote(given)}, which is not an input")
         return given
 
@@ -93,20 +94,20 @@ class Round:
         for seat, tick, listed in relay.boards if self.mirrors else ():
             if (
                 seat >= len(self.mirrors)
-                or tick > (now - self.starts_at + slack) * self.game._board.ticks_per_second
+                or tick > (now - self.starts_at + slack) * board_of(self.game).ticks_per_second
             ):
                 raise TetrisError("the host relayed a board that cannot be")
             game, inputs = self.mirrors[seat], deque(listed)
             while game.ticks < tick and not game.over:
                 while inputs and inputs[0][0] == game.ticks + 1:
-                    game._receive(self.checked(inputs.popleft()[1]))
+                    runner_of(game).receive(self.checked(inputs.popleft()[1]))
                 try:
                     game.tick()
                 except ModError:  # The host's result names it.
                     break
 
     def checksums(self) -> list[str]:
-        return [recorded_checksum(game._board) for game in self.mirrors]
+        return [recorded_checksum(engine_of(game)) for game in self.mirrors]
 
 
 class State(Enum):
@@ -170,7 +171,7 @@ class Client:
     def _play(self, current: Round, now: float) -> None:
         # A key is shown in the next frame, by borrowing a tick from the future.
         due = current.ticks_due(
-            now + bool(current.game._board.inbox) / current.game._board.ticks_per_second
+            now + bool(engine_of(current.game).inbox) / board_of(current.game).ticks_per_second
         )
         for _ in range(due):
             if not current.game.over:

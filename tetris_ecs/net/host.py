@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tetris_ecs.board.checksum import recorded_checksum
+from tetris_ecs.board.engine import engine_of
 from tetris_ecs.ecs.errors import ModError, TetrisError
 from tetris_ecs.files.authored.setups import Recipe, new_seed
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.admission import Admission
 from tetris_ecs.net.link import Link, Listener, linked_pair
 from tetris_ecs.net.referee import Referee
-from tetris_ecs.play.game import Game
+from tetris_ecs.play.game import game_from
 from tetris_ecs.play.recording import mod_notes, portable
 from tetris_ecs.rules.limits import MAX_MATCH_CELLS, MAX_NETWORK_SEATS
 from tetris_ecs.rules.setup import check_match_size
@@ -60,7 +61,7 @@ class Host:
         if not 2 <= capacity <= MAX_NETWORK_SEATS:
             raise TetrisError(f"A room has 2 to {MAX_NETWORK_SEATS} seats, not {capacity}.")
         check_match_size(capacity, recipe.setup)
-        Game._from_recipe(recipe)  # A mod that cannot start is refused before anyone joins.
+        game_from(recipe)  # A mod that cannot start is refused before anyone joins.
         self.recipe, self.capacity, self.keep_seed, self.clock = recipe, capacity, keep_seed, clock
         self.admission = Admission(code)
         self.least = 2  # Seats that must be taken before a round starts.
@@ -216,7 +217,7 @@ class Host:
             self._relayed_at = now
             self._relay(referee)
         if decided:
-            checksums = tuple(recorded_checksum(each.game._board) for each in referee.entrants)
+            checksums = tuple(recorded_checksum(engine_of(each.game)) for each in referee.entrants)
             self.result = wire.Result(
                 winner=winner, checksums=checksums, problem=self._public(referee.problem)
             )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tetris_ecs.board.checksum import recorded_checksum
+from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.messages import KEY_LABELS, BombAimed, GarbageArrived, Input, check_input
 from tetris_ecs.ecs.errors import ModError, TetrisError, quote
 from tetris_ecs.files.authored.setups import Recipe
@@ -14,6 +15,7 @@ from tetris_ecs.net.messages import CHECK_EVERY_TICKS, TAKEN, Letter, Played
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.match import games_for
 from tetris_ecs.play.routing import Router
+from tetris_ecs.play.runner import board_of, runner_of
 
 LETTER_SECONDS = 2
 MOST_INPUTS = 1000  # In one message.
@@ -44,7 +46,7 @@ class Referee:
     def __init__(self, recipes: Sequence[Recipe], starts_at: float) -> None:
         self.entrants = [Entrant(game) for game in games_for(recipes)]
         for entrant in self.entrants:
-            entrant.game._board.outbox = []
+            engine_of(entrant.game).outbox = []
         self.router = Router([1] * len(recipes))
         self.starts_at, self.rate = starts_at, recipes[0].setup.rules.ticks_per_second
         self.mail: list[tuple[int, Letter]] = []  # For the host to send.
@@ -62,14 +64,16 @@ class Referee:
             given = []  # All are checked first, so that a refusal leaves the board on a whole tick.
             while inputs and inputs[0][0] == game.ticks + 1:
                 given.append(self._checked(entrant, inputs.popleft()[1]))
-            game._receive(*given)
+            runner_of(game).receive(*given)
             entrant.applied += [(game.ticks + 1, each) for each in given]
             try:
                 game.tick()
             except ModError as error:
                 self.problem = self.problem or str(error)
                 return
-            if not game.ticks % period and claims.get(game.ticks) != recorded_checksum(game._board):
+            if not game.ticks % period and claims.get(game.ticks) != recorded_checksum(
+                engine_of(game)
+            ):
                 raise TetrisError(f"the board has diverged from the host's, by tick {game.ticks}")
             self._carry(seat, now)
         if inputs and entrant.playing:
@@ -81,8 +85,8 @@ class Referee:
             if not entrant.letters or given[1:] != (entrant.letters[0].number,):
                 raise TetrisError("it took garbage that was never sent")
             return entrant.letters.popleft().message
-        board = entrant.game._board
-        if check_input(board.schedule, given) and (
+        board = board_of(entrant.game)
+        if check_input(engine_of(board).schedule, given) and (
             given[0] == BombAimed.label or (given[0] in KEY_LABELS and given[1] in board.actions)
         ):
             return given
@@ -90,15 +94,19 @@ class Referee:
 
     def _carry(self, seat: int, now: float) -> None:
         sender = self.entrants[seat]
-        outbox = sender.game._board.outbox
+        outbox = engine_of(sender.game).outbox
         while outbox:
             audience, message = outbox.pop(0)
             if message[0] == GarbageArrived.label:
                 sender.attacks_seen += 1
                 attack = InFlight(sender.attacks_seen, message)
-                set_off(attack, sender.letters if sender.game._board.rules.attack.cancels else ())
+                set_off(
+                    attack, sender.letters if board_of(sender.game).rules.attack.cancels else ()
+                )
                 message = attack.message
-            playing = {n: each.game._board for n, each in enumerate(self.entrants) if each.playing}
+            playing = {
+                n: board_of(each.game) for n, each in enumerate(self.entrants) if each.playing
+            }
             for rival, letter in self.router.route(seat, audience, message, playing):
                 target = self.entrants[rival]
                 target.letters_sent += 1
@@ -130,7 +138,7 @@ class Referee:
         if finishers := [game.ticks for game in present.values() if game.won]:
             tick = min(finishers)
             leaders = [seat for seat, game in present.items() if game.won and game.ticks == tick]
-            if self.entrants[0].game._board.setup.mode.rank_by == "score":
+            if board_of(self.entrants[0].game).setup.mode.rank_by == "score":
                 best = max(present[seat].score for seat in leaders)
                 leaders = [seat for seat in leaders if present[seat].score == best]
         elif len(playing) > 1:

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from tetris_ecs.board.board import Board
+from tetris_ecs.board.engine import engine_of
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.files.authored.setups import Recipe, recipe_for
 from tetris_ecs.files.places import Named
-from tetris_ecs.play.game import Game, whole_number
+from tetris_ecs.play.game import Game, game_from, whole_number
 from tetris_ecs.play.recording import save_games
 from tetris_ecs.play.routing import Router
+from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.limits import MAX_BOARDS
 from tetris_ecs.rules.setup import check_match_size
@@ -44,13 +46,6 @@ class Match:
         recipe = recipe_for(rules, seed=seed, **options)
         self._start([recipe.changed(handling=one) for one in each], [1] * players)
 
-    @classmethod
-    def _from_recipes(cls, recipes: Sequence[Recipe], garbage: Sequence[float] = ()) -> Self:
-        """They may differ in handling and speed. `garbage` is each seat's other handicap."""
-        match = cls.__new__(cls)
-        match._start(recipes, garbage or [1] * len(recipes))
-        return match
-
     def _start(self, recipes: Sequence[Recipe], garbage: Sequence[float]) -> None:
         self._seat(games_for(recipes))
         self._router = Router(garbage)
@@ -58,7 +53,7 @@ class Match:
     def _seat(self, games: Sequence[Game]) -> None:
         self.games = tuple(games)
         for game in games:
-            game._board.outbox = []
+            engine_of(game).outbox = []
 
     def tick(self, n: int = 1) -> None:
         """Tick every board, and then carry their messages for the next tick."""
@@ -73,18 +68,16 @@ class Match:
         """What arrives together is in order of distance round the table, so no seat is first."""
         mail = []
         for seat, game in enumerate(self.games):
-            outbox = game._board.outbox
+            outbox = engine_of(game).outbox
             while outbox:
-                letters = self._router.route(seat, *outbox.pop(0), self._playing())
+                letters = self._router.route(seat, *outbox.pop(0), still_playing(self.games))
                 mail += [((rival - seat) % len(self.games), rival, each) for rival, each in letters]
         for _, rival, message in sorted(mail, key=lambda letter: letter[0]):
-            self.games[rival]._receive(message)
-
-    def _playing(self) -> dict[int, Board]:
-        return {seat: game._board for seat, game in enumerate(self.games) if not game.over}
+            runner_of(self.games[rival]).receive(message)
 
     @property
     def over(self) -> bool:
+        """Whether someone has won, or nobody is left."""
         return outcome(self.games)[0]
 
     @property
@@ -110,13 +103,30 @@ class Match:
     __copy__ = copy
 
 
+def match_from(recipes: Sequence[Recipe], garbage: Sequence[float] = ()) -> Match:
+    """The recipes may differ in handling and speed. `garbage` is each seat's other handicap."""
+    match = Match.__new__(Match)
+    match._start(recipes, garbage or [1] * len(recipes))
+    return match
+
+
+def router_of(match: Match) -> Router:
+    """What decides who is attacked. This is for the project's own screens."""
+    return match._router
+
+
+def still_playing(games: Sequence[Game]) -> dict[int, Board]:
+    """The board of each seat whose game is not over."""
+    return {seat: board_of(game) for seat, game in enumerate(games) if not game.over}
+
+
 def games_for(recipes: Sequence[Recipe]) -> list[Game]:
     """Boards that will share one replay."""
     check_match_size(len(recipes), recipes[0].setup)
-    games = [Game._from_recipe(recipe) for recipe in recipes]
+    games = [game_from(recipe) for recipe in recipes]
     for game in games:
-        if game._track is not None:
-            game._track.share(len(games))
+        if (track := runner_of(game).track) is not None:
+            track.share(len(games))
     return games
 
 
@@ -130,7 +140,7 @@ def outcome(games: Sequence[Game]) -> tuple[bool, int | None]:
     if len(playing) == len(games):
         return False, None
     leaders = [seat for seat, game in enumerate(games) if game.won]
-    if leaders and games[0]._board.setup.mode.rank_by == "score":
+    if leaders and board_of(games[0]).setup.mode.rank_by == "score":
         best = max(games[seat].score for seat in leaders)
         leaders = [seat for seat in leaders if games[seat].score == best]
     if not leaders and len(playing) > 1:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tetris_ecs.board.checksum import recorded_checksum, tick_hash
+from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.messages import check_input
 from tetris_ecs.board.snapshot import Snapshot, take_snapshot
 from tetris_ecs.ecs.errors import ModError, TetrisError, quote
@@ -13,7 +14,8 @@ from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.files.authored.mods import ChosenMod, configure, fingerprint, installed_mod
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.stored.replays import ModNote, read_replay
-from tetris_ecs.play.game import Game
+from tetris_ecs.play.game import Game, game_from
+from tetris_ecs.play.runner import runner_of
 
 MOST_SNAPSHOTS = 64
 MOST_SNAPSHOT_CELLS = 400_000  # In all of them together, so large boards get fewer.
@@ -83,17 +85,17 @@ class Playback:
     def _check_inputs(self) -> None:
         for game, track, waiting in zip(self.games, *self.replay[1:], strict=True):
             for each in (*track.kinds, *waiting):
-                if not check_input(game._board.schedule, each):
+                if not check_input(engine_of(game).schedule, each):
                     cause = " ".join(self.notices) or "Get another copy of it."
                     raise TetrisError(f"{self.path}: {quote(each)} is not an input. {cause}")
 
     def _restore(self, tick: int, snapshots: Iterable[Snapshot | None]) -> None:
         pairs = zip(self._recipes, snapshots, strict=True)
-        self.games = [Game._from_recipe(recipe, snapshot) for recipe, snapshot in pairs]
+        self.games = [game_from(recipe, snapshot) for recipe, snapshot in pairs]
         self.tick = tick
         self._next = []  # Where each board has got to in its inputs.
         for seat, (game, track) in enumerate(zip(self.games, self.replay.tracks, strict=True)):
-            game._track = None
+            runner_of(game).track = None
             self._next.append(2 * bisect.bisect_right(track.inputs[::2], tick))
             if not tick and not track.pulses:
                 self._finish(seat)
@@ -105,13 +107,13 @@ class Playback:
                 if self.tick <= len(track.pulses):
                     self._step_board(seat)
             if not self.tick % self._spacing and self.tick not in self.snapshots:
-                self.snapshots[self.tick] = [take_snapshot(game._board) for game in self.games]
+                self.snapshots[self.tick] = [take_snapshot(engine_of(game)) for game in self.games]
 
     def _step_board(self, seat: int) -> None:
         game, track, tick = self.games[seat], self.replay.tracks[seat], self.tick
         inputs, place = track.inputs, self._next[seat]
         while place < len(inputs) and inputs[place] == tick:
-            game._receive(track.kinds[inputs[place + 1]])
+            runner_of(game).receive(track.kinds[inputs[place + 1]])
             place += 2
         self._next[seat] = place
         try:
@@ -119,7 +121,7 @@ class Playback:
         except ModError as error:
             self.error = error
         if self.desync is None:
-            if game.ticks != tick or tick_hash(game._board) != track.pulses[tick - 1]:
+            if game.ticks != tick or tick_hash(engine_of(game)) != track.pulses[tick - 1]:
                 self.desync = Desync(tick, seat, tick - 1)
             elif not tick % track.period:
                 self._compare(seat, track.checksums[tick // track.period - 1])
@@ -127,11 +129,11 @@ class Playback:
             self._finish(seat)
 
     def _finish(self, seat: int) -> None:
-        self.games[seat]._receive(*self.replay.waiting[seat])
+        runner_of(self.games[seat]).receive(*self.replay.waiting[seat])
         self._compare(seat, self.replay.header.boards[seat].checksum)
 
     def _compare(self, seat: int, recorded: str) -> None:
-        if self.desync is None and recorded_checksum(self.games[seat]._board) != recorded:
+        if self.desync is None and recorded_checksum(engine_of(self.games[seat])) != recorded:
             period = self.replay.tracks[seat].period
             self.desync = Desync(self.tick, seat, max(0, self.tick - 1) // period * period)
 
@@ -145,8 +147,8 @@ class Playback:
         """The first board at the end, recording again, for a player to go on with."""
         self.seek(self.length)
         game = self.games[0]
-        game._track = self.replay.tracks[0]
-        game._track.share(1)
+        track = runner_of(game).track = self.replay.tracks[0]
+        track.share(1)
         return game
 
     def seek(self, tick: int) -> None:

@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tetris_ecs.board.checksum import recorded_checksum
+from tetris_ecs.board.state import Tally
 from tetris_ecs.files.authored.mods import ChosenMod, fingerprint
 from tetris_ecs.files.places import SHAPES, Named
 from tetris_ecs.files.stored.replays import BoardNote, Header, ModNote, Replay, write_replay
+from tetris_ecs.play.runner import HasRunner, runner_of
 from tetris_ecs.rules.setup import Setup
-
-if TYPE_CHECKING:
-    from tetris_ecs.play.game import Game
 
 
 def portable(setup: Setup) -> Setup:
@@ -29,11 +27,12 @@ def mod_notes(mods: Sequence[ChosenMod]) -> tuple[ModNote, ...]:
     )
 
 
-def replay_of(games: Sequence["Game"], names: Sequence[str] = ()) -> Replay:
+def replay_of(games: Sequence[HasRunner], names: Sequence[str] = ()) -> Replay:
     """The boards of one game or round, with the names of their players."""
     boards, tracks, waiting = [], [], []
     for seat, game in enumerate(games):
-        track, setup = game._track, game._recipe.setup
+        runner = runner_of(game)
+        track, setup, tally = runner.track, runner.recipe.setup, runner.board[Tally]
         assert track is not None
         track.pack()
         note = BoardNote(
@@ -41,18 +40,18 @@ def replay_of(games: Sequence["Game"], names: Sequence[str] = ()) -> Replay:
             handling=setup.handling,
             speed=setup.speed,
             ticks=len(track.pulses),
-            score=int(game.score),
-            lines=int(game.lines),
-            checksum=track.last_checksum or recorded_checksum(game._board),
+            score=int(tally.score),
+            lines=int(tally.lines),
+            checksum=track.last_checksum or recorded_checksum(runner.engine),
         )
         boards.append(note)
         tracks.append(track.copy())  # The game may go on before a refused save is tried again.
-        waiting.append(() if track.last_checksum else tuple(game._board.inbox))
-    setup, mods = games[0]._recipe[:2]
+        waiting.append(() if track.last_checksum else tuple(runner.engine.inbox))
+    setup, mods = runner_of(games[0]).recipe[:2]
     return Replay(
         Header(setup=portable(setup), mods=mod_notes(mods), boards=tuple(boards)), tracks, waiting
     )
 
 
-def save_games(games: Sequence["Game"], path: Named, names: Sequence[str] = ()) -> None:
+def save_games(games: Sequence[HasRunner], path: Named, names: Sequence[str] = ()) -> None:
     write_replay(Path(path), [replay_of(games, names)])

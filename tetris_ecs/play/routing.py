@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from tetris_ecs.board.board import Audience, Board
+from tetris_ecs.board.board import Board
+from tetris_ecs.board.engine import Audience, engine_of
 from tetris_ecs.board.messages import GarbageArrived, Input
+from tetris_ecs.board.state import Tally
 
 
 class Aim(StrEnum):
@@ -37,9 +39,9 @@ class Router:
 
         def appeal(rival: int) -> int:
             if address.aim is Aim.LEADER:
-                return playing[rival].tally.attack
+                return playing[rival][Tally].attack
             if address.aim is Aim.WEAKEST:
-                return playing[rival].sight.top()
+                return engine_of(playing[rival]).sight.top()
             return address.aim is Aim.ATTACKER and rival == address.last_attacker
 
         return max(rivals, key=appeal, default=None)
@@ -58,5 +60,6 @@ class Router:
             address = self.seats[rival]
             address.last_attacker = seat
             rows, address.owed = divmod(message[1] * address.garbage + address.owed, 1)
-            letters += [(rival, (message[0], int(rows)))] * bool(rows)
+            if rows:
+                letters.append((rival, (message[0], int(rows))))
         return letters

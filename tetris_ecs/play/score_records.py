@@ -7,11 +7,14 @@ import secrets
 from pathlib import Path
 from typing import Any
 
+from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.messages import Inspected
+from tetris_ecs.board.state import Tally
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.stored import high_scores
 from tetris_ecs.files.stored.replays import REPLAY_SUFFIX
 from tetris_ecs.play.game import Game
+from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.rules.ruleset import Rules
 from tetris_ecs.rules.words import board_words
 
@@ -19,9 +22,11 @@ _MOST_STORED = (1 << 63) - 1
 
 
 def kind_of_game(game: Game, *marks: str) -> tuple[str, str]:
-    board = game._board
-    is_cheated = board.tally.cheated or any(each[0] == Inspected.label for each in board.inbox)
-    return kind_of(game._recipe, *marks, *["cheated"] * is_cheated)
+    board = board_of(game)
+    is_cheated = board[Tally].cheated or any(
+        each[0] == Inspected.label for each in engine_of(board).inbox
+    )
+    return kind_of(runner_of(game).recipe, *marks, *["cheated"] * is_cheated)
 
 
 def kind_of(recipe: Recipe, *marks: str) -> tuple[str, str]:
@@ -62,7 +67,7 @@ def new_replay_path(folder: Path | None = None) -> Path:
 
 
 def record_of(game: Game, name: str, replay: Path, *marks: str) -> high_scores.Record:
-    setup = game._board.setup
+    setup = board_of(game).setup
     races = setup.mode.rank_by == "time" or (setup.queue_only and setup.mode.goal.has_target)
     return high_scores.Record(
         *kind_of_game(game, *marks),

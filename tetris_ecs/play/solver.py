@@ -4,10 +4,14 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
+from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.piece import Piece
 from tetris_ecs.board.snapshot import take_snapshot
+from tetris_ecs.board.state import Tally
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.authored.setups import Recipe
-from tetris_ecs.play.game import Game
+from tetris_ecs.play.game import Game, game_from
+from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.scores import Clear, is_difficult, points_for
 from tetris_ecs.rules.setup import Setup
@@ -74,12 +78,13 @@ class Solver:
             raise TetrisError("The solver needs to know the pieces. Give the puzzle a queue.")
         if not can_be_searched(self.setup):
             raise TetrisError("There is nothing to solve. Give the puzzle a goal.")
-        self._game = game = Game._from_recipe(recipe) if played is None else _twin(played)
-        board = game._board
+        self._game = game = game_from(recipe) if played is None else _twin(played)
+        board = board_of(game)
         self._queue = self.setup.queue
         if played is not None:
             known = None if self.setup.queue_only else board.rules.deal.previews
-            self._queue = (board.piece.name, *(name for name, _ in board.queue.upcoming[:known]))
+            upcoming = engine_of(board).pieces.upcoming(known)
+            self._queue = (board[Piece].name, *(name for name, _ in upcoming))
         self.moves = moves_of(board)
         self.grid = self.moves.grid
         self.sizes = {
@@ -94,15 +99,14 @@ class Solver:
         self._guide = {step.outcome for step in guide}
         # With any of these, a search that finds nothing proves nothing.
         self._doubt = bool(recipe.mods or self.setup.rules.bomb.count or not self.setup.queue_only)
-        with board.world:
-            self._doubt |= bool(board.piece.turn and board.piece_sees("down"))  # It may be a spin.
+        self._doubt |= bool(board[Piece].turn and board.has_landed())  # It may be a spin.
         self._start = self._position_of(game)
         self._search = iter(()) if game.over else self._walk(self._start)
 
     def _position_of(self, game: Game) -> Position:
-        tally, goal = game._board.tally, self.goal
+        tally, goal = board_of(game)[Tally], self.goal
         position = Position(
-            *game._reader.read(self.grid.stride),
+            *runner_of(game).reader.read(self.grid.stride),
             dealt=0,
             held=game.held,
             pieces=tally.pieces,
@@ -170,7 +174,7 @@ class Solver:
         game = _twin(self._game)
         presses = [presses_for(step.reach, step.rest, hold=step.hold) for step in path]
         for count, each in enumerate(presses, 1):
-            game._play(each)
+            runner_of(game).play(each)
             if game.won:
                 self.solution, self.steps = presses[:count], path[:count]
             if game.over:
@@ -203,7 +207,7 @@ class Solver:
         coming = self._queue[at.dealt : at.dealt + 2]
         swap = at.held or [*coming, "", ""][1]
         if at is self._start:  # Its piece may have been moved already.
-            return starts_of(self._game._board, self.moves, at.stack, hold=bool(swap))
+            return starts_of(board_of(self._game), self.moves, at.stack, hold=bool(swap))
         if not coming:
             names = [swap] if swap and self.setup.queue_only else []
         else:
@@ -300,6 +304,6 @@ class Solver:
 
 def _twin(game: Game) -> Game:
     """A copy that records nothing, with every key let go."""
-    twin = Game._from_recipe(game._recipe, take_snapshot(game._board))
-    twin._let_input_through()
+    twin = game_from(runner_of(game).recipe, take_snapshot(engine_of(game)))
+    runner_of(twin).let_input_through()
     return twin

@@ -2,6 +2,8 @@
 
 import math
 
+from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.state import Result
 from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.lettering import ROWS, columns_of, draw_word
 from tetris_ecs.render.painter import LARGE, MEDIUM, Painter
@@ -28,7 +30,7 @@ def _heading(painter: Painter, viewport: Viewport, alone: bool) -> None:
         lines = painter.wrap(board_words(setup), room)[:3]
         if setup.is_puzzle:
             lines += ["", *painter.wrap(f"{goal_words(setup.mode.goal)} {setup.mode.about}", room)]
-        if mods := viewport.board.schedule.mods:
+        if mods := engine_of(viewport.board).schedule.mods:
             lines += ["", *painter.wrap(f"With {', '.join(mod.name for mod in mods)}", room)]
             lines += [
                 line for mod in mods for goal in mod.goals for line in painter.wrap(goal, room)
@@ -52,7 +54,7 @@ def draw_countdown(painter: Painter, viewport: Viewport, share_left: float) -> N
 
 def draw_game_over(painter: Painter, viewport: Viewport) -> None:
     """GAME OVER in blocks for a loss, or the words for what was achieved."""
-    well, skin, result = viewport.layout.well, painter.skin, viewport.board.result
+    well, skin, result = viewport.layout.well, painter.skin, viewport.board[Result]
     opacity = min(1, viewport.over_for / 0.3)
     cell = min(22, well.width / (columns_of("GAME") + 2), well.height / (2 * ROWS + 6))
     band = well.centred(well.width, 88 if result.won else (2 * ROWS + 3) * cell + 40)

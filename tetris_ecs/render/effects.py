@@ -6,6 +6,7 @@ import esper
 
 from tetris_ecs.board import events
 from tetris_ecs.board.board import Board
+from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.intents import Move
 from tetris_ecs.render.components import Burst, Callout, Life, Pulse, Trail, Viewport
 from tetris_ecs.render.frame import Frame
@@ -27,10 +28,10 @@ class AgeSystem(esper.Processor):
         ease = math.exp(-12 * frame.seconds)
         for _, viewport in esper.get_component(Viewport):
             board = viewport.board
-            high = viewport.picture.top > board.height * ALARM_SHARE and not board.result.over
+            high = viewport.picture.top > board.height * ALARM_SHARE and not board.over
             viewport.alarm = high + (viewport.alarm - high) * ease
             viewport.bump *= ease
-            viewport.over_for += frame.seconds if board.result.over else 0
+            viewport.over_for += frame.seconds if board.over else 0
 
 
 class EffectSystem(esper.Processor):
@@ -44,7 +45,7 @@ class EffectSystem(esper.Processor):
                 event = heard.popleft()
                 if not (rows_move and isinstance(event, events.PieceLocked)):
                     _answer(viewport, event, frame)
-            if viewport.board.sight.falling or viewport.board.result.over:
+            if engine_of(viewport.board).pieces.own is not None or viewport.board.over:
                 viewport.clearing = None
 
 
@@ -99,11 +100,14 @@ def _call_out(viewport: Viewport, event: events.Scored | events.LevelReached, sk
         said = [
             (spin_word(event.name, event.spin).upper(), color, True),
             (rows_word(event.rows).upper(), skin.text, True),
-            ("perfect clear" * event.perfect, skin.accent, False),
-            (f"back-to-back ×{event.back_to_back}" * bool(event.back_to_back), skin.accent, False),
-            (f"combo ×{event.combo}" * bool(event.combo), skin.accent, False),
-            (f"+{event.points:,}", skin.quiet, False),
         ]
+        if event.perfect:
+            said.append(("perfect clear", skin.accent, False))
+        if event.back_to_back:
+            said.append((f"back-to-back ×{event.back_to_back}", skin.accent, False))
+        if event.combo:
+            said.append((f"combo ×{event.combo}", skin.accent, False))
+        said.append((f"+{event.points:,}", skin.quiet, False))
         lines = [line for line in said if line[0]] + [line for line in lines if "level" in line[0]]
     _add(viewport, 1.8, Callout(lines))
 

@@ -2,6 +2,11 @@
 
 from tetris_ecs.board.blocks import Block
 from tetris_ecs.board.board import Board
+from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.piece import Piece
+from tetris_ecs.board.player import Hold
+from tetris_ecs.board.state import Tally
+from tetris_ecs.ecs.world import Entity
 from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import LARGE, MEDIUM, SMALL, Align, Painter
@@ -16,9 +21,9 @@ _SLOT_HEIGHT = 88
 
 
 def shape_look(skin: Skin, board: Board, name: str) -> tuple[Rgba, int]:
-    if name not in board.shape_set.forms:
+    if name not in engine_of(board).shape_set.forms:
         return skin.text, 0
-    shape = board.shape_set.forms[name].shape
+    shape = engine_of(board).shape_set.forms[name].shape
     return skin.block_look(Block(shape.symbol, shape.color), board.setup.pack)
 
 
@@ -31,17 +36,12 @@ def fitting_size(painter: Painter, text: str, room: float) -> int:
 
 def draw_hud(painter: Painter, viewport: Viewport) -> None:
     board, layout = viewport.board, viewport.layout
-    tally, hold = board.tally, board.hold
+    tally, engine = board[Tally], engine_of(board)
     facts = (
         (layout.left, layout.right, layout.zoom, viewport.name, viewport.best),
-        (
-            viewport.hidden,
-            viewport.waiting,
-            board.piece.serial,
-            hold.used,
-            board.queue.upcoming[:8],
-        ),
-        (tally.score, tally.lines, tally.level, tally.pieces, hold.name),
+        (viewport.hidden, viewport.waiting, engine.player_table[Hold].used),
+        (engine.pieces.own, engine.pieces.held, engine.pieces.queue[:8]),
+        (tally.score, tally.lines, tally.level, tally.pieces),
     )
     painter.keep((viewport, "hud"), facts, _panels, painter, viewport)
     if not layout.compact:
@@ -77,13 +77,15 @@ def _panels(painter: Painter, viewport: Viewport) -> None:
         if layout.right.width > 0 and not viewport.hidden:
             _narrow_column(painter, viewport)
         return
-    if Action.HOLD in board.shape_set.actions:
+    if Action.HOLD in board.actions:
         _hold(painter, viewport)
     if board.rules.deal.previews:
         _previews(painter, viewport)
     _figures(painter, layout.left, "right", _progress(board))
-    score = [("SCORE", f"{board.tally.score:,}{_out_of(board.setup.mode.goal.score)}")]
-    _figures(painter, layout.right, "left", score + [("BEST", viewport.best)] * bool(viewport.best))
+    score = [("SCORE", f"{board[Tally].score:,}{_out_of(board.setup.mode.goal.score)}")]
+    if viewport.best:
+        score.append(("BEST", viewport.best))
+    _figures(painter, layout.right, "left", score)
 
 
 def draw_shape(
@@ -106,13 +108,27 @@ def _slot(painter: Painter, column: Box, title: str, height: float) -> Box:
 
 def _hold(painter: Painter, viewport: Viewport) -> None:
     board = viewport.board
-    hold, box = board.hold, _slot(painter, viewport.layout.left, "HOLD", _SLOT_HEIGHT)
-    if hold.name is not None and not viewport.hidden:
-        color, pattern = shape_look(painter.skin, board, hold.name)
-        cells = board.shape_set.forms[hold.name].states[hold.rotation]
-        draw_shape(
-            painter, cells, box.inset(12), 24, (faded(color, 0.35 if hold.used else 1), pattern)
-        )
+    box = _slot(painter, viewport.layout.left, "HOLD", _SLOT_HEIGHT)
+    if board.held is not None and not viewport.hidden:
+        cells, (color, pattern) = _picture_of(painter.skin, board, board.held)
+        opacity = 0.35 if board[Hold].used else 1
+        draw_shape(painter, cells, box.inset(12), 24, (faded(color, opacity), pattern))
+
+
+def _picture_of(skin: Skin, board: Board, piece: Entity) -> tuple[Cells, tuple[Rgba, int]]:
+    """The cells and the look of a piece that is shown beside the board."""
+    state = board.get(piece, Piece)
+    cells = engine_of(board).shape_set.forms[state.name].states[state.rotation]
+    return cells, shape_look(skin, board, state.name)
+
+
+def _coming(viewport: Viewport) -> list[Entity]:
+    """The previews. Through the countdown, the first piece is still shown among them."""
+    board = viewport.board
+    pieces, own = list(board.next), engine_of(board).pieces.own
+    if viewport.waiting and own is not None:
+        pieces.insert(0, own.entity)
+    return pieces[: board.rules.deal.previews]
 
 
 def _previews(painter: Painter, viewport: Viewport) -> None:
@@ -122,33 +138,25 @@ def _previews(painter: Painter, viewport: Viewport) -> None:
     box = _slot(painter, viewport.layout.right, "NEXT", height)
     if viewport.hidden:
         return
-    first = [(board.piece.name, board.piece.rotation)] * viewport.waiting
-    for index, (name, rotation) in enumerate((first + board.queue.upcoming[:count])[:count]):
+    for index, piece in enumerate(_coming(viewport)):
         slot = box._replace(height=_SLOT_HEIGHT).inset(12)
         if index:
             slot = Box(box.x, box.y + _SLOT_HEIGHT + later * (index - 1), box.width, later).inset(6)
-        cells = board.shape_set.forms[name].states[rotation]
-        draw_shape(painter, cells, slot, 19 if index else 24, shape_look(painter.skin, board, name))
+        cells, look = _picture_of(painter.skin, board, piece)
+        draw_shape(painter, cells, slot, 19 if index else 24, look)
 
 
 def _narrow_column(painter: Painter, viewport: Viewport) -> None:
-    board, column, hold = viewport.board, viewport.layout.right, viewport.board.hold
-    first = [(board.piece.name, board.piece.rotation)] * viewport.waiting
-    coming = (first + board.queue.upcoming[:3])[: min(3, board.rules.deal.previews)]
+    board, column = viewport.board, viewport.layout.right
+    held = [] if board.held is None else [board.held]
     pitch, y = min(40, column.height / 6), column.y
-    for title, pieces in (
-        ("NEXT", coming),
-        ("HOLD", [(hold.name, hold.rotation)] if hold.name else []),
-    ):
+    for title, pieces in (("NEXT", _coming(viewport)[:3]), ("HOLD", held)):
         if pieces and column.width >= 44:
             painter.text(title, column.mid_x, y + 8, painter.skin.quiet, bold=True, align="centre")
         y += pitch / 2
-        for name, rotation in pieces:
-            slot, cells = (
-                Box(column.x, y, column.width, pitch).inset(3),
-                board.shape_set.forms[name].states[rotation],
-            )
-            draw_shape(painter, cells, slot, 12, shape_look(painter.skin, board, name))
+        for piece in pieces:
+            cells, look = _picture_of(painter.skin, board, piece)
+            draw_shape(painter, cells, Box(column.x, y, column.width, pitch).inset(3), 12, look)
             y += pitch
 
 
@@ -157,7 +165,7 @@ def _out_of(target: int) -> str:
 
 
 def _progress(board: Board) -> list[tuple[str, str]]:
-    tally, goal = board.tally, board.setup.mode.goal
+    tally, goal = board[Tally], board.setup.mode.goal
     figures = [("LEVEL", str(tally.level))]
     if goal.pieces:
         figures = [("PIECES LEFT", str(goal.pieces - tally.pieces))]

@@ -5,6 +5,11 @@ import math
 import esper
 
 from tetris_ecs.board.blocks import Block, Look
+from tetris_ecs.board.board import Board
+from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.piece import InPlay, LockTimer, Piece
+from tetris_ecs.board.state import Incoming, Result
+from tetris_ecs.ecs.world import Entity
 from tetris_ecs.render.banners import draw_game_over
 from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.frame import Frame
@@ -14,6 +19,7 @@ from tetris_ecs.render.marks import draw_glyph, draw_marks, draw_problem
 from tetris_ecs.render.painter import Painter
 from tetris_ecs.render.skin import faded, join_masks, mixed
 from tetris_ecs.render.stack import ROWS_ABOVE
+from tetris_ecs.rules.cells import Cells
 
 FLASHES_A_SECOND = 2.5  # Never more than three.
 
@@ -28,10 +34,6 @@ class RenderSystem(esper.Processor):
                 painter.scale = usual * viewport.layout.zoom
                 try:
                     draw(painter, viewport, frame.calm)
-                except KeyError:  # esper's answer for a block that a mod has deleted by hand.
-                    if not viewport.board.schedule.mods:
-                        raise
-                    viewport.problem = "A mod has broken this board. `tetris-ecs check` tells how."
                 finally:
                     painter.scale = usual
 
@@ -50,23 +52,23 @@ def _stack(painter: Painter, viewport: Viewport, calm: bool) -> None:
         round(width * scale),
         round((height + above) * scale),
     )
-    grey = 0 if board.result.won else min(1, viewport.over_for / 0.4)
+    grey = 0 if board[Result].won else min(1, viewport.over_for / 0.4)
     painter.stack(viewport.picture.texture, pixels, board.height, grey)
 
 
 def _board(painter: Painter, viewport: Viewport, calm: bool) -> None:
-    board, layout, piece = viewport.board, viewport.layout, viewport.board.piece
+    board, layout, sight = viewport.board, viewport.layout, engine_of(viewport.board).sight
     draw_hud(painter, viewport)
     painter.keep((viewport, "frame"), (layout, round(viewport.alarm, 2)), _frame, painter, viewport)
-    shown = layout, viewport.hidden, viewport.waiting, viewport.clearing, board.result.over
-    falling = board.sight.cells, piece.serial, bool(board.sight.falling), board.lock_timer.ticks
-    painter.keep(viewport, (shown, falling, board.sight.revision), _inside, painter, viewport)
+    shown = layout, viewport.hidden, viewport.waiting, viewport.clearing, board.over
+    pieces = [(body, body.cells, _rested_ticks(board, body.entity)) for body in sight.bodies]
+    painter.keep(viewport, (shown, pieces, sight.revision), _inside, painter, viewport)
     if not viewport.hidden:
         _clearing(painter, viewport, calm)
         draw_marks(painter, viewport)
-    if board.incoming.attacks:
+    if board[Incoming].attacks:
         _meter(painter, viewport)
-    if board.result.over and viewport.banner:
+    if board.over and viewport.banner:
         facts = layout, min(1, viewport.over_for)
         painter.keep((viewport, "over"), facts, draw_game_over, painter, viewport)
     if viewport.problem:
@@ -84,9 +86,14 @@ def _frame(painter: Painter, viewport: Viewport) -> None:
 def _inside(painter: Painter, viewport: Viewport) -> None:
     for x, y, look in viewport.picture.glyphs:
         draw_glyph(painter, viewport.layout.cell_box(x, y), look)
-    if not viewport.hidden:
-        with viewport.board.world:
-            _piece(painter, viewport)
+    if viewport.hidden or viewport.waiting:
+        return
+    pieces = [piece for piece, _ in viewport.board.query(InPlay)]
+    if viewport.board.rules.board.ghost and not viewport.board.over:
+        for piece in pieces:  # All the ghosts first, so that none is drawn over a piece.
+            _ghost(painter, viewport, piece)
+    for piece in pieces:
+        _piece(painter, viewport, piece)
 
 
 def _clearing(painter: Painter, viewport: Viewport, calm: bool) -> None:
@@ -107,27 +114,39 @@ def _clearing(painter: Painter, viewport: Viewport, calm: bool) -> None:
             painter.block(box.x, box.y, layout.cell, faded(color, opacity), pattern)
 
 
-def _piece(painter: Painter, viewport: Viewport) -> None:
-    board, layout, skin = viewport.board, viewport.layout, painter.skin
-    if not board.sight.falling or viewport.waiting:
-        return
-    piece, cell, over = board.piece, layout.cell, board.result.over
-    cells = board.form.states[piece.rotation]
-    falling, pack = board.sight.falling, board.setup.pack
-    own = [esper.try_component(entity, Look) for entity in falling]
+def _rested_ticks(board: Board, piece: Entity) -> int:
+    return board.get(piece, LockTimer).ticks if board.has(piece, LockTimer) else 0
+
+
+def _shape_of(viewport: Viewport, piece: Entity) -> tuple[Cells, Box]:
+    """A piece's cells within its box, and where the box's bottom left cell is drawn."""
+    state = viewport.board.get(piece, Piece)
+    cells = engine_of(viewport.board).shape_set.forms[state.name].states[state.rotation]
+    return cells, viewport.layout.cell_box(state.x, state.y)
+
+
+def _ghost(painter: Painter, viewport: Viewport, piece: Entity) -> None:
+    board, cell = viewport.board, viewport.layout.cell
+    if drop := board.room_below(piece):
+        cells, origin = _shape_of(viewport, piece)
+        look = shape_look(painter.skin, board, board.get(piece, Piece).name)
+        painter.blocks(cells, origin.x, origin.bottom + drop * cell, cell, *look, ghost=True)
+
+
+def _piece(painter: Painter, viewport: Viewport, piece: Entity) -> None:
+    board, cell, skin = viewport.board, viewport.layout.cell, painter.skin
+    blocks, pack, over = board.get(piece, InPlay).blocks, board.setup.pack, board.over
+    own = [board.get(block, Look) if board.has(block, Look) else None for block in blocks]
     looks = [
-        skin.block_look(esper.component_for_entity(entity, Block), pack, look)
-        for entity, look in zip(falling, own, strict=True)
+        skin.block_look(board.get(block, Block), pack, look)
+        for block, look in zip(blocks, own, strict=True)
     ]
-    origin = layout.cell_box(piece.x, piece.y)
-    if board.rules.board.ghost and not over and (drop := board.room_below()):
-        ghost = shape_look(skin, board, piece.name)
-        painter.blocks(cells, origin.x, origin.bottom + drop * cell, cell, *ghost, ghost=True)
+    cells, origin = _shape_of(viewport, piece)
     places = [(origin.x + x * cell, origin.y - y * cell) for x, y in cells]
     for (x, y), (color, _) in zip(places, looks, strict=True):
         painter.glow(Box(x, y, cell, cell).inset(-0.8 * cell), faded(color, 0 if over else 0.3))
     # A resting piece pales as its lock draws near.
-    pale = 0.45 * board.lock_timer.ticks / max(1, board.rules.lock.delay_ticks)
+    pale = 0.45 * _rested_ticks(board, piece) / max(1, board.rules.lock.delay_ticks)
     for (x, y), (color, pattern), mask in zip(places, looks, join_masks(cells), strict=True):
         shown = faded(color, 0.4) if over else mixed(color, faded(skin.flash, color[3]), pale)
         painter.block(x, y, cell, shown, pattern, mask)
@@ -140,7 +159,7 @@ def _meter(painter: Painter, viewport: Viewport) -> None:
     """A bar as tall as the incoming rows. Those that are not yet ready to rise are dimmer."""
     board, layout = viewport.board, viewport.layout
     floor = layout.well.bottom
-    for attack in board.incoming.attacks:
+    for attack in board[Incoming].attacks:
         height = min(attack.rows * layout.cell, floor - layout.well.y)
         if height > 2:
             color = faded(painter.skin.danger, 1 if attack.ready_on <= board.ticks else 0.5)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import esper
 
 from tetris_ecs.board.board import Board
+from tetris_ecs.board.engine import engine_of
 from tetris_ecs.ecs.world import World
 from tetris_ecs.render.components import Life, Viewport
 from tetris_ecs.render.effects import AgeSystem, EffectSystem
@@ -24,7 +25,7 @@ def _further_rows(board: Board) -> int:
     """A layout has room for one row above the board. A tall shape enters higher than that."""
     top = max(
         spawn_origin(board.rules, form, 0, board.width, board.height)[1] + y
-        for form in board.shape_set.forms.values()
+        for form in engine_of(board).shape_set.forms.values()
         for _, y in form.states[0]
     )
     return max(0, top - board.rules.spawn.step_down - board.height)
@@ -53,7 +54,7 @@ class Scene:
         for board, layout in zip(boards, self._layouts(boards, self.painter.area), strict=True):
             viewport = Viewport(board, StackPicture(context, board), layout)
             self.viewports.append(viewport)
-            board.watchers.append(viewport.heard.append)
+            engine_of(board).watchers.append(viewport.heard.append)
             with self.world:
                 esper.create_entity(viewport)
         return list(self.viewports)
@@ -68,7 +69,7 @@ class Scene:
 
     def close(self) -> None:
         for viewport in self.viewports:
-            viewport.board.watchers.remove(viewport.heard.append)
+            engine_of(viewport.board).watchers.remove(viewport.heard.append)
         self.viewports, self._placed = [], ()
         self.painter.forget()
         with self.world:
@@ -82,9 +83,10 @@ class Scene:
             self._places = self._layouts([each.board for each in self.viewports], placing[0])
         for viewport, layout in zip(self.viewports, self._places, strict=True):
             # A blocked entry or a kick can lift a piece past the room that a layout has for it.
-            board, falling = viewport.board, viewport.board.sight.falling
-            above = max(y for _, y in board.sight.cells) + 1 - board.height if falling else 0
-            viewport.headroom = max(0, above, viewport.headroom - HEADROOM_A_SECOND * seconds)
+            board, above = viewport.board, 0
+            for body in engine_of(board).sight.bodies:
+                above = max(above, max([y for _, y in body.cells]) + 1 - board.height)
+            viewport.headroom = max(above, viewport.headroom - HEADROOM_A_SECOND * seconds)
             viewport.layout = with_headroom(layout, board.height, viewport.headroom)
         with self.world:
             esper.process(Frame(self.painter, seconds, calm))

@@ -30,8 +30,13 @@ def faded(color: Rgba, opacity: float) -> Rgba:
 
 
 def mixed(a: Rgba, b: Rgba, share: float) -> Rgba:
-    red, green, blue, alpha = (one + (other - one) * share for one, other in zip(a, b, strict=True))
-    return red, green, blue, alpha
+    """The colour that is this share of the way from `a` to `b`."""
+    return (
+        a[0] + (b[0] - a[0]) * share,
+        a[1] + (b[1] - a[1]) * share,
+        a[2] + (b[2] - a[2]) * share,
+        a[3] + (b[3] - a[3]) * share,
+    )
 
 
 class Skin:

@@ -23,6 +23,7 @@ class Goal(Table):
 
     @property
     def has_target(self) -> bool:
+        """Whether there is anything to reach, as against only a limit."""
         return bool(self.lines or self.score or self.garbage or self.spin or self.clear_board)
 
 

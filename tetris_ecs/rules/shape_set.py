@@ -23,10 +23,19 @@ class ShapeSet:
         places = {name: index for index, name in enumerate(rules.deal.order)}
         ordered = sorted(pack.shapes, key=lambda shape: places.get(shape.name, len(places)))
         self.pool = tuple(shape.name for shape in ordered for _ in range(shape.weight))
+        self._entries: dict[tuple[str, int, int, int], Cell] = {}
+
+    def entry(self, name: str, rotation: int, width: int, height: int) -> Cell:
+        """`spawn_origin` by a shape's name, which is far quicker to look up than rules are."""
+        key = name, rotation, width, height
+        if key not in self._entries:
+            self._entries[key] = spawn_origin(self.rules, self.forms[name], rotation, width, height)
+        return self._entries[key]
 
 
 @functools.lru_cache(maxsize=32)
 def shape_set_for(rules: Rules, pack: Pack) -> ShapeSet:
+    """The tables of this pack under these rules, worked out once."""
     return ShapeSet(rules, pack)
 
 

@@ -7,10 +7,9 @@ that a shift sideways cannot wrap round into the next row.
 import functools
 from collections.abc import Iterable, Iterator
 
-from esper import component_for_entity
-
 from tetris_ecs.board.blocks import Block
 from tetris_ecs.board.board import Board
+from tetris_ecs.board.engine import engine_of
 from tetris_ecs.rules.cells import BLOCKED, GARBAGE, Cell, Cells
 
 
@@ -86,7 +85,7 @@ class StackReader:
 
     def read(self, stride: int) -> tuple[int, int, int]:
         """All settled blocks, those of blocked rows, and those of garbage."""
-        sight, known, rows = self.board.sight, self._rows, {}
+        sight, known, rows = engine_of(self.board).sight, self._rows, {}
         stack = blocked = garbage = 0
         for y, stamp in enumerate(sight.stamps[: sight.top()]):
             row = rows[stamp] = known.get(stamp) or self._read_row(y)
@@ -99,12 +98,11 @@ class StackReader:
 
     def _read_row(self, y: int) -> tuple[int, int, int]:
         stack = blocked = garbage = 0
-        with self.board.world:
-            for x, entity in self.board.sight.columns(y):
-                symbol = component_for_entity(entity, Block).symbol
-                stack |= 1 << x
-                if symbol == BLOCKED:
-                    blocked |= 1 << x
-                elif symbol == GARBAGE:
-                    garbage |= 1 << x
+        for x, entity in engine_of(self.board).sight.columns(y):
+            symbol = self.board.get(entity, Block).symbol
+            stack |= 1 << x
+            if symbol == BLOCKED:
+                blocked |= 1 << x
+            elif symbol == GARBAGE:
+                garbage |= 1 << x
         return stack, blocked, garbage

@@ -1,6 +1,6 @@
-"""The built-in systems, one to a file, each declared as a mod would declare it.
+"""The built-in systems, one to a file. Each is a mod, and uses only what any mod may use.
 
-They differ from a mod's in one way, for speed: each calls `board.deliver` after it has emitted.
+`tetris-ecs new mod NAME --from gravity` copies one of these files as a mod of your own.
 """
 
 from tetris_ecs.board import messages, state
@@ -11,6 +11,7 @@ from tetris_ecs.systems import (
     garbage,
     goal,
     gravity,
+    hold,
     input,
     line_clear,
     lock,
@@ -18,17 +19,20 @@ from tetris_ecs.systems import (
     spawn,
     spin,
     start,
+    top_out,
 )
 
 # The order of a tick. Handlers of one event run in this order too.
 BUILT_INS = (
-    state.mod,
+    state.mod,  # These two only declare the components and messages that the rest share.
     messages.mod,
-    start.mod,
+    start.mod,  # Before the first tick.
     input.mod,  # INPUT
     gravity.mod,  # GRAVITY
     collision.mod,  # COLLISION
+    hold.mod,
     lock.mod,  # LOCK
+    top_out.mod,
     spin.mod,
     line_clear.mod,  # CLEAR
     bomb.mod,

@@ -3,6 +3,7 @@
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.events import AttackSent
 from tetris_ecs.board.messages import GarbageArrived
+from tetris_ecs.board.state import Incoming, LastLock, Tally
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
 from tetris_ecs.rules.scores import Clear, attack_for
@@ -12,15 +13,16 @@ mod = Mod(name="attack")
 
 @mod.system(Phase.SCORE)
 def attack(board: Board) -> None:
-    last = board.last_lock
+    """Turn this tick's clear, if there has been one, into rows of garbage."""
+    last = board[LastLock]
     if last.tick != board.ticks or not last.rows:
         return
-    tally, rules = board.tally, board.rules.attack
+    tally, rules = board[Tally], board.rules.attack
     # Scoring has already counted this clear into both runs.
     chain, combo = max(0, tally.difficult_in_a_row - 1), max(0, tally.clears_in_a_row - 1)
     rows = attack_for(rules, Clear(last.rows, last.spin, chain, combo, last.perfect))
     tally.attack += rows
-    incoming = board.incoming.attacks
+    incoming = board[Incoming].attacks
     while rules.cancels and rows and incoming:
         cancelled = min(rows, incoming[0].rows)
         rows -= cancelled
@@ -30,4 +32,3 @@ def attack(board: Board) -> None:
     if rows:
         board.send(GarbageArrived(rows), to=rules.to)
         board.emit(AttackSent(rows))
-        board.deliver()

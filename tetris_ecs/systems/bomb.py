@@ -4,22 +4,17 @@ from tetris_ecs.board.blocks import WALL
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.events import BombExploded
 from tetris_ecs.board.messages import BombAimed
+from tetris_ecs.board.state import Bombs
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
-from tetris_ecs.rules.cells import Cells
 
 mod = Mod(name="bomb")
 
 
-def blast_cells(x: int, y: int, reach: int) -> Cells:
-    """The diamond of cells within so many steps."""
-    steps = range(-reach, reach + 1)
-    return tuple((x + dx, y + dy) for dy in steps for dx in steps if abs(dx) + abs(dy) <= reach)
-
-
 @mod.on(BombAimed)
 def aim(board: Board, event: BombAimed) -> None:
-    bombs = board.bombs
+    """Spend a bomb, if there is one left. It goes off later in this tick."""
+    bombs = board[Bombs]
     if bombs.used < board.rules.bomb.count:
         bombs.used += 1
         bombs.aimed.append((event.x, event.y))
@@ -27,12 +22,18 @@ def aim(board: Board, event: BombAimed) -> None:
 
 @mod.system(Phase.CLEAR)
 def explode(board: Board) -> None:
-    aimed = board.bombs.aimed
+    """Remove the blocks round each cell that has been aimed at."""
+    aimed = board[Bombs].aimed
     while aimed:
         x, y = aimed.pop(0)
         reached = [board.at(*cell) for cell in blast_cells(x, y, board.rules.bomb.reach)]
         blocks = [seen for seen in reached if seen is not None and seen is not WALL]
         board.emit(BombExploded(x, y, board.describe(blocks)))
-        for entity in blocks:
-            board.remove_block(entity)
-        board.deliver()
+        for block in blocks:
+            board.remove_block(block)
+
+
+def blast_cells(x: int, y: int, reach: int) -> list[tuple[int, int]]:
+    """The diamond of cells within so many steps."""
+    steps = range(-reach, reach + 1)
+    return [(x + dx, y + dy) for dy in steps for dx in steps if abs(dx) + abs(dy) <= reach]

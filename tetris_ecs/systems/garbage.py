@@ -2,7 +2,7 @@
 
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.messages import GarbageArrived
-from tetris_ecs.board.state import Attack
+from tetris_ecs.board.state import Attack, Incoming, LastLock
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
 
@@ -11,17 +11,19 @@ mod = Mod(name="garbage")
 
 @mod.on(GarbageArrived)
 def receive(board: Board, event: GarbageArrived) -> None:
+    """Choose the gap of these rows, and start their wait."""
     if event.rows > 0:
         ready_on = board.ticks + board.rules.attack.wait_ticks
-        board.incoming.attacks.append(Attack(event.rows, board.roll(board.width), ready_on))
+        board[Incoming].attacks.append(Attack(event.rows, board.roll(board.width), ready_on))
 
 
 @mod.system(Phase.SPAWN)
 def rise(board: Board) -> None:
-    attacks = board.incoming.attacks
-    if not attacks or board.result.over:
+    """Push up the rows that are ready: at once, or after a lock that has cleared nothing."""
+    attacks = board[Incoming].attacks
+    if not attacks or board.over:
         return
-    rules, last = board.rules.attack, board.last_lock
+    rules, last = board.rules.attack, board[LastLock]
     if not rules.at_once and (last.tick != board.ticks or last.rows):
         return
     room = rules.most_rows
@@ -33,4 +35,3 @@ def rise(board: Board) -> None:
         attack.rows -= rows
         if not attack.rows:
             del attacks[0]
-    board.deliver()

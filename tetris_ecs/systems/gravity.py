@@ -1,12 +1,13 @@
-"""Gravity: adds the intent to fall, at the pace of the level."""
+"""Gravity: asks each piece in play to fall, at the pace of the level."""
 
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.events import PieceSpawned
-from tetris_ecs.board.intents import FAR, Intent, Move, Source
-from tetris_ecs.board.messages import Inspected
-from tetris_ecs.board.state import Fall
+from tetris_ecs.board.intents import Move, Source
+from tetris_ecs.board.piece import Fall, InPlay
+from tetris_ecs.board.player import Keys
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
+from tetris_ecs.ecs.world import Entity
 from tetris_ecs.rules.speed import TICK
 
 mod = Mod(name="gravity")
@@ -14,37 +15,36 @@ mod = Mod(name="gravity")
 
 @mod.system(Phase.GRAVITY)
 def pull(board: Board) -> None:
-    fall = board.fall
-    if not board.sight.falling or (fall.hang_ticks and _hangs(board, fall)):
-        return
-    # A held soft drop stands in for gravity, except on the ground if it may not lock the piece.
-    if board.keys.soft_dropping and (board.rules.keys.soft_drop_locks or not board.has_landed()):
-        return
-    fall.progress += TICK
-    if fall.progress >= (cost := board.row_cost()):
-        rows, fall.progress = divmod(fall.progress, cost)
-        board.pending.append(Intent(Move.FALL, min(rows, FAR), Source.GRAVITY))
+    """Count towards the next row, and intend a fall on getting there. Collision does the moving."""
+    for piece, (fall, in_play) in board.query(Fall, InPlay):
+        if fall.hang_ticks:
+            _hang(board, fall)
+        elif not _is_soft_dropped(board, piece, in_play):
+            fall.progress += TICK
+            if fall.progress >= board.row_cost():
+                rows, fall.progress = divmod(fall.progress, board.row_cost())
+                board.intend(Move.FALL, rows, piece=piece, source=Source.GRAVITY)
 
 
-def _hangs(board: Board, fall: Fall) -> bool:
-    """The first piece waits for its time to pass, or for down, and then falls at once."""
-    if any(intent.move is Move.SOFT_DROP for intent in board.pending):
-        fall.hang_ticks = 0
-    else:
-        fall.hang_ticks -= 1
-        fall.progress = 0 if fall.hang_ticks else max(0, board.row_cost() - TICK)
-    return True
+def _is_soft_dropped(board: Board, piece: Entity, in_play: InPlay) -> bool:
+    """A held soft drop stands in for gravity, except on the ground if it may not lock the piece."""
+    if in_play.player is None or not board.get(in_play.player, Keys).soft_dropping:
+        return False
+    return board.rules.keys.soft_drop_locks or not board.has_landed(piece)
 
 
 @mod.on(PieceSpawned)
-def start_falling(board: Board, event: PieceSpawned) -> None:
-    fall = board.fall
-    fall.progress = 0
-    fall.hang_ticks = 0 if board.ticks else board.rules.speed.first_piece_hang_ticks
+def hang_first_piece(board: Board, event: PieceSpawned) -> None:
+    """Under some rules, the piece that a game starts with hangs for a moment."""
+    if board.ticks == 0 and board.has(event.piece, Fall):
+        board.get(event.piece, Fall).hang_ticks = board.rules.speed.first_piece_hang_ticks
 
 
-@mod.on(Inspected)
-def freeze(board: Board, event: Inspected) -> None:
-    """Collision then passes over every fall, so this holds for a mod's gravity too."""
-    board.fall.frozen = bool(event.gravity_frozen)
-    board.tally.cheated = True
+def _hang(board: Board, fall: Fall) -> None:
+    """Wait for the time to pass, or for a soft drop."""
+    if any(intent.move is Move.SOFT_DROP for intent in board.intents):
+        fall.hang_ticks = 0
+    else:
+        fall.hang_ticks -= 1
+        # Once the wait is over, it falls on the very next tick.
+        fall.progress = 0 if fall.hang_ticks else max(0, board.row_cost() - TICK)

@@ -1,90 +1,55 @@
 """Lock: a piece that has been dropped, or has rested for long enough, settles."""
 
-import operator
-
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.events import PieceLocked, PieceMoved, PieceSpawned
-from tetris_ecs.board.intents import Move
-from tetris_ecs.board.state import Piece
+from tetris_ecs.board.events import PieceMoved, PieceSpawned
+from tetris_ecs.board.piece import InPlay, LockTimer, Piece
+from tetris_ecs.board.state import LastLock
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
-from tetris_ecs.rules.cells import Cells
-from tetris_ecs.rules.scores import Spin
-from tetris_ecs.rules.shape_set import spawn_origin
+from tetris_ecs.ecs.world import Entity
 
 mod = Mod(name="lock")
-
-_NO_SPIN, _SHIFT, _row_of = Spin.NONE, Move.SHIFT, operator.itemgetter(1)
 
 
 @mod.system(Phase.LOCK)
 def lock(board: Board) -> None:
-    if not board.sight.falling or board.result.over:
-        return
-    piece = board.piece
-    if piece.dropped or piece.stopped:
-        _settle(board, piece)
-    elif board.has_landed() and (delay := board.rules.lock.delay_ticks):
-        board.lock_timer.ticks += 1
-        if board.lock_timer.ticks >= delay:
-            _settle(board, piece)
+    """Run each resting piece's timer, and lock those that are due."""
+    for piece, (state, _) in board.query(Piece, InPlay):
+        if board.over:
+            return
+        is_due = state.dropped or state.stopped or _has_rested(board, piece)
+        # A tick scores one lock, so if two are due, the younger waits for the next tick.
+        if is_due and not (board[LastLock].tick == board.ticks and board[LastLock].locked):
+            board.lock_piece(piece)
+
+
+def _has_rested(board: Board, piece: Entity) -> bool:
+    """Count a tick on the ground. True once there have been as many as the lock delay."""
+    delay = board.rules.lock.delay_ticks
+    # With no delay there is no timer: collision.py stops the piece when it next fails to fall.
+    if delay == 0 or not board.has_landed(piece) or not board.has(piece, LockTimer):
+        return False
+    timer = board.get(piece, LockTimer)
+    timer.ticks += 1
+    return timer.ticks >= delay
 
 
 @mod.on(PieceSpawned)
-def start_timer(board: Board, event: PieceSpawned) -> None:
-    timer = board.lock_timer
-    timer.ticks = timer.resets = 0
-    timer.lowest_row = min(map(_row_of, event.cells))
+def note_first_row(board: Board, event: PieceSpawned) -> None:
+    """So far, the lowest that the piece has been is where it entered."""
+    if board.has(event.piece, LockTimer):
+        board.get(event.piece, LockTimer).lowest_row = min(y for _, y in event.cells)
 
 
 @mod.on(PieceMoved)
 def restart_timer(board: Board, event: PieceMoved) -> None:
-    timer = board.lock_timer
+    """A move on the ground starts the wait again, but only so many times for each new low."""
+    if not board.has(event.piece, LockTimer):  # It may have been held since it moved.
+        return
+    timer = board.get(event.piece, LockTimer)
     if event.from_ground and timer.resets < board.rules.lock.resets:
         timer.ticks = 0
         timer.resets += 1
-    if event.intent[0] is not _SHIFT:
-        for cell in event.cells:
-            if cell[1] < timer.lowest_row:
-                timer.lowest_row, timer.resets = cell[1], 0
-
-
-def _settle(board: Board, piece: Piece) -> None:
-    cells, blocks = board.piece_cells(), board.falling
-    lost = _loss(board, piece, cells)
-    board.sight.settle_falling()
-    board.tally.pieces += 1
-    last = board.last_lock
-    last.tick, last.locked, last.by_timer, last.name = (
-        board.ticks,
-        True,
-        not piece.dropped,
-        piece.name,
-    )
-    last.lowest_row, last.spin = min(map(_row_of, cells)), _NO_SPIN
-    last.rows, last.garbage_rows, last.perfect = 0, 0, False
-    board.events.append(PieceLocked(piece.name, blocks, cells))
-    board.deliver()
-    if lost:
-        board.top_out(lost)
-        board.deliver()
-
-
-def _loss(board: Board, piece: Piece, cells: Cells) -> str:
-    """Why locking here loses the game, if it does."""
-    rules = board.rules.loss
-    if rules.lock_overlap and not board.sight.fits(cells, 0, 0):
-        return "No room for the next piece"
-    if rules.lock_above != "never":
-        row = (min if rules.lock_above == "all" else max)(map(_row_of, cells))
-        if row >= board.height + rules.lock_above_row:
-            return "Locked over the top"
-    if rules.locks_at_spawn:
-        size = board.width, board.height
-        if (piece.x, piece.y) == spawn_origin(board.rules, board.form, piece.dealt_rotation, *size):
-            timer = board.lock_timer
-            timer.locks_at_spawn += 1
-            if timer.locks_at_spawn >= rules.locks_at_spawn:
-                timer.locks_at_spawn = 0
-                return "No room for the next piece"
-    return ""
+    for _, y in event.cells:
+        if y < timer.lowest_row:
+            timer.lowest_row, timer.resets = y, 0

@@ -1,10 +1,11 @@
-"""Scoring: points, lines and level, from the component that describes the last lock."""
+"""Scoring: points, lines and level, from the state that describes the last lock."""
 
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.events import LevelReached, PieceMoved, Scored
 from tetris_ecs.board.intents import Move, Source
 from tetris_ecs.board.messages import CheatEntered, OthersCleared
-from tetris_ecs.board.state import LastLock, Tally
+from tetris_ecs.board.player import Keys
+from tetris_ecs.board.state import LastLock, Stats, Tally
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
 from tetris_ecs.rules.scores import Clear, is_difficult, points_for
@@ -15,19 +16,18 @@ mod = Mod(name="scoring")
 
 @mod.system(Phase.SCORE)
 def score(board: Board) -> None:
-    tally, last = board.tally, board.last_lock
+    """Score this tick's lock or clear, if there has been one."""
+    tally, last = board[Tally], board[LastLock]
     if last.tick == board.ticks:
-        if last.locked and tally.soft_rows:
-            if board.piece.dropped:
+        if last.locked and tally.soft_rows:  # Some rules pay for a soft drop only if it locks.
+            if not last.by_timer:
                 _award(board, tally.soft_rows * board.rules.score.soft_drop_at_lock)
             tally.soft_rows = 0
         if last.rows or last.spin:
             _score_clear(board, tally, last)
         if not last.rows:
             tally.clears_in_a_row = 0
-        if board.events:
-            board.deliver()
-    elif tally.soft_rows and not board.keys.soft_dropping:
+    elif tally.soft_rows and not any(keys.soft_dropping for _, (keys,) in board.query(Keys)):
         tally.soft_rows = 0
 
 
@@ -38,73 +38,77 @@ def _score_clear(board: Board, tally: Tally, last: LastLock) -> None:
         difficult = is_difficult(rules, last.rows, last.spin)
         chain = tally.difficult_in_a_row if difficult else 0
         clear = Clear(last.rows, last.spin, chain, tally.clears_in_a_row, last.perfect)
-        tally.difficult_in_a_row = chain + difficult
-        _count(board, tally, last)
+        tally.difficult_in_a_row = chain + 1 if difficult else 0
+        _count_rows(board, tally, last)
+    # The rules say which level multiplies the points: that before these rows, or after, or none.
     level = {"never": board.rules.level.first, "before": level_before, "after": tally.level}
     points = points_for(rules, clear) * (level[rules.times_level] - board.rules.level.first + 1)
     _award(board, points)
-    stats, kind = board.stats, (last.rows, last.spin)
+    stats, kind = board[Stats], (last.rows, last.spin)
     stats.clears[kind] = stats.clears.get(kind, 0) + 1
     stats.best_combo = max(stats.best_combo, clear.combo)
     board.emit(Scored(points, last.name, *clear))
 
 
-def _count(board: Board, tally: Tally, last: LastLock) -> None:
+def _count_rows(board: Board, tally: Tally, last: LastLock) -> None:
     tally.lines += last.rows
     tally.garbage_lines += last.garbage_rows
     tally.clears_in_a_row += 1
-    tally.perfect_clears += last.perfect
+    if last.perfect:
+        tally.perfect_clears += 1
     if last.spin:
         tally.best_spin = max(tally.best_spin, last.rows)
     if board.rules.level.by == "all_lines":
         board.send(OthersCleared(last.rows))
-    _advance(board)
+    _advance_level(board)
 
 
 def _award(board: Board, points: int) -> None:
-    tally, most = board.tally, board.rules.score.most
+    tally, most = board[Tally], board.rules.score.most
     tally.score = min(tally.score + points, most) if most else tally.score + points
     if board.rules.level.by == "score":
-        _advance(board)
+        _advance_level(board)
 
 
-def _advance(board: Board) -> None:
-    tally, rules = board.tally, board.rules.level
+def _advance_level(board: Board) -> None:
+    tally, rules = board[Tally], board.rules.level
     if not board.setup.mode.fixed_level:
         progress = tally.score if rules.by == "score" else tally.lines + tally.others_lines
-        _reach(board, level_at(rules, board.setup.start_level, progress))
+        _reach_level(board, level_at(rules, board.setup.start_level, progress))
 
 
-def _reach(board: Board, level: int) -> None:
-    if level > board.tally.level:
-        board.tally.level = level
+def _reach_level(board: Board, level: int) -> None:
+    if level > board[Tally].level:
+        board[Tally].level = level
         board.emit(LevelReached(level))
 
 
 @mod.on(PieceMoved)
 def score_drop(board: Board, event: PieceMoved) -> None:
-    if event.dy >= 0:
-        return
+    """Pay for each row that the player drops a piece."""
     move, _, source = event.intent
-    if source is Source.MOD:
+    rules, rows = board.rules.score, -event.dy
+    if rows <= 0 or source is Source.MOD:
         return
     if move is Move.HARD_DROP:
-        _award(board, -event.dy * board.rules.score.hard_drop)
+        _award(board, rows * rules.hard_drop)
     elif move in (Move.SOFT_DROP, Move.FIRM_DROP):
-        _award(board, -event.dy * board.rules.score.soft_drop)
-        if move is Move.SOFT_DROP and board.rules.score.soft_drop_at_lock:
-            tally = board.tally
-            tally.soft_rows = -event.dy + (tally.soft_rows if source is Source.REPEAT else 0)
+        _award(board, rows * rules.soft_drop)
+        if move is Move.SOFT_DROP and rules.soft_drop_at_lock:
+            tally = board[Tally]
+            tally.soft_rows = rows + (tally.soft_rows if source is Source.REPEAT else 0)
 
 
 @mod.on(OthersCleared)
 def share_speed(board: Board, event: OthersCleared) -> None:
-    board.tally.others_lines += event.rows
-    _advance(board)
+    """Under some rules, every board's lines count towards the level."""
+    board[Tally].others_lines += event.rows
+    _advance_level(board)
 
 
 @mod.on(CheatEntered)
 def jump_to_top_speed(board: Board, event: CheatEntered) -> None:
+    """Where the rules allow it. The game then counts as cheated."""
     if board.rules.speed.cheat:
-        board.tally.cheated = True
-        _reach(board, top_level(board.rules))
+        board[Tally].cheated = True
+        _reach_level(board, top_level(board.rules))

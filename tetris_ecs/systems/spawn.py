@@ -1,45 +1,44 @@
-"""Spawn: the next piece enters, once the rules' delay after a lock has passed."""
+"""Spawn: a player with no piece gets the next, once the rules' delay after a lock has passed."""
 
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.dealing import enter, take_next, top_up
 from tetris_ecs.board.events import GameStarted
+from tetris_ecs.board.player import Intents, SpawnTimer
+from tetris_ecs.board.state import LastLock
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
+from tetris_ecs.ecs.world import Entity
 from tetris_ecs.rules.speed import entry_delay
 
 mod = Mod(name="spawn")
 
 
 @mod.on(GameStarted)
-def deal_first_piece(board: Board, event: GameStarted) -> None:
-    board.queue.upcoming = [(name, 0) for name in board.setup.queue]
-    board.hold.name = board.setup.held
-    top_up(board)
-    _next_piece(board)
+def spawn_first_piece(board: Board, event: GameStarted) -> None:
+    """A game begins with its first piece already in play."""
+    for player, _ in board.query(SpawnTimer):
+        _spawn_next(board, player)
 
 
 @mod.system(Phase.SPAWN)
 def spawn(board: Board) -> None:
-    if board.sight.falling or board.result.over:
+    """Start the wait on the tick of a lock, and spawn when it is over, which may be at once."""
+    for player, (timer, intents) in board.query(SpawnTimer, Intents):
+        if board.piece_of(player) is not None or board.over:
+            continue
+        last = board[LastLock]
+        if last.tick == board.ticks and last.locked:
+            delay = entry_delay(board.rules.delay, board.ticks, last.lowest_row, last.rows > 0)
+            timer.enters_on = max(timer.enters_on, board.ticks + delay)
+            if delay:
+                intents.pending.clear()  # Presses wait for the next piece only if it comes at once.
+        if board.ticks >= timer.enters_on:
+            _spawn_next(board, player)
+
+
+def _spawn_next(board: Board, player: Entity) -> None:
+    if board.spawn_piece(player=player) is not None:
         return
-    queue, last = board.queue, board.last_lock
-    if last.tick == board.ticks and last.locked:
-        delay = entry_delay(board.rules.delay, board.ticks, last.lowest_row, last.rows > 0)
-        queue.enters_on = board.ticks + delay
-        if delay:
-            board.pending.clear()
-    if board.ticks >= queue.enters_on:
-        _next_piece(board)
-        board.deliver()
-
-
-def _next_piece(board: Board) -> None:
-    hold = board.hold
-    hold.used = False
-    dealt = take_next(board)
-    if dealt is None and hold.name is not None:
-        dealt, hold.name = (hold.name, hold.rotation), None  # A puzzle's last piece.
-    if dealt is None:
-        board.end("No pieces left")
+    if board.held is not None:  # A puzzle's queue has run out, so its last piece is the held one.
+        board.spawn_piece(board.held, player=player)
     else:
-        enter(board, *dealt)
+        board.end("No pieces left")

@@ -1,6 +1,8 @@
-"""Spin: decides whether the piece that has just locked was turned into a tight place."""
+"""Spin: decides whether a piece that has just locked was turned into a tight place."""
 
 from tetris_ecs.board.board import Board
+from tetris_ecs.board.piece import Locked, Piece
+from tetris_ecs.board.state import LastLock
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
 from tetris_ecs.rules.scores import Spin
@@ -12,16 +14,14 @@ CORNERS_NEEDED = 3
 
 @mod.system(Phase.LOCK)
 def judge(board: Board) -> None:
-    last = board.last_lock
-    if last.tick != board.ticks:
-        return
-    piece, form, rules = board.piece, board.form, board.rules.score
-    if not piece.turn or not rules.spin:
-        return
-    front, back = (
-        [board.at(piece.x + x, piece.y + y) is not None for x, y in corners[piece.rotation]]
-        for corners in (form.front_corners, form.back_corners)
-    )
-    if sum(front + back) >= CORNERS_NEEDED:
-        far_kick = piece.turn != 2 and piece.kick == rules.full_spin_kick
-        last.spin = Spin.FULL if all(front) or far_kick else Spin.MINI
+    """With three corners blocked it is a spin: a full one if both of those in front are."""
+    for piece, (state, _) in board.query(Piece, Locked):
+        rules = board.rules.score
+        if not state.turn or not rules.spin:
+            continue
+        front_cells, back_cells = board.spin_corners(piece)
+        front = [board.at(x, y) is not None for x, y in front_cells]
+        back = [board.at(x, y) is not None for x, y in back_cells]
+        if sum(front + back) >= CORNERS_NEEDED:
+            is_far_kick = state.turn != 2 and state.kick == rules.full_spin_kick
+            board[LastLock].spin = Spin.FULL if all(front) or is_far_kick else Spin.MINI

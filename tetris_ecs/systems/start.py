@@ -3,9 +3,8 @@
 from tetris_ecs.board.blocks import BLOCKED_BLOCK, GARBAGE_BLOCK, Block
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.events import GameStarted
+from tetris_ecs.board.state import Tally
 from tetris_ecs.ecs.mod import Mod
-from tetris_ecs.rules.cells import BLOCKED, GARBAGE
-from tetris_ecs.rules.speed import entry
 
 mod = Mod(name="start")
 
@@ -14,13 +13,12 @@ Row = list[Block | None]
 
 @mod.on(GameStarted)
 def lay_out(board: Board, event: GameStarted) -> None:
-    board.tally.level = board.setup.start_level
-    if rows := _garbage(board) + _junk(board) + _drawn(board):
-        board.sight.push_rows(rows)
-        board.sight.touched.clear()  # A row that starts full waits for the first lock.
+    """Set the level, and lay the starting rows from the floor up."""
+    board[Tally].level = board.setup.start_level
+    board.lay_rows(_garbage_rows(board) + _junk_rows(board) + _drawn_rows(board))
 
 
-def _garbage(board: Board) -> list[Row]:
+def _garbage_rows(board: Board) -> list[Row]:
     """Rows with one gap each, never straight above the gap before."""
     rows: list[Row] = []
     gap = 0
@@ -30,12 +28,12 @@ def _garbage(board: Board) -> list[Row]:
     return rows
 
 
-def _junk(board: Board) -> list[Row]:
+def _junk_rows(board: Board) -> list[Row]:
     """Half-filled rows, in the shapes' colours."""
-    setup = board.setup
+    setup, counts = board.setup, board.rules.board.junk_rows
     if not setup.mode.junk_height:
         return []
-    wanted = entry(board.rules.board.junk_rows, setup.mode.junk_height)
+    wanted = counts[min(setup.mode.junk_height, len(counts) - 1)]
     colors = [shape.color for shape in setup.pack.shapes]
     rows = []
     for _ in range(min(wanted, setup.room_for_rows)):
@@ -43,17 +41,18 @@ def _junk(board: Board) -> list[Row]:
         free = list(range(board.width))
         for _ in range(board.width // 2):
             color = colors[board.roll(len(colors))]
-            row[free.pop(board.roll(len(free)))] = Block(GARBAGE, color)
+            row[free.pop(board.roll(len(free)))] = Block(GARBAGE_BLOCK.symbol, color)
         rows.append(row)
     return rows
 
 
-def _drawn(board: Board) -> list[Row]:
-    """The setup's own rows. Touching blocks with one symbol are drawn as one piece."""
+def _drawn_rows(board: Board) -> list[Row]:
+    """The rows of a puzzle, which are text with the top row first."""
     if not board.setup.board:
         return []
-    colors = {symbol: shape.color for symbol, shape in board.shape_set.symbols.items()}
-    blocks = {GARBAGE: GARBAGE_BLOCK, BLOCKED: BLOCKED_BLOCK}
-    for number, (symbol, color) in enumerate(sorted((colors | board.setup.legend).items()), 1):
+    colors = {shape.symbol: shape.color for shape in board.setup.pack.shapes} | board.setup.legend
+    blocks = {block.symbol: block for block in (GARBAGE_BLOCK, BLOCKED_BLOCK)}
+    for number, (symbol, color) in enumerate(sorted(colors.items()), 1):
+        # With one number, touching blocks of one symbol are drawn joined. Real pieces count up.
         blocks[symbol] = Block(symbol, color, piece=-number)
     return [[blocks.get(mark) for mark in row] for row in reversed(board.setup.board)]

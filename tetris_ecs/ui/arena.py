@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from tetris_ecs.audio.audio_system import AudioSystem
+from tetris_ecs.board.engine import engine_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.routing import Aim
+from tetris_ecs.play.runner import board_of
 from tetris_ecs.render.banners import draw_countdown, draw_heading
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import LARGE
@@ -34,7 +36,7 @@ class Arena:
         order = self.people + [seat for seat in range(len(games)) if seat not in self.people]
         self.scene = Scene(stage.painter, AudioSystem(stage.speaker))
         self.scene.people, self.scene.footer = len(self.people), FOOTER
-        shown = self.scene.show(*(games[seat]._board for seat in order))
+        shown = self.scene.show(*(board_of(games[seat]) for seat in order))
         self.viewports = [shown[order.index(seat)] for seat in range(len(games))]
         for seat, viewport in enumerate(self.viewports):
             viewport.name, viewport.waiting = players[seat].name, True
@@ -44,7 +46,7 @@ class Arena:
             seat: BombSight(stage, games[seat], self.viewports[seat]) for seat in self.people
         }
         self.aims = dict.fromkeys(self.people, Aim.TURNS)
-        self.can_aim = len(games) > 2 and games[0]._board.rules.attack.to == "one"
+        self.can_aim = len(games) > 2 and board_of(games[0]).rules.attack.to == "one"
         self.waiting = True
 
     def start(self) -> None:
@@ -75,7 +77,7 @@ class Arena:
             elif command == TARGET and self.can_aim:
                 self.aims[number] = [*Aim, Aim.TURNS][[*Aim].index(self.aims[number]) + 1]
                 self.aimed(number, self.aims[number])
-            elif command not in seat.game._board.actions:
+            elif command not in board_of(seat.game).actions:
                 continue
             elif not self.waiting:
                 seat.press(key, command)
@@ -107,16 +109,16 @@ class Arena:
             for seat in self.people or [0]:
                 draw_countdown(painter, self.viewports[seat], countdown)
         if buttons and not stage.covered:
-            touch.draw_touch_buttons(stage, self.games[0]._board.actions, {})
+            touch.draw_touch_buttons(stage, board_of(self.games[0]).actions, {})
 
     def _draw_keys(self, seat: int) -> None:
-        painter, board, player = self.stage.painter, self.games[seat]._board, self.players[seat]
+        painter, board, player = self.stage.painter, board_of(self.games[seat]), self.players[seat]
         words: dict[str, str] = {
             name: word for name, word in ACTION_WORDS.items() if name in board.actions
         }
         words |= {
             each.name: each.label.lower()
-            for mod in board.schedule.mods
+            for mod in engine_of(board).schedule.mods
             for each in mod.actions.values()
         }
         words |= {BOMB: "bomb"} if board.rules.bomb.count else {}

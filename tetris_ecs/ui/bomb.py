@@ -1,6 +1,9 @@
 """Arming and aiming a bomb. The game goes on meanwhile."""
 
+from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.state import Bombs
 from tetris_ecs.play.game import Game
+from tetris_ecs.play.runner import board_of
 from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import MEDIUM
@@ -29,14 +32,14 @@ class BombSight:
 
     @property
     def left(self) -> int:
-        board = self.game._board
-        return board.rules.bomb.count - board.bombs.used
+        board = board_of(self.game)
+        return board.rules.bomb.count - board[Bombs].used
 
     def toggle(self) -> None:
         if self.aim is not None or not self.left or self.game.over:
             self.aim = None
         else:
-            self._aim_at(self.game.width // 2, self.game._board.sight.top() - 2)
+            self._aim_at(self.game.width // 2, engine_of(self.game).sight.top() - 2)
 
     def _aim_at(self, x: int, y: int) -> None:
         self.aim = max(0, min(self.game.width - 1, x)), max(0, min(self.game.height - 1, y))
@@ -70,7 +73,7 @@ class BombSight:
         ]
 
     def draw(self) -> None:
-        if not self.game._board.rules.bomb.count:
+        if not board_of(self.game).rules.bomb.count:
             return
         if not self.left or self.game.over:
             self.aim = None
@@ -112,7 +115,7 @@ class BombSight:
 
     def _draw_reach(self, x: int, y: int) -> None:
         painter, layout, game = self.stage.painter, self.viewport.layout, self.game
-        reach = blast_cells(x, y, game._board.rules.bomb.reach)
+        reach = blast_cells(x, y, board_of(game).rules.bomb.reach)
         cells = tuple((x, y) for x, y in reach if 0 <= x < game.width and 0 <= y < game.height)
         for cell in cells:
             painter.panel(layout.cell_box(*cell), faded(painter.skin.danger, 0.5), 0)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from tetris_ecs.board.messages import HELD, PRESS, RELEASE
 from tetris_ecs.play.game import Game
+from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.rules.action import Action
 
 _DIRECTIONS = (Action.LEFT, Action.RIGHT, Action.SOFT_DROP)
@@ -17,17 +18,19 @@ class Seat:
         self._down: dict[str, str] = {}  # The action of each key that is down.
 
     def press(self, key: str, action: str | None, label: str = PRESS) -> None:
-        if action is None or action not in self.game._board.actions:
+        if action is None or action not in board_of(self.game).actions:
             return
         if action in self._down.values():
-            self.game._receive((RELEASE, action))  # A second key for it counts as a fresh press.
+            runner_of(self.game).receive(
+                (RELEASE, action)
+            )  # A second key for it counts as a fresh press.
         self._down[key] = action
-        self.game._receive((label, action))
+        runner_of(self.game).receive((label, action))
 
     def release(self, key: str) -> None:
         action = self._down.pop(key, None)
         if action is not None and action not in self._down.values():
-            self.game._receive((RELEASE, action))
+            runner_of(self.game).receive((RELEASE, action))
 
     def start_with(self, down: Iterable[tuple[str, str | None]]) -> None:
         """Keys that were held through the countdown, with their actions."""

@@ -14,6 +14,7 @@ from pyglet import gl
 from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.app.solo.play import PlayScreen
 from tetris_ecs.files.authored.setups import recipe_for
+from tetris_ecs.play.runner import runner_of
 
 FLAT_KIB = 256
 
@@ -48,7 +49,8 @@ def rows() -> Iterator[Row]:
             screen.game.tick()
             if not tick % 60:
                 frame()
-        track = screen.game._track
+        track = runner_of(screen.game).track
+        assert track is not None
         return sum(
             map(sys.getsizeof, (track.inputs, track.pulses, track.checksums, *track.checksums))
         )

@@ -3,11 +3,15 @@
 from collections import deque
 from collections.abc import Callable
 
-from tetris_ecs.app.inspector.panel import PANEL_WIDTH, draw_cells, draw_panel, hidden_rows
-from tetris_ecs.board.events import MoveRefused, PieceMoved
+from tetris_ecs.app.inspector.cells import draw_cells, hidden_rows
+from tetris_ecs.app.inspector.panel import PANEL_WIDTH, draw_panel
+from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.events import MoveRefused, PieceDealt, PieceMoved
 from tetris_ecs.board.intents import Source
 from tetris_ecs.board.messages import Inspected
+from tetris_ecs.board.piece import InPlay
 from tetris_ecs.play.game import Game
+from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.ui.legend import Entry
@@ -41,15 +45,15 @@ class Inspector:
         if self.open:
             self._attach()
             return
-        self.game._board.timings = None
-        self.game._board.watchers.remove(self._hear)
+        engine_of(self.game).timings = None
+        engine_of(self.game).watchers.remove(self._hear)
         self.stopped = self.stops_at_landing = False
         if self.frozen:
             self.freeze()
 
     def _attach(self) -> None:
-        self.game._board.timings = {}
-        self.game._board.watchers.append(self._hear)
+        engine_of(self.game).timings = {}
+        engine_of(self.game).watchers.append(self._hear)
 
     def _hear(self, event: object) -> None:
         # Gravity and held keys cause these on every tick, and would bury the rest.
@@ -58,15 +62,21 @@ class Inspector:
             Source.REPEAT,
         ):
             return
+        if isinstance(event, PieceDealt):  # A bag is seven at once, and the panel lists them.
+            return
         if self.events and isinstance(event, PieceMoved):
             last = self.events[-1][1]
-            if isinstance(last, PieceMoved) and last.intent == event.intent:
+            if (
+                isinstance(last, PieceMoved)
+                and last.intent == event.intent
+                and last.piece == event.piece
+            ):
                 self.events.pop()
         self.events.append((self.game.ticks, event))
 
     def mark_cheated(self) -> None:
         """It goes in as an input, so that the replay holds it."""
-        self.game._receive(self.game._board.as_input(Inspected(self.frozen)))
+        runner_of(self.game).tell(Inspected(self.frozen))
 
     def freeze(self) -> None:
         self.frozen = not self.frozen
@@ -91,27 +101,26 @@ class Inspector:
         if not self.stops_at_landing:
             self.game.tick(due)
             return
-        board = self.game._board
+        board = board_of(self.game)
         for _ in range(due):
             pieces = self.game.pieces
             self.game.tick()
-            with board.world:
-                if board.piece_sees("down") or self.game.pieces > pieces:
-                    self.stops_at_landing, self.stopped = False, True
-                    self.mark_cheated()
-                    return
+            has_landed = any(board.has_landed(piece) for piece, _ in board.query(InPlay))
+            if has_landed or self.game.pieces > pieces:
+                self.stops_at_landing, self.stopped = False, True
+                self.mark_cheated()
+                return
 
     def room_for_board(self, area: Box) -> Box:
         if not self.open:
             return area
-        extra, rows = hidden_rows(self.game._board) - 1, self.game.height
+        extra, rows = hidden_rows(board_of(self.game)) - 1, self.game.height
         return area.trimmed(right=PANEL_WIDTH, top=(area.height - 96) * extra / (rows + extra))
 
     def draw(self) -> None:
-        with self.game._board.world:
-            block = draw_cells(self.stage.painter, self.viewport, self.stage.pointer)
-            state = "stopped" if self.stopped else "gravity frozen" if self.frozen else "running"
-            draw_panel(self.stage.painter, self.game._board, state, self.events, block)
+        block = draw_cells(self.stage.painter, self.viewport, self.stage.pointer)
+        state = "stopped" if self.stopped else "gravity frozen" if self.frozen else "running"
+        draw_panel(self.stage.painter, board_of(self.game), state, self.events, block)
 
     def legend(self) -> list[Entry]:
         landing = "waiting for a landing" if self.stops_at_landing else "stop at a landing"

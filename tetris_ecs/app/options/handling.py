@@ -6,7 +6,9 @@ from collections.abc import Callable
 from typing import Any
 
 from tetris_ecs.audio.audio_system import AudioSystem
+from tetris_ecs.board.engine import engine_of
 from tetris_ecs.play.game import Game
+from tetris_ecs.play.runner import board_of
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.scene import Scene
 from tetris_ecs.rules.handling import Handling
@@ -54,7 +56,7 @@ class HandlingScreen(Page):
         self.store(handling)
         self.game = Game(mode="zen", handling=handling)
         self.seat = Seat(self.game)
-        [self.viewport] = self.scene.show(self.game._board)
+        [self.viewport] = self.scene.show(board_of(self.game))
         soft_drop = Slider(
             "Soft drop",
             _FACTORS,
@@ -108,7 +110,7 @@ class HandlingScreen(Page):
 
     def update(self, seconds: float) -> None:
         if not self.menu.active:
-            self.game.tick(self.clock.due(seconds, eager=bool(self.game._board.inbox)))
+            self.game.tick(self.clock.due(seconds, eager=bool(engine_of(self.game).inbox)))
 
     def draw_side(self, side: Box, seconds: float) -> None:
         self.scene.draw(seconds, side.trimmed(top=-32, bottom=-16), calm=self.stage.settings.calm)

@@ -8,6 +8,7 @@ from tetris_ecs.files.authored.catalogue import Catalogue
 from tetris_ecs.files.places import THEMES
 from tetris_ecs.files.stored.settings import BY_RULES
 from tetris_ecs.play.game import Game
+from tetris_ecs.play.runner import board_of
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.scene import Scene
 from tetris_ecs.ui.inputs import Choice, Slider, TextField, Toggle, Words
@@ -38,7 +39,7 @@ class SettingsScreen(Page):
         self.scene = Scene(stage.painter)
         sample = Game(seed=1, board=_SAMPLE, queue="JT")
         sample.tap("hold", *["soft_drop"] * 4)
-        self.scene.show(sample._board)
+        self.scene.show(board_of(sample))
         self._fill()
 
     def _set(self, name: str) -> Callable[[Any], None]:

@@ -11,7 +11,8 @@ from tetris_ecs.files.authored.options import split_settings
 from tetris_ecs.files.authored.rulesets import load_mode
 from tetris_ecs.files.places import MODES, RULES, SHAPES, Shelf
 from tetris_ecs.files.stored.settings import GameChoice
-from tetris_ecs.play.game import Game
+from tetris_ecs.play.game import game_from
+from tetris_ecs.play.runner import board_of
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.scene import Scene
 from tetris_ecs.rules.limits import MAX_SIDE, MIN_SIDE
@@ -47,7 +48,7 @@ class SetupScreen(Page):
         choice = self.choice
         try:
             recipe = plain_game(choice)
-            self.scene.show(Game._from_recipe(recipe)._board)
+            self.scene.show(board_of(game_from(recipe)))
             self.words, setup = list(recipe.notices), recipe.setup
         except TetrisError as error:
             self.scene.close()

@@ -8,6 +8,7 @@ from tetris_ecs.audio.audio_system import AudioSystem
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.files.authored.themes import suggested_theme
 from tetris_ecs.play.playback import Playback
+from tetris_ecs.play.runner import board_of
 from tetris_ecs.render.banners import draw_heading
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.scene import Scene
@@ -29,7 +30,7 @@ class ViewerScreen(Screen):
     def __init__(self, stage: Stage, playback: Playback) -> None:
         super().__init__(stage)
         self.playback = playback
-        self.rate = playback.games[0]._board.ticks_per_second
+        self.rate = board_of(playback.games[0]).ticks_per_second
         self.clock = Clock(self.rate)
         self.scene = Scene(stage.painter, AudioSystem(stage.speaker))
         self.theme = suggested_theme(playback.replay.header.setup.rules)
@@ -43,7 +44,7 @@ class ViewerScreen(Screen):
             stage.notices.add(notice, bad=True)
 
     def _show(self) -> None:
-        viewports = self.scene.show(*(game._board for game in self.playback.games))
+        viewports = self.scene.show(*(board_of(game) for game in self.playback.games))
         for viewport, name in zip(viewports, self.playback.names, strict=True):
             viewport.name = name
 

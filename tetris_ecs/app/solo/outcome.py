@@ -10,6 +10,7 @@ from tetris_ecs.files.stored import high_scores
 from tetris_ecs.files.stored.replays import write_replay
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.recording import replay_of
+from tetris_ecs.play.runner import board_of
 from tetris_ecs.play.score_records import kind_of_game, new_replay_path, record_of
 from tetris_ecs.ui.stage import Stage
 
@@ -30,7 +31,7 @@ class Outcome:
         self.best_before = personal_best(game)
         self.replay: Path | None = None  # Both are None until the disk has taken them.
         self.record: high_scores.Record | None = None
-        if game.won and game._board.setup.is_puzzle:
+        if game.won and board_of(game).setup.is_puzzle:
             stage.change(solved=sorted({*stage.settings.solved, kind_of_game(game)[0]}))
         self._recorded = replay_of([game])
         self._wanted = record_of(game, stage.settings.name, new_replay_path())

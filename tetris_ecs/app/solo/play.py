@@ -9,12 +9,15 @@ from tetris_ecs.app.inspector.inspector import RELOAD_KEY, Inspector
 from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.solo.outcome import Outcome, personal_best
 from tetris_ecs.audio.audio_system import AudioSystem
+from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.state import Tally
 from tetris_ecs.ecs.errors import ModError
 from tetris_ecs.files.authored.mods import reloaded, with_needs
 from tetris_ecs.files.authored.setups import Recipe, new_seed
 from tetris_ecs.files.authored.themes import suggested_theme
-from tetris_ecs.play.game import Game
+from tetris_ecs.play.game import Game, game_from
 from tetris_ecs.play.kept_games import keep, new_kept_path
+from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.render.banners import draw_countdown, draw_heading, has_corner
 from tetris_ecs.render.scene import Scene
 from tetris_ecs.rules.words import goal_words
@@ -63,15 +66,15 @@ class PlayScreen(Screen):
             stage.notices.add(notice)
 
     def _new_game(self, recipe: Recipe) -> Game:
-        return Game._from_recipe(recipe.changed(handling=self.stage.settings.handling))
+        return game_from(recipe.changed(handling=self.stage.settings.handling))
 
     def _begin(self, game: Game) -> None:
-        self.game, self.recipe = game, game._recipe
-        self.stage.use_keys_of(game._board.schedule.mods)
+        self.game, self.recipe = game, runner_of(game).recipe
+        self.stage.use_keys_of(engine_of(game).schedule.mods)
         self.outcome: Outcome | None = None
         self.seat = Seat(game)
-        self.clock = Clock(game._board.ticks_per_second)
-        [self.viewport] = self.scene.show(game._board)
+        self.clock = Clock(board_of(game).ticks_per_second)
+        [self.viewport] = self.scene.show(board_of(game))
         self.viewport.best = personal_best(game)
         self.viewport.waiting = not game.ticks
         self.bomb = BombSight(self.stage, game, self.viewport)
@@ -129,7 +132,7 @@ class PlayScreen(Screen):
         if not self.game.over:
             self.seat.release_all()
             self.bomb.aim = None
-            if self.inspector.open and not self.game._board.tally.cheated:
+            if self.inspector.open and not board_of(self.game)[Tally].cheated:
                 self.inspector.mark_cheated()
                 self.stage.notices.add(
                     "The inspector shows the paused board, so this game now counts as cheated."
@@ -192,7 +195,7 @@ class PlayScreen(Screen):
             self._count_down(seconds)
         elif not self.game.over:
             try:
-                self.inspector.run(self.clock.due(seconds, eager=bool(self.game._board.inbox)))
+                self.inspector.run(self.clock.due(seconds, eager=bool(engine_of(self.game).inbox)))
             except ModError as error:
                 self._fail(error)
                 return
@@ -234,7 +237,7 @@ class PlayScreen(Screen):
         if viewport.waiting and self.countdown.left > 0:
             draw_countdown(self.painter, viewport, self.countdown.left)
         if stage.settings.screen_buttons:
-            touch.draw_touch_buttons(stage, self.game._board.actions, self._mod_labels())
+            touch.draw_touch_buttons(stage, board_of(self.game).actions, self._mod_labels())
         if self.bomb.aim is not None:
             draw_legend(stage, self.bomb.legend())
         elif self.inspector.open:
@@ -244,12 +247,12 @@ class PlayScreen(Screen):
         self.hold.draw()
 
     def _mod_labels(self) -> dict[str, str]:
-        mods = self.game._board.schedule.mods
+        mods = engine_of(self.game).schedule.mods
         return {each.name: each.label for mod in mods for each in mod.actions.values()}
 
     def legend(self) -> dict[str, Entry]:
         """An entry for each of the main commands that these rules have."""
-        stage, board = self.stage, self.game._board
+        stage, board = self.stage, board_of(self.game)
         usable = {*board.actions, HINT, PAUSE, RESTART, *[BOMB] * board.rules.bomb.count}
         clicks = {PAUSE: self.pause, RESTART: self.restart, BOMB: self.bomb.toggle}
         clicks[HINT] = self._toggle_hint

@@ -4,7 +4,9 @@ from tetris_ecs.app.inspector.inspector import RELOAD_KEY
 from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.solo.outcome import Outcome
 from tetris_ecs.app.solo.play import PlayScreen
+from tetris_ecs.board.state import Result, Stats, Tally
 from tetris_ecs.play.game import Game
+from tetris_ecs.play.runner import board_of
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import LARGE, MEDIUM
 from tetris_ecs.rules.words import board_words, clear_word, clock_text
@@ -21,7 +23,7 @@ _MOST_KINDS = 10
 
 
 def figures(game: Game) -> dict[str, str]:
-    rate = game._board.ticks_per_second
+    rate = board_of(game).ticks_per_second
     return {
         "SCORE": f"{game.score:,}",
         "TIME": clock_text(game.ticks, rate),
@@ -29,12 +31,12 @@ def figures(game: Game) -> dict[str, str]:
         "LEVEL": str(game.level),
         "PIECES": f"{game.pieces:,}",
         "PIECES A SECOND": f"{game.pieces * rate / max(1, game.ticks):.2f}",
-        "KEYS A PIECE": f"{game._board.stats.presses / max(1, game.pieces):.2f}",
+        "KEYS A PIECE": f"{board_of(game)[Stats].presses / max(1, game.pieces):.2f}",
     }
 
 
 def kinds_of_clear(game: Game) -> dict[str, int]:
-    stats, tally = game._board.stats, game._board.tally
+    stats, tally = board_of(game)[Stats], board_of(game)[Tally]
     ordered = sorted(stats.clears, key=lambda kind: kind[::-1])
     kinds = {clear_word("", *kind): stats.clears[kind] for kind in ordered}
     feats = {"Perfect clear": tally.perfect_clears, "Longest combo": stats.best_combo}
@@ -98,8 +100,8 @@ class ResultsScreen(Dialog):
 
     def draw(self, seconds: float) -> None:
         game, painter = self.play.game, self.painter
-        setup, kinds = game._board.setup, kinds_of_clear(game)
-        title = game._board.result.reason if game.won else "Game over"
+        setup, kinds = board_of(game).setup, kinds_of_clear(game)
+        title = board_of(game)[Result].reason if game.won else "Game over"
         height = max(232 + 24 * ((len(kinds) + 1) // 2), 32 + self.menu.height)
         body = self.draw_card(title, _FIGURES_WIDTH + 32 + _MENU_WIDTH, height)
         words = f"{setup.mode.name} · {board_words(setup)} · seed {setup.seed}"
@@ -111,7 +113,7 @@ class ResultsScreen(Dialog):
     def _draw_figures(self, box: Box, kinds: dict[str, int]) -> None:
         painter, skin, game = self.painter, self.painter.skin, self.play.game
         shown = figures(game)
-        main = "TIME" if game._board.setup.mode.rank_by == "time" else "SCORE"
+        main = "TIME" if board_of(game).setup.mode.rank_by == "time" else "SCORE"
         painter.text(main, box.x, box.y, skin.quiet, bold=True)
         painter.text(shown.pop(main), box.x, box.y + 28, skin.accent, LARGE, bold=True)
         self._draw_standing(box.x + 200, box.y)

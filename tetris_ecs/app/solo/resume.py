@@ -8,6 +8,7 @@ from tetris_ecs.app.solo.play import Kept
 from tetris_ecs.files.saving import remove
 from tetris_ecs.play.kept_games import mods_for
 from tetris_ecs.play.playback import Playback
+from tetris_ecs.play.runner import runner_of
 from tetris_ecs.ui.dialog import Dialog, Question
 from tetris_ecs.ui.stage import Stage
 from tetris_ecs.ui.widgets import Acts
@@ -40,7 +41,7 @@ class ResumeScreen(Dialog):
             ask_to_throw_away(self.stage, playback.path, "It cannot go on", words)
             return
         game = playback.hand_over()
-        play = go_to(self.stage, Route.PLAY, game._recipe, kept=Kept(game, playback.path))
+        play = go_to(self.stage, Route.PLAY, runner_of(game).recipe, kept=Kept(game, playback.path))
         play.pause()
 
     def draw(self, seconds: float) -> None:

@@ -9,11 +9,12 @@ from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.opening import draw_shape_for
 from tetris_ecs.app.options.choices import switch_mod
 from tetris_ecs.app.versus.standings import Totals, store_round
+from tetris_ecs.board.engine import engine_of
 from tetris_ecs.ecs.errors import ModError
 from tetris_ecs.files.authored.setups import Recipe, new_seed
 from tetris_ecs.files.authored.themes import suggested_theme
 from tetris_ecs.files.stored.settings import SeatChoice
-from tetris_ecs.play.match import Match
+from tetris_ecs.play.match import match_from, router_of, still_playing
 from tetris_ecs.play.routing import Aim
 from tetris_ecs.play.series import Series
 from tetris_ecs.rules.setup import check_match_size
@@ -74,7 +75,7 @@ class MatchScreen(Screen):
             self.recipe.changed(seed=seed, handling=seat.handling or usual, speed=seat.speed)
             for seat in seats
         ]
-        self.match = match = Match._from_recipes(recipes, [seat.garbage for seat in seats])
+        self.match = match = match_from(recipes, [seat.garbage for seat in seats])
         kinds = [seat.bot for seat in seats]
         self.pilots = [
             Pilot(match.games[number], kind, opening=number if kinds.count(kind) > 1 else None)
@@ -90,7 +91,7 @@ class MatchScreen(Screen):
             self.arena.viewports[seat].name += f" · {counted(self.totals[seat].wins, 'win')}"
 
     def _aim(self, seat: int, aim: Aim) -> None:
-        self.match._router.seats[seat].aim = aim
+        router_of(self.match).seats[seat].aim = aim
 
     def rematch(self) -> None:
         self.stage.back_to(self)
@@ -171,7 +172,7 @@ class MatchScreen(Screen):
     def _run(self, seconds: float) -> None:
         """At speed, the boards wait for the bots to think. Otherwise nothing ever waits."""
         rushing, start = self.speed > 1, time.perf_counter()
-        eager = any(self.match.games[seat]._board.inbox for seat in self.arena.people)
+        eager = any(engine_of(self.match.games[seat]).inbox for seat in self.arena.people)
         for _ in range(self.clock.due(seconds, speed=self.speed, eager=eager)):
             if rushing and not think_for(
                 self.pilots, start + RUSHING_SECONDS - time.perf_counter()
@@ -239,8 +240,11 @@ class MatchScreen(Screen):
         if self._ended_for is not None:
             arena.draw_banner(self._verdict)
         elif arena.can_aim and len(arena.people) == 1:
-            playing, seat = self.match._playing(), arena.people[0]
-            if seat in playing and (target := self.match._router.target(seat, playing)) is not None:
+            playing, seat = still_playing(self.match.games), arena.people[0]
+            if (
+                seat in playing
+                and (target := router_of(self.match).target(seat, playing)) is not None
+            ):
                 arena.draw_mark(target)
         score = f"Round {self.rounds + (self._ended_for is None)} · first to {self.first_to}"
         painter.text(

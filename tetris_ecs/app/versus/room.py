@@ -5,10 +5,12 @@ from functools import partial
 from tetris_ecs.ai.roster import BUILT_IN
 from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.versus.standings import Totals, store_round
+from tetris_ecs.board.engine import engine_of
 from tetris_ecs.files.authored.themes import suggested_theme
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.client import Client, Round, State
 from tetris_ecs.net.room import EVERY_ADDRESS, Room
+from tetris_ecs.play.runner import board_of
 from tetris_ecs.play.series import Series
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import LARGE, MEDIUM
@@ -161,9 +163,9 @@ class RoundScreen(Screen):
     def __init__(self, room: RoomScreen, current: Round) -> None:
         super().__init__(stage := room.stage)
         self.room, self.client, self.round = room, room.client, current
-        board, self.names = current.game._board, [seat.name for seat in current.seats]
+        board, self.names = board_of(current.game), [seat.name for seat in current.seats]
         self.theme = suggested_theme(board.rules)
-        stage.use_keys_of(board.schedule.mods)
+        stage.use_keys_of(engine_of(board).schedule.mods)
         games, players = list(current.mirrors), [Player(name, None) for name in self.names]
         games[current.you] = current.game
         if not current.seats[current.you].bot:
@@ -222,7 +224,7 @@ class RoundScreen(Screen):
             room.set_ready(True)
 
         replay = partial(
-            go_to, stage, Route.VIEWER, self.series.path, self.round.game._board.schedule.mods
+            go_to, stage, Route.VIEWER, self.series.path, engine_of(self.round.game).schedule.mods
         )
         actions: Acts = {
             "Ready for another": again,

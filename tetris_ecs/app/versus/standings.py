@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from tetris_ecs.board.state import Tally
 from tetris_ecs.files.stored import high_scores
 from tetris_ecs.files.stored.replays import write_replay
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.recording import replay_of
+from tetris_ecs.play.runner import board_of
 from tetris_ecs.play.score_records import record_of
 from tetris_ecs.play.series import Series
 from tetris_ecs.ui.controls import RESTART
@@ -37,9 +39,9 @@ class Totals:
         self.wins += won
         self.score += game.score
         self.lines += game.lines
-        self.attack += game._board.tally.attack
+        self.attack += board_of(game)[Tally].attack
         self.pieces += game.pieces
-        self.seconds += game.ticks / game._board.ticks_per_second
+        self.seconds += game.ticks / board_of(game).ticks_per_second
 
 
 def store_round(

@@ -1,4 +1,4 @@
-"""What is recorded of one board: its inputs, and enough to tell when a replay strays."""
+"""What is recorded of one board: its inputs, and enough to tell when a replay desyncs."""
 
 import copy
 import json
@@ -6,8 +6,8 @@ from array import array
 from collections.abc import Sequence
 from typing import Self
 
-from tetris_ecs.board.board import Board
 from tetris_ecs.board.checksum import recorded_checksum, tick_hash
+from tetris_ecs.board.engine import Engine
 from tetris_ecs.board.messages import KEY_LABELS, Input
 from tetris_ecs.files.parse_limits import count_values
 from tetris_ecs.rules.limits import MAX_REPLAY_BYTES, MAX_REPLAY_TICKS, MAX_REPLAY_VALUES
@@ -43,23 +43,23 @@ class Track:
         # A quarter of the bytes is left for the setup and the pulses.
         self._room = MAX_REPLAY_BYTES * 3 // 4 // boards - _INPUT_BYTES * len(self.inputs) // 2
 
-    def record(self, board: Board) -> None:
+    def record(self, engine: Engine) -> None:
         """Note the tick that has just been run."""
         if self.last_checksum:
             return
-        if board.inputs:
-            self._unpacked.append((board.ticks, board.inputs))
-        self.pulses.append(tick_hash(board))
-        if board.ticks >= self._next_stop:
-            self._take_stock(board)
+        if engine.inputs:
+            self._unpacked.append((engine.ticks, engine.inputs))
+        self.pulses.append(tick_hash(engine))
+        if engine.ticks >= self._next_stop:
+            self._take_stock(engine)
 
-    def _take_stock(self, board: Board) -> None:
-        tick = board.ticks
+    def _take_stock(self, engine: Engine) -> None:
+        tick = engine.ticks
         self.pack()
         if not tick % self.period:
-            self.checksums.append(recorded_checksum(board))
+            self.checksums.append(recorded_checksum(engine))
         if tick >= self._most_ticks or self._room < 0:
-            self.last_checksum = recorded_checksum(board)
+            self.last_checksum = recorded_checksum(engine)
         self._next_stop = min(self._most_ticks, tick - tick % _PACK_EVERY_TICKS + _PACK_EVERY_TICKS)
 
     def pack(self) -> None:

@@ -1,0 +1,132 @@
+"""`Engine`: the running of one board. Systems never see it; they are given a `Board`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, Protocol
+
+import esper
+
+from tetris_ecs.board.blocks import BLOCK_REMEDY, Block, Falling, Look, Neighbours, Position
+from tetris_ecs.board.messages import KEY_LABELS, Input, Inspected
+from tetris_ecs.board.piece import PIECE_REMEDY, Held, InPlay, Locked, Piece, Queued
+from tetris_ecs.board.pieces import Pieces
+from tetris_ecs.board.sight import Sight
+from tetris_ecs.board.state import PLAYER_KINDS, Inspection, LastLock, LateLock, Tally
+from tetris_ecs.ecs.codecs import field_names
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.ecs.phase import Phase
+from tetris_ecs.ecs.read_only import refusal
+from tetris_ecs.ecs.schedule import NO_MOD, Schedule
+from tetris_ecs.ecs.setting import Setting
+from tetris_ecs.ecs.simulation import Simulation
+from tetris_ecs.ecs.world import Entity
+from tetris_ecs.rules.setup import Setup
+
+Audience = Literal["one", "all"]
+
+BLOCK_KINDS = (Block, Position, Neighbours, Falling)
+# What only the board may put on an entity or take off it, with what to do instead.
+KEPT: dict[type, str] = dict.fromkeys(BLOCK_KINDS, BLOCK_REMEDY) | dict.fromkeys(
+    (Piece, Queued, Held, InPlay, Locked), PIECE_REMEDY
+)
+
+
+class Engine(Simulation):
+    """One esper world, which advances in whole ticks from its setup and its inputs alone."""
+
+    def __init__(
+        self, setup: Setup, schedule: Schedule, settings: Mapping[Setting[Any], Any]
+    ) -> None:
+        super().__init__(schedule, setup.seed, settings, BLOCK_KINDS)
+        self.setup = setup
+        self.shape_set = setup.shape_set
+        self.row_costs = self.shape_set.row_costs
+        if setup.speed != 1:
+            self.row_costs = tuple(max(1, round(cost / setup.speed)) for cost in self.row_costs)
+        self.player_table: dict[type, Any] = {kind: kind() for kind in PLAYER_KINDS}
+        with self.world:
+            self.player = self.store.create(self.player_table)
+        self.sight = Sight(self.store, setup.width)
+        self.pieces = Pieces(self.sight, self.shape_set, self.states, self.player)
+        self.inbox: list[Input] = []  # For the next tick.
+        self.inputs: Sequence[Input] = ()  # Of this tick.
+        self.key_inputs: Sequence[Input] = ()  # The same, less the messages.
+        self.outbox: list[tuple[Audience, Input]] | None = None  # Only a match gives it one.
+
+    def tick(self, board: object) -> None:
+        """Run every system once. The caller has selected the world."""
+        self.ticks += 1
+        late = self.states[LateLock]
+        if late.waiting is not None:
+            for name in field_names(LastLock):
+                setattr(self.states[LastLock], name, getattr(late.waiting, name))
+            late.waiting = None
+        if self.inbox:
+            self._open_inbox(board)
+        else:
+            self.inputs = self.key_inputs = ()
+        if self.timings is None:
+            esper.process(board)
+        else:
+            self.process_timed(board, self.timings)
+        self.running = NO_MOD
+        if self.pieces.locked and late.waiting is None:
+            self.pieces.delete_locked()
+
+    def _open_inbox(self, board: object) -> None:
+        """Keys are left for the input system, and messages are delivered as events."""
+        keys: list[Input] = []
+        self.inputs, self.key_inputs, self.inbox = self.inbox, keys, []
+        for each in self.inputs:
+            if each[0] in KEY_LABELS:
+                keys.append(each)
+                continue
+            message = self.schedule.messages[each[0]](*each[1:])
+            if isinstance(message, Inspected):  # Not left to a system, which a mod could replace.
+                self.states[Inspection].gravity_frozen = bool(message.gravity_frozen)
+                self.states[Tally].cheated = True
+            self.events.append(message)
+        if self.events:
+            self.phase = Phase.INPUT
+            self.deliver(board)
+
+    def as_input(self, message: Any) -> Input:
+        """A message as the plain data that replays and the network carry."""
+        label = self.schedule.labels.get(type(message))
+        if label is None:
+            raise TetrisError(f"declare {type(message).__name__} with @mod.message to send it")
+        values = [getattr(message, name) for name in field_names(type(message))]
+        if not all(value is None or isinstance(value, int | float | str) for value in values):
+            raise TetrisError(f"the fields of {type(message).__name__} must be numbers or text")
+        return (label, *values)
+
+    def lock_to_score(self) -> tuple[LastLock, int]:
+        """The record that a lock or a clear made now belongs in, and the tick that scores it."""
+        if self.phase < Phase.SCORE:
+            return self.states[LastLock], self.ticks
+        late = self.states[LateLock]
+        late.waiting = late.waiting or LastLock()
+        return late.waiting, self.ticks + 1
+
+    def before_write(self, entity: Entity, kind: type, adding: bool) -> None:
+        """Refuse a write that would break the board, and keep up with any other."""
+        table = self.store.tables.get(entity, {})
+        is_recoloured = kind is Block and adding and Block in table
+        if kind in KEPT and not is_recoloured:
+            raise refusal(kind.__name__, KEPT[kind])
+        is_fixed = kind in PLAYER_KINDS or (entity == self.entity and kind in self.schedule.states)
+        if is_fixed and (not adding or kind not in table):
+            raise refusal(kind.__name__, "Change its fields, and leave it on its entity")
+        if kind in (Block, Look) and Position in table:
+            self.sight.restamp(table[Position].y)
+        super().before_write(entity, kind, adding)
+
+
+class HasEngine(Protocol):
+    """A `Board` or a `Game`."""
+
+    _engine: Engine
+
+
+def engine_of(holder: HasEngine) -> Engine:
+    """The engine under a board or a game. This is for the project's own screens and tools."""
+    return holder._engine

@@ -1,0 +1,89 @@
+"""The part of `Board` that is about keys, and the intents that they become."""
+
+from collections.abc import Sequence
+
+from tetris_ecs.board.intents import FAR, Intent, Move, Source
+from tetris_ecs.board.messages import PRESS, Input
+from tetris_ecs.board.player import Intents, Keys
+from tetris_ecs.board.state import Inspection
+from tetris_ecs.board.verbs.pieces import PieceVerbs
+from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.ecs.mod import ModAction
+from tetris_ecs.ecs.world import Entity
+from tetris_ecs.rules.action import Action
+
+
+class SteeringVerbs(PieceVerbs):
+    """Keys and intents."""
+
+    @property
+    def inputs(self) -> Sequence[Input]:
+        """This tick's keys in order, each as a change and an action: `("press", "left")`.
+
+        A change is "press", "release", or "held" for a key that was down when play began.
+        """
+        return tuple(self._engine.key_inputs)
+
+    def pressed(self, action: Action | ModAction) -> bool:
+        """Whether this key went down on this tick."""
+        return (PRESS, _name_of(action)) in self._engine.key_inputs
+
+    def holding(self, action: Action | ModAction) -> bool:
+        """Whether this key is down."""
+        return _name_of(action) in self[Keys].held
+
+    @property
+    def intents(self) -> tuple[Intent, ...]:
+        """What is waiting for collision to grant or refuse it, in order, for all pieces."""
+        return tuple(each for _, (intents,) in self.query(Intents) for each in intents.pending)
+
+    def intend(
+        self,
+        move: Move,
+        amount: int = 1,
+        *,
+        piece: Entity | None = None,
+        source: Source = Source.MOD,
+    ) -> None:
+        """Ask for a move of a piece, or of the player's. After `Phase.GRAVITY` it waits a tick."""
+        self._engine.check_writable()
+        if not isinstance(move, Move):
+            raise TetrisError(f"{quote(move)} is not a Move. Use one such as Move.SHIFT")
+        if not isinstance(amount, int):
+            raise TetrisError(f"the amount of a move is a whole number, not {quote(amount)}")
+        if not isinstance(source, Source):
+            raise TetrisError(f"{quote(source)} is not a Source. Use one such as Source.GRAVITY")
+        intents = self._engine.player_table[Intents]
+        if piece is not None:
+            intents = self._in_play(piece).table.get(Intents, intents)
+        intents.pending.append(Intent(move, max(-FAR, min(FAR, amount)), source))
+
+    def refuse(self, intent: Intent) -> None:
+        """Take away one of `intents`."""
+        self._engine.check_writable()
+        lists = [each.pending for _, (each,) in self.query(Intents) if intent in each.pending]
+        if not lists:
+            raise TetrisError(f"{quote(intent)} is not one of board.intents")
+        # Two pieces may have equal intents, so the very one that was given decides whose goes.
+        own = [pending for pending in lists if any(each is intent for each in pending)]
+        (own or lists)[0].remove(intent)
+
+    def grant(self, piece: Entity, intent: Intent) -> bool:
+        """Carry out an intent now, by the `@mod.grant` of its move. True if the move was made."""
+        engine, move = self._engine, intent.move
+        self._in_play(piece)
+        if self._states[Inspection].gravity_frozen and move is Move.FALL:
+            return True  # Here, so that the inspector freezes a mod's gravity too.
+        if move not in engine.schedule.grants:
+            return False
+        caller = engine.running
+        engine.running, grant = engine.schedule.grants[move]
+        was_made = grant(self, piece, intent)
+        engine.running = caller
+        return bool(was_made)
+
+
+def _name_of(action: Action | ModAction) -> str:
+    if not isinstance(action, Action | ModAction):
+        raise TetrisError(f"{quote(action)} is not an Action, or what mod.action gave back")
+    return action.name if isinstance(action, ModAction) else action.value

@@ -1,0 +1,29 @@
+"""Copies of components, for a program that reads a game from outside."""
+
+import copy
+from typing import Any, TypeVar
+
+from tetris_ecs.ecs.codecs import codec_for
+from tetris_ecs.ecs.read_only import ReadOnly
+
+T = TypeVar("T")
+
+
+class _SameIds(dict[int, int]):
+    """For a codec: no entity is renumbered."""
+
+    def get(self, entity: int, default: Any = None) -> int:
+        return entity
+
+
+def detached(component: Any, kind: type[T]) -> T:
+    """A copy that shares nothing that can change with the game, as an instance of `kind`."""
+    if isinstance(kind, type) and not isinstance(component, kind):
+        # The program has imported the mod's file, and so has a class of its own for this.
+        plain = codec_for(type(component)).pack(component, _SameIds())
+        component = codec_for(kind).unpack(plain, _SameIds())
+    elif isinstance(component, ReadOnly):  # There may be 40,000, and `deepcopy` is slow.
+        component = type(component)(**component.__getstate__())
+    elif not isinstance(component, tuple):
+        component = copy.deepcopy(component)
+    return component  # type: ignore[no-any-return]

@@ -1,0 +1,126 @@
+"""`Runner`: what drives a `Game`. The project's own screens, bots and tools may use it too."""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+import esper
+
+from tetris_ecs.board.board import Board
+from tetris_ecs.board.dealing import deal_first_pieces
+from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.events import GameStarted
+from tetris_ecs.board.messages import PRESS, RELEASE, Input
+from tetris_ecs.board.player import Intents, Keys
+from tetris_ecs.board.snapshot import Snapshot, restore, take_snapshot
+from tetris_ecs.board.state import Result
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.ecs.schedule import schedule_for
+from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.files.stored.tracks import Track, checksum_period
+from tetris_ecs.search.grid import StackReader
+from tetris_ecs.systems import BUILT_INS
+
+MOST_PLACING_TICKS = 1_000_000
+MOST_WAITING_TICKS = 8  # A mod may leave an intent waiting after every tick.
+
+
+class Runner:
+    """Feeds one board its inputs, ticks it, and records it."""
+
+    def __init__(self, recipe: Recipe, snapshot: Snapshot | None = None) -> None:
+        """A new game or, from a snapshot, one that goes on from there and is not recorded."""
+        schedule = schedule_for(BUILT_INS, tuple(chosen.mod for chosen in recipe.mods))
+        settings = {key: value for chosen in recipe.mods for key, value in chosen.settings.items()}
+        self.recipe = recipe
+        self.board = board = Board(recipe.setup, schedule, settings)
+        self.engine = engine = engine_of(board)
+        self.reader = StackReader(board)
+        self.track = None if snapshot else Track(checksum_period(board.width, board.height))
+        with engine.world:
+            if snapshot is not None:
+                restore(engine, snapshot)
+            try:
+                engine.add_processors()
+                if snapshot is None:
+                    deal_first_pieces(engine)
+                    board.emit(GameStarted())
+                    engine.deliver(board)
+            except (Exception, SystemExit) as error:
+                self._fail(error)
+
+    def twin(self) -> "Runner":
+        """A copy, for looking ahead. It is not recorded."""
+        return Runner(self.recipe, take_snapshot(self.engine))
+
+    def receive(self, *inputs: Input) -> None:
+        """Queue inputs for the next tick."""
+        if not self.board.over:
+            self.engine.inbox += inputs
+
+    def tell(self, message: object) -> None:
+        """Queue a message for the next tick."""
+        self.receive(self.engine.as_input(message))
+
+    def tick(self) -> None:
+        """Run one tick, unless the game is over."""
+        engine, outer = self.engine, esper.current_world
+        if engine.states[Result].over:
+            return
+        esper.switch_world(engine.world.name)
+        try:
+            engine.tick(self.board)
+        except (Exception, SystemExit) as error:
+            self._fail(error)
+        finally:
+            esper.switch_world(outer)
+            if self.track is not None:
+                self.track.record(engine)
+
+    def _fail(self, error: BaseException) -> None:
+        """A tick that stopped half way cannot be gone on from, so the game ends with it."""
+        mod_error, result = self.engine.as_mod_error(error), self.board[Result]
+        self.engine.events.clear()
+        result.over, result.won, result.reason = True, False, "Stopped by an error"
+        if mod_error is None:
+            raise error
+        raise mod_error from error
+
+    def play(self, presses: Iterable[str]) -> None:
+        """Tap these actions in one tick, and run on until the player's next piece is in play."""
+        pieces = self.engine.pieces
+        locks, patience = pieces.own_locks, MOST_PLACING_TICKS
+        for action in map(str, presses):
+            self.engine.inbox += (PRESS, action), (RELEASE, action)
+        self.tick()
+        while (pieces.own_locks == locks or pieces.own is None) and not self.board.over:
+            if not (patience := patience - 1):
+                raise TetrisError("The piece never locks. A mod may be holding it up.")
+            self.tick()
+
+    def has_waiting_input(self) -> bool:
+        """Whether the next tick would act on something that has been pressed already."""
+        return bool(self.engine.inbox or self.engine.player_table[Intents].pending)
+
+    def let_input_through(self) -> None:
+        """Act on what was pressed before, and then let go of every key."""
+        for _ in range(MOST_WAITING_TICKS):
+            if not self.has_waiting_input():
+                break
+            self.tick()
+        self.receive(*[(RELEASE, action) for action in self.engine.player_table[Keys].held])
+
+
+class HasRunner(Protocol):
+    """A `Game`."""
+
+    _runner: Runner
+
+
+def runner_of(game: HasRunner) -> Runner:
+    """What drives a game. Unlike `Game`, it may change from one release to the next."""
+    return game._runner
+
+
+def board_of(game: HasRunner) -> Board:
+    """A game's board, to be read."""
+    return game._runner.board

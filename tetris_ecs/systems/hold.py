@@ -1,0 +1,31 @@
+"""Hold: a player may put a piece aside for later, once for each piece that spawns."""
+
+from tetris_ecs.board.board import Board
+from tetris_ecs.board.events import PieceSpawned
+from tetris_ecs.board.intents import Intent, Move
+from tetris_ecs.board.player import Hold
+from tetris_ecs.ecs.mod import Mod
+from tetris_ecs.ecs.world import Entity
+
+mod = Mod(name="hold")
+
+
+@mod.grant(Move.HOLD)
+def swap(board: Board, piece: Entity, intent: Intent) -> bool:
+    """Collision calls this in its turn, so presses before and after it go to the right pieces."""
+    player = board.player_of(piece)
+    if player is None:
+        return False
+    hold = board.get(player, Hold)
+    if not hold.used and board.hold_piece(piece) is not None:
+        hold.used = True
+        return True
+    return False
+
+
+@mod.on(PieceSpawned)
+def allow_again(board: Board, event: PieceSpawned) -> None:
+    """A new piece may be held, unless it has come in by a hold."""
+    player = board.player_of(event.piece)
+    if player is not None and not event.by_hold:
+        board.get(player, Hold).used = False
