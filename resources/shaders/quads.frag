@@ -1,7 +1,7 @@
 #version 330
 // Everything but the stack. Output is premultiplied, so a colour with no alpha adds light.
 
-#include block.glsl
+#include :tetris-ecs-shaders:block.glsl
 
 uniform sampler2D glyphs;
 

@@ -2,7 +2,7 @@
 // The settled blocks and the well behind them, read from a texture with two texels to a cell:
 // colour and opacity, then join mask and pattern. Its first row is the floor.
 
-#include block.glsl
+#include :tetris-ecs-shaders:block.glsl
 
 uniform sampler2D stack;
 uniform vec4 rect;

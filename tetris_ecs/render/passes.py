@@ -1,39 +1,52 @@
-"""The two draw calls that every picture is made of.
+"""The two draw calls that every picture is made of, through `arcade.gl`.
 
-arcade makes the programs, buffers and textures. The calls that come with every frame go straight to
-OpenGL, because arcade's wrappers round them were a third of a frame's time.
+A call to OpenGL costs far more than a comparison, so what has not changed is not sent again.
 """
 
-from typing import Any
+from typing import ClassVar
 
 import arcade.gl
-from pyglet import gl
+import arcade.resources
 
 from tetris_ecs.files.places import resources
 from tetris_ecs.render.skin import Skin, faded
 
 QUAD_BYTES = 48  # A rectangle, a colour, and four numbers on how to fill it: see quads.vert.
+_CORNERS = 4
+_STACK_UNIT, _GLYPHS_UNIT = 0, 1  # A texture unit each, so that both can stay bound.
 
 
-def _program(context: arcade.gl.Context, name: str) -> Any:
-    def source(file: str) -> str:
-        return (resources() / "shaders" / file).read_text("utf-8")
-
-    fragment = source(f"{name}.frag").replace("#include block.glsl", source("block.glsl"))
-    return context.program(vertex_shader=source(f"{name}.vert"), fragment_shader=fragment)
+def _load_program(context: arcade.gl.Context, name: str) -> arcade.gl.Program:
+    assert isinstance(context, arcade.ArcadeContext)  # As every window's is.
+    folder = resources() / "shaders"
+    # An `#include` names its folder by this handle, since arcade would cut a path at a space.
+    arcade.resources.add_resource_handle("tetris-ecs-shaders", folder)
+    return context.load_program(
+        vertex_shader=folder / f"{name}.vert", fragment_shader=folder / f"{name}.frag"
+    )
 
 
 class Passes:
-    def __init__(self, context: arcade.gl.Context, glyphs: Any) -> None:
+    """The programs and the buffer of one `Painter`. Each frame starts with `clear`."""
+
+    # Painters may share a context, as the window's and an export's do, and so its bound textures.
+    _last_to_draw: ClassVar[object] = None
+
+    def __init__(self, context: arcade.gl.Context, glyphs: arcade.gl.Texture2D) -> None:
         self.context, self._glyphs = context, glyphs
-        self._quad_program, self._stack_program = (
-            _program(context, "quads"),
-            _program(context, "stack"),
-        )
-        self._buffer: Any = context.buffer(reserve=QUAD_BYTES, usage="stream")
+        self._quad_program = _load_program(context, "quads")
+        self._stack_program = _load_program(context, "stack")
+        self._quad_program["glyphs"], self._stack_program["stack"] = _GLYPHS_UNIT, _STACK_UNIT
+        self._buffer = context.buffer(reserve=QUAD_BYTES, usage="stream")
         names = ["in_rect", "in_color", "in_how"]
         layout = arcade.gl.BufferDescription(self._buffer, "4f 4f 4f", names, instanced=True)
-        self._array: Any = context.geometry([layout]).instance(self._quad_program)
+        # The stack's program reads no attributes, so it can use this array too. Rendering the
+        # array and not its `Geometry` saves choosing the program again for each board.
+        self._array = context.geometry([layout]).instance(self._quad_program)
+        self._token = object()  # Stands for `self` in `_last_to_draw`, without keeping it alive.
+        self._in_use: arcade.gl.Program | None = None
+        self._stack_texture: arcade.gl.Texture2D | None = None
+        self._uploaded = b""
         self._stack_pixels: object = None
         self._stack_uniforms: object = None
 
@@ -44,28 +57,46 @@ class Passes:
         self._stack_program["grid"] = faded(skin.line, 0.42)
         self.context.enable(self.context.BLEND)
         self.context.blend_func = self.context.ONE, self.context.ONE_MINUS_SRC_ALPHA
+        # Or arcade would also clear a window's depth buffer, which nothing reads.
+        self.context.active_framebuffer.depth_mask = False
+        self._take_over()
+
+    def _take_over(self) -> None:
+        """Trust no bound texture, since something else may have drawn."""
+        Passes._last_to_draw = self._token
+        self._stack_texture = None
+        self._glyphs.use(_GLYPHS_UNIT)
 
     def clear(self, skin: Skin) -> None:
-        gl.glClearColor(*skin.ground)
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-        gl.glBindVertexArray(self._array.glo)
+        self.context.active_framebuffer.clear(color_normalized=skin.ground)
+        self._in_use = None  # Before OpenGL 4.1, setting any program's uniform selects it.
+        if Passes._last_to_draw is not self._token:
+            self._take_over()
 
     def quads(self, data: bytes) -> None:
-        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer.glo)
-        gl.glBufferData(gl.GL_ARRAY_BUFFER, len(data), data, gl.GL_STREAM_DRAW)
-        self._draw(self._quad_program, self._glyphs, len(data) // QUAD_BYTES)
+        if data != self._uploaded:
+            self._uploaded = data
+            self._buffer.orphan(len(data))  # Or the write would wait for draws of the old data.
+            self._buffer.write(data)
+        self._draw(self._quad_program, len(data) // QUAD_BYTES)
 
-    def stack(self, texture: Any, pixels: tuple[int, ...], visible_rows: int, grey: float) -> None:
+    def stack(
+        self, texture: arcade.gl.Texture2D, pixels: tuple[int, ...], visible_rows: int, grey: float
+    ) -> None:
         program, uniforms = self._stack_program, (texture.size, visible_rows, grey)
+        if texture is not self._stack_texture:
+            self._stack_texture = texture
+            texture.use(_STACK_UNIT)
         if pixels != self._stack_pixels:
             program["rect"] = self._stack_pixels = pixels
         if uniforms != self._stack_uniforms:
             self._stack_uniforms = uniforms
             program["cells"] = texture.width // 2, texture.height
             program["visible_rows"], program["faded"] = visible_rows, grey
-        self._draw(program, texture, 1)
+        self._draw(program, 1)
 
-    def _draw(self, program: Any, texture: Any, count: int) -> None:
-        program.use()
-        texture.use(0)
-        gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, count)
+    def _draw(self, program: arcade.gl.Program, count: int) -> None:
+        if program is not self._in_use:
+            self._in_use = program
+            program.use()  # type: ignore[no-untyped-call]
+        self._array.render(arcade.gl.TRIANGLE_STRIP, 0, _CORNERS, count)
