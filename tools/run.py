@@ -121,7 +121,9 @@ def install_system_packages(missing: "list[Need]") -> None:
         names = ", ".join(need.probe for need in missing)
         fail(f"These are missing: {names}. Install them with your system's package manager.")
     packages = sorted({name for need in missing for name in getattr(need, manager).split()})
-    steps = [["apt-get", "update"]] * (manager == "apt") + [INSTALLERS[manager] + packages]
+    steps = [INSTALLERS[manager] + packages]
+    if manager == "apt":
+        steps.insert(0, ["apt-get", "update"])
     is_root = os.geteuid() == 0
     if is_root or _works(["sudo", "-n", "true"]):
         say(f"Installing system packages: {' '.join(packages)}")
@@ -187,10 +189,11 @@ def remedy_for(complaint: str) -> str:
 def main(arguments: "list[str]") -> int:
     python, testing = choose_python(), arguments[:1] == ["test"]
     if sys.platform == "linux" and (testing or not WINDOWLESS.intersection(arguments)):
-        missing = [need for need in TO_PLAY + TO_TEST * testing if not is_present(need.probe)]
+        needs = TO_PLAY + TO_TEST if testing else TO_PLAY
+        missing = [need for need in needs if not is_present(need.probe)]
         if missing:
             install_system_packages(missing)
-    prepare_venv(python, "[dev]" if testing else "[ai]" * (arguments[:1] == ["lab"]))
+    prepare_venv(python, "[dev]" if testing else "[ai]" if arguments[:1] == ["lab"] else "")
     if testing:
         command = [str(venv_python()), "-m", "pytest", "-n", "auto", "--maxprocesses=4"]
         return subprocess.call(command + arguments[1:], cwd=ROOT)

@@ -114,7 +114,8 @@ class Hard(Bot):
         turns = [(node._replace(dealt=node.dealt + 1), coming[0])]
         if Action.HOLD in view.moves.actions and (swap := node.held or [*coming, None][1]):
             dealt = node.dealt + (1 if node.held else 2)
-            turns += [(node._replace(dealt=dealt, held=coming[0]), swap)] * (swap != coming[0])
+            if swap != coming[0]:
+                turns.append((node._replace(dealt=dealt, held=coming[0]), swap))
         for after, piece in turns:
             if (place := view.moves.entry(node.stack, *piece)) is not None:
                 yield after, *piece, place
@@ -131,7 +132,8 @@ class Hard(Bot):
     ) -> None:
         moves, taste, grid, rules = view.moves, eye.taste, view.moves.grid, view.moves.rules
         poses, spinner = moves.poses(name), name in eye.spinners
-        in_hand = taste.held_spinner * (node.held is not None and node.held[0] in eye.spinners)
+        holds_spinner = node.held is not None and node.held[0] in eye.spinners
+        in_hand = taste.held_spinner if holds_spinner else 0.0
         for rest in rests:
             stack, blocked, earned = node.stack | rest.bits, node.blocked, node.earned
             chain, combo = node.chain, 0
@@ -139,8 +141,9 @@ class Hard(Bot):
                 rows = full.bit_count()
                 stack, blocked = grid.without(stack, full), blocked and grid.without(blocked, full)
                 hard = is_difficult(rules.score, rows, rest.spin)
-                clear = Clear(rows, rest.spin, chain * hard, node.combo, not stack)
-                earned += attack_for(rules.attack, clear) + taste.plain_row * rows * (not hard)
+                clear = Clear(rows, rest.spin, chain if hard else 0, node.combo, not stack)
+                plain = 0.0 if hard else taste.plain_row * rows
+                earned += attack_for(rules.attack, clear) + plain
                 chain, combo = int(hard), node.combo + 1
             if spinner and not (full and rest.spin):
                 earned += taste.wasted_spinner
@@ -148,7 +151,8 @@ class Hard(Bot):
                 moves.loses(poses[rest.rotation], rest.place) or stack & eye.doorway
             ):
                 earned -= 1000
-            worth = earned + in_hand + taste.chain * bool(chain) + eye.judge(stack, view.incoming)
+            in_chain = taste.chain if chain else 0.0
+            worth = earned + in_hand + in_chain + eye.judge(stack, view.incoming)
             key = stack, node.held
             if key not in found or found[key].worth < worth:
                 first = node.first or Plan(hold, rest)
@@ -208,7 +212,7 @@ class Eye:
             + taste.cliff * (steps & steps >> stride).bit_count()
             + taste.second_well * (narrow & narrow >> stride).bit_count()
             + taste.ready_row * (ready if ready < self.big else self.big)
-            + taste.edge_well * (x == 0 or x == grid.width - 1)
+            + (taste.edge_well if x == 0 or x == grid.width - 1 else 0.0)
             + taste.height * top
             + (taste.danger * over * over if over > 0 else 0)
         )

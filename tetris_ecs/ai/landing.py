@@ -130,7 +130,10 @@ class Landing:
                     places &= surface >> offset
                 if flush := places:
                     break
-            misfits, doomed = misfits + (not flush), doomed + (not fits)
+            if not flush:
+                misfits += 1
+            if not fits:
+                doomed += 1
         return misfits, doomed
 
     @property

@@ -136,7 +136,7 @@ class TitleScreen(MenuScreen):
         )
         fit = int(inner.height / _ROW_HEIGHT)
         scrolls = len(rows) > fit
-        self._scrolled = (self._scrolled + seconds * _SCROLL_A_SECOND) * scrolls
+        self._scrolled = self._scrolled + seconds * _SCROLL_A_SECOND if scrolls else 0.0
         first, shift = divmod(self._scrolled, _ROW_HEIGHT)
         for index in range(fit + 1 if scrolls else len(rows)):
             row = rows[(int(first) + index) % len(rows)]

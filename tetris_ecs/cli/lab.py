@@ -54,10 +54,8 @@ def evaluate(
             report(len(results))
     seconds, placed = time.perf_counter() - start, sum(each for each, _ in results)
     lines = [each for _, each in results]
-    mean, margin = (
-        statistics.fmean(lines),
-        1.96 * statistics.stdev(lines * (1 + (games == 1))) / games**0.5,
-    )
+    mean = statistics.fmean(lines)
+    margin = 0.0 if games == 1 else 1.96 * statistics.stdev(lines) / games**0.5
     if as_json:
         figures = {"mean_lines": mean, "margin": margin, "games": games}
         print(json.dumps(figures | {"pieces": placed, "seconds": seconds}))

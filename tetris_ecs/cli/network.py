@@ -71,7 +71,7 @@ def host(
     )
     capacity = most_seats(recipe) if seats is None else seats
     sits = bot is not None or not headless
-    ours = bots + sits
+    ours = bots + 1 if sits else bots
     room = Room(
         owner := Host(
             recipe, new_code() if code is None else code, capacity, keep_seed=seed is not None
@@ -80,7 +80,7 @@ def host(
     if ours > capacity:
         raise TetrisError(f"The room has {capacity} seats, and {ours} are needed. Seat fewer bots.")
     # With no window, wait for a guest.
-    owner.least = seats or min(capacity, max(2, ours + headless))
+    owner.least = seats or min(capacity, max(2, ours + 1 if headless else ours))
     if sits:
         _sit(room, name, bot)
     for _ in range(bots):

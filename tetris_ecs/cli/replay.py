@@ -73,7 +73,7 @@ def verify_playback(playback: Playback) -> int:
                 playback.step(_SLICE_TICKS)
                 report(playback.tick)
         if playback.desync is not None:
-            which = f"round {number + 1}: " * (len(playback.rounds) > 1)
+            which = f"round {number + 1}: " if len(playback.rounds) > 1 else ""
             raise TetrisError(f"{playback.path}: {which}{playback.desync}")
         ticks += playback.length
     return ticks

@@ -61,7 +61,7 @@ class PuzzleForm:
             Choice(
                 "Then",
                 then,
-                "random" * (str(document.tables.get("then")).lower() == "random"),
+                "random" if str(document.tables.get("then")).lower() == "random" else "",
                 self._setter("then"),
             ),
             Choice("Hold", {"": "Empty"} | names, setup.held or "", self._setter("hold")),
@@ -136,4 +136,5 @@ class PuzzleForm:
         listed = self.document.tables.get("mods", [])
         listed = listed if isinstance(listed, list) else [listed]
         others = [each for each in listed if split_settings(str(each))[0] != name]
-        self.document.set(mods=others + [name] * on or None)
+        mods = [*others, name] if on else others
+        self.document.set(mods=mods or None)

@@ -283,4 +283,4 @@ class EditorScreen(MenuScreen):
         draw_button(stage, Box(x, 12, 80, 32), "Shapes", self.show_shapes, lit=on_shapes)
         draw_button(stage, Box(x + 88, 12, 80, 32), "Puzzle", self.show_puzzle, lit=not on_shapes)
         used = painter.text(document.name, 16, 28, skin.text, MEDIUM, bold=True, room=x - 104)
-        painter.text("unsaved" * bool(self.desk.unsaved()), 28 + used, 29, skin.quiet)
+        painter.text("unsaved" if self.desk.unsaved() else "", 28 + used, 29, skin.quiet)

@@ -44,8 +44,9 @@ class PlacementEnv(BoardEnv):
             reach = Reach(moves, stack, name, rotation, place)
             for turned, (path, at, slid) in reach.slides().items():
                 row, x = divmod(at.bit_length() - 1, stride)
-                self._ways[4 * hold + turned] = [Action.HOLD] * hold + path, x
-                self._allowed |= slid >> row * stride << (4 * hold + turned) * width
+                way = 4 + turned if hold else turned
+                self._ways[way] = ([Action.HOLD, *path] if hold else list(path)), x
+                self._allowed |= slid >> row * stride << way * width
 
     def action_masks(self) -> NDArray[np.bool_]:
         """True for each allowed action. Once the game is over, all are allowed and do nothing."""

@@ -50,7 +50,7 @@ def _update_each(array: Any, have: list[dict[str, Any]], wanted: list[dict[str, 
 
     olds = [{fold_key(key): value for key, value in old.items()} for old in have]
     shared = [
-        (sum((1 + 9 * (key == "name")) * (old.get(key) == new[key]) for key in new), -i, -j)
+        (sum(10 if key == "name" else 1 for key in new if old.get(key) == new[key]), -i, -j)
         for i, old in enumerate(olds)
         for j, new in enumerate(wanted)
     ]

@@ -170,9 +170,8 @@ class Client:
 
     def _play(self, current: Round, now: float) -> None:
         # A key is shown in the next frame, by borrowing a tick from the future.
-        due = current.ticks_due(
-            now + bool(engine_of(current.game).inbox) / board_of(current.game).ticks_per_second
-        )
+        tick_seconds = 1 / board_of(current.game).ticks_per_second
+        due = current.ticks_due(now + tick_seconds if engine_of(current.game).inbox else now)
         for _ in range(due):
             if not current.game.over:
                 self.before_tick()

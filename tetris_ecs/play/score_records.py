@@ -26,7 +26,9 @@ def kind_of_game(game: Game, *marks: str) -> tuple[str, str]:
     is_cheated = board[Tally].cheated or any(
         each[0] == Inspected.label for each in engine_of(board).inbox
     )
-    return kind_of(runner_of(game).recipe, *marks, *["cheated"] * is_cheated)
+    if is_cheated:
+        marks = (*marks, "cheated")
+    return kind_of(runner_of(game).recipe, *marks)
 
 
 def kind_of(recipe: Recipe, *marks: str) -> tuple[str, str]:
@@ -43,9 +45,12 @@ def kind_of(recipe: Recipe, *marks: str) -> tuple[str, str]:
         marks,
     ]
     key = hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
-    level = [f"level {setup.start_level}"] * (setup.mode.fixed_level and not setup.is_puzzle)
-    modded = [f"with {', '.join(sorted(mod.name for mod, _ in mods))}"] * bool(mods)
-    return key, " · ".join([setup.mode.name, board_words(setup), *level, *modded, *marks])
+    words = [setup.mode.name, board_words(setup)]
+    if setup.mode.fixed_level and not setup.is_puzzle:
+        words.append(f"level {setup.start_level}")
+    if mods:
+        words.append(f"with {', '.join(sorted(mod.name for mod, _ in mods))}")
+    return key, " · ".join([*words, *marks])
 
 
 def _rules_facts(rules: Rules) -> dict[str, Any]:

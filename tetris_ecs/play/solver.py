@@ -126,7 +126,9 @@ class Solver:
         )
 
     def work(self, positions: int) -> Verdict:
-        for _ in range(positions * (self.verdict is Verdict.SEARCHING)):
+        if self.verdict is not Verdict.SEARCHING:
+            return self.verdict
+        for _ in range(positions):
             if self.tried >= self.most or not next(self._search, False):
                 gave_up = self.tried >= self.most or self._doubt
                 self.verdict = Verdict.GAVE_UP if gave_up else Verdict.NONE
@@ -251,9 +253,8 @@ class Solver:
             return at
         hard = bool(rows) and is_difficult(rules, rows, rest.spin)
         combo = at.clears_in_a_row if rows else 0
-        clear = Clear(
-            rows, rest.spin, at.difficult_in_a_row * hard, combo, bool(rows) and not at.stack
-        )
+        chain = at.difficult_in_a_row if hard else 0
+        clear = Clear(rows, rest.spin, chain, combo, bool(rows) and not at.stack)
         level = self.setup.start_level - self.setup.rules.level.first + 1
         points = points_for(rules, clear) * (1 if rules.times_level == "never" else level)
         fallen = (entry - rest.place) // grid.stride + 2 * self.moves.shape_set.span
@@ -261,9 +262,7 @@ class Solver:
         return at._replace(
             score=at.score + points,
             clears_in_a_row=combo + 1 if rows else 0,
-            difficult_in_a_row=(at.difficult_in_a_row + 1) * hard
-            if rows
-            else at.difficult_in_a_row,
+            difficult_in_a_row=(chain + 1 if hard else 0) if rows else at.difficult_in_a_row,
         )
 
     def _has_won(self, at: Position) -> bool:
@@ -292,9 +291,8 @@ class Solver:
             grid.width - (at.stack >> start & grid.row).bit_count()
             for start in range(0, at.stack.bit_length(), grid.stride)
         )
-        rows = max(
-            goal.lines - at.lines, goal.garbage - at.garbage_lines, goal.spin * needs_spin, 0
-        )
+        spin_rows = goal.spin if needs_spin else 0
+        rows = max(goal.lines - at.lines, goal.garbage - at.garbage_lines, spin_rows, 0)
         if goal.clear_board and not at.perfect:
             filled = [gap for gap in gaps if gap < grid.width]
             if sum(filled) > blocks or at.blocked:

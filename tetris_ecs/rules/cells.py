@@ -93,7 +93,10 @@ def _without_indent(art: str, lines: list[str], width: int) -> list[str]:
 def drawn(cells: Cells) -> list[str]:
     """The rows of a shape as text, top first."""
     (width, height), blocks = extent(cells), set(normalised(cells))
-    return ["".join(".#"[(x, y) in blocks] for x in range(width)) for y in reversed(range(height))]
+    return [
+        "".join("#" if (x, y) in blocks else "." for x in range(width))
+        for y in reversed(range(height))
+    ]
 
 
 def corner(cells: Iterable[Cell]) -> Cell:

@@ -46,8 +46,8 @@ def presses_for(reach: Reach, rest: Rest, *, hold: bool) -> tuple[Action, ...]:
     if Action.HARD_DROP in moves.actions:
         path.append(Action.HARD_DROP)
     elif Action.SOFT_DROP in moves.actions:
-        path += [Action.SOFT_DROP] * (rows + moves.rules.keys.soft_drop_locks)
-    return (*[Action.HOLD] * hold, *path)
+        path += [Action.SOFT_DROP] * (rows + 1 if moves.rules.keys.soft_drop_locks else rows)
+    return (Action.HOLD, *path) if hold else tuple(path)
 
 
 class Start(NamedTuple):

@@ -226,13 +226,17 @@ class Reach:
         for step in self.moves.grid.doublings:
             places |= (places << step) & free
             free &= free << step
-        return places | places << self.stride & self.start[1] * (rotation == self.start[0])
+        if rotation == self.start[0]:
+            places |= places << self.stride & self.start[1]
+        return places
 
     def _explore(self) -> Iterator[Places]:
         """The places that are first reached by no press, by one, by two and so on."""
         layers = self._layers
         if not layers:
-            layers.append([self.start[1] * (rotation == self.start[0]) for rotation in range(4)])
+            layers.append(
+                [self.start[1] if rotation == self.start[0] else 0 for rotation in range(4)]
+            )
             self._seen = list(layers[0])
         for layer in layers:
             yield layer
@@ -261,8 +265,8 @@ class Reach:
         resting = not place >> self.stride & self.free[rotation]
         arrivals = above if self.sinks else place
         for action, starts in (
-            (Action.FIRM_DROP, above * (resting and not self.sinks)),
-            (Action.SOFT_DROP, (place << self.stride) * (not self.sinks)),
+            (Action.FIRM_DROP, above if resting and not self.sinks else 0),
+            (Action.SOFT_DROP, 0 if self.sinks else place << self.stride),
             (Action.LEFT, arrivals << 1),
             (Action.RIGHT, arrivals >> 1),
         ):

@@ -104,7 +104,9 @@ class _Shade(_Part):
         self.busy = False
 
     def legend(self, stage: Stage) -> list[Entry]:
-        return [Entry("← ↑ ↓ →", "shade"), Entry("Enter", "done", self.finish)] * self.busy
+        if not self.busy:
+            return []
+        return [Entry("← ↑ ↓ →", "shade"), Entry("Enter", "done", self.finish)]
 
 
 class _Hue(_Part):

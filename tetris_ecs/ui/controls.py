@@ -69,7 +69,8 @@ class Controls:
         actions = [action for mod in mods for action in mod.actions.values()]
         for action in actions:
             key = action.key if action.key in PLACES else keyboard.key_for(action.key)
-            self.commands[action.name] = Command(action.name, action.label, (key,) * is_key(key))
+            default_keys = (key,) if is_key(key) else ()
+            self.commands[action.name] = Command(action.name, action.label, default_keys)
         self._owners: dict[str, str] = {}
         own = {
             name: [*map(keyboard.key_for, chosen[fold_key(name)])]

@@ -58,7 +58,7 @@ class Question(Dialog):
 
     def draw(self, seconds: float) -> None:
         lines = min(8, len(self.painter.wrap(self.words, _WIDTH)))
-        height = 20 * lines + 12 * bool(lines)
+        height = 20 * lines + 12 if lines else 0
         body = self.draw_card(self.title, _WIDTH, height + self.menu.height)
         self.painter.paragraph(self.words, body._replace(height=height), self.painter.skin.quiet)
         self.menu.draw(body.trimmed(top=height))

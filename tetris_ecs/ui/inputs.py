@@ -238,8 +238,8 @@ class TextField(Valued):
             return []
         pad = stage.using_pad
         return [
-            Entry("↑ ↓" * pad, "letter"),
-            Entry("← →" * pad, "fewer, more"),
+            Entry("↑ ↓" if pad else "", "letter"),
+            Entry("← →" if pad else "", "fewer, more"),
             Entry("Pad A" if pad else "Enter", "done", self.finish),
             Entry("Pad B" if pad else "Esc", "cancel", lambda: self.press("escape")),
         ]

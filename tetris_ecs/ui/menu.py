@@ -88,7 +88,7 @@ class Menu:
             if widget.can_focus:
                 stage.painter.card(box, 8)
                 if focused:
-                    stage.painter.panel(box, faded(skin.accent, 0.12 * skin.glows))
+                    stage.painter.panel(box, faded(skin.accent, 0.12 if skin.glows else 0.0))
                     stage.painter.outline(box, skin.accent, width=2 if skin.glows else 4)
                 click, drag = partial(self._click, widget, box), partial(widget.drag, stage, box)
                 stage.spots.append(
@@ -102,8 +102,9 @@ class Menu:
     def _in_view(self, room: float) -> range:
         heights = [widget.height + GAP for widget in self.widgets]
         self._first = min(self._first, self._focus)
-        if self._first and not self.widgets[self._first - 1].can_focus:
-            self._first -= self._first == self._focus  # Keep a heading with its first row.
+        is_under_heading = self._first and not self.widgets[self._first - 1].can_focus
+        if is_under_heading and self._first == self._focus:
+            self._first -= 1  # Keep a heading with its first row.
         while (
             self._first < self._focus and sum(heights[self._first : self._focus + 1]) > room + GAP
         ):
@@ -182,10 +183,10 @@ class MenuScreen(Screen):
         stage, widget = self.stage, self.menu.focused
         accept, back = ("Pad A", "Pad B") if stage.using_pad else ("Enter", "Esc")
         shared = [
-            Entry("↑ ↓" * (len(self.menu.widgets) > 1), "move"),
-            Entry("← →" * widget.steps, "change"),
-            Entry(accept * bool(widget.verb), widget.verb, widget.activate),
+            Entry("↑ ↓" if len(self.menu.widgets) > 1 else "", "move"),
+            Entry("← →" if widget.steps else "", "change"),
+            Entry(accept if widget.verb else "", widget.verb, widget.activate),
         ]
-        last = Entry(back * bool(self.back_word), self.back_word, self.back)
+        last = Entry(back if self.back_word else "", self.back_word, self.back)
         own = widget.legend(stage)
         draw_legend(stage, own if widget.busy else [*shared, *own, *more, last])

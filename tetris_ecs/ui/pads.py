@@ -78,7 +78,7 @@ class Pads:
     def on_dpad_motion(self, pad: Any, vector: Vec2) -> None:
         # pyglet goes by the last button to change, so right to left in one poll reads as neither.
         if buttons := _dpad_buttons(pad):
-            down = {way: bool(button.value) for way, button in buttons.items()}
+            down = {way: 1 if button.value else 0 for way, button in buttons.items()}
             vector = Vec2(down["right"] - down["left"], down["up"] - down["down"])
         pushed = {"left": vector.x < 0, "right": vector.x > 0, "down": vector.y < 0}
         # Up counts only by itself, because a thumb that rolls through it must not drop the piece.

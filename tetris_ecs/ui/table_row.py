@@ -24,6 +24,6 @@ class Row(Button):
         for text, share, align, leads in self.columns:
             width = inner.width * share
             color, size = (skin.text, MEDIUM) if leads else (skin.quiet, SMALL)
-            at = x + width * (align == "right")
+            at = x + width if align == "right" else x
             painter.text(text, at, box.mid_y, color, size, align=align, room=width - 8)
             x += width

@@ -71,4 +71,4 @@ def chosen_mods(stage: Stage) -> tuple[ChosenMod, ...]:
 
 def switch_mod(stage: Stage, name: str, on: bool) -> None:
     others = [each for each in stage.settings.mods if each != name]
-    stage.change(mods=sorted(others + [name] * on))
+    stage.change(mods=sorted([*others, name] if on else others))

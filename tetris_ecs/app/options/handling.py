@@ -124,7 +124,8 @@ class HandlingScreen(Page):
     def draw_legend(self, *more: Entry) -> None:
         key = "Pad Start" if self.stage.using_pad else "Tab"
         if self.menu.active:
-            super().draw_legend(Entry("Tab" * (not self.stage.using_pad), "try it", self._switch))
+            try_key = "" if self.stage.using_pad else "Tab"
+            super().draw_legend(Entry(try_key, "try it", self._switch))
         else:
             draw_legend(self.stage, [Entry(key, "back to the menu", self._switch)])
 

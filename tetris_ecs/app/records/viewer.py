@@ -124,8 +124,9 @@ class ViewerScreen(Screen):
         rounds, label = len(self.playback.rounds), self.stage.keyboard.label
         word = "next round" if ended and rounds > 1 else word
         which = f"round {self.playback.round + 1} of {rounds}"
+        next_key = "Pad Y" if pad else "N"
         legend = [
-            Entry(("Pad Y" if pad else "N") * (rounds > 1), which, self.next_round),
+            Entry(next_key if rounds > 1 else "", which, self.next_round),
             Entry("Pad A" if pad else "Space", word, self.toggle),
             Entry("← →", f"{JUMP_SECONDS} seconds"),
             Entry("↑ ↓", f"speed ×{self.speed:g}", lambda: self.change_speed(1, wrap=True)),

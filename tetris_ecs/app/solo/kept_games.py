@@ -50,7 +50,7 @@ class KeptRow(Row):
             self.about = str(error)
             return [("It cannot be read", 0.84, "left", True)]
         setup, board = header.setup, header.boards[0]
-        mods = [f"with {', '.join(mod.name for mod in header.mods)}"] * bool(header.mods)
+        mods = [f"with {', '.join(mod.name for mod in header.mods)}"] if header.mods else []
         return [
             (setup.mode.name, 0.22, "left", True),
             (" · ".join([board_words(setup), *mods]), 0.3, "left", False),

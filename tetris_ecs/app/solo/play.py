@@ -253,7 +253,9 @@ class PlayScreen(Screen):
     def legend(self) -> dict[str, Entry]:
         """An entry for each of the main commands that these rules have."""
         stage, board = self.stage, board_of(self.game)
-        usable = {*board.actions, HINT, PAUSE, RESTART, *[BOMB] * board.rules.bomb.count}
+        usable = {*board.actions, HINT, PAUSE, RESTART}
+        if board.rules.bomb.count:
+            usable.add(BOMB)
         clicks = {PAUSE: self.pause, RESTART: self.restart, BOMB: self.bomb.toggle}
         clicks[HINT] = self._toggle_hint
         label = stage.controls.label

@@ -101,7 +101,8 @@ class PuzzlesScreen(Screen):
             try:
                 saved.append(self._save(code))
             except TetrisError as error:
-                notices.add(f"Code {number}: " * (len(codes) > 1) + str(error), bad=True)
+                which = f"Code {number}: " if len(codes) > 1 else ""
+                notices.add(which + str(error), bad=True)
         self.uncover()
         if not saved:
             return
@@ -151,7 +152,7 @@ class PuzzlesScreen(Screen):
         shown = range(first, min(len(self.paths), first + COLUMNS * ROWS))
         painter.text("Puzzles", page.x, page.y + 48, skin.text, LARGE, bold=True)
         count = f"{sum(map(self._is_solved, self.paths))} of {len(self.paths)} solved"
-        more = " · more below" * (shown.stop < len(self.paths))
+        more = " · more below" if shown.stop < len(self.paths) else ""
         painter.text(count + more, page.right, page.y + 50, skin.quiet, align="right")
         width = (page.width + 8) / COLUMNS
         for index in shown:
@@ -185,7 +186,7 @@ class PuzzlesScreen(Screen):
         painter.text(name, box.x + 12, box.y + 18, skin.text, bold=True, room=box.width - 20)
         solved, own = self._is_solved(path), path not in PUZZLES.built_in.values()
         is_broken = isinstance(recipe, str) and path in self._cards
-        status = "Broken" if is_broken else "Solved" if solved else "Yours" * own
+        status = "Broken" if is_broken else "Solved" if solved else "Yours" if own else ""
         color = skin.accent if solved else skin.quiet
         used = painter.text(
             status, box.right - 10, box.bottom - 18, color, bold=True, align="right"

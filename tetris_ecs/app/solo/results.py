@@ -135,4 +135,4 @@ class ResultsScreen(Dialog):
         elif best:
             painter.text("PERSONAL BEST", x, y, skin.quiet, bold=True)
             x += painter.text(best, x, y + 28, skin.text, MEDIUM, bold=True) + 12
-            painter.text(f"This is no. {rank}" * bool(rank), x, y + 28, skin.quiet)
+            painter.text(f"This is no. {rank}" if rank else "", x, y + 28, skin.quiet)

@@ -21,7 +21,9 @@ def game_button(stage: Stage) -> Button:
     """It opens the set-up that versus and hosting share."""
     try:
         setup, mods = chosen_game(stage, stage.settings.versus)[:2]
-        words = " · ".join([board_words(setup), *[counted(len(mods), "mod")] * bool(mods)])
+        words = board_words(setup)
+        if mods:
+            words += f" · {counted(len(mods), 'mod')}"
     except TetrisError:
         words = "Does not load"
     about = "The mode, the rules, the size, the shapes and the mods."

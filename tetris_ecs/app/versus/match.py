@@ -87,8 +87,9 @@ class MatchScreen(Screen):
         self.countdown = Countdown(self.stage.settings.countdown_seconds, self.stage.speaker)
         self._unrecorded = list(self.arena.people)
         self._ended_for: float | None = None
-        for seat in range(len(seats) * (self.first_to > 1)):
-            self.arena.viewports[seat].name += f" · {counted(self.totals[seat].wins, 'win')}"
+        if self.first_to > 1:
+            for seat in range(len(seats)):
+                self.arena.viewports[seat].name += f" · {counted(self.totals[seat].wins, 'win')}"
 
     def _aim(self, seat: int, aim: Aim) -> None:
         router_of(self.match).seats[seat].aim = aim
@@ -246,9 +247,10 @@ class MatchScreen(Screen):
                 and (target := router_of(self.match).target(seat, playing)) is not None
             ):
                 arena.draw_mark(target)
-        score = f"Round {self.rounds + (self._ended_for is None)} · first to {self.first_to}"
+        number = self.rounds + 1 if self._ended_for is None else self.rounds
+        score = f"Round {number} · first to {self.first_to}"
         painter.text(
-            score * (self.first_to > 1),
+            score if self.first_to > 1 else "",
             painter.area.right - 16,
             16,
             painter.skin.quiet,
@@ -261,7 +263,7 @@ class MatchScreen(Screen):
         label = partial(self.stage.controls.label, pad=self.stage.using_pad)
         faster = partial(self.change_speed, 1, wrap=True)
         return [
-            Entry("← →" * (not self.arena.people), f"speed ×{self.speed}", faster),
+            Entry("" if self.arena.people else "← →", f"speed ×{self.speed}", faster),
             Entry(label(PAUSE), "pause", self.pause),
             Entry(label(RESTART), "hold to restart"),
         ]

@@ -78,9 +78,12 @@ class RoomScreen(Page):
             widgets += [
                 Button(f"Add a bot: {name}", partial(self._add_bot, name)) for name in BUILT_IN
             ]
-            widgets += [Button("Remove a bot", self._remove_bot)] * bool(self._bots)
-        joined = self.client.state is not State.JOINING
-        self.menu.fill([*widgets * joined, Button("Leave" if joined else "Cancel", self.back)])
+            if self._bots:
+                widgets.append(Button("Remove a bot", self._remove_bot))
+        if self.client.state is State.JOINING:
+            self.menu.fill([Button("Cancel", self.back)])
+        else:
+            self.menu.fill([*widgets, Button("Leave", self.back)])
 
     @property
     def _bots(self) -> list[Client]:
@@ -99,7 +102,7 @@ class RoomScreen(Page):
         """What leaving does to the others, if anything."""
         host = self.room.host
         has_guests = host is not None and any(not peer.link.is_local for peer in host.seated)
-        return "You are the host. If you leave, the room closes for everyone." * has_guests
+        return "You are the host. If you leave, the room closes for everyone." if has_guests else ""
 
     def back(self) -> None:
         if self.warning:
@@ -144,11 +147,11 @@ class RoomScreen(Page):
         for index, seat in enumerate(lobby.seats):
             row = Box(side.x, side.y + 82 + 31 * index, side.width, 28)
             painter.card(row, 6)
-            name, y = seat.name + " (you)" * (index == lobby.you), row.mid_y
+            name = f"{seat.name} (you)" if index == lobby.you else seat.name
+            y = row.mid_y
             painter.text(name, row.x + 12, y, skin.text, MEDIUM, room=row.width - 272)
-            painter.text(
-                f"won {seat.wins}" * bool(seat.wins), row.right - 188, y, skin.quiet, align="right"
-            )
+            wins = f"won {seat.wins}" if seat.wins else ""
+            painter.text(wins, row.right - 188, y, skin.quiet, align="right")
             painter.text(f"{seat.ping_ms} ms", row.right - 108, y, skin.quiet, align="right")
             state, color = ("Ready", skin.accent) if seat.ready else ("Not ready", skin.quiet)
             painter.text(state, row.right - 12, y, color, bold=True, align="right")

@@ -108,9 +108,9 @@ class SeatScreen(Page):
                 "How much of what is sent they take.",
             ),
         ]
-        self.menu.fill(
-            widgets + [Button("Remove this seat", self._remove)] * (len(self.players) > 1)
-        )
+        if len(self.players) > 1:
+            widgets.append(Button("Remove this seat", self._remove))
+        self.menu.fill(widgets)
 
     def _of_a_person(self) -> list[Widget]:
         stage, seat = self.stage, self.seat

@@ -36,7 +36,8 @@ class Totals:
     gone: str = ""  # Why they were dropped, if they were.
 
     def add(self, game: Game, *, won: bool) -> None:
-        self.wins += won
+        if won:
+            self.wins += 1
         self.score += game.score
         self.lines += game.lines
         self.attack += board_of(game)[Tally].attack
@@ -104,7 +105,7 @@ class StandingsScreen(Page):
             widgets.append(
                 _row(
                     each.name,
-                    each.name + " (gone)" * bool(each.gone),
+                    f"{each.name} (gone)" if each.gone else each.name,
                     [*counts, f"{each.pieces / max(0.1, each.seconds):.2f}"],
                     leads=True,
                 )

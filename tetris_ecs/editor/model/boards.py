@@ -57,9 +57,9 @@ def region(paints: Paints, start: Cell, width: int, height: int) -> set[Cell]:
 
 
 def with_row_inserted(paints: Paints, row: int, height: int) -> Paints:
-    raised = {(x, y + (y >= row)): paint for (x, y), paint in paints.items()}
+    raised = {(x, y + 1 if y >= row else y): paint for (x, y), paint in paints.items()}
     return {cell: paint for cell, paint in raised.items() if cell[1] < height}
 
 
 def with_row_deleted(paints: Paints, row: int) -> Paints:
-    return {(x, y - (y > row)): paint for (x, y), paint in paints.items() if y != row}
+    return {(x, y - 1 if y > row else y): paint for (x, y), paint in paints.items() if y != row}

@@ -243,16 +243,21 @@ def write_page(page: Page) -> str:
     runs = [
         (MARKS.index(mark) + 8) * _CELLS + len([*run]) - 1 for mark, run in itertools.groupby(field)
     ]
-    code = "".join(digits(run, 2) for run in runs) + "A" * (runs == [_UNCHANGED])
+    code = "".join(digits(run, 2) for run in runs)
+    if runs == [_UNCHANGED]:
+        code += "A"
     text = page.comment
     if page.queue:
-        text = f"#Q=[{page.hold}]({page.queue[0]}){page.queue[1:]}{';' * bool(text)}{text}"
+        text = f"#Q=[{page.hold}]({page.queue[0]}){page.queue[1:]}{';' if text else ''}{text}"
     text = _escaped(text)
     if len(text) > _MOST_COMMENT:
         raise TetrisError(
             "The queue and the hint are too long for a fumen's comment. Shorten them."
         )
-    code += digits((4 + 8 * bool(text)) * 32 * _CELLS, 3) + digits(len(text), 2) * bool(text)
+    flags = 4 + 8 if text else 4
+    code += digits(flags * 32 * _CELLS, 3)
+    if text:
+        code += digits(len(text), 2)
     for start in range(0, len(text), 4):
         group = enumerate(text[start : start + 4])
         code += digits(sum((ord(each) - 32) * 96**place for place, each in group), 5)

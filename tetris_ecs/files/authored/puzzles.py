@@ -51,7 +51,7 @@ def puzzle_from(data: dict[str, Any], path: Path, *, seed: int | None = None) ->
     queue, goal = shape_names(puzzle.queue, known), puzzle.goal
     queue_only = isinstance(queue, list) and bool(queue) and puzzle.then == "stop"
     if queue_only:
-        dealt = len(queue) + (puzzle.hold is not None)
+        dealt = len(queue) if puzzle.hold is None else len(queue) + 1
         goal = goal.model_copy(update={"pieces": min(goal.pieces or dealt, dealt)})
     return assemble(
         rules,

@@ -144,8 +144,10 @@ def assemble(
 
 
 def _grown(asked: tuple[int, int], size: tuple[int, int]) -> list[str]:
+    if size == asked:
+        return []
     sizes = f"from {asked[0]}×{asked[1]} to {size[0]}×{size[1]}"
-    return [f"The board has grown {sizes}, so that every shape fits."] * (size != asked)
+    return [f"The board has grown {sizes}, so that every shape fits."]
 
 
 def _plain_number(value: Any) -> Any:

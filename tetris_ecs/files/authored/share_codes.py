@@ -51,7 +51,7 @@ def codes_in(text: str) -> list[str]:
 def left_out(text: str, page: int | None = None) -> str:
     """Sentences on what `import_text` leaves of this text. `page` is one that was chosen."""
     first, *others = codes_in(text) or [""]
-    notes = [f"It has {len(others) + 1} codes, and only the first was taken."] * bool(others)
+    notes = [f"It has {len(others) + 1} codes, and only the first was taken."] if others else []
     if page is None and fumen.looks_like_fumen(first):
         try:
             pages = str(fumen.count_pages(first))
@@ -172,4 +172,4 @@ def fumen_code(tables: Tables, path: Path) -> tuple[str, str]:
         "mods": bool(mods),
     }
     lost = " or ".join(name for name, applies in unheld.items() if applies)
-    return fumen.write_page(page), f"Fumen has no place for its {lost}." * bool(lost)
+    return fumen.write_page(page), f"Fumen has no place for its {lost}." if lost else ""
