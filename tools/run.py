@@ -74,10 +74,12 @@ INSTALLERS = {
 
 
 def say(text: str) -> None:
+    """Print on standard error at once, apart from the output of the game or the tests."""
     print(text, file=sys.stderr, flush=True)
 
 
 def fail(text: str) -> NoReturn:
+    """Say why, and exit with status 1."""
     say(text)
     sys.exit(1)
 
@@ -107,6 +109,7 @@ def _works(command: "list[str]") -> bool:
 
 
 def is_present(probe: str) -> bool:
+    """Look for a library ("libGL"), a font ("font:" and a pattern) or else a program."""
     if probe.startswith("lib"):
         return ctypes.util.find_library(probe[3:]) is not None
     if probe.startswith("font:"):
@@ -139,6 +142,7 @@ def install_system_packages(missing: "list[Need]") -> None:
 
 
 def venv_python() -> Path:
+    """Where the virtual environment's interpreter is, whether or not it has been made."""
     return VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
@@ -187,6 +191,7 @@ def remedy_for(complaint: str) -> str:
 
 
 def main(arguments: "list[str]") -> int:
+    """Install what is missing, and then run the tests for "test", or else the game."""
     python, testing = choose_python(), arguments[:1] == ["test"]
     if sys.platform == "linux" and (testing or not WINDOWLESS.intersection(arguments)):
         needs = TO_PLAY + TO_TEST if testing else TO_PLAY

@@ -15,6 +15,8 @@ from tetris_ecs.search.reach import Reach
 
 
 class Advice(NamedTuple):
+    """The cells to fill, whether to hold first, and the spin that it takes."""
+
     cells: Cells
     hold: bool
     spin: Spin

@@ -30,6 +30,8 @@ class View(NamedTuple):
 
 
 class Plan(NamedTuple):
+    """Where a bot wants a piece to rest, and whether it is the piece that hold brings."""
+
     hold: bool
     rest: Rest
 

@@ -45,6 +45,8 @@ CAREFUL = Taste(ready_row=-0.2, chain=0, plain_row=0.3, height=-0.2)
 
 
 class Node(NamedTuple):
+    """A stack that the search has reached, with its worth and the first move towards it."""
+
     worth: float
     earned: float  # By the moves that led here.
     stack: int
@@ -57,6 +59,8 @@ class Node(NamedTuple):
 
 
 class Hard(Bot):
+    """It looks ahead through the previews, and builds for spins and big clears."""
+
     pieces_per_second = 2.5
 
     def think(self, view: View) -> Iterator[Plan | None]:

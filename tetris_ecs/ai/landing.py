@@ -37,6 +37,7 @@ class Landing:
 
     @property
     def heights(self) -> list[int]:
+        """Of each column, from the left, up to its highest block."""
         return [(self._skyline >> x & self._grid.left).bit_count() for x in range(self.width)]
 
     @property
@@ -47,10 +48,12 @@ class Landing:
 
     @property
     def eroded_cells(self) -> int:
+        """The rows cleared, times the piece's cells in them."""
         return self.lines * (self._rest.bits & self._full * self._grid.row).bit_count()
 
     @property
     def row_transitions(self) -> int:
+        """Changes between filled and empty along the rows. The walls count as filled."""
         grid = self._grid
         past_wall = grid.left << self.width
         changes = (self._stack | past_wall) ^ (self._stack << 1 | grid.left)
@@ -58,18 +61,22 @@ class Landing:
 
     @property
     def column_transitions(self) -> int:
+        """Changes between filled and empty up the columns. The floor counts as filled."""
         return (self._stack ^ (self._stack << self._grid.stride | self._grid.row)).bit_count()
 
     @property
     def holes(self) -> int:
+        """Empty cells with a block somewhere above."""
         return self._holes.bit_count()
 
     @property
     def wells(self) -> int:
+        """For each empty cell with both sides filled: 1, plus the unbroken empty cells below it."""
         return self._depths(well_cells(self._grid, self._stack))
 
     @property
     def deep_wells(self) -> int:
+        """As `wells`, but the empty cells below a well cell count as well cells too."""
         cells, empty = well_cells(self._grid, self._stack), ~self._stack
         while (lower := cells | cells >> self._grid.stride & empty) != cells:
             cells = lower
@@ -85,10 +92,12 @@ class Landing:
 
     @property
     def hole_depth(self) -> int:
+        """Blocks with a hole somewhere below."""
         return self._holes and (self._grid.over(self._holes) & self._stack).bit_count()
 
     @property
     def rows_with_holes(self) -> int:
+        """Each counts once, however many holes it has."""
         return self._grid.rows_with(self._holes).bit_count()
 
     @property
@@ -98,20 +107,24 @@ class Landing:
 
     @property
     def diversity(self) -> int:
+        """How many of -2 to 2 occur as steps between neighbouring columns."""
         surface, stride = self._surface, self._grid.stride
         return sum(bool(surface & shifted(surface, 1 + step * stride)) for step in range(-2, 3))
 
     @property
     def max_height(self) -> int:
+        """Of the highest column, in rows."""
         return self._grid.top(self._stack)
 
     @property
     def bumpiness(self) -> int:
+        """The sum of the steps between neighbouring columns."""
         inside = self._grid.inside
         return ((self._skyline ^ self._skyline >> 1) & inside & inside >> 1).bit_count()
 
     @property
     def tallness(self) -> int:
+        """The sum of the columns' h (h + 1) / 2, so that a high block counts for more."""
         return sum(height * (height + 1) // 2 for height in self.heights)
 
     @functools.cached_property
@@ -138,14 +151,17 @@ class Landing:
 
     @property
     def misfits(self) -> int:
+        """How many shapes could not be dropped without making a hole."""
         return self._shapes_without_room[0]
 
     @property
     def high_misfits(self) -> int:
+        """`misfits` times `max_height`."""
         return self.misfits * self.max_height
 
     @property
     def doomed(self) -> int:
+        """How many shapes could not be dropped without sticking out of the top."""
         return self._shapes_without_room[1]
 
 

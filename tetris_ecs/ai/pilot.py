@@ -28,6 +28,7 @@ _turns = itertools.count()
 
 
 def view_of(game: Game) -> View:
+    """What a bot may know of this game, with the stack as a bitboard."""
     board = board_of(game)
     moves, pieces, tally = moves_of(board), engine_of(board).pieces, board[Tally]
     stack, blocked, _ = runner_of(game).reader.read(moves.grid.stride)
@@ -168,6 +169,8 @@ class Pilot:
 
 
 class Thinker(Protocol):
+    """Anything that works a little at a time. `think` gives whether there is more to do."""
+
     def think(self) -> bool: ...
 
 

@@ -67,6 +67,7 @@ def _installed_mods() -> Iterable[Mod]:
 
 
 def bot_names(mods: Iterable[Mod] = ()) -> list[str]:
+    """The built-in bots, then those of mods, then the files of weights, each name once."""
     own = [name for mod in (*mods, *_installed_mods()) for name in mod.bots]
     return list(dict.fromkeys([*BUILT_IN, *own, *WEIGHTS.names()]))
 
@@ -100,5 +101,6 @@ def _made(mod: Mod, name: str) -> tuple[Bot, Mod]:
 
 
 def bot_error(mod: Mod, error: Exception) -> ModError:
+    """What a mod's bot raised, as an error that names the mod and the place in its file."""
     place = place_in(mod.path, error).rstrip(",")
     return ModError(f"The bot in the mod {mod.name} failed{place}: {describe(error)}", mod.name)

@@ -50,6 +50,7 @@ def fixtures(
 
 
 def play(fixture: Fixture) -> dict[str, Any]:
+    """Run one fixture to its end or its limit of pieces, and give its figures."""
     recipe = runner_of(fixture.game).recipe.changed(seed=fixture.seed)
     match = match_from([recipe] * len(fixture.bots))
     pilots = [

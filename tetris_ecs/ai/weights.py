@@ -14,12 +14,15 @@ from tetris_ecs.rules.table import Name, Prose, Real, Table
 
 
 class WeightsFile(Table):
+    """A bot as it is typed in TOML: a name, and a number for each feature that it uses."""
+
     name: Name
     about: Prose = ""
     weights: Annotated[dict[str, Annotated[Real, Field(ge=-1e9, le=1e9)]], Field(min_length=1)]
 
 
 def read_weights(named: Named) -> WeightsFile:
+    """By name or path. A weight for a feature that does not exist is refused."""
     path = WEIGHTS.find(named)
     read = WeightsFile.read({"name": Path(path).stem[:60]} | read_toml(path), str(path))
     for name in read.weights:
@@ -30,6 +33,8 @@ def read_weights(named: Named) -> WeightsFile:
 
 
 class Weighted(Bot):
+    """It judges a landing by the sum of its features, each times its weight."""
+
     pieces_per_second = 4.0
     tucks = False  # Weights are trained on straight drops.
 

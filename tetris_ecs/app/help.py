@@ -50,6 +50,8 @@ _CELL = 32
 
 
 class HelpScreen(Page):
+    """A menu of topics, beside the words, the board or the keys that explain each."""
+
     title = "How to play"
     menu_width = 240
 

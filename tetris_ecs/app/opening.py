@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 
 def editor_for(stage: Stage, document: "Document | None" = None) -> "EditorScreen":
+    """An editor, not yet shown, whose test play opens a trial."""
     from tetris_ecs.editor.screen import EditorScreen  # Most starts never need it.
 
     return EditorScreen(stage, document, lambda recipe: go_to(stage, Route.TRIAL, recipe))
@@ -42,6 +43,7 @@ def draw_shape_for(stage: Stage, recipe: Recipe, restart: Callable[[Recipe], obj
 
 
 def open_file(stage: Stage, path: Path) -> None:
+    """A replay goes to the viewer. Anything else goes to the editor, opened if need be."""
     from tetris_ecs.editor.model.document import Document
     from tetris_ecs.editor.screen import EditorScreen
 

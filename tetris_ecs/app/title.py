@@ -27,6 +27,8 @@ _SCROLL_A_SECOND = 24
 
 
 class TitleScreen(MenuScreen):
+    """The main menu, with the high scores and a board that a bot plays."""
+
     back_word = ""
 
     def __init__(self, stage: Stage) -> None:

@@ -21,6 +21,7 @@ _EVENTS: dict[type, str] = {
 
 
 def sound_of(event: object) -> str | None:
+    """The name of the effect to play, or None for an event that is silent."""
     match event:
         case events.PieceMoved():
             return _MOVES.get(event.intent.move)
@@ -34,6 +35,8 @@ def sound_of(event: object) -> str | None:
 
 
 class AudioSystem(esper.Processor):
+    """Plays what the boards on screen have done this frame, apart from the quiet ones."""
+
     def __init__(self, speaker: Speaker) -> None:
         self.speaker = speaker
 

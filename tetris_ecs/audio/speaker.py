@@ -23,6 +23,8 @@ def _source(name: str) -> pyglet.media.Source:
 
 
 class Speaker:
+    """A few effects at a time, over the music. The oldest gives way to a new one."""
+
     def __init__(self) -> None:
         self.effects_volume = 0.0
         driver = pyglet.media.get_audio_driver()  # type: ignore[no-untyped-call]

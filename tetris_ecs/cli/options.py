@@ -48,11 +48,13 @@ Jobs = Annotated[int | None, typer.Option(min=1, max=256, help="Cores to use; al
 
 
 def cores(jobs: int | None) -> int:
+    """The number that was asked for, or else all that this process may use."""
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return jobs or usable or 1
 
 
 def parse_size(text: str) -> tuple[int, int]:
+    """The width and height in text such as "10x20". Anything else is a usage error."""
     found = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX×*,]\s*([0-9]{1,9})\s*", text)
     if found is None:
         raise typer.BadParameter("give a width and a height, such as 10x20.", param_hint="--size")

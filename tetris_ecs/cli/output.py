@@ -14,6 +14,7 @@ def plain(text: object) -> str:
 
 
 def complain(message: object) -> None:
+    """Print it on standard error, as plain text."""
     print(plain(message), file=sys.stderr)
 
 

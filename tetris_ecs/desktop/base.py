@@ -71,4 +71,5 @@ class NoDesktop(Desktop):
 
 
 def rect_of(screen: Any) -> Rect:
+    """Where one of pyglet's screens lies on the desktop."""
     return Rect(screen.x, screen.y, screen.width, screen.height)

@@ -25,6 +25,8 @@ _FOR_DISPLAY, _NO_DEAD_KEYS = 3, 1
 
 
 class MacDesktop(Desktop):
+    """Reads keys by their place, and makes up the releases that Cmd swallows."""
+
     icon_sides = (256,)  # For the Dock.
 
     def __init__(self, window: Any) -> None:
@@ -79,6 +81,7 @@ _QuitObserver = cocoapy.ObjCSubclass("NSObject", "TetrisEcsQuitObserver")
 
 @_QuitObserver.method("v@")  # type: ignore[untyped-decorator]
 def willTerminate_(observer: Any, notification: Any) -> None:
+    """Cocoa calls this as the application is about to quit."""
     observer._end()
 
 

@@ -8,6 +8,8 @@ LEAST_WIDTH, LEAST_HEIGHT = 320, 240
 
 
 class Rect(NamedTuple):
+    """The place and size of a window or a screen. Its y grows downwards."""
+
     x: int
     y: int
     width: int

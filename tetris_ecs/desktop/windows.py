@@ -28,6 +28,8 @@ _CONSOLE_CLOSED = 2  # And the higher numbers are a log-out and a shut-down.
 
 
 class WindowsDesktop(Desktop):
+    """Reads keys by their scan code, and keeps vsync on in a window."""
+
     def __init__(self, window: Any) -> None:
         super().__init__(window)
         self._handle = wintypes.HWND(window._hwnd)

@@ -20,6 +20,8 @@ _CARDINAL = 6
 
 
 class X11Desktop(Desktop):
+    """Reads keys by their place, and lets the game finish up if the server is lost."""
+
     def __init__(self, window: Any) -> None:
         super().__init__(window)
         self._display = window._x_display

@@ -45,6 +45,8 @@ class Editor(Protocol):
 
 
 class FileMenu:
+    """What the editor does with its document as a whole, each step asked in a dialog."""
+
     def __init__(self, editor: Editor) -> None:
         self.editor, self.stage = editor, editor.stage
 

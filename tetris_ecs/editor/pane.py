@@ -29,6 +29,8 @@ def cells_between(start: Cell, end: Cell) -> set[Cell]:
 
 
 class Pane:
+    """The base of a tab. It follows the cursor and the strokes, and a subclass paints and draws."""
+
     left_width = 208
 
     def __init__(self, stage: Stage, document: Document) -> None:

@@ -20,6 +20,8 @@ _INSIDE = "/"  # Stands for rules that are written out in the puzzle. No name ha
 
 
 class PuzzleForm:
+    """Makes widgets from the document as it stands. Each writes its change straight back."""
+
     def __init__(self, document: Document) -> None:
         self.document = document
         self.catalogues = {shelf: Catalogue(shelf) for shelf in (RULES, SHAPES, MODS)}

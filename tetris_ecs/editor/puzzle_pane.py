@@ -25,6 +25,8 @@ _SLOT = 40
 
 
 class PuzzlePane(Pane):
+    """The starting board to paint on, with its brushes and the puzzle's form."""
+
     left_width = 256
 
     def __init__(self, stage: Stage, document: Document, solve: Callable[[], None]) -> None:

@@ -26,6 +26,8 @@ _RIGHT_WIDTH = 304
 
 
 class EditorScreen(MenuScreen):
+    """Edits a pack or a puzzle. `play` is given the recipe when the user asks to try it."""
+
     back_word = "leave"
     toolbar_height = 56
 

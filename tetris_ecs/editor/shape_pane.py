@@ -30,6 +30,8 @@ _CUSTOM = " custom"  # No kick table's name starts with a space.
 
 
 class ShapeRow(Button):
+    """A shape in the pack's list, with a small picture of it."""
+
     height = 64
 
     def __init__(self, pane: "ShapePane", index: int, shape: Table, note: str) -> None:
@@ -49,6 +51,8 @@ class ShapeRow(Button):
 
 
 class ShapePane(Pane):
+    """A grid to draw the chosen shape on, between the pack's list and the shape's properties."""
+
     def __init__(self, stage: Stage, document: Document) -> None:
         super().__init__(stage, document)
         self.index, self.side, self.origin = 0, LEAST_SIDE, (0, 0)

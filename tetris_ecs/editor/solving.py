@@ -21,6 +21,8 @@ PRESS_SECONDS, LOCK_SECONDS = 0.22, 0.7
 
 
 class SolveScreen(Dialog):
+    """Searches a little in each frame, and then shows the solution or says why there is none."""
+
     back_word = "cancel"
 
     def __init__(self, stage: Stage, recipe: Recipe) -> None:

@@ -20,6 +20,7 @@ def as_text(game: Game) -> str:
 
 
 def as_pixels(game: Game) -> NDArray[np.uint8]:
+    """An RGB array, top row first. A cell is 16 pixels wide, or 4 on a large board."""
     cells = np.full((game.height, game.width, 3), _GROUND, np.uint8)
     looks = {entity: look.color for entity, (look,) in game.query(Look)}
     for entity, ((x, y), block) in game.query(Position, Block):

@@ -28,6 +28,8 @@ class _Watching(Screen):
 
 
 class Monitor:
+    """Shows a game one frame to a call, and sleeps so as to keep to its frame rate."""
+
     def __init__(self, frames_a_second: float) -> None:
         with graphics_errors():
             self.window = Window()

@@ -86,6 +86,7 @@ def unmistakable(kind: str, tables: dict[str, Any]) -> dict[str, Any]:
 
 
 def kind_of_tables(data: dict[str, Any], folder: str = "") -> str:
+    """The kind whose keys fit best, allowing for slips. The folder breaks a tie."""
     if "extends" in data or isinstance(data.get("board"), dict):
         return "rules"
     if data.keys() & Palette.model_fields.keys() - {"line"}:  # That may be a slip for "lines".

@@ -33,6 +33,7 @@ def count_values(text: str | bytes) -> int:
 
 
 def check_values(count: int, most: int, source: object) -> None:
+    """Refuse a count past the limit, with an error that names `source`."""
     if count > most:
         raise TetrisError(f"{source}: there are more values than the limit of {most:,}.")
 
@@ -47,12 +48,14 @@ def parse_json(text: str | bytes, source: object, most: int = MAX_TYPED_VALUES) 
 
 
 def too_deep(source: object) -> TetrisError:
+    """The error for nesting past the limit, for the caller to raise."""
     return TetrisError(
         f"{source}: tables and lists are nested deeper than the limit of {MAX_TYPED_DEPTH}."
     )
 
 
 def check_toml_size(text: str, source: object) -> None:
+    """Refuse too many values or tables, or keys nested too deep, without parsing the text."""
     bare = _PROSE.sub("s", text).replace(" ", "").replace("\t", "")
     check_values(count_values(bare), MAX_TYPED_VALUES, source)
     dots = [key.count(".") for key in _KEY.findall(bare)]

@@ -11,6 +11,8 @@ Save = Callable[[], object]
 
 
 class Retries:
+    """Holds one waiting save for each subject, and waits longer after each failure."""
+
     def __init__(self, tell: Callable[[str, bool], object]) -> None:
         """`tell` is given words for the user, and whether they are bad news."""
         self._tell = tell

@@ -55,6 +55,7 @@ def saving(path: Path) -> Iterator[BinaryIO]:
 
 
 def save(path: Path, data: bytes) -> None:
+    """Write a whole file at once. If that fails, the old one is left as it was."""
     with saving(path) as file:
         file.write(data)
 
@@ -135,6 +136,7 @@ def is_there(path: Path) -> bool:
 
 
 def remove(path: Path) -> None:
+    """Delete a file if it is there. A refusal is a `DiskError`."""
     with disk_errors(path, "removed"):
         path.unlink(missing_ok=True)
 
@@ -146,6 +148,7 @@ def discard(path: Path) -> None:
 
 
 def sweep_drafts(folder: Path) -> None:
+    """Delete the old half-written files that a killed process left in this folder."""
     with contextlib.suppress(OSError):
         for draft in folder.glob(_DRAFTS):
             if time.time() - draft.stat().st_mtime > LITTER_SECONDS:
@@ -177,6 +180,7 @@ def locked(path: Path, *, if_possible: bool = False) -> Iterator[None]:
 
 @contextlib.contextmanager
 def disk_errors(path: Path, verb: str = "saved") -> Iterator[None]:
+    """Turn the system's errors into a `DiskError` that names the file and a remedy."""
     try:
         yield
     except (OSError, ValueError) as error:

@@ -43,6 +43,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def encoding_of(data: bytes) -> str:
+    """A guess among the encodings that editors save in, or UTF-8 if none fits."""
     import chardet  # Slow to import, and only the user's own files need it.
 
     sample = data.translate(_AS_LETTERS)
@@ -76,12 +77,14 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def folded(tables: dict[str, Any], path: Path) -> dict[str, Any]:
+    """The tables with each key in its one spelling, and with `format` checked and taken out."""
     data: dict[str, Any] = _fold_keys(tables, path, 0)
     check_format(data.pop("format", FORMAT), FORMAT, path)
     return data
 
 
 def check_format(version: object, newest: int, path: Path, what: str = "format") -> None:
+    """Refuse a version that is not a number from 1, or that is from a newer release."""
     if isinstance(version, str) and version.strip().isdecimal() and len(version) < 10:
         version = int(version)
     if isinstance(version, bool) or not isinstance(version, int | float) or not version >= 1:
@@ -94,6 +97,7 @@ def check_format(version: object, newest: int, path: Path, what: str = "format")
 
 
 def fold_key(typed: str) -> str:
+    """A key as people type it, in the one spelling that the code uses."""
     key: str = fold_word(typed)
     return _SPELLINGS.get(key, key)
 
@@ -115,6 +119,7 @@ def straightened(text: str, path: object = "") -> str:
 
 
 def parse_text(text: str, path: object = "") -> dict[str, Any]:
+    """The tables of typed TOML, with their keys as typed. An error says how to mend it."""
     try:
         return _parsed(straightened(text, path), path)
     except tomllib.TOMLDecodeError as error:

@@ -18,6 +18,7 @@ from tetris_ecs.search.reach import Rest
 
 @functools.cache
 def research_moves(width: int, height: int) -> Moves:
+    """Those of tetrominoes under the `minimal` rules, worked out once for each size."""
     return moves_for(load_rules("minimal"), load_pack("tetrominoes"), width, height)
 
 

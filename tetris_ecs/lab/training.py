@@ -32,6 +32,8 @@ _Vector = Annotated[list[float], Field(min_length=len(FEATURES), max_length=len(
 
 
 class Checkpoint(Table):
+    """All that training needs to go on: the spread of the weights, and the curve so far."""
+
     seed: Count = 0
     mean: _Vector = [0.0] * len(FEATURES)
     variance: _Vector = [100.0] * len(FEATURES)
@@ -76,6 +78,7 @@ def next_generation(
 
 
 def read_checkpoint(folder: Path, seed: int) -> Checkpoint:
+    """The folder's own, or a fresh one with this seed if it has none."""
     path = folder / "checkpoint.json"
     if not is_there(path):
         return Checkpoint.read({"seed": seed})
@@ -88,6 +91,7 @@ def read_checkpoint(folder: Path, seed: int) -> Checkpoint:
 
 
 def write_results(folder: Path, now: Checkpoint) -> None:
+    """Save the checkpoint, the mean weights as a bot's file, and a chart of the curve."""
     save(
         folder / "checkpoint.json",
         json.dumps({"format": CHECKPOINT_FORMAT} | now.model_dump()).encode(),

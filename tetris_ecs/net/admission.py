@@ -13,6 +13,7 @@ _ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # Nothing that looks like somethi
 
 
 def new_code() -> str:
+    """Six characters, from the system's secure randomness."""
     return "".join(secrets.choice(_ALPHABET) for _ in range(6))
 
 
@@ -22,6 +23,8 @@ def _digest(code: str) -> bytes:
 
 
 class Admission:
+    """Counts recent wrong codes, from each address and in all, and refuses past a limit."""
+
     def __init__(self, code: str) -> None:
         if not code.strip() or len(code) > 100 or not code.isprintable():
             raise TetrisError("A room's code is 1 to 100 characters, on one line.")

@@ -111,6 +111,8 @@ class Round:
 
 
 class State(Enum):
+    """How far a client has got, from asking for a seat to having left the room."""
+
     JOINING = "joining"
     LOBBY = "lobby"
     PLAYING = "playing"

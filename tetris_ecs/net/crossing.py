@@ -13,6 +13,8 @@ from tetris_ecs.board.messages import GarbageArrived, Input
 
 @dataclass(slots=True)
 class InFlight:
+    """A numbered message that has been sent, and may not have arrived."""
+
     number: int
     message: Input
     sent_at: float = 0

@@ -26,11 +26,14 @@ COUNTDOWN_SECONDS = 2.0
 
 
 def most_seats(recipe: Recipe) -> int:
+    """How many boards of this size a room can hold."""
     return min(MAX_NETWORK_SEATS, MAX_MATCH_CELLS // (recipe.setup.width * recipe.setup.height))
 
 
 @dataclass(eq=False)
 class Peer:
+    """One connection, as the host knows it. It has no `hello` until it has said who it is."""
+
     link: Link
     heard_at: float
     hello: wire.Hello | None = None
@@ -49,6 +52,8 @@ class Peer:
 
 
 class Host:
+    """Admits and seats peers, starts a round when they are ready, and relays what is played."""
+
     def __init__(
         self,
         recipe: Recipe,

@@ -35,6 +35,8 @@ Seats = Field(max_length=MAX_NETWORK_SEATS)
 
 
 class Hello(Table):
+    """A client's first message: its versions, the room's code, and who wants the seat."""
+
     protocol: StrictInt = PROTOCOL
     engine: StrictInt = ENGINE
     code: Text
@@ -44,10 +46,14 @@ class Hello(Table):
 
 
 class Ready(Table):
+    """A client's answer to the ready check, which it may take back."""
+
     ready: StrictBool
 
 
 class Aimed(Table):
+    """A client has chosen how the targets of its attacks are picked."""
+
     aim: Aim
 
 
@@ -67,6 +73,8 @@ class Ping(Table):
 
 
 class Refused(Table):
+    """The host is ending this connection, and says why."""
+
     reason: Text
 
 
@@ -78,6 +86,8 @@ class Welcome(Table):
 
 
 class SeatNote(Table):
+    """What everyone in the room is told of one seat."""
+
     name: PlayerName
     handling: Handling
     bot: StrictBool
@@ -87,6 +97,8 @@ class SeatNote(Table):
 
 
 class Lobby(Table):
+    """Who is in the room now, and which of the seats is this client's."""
+
     seats: Annotated[tuple[SeatNote, ...], Seats]
     least: Number  # Seats that must be taken before a round starts.
     capacity: Number
@@ -94,6 +106,8 @@ class Lobby(Table):
 
 
 class Start(Table):
+    """A round begins after the countdown, with this seed for every board."""
+
     round: Number
     seed: StrictInt
     seats: Annotated[tuple[SeatNote, ...], Field(min_length=2), Seats]
@@ -116,11 +130,15 @@ class Relay(Table):
 
 
 class Out(Table):
+    """A seat has been dropped from the round, and why."""
+
     seat: SeatNumber
     reason: Text
 
 
 class Result(Table):
+    """The round is over: who won, and each board's checksum as the host has it."""
+
     winner: SeatNumber | None
     checksums: Annotated[tuple[Text, ...], Seats]
     problem: Text = ""  # A mod's error, if one stopped the round. Then nobody wins.
@@ -131,10 +149,12 @@ TO_CLIENT = (Refused, Welcome, Lobby, Start, Letter, Relay, Out, Result, Ping)
 
 
 def encode(message: Table) -> str:
+    """A JSON pair of the name of the message's class and its fields."""
     return f'["{type(message).__name__}",{message.model_dump_json()}]'
 
 
 def decode(text: str, kinds: tuple[type[Table], ...]) -> Table:
+    """The message in this text, which must be well formed and one of these kinds."""
     try:
         name, data = parse_json(text, "a message", MAX_SETUP_VALUES)
         [kind] = [each for each in kinds if each.__name__ == name]

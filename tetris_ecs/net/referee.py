@@ -29,6 +29,8 @@ def check_period(game: Game) -> int:
 
 @dataclass(slots=True)
 class Entrant:
+    """The host's copy of one seat's game, with what is on its way to it and from it."""
+
     game: Game
     letters: deque[InFlight] = field(default_factory=deque)  # Sent, and not yet taken.
     letters_sent: int = 0
@@ -43,6 +45,8 @@ class Entrant:
 
 
 class Referee:
+    """Plays each client's inputs again on a board of its own, and checks what is claimed."""
+
     def __init__(self, recipes: Sequence[Recipe], starts_at: float) -> None:
         self.entrants = [Entrant(game) for game in games_for(recipes)]
         for entrant in self.entrants:

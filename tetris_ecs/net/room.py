@@ -18,6 +18,8 @@ EVERY_ADDRESS = "0.0.0.0"
 
 
 class Room:
+    """One `poll` serves the host, if it is ours, and every seat that this process has."""
+
     def __init__(self, host: Host | None = None) -> None:
         self.host = host
         self.client: Client | None = None  # The seat that is shown or reported.

@@ -21,10 +21,12 @@ from tetris_ecs.rules.words import clock_text
 
 
 def new_kept_path() -> Path:
+    """An unused name in the folder of kept games. Nothing is written yet."""
     return new_replay_path(home() / "kept")
 
 
 def keep(game: Game, path: Path, continued_from: Path | None) -> None:
+    """Save the game, and only then remove the file that it was continued from."""
     game.save_replay(path)
     if continued_from is not None:
         remove(continued_from)
@@ -38,6 +40,7 @@ def kept_games() -> list[tuple[float, Path]]:
 
 
 def kept_game_words(path: Path) -> str:
+    """Its mode and the time played, for a menu, or that it cannot be read."""
     try:
         header = read_header(path)
     except TetrisError:

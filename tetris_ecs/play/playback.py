@@ -22,6 +22,8 @@ MOST_SNAPSHOT_CELLS = 400_000  # In all of them together, so large boards get fe
 
 
 class Desync(NamedTuple):
+    """Where a replay was first seen to differ from its recording. As text it is a sentence."""
+
     tick: int
     board: int
     since: int  # The last tick that is known to be right, if the difference shows only later.

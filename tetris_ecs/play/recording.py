@@ -22,6 +22,7 @@ def portable(setup: Setup) -> Setup:
 
 
 def mod_notes(mods: Sequence[ChosenMod]) -> tuple[ModNote, ...]:
+    """What a replay says of each mod: its name, a hash of its source, and its settings."""
     return tuple(
         ModNote(name=mod.name, hash=fingerprint(mod), settings=values) for mod, values in mods
     )
@@ -54,4 +55,5 @@ def replay_of(games: Sequence[HasRunner], names: Sequence[str] = ()) -> Replay:
 
 
 def save_games(games: Sequence[HasRunner], path: Named, names: Sequence[str] = ()) -> None:
+    """Write these boards as a replay of one round."""
     write_replay(Path(path), [replay_of(games, names)])

@@ -21,6 +21,8 @@ class Aim(StrEnum):
 
 @dataclass(slots=True)
 class Address:
+    """What the router remembers of one seat."""
+
     last_target: int
     garbage: float = 1  # Its handicap: the rows that it takes for each that it is sent.
     aim: Aim = Aim.TURNS
@@ -29,6 +31,8 @@ class Address:
 
 
 class Router:
+    """Picks each attack's target by the sender's aim, and scales it by the target's handicap."""
+
     def __init__(self, garbage: Sequence[float]) -> None:
         self.seats = [Address(seat, factor) for seat, factor in enumerate(garbage)]
 

@@ -22,6 +22,7 @@ _MOST_STORED = (1 << 63) - 1
 
 
 def kind_of_game(game: Game, *marks: str) -> tuple[str, str]:
+    """The key and title of its table. Games that were cheated in have tables of their own."""
     board = board_of(game)
     is_cheated = board[Tally].cheated or any(
         each[0] == Inspected.label for each in engine_of(board).inbox
@@ -72,6 +73,7 @@ def new_replay_path(folder: Path | None = None) -> Path:
 
 
 def record_of(game: Game, name: str, replay: Path, *marks: str) -> high_scores.Record:
+    """Its entry for the scores, not yet stored. A race that was not won has no rank."""
     setup = board_of(game).setup
     races = setup.mode.rank_by == "time" or (setup.queue_only and setup.mode.goal.has_target)
     return high_scores.Record(

@@ -22,6 +22,8 @@ MOST_POSITIONS = 60_000  # On a board of the usual size. A larger one gets fewer
 
 
 class Verdict(StrEnum):
+    """How a search stands. NONE is proof that there is no solution, and GAVE_UP is not."""
+
     SEARCHING = "searching"
     SOLVED = "solved"
     NONE = "none"
@@ -29,6 +31,8 @@ class Verdict(StrEnum):
 
 
 class Position(NamedTuple):
+    """The puzzle between two pieces: its bitboards, and the progress towards its goal."""
+
     stack: int
     blocked: int
     garbage: int
@@ -45,6 +49,8 @@ class Position(NamedTuple):
 
 
 class Step(NamedTuple):
+    """One piece placed, with what is needed to find the presses for it."""
+
     position: Position  # After it.
     reach: Reach
     rest: Rest
@@ -57,6 +63,7 @@ class Step(NamedTuple):
 
 
 def can_be_searched(setup: Setup) -> bool:
+    """Whether it has a known queue, and a goal that so many pieces could meet."""
     goal = setup.mode.goal
     return bool(setup.queue) and (goal.has_target or (goal.survive and bool(goal.pieces)))
 

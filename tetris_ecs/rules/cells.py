@@ -112,6 +112,7 @@ def extent(cells: Iterable[Cell]) -> tuple[int, int]:
 
 
 def moved(cells: Iterable[Cell], dx: int, dy: int) -> Cells:
+    """The same cells in the same order, `dx` to the right and `dy` up."""
     return tuple([(x + dx, y + dy) for x, y in cells])
 
 

@@ -27,6 +27,8 @@ _FixedFactor = Annotated[Annotated[Int, Field(ge=0, le=MAX_SOFT_DROP)] | None, _
 
 
 class BoardRules(Table):
+    """`[board]`: the usual size, the ghost, and the rows of junk at each B-type height."""
+
     width: Side = 10
     height: Side = 20
     ghost: bool = False
@@ -40,6 +42,8 @@ def _check_randomiser(name: str) -> str:
 
 
 class DealRules(Table):
+    """`[deal]`: how the next shape is chosen, and how many are shown ahead."""
+
     randomiser: Annotated[Name, Word, AfterValidator(_check_randomiser)] = "uniform"
     order: tuple[Name, ...] = ()
     previews: Annotated[Int, Field(ge=0, le=8)] = 0
@@ -47,6 +51,8 @@ class DealRules(Table):
 
 
 class SpawnRules(Table):
+    """`[spawn]`: the row on which a piece enters."""
+
     edge: Annotated[Literal["top", "bottom"], Word] = "top"
     row: Step = 0
     step_down: bool = False
@@ -82,12 +88,16 @@ class Turns(Table):
 
 
 class RotationRules(Table):
+    """`[rotation]`: how shapes turn, and what is tried when a turn is blocked."""
+
     kicks: Annotated[Literal["none", "shape", "sideways"], Word] = "none"
     box: Annotated[Int, Field(ge=0, le=MAX_SHAPE_BOX)] = 0
     shape: Annotated[tuple[Turns, ...], OneOrMore] = ()
 
 
 class LevelRules(Table):
+    """`[level]`: the first and the last, and what it takes to advance."""
+
     first: Level = 1
     last: Level = MAX_LEVEL
     by: Annotated[Literal["lines", "score", "all_lines"], Word] = "lines"
@@ -102,6 +112,8 @@ class LevelRules(Table):
 
 
 class SpeedRules(Table):
+    """`[speed]`: gravity at each level, in milliseconds or in ticks for a row."""
+
     ms_per_row: Pace = ()
     ticks_per_row: Pace = ()
     first_piece_hang_ticks: Ticks = 0
@@ -115,6 +127,8 @@ class SpeedRules(Table):
 
 
 class KeyRules(Table):
+    """`[keys]`: how held keys behave. A part of the handling that is None is the player's."""
+
     das: _FixedTicks = None
     arr: _FixedTicks = None
     soft_drop: _FixedFactor = None
@@ -131,17 +145,23 @@ class KeyRules(Table):
 
 
 class LockRules(Table):
+    """`[lock]`: how long a piece may lie on the ground, and how often a move restarts that."""
+
     delay_ticks: Ticks = 0
     resets: Count = 0
 
 
 class DelayRules(Table):
+    """`[delay]`: the waits between pieces, and for rows to clear."""
+
     entry_ticks: Annotated[tuple[Ticks, ...], Field(min_length=1), OneOrMore] = (0,)
     clear_steps: Ticks = 0
     clear_step_ticks: Annotated[Int, Field(ge=1, le=600)] = 1
 
 
 class ScoreRules(Table):
+    """`[score]`: the points for clears, spins, combos and drops."""
+
     lines: Points = ()
     row_points: Count = 100
     row_power: Annotated[Real, Field(ge=0, le=4, multiple_of=0.5)] = 1
@@ -161,6 +181,8 @@ class ScoreRules(Table):
 
 
 class AttackRules(Table):
+    """`[attack]`: the rows that a clear sends, who gets them, and when they rise."""
+
     lines: Annotated[RowCounts, Field(min_length=1)] = (0, 1, 2, 4)
     spin: RowCounts = ()
     mini_spin: RowCounts = ()
@@ -176,6 +198,8 @@ class AttackRules(Table):
 
 
 class LossRules(Table):
+    """`[loss]`: the ways of topping out that end a game."""
+
     spawn_overlap: bool = True
     lock_overlap: bool = False
     lock_above: Annotated[Literal["never", "any", "all"], Word] = "never"
@@ -185,6 +209,8 @@ class LossRules(Table):
 
 
 class BombRules(Table):
+    """`[bomb]`: how many a game has, and how far each reaches from its cell."""
+
     count: Annotated[Int, Field(ge=0, le=99)] = 0
     reach: Annotated[Int, Field(ge=0, le=20)] = 2
 

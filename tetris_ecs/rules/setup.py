@@ -93,6 +93,7 @@ class Setup(Table):
 
 
 def check_match_size(boards: int, setup: Setup) -> None:
+    """Refuse boards that between them have more cells than a match may."""
     cells = boards * setup.width * setup.height
     if cells > MAX_MATCH_CELLS:
         raise TetrisError(

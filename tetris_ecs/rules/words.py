@@ -17,10 +17,12 @@ def clock_text(ticks: int, ticks_per_second: float) -> str:
 
 
 def rows_word(rows: int) -> str:
+    """The players' name for a clear of so many rows, or just the count if it has none."""
     return _ROW_WORDS[rows] if rows < len(_ROW_WORDS) else f"{rows} rows"
 
 
 def spin_word(shape: str, spin: Spin) -> str:
+    """Such as "Mini T-spin". A long shape name is left out, and no spin gives no text."""
     if not spin:
         return ""
     name = f"{shape}-spin" if 0 < len(shape) <= 2 else "Spin"
@@ -28,6 +30,7 @@ def spin_word(shape: str, spin: Spin) -> str:
 
 
 def clear_word(shape: str, rows: int, spin: Spin) -> str:
+    """The spin and the rows together, such as "T-spin double"."""
     return (
         f"{spin_word(shape, spin)} {rows_word(rows).lower()}".strip() if spin else rows_word(rows)
     )
@@ -41,6 +44,7 @@ def board_words(setup: Setup) -> str:
 
 
 def counted(count: float, noun: str) -> str:
+    """A number with its noun, such as "1 line" or "1,200 lines"."""
     return f"{count:,.10g} {noun}{'' if count == 1 else 's'}"
 
 

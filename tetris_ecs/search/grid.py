@@ -22,10 +22,13 @@ def places_in(bits: int) -> Iterator[int]:
 
 
 def shifted(bits: int, by: int) -> int:
+    """Towards the high bits, or towards the low ones if `by` is negative."""
     return bits << by if by >= 0 else bits >> -by
 
 
 class Grid:
+    """The layout of bitboards of one size, with the masks and the sums that work on them."""
+
     def __init__(self, width: int, rows: int, spare: int) -> None:
         self.width, self.rows, self.stride = width, rows, width + spare
         self.row = (1 << width) - 1

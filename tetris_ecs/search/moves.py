@@ -19,6 +19,8 @@ QUARTERS = {Action.ROTATE_CW: 1, Action.ROTATE_CCW: 3, Action.ROTATE_180: 2}
 
 
 class Turn(NamedTuple):
+    """One way to rotate from a pose: the key, the rotation that it leads to, and its kicks."""
+
     action: Action
     to: int
     kicks: tuple[int, ...]  # Changes of place, to be tried in order.
@@ -41,6 +43,8 @@ class Pose(NamedTuple):
 
 
 class Moves:
+    """All that a search needs of one rule set, pack and board size. Poses are made on first use."""
+
     def __init__(self, rules: Rules, pack: Pack, width: int, height: int, rows: int) -> None:
         self.rules, self.height = rules, height
         self.shape_set = shape_set_for(rules, pack)

@@ -40,6 +40,7 @@ class Placement:
 
 
 def presses_for(reach: Reach, rest: Rest, *, hold: bool) -> tuple[Action, ...]:
+    """The keys that take a piece to this rest, and drop it as far as the rules allow."""
     found, moves = reach.path(rest), reach.moves
     assert found is not None
     path, rows = found
@@ -51,6 +52,8 @@ def presses_for(reach: Reach, rest: Rest, *, hold: bool) -> tuple[Action, ...]:
 
 
 class Start(NamedTuple):
+    """A piece that could be played now: where it begins, and whether hold brings it."""
+
     name: str
     rotation: int
     place: int
@@ -58,6 +61,7 @@ class Start(NamedTuple):
 
 
 def moves_of(board: Board) -> Moves:
+    """Those of this board's rules, on a grid tall enough for its stack and its piece."""
     top = max(engine_of(board).sight.top(), board[Piece].y)
     return moves_for(board.rules, board.setup.pack, board.width, board.height, top)
 
@@ -79,6 +83,7 @@ def starts_of(board: Board, moves: Moves, stack: int, *, hold: bool = True) -> l
 
 
 def placements_of(reader: StackReader, tick: int) -> tuple[Placement, ...]:
+    """Everywhere that the piece, or the one that hold brings, can rest as of this tick."""
     moves = moves_of(reader.board)
     stack, found = reader.read(moves.grid.stride)[0], []
     for name, rotation, place, hold in starts_of(reader.board, moves, stack):

@@ -12,6 +12,8 @@ Places = list[int]  # A set of places for each rotation.
 
 
 class Rest(NamedTuple):
+    """Somewhere that a piece can lock, with the spin that it would earn there."""
+
     rotation: int
     place: int
     spin: Spin

@@ -24,6 +24,8 @@ FOOTER = 44
 
 
 class Arena:
+    """What local and network rounds share: it draws the boards, and sends each key to its seat."""
+
     def __init__(
         self,
         stage: Stage,

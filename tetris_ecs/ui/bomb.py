@@ -24,6 +24,8 @@ _STEPS: dict[str | None, tuple[int, int]] = {
 
 
 class BombSight:
+    """The cell that one board's bomb is aimed at, moved by keys or by the pointer."""
+
     def __init__(self, stage: Stage, game: Game, viewport: Viewport) -> None:
         self.stage = stage
         self.game = game

@@ -9,6 +9,8 @@ MOST_SECONDS = 0.1
 
 
 class Clock:
+    """It carries the part of a tick that is left over, and does not catch up after a long stall."""
+
     def __init__(self, ticks_per_second: float) -> None:
         self.ticks_per_second = ticks_per_second
         self._owed = 0.0

@@ -25,6 +25,8 @@ ACTION_WORDS: dict[str, str] = {  # For legends.
 
 
 class Command(NamedTuple):
+    """Something that keys can be bound to, with the label that the menus give it."""
+
     name: str
     label: str
     keys: tuple[str, ...]  # By default.

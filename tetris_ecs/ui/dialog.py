@@ -15,6 +15,8 @@ _WIDTH = 520
 
 
 class Dialog(MenuScreen):
+    """The base of a screen that dims the one below, and leaves it in view."""
+
     overlay = True
 
     def draw_card(self, title: str, width: float, body_height: float) -> Box:

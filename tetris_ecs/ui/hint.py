@@ -18,6 +18,8 @@ _WORDS: dict[Verdict | None, str] = {
 
 
 class Hint:
+    """Draws an adviser's choice on the board. Once it has been switched on, it counts as used."""
+
     def __init__(self, game: Game, viewport: Viewport) -> None:
         self.game, self.viewport = game, viewport
         self.on = False

@@ -13,6 +13,8 @@ LINGER_SECONDS = 1.5  # So that someone who only tapped can read what to do.
 
 
 class HoldToRestart:
+    """Fills a bar while the key is down, and restarts only when the bar is full."""
+
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
         self._key = self._words = ""

@@ -30,6 +30,8 @@ class Valued(Widget):
 
 
 class Choice(Valued, Generic[T]):
+    """One of several options, stepped through by left and right. `act` is given the new one."""
+
     steps = True
     wraps = True
 
@@ -75,6 +77,8 @@ class Choice(Valued, Generic[T]):
 
 
 class Slider(Choice[float]):
+    """A choice among numbers, with a track to drag along. It stops at each end."""
+
     wraps = False
 
     def __init__(
@@ -122,6 +126,8 @@ class Slider(Choice[float]):
 
 
 class Toggle(Widget):
+    """A switch: Enter flips it, right turns it on, and left turns it off."""
+
     verb = "switch"
 
     def __init__(

@@ -66,4 +66,5 @@ def keyboard_from(
 
 
 def is_latin(typed: Mapping[str, str]) -> bool:
+    """Whether a layout's keys type most of the letters from a to z."""
     return sum(each.isascii() and each.isalpha() for each in typed.values()) > 20

@@ -57,6 +57,7 @@ def key_name(symbol: int) -> str:
 
 
 def is_key(name: str) -> bool:
+    """Whether a keyboard has a key of this name. A gamepad's buttons do not count."""
     return name in map(key_name, pyglet_keys._key_names)
 
 

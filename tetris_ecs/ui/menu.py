@@ -15,6 +15,8 @@ GAP = 4
 
 
 class Menu:
+    """Draws its widgets, scrolls to keep the focus in view, and hands the focused one its keys."""
+
     def __init__(self, stage: Stage, widgets: Sequence[Widget] = ()) -> None:
         self.stage = stage
         self.widgets: list[Widget] = []
@@ -143,6 +145,8 @@ class Menu:
 
 
 class MenuScreen(Screen):
+    """The base of a screen whose keys go to one menu, and which Esc leaves."""
+
     back_word = "back"
 
     def __init__(self, stage: Stage) -> None:

@@ -11,6 +11,8 @@ MOST_NOTICES = 3
 
 @dataclass(slots=True)
 class Notice:
+    """One message, with the time that it has left on screen."""
+
     text: str
     bad: bool
     topic: str
@@ -18,6 +20,8 @@ class Notice:
 
 
 class Notices:
+    """The latest few, each shown for about as long as it takes to read."""
+
     def __init__(self) -> None:
         self.shown: list[Notice] = []
 

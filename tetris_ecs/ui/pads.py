@@ -10,6 +10,8 @@ from tetris_ecs.ui.stage import Stage
 
 
 class Pads:
+    """Numbers the pads as they are plugged in, and passes their presses to the stage."""
+
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
         self._down: dict[Any, dict[str, set[str]]] = {}  # For each pad, what each part is pressing.

@@ -10,6 +10,8 @@ SIDE_GAP = 32
 
 
 class Page(MenuScreen):
+    """A subclass sets the title, fills the menu, and may write `draw_side` and `more_legend`."""
+
     title = ""
     menu_width: float | None = 480  # None for the whole width.
     about_height = 48  # Left under the menu, for the words on the row that has the focus.

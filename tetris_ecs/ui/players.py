@@ -36,6 +36,8 @@ LAYOUTS = {
 
 
 class Player(NamedTuple):
+    """Whoever is in one seat, and how their presses are told from the others'."""
+
     name: str
     controls: Controls | None  # None for a bot, or for someone on another machine.
     pad: int = 0  # The number of their gamepad, or 0 for the keyboard.
@@ -55,6 +57,7 @@ class Player(NamedTuple):
 
 
 def pad_number(device: str) -> int:
+    """The 2 of "pad 2", or 0 for a device that is not a gamepad."""
     word, _, number = device.partition(" ")
     return int(number) if word == "pad" and number.isdecimal() and len(number) < 4 else 0
 
@@ -71,6 +74,7 @@ def devices_of(seats: Sequence[SeatChoice]) -> list[str]:
 
 
 def names_of(seats: Sequence[SeatChoice], own_name: str) -> list[str]:
+    """A different name for each seat. An unnamed first person takes `own_name`."""
     names: list[str] = []
     for number, seat in enumerate(seats, 1):
         first_person = not any(not other.bot for other in seats[: number - 1])
@@ -84,6 +88,7 @@ def names_of(seats: Sequence[SeatChoice], own_name: str) -> list[str]:
 def players_of(
     seats: Sequence[SeatChoice], usual: Controls, mods: Sequence[Mod], own_name: str
 ) -> list[Player]:
+    """Give each seat its name, and each person the controls of their device."""
     devices = devices_of(seats)
     chosen = [
         as_stored(dict(zip(_ORDER, ([key] for key in LAYOUTS[device].split()), strict=True)))
@@ -113,6 +118,7 @@ def players_of(
 
 
 def check_clashes(players: Sequence[Player]) -> None:
+    """Refuse two people who have the same key or the same gamepad."""
     owners: dict[str, str] = {}
     for player in players:
         if player.controls is not None and not player.alone:

@@ -8,6 +8,8 @@ from tetris_ecs.ui.notices import Notices
 
 
 class Skins:
+    """Loads each theme once. The default stands in for one that does not load."""
+
     def __init__(self, notices: Notices) -> None:
         self.notices = notices
         self.loaded = {DEFAULT_THEME: Skin(load_theme(DEFAULT_THEME))}

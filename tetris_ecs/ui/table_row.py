@@ -11,6 +11,8 @@ Column = tuple[str, float, Align, bool]  # Its text, its share of the row, and w
 
 
 class Row(Button):
+    """Each of its columns has its text, its share of the width and its alignment."""
+
     height = 40
     verb = "watch"
 

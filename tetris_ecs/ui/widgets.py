@@ -13,6 +13,8 @@ Acts = dict[str, Callable[[], object]]  # Buttons, by their labels.
 
 
 class Widget:
+    """The base of every row. By itself it is a label that takes the focus and does nothing."""
+
     height = 44
     can_focus = True
     busy = False  # It takes every key, until it has finished.
@@ -56,6 +58,8 @@ class Widget:
 
 
 class Button(Widget):
+    """A row that calls `act` when it is chosen."""
+
     verb = "choose"
 
     def __init__(
@@ -78,6 +82,8 @@ class Button(Widget):
 
 
 class Heading(Widget):
+    """A small title over a group of rows, which the focus passes by."""
+
     height = 32
     can_focus = False
 

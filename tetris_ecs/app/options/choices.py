@@ -16,11 +16,13 @@ from tetris_ecs.ui.stage import Stage
 
 
 def chosen_game(stage: Stage, choice: GameChoice) -> Recipe:
+    """The choice as a recipe, with the mods that are switched on."""
     recipe, mods = plain_game(choice), chosen_mods(stage)
     return recipe.with_mods(mods) if mods else recipe
 
 
 def plain_game(choice: GameChoice) -> Recipe:
+    """The choice as a recipe with no mods. Its start level is brought within the rules' range."""
     rules = load_rules(choice.rules)
     return recipe_for(
         choice.rules,
@@ -70,5 +72,6 @@ def chosen_mods(stage: Stage) -> tuple[ChosenMod, ...]:
 
 
 def switch_mod(stage: Stage, name: str, on: bool) -> None:
+    """Add it to the settings' mods, or take it out of them."""
     others = [each for each in stage.settings.mods if each != name]
     stage.change(mods=sorted([*others, name] if on else others))

@@ -39,6 +39,8 @@ class Bindings:
 
 
 class RebindScreen(Dialog):
+    """Waits a few seconds for the key or button that a command is to have."""
+
     repeats = False
 
     def __init__(
@@ -88,6 +90,8 @@ class RebindScreen(Dialog):
 
 
 class Binding(Widget):
+    """One command's row, with its keys and its gamepad buttons."""
+
     height = 30
     verb = "rebind"
 
@@ -136,6 +140,8 @@ class Binding(Widget):
 
 
 class ControlsScreen(Page):
+    """A row for each command: the player's usual keys, unless a seat's are given."""
+
     menu_width = None
     about_height = 0
 

@@ -36,6 +36,8 @@ def _tick_words(ticks: float) -> str:
 
 
 class HandlingScreen(Page):
+    """DAS, ARR and the rest. Each change is stored at once, and restarts the board."""
+
     title = "Handling"
 
     def __init__(

@@ -24,6 +24,8 @@ _INDENT = "    "
 
 
 class ModsScreen(Page):
+    """Every mod that is installed or switched on, even one that does not load."""
+
     title = "Mods"
     about_height = 0
 

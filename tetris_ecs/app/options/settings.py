@@ -30,6 +30,8 @@ XXXXX.XXXX
 
 
 class SettingsScreen(Page):
+    """The theme, the sound and the like. Each change takes effect as it is made."""
+
     title = "Settings"
 
     def __init__(self, stage: Stage) -> None:

@@ -26,6 +26,8 @@ from tetris_ecs.ui.widgets import Button, Widget
 
 
 class SetupScreen(Page):
+    """The options of a solo or a versus game, beside the board that they would give."""
+
     title = "Set up a game"
 
     def __init__(self, stage: Stage, *, versus: bool = False) -> None:

@@ -14,6 +14,8 @@ from tetris_ecs.ui.table_row import Column, Row
 
 
 class ReplaysScreen(Page):
+    """A row for each file, with the game's record if the scores have one."""
+
     title = "Replays"
     menu_width = None
     when_empty = "There are none yet. Every game that you finish will be here."

@@ -15,6 +15,8 @@ from tetris_ecs.ui.widgets import PADDING
 
 
 class ScoresScreen(Page):
+    """One table at a time, under a row that chooses which."""
+
     title = "High scores"
     menu_width = None
     when_empty = "There are none yet. Finish a game, and it will be here."

@@ -27,6 +27,8 @@ _STEP_KEYS = {"comma": -1, "period": 1, "pad:leftshoulder": -1, "pad:rightshould
 
 
 class ViewerScreen(Screen):
+    """The boards of a playback, over a bar that seeks through it."""
+
     def __init__(self, stage: Stage, playback: Playback) -> None:
         super().__init__(stage)
         self.playback = playback
@@ -157,4 +159,5 @@ class ViewerScreen(Screen):
 
 
 def viewer_for(stage: Stage, replay: Path, mods: Sequence[Mod] = ()) -> ViewerScreen:
+    """Read a replay's file, and make the screen that plays it."""
     return ViewerScreen(stage, Playback(replay, mods))

@@ -61,6 +61,8 @@ class KeptRow(Row):
 
 
 class KeptScreen(Page):
+    """A row for each unfinished game. Enter continues it, and Delete offers to throw it away."""
+
     title = "Continue"
     menu_width = None
     when_empty = "There are none. A game that you leave unfinished will be here."

@@ -15,6 +15,8 @@ _WIDTH = 640
 
 
 class ModErrorScreen(Dialog):
+    """The error, with offers to reload the mods, switch one off or watch the replay."""
+
     back_word = "leave"
 
     def __init__(self, stage: Stage, play: PlayScreen, error: ModError) -> None:

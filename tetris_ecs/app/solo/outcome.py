@@ -25,6 +25,8 @@ def personal_best(game: Game) -> str:
 
 
 class Outcome:
+    """Its record and its replay, which are None until they have been saved."""
+
     def __init__(self, stage: Stage, game: Game, kept: Path | None = None) -> None:
         """`kept` is the file that the game was continued from. It stays until this is stored."""
         self.stage, self._kept = stage, kept

@@ -17,6 +17,8 @@ from tetris_ecs.ui.widgets import Button
 
 
 class PauseScreen(Dialog):
+    """The menu over a stopped game. Leaving from it keeps the game for later."""
+
     def __init__(self, stage: Stage, play: PlayScreen) -> None:
         super().__init__(stage)
         self.play = play

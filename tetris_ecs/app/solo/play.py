@@ -45,6 +45,8 @@ class Kept(NamedTuple):
 
 
 class PlayScreen(Screen):
+    """Runs a solo game from its countdown to its results, and gives it the player's keys."""
+
     def __init__(
         self, stage: Stage, recipe: Recipe, *, keep_seed: bool = False, kept: Kept | None = None
     ) -> None:

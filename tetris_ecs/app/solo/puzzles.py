@@ -33,6 +33,8 @@ MOST_PASTED = 20
 
 
 class Card(NamedTuple):
+    """What a puzzle's thumbnail needs, once its file has been read."""
+
     recipe: Recipe | str  # Or why it does not load.
     key: str  # Of its progress.
 

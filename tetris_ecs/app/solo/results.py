@@ -23,6 +23,7 @@ _MOST_KINDS = 10
 
 
 def figures(game: Game) -> dict[str, str]:
+    """The score, the time and the rates as text, each under its heading."""
     rate = board_of(game).ticks_per_second
     return {
         "SCORE": f"{game.score:,}",
@@ -36,6 +37,7 @@ def figures(game: Game) -> dict[str, str]:
 
 
 def kinds_of_clear(game: Game) -> dict[str, int]:
+    """How often each was made, and then any perfect clears and the longest combo."""
     stats, tally = board_of(game)[Stats], board_of(game)[Tally]
     ordered = sorted(stats.clears, key=lambda kind: kind[::-1])
     kinds = {clear_word("", *kind): stats.clears[kind] for kind in ordered}
@@ -45,6 +47,8 @@ def kinds_of_clear(game: Game) -> dict[str, int]:
 
 
 class ResultsScreen(Dialog):
+    """The card over a finished game, where its record is named and its replay watched."""
+
     back_word = "leave"
 
     def __init__(self, stage: Stage, play: PlayScreen, outcome: Outcome) -> None:

@@ -15,6 +15,8 @@ from tetris_ecs.ui.widgets import Acts
 
 
 def ask_to_throw_away(stage: Stage, kept: Path, title: str, words: str) -> None:
+    """The kept game's file is removed only if the player agrees."""
+
     def throw_away() -> None:
         remove(kept)
         stage.top.uncover()
@@ -24,6 +26,8 @@ def ask_to_throw_away(stage: Stage, kept: Path, title: str, words: str) -> None:
 
 
 class ResumeScreen(Dialog):
+    """Shows progress while the replay catches up, and then opens the game paused."""
+
     def __init__(self, stage: Stage, path: Path) -> None:
         super().__init__(stage)
         self.playback = Playback(path, mods_for(path, stage.settings.kept_mods))

@@ -9,6 +9,8 @@ from tetris_ecs.ui.stage import Stage
 
 
 class TrialScreen(PlayScreen):
+    """Play with no countdown and no results. Pausing goes back to the editor."""
+
     def __init__(self, stage: Stage, recipe: Recipe) -> None:
         super().__init__(stage, recipe, keep_seed=recipe.setup.is_puzzle)
         self.countdown.left = 0

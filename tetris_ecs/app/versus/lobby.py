@@ -31,6 +31,8 @@ def game_button(stage: Stage) -> Button:
 
 
 class LobbyScreen(Page):
+    """Where people and bots are seated, and the game and the rounds to win are chosen."""
+
     title = "Versus"
     menu_width = 640
 

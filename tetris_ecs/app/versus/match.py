@@ -39,6 +39,8 @@ BETWEEN_SECONDS = 2.5
 
 
 class MatchScreen(Screen):
+    """Plays round after round, until one seat has `first_to` wins."""
+
     repeats = False
     tells_pads_apart = True
 

@@ -15,6 +15,8 @@ from tetris_ecs.ui.widgets import Button, Heading
 
 
 class NetworkScreen(Page):
+    """The player's name, and the address and code of a room to join or to host."""
+
     title = "Network"
     menu_width = 560
 

@@ -161,6 +161,8 @@ class RoomScreen(Page):
 
 
 class RoundScreen(Screen):
+    """Our own board beside mirrors of the others. It cannot be paused."""
+
     repeats = False
 
     def __init__(self, room: RoomScreen, current: Round) -> None:

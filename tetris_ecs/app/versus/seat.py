@@ -24,12 +24,15 @@ _FACTORS = (0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4)
 
 
 def device_words(stage: Stage, device: str) -> str:
+    """A seat's controls as the player reads them, such as "Gamepad 2 (unplugged)"."""
     if number := pad_number(device):
         return f"Gamepad {number}{'' if number in stage.pads else ' (unplugged)'}"
     return {AUTO: "Usual controls", OWN: "Own keys"}.get(device, f"Keyboard, {device}")
 
 
 class SeatKeys(Bindings):
+    """Bindings that are stored with one seat. A shared key, or another seat's, is refused."""
+
     def __init__(self, screen: "SeatScreen") -> None:
         super().__init__(screen.stage)
         self.screen, self.title = screen, f"Keys of {screen.player.name}"
@@ -57,6 +60,8 @@ class SeatKeys(Bindings):
 
 
 class SeatScreen(Page):
+    """Edits the seat at this place in the settings. Each change is stored at once."""
+
     def __init__(self, stage: Stage, index: int) -> None:
         super().__init__(stage)
         self.index, self.mods = index, [mod for mod, _ in chosen_mods(stage)]

@@ -82,6 +82,8 @@ def _row(label: str, name: str, figures: Sequence[str], *, leads: bool) -> Row:
 
 
 class StandingsScreen(Page):
+    """A table of the seats, the most wins first, under buttons for what to do next."""
+
     menu_width = None
     about_height = 24
     back_word = "leave"

@@ -33,6 +33,8 @@ def this_desktop() -> type[Desktop]:
 
 
 class DesktopClipboard(Clipboard):
+    """The system's own, through the window. Text that cannot be decoded reads as empty."""
+
     def __init__(self, window: arcade.Window) -> None:
         self.window = window
 
@@ -49,6 +51,8 @@ class DesktopClipboard(Clipboard):
 
 
 class Window(arcade.Window):
+    """Owns the stage, and feeds it the keyboard, the mouse and the gamepads."""
+
     def __init__(self) -> None:
         system = this_desktop()
         system.prepare()

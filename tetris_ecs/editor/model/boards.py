@@ -11,11 +11,13 @@ Paints = dict[Cell, str]
 
 
 def meanings(setup: Setup) -> dict[str, str]:
+    """The paint that each symbol of a drawn board stands for. The legend has the last word."""
     colors = {shape.symbol: shape.color for shape in setup.pack.shapes}
     return {GARBAGE: GARBAGE, BLOCKED: BLOCKED} | colors | setup.legend
 
 
 def paints_of(setup: Setup) -> Paints:
+    """The paint in each filled cell of the starting board, with y counted from the floor."""
     known = meanings(setup)
     return {
         (x, y): known[mark]
@@ -45,6 +47,7 @@ def with_paints(tables: Table, setup: Setup, paints: Paints) -> Table:
 
 
 def painted(paints: Paints, cells: set[Cell], paint: str | None) -> Paints:
+    """A copy with these cells painted, or emptied if `paint` is None."""
     kept = {cell: old for cell, old in paints.items() if cell not in cells}
     return kept if paint is None else kept | dict.fromkeys(cells, paint)
 
@@ -57,9 +60,11 @@ def region(paints: Paints, start: Cell, width: int, height: int) -> set[Cell]:
 
 
 def with_row_inserted(paints: Paints, row: int, height: int) -> Paints:
+    """That row and those above it rise by one. What passes the top is lost."""
     raised = {(x, y + 1 if y >= row else y): paint for (x, y), paint in paints.items()}
     return {cell: paint for cell, paint in raised.items() if cell[1] < height}
 
 
 def with_row_deleted(paints: Paints, row: int) -> Paints:
+    """The rows above it come down by one."""
     return {(x, y - 1 if y > row else y): paint for (x, y), paint in paints.items() if y != row}

@@ -12,11 +12,15 @@ from tetris_ecs.editor.model.shapes import Table, cells_of, changed
 
 
 class Open(NamedTuple):
+    """A document in the editor, with the copy that guards its unsaved work."""
+
     document: Document
     recovery: Recovery
 
 
 class Desk:
+    """The document in front, and perhaps another that waits behind it."""
+
     def __init__(self, document: Document, recovery: Recovery | None = None) -> None:
         self.front = Open(document, recovery or Recovery())
         self.behind: Open | None = None

@@ -43,6 +43,8 @@ class _Run(NamedTuple):
 
 
 class Document:
+    """Its TOML tables, the recipe that they load as, and the history for undo and redo."""
+
     def __init__(self, kind: str, tables: Table, path: Path | None = None, text: str = "") -> None:
         self.kind = kind  # "shapes" or "puzzle".
         self.path = path

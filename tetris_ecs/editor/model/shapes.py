@@ -21,14 +21,17 @@ def cells_of(shape: Table) -> Cells:
 
 
 def name_of(shape: Table) -> str:
+    """As text with no space round it, even if it was typed as a number."""
     return str(shape["name"]).strip()
 
 
 def color_of(shape: Table, index: int) -> str:
+    """Its own, or else the default for this place in the pack."""
     return parse_color(shape["color"]) if "color" in shape else default_color(index)
 
 
 def pivot_of(shape: Table) -> Point | None:
+    """The one that is written down, or None if it is left to be automatic."""
     return (float(shape["pivot"][0]), float(shape["pivot"][1])) if "pivot" in shape else None
 
 
@@ -50,6 +53,7 @@ def turned(shape: Table, quarters: int = 1) -> Table:
 
 
 def mirrored(shape: Table) -> Table:
+    """Left for right. The pivot goes with the blocks."""
     return _moved_whole(shape, lambda x, y: (-x, y))
 
 
@@ -88,16 +92,19 @@ def _mapped(shape: Table, move: Callable[[Any, Any], tuple[Any, Any]], old: Cell
 
 
 def free_name(wanted: str, taken: Iterable[str]) -> str:
+    """`wanted`, or if that is taken, the same with the first free number from 2."""
     stem, names = re.sub(r" \d+$", "", wanted)[:50], set(taken)
     numbered = (f"{stem} {n}" for n in range(2, len(names) + 3))
     return wanted if wanted not in names else next(each for each in numbered if each not in names)
 
 
 def kick_words(kicks: Any) -> str:
+    """A list of kicks as `parse_kicks` reads it. Anything but a list gives no text."""
     return "  ".join(f"{x},{y}" for x, y in kicks) if isinstance(kicks, list) else ""
 
 
 def parse_kicks(text: str) -> list[list[int]]:
+    """The pairs of whole numbers in text such as "0,0 -1,0 1,0"."""
     numbers = [int(each) for each in re.findall(r"-?[0-9]{1,3}", text.replace("−", "-"))]
     if not numbers or len(numbers) % 2 or re.search(r"[^\W\d]|\.\d", text):
         raise TetrisError(f"{quote(text)} is not a list of kicks. Type pairs, as in 0,0 -1,0 1,0")
@@ -105,6 +112,7 @@ def parse_kicks(text: str) -> list[list[int]]:
 
 
 def flood(start: Cell, passes: Callable[[Cell], bool]) -> set[Cell]:
+    """`start`, and each cell that is joined to it side by side through cells that pass."""
     found, waiting = {start}, [start]
     while waiting:
         x, y = waiting.pop()

@@ -24,6 +24,8 @@ _LOADERS: dict[places.Shelf, Callable[[Path], Any]] = {
 
 
 class Item(NamedTuple):
+    """One file on a shelf, with the words that a menu or a listing shows for it."""
+
     key: str  # What options and settings call it.
     path: Path
     title: str

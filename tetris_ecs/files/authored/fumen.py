@@ -53,6 +53,8 @@ _QUIZ = re.compile(r"#Q=\s*\[([IOTSZJL]?)\]\s*\(([IOTSZJL]?)\)([IOTSZJL\s]*);?(.
 
 
 class Page(NamedTuple):
+    """One board of a fumen, with its comment and the pieces that a quiz gives."""
+
     rows: list[str]  # From the highest block down.
     hold: str = ""
     queue: str = ""
@@ -61,6 +63,7 @@ class Page(NamedTuple):
 
 
 def looks_like_fumen(text: str) -> bool:
+    """Whether a mark such as "v115@" is anywhere in the text, whatever its version."""
     return re.search(r"[vmd]1\d\d(@|%40)", text, re.IGNORECASE) is not None
 
 

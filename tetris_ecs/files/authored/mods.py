@@ -85,6 +85,7 @@ def reloaded(chosen: ChosenMod) -> ChosenMod:
 
 
 def configure(mod: Mod, given: dict[str, Scalar]) -> ChosenMod:
+    """The mod with these settings over its defaults. An unknown or bad one is a `ModError`."""
     values = {name: setting.default for name, setting in mod.settings.items()}
     for name, value in given.items():
         if name not in mod.settings:
@@ -110,6 +111,7 @@ def installed_mod(name: str) -> Mod | None:
 
 
 def entry_points() -> "dict[str, EntryPoint]":
+    """The mods that installed packages offer, by name."""
     return _entry_points(tuple(sys.path))
 
 
@@ -149,12 +151,14 @@ def packed_mod(chosen: ChosenMod) -> tuple[Any, ...]:
 
 
 def unpacked_mod(packed: tuple[Any, ...]) -> ChosenMod:
+    """Load a mod again from its source, or by its name if it has none, with its settings."""
     name, path, source, values = packed
     mod = choose_mod(name).mod if source is None else mod_from_source(name, path, source)
     return configure(mod, values)
 
 
 def load_mod(path: Path) -> Mod:
+    """Run this Python file as a mod, which is named after the file."""
     return mod_from_source(path.stem, str(path.absolute()), read_text(path))
 
 
@@ -164,6 +168,7 @@ def fingerprint(mod: Mod) -> str:
 
 
 def text_fingerprint(source: str) -> str:
+    """The first 16 hex digits of the source's SHA-256."""
     return hashlib.sha256(source.encode(errors="replace")).hexdigest()[:16]
 
 
@@ -201,6 +206,7 @@ def _named(module: types.ModuleType, attribute: str, name: str, path: str, sourc
 
 
 def shapes_of(mod: Mod) -> ShapeTables:
+    """The shapes that a mod adds, checked as those of a pack are."""
     try:
         return ShapeTables.read({"name": mod.name[:60], "shape": mod.shapes}, mod.path)
     except TetrisError as error:

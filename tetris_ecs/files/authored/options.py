@@ -11,6 +11,7 @@ _BETWEEN = re.compile(r"[,:]\s*(?=\w+\s*=)")
 
 
 def split_settings(named: Named) -> tuple[Named, dict[str, str]]:
+    """The name and its settings, still as text. A `Path` has none."""
     if not isinstance(named, str) or not _START.search(named):
         return named, {}
     name, rest = _START.split(named, maxsplit=1)

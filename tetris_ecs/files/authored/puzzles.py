@@ -21,6 +21,8 @@ from tetris_ecs.rules.table import Int, Name, OneOrMore, Prose, Word
 
 
 class PuzzleFile(ShapeTables):
+    """A puzzle as it is typed, before the rules, shapes and mods that it names are loaded."""
+
     rules: Any = "modern"  # A name, or a table that holds a rule set.
     shapes: str | None = None  # A pack to which its own shapes are added, or "none".
     size: tuple[Side, Side] | None = None
@@ -37,6 +39,7 @@ class PuzzleFile(ShapeTables):
 
 
 def load_puzzle(named: Named, *, seed: int | None = None) -> Recipe:
+    """The recipe for a puzzle, by its name or its path."""
     path = PUZZLES.find(named)
     return puzzle_from(read_toml(path), path, seed=seed)
 

@@ -17,6 +17,7 @@ _PACE_KEYS = ("ms_per_row", "ticks_per_row")
 
 
 def load_rules(named: Named) -> Rules:
+    """A built-in rule set by its name, or the user's by name or path."""
     if isinstance(named, str) and named in RULES.built_in:
         return _built_in_rules(named)
     return _read_rules(RULES.find(named), ())
@@ -77,6 +78,7 @@ _MODE_OPTIONS = {"rows": "garbage_rows", "height": "junk_height", "fixed_level":
 
 
 def load_mode(named: Named) -> Mode:
+    """A built-in mode by its name, or the user's by name or path."""
     if isinstance(named, str) and named in MODES.built_in:
         return _built_in_mode(named)
     return _read_mode(named)

@@ -54,6 +54,7 @@ class Recipe(NamedTuple):
 
 
 def new_seed() -> int:
+    """From the system's randomness, and no more than nine digits long."""
     return secrets.randbelow(1_000_000_000)
 
 
@@ -92,6 +93,7 @@ def _endless() -> Mode:
 
 
 def with_shapes_of(mods: Iterable[ChosenMod], pack: Pack) -> Pack:
+    """The pack and the mods' shapes, which are added in order of the mods' names."""
     for mod, _ in sorted(mods, key=lambda chosen: chosen.mod.name):
         if mod.shapes:
             pack = extended(pack, shapes_of(mod), f"The mod {mod.name}")

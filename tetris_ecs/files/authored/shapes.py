@@ -47,6 +47,7 @@ class ShapeTables(Table):
 
 
 def load_pack(named: Named) -> Pack:
+    """A built-in pack by its name, or the user's by name or path."""
     path = SHAPES.find(named)
     return _built_in_pack(path.stem) if path == SHAPES.built_in.get(path.stem) else _read_pack(path)
 
@@ -61,6 +62,7 @@ def _read_pack(path: Path) -> Pack:
 
 
 def pack_from(data: dict[str, Any], path: Path) -> Pack:
+    """Check a file's tables and finish its shapes. An unnamed pack takes the file's name."""
     tables = ShapeTables.read({"name": path.stem[:60]} | data, str(path))
     if not tables.shape:
         raise TetrisError(f"{path}: there are no shapes. Add a [[shape]] with a name and cells.")

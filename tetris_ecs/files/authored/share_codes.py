@@ -26,6 +26,8 @@ _TOO_LARGE = f"larger than the limit of {MAX_TYPED_BYTES >> 20} MiB"
 
 
 class Imported(NamedTuple):
+    """What a code held, as the tables that its file would have."""
+
     kind: str  # "shapes" or "puzzle".
     tables: Tables
 
@@ -66,6 +68,7 @@ def left_out(text: str, page: int | None = None) -> str:
 
 
 def looks_like_code(text: str) -> bool:
+    """Whether a share code or a fumen seems to be in the text. It is not decoded."""
     return bool(_CODE.search(text)) or fumen.looks_like_fumen(text)
 
 

@@ -16,6 +16,8 @@ LEAST_CONTRAST = 3  # WCAG's, for large lettering.
 
 
 class Palette(Table):
+    """The colours of everything but the blocks, named by what each is for."""
+
     ground: Color
     panel: Color
     well: Color
@@ -27,6 +29,8 @@ class Palette(Table):
 
 
 class Theme(Table):
+    """How the game looks: a palette, a style of block, and perhaps colours for the shapes."""
+
     name: Name
     about: Prose = ""
     blocks: Annotated[Literal["smooth", "pixel", "pattern"], Word] = "smooth"

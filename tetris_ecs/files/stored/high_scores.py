@@ -29,6 +29,8 @@ FROM (
 
 
 class Record(NamedTuple):
+    """One finished game. It is ranked only against those of the same `kind`."""
+
     kind: str
     title: str
     rules: str
@@ -63,6 +65,7 @@ _FIELD_KINDS = [int if kind is bool else kind for kind in get_type_hints(Record)
 
 
 def replays_folder() -> Path:
+    """Where the replays of finished games go. It may not exist yet."""
     return home() / "replays"
 
 

@@ -50,6 +50,8 @@ class ModNote(Table):
 
 
 class BoardNote(Table):
+    """What a header says of one board: who played it and how, and how it ended."""
+
     name: Prose = ""
     handling: Handling
     speed: Handicap = 1
@@ -60,6 +62,8 @@ class BoardNote(Table):
 
 
 class Header(Table):
+    """A round's first line, which is enough to set its boards up and to list it."""
+
     setup: Setup
     mods: Annotated[tuple[ModNote, ...], Field(max_length=256)]
     boards: Annotated[tuple[BoardNote, ...], Field(min_length=1, max_length=MAX_BOARDS)]
@@ -67,12 +71,15 @@ class Header(Table):
 
 
 class Replay(NamedTuple):
+    """One round in memory, with a track for each board of its header."""
+
     header: Header
     tracks: Sequence[Track]
     waiting: Sequence[Sequence[Input]]  # Each board's inputs for the tick after its last.
 
 
 def write_replay(path: Path, rounds: Sequence[Replay]) -> None:
+    """Save the rounds as one file. The same rounds always give the same bytes."""
     lines = []
     for number, replay in enumerate(rounds, 1):
         header = {"kind": _KIND, "format": REPLAY_FORMAT, "engine": ENGINE}
@@ -93,6 +100,7 @@ def replays_in(folder: Path) -> list[tuple[float, Path]]:
 
 
 def looks_like_replay(path: Path) -> bool:
+    """Whether it is a file that starts as gzip does. One that cannot be read is not."""
     try:
         if not path.is_file():
             return False
@@ -103,6 +111,7 @@ def looks_like_replay(path: Path) -> bool:
 
 
 def read_header(path: Path) -> Header:
+    """That of the first round, without parsing any board's inputs."""
     return _header(_line(_opened(path), _MOST_HEADER_BYTES, path), path)
 
 

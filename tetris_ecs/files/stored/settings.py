@@ -60,6 +60,8 @@ class WindowPlace(Table):
 
 
 class Settings(Table):
+    """Everything that is remembered from one start to the next, each with a default."""
+
     name: Name = "Player"
     theme: Prose = BY_RULES
     calm: bool = False  # No shaking and no flashing.

@@ -17,6 +17,7 @@ _CHUNK_BYTES = 1 << 18
 
 
 def track_line(track: Track, waiting: Sequence[Input]) -> dict[str, Any]:
+    """A track as JSON values, with each input's tick as the wait since the one before."""
     ticks = track.inputs[::2]
     return {
         "kinds": track.kinds,

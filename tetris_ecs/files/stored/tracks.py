@@ -25,6 +25,8 @@ def checksum_period(width: int, height: int) -> int:
 
 
 class Track:
+    """It grows tick by tick, until it has used its share of a replay's limits."""
+
     def __init__(self, period: int) -> None:
         self.period = period
         self.kinds: list[Input] = []  # Each different input, once.
