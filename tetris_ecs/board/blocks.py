@@ -5,12 +5,10 @@ from enum import Enum
 from typing import Final, NamedTuple
 
 from tetris_ecs.ecs.errors import TetrisError, quote
-from tetris_ecs.ecs.read_only import ReadOnly, refusal
+from tetris_ecs.ecs.read_only import refusal
 from tetris_ecs.ecs.world import Entity
 from tetris_ecs.rules.cells import BLOCKED, GARBAGE
 from tetris_ecs.rules.color import checked_color
-
-BLOCK_REMEDY = "Use board.add_block, move_block, recolor or remove_block"
 
 
 class Wall(Enum):
@@ -48,14 +46,13 @@ class Block(NamedTuple):
         raise refusal(f"Block.{name}", "Use board.recolor")
 
 
-@dataclass
-class Neighbours(ReadOnly):
+@dataclass(slots=True)
+class Neighbours:
     """What a block sees next to it: a settled block, `WALL`, or `None`. There is no ceiling.
 
-    Falling blocks see the stack, and the stack does not see them.
+    Falling blocks see the stack, and the stack does not see them. The rules go by this, so they
+    obey even a false one, until the board next mends it.
     """
-
-    _remedy = BLOCK_REMEDY
 
     left: Seen = None
     right: Seen = None

@@ -1,8 +1,8 @@
 """What the engine holds directly of a piece on the board, so that moving it needs no look-ups."""
 
 from collections.abc import Sequence
-from typing import Any
 
+from tetris_ecs.board.blocks import Neighbours
 from tetris_ecs.board.piece import Piece
 from tetris_ecs.ecs.store import Table
 from tetris_ecs.ecs.world import Entity
@@ -24,7 +24,7 @@ class Body:
         # These three are empty once it has locked.
         self.blocks: tuple[Entity, ...] = ()
         self.block_tables: Sequence[Table] = ()
-        self.sights: Sequence[dict[str, Any]] = ()  # The fields of each block's `Neighbours`.
+        self.sights: Sequence[Neighbours] = ()
 
     def shape_cells(self, turn: int = 0) -> Cells:
         """The cells of its shape within its box, after so many more quarter turns."""

@@ -5,7 +5,7 @@ from typing import Any, Literal, Protocol
 
 import esper
 
-from tetris_ecs.board.blocks import BLOCK_REMEDY, Block, Falling, Look, Neighbours, Position
+from tetris_ecs.board.blocks import Block, Falling, Look, Neighbours, Position
 from tetris_ecs.board.messages import KEY_LABELS, Input, Inspected
 from tetris_ecs.board.piece import PIECE_REMEDY, Held, InPlay, Locked, Piece, Queued
 from tetris_ecs.board.pieces import Pieces
@@ -23,6 +23,7 @@ from tetris_ecs.rules.setup import Setup
 
 Audience = Literal["one", "all"]
 
+BLOCK_REMEDY = "Use board.add_block, move_block, recolor or remove_block"
 BLOCK_KINDS = (Block, Position, Neighbours, Falling)
 # What only the board may put on an entity or take off it, with what to do instead.
 KEPT: dict[type, str] = dict.fromkeys(BLOCK_KINDS, BLOCK_REMEDY) | dict.fromkeys(
@@ -39,7 +40,8 @@ class Engine(Simulation):
         super().__init__(schedule, setup.seed, settings, BLOCK_KINDS)
         self.setup = setup
         self.shape_set = setup.shape_set
-        self.row_costs = self.shape_set.row_costs
+        self.first_level = setup.rules.level.first
+        self.row_costs = self.shape_set.row_costs  # For each level from that one.
         if setup.speed != 1:
             self.row_costs = tuple(max(1, round(cost / setup.speed)) for cost in self.row_costs)
         self.player_table: dict[type, Any] = {kind: kind() for kind in PLAYER_KINDS}

@@ -5,20 +5,15 @@ any board. The caller has selected the board's world, and has checked its cells.
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from tetris_ecs.board.blocks import WALL, Block, Falling, Neighbours, Position, Seen
 from tetris_ecs.board.body import Body
-from tetris_ecs.ecs.read_only import on_board
 from tetris_ecs.ecs.store import Store
 from tetris_ecs.ecs.world import Entity
 from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.limits import MAX_SIDE
 
-Sees = dict[str, Any]  # The fields of one `Neighbours`, which refuses to be written any other way.
-
 _FALLING = Falling()
-_OPPOSITES = (("left", "right"), ("right", "left"), ("up", "down"), ("down", "up"))
 
 # Every Position, by row and then column. They never change, so all boards share them.
 _POSITIONS: list[list[Position]] = []
@@ -100,14 +95,14 @@ class Sight:
         """Start to keep these falling blocks where their `Piece` says that they are."""
         body.blocks = tuple(blocks)
         body.block_tables = tables = [self.tables[entity] for entity in blocks]
-        body.sights = [table[Neighbours].__dict__ for table in tables]
+        body.sights = [table[Neighbours] for table in tables]
         self.bodies.append(body)
         self.bodies.sort(key=lambda each: each.entity)
         self.follow(body)
 
     def add_falling(self, block: Block) -> Entity:
         """A block for `add_body`, which gives it its place."""
-        sees = on_board(Neighbours)
+        sees = Neighbours()
         return self.store.create(
             {Block: block, Neighbours: sees, Falling: _FALLING, Position: None}
         )
@@ -125,10 +120,10 @@ class Sight:
             table[Position] = place = _POSITIONS[row][column]
             places.append(place)
             line = rows[row]
-            sees["left"] = line[column - 1]
-            sees["right"] = line[column + 1]
-            sees["up"] = rows[row + 1][column]
-            sees["down"] = rows[row - 1][column] if row else WALL
+            sees.left = line[column - 1]
+            sees.right = line[column + 1]
+            sees.up = rows[row + 1][column]
+            sees.down = rows[row - 1][column] if row else WALL
         body.cells = tuple(places)
         self.store.changed(Position)
 
@@ -226,9 +221,9 @@ class Sight:
         under: Iterable[Seen] = self._rows[y - 1] if y else [WALL] * (self.width + 1)
         for below, above in zip(under, self._rows[y], strict=True):
             if above is not None and above is not WALL:
-                self.tables[above][Neighbours].__dict__["down"] = below
+                self.tables[above][Neighbours].down = below
             if below is not None and below is not WALL:
-                self.tables[below][Neighbours].__dict__["up"] = above
+                self.tables[below][Neighbours].up = above
         self.restamp(y)
 
     def _cut_seam(self, y: int) -> None:
@@ -249,27 +244,33 @@ class Sight:
 
     def _create(self, x: int, y: int, block: Block) -> Entity:
         self._reach(y)
-        table = {Block: block, Neighbours: on_board(Neighbours), Position: _POSITIONS[y][x]}
+        table = {Block: block, Neighbours: Neighbours(), Position: _POSITIONS[y][x]}
         entity = self.store.create(table)
         self._put(entity, x, y)
         return entity
 
-    def _look(self, entity: Entity, x: int, y: int) -> Sees:
+    def _look(self, entity: Entity, x: int, y: int) -> Neighbours:
         """Let a block see what is round its cell."""
         rows = self._rows
         if len(rows) < y + 2:
             self._reach(y)
         row = rows[y]
-        sees: Sees = self.tables[entity][Neighbours].__dict__
-        sees["left"], sees["right"] = row[x - 1], row[x + 1]
-        sees["up"], sees["down"] = rows[y + 1][x], rows[y - 1][x] if y else WALL
+        sees: Neighbours = self.tables[entity][Neighbours]
+        sees.left, sees.right = row[x - 1], row[x + 1]
+        sees.up, sees.down = rows[y + 1][x], rows[y - 1][x] if y else WALL
         return sees
 
-    def _show(self, sees: Sees, entity: Entity | None) -> None:
+    def _show(self, sees: Neighbours, entity: Entity | None) -> None:
         """Tell the blocks round a cell what is in it now."""
-        for side, opposite in _OPPOSITES:
-            if (seen := sees[side]) is not None and seen is not WALL:
-                self.tables[seen][Neighbours].__dict__[opposite] = entity
+        tables = self.tables
+        if sees.left is not None and sees.left is not WALL:
+            tables[sees.left][Neighbours].right = entity
+        if sees.right is not None and sees.right is not WALL:
+            tables[sees.right][Neighbours].left = entity
+        if sees.up is not None and sees.up is not WALL:
+            tables[sees.up][Neighbours].down = entity
+        if sees.down is not None and sees.down is not WALL:
+            tables[sees.down][Neighbours].up = entity
 
     def _put(self, entity: Entity, x: int, y: int) -> None:
         self._show(self._look(entity, x, y), entity)

@@ -5,6 +5,7 @@ the fields typed `Entity`, whose ids change when a world is rebuilt.
 """
 
 import dataclasses
+import operator
 import types
 import typing
 from collections.abc import Callable, Mapping
@@ -115,4 +116,7 @@ def _record(kind: type) -> Codec:
         except TetrisError as error:
             raise TetrisError(f"{kind.__name__}.{name}: {error}") from None
     row = _row(lambda values: kind(**dict(zip(names, values, strict=True))), items)
+    if len(names) > 1 and all(item is _SCALAR for item in items):  # As most are.
+        read = operator.attrgetter(*names)
+        return Codec(lambda value, ids: read(value), row.unpack)
     return Codec(lambda value, ids: row.pack([getattr(value, n) for n in names], ids), row.unpack)

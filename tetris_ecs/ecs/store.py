@@ -26,7 +26,8 @@ class Store:
         """`before_esper_writes` is a method that hears of writes made by esper's own functions."""
         self.tables: dict[Entity, Table] = esper._entities  # type: ignore[assignment]
         self.answers: dict[tuple[type, ...], Answer] = {}
-        self._queries_of: dict[type, set[tuple[type, ...]]] = {}  # The keys of `answers`.
+        self._queries_of: dict[type, list[tuple[type, ...]]] = {}  # Each that has been asked.
+        self._sets_of: dict[tuple[type, ...], list[set[Entity]]] = {}
         self._ids = esper._entity_count
         self._members: dict[type, set[Any]] = esper._components
         # Weak, since esper's tables are global, and must not keep a dropped game alive.
@@ -45,27 +46,29 @@ class Store:
         """Each entity that has all these kinds, in creation order. Do not change the list."""
         if (answer := self.answers.get(kinds)) is not None:
             return answer
-        fewest: Any = None
-        is_watched = True
-        for kind in kinds:
-            members = self._members.get(kind, ())
-            is_watched = is_watched and type(members) is _Members
-            if fewest is None or len(members) < len(fewest):
-                fewest = members
+        sets = self._sets_of.get(kinds) or self._first_asked(kinds)
         answer = []
-        for entity in sorted(fewest or ()):
+        fewest = min(sets, key=len)
+        for entity in sorted(fewest):
             components = tuple(map(self.tables[entity].get, kinds))
             if None not in components:
                 answer.append((entity, components))
-        if is_watched:  # Nothing would tell us of a change to a kind that was never declared.
+        if kinds in self._sets_of:
             self.answers[kinds] = answer
-            for kind in kinds:
-                self._queries_of.setdefault(kind, set()).add(kinds)
         return answer
+
+    def _first_asked(self, kinds: tuple[type, ...]) -> list[set[Entity]]:
+        """The members of each kind. Nothing tells us of a change to one that is not declared."""
+        sets = [self._members.get(kind, set()) for kind in kinds] or [set()]
+        if all(type(each) is _Members for each in sets):
+            self._sets_of[kinds] = sets
+            for kind in kinds:
+                self._queries_of.setdefault(kind, []).append(kinds)
+        return sets
 
     def changed(self, kind: type) -> None:
         """Forget the answers that name this kind. Call it after writing to `tables` directly."""
-        for kinds in self._queries_of.pop(kind, ()):
+        for kinds in self._queries_of.get(kind, ()):
             self.answers.pop(kinds, None)
         esper.clear_cache()
 

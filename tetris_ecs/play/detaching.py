@@ -3,8 +3,8 @@
 import copy
 from typing import Any, TypeVar
 
+from tetris_ecs.board.blocks import Neighbours
 from tetris_ecs.ecs.codecs import codec_for
-from tetris_ecs.ecs.read_only import ReadOnly
 
 T = TypeVar("T")
 
@@ -22,8 +22,8 @@ def detached(component: Any, kind: type[T]) -> T:
         # The program has imported the mod's file, and so has a class of its own for this.
         plain = codec_for(type(component)).pack(component, _SameIds())
         component = codec_for(kind).unpack(plain, _SameIds())
-    elif isinstance(component, ReadOnly):  # There may be 40,000, and `deepcopy` is slow.
-        component = type(component)(**component.__getstate__())
+    elif isinstance(component, Neighbours):  # There may be 40,000, and `deepcopy` is slow.
+        component = Neighbours(component.left, component.right, component.up, component.down)
     elif not isinstance(component, tuple):
         component = copy.deepcopy(component)
     return component  # type: ignore[no-any-return]

@@ -10,6 +10,8 @@ from tetris_ecs.rules.speed import entry
 
 
 class Spin(StrEnum):
+    """Whether a piece was turned into a tight place. Only `NONE` is false."""
+
     NONE = ""
     MINI = "mini"
     FULL = "full"

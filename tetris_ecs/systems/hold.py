@@ -25,7 +25,7 @@ def swap(board: Board, piece: Entity, intent: Intent) -> bool:
 
 @mod.on(PieceSpawned)
 def allow_again(board: Board, event: PieceSpawned) -> None:
-    """A new piece may be held, unless it has come in by a hold."""
+    """Each piece after the first frees the hold again, unless it has come in by a hold."""
     player = board.player_of(event.piece)
-    if player is not None and not event.by_hold:
+    if player is not None and not event.by_hold and board.ticks > 0:
         board.get(player, Hold).used = False

@@ -19,8 +19,12 @@ def clear_lines(board: Board) -> None:
 def _is_full(board: Board, y: int) -> bool:
     """Walk from the leftmost cell, from each block to the one that it sees on its right."""
     seen = board.at(0, y)
-    while seen is not None and seen is not WALL:
+    if seen is None or seen is WALL or board.get(seen, Neighbours).left is not WALL:
+        return False
+    for _ in range(board.width):
         if board.get(seen, Block).symbol == BLOCKED_BLOCK.symbol:  # Such a row never clears.
             return False
         seen = board.get(seen, Neighbours).right
+        if seen is None or seen is WALL:
+            break
     return seen is WALL

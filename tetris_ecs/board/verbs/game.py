@@ -29,8 +29,8 @@ class GameVerbs(EntityVerbs):
     def row_cost(self) -> int:
         """How long gravity takes over one row at this level, where a tick is `TICK`."""
         costs = self._engine.row_costs
-        index: int = self._states[Tally].level - self.rules.level.first
-        return costs[index if -len(costs) <= index < len(costs) else -1]
+        index: int = self._states[Tally].level - self._engine.first_level
+        return costs[index] if -len(costs) <= index < len(costs) else costs[-1]
 
     def roll(self, n: int) -> int:
         """A random number from 0 to `n - 1`, from the stream of the mod that is running."""

@@ -11,6 +11,8 @@ from tetris_ecs.rules.cells import Cells, moved
 from tetris_ecs.rules.limits import MAX_SIDE
 from tetris_ecs.rules.rotation import IN_PLACE, sideways_kicks
 
+_STEPS = {(-1, 0): "left", (1, 0): "right", (0, -1): "down"}  # Decided by what the blocks see.
+
 
 class MoveVerbs(StackVerbs):
     """Where `piece` may be left out, it is the one that `board[Piece]` gives."""
@@ -26,22 +28,26 @@ class MoveVerbs(StackVerbs):
 
     def piece_sees(self, side: str, piece: Entity | None = None) -> bool:
         """Whether any block of a piece has a neighbour on this side: "left", "right" or "down"."""
-        try:
-            for sees in self._bodies[piece].sights:
-                if sees[side] is not None:
-                    return True
-        except KeyError:
-            raise TetrisError(f'{quote(side)} is not "left", "right", "up" or "down"') from None
+        if side not in ("left", "right", "down", "up"):
+            raise TetrisError(f'{quote(side)} is not "left", "right", "up" or "down"')
+        for sees in self._bodies[piece].sights:  # noqa: SIM110 (a third of the cost of `any`)
+            if getattr(sees, side) is not None:
+                return True
         return False
 
     def has_landed(self, piece: Entity | None = None) -> bool:
         """Whether a piece rests on the stack or the floor."""
-        return self.piece_sees("down", piece)
+        for sees in self._bodies[piece].sights:  # noqa: SIM110
+            if sees.down is not None:
+                return True
+        return False
 
     def room_below(self, piece: Entity | None = None) -> int:
         """How many rows a piece could drop: the distance to its ghost."""
         body = self._bodies[piece]
-        return self._sight.room_below(body.cells) if body.blocks else 0
+        if not body.blocks or self.has_landed(piece):
+            return 0
+        return max(1, self._sight.room_below(body.cells))  # The first row goes by what it sees.
 
     def fits(self, piece: Entity, dx: int = 0, dy: int = 0, turn: int = 0) -> bool:
         """Whether a piece would be clear of the walls and the stack, after this move.
@@ -51,6 +57,8 @@ class MoveVerbs(StackVerbs):
         body = self._in_play(piece)
         if not (isinstance(dx, int) and isinstance(dy, int) and isinstance(turn, int)):
             raise TetrisError(f"a piece moves by whole numbers, not by {quote((dx, dy, turn))}")
+        if (dx, dy) in _STEPS and not turn:
+            return not self.piece_sees(_STEPS[dx, dy], piece)
         state = body.piece
         cells = body.form.states[(state.rotation + turn) % 4]
         return self._sight.fits(cells, state.x + dx, state.y + dy)
@@ -74,7 +82,7 @@ class MoveVerbs(StackVerbs):
             raise TetrisError(f"dy={quote(dy)} is too far above the board")
         if intent is None:
             intent = _intent_for(dx, dy, turn)
-        from_ground = self.piece_sees("down", piece)
+        from_ground = self.has_landed(piece)
         self._pieces.move(body, dx, dy, turn)
         event = PieceMoved(body.piece.name, intent, dx, dy, body.cells, from_ground, piece)
         self._engine.events.append(event)
