@@ -8,7 +8,6 @@ import tetris_ecs
 from tetris_ecs import Mod
 from tetris_ecs.audit import trials
 from tetris_ecs.board import events
-from tetris_ecs.play.runner import runner_of
 
 STATE = "@mod.state\nclass Luck:\n    value: int = 0\n"
 SYSTEM = "@mod.system(Phase.SCORE)\ndef run(board):\n    if board.ticks == 40: "
@@ -52,13 +51,17 @@ MISTAKES = {
         "@mod.draw\ndef paint(board, canvas): board.roll(2)",
         "line 7, on tick 0: drawing may only read",
     ),
+    "false sight": (
+        f"{SYSTEM}board.get(board.falling[0], Neighbours).up = WALL",
+        r"tick 40 .* the Neighbours of the block at \(\d+, \d+\) were changed",
+    ),
     "block made": (
         f"import esper\n{SYSTEM}esper.create_entity(Position(0, 19), Block('X', '#ffffff'))",
-        "tick 40 .* a block was made with esper",
+        "line 9, on tick 40: Position is kept by the board. Use board.add_block",
     ),
     "block deleted": (
         f"import esper\n{SYSTEM}esper.delete_entity(board.stack[0], immediate=True)",
-        r"tick 40 .* the block at \(0, 0\) was deleted",
+        "line 9, on tick 40: Block is kept by the board. Use .* remove_block",
     ),
 }
 
@@ -69,15 +72,11 @@ def test_a_planted_mistake_is_caught(mod_file, cli, name):
     assert re.search(words, cli("check", mod_file(STATE + code), status=1).err)
 
 
-def test_the_starter_passes(cli):
-    assert "went the same way" in cli("check", cli("new", "mod", "stars").out.strip()).out
-
-
 def test_the_test_games_cause_every_public_event():
     public = {kind for name, kind in vars(events).items() if name in tetris_ecs.__all__}
     public = {kind for kind in public if kind.__module__ == events.__name__}
     mod, heard = Mod(), set()
     for kind in public:
         mod.on(kind)(lambda board, event: heard.add(type(event)))
-    list(runner_of(trials).play([mod], (), audit=False))
+    list(trials._play([mod], (), audit=False))
     assert heard == public

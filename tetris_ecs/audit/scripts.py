@@ -10,6 +10,7 @@ from tetris_ecs.play.match import Match
 from tetris_ecs.rules.action import Action
 
 _FOUR = ["rotate_cw", *["right"] * 5, "hard_drop"]
+_BOMB_TICK = 20
 
 
 class Script(NamedTuple):
@@ -28,6 +29,8 @@ class Script(NamedTuple):
             action, chance = actions[dice.roll("", len(actions))], dice.roll("", self.one_press_in)
             if not seat and tick <= len(self.opening):
                 action, chance = self.opening[tick - 1], 0
+            if tick == _BOMB_TICK:
+                game.bomb(1, 1)  # Only under rules that have one.
             if not chance:
                 game.press(action)
                 game.release(action)
@@ -38,6 +41,14 @@ SCRIPTS = (
     Script(2, {"board": ["XXXXXXXXX."] * 8 + ["XX.XXX.XXX"], "queue": "II"}, 300, 2, _FOUR * 2),
     # A narrow board, on which random play clears rows and gains levels.
     Script(1, {"size": (4, 10), "mode": "zen:fixed_level=false"}, 700, 1, []),
+    # A match under rules with a bomb, and one speed for all boards.
+    Script(
+        2,
+        {"rules": "party", "size": (10, 10), "board": ["XXXXXXXXX."] * 4, "queue": "I"},
+        40,
+        4,
+        _FOUR,
+    ),
     # Slow play under rules with delays, for timers to run out in.
     Script(1, {"rules": "nes", "size": (6, 10), "mode": "zen", "start_level": 9}, 2000, 20, []),
 )

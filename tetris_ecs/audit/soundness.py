@@ -1,6 +1,6 @@
 """Whether a board's entities still agree with the index that keeps sight.
 
-The board refuses a write through esper or to a field. This finds one that has got round that.
+The board refuses most such writes where they are made. This finds the rest.
 """
 
 from tetris_ecs.board.blocks import Neighbours, Position

@@ -5,7 +5,9 @@ condition, the mod depends on that condition.
 """
 
 import datetime
+import itertools
 import json
+import marshal
 import random
 import sys
 import time
@@ -37,6 +39,7 @@ CAUSES = {
     "copy": "A copy of the game goes another way. It keeps state outside its components, holds an "
     "entity in a field not typed Entity, or goes through a set of entities without sorting it.",
 }
+_OPENING_BOARD_TICKS = 150
 _COPY_EVERY_TICKS = 37
 
 Trace = Iterable[tuple[int, int, dict[str, int]]]  # The script's number, the tick, the digests.
@@ -71,7 +74,8 @@ class FakeClock:
 
 def digests(board: Board) -> dict[str, int]:
     """The mods' own components come first, since a difference most often starts in one."""
-    snapshot, schedule = take_snapshot(engine_of(board)), engine_of(board).schedule
+    engine = engine_of(board)
+    snapshot, schedule = take_snapshot(engine), engine.schedule
     kinds, values = (*schedule.components, *schedule.states), snapshot.components + snapshot.states
     own = {kind for mod in schedule.mods for kind in (*mod.components, *mod.states)}
     pairs = list(zip(kinds, values, strict=True))
@@ -84,8 +88,16 @@ def digests(board: Board) -> dict[str, int]:
     ]
     found: dict[str, int] = {}
     for name, value in parts:  # Two mods may each have a class of one name.
-        found[name] = zlib.crc32(repr(value).encode(errors="replace"), found.get(name, 0))
+        found[name] = zlib.crc32(_as_bytes(value), found.get(name, 0))
     return found
+
+
+def _as_bytes(value: Any) -> bytes:
+    """The same for equal plain data in any process. Version 2 does not mark shared objects."""
+    try:
+        return marshal.dumps(value, 2)
+    except ValueError:  # A field holds something that its annotation does not allow.
+        return repr(value).encode(errors="replace")
 
 
 def _play(mods: Sequence[Mod], conditions: Sequence[str], audit: bool) -> Iterator[Any]:
@@ -151,9 +163,12 @@ def main(job: str, report: str, *names: str) -> None:
     result: dict[str, Any] = {"trace": [], "problem": ""}
     try:
         trials = Trials(names)
-        result["trace"] = list(trials.trace(audit=job == "audit"))
-        if job == "vary":
-            result["problem"] = trials.verdict(result["trace"])
+        if job == "vary":  # Most mistakes show early, and then nobody need wait for the rest.
+            opening = list(itertools.islice(trials.trace(), _OPENING_BOARD_TICKS))
+            result["problem"] = trials.verdict(opening)
+        if not result["problem"]:
+            result["trace"] = list(trials.trace(audit=job == "audit"))
+            result["problem"] = trials.verdict(result["trace"]) if job == "vary" else ""
     except TetrisError as error:
         result["problem"] = str(error)
     Path(report).write_text(json.dumps(result))

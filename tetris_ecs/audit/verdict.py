@@ -14,7 +14,8 @@ from tetris_ecs.audit.trials import difference
 from tetris_ecs.ecs.errors import TetrisError
 
 PATIENCE_SECONDS = 120
-_JOBS = ("audit", "vary", "trace", "trace")  # A set of two has one order in all, one time in 8.
+_JOBS = ("vary", "audit", "trace", "trace")  # A set of two has one order in all, one time in 8.
+_DIED: dict[str, Any] = {"trace": [], "problem": "it stopped the process that was testing it."}
 
 
 def audit_mods(names: Sequence[str]) -> str:
@@ -34,6 +35,7 @@ def audit_mods(names: Sequence[str]) -> str:
 
 
 def _run(names: Sequence[str]) -> list[dict[str, Any]]:
+    """The report of each job, as far as the first that has found a problem."""
     with tempfile.TemporaryDirectory() as folder:
         reports = [Path(folder, f"{number}.json") for number in range(len(_JOBS))]
         search_path = os.pathsep.join(each or "." for each in sys.path)
@@ -47,9 +49,13 @@ def _run(names: Sequence[str]) -> list[dict[str, Any]]:
             )
             for seed, (job, report) in enumerate(zip(_JOBS, reports, strict=True), 1)
         ]
+        results = []
         try:
-            for process in processes:
+            for process, report in zip(processes, reports, strict=True):
                 process.wait(PATIENCE_SECONDS)
+                results.append(json.loads(report.read_text()) if report.exists() else _DIED)
+                if results[-1]["problem"]:
+                    break
         except subprocess.TimeoutExpired:
             problem = (
                 f"the test games did not end in {PATIENCE_SECONDS} s. Look for an endless loop."
@@ -59,5 +65,4 @@ def _run(names: Sequence[str]) -> list[dict[str, Any]]:
             for process in processes:
                 process.kill()
                 process.wait()
-        died = {"trace": [], "problem": "it stopped the process that was testing it."}
-        return [json.loads(each.read_text()) if each.exists() else died for each in reports]
+        return results

@@ -168,7 +168,8 @@ def _mod(path: Path) -> Understood:
     from tetris_ecs.audit.verdict import audit_mods
 
     mod = load_mod(path)
-    systems = [each.name for each in mod.systems] + [f"in place of {n}" for n in mod.replacements]
+    systems = [each.name for each in mod.systems]
+    systems += [f"in place of {name}" for name in (mod.replaces, *mod.replacements) if name]
     facts = {"systems": systems, "settings": [*mod.settings], "actions": [*mod.actions]}
     lines = [f"{key.capitalize()}: {', '.join(names)}" for key, names in facts.items() if names]
     lines = [f"the mod {mod.name}. {mod.about}", *lines, audit_mods([str(path.absolute())])]
