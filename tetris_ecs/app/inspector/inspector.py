@@ -64,15 +64,19 @@ class Inspector:
             return
         if isinstance(event, PieceDealt):  # A bag is seven at once, and the panel lists them.
             return
-        if self.events and isinstance(event, PieceMoved):
-            last = self.events[-1][1]
-            if (
-                isinstance(last, PieceMoved)
-                and last.intent == event.intent
-                and last.piece == event.piece
-            ):
-                self.events.pop()
+        if isinstance(event, PieceMoved):
+            self._drop_repeat_of(event)
         self.events.append((self.game.ticks, event))
+
+    def _drop_repeat_of(self, move: PieceMoved) -> None:
+        """A move takes the place of the same piece's last, if that was the same."""
+        for entry in reversed(self.events):
+            if not isinstance(last := entry[1], PieceMoved):
+                return
+            if last.piece == move.piece:
+                if last.intent == move.intent:
+                    self.events.remove(entry)
+                return
 
     def mark_cheated(self) -> None:
         """It goes in as an input, so that the replay holds it."""

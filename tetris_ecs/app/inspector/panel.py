@@ -8,6 +8,7 @@ from typing import Any
 from tetris_ecs.board.blocks import Block, Falling, Neighbours, Position
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.events import PIECE_EVENTS
 from tetris_ecs.board.piece import InPlay, Piece
 from tetris_ecs.board.player import Intents
 from tetris_ecs.board.state import PIECE_KINDS
@@ -18,11 +19,11 @@ from tetris_ecs.render.painter import MEDIUM, Painter
 
 PANEL_WIDTH = 392
 _LINE = 19
-_ENTITY_LINES = 11
+_ENTITY_LINES = 12
 _INDENT = "      "
 _FIRST = (Position, Block, Neighbours, Falling, *PIECE_KINDS)
 # Fields that are left out, for room.
-_BULKY_IN_EVENTS = ("cells", "blocks", "vanished", "from_ground")
+_ALWAYS_BULKY = ("cells", "blocks", "vanished", "from_ground")
 _BULKY: dict[type, tuple[str, ...]] = {
     Piece: ("serial", "dealt_rotation", "turn", "kick", "dropped", "stopped"),
     InPlay: (),
@@ -35,12 +36,16 @@ def words_for(value: Any) -> str:
     """A component or an event on one line."""
     if not (dataclasses.is_dataclass(value) or hasattr(value, "_fields")):
         return type(value).__name__
-    parts = [type(value).__name__]
+    parts, bulky = [type(value).__name__], _BULKY.get(type(value), _ALWAYS_BULKY)
+    if isinstance(value, PIECE_EVENTS):
+        bulky += ("piece",)
     for name in field_names(type(value)):
         field = getattr(value, name)
         if name == "intent":
             parts.append(f"{field.move} by {field.source}")
-        elif name not in _BULKY.get(type(value), _BULKY_IN_EVENTS):
+        elif name == "name" and isinstance(value, PIECE_EVENTS):
+            parts.append(f"{value.piece}:{field}")
+        elif name not in bulky:
             parts.append(f"{name}={field.value if isinstance(field, Enum) else field}"[:80])
     return " ".join(parts)
 
@@ -86,8 +91,9 @@ def _entity_sections(
         title, lines = f"BLOCK {block}", _components(board, block)
     wrapped = [line for each in lines for line in painter.wrap(each, width)][:7]
     pieces, room = _piece_lines(board), _ENTITY_LINES - len(wrapped) - 2
-    if len(pieces) > room:  # Each piece's first line says the most.
-        pieces = [line for line in pieces if not line.startswith(_INDENT)]
+    details = [place for place, line in enumerate(pieces) if line.startswith(_INDENT)]
+    while len(pieces) > room and details:  # Each piece's first line says the most.
+        del pieces[details.pop()]
     return [("PIECES", pieces[:room]), (title, wrapped)]
 
 
