@@ -31,14 +31,16 @@ def old_home(home):
     return home
 
 
-def test_the_kept_program_uses_every_public_name_and_works(tmp_path, cli):
-    program = STORED / "program.py"
-    tree = ast.parse(program.read_text())
-    [names] = [node.names for node in tree.body if getattr(node, "module", "") == "tetris_ecs"]
-    assert {each.name for each in names} == set(tetris_ecs.__all__)
-    result = python(program, tmp_path)
-    assert result.stdout == "Every name works.\n", result.stderr
-    words = "simulate", "--bot", program, "--games", 1, "--pieces", 5, "--json"
+def test_the_kept_programs_use_every_public_name_and_work(tmp_path, cli):
+    used = set()
+    for program in STORED.glob("program*.py"):
+        tree = ast.parse(program.read_text())
+        [names] = [node.names for node in tree.body if getattr(node, "module", "") == "tetris_ecs"]
+        used |= {each.name for each in names}
+        result = python(program, tmp_path)
+        assert result.stdout == "Every name works.\n", result.stderr
+    assert used == set(tetris_ecs.__all__)
+    words = "simulate", "--bot", STORED / "program.py", "--games", 1, "--pieces", 5, "--json"
     assert json.loads(cli(*words).out)["games"][0]["pieces"] == 5
 
 

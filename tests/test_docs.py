@@ -1,12 +1,14 @@
 """The examples in the docs run."""
 
+import inspect
 import re
 import tomllib
+from functools import cached_property
 
 import pytest
 
 import tetris_ecs
-from tests.support import ROOT, stack
+from tests.support import ROOT, python, stack
 from tetris_ecs import Game
 from tetris_ecs.board.canvas import Canvas, draw_mods
 
@@ -18,7 +20,7 @@ def examples(page, language):
 
 
 def all_examples(language):
-    pages = [page for page in PAGES if page.name != "modding.md"]
+    pages = [page for page in PAGES if page.name not in ("modding.md", "ecs.md")]
     return [
         pytest.param(code, id=f"{page.stem}-{number}")
         for page in pages
@@ -27,7 +29,7 @@ def all_examples(language):
 
 
 def test_the_tutorial_works_at_every_step(write, cli):
-    steps = examples(ROOT / "docs" / "modding.md", "python")
+    *steps, its_test = examples(ROOT / "docs" / "modding.md", "python")
     for count in range(1, len(steps) + 1):
         path = write("hurry.py", "\n\n".join(steps[:count]))
         game = Game(mods=[path])
@@ -36,6 +38,26 @@ def test_the_tutorial_works_at_every_step(write, cli):
     draw_mods(game._board, canvas := Canvas())
     assert canvas.marks[0].numbers[2] == pytest.approx(10 * 20 / 180)
     assert "went the same way" in cli("check", path).out
+    write("test_hurry.py", its_test)
+    assert "2 passed" in python("-m", "pytest", "-q", cwd=path.parent).stdout
+
+
+def test_the_examples_of_the_lesson_run_in_order_and_its_gravity_is_the_real_one():
+    page = ROOT / "docs" / "ecs.md"
+    exec("\n".join(examples(page, "python")), {})
+    real = (ROOT / "tetris_ecs" / "systems" / "gravity.py").read_text("utf-8")
+    [quoted] = examples(page, "text")
+    assert {line.strip() for line in quoted.splitlines()} <= set(map(str.strip, real.splitlines()))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_each_link_leads_to_a_file_and_a_heading(page):
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w ]", "", h).lower().replace(" ", "-") for h in headings]
 
 
 @pytest.mark.parametrize("code", all_examples("python"))
@@ -58,3 +80,19 @@ def test_a_toml_example_is_a_sound_file(text, write, cli):
 def test_every_public_name_is_in_the_docs():
     words = {word for page in PAGES for word in re.findall(r"\w+", page.read_text("utf-8"))}
     assert set(tetris_ecs.__all__) - words == set()
+
+
+def test_every_public_name_and_member_has_a_docstring():
+    bare = []
+    for name in tetris_ecs.__all__:
+        value = getattr(tetris_ecs, name)
+        if not (inspect.isclass(value) or inspect.isfunction(value)):
+            continue
+        if not value.__doc__ or value.__doc__.startswith((f"{name}(", "An enumeration")):
+            bare.append(name)
+        for kind in getattr(value, "__mro__", ()):
+            for member, found in vars(kind).items() if "tetris_ecs" in kind.__module__ else ():
+                is_code = inspect.isfunction(found) or isinstance(found, property | cached_property)
+                if is_code and member[0] != "_" and not found.__doc__:
+                    bare.append(f"{name}.{member}")
+    assert bare == []

@@ -134,3 +134,23 @@ def test_the_inspector_freezes_gravity_stops_at_a_landing_and_steps(user):
     playback = Playback(record.replay_path)
     playback.step(playback.length)
     assert (playback.desync, record.title.endswith("cheated")) == (None, True)
+
+
+def test_the_inspector_lists_the_piece_entities_with_their_components(user, mod_file):
+    path = mod_file("""
+        @mod.component
+        class Gold:
+            carats: int = 9
+
+        @mod.on(PieceDealt)
+        def gild(board, event):
+            if event.name in "OI":
+                board.add(event.piece, Gold())
+    """)
+    playing(user, mods=[path], queue="TOI")
+    user.resize(1280, 720)
+    user.tap("c f3")
+    texts = [text.strip() for text in user.texts]
+    assert {"PIECES", "4: Piece name=O rotation=0 x=4 y=19", "Gold carats=9"} <= set(texts)
+    assert "Held  3:T" in texts
+    assert any(text.startswith("Queued  5:I+Gold") for text in texts)

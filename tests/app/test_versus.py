@@ -11,6 +11,7 @@ from tetris_ecs.board.state import Incoming
 from tetris_ecs.files.authored.setups import recipe_for
 from tetris_ecs.files.stored import high_scores
 from tetris_ecs.files.stored.settings import SeatChoice
+from tetris_ecs.play.match import still_playing
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.routing import Aim, Router
 from tetris_ecs.render.geometry import Box
@@ -136,7 +137,7 @@ def test_each_person_aims_their_own_bomb(user):
 def test_a_person_chooses_a_target(user):
     screen = matched(user, PERSON, BOT, BOT, queue="I", board=["X"] + ["XXXXXXXXX."] * 4)
     screen.pilots.clear()
-    with (board := screen.match.games[2]._board).world:
+    with engine_of(board := screen.match.games[2]._board).world:
         board.add_block(0, 9)
     user.tap("t t x right right right right space")
     user.frame()
@@ -145,7 +146,7 @@ def test_a_person_chooses_a_target(user):
 
 
 def test_the_garbage_handicap_carries_its_remainder_and_an_attacker_can_be_answered():
-    post, playing = Router([1, 0.5, 1]), Match(3)._playing()
+    post, playing = Router([1, 0.5, 1]), still_playing(Match(3).games)
     post.seats[1].aim = post.seats[2].aim = Aim.ATTACKER
     sent = [post.route(0, "all", ("garbage", 1), playing) for _ in range(2)]
     assert sent == [[(2, ("garbage", 1))], [(1, ("garbage", 1)), (2, ("garbage", 1))]]

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support import assert_sight_is_true, left, mash, play, settled, stack
-from tetris_ecs import WALL, Falling, Game, GarbageRose, Neighbours
+from tetris_ecs import WALL, Falling, Game, GarbageRose, InPlay, Neighbours
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.messages import GarbageArrived
 from tetris_ecs.play.runner import runner_of
@@ -34,6 +34,13 @@ def test_falling_blocks_see_the_stack_and_the_stack_does_not_see_them():
 def test_a_block_that_sees_a_wall_which_is_not_there_will_not_shift():
     game = Game(queue="T")
     falsify(game, falling_block(game), left=WALL)
+    assert left(play(game, "left")) == 3
+
+
+def test_a_block_that_does_not_see_the_stack_steps_into_it():
+    game = play(Game(queue="O", board=["...X......"]), "firm_drop")
+    for block, _ in game.query(Falling):
+        falsify(game, block, left=None)
     assert left(play(game, "left")) == 3
 
 
@@ -85,9 +92,9 @@ def test_a_piece_kicks_up_into_rows_that_garbage_has_added():
     game = Game(queue="T", seed=1)
     game.tick()
     board = game._board
-    with board.world:
+    with engine_of(game).world:
         board.push_row(0, count=8)
-        board.piece.y += 6
-        board.sight.move_falling(board.form.states[0], board.piece.x, board.piece.y)
+        [(piece, _)] = board.query(InPlay)
+        board.move_piece(piece, dy=6)
     game.tap("rotate_cw")
     assert (game.piece.rotation, min(y for _, y in game.piece.cells) > 22) == (1, True)

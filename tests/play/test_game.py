@@ -9,12 +9,24 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support import left, mash, mashed, play, python, stack
-from tetris_ecs import Action, Game, Handling, Neighbours, TetrisError
+from tetris_ecs import (
+    Action,
+    Attack,
+    Game,
+    Handling,
+    Incoming,
+    InPlay,
+    Intent,
+    Intents,
+    LastLock,
+    Move,
+    Neighbours,
+    Spin,
+    TetrisError,
+)
 from tetris_ecs.board import state
-from tetris_ecs.board.checksum import HASHED_FIELDS
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.ecs.codecs import field_names
-from tetris_ecs.ecs.schedule import System
 
 
 def test_a_piece_fills_a_row():
@@ -26,10 +38,10 @@ def test_a_piece_fills_a_row():
 def test_esper_runs_the_systems_in_the_order_of_their_phases():
     game = Game()
     with engine_of(game).world:
-        assert isinstance(esper.get_processor(System), esper.Processor)
-    names = " ".join(system.name for system in engine_of(game).schedule.systems)
+        names = " ".join(type(processor).__name__ for processor in esper._processors)
     assert names == (
-        "input gravity collision lock spin line_clear bomb scoring attack goal garbage spawn"
+        "input gravity collision lock top_out spin line_clear bomb "
+        "scoring attack goal garbage spawn"
     )
 
 
@@ -110,11 +122,31 @@ def test_a_held_key_is_part_of_the_checksum():
     assert holding.checksum() != idle.checksum()
 
 
+def other_than(value):
+    if isinstance(value, list):
+        return [*value, Attack()] if value and isinstance(value[0], Attack) else [*value, "x"]
+    if value is None:
+        return LastLock()
+    return {Spin: Spin.FULL, str: "x", bool: not value}.get(type(value)) or (value != 1 and 1) or 0
+
+
 def test_every_field_that_can_change_a_game_is_hashed():
-    every = {(kind, name) for kind in state.mod.states for name in field_names(kind)}
-    hashed = {(kind, name) for kind, names in HASHED_FIELDS.items() for name in names.split()}
-    left_out = {(kind, name) for kind, name in every - hashed if kind is not state.Stats}
-    assert left_out == {(state.Result, "reason")}
+    game = Game(seed=1)
+    game._board[Incoming].attacks.append(attack := Attack())
+    engine, usual, left_out = engine_of(game), game.checksum(), set()
+    tables = engine.states, engine.player_table, engine.pieces.own.table
+    for component in [attack, *(each for table in tables for each in table.values())]:
+        for name in field_names(type(component)):
+            value = getattr(component, name)
+            if type(component) not in (state.Stats, state.LastPiece, InPlay) and name != "pending":
+                object.__setattr__(component, name, other_than(value))
+                if game.checksum() == usual:
+                    left_out.add(f"{type(component).__name__}.{name}")
+                object.__setattr__(component, name, value)
+    # The count of entries is the serial of the newest piece, which is hashed.
+    assert left_out == {"Result.reason", "Dealer.entries"}
+    engine.player_table[Intents].pending.append(Intent(Move.HOLD))
+    assert game.checksum() != usual
 
 
 def test_ten_thousand_dropped_games_leave_no_worlds_behind():

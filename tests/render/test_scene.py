@@ -5,7 +5,7 @@ from PIL import ImageChops
 
 from tests.support import mash, play, settled
 from tests.user import near, playing
-from tetris_ecs import Game
+from tetris_ecs import Game, GameStarted, Mod
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.layout import lay_out
@@ -133,3 +133,21 @@ def test_a_new_piece_is_inside_the_window_however_tall_it_is(user, write, height
         user, shapes=write("tall.toml", f"[[shape]]\nname = 'A'\ncells = {['#'] * height}")
     )
     assert screen.viewport.layout.cell_box(*screen.game.piece.cells[-1]).y >= 0
+
+
+def test_a_second_piece_and_its_ghost_are_drawn_as_the_first_is(user):
+    mod = Mod()
+    mod.on(GameStarted)(lambda board, event: board.spawn_piece("T", x=0))
+    game = play(Game(queue="T", mods=[mod]), "right right right")
+    game.tick(120)
+    viewport = watch(user, game).viewport
+    layout, picture = viewport.layout, user.picture()
+
+    def columns(x):
+        left, right = layout.cell_box(x, 19), layout.cell_box(x + 2, 0)
+        box = left.x + 2, left.y + 2, right.right - 2, right.bottom - 2
+        return picture.crop([round(each * user.stage.painter.scale) for each in box])
+
+    assert near(user.cell_color(viewport, 1, 17), PURPLE)
+    assert not near(user.cell_color(viewport, 1, 0), WELL, 2)
+    assert max(high for _, high in ImageChops.difference(columns(0), columns(6)).getextrema()) < 40

@@ -104,7 +104,7 @@ def test_the_1989_randomiser_has_its_known_odds():
     deal, roll = RANDOMISERS[board.rules.deal.randomiser], functools.partial(Streams(1).roll, "")
     dealt = []
     for _ in range(60_000):
-        dealt += deal(roll, board.shape_set.pool, dealt[-2:])
+        dealt += deal(roll, board.setup.shape_set.pool, dealt[-2:])
     percent = {name: count / 600 for name, count in collections.Counter(dealt).items()}
     odds = {"L": 10.7, "J": 13.7, "I": 13.7, "O": 16.1, "Z": 13.7, "S": 16.1, "T": 16.1}
     assert percent == pytest.approx(odds, abs=0.45)

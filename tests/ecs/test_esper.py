@@ -1,0 +1,210 @@
+"""An esper user is at home, and a write is either honoured or refused where it is made."""
+
+import copy
+import importlib.util
+import sys
+
+import esper
+import pytest
+
+from tests.support import assert_sight_is_true, play
+from tetris_ecs import (
+    Block,
+    Fall,
+    Falling,
+    Game,
+    InPlay,
+    Keys,
+    Look,
+    Mod,
+    Neighbours,
+    Phase,
+    Piece,
+    Position,
+    Queued,
+    Tally,
+    TetrisError,
+)
+from tetris_ecs.audit.soundness import flaw_in
+from tetris_ecs.systems import gravity
+
+
+def doing(do, mod=None, **options):
+    """A game that has run one tick, at the end of which `do(board)` was called."""
+    mod = mod or Mod()
+    mod.system(Phase.SPAWN)(lambda board: board.ticks == 1 and do(board))
+    game = Game(mods=[mod], seed=1, board=["XX"], queue="T", **options)
+    game.tick()
+    return game
+
+
+def first(board):
+    return board.query(InPlay)[0][0]
+
+
+def test_each_system_is_a_processor_that_esper_can_find():
+    mod, found = Mod(name="mine"), []
+
+    @mod.system(Phase.SCORE)
+    class Mine(esper.Processor):
+        def process(self):
+            found.extend([self, *map(esper.get_processor, (Mine, "mine.Mine", gravity.pull))])
+            found.append(esper.get_processor("gravity"))
+
+    game = Game(mods=[mod])
+    game.tick()
+    assert found[0] is found[1] is found[2]
+    assert found[3] is found[4] and isinstance(found[3], esper.Processor)
+    with game._engine.world:
+        assert all(esper.get_processor(type(each)) is each for each in game._engine.processors)
+
+
+@pytest.mark.parametrize("declare", [lambda m: m.system(Phase.SCORE), lambda m: m.replace("goal")])
+def test_a_processors_attributes_are_its_own_in_each_game(declare):
+    mod = Mod()
+
+    @declare(mod)
+    class Count(esper.Processor):
+        def __init__(self):
+            self.seen = []
+
+        def process(self, board):
+            self.seen.append(board.ticks)
+            board[Tally].score = len(self.seen)
+
+    one, other = Game(mods=[mod]), Game(mods=[mod])
+    one.tick(5)
+    other.tick(2)
+    assert (one.score, other.score) == (5, 2)
+
+
+def test_a_processor_with_other_arguments_is_refused_where_it_is_declared():
+    with pytest.raises(TetrisError, match="write this as"):
+
+        @Mod().system(Phase.SCORE)
+        class Wrong(esper.Processor):
+            def process(self, board, seconds): ...
+
+
+WRITES = {
+    "Piece.x": lambda b: setattr(b[Piece], "x", 50),
+    "Piece.rotation": lambda b: setattr(b[Piece], "rotation", 7),
+    "Piece.name": lambda b: setattr(b.get(b.next[0], Piece), "name", "Q"),
+    "Queued.place": lambda b: setattr(b.get(b.next[0], Queued), "place", 3),
+    "InPlay.player": lambda b: setattr(b.get(first(b), InPlay), "player", None),
+    "Position.x": lambda b: setattr(b.get(b.stack[0], Position), "x", 5),
+    "Block.color": lambda b: setattr(b.get(b.stack[0], Block), "color", "red"),
+    "Position": lambda b: esper.add_component(b.stack[0], Position(5, 5)),
+    "Position ": lambda b: esper.create_entity(Look(), Position(5, 5)),
+    "Neighbours": lambda b: esper.remove_component(b.stack[0], Neighbours),
+    "Falling": lambda b: esper.add_component(b.stack[0], Falling()),
+    "Block": lambda b: esper.delete_entity(b.stack[0]),
+    "Block ": lambda b: esper.delete_entity(b.falling[0], immediate=True),
+    "Piece": lambda b: esper.add_component(first(b), Piece("O")),
+    "Piece ": lambda b: esper.delete_entity(b.next[0]),
+    "Piece  ": lambda b: b.add(first(b), Piece("O")),
+    "InPlay": lambda b: b.remove(first(b), InPlay),
+    "Tally": lambda b: esper.remove_component(b.entity, Tally),
+    "Keys": lambda b: b.create(Keys()),
+    "board.rules": lambda b: setattr(b, "rules", None),
+    "board.width": lambda b: setattr(b, "width", 4),
+}
+
+
+@pytest.mark.parametrize("name", WRITES)
+def test_a_write_that_would_break_the_board_is_refused_there_and_changes_nothing(name):
+    def write(board):
+        with pytest.raises(TetrisError, match=rf"^{name.strip()} is kept by the board\. \w+"):
+            WRITES[name](board)
+
+    game, usual = doing(write), doing(lambda board: None)
+    assert play(game, "left hard_drop").checksum() == play(usual, "left hard_drop").checksum()
+    assert (flaw_in(game._board), game.query(Look)) == ("", [])
+    assert_sight_is_true(game)
+
+
+def test_a_refusal_names_the_mods_line_and_the_verb_in_a_copy_too(mod_file):
+    path = mod_file("@mod.on(PieceMoved)\ndef shove(board, event): board[Piece].x = 50")
+    with pytest.raises(TetrisError, match=r"line 4, on tick 1: Piece\.x .* board\.move_piece"):
+        Game(mods=[path]).copy().tap("left")
+
+
+def test_the_rules_are_read_only():
+    with pytest.raises(TetrisError, match="frozen"):
+        doing(lambda board: setattr(board.rules.lock, "delay_ticks", 1))
+
+
+def test_a_copy_of_a_kept_component_is_free_to_change():
+    game = Game(queue="T")
+    for piece in (game[Piece], copy.copy(game._board[Piece]), game.query(Piece)[0][1][0]):
+        piece.x = 50
+    assert game[Piece].x == 3
+
+
+def test_a_component_that_is_replaced_through_esper_is_the_one_that_counts():
+    def replace(board):
+        esper.add_component(board.entity, Tally(score=1000, level=1))
+        esper.add_component(first(board), Fall(hang_ticks=500))
+        esper.add_component(board.stack[0], Block("T", "#ff0000"))
+
+    game = doing(replace)
+    before = game.piece
+    game.tick(200)
+    assert (game.piece, game.rows()[-1][:2]) == (before, "TX")
+    assert play(game, "soft_drop").score == 1001
+
+
+def test_queries_keep_up_with_esper_and_esper_with_the_board():
+    mod, counts = Mod(), []
+
+    @mod.component
+    class Spark:
+        pass
+
+    def count(board):
+        assert [e for e, _ in board.query(Spark)] == sorted(dict(esper.get_component(Spark)))
+        assert dict(board.query(Position)) == dict(esper.get_components(Position))
+        counts.append(len(board.query(Spark)))
+
+    def change(board):
+        for step in (
+            lambda: None,
+            lambda: esper.create_entity(Spark()),
+            lambda: board.add(board.stack[0], Spark()),
+            lambda: esper.remove_component(board.stack[0], Spark),
+            lambda: board.query(Spark).clear(),
+            lambda: board.move_piece(first(board), dx=1),
+            lambda: esper.delete_entity(board.query(Spark)[0][0]),
+        ):
+            step()
+            count(board)
+
+    game = doing(change, mod)
+    game.tick()
+    assert (counts, game.query(Spark)) == ([0, 1, 2, 1, 1, 1, 1], [])
+
+
+def test_a_state_is_read_by_its_class_whether_that_came_by_import_or_by_path(mod_file, monkeypatch):
+    path = mod_file("""
+        @mod.state
+        class Seen:
+            pieces: list[Entity] = []
+
+        @mod.component
+        class Mark:
+            tick: int
+
+        @mod.on(PieceSpawned)
+        def see(board, event):
+            board[Seen].pieces.append(event.piece)
+            board.add(event.piece, Mark(board.ticks))
+    """)
+    spec = importlib.util.spec_from_file_location("mine", path)
+    monkeypatch.setitem(sys.modules, "mine", mine := importlib.util.module_from_spec(spec))
+    spec.loader.exec_module(mine)
+    for game in (Game(mods=[path]), Game(mods=["mine"]), Game(mods=[mine.mod])):
+        [(piece, (mark,))] = game.query(mine.Mark)
+        game[mine.Seen].pieces.clear()
+        assert (game[mine.Seen], mark) == (mine.Seen([piece]), mine.Mark(0))
+    with pytest.raises(TetrisError, match=r"game\[Seen\] needs a class declared with @mod.state"):
+        Game()[mine.Seen]
