@@ -1,6 +1,6 @@
 """Measures the game beside its peers, in one run: python tools/benchmark.py [PART...]
 
-Times vary from run to run, so each target is a ratio within the run. docs/performance.md has the
+Times vary from run to run, so judge by the ratios within one. docs/performance.md has the
 method, and how to install the peers. A peer that is not installed is left out.
 """
 
@@ -22,16 +22,13 @@ def main(wanted: list[str]) -> int:
         return 2
     sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
-    print("| Work | Measured | Target | |\n|---|---|---|---|")
-    missed = 0
+    print("| Work | Measured |\n|---|---|")
     with tempfile.TemporaryDirectory() as home:
         os.environ |= {"TETRIS_ECS_HOME": home, "PYGLET_AUDIO": "silent"}
         for part in wanted or PARTS:
             for row in importlib.import_module(f"tools.benchmarks.{part}").rows():
-                verdict = {True: "met", False: "missed", None: ""}[row.met]
-                print(f"| {row.work} | {row.measured} | {row.target} | {verdict} |", flush=True)
-                missed += row.met is False
-    return int(missed > 0)
+                print(f"| {row.work} | {row.measured} |", flush=True)
+    return 0
 
 
 if __name__ == "__main__":

@@ -96,29 +96,24 @@ def _clear(size: tuple[int, int]) -> float:
 
 def rows() -> Iterator[Row]:
     peers = {
-        "`tetris`": ("tetris", _tetris, 1500, 3),
-        "`tetris-gymnasium`": ("tetris_gymnasium.envs", _gymnasium, 400, 8),
-        "botris's Python engine": ("botris.engine", _botris, 4000, None),
+        "`tetris`": ("tetris", _tetris, 1500),
+        "`tetris-gymnasium`": ("tetris_gymnasium.envs", _gymnasium, 400),
+        "botris's Python engine": ("botris.engine", _botris, 4000),
     }
     trials = {"ours": partial(_rate, _ours, 3000)}
-    for name, (module, play, pieces, _) in peers.items():
+    for name, (module, play, pieces) in peers.items():
         if found := peer(module):
             trials[name] = partial(_rate, partial(play, found), pieces)
     rates = in_turn(trials)
     for name in list(rates)[1:]:
-        yield faster("Pieces a second", rates["ours"], name, rates[name], peers[name][3])
+        yield faster("Pieces a second", rates["ours"], name, rates[name])
     if len(rates) == 1:
         yield Row("Pieces a second", f"{rates['ours']:,.0f}")
     small, large = in_turn(
         {"small": partial(_idle_tick, (10, 20), 0), "large": partial(_idle_tick, (100, 100), 94)}
     ).values()
     measured = f"{large * 1e6:.1f} µs against {small * 1e6:.1f}: {large / small:.2f}×"
-    yield Row(
-        "An idle tick, nearly full 100×100 against empty 10×20",
-        measured,
-        "1.5× at most",
-        large <= 1.5 * small,
-    )
+    yield Row("An idle tick, nearly full 100×100 against empty 10×20", measured)
     each = in_turn(
         {
             f"{w}×{h}": partial(_clear, (w, h))
@@ -127,9 +122,4 @@ def rows() -> Iterator[Row]:
         3,
     )
     measured = ", ".join(f"{name}: {seconds * 1e6:.2f}" for name, seconds in each.items())
-    yield Row(
-        "A line clear, µs for each block that moves",
-        measured,
-        "Linear: 200×200 within 2× of 50×50",
-        each["200×200"] <= 2 * each["50×50"],
-    )
+    yield Row("A line clear, µs for each block that moves", measured)

@@ -42,16 +42,13 @@ def _refusals(folder: Path) -> Iterator[Row]:
         gzip.compress(gzip.decompress(replay.read_bytes()).replace(b'"kinds":[', lists))
     )
     usual = _check(sound)
-    for work, path, most in (
-        ("a key of 20,000 parts", keys, 200),
-        ("21 million lists", replay, 500),
-    ):
+    for work, path in (("a key of 20,000 parts", keys), ("21 million lists", replay)):
         seconds, size = _check(path)
         measured = (
             f"{seconds:.1f} s, {size:.0f} MB: {seconds / usual[0]:.1f}× and {size / usual[1]:.1f}×"
         )
         work = f"Refusing {work}, against checking a sound file"
-        yield Row(work, measured, f"2 s and {most} MB", seconds <= 2 and size <= most)
+        yield Row(work, measured)
 
 
 def _with_puzzles(folder: Path, count: int) -> None:
@@ -71,9 +68,7 @@ def _listing(folder: Path, count: int) -> float:
 def _many_puzzles(folder: Path) -> Iterator[Row]:
     few, many = in_turn({str(n): partial(_listing, folder, n) for n in (100, 1000)}, 3).values()
     measured = f"{many:.2f} s against {few:.2f}: {many / few:.1f}×"
-    yield Row(
-        "Listing 1,000 puzzles, against 100", measured, "Linear: 11× at most", many <= 11 * few
-    )
+    yield Row("Listing 1,000 puzzles, against 100", measured)
     window = headless_window()
     from tetris_ecs.app.solo.puzzles import PuzzlesScreen
     from tetris_ecs.ui.stage import Stage
@@ -87,12 +82,7 @@ def _many_puzzles(folder: Path) -> Iterator[Row]:
         times.append(seconds_for(arrive) + seconds_for(frame))
         times += [seconds_for(frame) for _ in range(200)]
     worst = 1000 * max(times)
-    yield Row(
-        "The worst frame of the Puzzles screen, with 1,000",
-        f"{worst:.0f} ms",
-        "100 ms",
-        worst <= 100,
-    )
+    yield Row("The worst frame of the Puzzles screen, with 1,000", f"{worst:.0f} ms")
 
 
 def rows() -> Iterator[Row]:

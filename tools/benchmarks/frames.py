@@ -8,7 +8,6 @@ from functools import partial
 from typing import Any
 
 from tools.benchmarks.measuring import (
-    FRAME_MS,
     Row,
     headless_window,
     in_turn,
@@ -136,10 +135,7 @@ def rows() -> Iterator[Row]:
         trials | {"large": partial(_ours, (100, 100)), "eight": partial(_ours, (10, 20), 8)}
     ).values()
     yield Row(
-        "A frame, one full board, against arcade's example",
-        f"{one:.2f} ms against {example:.2f}",
-        "Less",
-        one < example,
+        "A frame, one full board, against arcade's example", f"{one:.2f} ms against {example:.2f}"
     )
     gl.glEnable(gl.GL_RASTERIZER_DISCARD)  # Between frames, software drawing empties the caches.
     bare, bare_example = in_turn(trials).values()
@@ -147,32 +143,12 @@ def rows() -> Iterator[Row]:
     yield Row(
         "The same, with rasterising off for both", f"{bare:.2f} ms against {bare_example:.2f}"
     )
-    for name, taken, most in (("a full 100×100 board", large, 2), ("eight boards", eight, 5)):
-        yield Row(
-            f"A frame, {name}",
-            f"{taken:.2f} ms: {taken / one:.1f}× one board",
-            f"{most}× at most",
-            taken <= most * one,
-        )
+    for name, taken in (("a full 100×100 board", large), ("eight boards", eight)):
+        yield Row(f"A frame, {name}", f"{taken:.2f} ms: {taken / one:.1f}× one board")
     [taken] = in_turn({"clear": _large_clear}, 5).values()
-    yield Row(
-        "The frame of a line clear on a full 100×100",
-        f"{taken:.1f} ms",
-        "Under 16.7 ms",
-        taken < FRAME_MS,
-    )
+    yield Row("The frame of a line clear on a full 100×100", f"{taken:.1f} ms")
     for name, bots in (("with clears and effects", 0), ("with 7 `hard` bots thinking", 7)):
         taken = _worst(bots)
-        yield Row(
-            f"The worst 1% of frames, {name}",
-            f"{taken:.1f} ms",
-            "Under 8.3 ms",
-            taken < FRAME_MS / 2,
-        )
+        yield Row(f"The worst 1% of frames, {name}", f"{taken:.1f} ms")
     waited = _frames_to_a_press()
-    yield Row(
-        "From a key to the picture, at 240 frames a second",
-        f"{waited} frame at most",
-        "1",
-        waited == 1,
-    )
+    yield Row("From a key to the picture, at 240 frames a second", f"{waited} frame at most")

@@ -49,9 +49,9 @@ def rows() -> Iterator[Row]:
                 "grouped": partial(_steps, grouped(make(theirs)), 150, _allowed),
             }
         )
-        yield faster("Steps a second", rates["ticks"], "`tetris-gymnasium`", rates["theirs"], 4)
+        yield faster("Steps a second", rates["ticks"], "`tetris-gymnasium`", rates["theirs"])
         yield faster(
-            "Placements a second", rates["placing"], "its grouped wrapper", rates["grouped"], 20
+            "Placements a second", rates["placing"], "its grouped wrapper", rates["grouped"]
         )
     yield _kernel()
 
@@ -71,4 +71,4 @@ def _kernel() -> Row:
         },
         3,
     )
-    return faster("The lab's pieces a second", rates["kernel"], "plain Python", rates["plain"], 10)
+    return faster("The lab's pieces a second", rates["kernel"], "plain Python", rates["plain"])

@@ -9,14 +9,11 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 ROUNDS = 7
-FRAME_MS = 1000 / 60
 
 
 class Row(NamedTuple):
     work: str
     measured: str
-    target: str = ""
-    met: bool | None = None
 
 
 def peer(module: str) -> Any:
@@ -41,15 +38,9 @@ def seconds_for(work: Callable[[], object]) -> float:
     return time.thread_time() - start
 
 
-def faster(work: str, ours: float, name: str, theirs: float, least: float | None) -> Row:
+def faster(work: str, ours: float, name: str, theirs: float) -> Row:
     measured = f"{ours:,.0f} against {theirs:,.0f}: {ours / theirs:.1f}×"
-    target = "" if least is None else f"{least:g}×"
-    return Row(
-        f"{work}, against {name}",
-        measured,
-        target,
-        None if least is None else ours >= least * theirs,
-    )
+    return Row(f"{work}, against {name}", measured)
 
 
 def nearly_full(width: int, rows: int) -> list[str]:

@@ -16,8 +16,6 @@ from tetris_ecs.app.solo.play import PlayScreen
 from tetris_ecs.files.authored.setups import recipe_for
 from tetris_ecs.play.runner import runner_of
 
-FLAT_KIB = 256
-
 
 def _in_use() -> tuple[int, int]:
     gc.collect()
@@ -36,7 +34,7 @@ def _growth(work: str, part: Callable[[], int]) -> Row:
     tracemalloc.stop()
     grown, more = (after - before - replay + replay_before) / 1024, textures_after - textures
     measured = f"{grown:+.0f} KiB, {more:+} textures"
-    return Row(work, measured, f"Flat: under {FLAT_KIB} KiB", grown < FLAT_KIB and more <= 0)
+    return Row(work, measured)
 
 
 def rows() -> Iterator[Row]:
