@@ -45,6 +45,7 @@ def _heading(painter: Painter, viewport: Viewport, alone: bool) -> None:
 
 
 def draw_countdown(painter: Painter, viewport: Viewport, share_left: float) -> None:
+    """The 3, 2 or 1 over the board, for the share of the countdown that is left."""
     well = viewport.layout.well.scaled(viewport.layout.zoom)
     number = min(3, math.ceil(3 * share_left))
     cell = min(24, well.width / 5, well.height / 7)

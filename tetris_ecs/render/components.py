@@ -2,13 +2,27 @@
 
 from collections import deque
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from tetris_ecs.board.blocks import Look
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.events import LinesCleared
+from tetris_ecs.ecs.world import Entity
+from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.layout import Layout
 from tetris_ecs.render.skin import Rgba
 from tetris_ecs.render.stack import StackPicture
 from tetris_ecs.rules.cells import Cells
+
+
+class FallingBlock(NamedTuple):
+    """Where and how one block of a piece in play is drawn."""
+
+    box: Box
+    color: Rgba
+    pattern: int
+    mask: int  # The sides on which it is joined.
+    look: Look | None
 
 
 @dataclass(slots=True, eq=False)
@@ -19,6 +33,7 @@ class Viewport:
     picture: StackPicture
     layout: Layout
     heard: deque[object] = field(default_factory=lambda: deque(maxlen=512))  # Since the last frame.
+    falling: dict[Entity, list[FallingBlock]] = field(default_factory=dict)  # By piece.
     name: str = ""  # Of its player, where there are several.
     quiet: bool = False  # It makes no sound, as the boards of bots beside a person do not.
     banner: bool = True  # GAME OVER is written on it when it ends.
@@ -49,6 +64,8 @@ class Life:
 
 @dataclass(slots=True)
 class Trail:
+    """The streak behind a piece that has been dropped by so many rows."""
+
     cells: Cells
     rows: int
     color: Rgba
@@ -56,15 +73,21 @@ class Trail:
 
 @dataclass(slots=True)
 class Pulse:
+    """The flash of a piece that has just locked."""
+
     cells: Cells
 
 
 @dataclass(slots=True)
 class Burst:
+    """The flying shards of blocks that have vanished."""
+
     shards: list[tuple[int, int, float, float, Rgba]]  # A cell, a speed across and up, a colour.
     rows: tuple[int, ...] = ()
 
 
 @dataclass(slots=True)
 class Callout:
+    """Words beside the board about a clear or a new level."""
+
     lines: list[tuple[str, Rgba, bool]]  # Text, colour, and whether it is large.

@@ -41,6 +41,7 @@ def _groups(rows: tuple[str, ...]) -> dict[str, Cells]:
 
 
 def draw_start(painter: Painter, layout: Layout, setup: Setup) -> None:
+    """The rows that a setup starts with, drawn without a game."""
     colors = {shape.symbol: shape.color for shape in setup.pack.shapes} | setup.legend
     blocks = {mark: Block(mark, color) for mark, color in colors.items()}
     blocks |= {GARBAGE: GARBAGE_BLOCK, BLOCKED: BLOCKED_BLOCK}

@@ -10,6 +10,7 @@ from typing import Any
 
 
 def has_right_to_left(text: str) -> bool:
+    """Whether any of the text is in a script such as Arabic or Hebrew."""
     return not text.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in text)
 
 

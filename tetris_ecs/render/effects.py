@@ -20,6 +20,8 @@ ALARM_SHARE = 0.75  # Of the board's height.
 
 
 class AgeSystem(esper.Processor):
+    """Ends effects that have had their time, and eases each board's alarm and bump."""
+
     def process(self, frame: Frame) -> None:
         for entity, life in esper.get_component(Life)[:]:
             life.age += frame.seconds
@@ -35,6 +37,8 @@ class AgeSystem(esper.Processor):
 
 
 class EffectSystem(esper.Processor):
+    """Makes an effect for each event that a board has told since the last frame."""
+
     def process(self, frame: Frame) -> None:
         for _, viewport in list(esper.get_component(Viewport)):
             if not (heard := viewport.heard):

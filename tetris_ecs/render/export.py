@@ -22,6 +22,8 @@ LINGER_FRAMES = 30
 
 
 class Camera:
+    """Draws a replay off screen, for pictures and films of it."""
+
     def __init__(
         self, context: arcade.gl.Context, playback: Playback, theme: Theme, height: int
     ) -> None:
@@ -56,6 +58,7 @@ class Camera:
 
 
 def write_png(path: Path, picture: Image.Image) -> None:
+    """Save a picture, replacing any old file only once the new one is safe."""
     with saving(path) as file:
         picture.save(file, "PNG")
 

@@ -6,6 +6,8 @@ from tetris_ecs.render.painter import Painter
 
 
 class Frame(NamedTuple):
+    """What each system of the scene is given."""
+
     painter: Painter
     seconds: float  # Since the frame before; 0 while the game is paused.
     calm: bool  # No shaking and no flashing.

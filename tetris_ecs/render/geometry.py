@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Box(NamedTuple):
+    """A rectangle, from its top left."""
+
     x: float
     y: float
     width: float

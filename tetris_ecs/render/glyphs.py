@@ -28,6 +28,8 @@ Run = tuple[int, int, int, int, int, int, float]  # And how far it moves the pen
 
 
 class Line(NamedTuple):
+    """A text as places in the glyph atlas."""
+
     stamps: tuple[Stamp, ...]
     width: float
 
@@ -45,6 +47,7 @@ def runs_of(text: str) -> list[str]:
 
 
 def font_for(run: str, pixels: int, bold: bool) -> ImageFont.FreeTypeFont:
+    """The font that has this run's characters, at this size."""
     return font_at(font_runs(run, bold)[-1][1], pixels, shapes=not has_right_to_left(run))
 
 
@@ -60,10 +63,13 @@ def printable(text: str) -> str:
 
 @functools.lru_cache(maxsize=1024)
 def measure(text: str, pixels: int, bold: bool) -> float:
+    """The width of a text in pixels."""
     return sum(_advance(run, pixels, bold) for run in runs_of(text))
 
 
 class Glyphs:
+    """A texture that holds the text drawn so far, and where each part of it is."""
+
     def __init__(self, context: arcade.gl.Context) -> None:
         self.texture = context.texture((ATLAS_SIDE, ATLAS_SIDE), components=1)
         self._runs: dict[tuple[str, int, bool], Run] = {}

@@ -21,6 +21,7 @@ _SLOT_HEIGHT = 88
 
 
 def shape_look(skin: Skin, board: Board, name: str) -> tuple[Rgba, int]:
+    """The colour and pattern of a shape's blocks, by the shape's name."""
     if name not in engine_of(board).shape_set.forms:
         return skin.text, 0
     shape = engine_of(board).shape_set.forms[name].shape
@@ -35,6 +36,7 @@ def fitting_size(painter: Painter, text: str, room: float) -> int:
 
 
 def draw_hud(painter: Painter, viewport: Viewport) -> None:
+    """The hold, the previews, the figures and the clock beside one board."""
     board, layout = viewport.board, viewport.layout
     tally, engine = board[Tally], engine_of(board)
     facts = (
@@ -134,7 +136,7 @@ def _coming(viewport: Viewport) -> list[Entity]:
 def _previews(painter: Painter, viewport: Viewport) -> None:
     board, count = viewport.board, viewport.board.rules.deal.previews
     later = min(68, 320 / max(1, count - 1))
-    height = _SLOT_HEIGHT + later * (count - 1) + 8 * (count > 1)
+    height = _SLOT_HEIGHT + later * (count - 1) + (8 if count > 1 else 0)
     box = _slot(painter, viewport.layout.right, "NEXT", height)
     if viewport.hidden:
         return

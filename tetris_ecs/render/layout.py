@@ -18,6 +18,8 @@ NARROW_PANEL = 64
 
 
 class Layout(NamedTuple):
+    """Where one board and its panels go."""
+
     area: Box
     well: Box  # Exactly the visible cells.
     cell: float

@@ -24,6 +24,7 @@ def _letter(letter: str) -> Cells:
 
 
 def columns_of(word: str) -> int:
+    """How many cells wide a word is in block letters."""
     return sum(extent(_letter(letter))[0] + 1 for letter in word) - 1
 
 

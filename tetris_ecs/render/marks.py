@@ -51,6 +51,7 @@ def _draw(painter: Painter, layout: Layout, mark: Mark) -> None:
 
 
 def draw_problem(painter: Painter, viewport: Viewport) -> None:
+    """Why a mod's drawing has stopped, written over its board."""
     well, skin = viewport.layout.well, painter.skin
     lines = painter.wrap(viewport.problem, max(200, well.width) - 16)[:12]
     box = Box(well.x, well.y + 48, max(200, well.width), 20 * len(lines) + 16)

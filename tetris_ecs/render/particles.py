@@ -13,6 +13,8 @@ from tetris_ecs.render.skin import faded, join_masks
 
 
 class ParticleSystem(esper.Processor):
+    """Draws each effect, as far through its life as it is."""
+
     def process(self, frame: Frame) -> None:
         painter = frame.painter
         for entity, life in esper.get_component(Life):

@@ -4,22 +4,18 @@ import math
 
 import esper
 
-from tetris_ecs.board.blocks import Block, Look
-from tetris_ecs.board.board import Board
 from tetris_ecs.board.engine import engine_of
-from tetris_ecs.board.piece import InPlay, LockTimer, Piece
 from tetris_ecs.board.state import Incoming, Result
-from tetris_ecs.ecs.world import Entity
 from tetris_ecs.render.banners import draw_game_over
 from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.frame import Frame
 from tetris_ecs.render.geometry import Box
-from tetris_ecs.render.hud import draw_hud, shape_look
+from tetris_ecs.render.hud import draw_hud
 from tetris_ecs.render.marks import draw_glyph, draw_marks, draw_problem
 from tetris_ecs.render.painter import Painter
-from tetris_ecs.render.skin import faded, join_masks, mixed
+from tetris_ecs.render.pieces import draw_pieces
+from tetris_ecs.render.skin import faded, mixed
 from tetris_ecs.render.stack import ROWS_ABOVE
-from tetris_ecs.rules.cells import Cells
 
 FLASHES_A_SECOND = 2.5  # Never more than three.
 
@@ -60,10 +56,12 @@ def _board(painter: Painter, viewport: Viewport, calm: bool) -> None:
     board, layout, sight = viewport.board, viewport.layout, engine_of(viewport.board).sight
     draw_hud(painter, viewport)
     painter.keep((viewport, "frame"), (layout, round(viewport.alarm, 2)), _frame, painter, viewport)
-    shown = layout, viewport.hidden, viewport.waiting, viewport.clearing, board.over
-    pieces = [(body, body.cells, _rested_ticks(board, body.entity)) for body in sight.bodies]
-    painter.keep(viewport, (shown, pieces, sight.revision), _inside, painter, viewport)
+    if viewport.picture.glyphs:
+        facts: object = layout, viewport.clearing, sight.revision
+        painter.keep((viewport, "glyphs"), facts, _glyphs, painter, viewport)
     if not viewport.hidden:
+        if not viewport.waiting:
+            draw_pieces(painter, viewport)
         _clearing(painter, viewport, calm)
         draw_marks(painter, viewport)
     if board[Incoming].attacks:
@@ -83,17 +81,9 @@ def _frame(painter: Painter, viewport: Viewport) -> None:
         painter.fade(well._replace(height=well.height / 4), skin.danger, 0.22 * viewport.alarm, 0)
 
 
-def _inside(painter: Painter, viewport: Viewport) -> None:
+def _glyphs(painter: Painter, viewport: Viewport) -> None:
     for x, y, look in viewport.picture.glyphs:
         draw_glyph(painter, viewport.layout.cell_box(x, y), look)
-    if viewport.hidden or viewport.waiting:
-        return
-    pieces = [piece for piece, _ in viewport.board.query(InPlay)]
-    if viewport.board.rules.board.ghost and not viewport.board.over:
-        for piece in pieces:  # All the ghosts first, so that none is drawn over a piece.
-            _ghost(painter, viewport, piece)
-    for piece in pieces:
-        _piece(painter, viewport, piece)
 
 
 def _clearing(painter: Painter, viewport: Viewport, calm: bool) -> None:
@@ -112,47 +102,6 @@ def _clearing(painter: Painter, viewport: Viewport, calm: bool) -> None:
             box = layout.cell_box(x, y)
             opacity = 0.6 if calm else 0.62 + 0.38 * beat
             painter.block(box.x, box.y, layout.cell, faded(color, opacity), pattern)
-
-
-def _rested_ticks(board: Board, piece: Entity) -> int:
-    return board.get(piece, LockTimer).ticks if board.has(piece, LockTimer) else 0
-
-
-def _shape_of(viewport: Viewport, piece: Entity) -> tuple[Cells, Box]:
-    """A piece's cells within its box, and where the box's bottom left cell is drawn."""
-    state = viewport.board.get(piece, Piece)
-    cells = engine_of(viewport.board).shape_set.forms[state.name].states[state.rotation]
-    return cells, viewport.layout.cell_box(state.x, state.y)
-
-
-def _ghost(painter: Painter, viewport: Viewport, piece: Entity) -> None:
-    board, cell = viewport.board, viewport.layout.cell
-    if drop := board.room_below(piece):
-        cells, origin = _shape_of(viewport, piece)
-        look = shape_look(painter.skin, board, board.get(piece, Piece).name)
-        painter.blocks(cells, origin.x, origin.bottom + drop * cell, cell, *look, ghost=True)
-
-
-def _piece(painter: Painter, viewport: Viewport, piece: Entity) -> None:
-    board, cell, skin = viewport.board, viewport.layout.cell, painter.skin
-    blocks, pack, over = board.get(piece, InPlay).blocks, board.setup.pack, board.over
-    own = [board.get(block, Look) if board.has(block, Look) else None for block in blocks]
-    looks = [
-        skin.block_look(board.get(block, Block), pack, look)
-        for block, look in zip(blocks, own, strict=True)
-    ]
-    cells, origin = _shape_of(viewport, piece)
-    places = [(origin.x + x * cell, origin.y - y * cell) for x, y in cells]
-    for (x, y), (color, _) in zip(places, looks, strict=True):
-        painter.glow(Box(x, y, cell, cell).inset(-0.8 * cell), faded(color, 0 if over else 0.3))
-    # A resting piece pales as its lock draws near.
-    pale = 0.45 * _rested_ticks(board, piece) / max(1, board.rules.lock.delay_ticks)
-    for (x, y), (color, pattern), mask in zip(places, looks, join_masks(cells), strict=True):
-        shown = faded(color, 0.4) if over else mixed(color, faded(skin.flash, color[3]), pale)
-        painter.block(x, y, cell, shown, pattern, mask)
-    for (x, y), look in zip(places, own, strict=True):
-        if look is not None:
-            draw_glyph(painter, Box(x, y, cell, cell), look)
 
 
 def _meter(painter: Painter, viewport: Viewport) -> None:

@@ -21,11 +21,13 @@ WHITE: Rgba = (1.0, 1.0, 1.0, 1.0)
 
 @functools.lru_cache(maxsize=1024)
 def rgba(color: str) -> Rgba:
+    """`#rrggbb` as four numbers from 0 to 1."""
     red, green, blue = bytes.fromhex(color[1:])
     return red / 255, green / 255, blue / 255, 1.0
 
 
 def faded(color: Rgba, opacity: float) -> Rgba:
+    """The colour with its opacity multiplied."""
     return color[0], color[1], color[2], color[3] * opacity
 
 
@@ -40,6 +42,8 @@ def mixed(a: Rgba, b: Rgba, share: float) -> Rgba:
 
 
 class Skin:
+    """A theme's colours and style, as the painter uses them."""
+
     def __init__(self, theme: Theme) -> None:
         self.theme = theme
         self.style = STYLES.index(theme.blocks)

@@ -20,11 +20,15 @@ _SIDES = (("left", LEFT), ("right", RIGHT), ("up", UP), ("down", DOWN))
 
 
 class Row(NamedTuple):
+    """One row of the stack's texture, and the glyphs on its blocks."""
+
     texels: bytes
     glyphs: list[tuple[int, Look]]
 
 
 class StackPicture:
+    """One board's texture, kept up to date by `update`."""
+
     def __init__(self, context: arcade.gl.Context, board: Board) -> None:
         self.board = board
         self.texture = context.texture((2 * board.width, board.height + ROWS_ABOVE), components=4)

@@ -13,12 +13,15 @@ _GAP = 20
 
 
 class Entry(NamedTuple):
+    """One key of a legend, and what a click on it does."""
+
     key: str  # As the player sees it.
     meaning: str
     click: Callable[[], object] | None = None
 
 
 def cap_width(painter: Painter, label: str) -> float:
+    """How wide `draw_cap` draws this label."""
     return max(CAP_HEIGHT, painter.measure(label) + 14)
 
 

@@ -44,6 +44,8 @@ class Clipboard:
 
 
 class Stage:
+    """The stack of screens, with all that they share. It knows nothing of the window."""
+
     def __init__(self, context: arcade.gl.Context) -> None:
         self.notices = Notices()
         self.retries = Retries(lambda text, bad: self.notices.add(text, bad=bad))
@@ -142,8 +144,8 @@ class Stage:
             self.save()
         self.retries.update(seconds)
         settings = self.settings
-        self.speaker.effects_volume = settings.effects_volume * (not settings.muted)
-        self.speaker.music(settings.music_volume * (self.top.music and not settings.muted))
+        self.speaker.effects_volume = 0 if settings.muted else settings.effects_volume
+        self.speaker.music(settings.music_volume if self.top.music and not settings.muted else 0)
         first = max(0, len(self.screens) - 1)
         while first and self.screens[first].overlay:
             first -= 1
