@@ -4,7 +4,7 @@ Play it:   tetris-ecs play --mod "NAME"
 While you play, F5 loads your changes and F3 opens the inspector.
 """
 
-from tetris_ecs import Board, Canvas, Look, Mod, Phase, PieceSpawned, Tally
+from tetris_ecs import Board, Canvas, Falling, Look, Mod, Phase, PieceSpawned, Tally
 
 mod = Mod()
 bonus = mod.setting("bonus", 50, min=0, max=500, about="The points for a star.")
@@ -24,8 +24,8 @@ class Stars:
 
 @mod.on(PieceSpawned)
 def add_star(board: Board, event: PieceSpawned) -> None:
-    if board.falling:
-        block = board.falling[board.roll(len(board.falling))]
+    block = event.blocks[board.roll(len(event.blocks))]
+    if board.has(block, Falling):  # Another mod may have heard first, and moved the piece on.
         board.add(block, Star())
         board.add(block, Look(glyph="*"))
 
@@ -33,7 +33,7 @@ def add_star(board: Board, event: PieceSpawned) -> None:
 @mod.system(Phase.SCORE)
 def score_stars(board: Board) -> None:
     stars = board[Stars]
-    on_board = sum(block not in board.falling for block, _ in board.query(Star))
+    on_board = sum(not board.has(block, Falling) for block, _ in board.query(Star))
     gone = board[Tally].pieces - on_board - stars.cleared
     stars.cleared += gone
     board[Tally].score += gone * board[bonus]

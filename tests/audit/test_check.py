@@ -51,6 +51,15 @@ MISTAKES = {
         "@mod.draw\ndef paint(board, canvas): board.roll(2)",
         "line 7, on tick 0: drawing may only read",
     ),
+    "undeclared": (
+        f"import esper\nclass Spark: pass\n{SYSTEM}esper.create_entity(Spark())",
+        "tick 40 .* Spark was added, which is not declared with @mod.component",
+    ),
+    "on a processor": (
+        "import esper\n@mod.system(Phase.SCORE)\nclass Count(esper.Processor):\n    n = 0\n"
+        "    def process(self, board): self.n += 1; board[Luck].value = self.n",
+        "Luck first differs .* processor",
+    ),
     "false sight": (
         f"{SYSTEM}board.get(board.falling[0], Neighbours).up = WALL",
         r"tick 40 .* the Neighbours of the block at \(\d+, \d+\) were changed",

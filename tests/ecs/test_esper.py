@@ -13,6 +13,7 @@ from tetris_ecs import (
     Fall,
     Falling,
     Game,
+    Handling,
     InPlay,
     Keys,
     Look,
@@ -208,3 +209,37 @@ def test_a_state_is_read_by_its_class_whether_that_came_by_import_or_by_path(mod
         assert (game[mine.Seen], mark) == (mine.Seen([piece]), mine.Mark(0))
     with pytest.raises(TetrisError, match=r"game\[Seen\] needs a class declared with @mod.state"):
         Game()[mine.Seen]
+
+
+def test_a_copy_keeps_a_deletion_that_is_waiting_and_a_handling_that_a_mod_has_set():
+    def change(board):
+        esper.delete_entity(board.create())
+        board.handling = Handling(das=1, arr=0)
+        with pytest.raises(TetrisError, match="999 is not an entity"):
+            esper.delete_entity(999)
+
+    game = doing(change)
+    twin = game.copy()
+    for each in (game, twin):
+        each.press("left")
+        each.tick(3)
+    assert (game.piece.cells[0][0], twin.checksum()) == (0, game.checksum())
+
+
+def test_one_processor_may_call_another():
+    mod = Mod()
+
+    @mod.system(Phase.SCORE)
+    class Pay(esper.Processor):
+        def process(self):
+            esper.get_component(Tally)[0][1].score += 1
+
+    def call_both(board):
+        esper.get_processor(Pay).process()
+        esper.get_processor("gravity").process(board)
+        board.clear_rows([0])
+
+    game = doing(call_both, mod)
+    assert game.score == 2
+    game.tick()
+    assert game.lines == 1

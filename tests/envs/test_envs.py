@@ -7,7 +7,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
 from tests.support import python, stack
-from tetris_ecs import Game, TetrisError
+from tetris_ecs import Game, Mod, Phase, TetrisError
 
 TICKS, PLACING = "tetris_ecs.envs:TetrisECS-v0", "tetris_ecs.envs:TetrisECSPlacement-v0"
 both = pytest.mark.parametrize("name", [TICKS, PLACING])
@@ -131,3 +131,11 @@ def test_the_human_mode_draws_in_the_games_window(display):
     """
     result = python("-c", code, DISPLAY=display, ARCADE_HEADLESS=None)
     assert result.stdout == "Tetris ECS True\n", result.stderr
+
+
+def test_placing_goes_on_when_a_mod_starts_the_game_with_no_piece():
+    mod = Mod(replaces="spawn")
+    mod.system(Phase.SPAWN)(lambda board: board.falling or board.spawn_piece())
+    env = gymnasium.make("tetris_ecs.envs:TetrisECSPlacement-v0", mods=[mod])
+    env.reset(seed=1)
+    assert [env.step(0)[4]["pieces"] for _ in range(3)] == [0, 1, 2]

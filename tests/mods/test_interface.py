@@ -173,3 +173,9 @@ def test_a_mod_from_an_installed_package_is_listed_plays_and_pickles(package, wr
     saved = write("game.pickle", pickle.dumps(Game(mods=["sparkle"])))
     code = "import pickle, sys; g = pickle.load(open(sys.argv[1], 'rb')); g.tick(2); print(g.score)"
     assert python("-c", code, saved, PYTHONPATH=str(package)).stdout == "6\n"
+
+
+def test_a_name_that_is_only_a_file_in_this_folder_is_told_to_give_its_path(mod_file, monkeypatch):
+    monkeypatch.chdir(mod_file("", "twin", folder="work").parent)
+    with pytest.raises(TetrisError, match=r"give its path: 'twin\.py'"):
+        Game(mods=["twin"])

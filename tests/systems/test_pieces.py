@@ -15,6 +15,7 @@ from tetris_ecs import (
     GameStarted,
     Held,
     InPlay,
+    LastLock,
     Locked,
     LockTimer,
     Mod,
@@ -28,6 +29,7 @@ from tetris_ecs import (
     PieceSpawned,
     Position,
     Queued,
+    Spin,
     TetrisError,
 )
 from tetris_ecs.audit.soundness import flaw_in
@@ -317,3 +319,80 @@ def test_a_second_piece_is_part_of_the_checksum():
         return game.checksum()
 
     assert hurried(1) == hurried(1) != hurried(2)
+
+
+SPIN_SLOT = {"queue": "TOO", "board": ["...X......", "XXX...XXXX", "XXXX.XXXXX"]}
+
+
+def turn_into_the_slot(board):
+    """A T-spin double, short of its lock."""
+    piece = first(board)
+    board.move_piece(piece, dy=-board[Piece].y, turn=2)
+    return piece
+
+
+@pytest.mark.parametrize("phase", Phase)
+def test_a_spin_that_is_locked_in_any_phase_scores_as_one(phase):
+    game = on_tick(1, phase, lambda b: b.lock_piece(turn_into_the_slot(b)), **SPIN_SLOT)
+    game.tick(1 if phase < Phase.SCORE else 2)
+    assert (game.score, game.attack, game.piece.name, game.query(Locked)) == (1200, 4, "O", [])
+
+
+def test_a_losing_lock_by_a_mod_ends_the_game_before_another_piece_enters():
+    def lock_over_the_top(board):
+        board.move_piece(first(board), dy=4)
+        board.lock_piece(first(board))
+
+    game = on_tick(1, Phase.LOCK, lock_over_the_top, queue="TO")
+    game.tick()
+    assert (game.over, game.piece) == (True, None)
+
+
+def test_a_second_lock_on_one_tick_takes_nothing_from_the_first():
+    def lock_two(board):
+        board.lock_piece(turn_into_the_slot(board))
+        board.lock_piece(board.spawn_piece("O", x=8))
+
+    game = on_tick(1, Phase.GRAVITY, lock_two, **SPIN_SLOT)
+    game.tick(3)
+    assert (game.score, game.pieces, game.query(Locked)) == (1200, 2, [])
+
+
+def test_a_late_clear_does_not_inherit_the_spin_of_the_lock_before_it():
+    mod = Mod()
+    mod.system(Phase.GRAVITY)(lambda b: b.ticks == 1 and b.lock_piece(turn_into_the_slot(b)))
+    mod.system(Phase.SPAWN)(lambda b: b.ticks == 1 and b.clear_rows([10]))
+    game = Game(mods=[mod], **SPIN_SLOT)
+    game.tick(3)
+    assert game.score == 1200 + 100 + 50  # A single, and one step of a combo.
+
+
+def test_a_clear_elsewhere_leaves_a_dropped_piece_its_spin():
+    def drop_and_clear(board):
+        board.get(turn_into_the_slot(board), Piece).dropped = True
+        board.clear_rows([15])
+
+    game = on_tick(1, Phase.COLLISION, drop_and_clear, **SPIN_SLOT)
+    game.tick()
+    assert game[LastLock].spin is Spin.FULL
+
+
+def test_other_pieces_locks_do_not_keep_the_player_waiting():
+    mod = Mod()
+    mod.system(Phase.GRAVITY)(lambda b: b.ticks % 5 or b.lock_piece(b.spawn_piece("O", x=0)))
+    mod.on(GameStarted)(lambda board, event: board.lock_piece(first(board)))
+    mod.on(PieceLocked)(lambda board, event: [board.remove_block(each) for each in event.blocks])
+    game = Game("nes", mods=[mod], queue="TI")
+    game.tick(30)
+    assert game.piece.name == "I"
+
+
+def test_a_grant_in_a_copy_of_an_earlier_built_in_counts():
+    mod = Mod(replaces="gravity")
+    mod.grant(Move.TURN)(lambda board, piece, intent: False)
+    assert play(Game(mods=[mod], queue="T"), "rotate_cw").piece.rotation == 0
+
+
+def test_a_piece_enters_with_a_fall_that_it_was_given_in_the_queue():
+    game = starting_with(lambda board: board.add(board.next[0], Fall(hang_ticks=500)))
+    assert play(game, "hard_drop")[Fall].hang_ticks == 500

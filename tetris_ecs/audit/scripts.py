@@ -14,6 +14,8 @@ _BOMB_TICK = 20
 
 
 class Script(NamedTuple):
+    """One test match: its options, its length, and how its keys are pressed."""
+
     players: int
     options: dict[str, Any]
     ticks: int

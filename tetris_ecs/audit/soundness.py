@@ -30,7 +30,10 @@ def flaw_in(board: Board) -> str:
         around = at(x - 1, y), at(x + 1, y), at(x, y + 1), at(x, y - 1)
         if (sees.left, sees.right, sees.up, sees.down) != around:
             return f"the Neighbours of the block at {(x, y)} were changed"
-    allowed = {*BLOCK_KINDS, *engine.schedule.components, *engine.schedule.states}
-    for kind in [kind for table in tables.values() for kind in table if kind not in allowed]:
-        return f"{kind.__name__} was added, which is not declared with @mod.component"
+    allowed = {*BLOCK_KINDS, *engine.schedule.components}
+    for table in tables.values():
+        for kind in table:
+            is_state = table is engine.states and kind in engine.schedule.states
+            if kind not in allowed and not is_state:
+                return f"{kind.__name__} was added, which is not declared with @mod.component"
     return ""

@@ -36,8 +36,9 @@ CAUSES = {
     "clock": "It reads the clock. Count board.ticks.",
     "drawing": "Its drawing changes the board. Make changes in a system.",
     "twin": "It keeps state outside its components, where games share it. Use @mod.state.",
-    "copy": "A copy of the game goes another way. It keeps state outside its components, holds an "
-    "entity in a field not typed Entity, or goes through a set of entities without sorting it.",
+    "copy": "A copy of the game goes another way. It keeps state outside its components (on a "
+    "processor, say), holds an entity in a field not typed Entity, or goes through a set of "
+    "entities without sorting it.",
 }
 _OPENING_BOARD_TICKS = 150
 _COPY_EVERY_TICKS = 37
@@ -137,6 +138,8 @@ def difference(one: Trace, other: Trace) -> str:
 
 
 class Trials:
+    """Plays the scripts with these mods, as often as it takes to name a cause."""
+
     def __init__(self, names: Sequence[str]) -> None:
         self.names = names
         self.clock = FakeClock()
@@ -159,15 +162,15 @@ class Trials:
 
 
 def main(job: str, report: str, *names: str) -> None:
-    """Every job makes the usual trace. "audit" checks sight too, and "vary" every condition."""
+    """Every job makes the usual trace. "vary" checks sight too, and then tries every condition."""
     result: dict[str, Any] = {"trace": [], "problem": ""}
     try:
         trials = Trials(names)
         if job == "vary":  # Most mistakes show early, and then nobody need wait for the rest.
-            opening = list(itertools.islice(trials.trace(), _OPENING_BOARD_TICKS))
-            result["problem"] = trials.verdict(opening)
+            opening = itertools.islice(trials.trace(audit=True), _OPENING_BOARD_TICKS)
+            result["problem"] = trials.verdict(list(opening))
         if not result["problem"]:
-            result["trace"] = list(trials.trace(audit=job == "audit"))
+            result["trace"] = list(trials.trace(audit=job == "vary"))
             result["problem"] = trials.verdict(result["trace"]) if job == "vary" else ""
     except TetrisError as error:
         result["problem"] = str(error)

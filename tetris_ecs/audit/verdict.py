@@ -14,7 +14,7 @@ from tetris_ecs.audit.trials import difference
 from tetris_ecs.ecs.errors import TetrisError
 
 PATIENCE_SECONDS = 120
-_JOBS = ("vary", "audit", "trace", "trace")  # A set of two has one order in all, one time in 8.
+_JOBS = ("vary", "trace", "trace", "trace")  # A set of two has one order in all, one time in 8.
 _DIED: dict[str, Any] = {"trace": [], "problem": "it stopped the process that was testing it."}
 
 

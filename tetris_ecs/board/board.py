@@ -1,7 +1,9 @@
 """`Board`: what every system is given."""
 
 from tetris_ecs.board.verbs.older_names import OlderNames
+from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.ecs.read_only import refusal
+from tetris_ecs.rules.handling import Handling
 
 _FIXED = frozenset(("setup", "rules", "width", "height", "ticks_per_second", "actions", "entity"))
 
@@ -15,4 +17,8 @@ class Board(OlderNames):
     def __setattr__(self, name: str, value: object) -> None:
         if name in _FIXED and hasattr(self, name):
             raise refusal(f"board.{name}", "It is chosen when the game is made")
+        if name == "handling":
+            if not isinstance(value, Handling):
+                raise TetrisError(f"board.handling is a Handling, not {quote(value)}")
+            self._engine.handling = value  # So that a copy has it too.
         object.__setattr__(self, name, value)

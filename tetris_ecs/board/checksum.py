@@ -78,7 +78,7 @@ def _built_in_parts(engine: Engine) -> list[Any]:
         _fields(player[Intents]),
         _fields(piece[Piece]),
         [*_fields(piece.get(Fall, _NO_FALL)), states[state.Inspection].gravity_frozen],
-        [*_fields(piece.get(LockTimer, _NO_TIMER)), states[state.TopOut].locks_at_entry],
+        [*_fields(piece.get(LockTimer, _NO_TIMER)), states[state.TopOut].locks_at_spawn],
         [pieces.upcoming(), states[state.Dealer].recent, player[SpawnTimer].enters_on],
         [*(pieces.in_hold() or (None, 0)), player[Hold].used],
         _fields(states[state.LastLock]),

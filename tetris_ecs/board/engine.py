@@ -15,7 +15,7 @@ from tetris_ecs.ecs.codecs import field_names
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.phase import Phase
 from tetris_ecs.ecs.read_only import refusal
-from tetris_ecs.ecs.schedule import NO_MOD, Schedule
+from tetris_ecs.ecs.schedule import Schedule
 from tetris_ecs.ecs.setting import Setting
 from tetris_ecs.ecs.simulation import Simulation
 from tetris_ecs.ecs.world import Entity
@@ -23,6 +23,7 @@ from tetris_ecs.rules.setup import Setup
 
 Audience = Literal["one", "all"]
 
+JUDGES_OF_A_LOCK = ("top_out", "spin", "line_clear")
 BLOCK_REMEDY = "Use board.add_block, move_block, recolor or remove_block"
 BLOCK_KINDS = (Block, Position, Neighbours, Falling)
 # What only the board may put on an entity or take off it, with what to do instead.
@@ -44,6 +45,8 @@ class Engine(Simulation):
         self.row_costs = self.shape_set.row_costs  # For each level from that one.
         if setup.speed != 1:
             self.row_costs = tuple(max(1, round(cost / setup.speed)) for cost in self.row_costs)
+        self.handling = setup.played_handling()
+        self.has_new_lock = False
         self.player_table: dict[type, Any] = {kind: kind() for kind in PLAYER_KINDS}
         with self.world:
             self.player = self.store.create(self.player_table)
@@ -70,9 +73,19 @@ class Engine(Simulation):
             esper.process(board)
         else:
             self.process_timed(board, self.timings)
-        self.running = NO_MOD
-        if self.pieces.locked and late.waiting is None:
-            self.pieces.delete_locked()
+        if self.pieces.locked:
+            self.pieces.delete_scored(self.ticks)
+
+    def deliver(self, board: object) -> None:
+        """After the events, let the judges of a lock see one that was made after their turn."""
+        super().deliver(board)
+        if self.has_new_lock:
+            self.has_new_lock = False
+            if self.system is not None and self.system.phase < Phase.SCORE:
+                earlier = self.schedule.systems[: self.schedule.systems.index(self.system)]
+                for system, processor in zip(earlier, self.processors, strict=False):
+                    if system.role in JUDGES_OF_A_LOCK:
+                        processor.process(board)
 
     def _open_inbox(self, board: object) -> None:
         """Keys are left for the input system, and messages are delivered as events."""
@@ -88,7 +101,6 @@ class Engine(Simulation):
                 self.states[Tally].cheated = True
             self.events.append(message)
         if self.events:
-            self.phase = Phase.INPUT
             self.deliver(board)
 
     def as_input(self, message: Any) -> Input:
@@ -101,9 +113,11 @@ class Engine(Simulation):
             raise TetrisError(f"the fields of {type(message).__name__} must be numbers or text")
         return (label, *values)
 
-    def lock_to_score(self) -> tuple[LastLock, int]:
+    def record_to_score(self, *, is_lock: bool) -> tuple[LastLock, int]:
         """The record that a lock or a clear made now belongs in, and the tick that scores it."""
-        if self.phase < Phase.SCORE:
+        is_in_time = self.ticks > 0 and (self.system is None or self.system.phase < Phase.SCORE)
+        is_second_lock = is_lock and bool(self.pieces.locked)
+        if is_in_time and not is_second_lock:
             return self.states[LastLock], self.ticks
         late = self.states[LateLock]
         late.waiting = late.waiting or LastLock()
@@ -117,7 +131,7 @@ class Engine(Simulation):
             raise refusal(kind.__name__, KEPT[kind])
         is_fixed = kind in PLAYER_KINDS or (entity == self.entity and kind in self.schedule.states)
         if is_fixed and (not adding or kind not in table):
-            raise refusal(kind.__name__, "Change its fields, and leave it on its entity")
+            raise refusal(kind.__name__, "There is always just one. Change its fields")
         if kind in (Block, Look) and Position in table:
             self.sight.restamp(table[Position].y)
         super().before_write(entity, kind, adding)

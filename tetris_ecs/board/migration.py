@@ -16,10 +16,10 @@ def from_format_1(old: Snapshot, schedule: Schedule) -> Snapshot:
     """The same board, with its pieces as entities. They come last, so no other rank changes."""
     keys, intents, piece, fall, timer, queue, hold, *rest = old.states
     (upcoming, recent, enters_on), (held_name, held_rotation, hold_used) = queue, hold
-    (*fall, frozen), (*timer, locks_at_entry) = fall, timer
+    (*fall, frozen), (*timer, locks_at_spawn) = fall, timer
     mods_states = [kind for mod in schedule.mods for kind in mod.states]
     states = dict(zip(dict.fromkeys([*_UNCHANGED, *mods_states]), rest, strict=True)) | {
-        state.TopOut: (locks_at_entry, ""),
+        state.TopOut: (locks_at_spawn, ""),
         state.Dealer: (recent, piece[1]),
         state.LastPiece: (piece, fall, timer),
         state.LateLock: (None,),

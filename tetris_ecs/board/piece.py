@@ -64,8 +64,10 @@ class Locked(ReadOnly):
 
     _remedy = PIECE_REMEDY
 
+    player: Entity | None  # Who steered it.
+    tick: int  # That scores it: the tick of the lock, unless that came too late or second.
     overlapped: bool  # It settled on cells that already had blocks.
-    at_entry: bool  # It settled just where it had entered.
+    at_spawn: bool  # It settled just where it had spawned.
 
 
 @dataclass(slots=True)

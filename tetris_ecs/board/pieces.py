@@ -96,8 +96,9 @@ class Pieces:
         block = Block(body.form.shape.symbol, body.form.shape.color, dealer.entries)
         self.sight.add_body(body, [self.sight.add_falling(block) for _ in body.shape_cells()])
         self.store.put(piece, on_board(InPlay, player=player, blocks=body.blocks))
-        self.store.put(piece, Fall())
-        self.store.put(piece, LockTimer())
+        for kind in (Fall, LockTimer):
+            if kind not in table:  # A mod may have given it one while it waited.
+                self.store.put(piece, kind())
         if player is None:
             self.store.put(piece, Intents())
         else:
@@ -142,13 +143,16 @@ class Pieces:
         self.store.put(piece, on_board(Held, player=self.player))
         self.held = piece
 
-    def settle(self, body: Body, *, at_entry: bool) -> None:
+    def settle(self, body: Body, scored_on: int, *, at_spawn: bool) -> None:
         """Make a piece's blocks part of the stack."""
-        overlapped = not self.sight.fits(body.cells, 0, 0)
+        player, overlapped = body.table[InPlay].player, not self.sight.fits(body.cells, 0, 0)
+        locked = on_board(
+            Locked, player=player, tick=scored_on, overlapped=overlapped, at_spawn=at_spawn
+        )
         self.sight.settle_body(body)
         self.store.take(body.entity, InPlay)
         self.store.take(body.entity, Intents)
-        self.store.put(body.entity, on_board(Locked, overlapped=overlapped, at_entry=at_entry))
+        self.store.put(body.entity, locked)
         self.locked.append(body)
         self.locked.sort(key=lambda each: each.entity)
         if body is self.own:
@@ -157,15 +161,15 @@ class Pieces:
         self.lift()
         self._choose_first()
 
-    def delete_locked(self) -> None:
-        """The pieces that have locked and scored come to their end."""
-        last, table = self.states[LastPiece], self.locked[-1].table
-        last.piece = table[Piece]
-        last.fall, last.timer = table.get(Fall) or Fall(), table.get(LockTimer) or LockTimer()
-        for body in self.locked:
+    def delete_scored(self, tick: int) -> None:
+        """The locked pieces that this tick has scored come to their end."""
+        for body in [each for each in self.locked if each.table[Locked].tick <= tick]:
+            last, table = self.states[LastPiece], body.table
+            last.piece = body.piece
+            last.fall, last.timer = table.get(Fall) or Fall(), table.get(LockTimer) or LockTimer()
             self.store.delete(body.entity)
+            self.locked.remove(body)
             del self.bodies[body.entity]
-        self.locked.clear()
         self._choose_first()
 
     def rebuild(self) -> None:

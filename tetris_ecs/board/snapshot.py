@@ -8,6 +8,7 @@ from tetris_ecs.board.messages import Input
 from tetris_ecs.ecs.codecs import Codec
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.world import Entity
+from tetris_ecs.rules.handling import Handling
 
 Ranks = dict[Entity, int]
 
@@ -30,6 +31,8 @@ class Snapshot(NamedTuple):
     entities: tuple[tuple[Any, ...], ...]  # Position and Block fields, or () for another entity.
     states: tuple[Any, ...]
     components: tuple[tuple[tuple[int, Any], ...], ...]
+    doomed: tuple[int, ...] = ()  # What esper deletes at the start of the next tick.
+    handling: Handling | None = None  # A mod may have set its own.
 
 
 def take_snapshot(engine: Engine, ranks: Ranks | None = None) -> Snapshot:
@@ -53,6 +56,8 @@ def take_snapshot(engine: Engine, ranks: Ranks | None = None) -> Snapshot:
         entities=tuple([table.get(Position, ()) + table.get(Block, ()) for table in tables]),
         states=tuple([_pack(codec, engine.states[kind], ranks) for kind, codec in states]),
         components=tuple(components),
+        doomed=tuple(sorted(ranks[entity] for entity in store.doomed if entity in ranks)),
+        handling=engine.handling,
     )
 
 
@@ -87,5 +92,7 @@ def restore(engine: Engine, snapshot: Snapshot) -> None:
     for codec, found in zip(schedule.components.values(), snapshot.components, strict=True):
         for rank, data in found:
             store.put(ids[rank], codec.unpack(data, ids))
+    store.doomed.update(ids[rank] for rank in snapshot.doomed)
+    engine.handling = snapshot.handling or engine.handling
     engine.pieces.rebuild()
     sight.touched = set(snapshot.touched)

@@ -104,7 +104,7 @@ class Result:
 class TopOut:
     """How near the stack is to losing the game."""
 
-    locks_at_entry: int = 0
+    locks_at_spawn: int = 0
     reason: str = ""  # Why the latest lock loses, until that is acted on.
 
 

@@ -16,8 +16,10 @@ Process = Callable[[Any], None]
 class System:
     """One declared system: a function of `board`, or a subclass of `esper.Processor`."""
 
-    def __init__(self, name: str, phase: Phase, mod: Mod, declared: Any) -> None:
+    def __init__(self, name: str, phase: Phase, mod: Mod, declared: Any, role: str) -> None:
+        """`role` is the built-in that this is, or stands in for. Otherwise it is empty."""
         self.name = name
+        self.role = role
         self.phase = phase
         self.mod = mod
         self.declared = declared
@@ -34,7 +36,9 @@ class System:
         processor: Any = self.kind()
         if self.is_class:
             own = processor.process
-            processor.process = self._with_delivery(own if self._takes_board else lambda _: own())
+            in_turn = self._with_delivery(own if self._takes_board else lambda _: own())
+            # esper gives it the board. Another processor may call it as it was written.
+            processor.process = lambda board=None: own() if board is None else in_turn(board)
         esper.add_processor(processor, priority)
         file_under(self.name, processor)
         if inspect.isfunction(self.declared):
@@ -43,15 +47,15 @@ class System:
 
     def _with_delivery(self, run: Process) -> Process:
         """Note whose turn it is, run the system, and then hand out the events that it caused."""
-        mod, phase = self.mod, self.phase
 
         def process(board: Any) -> None:
             simulation = board._engine
-            simulation.running = mod
-            simulation.phase = phase
+            outer, running = simulation.system, simulation.running
+            simulation.system, simulation.running = self, self.mod
             run(board)
             if simulation.events:
                 simulation.deliver(board)
+            simulation.system, simulation.running = outer, running
 
         return process
 

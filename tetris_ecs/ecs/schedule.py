@@ -12,6 +12,8 @@ from tetris_ecs.ecs.errors import ModError, suggest
 from tetris_ecs.ecs.mod import DECLARED_IN, Mod
 from tetris_ecs.ecs.processors import System
 
+Grants = dict[Enum, tuple[Mod, Callable[[Any, Any, Any], bool]]]  # By move.
+
 NO_MOD = Mod(name="engine")  # What is running when no mod is.
 # Users' mods had these names before a built-in did, and may keep them.
 SHARED_NAMES = frozenset(("hold", "top_out"))
@@ -24,14 +26,18 @@ class Schedule:
         self.mods = _in_order(mods, {mod.name for mod in built_ins} - SHARED_NAMES)
         self.systems: list[System] = []
         self.handlers: dict[type, list[tuple[Mod, Callable[[Any, Any], None]]]] = {}
-        self.grants: dict[Enum, tuple[Mod, Callable[[Any, Any, Any], bool]]] = {}
+        self.grants: Grants = {}
+        self._mods_grants: Grants = {}
         self.states: dict[type, Codec] = {}
         self.components: dict[type, Codec] = {}
         self.labels: dict[type, str] = {}
         stand_ins = _stand_ins(built_ins, self.mods)
-        in_place = [stand_ins.get(mod.name, mod) for mod in built_ins]
-        for mod in in_place + [mod for mod in self.mods if not mod.replaces]:
-            self._add(mod, is_built_in=mod in built_ins)
+        for built_in in built_ins:
+            self._add(stand_ins.get(built_in.name, built_in), built_in)
+        for mod in self.mods:
+            if not mod.replaces:
+                self._add(mod, NO_MOD)
+        self.grants |= self._mods_grants
         for mod in self.mods + built_ins:  # Mods first, so a new built-in changes no checksum.
             self.states |= mod.states
             self.components |= mod.components
@@ -46,18 +52,21 @@ class Schedule:
         self.systems.sort(key=lambda system: system.phase)
         self._replace_systems(stand_ins)
 
-    def _add(self, mod: Mod, *, is_built_in: bool) -> None:
-        prefix = "" if is_built_in else f"{mod.name}."
+    def _add(self, mod: Mod, built_in: Mod) -> None:
+        """`built_in` is the mod itself, or the one that it replaces, or else `NO_MOD`."""
+        prefix = "" if mod is built_in else f"{mod.name}."
+        role = "" if built_in is NO_MOD else built_in.name
         for name, phase, run in mod.systems:
-            self.systems.append(System(mod.name if is_built_in else prefix + name, phase, mod, run))
+            self.systems.append(System(prefix + name if prefix else role, phase, mod, run, role))
         for event, handler in mod.handlers:
             self.handlers.setdefault(event, []).append((mod, handler))
         for move, grant in mod.grants.items():
-            other = self.grants[move][0] if move in self.grants else NO_MOD
-            # A mod that copies a built-in gives way to another mod, as the built-in would.
-            if other in self.mods and not other.replaces:
-                raise _clash(other, mod, f"grant Move.{move.name}")
-            self.grants[move] = mod, grant
+            if move in built_in.grants:  # A copy gives way to another mod, as the built-in would.
+                self.grants[move] = mod, grant
+            elif move in self._mods_grants:
+                raise _clash(self._mods_grants[move][0], mod, f"grant Move.{move.name}")
+            else:
+                self._mods_grants[move] = mod, grant
         self.labels |= {kind: prefix + label for kind, label in mod.messages.items()}
 
     def _replace_systems(self, stand_ins: dict[str, Mod]) -> None:
@@ -70,8 +79,8 @@ class Schedule:
                 if name not in places:
                     problem = f"replaces {name!r}, which is no system. {suggest(name, places)}"
                     raise ModError(f"The mod {mod.name} {problem}", mod.name)
-                replaced[name], place = mod, places[name]
-                self.systems[place] = System(name, self.systems[place].phase, mod, run)
+                replaced[name], old = mod, self.systems[places[name]]
+                self.systems[places[name]] = System(name, old.phase, mod, run, old.role)
 
     def own_class(self, kind: Any) -> Any:
         """The state or component that these mods declare, for a class from the same file."""

@@ -9,7 +9,7 @@ from typing import Any
 import esper
 
 from tetris_ecs.ecs.errors import ModError, TetrisError
-from tetris_ecs.ecs.phase import Phase
+from tetris_ecs.ecs.processors import System
 from tetris_ecs.ecs.schedule import NO_MOD, Schedule
 from tetris_ecs.ecs.setting import Setting
 from tetris_ecs.ecs.store import Store
@@ -42,7 +42,7 @@ class Simulation:
         self.streams = Streams(seed)
         self.ticks = 0
         self.running = NO_MOD
-        self.phase = Phase.SPAWN  # A game starts as if at the end of a tick.
+        self.system: System | None = None  # Whose turn it is. `running` follows handlers too.
         self.events: list[object] = []
         self.watchers: list[Callable[[object], None]] = []
         self.read_only = False  # It is being drawn.

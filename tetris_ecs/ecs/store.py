@@ -11,6 +11,7 @@ from typing import Any
 
 import esper
 
+from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.ecs.world import Entity
 
 Table = dict[type, Any]  # One entity's components, by their classes.
@@ -35,12 +36,12 @@ class Store:
         for kind in kinds:
             members = self._members[kind] = _Members()
             members.kind, members.hook, members.tables = kind, hook, self.tables
-        self._doomed = esper._dead_entities = _Doomed()  # type: ignore[assignment]
-        self._doomed.hook, self._doomed.tables = hook, self.tables
+        self.doomed = esper._dead_entities = _Doomed()  # type: ignore[assignment]
+        self.doomed.hook, self.doomed.tables = hook, self.tables
 
     def exists(self, entity: object) -> bool:
         """Whether this is an entity that has not been deleted."""
-        return isinstance(entity, int) and entity in self.tables and entity not in self._doomed
+        return isinstance(entity, int) and entity in self.tables and entity not in self.doomed
 
     def query(self, kinds: tuple[type, ...]) -> Answer:
         """Each entity that has all these kinds, in creation order. Do not change the list."""
@@ -148,7 +149,9 @@ class _Doomed(_Watched):
     __slots__ = ()
 
     def add(self, entity: Entity) -> None:
-        for kind in self.tables.get(entity, ()):
+        if entity not in self.tables:
+            raise TetrisError(f"{quote(entity)} is not an entity of this board. It may have gone")
+        for kind in self.tables[entity]:
             self.tell(entity, kind, False)
         super().add(entity)
 

@@ -70,6 +70,9 @@ class PlacementEnv(BoardEnv):
             drop = [Action.HARD_DROP] if hard else [Action.SOFT_DROP] * (game.height + 8)
             runner_of(game).play(path + slide + drop)
             self._look()
+        elif not game.over:  # A mod has kept the first piece back.
+            game.tick()
+            self._look()
         return self._report()
 
     def _report(self) -> Step:

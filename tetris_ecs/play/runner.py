@@ -39,6 +39,7 @@ class Runner:
         with engine.world:
             if snapshot is not None:
                 restore(engine, snapshot)
+                board.handling = engine.handling
             try:
                 engine.add_processors()
                 if snapshot is None:

@@ -28,6 +28,8 @@ class Goal(Table):
 
 
 class Mode(Table):
+    """What a game is played for, and what it starts with."""
+
     name: Name = "Endless"
     about: Prose = ""
     goal: Goal = Field(default_factory=Goal)

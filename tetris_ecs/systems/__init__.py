@@ -1,6 +1,7 @@
 """The built-in systems, one to a file. Each is a mod, and uses only what any mod may use.
 
-`tetris-ecs new mod NAME --from gravity` copies one of these files as a mod of your own.
+`tetris-ecs new mod NAME --from gravity` copies one of these files as a mod of your own. The
+files import each name from its own module, to avoid a circle; the copy imports from `tetris_ecs`.
 """
 
 from tetris_ecs.board import messages, state

@@ -20,20 +20,21 @@ SIDES = {-1: "left", 1: "right"}
 @mod.system(Phase.COLLISION)
 def resolve(board: Board) -> None:
     """`board.grant` calls the function for each intent's move: one below, or that of hold.py."""
-    for mover, (intents,) in board.query(Intents):  # A player, or a piece that has none.
+    for mover, (intents,) in board.query(Intents):  # A player, or a piece that nobody steers.
         asked, intents.pending = intents.pending, []
         first_piece = board.piece_of(mover)
         for intent in asked:
-            piece = board.piece_of(mover)
+            piece = board.piece_of(mover)  # A hold earlier in the list will have changed it.
             if piece is None or board.over:
                 break
-            # Only a press outlives the piece that it was meant for.
             state, is_press = board.get(piece, Piece), intent.source is Source.PRESS
-            if state.dropped or state.stopped:
+            if state.dropped or state.stopped:  # It is about to lock.
                 if is_press:
                     intents.pending.append(intent)  # It waits for the next piece.
-            elif (piece == first_piece or is_press) and not board.grant(piece, intent):
-                board.emit(MoveRefused(intent, piece))
+            elif piece == first_piece or is_press:  # Only presses pass to a piece from the hold.
+                was_made = board.grant(piece, intent)
+                if not was_made:
+                    board.emit(MoveRefused(intent, piece))
 
 
 @mod.grant(Move.SHIFT)
@@ -47,13 +48,18 @@ def shift(board: Board, piece: Entity, intent: Intent) -> bool:
     dx = 0
     while True:
         dx += step
-        at_hole = seeks_hole and board.fits(piece, dx, -1) and not board.fits(piece, dx - step, -1)
+        at_hole = seeks_hole and _is_edge_of_hole(board, piece, dx, step)
         if at_hole or dx == intent.amount or not board.fits(piece, dx + step):
             break
     board.move_piece(piece, dx=dx, intent=intent)
     if at_hole:
         board.move_piece(piece, dy=-1, intent=Intent(Move.SOFT_DROP, 1, Source.REPEAT))
     return True
+
+
+def _is_edge_of_hole(board: Board, piece: Entity, dx: int, step: int) -> bool:
+    """Whether the piece could fall once it has shifted by `dx`, but not a step before that."""
+    return board.fits(piece, dx, -1) and not board.fits(piece, dx - step, -1)
 
 
 @mod.grant(Move.TURN)

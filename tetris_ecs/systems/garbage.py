@@ -26,7 +26,7 @@ def rise(board: Board) -> None:
     rules, last = board.rules.attack, board[LastLock]
     if not rules.at_once and (last.tick != board.ticks or last.rows):
         return
-    room = rules.most_rows
+    room = rules.most_rows  # That may rise on one tick.
     while room and attacks and attacks[0].ready_on <= board.ticks:
         attack = attacks[0]
         rows = min(room, attack.rows)

@@ -26,6 +26,6 @@ def _targets_are_met(board: Board) -> bool:
         tally.lines >= goal.lines
         and tally.score >= goal.score
         and tally.garbage_lines >= goal.garbage
-        and tally.best_spin >= goal.spin
+        and tally.best_spin >= goal.spin  # Rows cleared by one spin.
         and (tally.perfect_clears > 0 or not goal.clear_board)
     )

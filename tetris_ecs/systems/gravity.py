@@ -27,9 +27,10 @@ def pull(board: Board) -> None:
 
 
 def _is_soft_dropped(board: Board, piece: Entity, in_play: InPlay) -> bool:
-    """A held soft drop stands in for gravity, except on the ground if it may not lock the piece."""
+    """Whether a held soft drop is standing in for gravity."""
     if in_play.player is None or not board.get(in_play.player, Keys).soft_dropping:
         return False
+    # If a soft drop cannot lock a piece, then on the ground gravity must go on, so that it can.
     return board.rules.keys.soft_drop_locks or not board.has_landed(piece)
 
 

@@ -25,7 +25,8 @@ def swap(board: Board, piece: Entity, intent: Intent) -> bool:
 
 @mod.on(PieceSpawned)
 def allow_again(board: Board, event: PieceSpawned) -> None:
-    """Each piece after the first frees the hold again, unless it has come in by a hold."""
+    """A new piece frees the hold, unless it has come in by a hold."""
     player = board.player_of(event.piece)
-    if player is not None and not event.by_hold and board.ticks > 0:
+    is_first = board.ticks == 0  # A mod may have started the game with the hold used.
+    if player is not None and not event.by_hold and not is_first:
         board.get(player, Hold).used = False

@@ -1,7 +1,7 @@
 """Input: a player's presses and held keys become an ordered list of intents.
 
-A held direction shifts once, waits for DAS ticks, and then shifts again every ARR ticks. Its wait
-so far is its charge.
+A held direction shifts once, waits for `das` ticks (delayed auto shift), and then shifts again
+every `arr` ticks (auto repeat rate). Its wait so far is its charge.
 """
 
 from tetris_ecs.board.board import Board
@@ -61,7 +61,7 @@ def _press(board: Board, keys: Keys, intents: Intents, action: str, has_piece: b
         if _shift_is_stopped(board, keys):
             return
     elif action == Action.SOFT_DROP:
-        # The press moves one row itself, so this tick's share of the next is paid in advance.
+        # The press moves one row itself. Starting a tick short stops a repeat on this tick too.
         keys.soft_armed, keys.soft_progress = True, -min(TICK, _soft_row_cost(board))
         if _soft_drop_is_stopped(board, keys):
             return
@@ -95,8 +95,12 @@ def _held_direction(keys: Keys) -> int:
 def _face(board: Board, keys: Keys, direction: int, has_piece: bool) -> None:
     """Follow a new direction, which charges afresh."""
     keys.direction = direction
-    if (direction or board.rules.keys.charge_between_pieces) and _charges(board, keys, has_piece):
-        keys.charge_ticks = -1 if direction else 0  # This tick's own repeat step brings it to 0.
+    if not _charges(board, keys, has_piece):
+        return
+    if direction:
+        keys.charge_ticks = -1  # `_repeat_shift` brings it to 0, later in this tick.
+    elif board.rules.keys.charge_between_pieces:  # Under other rules, letting go keeps the charge.
+        keys.charge_ticks = 0
 
 
 def _shift_is_stopped(board: Board, keys: Keys) -> bool:
@@ -116,9 +120,10 @@ def _repeat_shift(board: Board, keys: Keys, intents: Intents, has_piece: bool) -
     if keys.charge_ticks < das or not has_piece or board.ticks <= keys.no_repeat_until:
         return
     keys.charge_ticks = das - arr
-    if not arr:
+    if arr == 0:  # Straight to the wall.
         intents.pending.append(Intent(Move.SHIFT, keys.direction * FAR, Source.REPEAT))
-    elif das or Intent(Move.SHIFT, keys.direction, Source.PRESS) not in intents.pending:
+    # With a `das` of 0, the tick of the press would otherwise shift twice.
+    elif das > 0 or Intent(Move.SHIFT, keys.direction, Source.PRESS) not in intents.pending:
         intents.pending.append(Intent(Move.SHIFT, keys.direction, Source.REPEAT))
 
 

@@ -17,7 +17,10 @@ def clear_lines(board: Board) -> None:
 
 
 def _is_full(board: Board, y: int) -> bool:
-    """Walk from the leftmost cell, from each block to the one that it sees on its right."""
+    """Walk from the leftmost cell, from each block to the one that it sees on its right.
+
+    Only what the blocks see counts, walls included, and never where they are.
+    """
     seen = board.at(0, y)
     if seen is None or seen is WALL or board.get(seen, Neighbours).left is not WALL:
         return False

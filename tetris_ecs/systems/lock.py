@@ -1,9 +1,12 @@
-"""Lock: a piece that has been dropped, or has rested for long enough, settles."""
+"""Lock: a piece that has been dropped, or has rested for long enough, settles.
+
+Under rules with a lock delay of 0, such as `nes`, no timer runs. There the first fall that fails
+marks the piece `stopped`, in `fall` of collision.py, and it locks on that tick.
+"""
 
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.events import PieceMoved, PieceSpawned
-from tetris_ecs.board.piece import InPlay, LockTimer, Piece
-from tetris_ecs.board.state import LastLock
+from tetris_ecs.board.piece import InPlay, Locked, LockTimer, Piece
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
 from tetris_ecs.ecs.world import Entity
@@ -18,15 +21,14 @@ def lock(board: Board) -> None:
         if board.over:
             return
         is_due = state.dropped or state.stopped or _has_rested(board, piece)
-        # A tick scores one lock, so if two are due, the younger waits for the next tick.
-        if is_due and not (board[LastLock].tick == board.ticks and board[LastLock].locked):
+        # A tick scores one lock, so if another piece has just locked, this waits for the next.
+        if is_due and not board.query(Locked):
             board.lock_piece(piece)
 
 
 def _has_rested(board: Board, piece: Entity) -> bool:
-    """Count a tick on the ground. True once there have been as many as the lock delay."""
+    """Count a tick on the ground, pausing in the air. True once the lock delay has been reached."""
     delay = board.rules.lock.delay_ticks
-    # With no delay there is no timer: collision.py stops the piece when it next fails to fall.
     if delay == 0 or not board.has_landed(piece) or not board.has(piece, LockTimer):
         return False
     timer = board.get(piece, LockTimer)
@@ -43,7 +45,8 @@ def note_first_row(board: Board, event: PieceSpawned) -> None:
 
 @mod.on(PieceMoved)
 def restart_timer(board: Board, event: PieceMoved) -> None:
-    """A move on the ground starts the wait again, but only so many times for each new low."""
+    """A move on the ground restarts the wait, a limited number of times. A new lowest row gives
+    those restarts back."""
     if not board.has(event.piece, LockTimer):  # It may have been held since it moved.
         return
     timer = board.get(event.piece, LockTimer)

@@ -40,9 +40,10 @@ def _score_clear(board: Board, tally: Tally, last: LastLock) -> None:
         clear = Clear(last.rows, last.spin, chain, tally.clears_in_a_row, last.perfect)
         tally.difficult_in_a_row = chain + 1 if difficult else 0
         _count_rows(board, tally, last)
-    # The rules say which level multiplies the points: that before these rows, or after, or none.
-    level = {"never": board.rules.level.first, "before": level_before, "after": tally.level}
-    points = points_for(rules, clear) * (level[rules.times_level] - board.rules.level.first + 1)
+    points = points_for(rules, clear)
+    if rules.times_level != "never":  # By the level "before" these rows or "after", from 1.
+        level = level_before if rules.times_level == "before" else tally.level
+        points *= level - board.rules.level.first + 1
     _award(board, points)
     stats, kind = board[Stats], (last.rows, last.spin)
     stats.clears[kind] = stats.clears.get(kind, 0) + 1

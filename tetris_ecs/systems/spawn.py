@@ -2,6 +2,7 @@
 
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.events import GameStarted
+from tetris_ecs.board.piece import Locked
 from tetris_ecs.board.player import Intents, SpawnTimer
 from tetris_ecs.board.state import LastLock
 from tetris_ecs.ecs.mod import Mod
@@ -25,14 +26,22 @@ def spawn(board: Board) -> None:
     for player, (timer, intents) in board.query(SpawnTimer, Intents):
         if board.piece_of(player) is not None or board.over:
             continue
-        last = board[LastLock]
-        if last.tick == board.ticks and last.locked:
-            delay = entry_delay(board.rules.delay, board.ticks, last.lowest_row, last.rows > 0)
-            timer.enters_on = max(timer.enters_on, board.ticks + delay)
-            if delay:
-                intents.pending.clear()  # Presses wait for the next piece only if it comes at once.
+        for _, (locked,) in board.query(Locked):
+            if locked.player == player:
+                _start_wait(board, timer, intents, locked)
         if board.ticks >= timer.enters_on:
             _spawn_next(board, player)
+
+
+def _start_wait(board: Board, timer: SpawnTimer, intents: Intents, locked: Locked) -> None:
+    if locked.tick > board.ticks:  # A mod has locked it too late for this tick to score.
+        timer.enters_on = locked.tick
+        return
+    last = board[LastLock]
+    delay = entry_delay(board.rules.delay, board.ticks, last.lowest_row, last.rows > 0)
+    timer.enters_on = board.ticks + delay
+    if delay:
+        intents.pending.clear()  # Presses wait for the next piece only if it comes at once.
 
 
 def _spawn_next(board: Board, player: Entity) -> None:

@@ -53,6 +53,6 @@ def _drawn_rows(board: Board) -> list[Row]:
     colors = {shape.symbol: shape.color for shape in board.setup.pack.shapes} | board.setup.legend
     blocks = {block.symbol: block for block in (GARBAGE_BLOCK, BLOCKED_BLOCK)}
     for number, (symbol, color) in enumerate(sorted(colors.items()), 1):
-        # With one number, touching blocks of one symbol are drawn joined. Real pieces count up.
+        # Blocks that share a `piece` are drawn joined. It is negative, as no real piece's is.
         blocks[symbol] = Block(symbol, color, piece=-number)
     return [[blocks.get(mark) for mark in row] for row in reversed(board.setup.board)]

@@ -23,10 +23,10 @@ def judge(board: Board, event: PieceLocked) -> None:
         top_out.reason = "No room for the next piece"
     elif _is_too_high(board, [y for _, y in event.cells]):
         top_out.reason = "Locked over the top"
-    elif rules.locks_at_spawn and locked.at_entry:
-        top_out.locks_at_entry += 1
-        if top_out.locks_at_entry >= rules.locks_at_spawn:
-            top_out.locks_at_entry = 0
+    elif rules.locks_at_spawn > 0 and locked.at_spawn:  # So many that lock where they spawned.
+        top_out.locks_at_spawn += 1
+        if top_out.locks_at_spawn >= rules.locks_at_spawn:
+            top_out.locks_at_spawn = 0
             top_out.reason = "No room for the next piece"
 
 

@@ -83,7 +83,13 @@ def firm_drop(board: Board, piece, intent: Intent) -> bool:
 
 @mod.on(PieceLocked)
 def look(board: Board, event: PieceLocked) -> None:
-    assert board.get(event.piece, Locked) == Locked(overlapped=False, at_entry=False)
+    locked = board.get(event.piece, Locked)
+    assert (locked.player, locked.tick, locked.overlapped, locked.at_spawn) == (
+        None,
+        1,
+        False,
+        False,
+    )
     assert board.piece_cells(event.piece) == event.cells
     assert board.spin_corners(event.piece) == ((), ())
 

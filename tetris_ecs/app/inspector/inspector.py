@@ -21,6 +21,8 @@ RELOAD_KEY = "f5"
 
 
 class Inspector:
+    """Listens to one game, and can stop it, step it or freeze its gravity."""
+
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
         self.open = self.frozen = self.stopped = self.stops_at_landing = False

@@ -36,7 +36,7 @@ class EntityVerbs:
         self.width = setup.width
         self.height = setup.height
         self.ticks_per_second = setup.rules.ticks_per_second
-        self.handling = setup.played_handling()
+        self.handling = engine.handling
         self.actions = engine.shape_set.actions | schedule.actions  # The keys that can be used.
         self.entity = engine.entity  # It has the states.
 

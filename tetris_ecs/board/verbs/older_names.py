@@ -10,7 +10,7 @@ from tetris_ecs.board.dealing import checked_shape, new_piece
 from tetris_ecs.board.engine import Engine
 from tetris_ecs.board.piece import Fall, LockTimer, Piece
 from tetris_ecs.board.pieces import Dealt
-from tetris_ecs.board.player import Hold, Keys, SpawnTimer
+from tetris_ecs.board.player import Hold, Intents, Keys, SpawnTimer
 from tetris_ecs.board.state import (
     Bombs,
     Dealer,
@@ -52,7 +52,7 @@ class _LockTimerView(_View):
     ticks = _field(LockTimer, "ticks")
     resets = _field(LockTimer, "resets")
     lowest_row = _field(LockTimer, "lowest_row")
-    locks_at_spawn = _field(TopOut, "locks_at_entry")
+    locks_at_spawn = _field(TopOut, "locks_at_spawn")
 
 
 class _HoldView(_View):
@@ -167,6 +167,11 @@ class OlderNames(SteeringVerbs):
     incoming = _component(Incoming)
     keys = _component(Keys)
     last_lock = _component(LastLock)
+    pending = property(
+        lambda board: board[Intents].pending,
+        lambda board, intents: setattr(board[Intents], "pending", intents),
+        doc="The same as `board[Intents].pending`.",
+    )
     piece = _component(Piece)
     result = _component(Result)
     stats = _component(Stats)

@@ -2,8 +2,7 @@
 
 from tetris_ecs.board.dealing import checked_shape, new_piece, top_up
 from tetris_ecs.board.events import PieceHeld, PieceLocked, PieceSpawned
-from tetris_ecs.board.piece import Held, InPlay, Queued
-from tetris_ecs.board.player import SpawnTimer
+from tetris_ecs.board.piece import Held, InPlay, Locked, Queued
 from tetris_ecs.board.state import Tally
 from tetris_ecs.board.verbs.moves import MoveVerbs
 from tetris_ecs.ecs.errors import TetrisError, quote
@@ -34,9 +33,11 @@ class PieceVerbs(MoveVerbs):
         return mover if self.has(mover, InPlay) else None
 
     def player_of(self, piece: Entity) -> Entity | None:
-        """The player who steers or holds a piece, if any does."""
+        """The player who steers, holds or has locked a piece, if any has."""
         table = self._tables.get(piece, {})
-        place: InPlay | Held | None = table.get(InPlay) or table.get(Held)
+        place: InPlay | Held | Locked | None = (
+            table.get(InPlay) or table.get(Held) or table.get(Locked)
+        )
         return None if place is None else place.player
 
     def deal(self, name: str, place: int = 0) -> Entity:
@@ -66,7 +67,10 @@ class PieceVerbs(MoveVerbs):
         engine.check_writable()
         player = self._steerer(player)
         if len(self._sight.bodies) >= MAX_IN_PLAY:
-            raise TetrisError(f"{MAX_IN_PLAY} pieces are in play already, which is the limit")
+            raise TetrisError(
+                f"{MAX_IN_PLAY} pieces are in play already, which is the limit. Remember that "
+                "a PieceSpawned handler also hears of the pieces that it spawns"
+            )
         if isinstance(name, str):
             place = self._entry(checked_shape(engine, name), 0, x)
             piece = new_piece(engine, name)
@@ -102,19 +106,18 @@ class PieceVerbs(MoveVerbs):
         """Settle a piece where it is, even in the air, and write `LastLock`."""
         engine = self._engine
         engine.check_writable()
-        body, player = self._in_play(piece), self.player_of(piece)
+        body = self._in_play(piece)
         state, blocks = body.piece, body.blocks
-        at_entry = (state.x, state.y) == self._entry(state.name, state.dealt_rotation)
-        self._pieces.settle(body, at_entry=at_entry)
+        at_spawn = (state.x, state.y) == self._entry(state.name, state.dealt_rotation)
+        last, tick = engine.record_to_score(is_lock=True)
+        self._pieces.settle(body, tick, at_spawn=at_spawn)
         self[Tally].pieces += 1
-        last, tick = engine.lock_to_score()
         if last.tick != tick:
             last.rows, last.garbage_rows = 0, 0
         last.tick, last.locked, last.by_timer, last.name = tick, True, not state.dropped, state.name
         last.lowest_row = min([y for _, y in body.cells])
         last.spin, last.perfect = Spin.NONE, False
-        if tick > engine.ticks and player is not None:  # Its rows are cleared before the next.
-            self.get(player, SpawnTimer).enters_on = tick
+        engine.has_new_lock = True
         engine.events.append(PieceLocked(state.name, blocks, body.cells, piece))
 
     def _next_piece(self) -> Entity | None:
@@ -131,7 +134,10 @@ class PieceVerbs(MoveVerbs):
         if player != engine.player:
             raise TetrisError(f"{quote(player)} is not a player. Find one with board.query(Keys)")
         if not is_free:
-            raise TetrisError("that player has a piece already. Ask board.piece_of(player) first")
+            raise TetrisError(
+                "the player has a piece already, and steers only one. Leave out `player`, and "
+                "steer a further piece with board.intend(move, piece=piece)"
+            )
         return player
 
     def _entry(self, name: str, rotation: int, x: int | None = None) -> Cell:

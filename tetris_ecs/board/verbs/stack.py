@@ -132,8 +132,10 @@ class StackVerbs(GameVerbs):
         self._pieces.lift()
         for body in sight.bodies:  # One that is only waiting its turn to lock comes down too.
             if body.piece.dropped or body.piece.stopped:
+                turn = body.piece.turn
                 self._pieces.move(body, 0, -min(len(ys), sight.room_below(body.cells)))
-        last, tick = self._engine.lock_to_score()
+                body.piece.turn = turn
+        last, tick = self._engine.record_to_score(is_lock=False)
         if last.tick != tick:
             last.tick, last.locked, last.name, last.spin = tick, False, "", Spin.NONE
             last.rows = last.garbage_rows = 0

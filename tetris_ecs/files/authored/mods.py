@@ -45,7 +45,10 @@ def choose_mod(named: Named | Mod) -> ChosenMod:
         known = {each.casefold(): each for each in mod_names()} if name not in MODS.names() else {}
         mod = installed_mod(known.get(name.strip().casefold(), name))
         if mod is None:
-            raise TetrisError(f"There is no mod {quote(name)}. {suggest(name, mod_names())}")
+            remedy = suggest(name, mod_names())
+            if name in MODS.files_in(Path()):
+                remedy = f"For the file in this folder, give its path: {quote(name + '.py')}."
+            raise TetrisError(f"There is no mod {quote(name)}. {remedy}")
     else:
         mod = load_mod(MODS.find(name))
     return configure(mod, dict(given))
