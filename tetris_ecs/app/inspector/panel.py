@@ -43,8 +43,6 @@ def words_for(value: Any) -> str:
         field = getattr(value, name)
         if name == "intent":
             parts.append(f"{field.move} by {field.source}")
-        elif name == "name" and isinstance(value, PIECE_EVENTS):
-            parts.append(f"{value.piece}:{field}")
         elif name not in bulky:
             parts.append(f"{name}={field.value if isinstance(field, Enum) else field}"[:80])
     return " ".join(parts)
