@@ -125,10 +125,10 @@ class Game:
 
     def _action_name(self, action: Action | ModAction | str) -> str:
         """A mod's action goes by "mod.name", or by its name alone if no other mod has that."""
+        if isinstance(action, str) and action in _ACTION_NAMES:
+            return _ACTION_NAMES[action]
         name = action.name if isinstance(action, ModAction) else action
         if isinstance(name, str):
-            if name in _ACTION_NAMES:
-                return _ACTION_NAMES[name]
             own = self._engine.schedule.actions
             found = [each for each in own if name in (each, each.rpartition(".")[2])]
             if len(found) == 1:
@@ -139,9 +139,8 @@ class Game:
     def tick(self, n: int = 1) -> None:
         """Advance by `n` ticks, or until the game is over."""
         for _ in range(whole_number(n, "n")):
-            if self._board.over:
+            if not self._runner.tick():
                 break
-            self._runner.tick()
 
     # Whole pieces at a time.
 

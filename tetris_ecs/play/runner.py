@@ -62,11 +62,11 @@ class Runner:
         """Queue a message for the next tick."""
         self.receive(self.engine.as_input(message))
 
-    def tick(self) -> None:
-        """Run one tick, unless the game is over."""
+    def tick(self) -> bool:
+        """Run one tick, unless the game is over. True if it did."""
         engine, outer = self.engine, esper.current_world
         if engine.states[Result].over:
-            return
+            return False
         esper.switch_world(engine.world.name)
         try:
             engine.tick(self.board)
@@ -76,6 +76,7 @@ class Runner:
             esper.switch_world(outer)
             if self.track is not None:
                 self.track.record(engine)
+        return True
 
     def _fail(self, error: BaseException) -> None:
         """A tick that stopped half way cannot be gone on from, so the game ends with it."""

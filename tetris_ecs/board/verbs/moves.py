@@ -54,14 +54,7 @@ class MoveVerbs(StackVerbs):
 
         `turn` counts quarters clockwise. Other pieces in play are never in the way.
         """
-        body = self._in_play(piece)
-        if not (isinstance(dx, int) and isinstance(dy, int) and isinstance(turn, int)):
-            raise TetrisError(f"a piece moves by whole numbers, not by {quote((dx, dy, turn))}")
-        if (dx, dy) in _STEPS and not turn:
-            return not self.piece_sees(_STEPS[dx, dy], piece)
-        state = body.piece
-        cells = body.form.states[(state.rotation + turn) % 4]
-        return self._sight.fits(cells, state.x + dx, state.y + dy)
+        return self._fits(self._in_play(piece), dx, dy, turn)
 
     def move_piece(
         self,
@@ -74,10 +67,11 @@ class MoveVerbs(StackVerbs):
     ) -> None:
         """Put a piece somewhere that it `fits`, and tell `PieceMoved` that `intent` caused it."""
         self._engine.check_writable()
-        if not self.fits(piece, dx, dy, turn):
+        body = self._in_play(piece)
+        if not self._fits(body, dx, dy, turn):
             move = f"dx={quote(dx)}, dy={quote(dy)}, turn={quote(turn)}"
             raise TetrisError(f"the piece does not fit at {move}. Ask board.fits first")
-        body, turn = self._bodies[piece], turn % 4
+        turn %= 4
         if dy > 0 and body.piece.y + dy > self.height + 4 * MAX_SIDE:
             raise TetrisError(f"dy={quote(dy)} is too far above the board")
         if intent is None:
@@ -105,6 +99,15 @@ class MoveVerbs(StackVerbs):
         x, y, rotation = body.piece.x, body.piece.y, body.piece.rotation
         front, back = body.form.front_corners[rotation], body.form.back_corners[rotation]
         return moved(front, x, y), moved(back, x, y)
+
+    def _fits(self, body: Body, dx: int, dy: int, turn: int) -> bool:
+        if not (isinstance(dx, int) and isinstance(dy, int) and isinstance(turn, int)):
+            raise TetrisError(f"a piece moves by whole numbers, not by {quote((dx, dy, turn))}")
+        if not turn and (dx, dy) in _STEPS:
+            return not self.piece_sees(_STEPS[dx, dy], body.entity)
+        state = body.piece
+        cells = body.form.states[(state.rotation + turn) % 4]
+        return self._sight.fits(cells, state.x + dx, state.y + dy)
 
     def _in_play(self, piece: Entity) -> Body:
         body = self._bodies[piece]
