@@ -75,10 +75,12 @@ def _example() -> float:
         view.on_draw()
 
     times = []
+    WINDOW.ctx.active_framebuffer.depth_mask = True  # As it is in a window of its own.
     for _ in range(160):
         view.stone_y = 0  # So that it stays in play, as ours does.
         times.append(_timed(draw))
     STAGE.painter._prepared = ()  # The example has changed the context's blending.
+    WINDOW.ctx.active_framebuffer.depth_mask = False
     return statistics.fmean(times[60:])
 
 
