@@ -55,13 +55,16 @@ def rows() -> Iterator[Row]:
 
     def fifty_restarts() -> int:
         for _ in range(50):
+            old_game = screen.game
             for key in ("r", "left", "space", "space"):
                 STAGE.press(key)
                 STAGE.release(key)
                 frame()
+            assert screen.game is not old_game
         return 0
 
     WINDOW.ctx.enable(gl.GL_RASTERIZER_DISCARD)  # Nobody looks, and it would take minutes.
     yield _growth("Memory over an hour of play, apart from the replay", quarter_of_an_hour)
+    screen.restart()  # A tap of the key does not throw away a game as long as that one.
     yield _growth("Memory over 200 restarts", fifty_restarts)
     WINDOW.ctx.disable(gl.GL_RASTERIZER_DISCARD)
