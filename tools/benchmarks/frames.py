@@ -79,8 +79,7 @@ def _example() -> float:
     for _ in range(160):
         view.stone_y = 0  # So that it stays in play, as ours does.
         times.append(_timed(draw))
-    STAGE.painter._prepared = ()  # The example has changed the context's blending.
-    WINDOW.ctx.active_framebuffer.depth_mask = False
+    STAGE.painter._prepared = ()  # So that our blending and depth mask are set again.
     return statistics.fmean(times[60:])
 
 
