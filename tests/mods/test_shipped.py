@@ -1,5 +1,3 @@
-import os
-
 import pytest
 
 from tests.support import left, play, stack
@@ -10,7 +8,6 @@ from tetris_ecs.files.places import MODS
 FOUR = "rotate_cw right right right right hard_drop"
 
 
-@pytest.mark.skipif(not os.environ.get("CHECK_EACH_MOD"), reason="they are checked together")
 @pytest.mark.parametrize("name", MODS.built_in)
 def test_it_passes_the_check_alone(name, cli):
     assert "went the same way" in cli("check", name).out
