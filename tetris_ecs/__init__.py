@@ -19,6 +19,7 @@ from tetris_ecs.board.board import Board
 from tetris_ecs.board.canvas import Canvas
 from tetris_ecs.board.events import (
     AttackSent,
+    BlocksCleared,
     BombExploded,
     GameOver,
     GameStarted,
@@ -35,9 +36,22 @@ from tetris_ecs.board.events import (
 )
 from tetris_ecs.board.intents import FAR, Intent, Move, Source
 from tetris_ecs.board.messages import BombAimed, CheatEntered, GarbageArrived, OthersCleared
-from tetris_ecs.board.piece import Fall, Held, InPlay, Locked, LockTimer, Piece, Queued
+from tetris_ecs.board.piece import (
+    Fall,
+    Held,
+    InPlay,
+    Locked,
+    LockTimer,
+    NoGhost,
+    Paint,
+    Piece,
+    Queued,
+)
 from tetris_ecs.board.player import Hold, Intents, Keys, SpawnTimer
+from tetris_ecs.board.questions import Card, CardChosen
+from tetris_ecs.board.render_view import RenderView
 from tetris_ecs.board.state import Attack, Bombs, Incoming, LastLock, Stats, Tally, TopOut
+from tetris_ecs.board.timing import SpawnDelay, Timing
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
@@ -60,12 +74,15 @@ __all__ = [
     "Attack",
     "AttackSent",
     "Block",
+    "BlocksCleared",
     "Board",
     "BombAimed",
     "BombExploded",
     "Bombs",
     "Bot",
     "Canvas",
+    "Card",
+    "CardChosen",
     "CheatEntered",
     "Clear",
     "Entity",
@@ -96,7 +113,9 @@ __all__ = [
     "Move",
     "MoveRefused",
     "Neighbours",
+    "NoGhost",
     "OthersCleared",
+    "Paint",
     "Phase",
     "Piece",
     "PieceDealt",
@@ -107,13 +126,16 @@ __all__ = [
     "Placement",
     "Position",
     "Queued",
+    "RenderView",
     "Scored",
     "Source",
+    "SpawnDelay",
     "SpawnTimer",
     "Spin",
     "Stats",
     "Tally",
     "TetrisError",
+    "Timing",
     "TopOut",
     "attack_for",
     "entry_delay",

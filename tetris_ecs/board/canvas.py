@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.watching import watched_by
+from tetris_ecs.ecs.assets import Image
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.rules.color import checked_color
 
@@ -16,7 +18,7 @@ class Mark(NamedTuple):
     numbers: tuple[float, ...]
     color: str
     opacity: float
-    text: str = ""
+    text: str = ""  # Or the path of an image.
 
 
 class Canvas:
@@ -73,6 +75,21 @@ class Canvas:
         """One line, centred on x and y."""
         self._mark("text", (x, y, size), color, opacity, str(text)[:200])
 
+    def image(
+        self,
+        image: Image,
+        x: float,
+        y: float,
+        width: float = 1,
+        height: float = 1,
+        *,
+        opacity: float = 1,
+    ) -> None:
+        """What `mod.image` gave back, from its bottom left. `image(star, x, y)` fills that cell."""
+        if not isinstance(image, Image):
+            raise TetrisError(f"canvas.image needs what mod.image gave back, not {quote(image)}")
+        self._mark("image", (x, y, width, height), None, opacity, image.path)
+
     def _mark(
         self,
         kind: str,
@@ -92,13 +109,6 @@ class Canvas:
 def draw_mods(board: Board, canvas: Canvas) -> None:
     """Let every mod draw. The board refuses changes meanwhile."""
     engine = engine_of(board)
-    with engine.world:
-        engine.read_only = True
-        try:
-            for mod, draw in engine.schedule.drawings:
-                engine.running = mod
-                draw(board, canvas)
-        except (Exception, SystemExit) as error:
-            raise engine.as_mod_error(error) or error from error
-        finally:
-            engine.read_only = False
+    for mod, draw in engine.schedule.drawings:
+        with engine.world, watched_by(mod, board):
+            draw(board, canvas)

@@ -8,7 +8,9 @@ from tetris_ecs.board import state
 from tetris_ecs.board.engine import Engine
 from tetris_ecs.board.piece import Fall, LockTimer, Piece
 from tetris_ecs.board.player import Hold, Intents, Keys, SpawnTimer
+from tetris_ecs.board.questions import Asking
 from tetris_ecs.board.snapshot import BOARD_RANK, PLAYER_RANK, Ranks, take_snapshot
+from tetris_ecs.board.timing import SpawnDelay, Timing
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.streams import TOTAL_MODULUS
 
@@ -53,6 +55,13 @@ def checksum(engine: Engine) -> str:
     ]
     if _has_further_parts(engine):
         hashed += [of_pieces, states[state.LateLock], states[state.TopOut]]
+    for name, kind in (("timing", Timing), ("spawn delay", SpawnDelay)):
+        if engine.states[kind] != kind():
+            hashed.append((name, states[kind]))
+    if (asking := engine.states[Asking]) != Asking():
+        # Without the cards' pictures, whose paths differ from one machine to the next.
+        asked = [(each.title, [card.title for card in each.cards]) for each in asking.questions]
+        hashed.append(("asking", asked, asking.focus, asking.steps, asking.put_off))
     try:
         text = json.dumps(hashed, separators=(",", ":"), check_circular=False)
     except TypeError as error:
@@ -61,9 +70,9 @@ def checksum(engine: Engine) -> str:
 
 
 def _ranks(engine: Engine) -> Ranks:
-    """The player and the pieces count down from -1, so that they move no block's rank."""
+    """The players and the pieces count down from -1, so that they move no block's rank."""
     tables = engine.store.tables
-    apart = [engine.player, *(entity for entity in tables if Piece in tables[entity])]
+    apart = [*engine.players, *(entity for entity in tables if Piece in tables[entity])]
     ranks = {entity: PLAYER_RANK - place for place, entity in enumerate(apart)}
     others = [entity for entity in tables if entity not in ranks]
     return ranks | {entity: rank for rank, entity in enumerate(others, BOARD_RANK)}
@@ -97,7 +106,9 @@ def _fields(component: object) -> list[Any]:
 
 
 def _has_further_parts(engine: Engine) -> bool:
-    """Whether a mod has used something that `_built_in_parts` leaves out."""
+    """Whether the game has something that `_built_in_parts` leaves out."""
+    if len(engine.players) > 1:
+        return True
     is_unusual = [
         body is not engine.pieces.own or Fall not in body.table or LockTimer not in body.table
         for body in engine.sight.bodies

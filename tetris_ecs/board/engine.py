@@ -7,10 +7,11 @@ import esper
 
 from tetris_ecs.board.blocks import Block, Falling, Look, Neighbours, Position
 from tetris_ecs.board.messages import KEY_LABELS, Input, Inspected
-from tetris_ecs.board.piece import PIECE_REMEDY, Held, InPlay, Locked, Piece, Queued
+from tetris_ecs.board.piece import PIECE_REMEDY, Held, InPlay, Locked, Paint, Piece, Queued
 from tetris_ecs.board.pieces import Pieces
+from tetris_ecs.board.questions import Asking, Question, hear_answer
 from tetris_ecs.board.sight import Sight
-from tetris_ecs.board.state import PLAYER_KINDS, Inspection, LastLock, LateLock, Tally
+from tetris_ecs.board.state import PLAYER_KINDS, Inspection, LastLock, LateLock, Result, Tally
 from tetris_ecs.ecs.codecs import field_names
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.phase import Phase
@@ -47,28 +48,55 @@ class Engine(Simulation):
             self.row_costs = tuple(max(1, round(cost / setup.speed)) for cost in self.row_costs)
         self.handling = setup.played_handling()
         self.has_new_lock = False
-        self.player_table: dict[type, Any] = {kind: kind() for kind in PLAYER_KINDS}
+        self.steps = 0  # Its ticks, and its waits for an answer. Recordings go by these.
         with self.world:
-            self.player = self.store.create(self.player_table)
+            self.players = tuple(
+                self.store.create({kind: kind() for kind in PLAYER_KINDS})
+                for _ in range(setup.players)
+            )
+        self.player_table = self.store.tables[self.players[0]]
+        self.partners_handling = {
+            player: setup.played_handling(own)
+            for player, own in zip(self.players[1:], setup.partners, strict=True)
+        }
         self.sight = Sight(self.store, setup.width)
-        self.pieces = Pieces(self.sight, self.shape_set, self.states, self.player)
+        self.pieces = Pieces(self.sight, self.shape_set, self.states, self.players[0])
         self.inbox: list[Input] = []  # For the next tick.
-        self.inputs: Sequence[Input] = ()  # Of this tick.
-        self.key_inputs: Sequence[Input] = ()  # The same, less the messages.
+        self.inputs: Sequence[Input] = ()  # Of this step.
+        self.key_inputs: dict[Entity, tuple[Input, ...]] = {}  # This tick's keys, by player.
         self.outbox: list[tuple[Audience, Input]] | None = None  # Only a match gives it one.
 
-    def tick(self, board: object) -> None:
-        """Run every system once. The caller has selected the world."""
+    @property
+    def question(self) -> Question | None:
+        """The one that the game is waiting on."""
+        questions: list[Question] = self.states[Asking].questions
+        return questions[0] if questions and not self.states[Result].over else None
+
+    def step(self, board: object) -> None:
+        """Take in the inputs, and tick unless a question is still open. The world is selected."""
+        self.steps += 1
+        self.inputs, self.inbox = self.inbox, []
+        asking = self.states[Asking]
+        if not asking.questions:
+            self._tick(board, self.inputs)
+        elif answer := hear_answer(asking, self.inputs):
+            self.events.append(answer)
+            put_off, asking.put_off = asking.put_off, []
+            self._tick(board, put_off)
+
+    def _tick(self, board: object, inputs: Sequence[Input]) -> None:
+        """Run every system once."""
         self.ticks += 1
         late = self.states[LateLock]
         if late.waiting is not None:
             for name in field_names(LastLock):
                 setattr(self.states[LastLock], name, getattr(late.waiting, name))
             late.waiting = None
-        if self.inbox:
-            self._open_inbox(board)
-        else:
-            self.inputs = self.key_inputs = ()
+        self.key_inputs = {}
+        if inputs:
+            self._sort_inputs(inputs)
+        if self.events:
+            self.deliver(board)
         if self.timings is None:
             esper.process(board)
         else:
@@ -87,21 +115,20 @@ class Engine(Simulation):
                     if system.role in JUDGES_OF_A_LOCK:
                         processor.process(board)
 
-    def _open_inbox(self, board: object) -> None:
-        """Keys are left for the input system, and messages are delivered as events."""
-        keys: list[Input] = []
-        self.inputs, self.key_inputs, self.inbox = self.inbox, keys, []
-        for each in self.inputs:
+    def _sort_inputs(self, inputs: Sequence[Input]) -> None:
+        """Keys are left for the input system, and messages become events."""
+        keys: dict[Entity, list[Input]] = {}
+        for each in inputs:
             if each[0] in KEY_LABELS:
-                keys.append(each)
+                player = self.players[each[2] if len(each) > 2 else 0]
+                keys.setdefault(player, []).append(each[:2])
                 continue
             message = self.schedule.messages[each[0]](*each[1:])
             if isinstance(message, Inspected):  # Not left to a system, which a mod could replace.
                 self.states[Inspection].gravity_frozen = bool(message.gravity_frozen)
                 self.states[Tally].cheated = True
             self.events.append(message)
-        if self.events:
-            self.deliver(board)
+        self.key_inputs = {player: tuple(own) for player, own in keys.items()}
 
     def as_input(self, message: Any) -> Input:
         """A message as the plain data that replays and the network carry."""
@@ -123,12 +150,19 @@ class Engine(Simulation):
         late.waiting = late.waiting or LastLock()
         return late.waiting, self.ticks + 1
 
+    def has_spawn_had_its_turn(self) -> bool:
+        """Whether it is too late on this tick to keep a piece from entering."""
+        system = self.system
+        return system is not None and system.phase is Phase.SPAWN and system.role != "garbage"
+
     def before_write(self, entity: Entity, kind: type, adding: bool) -> None:
         """Refuse a write that would break the board, and keep up with any other."""
         table = self.store.tables.get(entity, {})
         is_recoloured = kind is Block and adding and Block in table
         if kind in KEPT and not is_recoloured:
             raise refusal(kind.__name__, KEPT[kind])
+        if kind is Paint and InPlay in table:
+            raise refusal("The Paint of a piece in play", "Use board.add or board.remove")
         is_fixed = kind in PLAYER_KINDS or (entity == self.entity and kind in self.schedule.states)
         if is_fixed and (not adding or kind not in table):
             raise refusal(kind.__name__, "There is always just one. Change its fields")

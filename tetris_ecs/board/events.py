@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from tetris_ecs.board.blocks import Block, Position
 from tetris_ecs.board.intents import Intent
+from tetris_ecs.ecs.assets import Sound
 from tetris_ecs.ecs.world import NO_ENTITY, Entity
 from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.scores import Spin
@@ -88,6 +89,16 @@ class LinesCleared:
 
 
 @dataclass(frozen=True)
+class BlocksCleared:
+    """A mod has made a clear of its own, with `board.clear_blocks`, and says what it is worth."""
+
+    vanished: Vanished
+    points: int = 0
+    lines: int = 0
+    attack: int = 0
+
+
+@dataclass(frozen=True)
 class Scored:
     """A clear or a spin. `back_to_back` and `combo` count those before it in the same run."""
 
@@ -143,6 +154,20 @@ class GameOver:
 
     won: bool
     reason: str
+
+
+@dataclass(frozen=True)
+class SoundPlayed:
+    """Told by `board.play`, for the speaker."""
+
+    sound: Sound
+
+
+@dataclass(frozen=True)
+class Announced:
+    """Told by `board.announce`, for the screen."""
+
+    words: str
 
 
 # One of these that a mod makes without its `piece` is about `board[Piece]`.

@@ -68,13 +68,29 @@ class Inspected:
     gravity_frozen: bool
 
 
-def check_input(schedule: Schedule, given: Input) -> bool:
+@mod.message
+@dataclass(frozen=True, slots=True)
+class CardPicked:
+    """The player has answered a question with this card, from 0."""
+
+    label: ClassVar[str] = "card"
+    index: int
+
+
+def key_input(label: str, action: str, player: int = 0) -> Input:
+    """A press or a release. On a shared board, each player but the first adds their number."""
+    return (label, action, player) if player else (label, action)
+
+
+def check_input(schedule: Schedule, given: Input, players: int = 1) -> bool:
     """Whether something from a file or a peer is an input that these systems can be given."""
     if not given or not isinstance(given[0], str):
         return False
     label, *values = given
     if label in KEY_LABELS:
-        return len(values) == 1 and isinstance(values[0], str)
+        is_players = values[1:] in [[], *([number] for number in range(1, players))]
+        is_whole = all(type(value) is int for value in values[1:])
+        return bool(values) and isinstance(values[0], str) and is_players and is_whole
     if label not in schedule.messages:
         return False
     kind = schedule.messages[label]

@@ -44,7 +44,7 @@ def from_format_1(old: Snapshot, schedule: Schedule) -> Snapshot:
             components.setdefault(kind, []).append((rank, data))
     return old._replace(
         entities=old.entities + ((),) * len(pieces),
-        states=tuple(states[kind] for kind in schedule.states),
+        states=tuple(states[kind] for kind in schedule.states if kind in states),
         components=tuple(tuple(components.get(kind, ())) for kind in schedule.components),
     )
 

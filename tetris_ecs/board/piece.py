@@ -3,10 +3,13 @@
 It always has `Piece`, and one of `Queued`, `Held`, `InPlay` and `Locked`.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.ecs.read_only import ReadOnly
 from tetris_ecs.ecs.world import Entity
+from tetris_ecs.rules.color import checked_color
 
 PIECE_REMEDY = "Use board.move_piece, deal, spawn_piece, hold_piece or lock_piece"
 
@@ -85,3 +88,22 @@ class LockTimer:
     ticks: int = 0  # How long it has rested.
     resets: int = 0  # How often a move has started that wait again, since it reached `lowest_row`.
     lowest_row: int = 0
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Paint:
+    """A colour for each block of a piece, in the order of its shape's `cells`."""
+
+    colors: tuple[str, ...]
+
+    def __init__(self, colors: Iterable[str]) -> None:
+        if isinstance(colors, str) or not isinstance(colors, Iterable):
+            raise TetrisError(
+                f"Paint takes a list with a colour for each block, not {quote(colors)}"
+            )
+        object.__setattr__(self, "colors", tuple(map(checked_color, colors)))
+
+
+@dataclass(frozen=True, slots=True)
+class NoGhost:
+    """Marks a piece whose landing place is not shown."""

@@ -8,7 +8,7 @@ from typing import Any
 
 from tetris_ecs.board.blocks import Block, Position
 from tetris_ecs.board.body import Body
-from tetris_ecs.board.piece import Fall, Held, InPlay, Locked, LockTimer, Piece, Queued
+from tetris_ecs.board.piece import Fall, Held, InPlay, Locked, LockTimer, Paint, Piece, Queued
 from tetris_ecs.board.player import Intents
 from tetris_ecs.board.sight import Sight
 from tetris_ecs.board.state import Dealer, LastPiece
@@ -43,13 +43,32 @@ class Pieces:
         self.tables = sight.tables
         self.shape_set = shape_set
         self.states = states
-        self.player = player
+        self.player = player  # The first.
         self.queue: list[Entity] = []
-        self.held: Entity | None = None
-        self.own: Body | None = None  # The piece that the player steers.
+        self.holds: dict[Entity, Entity] = {}  # The piece that each player has put aside.
+        self.steered: dict[Entity | None, Body] = {}  # And the one that each steers.
         self.locked: list[Body] = []
         self.own_locks = 0  # Only a difference means anything, since a copy counts from 0.
         self.bodies = Bodies({None: self._last_body()})
+
+    @property
+    def own(self) -> Body | None:
+        """The piece that the first player steers."""
+        return self.steered.get(self.player)
+
+    @property
+    def held(self) -> Entity | None:
+        """The piece in the first player's hold."""
+        return self.holds.get(self.player)
+
+    def colors(self, piece: Entity) -> list[str]:
+        """The colour of each of its blocks, when they are made."""
+        table = self.tables[piece]
+        form = self.shape_set.forms[table[Piece].name]
+        count, paint = len(form.states[0]), table.get(Paint)
+        if paint is None or not paint.colors:
+            return [form.shape.color] * count
+        return [paint.colors[index % len(paint.colors)] for index in range(count)]
 
     def dealt(self, piece: Entity) -> Dealt:
         """What a piece in the queue or the hold will enter as."""
@@ -79,9 +98,9 @@ class Pieces:
 
     def take_out(self, piece: Entity) -> None:
         """Take a piece out of the queue or the hold."""
-        if piece == self.held:
+        if held := self.tables[piece].get(Held):
             self.store.take(piece, Held)
-            self.held = None
+            del self.holds[held.player]
         else:
             self.store.take(piece, Queued)
             self.queue.remove(piece)
@@ -93,8 +112,9 @@ class Pieces:
         dealer.entries += 1
         table[Piece].__dict__.update(serial=dealer.entries, x=x, y=y)
         body = Body(piece, table, self.shape_set.forms[table[Piece].name])
-        block = Block(body.form.shape.symbol, body.form.shape.color, dealer.entries)
-        self.sight.add_body(body, [self.sight.add_falling(block) for _ in body.shape_cells()])
+        symbol = body.form.shape.symbol
+        blocks = [Block(symbol, color, dealer.entries) for color in self.colors(piece)]
+        self.sight.add_body(body, [self.sight.add_falling(block) for block in blocks])
         self.store.put(piece, on_board(InPlay, player=player, blocks=body.blocks))
         for kind in (Fall, LockTimer):
             if kind not in table:  # A mod may have given it one while it waited.
@@ -102,7 +122,7 @@ class Pieces:
         if player is None:
             self.store.put(piece, Intents())
         else:
-            self.own = body
+            self.steered[player] = body
         self.bodies[piece] = body
         self._choose_first()
         return body
@@ -121,6 +141,8 @@ class Pieces:
     def lift(self) -> None:
         """Raise each piece in play until it is clear of a stack that has moved into it."""
         for body in self.sight.bodies:
+            if body.piece.y + body.form.lowest >= self.sight.ceiling:
+                continue
             rows = 0
             while not self.sight.fits(body.cells, 0, rows):
                 rows += 1
@@ -130,18 +152,18 @@ class Pieces:
     def withdraw(self, body: Body) -> None:
         """Take a piece off the board, so that it is nowhere, and as it was dealt."""
         self.sight.remove_body(body)
+        self.steered.pop(body.table[InPlay].player, None)
         for kind in (InPlay, Fall, LockTimer, Intents):
             self.store.take(body.entity, kind)
         piece = body.piece
         vars(piece).update(vars(Piece(piece.name, 0, piece.dealt_rotation, piece.dealt_rotation)))
         del self.bodies[body.entity]
-        if body is self.own:
-            self.own = None
 
-    def hold(self, piece: Entity) -> None:
-        """Put a piece that is nowhere in the empty hold."""
-        self.store.put(piece, on_board(Held, player=self.player))
-        self.held = piece
+    def hold(self, piece: Entity, player: Entity | None = None) -> None:
+        """Put a piece that is nowhere in the empty hold of this player, or of the first."""
+        player = player or self.player
+        self.store.put(piece, on_board(Held, player=player))
+        self.holds[player] = piece
 
     def settle(self, body: Body, scored_on: int, *, at_spawn: bool) -> None:
         """Make a piece's blocks part of the stack."""
@@ -155,8 +177,8 @@ class Pieces:
         self.store.put(body.entity, locked)
         self.locked.append(body)
         self.locked.sort(key=lambda each: each.entity)
-        if body is self.own:
-            self.own = None
+        self.steered.pop(player, None)
+        if player == self.player:
             self.own_locks += 1
         self.lift()
         self._choose_first()
@@ -180,12 +202,12 @@ class Pieces:
                 put_on_board(component)
         queued = sorted(found((Queued,)), key=lambda each: each[1][0].place)
         self.queue = [piece for piece, _ in queued]
-        self.held = next((piece for piece, _ in found((Held,))), None)
+        self.holds = {held.player: piece for piece, (held,) in found((Held,))}
         for piece, (in_play,) in found((InPlay,)):
             body = self.bodies[piece] = self._body(piece, self.tables[piece])
             self.sight.add_body(body, in_play.blocks)
             if in_play.player is not None:
-                self.own = body
+                self.steered[in_play.player] = body
         self.locked = [self._body(piece, self.tables[piece]) for piece, _ in found((Locked,))]
         self.bodies.update({body.entity: body for body in self.locked})
         self._choose_first()

@@ -151,22 +151,24 @@ class Sight:
     def add(self, x: int, y: int, block: Block) -> Entity:
         """Make a settled block."""
         entity = self._create(x, y, block)
-        self._refresh_falling()
+        self._refresh_falling(y)
         return entity
 
     def remove(self, entity: Entity) -> None:
         """Delete a settled block."""
-        self._take(entity)
+        y = self._take(entity).y
         self.store.delete(entity)
-        self._refresh_falling()
+        self._refresh_falling(y)
 
     def move(self, entities: Sequence[Entity], dx: int, dy: int) -> None:
         """Move blocks as one, so that each may take the cell that another leaves."""
+        highest = 0
         for entity, (x, y) in [(entity, self._take(entity)) for entity in entities]:
-            self._reach(y + dy)
-            self.store.put(entity, _POSITIONS[y + dy][x + dx])
             self._put(entity, x + dx, y + dy)
-        self._refresh_falling()
+            self.tables[entity][Position] = _POSITIONS[y + dy][x + dx]
+            highest = max(highest, y, y + dy)
+        self.store.changed(Position)
+        self._refresh_falling(highest)
 
     def restamp(self, y: int) -> None:
         """Tell watchers that this row looks different."""
@@ -290,7 +292,10 @@ class Sight:
         self.restamp(y)
         return position
 
-    def _refresh_falling(self) -> None:
+    def _refresh_falling(self, highest: int | None = None) -> None:
+        """`highest` is the highest row that has changed. A piece well above it sees no change."""
         for body in self.bodies:
+            if highest is not None and highest + 1 < body.piece.y + body.form.lowest:
+                continue
             for entity, (x, y) in zip(body.blocks, body.cells, strict=True):
                 self._look(entity, x, y)

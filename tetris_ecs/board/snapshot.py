@@ -13,7 +13,7 @@ from tetris_ecs.rules.handling import Handling
 Ranks = dict[Entity, int]
 
 BOARD_RANK = 1
-PLAYER_RANK = -1
+PLAYER_RANK = -1  # Of the first player. Any others count down from it.
 
 
 class Snapshot(NamedTuple):
@@ -33,15 +33,16 @@ class Snapshot(NamedTuple):
     components: tuple[tuple[tuple[int, Any], ...], ...]
     doomed: tuple[int, ...] = ()  # What esper deletes at the start of the next tick.
     handling: Handling | None = None  # A mod may have set its own.
+    waited: int = 0  # Steps that were no ticks, since a question was open.
 
 
 def take_snapshot(engine: Engine, ranks: Ranks | None = None) -> Snapshot:
     """A checksum gives `ranks` of its own. An entity with a negative one is not in `entities`."""
     schedule, store = engine.schedule, engine.store
     if ranks is None:
-        others = [entity for entity in store.tables if entity != engine.player]
+        others = [entity for entity in store.tables if entity not in engine.players]
         ranks = {entity: rank for rank, entity in enumerate(others, BOARD_RANK)}
-        ranks[engine.player] = PLAYER_RANK
+        ranks |= {player: PLAYER_RANK - place for place, player in enumerate(engine.players)}
     tables = [store.tables[entity] for entity, rank in ranks.items() if rank > 0]
     states, components = schedule.states.items(), []
     for kind, codec in schedule.components.items():
@@ -58,6 +59,7 @@ def take_snapshot(engine: Engine, ranks: Ranks | None = None) -> Snapshot:
         components=tuple(components),
         doomed=tuple(sorted(ranks[entity] for entity in store.doomed if entity in ranks)),
         handling=engine.handling,
+        waited=engine.steps - engine.ticks,
     )
 
 
@@ -75,11 +77,12 @@ def restore(engine: Engine, snapshot: Snapshot) -> None:
     Its world is selected.
     """
     schedule, sight, store = engine.schedule, engine.sight, engine.store
-    engine.ticks = snapshot.ticks
+    engine.ticks, engine.steps = snapshot.ticks, snapshot.ticks + snapshot.waited
     engine.streams.states = dict(snapshot.streams)
     engine.streams.total = sum(engine.streams.states.values())
     engine.inbox = list(snapshot.inbox)
-    ids, falling = {BOARD_RANK: engine.entity, PLAYER_RANK: engine.player}, set(snapshot.falling)
+    ids = {PLAYER_RANK - place: player for place, player in enumerate(engine.players)}
+    ids[BOARD_RANK], falling = engine.entity, set(snapshot.falling)
     for rank, fields in enumerate(snapshot.entities[1:], BOARD_RANK + 1):
         if not fields:
             ids[rank] = store.create({})
@@ -87,9 +90,10 @@ def restore(engine: Engine, snapshot: Snapshot) -> None:
             ids[rank] = sight.add_falling(Block(*fields[2:]))
         else:
             ids[rank] = sight.add(fields[0], fields[1], Block(*fields[2:]))
-    for codec, data in zip(schedule.states.values(), snapshot.states, strict=True):
+    # An older snapshot lacks the kinds that have been declared since, which come last.
+    for codec, data in zip(schedule.states.values(), snapshot.states, strict=False):
         store.put(engine.entity, codec.unpack(data, ids))
-    for codec, found in zip(schedule.components.values(), snapshot.components, strict=True):
+    for codec, found in zip(schedule.components.values(), snapshot.components, strict=False):
         for rank, data in found:
             store.put(ids[rank], codec.unpack(data, ids))
     store.doomed.update(ids[rank] for rank in snapshot.doomed)

@@ -3,8 +3,20 @@
 from dataclasses import dataclass, field
 
 from tetris_ecs.board.blocks import Look
-from tetris_ecs.board.piece import Fall, Held, InPlay, Locked, LockTimer, Piece, Queued
+from tetris_ecs.board.piece import (
+    Fall,
+    Held,
+    InPlay,
+    Locked,
+    LockTimer,
+    NoGhost,
+    Paint,
+    Piece,
+    Queued,
+)
 from tetris_ecs.board.player import Hold, Intents, Keys, SpawnTimer
+from tetris_ecs.board.questions import Asking
+from tetris_ecs.board.timing import SpawnDelay, Timing
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.rules.scores import Spin
 
@@ -13,7 +25,7 @@ PLAYER_KINDS = (Keys, Intents, Hold, SpawnTimer)
 
 # A pickled game lists components and states in the order of their declaring: add new ones last.
 mod = Mod(name="board")
-for kind in (Look, *PIECE_KINDS, *PLAYER_KINDS):
+for kind in (Look, *PIECE_KINDS, *PLAYER_KINDS, Paint, NoGhost):
     mod.component(kind)
 
 
@@ -116,7 +128,7 @@ class TopOut:
 class Dealer:
     """What is remembered from one piece to the next."""
 
-    recent: list[str] = field(default_factory=list)  # The randomiser's last two.
+    recent: list[str] = field(default_factory=list)  # The randomiser's history.
     entries: int = 0
 
 
@@ -144,3 +156,9 @@ class Inspection:
     """What the inspector has done to the game."""
 
     gravity_frozen: bool = False
+
+
+# Most games leave these at their defaults.
+mod.state(Timing)
+mod.state(SpawnDelay)
+mod.state(Asking)

@@ -69,6 +69,13 @@ def field_names(kind: Any) -> tuple[str, ...]:
     return tuple(kind._fields)
 
 
+def holds_entity(kind: Any) -> bool:
+    """Whether a type that has a codec has a field of the type `Entity`, at any depth."""
+    if dataclasses.is_dataclass(kind) or hasattr(kind, "_fields"):
+        return any(map(holds_entity, typing.get_type_hints(kind).values()))
+    return kind is Entity or any(map(holds_entity, typing.get_args(kind)))
+
+
 def _unsavable(kind: Any) -> TetrisError:
     return TetrisError(
         f"the type {getattr(kind, '__name__', kind)} cannot be saved. Use int, float, str, bool, "

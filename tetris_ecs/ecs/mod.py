@@ -1,28 +1,38 @@
 """`Mod`: the one way to add anything to the game. The built-in systems use it too."""
 
-import copy
 import dataclasses
 import functools
-import inspect
+import os
 import sys
 import weakref
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, dataclass_transform
+from typing import Any, NamedTuple, dataclass_transform, overload
 
-import esper
-
-from tetris_ecs.ecs.codecs import Codec, codec_for
+from tetris_ecs.ecs.assets import Image, Sound, find_asset
+from tetris_ecs.ecs.codecs import Codec, codec_for, holds_entity
+from tetris_ecs.ecs.declaring import Run, T, as_dataclass, checked_system, taking
 from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.ecs.figure import USUAL_FIGURES, Figure, Rank
 from tetris_ecs.ecs.phase import Phase
 from tetris_ecs.ecs.setting import Setting, Value
 
-T = TypeVar("T")
-Run = TypeVar("Run", bound=Callable[..., Any])
-
 # The file of each state and component. Imported, and loaded by path, one file makes two classes.
 DECLARED_IN: weakref.WeakKeyDictionary[type, str] = weakref.WeakKeyDictionary()
+
+
+MOST_HISTORY = 1_000
+
+Source = str | tuple[tuple[str, str], ...]  # A file's text, or each path and text of a package.
+
+
+class Dealing(NamedTuple):
+    """A randomiser as its mod declared it."""
+
+    deal: Callable[..., Sequence[str]]
+    history: int  # How many names it is shown.
+    takes_board: bool
 
 
 class Declared(NamedTuple):
@@ -53,9 +63,20 @@ class Mod:
 
     `needs` names mods that are brought in and run first. `replaces` names a built-in, such as
     "lock", whose systems, handlers, place in the order and random stream this mod takes over.
+    `title` is what the menus call it. `no_bots` says why only its own bots can play with it.
     """
 
-    def __init__(self, *, needs: Iterable[str] = (), name: str = "", replaces: str = "") -> None:
+    def __init__(
+        self,
+        *,
+        needs: Iterable[str] = (),
+        name: str = "",
+        replaces: str = "",
+        title: str = "",
+        no_bots: str = "",
+    ) -> None:
+        if not isinstance(title, str) or not isinstance(no_bots, str):
+            raise TetrisError('title and no_bots are text, as in no_bots="they see no colours"')
         if not isinstance(replaces, str):
             raise TetrisError(f'replaces is one name, such as "lock", not {quote(replaces)}')
         maker = sys._getframe(1).f_globals
@@ -63,14 +84,18 @@ class Mod:
         self.name = name or Path(self.path).stem or "mod"  # A mod takes its file's name.
         self.needs = (needs,) if isinstance(needs, str) else tuple(needs)
         self.replaces = replaces
+        self._title = title
+        self.no_bots = no_bots
         self.about = ""
+        self.bundle = ""  # The key of the bundle that it came in.
         self.packaged = False  # It is imported from an installed package.
-        self.source: str | None = None
+        self.source: Source | None = None
         self.systems: list[Declared] = []
         self.replacements: dict[str, Any] = {}
         self.handlers: list[tuple[type, Callable[[Any, Any], None]]] = []
         self.grants: dict[Enum, Callable[[Any, Any, Any], bool]] = {}
         self.states: dict[type, Codec] = {}
+        self.saved: list[type] = []
         self.components: dict[type, Codec] = {}
         self.messages: dict[type, str] = {}
         self.settings: dict[str, Setting[Any]] = {}
@@ -78,8 +103,17 @@ class Mod:
         self.shapes: list[dict[str, Any]] = []
         self.goals: list[str] = []
         self.drawings: list[Callable[[Any, Any], None]] = []
-        self.dealer: Callable[..., Sequence[str]] | None = None
+        self.renders: list[tuple[Any, bool]] = []  # Each with whether it is under the blocks.
+        self.figures: list[Figure] = []
+        self.assets: list[Image | Sound] = []
+        self.dealer: Dealing | None = None
         self.bots: dict[str, type] = {}
+
+    @property
+    def title(self) -> str:
+        """What the menus call it: as it was given, or else its name in words."""
+        words = self.name.removeprefix(f"{self.bundle}.").replace("_", " ")
+        return self._title or words[:1].upper() + words[1:]
 
     def system(self, phase: Phase) -> Callable[[Run], Run]:
         """Run a function of `board`, or an `esper.Processor` subclass, once every tick."""
@@ -87,7 +121,7 @@ class Mod:
             raise TetrisError("mod.system needs a phase, as in @mod.system(Phase.SPAWN).")
 
         def declare(run: Run) -> Run:
-            self.systems.append(Declared(run.__name__, phase, _checked_system(run)))
+            self.systems.append(Declared(run.__name__, phase, checked_system(run, "board")))
             return run
 
         return declare
@@ -98,7 +132,7 @@ class Mod:
             raise TetrisError('mod.replace needs a name, as in @mod.replace("gravity").')
 
         def declare(run: Run) -> Run:
-            self.replacements[name] = _checked_system(run)
+            self.replacements[name] = checked_system(run, "board")
             return run
 
         return declare
@@ -109,7 +143,7 @@ class Mod:
             raise TetrisError("mod.on needs an event class, as in @mod.on(LinesCleared).")
 
         def declare(handler: Run) -> Run:
-            self.handlers.append((event, _taking(handler, "board", "event")))
+            self.handlers.append((event, taking(handler, "board", "event")))
             return handler
 
         return declare
@@ -123,27 +157,40 @@ class Mod:
             raise TetrisError("mod.grant needs a move, as in @mod.grant(Move.TURN).")
 
         def declare(grant: Run) -> Run:
-            self.grants[move] = _taking(grant, "board", "piece", "intent")
+            self.grants[move] = taking(grant, "board", "piece", "intent")
             return grant
 
         return declare
 
+    @overload
+    def state(self, kind: type[T]) -> type[T]: ...
+    @overload
+    def state(self, *, saved: bool = False) -> Callable[[type[T]], type[T]]: ...
     @dataclass_transform()
-    def state(self, kind: type[T]) -> type[T]:
-        """Give each board one of these, read by `board[kind]`. Every field needs a default."""
-        kind = _as_dataclass(kind)
+    def state(self, kind: Any = None, *, saved: bool = False) -> Any:
+        """Give each board one of these, read by `board[kind]`. Every field needs a default.
+
+        The window keeps one that is `saved` from each game to the next.
+        """
+        if kind is None:
+            return functools.partial(self.state, saved=saved)
+        kind = as_dataclass(kind)
         try:
             kind()
         except TypeError:
             raise TetrisError(f"every field of the state {kind.__name__} needs a default") from None
         self.states[kind] = codec_for(kind)
         DECLARED_IN[kind] = self.path
+        if saved:
+            if holds_entity(kind):
+                raise TetrisError(f"{kind.__name__} is saved, and an Entity ends with its game")
+            self.saved.append(kind)
         return kind
 
     @dataclass_transform()
     def component(self, kind: type[T]) -> type[T]:
         """Declare data that can be put on an entity with `board.add`."""
-        kind = _as_dataclass(kind)
+        kind = as_dataclass(kind)
         self.components[kind] = codec_for(kind)
         DECLARED_IN[kind] = self.path
         return kind
@@ -154,7 +201,7 @@ class Mod:
 
         Replays store it under its class attribute `label`, or else under its class's name.
         """
-        kind = _as_dataclass(kind, frozen=True)
+        kind = as_dataclass(kind, frozen=True)
         self.messages[kind] = getattr(kind, "label", kind.__name__)
         return kind
 
@@ -201,25 +248,94 @@ class Mod:
             raise TetrisError('mod.goal needs words, as in @mod.goal("Reach level 5").')
 
         def declare(is_met: Run) -> Run:
+            @functools.wraps(is_met)  # So that an error names the mod's own function.
             def check(board: Any) -> None:
                 if is_met(board):
                     board.end("Goal reached", won=True)
 
             self.goals.append(words)
-            self.systems.append(Declared(_taking(is_met, "board").__name__, Phase.SCORE, check))
+            self.systems.append(Declared(taking(is_met, "board").__name__, Phase.SCORE, check))
             return is_met
 
         return declare
 
-    def randomiser(self, deal: Run) -> Run:
-        """Choose the pieces, with a function of `(roll, pool, recent)` that gives some names."""
-        self.dealer = _taking(deal, "roll", "pool", "recent")
+    def figure(
+        self,
+        label: str,
+        rank: Rank | None = None,
+        text: Callable[[Any], object] | str | None = None,
+        *,
+        replaces: str = "",
+    ) -> Callable[[Run], Run]:
+        """Show the number that a function of `board` gives, beside the board and in the results.
+
+        `text` words it, and `rank` orders the high scores by it. It takes the place of the
+        "score", "lines" or "level" that it `replaces`, or whose label it has.
+        """
+        if not isinstance(label, str) or not 0 < len(label) <= 40:
+            raise TetrisError('mod.figure needs a short label, as in @mod.figure("Best chain").')
+        if label.lower() in USUAL_FIGURES:
+            replaces = replaces or label.lower()
+
+        def declare(read: Run) -> Run:
+            self.figures.append(Figure(label, taking(read, "board"), rank, text, replaces))
+            return read
+
+        return declare
+
+    @overload
+    def randomiser(self, deal: Run) -> Run: ...
+    @overload
+    def randomiser(self, *, history: int = 2) -> Callable[[Run], Run]: ...
+    def randomiser(self, deal: Any = None, *, history: int = 2) -> Any:
+        """Choose the pieces, with a function of `(roll, pool, recent)` that gives some names.
+
+        `recent` has the last `history` of them. To keep a state, take `board` as well.
+        """
+        if not isinstance(history, int) or not 1 <= history <= MOST_HISTORY:
+            raise TetrisError(f"history is from 1 to {MOST_HISTORY:,} pieces, not {quote(history)}")
+        if deal is None:
+            return functools.partial(self.randomiser, history=history)
+        try:
+            self.dealer = Dealing(taking(deal, "roll", "pool", "recent"), history, False)
+        except TetrisError as error:
+            try:
+                self.dealer = Dealing(
+                    taking(deal, "roll", "pool", "recent", "board"), history, True
+                )
+            except TetrisError:
+                raise error from None
         return deal
 
     def draw(self, draw: Run) -> Run:
         """Call a function of `(board, canvas)` for each picture. It may only read the board."""
-        self.drawings.append(_taking(draw, "board", "canvas"))
+        self.drawings.append(taking(draw, "board", "canvas"))
         return draw
+
+    @overload
+    def render(self, run: Run) -> Run: ...
+    @overload
+    def render(self, *, under: bool = False) -> Callable[[Run], Run]: ...
+    def render(self, run: Any = None, *, under: bool = False) -> Any:
+        """Draw with arcade or a shader, over the blocks or `under` them, once every frame.
+
+        It is a function of `(board, view)`, or an `esper.Processor`, and may only read the board.
+        """
+        if run is None:
+            return functools.partial(self.render, under=under)
+        self.renders.append((checked_system(run, "board", "view"), bool(under)))
+        return run
+
+    def image(self, file: str | os.PathLike[str]) -> Image:
+        """A picture from the `assets` folder, for `canvas.image` or a `Card`."""
+        self.assets.append(image := Image(find_asset(file, self.path)))
+        return image
+
+    def sound(self, file: str | os.PathLike[str]) -> Sound:
+        """A WAV file from the `assets` folder, for `board.play`."""
+        self.assets.append(sound := Sound(find_asset(file, self.path)))
+        sound.check()
+        return sound
 
     def bot(self, kind: type[T]) -> type[T]:
         """Offer a subclass of `Bot`. It goes by its class's name, in lower case."""
@@ -227,41 +343,3 @@ class Mod:
             raise TetrisError("mod.bot needs a class, as in `class Mine(Bot):`")
         self.bots[kind.__name__.lower()] = kind
         return kind
-
-
-def _taking(function: Run, *arguments: str) -> Run:
-    """Refuse a function with the wrong arguments where it is declared, not when it is run."""
-    try:
-        inspect.signature(function).bind(*arguments)
-    except (TypeError, ValueError):
-        name = getattr(function, "__name__", "it")
-        raise TetrisError(f"write this as `def {name}({', '.join(arguments)}):`") from None
-    if inspect.iscoroutinefunction(function) or inspect.isgeneratorfunction(function):
-        raise TetrisError(f"{function.__name__} would never run: leave out `async` and `yield`")
-    return function
-
-
-def _checked_system(run: Run) -> Run:
-    if not (isinstance(run, type) and issubclass(run, esper.Processor)):
-        return _taking(run, "board")
-    process = run().process
-    if inspect.signature(process).parameters:
-        _taking(process, "board")
-    else:
-        _taking(process)
-    return run
-
-
-def _as_dataclass(kind: type[T], *, frozen: bool = False) -> type[T]:
-    if dataclasses.is_dataclass(kind):
-        return kind
-    annotated = inspect.get_annotations(kind)
-    for name, default in list(vars(kind).items()):
-        if name in annotated and isinstance(default, list | dict):
-            fresh = functools.partial(copy.deepcopy, default) if default else type(default)
-            setattr(kind, name, dataclasses.field(default_factory=fresh))
-        elif name not in annotated and name[0] != "_" and not hasattr(default, "__get__"):
-            hint = type(default).__name__
-            raise TetrisError(f"{kind.__name__}.{name} needs a type, as in `{name}: {hint} = ...`")
-    # With slots, assigning to an undeclared field fails instead of being lost in the next copy.
-    return dataclasses.dataclass(kind, slots=True, frozen=frozen)

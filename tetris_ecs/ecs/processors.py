@@ -6,6 +6,7 @@ from typing import Any
 
 import esper
 
+from tetris_ecs.ecs.declaring import is_processor
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
 from tetris_ecs.ecs.store import file_under
@@ -23,7 +24,7 @@ class System:
         self.phase = phase
         self.mod = mod
         self.declared = declared
-        self.is_class = isinstance(declared, type) and issubclass(declared, esper.Processor)
+        self.is_class = is_processor(declared)
         if self.is_class:
             self.kind = declared
             self._takes_board = takes_board(declared().process)

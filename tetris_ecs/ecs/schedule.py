@@ -2,7 +2,7 @@
 
 import functools
 import graphlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from enum import Enum
 from pathlib import Path
 from typing import Any
@@ -43,6 +43,16 @@ class Schedule:
             self.components |= mod.components
         self.actions = frozenset(each.name for mod in self.mods for each in mod.actions.values())
         self.drawings = [(mod, draw) for mod in self.mods for draw in mod.drawings]
+        self.renders = [(mod, *render) for mod in self.mods for render in mod.renders]
+        self.figures = [(mod, figure) for mod in self.mods for figure in mod.figures]
+        self.saved = {
+            f"{mod.name}.{kind.__name__}": kind for mod in self.mods for kind in mod.saved
+        }
+        shown: dict[str, Mod] = {}
+        for mod, figure in self.figures:
+            if figure.label in shown:
+                raise _clash(shown[figure.label], mod, f"have the figure {figure.label!r}")
+            shown[figure.label] = mod
         self.dealers = [mod for mod in self.mods if mod.dealer is not None]
         if self.dealers[1:]:
             names = " and ".join(mod.name for mod in self.dealers)
@@ -125,6 +135,13 @@ def schedule_for(built_ins: tuple[Mod, ...], mods: tuple[Mod, ...]) -> Schedule:
     return Schedule(built_ins, mods)
 
 
+def needed_among(names: Collection[str], mod: Mod, need: str) -> str:
+    """The name that meets a mod's need, if any: its bundle's own, that very one, or a bundle's."""
+    in_bundles = [name for name in names if name.partition(".")[2] == need]
+    wanted = (f"{mod.bundle}.{need}", need, *(in_bundles if len(in_bundles) == 1 else ()))
+    return next((name for name in wanted if name in names and name != mod.name), "")
+
+
 def _in_order(mods: Sequence[Mod], built_in_names: set[str]) -> tuple[Mod, ...]:
     """Each mod after those that it needs, and otherwise by name."""
     by_name: dict[str, Mod] = {}
@@ -134,10 +151,12 @@ def _in_order(mods: Sequence[Mod], built_in_names: set[str]) -> tuple[Mod, ...]:
         by_name[mod.name] = mod
     sorter: graphlib.TopologicalSorter[str] = graphlib.TopologicalSorter()
     for name, mod in sorted(by_name.items()):
+        sorter.add(name)
         for need in mod.needs:
-            if need not in by_name and need not in built_in_names:
+            if found := needed_among(by_name, mod, need):
+                sorter.add(name, found)
+            elif need not in built_in_names:
                 raise ModError(f"The mod {name} needs the mod {need}. Switch that on too.", name)
-        sorter.add(name, *(need for need in mod.needs if need in by_name))
     try:
         sorter.prepare()
     except graphlib.CycleError as error:

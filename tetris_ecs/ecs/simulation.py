@@ -1,5 +1,6 @@
 """A world that advances in ticks: its processors, states, events and random streams."""
 
+import inspect
 import os
 import time
 import traceback
@@ -9,6 +10,7 @@ from typing import Any
 import esper
 
 from tetris_ecs.ecs.errors import ModError, TetrisError
+from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.processors import System
 from tetris_ecs.ecs.schedule import NO_MOD, Schedule
 from tetris_ecs.ecs.setting import Setting
@@ -67,7 +69,9 @@ class Simulation:
     def check_writable(self) -> None:
         """Refuse a change that is made while drawing, or from outside this board's own tick."""
         if self.read_only:
-            raise TetrisError("drawing may only read the board. Change it in a system")
+            raise TetrisError(
+                "drawing may only read the board, and so may a figure. Change it in a system"
+            )
         if esper.current_world != self.world.name:
             raise TetrisError(
                 "this board is not the one that is running. Use the board that your function was "
@@ -104,8 +108,8 @@ class Simulation:
         """The error as the fault of a mod, or None if there are no mods."""
         mod, mods, when = self.running, self.schedule.mods, f"on tick {self.ticks}"
         if mod in mods:
-            place = place_in(mod.path, error)
-            return ModError(f"The mod {mod.name} failed{place} {when}: {describe(error)}", mod.name)
+            place, cause = place_in(mod.path, error), describe(error) + _part_of(mod, error)
+            return ModError(f"The mod {mod.name} failed{place} {when}: {cause}", mod.name)
         if not mods:
             return None
         names = " or ".join(each.name for each in mods)
@@ -114,6 +118,28 @@ class Simulation:
             "have changed the board behind its back: `tetris-ecs check` on its file will tell.",
             mods[0].name if len(mods) == 1 else "",
         )
+
+
+def _part_of(mod: Mod, error: BaseException) -> str:
+    """Words for the system, or other declared function, that the error passed through last."""
+    declared = {
+        "system": [*(each.run for each in mod.systems), *mod.replacements.values()],
+        "handler": [handler for _, handler in mod.handlers],
+        "grant": mod.grants.values(),
+        "randomiser": [mod.dealer.deal] if mod.dealer else [],
+        "figure": [figure.read for figure in mod.figures],
+        "drawing": mod.drawings,
+        "render system": [run for run, _ in mod.renders],
+    }
+    words = {
+        getattr(inspect.unwrap(getattr(run, "process", run)), "__code__", None): (
+            f" (in the {noun} {getattr(run, '__name__', '')})"
+        )
+        for noun, runs in declared.items()
+        for run in runs
+    }
+    passed = [frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__)]
+    return next((words[code] for code in reversed(passed) if code in words), "")
 
 
 def place_in(path: str, error: BaseException) -> str:

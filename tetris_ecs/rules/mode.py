@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from tetris_ecs.rules.ruleset import Rows
-from tetris_ecs.rules.table import Count, Name, Prose, Real, Table, Word
+from tetris_ecs.rules.table import Count, Name, Prose, Real, Table, Word, rare
 
 
 class Goal(Table):
@@ -32,6 +32,7 @@ class Mode(Table):
 
     name: Name = "Endless"
     about: Prose = ""
+    how_to_play: Prose = rare("")  # Shown beside the board.
     goal: Goal = Field(default_factory=Goal)
     garbage_rows: Rows = 0  # Rows with one gap each, to be dug out.
     junk_height: Rows = 0  # Picks a number of half-filled rows from the rules' `junk_rows`.

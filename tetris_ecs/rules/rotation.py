@@ -26,6 +26,7 @@ class Form:
     front_corners: tuple[Cells, ...]
     back_corners: tuple[Cells, ...]
     kicks: "Kicks" = field(default_factory=lambda: Kicks())
+    lowest: int = field(init=False)  # Of its box's rows, the lowest that it fills in any rotation.
 
     @property
     def span(self) -> int:
@@ -34,6 +35,7 @@ class Form:
 
     def __post_init__(self) -> None:
         self.kicks.form = self
+        object.__setattr__(self, "lowest", min(y for state in self.states for _, y in state))
 
 
 class Kicks(dict[tuple[int, int], Cells]):

@@ -9,12 +9,12 @@ from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.rules.cells import read_board
 from tetris_ecs.rules.color import Color
 from tetris_ecs.rules.handling import Handling
-from tetris_ecs.rules.limits import MAX_MATCH_CELLS, MAX_QUEUE
+from tetris_ecs.rules.limits import MAX_MATCH_CELLS, MAX_QUEUE, MAX_SAVED_CHARACTERS, MAX_SHARING
 from tetris_ecs.rules.mode import Mode
 from tetris_ecs.rules.ruleset import Level, Rules, Side
 from tetris_ecs.rules.shape import Pack, Symbol
 from tetris_ecs.rules.shape_set import ShapeSet, shape_set_for
-from tetris_ecs.rules.table import Int, Name, Real, Table
+from tetris_ecs.rules.table import Int, Name, Prose, Real, Table, rare
 
 Handicap = Annotated[Real, Field(ge=0.1, le=10)]
 HIDDEN_ROWS = 20  # How far above the visible rows a starting board may reach.
@@ -42,6 +42,14 @@ class Setup(Table):
     queue: Annotated[tuple[Name, ...], Field(max_length=MAX_QUEUE)] = ()
     queue_only: bool = False
     held: Name | None = None
+    # The handling of each player after the first, where several share the board.
+    partners: Annotated[tuple[Handling, ...], Field(max_length=MAX_SHARING - 1)] = rare(())
+    # What each saved state starts as, in JSON, by its mod's name and its own.
+    saved: dict[Prose, Annotated[str, Field(max_length=MAX_SAVED_CHARACTERS)]] = rare({})
+
+    @property
+    def players(self) -> int:
+        return 1 + len(self.partners)
 
     @property
     def shape_set(self) -> ShapeSet:
@@ -84,12 +92,12 @@ class Setup(Table):
             raise ValueError(f"board: every row must have {self.width} cells.")
         return self
 
-    def played_handling(self) -> Handling:
-        """The player's handling, less whatever the rules fix."""
-        keys = self.rules.keys
+    def played_handling(self, own: Handling | None = None) -> Handling:
+        """This handling or the first player's, less whatever the rules fix."""
+        keys, own = self.rules.keys, own or self.handling
         fixed = {name: getattr(keys, name) for name in Handling.__slots__}
         fixed = {name: value for name, value in fixed.items() if value is not None}
-        return dataclasses.replace(self.handling, **fixed) if fixed else self.handling
+        return dataclasses.replace(own, **fixed) if fixed else own
 
 
 def check_match_size(boards: int, setup: Setup) -> None:

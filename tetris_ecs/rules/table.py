@@ -1,5 +1,6 @@
 """The base of every validated value, and errors that name the key at fault."""
 
+import copy
 from typing import Annotated, Any, Self
 
 from pydantic import (
@@ -46,6 +47,11 @@ Name = Annotated[str, Field(min_length=1, max_length=60), BeforeValidator(_as_te
 Prose = Annotated[str, Field(max_length=1000), BeforeValidator(_as_text)]
 Word = BeforeValidator(fold_word)  # Marks a keyword, which may be typed in any case.
 OneOrMore = BeforeValidator(_as_list)  # Marks a list, for which a single value may be typed.
+
+
+def rare(default: Any) -> Any:
+    """A field that is written only where it is used, so an older release reads most files."""
+    return Field(default_factory=lambda: copy.copy(default), exclude_if=lambda value: not value)
 
 
 def _stop_at_first_error(schema: Any) -> None:

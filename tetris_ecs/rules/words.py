@@ -1,5 +1,8 @@
 """The words and figures that describe a game."""
 
+from collections.abc import Iterable
+
+from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.rules.mode import Goal
 from tetris_ecs.rules.scores import Spin
 from tetris_ecs.rules.setup import Setup
@@ -41,6 +44,12 @@ def board_words(setup: Setup) -> str:
     usual = setup.pack.name.casefold() in (setup.rules.shapes, setup.mode.name.casefold())
     parts = setup.rules.name, f"{setup.width}×{setup.height}", "" if usual else setup.pack.name
     return " · ".join(part for part in parts if part)
+
+
+def added_mods(setup: Setup, mods: Iterable[Mod]) -> list[Mod]:
+    """Those that are worth naming beside the mode: all but one that has the mode's own title."""
+    title = setup.mode.name.partition(" (")[0].casefold()
+    return [mod for mod in mods if mod.title.casefold() != title]
 
 
 def counted(count: float, noun: str) -> str:

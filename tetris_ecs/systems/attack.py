@@ -1,7 +1,7 @@
 """Attack: a clear cancels incoming rows, and what is left of it goes to the opponents."""
 
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.events import AttackSent
+from tetris_ecs.board.events import AttackSent, BlocksCleared
 from tetris_ecs.board.messages import GarbageArrived
 from tetris_ecs.board.state import Incoming, LastLock, Tally
 from tetris_ecs.ecs.mod import Mod
@@ -20,9 +20,18 @@ def attack(board: Board) -> None:
     tally, rules = board[Tally], board.rules.attack
     # Scoring has already counted this clear into both runs.
     chain, combo = max(0, tally.difficult_in_a_row - 1), max(0, tally.clears_in_a_row - 1)
-    rows = attack_for(rules, Clear(last.rows, last.spin, chain, combo, last.perfect))
-    tally.attack += rows
-    incoming = board[Incoming].attacks
+    _launch(board, attack_for(rules, Clear(last.rows, last.spin, chain, combo, last.perfect)))
+
+
+@mod.on(BlocksCleared)
+def attack_for_blocks(board: Board, event: BlocksCleared) -> None:
+    """A mod's own clear says how many rows it is worth."""
+    _launch(board, event.attack)
+
+
+def _launch(board: Board, rows: int) -> None:
+    rules, incoming = board.rules.attack, board[Incoming].attacks
+    board[Tally].attack += rows
     while rules.cancels and rows and incoming:
         cancelled = min(rows, incoming[0].rows)
         rows -= cancelled

@@ -80,7 +80,7 @@ def turn(board: Board, piece: Entity, intent: Intent) -> bool:
 def fall(board: Board, piece: Entity, intent: Intent) -> bool:
     """Fall. Where the rules have no lock delay, a piece that cannot is stopped."""
     rows = _descend(board, piece, intent, intent.amount)
-    if rows < intent.amount and not board.rules.lock.delay_ticks:
+    if rows < intent.amount and not board.lock_delay():
         board.get(piece, Piece).stopped = True
     return rows > 0
 

@@ -5,6 +5,7 @@ from tetris_ecs.board.events import PieceSpawned
 from tetris_ecs.board.intents import Move, Source
 from tetris_ecs.board.piece import Fall, InPlay
 from tetris_ecs.board.player import Keys
+from tetris_ecs.board.timing import Timing
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
 from tetris_ecs.ecs.world import Entity
@@ -16,10 +17,13 @@ mod = Mod(name="gravity")
 @mod.system(Phase.GRAVITY)
 def pull(board: Board) -> None:
     """Count towards the next row, and intend a fall on getting there. Collision does the moving."""
+    gravity = board[Timing].gravity  # None, unless a mod has set it.
     for piece, (fall, in_play) in board.query(Fall, InPlay):
         if fall.hang_ticks:
             _hang(board, fall)
-        elif not _is_soft_dropped(board, piece, in_play):
+        elif gravity != 0 and not _is_soft_dropped(board, piece, in_play):
+            if gravity:  # Time spent at a slower pace is worth less than a row at the new one.
+                fall.progress = min(fall.progress, board.row_cost() - 1)
             fall.progress += TICK
             if fall.progress >= board.row_cost():
                 rows, fall.progress = divmod(fall.progress, board.row_cost())

@@ -9,9 +9,11 @@ from tetris_ecs.board.events import MoveRefused, PieceSpawned
 from tetris_ecs.board.intents import FAR, Intent, Move, Source
 from tetris_ecs.board.player import Intents, Keys
 from tetris_ecs.board.state import LastLock, Stats
+from tetris_ecs.board.timing import SpawnDelay, Timing
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
 from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.speed import TICK
 
 mod = Mod(name="input")
@@ -36,25 +38,28 @@ def read_keys(board: Board) -> None:
     """Follow this tick's presses and releases, and then repeat the keys that are still down."""
     for player, (keys, intents) in board.query(Keys, Intents):
         has_piece, were_down_at_start = board.piece_of(player) is not None, False
-        for change, action in board.inputs:
+        handling = board.handling_of(player)
+        for change, action in board.inputs_of(player):
             if change == "release":
                 _release(board, keys, action, has_piece)
             elif action in board.actions and action not in keys.held:
                 keys.held.append(action)
                 if change == "press":
-                    _press(board, keys, intents, action, has_piece)
+                    _press(board, keys, intents, handling, action, has_piece)
                 else:
                     were_down_at_start = True
         if were_down_at_start:
-            _start_with_keys_down(board, keys, intents)
+            _start_with_keys_down(board, keys, intents, handling)
         if keys.direction:
-            _repeat_shift(board, keys, intents, has_piece)
+            _repeat_shift(board, keys, intents, handling, has_piece)
         keys.soft_dropping = keys.soft_armed and not _soft_drop_is_stopped(board, keys)
         if keys.soft_dropping and has_piece:
-            _repeat_soft_drop(board, keys, intents)
+            _repeat_soft_drop(board, keys, intents, handling)
 
 
-def _press(board: Board, keys: Keys, intents: Intents, action: str, has_piece: bool) -> None:
+def _press(
+    board: Board, keys: Keys, intents: Intents, handling: Handling, action: str, has_piece: bool
+) -> None:
     board[Stats].presses += 1
     if action in DIRECTIONS:
         _face(board, keys, DIRECTIONS[action], has_piece)
@@ -62,7 +67,7 @@ def _press(board: Board, keys: Keys, intents: Intents, action: str, has_piece: b
             return
     elif action == Action.SOFT_DROP:
         # The press moves one row itself. Starting a tick short stops a repeat on this tick too.
-        keys.soft_armed, keys.soft_progress = True, -min(TICK, _soft_row_cost(board))
+        keys.soft_armed, keys.soft_progress = True, -min(TICK, _soft_row_cost(board, handling))
         if _soft_drop_is_stopped(board, keys):
             return
     elif action == Action.HARD_DROP and board.ticks <= keys.no_hard_drop_until:
@@ -112,10 +117,14 @@ def _charges(board: Board, keys: Keys, has_piece: bool) -> bool:
     return can_charge and not _shift_is_stopped(board, keys)
 
 
-def _repeat_shift(board: Board, keys: Keys, intents: Intents, has_piece: bool) -> None:
+def _repeat_shift(
+    board: Board, keys: Keys, intents: Intents, handling: Handling, has_piece: bool
+) -> None:
     if not _charges(board, keys, has_piece):
         return
-    das, arr = board.handling.das, board.handling.arr
+    timing = board[Timing]
+    das = handling.das if timing.das is None else timing.das
+    arr = handling.arr if timing.arr is None else timing.arr
     keys.charge_ticks = min(das, keys.charge_ticks + 1)
     if keys.charge_ticks < das or not has_piece or board.ticks <= keys.no_repeat_until:
         return
@@ -146,16 +155,16 @@ def _soft_drop_is_stopped(board: Board, keys: Keys) -> bool:
     return board.rules.keys.shift_stops_soft_drop and keys.direction != 0
 
 
-def _soft_row_cost(board: Board) -> int:
+def _soft_row_cost(board: Board, handling: Handling) -> int:
     """How long soft drop takes over one row: a fixed time, or a share of gravity's."""
     if every := board.rules.keys.soft_drop_ticks:
         return min(every * TICK, board.row_cost())
-    factor = round(board.handling.soft_drop * 1000)
+    factor = round(handling.soft_drop * 1000)
     return max(1, board.row_cost() * 1000 // factor) if factor else 1
 
 
-def _repeat_soft_drop(board: Board, keys: Keys, intents: Intents) -> None:
-    rows, keys.soft_progress = divmod(keys.soft_progress + TICK, _soft_row_cost(board))
+def _repeat_soft_drop(board: Board, keys: Keys, intents: Intents, handling: Handling) -> None:
+    rows, keys.soft_progress = divmod(keys.soft_progress + TICK, _soft_row_cost(board, handling))
     if rows > 0:
         intents.pending.append(Intent(Move.SOFT_DROP, min(rows, FAR), Source.REPEAT))
 
@@ -169,31 +178,31 @@ def meet_piece(board: Board, event: PieceSpawned) -> None:
     player = board.player_of(event.piece)
     if player is None:
         return
-    keys, last = board.get(player, Keys), board[LastLock]
-    if board.handling.das_cut:
-        keys.no_repeat_until = board.ticks + board.handling.das_cut
+    keys, handling, last = board.get(player, Keys), board.handling_of(player), board[LastLock]
+    if handling.das_cut:
+        keys.no_repeat_until = board.ticks + handling.das_cut
     if board.rules.keys.soft_drop_each_piece:
         keys.soft_armed = False
     if not event.by_hold:
         if last.by_timer:  # A hard drop that comes just too late would throw this piece away.
-            keys.no_hard_drop_until = board.ticks + board.handling.drop_guard
-        if last.tick < board.ticks:  # There has been a wait, in which to hold keys down.
-            _buffer(board, keys, board.get(player, Intents))
+            keys.no_hard_drop_until = board.ticks + handling.drop_guard
+        if last.tick < board.ticks or board[SpawnDelay].until == board.ticks:
+            _buffer(keys, board.get(player, Intents), handling)  # There has been a wait.
 
 
-def _start_with_keys_down(board: Board, keys: Keys, intents: Intents) -> None:
+def _start_with_keys_down(board: Board, keys: Keys, intents: Intents, handling: Handling) -> None:
     """Keys held through the countdown act as if held through a delay between pieces."""
     rules = board.rules.keys
     keys.direction = _held_direction(keys)
     if keys.direction and rules.charge_between_pieces:
         keys.charge_ticks = CHARGED
     keys.soft_armed = Action.SOFT_DROP in keys.held and not rules.soft_drop_each_piece
-    _buffer(board, keys, intents)
+    _buffer(keys, intents, handling)
 
 
-def _buffer(board: Board, keys: Keys, intents: Intents) -> None:
+def _buffer(keys: Keys, intents: Intents, handling: Handling) -> None:
     """Apply a held hold key, then the turn key pressed last, before the piece first moves."""
-    if board.handling.buffering:
+    if handling.buffering:
         held = [INTENTS[action] for action in keys.held if action in INTENTS]
         holds = [intent for intent in held if intent.move is Move.HOLD]
         turns = [intent for intent in held if intent.move is Move.TURN]

@@ -28,10 +28,11 @@ def lock(board: Board) -> None:
 
 def _has_rested(board: Board, piece: Entity) -> bool:
     """Count a tick on the ground, pausing in the air. True once the lock delay has been reached."""
-    delay = board.rules.lock.delay_ticks
-    if delay == 0 or not board.has_landed(piece) or not board.has(piece, LockTimer):
+    if not board.has_landed(piece) or not board.has(piece, LockTimer):
         return False
-    timer = board.get(piece, LockTimer)
+    timer, delay = board.get(piece, LockTimer), board.lock_delay()
+    if delay == 0:
+        return False
     timer.ticks += 1
     return timer.ticks >= delay
 

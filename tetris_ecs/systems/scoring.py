@@ -1,7 +1,7 @@
 """Scoring: points, lines and level, from the state that describes the last lock."""
 
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.events import LevelReached, PieceMoved, Scored
+from tetris_ecs.board.events import BlocksCleared, LevelReached, PieceMoved, Scored
 from tetris_ecs.board.intents import Move, Source
 from tetris_ecs.board.messages import CheatEntered, OthersCleared
 from tetris_ecs.board.player import Keys
@@ -52,15 +52,19 @@ def _score_clear(board: Board, tally: Tally, last: LastLock) -> None:
 
 
 def _count_rows(board: Board, tally: Tally, last: LastLock) -> None:
-    tally.lines += last.rows
     tally.garbage_lines += last.garbage_rows
     tally.clears_in_a_row += 1
     if last.perfect:
         tally.perfect_clears += 1
     if last.spin:
         tally.best_spin = max(tally.best_spin, last.rows)
+    _count_lines(board, last.rows)
+
+
+def _count_lines(board: Board, lines: int) -> None:
+    board[Tally].lines += lines
     if board.rules.level.by == "all_lines":
-        board.send(OthersCleared(last.rows))
+        board.send(OthersCleared(lines))
     _advance_level(board)
 
 
@@ -82,6 +86,14 @@ def _reach_level(board: Board, level: int) -> None:
     if level > board[Tally].level:
         board[Tally].level = level
         board.emit(LevelReached(level))
+
+
+@mod.on(BlocksCleared)
+def score_blocks(board: Board, event: BlocksCleared) -> None:
+    """A mod's own clear says what it is worth."""
+    _award(board, event.points)
+    if event.lines:
+        _count_lines(board, event.lines)
 
 
 @mod.on(PieceMoved)

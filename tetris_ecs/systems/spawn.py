@@ -5,6 +5,7 @@ from tetris_ecs.board.events import GameStarted
 from tetris_ecs.board.piece import Locked
 from tetris_ecs.board.player import Intents, SpawnTimer
 from tetris_ecs.board.state import LastLock
+from tetris_ecs.board.timing import SpawnDelay, Timing
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
 from tetris_ecs.ecs.world import Entity
@@ -29,7 +30,7 @@ def spawn(board: Board) -> None:
         for _, (locked,) in board.query(Locked):
             if locked.player == player:
                 _start_wait(board, timer, intents, locked)
-        if board.ticks >= timer.enters_on:
+        if board.ticks >= max(timer.enters_on, board[SpawnDelay].until):
             _spawn_next(board, player)
 
 
@@ -37,17 +38,28 @@ def _start_wait(board: Board, timer: SpawnTimer, intents: Intents, locked: Locke
     if locked.tick > board.ticks:  # A mod has locked it too late for this tick to score.
         timer.enters_on = locked.tick
         return
-    last = board[LastLock]
-    delay = entry_delay(board.rules.delay, board.ticks, last.lowest_row, last.rows > 0)
+    delay = _delay_after(board, board[LastLock])
     timer.enters_on = board.ticks + delay
     if delay:
         intents.pending.clear()  # Presses wait for the next piece only if it comes at once.
 
 
+def _delay_after(board: Board, last: LastLock) -> int:
+    """The entry delay, and the clear's if there was one: each by `Timing`, or else by the rules."""
+    timing, rules = board[Timing], board.rules.delay
+    entry = entry_delay(rules, board.ticks, last.lowest_row, False)
+    clear = entry_delay(rules, board.ticks, last.lowest_row, True) - entry if last.rows else 0
+    if timing.entry_ticks is not None:
+        entry = timing.entry_ticks
+    if timing.clear_ticks is not None and last.rows:
+        clear = timing.clear_ticks
+    return entry + clear
+
+
 def _spawn_next(board: Board, player: Entity) -> None:
     if board.spawn_piece(player=player) is not None:
         return
-    if board.held is not None:  # A puzzle's queue has run out, so its last piece is the held one.
-        board.spawn_piece(board.held, player=player)
+    if held := board.held_by(player):  # A puzzle's queue has run out, so this is its last piece.
+        board.spawn_piece(held, player=player)
     else:
         board.end("No pieces left")

@@ -5,7 +5,7 @@ from typing import Any, TypeVar, overload
 
 from tetris_ecs.board.blocks import Block, Look
 from tetris_ecs.board.engine import KEPT, Engine
-from tetris_ecs.board.piece import Fall, LockTimer, Piece
+from tetris_ecs.board.piece import Fall, InPlay, LockTimer, Paint, Piece
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.ecs.read_only import refusal
 from tetris_ecs.ecs.schedule import Schedule
@@ -103,13 +103,38 @@ class EntityVerbs:
         """Put a component on an entity, in place of any of the same kind."""
         if isinstance(component, Look) and not self.has(self._checked(entity), Block):
             raise TetrisError(f"entity {entity} is not a block, so it cannot have a Look")
+        if isinstance(component, Paint):
+            self._repaint(entity, component)
+            return
         self._check_write(self._checked(entity), type(component), adding=True)
         self._engine.store.put(entity, component)
 
     def remove(self, entity: Entity, kind: type) -> None:
         """Take a component off an entity, if it has one."""
+        if kind is Paint and self.has(entity, Paint):
+            self._repaint(entity, None)
+            return
         self._check_write(self._checked(entity), kind, adding=False)
         self._engine.store.take(entity, kind)
+
+    def _repaint(self, piece: Entity, paint: Paint | None) -> None:
+        """Change a piece's paint, and the colours of its blocks if it has any yet."""
+        store = self._engine.store
+        self._engine.check_writable()
+        if not self.has(self._checked(piece), Piece):
+            raise TetrisError(f"entity {piece} is not a piece. For a block, use board.recolor")
+        if paint is None:
+            store.take(piece, Paint)
+        elif len(paint.colors) == (count := len(self._pieces.colors(piece))):
+            store.put(piece, paint)
+        else:
+            name, given = self.get(piece, Piece).name, len(paint.colors)
+            raise TetrisError(f"{name} has {count} blocks, and its Paint has {given} colours")
+        if self.has(piece, InPlay):
+            body = self._bodies[piece]
+            for block, color in zip(body.blocks, self._pieces.colors(piece), strict=True):
+                store.put(block, self.get(block, Block)._replace(color=color))
+            self._sight.restamp(body.cells[0][1])
 
     def delete(self, entity: Entity) -> None:
         """Delete an entity that `create` made."""
@@ -117,7 +142,7 @@ class EntityVerbs:
         engine.check_writable()
         if self.has(self._checked(entity), Block):
             raise TetrisError("only what board.create made can be deleted. Use board.remove_block")
-        if self.has(entity, Piece) or entity in (engine.entity, engine.player):
+        if self.has(entity, Piece) or entity in (engine.entity, *engine.players):
             raise TetrisError("only what board.create made can be deleted")
         engine.store.delete(entity)
 

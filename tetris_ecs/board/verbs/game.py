@@ -8,9 +8,13 @@ from tetris_ecs.board.blocks import Block, Position
 from tetris_ecs.board.engine import Audience
 from tetris_ecs.board.events import PIECE_EVENTS, GameOver, StackWiped, Vanished
 from tetris_ecs.board.state import Result, Tally
+from tetris_ecs.board.timing import Timing
 from tetris_ecs.board.verbs.entities import EntityVerbs
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.ecs.world import NO_ENTITY, Entity
+from tetris_ecs.rules.speed import TICK
+
+_NEVER = 10**9 * TICK
 
 
 class GameVerbs(EntityVerbs):
@@ -28,9 +32,17 @@ class GameVerbs(EntityVerbs):
 
     def row_cost(self) -> int:
         """How long gravity takes over one row at this level, where a tick is `TICK`."""
+        if gravity := self._states[Timing].gravity:
+            # Rounded down, so that a fraction such as 6 / 256 is never a tick late.
+            return max(1, int(min(TICK / gravity, _NEVER) / self.setup.speed))
         costs = self._engine.row_costs
         index: int = self._states[Tally].level - self._engine.first_level
         return costs[index] if -len(costs) <= index < len(costs) else costs[-1]
+
+    def lock_delay(self) -> int:
+        """How many ticks a piece may rest before it locks: by `Timing`, or else by the rules."""
+        ticks: int | None = self._states[Timing].lock_ticks
+        return self.rules.lock.delay_ticks if ticks is None else ticks
 
     def roll(self, n: int) -> int:
         """A random number from 0 to `n - 1`, from the stream of the mod that is running."""

@@ -22,9 +22,10 @@ class MoveVerbs(StackVerbs):
         """The blocks of the first piece in play; empty between pieces."""
         return self._bodies[None].blocks
 
-    def piece_cells(self, piece: Entity | None = None) -> Cells:
-        """The cells of a piece in play, or those in which it locked."""
-        return self._bodies[piece].cells
+    def piece_cells(self, piece: Entity | None = None, turn: int = 0) -> Cells:
+        """The cells of a piece in play, or where it locked, or where a `turn` would put it."""
+        body = self._bodies[piece]
+        return moved(body.shape_cells(turn), body.piece.x, body.piece.y) if turn else body.cells
 
     def piece_sees(self, side: str, piece: Entity | None = None) -> bool:
         """Whether any block of a piece has a neighbour on this side: "left", "right" or "down"."""

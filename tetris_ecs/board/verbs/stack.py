@@ -12,9 +12,9 @@ from tetris_ecs.board.blocks import (
     Position,
     Seen,
 )
-from tetris_ecs.board.events import GarbageRose, LinesCleared
+from tetris_ecs.board.events import BlocksCleared, GarbageRose, LinesCleared
 from tetris_ecs.board.state import LastLock, Tally
-from tetris_ecs.board.verbs.game import GameVerbs
+from tetris_ecs.board.verbs.show import ShowVerbs
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.ecs.world import Entity
 from tetris_ecs.rules.cells import GARBAGE, Cell, moved
@@ -22,8 +22,10 @@ from tetris_ecs.rules.color import checked_color
 from tetris_ecs.rules.limits import MAX_SIDE
 from tetris_ecs.rules.scores import Spin
 
+_JOINS_FROM = 1_000_000  # Pieces have positive numbers, and a puzzle's blocks small negative ones.
 
-class StackVerbs(GameVerbs):
+
+class StackVerbs(ShowVerbs):
     """The stack. Whatever moves it into a piece in play lifts that piece."""
 
     @property
@@ -59,16 +61,42 @@ class StackVerbs(GameVerbs):
         """Move one settled block, or several as one, to cells that are free."""
         if not isinstance(dx, int) or not isinstance(dy, int):
             raise TetrisError(f"blocks move by whole cells, not by {quote((dx, dy))}")
-        given = blocks if isinstance(blocks, Iterable) else [blocks]
-        group = sorted({self._settled(entity) for entity in given})
-        cells = [self.get(entity, Position) for entity in group]
-        self._check_free(sorted(set(moved(cells, dx, dy)).difference(cells)))
+        group = self._all_settled(blocks)
+        cells = [self._tables[entity][Position] for entity in group]
+        entered = moved(cells, dx, dy)
+        if len(group) > 1 or not (dx or dy):  # Each may take the cell that another leaves.
+            entered = tuple(sorted(set(entered).difference(cells)))
+        self._check_free(entered)
         self._sight.move(group, dx, dy)
         self._pieces.lift()
 
     def remove_block(self, entity: Entity) -> None:
         """Make a settled block vanish. Nothing falls."""
         self._sight.remove(self._settled(entity))
+
+    def clear_blocks(
+        self, blocks: Iterable[Entity], *, points: int = 0, lines: int = 0, attack: int = 0
+    ) -> None:
+        """Make a clear of your own: the blocks burst, nothing falls, and scoring and attack follow.
+
+        `lines` count towards the level and the goal. `attack` is in rows of garbage.
+        """
+        for name, value in (("points", points), ("lines", lines), ("attack", attack)):
+            if not isinstance(value, int) or not 0 <= value <= 10**12:
+                raise TetrisError(f"{name} is a whole number of 0 or more, not {quote(value)}")
+        group = self._all_settled(blocks)
+        self.emit(BlocksCleared(self.describe(group), points, lines, attack))
+        for block in group:
+            self._sight.remove(block)
+
+    def join(self, blocks: Entity | Iterable[Entity], number: int) -> None:
+        """Draw settled blocks joined to any neighbour with this number. With 0 they stand apart."""
+        if not isinstance(number, int) or not 0 <= number <= 10**9:
+            raise TetrisError(f"join by a whole number of 0 or more, not {quote(number)}")
+        piece = -_JOINS_FROM - number if number else 0
+        for block in self._all_settled(blocks):
+            self._engine.store.put(block, self.get(block, Block)._replace(piece=piece, cut=False))
+            self._sight.restamp(self.get(block, Position).y)
 
     def recolor(self, entity: Entity, color: str) -> None:
         """Change the colour of a block, falling or settled."""
@@ -154,9 +182,16 @@ class StackVerbs(GameVerbs):
             found.add(y)
         return sorted(found)
 
+    def _all_settled(self, blocks: Entity | Iterable[Entity]) -> list[Entity]:
+        """One block or several, each once, oldest first."""
+        if isinstance(blocks, int) or not isinstance(blocks, Iterable):
+            return [self._settled(blocks)]
+        return sorted({self._settled(entity) for entity in blocks})
+
     def _settled(self, entity: Entity) -> Entity:
         self._engine.check_writable()
-        if not self.has(self._checked(entity), Block) or self.has(entity, Falling):
+        table = self._tables[self._checked(entity)]
+        if Block not in table or Falling in table:
             raise TetrisError(f"entity {entity} is not a settled block")
         return entity
 
@@ -165,8 +200,8 @@ class StackVerbs(GameVerbs):
         ceiling = self.height + MAX_SIDE
         for x, y in cells:
             whole = isinstance(x, int) and isinstance(y, int)
-            if not whole or y >= ceiling or self.at(x, y) is WALL:
+            if not whole or y >= ceiling or (seen := self._sight.at(x, y)) is WALL:
                 size = f"{self.width}×{self.height}"
                 raise TetrisError(f"{quote((x, y))} is not a cell of this {size} board")
-            if self.at(x, y) is not None:
+            if seen is not None:
                 raise TetrisError(f"the cell {(x, y)} already has a block. Ask board.at first")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tetris_ecs.board.intents import FAR, Intent, Move, Source
 from tetris_ecs.board.messages import PRESS, Input
+from tetris_ecs.board.piece import InPlay
 from tetris_ecs.board.player import Intents, Keys
 from tetris_ecs.board.state import Inspection
 from tetris_ecs.board.verbs.pieces import PieceVerbs
@@ -11,6 +12,7 @@ from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.ecs.mod import ModAction
 from tetris_ecs.ecs.world import Entity
 from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.handling import Handling
 
 
 class SteeringVerbs(PieceVerbs):
@@ -22,15 +24,25 @@ class SteeringVerbs(PieceVerbs):
 
         A change is "press", "release", or "held" for a key that was down when play began.
         """
-        return tuple(self._engine.key_inputs)
+        return tuple(each for own in self._engine.key_inputs.values() for each in own)
 
-    def pressed(self, action: Action | ModAction) -> bool:
-        """Whether this key went down on this tick."""
-        return (PRESS, _name_of(action)) in self._engine.key_inputs
+    def inputs_of(self, player: Entity) -> Sequence[Input]:
+        """Those of `inputs` that are one player's."""
+        return self._engine.key_inputs.get(player, ())
 
-    def holding(self, action: Action | ModAction) -> bool:
-        """Whether this key is down."""
-        return _name_of(action) in self[Keys].held
+    def handling_of(self, player: Entity) -> Handling:
+        """A player's own handling. The first player's is `board.handling`."""
+        return self._engine.partners_handling.get(player, self.handling)
+
+    def pressed(self, action: Action | ModAction, player: Entity | None = None) -> bool:
+        """Whether this key went down on this tick: this player's, or anyone's."""
+        inputs = self.inputs if player is None else self.inputs_of(player)
+        return (PRESS, _name_of(action)) in inputs
+
+    def holding(self, action: Action | ModAction, player: Entity | None = None) -> bool:
+        """Whether this key is down: this player's, or anyone's."""
+        players = self.players if player is None else [player]
+        return any(_name_of(action) in self.get(each, Keys).held for each in players)
 
     @property
     def intents(self) -> tuple[Intent, ...]:
@@ -55,7 +67,8 @@ class SteeringVerbs(PieceVerbs):
             raise TetrisError(f"{quote(source)} is not a Source. Use one such as Source.GRAVITY")
         intents = self._engine.player_table[Intents]
         if piece is not None:
-            intents = self._in_play(piece).table.get(Intents, intents)
+            table = self._in_play(piece).table
+            intents = self._tables[table[InPlay].player or piece][Intents]
         intents.pending.append(Intent(move, max(-FAR, min(FAR, amount)), source))
 
     def refuse(self, intent: Intent) -> None:
