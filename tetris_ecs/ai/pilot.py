@@ -8,12 +8,13 @@ from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from tetris_ecs.ai.bot import Plan, View
-from tetris_ecs.ai.roster import bot_error, make_bot
+from tetris_ecs.ai.roster import bot_error, check_bot, make_bot
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.events import MoveRefused, PieceMoved
 from tetris_ecs.board.intents import Source
 from tetris_ecs.board.messages import PRESS, RELEASE
 from tetris_ecs.board.piece import Piece
+from tetris_ecs.board.questions import DEAF_STEPS, Asking
 from tetris_ecs.board.state import Incoming, Tally
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.runner import board_of, runner_of
@@ -32,7 +33,7 @@ def view_of(game: Game) -> View:
     board = board_of(game)
     moves, pieces, tally = moves_of(board), engine_of(board).pieces, board[Tally]
     stack, blocked, _ = runner_of(game).reader.read(moves.grid.stride)
-    cost, lingers = board.row_cost(), board.rules.lock.delay_ticks >= TUCK_TICKS
+    cost, lingers = board.row_cost(), board.lock_delay() >= TUCK_TICKS
     starts, previews = starts_of(board, moves, stack), pieces.upcoming(board.rules.deal.previews)
     return View(
         moves,
@@ -59,6 +60,8 @@ class Pilot:
         them a different `opening`, which is the number of the place for its first piece."""
         self._opening = opening
         self.game, self.board, self._engine = game, board_of(game), engine_of(game)
+        if game.players > 1:
+            check_bot(name, runner_of(game).recipe)
         self.bot, self._mod = make_bot(name, self._engine.schedule.mods)
         self._period = self.board.ticks_per_second / (pace or self.bot.pieces_per_second)
         self._thoughts: Iterator[Plan | None] | None = None
@@ -116,7 +119,7 @@ class Pilot:
             self._thoughts = iter([Plan(False, rests[self._opening % len(rests)])])
         # The ticks before the piece is down among the stack, where it can no longer go anywhere.
         room = max(0, board[Piece].y - view.moves.grid.top(view.stack))
-        spare = board.rules.lock.delay_ticks if view.sinks else room * board.row_cost() / TICK
+        spare = board.lock_delay() if view.sinks else room * board.row_cost() / TICK
         self._gap = max(1, min(SLOWEST_PRESS_TICKS, self._period / 12, spare / 16))
         if self._pieces != board[Tally].pieces:
             self._pieces = board[Tally].pieces
@@ -126,6 +129,10 @@ class Pilot:
 
     def act(self) -> None:
         board = self.board
+        if self._engine.question is not None:
+            if board[Asking].steps > 2 * DEAF_STEPS:  # Long enough for a watcher to see the cards.
+                runner_of(self.game).pick_focus()
+            return
         if board.ticks + 1 < self._press_on or self._plan is None or not self._engine.pieces.own:
             return
         if self._about != (board[Tally].pieces, self._engine.sight.revision):

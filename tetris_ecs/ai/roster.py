@@ -9,7 +9,9 @@ from tetris_ecs.ai.weights import Weighted, read_weights
 from tetris_ecs.ecs.errors import ModError, TetrisError, quote, suggest
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.simulation import describe, place_in
-from tetris_ecs.files.authored.mods import installed_mod, load_mod, mod_names
+from tetris_ecs.files.authored.mod_code import load_mod
+from tetris_ecs.files.authored.mods import installed_mod, mod_names
+from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.places import MODS, WEIGHTS
 
 
@@ -73,8 +75,29 @@ def bot_names(mods: Iterable[Mod] = ()) -> list[str]:
 
 
 def make_bot(name: str, mods: Iterable[Mod] = ()) -> tuple[Bot, Mod | None]:
-    """From a name, a mod's file or a weights file. Also gives the mod that it is from, if any."""
-    wanted, mods = name.strip().lower(), tuple(mods)
+    """From a name, a mod's file or a weights file. Also gives the mod that it is from, if any.
+
+    It is refused if it cannot play a game with these mods.
+    """
+    bot, maker = _bot_called(name, mods := tuple(mods))
+    for mod in mods:
+        if mod.no_bots and maker is None:
+            own = f" Its own can: {', '.join(mod.bots)}." if mod.bots else ""
+            reason = mod.no_bots.rstrip(".")
+            raise TetrisError(f"The bot {quote(name)} cannot play {mod.title}: {reason}.{own}")
+    return bot, maker
+
+
+def check_bot(name: str, recipe: Recipe) -> None:
+    """Refuse a bot that is unknown, or that cannot play this game."""
+    if recipe.setup.partners:
+        mode = recipe.setup.mode.name
+        raise TetrisError(f"The bot {quote(name)} cannot play {mode}: bots cannot share a board.")
+    make_bot(name, [mod for mod, _ in recipe.mods])
+
+
+def _bot_called(name: str, mods: tuple[Mod, ...]) -> tuple[Bot, Mod | None]:
+    wanted = name.strip().lower()
     if wanted in BUILT_IN:
         return BUILT_IN[wanted](), None
     if wanted.endswith(MODS.suffix):

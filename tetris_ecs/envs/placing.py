@@ -35,6 +35,7 @@ class PlacementEnv(BoardEnv):
     def _look(self) -> None:
         """Find the allowed actions, as bits, and how each rotation is reached."""
         game, width = self.game, self.game.width
+        runner_of(game).pass_questions()
         moves = moves_of(board_of(game))
         stack, stride = runner_of(game).reader.read(moves.grid.stride)[0], moves.grid.stride
         self._allowed = 0

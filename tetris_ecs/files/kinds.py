@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.authored.mod_code import main_file
+from tetris_ecs.files.authored.modes import ModeFile
 from tetris_ecs.files.authored.puzzles import PuzzleFile, puzzle_from
 from tetris_ecs.files.authored.shapes import ShapeTables, pack_from
 from tetris_ecs.files.authored.share_codes import Imported, import_text, looks_like_code
@@ -12,7 +14,6 @@ from tetris_ecs.files.authored.themes import Palette, Theme
 from tetris_ecs.files.places import MODES, MODS, PUZZLES, RULES, SHAPES, THEMES
 from tetris_ecs.files.stored.replays import REPLAY_SUFFIX, looks_like_replay
 from tetris_ecs.files.toml_reader import read_text, read_toml
-from tetris_ecs.rules.mode import Mode
 from tetris_ecs.rules.ruleset import Rules
 
 SHELVES = {
@@ -29,13 +30,13 @@ _KEYS = {
     "puzzle": [*PuzzleFile.model_fields],
     "rules": [*Rules.model_fields, "extends"],
     "theme": [*Theme.model_fields],
-    "mode": [*Mode.model_fields],
+    "mode": [*ModeFile.model_fields],
 }
 
 
 def kind_of(path: Path) -> str:
     """A key of `SHELVES`, or "replay". A typed file goes by its keys, and then by its folder."""
-    if path.suffix.lower() == MODS.suffix:
+    if main_file(path).suffix.lower() == MODS.suffix:
         return "mod"
     if path.suffix.lower() == REPLAY_SUFFIX or looks_like_replay(path):
         return "replay"

@@ -2,35 +2,21 @@
 
 import functools
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-import platformdirs
-
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
+from tetris_ecs.files.bundles import Bundle, bundle_of, bundles
+from tetris_ecs.files.folders import home, resources
 
 Named = str | os.PathLike[str]  # A name such as "modern", or a path.
-
-
-@functools.cache
-def resources() -> Path:
-    """The built-in files: inside an installed package, or beside the package in a checkout."""
-    package = Path(__file__).resolve().parent.parent
-    shipped = package / "_resources"
-    return shipped if shipped.is_dir() else package.parent / "resources"
-
-
-def home() -> Path:
-    """The user's own folder. It may not exist yet."""
-    chosen = os.environ.get("TETRIS_ECS_HOME")
-    if chosen:
-        return Path(chosen).expanduser().absolute()
-    return platformdirs.user_data_path("tetris-ecs", appauthor=False)
+PACKAGE_FILE = "__init__.py"
 
 
 @dataclass(frozen=True, eq=False)
 class Shelf:
-    """One kind of file, kept in a folder of the same name among ours and among the user's."""
+    """One kind of file, kept in a folder of the same name: ours, the user's and each bundle's."""
 
     folder: str
     noun: str
@@ -45,9 +31,20 @@ class Shelf:
         return home() / self.folder
 
     def names(self) -> dict[str, Path]:
-        """Ours, then the user's. A user's file cannot take a built-in name."""
-        own = self.files_in(self.user_folder)
-        return self.built_in | {name: own[name] for name in own if name not in self.built_in}
+        """Ours, the user's, and then each bundle's as BUNDLE.NAME. The first keeps a name."""
+        found = dict(self.built_in)
+        for name, path in self.files_in(self.user_folder).items():
+            found.setdefault(name, path)
+        for key, bundle in bundles().items():
+            for name, path in self.files_of(bundle).items():
+                found.setdefault(f"{key}.{name}", path)
+        return found
+
+    def files_of(self, bundle: Bundle) -> dict[str, Path]:
+        """A bundle's own, by their bare names. Its puzzles are in the order that it lists them."""
+        files = self.files_in(bundle.folder / self.folder)
+        listed = map(listed_name, bundle.manifest.puzzles if self is PUZZLES else ())
+        return {name: files[name] for name in listed if name in files} | files
 
     def is_path(self, named: Named) -> bool:
         if not isinstance(named, str):
@@ -58,6 +55,11 @@ class Shelf:
         """The file for a name or a path. `beside` is the file that mentions it, if one does."""
         if not isinstance(named, str | os.PathLike):
             raise TetrisError(f"{quote(named)} is not the name or the path of a {self.noun}.")
+        if beside is not None and not self.is_path(named):
+            if own := self.in_bundle_of(beside, str(named)):
+                return own
+            if beside.parent.name == MODES.folder:  # Whatever is beside it there is another mode.
+                beside = None
         if isinstance(named, str) and named in self.built_in:
             return self.built_in[named]
         if self.is_path(named):
@@ -71,13 +73,42 @@ class Shelf:
                 name: path for name, path in self.files_in(beside.parent).items() if path != beside
             }
             known = known | near | self.built_in
-        wanted = str(named).strip()
-        found = known.get(wanted) or {name.casefold(): path for name, path in known.items()}.get(
-            wanted.casefold()
-        )
+        found = _lookup(known, str(named)) or self.in_any_bundle(str(named))
         if found is None:
-            raise TetrisError(f"There is no {self.noun} {quote(named)}. {suggest(named, known)}")
+            raise TetrisError(
+                f"There is no {self.noun} {quote(named)}. {self.remedy(str(named), known)}"
+            )
         return found
+
+    def in_bundle_of(self, file: Path, name: str) -> Path | None:
+        """The one of this name in the same bundle as a file, other than that file itself."""
+        if (bundle := bundle_of(file)) is None:
+            return None
+        files = self.files_of(bundle)
+        found = _lookup(files, name) or _lookup(files, name.removeprefix(f"{bundle.key}."))
+        return None if found is None or found.resolve() == file.resolve() else found
+
+    def in_any_bundle(self, name: str) -> Path | None:
+        """The one with this bare name. Of several, it is that of the bundle of the same name."""
+        found = {
+            key: path
+            for key, bundle in bundles().items()
+            if (path := _lookup(self.files_of(bundle), name))
+        }
+        if len(found) > 1 and (own := _lookup(found, name)):
+            return own
+        if len(found) > 1:
+            choices = " or ".join(quote(f"{key}.{name.strip()}") for key in found)
+            raise TetrisError(f"Several bundles have a {self.noun} {quote(name)}. Say {choices}.")
+        return next(iter(found.values()), None)
+
+    def remedy(self, name: str, known: Iterable[str]) -> str:
+        """For a name that was not found."""
+        key, dot, _ = name.strip().partition(".")
+        if dot and key.lower() not in bundles():
+            return f"It needs the bundle {quote(key)}, which is not installed."
+        bare = [each.partition(".")[2] or each for each in known]
+        return suggest(name, known if dot else bare)
 
     def _exactly(self, name: str, beside: Path | None) -> Path | None:
         """Without listing a folder, which for each of its own files would take quadratic time."""
@@ -92,11 +123,25 @@ class Shelf:
             paths = sorted(folder.iterdir(), key=lambda path: path.stem)
         except OSError:
             return {}
-        return {
-            path.stem: path
-            for path in paths
-            if path.suffix.lower() == self.suffix and not path.name.startswith((".", "_"))
-        }
+        found = {}
+        for path in (each for each in paths if not each.name.startswith((".", "_"))):
+            if path.suffix.lower() == self.suffix:
+                found[path.stem] = path
+            elif self is MODS and os.path.isfile(path / PACKAGE_FILE):  # noqa: PTH113
+                found.setdefault(path.name, path / PACKAGE_FILE)
+        return found
+
+
+def _lookup(known: dict[str, Path], name: str) -> Path | None:
+    """By this name, or else by one that differs only in case."""
+    wanted = name.strip()
+    by_case = (path for each, path in known.items() if each.casefold() == wanted.casefold())
+    return known.get(wanted) or next(by_case, None)
+
+
+def listed_name(entry: str) -> str:
+    """A puzzle's name in a manifest, which may have been typed with its folder or its suffix."""
+    return entry.replace("\\", "/").rpartition("/")[2].removesuffix(".toml")
 
 
 RULES = Shelf("rules", "rule set")

@@ -5,29 +5,35 @@ import re
 from pathlib import Path
 
 from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.files.bundles import BUNDLES, DEVICES, MANIFEST, bundles, key_for
+from tetris_ecs.files.folders import home, resources
 from tetris_ecs.files.kinds import SHELVES
-from tetris_ecs.files.places import Shelf, resources
-from tetris_ecs.files.saving import save
+from tetris_ecs.files.places import Shelf
+from tetris_ecs.files.saving import is_there, save
 
-_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)  # No file's name, on Windows.
+_NAME = re.compile(r"[^\W_][\w\- ]{0,59}")
 
 
 def path_for(shelf: Shelf, name: str) -> Path:
     """Where the user's file of this name goes, if it is a name that works on every system."""
     name = name.strip().removesuffix(shelf.suffix)
-    if not re.fullmatch(r"[^\W_][\w\- ]{0,59}", name) or _DEVICES.fullmatch(name):
-        raise TetrisError(
-            f"{quote(name)} cannot name a {shelf.noun}. Use up to 60 letters, digits, - and _."
-        )
+    _check_name(name, shelf.noun)
     if name.casefold() in shelf.built_in:
         raise TetrisError(f"A built-in {shelf.noun} is called {quote(name)}. Choose another name.")
     return shelf.user_folder / f"{name}{shelf.suffix}"
 
 
+def _check_name(name: str, noun: str) -> None:
+    if not _NAME.fullmatch(name) or DEVICES.fullmatch(name):
+        raise TetrisError(
+            f"{quote(name)} cannot name a {noun}. Use up to 60 letters, digits, - and _."
+        )
+
+
 def free_path(shelf: Shelf, title: str) -> Path:
     """A new file of the user's, named after as much of a title as is safe."""
     stem = "-".join(re.findall(r"[^\W_]+", title.lower()))[:48].strip("-")
-    stem = shelf.folder if not stem or _DEVICES.fullmatch(stem) else stem
+    stem = shelf.folder if not stem or DEVICES.fullmatch(stem) else stem
     taken = {name.casefold() for name in shelf.names()}
     names = (f"{stem}-{n}" if n > 1 else stem for n in itertools.count(1))
     return path_for(shelf, next(name for name in names if name.casefold() not in taken))
@@ -45,3 +51,20 @@ def write_starter(kind: str, name: str, text: str | None = None) -> Path:
         text = starter.read_text("utf-8").replace("NAME", path.stem)
     save(path, text.encode())
     return path
+
+
+def write_starter_bundle(name: str) -> Path:
+    """Write a small whole game in the user's folder, where it counts as installed."""
+    _check_name(name := name.strip(), "bundle")
+    key, starter = key_for(name), resources() / "starters" / "bundle"
+    folder = home() / BUNDLES / key
+    if key in bundles() or is_there(folder):
+        there = bundles()[key].folder if key in bundles() else folder
+        raise TetrisError(f"{there} is there already. Choose another name.")
+    files = [path for path in starter.rglob("*.*") if "__pycache__" not in path.parts]
+    for path in sorted(files, key=lambda path: path.name == MANIFEST):  # It is no bundle till then.
+        data = path.read_bytes()
+        if path.suffix in (".toml", ".py"):
+            data = data.replace(b"KEY", key.encode()).replace(b"NAME", name.encode())
+        save(folder / path.relative_to(starter).as_posix().replace("starter", key), data)
+    return folder

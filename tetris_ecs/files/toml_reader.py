@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from tetris_ecs.ecs.errors import DiskError, NewerRelease, TetrisError, quote
+from tetris_ecs.files.folders import resources
 from tetris_ecs.files.parse_limits import check_toml_size, too_deep
-from tetris_ecs.files.places import resources
 from tetris_ecs.rules.limits import MAX_TYPED_BYTES, MAX_TYPED_DEPTH
 from tetris_ecs.rules.table import fold_word
 
@@ -58,7 +58,11 @@ def prepare_to_decode() -> None:
 
 def read_text(path: Path) -> str:
     """A text file in UTF-8, UTF-16, UTF-32 or Windows-1252, with any line endings."""
-    data = read_bytes(path, MAX_TYPED_BYTES)
+    return decoded(read_bytes(path, MAX_TYPED_BYTES), path)
+
+
+def decoded(data: bytes, path: Path) -> str:
+    """The text of the file at `path`, which has been read already."""
     not_text = TetrisError(f"{path}: this is not a text file. Save it as plain text, in UTF-8.")
     try:
         text = data.decode("utf-8" if path.is_relative_to(resources()) else encoding_of(data))

@@ -1,6 +1,7 @@
 """A bot in a seat of a room."""
 
 from tetris_ecs.ai.pilot import Pilot
+from tetris_ecs.ai.roster import check_bot
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.client import Client, State
@@ -19,6 +20,12 @@ class BotSeat:
         client.poll()
         if client.state is State.LOBBY and self._ready_for is not client.round:
             self._ready_for = client.round
+            try:
+                assert client.recipe is not None
+                check_bot(self.bot, client.recipe)
+            except TetrisError as error:
+                client.leave(str(error))
+                return
             client.send(wire.Ready(ready=True))
         if client.round and (self.pilot is None or self.pilot.game is not client.round.game):
             self.pilot = Pilot(client.round.game, self.bot, opening=client.round.you)

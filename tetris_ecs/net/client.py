@@ -11,7 +11,8 @@ from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.messages import GarbageArrived, Input, check_input
 from tetris_ecs.ecs.errors import ModError, TetrisError, quote
 from tetris_ecs.ecs.mod import Mod
-from tetris_ecs.files.authored.mods import ChosenMod, configure, fingerprint, installed_mod
+from tetris_ecs.files.authored.mod_code import fingerprint
+from tetris_ecs.files.authored.mods import ChosenMod, configure, installed_mod
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.stored.replays import ModNote
 from tetris_ecs.net import messages as wire
@@ -21,7 +22,7 @@ from tetris_ecs.net.link import Link
 from tetris_ecs.net.referee import MOST_AHEAD_SECONDS, MOST_BEHIND_SECONDS, check_period
 from tetris_ecs.play.game import game_from
 from tetris_ecs.play.match import games_for
-from tetris_ecs.play.runner import board_of, runner_of
+from tetris_ecs.play.runner import board_of, runner_of, steps_of
 from tetris_ecs.rules.table import Table
 
 SEND_EVERY_TICKS = 2
@@ -53,18 +54,19 @@ class Round:
         return (
             0
             if self.game.over or self.result
-            else min(MOST_TICKS_AT_ONCE, wanted - self.game.ticks)
+            else min(MOST_TICKS_AT_ONCE, wanted - steps_of(self.game))
         )
 
     def tick(self) -> None:
         game, engine = self.game, engine_of(self.game)
-        self._inputs += [(game.ticks + 1, each) for each in engine.inbox]
+        runner_of(game).hurry()
+        self._inputs += [(steps_of(game) + 1, each) for each in engine.inbox]
         while self.letters:
             letter = self.letters.popleft()
             arrived = InFlight(letter.number, letter.message)
             set_off(arrived, (attack for attack in self._attacks if attack.number > letter.seen))
             runner_of(game).receive(arrived.message)
-            self._inputs.append((game.ticks + 1, (wire.TAKEN, letter.number)))
+            self._inputs.append((steps_of(game) + 1, (wire.TAKEN, letter.number)))
         with contextlib.suppress(ModError):  # The host meets it too, and tells everyone.
             game.tick()
         while engine.outbox:
@@ -72,12 +74,12 @@ class Round:
                 self._attacks_made += 1
                 if engine.setup.rules.attack.cancels:
                     self._attacks.append(InFlight(self._attacks_made, message))
-        if not game.ticks % check_period(game):
-            self._checksums.append((game.ticks, recorded_checksum(engine)))
+        if not steps_of(game) % check_period(game):
+            self._checksums.append((steps_of(game), recorded_checksum(engine)))
 
     def report(self) -> wire.Played | None:
         """What the host has not yet been told, if it is time to tell it."""
-        tick = self.game.ticks
+        tick = steps_of(self.game)
         if tick - self._sent_to < (1 if self.game.over else SEND_EVERY_TICKS):
             return None
         lists = {"inputs": self._inputs, "checksums": self._checksums}
@@ -98,8 +100,8 @@ class Round:
             ):
                 raise TetrisError("the host relayed a board that cannot be")
             game, inputs = self.mirrors[seat], deque(listed)
-            while game.ticks < tick and not game.over:
-                while inputs and inputs[0][0] == game.ticks + 1:
+            while steps_of(game) < tick and not game.over:
+                while inputs and inputs[0][0] == steps_of(game) + 1:
                     runner_of(game).receive(self.checked(inputs.popleft()[1]))
                 try:
                     game.tick()
@@ -210,9 +212,9 @@ class Client:
     def _mod(self, note: ModNote) -> ChosenMod:
         mod = self.mods.get(note.name) or installed_mod(note.name)
         if mod is None:
-            raise TetrisError(
-                f"the room uses the mod {quote(note.name)}. Install it, and join again"
-            )
+            raise TetrisError(f"the room uses {note.origin}. Install it, and join again")
+        if fingerprint(mod) != note.hash and note.bundle:
+            raise TetrisError(f"the room uses {note.origin}, and yours differs. Get the host's")
         if fingerprint(mod) != note.hash:
             raise TetrisError(f"your mod {mod.name} differs from the host's. Get the same file")
         return configure(mod, note.settings)

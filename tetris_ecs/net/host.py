@@ -10,12 +10,14 @@ from tetris_ecs.board.checksum import recorded_checksum
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.ecs.errors import ModError, TetrisError
 from tetris_ecs.files.authored.setups import Recipe, new_seed
+from tetris_ecs.files.places import PACKAGE_FILE
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.admission import Admission
 from tetris_ecs.net.link import Link, Listener, linked_pair
 from tetris_ecs.net.referee import Referee
 from tetris_ecs.play.game import game_from
 from tetris_ecs.play.recording import mod_notes, portable
+from tetris_ecs.play.runner import steps_of
 from tetris_ecs.rules.limits import MAX_MATCH_CELLS, MAX_NETWORK_SEATS
 from tetris_ecs.rules.setup import check_match_size
 from tetris_ecs.rules.table import Table
@@ -66,6 +68,9 @@ class Host:
         if not 2 <= capacity <= MAX_NETWORK_SEATS:
             raise TetrisError(f"A room has 2 to {MAX_NETWORK_SEATS} seats, not {capacity}.")
         check_match_size(capacity, recipe.setup)
+        if recipe.setup.partners:
+            name = recipe.setup.mode.name
+            raise TetrisError(f"{name} is played on one board at one screen, so it has no rooms.")
         game_from(recipe)  # A mod that cannot start is refused before anyone joins.
         self.recipe, self.capacity, self.keep_seed, self.clock = recipe, capacity, keep_seed, clock
         self.admission = Admission(code)
@@ -174,7 +179,9 @@ class Host:
     def _public(self, words: str) -> str:
         """Short enough to send, and without the host's own folders."""
         for mod, _ in self.recipe.mods:
-            words = words.replace(mod.path, Path(mod.path).name)
+            path = Path(mod.path)
+            own = path.parent if path.name == PACKAGE_FILE else path
+            words = words.replace(str(own), own.name) if mod.path else words
         return words[:900]
 
     def _drop(self, peer: Peer, reason: str) -> None:
@@ -234,7 +241,7 @@ class Host:
     def _relay(self, referee: Referee) -> None:
         boards = []
         for seat, entrant in enumerate(referee.entrants):
-            if (tick := entrant.game.ticks) > entrant.relayed_to:
+            if (tick := steps_of(entrant.game)) > entrant.relayed_to:
                 boards.append((seat, tick, tuple(entrant.applied)))
                 entrant.applied, entrant.relayed_to = [], tick
         if boards:

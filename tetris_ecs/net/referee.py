@@ -6,7 +6,15 @@ from dataclasses import dataclass, field
 
 from tetris_ecs.board.checksum import recorded_checksum
 from tetris_ecs.board.engine import engine_of
-from tetris_ecs.board.messages import KEY_LABELS, BombAimed, GarbageArrived, Input, check_input
+from tetris_ecs.board.messages import (
+    KEY_LABELS,
+    BombAimed,
+    CardPicked,
+    GarbageArrived,
+    Input,
+    check_input,
+)
+from tetris_ecs.board.questions import MATCH_SECONDS, Asking
 from tetris_ecs.ecs.errors import ModError, TetrisError, quote
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.stored.tracks import checksum_period
@@ -15,7 +23,7 @@ from tetris_ecs.net.messages import CHECK_EVERY_TICKS, TAKEN, Letter, Played
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.match import games_for
 from tetris_ecs.play.routing import Router
-from tetris_ecs.play.runner import board_of, runner_of
+from tetris_ecs.play.runner import board_of, runner_of, steps_of
 
 LETTER_SECONDS = 2
 MOST_INPUTS = 1000  # In one message.
@@ -64,34 +72,39 @@ class Referee:
         if played.tick > (now - self.starts_at + MOST_AHEAD_SECONDS) * self.rate:
             raise TetrisError("the board is running faster than the clock")
         inputs, claims, period = deque(played.inputs), dict(played.checksums), check_period(game)
-        while game.ticks < played.tick and entrant.playing:
+        while steps_of(game) < played.tick and entrant.playing:
             given = []  # All are checked first, so that a refusal leaves the board on a whole tick.
-            while inputs and inputs[0][0] == game.ticks + 1:
+            while inputs and inputs[0][0] == steps_of(game) + 1:
                 given.append(self._checked(entrant, inputs.popleft()[1]))
             runner_of(game).receive(*given)
-            entrant.applied += [(game.ticks + 1, each) for each in given]
+            entrant.applied += [(steps_of(game) + 1, each) for each in given]
             try:
                 game.tick()
             except ModError as error:
                 self.problem = self.problem or str(error)
                 return
-            if not game.ticks % period and claims.get(game.ticks) != recorded_checksum(
+            if not steps_of(game) % period and claims.get(steps_of(game)) != recorded_checksum(
                 engine_of(game)
             ):
-                raise TetrisError(f"the board has diverged from the host's, by tick {game.ticks}")
+                raise TetrisError(
+                    f"the board has diverged from the host's, by tick {steps_of(game)}"
+                )
+            if board_of(game)[Asking].steps > (MATCH_SECONDS + 1) * self.rate:
+                raise TetrisError(f"a question was left open for over {MATCH_SECONDS} s")
             self._carry(seat, now)
         if inputs and entrant.playing:
             raise TetrisError("its inputs are out of order")
 
     def _checked(self, entrant: Entrant, given: Input) -> Input:
-        """Keys and bombs are a client's own. A letter is whatever the host knows it to be."""
+        """Keys, bombs and answers are a client's own. A letter is what the host knows it to be."""
         if given[:1] == (TAKEN,):
             if not entrant.letters or given[1:] != (entrant.letters[0].number,):
                 raise TetrisError("it took garbage that was never sent")
             return entrant.letters.popleft().message
         board = board_of(entrant.game)
         if check_input(engine_of(board).schedule, given) and (
-            given[0] == BombAimed.label or (given[0] in KEY_LABELS and given[1] in board.actions)
+            given[0] in (BombAimed.label, CardPicked.label)
+            or (given[0] in KEY_LABELS and given[1] in board.actions)
         ):
             return given
         raise TetrisError(f"{quote(given)} is not an input that a player can give")
@@ -125,7 +138,7 @@ class Referee:
             return ""
         if entrant.letters and now - entrant.letters[0].sent_at > LETTER_SECONDS:
             return f"the board did not take its garbage within {LETTER_SECONDS} s"
-        if entrant.game.ticks < (now - self.starts_at - MOST_BEHIND_SECONDS) * self.rate:
+        if steps_of(entrant.game) < (now - self.starts_at - MOST_BEHIND_SECONDS) * self.rate:
             return f"the board has fallen {MOST_BEHIND_SECONDS} s behind"
         return ""
 
@@ -139,17 +152,21 @@ class Referee:
             if each.game.over or not each.dropped
         }
         playing = {seat: game for seat, game in present.items() if not game.over}
-        if finishers := [game.ticks for game in present.values() if game.won]:
+        if finishers := [steps_of(game) for game in present.values() if game.won]:
             tick = min(finishers)
-            leaders = [seat for seat, game in present.items() if game.won and game.ticks == tick]
+            leaders = [
+                seat for seat, game in present.items() if game.won and steps_of(game) == tick
+            ]
             if board_of(self.entrants[0].game).setup.mode.rank_by == "score":
                 best = max(present[seat].score for seat in leaders)
                 leaders = [seat for seat in leaders if present[seat].score == best]
         elif len(playing) > 1:
             return False, None
         else:
-            tick = max((game.ticks for game in present.values() if game.over), default=0)
-            leaders = [*playing] or [seat for seat, game in present.items() if game.ticks == tick]
-        if any(game.ticks < tick for game in playing.values()):
+            tick = max((steps_of(game) for game in present.values() if game.over), default=0)
+            leaders = [*playing] or [
+                seat for seat, game in present.items() if steps_of(game) == tick
+            ]
+        if any(steps_of(game) < tick for game in playing.values()):
             return False, None
         return True, leaders[0] if len(leaders) == 1 else None

@@ -7,10 +7,20 @@ from typing import Any, Self, TypeVar
 
 from tetris_ecs.board.blocks import WALL, Block
 from tetris_ecs.board.checksum import checksum
-from tetris_ecs.board.messages import PRESS, RELEASE, BombAimed, CheatEntered, Input
+from tetris_ecs.board.messages import (
+    PRESS,
+    RELEASE,
+    BombAimed,
+    CardPicked,
+    CheatEntered,
+    Input,
+    key_input,
+)
 from tetris_ecs.board.migration import from_format_1
+from tetris_ecs.board.questions import Question
 from tetris_ecs.board.snapshot import Snapshot, take_snapshot
 from tetris_ecs.board.state import Result, Tally
+from tetris_ecs.board.watching import read_figures
 from tetris_ecs.ecs.errors import NewerRelease, TetrisError, quote, suggest
 from tetris_ecs.ecs.mod import Mod, ModAction
 from tetris_ecs.ecs.schedule import schedule_for
@@ -48,12 +58,13 @@ class Game:
     """One board, with its first piece already in play.
 
     `rules`, `mode`, `shapes` and each of `mods` is a name or a path. `board` rests on the floor.
-    `queue` is dealt first, then the randomiser. With no `mode`, play is endless.
+    `queue` is dealt first, then the randomiser. With no `mode`, play is endless. Options that are
+    left out are the mode's, and the rules are otherwise "modern". `players` share the board.
     """
 
     def __init__(
         self,
-        rules: Named = "modern",
+        rules: Named | None = None,
         *,
         seed: int | None = None,
         mode: Named | None = None,
@@ -64,6 +75,7 @@ class Game:
         board: str | Sequence[str] | None = None,
         queue: Iterable[str] | None = None,
         handling: Handling | None = None,
+        players: int | None = None,
     ) -> None:
         recipe = recipe_for(
             rules,
@@ -76,6 +88,7 @@ class Game:
             board=board,
             queue=queue,
             handling=handling,
+            players=players,
         )
         self._attach(Runner(recipe))
 
@@ -95,22 +108,29 @@ class Game:
 
     # Inputs, which apply in arrival order on the next tick.
 
-    def press(self, action: Action | ModAction | str) -> None:
-        """Put a key down, for the next tick."""
-        self._runner.receive((PRESS, self._action_name(action)))
+    def press(self, action: Action | ModAction | str, *, player: int = 0) -> None:
+        """Put a key down, for the next tick. Players who share a board count from 0."""
+        self._runner.receive(self._key(PRESS, action, player))
 
-    def release(self, action: Action | ModAction | str) -> None:
+    def release(self, action: Action | ModAction | str, *, player: int = 0) -> None:
         """Let a key go, for the next tick."""
-        self._runner.receive((RELEASE, self._action_name(action)))
+        self._runner.receive(self._key(RELEASE, action, player))
 
-    def tap(self, *actions: Action | ModAction | str) -> None:
+    def tap(self, *actions: Action | ModAction | str, player: int = 0) -> None:
         """Press and release each action, in order, and then run one tick."""
-        inputs: list[Input] = []
-        for action in actions:
-            name = self._action_name(action)
-            inputs += (PRESS, name), (RELEASE, name)
-        self._runner.receive(*inputs)
+        self._runner.receive(
+            *[self._key(label, action, player) for action in actions for label in (PRESS, RELEASE)]
+        )
         self._runner.tick()
+
+    def choose(self, index: int) -> None:
+        """Answer the open `question` with this card, from 0, on the next tick."""
+        question = self.question
+        if question is None:
+            raise TetrisError("There is no question to answer. Ask game.question first.")
+        if (index := whole_number(index, "index")) >= len(question.cards):
+            raise TetrisError(f"The cards are 0 to {len(question.cards) - 1}, not {quote(index)}.")
+        self._runner.tell(CardPicked(index))
 
     def bomb(self, x: int, y: int) -> None:
         """Set off a bomb at a cell, where the rules give one. Otherwise it does nothing."""
@@ -122,6 +142,11 @@ class Game:
     def cheat(self) -> None:
         """Jump to the top speed, where the rules allow it. Otherwise it does nothing."""
         self._runner.tell(CheatEntered())
+
+    def _key(self, label: str, action: Action | ModAction | str, player: int) -> Input:
+        if player != 0 and (player := whole_number(player, "player")) >= self.players:
+            raise TetrisError(f"The players are 0 to {self.players - 1}, not {quote(player)}.")
+        return key_input(label, self._action_name(action), player)
 
     def _action_name(self, action: Action | ModAction | str) -> str:
         """A mod's action goes by "mod.name", or by its name alone if no other mod has that."""
@@ -137,7 +162,7 @@ class Game:
         raise TetrisError(f"{quote(name)} is not an action. {remedy}")
 
     def tick(self, n: int = 1) -> None:
-        """Advance by `n` ticks, or until the game is over."""
+        """Advance by `n` ticks, or until the game is over. They only wait if a question is open."""
         for _ in range(whole_number(n, "n")):
             if not self._runner.tick():
                 break
@@ -147,7 +172,7 @@ class Game:
     def placements(self) -> tuple[Placement, ...]:
         """Every resting place that the piece can reach, hold included. None between pieces."""
         runner = self._runner
-        if runner.has_waiting_input():
+        if runner.has_waiting_input() or self.question is not None:
             runner = runner.twin()
             runner.let_input_through()
         return () if runner.board.over else placements_of(runner.reader, self.ticks)
@@ -203,6 +228,21 @@ class Game:
     def attack(self) -> int:
         """Rows of attack earned, whether they were sent or spent on cancelling."""
         return self._board[Tally].attack
+
+    @property
+    def figures(self) -> dict[str, float]:
+        """The number of each `@mod.figure`, by its label."""
+        return {each.figure.label: each.value for each in read_figures(self._board)}
+
+    @property
+    def question(self) -> Question | None:
+        """The `title` and `cards` that a mod has put to the player, while the game waits."""
+        return self._engine.question
+
+    @property
+    def players(self) -> int:
+        """How many share the board."""
+        return len(self._engine.players)
 
     @property
     def ticks(self) -> int:

@@ -10,11 +10,10 @@ from pathlib import Path
 
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.mod import Mod
-from tetris_ecs.files.authored.mods import load_mod, text_fingerprint
-from tetris_ecs.files.places import home
+from tetris_ecs.files.authored.mod_code import load_mod, mod_name, read_source, source_fingerprint
+from tetris_ecs.files.folders import home
 from tetris_ecs.files.saving import remove
 from tetris_ecs.files.stored.replays import REPLAY_SUFFIX, read_header, replays_in
-from tetris_ecs.files.toml_reader import read_text
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.score_records import new_replay_path
 from tetris_ecs.rules.words import clock_text
@@ -55,9 +54,9 @@ def mods_for(path: Path, files: Iterable[str]) -> list[Mod]:
     for note in read_header(path).mods:
         fingerprints = {}
         for file in map(Path, files):
-            if file.stem == note.name:
+            if mod_name(file) == note.name:
                 with contextlib.suppress(TetrisError):  # It has been moved or deleted.
-                    fingerprints[text_fingerprint(read_text(file))] = file
+                    fingerprints[source_fingerprint(read_source(file))] = file
         if fingerprints:
             mods.append(load_mod(fingerprints.get(note.hash) or [*fingerprints.values()][-1]))
     return mods

@@ -29,7 +29,7 @@ class Match:
     def __init__(
         self,
         players: int,
-        rules: Named = "modern",
+        rules: Named | None = None,
         *,
         seed: int | None = None,
         handling: Handling | Sequence[Handling] | None = None,
@@ -61,6 +61,7 @@ class Match:
             if self.over:
                 break
             for game in self.games:
+                runner_of(game).hurry()
                 game.tick()
             self._carry()
 

@@ -11,7 +11,8 @@ from tetris_ecs.board.messages import check_input
 from tetris_ecs.board.snapshot import Snapshot, take_snapshot
 from tetris_ecs.ecs.errors import ModError, TetrisError, quote
 from tetris_ecs.ecs.mod import Mod
-from tetris_ecs.files.authored.mods import ChosenMod, configure, fingerprint, installed_mod
+from tetris_ecs.files.authored.mod_code import fingerprint
+from tetris_ecs.files.authored.mods import ChosenMod, configure, installed_mod
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.stored.replays import ModNote, read_replay
 from tetris_ecs.play.game import Game, game_from
@@ -76,18 +77,20 @@ class Playback:
     def _mod(self, note: ModNote, given: dict[str, Mod]) -> ChosenMod:
         mod = given.get(note.name) or installed_mod(note.name)
         if mod is None:
-            raise TetrisError(
-                f"{self.path}: the mod {quote(note.name)} is missing. "
-                "Install it, or give its file with --mod."
-            )
+            remedy = "Install it." if note.bundle else "Install it, or give its file with --mod."
+            origin = f"{note.origin}," if note.bundle else note.origin
+            raise TetrisError(f"{self.path}: {origin} is missing. {remedy}")
         if fingerprint(mod) != note.hash:
-            self.notices.append(f"The mod {mod.name} has changed since this game was recorded.")
+            origin = f", with {note.origin}" if note.bundle else ""
+            self.notices.append(
+                f"The mod {mod.name} has changed since this game was recorded{origin}."
+            )
         return configure(mod, {key: v for key, v in note.settings.items() if key in mod.settings})
 
     def _check_inputs(self) -> None:
         for game, track, waiting in zip(self.games, *self.replay[1:], strict=True):
             for each in (*track.kinds, *waiting):
-                if not check_input(engine_of(game).schedule, each):
+                if not check_input(engine_of(game).schedule, each, game.players):
                     cause = " ".join(self.notices) or "Get another copy of it."
                     raise TetrisError(f"{self.path}: {quote(each)} is not an input. {cause}")
 
@@ -123,7 +126,8 @@ class Playback:
         except ModError as error:
             self.error = error
         if self.desync is None:
-            if game.ticks != tick or tick_hash(engine_of(game)) != track.pulses[tick - 1]:
+            engine = engine_of(game)
+            if engine.steps != tick or tick_hash(engine) != track.pulses[tick - 1]:
                 self.desync = Desync(tick, seat, tick - 1)
             elif not tick % track.period:
                 self._compare(seat, track.checksums[tick // track.period - 1])

@@ -5,7 +5,9 @@ from pathlib import Path
 
 from tetris_ecs.board.checksum import recorded_checksum
 from tetris_ecs.board.state import Tally
-from tetris_ecs.files.authored.mods import ChosenMod, fingerprint
+from tetris_ecs.files.authored.mod_code import fingerprint
+from tetris_ecs.files.authored.mods import ChosenMod
+from tetris_ecs.files.bundles import bundle_of
 from tetris_ecs.files.places import SHAPES, Named
 from tetris_ecs.files.stored.replays import BoardNote, Header, ModNote, Replay, write_replay
 from tetris_ecs.play.runner import HasRunner, runner_of
@@ -23,9 +25,12 @@ def portable(setup: Setup) -> Setup:
 
 def mod_notes(mods: Sequence[ChosenMod]) -> tuple[ModNote, ...]:
     """What a replay says of each mod: its name, a hash of its source, and its settings."""
-    return tuple(
-        ModNote(name=mod.name, hash=fingerprint(mod), settings=values) for mod, values in mods
-    )
+    notes = []
+    for mod, values in mods:
+        bundle = bundle_of(Path(mod.path)) if mod.bundle else None
+        origin = {"bundle": bundle.key, "version": bundle.manifest.version} if bundle else {}
+        notes.append(ModNote(name=mod.name, hash=fingerprint(mod), settings=values, **origin))
+    return tuple(notes)
 
 
 def replay_of(games: Sequence[HasRunner], names: Sequence[str] = ()) -> Replay:

@@ -9,8 +9,10 @@ from tetris_ecs.board.board import Board
 from tetris_ecs.board.dealing import deal_first_pieces
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.events import GameStarted
-from tetris_ecs.board.messages import PRESS, RELEASE, Input
+from tetris_ecs.board.messages import PRESS, RELEASE, CardPicked, Input
 from tetris_ecs.board.player import Intents, Keys
+from tetris_ecs.board.questions import MATCH_SECONDS, Asking
+from tetris_ecs.board.saved_states import Fields, saved_states, start_saved_states
 from tetris_ecs.board.snapshot import Snapshot, restore, take_snapshot
 from tetris_ecs.board.state import Result
 from tetris_ecs.ecs.errors import TetrisError
@@ -21,6 +23,7 @@ from tetris_ecs.search.grid import StackReader
 from tetris_ecs.systems import BUILT_INS
 
 MOST_PLACING_TICKS = 1_000_000
+MOST_QUESTIONS_IN_A_ROW = 100
 MOST_WAITING_TICKS = 8  # A mod may leave an intent waiting after every tick.
 
 
@@ -35,6 +38,7 @@ class Runner:
         self.board = board = Board(recipe.setup, schedule, settings)
         self.engine = engine = engine_of(board)
         self.reader = StackReader(board)
+        self.saved_at_start: dict[str, Fields] = {}
         self.track = None if snapshot else Track(checksum_period(board.width, board.height))
         with engine.world:
             if snapshot is not None:
@@ -43,7 +47,9 @@ class Runner:
             try:
                 engine.add_processors()
                 if snapshot is None:
-                    deal_first_pieces(engine)
+                    start_saved_states(engine)
+                    self.saved_at_start = saved_states(engine)
+                    deal_first_pieces(board)
                     board.emit(GameStarted())
                     engine.deliver(board)
             except (Exception, SystemExit) as error:
@@ -63,13 +69,13 @@ class Runner:
         self.receive(self.engine.as_input(message))
 
     def tick(self) -> bool:
-        """Run one tick, unless the game is over. True if it did."""
+        """Run one step, unless the game is over. True if it did."""
         engine, outer = self.engine, esper.current_world
         if engine.states[Result].over:
             return False
         esper.switch_world(engine.world.name)
         try:
-            engine.tick(self.board)
+            engine.step(self.board)
         except (Exception, SystemExit) as error:
             self._fail(error)
         finally:
@@ -88,16 +94,39 @@ class Runner:
         raise mod_error from error
 
     def play(self, presses: Iterable[str]) -> None:
-        """Tap these actions in one tick, and run on until the player's next piece is in play."""
-        pieces = self.engine.pieces
-        locks, patience = pieces.own_locks, MOST_PLACING_TICKS
+        """Tap these actions in one tick, and run on to the player's next piece, or a question."""
+        locks = self.engine.pieces.own_locks
         for action in map(str, presses):
             self.engine.inbox += (PRESS, action), (RELEASE, action)
         self.tick()
-        while (pieces.own_locks == locks or pieces.own is None) and not self.board.over:
-            if not (patience := patience - 1):
-                raise TetrisError("The piece never locks. A mod may be holding it up.")
+        self._run_to_piece(locks)
+
+    def _run_to_piece(self, locks_before: int = -1) -> None:
+        engine, pieces = self.engine, self.engine.pieces
+        for _ in range(MOST_PLACING_TICKS):
+            has_come = pieces.own_locks != locks_before and pieces.own is not None
+            if has_come or self.board.over or engine.question is not None:
+                return
             self.tick()
+        raise TetrisError("The piece never locks. A mod may be holding it up.")
+
+    def pick_focus(self) -> None:
+        """Answer the open question with the card that has the focus, on the next step."""
+        self.tell(CardPicked(self.engine.states[Asking].focus))
+
+    def hurry(self) -> None:
+        """In a match, call this before each step, so that no question stays open for long."""
+        if self.engine.states[Asking].steps >= MATCH_SECONDS * self.board.ticks_per_second:
+            self.pick_focus()
+
+    def pass_questions(self) -> None:
+        """For a program that only places pieces: answer any question, and run on to a piece."""
+        for _ in range(MOST_QUESTIONS_IN_A_ROW):
+            if self.engine.question is None:
+                return
+            self.pick_focus()
+            self.tick()
+            self._run_to_piece()
 
     def has_waiting_input(self) -> bool:
         """Whether the next tick would act on something that has been pressed already."""
@@ -105,10 +134,12 @@ class Runner:
 
     def let_input_through(self) -> None:
         """Act on what was pressed before, and then let go of every key."""
+        self.pass_questions()
         for _ in range(MOST_WAITING_TICKS):
             if not self.has_waiting_input():
                 break
             self.tick()
+            self.pass_questions()
         self.receive(*[(RELEASE, action) for action in self.engine.player_table[Keys].held])
 
 
@@ -121,6 +152,11 @@ class HasRunner(Protocol):
 def runner_of(game: HasRunner) -> Runner:
     """What drives a game. Unlike `Game`, it may change from one release to the next."""
     return game._runner
+
+
+def steps_of(game: HasRunner) -> int:
+    """Its ticks, and its waits for an answer. Recordings and the network count in these."""
+    return game._runner.engine.steps
 
 
 def board_of(game: HasRunner) -> Board:

@@ -10,13 +10,15 @@ from typing import Any
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.messages import Inspected
 from tetris_ecs.board.state import Tally
+from tetris_ecs.board.watching import Reading, read_figures
+from tetris_ecs.ecs.errors import ModError
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.stored import high_scores
 from tetris_ecs.files.stored.replays import REPLAY_SUFFIX
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.rules.ruleset import Rules
-from tetris_ecs.rules.words import board_words
+from tetris_ecs.rules.words import added_mods, board_words
 
 _MOST_STORED = (1 << 63) - 1
 
@@ -36,21 +38,27 @@ def kind_of(recipe: Recipe, *marks: str) -> tuple[str, str]:
     """A key and a title for the table that a game competes in. Marks, such as "bot", part it."""
     setup, mods = recipe[:2]
     # Only what shapes the play, and no default, so that a key outlives new fields and new words.
-    facts = [
+    facts: list[object] = [
         _rules_facts(setup.rules),
-        setup.mode.model_dump(mode="json", exclude_defaults=True, exclude={"about"}),
+        setup.mode.model_dump(mode="json", exclude_defaults=True, exclude={"about", "how_to_play"}),
         [(shape.cells, shape.weight) for shape in setup.pack.shapes],
         (setup.width, setup.height, setup.board, setup.queue, setup.held),
         setup.start_level if setup.mode.fixed_level else None,
         sorted((mod.name, sorted(values.items())) for mod, values in mods),
         marks,
     ]
+    if ranks := sorted((f.label, f.rank) for mod, _ in mods for f in mod.figures if f.rank):
+        facts.append(ranks)
+    if setup.partners:
+        facts.append(setup.players)
     key = hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
     words = [setup.mode.name, board_words(setup)]
     if setup.mode.fixed_level and not setup.is_puzzle:
         words.append(f"level {setup.start_level}")
-    if mods:
-        words.append(f"with {', '.join(sorted(mod.name for mod, _ in mods))}")
+    if setup.partners:
+        words.append(f"{setup.players} players")
+    if names := sorted(mod.name for mod in added_mods(setup, [mod for mod, _ in mods])):
+        words.append(f"with {', '.join(names)}")
     return key, " · ".join([*words, *marks])
 
 
@@ -72,10 +80,26 @@ def new_replay_path(folder: Path | None = None) -> Path:
     ) / f"{stamp}-{secrets.token_hex(3)}{REPLAY_SUFFIX}"
 
 
+def ranked_figure(game: Game) -> Reading | None:
+    """The first of its mods' figures that orders the high scores, if one does and can be read."""
+    try:
+        return next((each for each in read_figures(board_of(game)) if each.figure.rank), None)
+    except ModError:  # That has been shown on the board, and must not cost the game its replay.
+        return None
+
+
 def record_of(game: Game, name: str, replay: Path, *marks: str) -> high_scores.Record:
     """Its entry for the scores, not yet stored. A race that was not won has no rank."""
     setup = board_of(game).setup
-    races = setup.mode.rank_by == "time" or (setup.queue_only and setup.mode.goal.has_target)
+    rank_by: str = setup.mode.rank_by
+    races = rank_by == "time" or (setup.queue_only and setup.mode.goal.has_target)
+    schedule, reading = engine_of(game).schedule, ranked_figure(game)
+    if reading is not None:
+        has_goal = setup.mode.goal.has_target or any(mod.goals for mod in schedule.mods)
+        rank_by = str(reading.figure.rank)
+        races = rank_by == "lowest" and has_goal  # Or the quickest loss would be the best game.
+    elif any(figure.rank for _, figure in schedule.figures):
+        rank_by = ""
     return high_scores.Record(
         *kind_of_game(game, *marks),
         rules=setup.rules.name,
@@ -85,7 +109,9 @@ def record_of(game: Game, name: str, replay: Path, *marks: str) -> high_scores.R
         lines=game.lines,
         ticks=game.ticks,
         ticks_per_second=float(setup.rules.ticks_per_second),
-        rank_by="" if races and not game.won else setup.mode.rank_by,
+        rank_by="" if races and not game.won else rank_by,
         played=datetime.datetime.now().astimezone().isoformat(timespec="seconds"),
         replay=replay.name,
+        figure=0.0 if reading is None else float(reading.value),
+        figure_text="" if reading is None else reading.text or " ",
     )

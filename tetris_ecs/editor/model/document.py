@@ -12,15 +12,16 @@ from typing import Any, NamedTuple, Self
 from tetris_ecs.ecs.errors import DiskError, TetrisError
 from tetris_ecs.editor.model import boards
 from tetris_ecs.editor.model.shapes import Table, cells_of, changed, free_name, name_of
+from tetris_ecs.files.authored.modes import load_mode
 from tetris_ecs.files.authored.mods import choose_mods
 from tetris_ecs.files.authored.puzzles import puzzle_from
 from tetris_ecs.files.authored.remarks import remarks_on
-from tetris_ecs.files.authored.rulesets import load_mode, load_rules
+from tetris_ecs.files.authored.rulesets import load_rules
 from tetris_ecs.files.authored.setups import Recipe, assemble
 from tetris_ecs.files.authored.shapes import default_color, pack_from, shape_table
 from tetris_ecs.files.authored.share_codes import self_contained
+from tetris_ecs.files.folders import home, resources
 from tetris_ecs.files.kinds import SHELVES, read_drawing, unmistakable
-from tetris_ecs.files.places import home, resources
 from tetris_ecs.files.saving import is_there, locked, save, save_keeping_old
 from tetris_ecs.files.toml_reader import folded, parse_text, read_text
 from tetris_ecs.files.toml_writer import NEW_FILE, retyped

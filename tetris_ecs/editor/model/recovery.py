@@ -9,8 +9,8 @@ import filelock
 
 from tetris_ecs.ecs.errors import DiskError, NewerRelease, TetrisError
 from tetris_ecs.editor.model.document import Document
+from tetris_ecs.files.folders import home
 from tetris_ecs.files.parse_limits import parse_json
-from tetris_ecs.files.places import home
 from tetris_ecs.files.saving import copy_aside, discard, disk_errors, remove, save
 from tetris_ecs.files.toml_reader import check_format, read_bytes
 

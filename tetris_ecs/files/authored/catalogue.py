@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files import places
-from tetris_ecs.files.authored.mods import entry_points, installed_mod, load_mod, mod_names
+from tetris_ecs.files.authored.mod_code import load_mod
+from tetris_ecs.files.authored.modes import load_mode
+from tetris_ecs.files.authored.mods import entry_points, installed_mod, mod_names
 from tetris_ecs.files.authored.puzzles import load_puzzle
-from tetris_ecs.files.authored.rulesets import load_mode, load_rules
+from tetris_ecs.files.authored.rulesets import load_rules
 from tetris_ecs.files.authored.shapes import load_pack
 from tetris_ecs.files.authored.themes import load_theme
 
@@ -68,6 +70,6 @@ class Catalogue(Mapping[str, Item]):
         path = self._paths.get(key) or Path(entry_points()[key].module)
         try:
             loaded: Any = _LOADERS[self._shelf](path) if key in self._paths else installed_mod(key)
-            return Item(key, path, loaded.name, loaded.about)
+            return Item(key, path, getattr(loaded, "title", loaded.name), loaded.about)
         except TetrisError as error:
             return Item(key, path, key, "", str(error))

@@ -1,21 +1,26 @@
-"""Loads mods. A mod is ordinary Python, and runs with the user's rights."""
+"""Finds the mods that names stand for, and gives them their settings."""
 
 import functools
-import hashlib
 import importlib.util
-import linecache
+import os
 import sys
-import types
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tetris_ecs.ecs.errors import ModError, TetrisError, quote, suggest
 from tetris_ecs.ecs.mod import Mod
+from tetris_ecs.ecs.schedule import needed_among
 from tetris_ecs.ecs.setting import Scalar, Setting
-from tetris_ecs.ecs.simulation import describe, place_in
+from tetris_ecs.files.authored.mod_code import (
+    load_error,
+    load_mod,
+    mod_from_source,
+    mod_in,
+    read_source,
+)
 from tetris_ecs.files.authored.options import split_settings
-from tetris_ecs.files.authored.shapes import ShapeTables
+from tetris_ecs.files.bundles import bundle_of
 from tetris_ecs.files.places import MODS, Named
 from tetris_ecs.files.toml_reader import read_text
 
@@ -38,38 +43,91 @@ class ChosenMod(NamedTuple):
 
 def choose_mod(named: Named | Mod) -> ChosenMod:
     """The mod that a name or a path stands for, with the settings that follow it."""
+    return configure(*_with_settings(named))
+
+
+def _with_settings(named: Named | Mod) -> tuple[Mod, dict[str, Scalar]]:
     if isinstance(named, Mod):
-        return configure(named, {})
+        return named, {}
     name, given = split_settings(named)
     if isinstance(name, str) and not MODS.is_path(name):
-        known = {each.casefold(): each for each in mod_names()} if name not in MODS.names() else {}
-        mod = installed_mod(known.get(name.strip().casefold(), name))
-        if mod is None:
-            remedy = suggest(name, mod_names())
-            if name in MODS.files_in(Path()):
-                remedy = f"For the file in this folder, give its path: {quote(name + '.py')}."
-            raise TetrisError(f"There is no mod {quote(name)}. {remedy}")
-    else:
-        mod = load_mod(MODS.find(name))
-    return configure(mod, dict(given))
+        return _by_name(name), dict(given)
+    return load_mod(MODS.find(name)), dict(given)
 
 
-def choose_mods(mods: Iterable[Named | Mod]) -> tuple[ChosenMod, ...]:
-    """Load each mod once, with those that it needs. If it is named twice, the later counts."""
+def _by_name(name: str) -> Mod:
+    known = {each.casefold(): each for each in mod_names()} if name not in MODS.names() else {}
+    if mod := installed_mod(known.get(name.strip().casefold(), name)):
+        return mod
+    if path := MODS.in_any_bundle(name):
+        return load_mod(path)
+    remedy = MODS.remedy(name, mod_names())
+    if path := MODS.files_in(Path()).get(name):
+        here = f"{name}.py" if path.stem == name else f"./{name}"
+        remedy = f"For the file in this folder, give its path: {quote(here)}."
+    raise TetrisError(f"There is no mod {quote(name)}. {remedy}")
+
+
+def choose_mods(
+    mods: Iterable[Named | Mod], in_file: Iterable[str] = (), file: Path = Path()
+) -> tuple[ChosenMod, ...]:
+    """Load each mod once, with those that it needs. If it is named twice, the later counts.
+
+    `in_file` are those that a mode or a puzzle names. Settings in `mods` win over the file's.
+    """
     listed = mods if isinstance(mods, Iterable) and not isinstance(mods, str) else [mods]
-    return with_needs({chosen.mod: chosen for chosen in map(choose_mod, listed)}.values())
+    given, chosen = dict(map(_with_settings, listed)), {}
+    try:
+        for named in in_file:
+            name, settings = split_settings(named)
+            mod = _named_in(file, str(name), given)
+            chosen[mod] = configure(mod, dict(settings)).values
+    except TetrisError as error:
+        raise TetrisError(f"{file}: mods: {error}") from None
+    chosen |= {mod: chosen.get(mod, {}) | settings for mod, settings in given.items()}
+    return with_needs(configure(mod, settings) for mod, settings in chosen.items())
+
+
+def _named_in(file: Path, name: str, given: Iterable[Mod]) -> Mod:
+    """Only a mod that the user has given or installed: a stranger's data must not run a file."""
+    if MODS.is_path(name):
+        raise TetrisError(f"{quote(name)} is a path. Name a mod that is installed.")
+    bundle, own = bundle_of(file), MODS.in_bundle_of(file, name)
+    for mod in given:
+        if mod.name == name or (bundle and mod.name == f"{bundle.key}.{name}"):
+            return mod
+    if bundle is None or own is None:
+        return _by_name(name)
+    if not bundle.is_trusted:
+        raise TetrisError(
+            f"{quote(name)} is Python in a bundle that is not installed, so it has not been run. "
+            f"If you trust it, run: tetris-ecs install {bundle.folder}"
+        )
+    return load_mod(own)
 
 
 def with_needs(mods: Iterable[ChosenMod]) -> tuple[ChosenMod, ...]:
-    """A needed mod is looked for among those that are installed, and then beside the needer."""
+    """These mods, and all that they need and that can be found."""
     chosen = list(mods)
     for mod, _ in chosen:
         for need in mod.needs:
-            if all(each.mod.name != need for each in chosen):
-                beside = MODS.files_in(Path(mod.path).parent).get(need) if mod.source else None
-                if found := installed_mod(need) or (load_mod(beside) if beside else None):
-                    chosen.append(configure(found, {}))
+            names = [each.mod.name for each in chosen]
+            found = None if needed_among(names, mod, need) == need else _needed(mod, need)
+            if found is not None and found.name not in names:
+                chosen.append(configure(found, {}))
     return tuple(chosen)
+
+
+def _needed(mod: Mod, need: str) -> Mod | None:
+    """Look in the needer's bundle, among those installed, beside the needer, and in any bundle."""
+    path = Path(mod.path)
+    if mod.bundle and (own := MODS.in_bundle_of(path, need)):
+        return load_mod(own)
+    if found := installed_mod(need):
+        return found
+    folder = path.parent if isinstance(mod.source, str) else path.parent.parent
+    beside = MODS.files_in(folder).get(need) if mod.source else None
+    return load_mod(other) if (other := beside or MODS.in_any_bundle(need)) else None
 
 
 def reloaded(chosen: ChosenMod) -> ChosenMod:
@@ -139,8 +197,8 @@ def _packaged_mod(entry: "EntryPoint") -> Mod:
         ):
             module = importlib.reload(module)
     except (Exception, SystemExit) as error:
-        raise _load_error(entry.name, path, error) from error
-    mod = _named(module, entry.attr or "mod", entry.name, path, source)
+        raise load_error(entry.name, path, error) from error
+    mod = mod_in(module, entry.attr or "mod", entry.name, path, source)
     mod.packaged = True
     return mod
 
@@ -156,61 +214,9 @@ def packed_mod(chosen: ChosenMod) -> tuple[Any, ...]:
 def unpacked_mod(packed: tuple[Any, ...]) -> ChosenMod:
     """Load a mod again from its source, or by its name if it has none, with its settings."""
     name, path, source, values = packed
+    # Where its file is not, neither are its assets, so the same text is looked for here.
+    here = None if source is None or os.path.exists(path) else MODS.names().get(name)  # noqa: PTH110
+    if here is not None and read_source(here) == source:
+        path = str(here)
     mod = choose_mod(name).mod if source is None else mod_from_source(name, path, source)
     return configure(mod, values)
-
-
-def load_mod(path: Path) -> Mod:
-    """Run this Python file as a mod, which is named after the file."""
-    return mod_from_source(path.stem, str(path.absolute()), read_text(path))
-
-
-def fingerprint(mod: Mod) -> str:
-    """Changes whenever the mod's text does. Empty for a `Mod` that was not loaded from a file."""
-    return "" if mod.source is None else text_fingerprint(mod.source)
-
-
-def text_fingerprint(source: str) -> str:
-    """The first 16 hex digits of the source's SHA-256."""
-    return hashlib.sha256(source.encode(errors="replace")).hexdigest()[:16]
-
-
-@functools.lru_cache(maxsize=128)
-def mod_from_source(name: str, path: str, source: str) -> Mod:
-    """Run a mod's text, once for each version of it."""
-    module = types.ModuleType(f"tetris_ecs_mod_{name}_{text_fingerprint(source)}")
-    module.__file__ = path
-    sys.modules[module.__name__] = module  # Dataclasses look their annotations up there.
-    linecache.checkcache(path)
-    try:
-        exec(compile(source, path, "exec", dont_inherit=True), module.__dict__)
-    except (Exception, SystemExit) as error:
-        del sys.modules[module.__name__]
-        raise _load_error(name, path, error) from error
-    return _named(module, "mod", name, path, source)
-
-
-def _load_error(name: str, path: str, error: BaseException) -> ModError:
-    place = place_in(path, error).rstrip(",")
-    return ModError(f"The mod {name} failed to load{place}: {describe(error)}", name)
-
-
-def _named(module: types.ModuleType, attribute: str, name: str, path: str, source: str) -> Mod:
-    mod = getattr(module, attribute, None)
-    if not isinstance(mod, Mod):  # Any name will do, if there is only one.
-        found = {each for each in vars(module).values() if isinstance(each, Mod)}
-        if len(found) != 1:
-            raise ModError(f"{path}: this is not a mod. Add the line `mod = Mod()`.", name)
-        [mod] = found
-    mod.name, mod.path, mod.source = name, path, source
-    mod.about = " ".join((module.__doc__ or "").strip().split("\n\n")[0].split())
-    shapes_of(mod)
-    return mod
-
-
-def shapes_of(mod: Mod) -> ShapeTables:
-    """The shapes that a mod adds, checked as those of a pack are."""
-    try:
-        return ShapeTables.read({"name": mod.name[:60], "shape": mod.shapes}, mod.path)
-    except TetrisError as error:
-        raise ModError(f"The mod {mod.name} failed to load: {error}", mod.name) from None

@@ -1,17 +1,23 @@
 """Loads puzzles: a board, some pieces and a goal."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from tetris_ecs.ecs.errors import TetrisError, quote
-from tetris_ecs.files.authored.mods import ChosenMod, choose_mods
-from tetris_ecs.files.authored.options import split_settings
-from tetris_ecs.files.authored.rulesets import find_for, load_rules, rules_from
-from tetris_ecs.files.authored.setups import Recipe, assemble, shape_names, with_shapes_of
+from tetris_ecs.ecs.mod import Mod
+from tetris_ecs.files.authored.mods import choose_mods
+from tetris_ecs.files.authored.rulesets import find_for, rules_for
+from tetris_ecs.files.authored.setups import (
+    Recipe,
+    assemble,
+    recipe_for,
+    shape_names,
+    with_shapes_of,
+)
 from tetris_ecs.files.authored.shapes import ShapeTables, extended, load_pack
-from tetris_ecs.files.places import MODS, PUZZLES, RULES, SHAPES, Named
+from tetris_ecs.files.places import PUZZLES, SHAPES, Named
 from tetris_ecs.files.toml_reader import read_toml
 from tetris_ecs.rules.color import Color
 from tetris_ecs.rules.mode import Goal, Mode
@@ -44,12 +50,23 @@ def load_puzzle(named: Named, *, seed: int | None = None) -> Recipe:
     return puzzle_from(read_toml(path), path, seed=seed)
 
 
+def recipe_with(
+    mods: Sequence[Named | Mod], seed: int | None, puzzle: Named | None = None, **options: Any
+) -> Recipe:
+    """The recipe for a puzzle, or else for the options of `Game`, with these mods added."""
+    if puzzle is None:
+        return recipe_for(seed=seed, mods=mods, **options)
+    recipe = load_puzzle(puzzle, seed=seed)
+    chosen = {each.mod.name: each for each in (*recipe.mods, *choose_mods(mods))}
+    return recipe.with_mods(tuple(chosen.values())) if mods else recipe
+
+
 def puzzle_from(data: dict[str, Any], path: Path, *, seed: int | None = None) -> Recipe:
     """`path` is named in errors, and the files that the puzzle names are looked for beside it."""
     puzzle = PuzzleFile.read({"name": path.stem[:60]} | data, str(path))
-    rules = _rules(puzzle, path)
+    rules = rules_for(path, puzzle.rules)
     pack = _pack(puzzle, rules, path)
-    mods = _mods(puzzle, path)
+    mods = choose_mods((), puzzle.mods, path)
     known = with_shapes_of(mods, pack)
     queue, goal = shape_names(puzzle.queue, known), puzzle.goal
     queue_only = isinstance(queue, list) and bool(queue) and puzzle.then == "stop"
@@ -73,12 +90,6 @@ def puzzle_from(data: dict[str, Any], path: Path, *, seed: int | None = None) ->
     )
 
 
-def _rules(puzzle: PuzzleFile, path: Path) -> Rules:
-    if isinstance(puzzle.rules, dict):
-        return rules_from(puzzle.rules, path)
-    return load_rules(find_for(path, "rules", RULES, puzzle.rules))
-
-
 def _pack(puzzle: PuzzleFile, rules: Rules, path: Path) -> Pack:
     """The usual shapes, and its own. One of its own replaces a usual one of the same name."""
     named = rules.shapes if puzzle.shapes is None else puzzle.shapes
@@ -86,14 +97,3 @@ def _pack(puzzle: PuzzleFile, rules: Rules, path: Path) -> Pack:
     if base is not None and not puzzle.shape:
         return base
     return extended(base, puzzle, str(path), puzzle.legend)
-
-
-def _mods(puzzle: PuzzleFile, path: Path) -> tuple[ChosenMod, ...]:
-    """Only mods that the user has installed: a puzzle from a stranger must not run a file."""
-    try:
-        for named in puzzle.mods:
-            if MODS.is_path(split_settings(named)[0]):
-                raise TetrisError(f"{quote(named)} is a path. Name a mod that is installed.")
-        return choose_mods(puzzle.mods)
-    except TetrisError as error:
-        raise TetrisError(f"{path}: mods: {error}") from None

@@ -1,15 +1,14 @@
-"""Loads rule sets and modes."""
+"""Loads rule sets."""
 
 import functools
 import os
 from pathlib import Path
 from typing import Any
 
-from tetris_ecs.ecs.errors import TetrisError, quote, suggest
-from tetris_ecs.files.authored.options import split_settings
-from tetris_ecs.files.places import MODES, RULES, SHAPES, Named, Shelf
+from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.files.bundles import bundle_of
+from tetris_ecs.files.places import RULES, SHAPES, THEMES, Named, Shelf
 from tetris_ecs.files.toml_reader import read_toml
-from tetris_ecs.rules.mode import Mode
 from tetris_ecs.rules.ruleset import Rules
 
 MAX_EXTENDS = 16
@@ -44,10 +43,19 @@ def rules_from(tables: dict[str, Any], path: Path, children: tuple[Path, ...] = 
     if isinstance(shapes := data.get("shapes"), str):
         found = find_for(path, "shapes", SHAPES, shapes)
         data["shapes"] = found.stem if found in SHAPES.built_in.values() else str(found.absolute())
+    if isinstance(theme := data.get("theme"), str) and (own := THEMES.in_bundle_of(path, theme)):
+        data["theme"] = f"{bundle.key}.{own.stem}" if (bundle := bundle_of(path)) else theme
     if "extends" in data:
         parent = _read_rules(find_for(path, "extends", RULES, data.pop("extends")), chain)
         data = _merged(parent.model_dump(exclude={"about"}), data)
     return Rules.read(data, str(path))
+
+
+def rules_for(path: Path, named: Any) -> Rules:
+    """The rule set that another file names, or holds as a table."""
+    if isinstance(named, dict):
+        return rules_from(named, path)
+    return load_rules(find_for(path, "rules", RULES, named))
 
 
 def find_for(path: Path, key: str, shelf: Shelf, named: Any) -> Path:
@@ -70,42 +78,3 @@ def _merged(parent: dict[str, Any], child: dict[str, Any]) -> dict[str, Any]:
         both = isinstance(value, dict) and isinstance(parent.get(key), dict)
         merged[key] = _merged(parent[key], value) if both else value
     return merged
-
-
-# What may follow a mode's name, as in "sprint:lines=20", and the key that each one sets.
-_GOAL_OPTIONS = ("lines", "score", "seconds", "pieces")
-_MODE_OPTIONS = {"rows": "garbage_rows", "height": "junk_height", "fixed_level": "fixed_level"}
-
-
-def load_mode(named: Named) -> Mode:
-    """A built-in mode by its name, or the user's by name or path."""
-    if isinstance(named, str) and named in MODES.built_in:
-        return _built_in_mode(named)
-    return _read_mode(named)
-
-
-@functools.cache
-def _built_in_mode(name: str) -> Mode:
-    return _read_mode(name)
-
-
-def _read_mode(named: Named) -> Mode:
-    name, options = split_settings(named)
-    path = MODES.find(name)
-    mode = Mode.read({"name": path.stem[:60]} | read_toml(path), str(path))
-    data = mode.model_dump()
-    for key, value in options.items():
-        if key in _GOAL_OPTIONS:
-            data["goal"][key] = value
-        elif key in _MODE_OPTIONS:
-            data[_MODE_OPTIONS[key]] = value
-        else:
-            remedy = suggest(key, (*_GOAL_OPTIONS, *_MODE_OPTIONS))
-            raise TetrisError(f"A mode has no option {quote(key)}. {remedy}")
-    if "rows" in options and mode.goal.garbage:
-        data["goal"]["garbage"] = options["rows"]
-    changed = Mode.read(data, f"The mode {quote(named)}")
-    if changed == mode:
-        return mode
-    words = ", ".join(f"{key.replace('_', ' ')} {value}" for key, value in options.items())
-    return changed.model_copy(update={"name": f"{mode.name} ({words})"[:60]})

@@ -4,17 +4,20 @@ import functools
 import operator
 import secrets
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.ecs.mod import Mod
-from tetris_ecs.files.authored.mods import ChosenMod, choose_mods, shapes_of
-from tetris_ecs.files.authored.rulesets import load_mode, load_rules
+from tetris_ecs.files.authored.mod_code import shapes_of
+from tetris_ecs.files.authored.modes import ChosenMode, ModeFile, choose_mode
+from tetris_ecs.files.authored.mods import ChosenMod, choose_mods
+from tetris_ecs.files.authored.rulesets import find_for, load_rules, rules_for
 from tetris_ecs.files.authored.shapes import extended, load_pack
-from tetris_ecs.files.places import Named
+from tetris_ecs.files.places import SHAPES, Named
 from tetris_ecs.rules.cells import EMPTY, read_board
 from tetris_ecs.rules.handling import Handling
-from tetris_ecs.rules.limits import MAX_SIDE, MIN_SIDE
+from tetris_ecs.rules.limits import MAX_SHARING, MAX_SIDE, MIN_SIDE
 from tetris_ecs.rules.mode import Mode
 from tetris_ecs.rules.ruleset import Rules
 from tetris_ecs.rules.setup import Setup, room_for_rows
@@ -59,7 +62,7 @@ def new_seed() -> int:
 
 
 def recipe_for(
-    rules: Named = "modern",
+    rules: Named | None = None,
     *,
     seed: int | None = None,
     mode: Named | None = None,
@@ -70,26 +73,49 @@ def recipe_for(
     board: str | Sequence[str] | None = None,
     queue: Iterable[str] | None = None,
     handling: Handling | None = None,
+    players: int | None = None,
 ) -> Recipe:
-    """The options are those of `Game`."""
-    loaded = load_rules(rules)
+    """The options are those of `Game`. One that is given wins over what the mode names."""
+    chosen, file, path = _endless() if mode is None else choose_mode(mode)
+    if rules is None and file.rules is not None:
+        loaded = rules_for(path, file.rules)
+    else:
+        loaded = load_rules("modern" if rules is None else rules)
+    if shapes is None and file.shapes is not None:
+        shapes = find_for(path, "shapes", SHAPES, file.shapes)
+    players, sharing = checked_players(file, players), file.players
+    if size is None:
+        width, height = file.size or (loaded.board.width, loaded.board.height)
+        size = width + (sharing.columns_each * (players - sharing.least) if sharing else 0), height
     return assemble(
         loaded,
         load_pack(loaded.shapes if shapes is None else shapes),
-        _endless() if mode is None else load_mode(mode),
-        choose_mods(mods),
+        chosen,
+        choose_mods(mods, file.mods, path),
         size=size,
         board=board,
         queue=queue,
         seed=seed,
         start_level=start_level,
         handling=handling,
+        partners=(handling or _DEFAULT_HANDLING,) * (players - 1),
     )
 
 
 @functools.cache
-def _endless() -> Mode:
-    return Mode()
+def _endless() -> ChosenMode:
+    return ChosenMode(Mode(), ModeFile(), Path())
+
+
+def checked_players(file: ModeFile, players: Any) -> int:
+    """How many are to share the board: the least that the mode takes, unless it is given."""
+    least, most = (file.players.least, file.players.most) if file.players else (1, MAX_SHARING)
+    if players is None:
+        return least
+    if type(players := _plain_number(players)) is not int or not least <= players <= most:
+        counts = f"{least} to {most} players" if least < most else f"{most} players"
+        raise TetrisError(f"{file.name} is for {counts} on one board, not {quote(players)}.")
+    return players
 
 
 def with_shapes_of(mods: Iterable[ChosenMod], pack: Pack) -> Pack:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, get_type_hints
 
 from tetris_ecs.ecs.errors import DiskError, NewerRelease, TetrisError
-from tetris_ecs.files.places import home
+from tetris_ecs.files.folders import home
 from tetris_ecs.files.saving import discard, disk_errors, is_there, save
 from tetris_ecs.files.stored.score_database import reading, writing
 from tetris_ecs.files.toml_reader import read_bytes
@@ -17,13 +17,22 @@ TABLE_SIZE = 10
 MOST_LOOSE_REPLAYS = 100
 
 _NOTE_SUFFIX = ".unscored"
+# Only games that rank by a mod's figure need this table, so it is made when the first is stored.
+# A release that knows nothing of it can still open the scores.
+_FIGURES = "figures (game INTEGER PRIMARY KEY, value REAL NOT NULL, text TEXT NOT NULL)"
+_NO_FIGURES = "WITH figures (game, value, text) AS (VALUES (NULL, NULL, NULL))"
 _SELECT = f"""
 SELECT kind, title, rules, mode, name, score, lines, ticks, ticks_per_second, rank_by, played,
-    replay, kept, id, CASE WHEN rank_by != '' AND place <= {TABLE_SIZE} THEN place ELSE 0 END
+    replay, kept, id, CASE WHEN rank_by != '' AND place <= {TABLE_SIZE} THEN place ELSE 0 END,
+    coalesce(value, 0.0), coalesce(text, '')
 FROM (
     SELECT *, row_number() OVER (
-        PARTITION BY kind, rank_by ORDER BY CASE rank_by WHEN 'time' THEN ticks ELSE -score END, id
-    ) AS place FROM games
+        PARTITION BY kind, rank_by ORDER BY
+            CASE rank_by
+                WHEN 'time' THEN ticks WHEN 'lowest' THEN value WHEN 'highest' THEN -value
+            END,
+            CASE rank_by WHEN 'time' THEN 0 ELSE -score END, id
+    ) AS place FROM games LEFT JOIN figures ON game = id
 ) ORDER BY id DESC
 """
 
@@ -46,6 +55,8 @@ class Record(NamedTuple):
     kept: bool = False
     id: int = 0
     rank: int = 0  # From 1, or 0 if it is no high score.
+    figure: float = 0.0  # A mod's own, where `rank_by` is "highest" or "lowest".
+    figure_text: str = ""
 
     @property
     def time(self) -> str:
@@ -54,7 +65,7 @@ class Record(NamedTuple):
     @property
     def merit(self) -> str:
         """The figure that it ranks by."""
-        return self.time if self.rank_by == "time" else f"{self.score:,}"
+        return self.figure_text or (self.time if self.rank_by == "time" else f"{self.score:,}")
 
     @property
     def replay_path(self) -> Path:
@@ -116,12 +127,18 @@ def add(record: Record, news: list[str]) -> Record:
 
 def _insert(database: sqlite3.Connection, record: Record) -> int | None:
     """Gives its id. If an earlier try has stored it, that one's."""
-    columns = Record._fields[:-2]
-    same = " AND ".join(f"{column} = ?" for column in columns[:-1])
-    if row := database.execute(f"SELECT id FROM games WHERE {same}", record[:-3]).fetchone():
+    columns = Record._fields[: Record._fields.index("id")]
+    values, same = record[: len(columns)], " AND ".join(f"{each} = ?" for each in columns[:-1])
+    if row := database.execute(f"SELECT id FROM games WHERE {same}", values[:-1]).fetchone():
         return int(row[0])
     insert = f"INSERT INTO games ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
-    return database.execute(insert, record[:-2]).lastrowid
+    added = database.execute(insert, values).lastrowid
+    if record.figure_text:
+        database.execute(f"CREATE TABLE IF NOT EXISTS {_FIGURES}")
+        database.execute("DELETE FROM figures WHERE game NOT IN (SELECT id FROM games)")
+        figure = added, record.figure, record.figure_text
+        database.execute("INSERT INTO figures VALUES (?, ?, ?)", figure)
+    return added
 
 
 def finish_interrupted() -> None:
@@ -149,7 +166,9 @@ def update(record: Record) -> None:
 
 
 def _select(database: sqlite3.Connection) -> list[Record]:
-    found = [Record(*row) for row in database.execute(_SELECT)]
+    has_figures = database.execute("SELECT 1 FROM sqlite_master WHERE name = 'figures'").fetchone()
+    query = _SELECT if has_figures else _NO_FIGURES + _SELECT
+    found = [Record(*row) for row in database.execute(query)]
     if not all(map(_is_sound, found)):
         raise sqlite3.DatabaseError("a row holds a value of the wrong kind")
     return found

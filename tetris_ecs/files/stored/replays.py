@@ -13,7 +13,7 @@ from pydantic import Field, StrictBool, StrictInt
 
 from tetris_ecs.board.checksum import ENGINE
 from tetris_ecs.board.messages import Input
-from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.files.parse_limits import count_values, parse_json
 from tetris_ecs.files.saving import save
 from tetris_ecs.files.stored.track_lines import TrackLine, track_line
@@ -30,7 +30,7 @@ from tetris_ecs.rules.limits import (
     MAX_SETUP_VALUES,
 )
 from tetris_ecs.rules.setup import Handicap, Setup, check_match_size
-from tetris_ecs.rules.table import Prose, Table
+from tetris_ecs.rules.table import Prose, Table, rare
 
 REPLAY_FORMAT = 1
 REPLAY_SUFFIX = ".replay"
@@ -47,6 +47,15 @@ class ModNote(Table):
     name: Annotated[str, Field(max_length=255)]
     hash: Prose
     settings: dict[str, StrictBool | StrictInt | float | str]
+    bundle: Prose = rare("")  # The key of the bundle that it came in, and that one's version.
+    version: Prose = rare("")
+
+    @property
+    def origin(self) -> str:
+        """What to install to get it, such as "the bundle 'corners', version 2"."""
+        if self.bundle:
+            return f"the bundle {quote(self.bundle)}, version {self.version}"
+        return f"the mod {quote(self.name)}"
 
 
 class BoardNote(Table):

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from tetris_ecs.ecs.errors import DiskError, NewerRelease, TetrisError
-from tetris_ecs.files.places import home
+from tetris_ecs.files.folders import home
 from tetris_ecs.files.saving import is_there, locked, save, save_keeping_old, wait_seconds
 
 SCORES_FORMAT = 1
@@ -25,7 +25,7 @@ CREATE TABLE games (
     lines INTEGER NOT NULL,
     ticks INTEGER NOT NULL,
     ticks_per_second REAL NOT NULL,
-    rank_by TEXT NOT NULL,  -- 'score', 'time', or '' for a game that cannot rank.
+    rank_by TEXT NOT NULL,  -- 'score', 'time', 'highest', 'lowest', or '' if it cannot rank.
     played TEXT NOT NULL,   -- ISO 8601, with its offset.
     replay TEXT NOT NULL,   -- A file's name in the replays folder.
     kept INTEGER NOT NULL

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tetris_ecs.ecs.errors import DiskError, NewerRelease, TetrisError
-from tetris_ecs.files.places import home
+from tetris_ecs.files.folders import home
 from tetris_ecs.files.saving import is_there, locked, save, save_keeping_old
 from tetris_ecs.files.stored.merging import merged_set, merged_table
 from tetris_ecs.files.toml_reader import read_text, read_toml

@@ -50,13 +50,13 @@ class Track:
         if self.last_checksum:
             return
         if engine.inputs:
-            self._unpacked.append((engine.ticks, engine.inputs))
+            self._unpacked.append((engine.steps, engine.inputs))
         self.pulses.append(tick_hash(engine))
-        if engine.ticks >= self._next_stop:
+        if engine.steps >= self._next_stop:
             self._take_stock(engine)
 
     def _take_stock(self, engine: Engine) -> None:
-        tick = engine.ticks
+        tick = engine.steps
         self.pack()
         if not tick % self.period:
             self.checksums.append(recorded_checksum(engine))

@@ -1,0 +1,100 @@
+"""Loads modes. One that names its rules, shapes and mods is a whole game."""
+
+import functools
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple, Self
+
+from pydantic import Field, model_validator
+
+from tetris_ecs.ecs.errors import TetrisError, quote, suggest
+from tetris_ecs.files.authored.options import split_settings
+from tetris_ecs.files.places import MODES, Named
+from tetris_ecs.files.toml_reader import read_toml
+from tetris_ecs.rules.limits import MAX_SHARING
+from tetris_ecs.rules.mode import Mode
+from tetris_ecs.rules.ruleset import Rows, Side
+from tetris_ecs.rules.table import Int, OneOrMore, Prose, Table
+
+# What may follow a mode's name, as in "sprint:lines=20", and the key that each one sets.
+_GOAL_OPTIONS = ("lines", "score", "seconds", "pieces")
+_MODE_OPTIONS = {"rows": "garbage_rows", "height": "junk_height", "fixed_level": "fixed_level"}
+
+_Players = Annotated[Int, Field(ge=1, le=MAX_SHARING)]
+
+
+class Sharing(Table):
+    """`[players]`: how many share the one board."""
+
+    least: _Players = 2
+    most: _Players = MAX_SHARING
+    columns_each: Rows = 0  # The board is this much wider for each player past the least.
+
+    @model_validator(mode="after")
+    def _check_range(self) -> Self:
+        if self.most < self.least:
+            raise ValueError(f"most is {self.most}, below least. Make it {self.least} or more.")
+        return self
+
+
+class ModeFile(Mode):
+    """A mode as it is typed, before the rules, shapes and mods that it names are loaded."""
+
+    rules: Any = None  # A name, or a table that holds a rule set.
+    shapes: Prose | None = None
+    mods: Annotated[tuple[Prose, ...], Field(max_length=64), OneOrMore] = ()
+    size: tuple[Side, Side] | None = None
+    players: Sharing | None = None
+
+    @property
+    def is_whole_game(self) -> bool:
+        return any((self.rules, self.shapes, self.mods, self.size, self.players))
+
+
+class ChosenMode(NamedTuple):
+    """A mode with its options applied, and the file that says what else it is played with."""
+
+    mode: Mode
+    file: ModeFile
+    path: Path
+
+
+def load_mode(named: Named) -> Mode:
+    """A built-in mode by its name, or any other by name or path."""
+    return choose_mode(named).mode
+
+
+def choose_mode(named: Named) -> ChosenMode:
+    """The same, with its file. No mod is run."""
+    if isinstance(named, str) and named in MODES.built_in:
+        return _built_in_mode(named)
+    return _read_mode(named)
+
+
+@functools.cache
+def _built_in_mode(name: str) -> ChosenMode:
+    return _read_mode(name)
+
+
+def _read_mode(named: Named) -> ChosenMode:
+    name, options = split_settings(named)
+    path = MODES.find(name)
+    file = ModeFile.read({"name": path.stem[:60]} | read_toml(path), str(path))
+    mode = Mode.read({key: getattr(file, key) for key in Mode.model_fields})
+    data = mode.model_dump()
+    for key, value in options.items():
+        if key in _GOAL_OPTIONS:
+            data["goal"][key] = value
+        elif key in _MODE_OPTIONS:
+            data[_MODE_OPTIONS[key]] = value
+        else:
+            remedy = suggest(key, (*_GOAL_OPTIONS, *_MODE_OPTIONS))
+            if file.mods:
+                remedy += " For a setting of one of its mods, give that mod with --mod."
+            raise TetrisError(f"A mode has no option {quote(key)}. {remedy}")
+    if "rows" in options and mode.goal.garbage:
+        data["goal"]["garbage"] = options["rows"]
+    changed = Mode.read(data, f"The mode {quote(named)}")
+    if changed != mode:
+        words = ", ".join(f"{key.replace('_', ' ')} {value}" for key, value in options.items())
+        mode = changed.model_copy(update={"name": f"{mode.name} ({words})"[:60]})
+    return ChosenMode(mode, file, path)

@@ -1,0 +1,1 @@
+"""Bundles as things to hand over: reading, packing, installing and removing them."""

@@ -1,0 +1,90 @@
+"""What a bundle holds, and whether it all loads."""
+
+import contextlib
+import os
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from tetris_ecs.ecs.errors import TetrisError, quote, suggest
+from tetris_ecs.files import places
+from tetris_ecs.files.authored.mod_code import load_mod, mod_name
+from tetris_ecs.files.authored.modes import choose_mode
+from tetris_ecs.files.authored.options import split_settings
+from tetris_ecs.files.authored.puzzles import load_puzzle
+from tetris_ecs.files.authored.rulesets import load_rules
+from tetris_ecs.files.authored.setups import recipe_for
+from tetris_ecs.files.authored.shapes import load_pack
+from tetris_ecs.files.authored.themes import load_theme
+from tetris_ecs.files.bundles import MANIFEST, Bundle, on_trial
+from tetris_ecs.files.sharing.parcel import Parcel
+from tetris_ecs.rules.words import counted
+
+# In the order of loading, so that a fault is told of in the file that has it.
+_LOADERS: dict[places.Shelf, Callable[[Path], object]] = {
+    places.SHAPES: load_pack,
+    places.THEMES: load_theme,
+    places.RULES: load_rules,
+    places.MODS: load_mod,
+    places.MODES: lambda path: recipe_for(mode=path),
+    places.PUZZLES: load_puzzle,
+}
+
+
+def contents_of(bundle: Bundle) -> list[tuple[places.Shelf, Path]]:
+    """Each of its files that is on a shelf."""
+    return [(shelf, path) for shelf in _LOADERS for path in shelf.files_of(bundle).values()]
+
+
+def contents_words(bundle: Bundle) -> str:
+    """Such as "1 mode, 2 mods"."""
+    shelves = [shelf for shelf, _ in contents_of(bundle)]
+    words = [counted(shelves.count(each), each.noun) for each in dict.fromkeys(reversed(shelves))]
+    return ", ".join(words) or "nothing yet"
+
+
+def games_by_mod(bundle: Bundle) -> dict[str, Path]:
+    """The first of its modes that names each of its own mods. None of them is run."""
+    found: dict[str, Path] = {}
+    for path in places.MODES.files_of(bundle).values():
+        with contextlib.suppress(TetrisError):  # Whatever shows that mode tells of it.
+            for named in choose_mode(path).file.mods:
+                if own := places.MODS.in_bundle_of(path, str(split_settings(named)[0])):
+                    found.setdefault(mod_name(own), path)
+    return found
+
+
+def check_manifest(bundle: Bundle) -> None:
+    """Refuse one that does not load, or that lists a puzzle which the bundle lacks."""
+    if bundle.problem:
+        raise TetrisError(bundle.problem)
+    known = places.PUZZLES.files_of(bundle)
+    for name in bundle.manifest.puzzles:
+        if places.listed_name(name) not in known:
+            problem = f"there is no puzzle {quote(name)} in the bundle. {suggest(name, known)}"
+            raise TetrisError(f"{bundle.folder / MANIFEST}: puzzles: {problem}")
+
+
+def load_all(bundle: Bundle) -> None:
+    """Load every file, to find the first that does not. Its Python runs, so the user has agreed."""
+    with on_trial(bundle):
+        check_manifest(bundle)
+        for shelf, path in contents_of(bundle):
+            _LOADERS[shelf](path)
+
+
+@contextlib.contextmanager
+def unpacked(parcel: Parcel, source: Path) -> Iterator[Bundle]:
+    """The bundle in a temporary folder. Errors speak of its files as being in `source`."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch, parcel.key)
+        try:
+            parcel.write_to(folder)
+            yield Bundle(parcel.key, folder, parcel.manifest)
+        except TetrisError as error:
+            raise TetrisError(as_if_in(str(error), folder, source)) from None
+
+
+def as_if_in(words: str, folder: Path, source: Path) -> str:
+    """The words, with the path of a temporary folder changed to the one that the user knows."""
+    return words.replace(f"{folder}{os.sep}", f"{source}{os.sep}")

@@ -1,0 +1,140 @@
+"""Makes a bundle stand alone, by gathering those of the user's files that it names."""
+
+import ast
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from tetris_ecs.ecs.assets import ASSETS
+from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.files.authored.mod_code import load_mod, read_source
+from tetris_ecs.files.authored.mods import entry_points
+from tetris_ecs.files.authored.options import split_settings
+from tetris_ecs.files.bundles import MANIFEST, Bundle, bundle_at, bundle_of
+from tetris_ecs.files.folders import resources
+from tetris_ecs.files.places import (
+    MODS,
+    PACKAGE_FILE,
+    PUZZLES,
+    RULES,
+    SHAPES,
+    THEMES,
+    Shelf,
+    listed_name,
+)
+from tetris_ecs.files.sharing.contents import contents_of
+from tetris_ecs.files.sharing.parcel import Parcel, check_names, check_size, read_parcel
+from tetris_ecs.files.system_copies import SYSTEMS
+from tetris_ecs.files.toml_reader import read_bytes, read_toml
+from tetris_ecs.rules.limits import MAX_BUNDLE_BYTES
+
+_NAMING_KEYS = {"rules": RULES, "extends": RULES, "shapes": SHAPES, "theme": THEMES, "mods": MODS}
+
+
+def gathered(folder: Path, *, without: Path) -> tuple[Parcel, list[str]]:
+    """The bundle with all that it needs, and notes on that. None of its own Python is run."""
+    parcel, bundle = read_parcel(folder), bundle_at(folder)
+    if bundle is None:
+        raise TetrisError(f"{folder}: this is packed already. Give a bundle's folder.")
+    files = {
+        name: data
+        for name, data in parcel.files.items()
+        if (folder / name).resolve() != without.resolve()
+    }
+    notes: dict[str, None] = {}
+    wanted = contents_of(bundle)
+    for name in map(listed_name, bundle.manifest.puzzles):
+        if name not in PUZZLES.files_of(bundle):
+            wanted.append((PUZZLES, _found(PUZZLES, name, folder / PUZZLES.folder / MANIFEST)))
+    for shelf, path in wanted:
+        if bundle_of(path) != bundle:
+            for name, source in _files_to_take(shelf, path).items():
+                data = read_bytes(source, MAX_BUNDLE_BYTES)
+                if files.setdefault(name, data) != data:
+                    raise TetrisError(f"{source} is needed, and the bundle has another {name}.")
+                notes[f"Added your {name}"] = None
+        for other, name in _named_by(shelf, path):
+            if other is MODS and name in entry_points():
+                notes[f"Whoever plays it needs the package that has the mod {name}"] = None
+            elif (found := _to_gather(bundle, other, name, path, notes)) is not None:
+                wanted += [] if (other, found) in wanted else [(other, found)]
+    check_size(folder, len(files), sum(map(len, files.values())))
+    check_names(folder, list(files))
+    return parcel._replace(files=files), list(notes)
+
+
+def _found(shelf: Shelf, name: str, beside: Path) -> Path:
+    try:
+        return shelf.find(name, beside)
+    except TetrisError as error:
+        raise TetrisError(f"{beside}: {error}") from None
+
+
+def _to_gather(
+    bundle: Bundle, shelf: Shelf, name: str, beside: Path, notes: dict[str, None]
+) -> Path | None:
+    """The file for this name, if it is one of the user's own."""
+    found = _found(shelf, name, beside)
+    if found.resolve().is_relative_to(bundle.folder.resolve()) and not Path(name).is_absolute():
+        return None
+    if shelf.is_path(name):
+        raise TetrisError(
+            f"{beside}: the path {quote(name)} leaves the bundle. Put that file in the bundle's "
+            f"{shelf.folder} folder, and give only its name."
+        )
+    if found.is_relative_to(resources()):
+        return None
+    if (other := bundle_of(found)) is not None:
+        notes[f"Whoever plays it needs the bundle {other.key} too"] = None
+        return None
+    return found
+
+
+def _files_to_take(shelf: Shelf, path: Path) -> dict[str, Path]:
+    """One of the user's files, by its path in the bundle. A mod brings its pictures and sounds."""
+    if path.name == PACKAGE_FILE:
+        inside = (each for each in sorted(path.parent.rglob("*")) if each.is_file())
+        files = {each.relative_to(path.parent.parent).as_posix(): each for each in inside}
+        files = {
+            f"{shelf.folder}/{name}": each
+            for name, each in files.items()
+            if "/." not in name and "__pycache__" not in name
+        }
+    else:
+        files = {f"{shelf.folder}/{path.name}": path}
+    if shelf is MODS:  # It is installed, so the user trusts it.
+        for asset in (Path(each.path) for each in load_mod(path).assets):
+            if not asset.is_relative_to(root := MODS.user_folder.parent):
+                raise TetrisError(f"{path} uses {asset}. Put that in {root / ASSETS}.")
+            files[asset.relative_to(root).as_posix()] = asset
+    return files
+
+
+def _named_by(shelf: Shelf, path: Path) -> Iterator[tuple[Shelf, str]]:
+    if shelf is MODS:
+        yield from ((MODS, need) for need in _needs_in(path) if need not in SYSTEMS)
+    else:
+        yield from _names_in(read_toml(path))
+
+
+def _names_in(tables: dict[str, Any]) -> Iterator[tuple[Shelf, str]]:
+    for key, shelf in _NAMING_KEYS.items():
+        value = tables.get(key, [])
+        if isinstance(value, dict):  # A rule set that is written out in place.
+            yield from _names_in(value)
+        for name in value if isinstance(value, list) else [value]:
+            if isinstance(name, str) and name.lower() != "none":
+                yield shelf, str(split_settings(name)[0])
+
+
+def _needs_in(path: Path) -> list[str]:
+    """What is written after `needs=`, found by reading the code and not by running it."""
+    source, needs = read_source(path), []
+    for text in [source] if isinstance(source, str) else [text for _, text in source]:
+        with contextlib.suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+            for node in ast.walk(ast.parse(text)):
+                if isinstance(node, ast.keyword) and node.arg == "needs":
+                    found = (each for each in ast.walk(node) if isinstance(each, ast.Constant))
+                    needs += [each.value for each in found if isinstance(each.value, str)]
+    return needs

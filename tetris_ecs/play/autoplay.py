@@ -1,0 +1,88 @@
+"""Plays any game passably, whatever its mods: for `check`, and for the pictures in the menus.
+
+It is no bot. It knows no rule, and only drops each piece low, snug and beside its own colour.
+"""
+
+from tetris_ecs.board.blocks import WALL, Block
+from tetris_ecs.board.body import Body
+from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.piece import Paint
+from tetris_ecs.board.questions import DEAF_STEPS, Asking
+from tetris_ecs.play.game import Game
+from tetris_ecs.play.runner import board_of
+from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.cells import Cells, moved
+
+_MOST_PRESSES = 16  # For one piece. By then something must be in its way.
+_MOD_KEY_EVERY_PIECES = 4
+
+
+class AutoPlayer:
+    """Call `act` before each tick. It takes every seat of a shared board."""
+
+    def __init__(self, every_ticks: int = 1) -> None:
+        self.every_ticks = every_ticks
+        # For each player: the serial of their piece, its rotation and x to reach, presses so far.
+        self._aims: dict[int, tuple[int, int, int, int]] = {}
+
+    def act(self, game: Game) -> None:
+        engine, board = engine_of(game), board_of(game)
+        if game.question is not None:
+            if board[Asking].steps > DEAF_STEPS * self.every_ticks // 2:
+                game.choose(game.pieces % len(game.question.cards))
+            return
+        for number, player in enumerate(engine.players):
+            body = engine.pieces.steered.get(player)
+            if body is not None and not game.ticks % self.every_ticks:
+                for action in self._presses(game, number, body):
+                    game.press(action, player=number)
+                    game.release(action, player=number)
+
+    def _presses(self, game: Game, number: int, body: Body) -> list[str]:
+        piece, actions = body.piece, board_of(game).actions
+        serial, rotation, x, count = self._aims.get(number, (0, 0, 0, 0))
+        if serial != piece.serial:
+            (rotation, x), count = _best_aim(game, number, body), 0
+        self._aims[number] = piece.serial, rotation, x, count + 1
+        if count < _MOST_PRESSES and rotation != piece.rotation:
+            return [Action.ROTATE_CW]
+        if count < _MOST_PRESSES and x != piece.x:
+            return [Action.RIGHT if x > piece.x else Action.LEFT] * min(
+                abs(x - piece.x), _stride(game)
+            )
+        drop = [Action.HARD_DROP] if Action.HARD_DROP in actions else [Action.SOFT_DROP] * 4
+        has_turn = piece.serial % _MOD_KEY_EVERY_PIECES == 0
+        return [*(sorted(engine_of(game).schedule.actions) if has_turn else ()), *drop]
+
+
+def _stride(game: Game) -> int:
+    """Columns to a step. A wide board is crossed in as few presses as a narrow one."""
+    return -(-game.width // game.players // 12)
+
+
+def _best_aim(game: Game, number: int, body: Body) -> tuple[int, int]:
+    """The rotation and the x to drop from. On a shared board, each player keeps to their lane."""
+    sight, piece, lane = engine_of(game).sight, body.piece, game.width / game.players
+    colors = [table[Block].color for table in body.block_tables]
+    worth = {}
+    for rotation, shape in enumerate(body.form.states):
+        for x in range(int(number * lane) - 2, int((number + 1) * lane), _stride(game)):
+            if sight.fits(shape, x, piece.y):
+                cells = moved(shape, x, piece.y)
+                cells = moved(cells, 0, -sight.room_below(cells))
+                worth[rotation, x] = _worth(game, cells, colors, Paint in body.table)
+    return max(worth, key=worth.__getitem__, default=(piece.rotation, piece.x))
+
+
+def _worth(game: Game, cells: Cells, colors: list[str], is_painted: bool) -> float:
+    sight, own, worth = engine_of(game).sight, set(cells), 0.0
+    for (x, y), color in zip(cells, colors, strict=True):
+        worth -= y
+        for dx, dy in ((-1, 0), (1, 0), (0, -1)):
+            if (x + dx, y + dy) in own:
+                continue
+            if (seen := sight.at(x + dx, y + dy)) is None:
+                worth -= 9 if dy else 1  # It would cover a hole, or leave a gap.
+            elif is_painted and seen is not WALL and sight.tables[seen][Block].color == color:
+                worth += 3
+    return worth
