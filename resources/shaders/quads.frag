@@ -4,6 +4,7 @@
 #include :tetris-ecs-shaders:block.glsl
 
 uniform sampler2D glyphs;
+uniform sampler2D picture;
 
 in vec2 at;
 flat in vec2 size;
@@ -12,7 +13,7 @@ flat in vec4 how;
 
 out vec4 result;
 
-const int PANEL = 0, TEXT = 1, BLOCK = 2, GLOW = 3, FADE = 4, LINE = 5;
+const int PANEL = 0, TEXT = 1, BLOCK = 2, GLOW = 3, FADE = 4, LINE = 5, IMAGE = 6;
 
 void main() {
     int kind = int(how.x);
@@ -27,6 +28,8 @@ void main() {
         result = solid * texelFetch(glyphs, ivec2(how.yz + at), 0).r;
     } else if (kind == BLOCK) {     // Mask, pattern, and whether it is a ghost.
         result = shade_block(at / size, int(how.y), int(how.z), color, 1.0 / size.x, how.w > 0.0);
+    } else if (kind == IMAGE) {     // Which of the picture's mipmaps suits its size.
+        result = textureLod(picture, at / size, how.y) * color.a;
     } else if (kind == GLOW) {
         float light = 1.0 - smoothstep(0.0, 1.0, length(2.0 * at / size - 1.0));
         result = vec4(solid.rgb * light * light, 0.0);

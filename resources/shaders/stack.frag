@@ -9,6 +9,7 @@ uniform vec4 rect;
 uniform vec2 cells;
 uniform int visible_rows;
 uniform vec4 grid;
+uniform bool on_paper;  // False where a mod has drawn under the blocks.
 uniform float faded;    // Towards 1 as a lost game goes grey.
 
 in vec2 cell;
@@ -21,7 +22,7 @@ void main() {
     bool visible = place.y < visible_rows;
     bool on_line = (p.x < pixel && place.x > 0) || (p.y < pixel && place.y < visible_rows - 1);
     result = vec4(grid.rgb, 1.0) * grid.a * float(visible && on_line && pixel < 0.15);
-    result += vec4(paper, 1.0) * float(visible) * (1.0 - result.a);
+    result += vec4(paper, 1.0) * float(visible && on_paper) * (1.0 - result.a);
 
     vec4 color = texelFetch(stack, place, 0);
     if (color.a > 0.0) {

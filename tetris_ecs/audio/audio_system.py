@@ -1,10 +1,13 @@
 """Audio: gives each event of a board its sound."""
 
+from pathlib import Path
+
 import esper
 
 from tetris_ecs.audio.speaker import Speaker
 from tetris_ecs.board import events
 from tetris_ecs.board.intents import Move
+from tetris_ecs.board.questions import CardChosen
 from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.frame import Frame
 
@@ -20,9 +23,13 @@ _EVENTS: dict[type, str] = {
 }
 
 
-def sound_of(event: object) -> str | None:
-    """The name of the effect to play, or None for an event that is silent."""
+def sound_of(event: object) -> str | Path | None:
+    """The name of the effect to play, or a mod's file, or None for an event that is silent."""
     match event:
+        case events.SoundPlayed():
+            return Path(event.sound.path)
+        case CardChosen():
+            return "menu"
         case events.PieceMoved():
             return _MOVES.get(event.intent.move)
         case events.LinesCleared():

@@ -4,12 +4,15 @@ import contextlib
 import functools
 import time
 from collections.abc import Iterator
+from pathlib import Path
 
 import arcade  # noqa: F401  # It sets the options that keep pyglet from opening a window.
 import pyglet.media
+from pyglet.media.codecs.wave import WaveDecoder
 from pyglet.media.exceptions import MediaException
+from pyglet.util import DecodeException
 
-from tetris_ecs.files.places import resources
+from tetris_ecs.files.folders import resources
 
 MOST_VOICES = 16  # pyglet raises at the 257th, and the ear gives up long before.
 RETRY_SECONDS = 2
@@ -17,9 +20,16 @@ RETRY_SECONDS = 2
 _DEVICE_ERRORS = (MediaException, OSError, AttributeError, KeyError)
 
 
-@functools.cache
-def _source(name: str) -> pyglet.media.Source:
-    return pyglet.media.load(str(resources() / "sounds" / f"{name}.wav"), streaming=False)
+def _source(name: str | Path) -> pyglet.media.Source:
+    """One of ours by its name, or a mod's by its path. That may be edited while the game runs."""
+    if isinstance(name, str):
+        return _loaded(resources() / "sounds" / f"{name}.wav", 0)
+    return _loaded(name, name.stat().st_mtime_ns)
+
+
+@functools.lru_cache(maxsize=128)
+def _loaded(path: Path, version: int) -> pyglet.media.Source:
+    return pyglet.media.load(str(path), streaming=False, decoder=WaveDecoder())
 
 
 class Speaker:
@@ -33,15 +43,19 @@ class Speaker:
         self._voices: list[tuple[float, pyglet.media.Player]] = []  # With the time that each ends.
         self._music: pyglet.media.Player | None = None
 
-    def play(self, name: str) -> None:
+    def play(self, name: str | Path) -> None:
         now = time.monotonic()
         if not self._works or now < self._silent_until or not self.effects_volume:
+            return
+        try:
+            seconds = _source(name).duration or 0
+        except (OSError, EOFError, DecodeException):  # A mod's file has gone since it was checked.
             return
         with self._device():
             while self._voices and (self._voices[0][0] < now or len(self._voices) >= MOST_VOICES):
                 self._voices.pop(0)[1].delete()
             voice = _player(name, self.effects_volume)
-            self._voices.append((now + (_source(name).duration or 0) + 0.5, voice))
+            self._voices.append((now + seconds + 0.5, voice))
             voice.play()
 
     def music(self, volume: float) -> None:
@@ -76,7 +90,7 @@ class Speaker:
         self._voices, self._music = [], None
 
 
-def _player(name: str, volume: float, *, loop: bool = False) -> pyglet.media.Player:
+def _player(name: str | Path, volume: float, *, loop: bool = False) -> pyglet.media.Player:
     player = pyglet.media.Player()
     player.volume, player.loop = volume**2, loop  # Squared, so that the steps sound even.
     player.queue(_source(name))

@@ -8,7 +8,7 @@ from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.lettering import ROWS, columns_of, draw_word
 from tetris_ecs.render.painter import LARGE, MEDIUM, Painter
 from tetris_ecs.render.skin import faded
-from tetris_ecs.rules.words import board_words, goal_words
+from tetris_ecs.rules.words import added_mods, board_words, goal_words
 
 
 def has_corner(viewport: Viewport) -> bool:
@@ -30,12 +30,13 @@ def _heading(painter: Painter, viewport: Viewport, alone: bool) -> None:
         lines = painter.wrap(board_words(setup), room)[:3]
         if setup.is_puzzle:
             lines += ["", *painter.wrap(f"{goal_words(setup.mode.goal)} {setup.mode.about}", room)]
-        if mods := engine_of(viewport.board).schedule.mods:
-            lines += ["", *painter.wrap(f"With {', '.join(mod.name for mod in mods)}", room)]
-            lines += [
-                line for mod in mods for goal in mod.goals for line in painter.wrap(goal, room)
-            ]
-        for index, line in enumerate(lines[:16]):
+        if setup.mode.how_to_play:
+            lines += ["", *painter.wrap(setup.mode.how_to_play, room)]
+        mods = engine_of(viewport.board).schedule.mods
+        if titles := [mod.title for mod in added_mods(setup, mods)]:
+            lines += ["", *painter.wrap(f"With {', '.join(titles)}", room)]
+        lines += [line for mod in mods for goal in mod.goals for line in painter.wrap(goal, room)]
+        for index, line in enumerate(lines[:24]):
             painter.text(line, 32, 64 + 20 * index, skin.quiet)
     else:
         # A new piece pokes out of the middle of the board.

@@ -1,6 +1,7 @@
 """The components of the scene world."""
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -47,6 +48,10 @@ class Viewport:
     headroom: float = 0  # Rows above the board that are kept in view, for a piece that is up there.
     alarm: float = 0  # From 0 to 1 as the stack nears the top.
     over_for: float = 0  # Seconds.
+    shown_for: float = 0  # Seconds.
+    told: tuple[object, ...] = ()  # What this frame has heard, for the mods' render systems.
+    renderers: dict[object, Callable[..., object]] = field(default_factory=dict)  # Those, to call.
+    pointed_card: int | None = None  # Of an open question.
 
 
 @dataclass(slots=True)

@@ -5,9 +5,11 @@ import math
 import esper
 
 from tetris_ecs.board import events
+from tetris_ecs.board.blocks import Block
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.intents import Move
+from tetris_ecs.board.timing import Timing
 from tetris_ecs.render.components import Burst, Callout, Life, Pulse, Trail, Viewport
 from tetris_ecs.render.frame import Frame
 from tetris_ecs.render.hud import shape_look
@@ -33,6 +35,7 @@ class AgeSystem(esper.Processor):
             high = viewport.picture.top > board.height * ALARM_SHARE and not board.over
             viewport.alarm = high + (viewport.alarm - high) * ease
             viewport.bump *= ease
+            viewport.shown_for += frame.seconds
             viewport.over_for += frame.seconds if board.over else 0
 
 
@@ -41,7 +44,8 @@ class EffectSystem(esper.Processor):
 
     def process(self, frame: Frame) -> None:
         for _, viewport in list(esper.get_component(Viewport)):
-            if not (heard := viewport.heard):
+            viewport.told = tuple(heard := viewport.heard)
+            if not heard:
                 continue
             # Rows that come down, or rise, would leave a lock's pulse behind.
             rows_move = any(isinstance(e, events.LinesCleared | events.GarbageRose) for e in heard)
@@ -49,8 +53,14 @@ class EffectSystem(esper.Processor):
                 event = heard.popleft()
                 if not (rows_move and isinstance(event, events.PieceLocked)):
                     _answer(viewport, event, frame)
-            if engine_of(viewport.board).pieces.own is not None or viewport.board.over:
+            if engine_of(viewport.board).pieces.steered or viewport.board.over:
                 viewport.clearing = None
+
+
+def clear_ticks_of(board: Board) -> int:
+    """How long the game waits over a clear, in which the rows are shown going."""
+    ticks, rules = board[Timing].clear_ticks, board.rules.delay
+    return rules.clear_steps * rules.clear_step_ticks if ticks is None else ticks
 
 
 def _answer(viewport: Viewport, event: object, frame: Frame) -> None:
@@ -58,11 +68,13 @@ def _answer(viewport: Viewport, event: object, frame: Frame) -> None:
     match event:
         case events.PieceMoved() if event.intent.move in (Move.HARD_DROP, Move.FIRM_DROP):
             color, _ = shape_look(skin, board, event.name)
+            if board.has(block := board.at(*event.cells[0]), Block):  # It may have been painted.
+                color, _ = skin.block_look(board.get(block, Block), board.setup.pack)  # type: ignore[arg-type]
             _add(viewport, 0.22, Trail(event.cells, -event.dy, color))
             bump = 3
         case events.PieceLocked():
             _add(viewport, 0.18, Pulse(event.cells))
-        case events.LinesCleared() if board.rules.delay.clear_steps:
+        case events.LinesCleared() if clear_ticks_of(board):
             viewport.clearing, viewport.cleared_on = event, board.ticks
         case events.LinesCleared():
             _add(viewport, 0.6, _burst(board, skin, event.vanished, event.rows))
@@ -70,9 +82,14 @@ def _answer(viewport: Viewport, event: object, frame: Frame) -> None:
         case events.BombExploded() | events.StackWiped():
             _add(viewport, 0.8, _burst(board, skin, event.vanished))
             bump = 8
+        case events.BlocksCleared():
+            _add(viewport, 0.6, _burst(board, skin, event.vanished))
+            bump = 4 if event.vanished else 0
+            if event.points:
+                _call_out(viewport, event, skin)
         case events.GarbageRose():
             bump = -5
-        case events.Scored() | events.LevelReached():
+        case events.Scored() | events.LevelReached() | events.Announced():
             _call_out(viewport, event, skin)
     if bump and not frame.calm:
         viewport.bump = bump
@@ -91,7 +108,8 @@ def _burst(
     return Burst(shards, rows)
 
 
-def _call_out(viewport: Viewport, event: events.Scored | events.LevelReached, skin: Skin) -> None:
+def _call_out(viewport: Viewport, event: object, skin: Skin) -> None:
+    """What one frame says is shown together, in place of what was said before."""
     lines = []
     for entity, (life, callout) in list(esper.get_components(Life, Callout)):
         if life.viewport is viewport:
@@ -99,7 +117,11 @@ def _call_out(viewport: Viewport, event: events.Scored | events.LevelReached, sk
             esper.delete_entity(entity, immediate=True)
     if isinstance(event, events.LevelReached):
         lines = [*lines[:5], (f"level {event.level}", skin.accent, False)]
-    else:
+    elif isinstance(event, events.Announced):
+        lines = [(event.words.upper(), skin.accent, True), *lines[:4]]
+    elif isinstance(event, events.BlocksCleared):
+        lines = [*lines[:4], (f"+{event.points:,}", skin.quiet, False)]
+    elif isinstance(event, events.Scored):
         color = shape_look(skin, viewport.board, event.name)[0] if skin.glows else skin.text
         said = [
             (spin_word(event.name, event.spin).upper(), color, True),
@@ -112,7 +134,8 @@ def _call_out(viewport: Viewport, event: events.Scored | events.LevelReached, sk
         if event.combo:
             said.append((f"combo ×{event.combo}", skin.accent, False))
         said.append((f"+{event.points:,}", skin.quiet, False))
-        lines = [line for line in said if line[0]] + [line for line in lines if "level" in line[0]]
+        kept = [line for line in lines if "level" in line[0] or line[1:] == (skin.accent, True)]
+        lines = [line for line in said if line[0]] + kept[:2]
     _add(viewport, 1.8, Callout(lines))
 
 

@@ -1,22 +1,29 @@
 """What stands beside a board: hold and figures on its left, previews and score on its right."""
 
+import itertools
+import math
+
 from tetris_ecs.board.blocks import Block
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.engine import engine_of
-from tetris_ecs.board.piece import Piece
+from tetris_ecs.board.piece import Paint, Piece
 from tetris_ecs.board.player import Hold
 from tetris_ecs.board.state import Tally
+from tetris_ecs.board.watching import Reading
 from tetris_ecs.ecs.world import Entity
 from tetris_ecs.render.components import Viewport
+from tetris_ecs.render.figures import board_figures, readings_of
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import LARGE, MEDIUM, SMALL, Align, Painter
-from tetris_ecs.render.skin import Rgba, Skin, faded
+from tetris_ecs.render.skin import Rgba, Skin, faded, join_masks
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import Cells, corner, extent
 from tetris_ecs.rules.words import clock_text
 
 CALLOUT_TOP = 144  # From the top of the left column.
 FIGURE_HEIGHT = 68
+MOST_FIGURES = 6  # Over the clock. The results show them all.
+_SMALL_FIGURE_HEIGHT = 50
 _SLOT_HEIGHT = 88
 
 
@@ -38,14 +45,14 @@ def fitting_size(painter: Painter, text: str, room: float) -> int:
 def draw_hud(painter: Painter, viewport: Viewport) -> None:
     """The hold, the previews, the figures and the clock beside one board."""
     board, layout = viewport.board, viewport.layout
-    tally, engine = board[Tally], engine_of(board)
+    tally, pieces, readings = board[Tally], engine_of(board).pieces, readings_of(viewport)
     facts = (
         (layout.left, layout.right, layout.zoom, viewport.name, viewport.best),
-        (viewport.hidden, viewport.waiting, engine.player_table[Hold].used),
-        (engine.pieces.own, engine.pieces.held, engine.pieces.queue[:8]),
-        (tally.score, tally.lines, tally.level, tally.pieces),
+        (viewport.hidden, viewport.waiting, [hold.used for _, (hold,) in board.query(Hold)]),
+        (pieces.own, [*pieces.holds.items()], pieces.queue[:8], board.query(Paint)),
+        (tally.score, tally.lines, tally.level, tally.pieces, readings),
     )
-    painter.keep((viewport, "hud"), facts, _panels, painter, viewport)
+    painter.keep((viewport, "hud"), facts, _panels, painter, viewport, readings)
     if not layout.compact:
         goal, rate = board.setup.mode.goal, board.ticks_per_second
         ticks = round(goal.seconds * rate) - board.ticks if goal.seconds else board.ticks
@@ -66,7 +73,7 @@ def _clock(painter: Painter, column: Box, text: str, last_two: bool) -> None:
     painter.text(part, x, y, painter.skin.text, size, bold=True, align="right")
 
 
-def _panels(painter: Painter, viewport: Viewport) -> None:
+def _panels(painter: Painter, viewport: Viewport, readings: list[Reading]) -> None:
     """All but the clock."""
     board, layout = viewport.board, viewport.layout
     if viewport.name:
@@ -83,22 +90,27 @@ def _panels(painter: Painter, viewport: Viewport) -> None:
         _hold(painter, viewport)
     if board.rules.deal.previews:
         _previews(painter, viewport)
-    _figures(painter, layout.left, "right", _progress(board))
-    score = [("SCORE", f"{board[Tally].score:,}{_out_of(board.setup.mode.goal.score)}")]
-    if viewport.best:
-        score.append(("BEST", viewport.best))
+    figures = board_figures(board, readings)
+    score = [figures.pop("score"), *([("BEST", viewport.best)] if viewport.best else [])]
+    clock = "TIME LEFT" if board.setup.mode.goal.seconds else "TIME"
+    _figures(painter, layout.left, "right", [*list(figures.values())[-MOST_FIGURES:], (clock, "")])
     _figures(painter, layout.right, "left", score)
 
 
 def draw_shape(
-    painter: Painter, cells: Cells, box: Box, cell: float, look: tuple[Rgba, int]
+    painter: Painter, cells: Cells, box: Box, cell: float, *looks: tuple[Rgba, int]
 ) -> None:
-    """A shape in the middle of a box, with cells no larger than `cell`."""
+    """A shape in the middle of a box, with cells no larger than `cell`.
+
+    It has one look, or one for each block.
+    """
     (left, bottom), (width, height) = corner(cells), extent(cells)
     cell = max(1, int(min(cell, box.width / width, box.height / height) * painter.scale))
     cell /= painter.scale
     x, floor = box.mid_x - (left + width / 2) * cell, box.mid_y + (bottom + height / 2) * cell
-    painter.blocks(cells, painter.snap(x), painter.snap(floor), cell, *look)
+    x, floor = painter.snap(x), painter.snap(floor)
+    for (column, row), mask, look in zip(cells, join_masks(cells), itertools.cycle(looks)):
+        painter.block(x + column * cell, floor - (row + 1) * cell, cell, *look, mask)
 
 
 def _slot(painter: Painter, column: Box, title: str, height: float) -> Box:
@@ -111,26 +123,41 @@ def _slot(painter: Painter, column: Box, title: str, height: float) -> Box:
 def _hold(painter: Painter, viewport: Viewport) -> None:
     board = viewport.board
     box = _slot(painter, viewport.layout.left, "HOLD", _SLOT_HEIGHT)
-    if board.held is not None and not viewport.hidden:
-        cells, (color, pattern) = _picture_of(painter.skin, board, board.held)
-        opacity = 0.35 if board[Hold].used else 1
-        draw_shape(painter, cells, box.inset(12), 24, (faded(color, opacity), pattern))
+    count, skin = len(board.players), painter.skin
+    for number, player in enumerate(board.players):
+        slot = box.inset(12)
+        if count > 1:  # Two to a row, each with its player's number.
+            height = box.height / math.ceil(count / 2)
+            slot = Box(
+                box.x + number % 2 * box.width / 2,
+                box.y + number // 2 * height,
+                box.width / 2,
+                height,
+            )
+            painter.text(str(number + 1), slot.x + 7, slot.y + 12, skin.quiet)
+            slot = slot.inset(5).trimmed(left=12)
+        if (held := board.held_by(player)) is not None and not viewport.hidden:
+            _draw_piece(painter, board, held, slot, 24, 0.35 if board.get(player, Hold).used else 1)
 
 
-def _picture_of(skin: Skin, board: Board, piece: Entity) -> tuple[Cells, tuple[Rgba, int]]:
-    """The cells and the look of a piece that is shown beside the board."""
-    state = board.get(piece, Piece)
-    cells = engine_of(board).shape_set.forms[state.name].states[state.rotation]
-    return cells, shape_look(skin, board, state.name)
+def _draw_piece(
+    painter: Painter, board: Board, piece: Entity, box: Box, cell: float, opacity: float = 1
+) -> None:
+    """A piece that is shown beside the board, in the colours that its blocks will have."""
+    engine, state = engine_of(board), board.get(piece, Piece)
+    form, colors = engine.shape_set.forms[state.name], engine.pieces.colors(piece)
+    looks = {}
+    for color in set(colors):
+        shown, pattern = painter.skin.block_look(Block(form.shape.symbol, color), board.setup.pack)
+        looks[color] = faded(shown, opacity), pattern
+    draw_shape(painter, form.states[state.rotation], box, cell, *[looks[each] for each in colors])
 
 
 def _coming(viewport: Viewport) -> list[Entity]:
     """The previews. Through the countdown, the first piece is still shown among them."""
     board = viewport.board
-    pieces, own = list(board.next), engine_of(board).pieces.own
-    if viewport.waiting and own is not None:
-        pieces.insert(0, own.entity)
-    return pieces[: board.rules.deal.previews]
+    first = engine_of(board).pieces.steered.values() if viewport.waiting else ()
+    return [*(body.entity for body in first), *board.next][: board.rules.deal.previews]
 
 
 def _previews(painter: Painter, viewport: Viewport) -> None:
@@ -144,8 +171,7 @@ def _previews(painter: Painter, viewport: Viewport) -> None:
         slot = box._replace(height=_SLOT_HEIGHT).inset(12)
         if index:
             slot = Box(box.x, box.y + _SLOT_HEIGHT + later * (index - 1), box.width, later).inset(6)
-        cells, look = _picture_of(painter.skin, board, piece)
-        draw_shape(painter, cells, slot, 19 if index else 24, look)
+        _draw_piece(painter, board, piece, slot, 19 if index else 24)
 
 
 def _narrow_column(painter: Painter, viewport: Viewport) -> None:
@@ -157,32 +183,19 @@ def _narrow_column(painter: Painter, viewport: Viewport) -> None:
             painter.text(title, column.mid_x, y + 8, painter.skin.quiet, bold=True, align="centre")
         y += pitch / 2
         for piece in pieces:
-            cells, look = _picture_of(painter.skin, board, piece)
-            draw_shape(painter, cells, Box(column.x, y, column.width, pitch).inset(3), 12, look)
+            _draw_piece(painter, board, piece, Box(column.x, y, column.width, pitch).inset(3), 12)
             y += pitch
 
 
-def _out_of(target: int) -> str:
-    return f" / {target:,}" if target else ""
-
-
-def _progress(board: Board) -> list[tuple[str, str]]:
-    tally, goal = board[Tally], board.setup.mode.goal
-    figures = [("LEVEL", str(tally.level))]
-    if goal.pieces:
-        figures = [("PIECES LEFT", str(goal.pieces - tally.pieces))]
-    if goal.garbage:
-        figures.append(("DUG", f"{tally.garbage_lines}{_out_of(goal.garbage)}"))
-    else:
-        figures.append(("LINES", f"{tally.lines:,}{_out_of(goal.lines)}"))
-    return [*figures, ("TIME LEFT" if goal.seconds else "TIME", "")]
-
-
 def _figures(painter: Painter, column: Box, align: Align, figures: list[tuple[str, str]]) -> None:
+    """From the bottom up. Where there are many, all but the last are smaller."""
     skin, x = painter.skin, column.right if align == "right" else column.x
-    for place, (title, value) in enumerate(reversed(figures), 1):
-        y = column.bottom - FIGURE_HEIGHT * place + 20
-        painter.text(title, x, y, skin.quiet, bold=True, align=align)
-        size = LARGE if len(value) < 8 else fitting_size(painter, value, column.width + 8)
+    y, room = column.bottom + 20, column.width + 8
+    for place, (title, value) in enumerate(reversed(figures)):
+        is_small = place > 0 and len(figures) > 4
+        y -= _SMALL_FIGURE_HEIGHT if is_small else FIGURE_HEIGHT
+        painter.text(title, x, y, skin.quiet, bold=True, align=align, room=room)
+        size = min(MEDIUM if is_small else LARGE, fitting_size(painter, value, room))
         color = skin.quiet if title == "BEST" else skin.text
-        painter.text(value, x, y + 28, color, size, bold=True, align=align)
+        under = y + (22 if is_small else 28)
+        painter.text(value, x, under, color, size, bold=True, align=align, room=room + 16)

@@ -3,10 +3,9 @@
 from tetris_ecs.board.blocks import Look
 from tetris_ecs.board.canvas import Canvas, Mark, draw_mods
 from tetris_ecs.board.engine import engine_of
-from tetris_ecs.ecs.errors import ModError
+from tetris_ecs.ecs.errors import ModError, TetrisError
 from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.geometry import Box
-from tetris_ecs.render.layout import Layout
 from tetris_ecs.render.painter import Painter
 from tetris_ecs.render.skin import WHITE, faded, rgba
 
@@ -27,20 +26,37 @@ def draw_marks(painter: Painter, viewport: Viewport) -> None:
         return
     canvas = Canvas(painter.skin.theme.colors.well, painter.skin.theme.colors.text)
     try:
-        draw_mods(viewport.board, canvas)
+        with painter.lent():  # A drawing may call arcade too.
+            draw_mods(viewport.board, canvas)
     except ModError as error:
         viewport.problem = str(error)
     for mark in canvas.marks:
-        _draw(painter, viewport.layout, mark)
+        _draw(painter, viewport, mark)
 
 
-def _draw(painter: Painter, layout: Layout, mark: Mark) -> None:
+def draw_image(
+    painter: Painter, viewport: Viewport, path: str, box: Box, opacity: float = 1
+) -> None:
+    """A picture that cannot be read is told of on its board."""
+    try:
+        if not viewport.problem:
+            painter.image(path, box, opacity)
+    except TetrisError as error:
+        viewport.problem = str(error)
+
+
+def _draw(painter: Painter, viewport: Viewport, mark: Mark) -> None:
+    layout = viewport.layout
     cell, color = layout.cell, faded(rgba(mark.color), mark.opacity)
     x, y = layout.well.x + mark.numbers[0] * cell, layout.well.bottom - mark.numbers[1] * cell
     match mark.kind, mark.numbers[2:]:
-        case "rect", (width, height):
+        case "rect" | "image", (width, height):
             left, top = min(x, x + width * cell), min(y, y - height * cell)
-            painter.panel(Box(left, top, abs(width) * cell, abs(height) * cell), color, 0)
+            box = Box(left, top, abs(width) * cell, abs(height) * cell)
+            if mark.kind == "rect":
+                painter.panel(box, color, 0)
+            else:
+                draw_image(painter, viewport, mark.text, box, mark.opacity)
         case "circle", (radius,):
             painter.disc(Box(x, y, 0, 0).inset(-abs(radius) * cell), color)
         case "line", (to_x, to_y, width):

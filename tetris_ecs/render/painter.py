@@ -1,6 +1,7 @@
 """Draws panels, text, blocks and light as instanced quads, in the order that they are asked for."""
 
 import contextlib
+import math
 import struct
 from collections.abc import Callable, Iterator
 from typing import Any, Literal
@@ -10,6 +11,7 @@ import arcade.gl
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.glyphs import AtlasFull, Glyphs, measure
 from tetris_ecs.render.passes import Passes
+from tetris_ecs.render.pictures import Pictures
 from tetris_ecs.render.skin import Rgba, Skin, join_masks
 from tetris_ecs.rules.cells import Cells
 
@@ -20,7 +22,7 @@ MIN_WIDTH, MIN_HEIGHT = 960, 720
 
 Align = Literal["left", "centre", "right"]
 
-_PANEL, _TEXT, _BLOCK, _GLOW, _FADE, _LINE = range(6)  # As in quads.frag.
+_PANEL, _TEXT, _BLOCK, _GLOW, _FADE, _LINE, _IMAGE = range(7)  # As in quads.frag.
 _MOST_KEPT = 2048
 _SHARES = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
@@ -33,6 +35,8 @@ class Painter:
         self.skin = skin
         self.scale = 1.0  # Pixels to a unit.
         self.area = Box(0, 0, MIN_WIDTH, MIN_HEIGHT)
+        self.pixels = MIN_WIDTH, MIN_HEIGHT
+        self.pictures = Pictures(context)
         self._glyphs = Glyphs(context)
         self._data: list[float] = []  # Quads that have not yet been packed.
         self._packed: list[bytes] = []
@@ -46,7 +50,7 @@ class Painter:
         if pixels == self._pixels_fitted:
             return
         self._pixels_fitted, (width, height) = pixels, (max(1, pixels[0]), max(1, pixels[1]))
-        self.scale = min(width / MIN_WIDTH, height / MIN_HEIGHT)
+        self.pixels, self.scale = (width, height), min(width / MIN_WIDTH, height / MIN_HEIGHT)
         self.area = Box(0, 0, width / self.scale, height / self.scale)
 
     def begin(self, pixels: tuple[int, int]) -> None:
@@ -98,6 +102,10 @@ class Painter:
             yield
         finally:
             self.scale = usual
+
+    def lent(self) -> contextlib.AbstractContextManager[None]:
+        """Let a mod call arcade meanwhile. What is drawn afterwards is unharmed by it."""
+        return self._passes.lent(self.pixels)
 
     def snap(self, length: float) -> float:
         """The nearest length that is whole pixels."""
@@ -152,6 +160,15 @@ class Painter:
     def fade(self, box: Box, color: Rgba, top: float, bottom: float) -> None:
         self._quad(box, color, _FADE, top, bottom)
 
+    def image(self, path: str, box: Box, opacity: float = 1) -> None:
+        """Each change of picture costs a draw call, and `keep` cannot be used round one."""
+        picture = self.pictures[path]
+        if picture is not self._passes.picture:
+            self.flush()
+            self._passes.show(picture)
+        mipmap = math.log2(picture.width / max(1, box.width * self.scale))
+        self._quad(box, (1, 1, 1, opacity), _IMAGE, max(0, mipmap))
+
     def block(
         self,
         x: float,
@@ -184,11 +201,17 @@ class Painter:
             )
 
     def stack(
-        self, texture: arcade.gl.Texture2D, pixels: tuple[int, ...], visible_rows: int, grey: float
+        self,
+        texture: arcade.gl.Texture2D,
+        pixels: tuple[int, ...],
+        visible_rows: int,
+        grey: float,
+        *,
+        on_paper: bool = True,
     ) -> None:
         """A well and its whole stack in one quad, from the texture that `StackPicture` keeps."""
         self.flush()
-        self._passes.stack(texture, pixels, visible_rows, grey)
+        self._passes.stack(texture, pixels, visible_rows, grey, on_paper)
 
     def _pixels(self, size: float) -> int:
         return max(4, min(200, round(size * self.scale)))

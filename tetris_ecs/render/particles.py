@@ -85,5 +85,6 @@ def _callout(painter: Painter, life: Life, callout: Callout) -> None:
         size = fitting_size(painter, text, column.width + 8) if large else SMALL
         height = 36 if size == LARGE else 24
         shown = faded(color, min(1, 5 * life.left))
-        painter.text(text, x, y + height / 2, shown, size, bold=large, align="right")
+        room = column.width + 24
+        painter.text(text, x, y + height / 2, shown, size, bold=large, align="right", room=room)
         y += height

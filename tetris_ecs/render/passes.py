@@ -3,17 +3,20 @@
 A call to OpenGL costs far more than a comparison, so what has not changed is not sent again.
 """
 
+import contextlib
+from collections.abc import Iterator
 from typing import ClassVar
 
 import arcade.gl
 import arcade.resources
+from pyglet.math import Mat4
 
-from tetris_ecs.files.places import resources
+from tetris_ecs.files.folders import resources
 from tetris_ecs.render.skin import Skin, faded
 
 QUAD_BYTES = 48  # A rectangle, a colour, and four numbers on how to fill it: see quads.vert.
 _CORNERS = 4
-_STACK_UNIT, _GLYPHS_UNIT = 0, 1  # A texture unit each, so that both can stay bound.
+_STACK_UNIT, _GLYPHS_UNIT, _PICTURE_UNIT = 0, 1, 2  # A texture unit each, so that all stay bound.
 
 
 def _load_program(context: arcade.gl.Context, name: str) -> arcade.gl.Program:
@@ -37,6 +40,8 @@ class Passes:
         self._quad_program = _load_program(context, "quads")
         self._stack_program = _load_program(context, "stack")
         self._quad_program["glyphs"], self._stack_program["stack"] = _GLYPHS_UNIT, _STACK_UNIT
+        self._quad_program["picture"] = _PICTURE_UNIT
+        self.picture = glyphs  # The one that quads of images show.
         self._buffer = context.buffer(reserve=QUAD_BYTES, usage="stream")
         names = ["in_rect", "in_color", "in_how"]
         layout = arcade.gl.BufferDescription(self._buffer, "4f 4f 4f", names, instanced=True)
@@ -55,17 +60,46 @@ class Passes:
             program["screen"], program["style"] = pixels, skin.style
             program["ink"], program["paper"] = skin.text[:3], skin.well[:3]
         self._stack_program["grid"] = faded(skin.line, 0.42)
-        self.context.enable(self.context.BLEND)
-        self.context.blend_func = self.context.ONE, self.context.ONE_MINUS_SRC_ALPHA
         # Or arcade would also clear a window's depth buffer, which nothing reads.
         self.context.active_framebuffer.depth_mask = False
         self._take_over()
 
     def _take_over(self) -> None:
-        """Trust no bound texture, since something else may have drawn."""
+        """Trust no setting and no bound texture, since something else may have drawn."""
         Passes._last_to_draw = self._token
-        self._stack_texture = None
+        self.context.enable_only(self.context.BLEND)
+        self.context.blend_func = self.context.ONE, self.context.ONE_MINUS_SRC_ALPHA
+        self._stack_texture = self._in_use = None
         self._glyphs.use(_GLYPHS_UNIT)
+        self.picture.use(_PICTURE_UNIT)
+
+    def show(self, picture: arcade.gl.Texture2D) -> None:
+        self.picture = picture
+        picture.use(_PICTURE_UNIT)
+
+    @contextlib.contextmanager
+    def lent(self, pixels: tuple[int, int]) -> Iterator[None]:
+        """Set OpenGL up as arcade's own calls expect, and afterwards undo whatever was changed."""
+        context, target = self.context, self.context.active_framebuffer
+        assert isinstance(context, arcade.ArcadeContext)
+        viewport, camera = target.viewport, context.current_camera
+        context.blend_func = context.BLEND_DEFAULT
+        context.view_matrix = Mat4()
+        context.projection_matrix = Mat4.orthogonal_projection(
+            0, pixels[0], 0, pixels[1], -100, 100
+        )
+        try:
+            yield
+        finally:
+            target.use(force=True)
+            if target.viewport != viewport:
+                target.viewport = viewport
+            if target.scissor is not None:
+                target.scissor = None
+            if context.wireframe:
+                context.wireframe = False
+            context.current_camera = camera
+            self._take_over()
 
     def clear(self, skin: Skin) -> None:
         self.context.active_framebuffer.clear(color_normalized=skin.ground)
@@ -81,9 +115,14 @@ class Passes:
         self._draw(self._quad_program, len(data) // QUAD_BYTES)
 
     def stack(
-        self, texture: arcade.gl.Texture2D, pixels: tuple[int, ...], visible_rows: int, grey: float
+        self,
+        texture: arcade.gl.Texture2D,
+        pixels: tuple[int, ...],
+        visible_rows: int,
+        grey: float,
+        on_paper: bool,
     ) -> None:
-        program, uniforms = self._stack_program, (texture.size, visible_rows, grey)
+        program, uniforms = self._stack_program, (texture.size, visible_rows, grey, on_paper)
         if texture is not self._stack_texture:
             self._stack_texture = texture
             texture.use(_STACK_UNIT)
@@ -93,6 +132,7 @@ class Passes:
             self._stack_uniforms = uniforms
             program["cells"] = texture.width // 2, texture.height
             program["visible_rows"], program["faded"] = visible_rows, grey
+            program["on_paper"] = on_paper
         self._draw(program, 1)
 
     def _draw(self, program: arcade.gl.Program, count: int) -> None:

@@ -2,10 +2,9 @@
 
 from tetris_ecs.board.blocks import Block, Look
 from tetris_ecs.board.engine import engine_of
-from tetris_ecs.board.piece import InPlay, LockTimer, Piece
+from tetris_ecs.board.piece import InPlay, LockTimer, NoGhost, Piece
 from tetris_ecs.render.components import FallingBlock, Viewport
 from tetris_ecs.render.geometry import Box
-from tetris_ecs.render.hud import shape_look
 from tetris_ecs.render.marks import draw_glyph
 from tetris_ecs.render.painter import Painter
 from tetris_ecs.render.skin import faded, join_masks, mixed
@@ -16,7 +15,7 @@ MOST_PALE = 0.45  # A resting piece pales as its lock draws near.
 def draw_pieces(painter: Painter, viewport: Viewport) -> None:
     """In two layers, since a resting piece changes colour on every tick and nothing else does."""
     board, sight = viewport.board, engine_of(viewport.board).sight
-    places = [(body, body.cells) for body in sight.bodies]
+    places = [(body, body.cells, NoGhost in body.table) for body in sight.bodies]
     facts = viewport.layout, board.over, sight.revision, places
     painter.keep((viewport, "ghosts"), facts, _ghosts_and_glows, painter, viewport)
     rested = [timer.ticks for _, (timer,) in board.query(LockTimer)]
@@ -30,23 +29,25 @@ def _ghosts_and_glows(painter: Painter, viewport: Viewport) -> None:
     viewport.falling = {}
     for piece, (state, in_play) in board.query(Piece, InPlay):
         cells, origin = forms[state.name].states[state.rotation], layout.cell_box(state.x, state.y)
-        if board.rules.board.ghost and not board.over and (drop := board.room_below(piece)):
-            ghost = shape_look(skin, board, state.name)
-            painter.blocks(cells, origin.x, origin.bottom + drop * cell, cell, *ghost, ghost=True)
+        has_ghost = board.rules.board.ghost and not board.over and not board.has(piece, NoGhost)
+        drop = board.room_below(piece) if has_ghost else 0
         viewport.falling[piece] = blocks = []
         for block, (x, y), mask in zip(in_play.blocks, cells, join_masks(cells), strict=True):
             look = board.get(block, Look) if board.has(block, Look) else None
             color, pattern = skin.block_look(board.get(block, Block), board.setup.pack, look)
             box = Box(origin.x + x * cell, origin.y - y * cell, cell, cell)
-            painter.glow(box.inset(-0.8 * cell), faded(color, 0 if board.over else 0.3))
             blocks.append(FallingBlock(box, color, pattern, mask, look))
+        for box, color, pattern, mask, _ in blocks if drop else ():
+            painter.block(box.x, box.y + drop * cell, cell, color, pattern, mask, ghost=True)
+        for box, color, *_ in blocks:
+            painter.glow(box.inset(-0.8 * cell), faded(color, 0 if board.over else 0.3))
 
 
 def _blocks(painter: Painter, viewport: Viewport) -> None:
     board, flash, over = viewport.board, painter.skin.flash, viewport.board.over
     for piece, blocks in viewport.falling.items():
         rested = board.get(piece, LockTimer).ticks if board.has(piece, LockTimer) else 0
-        pale = MOST_PALE * rested / max(1, board.rules.lock.delay_ticks)
+        pale = MOST_PALE * rested / max(1, board.lock_delay())
         for box, color, pattern, mask, _ in blocks:
             shown = faded(color, 0.4) if over else mixed(color, faded(flash, color[3]), pale)
             painter.block(box.x, box.y, box.width, shown, pattern, mask)

@@ -8,10 +8,12 @@ from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.state import Incoming, Result
 from tetris_ecs.render.banners import draw_game_over
 from tetris_ecs.render.components import Viewport
+from tetris_ecs.render.effects import clear_ticks_of
 from tetris_ecs.render.frame import Frame
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.hud import draw_hud
 from tetris_ecs.render.marks import draw_glyph, draw_marks, draw_problem
+from tetris_ecs.render.mod_renders import has_renders, run_renders
 from tetris_ecs.render.painter import Painter
 from tetris_ecs.render.pieces import draw_pieces
 from tetris_ecs.render.skin import faded, mixed
@@ -49,7 +51,10 @@ def _stack(painter: Painter, viewport: Viewport, calm: bool) -> None:
         round((height + above) * scale),
     )
     grey = 0 if board[Result].won else min(1, viewport.over_for / 0.4)
-    painter.stack(viewport.picture.texture, pixels, board.height, grey)
+    if has_backdrop := has_renders(viewport, under=True):
+        painter.panel(layout.well, painter.skin.well, 0)
+        run_renders(painter, viewport, calm, under=True)
+    painter.stack(viewport.picture.texture, pixels, board.height, grey, on_paper=not has_backdrop)
 
 
 def _board(painter: Painter, viewport: Viewport, calm: bool) -> None:
@@ -64,6 +69,8 @@ def _board(painter: Painter, viewport: Viewport, calm: bool) -> None:
             draw_pieces(painter, viewport)
         _clearing(painter, viewport, calm)
         draw_marks(painter, viewport)
+        if has_renders(viewport, under=False):
+            run_renders(painter, viewport, calm, under=False)
     if board[Incoming].attacks:
         _meter(painter, viewport)
     if board.over and viewport.banner:
@@ -92,7 +99,7 @@ def _clearing(painter: Painter, viewport: Viewport, calm: bool) -> None:
         return
     board, layout = viewport.board, viewport.layout
     ticks = board.ticks - viewport.cleared_on
-    length = board.rules.delay.clear_steps * board.rules.delay.clear_step_ticks
+    length = max(1, clear_ticks_of(board))
     beat = math.cos(ticks / board.ticks_per_second * FLASHES_A_SECOND * math.tau)
     middle = (board.width - 1) / 2
     for (x, y), block in viewport.clearing.vanished:

@@ -7,6 +7,7 @@ import esper
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.ecs.world import World
+from tetris_ecs.render.cards import QuestionSystem
 from tetris_ecs.render.components import Life, Viewport
 from tetris_ecs.render.effects import AgeSystem, EffectSystem
 from tetris_ecs.render.frame import Frame
@@ -42,7 +43,8 @@ class Scene:
         self.people = 0  # So many of the first boards are larger, and have room under them:
         self.footer = 0.0
         self._placed: object = ()
-        systems = (*listeners, AgeSystem(), EffectSystem(), RenderSystem(), ParticleSystem())
+        drawing = RenderSystem(), ParticleSystem(), QuestionSystem()
+        systems = (*listeners, AgeSystem(), EffectSystem(), *drawing)
         with self.world:
             for index, system in enumerate(systems):
                 esper.add_processor(system, priority=-index)
@@ -72,6 +74,7 @@ class Scene:
             engine_of(viewport.board).watchers.remove(viewport.heard.append)
         self.viewports, self._placed = [], ()
         self.painter.forget()
+        self.painter.pictures.clear()  # A mod that is loaded again may have new ones.
         with self.world:
             esper.clear_database()
 

@@ -1,9 +1,10 @@
 """A theme, in the form that drawing uses."""
 
+import colorsys
 import functools
 from collections.abc import Container
 
-from tetris_ecs.board.blocks import Block, Look
+from tetris_ecs.board.blocks import GARBAGE_BLOCK, Block, Look
 from tetris_ecs.files.authored.themes import Theme
 from tetris_ecs.rules.cells import BLOCKED, GARBAGE, Cell, Cells
 from tetris_ecs.rules.shape import Pack
@@ -15,6 +16,7 @@ STYLES = ("smooth", "pixel", "pattern")
 LEFT, RIGHT, UP, DOWN = 1, 2, 4, 8
 CORNERS = ((-1, 1, 16), (1, 1, 32), (-1, -1, 64), (1, -1, 128))
 GARBAGE_PATTERN, BLOCKED_PATTERN = 254, 255
+_HUE_PATTERNS = 12
 
 WHITE: Rgba = (1.0, 1.0, 1.0, 1.0)
 
@@ -69,14 +71,26 @@ class Skin:
             return faded(rgba(look.color) if look.color else color, look.opacity), pattern
         if block.symbol == BLOCKED:
             return rgba(self.theme.blocked_color or block.color), BLOCKED_PATTERN
-        if block.symbol == GARBAGE:
+        if block[:2] == GARBAGE_BLOCK[:2]:
             return rgba(self.theme.garbage_color or block.color), GARBAGE_PATTERN
-        return self.shape_look(_places(pack).get(block.symbol, ord(block.symbol)), block.color)
+        places = _places(pack)
+        place = places.get(block.symbol)
+        if place is None and block.symbol != GARBAGE:  # One of a puzzle's legend.
+            return self.shape_look(ord(block.symbol), block.color)
+        if place is not None and pack.shapes[place].color == block.color:
+            return self.shape_look(place, block.color)
+        # It has been painted, so its colour is what matters, and every theme must show that.
+        if block.color in places:
+            return self.shape_look(places[block.color], block.color)
+        hue = colorsys.rgb_to_hsv(*rgba(block.color)[:3])[0]
+        return rgba(block.color), round(hue * _HUE_PATTERNS) % _HUE_PATTERNS
 
 
 @functools.lru_cache(maxsize=16)
 def _places(pack: Pack) -> dict[str, int]:
-    return {shape.symbol: index for index, shape in enumerate(pack.shapes)}
+    """The place of each shape in its pack, by its symbol and by its colour."""
+    shapes = list(enumerate(pack.shapes))
+    return {key: index for index, shape in reversed(shapes) for key in (shape.symbol, shape.color)}
 
 
 def join_mask(cells: Container[Cell], x: int, y: int) -> int:

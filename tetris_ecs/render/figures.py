@@ -1,0 +1,51 @@
+"""Which figures stand beside a board: the usual ones, and those of its mods."""
+
+from tetris_ecs.board.board import Board
+from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.state import Tally
+from tetris_ecs.board.watching import Reading, read_figures
+from tetris_ecs.ecs.errors import ModError
+from tetris_ecs.ecs.figure import Figure
+from tetris_ecs.render.components import Viewport
+
+Figures = dict[str, tuple[str, str]]  # A heading and a text, by what each is a figure of.
+
+
+def readings_of(viewport: Viewport) -> list[Reading]:
+    """An error here stops the mods' figures and drawing, and not the game."""
+    if not engine_of(viewport.board).schedule.figures or viewport.problem:
+        return []
+    try:
+        return read_figures(viewport.board)
+    except ModError as error:
+        viewport.problem = str(error)
+        return []
+
+
+def key_of(figure: Figure) -> str:
+    """What a mod's figure goes by among `Figures`."""
+    return figure.replaces or f"mod {figure.label}"
+
+
+def with_readings(usual: Figures, readings: list[Reading]) -> Figures:
+    """A mod's figure takes the place of the one that it replaces, or else comes first."""
+    own = {key_of(each.figure): (each.figure.label.upper(), each.text) for each in readings}
+    return {key: own[key] for key in own if key not in usual} | usual | own
+
+
+def board_figures(board: Board, readings: list[Reading]) -> Figures:
+    """All but the clock and the best. The key "score" is always among them."""
+    tally, goal = board[Tally], board.setup.mode.goal
+    usual = {"level": ("LEVEL", str(tally.level))}
+    if goal.pieces:
+        usual = {"pieces": ("PIECES LEFT", str(goal.pieces - tally.pieces))}
+    if goal.garbage:
+        usual["dug"] = "DUG", f"{tally.garbage_lines}{_out_of(goal.garbage)}"
+    else:
+        usual["lines"] = "LINES", f"{tally.lines:,}{_out_of(goal.lines)}"
+    usual["score"] = "SCORE", f"{tally.score:,}{_out_of(goal.score)}"
+    return with_readings(usual, readings)
+
+
+def _out_of(target: int) -> str:
+    return f" / {target:,}" if target else ""
