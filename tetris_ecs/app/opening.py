@@ -43,13 +43,18 @@ def draw_shape_for(stage: Stage, recipe: Recipe, restart: Callable[[Recipe], obj
 
 
 def open_file(stage: Stage, path: Path) -> None:
-    """A replay goes to the viewer. Anything else goes to the editor, opened if need be."""
+    """A replay goes to the viewer, and a bundle is installed. All else goes to the editor."""
+    from tetris_ecs.app.options.games import offer_to_install
     from tetris_ecs.editor.model.document import Document
     from tetris_ecs.editor.screen import EditorScreen
+    from tetris_ecs.files.sharing.parcel import is_bundle
 
     stage.top.blur()
     if path.suffix.lower() == REPLAY_SUFFIX or looks_like_replay(path):
         go_to(stage, Route.VIEWER, path)
+        return
+    if is_bundle(path):
+        offer_to_install(stage, path)
         return
     Document.open(path)  # So that a bad file is refused before anything else moves.
     editor = next((each for each in stage.screens if isinstance(each, EditorScreen)), None)

@@ -75,6 +75,7 @@ class TitleScreen(MenuScreen):
         buttons = [
             play,
             Button("Set up a game", self._opener(Route.SETUP)),
+            Button("Games", self._opener(Route.GAMES), note="Master, Pairs, Sand and more"),
             Button("Versus", self._opener(Route.LOBBY), note="People and bots, here"),
             Button("Network", self._opener(Route.NETWORK), note="Host or join"),
             Button("Puzzles", self._opener(Route.PUZZLES)),
@@ -87,7 +88,7 @@ class TitleScreen(MenuScreen):
             Button("Quit", lambda: stage.back_to(None)),
         ]
         for button in resume + buttons:
-            button.height = 33
+            button.height = 30 if resume else 33
         self.menu.fill(resume + buttons, 0 if bool(kept) != self._was_kept else "")
         self._was_kept, self.rows = bool(kept), []
         stage.guarded(self._read_scores)

@@ -4,6 +4,7 @@ A trial's trace has a digest of each kind of component on each tick. If the trac
 condition, the mod depends on that condition.
 """
 
+import contextlib
 import datetime
 import itertools
 import json
@@ -16,16 +17,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from tetris_ecs.audit.scripts import SCRIPTS
+from tetris_ecs.audit.scripts import Script, Subject, scripts_for
 from tetris_ecs.audit.soundness import flaw_in
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.canvas import Canvas, draw_mods
 from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.saved_states import saved_states
 from tetris_ecs.board.snapshot import take_snapshot
+from tetris_ecs.board.watching import read_figures
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.mod import Mod
-from tetris_ecs.ecs.streams import Streams
-from tetris_ecs.files.authored.mods import choose_mods, mod_from_source
+from tetris_ecs.files.authored.mod_code import mod_from_source
+from tetris_ecs.files.bundles import bundle_at, on_trial
 from tetris_ecs.play.runner import board_of
 
 # Each condition, and what a change in the trace then means. The first that tells is reported.
@@ -40,6 +43,7 @@ CAUSES = {
     "processor, say), holds an entity in a field not typed Entity, or goes through a set of "
     "entities without sorting it.",
 }
+PROGRESS_FILE = "progress"
 _OPENING_BOARD_TICKS = 150
 _COPY_EVERY_TICKS = 37
 
@@ -101,15 +105,23 @@ def _as_bytes(value: Any) -> bytes:
         return repr(value).encode(errors="replace")
 
 
-def _play(mods: Sequence[Mod], conditions: Sequence[str], audit: bool) -> Iterator[Any]:
-    for number, script in enumerate(SCRIPTS, 1):
-        match, dice = script.start(mods, number), Streams(number)
-        twin = script.start(mods, -number) if "twin" in conditions else None
+def _play(
+    scripts: Sequence[Script],
+    mods: Sequence[str | Mod],
+    conditions: Sequence[str] = (),
+    *,
+    seed: int = 0,
+    audit: bool = False,
+) -> Iterator[Any]:
+    for number, script in enumerate(scripts, 1):
+        match, press = script.start(mods, seed + number), script.hands(seed + number)
+        twin = script.start(mods, -seed - number) if "twin" in conditions else None
+        press_twin = script.hands(-seed - number)
         for tick in range(script.ticks + 1):
             if tick:
-                script.press(match, dice, tick)
+                press(match, tick)
                 match.tick()
-            for game in match.games:
+            for game in () if tick % script.look_every else match.games:
                 if audit and (flaw := flaw_in(board_of(game))):
                     raise TetrisError(
                         f"On tick {tick} of test game {number}, {flaw}, behind the board's back. "
@@ -117,15 +129,17 @@ def _play(mods: Sequence[Mod], conditions: Sequence[str], audit: bool) -> Iterat
                     )
                 if "drawing" in conditions:
                     draw_mods(board_of(game), Canvas())
+                    read_figures(board_of(game))
                 yield number, tick, digests(board_of(game))
             if twin is not None and tick % 3 == 0:
-                script.press(twin, Streams(tick), tick + 1)
+                press_twin(twin, tick + 1)
                 twin.tick()
             if "copy" in conditions and tick % _COPY_EVERY_TICKS == 0:
                 match = match.copy()
             if match.over:
                 break
         match.games[0].checksum()
+        saved_states(engine_of(match.games[0]))
 
 
 def difference(one: Trace, other: Trace) -> str:
@@ -140,16 +154,24 @@ def difference(one: Trace, other: Trace) -> str:
 class Trials:
     """Plays the scripts with these mods, as often as it takes to name a cause."""
 
-    def __init__(self, names: Sequence[str]) -> None:
-        self.names = names
+    def __init__(self, subject: Subject, progress: Path) -> None:
+        """The file `progress` grows by a byte for each hundredth of a trial that is played."""
+        self.subject, self.progress = subject, progress
         self.clock = FakeClock()
+        self.scripts = scripts_for(subject)
 
     def trace(self, *conditions: str, audit: bool = False) -> Trace:
         """Every trial starts from freshly loaded mods, and plays only as far as it is read."""
         mod_from_source.cache_clear()
         self.clock.set(leaping="clock" in conditions)
         random.seed("random" in conditions)
-        return _play([mod for mod, _ in choose_mods(self.names)], conditions, audit)
+        subject, lengths, told = self.subject, [script.ticks for script in self.scripts], 0
+        trace = _play(self.scripts, subject.mods, conditions, seed=subject.seed, audit=audit)
+        with self.progress.open("ab", buffering=0) as progress:
+            for number, tick, found in trace:
+                if (done := 100 * (sum(lengths[: number - 1]) + tick) // sum(lengths)) > told:
+                    told += progress.write(bytes(done - told))
+                yield number, tick, found
 
     def verdict(self, usual: Trace) -> str:
         """All conditions at once, and then one at a time only if that makes a difference."""
@@ -161,11 +183,14 @@ class Trials:
         return f"{found} {CAUSES['twin']}"
 
 
-def main(job: str, report: str, *names: str) -> None:
+def main(job: str, report: str, given: str) -> None:
     """Every job makes the usual trace. "vary" checks sight too, and then tries every condition."""
     result: dict[str, Any] = {"trace": [], "problem": ""}
+    subject, trusted = Subject(*json.loads(given)), contextlib.ExitStack()
     try:
-        trials = Trials(names)
+        for bundle in filter(None, map(bundle_at, map(Path, reversed(subject.bundles)))):
+            trusted.enter_context(on_trial(bundle))
+        trials = Trials(subject, Path(report).with_name(PROGRESS_FILE))
         if job == "vary":  # Most mistakes show early, and then nobody need wait for the rest.
             opening = itertools.islice(trials.trace(audit=True), _OPENING_BOARD_TICKS)
             result["problem"] = trials.verdict(list(opening))
@@ -174,6 +199,9 @@ def main(job: str, report: str, *names: str) -> None:
             result["problem"] = trials.verdict(result["trace"]) if job == "vary" else ""
     except TetrisError as error:
         result["problem"] = str(error)
+        if "No window is active" in str(error):  # As arcade puts it.
+            result["problem"] += ". Call arcade from a @mod.render system"
+    result["games"] = len({number for number, _, _ in result["trace"]})
     Path(report).write_text(json.dumps(result))
 
 

@@ -5,22 +5,27 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from tetris_ecs.audit.scripts import SCRIPTS
-from tetris_ecs.audit.trials import difference
+from tetris_ecs.audit.scripts import Subject
+from tetris_ecs.audit.trials import PROGRESS_FILE, difference
 from tetris_ecs.ecs.errors import TetrisError
 
 PATIENCE_SECONDS = 120
 _JOBS = ("vary", "trace", "trace", "trace")  # A set of two has one order in all, one time in 8.
+_TRIALS = len(_JOBS) + 1  # If nothing is wrong, the first job plays twice and the others once.
 _DIED: dict[str, Any] = {"trace": [], "problem": "it stopped the process that was testing it."}
 
 
-def audit_mods(names: Sequence[str]) -> str:
-    """Raises with the first thing that would break a replay. Otherwise says what was tried."""
-    first, *others = results = _run(names)
+def audit(subject: Subject, report: Callable[[float], object]) -> str:
+    """Raises with the first thing that would break a replay. Otherwise says what was tried.
+
+    `report` is called now and then with the share of the work that is done.
+    """
+    first, *others = results = _run(subject, report)
     problems = [result["problem"] for result in results]
     for other in others:
         if found := difference(first["trace"], other["trace"]):
@@ -29,19 +34,25 @@ def audit_mods(names: Sequence[str]) -> str:
                 "set, or on `hash`. Sort the set, or use a list or a dict."
             )
     if problem := next(filter(None, problems), ""):
-        raise TetrisError(f"{', '.join(names)}: {problem}")
-    tried = f"{len(SCRIPTS)} seeded games ({len(first['trace']):,} board-ticks)"
+        raise TetrisError(f"{subject.name}: {problem}")
+    report(1)
+    tried = f"{first['games']} seeded games ({len(first['trace']):,} board-ticks)"
     return f"{tried} went the same way when twinned, copied, drawn, and run in other processes."
 
 
-def _run(names: Sequence[str]) -> list[dict[str, Any]]:
+def _run(subject: Subject, tell: Callable[[float], object]) -> list[dict[str, Any]]:
     """The report of each job, as far as the first that has found a problem."""
     with tempfile.TemporaryDirectory() as folder:
         reports = [Path(folder, f"{number}.json") for number in range(len(_JOBS))]
         search_path = os.pathsep.join(each or "." for each in sys.path)
+        (progress := Path(folder, PROGRESS_FILE)).touch()
+        command, given = (
+            [sys.executable, "-P", "-m", "tetris_ecs.audit.trials"],
+            json.dumps(subject),
+        )
         processes = [
             subprocess.Popen(
-                [sys.executable, "-P", "-m", "tetris_ecs.audit.trials", job, report, *names],
+                [*command, job, report, given],
                 env=os.environ | {"PYTHONHASHSEED": str(seed), "PYTHONPATH": search_path},
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
@@ -52,7 +63,7 @@ def _run(names: Sequence[str]) -> list[dict[str, Any]]:
         results = []
         try:
             for process, report in zip(processes, reports, strict=True):
-                process.wait(PATIENCE_SECONDS)
+                _wait_for(process, lambda: tell(min(1, progress.stat().st_size / 100 / _TRIALS)))
                 results.append(json.loads(report.read_text()) if report.exists() else _DIED)
                 if results[-1]["problem"]:
                     break
@@ -60,9 +71,18 @@ def _run(names: Sequence[str]) -> list[dict[str, Any]]:
             problem = (
                 f"the test games did not end in {PATIENCE_SECONDS} s. Look for an endless loop."
             )
-            raise TetrisError(f"{', '.join(names)}: {problem}") from None
+            raise TetrisError(f"{subject.name}: {problem}") from None
         finally:
             for process in processes:
                 process.kill()
                 process.wait()
         return results
+
+
+def _wait_for(process: "subprocess.Popen[bytes]", meanwhile: Callable[[], object]) -> None:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while process.poll() is None:
+        if time.monotonic() > deadline:
+            raise subprocess.TimeoutExpired(process.args, PATIENCE_SECONDS)
+        meanwhile()
+        time.sleep(0.03)

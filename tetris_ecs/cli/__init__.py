@@ -8,6 +8,7 @@ import typer
 
 from tetris_ecs.app.window.launch import launch
 from tetris_ecs.cli import (
+    bundles,
     check,
     convert,
     edit,
@@ -40,6 +41,9 @@ app.command()(network.host)
 app.command()(network.join)
 app.command()(check.check)
 app.command()(new.new)
+app.command()(bundles.bundle)
+app.command()(bundles.install)
+app.command()(bundles.uninstall)
 app.command()(shortcut.shortcut)
 app.command("list")(listing.list_installed)
 

@@ -3,16 +3,26 @@
 from tetris_ecs.ai.roster import bot_names
 from tetris_ecs.cli.output import plain, table
 from tetris_ecs.files.authored.catalogue import catalogue
+from tetris_ecs.files.bundles import BUNDLES, bundles
+from tetris_ecs.files.folders import home, resources
 from tetris_ecs.files.kinds import SHELVES
-from tetris_ecs.files.places import WEIGHTS, home, resources
+from tetris_ecs.files.places import WEIGHTS
 
 
 def list_installed() -> None:
-    """Show the rule sets, modes, shapes, puzzles, themes and mods that are installed, and where."""
+    """Show the bundles, rules, modes, shapes, puzzles, themes and mods that are installed."""
+    table(
+        f"Bundles (yours go in {home() / BUNDLES})",
+        ("", "", ""),
+        [
+            (key, f"version {each.manifest.version}", each.problem or each.manifest.about)
+            for key, each in bundles().items()
+        ],
+    )
     for shelf in SHELVES.values():
         rows = []
         for item in catalogue(shelf):
-            place = "" if item.key in shelf.built_in else f"({item.path})"
+            place = "" if item.path.is_relative_to(resources()) else f"({item.path})"
             rows.append((item.key, item.problem or f"{item.about} {place}".strip()))
         table(f"{shelf.noun.capitalize()}s (yours go in {shelf.user_folder})", ("", ""), rows)
     print(

@@ -7,12 +7,14 @@ import typer
 from tetris_ecs.cli.output import plain
 from tetris_ecs.ecs.errors import suggest
 from tetris_ecs.files.kinds import SHELVES
-from tetris_ecs.files.starters import write_starter
+from tetris_ecs.files.starters import write_starter, write_starter_bundle
 from tetris_ecs.files.system_copies import SYSTEMS, source_as_mod
+
+_KINDS = (*SHELVES, "bundle")
 
 
 def new(
-    kind: Annotated[str, typer.Argument(help=f"One of: {', '.join(SHELVES)}.")],
+    kind: Annotated[str, typer.Argument(help=f"One of: {', '.join(_KINDS)}.")],
     name: Annotated[str, typer.Argument(help="What the menus and options will call it.")],
     system: Annotated[
         str | None,
@@ -24,9 +26,10 @@ def new(
     ] = None,
 ) -> None:
     """Write a working starter file in your own folder, and print its path."""
-    if kind not in SHELVES:
-        raise typer.BadParameter(suggest(kind, SHELVES), param_hint="KIND")
+    if kind not in _KINDS:
+        raise typer.BadParameter(suggest(kind, _KINDS), param_hint="KIND")
     if system is not None and kind != "mod":
         raise typer.BadParameter("Only a mod can start from a system.", param_hint="--from")
     text = None if system is None else source_as_mod(system)
-    print(plain(write_starter(kind, name, text)))
+    path = write_starter_bundle(name) if kind == "bundle" else write_starter(kind, name, text)
+    print(plain(path))

@@ -6,15 +6,14 @@ from typing import Annotated, Any
 
 import typer
 
-from tetris_ecs.files.authored.mods import choose_mods
-from tetris_ecs.files.authored.puzzles import load_puzzle
-from tetris_ecs.files.authored.setups import Recipe, recipe_for
+from tetris_ecs.files.authored.puzzles import recipe_with
+from tetris_ecs.files.authored.setups import Recipe
 
 _PANEL = "Game options"
 
 Rules = Annotated[
     str | None,
-    typer.Option(help="A rule set's name or file; modern by default.", rich_help_panel=_PANEL),
+    typer.Option(help="A rule set's name or file; the mode's, or modern.", rich_help_panel=_PANEL),
 ]
 Mode = Annotated[
     str | None,
@@ -65,15 +64,18 @@ def recipe_from(
     puzzle: str | None, seed: int | None, mods: list[str] | None, **more: Any
 ) -> Recipe:
     """The game that the options describe. `more` are the rest of them, by `Game`'s names."""
+    return recipe_with(mods or (), seed, **game_options(puzzle, **more))
+
+
+def game_options(puzzle: str | None, **more: Any) -> dict[str, Any]:
+    """Those that were given, as `recipe_with` takes them."""
     given = {name: value for name, value in more.items() if value is not None}
     if "size" in given:
         given["size"] = parse_size(given["size"])
     if puzzle is None:
-        return recipe_for(seed=seed, mods=mods or (), **given)
+        return given
     for name in given:
         raise typer.BadParameter(
             "a puzzle sets this itself.", param_hint=f"--{name.replace('_', '-')}"
         )
-    recipe = load_puzzle(puzzle, seed=seed)
-    chosen = {each.mod.name: each for each in (*recipe.mods, *choose_mods(mods or ()))}
-    return recipe.with_mods(tuple(chosen.values())) if mods else recipe
+    return {"puzzle": puzzle}

@@ -43,8 +43,9 @@ def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
         yield lambda done: None
         return
     from rich.console import Console
+    from rich.markup import escape
     from rich.progress import Progress
 
     with Progress(console=Console(stderr=True)) as bar:
-        task = bar.add_task(label, total=total)
+        task = bar.add_task(escape(plain(label)), total=total)
         yield lambda done: bar.update(task, completed=done)

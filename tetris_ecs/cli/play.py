@@ -4,10 +4,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tetris_ecs.ai.roster import make_bot
+from tetris_ecs.ai.roster import check_bot
 from tetris_ecs.app.window.launch import launch
 from tetris_ecs.cli import options
 from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.authored.modes import choose_mode
 from tetris_ecs.files.stored.settings import SeatChoice
 from tetris_ecs.rules.limits import MAX_BOARDS
 from tetris_ecs.rules.setup import check_match_size
@@ -18,7 +19,12 @@ if TYPE_CHECKING:
 
 
 def play(
-    players: Annotated[int, typer.Option(min=0, help="People. With 0, bots play alone.")] = 1,
+    players: Annotated[
+        int | None,
+        typer.Option(
+            min=0, help="People: 1, or as few as share the mode. With 0, bots play alone."
+        ),
+    ] = None,
     bots: Annotated[int | None, typer.Option(min=0, help="How many bots.")] = None,
     kinds: Annotated[
         list[str] | None, typer.Option("--bot", help="A bot's name or file. Repeatable.")
@@ -35,6 +41,9 @@ def play(
 ) -> None:
     """Go straight into a game."""
     count = len(kinds or ()) if bots is None else bots
+    sharing = choose_mode(mode).file.players if mode is not None else None
+    if players is None:
+        players = sharing.least if sharing else 1
     if not 1 <= players + count <= MAX_BOARDS:
         raise TetrisError(f"A game has 1 to {MAX_BOARDS} boards, not {players + count}.")
     kinds = kinds or ["normal" if players else "hard"]
@@ -49,19 +58,19 @@ def play(
         shapes=shapes,
         size=size,
         start_level=start_level,
+        players=players if sharing and not count else None,
     )
-
-    check_match_size(players + count, recipe.setup)
-    for kind in kinds:
-        make_bot(kind, [mod for mod, _ in recipe.mods])
+    check_match_size(1 if recipe.setup.partners else players + count, recipe.setup)
+    for kind in kinds if count else ():
+        check_bot(kind, recipe)
     bot_seats = [SeatChoice(bot=kinds[number % len(kinds)]) for number in range(count)]
 
     def first_screen(stage: "Stage") -> "Screen":
-        from tetris_ecs.app.solo.play import PlayScreen
+        from tetris_ecs.app.solo.shared import play_screen
         from tetris_ecs.app.versus.match import MatchScreen
 
-        if (players, count) == (1, 0):
-            return PlayScreen(stage, recipe, keep_seed=seed is not None)
+        if (players, count) == (1, 0) or recipe.setup.partners:
+            return play_screen(stage, recipe, keep_seed=seed is not None)
         known = [seat for seat in stage.settings.seats if not seat.bot]
         people = known[:players] if len(known) >= players > 1 else [SeatChoice()] * players
         return MatchScreen(stage, recipe, people + bot_seats, first_to, keep_seed=seed is not None)

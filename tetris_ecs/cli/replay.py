@@ -1,13 +1,11 @@
 """`tetris-ecs replay`."""
 
-import os
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tetris_ecs.app.window.launch import graphics_errors, launch
+from tetris_ecs.app.window.launch import hidden_context, launch
 from tetris_ecs.cli import options
 from tetris_ecs.cli.output import complain, plain, progress
 from tetris_ecs.ecs.errors import TetrisError
@@ -85,14 +83,9 @@ def _export(playback: Playback, path: Path, start: float, end: float | None) -> 
     end = seconds if end is None else min(seconds, end)
     if not start <= end:
         raise TetrisError(f"--start is after the end, which is at {end:.1f} seconds.")
-    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
-        os.environ["ARCADE_HEADLESS"] = "1"
-    with graphics_errors():
-        import arcade
+    context = hidden_context()
+    from tetris_ecs.render import export
 
-        from tetris_ecs.render import export
-
-        context = arcade.Window(64, 64, visible=False, antialiasing=False).ctx
     if is_gif and (speed := (end - start) * export.FRAMES_A_SECOND / export.MOST_FRAMES) > 1:
         complain(f"The GIF runs at {speed:.1f} times the speed. --start and --end choose a part.")
     first, last = round((start if is_gif else end) * rate), round(end * rate)

@@ -8,7 +8,7 @@ import typer
 from tetris_ecs.cli.output import table
 from tetris_ecs.files.stored.high_scores import records, tables
 
-_FIELDS = ("rank", "name", "score", "lines", "ticks", "rules", "mode", "title", "played")
+_FIELDS = ("rank", "name", "merit", "score", "lines", "ticks", "rules", "mode", "title", "played")
 
 
 def scores(
@@ -18,7 +18,9 @@ def scores(
     found = tables(records()).values()
     if as_json:
         listed = [
-            {name: getattr(each, name) for name in _FIELDS} | {"replay": str(each.replay_path)}
+            {name: getattr(each, name) for name in _FIELDS}
+            | {"replay": str(each.replay_path)}
+            | ({"figure": each.figure} if each.figure_text else {})
             for best in found
             for each in best
         ]
@@ -27,8 +29,13 @@ def scores(
     if not found:
         print("There are no high scores yet. Finish a game, and it will be here.")
     for best in found:
+        headings = ["#", "Name", "Score", "Lines", "Time", "Date", "Replay"]
         rows = [
-            (e.rank, e.name, f"{e.score:,}", e.lines, e.time, e.played[:10], e.replay_path)
+            [e.rank, e.name, f"{e.score:,}", e.lines, e.time, e.played[:10], e.replay_path]
             for e in best
         ]
-        table(best[0].title, ("#", "Name", "Score", "Lines", "Time", "Date", "Replay"), rows)
+        if best[0].figure_text:
+            headings.insert(2, "Result")
+            for row, record in zip(rows, best, strict=True):
+                row.insert(2, record.merit)
+        table(best[0].title, headings, rows)

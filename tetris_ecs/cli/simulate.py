@@ -36,7 +36,7 @@ def simulate(
 ) -> None:
     """Let bots play without a window. The games' seeds count up from --seed."""
     from tetris_ecs.ai import tournament
-    from tetris_ecs.ai.roster import make_bot
+    from tetris_ecs.ai.roster import check_bot
 
     recipe = options.recipe_from(
         puzzle,
@@ -53,7 +53,7 @@ def simulate(
     if len(set(bots)) < len(bots):
         raise typer.BadParameter("name each bot once.", param_hint="--bot")
     for name in bots:
-        make_bot(name, [mod for mod, _ in recipe.mods])
+        check_bot(name, recipe)
     listed = tournament.fixtures(game_from(recipe), bots, games, pieces, pace, replays)
     results: list[dict[str, Any]] = []
     with progress("Playing", len(listed)) as report:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 from tetris_ecs.audio.audio_system import AudioSystem
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.routing import Aim
 from tetris_ecs.play.runner import board_of
@@ -13,11 +12,13 @@ from tetris_ecs.render.painter import LARGE
 from tetris_ecs.render.scene import Scene
 from tetris_ecs.render.skin import faded
 from tetris_ecs.ui import touch
+from tetris_ecs.ui.answering import answer_by, offer_cards
 from tetris_ecs.ui.bomb import BombSight
-from tetris_ecs.ui.controls import ACTION_WORDS, BOMB, TARGET
+from tetris_ecs.ui.controls import BOMB, TARGET
 from tetris_ecs.ui.keys import OF_PAD
 from tetris_ecs.ui.players import Player
 from tetris_ecs.ui.seat import Seat
+from tetris_ecs.ui.seat_keys import draw_seat_keys, key_words
 from tetris_ecs.ui.stage import Stage
 
 FOOTER = 44
@@ -70,6 +71,8 @@ class Arena:
         """Whether it was someone's key, or was for a bomb."""
         for number, seat in self.seats.items():
             player, bomb = self.players[number], self.bombs[number]
+            if player.alone and player.command(key) is None and answer_by(key, seat.game):
+                return True
             if (command := player.command(key)) is None and not player.alone:
                 continue
             # On a shared keyboard the arrows and Space are someone's, so only commands can aim.
@@ -105,6 +108,7 @@ class Arena:
         draw_heading(painter, self.viewports[0], alone=False)
         for seat in self.people:
             self.bombs[seat].draw()
+            offer_cards(stage, self.games[seat], self.viewports[seat])
             facts = self.viewports[seat].layout.area, self.aims[seat], stage.using_pad
             painter.keep((self, seat), facts, self._draw_keys, seat)
         if self.waiting and countdown > 0 and not hidden:
@@ -114,34 +118,13 @@ class Arena:
             touch.draw_touch_buttons(stage, board_of(self.games[0]).actions, {})
 
     def _draw_keys(self, seat: int) -> None:
-        painter, board, player = self.stage.painter, board_of(self.games[seat]), self.players[seat]
-        words: dict[str, str] = {
-            name: word for name, word in ACTION_WORDS.items() if name in board.actions
-        }
-        words |= {
-            each.name: each.label.lower()
-            for mod in engine_of(board).schedule.mods
-            for each in mod.actions.values()
-        }
-        words |= {BOMB: "bomb"} if board.rules.bomb.count else {}
+        board = board_of(self.games[seat])
+        words = key_words(board) | ({BOMB: "bomb"} if board.rules.bomb.count else {})
         words |= {TARGET: f"attack {self.aims[seat]}"} if self.can_aim else {}
         layout = self.viewports[seat].layout
         area = layout.area.scaled(layout.zoom)
-        lines: list[list[tuple[str, str, float]]] = [[]]
-        for name, word in words.items():
-            key = player.label(name, pad=self.stage.using_pad).removeprefix("Pad ") or "none"
-            width = painter.measure(key, bold=True) + painter.measure(word) + 24
-            if lines[-1] and sum(each[2] for each in lines[-1]) + width > area.width - 8:
-                lines.append([])
-            lines[-1].append((key, word, width))
-        for index, line in enumerate(lines[: max(1, int(min(FOOTER, area.height / 3) / 19))]):
-            x, y = area.mid_x - sum(each[2] for each in line) / 2 + 6, area.bottom + 8 + 21 * index
-            for key, word, width in line:
-                cap = Box(x - 4, y - 9, painter.measure(key, bold=True) + 8, 18)
-                painter.panel(cap, faded(painter.skin.line, 0.6), 4)
-                used = painter.text(key, x, y, painter.skin.text, bold=True)
-                painter.text(word, x + used + 8, y, painter.skin.quiet)
-                x += width
+        under = Box(area.x, area.bottom, area.width, min(FOOTER, area.height / 3))
+        draw_seat_keys(self.stage, self.players[seat], words, under)
 
     def draw_mark(self, seat: int) -> None:
         """Show that this board is someone's next target."""

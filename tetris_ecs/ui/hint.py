@@ -2,6 +2,7 @@
 
 from tetris_ecs.ai.advice import Adviser
 from tetris_ecs.ai.pilot import think_for
+from tetris_ecs.board.engine import engine_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.solver import Verdict
 from tetris_ecs.render.components import Viewport
@@ -28,6 +29,10 @@ class Hint:
     @property
     def used(self) -> bool:
         return self.adviser is not None
+
+    @property
+    def is_possible(self) -> bool:
+        return not any(mod.no_bots for mod in engine_of(self.game).schedule.mods)
 
     def toggle(self) -> None:
         self.on, self.adviser = not self.on, self.adviser or Adviser(self.game)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tetris_ecs.board.messages import HELD, PRESS, RELEASE
+from tetris_ecs.board.messages import HELD, PRESS, RELEASE, key_input
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.rules.action import Action
@@ -13,24 +13,25 @@ _DIRECTIONS = (Action.LEFT, Action.RIGHT, Action.SOFT_DROP)
 class Seat:
     """An action is held for as long as any of its keys is."""
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, game: Game, player: int = 0) -> None:
+        self.game, self.player = game, player
         self._down: dict[str, str] = {}  # The action of each key that is down.
 
     def press(self, key: str, action: str | None, label: str = PRESS) -> None:
         if action is None or action not in board_of(self.game).actions:
             return
         if action in self._down.values():
-            runner_of(self.game).receive(
-                (RELEASE, action)
-            )  # A second key for it counts as a fresh press.
+            self._send(RELEASE, action)  # A second key for it counts as a fresh press.
         self._down[key] = action
-        runner_of(self.game).receive((label, action))
+        self._send(label, action)
+
+    def _send(self, label: str, action: str) -> None:
+        runner_of(self.game).receive(key_input(label, action, self.player))
 
     def release(self, key: str) -> None:
         action = self._down.pop(key, None)
         if action is not None and action not in self._down.values():
-            runner_of(self.game).receive((RELEASE, action))
+            self._send(RELEASE, action)
 
     def start_with(self, down: Iterable[tuple[str, str | None]]) -> None:
         """Keys that were held through the countdown, with their actions."""

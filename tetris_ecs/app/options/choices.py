@@ -7,6 +7,7 @@ from tetris_ecs.ecs.errors import ModError, TetrisError
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.schedule import schedule_for
 from tetris_ecs.ecs.setting import Scalar
+from tetris_ecs.files.authored.modes import choose_mode
 from tetris_ecs.files.authored.mods import ChosenMod, choose_mod, configure, with_needs
 from tetris_ecs.files.authored.rulesets import load_rules
 from tetris_ecs.files.authored.setups import Recipe, recipe_for
@@ -16,13 +17,24 @@ from tetris_ecs.ui.stage import Stage
 
 
 def chosen_game(stage: Stage, choice: GameChoice) -> Recipe:
-    """The choice as a recipe, with the mods that are switched on."""
-    recipe, mods = plain_game(choice), chosen_mods(stage)
-    return recipe.with_mods(mods) if mods else recipe
+    """The choice as a recipe, with its mode's mods and those that are switched on."""
+    recipe = plain_game(choice, stage.settings)
+    mods = {each.mod: each for each in (*chosen_mods(stage), *recipe.mods)}
+    return recipe.with_mods(tuple(mods.values())) if mods else recipe
 
 
-def plain_game(choice: GameChoice) -> Recipe:
-    """The choice as a recipe with no mods. Its start level is brought within the rules' range."""
+def plain_game(choice: GameChoice, settings: Settings) -> Recipe:
+    """The choice as a recipe, with no mods but its mode's.
+
+    A whole game has its own rules, shapes and size. If people share its board, they are as many as
+    the lobby seats. Any other game's start level is brought within its rules' range.
+    """
+    if (file := choose_mode(choice.mode).file).is_whole_game:
+        people, sharing = sum(not seat.bot for seat in settings.seats), file.players
+        players = max(sharing.least, min(sharing.most, people)) if sharing else None
+        recipe = recipe_for(mode=choice.mode, seed=_seed(choice.seed), players=players)
+        mods = tuple(configured(mod, settings, values) for mod, values in recipe.mods)
+        return recipe._replace(mods=mods)
     rules = load_rules(choice.rules)
     return recipe_for(
         choice.rules,
@@ -43,9 +55,9 @@ def _seed(text: str) -> int | None:
     return int.from_bytes(hashlib.sha256(text.encode(errors="replace")).digest()[:4])
 
 
-def configured(mod: Mod, settings: Settings) -> ChosenMod:
-    """A stored value that the mod no longer takes gives way to its default."""
-    values: dict[str, Scalar] = {}
+def configured(mod: Mod, settings: Settings, usual: dict[str, Scalar] | None = None) -> ChosenMod:
+    """A stored value that the mod no longer takes gives way to the `usual` one, or its default."""
+    values = dict(usual or {})
     for name, setting in mod.settings.items():
         for stored in settings.mod_settings:
             if stored.startswith(prefix := f"{mod.name}:{name}="):

@@ -1,45 +1,54 @@
-"""Switching mods on, and choosing their settings."""
+"""Switching mods on, and choosing their settings, beside a board that shows each at work."""
 
 from functools import partial
-from typing import Any
 
 from tetris_ecs.app.options.choices import chosen_mods, configured, switch_mod
+from tetris_ecs.app.options.mod_settings import setting_rows
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.mod import Mod
-from tetris_ecs.ecs.setting import Scalar, Setting
-from tetris_ecs.files.authored.mods import (
-    choose_mod,
-    mod_names,
-)
-from tetris_ecs.files.places import MODS
+from tetris_ecs.files.authored.mods import choose_mod, mod_names, with_needs
+from tetris_ecs.files.authored.setups import Recipe, recipe_for
+from tetris_ecs.files.bundles import bundles
+from tetris_ecs.files.sharing.contents import games_by_mod
 from tetris_ecs.render.geometry import Box
-from tetris_ecs.render.painter import LARGE, MEDIUM
-from tetris_ecs.ui.inputs import Choice, Slider, TextField, Toggle
+from tetris_ecs.ui.inputs import Toggle
 from tetris_ecs.ui.legend import Entry
 from tetris_ecs.ui.page import Page
+from tetris_ecs.ui.showcase import Showcase
 from tetris_ecs.ui.stage import Stage
 from tetris_ecs.ui.widgets import Button, Widget
 
 _INDENT = "    "
+_YOUR_OWN = (
+    "“tetris-ecs new mod NAME” starts one of your own. A mod is a program with your rights, so "
+    "install only those that you trust."
+)
 
 
 class ModsScreen(Page):
-    """Every mod that is installed or switched on, even one that does not load."""
+    """Every mod that is installed or switched on, even one that does not load.
+
+    Those that whole games are made of are left out, since their modes switch them on.
+    """
 
     title = "Mods"
+    menu_width = 400
     about_height = 0
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
+        self.showcase = Showcase(stage)
         self._load()
 
     def _load(self) -> None:
-        self.mods: dict[str, Mod | str] = {}  # Each one, or why it does not load.
-        for name in sorted({*mod_names(), *self.stage.settings.mods}, key=str.casefold):
+        of_games = {name for bundle in bundles().values() for name in games_by_mod(bundle)}
+        found: dict[str, Mod | str] = {}  # Each one, or why it does not load.
+        for name in {*mod_names()} - of_games | {*self.stage.settings.mods}:
             try:
-                self.mods[name] = choose_mod(name).mod
+                found[name] = choose_mod(name).mod
             except TetrisError as error:
-                self.mods[name] = str(error)
+                found[name] = str(error)
+        self.mods = dict(sorted(found.items(), key=lambda each: _title(*each).casefold()))
         self._fill()
 
     def _fill(self) -> None:
@@ -50,39 +59,16 @@ class ModsScreen(Page):
                 off = partial(self._switch, name, False)
                 self.rows[Button(name, off, note="Does not load")] = name, ""
                 continue
-            self.rows[Toggle(name, on, partial(self._switch, name))] = name, ""
-            for key, value in configured(mod, self.stage.settings).values.items() if on else ():
-                self.rows[self._control(name, mod.settings[key], value)] = (
-                    name,
-                    mod.settings[key].about,
-                )
+            self.rows[Toggle(mod.title, on, partial(self._switch, name))] = name, ""
+            chosen = configured(mod, self.stage.settings)
+            for row in setting_rows(self.stage, chosen, self._fill, _INDENT) if on else ():
+                self.rows[row], row.about = (name, row.about), ""
         self.menu.fill(list(self.rows))
 
     def _switch(self, name: str, on: bool) -> None:
         switch_mod(self.stage, name, on)
         chosen_mods(self.stage)  # So that a clash is told of now.
         self._fill()
-
-    def _control(self, mod: str, setting: Setting[Any], value: Any) -> Widget:
-        label = _INDENT + setting.name.replace("_", " ").capitalize()
-        act = partial(self._set, mod, setting)
-        if isinstance(value, bool):
-            return Toggle(label, value, act)
-        if setting.choices:
-            return Choice(label, {each: str(each) for each in setting.choices}, value, act)
-        if isinstance(value, str) or setting.min is None or setting.max is None:
-            return TextField(label, str(value), act)
-        return Slider(label, _steps(setting.min, setting.max, setting.default), value, act)
-
-    def _set(self, mod: str, setting: Setting[Any], given: Scalar) -> None:
-        prefix = f"{mod}:{setting.name}="
-        try:
-            stored = prefix + str(setting.parse(given))
-        except TetrisError as error:
-            self._fill()
-            raise TetrisError(f"The mod {mod}: {error}") from None
-        others = [each for each in self.stage.settings.mod_settings if not each.startswith(prefix)]
-        self.stage.change(mod_settings=sorted([*others, stored]))
 
     def press(self, key: str) -> None:
         if key == "f5":
@@ -93,37 +79,30 @@ class ModsScreen(Page):
     def more_legend(self) -> list[Entry]:
         return [Entry("F5", "look again", self._load)]
 
-    def draw_side(self, side: Box, seconds: float) -> None:
-        painter, skin = self.painter, self.painter.skin
-        name, about_setting = self.rows[self.menu.focused]
-        mod = self.mods[name]
-        painter.text(name, side.x, side.y + 20, skin.text, LARGE, bold=True, room=side.width)
+    def update(self, seconds: float) -> None:
+        self.showcase.update(seconds)
+
+    def _example(self, mod: Mod | str) -> Recipe:
         if isinstance(mod, str):
-            painter.paragraph(mod, side.trimmed(top=56), skin.danger)
-        else:
-            y = painter.paragraph(mod.about, side.trimmed(top=56, bottom=240), skin.text, MEDIUM)
-            needs = f"It brings in {', '.join(mod.needs)}." if mod.needs else ""
-            keys = [f"It adds a key: {each.label}." for each in mod.actions.values()]
-            for words in filter(None, (about_setting, needs, *keys[:3], mod.path)):
-                y = painter.paragraph(
-                    words, side.trimmed(top=y + 12 - side.y, bottom=96), skin.quiet
-                )
-        own = (
-            f"Your own go in {MODS.user_folder}. The command “tetris-ecs new mod NAME” starts one. "
-            "A mod is a program with your rights, so install only those that you trust."
-        )
-        painter.paragraph(own, side.trimmed(top=side.height - 84), skin.quiet)
+            raise TetrisError(mod)
+        mods = with_needs([configured(mod, self.stage.settings)])
+        return recipe_for(mode="zen:rows=4", size=(8, 16), start_level=4).with_mods(mods)
+
+    def draw_side(self, side: Box, seconds: float) -> None:
+        name, about_setting = self.rows[self.menu.focused]
+        mod, notes, about = self.mods[name], [about_setting], ""
+        self.showcase.show((mod, self.stage.settings.mod_settings), partial(self._example, mod))
+        if isinstance(mod, Mod):
+            about = mod.about
+            needs = [_title(need, self.mods.get(need, "")) for need in mod.needs]
+            notes += [f"It brings in {', '.join(needs)}."] if needs else []
+            notes += [f"It adds a key: {each.label}." for each in mod.actions.values()][:3]
+        self.showcase.draw(side, seconds, _title(name, mod), about, [*notes, _YOUR_OWN])
+
+    def close(self) -> None:
+        super().close()
+        self.showcase.close()
 
 
-def _steps(least: float, most: float, default: float) -> list[float]:
-    """Round values for a slider, at most a couple of hundred."""
-    step = next(
-        each * 10**power
-        for power in range(0 if isinstance(default, int) else -3, 400)
-        for each in (1, 5)
-        if (most - least) / (each * 10**power) <= (200 if isinstance(default, int) else 20)
-    )
-    inside = (round(n * step, 3) for n in range(int(least / step), int(most / step) + 1))
-    return sorted(
-        {default, *(type(default)(n) for n in (least, most, *inside) if least <= n <= most)}
-    )
+def _title(name: str, mod: Mod | str) -> str:
+    return name if isinstance(mod, str) else mod.title

@@ -5,10 +5,13 @@ from typing import Any
 
 from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.options.choices import chosen_game, plain_game
+from tetris_ecs.app.options.mod_settings import setting_rows
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.authored.catalogue import Catalogue
+from tetris_ecs.files.authored.modes import choose_mode, load_mode
 from tetris_ecs.files.authored.options import split_settings
-from tetris_ecs.files.authored.rulesets import load_mode
+from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.files.bundles import bundles
 from tetris_ecs.files.places import MODES, RULES, SHAPES, Shelf
 from tetris_ecs.files.stored.settings import GameChoice
 from tetris_ecs.play.game import game_from
@@ -36,6 +39,13 @@ class SetupScreen(Page):
         self.scene = Scene(stage.painter)
         self.items = {shelf: Catalogue(shelf) for shelf in (MODES, RULES, SHAPES)}
         self.words: list[str] = []  # What is wrong with the choice, or had to be changed.
+        # Rules and shapes that are made for one of our games, and mean little without its mod.
+        self._parts = {
+            f"{bundle.key}.{name}"
+            for bundle in bundles().values()
+            for shelf in (RULES, SHAPES)
+            for name in (shelf.files_of(bundle) if bundle.is_shipped else ())
+        }
         self.uncover()
 
     @property
@@ -49,26 +59,20 @@ class SetupScreen(Page):
     def uncover(self) -> None:
         choice = self.choice
         try:
-            recipe = plain_game(choice)
+            recipe = plain_game(choice, self.stage.settings)
             self.scene.show(board_of(game_from(recipe)))
+            is_whole = choose_mode(choice.mode).file.is_whole_game
             self.words, setup = list(recipe.notices), recipe.setup
         except TetrisError as error:
             self.scene.close()
-            self.words, setup = [str(error)], None
+            self.words, setup, is_whole = [str(error)], None, False
         mode = str(split_settings(choice.mode)[0])
-        own = {"start_level": -1, "width": 0, "height": 0}
         start = Button("Start", self._start, "The title's Play starts this game too, from now on.")
         widgets: list[Widget] = [
             start if self.key == "game" else Button("Done", self.back),
             self._choice("Mode", MODES, mode, lambda key: self.change(mode=key)),
             *(self._mode_option(mode, setup) if setup else ()),
-            self._choice("Rules", RULES, choice.rules, lambda key: self.change(rules=key, **own)),
-            self._choice("Shapes", SHAPES, choice.shapes, lambda key: self.change(shapes=key)),
-            *(
-                self._numbers(setup)
-                if setup
-                else [Button("Usual size", lambda: self.change(**own))]
-            ),
+            *(self._mods_rows(recipe) if is_whole else self._board_rows(setup)),
             TextField(
                 "Seed",
                 choice.seed,
@@ -84,12 +88,30 @@ class SetupScreen(Page):
         ]
         self.menu.fill(widgets, self.menu.focused.label)
 
+    def _mods_rows(self, recipe: Recipe) -> list[Widget]:
+        """A whole game brings its own rules and board, so only its settings are left to choose."""
+        return [row for each in recipe.mods for row in setting_rows(self.stage, each, self.uncover)]
+
+    def _board_rows(self, setup: Setup | None) -> list[Widget]:
+        choice, own = self.choice, {"start_level": -1, "width": 0, "height": 0}
+        return [
+            self._choice("Rules", RULES, choice.rules, lambda key: self.change(rules=key, **own)),
+            self._choice("Shapes", SHAPES, choice.shapes, lambda key: self.change(shapes=key)),
+            *(
+                self._numbers(setup)
+                if setup
+                else [Button("Usual size", lambda: self.change(**own))]
+            ),
+        ]
+
     def _choice(self, label: str, shelf: Shelf, key: str, act: Callable[[str], None]) -> Widget:
         elsewhere = ("puzzle", "versus" if self.key == "game" else "endless")
         items = self.items[shelf]
         options: dict[str, Words] = {"": "As the rules say"} if shelf is SHAPES else {}
         options |= {
-            k: v for k, v in items.titles().items() if shelf is not MODES or k not in elsewhere
+            name: title
+            for name, title in items.titles().items()
+            if name == key or (name not in elsewhere if shelf is MODES else name not in self._parts)
         }
         return Choice(label, options, key, act, items[key].about if key in items else "")
 

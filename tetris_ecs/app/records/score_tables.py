@@ -40,7 +40,8 @@ class ScoresScreen(Page):
         self.menu.fill([choice, *map(self._row, self.tables[kind])], focus)
 
     def _row(self, record: high_scores.Record) -> Row:
-        other = f"{record.score:,} points" if record.rank_by == "time" else record.time
+        is_score = record.merit == f"{record.score:,}"
+        other = record.time if is_score else f"{record.score:,} points"
         columns: list[Column] = [
             (str(record.rank), 0.04, "left", False),
             (record.name, 0.37, "left", True),

@@ -1,6 +1,6 @@
 """One person playing one board."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from tetris_ecs.app.solo.outcome import Outcome, personal_best
 from tetris_ecs.audio.audio_system import AudioSystem
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.state import Tally
-from tetris_ecs.ecs.errors import ModError
+from tetris_ecs.ecs.errors import ModError, TetrisError
 from tetris_ecs.files.authored.mods import reloaded, with_needs
 from tetris_ecs.files.authored.setups import Recipe, new_seed
 from tetris_ecs.files.authored.themes import suggested_theme
@@ -22,12 +22,14 @@ from tetris_ecs.render.banners import draw_countdown, draw_heading, has_corner
 from tetris_ecs.render.scene import Scene
 from tetris_ecs.rules.words import goal_words
 from tetris_ecs.ui import touch
+from tetris_ecs.ui.answering import answer_by, offer_cards, question_legend
 from tetris_ecs.ui.bomb import BombSight
 from tetris_ecs.ui.clock import Clock, Countdown
 from tetris_ecs.ui.controls import ACTION_WORDS, BOMB, HINT, PAUSE, RESTART
 from tetris_ecs.ui.hint import Hint
 from tetris_ecs.ui.hold import HoldToRestart
 from tetris_ecs.ui.legend import Entry, KeptLegend, draw_legend
+from tetris_ecs.ui.progress import Progress, with_progress
 from tetris_ecs.ui.screen import Screen
 from tetris_ecs.ui.seat import Seat
 from tetris_ecs.ui.stage import Stage
@@ -47,6 +49,8 @@ class Kept(NamedTuple):
 class PlayScreen(Screen):
     """Runs a solo game from its countdown to its results, and gives it the player's keys."""
 
+    footer = 0  # Room that is left under the board.
+
     def __init__(
         self, stage: Stage, recipe: Recipe, *, keep_seed: bool = False, kept: Kept | None = None
     ) -> None:
@@ -64,17 +68,28 @@ class PlayScreen(Screen):
         goals = [goal for mod, _ in recipe.mods for goal in mod.goals]
         if recipe.setup.is_puzzle and not has_corner(self.viewport):
             goals.append(f"{goal_words(recipe.setup.mode.goal)} {recipe.setup.mode.about}")
+        if not has_corner(self.viewport):
+            goals.append(recipe.setup.mode.how_to_play)
         for notice in filter(str.strip, (*recipe.notices, *goals)):
             stage.notices.add(notice)
 
     def _new_game(self, recipe: Recipe) -> Game:
-        return game_from(recipe.changed(handling=self.stage.settings.handling))
+        return game_from(with_progress(self.stage, self._handled(recipe)))
+
+    def _handled(self, recipe: Recipe) -> Recipe:
+        return recipe.changed(handling=self.stage.settings.handling)
+
+    def _seats_for(self, game: Game) -> Sequence[Seat]:
+        return [Seat(game)]
+
+    def _action_of(self, seat: Seat, key: str) -> str | None:
+        return self.stage.controls.command(key)
 
     def _begin(self, game: Game) -> None:
         self.game, self.recipe = game, runner_of(game).recipe
         self.stage.use_keys_of(engine_of(game).schedule.mods)
         self.outcome: Outcome | None = None
-        self.seat = Seat(game)
+        self.seats, self.progress = self._seats_for(game), Progress(self.stage, game)
         self.clock = Clock(board_of(game).ticks_per_second)
         [self.viewport] = self.scene.show(board_of(game))
         self.viewport.best = personal_best(game)
@@ -103,6 +118,7 @@ class PlayScreen(Screen):
 
     def start_again(self, recipe: Recipe) -> None:
         """If a mod keeps the new game from starting, the old one stays as it is."""
+        self.keep_progress()
         game = self._new_game(recipe)
         self.stage.back_to(self)
         if self.is_worth_keeping:
@@ -132,7 +148,7 @@ class PlayScreen(Screen):
 
     def pause(self) -> None:
         if not self.game.over:
-            self.seat.release_all()
+            self.release_all()
             self.bomb.aim = None
             if self.inspector.open and not board_of(self.game)[Tally].cheated:
                 self.inspector.mark_cheated()
@@ -144,17 +160,22 @@ class PlayScreen(Screen):
     blur = pause
 
     def uncover(self) -> None:
-        if not self.viewport.waiting:
-            self.seat.resume_with(self._held())
+        for seat in () if self.viewport.waiting else self.seats:
+            seat.resume_with(self._held(seat))
 
-    def _held(self) -> list[tuple[str, str | None]]:
-        return [(key, self.stage.controls.command(key)) for key in self.stage.held]
+    def _held(self, seat: Seat) -> list[tuple[str, str | None]]:
+        return [(key, self._action_of(seat, key)) for key in self.stage.held]
+
+    def keep_progress(self) -> None:
+        if self.game.ticks:
+            self.progress.keep()
 
     def finish(self) -> Outcome:
         """Store the result, once."""
         if self.outcome is None:
             self.outcome = Outcome(self.stage, self.game, self._kept_path)
             self._kept_path = None
+            self.keep_progress()
         return self.outcome
 
     def show_results(self) -> None:
@@ -164,7 +185,9 @@ class PlayScreen(Screen):
     def press(self, key: str) -> None:
         command = self.stage.controls.command(key) or (PAUSE if key == "escape" else None)
         if not self.viewport.waiting and self.bomb.press(key, command):
-            self.seat.release_all()
+            self.release_all()
+        elif command is None and answer_by(key, self.game):
+            return
         elif command == RESTART:
             self.restart_by(key)
         elif command == HINT:
@@ -177,18 +200,29 @@ class PlayScreen(Screen):
             self.show_results()
         elif command == PAUSE:
             self.pause()
-        elif not self.viewport.waiting:
-            self.seat.press(key, command)
+        else:
+            self._steer(key)
         self.repeats = self.bomb.aim is not None
 
+    def _steer(self, key: str) -> None:
+        for seat in () if self.viewport.waiting else self.seats:
+            seat.press(key, self._action_of(seat, key))
+
     def _toggle_hint(self) -> None:
+        if not self.hint.is_possible:
+            raise TetrisError("This game has no hints, since the bots cannot play it.")
         if not self.hint.used:
             self.inspector.mark_cheated()
             self.stage.notices.add("Hints are on. This game now counts as cheated.")
         self.hint.toggle()
 
     def release(self, key: str) -> None:
-        self.seat.release(key)
+        for seat in self.seats:
+            seat.release(key)
+
+    def release_all(self) -> None:
+        for seat in self.seats:
+            seat.release_all()
 
     def update(self, seconds: float) -> None:
         self.hold.update(seconds)
@@ -217,10 +251,12 @@ class PlayScreen(Screen):
     def _count_down(self, seconds: float) -> None:
         if self.countdown.is_over(seconds):
             self.viewport.waiting = False
-            self.seat.start_with(self._held())
+            for seat in self.seats:
+                seat.start_with(self._held(seat))
 
     def draw(self, seconds: float) -> None:
-        stage, viewport, area = self.stage, self.viewport, self.painter.area
+        stage, viewport = self.stage, self.viewport
+        area = self.painter.area.trimmed(bottom=self.footer)
         on_top = viewport.banner = stage.top is self
         # No planning while the clock stands. A modder may see it, and `pause` marks their game.
         viewport.hidden = not (on_top or self.outcome or self.inspector.open)
@@ -240,8 +276,11 @@ class PlayScreen(Screen):
             draw_countdown(self.painter, viewport, self.countdown.left)
         if stage.settings.screen_buttons:
             touch.draw_touch_buttons(stage, board_of(self.game).actions, self._mod_labels())
+        offer_cards(stage, self.game, viewport)
         if self.bomb.aim is not None:
             draw_legend(stage, self.bomb.legend())
+        elif self.game.question is not None and len(self.seats) == 1:
+            draw_legend(stage, [*question_legend(stage), self.legend()[PAUSE]])
         elif self.inspector.open:
             draw_legend(stage, self.inspector.legend())
         else:
@@ -255,7 +294,7 @@ class PlayScreen(Screen):
     def legend(self) -> dict[str, Entry]:
         """An entry for each of the main commands that these rules have."""
         stage, board = self.stage, board_of(self.game)
-        usable = {*board.actions, HINT, PAUSE, RESTART}
+        usable = {*board.actions, PAUSE, RESTART, *([HINT] if self.hint.is_possible else [])}
         if board.rules.bomb.count:
             usable.add(BOMB)
         clicks = {PAUSE: self.pause, RESTART: self.restart, BOMB: self.bomb.toggle}
@@ -270,7 +309,8 @@ class PlayScreen(Screen):
     def close(self) -> None:
         self.scene.close()
         if self.outcome is None and self.game.ticks:
-            self.seat.release_all()
+            self.release_all()
+            self.keep_progress()
             files = [mod.path for mod, _ in self.recipe.mods if not mod.packaged]
             others = [each for each in self.stage.settings.kept_mods if each not in files]
             self.stage.change(kept_mods=others + files)

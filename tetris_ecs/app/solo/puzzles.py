@@ -11,8 +11,9 @@ from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.authored.puzzles import load_puzzle
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.authored.share_codes import codes_in, import_text, left_out
+from tetris_ecs.files.folders import home
 from tetris_ecs.files.kinds import SHELVES
-from tetris_ecs.files.places import PUZZLES, SHAPES, home
+from tetris_ecs.files.places import PUZZLES, SHAPES
 from tetris_ecs.files.saving import locked, save
 from tetris_ecs.files.starters import free_path
 from tetris_ecs.files.toml_writer import NEW_FILE, retyped

@@ -5,8 +5,10 @@ from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.solo.outcome import Outcome
 from tetris_ecs.app.solo.play import PlayScreen
 from tetris_ecs.board.state import Result, Stats, Tally
+from tetris_ecs.board.watching import Reading
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.runner import board_of
+from tetris_ecs.render.figures import key_of, readings_of, with_readings
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import LARGE, MEDIUM
 from tetris_ecs.rules.words import board_words, clear_word, clock_text
@@ -19,21 +21,27 @@ from tetris_ecs.ui.stage import Stage
 from tetris_ecs.ui.widgets import Button, Widget
 
 _FIGURES_WIDTH, _MENU_WIDTH = 440, 304
-_MOST_KINDS = 10
+_MOST_KINDS, _MOST_FIGURES = 10, 16
 
 
-def figures(game: Game) -> dict[str, str]:
-    """The score, the time and the rates as text, each under its heading."""
-    rate = board_of(game).ticks_per_second
-    return {
-        "SCORE": f"{game.score:,}",
-        "TIME": clock_text(game.ticks, rate),
-        "LINES": f"{game.lines:,}",
-        "LEVEL": str(game.level),
-        "PIECES": f"{game.pieces:,}",
-        "PIECES A SECOND": f"{game.pieces * rate / max(1, game.ticks):.2f}",
-        "KEYS A PIECE": f"{board_of(game)[Stats].presses / max(1, game.pieces):.2f}",
+def figures(game: Game, readings: list[Reading]) -> list[tuple[str, str]]:
+    """Each heading and its text. The one that the game ranks by comes first."""
+    board = board_of(game)
+    usual = {
+        "score": ("SCORE", f"{game.score:,}"),
+        "time": ("TIME", clock_text(game.ticks, board.ticks_per_second)),
+        "lines": ("LINES", f"{game.lines:,}"),
+        "level": ("LEVEL", str(game.level)),
+        "pieces": ("PIECES", f"{game.pieces:,}"),
+        "pace": (
+            "PIECES A SECOND",
+            f"{game.pieces * board.ticks_per_second / max(1, game.ticks):.2f}",
+        ),
+        "keys": ("KEYS A PIECE", f"{board[Stats].presses / max(1, game.pieces):.2f}"),
     }
+    shown = with_readings(usual, readings)
+    ranked = (key_of(each.figure) for each in readings if each.figure.rank)
+    return [shown.pop(next(ranked, board.setup.mode.rank_by)), *shown.values()][:_MOST_FIGURES]
 
 
 def kinds_of_clear(game: Game) -> dict[str, int]:
@@ -55,6 +63,7 @@ class ResultsScreen(Dialog):
         super().__init__(stage)
         self.play = play
         self.outcome = outcome
+        self._figures = figures(play.game, readings_of(play.viewport))
         self._fill()
 
     def _fill(self) -> None:
@@ -106,7 +115,7 @@ class ResultsScreen(Dialog):
         game, painter = self.play.game, self.painter
         setup, kinds = board_of(game).setup, kinds_of_clear(game)
         title = board_of(game)[Result].reason if game.won else "Game over"
-        height = max(232 + 24 * ((len(kinds) + 1) // 2), 32 + self.menu.height)
+        height = max(36 + self._kinds_top + 24 * ((len(kinds) + 1) // 2), 32 + self.menu.height)
         body = self.draw_card(title, _FIGURES_WIDTH + 32 + _MENU_WIDTH, height)
         words = f"{setup.mode.name} · {board_words(setup)} · seed {setup.seed}"
         painter.text(words, body.x, body.y - 4, painter.skin.quiet, room=body.width)
@@ -114,19 +123,22 @@ class ResultsScreen(Dialog):
         self.menu.draw(Box(body.right - _MENU_WIDTH, body.y + 32, _MENU_WIDTH, body.height - 32))
         self.draw_legend(Entry(self.stage.controls.label(RESTART), "play again", self.play.restart))
 
+    @property
+    def _kinds_top(self) -> int:
+        return 84 + 56 * ((len(self._figures) + 1) // 3)
+
     def _draw_figures(self, box: Box, kinds: dict[str, int]) -> None:
-        painter, skin, game = self.painter, self.painter.skin, self.play.game
-        shown = figures(game)
-        main = "TIME" if board_of(game).setup.mode.rank_by == "time" else "SCORE"
-        painter.text(main, box.x, box.y, skin.quiet, bold=True)
-        painter.text(shown.pop(main), box.x, box.y + 28, skin.accent, LARGE, bold=True)
+        painter, skin = self.painter, self.painter.skin
+        (heading, text), *others = self._figures
+        painter.text(heading, box.x, box.y, skin.quiet, bold=True, room=192)
+        painter.text(text, box.x, box.y + 28, skin.accent, LARGE, bold=True, room=192)
         self._draw_standing(box.x + 200, box.y)
-        for index, (name, value) in enumerate(shown.items()):
-            x, y = box.x + (0, 128, 296)[index % 3], box.y + 72 + 56 * (index // 3)
-            painter.text(name, x, y, skin.quiet, bold=True)
-            painter.text(value, x, y + 24, skin.text, MEDIUM, bold=True)
+        for index, (name, value) in enumerate(others):
+            x, y = box.x + 152 * (index % 3), box.y + 72 + 56 * (index // 3)
+            painter.text(name, x, y, skin.quiet, bold=True, room=146)
+            painter.text(value, x, y + 24, skin.text, MEDIUM, bold=True, room=146)
         for index, (name, count) in enumerate(kinds.items()):
-            x, y = box.x + 232 * (index % 2), box.y + 196 + 24 * (index // 2)
+            x, y = box.x + 232 * (index % 2), box.y + self._kinds_top + 24 * (index // 2)
             painter.text(name, x, y, skin.quiet, room=152)
             painter.text(f"{count:,}", x + 192, y, skin.text, bold=True, align="right")
 

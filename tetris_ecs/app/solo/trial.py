@@ -25,7 +25,10 @@ class TrialScreen(PlayScreen):
     show_results = reload = pause
 
     def blur(self) -> None:
-        self.seat.release_all()
+        self.release_all()
+
+    def keep_progress(self) -> None:
+        """A trial earns none."""
 
     def _end(self) -> None:
         """The board stays as it ended, until a key is pressed."""

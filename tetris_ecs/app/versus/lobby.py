@@ -2,14 +2,17 @@
 
 from functools import partial
 
+from tetris_ecs.ai.roster import check_bot
 from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.options.choices import chosen_game, chosen_mods
 from tetris_ecs.app.versus.seat import device_words
 from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.authored.modes import choose_mode
+from tetris_ecs.files.authored.setups import checked_players
 from tetris_ecs.files.stored.settings import SeatChoice
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.rules.limits import MAX_BOARDS
-from tetris_ecs.rules.words import board_words, counted
+from tetris_ecs.rules.words import added_mods, board_words, counted
 from tetris_ecs.ui.inputs import Slider
 from tetris_ecs.ui.page import Page
 from tetris_ecs.ui.players import devices_of, names_of, players_of
@@ -20,9 +23,10 @@ from tetris_ecs.ui.widgets import Button, Heading, Widget
 def game_button(stage: Stage) -> Button:
     """It opens the set-up that versus and hosting share."""
     try:
-        setup, mods = chosen_game(stage, stage.settings.versus)[:2]
-        words = board_words(setup)
-        if mods:
+        setup, chosen = chosen_game(stage, stage.settings.versus)[:2]
+        is_whole = choose_mode(stage.settings.versus.mode).file.is_whole_game
+        words = setup.mode.name if is_whole else board_words(setup)
+        if mods := added_mods(setup, [mod for mod, _ in chosen]):
             words += f" · {counted(len(mods), 'mod')}"
     except TetrisError:
         words = "Does not load"
@@ -95,7 +99,15 @@ class LobbyScreen(Page):
     def _start(self) -> None:
         stage, now = self.stage, self.stage.settings
         recipe = chosen_game(stage, now.versus)
-        go_to(stage, Route.MATCH, recipe, now.seats, now.first_to, keep_seed=bool(now.versus.seed))
+        keep_seed = bool(now.versus.seed)
+        if not recipe.setup.partners:
+            go_to(stage, Route.MATCH, recipe, now.seats, now.first_to, keep_seed=keep_seed)
+            return
+        for seat in now.seats:
+            if seat.bot:
+                check_bot(seat.bot, recipe)
+        checked_players(choose_mode(now.versus.mode).file, len(now.seats))
+        go_to(stage, Route.PLAY, recipe, keep_seed=keep_seed)
 
     def draw_side(self, side: Box, seconds: float) -> None:
         words = (

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from tetris_ecs.ai.pilot import Pilot, think_for
+from tetris_ecs.ai.roster import check_bot
 from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.opening import draw_shape_for
 from tetris_ecs.app.options.choices import switch_mod
@@ -27,6 +28,7 @@ from tetris_ecs.ui.hold import HoldToRestart
 from tetris_ecs.ui.keys import NAV, OF_PAD, STEPS
 from tetris_ecs.ui.legend import Entry, KeptLegend
 from tetris_ecs.ui.players import check_clashes, players_of
+from tetris_ecs.ui.progress import Progress, with_progress
 from tetris_ecs.ui.screen import Screen
 from tetris_ecs.ui.stage import Stage
 from tetris_ecs.ui.widgets import Acts
@@ -57,6 +59,8 @@ class MatchScreen(Screen):
         self.recipe, self.seats, self.keep_seed = recipe, seats, keep_seed
         self.first_to = first_to if len(seats) > 1 else 1  # Alone, there is nobody to beat.
         self.theme, self.speed = suggested_theme(recipe.setup.rules), 1
+        for kind in dict.fromkeys(seat.bot for seat in seats if seat.bot):
+            check_bot(kind, recipe)
         self.mods = [mod for mod, _ in recipe.mods]
         stage.use_keys_of(self.mods)
         self.players = players_of(seats, stage.controls, self.mods, stage.settings.name)
@@ -73,8 +77,9 @@ class MatchScreen(Screen):
     def _begin_round(self) -> None:
         seed = self.recipe.setup.seed + self.rounds if self.keep_seed else new_seed()
         usual, seats = self.stage.settings.handling, self.seats
+        recipe = with_progress(self.stage, self.recipe)
         recipes = [
-            self.recipe.changed(seed=seed, handling=seat.handling or usual, speed=seat.speed)
+            recipe.changed(seed=seed, handling=seat.handling or usual, speed=seat.speed)
             for seat in seats
         ]
         self.match = match = match_from(recipes, [seat.garbage for seat in seats])
@@ -88,6 +93,7 @@ class MatchScreen(Screen):
         self.clock = Clock(self.recipe.setup.rules.ticks_per_second)
         self.countdown = Countdown(self.stage.settings.countdown_seconds, self.stage.speaker)
         self._unrecorded = list(self.arena.people)
+        self._progress = [Progress(self.stage, match.games[seat]) for seat in self.arena.people]
         self._ended_for: float | None = None
         if self.first_to > 1:
             for seat in range(len(seats)):
@@ -197,6 +203,8 @@ class MatchScreen(Screen):
         if ended and not self.arena.people:
             out = [self.match.winner or 0]
         if out or ended:
+            for progress in self._progress:
+                progress.keep()
             store_round(self.stage, self.series, games, self.names, out, mark, ended=ended)
         if ended:
             self._ended_for, self.rounds = 0, self.rounds + 1

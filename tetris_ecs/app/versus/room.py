@@ -14,7 +14,7 @@ from tetris_ecs.play.runner import board_of
 from tetris_ecs.play.series import Series
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import LARGE, MEDIUM
-from tetris_ecs.rules.words import board_words, counted
+from tetris_ecs.rules.words import added_mods, board_words, counted
 from tetris_ecs.ui.arena import Arena
 from tetris_ecs.ui.dialog import Question
 from tetris_ecs.ui.inputs import Toggle
@@ -137,7 +137,7 @@ class RoomScreen(Page):
         words = [
             recipe.setup.mode.name,
             board_words(recipe.setup),
-            *(mod.name for mod, _ in recipe.mods),
+            *(mod.title for mod in added_mods(recipe.setup, [mod for mod, _ in recipe.mods])),
         ]
         if (missing := lobby.least - len(lobby.seats)) > 0:
             words.append(f"waiting for {counted(missing, 'more player')}")

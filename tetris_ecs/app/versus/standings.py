@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from tetris_ecs.board.state import Tally
+from tetris_ecs.board.watching import Reading
 from tetris_ecs.files.stored import high_scores
 from tetris_ecs.files.stored.replays import write_replay
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.recording import replay_of
 from tetris_ecs.play.runner import board_of
-from tetris_ecs.play.score_records import record_of
+from tetris_ecs.play.score_records import ranked_figure, record_of
 from tetris_ecs.play.series import Series
 from tetris_ecs.ui.controls import RESTART
 from tetris_ecs.ui.legend import Entry
@@ -34,10 +35,14 @@ class Totals:
     pieces: int = 0
     seconds: float = 0
     gone: str = ""  # Why they were dropped, if they were.
+    figure: Reading | None = None  # The best, of the one that the game ranks by.
 
     def add(self, game: Game, *, won: bool) -> None:
         if won:
             self.wins += 1
+        if reading := ranked_figure(game):
+            best = max if reading.figure.rank == "highest" else min
+            self.figure = best(reading, self.figure or reading, key=lambda each: each.value)
         self.score += game.score
         self.lines += game.lines
         self.attack += board_of(game)[Tally].attack
@@ -75,7 +80,7 @@ def store_round(
 
 
 def _row(label: str, name: str, figures: Sequence[str], *, leads: bool) -> Row:
-    columns: list[Column] = [(name, 0.34, "left", leads)]
+    columns: list[Column] = [(name, 1 - 0.11 * len(figures), "left", leads)]
     row = Row(label, columns + [(each, 0.11, "right", leads) for each in figures], lambda: None)
     row.verb, row.can_focus = "", leads
     return row
@@ -99,16 +104,19 @@ class StandingsScreen(Page):
         super().__init__(stage)
         self.title, self.actions = title, actions
         widgets: list[Widget] = [Button(label, act) for label, act in actions.items()]
-        widgets.append(_row("", "", _HEADINGS, leads=False))
+        own = [each.figure.figure.label.upper() for each in totals if each.figure][:1]
+        widgets.append(_row("", "", [*_HEADINGS, *own], leads=False))
         for each in sorted(totals, key=lambda each: (bool(each.gone), -each.wins, -each.seconds)):
             counts = [
                 f"{n:,}" for n in (each.wins, each.score, each.lines, each.attack, each.pieces)
             ]
+            counts.append(f"{each.pieces / max(0.1, each.seconds):.2f}")
+            counts += [each.figure.text if each.figure else "" for _ in own]
             widgets.append(
                 _row(
                     each.name,
                     f"{each.name} (gone)" if each.gone else each.name,
-                    [*counts, f"{each.pieces / max(0.1, each.seconds):.2f}"],
+                    counts,
                     leads=True,
                 )
             )

@@ -4,7 +4,7 @@ import contextlib
 import os
 from pathlib import Path
 
-from tetris_ecs.files.places import home
+from tetris_ecs.files.folders import home
 from tetris_ecs.files.saving import sweep_drafts
 from tetris_ecs.files.stored import high_scores
 from tetris_ecs.ui.dialog import Question

@@ -12,6 +12,8 @@ from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.toml_reader import prepare_to_decode
 
 if TYPE_CHECKING:
+    import arcade.gl
+
     from tetris_ecs.ui.screen import Screen
     from tetris_ecs.ui.stage import Stage
 
@@ -58,6 +60,18 @@ def launch(
     for notice in stage.notices.shown:
         if notice.bad and notice not in seen:
             raise TetrisError(notice.text)
+
+
+def hidden_context() -> "arcade.gl.Context":
+    """For drawing with no window to be seen."""
+    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        os.environ["ARCADE_HEADLESS"] = "1"
+    with graphics_errors():
+        import arcade
+
+        with contextlib.suppress(RuntimeError):  # There is none yet.
+            return arcade.get_window().ctx
+        return arcade.Window(64, 64, visible=False, antialiasing=False).ctx
 
 
 @contextlib.contextmanager

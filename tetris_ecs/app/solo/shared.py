@@ -1,0 +1,83 @@
+"""Several people on one board, each with a piece and keys of their own."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tetris_ecs.app.solo.play import PlayScreen
+from tetris_ecs.board.engine import engine_of
+from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.files.stored.settings import SeatChoice
+from tetris_ecs.play.game import Game
+from tetris_ecs.play.runner import board_of
+from tetris_ecs.render.geometry import Box
+from tetris_ecs.ui.controls import PAUSE, RESTART
+from tetris_ecs.ui.keys import OF_PAD
+from tetris_ecs.ui.legend import Entry
+from tetris_ecs.ui.players import check_clashes, players_of
+from tetris_ecs.ui.seat import Seat
+from tetris_ecs.ui.seat_keys import draw_seat_keys, key_words
+from tetris_ecs.ui.stage import Stage
+
+_FOOTER = 72
+
+
+def play_screen(stage: Stage, recipe: Recipe, **options: Any) -> PlayScreen:
+    """The screen for one board, whether one person plays it or several."""
+    return (SharedScreen if recipe.setup.partners else PlayScreen)(stage, recipe, **options)
+
+
+class SharedScreen(PlayScreen):
+    """Its players are the people in the lobby's seats, with usual ones for any that are lacking."""
+
+    tells_pads_apart = True
+    footer = _FOOTER
+
+    def __init__(self, stage: Stage, recipe: Recipe, **options: Any) -> None:
+        people = [seat for seat in stage.settings.seats if not seat.bot]
+        count = recipe.setup.players
+        self.people = (people + [SeatChoice()] * count)[:count]
+        super().__init__(stage, recipe, **options)
+
+    def _handled(self, recipe: Recipe) -> Recipe:
+        first, *others = [seat.handling or self.stage.settings.handling for seat in self.people]
+        return recipe.changed(handling=first, partners=others)
+
+    def _seats_for(self, game: Game) -> Sequence[Seat]:
+        stage, mods = self.stage, engine_of(game).schedule.mods
+        self.players = players_of(self.people, stage.controls, mods, stage.settings.name)
+        check_clashes(self.players)
+        return [Seat(game, number) for number in range(game.players)]
+
+    def _action_of(self, seat: Seat, key: str) -> str | None:
+        return self.players[seat.player].command(key)
+
+    def claims(self, key: str) -> bool:
+        actions = board_of(self.game).actions
+        return any(player.command(key) in actions for player in self.players)
+
+    def press(self, key: str) -> None:
+        button = key.partition(OF_PAD)[0]
+        command = self.stage.controls.command(button)
+        if self.claims(key):
+            self._steer(key)
+        elif command == RESTART:
+            self.restart_by(key)
+        elif command in (PAUSE, None):
+            super().press(button)
+
+    def draw(self, seconds: float) -> None:
+        super().draw(seconds)
+        self.painter.keep((self, "keys"), (self.players, self.painter.area), self._draw_keys)
+
+    def _draw_keys(self) -> None:
+        painter, words = self.painter, key_words(board_of(self.game))
+        row = painter.area.centred(min(painter.area.width, 360 * len(self.players)), 0)
+        width, top = row.width / len(self.players), painter.area.bottom - _FOOTER - 36
+        for number, player in enumerate(self.players):
+            box = Box(row.x + number * width, top + 20, width, 44)
+            name, color = f"{number + 1} · {player.name}", painter.skin.text
+            painter.text(name, box.mid_x, top + 4, color, bold=True, align="centre", room=width)
+            draw_seat_keys(self.stage, player, words, box)
+
+    def legend(self) -> dict[str, Entry]:
+        return {name: entry for name, entry in super().legend().items() if name in (PAUSE, RESTART)}

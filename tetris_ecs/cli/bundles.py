@@ -1,0 +1,84 @@
+"""`tetris-ecs bundle`, `tetris-ecs install` and `tetris-ecs uninstall`."""
+
+import os
+import shlex
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tetris_ecs.cli.output import complain, plain
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.bundles import MANIFEST, bundles, key_for
+from tetris_ecs.files.places import MODES
+from tetris_ecs.files.saving import save
+from tetris_ecs.rules.words import counted
+
+if TYPE_CHECKING:
+    from tetris_ecs.files.sharing.parcel import Parcel
+
+Trust = Annotated[bool, typer.Option("--trust", help="Let a bundle's Python run, without asking.")]
+
+
+def bundle(
+    folder: Annotated[Path, typer.Argument(help="A bundle's folder, or an installed one's name.")],
+    out: Annotated[Path, typer.Argument(metavar="OUT.zip", help="The file to write.")],
+) -> None:
+    """Pack a bundle into one zip, with those of your own files that it needs."""
+    from tetris_ecs.files.sharing.packing import gathered
+    from tetris_ecs.files.sharing.parcel import ZIP_SUFFIX
+
+    if out.suffix.lower() != ZIP_SUFFIX:
+        raise typer.BadParameter("give a name that ends in .zip.", param_hint="OUT.zip")
+    folder = folder.parent if folder.name == MANIFEST else installed_folder(folder) or folder
+    parcel, notes = gathered(folder, without=out)
+    save(out, parcel.zipped())
+    for note in notes:
+        print(plain(f"{note}."))
+    about = f"{parcel.manifest.name}, version {parcel.manifest.version}"
+    print(plain(f"{out}: {about}, in {counted(len(parcel.files), 'file')}."))
+
+
+def installed_folder(given: Path) -> Path | None:
+    """The folder of the installed bundle that a bare name stands for, if it names no file."""
+    is_name = len(given.parts) == 1 and not given.suffix and not os.path.lexists(given)
+    found = bundles().get(key_for(given.name)) if is_name else None
+    return found and found.folder
+
+
+def ask_for_trust(parcel: "Parcel", source: Path, deed: str) -> None:
+    """Return only if the bundle has no Python, or the person at the terminal agrees to it."""
+    from tetris_ecs.files.sharing.installing import trust_words
+
+    if not parcel.python_files:
+        return
+    words, refusal = trust_words(parcel), f"None of it has been run. To {deed} it, add --trust."
+    if sys.stdin is None or not sys.stdin.isatty():
+        raise TetrisError(f"{source}: {words} {refusal}")
+    complain(words)
+    if not typer.confirm("Do you trust it?", err=True):
+        raise TetrisError(f"{source}: {refusal}")
+
+
+def install(
+    file: Annotated[Path, typer.Argument(help="A bundle's zip or folder.")], trust: Trust = False
+) -> None:
+    """Install a bundle, or upgrade the one of the same name. Scores and progress are kept."""
+    from tetris_ecs.files.sharing import installing
+    from tetris_ecs.files.sharing.parcel import read_parcel
+
+    parcel = read_parcel(file)
+    if not trust:
+        ask_for_trust(parcel, file, "install")
+    print(plain(installing.install(parcel, file)))
+    for name in list(MODES.files_of(bundles()[parcel.key]))[:5]:
+        mode = shlex.quote(f"{parcel.key}.{name}")
+        print(plain(f"Play it: tetris-ecs play --mode {mode}"))
+
+
+def uninstall(name: Annotated[str, typer.Argument(help="As `tetris-ecs list` shows it.")]) -> None:
+    """Remove a bundle. Its scores and progress are kept."""
+    from tetris_ecs.files.sharing import installing
+
+    print(plain(installing.uninstall(name)))

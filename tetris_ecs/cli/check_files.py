@@ -1,0 +1,164 @@
+"""What `tetris-ecs check` makes of each kind of file."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from tetris_ecs.cli.check_games import GameOptions, play_through
+from tetris_ecs.cli.output import complain, progress
+from tetris_ecs.cli.replay import verify_playback
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.authored.mod_code import main_file
+from tetris_ecs.files.authored.modes import choose_mode
+from tetris_ecs.files.authored.mods import choose_mod
+from tetris_ecs.files.authored.puzzles import load_puzzle, recipe_with
+from tetris_ecs.files.authored.remarks import remarks_on
+from tetris_ecs.files.authored.setups import recipe_for
+from tetris_ecs.files.authored.shapes import load_pack
+from tetris_ecs.files.authored.themes import load_theme
+from tetris_ecs.files.bundles import bundle_of
+from tetris_ecs.files.sharing.contents import games_by_mod
+from tetris_ecs.play.game import game_from
+from tetris_ecs.play.playback import Playback
+from tetris_ecs.play.runner import board_of
+from tetris_ecs.play.solver import Solver, Verdict
+from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.cells import drawn
+from tetris_ecs.rules.shape import Pack
+from tetris_ecs.rules.words import board_words, counted, goal_words
+
+Understood = tuple[dict[str, Any], list[str]]  # For a program, and for a person.
+
+
+def understand(
+    path: Path, settings: str, kind: str, given: GameOptions, *, solve: bool
+) -> Understood:
+    """Raises if the file is at fault. `settings` followed its name, as in ":seconds=4"."""
+    if kind in _PLAYERS:
+        facts, lines = _PLAYERS[kind](path, settings, given)
+    elif settings:
+        raise TetrisError(f"{path}: only a mod or a mode takes settings after its name.")
+    else:
+        facts, lines = _READERS[kind](path)
+    notes = remarks_on(main_file(path), kind)
+    if solve and kind == "puzzle":
+        facts["solution"], words = _solution(path)
+        lines += words
+    facts = {"file": str(path), "kind": kind} | facts | {"notes": notes}
+    return facts, lines + [f"Note: {each}" for each in notes]
+
+
+def _shape_facts(pack: Pack) -> list[dict[str, Any]]:
+    return [
+        each.model_dump(include={"name", "color", "cells", "symbol", "weight"})
+        for each in pack.shapes
+    ]
+
+
+def _shapes(path: Path) -> Understood:
+    pack = load_pack(path)
+    span = recipe_for(shapes=path).setup.shape_set.span
+    needs = f"They need a board of {max(4, span)}×{max(4, span)} or more."
+    lines = [f"the shape pack {pack.name}, with {counted(len(pack.shapes), 'shape')}. {needs}"]
+    for shape in pack.shapes:
+        lines.append(f"{shape.name} ({shape.color}, symbol {shape.symbol}, weight {shape.weight})")
+        lines += [f"  {row}" for row in drawn(shape.cells)]
+    return {"name": pack.name, "shapes": _shape_facts(pack)}, lines
+
+
+def _puzzle(path: Path) -> Understood:
+    game = game_from(load_puzzle(path))
+    setup = board_of(game).setup
+    goal, then = setup.mode.goal, "" if setup.queue_only else " and then at random"
+    facts = {"name": setup.mode.name, "board": game.rows(), "queue": setup.queue}
+    lines = [
+        f"the puzzle {setup.mode.name} ({board_words(setup)}).",
+        goal_words(goal) or "It has no goal.",
+        f"Pieces: {' '.join(setup.queue)}{then}" if setup.queue else "Pieces: at random",
+        *game.notices,
+        *setup.board,
+    ]
+    return facts | {"goal": goal.model_dump(), "shapes": _shape_facts(setup.pack)}, lines
+
+
+def _solution(path: Path) -> tuple[list[tuple[Action, ...]], list[str]]:
+    try:
+        solver = Solver(load_puzzle(path))
+    except TetrisError as error:
+        raise TetrisError(f"{path}: {error}") from None
+    with progress("Solving", solver.most) as report:
+        while solver.work(200) is Verdict.SEARCHING:
+            report(solver.tried)
+    if not solver.solution:
+        raise TetrisError(f"{path}: {solver.words}")
+    steps = [f"{number}. {' '.join(each)}" for number, each in enumerate(solver.solution, 1)]
+    return solver.solution, [solver.words, *steps]
+
+
+def _rules(path: Path) -> Understood:
+    setup, _, notices, _ = recipe_for(path)
+    rules = setup.rules
+    lines = [
+        f"the rule set {board_words(setup)}, at {rules.ticks_per_second:g} ticks a second.",
+        f"Actions: {', '.join(rules.actions)}",
+        f"Dealt by {rules.deal.randomiser}, with {counted(rules.deal.previews, 'preview')}",
+        *notices,
+    ]
+    return {"name": rules.name, "rules": rules.model_dump(mode="json")}, lines
+
+
+def _mode(path: Path, settings: str, given: GameOptions) -> Understood:
+    """One that has mods is played, under its own rules."""
+    mode, file, _ = choose_mode(named := f"{path.absolute()}{settings}")
+    given, lines = (
+        given.with_mode(named),
+        [f"the mode {mode.name}. {goal_words(mode.goal) or 'It has no goal.'}"],
+    )
+    setup, mods = recipe_with(given.mods, 0, **given.others)[:2]
+    if file.is_whole_game:
+        names = "".join(f" · the mod {mod.name}" for mod, _ in mods)
+        lines.append(f"It is played with: {board_words(setup)}{names}")
+    if mods:
+        lines += play_through([], given, mode.name)
+    return file.model_dump(mode="json") | mode.model_dump(), lines
+
+
+def _theme(path: Path) -> Understood:
+    theme = load_theme(path)
+    return theme.model_dump(), [f"the theme {theme.name}, with {theme.blocks} blocks."]
+
+
+def _mod(path: Path, settings: str, given: GameOptions) -> Understood:
+    """One that a mode of its bundle names is tested in that mode, unless a game has been given."""
+    path = main_file(path)
+    mod, bundle = choose_mod(named := f"{path.absolute()}{settings}").mod, bundle_of(path)
+    if bundle and not given.others and (mode := games_by_mod(bundle).get(mod.name)):
+        given = given.with_mode(mode)
+    systems = [each.name for each in mod.systems]
+    systems += [f"in place of {name}" for name in (mod.replaces, *mod.replacements) if name]
+    facts = {"systems": systems, "settings": [*mod.settings], "actions": [*mod.actions]}
+    facts["figures"] = [figure.label for figure in mod.figures]
+    lines = [f"{key.capitalize()}: {', '.join(names)}" for key, names in facts.items() if names]
+    lines = [f"the mod {mod.name}. {mod.about}", *lines, *play_through([named], given, mod.name)]
+    return {"name": mod.name, "about": mod.about} | facts, lines
+
+
+def _replay(path: Path) -> Understood:
+    playback = Playback(path)
+    for notice in playback.notices:
+        complain(notice)
+    ticks = verify_playback(playback)
+    setup, boards = playback.replay.header.setup, playback.replay.header.boards
+    summary = f"{counted(len(boards), 'board')} and {counted(ticks, 'tick')}"
+    lines = [f"a replay of {setup.mode.name} ({board_words(setup)}).", f"Its {summary} are sound."]
+    return {"rules": setup.rules.name, "boards": [each.model_dump() for each in boards]}, lines
+
+
+_PLAYERS = {"mode": _mode, "mod": _mod}
+_READERS: dict[str, Callable[[Path], Understood]] = {
+    "shapes": _shapes,
+    "puzzle": _puzzle,
+    "rules": _rules,
+    "theme": _theme,
+    "replay": _replay,
+}

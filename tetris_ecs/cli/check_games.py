@@ -1,0 +1,55 @@
+"""The part of `tetris-ecs check` that plays: for mods, and for modes that have some."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tetris_ecs.app.window.launch import hidden_context
+from tetris_ecs.cli.output import progress
+from tetris_ecs.ecs.assets import Image
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.authored.puzzles import recipe_with
+from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.files.bundles import bundles_on_trial
+
+_BAR_STEPS = 1000
+
+
+class GameOptions(NamedTuple):
+    """Those that `check` was given."""
+
+    mods: Sequence[str] = ()
+    seed: int | None = None
+    others: dict[str, Any] = {}  # noqa: RUF012 (it is never changed)
+
+    def with_mode(self, mode: str | Path) -> "GameOptions":
+        """Unless a puzzle has been given, which is its own mode."""
+        is_free = "puzzle" not in self.others
+        return self._replace(others=self.others | {"mode": str(mode)}) if is_free else self
+
+
+def play_through(mods: Sequence[str], given: GameOptions, label: str) -> list[str]:
+    """Raises with the first fault. Otherwise it gives lines on what was tried."""
+    from tetris_ecs.audit.scripts import Subject
+    from tetris_ecs.audit.verdict import audit
+
+    mods, folders = [*given.mods, *mods], [*map(str, bundles_on_trial())]
+    recipe = recipe_with(mods, 1, **given.others)
+    for asset in (asset for mod, _ in recipe.mods for asset in mod.assets):
+        if isinstance(asset, Image):
+            asset.pixels()
+    with progress(f"Checking {label}", _BAR_STEPS) as report:
+        subject = Subject(mods, given.others, given.seed or 0, folders)
+        verdict = audit(subject, lambda share: report(round(share * _BAR_STEPS)))
+    return [verdict, *([_rehearsed(recipe)] if any(mod.renders for mod, _ in recipe.mods) else [])]
+
+
+def _rehearsed(recipe: Recipe) -> str:
+    try:
+        context = hidden_context()
+    except TetrisError as error:
+        return f"Note: its render systems were not run. {error}"
+    from tetris_ecs.render.rehearsal import FRAMES, rehearse
+
+    rehearse(context, recipe)
+    return f"Its render systems drew {FRAMES} frames, and left the game as it was."

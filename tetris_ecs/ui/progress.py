@@ -1,0 +1,47 @@
+"""Carries the mods' saved states from one game in the window to the next."""
+
+import json
+from functools import partial
+
+from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.saved_states import Fields, saved_states
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.files.stored.progress import read_progress, save_progress
+from tetris_ecs.play.game import Game
+from tetris_ecs.play.runner import runner_of
+from tetris_ecs.ui.stage import Stage
+
+
+def with_progress(stage: Stage, recipe: Recipe) -> Recipe:
+    """The recipe, starting from what has been saved. If that cannot be read, the player is told."""
+    keys = [f"{mod.name}.{kind.__name__}" for mod, _ in recipe.mods for kind in mod.saved]
+    try:
+        stored = read_progress() if keys else {}
+        return recipe.changed(saved={key: json.dumps(stored[key]) for key in keys if key in stored})
+    except TetrisError as error:
+        stage.notices.add(str(error), bad=True)
+        return recipe.changed(saved={})
+
+
+class Progress:
+    """Saves what one game changes, whenever it is asked to."""
+
+    def __init__(self, stage: Stage, game: Game) -> None:
+        self.stage, self._engine = stage, engine_of(game)
+        # What has been saved already. A new game may have changed its states as it started.
+        self._saved = self._now() if game.ticks else runner_of(game).saved_at_start
+
+    def _now(self) -> dict[str, Fields]:
+        return saved_states(self._engine)
+
+    def keep(self) -> None:
+        if self._engine.schedule.saved:
+            self.stage.guarded(
+                lambda: self.stage.retries.save(self, partial(self._save, self._now()))
+            )
+
+    def _save(self, now: dict[str, Fields]) -> None:
+        if news := save_progress(self._saved, now):
+            self.stage.notices.add(news)
+        self._saved = now
