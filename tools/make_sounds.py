@@ -1,8 +1,9 @@
-"""Writes every sound of the game into resources/sounds: python tools/make_sounds.py
+"""Writes every sound of the game and of its bundles: python tools/make_sounds.py
 
 They are 16-bit PCM WAV, the one format that pyglet decodes without ffmpeg.
 """
 
+import functools
 import math
 import random
 import struct
@@ -136,17 +137,61 @@ SOUNDS: dict[str, tuple[float, Callable[[], Samples]]] = {
 }
 
 
-def render(name: str) -> list[int]:
-    peak, make = SOUNDS[name]
+def _pop(link: int) -> Samples:
+    """Each link of a chain is a step higher."""
+    note = hertz(("C5", "E5", "G5", "C6", "E6")[link - 1])
+    return mix((0, 1, tone(note * 0.7, 0.07, PURE, bend=1.43)), (0.05, 0.8, tone(note, 0.25, BELL)))
+
+
+# The same for each bundle's own, by its folder and its name.
+BUNDLE_SOUNDS: dict[str, dict[str, tuple[float, Callable[[], Samples]]]] = {
+    "bundles/master": {
+        "bell": (0.4, lambda: tone(hertz("E6"), 0.7, BELL, decay=4)),
+        "promotion": (0.5, lambda: run("G4 C5 E5 G5 C6", 0.06, 0.45, REED)),
+    },
+    "bundles/pairs": {
+        **{f"pop{link}": (0.45, functools.partial(_pop, link)) for link in range(1, 6)},
+        "stones": (0.4, lambda: run("D3 A2 C3 G2", 0.05, 0.09, BASS)),
+    },
+    "bundles/sand": {
+        "crumble": (0.16, lambda: rush(0.45, 0.85)),
+        "band": (0.45, lambda: mix((0, 0.25, rush(0.5, 0.5)), (0, 1, run("D5 A5 D6", 0.07, 0.5)))),
+    },
+    "bundles/rogue": {
+        "stage": (0.45, lambda: run("D4 F4 A4 D5", 0.08, 0.45, REED)),
+        "unlock": (0.5, lambda: run("D5 F#5 A5 D6 A5 D6", 0.08, 0.5)),
+        "take": (0.35, lambda: run("A5 D6", 0.06, 0.25)),
+        "blast": (
+            0.6,
+            lambda: mix((0, 1, rush(0.45, 0.1)), (0, 1, tone(130, 0.3, BASS, bend=0.4))),
+        ),
+    },
+    "bundles/co-op": {
+        "teamwork": (
+            0.5,
+            lambda: mix((0, 1, run("C5 G5", 0.12, 0.5)), (0, 1, run("E5 C6", 0.12, 0.5))),
+        )
+    },
+    "starters/bundle": {"coin": (0.35, lambda: run("G5 D6", 0.06, 0.3))},
+}
+FILES = {FOLDER / f"{name}.wav": sound for name, sound in SOUNDS.items()} | {
+    FOLDER.parent / folder / "assets" / f"{name}.wav": sound
+    for folder, sounds in BUNDLE_SOUNDS.items()
+    for name, sound in sounds.items()
+}
+
+
+def render(path: Path) -> list[int]:
+    peak, make = FILES[path]
     samples = make()
     gain = 32_767 * peak / max(map(abs, samples))
     return [round(sample * gain) for sample in samples]
 
 
 def main() -> None:
-    for name in SOUNDS:
-        samples = render(name)
-        with wave.open(str(FOLDER / f"{name}.wav"), "wb") as file:
+    for path in FILES:
+        samples = render(path)
+        with wave.open(str(path), "wb") as file:
             file.setparams((1, 2, RATE, 0, "NONE", ""))
             file.writeframes(struct.pack(f"<{len(samples)}h", *samples))
 

@@ -7,13 +7,15 @@ from tests.user import playing
 from tetris_ecs.audio import speaker
 from tools import make_sounds
 
+EFFECTS = [path for path in make_sounds.FOLDER.parent.rglob("*.wav") if path.stem != "music"]
 
-@pytest.mark.parametrize("name", sorted(make_sounds.SOUNDS.keys() - {"music"}))
-def test_each_shipped_sound_is_what_the_generator_makes(name):
-    with wave.open(str(make_sounds.FOLDER / f"{name}.wav")) as file:
+
+@pytest.mark.parametrize("path", sorted(EFFECTS), ids=lambda path: path.stem)
+def test_each_shipped_sound_is_what_the_generator_makes(path):
+    with wave.open(str(path)) as file:
         shipped = struct.unpack(f"<{file.getnframes()}h", file.readframes(file.getnframes()))
-    assert max(abs(a - b) for a, b in zip(shipped, make_sounds.render(name), strict=True)) <= 1
-    assert speaker._source(name).duration < 1.5
+    assert max(abs(a - b) for a, b in zip(shipped, make_sounds.render(path), strict=True)) <= 1
+    assert speaker._source(path).duration < 1.5
 
 
 def test_actions_have_their_own_sounds(user):

@@ -6,7 +6,7 @@ from tests.net.table import FOUR, WELL, Table, tap
 from tests.support import stack
 from tetris_ecs import Handling, Tally, TetrisError
 from tetris_ecs.board.state import Incoming
-from tetris_ecs.files.authored.mods import load_mod
+from tetris_ecs.files.authored.mod_code import load_mod
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.client import State
 

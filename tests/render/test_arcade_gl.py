@@ -10,7 +10,7 @@ import pytest
 
 import tetris_ecs
 from tests.user import User, playing
-from tetris_ecs.files.places import resources
+from tetris_ecs.files.folders import resources
 
 RAW_GL = re.compile(r"\bpyglet\.gl\b|\barcade\.gl\.backends\b|\._?glo$")
 
