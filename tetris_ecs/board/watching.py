@@ -19,6 +19,11 @@ class Reading(NamedTuple):
     value: float
     text: str
 
+    @property
+    def merit(self) -> str:
+        """For a table of high scores, where it has no heading: "Grade S1"."""
+        return self.text if self.figure.replaces == "score" else f"{self.figure.label} {self.text}"
+
 
 @contextlib.contextmanager
 def watched_by(mod: Mod, board: Board) -> Iterator[None]:

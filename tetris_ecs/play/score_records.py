@@ -113,5 +113,5 @@ def record_of(game: Game, name: str, replay: Path, *marks: str) -> high_scores.R
         played=datetime.datetime.now().astimezone().isoformat(timespec="seconds"),
         replay=replay.name,
         figure=0.0 if reading is None else float(reading.value),
-        figure_text="" if reading is None else reading.text or " ",
+        figure_text="" if reading is None else reading.merit or " ",
     )

@@ -3,12 +3,14 @@
 import math
 
 from tetris_ecs.board.engine import engine_of
-from tetris_ecs.board.state import Result
+from tetris_ecs.board.state import Result, Tally
 from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.lettering import ROWS, columns_of, draw_word
 from tetris_ecs.render.painter import LARGE, MEDIUM, Painter
 from tetris_ecs.render.skin import faded
 from tetris_ecs.rules.words import added_mods, board_words, goal_words
+
+_FIRST_PIECES = 3
 
 
 def has_corner(viewport: Viewport) -> bool:
@@ -20,6 +22,20 @@ def draw_heading(painter: Painter, viewport: Viewport, *, alone: bool = True) ->
     """The mode and the rules, in the corner if it is free, or else in a line over the board."""
     facts = viewport.layout.left, viewport.layout.zoom, alone
     painter.keep((viewport, "heading"), facts, _heading, painter, viewport, alone)
+    if alone and not has_corner(viewport):
+        draw_how_to_play(painter, viewport)
+
+
+def draw_how_to_play(painter: Painter, viewport: Viewport) -> None:
+    """Where there is no corner for it, it is written on the board while that is still empty."""
+    board = viewport.board
+    words = board.setup.mode.how_to_play
+    if not words or board[Tally].pieces >= _FIRST_PIECES or viewport.hidden or board.over:
+        return
+    well = viewport.layout.well.scaled(viewport.layout.zoom)
+    for index, line in enumerate(painter.wrap(words, min(420, well.width - 24))[:8]):
+        y = well.y + 0.2 * well.height + 20 * index
+        painter.text(line, well.mid_x, y, painter.skin.quiet, align="centre")
 
 
 def _heading(painter: Painter, viewport: Viewport, alone: bool) -> None:

@@ -11,7 +11,6 @@ from tetris_ecs.render.frame import Frame
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.marks import draw_image
 from tetris_ecs.render.painter import LARGE, MEDIUM, Painter
-from tetris_ecs.render.skin import faded
 
 _WIDTH, _HEIGHT, _GAP, _TITLE_HEIGHT = 200, 248, 16, 72
 _PICTURE = 80
@@ -52,7 +51,7 @@ def _draw_question(painter: Painter, viewport: Viewport) -> None:
     if engine.outbox is not None:
         title += f" · {max(0, math.ceil(MATCH_SECONDS - asking.steps / board.ticks_per_second))}"
     with painter.zoomed(zoom):
-        painter.panel(ground, faded(skin.ground, 0.94), 16)
+        painter.panel(ground, skin.ground, 16)
         painter.outline(ground, skin.line, 16)
         y, room = ground.y + _TITLE_HEIGHT / 2, ground.width - _GAP
         painter.text(title, row.mid_x, y, skin.text, LARGE, bold=True, align="centre", room=room)

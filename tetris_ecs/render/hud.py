@@ -171,7 +171,8 @@ def _previews(painter: Painter, viewport: Viewport) -> None:
         slot = box._replace(height=_SLOT_HEIGHT).inset(12)
         if index:
             slot = Box(box.x, box.y + _SLOT_HEIGHT + later * (index - 1), box.width, later).inset(6)
-        _draw_piece(painter, board, piece, slot, 19 if index else 24)
+        cell = max(24, 0.6 * viewport.layout.cell)
+        _draw_piece(painter, board, piece, slot, 0.8 * cell if index else cell)
 
 
 def _narrow_column(painter: Painter, viewport: Viewport) -> None:

@@ -13,7 +13,8 @@ from tetris_ecs.render.scene import Scene
 from tetris_ecs.ui.clock import Clock
 from tetris_ecs.ui.stage import Stage
 
-HEAD_START_TICKS = 90  # Played at full pace before it is shown, so that there is something to see.
+# So much is played at full pace before it is shown, so that there is something to see.
+HEAD_START_PIECES, MOST_HEAD_START_TICKS = 8, 400
 PRESS_EVERY_TICKS = 7
 
 
@@ -41,7 +42,9 @@ class Showcase:
         self.game = game_from(recipe)
         runner_of(self.game).track = None
         self._player, self._clock = AutoPlayer(), Clock(recipe.setup.rules.ticks_per_second)
-        self._run(self.game, HEAD_START_TICKS)
+        for _ in range(MOST_HEAD_START_TICKS):
+            if self.game.pieces < HEAD_START_PIECES:
+                self._run(self.game, 1)
         self._player.every_ticks = PRESS_EVERY_TICKS
         self.scene.show(board_of(self.game))[0].banner = False
 

@@ -68,8 +68,6 @@ class PlayScreen(Screen):
         goals = [goal for mod, _ in recipe.mods for goal in mod.goals]
         if recipe.setup.is_puzzle and not has_corner(self.viewport):
             goals.append(f"{goal_words(recipe.setup.mode.goal)} {recipe.setup.mode.about}")
-        if not has_corner(self.viewport):
-            goals.append(recipe.setup.mode.how_to_play)
         for notice in filter(str.strip, (*recipe.notices, *goals)):
             stage.notices.add(notice)
 

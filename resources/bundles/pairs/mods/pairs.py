@@ -147,7 +147,7 @@ def rain(board: Board) -> None:
         board.play(rattle)
 
 
-@mod.figure("Best chain", rank="highest", text="{} chain")
+@mod.figure("Best chain", rank="highest")
 def best_chain(board: Board) -> int:
     return board[Chain].best
 

@@ -20,7 +20,7 @@ fanfare, unlock = mod.sound("stage.wav"), mod.sound("unlock.wav")
 JUNK_FROM_STAGE = 3
 
 
-@mod.figure("Stage", rank="highest", text="Stage {}", replaces="level")
+@mod.figure("Stage", rank="highest", replaces="level")
 def stage(board: Board) -> int:
     return board[Tally].level
 
