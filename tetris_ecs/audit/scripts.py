@@ -4,15 +4,18 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.messages import GarbageArrived
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.streams import Streams
 from tetris_ecs.files.authored.puzzles import recipe_with
 from tetris_ecs.play.autoplay import AutoPlayer
 from tetris_ecs.play.match import Match, match_from
+from tetris_ecs.play.runner import runner_of
 from tetris_ecs.rules.action import Action
 
 _FOUR = ["rotate_cw", *["right"] * 5, "hard_drop"]
 _BOMB_TICK = 20
+_ATTACK_EVERY_TICKS = 300
 _USUAL_CELLS = 500  # On a larger board the games are shorter, and are looked at less often.
 
 
@@ -40,6 +43,7 @@ class Script(NamedTuple):
     )
     opening: Sequence[str] = ()  # The first seat's presses, one a tick, before the random ones.
     look_every: int = 1  # Ticks.
+    is_attacked: bool = False  # A game's own attacks may be too rare for these hands to earn.
 
     def start(self, mods: Sequence[str | Mod], seed: int) -> Match:
         return match_from([recipe_with(mods, seed, **self.options)] * self.boards)
@@ -49,6 +53,8 @@ class Script(NamedTuple):
         dice, players = Streams(seed), [AutoPlayer() for _ in range(self.boards)]
 
         def press(match: Match, tick: int) -> None:
+            if self.is_attacked and tick % _ATTACK_EVERY_TICKS == 1:
+                runner_of(match.games[0]).tell(GarbageArrived(1))
             for seat, game in enumerate(match.games):
                 if self.one_press_in and (seat or self.opening or self.boards == 1):
                     self._mash(match, seat, dice, tick)
@@ -95,8 +101,8 @@ def scripts_for(subject: Subject) -> Sequence[Script]:
         return SCRIPTS
     setup = recipe_with(subject.mods, 0, **subject.options).setup
     size = -(-setup.width * setup.height // _USUAL_CELLS)
-    shorter = min(size, 4)
+    shorter = min(size, 2)
     return (
-        Script(1, subject.options, 900 // shorter, 0, look_every=size),
+        Script(1, subject.options, 900 // shorter, 0, look_every=size, is_attacked=True),
         Script(2, subject.options, 400 // shorter, 8, look_every=size),
     )

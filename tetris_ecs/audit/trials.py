@@ -185,7 +185,7 @@ class Trials:
 
 def main(job: str, report: str, given: str) -> None:
     """Every job makes the usual trace. "vary" checks sight too, and then tries every condition."""
-    result: dict[str, Any] = {"trace": [], "problem": ""}
+    result: dict[str, Any] = {"trace": [], "problem": "", "ticks": 0}
     subject, trusted = Subject(*json.loads(given)), contextlib.ExitStack()
     try:
         for bundle in filter(None, map(bundle_at, map(Path, reversed(subject.bundles)))):
@@ -197,6 +197,7 @@ def main(job: str, report: str, given: str) -> None:
         if not result["problem"]:
             result["trace"] = list(trials.trace(audit=job == "vary"))
             result["problem"] = trials.verdict(result["trace"]) if job == "vary" else ""
+            result["ticks"] = sum(trials.scripts[n - 1].look_every for n, _, _ in result["trace"])
     except TetrisError as error:
         result["problem"] = str(error)
         if "No window is active" in str(error):  # As arcade puts it.

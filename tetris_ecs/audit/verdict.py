@@ -36,7 +36,7 @@ def audit(subject: Subject, report: Callable[[float], object]) -> str:
     if problem := next(filter(None, problems), ""):
         raise TetrisError(f"{subject.name}: {problem}")
     report(1)
-    tried = f"{first['games']} seeded games ({len(first['trace']):,} board-ticks)"
+    tried = f"{first['games']} seeded games ({first['ticks']:,} board-ticks)"
     return f"{tried} went the same way when twinned, copied, drawn, and run in other processes."
 
 

@@ -1,5 +1,6 @@
 """`tetris-ecs bundle`, `tetris-ecs install` and `tetris-ecs uninstall`."""
 
+import contextlib
 import os
 import shlex
 import sys
@@ -72,9 +73,11 @@ def install(
     if not trust:
         ask_for_trust(parcel, file, "install")
     print(plain(installing.install(parcel, file)))
-    for name in list(MODES.files_of(bundles()[parcel.key]))[:5]:
-        mode = shlex.quote(f"{parcel.key}.{name}")
-        print(plain(f"Play it: tetris-ecs play --mode {mode}"))
+    for name, path in list(MODES.files_of(bundles()[parcel.key]).items())[:5]:
+        mode = f"{parcel.key}.{name}"
+        with contextlib.suppress(TetrisError):  # Another bundle has a mode of that name.
+            mode = name if MODES.find(name) == path else mode
+        print(plain(f"Play it: tetris-ecs play --mode {shlex.quote(mode)}"))
 
 
 def uninstall(name: Annotated[str, typer.Argument(help="As `tetris-ecs list` shows it.")]) -> None:

@@ -34,8 +34,8 @@ def scores(
             [e.rank, e.name, f"{e.score:,}", e.lines, e.time, e.played[:10], e.replay_path]
             for e in best
         ]
-        if best[0].figure_text:
-            headings.insert(2, "Result")
+        if best[0].figure_text:  # A game that ranks by a figure of its own may have no lines.
+            headings[2:4] = "Result", "Score"
             for row, record in zip(rows, best, strict=True):
-                row.insert(2, record.merit)
+                row[2:4] = record.merit, row[2]
         table(best[0].title, headings, rows)

@@ -73,6 +73,7 @@ class Host:
             raise TetrisError(f"{name} is played on one board at one screen, so it has no rooms.")
         game_from(recipe)  # A mod that cannot start is refused before anyone joins.
         self.recipe, self.capacity, self.keep_seed, self.clock = recipe, capacity, keep_seed, clock
+        self._welcome = wire.Welcome(setup=portable(recipe.setup), mods=mod_notes(recipe.mods))
         self.admission = Admission(code)
         self.least = 2  # Seats that must be taken before a round starts.
         self.listener: Listener | None = None
@@ -173,7 +174,7 @@ class Host:
         self.strangers.remove(peer)
         self.seated.append(peer)
         self._changed = True
-        peer.send(wire.Welcome(setup=portable(self.recipe.setup), mods=mod_notes(self.recipe.mods)))
+        peer.send(self._welcome)
         self.news(f"{peer.name} has joined.")
 
     def _public(self, words: str) -> str:

@@ -57,9 +57,10 @@ class PieceView:
 class Game:
     """One board, with its first piece already in play.
 
-    `rules`, `mode`, `shapes` and each of `mods` is a name or a path. `board` rests on the floor.
-    `queue` is dealt first, then the randomiser. With no `mode`, play is endless. Options that are
-    left out are the mode's, and the rules are otherwise "modern". `players` share the board.
+    `rules`, `mode`, `shapes` and each of `mods` is a name or a path. `board` rests on the floor,
+    and `legend` gives a colour to further letters in it. `queue` is dealt first, then the
+    randomiser. With no `mode`, play is endless. Options that are left out are the mode's, and the
+    rules are otherwise "modern". `players` share the board.
     """
 
     def __init__(
@@ -73,6 +74,7 @@ class Game:
         shapes: Named | None = None,
         mods: Iterable[Named | Mod] = (),
         board: str | Sequence[str] | None = None,
+        legend: dict[str, str] | None = None,
         queue: Iterable[str] | None = None,
         handling: Handling | None = None,
         players: int | None = None,
@@ -86,6 +88,7 @@ class Game:
             shapes=shapes,
             mods=mods,
             board=board,
+            legend=legend,
             queue=queue,
             handling=handling,
             players=players,

@@ -17,7 +17,7 @@ from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.limits import MAX_BOARDS
 from tetris_ecs.rules.setup import check_match_size
 
-_OPTIONS = ("mode", "size", "start_level", "shapes", "mods", "board", "queue")
+_OPTIONS = ("mode", "size", "start_level", "shapes", "mods", "board", "legend", "queue")
 
 
 class Match:

@@ -28,7 +28,7 @@ def mod_notes(mods: Sequence[ChosenMod]) -> tuple[ModNote, ...]:
     notes = []
     for mod, values in mods:
         bundle = bundle_of(Path(mod.path)) if mod.bundle else None
-        origin = {"bundle": bundle.key, "version": bundle.manifest.version} if bundle else {}
+        origin = {"bundle": mod.bundle, "version": bundle.manifest.version if bundle else ""}
         notes.append(ModNote(name=mod.name, hash=fingerprint(mod), settings=values, **origin))
     return tuple(notes)
 

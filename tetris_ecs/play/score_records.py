@@ -37,16 +37,7 @@ def kind_of_game(game: Game, *marks: str) -> tuple[str, str]:
 def kind_of(recipe: Recipe, *marks: str) -> tuple[str, str]:
     """A key and a title for the table that a game competes in. Marks, such as "bot", part it."""
     setup, mods = recipe[:2]
-    # Only what shapes the play, and no default, so that a key outlives new fields and new words.
-    facts: list[object] = [
-        _rules_facts(setup.rules),
-        setup.mode.model_dump(mode="json", exclude_defaults=True, exclude={"about", "how_to_play"}),
-        [(shape.cells, shape.weight) for shape in setup.pack.shapes],
-        (setup.width, setup.height, setup.board, setup.queue, setup.held),
-        setup.start_level if setup.mode.fixed_level else None,
-        sorted((mod.name, sorted(values.items())) for mod, values in mods),
-        marks,
-    ]
+    facts = [*(_named_facts(recipe) if setup.game else _spelt_facts(recipe)), marks]
     if ranks := sorted((f.label, f.rank) for mod, _ in mods for f in mod.figures if f.rank):
         facts.append(ranks)
     if setup.partners:
@@ -60,6 +51,34 @@ def kind_of(recipe: Recipe, *marks: str) -> tuple[str, str]:
     if names := sorted(mod.name for mod in added_mods(setup, [mod for mod, _ in mods])):
         words.append(f"with {', '.join(names)}")
     return key, " · ".join([*words, *marks])
+
+
+def _spelt_facts(recipe: Recipe) -> list[object]:
+    """Only what shapes the play, and no default, so that a key outlives new fields and words."""
+    setup, mods = recipe[:2]
+    return [
+        _rules_facts(setup.rules),
+        setup.mode.model_dump(mode="json", exclude_defaults=True, exclude={"about", "how_to_play"}),
+        [(shape.cells, shape.weight) for shape in setup.pack.shapes],
+        (setup.width, setup.height, setup.board, setup.queue, setup.held),
+        setup.start_level if setup.mode.fixed_level else None,
+        sorted((mod.name, sorted(values.items())) for mod, values in mods),
+    ]
+
+
+def _named_facts(recipe: Recipe) -> list[object]:
+    """A bundle's game goes by its name and the player's choices, so an upgrade keeps its table."""
+    setup, choices = recipe.setup, []
+    for mod, values in recipe.mods:
+        changed = [each for each in values.items() if each[1] != mod.settings[each[0]].default]
+        if changed or mod.bundle != setup.game.partition(".")[0]:
+            choices.append((mod.name, sorted(changed)))
+    return [
+        (setup.game, setup.mode.name, setup.mode.rank_by),
+        (setup.width, setup.height, setup.board, setup.queue),
+        setup.start_level if setup.mode.fixed_level else None,
+        sorted(choices),
+    ]
 
 
 def _rules_facts(rules: Rules) -> dict[str, Any]:

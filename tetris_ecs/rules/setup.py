@@ -44,6 +44,8 @@ class Setup(Table):
     held: Name | None = None
     # The handling of each player after the first, where several share the board.
     partners: Annotated[tuple[Handling, ...], Field(max_length=MAX_SHARING - 1)] = rare(())
+    # BUNDLE.MODE, if this is a bundle's mode with the rules and the shapes that it names.
+    game: Prose = rare("")
     # What each saved state starts as, in JSON, by its mod's name and its own.
     saved: dict[Prose, Annotated[str, Field(max_length=MAX_SAVED_CHARACTERS)]] = rare({})
 

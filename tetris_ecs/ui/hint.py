@@ -31,8 +31,9 @@ class Hint:
         return self.adviser is not None
 
     @property
-    def is_possible(self) -> bool:
-        return not any(mod.no_bots for mod in engine_of(self.game).schedule.mods)
+    def why_not(self) -> str:
+        """The reason that a mod gives why the bots cannot play this game, if one does."""
+        return next((mod.no_bots for mod in engine_of(self.game).schedule.mods if mod.no_bots), "")
 
     def toggle(self) -> None:
         self.on, self.adviser = not self.on, self.adviser or Adviser(self.game)

@@ -42,11 +42,13 @@ class ScoresScreen(Page):
     def _row(self, record: high_scores.Record) -> Row:
         is_score = record.merit == f"{record.score:,}"
         other = record.time if is_score else f"{record.score:,} points"
+        # A game that ranks by a figure of its own may have no lines.
+        lines = "" if record.figure_text else f"{record.lines:,} lines"
         columns: list[Column] = [
             (str(record.rank), 0.04, "left", False),
             (record.name, 0.37, "left", True),
             (record.merit, 0.15, "right", True),
-            (f"{record.lines:,} lines", 0.15, "right", False),
+            (lines, 0.15, "right", False),
             (other, 0.15, "right", False),
             (record.played[:10], 0.14, "right", False),
         ]

@@ -50,12 +50,14 @@ class KeptRow(Row):
             self.about = str(error)
             return [("It cannot be read", 0.84, "left", True)]
         setup, board = header.setup, header.boards[0]
-        mods = [f"with {', '.join(mod.name for mod in header.mods)}"] if header.mods else []
+        own = setup.game.partition(".")[0]
+        names = [mod.name for mod in header.mods if not own or mod.bundle != own]
+        mods = [f"with {', '.join(names)}"] if names else []
         return [
             (setup.mode.name, 0.22, "left", True),
             (" · ".join([board_words(setup), *mods]), 0.3, "left", False),
             (f"{board.score:,}", 0.12, "right", True),
-            (counted(board.lines, "line"), 0.1, "right", False),
+            ("" if own else counted(board.lines, "line"), 0.1, "right", False),
             (clock_text(board.ticks, setup.rules.ticks_per_second), 0.1, "right", False),
         ]
 

@@ -207,8 +207,10 @@ class PlayScreen(Screen):
             seat.press(key, self._action_of(seat, key))
 
     def _toggle_hint(self) -> None:
-        if not self.hint.is_possible:
-            raise TetrisError("This game has no hints, since the bots cannot play it.")
+        if why_not := self.hint.why_not:
+            raise TetrisError(
+                f"There are no hints, since a bot cannot play this: {why_not.rstrip('.')}."
+            )
         if not self.hint.used:
             self.inspector.mark_cheated()
             self.stage.notices.add("Hints are on. This game now counts as cheated.")
@@ -292,7 +294,7 @@ class PlayScreen(Screen):
     def legend(self) -> dict[str, Entry]:
         """An entry for each of the main commands that these rules have."""
         stage, board = self.stage, board_of(self.game)
-        usable = {*board.actions, PAUSE, RESTART, *([HINT] if self.hint.is_possible else [])}
+        usable = {*board.actions, PAUSE, RESTART, *([] if self.hint.why_not else [HINT])}
         if board.rules.bomb.count:
             usable.add(BOMB)
         clicks = {PAUSE: self.pause, RESTART: self.restart, BOMB: self.bomb.toggle}

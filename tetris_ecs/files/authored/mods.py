@@ -112,17 +112,19 @@ def with_needs(mods: Iterable[ChosenMod]) -> tuple[ChosenMod, ...]:
     for mod, _ in chosen:
         for need in mod.needs:
             names = [each.mod.name for each in chosen]
-            found = None if needed_among(names, mod, need) == need else _needed(mod, need)
+            found = _needed(mod, need, is_met=needed_among(names, mod, need) == need)
             if found is not None and found.name not in names:
                 chosen.append(configure(found, {}))
     return tuple(chosen)
 
 
-def _needed(mod: Mod, need: str) -> Mod | None:
+def _needed(mod: Mod, need: str, *, is_met: bool) -> Mod | None:
     """Look in the needer's bundle, among those installed, beside the needer, and in any bundle."""
     path = Path(mod.path)
     if mod.bundle and (own := MODS.in_bundle_of(path, need)):
         return load_mod(own)
+    if is_met:
+        return None
     if found := installed_mod(need):
         return found
     folder = path.parent if isinstance(mod.source, str) else path.parent.parent

@@ -14,6 +14,7 @@ from tetris_ecs.files.authored.modes import ChosenMode, ModeFile, choose_mode
 from tetris_ecs.files.authored.mods import ChosenMod, choose_mods
 from tetris_ecs.files.authored.rulesets import find_for, load_rules, rules_for
 from tetris_ecs.files.authored.shapes import extended, load_pack
+from tetris_ecs.files.bundles import bundle_of
 from tetris_ecs.files.places import SHAPES, Named
 from tetris_ecs.rules.cells import EMPTY, read_board
 from tetris_ecs.rules.handling import Handling
@@ -71,35 +72,54 @@ def recipe_for(
     shapes: Named | None = None,
     mods: Iterable[Named | Mod] = (),
     board: str | Sequence[str] | None = None,
+    legend: dict[str, str] | None = None,
     queue: Iterable[str] | None = None,
     handling: Handling | None = None,
     players: int | None = None,
 ) -> Recipe:
     """The options are those of `Game`. One that is given wins over what the mode names."""
-    chosen, file, path = _endless() if mode is None else choose_mode(mode)
-    if rules is None and file.rules is not None:
-        loaded = rules_for(path, file.rules)
-    else:
-        loaded = load_rules("modern" if rules is None else rules)
-    if shapes is None and file.shapes is not None:
-        shapes = find_for(path, "shapes", SHAPES, file.shapes)
+    chosen, file, path = found = _endless() if mode is None else choose_mode(mode)
+    loaded, pack = _rules_and_pack(found, rules, shapes)
+    bundle = None if mode is None else bundle_of(path)
+    is_as_made = bundle is not None and (loaded, pack) == _rules_and_pack(found)
     players, sharing = checked_players(file, players), file.players
     if size is None:
         width, height = file.size or (loaded.board.width, loaded.board.height)
         size = width + (sharing.columns_each * (players - sharing.least) if sharing else 0), height
     return assemble(
         loaded,
-        load_pack(loaded.shapes if shapes is None else shapes),
+        pack,
         chosen,
         choose_mods(mods, file.mods, path),
         size=size,
         board=board,
+        legend=_checked_legend(legend),
         queue=queue,
         seed=seed,
         start_level=start_level,
         handling=handling,
         partners=(handling or _DEFAULT_HANDLING,) * (players - 1),
+        game=f"{bundle.key}.{path.stem}" if bundle and is_as_made else "",
     )
+
+
+def _rules_and_pack(
+    mode: ChosenMode, rules: Named | None = None, shapes: Named | None = None
+) -> tuple[Rules, Pack]:
+    """Those that are given, or else those that the mode names, or else the usual ones."""
+    if rules is None and mode.file.rules is not None:
+        loaded = rules_for(mode.path, mode.file.rules)
+    else:
+        loaded = load_rules("modern" if rules is None else rules)
+    if shapes is None and mode.file.shapes is not None:
+        shapes = find_for(mode.path, "shapes", SHAPES, mode.file.shapes)
+    return loaded, load_pack(loaded.shapes if shapes is None else shapes)
+
+
+def _checked_legend(legend: Any) -> dict[str, str]:
+    if legend is not None and not isinstance(legend, dict):
+        raise TetrisError(f'legend is {quote(legend)}. Give a dict, as in {{"R": "red"}}.')
+    return legend or {}
 
 
 @functools.cache

@@ -86,7 +86,8 @@ def uninstall(name: str) -> str:
         if not olds:
             if key in bundles():
                 raise TetrisError(f"{quote(name)} comes with the game, and cannot be uninstalled.")
-            remedy = suggest(name, [each.key for each in bundles_in(shelf)])
+            keys = [each.key for each in bundles_in(shelf)]
+            remedy = suggest(name, keys) if keys else "You have none of your own."
             raise TetrisError(f"No bundle {quote(name)} is installed. {remedy}")
         news = [words for old in reversed(olds) for words in _remove(old)]
         _sweep(shelf)
