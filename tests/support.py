@@ -1,12 +1,18 @@
 """What the tests of the engine share."""
 
+import io
 import json
 import os
 import subprocess
 import sys
+import wave
 from pathlib import Path
 
+from PIL import Image
+
 from tetris_ecs import WALL, Action, Falling, Neighbours, Position
+from tetris_ecs.play.autoplay import AutoPlayer
+from tetris_ecs.play.playback import Playback
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -122,3 +128,41 @@ class Program:
     def kill(self):
         self.process.kill()
         self.process.communicate()
+
+
+def inside(game):
+    """Lets a test call a board's verbs between ticks, as a system would."""
+    return game._engine.world
+
+
+def autoplayed(game, steps, every=1):
+    """A game or a match, played with some care for so many ticks."""
+    games = getattr(game, "games", [game])
+    players = [AutoPlayer(every + seat) for seat in range(len(games))]
+    for _ in range(steps):
+        for player, each in zip(players, games, strict=True):
+            player.act(each)
+        game.tick()
+    return game
+
+
+def replayed(game, path):
+    """Its replay, played to the end."""
+    game.save_replay(path)
+    playback = Playback(path)
+    playback.step(playback.length)
+    assert (playback.desync, playback.error, playback.notices) == (None, None, [])
+    return playback
+
+
+def silence(frames=100):
+    """A WAV file."""
+    with wave.open(data := io.BytesIO(), "wb") as file:
+        file.setparams((1, 2, 8000, 0, "NONE", ""))
+        file.writeframes(bytes(2 * frames))
+    return data.getvalue()
+
+
+def png(color="#ff00ff", size=(4, 4)):
+    Image.new("RGBA", size, color).save(data := io.BytesIO(), "PNG")
+    return data.getvalue()

@@ -4,12 +4,15 @@ import inspect
 import re
 import tomllib
 from functools import cached_property
+from pathlib import Path
 
 import pytest
 
 import tetris_ecs
-from tests.support import ROOT, python, stack
-from tetris_ecs import Game
+from tests.support import ROOT, autoplayed, python, stack
+from tests.user import at_title
+from tetris_ecs import BlocksCleared, Game
+from tetris_ecs.app.opening import open_file
 from tetris_ecs.board.canvas import Canvas, draw_mods
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -20,7 +23,7 @@ def examples(page, language):
 
 
 def all_examples(language):
-    pages = [page for page in PAGES if page.name not in ("modding.md", "ecs.md")]
+    pages = [page for page in PAGES if page.name not in ("modding.md", "whole-game.md", "ecs.md")]
     return [
         pytest.param(code, id=f"{page.stem}-{number}")
         for page in pages
@@ -40,6 +43,30 @@ def test_the_tutorial_works_at_every_step(write, cli):
     assert "went the same way" in cli("check", path).out
     write("test_hurry.py", its_test)
     assert "2 passed" in python("-m", "pytest", "-q", cwd=path.parent).stdout
+
+
+def test_the_second_tutorial_ends_in_a_zip_that_a_friend_plays(user, cli, tmp_path, monkeypatch):
+    path = Path(cli("new", "bundle", "gold").out.strip()) / "mods" / "gold.py"
+    *steps, test = examples(ROOT / "docs" / "whole-game.md", "python")
+    for step in steps:
+        path.write_text(f"{path.read_text()}\n\n{step}")
+        assert autoplayed(Game(mode="gold", seed=1), 60).figures["Gold"] > 0
+    assert "Its render systems drew" in cli("check", "gold").out
+    (path.parents[1] / "test_gold.py").write_text(test)
+    tested = python("-m", "pytest", "-q", "-o", "pythonpath=mods", cwd=path.parents[1])
+    assert "1 passed" in tested.stdout
+    cli("bundle", "gold", tmp_path / "gold.zip")
+    monkeypatch.setenv("TETRIS_ECS_HOME", str(tmp_path / "friend"))
+    open_file(at_title(user).stage, tmp_path / "gold.zip")
+    user.choose("I trust it: install")
+    user.tap("enter")
+    game, heard = user.top.game, []
+    game._engine.watchers.append(heard.append)
+    autoplayed(game, 1200, every=6)
+    user.frame()
+    user.click("Save")
+    assert (game.figures["In the bank"], user.top.viewport.problem) == (3, "")
+    assert any(isinstance(each, BlocksCleared) for each in heard)
 
 
 def test_the_examples_of_the_lesson_run_in_order_and_its_gravity_is_the_real_one():

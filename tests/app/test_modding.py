@@ -16,7 +16,7 @@ def test_the_mods_screen_has_a_control_for_each_kind_of_setting(user, mod_file):
         mod.setting("word", "a")
     """)
     at_title(user).choose("Mods")
-    user.choose("mine")
+    user.choose("Mine")
     user.tap("down right " * 4)
     user.fill_in("    Word", "x=1,y=2")
     user.tap("escape")

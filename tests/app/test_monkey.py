@@ -20,6 +20,8 @@ SIZES = [(160, 90), (80, 60), (1, 1), (2, 200), (300, 7), (64, 64)]
 DOORS = [
     "Play",
     "Set up a game",
+    "Games",
+    "Games/Co-op",
     "Versus",
     "Versus/Start",
     "Versus/Player",

@@ -21,6 +21,7 @@ from tetris_ecs.editor.model.desk import Desk
 from tetris_ecs.editor.model.document import Document
 from tetris_ecs.files import saving
 from tetris_ecs.files.stored import high_scores
+from tetris_ecs.files.stored.progress import read_progress, save_progress
 from tetris_ecs.files.stored.replays import read_replay
 from tetris_ecs.files.stored.settings import SettingsFile
 from tetris_ecs.files.toml_reader import read_toml
@@ -138,6 +139,20 @@ class KeptAndFinished(KeptAgain):
         return super().read(home) | {whose(each.replay_path) for each in high_scores.records()}
 
 
+class ModsProgress(Settings):
+    def make(self, home):
+        save_progress({"m.S": {}}, {"m.S": {"names": ["old"]}})
+
+    def begin(self, stage, name, home):
+        step = partial(
+            save_progress, {"m.S": {"names": ["old"]}}, {"m.S": {"names": ["old", name]}}
+        )
+        return partial(stage.retries.save, name, step)
+
+    def read(self, home):
+        return set(read_progress()["m.S"]["names"])
+
+
 class EditedFile:
     """The file has been changed elsewhere since both editors opened it."""
 
@@ -176,7 +191,7 @@ class RecoveryCopy:
 
 
 KINDS = [Settings, DamagedSettings, Score, FirstScore, ScoreOverDamage, Round]
-KINDS += [KeptAgain, KeptAndFinished, EditedFile, RecoveryCopy]
+KINDS += [KeptAgain, KeptAndFinished, ModsProgress, EditedFile, RecoveryCopy]
 
 
 @pytest.fixture

@@ -168,7 +168,7 @@ def test_a_mod_from_an_installed_package_is_listed_plays_and_pickles(package, wr
 
     assert ("sparkle", "It sparkles.") in [(item.key, item.about) for item in catalogue(MODS)]
     user.open(ModsScreen(user.stage))
-    user.choose("sparkle")
+    user.choose("Sparkle")
     assert user.stage.settings.mods == ("sparkle",)
     saved = write("game.pickle", pickle.dumps(Game(mods=["sparkle"])))
     code = "import pickle, sys; g = pickle.load(open(sys.argv[1], 'rb')); g.tick(2); print(g.score)"

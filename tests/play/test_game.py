@@ -12,6 +12,7 @@ from tests.support import left, mash, mashed, play, python, stack
 from tetris_ecs import (
     Action,
     Attack,
+    Block,
     Game,
     Handling,
     Incoming,
@@ -19,6 +20,7 @@ from tetris_ecs import (
     Intent,
     Intents,
     LastLock,
+    Match,
     Move,
     Neighbours,
     Spin,
@@ -26,6 +28,7 @@ from tetris_ecs import (
 )
 from tetris_ecs.board import state
 from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.questions import Card, Question
 from tetris_ecs.ecs.codecs import field_names
 
 
@@ -122,11 +125,13 @@ def test_a_held_key_is_part_of_the_checksum():
     assert holding.checksum() != idle.checksum()
 
 
-def other_than(value):
+def other_than(value, name):
+    if name == "questions":
+        return [Question("Which?", (Card("This"),))]
     if isinstance(value, list):
         return [*value, Attack()] if value and isinstance(value[0], Attack) else [*value, "x"]
     if value is None:
-        return LastLock()
+        return LastLock() if name == "waiting" else 1
     return {Spin: Spin.FULL, str: "x", bool: not value}.get(type(value)) or (value != 1 and 1) or 0
 
 
@@ -139,7 +144,7 @@ def test_every_field_that_can_change_a_game_is_hashed():
         for name in field_names(type(component)):
             value = getattr(component, name)
             if type(component) not in (state.Stats, state.LastPiece, InPlay) and name != "pending":
-                object.__setattr__(component, name, other_than(value))
+                object.__setattr__(component, name, other_than(value, name))
                 if game.checksum() == usual:
                     left_out.add(f"{type(component).__name__}.{name}")
                 object.__setattr__(component, name, value)
@@ -196,3 +201,11 @@ def test_a_bad_call_is_named():
         Game().tick(-1)
     with pytest.raises(TetrisError, match="das cannot be -1"):
         Handling(das=-1)
+
+
+def test_a_legend_colours_the_starting_board():
+    [game] = Match(1, board=["R."], legend={"R": "red"}).games
+    assert game.query(Block)[0][1][0].color == "#ff0000"
+    for legend, words in ((["R"], "Give a dict"), ({"R": "rde"}, "legend"), ({}, "has 'R'")):
+        with pytest.raises(TetrisError, match=words):
+            Game(board=["R."], legend=legend)

@@ -1,0 +1,56 @@
+"""Sand's rules. Each letter is a colour of its own."""
+
+from tests.support import assert_sight_is_true, autoplayed, play, settled, stack
+from tetris_ecs import Game, Paint
+
+
+def rested(game, ticks=90):
+    game.tick(ticks)
+    return game
+
+
+def test_a_piece_crumbles_into_a_heap_and_no_grain_is_lost():
+    game = Game(mode="sand", queue="O", seed=1)
+    assert (game.width, game.height, len(game.piece.cells)) == (40, 80, 64)
+    cells = settled(rested(play(game, "hard_drop")))
+    heights = [sum(x == column for x, _ in cells) for column in range(40)]
+    assert len(cells) == 64 and sum(height > 0 for height in heights) > 8
+    assert all(y < heights[x] for x, y in cells)
+    assert max(abs(a - b) for a, b in zip(heights, heights[1:], strict=False)) == 1  # noqa: RUF007
+    assert_sight_is_true(game)
+
+
+def test_a_piece_is_one_colour_in_two_shades():
+    assert {len(set(paint.colors)) for _, (paint,) in Game(mode="sand").query(Paint)} == {2}
+
+
+def test_a_band_from_wall_to_wall_clears_however_it_winds():
+    band = ["T" * 19 + "SSS" + "T" * 18, "S" * 20 + "I" + "S" * 19]
+    game = rested(Game(mode="sand", board=band), 40)
+    assert (game.figures, game.score) == ({"Grains": 42, "Bands": 1}, 42)
+    assert "S" not in "".join(stack(game))
+
+
+def test_a_full_row_of_two_colours_stays():
+    assert stack(rested(Game(mode="sand", board=["S" * 39 + "T"]))) == ["S" * 39 + "T"]
+
+
+def test_both_shades_make_one_band():
+    game = Game(mode="sand", size=(16, 40), queue="I", seed=1)
+    assert rested(play(game, "hard_drop")).figures["Grains"] == 64
+
+
+def test_a_band_that_the_slide_makes_is_worth_more_and_a_large_one_attacks():
+    board = ["T" * 20 + "." * 20, "S" * 40, "S" * 40, "I" * 19 + "T" * 21]
+    game = rested(Game(mode="sand", board=board))
+    assert (game.figures["Bands"], game.score, game.attack) == (2, 80 + 2 * 41, 1)
+
+
+def test_an_attack_rises_as_sand_that_makes_no_band():
+    game = Game(mode="sand")
+    game._runner.receive(("garbage", 2))
+    assert stack(rested(game)) == ["X" * 40] * 2
+
+
+def test_sand_that_reaches_the_top_loses():
+    assert autoplayed(Game(mode="sand", size=(40, 24), seed=1), 600).over
