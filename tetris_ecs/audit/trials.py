@@ -82,27 +82,23 @@ def digests(board: Board) -> dict[str, int]:
     engine = engine_of(board)
     snapshot, schedule = take_snapshot(engine), engine.schedule
     kinds, values = (*schedule.components, *schedule.states), snapshot.components + snapshot.states
-    own = {kind for mod in schedule.mods for kind in (*mod.components, *mod.states)}
-    pairs = list(zip(kinds, values, strict=True))
-    parts = [
-        *((kind.__name__, value) for kind, value in pairs if kind in own),
-        ("Position", [fields[:2] for fields in snapshot.entities]),
-        ("Block", [fields[2:] for fields in snapshot.entities]),
-        *((kind.__name__, value) for kind, value in pairs if kind not in own),
-        ("the random streams", snapshot.streams),
-    ]
-    found: dict[str, int] = {}
-    for name, value in parts:  # Two mods may each have a class of one name.
-        found[name] = zlib.crc32(_as_bytes(value), found.get(name, 0))
+    own = [kind for mod in schedule.mods for kind in (*mod.components, *mod.states)]
+    found = dict.fromkeys((kind.__name__ for kind in own), 0)
+    found["Position"] = _digest([fields[:2] for fields in snapshot.entities])
+    found["Block"] = _digest([fields[2:] for fields in snapshot.entities])
+    for kind, value in zip(kinds, values, strict=True):
+        # Two mods may each have a class of one name.
+        found[kind.__name__] = found.get(kind.__name__, 0) + _digest(value)
+    found["the random streams"] = _digest(snapshot.streams)
     return found
 
 
-def _as_bytes(value: Any) -> bytes:
+def _digest(value: Any) -> int:
     """The same for equal plain data in any process. Version 2 does not mark shared objects."""
     try:
-        return marshal.dumps(value, 2)
+        return zlib.crc32(marshal.dumps(value, 2))
     except ValueError:  # A field holds something that its annotation does not allow.
-        return repr(value).encode(errors="replace")
+        return zlib.crc32(repr(value).encode(errors="replace"))
 
 
 def _play(
@@ -159,6 +155,7 @@ class Trials:
         self.subject, self.progress = subject, progress
         self.clock = FakeClock()
         self.scripts = scripts_for(subject)
+        self.is_counting = False  # Not in the opening.
 
     def trace(self, *conditions: str, audit: bool = False) -> Trace:
         """Every trial starts from freshly loaded mods, and plays only as far as it is read."""
@@ -169,7 +166,8 @@ class Trials:
         trace = _play(self.scripts, subject.mods, conditions, seed=subject.seed, audit=audit)
         with self.progress.open("ab", buffering=0) as progress:
             for number, tick, found in trace:
-                if (done := 100 * (sum(lengths[: number - 1]) + tick) // sum(lengths)) > told:
+                done = 100 * (sum(lengths[: number - 1]) + tick) // sum(lengths)
+                if self.is_counting and done > told:
                     told += progress.write(bytes(done - told))
                 yield number, tick, found
 
@@ -195,6 +193,7 @@ def main(job: str, report: str, given: str) -> None:
             opening = itertools.islice(trials.trace(audit=True), _OPENING_BOARD_TICKS)
             result["problem"] = trials.verdict(list(opening))
         if not result["problem"]:
+            trials.is_counting = True
             result["trace"] = list(trials.trace(audit=job == "vary"))
             result["problem"] = trials.verdict(result["trace"]) if job == "vary" else ""
             result["ticks"] = sum(trials.scripts[n - 1].look_every for n, _, _ in result["trace"])
@@ -203,7 +202,7 @@ def main(job: str, report: str, given: str) -> None:
         if "No window is active" in str(error):  # As arcade puts it.
             result["problem"] += ". Call arcade from a @mod.render system"
     result["games"] = len({number for number, _, _ in result["trace"]})
-    Path(report).write_text(json.dumps(result))
+    Path(report).write_bytes(marshal.dumps(result))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Runs the trials in fresh processes, each with its own hash seed, and compares them."""
 
 import json
+import marshal
 import os
 import subprocess
 import sys
@@ -43,28 +44,21 @@ def audit(subject: Subject, report: Callable[[float], object]) -> str:
 def _run(subject: Subject, tell: Callable[[float], object]) -> list[dict[str, Any]]:
     """The report of each job, as far as the first that has found a problem."""
     with tempfile.TemporaryDirectory() as folder:
-        reports = [Path(folder, f"{number}.json") for number in range(len(_JOBS))]
-        search_path = os.pathsep.join(each or "." for each in sys.path)
         (progress := Path(folder, PROGRESS_FILE)).touch()
-        command, given = (
-            [sys.executable, "-P", "-m", "tetris_ecs.audit.trials"],
-            json.dumps(subject),
-        )
-        processes = [
-            subprocess.Popen(
-                [*command, job, report, given],
-                env=os.environ | {"PYTHONHASHSEED": str(seed), "PYTHONPATH": search_path},
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-            )
-            for seed, (job, report) in enumerate(zip(_JOBS, reports, strict=True), 1)
-        ]
-        results = []
+        processes, results = [_start(0, subject, folder)], []
+
+        def meanwhile() -> None:
+            done = progress.stat().st_size
+            tell(min(1, done / 100 / _TRIALS))
+            if done:  # The first job has found nothing in the opening, where most mistakes show.
+                later = range(len(processes), len(_JOBS))
+                processes.extend(_start(number, subject, folder) for number in later)
+
         try:
-            for process, report in zip(processes, reports, strict=True):
-                _wait_for(process, lambda: tell(min(1, progress.stat().st_size / 100 / _TRIALS)))
-                results.append(json.loads(report.read_text()) if report.exists() else _DIED)
+            for number, process in enumerate(processes):
+                _wait_for(process, meanwhile)
+                report = Path(folder, str(number))
+                results.append(marshal.loads(report.read_bytes()) if report.exists() else _DIED)
                 if results[-1]["problem"]:
                     break
         except subprocess.TimeoutExpired:
@@ -79,10 +73,25 @@ def _run(subject: Subject, tell: Callable[[float], object]) -> list[dict[str, An
         return results
 
 
+def _start(number: int, subject: Subject, folder: str) -> "subprocess.Popen[bytes]":
+    """The job with this number, which leaves its report under that name in the folder."""
+    search_path = os.pathsep.join(each or "." for each in sys.path)
+    command = [sys.executable, "-P", "-m", "tetris_ecs.audit.trials"]
+    return subprocess.Popen(
+        [*command, _JOBS[number], Path(folder, str(number)), json.dumps(subject)],
+        env=os.environ | {"PYTHONHASHSEED": str(number + 1), "PYTHONPATH": search_path},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+
+
 def _wait_for(process: "subprocess.Popen[bytes]", meanwhile: Callable[[], object]) -> None:
+    """`meanwhile` is called last of all once the process has ended."""
     deadline = time.monotonic() + PATIENCE_SECONDS
     while process.poll() is None:
         if time.monotonic() > deadline:
             raise subprocess.TimeoutExpired(process.args, PATIENCE_SECONDS)
-        meanwhile()
         time.sleep(0.03)
+        meanwhile()
+    meanwhile()

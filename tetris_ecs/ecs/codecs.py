@@ -123,7 +123,15 @@ def _record(kind: type) -> Codec:
         except TetrisError as error:
             raise TetrisError(f"{kind.__name__}.{name}: {error}") from None
     row = _row(lambda values: kind(**dict(zip(names, values, strict=True))), items)
-    if len(names) > 1 and all(item is _SCALAR for item in items):  # As most are.
-        read = operator.attrgetter(*names)
-        return Codec(lambda value, ids: read(value), row.unpack)
-    return Codec(lambda value, ids: row.pack([getattr(value, n) for n in names], ids), row.unpack)
+    if len(names) < 2:  # attrgetter would give no tuple.
+        return Codec(lambda one, ids: row.pack([getattr(one, n) for n in names], ids), row.unpack)
+    read = operator.attrgetter(*names)
+    nested = [(place, item.pack) for place, item in enumerate(items) if item is not _SCALAR]
+
+    def pack(record: Any, ids: Ids) -> tuple[Any, ...]:
+        values = list(read(record))
+        for place, convert in nested:
+            values[place] = convert(values[place], ids)
+        return tuple(values)
+
+    return Codec(pack if nested else lambda record, ids: read(record), row.unpack)
