@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support import assert_sight_is_true, left, mash, play, settled, stack
+from tests.support import assert_sight_is_true, inside, left, mash, play, settled, stack
 from tetris_ecs import WALL, Falling, Game, GarbageRose, InPlay, Neighbours
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.messages import GarbageArrived
@@ -86,6 +86,24 @@ def test_sight_holds_while_garbage_rises(seed):
         game.tick()
         assert_sight_is_true(game)
     assert any(isinstance(event, GarbageRose) for event in events)
+
+
+@given(st.integers(0, 2**32))
+def test_moving_one_block_is_the_same_as_moving_a_group_of_one(seed):
+    quick = Game(size=(6, 6), board=["T.TT.T", ".SS.ZZ", "II.I.."], seed=1)
+    plain, luck = quick.copy(), random.Random(seed)
+    for _ in range(40):
+        x, y = luck.choice(sorted(settled(quick)))
+        dx, dy = luck.randint(-2, 2), luck.randint(-2, 3)
+        if quick._board.at(x + dx, y + dy) is None:
+            for game, wrap in ((quick, lambda one: one), (plain, lambda one: [one])):
+                with inside(game):
+                    game._board.move_block(wrap(game._board.at(x, y)), dx, dy)
+            assert_sight_is_true(quick)
+            assert quick.checksum() == plain.checksum()
+            ours, theirs = engine_of(quick).sight, engine_of(plain).sight
+            assert (ours.top(), ours.count) == (theirs.top(), theirs.count)
+            assert {ours.stamps[y], ours.stamps[y + dy]} <= {ours.revision - 1, ours.revision}
 
 
 def test_a_piece_kicks_up_into_rows_that_garbage_has_added():

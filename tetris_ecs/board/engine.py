@@ -63,7 +63,7 @@ class Engine(Simulation):
         self.pieces = Pieces(self.sight, self.shape_set, self.states, self.players[0])
         self.inbox: list[Input] = []  # For the next tick.
         self.inputs: Sequence[Input] = ()  # Of this step.
-        self.key_inputs: dict[Entity, tuple[Input, ...]] = {}  # This tick's keys, by player.
+        self.key_inputs: dict[Entity, list[Input]] = {}  # This tick's keys, by player.
         self.outbox: list[tuple[Audience, Input]] | None = None  # Only a match gives it one.
 
     @property
@@ -117,18 +117,16 @@ class Engine(Simulation):
 
     def _sort_inputs(self, inputs: Sequence[Input]) -> None:
         """Keys are left for the input system, and messages become events."""
-        keys: dict[Entity, list[Input]] = {}
         for each in inputs:
             if each[0] in KEY_LABELS:
                 player = self.players[each[2] if len(each) > 2 else 0]
-                keys.setdefault(player, []).append(each[:2])
+                self.key_inputs.setdefault(player, []).append(each[:2])
                 continue
             message = self.schedule.messages[each[0]](*each[1:])
             if isinstance(message, Inspected):  # Not left to a system, which a mod could replace.
                 self.states[Inspection].gravity_frozen = bool(message.gravity_frozen)
                 self.states[Tally].cheated = True
             self.events.append(message)
-        self.key_inputs = {player: tuple(own) for player, own in keys.items()}
 
     def as_input(self, message: Any) -> Input:
         """A message as the plain data that replays and the network carry."""

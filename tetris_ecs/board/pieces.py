@@ -113,8 +113,9 @@ class Pieces:
         table[Piece].__dict__.update(serial=dealer.entries, x=x, y=y)
         body = Body(piece, table, self.shape_set.forms[table[Piece].name])
         symbol = body.form.shape.symbol
-        blocks = [Block(symbol, color, dealer.entries) for color in self.colors(piece)]
-        self.sight.add_body(body, [self.sight.add_falling(block) for block in blocks])
+        colors = self.colors(piece)
+        blocks = {color: Block(symbol, color, dealer.entries) for color in set(colors)}
+        self.sight.add_body(body, [self.sight.add_falling(blocks[color]) for color in colors])
         self.store.put(piece, on_board(InPlay, player=player, blocks=body.blocks))
         for kind in (Fall, LockTimer):
             if kind not in table:  # A mod may have given it one while it waited.

@@ -170,6 +170,22 @@ class Sight:
         self.store.changed(Position)
         self._refresh_falling(highest)
 
+    def step(self, entity: Entity, x: int, y: int) -> None:
+        """A quicker `move` for one block, to another cell. A mod may move thousands in a tick."""
+        table, rows = self.tables[entity], self._rows
+        old_x, old_y = table[Position]
+        self._show(self._look(entity, old_x, old_y), None)
+        rows[old_y][old_x] = None
+        self._show(self._look(entity, x, y), entity)
+        rows[y][x], table[Position] = entity, _POSITIONS[y][x]
+        self.touched.add(y)
+        self.stamps[old_y] = self.revision + 1
+        self.stamps[y] = self.revision = self.revision + 2
+        if y >= self.ceiling:
+            self.ceiling = y + 1
+        self.store.changed(Position)
+        self._refresh_falling(y if y > old_y else old_y)
+
     def restamp(self, y: int) -> None:
         """Tell watchers that this row looks different."""
         self.revision += 1

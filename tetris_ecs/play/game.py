@@ -121,9 +121,11 @@ class Game:
 
     def tap(self, *actions: Action | ModAction | str, player: int = 0) -> None:
         """Press and release each action, in order, and then run one tick."""
-        self._runner.receive(
-            *[self._key(label, action, player) for action in actions for label in (PRESS, RELEASE)]
-        )
+        inputs: list[Input] = []
+        for action in actions:
+            press = self._key(PRESS, action, player)
+            inputs += press, (RELEASE, *press[1:])
+        self._runner.receive(*inputs)
         self._runner.tick()
 
     def choose(self, index: int) -> None:

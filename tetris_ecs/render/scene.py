@@ -25,9 +25,9 @@ HEADROOM_A_SECOND = 1  # Rows of it that are given back, slowly, so that the boa
 def _further_rows(board: Board) -> int:
     """A layout has room for one row above the board. A tall shape enters higher than that."""
     top = max(
-        spawn_origin(board.rules, form, 0, board.width, board.height)[1] + y
+        spawn_origin(board.rules, form, 0, board.width, board.height)[1]
+        + max(y for _, y in form.states[0])
         for form in engine_of(board).shape_set.forms.values()
-        for _, y in form.states[0]
     )
     return max(0, top - board.rules.spawn.step_down - board.height)
 

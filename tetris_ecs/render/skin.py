@@ -55,6 +55,8 @@ class Skin:
         self.line, self.text, self.quiet = map(rgba, (colors.line, colors.text, colors.quiet))
         self.accent, self.danger = rgba(colors.accent), rgba(colors.danger)
         self.flash = WHITE if self.glows else self.text
+        self._pack: Pack | None = None
+        self._places: dict[str, int] = {}
 
     def radius(self, wanted: float) -> float:
         """A pixel look has square corners."""
@@ -73,7 +75,7 @@ class Skin:
             return rgba(self.theme.blocked_color or block.color), BLOCKED_PATTERN
         if block[:2] == GARBAGE_BLOCK[:2]:
             return rgba(self.theme.garbage_color or block.color), GARBAGE_PATTERN
-        places = _places(pack)
+        places = self._places_in(pack)
         place = places.get(block.symbol)
         if place is None and block.symbol != GARBAGE:  # One of a puzzle's legend.
             return self.shape_look(ord(block.symbol), block.color)
@@ -85,12 +87,13 @@ class Skin:
         hue = colorsys.rgb_to_hsv(*rgba(block.color)[:3])[0]
         return rgba(block.color), round(hue * _HUE_PATTERNS) % _HUE_PATTERNS
 
-
-@functools.lru_cache(maxsize=16)
-def _places(pack: Pack) -> dict[str, int]:
-    """The place of each shape in its pack, by its symbol and by its colour."""
-    shapes = list(enumerate(pack.shapes))
-    return {key: index for index, shape in reversed(shapes) for key in (shape.symbol, shape.color)}
+    def _places_in(self, pack: Pack) -> dict[str, int]:
+        """The place of each shape, by its symbol and by its colour. A pack is slow to hash."""
+        if pack is not self._pack:
+            shapes = reversed(list(enumerate(pack.shapes)))
+            self._pack = pack
+            self._places = {key: n for n, shape in shapes for key in (shape.symbol, shape.color)}
+        return self._places
 
 
 def join_mask(cells: Container[Cell], x: int, y: int) -> int:

@@ -19,11 +19,11 @@ WINDOW = headless_window()
 
 from pyglet import gl  # noqa: E402
 
-from tetris_ecs import Action  # noqa: E402
+from tetris_ecs import Action, Game  # noqa: E402
 from tetris_ecs.ai.pilot import Pilot  # noqa: E402
 from tetris_ecs.app.solo.play import PlayScreen  # noqa: E402
 from tetris_ecs.app.versus.match import MatchScreen  # noqa: E402
-from tetris_ecs.files.authored.setups import recipe_for  # noqa: E402
+from tetris_ecs.files.authored.setups import Recipe, recipe_for  # noqa: E402
 from tetris_ecs.files.stored.settings import SeatChoice  # noqa: E402
 from tetris_ecs.ui.stage import Stage  # noqa: E402
 from tools.benchmarks.engine import about_to_clear, lower_the_i  # noqa: E402
@@ -51,10 +51,15 @@ def show(screen: Any) -> Any:
     return screen
 
 
+def show_game(recipe: Recipe) -> Game:
+    screen: PlayScreen = show(PlayScreen(STAGE, recipe))
+    return screen.game
+
+
 def _ours(size: tuple[int, int], boards: int = 1) -> float:
     recipe = recipe_for(seed=1, size=size, board=nearly_full(size[0], size[1] - 3))
     if boards == 1:
-        show(PlayScreen(STAGE, recipe))
+        show_game(recipe)
     else:
         show(
             MatchScreen(STAGE, recipe, [SeatChoice(), *[SeatChoice(bot="easy")] * (boards - 1)], 1)
@@ -85,7 +90,7 @@ def _example() -> float:
 
 def _large_clear() -> float:
     recipe = recipe_for(seed=1, size=(100, 100), board=about_to_clear((100, 100))[0], queue="OI")
-    game = show(PlayScreen(STAGE, recipe)).game
+    game = show_game(recipe)
     game.tap(*[Action.LEFT] * 100, Action.HARD_DROP)
     lower_the_i(game)
     frame()
@@ -112,14 +117,14 @@ def _worst(bots: int) -> float:
 
 
 def _frames_to_a_press() -> int:
-    show(PlayScreen(STAGE, recipe_for(seed=1, size=(40, 20))))
+    game = show_game(recipe_for(seed=1, size=(40, 20)))
     most = 0
     for _ in range(12):
         before, waited = WINDOW.ctx.screen.read(), 0
         STAGE.press("left")
         STAGE.release("left")
-        cells = STAGE.top.game.piece.cells  # type: ignore[attr-defined]
-        while STAGE.top.game.piece.cells == cells or WINDOW.ctx.screen.read() == before:  # type: ignore[attr-defined]
+        cells = game.piece
+        while game.piece == cells or WINDOW.ctx.screen.read() == before:
             STAGE.frame(1 / 240, (1280, 720))  # A fast monitor, on which most frames have no tick.
             waited += 1
         most = max(most, waited)

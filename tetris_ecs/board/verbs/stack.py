@@ -61,13 +61,17 @@ class StackVerbs(ShowVerbs):
         """Move one settled block, or several as one, to cells that are free."""
         if not isinstance(dx, int) or not isinstance(dy, int):
             raise TetrisError(f"blocks move by whole cells, not by {quote((dx, dy))}")
-        group = self._all_settled(blocks)
-        cells = [self._tables[entity][Position] for entity in group]
-        entered = moved(cells, dx, dy)
-        if len(group) > 1 or not (dx or dy):  # Each may take the cell that another leaves.
-            entered = tuple(sorted(set(entered).difference(cells)))
-        self._check_free(entered)
-        self._sight.move(group, dx, dy)
+        if isinstance(blocks, int) and (dx or dy):
+            x, y = self._tables[self._settled(blocks)][Position]
+            if y + dy >= self.height or self._sight.at(x + dx, y + dy) is not None:
+                self._check_free([(x + dx, y + dy)])
+            self._sight.step(blocks, x + dx, y + dy)
+        else:
+            group = self._all_settled(blocks)
+            cells = [self._tables[entity][Position] for entity in group]
+            # Each may take the cell that another leaves.
+            self._check_free(sorted(set(moved(cells, dx, dy)).difference(cells)))
+            self._sight.move(group, dx, dy)
         self._pieces.lift()
 
     def remove_block(self, entity: Entity) -> None:

@@ -24,7 +24,7 @@ class SteeringVerbs(PieceVerbs):
 
         A change is "press", "release", or "held" for a key that was down when play began.
         """
-        return tuple(each for own in self._engine.key_inputs.values() for each in own)
+        return [each for own in self._engine.key_inputs.values() for each in own]
 
     def inputs_of(self, player: Entity) -> Sequence[Input]:
         """Those of `inputs` that are one player's."""
