@@ -5,8 +5,10 @@ import zipfile
 import pytest
 
 from tests.mods.test_questions import ASKS
+from tests.support import inside, play
 from tests.user import at_title, playing
 from tetris_ecs.app.opening import open_file
+from tetris_ecs.app.solo.shared import SharedScreen
 from tetris_ecs.app.versus.match import MatchScreen
 from tetris_ecs.files.authored.setups import recipe_for
 from tetris_ecs.files.bundles import bundles
@@ -161,3 +163,24 @@ def test_standings_show_the_figure_that_the_game_ranks_by(user):
         user.tap("tab")
     user.wait(3)
     assert (user.screen, "STAGE" in user.texts) == ("StandingsScreen", True)
+
+
+def test_with_no_corner_how_to_play_is_on_the_board_under_any_cards_for_three_pieces(user):
+    user.resize(400, 300)
+    game = playing(user, mode="rogue", seed=1).game
+    with inside(game):
+        game._board.ask("Which?", ["This"])
+    user.frame()
+    [place] = [n for n, text in enumerate(user.texts) if text.startswith("Clear a stage")]
+    assert place < user.texts.index("Which?")
+    game.choose(0)
+    play(game, "left hard_drop hard_drop hard_drop")
+    user.frame()
+    assert not any(text.startswith("Clear a stage") for text in user.texts)
+
+
+@pytest.mark.parametrize("pixels", [(400, 300), (320, 180)])
+def test_each_of_four_who_share_a_board_sees_all_of_their_keys(user, pixels):
+    user.resize(*pixels)
+    user.open(SharedScreen(user.stage, recipe_for(mode="co-op", players=4)))
+    assert user.texts.count("hold") == 4

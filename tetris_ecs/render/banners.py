@@ -22,20 +22,18 @@ def draw_heading(painter: Painter, viewport: Viewport, *, alone: bool = True) ->
     """The mode and the rules, in the corner if it is free, or else in a line over the board."""
     facts = viewport.layout.left, viewport.layout.zoom, alone
     painter.keep((viewport, "heading"), facts, _heading, painter, viewport, alone)
-    if alone and not has_corner(viewport):
-        draw_how_to_play(painter, viewport)
 
 
 def draw_how_to_play(painter: Painter, viewport: Viewport) -> None:
-    """Where there is no corner for it, it is written on the board while that is still empty."""
-    board = viewport.board
+    """It is written on the board, behind the first few pieces."""
+    board, well = viewport.board, viewport.layout.well
     words = board.setup.mode.how_to_play
-    if not words or board[Tally].pieces >= _FIRST_PIECES or viewport.hidden or board.over:
+    if not words or board[Tally].pieces >= _FIRST_PIECES or board.over:
         return
-    well = viewport.layout.well.scaled(viewport.layout.zoom)
-    for index, line in enumerate(painter.wrap(words, min(420, well.width - 24))[:8]):
-        y = well.y + 0.2 * well.height + 20 * index
-        painter.text(line, well.mid_x, y, painter.skin.quiet, align="centre")
+    lines = painter.wrap(words, min(420, well.width - 24))[:8]
+    top = min(well.mid_y + 80, well.bottom - 20 * len(lines))  # Under the countdown, if it fits.
+    for index, line in enumerate(lines):
+        painter.text(line, well.mid_x, top + 20 * index, painter.skin.quiet, align="centre")
 
 
 def _heading(painter: Painter, viewport: Viewport, alone: bool) -> None:

@@ -38,6 +38,7 @@ class Viewport:
     name: str = ""  # Of its player, where there are several.
     quiet: bool = False  # It makes no sound, as the boards of bots beside a person do not.
     banner: bool = True  # GAME OVER is written on it when it ends.
+    explains: bool = False  # How to play is written on it, since the screen has no corner for that.
     best: str = ""  # The personal best, if there is one.
     problem: str = ""  # Why the mods' drawing has stopped, if it has.
     hidden: bool = False  # The blocks are not shown, as in a pause.

@@ -6,7 +6,7 @@ import esper
 
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.state import Incoming, Result
-from tetris_ecs.render.banners import draw_game_over
+from tetris_ecs.render.banners import draw_game_over, draw_how_to_play
 from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.effects import clear_ticks_of
 from tetris_ecs.render.frame import Frame
@@ -65,6 +65,8 @@ def _board(painter: Painter, viewport: Viewport, calm: bool) -> None:
         facts: object = layout, viewport.clearing, sight.revision
         painter.keep((viewport, "glyphs"), facts, _glyphs, painter, viewport)
     if not viewport.hidden:
+        if viewport.explains:
+            draw_how_to_play(painter, viewport)
         if not viewport.waiting:
             draw_pieces(painter, viewport)
         _clearing(painter, viewport, calm)

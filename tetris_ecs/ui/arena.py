@@ -6,7 +6,7 @@ from tetris_ecs.audio.audio_system import AudioSystem
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.routing import Aim
 from tetris_ecs.play.runner import board_of
-from tetris_ecs.render.banners import draw_countdown, draw_heading, draw_how_to_play
+from tetris_ecs.render.banners import draw_countdown, draw_heading
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import LARGE
 from tetris_ecs.render.scene import Scene
@@ -102,12 +102,11 @@ class Arena:
         area, buttons = painter.area.trimmed(top=24, bottom=40), False
         if stage.settings.screen_buttons and any(player.alone for player in self.players):
             area, buttons = area.trimmed(left=touch.WIDTH - 16, right=touch.WIDTH - 16), True
-        for viewport in self.viewports:
-            viewport.hidden = hidden
+        for seat, viewport in enumerate(self.viewports):
+            viewport.hidden, viewport.explains = hidden, seat in self.people
         self.scene.draw(0 if hidden else seconds, area, calm=stage.settings.calm)
         draw_heading(painter, self.viewports[0], alone=False)
         for seat in self.people:
-            draw_how_to_play(painter, self.viewports[seat])
             self.bombs[seat].draw()
             offer_cards(stage, self.games[seat], self.viewports[seat])
             facts = self.viewports[seat].layout.area, self.aims[seat], stage.using_pad

@@ -263,6 +263,7 @@ class PlayScreen(Screen):
         if stage.settings.screen_buttons:
             area = area.trimmed(left=touch.WIDTH - 16, right=touch.WIDTH - 16)
         area = self.inspector.room_for_board(area)
+        viewport.explains = not (has_corner(viewport) or self.inspector.open)
         self.scene.draw(0 if viewport.hidden else seconds, area, calm=stage.settings.calm)
         if self.inspector.open:
             self.inspector.draw()
