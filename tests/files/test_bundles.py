@@ -298,6 +298,17 @@ def test_an_upgrade_and_an_uninstall_keep_scores_and_progress(zip_of, with_pytho
     assert "No bundle" in cli("uninstall", "..", status=1).err
 
 
+def test_a_name_is_the_same_however_its_accent_is_typed(zip_of, cli):
+    for name in ("Caf\u00e9", "Cafe\u0301"):
+        cli("install", zip_of(DATA | {"bundle.toml": f'name = "{name}"'}))
+    assert [key for key in bundles() if key.startswith("caf")] == ["caf\u00e9"]
+
+
+def test_a_stray_full_stop_names_no_bundle():
+    with pytest.raises(TetrisError, match="Did you mean 'nes'"):
+        Game(rules="nes.")
+
+
 def test_work_that_was_made_or_edited_here_is_set_aside(folder_of, zip_of, cli, home):
     folder = folder_of(DATA | {"notes.txt": "Mine"})
     assert "needs no installing" in cli("install", folder, status=1).err

@@ -4,6 +4,7 @@ import contextlib
 import functools
 import os
 import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
@@ -58,7 +59,8 @@ _on_trial: list[Bundle] = []
 
 def key_for(name: str) -> str:
     """A bundle's name as one lower-case word, such as "falling-jewels"."""
-    return "-".join(re.findall(r"[^\W_]+(?:_[^\W_]+)*", name.lower()))
+    whole = unicodedata.normalize("NFC", name)  # An accent may be typed apart from its letter.
+    return "-".join(re.findall(r"[^\W_]+(?:_[^\W_]+)*", whole.lower()))
 
 
 def manifest_from(tables: dict[str, Any], source: object, usual_name: str) -> Manifest:

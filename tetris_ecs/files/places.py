@@ -104,11 +104,12 @@ class Shelf:
 
     def remedy(self, name: str, known: Iterable[str]) -> str:
         """For a name that was not found."""
-        key, dot, _ = name.strip().partition(".")
-        if dot and key.lower() not in bundles():
+        key, _, rest = name.strip().partition(".")
+        is_in_bundle = bool(key and rest)
+        if is_in_bundle and key.lower() not in bundles():
             return f"It needs the bundle {quote(key)}, which is not installed."
         bare = [each.partition(".")[2] or each for each in known]
-        return suggest(name, known if dot else bare)
+        return suggest(name, known if is_in_bundle else bare)
 
     def _exactly(self, name: str, beside: Path | None) -> Path | None:
         """Without listing a folder, which for each of its own files would take quadratic time."""

@@ -28,8 +28,8 @@ def trust_words(parcel: Parcel, most: int = MAX_BUNDLE_FILES) -> str:
         names.append(f"and {more:,} more")
     by = f", by {parcel.manifest.author[:60]}," if parcel.manifest.author else ""
     return (
-        f"{parcel.manifest.name}{by} has Python, which runs with your rights, and can do anything "
-        f"that you can: {', '.join(names)}."
+        f"{parcel.manifest.name}{by} has Python: {', '.join(names)}. It runs with your rights, "
+        "and can do anything that you can."
     )
 
 

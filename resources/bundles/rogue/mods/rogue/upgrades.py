@@ -97,11 +97,11 @@ def is_in_upper_half(board: Board, block: Entity) -> bool:
 
 @mod.draw
 def show_upgrades(board: Board, canvas: Canvas) -> None:
-    """Along the top of the board, each with how often it was taken."""
+    """In the top corners, clear of a new piece, each with how often it was taken."""
     owned = [upgrade for upgrade in UNLOCKED_AT if count(board, upgrade)]
     for place, upgrade in enumerate(owned):
-        x, y = 0.15 + 1.3 * place, board.height - 1.2
+        x, y = (0.2, board.width - 1.2)[place % 2], board.height - 1.2 - 1.3 * (place // 2)
         if upgrade.image is not None:
             canvas.image(upgrade.image, x, y, opacity=0.7)
         if count(board, upgrade) > 1:
-            canvas.text(count(board, upgrade), x + 1, y, size=0.5)
+            canvas.text(count(board, upgrade), x + 0.9, y, size=0.5)
