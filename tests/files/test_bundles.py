@@ -247,6 +247,15 @@ REFUSED = {
         lambda: {"bundle.toml": 'name = "Corners"\npuzzles = ["x"]'},
         "no puzzle 'x'",
     ),
+    "a bad picture": (
+        lambda: {
+            "mods/a.py": "from tetris_ecs import Mod\nmod = Mod()\nmod.image('a.png')",
+            "assets/a.png": "no picture",
+        },
+        "given.zip/assets/a.png: the picture cannot be drawn",
+    ),
+    "bad weights": (lambda: {"weights/w.toml": "= ="}, "given.zip/weights/w.toml"),
+    "a capital": (lambda: {"Themes/dark.toml": ""}, "rename 'Themes' to 'themes'"),
     "a bad name": (lambda: {"bundle.toml": 'name = "../"'}, "cannot name a bundle"),
     "newer": (lambda: {"bundle.toml": "format = 2"}, "newer release"),
 }
@@ -268,6 +277,12 @@ def test_what_is_no_bundle_is_named(zip_of, write, cli, folder_of, tmp_path):
     assert (
         "damaged" in cli("install", write("cut.zip", zip_of(DATA).read_bytes()[:99]), status=1).err
     )
+    assert "It has 'c/c/bundle.toml'" in cli("install", zip_of(DATA, "c/c/"), status=1).err
+    assert "a zip or a folder" in cli("install", write("one.py", ""), status=1).err
+    astray = zip_of({"bundle.toml": "", "puzzles/world/a.toml": ""})
+    assert "nothing to install" in cli("install", astray, status=1).err
+    bad = folder_of(DATA | {"modes/rush.toml": 'size = "x"'}, "bad")
+    assert "rush.toml: size" in cli("bundle", bad, tmp_path / "out.zip", status=1).err
     folder = folder_of(DATA, "src")
     (folder / "x").symlink_to(tmp_path / "cut.zip")
     assert "is a link" in cli("bundle", folder, tmp_path / "out.zip", status=1).err
@@ -302,6 +317,44 @@ def test_a_name_is_the_same_however_its_accent_is_typed(zip_of, cli):
     for name in ("Caf\u00e9", "Cafe\u0301"):
         cli("install", zip_of(DATA | {"bundle.toml": f'name = "{name}"'}))
     assert [key for key in bundles() if key.startswith("caf")] == ["caf\u00e9"]
+
+
+@pytest.mark.parametrize("spelling", ["\u00e9", "e\u0301"])
+def test_a_name_in_utf_8_that_the_zip_does_not_mark_is_read(zip_of, cli, spelling):
+    files = DATA | {"modes/rush.toml": 'rules = "\u00e9"', "Icon\r": ""}
+    stand_in = "Q" * len(spelling.encode())
+    path = zip_of(files | {f"rules/{stand_in}.toml": "[board]\nwidth = 5"})
+    packed, name = path.read_bytes(), f"rules/{stand_in}".encode()
+    path.write_bytes(packed.replace(name, b"rules/" + b"\x82" * len(stand_in)))
+    assert "old encoding" in cli("install", path, status=1).err
+    path.write_bytes(packed.replace(name, f"rules/{spelling}".encode()))
+    cli("install", path)
+    assert Game(mode="rush").width == 5
+
+
+@pytest.mark.parametrize("where", ["__init__.py", "mods/thumbs.db/__init__.py"])
+def test_python_in_an_odd_place_is_asked_about_too(folder_of, cli, ran, where):
+    folder = folder_of(DATA | {where: PAYS.format(ran=str(ran))}, "given")
+    assert where in cli("check", folder, status=1).err
+    assert not ran.exists()
+
+
+@pytest.mark.parametrize("added", [".env", "modes/.git/config"])
+def test_a_hidden_file_that_was_added_is_set_aside(zip_of, write, cli, home, added):
+    cli("install", zip_of(DATA))
+    write(f"home/bundles/corners/{added}", "mine")
+    cli("uninstall", "corners")
+    assert (home / "set-aside" / "corners-1" / added).read_text() == "mine"
+
+
+def test_a_bundle_is_not_installed_over_itself_by_another_path(folder_of, cli):
+    roundabout = folder_of(DATA) / ".." / ".." / "bundles" / "corners"
+    assert "in your folder already" in cli("install", roundabout, status=1).err
+
+
+def test_rules_in_any_other_folder_called_modes_extend_those_beside_them(write):
+    write("work/modes/base.toml", "[board]\nwidth = 5")
+    assert Game(write("work/modes/fast.toml", 'extends = "base"')).width == 5
 
 
 def test_a_stray_full_stop_names_no_bundle():

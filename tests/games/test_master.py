@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import bottom, changes, landed, left, play, wait_for_piece
+from tests.support import bottom, changes, inside, landed, left, play, wait_for_piece
 from tetris_ecs import Game, NoGhost, Tally, Timing
 
 
@@ -73,8 +73,20 @@ def test_a_turn_held_through_the_delay_applies_before_the_piece_falls():
     game = lock(master(500, queue="OT"))
     game.press("rotate_ccw")
     wait_for_piece(game)
+    assert game.piece.rotation == 3
     game.tick()
     assert (game.piece.rotation, bottom(game) < 3) == (3, True)
+
+
+@pytest.mark.parametrize("is_held", [False, True])
+def test_a_held_turn_saves_a_piece_that_has_no_room(is_held):
+    game = lock(master(queue="OT"))
+    with inside(game):
+        game._board.add_block(5, 19)
+    if is_held:
+        game.press("rotate_cw")
+    game.tick(30)
+    assert game.over != is_held
 
 
 @pytest.mark.parametrize("name", "TLJSZ")

@@ -9,9 +9,11 @@ from tests.net.table import Table
 from tests.support import play, png, replayed, silence
 from tests.user import playing
 from tetris_ecs import Game, Mod, TetrisError
+from tetris_ecs.app.versus.match import MatchScreen
 from tetris_ecs.files.authored.setups import recipe_for
 from tetris_ecs.files.stored import high_scores
 from tetris_ecs.files.stored.progress import read_progress, save_progress
+from tetris_ecs.files.stored.settings import SeatChoice
 from tetris_ecs.play.game import game_from
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.score_records import new_replay_path, record_of
@@ -100,6 +102,8 @@ def test_two_mods_cannot_have_one_label():
         mod.figure("Same")(lambda board: 0)
     with pytest.raises(TetrisError, match="a and b both have the figure 'Same'"):
         Game(mods=mods)
+    with pytest.raises(TetrisError, match="has a figure 'Same' already"):
+        mods[0].figure("Same")
 
 
 def test_the_window_keeps_a_saved_state_through_an_end_a_restart_and_leaving(user, mod_file):
@@ -146,6 +150,24 @@ def test_two_games_that_change_one_state_lose_neithers_gain():
     save_progress(start, {"a.B": {"best": 7, "time": 60, "won": ["x", "y"], "other": 1}})
     save_progress(start, {"a.B": {"best": 5, "time": 80, "won": ["x", "z"], "other": 0}})
     assert read_progress() == {"a.B": {"best": 7, "time": 60, "won": ["x", "z", "y"], "other": 1}}
+
+
+def test_each_seats_part_of_a_total_is_saved_when_a_match_is_left(user, mod_file):
+    mod_file(BANK.replace("saved=True", "saved=True, totals=['pieces']"))
+    screen = user.open(MatchScreen(user.stage, recipe_for(mods=["mine"]), [SeatChoice()] * 2, 1))
+    for game in screen.match.games:
+        play(game, "hard_drop hard_drop")
+    screen.leave()
+    assert read_progress() == {"mine.Bank": {"pieces": 4}}
+
+
+@pytest.mark.parametrize(
+    ("given", "words"),
+    [("saved=True, totals=['peices']", "no int or float field"), ("totals='pieces'", "saved=True")],
+)
+def test_a_total_is_a_number_in_a_saved_state(mod_file, given, words):
+    with pytest.raises(TetrisError, match=words):
+        Game(mods=[mod_file(BANK.replace("saved=True", given))])
 
 
 def test_damaged_progress_is_set_aside_and_newer_progress_is_left(user, mod_file, write, home):

@@ -103,6 +103,30 @@ def test_over_a_network_each_answers_or_is_hurried_and_all_agree(mod_file):
         assert [game[Tally].score for game in client.round.mirrors] == [100, 1]
 
 
+def test_a_timed_match_gives_the_slower_chooser_as_many_ticks(mod_file, tmp_path):
+    match = Match(2, mode="ultra:seconds=3", mods=[mod_file(ASKS)])
+    match.tick(6)
+    match.games[0].choose(0)
+    match.tick(200)
+    assert (match.games[0].won, match.over) == (True, False)
+    match.games[1].choose(2)
+    match.tick(200)
+    assert ([game.ticks for game in match.games], match.winner) == ([180, 180], 1)
+    replayed(match, tmp_path / "a.replay")
+
+
+def test_so_does_a_timed_round_over_a_network(mod_file):
+    mod_file(ASKS)
+    table = Table(mode="ultra:seconds=3", mods=["mine"])
+    quick, slow = table.start()
+    table.run(0.3)
+    quick.choose(0)
+    table.run(4)
+    slow.choose(2)
+    table.run(4)
+    assert [client.round.result.winner for client in table.clients] == [1, 1]
+
+
 def test_a_guest_that_sits_a_round_out_over_a_question_is_dropped(mod_file, monkeypatch):
     mod_file(ASKS)
     monkeypatch.setattr(Runner, "hurry", lambda runner: None)

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
+from tetris_ecs.ai.weights import read_weights
 from tetris_ecs.cli import options
 from tetris_ecs.cli.bundles import Trust, ask_for_trust, installed_folder
 from tetris_ecs.cli.check_files import Understood, understand
@@ -20,7 +21,7 @@ from tetris_ecs.files.authored.mod_code import mod_name
 from tetris_ecs.files.authored.options import split_settings
 from tetris_ecs.files.bundles import MANIFEST, bundle_at, bundle_of, on_trial
 from tetris_ecs.files.kinds import SHELVES, kind_of
-from tetris_ecs.files.places import MODS
+from tetris_ecs.files.places import MODS, WEIGHTS
 from tetris_ecs.files.sharing import contents
 from tetris_ecs.files.sharing.parcel import is_bundle, read_parcel
 
@@ -132,7 +133,10 @@ class _Checker:
             self.reword = lambda text: contents.as_if_in(text, bundle.folder, source)
             kinds, of_games = {v: k for k, v in SHELVES.items()}, contents.games_by_mod(bundle)
             for shelf, path in contents.contents_of(bundle):
-                if shelf is not MODS or mod_name(path) not in of_games:  # Its mode tests that one.
+                if shelf is WEIGHTS:
+                    with self.reporting():
+                        read_weights(path)
+                elif shelf is not MODS or mod_name(path) not in of_games:  # Its mode tests that.
                     with self.reporting():
                         self._print(
                             understand(path, "", kinds[shelf], self.given, solve=self.solve)

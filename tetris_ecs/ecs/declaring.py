@@ -4,12 +4,12 @@ import copy
 import dataclasses
 import functools
 import inspect
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar, get_type_hints
 
 import esper
 
-from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.ecs.errors import TetrisError, quote
 
 T = TypeVar("T")
 Run = TypeVar("Run", bound=Callable[..., Any])
@@ -55,3 +55,13 @@ def as_dataclass(kind: type[T], *, frozen: bool = False) -> type[T]:
             raise TetrisError(f"{kind.__name__}.{name} needs a type, as in `{name}: {hint} = ...`")
     # With slots, assigning to an undeclared field fails instead of being lost in the next copy.
     return dataclasses.dataclass(kind, slots=True, frozen=frozen)
+
+
+def checked_totals(kind: type, totals: Iterable[str]) -> tuple[str, ...]:
+    """The names, if each is that of a field of the state that holds a number."""
+    numbers = [name for name, hint in get_type_hints(kind).items() if hint in (int, float)]
+    names = (totals,) if isinstance(totals, str) else tuple(totals)
+    for name in names:
+        if name not in numbers:
+            raise TetrisError(f"totals: {kind.__name__} has no int or float field {quote(name)}")
+    return names

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, dataclass_transform, overload
 
 from tetris_ecs.ecs.assets import Image, Sound, find_asset
 from tetris_ecs.ecs.codecs import Codec, codec_for, holds_entity
-from tetris_ecs.ecs.declaring import Run, T, as_dataclass, checked_system, taking
+from tetris_ecs.ecs.declaring import Run, T, as_dataclass, checked_system, checked_totals, taking
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.ecs.figure import USUAL_FIGURES, Figure, Rank
 from tetris_ecs.ecs.phase import Phase
@@ -95,7 +95,7 @@ class Mod:
         self.handlers: list[tuple[type, Callable[[Any, Any], None]]] = []
         self.grants: dict[Enum, Callable[[Any, Any, Any], bool]] = {}
         self.states: dict[type, Codec] = {}
-        self.saved: list[type] = []
+        self.saved: dict[type, tuple[str, ...]] = {}  # Each with its fields that are totals.
         self.components: dict[type, Codec] = {}
         self.messages: dict[type, str] = {}
         self.settings: dict[str, Setting[Any]] = {}
@@ -165,15 +165,18 @@ class Mod:
     @overload
     def state(self, kind: type[T]) -> type[T]: ...
     @overload
-    def state(self, *, saved: bool = False) -> Callable[[type[T]], type[T]]: ...
+    def state(
+        self, *, saved: bool = False, totals: Iterable[str] = ()
+    ) -> Callable[[type[T]], type[T]]: ...
     @dataclass_transform()
-    def state(self, kind: Any = None, *, saved: bool = False) -> Any:
+    def state(self, kind: Any = None, *, saved: bool = False, totals: Iterable[str] = ()) -> Any:
         """Give each board one of these, read by `board[kind]`. Every field needs a default.
 
-        The window keeps one that is `saved` from each game to the next.
+        The window keeps one that is `saved` from each game to the next. If two games change a
+        number in it, the larger change wins, or for the fields named in `totals` both count.
         """
         if kind is None:
-            return functools.partial(self.state, saved=saved)
+            return functools.partial(self.state, saved=saved, totals=totals)
         kind = as_dataclass(kind)
         try:
             kind()
@@ -184,7 +187,9 @@ class Mod:
         if saved:
             if holds_entity(kind):
                 raise TetrisError(f"{kind.__name__} is saved, and an Entity ends with its game")
-            self.saved.append(kind)
+            self.saved[kind] = checked_totals(kind, totals)
+        elif totals:
+            raise TetrisError("only a saved state has totals. Give saved=True too")
         return kind
 
     @dataclass_transform()
@@ -274,6 +279,8 @@ class Mod:
         """
         if not isinstance(label, str) or not 0 < len(label) <= 40:
             raise TetrisError('mod.figure needs a short label, as in @mod.figure("Best chain").')
+        if any(figure.label == label for figure in self.figures):
+            raise TetrisError(f"this mod has a figure {quote(label)} already")
         if label.lower() in USUAL_FIGURES:
             replaces = replaces or label.lower()
 

@@ -58,7 +58,7 @@ class Shelf:
         if beside is not None and not self.is_path(named):
             if own := self.in_bundle_of(beside, str(named)):
                 return own
-            if beside.parent.name == MODES.folder:  # Whatever is beside it there is another mode.
+            if _is_among_modes(beside):  # Whatever is beside it there is another mode.
                 beside = None
         if isinstance(named, str) and named in self.built_in:
             return self.built_in[named]
@@ -131,6 +131,13 @@ class Shelf:
             elif self is MODS and os.path.isfile(path / PACKAGE_FILE):  # noqa: PTH113
                 found.setdefault(path.name, path / PACKAGE_FILE)
         return found
+
+
+def _is_among_modes(file: Path) -> bool:
+    """Whether it is on a shelf of modes. Any other folder of that name may hold anything."""
+    if file.parent.name != MODES.folder:
+        return False
+    return file.absolute().parents[1] in (home(), resources()) or bundle_of(file) is not None
 
 
 def _lookup(known: dict[str, Path], name: str) -> Path | None:

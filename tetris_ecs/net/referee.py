@@ -152,11 +152,11 @@ class Referee:
             if each.game.over or not each.dropped
         }
         playing = {seat: game for seat, game in present.items() if not game.over}
-        if finishers := [steps_of(game) for game in present.values() if game.won]:
+        if finishers := [game.ticks for game in present.values() if game.won]:
             tick = min(finishers)
-            leaders = [
-                seat for seat, game in present.items() if game.won and steps_of(game) == tick
-            ]
+            if any(game.ticks < tick for game in playing.values()):
+                return False, None
+            leaders = [seat for seat, game in present.items() if game.won and game.ticks == tick]
             if board_of(self.entrants[0].game).setup.mode.rank_by == "score":
                 best = max(present[seat].score for seat in leaders)
                 leaders = [seat for seat in leaders if present[seat].score == best]
@@ -167,6 +167,6 @@ class Referee:
             leaders = [*playing] or [
                 seat for seat, game in present.items() if steps_of(game) == tick
             ]
-        if any(steps_of(game) < tick for game in playing.values()):
-            return False, None
+            if any(steps_of(game) < tick for game in playing.values()):
+                return False, None
         return True, leaders[0] if len(leaders) == 1 else None

@@ -12,7 +12,7 @@ from tetris_ecs.files.places import Named
 from tetris_ecs.play.game import Game, game_from, whole_number
 from tetris_ecs.play.recording import save_games
 from tetris_ecs.play.routing import Router
-from tetris_ecs.play.runner import board_of, runner_of
+from tetris_ecs.play.runner import board_of, runner_of, steps_of
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.limits import MAX_BOARDS
 from tetris_ecs.rules.setup import check_match_size
@@ -141,6 +141,12 @@ def outcome(games: Sequence[Game]) -> tuple[bool, int | None]:
     if len(playing) == len(games):
         return False, None
     leaders = [seat for seat, game in enumerate(games) if game.won]
+    if leaders and any(steps_of(game) > game.ticks for game in games):
+        # Questions have stopped the boards' clocks, so each must be given as many ticks.
+        tick = min(games[seat].ticks for seat in leaders)
+        if any(games[seat].ticks < tick for seat in playing):
+            return False, None
+        leaders = [seat for seat in leaders if games[seat].ticks == tick]
     if leaders and board_of(games[0]).setup.mode.rank_by == "score":
         best = max(games[seat].score for seat in leaders)
         leaders = [seat for seat in leaders if games[seat].score == best]

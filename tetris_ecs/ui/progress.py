@@ -42,6 +42,12 @@ class Progress:
             )
 
     def _save(self, now: dict[str, Fields]) -> None:
-        if news := save_progress(self._saved, now):
+        totals = [
+            (f"{mod.name}.{kind.__name__}", name)
+            for mod in self._engine.schedule.mods
+            for kind, names in mod.saved.items()
+            for name in names
+        ]
+        if news := save_progress(self._saved, now, totals):
             self.stage.notices.add(news)
         self._saved = now

@@ -104,13 +104,13 @@ class MatchScreen(Screen):
 
     def rematch(self) -> None:
         self.stage.back_to(self)
-        self.arena.close()
+        self.close()
         self._begin_match()
 
     def _restart_round(self, recipe: Recipe) -> None:
         check_match_size(len(self.seats), recipe.setup)
         self.stage.back_to(self)
-        self.arena.close()
+        self.close()
         self.recipe = recipe
         self._begin_round()
 
@@ -279,4 +279,6 @@ class MatchScreen(Screen):
         ]
 
     def close(self) -> None:
+        for progress in self._progress:
+            progress.keep()
         self.arena.close()

@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from tetris_ecs.ecs.assets import Image
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.files import places
 from tetris_ecs.files.authored.mod_code import load_mod, mod_name
@@ -18,14 +19,23 @@ from tetris_ecs.files.authored.shapes import load_pack
 from tetris_ecs.files.authored.themes import load_theme
 from tetris_ecs.files.bundles import MANIFEST, Bundle, on_trial
 from tetris_ecs.files.sharing.parcel import Parcel
+from tetris_ecs.files.toml_reader import read_toml
 from tetris_ecs.rules.words import counted
+
+
+def _load_with_pictures(path: Path) -> None:
+    for asset in load_mod(path).assets:
+        if isinstance(asset, Image):
+            asset.pixels()
+
 
 # In the order of loading, so that a fault is told of in the file that has it.
 _LOADERS: dict[places.Shelf, Callable[[Path], object]] = {
     places.SHAPES: load_pack,
     places.THEMES: load_theme,
     places.RULES: load_rules,
-    places.MODS: load_mod,
+    places.WEIGHTS: read_toml,
+    places.MODS: _load_with_pictures,
     places.MODES: lambda path: recipe_for(mode=path),
     places.PUZZLES: load_puzzle,
 }
@@ -70,6 +80,15 @@ def load_all(bundle: Bundle) -> None:
     with on_trial(bundle):
         check_manifest(bundle)
         for shelf, path in contents_of(bundle):
+            _LOADERS[shelf](path)
+
+
+def load_data(bundle: Bundle) -> None:
+    """Load as much as can be without running any Python."""
+    for shelf, path in contents_of(bundle):
+        if shelf is places.MODES:
+            choose_mode(path)
+        elif shelf not in (places.MODS, places.PUZZLES):
             _LOADERS[shelf](path)
 
 

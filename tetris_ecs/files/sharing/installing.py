@@ -10,10 +10,10 @@ import shutil
 from pathlib import Path
 
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
-from tetris_ecs.files.bundles import BUNDLES, Bundle, bundles, bundles_in, key_for
+from tetris_ecs.files.bundles import BUNDLES, SHELF_FOLDERS, Bundle, bundles, bundles_in, key_for
 from tetris_ecs.files.folders import home
 from tetris_ecs.files.saving import disk_errors, is_there, locked
-from tetris_ecs.files.sharing.contents import contents_words, load_all, unpacked
+from tetris_ecs.files.sharing.contents import contents_of, contents_words, load_all, unpacked
 from tetris_ecs.files.sharing.parcel import Parcel, read_parcel
 from tetris_ecs.rules.limits import MAX_BUNDLE_FILES
 
@@ -37,11 +37,14 @@ def install(parcel: Parcel, source: Path) -> str:
     """Install or upgrade it, and say what was done. If it has Python, the user has agreed."""
     with unpacked(parcel, source) as tried:
         load_all(tried)
+        if not contents_of(tried):
+            folders = ", ".join(SHELF_FOLDERS)
+            raise TetrisError(f"{source} has nothing to install. Files go straight into {folders}.")
         words = contents_words(tried)
     shelf = home() / BUNDLES
     with locked(shelf), disk_errors(shelf):
         olds = _copies_of(parcel.key)
-        if any(source.absolute().is_relative_to(old.folder) for old in olds):
+        if any(source.resolve().is_relative_to(old.folder.resolve()) for old in olds):
             raise TetrisError(f"{source} is in your folder already, so it needs no installing.")
         draft = shelf / f"{_SCRAP}{secrets.token_hex(6)}"
         try:
@@ -114,7 +117,8 @@ def _remove(bundle: Bundle) -> list[str]:
 
 def _is_as_installed(folder: Path) -> bool:
     try:
-        hidden = [path.name for path in folder.glob(".*") if path.is_dir()]  # Such as .git.
+        # A parcel leaves out such as .git and .env. Finder makes its own unasked.
+        hidden = {path.name for path in folder.rglob(".*")} - {_RECEIPT, ".DS_Store"}
         return not hidden and (folder / _RECEIPT).read_text() == read_parcel(folder).digest
     except (OSError, ValueError, TetrisError):
         return False

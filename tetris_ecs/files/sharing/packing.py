@@ -23,7 +23,7 @@ from tetris_ecs.files.places import (
     Shelf,
     listed_name,
 )
-from tetris_ecs.files.sharing.contents import contents_of
+from tetris_ecs.files.sharing.contents import contents_of, load_data
 from tetris_ecs.files.sharing.parcel import Parcel, check_names, check_size, read_parcel
 from tetris_ecs.files.system_copies import SYSTEMS
 from tetris_ecs.files.toml_reader import read_bytes, read_toml
@@ -59,6 +59,7 @@ def gathered(folder: Path, *, without: Path) -> tuple[Parcel, list[str]]:
                 notes[f"Whoever plays it needs the package that has the mod {name}"] = None
             elif (found := _to_gather(bundle, other, name, path, notes)) is not None:
                 wanted += [] if (other, found) in wanted else [(other, found)]
+    load_data(bundle)
     check_size(folder, len(files), sum(map(len, files.values())))
     check_names(folder, list(files))
     return parcel._replace(files=files), list(notes)

@@ -5,22 +5,31 @@ import io
 import os
 import re
 import stat
+import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from tetris_ecs.ecs.errors import TetrisError, quote
-from tetris_ecs.files.bundles import DEVICES, MANIFEST, Manifest, key_for, manifest_from
+from tetris_ecs.files.bundles import (
+    DEVICES,
+    MANIFEST,
+    SHELF_FOLDERS,
+    Manifest,
+    key_for,
+    manifest_from,
+)
 from tetris_ecs.files.saving import disk_errors
 from tetris_ecs.files.toml_reader import decoded, folded, parse_text, read_bytes
 from tetris_ecs.rules.limits import MAX_BUNDLE_BYTES, MAX_BUNDLE_FILES, MAX_TYPED_BYTES
 
 ZIP_SUFFIX = ".zip"
 _PYTHON = (".py", ".pyw", ".pyc", ".pyd", ".so")
-_LITTER = ("__macosx", "__pycache__", "thumbs.db", "desktop.ini")
+_LITTER_FOLDERS = ("__macosx", "__pycache__")
+_LITTER_FILES = ("thumbs.db", "desktop.ini", "icon\r")
 _MOST_ENTRIES = 5 * MAX_BUNDLE_FILES  # With its folders, and what archivers add.
 _MOST_DEPTH, _MOST_NAME_BYTES = 12, 200
 _UNPORTABLE = re.compile(r'[<>:"|?*\x00-\x1f\ud800-\udfff]|[. ]$')
@@ -76,7 +85,7 @@ class _Entry(NamedTuple):
 def is_bundle(path: Path) -> bool:
     """Whether it is meant as one: a zip, a manifest, or a folder that is not a mod's package."""
     if os.path.isdir(path):  # noqa: PTH112 (Path's raises on a name that is too long)
-        return not (path / "__init__.py").is_file()
+        return (path / MANIFEST).is_file() or not (path / "__init__.py").is_file()
     return path.suffix.lower() == ZIP_SUFFIX or path.name.lower() == MANIFEST
 
 
@@ -87,27 +96,35 @@ def read_parcel(source: Path) -> Parcel:
     if os.path.isdir(source):  # noqa: PTH112
         with disk_errors(source, "read"):
             if not (source / MANIFEST).is_file():  # Before a whole disk is looked through.
-                raise _no_manifest(source)
+                raise _no_manifest(source, ())
             return _parcel(source, _folder_entries(source, ""))
     data = read_bytes(source, MAX_BUNDLE_BYTES + (4 << 20))
     if data.count(b"PK\x01\x02") > _MOST_ENTRIES:  # Listing a million would take many seconds.
         raise _too_many(source)
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        # Many archivers write UTF-8 without saying so.
+        with zipfile.ZipFile(io.BytesIO(data), metadata_encoding="utf-8") as archive:
             return _parcel(source, _zip_entries(source, archive))
+    except UnicodeDecodeError:
+        problem = "a file's name in it has accents in an old encoding"
+        raise TetrisError(f"{source}: {problem}. Pack it with `tetris-ecs bundle`.") from None
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError) as error:
+        if source.suffix.lower() != ZIP_SUFFIX:
+            remedy = "A single mod, puzzle or other file is copied into your own folder."
+            raise TetrisError(f"{source}: a bundle is a zip or a folder. {remedy}") from None
         problem = f"this is not a zip, or it is damaged ({error})"
         raise TetrisError(f"{source}: {problem}. Get another copy of it.") from None
 
 
-def _is_litter(part: str) -> bool:
-    return (part.startswith(".") and part != "..") or part.lower() in _LITTER
+def _is_hidden(part: str) -> bool:
+    """The shelves pass over all of these too, so no mod can hide from the trust question in one."""
+    return (part.startswith(".") and part != "..") or part.lower() in _LITTER_FOLDERS
 
 
 def _folder_entries(folder: Path, prefix: str) -> Iterator[_Entry]:
     for path in sorted(folder.iterdir()):
         status = path.lstat()
-        if _is_litter(path.name):
+        if _is_hidden(path.name):
             continue
         if stat.S_ISDIR(status.st_mode) and prefix.count("/") <= _MOST_DEPTH:
             yield from _folder_entries(path, f"{prefix}{path.name}/")
@@ -139,15 +156,21 @@ def _parcel(source: Path, entries: Iterator[_Entry]) -> Parcel:
     size = count = 0
     for entry in entries:
         parts = _checked_parts(source, entry)
-        if entry.name.endswith("/") or not parts or any(map(_is_litter, parts)):
+        if entry.name.endswith("/") or not parts or any(map(_is_hidden, parts)):
             continue
-        if (name := "/".join(parts)) in kept:
+        if parts[-1].lower() in _LITTER_FILES:
+            continue
+        # macOS writes an accent apart from its letter, and the files that name this one do not.
+        if (name := unicodedata.normalize("NFC", "/".join(parts))) in kept:
             raise _twice(source, name)
         kept[name], size, count = entry, size + entry.size, count + 1
         check_size(source, count, size)
     top = _top_folder(source, kept)
     check_names(source, list(kept))
     files = {name.removeprefix(top): entry.read() for name, entry in kept.items()}
+    for folder in sorted({name.partition("/")[0] for name in files if "/" in name}):
+        if folder.lower() in SHELF_FOLDERS and not folder.islower():
+            raise TetrisError(f"{source}: rename {quote(folder)} to {quote(folder.lower())}.")
     where = source / MANIFEST
     if len(files[MANIFEST]) > MAX_TYPED_BYTES:
         raise TetrisError(f"{where}: the file is larger than the limit of 1 MiB.")
@@ -204,15 +227,15 @@ def _top_folder(source: Path, names: dict[str, _Entry]) -> str:
         return ""
     tops = {name.partition("/")[0] for name in names}
     if len(tops) != 1 or (top := f"{tops.pop()}/") + MANIFEST not in names:
-        raise _no_manifest(source)
+        raise _no_manifest(source, names)
     return top
 
 
-def _no_manifest(source: Path) -> TetrisError:
-    return TetrisError(
-        f"{source}: there is no {MANIFEST} at its top, so it is not a bundle. "
-        "`tetris-ecs new bundle NAME` starts one."
-    )
+def _no_manifest(source: Path, names: Iterable[str]) -> TetrisError:
+    remedy = "`tetris-ecs new bundle NAME` starts one."
+    if found := [name for name in names if name.lower().rpartition("/")[2] == MANIFEST]:
+        remedy = f"It has {quote(found[0])}. Zip only that folder, with that name in lower case."
+    return TetrisError(f"{source}: there is no {MANIFEST} at its top, so it is no bundle. {remedy}")
 
 
 def _too_many(source: Path) -> TetrisError:

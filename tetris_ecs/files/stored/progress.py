@@ -1,6 +1,7 @@
 """What mods keep from one game to the next, in `progress.json`: each saved state, by its key."""
 
 import json
+from collections.abc import Container
 from pathlib import Path
 from typing import Any
 
@@ -33,8 +34,13 @@ def read_progress() -> dict[str, Fields]:
         raise TetrisError(f"{path}: the mods' progress is damaged. {remedy}") from None
 
 
-def save_progress(before: dict[str, Fields], now: dict[str, Fields]) -> str:
-    """Store what one game has changed, on top of what others have meanwhile. Gives any news."""
+def save_progress(
+    before: dict[str, Fields], now: dict[str, Fields], totals: Container[tuple[str, str]] = ()
+) -> str:
+    """Store what one game has changed, on top of what others have meanwhile. Gives any news.
+
+    `totals` has the key and the name of each field in which every game's change counts.
+    """
     if now == before:
         return ""
     for key, fields in now.items():
@@ -52,7 +58,8 @@ def save_progress(before: dict[str, Fields], now: dict[str, Fields]) -> str:
             stored = states.setdefault(key, {})
             for name, value in fields.items():
                 if value != (was := before[key].get(name)):
-                    stored[name] = _merged(was, value, stored.get(name, was))
+                    is_total = (key, name) in totals
+                    stored[name] = _merged(was, value, stored.get(name, was), is_total)
         data = json.dumps({"format": PROGRESS_FORMAT, "states": states}).encode()
         if is_damaged:
             return f"The damaged progress is kept as {save_keeping_old(path, data, 'damaged')}."
@@ -60,12 +67,14 @@ def save_progress(before: dict[str, Fields], now: dict[str, Fields]) -> str:
     return ""
 
 
-def _merged(was: Any, ours: Any, theirs: Any) -> Any:
+def _merged(was: Any, ours: Any, theirs: Any, is_total: bool) -> Any:
     """Where another game has changed a field too, neither's gain is lost."""
     versions = was, ours, theirs
-    if theirs in (was, ours):
+    if theirs == was:
         return ours
     if all(isinstance(each, int | float) for each in versions):
+        if is_total:
+            return theirs + ours - was
         return max(ours, theirs) if ours > was else min(ours, theirs)
     if all(isinstance(each, list) for each in versions) and len(ours) > len(was):
         return ours + [each for each in theirs if each not in ours and each not in was]

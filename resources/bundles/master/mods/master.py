@@ -108,6 +108,19 @@ def deal(roll: Callable[[int], int], pool: Sequence[str], recent: Sequence[str])
     return [name]
 
 
+@mod.on(PieceSpawned)
+def enter_turned(board: Board, event: PieceSpawned) -> None:
+    """A turn held through the delay is made at once, and may save a piece that has no room."""
+    if not board.has(event.piece, InPlay):
+        return
+    for intent in [each for each in board.intents if each.move is Move.TURN]:
+        board.refuse(intent)
+        if board.fits(event.piece, turn=intent.amount):
+            board.move_piece(event.piece, turn=intent.amount, intent=intent)
+    if not board.fits(event.piece):
+        board.top_out("No room for the next piece")
+
+
 @mod.grant(Move.TURN)
 def turn(board: Board, piece: Entity, intent: Intent) -> bool:
     for dx, dy in board.kicks(piece, intent.amount):
