@@ -11,7 +11,7 @@ import pytest
 
 import tetris_ecs
 from tests.support import DATA, python
-from tests.user import User, at_title
+from tests.user import User, at_title, playing
 from tetris_ecs import Game, Handling
 from tetris_ecs.ai.weights import read_weights
 from tetris_ecs.editor.model.recovery import left_behind
@@ -91,3 +91,19 @@ def test_the_kept_game_the_solved_puzzle_and_the_unsaved_shape_come_back(old_hom
     user.choose("Continue")
     assert user.top.play.game.pieces == 2
     assert left_behind()[1].shapes[0]["cells"] == "#\n"
+
+
+@pytest.mark.parametrize("path", sorted(STORED.glob("games/*.replay")), ids=lambda path: path.stem)
+def test_a_replay_of_a_shipped_game_plays_as_it_did(cli, path):
+    assert "as recorded" in cli("replay", path, "--verify").out
+
+
+def test_a_bundle_installs_and_finds_its_scores_its_replay_and_its_progress(home, cli, context):
+    shutil.copytree(STORED / "games" / "home", home, copy_function=shutil.copyfile)
+    cli("install", STORED / "games" / "gold.zip", "--trust")
+    tables = high_scores.tables(high_scores.records())
+    for mode, merit in (("gold", "Gold 55"), ("rogue", "Stage 9")):
+        [record] = tables[kind_of_game(Game(mode=mode))[0]]
+        assert record.merit == merit
+        assert "as recorded" in cli("replay", record.replay_path, "--verify").out
+    assert playing(User(context), mode="gold").game.figures["In the bank"] == 3

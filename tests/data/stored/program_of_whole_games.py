@@ -19,7 +19,7 @@ from tetris_ecs import (
 mod = Mod(name="whole", title="A whole game", no_bots="it sees no colours")
 
 
-@mod.state(saved=True)
+@mod.state(saved=True, totals=["blocks"])
 class Bank:
     blocks: int = 0
 
