@@ -1,9 +1,11 @@
 """The real window, under other layouts and under a window manager."""
 
 import subprocess
+import zipfile
 
 import pytest
 
+from tests.desktop.dragging import drop
 from tests.real_window import Desktop, x_server
 from tetris_ecs.files.stored.settings import SettingsFile
 from tetris_ecs.play.kept_games import kept_games
@@ -50,6 +52,19 @@ def test_a_binding_stored_by_its_letter_follows_a_change_of_layout(desktop, writ
     desktop.until(lambda state: state["labels"]["slash"] == "-")
     desktop.keys(f"{Z}")
     desktop.until(pieces=2)
+
+
+@pytest.mark.parametrize("others", [0, 4])
+def test_a_zip_that_is_dropped_installs_and_dropped_text_is_declined(desktop, home, write, others):
+    with zipfile.ZipFile(path := write("my game é.zip", ""), "w") as archive:
+        archive.writestr("bundle.toml", 'name = "Corners"')
+        archive.writestr("modes/rush.toml", "")
+    kinds = [f"text/other-{number}" for number in range(others)]
+    desktop.start()
+    assert not drop(desktop, [*kinds, "text/plain"], "words")
+    assert drop(desktop, [*kinds, "text/uri-list"], f"{path.as_uri()}\r\n")
+    desktop.until(screen="GamesScreen")
+    assert (home / "bundles" / "corners" / "modes" / "rush.toml").exists()
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from pyglet.window import key
 
 from tetris_ecs.desktop.base import Desktop, rect_of
 from tetris_ecs.desktop.placing import Rect
+from tetris_ecs.desktop.x11_drops import Drops
 from tetris_ecs.ui.keyboard import US_CHARACTERS, Keyboard, is_latin, keyboard_from
 
 _KEYCODES = {scan_code + 8: character for scan_code, character in US_CHARACTERS.items()}
@@ -27,6 +28,7 @@ class X11Desktop(Desktop):
         self._display = window._x_display
         self._text_and_symbol = window._event_text_symbol
         window._event_text_symbol = self._text_and_place
+        self._drops = Drops(window)  # pyglet holds its handlers weakly.
 
     def before_the_end(self, end: Callable[[], object]) -> None:
         """When the server goes, as at a log-out, Xlib calls its handler and ends the process."""
