@@ -95,6 +95,8 @@ def digests(board: Board) -> dict[str, int]:
 
 def _digest(value: Any) -> int:
     """The same for equal plain data in any process. Version 2 does not mark shared objects."""
+    if not value:  # As most kinds of component are, on most ticks.
+        return 0
     try:
         return zlib.crc32(marshal.dumps(value, 2))
     except ValueError:  # A field holds something that its annotation does not allow.

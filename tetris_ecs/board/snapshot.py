@@ -46,8 +46,10 @@ def take_snapshot(engine: Engine, ranks: Ranks | None = None) -> Snapshot:
     tables = [store.tables[entity] for entity, rank in ranks.items() if rank > 0]
     states, components = schedule.states.items(), []
     for kind, codec in schedule.components.items():
-        found = store.query((kind,))
-        components.append(tuple([(ranks[e], _pack(codec, one, ranks)) for e, (one,) in found]))
+        packed = []
+        for entity, (component,) in store.query((kind,)):
+            packed.append((ranks[entity], _pack(codec, component, ranks)))
+        components.append(tuple(packed))
     return Snapshot(
         ticks=engine.ticks,
         streams=tuple(sorted(engine.streams.states.items())),

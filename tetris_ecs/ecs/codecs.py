@@ -5,6 +5,7 @@ the fields typed `Entity`, whose ids change when a world is rebuilt.
 """
 
 import dataclasses
+import itertools
 import operator
 import types
 import typing
@@ -56,7 +57,10 @@ def codec_for(kind: Any) -> Codec:
         pairs = _sequence(dict, _row(tuple, [codec_for(argument) for argument in arguments]))
         return Codec(lambda value, ids: pairs.pack(value.items(), ids), pairs.unpack)
     if isinstance(kind, type) and issubclass(kind, Enum):
-        return Codec(lambda value, ids: kind(value).value, lambda data, ids: kind(data))
+        return Codec(
+            lambda value, ids: (value if type(value) is kind else kind(value))._value_,
+            lambda data, ids: kind(data),
+        )
     if isinstance(kind, type) and (dataclasses.is_dataclass(kind) or hasattr(kind, "_fields")):
         return _record(kind)
     raise _unsavable(kind)
@@ -100,7 +104,7 @@ def _sequence(build: Callable[[Any], Any], item: Codec) -> Codec:
     if item is _SCALAR:
         return Codec(lambda value, ids: tuple(value), lambda data, ids: build(data))
     return Codec(
-        lambda value, ids: tuple([item.pack(each, ids) for each in value]),
+        lambda value, ids: tuple(map(item.pack, value, itertools.repeat(ids))),
         lambda data, ids: build([item.unpack(each, ids) for each in data]),
     )
 
@@ -123,7 +127,10 @@ def _record(kind: type) -> Codec:
         except TetrisError as error:
             raise TetrisError(f"{kind.__name__}.{name}: {error}") from None
     row = _row(lambda values: kind(**dict(zip(names, values, strict=True))), items)
-    if len(names) < 2:  # attrgetter would give no tuple.
+    if items == [_SCALAR]:  # For one name, attrgetter gives no tuple.
+        read_one = operator.attrgetter(*names)
+        return Codec(lambda record, ids: (read_one(record),), row.unpack)
+    if len(names) < 2:
         return Codec(lambda one, ids: row.pack([getattr(one, n) for n in names], ids), row.unpack)
     read = operator.attrgetter(*names)
     nested = [(place, item.pack) for place, item in enumerate(items) if item is not _SCALAR]
