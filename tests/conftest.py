@@ -16,6 +16,7 @@ from tetris_ecs.cli import main
 if sys.platform == "linux":
     os.environ["ARCADE_HEADLESS"] = "1"  # For this process. Real windows open in others.
 os.environ["PYGLET_AUDIO"] = "silent"
+os.environ.setdefault("LP_NUM_THREADS", "0")  # Mesa's threads only add work when no core is idle.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each process started would compile the game.
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
