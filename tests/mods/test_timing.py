@@ -146,6 +146,13 @@ def test_a_copy_and_a_checksum_know_of_the_wait_and_the_timing():
     assert pickle.loads(pickle.dumps(Game(mode="master")))[Timing].entry_ticks == 25
 
 
+def test_the_inputs_that_a_mod_is_shown_cannot_be_changed():
+    mod, seen = Mod(), []
+    mod.system(Phase.INPUT)(lambda b: seen.extend([b.inputs, b.inputs_of(b.players[0])]))
+    Game(mods=[mod]).tap("left")
+    assert seen == [(("press", "left"), ("release", "left"))] * 2
+
+
 def painter():
     mod = Mod()
     mod.on(PieceDealt)(lambda board, e: board.add(e.piece, Paint(["red", "blue", "blue", "blue"])))

@@ -24,11 +24,11 @@ class SteeringVerbs(PieceVerbs):
 
         A change is "press", "release", or "held" for a key that was down when play began.
         """
-        return [each for own in self._engine.key_inputs.values() for each in own]
+        return tuple(each for own in self._engine.key_inputs.values() for each in own)
 
     def inputs_of(self, player: Entity) -> Sequence[Input]:
         """Those of `inputs` that are one player's."""
-        return self._engine.key_inputs.get(player, ())
+        return tuple(self._engine.key_inputs.get(player, ()))
 
     def handling_of(self, player: Entity) -> Handling:
         """A player's own handling. The first player's is `board.handling`."""
