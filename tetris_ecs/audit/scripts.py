@@ -38,9 +38,7 @@ class Script(NamedTuple):
     boards: int
     options: dict[str, Any]
     ticks: int
-    one_press_in: (
-        int  # Ticks. With 0 the pieces are placed with some care, so that there are clears.
-    )
+    one_press_in: int  # Ticks. With 0 the pieces are placed with care, so that there are clears.
     opening: Sequence[str] = ()  # The first seat's presses, one a tick, before the random ones.
     look_every: int = 1  # Ticks.
     is_attacked: bool = False  # A game's own attacks may be too rare for these hands to earn.

@@ -133,14 +133,12 @@ class _Checker:
             self.reword = lambda text: contents.as_if_in(text, bundle.folder, source)
             kinds, of_games = {v: k for k, v in SHELVES.items()}, contents.games_by_mod(bundle)
             for shelf, path in contents.contents_of(bundle):
-                if shelf is WEIGHTS:
-                    with self.reporting():
+                with self.reporting():
+                    if shelf is WEIGHTS:
                         read_weights(path)
-                elif shelf is not MODS or mod_name(path) not in of_games:  # Its mode tests that.
-                    with self.reporting():
-                        self._print(
-                            understand(path, "", kinds[shelf], self.given, solve=self.solve)
-                        )
+                    elif shelf is not MODS or mod_name(path) not in of_games:  # Its mode tests it.
+                        found = understand(path, "", kinds[shelf], self.given, solve=self.solve)
+                        self._print(found)
             self.reword = str
 
     def _print(self, understood: Understood) -> None:

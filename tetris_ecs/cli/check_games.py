@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from tetris_ecs.app.window.launch import hidden_context
 from tetris_ecs.cli.output import progress
-from tetris_ecs.ecs.assets import Image
+from tetris_ecs.ecs.assets import check_pictures
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.authored.puzzles import recipe_with
 from tetris_ecs.files.authored.setups import Recipe
@@ -35,9 +35,7 @@ def play_through(mods: Sequence[str], given: GameOptions, label: str) -> list[st
 
     mods, folders = [*given.mods, *mods], [*map(str, bundles_on_trial())]
     recipe = recipe_with(mods, 1, **given.others)
-    for asset in (asset for mod, _ in recipe.mods for asset in mod.assets):
-        if isinstance(asset, Image):
-            asset.pixels()
+    check_pictures(asset for mod, _ in recipe.mods for asset in mod.assets)
     with progress(f"Checking {label}", _BAR_STEPS) as report:
         subject = Subject(mods, given.others, given.seed or 0, folders)
         verdict = audit(subject, lambda share: report(round(share * _BAR_STEPS)))

@@ -2,6 +2,7 @@
 
 import os
 import wave
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -49,6 +50,13 @@ class Sound:
         except (OSError, EOFError, wave.Error):
             pass
         raise TetrisError(f"{self.path} cannot be played. Save it as a 16-bit WAV, mono or stereo")
+
+
+def check_pictures(assets: Iterable[Image | Sound]) -> None:
+    """Refuse the first that could not be drawn. A sound is checked as it is declared."""
+    for asset in assets:
+        if isinstance(asset, Image):
+            asset.pixels()
 
 
 def find_asset(file: str | os.PathLike[str], mod_path: str) -> str:

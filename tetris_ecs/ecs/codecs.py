@@ -127,10 +127,7 @@ def _record(kind: type) -> Codec:
         except TetrisError as error:
             raise TetrisError(f"{kind.__name__}.{name}: {error}") from None
     row = _row(lambda values: kind(**dict(zip(names, values, strict=True))), items)
-    if items == [_SCALAR]:  # For one name, attrgetter gives no tuple.
-        read_one = operator.attrgetter(*names)
-        return Codec(lambda record, ids: (read_one(record),), row.unpack)
-    if len(names) < 2:
+    if len(names) < 2:  # attrgetter would give no tuple.
         return Codec(lambda one, ids: row.pack([getattr(one, n) for n in names], ids), row.unpack)
     read = operator.attrgetter(*names)
     nested = [(place, item.pack) for place, item in enumerate(items) if item is not _SCALAR]

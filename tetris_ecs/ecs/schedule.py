@@ -45,9 +45,7 @@ class Schedule:
         self.drawings = [(mod, draw) for mod in self.mods for draw in mod.drawings]
         self.renders = [(mod, *render) for mod in self.mods for render in mod.renders]
         self.figures = [(mod, figure) for mod in self.mods for figure in mod.figures]
-        self.saved = {
-            f"{mod.name}.{kind.__name__}": kind for mod in self.mods for kind in mod.saved
-        }
+        self.saved = {saved_key(mod, kind): kind for mod in self.mods for kind in mod.saved}
         shown: dict[str, Mod] = {}
         for mod, figure in self.figures:
             if figure.label in shown:
@@ -133,6 +131,11 @@ def _clash(first: Mod, second: Mod, deed: str) -> ModError:
 def schedule_for(built_ins: tuple[Mod, ...], mods: tuple[Mod, ...]) -> Schedule:
     """The schedule of these mods, worked out once."""
     return Schedule(built_ins, mods)
+
+
+def saved_key(mod: Mod, kind: type) -> str:
+    """What a saved state goes by, in a replay and in the player's progress."""
+    return f"{mod.name}.{kind.__name__}"
 
 
 def needed_among(names: Collection[str], mod: Mod, need: str) -> str:

@@ -60,11 +60,16 @@ def save(path: Path, data: bytes) -> None:
         file.write(data)
 
 
+def free_name(folder: Path, stem: str) -> Path:
+    """The first of `STEM-1`, `STEM-2` and so on that nothing in the folder has."""
+    paths = (folder / f"{stem}-{number}" for number in itertools.count(1))
+    return next(path for path in paths if not is_there(path))
+
+
 def copy_aside(path: Path, why: str) -> Path:
     """Copy a file to a name that nothing else has, like `NAME.why-1`."""
     with disk_errors(path):
-        names = (path.with_name(f"{path.name}.{why}-{n}") for n in itertools.count(1))
-        aside = next(name for name in names if not is_there(name))
+        aside = free_name(path.parent, f"{path.name}.{why}")
         with path.open("rb") as old, _draft_for(aside, like=path) as copy:
             shutil.copyfileobj(old, copy)
     return aside

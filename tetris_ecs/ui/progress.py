@@ -6,6 +6,7 @@ from functools import partial
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.saved_states import Fields, saved_states
 from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.ecs.schedule import saved_key
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.stored.progress import read_progress, save_progress
 from tetris_ecs.play.game import Game
@@ -15,7 +16,7 @@ from tetris_ecs.ui.stage import Stage
 
 def with_progress(stage: Stage, recipe: Recipe) -> Recipe:
     """The recipe, starting from what has been saved. If that cannot be read, the player is told."""
-    keys = [f"{mod.name}.{kind.__name__}" for mod, _ in recipe.mods for kind in mod.saved]
+    keys = [saved_key(mod, kind) for mod, _ in recipe.mods for kind in mod.saved]
     try:
         stored = read_progress() if keys else {}
         return recipe.changed(saved={key: json.dumps(stored[key]) for key in keys if key in stored})
@@ -43,7 +44,7 @@ class Progress:
 
     def _save(self, now: dict[str, Fields]) -> None:
         totals = [
-            (f"{mod.name}.{kind.__name__}", name)
+            (saved_key(mod, kind), name)
             for mod in self._engine.schedule.mods
             for kind, names in mod.saved.items()
             for name in names

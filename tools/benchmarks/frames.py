@@ -123,8 +123,8 @@ def _frames_to_a_press() -> int:
         before, waited = WINDOW.ctx.screen.read(), 0
         STAGE.press("left")
         STAGE.release("left")
-        cells = game.piece
-        while game.piece == cells or WINDOW.ctx.screen.read() == before:
+        piece = game.piece
+        while game.piece == piece or WINDOW.ctx.screen.read() == before:
             STAGE.frame(1 / 240, (1280, 720))  # A fast monitor, on which most frames have no tick.
             waited += 1
         most = max(most, waited)

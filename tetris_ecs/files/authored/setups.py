@@ -81,7 +81,8 @@ def recipe_for(
     chosen, file, path = found = _endless() if mode is None else choose_mode(mode)
     loaded, pack = _rules_and_pack(found, rules, shapes)
     bundle = None if mode is None else bundle_of(path)
-    is_as_made = bundle is not None and (loaded, pack) == _rules_and_pack(found)
+    has_own_rules = rules is None and shapes is None
+    is_as_made = bundle is not None and (has_own_rules or (loaded, pack) == _rules_and_pack(found))
     players, sharing = checked_players(file, players), file.players
     if size is None:
         width, height = file.size or (loaded.board.width, loaded.board.height)

@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from tetris_ecs.ecs.assets import Image
+from tetris_ecs.ecs.assets import check_pictures
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.files import places
 from tetris_ecs.files.authored.mod_code import load_mod, mod_name
@@ -22,20 +22,13 @@ from tetris_ecs.files.sharing.parcel import Parcel
 from tetris_ecs.files.toml_reader import read_toml
 from tetris_ecs.rules.words import counted
 
-
-def _load_with_pictures(path: Path) -> None:
-    for asset in load_mod(path).assets:
-        if isinstance(asset, Image):
-            asset.pixels()
-
-
 # In the order of loading, so that a fault is told of in the file that has it.
 _LOADERS: dict[places.Shelf, Callable[[Path], object]] = {
     places.SHAPES: load_pack,
     places.THEMES: load_theme,
     places.RULES: load_rules,
     places.WEIGHTS: read_toml,
-    places.MODS: _load_with_pictures,
+    places.MODS: lambda path: check_pictures(load_mod(path).assets),
     places.MODES: lambda path: recipe_for(mode=path),
     places.PUZZLES: load_puzzle,
 }

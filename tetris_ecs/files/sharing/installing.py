@@ -4,7 +4,6 @@ Scores and progress are not in a bundle's folder, so they outlast an upgrade and
 """
 
 import contextlib
-import itertools
 import secrets
 import shutil
 from pathlib import Path
@@ -12,7 +11,7 @@ from pathlib import Path
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.files.bundles import BUNDLES, SHELF_FOLDERS, Bundle, bundles, bundles_in, key_for
 from tetris_ecs.files.folders import home
-from tetris_ecs.files.saving import disk_errors, is_there, locked
+from tetris_ecs.files.saving import disk_errors, free_name, is_there, locked
 from tetris_ecs.files.sharing.contents import contents_of, contents_words, load_all, unpacked
 from tetris_ecs.files.sharing.parcel import Parcel, read_parcel
 from tetris_ecs.rules.limits import MAX_BUNDLE_FILES
@@ -66,7 +65,7 @@ def _swap_in(draft: Path, target: Path, key: str) -> list[str]:
     if is_there(target):
         if all(old.folder != target for old in _copies_of(key)):
             raise TetrisError(f"{target} is in the way, and is not this bundle. Rename it.")
-        older = target.rename(_free_name(target.parent, f"{key}.old"))
+        older = target.rename(free_name(target.parent, f"{key}.old"))
     try:
         draft.rename(target)
     except OSError:
@@ -111,7 +110,7 @@ def _remove(bundle: Bundle) -> list[str]:
         folder.rename(folder.with_name(f"{_SCRAP}{secrets.token_hex(6)}"))
         return []
     (aside := home() / "set-aside").mkdir(exist_ok=True)
-    moved = folder.rename(_free_name(aside, bundle.key))
+    moved = folder.rename(free_name(aside, bundle.key))
     return [f"Its files were made or edited here, so they are kept in {moved}."]
 
 
@@ -122,11 +121,6 @@ def _is_as_installed(folder: Path) -> bool:
         return not hidden and (folder / _RECEIPT).read_text() == read_parcel(folder).digest
     except (OSError, ValueError, TetrisError):
         return False
-
-
-def _free_name(folder: Path, stem: str) -> Path:
-    paths = (folder / f"{stem}-{number}" for number in itertools.count(1))
-    return next(path for path in paths if not is_there(path))
 
 
 def _sweep(shelf: Path) -> None:
