@@ -47,7 +47,7 @@ from tetris_ecs.board.piece import (
     Piece,
     Queued,
 )
-from tetris_ecs.board.player import Hold, Intents, Keys, SpawnTimer
+from tetris_ecs.board.player import Hold, Intents, KeptCharge, Keys, SpawnTimer
 from tetris_ecs.board.questions import Card, CardChosen
 from tetris_ecs.board.render_view import RenderView
 from tetris_ecs.board.state import Attack, Bombs, Incoming, LastLock, Stats, Tally, TopOut
@@ -62,6 +62,7 @@ from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.scores import Clear, Spin, attack_for, is_difficult, points_for
 from tetris_ecs.rules.speed import TICK, entry_delay, level_at, top_level
+from tetris_ecs.search.finesse import shortest_way
 from tetris_ecs.search.placements import Placement
 
 __all__ = [
@@ -100,6 +101,7 @@ __all__ = [
     "Incoming",
     "Intent",
     "Intents",
+    "KeptCharge",
     "Keys",
     "Landing",
     "LastLock",
@@ -142,5 +144,6 @@ __all__ = [
     "is_difficult",
     "level_at",
     "points_for",
+    "shortest_way",
     "top_level",
 ]

@@ -55,7 +55,7 @@ def checksum(engine: Engine) -> str:
     ]
     if _has_further_parts(engine):
         hashed += [of_pieces, states[state.LateLock], states[state.TopOut]]
-    for name, kind in (("timing", Timing), ("spawn delay", SpawnDelay)):
+    for name, kind in (("timing", Timing), ("spawn delay", SpawnDelay), ("assists", state.Assists)):
         if engine.states[kind] != kind():
             hashed.append((name, states[kind]))
     if (asking := engine.states[Asking]) != Asking():

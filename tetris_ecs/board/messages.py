@@ -62,7 +62,7 @@ class CheatEntered:
 @mod.message
 @dataclass(frozen=True, slots=True)
 class Inspected:
-    """The inspector or a hint has been used, so the game counts as cheated."""
+    """The inspector has been used, so the game counts as cheated."""
 
     label: ClassVar[str] = "inspected"
     gravity_frozen: bool

@@ -160,6 +160,15 @@ class Pieces:
         vars(piece).update(vars(Piece(piece.name, 0, piece.dealt_rotation, piece.dealt_rotation)))
         del self.bodies[body.entity]
 
+    def discard(self, piece: Entity) -> None:
+        """Delete a piece that has not locked."""
+        if InPlay in self.tables[piece]:
+            self.withdraw(self.bodies[piece])
+        else:
+            self.take_out(piece)
+        self.store.delete(piece)
+        self._choose_first()
+
     def hold(self, piece: Entity, player: Entity | None = None) -> None:
         """Put a piece that is nowhere in the empty hold of this player, or of the first."""
         player = player or self.player

@@ -20,6 +20,13 @@ class Keys:
 
 
 @dataclass(slots=True)
+class KeptCharge:
+    """On a player who holds one direction and has pressed the other: the first one's charge."""
+
+    ticks: int = 0
+
+
+@dataclass(slots=True)
 class Intents:
     """Moves that wait for collision. A piece that no player steers has its own."""
 

@@ -14,7 +14,7 @@ from tetris_ecs.board.piece import (
     Piece,
     Queued,
 )
-from tetris_ecs.board.player import Hold, Intents, Keys, SpawnTimer
+from tetris_ecs.board.player import Hold, Intents, KeptCharge, Keys, SpawnTimer
 from tetris_ecs.board.questions import Asking
 from tetris_ecs.board.timing import SpawnDelay, Timing
 from tetris_ecs.ecs.mod import Mod
@@ -25,7 +25,7 @@ PLAYER_KINDS = (Keys, Intents, Hold, SpawnTimer)
 
 # A pickled game lists components and states in the order of their declaring: add new ones last.
 mod = Mod(name="board")
-for kind in (Look, *PIECE_KINDS, *PLAYER_KINDS, Paint, NoGhost):
+for kind in (Look, *PIECE_KINDS, *PLAYER_KINDS, Paint, NoGhost, KeptCharge):
     mod.component(kind)
 
 
@@ -162,3 +162,13 @@ class Inspection:
 mod.state(Timing)
 mod.state(SpawnDelay)
 mod.state(Asking)
+
+
+@mod.state
+@dataclass(slots=True)
+class Assists:
+    """What help the player has had. See `assists.py`."""
+
+    used: bool = False
+    waits: bool = False  # Gravity is off, and a piece on the ground does not lock.
+    practice: bool = False  # The board may be edited.

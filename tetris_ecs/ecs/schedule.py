@@ -16,7 +16,7 @@ Grants = dict[Enum, tuple[Mod, Callable[[Any, Any, Any], bool]]]  # By move.
 
 NO_MOD = Mod(name="engine")  # What is running when no mod is.
 # Users' mods had these names before a built-in did, and may keep them.
-SHARED_NAMES = frozenset(("hold", "top_out"))
+SHARED_NAMES = frozenset(("assists", "hold", "top_out"))
 
 
 class Schedule:

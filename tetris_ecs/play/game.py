@@ -30,6 +30,7 @@ from tetris_ecs.files.authored.puzzles import load_puzzle
 from tetris_ecs.files.authored.setups import Recipe, recipe_for
 from tetris_ecs.files.places import Named
 from tetris_ecs.play.detaching import detached
+from tetris_ecs.play.journal import Page
 from tetris_ecs.play.recording import save_games
 from tetris_ecs.play.runner import Runner
 from tetris_ecs.rules.action import Action
@@ -235,6 +236,15 @@ class Game:
         return self._board[Tally].attack
 
     @property
+    def finesse_faults(self) -> int:
+        """How many pieces took more shifts and turns than the fewest for an empty board.
+
+        Holding to the wall is one press. The fewest uses no half turn, and a piece that is tucked
+        or spun is exempt.
+        """
+        return self._runner.journal.faults
+
+    @property
     def figures(self) -> dict[str, float]:
         """The number of each `@mod.figure`, by its label."""
         return {each.figure.label: each.value for each in read_figures(self._board)}
@@ -327,6 +337,7 @@ class Game:
         """An independent game that goes on exactly as this one would."""
         twin, track = self._runner.twin(), self._runner.track
         twin.track = None if track is None else track.copy()
+        twin.journal.turn_to(self._runner.journal.page())
         return self._from_runner(twin)
 
     __copy__ = copy
@@ -344,6 +355,7 @@ class Game:
             "notices": recipe.notices,
             "snapshot": tuple(take_snapshot(self._engine)),
             "track": self._runner.track,
+            "journal": tuple(self._runner.journal.page()._replace(entries=None)),
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -355,6 +367,8 @@ class Game:
             snapshot = from_format_1(snapshot, schedule)
         self._attach(Runner(Recipe(Setup.read(state["setup"]), mods, state["notices"]), snapshot))
         self._runner.track = state["track"]
+        if "journal" in state:
+            self._runner.journal.turn_to(Page(*state["journal"]))
 
     def __repr__(self) -> str:
         name, state = self._board.rules.name, "over" if self.over else "in play"

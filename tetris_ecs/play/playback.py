@@ -8,15 +8,14 @@ from typing import NamedTuple
 from tetris_ecs.board.checksum import recorded_checksum, tick_hash
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.messages import check_input
-from tetris_ecs.board.snapshot import Snapshot, take_snapshot
 from tetris_ecs.ecs.errors import ModError, TetrisError, quote
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.files.authored.mod_code import fingerprint
 from tetris_ecs.files.authored.mods import ChosenMod, configure, installed_mod
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.stored.replays import ModNote, read_replay
-from tetris_ecs.play.game import Game, game_from
 from tetris_ecs.play.runner import runner_of
+from tetris_ecs.play.timeline import Moment, Timeline, entries_of, game_at, moment_of, rewound
 
 MOST_SNAPSHOTS = 64
 MOST_SNAPSHOT_CELLS = 400_000  # In all of them together, so large boards get fewer.
@@ -64,7 +63,7 @@ class Playback:
         self._spacing = max(
             300, self.length // min(MOST_SNAPSHOTS, MOST_SNAPSHOT_CELLS // cells) + 1
         )
-        self.snapshots: dict[int, list[Snapshot]] = {}
+        self.snapshots: dict[int, list[Moment]] = {}
 
     @property
     def names(self) -> list[str]:
@@ -94,13 +93,11 @@ class Playback:
                     cause = " ".join(self.notices) or "Get another copy of it."
                     raise TetrisError(f"{self.path}: {quote(each)} is not an input. {cause}")
 
-    def _restore(self, tick: int, snapshots: Iterable[Snapshot | None]) -> None:
-        pairs = zip(self._recipes, snapshots, strict=True)
-        self.games = [game_from(recipe, snapshot) for recipe, snapshot in pairs]
+    def _restore(self, tick: int, moments: Iterable[Moment | None]) -> None:
+        self.games = [game_at(*each) for each in zip(self._recipes, moments, strict=True)]
         self.tick = tick
         self._next = []  # Where each board has got to in its inputs.
-        for seat, (game, track) in enumerate(zip(self.games, self.replay.tracks, strict=True)):
-            runner_of(game).track = None
+        for seat, track in enumerate(self.replay.tracks):
             self._next.append(2 * bisect.bisect_right(track.inputs[::2], tick))
             if not tick and not track.pulses:
                 self._finish(seat)
@@ -112,7 +109,7 @@ class Playback:
                 if self.tick <= len(track.pulses):
                     self._step_board(seat)
             if not self.tick % self._spacing and self.tick not in self.snapshots:
-                self.snapshots[self.tick] = [take_snapshot(engine_of(game)) for game in self.games]
+                self.snapshots[self.tick] = [moment_of(game) for game in self.games]
 
     def _step_board(self, seat: int) -> None:
         game, track, tick = self.games[seat], self.replay.tracks[seat], self.tick
@@ -149,13 +146,25 @@ class Playback:
         if not known <= self.tick <= tick:
             self._restore(known, self.snapshots[known] if known else [None] * len(self.games))
 
-    def hand_over(self) -> Game:
+    def hand_over(self) -> Timeline:
         """The first board at the end, recording again, for a player to go on with."""
         self.seek(self.length)
         game = self.games[0]
         track = runner_of(game).track = self.replay.tracks[0]
         track.share(1)
-        return game
+        return Timeline(game, self._moments_of(0, self.length))
+
+    def branch(self, seat: int = 0) -> Timeline:
+        """A game of its own, from one board as it is now. One that has ended has a piece undone."""
+        game, track = self.games[seat], self.replay.tracks[seat]
+        step = min(self.tick, len(track.pulses))
+        if game.over:
+            step = entries_of(game)[-1].since if entries_of(game) else 0
+        moments = self._moments_of(seat, step)
+        return Timeline(rewound(self._recipes[seat], track, moments, step), moments)
+
+    def _moments_of(self, seat: int, until: int) -> dict[int, Moment]:
+        return {step: each[seat] for step, each in self.snapshots.items() if step <= until}
 
     def seek(self, tick: int) -> None:
         self.approach(tick)

@@ -19,6 +19,7 @@ from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.schedule import schedule_for
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.stored.tracks import Track, checksum_period
+from tetris_ecs.play.journal import Journal
 from tetris_ecs.search.grid import StackReader
 from tetris_ecs.systems import BUILT_INS
 
@@ -37,7 +38,7 @@ class Runner:
         self.recipe = recipe
         self.board = board = Board(recipe.setup, schedule, settings)
         self.engine = engine = engine_of(board)
-        self.reader = StackReader(board)
+        self.reader, self.journal = StackReader(board), Journal(board)
         self.saved_at_start: dict[str, Fields] = {}
         self.track = None if snapshot else Track(checksum_period(board.width, board.height))
         with engine.world:
@@ -76,6 +77,8 @@ class Runner:
         esper.switch_world(engine.world.name)
         try:
             engine.step(self.board)
+            if self.journal.unscored:
+                self.journal.end_tick()
         except (Exception, SystemExit) as error:
             self._fail(error)
         finally:

@@ -1,7 +1,10 @@
 """One player's feel."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from tetris_ecs.ecs.errors import TetrisError, quote
 
@@ -20,6 +23,15 @@ class Handling:
     drop_guard: int = 0  # No hard drop for this long after a piece has locked by itself.
     buffering: bool = True  # A turn or hold held through a delay applies to the next piece.
 
+    # A held direction keeps its charge through a tap the other way. It is written only if it is on.
+    keep_charge: Annotated[bool, Field(exclude_if=lambda on: not on)] = False
+
+    def __setstate__(self, state: list[Any]) -> None:
+        """An older pickle lacks the fields that have been added since."""
+        for place, field in enumerate(fields(self)):
+            value = state[place] if place < len(state) else field.default
+            object.__setattr__(self, field.name, value)
+
     def __post_init__(self) -> None:
         for name in ("das", "arr", "das_cut", "drop_guard"):
             ticks = getattr(self, name)
@@ -36,5 +48,6 @@ class Handling:
                 f"Handling: soft_drop cannot be {quote(factor)}. "
                 f"Use a number from 1 to {MAX_SOFT_DROP}, or 0 for instant."
             )
-        if not isinstance(self.buffering, bool):
-            raise TetrisError("Handling: buffering is either True or False.")
+        for name in ("buffering", "keep_charge"):
+            if not isinstance(getattr(self, name), bool):
+                raise TetrisError(f"Handling: {name} is either True or False.")

@@ -1,7 +1,7 @@
 """Everything that decides a game, apart from its inputs."""
 
 import dataclasses
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
@@ -48,6 +48,9 @@ class Setup(Table):
     game: Prose = rare("")
     # What each saved state starts as, in JSON, by its mod's name and its own.
     saved: dict[Prose, Annotated[str, Field(max_length=MAX_SAVED_CHARACTERS)]] = rare({})
+
+    # Why its deal was known beforehand, such as "seed 7". Such a game ranks apart.
+    known_deal: Prose = rare("")
 
     @property
     def players(self) -> int:
@@ -97,8 +100,10 @@ class Setup(Table):
     def played_handling(self, own: Handling | None = None) -> Handling:
         """This handling or the first player's, less whatever the rules fix."""
         keys, own = self.rules.keys, own or self.handling
-        fixed = {name: getattr(keys, name) for name in Handling.__slots__}
+        fixed: dict[str, Any] = {name: getattr(keys, name, None) for name in Handling.__slots__}
         fixed = {name: value for name, value in fixed.items() if value is not None}
+        if "das" in fixed:  # How a direction charges is then the rules' affair.
+            fixed["keep_charge"] = False
         return dataclasses.replace(own, **fixed) if fixed else own
 
 

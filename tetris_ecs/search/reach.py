@@ -51,7 +51,7 @@ class Reach:
     def _landed(self, rotation: int, places: int) -> int:
         return self._fallen(rotation, places) & ~(self.free[rotation] << self.stride)
 
-    def _slid(self, rotation: int, places: int) -> int:
+    def slid(self, rotation: int, places: int) -> int:
         """These places, and all that they can slide to."""
         free, actions = self.free[rotation], self.moves.actions
         if Action.RIGHT in actions:  # The carry of an addition runs along a row of free places.
@@ -84,7 +84,7 @@ class Reach:
             clear &= shifted(self.open, -offset)
         return clear
 
-    def _steps(self, rotation: int, places: int) -> Iterator[tuple[Action, int, int]]:
+    def steps(self, rotation: int, places: int) -> Iterator[tuple[Action, int, int]]:
         """Where each single press leads."""
         free, actions = self.free[rotation], self.moves.actions
         if not self.sinks:
@@ -115,12 +115,12 @@ class Reach:
                     continue
                 if not quick:
                     reached[rotation] |= new
-                    for _, to, ends in self._steps(rotation, new):
+                    for _, to, ends in self.steps(rotation, new):
                         waiting[to] |= ends
                     continue
-                new = self._slid(rotation, new)
+                new = self.slid(rotation, new)
                 while (
-                    grown := self._slid(rotation, fallen := self._fallen(rotation, new))
+                    grown := self.slid(rotation, fallen := self._fallen(rotation, new))
                 ) != fallen:
                     new = grown
                 new = grown & ~reached[rotation]
@@ -143,7 +143,7 @@ class Reach:
         waiting: list[tuple[int, int, list[Action]]] = [(*self.start, [])]
         for rotation, place, path in waiting:
             if rotation not in found:
-                found[rotation] = path, place, self._slid(rotation, place)
+                found[rotation] = path, place, self.slid(rotation, place)
                 if len(found) == 4:
                     break
                 for turn in self.poses[rotation].turns:
@@ -245,7 +245,7 @@ class Reach:
             if layer is layers[-1]:
                 new = [0] * 4
                 for rotation, places in enumerate(layer):
-                    for _, to, ends in self._steps(rotation, places) if places else ():
+                    for _, to, ends in self.steps(rotation, places) if places else ():
                         new[to] |= ends & ~self._seen[to]
                 if any(new):
                     self._seen = [old | more for old, more in zip(self._seen, new, strict=True)]

@@ -4,7 +4,7 @@
 files import each name from its own module, to avoid a circle; the copy imports from `tetris_ecs`.
 """
 
-from tetris_ecs.board import messages, state
+from tetris_ecs.board import assists, messages, state
 from tetris_ecs.systems import (
     attack,
     bomb,
@@ -27,6 +27,7 @@ from tetris_ecs.systems import (
 BUILT_INS = (
     state.mod,  # These two only declare the components and messages that the rest share.
     messages.mod,
+    assists.mod,  # It answers the player's edits in practice.
     start.mod,  # Before the first tick.
     input.mod,  # INPUT
     gravity.mod,  # GRAVITY

@@ -7,11 +7,12 @@ every `arr` ticks (auto repeat rate). Its wait so far is its charge.
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.events import MoveRefused, PieceSpawned
 from tetris_ecs.board.intents import FAR, Intent, Move, Source
-from tetris_ecs.board.player import Intents, Keys
+from tetris_ecs.board.player import Intents, KeptCharge, Keys
 from tetris_ecs.board.state import LastLock, Stats
 from tetris_ecs.board.timing import SpawnDelay, Timing
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
+from tetris_ecs.ecs.world import Entity
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.speed import TICK
@@ -41,10 +42,12 @@ def read_keys(board: Board) -> None:
         handling = board.handling_of(player)
         for change, action in board.inputs_of(player):
             if change == "release":
-                _release(board, keys, action, has_piece)
+                _release(board, player, keys, action, has_piece)
             elif action in board.actions and action not in keys.held:
                 keys.held.append(action)
                 if change == "press":
+                    if handling.keep_charge and action in DIRECTIONS and keys.direction:
+                        board.add(player, KeptCharge(keys.charge_ticks))
                     _press(board, keys, intents, handling, action, has_piece)
                 else:
                     were_down_at_start = True
@@ -76,14 +79,20 @@ def _press(
         intents.pending.append(INTENTS[action])
 
 
-def _release(board: Board, keys: Keys, action: str, has_piece: bool) -> None:
+def _release(board: Board, player: Entity, keys: Keys, action: str, has_piece: bool) -> None:
     if action not in keys.held:
         return
     keys.held.remove(action)
-    if DIRECTIONS.get(action) == keys.direction:
-        _face(board, keys, _held_direction(keys), has_piece)
-    elif action == Action.SOFT_DROP:
+    if action == Action.SOFT_DROP:
         keys.soft_armed, keys.soft_progress = False, 0
+    elif action in DIRECTIONS:
+        was_followed = DIRECTIONS[action] == keys.direction
+        if was_followed:
+            _face(board, keys, _held_direction(keys), has_piece)
+        if board.has(player, KeptCharge):
+            if was_followed:  # It was only a tap, so the held direction goes on where it was.
+                keys.charge_ticks = board.get(player, KeptCharge).ticks
+            board.remove(player, KeptCharge)
 
 
 # Left and right.

@@ -44,7 +44,7 @@ class ResumeScreen(Dialog):
             words = f"The kept game no longer plays as it did. {cause}"
             ask_to_throw_away(self.stage, playback.path, "It cannot go on", words)
             return
-        game = playback.hand_over()
+        game = playback.hand_over().game
         play = go_to(self.stage, Route.PLAY, runner_of(game).recipe, kept=Kept(game, playback.path))
         play.pause()
 

@@ -7,11 +7,13 @@ from typing import Any
 from tetris_ecs.board.blocks import Block, Position
 from tetris_ecs.board.engine import Audience
 from tetris_ecs.board.events import PIECE_EVENTS, GameOver, StackWiped, Vanished
-from tetris_ecs.board.state import Result, Tally
+from tetris_ecs.board.player import Keys
+from tetris_ecs.board.state import Assists, Result, Tally
 from tetris_ecs.board.timing import Timing
 from tetris_ecs.board.verbs.entities import EntityVerbs
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.ecs.world import NO_ENTITY, Entity
+from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.speed import TICK
 
 _NEVER = 10**9 * TICK
@@ -41,8 +43,15 @@ class GameVerbs(EntityVerbs):
 
     def lock_delay(self) -> int:
         """How many ticks a piece may rest before it locks: by `Timing`, or else by the rules."""
+        if self._states[Assists].waits and self._is_waiting():
+            return _NEVER
         ticks: int | None = self._states[Timing].lock_ticks
         return self.rules.lock.delay_ticks if ticks is None else ticks
+
+    def _is_waiting(self) -> bool:
+        """With gravity off and no hard drop, time runs while soft drop is held, to let it lock."""
+        is_pushed = any(Action.SOFT_DROP in keys.held for _, (keys,) in self.query(Keys))
+        return Action.HARD_DROP in self.actions or not is_pushed
 
     def roll(self, n: int) -> int:
         """A random number from 0 to `n - 1`, from the stream of the mod that is running."""

@@ -125,6 +125,14 @@ class PieceVerbs(MoveVerbs):
             self._enter(other, self._entry(*pieces.dealt(other), player), player, by_hold=True)
         return other
 
+    def discard_piece(self, piece: Entity) -> None:
+        """Throw away a piece that is queued, held or in play. Its player gets the next."""
+        self._engine.check_writable()
+        if not any(self.has(piece, place) for place in (Queued, Held, InPlay)):
+            raise TetrisError(f"{quote(piece)} is not a queued or held piece, or one in play")
+        self._pieces.discard(piece)
+        top_up(self)
+
     def lock_piece(self, piece: Entity) -> None:
         """Settle a piece where it is, even in the air, and write `LastLock`."""
         engine = self._engine

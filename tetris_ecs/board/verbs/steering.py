@@ -6,7 +6,7 @@ from tetris_ecs.board.intents import FAR, Intent, Move, Source
 from tetris_ecs.board.messages import PRESS, Input
 from tetris_ecs.board.piece import InPlay
 from tetris_ecs.board.player import Intents, Keys
-from tetris_ecs.board.state import Inspection
+from tetris_ecs.board.state import Assists, Inspection
 from tetris_ecs.board.verbs.pieces import PieceVerbs
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.ecs.mod import ModAction
@@ -85,8 +85,11 @@ class SteeringVerbs(PieceVerbs):
         """Carry out an intent now, by the `@mod.grant` of its move. True if the move was made."""
         engine, move = self._engine, intent.move
         self._in_play(piece)
-        if self._states[Inspection].gravity_frozen and move is Move.FALL:
-            return True  # Here, so that the inspector freezes a mod's gravity too.
+        if move is Move.FALL and (
+            self._states[Inspection].gravity_frozen
+            or (self._states[Assists].waits and self._is_waiting())
+        ):
+            return True  # Here, so that a mod's gravity is stopped too.
         if move not in engine.schedule.grants:
             return False
         caller = engine.running

@@ -4,16 +4,17 @@ import functools
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.files.authored.options import split_settings
 from tetris_ecs.files.places import MODES, Named
 from tetris_ecs.files.toml_reader import read_toml
+from tetris_ecs.rules.cells import art_lines
 from tetris_ecs.rules.limits import MAX_SHARING
 from tetris_ecs.rules.mode import Mode
 from tetris_ecs.rules.ruleset import Rows, Side
-from tetris_ecs.rules.table import Int, OneOrMore, Prose, Table
+from tetris_ecs.rules.table import Int, OneOrMore, Prose, Real, Table
 
 # What may follow a mode's name, as in "sprint:lines=20", and the key that each one sets.
 _GOAL_OPTIONS = ("lines", "score", "seconds", "pieces")
@@ -44,6 +45,11 @@ class ModeFile(Mode):
     mods: Annotated[tuple[Prose, ...], Field(max_length=64), OneOrMore] = ()
     size: tuple[Side, Side] | None = None
     players: Sharing | None = None
+    # The rest are for the menus alone.
+    picture: Annotated[tuple[Prose, ...], BeforeValidator(art_lines), Field(max_length=12)] = ()
+    medals: Annotated[tuple[Real, ...], Field(max_length=3), OneOrMore] = ()  # Bronze first.
+    drill: bool = False  # Its tile is under Learn.
+    fixed_level_in_menus: bool = False
 
     @property
     def is_whole_game(self) -> bool:

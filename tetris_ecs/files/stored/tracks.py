@@ -1,5 +1,6 @@
 """What is recorded of one board: its inputs, and enough to tell when a replay desyncs."""
 
+import bisect
 import copy
 import json
 from array import array
@@ -83,6 +84,17 @@ class Track:
                 self._room -= max(len(text) + _INPUT_BYTES, _VALUE_BYTES * (count_values(text) + 1))
             self.inputs.extend((tick, place))
         self._room -= _INPUT_BYTES * len(inputs)
+
+    def cut(self, steps: int) -> Self:
+        """A copy that ends after so many steps, for one board to go on recording to."""
+        self.pack()
+        twin = self.copy()
+        del twin.inputs[2 * bisect.bisect_right(twin.inputs[::2], steps) :]
+        del twin.pulses[steps:], twin.checksums[steps // self.period :]
+        if steps < len(self.pulses):
+            twin.last_checksum = ""
+        twin.share(1)
+        return twin
 
     def copy(self) -> Self:
         twin = copy.copy(self)

@@ -1,0 +1,136 @@
+"""What the players have done with each piece, and their faults of finesse. It only listens."""
+
+import weakref
+from typing import NamedTuple
+
+from tetris_ecs.board.assists import EDITS
+from tetris_ecs.board.board import Board
+from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.events import MoveRefused, PieceLocked, PieceMoved, PieceSpawned
+from tetris_ecs.board.intents import Move, Source
+from tetris_ecs.board.piece import Piece
+from tetris_ecs.board.state import LastLock, Tally
+from tetris_ecs.ecs.world import Entity
+from tetris_ecs.rules.cells import Cells
+from tetris_ecs.search.finesse import Ways, place_of, ways_of
+
+MOST_ENTRIES = 100_000
+_COUNTED = (Move.SHIFT, Move.TURN)
+
+
+class Entry(NamedTuple):
+    """One piece that a player has placed, with the tally as it stood afterwards."""
+
+    since: int  # The step at which it was theirs to place.
+    tick: int
+    name: str
+    cells: Cells
+    wasted: int  # Presses beyond the fewest. Any makes it a fault.
+    lines: int
+    garbage_lines: int
+    score: int
+
+
+class Page(NamedTuple):
+    """A journal as plain data. Pieces go by their serials, since a copy has other entities."""
+
+    faults: int
+    wasted: int
+    holds: int
+    since: int
+    in_play: dict[int, tuple[int, int]]  # Presses so far, and the column of entry.
+    entries: tuple[Entry, ...] | None
+
+
+class Journal:
+    """It always counts. It keeps an entry for each piece only once `entries` is a list."""
+
+    def __init__(self, board: Board) -> None:
+        self._board: Board = weakref.proxy(board)  # Or the board would keep itself alive.
+        self.faults = self.wasted = self.holds = 0
+        self.since = 0  # The step at which the present piece came, or the board was last edited.
+        self.entries: list[Entry] | None = None
+        self.unscored: list[tuple[int, PieceLocked, int]] = []  # This tick's, as `Entry` has them.
+        self._presses: dict[Entity, int] = {}
+        self._entered_at: dict[Entity, int] = {}
+        self._ways: dict[tuple[str, int, int], Ways] = {}
+        engine_of(board).watchers.append(self._hear)
+
+    def _hear(self, event: object) -> None:
+        if type(event) is PieceMoved or type(event) is MoveRefused:
+            move, _, source = event.intent
+            if source is Source.PRESS and move in _COUNTED and event.piece in self._presses:
+                self._presses[event.piece] += 1
+        elif type(event) is PieceSpawned:
+            self._meet(event)
+        elif type(event) is PieceLocked and event.piece in self._presses:
+            self.unscored.append((self.since, event, self._wasted_on(event)))
+            self.since = engine_of(self._board).steps
+        elif type(event) in EDITS:
+            self.since = engine_of(self._board).steps
+
+    def _meet(self, event: PieceSpawned) -> None:
+        """A piece starts afresh each time that it enters, so what came before a hold is free."""
+        if self._board.player_of(event.piece) is None:
+            return
+        self._presses[event.piece], self._entered_at[event.piece] = 0, min(event.cells)[0]
+        if event.by_hold:
+            self.holds += 1
+        else:
+            self.since = engine_of(self._board).steps
+
+    def _wasted_on(self, event: PieceLocked) -> int:
+        board = self._board
+        presses, left = self._presses.pop(event.piece), self._entered_at.pop(event.piece)
+        if not presses or not board.has(event.piece, Piece):
+            return 0
+        entry = event.name, board.get(event.piece, Piece).dealt_rotation, left
+        if entry not in self._ways:
+            self._ways[entry] = ways_of(board, *entry)
+        way = self._ways[entry].get(place_of(event.cells))
+        if way is None or presses <= len(way) or self._is_tucked(event.cells):
+            return 0
+        return presses - len(way)
+
+    def _is_tucked(self, cells: Cells) -> bool:
+        """Whether anything lies over it, so that it cannot have been dropped straight in."""
+        sight = engine_of(self._board).sight
+        top = sight.top()
+        for x, bottom in cells:
+            for y in range(bottom + 1, top):
+                if sight.at(x, y) is not None and (x, y) not in cells:
+                    return True
+        return False
+
+    def end_tick(self) -> None:
+        """Only now is it known whether a lock was a spin, and what it scored."""
+        board = self._board
+        tally, is_spin = board[Tally], board[LastLock].spin
+        for since, event, wasted in self.unscored:
+            if is_spin:
+                wasted = 0
+            elif wasted:
+                self.faults += 1
+                self.wasted += wasted
+            if self.entries is not None and len(self.entries) < MOST_ENTRIES:
+                counts = tally.lines, tally.garbage_lines, tally.score
+                cells = tuple(sorted((x, y) for x, y in event.cells))
+                self.entries.append(Entry(since, board.ticks, event.name, cells, wasted, *counts))
+        self.unscored.clear()
+
+    def page(self) -> Page:
+        in_play = {
+            body.piece.serial: (self._presses[body.entity], self._entered_at[body.entity])
+            for body in engine_of(self._board).sight.bodies
+            if body.entity in self._presses
+        }
+        entries = None if self.entries is None else tuple(self.entries)
+        return Page(self.faults, self.wasted, self.holds, self.since, in_play, entries)
+
+    def turn_to(self, page: Page) -> None:
+        """Go on from a page that was taken with the snapshot that this board was made from."""
+        self.faults, self.wasted, self.holds, self.since = page[:4]
+        self.entries = None if page.entries is None else list(page.entries)
+        for body in engine_of(self._board).sight.bodies:
+            if known := page.in_play.get(body.piece.serial):
+                self._presses[body.entity], self._entered_at[body.entity] = known
