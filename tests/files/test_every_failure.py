@@ -15,7 +15,7 @@ import pytest
 from tests.files.faulty_disk import FaultyDisk, Killed, kill, refuse
 from tetris_ecs import Game, Match
 from tetris_ecs.app.solo.outcome import Outcome
-from tetris_ecs.app.versus.standings import store_round
+from tetris_ecs.app.versus.round_records import store_round
 from tetris_ecs.app.window.housekeeping import tidy_up
 from tetris_ecs.editor.model.desk import Desk
 from tetris_ecs.editor.model.document import Document

@@ -94,7 +94,7 @@ def test_a_file_that_is_cut_short_is_set_aside(home, cli, keep):
 def test_a_newer_file_is_left_alone(home):
     add()
     with closing(sqlite3.connect(home / "scores.db")) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 3")
     before = (home / "scores.db").read_bytes()
     with pytest.raises(TetrisError, match="newer release"):
         add()

@@ -7,20 +7,24 @@ import typer
 
 from tetris_ecs.cli.output import table
 from tetris_ecs.files.stored.high_scores import records, tables
+from tetris_ecs.files.stored.profile_settings import ProfileSettings, profile_named
 
 _FIELDS = ("rank", "name", "merit", "score", "lines", "ticks", "rules", "mode", "title", "played")
 
 
 def scores(
     as_json: Annotated[bool, typer.Option("--json", help="One list of objects.")] = False,
+    profile: Annotated[str | None, typer.Option(help="Whose: the last used, unless named.")] = None,
 ) -> None:
     """Print the high scores."""
+    ProfileSettings(None if profile is None else profile_named(profile))
     found = tables(records()).values()
     if as_json:
         listed = [
             {name: getattr(each, name) for name in _FIELDS}
             | {"replay": str(each.replay_path)}
             | ({"figure": each.figure} if each.figure_text else {})
+            | ({"winner": each.winner, "rivals": each.rivals.split("\n")} if each.rivals else {})
             for best in found
             for each in best
         ]
@@ -38,4 +42,8 @@ def scores(
             headings[2:4] = "Result", "Score"
             for row, record in zip(rows, best, strict=True):
                 row[2:4] = record.merit, row[2]
+        if any(record.rivals for record in best):
+            headings.insert(2, "Round")
+            for row, record in zip(rows, best, strict=True):
+                row.insert(2, record.verdict)
         table(best[0].title, headings, rows)

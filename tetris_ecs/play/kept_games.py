@@ -11,8 +11,8 @@ from pathlib import Path
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.files.authored.mod_code import load_mod, mod_name, read_source, source_fingerprint
-from tetris_ecs.files.folders import home
 from tetris_ecs.files.saving import remove
+from tetris_ecs.files.stored.profiles import profile_folder
 from tetris_ecs.files.stored.replays import REPLAY_SUFFIX, read_header, replays_in
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.score_records import new_replay_path
@@ -21,7 +21,7 @@ from tetris_ecs.rules.words import clock_text
 
 def new_kept_path() -> Path:
     """An unused name in the folder of kept games. Nothing is written yet."""
-    return new_replay_path(home() / "kept")
+    return new_replay_path(profile_folder() / "kept")
 
 
 def keep(game: Game, path: Path, continued_from: Path | None) -> None:
@@ -34,8 +34,9 @@ def keep(game: Game, path: Path, continued_from: Path | None) -> None:
 def kept_games() -> list[tuple[float, Path]]:
     """Each with the time that it was left, the latest first."""
     # Release 0.1.0 kept one game, under this name.
-    single = [each for each in replays_in(home()) if each[1].name == f"continue{REPLAY_SUFFIX}"]
-    return sorted([*replays_in(home() / "kept"), *single], reverse=True)
+    folder, name = profile_folder(), f"continue{REPLAY_SUFFIX}"
+    single = [each for each in replays_in(folder) if each[1].name == name]
+    return sorted([*replays_in(folder / "kept"), *single], reverse=True)
 
 
 def kept_game_words(path: Path) -> str:

@@ -7,36 +7,67 @@ import secrets
 from pathlib import Path
 from typing import Any
 
+from tetris_ecs.board.assists import Assisted
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.messages import Inspected
-from tetris_ecs.board.state import Tally
+from tetris_ecs.board.state import Assists, Stats, Tally
 from tetris_ecs.board.watching import Reading, read_figures
 from tetris_ecs.ecs.errors import ModError
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.stored import high_scores
+from tetris_ecs.files.stored.records import IN_TOTALS, IN_TRENDS
 from tetris_ecs.files.stored.replays import REPLAY_SUFFIX
 from tetris_ecs.play.game import Game
+from tetris_ecs.play.pace import course_of, packed
 from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.rules.ruleset import Rules
 from tetris_ecs.rules.words import added_mods, board_words
 
 _MOST_STORED = (1 << 63) - 1
+_MOST_COUNTED = 1 << 32  # Of what is added up over all games.
+
+
+ASSISTED, CHEATED, BOT, DAILY = "assisted", "cheated", "bot", "daily "
+
+
+def help_had(game: Game) -> str:
+    """`CHEATED`, `ASSISTED` or nothing. An input that is still waiting counts."""
+    board, waiting = board_of(game), {each[0] for each in engine_of(game).inbox}
+    if board[Assists].used or Assisted.label in waiting:
+        return ASSISTED
+    return CHEATED if board[Tally].cheated or Inspected.label in waiting else ""
+
+
+def with_known_deal(recipe: Recipe) -> Recipe:
+    """For a game whose seed was chosen, or has been played before. A puzzle is always known."""
+    setup = recipe.setup
+    if setup.is_puzzle or setup.known_deal.startswith(DAILY):
+        return recipe
+    return recipe.changed(known_deal=f"seed {setup.seed}")
 
 
 def kind_of_game(game: Game, *marks: str) -> tuple[str, str]:
-    """The key and title of its table. Games that were cheated in have tables of their own."""
-    board = board_of(game)
-    is_cheated = board[Tally].cheated or any(
-        each[0] == Inspected.label for each in engine_of(board).inbox
-    )
-    if is_cheated:
-        marks = (*marks, "cheated")
-    return kind_of(runner_of(game).recipe, *marks)
+    """The key and title of its table. Games that had help have tables of their own."""
+    return kind_of(runner_of(game).recipe, *marks, *filter(None, [help_had(game)]))
+
+
+def solved_keys(recipe: Recipe) -> tuple[str, str]:
+    """What `Settings.solved` holds once a puzzle has been won unaided, and with help."""
+    return kind_of(recipe)[0], kind_of(recipe, ASSISTED)[0]
+
+
+def best_for(recipe: Recipe, *marks: str) -> high_scores.Record | None:
+    """The game to beat. For a race at one speed, that may be one that sped up."""
+    kinds, mode = [kind_of(recipe, *marks)[0]], recipe.setup.mode
+    if mode.fixed_level and mode.rank_by == "time" and not recipe.setup.game:
+        kinds.append(kind_of(recipe.changed(mode=vars(mode) | {"fixed_level": False}), *marks)[0])
+    return high_scores.best_of(*kinds)
 
 
 def kind_of(recipe: Recipe, *marks: str) -> tuple[str, str]:
     """A key and a title for the table that a game competes in. Marks, such as "bot", part it."""
     setup, mods = recipe[:2]
+    marks = (setup.known_deal, *marks) if setup.known_deal else marks
     facts = [*(_named_facts(recipe) if setup.game else _spelt_facts(recipe)), marks]
     if ranks := sorted((f.label, f.rank) for mod, _ in mods for f in mod.figures if f.rank):
         facts.append(ranks)
@@ -119,18 +150,29 @@ def record_of(game: Game, name: str, replay: Path, *marks: str) -> high_scores.R
         races = rank_by == "lowest" and has_goal  # Or the quickest loss would be the best game.
     elif any(figure.rank for _, figure in schedule.figures):
         rank_by = ""
+    rank_by = "" if races and not game.won else rank_by
+    # A puzzle or a game of other rules than these says nothing of a player's speed.
+    is_paced = not (help_had(game) or setup.is_puzzle or setup.game or setup.partners)
+    is_daily = game.won and not help_had(game) and setup.known_deal.startswith(DAILY)
     return high_scores.Record(
         *kind_of_game(game, *marks),
         rules=setup.rules.name,
         mode=setup.mode.name,
         name=name,
         score=max(-_MOST_STORED, min(_MOST_STORED, int(game.score))),
-        lines=game.lines,
+        lines=min(_MOST_COUNTED, int(game.lines)),
         ticks=game.ticks,
         ticks_per_second=float(setup.rules.ticks_per_second),
-        rank_by="" if races and not game.won else rank_by,
+        rank_by=rank_by,
         played=datetime.datetime.now().astimezone().isoformat(timespec="seconds"),
         replay=replay.name,
         figure=0.0 if reading is None else float(reading.value),
         figure_text="" if reading is None else reading.merit or " ",
+        counts=0 if BOT in marks else IN_TRENDS if is_paced else IN_TOTALS,
+        pieces=game.pieces,
+        presses=board_of(game)[Stats].presses,
+        attack=min(_MOST_COUNTED, int(game.attack)),
+        faults=game.finesse_faults,
+        pace=packed(course) if rank_by and (course := course_of(game))[1:] else "",
+        daily=setup.known_deal.removeprefix(DAILY) if is_daily else "",
     )

@@ -1,18 +1,25 @@
 """The replay that the rounds of one match share."""
 
+from collections.abc import Sequence
+
 from tetris_ecs.files.stored import high_scores
 from tetris_ecs.files.stored.replays import Replay
 from tetris_ecs.play.score_records import new_replay_path
 from tetris_ecs.rules.limits import MAX_REPLAY_TICKS, MAX_ROUNDS
 
+Owned = tuple[str, high_scores.Record]  # With the key of the profile that keeps it.
+
 
 class Series:
     """The rounds of one match, which share one replay for as long as they fit in one."""
 
-    def __init__(self) -> None:
+    def __init__(self, owners: Sequence[str | None] = ()) -> None:
+        """`owners` has each seat's profile, or None for a guest. Any other is the one in use."""
+        self.owners = dict(enumerate(owners))
         self.path = new_replay_path()
         self.rounds: list[Replay] = []  # Those that have ended.
-        self.unstored: list[high_scores.Record] = []  # Scores that the disk has yet to take.
+        self.unstored: list[Owned] = []  # Scores that the disk has yet to take.
+        self.undecided: list[Owned] = []  # Of those who are out of a round that is still going.
 
     def with_round(self, current: Replay, *, ended: bool) -> list[Replay]:
         """The rounds that the file at `path` should now hold."""

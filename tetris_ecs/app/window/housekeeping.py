@@ -4,19 +4,26 @@ import contextlib
 import os
 from pathlib import Path
 
+from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.folders import home
 from tetris_ecs.files.saving import sweep_drafts
 from tetris_ecs.files.stored import high_scores
+from tetris_ecs.files.stored.profiles import profile_folder
+from tetris_ecs.files.stored.score_database import upgrade_scores
 from tetris_ecs.ui.dialog import Question
 from tetris_ecs.ui.stage import Stage
 from tetris_ecs.ui.widgets import Acts
 
 
 def tidy_up(stage: Stage) -> None:
-    """Deal with whatever a kill has left half done."""
-    with contextlib.suppress(OSError), os.scandir(home()) as entries:
-        for folder in [home(), *(Path(each) for each in entries if each.is_dir())]:
-            sweep_drafts(folder)
+    """Deal with whatever a kill has left half done, or an older release has left."""
+    for top in {home(), profile_folder()}:
+        with contextlib.suppress(OSError), os.scandir(top) as entries:
+            for folder in [top, *(Path(each) for each in entries if each.is_dir())]:
+                sweep_drafts(folder)
+    # If it cannot be done now, the scores are read as they are, and the next game tries again.
+    with contextlib.suppress(TetrisError):
+        upgrade_scores()
     stage.guarded(high_scores.finish_interrupted)
 
 

@@ -3,87 +3,37 @@
 import json
 import sqlite3
 from collections.abc import Callable, Sequence
-from pathlib import Path
-from typing import NamedTuple, get_type_hints
 
 from tetris_ecs.ecs.errors import DiskError, NewerRelease, TetrisError
-from tetris_ecs.files.folders import home
 from tetris_ecs.files.saving import discard, disk_errors, is_there, save
+from tetris_ecs.files.stored import history
+from tetris_ecs.files.stored.records import Record as Record
+from tetris_ecs.files.stored.records import replays_folder as replays_folder
 from tetris_ecs.files.stored.score_database import reading, writing
+from tetris_ecs.files.stored.score_schema import RANKING, TABLE_SIZE
 from tetris_ecs.files.toml_reader import read_bytes
-from tetris_ecs.rules.words import clock_text
 
-TABLE_SIZE = 10
 MOST_LOOSE_REPLAYS = 100
-
 _NOTE_SUFFIX = ".unscored"
-# Only games that rank by a mod's figure need this table, so it is made when the first is stored.
-# A release that knows nothing of it can still open the scores.
-_FIGURES = "figures (game INTEGER PRIMARY KEY, value REAL NOT NULL, text TEXT NOT NULL)"
-_NO_FIGURES = "WITH figures (game, value, text) AS (VALUES (NULL, NULL, NULL))"
-_SELECT = f"""
-SELECT kind, title, rules, mode, name, score, lines, ticks, ticks_per_second, rank_by, played,
-    replay, kept, id, CASE WHEN rank_by != '' AND place <= {TABLE_SIZE} THEN place ELSE 0 END,
-    coalesce(value, 0.0), coalesce(text, '')
-FROM (
-    SELECT *, row_number() OVER (
-        PARTITION BY kind, rank_by ORDER BY
-            CASE rank_by
-                WHEN 'time' THEN ticks WHEN 'lowest' THEN value WHEN 'highest' THEN -value
-            END,
-            CASE rank_by WHEN 'time' THEN 0 ELSE -score END, id
-    ) AS place FROM games LEFT JOIN figures ON game = id
-) ORDER BY id DESC
-"""
+_NEWEST = (1 << 63) - 1
 
 
-class Record(NamedTuple):
-    """One finished game. It is ranked only against those of the same `kind`."""
-
-    kind: str
-    title: str
-    rules: str
-    mode: str
-    name: str
-    score: int
-    lines: int
-    ticks: int
-    ticks_per_second: float
-    rank_by: str
-    played: str
-    replay: str
-    kept: bool = False
-    id: int = 0
-    rank: int = 0  # From 1, or 0 if it is no high score.
-    figure: float = 0.0  # A mod's own, where `rank_by` is "highest" or "lowest".
-    figure_text: str = ""
-
-    @property
-    def time(self) -> str:
-        return clock_text(self.ticks, self.ticks_per_second)
-
-    @property
-    def merit(self) -> str:
-        """The figure that it ranks by."""
-        return self.figure_text or (self.time if self.rank_by == "time" else f"{self.score:,}")
-
-    @property
-    def replay_path(self) -> Path:
-        return replays_folder() / Path(self.replay).name
+def _select(database: sqlite3.Connection, clauses: str, *values: object) -> list[Record]:
+    query = f"SELECT {', '.join(Record._fields)} FROM games {clauses}"
+    found = [Record(*row) for row in database.execute(query, values)]
+    if not all(each.is_sound for each in found):
+        raise sqlite3.DatabaseError("a row holds a value of the wrong kind")
+    return found
 
 
-_FIELD_KINDS = [int if kind is bool else kind for kind in get_type_hints(Record).values()]
-
-
-def replays_folder() -> Path:
-    """Where the replays of finished games go. It may not exist yet."""
-    return home() / "replays"
+def _read(clauses: str, *values: object) -> list[Record]:
+    with reading() as database:
+        return [] if database is None else _select(database, clauses, *values)
 
 
 def records() -> list[Record]:
-    """Every game that is remembered, the latest first."""
-    with reading() as database:
-        return [] if database is None else _select(database)
+    """Every game that is remembered, the latest first. A screen asks for less."""
+    return _read("ORDER BY id DESC")
 
 
 def tables(found: list[Record]) -> dict[str, list[Record]]:
@@ -93,6 +43,52 @@ def tables(found: list[Record]) -> dict[str, list[Record]]:
         if record.rank:
             kinds[record.kind].append(record)
     return {kind: table for kind, table in kinds.items() if table}
+
+
+def latest(count: int, before: int = _NEWEST) -> list[Record]:
+    """So many of the games that came before the one with this id, the latest first."""
+    return _read("WHERE id < ? ORDER BY id DESC LIMIT ?", before, count)
+
+
+def latest_matches(count: int) -> list[Record]:
+    """The profile's own rounds against others, the latest first."""
+    return _read("WHERE rivals != '' AND counts ORDER BY id DESC LIMIT ?", count)
+
+
+def with_replays(names: Sequence[str]) -> list[Record]:
+    """The games whose replays have these file names."""
+    return _read(f"WHERE replay IN ({', '.join('?' * len(names))})", *names)
+
+
+def table(kind: str) -> list[Record]:
+    """The high scores of one kind, best first."""
+    return _read("WHERE kind = ? AND rank > 0 ORDER BY rank", kind)
+
+
+def best_of(*kinds: str) -> Record | None:
+    """The best game of these kinds, which rank in the same way."""
+    marks = ", ".join("?" * len(kinds))
+    found = _read(f"WHERE kind IN ({marks}) AND rank > 0 AND rank = 1 ORDER BY {RANKING}", *kinds)
+    return found[0] if found else None
+
+
+def latest_tables(count: int, places: int = TABLE_SIZE) -> list[list[Record]]:
+    """The first places of the kinds that were played last."""
+    clauses = """JOIN (SELECT * FROM kinds ORDER BY latest DESC LIMIT ?) USING (kind)
+        WHERE rank > 0 AND rank <= ? ORDER BY latest DESC, rank"""
+    return list(tables(_read(clauses, count, places)).values())
+
+
+def kind_beside(kind: str, by: int) -> str:
+    """The kind that was played last before this one or, with -1, after it. They go round."""
+    sign, order = ("<", "DESC") if by > 0 else (">", "ASC")
+    own = "(SELECT latest FROM kinds WHERE kind = ?)"
+    with reading() as database:
+        for where, values in ((f"WHERE latest {sign} {own}", [kind]), ("", [])):
+            query = f"SELECT kind FROM kinds {where} ORDER BY latest {order} LIMIT 1"
+            if database and (row := database.execute(query, values).fetchone()):
+                return str(row[0])
+    return kind
 
 
 def store(
@@ -114,31 +110,53 @@ def store(
 def add(record: Record, news: list[str]) -> Record:
     """Add a score, and prune. Gives it back with its id and rank."""
     with writing(news, records) as database:
-        added = _insert(database, record)
-        found = _select(database)
-        loose = [each for each in found if not each.rank and not each.kept][MOST_LOOSE_REPLAYS:]
+        [added] = _select(database, "WHERE id = ?", _insert(database, record))
+        clauses = "WHERE rank = 0 AND kept = 0 ORDER BY id DESC LIMIT -1 OFFSET ?"
+        loose = _select(database, clauses, MOST_LOOSE_REPLAYS)
         database.executemany("DELETE FROM games WHERE id = ?", [(each.id,) for each in loose])
+        # The boards of a match share one replay.
+        unused = [each for each in loose if not _select(database, "WHERE replay = ?", each.replay)]
         database.commit()
-    # Only now, so that a kill cannot leave a score without its replay. Boards share a match's.
-    for path in {e.replay_path for e in loose} - {e.replay_path for e in {*found} - {*loose}}:
-        discard(path)
-    return next(each for each in found if each.id == added)
+    for each in unused:  # Only now, so that a kill cannot leave a score without its replay.
+        discard(each.replay_path)
+    return added
 
 
 def _insert(database: sqlite3.Connection, record: Record) -> int | None:
     """Gives its id. If an earlier try has stored it, that one's."""
-    columns = Record._fields[: Record._fields.index("id")]
-    values, same = record[: len(columns)], " AND ".join(f"{each} = ?" for each in columns[:-1])
-    if row := database.execute(f"SELECT id FROM games WHERE {same}", values[:-1]).fetchone():
-        return int(row[0])
-    insert = f"INSERT INTO games ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
-    added = database.execute(insert, values).lastrowid
-    if record.figure_text:
-        database.execute(f"CREATE TABLE IF NOT EXISTS {_FIGURES}")
-        database.execute("DELETE FROM figures WHERE game NOT IN (SELECT id FROM games)")
-        figure = added, record.figure, record.figure_text
-        database.execute("INSERT INTO figures VALUES (?, ?, ?)", figure)
+    same = Record._fields.index("kept")
+    for stored in _select(database, "WHERE replay = ?", record.replay):
+        if stored[:same] == record[:same]:
+            _name_winner(database, stored, record.winner)
+            return stored.id
+    fields = record._asdict() | {"id": None, "rank": TABLE_SIZE + 1 if record.rank_by else 0}
+    insert = f"INSERT INTO games ({', '.join(fields)}) VALUES ({', '.join('?' * len(fields))})"
+    added = database.execute(insert, [*fields.values()]).lastrowid
+    _rank_again(database, record, added)
+    if record.counts:
+        history.note_game(database, record)
+        history.note_winner(database, record)
     return added
+
+
+def _name_winner(database: sqlite3.Connection, stored: Record, winner: str) -> None:
+    """Someone who goes out early is stored again when their round has been decided."""
+    if winner and not stored.winner:
+        database.execute("UPDATE games SET winner = ? WHERE id = ?", (winner, stored.id))
+        if stored.counts:
+            history.note_winner(database, stored._replace(winner=winner))
+
+
+def _rank_again(database: sqlite3.Connection, new: Record, added: int | None) -> None:
+    """Only the old table and the new game can be in the new table."""
+    clauses = f"WHERE kind = ? AND rank > 0 AND rank_by = ? ORDER BY {RANKING}"
+    ranked = _select(database, clauses, new.kind, new.rank_by)
+    for rank, each in enumerate(ranked, 1):
+        if rank != each.rank or each.id == added:
+            values = rank if rank <= TABLE_SIZE else 0, each.pace if rank == 1 else "", each.id
+            database.execute("UPDATE games SET rank = ?, pace = ? WHERE id = ?", values)
+    if ranked:
+        database.execute("INSERT OR REPLACE INTO kinds VALUES (?, ?)", (new.kind, added))
 
 
 def finish_interrupted() -> None:
@@ -148,11 +166,11 @@ def finish_interrupted() -> None:
     for note in notes:
         try:
             for row in json.loads(read_bytes(note, 1 << 20)):
-                if _is_sound(record := Record(*row)) and is_there(record.replay_path):
+                if (record := Record(*row)).is_sound and is_there(record.replay_path):
                     add(record, [])
         except (DiskError, NewerRelease):
             continue  # It stays for the next start.
-        except (TetrisError, ValueError, TypeError):
+        except (TetrisError, ValueError, TypeError, OverflowError):
             pass
         discard(note)
 
@@ -163,16 +181,3 @@ def update(record: Record) -> None:
         change = "UPDATE games SET name = ?, kept = ? WHERE id = ? AND replay = ?"
         database.execute(change, (record.name, record.kept, record.id, record.replay))
         database.commit()
-
-
-def _select(database: sqlite3.Connection) -> list[Record]:
-    has_figures = database.execute("SELECT 1 FROM sqlite_master WHERE name = 'figures'").fetchone()
-    query = _SELECT if has_figures else _NO_FIGURES + _SELECT
-    found = [Record(*row) for row in database.execute(query)]
-    if not all(map(_is_sound, found)):
-        raise sqlite3.DatabaseError("a row holds a value of the wrong kind")
-    return found
-
-
-def _is_sound(record: Record) -> bool:
-    return all(map(isinstance, record, _FIELD_KINDS)) and record.ticks_per_second > 0

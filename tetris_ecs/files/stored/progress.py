@@ -7,9 +7,9 @@ from typing import Any
 
 from tetris_ecs.board.saved_states import Fields
 from tetris_ecs.ecs.errors import DiskError, NewerRelease, TetrisError
-from tetris_ecs.files.folders import home
 from tetris_ecs.files.parse_limits import parse_json
 from tetris_ecs.files.saving import is_there, locked, save, save_keeping_old
+from tetris_ecs.files.stored.profiles import profile_folder
 from tetris_ecs.files.toml_reader import check_format, read_bytes
 from tetris_ecs.rules.limits import MAX_SAVED_CHARACTERS, MAX_SETUP_VALUES
 
@@ -18,7 +18,7 @@ _MOST_BYTES = 16 << 20
 
 
 def _path() -> Path:
-    return home() / "progress.json"
+    return profile_folder() / "progress.json"
 
 
 def read_progress() -> dict[str, Fields]:

@@ -1,4 +1,4 @@
-"""The SQLite file that holds the scores: opening it, and replacing one that is damaged."""
+"""The SQLite file that holds the scores: opening, upgrading, and replacing one that is damaged."""
 
 import contextlib
 import os
@@ -8,30 +8,25 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from tetris_ecs.ecs.errors import DiskError, NewerRelease, TetrisError
-from tetris_ecs.files.folders import home
-from tetris_ecs.files.saving import is_there, locked, save, save_keeping_old, wait_seconds
+from tetris_ecs.files.saving import (
+    disk_errors,
+    is_there,
+    locked,
+    save,
+    save_keeping_old,
+    wait_seconds,
+)
+from tetris_ecs.files.stored.profiles import profile_folder
+from tetris_ecs.files.stored.score_schema import SCORES_FORMAT, upgraded
 
-SCORES_FORMAT = 1
-
-_SCHEMA = f"""
-CREATE TABLE games (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    kind TEXT NOT NULL,     -- Games compete only with others of their kind.
-    title TEXT NOT NULL,    -- The kind, in words.
-    rules TEXT NOT NULL,
-    mode TEXT NOT NULL,
-    name TEXT NOT NULL,
-    score INTEGER NOT NULL,
-    lines INTEGER NOT NULL,
-    ticks INTEGER NOT NULL,
-    ticks_per_second REAL NOT NULL,
-    rank_by TEXT NOT NULL,  -- 'score', 'time', 'highest', 'lowest', or '' if it cannot rank.
-    played TEXT NOT NULL,   -- ISO 8601, with its offset.
-    replay TEXT NOT NULL,   -- A file's name in the replays folder.
-    kept INTEGER NOT NULL
-);
-PRAGMA user_version = {SCORES_FORMAT};
-"""
+_FAULTS = (
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_ERROR,
+    sqlite3.SQLITE_CONSTRAINT,
+)
+# The files that this process has found sound, each as it was when that was so.
+_known_sound: dict[Path, tuple[int, int, int]] = {}
 
 
 class _Damaged(TetrisError):
@@ -39,7 +34,7 @@ class _Damaged(TetrisError):
 
 
 def _path() -> Path:
-    return home() / "scores.db"
+    return profile_folder() / "scores.db"
 
 
 def address_of(path: os.PathLike[str]) -> str:
@@ -48,13 +43,10 @@ def address_of(path: os.PathLike[str]) -> str:
 
 
 @contextlib.contextmanager
-def reading() -> Iterator[sqlite3.Connection | None]:
-    """The database, once it is known to be sound, or None if there is none yet."""
+def _opened() -> Iterator[tuple[sqlite3.Connection, int]]:
+    """The file as it is, with its format."""
     path = _path()
     try:
-        if not is_there(path):
-            yield None
-            return
         with contextlib.closing(
             sqlite3.connect(address_of(path), timeout=wait_seconds(), uri=True)
         ) as database:
@@ -63,17 +55,32 @@ def reading() -> Iterator[sqlite3.Connection | None]:
                 raise NewerRelease(
                     f"{path}: the scores are from a newer release. Update Tetris ECS to open them."
                 )
-            if version < 1 or database.execute("PRAGMA quick_check").fetchone() != ("ok",):
+            if version < 1:
                 raise sqlite3.DatabaseError("it is empty or cut short")
-            yield database
+            yield database, version
     except (sqlite3.Error, OSError, UnicodeError) as error:
         # A busy, full or read-only disk is no fault of the file. A missing table is.
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-        faults = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-        if code in faults and not isinstance(error, OSError):
+        if code in _FAULTS and not isinstance(error, OSError):
+            _known_sound.pop(path, None)
             remedy = "The next game will set it aside and start a new one."
             raise _Damaged(f"{path}: the scores are damaged ({error}). {remedy}") from None
         raise DiskError(f"{path}: the scores cannot be used just now ({error}).") from None
+
+
+@contextlib.contextmanager
+def reading() -> Iterator[sqlite3.Connection | None]:
+    """The database, or None if there is none yet. An older format is read through a copy."""
+    if not is_there(_path()):
+        yield None
+        return
+    with _opened() as (database, version):
+        if version == SCORES_FORMAT:
+            yield database
+            return
+        _check_pages(database)
+        with contextlib.closing(upgraded(database)) as copy:
+            yield copy
 
 
 @contextlib.contextmanager
@@ -81,20 +88,54 @@ def writing(news: list[str], check: Callable[[], object]) -> Iterator[sqlite3.Co
     """The database, locked against other copies. A new one is made if `check` finds damage."""
     path = _path()
     with locked(path):
-        try:
-            check()
-        except _Damaged:
-            aside = save_keeping_old(path, _empty_database(), "damaged")
-            news.append(f"The damaged scores are kept as {aside}.")
         if not is_there(path):
             save(path, _empty_database())
-        with reading() as database:
-            assert database is not None
+        elif _known_sound.get(path) != _version_of(path):  # Reading it all takes a while.
+            try:
+                check()
+                _upgrade()
+            except _Damaged:
+                aside = save_keeping_old(path, _empty_database(), "damaged")
+                news.append(f"The damaged scores are kept as {aside}.")
+        with _opened() as (database, _):
             yield database
+        with contextlib.suppress(DiskError):  # The work is done, and must not be told as failed.
+            _known_sound[path] = _version_of(path)
+
+
+def upgrade_scores() -> None:
+    """Bring a file of an older format up to date, so that it need not be copied to be read."""
+    if is_there(path := _path()):
+        with _opened() as (_, version):
+            is_old = version < SCORES_FORMAT
+        if is_old:
+            with locked(path):
+                _upgrade()
+
+
+def _upgrade() -> None:
+    """It is done in memory, and the old file is replaced only by the whole of the new."""
+    with _opened() as (database, version):
+        _check_pages(database)
+        if version == SCORES_FORMAT:
+            return
+        with contextlib.closing(upgraded(database)) as copy:
+            data = copy.serialize()
+    save(_path(), data)
+
+
+def _check_pages(database: sqlite3.Connection) -> None:
+    if database.execute("PRAGMA quick_check").fetchone() != ("ok",):
+        raise sqlite3.DatabaseError("its pages do not agree")
+
+
+def _version_of(path: Path) -> tuple[int, int, int]:
+    with disk_errors(path, "read"):
+        status = path.stat()
+    return status.st_ino, status.st_size, status.st_mtime_ns
 
 
 def _empty_database() -> bytes:
     """It is made whole, so that an empty file is always a damaged one."""
-    with contextlib.closing(sqlite3.connect(":memory:")) as fresh:
-        fresh.executescript(_SCHEMA)
+    with contextlib.closing(upgraded(None)) as fresh:
         return fresh.serialize()

@@ -2,7 +2,7 @@
 
 import contextlib
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -15,7 +15,7 @@ from tetris_ecs.files.toml_writer import NEW_FILE, retyped
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.limits import DEFAULT_PORT, MAX_BOARDS, MAX_SIDE
 from tetris_ecs.rules.setup import Handicap
-from tetris_ecs.rules.table import Int, Name, OneOrMore, Prose, Real, Table
+from tetris_ecs.rules.table import Count, Int, Name, OneOrMore, Prose, Real, Table, Word, rare
 
 BY_RULES = "auto"  # The theme that the rule set suggests.
 
@@ -27,7 +27,7 @@ _SETS = ("mods", "mod_settings", "solved", "recent_files", "kept_mods")  # They 
 
 
 class GameChoice(Table):
-    """The game that the title starts. A level of -1, or a side of 0, is the rules' own."""
+    """A game as it has been set up. A level of -1, or a side of 0, is the rules' own."""
 
     mode: Prose = "marathon"
     rules: Prose = "modern"
@@ -48,6 +48,10 @@ class SeatChoice(Table):
     handling: Handling | None = None  # None for the usual one.
     speed: Handicap = 1
     garbage: Annotated[Real, Field(ge=0, le=10)] = 1
+    pace: Annotated[Real, Field(ge=0, le=20)] = rare(
+        0
+    )  # A bot's pieces a second, or 0 for its own.
+    profile: Prose = rare("")  # The name of another profile, whose handling and records it uses.
 
 
 class WindowPlace(Table):
@@ -62,9 +66,15 @@ class WindowPlace(Table):
 class Settings(Table):
     """Everything that is remembered from one start to the next, each with a default."""
 
+    profile: Prose = ""  # The key of the one that was used last.
     name: Name = "Player"
     theme: Prose = BY_RULES
     calm: bool = False  # No shaking and no flashing.
+    ghost: Annotated[Literal["outline", "solid", "off"], Word] = "outline"
+    grid: Annotated[Literal["lines", "dots", "columns", "off"], Word] = "lines"
+    backdrop: bool = True  # Where the theme has one.
+    figures: bool = True  # The live ones, beside the board.
+    tune: Prose = ""  # Nothing for each in turn.
     full_screen: bool = False
     countdown_seconds: Annotated[Real, Field(ge=0, le=3)] = 1.5
     effects_volume: Share = 0.7
@@ -75,6 +85,9 @@ class Settings(Table):
     mods: Names = ()  # Those that are switched on.
     mod_settings: Names = ()  # Each is like "tide:seconds=4".
     solved: Names = ()  # The kinds of game, for puzzles that have been won.
+    ladder: Count = 0  # The rungs of the bots' ladder that have been climbed.
+    lesson_done: bool = False
+    last_played: Prose = ""  # The key of that tile.
     recent_files: Names = ()
     kept_mods: Names = ()  # The files of the mods that kept games were played with.
     game: GameChoice = Field(default_factory=GameChoice)
@@ -94,8 +107,8 @@ class Settings(Table):
 class SettingsFile:
     """Whatever is wrong with the file, `settings` holds all that could be read of it."""
 
-    def __init__(self) -> None:
-        self.path = home() / "settings.toml"
+    def __init__(self, folder: Path | None = None) -> None:
+        self.path = (folder or home()) / "settings.toml"
         self.settings, self.problem = _salvage(self.path)
         self._saved = self.settings  # As this copy last read or wrote them.
 
@@ -129,7 +142,10 @@ class SettingsFile:
 
 
 def _tables(settings: Settings) -> dict[str, Any]:
-    return settings.model_dump(mode="json", exclude_none=True)
+    """With every key of the usual handling, so that one which is switched off is written so."""
+    tables = settings.model_dump(mode="json", exclude_none=True)
+    tables["handling"]["keep_charge"] = settings.handling.keep_charge
+    return tables
 
 
 def _merged(*versions: Settings) -> dict[str, Any]:
