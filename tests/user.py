@@ -2,8 +2,8 @@
 
 from PIL import Image
 
+from tetris_ecs.app.home.title import TitleScreen
 from tetris_ecs.app.solo.play import PlayScreen
-from tetris_ecs.app.title import TitleScreen
 from tetris_ecs.files.authored.setups import recipe_for
 from tetris_ecs.ui.stage import Stage
 

@@ -64,6 +64,13 @@ class Hard(Bot):
     pieces_per_second = 2.5
 
     def think(self, view: View) -> Iterator[Plan | None]:
+        for node in self.search(view):
+            yield None if node is None else node.first
+
+    def search(
+        self, view: View, only: Plan | None = None, widths: tuple[int, ...] = BEAM_WIDTHS
+    ) -> Iterator[Node | None]:
+        """The best line so far, after each small piece of work. It starts with `only`, if given."""
         taste = Taste() if Action.HOLD in view.moves.actions else WARY
         eye = _eye(view.moves, taste if view.previews else CAREFUL)
         root = Node(
@@ -81,23 +88,19 @@ class Hard(Bot):
         for name, rotation, place, hold in view.starts:
             held = view.starts[0][:2] if hold else view.held
             node = root._replace(dealt=int(hold and view.held is None), held=held)
-            self._grow(
-                view,
-                eye,
-                node,
-                name,
-                view.rests(view.stack, name, rotation, place, True),
-                found,
-                hold,
-            )
+            if only is None:
+                rests = view.rests(view.stack, name, rotation, place, True)
+            else:
+                rests = [only.rest] if only.hold == hold else []
+            self._grow(view, eye, node, name, rests, found, hold)
             yield None
         best = None
-        for width in (*BEAM_WIDTHS, 1):
+        for depth, width in enumerate((*widths, 1)):
             if not (beam := heapq.nlargest(width, found.values(), key=_worth)):
                 break
-            yield (best := beam[0].first)
+            yield (best := beam[0])
             found = {}
-            for parent in beam if width > 1 else ():
+            for parent in beam if depth < len(widths) else ():
                 for node, name, rotation, place in self._turns(view, parent):
                     tucks = name in eye.spinners or view.moves.grid.under(node.stack) != node.stack
                     self._grow(

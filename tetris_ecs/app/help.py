@@ -39,8 +39,13 @@ TOPICS = {
         "Two rows cleared that way score 1,200: more than a four.",
         "...T...... ...TT..... ...T...... .......... XXX....... XXtttXXXXX XXXtXXXXXX",
     ),
+    "Finesse": (
+        "Any place can be reached in two or three presses, if you hold a direction to slide to "
+        "the wall and use both turns. A piece that takes more is a fault. There is a drill.",
+        "...LLL.... ...L...... .......... l......... l......... ll........",
+    ),
     "Other games": (
-        "Set up a game to race the clock, dig through garbage, or play by the Game Boy's or the "
+        "Choose a tile to race the clock, dig through garbage, or play by the Game Boy's or the "
         "NES's rules, on any board and with other shapes. The party rules give you one bomb: "
         "arm it, aim at your own stack, and set it off.",
         "",
@@ -86,8 +91,8 @@ class HelpScreen(Page):
 
     def _draw_keys(self, side: Box) -> None:
         painter, controls = self.painter, self.stage.controls
-        for index, command in enumerate(list(controls.commands.values())[:16]):
-            x, y = side.x + 224, side.y + 20 + 36 * index
+        for index, command in enumerate(list(controls.commands.values())[:20]):
+            x, y = side.x + 224, side.y + 14 + 28 * index
             painter.text(command.label, side.x, y, painter.skin.text, MEDIUM, room=216)
             for key in controls.keys(command.name)[:5]:
                 if key.startswith(PAD) == self.stage.using_pad:

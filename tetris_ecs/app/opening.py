@@ -35,7 +35,7 @@ def draw_shape_for(stage: Stage, recipe: Recipe, restart: Callable[[Recipe], obj
         pack = drawn.plain_pack or drawn.setup.pack
         changed = recipe._replace(plain_pack=pack).with_pack(with_shapes_of(recipe.mods, pack))
         advice = "Either way, the shape joins this game. Saved, it is there for later games too."
-        editor.leave(partial(restart, changed.changed(seed=new_seed())), advice)
+        editor.leave(partial(restart, changed.changed(seed=new_seed(), known_deal="")), advice)
 
     editor.play, editor.play_word = play, "Add and play"
     editor.shapes.select(index)

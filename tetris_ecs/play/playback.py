@@ -1,6 +1,7 @@
 """Plays a replay again, and notices if it strays from what was recorded."""
 
 import bisect
+import copy
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -44,6 +45,12 @@ class Playback:
         self.rounds = read_replay(path)
         self._given = {mod.name: mod for mod in mods}
         self.open_round(0)
+
+    def another(self) -> "Playback":
+        """One of the same round, at its start."""
+        twin = copy.copy(self)
+        twin.open_round(self.round)
+        return twin
 
     def open_round(self, number: int) -> None:
         """From 0. Only a match to several wins has more than one."""

@@ -4,12 +4,14 @@ import math
 
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.state import Result, Tally
+from tetris_ecs.render.art import usual_look
 from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.lettering import ROWS, columns_of, draw_word
-from tetris_ecs.render.painter import LARGE, MEDIUM, Painter
+from tetris_ecs.render.painter import MEDIUM, Painter
 from tetris_ecs.render.skin import faded
 from tetris_ecs.rules.words import added_mods, board_words, goal_words
 
+BANNER_MARGIN = 272  # What a match's banner leaves at each side of the window.
 _FIRST_PIECES = 3
 
 
@@ -20,7 +22,7 @@ def has_corner(viewport: Viewport) -> bool:
 
 def draw_heading(painter: Painter, viewport: Viewport, *, alone: bool = True) -> None:
     """The mode and the rules, in the corner if it is free, or else in a line over the board."""
-    facts = viewport.layout.left, viewport.layout.zoom, alone
+    facts = viewport.layout.left, viewport.layout.zoom, alone, viewport.note
     painter.keep((viewport, "heading"), facts, _heading, painter, viewport, alone)
 
 
@@ -41,7 +43,7 @@ def _heading(painter: Painter, viewport: Viewport, alone: bool) -> None:
     if has_corner(viewport) and alone:
         room = layout.left.x * layout.zoom - 48
         painter.text(setup.mode.name, 32, 40, skin.text, MEDIUM, bold=True, room=room)
-        lines = painter.wrap(board_words(setup), room)[:3]
+        lines = painter.wrap(_subheading(viewport), room)[:4]
         if setup.is_puzzle:
             lines += ["", *painter.wrap(f"{goal_words(setup.mode.goal)} {setup.mode.about}", room)]
         if setup.mode.how_to_play:
@@ -54,9 +56,18 @@ def _heading(painter: Painter, viewport: Viewport, alone: bool) -> None:
             painter.text(line, 32, 64 + 20 * index, skin.quiet)
     else:
         # A new piece pokes out of the middle of the board.
-        room = (layout.well.mid_x - 3 * layout.cell) * layout.zoom - 32 if alone else 900
+        room = (
+            (layout.well.mid_x - 3 * layout.cell) * layout.zoom - 32
+            if alone
+            else BANNER_MARGIN - 24
+        )
         x = 24 + painter.text(setup.mode.name, 16, 16, skin.text, bold=True, room=room / 2)
-        painter.text(board_words(setup), x, 16, skin.quiet, room=room - x + 16)
+        painter.text(_subheading(viewport), x, 16, skin.quiet, room=room - x + 16)
+
+
+def _subheading(viewport: Viewport) -> str:
+    setup = viewport.board.setup
+    return " · ".join(filter(None, (viewport.note, board_words(setup), setup.known_deal)))
 
 
 def draw_countdown(painter: Painter, viewport: Viewport, share_left: float) -> None:
@@ -69,19 +80,16 @@ def draw_countdown(painter: Painter, viewport: Viewport, share_left: float) -> N
 
 
 def draw_game_over(painter: Painter, viewport: Viewport) -> None:
-    """GAME OVER in blocks for a loss, or the words for what was achieved."""
+    """In blocks, over the reason: GAME OVER for a loss, or NICE in colours for a win."""
     well, skin, result = viewport.layout.well, painter.skin, viewport.board[Result]
-    opacity = min(1, viewport.over_for / 0.3)
-    cell = min(22, well.width / (columns_of("GAME") + 2), well.height / (2 * ROWS + 6))
-    band = well.centred(well.width, 88 if result.won else (2 * ROWS + 3) * cell + 40)
+    opacity, words = min(1, viewport.over_for / 0.3), ["NICE"] if result.won else ["GAME", "OVER"]
+    cell = min(22, well.width / (columns_of(words[0]) + 2), well.height / (2 * ROWS + 6))
+    band = well.centred(well.width, (len(words) * (ROWS + 1) + 1) * cell + 40)
     painter.panel(band, faded(skin.well, 0.86 * opacity), 0)
-    if result.won:
-        color, size = faded(skin.accent, opacity), LARGE if well.width > 220 else MEDIUM
-        painter.text(result.reason, well.mid_x, well.mid_y, color, size, bold=True, align="centre")
-        return
-    for index, word in enumerate(("GAME", "OVER")):
+    colors = [usual_look(skin, each)[0] for each in "OSIT"] if result.won else [skin.danger]
+    for index, word in enumerate(words):
         top = band.y + cell + index * (ROWS + 1) * cell
-        draw_word(painter, word, well.mid_x, top, cell, [faded(skin.danger, opacity)])
+        draw_word(painter, word, well.mid_x, top, cell, [faded(each, opacity) for each in colors])
     if not viewport.layout.compact:
         color, room = faded(skin.text, opacity), max(well.width, 200)
         painter.text(result.reason, well.mid_x, band.bottom - 28, color, align="centre", room=room)

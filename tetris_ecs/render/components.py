@@ -26,6 +26,14 @@ class FallingBlock(NamedTuple):
     look: Look | None
 
 
+class LiveFigure(NamedTuple):
+    """One of the figures that change as the game is played."""
+
+    label: str
+    text: str
+    lead: float | None = None  # Over the player's best, if that is what it says.
+
+
 @dataclass(slots=True, eq=False)
 class Viewport:
     """One board on screen."""
@@ -40,6 +48,10 @@ class Viewport:
     banner: bool = True  # GAME OVER is written on it when it ends.
     explains: bool = False  # How to play is written on it, since the screen has no corner for that.
     best: str = ""  # The personal best, if there is one.
+    bare: bool = False  # It has no figures and no clock, as in the lesson.
+    live: tuple[LiveFigure, ...] = ()
+    note: str = ""  # Such as "Assisted", under the heading.
+    won_for: float | None = None  # Seconds since it won, by its goal or by outlasting the others.
     problem: str = ""  # Why the mods' drawing has stopped, if it has.
     hidden: bool = False  # The blocks are not shown, as in a pause.
     waiting: bool = False  # Before the start, the first piece is shown among the previews.

@@ -9,6 +9,7 @@ from tetris_ecs.board.blocks import Block
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.intents import Move
+from tetris_ecs.board.state import Result
 from tetris_ecs.board.timing import Timing
 from tetris_ecs.render.components import Burst, Callout, Life, Pulse, Trail, Viewport
 from tetris_ecs.render.frame import Frame
@@ -37,6 +38,8 @@ class AgeSystem(esper.Processor):
             viewport.bump *= ease
             viewport.shown_for += frame.seconds
             viewport.over_for += frame.seconds if board.over else 0
+            if viewport.won_for is not None or board[Result].won:
+                viewport.won_for = (viewport.won_for or 0) + frame.seconds
 
 
 class EffectSystem(esper.Processor):

@@ -11,6 +11,7 @@ from tetris_ecs.board.player import Hold
 from tetris_ecs.board.state import Tally
 from tetris_ecs.board.watching import Reading
 from tetris_ecs.ecs.world import Entity
+from tetris_ecs.render.art import verdict_color
 from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.figures import board_figures, readings_of
 from tetris_ecs.render.geometry import Box
@@ -24,6 +25,7 @@ CALLOUT_TOP = 144  # From the top of the left column.
 FIGURE_HEIGHT = 68
 MOST_FIGURES = 6  # Over the clock. The results show them all.
 _SMALL_FIGURE_HEIGHT = 50
+_LIVE_HEIGHT = 26
 _SLOT_HEIGHT = 88
 
 
@@ -46,14 +48,17 @@ def draw_hud(painter: Painter, viewport: Viewport) -> None:
     """The hold, the previews, the figures and the clock beside one board."""
     board, layout = viewport.board, viewport.layout
     tally, pieces, readings = board[Tally], engine_of(board).pieces, readings_of(viewport)
-    facts = (
+    facts: object = (
         (layout.left, layout.right, layout.zoom, viewport.name, viewport.best),
         (viewport.hidden, viewport.waiting, [hold.used for _, (hold,) in board.query(Hold)]),
         (pieces.own, [*pieces.holds.items()], pieces.queue[:8], board.query(Paint)),
         (tally.score, tally.lines, tally.level, tally.pieces, readings),
     )
     painter.keep((viewport, "hud"), facts, _panels, painter, viewport, readings)
-    if not layout.compact:
+    if not layout.compact and not viewport.bare:
+        if viewport.live:
+            facts = layout.right, layout.zoom, viewport.best, viewport.live
+            painter.keep((viewport, "live"), facts, _live_figures, painter, viewport)
         goal, rate = board.setup.mode.goal, board.ticks_per_second
         ticks = round(goal.seconds * rate) - board.ticks if goal.seconds else board.ticks
         text, where = clock_text(ticks, rate), (layout.left, layout.zoom)
@@ -64,6 +69,19 @@ def draw_hud(painter: Painter, viewport: Viewport) -> None:
         painter.keep(
             (viewport, text[-2:]), (where, len(text)), _clock, painter, layout.left, text, True
         )
+
+
+def _live_figures(painter: Painter, viewport: Viewport) -> None:
+    """A line each, over the score."""
+    skin, column = painter.skin, viewport.layout.right
+    y = column.bottom - FIGURE_HEIGHT * (2 if viewport.best else 1) - 6
+    for label, text, lead in reversed(viewport.live):
+        used = painter.text(label, column.x, y, skin.quiet, bold=True)
+        color = skin.text if lead is None else verdict_color(skin, lead)
+        room = column.width - used - 4
+        size = min(MEDIUM, fitting_size(painter, text, room))
+        painter.text(text, column.right, y, color, size, bold=True, align="right", room=room)
+        y -= _LIVE_HEIGHT
 
 
 def _clock(painter: Painter, column: Box, text: str, last_two: bool) -> None:
@@ -90,6 +108,8 @@ def _panels(painter: Painter, viewport: Viewport, readings: list[Reading]) -> No
         _hold(painter, viewport)
     if board.rules.deal.previews:
         _previews(painter, viewport)
+    if viewport.bare:
+        return
     figures = board_figures(board, readings)
     score = [figures.pop("score"), *([("BEST", viewport.best)] if viewport.best else [])]
     clock = "TIME LEFT" if board.setup.mode.goal.seconds else "TIME"
@@ -162,7 +182,7 @@ def _coming(viewport: Viewport) -> list[Entity]:
 
 def _previews(painter: Painter, viewport: Viewport) -> None:
     board, count = viewport.board, viewport.board.rules.deal.previews
-    later = min(68, 320 / max(1, count - 1))
+    later = min(68, 280 / max(1, count - 1))
     height = _SLOT_HEIGHT + later * (count - 1) + (8 if count > 1 else 0)
     box = _slot(painter, viewport.layout.right, "NEXT", height)
     if viewport.hidden:

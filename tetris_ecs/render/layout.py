@@ -115,8 +115,8 @@ def tile(
 def arrange(
     area: Box, people: int, bots: int, columns: int, rows: int, scale: float, footer: float
 ) -> tuple[Layout, ...]:
-    """People on the left, with the larger boards, and then bots."""
-    if not people or not bots:
+    """People on the left, with the larger boards, and then bots. One against one is even."""
+    if not people or not bots or people + bots == 2:
         return tile(area, people + bots, columns, rows, scale, footer * bool(people))
 
     def split(percent: int) -> tuple[Layout, ...]:

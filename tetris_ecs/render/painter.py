@@ -17,6 +17,7 @@ from tetris_ecs.rules.cells import Cells
 
 # The three sizes of type.
 SMALL, MEDIUM, LARGE = 15, 20, 30
+HERO = 72  # Only for the result of a game.
 # Everything is laid out for a window at least this large, and scaled to the real one.
 MIN_WIDTH, MIN_HEIGHT = 960, 720
 

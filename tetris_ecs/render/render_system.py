@@ -6,8 +6,10 @@ import esper
 
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.state import Incoming, Result
+from tetris_ecs.render.art import gold
 from tetris_ecs.render.banners import draw_game_over, draw_how_to_play
 from tetris_ecs.render.components import Viewport
+from tetris_ecs.render.confetti import draw_confetti
 from tetris_ecs.render.effects import clear_ticks_of
 from tetris_ecs.render.frame import Frame
 from tetris_ecs.render.geometry import Box
@@ -78,8 +80,18 @@ def _board(painter: Painter, viewport: Viewport, calm: bool) -> None:
     if board.over and viewport.banner:
         facts = layout, min(1, viewport.over_for)
         painter.keep((viewport, "over"), facts, draw_game_over, painter, viewport)
+    if viewport.won_for is not None and viewport.banner:
+        _celebration(painter, viewport, viewport.won_for, calm)
     if viewport.problem:
         draw_problem(painter, viewport)
+
+
+def _celebration(painter: Painter, viewport: Viewport, seconds: float, calm: bool) -> None:
+    well, color = viewport.layout.well, gold(painter.skin)
+    painter.fade(well, color, 0, 0.2 * min(1, 3 * seconds))
+    painter.outline(well.inset(-6), color, 10, 4)
+    if not calm:
+        draw_confetti(painter, well.trimmed(left=-well.width / 3, right=-well.width / 3), seconds)
 
 
 def _frame(painter: Painter, viewport: Viewport) -> None:

@@ -19,6 +19,12 @@ def clock_text(ticks: int, ticks_per_second: float) -> str:
     return f"{minutes}:{seconds:02}.{hundredths:02}"
 
 
+def duration_words(seconds: float) -> str:
+    """Such as "3 h 07 min"."""
+    hours, minutes = divmod(round(seconds / 60), 60)
+    return f"{hours:,} h {minutes:02} min" if hours else f"{minutes} min"
+
+
 def rows_word(rows: int) -> str:
     """The players' name for a clear of so many rows, or just the count if it has none."""
     return _ROW_WORDS[rows] if rows < len(_ROW_WORDS) else f"{rows} rows"
@@ -41,15 +47,19 @@ def clear_word(shape: str, rows: int, spin: Spin) -> str:
 
 def board_words(setup: Setup) -> str:
     """Such as "Modern · 10×20", with the shapes too if they are not the usual ones."""
-    usual = setup.pack.name.casefold() in (setup.rules.shapes, setup.mode.name.casefold())
+    usual = setup.pack.name.casefold() in (setup.rules.shapes, _bare_title(setup))
     parts = setup.rules.name, f"{setup.width}×{setup.height}", "" if usual else setup.pack.name
     return " · ".join(part for part in parts if part)
 
 
 def added_mods(setup: Setup, mods: Iterable[Mod]) -> list[Mod]:
     """Those that are worth naming beside the mode: all but one that has the mode's own title."""
-    title = setup.mode.name.partition(" (")[0].casefold()
-    return [mod for mod in mods if mod.title.casefold() != title]
+    return [mod for mod in mods if mod.title.casefold() != _bare_title(setup)]
+
+
+def _bare_title(setup: Setup) -> str:
+    """The mode's name without its options."""
+    return setup.mode.name.partition(" (")[0].casefold()
 
 
 def counted(count: float, noun: str) -> str:

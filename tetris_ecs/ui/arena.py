@@ -6,22 +6,23 @@ from tetris_ecs.audio.audio_system import AudioSystem
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.routing import Aim
 from tetris_ecs.play.runner import board_of
-from tetris_ecs.render.banners import draw_countdown, draw_heading
+from tetris_ecs.render.art import gold
+from tetris_ecs.render.banners import BANNER_MARGIN, draw_countdown, draw_heading
 from tetris_ecs.render.geometry import Box
-from tetris_ecs.render.painter import LARGE
+from tetris_ecs.render.hud import fitting_size
 from tetris_ecs.render.scene import Scene
-from tetris_ecs.render.skin import faded
 from tetris_ecs.ui import touch
 from tetris_ecs.ui.answering import answer_by, offer_cards
 from tetris_ecs.ui.bomb import BombSight
 from tetris_ecs.ui.controls import BOMB, TARGET
 from tetris_ecs.ui.keys import OF_PAD
+from tetris_ecs.ui.live_figures import LiveFigures
 from tetris_ecs.ui.players import Player
 from tetris_ecs.ui.seat import Seat
 from tetris_ecs.ui.seat_keys import draw_seat_keys, key_words
 from tetris_ecs.ui.stage import Stage
 
-FOOTER = 44
+HEADER, FOOTER = 48, 44  # The header is kept clear for the banner.
 
 
 class Arena:
@@ -48,9 +49,13 @@ class Arena:
         self.bombs = {
             seat: BombSight(stage, games[seat], self.viewports[seat]) for seat in self.people
         }
+        self._figures = [
+            LiveFigures(game, viewport, in_match=len(games) > 1)
+            for game, viewport in zip(games, self.viewports, strict=True)
+        ]
         self.aims = dict.fromkeys(self.people, Aim.TURNS)
         self.can_aim = len(games) > 2 and board_of(games[0]).rules.attack.to == "one"
-        self.waiting = True
+        self.waiting, self.is_resuming = True, False  # Through a countdown, no key is heard.
 
     def start(self) -> None:
         self.waiting = False
@@ -59,7 +64,20 @@ class Arena:
         for number, seat in self.seats.items():
             seat.start_with(self._held_by(number))
 
+    @property
+    def danger(self) -> float:
+        """That of whichever person, or failing any the first bot, is nearest to the top."""
+        return max(self.viewports[seat].alarm for seat in self.people or [0])
+
+    def celebrate(self, winner: int | None) -> None:
+        """The round has been decided."""
+        if winner is not None and self.viewports[winner].won_for is None:
+            self.viewports[winner].won_for = 0
+            if winner in (self.people or [winner]) and not self.games[winner].over:
+                self.stage.speaker.play("win")
+
     def resume(self) -> None:
+        self.is_resuming = False
         for number, seat in self.seats.items():
             if not self.waiting and self.bombs[number].aim is None:
                 seat.resume_with(self._held_by(number))
@@ -77,14 +95,15 @@ class Arena:
                 continue
             # On a shared keyboard the arrows and Space are someone's, so only commands can aim.
             button = key.partition(OF_PAD)[0] if player.alone or player.pad else ""
-            if not self.waiting and bomb.press(button, command):
+            is_live = not (self.waiting or self.is_resuming)
+            if is_live and bomb.press(button, command):
                 seat.release_all()
             elif command == TARGET and self.can_aim:
                 self.aims[number] = [*Aim, Aim.TURNS][[*Aim].index(self.aims[number]) + 1]
                 self.aimed(number, self.aims[number])
             elif command not in board_of(seat.game).actions:
                 continue
-            elif not self.waiting:
+            elif is_live:
                 seat.press(key, command)
             return True
         return False
@@ -99,11 +118,13 @@ class Arena:
 
     def draw(self, seconds: float, countdown: float, *, hidden: bool = False) -> None:
         stage, painter = self.stage, self.stage.painter
-        area, buttons = painter.area.trimmed(top=24, bottom=40), False
+        area, buttons = painter.area.trimmed(top=HEADER, bottom=40), False
         if stage.settings.screen_buttons and any(player.alone for player in self.players):
             area, buttons = area.trimmed(left=touch.WIDTH - 16, right=touch.WIDTH - 16), True
         for seat, viewport in enumerate(self.viewports):
             viewport.hidden, viewport.explains = hidden, seat in self.people
+            if not viewport.layout.compact:
+                self._figures[seat].update(shown=stage.settings.figures)
         self.scene.draw(0 if hidden else seconds, area, calm=stage.settings.calm)
         draw_heading(painter, self.viewports[0], alone=False)
         for seat in self.people:
@@ -111,7 +132,7 @@ class Arena:
             offer_cards(stage, self.games[seat], self.viewports[seat])
             facts = self.viewports[seat].layout.area, self.aims[seat], stage.using_pad
             painter.keep((self, seat), facts, self._draw_keys, seat)
-        if self.waiting and countdown > 0 and not hidden:
+        if countdown > 0 and not hidden:
             for seat in self.people or [0]:
                 draw_countdown(painter, self.viewports[seat], countdown)
         if buttons and not stage.covered:
@@ -134,19 +155,11 @@ class Arena:
         )
 
     def draw_banner(self, words: str) -> None:
-        painter = self.stage.painter
-        band = Box(0, painter.area.mid_y - 160, painter.area.width, 80)
-        painter.panel(band, faded(painter.skin.panel, 0.94), 0)
-        painter.text(
-            words,
-            band.mid_x,
-            band.mid_y,
-            painter.skin.accent,
-            LARGE,
-            bold=True,
-            align="centre",
-            room=band.width - 32,
-        )
+        """Between the heading and the round's number, above every board."""
+        painter, room = self.stage.painter, self.stage.painter.area.width - 2 * BANNER_MARGIN
+        size, color = fitting_size(painter, words, room), gold(painter.skin)
+        x, y = painter.area.mid_x, HEADER / 2 + 2
+        painter.text(words, x, y, color, size, bold=True, align="centre", room=room)
 
     def close(self) -> None:
         self.scene.close()

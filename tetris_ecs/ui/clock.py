@@ -3,9 +3,11 @@
 import math
 
 from tetris_ecs.audio.speaker import Speaker
+from tetris_ecs.ui.stage import Stage
 
 # After a stall the game goes on from where it was, instead of racing to catch up.
 MOST_SECONDS = 0.1
+RESUMING_SECONDS = 0.9
 
 
 class Clock:
@@ -36,3 +38,8 @@ class Countdown:
             if self.left > 0 and (before == 1 or math.ceil(3 * before) != math.ceil(3 * self.left)):
                 self.speaker.play("count")
         return self.left <= 0
+
+
+def resuming_countdown(stage: Stage) -> Countdown:
+    """A short one, or none for a player who has none at the start."""
+    return Countdown(min(RESUMING_SECONDS, stage.settings.countdown_seconds), stage.speaker)

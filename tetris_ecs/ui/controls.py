@@ -11,6 +11,7 @@ from tetris_ecs.ui.keys import PAD, TOUCH, is_key
 
 BOMB, PAUSE, RESTART, MUTE, FULL_SCREEN = "bomb", "pause", "restart", "mute", "full_screen"
 HINT, TARGET = "hint", "target"
+UNDO, REDO, GRAVITY, TOOLS = ASSISTS = "undo", "redo", "gravity", "tools"
 EVERYWHERE = (MUTE, FULL_SCREEN)  # These work in menus too.
 MOST_KEYS = 8
 _SPARE_KEYS = "eqgyujkilon1234567890"
@@ -18,6 +19,7 @@ ACTION_WORDS: dict[str, str] = {  # For legends.
     Action.LEFT: "left",
     Action.RIGHT: "right",
     Action.ROTATE_CW: "turn",
+    Action.ROTATE_CCW: "turn back",
     Action.SOFT_DROP: "down",
     Action.HARD_DROP: "drop",
     Action.HOLD: "hold",
@@ -46,6 +48,10 @@ COMMANDS = (
     ),
     Command(BOMB, "Bomb", ("b", "pad:x")),
     Command(HINT, "Hint", ("h", "pad:lefttrigger")),
+    Command(UNDO, "Undo a piece", ("u", "backspace", "pad:leftstick")),
+    Command(REDO, "Redo a piece", ("y",)),
+    Command(GRAVITY, "Gravity off or on", ("g",)),
+    Command(TOOLS, "Practice tools", ("tab",)),
     Command(TARGET, "Change target", ("t", "pad:rightstick")),
     Command(PAUSE, "Pause", ("escape", "p", "pad:start")),
     Command(RESTART, "Restart", ("r", "pad:back")),
@@ -83,7 +89,9 @@ class Controls:
             name: [key for key in each.keys if key not in taken]
             for name, each in self.commands.items()
         }
-        usual = {name: keys for name, keys in free.items() if name not in own}
+        # A mod that asks for one of the assists' keys has it, since it cannot do without.
+        in_turn = sorted(free.items(), key=lambda each: each[0] in ASSISTS)
+        usual = {name: keys for name, keys in in_turn if name not in own}
         for name, keys in (own | usual).items():
             for key in keys:
                 self._owners.setdefault(key, name)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from tetris_ecs.render.geometry import Box
-from tetris_ecs.render.painter import MEDIUM
 from tetris_ecs.ui.keys import NAV, PAD, STEPS, Nav
 from tetris_ecs.ui.legend import Entry
 from tetris_ecs.ui.stage import Stage
@@ -52,11 +51,11 @@ class Choice(Valued, Generic[T]):
         super().draw(stage, box, focused)
         painter, skin, field = stage.painter, stage.painter.skin, self.field(box)
         arrows, y = skin.accent if focused else skin.quiet, box.mid_y
-        painter.text("‹", field.x, y - 2, arrows, MEDIUM, bold=True)
-        painter.text("›", field.right, y - 2, arrows, MEDIUM, bold=True, align="right")
+        painter.text("‹", field.x, y - 2, arrows, self.size, bold=True)
+        painter.text("›", field.right, y - 2, arrows, self.size, bold=True, align="right")
         words, room = self.options[self.value], field.width - 32
         text = words if isinstance(words, str) else words()
-        painter.text(text, field.mid_x, y, skin.text, MEDIUM, align="centre", room=room)
+        painter.text(text, field.mid_x, y, skin.text, self.size, align="centre", room=room)
 
     def choose(self, index: int) -> None:
         values = list(self.options)
@@ -184,18 +183,18 @@ class TextField(Valued):
         painter.outline(field, skin.line, 6, 1)
         shown, x, room = self.text, field.x + 8, field.width - 20
         shown = shown[-120:] if self.busy else shown[:120]
-        while self.busy and painter.measure(shown, MEDIUM) > room:
+        while self.busy and painter.measure(shown, self.size) > room:
             shown = shown[1:]
         if self.busy:
-            width = painter.measure(shown, MEDIUM)
+            width = painter.measure(shown, self.size)
             mark = (
                 (x - 2, width + 4, skin.line) if self._selected else (x + width + 1, 2, skin.accent)
             )
             painter.panel(Box(mark[0], field.y + 4, mark[1], field.height - 8), mark[2], 0)
         if shown or self.busy:
-            painter.text(shown, x, box.mid_y, skin.text, MEDIUM, room=room)
+            painter.text(shown, x, box.mid_y, skin.text, self.size, room=room)
         else:
-            painter.text(self.empty, x, box.mid_y, skin.quiet, MEDIUM, room=room)
+            painter.text(self.empty, x, box.mid_y, skin.quiet, self.size, room=room)
 
     def activate(self) -> None:
         if not self.busy:

@@ -50,6 +50,11 @@ NAV = {key: nav for nav in Nav for key in nav.value}
 STEPS = {Nav.LEFT: (-1, 0), Nav.RIGHT: (1, 0), Nav.UP: (0, 1), Nav.DOWN: (0, -1)}
 
 
+def pad_of(key: str) -> int:
+    """The number of the gamepad that a button is on, or 0 if it names none."""
+    return int(key.partition(OF_PAD)[2] or 0) if key.startswith(PAD) else 0
+
+
 def key_name(symbol: int) -> str:
     """pyglet's name for a key. One that it has no name for, as on some layouts, is a number."""
     name = pyglet_keys.symbol_string(symbol).lower().lstrip("_")

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from tetris_ecs.render.geometry import Box
-from tetris_ecs.render.skin import faded
 from tetris_ecs.ui.keys import NAV, STEPS, Nav
 from tetris_ecs.ui.legend import Entry, draw_legend
 from tetris_ecs.ui.screen import Screen
@@ -81,25 +80,26 @@ class Menu:
 
     def draw(self, area: Box) -> None:
         """As many rows as fit, scrolled so that the focus is among them."""
-        stage, skin = self.stage, self.stage.painter.skin
         self._shown = shown = self._in_view(area.height)
         y = area.y
         for index in shown:
-            widget, focused = self.widgets[index], index == self._focus and self.active
-            box = Box(area.x, y, area.width, widget.height)
-            if widget.can_focus:
-                stage.painter.card(box, 8)
-                if focused:
-                    stage.painter.panel(box, faded(skin.accent, 0.12 if skin.glows else 0.0))
-                    stage.painter.outline(box, skin.accent, width=2 if skin.glows else 4)
-                click, drag = partial(self._click, widget, box), partial(widget.drag, stage, box)
-                stage.spots.append(
-                    Spot(box, widget.label, click, partial(self._hover, index), drag)
-                )
-            widget.draw(stage, box, focused)
+            box = Box(area.x, y, area.width, self.widgets[index].height)
+            self._draw_widget(index, box)
             y = box.bottom + GAP
         if len(shown) < len(self.widgets):
             self._draw_bar(area._replace(height=y - GAP - area.y), shown)
+
+    def _draw_widget(self, index: int, box: Box) -> None:
+        stage, widget, focused = (
+            self.stage,
+            self.widgets[index],
+            index == self._focus and self.active,
+        )
+        if widget.can_focus:
+            widget.draw_ground(stage, box, focused)
+            click, drag = partial(self._click, widget, box), partial(widget.drag, stage, box)
+            stage.spots.append(Spot(box, widget.key, click, partial(self._hover, index), drag))
+        widget.draw(stage, box, focused)
 
     def _in_view(self, room: float) -> range:
         heights = [widget.height + GAP for widget in self.widgets]
@@ -148,6 +148,7 @@ class MenuScreen(Screen):
     """The base of a screen whose keys go to one menu, and which Esc leaves."""
 
     back_word = "back"
+    arrows = "↑ ↓"  # Those that move the focus.
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -187,7 +188,7 @@ class MenuScreen(Screen):
         stage, widget = self.stage, self.menu.focused
         accept, back = ("Pad A", "Pad B") if stage.using_pad else ("Enter", "Esc")
         shared = [
-            Entry("↑ ↓" if len(self.menu.widgets) > 1 else "", "move"),
+            Entry(self.arrows if len(self.menu.widgets) > 1 else "", "move"),
             Entry("← →" if widget.steps else "", "change"),
             Entry(accept if widget.verb else "", widget.verb, widget.activate),
         ]

@@ -1,5 +1,6 @@
-"""Short messages at the top of the window, which go by themselves."""
+"""Short messages that go by themselves: at the top of the window, or in play at its foot."""
 
+import math
 from dataclasses import dataclass
 
 from tetris_ecs.render.geometry import Box
@@ -7,6 +8,11 @@ from tetris_ecs.render.painter import Painter
 from tetris_ecs.render.skin import faded
 
 MOST_NOTICES = 3
+FOOT_HEIGHT = 46
+
+
+def _reading_seconds(text: str) -> float:
+    return min(12, 1.5 + len(text) / 16)
 
 
 @dataclass(slots=True)
@@ -28,8 +34,28 @@ class Notices:
     def add(self, text: str, *, bad: bool = False, topic: str = "") -> None:
         """It takes the place of any that has the same text or topic."""
         others = [notice for notice in self.shown if notice.topic != (topic or text)]
-        reading_seconds = min(12, 1.5 + len(text) / 16)
-        self.shown = [*others, Notice(text, bad, topic or text, reading_seconds)][-MOST_NOTICES:]
+        notice = Notice(text, bad, topic or text, _reading_seconds(text))
+        self.shown = [*others, notice][-MOST_NOTICES:]
+
+    def draw_at_foot(self, painter: Painter, seconds: float) -> None:
+        """Over the legend, so as to cover no board. There is room for one, so the rest wait."""
+        if not self.shown:
+            return
+        notice, skin, area = self.shown[-1], painter.skin, painter.area
+        notice.seconds_left -= min(seconds, 0.1)
+        box = Box(8, area.bottom - FOOT_HEIGHT, area.width - 16, FOOT_HEIGHT - 2)
+        painter.panel(box, skin.panel)
+        painter.outline(box, skin.danger if notice.bad else skin.accent)
+        lines = painter.wrap(notice.text, box.width - 24)
+        # A long one is turned like pages, two lines at a time.
+        pages = math.ceil(len(lines) / 2)
+        page = int(pages * (1 - notice.seconds_left / _reading_seconds(notice.text)))
+        lines = lines[2 * max(0, min(pages - 1, page)) :][:2]
+        for index, line in enumerate(lines):
+            y = box.mid_y + 18 * (index - (len(lines) - 1) / 2)
+            painter.text(line, box.mid_x, y, skin.text, align="centre")
+        if notice.seconds_left <= 0:
+            self.shown.pop()
 
     def draw(self, painter: Painter, seconds: float, top: float) -> None:
         if not self.shown:

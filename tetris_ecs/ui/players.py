@@ -9,6 +9,7 @@ from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.files.stored.settings import SeatChoice
 from tetris_ecs.rules.action import Action
 from tetris_ecs.ui.controls import (
+    ASSISTS,
     BOMB,
     COMMANDS,
     FULL_SCREEN,
@@ -23,6 +24,7 @@ from tetris_ecs.ui.controls import (
 from tetris_ecs.ui.keys import OF_PAD, PAD
 
 AUTO, OWN = "auto", "own"
+KEYBOARD = "keyboard"  # All of it, with the usual keys, beside others who have gamepads.
 SHARED = (PAUSE, RESTART, MUTE, FULL_SCREEN)  # Anyone's, and so no seat's.
 _ORDER = (
     *(Action.LEFT, Action.RIGHT, Action.SOFT_DROP, Action.ROTATE_CW, Action.ROTATE_CCW),
@@ -93,22 +95,25 @@ def players_of(
     chosen = [
         as_stored(dict(zip(_ORDER, ([key] for key in LAYOUTS[device].split()), strict=True)))
         if device in LAYOUTS
-        else seat.keys
+        else ({} if seat.profile and device != OWN else seat.keys)
         for seat, device in zip(seats, devices, strict=True)
     ]
     taken = {key for command in SHARED for key in usual.keys(command)}
     taken |= {
         usual.keyboard.key_for(key) for keys in chosen for each in keys.values() for key in each
     }
-    commands = [each._replace(keys=()) for each in COMMANDS if each.name not in (*SHARED, HINT)]
+    commands = [
+        each._replace(keys=()) for each in COMMANDS if each.name not in (*SHARED, HINT, *ASSISTS)
+    ]
     players = []
     for seat, name, device, keys in zip(
         seats, names_of(seats, own_name), devices, chosen, strict=True
     ):
         if seat.bot:
             players.append(Player(name, None))
-        elif device == AUTO or pad_number(device):
-            players.append(Player(name, usual, pad_number(device), alone=device == AUTO))
+        elif device in (AUTO, KEYBOARD) or pad_number(device):
+            own = Controls(usual.keyboard, seat.keys, mods) if seat.profile else usual
+            players.append(Player(name, own, pad_number(device), alone=device == AUTO))
         else:
             players.append(
                 Player(name, controls := Controls(usual.keyboard, keys, mods, commands, taken))

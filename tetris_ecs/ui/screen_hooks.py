@@ -8,7 +8,10 @@ class ScreenHooks:
     repeats = True  # A held arrow is pressed again and again.
     tells_pads_apart = False  # A pad's keys come with its number.
     music = False
+    danger = 0.0  # From 0 to 1. The music answers to it.
     toolbar_height = 0  # Notices keep clear of it.
+    shows_boards = False  # So notices go at the foot of the window.
+    side_panel = 0  # The width that it takes at the left, which a board keeps clear of.
     theme: str | None = None  # The one that its rules suggest.
 
     @property

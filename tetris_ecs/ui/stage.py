@@ -10,12 +10,13 @@ from tetris_ecs.audio.speaker import Speaker
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.files.retries import Retries
-from tetris_ecs.files.stored.settings import Settings, SettingsFile
+from tetris_ecs.files.stored.profile_settings import ProfileSettings, check_free_name
+from tetris_ecs.files.stored.settings import Settings
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import Painter
 from tetris_ecs.ui.controls import FULL_SCREEN, MUTE, Controls
 from tetris_ecs.ui.keyboard import PLACES, Keyboard
-from tetris_ecs.ui.keys import NAV, OF_PAD, PAD, STEPS
+from tetris_ecs.ui.keys import NAV, OF_PAD, PAD, STEPS, pad_of
 from tetris_ecs.ui.notices import Notices
 from tetris_ecs.ui.screen_hooks import ScreenHooks
 from tetris_ecs.ui.skins import Skins
@@ -49,14 +50,8 @@ class Stage:
     def __init__(self, context: arcade.gl.Context) -> None:
         self.notices = Notices()
         self.retries = Retries(lambda text, bad: self.notices.add(text, bad=bad))
-        self._file = SettingsFile()
-        self.settings = self._file.settings
-        if self._file.problem is not None:
-            self.notices.add(
-                f"Some settings are back to their defaults. {self._file.problem}", bad=True
-            )
         self.keyboard = Keyboard()
-        self.use_keys_of(())
+        self._read_settings(None)
         self.skins = Skins(self.notices)
         self.painter = Painter(context, self.skins.choose(self.settings.theme, None))
         self.speaker = Speaker()
@@ -66,6 +61,7 @@ class Stage:
         self.has_focus = True
         self.pointer = (-1.0, -1.0)
         self.using_pad = False
+        self.last_pad = 0  # The number of the gamepad that was pressed last, or 0 after a key.
         self.pads: dict[int, str] = {}  # The name of each that is plugged in, by its number.
         self.covered = False  # The screen that is being drawn has another over it.
         self.clipboard = Clipboard()
@@ -73,11 +69,34 @@ class Stage:
         self._repeat_in = 0.0
         self._save_in = math.inf
 
+    def _read_settings(self, profile: str | None) -> None:
+        self._file = ProfileSettings(profile)
+        self.settings = self._file.settings
+        if self._file.problem is not None:
+            self.notices.add(
+                f"Some settings are back to their defaults. {self._file.problem}", bad=True
+            )
+        self.use_keys_of(())
+
+    def switch_profile(self, key: str) -> None:
+        """It is refused while a save is waiting, which would land in the wrong profile."""
+        self.save_all()
+        if self.retries.problem:
+            raise TetrisError(f"The profile stays until all is saved. {self.retries.problem}")
+        self._read_settings(key)
+        self.save()
+
     def change(self, **changes: Any) -> None:
         """Change some settings."""
         self.settings = Settings.read(vars(self.settings) | changes)
         self.use_keys_of(self._mods)
         self._save_in = SAVE_WAIT_SECONDS
+
+    def rename(self, name: str) -> None:
+        """Give the profile another name, unless that is empty."""
+        if name:
+            check_free_name(name, self.settings.profile)
+            self.change(name=name)
 
     def use_keys_of(self, mods: Iterable[Mod]) -> None:
         """These mods' actions are commands from now on."""
@@ -155,7 +174,10 @@ class Stage:
         for screen in self.screens[first:]:
             self.spots, self.covered = [], screen is not self.top
             screen.draw(seconds)
-        self.notices.draw(self.painter, seconds, self.top.toolbar_height)
+        if self.top.shows_boards:
+            self.notices.draw_at_foot(self.painter, seconds)
+        else:
+            self.notices.draw(self.painter, seconds, self.top.toolbar_height)
         self.painter.flush()
 
     def _update(self, seconds: float) -> None:
@@ -185,7 +207,7 @@ class Stage:
             return
         screen, heard = self.top, self._as_heard(key)
         self._down.append(key)
-        self.using_pad = key.startswith(PAD)
+        self.using_pad, self.last_pad = key.startswith(PAD), pad_of(key)
         self._repeat_in = REPEAT_WAIT_SECONDS
         command = None if screen.claims(heard) or self.chord(key) else self.controls.command(heard)
         if command == FULL_SCREEN:

@@ -23,7 +23,7 @@ class Row(Button):
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
         painter, skin, inner = stage.painter, stage.painter.skin, box.inset(PADDING)
         x = inner.x
-        for text, share, align, leads in self.columns:
+        for text, share, align, leads in filter(lambda column: column[1], self.columns):
             width = inner.width * share
             color, size = (skin.text, MEDIUM) if leads else (skin.quiet, SMALL)
             at = x + width if align == "right" else x

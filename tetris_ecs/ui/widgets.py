@@ -20,16 +20,31 @@ class Widget:
     busy = False  # It takes every key, until it has finished.
     verb = ""  # What Enter does, for the legend.
     steps = False  # Left and right change it.
+    size = MEDIUM  # Of its type.
+    radius = 8
 
     def __init__(self, label: str, about: str = "") -> None:
         self.label = label
+        self.key = label  # What a deck knows it by. It differs where labels repeat.
         self.about = about
 
+    def arrive(self) -> None:
+        """An arrow has brought the focus to it, in a deck."""
+
+    def draw_ground(self, stage: Stage, box: Box, focused: bool) -> None:
+        painter, skin = stage.painter, stage.painter.skin
+        painter.card(box, self.radius)
+        if focused:
+            painter.panel(box, faded(skin.accent, 0.12 if skin.glows else 0.0), self.radius)
+            painter.outline(box, skin.accent, self.radius, 2 if skin.glows else 4)
+
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
-        """Draw the row. The menu has drawn its ground."""
+        """Draw the row, over its ground."""
         painter = stage.painter
         room = box.width - 2 * PADDING
-        painter.text(self.label, box.x + PADDING, box.mid_y, painter.skin.text, MEDIUM, room=room)
+        painter.text(
+            self.label, box.x + PADDING, box.mid_y, painter.skin.text, self.size, room=room
+        )
 
     def activate(self) -> None:
         """Enter was pressed."""

@@ -12,8 +12,11 @@ from tetris_ecs.files.authored.mods import ChosenMod, choose_mod, configure, wit
 from tetris_ecs.files.authored.rulesets import load_rules
 from tetris_ecs.files.authored.setups import Recipe, recipe_for
 from tetris_ecs.files.stored.settings import GameChoice, Settings
+from tetris_ecs.rules.words import added_mods, board_words, counted
 from tetris_ecs.systems import BUILT_INS
 from tetris_ecs.ui.stage import Stage
+
+OWN_GAME = "own game"  # What `Settings.last_played` is for the one that has been set up.
 
 
 def chosen_game(stage: Stage, choice: GameChoice) -> Recipe:
@@ -36,7 +39,7 @@ def plain_game(choice: GameChoice, settings: Settings) -> Recipe:
         mods = tuple(configured(mod, settings, values) for mod, values in recipe.mods)
         return recipe._replace(mods=mods)
     rules = load_rules(choice.rules)
-    return recipe_for(
+    recipe = recipe_for(
         choice.rules,
         mode=choice.mode,
         shapes=choice.shapes or None,
@@ -44,6 +47,21 @@ def plain_game(choice: GameChoice, settings: Settings) -> Recipe:
         start_level=max(rules.level.first, min(rules.level.last, choice.start_level)),
         seed=_seed(choice.seed),
     )
+    if file.fixed_level_in_menus:
+        return recipe.changed(mode=vars(recipe.setup.mode) | {"fixed_level": True})
+    return recipe
+
+
+def versus_words(stage: Stage) -> str:
+    """The game that versus and hosting share, in a few words."""
+    try:
+        setup, chosen = chosen_game(stage, stage.settings.versus)[:2]
+        is_whole = choose_mode(stage.settings.versus.mode).file.is_whole_game
+    except TetrisError:
+        return "Does not load"
+    words = setup.mode.name if is_whole else board_words(setup)
+    mods = added_mods(setup, [mod for mod, _ in chosen])
+    return f"{words} · {counted(len(mods), 'mod')}" if mods else words
 
 
 def _seed(text: str) -> int | None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.options.choices import chosen_game
 from tetris_ecs.files.authored.catalogue import Catalogue
+from tetris_ecs.files.authored.offers import mode_offer
 from tetris_ecs.files.authored.setups import recipe_for
 from tetris_ecs.files.bundles import Bundle, bundles
 from tetris_ecs.files.places import MODES
@@ -52,7 +53,7 @@ def _install(stage: Stage, parcel: Parcel, source: Path) -> None:
 class GamesScreen(Page):
     """A row for each game of each bundle, and for each bundle that has none."""
 
-    title = "Games"
+    title = "Bundles"
     menu_width = 400
     about_height = 0
 
@@ -66,9 +67,12 @@ class GamesScreen(Page):
         self.rows: dict[Widget, tuple[Bundle, str]] = {}  # Each one's bundle, and its mode if any.
         widgets: list[Widget] = []
         for bundle in sorted(bundles().values(), key=lambda each: not each.is_shipped):
+            modes = [f"{bundle.key}.{name}" for name in MODES.files_of(bundle)]
+            if bundle.is_shipped and all(mode_offer(mode).is_drill for mode in modes):
+                continue  # Our drills and our themes have places of their own.
             if not bundle.is_shipped and not any(isinstance(each, Heading) for each in widgets):
                 widgets.append(Heading("Yours"))
-            for mode in [f"{bundle.key}.{name}" for name in MODES.files_of(bundle)] or [""]:
+            for mode in modes or [""]:
                 widgets.append(self._row(bundle, mode))
                 self.rows[widgets[-1]] = bundle, mode
         install_row = TextField("Install", "", self._install, most=1000, empty="Drop a zip here")
@@ -96,7 +100,7 @@ class GamesScreen(Page):
         stage, choice = self.stage, self.stage.settings.game
         recipe = chosen_game(stage, choice.model_copy(update={"mode": mode}))
         go_to(stage, Route.PLAY, recipe, keep_seed=bool(choice.seed))
-        self._choose(mode)
+        stage.change(last_played=mode)
 
     def _set_up(self) -> None:
         if mode := self.rows.get(self.menu.focused, ("", ""))[1]:

@@ -23,9 +23,9 @@ from tetris_ecs.ui.stage import Spot, Stage
 from tetris_ecs.ui.widgets import Button
 
 _TICKS = {
-    "das": ("Repeat delay", 30, "DAS: how long a direction is held before it repeats."),
-    "arr": ("Repeat every", 12, "ARR: the time between repeats. At 0 the piece goes to the wall."),
-    "das_cut": ("Spawn pause", 20, "DAS cut: a held direction waits this long after a spawn."),
+    "das": ("DAS", 30, "Delayed auto shift: how long a direction is held before it repeats."),
+    "arr": ("ARR", 12, "Auto repeat rate: the time between repeats. At 0 it goes to the wall."),
+    "das_cut": ("DAS cut", 20, "A held direction waits this long after a spawn."),
     "drop_guard": ("Drop guard", 20, "No hard drop for this long after a piece locks by itself."),
 }
 _FACTORS = [1, 2, 3, 5, 8, 10, 15, 20, 25, 30, 40, 60, math.inf]
@@ -60,11 +60,12 @@ class HandlingScreen(Page):
         self.seat = Seat(self.game)
         [self.viewport] = self.scene.show(board_of(self.game))
         soft_drop = Slider(
-            "Soft drop",
+            "SDF",
             _FACTORS,
             handling.soft_drop or math.inf,
             lambda factor: self._change("soft_drop", factor),
             lambda factor: "Instant" if factor == math.inf else f"{factor:g} × gravity",
+            "Soft drop factor: how much faster a piece falls while down is held.",
         )
         buffering = "A turn or hold that is held through a delay applies to the next piece."
         note = "A new game uses what you set here. The Game Boy and NES rules have their own."
@@ -77,6 +78,12 @@ class HandlingScreen(Page):
                     handling.buffering,
                     lambda on: self._change("buffering", on),
                     buffering,
+                ),
+                Toggle(
+                    "Keep DAS through a tap",
+                    handling.keep_charge,
+                    lambda on: self._change("keep_charge", on),
+                    "A held direction keeps its charge while you tap the other way.",
                 ),
                 Button("Try it on the board", self._switch, note, "Tab"),
                 Button("Restore the defaults", lambda: self._use(Handling())),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tetris_ecs.app.navigator import Route, go_to
-from tetris_ecs.app.options.choices import chosen_game, plain_game
+from tetris_ecs.app.options.choices import OWN_GAME, chosen_game, plain_game
 from tetris_ecs.app.options.mod_settings import setting_rows
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.authored.catalogue import Catalogue
@@ -54,6 +54,8 @@ class SetupScreen(Page):
 
     def change(self, **changes: Any) -> None:
         self.stage.change(**{self.key: vars(self.choice) | changes})
+        if self.key == "game":
+            self.stage.change(last_played=OWN_GAME)
         self.uncover()
 
     def uncover(self) -> None:
@@ -67,7 +69,7 @@ class SetupScreen(Page):
             self.scene.close()
             self.words, setup, is_whole = [str(error)], None, False
         mode = str(split_settings(choice.mode)[0])
-        start = Button("Start", self._start, "The title's Play starts this game too, from now on.")
+        start = Button("Start", self._start, "It stays on the home screen, under Custom game.")
         widgets: list[Widget] = [
             start if self.key == "game" else Button("Done", self.back),
             self._choice("Mode", MODES, mode, lambda key: self.change(mode=key)),
@@ -77,7 +79,7 @@ class SetupScreen(Page):
                 "Seed",
                 choice.seed,
                 lambda text: self.change(seed=text),
-                "The same number or word always deals the same pieces.",
+                "The same number or word always deals the same pieces. It ranks apart.",
                 empty="Random",
             ),
             Button(
@@ -154,6 +156,7 @@ class SetupScreen(Page):
     def _start(self) -> None:
         stage, keep_seed = self.stage, bool(self.stage.settings.game.seed)
         screen = Route.PLAY.maker(stage, chosen_game(stage, self.choice), keep_seed=keep_seed)
+        stage.change(last_played=OWN_GAME)
         stage.pop()
         stage.push(screen)
 

@@ -27,17 +27,22 @@ class ScoresScreen(Page):
         """It opens on this record, or else on the kind of game that was played last."""
         super().__init__(stage)
         self.mods = mods
-        self.tables = high_scores.tables(high_scores.records())
-        if record is not None and record.kind in self.tables:
-            self._show(record.kind, record.rank or 1)
-        elif self.tables:
-            self._show(next(iter(self.tables)), 1)
+        if record is not None and (table := high_scores.table(record.kind)):
+            self._show(table, record.rank or 1)
+        else:
+            for table in high_scores.latest_tables(1):
+                self._show(table, 1)
 
-    def _show(self, kind: str, focus: int = 0) -> None:
-        titles = {key: table[0].title for key, table in self.tables.items()}
-        choice = Choice("Table", titles, kind, self._show)
+    def _show(self, table: list[high_scores.Record], focus: int = 0) -> None:
+        """There may be thousands of kinds, so the row knows only that there is one on each side."""
+        kind = table[0].kind
+
+        def turn(by: int) -> None:
+            self._show(high_scores.table(high_scores.kind_beside(kind, by)) or table)
+
+        choice = Choice("Table", {-1: "", 0: table[0].title, 1: ""}, 0, turn)
         choice.share = 1 - PADDING / 1000
-        self.menu.fill([choice, *map(self._row, self.tables[kind])], focus)
+        self.menu.fill([choice, *map(self._row, table)], focus)
 
     def _row(self, record: high_scores.Record) -> Row:
         is_score = record.merit == f"{record.score:,}"
@@ -46,7 +51,8 @@ class ScoresScreen(Page):
         lines = "" if record.figure_text else f"{record.lines:,} lines"
         columns: list[Column] = [
             (str(record.rank), 0.04, "left", False),
-            (record.name, 0.37, "left", True),
+            (record.name, 0.17 if record.verdict else 0.37, "left", True),
+            (record.verdict, 0.2 if record.verdict else 0, "left", False),
             (record.merit, 0.15, "right", True),
             (lines, 0.15, "right", False),
             (other, 0.15, "right", False),
@@ -54,12 +60,12 @@ class ScoresScreen(Page):
         ]
         act = partial(go_to, self.stage, Route.VIEWER, record.replay_path, self.mods)
         row = Row(f"{record.rank}. {record.name}", columns, act)
-        row.steps = len(self.tables) > 1
+        row.steps, row.about = True, record.verdict
         return row
 
     def press(self, key: str) -> None:
         nav = NAV.get(key)
-        if self.tables and nav in (Nav.LEFT, Nav.RIGHT):
+        if self.menu.widgets and nav in (Nav.LEFT, Nav.RIGHT):
             self.menu.widgets[0].step(STEPS[nav][0])
         else:
             super().press(key)

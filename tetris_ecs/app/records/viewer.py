@@ -1,24 +1,31 @@
-"""Watching a replay: pause, speed, step and seek."""
+"""Watching a replay: pause, speed, step and seek, its review, and taking it over."""
 
 import time
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
+from tetris_ecs.ai.pilot import think_for
+from tetris_ecs.ai.review import Mark, Review, can_be_reviewed
+from tetris_ecs.app.navigator import Route, go_to
+from tetris_ecs.app.records import coach
 from tetris_ecs.audio.audio_system import AudioSystem
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.files.authored.themes import suggested_theme
 from tetris_ecs.play.playback import Playback
-from tetris_ecs.play.runner import board_of
+from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.render.banners import draw_heading
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.scene import Scene
 from tetris_ecs.rules.words import clock_text
 from tetris_ecs.ui.clock import Clock
 from tetris_ecs.ui.controls import PAUSE, RESTART
+from tetris_ecs.ui.dialog import Question
 from tetris_ecs.ui.keys import NAV, STEPS, Nav
 from tetris_ecs.ui.legend import Entry, draw_legend
 from tetris_ecs.ui.screen import Screen
 from tetris_ecs.ui.stage import Spot, Stage
+from tetris_ecs.ui.widgets import Acts
 
 SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16)
 JUMP_SECONDS = 5
@@ -29,9 +36,14 @@ _STEP_KEYS = {"comma": -1, "period": 1, "pad:leftshoulder": -1, "pad:rightshould
 class ViewerScreen(Screen):
     """The boards of a playback, over a bar that seeks through it."""
 
-    def __init__(self, stage: Stage, playback: Playback) -> None:
+    shows_boards = True
+
+    def __init__(self, stage: Stage, playback: Playback, review: Review | None = None) -> None:
+        """`review` is one of this replay that is already under way."""
         super().__init__(stage)
-        self.playback = playback
+        self.playback, self.review = playback, review
+        self.can_review = len(playback.games) == 1 and can_be_reviewed(playback.games[0])
+        self._awaits_review = False
         self.rate = board_of(playback.games[0]).ticks_per_second
         self.clock = Clock(self.rate)
         self.scene = Scene(stage.painter, AudioSystem(stage.speaker))
@@ -40,7 +52,7 @@ class ViewerScreen(Screen):
         self.speed: float = 1
         self.wanted = 0  # The tick to show.
         self._seeking = False
-        self._told = False
+        self._told = self._has_been_at_one = False
         self._show()
         for notice in playback.notices:
             stage.notices.add(notice, bad=True)
@@ -58,6 +70,46 @@ class ViewerScreen(Screen):
         self.wanted, self.paused = 0, False
         self._show()
 
+    @property
+    def mark(self) -> Mark | None:
+        """The one at which the replay is paused, if it is."""
+        marks = self.review.marks if self.review and self.paused else []
+        return next((each for each in marks if each.step == self.playback.tick), None)
+
+    def next_mark(self) -> None:
+        """Begin the review if need be. Until it is done, the replay waits."""
+        if self.review is None:
+            self.review = Review(self.playback.another())
+        self.paused, self._awaits_review = True, not self.review.is_done
+        if marks := self.review.marks:
+            later = (each for each in marks if each.step > self.wanted or not self._has_been_at_one)
+            self._go_to_mark(next(later, marks[0]))
+
+    def _go_to_mark(self, mark: Mark) -> None:
+        self.paused = self._has_been_at_one = True
+        self.seek(mark.step)
+
+    def take_over(self) -> None:
+        """Play on from here. In a match, the player is asked whose board."""
+        names = self.playback.names
+        if len(names) == 1:
+            self._take_over(0)
+            return
+        answers: Acts = {
+            f"{n + 1} · {name}": partial(self._take_over, n) for n, name in enumerate(names)
+        }
+        self.stage.push(Question(self.stage, "Take over whose board?", "", answers))
+
+    def _take_over(self, seat: int) -> None:
+        playback, self.paused = self.playback, True
+        self.wanted, self._seeking = playback.tick, False
+        recipe, is_retry = runner_of(playback.games[seat]).recipe, self.mark is not None
+        play = go_to(self.stage, Route.PLAY, recipe, branch=partial(playback.branch, seat))
+        if is_retry:  # There is time to think, and the bot's choice stays in view.
+            play.assistant.set_waiting(True)
+            play.countdown.left = 0
+            play.hint.toggle()
+
     def step(self, by: int) -> None:
         self.paused = True
         self.seek(self.wanted + by)
@@ -74,8 +126,11 @@ class ViewerScreen(Screen):
 
     def press(self, key: str) -> None:
         nav, command = NAV.get(key), self.stage.controls.command(key)
-        if self.stage.keyboard.letter(key) in ("n", "pad:y"):
-            self.next_round()
+        letter = self.stage.keyboard.letter(key)
+        if letter in ("n", "pad:y"):
+            (self.next_mark if self.can_review else self.next_round)()
+        elif letter in ("t", "pad:x"):
+            self.take_over()
         elif nav is Nav.BACK:
             self.stage.pop()
         elif nav is Nav.ACCEPT or command == PAUSE:
@@ -91,6 +146,12 @@ class ViewerScreen(Screen):
             self.seek(self.playback.length if key == "end" else 0)
 
     def update(self, seconds: float) -> None:
+        if (
+            self.review is not None
+            and think_for([self.review], WORK_SECONDS / 2)
+            and self._awaits_review
+        ):
+            self.next_mark()
         playback, games = self.playback, self.playback.games
         if self._seeking:
             playback.approach(self.wanted)
@@ -119,9 +180,30 @@ class ViewerScreen(Screen):
         still = self.paused and not ended
         alone = len(self.scene.viewports) == 1
         boards = area.trimmed(bottom=24) if alone else area.trimmed(top=24, bottom=72)
+        has_panel = self.review is not None and self.paused
+        if has_panel and area.width < 1240:  # Otherwise there is room beside the board as it is.
+            boards = boards.trimmed(right=coach.PANEL_WIDTH)
         self.scene.draw(0 if still else seconds, boards, calm=self.stage.settings.calm)
         draw_heading(self.painter, self.scene.viewports[0], alone=alone)
-        self._draw_bar(Box(area.mid_x - 360, area.bottom - 60, 720, 6))
+        self._draw_bar(bar := Box(area.mid_x - 360, area.bottom - 60, 720, 6))
+        if self.review is not None:
+            coach.draw_marks(self.stage, bar, self.review, self._go_to_mark)
+            if has_panel:
+                self._draw_review(self.review)
+        self._draw_legend(ended)
+
+    def _draw_review(self, review: Review) -> None:
+        acts: Acts = {"Retry from here": self.take_over} if self.mark else {}
+        if review.marks:
+            acts["Next mark"] = self.next_mark
+        if self.mark is not None:
+            coach.draw_choices(self.painter, self.scene.viewports[0], self.mark)
+        area = self.painter.area
+        box = Box(area.right - coach.PANEL_WIDTH - 16, area.mid_y - 296, coach.PANEL_WIDTH, 0)
+        box = box._replace(height=288 if self.mark else 168)
+        coach.draw_panel(self.stage, box, review, self.mark, acts)
+
+    def _draw_legend(self, ended: bool) -> None:
         pad, word = self.stage.using_pad, "again" if ended else "play" if self.paused else "pause"
         rounds, label = len(self.playback.rounds), self.stage.keyboard.label
         word = "next round" if ended and rounds > 1 else word
@@ -129,12 +211,18 @@ class ViewerScreen(Screen):
         next_key = "Pad Y" if pad else "N"
         legend = [
             Entry(next_key if rounds > 1 else "", which, self.next_round),
+            Entry(
+                next_key if self.can_review else "",
+                "next mark" if self.review else "review",
+                self.next_mark,
+            ),
+            Entry("Pad X" if pad else "T", "retry" if self.mark else "take over", self.take_over),
             Entry("Pad A" if pad else "Space", word, self.toggle),
             Entry("← →", f"{JUMP_SECONDS} seconds"),
             Entry("↑ ↓", f"speed ×{self.speed:g}", lambda: self.change_speed(1, wrap=True)),
+            Entry("Pad B" if pad else "Esc", "back", self.stage.pop),
             Entry("LB" if pad else label("comma"), "tick back", lambda: self.step(-1)),
             Entry("RB" if pad else label("period"), "tick on", lambda: self.step(1)),
-            Entry("Pad B" if pad else "Esc", "back", self.stage.pop),
         ]
         draw_legend(self.stage, legend)
 
@@ -158,6 +246,8 @@ class ViewerScreen(Screen):
         self.scene.close()
 
 
-def viewer_for(stage: Stage, replay: Path, mods: Sequence[Mod] = ()) -> ViewerScreen:
+def viewer_for(
+    stage: Stage, replay: Path, mods: Sequence[Mod] = (), review: Review | None = None
+) -> ViewerScreen:
     """Read a replay's file, and make the screen that plays it."""
-    return ViewerScreen(stage, Playback(replay, mods))
+    return ViewerScreen(stage, Playback(replay, mods), review)

@@ -4,24 +4,31 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from tetris_ecs.board.state import Assists
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.saving import remove
 from tetris_ecs.files.stored import high_scores
+from tetris_ecs.files.stored.profiles import profile_keys
 from tetris_ecs.files.stored.replays import write_replay
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.recording import replay_of
-from tetris_ecs.play.runner import board_of
-from tetris_ecs.play.score_records import kind_of_game, new_replay_path, record_of
+from tetris_ecs.play.runner import board_of, runner_of
+from tetris_ecs.play.score_records import (
+    best_for,
+    help_had,
+    kind_of_game,
+    new_replay_path,
+    record_of,
+)
 from tetris_ecs.ui.stage import Stage
 
 
-def personal_best(game: Game) -> str:
-    """The best figure so far in this kind of game, if there is one to be read."""
+def personal_best(game: Game) -> high_scores.Record | None:
+    """The best so far in this kind of game, if there is one to be read."""
     try:
-        table = high_scores.tables(high_scores.records()).get(kind_of_game(game)[0])
+        return best_for(runner_of(game).recipe, *filter(None, [help_had(game)]))
     except TetrisError:
-        return ""
-    return table[0].merit if table else ""
+        return None
 
 
 class Outcome:
@@ -33,28 +40,30 @@ class Outcome:
         self.best_before = personal_best(game)
         self.replay: Path | None = None  # Both are None until the disk has taken them.
         self.record: high_scores.Record | None = None
-        if game.won and board_of(game).setup.is_puzzle:
+        if game.won and board_of(game).setup.is_puzzle and not board_of(game)[Assists].practice:
             stage.change(solved=sorted({*stage.settings.solved, kind_of_game(game)[0]}))
         self._recorded = replay_of([game])
-        self._wanted = record_of(game, stage.settings.name, new_replay_path())
+        self.wanted = record_of(game, stage.settings.name, new_replay_path())
         stage.retries.save(self, self._store)
 
     def _store(self) -> None:
         if self.record is None:
             news: list[str] = []
-            [self.record] = high_scores.store([self._wanted], self._write_replay, news)
+            [self.record] = high_scores.store([self.wanted], self._write_replay, news)
             for each in news:
                 self.stage.notices.add(each)
         if self._kept is not None:
             remove(self._kept)
 
     def _write_replay(self) -> None:
-        write_replay(self._wanted.replay_path, [self._recorded])
-        self.replay = self._wanted.replay_path
+        write_replay(self.wanted.replay_path, [self._recorded])
+        self.replay = self.wanted.replay_path
 
     def rename(self, name: str) -> None:
+        """With one profile, the name is that profile's from now on."""
         if name:
-            self.stage.change(name=name)
+            if len(profile_keys()) == 1:
+                self.stage.change(name=name)
             self._change(name=name)
 
     def keep(self, kept: bool) -> None:
@@ -62,7 +71,7 @@ class Outcome:
 
     def _change(self, **changes: Any) -> None:
         if self.record is None:
-            self._wanted = self._wanted._replace(**changes)
+            self.wanted = self.wanted._replace(**changes)
         else:
             self.record = self.record._replace(**changes)
             self.stage.retries.save(

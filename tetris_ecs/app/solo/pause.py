@@ -8,12 +8,13 @@ from tetris_ecs.app.opening import draw_shape_for
 from tetris_ecs.app.options.controls import Bindings
 from tetris_ecs.app.solo.play import PlayScreen
 from tetris_ecs.play.runner import board_of
-from tetris_ecs.ui.controls import PAUSE, RESTART
+from tetris_ecs.ui.controls import PAUSE, REDO, RESTART, TOOLS, UNDO
 from tetris_ecs.ui.dialog import Dialog
+from tetris_ecs.ui.inputs import Toggle
 from tetris_ecs.ui.keys import NAV
 from tetris_ecs.ui.legend import draw_legend
 from tetris_ecs.ui.stage import Stage
-from tetris_ecs.ui.widgets import Button
+from tetris_ecs.ui.widgets import Button, Widget
 
 
 class PauseScreen(Dialog):
@@ -30,14 +31,33 @@ class PauseScreen(Dialog):
             [
                 Button("Resume", stage.pop, note=stage.controls.label(PAUSE)),
                 Button("Restart", play.restart, note=stage.controls.label(RESTART)),
+                *self._assists(),
                 Button(
                     "Draw a new shape", lambda: draw_shape_for(stage, play.recipe, play.start_again)
                 ),
                 Button("Settings", lambda: go_to(stage, Route.SETTINGS)),
                 Button("End the game", play.show_results),
-                Button("Leave", play.leave, note="Keeps the game"),
+                Button("Leave", play.leave, note="" if play.branch else "Keeps the game"),
             ]
         )
+
+    def _assists(self) -> list[Widget]:
+        """So that a pad, which has too few buttons for them all, reaches each."""
+        assistant = self.play.assistant
+        if assistant.practice:
+            return [
+                Button(
+                    "Practice tools", self.play.open_tools, note=self.stage.controls.label(TOOLS)
+                )
+            ]
+        rows: list[Widget] = [Button("Practise from here", self.play.open_tools, note="Assisted")]
+        if assistant.is_allowed:
+            rows += [
+                Button("Undo a piece", self.play.undo, note=self.stage.controls.label(UNDO)),
+                Button("Redo a piece", self.play.redo, note=self.stage.controls.label(REDO)),
+                Toggle("Pieces wait", assistant.waits, assistant.set_waiting),
+            ]
+        return rows
 
     def press(self, key: str) -> None:
         command = self.stage.controls.command(key)
@@ -60,7 +80,7 @@ class PauseScreen(Dialog):
 
     def draw(self, seconds: float) -> None:
         stage, painter, area = self.stage, self.painter, self.painter.area
-        self.menu.draw(self.draw_card("Paused", 272, self.menu.height))
+        self.menu.draw(self.draw_card("Paused", 304, self.menu.height))
         hint = "Click a key below to change it"
         painter.text(hint, area.x + 32, area.bottom - 64, painter.skin.quiet)
         legend = self.play.legend().items()

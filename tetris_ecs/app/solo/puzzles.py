@@ -1,6 +1,7 @@
 """The puzzles, ours and the user's, as thumbnails."""
 
 import time
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from tetris_ecs.files.places import PUZZLES, SHAPES
 from tetris_ecs.files.saving import locked, save
 from tetris_ecs.files.starters import free_path
 from tetris_ecs.files.toml_writer import NEW_FILE, retyped
-from tetris_ecs.play.score_records import kind_of
+from tetris_ecs.play.score_records import solved_keys
 from tetris_ecs.render.diagram import draw_start, draw_well
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.hud import draw_shape
@@ -37,10 +38,22 @@ class Card(NamedTuple):
     """What a puzzle's thumbnail needs, once its file has been read."""
 
     recipe: Recipe | str  # Or why it does not load.
-    key: str  # Of its progress.
+    keys: tuple[str, ...] = ()  # What the settings have for a win, and for one with help.
 
 
-_UNREAD = Card("", "")
+_UNREAD = Card("")
+
+
+def play_puzzle(stage: Stage, paths: Sequence[Path], index: int) -> None:
+    """A win leads on to the next of these."""
+    under = stage.top
+
+    def go_on() -> None:
+        stage.back_to(under)
+        play_puzzle(stage, paths, index + 1)
+
+    screen = go_to(stage, Route.PLAY, load_puzzle(paths[index]), keep_seed=True)
+    screen.then = go_on if index + 1 < len(paths) else None
 
 
 class PuzzlesScreen(Screen):
@@ -76,19 +89,16 @@ class PuzzlesScreen(Screen):
         del self._unread[path]
         try:
             recipe = load_puzzle(path)
-            self._cards[path] = Card(recipe, kind_of(recipe)[0])
+            self._cards[path] = Card(recipe, solved_keys(recipe))
         except TetrisError as error:
-            self._cards[path] = Card(str(error), "")
+            self._cards[path] = Card(str(error))
 
     def _is_solved(self, path: Path) -> bool:
-        return path in self._cards and self._cards[path].key in self._solved
+        return path in self._cards and not self._solved.isdisjoint(self._cards[path].keys)
 
     def play(self, index: int) -> None:
-        self.stage.back_to(self)
         self.point(index)
-        screen = go_to(self.stage, Route.PLAY, load_puzzle(self.paths[self.focus]), keep_seed=True)
-        if self.focus + 1 < len(self.paths):
-            screen.then = partial(self.play, self.focus + 1)
+        play_puzzle(self.stage, self.paths, self.focus)
 
     def point(self, index: int) -> None:
         self.focus = max(0, min(len(self.paths) - 1, index))

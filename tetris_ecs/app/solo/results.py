@@ -1,154 +1,163 @@
-"""The figures of a game that has ended."""
+"""A game that has ended: how it went, what to work on, and what to do next."""
 
+from functools import partial
+
+from tetris_ecs.ai.pilot import think_for
+from tetris_ecs.ai.review import Review, can_be_reviewed
 from tetris_ecs.app.inspector.inspector import RELOAD_KEY
 from tetris_ecs.app.navigator import Route, go_to
+from tetris_ecs.app.solo import result_cards
 from tetris_ecs.app.solo.outcome import Outcome
 from tetris_ecs.app.solo.play import PlayScreen
-from tetris_ecs.board.state import Result, Stats, Tally
-from tetris_ecs.board.watching import Reading
-from tetris_ecs.play.game import Game
-from tetris_ecs.play.runner import board_of
-from tetris_ecs.render.figures import key_of, readings_of, with_readings
+from tetris_ecs.app.solo.report import Report
+from tetris_ecs.play.coaching import drill_for, tip_for
+from tetris_ecs.play.playback import Playback
+from tetris_ecs.render.confetti import draw_confetti
+from tetris_ecs.render.figures import readings_of
 from tetris_ecs.render.geometry import Box
-from tetris_ecs.render.painter import LARGE, MEDIUM
-from tetris_ecs.rules.words import board_words, clear_word, clock_text
-from tetris_ecs.ui.controls import RESTART
-from tetris_ecs.ui.dialog import Dialog
+from tetris_ecs.render.painter import SMALL
+from tetris_ecs.ui.controls import RESTART, UNDO
+from tetris_ecs.ui.deck import DeckScreen, Placed
 from tetris_ecs.ui.inputs import TextField, Toggle
 from tetris_ecs.ui.keys import NAV
 from tetris_ecs.ui.legend import Entry
 from tetris_ecs.ui.stage import Stage
-from tetris_ecs.ui.widgets import Button, Widget
+from tetris_ecs.ui.tiles import Pill, draw_figures, in_a_row
 
-_FIGURES_WIDTH, _MENU_WIDTH = 440, 304
-_MOST_KINDS, _MOST_FIGURES = 10, 16
-
-
-def figures(game: Game, readings: list[Reading]) -> list[tuple[str, str]]:
-    """Each heading and its text. The one that the game ranks by comes first."""
-    board = board_of(game)
-    usual = {
-        "score": ("SCORE", f"{game.score:,}"),
-        "time": ("TIME", clock_text(game.ticks, board.ticks_per_second)),
-        "lines": ("LINES", f"{game.lines:,}"),
-        "level": ("LEVEL", str(game.level)),
-        "pieces": ("PIECES", f"{game.pieces:,}"),
-        "pace": (
-            "PIECES A SECOND",
-            f"{game.pieces * board.ticks_per_second / max(1, game.ticks):.2f}",
-        ),
-        "keys": ("KEYS A PIECE", f"{board[Stats].presses / max(1, game.pieces):.2f}"),
-    }
-    shown = with_readings(usual, readings)
-    ranked = (key_of(each.figure) for each in readings if each.figure.rank)
-    return [shown.pop(next(ranked, board.setup.mode.rank_by)), *shown.values()][:_MOST_FIGURES]
+THINKING_SECONDS = 0.008  # In one frame.
+_LEFT_WIDTH, _DRILL_WIDTH, _TIP_HEIGHT = 300, 96, 128
 
 
-def kinds_of_clear(game: Game) -> dict[str, int]:
-    """How often each was made, and then any perfect clears and the longest combo."""
-    stats, tally = board_of(game)[Stats], board_of(game)[Tally]
-    ordered = sorted(stats.clears, key=lambda kind: kind[::-1])
-    kinds = {clear_word("", *kind): stats.clears[kind] for kind in ordered}
-    feats = {"Perfect clear": tally.perfect_clears, "Longest combo": stats.best_combo}
-    feats = {name: count for name, count in feats.items() if count}
-    return dict(list(kinds.items())[: _MOST_KINDS - len(feats)]) | feats
+class ResultsScreen(DeckScreen):
+    """The review is worked out a little in each frame, while the player reads."""
 
-
-class ResultsScreen(Dialog):
-    """The card over a finished game, where its record is named and its replay watched."""
-
-    back_word = "leave"
+    back_word = "menu"
+    shows_boards = True  # Its notices keep off its figures.
 
     def __init__(self, stage: Stage, play: PlayScreen, outcome: Outcome) -> None:
         super().__init__(stage)
-        self.play = play
-        self.outcome = outcome
-        self._figures = figures(play.game, readings_of(play.viewport))
-        self._fill()
+        self.play, self.outcome, self.theme = play, outcome, play.theme
+        self.mods = [mod for mod, _ in play.recipe.mods]
+        self.tip = tip_for(play.game)
+        self.review: Review | None = None
+        self._wants_review = can_be_reviewed(play.game) and play.game.pieces > 0
+        self._readings, self._shown_for = readings_of(play.viewport), 0.0
+        self._read()
+        if self.report.is_triumph:
+            stage.speaker.play("fanfare")
 
-    def _fill(self) -> None:
+    def _read(self) -> None:
+        self._record = self.outcome.record
+        self.report = Report(self.play.game, self.outcome, self._readings)
+        self.refresh()
+
+    def _parts(self) -> tuple[Box, Box, Box]:
+        """The left column, the right one, and the row of buttons."""
+        page = self.page
+        body = page.trimmed(bottom=60)
+        right = body.trimmed(left=_LEFT_WIDTH + (48 if page.width > 1000 else 32))
+        return body._replace(width=_LEFT_WIDTH), right, page.trimmed(top=page.height - 44)
+
+    def lay_out(self) -> Placed:
         stage, play, outcome = self.stage, self.play, self.outcome
-        self._shown = outcome.record
-        record, replay, mods = outcome.record, outcome.replay, [mod for mod, _ in play.recipe.mods]
-        widgets: list[Widget] = [Button("Play again", play.restart)]
-        if play.game.won and play.then is not None:
-            widgets.insert(0, Button("Next puzzle", play.then))
+        record, (left, right, row) = outcome.record, self._parts()
+        acts = {"Next puzzle": play.then} if play.game.won and play.then is not None else {}
+        acts["Again"] = play.restart
+        if self._can_undo:
+            acts["Undo"] = self._undo
+        if outcome.replay is not None:
+            if self._wants_review:
+                acts["Review"] = partial(self._watch, at_mark=True)
+            acts["Watch the replay"] = self._watch
+        if record is not None:
+            acts["High scores"] = lambda: go_to(stage, Route.SCORES, record, self.mods)
+        acts["Menu"] = play.leave
+        pills = [Pill(label, act, lit=not n) for n, (label, act) in enumerate(acts.items())]
+        placed = in_a_row(self.painter, pills, row, 12)
+        if self.tip is not None:
+            box = Box(right.right - _DRILL_WIDTH - 16, right.bottom - 52, _DRILL_WIDTH, 40)
+            placed[Pill("Drill it", self._drill, raised=True)] = box
         if record is not None:
             name = TextField("Name", record.name, self._rename)
             name.share = 0.72
-            widgets += [
-                name,
-                Button("High scores", lambda: go_to(stage, Route.SCORES, record, mods)),
-            ]
-        if replay is not None:
-            widgets.append(
-                Button("Watch the replay", lambda: go_to(stage, Route.VIEWER, replay, mods))
-            )
-        if record is not None:
-            widgets.append(Toggle("Keep the replay", bool(record.kept), outcome.keep))
-        self.menu.fill([*widgets, Button("Leave", play.leave)])
+            keep = Toggle("Keep the replay", bool(record.kept), outcome.keep)
+            for place, widget in enumerate((name, keep)):
+                widget.size = SMALL
+                placed[widget] = Box(left.x, left.bottom - 76 + 40 * place, left.width, 36)
+        return placed
+
+    @property
+    def _can_undo(self) -> bool:
+        assistant = self.play.assistant
+        return assistant.is_allowed and assistant.timeline.can_undo and not self.play.game.won
+
+    def _undo(self) -> None:
+        self.play.undo()
+        self.stage.back_to(self.play)
+
+    def _watch(self, *, at_mark: bool = False) -> None:
+        self._begin_review()
+        viewer = go_to(self.stage, Route.VIEWER, self.outcome.replay, self.mods, self.review)
+        if at_mark:
+            viewer.next_mark()
+
+    def _drill(self) -> None:
+        assert self.tip is not None
+        screen = Route.PLAY.maker(self.stage, drill_for(self.tip, self.play.game))
+        self.play.leave()
+        self.stage.push(screen)
+
+    def _begin_review(self) -> None:
+        if self.review is None and self._wants_review and self.outcome.replay is not None:
+            self._wants_review = False  # So that a replay which cannot be read is told of once.
+            self.review = Review(Playback(self.outcome.replay, self.mods))
+            self._wants_review = True
 
     def update(self, seconds: float) -> None:
-        if self._shown is None and self.outcome.record is not None:  # The disk has taken it now.
-            self._fill()
+        if self._record is None and self.outcome.record is not None:  # The disk has taken it now.
+            self._read()
+        if self._shown_for > 0.3:  # The screen comes first.
+            self._begin_review()
+        if self.review is not None:
+            think_for([self.review], THINKING_SECONDS)
 
     def _rename(self, name: str) -> None:
         self.outcome.rename(name)
-        self._fill()
+        self.refresh()
 
     def back(self) -> None:
         self.play.leave()
 
     def press(self, key: str) -> None:
-        if (
-            self.stage.controls.command(key) == RESTART
-            and not self.takes_every_key
-            and key not in NAV
-        ):
+        command = None if self.takes_every_key or key in NAV else self.stage.controls.command(key)
+        if command == RESTART:
             self.play.restart()
+        elif command == UNDO and self._can_undo:
+            self._undo()
         elif key == RELOAD_KEY:
             self.play.reload()
         elif key != "space":  # That may be the last of a run of drops.
             super().press(key)
 
     def draw(self, seconds: float) -> None:
-        game, painter = self.play.game, self.painter
-        setup, kinds = board_of(game).setup, kinds_of_clear(game)
-        title = board_of(game)[Result].reason if game.won else "Game over"
-        height = max(36 + self._kinds_top + 24 * ((len(kinds) + 1) // 2), 32 + self.menu.height)
-        body = self.draw_card(title, _FIGURES_WIDTH + 32 + _MENU_WIDTH, height)
-        words = f"{setup.mode.name} · {board_words(setup)} · seed {setup.seed}"
-        painter.text(words, body.x, body.y - 4, painter.skin.quiet, room=body.width)
-        self._draw_figures(Box(body.x, body.y + 40, _FIGURES_WIDTH, body.height), kinds)
-        self.menu.draw(Box(body.right - _MENU_WIDTH, body.y + 32, _MENU_WIDTH, body.height - 32))
-        self.draw_legend(Entry(self.stage.controls.label(RESTART), "play again", self.play.restart))
+        self.fit_window()
+        self._shown_for += min(seconds, 0.1)
+        stage = self.stage
+        facts = self.report, self.painter.area, stage.using_pad
+        self.painter.keep(self, facts, self._draw_report)
+        self.menu.draw_all()
+        if self.report.is_triumph and not stage.settings.calm:
+            draw_confetti(self.painter, self.painter.area, self._shown_for)
+        again = stage.controls.label(RESTART, pad=stage.using_pad)
+        self.draw_legend(Entry(again, "again", self.play.restart))
 
-    @property
-    def _kinds_top(self) -> int:
-        return 84 + 56 * ((len(self._figures) + 1) // 3)
-
-    def _draw_figures(self, box: Box, kinds: dict[str, int]) -> None:
-        painter, skin = self.painter, self.painter.skin
-        (heading, text), *others = self._figures
-        painter.text(heading, box.x, box.y, skin.quiet, bold=True, room=192)
-        painter.text(text, box.x, box.y + 28, skin.accent, LARGE, bold=True, room=192)
-        self._draw_standing(box.x + 200, box.y)
-        for index, (name, value) in enumerate(others):
-            x, y = box.x + 152 * (index % 3), box.y + 72 + 56 * (index // 3)
-            painter.text(name, x, y, skin.quiet, bold=True, room=146)
-            painter.text(value, x, y + 24, skin.text, MEDIUM, bold=True, room=146)
-        for index, (name, count) in enumerate(kinds.items()):
-            x, y = box.x + 232 * (index % 2), box.y + self._kinds_top + 24 * (index // 2)
-            painter.text(name, x, y, skin.quiet, room=152)
-            painter.text(f"{count:,}", x + 192, y, skin.text, bold=True, align="right")
-
-    def _draw_standing(self, x: float, y: float) -> None:
-        painter, skin, outcome = self.painter, self.painter.skin, self.outcome
-        rank, best = outcome.record.rank if outcome.record else 0, outcome.best_before
-        if rank == 1:
-            painter.text("NEW PERSONAL BEST", x, y, skin.accent, bold=True)
-            painter.text(f"It was {best}" if best else "Your first", x, y + 28, skin.quiet, MEDIUM)
-        elif best:
-            painter.text("PERSONAL BEST", x, y, skin.quiet, bold=True)
-            x += painter.text(best, x, y + 28, skin.text, MEDIUM, bold=True) + 12
-            painter.text(f"This is no. {rank}" if rank else "", x, y + 28, skin.quiet)
+    def _draw_report(self) -> None:
+        painter, report, (left, right, _) = self.painter, self.report, self._parts()
+        result_cards.draw_headline(painter, left, report)
+        result_cards.draw_details(painter, left.trimmed(top=180, bottom=84), report)
+        draw_figures(painter, right._replace(height=104), report.figures)
+        graph = right.trimmed(top=116, bottom=0 if self.tip is None else _TIP_HEIGHT + 12)
+        result_cards.draw_pace(painter, graph, report)
+        if self.tip is not None:
+            box = right.trimmed(top=right.height - _TIP_HEIGHT)
+            result_cards.draw_tip(self.stage, box, report, self.tip, _DRILL_WIDTH)

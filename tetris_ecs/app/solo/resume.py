@@ -44,9 +44,10 @@ class ResumeScreen(Dialog):
             words = f"The kept game no longer plays as it did. {cause}"
             ask_to_throw_away(self.stage, playback.path, "It cannot go on", words)
             return
-        game = playback.hand_over().game
-        play = go_to(self.stage, Route.PLAY, runner_of(game).recipe, kept=Kept(game, playback.path))
-        play.pause()
+        kept = Kept(playback.hand_over(), playback.path)
+        recipe = runner_of(kept.timeline.game).recipe
+        keep_seed = bool(recipe.setup.known_deal)
+        go_to(self.stage, Route.PLAY, recipe, kept=kept, keep_seed=keep_seed).pause()
 
     def draw(self, seconds: float) -> None:
         self.draw_progress("Catching up", self.playback.tick / max(1, self.playback.length))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tetris_ecs.app.solo.play import PlayScreen
+from tetris_ecs.app.versus.seating import with_profiles
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.stored.settings import SeatChoice
@@ -33,7 +34,7 @@ class SharedScreen(PlayScreen):
     footer = _FOOTER
 
     def __init__(self, stage: Stage, recipe: Recipe, **options: Any) -> None:
-        people = [seat for seat in stage.settings.seats if not seat.bot]
+        people = [seat for seat in with_profiles(stage, stage.settings.seats)[0] if not seat.bot]
         count = recipe.setup.players
         self.people = (people + [SeatChoice()] * count)[:count]
         super().__init__(stage, recipe, **options)

@@ -1,118 +1,197 @@
-"""The seats of a match on one screen."""
+"""Playing together on one screen: the seats of a match or of co-op, and the bots' ladder."""
 
 from functools import partial
 
 from tetris_ecs.ai.roster import check_bot
 from tetris_ecs.app.navigator import Route, go_to
-from tetris_ecs.app.options.choices import chosen_game, chosen_mods
-from tetris_ecs.app.versus.seat import device_words
+from tetris_ecs.app.options.choices import chosen_game, chosen_mods, versus_words
+from tetris_ecs.app.versus.ladder import rung_tiles
+from tetris_ecs.app.versus.seat_cards import SeatCards
+from tetris_ecs.app.versus.seating import joined, with_profiles, with_seat, without_seat
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.authored.modes import choose_mode
 from tetris_ecs.files.authored.setups import checked_players
-from tetris_ecs.files.stored.settings import SeatChoice
+from tetris_ecs.files.stored.settings import GameChoice, SeatChoice
 from tetris_ecs.render.geometry import Box
-from tetris_ecs.rules.limits import MAX_BOARDS
-from tetris_ecs.rules.words import added_mods, board_words, counted
-from tetris_ecs.ui.inputs import Slider
-from tetris_ecs.ui.page import Page
-from tetris_ecs.ui.players import devices_of, names_of, players_of
+from tetris_ecs.render.painter import LARGE, MEDIUM, SMALL
+from tetris_ecs.ui.deck import DeckScreen, Placed
+from tetris_ecs.ui.inputs import Choice
+from tetris_ecs.ui.keyboard import PLACES
+from tetris_ecs.ui.keys import NAV, OF_PAD, STEPS, Nav, pad_of
+from tetris_ecs.ui.legend import Entry
+from tetris_ecs.ui.players import AUTO, KEYBOARD, players_of
+from tetris_ecs.ui.seat_card import JoinCard, SeatCard
 from tetris_ecs.ui.stage import Stage
-from tetris_ecs.ui.widgets import Button, Heading, Widget
+from tetris_ecs.ui.tiles import Pill, in_a_grid, in_a_row
+
+VERSUS, CO_OP, LADDER = TABS = "Versus", "Co-op", "Bot ladder"
+_CO_OP_GAME = GameChoice(mode="co-op.co-op")
 
 
-def game_button(stage: Stage) -> Button:
-    """It opens the set-up that versus and hosting share."""
-    try:
-        setup, chosen = chosen_game(stage, stage.settings.versus)[:2]
-        is_whole = choose_mode(stage.settings.versus.mode).file.is_whole_game
-        words = setup.mode.name if is_whole else board_words(setup)
-        if mods := added_mods(setup, [mod for mod, _ in chosen]):
-            words += f" · {counted(len(mods), 'mod')}"
-    except TetrisError:
-        words = "Does not load"
-    about = "The mode, the rules, the size, the shapes and the mods."
-    return Button("Game", lambda: go_to(stage, Route.SETUP, versus=True), about, words)
+class LobbyScreen(DeckScreen):
+    """A letter, or a button on a gamepad that has no seat, seats whoever pressed it."""
 
+    title = "Together"
+    tells_pads_apart = True
 
-class LobbyScreen(Page):
-    """Where people and bots are seated, and the game and the rounds to win are chosen."""
-
-    title = "Versus"
-    menu_width = 640
-
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: Stage, tab: str = VERSUS) -> None:
         super().__init__(stage)
-        self.uncover()
+        self._first_pad = stage.last_pad  # Whoever opened the lobby has the first seat.
+        self._maker, self._cards = SeatCards(stage, self.refresh), list[SeatCard]()
+        self._open(tab)
+
+    def _open(self, tab: str, focus: str = "") -> None:
+        self.tab, self._first = tab, 0
+        self.refresh(focus or self._first_focus())
+
+    def _first_focus(self) -> str:
+        if self.tab != LADDER:
+            return "Start"
+        tiles = rung_tiles(self.stage)
+        return tiles[min(self.stage.settings.ladder, len(tiles) - 1)].key
 
     def uncover(self) -> None:
-        stage, seats = self.stage, self.stage.settings.seats
-        rounds = partial(counted, noun="round")
-        keys = "Many keyboards cannot sense several keys at once. See what yours can do."
-        widgets: list[Widget] = [
-            Button("Start", self._start),
-            game_button(stage),
-            Slider(
-                "First to",
-                range(1, 10),
-                stage.settings.first_to,
-                lambda n: stage.change(first_to=n),
-                rounds,
-            ),
-            Button("Add a person", partial(self._add, "")),
-            Button(
-                "Add a bot",
-                partial(self._add, next((s.bot for s in seats[::-1] if s.bot), "normal")),
-            ),
-            Button("Test the keyboard", self._test_keys, keys),
-            Heading(counted(len(seats), "seat")),
-        ]
-        names, devices = names_of(seats, stage.settings.name), devices_of(seats)
-        for index, seat in enumerate(seats):
-            notes = [f"{seat.bot} bot" if seat.bot else device_words(stage, devices[index])]
-            notes += [
-                f"{key} ×{value:g}"
-                for key in ("speed", "garbage")
-                if (value := getattr(seat, key)) != 1
-            ]
-            edit = partial(self._edit, index)
-            widgets.append(
-                Button(names[index], edit, "Change this seat, or remove it.", " · ".join(notes))
-            )
-        self.menu.fill(widgets)
+        self.refresh(self._first_focus() if self.tab == LADDER else "")
 
-    def _edit(self, index: int) -> None:
-        go_to(self.stage, Route.SEAT, index)
+    @property
+    def _choice(self) -> GameChoice:
+        return _CO_OP_GAME if self.tab == CO_OP else self.stage.settings.versus
+
+    @property
+    def _shares_board(self) -> bool:
+        try:
+            return choose_mode(self._choice.mode).file.players is not None
+        except TetrisError:  # The game's button says so.
+            return False
+
+    def lay_out(self) -> Placed:
+        stage, page = self.stage, self.page
+        tabs = [Pill(tab, partial(self._open, tab), lit=tab == self.tab) for tab in TABS]
+        tabs.append(Pill("Network", partial(go_to, stage, Route.NETWORK)))
+        placed = in_a_row(self.painter, tabs, Box(page.x, page.y + 56, page.width, 36))
+        if self.tab == LADDER:
+            return placed | in_a_grid(rung_tiles(stage), page.trimmed(top=116, bottom=16), 5, 2)
+        row = Box(page.x, page.bottom - 56, page.width, 44)
+        start = Pill("Start", self._start, lit=True)
+        start.size = MEDIUM
+        placed |= self._lay_out_seats(page.trimmed(top=116, bottom=84)) | self._lay_out_game(row)
+        return placed | {start: Box(page.right - 160, row.y - 6, 160, 56)}
+
+    def _lay_out_seats(self, area: Box) -> Placed:
+        """As many cards as fit, the last being the one to join at, with buttons for the rest."""
+        seats, columns = self.stage.settings.seats, 4 if area.width > 1000 else 3
+        cards = self._maker.make(attacks=not self._shares_board)
+        self._cards = [each for each in cards if self.tab != CO_OP or not seats[each.number].bot]
+        join, hidden = JoinCard("Join"), max(0, len(self._cards) + 1 - columns)
+        self._first, placed = min(self._first, hidden), Placed()
+        shown = [*self._cards, join][self._first :][:columns]
+        for card, box in in_a_grid(shown, area, columns, 1).items():
+            placed |= card.placed_in(box) if isinstance(card, SeatCard) else {card: box}
+        if join in placed:
+            pills = [Pill("Add a person", partial(self._add, ""))]
+            if self.tab != CO_OP:
+                kind = next((each.bot for each in seats[::-1] if each.bot), "normal")
+                pills.insert(0, Pill("Add a bot", partial(self._add, kind)))
+            for place, pill in enumerate(pills):
+                box = placed[join]
+                placed[pill] = Box(box.mid_x - 72, box.y + 216 + 52 * place, 144, 42)
+        more = {
+            "Earlier seats": -min(self._first, columns),
+            "Later seats": min(hidden - self._first, columns),
+        }
+        for place, (label, by) in enumerate(more.items()):
+            if by:
+                box = Box(area.right - 264 + 136 * place, area.y - 60, 128, 36)
+                placed[Pill(label, partial(self._slide, by))] = box
+        return placed
+
+    def _lay_out_game(self, row: Box) -> Placed:
+        stage, pills = self.stage, [Pill("Test the keyboard", self._test_keys)]
+        if self.tab == VERSUS:
+            game = Pill(versus_words(stage)[:32], partial(go_to, stage, Route.SETUP, versus=True))
+            game.key = "Game"
+            pills.insert(0, game)
+        placed = in_a_row(self.painter, pills, row, 12)
+        if not self._shares_board:
+            counts = {n: f"First to {n}" for n in range(1, 10)}
+            rounds = Choice(
+                "Rounds", counts, stage.settings.first_to, lambda n: stage.change(first_to=n)
+            )
+            rounds.size, rounds.share, rounds.radius = SMALL, 0.91, 10
+            placed[rounds] = row._replace(x=placed[pills[-1]].right + 12, width=160)
+        return placed
+
+    def _slide(self, by: int) -> None:
+        self._first += by
+        self.refresh()
+
+    def _seat(self, seats: list[SeatChoice]) -> None:
+        """The card to join at stays in view, and with it the newest seat."""
+        self.stage.change(seats=seats)
+        self.stage.speaker.play("hold")
+        self._first = sum(not seat.bot or self.menu.focused.key == "Add a bot" for seat in seats)
+        self.refresh()
 
     def _add(self, bot: str) -> None:
         seats = self.stage.settings.seats
-        if len(seats) >= MAX_BOARDS:
-            raise TetrisError(f"A match has {MAX_BOARDS} boards at most.")
-        place = len(seats) if bot else sum(not seat.bot for seat in seats)
-        self.stage.change(seats=[*seats[:place], SeatChoice(bot=bot), *seats[place:]])
-        self.uncover()
+        if not bot:  # With no key to go by, the keyboard is shared out afresh.
+            seats = tuple(
+                s.model_copy(update={"device": AUTO}) if s.device == KEYBOARD else s for s in seats
+            )
+        self._seat(with_seat(seats, SeatChoice(bot=bot)))
+
+    @property
+    def _focused_card(self) -> SeatCard | None:
+        focused = self.menu.focused
+        return next((each for each in self._cards if focused in (each, *each.rows)), None)
+
+    def _remove(self) -> None:
+        if (card := self._focused_card) is not None:
+            self.stage.change(seats=without_seat(self.stage.settings.seats, card.number))
+            self.refresh()
+
+    def _joins(self, key: str) -> bool:
+        """Whether this press is for a seat, and not for the menu."""
+        button = key.partition(OF_PAD)[0]
+        is_steering = NAV.get(button) in (*STEPS, Nav.BACK)
+        if self.tab == LADDER or not (key in PLACES or (pad_of(key) and not is_steering)):
+            return False
+        if (seats := joined(self.stage.settings.seats, key, self._first_pad)) is not None:
+            self._seat(seats)
+        return seats is not None or key in PLACES
+
+    def press(self, key: str) -> None:
+        button = key.partition(OF_PAD)[0]
+        if self._joins(key):
+            return
+        if step := self.tab_step(button):
+            self._open(TABS[(TABS.index(self.tab) + step) % len(TABS)])
+        elif button in ("delete", "backspace", "pad:x"):
+            self._remove()
+        else:
+            super().press(button)
 
     def _test_keys(self) -> None:
         stage, mods = self.stage, [mod for mod, _ in chosen_mods(self.stage)]
-        players = players_of(stage.settings.seats, stage.controls, mods, stage.settings.name)
-        go_to(stage, Route.KEY_TEST, players)
+        seats = with_profiles(stage, stage.settings.seats)[0]
+        go_to(stage, Route.KEY_TEST, players_of(seats, stage.controls, mods, stage.settings.name))
 
     def _start(self) -> None:
-        stage, now = self.stage, self.stage.settings
-        recipe = chosen_game(stage, now.versus)
-        keep_seed = bool(now.versus.seed)
+        stage, now, choice = self.stage, self.stage.settings, self._choice
+        recipe, keep_seed = chosen_game(stage, choice), bool(choice.seed)
         if not recipe.setup.partners:
             go_to(stage, Route.MATCH, recipe, now.seats, now.first_to, keep_seed=keep_seed)
             return
-        for seat in now.seats:
-            if seat.bot:
-                check_bot(seat.bot, recipe)
-        checked_players(choose_mode(now.versus.mode).file, len(now.seats))
+        for card in self._cards:
+            if bot := now.seats[card.number].bot:
+                check_bot(bot, recipe)
+        checked_players(choose_mode(choice.mode).file, len(self._cards))
         go_to(stage, Route.PLAY, recipe, keep_seed=keep_seed)
 
-    def draw_side(self, side: Box, seconds: float) -> None:
-        words = (
-            "Clearing rows sends garbage to your opponents, and the last one standing wins. "
-            "Three people fit on one keyboard, and any number on gamepads. "
-            "A seat can have its own keys, handling and handicap."
-        )
-        self.painter.paragraph(words, side, self.painter.skin.quiet)
+    def draw(self, seconds: float) -> None:
+        self.fit_window()
+        painter, page = self.painter, self.page
+        painter.text(self.title, page.x, page.y + 16, painter.skin.text, LARGE, bold=True)
+        self.menu.draw_all()
+        key = ("Pad X" if self.stage.using_pad else "Del") if self._focused_card else ""
+        self.draw_legend(Entry(key, "remove the seat", self._remove), self.tab_entry("next tab"))

@@ -1,7 +1,7 @@
 """A match on one screen, between people, bots, or both."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from tetris_ecs.ai.pilot import Pilot, think_for
@@ -9,7 +9,9 @@ from tetris_ecs.ai.roster import check_bot
 from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.opening import draw_shape_for
 from tetris_ecs.app.options.choices import switch_mod
-from tetris_ecs.app.versus.standings import Totals, store_round
+from tetris_ecs.app.versus.round_records import store_round, winner_name
+from tetris_ecs.app.versus.seating import with_profiles
+from tetris_ecs.app.versus.standings import Totals
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.ecs.errors import ModError
 from tetris_ecs.files.authored.setups import Recipe, new_seed
@@ -17,11 +19,12 @@ from tetris_ecs.files.authored.themes import suggested_theme
 from tetris_ecs.files.stored.settings import SeatChoice
 from tetris_ecs.play.match import match_from, router_of, still_playing
 from tetris_ecs.play.routing import Aim
+from tetris_ecs.play.score_records import with_known_deal
 from tetris_ecs.play.series import Series
 from tetris_ecs.rules.setup import check_match_size
 from tetris_ecs.rules.words import counted
 from tetris_ecs.ui.arena import Arena
-from tetris_ecs.ui.clock import Clock, Countdown
+from tetris_ecs.ui.clock import Clock, Countdown, resuming_countdown
 from tetris_ecs.ui.controls import PAUSE, RESTART
 from tetris_ecs.ui.dialog import Question
 from tetris_ecs.ui.hold import HoldToRestart
@@ -44,7 +47,7 @@ class MatchScreen(Screen):
     """Plays round after round, until one seat has `first_to` wins."""
 
     repeats = False
-    tells_pads_apart = True
+    tells_pads_apart = shows_boards = True
 
     def __init__(
         self,
@@ -56,7 +59,10 @@ class MatchScreen(Screen):
         keep_seed: bool = False,
     ) -> None:
         super().__init__(stage)
+        seats, self.owners = with_profiles(stage, seats)
         self.recipe, self.seats, self.keep_seed = recipe, seats, keep_seed
+        # Told who has won the match. It gives any further things to do next.
+        self.decided: Callable[[int | None], Acts] = lambda winner: {}
         self.first_to = first_to if len(seats) > 1 else 1  # Alone, there is nobody to beat.
         self.theme, self.speed = suggested_theme(recipe.setup.rules), 1
         for kind in dict.fromkeys(seat.bot for seat in seats if seat.bot):
@@ -71,13 +77,16 @@ class MatchScreen(Screen):
         self._begin_match()
 
     def _begin_match(self) -> None:
-        self.totals, self.series, self.rounds = [Totals(name) for name in self.names], Series(), 0
+        self.totals, self.rounds = [Totals(name) for name in self.names], 0
+        self.series, self._next = Series(self.owners), Acts()
         self._begin_round()
 
     def _begin_round(self) -> None:
         seed = self.recipe.setup.seed + self.rounds if self.keep_seed else new_seed()
         usual, seats = self.stage.settings.handling, self.seats
-        recipe = with_progress(self.stage, self.recipe)
+        recipe = with_progress(
+            self.stage, with_known_deal(self.recipe) if self.keep_seed else self.recipe
+        )
         recipes = [
             recipe.changed(seed=seed, handling=seat.handling or usual, speed=seat.speed)
             for seat in seats
@@ -85,7 +94,12 @@ class MatchScreen(Screen):
         self.match = match = match_from(recipes, [seat.garbage for seat in seats])
         kinds = [seat.bot for seat in seats]
         self.pilots = [
-            Pilot(match.games[number], kind, opening=number if kinds.count(kind) > 1 else None)
+            Pilot(
+                match.games[number],
+                kind,
+                seats[number].pace,
+                number if kinds.count(kind) > 1 else None,
+            )
             for number, kind in enumerate(kinds)
             if kind
         ]
@@ -95,9 +109,12 @@ class MatchScreen(Screen):
         self._unrecorded = list(self.arena.people)
         self._progress = [Progress(self.stage, match.games[seat]) for seat in self.arena.people]
         self._ended_for: float | None = None
+        self._show_wins()
+
+    def _show_wins(self) -> None:
         if self.first_to > 1:
-            for seat in range(len(seats)):
-                self.arena.viewports[seat].name += f" · {counted(self.totals[seat].wins, 'win')}"
+            for viewport, totals in zip(self.arena.viewports, self.totals, strict=True):
+                viewport.name = f"{totals.name} · {counted(totals.wins, 'win')}"
 
     def _aim(self, seat: int, aim: Aim) -> None:
         router_of(self.match).seats[seat].aim = aim
@@ -134,7 +151,13 @@ class MatchScreen(Screen):
             self.pause()
 
     def uncover(self) -> None:
-        self.arena.resume()
+        if self.arena.people and not self.arena.waiting and self._ended_for is None:
+            self.countdown, self.arena.is_resuming = resuming_countdown(self.stage), True
+            self._count_down(0)
+
+    def _count_down(self, seconds: float) -> None:
+        if self.countdown.is_over(seconds):
+            (self.arena.start if self.arena.waiting else self.arena.resume)()
 
     def claims(self, key: str) -> bool:
         """A seat's key that was stored by its letter may lie where Mute does."""
@@ -162,14 +185,13 @@ class MatchScreen(Screen):
 
     def update(self, seconds: float) -> None:
         self._hold.update(seconds)
-        self.music = self._ended_for is None
+        self.music, self.danger = self._ended_for is None, self.arena.danger
         if self._ended_for is not None:
             self._ended_for += min(seconds, 0.1)
             if self._ended_for > BETWEEN_SECONDS:
                 self._go_on()
-        elif self.arena.waiting:
-            if self.countdown.is_over(seconds):
-                self.arena.start()
+        elif self.arena.waiting or self.arena.is_resuming:
+            self._count_down(seconds)
         else:
             try:
                 self._run(seconds)
@@ -205,11 +227,18 @@ class MatchScreen(Screen):
         if out or ended:
             for progress in self._progress:
                 progress.keep()
-            store_round(self.stage, self.series, games, self.names, out, mark, ended=ended)
+            winner = winner_name(self.names, self.match.winner) if self.match.over else ""
+            store_round(
+                self.stage, self.series, games, self.names, out, mark, ended=ended, winner=winner
+            )
         if ended:
             self._ended_for, self.rounds = 0, self.rounds + 1
             for seat, game in enumerate(games):
                 self.totals[seat].add(game, won=seat == self.match.winner)
+            self._show_wins()
+            self.arena.celebrate(self.match.winner)
+            if self._is_decided:
+                self._next = self.decided(self.match.winner)
 
     def _fail(self, error: ModError) -> None:
         self._record(ended=True)
@@ -241,7 +270,16 @@ class MatchScreen(Screen):
             return
         replay = partial(go_to, self.stage, Route.VIEWER, self.series.path, self.mods)
         actions: Acts = {"Rematch": self.rematch, "Watch the replay": replay, "Leave": self.leave}
-        go_to(self.stage, Route.STANDINGS, self._verdict, self.totals, actions)
+        # A bot's win over a person is nothing to cheer.
+        cheers = self.match.winner in (self.arena.people or range(len(self.seats)))
+        go_to(
+            self.stage,
+            Route.STANDINGS,
+            self._verdict,
+            self.totals,
+            self._next | actions,
+            cheers=cheers,
+        )
 
     def draw(self, seconds: float) -> None:
         stage, arena, painter = self.stage, self.arena, self.painter

@@ -1,8 +1,7 @@
 """Hosting a room, or joining one."""
 
 from tetris_ecs.app.navigator import Route, go_to
-from tetris_ecs.app.options.choices import chosen_game, chosen_mods
-from tetris_ecs.app.versus.lobby import game_button
+from tetris_ecs.app.options.choices import chosen_game, chosen_mods, versus_words
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.net.admission import new_code
 from tetris_ecs.net.host import Host, most_seats
@@ -30,7 +29,7 @@ class NetworkScreen(Page):
         where = "0.0.0.0 is every network of this machine, and 127.0.0.1 is this machine alone."
         self.menu.fill(
             [
-                TextField("Your name", now.name, lambda text: stage.change(name=text or now.name)),
+                TextField("Your name", now.name, stage.rename),
                 Heading("Join"),
                 TextField(
                     "Address",
@@ -42,7 +41,12 @@ class NetworkScreen(Page):
                 TextField("Code", self.code, lambda text: setattr(self, "code", text), most=100),
                 Button("Join", self._join),
                 Heading("Host"),
-                game_button(stage),
+                Button(
+                    "Game",
+                    lambda: go_to(stage, Route.SETUP, versus=True),
+                    "The mode, the rules, the size, the shapes and the mods.",
+                    versus_words(stage),
+                ),
                 TextField(
                     "Listen on",
                     now.host_address,

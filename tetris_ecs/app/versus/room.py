@@ -4,7 +4,8 @@ from functools import partial
 
 from tetris_ecs.ai.roster import BUILT_IN
 from tetris_ecs.app.navigator import Route, go_to
-from tetris_ecs.app.versus.standings import Totals, store_round
+from tetris_ecs.app.versus.round_records import store_round, winner_name
+from tetris_ecs.app.versus.standings import Totals
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.files.authored.themes import suggested_theme
 from tetris_ecs.net import messages as wire
@@ -164,6 +165,7 @@ class RoundScreen(Screen):
     """Our own board beside mirrors of the others. It cannot be paused."""
 
     repeats = False
+    shows_boards = True
 
     def __init__(self, room: RoomScreen, current: Round) -> None:
         super().__init__(stage := room.stage)
@@ -201,18 +203,22 @@ class RoundScreen(Screen):
             self.stage.notices.add(current.out[seat], bad=True, topic="room")
             if seat < len(self.names):
                 self.arena.viewports[seat].name += " (gone)"
-        if not self._recorded and (current.result or current.mirrors[current.you].over):
+        is_out = not self._recorded and current.mirrors[current.you].over
+        if is_out or (current.result and (not self._recorded or self.series.undecided)):
             self._store()
 
     def _store(self) -> None:
         current, seats = self.round, [] if self._recorded else [self.round.you]
         mark, self._recorded = "with opponents" if self.arena.people else "bot", True
-        store_round(self.stage, self.series, current.mirrors, self.names, seats, mark, ended=False)
+        winner = winner_name(self.names, current.result.winner) if current.result else ""
+        games, names = current.mirrors, self.names
+        store_round(self.stage, self.series, games, names, seats, mark, ended=False, winner=winner)
 
     def update(self, seconds: float) -> None:
-        self.music = self.round.result is None
+        self.music, self.danger = self.round.result is None, self.arena.danger
         if (result := self.round.result) is None:
             return
+        self.arena.celebrate(result.winner)
         self._ended_for += min(seconds, 0.1)
         if self._ended_for > BANNER_SECONDS:
             totals = [Totals(seat.name, seat.wins) for seat in self.round.seats]
@@ -237,7 +243,8 @@ class RoundScreen(Screen):
             "Back to the room": partial(stage.back_to, room),
         }
         stage.back_to(room)
-        go_to(stage, Route.STANDINGS, self._verdict, totals, actions)
+        cheers = self.round.result is not None and self.round.result.winner == self.round.you
+        go_to(stage, Route.STANDINGS, self._verdict, totals, actions, cheers=cheers)
         if self.round.result and (problem := self.round.result.problem):
             stage.push(Question(stage, self._verdict, problem, {"Go on": lambda: None}))
 

@@ -7,15 +7,25 @@ from tetris_ecs.ai.roster import bot_names
 from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.options.choices import chosen_mods
 from tetris_ecs.app.options.controls import Bindings
+from tetris_ecs.app.versus.seating import change_seat, without_seat
 from tetris_ecs.files.stored.settings import SeatChoice
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import LARGE, MEDIUM
-from tetris_ecs.ui.controls import Controls, as_stored
+from tetris_ecs.ui.controls import ASSISTS, Controls, as_stored
 from tetris_ecs.ui.inputs import Choice, Slider, TextField
 from tetris_ecs.ui.keys import OF_PAD, PAD
 from tetris_ecs.ui.legend import Entry, cap_width, draw_cap, draw_legend
 from tetris_ecs.ui.page import Page
-from tetris_ecs.ui.players import AUTO, LAYOUTS, OWN, SHARED, Player, pad_number, players_of
+from tetris_ecs.ui.players import (
+    AUTO,
+    KEYBOARD,
+    LAYOUTS,
+    OWN,
+    SHARED,
+    Player,
+    pad_number,
+    players_of,
+)
 from tetris_ecs.ui.screen import Screen
 from tetris_ecs.ui.stage import Stage
 from tetris_ecs.ui.widgets import Button, Widget
@@ -27,7 +37,9 @@ def device_words(stage: Stage, device: str) -> str:
     """A seat's controls as the player reads them, such as "Gamepad 2 (unplugged)"."""
     if number := pad_number(device):
         return f"Gamepad {number}{'' if number in stage.pads else ' (unplugged)'}"
-    return {AUTO: "Usual controls", OWN: "Own keys"}.get(device, f"Keyboard, {device}")
+    return {AUTO: "Usual controls", OWN: "Own keys", KEYBOARD: "Keyboard"}.get(
+        device, f"Keyboard, {device}"
+    )
 
 
 class SeatKeys(Bindings):
@@ -77,9 +89,7 @@ class SeatScreen(Page):
         return sum(not seat.bot for seat in self.stage.settings.seats) == 1
 
     def change(self, **changes: Any) -> None:
-        seats: list[Any] = list(self.stage.settings.seats)
-        seats[self.index] = vars(self.seat) | changes
-        self.stage.change(seats=seats)
+        change_seat(self.stage, self.index, **changes)
         self.uncover()
 
     def uncover(self) -> None:
@@ -121,7 +131,7 @@ class SeatScreen(Page):
         stage, seat = self.stage, self.seat
         pads = (f"pad {number}" for number in range(1, max([3, *stage.pads]) + 2))
         devices = {AUTO: "Automatic"} | {
-            each: device_words(stage, each) for each in (*LAYOUTS, OWN, *pads)
+            each: device_words(stage, each) for each in (*LAYOUTS, OWN, KEYBOARD, *pads)
         }
         usual = self.player.controls is stage.controls
         keys = None if usual else SeatKeys(self)
@@ -136,8 +146,7 @@ class SeatScreen(Page):
         ]
 
     def _remove(self) -> None:
-        seats = self.stage.settings.seats
-        self.stage.change(seats=[*seats[: self.index], *seats[self.index + 1 :]])
+        self.stage.change(seats=without_seat(self.stage.settings.seats, self.index))
         self.stage.pop()
 
     def draw_side(self, side: Box, seconds: float) -> None:
@@ -146,7 +155,7 @@ class SeatScreen(Page):
         bound = [
             each
             for each in controls.commands.values()
-            if each.name not in SHARED and self.player.label(each.name)
+            if each.name not in (*SHARED, *ASSISTS) and self.player.label(each.name)
         ]
         for index, command in enumerate(bound[:15]):
             y = side.y + 20 + 36 * index
@@ -181,7 +190,7 @@ class KeyTestScreen(Screen):
             painter.text(player.name, page.x, y, skin.text, MEDIUM, room=190)
             down = {player.command(key) for key in held}
             for command in player.controls.commands if player.controls else ():
-                label = "" if command in SHARED else player.label(command)
+                label = "" if command in (*SHARED, *ASSISTS) else player.label(command)
                 if label and x + cap_width(painter, label) < page.right:
                     if command in down:
                         painter.panel(

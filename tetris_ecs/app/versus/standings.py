@@ -2,25 +2,28 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 
-from tetris_ecs.board.state import Tally
+from tetris_ecs.board.state import Stats
 from tetris_ecs.board.watching import Reading
-from tetris_ecs.files.stored import high_scores
-from tetris_ecs.files.stored.replays import write_replay
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.recording import replay_of
 from tetris_ecs.play.runner import board_of
-from tetris_ecs.play.score_records import ranked_figure, record_of
-from tetris_ecs.play.series import Series
+from tetris_ecs.play.score_records import ranked_figure
+from tetris_ecs.render.art import gold
+from tetris_ecs.render.confetti import draw_confetti
+from tetris_ecs.render.geometry import Box
+from tetris_ecs.render.painter import HERO
+from tetris_ecs.rules.words import clock_text
 from tetris_ecs.ui.controls import RESTART
+from tetris_ecs.ui.deck import DeckScreen, Placed
+from tetris_ecs.ui.keys import NAV, STEPS, Nav
 from tetris_ecs.ui.legend import Entry
-from tetris_ecs.ui.page import Page
 from tetris_ecs.ui.stage import Stage
 from tetris_ecs.ui.table_row import Column, Row
-from tetris_ecs.ui.widgets import Acts, Button, Widget
+from tetris_ecs.ui.tiles import Pill, in_a_row
+from tetris_ecs.ui.widgets import Acts
 
-_HEADINGS = ("WINS", "SCORE", "LINES", "ATTACK", "PIECES", "A SECOND")
+_HEADINGS = ("WINS", "TIME", "SCORE", "LINES", "ATTACK", "APM", "PPS", "KEYS/PIECE")
+_MOST_ROWS, _PITCH = 7, 46
 
 
 @dataclass
@@ -33,6 +36,7 @@ class Totals:
     lines: int = 0
     attack: int = 0
     pieces: int = 0
+    presses: int = 0
     seconds: float = 0
     gone: str = ""  # Why they were dropped, if they were.
     figure: Reading | None = None  # The best, of the one that the game ranks by.
@@ -45,95 +49,109 @@ class Totals:
             self.figure = best(reading, self.figure or reading, key=lambda each: each.value)
         self.score += game.score
         self.lines += game.lines
-        self.attack += board_of(game)[Tally].attack
+        self.attack += game.attack
+        self.presses += board_of(game)[Stats].presses
         self.pieces += game.pieces
         self.seconds += game.ticks / board_of(game).ticks_per_second
 
-
-def store_round(
-    stage: Stage,
-    series: Series,
-    games: Sequence[Game],
-    names: Sequence[str],
-    seats: Sequence[int],
-    mark: str,
-    *,
-    ended: bool,
-) -> None:
-    """Save the replay as it stands, and a score for each of these seats."""
-
-    rounds = series.with_round(replay_of(games, names), ended=ended)
-    path, unstored = series.path, series.unstored
-    unstored += [record_of(games[seat], names[seat], path, mark) for seat in seats]
-
-    def store() -> None:
-        write, news = partial(write_replay, path, rounds), list[str]()
-        if unstored:
-            high_scores.store(unstored, write, news)
-            unstored.clear()
-        else:
-            write()
-        for each in news:
-            stage.notices.add(each)
-
-    stage.retries.save(path, store)
+    @property
+    def figures(self) -> list[str]:
+        """One for each of the headings."""
+        seconds = max(0.1, self.seconds)
+        return [
+            str(self.wins),
+            clock_text(round(seconds), 1).removesuffix(".00"),
+            *(f"{count:,}" for count in (self.score, self.lines, self.attack)),
+            f"{60 * self.attack / seconds:.1f}",
+            f"{self.pieces / seconds:.2f}",
+            f"{self.presses / max(1, self.pieces):.2f}",
+        ]
 
 
-def _row(label: str, name: str, figures: Sequence[str], *, leads: bool) -> Row:
-    columns: list[Column] = [(name, 1 - 0.11 * len(figures), "left", leads)]
-    row = Row(label, columns + [(each, 0.11, "right", leads) for each in figures], lambda: None)
+def _row(name: str, figures: Sequence[str], *, leads: bool) -> Row:
+    shares = [0.07, 0.08, 0.11, 0.08, 0.095, 0.08, 0.08, 0.135, 0.13][: len(figures)]
+    columns: list[Column] = [(name, 1 - sum(shares), "left", leads)]
+    columns += [(text, share, "right", leads) for text, share in zip(figures, shares, strict=True)]
+    row = Row(name, columns, lambda: None)
     row.verb, row.can_focus = "", leads
     return row
 
 
-class StandingsScreen(Page):
-    """A table of the seats, the most wins first, under buttons for what to do next."""
+class StandingsScreen(DeckScreen):
+    """A table of the seats, the most wins first, over buttons for what to do next."""
 
-    menu_width = None
-    about_height = 24
     back_word = "leave"
 
     def __init__(
-        self,
-        stage: Stage,
-        title: str,
-        totals: Sequence[Totals],
-        actions: Acts,
+        self, stage: Stage, title: str, totals: Sequence[Totals], actions: Acts, *, cheers: bool
     ) -> None:
         """The first of `actions` is also on the restart key, and the last on Esc."""
         super().__init__(stage)
-        self.title, self.actions = title, actions
-        widgets: list[Widget] = [Button(label, act) for label, act in actions.items()]
+        self.title, self.actions, self.cheers = title, actions, cheers
         own = [each.figure.figure.label.upper() for each in totals if each.figure][:1]
-        widgets.append(_row("", "", [*_HEADINGS, *own], leads=False))
+        self._headings, self._rows = _row("", [*_HEADINGS, *own], leads=False), list[Row]()
         for each in sorted(totals, key=lambda each: (bool(each.gone), -each.wins, -each.seconds)):
-            counts = [
-                f"{n:,}" for n in (each.wins, each.score, each.lines, each.attack, each.pieces)
-            ]
-            counts.append(f"{each.pieces / max(0.1, each.seconds):.2f}")
-            counts += [each.figure.text if each.figure else "" for _ in own]
-            widgets.append(
-                _row(
-                    each.name,
-                    f"{each.name} (gone)" if each.gone else each.name,
-                    counts,
-                    leads=True,
-                )
+            figures = [*each.figures, *(each.figure.text if each.figure else "" for _ in own)]
+            self._rows.append(
+                _row(f"{each.name} (gone)" if each.gone else each.name, figures, leads=True)
             )
-            widgets[-1].about = each.gone
-        self.menu.fill(widgets)
+            self._rows[-1].about = each.gone
+        ranked = sorted((each.wins for each in totals), reverse=True)
+        self._score = " – ".join(map(str, ranked)) if len(ranked) == 2 and sum(ranked) > 1 else ""
+        self._first, self._shown_for = 0, 0.0
+        self.refresh()
+        if cheers:
+            stage.speaker.play("fanfare")
+
+    @property
+    def _table(self) -> Box:
+        """A short one stands near the middle, with its title."""
+        spare = _PITCH * max(0, _MOST_ROWS - len(self._rows))
+        return self.page.trimmed(top=160 + spare / 3, bottom=2 * spare / 3)
+
+    def lay_out(self) -> Placed:
+        table = self._table
+        pills = [Pill(*each, lit=not n) for n, each in enumerate(self.actions.items())]
+        placed = in_a_row(self.painter, pills, table.trimmed(top=table.height - 44), 12)
+        for place, row in enumerate([self._headings, *self._rows[self._first :][:_MOST_ROWS]]):
+            placed[row] = table._replace(y=table.y + _PITCH * place, height=_PITCH - 4)
+        return placed
+
+    def scroll(self, steps: int) -> None:
+        self._first = max(0, min(len(self._rows) - _MOST_ROWS, self._first + steps))
+        self.refresh()
 
     def back(self) -> None:
         [*self.actions.values()][-1]()
 
     def press(self, key: str) -> None:
+        nav, focused = NAV.get(key), self.menu.focused
         if self.stage.controls.command(key) == RESTART:
             next(iter(self.actions.values()))()
         elif key != "space":  # That may be the last of a run of drops.
+            is_on_table = isinstance(focused, Row) and nav in (Nav.UP, Nav.DOWN)
+            if is_on_table and nav and not isinstance(self.menu.beside(focused, nav), Row):
+                self.scroll(-STEPS[nav][1])
             super().press(key)
 
-    def more_legend(self) -> list[Entry]:
+    def draw(self, seconds: float) -> None:
+        self.fit_window()
+        self._shown_for += min(seconds, 0.1)
+        stage, painter, skin, table = self.stage, self.painter, self.painter.skin, self._table
+        color, room = gold(skin) if self.cheers else skin.text, table.width
+        size = HERO if painter.measure(self.title, HERO, True) <= room else HERO // 2
+        y = table.y - (108 if self._score else 72)
+        painter.text(self.title, table.mid_x, y, color, size, bold=True, align="centre", room=room)
+        painter.text(
+            self._score, table.mid_x, y + 72, skin.text, HERO // 2, bold=True, align="centre"
+        )
+        self.menu.draw_all()
+        rest = len(self._rows) - _MOST_ROWS - self._first
+        about = self.menu.focused.about or (f"And {rest} more below" if rest > 0 else "")
+        painter.text(about, table.x, table.bottom - 72, skin.quiet, room=table.width)
+        if self.cheers and not stage.settings.calm:
+            draw_confetti(painter, painter.area, self._shown_for)
         label, act = next(iter(self.actions.items()))
-        return [
-            Entry(self.stage.controls.label(RESTART, pad=self.stage.using_pad), label.lower(), act)
-        ]
+        self.draw_legend(
+            Entry(stage.controls.label(RESTART, pad=stage.using_pad), label.lower(), act)
+        )

@@ -48,6 +48,7 @@ class ModeFile(Mode):
     # The rest are for the menus alone.
     picture: Annotated[tuple[Prose, ...], BeforeValidator(art_lines), Field(max_length=12)] = ()
     medals: Annotated[tuple[Real, ...], Field(max_length=3), OneOrMore] = ()  # Bronze first.
+    tagline: Prose = ""  # A few words for its tile, in place of the first sentence of `about`.
     drill: bool = False  # Its tile is under Learn.
     fixed_level_in_menus: bool = False
 

@@ -1,0 +1,161 @@
+"""Looks through a replay for the placements that the `hard` bot thinks cost most."""
+
+import heapq
+from collections.abc import Generator, Iterator
+from typing import NamedTuple
+
+from tetris_ecs.ai.bot import Plan, View
+from tetris_ecs.ai.hard import BEAM_WIDTHS, Hard, Node
+from tetris_ecs.ai.landing import Landing
+from tetris_ecs.ai.pilot import view_of
+from tetris_ecs.board.engine import engine_of
+from tetris_ecs.files.authored.offers import is_drill
+from tetris_ecs.play.game import Game
+from tetris_ecs.play.journal import Entry
+from tetris_ecs.play.playback import Playback
+from tetris_ecs.play.runner import board_of, runner_of
+from tetris_ecs.play.timeline import entries_of
+from tetris_ecs.rules.cells import Cells
+from tetris_ecs.rules.words import counted
+
+MOST_MARKS = 5
+SUSPECTS = 15  # So many of the worst at a glance are searched through the previews.
+LEAST_COST = 1.5  # In rows of attack, which is what the bot counts in.
+MOST_COST = 50  # So that the last moves of a lost game are not infinitely worse than the rest.
+PIECES_APART = 3  # One mistake spoils the next few placements too.
+
+
+class Mark(NamedTuple):
+    """One costly placement, and the bot's choice in its place."""
+
+    step: int  # At which the piece was still to be placed.
+    piece: int  # From 1.
+    cost: float
+    played: Cells
+    better: Cells
+    hold: bool  # The bot would hold first.
+    words: str
+
+
+class _Suspect(NamedTuple):
+    cost: float
+    piece: int
+    entry: Entry
+    view: View
+    played: Plan
+
+
+def can_be_reviewed(game: Game) -> bool:
+    """The bot knows nothing of a puzzle's goal, of a drill's, or of a game with other rules."""
+    setup, mods = board_of(game).setup, engine_of(game).schedule.mods
+    is_foreign = any(mod.no_bots for mod in mods) or setup.partners
+    return not (is_foreign or setup.is_puzzle or is_drill(setup))
+
+
+class Review:
+    """Let it `think` until it `is_done`. It needs a playback of its own."""
+
+    def __init__(self, playback: Playback, seat: int = 0) -> None:
+        self.playback, self.seat = playback, seat
+        self.marks: list[Mark] = []  # In the order of play.
+        self.is_done = False
+        self.share_done = 0.0
+        self._bot = Hard()
+        self._work = self._look_through()
+
+    def think(self) -> bool:
+        """Do a small piece of the work. False if there was none to do."""
+        if not self.is_done:
+            self.is_done = True  # And it stays so if this raises.
+            self.is_done = next(self._work, True) is True
+        return not self.is_done
+
+    def _look_through(self) -> Iterator[None]:
+        suspects: list[_Suspect] = []
+        for piece, entry, view in self._placements():
+            if view is not None and entry is not None and (played := _plan_of(view, entry)):
+                cost, _ = yield from self._cost(view, played, widths=())
+                suspect = _Suspect(cost, piece, entry, view, played)
+                suspects = heapq.nlargest(SUSPECTS, [*suspects, suspect], key=lambda e: e.cost)
+            yield None
+        marks = []
+        for count, suspect in enumerate(suspects):
+            self.share_done = 0.7 + 0.3 * count / len(suspects)
+            cost, better = yield from self._cost(suspect.view, suspect.played, BEAM_WIDTHS)
+            if better is not None and cost >= LEAST_COST:
+                marks.append(_mark(suspect, cost, better))
+        self.marks = _the_few(marks)
+
+    def _placements(self) -> Iterator[tuple[int, Entry | None, View | None]]:
+        """Each piece with what the player saw before placing it, and nothing now and then."""
+        playback = self.playback
+        game = playback.games[self.seat]
+        journal, views, done = runner_of(game).journal, dict[int, View](), 0
+        while playback.tick < playback.length and playback.desync is None and not game.over:
+            if journal.since == playback.tick and game.piece is not None:
+                views = {journal.since: view_of(game)}
+            playback.step()
+            self.share_done = 0.7 * playback.tick / playback.length
+            for entry in entries_of(game)[done:]:
+                done += 1
+                yield done, entry, views.get(entry.since)
+            if not playback.tick % 16:
+                yield done, None, None
+
+    def _cost(
+        self, view: View, played: Plan, widths: tuple[int, ...]
+    ) -> Generator[None, None, tuple[float, Plan | None]]:
+        """How much less the bot can make of the board after this than after its own choice."""
+        best = yield from self._search(view, None, widths)
+        if best is None or best.first is None or best.first.rest.bits == played.rest.bits:
+            return 0, None
+        own = yield from self._search(view, played, widths)
+        return (0 if own is None else min(MOST_COST, best.worth - own.worth)), best.first
+
+    def _search(
+        self, view: View, only: Plan | None, widths: tuple[int, ...]
+    ) -> Generator[None, None, Node | None]:
+        best = None
+        for node in self._bot.search(view, only, widths):
+            best = node
+            yield None
+        return best
+
+
+def _plan_of(view: View, entry: Entry) -> Plan | None:
+    """The player's placement, unless garbage or a mod has changed the board since the view."""
+    if any(y >= view.moves.grid.rows for _, y in entry.cells):
+        return None
+    bits = view.moves.grid.pack(entry.cells)
+    for name, rotation, place, hold in view.starts:
+        if name == entry.name:
+            rests = view.rests(view.stack, name, rotation, place, True)
+            return next((Plan(hold, rest) for rest in rests if rest.bits == bits), None)
+    return None
+
+
+def _mark(suspect: _Suspect, cost: float, better: Plan) -> Mark:
+    view, entry = suspect.view, suspect.entry
+    own, other = (
+        Landing(view.moves, view.stack, view.blocked, plan.rest)
+        for plan in (suspect.played, better)
+    )
+    if better.rest.spin and other.lines:
+        words = "There was a spin to take."
+    elif own.holes > other.holes:
+        words = f"It left {counted(own.holes - other.holes, 'more hole')}."
+    elif other.lines > own.lines:
+        words = f"There was a clear of {counted(other.lines, 'row')}."
+    elif own.bumpiness > other.bumpiness:
+        words = "It left the stack rougher."
+    else:
+        words = "It suited the next pieces less."
+    return Mark(entry.since, suspect.piece, cost, entry.cells, other.cells, better.hold, words)
+
+
+def _the_few(marks: list[Mark]) -> list[Mark]:
+    chosen: list[Mark] = []
+    for mark in sorted(marks, key=lambda each: (-each.cost, each.piece)):
+        if all(abs(mark.piece - other.piece) >= PIECES_APART for other in chosen):
+            chosen.append(mark)
+    return sorted(chosen[:MOST_MARKS])

@@ -1,0 +1,1 @@
+"""The first screen, with its shelves of tiles, and the profiles."""

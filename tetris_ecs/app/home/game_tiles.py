@@ -1,0 +1,125 @@
+"""The tiles that start a game. Each finds the player's best only once it is on show."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from tetris_ecs.app.navigator import Route, go_to
+from tetris_ecs.app.options import offered
+from tetris_ecs.app.options.choices import OWN_GAME, chosen_game
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.authored.offers import MEDALS, TODAY, Offer, today
+from tetris_ecs.files.authored.puzzles import load_puzzle
+from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.files.stored import history
+from tetris_ecs.play.score_records import best_for, solved_keys, with_known_deal
+from tetris_ecs.render.diagram import draw_start, draw_well
+from tetris_ecs.render.geometry import Box
+from tetris_ecs.render.painter import Painter
+from tetris_ecs.rules.words import board_words, counted, goal_words
+from tetris_ecs.ui.stage import Stage
+from tetris_ecs.ui.tiles import Tile
+
+_PLAIN_PICTURE = ("...LLL....", "...L......", "..........", "OO.....SS.", "OOTTT.SS..")
+NOT_PLAYED = "Not played"
+
+
+class GameTile(Tile):
+    """A subclass writes `find`. What goes wrong in it is told when the tile is chosen."""
+
+    verb = "play"
+
+    def load(self) -> None:
+        try:
+            self.find()
+        except TetrisError:
+            self.note = "Cannot be read"
+
+    def find(self) -> None:
+        raise NotImplementedError
+
+    def options(self) -> None:
+        """Open whatever changes this game."""
+
+
+class OfferTile(GameTile):
+    """A mode, a classic, a drill or an installed game."""
+
+    def __init__(self, stage: Stage, offer: Offer) -> None:
+        act = partial(offered.start_offer, stage, offer)
+        super().__init__(offer.title, act, offer.about, offer.picture or _PLAIN_PICTURE)
+        self.stage, self.offer, self.remembered_as = stage, offer, offer.key
+        self.has_options = offer.key != TODAY and not offer.is_drill
+        self.medals = 0, len(offer.medals)
+
+    def find(self) -> None:
+        offer = self.offer
+        best = best_for(offered.offered_game(self.stage, offer))
+        self.note = best.merit if best else NOT_PLAYED
+        self.medals = offered.medals_held(offer), len(offer.medals)
+        if offer.key == TODAY and (days := history.days_running(today())):
+            self.about = f"{counted(days, 'day')} running"
+
+    def options(self) -> None:
+        """The set-up starts from this game, unless it is that already."""
+        stage, own, choice = self.stage, self.stage.settings.game, offered.choice_of(self.offer)
+        if (own.mode.partition(":")[0], own.rules) != (choice.mode, choice.rules):
+            stage.change(game=choice)
+        go_to(stage, Route.SETUP)
+
+
+class OwnGameTile(GameTile):
+    """The game that has been set up."""
+
+    has_options = True
+    remembered_as = OWN_GAME
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__("Your game", self._play, picture=_PLAIN_PICTURE)
+        self.stage = stage
+
+    def _play(self) -> None:
+        try:
+            offered.start_own_game(self.stage)
+        except TetrisError:  # Its files have gone, perhaps. It can be mended there.
+            self.options()
+            raise
+        self.stage.change(last_played=OWN_GAME)
+
+    def find(self) -> None:
+        choice = self.stage.settings.game
+        recipe = chosen_game(self.stage, choice)
+        self.about = f"{recipe.setup.mode.name} · {board_words(recipe.setup)}"
+        best = best_for(with_known_deal(recipe) if choice.seed else recipe)
+        self.note = best.merit if best else NOT_PLAYED
+
+    def options(self) -> None:
+        go_to(self.stage, Route.SETUP)
+
+
+class PuzzleTile(GameTile):
+    """Its picture is its board. A win is worth all three medals, or with help one."""
+
+    def __init__(self, stage: Stage, paths: Sequence[Path], index: int) -> None:
+        super().__init__(paths[index].stem, self._play)
+        self.stage, self._paths, self._index = stage, paths, index
+        self._recipe: Recipe | None = None
+
+    def _play(self) -> None:
+        from tetris_ecs.app.solo.puzzles import play_puzzle  # Most starts never need it.
+
+        play_puzzle(self.stage, self._paths, self._index)
+
+    def find(self) -> None:
+        self._recipe = recipe = load_puzzle(self._paths[self._index])
+        self.label = recipe.setup.mode.name
+        self.about = goal_words(recipe.setup.mode.goal).removesuffix(".")
+        unaided, helped = (key in self.stage.settings.solved for key in solved_keys(recipe))
+        self.note = "Solved" if unaided else "Solved with help" if helped else "Not solved"
+        self.medals = len(MEDALS) if unaided else int(helped), len(MEDALS)
+
+    def draw_picture(self, painter: Painter, box: Box) -> None:
+        if self._recipe is not None:
+            setup, room = self._recipe.setup, box.inset(4)
+            rows = min(setup.height, max(5, len(setup.board) + 1))
+            draw_start(painter, draw_well(painter, room, setup.width, rows, grid=False), setup)

@@ -1,0 +1,71 @@
+"""Ten bots to beat in turn, each quicker or cleverer than the last."""
+
+from functools import partial
+from typing import NamedTuple
+
+from tetris_ecs.app.navigator import Route, go_to
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.authored.setups import recipe_for
+from tetris_ecs.files.stored.settings import SeatChoice
+from tetris_ecs.render.art import EMBLEMS
+from tetris_ecs.ui.stage import Stage
+from tetris_ecs.ui.tiles import Tile
+from tetris_ecs.ui.widgets import Acts
+
+FIRST_TO = 2
+
+
+class Rung(NamedTuple):
+    """One opponent."""
+
+    name: str
+    bot: str
+    pace: float  # Pieces a second.
+
+
+RUNGS = (
+    Rung("Pebble", "easy", 0.3),
+    Rung("Brick", "easy", 0.6),
+    Rung("Slate", "normal", 0.6),
+    Rung("Flint", "normal", 1.0),
+    Rung("Granite", "normal", 1.6),
+    Rung("Copper", "hard", 0.8),
+    Rung("Iron", "hard", 1.2),
+    Rung("Steel", "hard", 1.7),
+    Rung("Obsidian", "hard", 2.3),
+    Rung("Diamond", "hard", 3.0),
+)
+
+
+def climb(stage: Stage, number: int) -> None:
+    """Play the rung with this number, from 0. No mod or handicap has any part in it."""
+    if number > stage.settings.ladder:
+        raise TetrisError(f"Beat {RUNGS[stage.settings.ladder].name} first.")
+    rung, under = RUNGS[number], stage.top
+
+    def go_on() -> None:
+        stage.back_to(under)
+        climb(stage, number + 1)
+
+    def decided(winner: int | None) -> Acts:
+        if winner != 0:
+            return {}
+        stage.change(ladder=max(stage.settings.ladder, number + 1))
+        return {f"On to {RUNGS[number + 1].name}": go_on} if RUNGS[number + 1 :] else {}
+
+    seats = SeatChoice(), SeatChoice(name=rung.name, bot=rung.bot, pace=rung.pace)
+    go_to(stage, Route.MATCH, recipe_for(mode="versus"), seats, FIRST_TO).decided = decided
+
+
+def rung_tiles(stage: Stage) -> list[Tile]:
+    """One that is still out of reach is only an outline."""
+    tiles, climbed = [], stage.settings.ladder
+    for number, rung in enumerate(RUNGS):
+        emblem = EMBLEMS[number % len(EMBLEMS)]
+        picture = emblem if number <= climbed else [row.lower() for row in emblem]
+        about = f"{rung.bot.capitalize()} · {rung.pace:g} PPS"
+        tile = Tile(f"{number + 1}  {rung.name}", partial(climb, stage, number), about, picture)
+        tile.verb = "play"
+        tile.note = "Beaten" if number < climbed else "Next" if number == climbed else ""
+        tiles.append(tile)
+    return tiles

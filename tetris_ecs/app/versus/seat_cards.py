@@ -1,0 +1,85 @@
+"""The lobby's card for each seat, with the choices that are made on it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from tetris_ecs.ai.roster import bot_names, make_bot
+from tetris_ecs.app.navigator import Route, go_to
+from tetris_ecs.app.options.choices import chosen_mods
+from tetris_ecs.app.versus.seat import device_words
+from tetris_ecs.app.versus.seating import change_seat, with_profiles
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.stored.profile_settings import profiles
+from tetris_ecs.files.stored.settings import SeatChoice
+from tetris_ecs.ui.controls import ACTION_WORDS
+from tetris_ecs.ui.inputs import Choice, Slider
+from tetris_ecs.ui.players import Player, devices_of, players_of
+from tetris_ecs.ui.seat_card import SeatCard
+from tetris_ecs.ui.stage import Stage
+from tetris_ecs.ui.widgets import Button, Widget
+
+PACES = (0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1, 1.2, 1.4, 1.6, 1.8, 2, 2.5, 3, 3.5, 4)
+_HANDICAPS = {0: "No garbage", 0.5: "Half garbage", 1: "None", 1.5: "More garbage", 2: "Double"}
+
+
+class SeatCards:
+    """What is slow to find, such as the bots that are installed, is found once."""
+
+    def __init__(self, stage: Stage, changed: Callable[[], object]) -> None:
+        self.stage, self.changed = stage, changed
+        self.bots = {name: name.capitalize() for name in bot_names()}
+        self.profiles = [each.name for each in profiles().values()]
+
+    def make(self, *, attacks: bool) -> list[SeatCard]:
+        """One for each seat. With no `attacks`, there is no handicap."""
+        stage, mods = self.stage, [mod for mod, _ in chosen_mods(self.stage)]
+        seats = with_profiles(stage, stage.settings.seats)[0]
+        players = players_of(seats, stage.controls, mods, stage.settings.name)
+        cards = []
+        for place, (player, device) in enumerate(zip(players, devices_of(seats), strict=True)):
+            seat, change = stage.settings.seats[place], partial(self._change, place)
+            about = "Bot" if seat.bot else device_words(stage, device)
+            about += f" · speed ×{seat.speed:g}" if seat.speed != 1 else ""
+            card = SeatCard(place, player.name, about, partial(go_to, stage, Route.SEAT, place))
+            card.rows = self._of_bot(seat, change) if seat.bot else self._of_person(seat, change)
+            if attacks:
+                card.rows.append(self._handicap(seat, change))
+            labels = ((player.label(name, pad=stage.using_pad), name) for name in ACTION_WORDS)
+            card.caps = [(label.removeprefix("Pad "), name) for label, name in labels if label]
+            card.held = partial(self._held_by, player)
+            cards.append(card)
+        return cards
+
+    def _change(self, place: int, **changes: Any) -> None:
+        change_seat(self.stage, place, **changes)
+        self.changed()
+
+    def _held_by(self, player: Player) -> set[str | None]:
+        return {player.command(key) for key in self.stage.held}
+
+    def _handicap(self, seat: SeatChoice, change: Any) -> Widget:
+        options = dict(sorted(({seat.garbage: f"Garbage ×{seat.garbage:g}"} | _HANDICAPS).items()))
+        return Choice("Handicap", options, seat.garbage, lambda n: change(garbage=n))
+
+    def _of_bot(self, seat: SeatChoice, change: Any) -> list[Widget]:
+        try:
+            pace = seat.pace or make_bot(seat.bot)[0].pieces_per_second
+        except TetrisError:  # Starting the match tells of that.
+            pace = 1
+        return [
+            Choice("Skill", self.bots, seat.bot, lambda bot: change(bot=bot)),
+            Slider("Pace", PACES, pace, lambda n: change(pace=n), "{:g} a second".format),
+        ]
+
+    def _of_person(self, seat: SeatChoice, change: Any) -> list[Widget]:
+        def tune() -> None:
+            go_to(self.stage, Route.HANDLING, seat.handling, lambda own: change(handling=own))
+
+        rows: list[Widget] = [Button("Handling", tune, note="Own" if seat.handling else "Usual")]
+        if len(self.profiles) > 1:
+            names = {"": "Automatic"} | {name: name for name in self.profiles}
+            rows.insert(
+                0, Choice("Profile", names, seat.profile, lambda name: change(profile=name))
+            )
+        return rows

@@ -1,0 +1,123 @@
+"""Helps a player with one game: undo, gravity, edits and garbage. All of it goes in as inputs."""
+
+import dataclasses
+import json
+import random
+from collections.abc import Callable
+
+from tetris_ecs.board.assists import MOST_QUEUED, Assisted, CellPainted, HandlingSet, QueueSet
+from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.messages import RELEASE, GarbageArrived, key_input
+from tetris_ecs.board.player import Keys
+from tetris_ecs.board.state import Assists
+from tetris_ecs.ecs.errors import TetrisError, quote, suggest
+from tetris_ecs.files.authored.setups import shape_names
+from tetris_ecs.play.game import Game
+from tetris_ecs.play.runner import board_of, runner_of
+from tetris_ecs.play.timeline import Timeline
+from tetris_ecs.rules.handling import Handling
+
+_BURSTS = (1, 1, 2, 2, 4)  # The rows of one attack, as an opponent might send them.
+
+
+class Assistant:
+    """`game` is a new one after an undo or a redo. The choices here carry over to it."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        self.timeline = timeline
+        assists = board_of(timeline.game)[Assists]
+        self.waits, self.practice = assists.waits, assists.practice
+        self.rows_a_minute = 0.0
+        self.has_rewound = False
+        self._handling: Handling | None = None
+        self._dice, self._owed, self._burst = random.Random(timeline.game.seed), 0.0, 1
+        self._ticks = timeline.game.ticks
+
+    @property
+    def game(self) -> Game:
+        return self.timeline.game
+
+    @property
+    def is_allowed(self) -> bool:
+        """Whether this game has undo and a switch for gravity. Any can be turned into practice."""
+        setup = board_of(self.game).setup
+        return self.practice or setup.mode.no_loss or setup.is_puzzle
+
+    def mark(self) -> None:
+        """The game counts as assisted from now on."""
+        runner_of(self.game).tell(Assisted(self.waits, self.practice))
+
+    def set_waiting(self, waits: bool) -> None:
+        self.waits = waits
+        self.mark()
+
+    def begin_practice(self) -> None:
+        self.practice = True
+        self.mark()
+
+    def take_over(self, handling: Handling) -> None:
+        """Go on with a game that was someone else's, or one's own, in one's own way."""
+        self._handling, self.practice = handling, True
+        self._rewind(lambda: None)
+
+    def undo(self) -> None:
+        if not self.timeline.can_undo:
+            raise TetrisError("There is no piece to undo.")
+        self._rewind(self.timeline.undo)
+
+    def redo(self) -> None:
+        if not self.timeline.can_redo:
+            raise TetrisError("There is no piece to redo.")
+        self._rewind(self.timeline.redo)
+
+    def _rewind(self, step: Callable[[], object]) -> None:
+        """The keys that were down then are let go, since nobody is holding them now."""
+        step()
+        runner, self.has_rewound, self._ticks = runner_of(self.game), True, self.game.ticks
+        for number, player in enumerate(runner.board.players):
+            held = runner.board.get(player, Keys).held
+            runner.receive(*(key_input(RELEASE, action, number) for action in held))
+        if self._handling is not None:
+            runner.tell(HandlingSet(json.dumps(dataclasses.asdict(self._handling))))
+        self.mark()
+
+    def follow(self) -> None:
+        """Call this after any ticks have been run."""
+        game = self.game
+        if self.is_allowed:
+            self.timeline.follow()
+        minutes = (game.ticks - self._ticks) / board_of(game).ticks_per_second / 60
+        self._ticks, self._owed = game.ticks, self._owed + self.rows_a_minute * minutes
+        if self._owed >= self._burst:
+            runner_of(game).tell(GarbageArrived(self._burst))
+            self._owed, self._burst = self._owed - self._burst, self._dice.choice(_BURSTS)
+
+    def paint(self, cells: list[tuple[int, int]], symbol: str) -> None:
+        """With "" as the symbol, the cells are emptied."""
+        self._edit(*(CellPainted(x, y, symbol) for x, y in cells))
+
+    def clear_board(self) -> None:
+        rows = enumerate(reversed(self.game.rows()))
+        self.paint([(x, y) for y, row in rows for x, mark in enumerate(row) if mark != "."], "")
+
+    def set_queue(self, text: str) -> None:
+        """Shapes as they are typed for `queue`, such as "TSZ" or "t, s, z"."""
+        setup = board_of(self.game).setup
+        names, forms = shape_names(text.strip(), setup.pack), setup.shape_set.forms
+        for name in names:
+            if name not in forms:
+                raise TetrisError(f"There is no shape {quote(name)}. {suggest(name, forms)}")
+        if len(names) > MOST_QUEUED:
+            raise TetrisError(f"That is {len(names)} pieces, past the limit of {MOST_QUEUED}.")
+        if names:
+            self._edit(QueueSet(json.dumps(names)))
+
+    def _edit(self, *messages: object) -> None:
+        """An edit takes a tick to be seen, through which the piece waits."""
+        if engine_of(self.game).question is not None:
+            raise TetrisError("Take a card first.")
+        runner = runner_of(self.game)
+        for message in (Assisted(True, True), *messages):
+            runner.tell(message)
+        runner.tick()
+        self.mark()

@@ -1,0 +1,114 @@
+"""Picks the one thing that a player would gain most from working on, and the drill for it."""
+
+import collections
+from typing import NamedTuple
+
+from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.state import Stats, Tally
+from tetris_ecs.files.authored.mods import configure
+from tetris_ecs.files.authored.offers import is_drill
+from tetris_ecs.files.authored.setups import Recipe, recipe_for
+from tetris_ecs.play.game import Game
+from tetris_ecs.play.runner import board_of, runner_of
+from tetris_ecs.play.timeline import entries_of
+from tetris_ecs.rules.cells import Cells, extent, normalised
+from tetris_ecs.rules.words import counted
+from tetris_ecs.search.finesse import Way, place_of, shortest_way
+from tetris_ecs.search.placements import moves_of
+
+FAULTY_SHARE = 0.1  # Of the pieces. With fewer faults, something else is worth more.
+MANY_HOLES = 4
+FINESSE = "drills.finesse"
+
+
+class Tip(NamedTuple):
+    """A sentence, and what to draw beside it."""
+
+    words: str
+    drill: str  # A mode.
+    more: str = ""
+    name: str = ""  # Of the shape that it is about, with its cells and the shortest way there.
+    cells: Cells = ()
+    way: Way = ()
+
+
+def tip_for(game: Game) -> Tip | None:
+    """None for a game that the drills have nothing to do with."""
+    board, entries = board_of(game), entries_of(game)
+    setup = board.setup
+    is_foreign = any(mod.no_bots for mod in engine_of(game).schedule.mods) or setup.partners
+    if is_foreign or setup.is_puzzle or is_drill(setup) or not entries:
+        return None
+    if game.finesse_faults >= FAULTY_SHARE * len(entries) and (tip := _finesse_tip(game)):
+        return tip
+    if (holes := _holes(game)) >= MANY_HOLES or setup.mode.goal.garbage:
+        words = f"The stack ended with {counted(holes, 'covered hole')}."
+        if setup.mode.goal.garbage and game.won:
+            words = f"You dug {setup.mode.goal.garbage} rows with {counted(game.pieces, 'piece')}."
+        return Tip(words, "drills.digging", "Keep the next gap clear, and dig down to it.")
+    if setup.mode.rank_by == "time" or not board.rules.score.spin:
+        more = "The drill makes the shortest way a habit, and speed follows."
+        return _finesse_tip(game) or Tip("Not one press was wasted. Now go faster.", FINESSE, more)
+    spins = sum(count for (rows, spin), count in board[Stats].clears.items() if rows and spin)
+    if spins * 20 <= game.lines:
+        words = f"You made {counted(spins, 'spin')} in {counted(game.lines, 'line')}."
+        return Tip(words, "drills.t-spins", "A T-spin double scores more than a four.")
+    if not board[Tally].perfect_clears:
+        more = "Emptying the board is the biggest prize of all."
+        return Tip("You have spins. Next come perfect clears.", "drills.perfect-clears", more)
+    words = f"Your longest combo was {board[Stats].best_combo}."
+    return Tip(words, "drills.four-wide", "Each clear in a row is worth more than the last.")
+
+
+def _holes(game: Game) -> int:
+    grid = moves_of(board_of(game)).grid
+    stack = runner_of(game).reader.read(grid.stride)[0]
+    return (grid.under(stack) ^ stack).bit_count()
+
+
+def _finesse_tip(game: Game) -> Tip | None:
+    """The place with the most faults and, among equals, the most wasted presses."""
+    wasted = collections.defaultdict(list)
+    for entry in entries_of(game):
+        if entry.wasted:
+            wasted[entry.name, place_of(entry.cells)].append(entry)
+    if not wasted:
+        return None
+    worst = max(wasted.values(), key=lambda group: (len(group), sum(e.wasted for e in group)))
+    name, cells = worst[0].name, worst[0].cells
+    words = f"{_place_words(name, cells, game.width)} cost you {counted(len(worst), 'fault')}."
+    way = shortest_way(board_of(game), name, cells) or ()
+    return Tip(words, FINESSE, "" if way else "Just drop it: it enters there.", name, cells, way)
+
+
+def _place_words(name: str, cells: Cells, columns: int) -> str:
+    """Such as "An upright L at the left wall"."""
+    (width, height), left = extent(cells), min(cells)[0]
+    pose = "The" if width == height else "A flat" if width > height else "An upright"
+    if left == 0 or left + width == columns:
+        return f"{pose} {name} at the {'right' if left else 'left'} wall"
+    span = f"columns {left + 1} to {left + width}" if width > 1 else f"column {left + 1}"
+    return f"{pose} {name} in {span}"
+
+
+def drill_for(tip: Tip, game: Game) -> Recipe:
+    """Finesse is drilled under the rules and with the shapes that it was lost under."""
+    drill, setup = recipe_for(mode=tip.drill), board_of(game).setup
+    if tip.drill != FINESSE:
+        return drill
+    if tip.cells:
+        states = setup.shape_set.forms[tip.name].states
+        rotation = [normalised(each) for each in states].index(normalised(tip.cells))
+        focus = f"{rotation}:{min(tip.cells)[0]}:{tip.name}"
+        drill = drill._replace(
+            mods=tuple(
+                configure(mod, {"focus": focus}) if mod.name == FINESSE else chosen
+                for chosen in drill.mods
+                for mod in [chosen.mod]
+            )
+        )
+    usual = recipe_for().setup
+    if (setup.rules, setup.pack, setup.width) == (usual.rules, usual.pack, usual.width):
+        return drill
+    own = {name: getattr(setup, name) for name in ("rules", "pack", "width", "height")}
+    return drill.changed(**own, start_level=setup.rules.level.first, game="")

@@ -1,0 +1,76 @@
+"""Small pictures for the menus: pieces drawn as text, and medals."""
+
+import functools
+from collections.abc import Sequence
+
+from tetris_ecs.board.blocks import GARBAGE_BLOCK, Block
+from tetris_ecs.files.authored.shapes import load_pack
+from tetris_ecs.render.geometry import Box
+from tetris_ecs.render.painter import Painter
+from tetris_ecs.render.skin import Rgba, Skin, rgba
+from tetris_ecs.rules.cells import GAP_MARKS, Cells
+
+MEDAL_WIDTH = 13
+_MEDAL_COLORS = ("#cd8b4f", "#c5cede", "#f0c93c")
+_MOST_COLUMNS = 40
+# A piece for each seat or profile, in turn.
+EMBLEMS = tuple(
+    tuple(art.split())
+    for art in ("IIII", "..L LLL", ".T. TTT", ".SS SS.", "ZZ. .ZZ", "OO OO", "J.. JJJ")
+)
+
+
+def _is_dark_and_colourful(skin: Skin) -> bool:
+    return skin.theme.blocks != "pixel" and sum(skin.panel[:3]) < 1.2
+
+
+def gold(skin: Skin) -> Rgba:
+    """The colour of a win, in a theme where it can be read."""
+    return rgba(_MEDAL_COLORS[2]) if _is_dark_and_colourful(skin) else skin.accent
+
+
+def verdict_color(skin: Skin, lead: float) -> Rgba:
+    """For a figure that is ahead of the best, or behind it."""
+    if lead < 0:
+        return skin.danger
+    return rgba("#57c867") if _is_dark_and_colourful(skin) else skin.text
+
+
+def usual_look(skin: Skin, symbol: str) -> tuple[Rgba, int]:
+    """That of one of the seven usual shapes. Any other mark is garbage."""
+    pack = load_pack("tetrominoes")
+    shape = next((each for each in pack.shapes if each.symbol == symbol), None)
+    return skin.block_look(Block(symbol, shape.color) if shape else GARBAGE_BLOCK, pack)
+
+
+@functools.lru_cache(maxsize=256)
+def _pieces(rows: tuple[str, ...]) -> dict[str, Cells]:
+    cells: dict[str, list[tuple[int, int]]] = {}
+    for y, row in enumerate(reversed(rows)):
+        for x, mark in enumerate(row[:_MOST_COLUMNS]):
+            if mark not in GAP_MARKS:
+                cells.setdefault(mark, []).append((x, y))
+    return {mark: tuple(found) for mark, found in cells.items()}
+
+
+def draw_art(painter: Painter, rows: Sequence[str], box: Box, most_cell: float = 17) -> None:
+    """It stands on the bottom of the box. A lower-case letter is a block of a ghost."""
+    columns = min(_MOST_COLUMNS, max([1, *map(len, rows)]))
+    cell = min(most_cell, box.width / columns, box.height / max(1, len(rows)))
+    cell = max(1, int(cell * painter.scale)) / painter.scale
+    x, floor = painter.snap(box.mid_x - columns * cell / 2), painter.snap(box.bottom)
+    for mark, cells in _pieces(tuple(rows)).items():
+        look = usual_look(painter.skin, mark.upper())
+        painter.blocks(cells, x, floor, cell, *look, ghost=mark.islower())
+
+
+def draw_medals(painter: Painter, x: float, y: float, won: int, of: int, side: float = 10) -> None:
+    """A row of discs, from the middle of its left end. One that is still to win is a ring."""
+    skin = painter.skin
+    for place in range(of):
+        disc = Box(x + place * side * 1.3, y - side / 2, side, side)
+        if place >= won:
+            painter.outline(disc, skin.line if skin.glows else skin.quiet, side, 1.5)
+        else:
+            is_plain = not _is_dark_and_colourful(skin)
+            painter.disc(disc, skin.text if is_plain else rgba(_MEDAL_COLORS[place]))
