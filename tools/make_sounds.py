@@ -4,113 +4,55 @@ They are 16-bit PCM WAV, the one format that pyglet decodes without ffmpeg.
 """
 
 import functools
-import math
-import random
 import struct
+import sys
 import wave
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 
-RATE = 22_050
+if __name__ == "__main__":
+    sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+from tools.sounds.korobeiniki import KOROBEINIKI
+from tools.sounds.synth import (
+    BASS,
+    BELL,
+    PURE,
+    RATE,
+    REED,
+    Samples,
+    hertz,
+    mix,
+    run,
+    rush,
+    snare,
+    tone,
+)
+from tools.sounds.tunes import EXTRA_LIFE, NIGHT_SHIFT, PAPER_LANTERNS
+
 FOLDER = Path(__file__).resolve().parent.parent / "resources" / "sounds"
 
-Samples = list[float]
-Timbre = tuple[float, ...]  # The strength of each harmonic.
 
-PURE: Timbre = (1,)
-BELL: Timbre = (1, 0.3, 0.08, 0.1)
-REED: Timbre = (1, 0.12, 0.3, 0.05, 0.12)
-BASS: Timbre = (1, 0.45, 0.15)
-_SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
-
-
-def hertz(note: str) -> float:
-    """The pitch of a note such as "A4" or "G#4"."""
-    return 440 * 2 ** ((_SEMITONES[note[0]] + ("#" in note) - 9) / 12 + int(note[-1]) - 4)
-
-
-def tone(
-    pitch: float, seconds: float, timbre: Timbre = PURE, bend: float = 1, decay: float = 5
-) -> Samples:
-    """A struck note, with no click at either end. Its pitch ends at `bend` times its start."""
-    count, phase, samples = int(seconds * RATE), 0.0, []
-    for index in range(count):
-        phase += math.tau * pitch * bend ** (index / count) / RATE
-        edges = min(1, index / 70, (count - 1 - index) / 200)
-        wave_ = sum(part * math.sin(phase * number) for number, part in enumerate(timbre, 1))
-        samples.append(wave_ * edges * math.exp(-decay * index / count))
-    return samples
-
-
-def rush(seconds: float, brightness: float) -> Samples:
-    """Filtered noise that dies away."""
-    dice, count, level, samples = random.Random(1), int(seconds * RATE), 0.0, []
-    for index in range(count):
-        level += (2 * dice.random() - 1 - level) * brightness
-        samples.append(
-            level / math.sqrt(brightness) * min(1, index / 70) * (1 - index / count) ** 3
-        )
-    return samples
-
-
-def mix(*parts: tuple[float, float, Samples]) -> Samples:
-    """Each part is when it starts in seconds, how loud it is, and its samples."""
-    mixed = [0.0] * max(round(start * RATE) + len(samples) for start, _, samples in parts)
-    for start, gain, samples in parts:
-        for index, sample in enumerate(samples, round(start * RATE)):
-            mixed[index] += gain * sample
-    return mixed
-
-
-def run(notes: str, step: float, ring: float = 0.3, timbre: Timbre = BELL) -> Samples:
-    return mix(
-        *((n * step, 1, tone(hertz(note), ring, timbre)) for n, note in enumerate(notes.split()))
+def _fanfare() -> Samples:
+    """A call on one note, a climb through two chords, and a held third under rising bells."""
+    chords = (
+        (0.0, 0.11, "E4 A4"),
+        (0.12, 0.11, "E4 A4"),
+        (0.24, 0.22, "A3 A4 C#5 E5"),
+        (0.48, 0.22, "F3 A4 C5 F5"),
+        (0.72, 0.22, "G3 B4 D5 G5"),
+        (0.96, 1.1, "A2 A3 C#5 E5 A5"),
     )
-
-
-# Korobeiniki, a folk song, in A minor. Each note is followed by its length in quavers.
-VERSE = """
-E5 2 B4 1 C5 1 D5 2 C5 1 B4 1   A4 2 A4 1 C5 1 E5 2 D5 1 C5 1
-B4 3 C5 1 D5 2 E5 2             C5 2 A4 2 A4 4
-D5 3 F5 1 A5 2 G5 1 F5 1        E5 3 C5 1 E5 2 D5 1 C5 1
-B4 2 B4 1 C5 1 D5 2 E5 2        C5 2 A4 2 A4 4
-"""
-# A chord for each bar: its bass note, and then the three that are picked over it.
-CHORDS = (
-    *("E2 G#3 B3 E4", "A2 A3 C4 E4", "E2 G#3 B3 D4", "A2 A3 C4 E4"),
-    *("D2 A3 D4 F4", "C2 G3 C4 E4", "E2 G#3 B3 D4", "A2 A3 C4 E4"),
-)
-QUAVER = 0.21
-
-
-def _verse(number: int) -> Iterator[tuple[float, float, Samples]]:
-    """Four verses: bells alone over the bass, then picked chords, a low reed, and all together."""
-    start, words = number * 64 * QUAVER, VERSE.split()
-    at = start
-    for note, quavers in zip(words[::2], map(int, words[1::2]), strict=True):
-        if number != 2:
-            yield at, 0.5, tone(hertz(note), quavers * QUAVER + 0.25, BELL, decay=3.5)
-        if number >= 2:
-            yield at, 0.42, tone(hertz(note) / 2, quavers * QUAVER, REED, decay=1.2)
-        at += quavers * QUAVER
-    for bar, chord in enumerate(CHORDS):
-        bass, *picked = map(hertz, chord.split())
-        for quaver in range(8):
-            at = start + (bar * 8 + quaver) * QUAVER
-            if quaver in (0, 3, 4, 6):
-                pitch = bass * (1.5 if quaver == 6 else 1)
-                yield at, 0.42, tone(pitch, 1.6 * QUAVER, BASS, decay=2)
-            if number % 2:
-                yield at, 0.16, tone(picked[(0, 1, 2, 1)[quaver % 4]], 1.5 * QUAVER, REED)
-            if number and quaver % 4 == 2:
-                yield at, 0.07, rush(0.07, 0.7)
-
-
-def music() -> Samples:
-    whole, length = mix(*(part for n in range(4) for part in _verse(n))), round(256 * QUAVER * RATE)
-    for index, sample in enumerate(whole[length:]):  # What rings on is heard as the loop restarts.
-        whole[index] += sample
-    return whole[:length]
+    return mix(
+        *(
+            (start, 1, tone(hertz(note), seconds, REED, decay=1 + 2 * seconds))
+            for start, seconds, notes in chords
+            for note in notes.split()
+        ),
+        *((start, 0.9, snare()) for start in (0.24, 0.48, 0.72, 0.84, 0.9)),
+        (0.96, 0.5, rush(0.9, 0.9)),
+        (1.08, 0.7, run("A5 C#6 E6 A6", 0.09, 0.7)),
+    )
 
 
 # Each sound's peak, from 0 to 1, and how it is made.
@@ -133,7 +75,20 @@ SOUNDS: dict[str, tuple[float, Callable[[], Samples]]] = {
     "win": (0.55, lambda: run("A4 C#5 E5 A5 E5 A5", 0.11, 0.6)),
     "count": (0.3, lambda: tone(hertz("A4"), 0.12, BELL)),
     "menu": (0.14, lambda: tone(660, 0.04, BELL)),
-    "music": (0.6, music),
+    "fanfare": (0.7, _fanfare),
+    "undo": (0.18, lambda: tone(hertz("E5"), 0.11, bend=2 / 3, decay=3)),
+}
+
+# By the name of the file. A tune's peak and its danger layer's add up to less than 1.
+SCORES = {
+    "music": KOROBEINIKI,
+    "lanterns": PAPER_LANTERNS,
+    "night-shift": NIGHT_SHIFT,
+    "extra-life": EXTRA_LIFE,
+}
+MUSIC: dict[str, tuple[float, Callable[[], Samples]]] = {
+    **{name: (0.6, score.tune) for name, score in SCORES.items()},
+    **{f"{name}-danger": (0.39, score.danger) for name, score in SCORES.items()},
 }
 
 
@@ -174,7 +129,7 @@ BUNDLE_SOUNDS: dict[str, dict[str, tuple[float, Callable[[], Samples]]]] = {
     },
     "starters/bundle": {"coin": (0.35, lambda: run("G5 D6", 0.06, 0.3))},
 }
-FILES = {FOLDER / f"{name}.wav": sound for name, sound in SOUNDS.items()} | {
+FILES = {FOLDER / f"{name}.wav": sound for name, sound in (SOUNDS | MUSIC).items()} | {
     FOLDER.parent / folder / "assets" / f"{name}.wav": sound
     for folder, sounds in BUNDLE_SOUNDS.items()
     for name, sound in sounds.items()

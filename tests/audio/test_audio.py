@@ -7,7 +7,8 @@ from tests.user import playing
 from tetris_ecs.audio import speaker
 from tools import make_sounds
 
-EFFECTS = [path for path in make_sounds.FOLDER.parent.rglob("*.wav") if path.stem != "music"]
+LONG = {make_sounds.FOLDER / f"{name}.wav" for name in (*make_sounds.MUSIC, "fanfare")}
+EFFECTS = set(make_sounds.FOLDER.parent.rglob("*.wav")) - LONG
 
 
 @pytest.mark.parametrize("path", sorted(EFFECTS), ids=lambda path: path.stem)
@@ -28,7 +29,7 @@ def test_actions_have_their_own_sounds(user):
 
 def test_m_mutes_sounds_and_music(user):
     volumes = []
-    user.stage.speaker.music = volumes.append
+    user.stage.speaker.music = lambda volume, *_, **__: volumes.append(volume)
     playing(user)
     assert (user.stage.speaker.effects_volume, volumes[-1]) == (0.7, 0.4)
     user.tap("m")

@@ -5,6 +5,7 @@ import functools
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from typing import cast
 
 import arcade  # noqa: F401  # It sets the options that keep pyglet from opening a window.
 import pyglet.media
@@ -12,6 +13,7 @@ from pyglet.media.codecs.wave import WaveDecoder
 from pyglet.media.exceptions import MediaException
 from pyglet.util import DecodeException
 
+from tetris_ecs.audio.music import DEFAULT_TUNE, TUNES, TuneMix
 from tetris_ecs.files.folders import resources
 
 MOST_VOICES = 16  # pyglet raises at the 257th, and the ear gives up long before.
@@ -42,24 +44,28 @@ class Speaker:
         self._silent_until = 0.0
         self._voices: list[tuple[float, pyglet.media.Player]] = []  # With the time that each ends.
         self._music: pyglet.media.Player | None = None
+        self._tune = DEFAULT_TUNE
 
     def play(self, name: str | Path) -> None:
         now = time.monotonic()
         if not self._works or now < self._silent_until or not self.effects_volume:
             return
         try:
-            seconds = _source(name).duration or 0
+            source = _source(name)
         except (OSError, EOFError, DecodeException):  # A mod's file has gone since it was checked.
             return
         with self._device():
             while self._voices and (self._voices[0][0] < now or len(self._voices) >= MOST_VOICES):
                 self._voices.pop(0)[1].delete()
-            voice = _player(name, self.effects_volume)
-            self._voices.append((now + seconds + 0.5, voice))
+            voice = _player(source, self.effects_volume)
+            self._voices.append((now + (source.duration or 0) + 0.5, voice))
             voice.play()
 
-    def music(self, volume: float) -> None:
-        """At 0 it waits where it is."""
+    def music(self, volume: float, tune: str = DEFAULT_TUNE, danger: float = 0.0) -> None:
+        """At volume 0 it waits where it is. Danger, from 0 to 1, brings in drums and bass.
+
+        Another tune starts from its beginning. One that is not in `TUNES` is the default.
+        """
         if not self._works or time.monotonic() < self._silent_until:
             return
         with self._device():
@@ -67,11 +73,23 @@ class Speaker:
                 if self._music is not None and self._music.playing:
                     self._music.pause()
                 return
-            if self._music is None:
-                self._music = _player("music", volume, loop=True)
-            if not self._music.playing or self._music.volume != volume**2:
-                self._music.volume = volume**2
-                self._music.play()
+            player = self._music_player(tune if tune in TUNES else DEFAULT_TUNE)
+            mix = cast(TuneMix, player.source)
+            mix.danger = round(danger, 2)  # An alarm that eases away never quite reaches 0.
+            if not player.playing and abs(mix.level - mix.danger) > 0.5:
+                player.seek(player.time)  # Or a new game would start with the last one's drums.
+            if not player.playing or player.volume != volume**2:
+                player.volume = volume**2
+                player.play()
+
+    def _music_player(self, tune: str) -> pyglet.media.Player:
+        if self._music is not None and self._tune != tune:
+            self._music.pause()
+            self._music.delete()
+            self._music = None
+        if self._music is None:
+            self._tune, self._music = tune, _player(TuneMix(tune), 0, loop=True)
+        return self._music
 
     @contextlib.contextmanager
     def _device(self) -> Iterator[None]:
@@ -90,8 +108,10 @@ class Speaker:
         self._voices, self._music = [], None
 
 
-def _player(name: str | Path, volume: float, *, loop: bool = False) -> pyglet.media.Player:
+def _player(
+    source: pyglet.media.Source, volume: float, *, loop: bool = False
+) -> pyglet.media.Player:
     player = pyglet.media.Player()
     player.volume, player.loop = volume**2, loop  # Squared, so that the steps sound even.
-    player.queue(_source(name))
+    player.queue(source)
     return player

@@ -1,0 +1,1 @@
+"""The instruments and the music that tools/make_sounds.py writes out."""
