@@ -2,11 +2,14 @@
 
 uniform int style;      // SMOOTH, PIXEL or PATTERN
 uniform vec3 ink;       // The theme's text colour, for outlines.
+uniform vec3 edge_ink;  // Round pixel blocks.
 uniform vec3 paper;     // The theme's well colour.
 
 const int SMOOTH = 0;
 const int PIXEL = 1;
 const int PATTERN = 2;
+
+const int NO_GHOST = 0, OUTLINE_GHOST = 1, SOLID_GHOST = 2;
 
 // A mask has a bit for each side and each corner on which the same piece goes on.
 const int LEFT = 1, RIGHT = 2, UP = 4, DOWN = 8;
@@ -70,21 +73,23 @@ float mark(vec2 c, int pattern) {
 }
 
 // pixel is the size of one screen pixel, in cells.
-vec4 shade_block(vec2 p, int mask, int pattern, vec4 color, float pixel, bool ghost) {
+vec4 shade_block(vec2 p, int mask, int pattern, vec4 color, float pixel, int ghost) {
     vec3 fill = color.rgb;
     if (style == PIXEL && pixel < 0.125) {
         p = (floor(p * 8.0) + 0.5) / 8.0;
         bool edge = outline(p, mask, 0.0, 0.0).z < 0.125;
-        if (ghost) return vec4(ink, 1.0) * color.a * float(edge && mod(floor(p.x * 8.0) + floor(p.y * 8.0), 2.0) < 1.0);
+        if (ghost == SOLID_GHOST) return vec4(fill, 1.0) * color.a;
+        if (ghost == OUTLINE_GHOST) return vec4(ink, 1.0) * color.a * float(edge && mod(floor(p.x * 8.0) + floor(p.y * 8.0), 2.0) < 1.0);
         vec3 spot = distance(fill, ink) < distance(fill, paper) ? paper : ink;
-        fill = edge ? ink : mark((p - 0.5) * 1.1, pattern) > -0.012 ? spot : fill;
+        fill = edge ? edge_ink : mark((p - 0.5) * 1.1, pattern) > -0.012 ? spot : fill;
         return vec4(fill, 1.0) * color.a;
     }
     // Small cells give up their gaps and then their detail, which would only shimmer.
     float detail = 1.0 - smoothstep(0.1, 0.3, pixel);
     vec3 edge = outline(p, mask, 0.042 * detail, 0.17 * detail);
     float cover = mix(1.0, clamp(edge.z / pixel + 0.5, 0.0, 1.0), detail) * color.a;
-    if (ghost) {
+    if (ghost == SOLID_GHOST) return vec4(fill, 1.0) * cover;
+    if (ghost == OUTLINE_GHOST) {
         float rim = clamp((max(0.07, pixel) - edge.z) / pixel + 0.5, 0.0, 1.0);
         return vec4(style == PATTERN ? ink : fill, 1.0) * cover * mix(style == PATTERN ? 0.0 : 0.13, 0.95, rim);
     }

@@ -26,8 +26,8 @@ void main() {
         result = solid * clamp(inside + 0.5, 0.0, 1.0);
     } else if (kind == TEXT) {      // Its place in the atlas.
         result = solid * texelFetch(glyphs, ivec2(how.yz + at), 0).r;
-    } else if (kind == BLOCK) {     // Mask, pattern, and whether it is a ghost.
-        result = shade_block(at / size, int(how.y), int(how.z), color, 1.0 / size.x, how.w > 0.0);
+    } else if (kind == BLOCK) {     // Mask, pattern, and which kind of ghost it is, if any.
+        result = shade_block(at / size, int(how.y), int(how.z), color, 1.0 / size.x, int(how.w));
     } else if (kind == IMAGE) {     // Which of the picture's mipmaps suits its size.
         result = textureLod(picture, at / size, how.y) * color.a;
     } else if (kind == GLOW) {

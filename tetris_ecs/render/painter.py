@@ -12,7 +12,7 @@ from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.glyphs import AtlasFull, Glyphs, measure
 from tetris_ecs.render.passes import Passes
 from tetris_ecs.render.pictures import Pictures
-from tetris_ecs.render.skin import Rgba, Skin, join_masks
+from tetris_ecs.render.skin import OUTLINE_GHOST, SOLID_GHOST, Rgba, Skin, join_masks
 from tetris_ecs.rules.cells import Cells
 
 # The three sizes of type.
@@ -53,13 +53,13 @@ class Painter:
         self.pixels, self.scale = (width, height), min(width / MIN_WIDTH, height / MIN_HEIGHT)
         self.area = Box(0, 0, width / self.scale, height / self.scale)
 
-    def begin(self, pixels: tuple[int, int]) -> None:
-        """Start a frame in the active framebuffer."""
+    def begin(self, pixels: tuple[int, int], seconds: float = 0.0) -> None:
+        """Start a frame in the active framebuffer. The backdrop has moved for this many seconds."""
         self.fit(pixels)
         if self._prepared != (pixels, self.skin):
             self._prepared, self._kept = (pixels, self.skin), {}
             self._passes.prepare(pixels, self.skin)
-        self._passes.clear(self.skin)
+        self._passes.clear(self.skin, seconds)
 
     def _pack(self) -> None:
         if self._data:
@@ -183,6 +183,13 @@ class Painter:
         scale = self.scale
         side = cell * scale
         self._data += (x * scale, y * scale, side, side, *color, _BLOCK, mask, pattern, ghost)
+
+    def ghost(self, x: float, y: float, cell: float, color: Rgba, mask: int) -> None:
+        """One block of a falling piece's ghost, in the style that the player has chosen."""
+        style = OUTLINE_GHOST
+        if self.skin.ghost == "solid":
+            style, color = SOLID_GHOST, self.skin.solid_ghost(color)
+        self._quad(Box(x, y, cell, cell), color, _BLOCK, mask, 0, style)
 
     def blocks(
         self,

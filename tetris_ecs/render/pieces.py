@@ -26,10 +26,11 @@ def _ghosts_and_glows(painter: Painter, viewport: Viewport) -> None:
     """It also works out `viewport.falling`, for the layer over it."""
     board, layout, skin = viewport.board, viewport.layout, painter.skin
     cell, forms = layout.cell, engine_of(board).shape_set.forms
+    shows_ghosts = board.rules.board.ghost and skin.ghost != "off" and not board.over
     viewport.falling = {}
     for piece, (state, in_play) in board.query(Piece, InPlay):
         cells, origin = forms[state.name].states[state.rotation], layout.cell_box(state.x, state.y)
-        has_ghost = board.rules.board.ghost and not board.over and not board.has(piece, NoGhost)
+        has_ghost = shows_ghosts and not board.has(piece, NoGhost)
         drop = board.room_below(piece) if has_ghost else 0
         viewport.falling[piece] = blocks = []
         for block, (x, y), mask in zip(in_play.blocks, cells, join_masks(cells), strict=True):
@@ -37,8 +38,8 @@ def _ghosts_and_glows(painter: Painter, viewport: Viewport) -> None:
             color, pattern = skin.block_look(board.get(block, Block), board.setup.pack, look)
             box = Box(origin.x + x * cell, origin.y - y * cell, cell, cell)
             blocks.append(FallingBlock(box, color, pattern, mask, look))
-        for box, color, pattern, mask, _ in blocks if drop else ():
-            painter.block(box.x, box.y + drop * cell, cell, color, pattern, mask, ghost=True)
+        for box, color, _, mask, _ in blocks if drop else ():
+            painter.ghost(box.x, box.y + drop * cell, cell, color, mask)
         for box, color, *_ in blocks:
             painter.glow(box.inset(-0.8 * cell), faded(color, 0 if board.over else 0.3))
 

@@ -2,11 +2,13 @@
 
 import colorsys
 import functools
+import math
 from collections.abc import Container
 
 from tetris_ecs.board.blocks import GARBAGE_BLOCK, Block, Look
-from tetris_ecs.files.authored.themes import Theme
+from tetris_ecs.files.authored.themes import LEAST_CONTRAST, Ghost, Grid, Palette, Theme
 from tetris_ecs.rules.cells import BLOCKED, GARBAGE, Cell, Cells
+from tetris_ecs.rules.color import contrast
 from tetris_ecs.rules.shape import Pack
 
 Rgba = tuple[float, float, float, float]
@@ -16,7 +18,10 @@ STYLES = ("smooth", "pixel", "pattern")
 LEFT, RIGHT, UP, DOWN = 1, 2, 4, 8
 CORNERS = ((-1, 1, 16), (1, 1, 32), (-1, -1, 64), (1, -1, 128))
 GARBAGE_PATTERN, BLOCKED_PATTERN = 254, 255
+OUTLINE_GHOST, SOLID_GHOST = 1, 2
 _HUE_PATTERNS = 12
+# The number of each in stack.frag, and its opacity.
+_GRIDS = {"lines": (0, 0.42), "dots": (1, 1.0), "columns": (2, 0.24), "off": (0, 0.0)}
 
 WHITE: Rgba = (1.0, 1.0, 1.0, 1.0)
 
@@ -43,11 +48,28 @@ def mixed(a: Rgba, b: Rgba, share: float) -> Rgba:
     )
 
 
-class Skin:
-    """A theme's colours and style, as the painter uses them."""
+def tint(colors: Palette, towards: str) -> Rgba:
+    """The ground, moved towards another colour only so far that all lettering on it can be read."""
+    ground, inks = rgba(colors.ground), (colors.text, colors.quiet, colors.accent, colors.danger)
+    readable = ground
+    for step in range(1, 21):
+        color = mixed(ground, rgba(towards), step / 20)
+        paper = "#" + bytes(round(255 * part) for part in color[:3]).hex()
+        # With a margin, since tints are blended with each other and rounded.
+        if min(contrast(ink, paper) for ink in inks) < LEAST_CONTRAST + 0.3:
+            break
+        readable = color
+    return readable
 
-    def __init__(self, theme: Theme) -> None:
-        self.theme = theme
+
+class Skin:
+    """A theme's colours and style, and the player's options, as the painter uses them."""
+
+    def __init__(
+        self, theme: Theme, *, ghost: Ghost = "outline", grid: Grid = "lines", backdrop: bool = True
+    ) -> None:
+        self.theme, self.ghost, self.grid = theme, ghost, grid
+        self.backdrop = theme.backdrop if backdrop else "none"
         self.style = STYLES.index(theme.blocks)
         self.glows = theme.blocks == "smooth"
         colors = theme.colors
@@ -55,12 +77,21 @@ class Skin:
         self.line, self.text, self.quiet = map(rgba, (colors.line, colors.text, colors.quiet))
         self.accent, self.danger = rgba(colors.accent), rgba(colors.danger)
         self.flash = WHITE if self.glows else self.text
+        self.edge = rgba(theme.edge_color or colors.text)
+        self.grid_style, opacity = _GRIDS[grid]
+        self.grid_color = faded(self.line, opacity)
         self._pack: Pack | None = None
         self._places: dict[str, int] = {}
 
     def radius(self, wanted: float) -> float:
         """A pixel look has square corners."""
         return 0 if self.theme.blocks == "pixel" else wanted
+
+    def solid_ghost(self, color: Rgba) -> Rgba:
+        """A shape may have the well's own colour, and then only ink can show its ghost."""
+        if math.dist(color[:3], self.well[:3]) < 0.5:
+            return faded(self.text, 0.3 * color[3])
+        return faded(color, 0.4)
 
     def shape_look(self, index: int, color: str) -> tuple[Rgba, int]:
         """The colour and pattern of the shape with this place in its pack."""

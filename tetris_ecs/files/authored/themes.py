@@ -14,6 +14,11 @@ from tetris_ecs.rules.table import Name, OneOrMore, Prose, Table, Word
 DEFAULT_THEME = "default"
 LEAST_CONTRAST = 3  # WCAG's, for large lettering.
 
+Backdrop = Literal["none", "stars", "skyline", "dunes"]
+# These two are the player's choice, whatever the theme.
+Ghost = Literal["outline", "solid", "off"]
+Grid = Literal["lines", "dots", "columns", "off"]
+
 
 class Palette(Table):
     """The colours of everything but the blocks, named by what each is for."""
@@ -34,11 +39,13 @@ class Theme(Table):
     name: Name
     about: Prose = ""
     blocks: Annotated[Literal["smooth", "pixel", "pattern"], Word] = "smooth"
+    backdrop: Annotated[Backdrop, Word] = "none"
     colors: Palette
     # If given, shapes take these colours in turn instead of their own.
     shape_colors: Annotated[tuple[Color, ...], Field(max_length=256), OneOrMore] = ()
     garbage_color: Color | None = None
     blocked_color: Color | None = None
+    edge_color: Color | None = None  # Round pixel blocks, in place of the colour of text.
 
 
 def load_theme(named: Named) -> Theme:
