@@ -5,6 +5,8 @@ from PIL import Image
 from tetris_ecs.app.home.title import TitleScreen
 from tetris_ecs.app.solo.play import PlayScreen
 from tetris_ecs.files.authored.setups import recipe_for
+from tetris_ecs.ui.deck import Deck
+from tetris_ecs.ui.keys import STEPS, Nav
 from tetris_ecs.ui.stage import Stage
 
 
@@ -64,10 +66,29 @@ class User:
         self.tap("enter")
 
     def go_to(self, label):
-        for _ in self.top.menu.widgets:
-            if self.top.menu.focused.label != label:
-                self.tap("down")
-        assert self.top.menu.focused.label == label
+        """By arrows alone."""
+        for _ in range(40):
+            if self.top.menu.focused.key != label:
+                self.tap(self._arrow_towards(label))
+        assert self.top.menu.focused.key == label
+
+    def _arrow_towards(self, label):
+        menu = self.top.menu
+        if not isinstance(menu, Deck):
+            return "down"
+        firsts = {menu.focused: None}
+        for widget in (waiting := [menu.focused]):
+            for nav in (Nav.UP, Nav.DOWN) if widget.steps else STEPS:
+                if (other := menu.beside(widget, nav)) is not None and other not in firsts:
+                    firsts[other] = firsts[widget] or nav.value[0]
+                    waiting.append(other)
+        return next(first for widget, first in firsts.items() if widget.key == label)
+
+    def visit(self, path):
+        """Click through the home screen, as in "Play/Custom game/Set up a game"."""
+        for label in path.split("/"):
+            self.click(label)
+        return self.top
 
     def fill_in(self, label, text):
         self.choose(label)

@@ -7,7 +7,7 @@ from tetris_ecs.board.blocks import GARBAGE_BLOCK, Block
 from tetris_ecs.files.authored.shapes import load_pack
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import Painter
-from tetris_ecs.render.skin import Rgba, Skin, rgba
+from tetris_ecs.render.skin import Rgba, Skin, faded, rgba
 from tetris_ecs.rules.cells import GAP_MARKS, Cells
 
 MEDAL_WIDTH = 13
@@ -53,12 +53,16 @@ def _pieces(rows: tuple[str, ...]) -> dict[str, Cells]:
     return {mark: tuple(found) for mark, found in cells.items()}
 
 
-def draw_art(painter: Painter, rows: Sequence[str], box: Box, most_cell: float = 17) -> None:
-    """It stands on the bottom of the box. A lower-case letter is a block of a ghost."""
+def draw_art(painter: Painter, rows: Sequence[str], box: Box, most_cell: float = 26) -> None:
+    """In the middle of the box. A lower-case letter is a block of a ghost."""
     columns = min(_MOST_COLUMNS, max([1, *map(len, rows)]))
     cell = min(most_cell, box.width / columns, box.height / max(1, len(rows)))
     cell = max(1, int(cell * painter.scale)) / painter.scale
-    x, floor = painter.snap(box.mid_x - columns * cell / 2), painter.snap(box.bottom)
+    # Boards of three to five rows stand on one line, and a lone piece floats.
+    floor = min(
+        box.bottom, box.mid_y + cell * (len(rows) if len(rows) < 3 else max(5, len(rows))) / 2
+    )
+    x, floor = painter.snap(box.mid_x - columns * cell / 2), painter.snap(floor)
     for mark, cells in _pieces(tuple(rows)).items():
         look = usual_look(painter.skin, mark.upper())
         painter.blocks(cells, x, floor, cell, *look, ghost=mark.islower())
@@ -70,7 +74,7 @@ def draw_medals(painter: Painter, x: float, y: float, won: int, of: int, side: f
     for place in range(of):
         disc = Box(x + place * side * 1.3, y - side / 2, side, side)
         if place >= won:
-            painter.outline(disc, skin.line if skin.glows else skin.quiet, side, 1.5)
+            painter.outline(disc, faded(skin.quiet, 0.5), side, 1.5)
         else:
             is_plain = not _is_dark_and_colourful(skin)
             painter.disc(disc, skin.text if is_plain else rgba(_MEDAL_COLORS[place]))

@@ -48,6 +48,7 @@ class Viewport:
     banner: bool = True  # GAME OVER is written on it when it ends.
     explains: bool = False  # How to play is written on it, since the screen has no corner for that.
     best: str = ""  # The personal best, if there is one.
+    ghosts: bool = True  # Unless other outlines would be confused with them.
     bare: bool = False  # It has no figures and no clock, as in the lesson.
     live: tuple[LiveFigure, ...] = ()
     note: str = ""  # Such as "Assisted", under the heading.

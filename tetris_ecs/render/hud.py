@@ -74,7 +74,7 @@ def draw_hud(painter: Painter, viewport: Viewport) -> None:
 def _live_figures(painter: Painter, viewport: Viewport) -> None:
     """A line each, over the score."""
     skin, column = painter.skin, viewport.layout.right
-    y = column.bottom - FIGURE_HEIGHT * (2 if viewport.best else 1) - 6
+    y = column.bottom - FIGURE_HEIGHT * (2 if viewport.best else 1) - 12
     for label, text, lead in reversed(viewport.live):
         used = painter.text(label, column.x, y, skin.quiet, bold=True)
         color = skin.text if lead is None else verdict_color(skin, lead)

@@ -16,7 +16,7 @@ def draw_pieces(painter: Painter, viewport: Viewport) -> None:
     """In two layers, since a resting piece changes colour on every tick and nothing else does."""
     board, sight = viewport.board, engine_of(viewport.board).sight
     places = [(body, body.cells, NoGhost in body.table) for body in sight.bodies]
-    facts = viewport.layout, board.over, sight.revision, places
+    facts = viewport.layout, board.over, viewport.ghosts, sight.revision, places
     painter.keep((viewport, "ghosts"), facts, _ghosts_and_glows, painter, viewport)
     rested = [timer.ticks for _, (timer,) in board.query(LockTimer)]
     painter.keep((viewport, "pieces"), (facts, rested), _blocks, painter, viewport)
@@ -31,7 +31,7 @@ def _ghosts_and_glows(painter: Painter, viewport: Viewport) -> None:
     for piece, (state, in_play) in board.query(Piece, InPlay):
         cells, origin = forms[state.name].states[state.rotation], layout.cell_box(state.x, state.y)
         has_ghost = shows_ghosts and not board.has(piece, NoGhost)
-        drop = board.room_below(piece) if has_ghost else 0
+        drop = board.room_below(piece) if has_ghost and viewport.ghosts else 0
         viewport.falling[piece] = blocks = []
         for block, (x, y), mask in zip(in_play.blocks, cells, join_masks(cells), strict=True):
             look = board.get(block, Look) if board.has(block, Look) else None

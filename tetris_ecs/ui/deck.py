@@ -34,7 +34,7 @@ class Deck(Menu):
     def place(self, boxes: Mapping[Widget, Box], focus: str = "") -> None:
         """Replace the widgets. The focus goes to this key, or else stays with its own."""
         keys = [widget.key for widget in boxes]
-        wanted = next((each for each in (focus, self.focused.key) if each in keys), None)
+        wanted = next((each for each in (focus, self.focused.key) if each and each in keys), None)
         self.boxes = dict(boxes)
         self.fill(list(boxes), "" if wanted is None else keys.index(wanted))
 

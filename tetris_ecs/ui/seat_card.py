@@ -45,7 +45,7 @@ class SeatCard(Button):
         emblem = EMBLEMS[self.number % len(EMBLEMS)]
         color = usual_look(skin, emblem[-1].strip(".")[0])[0]
         painter.panel(Box(box.x + 12, box.y, box.width - 24, 5), color, 2)
-        draw_art(painter, emblem, inner._replace(y=box.y + 32, height=56), 26)
+        draw_art(painter, emblem, inner._replace(y=box.y + 32, height=56))
         painter.text(
             self.label, inner.x, box.y + 120, skin.text, MEDIUM, bold=True, room=inner.width
         )

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import arcade.gl
 
+from tetris_ecs.audio.music import TUNES
 from tetris_ecs.audio.speaker import Speaker
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.mod import Mod
@@ -66,7 +67,8 @@ class Stage:
         self.covered = False  # The screen that is being drawn has another over it.
         self.clipboard = Clipboard()
         self._grabbed: Spot | None = None
-        self._repeat_in = 0.0
+        self.games_begun = 0  # Unless a tune has been chosen, each game has the next.
+        self._repeat_in = self._backdrop_seconds = 0.0
         self._save_in = math.inf
 
     def _read_settings(self, profile: str | None) -> None:
@@ -164,13 +166,22 @@ class Stage:
         self.retries.update(seconds)
         settings = self.settings
         self.speaker.effects_volume = 0 if settings.muted else settings.effects_volume
-        self.speaker.music(settings.music_volume if self.top.music and not settings.muted else 0)
+        volume = settings.music_volume if self.top.music and not settings.muted else 0
+        tune = settings.tune or [*TUNES][(self.games_begun - 1) % len(TUNES)]
+        self.speaker.music(volume, tune, self.top.danger)
         first = max(0, len(self.screens) - 1)
         while first and self.screens[first].overlay:
             first -= 1
         suggested = self.screens[first].theme if self.screens else None
-        self.painter.skin = self.skins.choose(settings.theme, suggested)
-        self.painter.begin(pixels)
+        self.painter.skin = self.skins.choose(
+            settings.theme,
+            suggested,
+            ghost=settings.ghost,
+            grid=settings.grid,
+            backdrop=settings.backdrop,
+        )
+        self._backdrop_seconds += 0 if settings.calm else min(seconds, 0.1)
+        self.painter.begin(pixels, self._backdrop_seconds)
         for screen in self.screens[first:]:
             self.spots, self.covered = [], screen is not self.top
             screen.draw(seconds)

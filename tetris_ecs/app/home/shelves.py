@@ -25,7 +25,7 @@ def _door(label: str, about: str, art: str, act: Callable[[], object], note: str
 def _practice(stage: Stage) -> Tile:
     art = "...jjj.... .....j.... .......... XX..tXXXXX XXXtttXXXX"
     act = partial(offered.start_practice, stage)
-    return _door("Practice", "Undo, paint, set the queue", art, act)
+    return _door("Practice", "Undo, paint, any queue", art, act)
 
 
 def _modes(stage: Stage) -> list[Tile]:
@@ -66,7 +66,7 @@ def _installed(stage: Stage) -> list[Tile]:
 def _custom(stage: Stage) -> list[Tile]:
     art = "JJJJoooooo .......... SSSSSSSlll .......... TTzzzzzzzz"
     act = partial(go_to, stage, Route.SETUP)
-    set_up = _door("Set up a game", "Rules, size, shapes, seed", art, act)
+    set_up = _door("Set up a game", "Rules, size and shapes", art, act)
     return [OwnGameTile(stage), set_up, _mods(stage)]
 
 
@@ -114,7 +114,7 @@ def _progress(stage: Stage) -> list[Tile]:
     arrow, people = "S.... SSS.. SSSSS SSS.. S....", ".O...I. ....... TTT.JJJ TTT.JJJ"
     return [
         _door("Your progress", "Totals, trends and rivals", graph, go(Route.PROGRESS)),
-        _door("High scores", "Ten for each kind of game", podium, go(Route.SCORES)),
+        _door("High scores", "The best ten of each", podium, go(Route.SCORES)),
         _door("Replays", "Watch, review, take over", arrow, go(Route.REPLAYS)),
         _door("Profiles", "One for each of you", people, go(Route.PROFILES), stage.settings.name),
     ]
@@ -129,7 +129,7 @@ SECTIONS: dict[str, dict[str, Shelf]] = {
         "Custom game": _custom,
     },
     "Learn": {"First steps": _first_steps, "Drills": _drills},
-    "Together": {"Here and online": _together},
-    "Create": {"Make and add": _create},
-    "Progress": {"Records": _progress},
+    "Together": {"Together": _together},
+    "Create": {"Create": _create},
+    "Progress": {"Progress": _progress},
 }

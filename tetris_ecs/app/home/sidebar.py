@@ -85,7 +85,7 @@ class ScoresTicker:
     def read(self) -> None:
         self.rows = []
         for table in high_scores.latest_tables(_MOST_TABLES, _MOST_PLACES):
-            self.rows += [table[0].title, *table]
+            self.rows += [table[0].short_title, *table]
 
     def draw(self, painter: Painter, box: Box, seconds: float) -> None:
         skin = painter.skin

@@ -80,7 +80,12 @@ class TitleScreen(DeckScreen):
 
     @property
     def _grid(self) -> Box:
-        return self._main.trimmed(top=124)
+        grid = self._main.trimmed(top=124)
+        return grid if self._has_tabs else grid._replace(y=self._main.y + 72)
+
+    @property
+    def _has_tabs(self) -> bool:
+        return len(SECTIONS[self.section]) > 1
 
     @property
     def _columns(self) -> int:
@@ -102,7 +107,7 @@ class TitleScreen(DeckScreen):
         stage, page, main = self.stage, self.page, self._main
         self._first_row = min(self._first_row, self._last_first_row)
         placed = in_a_grid(self._shown, self._grid, self._columns, self._rows)
-        tabs = [self._tab(shelf) for shelf in SECTIONS[self.section]]
+        tabs = [self._tab(shelf) for shelf in SECTIONS[self.section] if self._has_tabs]
         placed |= in_a_row(self.painter, tabs, main._replace(y=main.y + 72, height=36))
         who = profile_button(stage)
         placed[who] = Box(main.right - 208, main.y, 208, 56)
@@ -214,7 +219,7 @@ class TitleScreen(DeckScreen):
         lesson = partial(go_to, self.stage, Route.LESSON)
         self.draw_legend(
             Entry(("Pad Y" if pad else "O") if has_options else "", "options", self._options),
-            *([self.tab_entry("next shelf")] if len(SECTIONS[self.section]) > 1 else []),
+            *([self.tab_entry("next shelf")] if self._has_tabs else []),
             Entry(("Pad X" if pad else "L") if self._offers_lesson else "", "lesson", lesson),
         )
 

@@ -1,10 +1,12 @@
 """The settings, beside a board that shows the theme."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, get_args
 
 from tetris_ecs.app.navigator import Route, go_to
+from tetris_ecs.audio.music import TUNES
 from tetris_ecs.files.authored.catalogue import Catalogue
+from tetris_ecs.files.authored.themes import Ghost, Grid
 from tetris_ecs.files.places import THEMES
 from tetris_ecs.files.stored.settings import BY_RULES
 from tetris_ecs.play.game import Game
@@ -14,7 +16,7 @@ from tetris_ecs.render.scene import Scene
 from tetris_ecs.ui.inputs import Choice, Slider, TextField, Toggle, Words
 from tetris_ecs.ui.page import Page
 from tetris_ecs.ui.stage import Stage
-from tetris_ecs.ui.widgets import Button
+from tetris_ecs.ui.widgets import Button, Heading
 
 _TENTHS = [n / 10 for n in range(11)]
 _SAMPLE = """
@@ -55,16 +57,30 @@ class SettingsScreen(Page):
         calm = "No shaking and no flashing."
         buttons = "Play by mouse or touch screen alone."
         dead_zone = "How far a gamepad's stick must lean before it counts."
-        name = "For the high scores."
+        name = "The profile's, for its scores."
+        ghosts, grids = (
+            {each: each.capitalize() for each in get_args(kind)} for kind in (Ghost, Grid)
+        )
+        figures = "Pieces a second, attack a minute, finesse and pace, as suits the mode."
+        backdrop = "The moving picture behind a theme that has one."
         widgets = [
             Button("Controls", lambda: go_to(stage, Route.CONTROLS), note="Keys and gamepad"),
-            Button("Handling", lambda: go_to(stage, Route.HANDLING), note="How held keys feel"),
+            Button("Handling", lambda: go_to(stage, Route.HANDLING), note="DAS, ARR and SDF"),
+            TextField("Name", now.name, self._rename, name),
+            Heading("Look"),
             Choice("Theme", self.themes, now.theme, self._set("theme"), themes),
+            Choice("Ghost", ghosts, now.ghost, self._set("ghost"), "Where the piece will land."),
+            Choice("Grid", grids, now.grid, self._set("grid")),
+            Toggle("Background", now.backdrop, self._set("backdrop"), backdrop),
+            Toggle("Live figures", now.figures, self._set("figures"), figures),
             Toggle("Calm effects", now.calm, self._set("calm"), calm),
             Toggle("Full screen", now.full_screen, self._set("full_screen")),
+            Heading("Sound"),
             Slider("Sounds", _TENTHS, now.effects_volume, self._set("effects_volume"), percent),
             Slider("Music", _TENTHS, now.music_volume, self._set("music_volume"), percent),
+            Choice("Tune", {"": "Each in turn", **TUNES}, now.tune, self._set("tune")),
             Toggle("Mute", now.muted, self._set("muted")),
+            Heading("Play"),
             Slider(
                 "Countdown",
                 [n / 2 for n in range(7)],
@@ -81,15 +97,18 @@ class SettingsScreen(Page):
                 percent,
                 dead_zone,
             ),
-            TextField("Name", now.name, lambda text: stage.change(name=text or now.name), name),
         ]
         for widget in widgets:
-            widget.height = 40
+            widget.height = 40 if widget.can_focus else 28
         self.menu.fill(widgets)
+
+    def _rename(self, name: str) -> None:
+        self.stage.guarded(lambda: self.stage.rename(name))
+        self._fill()
 
     def update(self, seconds: float) -> None:
         now = self.stage.settings
-        self.music = self.menu.focused.label == "Music"
+        self.music = self.menu.focused.label in ("Music", "Tune")
         if self._shown != (now.muted, now.full_screen):  # They have keys of their own too.
             self._fill()
 

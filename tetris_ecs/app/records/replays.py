@@ -46,7 +46,7 @@ class ReplaysScreen(Page):
         self._older = found[PAGE - 1].id if len(found) > PAGE else None
         self.records = {}
         for record in found[:PAGE]:  # Of the boards that share a replay, the profile's own.
-            if record.replay not in self.records or record.counts:
+            if not self.records.setdefault(record.replay, record).counts and record.counts:
                 self.records[record.replay] = record
         self._fill()
 
@@ -89,7 +89,7 @@ class ReplaysScreen(Page):
 
     def _row(self, record: Record) -> Row:
         status = "kept" if record.kept else f"no. {record.rank}" if record.rank else ""
-        title = f"{record.verdict} · {record.title}" if record.verdict else record.title
+        title = f"{record.verdict} · {record.short_title}" if record.verdict else record.title
         columns: list[Column] = [
             (title, 0.46, "left", True),
             (record.name, 0.16, "left", False),

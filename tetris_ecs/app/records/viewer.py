@@ -176,7 +176,7 @@ class ViewerScreen(Screen):
     def draw(self, seconds: float) -> None:
         area, ended = self.painter.area, self.wanted == self.playback.length
         for viewport in self.scene.viewports:
-            viewport.banner = not self.paused
+            viewport.banner, viewport.ghosts = not self.paused, self.mark is None
         still = self.paused and not ended
         alone = len(self.scene.viewports) == 1
         boards = area.trimmed(bottom=24) if alone else area.trimmed(top=24, bottom=72)

@@ -185,7 +185,8 @@ class LessonScreen(BoardScreen):
         cap = box._replace(width=max(box.height, painter.measure(label, LARGE, True) + 56))
         painter.card(cap, 16)
         painter.outline(cap, skin.accent, 16, 3)
-        painter.text(label, cap.mid_x, cap.mid_y, skin.text, LARGE, bold=True, align="centre")
+        size = 2 * LARGE if len(label) == 1 else LARGE
+        painter.text(label, cap.mid_x, cap.mid_y, skin.text, size, bold=True, align="centre")
         painter.text(_MEANINGS[action].capitalize(), box.x, cap.bottom + 32, skin.accent, MEDIUM)
         press, release = (
             functools.partial(act, TOUCH + action) for act in (stage.press, stage.release)

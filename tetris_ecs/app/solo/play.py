@@ -88,6 +88,7 @@ class PlayScreen(BoardScreen):
             self.assistant.rows_a_minute = before.rows_a_minute
         if self.assistant.is_allowed and (before.waits if before else self._is_practice):
             self.assistant.set_waiting(True)
+        stage.games_begun += 1
         self.best = None if self.assistant.practice else personal_best(timeline.game)
         self.progress = Progress(stage, timeline.game)
         self._show()

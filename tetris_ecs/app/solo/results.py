@@ -144,10 +144,10 @@ class ResultsScreen(DeckScreen):
         self._shown_for += min(seconds, 0.1)
         stage = self.stage
         facts = self.report, self.painter.area, stage.using_pad
+        if self.report.is_triumph and not stage.settings.calm:  # Behind what is to be read.
+            draw_confetti(self.painter, self.painter.area, self._shown_for)
         self.painter.keep(self, facts, self._draw_report)
         self.menu.draw_all()
-        if self.report.is_triumph and not stage.settings.calm:
-            draw_confetti(self.painter, self.painter.area, self._shown_for)
         again = stage.controls.label(RESTART, pad=stage.using_pad)
         self.draw_legend(Entry(again, "again", self.play.restart))
 

@@ -109,6 +109,7 @@ class MatchScreen(Screen):
         self._unrecorded = list(self.arena.people)
         self._progress = [Progress(self.stage, match.games[seat]) for seat in self.arena.people]
         self._ended_for: float | None = None
+        self.stage.games_begun += 1
         self._show_wins()
 
     def _show_wins(self) -> None:

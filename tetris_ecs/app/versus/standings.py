@@ -138,6 +138,8 @@ class StandingsScreen(DeckScreen):
         self.fit_window()
         self._shown_for += min(seconds, 0.1)
         stage, painter, skin, table = self.stage, self.painter, self.painter.skin, self._table
+        if self.cheers and not stage.settings.calm:
+            draw_confetti(painter, painter.area, self._shown_for)
         color, room = gold(skin) if self.cheers else skin.text, table.width
         size = HERO if painter.measure(self.title, HERO, True) <= room else HERO // 2
         y = table.y - (108 if self._score else 72)
@@ -149,8 +151,6 @@ class StandingsScreen(DeckScreen):
         rest = len(self._rows) - _MOST_ROWS - self._first
         about = self.menu.focused.about or (f"And {rest} more below" if rest > 0 else "")
         painter.text(about, table.x, table.bottom - 72, skin.quiet, room=table.width)
-        if self.cheers and not stage.settings.calm:
-            draw_confetti(painter, painter.area, self._shown_for)
         label, act = next(iter(self.actions.items()))
         self.draw_legend(
             Entry(stage.controls.label(RESTART, pad=stage.using_pad), label.lower(), act)

@@ -42,6 +42,11 @@ class Record(NamedTuple):
     daily: str = ""  # The date of the daily deal that it finished.
 
     @property
+    def short_title(self) -> str:
+        """Without the usual rules and size, where room is short."""
+        return self.title.replace(" · Modern · 10×20", "")
+
+    @property
     def seconds(self) -> float:
         return self.ticks / self.ticks_per_second
 

@@ -2,11 +2,12 @@
 
 import contextlib
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from tetris_ecs.ecs.errors import DiskError, NewerRelease, TetrisError
+from tetris_ecs.files.authored.themes import Ghost, Grid
 from tetris_ecs.files.folders import home
 from tetris_ecs.files.saving import is_there, locked, save, save_keeping_old
 from tetris_ecs.files.stored.merging import merged_set, merged_table
@@ -70,8 +71,8 @@ class Settings(Table):
     name: Name = "Player"
     theme: Prose = BY_RULES
     calm: bool = False  # No shaking and no flashing.
-    ghost: Annotated[Literal["outline", "solid", "off"], Word] = "outline"
-    grid: Annotated[Literal["lines", "dots", "columns", "off"], Word] = "lines"
+    ghost: Annotated[Ghost, Word] = "outline"
+    grid: Annotated[Grid, Word] = "lines"
     backdrop: bool = True  # Where the theme has one.
     figures: bool = True  # The live ones, beside the board.
     tune: Prose = ""  # Nothing for each in turn.
