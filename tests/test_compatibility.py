@@ -85,7 +85,7 @@ def test_the_scores_keep_their_tables_and_their_replays(old_home, cli):
 
 def test_the_kept_game_the_solved_puzzle_and_the_unsaved_shape_come_back(old_home, context):
     user = at_title(User(context))
-    user.choose("Puzzles")
+    user.visit("Puzzles/All puzzles")
     assert "Solved" in user.texts
     user.tap("escape")
     user.choose("Continue")

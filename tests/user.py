@@ -2,6 +2,7 @@
 
 from PIL import Image
 
+from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.app.home.title import TitleScreen
 from tetris_ecs.app.solo.play import PlayScreen
 from tetris_ecs.files.authored.setups import recipe_for
@@ -141,3 +142,14 @@ def at_title(user):
 
 def near(color, wanted, within=32):
     return all(abs(a - b) <= within for a, b in zip(color, bytes.fromhex(wanted[1:]), strict=True))
+
+
+def finished_by_bot(user, pace=10):
+    """Play the game on show to its end, and go on to its results."""
+    game = user.top.game
+    pilot = Pilot(game, "normal", pace)
+    while not game.over:
+        pilot.play()
+        game.tick()
+    user.tap("enter")
+    return user.top

@@ -64,15 +64,16 @@ def test_a_dropped_bundle_installs_plays_upgrades_and_uninstalls(user, parcel):
     user.frame()
     assert (user.screen, user.top.menu.focused.label) == ("GamesScreen", "Rush")
     user.tap("enter")
-    assert (user.top.game.width, user.stage.settings.game.mode) == (6, "corners.rush")
+    assert (user.top.game.width, user.stage.settings.last_played) == (6, "corners.rush")
     user.top.leave()
+    user.tap("o escape")
     user.fill_in("Install", f'"{parcel(2)}"')
     assert (user.top.showcase.game.width, "version 2" in user.notices) == (7, True)
     user.tap("delete")
     user.choose("Uninstall it")
     assert "corners" not in bundles() and "Rush" not in user.texts
     user.tap("escape")
-    user.choose("Play")
+    user.visit("Custom game/Your game")
     assert user.screen == "SetupScreen"
 
 
@@ -98,7 +99,7 @@ def test_a_drop_in_the_middle_of_a_game_leaves_the_game_paused(user, parcel):
 
 def test_the_mods_screen_shows_titles_and_each_mod_at_work(user, mod_file, home):
     mod_file("mod = Mod(title='Big bang')\n@mod.system(Phase.SCORE)\ndef boom(board): 1 / 0")
-    at_title(user).choose("Mods")
+    at_title(user).visit("Create/Mods")
     labels = [row.label for row in user.top.menu.widgets]
     assert labels[:4] == ["All spin", "Big bang", "Cascade", "Color match"]
     assert "Pairs" not in labels
@@ -115,7 +116,7 @@ def test_the_mods_screen_shows_titles_and_each_mod_at_work(user, mod_file, home)
 
 def test_a_whole_game_is_set_up_by_its_settings_and_keeps_its_own_rules(user):
     user.stage.change(game={"rules": "nes", "width": 20})
-    at_title(user).choose("Games")
+    at_title(user).visit("Installed")
     user.go_to("Pairs")
     user.tap("o")
     assert [row.label for row in user.top.menu.widgets] == [
@@ -137,7 +138,7 @@ def test_a_whole_game_is_set_up_by_its_settings_and_keeps_its_own_rules(user):
 def test_co_op_seats_the_lobbys_people_with_their_keys_and_pads(user):
     seats = [SeatChoice(name="Ann"), SeatChoice(name="Bo"), SeatChoice(name="Cy", device="pad 1")]
     user.stage.change(versus={"mode": "co-op"}, seats=[*seats, SeatChoice(bot="easy")])
-    at_title(user).choose("Versus")
+    at_title(user).visit("Together/Versus")
     user.choose("Start")
     assert "cannot play Co-op" in user.notices
     user.stage.change(seats=seats)

@@ -39,7 +39,7 @@ def late_in_a_game(user):
 
 def test_several_games_are_kept_and_each_can_be_continued_or_thrown_away(user):
     left_after_a_drop(at_title(user), mode="sprint")
-    user.choose("Puzzles")
+    user.visit("Puzzles/All puzzles")
     user.tap("enter left escape")
     user.choose("Leave")
     user.tap("escape")

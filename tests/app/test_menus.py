@@ -12,12 +12,12 @@ def lose(user):
 
 
 def open_settings(user, row):
-    at_title(user).choose("Settings")
+    at_title(user).visit("Settings")
     user.choose(row)
 
 
 def test_enter_on_the_title_starts_a_game_and_set_up_is_remembered(user, context):
-    at_title(user).choose("Set up a game")
+    at_title(user).visit("Custom game/Set up a game")
     user.go_to("Width")
     user.tap("right right")
     user.go_to("Shapes")
@@ -74,7 +74,7 @@ def test_a_clash_names_the_other_owner_and_defaults_come_back(user):
 def test_handling_is_shown_in_both_units_and_tried_on_a_live_board(user):
     open_settings(user, "Handling")
     user.tap("left " * 10)
-    user.go_to("Repeat every")
+    user.go_to("ARR")
     user.tap("left")
     assert "1 tick · 17 ms" in user.texts
     user.tap("left tab")

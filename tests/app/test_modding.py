@@ -15,12 +15,12 @@ def test_the_mods_screen_has_a_control_for_each_kind_of_setting(user, mod_file):
         mod.setting("side", "left", choices=["left", "right"])
         mod.setting("word", "a")
     """)
-    at_title(user).choose("Mods")
+    at_title(user).visit("Create/Mods")
     user.choose("Mine")
     user.tap("down right " * 4)
     user.fill_in("    Word", "x=1,y=2")
     user.tap("escape")
-    user.choose("Play")
+    user.visit("Play/Marathon")
     wanted = {"count": 3, "share": 0.55, "loud": True, "side": "right", "word": "x=1,y=2"}
     assert user.top.recipe.mods[0].values == wanted
 

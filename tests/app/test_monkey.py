@@ -7,6 +7,7 @@ import pytest
 
 from tests.user import at_title
 from tetris_ecs.files.stored import high_scores
+from tetris_ecs.files.stored.profile_settings import ProfileSettings
 from tetris_ecs.files.stored.settings import SettingsFile
 from tetris_ecs.net import room
 
@@ -14,29 +15,46 @@ STEPS = int(os.environ.get("MONKEY_STEPS", 220))
 SEEDS = range(int(os.environ.get("MONKEY_SEEDS", 1)))
 KEYS = [*["down"] * 6, *["enter", "space", "right"] * 3, "left", "up", "escape", "tab", "delete"]
 KEYS += ["f1", "f2", "f3", "f5", "f6", "f7", "f8", "f9", "f10", "lctrl", "lshift", "backspace"]
-KEYS += [*"abcefhiknoprstvxyz", "comma", "end", "pad:a", "pad:b", "pad:x", "pad:start", "pad:left"]
+KEYS += [
+    *"abcefghiklnoprstuvxyz",
+    "comma",
+    "end",
+    "pad:a",
+    "pad:b",
+    "pad:x",
+    "pad:start",
+    "pad:left",
+]
+KEYS += ["pad:y@1", "pad:a@2", "pad:rightshoulder@1"]
 TEXTS = ["a", "7", "-1", " ", "李", "#f00", "../x", "\0", "9" * 99, "T, S", "v115@vhAAgH", "]"]
 SIZES = [(160, 90), (80, 60), (1, 1), (2, 200), (300, 7), (64, 64)]
 DOORS = [
-    "Play",
-    "Set up a game",
-    "Games",
-    "Games/Co-op",
-    "Versus",
-    "Versus/Start",
-    "Versus/Player",
-    "Network",
-    "Network/Open a room",
-    "Puzzles",
-    "Editor",
-    "Editor/Puzzle",
-    "Mods",
-    "High scores",
-    "Replays",
+    "Marathon",
+    "Classics",
+    "Practice",
+    "Practice/legend: tools",
+    "Custom game/Set up a game",
+    "Installed/Bundles",
+    "Installed/Co-op",
+    "Puzzles/All puzzles",
+    "Learn/Lesson",
+    "Learn/How to play",
+    "Together/Versus",
+    "Together/Versus/Start",
+    "Together/Versus/seat 1",
+    "Together/Bot ladder",
+    "Together/Network",
+    "Together/Network/Open a room",
+    "Create/Editor",
+    "Create/Editor/Puzzle",
+    "Create/Mods",
+    "Progress/Your progress",
+    "Progress/High scores",
+    "Progress/Replays",
+    "Progress/Profiles",
     "Settings",
     "Settings/Controls",
     "Settings/Handling",
-    "How to play",
 ]
 
 
@@ -86,6 +104,7 @@ def test_no_screen_can_be_made_to_fail(user, on_loopback, door, seed):
         if len(stage.screens) <= 1:
             stage.back_to(None)
             stage.release_all()
+            stage.change(last_played="marathon")
             at_title(user)
             for label in door.split("/"):
                 stage.guarded(
@@ -96,5 +115,5 @@ def test_no_screen_can_be_made_to_fail(user, on_loopback, door, seed):
         if dice.random() < 0.7:  # Several inputs may come between two frames.
             user.frame(dice.choice((0, 1 / 60, 0.1, 5)))
     stage.close()
-    assert SettingsFile().problem is None
+    assert (SettingsFile().problem, ProfileSettings().problem) == (None, None)
     assert all(record.replay_path.exists() for record in high_scores.records())

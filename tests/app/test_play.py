@@ -91,7 +91,7 @@ def test_results_follow_a_loss_and_a_late_drop_does_not_dismiss_them(user):
     user.wait(2)
     user.tap("space")
     assert user.screen == "ResultsScreen"
-    assert {"Game over", f"{screen.game.score:,}", "KEYS A PIECE"} <= set(user.texts)
+    assert {"ENDLESS · GAME OVER", f"{screen.game.score:,}", "KEYS A PIECE"} <= set(user.texts)
 
 
 @pytest.mark.parametrize("pressed", ["before the pause", "in the pause"])

@@ -44,9 +44,9 @@ def test_the_three_layouts_are_clash_free_and_need_no_number_pad(user):
 
 
 def test_the_lobby_is_remembered_and_a_seat_binds_its_own_keys(user, context):
-    at_title(user).choose("Versus")
+    at_title(user).visit("Together/Versus")
     user.choose("Add a person")
-    user.choose("Player 2")
+    user.choose("seat 2")
     user.fill_in("Name", "Bo")
     user.go_to("Speed")
     user.tap("right")
@@ -57,7 +57,7 @@ def test_the_lobby_is_remembered_and_a_seat_binds_its_own_keys(user, context):
     user.tap("f")
     user.stage.close()
     later = at_title(User(context))
-    later.choose("Versus")
+    later.visit("Together/Versus")
     later.choose("Start")
     games = later.top.match.games
     before = left(games[1])
@@ -72,7 +72,7 @@ def test_two_seats_with_one_key_are_refused(user):
 
 
 def test_the_keyboard_test_shows_what_is_held(user):
-    at_title(user).choose("Versus")
+    at_title(user).visit("Together/Versus")
     user.choose("Test the keyboard")
     for key in ("a", "space", "up"):
         user.stage.press(key)
@@ -153,7 +153,7 @@ def test_the_garbage_handicap_carries_its_remainder_and_an_attacker_can_be_answe
     assert [post.target(seat, playing) for seat in (1, 2)] == [0, 0]
 
 
-@pytest.mark.parametrize(("people", "bots"), [(2, 0), (1, 1), (1, 31), (4, 12), (32, 0), (0, 32)])
+@pytest.mark.parametrize(("people", "bots"), [(2, 0), (1, 2), (1, 31), (4, 12), (32, 0), (0, 32)])
 def test_boards_tile_the_window_and_people_are_larger(people, bots):
     area = Box(0, 0, 1280, 660)
     wells = [each.well.scaled(each.zoom) for each in arrange(area, people, bots, 10, 20, 1, 44)]
@@ -176,7 +176,7 @@ def test_bots_alone_can_be_watched_faster(user):
 
 def test_a_bot_plays_behind_the_title(user):
     at_title(user).wait(3)
-    assert user.top.pilot.game.pieces >= 2
+    assert user.top.bot.pilot.game.pieces >= 2
 
 
 def test_the_hint_shows_the_bots_move_and_marks_the_game(user):
@@ -186,12 +186,12 @@ def test_the_hint_shows_the_bots_move_and_marks_the_game(user):
     for _ in range(60):
         user.frame(0.001)
     assert sum(user.cell_color(screen.viewport, 9, 2)) > sum(plain) + 100
-    assert screen.finish().record.title.endswith("cheated")
+    assert screen.finish().record.title.endswith("assisted")
 
 
 def test_a_room_is_hosted_from_the_menu_and_closed_on_leaving(user):
     user.stage.change(host_address="127.0.0.1", host_port=0)
-    at_title(user).choose("Network")
+    at_title(user).visit("Together/Network")
     user.choose("Open a room")
     user.wait(0.2)
     host = user.top.room.host
@@ -231,7 +231,7 @@ def test_a_shape_drawn_in_the_pause_joins_every_players_pool(user):
 
 def test_a_host_is_warned_that_leaving_closes_the_room(user):
     user.stage.change(host_address="127.0.0.1", host_port=0)
-    at_title(user).choose("Network")
+    at_title(user).visit("Together/Network")
     user.choose("Open a room")
     user.choose("Add a bot: easy")
     user.wait(0.2)
@@ -244,7 +244,7 @@ def test_a_host_is_warned_that_leaving_closes_the_room(user):
 
 def test_a_dropped_seat_is_marked_and_stands_last(user):
     totals = [Totals("Ana", seconds=9, gone="Ana is out."), Totals("Bo", seconds=1)]
-    user.open(StandingsScreen(user.stage, "Over", totals, {"Leave": print}))
+    user.open(StandingsScreen(user.stage, "Over", totals, {"Leave": print}, cheers=False))
     assert user.texts.index("Bo") < user.texts.index("Ana (gone)")
 
 

@@ -146,7 +146,7 @@ def test_a_share_code_goes_from_the_editor_to_the_puzzles_screen(user):
     editing(user, Document.open(PUZZLES.find("06-plus")))
     user.chord("lctrl", "c")
     user.tap("escape")
-    user.choose("Puzzles")
+    user.visit("Puzzles/All puzzles")
     user.chord("lctrl", "v")
     assert "Yours" in user.texts
     user.tap("enter")
@@ -154,7 +154,7 @@ def test_a_share_code_goes_from_the_editor_to_the_puzzles_screen(user):
 
 
 def test_a_solved_puzzle_is_remembered_and_leads_to_the_next(user):
-    at_title(user).choose("Puzzles")
+    at_title(user).visit("Puzzles/All puzzles")
     user.tap("enter right right right space enter")
     user.choose("Next puzzle")
     assert user.top.game.piece.name == "T"

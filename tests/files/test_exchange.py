@@ -129,7 +129,7 @@ SEVEN_PAGES = "v115@vhG" + "AgH" * 7
 
 @pytest.mark.parametrize("between", ["\n", " ", "", ", and "])
 def test_every_code_that_is_pasted_among_the_puzzles_is_saved(user, home, between):
-    at_title(user).choose("Puzzles")
+    at_title(user).visit("Puzzles/All puzzles")
     user.stage.clipboard.text = between.join(FIVE)
     user.chord("lctrl", "v")
     assert sorted(path.stem for path in home.glob("puzzles/*")) == [f"number-{n}" for n in range(5)]
@@ -140,7 +140,7 @@ def test_every_code_that_is_pasted_among_the_puzzles_is_saved(user, home, betwee
     ("text", "words"), [(SEVEN_PAGES, "has 7 pages"), (f"{FIVE[0]} {FIVE[1][:-9]}", "Code 2: ")]
 )
 def test_what_the_puzzles_screen_leaves_of_a_paste_is_named(user, text, words):
-    at_title(user).choose("Puzzles")
+    at_title(user).visit("Puzzles/All puzzles")
     user.stage.clipboard.text = text
     user.chord("lctrl", "v")
     assert words in user.notices

@@ -93,7 +93,7 @@ def test_the_puzzles_screen_reads_only_what_a_frame_has_time_for(user, write, mo
     # On this clock, a file takes a quarter of the allowance.
     clock = SimpleNamespace(perf_counter=lambda: len(read) * screen.READING_SECONDS / 4)
     monkeypatch.setattr(screen, "time", clock)
-    at_title(user).choose("Puzzles")
+    at_title(user).visit("Puzzles/All puzzles")
     for _ in range(2):
         counts = [len(read)]
         for _ in range(20):
@@ -110,7 +110,7 @@ def test_a_menu_of_many_packs_reads_only_the_one_on_show(user, write, monkeypatc
         write(f"home/shapes/s{number:03}.toml", f'name = "Pack {number}"\n{SHAPE}')
     read, read_pack = set(), shapes._read_pack
     monkeypatch.setattr(shapes, "_read_pack", lambda path: read.add(path.stem) or read_pack(path))
-    at_title(user).choose("Set up a game")
+    at_title(user).visit("Custom game/Set up a game")
     user.go_to("Shapes")
     user.tap("left")
     assert ("Pack 59" in user.texts, read - {*places.SHAPES.built_in}) == (True, {"s059"})

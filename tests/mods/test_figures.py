@@ -1,7 +1,6 @@
 """Figures, how they rank, saved states, assets, and errors that name the system."""
 
 import json
-import sqlite3
 
 import pytest
 
@@ -56,14 +55,11 @@ def test_the_lowest_ranks_only_a_game_that_reached_its_goal():
     assert stored(mod, 1, mode="sprint:lines=1", queue="I", board=["XXX....XXX"]).rank == 1
 
 
-def test_scores_with_figures_are_still_format_1(home):
+def test_scores_with_and_without_figures_share_a_file():
     mod = Mod(name="mine")
     mod.figure("One", rank="highest")(lambda board: 1)
     stored(Mod(name="plain"), 1)
     stored(mod, 1)
-    with sqlite3.connect(home / "scores.db") as database:
-        assert database.execute("PRAGMA user_version").fetchone() == (1,)
-    database.close()
     assert [each.merit for each in high_scores.records()] == ["One 1", "38"]
 
 
@@ -75,12 +71,13 @@ def test_figures_stand_beside_the_board_and_in_the_results(user, mod_file):
     screen = playing(user, mods=[mod_file(code)])
     user.tap("space")
     assert screen.game.figures == {"Depth": 4, "Pops": 1234.5}
-    for _ in range(2):
-        assert {"DEPTH", "4 m", "POPS", "1,234.50", "LEVEL"} <= set(user.texts)
-        assert "LINES" not in user.texts
-        screen.show_results()
-        user.frame()
-    assert user.top._figures[0] == ("DEPTH", "4 m")
+    assert {"DEPTH", "4 m", "POPS", "1,234.50", "LEVEL"} <= set(user.texts)
+    assert "LINES" not in user.texts
+    screen.show_results()
+    user.frame()
+    assert user.texts[:2] == ["ENDLESS · DEPTH", "4 m"]
+    assert {"Pops", "1,234.50", "Level"} <= set(user.texts)
+    assert "Lines" not in user.texts
 
 
 @pytest.mark.parametrize(

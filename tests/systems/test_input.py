@@ -137,3 +137,29 @@ def test_a_tap_is_the_same_as_its_press_and_release_among_other_inputs(rules):
             game.tap(action)
             game.tick(wait)
         assert tapped.checksum() == spelt.checksum()
+
+
+@pytest.mark.parametrize(
+    ("keeps", "rules", "moves_at_once"),
+    [(True, "modern", True), (False, "modern", False), (True, "nes", False)],
+)
+def test_a_held_direction_can_keep_its_charge_through_a_tap_the_other_way(
+    keeps, rules, moves_at_once
+):
+    game = Game(
+        rules, queue="T", size=(40, 20), handling=Handling(das=10, arr=1, keep_charge=keeps)
+    )
+    game.press("left")
+    game.tick(20)
+    game.tap("right")
+    before = left(game)
+    game.tick(8)
+    assert (left(game) < before) == moves_at_once
+
+
+def test_a_charge_is_kept_only_as_far_as_it_had_got():
+    game = Game(queue="T", size=(40, 20), handling=Handling(das=10, arr=1, keep_charge=True))
+    game.press("left")
+    game.tick(4)
+    game.tap("right")
+    assert changes(game, left, 7) == [6, 7]  # Ticks 11 and 12, as if there had been no tap.

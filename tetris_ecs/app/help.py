@@ -40,7 +40,7 @@ TOPICS = {
         "...T...... ...TT..... ...T...... .......... XXX....... XXtttXXXXX XXXtXXXXXX",
     ),
     "Finesse": (
-        "Any place can be reached in two or three presses, if you hold a direction to slide to "
+        "Most places can be reached in two or three presses, if you hold a direction to slide to "
         "the wall and use both turns. A piece that takes more is a fault. There is a drill.",
         "...LLL.... ...L...... .......... l......... l......... ll........",
     ),

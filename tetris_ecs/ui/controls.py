@@ -89,9 +89,7 @@ class Controls:
             name: [key for key in each.keys if key not in taken]
             for name, each in self.commands.items()
         }
-        # A mod that asks for one of the assists' keys has it, since it cannot do without.
-        in_turn = sorted(free.items(), key=lambda each: each[0] in ASSISTS)
-        usual = {name: keys for name, keys in in_turn if name not in own}
+        usual = {name: keys for name, keys in free.items() if name not in (*own, *ASSISTS)}
         for name, keys in (own | usual).items():
             for key in keys:
                 self._owners.setdefault(key, name)
@@ -104,6 +102,10 @@ class Controls:
             if action.name not in own and not self.keys(action.name):
                 spare = [key for key in _SPARE_KEYS if key not in self._owners and key not in taken]
                 self._owners |= dict.fromkeys(spare[:1], action.name)
+        # The assists have what is left, since a game can be played without them.
+        for name in ASSISTS:
+            for key in () if name in own else free.get(name, ()):
+                self._owners.setdefault(key, name)
 
     def command(self, key: str) -> str | None:
         return key.removeprefix(TOUCH) if key.startswith(TOUCH) else self._owners.get(key)

@@ -4,6 +4,7 @@ from tetris_ecs.board.board import Board
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.skin import faded
+from tetris_ecs.rules.action import Action
 from tetris_ecs.ui.controls import ACTION_WORDS
 from tetris_ecs.ui.players import Player
 from tetris_ecs.ui.stage import Stage
@@ -22,7 +23,10 @@ def draw_seat_keys(stage: Stage, player: Player, words: dict[str, str], box: Box
     """As many lines as fit in the box."""
     painter = stage.painter
     lines: list[list[tuple[str, str, float]]] = [[]]
-    for name, word in words.items():
+    # Where a line has to go, it takes the key that is least needed.
+    for name, word in sorted(
+        words.items(), key=lambda each: each[0] == Action.ROTATE_CCW and box.width < 320
+    ):
         key = player.label(name, pad=stage.using_pad).removeprefix("Pad ") or "none"
         width = painter.measure(key, bold=True) + painter.measure(word) + 24
         if lines[-1] and sum(each[2] for each in lines[-1]) + width > box.width - 8:

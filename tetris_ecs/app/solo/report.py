@@ -51,6 +51,8 @@ class Report:
         if board.setup.is_puzzle and mode.goal.has_target and not readings:
             usual["score"] = label, self.merit
             label, self.merit = "", "Solved" if game.won else "Not yet"
+        elif label in ("SCORE", "TIME") and game.over:  # The number says which it is.
+            label = board[Result].reason if game.won else "Game over"
         parts = (mode.name, label, help_had(game), board.setup.known_deal)
         self.heading = " · ".join(part for part in parts if part)
         self.standing, self.next_medal = self._standing(), self._next_medal(is_new_medal)

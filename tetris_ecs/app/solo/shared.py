@@ -19,7 +19,7 @@ from tetris_ecs.ui.seat import Seat
 from tetris_ecs.ui.seat_keys import draw_seat_keys, key_words
 from tetris_ecs.ui.stage import Stage
 
-_FOOTER = 72
+_FOOTER = 92
 
 
 def play_screen(stage: Stage, recipe: Recipe, **options: Any) -> PlayScreen:
@@ -75,7 +75,7 @@ class SharedScreen(PlayScreen):
         row = painter.area.centred(min(painter.area.width, 280 * len(self.players)), 0)
         width, top = row.width / len(self.players), painter.area.bottom - _FOOTER - 36
         for number, player in enumerate(self.players):
-            box = Box(row.x + number * width, top + 20, width, 44).centred(min(width, 256), 44)
+            box = Box(row.x + number * width, top + 20, width, 64).centred(min(width, 256), 64)
             name, color = f"{number + 1} · {player.name}", painter.skin.text
             painter.text(name, box.mid_x, top + 4, color, bold=True, align="centre", room=width)
             draw_seat_keys(self.stage, player, words, box)

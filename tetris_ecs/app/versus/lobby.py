@@ -182,10 +182,11 @@ class LobbyScreen(DeckScreen):
         if not recipe.setup.partners:
             go_to(stage, Route.MATCH, recipe, now.seats, now.first_to, keep_seed=keep_seed)
             return
-        for card in self._cards:
-            if bot := now.seats[card.number].bot:
-                check_bot(bot, recipe)
-        checked_players(choose_mode(choice.mode).file, len(self._cards))
+        seats = [each for each in now.seats if self.tab != CO_OP or not each.bot]
+        for seat in seats:
+            if seat.bot:
+                check_bot(seat.bot, recipe)
+        checked_players(choose_mode(choice.mode).file, len(seats))
         go_to(stage, Route.PLAY, recipe, keep_seed=keep_seed)
 
     def draw(self, seconds: float) -> None:

@@ -17,7 +17,7 @@ from tetris_ecs.files.saving import (
     wait_seconds,
 )
 from tetris_ecs.files.stored.profiles import profile_folder
-from tetris_ecs.files.stored.score_schema import SCORES_FORMAT, upgraded
+from tetris_ecs.files.stored.score_schema import SCORES_FORMAT, check_format_1, upgraded
 
 _FAULTS = (
     sqlite3.SQLITE_CORRUPT,
@@ -79,7 +79,7 @@ def reading() -> Iterator[sqlite3.Connection | None]:
             yield database
             return
         _check_pages(database)
-        with contextlib.closing(upgraded(database)) as copy:
+        with _upgraded_copy(database) as copy:
             yield copy
 
 
@@ -119,9 +119,18 @@ def _upgrade() -> None:
         _check_pages(database)
         if version == SCORES_FORMAT:
             return
-        with contextlib.closing(upgraded(database)) as copy:
+        with _upgraded_copy(database) as copy:
             data = copy.serialize()
     save(_path(), data)
+
+
+def _upgraded_copy(old: sqlite3.Connection) -> contextlib.closing[sqlite3.Connection]:
+    check_format_1(old)
+    try:
+        return contextlib.closing(upgraded(old))
+    except sqlite3.Error as error:
+        problem = f"the scores cannot be brought up to date ({error}), and are left as they are."
+        raise DiskError(f"{_path()}: {problem}") from None
 
 
 def _check_pages(database: sqlite3.Connection) -> None:

@@ -103,6 +103,20 @@ PRAGMA user_version = 2;
 """
 
 
+_UNSOUND_ROWS = """
+SELECT 1 FROM games WHERE typeof(ticks_per_second) != 'real' OR ticks_per_second <= 0
+    OR typeof(ticks) || typeof(score) || typeof(lines) != 'integerintegerinteger'
+    OR abs(lines) > 1e12 OR kind || title || rules || mode || name || rank_by || played || replay
+    || kept IS NULL
+"""
+
+
+def check_format_1(old: sqlite3.Connection) -> None:
+    """Raises if it is damaged. So any failure of the upgrade after this is not the file's fault."""
+    if old.execute(_UNSOUND_ROWS).fetchone():
+        raise sqlite3.DatabaseError("a row holds a value of the wrong kind")
+
+
 def upgraded(old: sqlite3.Connection | None) -> sqlite3.Connection:
     """A copy in memory of a database of format 1, or an empty one, in today's format."""
     copy = sqlite3.connect(":memory:")

@@ -1,0 +1,58 @@
+import pytest
+
+from tests.support import play
+from tetris_ecs import Game
+from tetris_ecs.ai.pilot import Pilot
+from tetris_ecs.ai.review import MOST_MARKS, Review, can_be_reviewed
+from tetris_ecs.play.playback import Playback
+
+
+def reviewed(game, path):
+    game.save_replay(path)
+    review = Review(Playback(path))
+    while review.think():
+        pass
+    return review
+
+
+def test_the_one_blunder_of_a_good_game_is_its_worst_mark(tmp_path):
+    game = Game(seed=4)
+    pilot = Pilot(game, "hard", pace=10)
+    while game.pieces < 8:
+        pilot.play()
+        game.tick()
+    # The place that covers the most empty cells.
+    rows = game.rows()[::-1]
+    blunder = max(
+        game.placements(),
+        key=lambda each: sum(
+            rows[y][x] == "." and (x, y) not in each.cells
+            for x, top in each.cells
+            for y in range(top)
+        ),
+    )
+    game.place(blunder)
+    worst = max(reviewed(game, tmp_path / "game.replay").marks, key=lambda mark: mark.cost)
+    assert (worst.piece, set(worst.played)) == (9, set(blunder.cells))
+    assert (set(worst.better) != set(blunder.cells), "hole" in worst.words) == (True, True)
+    playback = Playback(tmp_path / "game.replay")
+    playback.seek(worst.step)
+    choices = {(frozenset(each.cells), each.hold) for each in playback.games[0].placements()}
+    assert (frozenset(worst.better), worst.hold) in choices
+
+
+def test_a_bad_game_gets_only_a_few_marks_in_the_order_of_play(tmp_path):
+    game = play(Game(seed=1), "left left hard_drop right right right hard_drop " * 12)
+    pieces = [mark.piece for mark in reviewed(game, tmp_path / "game.replay").marks]
+    assert 2 <= len(pieces) <= MOST_MARKS
+    assert pieces == sorted(pieces)
+
+
+def test_a_game_with_no_pieces_has_no_marks(tmp_path):
+    review = reviewed(Game(), tmp_path / "game.replay")
+    assert (review.is_done, review.marks) == (True, [])
+
+
+@pytest.mark.parametrize("mode", ["pairs", "co-op", "drills.finesse"])
+def test_the_bot_does_not_review_what_it_cannot_play(mode):
+    assert not can_be_reviewed(Game(mode=mode))
