@@ -1,6 +1,7 @@
 """What a mod draws on. It only keeps a list of marks, so it needs no display."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from tetris_ecs.board.board import Board
@@ -41,6 +42,18 @@ class Canvas:
     ) -> None:
         """A filled rectangle, from its bottom left. `rect(x, y)` covers that cell."""
         self._mark("rect", (x, y, width, height), color, opacity)
+
+    def ghost(
+        self, cells: Iterable[tuple[int, int]], *, color: str | None = None, opacity: float = 1
+    ) -> None:
+        """A joined outline round these cells, as a piece's ghost is drawn."""
+        try:
+            numbers = tuple(number for x, y in cells for number in (x, y))
+        except (TypeError, ValueError):
+            wanted = "cells, as in [(0, 0), (1, 0)]"
+            raise TetrisError(f"canvas.ghost needs {wanted}, not {quote(cells)}") from None
+        if numbers:
+            self._mark("ghost", numbers, color, opacity)
 
     def circle(
         self, x: float, y: float, radius: float, *, color: str | None = None, opacity: float = 1

@@ -1,6 +1,6 @@
 """Draws what mods ask for: glyphs on blocks, and the marks of their canvas."""
 
-from tetris_ecs.board.blocks import Look
+from tetris_ecs.board.blocks import Block, Look
 from tetris_ecs.board.canvas import Canvas, Mark, draw_mods
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.ecs.errors import ModError, TetrisError
@@ -8,6 +8,7 @@ from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import Painter
 from tetris_ecs.render.skin import WHITE, faded, rgba
+from tetris_ecs.rules.cells import GARBAGE
 
 _SHADOW = (0.0, 0.0, 0.0, 0.7)
 
@@ -57,6 +58,8 @@ def _draw(painter: Painter, viewport: Viewport, mark: Mark) -> None:
                 painter.panel(box, color, 0)
             else:
                 draw_image(painter, viewport, mark.text, box, mark.opacity)
+        case "ghost", _:
+            _ghost(painter, viewport, mark)
         case "circle", (radius,):
             painter.disc(Box(x, y, 0, 0).inset(-abs(radius) * cell), color)
         case "line", (to_x, to_y, width):
@@ -64,6 +67,15 @@ def _draw(painter: Painter, viewport: Viewport, mark: Mark) -> None:
             painter.line((x, y), end, color, abs(width) * cell)
         case "text", (size,):
             painter.text(mark.text, x, y, color, min(100, size * cell), align="centre")
+
+
+def _ghost(painter: Painter, viewport: Viewport, mark: Mark) -> None:
+    """A shape's colour becomes the theme's for that shape, as it does on a painted block."""
+    layout, numbers = viewport.layout, [round(number) for number in mark.numbers]
+    cells = tuple(zip(numbers[::2], numbers[1::2], strict=True))
+    color, _ = painter.skin.block_look(Block(GARBAGE, mark.color), viewport.board.setup.pack)
+    shown = faded(color, mark.opacity)
+    painter.blocks(cells, layout.well.x, layout.well.bottom, layout.cell, shown, ghost=True)
 
 
 def draw_problem(painter: Painter, viewport: Viewport) -> None:
