@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
+from tetris_ecs.rules.drill import MOST_ROUNDS, Round
 from tetris_ecs.rules.ruleset import Rows
-from tetris_ecs.rules.table import Count, Name, Prose, Real, Table, Word, rare
+from tetris_ecs.rules.table import Count, Name, OneOrMore, Prose, Real, Table, Word, rare
 
 
 class Goal(Table):
@@ -39,3 +40,4 @@ class Mode(Table):
     fixed_level: bool = False
     no_loss: bool = False  # Topping out empties the board, and play goes on.
     rank_by: Annotated[Literal["score", "time"], Word] = "score"
+    round: Annotated[tuple[Round, ...], Field(max_length=MOST_ROUNDS), OneOrMore] = rare(())

@@ -20,6 +20,8 @@ from tetris_ecs.rules.table import Int, OneOrMore, Prose, Real, Table
 _GOAL_OPTIONS = ("lines", "score", "seconds", "pieces")
 _MODE_OPTIONS = {"rows": "garbage_rows", "height": "junk_height", "fixed_level": "fixed_level"}
 
+_ROUNDS_MOD = "drills.rounds"
+
 _Players = Annotated[Int, Field(ge=1, le=MAX_SHARING)]
 
 
@@ -81,10 +83,21 @@ def _built_in_mode(name: str) -> ChosenMode:
     return _read_mode(name)
 
 
+def _as_drill(file: ModeFile) -> ModeFile:
+    """Rounds alone make a drill: against the clock, and run by our mod unless it has its own."""
+    if not file.round:
+        return file
+    usual: dict[str, Any] = {"drill": True, "rank_by": "time"}
+    changes = {key: value for key, value in usual.items() if key not in file.model_fields_set}
+    if not any(str(split_settings(named)[0]).lower().endswith("rounds") for named in file.mods):
+        changes["mods"] = (*file.mods, _ROUNDS_MOD)
+    return file.model_copy(update=changes)
+
+
 def _read_mode(named: Named) -> ChosenMode:
     name, options = split_settings(named)
     path = MODES.find(name)
-    file = ModeFile.read({"name": path.stem[:60]} | read_toml(path), str(path))
+    file = _as_drill(ModeFile.read({"name": path.stem[:60]} | read_toml(path), str(path)))
     mode = Mode.read({key: getattr(file, key) for key in Mode.model_fields})
     data = mode.model_dump()
     for key, value in options.items():

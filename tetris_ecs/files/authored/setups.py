@@ -17,6 +17,7 @@ from tetris_ecs.files.authored.shapes import extended, load_pack
 from tetris_ecs.files.bundles import bundle_of
 from tetris_ecs.files.places import SHAPES, Named
 from tetris_ecs.rules.cells import EMPTY, read_board
+from tetris_ecs.rules.drill import Round
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.limits import MAX_SHARING, MAX_SIDE, MIN_SIDE
 from tetris_ecs.rules.mode import Mode
@@ -87,7 +88,7 @@ def recipe_for(
     if size is None:
         width, height = file.size or (loaded.board.width, loaded.board.height)
         size = width + (sharing.columns_each * (players - sharing.least) if sharing else 0), height
-    return assemble(
+    recipe = assemble(
         loaded,
         pack,
         chosen,
@@ -102,6 +103,22 @@ def recipe_for(
         partners=(handling or _DEFAULT_HANDLING,) * (players - 1),
         game=f"{bundle.key}.{path.stem}" if bundle and is_as_made else "",
     )
+    return _with_rounds(recipe, path) if chosen.round else recipe
+
+
+def _with_rounds(recipe: Recipe, path: Path) -> Recipe:
+    """Check that each can be built. Only the rounds deal, so no other piece is previewed."""
+    setup, rounds = recipe.setup, []
+    for number, typed in enumerate(setup.mode.round, 1):
+        names = shape_names(typed.queue[0] if len(typed.queue) == 1 else typed.queue, setup.pack)
+        rounds.append(Round.read(dict(typed) | {"queue": names}, f"{path}: round {number}"))
+        try:
+            rounds[-1].plans(setup)
+        except TetrisError as error:
+            title = f" ({typed.name})" if typed.name else ""
+            raise TetrisError(f"{path}: round {number}{title}: {error}") from None
+    mode = setup.mode.model_copy(update={"round": tuple(rounds)})
+    return recipe.changed(mode=mode, queue_only=True)
 
 
 def _rules_and_pack(

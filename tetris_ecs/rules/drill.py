@@ -1,0 +1,287 @@
+"""A round of a drill: outlines drawn as text, and the orders in which they can be built."""
+
+import functools
+import itertools
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import BeforeValidator, Field
+
+from tetris_ecs.ecs.errors import TetrisError, quote, suggest
+from tetris_ecs.rules.cells import Cell, Cells, art_lines, corner, moved, normalised, read_board
+from tetris_ecs.rules.shape_set import ShapeSet
+from tetris_ecs.rules.table import Int, OneOrMore, Prose, Table, Word
+
+MOST_ROUNDS = 200
+MOST_OUTLINES = 32  # In one round.
+MOST_PIECES = 12  # In one outline, since every order of them may have to be tried.
+
+
+def _as_drawing(art: Any) -> str:
+    return "".join(f"{row}\n" for row in art_lines(art))
+
+
+def _as_drawings(art: Any) -> Any:
+    """A list of single lines is the rows of one drawing, as it is for a board."""
+    items = art if isinstance(art, list | tuple) else [art]
+    return [art] if all(isinstance(each, str) and "\n" not in each for each in items) else items
+
+
+Drawing = Annotated[str, Field(max_length=10_000), BeforeValidator(_as_drawing)]
+Drawings = Annotated[tuple[Drawing, ...], Field(max_length=MOST_OUTLINES)]
+
+
+class Round(Table):
+    """`[[round]]`: something to build. docs/drills.md explains each key."""
+
+    name: Annotated[Prose, Field(max_length=24)] = ""
+    hint: Annotated[Prose, Field(max_length=160)] = ""
+    board: Drawing = ""
+    queue: Annotated[tuple[Prose, ...], Field(max_length=400), OneOrMore] = ()
+    outline: Annotated[Drawings, BeforeValidator(_as_drawings)]
+    goal: Annotated[Literal["build", "spin", "perfect_clear"], Word] = "build"
+    task: Annotated[Literal["follow", "recall", "solve"], Word] = "follow"
+    mirror: Annotated[Literal["needed", "random", "never"], Word] = "needed"
+    times: Annotated[Int, Field(ge=1, le=100)] = 1
+    one_of: Prose = ""
+
+    def plans(self, setup: Any) -> tuple["Plan", ...]:
+        """For this `Setup`: as drawn, and then mirrored if that can be built too."""
+        return _plans(self, setup.shape_set, setup.width, setup.room_for_rows)
+
+
+class Target(NamedTuple):
+    """Where one piece goes."""
+
+    name: str
+    cells: Cells  # As drawn, before any row of its outline has cleared.
+    outline: int
+    spin_rows: int = 0  # If there are any, it must clear them all with one spin.
+
+
+class Plan:
+    """One side of a round. `placed` always lists the `targets` that are filled, by index."""
+
+    def __init__(self, drawn: Round, shapes: ShapeSet, width: int, twins: dict[str, str]) -> None:
+        """With `twins`, the symbol of each shape's mirror image, it is the mirror."""
+        self._shapes, self._width, self._twins = shapes, width, twins
+        self._ready: dict[frozenset[int], list[int]] = {}
+        self._stacks: list[set[Cell]] = []  # What lies there as each outline is shown.
+        symbols = [shapes.forms[name].shape.symbol for name in drawn.queue]
+        self.queue = [shapes.symbols[twins.get(each, each)].name for each in symbols]
+        self.targets: list[Target] = []
+        self.start = self._read(drawn.board, "board")  # The symbol in each cell.
+        stack = set(self.start)
+        for number, art in enumerate(drawn.outline):
+            marks = self._read(art, where := f"outline {number + 1}")
+            if not number and not drawn.board:
+                self.start = {cell: mark for cell, mark in marks.items() if mark == "X"}
+                stack = set(self.start)
+            if self._full_rows(stack):
+                raise TetrisError("the board starts with a full row. Leave a gap in it.")
+            new = {cell: mark for cell, mark in marks.items() if cell not in stack}
+            self._stacks.append(stack)
+            full = self._full_rows(stack := stack | new.keys())
+            self._add_targets(new, full, where, spins=drawn.goal == "spin")
+            stack = set(_lowered(stack, full))
+        if drawn.goal == "perfect_clear" and stack:
+            raise TetrisError(f"the goal is a perfect clear, but {len(stack)} blocks are left.")
+        if drawn.goal == "spin" and not any(each.spin_rows for each in self.targets):
+            raise TetrisError("the goal is a spin, but no piece that can spin fills the full rows.")
+
+    def _read(self, art: str, where: str) -> dict[Cell, str]:
+        symbols = self._shapes.symbols
+        try:
+            rows = read_board(art, self._width, {*symbols, *map(str.lower, symbols)})
+        except ValueError as error:
+            raise TetrisError(f"{where}: {error}".replace("= for a blocked row, ", "")) from None
+        return {
+            (x, y): self._twins.get(mark, mark)
+            for y, row in enumerate(reversed(rows))
+            for x, mark in enumerate(row[::-1] if self._twins else row)
+            if mark != "."
+        }
+
+    def _add_targets(self, new: dict[Cell, str], full: list[int], where: str, spins: bool) -> None:
+        found, symbols = list[Target](), self._shapes.symbols
+        for mark in sorted(set(new.values())):
+            cells = sorted(cell for cell in new if new[cell] == mark)
+            if (shape := symbols.get(mark) or symbols.get(mark.upper())) is None:
+                raise TetrisError(
+                    f"{where} has {mark} in column {cells[0][0] + 1}, row {cells[0][1] + 1} from "
+                    "the floor, where the board has no block. Draw it as it is after any clears."
+                )
+            if len(found) + len(cells) // len(shape.cells) > MOST_PIECES:
+                raise TetrisError(f"{where} is past the limit of {MOST_PIECES} pieces. Split it.")
+            form = self._shapes.forms[shape.name]
+            if (
+                pieces := next(_cut(set(cells), set(map(normalised, form.states)), full), None)
+            ) is None:
+                raise TetrisError(
+                    f"{where}: the cells marked {mark} do not make whole {shape.name} pieces. "
+                    f"There are {len(cells)}, and each piece has {len(shape.cells)}."
+                )
+            for piece in pieces:
+                is_spin = spins and shape.corners and {y for _, y in piece}.issuperset(full)
+                rows = len(full) if is_spin and not any(each.spin_rows for each in found) else 0
+                found.append(Target(shape.name, piece, len(self._stacks) - 1, rows))
+        if not found:
+            raise TetrisError(f"{where} has no new piece. Draw one with its shape's letter.")
+        self.targets += found
+
+    def _full_rows(self, stack: Iterable[Cell]) -> list[int]:
+        return [y for y, count in Counter(y for _, y in stack).items() if count == self._width]
+
+    def scene(self, placed: Iterable[int]) -> tuple[set[Cell], dict[int, Cells]]:
+        """The stack, and what is left of the present outline, now that rows have cleared."""
+        done = set(placed)
+        outline = self.targets[len(done)].outline
+        own = {n: each.cells for n, each in enumerate(self.targets) if each.outline == outline}
+        stack = self._stacks[outline].union(*(own[n] for n in own if n in done))
+        full = self._full_rows(stack)
+        return set(_lowered(stack, full)), {n: _lowered(own[n], full) for n in own if n not in done}
+
+    def ready(self, placed: Iterable[int]) -> list[int]:
+        """The targets that a piece can be brought to rest in now."""
+        if (done := frozenset(placed)) not in self._ready:
+            stack, left = self.scene(done)
+            self._ready[done] = [n for n in left if self._is_ready(stack, self.targets[n], left[n])]
+        return self._ready[done]
+
+    def _is_ready(self, stack: set[Cell], target: Target, cells: Cells) -> bool:
+        states = self._shapes.forms[target.name].states
+        rests = any(y == 0 or (x, y - 1) in stack for x, y in cells)
+        if not rests or normalised(cells) not in map(normalised, states):
+            return False
+        if target.spin_rows and len(self._full_rows(stack.union(cells))) != target.spin_rows:
+            return False
+        is_open = not any(x == column and y > row for x, y in stack for column, row in cells)
+        return (is_open and not target.spin_rows) or self._can_reach(stack, target, cells)
+
+    def _can_reach(self, stack: set[Cell], target: Target, cells: Cells) -> bool:
+        """By shifts, soft drops and quarter turns, since many players have no key for a half."""
+        form, rules = self._shapes.forms[target.name], self._shapes.rules
+        top = max(y for _, y in (*stack, *cells)) + 1
+        free = set(itertools.product(range(self._width), range(top + form.box))) - stack
+        boxes = itertools.product(
+            range(4), range(-form.box, self._width), range(-form.box, top + 1)
+        )
+        fits = {(r, x, y) for r, x, y in boxes if free.issuperset(moved(form.states[r], x, y))}
+        ends = {(r, x, y) for r, x, y in fits if set(moved(form.states[r], x, y)) == set(cells)}
+        waiting = [pose for pose in fits if pose[2] == top]
+        seen, turned_into = set(waiting), set()
+        for r, x, y in waiting:
+            steps = [(r, x - 1, y), (r, x + 1, y), (r, x, y - 1)]
+            for to in (r + 1) % 4, (r - 1) % 4:
+                kicks = form.kicks[r, to] if rules.rotation.kicks == "shape" else [(0, 0)]
+                steps += [(to, *at) for at in moved(kicks, x, y) if (to, *at) in fits][:1]
+            turned_into.update(steps[3:])
+            waiting += (new := fits.intersection(steps) - seen)
+            seen |= new
+        if not target.spin_rows:
+            return bool(ends & seen)
+        corners = [form.front_corners[r] + form.back_corners[r] for r in range(4)]
+        blocked = [len(set(moved(corners[r], x, y)) - free) for r, x, y in ends & turned_into]
+        return bool(rules.score.spin) and max(blocked, default=0) >= 3
+
+    def missing(
+        self, queue: Sequence[str], placed: Iterable[int] = (), held: str = "", bags: bool = False
+    ) -> list[Target]:
+        """What the best play of this queue leaves unbuilt. `bags` may follow it in any order."""
+        pool = tuple(sorted(self._shapes.pool))
+        bag = Counter(pool) - Counter(queue[len(queue) - len(queue) % len(pool) :])
+        best = frozenset(placed)
+        waiting, seen = [(best, held, 0, tuple(bag.elements()))], set()
+        while waiting and len(best) < len(self.targets):
+            done, held, at, rest = waiting.pop()
+            coming = queue[at : at + 1] or (sorted(set(rest)) if bags else [""])
+            for name in coming:
+                after = (at + 1, rest) if at < len(queue) else (at, _less(rest, name) or pool)
+                for played, kept in [(name, held), (held, name)][
+                    : 1 + ("hold" in self._shapes.actions)
+                ]:
+                    steps = [done | {n} for n in self.ready(done) if self.targets[n].name == played]
+                    for step in [done] if name and not played else steps:
+                        best = max(best, step, key=len)
+                        if (state := (step, kept, *after)) not in seen:
+                            seen.add(state)
+                            waiting.append(state)
+        return [each for n, each in enumerate(self.targets) if n not in best]
+
+
+def _less(bag: tuple[str, ...], name: str) -> tuple[str, ...]:
+    return bag[: bag.index(name)] + bag[bag.index(name) + 1 :] if name else bag
+
+
+def _lowered(cells: Iterable[Cell], full: list[int]) -> Cells:
+    return tuple((x, y - sum(row < y for row in full)) for x, y in cells if y not in full)
+
+
+def _cut(cells: set[Cell], turns: set[Cells], full: list[int]) -> Iterator[list[Cells]]:
+    """Each way to cut cells into pieces. One may lie on both sides of rows that clear first."""
+    if not cells:
+        yield []
+        return
+    bottom, column = min((y, x) for x, y in cells)
+    used = sorted({y for _, y in cells})
+    for turn in sorted(turns):
+        left, ways = column - min(x for x, y in turn if y == 0), [[bottom]]
+        for row in range(1, max(y for _, y in turn) + 1):
+            ways = [
+                [*way, y]
+                for way in ways
+                for y in used
+                if y > way[-1] and set(range(way[-1] + 1, y)).issubset(full)
+            ]
+            ways = [
+                way for way in ways if all((left + x, way[y]) in cells for x, y in turn if y == row)
+            ][:8]
+        for way in ways:
+            if cells.issuperset(piece := tuple(sorted((left + x, way[y]) for x, y in turn))):
+                yield from ([piece, *rest] for rest in _cut(cells.difference(piece), turns, full))
+
+
+def _twins(shapes: ShapeSet) -> dict[str, str]:
+    """The symbol of each shape's mirror image, in both cases, where the pack has one."""
+    turns = {form.shape.symbol: {*map(normalised, form.states)} for form in shapes.forms.values()}
+    twins = {"X": "X"}
+    for symbol, shape in shapes.symbols.items():
+        flipped = normalised(tuple((-x, y) for x, y in shape.cells))
+        twins[symbol] = next((each for each in (symbol, *turns) if flipped in turns[each]), symbol)
+    return {mark.lower(): twin.lower() for mark, twin in twins.items()} | twins
+
+
+@functools.lru_cache(maxsize=2 * MOST_ROUNDS)
+def _plans(drawn: Round, shapes: ShapeSet, width: int, room: int) -> tuple[Plan, ...]:
+    for name in drawn.queue:
+        if name not in shapes.forms:
+            raise TetrisError(
+                f"queue: there is no shape {quote(name)}. {suggest(name, shapes.forms)}"
+            )
+    if (rows := max(art.count("\n") for art in (drawn.board, *drawn.outline))) > room:
+        raise TetrisError(f"a drawing has {rows} rows, and this board has room for {room}.")
+    if drawn.task == "solve" and drawn.goal == "build":
+        raise TetrisError('task = "solve" needs a goal. Give "spin" or "perfect clear".')
+    plan = Plan(drawn, shapes, width, {})
+    if left := plan.missing(plan.queue, bags=not plan.queue):
+        raise TetrisError(_why_not(plan, left, shapes))
+    try:
+        mirror = Plan(drawn, shapes, width, _twins(shapes))
+    except TetrisError:  # One of its shapes has no mirror image.
+        return (plan,)
+    is_wanted = drawn.mirror != "never" and not mirror.missing(mirror.queue, bags=not mirror.queue)
+    return (plan, mirror) if is_wanted else (plan,)
+
+
+def _why_not(plan: Plan, left: list[Target], shapes: ShapeSet) -> str:
+    ready = plan.ready(n for n, each in enumerate(plan.targets) if each not in left)
+    if ready:
+        stuck, source = plan.targets[ready[0]], "the queue" if plan.queue else "bags. Give a queue"
+        why = f"never comes in time from {source}"
+    else:
+        stuck = min(left, key=lambda each: (each.outline, each.spin_rows))
+        how = "be spun into" if stuck.spin_rows else "come to rest in"
+        why = f"cannot {how} its place under the {shapes.rules.name} rules"
+    piece = f"the {stuck.name} in column {corner(stuck.cells)[0] + 1}"
+    return f"outline {stuck.outline + 1} cannot be built: {piece} {why}."
