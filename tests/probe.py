@@ -1,21 +1,52 @@
-"""Runs `tetris-ecs`, and writes what is on its stage to a file after every frame."""
+"""Runs `tetris-ecs`, and writes what is on its stage to a file after every frame.
+
+Software OpenGL would spend a whole core on pixels that nobody looks at. So every frame makes all
+its calls, but is painted only at a new size, or when a test has asked for a picture.
+"""
 
 import dataclasses
 import json
 import sys
+import time
 from pathlib import Path
+from types import SimpleNamespace
 
 from tetris_ecs.app.window.launch import graphics_errors
 from tetris_ecs.cli import main
 
 with graphics_errors():
+    import pyglet
+
+    from tetris_ecs.app.window.window import Window
     from tetris_ecs.ui.stage import Stage
 
-report, draw = Path(sys.argv[1]), Stage.frame
+FRAME_SECONDS = 0.025  # Waited in place of the monitor.
+
+report, request = Path(sys.argv[1]), Path(sys.argv[1]).with_suffix(".paint")
+stage_frame, window_draw, system_flip = Stage.frame, Window.draw, pyglet.window.Window.flip
+last = SimpleNamespace(pixels=None, is_painted=False, text="")
+
+
+def draw(window, seconds):
+    is_asked, pixels = request.exists(), window.get_framebuffer_size()
+    last.is_painted, last.pixels = is_asked or pixels != last.pixels, pixels
+    window.switch_to()
+    switch = pyglet.gl.glDisable if last.is_painted else pyglet.gl.glEnable
+    switch(pyglet.gl.GL_RASTERIZER_DISCARD)
+    window_draw(window, seconds)
+    if is_asked:
+        request.unlink()
+
+
+def flip(window):
+    if last.is_painted:
+        system_flip(window)
+    else:
+        time.sleep(FRAME_SECONDS)
 
 
 def frame(stage, seconds, pixels):
-    draw(stage, seconds, pixels)
+    stage_frame(stage, seconds, pixels)
     scale = stage.painter.scale
     state = {
         "screen": type(stage.top).__name__,
@@ -45,9 +76,11 @@ def frame(stage, seconds, pixels):
             state["falling"] = [g.piece and dataclasses.asdict(g.piece) for g in screen.arena.games]
         if hasattr(screen, "playback"):
             state["watched"] = screen.playback.games[0].score
-    report.with_suffix(".new").write_text(json.dumps(state))
-    report.with_suffix(".new").replace(report)
+    if (text := json.dumps(state)) != last.text:
+        last.text = text
+        report.with_suffix(".new").write_text(text)
+        report.with_suffix(".new").replace(report)
 
 
-Stage.frame = frame
+Stage.frame, Window.draw, pyglet.window.Window.flip = frame, draw, flip
 main(sys.argv[2:])

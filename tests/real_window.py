@@ -105,6 +105,9 @@ class Desktop:
         raise AssertionError(f"never saw {wanted}: {state}\n{self.log.read_text()}")
 
     def screenshot(self):
+        """Of a frame that is painted after this call."""
+        (request := self.report.with_suffix(".paint")).touch()
+        self.until(lambda state: not request.exists())
         return ImageGrab.grab(xdisplay=self.display).convert("RGB")
 
     def ends_quietly(self):
