@@ -62,7 +62,8 @@ def frame(stage, seconds, pixels):
             game, layout = screen.game, screen.viewport.layout
             for name in ("lines", "pieces", "over", "ticks", "score", "level"):
                 state[name] = getattr(game, name)
-            state["rows"], state["waiting"] = game.rows(), screen.viewport.waiting
+            state["rows"], state["waiting"] = game.rows(), getattr(screen, "is_counting", False)
+            state["mode"], state["note"] = game._board.setup.mode.name, screen.viewport.note
             state["pack"] = game._board.setup.pack.model_dump(mode="json")["shapes"]
             state["cells"] = game.piece and game.piece.cells
             state["floor"] = [n * scale for n in (layout.well.x, layout.well.bottom, layout.cell)]
@@ -74,6 +75,9 @@ def frame(stage, seconds, pixels):
             state["waiting"] = screen.arena.waiting
             state["boards"] = [[g.pieces, g.over, g.held] for g in screen.arena.games]
             state["falling"] = [g.piece and dataclasses.asdict(g.piece) for g in screen.arena.games]
+        if hasattr(screen, "wanted_key"):
+            action = None if screen.game.pieces else screen.wanted_key
+            state["step"], state["shown"] = screen.number, action and stage.controls.label(action)
         if hasattr(screen, "playback"):
             state["watched"] = screen.playback.games[0].score
     if (text := json.dumps(state)) != last.text:

@@ -71,15 +71,15 @@ class Desktop:
     def keys(self, keys):
         self.xdotool("key", "--delay", 30, *keys.split())
 
-    def go_to(self, label):
-        """Press Down until this row of the menu has the focus."""
+    def go_to(self, label, arrow="Down"):
+        """Press the arrow until this widget has the focus."""
         state = self.until(lambda state: label in state["spots"])
         while (focus := state["focus"]) != label:
-            self.keys("Down")
+            self.keys(arrow)
             state = self.until(lambda state, focus=focus: state["focus"] != focus)
 
-    def choose(self, label):
-        self.go_to(label)
+    def choose(self, label, arrow="Down"):
+        self.go_to(label, arrow)
         self.keys("Return")
 
     def click_at(self, x, y):
@@ -87,6 +87,10 @@ class Desktop:
 
     def click(self, label):
         self.click_at(*self.until(lambda state: label in state["spots"])["spots"][label])
+
+    def visit(self, path):
+        for label in path.split("/"):
+            self.click(label)
 
     def place_of(self, x, y):
         """The middle of a cell, in pixels."""

@@ -77,7 +77,7 @@ def test_the_daily_deal_goes_by_the_date_alone(user, context, monkeypatch):
     def deal(day, **settings):
         on_date(monkeypatch, day)
         (other := User(context)).stage.change(**settings)
-        game = at_title(other).visit("Today").game
+        game = at_title(other).visit("Modes/Today").game
         return game.seed, game.checksum()
 
     assert deal(1) == deal(1, mods=["gift"], game={"rules": "nes", "seed": "3"}) != deal(2)

@@ -37,6 +37,51 @@ def test_a_person_clears_a_line_tops_out_and_restarts(desktop):
     assert desktop.ends_quietly()
 
 
+def test_a_first_run_goes_through_the_lesson_to_a_game(desktop):
+    names = {"←": "Left", "→": "Right", "↑": "Up", "↓": "Down", "Space": "space"}
+    desktop.start()
+    desktop.click("legend: lesson")
+    state = desktop.until(screen="LessonScreen")
+    while state["screen"] == "LessonScreen":
+        key, before = names.get(state["shown"], state["shown"].lower()), state["cells"]
+        desktop.keys(key)
+        state = desktop.until(
+            lambda now, before=before: (
+                "step" not in now or (now["shown"] and now["cells"] != before)
+            )
+        )
+    desktop.choose("Play Marathon")
+    desktop.until(screen="PlayScreen", mode="Marathon", waiting=False)
+    desktop.keys("space")
+    desktop.until(pieces=1)
+
+
+def test_practice_is_undone_and_redone_by_piece_and_painted(desktop):
+    desktop.start()
+    desktop.click("Practice")
+    desktop.until(screen="PlayScreen", waiting=False)
+    desktop.keys("Left space")
+    first = desktop.until(pieces=1)["rows"]
+    desktop.keys("Up space")
+    second = desktop.until(pieces=2)["rows"]
+    desktop.keys("u")
+    desktop.until(pieces=1, rows=first, note="Assisted")
+    desktop.keys("ctrl+y")
+    desktop.until(pieces=2, rows=second)
+    desktop.keys("Tab")
+    desktop.until(screen="ToolsScreen")
+    desktop.click_at(*desktop.place_of(9, 0))
+    desktop.until(lambda state: state["rows"][-1].endswith("X"))
+
+
+def test_a_result_leads_to_its_drill(desktop):
+    desktop.start("play", "--seed", 1)
+    desktop.until(waiting=False)
+    desktop.keys("Left Right space " * 14)
+    desktop.click("Drill it")
+    desktop.until(screen="PlayScreen", mode="Finesse", over=False, waiting=False)
+
+
 def test_losing_focus_pauses_and_the_held_key_works_again_afterwards(desktop):
     desktop.start("play", "--seed", NARROW_SEED)
     desktop.until(waiting=False)
@@ -47,7 +92,9 @@ def test_losing_focus_pauses_and_the_held_key_works_again_afterwards(desktop):
     desktop.xdotool("windowfocus", root)
     desktop.until(screen="PauseScreen", held=[], pixels=[800, 600])
     desktop.xdotool("keyup", "Left", "windowfocus", "--sync", desktop.window)
-    desktop.keys("p Right Right Left")
+    desktop.keys("p")
+    desktop.until(screen="PlayScreen", waiting=False)
+    desktop.keys("Right Right Left")
     desktop.until(lambda state: left(state) == 1, screen="PlayScreen")
 
 
@@ -71,17 +118,18 @@ def test_f11_fills_the_screen_and_comes_back(desktop):
 
 def test_from_the_title_to_a_named_score_and_its_replay_by_keyboard_alone(desktop, cli):
     desktop.start()
-    desktop.choose("Set up a game")
+    desktop.keys("o")
     desktop.go_to("Start level")
     desktop.keys("Right Right")
     desktop.choose("Start")
     desktop.until(screen="PlayScreen", waiting=False, level=3)
     desktop.keys("space " * 20)
     score = desktop.until(screen="ResultsScreen")["score"]
-    desktop.choose("Name")
+    desktop.choose("Name", "Up")
     desktop.xdotool("type", "Mr M")
     desktop.keys("Return")
-    desktop.choose("High scores")
+    desktop.go_to("Again")
+    desktop.choose("High scores", "Right")
     desktop.until(screen="ScoresScreen", focus="1. Mr M")
     desktop.keys("Return")
     desktop.until(screen="ViewerScreen")
@@ -124,7 +172,7 @@ def test_a_game_that_is_closed_goes_on_at_the_next_start(desktop):
 
 def test_a_shape_is_drawn_coloured_undone_saved_and_played(desktop, home):
     desktop.start()
-    desktop.click("Editor")
+    desktop.visit("Create/Editor")
     desktop.until(screen="EditorScreen")
     corners = [[round(n) for n in desktop.place_of(*cell)] for cell in ((1, 3), (1, 1), (3, 1))]
     for corner, button in zip(corners, (["mousedown", 1], [], ["mouseup", 1]), strict=True):
@@ -139,7 +187,7 @@ def test_a_shape_is_drawn_coloured_undone_saved_and_played(desktop, home):
     desktop.keys("ctrl+s")
     desktop.until(screen="Question")
     desktop.keys("Return Escape")
-    desktop.choose("Set up a game")
+    desktop.visit("Play/Custom game/Set up a game")
     desktop.go_to("Shapes")
     desktop.keys("Left")
     desktop.choose("Start")
@@ -169,7 +217,7 @@ def test_two_people_play_a_match_on_one_keyboard(desktop, cli):
 def test_a_person_joins_a_hosted_match_from_the_menu(desktop, hosted):
     host = hosted("--bot", "easy", "--size", "8x8")
     desktop.start()
-    desktop.choose("Network")
+    desktop.visit("Together/Network")
     for label, text in (("Address", host.address), ("Code", "sesame")):
         desktop.choose(label)
         desktop.xdotool("type", text)

@@ -139,4 +139,4 @@ def test_a_piece_that_collides_on_arrival_ends_the_game():
 def test_a_board_that_starts_full_shows_game_over(user):
     assert shown(user, board=["X" * 10] * 20).game.over
     user.wait(2)
-    assert "Game over" in user.texts
+    assert "ENDLESS · GAME OVER" in user.texts

@@ -10,6 +10,7 @@ import pytest
 import tetris_ecs
 from tests.support import DATA, ROOT, landed, mash, play, stack
 from tetris_ecs import Board, Game, Match, Mod, Phase, TetrisError
+from tetris_ecs.board import assists
 from tetris_ecs.board.verbs.older_names import OlderNames
 from tetris_ecs.files.authored.mods import choose_mods
 from tetris_ecs.files.places import MODS, RULES
@@ -102,7 +103,9 @@ def test_a_copy_imports_only_from_the_top_of_the_package(copies):
 def test_with_every_copy_switched_on_no_built_in_is_left(copies):
     schedule = Game(mods=copies)._engine.schedule
     running = [system.mod for system in schedule.systems]
-    running += [mod for handlers in schedule.handlers.values() for mod, _ in handlers]
+    practice = assists.Assisted, assists.CellPainted, assists.QueueSet, assists.HandlingSet
+    for kind, handlers in schedule.handlers.items():  # Those four inputs are no rules of the game.
+        running += [mod for mod, _ in handlers if kind not in practice]
     running += [mod for mod, _ in schedule.grants.values()]
     assert set(running) == set(schedule.mods)
 

@@ -10,7 +10,6 @@ import itertools
 import json
 import marshal
 import random
-import sys
 import time
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
@@ -205,7 +204,3 @@ def main(job: str, report: str, given: str) -> None:
             result["problem"] += ". Call arcade from a @mod.render system"
     result["games"] = len({number for number, _, _ in result["trace"]})
     Path(report).write_bytes(marshal.dumps(result))
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

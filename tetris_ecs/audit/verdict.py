@@ -18,6 +18,11 @@ from tetris_ecs.ecs.errors import TetrisError
 PATIENCE_SECONDS = 120
 _JOBS = ("vary", "trace", "trace", "trace")  # A set of two has one order in all, one time in 8.
 _TRIALS = len(_JOBS) + 1  # If nothing is wrong, the first job plays twice and the others once.
+# Nothing that the imports make is garbage, and looking costs a fifth of a job's start.
+_PROGRAM = (
+    "import gc, sys; gc.disable(); from tetris_ecs.audit.trials import main; "
+    "gc.freeze(); gc.enable(); main(*sys.argv[1:])"
+)
 _DIED: dict[str, Any] = {"trace": [], "problem": "it stopped the process that was testing it."}
 
 
@@ -76,7 +81,7 @@ def _run(subject: Subject, tell: Callable[[float], object]) -> list[dict[str, An
 def _start(number: int, subject: Subject, folder: str) -> "subprocess.Popen[bytes]":
     """The job with this number, which leaves its report under that name in the folder."""
     search_path = os.pathsep.join(each or "." for each in sys.path)
-    command = [sys.executable, "-P", "-m", "tetris_ecs.audit.trials"]
+    command = [sys.executable, "-P", "-c", _PROGRAM]
     return subprocess.Popen(
         [*command, _JOBS[number], Path(folder, str(number)), json.dumps(subject)],
         env=os.environ | {"PYTHONHASHSEED": str(number + 1), "PYTHONPATH": search_path},
