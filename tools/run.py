@@ -200,7 +200,8 @@ def main(arguments: "list[str]") -> int:
             install_system_packages(missing)
     prepare_venv(python, "[dev]" if testing else "[ai]" if arguments[:1] == ["lab"] else "")
     if testing:
-        command = [str(venv_python()), "-m", "pytest", "-n", "auto", "--maxprocesses=4"]
+        workers = min(4, (os.cpu_count() or 1) + 1)  # One is usually waiting for a window.
+        command = [str(venv_python()), "-m", "pytest", "-n", str(workers)]
         return subprocess.call(command + arguments[1:], cwd=ROOT)
     command = [str(venv_python()), "-m", "tetris_ecs", *arguments]
     if os.name != "nt":

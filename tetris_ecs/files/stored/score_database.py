@@ -1,6 +1,7 @@
 """The SQLite file that holds the scores: opening, upgrading, and replacing one that is damaged."""
 
 import contextlib
+import functools
 import os
 import sqlite3
 import urllib.parse
@@ -144,6 +145,7 @@ def _version_of(path: Path) -> tuple[int, int, int]:
     return status.st_ino, status.st_size, status.st_mtime_ns
 
 
+@functools.cache
 def _empty_database() -> bytes:
     """It is made whole, so that an empty file is always a damaged one."""
     with contextlib.closing(upgraded(None)) as fresh:
