@@ -1,6 +1,7 @@
 """Progress over all games, profiles, and what was stored before there were either."""
 
 import datetime
+import os
 import random
 import shutil
 import sqlite3
@@ -148,6 +149,26 @@ def test_no_query_of_a_screen_reads_the_whole_of_a_table(monkeypatch):
         steps = [row[-1] for row in rows_of(path, f"EXPLAIN QUERY PLAN {query}")]
         assert not {"SCAN games", "SCAN games USING INDEX ranked"} & set(steps), query
         assert "SCAN history" not in steps or "LIMIT 1" in query, query
+
+
+def test_every_row_is_checked_only_after_a_change_from_outside_or_a_failed_reading(
+    home, monkeypatch
+):
+    checks, records = [], high_scores.records
+    monkeypatch.setattr(high_scores, "records", lambda: checks.append(1) or records())
+    add(), add()
+    assert not checks
+    before = (path := home / "scores.db").stat()
+    os.utime(path, ns=(0, before.st_mtime_ns - 5 * 10**9))
+    add()
+    assert len(checks) == 1
+    stamp = path.stat().st_mtime_ns
+    path.write_bytes(b"rot!" + path.read_bytes()[4:])  # As a failing disk would, with no new date.
+    os.utime(path, ns=(0, stamp))
+    with pytest.raises(TetrisError, match="damaged"):
+        records()
+    add()
+    assert (len(records()), (home / "scores.db.damaged-1").exists()) == (1, True)
 
 
 def test_each_profile_has_its_own_name_keys_handling_theme_and_records(start, cli):

@@ -21,6 +21,7 @@ from tetris_ecs.ecs.errors import DiskError, TetrisError
 LOCK_WAIT_SECONDS = 5
 LITTER_SECONDS = 600  # A draft that has lain untouched for so long was left by a kill.
 _DRAFTS = f".{'[0-9a-f]' * 12}.part"
+_swept: set[Path] = set()
 _REPLACE_WAITS_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2)
 _IN_USE = (5, 32)  # Windows's numbers for "access is denied" and "used by another process".
 _may_wait = contextvars.ContextVar("may_wait", default=True)
@@ -51,7 +52,8 @@ def saving(path: Path) -> Iterator[BinaryIO]:
             raise TetrisError(f"{path}: this is not a file. Give the path of one.")
         with _draft_for(target, like=target if is_old else None) as file:
             yield file
-    sweep_drafts(target.parent)
+    if target.parent not in _swept:  # Once is enough, and it may hold thousands of replays.
+        sweep_drafts(target.parent)
 
 
 def save(path: Path, data: bytes) -> None:
@@ -154,6 +156,7 @@ def discard(path: Path) -> None:
 
 def sweep_drafts(folder: Path) -> None:
     """Delete the old half-written files that a killed process left in this folder."""
+    _swept.add(Path(os.path.realpath(folder)))
     with contextlib.suppress(OSError):
         for draft in folder.glob(_DRAFTS):
             if time.time() - draft.stat().st_mtime > LITTER_SECONDS:

@@ -3,7 +3,6 @@
 import contextlib
 import itertools
 import os
-import time
 from collections.abc import Generator
 from functools import partial
 from pathlib import Path
@@ -20,8 +19,7 @@ from tetris_ecs.ui.table_row import Column, Row
 from tetris_ecs.ui.widgets import Button, Heading, Widget
 
 PAGE = 50
-LOOKING_SECONDS = 0.004  # In one frame.
-_BATCH = 100
+_BATCH = 100  # Files that are looked at in one frame.
 
 
 class ReplaysScreen(Page):
@@ -63,12 +61,7 @@ class ReplaysScreen(Page):
                 yield len(known) < len(batch)
 
     def update(self, seconds: float) -> None:
-        deadline, has_found = time.perf_counter() + LOOKING_SECONDS, False
-        for found in self._looking:
-            has_found |= found
-            if time.perf_counter() > deadline:
-                break
-        if has_found:
+        if next(self._looking, False):
             self._fill()
 
     def _fill(self) -> None:

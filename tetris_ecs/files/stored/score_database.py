@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tetris_ecs.ecs.errors import DiskError, NewerRelease, TetrisError
 from tetris_ecs.files.saving import (
-    disk_errors,
+    discard,
     is_there,
     locked,
     save,
@@ -26,8 +26,6 @@ _FAULTS = (
     sqlite3.SQLITE_ERROR,
     sqlite3.SQLITE_CONSTRAINT,
 )
-# The files that this process has found sound, each as it was when that was so.
-_known_sound: dict[Path, tuple[int, int, int]] = {}
 
 
 class _Damaged(TetrisError):
@@ -63,7 +61,7 @@ def _opened() -> Iterator[tuple[sqlite3.Connection, int]]:
         # A busy, full or read-only disk is no fault of the file. A missing table is.
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
         if code in _FAULTS and not isinstance(error, OSError):
-            _known_sound.pop(path, None)
+            discard(_seal_of(path))
             remedy = "The next game will set it aside and start a new one."
             raise _Damaged(f"{path}: the scores are damaged ({error}). {remedy}") from None
         raise DiskError(f"{path}: the scores cannot be used just now ({error}).") from None
@@ -91,7 +89,7 @@ def writing(news: list[str], check: Callable[[], object]) -> Iterator[sqlite3.Co
     with locked(path):
         if not is_there(path):
             save(path, _empty_database())
-        elif _known_sound.get(path) != _version_of(path):  # Reading it all takes a while.
+        elif not _is_sealed(path):
             try:
                 check()
                 _upgrade()
@@ -100,8 +98,8 @@ def writing(news: list[str], check: Callable[[], object]) -> Iterator[sqlite3.Co
                 news.append(f"The damaged scores are kept as {aside}.")
         with _opened() as (database, _):
             yield database
-        with contextlib.suppress(DiskError):  # The work is done, and must not be told as failed.
-            _known_sound[path] = _version_of(path)
+        with contextlib.suppress(OSError):  # The work is done, and must not be told as failed.
+            _seal_of(path).write_bytes(_version_of(path))
 
 
 def upgrade_scores() -> None:
@@ -139,10 +137,23 @@ def _check_pages(database: sqlite3.Connection) -> None:
         raise sqlite3.DatabaseError("its pages do not agree")
 
 
-def _version_of(path: Path) -> tuple[int, int, int]:
-    with disk_errors(path, "read"):
-        status = path.stat()
-    return status.st_ino, status.st_size, status.st_mtime_ns
+def _seal_of(path: Path) -> Path:
+    """Says how the game left the database. Checking every row takes a while, so that is done only
+    if something else has changed the file since, or if a reading has found damage.
+    """
+    return path.with_name(f".{path.name}.sound")
+
+
+def _is_sealed(path: Path) -> bool:
+    try:
+        return _seal_of(path).read_bytes() == _version_of(path)
+    except OSError:
+        return False
+
+
+def _version_of(path: Path) -> bytes:
+    status = path.stat()
+    return f"{SCORES_FORMAT} {status.st_ino} {status.st_size} {status.st_mtime_ns}".encode()
 
 
 @functools.cache
