@@ -6,7 +6,9 @@ from tests.support import left, play
 from tests.user import at_title, finished_by_bot, playing
 from tetris_ecs import Game
 from tetris_ecs.app.navigator import Route, go_to
+from tetris_ecs.app.solo.play import PlayScreen
 from tetris_ecs.app.solo.report import Report
+from tetris_ecs.files.authored.puzzles import load_puzzle
 from tetris_ecs.files.stored import high_scores
 from tetris_ecs.play.coaching import tip_for
 from tetris_ecs.play.playback import Playback
@@ -90,7 +92,7 @@ def test_the_worst_fault_is_named_with_its_shortest_way_and_drilled_under_the_sa
     user.frame()
     tip = user.top.tip
     assert "at the left wall cost you" in tip.words
-    assert {tip.words, "←", "hold"} <= set(user.texts)
+    assert {tip.words, "←", "to the wall"} <= set(user.texts)
     user.choose("Drill it")
     setup = user.top.recipe.setup
     assert (setup.mode.name, setup.rules.name, len(user.stage.screens)) == ("Finesse", "Casual", 1)
@@ -166,6 +168,17 @@ def test_a_puzzle_waits_is_undone_from_its_results_and_is_then_solved_with_help(
     while not user.top.tiles[1].is_loaded:
         user.frame()
     assert (user.top.tiles[1].note, user.top.tiles[1].medals) == ("Solved with help", (1, 3))
+
+
+def test_a_puzzle_s_results_draw_its_solution_as_if_no_row_had_cleared(user, write):
+    text = 'queue = "IO"\nboard = """\nXXX....XXX\nXXXX..XXXX\n"""\n[goal]\nlines = 2'
+    user.stage.change(countdown_seconds=0)
+    user.open(PlayScreen(user.stage, load_puzzle(write("two.toml", text))))
+    user.tap("space space enter")
+    [(_, first), (_, second)] = user.top.report.solution
+    assert sorted(first) == [(3, 1), (4, 1), (5, 1), (6, 1)]
+    assert sorted(second) == [(4, 0), (4, 2), (5, 0), (5, 2)]
+    assert "YOUR SOLUTION" in user.texts
 
 
 def test_a_puzzle_that_was_painted_is_not_solved(user):

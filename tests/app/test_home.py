@@ -110,6 +110,12 @@ def test_a_chosen_seed_ranks_apart_even_after_being_kept(user):
     assert [each.title for each in high_scores.records()] == ["Marathon · Modern · 10×20 · seed 7"]
 
 
+def test_drills_come_in_their_bundle_s_order_and_its_own_mods_go_unnamed(user):
+    tiles = at_title(user).visit("Learn/Drills").tiles
+    assert [tile.label for tile in tiles[:3]] == ["Finesse", "Digging", "T-spins"]
+    assert "with" not in user.visit("T-spins").finish().record.title
+
+
 def test_a_long_shelf_scrolls_by_arrows_and_by_the_wheel(user):
     at_title(user).tap("tab tab" + " down" * 5)
     assert user.top.menu.focused is user.top.tiles[16]

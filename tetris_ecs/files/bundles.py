@@ -33,6 +33,11 @@ class Manifest(Table):
     author: Prose = ""
     version: Annotated[Name, _Version] = "1"
     puzzles: Annotated[tuple[Prose, ...], Field(max_length=MAX_BUNDLE_FILES), OneOrMore] = ()
+    modes: Annotated[tuple[Prose, ...], Field(max_length=MAX_BUNDLE_FILES), OneOrMore] = ()
+
+    def order_of(self, folder: str) -> tuple[str, ...]:
+        """The names that it lists for one of its folders."""
+        return {"puzzles": self.puzzles, "modes": self.modes}.get(folder, ())
 
 
 class Bundle(NamedTuple):

@@ -41,9 +41,9 @@ class Shelf:
         return found
 
     def files_of(self, bundle: Bundle) -> dict[str, Path]:
-        """A bundle's own, by their bare names. Its puzzles are in the order that it lists them."""
+        """A bundle's own, by their bare names. Those that it lists come first, in that order."""
         files = self.files_in(bundle.folder / self.folder)
-        listed = map(listed_name, bundle.manifest.puzzles if self is PUZZLES else ())
+        listed = map(listed_name, bundle.manifest.order_of(self.folder))
         return {name: files[name] for name in listed if name in files} | files
 
     def is_path(self, named: Named) -> bool:

@@ -53,8 +53,10 @@ def board_words(setup: Setup) -> str:
 
 
 def added_mods(setup: Setup, mods: Iterable[Mod]) -> list[Mod]:
-    """Those that are worth naming beside the mode: all but one that has the mode's own title."""
-    return [mod for mod in mods if mod.title.casefold() != _bare_title(setup)]
+    """Those that are worth naming beside the mode: not its bundle's, nor one with its title."""
+    own = f"{setup.game.partition('.')[0]}."
+    others = [mod for mod in mods if not (setup.game and mod.name.startswith(own))]
+    return [mod for mod in others if mod.title.casefold() != _bare_title(setup)]
 
 
 def _bare_title(setup: Setup) -> str:

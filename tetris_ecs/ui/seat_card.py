@@ -66,5 +66,5 @@ class JoinCard(Widget):
         painter, skin = stage.painter, stage.painter.skin
         painter.outline(box, faded(skin.quiet, 0.4), 12)
         painter.text("+", box.mid_x, box.y + 104, skin.accent, 2 * LARGE, align="centre")
-        for place, line in enumerate(("Press a key or a button", "to join")):
+        for place, line in enumerate(("Press a key or", "a button to join")):
             painter.text(line, box.mid_x, box.y + 160 + 22 * place, skin.text, align="centre")

@@ -82,7 +82,7 @@ class ReplaysScreen(Page):
 
     def _row(self, record: Record) -> Row:
         status = "kept" if record.kept else f"no. {record.rank}" if record.rank else ""
-        title = f"{record.verdict} · {record.short_title}" if record.verdict else record.title
+        title = " · ".join(filter(None, (record.verdict, record.short_title)))
         columns: list[Column] = [
             (title, 0.46, "left", True),
             (record.name, 0.16, "left", False),

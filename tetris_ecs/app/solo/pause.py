@@ -81,8 +81,8 @@ class PauseScreen(Dialog):
     def draw(self, seconds: float) -> None:
         stage, painter, area = self.stage, self.painter, self.painter.area
         self.menu.draw(self.draw_card("Paused", 304, self.menu.height))
-        hint = "Click a key below to change it"
-        painter.text(hint, area.x + 32, area.bottom - 64, painter.skin.quiet)
+        for place, line in enumerate(("Click a key below", "to change it")):
+            painter.text(line, area.x + 32, area.bottom - 84 + 20 * place, painter.skin.quiet)
         legend = self.play.legend().items()
         draw_legend(
             stage, [each._replace(click=partial(self._rebind, name)) for name, each in legend]

@@ -1,8 +1,10 @@
 """What the results screen says of a game: all its words and numbers, and nothing of its drawing."""
 
+from collections import Counter
+
 from tetris_ecs.app.options.offered import medal_marks
 from tetris_ecs.app.solo.outcome import Outcome
-from tetris_ecs.board.state import Result, Stats, Tally
+from tetris_ecs.board.state import Assists, Result, Stats, Tally
 from tetris_ecs.board.watching import Reading
 from tetris_ecs.files.authored.offers import MEDALS, medals_won
 from tetris_ecs.files.stored.records import Record
@@ -10,9 +12,13 @@ from tetris_ecs.play.game import Game
 from tetris_ecs.play.pace import Split, course_in, course_of, speeds_of, splits_of
 from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.play.score_records import help_had
+from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.render.figures import key_of, with_readings
+from tetris_ecs.rules.cells import EMPTY, Cells
 from tetris_ecs.rules.words import clear_word, clock_text, counted
 from tetris_ecs.ui.live_figures import lead_words
+
+_MOST_DRAWN = 30  # Pieces of a solution. A longer one gets a graph.
 
 
 def kinds_of_clear(game: Game) -> dict[str, int]:
@@ -22,6 +28,28 @@ def kinds_of_clear(game: Game) -> dict[str, int]:
     feats = {"Perfect clear": tally.perfect_clears, "Longest combo": stats.best_combo}
     kinds = {clear_word("", *kind): stats.clears[kind] for kind in ordered}
     return {name: count for name, count in (kinds | feats).items() if count}
+
+
+def solution_of(game: Game) -> list[tuple[str, Cells]]:
+    """A puzzle's pieces where they would lie if no row had cleared.
+
+    There are none if anything else may have moved a block, such as a mod or the practice tools.
+    """
+    board, recipe = board_of(game), runner_of(game).recipe
+    setup, entries = recipe.setup, entries_of(game)
+    is_plain = not (recipe.mods or board[Assists].practice or board.rules.bomb.count)
+    if not (setup.is_puzzle and is_plain and len(entries) <= _MOST_DRAWN):
+        return []
+    rows = list(range(setup.room_for_rows + board[Tally].lines))  # Those that are still there.
+    filled = Counter({y: len(row) - row.count(EMPTY) for y, row in enumerate(setup.board[::-1])})
+    pieces = []
+    for entry in entries:
+        cells = tuple((x, rows[min(y, len(rows) - 1)]) for x, y in entry.cells)
+        pieces.append((entry.name, cells))
+        filled.update(y for _, y in cells)
+        full = {y for _, y in cells if filled[y] == setup.width}
+        rows = [y for y in rows if y not in full]
+    return pieces
 
 
 class Report:
@@ -37,6 +65,7 @@ class Report:
         self.speeds, self.best_speeds = speeds_of(own, rate), speeds_of(before, rate)
         splits = [] if board.setup.is_puzzle or readings else splits_of(game, own, before)
         self.splits = [self._split_words(each) for each in splits]
+        self.solution = solution_of(game)
 
         self.medal_marks = () if help_had(game) else medal_marks(runner_of(game).recipe)
         self.medals = max(map(self._medals_of, (record, best)))
@@ -78,12 +107,13 @@ class Report:
         seconds = max(0.1, record.seconds)
         before = f"best game {best.pieces / best.seconds:.2f}" if best and best.pieces else ""
         fewest = f"could be {(record.presses - journal.wasted) / pieces:.2f}"
+        setup = board_of(game).setup
         return [
             ("PPS", f"{game.pieces / seconds:.2f}", before or "pieces a second"),
             ("Keys a piece", f"{record.presses / pieces:.2f}", fewest if journal.wasted else ""),
             ("Finesse", f"{1 - journal.faults / pieces:.0%}", counted(journal.faults, "fault")),
             ("APM", f"{60 * game.attack / seconds:.1f}", "attack a minute")
-            if game.attack and board_of(game).setup.mode.rank_by != "time"
+            if game.attack and setup.mode.rank_by != "time" and not setup.is_puzzle
             else ("Pieces", f"{game.pieces:,}", counted(journal.holds, "hold")),
         ]
 

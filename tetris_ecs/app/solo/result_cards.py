@@ -7,6 +7,7 @@ from tetris_ecs.app.solo.report import Report
 from tetris_ecs.play.coaching import Tip
 from tetris_ecs.play.runner import board_of
 from tetris_ecs.render.art import draw_medals, gold, verdict_color
+from tetris_ecs.render.diagram import draw_start, draw_well
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.graph import Curve, draw_graph
 from tetris_ecs.render.hud import draw_shape, shape_look
@@ -18,6 +19,7 @@ from tetris_ecs.ui.stage import Stage
 from tetris_ecs.ui.tiles import draw_label
 from tetris_ecs.ui.widgets import PADDING
 
+_HELD = "to the wall"
 _TURNS = {Action.ROTATE_CW: "turn", Action.ROTATE_CCW: "turn back"}
 
 
@@ -78,6 +80,24 @@ def draw_pace(painter: Painter, box: Box, report: Report) -> None:
     draw_graph(painter, inner.trimmed(top=28, bottom=-6), curves, "{:g}".format, ends)
 
 
+def draw_solution(painter: Painter, box: Box, report: Report) -> None:
+    """A puzzle's board with every piece that was played on it, numbered in order."""
+    board, skin, inner = board_of(report.game), painter.skin, box.inset(PADDING)
+    painter.card(box)
+    draw_label(painter, "Your solution" if report.game.won else "Your try", inner.x, box.y + 24)
+    top = max(y for _, cells in report.solution for _, y in cells)
+    rows = max(len(board.setup.board), top + 1, 4) + 1
+    layout = draw_well(painter, inner.trimmed(top=40, bottom=8).inset(8), board.width, rows)
+    draw_start(painter, layout, board.setup)
+    for number, (name, cells) in enumerate(report.solution, 1):
+        look = shape_look(skin, board, name)
+        painter.blocks(cells, layout.well.x, layout.well.bottom, layout.cell, *look)
+        if layout.cell >= 24:
+            badge = layout.cell_box(*min(cells)).centred(22, 22)
+            painter.panel(badge, skin.well, 11)
+            painter.text(str(number), badge.mid_x, badge.mid_y, skin.text, align="centre")
+
+
 def draw_tip(stage: Stage, box: Box, report: Report, tip: Tip, button_width: float) -> None:
     """The one thing to work on. Its button is the screen's."""
     painter, skin, inner = stage.painter, stage.painter.skin, box.inset(PADDING)
@@ -94,7 +114,7 @@ def draw_tip(stage: Stage, box: Box, report: Report, tip: Tip, button_width: flo
         painter.paragraph(tip.more, Box(x, y - 18, end - x, 40), skin.quiet)
         return
     label = functools.partial(stage.controls.label, pad=stage.using_pad)
-    steps = [(label(key), "hold" if held else _TURNS.get(key, "tap")) for key, held in tip.way]
+    steps = [(label(key), _HELD if held else _TURNS.get(key, "tap")) for key, held in tip.way]
     x += painter.text("Shortest:", x, y, skin.quiet) + 10
     for (key, word), run in itertools.groupby(steps):
         count = len(list(run))

@@ -157,7 +157,10 @@ class ResultsScreen(DeckScreen):
         result_cards.draw_details(painter, left.trimmed(top=180, bottom=84), report)
         draw_figures(painter, right._replace(height=104), report.figures)
         graph = right.trimmed(top=116, bottom=0 if self.tip is None else _TIP_HEIGHT + 12)
-        result_cards.draw_pace(painter, graph, report)
+        if report.solution:
+            result_cards.draw_solution(painter, graph, report)
+        else:
+            result_cards.draw_pace(painter, graph, report)
         if self.tip is not None:
             box = right.trimmed(top=right.height - _TIP_HEIGHT)
             result_cards.draw_tip(self.stage, box, report, self.tip, _DRILL_WIDTH)

@@ -23,9 +23,11 @@ from tetris_ecs.ui.players import AUTO, KEYBOARD, players_of
 from tetris_ecs.ui.seat_card import JoinCard, SeatCard
 from tetris_ecs.ui.stage import Stage
 from tetris_ecs.ui.tiles import Pill, in_a_grid, in_a_row
+from tetris_ecs.ui.widgets import PADDING
 
 VERSUS, CO_OP, LADDER = TABS = "Versus", "Co-op", "Bot ladder"
 _CO_OP_GAME = GameChoice(mode="co-op.co-op")
+_LEAST_JOIN_WIDTH = 156
 
 
 class LobbyScreen(DeckScreen):
@@ -79,13 +81,17 @@ class LobbyScreen(DeckScreen):
 
     def _lay_out_seats(self, area: Box) -> Placed:
         """As many cards as fit, the last being the one to join at, with buttons for the rest."""
-        seats, columns = self.stage.settings.seats, 4 if area.width > 1000 else 3
+        seats, columns = self.stage.settings.seats, 4
         cards = self._maker.make(attacks=not self._shares_board)
         self._cards = [each for each in cards if self.tab != CO_OP or not seats[each.number].bot]
         join, hidden = JoinCard("Join"), max(0, len(self._cards) + 1 - columns)
         self._first, placed = min(self._first, hidden), Placed()
         shown = [*self._cards, join][self._first :][:columns]
-        for card, box in in_a_grid(shown, area, columns, 1).items():
+        grid = area
+        if area.width < 1000 and join in shown:  # It gives up room, so that the seats' keys fit.
+            grid = area._replace(width=(area.width - _LEAST_JOIN_WIDTH) * 4 / 3 - PADDING)
+        for card, box in in_a_grid(shown, grid, columns, 1).items():
+            box = box._replace(width=min(box.width, area.right - box.x))
             placed |= card.placed_in(box) if isinstance(card, SeatCard) else {card: box}
         if join in placed:
             pills = [Pill("Add a person", partial(self._add, ""))]
@@ -94,7 +100,7 @@ class LobbyScreen(DeckScreen):
                 pills.insert(0, Pill("Add a bot", partial(self._add, kind)))
             for place, pill in enumerate(pills):
                 box = placed[join]
-                placed[pill] = Box(box.mid_x - 72, box.y + 216 + 52 * place, 144, 42)
+                placed[pill] = Box(box.mid_x - 66, box.y + 216 + 52 * place, 132, 42)
         more = {
             "Earlier seats": -min(self._first, columns),
             "Later seats": min(hidden - self._first, columns),

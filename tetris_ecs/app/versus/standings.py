@@ -152,6 +152,5 @@ class StandingsScreen(DeckScreen):
         about = self.menu.focused.about or (f"And {rest} more below" if rest > 0 else "")
         painter.text(about, table.x, table.bottom - 72, skin.quiet, room=table.width)
         label, act = next(iter(self.actions.items()))
-        self.draw_legend(
-            Entry(stage.controls.label(RESTART, pad=stage.using_pad), label.lower(), act)
-        )
+        key = stage.controls.label(RESTART, pad=stage.using_pad)
+        self.draw_legend(Entry(key, label[:1].lower() + label[1:], act))

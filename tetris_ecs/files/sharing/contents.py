@@ -58,14 +58,16 @@ def games_by_mod(bundle: Bundle) -> dict[str, Path]:
 
 
 def check_manifest(bundle: Bundle) -> None:
-    """Refuse one that does not load, or that lists a puzzle which the bundle lacks."""
+    """Refuse one that does not load, or that lists a puzzle or a mode which the bundle lacks."""
     if bundle.problem:
         raise TetrisError(bundle.problem)
-    known = places.PUZZLES.files_of(bundle)
-    for name in bundle.manifest.puzzles:
-        if places.listed_name(name) not in known:
-            problem = f"there is no puzzle {quote(name)} in the bundle. {suggest(name, known)}"
-            raise TetrisError(f"{bundle.folder / MANIFEST}: puzzles: {problem}")
+    for shelf in (places.PUZZLES, places.MODES):
+        known = shelf.files_of(bundle)
+        for name in bundle.manifest.order_of(shelf.folder):
+            if places.listed_name(name) not in known:
+                problem = f"there is no {shelf.noun} {quote(name)} in the bundle."
+                where = f"{bundle.folder / MANIFEST}: {shelf.folder}"
+                raise TetrisError(f"{where}: {problem} {suggest(name, known)}")
 
 
 def load_all(bundle: Bundle) -> None:

@@ -14,6 +14,7 @@ from tetris_ecs.files.authored.options import split_settings
 from tetris_ecs.files.bundles import MANIFEST, Bundle, bundle_at, bundle_of
 from tetris_ecs.files.folders import resources
 from tetris_ecs.files.places import (
+    MODES,
     MODS,
     PACKAGE_FILE,
     PUZZLES,
@@ -44,9 +45,10 @@ def gathered(folder: Path, *, without: Path) -> tuple[Parcel, list[str]]:
     }
     notes: dict[str, None] = {}
     wanted = contents_of(bundle)
-    for name in map(listed_name, bundle.manifest.puzzles):
-        if name not in PUZZLES.files_of(bundle):
-            wanted.append((PUZZLES, _found(PUZZLES, name, folder / PUZZLES.folder / MANIFEST)))
+    for shelf in (PUZZLES, MODES):
+        for name in map(listed_name, bundle.manifest.order_of(shelf.folder)):
+            if name not in shelf.files_of(bundle):
+                wanted.append((shelf, _found(shelf, name, folder / shelf.folder / MANIFEST)))
     for shelf, path in wanted:
         if bundle_of(path) != bundle:
             for name, source in _files_to_take(shelf, path).items():
