@@ -52,19 +52,24 @@ def test_the_keyboard_keeps_its_usual_keys_beside_a_pad_and_all_comes_back_when_
     assert devices(user) == ["auto", "normal"]
 
 
-def test_every_one_of_many_seats_can_be_reached(user):
+@pytest.mark.parametrize("pixels", [(320, 180), (200, 150)])
+def test_every_one_of_many_seats_can_be_reached(user, pixels):
+    user.resize(*pixels)
     at_title(user).visit("Together/Versus")
     for _ in range(7):
         user.click("Add a bot")
-    user.visit("Earlier seats/Earlier seats")
-    assert {"seat 1", "Later seats"} <= {spot.label for spot in user.stage.spots}
+    seen = {spot.label for spot in user.stage.spots}
+    for _ in range(2):
+        user.click("Earlier seats")
+        seen |= {spot.label for spot in user.stage.spots}
+    assert {"Later seats", *(f"seat {n}" for n in range(1, 10))} <= seen
 
 
 def test_a_bot_s_pace_is_a_slider(user):
     at_title(user).visit("Together/Versus")
     user.go_to("seat 2: Pace")
     user.tap("right " * 4)
-    assert "2 a second" in user.texts
+    assert "2 PPS" in user.texts
     screen = user.visit("Start")
     for _ in range(600):
         screen.pilots[0].play()

@@ -33,8 +33,8 @@ def draw_how_to_play(painter: Painter, viewport: Viewport) -> None:
     if not words or board[Tally].pieces >= _FIRST_PIECES or board.over:
         return
     lines = painter.wrap(words, min(420, well.width - 24))[:8]
-    stack = well.bottom - engine_of(board).sight.top() * viewport.layout.cell
-    # Under the countdown if it fits there, and otherwise just over the stack.
+    stack = well.bottom - (engine_of(board).sight.top() + 2) * viewport.layout.cell
+    # Under the countdown if it fits there, and otherwise over the stack and a ghost on it.
     top = max(well.y + 20, min(well.mid_y + 80, stack - 20 * len(lines)))
     for index, line in enumerate(lines):
         painter.text(line, well.mid_x, top + 20 * index, painter.skin.quiet, align="centre")

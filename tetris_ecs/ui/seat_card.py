@@ -11,7 +11,7 @@ from tetris_ecs.ui.legend import cap_width, draw_cap
 from tetris_ecs.ui.stage import Stage
 from tetris_ecs.ui.widgets import PADDING, Button, Widget
 
-_HEAD_HEIGHT, _ROW_PITCH = 212, 44
+_HEAD_HEIGHT, _ROW_PITCH = 228, 44
 
 
 class SeatCard(Button):
@@ -50,11 +50,13 @@ class SeatCard(Button):
             self.label, inner.x, box.y + 120, skin.text, MEDIUM, bold=True, room=inner.width
         )
         painter.text(self.about, inner.x, box.y + 146, skin.quiet, room=inner.width)
-        x, held = inner.x, self.held()
+        x, y, held = inner.x, box.y + 182, self.held()
         for label, command in self.caps:
-            if x + cap_width(painter, label) <= box.right - 8:
+            if x + cap_width(painter, label) > box.right - 8:
+                x, y = inner.x, y + 28
+            if y < box.bottom - 12:
                 edge = skin.accent if command in held else None
-                x = draw_cap(painter, label, x, box.y + 182, edge).right + 4
+                x = draw_cap(painter, label, x, y, edge).right + 4
 
 
 class JoinCard(Widget):

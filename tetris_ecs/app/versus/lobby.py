@@ -88,7 +88,8 @@ class LobbyScreen(DeckScreen):
         self._first, placed = min(self._first, hidden), Placed()
         shown = [*self._cards, join][self._first :][:columns]
         grid = area
-        if area.width < 1000 and join in shown:  # It gives up room, so that the seats' keys fit.
+        if area.width < 1000:  # There is room for three seats, and a thin card to join at.
+            shown = [*(each for each in shown[:3] if each is not join), join]
             grid = area._replace(width=(area.width - _LEAST_JOIN_WIDTH) * 4 / 3 - PADDING)
         for card, box in in_a_grid(shown, grid, columns, 1).items():
             box = box._replace(width=min(box.width, area.right - box.x))
@@ -102,8 +103,8 @@ class LobbyScreen(DeckScreen):
                 box = placed[join]
                 placed[pill] = Box(box.mid_x - 66, box.y + 216 + 52 * place, 132, 42)
         more = {
-            "Earlier seats": -min(self._first, columns),
-            "Later seats": min(hidden - self._first, columns),
+            "Earlier seats": -min(self._first, columns - 1),
+            "Later seats": min(hidden - self._first, columns - 1),
         }
         for place, (label, by) in enumerate(more.items()):
             if by:

@@ -69,7 +69,7 @@ class SeatCards:
             pace = 1
         return [
             Choice("Skill", self.bots, seat.bot, lambda bot: change(bot=bot)),
-            Slider("Pace", PACES, pace, lambda n: change(pace=n), "{:g} a second".format),
+            Slider("Pace", PACES, pace, lambda n: change(pace=n), "{:g} PPS".format),
         ]
 
     def _of_person(self, seat: SeatChoice, change: Any) -> list[Widget]:
