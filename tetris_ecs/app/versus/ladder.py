@@ -23,9 +23,11 @@ class Rung(NamedTuple):
     pace: float  # Pieces a second.
 
 
+# Each sends more rows a minute than the last, and survives more. A quicker `easy` would not: it
+# only tops itself out sooner.
 RUNGS = (
-    Rung("Pebble", "easy", 0.3),
-    Rung("Brick", "easy", 0.6),
+    Rung("Pebble", "easy", 0.4),
+    Rung("Brick", "normal", 0.3),
     Rung("Slate", "normal", 0.6),
     Rung("Flint", "normal", 1.0),
     Rung("Granite", "normal", 1.6),
