@@ -5,12 +5,15 @@ import pytest
 from tests.support import left, play
 from tests.user import at_title, finished_by_bot, playing
 from tetris_ecs import Game
+from tetris_ecs.ai.review import can_be_reviewed
 from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.solo.play import PlayScreen
 from tetris_ecs.app.solo.report import Report
 from tetris_ecs.files.authored.puzzles import load_puzzle
-from tetris_ecs.files.stored import high_scores
+from tetris_ecs.files.stored import high_scores, history
+from tetris_ecs.files.stored.records import IN_TOTALS
 from tetris_ecs.play.coaching import tip_for
+from tetris_ecs.play.kept_games import kept_games
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.runner import runner_of
 
@@ -96,7 +99,11 @@ def test_the_worst_fault_is_named_with_its_shortest_way_and_drilled_under_the_sa
     user.choose("Drill it")
     setup = user.top.recipe.setup
     assert (setup.mode.name, setup.rules.name, len(user.stage.screens)) == ("Finesse", "Casual", 1)
-    assert user.top.recipe.mods[0].values["focus"].endswith(f":0:{tip.name}")
+    assert (focus := user.top.recipe.mods[0].values["focus"]).endswith(f":0:{tip.name}")
+    user.tap("space")
+    record, game = user.top.finish().record, user.top.game
+    assert record.title == f"Finesse · Casual · 10×21 · focus {focus}"
+    assert (record.counts, tip_for(game), can_be_reviewed(game)) == (IN_TOTALS, None, False)
 
 
 def test_a_stack_full_of_holes_is_sent_digging():
@@ -122,12 +129,36 @@ def test_the_review_is_worked_out_behind_the_results_and_a_mark_can_be_retried(u
     user.click("Retry from here")
     assert (user.top.game.pieces, user.top.hint.on) == (mark.piece - 1, True)
     user.tap("left space r")
-    assert user.top.game.pieces == mark.piece - 1
+    assert (user.top.game.pieces, user.top.hint.on) == (mark.piece - 1, True)
     user.tap("space " * 16)
     record = high_scores.records()[0]
     playback = Playback(record.replay_path)
     playback.seek(playback.length)
     assert (record.title.endswith("assisted"), playback.desync) == (True, None)
+    assert history.totals().games == 1
+
+
+@pytest.mark.parametrize(("pieces", "kept"), [(24, 0), (25, 1)])
+def test_a_try_from_a_replay_is_kept_and_guarded_once_it_is_long(user, tmp_path, pieces, kept):
+    play(Game(mode="zen", seed=1), "hard_drop " * 30).save_replay(path := tmp_path / "a.replay")
+    user.stage.change(countdown_seconds=0)
+    viewer = go_to(user.stage, Route.VIEWER, path)
+    viewer.seek(viewer.playback.length)
+    user.frame(0)
+    user.tap("t")
+    play(user.top.game, "hard_drop " * pieces)
+    assert user.top.is_worth_keeping == bool(kept)
+    user.top.leave()
+    assert len(kept_games()) == kept
+
+
+def test_a_game_that_ends_again_after_an_undo_counts_once(user):
+    screen = playing(user, mode="zen")
+    for _ in range(2):
+        user.tap("space space")
+        screen.show_results()
+        user.tap("u")
+    assert history.totals()[0:4:3] == (1, 2)
 
 
 def test_a_match_s_replay_asks_whose_board_to_take_over(user):
@@ -218,6 +249,16 @@ def test_practice_is_still_practice_when_it_is_continued(user):
         True,
         True,
     )
+
+
+def test_practice_that_was_continued_restarts_as_practice(user):
+    at_title(user).visit("Practice")
+    user.tap("space escape")
+    user.choose("Leave")
+    user.tap("enter")
+    user.choose("Restart")
+    user.tap("tab")
+    assert (user.screen, user.top.play.game.pieces) == ("ToolsScreen", 0)
 
 
 def test_what_is_undone_earns_no_progress(user, mod_file, home):

@@ -46,6 +46,14 @@ def test_a_game_that_was_set_up_before_there_were_tiles_is_still_on_enter(write,
     assert user.top.recipe.setup.rules.name == "Casual"
 
 
+def test_a_tile_s_options_replace_the_custom_game_only_once_one_is_changed(user):
+    user.stage.change(game={"rules": "party", "seed": "abc"}, last_played="sprint")
+    at_title(user).tap("o escape o")
+    assert (user.stage.settings.game.seed, user.top.choice.mode) == ("abc", "sprint")
+    user.fill_in("Seed", "7")
+    assert (user.stage.settings.game.seed, user.stage.settings.game.mode) == ("7", "sprint")
+
+
 def test_every_tile_has_a_picture_and_fits_its_words_in_a_small_window(user):
     user.resize(800, 600)
     painter = at_title(user).stage.painter

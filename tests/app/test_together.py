@@ -165,7 +165,7 @@ def test_a_seat_with_a_profile_has_its_handling_and_keeps_its_own_record(user):
     user.stage.switch_profile(bo := add_profile("Bo"))
     user.stage.change(handling=Handling(das=0, arr=0))
     user.stage.switch_profile("")
-    screen = matched(user, PERSON, SeatChoice(profile="Bo"), queue="T")
+    screen = matched(user, PERSON, SeatChoice(profile=bo), queue="T")
     user.stage.press("left")
     user.frame()
     assert (screen.names, left(screen.match.games[1])) == (["Player", "Bo"], 0)
@@ -180,6 +180,33 @@ def test_a_seat_with_a_profile_has_its_handling_and_keeps_its_own_record(user):
     user.stage.back_to(None)
     at_title(user).visit("Progress/Your progress")
     assert {"Bo", "0 – 1", "Lost to Bo"} <= set(user.texts)
+
+
+def test_a_seat_keeps_its_profile_through_a_switch_and_a_new_name(user):
+    def seated(*tags):
+        screen = matched(user, *(SeatChoice(profile=tag) for tag in tags))
+        screen.leave()
+        return list(zip(screen.names, screen.owners, strict=True))
+
+    bo = add_profile("Bo")
+    assert seated(bo, "") == [("Bo", bo), ("Player", "")]
+    user.stage.switch_profile(bo)
+    user.stage.change(name="Bob")
+    assert seated("", bo) == [("Player 1", None), ("Bob", bo)]
+    assert seated("first", "", "gone") == [("Player", ""), ("Bob", bo), ("Player 3", None)]
+
+
+def test_co_op_is_stored_for_each_profile_at_the_board(user):
+    user.stage.change(seats=[PERSON, SeatChoice(profile=(bo := add_profile("Bo")))])
+    screen = at_title(user).visit("Together/Co-op/Start")
+    user.tap("tab enter")
+    screen.open_tools()
+    user.tap("escape backspace")
+    assert screen.game.pieces == 1
+    screen.finish()
+    with using_profile(bo):
+        assert [(e.name, e.replay_path.exists()) for e in high_scores.records()] == [("Bo", True)]
+    assert [each.name for each in high_scores.records()] == ["Player"]
 
 
 def test_a_match_counts_down_as_it_resumes(user):

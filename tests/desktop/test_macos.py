@@ -146,7 +146,7 @@ def test_cmd_q_keeps_the_game(mac, user):
 @pytest.mark.parametrize(("amounts", "steps"), [([0.1], 1), ([0.125] * 17, 3), ([1, 1, 1], 3)])
 def test_a_trackpad_s_fractions_add_up_to_steps(mac, user, monkeypatch, amounts, steps):
     monkeypatch.setattr(window_input, "time", SimpleNamespace(monotonic=lambda: 0))
-    menu = at_title(user).visit("Settings").menu
+    menu = at_title(user).visit("Learn/How to play").menu
     for amount in amounts:
         mac._window.dispatch_event("on_mouse_scroll", 0, 0, 0, -amount)
     assert menu.widgets.index(menu.focused) == steps

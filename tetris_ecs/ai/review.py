@@ -49,7 +49,7 @@ def can_be_reviewed(game: Game) -> bool:
     """The bot knows nothing of a puzzle's goal, of a drill's, or of a game with other rules."""
     setup, mods = board_of(game).setup, engine_of(game).schedule.mods
     is_foreign = any(mod.no_bots for mod in mods) or setup.partners
-    return not (is_foreign or setup.is_puzzle or is_drill(setup))
+    return not (is_foreign or setup.is_puzzle or is_drill(setup, mods))
 
 
 class Review:

@@ -110,10 +110,10 @@ def _rules(path: Path) -> Understood:
 def _mode(path: Path, settings: str, given: GameOptions) -> Understood:
     """One that has mods is played, under its own rules."""
     mode, file, _ = choose_mode(named := f"{path.absolute()}{settings}")
-    given, lines = (
-        given.with_mode(named),
-        [f"the mode {mode.name}. {goal_words(mode.goal) or 'It has no goal.'}"],
-    )
+    about = goal_words(mode.goal) or "It has no goal."
+    if mode.round:
+        about = f"It is a drill, and its {counted(len(mode.round), 'round')} can be built."
+    given, lines = given.with_mode(named), [f"the mode {mode.name}. {about}"]
     setup, mods = recipe_with(given.mods, 0, **given.others)[:2]
     if file.is_whole_game:
         names = "".join(f" · the mod {mod.name}" for mod, _ in mods)

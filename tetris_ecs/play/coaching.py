@@ -35,9 +35,9 @@ class Tip(NamedTuple):
 def tip_for(game: Game) -> Tip | None:
     """None for a game that the drills have nothing to do with."""
     board, entries = board_of(game), entries_of(game)
-    setup = board.setup
-    is_foreign = any(mod.no_bots for mod in engine_of(game).schedule.mods) or setup.partners
-    if is_foreign or setup.is_puzzle or is_drill(setup) or not entries:
+    setup, mods = board.setup, engine_of(game).schedule.mods
+    is_foreign = any(mod.no_bots for mod in mods) or setup.partners
+    if is_foreign or setup.is_puzzle or is_drill(setup, mods) or not entries:
         return None
     if game.finesse_faults >= FAULTY_SHARE * len(entries) and (tip := _finesse_tip(game)):
         return tip

@@ -13,6 +13,7 @@ from tetris_ecs.board.messages import Inspected
 from tetris_ecs.board.state import Assists, Stats, Tally
 from tetris_ecs.board.watching import Reading, read_figures
 from tetris_ecs.ecs.errors import ModError
+from tetris_ecs.files.authored.mods import ChosenMod
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.stored import high_scores
 from tetris_ecs.files.stored.records import IN_TOTALS, IN_TRENDS
@@ -81,6 +82,7 @@ def kind_of(recipe: Recipe, *marks: str) -> tuple[str, str]:
         words.append(f"{setup.players} players")
     if names := sorted(mod.name for mod in added_mods(setup, [mod for mod, _ in mods])):
         words.append(f"with {', '.join(names)}")
+    words += [f"{name} {value}" for each in mods for name, value in _changed_settings(each)]
     return key, " · ".join([*words, *marks])
 
 
@@ -97,13 +99,18 @@ def _spelt_facts(recipe: Recipe) -> list[object]:
     ]
 
 
+def _changed_settings(chosen: ChosenMod) -> list[tuple[str, Any]]:
+    mod, values = chosen
+    return sorted(each for each in values.items() if each[1] != mod.settings[each[0]].default)
+
+
 def _named_facts(recipe: Recipe) -> list[object]:
     """A bundle's game goes by its name and the player's choices, so an upgrade keeps its table."""
     setup, choices = recipe.setup, []
-    for mod, values in recipe.mods:
-        changed = [each for each in values.items() if each[1] != mod.settings[each[0]].default]
-        if changed or mod.bundle != setup.game.partition(".")[0]:
-            choices.append((mod.name, sorted(changed)))
+    for each in recipe.mods:
+        changed = _changed_settings(each)
+        if changed or each.mod.bundle != setup.game.partition(".")[0]:
+            choices.append((each.mod.name, changed))
     return [
         (setup.game, setup.mode.name, setup.mode.rank_by),
         (setup.width, setup.height, setup.board, setup.queue),
@@ -151,8 +158,9 @@ def record_of(game: Game, name: str, replay: Path, *marks: str) -> high_scores.R
     elif any(figure.rank for _, figure in schedule.figures):
         rank_by = ""
     rank_by = "" if races and not game.won else rank_by
-    # A puzzle or a game of other rules than these says nothing of a player's speed.
-    is_paced = not (help_had(game) or setup.is_puzzle or setup.game or setup.partners)
+    # A puzzle, a drill or a game with figures of its own says nothing of a player's speed.
+    is_foreign = setup.game or setup.partners or schedule.figures
+    is_paced = not (help_had(game) or setup.is_puzzle or is_foreign)
     is_daily = game.won and not help_had(game) and setup.known_deal.startswith(DAILY)
     return high_scores.Record(
         *kind_of_game(game, *marks),

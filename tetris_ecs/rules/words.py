@@ -53,10 +53,12 @@ def board_words(setup: Setup) -> str:
 
 
 def added_mods(setup: Setup, mods: Iterable[Mod]) -> list[Mod]:
-    """Those that are worth naming beside the mode: not its bundle's, nor one with its title."""
-    own = f"{setup.game.partition('.')[0]}."
-    others = [mod for mod in mods if not (setup.game and mod.name.startswith(own))]
-    return [mod for mod in others if mod.title.casefold() != _bare_title(setup)]
+    """Those that are worth naming beside the mode, since they are no part of it."""
+    mods = list(mods)
+    own = [mod for mod in mods if mod.title.casefold() == _bare_title(setup)]
+    own += [mod for mod in mods if setup.mode.round and mod.name.endswith("rounds")]
+    bundles = {setup.game.partition(".")[0], *(mod.bundle for mod in own)} - {""}
+    return [mod for mod in mods if mod not in own and mod.bundle not in bundles]
 
 
 def _bare_title(setup: Setup) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.ui.controls import ACTION_WORDS, BOMB, GRAVITY, HINT, PAUSE, RESTART, TOOLS, UNDO
+from tetris_ecs.ui.keys import PAD
 from tetris_ecs.ui.legend import Entry
 from tetris_ecs.ui.stage import Stage
 
@@ -24,6 +25,9 @@ def play_legend(
     """The game's actions, and those of the commands that can also be clicked."""
     words = mod_labels(board) | ACTION_WORDS | {name: name for name in _COMMANDS}
     words[GRAVITY] = "fall" if waits else "wait"
+    for name in (GRAVITY, TOOLS):  # A pad with no button for them has them in the pause menu.
+        if stage.using_pad and not any(key.startswith(PAD) for key in stage.controls.keys(name)):
+            del words[name]
     return {
         name: Entry(key or "none", word.lower(), commands.get(name))
         for name, word in words.items()

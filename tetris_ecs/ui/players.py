@@ -76,14 +76,16 @@ def devices_of(seats: Sequence[SeatChoice]) -> list[str]:
 
 
 def names_of(seats: Sequence[SeatChoice], own_name: str) -> list[str]:
-    """A different name for each seat. An unnamed first person takes `own_name`."""
+    """A different name for each seat. The first person with no profile takes `own_name`."""
     names: list[str] = []
+    of_profiles = {seat.name for seat in seats if seat.profile}
     for number, seat in enumerate(seats, 1):
-        first_person = not any(not other.bot for other in seats[: number - 1])
-        usual = own_name if first_person else f"Player {number}"
+        is_first = all(other.bot or other.profile for other in seats[: number - 1])
+        usual = own_name if is_first and own_name not in of_profiles else f"Player {number}"
         name = seat.name[:56] or (Path(seat.bot).stem.capitalize()[:56] if seat.bot else usual)
         numbered = (name, *(f"{name} {count}" for count in range(2, len(seats) + 2)))
-        names.append(next(each for each in numbered if each not in names))
+        taken = {*names, *(() if seat.profile else of_profiles)}
+        names.append(next(each for each in numbered if each not in taken))
     return names
 
 

@@ -63,9 +63,8 @@ class OfferTile(GameTile):
     def options(self) -> None:
         """The set-up starts from this game, unless it is that already."""
         stage, own, choice = self.stage, self.stage.settings.game, offered.choice_of(self.offer)
-        if (own.mode.partition(":")[0], own.rules) != (choice.mode, choice.rules):
-            stage.change(game=choice)
-        go_to(stage, Route.SETUP)
+        is_own = (own.mode.partition(":")[0], own.rules) == (choice.mode, choice.rules)
+        go_to(stage, Route.SETUP, start=None if is_own else choice)
 
 
 class OwnGameTile(GameTile):

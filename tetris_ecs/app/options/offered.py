@@ -13,6 +13,8 @@ from tetris_ecs.files.stored.settings import GameChoice, Settings
 from tetris_ecs.play.score_records import DAILY, best_for, kind_of
 from tetris_ecs.ui.stage import Stage
 
+PRACTICE = "Practice"  # The name of that game's mode.
+
 
 def choice_of(offer: Offer) -> GameChoice:
     """As the set-up screen would have it."""
@@ -49,7 +51,7 @@ def start_own_game(stage: Stage) -> None:
 def start_practice(stage: Stage) -> None:
     """Zen, under the rules and on the board of the game that has been set up."""
     recipe = chosen_game(stage, stage.settings.game.model_copy(update={"mode": "zen", "seed": ""}))
-    mode = vars(recipe.setup.mode) | {"name": "Practice"}
+    mode = vars(recipe.setup.mode) | {"name": PRACTICE}
     go_to(stage, Route.PLAY, recipe.changed(mode=mode), practice=True)
 
 

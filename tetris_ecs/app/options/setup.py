@@ -33,8 +33,12 @@ class SetupScreen(Page):
 
     title = "Set up a game"
 
-    def __init__(self, stage: Stage, *, versus: bool = False) -> None:
+    def __init__(
+        self, stage: Stage, *, versus: bool = False, start: GameChoice | None = None
+    ) -> None:
+        """`start` is shown in place of the stored game, which stays until something is changed."""
         super().__init__(stage)
+        self._unstored = start
         self.key = "versus" if versus else "game"  # Of the settings.
         self.scene = Scene(stage.painter)
         self.items = {shelf: Catalogue(shelf) for shelf in (MODES, RULES, SHAPES)}
@@ -50,10 +54,12 @@ class SetupScreen(Page):
 
     @property
     def choice(self) -> GameChoice:
-        return self.stage.settings.game if self.key == "game" else self.stage.settings.versus
+        settings = self.stage.settings
+        return self._unstored or (settings.game if self.key == "game" else settings.versus)
 
     def change(self, **changes: Any) -> None:
         self.stage.change(**{self.key: vars(self.choice) | changes})
+        self._unstored = None
         if self.key == "game":
             self.stage.change(last_played=OWN_GAME)
         self.uncover()
@@ -154,9 +160,9 @@ class SetupScreen(Page):
         ]
 
     def _start(self) -> None:
-        stage, keep_seed = self.stage, bool(self.stage.settings.game.seed)
+        stage, keep_seed = self.stage, bool(self.choice.seed)
         screen = Route.PLAY.maker(stage, chosen_game(stage, self.choice), keep_seed=keep_seed)
-        stage.change(last_played=OWN_GAME)
+        stage.change(game=self.choice, last_played=OWN_GAME)
         stage.pop()
         stage.push(screen)
 

@@ -1,5 +1,6 @@
 """A finished game, stored. If the disk will not have it yet, play goes on all the same."""
 
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,7 @@ from tetris_ecs.board.state import Assists
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.saving import remove
 from tetris_ecs.files.stored import high_scores
-from tetris_ecs.files.stored.profiles import profile_keys
+from tetris_ecs.files.stored.profiles import profile_keys, using_profile
 from tetris_ecs.files.stored.replays import write_replay
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.recording import replay_of
@@ -34,9 +35,20 @@ def personal_best(game: Game) -> high_scores.Record | None:
 class Outcome:
     """Its record and its replay, which are None until they have been saved."""
 
-    def __init__(self, stage: Stage, game: Game, kept: Path | None = None) -> None:
-        """`kept` is the file that the game was continued from. It stays until this is stored."""
-        self.stage, self._kept = stage, kept
+    def __init__(
+        self,
+        stage: Stage,
+        game: Game,
+        kept: Path | None = None,
+        *,
+        adds_to_totals: bool = True,
+        partners: Mapping[str, str] | None = None,
+    ) -> None:
+        """`kept` is the file that the game was continued from. It stays until this is stored.
+
+        `partners` are the names of other profiles, by key, that played it too.
+        """
+        self.stage, self._kept, self._partners = stage, kept, dict(partners or {})
         self.best_before = personal_best(game)
         self.replay: Path | None = None  # Both are None until the disk has taken them.
         self.record: high_scores.Record | None = None
@@ -44,6 +56,8 @@ class Outcome:
             stage.change(solved=sorted({*stage.settings.solved, kind_of_game(game)[0]}))
         self._recorded = replay_of([game])
         self.wanted = record_of(game, stage.settings.name, new_replay_path())
+        if not adds_to_totals:
+            self.wanted = self.wanted._replace(counts=0)
         stage.retries.save(self, self._store)
 
     def _store(self) -> None:
@@ -52,6 +66,10 @@ class Outcome:
             [self.record] = high_scores.store([self.wanted], self._write_replay, news)
             for each in news:
                 self.stage.notices.add(each)
+        for key, name in self._partners.items():
+            with using_profile(key):
+                write = partial(write_replay, self.wanted.replay_path, [self._recorded])
+                high_scores.store([self.wanted._replace(name=name)], write, [])
         if self._kept is not None:
             remove(self._kept)
 

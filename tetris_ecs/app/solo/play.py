@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tetris_ecs.app.inspector.inspector import RELOAD_KEY
 from tetris_ecs.app.navigator import Route, go_to
+from tetris_ecs.app.options.offered import PRACTICE
 from tetris_ecs.app.solo.board_screen import BoardScreen, Commands
 from tetris_ecs.app.solo.outcome import Outcome, personal_best
 from tetris_ecs.ecs.errors import ModError
@@ -56,7 +57,9 @@ class PlayScreen(BoardScreen):
         `branch` gives a moment of a replay to take over, and a restart goes back to it.
         """
         super().__init__(stage)
-        self.keep_seed, self.branch, self._is_practice = keep_seed, branch, practice
+        self.keep_seed, self.branch = keep_seed, branch
+        self._is_practice = practice or (kept is not None and recipe.setup.mode.name == PRACTICE)
+        self.partners: dict[str, str] = {}  # As `Outcome` takes them.
         self.then: Callable[[], object] | None = None  # What a win leads to, if anything.
         self.theme = suggested_theme(recipe.setup.rules)
         self.hold = HoldToRestart(stage)
@@ -86,9 +89,13 @@ class PlayScreen(BoardScreen):
             self.assistant.begin_practice()
         if self.assistant.practice and before is not None:
             self.assistant.rows_a_minute = before.rows_a_minute
-        if self.assistant.is_allowed and (before.waits if before else self._is_practice):
+        starts_waiting = self._is_practice and not timeline.game.ticks
+        if self.assistant.is_allowed and (before.waits if before else starts_waiting):
             self.assistant.set_waiting(True)
         stage.games_begun += 1
+        game, is_own = timeline.game, self.branch is None
+        self._taken_over_at = (0, 0) if is_own else (game.pieces, game.ticks)
+        self._adds_to_totals = is_own  # Or the same pieces would be counted twice.
         self.best = None if self.assistant.practice else personal_best(timeline.game)
         self.progress = Progress(stage, timeline.game)
         self._show()
@@ -107,9 +114,15 @@ class PlayScreen(BoardScreen):
     @property
     def is_worth_keeping(self) -> bool:
         game, setup = self.game, self.recipe.setup
-        seconds = 0 if setup.is_puzzle else game.ticks / setup.rules.ticks_per_second
-        is_long = (game.pieces >= WORTH_PIECES or seconds >= WORTH_SECONDS) and not self.branch
+        pieces, ticks = game.pieces - self._taken_over_at[0], game.ticks - self._taken_over_at[1]
+        seconds = 0 if setup.is_puzzle else ticks / setup.rules.ticks_per_second
+        is_long = pieces >= WORTH_PIECES or (seconds >= WORTH_SECONDS and not self.branch)
         return self.outcome is None and not game.over and (is_long or self._kept_path is not None)
+
+    @property
+    def is_kept_on_leaving(self) -> bool:
+        """A short try from a replay is not, since the replay is still there."""
+        return self.branch is None or self.is_worth_keeping
 
     def restart_by(self, key: str, restart: Callable[[], object] | None = None) -> None:
         """A young game restarts on a tap. For one that is worth keeping, the key must be held."""
@@ -121,7 +134,12 @@ class PlayScreen(BoardScreen):
     def restart(self) -> None:
         if self.branch is not None:
             self.stage.back_to(self)
+            if self.is_worth_keeping:
+                self.finish()
+            is_hinting = self.hint.on
             self._begin(self.branch())
+            if is_hinting:
+                self.hint.toggle()
         elif self.keep_seed:
             self.start_again(self.recipe)
         else:
@@ -193,8 +211,14 @@ class PlayScreen(BoardScreen):
     def finish(self) -> Outcome:
         """Store the result, once."""
         if self.outcome is None:
-            self.outcome = Outcome(self.stage, self.game, self._kept_path)
-            self._kept_path = None
+            self.outcome = Outcome(
+                self.stage,
+                self.game,
+                self._kept_path,
+                adds_to_totals=self._adds_to_totals,
+                partners=self.partners,
+            )
+            self._kept_path, self._adds_to_totals = None, False  # An undo may let it end again.
             self.keep_progress()
         return self.outcome
 
@@ -232,7 +256,7 @@ class PlayScreen(BoardScreen):
 
     def close(self) -> None:
         super().close()
-        if self.outcome is None and self.game.ticks and self.branch is None:
+        if self.outcome is None and self.game.ticks and self.is_kept_on_leaving:
             self.release_all()
             self.keep_progress()
             files = [mod.path for mod, _ in self.recipe.mods if not mod.packaged]

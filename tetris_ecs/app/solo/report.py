@@ -82,6 +82,8 @@ class Report:
             label, self.merit = "", "Solved" if game.won else "Not yet"
         elif label in ("SCORE", "TIME") and game.over:  # The number says which it is.
             label = board[Result].reason if game.won else "Game over"
+        if board.setup.known_deal and game.won and label == board[Result].reason:
+            label = ""  # There is no room for both.
         parts = (mode.name, label, help_had(game), board.setup.known_deal)
         self.heading = " · ".join(part for part in parts if part)
         self.standing, self.next_medal = self._standing(), self._next_medal(is_new_medal)

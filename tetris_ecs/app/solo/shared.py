@@ -11,7 +11,7 @@ from tetris_ecs.files.stored.settings import SeatChoice
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.runner import board_of
 from tetris_ecs.render.geometry import Box
-from tetris_ecs.ui.controls import PAUSE, RESTART
+from tetris_ecs.ui.controls import ASSISTS, PAUSE, RESTART
 from tetris_ecs.ui.keys import OF_PAD
 from tetris_ecs.ui.legend import Entry
 from tetris_ecs.ui.players import check_clashes, players_of
@@ -34,10 +34,12 @@ class SharedScreen(PlayScreen):
     footer = _FOOTER
 
     def __init__(self, stage: Stage, recipe: Recipe, **options: Any) -> None:
-        people = [seat for seat in with_profiles(stage, stage.settings.seats)[0] if not seat.bot]
-        count = recipe.setup.players
-        self.people = (people + [SeatChoice()] * count)[:count]
+        count, seated = recipe.setup.players, with_profiles(stage, stage.settings.seats)
+        people = [(seat, key) for seat, key in zip(*seated, strict=True) if not seat.bot][:count]
+        self.people = [seat for seat, _ in people] + [SeatChoice()] * (count - len(people))
         super().__init__(stage, recipe, **options)
+        own = stage.settings.profile
+        self.partners = {key: seat.name for seat, key in people if key is not None and key != own}
 
     def _handled(self, recipe: Recipe) -> Recipe:
         first, *others = [seat.handling or self.stage.settings.handling for seat in self.people]
@@ -63,12 +65,13 @@ class SharedScreen(PlayScreen):
             self._steer(key)
         elif command == RESTART:
             self.restart_by(key)
-        elif command in (PAUSE, None):
+        elif command in (PAUSE, None, *ASSISTS):
             super().press(button)
 
     def draw(self, seconds: float) -> None:
         super().draw(seconds)
-        self.painter.keep((self, "keys"), (self.players, self.painter.area), self._draw_keys)
+        if not self.stage.top.side_panel:
+            self.painter.keep((self, "keys"), (self.players, self.painter.area), self._draw_keys)
 
     def _draw_keys(self) -> None:
         painter, words = self.painter, key_words(board_of(self.game))

@@ -7,7 +7,7 @@ from tetris_ecs.ai.roster import bot_names
 from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.options.choices import chosen_mods
 from tetris_ecs.app.options.controls import Bindings
-from tetris_ecs.app.versus.seating import change_seat, without_seat
+from tetris_ecs.app.versus.seating import change_seat, with_profiles, without_seat
 from tetris_ecs.files.stored.settings import SeatChoice
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import LARGE, MEDIUM
@@ -94,9 +94,8 @@ class SeatScreen(Page):
 
     def uncover(self) -> None:
         stage, seat = self.stage, self.seat
-        self.players = players_of(
-            stage.settings.seats, stage.controls, self.mods, stage.settings.name
-        )
+        seats = with_profiles(stage, stage.settings.seats)[0]
+        self.players = players_of(seats, stage.controls, self.mods, stage.settings.name)
         self.player = self.players[self.index]
         self.title = f"Seat {self.index + 1}"
         times = "×{:g}".format

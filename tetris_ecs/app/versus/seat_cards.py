@@ -8,9 +8,8 @@ from tetris_ecs.ai.roster import bot_names, make_bot
 from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.options.choices import chosen_mods
 from tetris_ecs.app.versus.seat import device_words
-from tetris_ecs.app.versus.seating import change_seat, with_profiles
+from tetris_ecs.app.versus.seating import change_seat, profiles_to_seat, with_profiles
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.stored.profile_settings import profiles
 from tetris_ecs.files.stored.settings import SeatChoice
 from tetris_ecs.ui.controls import ACTION_WORDS
 from tetris_ecs.ui.inputs import Choice, Slider
@@ -29,7 +28,7 @@ class SeatCards:
     def __init__(self, stage: Stage, changed: Callable[[], object]) -> None:
         self.stage, self.changed = stage, changed
         self.bots = {name: name.capitalize() for name in bot_names()}
-        self.profiles = [each.name for each in profiles().values()]
+        self.profiles = {tag: own.name for tag, (_, own) in profiles_to_seat(stage).items()}
 
     def make(self, *, attacks: bool) -> list[SeatCard]:
         """One for each seat. With no `attacks`, there is no handicap."""
@@ -78,8 +77,7 @@ class SeatCards:
 
         rows: list[Widget] = [Button("Handling", tune, note="Own" if seat.handling else "Usual")]
         if len(self.profiles) > 1:
-            names = {"": "Automatic"} | {name: name for name in self.profiles}
-            rows.insert(
-                0, Choice("Profile", names, seat.profile, lambda name: change(profile=name))
-            )
+            names = {"": "Automatic"} | self.profiles
+            chosen = seat.profile if seat.profile in names else ""  # It may have been removed.
+            rows.insert(0, Choice("Profile", names, chosen, lambda tag: change(profile=tag)))
         return rows

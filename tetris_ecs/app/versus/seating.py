@@ -5,7 +5,7 @@ from typing import Any
 
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.stored.profile_settings import profiles
-from tetris_ecs.files.stored.settings import SeatChoice
+from tetris_ecs.files.stored.settings import SeatChoice, Settings
 from tetris_ecs.rules.limits import MAX_BOARDS
 from tetris_ecs.ui.keys import pad_of
 from tetris_ecs.ui.players import AUTO, KEYBOARD, LAYOUTS, OWN, devices_of
@@ -72,13 +72,18 @@ def joined(seats: Seats, key: str, first_pad: int) -> list[SeatChoice] | None:
     return with_seat(pinned, SeatChoice(device=new))
 
 
+def profiles_to_seat(stage: Stage) -> dict[str, tuple[str, Settings]]:
+    """Each profile's key and settings, by what a seat calls it, which a new name cannot change."""
+    found = profiles() | {stage.settings.profile: stage.settings}  # That may not be saved yet.
+    return {key or "first": (key, each) for key, each in found.items()}
+
+
 def with_profiles(stage: Stage, seats: Seats) -> tuple[list[SeatChoice], list[str | None]]:
     """Each seat with its profile's name, handling and keys, and the key of that profile.
 
-    The first person is whoever is playing, unless a seat says otherwise. A guest has no key.
+    Whoever is playing has the first person's seat that names no profile. A guest has no key.
     """
-    known = {each.name: (key, each) for key, each in profiles().items()}
-    known[stage.settings.name] = stage.settings.profile, stage.settings  # It may not be saved yet.
+    known = profiles_to_seat(stage)
     filled: list[SeatChoice] = []
     keys: list[str | None] = []
     for seat in seats:
@@ -90,7 +95,7 @@ def with_profiles(stage: Stage, seats: Seats) -> tuple[list[SeatChoice], list[st
         changes = {"name": own.name, "handling": seat.handling or own.handling}
         filled.append(seat.model_copy(update=changes | {"keys": seat.keys or own.keys}))
         keys.append(key)
-    first = next((place for place, seat in enumerate(seats) if not seat.bot), None)
-    if first is not None and keys[first] is None and stage.settings.profile not in keys:
-        keys[first] = stage.settings.profile
+    free = [place for place, seat in enumerate(filled) if not (seat.bot or seat.profile)]
+    if free and stage.settings.profile not in keys:
+        keys[free[0]] = stage.settings.profile
     return filled, keys

@@ -2,10 +2,11 @@
 
 import datetime
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.files.authored.modes import choose_mode
 from tetris_ecs.files.folders import resources
 from tetris_ecs.files.places import MODES
@@ -82,8 +83,10 @@ def _mode_name(offer: Offer) -> str:
     return choose_mode(offer.mode).file.name
 
 
-def is_drill(setup: Setup) -> bool:
-    """Whether its mode is one of those under Learn."""
+def is_drill(setup: Setup, mods: Iterable[Mod]) -> bool:
+    """Whether its mode is one of those under Learn, whatever rules it is played under."""
+    if any(mod.bundle == "drills" for mod in mods):
+        return True
     if setup.game:
         return mode_offer(setup.game).is_drill
     own = map(mode_offer, MODES.files_in(MODES.user_folder))

@@ -6,7 +6,7 @@ from typing import NamedTuple, get_type_hints
 from tetris_ecs.files.stored.profiles import profile_folder
 from tetris_ecs.rules.words import clock_text
 
-NOBODY = "Nobody"  # The winner of a draw.
+NOBODY = "(nobody)"  # The winner of a draw.
 # What a game adds to its profile's progress. A bot's or a guest's adds nothing.
 IN_TOTALS, IN_TRENDS = 1, 2
 

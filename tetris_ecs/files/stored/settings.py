@@ -49,10 +49,8 @@ class SeatChoice(Table):
     handling: Handling | None = None  # None for the usual one.
     speed: Handicap = 1
     garbage: Annotated[Real, Field(ge=0, le=10)] = 1
-    pace: Annotated[Real, Field(ge=0, le=20)] = rare(
-        0
-    )  # A bot's pieces a second, or 0 for its own.
-    profile: Prose = rare("")  # The name of another profile, whose handling and records it uses.
+    pace: Annotated[Real, Field(ge=0, le=20)] = rare(0)  # A bot's pieces a second; 0 for its own.
+    profile: Prose = rare("")  # Whose handling and records it uses: a profile's key, or "first".
 
 
 class WindowPlace(Table):
