@@ -27,6 +27,7 @@ def pytest_collection_finish():
     """As the game does. Or every full collection would look through all that has been imported."""
     gc.collect()
     gc.freeze()
+    gc.set_threshold(50_000)  # Boards make many small objects, and hardly any cycles.
 
 
 @pytest.fixture(autouse=True)

@@ -20,7 +20,7 @@ with graphics_errors():
     from tetris_ecs.app.window.window import Window
     from tetris_ecs.ui.stage import Stage
 
-FRAME_SECONDS = 0.025  # Waited in place of the monitor.
+FRAME_SECONDS = 0.04  # Waited in place of the monitor.
 
 report, request = Path(sys.argv[1]), Path(sys.argv[1]).with_suffix(".paint")
 stage_frame, window_draw, system_flip = Stage.frame, Window.draw, pyglet.window.Window.flip

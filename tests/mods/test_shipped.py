@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from tests.support import left, play, stack
@@ -9,7 +11,10 @@ FOUR = "rotate_cw right right right right hard_drop"
 
 
 @pytest.mark.parametrize("name", MODS.built_in)
-def test_it_passes_the_check_alone(name, cli):
+def test_it_passes_the_check_alone(name, cli, monkeypatch):
+    """The next test repeats every mod under the other hash seeds, all in one go."""
+    if not os.environ.get("EVERY_HASH_SEED"):
+        monkeypatch.setattr("tetris_ecs.audit.verdict._JOBS", ("vary",))
     assert "went the same way" in cli("check", name).out
 
 

@@ -18,10 +18,10 @@ from tetris_ecs.ecs.errors import TetrisError
 PATIENCE_SECONDS = 120
 _JOBS = ("vary", "trace", "trace", "trace")  # A set of two has one order in all, one time in 8.
 _TRIALS = len(_JOBS) + 1  # If nothing is wrong, the first job plays twice and the others once.
-# Nothing that the imports make is garbage, and looking costs a fifth of a job's start.
+# Nothing that the imports make is garbage, and nor is a trace, so the collector seldom looks.
 _PROGRAM = (
     "import gc, sys; gc.disable(); from tetris_ecs.audit.trials import main; "
-    "gc.freeze(); gc.enable(); main(*sys.argv[1:])"
+    "gc.freeze(); gc.set_threshold(50_000); gc.enable(); main(*sys.argv[1:])"
 )
 _DIED: dict[str, Any] = {"trace": [], "problem": "it stopped the process that was testing it."}
 
