@@ -16,10 +16,12 @@ from tetris_ecs import Game, Handling
 from tetris_ecs.ai.weights import read_weights
 from tetris_ecs.editor.model.recovery import left_behind
 from tetris_ecs.files.authored.share_codes import import_text
-from tetris_ecs.files.stored import high_scores
+from tetris_ecs.files.stored import high_scores, history
+from tetris_ecs.files.stored.profile_settings import ProfileSettings
 from tetris_ecs.files.stored.settings import SettingsFile
 from tetris_ecs.files.toml_reader import read_toml
 from tetris_ecs.lab.training import read_checkpoint
+from tetris_ecs.play.pace import course_in
 from tetris_ecs.play.score_records import kind_of_game
 
 STORED = DATA / "stored"
@@ -91,6 +93,19 @@ def test_the_kept_game_the_solved_puzzle_and_the_unsaved_shape_come_back(old_hom
     user.choose("Continue")
     assert user.top.play.game.pieces == 2
     assert left_behind()[1].shapes[0]["cells"] == "#\n"
+
+
+def test_two_profiles_keep_their_settings_their_history_and_a_replay_of_practice(home, cli):
+    shutil.copytree(STORED / "two-profiles", home, copy_function=shutil.copyfile)
+    first = ProfileSettings()
+    assert (first.problem, history.rivals()) == (None, [("Bo", 0, 1)])
+    bo = ProfileSettings(first.settings.seats[1].profile).settings
+    assert (bo.name, bo.ghost, bo.handling) == ("Bo", "solid", Handling(das=6, keep_charge=True))
+    match, practice, dig = found = high_scores.records()
+    assert (match.verdict, practice.title.endswith("assisted")) == ("Beat Player", True)
+    assert (course_in(dig)[-1].rows, history.totals().games) == (10, 3)
+    for each in found:
+        assert "as recorded" in cli("replay", each.replay_path, "--verify").out
 
 
 @pytest.mark.parametrize("path", sorted(STORED.glob("games/*.replay")), ids=lambda path: path.stem)
