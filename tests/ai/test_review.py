@@ -3,7 +3,8 @@ import pytest
 from tests.support import play
 from tetris_ecs import Game
 from tetris_ecs.ai.pilot import Pilot
-from tetris_ecs.ai.review import MOST_MARKS, Review, can_be_reviewed
+from tetris_ecs.ai.review import MOST_MARKS, Review
+from tetris_ecs.play.coaching import can_be_reviewed
 from tetris_ecs.play.playback import Playback
 
 

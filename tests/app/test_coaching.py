@@ -5,14 +5,13 @@ import pytest
 from tests.support import left, play
 from tests.user import at_title, finished_by_bot, playing
 from tetris_ecs import Game
-from tetris_ecs.ai.review import can_be_reviewed
 from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.solo.play import PlayScreen
 from tetris_ecs.app.solo.report import Report
 from tetris_ecs.files.authored.puzzles import load_puzzle
 from tetris_ecs.files.stored import high_scores, history
 from tetris_ecs.files.stored.records import IN_TOTALS
-from tetris_ecs.play.coaching import tip_for
+from tetris_ecs.play.coaching import can_be_reviewed, tip_for
 from tetris_ecs.play.kept_games import kept_games
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.runner import runner_of

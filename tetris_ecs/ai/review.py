@@ -8,12 +8,9 @@ from tetris_ecs.ai.bot import Plan, View
 from tetris_ecs.ai.hard import BEAM_WIDTHS, Hard, Node
 from tetris_ecs.ai.landing import Landing
 from tetris_ecs.ai.pilot import view_of
-from tetris_ecs.board.engine import engine_of
-from tetris_ecs.files.authored.offers import is_drill
-from tetris_ecs.play.game import Game
 from tetris_ecs.play.journal import Entry
 from tetris_ecs.play.playback import Playback
-from tetris_ecs.play.runner import board_of, runner_of
+from tetris_ecs.play.runner import runner_of
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.words import counted
@@ -43,13 +40,6 @@ class _Suspect(NamedTuple):
     entry: Entry
     view: View
     played: Plan
-
-
-def can_be_reviewed(game: Game) -> bool:
-    """The bot knows nothing of a puzzle's goal, of a drill's, or of a game with other rules."""
-    setup, mods = board_of(game).setup, engine_of(game).schedule.mods
-    is_foreign = any(mod.no_bots for mod in mods) or setup.partners
-    return not (is_foreign or setup.is_puzzle or is_drill(setup, mods))
 
 
 class Review:

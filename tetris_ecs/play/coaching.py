@@ -32,13 +32,19 @@ class Tip(NamedTuple):
     way: Way = ()
 
 
+def can_be_reviewed(game: Game) -> bool:
+    """The coach knows nothing of a puzzle's goal, of a drill's, or of a game with other rules."""
+    setup, mods = board_of(game).setup, engine_of(game).schedule.mods
+    is_foreign = any(mod.no_bots for mod in mods) or setup.partners
+    return not (is_foreign or setup.is_puzzle or is_drill(setup, mods))
+
+
 def tip_for(game: Game) -> Tip | None:
     """None for a game that the drills have nothing to do with."""
     board, entries = board_of(game), entries_of(game)
-    setup, mods = board.setup, engine_of(game).schedule.mods
-    is_foreign = any(mod.no_bots for mod in mods) or setup.partners
-    if is_foreign or setup.is_puzzle or is_drill(setup, mods) or not entries:
+    if not entries or not can_be_reviewed(game):
         return None
+    setup = board.setup
     if game.finesse_faults >= FAULTY_SHARE * len(entries) and (tip := _finesse_tip(game)):
         return tip
     if (holes := _holes(game)) >= MANY_HOLES or setup.mode.goal.garbage:

@@ -1,14 +1,14 @@
 """Small pictures for the menus: pieces drawn as text, and medals."""
 
-import functools
 from collections.abc import Sequence
 
 from tetris_ecs.board.blocks import GARBAGE_BLOCK, Block
 from tetris_ecs.files.authored.shapes import load_pack
+from tetris_ecs.render.diagram import cells_by_mark
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import Painter
 from tetris_ecs.render.skin import Rgba, Skin, faded, rgba
-from tetris_ecs.rules.cells import GAP_MARKS, Cells
+from tetris_ecs.rules.cells import GAP_MARKS
 
 MEDAL_WIDTH = 13
 _MEDAL_COLORS = ("#cd8b4f", "#c5cede", "#f0c93c")
@@ -43,16 +43,6 @@ def usual_look(skin: Skin, symbol: str) -> tuple[Rgba, int]:
     return skin.block_look(Block(symbol, shape.color) if shape else GARBAGE_BLOCK, pack)
 
 
-@functools.lru_cache(maxsize=256)
-def _pieces(rows: tuple[str, ...]) -> dict[str, Cells]:
-    cells: dict[str, list[tuple[int, int]]] = {}
-    for y, row in enumerate(reversed(rows)):
-        for x, mark in enumerate(row[:_MOST_COLUMNS]):
-            if mark not in GAP_MARKS:
-                cells.setdefault(mark, []).append((x, y))
-    return {mark: tuple(found) for mark, found in cells.items()}
-
-
 def draw_art(painter: Painter, rows: Sequence[str], box: Box, most_cell: float = 26) -> None:
     """In the middle of the box. A lower-case letter is a block of a ghost."""
     columns = min(_MOST_COLUMNS, max([1, *map(len, rows)]))
@@ -63,9 +53,10 @@ def draw_art(painter: Painter, rows: Sequence[str], box: Box, most_cell: float =
         box.bottom, box.mid_y + cell * (len(rows) if len(rows) < 3 else max(5, len(rows))) / 2
     )
     x, floor = painter.snap(box.mid_x - columns * cell / 2), painter.snap(floor)
-    for mark, cells in _pieces(tuple(rows)).items():
-        look = usual_look(painter.skin, mark.upper())
-        painter.blocks(cells, x, floor, cell, *look, ghost=mark.islower())
+    for mark, cells in cells_by_mark(tuple(row[:columns] for row in rows)).items():
+        if mark not in GAP_MARKS:
+            look = usual_look(painter.skin, mark.upper())
+            painter.blocks(cells, x, floor, cell, *look, ghost=mark.islower())
 
 
 def draw_medals(painter: Painter, x: float, y: float, won: int, of: int, side: float = 10) -> None:

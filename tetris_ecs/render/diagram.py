@@ -31,8 +31,9 @@ def draw_well(painter: Painter, area: Box, columns: int, rows: int, *, grid: boo
     return Layout(area, well, cell, well, well)
 
 
-@functools.lru_cache(maxsize=64)
-def _groups(rows: tuple[str, ...]) -> dict[str, Cells]:
+@functools.lru_cache(maxsize=256)
+def cells_by_mark(rows: tuple[str, ...]) -> dict[str, Cells]:
+    """The cells of each mark in a drawing, counted from its bottom left."""
     cells: dict[str, list[tuple[int, int]]] = {}
     for y, row in enumerate(reversed(rows)):
         for x, mark in enumerate(row):
@@ -47,7 +48,9 @@ def draw_start(painter: Painter, layout: Layout, setup: Setup) -> None:
     blocks |= {GARBAGE: GARBAGE_BLOCK, BLOCKED: BLOCKED_BLOCK}
     well, cell = layout.well, layout.cell
     rows = setup.board[-round(well.height / cell) :]
-    looks = {mark: painter.skin.block_look(blocks[mark], setup.pack) for mark in _groups(rows)}
+    looks = {
+        mark: painter.skin.block_look(blocks[mark], setup.pack) for mark in cells_by_mark(rows)
+    }
     if cell < _LEAST_BLOCK:
         for y, row in enumerate(reversed(rows)):
             x = 0
@@ -58,7 +61,7 @@ def draw_start(painter: Painter, layout: Layout, setup: Setup) -> None:
                     painter.panel(bar, looks[mark][0], 0)
                 x += count
         return
-    for mark, cells in _groups(rows).items():
+    for mark, cells in cells_by_mark(rows).items():
         if mark in (GARBAGE, BLOCKED):
             for x, y in cells:
                 painter.block(well.x + x * cell, well.bottom - (y + 1) * cell, cell, *looks[mark])

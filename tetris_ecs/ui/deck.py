@@ -57,7 +57,6 @@ class Deck(Menu):
         elif (other := self.beside(widget, nav)) is not None:
             self.stage.speaker.play("menu")
             self._focus = self.widgets.index(other)
-            other.arrive()
 
     def scroll(self, steps: int) -> None:
         self.press("down" if steps > 0 else "up")

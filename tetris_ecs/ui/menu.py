@@ -1,6 +1,6 @@
 """A column of widgets with a focus, and the screen that is built round one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from tetris_ecs.render.geometry import Box
@@ -11,6 +11,21 @@ from tetris_ecs.ui.stage import Spot, Stage
 from tetris_ecs.ui.widgets import Widget
 
 GAP = 4
+
+
+def draw_scroll_bar(
+    stage: Stage, area: Box, shown: range, count: int, follow: Callable[[float], object]
+) -> None:
+    """Beside an area that shows some of `count` rows. `follow` gets the row dragged to."""
+    track = Box(area.right + 8, area.y, 4, area.height)
+    top, height = track.y + track.height * shown.start / count, track.height * len(shown) / count
+    stage.painter.panel(track, stage.painter.skin.panel, 2)
+    stage.painter.panel(track._replace(y=top, height=height), stage.painter.skin.quiet, 2)
+
+    def drag() -> None:
+        follow((stage.pointer[1] - track.y) / track.height * count)
+
+    stage.spots.append(Spot(track.centred(20, track.height), "scroll bar", drag, drag=drag))
 
 
 class Menu:
@@ -117,20 +132,12 @@ class Menu:
         return range(self._first, end)
 
     def _draw_bar(self, area: Box, shown: range) -> None:
-        stage, count = self.stage, len(self.widgets)
-        track = Box(area.right + 8, area.y, 4, area.height)
-        top, height = (
-            track.y + track.height * shown.start / count,
-            track.height * len(shown) / count,
-        )
-        stage.painter.panel(track, stage.painter.skin.panel, 2)
-        stage.painter.panel(track._replace(y=top, height=height), stage.painter.skin.quiet, 2)
+        count = len(self.widgets)
 
-        def follow() -> None:
-            index = max(0, min(count - 1, int((stage.pointer[1] - track.y) / track.height * count)))
-            self._hover(index)
+        def follow(row: float) -> None:
+            self._hover(max(0, min(count - 1, int(row))))
 
-        stage.spots.append(Spot(track.centred(20, track.height), "scroll bar", follow, drag=follow))
+        draw_scroll_bar(self.stage, area, shown, count, follow)
 
     def _hover(self, index: int) -> None:
         if not self.focused.busy and index < len(self.widgets) and self.widgets[index].can_focus:

@@ -28,9 +28,6 @@ class Widget:
         self.key = label  # What a deck knows it by. It differs where labels repeat.
         self.about = about
 
-    def arrive(self) -> None:
-        """An arrow has brought the focus to it, in a deck."""
-
     def draw_ground(self, stage: Stage, box: Box, focused: bool) -> None:
         painter, skin = stage.painter, stage.painter.skin
         painter.card(box, self.radius)

@@ -12,6 +12,7 @@ from tetris_ecs.render.scene import Scene
 from tetris_ecs.render.skin import faded
 from tetris_ecs.ui.clock import Clock
 from tetris_ecs.ui.stage import Stage
+from tetris_ecs.ui.tiles import draw_label
 from tetris_ecs.ui.widgets import PADDING, Button
 
 _ROW_HEIGHT = 26
@@ -90,7 +91,7 @@ class ScoresTicker:
     def draw(self, painter: Painter, box: Box, seconds: float) -> None:
         skin = painter.skin
         painter.card(box)
-        painter.text("HIGH SCORES", box.x + PADDING, box.y + 22, skin.quiet, bold=True)
+        draw_label(painter, "High scores", box.x + PADDING, box.y + 22)
         inner = box.inset(PADDING).trimmed(top=22, bottom=-8)
         rows, fit = self.rows or ["Yours will be the first."], int(inner.height / _ROW_HEIGHT)
         scrolls = len(rows) > fit

@@ -15,7 +15,8 @@ from tetris_ecs.render.geometry import Box
 from tetris_ecs.ui.deck import DeckScreen, Placed
 from tetris_ecs.ui.keys import NAV, STEPS, Nav
 from tetris_ecs.ui.legend import Entry
-from tetris_ecs.ui.stage import Spot, Stage
+from tetris_ecs.ui.menu import draw_scroll_bar
+from tetris_ecs.ui.stage import Stage
 from tetris_ecs.ui.tiles import Pill, Tile, in_a_grid, in_a_row
 from tetris_ecs.ui.widgets import Widget
 
@@ -33,7 +34,7 @@ class TitleScreen(DeckScreen):
         self.bot, self.ticker = BotAtPlay(stage), ScoresTicker()
         self.section, self.shelf = "Play", "Modes"
         self.tiles: Sequence[Tile] = ()
-        self._first_row = self._frames = 0
+        self._first_row, self._is_drawn = 0, False
         self._bar: Widget | None = None
         self._awaits_disk = False
         self._shown_for: object = None
@@ -43,12 +44,13 @@ class TitleScreen(DeckScreen):
         stage.use_keys_of(mod for mod, _ in chosen_mods(stage))
         stage.guarded(self.ticker.read)
         before, self._bar = self._bar, bar_button(stage)
-        self.tiles, focus = SECTIONS[self.section][self.shelf](stage), ""
         if self._shown_for != (last := (settings.profile, settings.last_played)):
             self._shown_for = last
             # Someone who had set a game up before there were tiles finds it where they left it.
             usual = "marathon" if settings.game == GameChoice() else OWN_GAME
             focus = self._turn_to(settings.last_played or usual)
+        else:
+            self.tiles, focus = SECTIONS[self.section][self.shelf](stage), ""
         if self._bar.label == "Continue" and (before is None or before.label != "Continue"):
             focus = self._bar.key
         elif before is not None and self.menu.focused is before and before.key != self._bar.key:
@@ -128,8 +130,7 @@ class TitleScreen(DeckScreen):
     def _tab(self, shelf: str) -> Pill:
         return Pill(shelf, partial(self.open, self.section, shelf), lit=shelf == self.shelf)
 
-    def _scroll_by(self, rows: int) -> bool:
-        """Whether there was anything more to see that way."""
+    def _scroll_by(self, rows: int) -> None:
         before = self._first_row
         self._first_row = max(0, min(self._last_first_row, before + rows))
         if self._first_row != before:
@@ -137,7 +138,6 @@ class TitleScreen(DeckScreen):
             shown = [each.key for each in self._shown]
             is_gone = isinstance(focused, Tile) and focused.key not in shown
             self.refresh(shown[0 if rows > 0 else -1] if is_gone else "")
-        return self._first_row != before
 
     def scroll(self, steps: int) -> None:
         self._scroll_by(1 if steps > 0 else -1)
@@ -193,7 +193,7 @@ class TitleScreen(DeckScreen):
         if self._awaits_disk and not self.stage.retries.problem:
             self.uncover()  # A kept game or a score may have arrived.
         self._awaits_disk = bool(self.stage.retries.problem)
-        if not self._frames:  # The first picture comes first.
+        if not self._is_drawn:  # The first picture comes first.
             return
         self.bot.update(seconds)
         deadline = time.perf_counter() + LOADING_SECONDS
@@ -206,7 +206,7 @@ class TitleScreen(DeckScreen):
 
     def draw(self, seconds: float) -> None:
         self.fit_window()
-        self._frames += 1
+        self._is_drawn = True
         painter, side = self.painter, self.page._replace(width=_SIDE_WIDTH)
         self.bot.draw(side.trimmed(top=84, bottom=_SCORES_HEIGHT + 8), seconds)
         painter.keep((self, "logo"), side, draw_logo, painter, side.inset(4))
@@ -224,19 +224,11 @@ class TitleScreen(DeckScreen):
         )
 
     def _draw_scroll_bar(self) -> None:
-        stage, grid, rows = self.stage, self._grid, self._last_first_row + self._rows
-        track = Box(grid.right + 10, grid.y, 4, grid.height)
-        top, height = track.height * self._first_row / rows, track.height * self._rows / rows
-        self.painter.panel(track, self.painter.skin.panel, 2)
-        self.painter.panel(
-            track._replace(y=track.y + top, height=height), self.painter.skin.quiet, 2
-        )
+        def follow(row: float) -> None:
+            self._scroll_by(round(row - self._rows / 2) - self._first_row)
 
-        def follow() -> None:
-            row = (stage.pointer[1] - track.y) / track.height * rows - self._rows / 2
-            self._scroll_by(round(row) - self._first_row)
-
-        stage.spots.append(Spot(track.centred(20, track.height), "scroll bar", follow, drag=follow))
+        shown = range(self._first_row, self._first_row + self._rows)
+        draw_scroll_bar(self.stage, self._grid, shown, self._last_first_row + self._rows, follow)
 
     def close(self) -> None:
         self.bot.scene.close()

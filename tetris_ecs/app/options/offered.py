@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.options.choices import chosen_game, plain_game
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.authored.offers import TODAY, Offer, medals_won, offers_like, today
+from tetris_ecs.files.authored.offers import TODAY, Offer, offers_like, today
 from tetris_ecs.files.authored.setups import Recipe, recipe_for
 from tetris_ecs.files.stored.records import Record
 from tetris_ecs.files.stored.settings import GameChoice, Settings
@@ -68,11 +68,14 @@ def medal_marks(recipe: Recipe) -> Sequence[float]:
     return ()
 
 
-def medals_in(offer: Offer, best: Record | None) -> int:
-    """How many this best game has won."""
-    return medals_won(offer.medals, best.value, best.lower_is_better) if best else 0
+def medals_won(marks: Sequence[float], record: Record | None) -> int:
+    """How many of these marks a game has reached."""
+    if record is None or not record.rank_by:
+        return 0
+    value = record.value
+    return sum(value <= mark if record.lower_is_better else value >= mark for mark in marks)
 
 
 def medals_held(offer: Offer) -> int:
     """How many of its medals the player has."""
-    return medals_in(offer, best_for(as_made(offer))) if offer.medals else 0
+    return medals_won(offer.medals, best_for(as_made(offer))) if offer.medals else 0

@@ -6,12 +6,13 @@ from functools import partial
 from pathlib import Path
 
 from tetris_ecs.ai.pilot import think_for
-from tetris_ecs.ai.review import Mark, Review, can_be_reviewed
+from tetris_ecs.ai.review import Mark, Review
 from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.records import coach
 from tetris_ecs.audio.audio_system import AudioSystem
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.files.authored.themes import suggested_theme
+from tetris_ecs.play.coaching import can_be_reviewed
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.render.banners import draw_heading

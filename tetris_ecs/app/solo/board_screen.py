@@ -189,14 +189,11 @@ class BoardScreen(Screen):
         if self.inspector.open:
             self.inspector.draw()
         elif not stage.top.side_panel:
-            self._draw_heading()
+            draw_heading(self.painter, viewport)
         self.bomb.draw()
         self.hint.draw(self.painter)
         if stage.top is self:
             self._draw_controls()
-
-    def _draw_heading(self) -> None:
-        draw_heading(self.painter, self.viewport)
 
     def _draw_controls(self) -> None:
         stage, board = self.stage, board_of(self.game)

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from tetris_ecs.app.options.offered import medal_marks
+from tetris_ecs.app.options.offered import medal_marks, medals_won
 from tetris_ecs.app.solo.outcome import Outcome
 from tetris_ecs.board.state import Assists, Result, Stats, Tally
 from tetris_ecs.board.watching import Reading
-from tetris_ecs.files.authored.offers import MEDALS, medals_won
+from tetris_ecs.files.authored.offers import MEDALS
 from tetris_ecs.files.stored.records import Record
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.pace import Split, course_in, course_of, speeds_of, splits_of
@@ -68,9 +68,10 @@ class Report:
         self.solution = solution_of(game)
 
         self.medal_marks = () if help_had(game) else medal_marks(runner_of(game).recipe)
-        self.medals = max(map(self._medals_of, (record, best)))
+        medals_before = medals_won(self.medal_marks, best)
+        self.medals = max(medals_before, medals_won(self.medal_marks, record))
         self.is_best = bool(record.rank_by) and (best is None or self._gain(best) > 0)
-        is_new_medal = self.medals > self._medals_of(best)
+        is_new_medal = self.medals > medals_before
         self.is_triumph = game.won or is_new_medal or (self.is_best and best is not None)
 
         usual = self._usual_figures()
@@ -136,11 +137,6 @@ class Report:
             return "Personal best"
         gain = self._gain(best)
         return f"Personal best, by {f'{gain:.2f} s' if best.lower_is_better else f'{gain:,.0f}'}"
-
-    def _medals_of(self, record: Record | None) -> int:
-        if record is None or not record.rank_by:
-            return 0
-        return medals_won(self.medal_marks, record.value, record.lower_is_better)
 
     def _next_medal(self, is_new: bool) -> str:
         words = [f"{MEDALS[self.medals - 1]}!"] if is_new else []

@@ -3,14 +3,14 @@
 from functools import partial
 
 from tetris_ecs.ai.pilot import think_for
-from tetris_ecs.ai.review import Review, can_be_reviewed
+from tetris_ecs.ai.review import Review
 from tetris_ecs.app.inspector.inspector import RELOAD_KEY
 from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.solo import result_cards
 from tetris_ecs.app.solo.outcome import Outcome
 from tetris_ecs.app.solo.play import PlayScreen
 from tetris_ecs.app.solo.report import Report
-from tetris_ecs.play.coaching import drill_for, tip_for
+from tetris_ecs.play.coaching import can_be_reviewed, drill_for, tip_for
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.render.confetti import draw_confetti
 from tetris_ecs.render.figures import readings_of

@@ -42,9 +42,9 @@ class LobbyScreen(DeckScreen):
         self._maker, self._cards = SeatCards(stage, self.refresh), list[SeatCard]()
         self._open(tab)
 
-    def _open(self, tab: str, focus: str = "") -> None:
+    def _open(self, tab: str) -> None:
         self.tab, self._first = tab, 0
-        self.refresh(focus or self._first_focus())
+        self.refresh(self._first_focus())
 
     def _first_focus(self) -> str:
         if self.tab != LADDER:

@@ -19,7 +19,7 @@ from tetris_ecs.files.authored.themes import suggested_theme
 from tetris_ecs.files.stored.settings import SeatChoice
 from tetris_ecs.play.match import match_from, router_of, still_playing
 from tetris_ecs.play.routing import Aim
-from tetris_ecs.play.score_records import with_known_deal
+from tetris_ecs.play.score_records import BOT, with_known_deal
 from tetris_ecs.play.series import Series
 from tetris_ecs.rules.setup import check_match_size
 from tetris_ecs.rules.words import counted
@@ -222,7 +222,7 @@ class MatchScreen(Screen):
         games, ended = self.match.games, ended or self.match.over
         out = [seat for seat in self._unrecorded if ended or games[seat].over]
         self._unrecorded = [seat for seat in self._unrecorded if seat not in out]
-        mark = "with opponents" if self.arena.people else "bot"
+        mark = "with opponents" if self.arena.people else BOT
         if ended and not self.arena.people:
             out = [self.match.winner or 0]
         if out or ended:

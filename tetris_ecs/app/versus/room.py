@@ -12,6 +12,7 @@ from tetris_ecs.net import messages as wire
 from tetris_ecs.net.client import Client, Round, State
 from tetris_ecs.net.room import EVERY_ADDRESS, Room
 from tetris_ecs.play.runner import board_of
+from tetris_ecs.play.score_records import BOT
 from tetris_ecs.play.series import Series
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import LARGE, MEDIUM
@@ -209,7 +210,7 @@ class RoundScreen(Screen):
 
     def _store(self) -> None:
         current, seats = self.round, [] if self._recorded else [self.round.you]
-        mark, self._recorded = "with opponents" if self.arena.people else "bot", True
+        mark, self._recorded = "with opponents" if self.arena.people else BOT, True
         winner = winner_name(self.names, current.result.winner) if current.result else ""
         games, names = current.mirrors, self.names
         store_round(self.stage, self.series, games, names, seats, mark, ended=False, winner=winner)

@@ -83,7 +83,7 @@ def with_profiles(stage: Stage, seats: Seats) -> tuple[list[SeatChoice], list[st
 
     Whoever is playing has the first person's seat that names no profile. A guest has no key.
     """
-    known = profiles_to_seat(stage)
+    known = profiles_to_seat(stage) if any(seat.profile for seat in seats) else {}
     filled: list[SeatChoice] = []
     keys: list[str | None] = []
     for seat in seats:

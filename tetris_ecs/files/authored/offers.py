@@ -29,15 +29,14 @@ class Offer(NamedTuple):
     picture: Sequence[str] = ()
     medals: Sequence[float] = ()
     is_drill: bool = False
-    problem: str = ""  # Why it does not load. One bad file does not hide the others.
 
 
 def mode_offer(name: str) -> Offer:
     """A mode under its own rules, or else the modern ones. No mod is run."""
     try:
         file = choose_mode(name).file
-    except TetrisError as error:
-        return Offer(name, name, "It does not load.", name, problem=str(error))
+    except TetrisError:  # One bad file does not hide the others. Starting it says what is wrong.
+        return Offer(name, name, "It does not load.", name)
     more = file.picture, file.medals, file.drill
     about = file.tagline or file.about.partition(". ")[0]
     return Offer(name, file.name, about.removesuffix("."), name, "modern", *more)
@@ -91,8 +90,3 @@ def is_drill(setup: Setup, mods: Iterable[Mod]) -> bool:
         return mode_offer(setup.game).is_drill
     own = map(mode_offer, MODES.files_in(MODES.user_folder))
     return any(each.is_drill and each.title == setup.mode.name for each in own)
-
-
-def medals_won(medals: Sequence[float], value: float, lower_is_better: bool) -> int:
-    """How many of these marks a result has reached."""
-    return sum(value <= mark if lower_is_better else value >= mark for mark in medals)
