@@ -69,6 +69,12 @@ def test_a_race_shows_its_pace_and_then_its_splits_against_the_best(user, bars):
     assert live(user)["PACE"] == "+1.0"
 
 
+def test_the_results_give_the_seed(user):
+    playing(user, seed=987654).show_results()
+    user.frame()
+    assert {"Seed", "987654"} <= set(user.texts)
+
+
 def test_the_results_name_a_new_medal_and_the_next(user):
     at_title(user).visit("Dig")
     report = finished_by_bot(user, pace=0.4).report

@@ -90,6 +90,7 @@ class Report:
         self.standing, self.next_medal = self._standing(), self._next_medal(is_new_medal)
         self.figures = self._cards()
         self.others = [(name.capitalize(), text) for name, text in usual.values()]
+        self.others.append(("Seed", str(game.seed)))  # For playing the same deal again.
         self.others += [(name, f"{count:,}") for name, count in kinds_of_clear(game).items()]
 
     def _usual_figures(self) -> dict[str, tuple[str, str]]:
