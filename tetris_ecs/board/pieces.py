@@ -86,7 +86,8 @@ class Pieces:
     def create(self, name: str, rotation: int) -> Entity:
         """A piece that is nowhere yet."""
         piece = on_board(Piece, name=name, rotation=rotation, dealt_rotation=rotation)
-        return self.store.create({Piece: piece})
+        colors = self.shape_set.forms[name].shape.colors
+        return self.store.create({Piece: piece, Paint: Paint(colors)} if colors else {Piece: piece})
 
     def enqueue(self, piece: Entity, place: int) -> None:
         """Put a piece in the queue, as `list.insert` would."""

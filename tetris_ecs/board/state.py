@@ -68,11 +68,15 @@ class Tally:
 @mod.state
 @dataclass(slots=True)
 class Stats:
-    """Figures for the results screen. Nothing in the game depends on them."""
+    """Figures for the results screen, and for a goal of combos or of several spins."""
 
     presses: int = 0
     clears: dict[tuple[int, Spin], int] = field(default_factory=dict)
     best_combo: int = 0
+
+    def spins(self, rows: int) -> int:
+        """How many spins have cleared at least so many rows."""
+        return sum(n for (cleared, spin), n in self.clears.items() if spin and cleared >= rows)
 
 
 @dataclass(slots=True)

@@ -14,7 +14,7 @@ from tetris_ecs.files.authored.mods import choose_mod
 from tetris_ecs.files.authored.puzzles import load_puzzle, recipe_with
 from tetris_ecs.files.authored.remarks import remarks_on
 from tetris_ecs.files.authored.setups import recipe_for
-from tetris_ecs.files.authored.shapes import load_pack
+from tetris_ecs.files.authored.shapes import shape_table
 from tetris_ecs.files.authored.themes import load_theme
 from tetris_ecs.files.bundles import bundle_of
 from tetris_ecs.files.sharing.contents import games_by_mod
@@ -23,8 +23,9 @@ from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.runner import board_of
 from tetris_ecs.play.solver import Solver, Verdict
 from tetris_ecs.rules.action import Action
-from tetris_ecs.rules.cells import drawn
-from tetris_ecs.rules.shape import Pack
+from tetris_ecs.rules.cells import corner
+from tetris_ecs.rules.setup import Setup
+from tetris_ecs.rules.shape import ROTATION_NAMES, TURN_NAMES
 from tetris_ecs.rules.words import board_words, counted, goal_words
 
 Understood = tuple[dict[str, Any], list[str]]  # For a program, and for a person.
@@ -48,22 +49,33 @@ def understand(
     return facts, lines + [f"Note: {each}" for each in notes]
 
 
-def _shape_facts(pack: Pack) -> list[dict[str, Any]]:
-    return [
-        each.model_dump(include={"name", "color", "cells", "symbol", "weight"})
-        for each in pack.shapes
-    ]
+def _shape_facts(setup: Setup) -> list[dict[str, Any]]:
+    """With each pivot and kick as the game uses it, whether it was typed or is automatic."""
+    facts = []
+    for form in setup.shape_set.forms.values():
+        shape, (left, bottom) = form.shape, corner(form.states[0])
+        turns = {name: map(ROTATION_NAMES.index, name.split(">")) for name in TURN_NAMES}
+        typed = shape.model_dump(include={"name", "color", "cells", "symbol", "weight", "corners"})
+        worked_out = {
+            "colors": shape.block_colors,
+            "pivot": (form.doubled_pivot[0] / 2 - left, form.doubled_pivot[1] / 2 - bottom),
+            "kicks": {name: form.kicks[start, end] for name, (start, end) in turns.items()},
+        }
+        facts.append(typed | worked_out)
+    return facts
 
 
 def _shapes(path: Path) -> Understood:
-    pack = load_pack(path)
-    span = recipe_for(shapes=path).setup.shape_set.span
+    setup = recipe_for(shapes=path).setup
+    pack, span = setup.pack, setup.shape_set.span
     needs = f"They need a board of {max(4, span)}×{max(4, span)} or more."
     lines = [f"the shape pack {pack.name}, with {counted(len(pack.shapes), 'shape')}. {needs}"]
     for shape in pack.shapes:
-        lines.append(f"{shape.name} ({shape.color}, symbol {shape.symbol}, weight {shape.weight})")
-        lines += [f"  {row}" for row in drawn(shape.cells)]
-    return {"name": pack.name, "shapes": _shape_facts(pack)}, lines
+        table = shape_table(shape)
+        colors = [shape.color, *(f"{k} is {v}" for k, v in table.get("legend", {}).items())]
+        about = f"{', '.join(colors)}, symbol {shape.symbol}, weight {shape.weight}"
+        lines += [f"{shape.name} ({about})", *(f"  {row}" for row in table["cells"].split())]
+    return {"name": pack.name, "shapes": _shape_facts(setup)}, lines
 
 
 def _puzzle(path: Path) -> Understood:
@@ -71,14 +83,17 @@ def _puzzle(path: Path) -> Understood:
     setup = board_of(game).setup
     goal, then = setup.mode.goal, "" if setup.queue_only else " and then at random"
     facts = {"name": setup.mode.name, "board": game.rows(), "queue": setup.queue}
+    pieces = " ".join(setup.queue)
+    if setup.pattern:
+        facts["pattern"], pieces = setup.pattern, f"a queue of {setup.pattern}, such as {pieces}"
     lines = [
         f"the puzzle {setup.mode.name} ({board_words(setup)}).",
         goal_words(goal) or "It has no goal.",
-        f"Pieces: {' '.join(setup.queue)}{then}" if setup.queue else "Pieces: at random",
+        f"Pieces: {pieces}{then}" if setup.queue else "Pieces: at random",
         *game.notices,
         *setup.board,
     ]
-    return facts | {"goal": goal.model_dump(), "shapes": _shape_facts(setup.pack)}, lines
+    return facts | {"goal": goal.model_dump(), "shapes": _shape_facts(setup)}, lines
 
 
 def _solution(path: Path) -> tuple[list[tuple[Action, ...]], list[str]]:

@@ -8,9 +8,9 @@ from typing import Any
 from tetris_ecs.editor.model.document import Document
 from tetris_ecs.files.authored.catalogue import Catalogue
 from tetris_ecs.files.authored.options import split_settings
-from tetris_ecs.files.authored.setups import shape_names
 from tetris_ecs.files.places import MODS, RULES, SHAPES, Shelf
 from tetris_ecs.rules.limits import MAX_SIDE, MIN_SIDE
+from tetris_ecs.rules.queues import shape_names
 from tetris_ecs.rules.speed import top_level
 from tetris_ecs.rules.words import counted
 from tetris_ecs.ui.inputs import Choice, Slider, TextField, Toggle, Words

@@ -8,7 +8,7 @@ from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.authored.mod_code import main_file
 from tetris_ecs.files.authored.modes import ModeFile
 from tetris_ecs.files.authored.puzzles import PuzzleFile, puzzle_from
-from tetris_ecs.files.authored.shapes import ShapeTables, pack_from
+from tetris_ecs.files.authored.shapes import PackFile, pack_from
 from tetris_ecs.files.authored.share_codes import Imported, import_text, looks_like_code
 from tetris_ecs.files.authored.themes import Palette, Theme
 from tetris_ecs.files.places import MODES, MODS, PUZZLES, RULES, SHAPES, THEMES
@@ -26,7 +26,7 @@ SHELVES = {
 }
 # Where the keys fit several kinds equally well, the first is taken.
 _KEYS = {
-    "shapes": [*ShapeTables.model_fields],
+    "shapes": [*PackFile.model_fields],
     "puzzle": [*PuzzleFile.model_fields],
     "rules": [*Rules.model_fields, "extends"],
     "theme": [*Theme.model_fields],

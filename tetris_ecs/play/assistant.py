@@ -11,11 +11,11 @@ from tetris_ecs.board.messages import RELEASE, GarbageArrived, key_input
 from tetris_ecs.board.player import Keys
 from tetris_ecs.board.state import Assists
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
-from tetris_ecs.files.authored.setups import shape_names
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.play.timeline import Timeline
 from tetris_ecs.rules.handling import Handling
+from tetris_ecs.rules.queues import shape_names
 
 _BURSTS = (1, 1, 2, 2, 4)  # The rows of one attack, as an opponent might send them.
 

@@ -93,7 +93,7 @@ def _spelt_facts(recipe: Recipe) -> list[object]:
         _rules_facts(setup.rules),
         setup.mode.model_dump(mode="json", exclude_defaults=True, exclude={"about", "how_to_play"}),
         [(shape.cells, shape.weight) for shape in setup.pack.shapes],
-        (setup.width, setup.height, setup.board, setup.queue, setup.held),
+        (setup.width, setup.height, setup.board, setup.pattern or setup.queue, setup.held),
         setup.start_level if setup.mode.fixed_level else None,
         sorted((mod.name, sorted(values.items())) for mod, values in mods),
     ]

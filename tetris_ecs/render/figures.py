@@ -2,7 +2,7 @@
 
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.engine import engine_of
-from tetris_ecs.board.state import Tally
+from tetris_ecs.board.state import Stats, Tally
 from tetris_ecs.board.watching import Reading, read_figures
 from tetris_ecs.ecs.errors import ModError
 from tetris_ecs.ecs.figure import Figure
@@ -39,6 +39,10 @@ def board_figures(board: Board, readings: list[Reading]) -> Figures:
     usual = {"level": ("LEVEL", str(tally.level))}
     if goal.pieces:
         usual = {"pieces": ("PIECES LEFT", str(goal.pieces - tally.pieces))}
+    if goal.spins > 1:
+        usual["spins"] = "SPINS", f"{board[Stats].spins(goal.spin_rows)}{_out_of(goal.spins)}"
+    if goal.combo:
+        usual["combo"] = "COMBO", f"{max(0, tally.clears_in_a_row - 1)}{_out_of(goal.combo)}"
     if goal.garbage:
         usual["dug"] = "DUG", f"{tally.garbage_lines}{_out_of(goal.garbage)}"
     else:

@@ -1,7 +1,9 @@
 """Shapes and boards drawn as text, read as people draw them."""
 
+import itertools
+import string
 import textwrap
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import Any
 
 from tetris_ecs.ecs.errors import quote
@@ -35,22 +37,30 @@ def art_lines(art: Any) -> list[str]:
 
 def read_cells(art: Any, limit: int) -> Cells:
     """The blocks of a drawing, measured from the drawing's bottom left corner."""
+    return tuple(read_marks(art, limit))
+
+
+def read_marks(art: Any, limit: int, legend: Container[str] = ()) -> dict[Cell, str]:
+    """The same, in order, each with its character. Those of the legend are blocks too."""
     lines = art_lines(art)
-    cells = []
+    marks = {}
     for number, line in enumerate(textwrap.dedent("\n".join(lines)).split("\n"), 1):
         for x, mark in enumerate(line):
-            if mark in BLOCK_MARKS:
-                cells.append((x, len(lines) - number))
-                if len(cells) > limit * limit:
+            if mark in BLOCK_MARKS or mark in legend:
+                marks[x, len(lines) - number] = mark
+                if len(marks) > limit * limit:
                     raise ValueError(f"the shape is larger than the limit of {limit}×{limit}.")
             elif mark not in GAP_MARKS:
-                raise ValueError(f"row {number} has {mark!r}. Use # for a block and . for a gap.")
-    if not cells:
+                other = ", or give it a colour in the legend" if legend else ""
+                raise ValueError(
+                    f"row {number} has {mark!r}. Use # for a block and . for a gap{other}."
+                )
+    if not marks:
         raise ValueError("the shape has no blocks. Draw at least one, with #.")
-    width, height = extent(cells)
+    width, height = extent(marks)
     if max(width, height) > limit:
         raise ValueError(f"the shape is {width}×{height}, past the limit of {limit}×{limit}.")
-    return tuple(sorted(cells))
+    return dict(sorted(marks.items()))
 
 
 def read_board(art: Any, width: int, symbols: Container[str]) -> tuple[str, ...]:
@@ -90,13 +100,19 @@ def _without_indent(art: str, lines: list[str], width: int) -> list[str]:
     return lines
 
 
-def drawn(cells: Cells) -> list[str]:
-    """The rows of a shape as text, top first."""
-    (width, height), blocks = extent(cells), set(normalised(cells))
+def drawn(cells: Cells, marks: Iterable[str] = "#") -> list[str]:
+    """The rows of a shape as text, top first. Its blocks take these marks in turn."""
+    (width, height), (left, bottom) = extent(cells), corner(cells)
+    blocks = dict(zip(moved(cells, -left, -bottom), itertools.cycle(marks)))
     return [
-        "".join("#" if (x, y) in blocks else "." for x in range(width))
-        for y in reversed(range(height))
+        "".join(blocks.get((x, y), EMPTY) for x in range(width)) for y in reversed(range(height))
     ]
+
+
+def spare_marks(taken: Container[str]) -> Iterator[str]:
+    """Characters that a legend could still use."""
+    letters = itertools.chain(string.ascii_lowercase, map(chr, range(0x4E00, 0x9FFF)))
+    return (each for each in letters if each not in taken and each not in RESERVED_MARKS)
 
 
 def corner(cells: Iterable[Cell]) -> Cell:

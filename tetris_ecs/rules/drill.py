@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, Field
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.rules.cells import Cell, Cells, art_lines, corner, moved, normalised, read_board
 from tetris_ecs.rules.shape_set import ShapeSet
-from tetris_ecs.rules.table import Int, OneOrMore, Prose, Table, Word
+from tetris_ecs.rules.table import Int, OneOrMore, Prose, Table, Word, explained
 
 MOST_ROUNDS = 200
 MOST_OUTLINES = 32  # In one round.
@@ -35,16 +35,36 @@ Drawings = Annotated[tuple[Drawing, ...], Field(max_length=MOST_OUTLINES)]
 class Round(Table):
     """`[[round]]`: something to build. docs/drills.md explains each key."""
 
-    name: Annotated[Prose, Field(max_length=24)] = ""
-    hint: Annotated[Prose, Field(max_length=160)] = ""
-    board: Drawing = ""
-    queue: Annotated[tuple[Prose, ...], Field(max_length=400), OneOrMore] = ()
-    outline: Annotated[Drawings, BeforeValidator(_as_drawings)]
-    goal: Annotated[Literal["build", "spin", "perfect_clear"], Word] = "build"
-    task: Annotated[Literal["follow", "recall", "solve"], Word] = "follow"
-    mirror: Annotated[Literal["needed", "random", "never"], Word] = "needed"
-    times: Annotated[Int, Field(ge=1, le=100)] = 1
-    one_of: Prose = ""
+    name: Annotated[Prose, Field(max_length=24)] = explained(
+        "", "Written on the board, in up to 24 characters"
+    )
+    hint: Annotated[Prose, Field(max_length=160)] = explained(
+        "", "Written on the board, in up to 160 characters"
+    )
+    board: Drawing = explained(
+        "", "The starting board. Without it, that is each `X` of the first outline"
+    )
+    queue: Annotated[tuple[Prose, ...], Field(max_length=400), OneOrMore] = explained(
+        (), "The pieces, as `TZ` or a list of names. No others are dealt. Without it, bags are"
+    )
+    outline: Annotated[Drawings, BeforeValidator(_as_drawings)] = explained(
+        ..., "A drawing, or a list of up to 32 that are built in turn, each of up to 12 pieces"
+    )
+    goal: Annotated[Literal["build", "spin", "perfect_clear"], Word] = explained(
+        "build",
+        "`build`; `spin`, where a T must clear its outline's full rows with one spin; "
+        "`perfect clear`",
+    )
+    task: Annotated[Literal["follow", "recall", "solve"], Word] = explained(
+        "follow",
+        "`follow` shows the outlines. `recall` shows only the first piece's. `solve` shows "
+        "none, and takes any way to the `goal`",
+    )
+    mirror: Annotated[Literal["needed", "random", "never"], Word] = explained(
+        "needed", "`needed`, for bags that need it; `random`, which also mirrors a queue; `never`"
+    )
+    times: Annotated[Int, Field(ge=1, le=100)] = explained(1, "How often it is played, up to 100")
+    one_of: Prose = explained("", "A word. Of the rounds that share it, each game plays one")
 
     def plans(self, setup: Any) -> tuple["Plan", ...]:
         """For this `Setup`: as drawn, and then mirrored if that can be built too."""

@@ -6,38 +6,64 @@ from pydantic import BeforeValidator, Field
 
 from tetris_ecs.rules.drill import MOST_ROUNDS, Round
 from tetris_ecs.rules.ruleset import Rows
-from tetris_ecs.rules.table import Count, Name, OneOrMore, Prose, Real, Table, Word, rare
+from tetris_ecs.rules.table import Count, Name, OneOrMore, Prose, Real, Table, Word, explained, rare
 
 
 class Goal(Table):
     """The game is won when every target is met. At a limit it is lost, unless `survive` is set."""
 
-    lines: Count = 0
-    score: Count = 0
-    garbage: Count = 0  # Lines that held garbage.
-    # One spin that clears at least this many rows; `true` stands for 1.
-    spin: Annotated[Rows, BeforeValidator(lambda v: int(v) if isinstance(v, bool) else v)] = 0
-    clear_board: bool = False
-    survive: bool = False
-    pieces: Count = 0
-    seconds: Annotated[Real, Field(ge=0, le=86_400)] = 0
+    lines: Count = explained(0, "Clear so many lines")
+    score: Count = explained(0, "Score so many points")
+    garbage: Count = explained(0, "Clear so many lines that held garbage")
+    # `true` stands for 1.
+    spin: Annotated[Rows, BeforeValidator(lambda v: int(v) if isinstance(v, bool) else v)] = (
+        explained(0, "Clear so many rows with one spin")
+    )
+    spins: Count = rare(
+        0, "Make so many spins that each clear a row, or as many rows as `spin` says"
+    )
+    combo: Count = rare(
+        0, "Make a combo this long. The second of two clears in a row is a combo of 1"
+    )
+    clear_board: bool = explained(False, "Leave no block on the board, as a perfect clear does")
+    survive: bool = explained(False, "Reaching a limit wins, if the targets are met by then")
+    pieces: Count = explained(0, "A limit: the game ends after so many pieces")
+    seconds: Annotated[Real, Field(ge=0, le=86_400)] = explained(
+        0, "A limit: the game ends after so many seconds"
+    )
 
     @property
     def has_target(self) -> bool:
         """Whether there is anything to reach, as against only a limit."""
-        return bool(self.lines or self.score or self.garbage or self.spin or self.clear_board)
+        counts = self.lines, self.score, self.garbage, self.spin, self.spins, self.combo
+        return any(counts) or self.clear_board
+
+    @property
+    def spin_rows(self) -> int:
+        """The rows that a spin must clear to count, or 0 if no spin is wanted."""
+        return self.spin or min(1, self.spins)
 
 
 class Mode(Table):
     """What a game is played for, and what it starts with."""
 
-    name: Name = "Endless"
-    about: Prose = ""
-    how_to_play: Prose = rare("")  # Shown beside the board.
+    name: Name = explained("Endless", "Its title in the menus. Without it, the file's name")
+    about: Prose = explained("", "A line or two about it, for the menus")
+    how_to_play: Prose = rare(
+        "",
+        "A line or two, shown beside the board or, where there is no room, on it for the "
+        "first three pieces",
+    )
     goal: Goal = Field(default_factory=Goal)
-    garbage_rows: Rows = 0  # Rows with one gap each, to be dug out.
-    junk_height: Rows = 0  # Picks a number of half-filled rows from the rules' `junk_rows`.
-    fixed_level: bool = False
-    no_loss: bool = False  # Topping out empties the board, and play goes on.
-    rank_by: Annotated[Literal["score", "time"], Word] = "score"
-    round: Annotated[tuple[Round, ...], Field(max_length=MOST_ROUNDS), OneOrMore] = rare(())
+    garbage_rows: Rows = explained(0, "Rows with one gap each, to be dug out")
+    junk_height: Rows = explained(
+        0, "Picks a number of half-filled rows from the rules' `junk_rows`"
+    )
+    fixed_level: bool = explained(False, "The level never rises")
+    no_loss: bool = explained(False, "Topping out empties the board, and play goes on")
+    rank_by: Annotated[Literal["score", "time"], Word] = explained(
+        "score", "High scores go by `score` or by `time`"
+    )
+    round: Annotated[tuple[Round, ...], Field(max_length=MOST_ROUNDS), OneOrMore] = rare(
+        (), "Outlines to build, which make it a drill"
+    )

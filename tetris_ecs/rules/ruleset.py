@@ -11,7 +11,18 @@ from tetris_ecs.rules.handling import MAX_HANDLING_TICKS, MAX_SOFT_DROP
 from tetris_ecs.rules.limits import MAX_LEVEL, MAX_SHAPE_BOX, MAX_SIDE, MIN_SIDE
 from tetris_ecs.rules.randomisers import RANDOMISERS
 from tetris_ecs.rules.shape import Step
-from tetris_ecs.rules.table import Count, Int, Name, OneOrMore, Prose, Real, Table, Ticks, Word
+from tetris_ecs.rules.table import (
+    Count,
+    Int,
+    Name,
+    OneOrMore,
+    Prose,
+    Real,
+    Table,
+    Ticks,
+    Word,
+    explained,
+)
 
 Side = Annotated[Int, Field(ge=MIN_SIDE, le=MAX_SIDE)]
 Level = Annotated[Int, Field(ge=0, le=MAX_LEVEL)]
@@ -29,10 +40,12 @@ _FixedFactor = Annotated[Annotated[Int, Field(ge=0, le=MAX_SOFT_DROP)] | None, _
 class BoardRules(Table):
     """`[board]`: the usual size, the ghost, and the rows of junk at each B-type height."""
 
-    width: Side = 10
-    height: Side = 20
-    ghost: bool = False
-    junk_rows: Annotated[RowCounts, Field(min_length=1)] = (0, 2, 4, 6, 8, 10)
+    width: Side = explained(10, "Columns of the board")
+    height: Side = explained(20, "Visible rows of the board")
+    ghost: bool = explained(False, "Show where the piece would land")
+    junk_rows: Annotated[RowCounts, Field(min_length=1)] = explained(
+        (0, 2, 4, 6, 8, 10), "Rows of junk at each B-type height"
+    )
 
 
 def _check_randomiser(name: str) -> str:
@@ -44,18 +57,26 @@ def _check_randomiser(name: str) -> str:
 class DealRules(Table):
     """`[deal]`: how the next shape is chosen, and how many are shown ahead."""
 
-    randomiser: Annotated[Name, Word, AfterValidator(_check_randomiser)] = "uniform"
-    order: tuple[Name, ...] = ()
-    previews: Annotated[Int, Field(ge=0, le=8)] = 0
-    random_rotation: bool = False
+    randomiser: Annotated[Name, Word, AfterValidator(_check_randomiser)] = explained(
+        "uniform",
+        "`uniform`; `bag`, which deals every shape before any repeats; `reroll` (NES); "
+        "`bitwise` (Game Boy)",
+    )
+    order: tuple[Name, ...] = explained(
+        (), "How shapes are numbered, which `bitwise` depends on. Without it, as in the pack"
+    )
+    previews: Annotated[Int, Field(ge=0, le=8)] = explained(0, "How many pieces are shown ahead")
+    random_rotation: bool = explained(False, "Pieces arrive any way up")
 
 
 class SpawnRules(Table):
     """`[spawn]`: the row on which a piece enters."""
 
-    edge: Annotated[Literal["top", "bottom"], Word] = "top"
-    row: Step = 0
-    step_down: bool = False
+    edge: Annotated[Literal["top", "bottom"], Word] = explained(
+        "top", "The edge of a new piece that `row` places: its `top` or its `bottom`"
+    )
+    row: Step = explained(0, "That edge starts this many rows above the top row")
+    step_down: bool = explained(False, "A new piece drops one row at once, if that is free")
 
 
 def _four_drawings(states: Any) -> Any:
@@ -71,12 +92,12 @@ def _four_drawings(states: Any) -> Any:
 class Turns(Table):
     """A shape's four rotations drawn in a box, for rules that do not turn it about a pivot."""
 
-    name: Name
+    name: Name = explained(..., "The shape's name")
     states: Annotated[
         tuple[Annotated[tuple[str, ...], BeforeValidator(art_lines)], ...],
         Field(min_length=4, max_length=4),
         BeforeValidator(_four_drawings),
-    ]
+    ] = explained(..., "Its four rotations, each drawn in the same box")
 
     @model_validator(mode="after")
     def _check_states(self) -> Self:
@@ -90,19 +111,29 @@ class Turns(Table):
 class RotationRules(Table):
     """`[rotation]`: how shapes turn, and what is tried when a turn is blocked."""
 
-    kicks: Annotated[Literal["none", "shape", "sideways"], Word] = "none"
-    box: Annotated[Int, Field(ge=0, le=MAX_SHAPE_BOX)] = 0
-    shape: Annotated[tuple[Turns, ...], OneOrMore] = ()
+    kicks: Annotated[Literal["none", "shape", "sideways"], Word] = explained(
+        "none",
+        "What a blocked turn tries: `none`; `shape`, each shape's own; `sideways`, steps "
+        "away from the obstacle",
+    )
+    box: Annotated[Int, Field(ge=0, le=MAX_SHAPE_BOX)] = explained(
+        0, "Turn every shape about the middle of a box of at least this size"
+    )
+    shape: Annotated[tuple[Turns, ...], OneOrMore] = explained(
+        (), "Shapes that are drawn in each rotation, in place of turning about a pivot"
+    )
 
 
 class LevelRules(Table):
     """`[level]`: the first and the last, and what it takes to advance."""
 
-    first: Level = 1
-    last: Level = MAX_LEVEL
-    by: Annotated[Literal["lines", "score", "all_lines"], Word] = "lines"
-    every: Count = 0
-    first_up: Points = ()
+    first: Level = explained(1, "The lowest level")
+    last: Level = explained(MAX_LEVEL, "The highest level")
+    by: Annotated[Literal["lines", "score", "all_lines"], Word] = explained(
+        "lines", "What earns a level: `lines`, `score`, or `all_lines` of a match"
+    )
+    every: Count = explained(0, "How much of that a level takes; 0 for never")
+    first_up: Points = explained((), "What the first advance takes, by start level")
 
     @model_validator(mode="after")
     def _check_range(self) -> Self:
@@ -114,10 +145,12 @@ class LevelRules(Table):
 class SpeedRules(Table):
     """`[speed]`: gravity at each level, in milliseconds or in ticks for a row."""
 
-    ms_per_row: Pace = ()
-    ticks_per_row: Pace = ()
-    first_piece_hang_ticks: Ticks = 0
-    cheat: bool = False
+    ms_per_row: Pace = explained(
+        (), "Milliseconds to fall a row, by level. Give this or `ticks_per_row`"
+    )
+    ticks_per_row: Pace = explained((), "Ticks to fall a row, by level")
+    first_piece_hang_ticks: Ticks = explained(0, "The first piece waits this long before it falls")
+    cheat: bool = explained(False, "Typing `]` while paused jumps to the top speed")
 
     @model_validator(mode="after")
     def _check_unit(self) -> Self:
@@ -129,105 +162,159 @@ class SpeedRules(Table):
 class KeyRules(Table):
     """`[keys]`: how held keys behave. A part of the handling that is None is the player's."""
 
-    das: _FixedTicks = None
-    arr: _FixedTicks = None
-    soft_drop: _FixedFactor = None
-    das_cut: _FixedTicks = None
-    drop_guard: _FixedTicks = None
-    buffering: Annotated[bool | None, _Player] = None
-    soft_drop_ticks: Ticks = 0
-    soft_drop_locks: bool = False
-    soft_drop_each_piece: bool = False
-    shift_stops_soft_drop: bool = False
-    soft_drop_stops_shift: bool = False
-    blocked_shift_charges: bool = False
-    charge_between_pieces: bool = True
+    das: _FixedTicks = explained(
+        None, "Ticks before a held shift repeats (DAS). `player` leaves it to the player's handling"
+    )
+    arr: _FixedTicks = explained(None, "Ticks between repeats (ARR), or `player`")
+    soft_drop: _FixedFactor = explained(
+        None, "How many times as fast as gravity a soft drop is, or `player`"
+    )
+    das_cut: _FixedTicks = explained(
+        None, "Ticks without a repeat after a piece enters, or `player`"
+    )
+    drop_guard: _FixedTicks = explained(
+        None, "Ticks for which hard drop is ignored after a piece locks by itself, or `player`"
+    )
+    buffering: Annotated[bool | None, _Player] = explained(
+        None, "Whether a turn or hold that is held between pieces acts on the next, or `player`"
+    )
+    soft_drop_ticks: Ticks = explained(0, "A fixed pace for soft drop, in ticks a row; 0 for none")
+    soft_drop_locks: bool = explained(False, "A soft drop that fails locks the piece")
+    soft_drop_each_piece: bool = explained(False, "Soft drop must be pressed afresh for each piece")
+    shift_stops_soft_drop: bool = explained(False, "Holding a shift disables soft drop")
+    soft_drop_stops_shift: bool = explained(False, "Holding soft drop disables shifts")
+    blocked_shift_charges: bool = explained(False, "A refused shift repeats on the next tick")
+    charge_between_pieces: bool = explained(True, "A held shift goes on charging between pieces")
 
 
 class LockRules(Table):
     """`[lock]`: how long a piece may lie on the ground, and how often a move restarts that."""
 
-    delay_ticks: Ticks = 0
-    resets: Count = 0
+    delay_ticks: Ticks = explained(
+        0, "Ticks on the ground. At 0 a piece locks on the first fall that fails"
+    )
+    resets: Count = explained(0, "Moves that restart the delay. A new lowest row gives them back")
 
 
 class DelayRules(Table):
     """`[delay]`: the waits between pieces, and for rows to clear."""
 
-    entry_ticks: Annotated[tuple[Ticks, ...], Field(min_length=1), OneOrMore] = (0,)
-    clear_steps: Ticks = 0
-    clear_step_ticks: Annotated[Int, Field(ge=1, le=600)] = 1
+    entry_ticks: Annotated[tuple[Ticks, ...], Field(min_length=1), OneOrMore] = explained(
+        (0,), "The wait between pieces, by the row of the lock"
+    )
+    clear_steps: Ticks = explained(0, "A clear adds this many steps to the wait")
+    clear_step_ticks: Annotated[Int, Field(ge=1, le=600)] = explained(
+        1, "The length of a step. Steps fall on ticks that divide by it"
+    )
 
 
 class ScoreRules(Table):
     """`[score]`: the points for clears, spins, combos and drops."""
 
-    lines: Points = ()
-    row_points: Count = 100
-    row_power: Annotated[Real, Field(ge=0, le=4, multiple_of=0.5)] = 1
-    times_level: Annotated[Literal["never", "before", "after"], Word] = "never"
-    spin: Points = ()
-    mini_spin: Points = ()
-    full_spin_kick: Count = 0
-    back_to_back: Annotated[Real, Field(ge=1, le=100)] = 1
-    big_clear_rows: Annotated[Rows, Field(ge=1)] = 4
-    combo: Count = 0
-    perfect_clear: Points = ()
-    back_to_back_perfect_clear: Count = 0
-    soft_drop: Count = 0
-    hard_drop: Count = 0
-    soft_drop_at_lock: Count = 0
-    most: Count = 0
+    lines: Points = explained((), "Points for one row, two rows and so on")
+    row_points: Count = explained(
+        100, "Past that list, a clear is worth `row_points` × rows ^ `row_power`, rounded up"
+    )
+    row_power: Annotated[Real, Field(ge=0, le=4, multiple_of=0.5)] = explained(
+        1, "The power in that sum"
+    )
+    times_level: Annotated[Literal["never", "before", "after"], Word] = explained(
+        "never", "Multiply by the level `before` or `after` the clear, counted from 1, or `never`"
+    )
+    spin: Points = explained(
+        (), "Points for a spin, from no rows up. A shape spins if it has `corners`"
+    )
+    mini_spin: Points = explained((), "Points for a mini spin, from no rows up")
+    full_spin_kick: Count = explained(0, "The kick, from 1, that makes a mini spin full")
+    back_to_back: Annotated[Real, Field(ge=1, le=100)] = explained(
+        1, "The factor for a spin or big clear that follows another"
+    )
+    big_clear_rows: Annotated[Rows, Field(ge=1)] = explained(
+        4, "The fewest rows that make a big clear"
+    )
+    combo: Count = explained(0, "Points for each earlier clear in the run")
+    perfect_clear: Points = explained((), "The bonus for emptying the board, from one row up")
+    back_to_back_perfect_clear: Count = explained(
+        0, "That bonus, for a big clear that is back to back"
+    )
+    soft_drop: Count = explained(0, "Points for each row of a soft drop")
+    hard_drop: Count = explained(0, "Points for each row of a hard drop")
+    soft_drop_at_lock: Count = explained(
+        0, "Points for each row of an unbroken soft drop that ends in the lock"
+    )
+    most: Count = explained(0, "The highest score; 0 for no limit")
 
 
 class AttackRules(Table):
     """`[attack]`: the rows that a clear sends, who gets them, and when they rise."""
 
-    lines: Annotated[RowCounts, Field(min_length=1)] = (0, 1, 2, 4)
-    spin: RowCounts = ()
-    mini_spin: RowCounts = ()
-    back_to_back: Rows = 0
-    perfect_clear: Rows = 0
-    combo: RowCounts = ()
-    to: Annotated[Literal["one", "all"], Word] = "one"
-    blocked: bool = False
-    at_once: bool = False
-    cancels: bool = True
-    wait_ticks: Ticks = 20
-    most_rows: Annotated[Rows, Field(ge=1)] = 8
+    lines: Annotated[RowCounts, Field(min_length=1)] = explained(
+        (0, 1, 2, 4), "Rows sent, from one row cleared up"
+    )
+    spin: RowCounts = explained((), "Rows sent by a spin, from one row up")
+    mini_spin: RowCounts = explained((), "Rows sent by a mini spin, from one row up")
+    back_to_back: Rows = explained(0, "Bonus rows for a back-to-back clear")
+    perfect_clear: Rows = explained(0, "Bonus rows for emptying the board")
+    combo: RowCounts = explained((), "Bonus rows, by the earlier clears in the run")
+    to: Annotated[Literal["one", "all"], Word] = explained("one", "To `one` opponent, or to `all`")
+    blocked: bool = explained(False, "They arrive as solid rows that never clear")
+    at_once: bool = explained(False, "Rows rise without waiting for a lock that clears nothing")
+    cancels: bool = explained(True, "An attack first cancels incoming rows")
+    wait_ticks: Ticks = explained(20, "The least wait before rows rise")
+    most_rows: Annotated[Rows, Field(ge=1)] = explained(8, "The most rows that rise at a time")
 
 
 class LossRules(Table):
     """`[loss]`: the ways of topping out that end a game."""
 
-    spawn_overlap: bool = True
-    lock_overlap: bool = False
-    lock_above: Annotated[Literal["never", "any", "all"], Word] = "never"
-    lock_above_row: Step = 0
-    locks_at_spawn: Count = 0
-    pushed_rows_over: Annotated[Rows, Field(ge=1)] = 20
+    spawn_overlap: bool = explained(
+        True, "The game is lost if a piece overlaps the stack as it enters"
+    )
+    lock_overlap: bool = explained(
+        False, "The game is lost if a piece overlaps the stack as it locks"
+    )
+    lock_above: Annotated[Literal["never", "any", "all"], Word] = explained(
+        "never", "The game is lost if `any` or `all` of a piece locks too high, or `never`"
+    )
+    lock_above_row: Step = explained(0, "Too high is above the top row plus this")
+    locks_at_spawn: Count = explained(
+        0, "The game is lost when so many pieces have locked where they entered; 0 for never"
+    )
+    pushed_rows_over: Annotated[Rows, Field(ge=1)] = explained(
+        20, "The game is lost when garbage pushes a block this far over the top"
+    )
 
 
 class BombRules(Table):
     """`[bomb]`: how many a game has, and how far each reaches from its cell."""
 
-    count: Annotated[Int, Field(ge=0, le=99)] = 0
-    reach: Annotated[Int, Field(ge=0, le=20)] = 2
+    count: Annotated[Int, Field(ge=0, le=99)] = explained(0, "Bombs a game")
+    reach: Annotated[Int, Field(ge=0, le=20)] = explained(
+        2, "Steps from the chosen cell that a bomb clears"
+    )
 
 
 class Rules(Table):
     """A rule set, with whatever it extends already merged in. `docs/rules.md` explains each key."""
 
-    name: Name
-    about: Prose = ""
-    shapes: Annotated[str, Field(min_length=1, max_length=1000)] = "tetrominoes"
-    theme: Name | None = None
-    ticks_per_second: Annotated[Real, Field(ge=10, le=240)] = 60
-    actions: tuple[Annotated[Action, Word], ...] = (
-        Action.LEFT,
-        Action.RIGHT,
-        Action.SOFT_DROP,
-        Action.ROTATE_CW,
+    name: Name = explained(..., "Its title in the menus. Without it, the file's name")
+    about: Prose = explained("", "A line about it, for the menus")
+    shapes: Annotated[str, Field(min_length=1, max_length=1000)] = explained(
+        "tetrominoes", "The pack that it is played with"
+    )
+    theme: Name | None = explained(None, "A theme that it suggests")
+    ticks_per_second: Annotated[Real, Field(ge=10, le=240)] = explained(
+        60, "Steps of the game in a second. Other times are counted in these"
+    )
+    actions: tuple[Annotated[Action, Word], ...] = explained(
+        (
+            Action.LEFT,
+            Action.RIGHT,
+            Action.SOFT_DROP,
+            Action.ROTATE_CW,
+        ),
+        "What the player can do, of `left`, `right`, `soft_drop`, `firm_drop`, `hard_drop`, "
+        "`rotate_cw`, `rotate_ccw`, `rotate_180` and `hold`",
     )
     board: BoardRules = Field(default_factory=BoardRules)
     deal: DealRules = Field(default_factory=DealRules)

@@ -51,6 +51,8 @@ class Setup(Table):
 
     # Why its deal was known beforehand, such as "seed 7". Such a game ranks apart.
     known_deal: Prose = rare("")
+    # The pattern that the seed drew `queue` from, such as "*p4".
+    pattern: Prose = rare("")
 
     @property
     def players(self) -> int:

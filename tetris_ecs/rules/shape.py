@@ -8,7 +8,7 @@ from tetris_ecs.ecs.errors import quote
 from tetris_ecs.rules.cells import RESERVED_MARKS, Cells, normalised
 from tetris_ecs.rules.color import Color
 from tetris_ecs.rules.limits import MAX_SHAPE_BOX, MAX_SHAPES
-from tetris_ecs.rules.table import Int, Name, Prose, Real, Table
+from tetris_ecs.rules.table import Int, Name, Prose, Real, Table, rare
 
 ROTATION_NAMES = "0R2L"
 TURN_NAMES = tuple(f"{a}>{b}" for a in ROTATION_NAMES for b in ROTATION_NAMES if a != b)
@@ -73,13 +73,21 @@ class Shape(Table):
     spawn: Offset = (0, 0)
     kicks: Kicks | None = None  # None: worked out from the cells.
     corners: Corners | None = None
+    colors: tuple[Color, ...] = rare(())  # If its blocks differ: one for each of `cells`.
 
     @model_validator(mode="after")
     def _check_cells(self) -> Self:
         cells: Cells = self.cells
         if cells != normalised(tuple(set(cells))):
             raise ValueError("cells must be distinct, sorted, and start from the bottom left.")
+        if len(self.colors) not in (0, len(cells)):
+            raise ValueError(f"there are {len(cells)} blocks and {len(self.colors)} colours.")
         return self
+
+    @property
+    def block_colors(self) -> tuple[str, ...]:
+        """The colour of each block, in the order of `cells`."""
+        return self.colors or (self.color,) * len(self.cells)
 
 
 class Pack(Table):

@@ -49,9 +49,18 @@ Word = BeforeValidator(fold_word)  # Marks a keyword, which may be typed in any 
 OneOrMore = BeforeValidator(_as_list)  # Marks a list, for which a single value may be typed.
 
 
-def rare(default: Any) -> Any:
+def explained(default: Any, words: str, **more: Any) -> Any:
+    """A key, with the help that the manual and the editor give for it. `...` is no default."""
+    return Field(default, description=words, **more)
+
+
+def rare(default: Any, words: str | None = None) -> Any:
     """A field that is written only where it is used, so an older release reads most files."""
-    return Field(default_factory=lambda: copy.copy(default), exclude_if=lambda value: not value)
+    return Field(
+        default_factory=lambda: copy.copy(default),
+        exclude_if=lambda value: not value,
+        description=words,
+    )
 
 
 def _stop_at_first_error(schema: Any) -> None:

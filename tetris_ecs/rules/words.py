@@ -71,13 +71,20 @@ def counted(count: float, noun: str) -> str:
     return f"{count:,.10g} {noun}{'' if count == 1 else 's'}"
 
 
+def _spin_task(goal: Goal) -> str:
+    if goal.spins > 1:
+        return f"make {goal.spins:,} spins that each clear {counted(goal.spin_rows, 'row')}"
+    return f"clear {counted(goal.spin_rows, 'row')} with one spin"
+
+
 def goal_words(goal: Goal) -> str:
     """A goal as a sentence, such as "Clear 2 lines with 1 piece." Empty if there is none."""
     tasks = [
         goal.lines and f"clear {counted(goal.lines, 'line')}",
         goal.garbage and f"dig out {counted(goal.garbage, 'row')} of garbage",
         goal.score and f"score {counted(goal.score, 'point')}",
-        goal.spin and f"clear {counted(goal.spin, 'row')} with one spin",
+        goal.spin_rows and _spin_task(goal),
+        goal.combo and f"make a combo of {goal.combo:,}",
         goal.clear_board and "leave no block on the board",
         goal.survive and "survive",
     ]

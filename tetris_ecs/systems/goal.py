@@ -1,7 +1,7 @@
 """Goal: ends the game when its mode's targets are met, or its time or pieces are used up."""
 
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.state import Tally
+from tetris_ecs.board.state import Stats, Tally
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
 
@@ -21,11 +21,13 @@ def check_goal(board: Board) -> None:
 
 
 def _targets_are_met(board: Board) -> bool:
-    goal, tally = board.setup.mode.goal, board[Tally]
+    goal, tally, stats = board.setup.mode.goal, board[Tally], board[Stats]
     return (
         tally.lines >= goal.lines
         and tally.score >= goal.score
         and tally.garbage_lines >= goal.garbage
         and tally.best_spin >= goal.spin  # Rows cleared by one spin.
+        and stats.spins(goal.spin_rows) >= goal.spins
+        and stats.best_combo >= goal.combo
         and (tally.perfect_clears > 0 or not goal.clear_board)
     )

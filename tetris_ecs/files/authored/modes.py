@@ -14,7 +14,7 @@ from tetris_ecs.rules.cells import art_lines
 from tetris_ecs.rules.limits import MAX_SHARING
 from tetris_ecs.rules.mode import Mode
 from tetris_ecs.rules.ruleset import Rows, Side
-from tetris_ecs.rules.table import Int, OneOrMore, Prose, Real, Table
+from tetris_ecs.rules.table import Int, OneOrMore, Prose, Real, Table, explained
 
 # What may follow a mode's name, as in "sprint:lines=20", and the key that each one sets.
 _GOAL_OPTIONS = ("lines", "score", "seconds", "pieces")
@@ -28,9 +28,9 @@ _Players = Annotated[Int, Field(ge=1, le=MAX_SHARING)]
 class Sharing(Table):
     """`[players]`: how many share the one board."""
 
-    least: _Players = 2
-    most: _Players = MAX_SHARING
-    columns_each: Rows = 0  # The board is this much wider for each player past the least.
+    least: _Players = explained(2, "The fewest people who share the board")
+    most: _Players = explained(MAX_SHARING, "The most people who share it")
+    columns_each: Rows = explained(0, "The board is this much wider for each player past the least")
 
     @model_validator(mode="after")
     def _check_range(self) -> Self:
@@ -42,17 +42,35 @@ class Sharing(Table):
 class ModeFile(Mode):
     """A mode as it is typed, before the rules, shapes and mods that it names are loaded."""
 
-    rules: Any = None  # A name, or a table that holds a rule set.
-    shapes: Prose | None = None
-    mods: Annotated[tuple[Prose, ...], Field(max_length=64), OneOrMore] = ()
-    size: tuple[Side, Side] | None = None
-    players: Sharing | None = None
+    rules: Any = explained(
+        None, "The rule set: a name, a file beside it, or a table that holds one"
+    )
+    shapes: Prose | None = explained(None, "The pack: a name, or a file beside it")
+    mods: Annotated[tuple[Prose, ...], Field(max_length=64), OneOrMore] = explained(
+        (),
+        "Names of mods that are installed or in its bundle, with any settings, as in "
+        "`tide:seconds=4`. Never paths",
+    )
+    size: tuple[Side, Side] | None = explained(None, "The board's width and height")
+    players: Sharing | None = explained(None, "Several people share one board")
     # The rest are for the menus alone.
-    picture: Annotated[tuple[Prose, ...], BeforeValidator(art_lines), Field(max_length=12)] = ()
-    medals: Annotated[tuple[Real, ...], Field(max_length=3), OneOrMore] = ()  # Bronze first.
-    tagline: Prose = ""  # A few words for its tile, in place of the first sentence of `about`.
-    drill: bool = False  # Its tile is under Learn.
-    fixed_level_in_menus: bool = False
+    picture: Annotated[tuple[Prose, ...], BeforeValidator(art_lines), Field(max_length=12)] = (
+        explained(
+            (),
+            "For its tile: up to 12 rows, drawn with the letters `IOTSZJL`, `X` and `.`. Lower "
+            "case is an outline",
+        )
+    )
+    medals: Annotated[tuple[Real, ...], Field(max_length=3), OneOrMore] = explained(
+        (), "What bronze, silver and gold take: seconds, points, or the figure that it ranks by"
+    )
+    tagline: Prose = explained(
+        "", "A few words for its tile, in place of the first sentence of `about`"
+    )
+    drill: bool = explained(False, "Its tile is under Learn")
+    fixed_level_in_menus: bool = explained(
+        False, "It holds one speed when it is started from a menu"
+    )
 
     @property
     def is_whole_game(self) -> bool:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.files.authored.mods import choose_mods
 from tetris_ecs.files.authored.rulesets import find_for, rules_for
@@ -13,7 +14,6 @@ from tetris_ecs.files.authored.setups import (
     Recipe,
     assemble,
     recipe_for,
-    shape_names,
     with_shapes_of,
 )
 from tetris_ecs.files.authored.shapes import ShapeTables, extended, load_pack
@@ -21,6 +21,7 @@ from tetris_ecs.files.places import PUZZLES, SHAPES, Named
 from tetris_ecs.files.toml_reader import read_toml
 from tetris_ecs.rules.color import Color
 from tetris_ecs.rules.mode import Goal, Mode
+from tetris_ecs.rules.queues import QueuePattern, is_pattern, shape_names
 from tetris_ecs.rules.ruleset import Level, Rules, Side
 from tetris_ecs.rules.shape import Pack, Symbol
 from tetris_ecs.rules.table import Int, Name, OneOrMore, Prose, Word
@@ -68,12 +69,18 @@ def puzzle_from(data: dict[str, Any], path: Path, *, seed: int | None = None) ->
     pack = _pack(puzzle, rules, path)
     mods = choose_mods((), puzzle.mods, path)
     known = with_shapes_of(mods, pack)
-    queue, goal = shape_names(puzzle.queue, known), puzzle.goal
+    queue, goal, pattern = (
+        shape_names(puzzle.queue, known),
+        puzzle.goal,
+        _pattern(puzzle, known, path),
+    )
+    if pattern is not None:
+        queue = list(pattern.deal(0))  # Until the seed is known.
     queue_only = isinstance(queue, list) and bool(queue) and puzzle.then == "stop"
     if queue_only:
-        dealt = len(queue) if puzzle.hold is None else len(queue) + 1
+        dealt = (len(queue) if pattern is None else pattern.longest) + (puzzle.hold is not None)
         goal = goal.model_copy(update={"pieces": min(goal.pieces or dealt, dealt)})
-    return assemble(
+    recipe = assemble(
         rules,
         pack,
         Mode(name=puzzle.name, about=puzzle.hint, goal=goal, fixed_level=True),
@@ -87,7 +94,16 @@ def puzzle_from(data: dict[str, Any], path: Path, *, seed: int | None = None) ->
         legend=puzzle.legend,
         queue_only=queue_only,
         held=None if puzzle.hold is None else shape_names([puzzle.hold], known)[0],
+        pattern="" if pattern is None else pattern.text,
     )
+    return recipe if pattern is None else recipe.seeded(recipe.setup.seed)
+
+
+def _pattern(puzzle: PuzzleFile, pack: Pack, path: Path) -> QueuePattern | None:
+    try:
+        return QueuePattern(puzzle.queue, pack) if is_pattern(puzzle.queue, pack) else None
+    except TetrisError as error:
+        raise TetrisError(f"{path}: queue: {error}") from None
 
 
 def _pack(puzzle: PuzzleFile, rules: Rules, path: Path) -> Pack:

@@ -21,6 +21,7 @@ from tetris_ecs.rules.drill import Round
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.limits import MAX_SHARING, MAX_SIDE, MIN_SIDE
 from tetris_ecs.rules.mode import Mode
+from tetris_ecs.rules.queues import QueuePattern, shape_names
 from tetris_ecs.rules.ruleset import Rules
 from tetris_ecs.rules.setup import Setup, room_for_rows
 from tetris_ecs.rules.shape import Pack
@@ -52,10 +53,17 @@ class Recipe(NamedTuple):
 
     def seeded(self, seed: int) -> "Recipe":
         """Quicker than `changed`, for a seed that is known to be sound."""
-        return self._replace(setup=self.setup.model_copy(update={"seed": seed}))
+        return self._replace(setup=self.setup.model_copy(update=self._seeding(seed)))
 
     def changed(self, **changes: Any) -> "Recipe":
-        return self._replace(setup=Setup.read(dict(self.setup) | changes))
+        seeding = self._seeding(changes["seed"]) if "seed" in changes else {}
+        return self._replace(setup=Setup.read(dict(self.setup) | seeding | changes))
+
+    def _seeding(self, seed: int) -> dict[str, Any]:
+        """Where a puzzle deals from a pattern, another seed is another queue."""
+        if not self.setup.pattern:
+            return {"seed": seed}
+        return {"seed": seed, "queue": QueuePattern(self.setup.pattern, self.setup.pack).deal(seed)}
 
 
 def new_seed() -> int:
@@ -232,18 +240,3 @@ def _checked_size(size: Any) -> tuple[int, int]:
             f"The limit is {MIN_SIDE} to {MAX_SIDE} cells each way."
         )
     return width, height
-
-
-def shape_names(queue: Any, pack: Pack) -> Any:
-    """Shape names from a list, or from text such as "TSZ" or "T, S, Z", in any letter case."""
-    exact = {shape.name for shape in pack.shapes}
-    folded = {shape.name.casefold(): shape.name for shape in pack.shapes}
-    if isinstance(queue, str):
-        words = [queue] if queue.casefold() in folded else queue.replace(",", " ").split()
-        queue = [name for word in words for name in ([word] if word.casefold() in folded else word)]
-    if not isinstance(queue, Iterable) or isinstance(queue, dict):
-        return queue
-    return [
-        folded.get(name.casefold(), name) if isinstance(name, str) and name not in exact else name
-        for name in queue
-    ]

@@ -8,25 +8,28 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, ValidationInfo
 
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.files.places import SHAPES, Named
 from tetris_ecs.files.toml_reader import read_toml
-from tetris_ecs.rules.cells import RESERVED_MARKS, Cells, drawn, normalised, read_cells
+from tetris_ecs.rules.cells import RESERVED_MARKS, Cell, drawn, normalised, read_marks, spare_marks
 from tetris_ecs.rules.color import Color, parse_color
 from tetris_ecs.rules.limits import MAX_SHAPE_BOX, MAX_SHAPES
 from tetris_ecs.rules.shape import Corners, Kicks, Offset, Pack, Pivot, Shape, Symbol, Weight
-from tetris_ecs.rules.table import Name, OneOrMore, Prose, Table, fold_word
+from tetris_ecs.rules.table import Name, OneOrMore, Prose, Table, Word, fold_word
 
-Drawing = Annotated[Cells, BeforeValidator(lambda art: normalised(read_cells(art, MAX_SHAPE_BOX)))]
+
+def _read_drawing(art: Any, known: ValidationInfo) -> dict[Cell, str]:
+    return read_marks(art, MAX_SHAPE_BOX, known.data.get("legend", ()))
 
 
 class ShapeEntry(Table):
     """One `[[shape]]` table."""
 
     name: Name
-    cells: Drawing
+    legend: dict[Symbol, Color] = Field(default_factory=dict)  # Before `cells`, which needs it.
+    cells: Annotated[dict[Cell, str], BeforeValidator(_read_drawing)]
     color: Color | None = None
     symbol: Symbol | None = None
     weight: Weight = 1
@@ -46,6 +49,12 @@ class ShapeTables(Table):
     shape: Annotated[tuple[ShapeEntry, ...], Field(max_length=MAX_SHAPES), OneOrMore] = ()
 
 
+class PackFile(ShapeTables):
+    """A pack as it is typed."""
+
+    mix_with: Annotated[Name | None, Word] = None  # A built-in pack that is dealt with it.
+
+
 def load_pack(named: Named) -> Pack:
     """A built-in pack by its name, or the user's by name or path."""
     path = SHAPES.find(named)
@@ -63,10 +72,13 @@ def _read_pack(path: Path) -> Pack:
 
 def pack_from(data: dict[str, Any], path: Path) -> Pack:
     """Check a file's tables and finish its shapes. An unnamed pack takes the file's name."""
-    tables = ShapeTables.read({"name": path.stem[:60]} | data, str(path))
+    tables = PackFile.read({"name": path.stem[:60]} | data, str(path))
     if not tables.shape:
         raise TetrisError(f"{path}: there are no shapes. Add a [[shape]] with a name and cells.")
-    shapes = finish_shapes(tables, str(path))
+    if (usual := tables.mix_with) is not None and usual not in SHAPES.built_in:
+        problem = f"no built-in pack is called {quote(usual)}. {suggest(usual, SHAPES.built_in)}"
+        raise TetrisError(f"{path}: mix_with: {problem}")
+    shapes = extended(_built_in_pack(usual) if usual else None, tables, str(path)).shapes
     return Pack.read({"name": tables.name, "about": tables.about, "shapes": shapes}, str(path))
 
 
@@ -76,12 +88,17 @@ def finish_shapes(tables: ShapeTables, source: str, taken: Iterable[str] = ()) -
     shapes = []
     for index, entry in enumerate(tables.shape):
         place = f"{source}: shape {quote(entry.name)}"
+        color = entry.color or default_color(index)
+        colors = [entry.legend.get(mark, color) for mark in entry.cells.values()]
         filled = {
-            "color": entry.color or default_color(index),
+            "cells": normalised(tuple(entry.cells)),
+            "color": color,
+            "colors": colors if set(colors) != {color} else (),
             "symbol": symbols[index],
             "kicks": _kicks(entry.kicks, tables.kicks, place),
         }
-        shapes.append(Shape.read(dict(entry) | filled, place))
+        typed = {key: value for key, value in entry if key != "legend"}
+        shapes.append(Shape.read(typed | filled, place))
     return shapes
 
 
@@ -97,8 +114,17 @@ def extended(
 
 def shape_table(shape: Shape) -> dict[str, Any]:
     """The `[[shape]]` table that would load as this shape."""
-    table = shape.model_dump(mode="json", exclude_defaults=True, exclude={"cells"})
-    return table | {"cells": "".join(f"{row}\n" for row in drawn(shape.cells))}
+    table = shape.model_dump(mode="json", exclude_defaults=True, exclude={"cells", "colors"})
+    return table | drawing_of(dict(zip(shape.cells, shape.block_colors, strict=True)), shape.color)
+
+
+def drawing_of(blocks: dict[Cell, str], color: str) -> dict[str, Any]:
+    """The keys `cells` and, if any block is not in the shape's own colour, `legend`."""
+    others = dict.fromkeys(each for each in blocks.values() if each != color)
+    marks = dict(zip(others, spare_marks(()), strict=False))
+    rows = drawn(tuple(blocks), (marks.get(each, "#") for each in blocks.values()))
+    legend = {"legend": {mark: each for each, mark in marks.items()}} if marks else {}
+    return legend | {"cells": "".join(f"{row}\n" for row in rows)}
 
 
 def default_color(index: int) -> str:

@@ -9,7 +9,7 @@ from tetris_ecs.files.places import THEMES, Named
 from tetris_ecs.files.toml_reader import read_toml
 from tetris_ecs.rules.color import Color, contrast
 from tetris_ecs.rules.ruleset import Rules
-from tetris_ecs.rules.table import Name, OneOrMore, Prose, Table, Word
+from tetris_ecs.rules.table import Name, OneOrMore, Prose, Table, Word, explained
 
 DEFAULT_THEME = "default"
 LEAST_CONTRAST = 3  # WCAG's, for large lettering.
@@ -23,29 +23,37 @@ Grid = Literal["lines", "dots", "columns", "off"]
 class Palette(Table):
     """The colours of everything but the blocks, named by what each is for."""
 
-    ground: Color
-    panel: Color
-    well: Color
-    line: Color
-    text: Color
-    quiet: Color
-    accent: Color
-    danger: Color
+    ground: Color = explained(..., "Behind everything")
+    panel: Color = explained(..., "Cards and the rows of menus")
+    well: Color = explained(..., "The inside of the board")
+    line: Color = explained(..., "Edges, and the grid")
+    text: Color = explained(..., "Lettering")
+    quiet: Color = explained(..., "Lettering that matters less")
+    accent: Color = explained(..., "The focus, and whatever is chosen")
+    danger: Color = explained(..., "Warnings, and garbage that is on its way")
 
 
 class Theme(Table):
     """How the game looks: a palette, a style of block, and perhaps colours for the shapes."""
 
-    name: Name
-    about: Prose = ""
-    blocks: Annotated[Literal["smooth", "pixel", "pattern"], Word] = "smooth"
-    backdrop: Annotated[Backdrop, Word] = "none"
+    name: Name = explained(..., "Its title in the menus. Without it, the file's name")
+    about: Prose = explained("", "A line about it, for the menus")
+    blocks: Annotated[Literal["smooth", "pixel", "pattern"], Word] = explained(
+        "smooth", "How blocks are drawn: `smooth`, `pixel` or `pattern`"
+    )
+    backdrop: Annotated[Backdrop, Word] = explained(
+        "none",
+        "A picture that moves slowly behind everything: `none`, `stars`, `skyline` or `dunes`",
+    )
     colors: Palette
-    # If given, shapes take these colours in turn instead of their own.
-    shape_colors: Annotated[tuple[Color, ...], Field(max_length=256), OneOrMore] = ()
-    garbage_color: Color | None = None
-    blocked_color: Color | None = None
-    edge_color: Color | None = None  # Round pixel blocks, in place of the colour of text.
+    shape_colors: Annotated[tuple[Color, ...], Field(max_length=256), OneOrMore] = explained(
+        (), "Shapes take these in turn, instead of their own colours"
+    )
+    garbage_color: Color | None = explained(None, "The colour of garbage")
+    blocked_color: Color | None = explained(None, "The colour of blocked cells")
+    edge_color: Color | None = explained(
+        None, "The border of `pixel` blocks. Without it, they are bordered in `text`"
+    )
 
 
 def load_theme(named: Named) -> Theme:

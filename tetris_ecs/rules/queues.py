@@ -1,0 +1,144 @@
+"""Queues as people type them: "TSZ", or a pattern such as "T, *p4" that stands for many."""
+
+import itertools
+import math
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from tetris_ecs.ecs.errors import TetrisError, quote, suggest
+from tetris_ecs.ecs.streams import Streams
+from tetris_ecs.rules.limits import MAX_PATTERN_CHARACTERS, MAX_PATTERN_QUEUES
+from tetris_ecs.rules.shape import Pack
+
+Queue = tuple[str, ...]
+
+_PART = re.compile(r"(\*|\[[^\[\]]*\])\s*(?:[pP](\d+)|(!))?|([^,\[\]*]+)|([\[\]])")
+
+
+def shape_names(queue: Any, pack: Pack) -> Any:
+    """Shape names from a list, or from text such as "TSZ" or "T, S, Z", in any letter case."""
+    exact = {shape.name for shape in pack.shapes}
+    folded = {shape.name.casefold(): shape.name for shape in pack.shapes}
+    if isinstance(queue, str):
+        words = [queue] if queue.casefold() in folded else queue.replace(",", " ").split()
+        queue = [name for word in words for name in ([word] if word.casefold() in folded else word)]
+    if not isinstance(queue, Iterable) or isinstance(queue, dict):
+        return queue
+    return [
+        folded.get(name.casefold(), name) if isinstance(name, str) and name not in exact else name
+        for name in queue
+    ]
+
+
+def queue_words(queue: Iterable[str]) -> str:
+    """Such as "TSZ", or "Cup, Cross" where a name is more than a letter."""
+    names = list(queue)
+    return ("" if all(len(name) == 1 for name in names) else ", ").join(names)
+
+
+def is_pattern(queue: Any, pack: Pack) -> bool:
+    """Whether a typed queue has a pattern's marks, other than in a shape's own name."""
+    if not isinstance(queue, str):
+        return False
+    unknown = set(shape_names(queue, pack)) - {shape.name for shape in pack.shapes}
+    return not unknown.isdisjoint("*[];")
+
+
+class Part(NamedTuple):
+    """So many different pieces from these, in any order."""
+
+    names: Queue
+    taken: int = 1
+
+
+class QueuePattern:
+    """Parts that follow each other. A semicolon starts another choice of parts."""
+
+    def __init__(self, text: str, pack: Pack) -> None:
+        self.text, self._pack = text.strip(), pack
+        if len(text) > MAX_PATTERN_CHARACTERS:
+            raise self._error(f"is longer than the limit of {MAX_PATTERN_CHARACTERS:,} characters.")
+        self.choices = [parts for each in text.split(";") if (parts := [*self._parts(each)])]
+        if not self.choices:
+            raise self._error("has no pieces. Try *p4, which is any four different ones.")
+        self._counts = [
+            math.prod(math.perm(len(names), taken) for names, taken in parts)
+            for parts in self.choices
+        ]
+        if sum(self._counts) > MAX_PATTERN_QUEUES:
+            raise self._error(
+                f"stands for more than the limit of {MAX_PATTERN_QUEUES:,} queues. "
+                "Fix some of its pieces, as in T,*p6."
+            )
+
+    def _error(self, problem: str) -> TetrisError:
+        return TetrisError(f"The pattern {quote(self.text)} {problem}")
+
+    def _parts(self, text: str) -> Iterator[Part]:
+        for found in _PART.finditer(text):
+            group, digits, whole, plain, bracket = found.groups()
+            if bracket:
+                raise self._error(f"has a {bracket} without its partner.")
+            if plain:
+                yield from (Part((name,)) for name in self._names(plain))
+                continue
+            names = self._group(group)
+            taken = len(names) if whole else int(digits or 1)
+            if not 1 <= taken <= len(names):
+                raise self._error(
+                    f"takes {quote(taken)} of the {len(names)} shapes in {quote(group)}. "
+                    f"Take from 1 to {len(names)}."
+                )
+            yield Part(names, taken)
+
+    def _group(self, group: str) -> Queue:
+        usual = tuple(shape.name for shape in self._pack.shapes if shape.weight)
+        inside = group[1:-1].strip()
+        named = self._names(inside.removeprefix("^"))
+        if len(set(named)) < len(named):
+            raise self._error(f"names a shape twice in {quote(group)}. Give it a part of its own.")
+        if group == "*" or inside.startswith("^"):
+            named = tuple(name for name in usual if name not in named)
+        if not named:
+            raise self._error(f"has no shape in {quote(group)}.")
+        return named
+
+    def _names(self, text: str) -> Queue:
+        known = [shape.name for shape in self._pack.shapes]
+        names = [name for part in text.split(",") for name in shape_names(part.strip(), self._pack)]
+        for name in names:
+            if name not in known:
+                raise self._error(f"has {quote(name)}, which is no shape. {suggest(name, known)}")
+        return tuple(names)
+
+    @property
+    def longest(self) -> int:
+        """How many pieces its longest queue has."""
+        return max(sum(part.taken for part in parts) for parts in self.choices)
+
+    def queues(self) -> Iterator[Queue]:
+        """Each one once."""
+        seen = set()
+        for parts in self.choices:
+            for orders in itertools.product(*itertools.starmap(itertools.permutations, parts)):
+                if (queue := sum(orders, ())) not in seen:
+                    yield queue
+                if len(self.choices) > 1:  # Only then can one come twice.
+                    seen.add(queue)
+
+    def count(self) -> int:
+        """How many `queues` gives."""
+        return self._counts[0] if len(self.choices) == 1 else sum(1 for _ in self.queues())
+
+    def deal(self, seed: int) -> Queue:
+        """The one that this seed gets."""
+        streams = Streams(seed)
+        place, queue = streams.roll("pattern", sum(self._counts)), []
+        ends = itertools.accumulate(self._counts)
+        for names, taken in next(
+            c for c, end in zip(self.choices, ends, strict=True) if place < end
+        ):
+            left = list(names)
+            queue += [left.pop(streams.roll("pattern", len(left))) for _ in range(taken)]
+        return tuple(queue)
