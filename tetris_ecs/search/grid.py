@@ -59,6 +59,12 @@ class Grid:
             bits = bits >> start + self.stride << start | bits & (1 << start) - 1
         return bits
 
+    def with_rows(self, bits: int, rows: int) -> int:
+        """The opposite of `without`: put those rows back, empty."""
+        for start in places_in(rows):
+            bits = bits >> start << start + self.stride | bits & (1 << start) - 1
+        return bits
+
     def under(self, stack: int) -> int:
         """The stack, and every cell that is somewhere below a block of it."""
         for step in self.doublings:

@@ -130,12 +130,14 @@ class Reach:
                         waiting[turn.to] |= ends
         return reached
 
-    def rests(self) -> list[Rest]:
-        """Each set of cells once, with the best spin that it can have."""
+    def rests(self, within: int = -1) -> list[Rest]:
+        """Each set of cells once, with the best spin that it can have. All are `within` these."""
         reached = self._flood()
-        if not (self.poses[0].front and self.moves.rules.score.spin):
-            return self._listed(reached)
-        return self._listed(reached, *self._spins(reached))
+        if self.poses[0].front and self.moves.rules.score.spin:
+            rests = self._listed(reached, *self._spins(reached))
+        else:
+            rests = self._listed(reached)
+        return rests if within == -1 else [each for each in rests if not each.bits & ~within]
 
     def slides(self) -> dict[int, tuple[list[Action], int, int]]:
         """For each rotation: the turns that make it, its place then, and where it can slide to."""

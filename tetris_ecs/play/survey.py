@@ -1,0 +1,81 @@
+"""Solves a puzzle for every queue that it could deal."""
+
+from collections import Counter
+
+from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.play.solver import MOST_POSITIONS, Solution, Solver, Verdict
+from tetris_ecs.rules.queues import Queue, QueuePattern
+from tetris_ecs.rules.words import counted
+from tetris_ecs.search.puzzles.walk import Layout
+
+
+class Survey:
+    """Call `work` until it is done. A puzzle with no pattern has the one queue."""
+
+    def __init__(
+        self, recipe: Recipe, most_positions: int = MOST_POSITIONS, *, every: bool = False
+    ) -> None:
+        """With `every`, all the distinct solutions of each queue are found, and not only one."""
+        setup, self.every = recipe.setup, every
+        self.solver = Solver(recipe, most_positions, every=every)
+        self.pattern = QueuePattern(setup.pattern, setup.pack) if setup.pattern else None
+        self.total, self.solved = self.pattern.count() if self.pattern else 1, 0
+        self.unsolvable: list[Queue] = []
+        self.unknown: list[Queue] = []  # The solver gave up on these.
+        self.is_thorough = True  # No queue's search was cut short.
+        self._uses: Counter[Layout] = Counter()
+        self._queues = self.pattern.queues() if self.pattern else iter(())
+        if self.pattern:
+            self.solver.take_up(next(self._queues))
+
+    @property
+    def done(self) -> int:
+        """How many queues have their answer."""
+        return self.solved + len(self.unsolvable) + len(self.unknown)
+
+    @property
+    def is_done(self) -> bool:
+        return self.done == self.total
+
+    @property
+    def progress(self) -> float:
+        """From 0 to 1. For one queue, it is how near the solver is to giving up."""
+        return self.done / self.total if self.pattern else self.solver.tried / self.solver.most
+
+    def work(self, positions: int) -> None:
+        """Try no more than so many positions of the present queue."""
+        solver = self.solver
+        if self.is_done or solver.work(positions) is Verdict.SEARCHING:
+            return
+        self._uses.update(solver.found.keys())
+        self.is_thorough &= solver.is_thorough
+        if solver.verdict is Verdict.SOLVED:
+            self.solved += 1
+        else:
+            failed = self.unsolvable if solver.verdict is Verdict.NONE else self.unknown
+            failed.append(solver.recipe.setup.queue)
+        if (queue := next(self._queues, None)) is not None:
+            solver.take_up(queue)
+
+    @property
+    def solutions(self) -> list[tuple[Solution, int]]:
+        """Those found so far, each with the number of queues that it was found for, most first."""
+        found = [(each, self._uses[layout]) for layout, each in self.solver.solutions.items()]
+        return sorted(found, key=lambda each: (-each[1], len(each[0].pieces)))
+
+    @property
+    def words(self) -> str:
+        """The answer, as a sentence or two."""
+        count = counted(len(self.solver.solutions), "distinct solution")
+        if not self.pattern:
+            return self.solver.words if self.is_done else f"It was stopped, with {count}."
+        share = self.solved / max(1, self.done)
+        words = [f"{self.solved:,} of {counted(self.done, 'queue')} can be solved ({share:.2%})."]
+        if not self.is_done:
+            words.append(f"It was stopped with {self.total - self.done:,} to go.")
+        if self.unknown:
+            words.append(f"The solver gave up on {len(self.unknown):,}.")
+        if self.every:
+            more = "" if self.is_thorough and self.is_done else ", and perhaps more"
+            words.append(f"They have {count}{more}.")
+        return " ".join(words)

@@ -1,0 +1,78 @@
+"""Pieces that are placed one after another on a drawn board, as in a solution or a fumen."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from tetris_ecs.rules.cells import BLOCKED, EMPTY, Cell, Cells
+from tetris_ecs.rules.scores import Spin
+
+Marks = dict[Cell, str]  # The character in each filled cell, with y counted from the floor.
+
+
+class Placed(NamedTuple):
+    """One piece, where it locks on the board as that then stands."""
+
+    name: str
+    cells: Cells
+    rotation: int = 0
+    spin: Spin = Spin.NONE
+
+
+def marks_of(rows: Sequence[str]) -> Marks:
+    """Of rows that are drawn top first."""
+    return {
+        (x, y): mark
+        for y, row in enumerate(reversed(rows))
+        for x, mark in enumerate(row)
+        if mark != EMPTY
+    }
+
+
+def rows_of(marks: Mapping[Cell, str], width: int) -> list[str]:
+    """Top first, from the highest block down."""
+    top = max((y for _, y in marks), default=-1)
+    return ["".join(marks.get((x, y), EMPTY) for x in range(width)) for y in range(top, -1, -1)]
+
+
+def as_art(rows: Iterable[str]) -> str:
+    """Rows as the text of a drawing in a file."""
+    return "".join(f"{row}\n" for row in rows)
+
+
+def full_rows(marks: Mapping[Cell, str], width: int) -> list[int]:
+    """Those that would clear, from the lowest."""
+    counts = Counter(y for (_, y), mark in marks.items() if mark != BLOCKED)
+    return sorted(y for y, count in counts.items() if count == width)
+
+
+def without_rows(marks: Mapping[Cell, str], rows: Sequence[int]) -> Marks:
+    """Those rows go, and the ones above come down."""
+    return {
+        (x, y - sum(row < y for row in rows)): mark
+        for (x, y), mark in marks.items()
+        if y not in rows
+    }
+
+
+def stages(
+    start: Marks, pieces: Iterable[Placed], symbols: Mapping[str, str], width: int
+) -> Iterator[tuple[Marks, Placed, list[int]]]:
+    """For each piece: the board that it is placed on, the piece, and the rows that it clears."""
+    for piece in pieces:
+        placed = start | dict.fromkeys(piece.cells, symbols[piece.name])
+        yield start, piece, (rows := full_rows(placed, width))
+        start = without_rows(placed, rows)
+
+
+def uncleared(start: Marks, pieces: Iterable[Placed], width: int) -> list[Placed]:
+    """The pieces where they would lie if no row had cleared, so that one picture shows them all."""
+    marks, gone, found = dict(start), list[int](), []
+    for piece in pieces:
+        cells = piece.cells
+        for row in gone:
+            cells = tuple((x, y + (y >= row)) for x, y in cells)
+        found.append(piece._replace(cells=cells))
+        marks |= dict.fromkeys(cells, piece.name)
+        gone = full_rows(marks, width)
+    return found
