@@ -21,6 +21,7 @@ from tetris_ecs.cli import (
     scores,
     shortcut,
     simulate,
+    solve,
 )
 from tetris_ecs.cli.output import complain
 from tetris_ecs.ecs.errors import TetrisError
@@ -33,6 +34,7 @@ app = typer.Typer(
 app.command()(play.play)
 app.command()(edit.edit)
 app.command()(convert.convert)
+app.command()(solve.solve)
 app.command()(replay.replay)
 app.command()(scores.scores)
 app.command()(simulate.simulate)

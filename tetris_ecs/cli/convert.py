@@ -1,6 +1,7 @@
 """`tetris-ecs convert`."""
 
 import os
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,7 @@ import typer
 
 from tetris_ecs.cli.output import complain, plain
 from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.authored.fumen_puzzles import pages_as_drill, pages_as_puzzle
 from tetris_ecs.files.authored.share_codes import (
     Imported,
     fumen_code,
@@ -21,6 +23,13 @@ from tetris_ecs.files.saving import save
 from tetris_ecs.files.toml_writer import NEW_FILE, retyped
 
 
+class SequenceAs(StrEnum):
+    """What a fumen's run of pages becomes."""
+
+    QUEUE = "queue"
+    DRILL = "drill"
+
+
 def convert(
     source: Annotated[
         str, typer.Argument(metavar="IN", help="A puzzle, a pack, a fumen or a share code.")
@@ -29,23 +38,39 @@ def convert(
     page: Annotated[
         int | None, typer.Option(min=1, help="The page of a fumen; 1 by default.")
     ] = None,
+    sequence: Annotated[
+        SequenceAs | None,
+        typer.Option(help="Take the pieces that a fumen's pages place, from that page on."),
+    ] = None,
 ) -> None:
     """Convert between puzzle files, fumen and share codes. IN may be a file, a code or a link."""
-    suffix, path = out.suffix.lower(), Path(source)
+    suffix = out.suffix.lower()
     if suffix not in (".toml", ".fumen", ".txt"):
         raise typer.BadParameter(
             "give a name that ends in .toml, .fumen or .txt.", param_hint="OUT"
         )
-    if looks_like_code(source) and not os.path.isfile(source):  # noqa: PTH113 (it may be too long)
-        (kind, tables), path, code = import_text(source, page or 1), Path("The code"), source
-    else:
-        (kind, tables), code = read_drawing(path, page or 1), code_in(path)
+    if sequence is SequenceAs.DRILL and suffix != ".toml":
+        raise typer.BadParameter("a drill is a mode. End its name in .toml.", param_hint="OUT")
+    read, path, code = read_source(source, page or 1)
     if os.path.realpath(path) == os.path.realpath(out):
         raise TetrisError(f"{out} is the file that is being read. Give another name.")
-    save(out, _text(Imported(kind, tables), path, suffix).encode())
-    if note := left_out(code, page):
+    if sequence is SequenceAs.DRILL:
+        text = retyped(NEW_FILE, pages_as_drill(code, page or 1))
+    elif sequence is SequenceAs.QUEUE:
+        text = _text(Imported("puzzle", pages_as_puzzle(code, page or 1)), path, suffix)
+    else:
+        text = _text(read, path, suffix)
+    save(out, text.encode())
+    if note := left_out(code, page or (1 if sequence else None)):
         complain(note)
     print(plain(out))
+
+
+def read_source(source: str, page: int) -> tuple[Imported, Path, str]:
+    """What a file, a code or a link holds; what to call it; and its code, if it is one."""
+    if looks_like_code(source) and not os.path.isfile(source):  # noqa: PTH113 (it may be too long)
+        return import_text(source, page), Path("The code"), source
+    return read_drawing(path := Path(source), page), path, code_in(path)
 
 
 def _text(read: Imported, path: Path, suffix: str) -> str:

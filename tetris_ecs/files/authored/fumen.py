@@ -10,10 +10,11 @@ import itertools
 import re
 import string
 import urllib.parse
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.limits import MAX_FUMEN_PAGES, MAX_TYPED_BYTES
 
 WIDTH, ROWS = 10, 23
@@ -22,6 +23,7 @@ _CELLS = WIDTH * (ROWS + 1)
 _DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
 _UNCHANGED = 8 * _CELLS + _CELLS - 1
 _MOST_COMMENT = 4095
+_COLORED, _HAS_COMMENT, _HANGS = 4, 8, 16  # Flags of an action.
 
 # Each piece's other three blocks as it spawns, from the one that it turns about.
 _BLOCKS = {
@@ -60,6 +62,9 @@ class Page(NamedTuple):
     queue: str = ""
     comment: str = ""
     piece: str = ""  # The one that the page places.
+    cells: Cells = ()  # Where it is, with y counted from the floor.
+    rotation: int = 0
+    locks: bool = True  # If not, the piece is only shown.
 
 
 def looks_like_fumen(text: str) -> bool:
@@ -116,14 +121,22 @@ def _damaged(how: str) -> TetrisError:
 
 def read_page(text: str, number: int = 1) -> Page:
     """Pages count from 1."""
-    with contextlib.suppress(_Damaged):  # `count_pages` tells damage from words that follow.
-        for count, (field, words) in enumerate(_pages(_Numbers(text)), 1):
-            if count == number:
-                is_later_quiz = _QUIZ.fullmatch(words.comment)
-                return words._replace(
-                    rows=_rows_of(field), comment="" if is_later_quiz else words.comment
+    return next(read_pages(text, number))
+
+
+def read_pages(text: str, first: int = 1) -> Iterator[Page]:
+    """From that page on, as far as they can be read. `count_pages` says how many are sound."""
+    count = 0
+    with contextlib.suppress(_Damaged):
+        for count, (field, page) in enumerate(_pages(_Numbers(text)), 1):
+            if count >= first >= 1:
+                is_later_quiz = _QUIZ.fullmatch(page.comment)
+                yield page._replace(
+                    rows=_rows_of(field), comment="" if is_later_quiz else page.comment
                 )
-    raise TetrisError(f"This fumen has no page {number}. Its pages are 1 to {count_pages(text)}.")
+    if not count >= first >= 1:
+        pages = count_pages(text)
+        raise TetrisError(f"This fumen has no page {first}. Its pages are 1 to {pages}.")
 
 
 def _rows_of(field: list[int]) -> list[str]:
@@ -153,14 +166,18 @@ def _pages(numbers: _Numbers) -> Iterator[tuple[list[int], Page]]:
         rises, mirrors, _, has_comment, hangs = (flags >> bit & 1 for bit in range(5))
         if has_comment:
             words = _words_of(_read_comment(numbers))
-        name = MARKS[action % 8].strip(".")
-        yield field, words._replace(piece=name)
+        name, quarters = MARKS[action % 8].strip("."), _QUARTERS[action // 8 % 4]
+        if name not in ("", *_BLOCKS):
+            raise _damaged("a page has a piece that does not exist")
+        cells = _cells_of(name, quarters, action // 32) if name else ()
+        rotation = quarters if name else 0
+        yield field, words._replace(piece=name, cells=cells, rotation=rotation, locks=not hangs)
         if numbers.at == len(numbers.text):
             return
         if hangs:
             continue
         if name:
-            _lock(field, name, _QUARTERS[action // 8 % 4], action // 32)
+            _lock(field, name, cells)
             words = _played(words, name)
             if not words.queue and not words.hold:
                 words = _words_of(words.comment)  # Another quiz may follow the one that is over.
@@ -182,14 +199,19 @@ def _change(field: list[int], numbers: _Numbers) -> int:
     return 0
 
 
-def _lock(field: list[int], name: str, quarters: int, place: int) -> None:
-    nudge = _NUDGES.get((name, quarters), (0, 0))
+def _cells_of(name: str, quarters: int, place: int) -> Cells:
+    """Those of a piece's blocks that are on the board."""
+    nudge, cells = _NUDGES.get((name, quarters), (0, 0)), []
     for dx, dy in ((0, 0), *_BLOCKS[name]):
         for _ in range(quarters):
             dx, dy = dy, -dx
-        x, row = place % WIDTH + nudge[0] + dx, place // WIDTH - nudge[1] - dy
-        if 0 <= x < WIDTH and 0 <= row < ROWS:
-            field[row * WIDTH + x] = MARKS.index(name)
+        cells.append((place % WIDTH + nudge[0] + dx, ROWS - 1 - place // WIDTH + nudge[1] + dy))
+    return tuple(sorted((x, y) for x, y in cells if 0 <= x < WIDTH and 0 <= y < ROWS))
+
+
+def _lock(field: list[int], name: str, cells: Cells) -> None:
+    for x, y in cells:
+        field[(ROWS - 1 - y) * WIDTH + x] = MARKS.index(name)
 
 
 def _settled(field: list[int], rises: int, mirrors: int) -> list[int]:
@@ -238,33 +260,61 @@ def _played(words: Page, name: str) -> Page:
 
 def write_page(page: Page) -> str:
     """The code of one page, whose rows are already known to fit."""
+    return write_pages([page])
 
-    def digits(number: int, count: int) -> str:
-        return "".join(_DIGITS[number >> 6 * place & 63] for place in range(count))
 
-    field = "".join(page.rows).rjust(WIDTH * ROWS, ".") + "." * WIDTH
-    runs = [
-        (MARKS.index(mark) + 8) * _CELLS + len([*run]) - 1 for mark, run in itertools.groupby(field)
-    ]
-    code = "".join(digits(run, 2) for run in runs)
-    if runs == [_UNCHANGED]:
-        code += "A"
+def write_pages(pages: Iterable[Page]) -> str:
+    """A page with no comment or queue of its own carries on with those of the one before."""
+    code, field, repeats_at = "", [0] * _CELLS, 0
+    for page in pages:
+        flags = 0 if code else _COLORED
+        wanted = [*map(MARKS.index, "".join(page.rows).rjust(WIDTH * ROWS, ".") + "." * WIDTH)]
+        changes = itertools.groupby(new - old for new, old in zip(wanted, field, strict=True))
+        runs = [(change + 8) * _CELLS + len([*run]) - 1 for change, run in changes]
+        if runs != [_UNCHANGED]:
+            code, repeats_at = code + "".join(_digits(run, 2) for run in runs), 0
+        elif repeats_at and code[repeats_at] != _DIGITS[-1]:
+            one_more = _DIGITS[_DIGITS.index(code[repeats_at]) + 1]
+            code = code[:repeats_at] + one_more + code[repeats_at + 1 :]
+        else:
+            code, repeats_at = code + _digits(_UNCHANGED, 2) + _DIGITS[0], len(code) + 2
+        comment = _comment_digits(page)
+        flags += (_HAS_COMMENT if comment else 0) + (0 if page.locks else _HANGS)
+        code += _digits(flags * 32 * _CELLS + _action_of(page), 3) + comment
+        field = wanted
+        if page.locks:
+            _lock(field, page.piece, page.cells)
+            field = _settled(field, 0, 0)
+    return "?".join(re.findall(".{1,47}", "v115@" + code))
+
+
+def _digits(number: int, count: int) -> str:
+    return "".join(_DIGITS[number >> 6 * place & 63] for place in range(count))
+
+
+def _action_of(page: Page) -> int:
+    """Its own rotation is tried first. Under other rules, the same cells may have another."""
+    if not page.cells:
+        return 0
+    for quarters, (x, y) in itertools.product((page.rotation, 0, 1, 2, 3), page.cells):
+        nudge = _NUDGES.get((page.piece, quarters), (0, 0))
+        place = (ROWS - 1 - y + nudge[1]) * WIDTH + x - nudge[0]
+        if 0 <= place < _CELLS and {*_cells_of(page.piece, quarters, place)} == {*page.cells}:
+            return MARKS.index(page.piece) + 8 * _QUARTERS.index(quarters) + 32 * place
+    raise TetrisError(f"Fumen has no place for a piece above its {ROWS} rows.")
+
+
+def _comment_digits(page: Page) -> str:
     text = page.comment
     if page.queue:
         text = f"#Q=[{page.hold}]({page.queue[0]}){page.queue[1:]}{';' if text else ''}{text}"
-    text = _escaped(text)
-    if len(text) > _MOST_COMMENT:
+    if len(text := _escaped(text)) > _MOST_COMMENT:
         raise TetrisError(
             "The queue and the hint are too long for a fumen's comment. Shorten them."
         )
-    flags = 4 + 8 if text else 4
-    code += digits(flags * 32 * _CELLS, 3)
-    if text:
-        code += digits(len(text), 2)
-    for start in range(0, len(text), 4):
-        group = enumerate(text[start : start + 4])
-        code += digits(sum((ord(each) - 32) * 96**place for place, each in group), 5)
-    return "?".join(re.findall(".{1,47}", "v115@" + code))
+    groups = (enumerate(text[start : start + 4]) for start in range(0, len(text), 4))
+    numbers = (sum((ord(each) - 32) * 96**place for place, each in group) for group in groups)
+    return _digits(len(text), 2) + "".join(_digits(each, 5) for each in numbers) if text else ""
 
 
 def _escaped(text: str) -> str:

@@ -113,11 +113,15 @@ def _as_drill(file: ModeFile) -> ModeFile:
     return file.model_copy(update=changes)
 
 
+def mode_from(tables: dict[str, Any], path: Path) -> ChosenMode:
+    """A mode from the tables of its file. No mod is run."""
+    file = _as_drill(ModeFile.read({"name": path.stem[:60]} | tables, str(path)))
+    return ChosenMode(Mode.read({key: getattr(file, key) for key in Mode.model_fields}), file, path)
+
+
 def _read_mode(named: Named) -> ChosenMode:
     name, options = split_settings(named)
-    path = MODES.find(name)
-    file = _as_drill(ModeFile.read({"name": path.stem[:60]} | read_toml(path), str(path)))
-    mode = Mode.read({key: getattr(file, key) for key in Mode.model_fields})
+    mode, file, path = mode_from(read_toml(found := MODES.find(name)), found)
     data = mode.model_dump()
     for key, value in options.items():
         if key in _GOAL_OPTIONS:

@@ -75,7 +75,7 @@ def recipe_for(
     rules: Named | None = None,
     *,
     seed: int | None = None,
-    mode: Named | None = None,
+    mode: Named | ChosenMode | None = None,
     size: tuple[int, int] | None = None,
     start_level: int | None = None,
     shapes: Named | None = None,
@@ -87,7 +87,11 @@ def recipe_for(
     players: int | None = None,
 ) -> Recipe:
     """The options are those of `Game`. One that is given wins over what the mode names."""
-    chosen, file, path = found = _endless() if mode is None else choose_mode(mode)
+    if isinstance(mode, ChosenMode):
+        found = mode
+    else:
+        found = _endless() if mode is None else choose_mode(mode)
+    chosen, file, path = found
     loaded, pack = _rules_and_pack(found, rules, shapes)
     bundle = None if mode is None else bundle_of(path)
     has_own_rules = rules is None and shapes is None

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.files.authored import fumen
+from tetris_ecs.files.authored.fumen_puzzles import first_page, page_as_puzzle
 from tetris_ecs.files.authored.puzzles import puzzle_from
-from tetris_ecs.files.authored.shapes import load_pack, pack_from, shape_table
+from tetris_ecs.files.authored.shapes import pack_from, shape_table
 from tetris_ecs.files.parse_limits import parse_json
 from tetris_ecs.files.places import RULES, SHAPES
 from tetris_ecs.files.toml_reader import FORMAT, check_format, folded
-from tetris_ecs.rules.cells import BLOCKED, EMPTY, GARBAGE
 from tetris_ecs.rules.limits import MAX_TYPED_BYTES
 
 Tables = dict[str, Any]
@@ -39,7 +39,7 @@ def import_text(text: str, page: int = 1) -> Imported:
     if found := _CODE.match([*codes_in(text), ""][0]):
         return _from_share_code(found)
     if fumen.looks_like_fumen(text):
-        return Imported("puzzle", _from_fumen(fumen.read_page(text, page)))
+        return Imported("puzzle", page_as_puzzle(text, page))
     raise TetrisError(f"{quote(text)} is not a share code or a fumen. Copy the whole of one.")
 
 
@@ -135,44 +135,16 @@ def _refuse_files(tables: Tables) -> None:
             raise TetrisError(f"{_SHARE_CODE} names the file {quote(name)}. Ask for a new code.")
 
 
-def _from_fumen(page: fumen.Page) -> Tables:
-    tables: Tables = {"name": "From a fumen", "hint": page.comment.strip()[:1000]}
-    if len(page.rows) > 20:
-        tables["size"] = [fumen.WIDTH, fumen.ROWS]
-    queue, hold = (page.queue, page.hold) if page.queue else (page.hold, "")
-    if page.piece and not queue:
-        queue, tables["then"] = page.piece, "random"
-    tables |= {"queue": [*queue], "hold": hold, "board": "".join(f"{row}\n" for row in page.rows)}
-    return {key: value for key, value in tables.items() if value}
-
-
 def fumen_code(tables: Tables, path: Path) -> tuple[str, str]:
     """The code, and a sentence on anything that fumen has no place for."""
     setup, mods = puzzle_from(tables, path)[:2]
-    usual = {shape.name: shape.cells for shape in load_pack("tetrominoes").shapes}
-    own = {shape.name for shape in setup.pack.shapes if usual.get(shape.name) != shape.cells}
-    dealt = {*setup.queue, setup.held}
-    if not setup.queue_only:
-        dealt |= {shape.name for shape in setup.pack.shapes if shape.weight}
-    marks = set("".join(setup.board)) - {EMPTY, GARBAGE}
-    strange = marks - set(fumen.MARKS) | marks & setup.legend.keys()
-    reasons = {
-        f"its board is {setup.width} wide, not {fumen.WIDTH}": setup.width != fumen.WIDTH,
-        f"it has more than {fumen.ROWS} rows of blocks": len(setup.board) > fumen.ROWS,
-        "it has shapes other than the seven tetrominoes": dealt & own,
-        "it has blocked rows": BLOCKED in marks,
-        "it has blocks in colours other than the tetrominoes'": strange,
-        "it has a held piece and no queue": setup.held and not setup.queue,
-    }
-    for reason, applies in reasons.items():
-        if applies:
-            raise TetrisError(f"Fumen cannot hold this puzzle: {reason}. Use a share code instead.")
-    page = fumen.Page([*setup.board], setup.held or "", "".join(setup.queue), setup.mode.about)
+    code = fumen.write_page(first_page(setup))
     unheld = {
-        "goal": bool(tables.get("goal")),
+        "goal": tables.get("goal") and tables["goal"] != page_as_puzzle(code).get("goal"),
         "rules": setup.rules.name != "Modern",
         "height": setup.height not in (20, fumen.ROWS),
-        "mods": bool(mods),
+        "other queues": setup.pattern,
+        "mods": mods,
     }
     lost = " or ".join(name for name, applies in unheld.items() if applies)
-    return fumen.write_page(page), f"Fumen has no place for its {lost}." if lost else ""
+    return code, f"Fumen has no place for its {lost}." if lost else ""

@@ -1,6 +1,7 @@
 """Loads themes."""
 
-from typing import Annotated, Literal
+from pathlib import Path
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -57,9 +58,14 @@ class Theme(Table):
 
 
 def load_theme(named: Named) -> Theme:
-    """A theme. Colours that it leaves out are the default theme's."""
+    """A theme, by its name or its path."""
     path = THEMES.find(named)
-    data = {"name": path.stem[:60], "colors": {}} | read_toml(path)
+    return theme_from(read_toml(path), path)
+
+
+def theme_from(tables: dict[str, Any], path: Path) -> Theme:
+    """From the tables of its file. Colours that it leaves out are the default theme's."""
+    data = {"name": path.stem[:60], "colors": {}} | tables
     for key in data.keys() & Palette.model_fields:
         raise TetrisError(f"{path}: {key} is a colour. Put the line [colors] above it.")
     if isinstance(data["colors"], dict):

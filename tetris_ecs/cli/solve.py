@@ -1,0 +1,179 @@
+"""`tetris-ecs solve`."""
+
+import contextlib
+import json
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from tetris_ecs.cli import options
+from tetris_ecs.cli.convert import read_source
+from tetris_ecs.cli.output import complain, plain, progress
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.authored.fumen import looks_like_fumen
+from tetris_ecs.files.authored.fumen_puzzles import solution_code
+from tetris_ecs.files.authored.options import split_settings
+from tetris_ecs.files.authored.puzzles import puzzle_from
+from tetris_ecs.files.authored.rulesets import load_rules
+from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.files.authored.share_codes import left_out, looks_like_code
+from tetris_ecs.files.places import PUZZLES, RULES
+from tetris_ecs.play.solver import MOST_POSITIONS, Solution
+from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.cells import GARBAGE
+from tetris_ecs.rules.goal_guess import named_goal
+from tetris_ecs.rules.queues import queue_words
+from tetris_ecs.rules.sequence import marks_of, rows_of, uncleared
+from tetris_ecs.rules.words import board_words, counted, goal_words
+
+if TYPE_CHECKING:
+    from tetris_ecs.play.survey import Survey
+
+_QUEUES_A_LINE = 10
+
+
+def solve(
+    source: Annotated[
+        str,
+        typer.Argument(
+            metavar="FILE_OR_FUMEN", help="A puzzle's name or file, a fumen or a share code."
+        ),
+    ],
+    queues: Annotated[
+        str | None,
+        typer.Option(metavar="PATTERN", help="The pieces: a queue, or a pattern such as *p4."),
+    ] = None,
+    every: Annotated[
+        bool, typer.Option("--all", help="Find every distinct solution, and not only one.")
+    ] = False,
+    as_json: options.Json = False,
+    goal: Annotated[
+        str | None, typer.Option(help="Another goal: pc, tsd, tst, or keys as in lines=4,combo=2.")
+    ] = None,
+    rules: Annotated[
+        str | None, typer.Option(help="Another rule set. A fumen's is modern, with no half turns.")
+    ] = None,
+    page: Annotated[
+        int | None, typer.Option(min=1, help="The page of a fumen; 1 by default.")
+    ] = None,
+    positions: Annotated[
+        int, typer.Option(min=100, help="Give up on a queue after so many positions.")
+    ] = MOST_POSITIONS,
+) -> None:
+    """Solve a puzzle or a fumen, or count the queues that can solve it."""
+    from tetris_ecs.play.survey import Survey
+
+    recipe = _recipe(source, page, queues, goal, rules)
+    if not recipe.setup.queue:
+        raise TetrisError("The solver needs to know the pieces. Give --queues, as in TSZ or *p4.")
+    if not recipe.setup.mode.goal.has_target and not recipe.setup.mode.goal.survive:
+        raise TetrisError("There is nothing to solve. Give --goal, as in pc or lines=4.")
+    survey = Survey(recipe, positions, every=every)
+    with contextlib.suppress(KeyboardInterrupt), progress("Solving", 1000) as report:
+        while not survey.is_done:
+            survey.work(200)
+            report(int(1000 * survey.progress))
+    if as_json:
+        print(json.dumps(_facts(survey)))
+    else:
+        print(*map(plain, _lines(survey)), sep="\n")
+    raise typer.Exit(0 if survey.is_done else 130)
+
+
+def _recipe(
+    source: str, page: int | None, queues: str | None, goal: str | None, rules: str | None
+) -> Recipe:
+    is_name = not (looks_like_code(source) or os.path.lexists(source) or Path(source).suffix)
+    if is_name or source in PUZZLES.names():
+        source = str(PUZZLES.find(source))
+    (kind, tables), path, code = read_source(source, page or 1)
+    if kind != "puzzle":
+        raise TetrisError(f"{path}: this is a shape pack. Give a puzzle or a fumen.")
+    if note := left_out(code, page):
+        complain(note.replace("The editor and `convert --page`", "--page"))
+    if looks_like_fumen(code):  # As the community's published counts have it.
+        actions = [each for each in load_rules("modern").actions if each != Action.ROTATE_180]
+        tables["rules"] = {"extends": "modern", "name": "Modern, no half turns", "actions": actions}
+        if queues is not None:
+            tables.pop("hold", None)
+            tables["goal"] = named_goal(tables.get("hint", "")) or {"clear_board": True}
+    if queues is not None:
+        tables |= {"queue": queues, "then": "stop"}
+    if goal is not None:
+        tables["goal"] = split_settings(f"goal:{goal}")[1] if "=" in goal else _named(goal)
+    if rules is not None:
+        tables["rules"] = str(RULES.find(rules).absolute())
+    return puzzle_from(tables, path, seed=tables.get("seed", 0))
+
+
+def _named(goal: str) -> dict[str, Any]:
+    if not (found := named_goal(goal)):
+        raise typer.BadParameter(
+            "give pc, tss, tsd, tst, or keys as in lines=4.", param_hint="--goal"
+        )
+    return found
+
+
+def _picture(solution: Solution) -> list[str]:
+    """Every piece at once, as if no row had cleared, on a board of X."""
+    setup = solution.recipe.setup
+    start = dict.fromkeys(marks := marks_of(setup.board), GARBAGE)
+    for piece in uncleared(marks, solution.pieces, setup.width):
+        start |= dict.fromkeys(piece.cells, setup.shape_set.forms[piece.name].shape.symbol)
+    return rows_of(start, setup.width)
+
+
+def _fumen(solution: Solution) -> str | None:
+    try:
+        return solution_code(solution.recipe.setup, solution.pieces)
+    except TetrisError:
+        return None
+
+
+def _facts(survey: "Survey") -> dict[str, Any]:
+    setup = survey.solver.setup
+    solutions = [
+        {
+            "queue": queue_words(solution.recipe.setup.queue),
+            "queues": count,
+            "board": _picture(solution),
+            "pieces": [piece._asdict() for piece in solution.pieces],
+            "presses": solution.presses,
+            "fumen": _fumen(solution),
+        }
+        for solution, count in survey.solutions
+    ]
+    return {
+        "name": setup.mode.name,
+        "rules": setup.rules.name,
+        "goal": setup.mode.goal.model_dump(exclude_defaults=True),
+        "solved": survey.solved,
+        "total": survey.total,
+        "unsolvable": [*map(queue_words, survey.unsolvable)],
+        "unknown": [*map(queue_words, survey.unknown)],
+        "finished": survey.is_done,
+        "solutions": solutions,
+    }
+
+
+def _lines(survey: "Survey") -> list[str]:
+    """The answer comes last, where it is still on the screen after a long list."""
+    setup = survey.solver.setup
+    lines = [f"{setup.mode.name} ({board_words(setup)}). {goal_words(setup.mode.goal)}", ""]
+    shown = survey.solutions if survey.every or not survey.pattern else []
+    for number, (solution, count) in enumerate(shown, 1):
+        queue = queue_words(solution.recipe.setup.queue)
+        whose = f", for {counted(count, 'queue')}, such as {queue}" if survey.pattern else ""
+        lines += [f"Solution {number}{whose}", *(f"  {row}" for row in _picture(solution))]
+        if not survey.every:
+            steps = enumerate(zip(solution.pieces, solution.presses, strict=True), 1)
+            lines += [f"  {n}. {piece.name}: {' '.join(keys)}" for n, (piece, keys) in steps]
+        lines += [f"  {code}", ""] if (code := _fumen(solution)) else [""]
+    for title, queues in ("Cannot be solved", survey.unsolvable), ("Not known", survey.unknown):
+        if queues and survey.pattern:
+            words = [*map(queue_words, queues)]
+            starts = range(0, len(words), step := 1 if "," in "".join(words) else _QUEUES_A_LINE)
+            lines += [f"{title}:", *(f"  {' '.join(words[n : n + step])}" for n in starts), ""]
+    return [*lines, survey.words]

@@ -1,0 +1,146 @@
+"""Turns a fumen's pages into puzzles and drills, and puzzles and their solutions into pages."""
+
+import itertools
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.authored import fumen
+from tetris_ecs.files.authored.drill_writer import drill_tables
+from tetris_ecs.files.authored.setups import recipe_for
+from tetris_ecs.files.authored.shapes import load_pack
+from tetris_ecs.rules.cells import BLOCKED, EMPTY, GARBAGE, normalised
+from tetris_ecs.rules.goal_guess import guessed_goal, with_spins
+from tetris_ecs.rules.sequence import (
+    Marks,
+    Placed,
+    as_art,
+    full_rows,
+    marks_of,
+    rows_of,
+    stages,
+    without_rows,
+)
+from tetris_ecs.rules.setup import Setup
+
+Tables = dict[str, Any]
+
+MOST_PAGES_TAKEN = 400  # As one sequence.
+_TITLE = "From a fumen"
+
+
+def sequence_in(pages: Iterable[fumen.Page]) -> list[Placed]:
+    """The pieces that the pages place, for as long as each board follows from the one before.
+
+    A page places one as its action, or by having it drawn on the board.
+    """
+    pieces: list[Placed] = []
+    before = stack = Marks()  # Before the full rows of the last page cleared, and after.
+    for number, page in enumerate(itertools.islice(pages, MOST_PAGES_TAKEN)):
+        board = marks_of(page.rows)
+        if number and board.keys() not in (before.keys(), stack.keys()):
+            if (drawn := _piece_added(stack, board)) is None:
+                break
+            pieces.append(drawn)
+        if page.cells and page.locks:
+            if len(page.cells) < 4 or not board.keys().isdisjoint(page.cells):
+                break
+            pieces.append(Placed(page.piece, page.cells, page.rotation))
+            board |= dict.fromkeys(page.cells, page.piece)
+        before, stack = board, without_rows(board, full_rows(board, fumen.WIDTH))
+    return pieces
+
+
+def _piece_added(stack: Marks, board: Marks) -> Placed | None:
+    cells = tuple(sorted(board.keys() - stack.keys()))
+    if len(board) - len(stack) != len(cells) or len(cells) != 4:
+        return None
+    for name, form in recipe_for(seed=0).setup.shape_set.forms.items():
+        for rotation, state in enumerate(form.states):
+            if normalised(state) == normalised(cells):
+                return Placed(name, cells, rotation)
+    return None
+
+
+def _read(text: str, number: int) -> tuple[fumen.Page, list[Placed]]:
+    first = next(pages := fumen.read_pages(text, number))
+    pieces = sequence_in(itertools.chain([first], pages))
+    return first, with_spins(marks_of(first.rows), pieces, fumen.WIDTH)
+
+
+def page_as_puzzle(text: str, number: int = 1) -> Tables:
+    """One page's board. The pages after a quiz are its answer, and so they show its goal."""
+    page, pieces = _read(text, number)
+    if page.queue or page.hold:
+        return _puzzle(page, pieces)
+    return _puzzle(page._replace(queue=page.piece), pieces[: bool(page.piece)], then_random=True)
+
+
+def pages_as_puzzle(text: str, number: int = 1) -> Tables:
+    """One page's board, with the pieces that are placed from there on as its queue."""
+    page, pieces = _sequence(text, number)
+    is_quiz = len(page.queue + page.hold) >= len(pieces)
+    names = "".join(piece.name for piece in pieces)
+    return _puzzle(page if is_quiz else page._replace(queue=names, hold=""), pieces)
+
+
+def pages_as_drill(text: str, number: int = 1) -> Tables:
+    """A mode, whose outlines are the pieces that are placed from that page on."""
+    page, pieces = _sequence(text, number)
+    top = max(len(page.rows), *(y + 1 for piece in pieces for _, y in piece.cells))
+    more = {"size": [fumen.WIDTH, fumen.ROWS + 4]} if top > 16 else {}
+    setup = recipe_for(seed=0, size=(fumen.WIDTH, fumen.ROWS), board=page.rows).setup
+    return drill_tables(setup, pieces, {"name": _TITLE} | more, page.comment)
+
+
+def _sequence(text: str, number: int) -> tuple[fumen.Page, list[Placed]]:
+    page, pieces = _read(text, number)
+    if not pieces:
+        raise TetrisError(f"No piece is placed from page {number} on, so there is no sequence.")
+    return page, pieces
+
+
+def _puzzle(page: fumen.Page, pieces: Sequence[Placed], *, then_random: bool = False) -> Tables:
+    tables: Tables = {"name": _TITLE, "hint": page.comment.strip()[:1000]}
+    if len(page.rows) > 20:
+        tables["size"] = [fumen.WIDTH, fumen.ROWS]
+    queue, hold = (page.queue, page.hold) if page.queue else (page.hold, "")
+    if queue and then_random:
+        tables["then"] = "random"
+    known = "" if then_random else queue + hold
+    goal = guessed_goal(marks_of(page.rows), fumen.WIDTH, known, pieces, page.comment)
+    tables |= {"queue": [*queue], "hold": hold, "board": as_art(page.rows), "goal": goal}
+    return {key: value for key, value in tables.items() if value}
+
+
+def first_page(setup: Setup) -> fumen.Page:
+    """A puzzle as it starts, or an error that says why fumen cannot hold it."""
+    usual = {shape.name: shape.cells for shape in load_pack("tetrominoes").shapes}
+    own = {shape.name for shape in setup.pack.shapes if usual.get(shape.name) != shape.cells}
+    dealt = {*setup.queue, setup.held}
+    if not setup.queue_only:
+        dealt |= {shape.name for shape in setup.pack.shapes if shape.weight}
+    marks = set("".join(setup.board)) - {EMPTY, GARBAGE}
+    strange = marks - set(fumen.MARKS) | marks & setup.legend.keys()
+    reasons = {
+        f"its board is {setup.width} wide, not {fumen.WIDTH}": setup.width != fumen.WIDTH,
+        f"it has more than {fumen.ROWS} rows of blocks": len(setup.board) > fumen.ROWS,
+        "it has shapes other than the seven tetrominoes": dealt & own,
+        "it has blocked rows": BLOCKED in marks,
+        "it has blocks in colours other than the tetrominoes'": strange,
+        "it has a held piece and no queue": setup.held and not setup.queue,
+    }
+    for reason, applies in reasons.items():
+        if applies:
+            raise TetrisError(f"Fumen cannot hold this puzzle: {reason}. Use a share code instead.")
+    return fumen.Page([*setup.board], setup.held or "", "".join(setup.queue), setup.mode.about)
+
+
+def solution_code(setup: Setup, pieces: Sequence[Placed]) -> str:
+    """A fumen with a page for each piece. The first is a quiz, so it has the queue too."""
+    first, pages = first_page(setup), list[fumen.Page]()
+    symbols = {piece.name: piece.name for piece in pieces}
+    for board, piece, _ in stages(marks_of(setup.board), pieces, symbols, fumen.WIDTH):
+        page = fumen.Page(rows_of(board, fumen.WIDTH)) if pages else first
+        pages.append(page._replace(piece=piece.name, cells=piece.cells, rotation=piece.rotation))
+    return fumen.write_pages(pages)
