@@ -25,6 +25,7 @@ class Route(Enum):
     LESSON = "solo.lesson:LessonScreen"
     TRIAL = "solo.trial:TrialScreen"
     PUZZLES = "solo.puzzles:PuzzlesScreen"
+    CAMPAIGN = "solo.campaign:CampaignScreen"
     CONTINUE = "solo.kept_games:continue_screen"
     RESUME = "solo.resume:ResumeScreen"
     LOBBY = "versus.lobby:LobbyScreen"

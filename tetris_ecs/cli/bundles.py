@@ -11,8 +11,9 @@ import typer
 
 from tetris_ecs.cli.output import complain, plain
 from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.authored.campaigns import campaign_names, load_campaign
 from tetris_ecs.files.bundles import MANIFEST, bundles, key_for
-from tetris_ecs.files.places import MODES
+from tetris_ecs.files.places import CAMPAIGNS, MODES
 from tetris_ecs.files.saving import save
 from tetris_ecs.rules.words import counted
 
@@ -23,17 +24,24 @@ Trust = Annotated[bool, typer.Option("--trust", help="Let a bundle's Python run,
 
 
 def bundle(
-    folder: Annotated[Path, typer.Argument(help="A bundle's folder, or an installed one's name.")],
+    folder: Annotated[
+        Path, typer.Argument(help="A bundle's folder or a campaign's file, or the name of either.")
+    ],
     out: Annotated[Path, typer.Argument(metavar="OUT.zip", help="The file to write.")],
 ) -> None:
-    """Pack a bundle into one zip, with those of your own files that it needs."""
+    """Pack a bundle or a campaign into one zip, with those of your own files that it needs."""
+    from tetris_ecs.files.sharing.campaign_export import exported
     from tetris_ecs.files.sharing.packing import gathered
     from tetris_ecs.files.sharing.parcel import ZIP_SUFFIX
 
     if out.suffix.lower() != ZIP_SUFFIX:
         raise typer.BadParameter("give a name that ends in .zip.", param_hint="OUT.zip")
     folder = folder.parent if folder.name == MANIFEST else installed_folder(folder) or folder
-    parcel, notes = gathered(folder, without=out)
+    is_named = not os.path.lexists(folder) and str(folder) in CAMPAIGNS.names()
+    if is_named or (folder.suffix.lower() == CAMPAIGNS.suffix and not folder.is_dir()):
+        parcel, notes = exported(load_campaign(str(folder)))
+    else:
+        parcel, notes = gathered(folder, without=out)
     save(out, parcel.zipped())
     for note in notes:
         print(plain(f"{note}."))
@@ -78,6 +86,8 @@ def install(
         with contextlib.suppress(TetrisError):  # Another bundle has a mode of that name.
             mode = name if MODES.find(name) == path else mode
         print(plain(f"Play it: tetris-ecs play --mode {shlex.quote(mode)}"))
+    for name in [each for each in campaign_names() if each.partition(".")[0] == parcel.key][:5]:
+        print(plain(f"Play it: tetris-ecs play --campaign {shlex.quote(name)}"))
 
 
 def uninstall(name: Annotated[str, typer.Argument(help="As `tetris-ecs list` shows it.")]) -> None:

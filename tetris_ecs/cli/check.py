@@ -29,7 +29,7 @@ from tetris_ecs.files.sharing.parcel import is_bundle, read_parcel
 def check(
     files: Annotated[
         list[Path] | None,
-        typer.Argument(help="Bundles, shapes, puzzles, rules, modes, themes, mods or replays."),
+        typer.Argument(help="Bundles, mods, replays, or files of any kind that the editor has."),
     ] = None,
     as_json: Annotated[
         bool, typer.Option("--json", help="One object a line for each file.")

@@ -8,6 +8,7 @@ from tetris_ecs.cli.check_games import GameOptions, play_through
 from tetris_ecs.cli.output import complain, progress
 from tetris_ecs.cli.replay import verify_playback
 from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.authored.campaigns import load_campaign
 from tetris_ecs.files.authored.mod_code import main_file
 from tetris_ecs.files.authored.modes import choose_mode
 from tetris_ecs.files.authored.mods import choose_mod
@@ -19,6 +20,7 @@ from tetris_ecs.files.authored.themes import load_theme
 from tetris_ecs.files.bundles import bundle_of
 from tetris_ecs.files.sharing.contents import games_by_mod
 from tetris_ecs.play.game import game_from
+from tetris_ecs.play.medals import amount_words
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.runner import board_of
 from tetris_ecs.play.solver import Solver, Verdict
@@ -45,6 +47,8 @@ def understand(
     if solve and kind == "puzzle":
         facts["solution"], words = _solution(path)
         lines += words
+    for puzzle in load_campaign(path).puzzles if solve and kind == "campaign" else ():
+        lines.append(f"{puzzle.stem}: {_solution(puzzle)[1][0]}")
     facts = {"file": str(path), "kind": kind} | facts | {"notes": notes}
     return facts, lines + [f"Note: {each}" for each in notes]
 
@@ -138,6 +142,19 @@ def _mode(path: Path, settings: str, given: GameOptions) -> Understood:
     return file.model_dump(mode="json") | mode.model_dump(), lines
 
 
+def _campaign(path: Path) -> Understood:
+    campaign = load_campaign(path)
+    campaign.check()
+    file = campaign.file
+    lines = [f"the campaign {file.name}, with {counted(len(file.level), 'level')}."]
+    for number, (level, puzzle) in enumerate(zip(file.level, campaign.puzzles, strict=True), 1):
+        marks = ", ".join(amount_words(level, each) for each in level.medals)
+        par = f" Par is {amount_words(level, level.par)}." if level.par else ""
+        medals = f" The medals take {marks}." if marks else ""
+        lines.append(f"{number}. {load_puzzle(puzzle).setup.mode.name}.{par}{medals}")
+    return file.model_dump(mode="json"), lines
+
+
 def _theme(path: Path) -> Understood:
     theme = load_theme(path)
     return theme.model_dump(), [f"the theme {theme.name}, with {theme.blocks} blocks."]
@@ -173,6 +190,7 @@ _PLAYERS = {"mode": _mode, "mod": _mod}
 _READERS: dict[str, Callable[[Path], Understood]] = {
     "shapes": _shapes,
     "puzzle": _puzzle,
+    "campaign": _campaign,
     "rules": _rules,
     "theme": _theme,
     "replay": _replay,

@@ -10,7 +10,7 @@ from tetris_ecs.files.places import WEIGHTS
 
 
 def list_installed() -> None:
-    """Show the bundles, rules, modes, shapes, puzzles, themes and mods that are installed."""
+    """Show the bundles, rules, modes, shapes, puzzles, campaigns, themes and mods installed."""
     table(
         f"Bundles (yours go in {home() / BUNDLES})",
         ("", "", ""),

@@ -8,6 +8,7 @@ from tetris_ecs.ai.roster import check_bot
 from tetris_ecs.app.window.launch import launch
 from tetris_ecs.cli import options
 from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.authored.campaigns import Campaign, load_campaign
 from tetris_ecs.files.authored.modes import choose_mode
 from tetris_ecs.files.stored.settings import SeatChoice
 from tetris_ecs.rules.limits import MAX_BOARDS
@@ -38,8 +39,18 @@ def play(
     start_level: options.StartLevel = None,
     mods: options.Mods = None,
     seed: options.Seed = None,
+    campaign: Annotated[
+        str | None, typer.Option(help="A campaign's name or file. It takes no other option.")
+    ] = None,
 ) -> None:
     """Go straight into a game."""
+    if campaign is not None:
+        others = players, bots, kinds, rules, mode, puzzle, shapes, size, start_level, mods, seed
+        if any(each not in (None, []) for each in others):
+            raise typer.BadParameter("its levels set up their own games.", param_hint="--campaign")
+        chosen = load_campaign(campaign)
+        launch(lambda stage: _campaign_screen(stage, chosen))
+        return
     count = len(kinds or ()) if bots is None else bots
     sharing = choose_mode(mode).file.players if mode is not None else None
     if players is None:
@@ -76,3 +87,9 @@ def play(
         return MatchScreen(stage, recipe, people + bot_seats, first_to, keep_seed=seed is not None)
 
     launch(first_screen)
+
+
+def _campaign_screen(stage: "Stage", campaign: Campaign) -> "Screen":
+    from tetris_ecs.app.solo.campaign import CampaignScreen
+
+    return CampaignScreen(stage, campaign)

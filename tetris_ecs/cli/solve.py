@@ -1,6 +1,7 @@
 """`tetris-ecs solve`."""
 
 import contextlib
+import itertools
 import json
 import os
 from pathlib import Path
@@ -158,6 +159,11 @@ def _facts(survey: "Survey") -> dict[str, Any]:
     }
 
 
+def _press_words(presses: tuple[Action, ...]) -> str:
+    runs = ((action, len([*run])) for action, run in itertools.groupby(presses))
+    return ", ".join(f"{action} ×{count}" if count > 1 else action for action, count in runs)
+
+
 def _lines(survey: "Survey") -> list[str]:
     """The answer comes last, where it is still on the screen after a long list."""
     setup = survey.solver.setup
@@ -169,7 +175,7 @@ def _lines(survey: "Survey") -> list[str]:
         lines += [f"Solution {number}{whose}", *(f"  {row}" for row in _picture(solution))]
         if not survey.every:
             steps = enumerate(zip(solution.pieces, solution.presses, strict=True), 1)
-            lines += [f"  {n}. {piece.name}: {' '.join(keys)}" for n, (piece, keys) in steps]
+            lines += [f"  {n}. {piece.name}: {_press_words(keys)}" for n, (piece, keys) in steps]
         lines += [f"  {code}", ""] if (code := _fumen(solution)) else [""]
     for title, queues in ("Cannot be solved", survey.unsolvable), ("Not known", survey.unknown):
         if queues and survey.pattern:

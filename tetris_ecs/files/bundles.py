@@ -19,10 +19,10 @@ from tetris_ecs.rules.table import Name, OneOrMore, Prose, Table
 
 MANIFEST = "bundle.toml"
 BUNDLES = "bundles"
-SHELF_FOLDERS = ("modes", "rules", "shapes", "puzzles", "themes", "weights", "mods")
+SHELF_FOLDERS = ("modes", "rules", "shapes", "puzzles", "campaigns", "themes", "weights", "mods")
 DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)  # No file's name, on Windows.
 
-_Version = BeforeValidator(lambda value: str(value) if isinstance(value, float) else value)
+Version = Annotated[Name, BeforeValidator(lambda v: str(v) if isinstance(v, float) else v)]
 
 
 class Manifest(Table):
@@ -31,7 +31,7 @@ class Manifest(Table):
     name: Name
     about: Prose = ""
     author: Prose = ""
-    version: Annotated[Name, _Version] = "1"
+    version: Version = "1"
     puzzles: Annotated[tuple[Prose, ...], Field(max_length=MAX_BUNDLE_FILES), OneOrMore] = ()
     modes: Annotated[tuple[Prose, ...], Field(max_length=MAX_BUNDLE_FILES), OneOrMore] = ()
 

@@ -5,13 +5,14 @@ from pathlib import Path
 from typing import Any
 
 from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.authored.campaigns import CampaignFile
 from tetris_ecs.files.authored.mod_code import main_file
 from tetris_ecs.files.authored.modes import ModeFile
 from tetris_ecs.files.authored.puzzles import PuzzleFile, puzzle_from
 from tetris_ecs.files.authored.shapes import PackFile, pack_from
 from tetris_ecs.files.authored.share_codes import Imported, import_text, looks_like_code
 from tetris_ecs.files.authored.themes import Palette, Theme
-from tetris_ecs.files.places import MODES, MODS, PUZZLES, RULES, SHAPES, THEMES
+from tetris_ecs.files.places import CAMPAIGNS, MODES, MODS, PUZZLES, RULES, SHAPES, THEMES
 from tetris_ecs.files.stored.replays import REPLAY_SUFFIX, looks_like_replay
 from tetris_ecs.files.toml_reader import read_text, read_toml
 from tetris_ecs.rules.ruleset import Rules
@@ -21,6 +22,7 @@ SHELVES = {
     "mode": MODES,
     "shapes": SHAPES,
     "puzzle": PUZZLES,
+    "campaign": CAMPAIGNS,
     "theme": THEMES,
     "mod": MODS,
 }
@@ -31,6 +33,15 @@ _KEYS = {
     "rules": [*Rules.model_fields, "extends"],
     "theme": [*Theme.model_fields],
     "mode": [*ModeFile.model_fields],
+    "campaign": [*CampaignFile.model_fields],
+}
+# For each kind, a key that tells it from those it could be taken for, with its usual value.
+_MARKS: dict[str, dict[str, Any]] = {
+    "puzzle": {"rules": "modern"},
+    "rules": {"ticks_per_second": 60},
+    "mode": {"rank_by": "score"},
+    "theme": {"blocks": "smooth"},
+    "campaign": {"level": []},
 }
 
 
@@ -40,10 +51,11 @@ def kind_of(path: Path) -> str:
         return "mod"
     if path.suffix.lower() == REPLAY_SUFFIX or looks_like_replay(path):
         return "replay"
-    return _kind_of_file(read_toml(path), path)
+    return kind_of_file(read_toml(path), path)
 
 
-def _kind_of_file(tables: dict[str, Any], path: Path) -> str:
+def kind_of_file(tables: dict[str, Any], path: Path) -> str:
+    """The same, for a file that has been read."""
     folder = path.absolute().parent.name
     if tables.keys() <= {"name", "about"}:
         for kind, shelf in SHELVES.items():
@@ -73,7 +85,7 @@ def read_drawing(path: Path, page: int = 1) -> Imported:
         except TetrisError as error:
             raise TetrisError(f"{path}: {error}") from None
     tables = read_toml(path)
-    kind = _kind_of_file(tables, path)
+    kind = kind_of_file(tables, path)
     if kind not in ("shapes", "puzzle"):
         raise TetrisError(f"{path}: this is a {SHELVES[kind].noun}. Give a shape pack or a puzzle.")
     (pack_from if kind == "shapes" else puzzle_from)(tables, path)
@@ -82,14 +94,18 @@ def read_drawing(path: Path, page: int = 1) -> Imported:
 
 def unmistakable(kind: str, tables: dict[str, Any]) -> dict[str, Any]:
     """Tables to be saved. A puzzle that has only a name and shapes would read as a pack."""
-    is_vague = kind == "puzzle" and kind_of_tables(tables) != kind
-    return {"rules": "modern"} | tables if is_vague else tables
+    if kind_of_tables(tables) == kind:
+        return tables
+    return _MARKS.get(kind, {}) | tables
 
 
 def kind_of_tables(data: dict[str, Any], folder: str = "") -> str:
     """The kind whose keys fit best, allowing for slips. The folder breaks a tie."""
     if "extends" in data or isinstance(data.get("board"), dict):
         return "rules"
+    level = data.get("level")
+    if isinstance(level, list) or (isinstance(level, dict) and "puzzle" in level):
+        return "campaign"
     if data.keys() & Palette.model_fields.keys() - {"line"}:  # That may be a slip for "lines".
         return "theme"
 

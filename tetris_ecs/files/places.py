@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
-from tetris_ecs.files.bundles import Bundle, bundle_of, bundles
+from tetris_ecs.files.bundles import SHELF_FOLDERS, Bundle, bundle_of, bundles
 from tetris_ecs.files.folders import home, resources
 
 Named = str | os.PathLike[str]  # A name such as "modern", or a path.
@@ -58,7 +58,11 @@ class Shelf:
         if beside is not None and not self.is_path(named):
             if own := self.in_bundle_of(beside, str(named)):
                 return own
-            if _is_among_modes(beside):  # Whatever is beside it there is another mode.
+            # On a shelf, a file of that name beside it is likely to be another of its own kind.
+            shelf = _shelf_of(beside)
+            if shelf in (MODES.folder, CAMPAIGNS.folder) or (
+                shelf not in ("", self.folder) and self._exactly(str(named), None)
+            ):
                 beside = None
         if isinstance(named, str) and named in self.built_in:
             return self.built_in[named]
@@ -133,11 +137,11 @@ class Shelf:
         return found
 
 
-def _is_among_modes(file: Path) -> bool:
-    """Whether it is on a shelf of modes. Any other folder of that name may hold anything."""
-    if file.parent.name != MODES.folder:
-        return False
-    return file.absolute().parents[1] in (home(), resources()) or bundle_of(file) is not None
+def _shelf_of(file: Path) -> str:
+    """The folder of the shelf that it is on, if any. Others of those names may hold anything."""
+    if (folder := file.parent.name) not in SHELF_FOLDERS:
+        return ""
+    return folder if file.absolute().parents[1] in (home(), resources()) or bundle_of(file) else ""
 
 
 def _lookup(known: dict[str, Path], name: str) -> Path | None:
@@ -156,6 +160,7 @@ RULES = Shelf("rules", "rule set")
 SHAPES = Shelf("shapes", "shape pack")
 MODES = Shelf("modes", "mode")
 PUZZLES = Shelf("puzzles", "puzzle")
+CAMPAIGNS = Shelf("campaigns", "campaign")
 THEMES = Shelf("themes", "theme")
 WEIGHTS = Shelf("weights", "set of weights")
 MODS = Shelf("mods", "mod", ".py")

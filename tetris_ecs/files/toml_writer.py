@@ -1,8 +1,16 @@
 """Changes the values in a typed file, and leaves its comments, order and spelling as they were."""
 
+from pathlib import Path
 from typing import Any
 
-from tetris_ecs.files.toml_reader import CASE_MATTERS, FORMAT, fold_key, parse_text, straightened
+from tetris_ecs.files.toml_reader import (
+    CASE_MATTERS,
+    FORMAT,
+    fold_key,
+    folded,
+    parse_text,
+    straightened,
+)
 
 NEW_FILE = f"format = {FORMAT}\n"
 
@@ -16,6 +24,15 @@ def retyped(text: str, wanted: dict[str, Any], *, keep: bool = False) -> str:
     version = {key: value for key, value in have.items() if fold_key(key) == "format"}
     _update(document, have, version | wanted, keep=keep)
     return tomlkit.dumps(document)
+
+
+def rewritten(text: str, wanted: dict[str, Any]) -> str:
+    """The same, but sure to read back. If its layout cannot be kept, its comments go at the end."""
+    if folded(parse_text(kept := retyped(text, wanted)), Path()) == wanted:
+        return kept
+    lines = (line.strip() for line in text.splitlines())
+    comments = (f"{line}\n" for line in lines if line.startswith("#") and line.strip("#. "))
+    return retyped(NEW_FILE, wanted) + "".join(comments)
 
 
 def _update(

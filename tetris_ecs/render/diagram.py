@@ -5,11 +5,13 @@ from itertools import groupby
 
 from tetris_ecs.board.blocks import BLOCKED_BLOCK, GARBAGE_BLOCK, Block
 from tetris_ecs.render.geometry import Box
+from tetris_ecs.render.hud import draw_shape
 from tetris_ecs.render.layout import Layout
 from tetris_ecs.render.painter import Painter
 from tetris_ecs.render.skin import faded
 from tetris_ecs.rules.cells import BLOCKED, EMPTY, GARBAGE, Cells
 from tetris_ecs.rules.setup import Setup
+from tetris_ecs.rules.shape import Pack, Shape
 
 _LEAST_BLOCK = 6  # Smaller cells are drawn as plain bars, of which a large board needs far fewer.
 
@@ -39,6 +41,18 @@ def cells_by_mark(rows: tuple[str, ...]) -> dict[str, Cells]:
         for x, mark in enumerate(row):
             cells.setdefault(mark, []).append((x, y))
     return {mark: tuple(found) for mark, found in cells.items() if mark != EMPTY}
+
+
+def draw_thumbnail(painter: Painter, area: Box, setup: Setup, least_rows: int) -> None:
+    """The foot of a starting board, up to a row above its highest block."""
+    rows = min(setup.height, max(least_rows, len(setup.board) + 1))
+    draw_start(painter, draw_well(painter, area, setup.width, rows, grid=False), setup)
+
+
+def draw_piece(painter: Painter, pack: Pack, shape: Shape, box: Box, cell: float) -> None:
+    """One of a pack's shapes in the middle of a box, as the theme would show it in a game."""
+    looks = (painter.skin.block_look(Block(shape.symbol, c), pack) for c in shape.block_colors)
+    draw_shape(painter, shape.cells, box, cell, *looks)
 
 
 def draw_start(painter: Painter, layout: Layout, setup: Setup) -> None:

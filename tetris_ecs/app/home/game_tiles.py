@@ -8,12 +8,14 @@ from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.options import offered
 from tetris_ecs.app.options.choices import OWN_GAME, chosen_game
 from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.authored.campaigns import load_campaign
 from tetris_ecs.files.authored.offers import MEDALS, TODAY, Offer, today
 from tetris_ecs.files.authored.puzzles import load_puzzle
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.stored import history
+from tetris_ecs.play.medals import NOT_WON, medals_held
 from tetris_ecs.play.score_records import best_for, solved_keys, with_known_deal
-from tetris_ecs.render.diagram import draw_start, draw_well
+from tetris_ecs.render.diagram import draw_thumbnail
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import Painter
 from tetris_ecs.rules.words import board_words, counted, goal_words
@@ -119,6 +121,29 @@ class PuzzleTile(GameTile):
 
     def draw_picture(self, painter: Painter, box: Box) -> None:
         if self._recipe is not None:
-            setup, room = self._recipe.setup, box.inset(4)
-            rows = min(setup.height, max(5, len(setup.board) + 1))
-            draw_start(painter, draw_well(painter, room, setup.width, rows, grid=False), setup)
+            draw_thumbnail(painter, box.inset(4), self._recipe.setup, 5)
+
+
+class CampaignTile(GameTile):
+    """Its picture is the level that comes next. It has the medals that every level has."""
+
+    verb = "open"
+
+    def __init__(self, stage: Stage, name: str) -> None:
+        super().__init__(name, lambda: go_to(stage, Route.CAMPAIGN, load_campaign(name)))
+        self.stage, self._name = stage, name
+        self._recipe: Recipe | None = None
+
+    def find(self) -> None:
+        campaign = load_campaign(self._name)
+        self.label, self.about = campaign.file.name, campaign.file.about.removesuffix(".")
+        recipes = [*map(load_puzzle, campaign.puzzles)]
+        held = [medals_held(self.stage.settings, campaign, *each) for each in enumerate(recipes)]
+        self.note = f"{len(held) - held.count(NOT_WON)} of {len(held)} won"
+        self.medals = max(0, min(held, default=0)), len(MEDALS)
+        if recipes:
+            self._recipe = recipes[held.index(min(held))]
+
+    def draw_picture(self, painter: Painter, box: Box) -> None:
+        if self._recipe is not None:
+            draw_thumbnail(painter, box.inset(4), self._recipe.setup, 5)

@@ -1,12 +1,15 @@
 """What is on the home screen: its sections, each with shelves of tiles."""
 
+import contextlib
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from tetris_ecs.app.home.game_tiles import OfferTile, OwnGameTile, PuzzleTile
+from tetris_ecs.app.home.game_tiles import CampaignTile, OfferTile, OwnGameTile, PuzzleTile
 from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.options import offered
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.authored.campaigns import campaign_names, load_campaign
 from tetris_ecs.files.authored.offers import classic_offers, daily_offer, mode_offer, mode_offers
 from tetris_ecs.files.places import PUZZLES
 from tetris_ecs.ui.stage import Stage
@@ -39,12 +42,17 @@ def _classics(stage: Stage) -> list[Tile]:
 
 
 def _puzzles(stage: Stage) -> list[Tile]:
-    paths: list[Path] = list(PUZZLES.names().values())
+    names, levels = campaign_names(), set[Path]()
+    for name in names:
+        with contextlib.suppress(TetrisError):  # Its tile tells of that.
+            levels.update(load_campaign(name).puzzles)
+    paths = [path for path in PUZZLES.names().values() if path not in levels]
     art = "tt.oo.ss tt.oo.ss ........ JJ.ll.zz JJ.ll.zz"
     every = _door(
         "All puzzles", "Paste one, or edit one", art, partial(go_to, stage, Route.PUZZLES)
     )
-    return [every, *(PuzzleTile(stage, paths, index) for index in range(len(paths)))]
+    loose = (PuzzleTile(stage, paths, index) for index in range(len(paths)))
+    return [*(CampaignTile(stage, name) for name in names), every, *loose]
 
 
 def _bundles(stage: Stage) -> Tile:
@@ -104,7 +112,7 @@ def _together(stage: Stage) -> list[Tile]:
 
 def _create(stage: Stage) -> list[Tile]:
     art, act = ".ZZ.ZZ. ZZZZZZZ .ZZZZZ. ..ZZZ.. ...z...", partial(go_to, stage, Route.EDITOR)
-    return [_door("Editor", "Draw shapes and puzzles", art, act), _mods(stage), _bundles(stage)]
+    return [_door("Editor", "Shapes, levels and rules", art, act), _mods(stage), _bundles(stage)]
 
 
 def _progress(stage: Stage) -> list[Tile]:

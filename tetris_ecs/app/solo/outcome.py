@@ -12,6 +12,7 @@ from tetris_ecs.files.stored import high_scores
 from tetris_ecs.files.stored.profiles import profile_keys, using_profile
 from tetris_ecs.files.stored.replays import write_replay
 from tetris_ecs.play.game import Game
+from tetris_ecs.play.medals import Award
 from tetris_ecs.play.recording import replay_of
 from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.play.score_records import (
@@ -50,6 +51,7 @@ class Outcome:
         """
         self.stage, self._kept, self._partners = stage, kept, dict(partners or {})
         self.best_before = personal_best(game)
+        self.award: Award | None = None  # If it was a level of a campaign.
         self.replay: Path | None = None  # Both are None until the disk has taken them.
         self.record: high_scores.Record | None = None
         if game.won and board_of(game).setup.is_puzzle and not board_of(game)[Assists].practice:

@@ -12,16 +12,15 @@ from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.authored.puzzles import load_puzzle
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.authored.share_codes import codes_in, import_text, left_out
-from tetris_ecs.files.folders import home
+from tetris_ecs.files.folders import home, resources
 from tetris_ecs.files.kinds import SHELVES
 from tetris_ecs.files.places import PUZZLES, SHAPES
 from tetris_ecs.files.saving import locked, save
 from tetris_ecs.files.starters import free_path
 from tetris_ecs.files.toml_writer import NEW_FILE, retyped
 from tetris_ecs.play.score_records import solved_keys
-from tetris_ecs.render.diagram import draw_start, draw_well
+from tetris_ecs.render.diagram import draw_piece, draw_thumbnail
 from tetris_ecs.render.geometry import Box
-from tetris_ecs.render.hud import draw_shape
 from tetris_ecs.render.painter import LARGE, MEDIUM
 from tetris_ecs.rules.words import counted, goal_words
 from tetris_ecs.ui.keys import NAV, STEPS, Nav
@@ -52,12 +51,15 @@ def play_puzzle(stage: Stage, paths: Sequence[Path], index: int) -> None:
         stage.back_to(under)
         play_puzzle(stage, paths, index + 1)
 
-    screen = go_to(stage, Route.PLAY, load_puzzle(paths[index]), keep_seed=True)
+    recipe = load_puzzle(paths[index])  # One that deals from a pattern has a new queue each time.
+    screen = go_to(stage, Route.PLAY, recipe, keep_seed=not recipe.setup.pattern)
     screen.then = go_on if index + 1 < len(paths) else None
 
 
 class PuzzlesScreen(Screen):
     """Puzzles are read a few in each frame, those on show first, since there may be thousands."""
+
+    title = "Puzzles"
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -66,9 +68,12 @@ class PuzzlesScreen(Screen):
         self.uncover()
         self._seeks_unsolved = True  # Until the user has moved the focus.
 
+    def find_paths(self) -> list[Path]:
+        return list(PUZZLES.names().values())
+
     def uncover(self) -> None:
         """Any file may have been edited. Its old card is shown until it has been read again."""
-        self.paths = list(PUZZLES.names().values())
+        self.paths = self.find_paths()
         self._cards = {path: self._cards[path] for path in self.paths if path in self._cards}
         self._unread = dict.fromkeys(self.paths)
         self._solved = set(self.stage.settings.solved)
@@ -76,12 +81,11 @@ class PuzzlesScreen(Screen):
     def update(self, seconds: float) -> None:
         deadline, first = time.perf_counter() + READING_SECONDS, self._first_row * COLUMNS
         for path in [*self.paths[first : first + COLUMNS * ROWS], *self._unread]:
-            is_ours = path.stem in PUZZLES.built_in  # Those are few and small.
+            is_ours = path.is_relative_to(resources())  # Those are few and small.
             if path in self._unread and (is_ours or time.perf_counter() < deadline):
                 self._read(path)
         if self._seeks_unsolved:
-            unsolved = (n for n, path in enumerate(self.paths) if not self._is_solved(path))
-            index = next(unsolved, 0)
+            index = next((n for n in range(len(self.paths)) if not self.is_solved(n)), 0)
             if self.paths[index] in self._cards:
                 self.point(index)
 
@@ -93,8 +97,27 @@ class PuzzlesScreen(Screen):
         except TetrisError as error:
             self._cards[path] = Card(str(error))
 
-    def _is_solved(self, path: Path) -> bool:
-        return path in self._cards and not self._solved.isdisjoint(self._cards[path].keys)
+    def recipe_at(self, index: int) -> Recipe | None:
+        """None until it has been read, and if it is broken."""
+        recipe = self._cards.get(self.paths[index], _UNREAD).recipe
+        return None if isinstance(recipe, str) else recipe
+
+    def is_broken(self, index: int) -> bool:
+        return self.paths[index] in self._cards and self.recipe_at(index) is None
+
+    def is_solved(self, index: int) -> bool:
+        return not self._solved.isdisjoint(self._cards.get(self.paths[index], _UNREAD).keys)
+
+    def name_at(self, index: int) -> str:
+        recipe = self.recipe_at(index)
+        return recipe.setup.mode.name if recipe else self.paths[index].stem
+
+    def about(self, index: int) -> str:
+        mode = recipe.setup.mode if (recipe := self.recipe_at(index)) else None
+        return f"{goal_words(mode.goal)} {mode.about}" if mode else ""
+
+    def progress_words(self) -> str:
+        return f"{sum(map(self.is_solved, range(len(self.paths))))} of {len(self.paths)} solved"
 
     def play(self, index: int) -> None:
         self.point(index)
@@ -163,10 +186,9 @@ class PuzzlesScreen(Screen):
         self._first_row = max(row - ROWS + 1, min(self._first_row, row))
         first = self._first_row * COLUMNS
         shown = range(first, min(len(self.paths), first + COLUMNS * ROWS))
-        painter.text("Puzzles", page.x, page.y + 48, skin.text, LARGE, bold=True)
-        count = f"{sum(map(self._is_solved, self.paths))} of {len(self.paths)} solved"
-        more = " · more below" if shown.stop < len(self.paths) else ""
-        painter.text(count + more, page.right, page.y + 50, skin.quiet, align="right")
+        count = self.progress_words() + (" · more below" if shown.stop < len(self.paths) else "")
+        room = page.width - painter.text(count, page.right, page.y + 50, skin.quiet, align="right")
+        painter.text(self.title, page.x, page.y + 48, skin.text, LARGE, bold=True, room=room - 16)
         width = (page.width + 8) / COLUMNS
         for index in shown:
             down, across = divmod(index - first, COLUMNS)
@@ -178,44 +200,40 @@ class PuzzlesScreen(Screen):
         if isinstance(recipe, str):
             painter.paragraph(recipe, words, skin.danger)
         else:
-            mode = recipe.setup.mode
-            painter.paragraph(f"{goal_words(mode.goal)} {mode.about}", words, skin.text, MEDIUM)
+            painter.paragraph(self.about(self.focus), words, skin.text, MEDIUM)
+        draw_legend(self.stage, self.legend())
+
+    def legend(self) -> list[Entry]:
         pad = self.stage.using_pad
-        legend = [
+        return [
             Entry("Pad A" if pad else "Enter", "play", lambda: self.play(self.focus)),
             Entry("Pad Y" if pad else "E", "edit", self.edit),
             Entry("Ctrl+V", "paste a share code", self.paste),
             Entry("Pad B" if pad else "Esc", "back", self.stage.pop),
         ]
-        draw_legend(self.stage, legend)
+
+    def draw_status(self, box: Box, index: int) -> float:
+        """In the card's bottom right corner. Gives its width."""
+        skin, solved = self.painter.skin, self.is_solved(index)
+        own = "" if self.paths[index].is_relative_to(resources()) else "Yours"
+        status = "Broken" if self.is_broken(index) else "Solved" if solved else own
+        color, x, y = skin.accent if solved else skin.quiet, box.right - 10, box.bottom - 18
+        return self.painter.text(status, x, y, color, bold=True, align="right")
 
     def _draw_card(self, box: Box, index: int) -> None:
-        painter, skin, path = self.painter, self.painter.skin, self.paths[index]
-        recipe = self._cards.get(path, _UNREAD).recipe
+        painter, skin, name = self.painter, self.painter.skin, self.name_at(index)
         painter.card(box)
         if index == self.focus:
             painter.outline(box, skin.accent, 12, 2 if skin.glows else 4)
-        name = path.stem if isinstance(recipe, str) else recipe.setup.mode.name
         painter.text(name, box.x + 12, box.y + 18, skin.text, bold=True, room=box.width - 20)
-        solved, own = self._is_solved(path), path not in PUZZLES.built_in.values()
-        is_broken = isinstance(recipe, str) and path in self._cards
-        status = "Broken" if is_broken else "Solved" if solved else "Yours" if own else ""
-        color = skin.accent if solved else skin.quiet
-        used = painter.text(
-            status, box.right - 10, box.bottom - 18, color, bold=True, align="right"
-        )
+        used = self.draw_status(box, index)
         self.stage.spots.append(
             Spot(box, name, partial(self.play, index), partial(self.point, index))
         )
-        if isinstance(recipe, str):
+        if (recipe := self.recipe_at(index)) is None:
             return
         setup = recipe.setup
-        rows = min(setup.height, max(7, len(setup.board) + 1))
-        room = box.trimmed(left=14, top=38, right=14, bottom=40)
-        draw_start(painter, draw_well(painter, room, setup.width, rows, grid=False), setup)
+        draw_thumbnail(painter, box.trimmed(left=14, top=38, right=14, bottom=40), setup, 7)
         for place, piece in enumerate(setup.queue[: int((box.width - used - 20) / 22)]):
-            shape = setup.shape_set.forms[piece].shape
-            look = skin.shape_look(setup.pack.shapes.index(shape), shape.color)
-            draw_shape(
-                painter, shape.cells, Box(box.x + 9 + 22 * place, box.bottom - 28, 20, 20), 5, look
-            )
+            slot = Box(box.x + 9 + 22 * place, box.bottom - 28, 20, 20)
+            draw_piece(painter, setup.pack, setup.shape_set.forms[piece].shape, slot, 5)

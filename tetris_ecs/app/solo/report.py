@@ -88,8 +88,15 @@ class Report:
         parts = (mode.name, label, help_had(game), board.setup.known_deal)
         self.heading = " · ".join(part for part in parts if part)
         self.standing, self.next_medal = self._standing(), self._next_medal(is_new_medal)
+        self.medal_count = len(self.medal_marks)
+        if (award := outcome.award) is not None:
+            self.medals, self.medal_count = award.medals, len(MEDALS)
+            won = f"{MEDALS[award.medals - 1]}! " if award.is_new else ""
+            self.next_medal = won + award.next_medal
         self.figures = self._cards()
         self.others = [(name.capitalize(), text) for name, text in usual.values()]
+        if award is not None:  # Par may be counted in these.
+            self.others.append(("Presses", f"{record.presses:,}"))
         self.others.append(("Seed", str(game.seed)))  # For playing the same deal again.
         self.others += [(name, f"{count:,}") for name, count in kinds_of_clear(game).items()]
 

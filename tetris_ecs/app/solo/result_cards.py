@@ -36,9 +36,9 @@ def draw_headline(painter: Painter, box: Box, report: Report) -> None:
     color = gold(skin) if report.is_triumph else skin.quiet
     painter.text(report.standing, box.x, box.y + 116, color, MEDIUM, bold=True, room=room)
     x = box.x
-    if report.medal_marks:
-        draw_medals(painter, x, box.y + 152, report.medals, len(report.medal_marks), 16)
-        x += 21 * len(report.medal_marks) + 6
+    if report.medal_count:
+        draw_medals(painter, x, box.y + 152, report.medals, report.medal_count, 16)
+        x += 21 * report.medal_count + 6
     painter.text(report.next_medal, x, box.y + 152, skin.quiet, room=box.right + 24 - x)
 
 

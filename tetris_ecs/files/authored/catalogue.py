@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files import places
+from tetris_ecs.files.authored.campaigns import load_campaign
 from tetris_ecs.files.authored.mod_code import load_mod
 from tetris_ecs.files.authored.modes import load_mode
 from tetris_ecs.files.authored.mods import entry_points, installed_mod, mod_names
@@ -20,6 +21,7 @@ _LOADERS: dict[places.Shelf, Callable[[Path], Any]] = {
     places.MODES: load_mode,
     places.SHAPES: load_pack,
     places.PUZZLES: lambda path: load_puzzle(path).setup.mode,
+    places.CAMPAIGNS: lambda path: load_campaign(path).file,
     places.THEMES: load_theme,
     places.MODS: load_mod,
 }

@@ -9,6 +9,7 @@ from pathlib import Path
 from tetris_ecs.ecs.assets import check_pictures
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.files import places
+from tetris_ecs.files.authored.campaigns import load_campaign
 from tetris_ecs.files.authored.mod_code import load_mod, mod_name
 from tetris_ecs.files.authored.modes import choose_mode
 from tetris_ecs.files.authored.options import split_settings
@@ -31,6 +32,7 @@ _LOADERS: dict[places.Shelf, Callable[[Path], object]] = {
     places.MODS: lambda path: check_pictures(load_mod(path).assets),
     places.MODES: lambda path: recipe_for(mode=path),
     places.PUZZLES: load_puzzle,
+    places.CAMPAIGNS: lambda path: load_campaign(path).check(),
 }
 
 
@@ -83,6 +85,8 @@ def load_data(bundle: Bundle) -> None:
     for shelf, path in contents_of(bundle):
         if shelf is places.MODES:
             choose_mode(path)
+        elif shelf is places.CAMPAIGNS:
+            load_campaign(path)
         elif shelf not in (places.MODS, places.PUZZLES):
             _LOADERS[shelf](path)
 

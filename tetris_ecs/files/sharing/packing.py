@@ -8,12 +8,14 @@ from typing import Any
 
 from tetris_ecs.ecs.assets import ASSETS
 from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.files.authored.campaigns import load_campaign
 from tetris_ecs.files.authored.mod_code import load_mod, read_source
 from tetris_ecs.files.authored.mods import entry_points
 from tetris_ecs.files.authored.options import split_settings
 from tetris_ecs.files.bundles import MANIFEST, Bundle, bundle_at, bundle_of
 from tetris_ecs.files.folders import resources
 from tetris_ecs.files.places import (
+    CAMPAIGNS,
     MODES,
     MODS,
     PACKAGE_FILE,
@@ -119,6 +121,8 @@ def _named_by(shelf: Shelf, path: Path) -> Iterator[tuple[Shelf, str]]:
         yield from ((MODS, need) for need in _needs_in(path) if need not in SYSTEMS)
     else:
         yield from _names_in(read_toml(path))
+    if shelf is CAMPAIGNS:
+        yield from ((PUZZLES, level.puzzle) for level in load_campaign(path).file.level)
 
 
 def _names_in(tables: dict[str, Any]) -> Iterator[tuple[Shelf, str]]:

@@ -19,7 +19,7 @@ from tetris_ecs.files.stored.settings import Settings, SettingsFile
 # A further profile has these in a file of its own. The first profile's are with the shared ones.
 PERSONAL = (
     *("name", "keys", "handling", "theme", "calm", "ghost", "grid", "backdrop", "figures", "tune"),
-    *("solved", "ladder", "lesson_done", "game", "last_played", "kept_mods"),
+    *("solved", "medals", "ladder", "lesson_done", "game", "last_played", "kept_mods"),
 )
 
 

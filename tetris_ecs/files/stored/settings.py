@@ -24,7 +24,8 @@ Keys = Annotated[tuple[Name, ...], Field(max_length=8), OneOrMore]
 Share = Annotated[Real, Field(ge=0, le=1)]
 Names = Annotated[tuple[Prose, ...], OneOrMore]
 Coordinate = Annotated[Int, Field(ge=-1_000_000, le=1_000_000)]
-_SETS = ("mods", "mod_settings", "solved", "recent_files", "kept_mods")  # They merge item by item.
+# These merge item by item.
+_SETS = ("mods", "mod_settings", "solved", "medals", "recent_files", "kept_mods")
 
 
 class GameChoice(Table):
@@ -84,6 +85,7 @@ class Settings(Table):
     mods: Names = ()  # Those that are switched on.
     mod_settings: Names = ()  # Each is like "tide:seconds=4".
     solved: Names = ()  # The kinds of game, for puzzles that have been won.
+    medals: Names = ()  # For each level that has been won, as in "campaign/puzzle=3".
     ladder: Count = 0  # The rungs of the bots' ladder that have been climbed.
     lesson_done: bool = False
     last_played: Prose = ""  # The key of that tile.

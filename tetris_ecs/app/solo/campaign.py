@@ -1,0 +1,128 @@
+"""A campaign, for its player: the levels in order, each opened by winning the one before."""
+
+from pathlib import Path
+
+from tetris_ecs.app.solo.outcome import Outcome
+from tetris_ecs.app.solo.play import PlayScreen
+from tetris_ecs.app.solo.puzzles import PuzzlesScreen
+from tetris_ecs.board.state import Assists
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.authored.campaigns import Campaign
+from tetris_ecs.files.authored.offers import MEDALS
+from tetris_ecs.files.authored.puzzles import load_puzzle
+from tetris_ecs.play import medals
+from tetris_ecs.play.runner import board_of
+from tetris_ecs.play.score_records import help_had
+from tetris_ecs.render.art import MEDAL_WIDTH, draw_medals
+from tetris_ecs.render.geometry import Box
+from tetris_ecs.render.skin import faded
+from tetris_ecs.rules.words import counted
+from tetris_ecs.ui.legend import Entry
+from tetris_ecs.ui.stage import Stage
+
+
+class LevelScreen(PlayScreen):
+    """One level being played. A win earns medals."""
+
+    def __init__(self, stage: Stage, campaign: Campaign, index: int) -> None:
+        recipe = load_puzzle(campaign.puzzles[index])
+        super().__init__(stage, recipe, keep_seed=not recipe.setup.pattern)
+        self.campaign, self.index = campaign, index
+        self.theme = campaign.theme or self.theme
+
+    def finish(self) -> Outcome:
+        if self.outcome is not None:
+            return self.outcome
+        stage, game, place = self.stage, self.game, (self.campaign, self.index)
+        before = medals.medals_held(stage.settings, *place, self.recipe)
+        outcome, level, held = super().finish(), self.campaign.file.level[self.index], before
+        if game.won and not board_of(game)[Assists].practice:
+            earned = medals.medals_for(level, outcome.wanted, had_help=bool(help_had(game)))
+            held = max(before, earned)
+            stage.change(medals=medals.with_medals(stage.settings, *place, held))
+        words = medals.next_medal_words(level, held)
+        outcome.award = medals.Award(max(0, held), held > max(0, before), words)
+        return outcome
+
+
+class CampaignScreen(PuzzlesScreen):
+    """The levels as thumbnails, with the medals that have been won."""
+
+    def __init__(self, stage: Stage, campaign: Campaign) -> None:
+        if not campaign.puzzles:
+            campaign.check()
+        self.campaign, self.title, self.theme = campaign, campaign.file.name, campaign.theme
+        super().__init__(stage)
+
+    def find_paths(self) -> list[Path]:
+        return list(self.campaign.puzzles)
+
+    def uncover(self) -> None:
+        super().uncover()
+        self._held: dict[int, int] = {}
+
+    def _read(self, path: Path) -> None:
+        super()._read(path)
+        self._held.pop(self.paths.index(path), None)
+
+    def held(self, index: int) -> int:
+        if index not in self._held:
+            place = self.campaign, index, self.recipe_at(index)
+            self._held[index] = medals.medals_held(self.stage.settings, *place)
+        return self._held[index]
+
+    def is_solved(self, index: int) -> bool:
+        return self.held(index) != medals.NOT_WON
+
+    def is_open(self, index: int) -> bool:
+        """A level that does not load holds nobody back."""
+        before = (n for n in reversed(range(index)) if not self.is_broken(n))
+        return self.is_solved(index) or (last := next(before, None)) is None or self.is_solved(last)
+
+    def play(self, index: int) -> None:
+        self.point(index)
+        if not self.is_open(index := self.focus):
+            raise TetrisError(f"Level {index + 1} opens when the one before it has been won.")
+        self.stage.push(screen := LevelScreen(self.stage, self.campaign, index))
+
+        def go_on() -> None:
+            self.stage.back_to(self)
+            self.play(index + 1)
+
+        screen.then = go_on if index + 1 < len(self.paths) else None
+
+    def paste(self) -> None:
+        """A pasted puzzle would be no part of it."""
+
+    def legend(self) -> list[Entry]:
+        return [each for each in super().legend() if each.key != "Ctrl+V"]
+
+    def progress_words(self) -> str:
+        won = [self.held(n) for n in range(len(self.paths)) if self.is_solved(n)]
+        most = counted(len(MEDALS) * len(self.paths), "medal")
+        return f"{len(won)} of {len(self.paths)} won · {sum(won)} of {most}"
+
+    def about(self, index: int) -> str:
+        level = self.campaign.file.level[index]
+        par = f"Par is {medals.amount_words(level, level.par)}." if level.par else ""
+        if level.medals and (words := medals.next_medal_words(level, self.held(index))):
+            par += f" {words}."
+        return f"{super().about(index)} {par}" if self.is_open(index) else self.campaign.file.about
+
+    def name_at(self, index: int) -> str:
+        return f"{index + 1}. {super().name_at(index)}"
+
+    def draw_status(self, box: Box, index: int) -> float:
+        if self.is_broken(index):
+            return super().draw_status(box, index)
+        width = MEDAL_WIDTH * len(MEDALS)
+        held = max(0, self.held(index))
+        draw_medals(self.painter, box.right - width - 6, box.bottom - 18, held, len(MEDALS))
+        return width
+
+    def _draw_card(self, box: Box, index: int) -> None:
+        super()._draw_card(box, index)
+        if not self.is_open(index):
+            painter, skin = self.painter, self.painter.skin
+            painter.panel(box.inset(3).trimmed(top=30), faded(skin.panel, 0.88), 10)
+            painter.text("Locked", box.mid_x, box.mid_y, skin.quiet, bold=True, align="centre")

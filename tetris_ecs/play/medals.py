@@ -1,0 +1,66 @@
+"""The medals of a campaign's levels: what a game earns, and what a player holds."""
+
+from typing import NamedTuple
+
+from tetris_ecs.files.authored.campaigns import Campaign, Level
+from tetris_ecs.files.authored.offers import MEDALS
+from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.files.stored.records import Record
+from tetris_ecs.files.stored.settings import Settings
+from tetris_ecs.play.score_records import solved_keys
+
+NOT_WON = -1  # A level can be won with no medal, and that is 0.
+_ONE = {"pieces": "piece", "seconds": "second", "presses": "press"}
+
+
+class Award(NamedTuple):
+    """How a level stands after a game."""
+
+    medals: int
+    is_new: bool
+    next_medal: str  # What the next one takes.
+
+
+def amount_words(level: Level, amount: float) -> str:
+    """Such as "5 pieces"."""
+    return f"{amount:,.10g} {_ONE[level.by] if amount == 1 else level.by}"
+
+
+def medals_for(level: Level, record: Record | None, *, had_help: bool) -> int:
+    """For a win. With no record, it is what any such win is sure to be worth."""
+    amount = getattr(record, level.by, float("inf"))
+    if level.medals:
+        medals = sum(amount <= mark for mark in level.medals)
+    else:
+        medals = len(MEDALS) - (bool(level.par) and amount > level.par)
+    return min(1, medals) if had_help else medals
+
+
+def next_medal_words(level: Level, held: int) -> str:
+    """Such as "Gold at 5 pieces". It is empty once all have been won."""
+    if (held := max(0, held)) == len(MEDALS):
+        return ""
+    if level.medals:
+        return f"{MEDALS[held]} at {amount_words(level, level.medals[held])}"
+    if held == 1:
+        return f"{MEDALS[1 if level.par else 2]} for a win with no help"
+    return f"{MEDALS[2]} at {amount_words(level, level.par)}" if level.par else ""
+
+
+def _entry(campaign: Campaign, index: int, medals: int) -> str:
+    return f"{campaign.key}/{campaign.puzzles[index].stem}={medals}"
+
+
+def medals_held(settings: Settings, campaign: Campaign, index: int, recipe: Recipe | None) -> int:
+    """Or NOT_WON. A win of the same puzzle outside the campaign counts too."""
+    held = [n for n in range(len(MEDALS) + 1) if _entry(campaign, index, n) in settings.medals]
+    for key, had_help in zip(solved_keys(recipe) if recipe else (), (False, True), strict=False):
+        if key in settings.solved:
+            held.append(medals_for(campaign.file.level[index], None, had_help=had_help))
+    return max(held, default=NOT_WON)
+
+
+def with_medals(settings: Settings, campaign: Campaign, index: int, medals: int) -> list[str]:
+    """The new value of `Settings.medals`."""
+    lesser = {_entry(campaign, index, n) for n in range(medals)}
+    return sorted({*settings.medals, _entry(campaign, index, medals)} - lesser)
