@@ -164,3 +164,12 @@ CAMPAIGNS = Shelf("campaigns", "campaign")
 THEMES = Shelf("themes", "theme")
 WEIGHTS = Shelf("weights", "set of weights")
 MODS = Shelf("mods", "mod", ".py")
+# Keys whose values name other files, wherever they are typed.
+NAMING_KEYS = {
+    "rules": RULES,
+    "extends": RULES,
+    "shapes": SHAPES,
+    "theme": THEMES,
+    "mods": MODS,
+    "puzzle": PUZZLES,
+}

@@ -1,14 +1,14 @@
 """Small pictures for the menus: pieces drawn as text, and medals."""
 
+import functools
 from collections.abc import Sequence
 
 from tetris_ecs.board.blocks import GARBAGE_BLOCK, Block
 from tetris_ecs.files.authored.shapes import load_pack
-from tetris_ecs.render.diagram import cells_by_mark
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import Painter
 from tetris_ecs.render.skin import Rgba, Skin, faded, rgba
-from tetris_ecs.rules.cells import GAP_MARKS
+from tetris_ecs.rules.cells import EMPTY, GAP_MARKS, Cells
 
 MEDAL_WIDTH = 13
 _MEDAL_COLORS = ("#cd8b4f", "#c5cede", "#f0c93c")
@@ -41,6 +41,16 @@ def usual_look(skin: Skin, symbol: str) -> tuple[Rgba, int]:
     pack = load_pack("tetrominoes")
     shape = next((each for each in pack.shapes if each.symbol == symbol), None)
     return skin.block_look(Block(symbol, shape.color) if shape else GARBAGE_BLOCK, pack)
+
+
+@functools.lru_cache(maxsize=256)
+def cells_by_mark(rows: tuple[str, ...]) -> dict[str, Cells]:
+    """The cells of each mark in a drawing, counted from its bottom left."""
+    cells: dict[str, list[tuple[int, int]]] = {}
+    for y, row in enumerate(reversed(rows)):
+        for x, mark in enumerate(row):
+            cells.setdefault(mark, []).append((x, y))
+    return {mark: tuple(found) for mark, found in cells.items() if mark != EMPTY}
 
 
 def draw_art(painter: Painter, rows: Sequence[str], box: Box, most_cell: float = 26) -> None:

@@ -1,15 +1,15 @@
 """Draws a starting board straight from its setup, with no game behind it."""
 
-import functools
 from itertools import groupby
 
 from tetris_ecs.board.blocks import BLOCKED_BLOCK, GARBAGE_BLOCK, Block
+from tetris_ecs.render.art import cells_by_mark
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.hud import draw_shape
 from tetris_ecs.render.layout import Layout
 from tetris_ecs.render.painter import Painter
 from tetris_ecs.render.skin import faded
-from tetris_ecs.rules.cells import BLOCKED, EMPTY, GARBAGE, Cells
+from tetris_ecs.rules.cells import BLOCKED, EMPTY, GARBAGE
 from tetris_ecs.rules.setup import Setup
 from tetris_ecs.rules.shape import Pack, Shape
 
@@ -31,16 +31,6 @@ def draw_well(painter: Painter, area: Box, columns: int, rows: int, *, grid: boo
         for y in range(1, rows):
             painter.panel(Box(well.x, well.y + y * cell, well.width, hair), color, 0)
     return Layout(area, well, cell, well, well)
-
-
-@functools.lru_cache(maxsize=256)
-def cells_by_mark(rows: tuple[str, ...]) -> dict[str, Cells]:
-    """The cells of each mark in a drawing, counted from its bottom left."""
-    cells: dict[str, list[tuple[int, int]]] = {}
-    for y, row in enumerate(reversed(rows)):
-        for x, mark in enumerate(row):
-            cells.setdefault(mark, []).append((x, y))
-    return {mark: tuple(found) for mark, found in cells.items() if mark != EMPTY}
 
 
 def draw_thumbnail(painter: Painter, area: Box, setup: Setup, least_rows: int) -> None:

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator
 
 from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.rules.table import form_hint
 
 _HEX = re.compile(r"#?([0-9a-f]{3}|[0-9a-f]{6})")
 
@@ -47,4 +48,4 @@ def _luminance(color: str) -> float:
     return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
 
 
-Color = Annotated[str, BeforeValidator(parse_color)]
+Color = Annotated[str, BeforeValidator(parse_color), form_hint(format="color")]

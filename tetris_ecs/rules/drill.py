@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, Field
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.rules.cells import Cell, Cells, art_lines, corner, moved, normalised, read_board
 from tetris_ecs.rules.shape_set import ShapeSet
-from tetris_ecs.rules.table import Int, OneOrMore, Prose, Table, Word, explained
+from tetris_ecs.rules.table import AS_DRAWING, Int, OneOrMore, Prose, Table, Word, explained
 
 MOST_ROUNDS = 200
 MOST_OUTLINES = 32  # In one round.
@@ -28,7 +28,7 @@ def _as_drawings(art: Any) -> Any:
     return [art] if all(isinstance(each, str) and "\n" not in each for each in items) else items
 
 
-Drawing = Annotated[str, Field(max_length=10_000), BeforeValidator(_as_drawing)]
+Drawing = Annotated[str, Field(max_length=10_000), BeforeValidator(_as_drawing), AS_DRAWING]
 Drawings = Annotated[tuple[Drawing, ...], Field(max_length=MOST_OUTLINES)]
 
 
@@ -48,7 +48,9 @@ class Round(Table):
         (), "The pieces, as `TZ` or a list of names. No others are dealt. Without it, bags are"
     )
     outline: Annotated[Drawings, BeforeValidator(_as_drawings)] = explained(
-        ..., "A drawing, or a list of up to 32 that are built in turn, each of up to 12 pieces"
+        ...,
+        "A drawing, or a list of up to 32 that are built in turn, each of up to 12 pieces",
+        examples=["IIII\n"],
     )
     goal: Annotated[Literal["build", "spin", "perfect_clear"], Word] = explained(
         "build",

@@ -12,6 +12,7 @@ from tetris_ecs.rules.limits import MAX_LEVEL, MAX_SHAPE_BOX, MAX_SIDE, MIN_SIDE
 from tetris_ecs.rules.randomisers import RANDOMISERS
 from tetris_ecs.rules.shape import Step
 from tetris_ecs.rules.table import (
+    AS_DRAWING,
     Count,
     Int,
     Name,
@@ -22,6 +23,7 @@ from tetris_ecs.rules.table import (
     Ticks,
     Word,
     explained,
+    form_hint,
 )
 
 Side = Annotated[Int, Field(ge=MIN_SIDE, le=MAX_SIDE)]
@@ -33,8 +35,11 @@ Pace = Annotated[tuple[Annotated[Real, Field(ge=0.001, le=10_000_000)], ...], On
 
 # "player" leaves a field of the handling to the player, so that `extends` can give one back.
 _Player = BeforeValidator(lambda value: None if str(value).lower() == "player" else value)
-_FixedTicks = Annotated[Annotated[Int, Field(ge=0, le=MAX_HANDLING_TICKS)] | None, _Player]
-_FixedFactor = Annotated[Annotated[Int, Field(ge=0, le=MAX_SOFT_DROP)] | None, _Player]
+_OrPlayer = form_hint(none="player")
+_FixedTicks = Annotated[
+    Annotated[Int, Field(ge=0, le=MAX_HANDLING_TICKS)] | None, _Player, _OrPlayer
+]
+_FixedFactor = Annotated[Annotated[Int, Field(ge=0, le=MAX_SOFT_DROP)] | None, _Player, _OrPlayer]
 
 
 class BoardRules(Table):
@@ -61,6 +66,7 @@ class DealRules(Table):
         "uniform",
         "`uniform`; `bag`, which deals every shape before any repeats; `reroll` (NES); "
         "`bitwise` (Game Boy)",
+        examples=[*RANDOMISERS],
     )
     order: tuple[Name, ...] = explained(
         (), "How shapes are numbered, which `bitwise` depends on. Without it, as in the pack"
@@ -89,15 +95,18 @@ def _four_drawings(states: Any) -> Any:
     return list(zip(*rows, strict=True))
 
 
+_STILL_O = "## ## ## ##\n## ## ## ##\n"
+
+
 class Turns(Table):
     """A shape's four rotations drawn in a box, for rules that do not turn it about a pivot."""
 
-    name: Name = explained(..., "The shape's name")
+    name: Name = explained(..., "The shape's name", examples=["O"])
     states: Annotated[
-        tuple[Annotated[tuple[str, ...], BeforeValidator(art_lines)], ...],
+        tuple[Annotated[tuple[str, ...], BeforeValidator(art_lines), AS_DRAWING], ...],
         Field(min_length=4, max_length=4),
         BeforeValidator(_four_drawings),
-    ] = explained(..., "Its four rotations, each drawn in the same box")
+    ] = explained(..., "Its four rotations, each drawn in the same box", examples=[_STILL_O])
 
     @model_validator(mode="after")
     def _check_states(self) -> Self:
@@ -175,7 +184,7 @@ class KeyRules(Table):
     drop_guard: _FixedTicks = explained(
         None, "Ticks for which hard drop is ignored after a piece locks by itself, or `player`"
     )
-    buffering: Annotated[bool | None, _Player] = explained(
+    buffering: Annotated[bool | None, _Player, _OrPlayer] = explained(
         None, "Whether a turn or hold that is held between pieces acts on the next, or `player`"
     )
     soft_drop_ticks: Ticks = explained(0, "A fixed pace for soft drop, in ticks a row; 0 for none")

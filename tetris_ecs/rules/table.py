@@ -54,6 +54,14 @@ def explained(default: Any, words: str, **more: Any) -> Any:
     return Field(default, description=words, **more)
 
 
+def form_hint(**hints: Any) -> Any:
+    """For `Annotated`: what the editor's forms must know of a type, and cannot see in it."""
+    return Field(json_schema_extra=hints)
+
+
+AS_DRAWING = form_hint(format="drawing")  # Marks rows of text that are a picture.
+
+
 def rare(default: Any, words: str | None = None) -> Any:
     """A field that is written only where it is used, so an older release reads most files."""
     return Field(

@@ -14,7 +14,7 @@ from tetris_ecs.rules.cells import art_lines
 from tetris_ecs.rules.limits import MAX_SHARING
 from tetris_ecs.rules.mode import Mode
 from tetris_ecs.rules.ruleset import Rows, Side
-from tetris_ecs.rules.table import Int, OneOrMore, Prose, Real, Table, explained
+from tetris_ecs.rules.table import AS_DRAWING, Int, OneOrMore, Prose, Real, Table, explained
 
 # What may follow a mode's name, as in "sprint:lines=20", and the key that each one sets.
 _GOAL_OPTIONS = ("lines", "score", "seconds", "pieces")
@@ -54,12 +54,12 @@ class ModeFile(Mode):
     size: tuple[Side, Side] | None = explained(None, "The board's width and height")
     players: Sharing | None = explained(None, "Several people share one board")
     # The rest are for the menus alone.
-    picture: Annotated[tuple[Prose, ...], BeforeValidator(art_lines), Field(max_length=12)] = (
-        explained(
-            (),
-            "For its tile: up to 12 rows, drawn with the letters `IOTSZJL`, `X` and `.`. Lower "
-            "case is an outline",
-        )
+    picture: Annotated[
+        tuple[Prose, ...], BeforeValidator(art_lines), Field(max_length=12), AS_DRAWING
+    ] = explained(
+        (),
+        "For its tile: up to 12 rows, drawn with the letters `IOTSZJL`, `X` and `.`. Lower "
+        "case is an outline",
     )
     medals: Annotated[tuple[Real, ...], Field(max_length=3), OneOrMore] = explained(
         (), "What bronze, silver and gold take: seconds, points, or the figure that it ranks by"

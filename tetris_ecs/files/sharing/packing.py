@@ -18,11 +18,9 @@ from tetris_ecs.files.places import (
     CAMPAIGNS,
     MODES,
     MODS,
+    NAMING_KEYS,
     PACKAGE_FILE,
     PUZZLES,
-    RULES,
-    SHAPES,
-    THEMES,
     Shelf,
     listed_name,
 )
@@ -31,8 +29,6 @@ from tetris_ecs.files.sharing.parcel import Parcel, check_names, check_size, rea
 from tetris_ecs.files.system_copies import SYSTEMS
 from tetris_ecs.files.toml_reader import read_bytes, read_toml
 from tetris_ecs.rules.limits import MAX_BUNDLE_BYTES
-
-_NAMING_KEYS = {"rules": RULES, "extends": RULES, "shapes": SHAPES, "theme": THEMES, "mods": MODS}
 
 
 def gathered(folder: Path, *, without: Path) -> tuple[Parcel, list[str]]:
@@ -126,7 +122,7 @@ def _named_by(shelf: Shelf, path: Path) -> Iterator[tuple[Shelf, str]]:
 
 
 def _names_in(tables: dict[str, Any]) -> Iterator[tuple[Shelf, str]]:
-    for key, shelf in _NAMING_KEYS.items():
+    for key, shelf in NAMING_KEYS.items():
         value = tables.get(key, [])
         if isinstance(value, dict):  # A rule set that is written out in place.
             yield from _names_in(value)
