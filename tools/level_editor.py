@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Opens the shape and puzzle editor: python tools/level_editor.py [FILE]
+"""Opens the editor: python tools/level_editor.py [FILE]
 
 It works in a fresh clone, by way of run.py, which sets up whatever is missing.
 """

@@ -16,10 +16,11 @@ if TYPE_CHECKING:
 
 def edit(
     file: Annotated[
-        Path | None, typer.Argument(help="A pack, a puzzle or a fumen. It need not exist yet.")
+        Path | None,
+        typer.Argument(help="Shapes, a puzzle, rules, a mode, a theme, a campaign or a fumen."),
     ] = None,
 ) -> None:
-    """Open the shape and puzzle editor."""
+    """Open the editor. The file need not exist yet."""
     from tetris_ecs.editor.model.document import Document
 
     document = None if file is None else Document.open(file, may_be_new=True)

@@ -1,7 +1,6 @@
 """`tetris-ecs solve`."""
 
 import contextlib
-import itertools
 import json
 import os
 from pathlib import Path
@@ -21,12 +20,10 @@ from tetris_ecs.files.authored.rulesets import load_rules
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.authored.share_codes import left_out, looks_like_code
 from tetris_ecs.files.places import PUZZLES, RULES
-from tetris_ecs.play.solver import MOST_POSITIONS, Solution
+from tetris_ecs.play.solver import MOST_POSITIONS, Solution, press_words
 from tetris_ecs.rules.action import Action
-from tetris_ecs.rules.cells import GARBAGE
 from tetris_ecs.rules.goal_guess import named_goal
 from tetris_ecs.rules.queues import queue_words
-from tetris_ecs.rules.sequence import marks_of, rows_of, uncleared
 from tetris_ecs.rules.words import board_words, counted, goal_words
 
 if TYPE_CHECKING:
@@ -117,15 +114,6 @@ def _named(goal: str) -> dict[str, Any]:
     return found
 
 
-def _picture(solution: Solution) -> list[str]:
-    """Every piece at once, as if no row had cleared, on a board of X."""
-    setup = solution.recipe.setup
-    start = dict.fromkeys(marks := marks_of(setup.board), GARBAGE)
-    for piece in uncleared(marks, solution.pieces, setup.width):
-        start |= dict.fromkeys(piece.cells, setup.shape_set.forms[piece.name].shape.symbol)
-    return rows_of(start, setup.width)
-
-
 def _fumen(solution: Solution) -> str | None:
     try:
         return solution_code(solution.recipe.setup, solution.pieces)
@@ -139,7 +127,7 @@ def _facts(survey: "Survey") -> dict[str, Any]:
         {
             "queue": queue_words(solution.recipe.setup.queue),
             "queues": count,
-            "board": _picture(solution),
+            "board": solution.picture,
             "pieces": [piece._asdict() for piece in solution.pieces],
             "presses": solution.presses,
             "fumen": _fumen(solution),
@@ -159,11 +147,6 @@ def _facts(survey: "Survey") -> dict[str, Any]:
     }
 
 
-def _press_words(presses: tuple[Action, ...]) -> str:
-    runs = ((action, len([*run])) for action, run in itertools.groupby(presses))
-    return ", ".join(f"{action} ×{count}" if count > 1 else action for action, count in runs)
-
-
 def _lines(survey: "Survey") -> list[str]:
     """The answer comes last, where it is still on the screen after a long list."""
     setup = survey.solver.setup
@@ -172,10 +155,10 @@ def _lines(survey: "Survey") -> list[str]:
     for number, (solution, count) in enumerate(shown, 1):
         queue = queue_words(solution.recipe.setup.queue)
         whose = f", for {counted(count, 'queue')}, such as {queue}" if survey.pattern else ""
-        lines += [f"Solution {number}{whose}", *(f"  {row}" for row in _picture(solution))]
+        lines += [f"Solution {number}{whose}", *(f"  {row}" for row in solution.picture)]
         if not survey.every:
             steps = enumerate(zip(solution.pieces, solution.presses, strict=True), 1)
-            lines += [f"  {n}. {piece.name}: {_press_words(keys)}" for n, (piece, keys) in steps]
+            lines += [f"  {n}. {piece.name}: {press_words(keys)}" for n, (piece, keys) in steps]
         lines += [f"  {code}", ""] if (code := _fumen(solution)) else [""]
     for title, queues in ("Cannot be solved", survey.unsolvable), ("Not known", survey.unknown):
         if queues and survey.pattern:

@@ -1,13 +1,18 @@
 """Opening, saving and sharing, with the questions that keep work from being lost."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
 from typing import Protocol
 
+from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.editor.model.desk import Desk
 from tetris_ecs.editor.model.document import Document
+from tetris_ecs.editor.model.kinds import BLANKS, NOUNS
+from tetris_ecs.editor.model.levels import campaign_of
+from tetris_ecs.editor.model.library import works
+from tetris_ecs.editor.pages import PagesScreen
 from tetris_ecs.files.authored import fumen
 from tetris_ecs.files.authored.share_codes import (
     codes_in,
@@ -16,16 +21,20 @@ from tetris_ecs.files.authored.share_codes import (
     left_out,
     share_code,
 )
+from tetris_ecs.files.folders import home
 from tetris_ecs.files.kinds import SHELVES, code_in
-from tetris_ecs.files.places import PUZZLES, SHAPES
+from tetris_ecs.files.saving import save
+from tetris_ecs.files.sharing.campaign_export import exported
+from tetris_ecs.files.sharing.parcel import ZIP_SUFFIX
 from tetris_ecs.files.starters import free_path, path_for
 from tetris_ecs.ui.dialog import Question
-from tetris_ecs.ui.inputs import Slider, TextField
+from tetris_ecs.ui.inputs import TextField
 from tetris_ecs.ui.stage import Stage
 from tetris_ecs.ui.widgets import Button, Heading, Widget
 
 MOST_RECENT = 8
 Then = Callable[[], object]
+_NO_CODE = "Only shapes and puzzles have share codes. Send this as a file, or export a campaign."
 
 
 def _nothing() -> None:
@@ -39,7 +48,7 @@ class Editor(Protocol):
     desk: Desk
 
     def edit(self, document: Document) -> None: ...
-    def show_other_document(self) -> None: ...
+    def show(self, tab: str, holder: str = "") -> None: ...
     def keep_safe(self) -> None: ...
     def back(self) -> None: ...
 
@@ -60,8 +69,7 @@ class FileMenu:
 
     def menu(self) -> None:
         answers: dict[str, Then] = {
-            "New shapes": lambda: self.replace(Document.new("shapes")),
-            "New puzzle": lambda: self.replace(Document.new("puzzle")),
+            "New": self.new,
             "Open": self.choose,
             "Save": self.save,
             "Save as": self.save_as,
@@ -70,15 +78,16 @@ class FileMenu:
         }
         self.ask("File", str(self.document.path or "It has not been saved yet."), answers)
 
-    def when_safe(self, then: Then, advice: str = "", settled: tuple[Document, ...] = ()) -> None:
-        """Ask about each document that is unsaved, apart from those that have been `settled`."""
-        unsaved = [each for each in self.editor.desk.unsaved() if each not in settled]
+    def when_safe(
+        self, then: Then, advice: str = "", only: Collection[Document | None] | None = None
+    ) -> None:
+        """Ask about each document that is unsaved, or about `only` those that are among these."""
+        unsaved = [each for each in self.editor.desk.unsaved() if only is None or each in only]
         if not unsaved:
             then()
             return
-        if unsaved[0] is not self.document:
-            self.editor.show_other_document()
-        go_on = partial(self.when_safe, then, advice, (*settled, self.document))
+        self.editor.show(unsaved[0].kind, unsaved[0].kind)
+        go_on = partial(self.when_safe, then, advice, unsaved[1:])
         answers: dict[str, Then] = {
             "Save": partial(self.save, go_on),
             "Don't save": go_on,
@@ -89,18 +98,27 @@ class FileMenu:
 
     # Opening.
 
+    def new(self) -> None:
+        answers: dict[str, Then] = {
+            f"New {NOUNS[kind]}": partial(self.replace, Document.new(kind)) for kind in BLANKS
+        }
+        self.ask("New", "", answers)
+
     def replace(self, document: Document) -> None:
-        self.when_safe(partial(self.editor.edit, document))
+        """It takes the place of the open one of its kind."""
+        old = self.editor.desk.get(document.kind)
+        self.when_safe(partial(self.editor.edit, document), only=[old])
 
     def open(self, path: Path) -> None:
         self._with_page(code_in(path), lambda page: self.replace(Document.open(path, page)))
 
     def paste(self) -> None:
         text = self.stage.clipboard.text
-        self._with_page(text, lambda page: self._take(Document(*import_text(text, page))))
+        self._with_page(text, lambda page: self.take(Document(*import_text(text, page))))
 
-    def _take(self, document: Document) -> None:
-        document.saved = None  # It is nowhere but in the clipboard.
+    def take(self, document: Document) -> None:
+        """For one that is in no file yet."""
+        document.saved = None
         self.replace(document)
 
     def _with_page(self, text: str, then: Callable[[int], object]) -> None:
@@ -108,13 +126,10 @@ class FileMenu:
         if note := left_out(text, page=1):
             self.stage.notices.add(note)
         first = [*codes_in(text), ""][0]
-        if not fumen.looks_like_fumen(first) or (count := fumen.count_pages(first)) == 1:
+        if fumen.looks_like_fumen(first) and fumen.count_pages(first) > 1:
+            self.stage.push(PagesScreen(self.stage, first, then, self.take))
+        else:
             then(1)
-            return
-        page = Slider("Page", range(1, count + 1), 1, lambda _: None)
-        answers = {"Open this page": lambda: then(int(page.value))}
-        menu = self.ask("Which page?", f"This fumen has {count} pages.", answers).menu
-        menu.fill([page, *menu.widgets], 0)
 
     def choose(self) -> None:
         question = self.ask("Open", "A file can also be dropped on the window.", {})
@@ -128,11 +143,7 @@ class FileMenu:
             return [Heading(title), *rows] if rows else []
 
         recent = [Path(each) for each in self.stage.settings.recent_files if os.path.isfile(each)]  # noqa: PTH113
-        own = [
-            path
-            for shelf in (SHAPES, PUZZLES)
-            for path in shelf.files_in(shelf.user_folder).values()
-        ]
+        own, kind = [work.path for work in works()], self.document.kind
         typed = TextField(
             "Path",
             "",
@@ -144,10 +155,9 @@ class FileMenu:
             [
                 *group("Recent", recent),
                 *group("Yours", [path for path in own if path not in recent]),
-                *group("Start from a built-in pack", [*SHAPES.built_in.values()]),
                 Heading("Any other file"),
                 typed,
-                *group("Start from a built-in puzzle", [*PUZZLES.built_in.values()]),
+                *group(f"Start from a built-in {NOUNS[kind]}", [*SHELVES[kind].built_in.values()]),
             ]
         )
 
@@ -163,6 +173,13 @@ class FileMenu:
             self.save_as(then)
         else:
             self._write(self.document.path, then)
+
+    def when_saved(self, then: Then) -> None:
+        """For what needs the document's file."""
+        if self.document.unsaved or not self.document.text or self.document.path is None:
+            self.save(then)
+        else:
+            then()
 
     def save_as(self, then: Then = _nothing) -> None:
         self.document.whole()
@@ -197,7 +214,10 @@ class FileMenu:
             usual = free_path(SHELVES[document.kind], document.name).stem
             if path.stem != usual or usual[-1].isdigit():  # Else the menus fill with one title.
                 document.set(name=path.stem[:60])
-        self.stage.notices.add(self.document.save(path) or f"Saved as {path}", topic="editor")
+        self.stage.notices.add(document.save(path) or f"Saved as {path}", topic="editor")
+        self.editor.desk.after_saving(document)
+        if document.kind == "theme":
+            self.stage.skins.reload()
         self.remember(path)
         self.editor.keep_safe()
         then()
@@ -205,16 +225,47 @@ class FileMenu:
     # Sharing.
 
     def share(self) -> None:
-        answers: dict[str, Then] = {"Copy a share code": self.copy}
+        answers: dict[str, Then] = {"Copy a share code": self.copy} if self._has_code else {}
         if self.document.kind == "puzzle":
             answers["Copy a fumen"] = self.copy_fumen
+        if self.document.kind == "campaign":
+            answers["Export as a bundle"] = self.export
         answers["Paste a share code or a fumen"] = self.paste
-        self.ask("Share", "A share code is one line of text that holds all of this.", answers)
+        words = "A share code is one line of text that holds all of this."
+        self.ask("Share", words if self._has_code else _NO_CODE, answers)
+
+    @property
+    def _has_code(self) -> bool:
+        return self.document.kind in ("shapes", "puzzle")
 
     def copy(self) -> None:
+        if not self._has_code:
+            raise TetrisError(_NO_CODE)
         document = self.document
         self.stage.clipboard.text = share_code(document.kind, document.whole(), document.place)
         self.stage.notices.add("The share code is on the clipboard.", topic="editor")
+
+    def export(self) -> None:
+        """A bundle is made from files, so those of the campaign that are open are settled first."""
+        document, desk = self.document, self.editor.desk
+        puzzles = campaign_of(document).puzzles
+        parts = [each for each in desk.documents if each.path and each.kind != "campaign"]
+        parts = [each for each in parts if each.kind != "puzzle" or each.path in puzzles]
+
+        def write() -> None:
+            self.editor.show("campaign")
+            parcel, notes = exported(campaign_of(document))
+            save(path := home() / "exports" / f"{parcel.key}{ZIP_SUFFIX}", parcel.zipped())
+            words = f"It is {path}. Whoever gets it drops it on the game's window, and finds "
+            words += " ".join(
+                [f"“{document.name}” under Puzzles.", *(f"{each}." for each in notes)]
+            )
+            copy = partial(setattr, self.stage.clipboard, "text", str(path))
+            self.ask("Exported", words, {"Done": _nothing, "Copy its path": copy})
+
+        self.when_safe(
+            write, "The bundle takes what is in its file, and not what is unsaved.", parts
+        )
 
     def copy_fumen(self) -> None:
         self.stage.clipboard.text, note = fumen_code(self.document.whole(), self.document.place)

@@ -1,108 +1,157 @@
-"""What the editor's two tabs share: a grid to paint on, between two menus."""
+"""What every tab of the editor has: panels side by side, one of which has the keys."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence, Sized
+from pathlib import Path
+from typing import Protocol
 
+from tetris_ecs.editor.file_menu import FileMenu
+from tetris_ecs.editor.model.desk import HOLDERS, Desk
 from tetris_ecs.editor.model.document import Document
+from tetris_ecs.files.authored.setups import Recipe, new_seed
 from tetris_ecs.render.geometry import Box
-from tetris_ecs.render.layout import Layout
-from tetris_ecs.render.skin import faded
-from tetris_ecs.rules.cells import Cell
-from tetris_ecs.ui.keys import NAV, STEPS
+from tetris_ecs.render.skin import Skin
+from tetris_ecs.ui.fields import compact
+from tetris_ecs.ui.inputs import Choice
 from tetris_ecs.ui.legend import Entry
 from tetris_ecs.ui.menu import Menu
-from tetris_ecs.ui.stage import Spot, Stage
+from tetris_ecs.ui.stage import Stage
+from tetris_ecs.ui.widgets import Widget
 
-_PAINT_KEYS = ("space", "pad:a")
+LEFT, MIDDLE, RIGHT = range(3)
+GUTTER = 20  # Between panels. A scroll bar lies in it.
+Keys = dict[str, Callable[[], object]]
+
+_HOLDER_WORDS = {
+    "shapes": "A pack",
+    "rules": "A rule set",
+    "puzzle": "This puzzle",
+    "mode": "This mode",
+}
 
 
-def cells_between(start: Cell, end: Cell) -> set[Cell]:
-    """A fast drag reports only a few of the cells that it crosses."""
-    steps = max(1, abs(end[0] - start[0]), abs(end[1] - start[1]))
-    return {
-        (
-            round(start[0] + (end[0] - start[0]) * n / steps),
-            round(start[1] + (end[1] - start[1]) * n / steps),
-        )
-        for n in range(steps + 1)
-    }
+class History(Protocol):
+    """What Undo and Redo act on."""
+
+    @property
+    def undos(self) -> Sized: ...
+    @property
+    def redos(self) -> Sized: ...
+    def undo(self) -> None: ...
+    def redo(self) -> None: ...
+
+
+class Studio(Protocol):
+    """What a tab needs of the editor's screen."""
+
+    stage: Stage
+    desk: Desk
+    file_menu: FileMenu
+
+    def edit(self, document: Document) -> None: ...
+    def show(self, tab: str, holder: str = "") -> None: ...
+    def solve(self) -> None: ...
+    def test(self) -> None: ...
 
 
 class Pane:
-    """The base of a tab. It follows the cursor and the strokes, and a subclass paints and draws."""
+    """The base of a tab. A subclass fills its three menus, and draws."""
 
-    left_width = 208
+    left_width, right_width = 216, 272
+    zones = 3  # So many of its panels, from the left, can have the keys.
+    skin: Skin | None = None  # Its test play has this, whatever the player's theme.
+    is_stroking = False  # Something is being dragged, so the document is not yet as meant.
 
-    def __init__(self, stage: Stage, document: Document) -> None:
-        self.stage, self.painter, self.document = stage, stage.painter, document
-        self.left, self.right = Menu(stage), Menu(stage)
-        self.cursor: Cell = (2, 2)
-        self.erasing: bool | None = None  # None between strokes.
-        self.keys: dict[str, Callable[[], object]] = {}
+    def __init__(self, studio: Studio, document: Document) -> None:
+        self.studio, self.stage, self.painter = studio, studio.stage, studio.stage.painter
+        self.document = document
+        self.history: History = document
+        self.menus = [Menu(self.stage) for _ in range(3)]
+        self.left, self.middle, self.right = self.menus
+        self.boxes = [Box(0, 0, 0, 0)] * 3  # Where each was drawn.
+        self.keys: Keys = {}
+        self.focus(MIDDLE)
+
+    def focus(self, zone: int) -> None:
+        self.zone = zone % self.zones
+        for each, menu in enumerate(self.menus):
+            menu.active = each == self.zone
 
     @property
-    def size(self) -> Cell:
-        raise NotImplementedError
+    def has_own_keys(self) -> bool:
+        """Whether the focus is on a panel that is no menu, whose keys go to `press`."""
+        return False
+
+    def chords(self) -> Keys:
+        """Letters with Ctrl that mean something else just now."""
+        return {}
+
+    def opened(self) -> None:
+        """It has come into view. Files may have changed since it last was."""
 
     def fill(self) -> None:
         """Bring the menus up to date with the document."""
         raise NotImplementedError
 
-    def draw(self, area: Box, *, focused: bool) -> None:
-        """Draw what is between the menus."""
-        raise NotImplementedError
+    def recipe(self) -> Recipe:
+        """What a test plays."""
+        seed = self.document.whole().get("seed", new_seed())
+        return self.document.recipe.changed(seed=seed)
 
-    def would_erase(self, cell: Cell) -> bool:
-        """A stroke that starts on what the brush would paint erases instead."""
-        raise NotImplementedError
+    def lay_out(self, body: Box) -> list[Box]:
+        left = body._replace(width=self.left_width)
+        right = body.trimmed(left=body.width - self.right_width)
+        return [left, body.trimmed(left=left.width + GUTTER, right=right.width + GUTTER), right]
 
-    def paint(self, cells: set[Cell], *, erase: bool) -> None:
-        raise NotImplementedError
+    def draw(self, seconds: float) -> None:
+        for menu, box in zip(self.menus, self.boxes, strict=True):
+            menu.draw(box)
 
     def legend(self) -> list[Entry]:
+        """Its own keys, for the panel that has the focus."""
         return []
 
-    def begin(self, *, erase: bool = False) -> None:
-        self.document.seal()
-        self.erasing = erase or self.would_erase(self.cursor)
-        self.paint({self.cursor}, erase=self.erasing)
-
-    def move_to(self, x: int, y: int) -> None:
-        start = self.cursor
-        self.cursor = max(0, min(self.size[0] - 1, x)), max(0, min(self.size[1] - 1, y))
-        if self.erasing is not None and self.cursor != start:
-            self.paint(cells_between(start, self.cursor), erase=self.erasing)
-
-    def end(self) -> None:
-        self.erasing = None
-        self.document.seal()
+    def update(self, seconds: float) -> None:
+        """Time has passed."""
 
     def press(self, key: str) -> None:
-        """A key while the grid has the focus. Space paints for as long as it is held."""
-        if key in _PAINT_KEYS:
-            self.begin()
-        elif (nav := NAV.get(key)) in STEPS and nav is not None:
-            self.move_to(self.cursor[0] + STEPS[nav][0], self.cursor[1] + STEPS[nav][1])
+        """A key, while it `has_own_keys`."""
 
     def release(self, key: str) -> None:
-        if key in _PAINT_KEYS:
-            self.end()
+        """A key came up."""
 
-    def offer_grid(self, layout: Layout, *, focused: bool) -> None:
-        """Draw the cursor, and take the pointer."""
-        self.layout, skin = layout, self.painter.skin
-        self.cursor = min(self.cursor[0], self.size[0] - 1), min(self.cursor[1], self.size[1] - 1)
-        lit = focused or layout.well.holds(*self.stage.pointer)
-        self.painter.outline(
-            layout.cell_box(*self.cursor), faded(skin.text, 0.9 if lit else 0.25), 6
+    def scroll(self, steps: int) -> None:
+        self.menus[self.zone].scroll(steps)
+
+    def follow_focus(self) -> None:
+        """An arrow has moved a menu's focus."""
+
+    def end(self) -> None:
+        """Whatever was being dragged is let go."""
+        self.document.seal()
+
+    def close(self) -> None:
+        """It has left the view."""
+
+    def holder_choice(self, tab: str) -> list[Widget]:
+        """For a tab whose subject may be inside another document, if such a one is open."""
+        kinds = [each for each in HOLDERS[tab] if each == tab or self.studio.desk.get(each)]
+        options = {kind: _HOLDER_WORDS[kind] for kind in kinds}
+        choice = Choice(
+            "For", options, self.document.kind, lambda kind: self.studio.show(tab, kind)
         )
-        follow, erase = self._follow, partial(self.begin, erase=True)
-        self.stage.spots.append(
-            Spot(layout.well, "grid", self.click, follow, follow, self.end, erase)
-        )
+        choice.share = 0.95
+        return [compact(choice)] if len(kinds) > 1 else []
 
-    def click(self) -> None:
-        self.begin()
+    def open_file(self, path: Path) -> None:
+        """Open it, or go to it if it is open already."""
+        if found := self.studio.desk.at(path):
+            self.studio.show(found[0].kind, found[0].kind)
+        else:
+            self.studio.file_menu.open(path)
 
-    def _follow(self) -> None:
-        self.move_to(*self.layout.cell_at(*self.stage.pointer))
+
+def fill(menu: Menu, widgets: Sequence[Widget]) -> None:
+    """In small type. The focus stays with its row, even if rows above it come or go."""
+    keys = [each.key for each in widgets]
+    is_there = keys.count(menu.focused.key) == 1
+    menu.fill([*map(compact, widgets)], keys.index(menu.focused.key) if is_there else "")

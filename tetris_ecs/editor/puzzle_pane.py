@@ -3,141 +3,267 @@
 from collections.abc import Callable
 from functools import partial
 
-from tetris_ecs.editor.model import boards
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.editor.board_tools import BoardTool, Brush, Bucket, Select, Stamp
+from tetris_ecs.editor.form import HELP_HEIGHT
+from tetris_ecs.editor.grid_pane import GridPane
+from tetris_ecs.editor.model import boards, levels
 from tetris_ecs.editor.model.document import Document
-from tetris_ecs.editor.pane import Pane
+from tetris_ecs.editor.pane import MIDDLE, RIGHT, Keys, Studio, fill
 from tetris_ecs.editor.puzzle_form import PuzzleForm
-from tetris_ecs.render.diagram import draw_start, draw_well
+from tetris_ecs.render.diagram import draw_piece, draw_start, draw_well
 from tetris_ecs.render.geometry import Box
-from tetris_ecs.render.hud import draw_shape
-from tetris_ecs.render.skin import rgba
+from tetris_ecs.render.skin import faded, rgba
 from tetris_ecs.rules.cells import BLOCKED, GARBAGE, Cell
 from tetris_ecs.rules.words import goal_words
 from tetris_ecs.ui.color_picker import SWATCHES, ColorPicker
-from tetris_ecs.ui.inputs import Choice, Toggle
+from tetris_ecs.ui.fields import Note, Segments
+from tetris_ecs.ui.inputs import Choice
+from tetris_ecs.ui.keys import NAV, STEPS
 from tetris_ecs.ui.legend import Entry
-from tetris_ecs.ui.stage import Spot, Stage
-from tetris_ecs.ui.widgets import Button, Widget
+from tetris_ecs.ui.stage import Spot
+from tetris_ecs.ui.widgets import Button, Heading, Widget
 
 _COLOR = "color"
-_BRUSHES = {GARBAGE: "Garbage", _COLOR: "Colour", BLOCKED: "Blocked"}
-_SLOT = 40
+_PAINTS = {GARBAGE: "Garbage", _COLOR: "Colour", BLOCKED: "Blocked"}
+_SLOT = 42
 
 
-class PuzzlePane(Pane):
-    """The starting board to paint on, with its brushes and the puzzle's form."""
+class PuzzlePane(GridPane):
+    """The starting board, between its tools and the puzzle's form."""
 
-    left_width = 256
+    tool: BoardTool
 
-    def __init__(self, stage: Stage, document: Document, solve: Callable[[], None]) -> None:
-        super().__init__(stage, document)
-        self.solve = solve
-        self.form = PuzzleForm(document)
-        self.brush, self.color, self.fills = GARBAGE, SWATCHES[4], False
-        self.picker = ColorPicker(self._pick)
-        self.cursor = (0, 0)
+    def __init__(self, studio: Studio, document: Document) -> None:
+        super().__init__(studio, document)
+        self.form, self.picker = PuzzleForm(document), ColorPicker(self._pick)
+        self.brush, self.stamp, self.select = Brush(document), Stamp(document), Select(document)
+        self.bucket, self.color = Bucket(self.brush), SWATCHES[4]
+        self.tools = {
+            self.brush: "Paint",
+            self.bucket: "Fill",
+            self.stamp: "Stamp",
+            self.select: "Select",
+        }
+        self.tool = self.brush
         self.row = 0  # The one that was painted last, which the buttons work on.
         self.keys = {
-            "f": lambda: self.pour(erase=False),
+            "t": lambda: self._tool_choice().step(1),
+            "f": lambda: self.bucket.begin(self.cursor, erase=False),
+            "r": self.stamp.turn,
             "i": lambda: self.insert_row(self.cursor[1]),
             "insert": lambda: self.insert_row(self.cursor[1]),
-            "delete": lambda: self.delete_row(self.cursor[1]),
-            "f6": solve,
+            "delete": self._delete,
+            "f6": studio.solve,
         }
 
     @property
     def size(self) -> Cell:
-        return self.document.recipe.setup.width, self.document.recipe.setup.height
+        return self.brush.size
 
-    @property
-    def paints(self) -> boards.Paints:
-        return boards.paints_of(self.document.recipe.setup)
+    def opened(self) -> None:
+        self.form.forget_files()
 
-    @property
-    def loaded(self) -> str:
-        """The paint that is on the brush."""
-        return self.color if self.brush == _COLOR else self.brush
+    def use(self, tool: BoardTool) -> None:
+        self.tool = tool
+        self.select.mark(None)
 
     def _pick(self, color: str) -> None:
-        self.brush, self.color = _COLOR, color
-
-    def would_erase(self, cell: Cell) -> bool:
-        return self.paints.get(cell) == self.loaded
+        self.brush.paint = self.color = color
 
     def begin(self, *, erase: bool = False) -> None:
-        if self.fills:
-            self.pour(erase=erase)
-        else:
-            super().begin(erase=erase)
-
-    def paint(self, cells: set[Cell], *, erase: bool) -> None:
         self.row = self.cursor[1]
-        paints = boards.painted(self.paints, cells, None if erase else self.loaded)
-        self.document.paint(paints, "stroke")
-
-    def pour(self, *, erase: bool) -> None:
-        self.document.seal()
-        self.paint(boards.region(self.paints, self.cursor, *self.size), erase=erase)
-        self.document.seal()
+        super().begin(erase=erase)
 
     def insert_row(self, row: int) -> None:
-        self.document.paint(boards.with_row_inserted(self.paints, row, self.size[1]))
+        self.document.paint(boards.with_row_inserted(self.brush.paints, row, self.size[1]))
 
     def delete_row(self, row: int) -> None:
-        self.document.paint(boards.with_row_deleted(self.paints, row))
+        self.document.paint(boards.with_row_deleted(self.brush.paints, row))
+
+    def _delete(self) -> None:
+        if self.zone == RIGHT:
+            self.form.reset(self.right.focused)
+        elif self.select.corners is not None:
+            self.select.clear()
+        else:
+            self.delete_row(self.cursor[1])
+
+    def copy(self) -> None:
+        """What is selected becomes the stamp."""
+        if not (paints := self.select.lifted()):
+            raise TetrisError("There are no blocks in the selection.")
+        self.stamp.load_copy(paints)
+        self.use(self.stamp)
+
+    def _select_all(self) -> None:
+        self.use(self.select)
+        self.select.mark(((0, 0), (self.size[0] - 1, max(0, len(self.brush.setup.board) - 1))))
+
+    def chords(self) -> Keys:
+        chords: Keys = {"a": self._select_all}
+        if self.select.corners is not None:
+            chords["c"] = self.copy
+        if self.tool is self.stamp and not self.stamp.name:
+            chords["v"] = lambda: self.stamp.begin(self.cursor, erase=False)
+        return chords
+
+    def press(self, key: str) -> None:
+        nav = NAV.get(key)
+        if self.stage.holds("shift") and self.select.corners and nav is not None and nav in STEPS:
+            self.select.move(*STEPS[nav])
+        else:
+            super().press(key)
+
+    # Levels.
+
+    def add_to_campaign(self) -> None:
+        def add() -> None:
+            levels.add_level(self.studio.desk.bring("campaign"), self.document.place)
+            self.studio.show("campaign")
+
+        self.studio.file_menu.when_saved(add)
+
+    def start_next_level(self) -> None:
+        """This one joins the campaign first, if it has not yet."""
+
+        def start() -> None:
+            campaign = self.studio.desk.bring("campaign")
+            if self.document.path not in levels.campaign_of(campaign).puzzles:
+                levels.add_level(campaign, self.document.place)
+            number = len(levels.levels_of(campaign))
+            self.studio.edit(levels.next_level(self.document, number + 1))
+
+        self.studio.file_menu.when_saved(start)
+
+    # The menus.
 
     def fill(self) -> None:
-        brush = Choice("Brush", _BRUSHES, self.brush, partial(setattr, self, "brush"))
-        brush.share = 0.66
-        tools: list[Widget] = [
-            brush,
-            *self.picker.widgets(self.color),
-            Toggle("Fill", self.fills, partial(setattr, self, "fills")),
-            Button("Insert a row", lambda: self.insert_row(self.row), note="at the mark"),
-            Button("Delete a row", lambda: self.delete_row(self.row), note="at the mark"),
-            Button("Empty the board", lambda: self.document.paint({})),
-            Button("Solve", self.solve, note="F6"),
+        rows = [
+            Heading("The puzzle"),
+            Button("Solve", self.studio.solve, note="F6"),
+            Button("Add to the campaign", self.add_to_campaign),
+            Button("Start the next level", self.start_next_level),
         ]
-        self.left.fill(tools)
-        self.right.fill(self.form.widgets())
+        fill(self.left, [self._tool_choice(), *self._tool_rows(), *rows])
+        fill(self.right, self.form.widgets())
 
-    def draw(self, area: Box, *, focused: bool) -> None:
-        painter, setup = self.painter, self.document.recipe.setup
-        layout = draw_well(painter, area.trimmed(bottom=2 * _SLOT + 60).inset(8), *self.size)
-        draw_start(painter, layout, setup)
-        self.offer_grid(layout, focused=focused)
-        self.row = min(self.row, setup.height - 1)
-        mark = layout.cell_box(0, self.row)
-        painter.text(
-            "›", mark.x - 10, mark.mid_y - 2, painter.skin.accent, 20, bold=True, align="right"
-        )
-        under = area.trimmed(top=area.height - 2 * _SLOT - 52)
-        queue, names = list(setup.queue), [shape.name for shape in setup.pack.shapes]
-        self._draw_strip(under, "Queue", queue, lambda at: queue[:at] + queue[at + 1 :])
-        self._draw_strip(under.trimmed(top=_SLOT + 4), "Add", names, lambda at: [*queue, names[at]])
+    def _tool_choice(self) -> Segments[BoardTool]:
+        return Segments("Tool", self.tools, self.tool, self.use)
+
+    def _tool_rows(self) -> list[Widget]:
+        if self.tool is self.stamp:
+            names = {shape.name: shape.name for shape in self.brush.setup.pack.shapes}
+            if self.stamp.name and self.stamp.name not in names:
+                self.stamp.load_piece(next(iter(names)))
+            names |= {} if self.stamp.name else {"": "The copy"}
+            return [
+                Choice("Piece", names, self.stamp.name, self.stamp.load_piece),
+                Button("Turn", self.stamp.turn, note="R"),
+                Button("Mirror", self.stamp.mirror),
+                Note("Click a piece beside the board to stamp it. The right button turns it.", 3),
+            ]
+        if self.tool is self.select:
+            return [
+                Button("Mirror", self.select.mirror),
+                Button("Copy", self.copy, note="Ctrl+C"),
+                Button("Erase", self.select.clear, note="Del"),
+                Note(
+                    "Drag round some blocks, then drag them. With no selection, these take the whole board.",
+                    4,
+                ),
+            ]
+        return self._paint_rows()
+
+    def _paint_rows(self) -> list[Widget]:
+        def choose(paint: str) -> None:
+            self.brush.paint = self.color if paint == _COLOR else paint
+
+        loaded = self.brush.paint if self.brush.paint in _PAINTS else _COLOR
+        return [
+            Segments("Paint", _PAINTS, loaded, choose),
+            *self.picker.widgets(self.color),
+            Button("Insert a row", lambda: self.insert_row(self.row), note="at ›"),
+            Button("Delete a row", lambda: self.delete_row(self.row), note="at ›"),
+        ]
+
+    # Drawing.
+
+    def draw(self, seconds: float) -> None:
+        painter, setup, (left, middle, right) = self.painter, self.brush.setup, self.boxes
+        self.left.draw(left)
+        self.right.draw(right.trimmed(bottom=HELP_HEIGHT))
         words = goal_words(setup.mode.goal) or "It has no goal yet."
-        painter.paragraph(words, under.trimmed(top=2 * _SLOT + 12), painter.skin.text)
+        widget = self.right.focused if self.zone == RIGHT else Widget("")
+        if not widget.about and self.form.key_of(widget) is None:
+            widget = Widget("The goal", words)
+        self.form.draw_help(painter, right.trimmed(top=right.height - HELP_HEIGHT), widget)
+        room = middle.trimmed(left=4, top=2, right=2 * _SLOT + 18, bottom=2)
+        self.layout = layout = draw_well(painter, room, *self.size)
+        draw_start(painter, layout, setup)
+        self._draw_tool()
+        self.offer_grid(layout)
+        column = Box(layout.well.right + 14, middle.y, _SLOT, middle.height)
+        queue, names = [*setup.queue], [shape.name for shape in setup.pack.shapes]
+        self._draw_column(column, "Queue", queue, self._take_from_queue)
+        title = "Pick" if self.tool is self.stamp else "Add"
+        self._draw_column(column._replace(x=column.right + 6), title, names, self._pick_piece)
 
-    def _draw_strip(
-        self, box: Box, title: str, names: list[str], queue_after: Callable[[int], list[str]]
+    def _draw_tool(self) -> None:
+        painter, layout, skin = self.painter, self.layout, self.painter.skin
+        if self.tool is self.stamp:
+            for cell, paint in self.stamp.at(self.cursor).items() if self.is_pointed_at else ():
+                box, ink = layout.cell_box(*cell), skin.quiet if paint in _PAINTS else rgba(paint)
+                painter.block(box.x, box.y, layout.cell, faded(ink, 0.55))
+        elif self.select.corners is not None:
+            left, bottom, right, top = self.select.bounds
+            size = (right - left + 1) * layout.cell, (top - bottom + 1) * layout.cell
+            box = Box(*layout.cell_box(left, top)[:2], *size)
+            painter.panel(box, faded(skin.accent, 0.16), 2)
+            painter.outline(box, skin.accent, 2)
+        elif self.tool is not self.select:
+            self.row = min(self.row, self.size[1] - 1)
+            mark = layout.cell_box(0, self.row)
+            painter.text("›", mark.x - 8, mark.mid_y - 2, skin.accent, 20, bold=True, align="right")
+
+    def _draw_column(
+        self, box: Box, title: str, names: list[str], act: Callable[[int], object]
     ) -> None:
-        """Pieces in a row, each of which changes the queue when it is clicked."""
-        painter, forms = self.painter, self.document.recipe.setup.shape_set.forms
-        painter.text(title, box.x, box.y + _SLOT / 2, painter.skin.quiet, bold=True)
-        room = box.width - 56
-        pitch = max(16, min(_SLOT, room / max(1, len(names))))
+        """Pieces one under another, as many as fit."""
+        painter, setup = self.painter, self.brush.setup
+        painter.text(title, box.mid_x, box.y + 8, painter.skin.quiet, align="centre")
+        room = box.height - 24
+        pitch = max(18, min(_SLOT + 2, room / max(1, len(names))))
         for index, name in enumerate(names[: int(room / pitch + 0.01)]):
-            slot, shape = (
-                Box(box.x + 56 + index * pitch, box.y, pitch - 2, _SLOT),
-                forms[name].shape,
-            )
+            slot = Box(box.x, box.y + 24 + index * pitch, _SLOT, pitch - 2)
             painter.card(slot, 6)
-            draw_shape(painter, shape.cells, slot.inset(3), 8, (rgba(shape.color), index))
-            click = partial(self._set_queue, queue_after, index)
-            self.stage.spots.append(Spot(slot, f"{title} {index + 1}", click))
+            draw_piece(painter, setup.pack, setup.shape_set.forms[name].shape, slot.inset(3), 9)
+            self.stage.spots.append(Spot(slot, f"{title} {index + 1}", partial(act, index)))
 
-    def _set_queue(self, queue_after: Callable[[int], list[str]], index: int) -> None:
-        self.document.set(queue=queue_after(index) or None)
+    def _queue(self) -> list[str]:
+        if self.brush.setup.pattern:
+            raise TetrisError(
+                "The queue is a pattern, and this is one deal of it. Type to change it."
+            )
+        return [*self.brush.setup.queue]
+
+    def _take_from_queue(self, index: int) -> None:
+        queue = self._queue()
+        self.document.set(queue=queue[:index] + queue[index + 1 :] or None)
+
+    def _pick_piece(self, index: int) -> None:
+        name = self.brush.setup.pack.shapes[index].name
+        if self.tool is self.stamp:
+            self.stamp.load_piece(name)
+        else:
+            self.document.set(queue=[*self._queue(), name])
 
     def legend(self) -> list[Entry]:
-        return [Entry("F", "fill"), Entry("I", "insert row"), Entry("Del", "delete row")]
+        if self.zone != MIDDLE:
+            return []
+        own = {
+            self.stamp: [Entry("R", "turn", self.stamp.turn)],
+            self.select: [Entry("Shift+arrows", "move")],
+        }.get(self.tool, [Entry("F", "fill"), Entry("I", "insert row"), Entry("Del", "delete row")])
+        play, tool = Entry("Enter", "play", self.studio.test), Entry("T", "tool", self.keys["t"])
+        return [Entry("Space", self.tool.verb), play, tool, *own]

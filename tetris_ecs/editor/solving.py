@@ -1,95 +1,203 @@
-"""The search for a puzzle's solution, and then the solution being played."""
+"""The solver's screen: its progress, the solutions that it finds, and one of them being played."""
 
 import time
+from collections.abc import Callable
+from functools import partial
 
-from tetris_ecs.board.messages import Inspected
+from tetris_ecs.editor.file_menu import FileMenu
+from tetris_ecs.editor.model.document import Document
+from tetris_ecs.editor.model.shapes import changed
+from tetris_ecs.editor.pane import fill
+from tetris_ecs.editor.playback import Playback
+from tetris_ecs.files.authored.drill_writer import drill_tables
+from tetris_ecs.files.authored.fumen_puzzles import solution_code
 from tetris_ecs.files.authored.setups import Recipe
-from tetris_ecs.play.game import game_from
-from tetris_ecs.play.runner import board_of, runner_of
-from tetris_ecs.play.solver import Solver, Verdict
-from tetris_ecs.render.banners import draw_heading
-from tetris_ecs.render.scene import Scene
-from tetris_ecs.rules.action import Action
-from tetris_ecs.ui.dialog import Dialog, Question
+from tetris_ecs.files.places import MODES
+from tetris_ecs.play.solver import Solution
+from tetris_ecs.play.survey import Survey
+from tetris_ecs.render.diagram import draw_thumbnail
+from tetris_ecs.render.geometry import Box
+from tetris_ecs.render.painter import LARGE
+from tetris_ecs.rules.queues import Queue, queue_words
+from tetris_ecs.rules.words import counted
 from tetris_ecs.ui.keys import NAV, Nav
-from tetris_ecs.ui.legend import Entry, draw_legend
-from tetris_ecs.ui.screen import Screen
+from tetris_ecs.ui.legend import Entry
+from tetris_ecs.ui.menu import MenuScreen
 from tetris_ecs.ui.stage import Stage
+from tetris_ecs.ui.widgets import Button, Heading, Widget, draw_button
 
-WORK_SECONDS = 0.012  # In each frame.
-PRESS_SECONDS, LOCK_SECONDS = 0.22, 0.7
+WORK_SECONDS = 0.014  # In each frame.
+MOST_LISTED = 200  # Solutions, and rows of queues. The solve command lists them all.
+_PANEL = 340
 
 
-class SolveScreen(Dialog):
-    """Searches a little in each frame, and then shows the solution or says why there is none."""
+class SolutionRow(Button):
+    """A solution in the list, with every piece of it in one picture."""
 
-    back_word = "cancel"
+    height = 68
 
-    def __init__(self, stage: Stage, recipe: Recipe) -> None:
+    def __init__(
+        self, number: int, solution: Solution, note: str, act: Callable[[], object]
+    ) -> None:
+        super().__init__(f"Solution {number}", act, note=note)
+        self.setup = solution.recipe.setup.model_copy(update={"board": tuple(solution.picture)})
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        painter, x = stage.painter, box.x + 124
+        draw_thumbnail(painter, Box(box.x + 18, box.y + 10, 90, 48), self.setup, 5)
+        painter.text(self.label, x, box.y + 23, painter.skin.text, bold=True)
+        painter.text(self.note, x, box.y + 45, painter.skin.quiet, room=box.right - x - 8)
+
+
+class SolveScreen(MenuScreen):
+    """It searches a little in each frame. A drill is given the rules of the `puzzle`."""
+
+    shows_boards = True
+
+    def __init__(
+        self, stage: Stage, recipe: Recipe, file_menu: FileMenu, puzzle: Document | None
+    ) -> None:
         super().__init__(stage)
-        self.solver = Solver(recipe)
+        self.recipe, self.file_menu, self.puzzle = recipe, file_menu, puzzle
+        self.survey = Survey(recipe)
+        self.playback = Playback(stage.painter, recipe)
+        self.is_searching = True
+        self.fill()
 
     def update(self, seconds: float) -> None:
-        solver, stage, deadline = self.solver, self.stage, time.perf_counter() + WORK_SECONDS
-        while solver.work(1) is Verdict.SEARCHING:
-            if time.perf_counter() > deadline:
-                return
-        stage.pop()
-        if solver.solution:
-            stage.push(SolutionScreen(stage, solver.recipe, solver.solution))
-        else:
-            title = "No solution" if solver.verdict is Verdict.NONE else "Not solved"
-            stage.push(Question(stage, title, solver.words, {"Back to the puzzle": lambda: None}))
+        deadline = time.perf_counter() + WORK_SECONDS
+        while self.is_searching and time.perf_counter() < deadline:
+            self.survey.work(1)
+            if self.survey.is_done:
+                self.stop()
+        self.playback.update(seconds)
 
-    def draw(self, seconds: float) -> None:
-        solver = self.solver
-        self.draw_progress(
-            "Solving", solver.tried / solver.most, f"{solver.tried:,} positions tried"
+    def stop(self) -> None:
+        self.is_searching = False
+        if solutions := self.survey.solutions:
+            self.playback.show(solutions[0][0])
+        self.fill()
+
+    def find_all(self) -> None:
+        self.survey, self.is_searching = Survey(self.recipe, every=True), True
+        self.fill()
+
+    def choose(self, solution: Solution) -> None:
+        self.playback.show(solution)
+        self.fill()
+
+    def copy_pages(self, solution: Solution) -> None:
+        self.stage.clipboard.text = solution_code(solution.recipe.setup, solution.pieces)
+        pages = counted(len(solution.pieces), "page")
+        self.stage.notices.add(f"A fumen of {pages} is on the clipboard.", topic="editor")
+
+    def copy_queues(self, queues: list[Queue]) -> None:
+        self.stage.clipboard.text = "\n".join(map(queue_words, queues))
+        self.stage.notices.add(f"Copied {counted(len(queues), 'queue')}.", topic="editor")
+
+    def make_drill(self, solution: Solution, puzzle: Document) -> None:
+        setup, tables = solution.recipe.setup, puzzle.as_if_in(MODES.user_folder)
+        top = {key: tables.get(key) for key in ("rules", "shapes", "size", "start_level")}
+        top = changed({"name": f"{puzzle.name[:54]} drill"}, **top)
+        drill = Document("mode", drill_tables(setup, solution.pieces, top, setup.mode.about))
+        self.stage.pop()
+        self.file_menu.take(drill)
+
+    def fill(self) -> None:
+        survey, shown = self.survey, self.playback.solution
+        if self.is_searching:
+            fill(self.menu, [Button("Stop", self.stop)])
+            return
+        rows: list[Widget] = []
+        if shown is not None:
+            rows.append(Button("Play it again", partial(self.playback.show, shown)))
+            rows.append(Button("Copy as fumen pages", partial(self.copy_pages, shown)))
+            # A mode has no shapes of its own.
+            if self.puzzle is not None and not self.puzzle.shapes:
+                rows.append(
+                    Button("Make a drill of it", partial(self.make_drill, shown, self.puzzle))
+                )
+            if not survey.every:
+                rows.append(Button("Find every solution", self.find_all))
+        if survey.pattern:
+            rows += self._queue_rows("Cannot be solved", survey.unsolvable)
+            rows += self._queue_rows("Not known", survey.unknown)
+        fill(
+            self.menu, [*rows, *self._solution_rows()] or [Button("Back to the editor", self.back)]
         )
 
+    def _queue_rows(self, title: str, queues: list[Queue]) -> list[Widget]:
+        act = partial(self._list_queues, title, queues)
+        return [Button(title, act, note=counted(len(queues), "queue"))] if queues else []
 
-class SolutionScreen(Screen):
-    """A solution makes all of a piece's presses in one tick. Here copies show them one by one."""
+    def _list_queues(self, title: str, queues: list[Queue]) -> None:
+        answers = {"Copy them all": partial(self.copy_queues, queues)}
+        menu = self.file_menu.ask(title, "", {**answers}).menu
+        across = max(1, 44 // (len(queue_words(queues[0])) + 3))
+        words = [*map(queue_words, queues[: MOST_LISTED * across])]
+        lines = [" · ".join(words[at : at + across]) for at in range(0, len(words), across)]
+        lines += [f"and {len(queues) - len(words):,} more"] if queues[len(words) :] else []
+        fill(menu, [*menu.widgets, *map(Widget, lines)])
 
-    def __init__(self, stage: Stage, recipe: Recipe, solution: list[tuple[Action, ...]]) -> None:
-        super().__init__(stage)
-        self.recipe, self.solution = recipe, solution
-        self.scene = Scene(stage.painter)
-        self.again()
-
-    def again(self) -> None:
-        self.game = game_from(self.recipe)
-        self.scene.show(board_of(self.game))
-        self.piece, self.pressed, self._wait = 0, 0, LOCK_SECONDS
-
-    def update(self, seconds: float) -> None:
-        self._wait -= seconds
-        if self._wait > 0 or self.piece == len(self.solution):
-            return
-        presses = self.solution[self.piece]
-        self.pressed += 1
-        if self.pressed < len(presses):
-            shown = self.game.copy()
-            runner_of(shown).tell(Inspected(gravity_frozen=True))
-            shown.tap(*presses[: self.pressed])
-            self.scene.show(board_of(shown))
-            self._wait = PRESS_SECONDS / (4 if presses[self.pressed] is Action.SOFT_DROP else 1)
-        else:
-            self.scene.show(board_of(self.game))
-            runner_of(self.game).play(presses)
-            self.piece, self.pressed, self._wait = self.piece + 1, 0, LOCK_SECONDS
+    def _solution_rows(self) -> list[Widget]:
+        found, rows = self.survey.solutions, list[Widget]()
+        for number, (solution, count) in enumerate(found[:MOST_LISTED], 1):
+            note = queue_words(piece.name for piece in solution.pieces)
+            note = f"{counted(count, 'queue')} · {note}" if self.survey.pattern else note
+            rows.append(SolutionRow(number, solution, note, partial(self.choose, solution)))
+            rows[-1].is_marked = solution is self.playback.solution
+        title = f"The first {MOST_LISTED}" if found[MOST_LISTED:] else "Solutions"
+        return [Heading(title), *rows] if rows else []
 
     def press(self, key: str) -> None:
-        if NAV.get(key) is Nav.BACK:
-            self.stage.pop()
-        elif NAV.get(key) is Nav.ACCEPT:
-            self.again()
+        if NAV.get(key) is Nav.LEFT:
+            self.playback.step_back()
+        elif NAV.get(key) is Nav.RIGHT:
+            self.playback.step_on()
+        else:
+            super().press(key)
+
+    @property
+    def title(self) -> str:
+        survey = self.survey
+        if self.is_searching:
+            return "Solving"
+        if survey.solver.solutions:
+            return "Solved"
+        return "No solution" if survey.is_done and not survey.unknown else "Not solved"
 
     def draw(self, seconds: float) -> None:
-        self.scene.draw(seconds, calm=self.stage.settings.calm)
-        draw_heading(self.painter, self.scene.viewports[0])
-        back = Entry("Esc", "back to the editor", self.stage.pop)
-        draw_legend(self.stage, [Entry("Enter", "show the solution again", self.again), back])
+        painter, skin, survey = self.painter, self.painter.skin, self.survey
+        area = painter.area.centred(min(1280, painter.area.width), painter.area.height)
+        panel = Box(area.x + 24, 24, _PANEL, area.height - 80)
+        painter.text(self.title, panel.x, panel.y + 20, skin.text, LARGE, bold=True)
+        under = panel.trimmed(top=48)
+        if self.is_searching:
+            words = f"{survey.solver.tried:,} positions tried"
+            if survey.pattern:
+                words = f"{survey.done:,} of {survey.total:,} queues, {survey.solved:,} solved"
+            painter.text(words, under.x, under.y + 10, skin.text)
+            painter.panel(bar := Box(under.x, under.y + 28, under.width, 8), skin.line, 4)
+            painter.panel(bar._replace(width=bar.width * min(1, survey.progress)), skin.accent, 4)
+            y = bar.bottom
+        else:
+            y = painter.paragraph(survey.words, under._replace(height=120), skin.text)
+        self.menu.draw(panel.trimmed(top=y + 16 - panel.y))
+        self._draw_playback(seconds, area.trimmed(left=_PANEL + 40))
+        self.draw_legend(Entry("← →" if self.playback.solution else "", "one piece"))
+
+    def _draw_playback(self, seconds: float, area: Box) -> None:
+        playback, painter = self.playback, self.painter
+        playback.scene.draw(seconds, area.trimmed(bottom=56), calm=self.stage.settings.calm)
+        if playback.solution is None:
+            return
+        row = Box(area.x + 16, area.bottom - 92, area.width - 40, 32)
+        back = playback.step_back if playback.placed else None
+        draw_button(self.stage, row._replace(width=64), "Back", back)
+        on = None if playback.is_over else playback.step_on
+        draw_button(self.stage, row.trimmed(left=row.width - 64), "Next", on)
+        words, room = playback.words, row.width - 144
+        painter.text(words, row.mid_x, row.mid_y, painter.skin.text, align="centre", room=room)
 
     def close(self) -> None:
-        self.scene.close()
+        self.playback.scene.close()

@@ -13,6 +13,7 @@ from tetris_ecs.files.toml_reader import (
 )
 
 NEW_FILE = f"format = {FORMAT}\n"
+_LONGEST_INLINE = 100  # A table of more characters gets a heading of its own.
 
 
 def retyped(text: str, wanted: dict[str, Any], *, keep: bool = False) -> str:
@@ -96,7 +97,7 @@ def _item(value: Any, nested: bool) -> Any:
             array.append(table := tomlkit.table())
             _update(table, {}, each)
         return array
-    elif isinstance(value, dict) and nested:
+    elif isinstance(value, dict) and nested and len(repr(value)) <= _LONGEST_INLINE:
         inline = tomlkit.inline_table()
         inline.update(value)
         return inline

@@ -1,5 +1,6 @@
 """Solves a puzzle whose pieces are known. It searches a bitboard, and proves what it finds."""
 
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
@@ -13,7 +14,8 @@ from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.play.game import Game, game_from
 from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.rules.action import Action
-from tetris_ecs.rules.sequence import Placed
+from tetris_ecs.rules.cells import GARBAGE
+from tetris_ecs.rules.sequence import Placed, marks_of, rows_of, uncleared
 from tetris_ecs.rules.setup import Setup
 from tetris_ecs.rules.words import counted
 from tetris_ecs.search.placements import moves_of, presses_for, starts_of
@@ -50,6 +52,21 @@ class Solution(NamedTuple):
     recipe: Recipe  # With the queue that it was found for.
     presses: list[tuple[Action, ...]]  # For each piece.
     pieces: list[Placed]
+
+    @property
+    def picture(self) -> list[str]:
+        """Every piece at once, as if no row had cleared, on a board of X."""
+        setup = self.recipe.setup
+        start = dict.fromkeys(marks := marks_of(setup.board), GARBAGE)
+        for piece in uncleared(marks, self.pieces, setup.width):
+            start |= dict.fromkeys(piece.cells, setup.shape_set.forms[piece.name].shape.symbol)
+        return rows_of(start, setup.width)
+
+
+def press_words(presses: tuple[Action, ...]) -> str:
+    """Such as "left ×3, hard_drop"."""
+    runs = ((action, len([*run])) for action, run in itertools.groupby(presses))
+    return ", ".join(f"{action} ×{count}" if count > 1 else action for action, count in runs)
 
 
 def can_be_searched(setup: Setup) -> bool:

@@ -104,6 +104,26 @@ class Painter:
         finally:
             self.scale = usual
 
+    @contextlib.contextmanager
+    def wearing(self, skin: Skin, box: Box, seconds: float = 0.0) -> Iterator[None]:
+        """Draw in another skin, inside a box that gets its ground and its backdrop."""
+        self.flush()
+        usual, kept, target = self.skin, self._kept, self.context.active_framebuffer
+        self.skin, self._kept = skin, {}
+        self._passes.prepare(self.pixels, skin)
+        x, y, width, height = map(round, box.scaled(self.scale))
+        target.scissor = x, self.pixels[1] - y - height, width, height
+        try:
+            self.panel(box, skin.ground, 0)
+            self.flush()
+            self._passes.backdrop(skin, seconds)
+            yield
+            self.flush()
+        finally:
+            target.scissor = None
+            self.skin, self._kept = usual, kept
+            self._passes.prepare(self.pixels, usual)
+
     def lent(self) -> contextlib.AbstractContextManager[None]:
         """Let a mod call arcade meanwhile. What is drawn afterwards is unharmed by it."""
         return self._passes.lent(self.pixels)

@@ -153,8 +153,12 @@ class Passes:
         self._in_use = None  # Before OpenGL 4.1, setting any program's uniform selects it.
         if Passes._last_to_draw is not self._token:
             self._take_over()
+        self.backdrop(skin, seconds)
+
+    def backdrop(self, skin: Skin, seconds: float) -> None:
         if skin.backdrop != "none":
             self._backdrop.draw(seconds)
+            self._in_use = None
 
     def quads(self, data: bytes) -> None:
         if data != self._uploaded:

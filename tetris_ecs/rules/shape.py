@@ -10,6 +10,7 @@ from tetris_ecs.rules.color import Color
 from tetris_ecs.rules.limits import MAX_SHAPE_BOX, MAX_SHAPES
 from tetris_ecs.rules.table import Int, Name, Prose, Real, Table, rare
 
+MOST_OFFSETS = 64  # Kicks for one turn, or corners on one side.
 ROTATION_NAMES = "0R2L"
 TURN_NAMES = tuple(f"{a}>{b}" for a in ROTATION_NAMES for b in ROTATION_NAMES if a != b)
 
@@ -45,7 +46,7 @@ def _name_turns(kicks: Any) -> Any:
 
 Step = Annotated[Int, Field(ge=-MAX_SHAPE_BOX, le=MAX_SHAPE_BOX)]
 Offset = tuple[Step, Step]
-Offsets = Annotated[tuple[Offset, ...], Field(max_length=64)]
+Offsets = Annotated[tuple[Offset, ...], Field(max_length=MOST_OFFSETS)]
 Half = Annotated[Real, Field(ge=-1, le=MAX_SHAPE_BOX, multiple_of=0.5)]
 Pivot = Annotated[tuple[Half, Half], AfterValidator(_check_pivot)]
 Symbol = Annotated[Name, AfterValidator(_check_symbol)]

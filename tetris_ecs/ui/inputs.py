@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from tetris_ecs.render.geometry import Box
+from tetris_ecs.render.painter import MEDIUM
 from tetris_ecs.ui.keys import NAV, PAD, STEPS, Nav
 from tetris_ecs.ui.legend import Entry
 from tetris_ecs.ui.stage import Stage
@@ -15,6 +16,11 @@ Words = str | Callable[[], str]  # A function, where finding them costs the read
 _PAD_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 "
 
 
+def typable(text: str) -> str:
+    """Less its control characters, and any halves of characters."""
+    return "".join(each for each in text if unicodedata.category(each) not in ("Cc", "Cs"))
+
+
 class Valued(Widget):
     """A label on the left, and a value on the right."""
 
@@ -23,9 +29,17 @@ class Valued(Widget):
     def field(self, box: Box) -> Box:
         return box.trimmed(left=box.width * (1 - self.share), right=PADDING)
 
-    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+    def draw_label(self, stage: Stage, box: Box, focused: bool) -> None:
         if self.share < 0.9:
             super().draw(stage, box.trimmed(right=box.width * self.share - PADDING - 4), focused)
+
+    def draw_stepped(self, stage: Stage, box: Box, text: str, focused: bool) -> None:
+        """The value, between two arrows."""
+        painter, skin, field = stage.painter, stage.painter.skin, self.field(box)
+        arrows, y, room = skin.accent if focused else skin.quiet, box.mid_y, field.width - 24
+        painter.text("‹", field.x, y - 2, arrows, MEDIUM, bold=True)
+        painter.text("›", field.right, y - 2, arrows, MEDIUM, bold=True, align="right")
+        painter.text(text, field.mid_x, y, skin.text, self.size, align="centre", room=room)
 
 
 class Choice(Valued, Generic[T]):
@@ -48,14 +62,9 @@ class Choice(Valued, Generic[T]):
         self.act = act
 
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
-        super().draw(stage, box, focused)
-        painter, skin, field = stage.painter, stage.painter.skin, self.field(box)
-        arrows, y = skin.accent if focused else skin.quiet, box.mid_y
-        painter.text("‹", field.x, y - 2, arrows, self.size, bold=True)
-        painter.text("›", field.right, y - 2, arrows, self.size, bold=True, align="right")
-        words, room = self.options[self.value], field.width - 32
-        text = words if isinstance(words, str) else words()
-        painter.text(text, field.mid_x, y, skin.text, self.size, align="centre", room=room)
+        self.draw_label(stage, box, focused)
+        words = self.options[self.value]
+        self.draw_stepped(stage, box, words if isinstance(words, str) else words(), focused)
 
     def choose(self, index: int) -> None:
         values = list(self.options)
@@ -176,7 +185,7 @@ class TextField(Valued):
         self._selected = False
 
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
-        super().draw(stage, box, focused)
+        self.draw_label(stage, box, focused)
         painter, skin = stage.painter, stage.painter.skin
         field = self.field(box).trimmed(top=6, bottom=6, right=-8)
         painter.panel(field, skin.well, 6)
@@ -201,7 +210,7 @@ class TextField(Valued):
             self.busy, self._selected, self._before = True, bool(self.text), self.text
 
     def type(self, text: str) -> None:
-        text = "".join(each for each in text if unicodedata.category(each) not in ("Cc", "Cs"))
+        text = typable(text)
         # The space that opened the field arrives as text too.
         if self.busy and text and (text.strip() or (self.text and not self._selected)):
             self.text = (("" if self._selected else self.text) + text)[: self.most]

@@ -1,5 +1,7 @@
 """What the stage asks of a screen. Each hook does nothing until a screen overrides it."""
 
+from tetris_ecs.render.skin import Skin
+
 
 class ScreenHooks:
     """Only the screen on top of the stage is updated and hears input."""
@@ -13,6 +15,7 @@ class ScreenHooks:
     shows_boards = False  # So notices go at the foot of the window.
     side_panel = 0  # The width that it takes at the left, which a board keeps clear of.
     theme: str | None = None  # The one that its rules suggest.
+    skin: Skin | None = None  # One that it has whatever the player's theme, as for a test of it.
 
     @property
     def takes_every_key(self) -> bool:

@@ -172,10 +172,10 @@ class Stage:
         first = max(0, len(self.screens) - 1)
         while first and self.screens[first].overlay:
             first -= 1
-        suggested = self.screens[first].theme if self.screens else None
-        self.painter.skin = self.skins.choose(
+        lowest = self.screens[first] if self.screens else self.top
+        self.painter.skin = lowest.skin or self.skins.choose(
             settings.theme,
-            suggested,
+            lowest.theme,
             ghost=settings.ghost,
             grid=settings.grid,
             backdrop=settings.backdrop,

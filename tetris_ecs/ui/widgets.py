@@ -22,6 +22,7 @@ class Widget:
     steps = False  # Left and right change it.
     size = MEDIUM  # Of its type.
     radius = 8
+    is_marked = False  # It is the chosen one of a list, or its value has been set.
 
     def __init__(self, label: str, about: str = "") -> None:
         self.label = label
@@ -31,6 +32,8 @@ class Widget:
     def draw_ground(self, stage: Stage, box: Box, focused: bool) -> None:
         painter, skin = stage.painter, stage.painter.skin
         painter.card(box, self.radius)
+        if self.is_marked:
+            painter.panel(Box(box.x + 4, box.y + 9, 3, box.height - 18), skin.accent, 1.5)
         if focused:
             painter.panel(box, faded(skin.accent, 0.12 if skin.glows else 0.0), self.radius)
             painter.outline(box, skin.accent, self.radius, 2 if skin.glows else 4)

@@ -1,10 +1,16 @@
 """A puzzle's starting board, as paint in cells. Paint is a colour, garbage or a blocked row."""
 
-import itertools
-import string
-
 from tetris_ecs.editor.model.shapes import Table, changed, flood
-from tetris_ecs.rules.cells import BLOCKED, EMPTY, GARBAGE, RESERVED_MARKS, Cell
+from tetris_ecs.rules.cells import (
+    BLOCKED,
+    EMPTY,
+    GARBAGE,
+    Cell,
+    corner,
+    extent,
+    normalised,
+    spare_marks,
+)
 from tetris_ecs.rules.setup import Setup
 
 Paints = dict[Cell, str]
@@ -32,8 +38,7 @@ def with_paints(tables: Table, setup: Setup, paints: Paints) -> Table:
     used, known = set(paints.values()), meanings(setup)
     legend = {mark: color for mark, color in setup.legend.items() if color in used}
     marks = {paint: mark for mark, paint in known.items() if paint in used}
-    letters = itertools.chain(string.ascii_lowercase, map(chr, range(0x4E00, 0x9FFF)))
-    spare = (each for each in letters if each not in known and each not in RESERVED_MARKS)
+    spare = spare_marks(known)
     for color in sorted(used - marks.keys()):
         marks[color] = next(spare)
         legend[marks[color]] = color
@@ -68,3 +73,38 @@ def with_row_inserted(paints: Paints, row: int, height: int) -> Paints:
 def with_row_deleted(paints: Paints, row: int) -> Paints:
     """The rows above it come down by one."""
     return {(x, y - 1 if y > row else y): paint for (x, y), paint in paints.items() if y != row}
+
+
+def cropped(paints: Paints, width: int, height: int) -> Paints:
+    """What lies on a board of this size."""
+    return {(x, y): paint for (x, y), paint in paints.items() if 0 <= x < width and 0 <= y < height}
+
+
+def shifted(paints: Paints, dx: int, dy: int) -> Paints:
+    """The same, `dx` to the right and `dy` up."""
+    return {(x + dx, y + dy): paint for (x, y), paint in paints.items()}
+
+
+def turned(paints: Paints) -> Paints:
+    """A quarter clockwise, about the cell (0, 0)."""
+    return {(y, -x): paint for (x, y), paint in paints.items()}
+
+
+def mirrored(paints: Paints, left: int, right: int, setup: Setup) -> Paints:
+    """Between these columns. A piece takes the colour of the shape that it becomes, as S of Z."""
+    forms = setup.shape_set.forms.values()
+    turns = {form.shape.color: {*map(normalised, form.states)} for form in forms}
+    twins = {}
+    for shape in setup.pack.shapes:
+        flipped = normalised(tuple((-x, y) for x, y in shape.cells))
+        found = (color for color in (shape.color, *turns) if flipped in turns[color])
+        twins[shape.color] = next(found, shape.color)
+    return {(left + right - x, y): twins.get(paint, paint) for (x, y), paint in paints.items()}
+
+
+def placed_at(stamp: Paints, cell: Cell, width: int, height: int) -> Paints:
+    """With its middle on this cell, or as near to that as the walls and the floor allow."""
+    (left, bottom), (across, up) = corner(stamp), extent(stamp)
+    x = max(0, min(cell[0] - (across - 1) // 2, width - across))
+    y = max(0, min(cell[1] - (up - 1) // 2, height - up))
+    return cropped(shifted(stamp, x - left, y - bottom), width, height)

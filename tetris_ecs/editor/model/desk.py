@@ -1,14 +1,20 @@
-"""The documents that the editor has open, each with its recovery copy.
+"""The documents that the editor has open: one of each kind, each with its recovery copy.
 
-There is one, until the Puzzle tab is chosen from a pack. The pack then waits behind the puzzle
-that was started from it, so that changing tab loses nothing.
+So changing tab loses nothing, and a level can be edited beside its campaign and its theme.
 """
 
+import contextlib
+from pathlib import Path
 from typing import NamedTuple
 
+from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.editor.model.document import Document
+from tetris_ecs.editor.model.kinds import BLANKS
 from tetris_ecs.editor.model.recovery import Recovery
 from tetris_ecs.editor.model.shapes import Table, cells_of, changed
+
+# A puzzle may have shapes and rules of its own, and a mode rules.
+HOLDERS = {"shapes": ("shapes", "puzzle"), "rules": ("rules", "puzzle", "mode")}
 
 
 class Open(NamedTuple):
@@ -19,78 +25,109 @@ class Open(NamedTuple):
 
 
 class Desk:
-    """The document in front, and perhaps another that waits behind it."""
+    """Its documents by kind. The last is the one in front."""
 
     def __init__(self, document: Document, recovery: Recovery | None = None) -> None:
-        self.front = Open(document, recovery or Recovery())
-        self.behind: Open | None = None
+        self._open = {document.kind: Open(document, recovery or Recovery())}
+        self._closed: list[Recovery] = []  # Their files are still to be removed.
         self._started_from: Table | None = None  # The pack, as the puzzle was made from it.
 
     @property
-    def document(self) -> Document:
-        return self.front.document
+    def documents(self) -> list[Document]:
+        """From the front to the back."""
+        return [each.document for each in reversed(self._open.values())]
 
     @property
-    def everything(self) -> list[Open]:
-        return [self.front] if self.behind is None else [self.front, self.behind]
+    def document(self) -> Document:
+        return self.documents[0]
 
-    def start_puzzle(self) -> None:
-        """From a pack, bring a puzzle that has its shapes to the front."""
-        pack = self.document
-        if self.behind is None or not (
-            self.behind.document.unsaved or pack.tables == self._started_from
-        ):
-            tables = Document.new("puzzle").tables
-            if drawn := [shape for shape in pack.shapes if cells_of(shape)]:
-                tables = changed(tables, shapes="none", kicks=pack.tables.get("kicks"), shape=drawn)
-            self.behind, self._started_from = (
-                Open(Document("puzzle", tables), Recovery()),
-                pack.tables,
-            )
-        self.swap()
+    def get(self, kind: str) -> Document | None:
+        return self._open[kind].document if kind in self._open else None
 
-    def swap(self) -> None:
-        if self.behind is not None:
-            self.front, self.behind = self.behind, self.front
+    def put(self, document: Document, recovery: Recovery | None = None) -> None:
+        """In front, and in place of the one of its kind."""
+        if old := self._open.pop(document.kind, None):
+            self._closed.append(old.recovery)
+        self._open[document.kind] = Open(document, recovery or Recovery())
+        if document.kind == "puzzle":
+            self._started_from = None
+
+    def bring(self, kind: str) -> Document:
+        """To the front. A new one is started if there is none."""
+        if kind == "puzzle" and (pack := self.get("shapes")) and self._wants_new_puzzle(pack):
+            self.put(_puzzle_with(pack))
+            self._started_from = pack.tables
+        elif kind not in self._open:
+            self.put(Document.new(kind))
+        self._open[kind] = self._open.pop(kind)
+        return self.document
+
+    def _wants_new_puzzle(self, pack: Document) -> bool:
+        puzzle = self.get("puzzle")
+        if puzzle is None:
+            return True
+        is_behind_the_pack = self._started_from not in (None, pack.tables)
+        return is_behind_the_pack and not puzzle.unsaved and puzzle.path is None
+
+    def holder_of(self, tab: str) -> str:
+        """The kind of document that a tab edits: of those that it can, the one used last."""
+        kinds = [each.kind for each in self.documents if each.kind in HOLDERS.get(tab, ())]
+        if tab == "shapes" and self._is_only_a_look:
+            return tab
+        return kinds[0] if kinds else tab
+
+    @property
+    def _is_only_a_look(self) -> bool:
+        """Whether the puzzle was started from the pack, and nothing has been done to it."""
+        puzzle = self.get("puzzle")
+        return bool(self._started_from and puzzle and not puzzle.undos and puzzle.path is None)
 
     @property
     def can_undo_to_pack(self) -> bool:
-        """Whether the puzzle in front was started from a pack, and has no step left to undo."""
-        return (
-            self.behind is not None and self.document.kind == "puzzle" and not self.document.undos
-        )
-
-    @property
-    def is_only_a_look(self) -> bool:
-        return self.can_undo_to_pack and self.document.path is None
+        return self.document.kind == "puzzle" and self._is_only_a_look
 
     def unsaved(self) -> list[Document]:
-        documents = [each.document for each in self.everything]
-        return [each for each in documents if each.unsaved and not self._is_in_saved_puzzle(each)]
+        return [each for each in self.documents if each.unsaved]
 
-    def _is_in_saved_puzzle(self, pack: Document) -> bool:
-        """Shapes that never had a file of their own may have been drawn just for that puzzle."""
-        puzzle = self.document
-        if pack is puzzle or pack.path is not None or puzzle.path is None or puzzle.saved is None:
-            return False
-        saved = puzzle.saved.get("shape", [])
-        return pack.kind == "shapes" and all(
-            each in saved for each in pack.shapes if cells_of(each)
-        )
+    def after_saving(self, saved: Document) -> None:
+        """The others may name it. And shapes that had no file may have been drawn just for it."""
+        for other in self.documents:
+            with contextlib.suppress(TetrisError):  # Its next change will say what is wrong.
+                other.reload()
+        pack = self.get("shapes")
+        if pack is not None and pack.path is None and saved.kind == "puzzle":
+            drawn = [each for each in pack.shapes if cells_of(each)]
+            if all(each in saved.shapes for each in drawn):
+                pack.saved = pack.tables
+
+    def at(self, path: Path) -> list[Document]:
+        """The one that has this file, if any."""
+        return [each for each in self.documents if each.path == path]
+
+    def reread(self, path: Path) -> None:
+        """The library has changed or removed a file, which may be open."""
+        for old in self.at(path):
+            self.put(Document.open(path) if path.is_file() else Document.new(old.kind))
 
     def keep(self) -> None:
         """Bring the recovery copies up to date."""
-        unsaved = self.unsaved()
-        for document, recovery in self.everything:
-            if document in unsaved:
+        for document, recovery in self._open.values():
+            if document.unsaved:
                 recovery.keep(document)
             else:
                 recovery.forget()
-
-    def forget(self) -> None:
-        for _, recovery in self.everything:
-            recovery.forget()
+        while self._closed:
+            self._closed[-1].forget()
+            self._closed.pop()
 
     def release(self) -> None:
-        for _, recovery in self.everything:
+        for _, recovery in self._open.values():
             recovery.release()
+
+
+def _puzzle_with(pack: Document) -> Document:
+    tables = BLANKS["puzzle"]
+    if drawn := [shape for shape in pack.shapes if cells_of(shape)]:
+        usual, kicks = pack.tables.get("mix_with", "none"), pack.tables.get("kicks")
+        tables = changed(tables, shapes=usual, kicks=kicks, shape=drawn)
+    return Document("puzzle", tables)

@@ -1,4 +1,4 @@
-"""A pack or a puzzle that is being edited.
+"""A file that is being edited.
 
 It is the tables of its file, as they were typed, so what is not edited is saved as it was found.
 The game's own loaders judge every change. The one fault that it may hold is an empty shape.
@@ -7,86 +7,88 @@ The game's own loaders judge every change. The one fault that it may hold is an 
 import copy
 import os
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from tetris_ecs.ecs.errors import DiskError, TetrisError
 from tetris_ecs.editor.model import boards
-from tetris_ecs.editor.model.shapes import Table, cells_of, changed, free_name, name_of
-from tetris_ecs.files.authored.modes import load_mode
-from tetris_ecs.files.authored.mods import choose_mods
-from tetris_ecs.files.authored.puzzles import puzzle_from
+from tetris_ecs.editor.model.kinds import BLANKS, Loaded, load
+from tetris_ecs.editor.model.references import renamed_for
+from tetris_ecs.editor.model.refit import STEPPED_KEYS, Run, refitted
+from tetris_ecs.editor.model.shapes import (
+    Table,
+    cells_of,
+    changed,
+    free_name,
+    name_of,
+    unlike_color,
+)
 from tetris_ecs.files.authored.remarks import remarks_on
-from tetris_ecs.files.authored.rulesets import load_rules
-from tetris_ecs.files.authored.setups import Recipe, assemble
-from tetris_ecs.files.authored.shapes import default_color, pack_from, shape_table
+from tetris_ecs.files.authored.shapes import shape_table
 from tetris_ecs.files.authored.share_codes import self_contained
 from tetris_ecs.files.folders import home, resources
-from tetris_ecs.files.kinds import SHELVES, read_drawing, unmistakable
+from tetris_ecs.files.kinds import SHELVES, code_in, kind_of_file, read_drawing, unmistakable
 from tetris_ecs.files.saving import is_there, locked, save, save_keeping_old
-from tetris_ecs.files.toml_reader import folded, parse_text, read_text
-from tetris_ecs.files.toml_writer import NEW_FILE, retyped
+from tetris_ecs.files.toml_reader import read_text, read_toml
+from tetris_ecs.files.toml_writer import NEW_FILE, rewritten
 from tetris_ecs.rules.limits import MAX_SHAPES, MAX_TYPED_BYTES
-from tetris_ecs.rules.setup import Setup
 from tetris_ecs.rules.shape import Pack
 
 MOST_UNDOS = 1000
-_STEPPED = {"shapes", "rules", "size", "mods"}
 _STAND_IN = "#"  # For an empty shape, so that the rest can be judged.
 
 
-class _Run(NamedTuple):
-    """Changes in a row to the keys that a puzzle's board and queue must fit."""
-
-    start: Table
-    setup: Setup  # Of the start.
-    changes: Table
-    result: Table
+def own_title(title: str) -> str:
+    """For the user's version of something that is built in."""
+    is_plain = title[1:] == title[1:].lower()
+    return f"My {title.lower() if is_plain else title}"[:60]
 
 
 class Document:
-    """Its TOML tables, the recipe that they load as, and the history for undo and redo."""
+    """Its TOML tables, what they load as, and the history for undo and redo."""
 
     def __init__(self, kind: str, tables: Table, path: Path | None = None, text: str = "") -> None:
-        self.kind = kind  # "shapes" or "puzzle".
+        self.kind = kind  # A key of `BLANKS`.
         self.path = path
         self.text = text  # Of its file, when that was last read or written.
         if isinstance(tables.get("shape"), dict):
             tables = tables | {"shape": [tables["shape"]]}
-        self.recipe = self._load(tables)
+        self.model, self.recipe = self._load(tables)
         self.tables = tables
         self.saved: Table | None = tables
         self.undos: list[Table] = []
         self.redos: list[Table] = []
         self._merging = ""
         self.notes: list[str] = []  # On how its file was read.
-        self._run: _Run | None = None
+        self._run: Run | None = None
+        self._built_in: Table | None = None  # What it is a copy of.
 
     @classmethod
     def new(cls, kind: str) -> Self:
-        if kind == "puzzle":
-            return cls(kind, {"name": "My puzzle", "goal": {"lines": 1}})
-        shape = {"name": "Shape", "color": default_color(0), "cells": ""}
-        return cls(kind, {"name": "My shapes", "shape": [shape]})
+        return cls(kind, BLANKS[kind])
 
     @classmethod
     def from_pack(cls, pack: Pack) -> Self:
-        return cls(
-            "shapes",
-            {"name": f"My {pack.name.lower()}"[:60], "shape": [*map(shape_table, pack.shapes)]},
-        )
+        shapes = [*map(shape_table, pack.shapes)]
+        return cls("shapes", {"name": own_title(pack.name), "shape": shapes})
 
     @classmethod
     def open(cls, path: Path, page: int = 1, *, may_be_new: bool = False) -> Self:
         """A built-in file, or one that holds a code, opens as a copy with no file of its own."""
         path = path.absolute()
         if may_be_new and path.suffix.lower() == ".toml" and not os.path.lexists(path):
-            document = cls.new("puzzle" if path.parent.name == "puzzles" else "shapes")
-            return cls(document.kind, document.tables | {"name": path.stem[:60]}, path)
-        kind, tables = read_drawing(path, page)
-        if path.suffix.lower() != ".toml":
-            return cls(kind, tables)
-        own = not path.resolve().is_relative_to(resources())
-        document = cls(kind, tables, path if own else None, read_text(path))
+            kinds = (kind for kind in BLANKS if SHELVES[kind].folder == path.parent.name)
+            kind = next(kinds, "shapes")
+            return cls(kind, BLANKS[kind] | {"name": path.stem[:60]}, path)
+        if code_in(path):
+            return cls(*read_drawing(path, page))
+        tables = read_toml(path)
+        load(kind := kind_of_file(tables, path), tables, path)  # Its errors name the file.
+        if path.suffix.lower() != ".toml" or path.resolve().is_relative_to(resources()):
+            tables = renamed_for(tables, path, _untitled(kind))
+            document = cls(kind, {"name": path.stem[:60]} | tables, None, read_text(path))
+            document._built_in = document.tables if path.suffix.lower() == ".toml" else None
+        else:
+            document = cls(kind, tables, path, read_text(path))
         document.notes = remarks_on(path, kind)
         return document
 
@@ -94,7 +96,7 @@ class Document:
 
     @property
     def name(self) -> str:
-        return self.recipe.setup.mode.name if self.kind == "puzzle" else self.recipe.setup.pack.name
+        return str(self.model.name)
 
     @property
     def shapes(self) -> list[Table]:
@@ -107,22 +109,20 @@ class Document:
     @property
     def place(self) -> Path:
         """Where it is, or would be. The files that it names are looked for beside this."""
-        return self.path or SHELVES[self.kind].user_folder / "untitled.toml"
+        return self.path or _untitled(self.kind)
 
-    def _load(self, tables: Table, place: Path | None = None) -> Recipe:
+    def _load(self, tables: Table, place: Path | None = None) -> Loaded:
         place = place or self.place
         shapes = [each | {"cells": each["cells"] or _STAND_IN} for each in tables.get("shape", ())]
-        tables = changed(tables, shape=shapes or None)
         try:
-            if self.kind == "puzzle":
-                return puzzle_from(tables, place, seed=0)
-            pack = pack_from(tables, place)
-            return assemble(
-                load_rules("modern"), pack, load_mode("endless"), choose_mods(()), seed=0
-            )
+            return load(self.kind, changed(tables, shape=shapes or None), place)
         except TetrisError as error:
             words = str(error).removeprefix(f"{place}: ")
             raise TetrisError(words[0].upper() + words[1:]) from None
+
+    def reload(self) -> None:
+        """A file that it names has changed."""
+        self.model, self.recipe = self._load(self.tables)
 
     def whole(self) -> Table:
         """The tables, once it is certain that the game would take them."""
@@ -137,10 +137,17 @@ class Document:
         """Changes in a row that have the same `merge` are undone as one, until `seal`."""
         if tables == self.tables:
             return
-        self.recipe = self._load(tables)
+        tables = self._retitled(tables)
+        self.model, self.recipe = self._load(tables)
         if not merge or merge != self._merging:
             self.undos = [*self.undos[1 - MOST_UNDOS :], self.tables]
         self.tables, self.redos, self._merging = tables, [], merge
+
+    def _retitled(self, tables: Table) -> Table:
+        """Or the menus would have two things of one title, and only one of them ours."""
+        if self._built_in is None or tables.get("name") != self._built_in["name"]:
+            return tables
+        return tables | {"name": own_title(tables["name"])}
 
     def seal(self) -> None:
         self._merging = ""
@@ -153,53 +160,28 @@ class Document:
 
     def _travel(self, source: list[Table], other: list[Table]) -> None:
         if source:
-            self.recipe = self._load(source[-1])
+            self.model, self.recipe = self._load(source[-1])
             other.append(self.tables)
             self.tables = source.pop()
             self.seal()
 
     def set(self, merge: str = "", renamed: dict[str, str] | None = None, **changes: Any) -> None:
         """Change top-level keys. A puzzle's board and queue are kept fit for what results."""
-        if self.kind != "puzzle" or not changes.keys() & {"shape", *_STEPPED}:
+        if self.kind != "puzzle" or not changes.keys() & {"shape", *STEPPED_KEYS}:
             self.change(changed(self.tables, **changes), merge)
             return
         # What is stepped through on the way must crop nothing, so a run of such changes is always
         # worked out afresh from where it began.
-        run, is_stepped = self._run, changes.keys() <= _STEPPED
+        run, is_stepped = self._run, changes.keys() <= STEPPED_KEYS
         if run is None or run.result != self.tables or not is_stepped:
-            run = _Run(self.tables, self.recipe.setup, {}, self.tables)
+            run = Run(self.tables, self.recipe.setup, {}, self.tables)
         run = run._replace(changes=run.changes | changes)
-        self.change(self._refitted(run, renamed or {}), merge)
+        tables = refitted(run, renamed or {}, lambda tables: self._load(tables).recipe.setup)
+        self.change(tables, merge)
         self._run = run._replace(result=self.tables) if is_stepped else None
 
-    def _refitted(self, run: _Run, renamed: dict[str, str]) -> Table:
-        tables, old, paints = (
-            changed(run.start, **run.changes),
-            run.setup,
-            boards.paints_of(run.setup),
-        )
-        if paints and "size" not in tables and tables.get("rules") != run.start.get("rules"):
-            tables = tables | {"size": [old.width, old.height]}
-        bare = changed(tables, board=None, queue=None, hold=None, start_level=None)
-        new = self._load(bare).setup
-        names = [renamed.get(name, name) for name in old.queue]
-        if (queue := [name for name in names if name in new.shape_set.forms]) != list(old.queue):
-            tables = changed(tables, queue=queue or None)
-        if old.held is not None and (held := renamed.get(old.held, old.held)) != old.held:
-            tables = tables | {"hold": held}
-        elif old.held not in new.shape_set.forms:
-            tables = changed(tables, hold=None)
-        if not new.rules.level.first <= old.start_level <= new.rules.level.last:
-            tables = changed(tables, start_level=None)
-        if (new.width, new.height) != (old.width, old.height):
-            paints = {
-                (x, y): each for (x, y), each in paints.items() if x < new.width and y < new.height
-            }
-        elif boards.meanings(new).items() >= boards.meanings(old).items():
-            return tables
-        return boards.with_paints(tables, new, paints)
-
     def set_goal(self, merge: str = "", **changes: Any) -> None:
+        """A key that is given 0 or false goes."""
         goal = changed(self.tables.get("goal", {}), **{k: v or None for k, v in changes.items()})
         self.set(merge, goal=goal or None)
 
@@ -213,45 +195,39 @@ class Document:
         self.set(merge, renamed, shape=shapes)
 
     def add_shape(self, like: Table | None = None) -> int:
-        """An empty shape or a copy of one, at the end. Gives its index."""
+        """An empty shape or a copy of one, at the end, in a colour of its own. Gives its index."""
         shapes, known = self.shapes, self.recipe.setup.pack.shapes
         if len(known) >= MAX_SHAPES:
             raise TetrisError(f"A pack has {MAX_SHAPES} shapes at most.")
-        used = {shape.color for shape in known}
-        color = next(
-            each for each in map(default_color, range(len(known), 999)) if each not in used
-        )
+        color = unlike_color({color for shape in known for color in shape.block_colors})
         shape = copy.deepcopy(like) or {"name": "Shape", "color": color, "cells": ""}
         name = free_name(name_of(shape), [each.name for each in known])
-        self.set(shape=[*shapes, changed(shape, name=name, symbol=None)])
+        self.set(shape=[*shapes, changed(shape, name=name, color=color, symbol=None)])
         return len(shapes)
 
     def delete_shape(self, index: int) -> None:
         shapes = self.shapes
         del shapes[index]
         if not shapes and self.kind == "shapes":
-            shapes = self.new("shapes").shapes
+            shapes = BLANKS["shapes"]["shape"]
         self.set(shape=shapes or None)
 
     # Saving.
 
     def save(self, path: Path) -> str:
         """Gives news, if a file that someone else had changed has been copied aside."""
-        tables = self.whole()
-        if self.kind == "puzzle" and path.parent != self.place.parent:
-            tables = self._moved(tables, path)
+        self.whole()
+        tables = self.as_if_in(path.parent)
         is_rehoused = tables != self.tables
         tables = unmistakable(self.kind, tables)
-        text = retyped(self.text or NEW_FILE, tables)
-        if folded(parse_text(text, path), path) != tables:  # A layout that could not be kept.
-            text = retyped(NEW_FILE, tables) + _comments(self.text)
-        if len(data := text.encode()) > MAX_TYPED_BYTES:
+        loaded = self._load(tables, path)  # Rules cannot take the place of those that they extend.
+        if len(data := rewritten(self.text or NEW_FILE, tables).encode()) > MAX_TYPED_BYTES:
             raise TetrisError(f"This is larger than the limit of {MAX_TYPED_BYTES >> 20} MiB.")
         news = self._write(path, data)
         if is_rehoused:
             self.undos, self.redos = [], []  # They name files that are no longer beside it.
-        self.path, self.text, self.tables, self.saved = path, text, tables, tables
-        self.recipe = self._load(tables)
+        self.path, self.text, self.tables, self.saved = path, data.decode(), tables, tables
+        self.model, self.recipe = loaded
         self.seal()
         return news
 
@@ -265,14 +241,13 @@ class Document:
             save(path, data)
         return ""
 
-    def _moved(self, tables: Table, path: Path) -> Table:
-        try:
-            same = self._load(tables, path).setup.pack.shapes == self.recipe.setup.pack.shapes
-            if same and self._load(tables, path).setup.rules == self.recipe.setup.rules:
-                return tables
-        except TetrisError:
-            pass
-        return self_contained(tables, self.place)
+    def as_if_in(self, folder: Path) -> Table:
+        """A puzzle takes along what it would no longer find. The other kinds point back to it."""
+        tables, path = self.tables, folder / self.place.name
+        renamed = renamed_for(tables, self.place, path)
+        if self.kind == "puzzle" and renamed != tables:
+            return self_contained(renamed, path)
+        return renamed
 
     def _has_changed_on_disk(self) -> bool:
         try:
@@ -283,6 +258,5 @@ class Document:
             return True
 
 
-def _comments(text: str) -> str:
-    lines = (line.strip() for line in text.splitlines())
-    return "".join(f"{line}\n" for line in lines if line.startswith("#") and line.strip("#. "))
+def _untitled(kind: str) -> Path:
+    return SHELVES[kind].user_folder / "untitled.toml"

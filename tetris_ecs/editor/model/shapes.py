@@ -1,23 +1,51 @@
 """Changes to a `[[shape]]` table. Each gives a new table, and leaves the other keys as typed."""
 
+import math
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
 
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.files.authored.shapes import default_color
-from tetris_ecs.rules.cells import Cell, Cells, corner, drawn, extent, normalised, read_cells
+from tetris_ecs.rules.cells import (
+    RESERVED_MARKS,
+    Cell,
+    Cells,
+    corner,
+    drawn,
+    extent,
+    normalised,
+    read_marks,
+    spare_marks,
+)
 from tetris_ecs.rules.color import parse_color
 from tetris_ecs.rules.limits import MAX_SHAPE_BOX
-from tetris_ecs.rules.rotation import automatic_pivot
+from tetris_ecs.rules.rotation import Form, automatic_pivot
+from tetris_ecs.rules.shape import MOST_OFFSETS, ROTATION_NAMES, TURN_NAMES
 
 Table = dict[str, Any]
 Point = tuple[float, float]
 
+_BLOCK = "#"  # One in the shape's own colour.
+
+
+def marks_of(shape: Table) -> dict[Cell, str]:
+    """The character of each block, from the shape's own bottom left. A new shape has none."""
+    if not shape["cells"]:
+        return {}
+    marks = read_marks(shape["cells"], MAX_SHAPE_BOX, shape.get("legend", ()))
+    return dict(zip(normalised(tuple(marks)), marks.values(), strict=True))
+
 
 def cells_of(shape: Table) -> Cells:
-    """From the shape's own bottom left. A shape that is still being drawn may have none."""
-    return normalised(read_cells(shape["cells"], MAX_SHAPE_BOX)) if shape["cells"] else ()
+    """Its blocks, in order."""
+    return tuple(marks_of(shape))
+
+
+def colors_of(shape: Table, index: int) -> dict[Cell, str]:
+    """The colour of each block, for the shape at this place in its pack."""
+    legend, usual = shape.get("legend", {}), color_of(shape, index)
+    return {cell: parse_color(legend.get(mark, usual)) for cell, mark in marks_of(shape).items()}
 
 
 def name_of(shape: Table) -> str:
@@ -42,7 +70,69 @@ def changed(table: Table, **changes: Any) -> Table:
 
 def with_cells(shape: Table, cells: Iterable[Cell]) -> Table:
     """These cells, measured from the old bottom left. The pivot stays with its block."""
-    return _mapped(shape, lambda x, y: (x, y), tuple(cells))
+    marks = marks_of(shape)
+    return _mapped(shape, lambda x, y: (x, y), {cell: marks.get(cell, _BLOCK) for cell in cells})
+
+
+def with_colored(shape: Table, index: int, cells: Iterable[Cell], color: str) -> Table:
+    """These blocks in a colour of their own. Those that are not there yet are added."""
+    legend = shape.get("legend", {})
+    known = {parse_color(each): mark for mark, each in legend.items()}
+    mark = (known | {color_of(shape, index): _BLOCK}).get(color) or next(spare_marks(legend))
+    marks = marks_of(shape) | dict.fromkeys(cells, mark)
+    return _mapped(shape | {"legend": {mark: color} | legend}, lambda x, y: (x, y), marks)
+
+
+def in_one_color(shape: Table, color: str) -> Table:
+    """Every block, whatever colours they had."""
+    if "legend" in shape:
+        shape = _mapped(shape, lambda x, y: (x, y), dict.fromkeys(cells_of(shape), _BLOCK))
+    return shape | {"color": color}
+
+
+def unlike_color(used: Collection[str]) -> str:
+    """Of many bright colours, the one that is furthest from the nearest of these."""
+
+    def distance(color: str) -> float:
+        parts = bytes.fromhex(color[1:])
+        return min((math.dist(parts, bytes.fromhex(each[1:])) for each in used), default=0)
+
+    return max(map(default_color, range(len(used) + 36)), key=distance)
+
+
+def with_corner_stepped(shape: Table, cell: Cell, *, erase: bool = False) -> Table:
+    """A cell goes from no corner to a front one, to a back one, and to none again."""
+    was_front, was_back = (cell in side for side in corners_of(shape))
+    front, back = ([each for each in side if each != cell] for side in corners_of(shape))
+    if not erase and not was_back:
+        (back if was_front else front).append(cell)
+    return with_corners(shape, front, back)
+
+
+def corners_of(shape: Table) -> tuple[list[Cell], list[Cell]]:
+    """The front ones and the back ones."""
+    sides = (shape.get("corners", {}).get(side, ()) for side in ("front", "back"))
+    front, back = ([(int(x), int(y)) for x, y in side] for side in sides)
+    return front, back
+
+
+def with_corners(shape: Table, front: Sequence[Cell], back: Sequence[Cell]) -> Table:
+    """A shape that has none never spins."""
+    corners = {"front": [*map(list, front)], "back": [*map(list, back)]}
+    return changed(shape, corners=corners if front or back else None)
+
+
+def kicks_of(form: Form) -> dict[str, list[list[int]]]:
+    """What each turn tries now, even if that is automatic, as a table that a shape can have."""
+    return {
+        name.lower(): [*map(list, form.kicks[rotations_of(name)][:MOST_OFFSETS])]
+        for name in TURN_NAMES
+    }
+
+
+def rotations_of(turn: str) -> tuple[int, int]:
+    """Where a turn such as "0>R" starts and ends."""
+    return ROTATION_NAMES.index(turn[0]), ROTATION_NAMES.index(turn[-1])
 
 
 def turned(shape: Table, quarters: int = 1) -> Table:
@@ -61,7 +151,7 @@ def _moved_whole(shape: Table, move: Callable[[Any, Any], tuple[Any, Any]]) -> T
     """The pivot goes with the blocks. It is written down only if it is not the automatic one."""
     if not (cells := cells_of(shape)):
         return shape
-    shape = _mapped({"pivot": automatic_pivot(cells)} | shape, move, cells)
+    shape = _mapped({"pivot": automatic_pivot(cells)} | shape, move, marks_of(shape))
     pivot = shape.pop("pivot", None)
     return (
         shape
@@ -70,10 +160,12 @@ def _moved_whole(shape: Table, move: Callable[[Any, Any], tuple[Any, Any]]) -> T
     )
 
 
-def _mapped(shape: Table, move: Callable[[Any, Any], tuple[Any, Any]], old: Cells) -> Table:
-    cells = tuple(move(*cell) for cell in old)
+def _mapped(
+    shape: Table, move: Callable[[Any, Any], tuple[Any, Any]], marks: dict[Cell, str]
+) -> Table:
+    cells = tuple(move(*cell) for cell in marks)
     if not cells:
-        return changed(shape, cells="", pivot=None, corners=None)
+        return changed(shape, cells="", pivot=None, corners=None, legend=None)
     if max(extent(cells)) > MAX_SHAPE_BOX:
         raise TetrisError(f"A shape must fit in {MAX_SHAPE_BOX}×{MAX_SHAPE_BOX} cells.")
     left, bottom = corner(cells)
@@ -82,7 +174,10 @@ def _mapped(shape: Table, move: Callable[[Any, Any], tuple[Any, Any]], old: Cell
         x, y = move(*map(float, point))
         return [int(n) if n == int(n) else n for n in (x - left, y - bottom)]
 
-    changes: Table = {"cells": "".join(f"{row}\n" for row in drawn(cells))}
+    used = set(marks.values()) - set(RESERVED_MARKS)
+    legend = {mark: color for mark, color in shape.get("legend", {}).items() if mark in used}
+    rows = drawn(cells, (mark if mark in legend else _BLOCK for mark in marks.values()))
+    changes: Table = {"cells": "".join(f"{row}\n" for row in rows), "legend": legend or None}
     if "pivot" in shape:
         pivot = placed(shape["pivot"])
         changes["pivot"] = pivot if all(-1 <= n <= MAX_SHAPE_BOX for n in pivot) else None

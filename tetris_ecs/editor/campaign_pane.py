@@ -1,0 +1,224 @@
+"""The Campaign tab."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.editor.form import HELP_HEIGHT, Form
+from tetris_ecs.editor.model import levels
+from tetris_ecs.editor.model.bindings import Binding
+from tetris_ecs.editor.model.document import Document
+from tetris_ecs.editor.model.library import works
+from tetris_ecs.editor.pane import GUTTER, LEFT, MIDDLE, RIGHT, Pane, Studio, fill
+from tetris_ecs.editor.thumbnails import Preview, Previews, draw_preview, preview_of
+from tetris_ecs.files.authored.campaigns import Level
+from tetris_ecs.files.authored.puzzles import load_puzzle
+from tetris_ecs.files.authored.setups import Recipe, new_seed
+from tetris_ecs.files.authored.themes import load_theme
+from tetris_ecs.files.places import THEMES
+from tetris_ecs.play.medals import amount_words
+from tetris_ecs.render.geometry import Box
+from tetris_ecs.render.skin import Skin
+from tetris_ecs.ui.fields import Note, compact
+from tetris_ecs.ui.legend import Entry
+from tetris_ecs.ui.menu import GAP
+from tetris_ecs.ui.stage import Spot, Stage
+from tetris_ecs.ui.widgets import Button, Heading, Widget
+
+
+class PuzzleRow(Button):
+    """A puzzle with its picture. `preview` is called only once the row is in view."""
+
+    height = 68
+
+    def __init__(
+        self, label: str, preview: Callable[[], Preview], act: Callable[[], object]
+    ) -> None:
+        super().__init__(label, act)
+        self.preview = preview
+        self.number = ""
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        painter, skin, preview, x = stage.painter, stage.painter.skin, self.preview(), box.x + 108
+        draw_preview(painter, Box(box.x + 12, box.y + 4, 88, 60), preview)
+        room = box.right - x - 32
+        painter.text(
+            f"{self.number}{preview.title}", x, box.y + 23, skin.text, bold=True, room=room
+        )
+        ink = skin.quiet if preview.document else skin.danger
+        words = self.note if self.note and preview.document else preview.words
+        painter.text(words, x, box.y + 45, ink, room=room)
+
+
+class LevelRow(PuzzleRow):
+    """One that can be dragged to another place."""
+
+    def __init__(self, pane: "CampaignPane", index: int, level: Level, path: Path) -> None:
+        super().__init__(f"Level {index + 1}", partial(pane.preview, path), pane.edit_level)
+        self.pane, self.index, self.number = pane, index, f"{index + 1}.  "
+        self.is_marked, self.verb = index == pane.index, "edit"
+        if level.medals:
+            self.note = f"Gold at {amount_words(level, level.medals[-1])}"
+        elif level.par:
+            self.note = f"Par: {amount_words(level, level.par)}"
+
+    def activate(self) -> None:
+        self.pane.index = self.index
+        super().activate()
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        super().draw(stage, box, focused)
+        for y in (-6, 0, 6):
+            grip = Box(box.right - 26, box.mid_y + y - 1, 14, 2)
+            stage.painter.panel(grip, stage.painter.skin.quiet, 1)
+
+        def drag() -> None:
+            self.pane.move_to(self.index + int((stage.pointer[1] - box.y) // (box.height + GAP)))
+
+        grab = partial(self.pane.select, self.index)
+        stage.spots[-1] = Spot(box, self.key, grab, stage.spots[-1].hover, drag, self.pane.end)
+
+
+class CampaignPane(Pane):
+    """The levels in order, between the campaign's own keys and those of the chosen level."""
+
+    def __init__(self, studio: Studio, document: Document) -> None:
+        super().__init__(studio, document)
+        self.binding = Binding(document)
+        self.form, self.previews = Form(self.binding), Previews()
+        self.index, self.puzzles = 0, tuple[Path, ...]()
+        self.keys = {
+            "delete": self._delete,
+            "pageup": lambda: self.move_to(self.index - 1),
+            "pagedown": lambda: self.move_to(self.index + 1),
+            "f6": studio.solve,
+        }
+
+    def opened(self) -> None:
+        self.form.forget_files()
+        self.previews.forget()
+        self.document.reload()
+        puzzles, puzzle = levels.campaign_of(self.document).puzzles, self.studio.desk.get("puzzle")
+        if puzzle is not None and puzzle.path in puzzles:
+            self.select(puzzles.index(puzzle.path))
+
+    def preview(self, path: Path) -> Preview:
+        """The puzzle that is open is shown as it stands."""
+        for document in self.studio.desk.at(path):
+            return preview_of(document, document.name + (" (unsaved)" if document.unsaved else ""))
+        return self.previews[path]
+
+    def recipe(self) -> Recipe:
+        """The chosen level, in the campaign's theme."""
+        if not self.puzzles:
+            raise TetrisError("The campaign has no levels yet.")
+        theme, path = self.document.model.theme, self.puzzles[self.index]
+        self.skin = Skin(load_theme(THEMES.find(theme, self.document.place))) if theme else None
+        for document in self.studio.desk.at(path):
+            return document.recipe.changed(seed=document.whole().get("seed", new_seed()))
+        return load_puzzle(path)
+
+    def select(self, index: int) -> None:
+        self.index = index
+        self.fill()
+        self.middle.fill(self.middle.widgets, self.index)
+
+    def follow_focus(self) -> None:
+        if self.zone == MIDDLE and isinstance(self.middle.focused, LevelRow):
+            self.index = self.middle.focused.index
+
+    def move_to(self, place: int) -> None:
+        if self.puzzles and (place := max(0, min(place, len(self.puzzles) - 1))) != self.index:
+            levels.move_level(self.document, self.index, place)
+            self.select(place)
+
+    def edit_level(self) -> None:
+        self.open_file(self.puzzles[self.index])
+
+    def remove_level(self) -> None:
+        if self.puzzles:
+            levels.remove_level(self.document, self.index)
+
+    def _delete(self) -> None:
+        if self.zone == MIDDLE:
+            self.remove_level()
+        else:
+            self.form.reset(self.menus[self.zone].focused)
+
+    def new_level(self) -> None:
+        last = self.preview(self.puzzles[-1]).document if self.puzzles else None
+        self.studio.file_menu.replace(levels.next_level(last, len(self.puzzles) + 1))
+
+    def choose_puzzle(self) -> None:
+        question = self.studio.file_menu.ask("Add a puzzle", "", {})
+
+        def add(path: Path) -> None:
+            self.select(levels.add_level(self.document, path))
+
+        rows: list[Widget] = []
+        free = [work for work in works("puzzle", built_in=True) if work.path not in self.puzzles]
+        for title, is_own in ("Yours", True), ("From the game and its bundles", False):
+            paths = [work.path for work in free if work.is_own == is_own]
+            rows += [Heading(title)] if paths else []
+            for path in paths:
+                act = partial(question.answer, partial(add, path))
+                rows.append(PuzzleRow(path.stem, partial(self.preview, path), act))
+        question.menu.fill(rows)
+
+    def fill(self) -> None:
+        campaign, keys = levels.campaign_of(self.document), self.binding.root.keys
+        self.puzzles = campaign.puzzles
+        self.index = max(0, min(self.index, len(self.puzzles) - 1))
+        about = "Make one file to hand over, with the levels and their rules, shapes and theme."
+        export = Button("Export as a bundle", self.studio.file_menu.export, about)
+        fill(self.left, [*self.form.rows(key for key in keys if key.name != "level"), export])
+        pairs = enumerate(zip(campaign.file.level, self.puzzles, strict=True))
+        rows: list[Widget] = [LevelRow(self, index, *pair) for index, pair in pairs]
+        rows += [
+            Button("+  Add a puzzle", self.choose_puzzle),
+            Button("+  New level", self.new_level),
+        ]
+        self.middle.fill([*map(compact, rows)])
+        if not self.puzzles:
+            fill(
+                self.right,
+                [
+                    Note(
+                        "A campaign is puzzles in order. Add one that is saved, or make one.",
+                        4,
+                    )
+                ],
+            )
+            return
+        level = next(key for key in keys if key.name == "level").nth(self.index)
+        rows = [
+            Heading(f"Level {self.index + 1}"),
+            *self.form.rows(key for key in level.keys if key.name != "puzzle"),
+            Button("Edit it", self.edit_level),
+            Button("Solve it", self.studio.solve, note="F6"),
+            Button("Move it up", self.keys["pageup"], note="PgUp"),
+            Button("Move it down", self.keys["pagedown"], note="PgDn"),
+            Button("Take it out", self.remove_level, "Its file stays in the library."),
+        ]
+        fill(self.right, rows)
+
+    def lay_out(self, body: Box) -> list[Box]:
+        side = min(320, body.width * 0.29)
+        middle = body.trimmed(left=side + GUTTER, right=side + GUTTER)
+        return [body._replace(width=side), middle, body.trimmed(left=body.width - side)]
+
+    def draw(self, seconds: float) -> None:
+        self.middle.draw(self.boxes[MIDDLE])
+        for zone in LEFT, RIGHT:
+            menu, box = self.menus[zone], self.boxes[zone]
+            menu.draw(box.trimmed(bottom=HELP_HEIGHT))
+            if zone == self.zone and menu.focused.can_focus:
+                self.form.draw_help(
+                    self.painter, box.trimmed(top=box.height - HELP_HEIGHT), menu.focused
+                )
+
+    def legend(self) -> list[Entry]:
+        if self.zone != MIDDLE or not self.puzzles:
+            return []
+        return [Entry("PgUp PgDn", "reorder"), Entry("Del", "take out", self.remove_level)]

@@ -1,0 +1,246 @@
+"""The Library tab."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.editor.model import levels
+from tetris_ecs.editor.model.document import Document
+from tetris_ecs.editor.model.kinds import BLANKS, NOUNS
+from tetris_ecs.editor.model.library import Change, Library, Work, works
+from tetris_ecs.editor.pane import LEFT, MIDDLE, Pane, Studio, fill
+from tetris_ecs.editor.thumbnails import Previews, draw_preview
+from tetris_ecs.files.authored.puzzles import load_puzzle
+from tetris_ecs.files.authored.setups import Recipe, new_seed
+from tetris_ecs.render.geometry import Box
+from tetris_ecs.render.skin import Skin
+from tetris_ecs.ui.fields import Note
+from tetris_ecs.ui.inputs import TextField, Toggle
+from tetris_ecs.ui.keys import NAV, STEPS, Nav
+from tetris_ecs.ui.legend import Entry
+from tetris_ecs.ui.menu import draw_scroll_bar
+from tetris_ecs.ui.stage import Spot
+from tetris_ecs.ui.widgets import Button, Heading, Widget
+
+_FILTERS = {
+    "": "Everything",
+    "campaign": "Campaigns",
+    "puzzle": "Puzzles",
+    "shapes": "Shapes",
+    "rules": "Rules",
+    "mode": "Modes",
+    "theme": "Themes",
+}
+_LEAST_WIDTH, _HEIGHT, _GAP = 144, 141, 8  # Of a card.
+
+
+class LibraryPane(Pane):
+    """The user's files as cards. Undo and Redo here are for changes to whole files."""
+
+    left_width, right_width = 184, 232
+
+    def __init__(self, studio: Studio, document: Document) -> None:
+        super().__init__(studio, document)
+        self.library, self.previews = Library(), Previews()
+        self.history = self
+        self.kind, self.has_built_in = "", False
+        self.works: list[Work] = []
+        self.index = self._first_row = 0
+        self._across = 1
+        self.keys = {"delete": self.delete, "c": self.duplicate}
+
+    @property
+    def has_own_keys(self) -> bool:
+        return self.zone == MIDDLE
+
+    @property
+    def work(self) -> Work:
+        if not self.works:
+            raise TetrisError("There is no file here yet.")
+        return self.works[self.index]
+
+    def opened(self) -> None:
+        self.previews.forget()
+        self._list(self.work.path if self.works else None)
+
+    def _list(self, chosen: Path | None) -> None:
+        self.works = works(self.kind, built_in=self.has_built_in)
+        paths = [each.path for each in self.works]
+        self.select(paths.index(chosen) if chosen in paths else self.index)
+
+    def select(self, index: int) -> None:
+        self.index = max(0, min(index, len(self.works) - 1))
+
+    def _filter(self, kind: str, has_built_in: bool) -> None:
+        self.kind, self.has_built_in, self.index = kind, has_built_in, 0
+        self._list(None)
+
+    def follow_focus(self) -> None:
+        if self.zone == LEFT and isinstance(self.left.focused, Button):
+            self.left.focused.activate()
+
+    def recipe(self) -> Recipe:
+        document = Document.open(self.work.path)
+        self.skin = Skin(document.model) if document.kind == "theme" else None
+        if document.kind == "campaign" and (puzzles := levels.campaign_of(document).puzzles):
+            return load_puzzle(puzzles[0])
+        return document.recipe.changed(seed=document.tables.get("seed", new_seed()))
+
+    # Changing files.
+
+    def _change(self, path: Path, how: Callable[[], object]) -> None:
+        """If the file is open, its unsaved work is settled first, and it is read again after."""
+        desk = self.studio.desk
+
+        def go() -> None:
+            self.studio.show("library")
+            made = how()
+            desk.reread(path)
+            self.stage.skins.reload()
+            self.previews.forget()
+            self._list(made if isinstance(made, Path) else path)
+
+        self.studio.file_menu.when_safe(go, only=desk.at(path))
+
+    def _own(self) -> Work:
+        if not self.work.is_own:
+            raise TetrisError("It came with the game or a bundle. Duplicate it to have your own.")
+        return self.work
+
+    def rename(self, work: Work, title: str) -> None:
+        self._change(work.path, partial(self.library.rename, work, title))
+
+    def duplicate(self) -> None:
+        self._change(self.work.path, partial(self.library.duplicate, self.work))
+
+    def delete(self) -> None:
+        work = self._own()
+        words = f"“{self.previews[work.path].title}” is deleted. Undo brings it back."
+        for other in works("campaign") if work.kind == "puzzle" else ():
+            campaign = self.previews[other.path].document
+            if campaign is not None and work.path in levels.campaign_of(campaign).puzzles:
+                words += f" It is a level of “{campaign.name}”."
+
+        def delete() -> None:
+            self.library.delete(work)
+            self.stage.notices.add(words, topic="editor")
+
+        self._change(work.path, delete)
+
+    @property
+    def undos(self) -> list[Change]:
+        return self.library.undos
+
+    @property
+    def redos(self) -> list[Change]:
+        return self.library.redos
+
+    def undo(self) -> None:
+        if self.undos:
+            self._change(self.undos[-1].path, self.library.undo)
+
+    def redo(self) -> None:
+        if self.redos:
+            self._change(self.redos[-1].path, self.library.redo)
+
+    # The menus and the keys.
+
+    def fill(self) -> None:
+        rows: list[Widget] = []
+        for kind, label in _FILTERS.items():
+            rows.append(Button(label, partial(self._filter, kind, self.has_built_in)))
+            rows[-1].is_marked = kind == self.kind
+        switch = Toggle("Built in", self.has_built_in, partial(self._filter, self.kind))
+        fill(self.left, [*rows, switch])
+        fill(self.right, [*self._work_rows(), Heading("Start"), *map(self._new_row, BLANKS)])
+
+    def _new_row(self, kind: str) -> Widget:
+        replace = self.studio.file_menu.replace
+        return Button(f"New {NOUNS[kind]}", lambda: replace(Document.new(kind)))
+
+    def _work_rows(self) -> list[Widget]:
+        if not self.works:
+            return []
+        work, preview = self.work, self.previews[self.work.path]
+        title = TextField("Title", preview.title, partial(self.rename, work), most=60)
+        title.share = 0.72
+        return [
+            *([title] if work.is_own and preview.document else []),
+            Note(f"{work.path.name}: {preview.words}" if preview.document else preview.words, 5),
+            Button("Open", partial(self.open_file, work.path), note="Enter"),
+            Button("Duplicate", self.duplicate, note="C"),
+            *([Button("Delete", self.delete, note="Del")] if work.is_own else []),
+        ]
+
+    def press(self, key: str) -> None:
+        nav = NAV.get(key)
+        if nav is Nav.ACCEPT:
+            self.open_file(self.work.path)
+        elif nav is not None and nav in STEPS:
+            self.select(self.index + STEPS[nav][0] - STEPS[nav][1] * self._across)
+
+    def scroll(self, steps: int) -> None:
+        if self.zone == MIDDLE:
+            self.select(self.index + steps * self._across)
+            self.fill()
+        else:
+            super().scroll(steps)
+
+    def _click(self, index: int) -> None:
+        """The first click chooses a card, and the next opens it."""
+        if index == self.index and self._clicked == self.work:
+            self.open_file(self.work.path)
+        self.select(index)
+        self._clicked = self.work
+
+    _clicked: Work | None = None
+
+    # Drawing.
+
+    def draw(self, seconds: float) -> None:
+        super().draw(seconds)
+        painter, area = self.painter, self.boxes[MIDDLE]
+        if not self.works:
+            words = "What you save is listed here. To start from one of the game's own files, "
+            painter.paragraph(f"{words}switch on “Built in”.", area.inset(24), painter.skin.quiet)
+            return
+        self._across = across = max(1, int((area.width + _GAP) // (_LEAST_WIDTH + _GAP)))
+        down, pitch = int((area.height + _GAP) // (_HEIGHT + _GAP)), (area.width + _GAP) / across
+        row, rows = self.index // across, -(-len(self.works) // across)
+        self._first_row = first = max(
+            min(self._first_row, row, max(0, rows - down)), row - down + 1
+        )
+        for index in range(first * across, min(len(self.works), (first + down) * across)):
+            y, x = divmod(index - first * across, across)
+            card = Box(area.x + x * pitch, area.y + y * (_HEIGHT + _GAP), pitch - _GAP, _HEIGHT)
+            self._draw_card(card, index)
+        if rows > down:
+            shown = range(first, first + down)
+            draw_scroll_bar(self.stage, area, shown, rows, lambda row: self._drag_to(int(row)))
+
+    def _drag_to(self, row: int) -> None:
+        self.select(row * self._across)
+        self.fill()
+
+    def _draw_card(self, box: Box, index: int) -> None:
+        painter, skin, work = self.painter, self.painter.skin, self.works[index]
+        preview, inner = self.previews[work.path], box.inset(10)
+        painter.card(box, 8)
+        if index == self.index:
+            painter.outline(box, skin.accent if self.zone == MIDDLE else skin.quiet, 8)
+        draw_preview(painter, inner.trimmed(bottom=44), preview)
+        painter.text(
+            preview.title, inner.x, box.bottom - 38, skin.text, bold=True, room=inner.width
+        )
+        words = work.kind.capitalize() + ("" if work.is_own else ", built in")
+        painter.text(words, inner.x, box.bottom - 17, skin.quiet, room=inner.width)
+        label = f"{work.kind} {work.path.stem}"
+        self.stage.spots.append(Spot(box, label, partial(self._click, index)))
+
+    def legend(self) -> list[Entry]:
+        if self.zone != MIDDLE or not self.works:
+            return []
+        opening = Entry("Enter", "open", partial(self.open_file, self.work.path))
+        changes = Entry("C", "duplicate", self.duplicate), Entry("Del", "delete", self.delete)
+        return [Entry("← ↑ ↓ →", "choose"), opening, *changes]

@@ -1,0 +1,115 @@
+"""Small pictures of files, for the lists of the library and of a campaign."""
+
+import contextlib
+from pathlib import Path
+from typing import NamedTuple
+
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.editor.model import levels, shapes
+from tetris_ecs.editor.model.document import Document
+from tetris_ecs.editor.shape_tools import looks_of
+from tetris_ecs.files.authored.puzzles import load_puzzle
+from tetris_ecs.render.diagram import draw_piece, draw_thumbnail
+from tetris_ecs.render.geometry import Box
+from tetris_ecs.render.hud import draw_shape
+from tetris_ecs.render.painter import LARGE, Painter
+from tetris_ecs.render.skin import Skin
+from tetris_ecs.rules.sequence import rows_of
+from tetris_ecs.rules.setup import Setup
+from tetris_ecs.rules.words import counted, goal_words
+
+_ROWS = 7
+_MOST_SHAPES = 6
+
+
+class Preview(NamedTuple):
+    """What a list shows of one file. It has no document if the file does not load."""
+
+    title: str
+    words: str
+    document: Document | None = None
+    board: Setup | None = None
+
+
+def preview_of(document: Document, title: str) -> Preview:
+    """A campaign is pictured by its first level."""
+    setup, kind = document.recipe.setup, document.kind
+    if kind == "campaign":
+        puzzles, board = levels.campaign_of(document).puzzles, None
+        with contextlib.suppress(TetrisError, IndexError):
+            board = load_puzzle(puzzles[0]).setup
+        return Preview(title, counted(len(puzzles), "level"), document, board)
+    if kind == "shapes":
+        return Preview(title, counted(len(document.shapes), "shape"), document)
+    if kind in ("puzzle", "mode"):
+        rounds = setup.mode.round
+        if rounds:
+            start = rows_of(rounds[0].plans(setup)[0].start, setup.width)
+            setup = setup.model_copy(update={"board": tuple(start)})
+        words = counted(len(rounds), "round") if rounds else goal_words(setup.mode.goal)
+        return Preview(
+            title, words or "No goal", document, setup if setup.board or kind == "puzzle" else None
+        )
+    return Preview(title, document.model.about, document)
+
+
+class Previews:
+    """Reads a file when it is first asked for, so a library of a thousand opens at once."""
+
+    def __init__(self) -> None:
+        self._read: dict[Path, Preview] = {}
+
+    def __getitem__(self, path: Path) -> Preview:
+        if path not in self._read:
+            try:
+                document = Document.open(path)
+                self._read[path] = preview_of(document, document.name)
+            except TetrisError as error:
+                self._read[path] = Preview(path.stem, str(error))
+        return self._read[path]
+
+    def forget(self) -> None:
+        self._read = {}
+
+
+def draw_preview(painter: Painter, box: Box, preview: Preview) -> None:
+    """A board where it has one, and otherwise its pieces or its colours."""
+    document, skin = preview.document, painter.skin
+    if document is None:
+        painter.text("!", box.mid_x, box.mid_y, skin.danger, LARGE, bold=True, align="centre")
+    elif preview.board is not None:
+        draw_thumbnail(painter, box.inset(5), preview.board, _ROWS)
+    elif document.kind == "theme":
+        _draw_theme(painter, box, document)
+    elif document.kind == "shapes":
+        for index, slot in enumerate(_slots(box, len(document.shapes))):
+            shape = document.shapes[index]
+            draw_shape(painter, shapes.cells_of(shape), slot, 14, *looks_of(shape, index))
+    else:
+        _draw_pieces(painter, box, document.recipe.setup)
+
+
+def _slots(box: Box, count: int) -> list[Box]:
+    count = min(count, _MOST_SHAPES)
+    across, down = (count, 1) if count <= 2 else ((count + 1) // 2, 2)
+    width, height = box.width / across, box.height / down
+    places = (divmod(index, across) for index in range(count))
+    return [Box(box.x + x * width, box.y + y * height, width, height).inset(3) for y, x in places]
+
+
+def _draw_pieces(painter: Painter, box: Box, setup: Setup) -> None:
+    for shape, slot in zip(setup.pack.shapes, _slots(box, len(setup.pack.shapes)), strict=False):
+        draw_piece(painter, setup.pack, shape, slot, 10)
+
+
+def _draw_theme(painter: Painter, box: Box, document: Document) -> None:
+    theme, pack = Skin(document.model), document.recipe.setup.pack
+    painter.panel(box, theme.ground, 6)
+    painter.outline(box, theme.line, 6, 1)
+    painter.text("Aa", box.x + 10, box.y + 16, theme.text, bold=True)
+    painter.panel(Box(box.x + 40, box.y + 12, box.width - 50, 8), theme.accent, 4)
+    painter.panel(well := box.trimmed(top=26).inset(6), theme.well, 4)
+    pitch = well.width / 3
+    for index, shape in enumerate(pack.shapes[1:4], 1):
+        slot = Box(well.x + (index - 1) * pitch, well.y, pitch, well.height).inset(3)
+        draw_shape(painter, shape.cells, slot, 10, theme.shape_look(index, shape.color))
