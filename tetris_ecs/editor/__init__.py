@@ -1,1 +1,1 @@
-"""The shape and puzzle editor. `model` needs no display."""
+"""The editor of shapes, puzzles, rules, modes, themes and campaigns. `model` needs no display."""

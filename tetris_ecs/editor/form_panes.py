@@ -17,7 +17,7 @@ from tetris_ecs.ui.showcase import Showcase
 from tetris_ecs.ui.widgets import Button, Widget
 
 SETTLE_SECONDS = 0.25  # So that a held arrow starts one new game, and not one for each step.
-_LEAST_BOARD = 408  # Any narrower, and it would have no hold, previews or score.
+_LEAST_BOARD = 416  # Any narrower, and it would have no hold, previews or score.
 
 
 class FormPane(Pane):

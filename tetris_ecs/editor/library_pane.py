@@ -8,7 +8,7 @@ from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.editor.model import levels
 from tetris_ecs.editor.model.document import Document
 from tetris_ecs.editor.model.kinds import BLANKS, NOUNS
-from tetris_ecs.editor.model.library import Change, Library, Work, works
+from tetris_ecs.editor.model.library import KINDS, Change, Library, Work, works
 from tetris_ecs.editor.pane import LEFT, MIDDLE, Pane, Studio, fill
 from tetris_ecs.editor.thumbnails import Previews, draw_preview
 from tetris_ecs.files.authored.puzzles import load_puzzle
@@ -23,15 +23,6 @@ from tetris_ecs.ui.menu import draw_scroll_bar
 from tetris_ecs.ui.stage import Spot
 from tetris_ecs.ui.widgets import Button, Heading, Widget
 
-_FILTERS = {
-    "": "Everything",
-    "campaign": "Campaigns",
-    "puzzle": "Puzzles",
-    "shapes": "Shapes",
-    "rules": "Rules",
-    "mode": "Modes",
-    "theme": "Themes",
-}
 _LEAST_WIDTH, _HEIGHT, _GAP = 144, 141, 8  # Of a card.
 
 
@@ -148,7 +139,7 @@ class LibraryPane(Pane):
 
     def fill(self) -> None:
         rows: list[Widget] = []
-        for kind, label in _FILTERS.items():
+        for kind, label in ({"": "Everything"} | KINDS).items():
             rows.append(Button(label, partial(self._filter, kind, self.has_built_in)))
             rows[-1].is_marked = kind == self.kind
         switch = Toggle("Built in", self.has_built_in, partial(self._filter, self.kind))

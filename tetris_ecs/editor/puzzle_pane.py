@@ -164,14 +164,12 @@ class PuzzlePane(GridPane):
                 Note("Click a piece beside the board to stamp it. The right button turns it.", 3),
             ]
         if self.tool is self.select:
+            what = "the board" if self.select.corners is None else "these"
             return [
-                Button("Mirror", self.select.mirror),
-                Button("Copy", self.copy, note="Ctrl+C"),
-                Button("Erase", self.select.clear, note="Del"),
-                Note(
-                    "Drag round some blocks, then drag them. With no selection, these take the whole board.",
-                    4,
-                ),
+                Button(f"Mirror {what}", self.select.mirror),
+                Button(f"Copy {what}", self.copy),
+                Button(f"Erase {what}", self.select.clear),
+                Note("Drag round some blocks to select them. Then drag them to move them.", 3),
             ]
         return self._paint_rows()
 

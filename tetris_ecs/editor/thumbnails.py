@@ -9,6 +9,7 @@ from tetris_ecs.editor.model import levels, shapes
 from tetris_ecs.editor.model.document import Document
 from tetris_ecs.editor.shape_tools import looks_of
 from tetris_ecs.files.authored.puzzles import load_puzzle
+from tetris_ecs.render.art import draw_art
 from tetris_ecs.render.diagram import draw_piece, draw_thumbnail
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.hud import draw_shape
@@ -77,6 +78,8 @@ def draw_preview(painter: Painter, box: Box, preview: Preview) -> None:
     document, skin = preview.document, painter.skin
     if document is None:
         painter.text("!", box.mid_x, box.mid_y, skin.danger, LARGE, bold=True, align="centre")
+    elif document.kind == "mode" and document.model.picture:
+        draw_art(painter, document.model.picture, box.inset(4))
     elif preview.board is not None:
         draw_thumbnail(painter, box.inset(5), preview.board, _ROWS)
     elif document.kind == "theme":

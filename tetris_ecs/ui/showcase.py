@@ -39,11 +39,16 @@ class Showcase:
         self.scene.close()
         if (recipe := self._make()) is None:
             return
+        self._start(recipe, HEAD_START_PIECES)
+        if self.game is None or self.game.over:  # It is as short as that.
+            self._start(recipe, 0)
+
+    def _start(self, recipe: Recipe, head_start: int) -> None:
         self.game = game_from(recipe)
         runner_of(self.game).track = None
         self._player, self._clock = AutoPlayer(), Clock(recipe.setup.rules.ticks_per_second)
         for _ in range(MOST_HEAD_START_TICKS):
-            if self.game.pieces < HEAD_START_PIECES:
+            if self.game.pieces < head_start:
                 self._run(self.game, 1)
         self._player.every_ticks = PRESS_EVERY_TICKS
         self.scene.show(board_of(self.game))[0].banner = False

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.editor.model.document import Document
-from tetris_ecs.editor.model.kinds import BLANKS
 from tetris_ecs.editor.model.shapes import free_name
 from tetris_ecs.files.authored.catalogue import catalogue
 from tetris_ecs.files.folders import home
@@ -16,6 +15,15 @@ from tetris_ecs.files.starters import free_path
 from tetris_ecs.files.toml_reader import read_bytes
 from tetris_ecs.files.toml_writer import rewritten
 
+# In the order that they are listed, each with its heading.
+KINDS = {
+    "campaign": "Campaigns",
+    "puzzle": "Puzzles",
+    "shapes": "Shapes",
+    "rules": "Rules",
+    "mode": "Modes",
+    "theme": "Themes",
+}
 _MOST_BYTES = 64 << 20  # A file that is too large to open can still be deleted.
 
 
@@ -37,7 +45,7 @@ class Change(NamedTuple):
 
 def works(kind: str = "", *, built_in: bool = False) -> list[Work]:
     """Of one kind, or of all. The user's come first."""
-    shelves = {each: SHELVES[each] for each in reversed(BLANKS) if kind in ("", each)}
+    shelves = {each: SHELVES[each] for each in KINDS if kind in ("", each)}
     own = [
         Work(each, path)
         for each, shelf in shelves.items()

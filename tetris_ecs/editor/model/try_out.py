@@ -110,5 +110,7 @@ class TryOut:
         return Recipe(self.setup).changed(mode=Mode(), board=rows, legend={}, **size, **pieces)
 
     def _put_in_place(self, board: Board) -> None:
-        piece, entity = board[Piece], engine_of(board).sight.bodies[0].entity
-        board.move_piece(entity, self.x - piece.x, self.y - piece.y, self.rotation - piece.rotation)
+        piece, engine = board[Piece], engine_of(board)
+        step = self.x - piece.x, self.y - piece.y, self.rotation - piece.rotation
+        with engine.world:
+            board.move_piece(engine.sight.bodies[0].entity, *step)
