@@ -66,8 +66,11 @@ def frame(stage, seconds, pixels):
             state["mode"], state["note"] = game._board.setup.mode.name, screen.viewport.note
             state["pack"] = game._board.setup.pack.model_dump(mode="json")["shapes"]
             state["cells"] = game.piece and game.piece.cells
+            state["can_hold"] = "hold" in game._board.rules.actions
             state["floor"] = [n * scale for n in (layout.well.x, layout.well.bottom, layout.cell)]
         if hasattr(screen, "pane"):
+            state["tab"], state["tables"] = screen.tab, screen.document.tables
+        if hasattr(getattr(screen, "pane", None), "layout"):
             well, cell = screen.pane.layout.well, screen.pane.layout.cell
             state["floor"] = [n * scale for n in (well.x, well.bottom, cell)]
             state["shapes"] = screen.document.shapes

@@ -15,6 +15,8 @@ from tests.user import User, at_title, playing
 from tetris_ecs import Game, Handling
 from tetris_ecs.ai.weights import read_weights
 from tetris_ecs.editor.model.recovery import left_behind
+from tetris_ecs.files.authored.campaigns import load_campaign
+from tetris_ecs.files.authored.shapes import load_pack
 from tetris_ecs.files.authored.share_codes import import_text
 from tetris_ecs.files.stored import high_scores, history
 from tetris_ecs.files.stored.profile_settings import ProfileSettings
@@ -56,6 +58,19 @@ def test_the_stored_shape_and_puzzle_mean_what_they_did():
     game.tap("rotate_cw")
     assert game.piece.cells == ((3, 20), (4, 20), (5, 19), (5, 20))
     assert Game.from_puzzle(STORED / "puzzle.toml").checksum() == "219abc291c4383b9"
+
+
+def test_a_campaign_its_bundle_block_colours_and_a_pattern_mean_what_they_did(cli):
+    studio = STORED / "studio"
+    assert json.loads(cli("check", "--json", studio / "campaign.toml").out)["kind"] == "campaign"
+    *usual, flag = load_pack(studio / "shapes.toml").shapes
+    assert (len(usual), flag.block_colors) == (7, ("#ffffff", "#ffffff", "#ff0000"))
+    game = Game.from_puzzle(studio / "pattern.toml", seed=1)
+    assert "".join([game.piece.name, *game.next]) == "TISO"
+    cli("install", studio / "campaign.zip")
+    campaign = load_campaign("short-course.short-course")
+    assert [level.par for level in campaign.file.level] == [4, 0]
+    campaign.check()
 
 
 def test_a_share_code_weights_a_checkpoint_and_a_match_open(cli):

@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-PARTS = ("engine", "learning", "frames", "screens", "sand", "launch", "memory", "files")
+PARTS = ("engine", "learning", "frames", "screens", "sand", "solver", "launch", "memory", "files")
 
 
 def main(wanted: list[str]) -> int:

@@ -15,6 +15,7 @@ from tetris_ecs.play.coaching import can_be_reviewed, tip_for
 from tetris_ecs.play.kept_games import kept_games
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.runner import runner_of
+from tetris_ecs.play.score_records import solved_keys
 
 RACE = {"mode": "sprint:lines=4", "size": (4, 10), "shapes": "bars"}
 
@@ -193,17 +194,16 @@ def test_zen_has_undo_and_redo_and_marathon_does_not(user, keys):
 
 
 def test_a_puzzle_waits_is_undone_from_its_results_and_is_then_solved_with_help(user):
-    at_title(user).visit("Puzzles/01-first-line")
-    user.tap("g")
+    at_title(user).visit("Puzzles/1-first-moves")
+    user.tap("enter g")
     cells = user.top.game.piece.cells
     user.top.game.tick(300)
     assert user.top.game.piece.cells == cells
     user.tap("space enter")
     user.choose("Undo")
     user.tap("right right right space enter escape")
-    while not user.top.tiles[1].is_loaded:
-        user.frame()
-    assert (user.top.tiles[1].note, user.top.tiles[1].medals) == ("Solved with help", (1, 3))
+    assert "1 of 6 won · 1 of 18 medals" in " ".join(user.texts)
+    assert user.stage.settings.solved == solved_keys(load_puzzle("01-first-line"))[1:]
 
 
 def test_a_puzzle_s_results_draw_its_solution_as_if_no_row_had_cleared(user, write):
@@ -218,11 +218,12 @@ def test_a_puzzle_s_results_draw_its_solution_as_if_no_row_had_cleared(user, wri
 
 
 def test_a_puzzle_that_was_painted_is_not_solved(user):
-    at_title(user).visit("Puzzles/01-first-line")
-    user.tap("escape")
+    at_title(user).visit("Puzzles/1-first-moves")
+    user.tap("enter escape")
     user.choose("Practise from here")
     user.tap("escape right right right space")
-    assert (user.top.game.won, user.stage.settings.solved) == (True, ())
+    settings = user.stage.settings
+    assert (user.top.game.won, settings.solved, settings.medals) == (True, (), ())
 
 
 def test_the_tools_paint_by_pointer_and_by_pad_and_set_the_queue(user):

@@ -124,7 +124,9 @@ def test_drills_come_in_their_bundle_s_order_and_its_own_mods_go_unnamed(user):
     assert "with" not in user.visit("T-spins").finish().record.title
 
 
-def test_a_long_shelf_scrolls_by_arrows_and_by_the_wheel(user):
+def test_a_long_shelf_scrolls_by_arrows_and_by_the_wheel(user, write):
+    for number in range(14):
+        write(f"home/puzzles/mine-{number}.toml", "goal.lines = 1")
     at_title(user).tap("tab tab" + " down" * 5)
     assert user.top.menu.focused is user.top.tiles[16]
     for _ in range(5):

@@ -14,7 +14,21 @@ from tetris_ecs.net import room
 STEPS = int(os.environ.get("MONKEY_STEPS", 220))
 SEEDS = range(int(os.environ.get("MONKEY_SEEDS", 1)))
 KEYS = [*["down"] * 6, *["enter", "space", "right"] * 3, "left", "up", "escape", "tab", "delete"]
-KEYS += ["f1", "f2", "f3", "f5", "f6", "f7", "f8", "f9", "f10", "lctrl", "lshift", "backspace"]
+KEYS += [
+    "f1",
+    "f2",
+    "f3",
+    "f4",
+    "f5",
+    "f6",
+    "f7",
+    "f8",
+    "f9",
+    "f10",
+    "lctrl",
+    "lshift",
+    "backspace",
+]
 KEYS += [
     *"abcefghiklnoprstuvxyz",
     "comma",
@@ -37,6 +51,7 @@ DOORS = [
     "Installed/Bundles",
     "Installed/Co-op",
     "Puzzles/All puzzles",
+    "Puzzles/1-first-moves",
     "Learn/Lesson",
     "Learn/How to play",
     "Together/Versus",
@@ -46,7 +61,11 @@ DOORS = [
     "Together/Network",
     "Together/Network/Open a room",
     "Create/Editor",
-    "Create/Editor/Puzzle",
+    "Create/Editor/Tool: Kicks",
+    "Create/Editor/Puzzle tab",
+    "Create/Editor/Rules tab",
+    "Create/Editor/Campaign tab",
+    "Create/Editor/Library tab/Built in",
     "Create/Mods",
     "Progress/Your progress",
     "Progress/High scores",
@@ -107,9 +126,8 @@ def test_no_screen_can_be_made_to_fail(user, on_loopback, door, seed):
             stage.change(last_played="marathon")
             at_title(user)
             for label in door.split("/"):
-                stage.guarded(
-                    next((s for s in stage.spots if s.label == label), stage.spots[0]).click
-                )
+                for spot in ([s for s in stage.spots if s.label == label] or stage.spots)[:1]:
+                    stage.guarded(spot.click)
                 user.frame()
         poke(user, dice)
         if dice.random() < 0.7:  # Several inputs may come between two frames.

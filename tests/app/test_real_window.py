@@ -198,6 +198,53 @@ def test_a_shape_is_drawn_coloured_undone_saved_and_played(desktop, home):
     assert (home / "shapes" / "my-shapes.toml").exists()
 
 
+def stroke(desktop, *cells):
+    places = [[round(n) for n in desktop.place_of(*cell)] for cell in cells]
+    moves = [["mousemove", "--window", desktop.window, *place] for place in places]
+    desktop.xdotool(*moves[0], "mousedown", 1, *moves[-1], "mouseup", 1)
+
+
+def test_a_campaign_is_made_exported_and_played_in_another_home(
+    desktop, home, cli, tmp_path, monkeypatch
+):
+    desktop.start("edit")
+    stroke(desktop, (2, 3), (3, 3))
+    desktop.click("Tool: Colours")
+    stroke(desktop, (3, 3))
+    desktop.until(lambda state: "legend" in state["shapes"][0])
+    desktop.click("Puzzle tab")
+    desktop.visit("Rules tab/Actions/Hold")
+    for left, right, step in (3, 6, "Start the next level"), (2, 5, "Add to the campaign"):
+        desktop.click("Puzzle tab")
+        desktop.click("Add 1")
+        stroke(desktop, (0, 0), (left, 0))
+        stroke(desktop, (right, 0), (9, 0))
+        desktop.until(lambda state: state["tables"].get("board", "").count("X") == 8)
+        desktop.click(step)
+        desktop.until(screen="Question")
+        desktop.keys("Return")
+        desktop.until(screen="EditorScreen")
+    desktop.click("Export as a bundle")
+    desktop.until(title="Exported")
+    desktop.kill()
+
+    monkeypatch.setenv("TETRIS_ECS_HOME", str(tmp_path / "a friend's"))
+    cli("install", home / "exports" / "my-campaign.zip")
+    desktop.start()
+    desktop.visit("Puzzles/my-campaign.my-campaign")
+    desktop.until(screen="CampaignScreen")
+    desktop.keys("Right Return Left Return")  # The second level is not open yet.
+    [shape] = desktop.until(mode="My puzzle", waiting=False, can_hold=False)["pack"]
+    assert len(set(shape["colors"])) == 2
+    desktop.keys("space")
+    desktop.until(over=True, lines=1)
+    desktop.keys("Return")
+    desktop.choose("Next puzzle")
+    desktop.until(mode="Level 2", waiting=False, can_hold=False)
+    desktop.keys("Left space")
+    desktop.until(over=True, lines=1)
+
+
 def test_two_people_play_a_match_on_one_keyboard(desktop, cli):
     desktop.start("play", "--players", 2, "--size", "8x8")
     desktop.until(screen="MatchScreen", waiting=False)

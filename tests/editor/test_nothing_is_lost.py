@@ -25,11 +25,11 @@ def drawn(user):
 
 
 @pytest.mark.parametrize(
-    "back", [lambda user: user.chord("lctrl", "z"), lambda user: user.click("Shapes")]
+    "back", [lambda user: user.chord("lctrl", "z"), lambda user: user.click("Shapes tab")]
 )
 def test_a_look_at_the_puzzle_tab_leaves_the_pack_as_it_was(user, home, back):
     editor, pack = drawn(user)
-    user.click("Puzzle")
+    user.click("Puzzle tab")
     assert editor.document.shapes == pack.shapes
     back(user)
     user.wait(0.6)
@@ -39,12 +39,12 @@ def test_a_look_at_the_puzzle_tab_leaves_the_pack_as_it_was(user, home, back):
 
 def test_undo_goes_back_through_a_puzzle_to_its_pack_and_the_puzzle_can_be_redone(user):
     editor, pack = drawn(user)
-    user.click("Puzzle")
+    user.click("Puzzle tab")
     drag(user, (0, 0), (2, 0))
     for _ in range(2):
         user.chord("lctrl", "z")
     assert editor.document is pack
-    user.click("Puzzle")
+    user.click("Puzzle tab")
     user.chord("lctrl", "y")
     assert editor.document.recipe.setup.board == ("XXX.......",)
 
@@ -52,7 +52,7 @@ def test_undo_goes_back_through_a_puzzle_to_its_pack_and_the_puzzle_can_be_redon
 def test_leaving_asks_about_the_puzzle_and_then_about_its_pack(user, write, home):
     editor = editing(user, Document.open(path := write("mine.toml", PACK)))
     editor.document.set(name="Changed")
-    user.click("Puzzle")
+    user.click("Puzzle tab")
     drag(user, (0, 0), (2, 0))
     user.wait(0.6)
     assert [kind for kind, _ in recovered(home)] == ["puzzle", "shapes"]
@@ -130,7 +130,7 @@ def test_the_pivot_turns_and_mirrors_with_its_shape(pack):
 def test_a_pack_is_asked_about_unless_its_saved_puzzle_has_all_its_shapes(user, home, deletes):
     editor, pack = drawn(user)
     user.tap("c")
-    user.click("Puzzle")
+    user.click("Puzzle tab")
     drag(user, (0, 0), (2, 0))
     if deletes:
         editor.document.delete_shape(1)

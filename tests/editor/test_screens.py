@@ -24,7 +24,7 @@ def drag(user, *cells, second=False):
 
 
 def art(editor):
-    return editor.shapes.shape["cells"].split()
+    return editor.shapes.chosen.shape["cells"].split()
 
 
 def test_a_shape_is_drawn_by_keyboard_and_a_stroke_is_one_undo(user):
@@ -42,13 +42,14 @@ def test_a_shape_is_drawn_by_keyboard_and_a_stroke_is_one_undo(user):
     assert art(editor) == []
 
 
-def test_the_grid_grows_to_sixteen_and_the_right_button_erases(user):
+def test_the_grid_goes_up_to_sixteen_and_the_right_button_erases(user):
     editor = editing(user)
-    for _ in range(6):
-        row = editor.pane.origin[1] if art(editor) else 1
-        drag(user, (0, row), (editor.pane.side - 1, row))
-    assert (editor.pane.side, art(editor)) == (16, ["#" * 16])
-    assert "16×16" in " ".join(user.texts)
+    user.tap("tab")
+    user.go_to("Grid")
+    user.tap("right " * 9)
+    drag(user, (0, 1), (15, 1))
+    assert (editor.pane.size, art(editor)) == ((16, 16), ["#" * 16])
+    assert "a board of 16×16" in " ".join(user.texts)
     drag(user, (15, 2), (15, 1), (3, 1), second=True)
     assert art(editor) == ["###"]
 
@@ -59,8 +60,8 @@ def test_a_preview_sets_the_spawn_and_a_click_sets_the_pivot(user):
     user.click("right")
     assert art(editor) == ["#", "#", "#"]
     user.click("Pivot", 0.9)
-    drag(user, editor.pane.origin)
-    assert shapes.pivot_of(editor.pane.shape) == (0, 0)
+    drag(user, editor.pane.chosen.origin)
+    assert shapes.pivot_of(editor.pane.chosen.shape) == (0, 0)
 
 
 def test_an_empty_shape_and_a_bad_colour_are_refused(user):
@@ -71,13 +72,13 @@ def test_an_empty_shape_and_a_bad_colour_are_refused(user):
     user.fill_in("Hex", "blurple")
     assert ("not a colour" in user.notices, editor.document.unsaved) == (True, False)
     user.fill_in("Hex", "Tomato")
-    assert editor.pane.shape["color"] == "#ff6347"
+    assert editor.pane.chosen.shape["color"] == "#ff6347"
 
 
 def test_a_puzzle_is_painted_played_as_shown_and_nothing_is_lost(user):
     editor = editing(user, Document.new("puzzle"))
     drag(user, (3, 0), (3, 1))
-    user.click("Fill")
+    user.click("Tool: Fill")
     drag(user, (0, 0))
     user.click("Swatches", 0.1)
     drag(user, (9, 0))
@@ -95,7 +96,7 @@ def test_solve_plays_the_solution_or_says_that_there_is_none(user):
     editor = editing(user, Document.open(PUZZLES.find("05-tuck")))
     user.tap("f6")
     user.wait(4)
-    assert (user.screen, user.top.game.won) == ("SolutionScreen", True)
+    assert (user.top.title, user.top.player.game.won) == ("Solved", True)
     user.tap("escape")
     editor.document.set_goal(lines=3)
     user.tap("f6")
@@ -160,7 +161,7 @@ def test_a_solved_puzzle_is_remembered_and_leads_to_the_next(user):
     assert user.top.game.piece.name == "T"
     user.tap("escape")
     user.choose("Leave")
-    assert "1 of 18 solved" in user.texts
+    assert "1 of 28 solved" in " ".join(user.texts)
 
 
 def test_a_dropped_fumen_asks_for_its_page_and_opens(user, write):
@@ -171,7 +172,7 @@ def test_a_dropped_fumen_asks_for_its_page_and_opens(user, write):
     assert user.top.document.recipe.setup.board == ("...IIII...",)
 
 
-@pytest.mark.parametrize("text", ["[[shape]]\nname = 'A'", "extends = 'nes'"])
+@pytest.mark.parametrize("text", ["[[shape]]\nname = 'A'", "extends = 'nowhere'"])
 def test_the_tool_refuses_a_file_that_it_cannot_edit(write, text):
     result = python(ROOT / "tools" / "level_editor.py", write("bad.toml", text))
     assert (result.returncode, "bad.toml" in result.stderr) == (1, True)

@@ -16,6 +16,7 @@ from tetris_ecs import Action, Game, TetrisError
 from tetris_ecs.ai.weights import read_weights
 from tetris_ecs.editor.model.document import Document
 from tetris_ecs.files import places
+from tetris_ecs.files.authored.campaigns import load_campaign
 from tetris_ecs.files.authored.share_codes import import_text
 from tetris_ecs.files.authored.themes import load_theme
 from tetris_ecs.files.stored import high_scores
@@ -99,6 +100,10 @@ TYPED = {
     "nes": (places.RULES.built_in["nes"], lambda path: briefly_played(Game(path))),
     "mode": (places.MODES.built_in["b-type"], lambda path: briefly_played(Game(mode=path))),
     "theme": (places.THEMES.built_in["green"], load_theme),
+    "campaign": (
+        STORED / "studio" / "campaign.toml",
+        lambda path: (load_campaign(path), edited(path)),
+    ),
     "weights": (places.WEIGHTS.built_in["dt10"], read_weights),
     "settings": (STORED / "home" / "settings.toml", settings),
 }

@@ -8,7 +8,9 @@ from tetris_ecs.files.places import PUZZLES
 from tetris_ecs.play.solver import Solver, Verdict
 
 
-@pytest.mark.parametrize("name", PUZZLES.built_in)
+@pytest.mark.parametrize(
+    "name", [*PUZZLES.built_in, *(n for n in PUZZLES.names() if "toy-box" in n)]
+)
 def test_each_shipped_puzzle_is_solvable(name, cli):
     solution = json.loads(cli("check", "--solve", "--json", name).out)["solution"]
     game = Game.from_puzzle(name)

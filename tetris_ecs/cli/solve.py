@@ -13,15 +13,13 @@ from tetris_ecs.cli.convert import read_source
 from tetris_ecs.cli.output import complain, plain, progress
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.authored.fumen import looks_like_fumen
-from tetris_ecs.files.authored.fumen_puzzles import solution_code
+from tetris_ecs.files.authored.fumen_puzzles import rules_without_half_turns, solution_code
 from tetris_ecs.files.authored.options import split_settings
 from tetris_ecs.files.authored.puzzles import puzzle_from
-from tetris_ecs.files.authored.rulesets import load_rules
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.authored.share_codes import left_out, looks_like_code
 from tetris_ecs.files.places import PUZZLES, RULES
 from tetris_ecs.play.solver import MOST_POSITIONS, Solution, press_words
-from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.goal_guess import named_goal
 from tetris_ecs.rules.queues import queue_words
 from tetris_ecs.rules.words import board_words, counted, goal_words
@@ -91,9 +89,8 @@ def _recipe(
         raise TetrisError(f"{path}: this is a shape pack. Give a puzzle or a fumen.")
     if note := left_out(code, page):
         complain(note.replace("The editor and `convert --page`", "--page"))
-    if looks_like_fumen(code):  # As the community's published counts have it.
-        actions = [each for each in load_rules("modern").actions if each != Action.ROTATE_180]
-        tables["rules"] = {"extends": "modern", "name": "Modern, no half turns", "actions": actions}
+    if looks_like_fumen(code):
+        tables["rules"] = rules_without_half_turns()
         if queues is not None:
             tables.pop("hold", None)
             tables["goal"] = named_goal(tables.get("hint", "")) or {"clear_board": True}

@@ -44,7 +44,7 @@ class Form:
     def rows(self, keys: Iterable[Key]) -> list[Widget]:
         """A table that is always there has none, since it is a page of its own."""
         rows = []
-        for key in sorted(keys, key=_is_group):
+        for key in keys:
             for widget in self._rows_for(key, self.binding.get(key)):
                 widget.is_marked = widget.label == key.label and self.binding.is_typed(key)
                 self._keys[widget.key] = key
@@ -192,11 +192,6 @@ class Form:
             name or widget.label, box.x, box.y + 25, painter.skin.accent, bold=True, room=box.width
         )
         painter.paragraph(words, box.trimmed(top=37, bottom=-14), painter.skin.text)
-
-
-def _is_group(key: Key) -> bool:
-    """Whether it is a heading and many switches, which go after the other rows."""
-    return bool(key.item) and (key.name in NAMING_KEYS or "enum" in key.item)
 
 
 def _narrow(choice: Choice[Any]) -> Widget:

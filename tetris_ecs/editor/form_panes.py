@@ -5,7 +5,7 @@ from functools import partial
 from tetris_ecs.editor.form import HELP_HEIGHT, Form
 from tetris_ecs.editor.model.bindings import Binding, RulesBinding
 from tetris_ecs.editor.model.document import Document
-from tetris_ecs.editor.model.keys import Key, Place, tables_in
+from tetris_ecs.editor.model.keys import Key, Place, pages_in
 from tetris_ecs.editor.pane import GUTTER, LEFT, MIDDLE, Pane, Studio, fill
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.authored.themes import contrast_note
@@ -55,7 +55,7 @@ class FormPane(Pane):
             self.left.focused.activate()
 
     def fill(self) -> None:
-        pages = {key.place: key for key in tables_in(self.binding.root, self.binding.values)}
+        pages = {key.place: key for key in pages_in(self.binding.root, self.binding.values)}
         self.page = self.page if self.page in pages else ()
         rows: list[Widget] = []
         for place, key in pages.items():
@@ -63,7 +63,7 @@ class FormPane(Pane):
             rows[-1].is_marked, rows[-1].height = place == self.page, 32
         fill(self.left, [*self.holder_rows(), *rows])
         page = pages[self.page]
-        rows = self.form.rows(page.keys)
+        rows = self.form.rows(page.keys_of_page)
         if self.page and isinstance(self.page[-1], int):
             rows.append(
                 Button(f"Remove this {page.label.lower()}", partial(self.binding.put, page, None))

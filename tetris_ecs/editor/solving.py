@@ -8,7 +8,7 @@ from tetris_ecs.editor.file_menu import FileMenu
 from tetris_ecs.editor.model.document import Document
 from tetris_ecs.editor.model.shapes import changed
 from tetris_ecs.editor.pane import fill
-from tetris_ecs.editor.playback import Playback
+from tetris_ecs.editor.solution_player import SolutionPlayer
 from tetris_ecs.files.authored.drill_writer import drill_tables
 from tetris_ecs.files.authored.fumen_puzzles import solution_code
 from tetris_ecs.files.authored.setups import Recipe
@@ -60,7 +60,7 @@ class SolveScreen(MenuScreen):
         super().__init__(stage)
         self.recipe, self.file_menu, self.puzzle = recipe, file_menu, puzzle
         self.survey = Survey(recipe)
-        self.playback = Playback(stage.painter, recipe)
+        self.player = SolutionPlayer(stage.painter, recipe)
         self.is_searching = True
         self.fill()
 
@@ -70,12 +70,12 @@ class SolveScreen(MenuScreen):
             self.survey.work(1)
             if self.survey.is_done:
                 self.stop()
-        self.playback.update(seconds)
+        self.player.update(seconds)
 
     def stop(self) -> None:
         self.is_searching = False
         if solutions := self.survey.solutions:
-            self.playback.show(solutions[0][0])
+            self.player.show(solutions[0][0])
         self.fill()
 
     def find_all(self) -> None:
@@ -83,7 +83,7 @@ class SolveScreen(MenuScreen):
         self.fill()
 
     def choose(self, solution: Solution) -> None:
-        self.playback.show(solution)
+        self.player.show(solution)
         self.fill()
 
     def copy_pages(self, solution: Solution) -> None:
@@ -104,13 +104,13 @@ class SolveScreen(MenuScreen):
         self.file_menu.take(drill)
 
     def fill(self) -> None:
-        survey, shown = self.survey, self.playback.solution
+        survey, shown = self.survey, self.player.solution
         if self.is_searching:
             fill(self.menu, [Button("Stop", self.stop)])
             return
         rows: list[Widget] = []
         if shown is not None:
-            rows.append(Button("Play it again", partial(self.playback.show, shown)))
+            rows.append(Button("Play it again", partial(self.player.show, shown)))
             rows.append(Button("Copy as fumen pages", partial(self.copy_pages, shown)))
             # A mode has no shapes of its own.
             if self.puzzle is not None and not self.puzzle.shapes:
@@ -145,15 +145,15 @@ class SolveScreen(MenuScreen):
             note = queue_words(piece.name for piece in solution.pieces)
             note = f"{counted(count, 'queue')} · {note}" if self.survey.pattern else note
             rows.append(SolutionRow(number, solution, note, partial(self.choose, solution)))
-            rows[-1].is_marked = solution is self.playback.solution
+            rows[-1].is_marked = solution is self.player.solution
         title = f"The first {MOST_LISTED}" if found[MOST_LISTED:] else "Solutions"
         return [Heading(title), *rows] if rows else []
 
     def press(self, key: str) -> None:
         if NAV.get(key) is Nav.LEFT:
-            self.playback.step_back()
+            self.player.step_back()
         elif NAV.get(key) is Nav.RIGHT:
-            self.playback.step_on()
+            self.player.step_on()
         else:
             super().press(key)
 
@@ -183,21 +183,21 @@ class SolveScreen(MenuScreen):
         else:
             y = painter.paragraph(survey.words, under._replace(height=120), skin.text)
         self.menu.draw(panel.trimmed(top=y + 16 - panel.y))
-        self._draw_playback(seconds, area.trimmed(left=_PANEL + 40))
-        self.draw_legend(Entry("← →" if self.playback.solution else "", "one piece"))
+        self._draw_player(seconds, area.trimmed(left=_PANEL + 40))
+        self.draw_legend(Entry("← →" if self.player.solution else "", "one piece"))
 
-    def _draw_playback(self, seconds: float, area: Box) -> None:
-        playback, painter = self.playback, self.painter
-        playback.scene.draw(seconds, area.trimmed(bottom=56), calm=self.stage.settings.calm)
-        if playback.solution is None:
+    def _draw_player(self, seconds: float, area: Box) -> None:
+        player, painter = self.player, self.painter
+        player.scene.draw(seconds, area.trimmed(bottom=56), calm=self.stage.settings.calm)
+        if player.solution is None:
             return
         row = Box(area.x + 16, area.bottom - 92, area.width - 40, 32)
-        back = playback.step_back if playback.placed else None
+        back = player.step_back if player.placed else None
         draw_button(self.stage, row._replace(width=64), "Back", back)
-        on = None if playback.is_over else playback.step_on
+        on = None if player.is_over else player.step_on
         draw_button(self.stage, row.trimmed(left=row.width - 64), "Next", on)
-        words, room = playback.words, row.width - 144
+        words, room = player.words, row.width - 144
         painter.text(words, row.mid_x, row.mid_y, painter.skin.text, align="centre", room=room)
 
     def close(self) -> None:
-        self.playback.scene.close()
+        self.player.scene.close()

@@ -118,7 +118,8 @@ class Document:
             return load(self.kind, changed(tables, shape=shapes or None), place)
         except TetrisError as error:
             words = str(error).removeprefix(f"{place}: ")
-            raise TetrisError(words[0].upper() + words[1:]) from None
+            is_key = words.split()[0].endswith(":")  # That stays as the file spells it.
+            raise TetrisError(words if is_key else words[0].upper() + words[1:]) from None
 
     def reload(self) -> None:
         """A file that it names has changed."""

@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
+from tetris_ecs.files.places import NAMING_KEYS
+
 Place = tuple[str | int, ...]  # The way to a value, through tables and lists.
 
 _ROWS, _DRAWINGS = " / ", " | "  # What parts them on a form's one line.
@@ -60,6 +62,11 @@ class Key(NamedTuple):
         return "properties" in self.item
 
     @property
+    def is_list_of_names(self) -> bool:
+        """Of words or of installed files. A form has a switch for each that it could hold."""
+        return bool(self.item) and (self.name in NAMING_KEYS or "enum" in self.item)
+
+    @property
     def is_drawing(self) -> bool:
         return "drawing" in (self.schema.get("format"), self.item.get("format"))
 
@@ -70,6 +77,11 @@ class Key(NamedTuple):
             Key((*self.place, name), schema, "optional" in schema)
             for name, schema in self.schema["properties"].items()
         ]
+
+    @property
+    def keys_of_page(self) -> list["Key"]:
+        """For one of `pages_in`."""
+        return [key for key in self.keys if not key.is_list_of_names] if self.is_table else [self]
 
     def nth(self, index: int) -> "Key":
         return Key((*self.place, index), self.item)
@@ -146,13 +158,15 @@ def _resolved(schema: dict[str, Any], known: dict[str, Any]) -> dict[str, Any]:
     return schema
 
 
-def tables_in(table: Key, values: dict[str, Any]) -> Iterator[Key]:
-    """A table and every table within it, in order. Each is one page of a form."""
+def pages_in(table: Key, values: dict[str, Any]) -> Iterator[Key]:
+    """A table and each table or list of names within it, in order. Each is one page of a form."""
     yield table
     for key in table.keys:
         value = values.get(key.name)
-        if key.is_table and value is not None:
-            yield from tables_in(key, value)
+        if key.is_list_of_names:
+            yield key
+        elif key.is_table and value is not None:
+            yield from pages_in(key, value)
         elif key.is_list_of_tables:
             for index, item in enumerate(value or ()):
-                yield from tables_in(key.nth(index), item)
+                yield from pages_in(key.nth(index), item)

@@ -7,8 +7,10 @@ from typing import Any
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.authored import fumen
 from tetris_ecs.files.authored.drill_writer import drill_tables
+from tetris_ecs.files.authored.rulesets import load_rules
 from tetris_ecs.files.authored.setups import recipe_for
 from tetris_ecs.files.authored.shapes import load_pack
+from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import BLOCKED, EMPTY, GARBAGE, normalised
 from tetris_ecs.rules.goal_guess import guessed_goal, with_spins
 from tetris_ecs.rules.sequence import (
@@ -27,6 +29,12 @@ Tables = dict[str, Any]
 
 MOST_PAGES_TAKEN = 400  # As one sequence.
 _TITLE = "From a fumen"
+
+
+def rules_without_half_turns() -> Tables:
+    """The rules that the community's published counts of solutions are for."""
+    actions = [each for each in load_rules("modern").actions if each != Action.ROTATE_180]
+    return {"extends": "modern", "name": "Modern, no half turns", "actions": actions}
 
 
 def sequence_in(pages: Iterable[fumen.Page]) -> list[Placed]:

@@ -12,7 +12,7 @@ from tetris_ecs.rules.action import Action
 PRESS_SECONDS, LOCK_SECONDS = 0.22, 0.7
 
 
-class Playback:
+class SolutionPlayer:
     """A solution makes all of a piece's presses in one tick. Here copies show them one by one."""
 
     def __init__(self, painter: Painter, recipe: Recipe) -> None:

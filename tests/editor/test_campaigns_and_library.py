@@ -1,0 +1,103 @@
+import pytest
+
+from tests.editor.test_screens import drag, editing
+from tetris_ecs.editor.model.document import Document
+from tetris_ecs.editor.model.library import works
+
+LEVEL = '# Mine.\nname = "{}"\nqueue = "I"\nboard = "XXX....XXX"\ngoal.lines = 1\n'
+
+
+@pytest.fixture
+def editor(user, write):
+    for name in "abc":
+        write(f"home/puzzles/{name}.toml", LEVEL.format(name.upper()))
+    text = "".join(f'[[level]]\npuzzle = "{name}"  # About {name}.\n' for name in "abc")
+    return editing(user, Document.open(write("home/campaigns/course.toml", text)))
+
+
+def order(editor):
+    return "".join(level.puzzle for level in editor.desk.get("campaign").model.level)
+
+
+def titles():
+    return [Document.open(work.path).name for work in works("puzzle")]
+
+
+def test_a_level_is_dragged_to_its_place_with_its_comment(user, editor, home):
+    first, last = user.spot("Level 1"), user.spot("Level 3")
+    user.stage.click(first.mid_x, first.mid_y)
+    for y in (first.bottom + 20, last.mid_y, last.bottom + 200):
+        user.stage.point(first.mid_x, y)
+        user.frame()
+    user.stage.unclick()
+    assert order(editor) == "bca"
+    user.chord("lctrl", "s")
+    assert '"a"  # About a.' in editor.document.path.read_text()
+    user.chord("lctrl", "z")
+    assert order(editor) == "abc"
+
+
+def test_a_level_is_given_par_and_medals_played_taken_out_and_added_again(user, editor):
+    user.tap("down tab")
+    user.fill_in("Par", "4")
+    user.fill_in("Medals", "9 6 4")
+    assert [(each.par, each.medals) for each in editor.document.model.level][1] == (4, (9, 6, 4))
+    user.tap("f5")
+    assert user.top.recipe.setup.mode.name == "B"
+    user.tap("escape")
+    user.choose("Take it out")
+    user.click("+  Add a puzzle")
+    user.choose("b")
+    assert order(editor) == "acb"
+
+
+def test_export_asks_about_a_level_that_is_unsaved(user, editor, home):
+    user.tap("enter")
+    drag(user, (0, 3))
+    user.tap("f8")
+    user.click("Export as a bundle")
+    assert not (home / "exports").exists()
+    user.choose("Save")
+    assert (user.top.title, (home / "exports" / "course.zip").exists()) == ("Exported", True)
+
+
+def test_a_file_is_renamed_duplicated_and_deleted_and_each_is_undone(user, editor, home):
+    user.tap("f9")
+    user.click("puzzle a")
+    user.tap("tab")
+    user.fill_in("Title", "Alpha")
+    user.choose("Duplicate")
+    assert sorted(titles()) == ["Alpha", "Alpha 2", "B", "C"]
+    user.click("puzzle b")
+    user.tap("delete")
+    assert ("B" in titles(), "a level of “course”" in user.notices) == (False, True)
+    assert [path.read_text() for path in home.glob("set-aside/*")] == [LEVEL.format("B")]
+    for _ in range(3):
+        user.chord("lctrl", "z")
+    assert [work.path.read_text() for work in works("puzzle")] == [LEVEL.format(n) for n in "ABC"]
+
+
+def test_a_file_that_is_open_and_unsaved_is_asked_about_before_it_is_deleted(user, editor):
+    editor.document.set(name="Changed")
+    user.tap("f9 delete")
+    user.choose("Keep editing")
+    assert (editor.document.name, editor.document.path.exists()) == ("Changed", True)
+
+
+def test_a_broken_file_is_shown_with_its_reason_and_a_built_in_one_cannot_be_deleted(user, write):
+    write("home/puzzles/bad.toml", "goal.lines = -1")
+    editing(user)
+    user.tap("f9")
+    assert "goal.lines" in " ".join(user.texts)
+    user.click("Built in")
+    user.tap("tab right delete")
+    assert "Duplicate it" in user.notices
+
+
+@pytest.mark.parametrize("kind", ["campaign", "puzzle", "shapes"])
+def test_every_shipped_file_opens_and_is_drawn(user, kind):
+    editor = editing(user)
+    for work in works(kind, built_in=True):
+        editor.edit(Document.open(work.path))
+        user.frame()
+        assert (editor.tab, editor.desk.unsaved()) == (kind, [])
