@@ -258,7 +258,7 @@ class FileMenu:
             save(path := home() / "exports" / f"{parcel.key}{ZIP_SUFFIX}", parcel.zipped())
             words = f"It is {path}. Whoever gets it drops it on the game's window, and finds "
             words += " ".join(
-                [f"“{document.name}” under Puzzles.", *(f"{each}." for each in notes)]
+                [f"“{document.name}” among the puzzles.", *(f"{each}." for each in notes)]
             )
             copy = partial(setattr, self.stage.clipboard, "text", str(path))
             self.ask("Exported", words, {"Done": _nothing, "Copy its path": copy})

@@ -1,7 +1,7 @@
 """The puzzle solver, on the problems that people bring to it, each against the time it may take."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -40,7 +40,7 @@ def _worst_perfect_clear() -> float:
 
 
 def rows() -> Iterator[Row]:
-    trials = {
+    trials: dict[str, tuple[Callable[[], float], int]] = {
         "a T-spin double from an empty board, queue `ILOZSJT`": (
             partial(_seconds, 1, queue="ILOZSJT", goal={"spin": 2}),
             10,
