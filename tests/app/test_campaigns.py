@@ -3,8 +3,10 @@ import zipfile
 
 import pytest
 
+from tests.support import DATA
 from tests.user import at_title
 from tetris_ecs import Game, TetrisError
+from tetris_ecs.app.opening import open_file
 from tetris_ecs.files.authored.campaigns import campaign_names, load_campaign
 from tetris_ecs.files.authored.puzzles import load_puzzle
 from tetris_ecs.files.authored.themes import load_theme
@@ -107,3 +109,9 @@ def test_a_bundle_carries_the_rules_the_shapes_and_the_theme(write, cli, tmp_pat
     assert load_puzzle(campaign.puzzles[0]).setup.rules.actions == ("left", "hard_drop")
     assert Game.from_puzzle(campaign.puzzles[0]).piece.name == "Dot"
     assert load_theme(campaign.theme).colors.ground == "#000033"
+
+
+def test_a_bundle_that_is_dropped_on_the_window_opens_with_enter_in_its_theme(user):
+    open_file(at_title(user).stage, DATA / "stored" / "studio" / "campaign.zip")
+    user.tap("enter enter")
+    assert (user.screen, user.stage.painter.skin.theme.name) == ("LevelScreen", "Green")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.options.choices import chosen_game
+from tetris_ecs.files.authored.campaigns import campaign_names, load_campaign
 from tetris_ecs.files.authored.catalogue import Catalogue
 from tetris_ecs.files.authored.offers import mode_offer
 from tetris_ecs.files.authored.setups import recipe_for
@@ -80,7 +81,10 @@ class GamesScreen(Page):
 
     def _row(self, bundle: Bundle, mode: str) -> Widget:
         if not mode:
-            return Widget(bundle.manifest.name)
+            names = (name for name in campaign_names() if name.split(".")[0] == bundle.key)
+            if (campaign := next(names, None)) is None:
+                return Widget(bundle.manifest.name)
+            return Button(bundle.manifest.name, partial(self._open_campaign, campaign))
         title, name = self._modes[mode].title, bundle.manifest.name
         row = Button(title, partial(self._play, mode), note="" if name == title else name)
         row.verb = "play"
@@ -102,8 +106,11 @@ class GamesScreen(Page):
         go_to(stage, Route.PLAY, recipe, keep_seed=bool(choice.seed))
         stage.change(last_played=mode)
 
+    def _open_campaign(self, name: str) -> None:
+        go_to(self.stage, Route.CAMPAIGN, load_campaign(name))
+
     def _set_up(self) -> None:
-        if mode := self.rows.get(self.menu.focused, ("", ""))[1]:
+        if mode := self._mode:
             self._choose(mode)
             go_to(self.stage, Route.SETUP)
 
@@ -126,6 +133,10 @@ class GamesScreen(Page):
         self.stage.push(Question(self.stage, f"Uninstall {bundle.manifest.name}?", words, answers))
 
     @property
+    def _mode(self) -> str:
+        return self.rows.get(self.menu.focused, ("", ""))[1]
+
+    @property
     def _own_bundle(self) -> Bundle | None:
         bundle = self.rows[self.menu.focused][0] if self.menu.focused in self.rows else None
         return None if bundle is None or bundle.is_shipped else bundle
@@ -143,9 +154,7 @@ class GamesScreen(Page):
     def more_legend(self) -> list[Entry]:
         options, remove = ("Pad Y", "Pad X") if self.stage.using_pad else ("O", "Del")
         return [
-            Entry(
-                options if isinstance(self.menu.focused, Button) else "", "options", self._set_up
-            ),
+            Entry(options if self._mode else "", "options", self._set_up),
             Entry(remove if self._own_bundle else "", "uninstall", self._ask_to_uninstall),
         ]
 
