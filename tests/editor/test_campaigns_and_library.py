@@ -77,6 +77,14 @@ def test_a_file_is_renamed_duplicated_and_deleted_and_each_is_undone(user, edito
     assert [work.path.read_text() for work in works("puzzle")] == [LEVEL.format(n) for n in "ABC"]
 
 
+def test_a_file_stays_if_its_copy_cannot_be_set_aside(user, editor, disk):
+    user.tap("f9 right")
+    disk.is_full = True
+    user.tap("delete")
+    disk.is_full = False
+    assert (titles(), "No space left" in user.notices) == (["A", "B", "C"], True)
+
+
 def test_a_file_that_is_open_and_unsaved_is_asked_about_before_it_is_deleted(user, editor):
     editor.document.set(name="Changed")
     user.tap("f9 delete")

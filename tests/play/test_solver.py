@@ -33,6 +33,7 @@ def test_there_are_fifteen_or_more_and_some_have_their_own_shapes():
         ('queue = "SS"\nboard = ["XXXXXXXX..", "XXXXXXXX.."]\ngoal.lines = 2', "is no solution"),
         ('queue = "O"\nthen = "random"\ngoal.lines = 1', "gave up"),
         ('queue = "O"\nmods = "tide"\ngoal.lines = 1', "gave up"),
+        ('queue = "[IO]"\nboard = "XXXXXX...."\ngoal.lines = 1', "1 of 2 queues"),
         ("goal.lines = 1", "Give the puzzle a queue"),
         ('queue = "O"', "Give the puzzle a goal"),
     ],

@@ -23,7 +23,7 @@ from tetris_ecs.play.game import game_from
 from tetris_ecs.play.medals import amount_words
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.runner import board_of
-from tetris_ecs.play.solver import Solver, Verdict
+from tetris_ecs.play.survey import Survey
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import corner
 from tetris_ecs.rules.setup import Setup
@@ -83,7 +83,8 @@ def _shapes(path: Path) -> Understood:
 
 
 def _puzzle(path: Path) -> Understood:
-    game = game_from(load_puzzle(path))
+    recipe = load_puzzle(path)
+    game = game_from(recipe.seeded(0) if recipe.setup.pattern else recipe)  # The same each time.
     setup = board_of(game).setup
     goal, then = setup.mode.goal, "" if setup.queue_only else " and then at random"
     facts = {"name": setup.mode.name, "board": game.rows(), "queue": setup.queue}
@@ -101,17 +102,21 @@ def _puzzle(path: Path) -> Understood:
 
 
 def _solution(path: Path) -> tuple[list[tuple[Action, ...]], list[str]]:
+    """A player may be dealt any queue of a pattern, so each must have one."""
     try:
-        solver = Solver(load_puzzle(path))
+        survey = Survey(load_puzzle(path))
     except TetrisError as error:
         raise TetrisError(f"{path}: {error}") from None
-    with progress("Solving", solver.most) as report:
-        while solver.work(200) is Verdict.SEARCHING:
-            report(solver.tried)
-    if not solver.solution:
-        raise TetrisError(f"{path}: {solver.words}")
-    steps = [f"{number}. {' '.join(each)}" for number, each in enumerate(solver.solution, 1)]
-    return solver.solution, [solver.words, *steps]
+    with progress("Solving", 1000) as report:
+        while not survey.is_done:
+            survey.work(200)
+            report(int(1000 * survey.progress))
+    if survey.solved < survey.total:
+        advice = " `tetris-ecs solve` lists the others." if survey.pattern else ""
+        raise TetrisError(f"{path}: {survey.words}{advice}")
+    presses = survey.solver.solution if not survey.pattern else []
+    steps = [f"{number}. {' '.join(each)}" for number, each in enumerate(presses, 1)]
+    return presses, [survey.words, *steps]
 
 
 def _rules(path: Path) -> Understood:
