@@ -71,7 +71,9 @@ def test_the_queues_that_cannot_be_solved_are_named(cli, write):
     ("words", "reason"),
     [
         ([EMPTY, "--queues", "*p7,*p3"], "limit of 1,000,000 queues"),
-        ([EMPTY, "--queues", "*p8"], "Take from 1 to 7"),
+        ([EMPTY, "--queues", "*p8"], "--queues: The pattern '*p8' takes 8 of the 7"),
+        ([EMPTY, "--queues", "T", "--goal", "foo=1"], "--goal: unknown key 'foo'"),
+        (["1-first-moves"], "That is a campaign"),
         ([EMPTY, "--queues", "[TZ"], "without its partner"),
         ([EMPTY, "--queues", "[TQ]p2"], "'Q', which is no shape"),
         ([EMPTY], "Give --queues"),

@@ -62,8 +62,8 @@ def test_a_long_hint_is_read_and_mended_as_it_is_typed(user):
     user.stage.type("!")
     user.frame()
     assert hint.replace("L", "L!") in " ".join(user.texts)
-    user.tap("enter")
-    assert editor.document.tables["hint"].startswith("L!ower")
+    user.chord("lctrl", "s")
+    assert (editor.document.tables["hint"][:6], user.top.title) == ("L!ower", "Save as")
 
 
 def test_a_pattern_is_surveyed_with_progress_and_can_be_stopped(user):

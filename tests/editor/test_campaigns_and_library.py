@@ -2,7 +2,9 @@ import pytest
 
 from tests.editor.test_screens import drag, editing
 from tetris_ecs.editor.model.document import Document
+from tetris_ecs.editor.model.levels import move_level, remove_level
 from tetris_ecs.editor.model.library import works
+from tetris_ecs.files.places import CAMPAIGNS
 
 LEVEL = '# Mine.\nname = "{}"\nqueue = "I"\nboard = "XXX....XXX"\ngoal.lines = 1\n'
 
@@ -109,3 +111,74 @@ def test_every_shipped_file_opens_and_is_drawn(user, kind):
         editor.edit(Document.open(work.path))
         user.frame()
         assert (editor.tab, editor.desk.unsaved()) == (kind, [])
+
+
+def test_export_asks_about_a_new_level_which_then_joins_and_warns_that_it_is_hopeless(user, editor):
+    user.click("+  New level")
+    user.click("Add 1")
+    user.tap("f8")
+    user.click("Export as a bundle")
+    user.choose("Save")
+    user.choose("Save")
+    assert (order(editor), "Level 4 has no solution" in user.top.words) == ("abclevel-4", True)
+
+
+def test_a_changed_built_in_level_takes_the_place_and_the_par_of_the_original(user):
+    editor = editing(user, campaign := Document.open(CAMPAIGNS.find("toy-box.toy-box")))
+    before = campaign.model.level
+    user.tap("down enter")
+    drag(user, (0, 9))
+    user.chord("lctrl", "s")
+    user.choose("Save")
+    assert campaign.model.level[1] == before[1].model_copy(update={"puzzle": "my-mushroom"})
+    assert (len(campaign.model.level), editor.tab) == (10, "puzzle")
+
+
+def test_the_next_level_goes_to_the_saved_campaign_that_has_this_one(user, editor, home):
+    later = editing(user, Document.open(home / "puzzles" / "b.toml"))
+    user.click("Start the next level")
+    assert (later.document.name, later.desk.get("campaign").name) == ("Level 4", "course")
+
+
+def test_duplicating_leaves_the_open_file_and_its_history_alone(user, editor):
+    (campaign := editor.document).set(about="Unsaved")
+    user.tap("f9 c")
+    assert (editor.desk.unsaved(), len(works("campaign")), user.top) == ([campaign], 2, editor)
+
+
+@pytest.mark.parametrize("change", ["rename", "delete"])
+def test_a_puzzle_whose_pack_no_longer_suits_it_can_still_be_saved(user, write, change):
+    pack = write("home/shapes/s.toml", '[[shape]]\nname = "Q"\ncells = "##"')
+    puzzle = Document.open(write("home/puzzles/p.toml", 'shapes = "s"\nqueue = "Q"'))
+    editor = editing(user, puzzle)
+    if change == "rename":
+        editor.edit(Document.open(pack))
+        editor.pane.chosen.set("name", "Bar")
+        user.chord("lctrl", "s")
+    else:
+        user.tap("f9 right delete")
+    assert "its own copy" in user.notices
+    puzzle.save(puzzle.path)
+    assert Document.open(puzzle.path).recipe.setup.queue == ("Q",)
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_the_comment_over_a_level_moves_and_goes_with_it(write, end):
+    def text(names):
+        tables = "".join(f'\n# About {name}.\n[[level]]\npuzzle = "{name}"\n' for name in names)
+        return f'# Top.\nname = "C"\n{tables}'
+
+    document = Document.open(path := write("c.toml", text("abc").replace("\n", end)))
+    move_level(document, 0, 2)
+    remove_level(document, 1)
+    document.save(path)
+    assert path.read_text().split() == text("ba").split()
+
+
+def test_comments_inside_a_value_that_is_written_afresh_are_kept(write):
+    text = 'rules = "modern"  # Usual.\nboard = [\n  "#X........",  # Left.\n]\n'
+    document = Document.open(path := write("p.toml", text))
+    document.paint({(5, 0): "X"})
+    document.set(rules={"extends": "modern", "deal": {"previews": 1}})
+    document.save(path)
+    assert [path.read_text().count(each) for each in ("# Usual.", "# Left.", "#")] == [1, 1, 2]

@@ -67,7 +67,7 @@ def test_a_rule_is_changed_beside_a_live_board_and_the_comments_stay(user, write
 
 def test_no_hold_in_this_level_takes_one_switch(user):
     editor = editing(user, Document.new("puzzle"))
-    user.tap("f3")
+    user.tap("f4 f3")  # A look at the Mode tab does not make them the mode's rules.
     user.click("Actions")
     user.click("Hold")
     assert "hold" not in editor.desk.get("puzzle").recipe.setup.rules.actions
@@ -100,7 +100,8 @@ def test_a_round_is_added_and_removed(user):
     user.choose("+  Add a round")
     user.click("Round 1")
     user.tap("tab")
-    assert len(editor.document.model.round) == 1
+    user.wait(3)
+    assert (len(editor.document.model.round), editor.pane.showcase.game.pieces) == (1, 0)
     user.choose("Remove this round")
     assert editor.document.model.round == ()
 

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -18,7 +19,7 @@ from tetris_ecs.files.authored.options import split_settings
 from tetris_ecs.files.authored.puzzles import puzzle_from
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.authored.share_codes import left_out, looks_like_code
-from tetris_ecs.files.places import PUZZLES, RULES
+from tetris_ecs.files.places import CAMPAIGNS, PUZZLES, RULES
 from tetris_ecs.play.solver import MOST_POSITIONS, Solution, press_words
 from tetris_ecs.rules.goal_guess import named_goal
 from tetris_ecs.rules.queues import queue_words
@@ -82,11 +83,15 @@ def _recipe(
     source: str, page: int | None, queues: str | None, goal: str | None, rules: str | None
 ) -> Recipe:
     is_name = not (looks_like_code(source) or os.path.lexists(source) or Path(source).suffix)
+    if source in CAMPAIGNS.names() and source not in PUZZLES.names():
+        raise TetrisError(f"That is a campaign. Give one level, or run: check --solve {source}")
     if is_name or source in PUZZLES.names():
         source = str(PUZZLES.find(source))
     (kind, tables), path, code = read_source(source, page or 1)
     if kind != "puzzle":
         raise TetrisError(f"{path}: this is a shape pack. Give a puzzle or a fumen.")
+    if page is not None and not looks_like_fumen(code):
+        raise typer.BadParameter("only a fumen has pages.", param_hint="--page")
     if note := left_out(code, page):
         complain(note.replace("The editor and `convert --page`", "--page"))
     if looks_like_fumen(code):
@@ -100,7 +105,13 @@ def _recipe(
         tables["goal"] = split_settings(f"goal:{goal}")[1] if "=" in goal else _named(goal)
     if rules is not None:
         tables["rules"] = str(RULES.find(rules).absolute())
-    return puzzle_from(tables, path, seed=tables.get("seed", 0))
+    try:
+        return puzzle_from(tables, path, seed=tables.get("seed", 0))
+    except TetrisError as error:  # The puzzle loaded before, so an option is at fault.
+        words = str(error).removeprefix(f"{path}: ")
+        raise TetrisError(
+            re.sub(r"^goal", "--goal", words.replace("queue:", "--queues:", 1))
+        ) from None
 
 
 def _named(goal: str) -> dict[str, Any]:

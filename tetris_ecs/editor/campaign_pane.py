@@ -98,7 +98,6 @@ class CampaignPane(Pane):
     def opened(self) -> None:
         self.form.forget_files()
         self.previews.forget()
-        self.document.reload()
         puzzles, puzzle = levels.campaign_of(self.document).puzzles, self.studio.desk.get("puzzle")
         if puzzle is not None and puzzle.path in puzzles:
             self.select(puzzles.index(puzzle.path))
@@ -134,7 +133,14 @@ class CampaignPane(Pane):
             self.select(place)
 
     def edit_level(self) -> None:
-        self.open_file(self.puzzles[self.index])
+        """A built-in level opens as a copy, which takes its place when it is saved."""
+        path, desk = self.puzzles[self.index], self.studio.desk
+        if desk.joining and desk.joining.replaces == path and desk.joining.puzzle in desk.documents:
+            self.studio.show("puzzle")
+        elif not desk.at(path) and (copy := Document.open(path)).path is None:
+            self.start_level(copy, self.document, path)
+        else:
+            self.open_file(path)
 
     def remove_level(self) -> None:
         if self.puzzles:
@@ -148,13 +154,13 @@ class CampaignPane(Pane):
 
     def new_level(self) -> None:
         last = self.preview(self.puzzles[-1]).document if self.puzzles else None
-        self.studio.file_menu.replace(levels.next_level(last, len(self.puzzles) + 1))
+        self.start_level(levels.next_level(last, len(self.puzzles) + 1), self.document)
 
     def choose_puzzle(self) -> None:
         question = self.studio.file_menu.ask("Add a puzzle", "", {})
 
         def add(path: Path) -> None:
-            self.select(levels.add_level(self.document, path))
+            self.select(levels.put_level(self.document, path))
 
         rows: list[Widget] = []
         free = [work for work in works("puzzle", built_in=True) if work.path not in self.puzzles]

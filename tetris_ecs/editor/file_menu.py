@@ -10,7 +10,7 @@ from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.editor.model.desk import Desk
 from tetris_ecs.editor.model.document import Document
 from tetris_ecs.editor.model.kinds import BLANKS, NOUNS
-from tetris_ecs.editor.model.levels import campaign_of
+from tetris_ecs.editor.model.levels import campaign_of, unwinnable
 from tetris_ecs.editor.model.library import works
 from tetris_ecs.editor.pages import PagesScreen
 from tetris_ecs.files.authored import fumen
@@ -215,7 +215,8 @@ class FileMenu:
             if path.stem != usual or usual[-1].isdigit():  # Else the menus fill with one title.
                 document.set(name=path.stem[:60])
         self.stage.notices.add(document.save(path) or f"Saved as {path}", topic="editor")
-        self.editor.desk.after_saving(document)
+        for news in self.editor.desk.after_saving(document):
+            self.stage.notices.add(news)
         if document.kind == "theme":
             self.stage.skins.reload()
         self.remember(path)
@@ -251,11 +252,18 @@ class FileMenu:
         puzzles = campaign_of(document).puzzles
         parts = [each for each in desk.documents if each.path and each.kind != "campaign"]
         parts = [each for each in parts if each.kind != "puzzle" or each.path in puzzles]
+        parts += [desk.joining.puzzle] if desk.joining else []
 
         def write() -> None:
             self.editor.show("campaign")
-            parcel, notes = exported(campaign_of(document))
-            save(path := home() / "exports" / f"{parcel.key}{ZIP_SUFFIX}", parcel.zipped())
+            parcel, notes = exported(campaign := campaign_of(document))
+            notes[:0] = [
+                f"Level {n} has no solution, so players will stop there"
+                for n in unwinnable(campaign)
+            ]
+            path = home() / "exports" / f"{parcel.key}{ZIP_SUFFIX}"
+            notes += ["It has replaced the one that was there"] if os.path.lexists(path) else []
+            save(path, parcel.zipped())
             words = f"It is {path}. Whoever gets it drops it on the game's window, and finds "
             words += " ".join(
                 [f"“{document.name}” among the puzzles.", *(f"{each}." for each in notes)]

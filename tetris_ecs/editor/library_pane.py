@@ -9,7 +9,7 @@ from tetris_ecs.editor.model import levels
 from tetris_ecs.editor.model.document import Document
 from tetris_ecs.editor.model.kinds import BLANKS, NOUNS
 from tetris_ecs.editor.model.library import KINDS, Change, Library, Work, works
-from tetris_ecs.editor.pane import LEFT, MIDDLE, Pane, Studio, fill
+from tetris_ecs.editor.pane import LEFT, MIDDLE, Keys, Pane, Studio, fill
 from tetris_ecs.editor.thumbnails import Previews, draw_preview
 from tetris_ecs.files.authored.puzzles import load_puzzle
 from tetris_ecs.files.authored.setups import Recipe, new_seed
@@ -39,6 +39,8 @@ class LibraryPane(Pane):
         self.works: list[Work] = []
         self.index = self._first_row = 0
         self._across = 1
+        self._clicked: Work | None = None
+        self._saved: object = None  # The open files, as they were when it last looked.
         self.keys = {"delete": self.delete, "c": self.duplicate}
 
     @property
@@ -86,11 +88,12 @@ class LibraryPane(Pane):
 
         def go() -> None:
             self.studio.show("library")
-            made = how()
-            desk.reread(path)
+            how()
+            for news in desk.reread(path):
+                self.stage.notices.add(news)
             self.stage.skins.reload()
             self.previews.forget()
-            self._list(made if isinstance(made, Path) else path)
+            self._list(path)
 
         self.studio.file_menu.when_safe(go, only=desk.at(path))
 
@@ -103,15 +106,16 @@ class LibraryPane(Pane):
         self._change(work.path, partial(self.library.rename, work, title))
 
     def duplicate(self) -> None:
-        self._change(self.work.path, partial(self.library.duplicate, self.work))
+        """Of the file as it was last saved."""
+        self.previews.forget()
+        self._list(self.library.duplicate(self.work))
 
     def delete(self) -> None:
         work = self._own()
         words = f"“{self.previews[work.path].title}” is deleted. Undo brings it back."
         for other in works("campaign") if work.kind == "puzzle" else ():
-            campaign = self.previews[other.path].document
-            if campaign is not None and work.path in levels.campaign_of(campaign).puzzles:
-                words += f" It is a level of “{campaign.name}”."
+            if work.path in levels.puzzles_in(other.path):
+                words += f" It is a level of “{self.previews[other.path].title}”."
 
         def delete() -> None:
             self.library.delete(work)
@@ -137,7 +141,15 @@ class LibraryPane(Pane):
 
     # The menus and the keys.
 
+    def chords(self) -> Keys:
+        return {"c": self.duplicate}
+
     def fill(self) -> None:
+        if self._saved != (
+            saved := [(each.path, each.text) for each in self.studio.desk.documents]
+        ):
+            self._saved = saved
+            self.opened()
         rows: list[Widget] = []
         for kind, label in ({"": "Everything"} | KINDS).items():
             rows.append(Button(label, partial(self._filter, kind, self.has_built_in)))
@@ -184,8 +196,6 @@ class LibraryPane(Pane):
             self.open_file(self.work.path)
         self.select(index)
         self._clicked = self.work
-
-    _clicked: Work | None = None
 
     # Drawing.
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Protocol
 
 from tetris_ecs.editor.file_menu import FileMenu
-from tetris_ecs.editor.model.desk import HOLDERS, Desk
+from tetris_ecs.editor.model.desk import HOLDERS, Desk, Joining
 from tetris_ecs.editor.model.document import Document
 from tetris_ecs.files.authored.setups import Recipe, new_seed
 from tetris_ecs.render.geometry import Box
@@ -141,6 +141,17 @@ class Pane:
         )
         choice.share = 0.95
         return [compact(choice)] if len(kinds) > 1 else []
+
+    def start_level(
+        self, puzzle: Document, campaign: Document, replaces: Path | None = None
+    ) -> None:
+        """Open a puzzle that joins the campaign once it is saved."""
+
+        def start() -> None:
+            self.studio.desk.joining = Joining(puzzle, campaign, replaces)
+            self.studio.edit(puzzle)
+
+        self.studio.file_menu.when_safe(start, only=[self.studio.desk.get("puzzle")])
 
     def open_file(self, path: Path) -> None:
         """Open it, or go to it if it is open already."""

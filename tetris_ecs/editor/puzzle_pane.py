@@ -86,7 +86,7 @@ class PuzzlePane(GridPane):
             self.form.reset(self.right.focused)
         elif self.select.corners is not None:
             self.select.clear()
-        else:
+        elif self.zone == MIDDLE:
             self.delete_row(self.cursor[1])
 
     def copy(self) -> None:
@@ -117,9 +117,14 @@ class PuzzlePane(GridPane):
 
     # Levels.
 
+    def _join(self) -> Document:
+        campaign = self.studio.desk.campaign_for(self.document.place)
+        levels.put_level(campaign, self.document.place)
+        return campaign
+
     def add_to_campaign(self) -> None:
         def add() -> None:
-            levels.add_level(self.studio.desk.bring("campaign"), self.document.place)
+            self._join()
             self.studio.show("campaign")
 
         self.studio.file_menu.when_saved(add)
@@ -128,11 +133,8 @@ class PuzzlePane(GridPane):
         """This one joins the campaign first, if it has not yet."""
 
         def start() -> None:
-            campaign = self.studio.desk.bring("campaign")
-            if self.document.path not in levels.campaign_of(campaign).puzzles:
-                levels.add_level(campaign, self.document.place)
-            number = len(levels.levels_of(campaign))
-            self.studio.edit(levels.next_level(self.document, number + 1))
+            number = len(levels.levels_of(campaign := self._join())) + 1
+            self.start_level(levels.next_level(self.document, number), campaign)
 
         self.studio.file_menu.when_saved(start)
 
@@ -232,7 +234,10 @@ class PuzzlePane(GridPane):
         painter.text(title, box.mid_x, box.y + 8, painter.skin.quiet, align="centre")
         room = box.height - 24
         pitch = max(18, min(_SLOT + 2, room / max(1, len(names))))
-        for index, name in enumerate(names[: int(room / pitch + 0.01)]):
+        if len(names) > (fit := int(room / pitch + 0.01)):
+            more, names = f"+{len(names) - fit + 1}", names[: fit - 1]
+            painter.text(more, box.mid_x, box.bottom - 12, painter.skin.quiet, align="centre")
+        for index, name in enumerate(names):
             slot = Box(box.x, box.y + 24 + index * pitch, _SLOT, pitch - 2)
             painter.card(slot, 6)
             draw_piece(painter, setup.pack, setup.shape_set.forms[name].shape, slot.inset(3), 9)

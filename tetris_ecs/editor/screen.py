@@ -24,6 +24,7 @@ from tetris_ecs.ui.stage import Stage
 
 KEEP_EVERY_SECONDS = 0.5
 TEST_WORD = "Test play"
+_KEYS_WHILE_TYPING = {*TABS.values(), "f5", "f6", "f10"}  # These end it, as Ctrl+S does.
 _PANES: dict[str, type[Pane]] = {
     "shapes": ShapePane,
     "puzzle": PuzzlePane,
@@ -251,9 +252,12 @@ class EditorScreen(MenuScreen):
         if NAV.get(key) not in (Nav.LEFT, Nav.RIGHT) and not pane.is_stroking:
             self.document.seal()
         shortcuts = self._chords() if self.stage.holds("ctrl") else self._keys()
+        act = shortcuts.get(self.stage.keyboard.letter(key))
+        if act and (self.stage.chord(key) == "s" or key in _KEYS_WHILE_TYPING):
+            self.menu.focused.finish()
         if self.takes_every_key:
             super().press(key)
-        elif act := shortcuts.get(self.stage.keyboard.letter(key)):
+        elif act:
             pane.end()
             act()
         elif pane.has_own_keys and NAV.get(key) is not Nav.BACK:

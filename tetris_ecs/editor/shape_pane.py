@@ -21,7 +21,7 @@ from tetris_ecs.render.painter import MEDIUM
 from tetris_ecs.rules.cells import Cell, corner, extent, moved
 from tetris_ecs.rules.limits import MAX_SHAPE_BOX, MIN_SIDE
 from tetris_ecs.rules.words import counted
-from tetris_ecs.ui.fields import Segments
+from tetris_ecs.ui.fields import Note, Segments
 from tetris_ecs.ui.inputs import Choice, Slider, TextField, Toggle
 from tetris_ecs.ui.legend import Entry
 from tetris_ecs.ui.stage import Spot, Stage
@@ -146,7 +146,8 @@ class ShapePane(GridPane):
             rows[-1].is_marked = index == chosen.index
         fill(self.left, [*self.holder_choice("shapes"), *rows, Button("+  New shape", self.add)])
         if not rows:
-            fill(self.right, [])
+            pack = document.recipe.setup.pack.name
+            fill(self.right, [Note(f"It is played with “{pack}”. What you draw here is added.", 3)])
         elif self.tool.has_try_out:
             fill(self.right, [self._tool_choice(), *self.tool.rows(), *self._try_out_rows()])
         else:

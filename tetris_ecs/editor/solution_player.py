@@ -45,7 +45,8 @@ class SolutionPlayer:
         if self.solution is None or self.is_over:
             return "That is all of it."
         name, presses = self.solution.pieces[self.placed].name, self._presses[self.placed]
-        return f"{self.placed + 1} of {len(self._presses)}. {name}: {press_words(presses)}"
+        words = press_words(presses).replace("rotate", "turn").replace("_", " ")
+        return f"{self.placed + 1} of {len(self._presses)}. {name}: {words}"
 
     def step_back(self) -> None:
         self._go_to(max(0, self.placed - (not self._pressed)))

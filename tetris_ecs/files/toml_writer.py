@@ -1,5 +1,6 @@
 """Changes the values in a typed file, and leaves its comments, order and spelling as they were."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -15,16 +16,48 @@ from tetris_ecs.files.toml_reader import (
 NEW_FILE = f"format = {FORMAT}\n"
 _LONGEST_INLINE = 100  # A table of more characters gets a heading of its own.
 
+# tomlkit gives the comments over a [[table]] to the one before. So that they go where their table
+# goes, they are marked and put under its heading meanwhile. Those that open a file stay there.
+_MARK = "#\N{UPWARDS ARROW FROM BAR}"
+_HEADING = r"([ \t]*\[\[.*\n)"
+_OVER_HEADING = re.compile(
+    rf"""^((?:[ \t]*#(?!.*(?:"{{3}}|'{{3}})).*\n)++){_HEADING}?""", re.MULTILINE
+)
+_UNDER_HEADING = re.compile(rf"^{_HEADING}((?:{_MARK}.*\n)+)", re.MULTILINE)
+_STRING_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*"|'[^']*'|(#.*)""")
+
 
 def retyped(text: str, wanted: dict[str, Any], *, keep: bool = False) -> str:
     """The TOML text with these values. Its other top-level keys go, unless `keep` is set."""
     import tomlkit  # Slow to import, and only saving needs it.
 
     text = straightened(text)
-    document, have = tomlkit.parse(text), parse_text(text)
+    document, have = tomlkit.parse(_OVER_HEADING.sub(_put_under, text)), parse_text(text)
     version = {key: value for key, value in have.items() if fold_key(key) == "format"}
+    comments = [
+        each for key in have if fold_key(key) in wanted for each in _comments(document, key)
+    ]
     _update(document, have, version | wanted, keep=keep)
-    return tomlkit.dumps(document)
+    text = _UNDER_HEADING.sub(lambda m: m[2].replace(_MARK, "") + m[1], tomlkit.dumps(document))
+    # A value that is written afresh, as a list of a board's rows is, has no place for its own.
+    lost = "".join(f"{each}\n" for each in comments if each not in text)
+    return text.removesuffix("\n") + f"\n{lost}" if lost else text
+
+
+def _put_under(found: re.Match[str]) -> str:
+    if not found.start() or not found[2]:
+        return found[0]
+    return found[2] + "".join(f"{_MARK}{line}\n" for line in found[1].split("\n")[:-1])
+
+
+def _comments(document: Any, key: str) -> list[str]:
+    """Those inside a list, and the one after a value."""
+    item = document.item(key)
+    if hasattr(item, "body") or hasattr(item, "keys"):
+        return []
+    typed = item.as_string()
+    inside = _STRING_OR_COMMENT.findall(typed) if typed.startswith("[") else []
+    return [each.strip() for each in (*inside, item.trivia.comment) if each]
 
 
 def rewritten(text: str, wanted: dict[str, Any]) -> str:

@@ -54,6 +54,10 @@ class Showcase:
         self.scene.show(board_of(self.game))[0].banner = False
 
     def _run(self, game: Game, ticks: int) -> None:
+        """A drill stands at its first outline, which this player could not follow."""
+        if board_of(game).setup.mode.round:
+            game.tick(0 if game.ticks else 1)
+            return
         for _ in range(ticks):
             self._player.act(game)
             game.tick()

@@ -3,13 +3,14 @@
 So changing tab loses nothing, and a level can be edited beside its campaign and its theme.
 """
 
-import contextlib
 from pathlib import Path
 from typing import NamedTuple
 
 from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.editor.model import levels
 from tetris_ecs.editor.model.document import Document
 from tetris_ecs.editor.model.kinds import BLANKS
+from tetris_ecs.editor.model.library import works
 from tetris_ecs.editor.model.recovery import Recovery
 from tetris_ecs.editor.model.shapes import Table, cells_of, changed
 
@@ -24,6 +25,14 @@ class Open(NamedTuple):
     recovery: Recovery
 
 
+class Joining(NamedTuple):
+    """A puzzle that has no file yet, and joins a campaign when it is saved."""
+
+    puzzle: Document
+    campaign: Document
+    replaces: Path | None = None  # The built-in level that it is a copy of.
+
+
 class Desk:
     """Its documents by kind. The last is the one in front."""
 
@@ -31,6 +40,7 @@ class Desk:
         self._open = {document.kind: Open(document, recovery or Recovery())}
         self._closed: list[Recovery] = []  # Their files are still to be removed.
         self._started_from: Table | None = None  # The pack, as the puzzle was made from it.
+        self.joining: Joining | None = None
 
     @property
     def documents(self) -> list[Document]:
@@ -74,6 +84,8 @@ class Desk:
         kinds = [each.kind for each in self.documents if each.kind in HOLDERS.get(tab, ())]
         if tab == "shapes" and self._is_only_a_look:
             return tab
+        if kinds[1:] and (mode := self.get("mode")) and not (mode.text or mode.unsaved):
+            kinds = [each for each in kinds if each != "mode"]  # Its tab has only been looked at.
         return kinds[0] if kinds else tab
 
     @property
@@ -89,11 +101,38 @@ class Desk:
     def unsaved(self) -> list[Document]:
         return [each for each in self.documents if each.unsaved]
 
-    def after_saving(self, saved: Document) -> None:
-        """The others may name it. And shapes that had no file may have been drawn just for it."""
-        for other in self.documents:
-            with contextlib.suppress(TetrisError):  # Its next change will say what is wrong.
-                other.reload()
+    def campaign_for(self, puzzle: Path) -> Document:
+        """The one being worked on, or else a saved one that has this puzzle, or else a new one."""
+        campaign = self.get("campaign")
+        if campaign is None or not (campaign.text or campaign.unsaved):
+            for work in works("campaign"):
+                if puzzle in levels.puzzles_in(work.path):
+                    self.put(Document.open(work.path))
+                    break
+        return self.bring("campaign")
+
+    def reload_all(self) -> list[str]:
+        """A file has changed, which any of them may name. Gives the news."""
+        news = []
+        for document in self.documents:
+            try:
+                news.append(document.reload())
+            except TetrisError as error:
+                news.append(f"“{document.name}” needs mending. {error}")
+        return [*filter(None, news)]
+
+    def after_saving(self, saved: Document) -> list[str]:
+        """Gives the news of what that has done to the others."""
+        self._forget_pack_within(saved)
+        news, joining = self.reload_all(), self.joining
+        if joining and joining.puzzle is saved and joining.campaign in self.documents:
+            self.joining = None
+            index = levels.put_level(joining.campaign, saved.place, joining.replaces)
+            news.append(f"It is level {index + 1} of “{joining.campaign.name}”.")
+        return news
+
+    def _forget_pack_within(self, saved: Document) -> None:
+        """Shapes that have no file may have been drawn just for this puzzle."""
         pack = self.get("shapes")
         if pack is not None and pack.path is None and saved.kind == "puzzle":
             drawn = [each for each in pack.shapes if cells_of(each)]
@@ -104,10 +143,11 @@ class Desk:
         """The one that has this file, if any."""
         return [each for each in self.documents if each.path == path]
 
-    def reread(self, path: Path) -> None:
-        """The library has changed or removed a file, which may be open."""
+    def reread(self, path: Path) -> list[str]:
+        """The library has changed or removed a file, which may be open. Gives the news."""
         for old in self.at(path):
             self.put(Document.open(path) if path.is_file() else Document.new(old.kind))
+        return self.reload_all()
 
     def keep(self) -> None:
         """Bring the recovery copies up to date."""

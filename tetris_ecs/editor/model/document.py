@@ -24,7 +24,7 @@ from tetris_ecs.editor.model.shapes import (
 )
 from tetris_ecs.files.authored.remarks import remarks_on
 from tetris_ecs.files.authored.shapes import shape_table
-from tetris_ecs.files.authored.share_codes import self_contained
+from tetris_ecs.files.authored.share_codes import holding, self_contained
 from tetris_ecs.files.folders import home, resources
 from tetris_ecs.files.kinds import SHELVES, code_in, kind_of_file, read_drawing, unmistakable
 from tetris_ecs.files.saving import is_there, locked, save, save_keeping_old
@@ -121,9 +121,19 @@ class Document:
             is_key = words.split()[0].endswith(":")  # That stays as the file spells it.
             raise TetrisError(words if is_key else words[0].upper() + words[1:]) from None
 
-    def reload(self) -> None:
-        """A file that it names has changed."""
-        self.model, self.recipe = self._load(self.tables)
+    def reload(self) -> str:
+        """A file that it names has changed. Gives news, if it no longer loads as it is.
+
+        A puzzle then takes a copy of the rules and shapes that it had, so that it can be saved.
+        """
+        try:
+            self.model, self.recipe = self._load(self.tables)
+        except TetrisError as error:
+            if self.kind != "puzzle":
+                return f"“{self.name}” needs mending. {error}"
+            self.change(holding(self.recipe, self.tables))
+            return f"“{self.name}” now has its own copy of the rules and shapes that it used."
+        return ""
 
     def whole(self) -> Table:
         """The tables, once it is certain that the game would take them."""

@@ -8,9 +8,12 @@ from tetris_ecs.editor.model.document import Document
 from tetris_ecs.editor.model.kinds import BLANKS
 from tetris_ecs.editor.model.references import name_for
 from tetris_ecs.editor.model.shapes import Table, changed, free_name
-from tetris_ecs.files.authored.campaigns import Campaign, as_level, campaign_from
+from tetris_ecs.files.authored.campaigns import Campaign, as_level, campaign_from, load_campaign
+from tetris_ecs.files.authored.puzzles import load_puzzle
 from tetris_ecs.files.places import PUZZLES
+from tetris_ecs.play.solver import Solver, Verdict, can_be_searched
 
+_QUICK_LOOK = 100  # Positions.
 # What the next level starts with, of the one before it.
 _CARRIED_OVER = ("author", "rules", "shapes", "size", "start_level", "mods", "kicks", "shape")
 
@@ -26,13 +29,33 @@ def levels_of(document: Document) -> list[Table]:
     return [*map(as_level, typed if isinstance(typed, list) else [typed])]
 
 
-def add_level(document: Document, puzzle: Path) -> int:
-    """At the end. Gives its index."""
-    puzzles = campaign_of(document).puzzles
+def puzzles_in(campaign: Path) -> tuple[Path, ...]:
+    """The levels of a campaign's file. One that does not load has none."""
+    try:
+        return load_campaign(campaign).puzzles
+    except TetrisError:
+        return ()
+
+
+def put_level(document: Document, puzzle: Path, replaces: Path | None = None) -> int:
+    """At the end, or in another's place, unless it is in already. Gives its index."""
+    puzzles, levels = campaign_of(document).puzzles, [*levels_of(document), {}]
     if puzzle in puzzles:
-        raise TetrisError(f"It is level {puzzles.index(puzzle) + 1} of “{document.name}” already.")
-    document.set(level=[*levels_of(document), {"puzzle": name_for(PUZZLES, puzzle)}])
-    return len(puzzles)
+        return puzzles.index(puzzle)
+    index = puzzles.index(replaces) if replaces in puzzles else len(puzzles)
+    levels[index] = levels[index] | {"puzzle": name_for(PUZZLES, puzzle)}
+    document.set(level=[*filter(None, levels)])
+    return index
+
+
+def unwinnable(campaign: Campaign) -> list[int]:
+    """The number of each level that a short search proves to have no solution."""
+    recipes = enumerate(map(load_puzzle, campaign.puzzles), 1)
+    return [
+        number
+        for number, recipe in recipes
+        if can_be_searched(recipe.setup) and Solver(recipe).work(_QUICK_LOOK) is Verdict.NONE
+    ]
 
 
 def move_level(document: Document, index: int, to: int) -> None:

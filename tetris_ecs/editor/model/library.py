@@ -1,5 +1,6 @@
 """The user's own files, and the changes to them as wholes, each of which can be undone."""
 
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -49,7 +50,7 @@ def works(kind: str = "", *, built_in: bool = False) -> list[Work]:
     own = [
         Work(each, path)
         for each, shelf in shelves.items()
-        for path in shelf.files_in(shelf.user_folder).values()
+        for path in sorted(shelf.files_in(shelf.user_folder).values(), key=_in_counting_order)
     ]
     others = [
         Work(each, path, is_own=False)
@@ -58,6 +59,11 @@ def works(kind: str = "", *, built_in: bool = False) -> list[Work]:
         if path.parent != shelf.user_folder
     ]
     return own + others
+
+
+def _in_counting_order(path: Path) -> str:
+    """So that level-2 comes before level-10."""
+    return re.sub(r"[0-9]+", lambda number: number[0].zfill(9), path.stem.casefold())
 
 
 class Library:

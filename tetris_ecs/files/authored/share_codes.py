@@ -11,6 +11,7 @@ from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.files.authored import fumen
 from tetris_ecs.files.authored.fumen_puzzles import first_page, page_as_puzzle
 from tetris_ecs.files.authored.puzzles import puzzle_from
+from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.authored.shapes import pack_from, shape_table
 from tetris_ecs.files.parse_limits import parse_json
 from tetris_ecs.files.places import RULES, SHAPES
@@ -74,7 +75,12 @@ def looks_like_code(text: str) -> bool:
 
 def self_contained(tables: Tables, path: Path) -> Tables:
     """A puzzle that names no file of its author's: their rules and shapes are put inside it."""
-    recipe, whole = puzzle_from(tables, path), dict(tables)
+    return holding(puzzle_from(tables, path), tables)
+
+
+def holding(recipe: Recipe, tables: Tables) -> Tables:
+    """The same, with the rules and shapes that these tables have been loaded with."""
+    whole = dict(tables)
     rules, named = recipe.setup.rules, tables.get("rules", "modern")
     shapes = tables.get("shapes", rules.shapes)
     if not isinstance(named, str) or named not in RULES.built_in:
