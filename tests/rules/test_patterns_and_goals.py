@@ -5,7 +5,9 @@ import pytest
 from tests.support import play
 from tetris_ecs import Block, Game, Position, TetrisError
 from tetris_ecs.files.authored.shapes import load_pack
+from tetris_ecs.rules.mode import Goal
 from tetris_ecs.rules.queues import QueuePattern
+from tetris_ecs.rules.words import goal_words
 
 FLAG = '[[shape]]\nname = "F"\ncolor = "white"\nlegend = { r = "red" }\ncells = ["#r", "#."]\n'
 
@@ -54,6 +56,14 @@ def test_a_goal_counts_spins(write, cli, spins, verdict):
     board = ["XXXX......", "XXX...XXXX", "XXXX.XXXXX"] * 2
     text = f'queue = "TTT"\nboard = {board}\ngoal = {{ spin = 2, spins = {spins} }}'
     assert json.loads(cli("solve", write("p.toml", text), "--json").out)["solved"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("spins", "words"),
+    [(0, "Make a spin that clears 2 rows"), (3, "Make 3 spins that each clear 2 rows")],
+)
+def test_a_goal_of_spins_is_put_in_words(spins, words):
+    assert goal_words(Goal(spin=2, spins=spins, pieces=7)) == f"{words} with 7 pieces."
 
 
 def test_each_block_keeps_its_colour_as_the_piece_turns_and_locks(write):

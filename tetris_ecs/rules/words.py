@@ -72,9 +72,8 @@ def counted(count: float, noun: str) -> str:
 
 
 def _spin_task(goal: Goal) -> str:
-    if goal.spins > 1:
-        return f"make {goal.spins:,} spins that each clear {counted(goal.spin_rows, 'row')}"
-    return f"clear {counted(goal.spin_rows, 'row')} with one spin"
+    spins = f"{goal.spins:,} spins that each clear" if goal.spins > 1 else "a spin that clears"
+    return f"make {spins} {counted(goal.spin_rows, 'row')}"
 
 
 def goal_words(goal: Goal) -> str:
