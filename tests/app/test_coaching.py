@@ -217,6 +217,24 @@ def test_a_puzzle_s_results_draw_its_solution_as_if_no_row_had_cleared(user, wri
     assert "YOUR SOLUTION" in user.texts
 
 
+@pytest.mark.parametrize("turns", [0, 2])
+def test_a_solution_is_drawn_with_each_block_in_its_own_colour(user, write, turns):
+    """The piece covers the same cells either way round."""
+    shape = 'name = "D"\ncolor = "blue"\nlegend = { r = "red" }\ncells = "r#"'
+    text = f'queue = "D"\nboard = "XXXX..XXXX"\ngoal.lines = 1\n[[shape]]\n{shape}'
+    user.resize(1280, 720)
+    user.stage.change(countdown_seconds=0)
+    user.open(PlayScreen(user.stage, load_puzzle(write("domino.toml", text))))
+    user.tap("x " * turns + "space enter")
+    assert "YOUR SOLUTION" in user.texts
+    pixels = user.picture().crop((640, 0, 1280, 720)).getdata()
+    reds, blues = (
+        [index % 640 for index, pixel in enumerate(pixels) if pixel == color]
+        for color in ((255, 0, 0), (0, 0, 255))
+    )
+    assert max(reds) < min(blues) if turns == 0 else max(blues) < min(reds)
+
+
 def test_a_puzzle_that_was_painted_is_not_solved(user):
     at_title(user).visit("Puzzles/1-first-moves")
     user.tap("enter escape")

@@ -1,21 +1,13 @@
-"""Draws a shape on a grid, and the marks that go with it."""
+"""Draws the marks that go with a shape on a grid."""
 
-import itertools
 from collections.abc import Iterable
 
 from tetris_ecs.render.layout import Layout
 from tetris_ecs.render.painter import Painter
-from tetris_ecs.render.skin import Rgba, faded, join_masks
-from tetris_ecs.rules.cells import Cell, Cells
+from tetris_ecs.render.skin import Rgba, faded
+from tetris_ecs.rules.cells import Cell
 
 Look = tuple[Rgba, int]  # A colour and a pattern.
-
-
-def draw_blocks(painter: Painter, layout: Layout, cells: Cells, looks: Iterable[Look]) -> None:
-    """One joined piece, with a look for each block."""
-    for cell, mask, look in zip(cells, join_masks(cells), itertools.cycle(looks)):
-        box = layout.cell_box(*cell)
-        painter.block(box.x, box.y, layout.cell, *look, mask)
 
 
 def draw_badge(painter: Painter, layout: Layout, cell: Cell, words: str, color: Rgba) -> None:

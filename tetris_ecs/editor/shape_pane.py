@@ -10,10 +10,9 @@ from tetris_ecs.editor.model.document import Document
 from tetris_ecs.editor.model.shapes import Table
 from tetris_ecs.editor.model.try_out import TryOut
 from tetris_ecs.editor.pane import Studio, fill
-from tetris_ecs.editor.shape_marks import draw_blocks
 from tetris_ecs.editor.shape_tools import Blocks, Colors, Corners, Kicks, ShapeTool, looks_of
 from tetris_ecs.editor.try_out_view import TryOutView
-from tetris_ecs.render.diagram import draw_well
+from tetris_ecs.render.diagram import draw_blocks, draw_well
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.hud import draw_shape
 from tetris_ecs.render.layout import Layout

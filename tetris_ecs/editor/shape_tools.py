@@ -5,7 +5,8 @@ from functools import partial
 from tetris_ecs.editor.grid_pane import Tool, cells_between
 from tetris_ecs.editor.model import shapes
 from tetris_ecs.editor.model.chosen_shape import ChosenShape
-from tetris_ecs.editor.shape_marks import Look, draw_badge, draw_blocks, draw_corners, draw_pivot
+from tetris_ecs.editor.shape_marks import Look, draw_badge, draw_corners, draw_pivot
+from tetris_ecs.render.diagram import draw_blocks
 from tetris_ecs.render.layout import Layout
 from tetris_ecs.render.painter import MEDIUM, Painter
 from tetris_ecs.render.skin import faded, rgba

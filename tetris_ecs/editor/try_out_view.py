@@ -5,8 +5,8 @@ from functools import partial
 
 from tetris_ecs.board.blocks import GARBAGE_BLOCK
 from tetris_ecs.editor.model.try_out import TryOut
-from tetris_ecs.editor.shape_marks import Look, draw_blocks, draw_corners
-from tetris_ecs.render.diagram import draw_well
+from tetris_ecs.editor.shape_marks import Look, draw_corners
+from tetris_ecs.render.diagram import draw_blocks, draw_well
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.layout import Layout
 from tetris_ecs.render.skin import faded, rgba

@@ -29,6 +29,7 @@ class Entry(NamedTuple):
     lines: int
     garbage_lines: int
     score: int
+    colors: tuple[str, ...] = ()  # If its blocks differ: one for each of `cells`.
 
 
 class Page(NamedTuple):
@@ -114,8 +115,12 @@ class Journal:
                 self.wasted += wasted
             if self.entries is not None and len(self.entries) < MOST_ENTRIES:
                 counts = tally.lines, tally.garbage_lines, tally.score
+                shape = engine_of(board).shape_set.forms[event.name].shape
+                painted = sorted(zip(event.cells, shape.colors, strict=False))
+                colors = tuple(color for _, color in painted)
                 cells = tuple(sorted((x, y) for x, y in event.cells))
-                self.entries.append(Entry(since, board.ticks, event.name, cells, wasted, *counts))
+                entry = Entry(since, board.ticks, event.name, cells, wasted, *counts, colors)
+                self.entries.append(entry)
         self.unscored.clear()
 
     def page(self) -> Page:

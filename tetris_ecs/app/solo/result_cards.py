@@ -4,10 +4,12 @@ import functools
 import itertools
 
 from tetris_ecs.app.solo.report import Report
+from tetris_ecs.board.blocks import Block
 from tetris_ecs.play.coaching import Tip
 from tetris_ecs.play.runner import board_of
+from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.render.art import draw_medals, gold, verdict_color
-from tetris_ecs.render.diagram import draw_start, draw_well
+from tetris_ecs.render.diagram import draw_blocks, draw_start, draw_well
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.graph import Curve, draw_graph
 from tetris_ecs.render.hud import draw_shape, shape_look
@@ -89,9 +91,12 @@ def draw_solution(painter: Painter, box: Box, report: Report) -> None:
     rows = max(len(board.setup.board), top + 1, 4) + 1
     layout = draw_well(painter, inner.trimmed(top=40, bottom=8).inset(8), board.width, rows)
     draw_start(painter, layout, board.setup)
+    pack, entries = board.setup.pack, entries_of(report.game)
+    shapes = {shape.name: shape for shape in pack.shapes}
     for number, (name, cells) in enumerate(report.solution, 1):
-        look = shape_look(skin, board, name)
-        painter.blocks(cells, layout.well.x, layout.well.bottom, layout.cell, *look)
+        colors = entries[number - 1].colors or (shapes[name].color,)
+        looks = (skin.block_look(Block(shapes[name].symbol, color), pack) for color in colors)
+        draw_blocks(painter, layout, cells, looks)
         if layout.cell >= 24:
             badge = layout.cell_box(*min(cells)).centred(22, 22)
             painter.panel(badge, skin.well, 11)
