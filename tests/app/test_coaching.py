@@ -7,7 +7,7 @@ from tests.user import at_title, finished_by_bot, playing
 from tetris_ecs import Game
 from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.solo.play import PlayScreen
-from tetris_ecs.app.solo.report import Report
+from tetris_ecs.app.solo.report import Report, solution_of
 from tetris_ecs.files.authored.puzzles import load_puzzle
 from tetris_ecs.files.stored import high_scores, history
 from tetris_ecs.files.stored.records import IN_TOTALS
@@ -202,8 +202,20 @@ def test_a_puzzle_waits_is_undone_from_its_results_and_is_then_solved_with_help(
     user.tap("space enter")
     user.choose("Undo")
     user.tap("right right right space enter escape")
-    assert "1 of 6 won · 1 of 18 medals" in " ".join(user.texts)
+    assert "1 of 6 won · 1 of 18 medals" in user.texts
     assert user.stage.settings.solved == solved_keys(load_puzzle("01-first-line"))[1:]
+
+
+def test_the_tile_of_a_puzzle_that_was_undone_says_that_it_had_help(user, write):
+    write("home/puzzles/mine.toml", 'queue = "I"\nboard = "XXXXXX...."\ngoal.lines = 1')
+    at_title(user).visit("Puzzles/mine")
+    user.tap("space enter")
+    user.choose("Undo")
+    user.tap("right right right space enter escape")
+    [tile] = [each for each in user.top.tiles if each.label == "mine"]
+    while not tile.is_loaded:
+        user.frame()
+    assert (tile.note, tile.medals) == ("Solved with help", (1, 3))
 
 
 def test_a_puzzle_s_results_draw_its_solution_as_if_no_row_had_cleared(user, write):
@@ -215,6 +227,20 @@ def test_a_puzzle_s_results_draw_its_solution_as_if_no_row_had_cleared(user, wri
     assert sorted(first) == [(3, 1), (4, 1), (5, 1), (6, 1)]
     assert sorted(second) == [(4, 0), (4, 2), (5, 0), (5, 2)]
     assert "YOUR SOLUTION" in user.texts
+
+
+@pytest.mark.parametrize(
+    ("tables", "lowest"),
+    [
+        ('queue = "OOOO"\nsize = [4, 8]', [0, 2, 4, 6]),  # Up to the top of the board.
+        ('queue = "OO"\nsize = [4, 12]\nboard = ["X..X", "=..X"]', [0, 2]),  # One row clears.
+    ],
+)
+def test_a_solution_s_pieces_lie_where_they_were_put(write, tables, lowest):
+    game = Game.from_puzzle(write("p.toml", f"{tables}\ngoal.lines = 9"))
+    runner_of(game).journal.entries = []
+    play(game, "hard_drop " * len(lowest))
+    assert [min(y for _, y in cells) for _, cells in solution_of(game)] == lowest
 
 
 @pytest.mark.parametrize("turns", [0, 2])

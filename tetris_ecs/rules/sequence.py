@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from tetris_ecs.rules.cells import BLOCKED, EMPTY, Cell, Cells
+from tetris_ecs.rules.cells import BLOCKED, EMPTY, GARBAGE, Cell, Cells
 from tetris_ecs.rules.scores import Spin
 
 Marks = dict[Cell, str]  # The character in each filled cell, with y counted from the floor.
@@ -73,6 +73,6 @@ def uncleared(start: Marks, pieces: Iterable[Placed], width: int) -> list[Placed
         for row in gone:
             cells = tuple((x, y + (y >= row)) for x, y in cells)
         found.append(piece._replace(cells=cells))
-        marks |= dict.fromkeys(cells, piece.name)
+        marks |= dict.fromkeys(cells, GARBAGE)
         gone = full_rows(marks, width)
     return found

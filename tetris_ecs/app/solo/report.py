@@ -1,7 +1,5 @@
 """What the results screen says of a game: all its words and numbers, and nothing of its drawing."""
 
-from collections import Counter
-
 from tetris_ecs.app.options.offered import medal_marks, medals_won
 from tetris_ecs.app.solo.outcome import Outcome
 from tetris_ecs.board.state import Assists, Result, Stats, Tally
@@ -14,7 +12,8 @@ from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.play.score_records import help_had
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.render.figures import key_of, with_readings
-from tetris_ecs.rules.cells import EMPTY, Cells
+from tetris_ecs.rules.cells import Cells
+from tetris_ecs.rules.sequence import Placed, marks_of, uncleared
 from tetris_ecs.rules.words import clear_word, clock_text, counted
 from tetris_ecs.ui.live_figures import lead_words
 
@@ -40,16 +39,9 @@ def solution_of(game: Game) -> list[tuple[str, Cells]]:
     is_plain = not (recipe.mods or board[Assists].practice or board.rules.bomb.count)
     if not (setup.is_puzzle and is_plain and len(entries) <= _MOST_DRAWN):
         return []
-    rows = list(range(setup.room_for_rows + board[Tally].lines))  # Those that are still there.
-    filled = Counter({y: len(row) - row.count(EMPTY) for y, row in enumerate(setup.board[::-1])})
-    pieces = []
-    for entry in entries:
-        cells = tuple((x, rows[min(y, len(rows) - 1)]) for x, y in entry.cells)
-        pieces.append((entry.name, cells))
-        filled.update(y for _, y in cells)
-        full = {y for _, y in cells if filled[y] == setup.width}
-        rows = [y for y in rows if y not in full]
-    return pieces
+    placed = (Placed(entry.name, entry.cells) for entry in entries)
+    pieces = uncleared(marks_of(setup.board), placed, setup.width)
+    return [(piece.name, piece.cells) for piece in pieces]
 
 
 class Report:
