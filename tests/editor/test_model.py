@@ -73,7 +73,7 @@ PUZZLE_EDITS = st.one_of(
             lambda document: document.set(shapes="small"),
             lambda document: document.set(queue=["T", "Dot"], hold="Dot"),
             lambda document: document.set(hint="Two\nlines"),
-            lambda document: document.set_goal(lines=0, clear_board=True),
+            lambda document: document.set(goal={"clear_board": True}),
         ]
     ),
 )

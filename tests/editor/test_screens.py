@@ -98,7 +98,7 @@ def test_solve_plays_the_solution_or_says_that_there_is_none(user):
     user.wait(4)
     assert (user.top.title, user.top.player.game.won) == ("Solved", True)
     user.tap("escape")
-    editor.document.set_goal(lines=3)
+    editor.document.set(goal=editor.document.tables["goal"] | {"lines": 3})
     user.tap("f6")
     user.wait(0.3)
     assert "No solution" in user.texts
@@ -161,7 +161,7 @@ def test_a_solved_puzzle_is_remembered_and_leads_to_the_next(user):
     assert user.top.game.piece.name == "T"
     user.tap("escape")
     user.choose("Leave")
-    assert "1 of 28 solved" in " ".join(user.texts)
+    assert "1 of 28 solved · more below" in user.texts
 
 
 def test_a_dropped_fumen_asks_for_its_page_and_opens(user, write):

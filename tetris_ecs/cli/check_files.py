@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from tetris_ecs.cli.check_games import GameOptions, play_through
-from tetris_ecs.cli.output import complain, progress
+from tetris_ecs.cli.output import complain
 from tetris_ecs.cli.replay import verify_playback
+from tetris_ecs.cli.solve import work_through
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.authored.campaigns import load_campaign
 from tetris_ecs.files.authored.mod_code import main_file
@@ -107,10 +108,7 @@ def _solution(path: Path) -> tuple[list[tuple[Action, ...]], list[str]]:
         survey = Survey(load_puzzle(path))
     except TetrisError as error:
         raise TetrisError(f"{path}: {error}") from None
-    with progress("Solving", 1000) as report:
-        while not survey.is_done:
-            survey.work(200)
-            report(int(1000 * survey.progress))
+    work_through(survey)
     if survey.solved < survey.total:
         advice = " `tetris-ecs solve` lists the others." if survey.pattern else ""
         raise TetrisError(f"{path}: {survey.words}{advice}")

@@ -68,15 +68,21 @@ def solve(
     if not recipe.setup.mode.goal.has_target and not recipe.setup.mode.goal.survive:
         raise TetrisError("There is nothing to solve. Give --goal, as in pc or lines=4.")
     survey = Survey(recipe, positions, every=every)
-    with contextlib.suppress(KeyboardInterrupt), progress("Solving", 1000) as report:
-        while not survey.is_done:
-            survey.work(200)
-            report(int(1000 * survey.progress))
+    with contextlib.suppress(KeyboardInterrupt):
+        work_through(survey)
     if as_json:
         print(json.dumps(_facts(survey)))
     else:
         print(*map(plain, _lines(survey)), sep="\n")
     raise typer.Exit(0 if survey.is_done else 130)
+
+
+def work_through(survey: "Survey") -> None:
+    """To its end, with a bar that shows how far it is."""
+    with progress("Solving", 1000) as report:
+        while not survey.is_done:
+            survey.work(200)
+            report(int(1000 * survey.progress))
 
 
 def _recipe(

@@ -14,7 +14,7 @@ from tetris_ecs.editor.pane import GUTTER, LEFT, MIDDLE, RIGHT, Pane, Studio, fi
 from tetris_ecs.editor.thumbnails import Preview, Previews, draw_preview, preview_of
 from tetris_ecs.files.authored.campaigns import Level
 from tetris_ecs.files.authored.puzzles import load_puzzle
-from tetris_ecs.files.authored.setups import Recipe, new_seed
+from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.authored.themes import load_theme
 from tetris_ecs.files.places import THEMES
 from tetris_ecs.play.medals import amount_words
@@ -115,7 +115,7 @@ class CampaignPane(Pane):
         theme, path = self.document.model.theme, self.puzzles[self.index]
         self.skin = Skin(load_theme(THEMES.find(theme, self.document.place))) if theme else None
         for document in self.studio.desk.at(path):
-            return document.recipe.changed(seed=document.whole().get("seed", new_seed()))
+            return document.trial()
         return load_puzzle(path)
 
     def select(self, index: int) -> None:

@@ -120,10 +120,6 @@ def _title_of(table: Key) -> str:
     return f"{table.label} {index + 1}" if isinstance(index, int) else table.label
 
 
-class ModePane(FormPane):
-    """The Mode tab."""
-
-
 class RulesPane(FormPane):
     """The Rules tab: a rule set of its own, or the rules of the puzzle or the mode."""
 

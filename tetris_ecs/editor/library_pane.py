@@ -12,7 +12,7 @@ from tetris_ecs.editor.model.library import KINDS, Change, Library, Work, works
 from tetris_ecs.editor.pane import LEFT, MIDDLE, Keys, Pane, Studio, fill
 from tetris_ecs.editor.thumbnails import Previews, draw_preview
 from tetris_ecs.files.authored.puzzles import load_puzzle
-from tetris_ecs.files.authored.setups import Recipe, new_seed
+from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.skin import Skin
 from tetris_ecs.ui.fields import Note
@@ -78,7 +78,7 @@ class LibraryPane(Pane):
         self.skin = Skin(document.model) if document.kind == "theme" else None
         if document.kind == "campaign" and (puzzles := levels.campaign_of(document).puzzles):
             return load_puzzle(puzzles[0])
-        return document.recipe.changed(seed=document.tables.get("seed", new_seed()))
+        return document.trial()
 
     # Changing files.
 

@@ -4,17 +4,16 @@ from collections.abc import Callable, Sequence, Sized
 from pathlib import Path
 from typing import Protocol
 
-from tetris_ecs.editor.file_menu import FileMenu
-from tetris_ecs.editor.model.desk import HOLDERS, Desk, Joining
+from tetris_ecs.editor.file_menu import Editor, FileMenu
+from tetris_ecs.editor.model.desk import HOLDERS, Joining
 from tetris_ecs.editor.model.document import Document
-from tetris_ecs.files.authored.setups import Recipe, new_seed
+from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.skin import Skin
 from tetris_ecs.ui.fields import compact
 from tetris_ecs.ui.inputs import Choice
 from tetris_ecs.ui.legend import Entry
 from tetris_ecs.ui.menu import Menu
-from tetris_ecs.ui.stage import Stage
 from tetris_ecs.ui.widgets import Widget
 
 LEFT, MIDDLE, RIGHT = range(3)
@@ -40,15 +39,11 @@ class History(Protocol):
     def redo(self) -> None: ...
 
 
-class Studio(Protocol):
+class Studio(Editor, Protocol):
     """What a tab needs of the editor's screen."""
 
-    stage: Stage
-    desk: Desk
     file_menu: FileMenu
 
-    def edit(self, document: Document) -> None: ...
-    def show(self, tab: str, holder: str = "") -> None: ...
     def solve(self) -> None: ...
     def test(self) -> None: ...
 
@@ -94,8 +89,7 @@ class Pane:
 
     def recipe(self) -> Recipe:
         """What a test plays."""
-        seed = self.document.whole().get("seed", new_seed())
-        return self.document.recipe.changed(seed=seed)
+        return self.document.trial()
 
     def lay_out(self, body: Box) -> list[Box]:
         left = body._replace(width=self.left_width)

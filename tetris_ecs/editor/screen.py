@@ -6,7 +6,7 @@ from typing import cast
 
 from tetris_ecs.editor.campaign_pane import CampaignPane
 from tetris_ecs.editor.file_menu import FileMenu, Then
-from tetris_ecs.editor.form_panes import ModePane, RulesPane, ThemePane
+from tetris_ecs.editor.form_panes import FormPane, RulesPane, ThemePane
 from tetris_ecs.editor.library_pane import LibraryPane
 from tetris_ecs.editor.model.desk import Desk
 from tetris_ecs.editor.model.document import Document
@@ -29,7 +29,7 @@ _PANES: dict[str, type[Pane]] = {
     "shapes": ShapePane,
     "puzzle": PuzzlePane,
     "rules": RulesPane,
-    "mode": ModePane,
+    "mode": FormPane,
     "theme": ThemePane,
     "campaign": CampaignPane,
     "library": LibraryPane,

@@ -12,10 +12,9 @@ from tetris_ecs.editor.model.try_out import TryOut
 from tetris_ecs.editor.pane import Studio, fill
 from tetris_ecs.editor.shape_tools import Blocks, Colors, Corners, Kicks, ShapeTool, looks_of
 from tetris_ecs.editor.try_out_view import TryOutView
-from tetris_ecs.render.diagram import draw_blocks, draw_well
+from tetris_ecs.render.diagram import draw_well
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.hud import draw_shape
-from tetris_ecs.render.layout import Layout
 from tetris_ecs.render.painter import MEDIUM
 from tetris_ecs.rules.cells import Cell, corner, extent, moved
 from tetris_ecs.rules.limits import MAX_SHAPE_BOX, MIN_SIDE
@@ -233,7 +232,7 @@ class ShapePane(GridPane):
         cell = min(16, room.width / width, room.height / height)
         well = room.centred(width * cell, height * cell)
         cells, looks = moved(states[rotation], -left, -bottom), looks_of(chosen.shape, chosen.index)
-        draw_blocks(painter, Layout(room, well, cell, well, well), cells, looks)
+        painter.joined(cells, well.x, well.bottom, cell, looks)
         spawn_so = partial(chosen.change, partial(shapes.turned, quarters=rotation))
         self.stage.spots.append(Spot(box, _TURNS[rotation], spawn_so))
 

@@ -196,18 +196,20 @@ class Kicks(ShapeTool):
         if not self.chosen.cells:
             super().draw(painter, layout, cursor)
             return
-        form, middle, well = self.chosen.form, self.side // 2, layout.well
+        form, side, well = self.chosen.form, self.side, layout.well
+        middle = side // 2
+
+        def is_on_grid(cell: Cell) -> bool:
+            return min(cell) >= 0 and max(cell) < side
+
         x, y = (middle - doubled // 2 for doubled in form.doubled_pivot)
         before, after = (moved(form.states[n], x, y) for n in shapes.rotations_of(self.turn))
         after = moved(after, *self._offset_at(cursor)) if cursor else after
         looks = looks_of(self.chosen.shape, self.chosen.index)
-        shown = [(at, look) for at, look in zip(after, looks, strict=False) if self._is_on_grid(at)]
+        shown = [(at, look) for at, look in zip(after, looks, strict=False) if is_on_grid(at)]
         dim = ((faded(color, 0.6), pattern) for _, (color, pattern) in shown)
         draw_blocks(painter, layout, tuple(at for at, _ in shown), dim)
-        outline = tuple(filter(self._is_on_grid, before))
+        outline = tuple(filter(is_on_grid, before))
         painter.blocks(outline, well.x, well.bottom, layout.cell, painter.skin.text, ghost=True)
         for number, cell in reversed([*enumerate(moved(self.offsets, middle, middle), 1)]):
             draw_badge(painter, layout, cell, str(number), painter.skin.accent)
-
-    def _is_on_grid(self, cell: Cell) -> bool:
-        return min(cell) >= 0 and max(cell) < self.side

@@ -8,7 +8,8 @@ from tetris_ecs.files.authored.shapes import load_pack
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import Painter
 from tetris_ecs.render.skin import Rgba, Skin, faded, rgba
-from tetris_ecs.rules.cells import EMPTY, GAP_MARKS, Cells
+from tetris_ecs.rules.cells import GAP_MARKS, Cells
+from tetris_ecs.rules.sequence import marks_of
 
 MEDAL_WIDTH = 13
 _MEDAL_COLORS = ("#cd8b4f", "#c5cede", "#f0c93c")
@@ -47,10 +48,9 @@ def usual_look(skin: Skin, symbol: str) -> tuple[Rgba, int]:
 def cells_by_mark(rows: tuple[str, ...]) -> dict[str, Cells]:
     """The cells of each mark in a drawing, counted from its bottom left."""
     cells: dict[str, list[tuple[int, int]]] = {}
-    for y, row in enumerate(reversed(rows)):
-        for x, mark in enumerate(row):
-            cells.setdefault(mark, []).append((x, y))
-    return {mark: tuple(found) for mark, found in cells.items() if mark != EMPTY}
+    for cell, mark in marks_of(rows).items():
+        cells.setdefault(mark, []).append(cell)
+    return {mark: tuple(found) for mark, found in cells.items()}
 
 
 def draw_art(painter: Painter, rows: Sequence[str], box: Box, most_cell: float = 26) -> None:

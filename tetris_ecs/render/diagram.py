@@ -1,7 +1,7 @@
 """Draws a starting board straight from its setup, with no game behind it."""
 
 from collections.abc import Iterable
-from itertools import cycle, groupby
+from itertools import groupby
 
 from tetris_ecs.board.blocks import BLOCKED_BLOCK, GARBAGE_BLOCK, Block
 from tetris_ecs.render.art import cells_by_mark
@@ -9,7 +9,7 @@ from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.hud import draw_shape
 from tetris_ecs.render.layout import Layout
 from tetris_ecs.render.painter import Painter
-from tetris_ecs.render.skin import Rgba, faded, join_masks
+from tetris_ecs.render.skin import Rgba, faded
 from tetris_ecs.rules.cells import BLOCKED, EMPTY, GARBAGE, Cells
 from tetris_ecs.rules.setup import Setup
 from tetris_ecs.rules.shape import Pack, Shape
@@ -50,9 +50,7 @@ def draw_blocks(
     painter: Painter, layout: Layout, cells: Cells, looks: Iterable[tuple[Rgba, int]]
 ) -> None:
     """One joined piece, with one look, or one for each block."""
-    for cell, mask, look in zip(cells, join_masks(cells), cycle(looks)):
-        box = layout.cell_box(*cell)
-        painter.block(box.x, box.y, layout.cell, *look, mask)
+    painter.joined(cells, layout.well.x, layout.well.bottom, layout.cell, looks)
 
 
 def draw_start(painter: Painter, layout: Layout, setup: Setup) -> None:

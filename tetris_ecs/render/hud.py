@@ -1,6 +1,5 @@
 """What stands beside a board: hold and figures on its left, previews and score on its right."""
 
-import itertools
 import math
 
 from tetris_ecs.board.blocks import Block
@@ -16,7 +15,7 @@ from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.figures import board_figures, readings_of
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import LARGE, MEDIUM, SMALL, Align, Painter
-from tetris_ecs.render.skin import Rgba, Skin, faded, join_masks
+from tetris_ecs.render.skin import Rgba, Skin, faded
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import Cells, corner, extent
 from tetris_ecs.rules.words import clock_text
@@ -128,9 +127,7 @@ def draw_shape(
     cell = max(1, int(min(cell, box.width / width, box.height / height) * painter.scale))
     cell /= painter.scale
     x, floor = box.mid_x - (left + width / 2) * cell, box.mid_y + (bottom + height / 2) * cell
-    x, floor = painter.snap(x), painter.snap(floor)
-    for (column, row), mask, look in zip(cells, join_masks(cells), itertools.cycle(looks)):
-        painter.block(x + column * cell, floor - (row + 1) * cell, cell, *look, mask)
+    painter.joined(cells, painter.snap(x), painter.snap(floor), cell, looks)
 
 
 def _slot(painter: Painter, column: Box, title: str, height: float) -> Box:

@@ -1,9 +1,10 @@
 """Draws panels, text, blocks and light as instanced quads, in the order that they are asked for."""
 
 import contextlib
+import itertools
 import math
 import struct
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Literal
 
 import arcade.gl
@@ -223,10 +224,20 @@ class Painter:
         ghost: bool = False,
     ) -> None:
         """A joined piece, with the bottom left of its cell (0, 0) at x and `floor`."""
-        for (column, row), mask in zip(cells, join_masks(cells), strict=True):
-            self.block(
-                x + column * cell, floor - (row + 1) * cell, cell, color, pattern, mask, ghost
-            )
+        self.joined(cells, x, floor, cell, [(color, pattern)], ghost)
+
+    def joined(
+        self,
+        cells: Cells,
+        x: float,
+        floor: float,
+        cell: float,
+        looks: Iterable[tuple[Rgba, int]],
+        ghost: bool = False,
+    ) -> None:
+        """The same, with one colour and pattern, or one of each for every block."""
+        for (column, row), mask, look in zip(cells, join_masks(cells), itertools.cycle(looks)):
+            self.block(x + column * cell, floor - (row + 1) * cell, cell, *look, mask, ghost)
 
     def stack(
         self,

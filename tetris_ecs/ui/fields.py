@@ -1,7 +1,7 @@
 """Widgets for forms: numbers, long text, a row of options, a colour, and plain words."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
@@ -168,11 +168,6 @@ class Segments(Choice[T]):
     """A choice among a few options, which are all in view."""
 
     height = 36
-
-    def __init__(
-        self, label: str, options: Mapping[T, str], value: T, act: Callable[[T], object]
-    ) -> None:
-        super().__init__(label, options, value, act)
 
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
         painter, skin, inner = stage.painter, stage.painter.skin, box.inset(4)

@@ -11,6 +11,7 @@ from tetris_ecs.rules.cells import (
     normalised,
     spare_marks,
 )
+from tetris_ecs.rules.sequence import marks_of
 from tetris_ecs.rules.setup import Setup
 
 Paints = dict[Cell, str]
@@ -25,12 +26,7 @@ def meanings(setup: Setup) -> dict[str, str]:
 def paints_of(setup: Setup) -> Paints:
     """The paint in each filled cell of the starting board, with y counted from the floor."""
     known = meanings(setup)
-    return {
-        (x, y): known[mark]
-        for y, row in enumerate(reversed(setup.board))
-        for x, mark in enumerate(row)
-        if mark != EMPTY
-    }
+    return {cell: known[mark] for cell, mark in marks_of(setup.board).items()}
 
 
 def with_paints(tables: Table, setup: Setup, paints: Paints) -> Table:

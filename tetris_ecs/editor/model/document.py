@@ -23,6 +23,7 @@ from tetris_ecs.editor.model.shapes import (
     unlike_color,
 )
 from tetris_ecs.files.authored.remarks import remarks_on
+from tetris_ecs.files.authored.setups import Recipe, new_seed
 from tetris_ecs.files.authored.shapes import shape_table
 from tetris_ecs.files.authored.share_codes import holding, self_contained
 from tetris_ecs.files.folders import home, resources
@@ -122,15 +123,15 @@ class Document:
             raise TetrisError(words if is_key else words[0].upper() + words[1:]) from None
 
     def reload(self) -> str:
-        """A file that it names has changed. Gives news, if it no longer loads as it is.
+        """A file that it names has changed. This raises if it no longer loads.
 
-        A puzzle then takes a copy of the rules and shapes that it had, so that it can be saved.
+        A puzzle instead takes a copy of the rules and shapes that it had, and gives news of that.
         """
         try:
             self.model, self.recipe = self._load(self.tables)
-        except TetrisError as error:
+        except TetrisError:
             if self.kind != "puzzle":
-                return f"“{self.name}” needs mending. {error}"
+                raise
             self.change(holding(self.recipe, self.tables))
             return f"“{self.name}” now has its own copy of the rules and shapes that it used."
         return ""
@@ -141,6 +142,10 @@ class Document:
             if not cells_of(shape):
                 raise TetrisError(f"“{name_of(shape)}” has no blocks. Draw some, or delete it.")
         return self.tables
+
+    def trial(self) -> Recipe:
+        """What a test plays. Its seed is a new one, unless the file has its own."""
+        return self.recipe.changed(seed=self.whole().get("seed", new_seed()))
 
     # Changing. A change that the game would refuse raises, and leaves everything as it was.
 
@@ -190,11 +195,6 @@ class Document:
         tables = refitted(run, renamed or {}, lambda tables: self._load(tables).recipe.setup)
         self.change(tables, merge)
         self._run = run._replace(result=self.tables) if is_stepped else None
-
-    def set_goal(self, merge: str = "", **changes: Any) -> None:
-        """A key that is given 0 or false goes."""
-        goal = changed(self.tables.get("goal", {}), **{k: v or None for k, v in changes.items()})
-        self.set(merge, goal=goal or None)
 
     def paint(self, paints: boards.Paints, merge: str = "") -> None:
         if paints != boards.paints_of(self.recipe.setup):
