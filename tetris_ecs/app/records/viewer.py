@@ -45,18 +45,22 @@ class ViewerScreen(Screen):
         self.playback, self.review = playback, review
         self.can_review = len(playback.games) == 1 and can_be_reviewed(playback.games[0])
         self._awaits_review = False
-        self.rate = board_of(playback.games[0]).ticks_per_second
-        self.clock = Clock(self.rate)
         self.scene = Scene(stage.painter, AudioSystem(stage.speaker))
-        self.theme = suggested_theme(playback.replay.header.setup.rules)
         self.paused = False
         self.speed: float = 1
         self.wanted = 0  # The tick to show.
         self._seeking = False
         self._told = self._has_been_at_one = False
+        self._begin_round()
+
+    def _begin_round(self) -> None:
+        """In a room, the game may have been changed between rounds."""
+        rules = self.playback.replay.header.setup.rules
+        self.rate, self.theme = rules.ticks_per_second, suggested_theme(rules)
+        self.clock = Clock(self.rate)
         self._show()
-        for notice in playback.notices:
-            stage.notices.add(notice, bad=True)
+        for notice in self.playback.notices:
+            self.stage.notices.add(notice, bad=True)
 
     def _show(self) -> None:
         viewports = self.scene.show(*(board_of(game) for game in self.playback.games))
@@ -69,7 +73,7 @@ class ViewerScreen(Screen):
     def next_round(self) -> None:
         self.playback.open_round((self.playback.round + 1) % len(self.playback.rounds))
         self.wanted, self.paused = 0, False
-        self._show()
+        self._begin_round()
 
     @property
     def mark(self) -> Mark | None:

@@ -46,7 +46,9 @@ class Totals:
             self.wins += 1
         if reading := ranked_figure(game):
             best = max if reading.figure.rank == "highest" else min
-            self.figure = best(reading, self.figure or reading, key=lambda each: each.value)
+            is_same = self.figure and self.figure.figure.label == reading.figure.label
+            before = self.figure if is_same else None  # In a room, the game may have been changed.
+            self.figure = best(reading, before or reading, key=lambda each: each.value)
         self.score += game.score
         self.lines += game.lines
         self.attack += game.attack
