@@ -24,7 +24,12 @@ from tetris_ecs.files.bundles import (
 )
 from tetris_ecs.files.saving import disk_errors
 from tetris_ecs.files.toml_reader import decoded, folded, parse_text, read_bytes
-from tetris_ecs.rules.limits import MAX_BUNDLE_BYTES, MAX_BUNDLE_FILES, MAX_TYPED_BYTES
+from tetris_ecs.rules.limits import (
+    MAX_BUNDLE_BYTES,
+    MAX_BUNDLE_FILES,
+    MAX_TYPED_BYTES,
+    MAX_ZIP_BYTES,
+)
 
 ZIP_SUFFIX = ".zip"
 _PYTHON = (".py", ".pyw", ".pyc", ".pyd", ".so")
@@ -98,7 +103,11 @@ def read_parcel(source: Path) -> Parcel:
             if not (source / MANIFEST).is_file():  # Before a whole disk is looked through.
                 raise _no_manifest(source, ())
             return _parcel(source, _folder_entries(source, ""))
-    data = read_bytes(source, MAX_BUNDLE_BYTES + (4 << 20))
+    return parcel_in_zip(read_bytes(source, MAX_ZIP_BYTES), source)
+
+
+def parcel_in_zip(data: bytes, source: Path) -> Parcel:
+    """As `read_parcel`, for a zip that is in memory. Errors call it `source`."""
     if data.count(b"PK\x01\x02") > _MOST_ENTRIES:  # Listing a million would take many seconds.
         raise _too_many(source)
     try:

@@ -85,6 +85,14 @@ class Track:
             self.inputs.extend((tick, place))
         self._room -= _INPUT_BYTES * len(inputs)
 
+    def inputs_between(self, after: int, until: int) -> list[tuple[int, Input]]:
+        """Each with its tick, for the ticks after the one and up to the other."""
+        self.pack()
+        inputs, places = self.inputs, range(0, len(self.inputs), 2)
+        first = bisect.bisect_right(places, after, key=inputs.__getitem__)
+        last = bisect.bisect_right(places, until, key=inputs.__getitem__)
+        return [(inputs[place], self.kinds[inputs[place + 1]]) for place in places[first:last]]
+
     def cut(self, steps: int) -> Self:
         """A copy that ends after so many steps, for one board to go on recording to."""
         self.pack()
