@@ -6,28 +6,25 @@ from tetris_ecs.ai.roster import check_bot
 from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.options.choices import chosen_game, chosen_mods, versus_words
 from tetris_ecs.app.versus.ladder import rung_tiles
-from tetris_ecs.app.versus.seat_cards import SeatCards
+from tetris_ecs.app.versus.seat_cards import SeatCards, first_to_choice
 from tetris_ecs.app.versus.seating import joined, with_profiles, with_seat, without_seat
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.authored.modes import choose_mode
 from tetris_ecs.files.authored.setups import checked_players
 from tetris_ecs.files.stored.settings import GameChoice, SeatChoice
 from tetris_ecs.render.geometry import Box
-from tetris_ecs.render.painter import LARGE, MEDIUM, SMALL
+from tetris_ecs.render.painter import LARGE, MEDIUM
 from tetris_ecs.ui.deck import DeckScreen, Placed
-from tetris_ecs.ui.inputs import Choice
 from tetris_ecs.ui.keyboard import PLACES
 from tetris_ecs.ui.keys import NAV, OF_PAD, STEPS, Nav, pad_of
 from tetris_ecs.ui.legend import Entry
 from tetris_ecs.ui.players import AUTO, KEYBOARD, players_of
-from tetris_ecs.ui.seat_card import JoinCard, SeatCard
+from tetris_ecs.ui.seat_card import JoinCard, SeatCard, SeatRow
 from tetris_ecs.ui.stage import Stage
 from tetris_ecs.ui.tiles import Pill, in_a_grid, in_a_row
-from tetris_ecs.ui.widgets import PADDING
 
 VERSUS, CO_OP, LADDER = TABS = "Versus", "Co-op", "Bot ladder"
 _CO_OP_GAME = GameChoice(mode="co-op.co-op")
-_LEAST_JOIN_WIDTH = 156
 
 
 class LobbyScreen(DeckScreen):
@@ -40,10 +37,11 @@ class LobbyScreen(DeckScreen):
         super().__init__(stage)
         self._first_pad = stage.last_pad  # Whoever opened the lobby has the first seat.
         self._maker, self._cards = SeatCards(stage, self.refresh), list[SeatCard]()
+        self._row = SeatRow(self.refresh)
         self._open(tab)
 
     def _open(self, tab: str) -> None:
-        self.tab, self._first = tab, 0
+        self.tab, self._row.first = tab, 0
         self.refresh(self._first_focus())
 
     def _first_focus(self) -> str:
@@ -80,37 +78,14 @@ class LobbyScreen(DeckScreen):
         return placed | {start: Box(page.right - 160, row.y - 6, 160, 56)}
 
     def _lay_out_seats(self, area: Box) -> Placed:
-        """As many cards as fit, the last being the one to join at, with buttons for the rest."""
-        seats, columns = self.stage.settings.seats, 4
-        cards = self._maker.make(attacks=not self._shares_board)
+        seats, cards = self.stage.settings.seats, self._maker.make(attacks=not self._shares_board)
         self._cards = [each for each in cards if self.tab != CO_OP or not seats[each.number].bot]
-        join, hidden = JoinCard("Join"), max(0, len(self._cards) + 1 - columns)
-        self._first, placed = min(self._first, hidden), Placed()
-        shown = [*self._cards, join][self._first :][:columns]
-        grid = area
-        if area.width < 1000:  # There is room for three seats, and a thin card to join at.
-            shown = [*(each for each in shown[:3] if each is not join), join]
-            grid = area._replace(width=(area.width - _LEAST_JOIN_WIDTH) * 4 / 3 - PADDING)
-        for card, box in in_a_grid(shown, grid, columns, 1).items():
-            box = box._replace(width=min(box.width, area.right - box.x))
-            placed |= card.placed_in(box) if isinstance(card, SeatCard) else {card: box}
-        if join in placed:
-            pills = [Pill("Add a person", partial(self._add, ""))]
-            if self.tab != CO_OP:
-                kind = next((each.bot for each in seats[::-1] if each.bot), "normal")
-                pills.insert(0, Pill("Add a bot", partial(self._add, kind)))
-            for place, pill in enumerate(pills):
-                box = placed[join]
-                placed[pill] = Box(box.mid_x - 66, box.y + 216 + 52 * place, 132, 42)
-        more = {
-            "Earlier seats": -min(self._first, columns - 1),
-            "Later seats": min(hidden - self._first, columns - 1),
-        }
-        for place, (label, by) in enumerate(more.items()):
-            if by:
-                box = Box(area.right - 264 + 136 * place, area.y - 60, 128, 36)
-                placed[Pill(label, partial(self._slide, by))] = box
-        return placed
+        pills = [Pill("Add a person", partial(self._add, ""))]
+        if self.tab != CO_OP:
+            kind = next((each.bot for each in seats[::-1] if each.bot), "normal")
+            pills.insert(0, Pill("Add a bot", partial(self._add, kind)))
+        join = JoinCard(("Press a key or", "a button to join"), pills)
+        return self._row.lay_out(self._cards, join, area)
 
     def _lay_out_game(self, row: Box) -> Placed:
         stage, pills = self.stage, [Pill("Test the keyboard", self._test_keys)]
@@ -120,23 +95,17 @@ class LobbyScreen(DeckScreen):
             pills.insert(0, game)
         placed = in_a_row(self.painter, pills, row, 12)
         if not self._shares_board:
-            counts = {n: f"First to {n}" for n in range(1, 10)}
-            rounds = Choice(
-                "Rounds", counts, stage.settings.first_to, lambda n: stage.change(first_to=n)
-            )
-            rounds.size, rounds.share, rounds.radius = SMALL, 0.91, 10
+            rounds = first_to_choice(stage.settings.first_to, lambda n: stage.change(first_to=n))
             placed[rounds] = row._replace(x=placed[pills[-1]].right + 12, width=160)
         return placed
-
-    def _slide(self, by: int) -> None:
-        self._first += by
-        self.refresh()
 
     def _seat(self, seats: list[SeatChoice]) -> None:
         """The card to join at stays in view, and with it the newest seat."""
         self.stage.change(seats=seats)
         self.stage.speaker.play("hold")
-        self._first = sum(not seat.bot or self.menu.focused.key == "Add a bot" for seat in seats)
+        self._row.first = sum(
+            not seat.bot or self.menu.focused.key == "Add a bot" for seat in seats
+        )
         self.refresh()
 
     def _add(self, bot: str) -> None:

@@ -11,6 +11,8 @@ from tetris_ecs.app.versus.seat import device_words
 from tetris_ecs.app.versus.seating import change_seat, profiles_to_seat, with_profiles
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.stored.settings import SeatChoice
+from tetris_ecs.render.painter import SMALL
+from tetris_ecs.rules.limits import MAX_FIRST_TO
 from tetris_ecs.ui.controls import ACTION_WORDS
 from tetris_ecs.ui.inputs import Choice, Slider
 from tetris_ecs.ui.players import Player, devices_of, players_of
@@ -20,6 +22,20 @@ from tetris_ecs.ui.widgets import Button, Widget
 
 PACES = (0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1, 1.2, 1.4, 1.6, 1.8, 2, 2.5, 3, 3.5, 4)
 _HANDICAPS = {0: "No garbage", 0.5: "Half garbage", 1: "None", 1.5: "More garbage", 2: "Double"}
+
+
+def handicap_choice(garbage: float, act: Callable[[float], object]) -> Choice[float]:
+    """A card's row for how much of the garbage that a seat is sent it takes."""
+    options = dict(sorted(({garbage: f"Garbage ×{garbage:g}"} | _HANDICAPS).items()))
+    return Choice("Handicap", options, garbage, act)
+
+
+def first_to_choice(wins: int, act: Callable[[int], object]) -> Widget:
+    """The length of a match, to stand among the buttons under the cards."""
+    counts = {n: f"First to {n}" for n in range(1, MAX_FIRST_TO + 1)}
+    choice = Choice("Rounds", counts, wins, act)
+    choice.size, choice.share, choice.radius = SMALL, 0.91, 10
+    return choice
 
 
 class SeatCards:
@@ -58,8 +74,7 @@ class SeatCards:
         return {player.command(key) for key in self.stage.held}
 
     def _handicap(self, seat: SeatChoice, change: Any) -> Widget:
-        options = dict(sorted(({seat.garbage: f"Garbage ×{seat.garbage:g}"} | _HANDICAPS).items()))
-        return Choice("Handicap", options, seat.garbage, lambda n: change(garbage=n))
+        return handicap_choice(seat.garbage, lambda n: change(garbage=n))
 
     def _of_bot(self, seat: SeatChoice, change: Any) -> list[Widget]:
         try:
