@@ -10,8 +10,9 @@ import pytest
 from hypothesis import settings
 
 from tests.real_window import Desktop, x_server
-from tests.support import Program
+from tests.support import Program, loopback_adapters
 from tetris_ecs.cli import main
+from tools.benchmarks.proxy import Proxy
 
 if sys.platform == "linux":
     os.environ["ARCADE_HEADLESS"] = "1"  # For this process. Real windows open in others.
@@ -48,6 +49,12 @@ def same_luck(monkeypatch):
     """A game that is given no seed draws the same one in every run of a test."""
     luck = SimpleNamespace(randbelow=random.Random(0).randrange)
     monkeypatch.setattr("tetris_ecs.files.authored.setups.secrets", luck)
+
+
+@pytest.fixture(autouse=True)
+def only_loopback(monkeypatch):
+    """No test announces a room on a real network, or looks for one there."""
+    monkeypatch.setattr("ifaddr.get_adapters", loopback_adapters)
 
 
 @pytest.fixture
@@ -103,20 +110,30 @@ def cli(capsys):
 def started():
     """Starts `tetris-ecs` in other processes, which end with the test."""
     programs = []
-    yield lambda *words: programs.append(Program(words)) or programs[-1]
+    yield lambda *words, **options: programs.append(Program(words, **options)) or programs[-1]
     for program in programs:
         program.kill()
 
 
 @pytest.fixture
 def hosted(started):
-    def hosted(*options):
+    def hosted(*options, **more):
         where = "--bind", "127.0.0.1", "--port", 0, "--code", "sesame"
-        host = started("host", *where, "--headless", "--json", *options)
+        host = started("host", *where, "--headless", "--json", "--no-announce", *options, **more)
         host.address = host.process.stderr.readline().split()[-3]
+        host.invitation = host.process.stderr.readline().split()[-1]
         return host
 
     return hosted
+
+
+@pytest.fixture
+def proxy():
+    """Makes a `Proxy` in front of an address."""
+    proxies = []
+    yield lambda *given, **more: proxies.append(Proxy(*given, **more)) or proxies[-1]
+    for each in proxies:
+        each.close()
 
 
 @pytest.fixture(scope="session")

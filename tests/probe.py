@@ -5,11 +5,16 @@ its calls, but is painted only at a new size, or when a test has asked for a pic
 """
 
 import dataclasses
+import functools
 import json
+import os
 import sys
 import time
 from pathlib import Path
 from types import SimpleNamespace
+
+import ifaddr
+from support import loopback_adapters
 
 from tetris_ecs.app.window.launch import graphics_errors
 from tetris_ecs.cli import main
@@ -78,6 +83,12 @@ def frame(stage, seconds, pixels):
             state["waiting"] = screen.arena.waiting
             state["boards"] = [[g.pieces, g.over, g.held] for g in screen.arena.games]
             state["falling"] = [g.piece and dataclasses.asdict(g.piece) for g in screen.arena.games]
+            state["resuming"] = screen.arena.is_resuming
+            state["stacks"] = [g.rows() for g in screen.arena.games]
+        if getattr(getattr(screen, "client", None), "lobby", None):
+            state["away"] = [seat.name for seat in screen.client.lobby.seats if seat.away]
+        if getattr(screen, "host", None):
+            state["code"] = screen.host.reception.code
         if hasattr(screen, "wanted_key"):
             action = None if screen.game.pieces else screen.wanted_key
             state["step"], state["shown"] = screen.number, action and stage.controls.label(action)
@@ -89,5 +100,20 @@ def frame(stage, seconds, pixels):
         report.with_suffix(".new").replace(report)
 
 
+def dial_through_a_proxy(cut):
+    """While this file exists, nothing passes between this window and its host."""
+    from tetris_ecs.net import room
+
+    sys.path.append(str(Path(__file__).parents[1]))
+    from tools.benchmarks.proxy import Proxy
+
+    dial = room.dial
+    front = functools.cache(lambda url: Proxy(url.removeprefix("ws://"), is_cut=cut.exists))
+    room.dial = lambda url: dial(f"ws://{front(url).address}")
+
+
+if "PROBE_CUT" in os.environ:
+    dial_through_a_proxy(Path(os.environ["PROBE_CUT"]))
 Stage.frame, Window.draw, pyglet.window.Window.flip = frame, draw, flip
+ifaddr.get_adapters = loopback_adapters
 main(sys.argv[2:])

@@ -8,6 +8,7 @@ import sys
 import wave
 from pathlib import Path
 
+import ifaddr
 from PIL import Image
 
 from tetris_ecs import WALL, Action, Falling, Neighbours, Position
@@ -112,11 +113,20 @@ def python(*arguments, cwd=ROOT, stdin=None, **env):
     )
 
 
+def loopback_adapters():
+    return [ifaddr.Adapter("lo", "lo", [ifaddr.IP("127.0.0.1", 8, "lo")])]
+
+
 class Program:
     """`tetris-ecs`, running beside the test."""
 
-    def __init__(self, words):
-        command = [sys.executable, "-m", "tetris_ecs", *map(str, words)]
+    def __init__(self, words, kept_seconds=None):
+        """`kept_seconds` spares a test the half minute for which a lost seat is kept."""
+        start = ["-m", "tetris_ecs"]
+        if kept_seconds:
+            change = f"import tetris_ecs.net.session as s; s.KEPT_SECONDS = {kept_seconds}"
+            start = ["-c", f"{change}; from tetris_ecs.cli import main; main()"]
+        command = [sys.executable, *start, *map(str, words)]
         pipe = subprocess.PIPE
         self.process = subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True)
 

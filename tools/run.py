@@ -28,6 +28,7 @@ WINDOWLESS = {
     "convert",
     "list",
     "new",
+    "rooms",
     "scores",
     "shortcut",
     "simulate",

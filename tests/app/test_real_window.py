@@ -1,7 +1,10 @@
+import contextlib
 import json
+import secrets
 
 import pytest
 
+from tests.real_window import Desktop, x_server
 from tests.support import python
 from tests.user import near
 from tetris_ecs import Game
@@ -266,15 +269,51 @@ def test_a_person_joins_a_hosted_match_from_the_menu(desktop, hosted):
     desktop.start()
     desktop.visit("Together/Network")
     for label, text in (("Address", host.address), ("Code", "sesame")):
-        desktop.choose(label)
+        desktop.click(label)
         desktop.xdotool("type", text)
         desktop.keys("Return")
-    desktop.choose("Join")
+    desktop.click("Join")
     desktop.choose("Ready")
     desktop.until(screen="RoundScreen", waiting=False)
     desktop.keys("space " * 12)
     desktop.until(screen="StandingsScreen", title="easy wins")
     assert host.result()["names"] == ["easy", "Player"]
+
+
+def test_one_window_finds_anothers_room_joins_is_cut_off_and_returns(desktop, home, tmp_path):
+    name, guests_home = f"0 {secrets.token_hex(4)}", tmp_path / "guest"
+    for folder, text in (
+        (home, f"host_address = '127.0.0.1'\nhost_port = 0\nroom_name = '{name}'"),
+        (guests_home, "name = 'Ana'"),
+    ):
+        folder.mkdir()
+        (folder / "settings.toml").write_text(text)
+    with x_server("1280x720") as (display, _), contextlib.ExitStack() as stack:
+        stack.callback((guest := Desktop(display, guests_home)).kill)
+        guest.start(TETRIS_ECS_HOME=str(guests_home), PROBE_CUT=str(cut := tmp_path / "cut"))
+        desktop.start()
+        desktop.visit("Together/Network/Open a room")
+        guest.visit(f"Together/Network/{name}")
+        guest.until(screen="CodeQuestion")
+        guest.xdotool("type", desktop.until(screen="RoomScreen")["code"].lower())
+        guest.keys("Return")
+        for each in (guest, desktop):
+            each.click("Ready")
+        guest.until(screen="RoundScreen", waiting=False, resuming=False)
+        guest.keys("space")
+        before = desktop.until(lambda state: state.get("boards", [[0]] * 2)[1][0] == 1)["stacks"][1]
+        cut.touch()
+        guest.until(resuming=True)
+        desktop.until(away=["Ana"], resuming=False)
+        desktop.keys("space space")
+        desktop.until(lambda state: state["boards"][0][0] == 2)
+        cut.unlink()
+        desktop.until(away=[])
+        state = guest.until(lambda state: state["boards"][0][0] == 2, resuming=False)
+        assert state["stacks"][1] == before
+        guest.keys("space " * 14)
+        for each in (guest, desktop):
+            each.until(screen="StandingsScreen", title="Player wins the round")
 
 
 def refusal(*before, **env):

@@ -195,7 +195,7 @@ def test_a_room_is_hosted_from_the_menu_and_closed_on_leaving(user):
     user.choose("Open a room")
     user.wait(0.2)
     host = user.top.room.host
-    assert f"127.0.0.1:{host.listener.port}   code {host.admission.code}" in user.texts
+    assert {f"127.0.0.1:{host.listener.port} · code", host.reception.code} <= set(user.texts)
     user.choose("Add a bot: easy")
     user.choose("Ready")
     user.wait(0.4)
@@ -235,7 +235,7 @@ def test_a_host_is_warned_that_leaving_closes_the_room(user):
     user.choose("Open a room")
     user.choose("Add a bot: easy")
     user.wait(0.2)
-    user.top.room.host.seated[1].link.address = "127.0.0.1"  # Now it is a guest.
+    user.top.room.host.seated[1].session.channel.link.address = "127.0.0.1"  # Now it is a guest.
     user.tap("escape")
     assert "closes for everyone" in " ".join(user.texts)
     user.choose("Leave the room")

@@ -23,7 +23,7 @@ from tetris_ecs.files.stored import high_scores
 from tetris_ecs.files.stored.settings import SettingsFile
 from tetris_ecs.files.toml_reader import read_toml
 from tetris_ecs.files.toml_writer import retyped
-from tetris_ecs.net.link import Queue
+from tetris_ecs.net import messages as wire
 from tetris_ecs.play.playback import Playback
 
 TRIES = int(os.environ.get("DAMAGE_TRIES", 150))
@@ -170,18 +170,19 @@ def test_the_scores(home, write):
 
 
 def test_network_messages_end_at_most_a_connection(monkeypatch):
-    dice, put, dropped = random.Random(1), Queue.put, 0
+    dice, encode, dropped = random.Random(1), wire.encode, 0
 
-    def damaging(queue, text):
+    def damaging(message):
+        text = encode(message)
         if dice.random() < (0.01 if "Played" in text or "Relay" in text else 0.08):
             text = (
                 torn(text.encode(), dice).decode("latin-1")
                 if dice.random() < 0.2
                 else json.dumps(twisted(json.loads(text), dice))
             )
-        return put(queue, text)
+        return text
 
-    monkeypatch.setattr(Queue, "put", damaging)
+    monkeypatch.setattr(wire, "encode", damaging)
     for _ in range(TRIES // 4):
         table = Table(3, **WELL)
         for game in table.start()[:1]:

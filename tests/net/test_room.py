@@ -2,23 +2,12 @@ import json
 
 import pytest
 
-from tests.net.table import FOUR, WELL, Table, tap
+from tests.net.table import FOUR, WELL, Table, incoming, tap
 from tests.support import stack
-from tetris_ecs import Handling, Tally, TetrisError
-from tetris_ecs.board.state import Incoming
+from tetris_ecs import Tally, TetrisError
 from tetris_ecs.files.authored.mod_code import load_mod
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.client import State
-
-
-def incoming(game):
-    return sum(attack.rows for attack in game._board[Incoming].attacks)
-
-
-def lose(table, game, only=None):
-    while not game.over:
-        tap(game, "hard_drop")
-        table.run(0.04, only)
 
 
 def test_a_round_waits_until_everyone_is_ready():
@@ -50,7 +39,7 @@ def test_the_host_works_out_an_attack_and_everyone_agrees_on_the_end():
     tap(one, *FOUR)
     table.run(0.3)
     assert (incoming(one), incoming(other)) == (0, 4)
-    lose(table, other)
+    table.lose(other)
     table.run(0.3)
     for client in table.clients:
         assert (client.round.result.winner, client.lobby.seats[0].wins) == (0, 1)
@@ -87,11 +76,12 @@ def test_losses_rank_by_each_boards_own_tick_and_not_by_arrival(wait, winner):
         tap(game, *["hard_drop"] * 4)
         table.run(pause, only=table.clients)
     assert near.over and far.over
-    held = list(iter(table.host.players[1].link.inbox.take, None))
+    inbox = table.host.seated[1].session.channel.link.inbox
+    held = list(iter(inbox.take, None))
     table.run(0.2, only=[table.host])
     assert table.host.result is None
-    for text in held:
-        table.host.players[1].link.inbox.put(text)
+    for frame in held:
+        inbox.put(frame)
     table.run(0.2)
     assert table.host.result.winner == winner
 
@@ -108,25 +98,27 @@ def test_a_board_that_diverges_is_named_and_the_rest_play_on():
 def test_a_board_that_does_not_take_its_garbage_is_named():
     table = Table(**WELL)
     one, _ = table.start()
-    table.clients[1].round.letters = type("Bin", (list,), {"append": lambda *_: None})()
+    table.clients[1].round.live.letters = type("Bin", (list,), {"append": lambda *_: None})()
     tap(one, *FOUR)
-    table.run(1.9)
+    table.run(0.9)
     assert table.host.result is None
     table.run(0.5)
-    assert "Ana 2 is out: the board did not take its garbage within 2 s." in table.news
+    assert "Ana 2 is out: the board did not take its garbage within 1 s." in table.news
     assert table.host.result.winner == 0
 
 
 @pytest.mark.parametrize("playing", [False, True])
-def test_silence_at_either_end_gives_a_message_or_a_result_within_ten_seconds(playing):
+def test_silence_at_either_end_gives_a_message_or_a_result_after_thirty_seconds(playing):
     table, other = Table(), Table()
     if playing:
         table.start(), other.start()
-    table.run(7, only=[table.host, table.clients[0]])
-    assert "Ana 2 is out" in table.news[-1]
+    table.run(29, only=[table.host, table.clients[0]])
+    assert (table.news[-1], table.host.result) == ("Ana 2 is away.", None)
+    table.run(1.5, only=[table.host, table.clients[0]])
+    assert table.news[-1] == "Ana 2 is out: nothing was heard for 30 s."
     assert not playing or table.clients[0].round.result.winner == 0
-    other.run(7, only=other.clients)
-    assert "host has not answered" in other.clients[0].problem
+    other.run(30.5, only=other.clients)
+    assert "Nothing was heard for 30 s" in other.clients[0].problem
 
 
 def played(*inputs, tick=9):
@@ -143,13 +135,15 @@ def played(*inputs, tick=9):
         (played([8, ["inspected", True]]), "not an input that a player can give"),
         (played([8, ["letter", 1]]), "never sent"),
         (played([1, ["press", "left"]]), "out of order"),
+        (played(tick=100), "without hearing from the host"),
+        ('["Join", {"name": "Bo", "handling": {}}]', "cannot be read"),
         (played(tick=9999), "faster than the clock"),
     ],
 )
 def test_a_peer_that_sends_nonsense_is_dropped_alone(text, words):
     table = Table(3)
     table.start()
-    table.clients[1].link.send(text)
+    table.clients[1].session.send(text)
     table.run(0.5)
     assert words in table.clients[1].problem
     assert [client.state for client in table.clients] == [State.PLAYING, State.GONE, State.PLAYING]
@@ -170,8 +164,8 @@ def test_a_full_room_is_refused():
 
 def test_another_engine_is_refused_by_name():
     table = Table(0, capacity=2)
-    link = table.host.local_link()
-    link.send(wire.encode(wire.Hello(engine=2, code="", name="", handling=Handling())))
+    link = table.dial()
+    link.send(wire.encode(wire.Hello(engine=2, share="")))
     table.host.poll()
     assert "the host has engine 1, and this game has 2" in link.inbox.take()
 
@@ -180,10 +174,7 @@ def test_a_mod_that_is_missing_or_differs_is_refused_by_name_and_its_code_never_
     table = Table(0, capacity=4, mods=[mod_file("SECRET = 1", folder="theirs")])
     assert "uses the mod 'mine'" in table.join().problem
     assert "mod mine differs" in table.join(mods=[load_mod(mod_file("", folder="ours"))]).problem
-    link = table.host.local_link()
-    link.send(wire.encode(wire.Hello(code="", name="", handling=Handling())))
-    table.host.poll()
-    welcome = link.inbox.take()
+    welcome = wire.encode(table.join().welcome)
     assert ("mine" in welcome, "SECRET" in welcome, "theirs" in welcome) == (True, False, False)
 
 
@@ -203,8 +194,7 @@ def test_a_long_ping_is_shown_as_long():
     table = Table()
     table.run(1.1, only=[table.host])
     table.run(1.5, only=[table.host])
-    table.clients[0].poll()
-    table.clients[0].link.outbox._texts.pop()  # Only the first ping's answer has arrived.
+    table.clients[0].poll()  # It was shown as away before a second ping was due.
     table.host.poll()
     assert 1400 < table.host.seated[0].ping_ms < 1700
 
@@ -222,7 +212,7 @@ def test_a_stall_of_the_hosts_process_does_not_drop_its_own_seats(playing):
     table.clients = [table.join(address=""), table.join(address="")]
     if playing:
         table.start()
-    table.now += 8
+    table.now += 40
     table.run(1, only=[table.host, *table.clients])
     assert [client.problem for client in table.clients] == ["", ""]
     assert len(table.host.seated) == 2

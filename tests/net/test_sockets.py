@@ -1,14 +1,24 @@
 """Real sockets, on loopback only."""
 
-import asyncio
 import contextlib
-import random
+import datetime
+import errno
+import ipaddress
+import json
+import select
 import socket
-import threading
+import ssl
 import time
+from functools import partial
 
 import pytest
+import websockets
+from cryptography import x509
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.protocol import Protocol, Side
 from websockets.sync.client import connect
 
 from tetris_ecs import Handling
@@ -17,41 +27,15 @@ from tetris_ecs.net import messages as wire
 from tetris_ecs.net.client import Client, State
 from tetris_ecs.net.host import Host
 from tetris_ecs.net.link import MOST_WAITING_BYTES, dial, url_for
+from tetris_ecs.net.listener import MOST_LINKS_AN_ADDRESS
 
 QUICK = "--size", "6x9", "--mod", "tide:seconds=1", "--seed", 1
 
 
-@pytest.fixture
-def slow_proxy():
-    """Holds everything back by 100 ms each way, with up to 40 ms of jitter."""
-    loop, dice = asyncio.new_event_loop(), random.Random(1)
-    (thread := threading.Thread(target=loop.run_forever)).start()
-
-    async def pipe(reader, writer):
-        due = 0
-        with contextlib.suppress(OSError):
-            while data := await reader.read(65_536):
-                due = max(due + 1e-5, loop.time() + 0.1 + dice.uniform(0, 0.04))
-                loop.call_at(due, lambda data=data: writer.is_closing() or writer.write(data))
-        loop.call_at(due + 0.01, writer.close)
-
-    def proxy(address):
-        async def serve(reader, writer):
-            far_reader, far_writer = await asyncio.open_connection(*address.split(":"))
-            await asyncio.gather(pipe(reader, far_writer), pipe(far_reader, writer))
-
-        server = asyncio.run_coroutine_threadsafe(asyncio.start_server(serve, "127.0.0.1", 0), loop)
-        return f"127.0.0.1:{server.result().sockets[0].getsockname()[1]}"
-
-    yield proxy
-    loop.call_soon_threadsafe(loop.stop)
-    thread.join()
-
-
 @pytest.mark.parametrize("trouble", ["none", "latency", "a kill"])
-def test_a_host_and_three_bots_agree(hosted, started, slow_proxy, trouble):
-    host = hosted("--seats", 3, *QUICK)
-    address = slow_proxy(host.address) if trouble == "latency" else host.address
+def test_a_host_and_three_bots_agree(hosted, started, proxy, trouble):
+    host = hosted("--seats", 3, *QUICK, kept_seconds=4 if trouble == "a kill" else None)
+    address = proxy(host.address, 0.1, 0.04).address if trouble == "latency" else host.address
     words = "join", address, "--code", "sesame", "--headless", "--json", "--bot"
     clients = [started(*words, bot) for bot in ("survivor", "normal", "easy")]
     if trouble == "a kill":
@@ -72,7 +56,7 @@ def test_a_host_and_three_bots_agree(hosted, started, slow_proxy, trouble):
 
 def test_when_the_host_is_killed_a_client_says_so(hosted, started):
     host = hosted()
-    client = started("join", host.address, "--code", "sesame", "--headless", "--bot", "easy")
+    client = started("join", host.invitation, "--headless", "--bot", "easy", kept_seconds=2)
     host.process.stderr.readline()
     host.kill()
     assert "connection was lost" in client.process.communicate(timeout=10)[1]
@@ -103,35 +87,67 @@ def test_addresses(address, url):
     assert url_for(address, 9) == url
 
 
+def heard_by(proxy):
+    """All that has passed, as a listener reads it: WebSockets mask what a client sends."""
+    heard = []
+    for stream, is_from_client in proxy.recording:
+        head, _, frames = bytes(stream).partition(b"\r\n\r\n")
+        reader = Protocol(Side.SERVER if is_from_client else Side.CLIENT, max_size=None)
+        reader.receive_data(frames)
+        heard += [head, *(frame.data for frame in reader.events_received())]
+    return b"\n".join(heard)
+
+
+@pytest.fixture
+def tls(tmp_path, monkeypatch):
+    """For a server on 127.0.0.1, with a certificate that this process trusts."""
+    key, today = ec.generate_private_key(ec.SECP256R1()), datetime.datetime.now(datetime.UTC)
+    name, day = x509.Name.from_rfc4514_string("CN=test"), datetime.timedelta(1)
+    own = x509.SubjectAlternativeName([x509.IPAddress(ipaddress.ip_address("127.0.0.1"))])
+    blank = x509.CertificateBuilder(name, name, key.public_key(), 1, today - day, today + day)
+    certificate = blank.add_extension(own, critical=False).sign(key, SHA256())
+    secret = key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
+    (path := tmp_path / "own.pem").write_bytes(certificate.public_bytes(Encoding.PEM) + secret)
+    monkeypatch.setenv("SSL_CERT_FILE", str(path))
+    monkeypatch.setenv("no_proxy", "*")
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(path)
+    return context
+
+
 class Room:
     def __init__(self):
         self.news, self.host = [], Host(recipe_for(), "sesame", 4)
         self.host.news = self.news.append
-        self.url = f"ws://127.0.0.1:{self.host.listen('127.0.0.1', 0).port}"
-        self.friend = Client(dial(self.url), self.hello("Ana"))
-        self.until(lambda: self.friend.state is State.LOBBY)
+        self.port = self.host.listen("127.0.0.1", 0).port
+        self.url, self.clients = f"ws://127.0.0.1:{self.port}", []
+        self.friend = self.join("Ana")
 
-    def hello(self, name):
-        return wire.Hello(code="sesame", name=name, handling=Handling())
-
-    def stranger(self, **options):
-        raw = connect(self.url, proxy=None, close_timeout=0.1, **options).__enter__()
-        raw.send(wire.encode(self.hello("Rude")))
-        self.until(lambda: len(self.host.seated) == 2)
-        return raw
+    def join(self, name, url=None):
+        join = wire.Join(name=name, handling=Handling())
+        self.clients.append(client := Client(partial(dial, url or self.url), "sesame", join))
+        self.until(lambda: client.state is not State.JOINING)
+        return client
 
     def until(self, holds):
         deadline = time.monotonic() + 20
         while not holds():
             assert time.monotonic() < deadline, self.news
-            self.host.poll()
-            self.friend.poll()
+            for each in (self.host, *self.clients):
+                each.poll()
             time.sleep(0.002)
+
+    def is_unharmed(self):
+        self.friend.set_ready(True)
+        self.until(lambda: self.friend.seat.ready)
+        return [member.name for member in self.host.members] == ["Ana"]
 
 
 @pytest.fixture
 def room():
     yield (room := Room())
+    for client in room.clients:
+        client.leave()
     room.host.close()
 
 
@@ -139,29 +155,90 @@ def room():
     ("texts", "words"),
     [
         (["x" * 70_000], "too large"),
-        ([b"\0"], "not text"),
+        (["\0"], "cannot be read"),
         (['["Ping",{"number":0}]'] * 2000, "too many"),
     ],
-    ids=["oversized", "binary", "flood"],
+    ids=["oversized", "malformed", "flood"],
 )
-def test_a_rude_peer_is_dropped_alone(room, texts, words):
-    with contextlib.closing(room.stranger()) as raw:
-        with contextlib.suppress(ConnectionClosed):
-            for text in texts:
-                raw.send(text)
-        room.until(lambda: "Rude is out" in room.news[-1])
+def test_a_rude_guest_is_dropped_alone(room, texts, words):
+    rude = room.join("Rude")
+    for text in texts:
+        rude.session.send(text)
+    room.until(lambda: "Rude is out" in room.news[-1])
     assert words in room.news[-1]
-    assert [peer.name for peer in room.host.seated] == ["Ana"]
+    assert room.is_unharmed()
+
+
+@pytest.mark.parametrize(
+    "frames",
+    [["x" * 70_000], ["[" * 9_000], [b"\0"], ["{"], ['["Hello",{}]'] * 2000],
+    ids=["oversized", "long", "binary", "malformed", "flood"],
+)
+def test_so_is_a_rude_stranger_before_the_handshake(room, frames):
+    with connect(room.url, proxy=None, close_timeout=0.1) as raw:
+        with contextlib.suppress(ConnectionClosed):
+            for frame in frames:
+                raw.send(frame)
+        room.until(lambda: raw.state is websockets.State.CLOSED)
+    assert room.is_unharmed()
+
+
+def test_connections_that_say_nothing_are_limited_for_their_own_address_alone(room):
+    def is_open(connection):
+        return not select.select([connection], [], [], 0)[0]
+
+    with contextlib.ExitStack() as stack:
+        call = partial(socket.create_connection, ("127.0.0.1", room.port), 5, ("127.0.0.2", 0))
+        try:
+            idle = [stack.enter_context(call()) for _ in range(MOST_LINKS_AN_ADDRESS + 20)]
+        except OSError as error:
+            if error.errno != errno.EADDRNOTAVAIL:
+                raise
+            pytest.skip("loopback has one address here")
+        room.until(lambda: not is_open(idle[-1]))
+        assert sum(map(is_open, idle)) == MOST_LINKS_AN_ADDRESS
+        assert room.join("Bo").state is State.LOBBY
 
 
 def test_a_peer_that_never_reads_cannot_grow_the_hosts_memory(room):
-    with contextlib.closing(room.stranger(max_queue=1)):
-        link = room.host.seated[1].link
-        for _ in range(2000):
-            link.send("x" * 60_000)
-            assert link.outbox._put - link.outbox._taken <= MOST_WAITING_BYTES + 64
-        room.until(lambda: "Rude is out" in room.news[-1])
+    room.clients.remove(rude := room.join("Rude"))
+    session = room.host.seated[1].session
+    for _ in range(2000):
+        session.send("x" * 60_000)
+        assert sum(len(data) for _, data in session.unread) <= MOST_WAITING_BYTES
+        outbox = session.channel.link.outbox
+        assert outbox._put - outbox._taken <= MOST_WAITING_BYTES + 64
+    room.until(lambda: "Rude is out" in room.news[-1])
     assert "too slow" in room.news[-1]
+    rude.leave()
+
+
+def test_it_works_behind_a_proxy_that_adds_tls(room, proxy, tls):
+    front = proxy(f"127.0.0.1:{room.port}", tls=tls)
+    guest = room.join("Zebedee", f"wss://{front.address}/tetris")
+    first = guest.session.channel
+    front.drop_all()
+    room.until(lambda: guest.session.channel not in (None, first))
+    guest.set_ready(True)
+    room.until(lambda: guest.seat.ready)
+    assert b"Hello" in heard_by(front) and b"Zebedee" not in heard_by(
+        front
+    )  # Not even the proxy sees.
+
+
+def test_a_recording_of_a_match_holds_no_name_code_or_input(hosted, started, proxy):
+    game = "--mode", "ultra:seconds=2", "--seed", 1, "--first-to", 2
+    host = hosted("--bot", "easy", "--name", "Zebedee", *game)
+    tap = proxy(host.address)
+    words = "--headless", "--json", "--bot", "hard", "--name", "Quillon"
+    guest = started("join", f"{tap.address}#sesame", *words)
+    printed = [each.process.communicate(timeout=90)[0] for each in (host, guest)]
+    rounds = [json.loads(line) for line in printed[0].splitlines()]
+    assert (printed[0], max(rounds[-1]["wins"])) == (printed[1], 2)
+    heard = heard_by(tap)
+    assert len(heard) > 50_000 and b'"Hello"' in heard  # So a guest's frames have been unmasked.
+    for secret in ("Zebedee", "Quillon", "sesame", "press", "hard_drop", "Played", "Relay", "seed"):
+        assert secret.encode() not in heard and secret.encode().hex().encode() not in heard
 
 
 def test_a_web_page_cannot_connect(room):

@@ -1,8 +1,9 @@
-"""`tetris-ecs host` and `tetris-ecs join`."""
+"""`tetris-ecs host`, `join` and `rooms`."""
 
 import json
 import shlex
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,14 +11,14 @@ import typer
 
 from tetris_ecs.app.window.launch import launch
 from tetris_ecs.cli import options
-from tetris_ecs.cli.output import complain, plain
+from tetris_ecs.cli.output import complain, plain, table
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.authored.mods import choose_mods
 from tetris_ecs.files.stored.settings import SettingsFile
 from tetris_ecs.rules.limits import DEFAULT_PORT, MAX_NETWORK_SEATS
 
 if TYPE_CHECKING:
-    from tetris_ecs.net.messages import Result
+    from tetris_ecs.net.messages import Result, Start
     from tetris_ecs.net.room import Room
     from tetris_ecs.ui.screen import Screen
     from tetris_ecs.ui.stage import Stage
@@ -52,10 +53,17 @@ def host(
     start_level: options.StartLevel = None,
     mods: options.Mods = None,
     seed: options.Seed = None,
+    first_to: options.FirstTo = 1,
+    title: Annotated[
+        str, typer.Option("--room", help="The room's name, which is public; made up by default.")
+    ] = "",
+    announce: Annotated[bool, typer.Option(help="List the room on the local network.")] = True,
 ) -> None:
-    """Open a room for others to join. The link is not encrypted."""
+    """Open a room for others to join."""
     from tetris_ecs.net.admission import new_code
-    from tetris_ecs.net.host import Host, most_seats
+    from tetris_ecs.net.bundle_offers import bundles_to_offer
+    from tetris_ecs.net.discovery import room_name
+    from tetris_ecs.net.host import Host
     from tetris_ecs.net.room import Room
 
     mode = mode or (None if puzzle else "versus")
@@ -69,14 +77,18 @@ def host(
         size=size,
         start_level=start_level,
     )
-    capacity = most_seats(recipe) if seats is None else seats
     sits = bot is not None or not headless
     ours = bots + 1 if sits else bots
-    room = Room(
-        owner := Host(
-            recipe, new_code() if code is None else code, capacity, keep_seed=seed is not None
-        )
+    owner = Host(
+        recipe,
+        new_code() if code is None else code,
+        seats,
+        name=room_name(title),
+        first_to=first_to,
+        keep_seed=seed is not None,
+        bundles=bundles_to_offer(recipe, mode, rules, shapes, puzzle),
     )
+    room, capacity = Room(owner), owner.capacity
     if ours > capacity:
         raise TetrisError(f"The room has {capacity} seats, and {ours} are needed. Seat fewer bots.")
     # With no window, wait for a guest.
@@ -85,31 +97,64 @@ def host(
         _sit(room, name, bot)
     for _ in range(bots):
         room.add_bot("normal")
-    room.open(bind, port)
+    room.open(bind, port, announce=announce)
     if headless:
         owner.news = complain
-        command = shlex.join(["tetris-ecs", "join", room.address, "--code", owner.admission.code])
+        command = shlex.join(["tetris-ecs", "join", room.address, "--code", owner.reception.code])
         complain(f"Listening on {bind}. Join with: {command}")
+        complain(f"The invitation to {owner.name} is {room.invitation}")
     _run(room, headless, as_json, forever)
 
 
 def join(
-    address: Annotated[str, typer.Argument(help="ADDRESS:PORT, or a ws:// or wss:// address.")],
-    code: Annotated[str, typer.Option(help="The room's code, which the host can see.")],
+    address: Annotated[
+        str, typer.Argument(help="An invitation, ADDRESS:PORT, or a ws:// or wss:// address.")
+    ],
+    code: Annotated[str | None, typer.Option(help="The room's code, with an address.")] = None,
     bot: Bot = None,
     name: Name = None,
     headless: Headless = False,
     as_json: options.Json = False,
     mods: options.Mods = None,
+    watch: Annotated[bool, typer.Option("--watch", help="Take no seat, and only watch.")] = False,
 ) -> None:
     """Take a seat in someone's room."""
+    from tetris_ecs.net.invitation import Invitation, read_invitation
     from tetris_ecs.net.room import Room
 
-    if headless and bot is None:
+    if headless and bot is None and not watch:
         raise typer.BadParameter("with no window, a bot must play.", param_hint="--bot")
+    if watch and bot is not None:
+        raise typer.BadParameter("a bot cannot play and only watch.", param_hint="--watch")
+    if code is None and "#" not in address:
+        raise typer.BadParameter("give it, or a whole invitation.", param_hint="--code")
+    at = read_invitation(address) if "#" in address else Invitation(address, "")
+    at = at if code is None else at._replace(code=code)
     own = [chosen.mod for chosen in choose_mods(mods or ())]
-    _sit(room := Room(), name, bot, address=address, code=code, mods=own)
+    _sit(room := Room(), name, bot, at=at, mods=own, watching=watch)
     _run(room, headless, as_json, forever=False)
+
+
+def rooms(
+    seconds: Annotated[float, typer.Option(min=0.1, max=60, help="How long to look for.")] = 2,
+    as_json: options.Json = False,
+) -> None:
+    """List the rooms that are announced on the local network."""
+    from tetris_ecs.net.discovery import Finder
+
+    finder = Finder()
+    time.sleep(seconds)
+    finder.close()
+    if finder.problem:
+        raise TetrisError(f"Rooms cannot be looked for: {finder.problem}.")
+    if as_json:
+        print(json.dumps([room._asdict() for room in finder.rooms]))
+    elif finder.rooms:
+        notes = {True: "", False: "another release"}
+        rows = [(room.name, room.address, notes[room.is_our_release]) for room in finder.rooms]
+        table("Rooms", ("Name", "Address", ""), rows)
+    else:
+        print("No room was found. Ask its host for an invitation.")
 
 
 def _sit(room: "Room", name: str | None, bot: str | None, **where: Any) -> None:
@@ -127,40 +172,50 @@ def _run(room: "Room", headless: bool, as_json: bool, forever: bool) -> None:
         if not headless:
             launch(first_screen)
             return
-        while True:
-            result, names, checksums = _play_one(room)
+        for start, result, checksums in _rounds(room):
             if not result.problem:
-                _print(result.winner, names, checksums, as_json)
+                _print(start, result, checksums, as_json)
             elif forever:
                 complain(result.problem)
             else:
                 raise TetrisError(result.problem)
-            if not forever:
-                return
+            if result.ends_match and not forever:
+                break
+        if room.host is not None:
+            room.host.wind_down()
+            while not room.host.has_told_everyone:
+                _poll(room)
     finally:
         room.close()
 
 
-def _play_one(room: "Room") -> tuple["Result", list[str], list[str]]:
-    """The result, the names, and each board's checksum as this process has worked it out."""
-    owner, client = room.host, room.client
-    if owner is not None:
-        owner.result = None
+def _poll(room: "Room") -> None:
+    room.poll(0.004)
+    time.sleep(0.004)
+
+
+def _rounds(room: "Room") -> Iterator[tuple["Start", "Result", list[str]]]:
+    """Each as it ends, with its boards' checksums as this process has worked them out."""
+    owner, client, last = room.host, room.client, None
     while True:
-        room.poll(0.004)
-        if owner is not None and owner.result is not None:
-            return owner.result, [each.name for each in owner.players], [*owner.result.checksums]
-        if owner is None and client is not None:
-            if client.round is not None and client.round.result is not None:
-                names = [each.name for each in client.round.seats]
-                return client.round.result, names, client.round.checksums()
+        _poll(room)
+        if owner is not None:
+            if owner.round and owner.result and owner.result is not last:
+                last = owner.result
+                yield owner.round.start, last, list(last.checksums)
+        elif client is not None:
+            if client.round and client.round.result and client.round.result is not last:
+                last = client.round.result
+                yield client.round.start, last, client.round.checksums()
             if client.problem:
                 raise TetrisError(client.problem)
-        time.sleep(0.004)
 
 
-def _print(winner: int | None, names: list[str], checksums: list[str], as_json: bool) -> None:
-    if as_json:
-        print(json.dumps({"winner": winner, "names": names, "checksums": checksums}), flush=True)
-    else:
-        print(plain("It is a draw." if winner is None else f"{names[winner]} wins."), flush=True)
+def _print(start: "Start", result: "Result", checksums: list[str], as_json: bool) -> None:
+    names, winner = [seat.name for seat in start.seats], result.winner
+    facts: dict[str, object] = {"winner": winner, "names": names, "checksums": checksums}
+    if start.first_to > 1:
+        facts["wins"] = [seat.wins + (place == winner) for place, seat in enumerate(start.seats)]
+    won = "wins" if result.ends_match else "wins the round"
+    words = "It is a draw." if winner is None else f"{names[winner]} {won}."
+    print(json.dumps(facts) if as_json else plain(words), flush=True)

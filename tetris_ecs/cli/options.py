@@ -8,6 +8,7 @@ import typer
 
 from tetris_ecs.files.authored.puzzles import recipe_with
 from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.rules.limits import MAX_FIRST_TO
 
 _PANEL = "Game options"
 
@@ -42,6 +43,7 @@ Seed = Annotated[
 ]
 
 
+FirstTo = Annotated[int, typer.Option(min=1, max=MAX_FIRST_TO, help="Rounds to win a match.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Jobs = Annotated[int | None, typer.Option(min=1, max=256, help="Cores to use; all by default.")]
 

@@ -30,7 +30,7 @@ def play(
     kinds: Annotated[
         list[str] | None, typer.Option("--bot", help="A bot's name or file. Repeatable.")
     ] = None,
-    first_to: Annotated[int, typer.Option(min=1, max=9, help="Rounds to win a match.")] = 1,
+    first_to: options.FirstTo = 1,
     rules: options.Rules = None,
     mode: options.Mode = None,
     puzzle: options.Puzzle = None,

@@ -1,7 +1,5 @@
-"""Who may come in: the room's code, and a limit on guessing it."""
+"""A room's code, and the limit on guessing it."""
 
-import hashlib
-import hmac
 import secrets
 from collections import deque
 
@@ -17,26 +15,31 @@ def new_code() -> str:
     return "".join(secrets.choice(_ALPHABET) for _ in range(6))
 
 
-def _digest(code: str) -> bytes:
-    """Hashed first, so that not even the length shows in the time that a comparison takes."""
-    return hashlib.sha256(code.strip().casefold().encode(errors="replace")).digest()
+def checked_code(code: str) -> str:
+    """The code, unless it is one that nobody could type."""
+    if not code.strip() or len(code) > 100 or not code.isprintable():
+        raise TetrisError("A room's code is 1 to 100 characters, on one line.")
+    return code
 
 
-class Admission:
-    """Counts recent wrong codes, from each address and in all, and refuses past a limit."""
+class Guesses:
+    """Counts recent wrong codes, from each address and in all."""
 
-    def __init__(self, code: str) -> None:
-        if not code.strip() or len(code) > 100 or not code.isprintable():
-            raise TetrisError("A room's code is 1 to 100 characters, on one line.")
-        self.code = code
+    def __init__(self) -> None:
         self._wrong: deque[tuple[float, str]] = deque()
 
-    def check(self, code: str, address: str, now: float) -> None:
+    def check(self, address: str, now: float) -> None:
+        """Refuse a further try, if there have been too many."""
         while self._wrong and self._wrong[0][0] < now - GUESS_SECONDS:
             self._wrong.popleft()
-        own = sum(guesser == address for _, guesser in self._wrong)
-        if own >= MOST_GUESSES or len(self._wrong) >= MOST_GUESSES_IN_ALL:
+        if self._is_past_limit(address):
             raise TetrisError(f"too many wrong codes have been tried. Wait {GUESS_SECONDS} seconds")
-        if not hmac.compare_digest(_digest(code), _digest(self.code)):
+
+    def count(self, address: str, now: float) -> None:
+        """A try that was refused is left out, or one address could use up everyone's."""
+        if not self._is_past_limit(address):
             self._wrong.append((now, address))
-            raise TetrisError("that is not the room's code. Ask the host for it")
+
+    def _is_past_limit(self, address: str) -> bool:
+        own = sum(guesser == address for _, guesser in self._wrong)
+        return own >= MOST_GUESSES or len(self._wrong) >= MOST_GUESSES_IN_ALL

@@ -3,32 +3,31 @@
 from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.ai.roster import check_bot
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.net import messages as wire
 from tetris_ecs.net.client import Client, State
 
 
 class BotSeat:
-    """It is ready for every round. Its caller decides when it may think."""
+    """It is ready for every round that it can play. Its caller decides when it may think."""
 
     def __init__(self, client: Client, bot: str) -> None:
         self.client, self.bot = client, bot
         self.pilot: Pilot | None = None
-        self._ready_for: object = ()
+        self._answered: object = ()
 
     def poll(self) -> None:
         client = self.client
         client.poll()
-        if client.state is State.LOBBY and self._ready_for is not client.round:
-            self._ready_for = client.round
+        question = client.round, client.welcome  # It is asked again after a round, or a new game.
+        if client.state is State.LOBBY and client.recipe and self._answered != question:
+            self._answered = question
             try:
-                assert client.recipe is not None
                 check_bot(self.bot, client.recipe)
             except TetrisError as error:
-                client.leave(str(error))
-                return
-            client.send(wire.Ready(ready=True))
-        if client.round and (self.pilot is None or self.pilot.game is not client.round.game):
-            self.pilot = Pilot(client.round.game, self.bot, opening=client.round.you)
+                client.decline(str(error))
+            client.set_ready(True)
+        current = client.round
+        if current and current.game and (self.pilot is None or self.pilot.game is not current.game):
+            self.pilot = Pilot(current.game, self.bot, opening=current.you)
             client.before_tick = self.pilot.act
 
     def think(self) -> bool:

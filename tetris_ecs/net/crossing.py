@@ -17,7 +17,7 @@ class InFlight:
 
     number: int
     message: Input
-    sent_at: float = 0
+    due_tick: int = 0  # Of a letter: the last tick that its board may run without it.
 
     @property
     def rows(self) -> int:

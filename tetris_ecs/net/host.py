@@ -1,30 +1,30 @@
-"""A room: its seats, its ready check and its rounds. Call `poll` often, from one thread."""
+"""A room: its members, its game, its ready check and its matches. Call `poll` often."""
 
+import itertools
 import time
 from collections import deque
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from tetris_ecs.board.checksum import recorded_checksum
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.ecs.errors import ModError, TetrisError
 from tetris_ecs.files.authored.setups import Recipe, new_seed
 from tetris_ecs.files.places import PACKAGE_FILE
 from tetris_ecs.net import messages as wire
-from tetris_ecs.net.admission import Admission
-from tetris_ecs.net.link import Link, Listener, linked_pair
-from tetris_ecs.net.referee import Referee
+from tetris_ecs.net.admission import new_code
+from tetris_ecs.net.bundle_offers import OfferedBundle
+from tetris_ecs.net.hosted_round import HostedRound
+from tetris_ecs.net.link import Link, linked_pair
+from tetris_ecs.net.listener import Listener
+from tetris_ecs.net.member import Member, tell
+from tetris_ecs.net.reception import Reception
+from tetris_ecs.net.session import Session
 from tetris_ecs.play.game import game_from
 from tetris_ecs.play.recording import mod_notes, portable
-from tetris_ecs.play.runner import steps_of
-from tetris_ecs.rules.limits import MAX_MATCH_CELLS, MAX_NETWORK_SEATS
+from tetris_ecs.rules.limits import MAX_MATCH_CELLS, MAX_NETWORK_SEATS, MAX_SPECTATORS
 from tetris_ecs.rules.setup import check_match_size
 from tetris_ecs.rules.table import Table
 
-SILENCE_SECONDS = 6
-PING_SECONDS, RELAY_SECONDS = 1, 1 / 30
-COUNTDOWN_SECONDS = 2.0
+PING_SECONDS = 1
 
 
 def most_seats(recipe: Recipe) -> int:
@@ -32,61 +32,63 @@ def most_seats(recipe: Recipe) -> int:
     return min(MAX_NETWORK_SEATS, MAX_MATCH_CELLS // (recipe.setup.width * recipe.setup.height))
 
 
-@dataclass(eq=False)
-class Peer:
-    """One connection, as the host knows it. It has no `hello` until it has said who it is."""
-
-    link: Link
-    heard_at: float
-    hello: wire.Hello | None = None
-    name: str = ""
-    ready: bool = False
-    ping_ms: int = 0
-    wins: int = 0
-
-    def send(self, message: Table) -> None:
-        self.link.send(wire.encode(message))
-
-    def note(self) -> wire.SeatNote:
-        assert self.hello is not None
-        own = {"name": self.name, "ready": self.ready, "ping_ms": self.ping_ms, "wins": self.wins}
-        return wire.SeatNote.read(own | {"handling": self.hello.handling, "bot": self.hello.bot})
-
-
 class Host:
-    """Admits and seats peers, starts a round when they are ready, and relays what is played."""
+    """Seats those whom its reception lets in, and starts a round when they are ready."""
 
     def __init__(
         self,
         recipe: Recipe,
         code: str,
-        capacity: int,
+        capacity: int | None = None,
         *,
+        name: str = "Room",
+        first_to: int = 1,
         keep_seed: bool = False,
+        bundles: Iterable[OfferedBundle] = (),
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        if not 2 <= capacity <= MAX_NETWORK_SEATS:
+        """With no `capacity`, it has as many seats as its game allows."""
+        if capacity is not None and not 2 <= capacity <= MAX_NETWORK_SEATS:
             raise TetrisError(f"A room has 2 to {MAX_NETWORK_SEATS} seats, not {capacity}.")
-        check_match_size(capacity, recipe.setup)
-        if recipe.setup.partners:
-            name = recipe.setup.mode.name
-            raise TetrisError(f"{name} is played on one board at one screen, so it has no rooms.")
-        game_from(recipe)  # A mod that cannot start is refused before anyone joins.
-        self.recipe, self.capacity, self.keep_seed, self.clock = recipe, capacity, keep_seed, clock
-        self._welcome = wire.Welcome(setup=portable(recipe.setup), mods=mod_notes(recipe.mods))
-        self.admission = Admission(code)
+        self.name, self.first_to, self.clock, self._capacity = name, first_to, clock, capacity
         self.least = 2  # Seats that must be taken before a round starts.
+        self.reception = Reception(code, self._admit)
         self.listener: Listener | None = None
-        self.strangers: list[Peer] = []
-        self.seated: list[Peer] = []
-        self.players: list[Peer] = []  # Of the round, by seat.
-        self.referee: Referee | None = None
-        self.round = 0
-        self.result: wire.Result | None = None  # Of the last round.
+        self.members: list[Member] = []
+        self.round: HostedRound | None = None  # The one in play, or else the last.
         self.news: Callable[[str], object] = lambda words: None
-        self._pings = deque([(0, 0.0)], SILENCE_SECONDS + 2)  # Each one's number and time.
-        self._relayed_at = 0.0
-        self._changed = False
+        self._numbers, self._games = itertools.count(1), 0
+        self._pings = deque([(0, 0.0)], 8)  # Each one's number and time.
+        self._changed, self._may_complain_at = False, 0.0
+        self._is_winding_down = False
+        self.change_game(recipe, keep_seed=keep_seed, bundles=bundles)
+
+    @property
+    def capacity(self) -> int:
+        return self._capacity or most_seats(self.recipe)
+
+    @property
+    def seated(self) -> list[Member]:
+        return [member for member in self.members if not member.watching]
+
+    @property
+    def guests(self) -> list[Member]:
+        """Those who are in another process."""
+        return [member for member in self.members if not member.session.is_local]
+
+    @property
+    def result(self) -> wire.Result | None:
+        """Of the last round, until the next one starts."""
+        return None if self.round is None else self.round.result
+
+    @property
+    def is_playing(self) -> bool:
+        return self.round is not None and self.round.result is None
+
+    @property
+    def has_told_everyone(self) -> bool:
+        """Whether each member has read the last result. One that is away has yet to."""
+        return self.round is None or all(map(self.round.has_told, self.members))
 
     def listen(self, bind: str, port: int) -> Listener:
         self.listener = Listener(bind, port)
@@ -94,88 +96,175 @@ class Host:
 
     def local_link(self) -> Link:
         ours, theirs = linked_pair()
-        self.strangers.append(Peer(ours, self.clock()))
+        self.reception.greet(ours, self.clock())
         return theirs
 
     def close(self) -> None:
-        for peer in self.strangers + self.seated:
-            peer.send(wire.Refused(reason="the host has closed the room"))
-            peer.link.close()
+        self.reception.close(reason := "the host has closed the room")
+        for member in self.members:
+            member.send(wire.Refused(reason=reason))
+            member.session.detach(reason)
         if self.listener is not None:
             self.listener.close()
+
+    def wind_down(self) -> None:
+        """Start no further round, and make no news of those who leave."""
+        self._is_winding_down, self.news = True, lambda words: None
+
+    # What the host's player can do.
+
+    def change_game(
+        self, recipe: Recipe, *, keep_seed: bool = False, bundles: Iterable[OfferedBundle] = ()
+    ) -> None:
+        """The match goes on with its wins. Everyone is asked again whether they are ready."""
+        if self.is_playing:
+            raise TetrisError("The game can be changed between rounds.")
+        check_match_size(self._capacity or max(2, len(self.seated)), recipe.setup)
+        if recipe.setup.partners:
+            name = recipe.setup.mode.name
+            raise TetrisError(f"{name} is played on one board at one screen, so it has no rooms.")
+        game_from(recipe)  # A mod that cannot start is refused before anyone is told.
+        self.recipe, self.keep_seed, self._games = recipe, keep_seed, self._games + 1
+        self._bundles = {each.offer.digest: each for each in bundles}
+        self._welcome = wire.Welcome(
+            game=self._games,
+            setup=portable(recipe.setup),
+            mods=mod_notes(recipe.mods),
+            offers=tuple(each.offer for each in self._bundles.values()),
+        )
+        for member in self.members:
+            member.ready = member.sits_out = False
+        tell(self.members, self._welcome)
+        self._changed = True
+
+    def set_first_to(self, wins: int) -> None:
+        self.first_to, self._changed = wins, True
+
+    def set_handicap(self, number: int, **factors: float) -> None:
+        """A member's `garbage` or `speed`, from the next round on."""
+        for member in self._numbered(number):
+            vars(member).update(factors)
+        self._changed = True
+
+    def remove(self, number: int) -> None:
+        """A guest knows the code, so the room takes a new one."""
+        for member in self._numbered(number):
+            if not member.session.is_local:
+                self.reception.change_code(new_code())
+            self._drop(member, "removed by the host")
+
+    def _numbered(self, number: int) -> list[Member]:
+        return [member for member in self.members if member.number == number]
+
+    # Members.
 
     def poll(self) -> None:
         now = self.clock()
         while self.listener is not None and self.listener.arrivals:
-            self.strangers.append(Peer(self.listener.arrivals.popleft(), now))
-        for peer in self.strangers + self.seated:
+            self.reception.greet(self.listener.arrivals.popleft(), now)
+        self.reception.poll(now)
+        for member in self.members[:]:
             try:
-                self._serve(peer, now)
+                self._serve(member, now)
             except TetrisError as error:
-                self._drop(peer, str(error).rstrip("."))
-        if self.referee is not None:
-            self._run_round(self.referee, now)
-        elif len(self.seated) >= self.least and all(peer.ready for peer in self.seated):
-            self._start(now)
+                self._drop(member, str(error).rstrip("."))
+        players = [member for member in self.seated if not member.sits_out]
+        is_ready = all(member.ready and not member.away for member in players)
+        if (
+            is_ready
+            and len(players) >= self.least
+            and not (self.is_playing or self._is_winding_down)
+        ):
+            self._start(players, now)
+        elif self.round is not None:
+            self._run_round(self.round, now)
+        if self.reception.has_met_other_release:
+            self.reception.has_met_other_release = False
+            if now >= self._may_complain_at:  # Anyone can cause this, so it must not flood.
+                self._may_complain_at = now + 30
+                self.news("Someone with another release of Tetris ECS was turned away.")
         if pinging := now - self._pings[-1][1] >= PING_SECONDS:
             self._pings.append((number := self._pings[-1][0] % 1_000_000 + 1, now))
-            self._tell(self.seated, wire.Ping(number=number))
+            tell([each for each in self.members if not each.away], wire.Ping(number=number))
         if self._changed or pinging:
-            self._changed, notes = False, tuple(peer.note() for peer in self.seated)
-            for seat, peer in enumerate(self.seated):
-                peer.send(
-                    wire.Lobby(seats=notes, least=self.least, capacity=self.capacity, you=seat)
-                )
+            self._tell_lobby()
 
-    def _tell(self, peers: list[Peer], message: Table) -> None:
-        text = wire.encode(message)
-        for peer in peers:
-            peer.link.send(text)
+    def _tell_lobby(self) -> None:
+        self._changed, seated = False, self.seated
+        lobby = wire.Lobby(
+            name=self.name,
+            seats=tuple(member.note() for member in seated),
+            spectators=tuple((each.number, each.name) for each in self.members if each.watching),
+            least=self.least,
+            capacity=self.capacity,
+            first_to=self.first_to,
+            you=None,
+        )
+        for member in (each for each in self.members if not each.away):
+            you = None if member.watching else seated.index(member)
+            member.send(lobby.model_copy(update={"you": you}))
 
-    def _serve(self, peer: Peer, now: float) -> None:
-        lost = peer.link.lost  # Read first, since its last words may arrive along with it.
-        while (text := peer.link.inbox.take()) is not None:
-            peer.heard_at = now
-            self._hear(peer, wire.decode(text, wire.TO_HOST), now)
-        if lost:
-            raise TetrisError(lost)
-        if peer.link.is_local:
-            return
-        if now - peer.heard_at > SILENCE_SECONDS:
-            raise TetrisError(f"nothing was heard for {SILENCE_SECONDS} s")
-        referee = self.referee if peer in self.players else None
-        if referee and (complaint := referee.complaint(self.players.index(peer), now)):
-            raise TetrisError(complaint)
+    def _serve(self, member: Member, now: float) -> None:
+        session = member.session
+        while (text := session.take(now)) is not None:
+            self._hear(member, wire.decode(text, wire.TO_HOST), now)
+        session.tend(now)
+        if member.away != session.is_away(now):
+            member.away, self._changed = not member.away, True
+            self.news(f"{member.name} is {'away' if member.away else 'back'}.")
+        seat = self._seat_in_round(member)
+        if self.round is not None and seat is not None and not session.is_local:
+            self.round.referee.check_pace(seat, now)
 
-    def _hear(self, peer: Peer, message: Table, now: float) -> None:
-        if isinstance(message, wire.Hello) == (peer.hello is not None):
-            raise TetrisError("a client says Hello first, and only once")
-        referee = self.referee if peer in self.players else None
+    def _seat_in_round(self, member: Member) -> int | None:
+        players = self.round.players if self.round is not None and self.is_playing else []
+        return players.index(member) if member in players else None
+
+    def _hear(self, member: Member, message: Table, now: float) -> None:
+        current, seat = self.round, self._seat_in_round(member)
         match message:
-            case wire.Hello():
-                self._admit(peer, message, now)
-            case wire.Ready() if referee is None and peer.ready != message.ready:
-                peer.ready, self._changed = message.ready, True
+            case wire.Left():
+                raise TetrisError("the seat was given up")
+            case wire.Ready() if seat is None and message.game == self._games:
+                self._changed |= member.ready != message.ready
+                member.ready = message.ready
+            case wire.Declined() if message.game == self._games and not member.sits_out:
+                member.sits_out = self._changed = True
+            case wire.Watching() if seat is None and message.watching != member.watching:
+                if self._has_place(watching=message.watching):
+                    member.watching, member.ready, self._changed = message.watching, False, True
+            case wire.Wanted() if message.digest in self._bundles:
+                self._bundles[message.digest].send_part(member)
             case wire.Ping() if message.number in (sent_at := dict(self._pings)):
-                peer.ping_ms = round(1000 * (now - sent_at[message.number]))
-            case wire.Aimed() if referee is not None:
-                referee.router.seats[self.players.index(peer)].aim = message.aim
-            case wire.Played() if referee is not None and message.round == self.round:
-                referee.hear(self.players.index(peer), message, now)
+                member.ping_ms = round(1000 * (now - sent_at[message.number]))
+            case wire.Aimed() if current and seat is not None:
+                current.referee.router.seats[seat].aim = message.aim
+            case wire.Played() if current and seat is not None:
+                if message.round == current.start.round:
+                    current.referee.hear(seat, message, now)
 
-    def _admit(self, peer: Peer, hello: wire.Hello, now: float) -> None:
-        if not peer.link.is_local:
-            self.admission.check(hello.code, peer.link.address, now)
-        if len(self.seated) >= self.capacity:
-            raise TetrisError(f"the room is full, with {self.capacity} seats taken")
-        wanted, taken = hello.name[:56] or "Player", {other.name for other in self.seated}
-        names = (wanted, *(f"{wanted} {number}" for number in range(2, self.capacity + 2)))
-        peer.hello, peer.name = hello, next(name for name in names if name not in taken)
-        self.strangers.remove(peer)
-        self.seated.append(peer)
+    def _has_place(self, *, watching: bool) -> bool:
+        others = sum(member.watching == watching for member in self.members)
+        return others < (MAX_SPECTATORS if watching else self.capacity)
+
+    def _admit(self, session: Session, join: wire.Join) -> None:
+        if not self._has_place(watching=join.watching):
+            if join.watching:
+                raise TetrisError(f"the room is full, with {MAX_SPECTATORS} watching")
+            remedy = ". You can still watch" if self._has_place(watching=True) else ""
+            raise TetrisError(f"the room is full, with {self.capacity} seats taken{remedy}")
+        wanted, taken = join.name[:56] or "Player", {other.name for other in self.members}
+        names = itertools.chain([wanted], (f"{wanted} {number}" for number in itertools.count(2)))
+        name = next(name for name in names if name not in taken)
+        self.members.append(
+            member := Member(next(self._numbers), name, join, session, join.watching)
+        )
         self._changed = True
-        peer.send(self._welcome)
-        self.news(f"{peer.name} has joined.")
+        member.send(self._welcome)
+        if self.round is not None and self.is_playing:
+            self.round.show_to(member, self.clock())
+        if not session.is_local:
+            self.news(f"{name} has {'come to watch' if member.watching else 'joined'}.")
 
     def _public(self, words: str) -> str:
         """Short enough to send, and without the host's own folders."""
@@ -185,65 +274,61 @@ class Host:
             words = words.replace(str(own), own.name) if mod.path else words
         return words[:900]
 
-    def _drop(self, peer: Peer, reason: str) -> None:
-        peer.send(wire.Refused(reason=(reason := self._public(reason))))
-        peer.link.close()
-        if peer.hello is None:
-            self.strangers.remove(peer)
-            return
-        self.seated.remove(peer)
+    def _drop(self, member: Member, reason: str) -> None:
+        member.send(wire.Refused(reason=(reason := self._public(reason))))
+        member.session.detach(reason)
+        self.reception.forget(member.session)
+        self.members.remove(member)
         self._changed = True
-        self.news(words := f"{peer.name} is out: {reason}.")
-        if self.referee is not None and peer in self.players:
-            seat = self.players.index(peer)
-            self.referee.entrants[seat].dropped = True
-            self._relay(self.referee)
-            self._tell(self.players, wire.Out(seat=seat, reason=words))
+        self.news(words := f"{member.name} is out: {reason}.")
+        if self.round is not None:
+            self.round.drop(member, words)
 
-    def _start(self, now: float) -> None:
-        seed = self.recipe.setup.seed + self.round if self.keep_seed else new_seed()
-        self.players, self.round, self.result = list(self.seated), self.round + 1, None
-        notes = tuple(peer.note() for peer in self.players)
-        recipes = [self.recipe.changed(seed=seed, handling=note.handling) for note in notes]
+    # Rounds and matches.
+
+    def _start(self, players: list[Member], now: float) -> None:
+        last = self.round
+        number = first = last.start.round + 1 if last else 1
+        if last and last.result and not last.result.ends_match and self._has_rivals(last):
+            first = last.start.first_round
+        for member in self.members:
+            member.wins = 0 if first == number else member.wins
+        start = wire.Start(
+            round=number,
+            first_round=first,
+            first_to=self.first_to,
+            seed=self.recipe.setup.seed + number - 1 if self.keep_seed else new_seed(),
+            seats=tuple(member.note() for member in players),
+        )
         try:
-            self.referee = Referee(recipes, now + COUNTDOWN_SECONDS)
+            self.round = HostedRound(self.recipe, start, players, now)
         except ModError as error:
-            for peer in self.players:
-                self._drop(peer, str(error).rstrip("."))
+            for member in players:
+                self._drop(member, str(error).rstrip("."))
             return
-        shared = {
-            "round": self.round,
-            "seed": seed,
-            "seats": notes,
-            "countdown_seconds": COUNTDOWN_SECONDS,
-        }
-        for seat, peer in enumerate(self.players):
-            peer.ready = False
-            peer.send(wire.Start.read(shared | {"you": seat}))
+        self._changed = True
+        for member in self.members:
+            member.ready = False
+            self.round.show_to(member, now)
 
-    def _run_round(self, referee: Referee, now: float) -> None:
-        for seat, letter in referee.mail:
-            self.players[seat].send(letter)
-        referee.mail.clear()
-        decided, winner = referee.verdict()
-        if decided or now - self._relayed_at >= RELAY_SECONDS:
-            self._relayed_at = now
-            self._relay(referee)
-        if decided:
-            checksums = tuple(recorded_checksum(engine_of(each.game)) for each in referee.entrants)
-            self.result = wire.Result(
-                winner=winner, checksums=checksums, problem=self._public(referee.problem)
-            )
-            self._tell(self.players, self.result)
-            if winner is not None:
-                self.players[winner].wins += 1
-            self.referee, self._changed = None, True
+    def _has_rivals(self, played: HostedRound) -> bool:
+        """Whether enough of its players are left for their match to go on."""
+        return sum(member in self.members for member in played.players) > 1
 
-    def _relay(self, referee: Referee) -> None:
-        boards = []
-        for seat, entrant in enumerate(referee.entrants):
-            if (tick := steps_of(entrant.game)) > entrant.relayed_to:
-                boards.append((seat, tick, tuple(entrant.applied)))
-                entrant.applied, entrant.relayed_to = [], tick
-        if boards:
-            self._tell(self.players, wire.Relay(boards=tuple(boards)))
+    def _run_round(self, current: HostedRound, now: float) -> None:
+        current.help_latecomers()
+        if current.result is not None:
+            return
+        current.run(now)
+        decided, seat = current.referee.verdict()
+        if not decided:
+            return
+        ends_match = self.first_to == 1 or not self._has_rivals(current)
+        if seat is not None:
+            winner = current.players[seat]
+            winner.wins += 1
+            ends_match = ends_match or winner.wins >= self.first_to
+            if ends_match:
+                winner.matches += 1
+        current.end(seat, self._public(current.referee.problem), ends_match=ends_match)
+        self._changed = True

@@ -1,9 +1,10 @@
 """WebSocket connections, run on a thread of their own so that no game ever waits for one.
 
-That thread only moves text between sockets and bounded queues. It never touches a board.
+That thread only moves frames between sockets and bounded queues. It never touches a board.
 """
 
 import asyncio
+import atexit
 import contextlib
 import logging
 import threading
@@ -14,18 +15,19 @@ from typing import Any, NamedTuple
 
 from websockets.asyncio.client import connect
 from websockets.asyncio.connection import Connection
-from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
-from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.ecs.errors import quote
 
 MOST_WAITING_BYTES = 4 << 20  # In either queue of one link.
-MOST_LINKS, MOST_LINKS_AN_ADDRESS = 64, 24
 OPEN_SECONDS = 5
+LAST_WORDS_SECONDS = 0.6
+
+Frame = str | bytes  # Text in a handshake, and sealed bytes after it.
 
 _LOGGER = logging.Logger("tetris_ecs.net", logging.CRITICAL + 1)  # Peers must not fill a terminal.
-_SHARED: dict[str, Any] = {"compression": None, "ping_interval": None, "logger": _LOGGER}
-_SHARED |= {"open_timeout": OPEN_SECONDS, "close_timeout": 1, "max_queue": 4}
+SOCKET_OPTIONS: dict[str, Any] = {"compression": None, "ping_interval": None, "logger": _LOGGER}
+SOCKET_OPTIONS |= {"open_timeout": OPEN_SECONDS, "close_timeout": 1, "max_queue": 4}
 
 
 class Allowance(NamedTuple):
@@ -42,25 +44,28 @@ OF_A_HOST = Allowance(MOST_WAITING_BYTES, 2000, MOST_WAITING_BYTES)
 
 
 class Queue:
-    """Text for one thread from another."""
+    """Frames for one thread from another."""
 
     def __init__(self) -> None:
-        self._texts: deque[str] = deque()
+        self._frames: deque[Frame] = deque()
         self._put = self._taken = 0  # Bytes. Each is written by one thread only.
 
-    def put(self, text: str) -> bool:
+    def __len__(self) -> int:
+        return len(self._frames)
+
+    def put(self, frame: Frame) -> bool:
         """False if it is full."""
-        if self._put - self._taken + len(text) > MOST_WAITING_BYTES:
+        if self._put - self._taken + len(frame) > MOST_WAITING_BYTES:
             return False
-        self._put += len(text) + 64
-        self._texts.append(text)
+        self._put += len(frame) + 64
+        self._frames.append(frame)
         return True
 
-    def take(self) -> str | None:
-        if not self._texts:
+    def take(self) -> Frame | None:
+        if not self._frames:
             return None
-        self._taken += len(text := self._texts.popleft()) + 64
-        return text
+        self._taken += len(frame := self._frames.popleft()) + 64
+        return frame
 
 
 class Link:
@@ -70,6 +75,7 @@ class Link:
         self.address = address
         self.inbox, self.outbox = Queue(), Queue()
         self.lost = ""
+        self.was_abused = False  # It was ended because the other end went past its allowance.
         self._other: Link | None = None
         self._wake: tuple[asyncio.AbstractEventLoop, asyncio.Event] | None = None
 
@@ -78,8 +84,13 @@ class Link:
         """Both ends are in this process. They stall together, so neither times the other out."""
         return not self.address
 
-    def send(self, text: str) -> None:
-        if not self.lost and not self.outbox.put(text):
+    @property
+    def is_over(self) -> bool:
+        """It has ended, and its last words have been read."""
+        return bool(self.lost) and not self.inbox
+
+    def send(self, frame: Frame) -> None:
+        if not self.lost and not self.outbox.put(frame):
             self.close("the connection is too slow")
         self._nudge()
 
@@ -102,8 +113,9 @@ class Link:
             while True:
                 wake.clear()
                 ending = bool(self.lost)
-                while (text := self.outbox.take()) is not None:
-                    await asyncio.wait_for(socket.send(text), 1 if self.lost else OPEN_SECONDS)
+                while (frame := self.outbox.take()) is not None:
+                    async with asyncio.timeout(1 if self.lost else OPEN_SECONDS):
+                        await socket.send(frame)
                 if ending:
                     break
                 await wake.wait()
@@ -119,16 +131,15 @@ class Link:
         busy_until = 0.0  # When the other end will have paid for all that it has sent.
         try:
             while not self.lost:
-                text = await socket.recv()
-                cost = max(1 / allowance.messages_a_second, len(text) / allowance.bytes_a_second)
+                frame = await socket.recv()
+                cost = max(1 / allowance.messages_a_second, len(frame) / allowance.bytes_a_second)
                 busy_until = max(busy_until, now := time.monotonic()) + cost
-                if not isinstance(text, str):
-                    self.close("a message was not text")
-                elif busy_until > now + BURST_SECONDS or not self.inbox.put(text):
+                if busy_until > now + BURST_SECONDS or not self.inbox.put(frame):
+                    self.was_abused = True
                     self.close("too many messages were sent")
         except ConnectionClosed as error:
-            too_large = error.sent is not None and error.sent.code == 1009
-            self.close("a message was too large" if too_large else "the connection was lost")
+            self.was_abused = error.sent is not None and error.sent.code == 1009
+            self.close("a message was too large" if self.was_abused else "the connection was lost")
 
 
 def linked_pair() -> tuple[Link, Link]:
@@ -139,10 +150,20 @@ def linked_pair() -> tuple[Link, Link]:
     return one, other
 
 
-def _in_thread(work: Coroutine[Any, Any, None]) -> threading.Thread:
+def in_thread(work: Coroutine[Any, Any, None]) -> threading.Thread:
+    """Run it in an event loop of its own."""
     thread = threading.Thread(target=asyncio.run, args=(work,), name="network", daemon=True)
     thread.start()
     return thread
+
+
+@atexit.register
+def _wait_for_last_words() -> None:
+    """A goodbye that is cut short would leave others waiting for a return."""
+    deadline = time.monotonic() + LAST_WORDS_SECONDS
+    for thread in threading.enumerate():
+        if thread.name == "network":
+            thread.join(max(0, deadline - time.monotonic()))
 
 
 def url_for(address: str, default_port: int) -> str:
@@ -165,7 +186,7 @@ def dial(url: str) -> Link:
         try:
             proxy: Any = url.startswith("wss://") or None  # A plain link is for one's own network.
             async with connect(
-                url, max_size=OF_A_HOST.message_bytes, proxy=proxy, **_SHARED
+                url, max_size=OF_A_HOST.message_bytes, proxy=proxy, **SOCKET_OPTIONS
             ) as socket:
                 await link.carry(socket, OF_A_HOST)
         except (OSError, ValueError, ImportError, WebSocketException) as error:
@@ -174,57 +195,5 @@ def dial(url: str) -> Link:
             )
             link.close(f"{quote(url)} cannot be reached ({str(cause) or 'it does not answer'})")
 
-    _in_thread(run())
+    in_thread(run())
     return link
-
-
-class Listener:
-    """An open port. Each connection becomes a link in `arrivals`."""
-
-    def __init__(self, bind: str, port: int) -> None:
-        self.bind, self.port = bind, port
-        self.arrivals: deque[Link] = deque()
-        self._links: set[Link] = set()
-        self._ready, self._problem = threading.Event(), ""
-        self._thread = _in_thread(self._run())
-        self._ready.wait()
-        if self._problem:
-            remedy = "Choose another port, or an address of this machine."
-            raise TetrisError(
-                f"The game cannot listen on {bind}:{port} ({self._problem}). {remedy}"
-            )
-
-    async def _run(self) -> None:
-        self._loop, self._stop = asyncio.get_running_loop(), asyncio.Event()
-        try:
-            # With no Origin allowed, a web page that the user visits cannot connect.
-            options: dict[str, Any] = {
-                "max_size": OF_A_CLIENT.message_bytes,
-                "origins": [None],
-                "server_header": None,
-            }
-            async with serve(self._accept, self.bind, self.port, **options | _SHARED) as server:
-                self.port = next(iter(server.sockets)).getsockname()[1]
-                self._ready.set()
-                await self._stop.wait()
-                await asyncio.sleep(0.1)  # For last words to go out.
-        except (OSError, ValueError, OverflowError) as error:
-            self._problem = getattr(error, "strerror", None) or str(error)
-        finally:
-            self._ready.set()
-
-    async def _accept(self, socket: ServerConnection) -> None:
-        link = Link(str(socket.remote_address[0]))
-        same = sum(other.address == link.address for other in self._links)
-        if len(self._links) + len(self.arrivals) < MOST_LINKS and same < MOST_LINKS_AN_ADDRESS:
-            self._links.add(link)
-            self.arrivals.append(link)
-            try:
-                await link.carry(socket, OF_A_CLIENT)
-            finally:
-                self._links.discard(link)
-
-    def close(self) -> None:
-        with contextlib.suppress(RuntimeError):
-            self._loop.call_soon_threadsafe(self._stop.set)
-        self._thread.join(3)

@@ -1,6 +1,9 @@
-"""Everything that crosses the network. Each message is one JSON text, and none holds code."""
+"""Everything that crosses the network. Each message is one JSON text, and none holds code.
 
-from typing import Annotated
+`Hello`, `Answer` and a `Refused` that ends a handshake are plain. All the others are sealed.
+"""
+
+from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, Field, StrictBool, StrictInt, StrictStr
 
@@ -10,21 +13,30 @@ from tetris_ecs.files.parse_limits import parse_json
 from tetris_ecs.files.stored.replays import ModNote
 from tetris_ecs.play.routing import Aim
 from tetris_ecs.rules.handling import Handling
-from tetris_ecs.rules.limits import MAX_NETWORK_SEATS, MAX_REPLAY_TICKS, MAX_SETUP_VALUES
-from tetris_ecs.rules.setup import Setup
+from tetris_ecs.rules.limits import (
+    MAX_NETWORK_SEATS,
+    MAX_REPLAY_TICKS,
+    MAX_SETUP_VALUES,
+    MAX_SPECTATORS,
+    MAX_ZIP_BYTES,
+)
+from tetris_ecs.rules.setup import Handicap, Setup
 from tetris_ecs.rules.table import Table
 
-PROTOCOL = 1
-TAKEN = "letter"  # In a client's inputs, it stands for the next letter that the host has sent.
+Message = TypeVar("Message", bound=Table)
+
+PROTOCOL = 2
+TAKEN = "letter"  # In a client's inputs, it stands for the host's letters, up to a number.
 CHECK_EVERY_TICKS = 60
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
+    """Without anything that a terminal or a label would take for a command."""
     return "".join(each for each in text if each.isprintable() or each in "\u200c\u200d").strip()
 
 
-Text = Annotated[StrictStr, Field(max_length=1000), AfterValidator(_one_line)]
-PlayerName = Annotated[StrictStr, Field(max_length=60), AfterValidator(_one_line)]
+Text = Annotated[StrictStr, Field(max_length=1000), AfterValidator(one_line)]
+PlayerName = Annotated[StrictStr, Field(max_length=60), AfterValidator(one_line)]
 Number = Annotated[StrictInt, Field(ge=0, le=MAX_REPLAY_TICKS)]
 SeatNumber = Annotated[StrictInt, Field(ge=0, lt=MAX_NETWORK_SEATS)]
 WireInput = Annotated[
@@ -32,23 +44,60 @@ WireInput = Annotated[
 ]
 Inputs = tuple[tuple[Number, WireInput], ...]
 Seats = Field(max_length=MAX_NETWORK_SEATS)
+Hex = Annotated[StrictStr, Field(max_length=66, pattern="^([0-9a-f]{2})*$")]
 
 
 class Hello(Table):
-    """A client's first message: its versions, the room's code, and who wants the seat."""
+    """A guest's first message. Every release calls it this, so that each can refuse the others."""
 
     protocol: StrictInt = PROTOCOL
     engine: StrictInt = ENGINE
-    code: Text
+    share: Hex  # Its part of the key exchange.
+    ticket: Hex = ""  # The public name of its ticket, if it is coming back to a seat.
+
+
+class Answer(Table):
+    """The host's part of the key exchange."""
+
+    share: Hex
+
+
+class Join(Table):
+    """A client's first sealed message: who it is, and whether it wants a seat."""
+
     name: PlayerName
     handling: Handling
     bot: StrictBool = False
+    watching: StrictBool = False
 
 
 class Ready(Table):
-    """A client's answer to the ready check, which it may take back."""
+    """A client's answer to the ready check for one game, which it may take back."""
 
     ready: StrictBool
+    game: Number = 1
+
+
+class Declined(Table):
+    """A client cannot play this game, and will sit out until there is another."""
+
+    game: Number
+
+
+class Watching(Table):
+    """A client gives up its seat to watch, or asks for one."""
+
+    watching: StrictBool
+
+
+class Wanted(Table):
+    """A client asks for the next part of a bundle that it has been offered."""
+
+    digest: Hex
+
+
+class Left(Table):
+    """A client is going, so its seat need not be kept."""
 
 
 class Aimed(Table):
@@ -78,41 +127,70 @@ class Refused(Table):
     reason: Text
 
 
-class Welcome(Table):
-    """What will be played. A mod goes by its name and hash alone."""
+class Offer(Table):
+    """A bundle with no Python, which the game comes from. `digest` is the SHA-256 of its zip."""
 
+    name: PlayerName
+    size: Annotated[StrictInt, Field(gt=0, le=MAX_ZIP_BYTES)]
+    digest: Hex
+
+
+class Part(Table):
+    """The next bytes of an offered bundle's zip, in Base64."""
+
+    digest: Hex
+    data: StrictStr
+
+
+class Welcome(Table):
+    """What will be played from now on. A mod goes by its name and hash alone."""
+
+    game: Number  # Each change of game adds one.
     setup: Setup
     mods: Annotated[tuple[ModNote, ...], Field(max_length=256)]
+    offers: Annotated[tuple[Offer, ...], Field(max_length=8)]
 
 
 class SeatNote(Table):
     """What everyone in the room is told of one seat."""
 
+    member: Number  # It stays the same while others come and go.
     name: PlayerName
     handling: Handling
     bot: StrictBool
+    is_local: StrictBool  # To the host.
     ready: StrictBool
+    away: StrictBool
+    sits_out: StrictBool
     ping_ms: Number
-    wins: Number
+    wins: Number  # Rounds of this match.
+    matches: Number  # Won in this room.
+    garbage: Annotated[float, Field(ge=0, le=10)]
+    speed: Handicap
 
 
 class Lobby(Table):
-    """Who is in the room now, and which of the seats is this client's."""
+    """Who is in the room now, and which of the seats is this client's, if any is."""
 
+    name: PlayerName
     seats: Annotated[tuple[SeatNote, ...], Seats]
+    spectators: Annotated[tuple[tuple[Number, PlayerName], ...], Field(max_length=MAX_SPECTATORS)]
     least: Number  # Seats that must be taken before a round starts.
     capacity: Number
-    you: SeatNumber
+    first_to: Number
+    you: SeatNumber | None
 
 
 class Start(Table):
     """A round begins after the countdown, with this seed for every board."""
 
     round: Number
+    first_round: Number  # Of the match that it belongs to.
+    first_to: Number
     seed: StrictInt
     seats: Annotated[tuple[SeatNote, ...], Field(min_length=2), Seats]
-    you: SeatNumber
-    countdown_seconds: Annotated[float, Field(ge=0, le=5)]
+    you: SeatNumber | None = None  # None for someone who watches it.
+    countdown_seconds: Annotated[float, Field(ge=0, le=5)] = 0
 
 
 class Letter(Table):
@@ -142,10 +220,11 @@ class Result(Table):
     winner: SeatNumber | None
     checksums: Annotated[tuple[Text, ...], Seats]
     problem: Text = ""  # A mod's error, if one stopped the round. Then nobody wins.
+    ends_match: StrictBool
 
 
-TO_HOST = (Hello, Ready, Aimed, Played, Ping)
-TO_CLIENT = (Refused, Welcome, Lobby, Start, Letter, Relay, Out, Result, Ping)
+TO_HOST = (Ready, Declined, Watching, Wanted, Left, Aimed, Played, Ping)
+TO_CLIENT = (Refused, Welcome, Lobby, Start, Letter, Relay, Out, Result, Part, Ping)
 
 
 def encode(message: Table) -> str:
@@ -153,20 +232,28 @@ def encode(message: Table) -> str:
     return f'["{type(message).__name__}",{message.model_dump_json()}]'
 
 
-def decode(text: str, kinds: tuple[type[Table], ...]) -> Table:
+def decode(text: str, kinds: tuple[type[Message], ...]) -> Message:
     """The message in this text, which must be well formed and one of these kinds."""
     try:
         name, data = parse_json(text, "a message", MAX_SETUP_VALUES)
         [kind] = [each for each in kinds if each.__name__ == name]
     except (ValueError, TypeError):
         raise TetrisError(f"a message cannot be read: {quote(text[:80])}") from None
-    if kind is Hello and isinstance(
-        data, dict
-    ):  # Before the rest, which another release may change.
-        for key, ours in (("protocol", PROTOCOL), ("engine", ENGINE)):
-            if data.get(key) != ours:
-                raise TetrisError(
-                    f"the host has {key} {ours}, and this game has {quote(data.get(key))}. "
-                    "Both need the same release of Tetris ECS"
-                )
+    if kind is Hello and isinstance(data, dict):
+        _check_release(data)  # Before the rest, which another release may change.
     return kind.read(data, f"a {name} message is malformed")
+
+
+class OtherRelease(TetrisError):
+    """The two ends of a link cannot play together."""
+
+
+def _check_release(hello: dict[str, object]) -> None:
+    for key, ours in (("protocol", PROTOCOL), ("engine", ENGINE)):
+        if (theirs := hello.get(key)) != ours:
+            is_newer = isinstance(theirs, int) and theirs > ours
+            remedy = "Ask the host to update" if is_newer else "Update your"
+            raise OtherRelease(
+                f"the host has {key} {ours}, and this game has {quote(theirs)}. "
+                f"{remedy} Tetris ECS, and join again"
+            )

@@ -1,5 +1,6 @@
 """The host's own simulation of one round. Only it decides attacks, losses and the winner."""
 
+import math
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -19,20 +20,37 @@ from tetris_ecs.ecs.errors import ModError, TetrisError, quote
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.stored.tracks import checksum_period
 from tetris_ecs.net.crossing import InFlight, set_off
-from tetris_ecs.net.messages import CHECK_EVERY_TICKS, TAKEN, Letter, Played
+from tetris_ecs.net.messages import CHECK_EVERY_TICKS, TAKEN, Letter, Played, Start
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.match import games_for
 from tetris_ecs.play.routing import Router
 from tetris_ecs.play.runner import board_of, runner_of, steps_of
 
-LETTER_SECONDS = 2
+LEAD_SECONDS = 1
 MOST_INPUTS = 1000  # In one message.
-MOST_AHEAD_SECONDS, MOST_BEHIND_SECONDS = 2, 6
+MOST_AHEAD_SECONDS, MOST_BEHIND_SECONDS = 2, 90
+
+
+def recipes_for(recipe: Recipe, start: Start) -> list[Recipe]:
+    """One for each seat of a round."""
+    return [
+        recipe.changed(seed=start.seed, handling=seat.handling, speed=seat.speed)
+        for seat in start.seats
+    ]
 
 
 def check_period(game: Game) -> int:
     """Ticks between the checksums that a client sends. A large board's are rarer."""
     return checksum_period(game.width, game.height) * CHECK_EVERY_TICKS // 600
+
+
+def lead_ticks(game: Game) -> int:
+    """How far a board may run past the last of its ticks that the host has relayed.
+
+    Letters are sent before relays, so a board that keeps to this has taken each letter within as
+    many ticks. That makes the limit on garbage one of play: no outage can break it, or stretch it.
+    """
+    return max(4, math.ceil(LEAD_SECONDS * board_of(game).ticks_per_second))
 
 
 @dataclass(slots=True)
@@ -55,11 +73,13 @@ class Entrant:
 class Referee:
     """Plays each client's inputs again on a board of its own, and checks what is claimed."""
 
-    def __init__(self, recipes: Sequence[Recipe], starts_at: float) -> None:
+    def __init__(
+        self, recipes: Sequence[Recipe], garbage: Sequence[float], starts_at: float
+    ) -> None:
         self.entrants = [Entrant(game) for game in games_for(recipes)]
         for entrant in self.entrants:
             engine_of(entrant.game).outbox = []
-        self.router = Router([1] * len(recipes))
+        self.router = Router(garbage)
         self.starts_at, self.rate = starts_at, recipes[0].setup.rules.ticks_per_second
         self.mail: list[tuple[int, Letter]] = []  # For the host to send.
         self.problem = ""  # A mod's error, which ends the round for everyone.
@@ -71,11 +91,15 @@ class Referee:
             raise TetrisError("too many keys were pressed")
         if played.tick > (now - self.starts_at + MOST_AHEAD_SECONDS) * self.rate:
             raise TetrisError("the board is running faster than the clock")
+        if played.tick > entrant.relayed_to + lead_ticks(game):
+            raise TetrisError("the board played on without hearing from the host")
         inputs, claims, period = deque(played.inputs), dict(played.checksums), check_period(game)
         while steps_of(game) < played.tick and entrant.playing:
             given = []  # All are checked first, so that a refusal leaves the board on a whole tick.
             while inputs and inputs[0][0] == steps_of(game) + 1:
-                given.append(self._checked(entrant, inputs.popleft()[1]))
+                given += self._checked(entrant, inputs.popleft()[1])
+            if entrant.letters and entrant.letters[0].due_tick <= steps_of(game):
+                raise TetrisError(f"the board did not take its garbage within {LEAD_SECONDS} s")
             runner_of(game).receive(*given)
             entrant.applied += [(steps_of(game) + 1, each) for each in given]
             try:
@@ -91,25 +115,26 @@ class Referee:
                 )
             if board_of(game)[Asking].steps > (MATCH_SECONDS + 1) * self.rate:
                 raise TetrisError(f"a question was left open for over {MATCH_SECONDS} s")
-            self._carry(seat, now)
+            self._carry(seat)
         if inputs and entrant.playing:
             raise TetrisError("its inputs are out of order")
 
-    def _checked(self, entrant: Entrant, given: Input) -> Input:
+    def _checked(self, entrant: Entrant, given: Input) -> list[Input]:
         """Keys, bombs and answers are a client's own. A letter is what the host knows it to be."""
         if given[:1] == (TAKEN,):
-            if not entrant.letters or given[1:] != (entrant.letters[0].number,):
+            waiting = [(TAKEN, letter.number) for letter in entrant.letters]
+            if given not in waiting:
                 raise TetrisError("it took garbage that was never sent")
-            return entrant.letters.popleft().message
+            return [entrant.letters.popleft().message for _ in range(waiting.index(given) + 1)]
         board = board_of(entrant.game)
         if check_input(engine_of(board).schedule, given) and (
             given[0] in (BombAimed.label, CardPicked.label)
             or (given[0] in KEY_LABELS and given[1] in board.actions)
         ):
-            return given
+            return [given]
         raise TetrisError(f"{quote(given)} is not an input that a player can give")
 
-    def _carry(self, seat: int, now: float) -> None:
+    def _carry(self, seat: int) -> None:
         sender = self.entrants[seat]
         outbox = engine_of(sender.game).outbox
         while outbox:
@@ -127,23 +152,23 @@ class Referee:
             for rival, letter in self.router.route(seat, audience, message, playing):
                 target = self.entrants[rival]
                 target.letters_sent += 1
-                target.letters.append(InFlight(target.letters_sent, letter, now))
+                due_tick = steps_of(target.game) + lead_ticks(target.game)
+                target.letters.append(InFlight(target.letters_sent, letter, due_tick))
                 numbers = {"number": target.letters_sent, "seen": target.attacks_seen}
                 self.mail.append((rival, Letter(message=letter, **numbers)))
 
-    def complaint(self, seat: int, now: float) -> str:
-        """Why a board that is still in play cannot go on, if it cannot."""
+    def check_pace(self, seat: int, now: float) -> None:
+        """Raises if a board has lost so much time that the others should wait for it no longer."""
         entrant = self.entrants[seat]
-        if not entrant.playing:
-            return ""
-        if entrant.letters and now - entrant.letters[0].sent_at > LETTER_SECONDS:
-            return f"the board did not take its garbage within {LETTER_SECONDS} s"
-        if steps_of(entrant.game) < (now - self.starts_at - MOST_BEHIND_SECONDS) * self.rate:
-            return f"the board has fallen {MOST_BEHIND_SECONDS} s behind"
-        return ""
+        least = (now - self.starts_at - MOST_BEHIND_SECONDS) * self.rate
+        if entrant.playing and steps_of(entrant.game) < least:
+            raise TetrisError(f"the board has fallen {MOST_BEHIND_SECONDS} s behind")
 
     def verdict(self) -> tuple[bool, int | None]:
-        """Whether it is decided, and the winner. Boards rank by their own ticks, not by arrival."""
+        """Whether it is decided, and the winner.
+
+        Boards rank by their own ticks, so one that was away must make up the time before it wins.
+        """
         if self.problem:
             return True, None
         present = {

@@ -2,19 +2,23 @@
 
 import socket
 from collections.abc import Iterable
+from functools import partial
 
 from tetris_ecs.ai.pilot import think_for
 from tetris_ecs.ai.roster import make_bot
 from tetris_ecs.ecs.mod import Mod
+from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.net import messages as wire
+from tetris_ecs.net.admission import checked_code
 from tetris_ecs.net.bot_seat import BotSeat
+from tetris_ecs.net.bundle_offers import OfferedBundle
 from tetris_ecs.net.client import Client
+from tetris_ecs.net.discovery import EVERY_ADDRESS, Announcement, own_interfaces
 from tetris_ecs.net.host import Host
+from tetris_ecs.net.invitation import Invitation
 from tetris_ecs.net.link import dial, url_for
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.limits import DEFAULT_PORT
-
-EVERY_ADDRESS = "0.0.0.0"
 
 
 class Room:
@@ -25,12 +29,27 @@ class Room:
         self.client: Client | None = None  # The seat that is shown or reported.
         self.bot_seats: list[BotSeat] = []
         self.address = ""  # For others to join.
+        self.announcement: Announcement | None = None
 
-    def open(self, bind: str, port: int) -> None:
+    @property
+    def invitation(self) -> Invitation:
+        assert self.host is not None
+        return Invitation(self.address, self.host.reception.code)
+
+    def open(self, bind: str, port: int, *, announce: bool) -> None:
         assert self.host is not None
         port = self.host.listen(bind, port).port
         shown = _own_address() if bind == EVERY_ADDRESS else bind
         self.address = f"[{shown}]:{port}" if ":" in shown else f"{shown}:{port}"
+        self.announce(announce)
+
+    def announce(self, on: bool) -> None:
+        """List the room on the networks that it is open to, or take it off their lists."""
+        if self.announcement is not None:
+            self.announcement.close()
+            self.announcement = None
+        if on and self.host is not None and (listener := self.host.listener) is not None:
+            self.announcement = Announcement(self.host.name, listener.addresses, listener.port)
 
     def sit(
         self,
@@ -38,27 +57,37 @@ class Room:
         handling: Handling,
         bot: str | None = None,
         *,
-        address: str = "",
-        code: str = "",
+        at: Invitation | None = None,
         mods: Iterable[Mod] = (),
         own: bool = True,
+        watching: bool = False,
     ) -> None:
-        """Take a seat at our own host, or else at this address."""
+        """Take a seat at our own host, or else `at` another."""
         mods = [mod for mod, _ in self.host.recipe.mods] if self.host else list(mods)
         if bot is not None:
             make_bot(bot, mods)
         name = name[:60].encode(errors="replace").decode()  # A terminal can give half a character.
-        fields = {"code": code, "name": name, "handling": handling, "bot": bot is not None}
-        hello = wire.Hello.read(fields, "The code")
-        link = self.host.local_link() if self.host else dial(url_for(address, DEFAULT_PORT))
-        client = Client(link, hello, mods, mirrored=own)
+        join = wire.Join(name=name, handling=handling, bot=bot is not None, watching=watching)
+        if at is not None:
+            redial = partial(dial, url_for(at.address, DEFAULT_PORT))
+            client, self.address = Client(redial, checked_code(at.code), join, mods), at.address
+        else:
+            assert self.host is not None
+            client = Client(self.host.local_link, "", join, mods, mirrored=own)
         if own:
-            self.client, self.address = client, self.address or address
+            self.client = client
         if bot is not None:
             self.bot_seats.append(BotSeat(client, bot))
 
     def add_bot(self, bot: str) -> None:
         self.sit(bot.capitalize(), Handling(), bot, own=False)
+
+    def change_game(self, recipe: Recipe, keep_seed: bool, bundles: list[OfferedBundle]) -> None:
+        """Our own seats are given its mods, which need not be installed."""
+        assert self.host is not None
+        self.host.change_game(recipe, keep_seed=keep_seed, bundles=bundles)
+        for client in filter(None, [self.client, *(seat.client for seat in self.bot_seats)]):
+            client.mods = {mod.name: mod for mod, _ in recipe.mods}
 
     def poll(self, thinking_seconds: float) -> None:
         if self.client is not None and all(
@@ -73,6 +102,7 @@ class Room:
         think_for(self.bot_seats, thinking_seconds)
 
     def close(self) -> None:
+        self.announce(False)
         if self.host is not None:
             self.host.close()
         elif self.client is not None:
@@ -85,5 +115,6 @@ def _own_address() -> str:
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
             probe.connect(("192.0.2.1", 9))  # Reserved for documentation.
             return str(probe.getsockname()[0])
-    except OSError:
-        return "127.0.0.1"
+    except OSError:  # A network with no way out has no such route.
+        others = (str(each.ip) for each in own_interfaces() if not each.is_loopback)
+        return next(others, "127.0.0.1")

@@ -10,7 +10,9 @@ from tetris_ecs.render.art import gold
 from tetris_ecs.render.banners import BANNER_MARGIN, draw_countdown, draw_heading
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.hud import fitting_size
+from tetris_ecs.render.painter import MEDIUM, SMALL
 from tetris_ecs.render.scene import Scene
+from tetris_ecs.render.skin import faded
 from tetris_ecs.ui import touch
 from tetris_ecs.ui.answering import answer_by, offer_cards
 from tetris_ecs.ui.bomb import BombSight
@@ -153,6 +155,22 @@ class Arena:
         self.stage.painter.outline(
             layout.well.inset(-5).scaled(layout.zoom), self.stage.painter.skin.accent, 9
         )
+
+    def draw_sign(self, seat: int, title: str, words: str = "") -> None:
+        """Dim a board that has stopped, and say why."""
+        painter, skin, layout = (
+            self.stage.painter,
+            self.stage.painter.skin,
+            self.viewports[seat].layout,
+        )
+        well = layout.well.scaled(layout.zoom)
+        painter.panel(well, faded(skin.well, 0.7), 0)
+        size, room = SMALL if layout.compact else MEDIUM, well.width - 8
+        painter.text(
+            title, well.mid_x, well.mid_y, skin.text, size, bold=True, align="centre", room=room
+        )
+        for index, line in enumerate(painter.wrap(words, room - 16)[:6]):
+            painter.text(line, well.mid_x, well.mid_y + 32 + 20 * index, skin.quiet, align="centre")
 
     def draw_banner(self, words: str) -> None:
         """Between the heading and the round's number, above every board."""

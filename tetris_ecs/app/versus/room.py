@@ -1,272 +1,295 @@
-"""A room on the network: its seats and ready check, and a round in play."""
+"""A room on the network, between its rounds."""
 
 from functools import partial
 
 from tetris_ecs.ai.roster import BUILT_IN
 from tetris_ecs.app.navigator import Route, go_to
-from tetris_ecs.app.versus.round_records import store_round, winner_name
-from tetris_ecs.app.versus.standings import Totals
-from tetris_ecs.board.engine import engine_of
-from tetris_ecs.files.authored.themes import suggested_theme
+from tetris_ecs.app.options.choices import chosen_game
+from tetris_ecs.app.versus.room_cards import few_names, room_cards, waiting_words
+from tetris_ecs.app.versus.room_round import MatchRecord, RoundScreen
+from tetris_ecs.app.versus.seat_cards import first_to_choice
+from tetris_ecs.files.authored.modes import choose_mode
+from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.files.stored.settings import Settings
 from tetris_ecs.net import messages as wire
-from tetris_ecs.net.client import Client, Round, State
-from tetris_ecs.net.room import EVERY_ADDRESS, Room
-from tetris_ecs.play.runner import board_of
-from tetris_ecs.play.score_records import BOT
-from tetris_ecs.play.series import Series
+from tetris_ecs.net.bundle_offers import OfferedBundle, bundles_to_offer, lacking
+from tetris_ecs.net.discovery import EVERY_ADDRESS
+from tetris_ecs.net.host import Host
+from tetris_ecs.net.member import Member
+from tetris_ecs.net.room import Room
+from tetris_ecs.net.round import Round
 from tetris_ecs.render.geometry import Box
-from tetris_ecs.render.painter import LARGE, MEDIUM
-from tetris_ecs.rules.words import added_mods, board_words, counted
-from tetris_ecs.ui.arena import Arena
+from tetris_ecs.render.painter import LARGE, MEDIUM, SMALL
+from tetris_ecs.rules.words import added_mods, board_words
+from tetris_ecs.ui.deck import DeckScreen, Placed
 from tetris_ecs.ui.dialog import Question
 from tetris_ecs.ui.inputs import Toggle
-from tetris_ecs.ui.legend import Entry, draw_legend
-from tetris_ecs.ui.page import Page
-from tetris_ecs.ui.players import Player
-from tetris_ecs.ui.screen import Screen
+from tetris_ecs.ui.seat_card import JoinCard, SeatRow
 from tetris_ecs.ui.stage import Stage
-from tetris_ecs.ui.widgets import Acts, Button, Widget
+from tetris_ecs.ui.tiles import Pill, in_a_row
+from tetris_ecs.ui.widgets import Acts, Widget
 
 THINKING_SECONDS = 0.0025
-BANNER_SECONDS = 2.5
 
 
-class RoomScreen(Page):
+def room_game(stage: Stage) -> tuple[Recipe, bool, list[OfferedBundle]]:
+    """The one that is chosen for versus, whether it keeps its seed, and its bundles."""
+    choice = stage.settings.versus
+    recipe, is_whole = chosen_game(stage, choice), choose_mode(choice.mode).file.is_whole_game
+    parts = () if is_whole else (choice.rules, choice.shapes)
+    return recipe, bool(choice.seed), bundles_to_offer(recipe, choice.mode, *parts)
+
+
+def _game_choices(settings: Settings) -> object:
+    return settings.versus, settings.mods, settings.mod_settings
+
+
+class RoomScreen(DeckScreen):
     """It keeps the room going from under whatever screens are on top of it."""
 
     title = "Room"
-    menu_width = 360
     back_word = "leave"
 
     def __init__(self, stage: Stage, room: Room) -> None:
         super().__init__(stage)
         assert room.client is not None
-        self.room, self.client = room, room.client
+        self.room, self.client, self.host = room, room.client, room.host
+        self._row, self._record = SeatRow(self.refresh), MatchRecord(0)
         self._round: Round | None = None
-        self._filled: object = ()
-        self.work()
+        self._lobby: wire.Lobby | None = None  # As it is laid out.
+        self._welcome: wire.Welcome | None = None
+        self._offers: list[wire.Offer] = []  # Of bundles that are not installed.
+        self._fetching: wire.Offer | None = None
+        self._choices_before: object = None  # While the host is choosing another game.
+        if self.host is not None:
+            self.host.news = self._tell_news
+            self.host.poll()  # It seats us, so the first frame has the room.
+        self.refresh()
 
-    @property
-    def is_ready(self) -> bool:
-        lobby = self.client.lobby
-        return lobby is not None and lobby.seats[lobby.you].ready
-
-    def set_ready(self, ready: bool) -> None:
-        self.client.send(wire.Ready(ready=ready))
+    def _tell_news(self, words: str) -> None:
+        """A round has its own way to tell of those who come and go."""
+        if self.stage.top is self:
+            self.stage.notices.add(words, topic="room")
 
     def work(self) -> None:
         stage, client = self.stage, self.client
         self.room.poll(THINKING_SECONDS)
+        if client.round is not self._round and client.round is not None:
+            self._begin(client.round)
         # A result stays on show, even if the host has left since.
         has_result = stage.top is not self and client.round is not None and client.round.result
         if client.problem and self in stage.screens and not has_result:
-            stage.back_to(self)
-            stage.pop()
+            self._leave()
             stage.push(
                 Question(stage, "You are not in the room", client.problem, {"Back": lambda: None})
             )
-        elif client.round is not self._round and client.round is not None:
-            self._round = client.round
-            stage.back_to(self)
-            stage.push(RoundScreen(self, client.round))
-        elif self._filled != (state := (client.state, self.is_ready, len(self.room.bot_seats))):
-            self._filled = state
-            self._fill()
+        elif stage.top is self:
+            self._keep_up()
 
-    def _fill(self) -> None:
-        about = "The round starts when everyone is ready."
-        widgets: list[Widget] = [Toggle("Ready", self.is_ready, self.set_ready, about)]
-        if self.room.host is not None:
-            widgets += [
-                Button(f"Add a bot: {name}", partial(self._add_bot, name)) for name in BUILT_IN
-            ]
-            if self._bots:
-                widgets.append(Button("Remove a bot", self._remove_bot))
-        if self.client.state is State.JOINING:
-            self.menu.fill([Button("Cancel", self.back)])
+    def _begin(self, current: Round) -> None:
+        self._round = current
+        self.stage.back_to(self)
+        if current.start.first_round != self._record.first_round:
+            self._record = MatchRecord(current.start.first_round)
+        self.stage.push(RoundScreen(self, self.client, current, self._record, self.ask_to_leave))
+
+    def _keep_up(self) -> None:
+        client, was_joining = self.client, self._lobby is None
+        if client.welcome is not self._welcome and client.welcome is not None:
+            self._welcome = client.welcome
+            self._offers = [] if self.host else lacking(client.welcome.offers)
+            self._fetching = None
+        if self._fetching and (download := client.downloads[self._fetching.digest]).is_whole:
+            self._offers.remove(self._fetching)
+            self._fetching = None
+            self.stage.notices.add(download.install())
+        if client.lobby != self._lobby or self._fetching:
+            self._lobby = client.lobby
+            self.refresh("Ready" if was_joining else "")
+        if self._choices_before is not None:
+            before, self._choices_before = self._choices_before, None
+            if before != _game_choices(self.stage.settings):
+                self.room.change_game(*room_game(self.stage))
+
+    def uncover(self) -> None:
+        self.refresh()
+
+    def lay_out(self) -> Placed:
+        page, lobby, host = self.page, self._lobby, self.host
+        foot = Box(page.x, page.bottom - 56, page.width, 44)
+        if lobby is None:
+            return in_a_row(self.painter, [Pill("Cancel", self.back)], foot)
+        join = None
+        if host is not None and len(lobby.seats) < lobby.capacity:
+            join = JoinCard(("Friends join", "with the code"), [*map(self._bot_pill, BUILT_IN)])
+        cards = room_cards(lobby, host, self.ask_to_remove)
+        placed = self._lay_out_top(Box(page.x, page.y + 56, page.width, 36))
+        placed |= self._row.lay_out(cards, join, page.trimmed(top=116, bottom=112))
+        return placed | self._lay_out_foot(foot, lobby)
+
+    def _bot_pill(self, bot: str) -> Pill:
+        pill = Pill(f"{bot.capitalize()} bot", partial(self.room.add_bot, bot))
+        pill.key = f"Add a bot: {bot}"
+        return pill
+
+    def _lay_out_top(self, row: Box) -> Placed:
+        if self.host is None:
+            return in_a_row(self.painter, map(self._offer_pill, self._offers[:1]), row)
+        pills = [Pill("Copy the invitation", self._copy)]
+        if any(guest.watching for guest in self.host.guests):
+            pills.append(Pill("Spectators", self._list_spectators))
+        placed = in_a_row(self.painter, pills, row)
+        listed = Toggle("Listed", self.room.announcement is not None, self.room.announce)
+        listed.size, listed.radius = SMALL, 10
+        return placed | {listed: row._replace(x=placed[pills[-1]].right + 8, width=168)}
+
+    def _offer_pill(self, offer: wire.Offer) -> Pill:
+        size = f"{offer.size / 1e6:.1f} MB" if offer.size >= 1e5 else f"{-(-offer.size // 1000)} KB"
+        words = f"Install the bundle {offer.name[:32]} ({size}, no Python)"
+        if offer == self._fetching:
+            words = f"Fetching {offer.name[:32]}: {self.client.downloads[offer.digest].share:.0%}"
+        pill = Pill(words, partial(self._fetch, offer))
+        pill.key = "Install the bundle"
+        return pill
+
+    def _fetch(self, offer: wire.Offer) -> None:
+        if self._fetching is None:
+            self._fetching = offer
+            self.client.fetch(offer)
+
+    def _lay_out_foot(self, row: Box, lobby: wire.Lobby) -> Placed:
+        client, seat = self.client, self.client.seat
+        pills: list[Widget] = []
+        if self.host is not None:
+            pills.append(Pill("Change the game", self._choose_game))
+        if seat is not None:
+            pills.append(Pill("Only watch", partial(client.send, wire.Watching(watching=True))))
+        placed = in_a_row(self.painter, pills, row, 12)
+        if self.host is not None:
+            rounds = first_to_choice(lobby.first_to, self._set_first_to)
+            placed[rounds] = row._replace(x=placed[pills[-1]].right + 12, width=160)
+        if seat is None:
+            main = Pill(
+                "Take a seat", partial(client.send, wire.Watching(watching=False)), lit=True
+            )
+            is_possible = len(lobby.seats) < lobby.capacity
         else:
-            self.menu.fill([*widgets, Button("Leave", self.back)])
+            act = partial(client.set_ready, not seat.ready)
+            main = Pill("Wait for me" if seat.ready else "Ready", act, lit=not seat.ready)
+            is_possible = not seat.sits_out
+        main.key, main.size = "Ready", MEDIUM
+        return placed | ({main: Box(row.right - 160, row.y - 6, 160, 56)} if is_possible else {})
 
-    @property
-    def _bots(self) -> list[Client]:
-        return [each.client for each in self.room.bot_seats if each.client is not self.client]
+    def _set_first_to(self, wins: int) -> None:
+        assert self.host is not None
+        self.host.set_first_to(wins)
+        self.stage.change(first_to=wins)
 
-    def _add_bot(self, name: str) -> None:
-        if (lobby := self.client.lobby) and len(lobby.seats) < lobby.capacity:
-            self.room.add_bot(name)
+    def _choose_game(self) -> None:
+        self.client.set_ready(False)
+        self._choices_before = _game_choices(self.stage.settings)
+        go_to(self.stage, Route.SETUP, versus=True)
 
-    def _remove_bot(self) -> None:
-        for client in self._bots[-1:]:
-            client.leave()
+    def _copy(self) -> None:
+        self.stage.clipboard.text = str(self.room.invitation)
+        words = "The invitation is on the clipboard. It has the code, so send it only to friends."
+        self.stage.notices.add(words, topic="room")
 
-    @property
-    def warning(self) -> str:
-        """What leaving does to the others, if anything."""
-        host = self.room.host
-        has_guests = host is not None and any(not peer.link.is_local for peer in host.seated)
-        return "You are the host. If you leave, the room closes for everyone." if has_guests else ""
+    def _list_spectators(self) -> None:
+        assert self.host is not None
+        answers: Acts = {"Back": lambda: None}
+        answers |= self._removals([guest for guest in self.host.guests if guest.watching])
+        self.stage.push(Question(self.stage, "Spectators", "", answers))
+
+    def _removals(self, guests: list[Member]) -> Acts:
+        return {
+            f"Remove {guest.name}": partial(self.ask_to_remove, guest.number, guest.name)
+            for guest in guests
+        }
+
+    def ask_to_remove(self, number: int, name: str) -> None:
+        """A bot of our own goes with no question."""
+        assert self.host is not None
+        remove = partial(self.host.remove, number)
+        if number not in {guest.number for guest in self.host.guests}:
+            remove()
+            return
+        words = "The room gets a new code, so that they cannot come back. Everyone else stays."
+        answers: Acts = {"Keep them": lambda: None, "Remove them": remove}
+        self.stage.push(Question(self.stage, f"Remove {name}?", words, answers))
 
     def back(self) -> None:
-        if self.warning:
+        if self.host is not None and self.host.guests:
             self.ask_to_leave()
         else:
             super().back()
 
     def ask_to_leave(self, words: str = "") -> None:
-        def leave() -> None:
-            self.stage.back_to(self)
-            self.stage.pop()
+        """The host can also stop waiting for a guest who is away."""
+        guests = self.host.guests if self.host is not None else []
+        answers: Acts = {"Stay": lambda: None, "Leave the room": self._leave}
+        answers |= self._removals([guest for guest in guests if guest.away])
+        if guests:
+            words += " You are the host. If you leave, the room closes for everyone."
+        self.stage.push(Question(self.stage, "Leave?", words, answers))
 
-        answers: Acts = {"Stay": lambda: None, "Leave the room": leave}
-        self.stage.push(Question(self.stage, "Leave?", f"{words} {self.warning}", answers))
+    def _leave(self) -> None:
+        self.stage.back_to(self)
+        self.stage.pop()
 
-    def draw_side(self, side: Box, seconds: float) -> None:
-        painter, skin, host = self.painter, self.painter.skin, self.room.host
-        lobby, recipe = self.client.lobby, self.client.recipe
-        code = f"   code {host.admission.code}" if host else ""
-        painter.text(
-            self.room.address + code,
-            side.x,
-            side.y + 16,
-            skin.accent,
-            LARGE,
-            bold=True,
-            room=side.width,
-        )
-        if lobby is None or recipe is None:
-            painter.text("Connecting…", side.x, side.y + 56, skin.quiet, MEDIUM)
-            return
-        words = [
-            recipe.setup.mode.name,
-            board_words(recipe.setup),
-            *(mod.title for mod in added_mods(recipe.setup, [mod for mod, _ in recipe.mods])),
-        ]
-        if (missing := lobby.least - len(lobby.seats)) > 0:
-            words.append(f"waiting for {counted(missing, 'more player')}")
-        if host and host.listener and host.listener.bind == EVERY_ADDRESS:
+    def draw(self, seconds: float) -> None:
+        self.fit_window()
+        painter, skin, page, lobby = self.painter, self.painter.skin, self.page, self._lobby
+        used = self._draw_code(self.host) if self.host is not None else 0
+        name, room = lobby.name if lobby else self.title, page.width - used - 24
+        painter.text(name, page.x, page.y + 16, skin.text, LARGE, bold=True, room=room)
+        if lobby is None:
+            words = f"Connecting to {self.room.address}…"
+            painter.text(words, page.x, page.y + 74, skin.quiet, MEDIUM, room=page.width)
+        else:
+            y, half = page.bottom - 88, page.width / 2
+            words, color = (
+                self._trouble or waiting_words(lobby),
+                skin.danger if self._trouble else skin.text,
+            )
+            used = painter.text(words, page.right, y, color, align="right", room=1.5 * half)
+            painter.text(
+                self._game_words(lobby), page.x, y, skin.quiet, room=page.width - used - 24
+            )
+        self.menu.draw_all()
+        self.draw_legend()
+
+    def _draw_code(self, host: Host) -> float:
+        painter, skin, page = self.painter, self.painter.skin, self.page
+        x, y, room = page.right, page.y + 16, page.width / 4
+        code = host.reception.code
+        x -= painter.text(code, x, y, skin.accent, LARGE, bold=True, align="right", room=room) + 12
+        words = f"{self.room.address} · code"
+        x -= painter.text(words, x, y + 3, skin.quiet, MEDIUM, align="right", room=1.4 * room)
+        return page.right - x
+
+    @property
+    def _trouble(self) -> str:
+        if self.client.session.is_away(self.client.clock()):
+            return "The connection has gone. Finding the host again…"
+        announcement = self.room.announcement
+        if announcement is not None and announcement.problem:
+            return f"The room cannot be listed: {announcement.problem}."
+        return self.client.why_sitting_out
+
+    def _game_words(self, lobby: wire.Lobby) -> str:
+        if self._welcome is None:
+            return ""
+        setup, mods = self._welcome.setup, self.client.recipe.mods if self.client.recipe else ()
+        words = [setup.mode.name, board_words(setup)]
+        words += [mod.title for mod in added_mods(setup, [mod for mod, _ in mods])]
+        if self.host is None:
+            words.append(f"first to {lobby.first_to}")
+        if lobby.spectators:
+            words.append(f"watched by {few_names([name for _, name in lobby.spectators])}")
+        if self.host and self.host.listener and self.host.listener.bind == EVERY_ADDRESS:
             words.append("open on every address of this machine")
-        painter.paragraph(" · ".join(words), side._replace(y=side.y + 38, height=40), skin.quiet)
-        for index, seat in enumerate(lobby.seats):
-            row = Box(side.x, side.y + 82 + 31 * index, side.width, 28)
-            painter.card(row, 6)
-            name = f"{seat.name} (you)" if index == lobby.you else seat.name
-            y = row.mid_y
-            painter.text(name, row.x + 12, y, skin.text, MEDIUM, room=row.width - 272)
-            wins = f"won {seat.wins}" if seat.wins else ""
-            painter.text(wins, row.right - 188, y, skin.quiet, align="right")
-            painter.text(f"{seat.ping_ms} ms", row.right - 108, y, skin.quiet, align="right")
-            state, color = ("Ready", skin.accent) if seat.ready else ("Not ready", skin.quiet)
-            painter.text(state, row.right - 12, y, color, bold=True, align="right")
+        return " · ".join(words)
 
     def close(self) -> None:
         self.room.close()
-
-
-class RoundScreen(Screen):
-    """Our own board beside mirrors of the others. It cannot be paused."""
-
-    repeats = False
-    shows_boards = True
-
-    def __init__(self, room: RoomScreen, current: Round) -> None:
-        super().__init__(stage := room.stage)
-        self.room, self.client, self.round = room, room.client, current
-        board, self.names = board_of(current.game), [seat.name for seat in current.seats]
-        self.theme = suggested_theme(board.rules)
-        stage.use_keys_of(engine_of(board).schedule.mods)
-        games, players = list(current.mirrors), [Player(name, None) for name in self.names]
-        games[current.you] = current.game
-        if not current.seats[current.you].bot:
-            players[current.you] = Player(self.names[current.you], stage.controls, alone=True)
-        self.arena = Arena(
-            stage, games, players, lambda _, aim: self.client.send(wire.Aimed(aim=aim))
-        )
-        self.series, self._told = Series(), set[int]()
-        self._recorded, self._ended_for = False, 0.0
-
-    def press(self, key: str) -> None:
-        if not self.arena.press(key) and key in ("escape", "pad:start"):
-            self.arena.release_all()
-            self.room.ask_to_leave("The round is not paused.")
-
-    def release(self, key: str) -> None:
-        self.arena.release(key)
-
-    def uncover(self) -> None:
-        self.arena.resume()
-
-    def work(self) -> None:
-        current = self.round
-        if self.arena.waiting and self.client.clock() >= current.starts_at:
-            self.arena.start()
-        for seat in current.out.keys() - self._told:
-            self._told.add(seat)
-            self.stage.notices.add(current.out[seat], bad=True, topic="room")
-            if seat < len(self.names):
-                self.arena.viewports[seat].name += " (gone)"
-        is_out = not self._recorded and current.mirrors[current.you].over
-        if is_out or (current.result and (not self._recorded or self.series.undecided)):
-            self._store()
-
-    def _store(self) -> None:
-        current, seats = self.round, [] if self._recorded else [self.round.you]
-        mark, self._recorded = "with opponents" if self.arena.people else BOT, True
-        winner = winner_name(self.names, current.result.winner) if current.result else ""
-        games, names = current.mirrors, self.names
-        store_round(self.stage, self.series, games, names, seats, mark, ended=False, winner=winner)
-
-    def update(self, seconds: float) -> None:
-        self.music, self.danger = self.round.result is None, self.arena.danger
-        if (result := self.round.result) is None:
-            return
-        self.arena.celebrate(result.winner)
-        self._ended_for += min(seconds, 0.1)
-        if self._ended_for > BANNER_SECONDS:
-            totals = [Totals(seat.name, seat.wins) for seat in self.round.seats]
-            for seat, game in enumerate(self.round.mirrors):
-                totals[seat].add(game, won=seat == result.winner)
-                totals[seat].gone = self.round.out.get(seat, "")
-            self._show_standings(totals)
-
-    def _show_standings(self, totals: list[Totals]) -> None:
-        stage, room = self.stage, self.room
-
-        def again() -> None:
-            stage.back_to(room)
-            room.set_ready(True)
-
-        replay = partial(
-            go_to, stage, Route.VIEWER, self.series.path, engine_of(self.round.game).schedule.mods
-        )
-        actions: Acts = {
-            "Ready for another": again,
-            "Watch the replay": replay,
-            "Back to the room": partial(stage.back_to, room),
-        }
-        stage.back_to(room)
-        cheers = self.round.result is not None and self.round.result.winner == self.round.you
-        go_to(stage, Route.STANDINGS, self._verdict, totals, actions, cheers=cheers)
-        if self.round.result and (problem := self.round.result.problem):
-            stage.push(Question(stage, self._verdict, problem, {"Go on": lambda: None}))
-
-    @property
-    def _verdict(self) -> str:
-        if self.round.result and self.round.result.problem:
-            return "A mod has stopped the round"
-        winner = self.round.result and self.round.result.winner
-        return f"{self.names[winner]} wins" if isinstance(winner, int) else "A draw"
-
-    def draw(self, seconds: float) -> None:
-        left = (self.round.starts_at - self.client.clock()) / 2
-        self.arena.draw(seconds, min(1, left))
-        if self.round.result is not None:
-            self.arena.draw_banner(self._verdict)
-        if lobby := self.client.lobby:
-            ping, right = f"ping {lobby.seats[lobby.you].ping_ms} ms", self.painter.area.right - 16
-            self.painter.text(ping, right, 16, self.painter.skin.quiet, align="right")
-        draw_legend(self.stage, [Entry("Esc", "leave", lambda: self.press("escape"))])
-
-    def close(self) -> None:
-        if self.round.game.ticks:
-            self._store()
-        self.arena.close()

@@ -14,7 +14,7 @@ from tetris_ecs.files.stored.merging import merged_set, merged_table
 from tetris_ecs.files.toml_reader import read_text, read_toml
 from tetris_ecs.files.toml_writer import NEW_FILE, retyped
 from tetris_ecs.rules.handling import Handling
-from tetris_ecs.rules.limits import DEFAULT_PORT, MAX_BOARDS, MAX_SIDE
+from tetris_ecs.rules.limits import DEFAULT_PORT, MAX_BOARDS, MAX_FIRST_TO, MAX_SIDE
 from tetris_ecs.rules.setup import Handicap
 from tetris_ecs.rules.table import Count, Int, Name, OneOrMore, Prose, Real, Table, Word, rare
 
@@ -96,10 +96,12 @@ class Settings(Table):
     seats: Annotated[tuple[SeatChoice, ...], Field(min_length=1, max_length=MAX_BOARDS)] = Field(
         default_factory=lambda: (SeatChoice(), SeatChoice(bot="normal"))
     )
-    first_to: Annotated[Int, Field(ge=1, le=9)] = 2
+    first_to: Annotated[Int, Field(ge=1, le=MAX_FIRST_TO)] = 2
     join_address: Prose = ""
     host_address: Prose = "0.0.0.0"
     host_port: Annotated[Int, Field(ge=0, le=65_535)] = DEFAULT_PORT
+    room_name: Prose = ""  # Nothing for one that is made up each time.
+    announce: bool = True  # Whether a room is listed on the local network.
     handling: Handling = Handling()
     window: WindowPlace = Field(default_factory=WindowPlace)
     keys: dict[Prose, Keys] = Field(default_factory=dict)  # Only the commands that were rebound.

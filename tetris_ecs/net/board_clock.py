@@ -1,0 +1,37 @@
+"""When a client's own board ticks: by its own clock, which stops while the host is out of reach."""
+
+from tetris_ecs.net.referee import LEAD_SECONDS
+
+HICCUP_SECONDS = 0.3  # A shorter stop is simply played through.
+RESUME_SECONDS = 1.0  # After a longer one, so that the player can find their piece again.
+
+
+class BoardClock:
+    """Time that it has stopped for is never caught up. The board is that much behind the others."""
+
+    def __init__(self, ticks_per_second: float, starts_at: float, now: float) -> None:
+        self._rate, self._tick_0_at, self._asked_at = ticks_per_second, starts_at, now
+        self._stopped_at: float | None = None
+        self.resumes_at = 0.0
+
+    def is_away(self, now: float) -> bool:
+        """Whether it has been stopped for long enough to say so."""
+        return self._stopped_at is not None and now - self._stopped_at > HICCUP_SECONDS
+
+    def ticks_due(self, now: float, done: int, allowed: int, *, eager: bool) -> int:
+        """For a board that has run `done` ticks, and may run `allowed` in all.
+
+        One that is `eager` borrows a tick from the future, so that a key shows in the next frame.
+        """
+        if done < allowed:
+            self._stopped_at = None
+        elif self._stopped_at is None:
+            self._stopped_at = now
+        has_stalled, self._asked_at = now - self._asked_at > LEAD_SECONDS, now
+        if has_stalled or self.is_away(now):
+            self.resumes_at = now + RESUME_SECONDS
+        if self._stopped_at is not None or now < self.resumes_at:
+            self._tick_0_at = max(self._tick_0_at, now - done / self._rate)
+            return 0
+        wanted = int((now - self._tick_0_at) * self._rate + (1 if eager else 0))
+        return min(wanted, allowed) - done

@@ -1,0 +1,107 @@
+"""The bundles that a room's game comes from, on their way to guests who lack them.
+
+The game itself needs none of this, since its rules and shapes are sent as data. A bundle brings its
+look and sound, and lets the guest play it again at home. Both ends refuse one that has Python.
+"""
+
+import base64
+import binascii
+import contextlib
+import hashlib
+from collections.abc import Iterable
+from pathlib import Path
+
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.authored.options import split_settings
+from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.files.bundles import Bundle, bundle_of, bundles, key_for
+from tetris_ecs.files.places import MODES, PUZZLES, RULES, SHAPES, THEMES, Named
+from tetris_ecs.files.sharing.installing import install
+from tetris_ecs.files.sharing.parcel import ZIP_SUFFIX, Parcel, parcel_in_zip, read_parcel
+from tetris_ecs.net import messages as wire
+from tetris_ecs.net.member import Member
+
+PART_BYTES = 48 << 10  # One is on its way at a time, so a round's messages never wait for long.
+
+
+class OfferedBundle:
+    """One that the host has zipped."""
+
+    def __init__(self, parcel: Parcel) -> None:
+        self._zip = parcel.zipped()
+        digest = hashlib.sha256(self._zip).hexdigest()
+        self.offer = wire.Offer(name=parcel.manifest.name, size=len(self._zip), digest=digest)
+
+    def send_part(self, member: Member) -> None:
+        """The next one. Nobody is sent the same bundle twice."""
+        digest = self.offer.digest
+        start = member.bundle_bytes.get(digest, 0)
+        if data := self._zip[start : start + PART_BYTES]:
+            member.bundle_bytes[digest] = start + len(data)
+            member.send(wire.Part(digest=digest, data=base64.b64encode(data).decode()))
+
+
+def bundles_to_offer(
+    recipe: Recipe,
+    mode: Named | None = None,
+    rules: Named | None = None,
+    shapes: Named | None = None,
+    puzzle: Named | None = None,
+) -> list[OfferedBundle]:
+    """Those of the user's own that have a file of this game, which was chosen by these names."""
+    ruleset, found = recipe.setup.rules, dict[str, Bundle]()
+    named = (
+        (MODES, mode and split_settings(mode)[0]),
+        (RULES, rules),
+        (SHAPES, shapes or ruleset.shapes),
+        (PUZZLES, puzzle),
+        (THEMES, ruleset.theme),
+    )
+    for shelf, name in named:
+        with contextlib.suppress(TetrisError):  # A theme need not be installed.
+            if name and (bundle := bundle_of(shelf.find(name))) and not bundle.is_shipped:
+                found[bundle.key] = bundle
+    parcels = []
+    for bundle in found.values():
+        with contextlib.suppress(TetrisError):  # One that cannot be packed can still be played.
+            parcels.append(read_parcel(bundle.folder))
+    return [OfferedBundle(parcel) for parcel in parcels if not parcel.python_files]
+
+
+def lacking(offers: Iterable[wire.Offer]) -> list[wire.Offer]:
+    """Those that are not installed here, in any version."""
+    return [offer for offer in offers if key_for(offer.name) not in bundles()]
+
+
+class Download:
+    """An offered bundle, as far as it has arrived."""
+
+    def __init__(self, offer: wire.Offer) -> None:
+        self.offer, self._zip = offer, bytearray()
+
+    @property
+    def share(self) -> float:
+        return len(self._zip) / self.offer.size
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self._zip) >= self.offer.size
+
+    def add(self, part: wire.Part) -> None:
+        try:
+            self._zip += base64.b64decode(part.data, validate=True)
+        except (binascii.Error, ValueError):
+            raise TetrisError("a part of a bundle cannot be read") from None
+
+    def install(self) -> str:
+        """Say what was done. The host is not trusted: it can add data, and replace nothing."""
+        name, key = self.offer.name, key_for(self.offer.name)
+        source = Path(f"{key}{ZIP_SUFFIX}")
+        parcel = parcel_in_zip(bytes(self._zip), source)
+        if hashlib.sha256(self._zip).hexdigest() != self.offer.digest or parcel.key != key:
+            raise TetrisError(f"The host sent something other than {name}, so it is not installed.")
+        if parcel.python_files:
+            raise TetrisError(f"{name} has Python, which is never taken from a room.")
+        if key in bundles():
+            raise TetrisError(f"You have {name} already, and yours stays.")
+        return install(parcel, source)

@@ -1,0 +1,99 @@
+"""A guest's side of the handshake, which `reception.py` describes, and its way back after a cut."""
+
+from collections.abc import Callable
+
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.net import messages as wire
+from tetris_ecs.net.link import OPEN_SECONDS, Link
+from tetris_ecs.net.reception import NO_SEAT
+from tetris_ecs.net.sealing import Channel, CodeExchange, SealedChannel, Ticket, TicketExchange
+from tetris_ecs.net.session import DEAD_SECONDS, Session
+
+REDIAL_SECONDS = 0.5
+
+
+class Call:
+    """One try at a handshake."""
+
+    def __init__(self, link: Link, secret: str | Ticket, now: float) -> None:
+        """`secret` is the room's code, or the ticket for a seat."""
+        self.link, self.heard_at = link, now
+        self._exchange: CodeExchange | TicketExchange
+        if isinstance(secret, Ticket):
+            self._exchange, name = TicketExchange(secret, is_host=False), secret.name
+        else:
+            self._exchange, name = CodeExchange(secret, is_host=False), ""
+        self._channel: SealedChannel | None = None
+        link.send(wire.encode(wire.Hello(share=self._exchange.share, ticket=name)))
+
+    def poll(self, now: float) -> SealedChannel | None:
+        """The channel, once the host has shown that it has the same secret."""
+        while (frame := self.link.inbox.take()) is not None:
+            self.heard_at = now
+            if isinstance(frame, bytes):
+                if self._channel is None:
+                    raise TetrisError("that is not a room of Tetris ECS")
+                self._channel.open(frame)
+                return self._channel
+            kinds = (wire.Refused,) if self._channel else (wire.Refused, wire.Answer)
+            message = wire.decode(frame, kinds)
+            if isinstance(message, wire.Refused):
+                raise TetrisError(_in_our_words(message.reason))
+            assert isinstance(message, wire.Answer)
+            self._channel = self._exchange.finish(self.link, message.share)
+            self._channel.send(b"")
+        if self.link.is_over:
+            raise TetrisError(self.link.lost)
+        return None
+
+
+def _in_our_words(reason: str) -> str:
+    """A host of protocol 1 does not know that it is the older."""
+    if reason.startswith("the host has protocol 1,"):
+        return "the host has an older release of Tetris ECS. Ask them to update it"
+    return reason or "the host has refused"
+
+
+class Caller:
+    """Keeps a session supplied with links: the first by the code, and the rest by its ticket."""
+
+    def __init__(self, dial: Callable[[], Link], code: str, now: float) -> None:
+        self.session, self._dial = Session(now), dial
+        self._ticket: Ticket | None = None
+        self._call: Call | None = None
+        self._dial_at = now
+        if (link := dial()).is_local:
+            self.session.attach(Channel(link), now)
+        else:
+            self._call = Call(link, code, now)
+
+    def poll(self, now: float) -> None:
+        """Raises if there is no way in, or no way back."""
+        session = self.session
+        session.tend(now)
+        if self._ticket and not (session.channel or self._call) and now >= self._dial_at:
+            self._call, self._dial_at = Call(self._dial(), self._ticket, now), now + REDIAL_SECONDS
+        if self._call is None:
+            return
+        try:
+            self._go_on(self._call, now)
+        except TetrisError as error:
+            self._hang_up()
+            if self._ticket is None or str(error) == NO_SEAT:
+                raise
+
+    def _go_on(self, call: Call, now: float) -> None:
+        if channel := call.poll(now):
+            self.session.attach(channel, now)
+            self._call, self._ticket = None, self._ticket or channel.ticket
+        elif now - call.heard_at > (DEAD_SECONDS if self._ticket else OPEN_SECONDS + 1):
+            raise TetrisError("the host has not answered")
+
+    def _hang_up(self) -> None:
+        if self._call is not None:
+            self._call.link.close()
+        self._call = None
+
+    def close(self, reason: str) -> None:
+        self._hang_up()
+        self.session.detach(reason)

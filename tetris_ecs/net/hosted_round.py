@@ -1,0 +1,118 @@
+"""One round at the host: it takes the referee's word to the players and to those who watch."""
+
+from tetris_ecs.board.checksum import recorded_checksum
+from tetris_ecs.board.engine import engine_of
+from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.files.stored.tracks import Track
+from tetris_ecs.net import messages as wire
+from tetris_ecs.net.member import Member, tell
+from tetris_ecs.net.referee import Referee, lead_ticks, recipes_for
+from tetris_ecs.play.runner import runner_of, steps_of
+
+COUNTDOWN_SECONDS = 2.0
+RELAY_SECONDS = 1 / 30
+MOST_UNREAD = 64  # Messages of the past, so that a latecomer is sent it as fast as it can run it.
+
+
+class HostedRound:
+    """Call `run` after the players have been heard, until there is a `result`."""
+
+    def __init__(
+        self, recipe: Recipe, start: wire.Start, players: list[Member], now: float
+    ) -> None:
+        self.start, self.players = start, players
+        garbage = [seat.garbage for seat in start.seats]
+        self.referee = Referee(recipes_for(recipe, start), garbage, now + COUNTDOWN_SECONDS)
+        self.result: wire.Result | None = None
+        self._audience: list[Member] = []  # Those who hear of each move as it is made.
+        self._latecomers: dict[Member, list[int]] = {}  # The tick that each has of each board.
+        self._outs: list[wire.Out] = []
+        self._result_numbers: dict[Member, int] = {}  # Its place in each one's session.
+        self._relayed_at = now
+        self._tracks: list[Track] = [
+            track for each in self.referee.entrants if (track := runner_of(each.game).track)
+        ]
+
+    def show_to(self, member: Member, now: float) -> None:
+        """From the first tick, however long ago that was."""
+        if any(track.last_checksum for track in self._tracks):
+            return  # It has outgrown a replay, so its past is not all there.
+        you = self.players.index(member) if member in self.players else None
+        left = max(0.0, min(COUNTDOWN_SECONDS, self.referee.starts_at - now))
+        member.send(self.start.model_copy(update={"you": you, "countdown_seconds": left}))
+        self._latecomers[member] = [0] * len(self.players)
+        self.help_latecomers()
+
+    def drop(self, member: Member, words: str) -> None:
+        self._audience = [each for each in self._audience if each is not member]
+        self._latecomers.pop(member, None)
+        if member in self.players and self.result is None:
+            seat = self.players.index(member)
+            self.referee.entrants[seat].dropped = True
+            self._relay()
+            self._outs.append(wire.Out(seat=seat, reason=words))
+            tell(self._audience, self._outs[-1])
+
+    def run(self, now: float) -> None:
+        self._post_letters()
+        if now - self._relayed_at >= RELAY_SECONDS:
+            self._relayed_at = now
+            self._relay()
+
+    def end(self, winner: int | None, problem: str, *, ends_match: bool) -> None:
+        self._relay()
+        games = [entrant.game for entrant in self.referee.entrants]
+        checksums = tuple(recorded_checksum(engine_of(game)) for game in games)
+        self.result = wire.Result(
+            winner=winner, checksums=checksums, problem=problem, ends_match=ends_match
+        )
+        for member in self._audience:
+            self._tell_result(member, self.result)
+
+    def _tell_result(self, member: Member, result: wire.Result) -> None:
+        member.send(result)
+        self._result_numbers[member] = member.session.sent
+
+    def has_told(self, member: Member) -> bool:
+        """Whether they have read the result, or are owed none."""
+        unread, number = member.session.unread, self._result_numbers.get(member, 0)
+        return member not in self._latecomers and not (unread and unread[0][0] <= number)
+
+    def _post_letters(self) -> None:
+        for seat, letter in self.referee.mail:
+            self.players[seat].send(letter)
+        self.referee.mail.clear()
+
+    def _relay(self) -> None:
+        self._post_letters()  # First, as `lead_ticks` explains.
+        boards = []
+        for seat, entrant in enumerate(self.referee.entrants):
+            if (tick := steps_of(entrant.game)) > entrant.relayed_to:
+                boards.append((seat, tick, tuple(entrant.applied)))
+                entrant.applied, entrant.relayed_to = [], tick
+        if boards:
+            tell(self._audience, wire.Relay(boards=tuple(boards)))
+
+    def help_latecomers(self) -> None:
+        """Send each some more of the past. One that has it all joins the audience."""
+        present = [entrant.relayed_to for entrant in self.referee.entrants]
+        for member, ticks in list(self._latecomers.items()):
+            if len(member.session.unread) < MOST_UNREAD:
+                self._send_past(member, ticks, present)
+            if ticks == present:
+                del self._latecomers[member]
+                self._audience.append(member)
+                for out in self._outs:
+                    member.send(out)
+                if self.result is not None:
+                    self._tell_result(member, self.result)
+
+    def _send_past(self, member: Member, ticks: list[int], present: list[int]) -> None:
+        boards = []
+        for seat, entrant in enumerate(self.referee.entrants):
+            if (tick := min(present[seat], ticks[seat] + lead_ticks(entrant.game))) > ticks[seat]:
+                inputs = self._tracks[seat].inputs_between(ticks[seat], tick)
+                boards.append((seat, tick, tuple(inputs)))
+                ticks[seat] = tick
+        if boards:
+            member.send(wire.Relay(boards=tuple(boards)))

@@ -1,0 +1,42 @@
+"""An invitation: a room's address and its code on one line, as in 192.168.1.20:47474#K7M2QX."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+from urllib.parse import quote, unquote
+
+from tetris_ecs.ecs.errors import TetrisError
+
+EXAMPLE = "192.168.1.20:47474#K7M2QX"
+_MOST_CHARACTERS = 2_000
+_HOST = r"\[[0-9a-f:.]+\]|[^\W_]+(?:(?:\.|[-_]+)[^\W_]+)*"
+# A message may have words, quotes or a full stop round it, so a code ends in none of those.
+_LINE = re.compile(
+    rf"(?<![^\W_])((?:wss?://)?(?:{_HOST})(?::\d+)?(?:/[^\s#]*)?)#([\w%.~-]*(?:[^\W_]|-))",
+    re.IGNORECASE,
+)
+
+
+class Invitation(NamedTuple):
+    """All that a guest needs. Its text is the line to send them."""
+
+    address: str
+    code: str
+
+    def __str__(self) -> str:
+        code = quote(self.code.strip(), safe="")
+        code = re.sub("[._~]$", lambda last: f"%{ord(last[0]):X}", code)
+        return f"{self.address}#{code}"
+
+
+def read_invitation(text: str) -> Invitation:
+    """The one in this text, as it comes from a chat or an email."""
+    found = {
+        Invitation(address.removesuffix("/") if "://" not in address else address, unquote(code))
+        for address, code in _LINE.findall(unicodedata.normalize("NFKC", text[:_MOST_CHARACTERS]))
+    }
+    if len(found) > 1:
+        raise TetrisError("There is more than one invitation in that. Copy only the one you want.")
+    if not found:
+        raise TetrisError(f"That is not an invitation. One looks like {EXAMPLE}.")
+    return found.pop()

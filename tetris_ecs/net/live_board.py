@@ -1,0 +1,71 @@
+"""A client's own board in a round, with its letters and what the host has yet to hear of it."""
+
+import contextlib
+from collections import deque
+
+from tetris_ecs.board.checksum import recorded_checksum
+from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.messages import GarbageArrived, Input
+from tetris_ecs.ecs.errors import ModError
+from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.net import messages as wire
+from tetris_ecs.net.board_clock import BoardClock
+from tetris_ecs.net.crossing import InFlight, set_off
+from tetris_ecs.net.referee import check_period, lead_ticks
+from tetris_ecs.play.game import game_from
+from tetris_ecs.play.runner import board_of, runner_of, steps_of
+
+SEND_EVERY_TICKS = 2
+
+
+class LiveBoard:
+    """It runs ahead of the host's copy, by the time that a message takes there and back."""
+
+    def __init__(self, recipe: Recipe, round_number: int, starts_at: float, now: float) -> None:
+        self.game, self._round = game_from(recipe), round_number
+        engine_of(self.game).outbox, runner_of(self.game).track = [], None
+        self.clock = BoardClock(board_of(self.game).ticks_per_second, starts_at, now)
+        self.letters: deque[wire.Letter] = deque()
+        self.relayed_to = 0  # The tick that the host's copy is known to have reached.
+        self._attacks: deque[InFlight] = deque(maxlen=256)
+        self._attacks_made = self._sent_to = 0
+        self._inputs: list[tuple[int, Input]] = []
+        self._checksums: list[tuple[int, str]] = []
+
+    def ticks_due(self, now: float, *, is_linked: bool) -> int:
+        game = self.game
+        if game.over:
+            return 0
+        allowed = self.relayed_to + lead_ticks(game) if is_linked else 0
+        eager = bool(engine_of(game).inbox)
+        return self.clock.ticks_due(now, steps_of(game), allowed, eager=eager)
+
+    def tick(self) -> None:
+        game, engine = self.game, engine_of(self.game)
+        runner_of(game).hurry()
+        self._inputs += [(steps_of(game) + 1, each) for each in engine.inbox]
+        if self.letters:
+            self._inputs.append((steps_of(game) + 1, (wire.TAKEN, self.letters[-1].number)))
+        while self.letters:
+            letter = self.letters.popleft()
+            arrived = InFlight(letter.number, letter.message)
+            set_off(arrived, (attack for attack in self._attacks if attack.number > letter.seen))
+            runner_of(game).receive(arrived.message)
+        with contextlib.suppress(ModError):  # The host meets it too, and tells everyone.
+            game.tick()
+        while engine.outbox:
+            if (message := engine.outbox.pop(0)[1])[0] == GarbageArrived.label:
+                self._attacks_made += 1
+                if engine.setup.rules.attack.cancels:
+                    self._attacks.append(InFlight(self._attacks_made, message))
+        if not steps_of(game) % check_period(game):
+            self._checksums.append((steps_of(game), recorded_checksum(engine)))
+
+    def report(self) -> wire.Played | None:
+        """What the host has not yet been told, if it is time to tell it."""
+        tick = steps_of(self.game)
+        if tick - self._sent_to < (1 if self.game.over else SEND_EVERY_TICKS):
+            return None
+        lists = {"inputs": self._inputs, "checksums": self._checksums}
+        self._inputs, self._checksums, self._sent_to = [], [], tick
+        return wire.Played.read({"round": self._round, "tick": tick} | lists)

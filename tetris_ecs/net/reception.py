@@ -1,0 +1,156 @@
+"""The host's side of the handshake. Nothing of the room is sent until a link has passed it.
+
+    guest   Hello, with its share of the key exchange
+    host    Answer, with its own
+    guest   an empty sealed frame, which opens only if the code or the ticket was right
+    host    the same
+    guest   Join, unless it is coming back
+
+The guest proves itself first, so a guess can be tested only here, where it is counted.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.net import messages as wire
+from tetris_ecs.net.admission import Guesses, checked_code
+from tetris_ecs.net.link import Link
+from tetris_ecs.net.sealing import (
+    BrokenSeal,
+    Channel,
+    CodeExchange,
+    SealedChannel,
+    Ticket,
+    TicketExchange,
+)
+from tetris_ecs.net.session import Session
+
+HANDSHAKE_SECONDS = 6
+MOST_HELLO_CHARACTERS = 8_000
+NO_SEAT = "the room no longer keeps your seat"
+
+
+@dataclass(eq=False)
+class Stranger:
+    """A link that has yet to say who it is."""
+
+    link: Link
+    since: float
+    ticket_name: str = ""  # If it claims to be coming back.
+    channel: SealedChannel | None = None  # Once it has been answered.
+    session: Session | None = None  # Once it has shown that it knows the code.
+
+
+class Reception:
+    """Gives each newcomer to `admit`, which may refuse, and each returning guest its session."""
+
+    def __init__(self, code: str, admit: Callable[[Session, wire.Join], object]) -> None:
+        self.code, self.admit = checked_code(code), admit
+        self.strangers: list[Stranger] = []
+        self.has_met_other_release = False
+        self._guesses = Guesses()
+        self._tickets: dict[str, tuple[Ticket, Session]] = {}
+        self._may_exchange = True
+
+    def greet(self, link: Link, now: float) -> None:
+        self.strangers.append(stranger := Stranger(link, now))
+        if link.is_local:
+            stranger.session = Session(now)
+            stranger.session.attach(Channel(link), now)
+
+    def forget(self, session: Session) -> None:
+        """Its ticket is good no more."""
+        self._tickets = {key: kept for key, kept in self._tickets.items() if kept[1] is not session}
+
+    def change_code(self, code: str) -> None:
+        """Those who are in the room are untouched, since they come back by their tickets."""
+        self.code = checked_code(code)
+        for stranger in self.strangers[:]:
+            if stranger.channel is not None and not stranger.ticket_name:
+                self._refuse(stranger, "the room's code has changed. Ask the host for it")
+
+    def close(self, reason: str) -> None:
+        for stranger in self.strangers[:]:
+            self._refuse(stranger, reason)
+
+    def poll(self, now: float) -> None:
+        self._may_exchange = True
+        for stranger in self.strangers[:]:
+            try:
+                self._serve(stranger, now)
+            except TetrisError as error:
+                self.has_met_other_release |= isinstance(error, wire.OtherRelease)
+                # One that was broken off counts too, since each takes the host some time.
+                if stranger.channel and not (stranger.session or stranger.ticket_name):
+                    self._guesses.count(stranger.link.address, now)
+                self._refuse(stranger, str(error).rstrip("."))
+
+    def _refuse(self, stranger: Stranger, reason: str) -> None:
+        (stranger.session or stranger.link).send(wire.encode(wire.Refused(reason=reason[:900])))
+        stranger.link.close()
+        self.strangers.remove(stranger)
+
+    def _serve(self, stranger: Stranger, now: float) -> None:
+        link = stranger.link
+        if link.is_over or link.was_abused:
+            raise TetrisError(link.lost)
+        if stranger.session is not None:
+            self._hear_join(stranger, stranger.session, now)
+        elif stranger.channel is not None:
+            self._check_proof(stranger, stranger.channel, now)
+        elif self._may_exchange and (frame := link.inbox.take()) is not None:
+            if not isinstance(frame, str) or len(frame) > MOST_HELLO_CHARACTERS:
+                raise TetrisError("a guest says Hello first")
+            self._answer(stranger, wire.decode(frame, (wire.Hello,)), now)
+        is_late = now - stranger.since > HANDSHAKE_SECONDS and not link.is_local
+        if is_late and stranger in self.strangers:
+            raise TetrisError(f"the handshake took over {HANDSHAKE_SECONDS} s")
+
+    def _answer(self, stranger: Stranger, hello: wire.Hello, now: float) -> None:
+        exchange: CodeExchange | TicketExchange
+        if hello.ticket:
+            stranger.ticket_name = hello.ticket
+            exchange = TicketExchange(self._kept_for(stranger)[0], is_host=True)
+        else:
+            self._guesses.check(stranger.link.address, now)
+            self._may_exchange = False  # SPAKE2 takes most of a frame, so there is one to a poll.
+            exchange = CodeExchange(self.code, is_host=True)
+        try:
+            stranger.channel = exchange.finish(stranger.link, hello.share)
+        except TetrisError:
+            self._guesses.count(stranger.link.address, now)
+            raise
+        stranger.link.send(wire.encode(wire.Answer(share=exchange.share)))
+
+    def _kept_for(self, stranger: Stranger) -> tuple[Ticket, Session]:
+        if stranger.ticket_name not in self._tickets:
+            raise TetrisError(NO_SEAT)
+        return self._tickets[stranger.ticket_name]
+
+    def _check_proof(self, stranger: Stranger, channel: SealedChannel, now: float) -> None:
+        if not stranger.link.inbox:
+            return
+        if not stranger.ticket_name:
+            self._guesses.check(stranger.link.address, now)  # Again: many may have begun at once.
+        try:
+            channel.take()
+        except BrokenSeal:
+            if stranger.ticket_name:
+                raise
+            raise TetrisError("that is not the room's code. Ask the host for it") from None
+        session = self._kept_for(stranger)[1] if stranger.ticket_name else Session(now)
+        channel.send(b"")
+        session.attach(channel, now)
+        if stranger.ticket_name:
+            self.strangers.remove(stranger)
+        else:
+            stranger.session = session
+
+    def _hear_join(self, stranger: Stranger, session: Session, now: float) -> None:
+        if (text := session.take(now)) is None:
+            return
+        self.admit(session, wire.decode(text, (wire.Join,)))
+        self.strangers.remove(stranger)
+        if stranger.channel is not None:
+            self._tickets[stranger.channel.ticket.name] = stranger.channel.ticket, session
