@@ -11,7 +11,18 @@ import sys
 import tempfile
 from pathlib import Path
 
-PARTS = ("engine", "learning", "frames", "screens", "sand", "solver", "launch", "memory", "files")
+PARTS = (
+    "engine",
+    "learning",
+    "frames",
+    "screens",
+    "sand",
+    "solver",
+    "network",
+    "launch",
+    "memory",
+    "files",
+)
 
 
 def main(wanted: list[str]) -> int:
