@@ -181,6 +181,29 @@ def test_a_spectator_comes_in_mid_round_and_can_take_a_seat_after_it(evening):
     evening.until(lambda: "Ana (you)" in ana.texts)
 
 
+def test_a_host_who_watches_bots_starts_each_round(evening):
+    evening.open(mode="ultra:seconds=1")
+    mum = evening.mum
+    for label in ("Add a bot: easy", "Add a bot: easy", "Only watch"):
+        mum.click(label)
+        mum.wait(0.3)
+    assert mum.screen == "RoomScreen" and {"Start", "Take a seat"} <= set(mum.texts)
+    mum.click("Ready")
+    evening.until(lambda: mum.screen == "StandingsScreen", only=[mum])
+    assert not evening.host.is_playing
+    mum.click("Next round")
+    evening.until(lambda: mum.screen == "RoundScreen", only=[mum])
+
+
+def test_a_guest_who_leaves_between_rounds_is_said_to_have_lost(evening):
+    evening.open()
+    evening.join()
+    play(evening, evening.ana, "Ready")
+    evening.ana.click("Back to the room")
+    evening.ana.tap("escape")
+    evening.until(lambda: "Mum wins, since Ana has gone." in evening.mum.notices)
+
+
 def test_a_guest_is_offered_the_bundle_that_the_game_comes_from(evening, write):
     write("Mum/bundles/corners/bundle.toml", "name = 'Corners'")
     write("Mum/bundles/corners/modes/rush.toml", "name = 'Rush'")

@@ -44,6 +44,61 @@ def test_a_match_ends_when_no_rival_is_left():
     assert table.host.result.ends_match
 
 
+@pytest.mark.parametrize("loser", [0, 1])
+def test_whoever_leaves_between_rounds_forfeits_the_match(loser):
+    table = Table(size=(4, 6), queue="O" * 20)
+    table.host.set_first_to(3)
+    play(table, loser)
+    table.clients.pop().leave()
+    table.run(0.1)
+    lobby = table.clients[0].lobby
+    assert (lobby.forfeit, lobby.seats[0].matches) == ("Ana wins, since Ana 2 has gone.", 1)
+    table.clients.append(table.join())
+    table.run(0.1)
+    assert play(table, 0) == (False, [0, 1], [1, 0])
+    assert table.clients[0].lobby.forfeit == ""
+
+
+def test_a_forfeit_is_told_before_a_newcomer_starts_the_next_match():
+    table = Table(capacity=3, size=(4, 6), queue="O" * 20)
+    table.host.set_first_to(3)
+    play(table, 1)
+    table.clients.append(table.join())
+    table.run(0.1)
+    for client in table.clients[::2]:
+        client.set_ready(True)
+    table.clients.pop(1).leave()
+    table.run(1 / 30, only=[table.host, table.clients[0]])
+    assert table.clients[0].lobby.forfeit
+    table.run(0.1)
+    assert table.clients[0].round.start.first_round == 2
+
+
+def test_a_match_that_needed_a_full_room_goes_on_with_those_who_are_left():
+    table = Table(3, size=(4, 6), queue="O" * 20)
+    table.host.least = 3
+    table.host.set_first_to(2)
+    games = table.start()
+    table.clients.pop().leave()
+    table.lose(games[1])
+    table.run(0.3)
+    assert play(table, 1) == (True, [2, 0], [1, 0])
+    table.start()
+    assert not table.host.is_playing and table.clients[0].lobby.least == 3
+
+
+@pytest.mark.parametrize("first_to", [1, 2])
+def test_a_goal_that_is_lowered_gives_no_match_to_someone_who_is_not_ahead(first_to):
+    table = Table(size=(4, 6), queue="O" * 20)
+    table.host.set_first_to(3)
+    play(table, 1)
+    play(table, 1)
+    table.host.set_first_to(first_to)
+    assert play(table, 0) == (False, [2, 1], [0, 0])
+    assert play(table, 0) == (False, [2, 2], [0, 0])
+    assert play(table, 0) == (True, [2, 3], [0, 1])
+
+
 def test_handicaps_hold_on_every_copy_of_a_board():
     table = Table(**WELL)
     table.host.set_handicap(table.host.seated[1].number, garbage=0.5, speed=2)

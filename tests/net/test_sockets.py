@@ -21,6 +21,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.protocol import Protocol, Side
 from websockets.sync.client import connect
 
+from tests.net.table import tap
 from tetris_ecs import Handling
 from tetris_ecs.files.authored.setups import recipe_for
 from tetris_ecs.net import messages as wire
@@ -52,6 +53,23 @@ def test_a_host_and_three_bots_agree(hosted, started, proxy, trouble):
         or result["names"][result["winner"] or 0] != "survivor"
         or result["winner"] is None
     )
+
+
+def test_a_headless_match_ends_when_its_guest_goes_between_rounds(hosted):
+    host = hosted("--bot", "easy", "--first-to", 3, *QUICK)
+    join = wire.Join(name="Ana", handling=Handling())
+    guest = Client(partial(dial, f"ws://{host.address}"), "sesame", join)
+    guest.before_tick = lambda: tap(guest.round.game, "hard_drop")
+    deadline = time.monotonic() + 20
+    for state in (State.LOBBY, State.PLAYING, State.LOBBY):
+        guest.set_ready(guest.round is None)
+        while guest.state is not state:
+            assert time.monotonic() < deadline
+            guest.poll()
+            time.sleep(0.005)
+    guest.leave()
+    assert host.result()["wins"] == [1, 0]
+    assert "easy wins, since Ana has gone." in host.err
 
 
 def test_when_the_host_is_killed_a_client_says_so(hosted, started):

@@ -172,15 +172,13 @@ def _run(room: "Room", headless: bool, as_json: bool, forever: bool) -> None:
         if not headless:
             launch(first_screen)
             return
-        for start, result, checksums in _rounds(room):
+        for start, result, checksums in _rounds(room, forever):
             if not result.problem:
                 _print(start, result, checksums, as_json)
             elif forever:
                 complain(result.problem)
             else:
                 raise TetrisError(result.problem)
-            if result.ends_match and not forever:
-                break
         if room.host is not None:
             room.host.wind_down()
             while not room.host.has_told_everyone:
@@ -194,21 +192,27 @@ def _poll(room: "Room") -> None:
     time.sleep(0.004)
 
 
-def _rounds(room: "Room") -> Iterator[tuple["Start", "Result", list[str]]]:
-    """Each as it ends, with its boards' checksums as this process has worked them out."""
-    owner, client, last = room.host, room.client, None
-    while True:
+def _rounds(room: "Room", forever: bool) -> Iterator[tuple["Start", "Result", list[str]]]:
+    """Those of a match as they end, with their checksums as this process has worked them out."""
+    owner, client, forfeit = room.host, room.client, ""
+    last: Result | None = None
+    while forever or last is None or not (last.ends_match or forfeit):
         _poll(room)
+        told = forfeit
         if owner is not None:
+            forfeit = owner.scoreboard.forfeit
             if owner.round and owner.result and owner.result is not last:
                 last = owner.result
                 yield owner.round.start, last, list(last.checksums)
         elif client is not None:
+            forfeit = client.lobby.forfeit if client.lobby and last else ""
             if client.round and client.round.result and client.round.result is not last:
                 last = client.round.result
                 yield client.round.start, last, client.round.checksums()
-            if client.problem:
+            elif client.problem and not forfeit:
                 raise TetrisError(client.problem)
+        if forfeit and forfeit != told:
+            complain(forfeit)
 
 
 def _print(start: "Start", result: "Result", checksums: list[str], as_json: bool) -> None:

@@ -17,6 +17,7 @@ from tetris_ecs.net.link import Link, linked_pair
 from tetris_ecs.net.listener import Listener
 from tetris_ecs.net.member import Member, tell
 from tetris_ecs.net.reception import Reception
+from tetris_ecs.net.scoreboard import Scoreboard
 from tetris_ecs.net.session import Session
 from tetris_ecs.play.game import game_from
 from tetris_ecs.play.recording import mod_notes, portable
@@ -50,8 +51,9 @@ class Host:
         """With no `capacity`, it has as many seats as its game allows."""
         if capacity is not None and not 2 <= capacity <= MAX_NETWORK_SEATS:
             raise TetrisError(f"A room has 2 to {MAX_NETWORK_SEATS} seats, not {capacity}.")
-        self.name, self.first_to, self.clock, self._capacity = name, first_to, clock, capacity
-        self.least = 2  # Seats that must be taken before a round starts.
+        self.name, self.clock, self._capacity = name, clock, capacity
+        self.scoreboard = Scoreboard(first_to)
+        self.least = 2  # Seats that must be taken before a match starts.
         self.reception = Reception(code, self._admit)
         self.listener: Listener | None = None
         self.members: list[Member] = []
@@ -138,7 +140,7 @@ class Host:
         self._changed = True
 
     def set_first_to(self, wins: int) -> None:
-        self.first_to, self._changed = wins, True
+        self.scoreboard.first_to, self._changed = wins, True
 
     def set_handicap(self, number: int, **factors: float) -> None:
         """A member's `garbage` or `speed`, from the next round on."""
@@ -169,12 +171,7 @@ class Host:
             except TetrisError as error:
                 self._drop(member, str(error).rstrip("."))
         players = [member for member in self.seated if not member.sits_out]
-        is_ready = all(member.ready and not member.away for member in players)
-        if (
-            is_ready
-            and len(players) >= self.least
-            and not (self.is_playing or self._is_winding_down)
-        ):
+        if self._can_start(players):
             self._start(players, now)
         elif self.round is not None:
             self._run_round(self.round, now)
@@ -189,15 +186,31 @@ class Host:
         if self._changed or pinging:
             self._tell_lobby()
 
+    @property
+    def _players_needed(self) -> int:
+        return 2 if self.scoreboard.is_under_way else self.least
+
+    def _can_start(self, players: list[Member]) -> bool:
+        if self.is_playing or self._is_winding_down or len(players) < self._players_needed:
+            return False
+        if self.scoreboard.forfeit and self._changed:
+            return False  # Everyone is first told how the last match ended.
+        asked = list(players)
+        if all(player.join.bot for player in players):
+            # Bots are always ready, so a host who watches them would never get back to the room.
+            asked += [each for each in self.members if each.watching and each.session.is_local]
+        return all(member.ready and not member.away for member in asked)
+
     def _tell_lobby(self) -> None:
         self._changed, seated = False, self.seated
         lobby = wire.Lobby(
             name=self.name,
             seats=tuple(member.note() for member in seated),
             spectators=tuple((each.number, each.name) for each in self.members if each.watching),
-            least=self.least,
+            least=self._players_needed,
             capacity=self.capacity,
-            first_to=self.first_to,
+            first_to=self.scoreboard.first_to,
+            forfeit=self.scoreboard.forfeit,
             you=None,
         )
         for member in (each for each in self.members if not each.away):
@@ -281,22 +294,19 @@ class Host:
         self.members.remove(member)
         self._changed = True
         self.news(words := f"{member.name} is out: {reason}.")
+        self.scoreboard.leave(member, is_between_rounds=not self.is_playing)
         if self.round is not None:
             self.round.drop(member, words)
 
-    # Rounds and matches.
+    # Rounds.
 
     def _start(self, players: list[Member], now: float) -> None:
-        last = self.round
-        number = first = last.start.round + 1 if last else 1
-        if last and last.result and not last.result.ends_match and self._has_rivals(last):
-            first = last.start.first_round
-        for member in self.members:
-            member.wins = 0 if first == number else member.wins
+        number = self.round.start.round + 1 if self.round else 1
+        self.scoreboard.prepare_round(number, self.members)
         start = wire.Start(
             round=number,
-            first_round=first,
-            first_to=self.first_to,
+            first_round=self.scoreboard.first_round,
+            first_to=self.scoreboard.first_to,
             seed=self.recipe.setup.seed + number - 1 if self.keep_seed else new_seed(),
             seats=tuple(member.note() for member in players),
         )
@@ -306,14 +316,10 @@ class Host:
             for member in players:
                 self._drop(member, str(error).rstrip("."))
             return
-        self._changed = True
+        self.scoreboard.rivals, self._changed = list(players), True
         for member in self.members:
             member.ready = False
             self.round.show_to(member, now)
-
-    def _has_rivals(self, played: HostedRound) -> bool:
-        """Whether enough of its players are left for their match to go on."""
-        return sum(member in self.members for member in played.players) > 1
 
     def _run_round(self, current: HostedRound, now: float) -> None:
         current.help_latecomers()
@@ -323,12 +329,7 @@ class Host:
         decided, seat = current.referee.verdict()
         if not decided:
             return
-        ends_match = self.first_to == 1 or not self._has_rivals(current)
-        if seat is not None:
-            winner = current.players[seat]
-            winner.wins += 1
-            ends_match = ends_match or winner.wins >= self.first_to
-            if ends_match:
-                winner.matches += 1
+        winner = None if seat is None else current.players[seat]
+        ends_match = self.scoreboard.end_round(winner, self.members)
         current.end(seat, self._public(current.referee.problem), ends_match=ends_match)
         self._changed = True

@@ -178,6 +178,7 @@ class Lobby(Table):
     least: Number  # Seats that must be taken before a round starts.
     capacity: Number
     first_to: Number
+    forfeit: Text = ""  # Who has won the last match, if it ended between two rounds.
     you: SeatNumber | None
 
 

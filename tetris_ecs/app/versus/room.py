@@ -5,7 +5,7 @@ from functools import partial
 from tetris_ecs.ai.roster import BUILT_IN
 from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.options.choices import chosen_game
-from tetris_ecs.app.versus.room_cards import few_names, room_cards, waiting_words
+from tetris_ecs.app.versus.room_cards import few_names, has_only_bots, room_cards, waiting_words
 from tetris_ecs.app.versus.room_round import MatchRecord, RoundScreen
 from tetris_ecs.app.versus.seat_cards import first_to_choice
 from tetris_ecs.files.authored.modes import choose_mode
@@ -60,6 +60,7 @@ class RoomScreen(DeckScreen):
         self._welcome: wire.Welcome | None = None
         self._offers: list[wire.Offer] = []  # Of bundles that are not installed.
         self._fetching: wire.Offer | None = None
+        self._forfeit = ""  # As it has been told.
         self._choices_before: object = None  # While the host is choosing another game.
         if self.host is not None:
             self.host.news = self._tell_news
@@ -74,6 +75,10 @@ class RoomScreen(DeckScreen):
     def work(self) -> None:
         stage, client = self.stage, self.client
         self.room.poll(THINKING_SECONDS)
+        if client.lobby is not None and client.lobby.forfeit != self._forfeit:
+            self._forfeit = client.lobby.forfeit
+            if self._forfeit and self._round is not None:
+                stage.notices.add(self._forfeit, topic="room")
         if client.round is not self._round and client.round is not None:
             self._begin(client.round)
         # A result stays on show, even if the host has left since.
@@ -158,27 +163,28 @@ class RoomScreen(DeckScreen):
             self.client.fetch(offer)
 
     def _lay_out_foot(self, row: Box, lobby: wire.Lobby) -> Placed:
-        client, seat = self.client, self.client.seat
+        client, seat, main = self.client, self.client.seat, None
         pills: list[Widget] = []
         if self.host is not None:
             pills.append(Pill("Change the game", self._choose_game))
         if seat is not None:
             pills.append(Pill("Only watch", partial(client.send, wire.Watching(watching=True))))
+            if not seat.sits_out:
+                act = partial(client.set_ready, not seat.ready)
+                main = Pill("Wait for me" if seat.ready else "Ready", act)
+        elif len(lobby.seats) < lobby.capacity:
+            main = Pill("Take a seat", partial(client.send, wire.Watching(watching=False)))
+        if seat is None and self.host is not None and has_only_bots(lobby):
+            pills += [main] if main else []
+            main = Pill("Start", partial(client.set_ready, True))
         placed = in_a_row(self.painter, pills, row, 12)
         if self.host is not None:
             rounds = first_to_choice(lobby.first_to, self._set_first_to)
             placed[rounds] = row._replace(x=placed[pills[-1]].right + 12, width=160)
-        if seat is None:
-            main = Pill(
-                "Take a seat", partial(client.send, wire.Watching(watching=False)), lit=True
-            )
-            is_possible = len(lobby.seats) < lobby.capacity
-        else:
-            act = partial(client.set_ready, not seat.ready)
-            main = Pill("Wait for me" if seat.ready else "Ready", act, lit=not seat.ready)
-            is_possible = not seat.sits_out
-        main.key, main.size = "Ready", MEDIUM
-        return placed | ({main: Box(row.right - 160, row.y - 6, 160, 56)} if is_possible else {})
+        if main is not None:
+            main.key, main.size, main.lit = "Ready", MEDIUM, seat is None or not seat.ready
+            placed[main] = Box(row.right - 160, row.y - 6, 160, 56)
+        return placed
 
     def _set_first_to(self, wins: int) -> None:
         assert self.host is not None

@@ -59,9 +59,19 @@ def _read_only(choice: Choice[float]) -> Widget:
     return row
 
 
+def has_only_bots(lobby: wire.Lobby) -> bool:
+    """Whether a round could start with no person in it. A host who watches must then start it."""
+    players = _players(lobby)
+    return len(players) >= lobby.least and all(seat.bot for seat in players)
+
+
+def _players(lobby: wire.Lobby) -> list[wire.SeatNote]:
+    return [seat for seat in lobby.seats if not seat.sits_out]
+
+
 def waiting_words(lobby: wire.Lobby) -> str:
     """What must happen before the next round, since not every card may be in view."""
-    players = [seat for seat in lobby.seats if not seat.sits_out]
+    players = _players(lobby)
     if (missing := lobby.least - len(players)) > 0:
         return f"Waiting for {counted(missing, 'more player')}."
     own = None if lobby.you is None else lobby.seats[lobby.you]

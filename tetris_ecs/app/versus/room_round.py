@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from tetris_ecs.app.navigator import Route, go_to
+from tetris_ecs.app.versus.room_cards import has_only_bots
 from tetris_ecs.app.versus.round_records import store_round, winner_name
 from tetris_ecs.app.versus.standings import Totals
 from tetris_ecs.board.engine import engine_of
@@ -146,7 +147,8 @@ class RoundScreen(Screen):
             stage.back_to(self.room)
             self.client.set_ready(True)
 
-        if self.client.seat is not None:
+        lobby, is_host = self.client.lobby, self.client.session.is_local
+        if self.client.seat is not None or (is_host and lobby is not None and has_only_bots(lobby)):
             actions["Rematch" if result.ends_match else "Next round"] = again
         path = self.record.series.path
         actions["Watch the replay"] = partial(go_to, stage, Route.VIEWER, path, self._mods)
