@@ -15,6 +15,7 @@ from tetris_ecs.net.bot_seat import BotSeat
 from tetris_ecs.net.bundle_offers import OfferedBundle, bundles_to_offer, lacking
 from tetris_ecs.net.client import State
 from tetris_ecs.net.hosted_round import MOST_UNREAD
+from tetris_ecs.net.link import OF_A_HOST
 
 
 def play(table, loser):
@@ -262,6 +263,21 @@ def test_a_bundle_with_no_python_is_offered_and_installed_only_when_asked_for(co
     assert lacking([download.offer]) == []
     with pytest.raises(TetrisError, match="yours stays"):
         download.install()
+
+
+def test_a_bundle_comes_no_faster_than_a_guest_allows_however_often_it_asks(corners, write):
+    write("theirs/assets/noise.bin", os.urandom(3_000_000))
+    table = Table()
+    table.host.change_game(recipe_for(), bundles=bundles_to_offer(recipe_for(), corners))
+    table.run(0.1)
+    guest, began = table.clients[1], table.now
+    guest.fetch(offer := guest.welcome.offers[0])
+    while not guest.downloads[offer.digest].is_whole:
+        table.now += 1 / 360
+        table.host.poll()
+        guest.poll()
+        assert table.now < began + 3
+    assert offer.size * 4 / 3 / (table.now - began) < OF_A_HOST.bytes_a_second
 
 
 def test_one_with_python_is_never_offered_and_never_taken(corners, write, tmp_path):

@@ -8,7 +8,7 @@ import base64
 import binascii
 import contextlib
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from tetris_ecs.ecs.errors import TetrisError
@@ -19,26 +19,37 @@ from tetris_ecs.files.places import MODES, PUZZLES, RULES, SHAPES, THEMES, Named
 from tetris_ecs.files.sharing.installing import install
 from tetris_ecs.files.sharing.parcel import ZIP_SUFFIX, Parcel, parcel_in_zip, read_parcel
 from tetris_ecs.net import messages as wire
-from tetris_ecs.net.member import Member
 
 PART_BYTES = 48 << 10  # One is on its way at a time, so a round's messages never wait for long.
+PART_SECONDS = 1 / 40  # Or a fast screen would ask for more than a guest takes from a host.
 
 
 class OfferedBundle:
     """One that the host has zipped."""
 
     def __init__(self, parcel: Parcel) -> None:
-        self._zip = parcel.zipped()
-        digest = hashlib.sha256(self._zip).hexdigest()
-        self.offer = wire.Offer(name=parcel.manifest.name, size=len(self._zip), digest=digest)
+        self.zip = parcel.zipped()
+        digest = hashlib.sha256(self.zip).hexdigest()
+        self.offer = wire.Offer(name=parcel.manifest.name, size=len(self.zip), digest=digest)
 
-    def send_part(self, member: Member) -> None:
-        """The next one. Nobody is sent the same bundle twice."""
-        digest = self.offer.digest
-        start = member.bundle_bytes.get(digest, 0)
-        if data := self._zip[start : start + PART_BYTES]:
-            member.bundle_bytes[digest] = start + len(data)
-            member.send(wire.Part(digest=digest, data=base64.b64encode(data).decode()))
+
+class Uploads:
+    """What one guest has asked for. It is never sent the same bundle twice."""
+
+    def __init__(self) -> None:
+        self.wanted: set[str] = set()  # Digests.
+        self._bytes_sent: dict[str, int] = {}
+        self._next_at = 0.0
+
+    def next_part(self, offered: Mapping[str, OfferedBundle], now: float) -> wire.Part | None:
+        """If one is wanted, and it is time."""
+        if not self.wanted or now < self._next_at:
+            return None
+        digest, self._next_at = self.wanted.pop(), now + PART_SECONDS
+        start = self._bytes_sent.get(digest, 0)
+        data = offered[digest].zip[start : start + PART_BYTES] if digest in offered else b""
+        self._bytes_sent[digest] = start + len(data)
+        return wire.Part(digest=digest, data=base64.b64encode(data).decode()) if data else None
 
 
 def bundles_to_offer(

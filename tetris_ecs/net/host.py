@@ -221,6 +221,8 @@ class Host:
         session = member.session
         while (text := session.take(now)) is not None:
             self._hear(member, wire.decode(text, wire.TO_HOST), now)
+        if part := member.uploads.next_part(self._bundles, now):
+            member.send(part)
         session.tend(now)
         if member.away != session.is_away(now):
             member.away, self._changed = not member.away, True
@@ -247,7 +249,7 @@ class Host:
                 if self._has_place(watching=message.watching):
                     member.watching, member.ready, self._changed = message.watching, False, True
             case wire.Wanted() if message.digest in self._bundles:
-                self._bundles[message.digest].send_part(member)
+                member.uploads.wanted.add(message.digest)
             case wire.Ping() if message.number in (sent_at := dict(self._pings)):
                 member.ping_ms = round(1000 * (now - sent_at[message.number]))
             case wire.Aimed() if current and seat is not None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from tetris_ecs.net import messages as wire
+from tetris_ecs.net.bundle_offers import Uploads
 from tetris_ecs.net.session import Session
 from tetris_ecs.rules.table import Table
 
@@ -24,7 +25,7 @@ class Member:
     matches: int = 0
     garbage: float = 1  # Its handicaps.
     speed: float = 1
-    bundle_bytes: dict[str, int] = field(default_factory=dict)  # Sent so far, of each offer.
+    uploads: Uploads = field(default_factory=Uploads)
 
     def send(self, message: Table) -> None:
         self.session.send(wire.encode(message))
