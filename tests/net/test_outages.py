@@ -94,6 +94,15 @@ def test_a_guest_who_keeps_going_away_is_not_waited_for_without_end():
     assert table.host.result.winner == 0
 
 
+def test_the_hosts_own_stalls_are_not_held_against_its_guests():
+    table = Table(size=(10, 200))
+    table.start()
+    for _ in range(6):
+        stall(table, table.host, 19)
+        table.run(3)
+    assert table.host.is_playing and len(table.host.members) == 2
+
+
 def test_a_guest_who_leaves_is_not_waited_for_at_all():
     table = Table()
     table.start()

@@ -165,6 +165,8 @@ class Host:
         while self.listener is not None and self.listener.arrivals:
             self.reception.greet(self.listener.arrivals.popleft(), now)
         self.reception.poll(now)
+        if self.round is not None:
+            self.round.referee.keep_time(now)
         for member in self.members[:]:
             try:
                 self._serve(member, now)

@@ -83,6 +83,7 @@ class Referee:
         self.starts_at, self.rate = starts_at, recipes[0].setup.rules.ticks_per_second
         self.mail: list[tuple[int, Letter]] = []  # For the host to send.
         self.problem = ""  # A mod's error, which ends the round for everyone.
+        self._ran_at, self._stalled_seconds = starts_at, 0.0
 
     def hear(self, seat: int, played: Played, now: float) -> None:
         """Run a board as far as its client has. Raises if the client has gone wrong."""
@@ -157,10 +158,16 @@ class Referee:
                 numbers = {"number": target.letters_sent, "seen": target.attacks_seen}
                 self.mail.append((rival, Letter(message=letter, **numbers)))
 
+    def keep_time(self, now: float) -> None:
+        """Call it at each poll. A stall of the host stops every board, and is no guest's fault."""
+        if now - self._ran_at > LEAD_SECONDS:
+            self._stalled_seconds += now - self._ran_at
+        self._ran_at = now
+
     def check_pace(self, seat: int, now: float) -> None:
         """Raises if a board has lost so much time that the others should wait for it no longer."""
         entrant = self.entrants[seat]
-        least = (now - self.starts_at - MOST_BEHIND_SECONDS) * self.rate
+        least = (now - self.starts_at - self._stalled_seconds - MOST_BEHIND_SECONDS) * self.rate
         if entrant.playing and steps_of(entrant.game) < least:
             raise TetrisError(f"the board has fallen {MOST_BEHIND_SECONDS} s behind")
 
