@@ -9,6 +9,8 @@ import pytest
 
 from tests.user import User, at_title
 from tetris_ecs.app.versus import network
+from tetris_ecs.files.authored.mod_code import load_mod
+from tetris_ecs.files.authored.setups import recipe_for
 from tetris_ecs.files.bundles import bundles
 from tetris_ecs.files.stored.records import replays_folder
 from tetris_ecs.net import room
@@ -139,6 +141,22 @@ def test_a_match_with_a_handicap_and_a_change_of_game_is_one_replay_in_each_home
     ana.tap("escape")
     play(evening, mum, "Rematch")
     assert (ana.top.title, len([*replays_folder().glob("*.replay")])) == ("Ana wins the round", 2)
+
+
+def test_the_replay_opens_when_an_earlier_round_had_a_mod_that_is_not_installed(evening, mod_file):
+    evening.open()
+    evening.join()
+    mum, ana, mod = evening.mum, evening.ana, load_mod(mod_file("", folder="elsewhere"))
+    for mods in ([mod], []):
+        ana.top.client.mods = {mod.name: mod}
+        mum.top.room.change_game(recipe_for(mode="versus", size=(6, 6), mods=mods), False, [])
+        evening.until(lambda: ana.top.client.recipe.mods == mum.top.host.recipe.mods)
+        play(evening, ana, "Ready")
+        if mods:
+            for each in (mum, ana):
+                each.click("Back to the room")
+    ana.click("Watch the replay")
+    assert ana.screen == "ViewerScreen"
 
 
 def test_a_board_that_is_cut_off_is_hidden_and_deaf_and_the_others_see_it_as_away(evening):

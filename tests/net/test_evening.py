@@ -214,6 +214,20 @@ def test_a_long_past_is_sent_no_faster_than_it_is_read_and_the_result_comes_afte
     assert late.round.result == table.host.result and table.host.has_told_everyone
 
 
+def test_a_spectator_who_has_stalled_is_shown_every_round_that_it_missed():
+    table = Table(size=(4, 6), queue="O" * 20)
+    late = table.join(watching=True)
+    for loser in (0, 1):
+        play(table, loser)
+    table.start()
+    ended = {}
+    for _ in range(60):
+        table.run(1 / 30, only=[late, table.host])
+        if late.round and late.round.result:
+            ended[late.round.start.round] = late.round.result.winner
+    assert ended == {1: 1, 2: 0}
+
+
 def test_a_seat_and_the_gallery_each_have_a_limit_and_one_can_change_between_them():
     table = Table()
     assert table.join().problem == "The room is full, with 2 seats taken. You can still watch."

@@ -106,8 +106,9 @@ class Client:
         now = self.clock()
         try:
             while not self.problem and (text := self.session.take(now)) is not None:
-                self._hear(wire.decode(text, wire.TO_CLIENT), now)
-                if self.clock() - now > READING_SECONDS:
+                self._hear(message := wire.decode(text, wire.TO_CLIENT), now)
+                # Our caller must see each round that has ended, before the next takes its place.
+                if isinstance(message, wire.Result) or self.clock() - now > READING_SECONDS:
                     break
             if not self.problem:
                 self._caller.poll(now)

@@ -10,6 +10,7 @@ from tetris_ecs.app.versus.room_cards import has_only_bots
 from tetris_ecs.app.versus.round_records import store_round, winner_name
 from tetris_ecs.app.versus.standings import Totals
 from tetris_ecs.board.engine import engine_of
+from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.files.authored.themes import suggested_theme
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.board_clock import RESUME_SECONDS
@@ -37,6 +38,7 @@ class MatchRecord:
     first_round: int
     series: Series = field(default_factory=Series)
     totals: dict[int, Totals] = field(default_factory=dict)  # By the numbers of the members.
+    mods: list[Mod] = field(default_factory=list)  # Of every round. They need not be installed.
 
     def add(self, played: Round, result: wire.Result) -> None:
         for place, (seat, game) in enumerate(zip(played.seats, played.mirrors, strict=True)):
@@ -64,8 +66,9 @@ class RoundScreen(Screen):
         self.room, self.client, self.round, self.record = room, client, current, record
         self._ask_to_leave = ask_to_leave
         board, self.names = board_of(current.mirrors[0]), [seat.name for seat in current.seats]
-        self.theme, self._mods = suggested_theme(board.rules), engine_of(board).schedule.mods
-        stage.use_keys_of(self._mods)
+        self.theme, mods = suggested_theme(board.rules), engine_of(board).schedule.mods
+        stage.use_keys_of(mods)
+        record.mods += mods
         games, players = list(current.mirrors), [Player(name, None) for name in self.names]
         if current.you is not None and current.game is not None:
             games[current.you] = current.game
@@ -151,7 +154,7 @@ class RoundScreen(Screen):
         if self.client.seat is not None or (is_host and lobby is not None and has_only_bots(lobby)):
             actions["Rematch" if result.ends_match else "Next round"] = again
         path = self.record.series.path
-        actions["Watch the replay"] = partial(go_to, stage, Route.VIEWER, path, self._mods)
+        actions["Watch the replay"] = partial(go_to, stage, Route.VIEWER, path, self.record.mods)
         actions["Back to the room"] = partial(stage.back_to, self.room)
         stage.back_to(self.room)
         cheers = result.ends_match and result.winner is not None and result.winner == self.round.you
