@@ -153,6 +153,7 @@ def rooms(
         notes = {True: "", False: "another release"}
         rows = [(room.name, room.address, notes[room.is_our_release]) for room in finder.rooms]
         table("Rooms", ("Name", "Address", ""), rows)
+        print("Ask its host for a room's code, and then: tetris-ecs join ADDRESS --code CODE")
     else:
         print("No room was found. Ask its host for an invitation.")
 
@@ -172,6 +173,11 @@ def _run(room: "Room", headless: bool, as_json: bool, forever: bool) -> None:
         if not headless:
             launch(first_screen)
             return
+        if room.host is None and room.client is not None and not as_json:
+            while room.client.lobby is None and not room.client.problem:
+                _poll(room)
+            if room.client.lobby is not None:
+                complain(f"Joined {room.client.lobby.name}. A round starts when all are ready.")
         for start, result, checksums in _rounds(room, forever):
             if not result.problem:
                 _print(start, result, checksums, as_json)
