@@ -106,6 +106,26 @@ def test_an_invitation_in_the_address_field_fills_in_the_code_which_is_never_sto
     assert "not an invitation" in user.notices
 
 
+@pytest.mark.parametrize(
+    ("door", "field", "text", "notice"),
+    [
+        ("Together/Network", "Port", "A", "should be a valid integer"),
+        ("Together/Network", "Address", "#", "not an invitation"),
+        ("Progress/Profiles", "New profile", "Ana", "already"),
+    ],
+)
+def test_resizing_the_window_with_bad_text_in_a_field_is_a_notice(user, door, field, text, notice):
+    user.stage.change(name="Ana")
+    user.stage.save()
+    screen = at_title(user).visit(door)
+    user.click(field)
+    user.stage.type(text)
+    user.resize(400, 300)
+    user.frame()
+    assert notice in user.notices
+    assert user.top is screen and not screen.is_typing
+
+
 def test_a_match_with_a_handicap_and_a_change_of_game_is_one_replay_in_each_home(evening):
     evening.open()
     evening.join()

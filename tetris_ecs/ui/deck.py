@@ -93,7 +93,7 @@ class DeckScreen(MenuScreen):
     def fit_window(self) -> None:
         """Call this before drawing."""
         if self._laid_out_for != self.painter.area:
-            self.menu.focused.finish()
+            self.stage.guarded(self.menu.focused.finish)  # What was typed may be refused.
             self.refresh()
 
     def tab_step(self, key: str) -> int:
