@@ -5,10 +5,10 @@ import math
 import time
 from collections import deque
 from collections.abc import Iterator, Sequence
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from tetris_ecs.ai.bot import Plan, View
-from tetris_ecs.ai.roster import bot_error, check_bot, make_bot
+from tetris_ecs.ai.roster import MadeBot, bot_error, check_bot, make_bot
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.events import MoveRefused, PieceMoved
 from tetris_ecs.board.intents import Source
@@ -22,6 +22,9 @@ from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.speed import TICK
 from tetris_ecs.search.placements import moves_of, starts_of
 from tetris_ecs.search.reach import Reach
+
+if TYPE_CHECKING:
+    from tetris_ecs.ai.tbp.messages import Forfeit
 
 SLOWEST_PRESS_TICKS = 10
 TUCK_TICKS = 4  # With no lock delay, a row must take this long for a tuck to be safe.
@@ -53,16 +56,23 @@ def view_of(game: Game) -> View:
 class Pilot:
     """Before each tick, let it `think` for as long as can be spared, and then `act`."""
 
+    # These differ only in `OutsidePilot`.
+    is_outside = False
+    forfeit: "Forfeit | None" = None
+    given_name = ""
+
     def __init__(
-        self, game: Game, name: str, pace: float | None = None, opening: int | None = None
+        self, game: Game, bot: str | MadeBot, pace: float | None = None, opening: int | None = None
     ) -> None:
         """Bots of one kind, dealt the same pieces, would mirror each other. Give every one of
         them a different `opening`, which is the number of the place for its first piece."""
         self._opening = opening
         self.game, self.board, self._engine = game, board_of(game), engine_of(game)
-        if game.players > 1:
-            check_bot(name, runner_of(game).recipe)
-        self.bot, self._mod = make_bot(name, self._engine.schedule.mods)
+        if isinstance(bot, str):
+            if game.players > 1:
+                check_bot(bot, runner_of(game).recipe)
+            bot = make_bot(bot, self._engine.schedule.mods)
+        self.bot, self._mod = bot
         self._period = self.board.ticks_per_second / (pace or self.bot.pieces_per_second)
         self._thoughts: Iterator[Plan | None] | None = None
         self._plan: Plan | None = None
@@ -76,6 +86,17 @@ class Pilot:
     def advice(self) -> Plan | None:
         """The plan, once it is final."""
         return None if self._thoughts is not None else self._plan
+
+    def is_ready(self) -> bool:
+        """Whether play can start."""
+        return True
+
+    def is_waiting(self) -> bool:
+        """Whether another process is thinking for it, which `think` does not tell of."""
+        return False
+
+    def close(self) -> None:
+        """The game has ended, or has been left."""
 
     def think_again(self) -> None:
         self._about = (-1, -1)
@@ -111,7 +132,7 @@ class Pilot:
     def _start(self) -> None:
         board = self.board
         self.view = view = view_of(self.game)
-        self._thoughts, self._plan, self._path = self.bot.think(view), None, None
+        self._thoughts, self._plan, self._path = self._plans(view), None, None
         if self._opening is not None and not board[Tally].pieces:
             drops = view.rests(view.stack, *view.starts[0][:3], False)
             by_cells = {rest.bits: rest for rest in reversed(drops)}
@@ -126,6 +147,9 @@ class Pilot:
             self._drop_on = max(self._drop_on, board.ticks - 1) + self._period
             self._drop_on = min(self._drop_on, board.ticks + self._period)
             self._press_on = board.ticks + min(self._period / 2, spare / 3)
+
+    def _plans(self, view: View) -> Iterator[Plan | None]:
+        return self.bot.think(view)
 
     def act(self) -> None:
         board = self.board

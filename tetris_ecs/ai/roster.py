@@ -5,6 +5,13 @@ from collections.abc import Iterable
 from tetris_ecs.ai.bot import Bot
 from tetris_ecs.ai.hard import Hard
 from tetris_ecs.ai.landing import Landing
+from tetris_ecs.ai.tbp.command import (
+    Command,
+    find_program,
+    is_command,
+    named_commands,
+    split_command,
+)
 from tetris_ecs.ai.weights import Weighted, read_weights
 from tetris_ecs.ecs.errors import ModError, TetrisError, quote, suggest
 from tetris_ecs.ecs.mod import Mod
@@ -13,6 +20,8 @@ from tetris_ecs.files.authored.mod_code import load_mod
 from tetris_ecs.files.authored.mods import installed_mod, mod_names
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.places import MODS, WEIGHTS
+
+MadeBot = tuple[Bot, Mod | None]  # With the mod that it is from, if any.
 
 
 class Easy(Bot):
@@ -69,13 +78,24 @@ def _installed_mods() -> Iterable[Mod]:
 
 
 def bot_names(mods: Iterable[Mod] = ()) -> list[str]:
-    """The built-in bots, then those of mods, then the files of weights, each name once."""
+    """The built-in bots, the settings' outside ones, those of mods, and the files of weights."""
     own = [name for mod in (*mods, *_installed_mods()) for name in mod.bots]
-    return list(dict.fromkeys([*BUILT_IN, *own, *WEIGHTS.names()]))
+    names = dict.fromkeys([*BUILT_IN, *named_commands(), *own, *WEIGHTS.names()])
+    # A stranger may have named a file "tbp:...", and choosing it in the lobby would then run that.
+    return [name for name in names if not is_command(name)]
 
 
-def make_bot(name: str, mods: Iterable[Mod] = ()) -> tuple[Bot, Mod | None]:
-    """From a name, a mod's file or a weights file. Also gives the mod that it is from, if any.
+def command_for(name: str) -> Command | None:
+    """What to run for an outside bot, or None if this is the name of another kind."""
+    if is_command(name):
+        return split_command(name)
+    wanted = name.strip().lower()
+    text = None if wanted in BUILT_IN else named_commands().get(wanted)
+    return None if text is None else split_command(text)
+
+
+def make_bot(name: str, mods: Iterable[Mod] = ()) -> MadeBot:
+    """From a name, a mod's file or a weights file. It never runs an outside bot.
 
     It is refused if it cannot play a game with these mods.
     """
@@ -90,30 +110,41 @@ def make_bot(name: str, mods: Iterable[Mod] = ()) -> tuple[Bot, Mod | None]:
 
 def check_bot(name: str, recipe: Recipe) -> None:
     """Refuse a bot that is unknown, or that cannot play this game."""
+    if (command := command_for(name)) is not None:
+        from tetris_ecs.ai.tbp.rules import check_rules  # Most starts never need it.
+
+        check_rules(recipe)
+        find_program(command)
+        return
     if recipe.setup.partners:
         mode = recipe.setup.mode.name
         raise TetrisError(f"The bot {quote(name)} cannot play {mode}: bots cannot share a board.")
     make_bot(name, [mod for mod, _ in recipe.mods])
 
 
-def _bot_called(name: str, mods: tuple[Mod, ...]) -> tuple[Bot, Mod | None]:
+def _bot_called(name: str, mods: tuple[Mod, ...]) -> MadeBot:
     wanted = name.strip().lower()
     if wanted in BUILT_IN:
         return BUILT_IN[wanted](), None
+    if is_command(name) or wanted in named_commands():
+        raise TetrisError(
+            f"{quote(name)} is an outside bot. Only the command line or the lobby can seat one."
+        )
     if wanted.endswith(MODS.suffix):
         mod = load_mod(MODS.find(name))
         if not mod.bots:
             raise TetrisError(f"{mod.path}: there is no bot in it. Put @mod.bot on a Bot class.")
-        return _made(mod, next(iter(mod.bots)))
+        return bot_of_mod(mod, next(iter(mod.bots)))
     if WEIGHTS.is_path(name) or name in WEIGHTS.names():
         return Weighted(read_weights(name).weights), None
     for mod in (*mods, *_installed_mods()):
         if wanted in mod.bots:
-            return _made(mod, wanted)
+            return bot_of_mod(mod, wanted)
     raise TetrisError(f"There is no bot {quote(name)}. {suggest(name, bot_names(mods))}")
 
 
-def _made(mod: Mod, name: str) -> tuple[Bot, Mod]:
+def bot_of_mod(mod: Mod, name: str) -> MadeBot:
+    """One that the mod offers by this name."""
     try:
         bot = mod.bots[name]()
         if not isinstance(bot, Bot) or not 0.01 <= bot.pieces_per_second <= 60:

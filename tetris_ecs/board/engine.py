@@ -6,7 +6,8 @@ from typing import Any, Literal, Protocol
 import esper
 
 from tetris_ecs.board.blocks import Block, Falling, Look, Neighbours, Position
-from tetris_ecs.board.messages import KEY_LABELS, Input, Inspected
+from tetris_ecs.board.events import GameOver
+from tetris_ecs.board.messages import KEY_LABELS, Forfeited, Input, Inspected
 from tetris_ecs.board.piece import PIECE_REMEDY, Held, InPlay, Locked, Paint, Piece, Queued
 from tetris_ecs.board.pieces import Pieces
 from tetris_ecs.board.questions import Asking, Question, hear_answer
@@ -127,6 +128,9 @@ class Engine(Simulation):
                 self.states[Inspection].gravity_frozen = bool(message.gravity_frozen)
                 self.states[Tally].cheated = True
             self.events.append(message)
+            if isinstance(message, Forfeited) and not (result := self.states[Result]).over:
+                result.over, result.reason = True, "Forfeited"
+                self.events.append(GameOver(False, result.reason))
 
     def as_input(self, message: Any) -> Input:
         """A message as the plain data that replays and the network carry."""

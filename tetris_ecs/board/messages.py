@@ -77,6 +77,14 @@ class CardPicked:
     index: int
 
 
+@mod.message
+@dataclass(frozen=True, slots=True)
+class Forfeited:
+    """The player has lost by their conduct, as an outside bot does that stops answering."""
+
+    label: ClassVar[str] = "forfeit"
+
+
 def key_input(label: str, action: str, player: int = 0) -> Input:
     """A press or a release. On a shared board, each player but the first adds their number."""
     return (label, action, player) if player else (label, action)

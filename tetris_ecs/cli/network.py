@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from tetris_ecs.ui.screen import Screen
     from tetris_ecs.ui.stage import Stage
 
-Bot = Annotated[str | None, typer.Option(help="Seat this bot in your place.")]
+Bot = Annotated[str | None, typer.Option(help="Seat this bot, or tbp:COMMAND, in your place.")]
 Name = Annotated[str | None, typer.Option(help="What the others see you as.")]
 Headless = Annotated[bool, typer.Option("--headless", help="Play one match, with no window.")]
 
@@ -160,7 +160,21 @@ def rooms(
 
 def _sit(room: "Room", name: str | None, bot: str | None, **where: Any) -> None:
     settings = SettingsFile().settings
-    room.sit(name or (Path(bot).stem if bot else settings.name), settings.handling, bot, **where)
+    usual = _name_of(bot, room) if bot else settings.name
+    room.sit(name or usual, settings.handling, bot, **where)
+
+
+def _name_of(bot: str, room: "Room") -> str:
+    """An outside bot is tried before anyone waits for it. Its command is not for others' eyes."""
+    from tetris_ecs.ai.roster import check_bot, command_for
+
+    if (command := command_for(bot)) is None:
+        return Path(bot).stem
+    from tetris_ecs.ai.tbp.conversation import introduce
+
+    if room.host is not None:
+        check_bot(bot, room.host.recipe)
+    return introduce(command)
 
 
 def _run(room: "Room", headless: bool, as_json: bool, forever: bool) -> None:

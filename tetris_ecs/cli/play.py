@@ -28,7 +28,8 @@ def play(
     ] = None,
     bots: Annotated[int | None, typer.Option(min=0, help="How many bots.")] = None,
     kinds: Annotated[
-        list[str] | None, typer.Option("--bot", help="A bot's name or file. Repeatable.")
+        list[str] | None,
+        typer.Option("--bot", help="A bot's name or file, or tbp:COMMAND. Repeatable."),
     ] = None,
     first_to: options.FirstTo = 1,
     rules: options.Rules = None,

@@ -1,9 +1,16 @@
 """A bot in a seat of a room."""
 
 from tetris_ecs.ai.pilot import Pilot
+from tetris_ecs.ai.pilots import pilot_for
 from tetris_ecs.ai.roster import check_bot
+from tetris_ecs.ai.tbp.command import NoProgram
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.net.client import Client, State
+
+
+def _for_the_room(error: TetrisError) -> str:
+    """A host tells everyone why its own seat has gone, and a command is not for their eyes."""
+    return "the bot's program cannot be started" if isinstance(error, NoProgram) else str(error)
 
 
 class BotSeat:
@@ -23,18 +30,33 @@ class BotSeat:
             try:
                 check_bot(self.bot, client.recipe)
             except TetrisError as error:
-                client.decline(str(error))
+                client.decline(_for_the_room(error))
             client.set_ready(True)
         current = client.round
         if current and current.game and (self.pilot is None or self.pilot.game is not current.game):
-            self.pilot = Pilot(current.game, self.bot, opening=current.you)
+            self.close()
+            self.pilot = pilot_for(current.game, self.bot, opening=current.you)
             client.before_tick = self.pilot.act
+        if client.state is not State.PLAYING:
+            self.close()
+
+    def close(self) -> None:
+        """End the program of an outside bot. The next round starts it afresh."""
+        if self.pilot is not None:
+            self.pilot.close()
 
     def think(self) -> bool:
-        try:
-            return (
-                self.client.state is State.PLAYING and self.pilot is not None and self.pilot.think()
-            )
-        except TetrisError as error:
-            self.client.leave(str(error))
+        if self.client.state is not State.PLAYING or self.pilot is None:
             return False
+        try:
+            has_more = self.pilot.think()
+        except TetrisError as error:
+            self._leave(_for_the_room(error))
+            return False
+        if self.pilot.forfeit is not None:
+            self._leave(f"the bot forfeits: {self.pilot.forfeit.reason}")
+        return has_more
+
+    def _leave(self, reason: str) -> None:
+        self.client.leave(reason)
+        self.close()

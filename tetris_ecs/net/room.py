@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from tetris_ecs.ai.pilot import think_for
-from tetris_ecs.ai.roster import make_bot
+from tetris_ecs.ai.roster import command_for, make_bot
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.net import messages as wire
@@ -64,7 +64,7 @@ class Room:
     ) -> None:
         """Take a seat at our own host, or else `at` another."""
         mods = [mod for mod, _ in self.host.recipe.mods] if self.host else list(mods)
-        if bot is not None:
+        if bot is not None and command_for(bot) is None:
             make_bot(bot, mods)
         name = name[:60].encode(errors="replace").decode()  # A terminal can give half a character.
         join = wire.Join(name=name, handling=handling, bot=bot is not None, watching=watching)
@@ -103,6 +103,8 @@ class Room:
 
     def close(self) -> None:
         self.announce(False)
+        for seat in self.bot_seats:
+            seat.close()
         if self.host is not None:
             self.host.close()
         elif self.client is not None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from tetris_ecs.ai.tbp.command import UNNAMED, is_command
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.files.stored.settings import SeatChoice
@@ -75,6 +76,11 @@ def devices_of(seats: Sequence[SeatChoice]) -> list[str]:
     return [next(free) if seat.device == AUTO and not seat.bot else seat.device for seat in seats]
 
 
+def _bot_title(bot: str) -> str:
+    """Names go into replays, so one never holds a folder or any part of a command line."""
+    return UNNAMED if is_command(bot) else Path(bot).stem.capitalize()[:56]
+
+
 def names_of(seats: Sequence[SeatChoice], own_name: str) -> list[str]:
     """A different name for each seat. The first person with no profile takes `own_name`."""
     names: list[str] = []
@@ -82,7 +88,7 @@ def names_of(seats: Sequence[SeatChoice], own_name: str) -> list[str]:
     for number, seat in enumerate(seats, 1):
         is_first = all(other.bot or other.profile for other in seats[: number - 1])
         usual = own_name if is_first and own_name not in of_profiles else f"Player {number}"
-        name = seat.name[:56] or (Path(seat.bot).stem.capitalize()[:56] if seat.bot else usual)
+        name = seat.name[:56] or (_bot_title(seat.bot) if seat.bot else usual)
         numbered = (name, *(f"{name} {count}" for count in range(2, len(seats) + 2)))
         taken = {*names, *(() if seat.profile else of_profiles)}
         names.append(next(each for each in numbered if each not in taken))

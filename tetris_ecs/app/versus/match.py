@@ -4,16 +4,17 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from tetris_ecs.ai.pilot import Pilot, think_for
+from tetris_ecs.ai.pilot import think_for
 from tetris_ecs.ai.roster import check_bot
 from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.opening import draw_shape_for
 from tetris_ecs.app.options.choices import switch_mod
+from tetris_ecs.app.versus.bot_seats import BotSeats
 from tetris_ecs.app.versus.round_records import store_round, winner_name
 from tetris_ecs.app.versus.seating import with_profiles
 from tetris_ecs.app.versus.standings import Totals
 from tetris_ecs.board.engine import engine_of
-from tetris_ecs.ecs.errors import ModError
+from tetris_ecs.ecs.errors import ModError, TetrisError
 from tetris_ecs.files.authored.setups import Recipe, new_seed
 from tetris_ecs.files.authored.themes import suggested_theme
 from tetris_ecs.files.stored.settings import SeatChoice
@@ -92,17 +93,8 @@ class MatchScreen(Screen):
             for seat in seats
         ]
         self.match = match = match_from(recipes, [seat.garbage for seat in seats])
-        kinds = [seat.bot for seat in seats]
-        self.pilots = [
-            Pilot(
-                match.games[number],
-                kind,
-                seats[number].pace,
-                number if kinds.count(kind) > 1 else None,
-            )
-            for number, kind in enumerate(kinds)
-            if kind
-        ]
+        self._bots = BotSeats(match.games, seats)
+        self.pilots = list(self._bots.pilots.values())
         self.arena = Arena(self.stage, match.games, self.players, self._aim)
         self.clock = Clock(self.recipe.setup.rules.ticks_per_second)
         self.countdown = Countdown(self.stage.settings.countdown_seconds, self.stage.speaker)
@@ -110,12 +102,31 @@ class MatchScreen(Screen):
         self._progress = [Progress(self.stage, match.games[seat]) for seat in self.arena.people]
         self._ended_for: float | None = None
         self.stage.games_begun += 1
-        self._show_wins()
+        self._show_names()
 
-    def _show_wins(self) -> None:
-        if self.first_to > 1:
-            for viewport, totals in zip(self.arena.viewports, self.totals, strict=True):
-                viewport.name = f"{totals.name} · {counted(totals.wins, 'win')}"
+    def _show_names(self) -> None:
+        for name, viewport, totals in zip(
+            self.names, self.arena.viewports, self.totals, strict=True
+        ):
+            wins = f" · {counted(totals.wins, 'win')}" if self.first_to > 1 else ""
+            viewport.name, totals.name = name + wins, name
+
+    def _bots_are_ready(self) -> bool:
+        """An outside bot must first give its name, and accept the rules."""
+        try:
+            if self._bots.starting and self._bots.are_ready():
+                self.names = self._bots.names(self.stage.settings.name)
+                self._show_names()
+        except TetrisError as error:
+            self.leave()
+            answers: Acts = {"Back": lambda: None}
+            self.stage.push(Question(self.stage, "The match cannot start", str(error), answers))
+        return not self._bots.starting
+
+    def _tell_forfeits(self) -> None:
+        for seat, why in self._bots.new_forfeits().items():
+            self.totals[seat].forfeit = words = f"{self.names[seat]} forfeits: {why}."
+            self.stage.notices.add(words, bad=True)
 
     def _aim(self, seat: int, aim: Aim) -> None:
         router_of(self.match).seats[seat].aim = aim
@@ -192,13 +203,15 @@ class MatchScreen(Screen):
             if self._ended_for > BETWEEN_SECONDS:
                 self._go_on()
         elif self.arena.waiting or self.arena.is_resuming:
-            self._count_down(seconds)
+            if self._bots_are_ready():
+                self._count_down(seconds)
         else:
             try:
                 self._run(seconds)
             except ModError as error:
                 self._fail(error)
             else:
+                self._tell_forfeits()
                 self._record()
 
     def _run(self, seconds: float) -> None:
@@ -206,9 +219,7 @@ class MatchScreen(Screen):
         rushing, start = self.speed > 1, time.perf_counter()
         eager = any(engine_of(self.match.games[seat]).inbox for seat in self.arena.people)
         for _ in range(self.clock.due(seconds, speed=self.speed, eager=eager)):
-            if rushing and not think_for(
-                self.pilots, start + RUSHING_SECONDS - time.perf_counter()
-            ):
+            if rushing and not self._have_thought(start + RUSHING_SECONDS - time.perf_counter()):
                 break
             for pilot in self.pilots:
                 pilot.act()
@@ -216,6 +227,9 @@ class MatchScreen(Screen):
         if not rushing:
             left = FRAME_SECONDS - self._drawing_seconds - (time.perf_counter() - start)
             think_for(self.pilots, min(MOST_THINKING_SECONDS, max(LEAST_THINKING_SECONDS, left)))
+
+    def _have_thought(self, seconds: float) -> bool:
+        return think_for(self.pilots, seconds) and not any(p.is_waiting() for p in self.pilots)
 
     def _record(self, *, ended: bool = False) -> None:
         """Each person's score is stored as they go out."""
@@ -234,9 +248,10 @@ class MatchScreen(Screen):
             )
         if ended:
             self._ended_for, self.rounds = 0, self.rounds + 1
+            self._bots.close()
             for seat, game in enumerate(games):
                 self.totals[seat].add(game, won=seat == self.match.winner)
-            self._show_wins()
+            self._show_names()
             self.arena.celebrate(self.match.winner)
             if self._is_decided:
                 self._next = self.decided(self.match.winner)
@@ -285,8 +300,11 @@ class MatchScreen(Screen):
     def draw(self, seconds: float) -> None:
         stage, arena, painter = self.stage, self.arena, self.painter
         start = time.thread_time()
-        arena.draw(seconds, self.countdown.left, hidden=stage.covered and bool(arena.people))
+        countdown = 0 if self._bots.starting else self.countdown.left
+        arena.draw(seconds, countdown, hidden=stage.covered and bool(arena.people))
         self._drawing_seconds = time.thread_time() - start
+        for seat in self._bots.starting:
+            arena.draw_sign(seat, "Starting")
         if self._ended_for is not None:
             arena.draw_banner(self._verdict)
         elif arena.can_aim and len(arena.people) == 1:
@@ -318,6 +336,7 @@ class MatchScreen(Screen):
         ]
 
     def close(self) -> None:
+        self._bots.close()
         for progress in self._progress:
             progress.keep()
         self.arena.close()

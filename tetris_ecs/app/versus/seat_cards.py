@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from tetris_ecs.ai.roster import bot_names, make_bot
+from tetris_ecs.ai.bot import Bot
+from tetris_ecs.ai.roster import bot_names, command_for, make_bot
 from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.options.choices import chosen_mods
 from tetris_ecs.app.versus.seat import device_words
@@ -36,6 +37,10 @@ def first_to_choice(wins: int, act: Callable[[int], object]) -> Widget:
     choice = Choice("Rounds", counts, wins, act)
     choice.size, choice.share, choice.radius = SMALL, 0.91, 10
     return choice
+
+
+def _usual_pace(bot: str) -> float:
+    return (Bot() if command_for(bot) else make_bot(bot)[0]).pieces_per_second
 
 
 class SeatCards:
@@ -78,7 +83,7 @@ class SeatCards:
 
     def _of_bot(self, seat: SeatChoice, change: Any) -> list[Widget]:
         try:
-            pace = seat.pace or make_bot(seat.bot)[0].pieces_per_second
+            pace = seat.pace or _usual_pace(seat.bot)
         except TetrisError:  # Starting the match tells of that.
             pace = 1
         return [

@@ -39,6 +39,7 @@ class Totals:
     presses: int = 0
     seconds: float = 0
     gone: str = ""  # Why they were dropped, if they were.
+    forfeit: str = ""  # The words on their last one, if they are an outside bot.
     figure: Reading | None = None  # The best, of the one that the game ranks by.
 
     def add(self, game: Game, *, won: bool) -> None:
@@ -97,7 +98,8 @@ class StandingsScreen(DeckScreen):
             self._rows.append(
                 _row(f"{each.name} (gone)" if each.gone else each.name, figures, leads=True)
             )
-            self._rows[-1].about = each.gone
+            self._rows[-1].about = each.gone or each.forfeit
+        self._forfeit = next((each.forfeit for each in totals if each.forfeit), "")
         ranked = sorted((each.wins for each in totals), reverse=True)
         self._score = " – ".join(map(str, ranked)) if len(ranked) == 2 and sum(ranked) > 1 else ""
         self._first, self._shown_for = 0, 0.0
@@ -151,7 +153,7 @@ class StandingsScreen(DeckScreen):
         )
         self.menu.draw_all()
         rest = len(self._rows) - _MOST_ROWS - self._first
-        about = self.menu.focused.about or (f"And {rest} more below" if rest > 0 else "")
+        about = self.menu.focused.about or (f"And {rest} more below" if rest > 0 else self._forfeit)
         painter.text(about, table.x, table.bottom - 72, skin.quiet, room=table.width)
         label, act = next(iter(self.actions.items()))
         key = stage.controls.label(RESTART, pad=stage.using_pad)

@@ -97,6 +97,9 @@ class Settings(Table):
         default_factory=lambda: (SeatChoice(), SeatChoice(bot="normal"))
     )
     first_to: Annotated[Int, Field(ge=1, le=MAX_FIRST_TO)] = 2
+    # The command line of each outside bot, by a name of the user's choosing. It is no profile's
+    # own, so that a profile which is copied from another machine cannot name a program.
+    outside_bots: dict[Name, Prose] = Field(default_factory=dict)
     join_address: Prose = ""
     host_address: Prose = "0.0.0.0"
     host_port: Annotated[Int, Field(ge=0, le=65_535)] = DEFAULT_PORT

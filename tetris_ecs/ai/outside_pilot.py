@@ -1,0 +1,155 @@
+"""The hands of an outside bot. They check each move that it suggests before they make it."""
+
+import weakref
+from collections.abc import Iterator
+
+from tetris_ecs.ai.bot import Bot, Plan, View
+from tetris_ecs.ai.pilot import Pilot
+from tetris_ecs.ai.tbp.command import Command
+from tetris_ecs.ai.tbp.conversation import Conversation
+from tetris_ecs.ai.tbp.messages import Forfeit, Move
+from tetris_ecs.ai.tbp.position import Position, position_of, randomiser_of
+from tetris_ecs.ai.tbp.rules import check_rules
+from tetris_ecs.board.messages import Forfeited
+from tetris_ecs.play.game import Game
+from tetris_ecs.play.runner import runner_of
+from tetris_ecs.rules.cells import Cells
+from tetris_ecs.search.reach import Reach
+
+Placing = tuple[str, Cells]  # A piece's name, and where it rests.
+
+
+class OutsidePilot(Pilot):
+    """It starts the program, and must be closed."""
+
+    is_outside = True
+
+    def __init__(
+        self,
+        game: Game,
+        command: Command,
+        pace: float | None,
+        opening: int | None,
+        thinking_seconds: float,
+    ) -> None:
+        check_rules(runner_of(game).recipe)
+        super().__init__(game, (Bot(), None), pace, opening)
+        randomiser = randomiser_of(self.board)["type"]
+        self.conversation = Conversation(command, randomiser, thinking_seconds)
+        weakref.finalize(self, self.conversation.program.close)
+        self.late_moves = 0  # Those that were sound, but out of reach by the time they were made.
+        self._wanted: list[Move] = []  # Its possible moves, the best first.
+        self._wanted_for = self._late_for = (-1, -1)  # As `_about` has it.
+
+    def is_ready(self) -> bool:
+        """Whether play can start: the bot has accepted the rules, or else has forfeited."""
+        try:
+            return self.forfeit is not None or self.conversation.is_ready()
+        except Forfeit as forfeit:
+            self._give_up(forfeit)
+            return True
+        finally:
+            self.given_name = self.conversation.name
+
+    def is_waiting(self) -> bool:
+        if self.game.over or self.forfeit is not None:
+            return False
+        return self._thoughts is not None and self._engine.pieces.own is not None
+
+    def think(self) -> bool:
+        """Never True, since the work is another process's and there is no use in asking at once."""
+        if self.game.over:
+            self.close()
+        elif self.is_ready() and self.forfeit is None:
+            try:
+                super().think()
+            except Forfeit as forfeit:
+                self._give_up(forfeit)
+            if self._plan is not None:
+                self._thoughts = None
+        return False
+
+    def play(self) -> None:
+        """Wait for its move, so that no game depends on how quickly that comes, and act."""
+        while not self.is_ready():
+            self.conversation.wait()
+        self.think()
+        while self.is_waiting():
+            self.conversation.wait()
+            self.think()
+        self.act()
+
+    def close(self) -> None:
+        self.conversation.program.close()
+
+    def _give_up(self, forfeit: Forfeit) -> None:
+        """It is an input like any other, so the replay has it."""
+        self.forfeit = forfeit
+        runner_of(self.game).tell(Forfeited())
+        self.close()
+
+    def _plans(self, view: View) -> Iterator[Plan | None]:
+        """It is asked once for each piece, and again if the stack changes under that piece."""
+        if self._wanted_for != self._about:
+            position, randomiser = position_of(self.board), randomiser_of(self.board)
+            while (moves := self.conversation.moves_for(position, randomiser)) is None:
+                yield None
+            self._wanted, self._wanted_for = _possible(moves, position, view), self._about
+            self.conversation.play(self._wanted[0])
+        yield self._within_reach(view)
+
+    def _within_reach(self, view: View) -> Plan:
+        """The first that the piece can still get to, or else the place that is nearest the best.
+
+        Only the cells count. Bots do not agree on what is a spin, so it gets the best there is.
+        """
+        plans = _reachable(view)
+        for move in self._wanted:
+            if (plan := plans.get(_placing(move))) is not None:
+                return plan
+        if self._late_for != self._about:
+            self._late_for, self.late_moves = self._about, self.late_moves + 1
+        wanted = _placing(self._wanted[0])
+        return plans[min(plans, key=lambda each: _distance(each, wanted))]
+
+
+def _placing(move: Move) -> Placing:
+    return move.location.type, move.location.cells
+
+
+def _reachable(view: View) -> dict[Placing, Plan]:
+    """From where the piece is, at the game's speed. Hold is not used where it makes no odds."""
+    return {
+        (name, view.moves.grid.cells(rest.bits)): Plan(hold, rest)
+        for name, rotation, place, hold in reversed(view.starts)
+        for rest in view.rests(view.stack, name, rotation, place, tucks=True)
+    }
+
+
+def _possible(moves: list[Move], position: Position, view: View) -> list[Move]:
+    """Those that could be made with all the time in the world. To have none is to cheat.
+
+    The protocol tells a bot nothing of gravity, nor that hold has been used for this piece, so a
+    move that is ruled out only by one of those is no fault of the bot's.
+    """
+    starts = {start[:3] for start in view.starts}
+    for name in position.queue[0] + (position.hold or position.queue[1:2]):
+        if (entry := view.moves.entry(view.stack, name)) is not None:
+            starts.add((name, 0, entry))
+    places = {
+        (name, view.moves.grid.cells(rest.bits))
+        for name, rotation, place in starts
+        for rest in Reach(view.moves, view.stack, name, rotation, place).rests()
+    }
+    if possible := [move for move in moves if _placing(move) in places]:
+        return possible
+    best = moves[0].location
+    if best.type not in {name for name, _, _ in starts}:
+        raise Forfeit(f"it played a piece that it cannot play now: {best.type}")
+    where = f" at ({best.x}, {best.y})" if max(abs(best.x), abs(best.y)) < 1000 else ""
+    raise Forfeit(f"its move is impossible: {best.type} facing {best.orientation}{where}")
+
+
+def _distance(one: Placing, other: Placing) -> tuple[bool, int]:
+    pairs = zip(one[1], other[1], strict=True)
+    return one[0] != other[0], sum(abs(x - u) + abs(y - v) for (x, y), (u, v) in pairs)

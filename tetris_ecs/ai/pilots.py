@@ -1,0 +1,23 @@
+"""The pilot for a bot of either kind: one in Python, or an outside program."""
+
+from tetris_ecs.ai.pilot import Pilot
+from tetris_ecs.ai.roster import command_for
+from tetris_ecs.play.game import Game
+
+# An outside bot searches in the background, and is left to for this long before it is asked.
+THINKING_SECONDS = 0.1
+
+
+def pilot_for(
+    game: Game, name: str, pace: float | None = None, opening: int | None = None
+) -> Pilot:
+    """Close it after the game.
+
+    This may start a program, so the name must be from the user's own command line or settings.
+    For a name from anywhere else use `Pilot`, which never starts one.
+    """
+    if (command := command_for(name)) is None:
+        return Pilot(game, name, pace, opening)
+    from tetris_ecs.ai.outside_pilot import OutsidePilot  # Most starts never need it.
+
+    return OutsidePilot(game, command, pace, opening, THINKING_SECONDS)

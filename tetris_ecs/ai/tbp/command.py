@@ -1,0 +1,66 @@
+"""The command that runs an outside bot, and the only two places that it may come from.
+
+Those are a name that starts with "tbp:", as the user types it after `--bot`, and the table
+`[outside_bots]` of the user's settings. No shell ever reads it.
+"""
+
+import os
+import shlex
+import shutil
+import sys
+
+from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.files.stored.settings import SettingsFile
+
+PREFIX = "tbp:"
+UNNAMED = "Outside bot"  # Until it gives a name. Its command may hold the user's paths.
+_MOST_CHARACTERS = 1000  # All that a seat can hold.
+
+Command = tuple[str, ...]  # The program, and then its arguments.
+
+
+class NoProgram(TetrisError):
+    """The command cannot be run. The message names the user's files."""
+
+
+def is_command(name: str) -> bool:
+    """Whether a bot's name is a command line."""
+    return name.lstrip().lower().startswith(PREFIX)
+
+
+def named_commands() -> dict[str, str]:
+    """The command lines of the user's settings, by their names in lower case."""
+    return {name.lower(): text for name, text in SettingsFile().settings.outside_bots.items()}
+
+
+def split_command(text: str) -> Command:
+    """Spaces part the words, and quotes group them. The prefix may be left out."""
+    if len(text) > _MOST_CHARACTERS:
+        raise TetrisError(f"A bot's command is at most {_MOST_CHARACTERS:,} characters long.")
+    lexer = shlex.shlex(text.lstrip()[len(PREFIX) :] if is_command(text) else text, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if sys.platform == "win32":  # There a backslash or an apostrophe is part of a path.
+        lexer.escape, lexer.quotes = "", '"'
+    try:
+        words = tuple(lexer)
+    except ValueError as error:
+        raise TetrisError(f"The command {quote(text)} cannot be read: {error}.") from None
+    if not words or "\0" in text:
+        raise TetrisError(f'{quote(text)} is not a command. Give one, as in "{PREFIX}./my-bot".')
+    return words
+
+
+def find_program(command: Command) -> str:
+    """The path of its program, which is looked for on the PATH if it has no folder."""
+    wanted = os.path.expanduser(command[0])  # noqa: PTH111 (Path's raises on "~nobody")
+    found = shutil.which(wanted)
+    if found is None:
+        remedy = "Check its path, and put one that has spaces in double quotes."
+        if os.path.isfile(wanted):  # noqa: PTH113 (Path's raises on a name that is too long)
+            remedy = "Make it executable and give its folder, or put its interpreter before it."
+        raise NoProgram(f"There is no program {command[0]!r} to run as a bot. {remedy}")
+    if sys.platform == "win32" and found.lower().endswith((".bat", ".cmd")):
+        raise NoProgram(
+            f"{found!r} is a batch file, which needs a shell. Name the program that it starts."
+        )
+    return found

@@ -1,0 +1,139 @@
+"""The order of the protocol's messages, and how long a bot has for each answer."""
+
+import time
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from tetris_ecs.ai.tbp.command import UNNAMED, Command
+from tetris_ecs.ai.tbp.messages import (
+    Error,
+    Forfeit,
+    Info,
+    Message,
+    Move,
+    Ready,
+    Suggestion,
+    printable,
+)
+from tetris_ecs.ai.tbp.position import Position
+from tetris_ecs.ai.tbp.program import Program
+from tetris_ecs.ecs.errors import TetrisError
+
+STARTING_SECONDS, ANSWERING_SECONDS = 10.0, 5.0
+RETRY_SECONDS, MOST_EMPTY_ANSWERS = 0.1, 5  # A bot that is asked too soon may have no move yet.
+MOST_NAME_CHARACTERS = 40
+
+Awaited = TypeVar("Awaited", bound=Message)
+
+
+class Conversation:
+    """Nothing here waits. Each method is called again and again, until it has an answer.
+
+    Any of them may raise `Forfeit`, or a `TetrisError` if it cannot start or refuses the rules.
+    """
+
+    def __init__(self, command: Command, randomiser: str, thinking_seconds: float) -> None:
+        self.program, self.name = Program(command), UNNAMED
+        self._thinking_seconds = thinking_seconds
+        self._greeting = self._greet(randomiser)
+        self._believed: Position | None = None  # What the bot is thinking about.
+        self._ask_at = 0.0
+        self._answer_by: float | None = None  # While a suggestion is awaited.
+        self._empty_answers = 0
+
+    def is_ready(self) -> bool:
+        """Whether it has given its name, and accepted the rules."""
+        return next(self._greeting, True)
+
+    def _greet(self, randomiser: str) -> Iterator[bool]:
+        deadline = time.monotonic() + STARTING_SECONDS
+        silence = f"it was not ready within {STARTING_SECONDS:g} s"
+        while (info := self._take(Info, deadline, silence)) is None:
+            yield False
+        self.name = printable(info.name, MOST_NAME_CHARACTERS) or UNNAMED
+        self.program.send("rules", randomizer=randomiser)
+        deadline = time.monotonic() + STARTING_SECONDS
+        while self._take(Ready, deadline, silence) is None:
+            yield False
+
+    def moves_for(self, position: Position, randomiser: dict[str, Any]) -> list[Move] | None:
+        """Its suggestion, or None until that has come."""
+        if self._answer_by is not None:
+            silence = f"it gave no move within {ANSWERING_SECONDS:g} s"
+            if (answer := self._take(Suggestion, self._answer_by, silence)) is None:
+                return None
+            self._answer_by = None
+            if position != self._believed:
+                self._start(position, randomiser)  # The game has gone on meanwhile.
+            elif answer.moves:
+                self._empty_answers = 0
+                return answer.moves
+            else:
+                self._ask_again()
+        elif self._believed is None or not self._believed.leads_to(position):
+            self._start(position, randomiser)
+        else:
+            for piece in position.queue[len(self._believed.queue) :]:
+                self.program.send("new_piece", piece=piece)
+            self._believed = position
+        if time.monotonic() >= self._ask_at:
+            self.program.send("suggest")
+            self._answer_by = time.monotonic() + ANSWERING_SECONDS
+        return None
+
+    def play(self, move: Move) -> None:
+        """Say which of its moves is being made, so that it can think on from there."""
+        assert self._believed is not None
+        self.program.send("play", move=move.model_dump())
+        self._believed = self._believed.after(move)
+        self._ask_at = time.monotonic() + self._thinking_seconds
+
+    def wait(self) -> None:
+        """For a caller with nothing else to do: sleep until there may be something new."""
+        if self._believed is not None and self._answer_by is None:
+            time.sleep(max(0, self._ask_at - time.monotonic()))
+        else:
+            self.program.wait_for_news(0.05)  # And then the deadline is looked at.
+
+    def _start(self, position: Position, randomiser: dict[str, Any]) -> None:
+        """The protocol has no message for garbage or a misdrop, so the bot begins again."""
+        if self._believed is not None:
+            self.program.send("stop")
+        self.program.send("start", randomizer=randomiser, **position.as_start())
+        self._believed, self._ask_at = position, time.monotonic() + self._thinking_seconds
+
+    def _ask_again(self) -> None:
+        self._empty_answers += 1
+        if self._empty_answers >= MOST_EMPTY_ANSWERS:
+            raise Forfeit("it has no move to suggest")
+        self._ask_at = time.monotonic() + RETRY_SECONDS
+
+    def _take(self, kind: type[Awaited], deadline: float, silence: str) -> Awaited | None:
+        """An answer that has come is never late, so a paused game costs the bot nothing."""
+        message = self.program.take()
+        if isinstance(message, kind):
+            return message
+        if isinstance(message, Error) and kind is Ready:
+            reason = printable(message.reason, 160) or "no reason given"
+            raise TetrisError(f"The bot {self.name} cannot play by these rules: {reason}.")
+        if isinstance(message, Error):
+            raise Forfeit("it reported an error", message.reason)
+        if message is not None:
+            sent, due = type(message).__name__.lower(), kind.__name__.lower()
+            raise Forfeit(f"it sent `{sent}` when `{due}` was due")
+        if time.monotonic() > deadline:
+            raise Forfeit(silence)
+        return None
+
+
+def introduce(command: Command) -> str:
+    """Run a bot only to learn its name. This waits for it, so it is not for use in a frame."""
+    conversation = Conversation(command, "unknown", 0)
+    try:
+        while not conversation.is_ready():
+            conversation.wait()
+    except Forfeit as forfeit:
+        raise TetrisError(f"The outside bot cannot play: {forfeit}.") from None
+    finally:
+        conversation.program.wait_until_gone()
+    return conversation.name

@@ -1,0 +1,92 @@
+"""A game as the protocol describes it, and what a bot takes it to be after a move."""
+
+from typing import Any, NamedTuple, Self
+
+from tetris_ecs.ai.tbp.messages import NORTH, Move
+from tetris_ecs.board.blocks import Block
+from tetris_ecs.board.board import Board
+from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.piece import Piece
+from tetris_ecs.board.state import Tally
+from tetris_ecs.rules.cells import EMPTY
+
+COLUMNS, ROWS = 10, 40
+_EMPTY_ROW = EMPTY * COLUMNS
+
+
+class Position(NamedTuple):
+    """No more than a person can see."""
+
+    rows: tuple[str, ...]  # From the floor up. A cell is empty, a piece's letter, or G.
+    queue: str  # The piece in play, and then the previews.
+    hold: str | None
+    combo: int
+    back_to_back: bool
+
+    def after(self, move: Move) -> Self:
+        """With the move locked and its rows cleared. No new piece has been previewed yet."""
+        name, queue, hold = move.location.type, self.queue[1:], self.hold
+        if name != self.queue[0]:
+            queue, hold = queue if hold else queue[1:], self.queue[0]
+        rows = list(self.rows)
+        for x, y in move.location.cells:
+            if y < ROWS:
+                rows[y] = rows[y][:x] + name + rows[y][x + 1 :]
+        kept = [row for row in rows if EMPTY in row]
+        cleared = ROWS - len(kept)
+        is_difficult = cleared == 4 or (name == "T" and move.spin != "none")
+        return self._replace(
+            rows=(*kept, *[_EMPTY_ROW] * cleared),
+            queue=queue,
+            hold=hold,
+            combo=self.combo + 1 if cleared else 0,
+            back_to_back=is_difficult if cleared else self.back_to_back,
+        )
+
+    def leads_to(self, other: "Position") -> bool:
+        """Whether the other differs only by further previews."""
+        return other.queue.startswith(self.queue) and other._replace(queue=self.queue) == self
+
+    def as_start(self) -> dict[str, Any]:
+        """The attributes of a `start` message."""
+        return {
+            "board": [[None if cell == EMPTY else cell for cell in row] for row in self.rows],
+            "queue": list(self.queue),
+            "hold": self.hold,
+            "combo": self.combo,
+            "back_to_back": self.back_to_back,
+        }
+
+
+def position_of(board: Board) -> Position:
+    """That of a board with a piece in play."""
+    engine, rows = engine_of(board), [_EMPTY_ROW] * ROWS
+    for y in range(min(ROWS, engine.sight.top())):
+        cells = list(_EMPTY_ROW)
+        for x, entity in engine.sight.columns(y):
+            symbol = board.get(entity, Block).symbol
+            cells[x] = symbol if symbol in NORTH else "G"
+        rows[y] = "".join(cells)
+    previews, held = engine.pieces.upcoming(board.rules.deal.previews), engine.pieces.in_hold()
+    return Position(
+        tuple(rows),
+        board[Piece].name + "".join(name for name, _ in previews),
+        held[0] if held else None,
+        board[Tally].clears_in_a_row,
+        board[Tally].difficult_in_a_row > 0,
+    )
+
+
+def randomiser_of(board: Board) -> dict[str, Any]:
+    """The protocol's description of how pieces are dealt after the last preview."""
+    engine, deal = engine_of(board), board.rules.deal
+    is_plain = not engine.schedule.mods and not board.setup.queue
+    if is_plain and sorted(engine.shape_set.pool) == sorted(NORTH):
+        if deal.randomiser == "uniform":
+            return {"type": "uniform"}
+        if deal.randomiser == "bag":
+            # Whole bags are queued. A person can count what is left of one, but not its order.
+            unseen = [name for name, _ in engine.pieces.upcoming()[deal.previews :]]
+            left = unseen[: len(unseen) % len(NORTH)] or NORTH
+            return {"type": "seven_bag", "bag_state": sorted(left)}
+    return {"type": "unknown"}

@@ -1,0 +1,201 @@
+"""An outside bot's process. No call waits for it, except those that say so.
+
+Windows cannot poll a pipe, so each of the three has a thread. A fourth starts the process, and is
+the one that ends and reaps it.
+"""
+
+import atexit
+import contextlib
+import json
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from queue import SimpleQueue
+from typing import IO, Any
+
+from tetris_ecs.ai.tbp.command import Command, NoProgram, find_program
+from tetris_ecs.ai.tbp.messages import Forfeit, Message, read_message
+
+QUITTING_SECONDS = 0.5  # Then it is killed.
+MOST_LINE_BYTES = 64 << 10
+MOST_LINES_A_SECOND, MOST_BYTES_A_SECOND = 500, 1 << 20
+MOST_UNREAD_MESSAGES = 16
+_FLOOD = "it flooded the game with output"
+
+_running: set["Program"] = set()
+
+
+class Program:
+    """It starts as it is made, and must be closed."""
+
+    def __init__(self, command: Command) -> None:
+        self._outbox: SimpleQueue[bytes] = SimpleQueue()
+        self._inbox: deque[Message] = deque()
+        self._failure: Forfeit | NoProgram | None = None
+        self._has_news, self._is_closing = threading.Event(), threading.Event()
+        self._process: subprocess.Popen[bytes] | None = None
+        self._last_complaints = b""  # The end of its standard error.
+        self._count_afresh = False
+        _end_with_this_process()
+        _running.add(self)
+        self._keeper = _start_thread(self._keep, command)
+
+    def send(self, kind: str, **attributes: Any) -> None:
+        """Queue a message."""
+        self._count_afresh = True  # However quickly it is asked, an answer is no flood.
+        self._outbox.put(json.dumps({"type": kind} | attributes).encode() + b"\n")
+
+    def take(self) -> Message | None:
+        """Its next message, if one has come. After the last, this raises whatever ended it."""
+        self._has_news.clear()
+        failure = self._failure  # Read first, so that a message sent just before it is not missed.
+        if self._inbox:
+            return self._inbox.popleft()
+        if failure is not None:
+            raise failure
+        return None
+
+    def wait_for_news(self, seconds: float) -> None:
+        """Wait until there is something to `take`, but no longer than this."""
+        if not self._inbox:
+            self._has_news.wait(seconds)
+
+    def close(self) -> None:
+        """Ask it to quit. It is killed if it does not, and reaped either way."""
+        if not self._is_closing.is_set():
+            self.send("quit")
+            self._is_closing.set()
+        self._outbox.put(b"")
+
+    def wait_until_gone(self) -> None:
+        """Close it, and wait until it has been reaped."""
+        self.close()
+        self._keeper.join(QUITTING_SECONDS + 5)
+
+    def _fail(self, failure: Forfeit | NoProgram) -> None:
+        self._failure = self._failure or failure
+        self._has_news.set()
+        self.close()
+
+    # The four threads.
+
+    def _keep(self, command: Command) -> None:
+        try:
+            self._watch(_open(command))
+        except NoProgram as error:
+            self._fail(error)
+        finally:
+            _running.discard(self)
+
+    def _watch(self, process: "subprocess.Popen[bytes]") -> None:
+        self._process = process
+        _start_thread(self._write, process.stdin)
+        _start_thread(self._read, process.stdout)
+        complaints = _start_thread(self._read_complaints, process.stderr)
+        self._is_closing.wait()
+        try:
+            status = process.wait(QUITTING_SECONDS)
+            reason = f"it ended with status {status}" if status >= 0 else "it crashed or was killed"
+        except subprocess.TimeoutExpired:
+            reason = "it closed its output"
+        self._kill()
+        self._process = None  # Once it is reaped, its number may be given to another.
+        process.wait()
+        complaints.join(QUITTING_SECONDS)
+        last_line = self._last_complaints.strip().rpartition(b"\n")[2]
+        self._fail(Forfeit(reason, last_line.decode(errors="replace")))
+
+    def _write(self, pipe: IO[bytes]) -> None:
+        with contextlib.suppress(OSError), pipe:  # If it has gone, the reader finds that out.
+            while line := self._outbox.get():
+                pipe.write(line)
+                pipe.flush()
+
+    def _read(self, pipe: IO[bytes]) -> None:
+        """It stops at a flood, since reading on would take the interpreter from the frames."""
+        since = lines = size = 0.0
+        try:
+            while line := pipe.readline(MOST_LINE_BYTES + 1):
+                if self._count_afresh or time.monotonic() > since + 1:
+                    self._count_afresh, since, lines, size = False, time.monotonic(), 0, 0
+                lines, size = lines + 1, size + len(line)
+                is_too_fast = lines > MOST_LINES_A_SECOND or size > MOST_BYTES_A_SECOND
+                if is_too_fast or len(line) > MOST_LINE_BYTES:
+                    raise Forfeit(_FLOOD)
+                if (message := read_message(line)) is not None:
+                    if len(self._inbox) >= MOST_UNREAD_MESSAGES:
+                        raise Forfeit(_FLOOD)
+                    self._inbox.append(message)
+                    self._has_news.set()
+        except Forfeit as forfeit:
+            self._fail(forfeit)
+        finally:
+            pipe.close()
+            self.close()
+
+    def _read_complaints(self, pipe: IO[bytes]) -> None:
+        """Left unread, the pipe would fill up and stop the bot."""
+        with pipe:
+            while chunk := os.read(pipe.fileno(), 1 << 16):
+                self._last_complaints = (self._last_complaints + chunk)[-1000:]
+
+    def _kill(self) -> None:
+        """Outside Windows, whatever it has started is killed too."""
+        if (process := self._process) is not None:
+            with contextlib.suppress(OSError):  # It has gone already.
+                if sys.platform == "win32":
+                    process.kill()
+                else:
+                    os.killpg(process.pid, signal.SIGKILL)
+
+
+def _start_thread(run: Callable[[Any], None], argument: Any) -> threading.Thread:
+    thread = threading.Thread(target=run, args=(argument,), name="outside bot", daemon=True)
+    thread.start()
+    return thread
+
+
+def _open(command: Command) -> "subprocess.Popen[bytes]":
+    """Apart from the terminal, so that Ctrl+C is the game's to act on and is no bot's forfeit."""
+    program, pipe = find_program(command), subprocess.PIPE
+    apart: dict[str, Any] = {"start_new_session": True}
+    if sys.platform == "win32":
+        apart = {"creationflags": subprocess.CREATE_NO_WINDOW}
+    try:
+        words = [program, *command[1:]]
+        return subprocess.Popen(words, stdin=pipe, stdout=pipe, stderr=pipe, **apart)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise NoProgram(f"The program {command[0]!r} cannot be started: {cause}.") from None
+
+
+@atexit.register
+def end_every_program() -> None:
+    """Kill and reap them now, since this process is about to end."""
+    programs = list(_running)
+    for program in programs:
+        program.close()
+        program._kill()
+    for program in programs:
+        program.wait_until_gone()
+
+
+def _end_with_this_process() -> None:
+    """A signal that nobody handles ends Python with no `finally` and no `atexit`."""
+    if sys.platform != "win32" and threading.current_thread() is threading.main_thread():
+        for number in (signal.SIGTERM, signal.SIGHUP):
+            if signal.getsignal(number) == signal.SIG_DFL:
+                signal.signal(number, _end_by_signal)
+
+
+def _end_by_signal(number: int, frame: object) -> None:
+    # The main thread may have been stopped with any lock held, so this takes none.
+    for program in list(_running):
+        program._kill()
+    signal.signal(number, signal.SIG_DFL)
+    signal.raise_signal(number)

@@ -1,0 +1,56 @@
+"""Which games an outside bot can play. The protocol takes the usual modern rules for granted."""
+
+from collections.abc import Iterator
+
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.authored.rulesets import load_rules
+from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.files.authored.shapes import load_pack
+from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.cells import BLOCKED
+from tetris_ecs.rules.rotation import Form
+from tetris_ecs.rules.setup import Setup
+from tetris_ecs.rules.shape_set import shape_set_for
+
+SIZE = 10, 20
+_KEYS = Action.LEFT, Action.RIGHT, Action.SOFT_DROP, Action.ROTATE_CW, Action.ROTATE_CCW
+_QUARTER_TURNS = [(start, (start + step) % 4) for start in range(4) for step in (1, 3)]
+
+
+def check_rules(recipe: Recipe) -> None:
+    """Refuse a game that the protocol cannot describe, naming all that is in the way."""
+    for mod, _ in recipe.mods:
+        if mod.no_bots:
+            raise TetrisError(f"An outside bot cannot play {mod.title}: {mod.no_bots.rstrip('.')}.")
+    if needs := list(_unmet_needs(recipe.setup)):
+        raise TetrisError(f"An outside bot cannot play this game. It needs {'; '.join(needs)}.")
+
+
+def _unmet_needs(setup: Setup) -> Iterator[str]:
+    rules, forms = setup.rules, setup.shape_set.forms
+    usual = shape_set_for(load_rules("modern"), load_pack("tetrominoes")).forms
+    if setup.partners:
+        yield "a board of its own"
+    if (setup.width, setup.height) != SIZE:
+        yield "a board of {}×{}".format(*SIZE)
+    if forms.keys() != usual.keys():
+        yield "the seven tetrominoes and no other shape"
+    elif rules.rotation.kicks != "shape" or any(_differ(forms[n], usual[n]) for n in usual):
+        yield "the turns and kicks of SRS"
+    if lacking := [each.value for each in (*_KEYS, Action.HOLD) if each not in rules.actions]:
+        yield ", ".join(lacking)
+    if not rules.deal.previews:
+        yield "a preview"
+    if rules.deal.random_rotation:
+        yield "pieces that arrive the usual way up"
+    if setup.queue_only:
+        yield "pieces that never run out"
+    if not rules.lock.delay_ticks:
+        yield "a lock delay"
+    if rules.attack.blocked or any(BLOCKED in row for row in setup.board):
+        yield "garbage that can be cleared"
+
+
+def _differ(form: Form, usual: Form) -> bool:
+    is_drawn_alike = [*map(sorted, form.states)] == [*map(sorted, usual.states)]
+    return not is_drawn_alike or any(form.kicks[n] != usual.kicks[n] for n in _QUARTER_TURNS)
