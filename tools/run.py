@@ -147,14 +147,20 @@ def venv_python() -> Path:
     return VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
-def prepare_venv(python: "list[str]", extras: str) -> None:
+def prepare_venv(python: "list[str]", extras: "set[str]") -> None:
     """Make the environment, or bring it up to date with `pyproject.toml`."""
     stamp = VENV / "installed.txt"
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     # The stamp holds the hash and then the extras, and those for testing cover all the rest.
-    enough = (wanted + extras, wanted + "[dev]")
-    if stamp.exists() and venv_python().exists() and stamp.read_text().startswith(enough):
-        return
+    stamped = stamp.read_text() if stamp.exists() and venv_python().exists() else ""
+    if stamped.startswith(wanted):
+        installed = set(re.findall(r"\w+", stamped[len(wanted) :]))
+        if "dev" in installed or extras <= installed:
+            return
+        extras = (
+            extras | installed
+        )  # Or else two commands would each install again after the other.
+    listed = f"[{','.join(sorted(extras))}]" if extras else ""
     if not _works([str(venv_python()), "-m", "pip", "--version"]):
         say(f"Making a virtual environment in {VENV}")
         if not _works([*python, "-c", "import ensurepip"]) and sys.platform == "linux":
@@ -162,9 +168,9 @@ def prepare_venv(python: "list[str]", extras: str) -> None:
         if subprocess.run([*python, "-m", "venv", "--clear", str(VENV)]).returncode:
             fail(f"The environment could not be made. Check that {ROOT} can be written to.")
     say("Installing the game's Python packages. This happens once, and takes a minute.")
-    pip_install("-e", f".{extras}")
+    pip_install("-e", f".{listed}")
     pip_install("--no-deps", ARCADE)
-    stamp.write_text(wanted + extras)
+    stamp.write_text(wanted + listed)
 
 
 def pip_install(*arguments: str) -> None:
@@ -191,6 +197,16 @@ def remedy_for(complaint: str) -> str:
     return "The lines above say why."
 
 
+def extras_for(arguments: "list[str]") -> "set[str]":
+    """The optional groups of packages that this command needs."""
+    if arguments[:1] == ["test"]:
+        return {"dev"}
+    extras = {"ai"} if arguments[:1] == ["lab"] else set()
+    if any(word.partition("=")[0] == "--cluster" for word in arguments):
+        extras.add("cluster")
+    return extras
+
+
 def main(arguments: "list[str]") -> int:
     """Install what is missing, and then run the tests for "test", or else the game."""
     python, testing = choose_python(), arguments[:1] == ["test"]
@@ -199,7 +215,7 @@ def main(arguments: "list[str]") -> int:
         missing = [need for need in needs if not is_present(need.probe)]
         if missing:
             install_system_packages(missing)
-    prepare_venv(python, "[dev]" if testing else "[ai]" if arguments[:1] == ["lab"] else "")
+    prepare_venv(python, extras_for(arguments))
     if testing:
         workers = min(4, (os.cpu_count() or 1) + 1)  # One is usually waiting for a window.
         command = [str(venv_python()), "-m", "pytest", "-n", str(workers)]

@@ -1,100 +1,124 @@
-"""Bots' games without a window, on several cores."""
+"""Bots' games without a window, on several cores or several machines."""
 
+import contextlib
 import itertools
 import math
-import multiprocessing
-import signal
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from threading import Event
 from typing import Any, NamedTuple
 
+from tetris_ecs.ai.jobs.workers import Workers
+from tetris_ecs.ai.outside_pilot import OutsidePilot
+from tetris_ecs.ai.packing import PackedBot, PackedRecipe, pack_bot, pack_recipe
 from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.board.state import Tally
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.stored.replays import REPLAY_SUFFIX
+from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.files.stored.replays import REPLAY_SUFFIX, Replay, write_replay
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.match import match_from
-from tetris_ecs.play.recording import save_games
+from tetris_ecs.play.match import Match, match_from
+from tetris_ecs.play.recording import mod_notes, replay_of
 from tetris_ecs.play.runner import board_of, runner_of
 
 MOST_IDLE_TICKS = 200_000  # Without a lock, which only a mod can cause.
 
 
-class Fixture(NamedTuple):
-    """One game, or one match if there are two bots."""
+class Terms(NamedTuple):
+    """What holds for every game of a tournament."""
 
-    game: Game  # Only its recipe is used. A game is what can be sent to another process.
-    bots: tuple[str, ...]
-    seed: int
     most_pieces: int
-    pace: float | None = None
-    replay: Path | None = None
+    pace: float | None
+    thinking_seconds: float  # For an outside bot, before it is asked for each move.
+    records: bool  # Whether a replay is wanted.
 
 
-def fixtures(
-    game: Game,
-    bots: Sequence[str],
-    games: int,
-    most_pieces: int,
-    pace: float | None,
-    folder: Path | None,
-) -> list[Fixture]:
-    """Each pair of several bots meets on the same seeds, and they change seats every game."""
-    listed: list[Fixture] = []
-    for group in itertools.combinations(bots, min(2, len(bots))):
-        for number in range(games):
-            replay = None if folder is None else folder / f"{len(listed) + 1}{REPLAY_SUFFIX}"
-            seats = group[::-1] if number % 2 else group
-            listed.append(Fixture(game, seats, game.seed + number, most_pieces, pace, replay))
-    return listed
+class Fixture(NamedTuple):
+    """One game, or one match if there are two bots. It can be played on any machine."""
+
+    recipe: PackedRecipe
+    bots: tuple[PackedBot, ...]
+    seed: int
+    terms: Terms
 
 
-def play(fixture: Fixture) -> dict[str, Any]:
-    """Run one fixture to its end or its limit of pieces, and give its figures."""
-    recipe = runner_of(fixture.game).recipe.changed(seed=fixture.seed)
-    match = match_from([recipe] * len(fixture.bots))
-    pilots = [
-        Pilot(game, name, fixture.pace)
-        for game, name in zip(match.games, fixture.bots, strict=True)
+def fixtures(recipe: Recipe, names: Sequence[str], games: int, terms: Terms) -> list[Fixture]:
+    """Each pair of several bots meets on the same seeds, and they change seats every game.
+
+    A bot that is unknown, or that cannot play this game, is refused.
+    """
+    packed, bots = pack_recipe(recipe), [pack_bot(name, recipe) for name in names]
+    return [
+        Fixture(packed, group[::-1] if number % 2 else group, recipe.setup.seed + number, terms)
+        for group in itertools.combinations(bots, min(2, len(bots)))
+        for number in range(games)
     ]
+
+
+def play_all(
+    recipe: Recipe, listed: Sequence[Fixture], workers: Workers, folder: Path | None
+) -> Iterator[dict[str, Any]]:
+    """The figures of each, in order. Its replay is saved here, wherever it was played."""
+    for number, (figures, replay) in enumerate(workers.run(play, listed), 1):
+        if folder is not None and replay is not None:
+            # Only this machine is sure to know the versions of the mods' bundles.
+            header = replay.header.model_copy(update={"mods": mod_notes(recipe.mods)})
+            write_replay(folder / f"{number}{REPLAY_SUFFIX}", [replay._replace(header=header)])
+        yield figures
+
+
+def play(fixture: Fixture, stopped: Event) -> tuple[dict[str, Any], Replay | None]:
+    """Run one fixture to its end or its limit of pieces. Gives its figures, and any replay."""
+    recipe = fixture.recipe.unpack().changed(seed=fixture.seed)
+    match = match_from([recipe] * len(fixture.bots))
+    with contextlib.ExitStack() as programs:
+        pilots = [
+            _pilot(game, bot, fixture.terms, programs)
+            for game, bot in zip(match.games, fixture.bots, strict=True)
+        ]
+        _play_out(match, pilots, fixture.terms.most_pieces, stopped)
+    seats = list(zip(pilots, fixture.bots, strict=True))
+    names = [pilot.given_name or bot.name for pilot, bot in seats]
+    replay = replay_of(match.games, names) if fixture.terms.records else None
+    boards = [_figures(pilot, bot.name) for pilot, bot in seats]
+    if len(boards) == 1:
+        return {"seed": fixture.seed} | boards[0], replay
+    totals = {
+        key: sum(board[key] for board in boards) for key in ("pieces", "lines", "score", "attack")
+    }
+    winner = None if match.winner is None else fixture.bots[match.winner].name
+    figures = {"seed": fixture.seed, "winner": winner, "over": match.over, "boards": boards}
+    return figures | totals, replay
+
+
+def _pilot(game: Game, bot: PackedBot, terms: Terms, programs: contextlib.ExitStack) -> Pilot:
+    if bot.command is None:
+        mods = [mod for mod, _ in runner_of(game).recipe.mods]
+        return Pilot(game, bot.unpack(mods), terms.pace)
+    pilot = OutsidePilot(game, bot.command, terms.pace, None, terms.thinking_seconds)
+    programs.callback(pilot.conversation.program.wait_until_gone)
+    return pilot
+
+
+def _play_out(match: Match, pilots: Sequence[Pilot], most_pieces: int, stopped: Event) -> None:
     pieces = idle = 0
-    while not match.over and pieces < fixture.most_pieces:
+    while not match.over and pieces < most_pieces and not stopped.is_set():
         for pilot in pilots:
             pilot.play()
         match.tick()
         before, pieces = pieces, max(game.pieces for game in match.games)
         if (idle := 0 if pieces > before else idle + 1) > MOST_IDLE_TICKS:
             raise TetrisError("No piece ever locks in this game. A mod may be holding them up.")
-    if fixture.replay is not None:
-        save_games(match.games, fixture.replay, fixture.bots)
-    boards = [_figures(game, name) for game, name in zip(match.games, fixture.bots, strict=True)]
-    if len(boards) == 1:
-        return {"seed": fixture.seed} | boards[0]
-    totals = {
-        key: sum(board[key] for board in boards) for key in ("pieces", "lines", "score", "attack")
-    }
-    winner = None if match.winner is None else fixture.bots[match.winner]
-    return {"seed": fixture.seed, "winner": winner, "over": match.over, "boards": boards} | totals
 
 
-def _figures(game: Game, bot: str) -> dict[str, Any]:
-    figures = {
-        name: getattr(game, name) for name in ("pieces", "lines", "score", "ticks", "over", "won")
-    }
-    return {"bot": bot, "attack": board_of(game)[Tally].attack} | figures
-
-
-def play_all(listed: Sequence[Fixture], jobs: int) -> Iterator[dict[str, Any]]:
-    """In order. The results do not depend on the number of jobs."""
-    if min(jobs, len(listed)) <= 1:
-        yield from map(play, listed)
-        return
-    with multiprocessing.get_context("spawn").Pool(min(jobs, len(listed)), _leave_ctrl_c) as pool:
-        yield from pool.imap(play, listed)
-
-
-def _leave_ctrl_c() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent ends the pool.
+def _figures(pilot: Pilot, bot: str) -> dict[str, Any]:
+    game, keys = pilot.game, ("pieces", "lines", "score", "ticks", "over", "won")
+    figures = {"bot": bot, "attack": board_of(game)[Tally].attack}
+    figures |= {key: getattr(game, key) for key in keys}
+    if isinstance(pilot, OutsidePilot):
+        forfeit = pilot.forfeit and str(pilot.forfeit)
+        figures |= {"name": pilot.given_name, "forfeit": forfeit, "late_moves": pilot.late_moves}
+    return figures
 
 
 def standings(results: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:

@@ -39,6 +39,7 @@ def evaluate(
     seed: Seed = 0,
     pieces: Pieces = 0,
     jobs: options.Jobs = None,
+    cluster: options.Cluster = None,
     as_json: options.Json = False,
 ) -> None:
     """Play so many games, and print the mean lines."""
@@ -47,12 +48,13 @@ def evaluate(
 
     kernel.game(read.weights, 0, 1)  # Compiling is not timed.
     trials = [(read.weights, (0, seed, game)) for game in range(games)]
-    results, start = [], time.perf_counter()
-    with progress("Playing", games) as report:
-        for result in play_all(kernel, trials, options.cores(jobs), pieces):
+    workers = options.workers_for(jobs, cluster, threads=True)
+    with workers, progress("Playing", games) as report:
+        results, start = [], time.perf_counter()
+        for result in play_all(kernel, trials, workers, pieces):
             results.append(result)
             report(len(results))
-    seconds, placed = time.perf_counter() - start, sum(each for each, _ in results)
+        seconds, placed = time.perf_counter() - start, sum(each for each, _ in results)
     lines = [each for _, each in results]
     mean = statistics.fmean(lines)
     margin = 0.0 if games == 1 else 1.96 * statistics.stdev(lines) / games**0.5
@@ -83,20 +85,22 @@ def train(
     seed: Seed = 0,
     pieces: Pieces = 1_000_000,
     jobs: options.Jobs = None,
+    cluster: options.Cluster = None,
 ) -> None:
     """Train weights. It writes a checkpoint, weights.toml and curve.png after each generation."""
     kernel = _kernel(size)
     from tetris_ecs.lab import training
 
     now, deadline = training.read_checkpoint(out, seed), time.monotonic() + 60 * minutes
-    while len(now.curve) < generations and (start := time.monotonic()) < deadline:
-        now = training.next_generation(now, kernel, population, games, options.cores(jobs), pieces)
-        now = now.model_copy(update={"seconds": now.seconds + time.monotonic() - start})
-        training.write_results(out, now)
-        everyone, elite = now.curve[-1]
-        left = f"{max(0, deadline - time.monotonic()) / 60:.1f} minutes left"
-        lines = f"{everyone:,.0f} lines, the best tenth {elite:,.0f}"
-        print(f"Generation {len(now.curve)}: {lines}; {left}", flush=True)
+    with options.workers_for(jobs, cluster, threads=True) as workers:
+        while len(now.curve) < generations and (start := time.monotonic()) < deadline:
+            now = training.next_generation(now, kernel, population, games, workers, pieces)
+            now = now.model_copy(update={"seconds": now.seconds + time.monotonic() - start})
+            training.write_results(out, now)
+            everyone, elite = now.curve[-1]
+            left = f"{max(0, deadline - time.monotonic()) / 60:.1f} minutes left"
+            lines = f"{everyone:,.0f} lines, the best tenth {elite:,.0f}"
+            print(f"Generation {len(now.curve)}: {lines}; {left}", flush=True)
     print(
         plain(f"Watch it play: tetris-ecs play --players 0 --bots 1 --bot {out / 'weights.toml'}")
     )

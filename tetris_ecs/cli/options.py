@@ -2,13 +2,17 @@
 
 import os
 import re
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from tetris_ecs.ecs.errors import missing_extra
 from tetris_ecs.files.authored.puzzles import recipe_with
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.rules.limits import MAX_FIRST_TO
+
+if TYPE_CHECKING:
+    from tetris_ecs.ai.jobs.workers import Workers
 
 _PANEL = "Game options"
 
@@ -46,6 +50,25 @@ Seed = Annotated[
 FirstTo = Annotated[int, typer.Option(min=1, max=MAX_FIRST_TO, help="Rounds to win a match.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Jobs = Annotated[int | None, typer.Option(min=1, max=256, help="Cores to use; all by default.")]
+Cluster = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers, and not here."),
+]
+
+
+def workers_for(jobs: int | None, cluster: str | None, *, threads: bool = False) -> "Workers":
+    """Those that `--jobs` and `--cluster` ask for. With `threads`, jobs may share a process."""
+    from tetris_ecs.ai.jobs.local import LocalWorkers
+
+    if cluster is None:
+        return LocalWorkers(cores(jobs), threads=threads)
+    if jobs is not None:
+        raise typer.BadParameter("a cluster uses all of its workers.", param_hint="--jobs")
+    try:
+        from tetris_ecs.ai.jobs.cluster import ClusterWorkers
+    except ImportError as error:
+        raise missing_extra(error, "cluster") from None
+    return ClusterWorkers(cluster, threads=threads)
 
 
 def cores(jobs: int | None) -> int:

@@ -2,19 +2,24 @@
 
 import json
 import statistics
+from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from tetris_ecs.ai.pilots import THINKING_SECONDS
 from tetris_ecs.cli import options
-from tetris_ecs.cli.output import progress, table
-from tetris_ecs.play.game import game_from
+from tetris_ecs.cli.output import plain, progress, table
+from tetris_ecs.rules.words import counted
 
 
 def simulate(
     bots: Annotated[
-        list[str], typer.Option("--bot", help="A bot's name or file. Several play a round-robin.")
+        list[str],
+        typer.Option(
+            "--bot", help="A bot's name or file, or tbp:COMMAND. Several play a round-robin."
+        ),
     ],
     games: Annotated[int, typer.Option(min=1, max=100_000, help="For each bot or pair.")] = 10,
     pieces: Annotated[int, typer.Option(min=1, help="Stop a game after this many.")] = 1000,
@@ -22,8 +27,12 @@ def simulate(
     pace: Annotated[
         float | None, typer.Option(min=0.1, max=60, help="Pieces a second, for every bot.")
     ] = None,
+    think: Annotated[
+        float, typer.Option(min=0, max=60, help="Seconds that an outside bot thinks for a piece.")
+    ] = THINKING_SECONDS,
     replays: Annotated[Path | None, typer.Option(help="A folder to save each game in.")] = None,
     jobs: options.Jobs = None,
+    cluster: options.Cluster = None,
     as_json: options.Json = False,
     rules: options.Rules = None,
     mode: options.Mode = None,
@@ -36,7 +45,6 @@ def simulate(
 ) -> None:
     """Let bots play without a window. The games' seeds count up from --seed."""
     from tetris_ecs.ai import tournament
-    from tetris_ecs.ai.roster import check_bot
 
     recipe = options.recipe_from(
         puzzle,
@@ -52,21 +60,22 @@ def simulate(
         recipe = recipe.changed(mode=recipe.setup.mode.model_copy(update={"fixed_level": True}))
     if len(set(bots)) < len(bots):
         raise typer.BadParameter("name each bot once.", param_hint="--bot")
-    for name in bots:
-        check_bot(name, recipe)
-    listed = tournament.fixtures(game_from(recipe), bots, games, pieces, pace, replays)
+    terms = tournament.Terms(pieces, pace, think, records=replays is not None)
+    listed = tournament.fixtures(recipe, bots, games, terms)
     results: list[dict[str, Any]] = []
-    with progress("Playing", len(listed)) as report:
-        for result in tournament.play_all(listed, options.cores(jobs)):
+    with options.workers_for(jobs, cluster) as workers, progress("Playing", len(listed)) as report:
+        for result in tournament.play_all(recipe, listed, workers, replays):
             results.append(result)
             report(len(results))
     pairs = tournament.standings(results) if len(bots) > 1 else []
     if as_json:
         print(json.dumps({"games": results, "pairs": pairs}))
-    elif pairs:
+        return
+    if pairs:
         _print_pairs(pairs)
     else:
         _print_games(bots[0], results)
+    _print_conduct([board for each in results for board in each.get("boards", [each])])
 
 
 def _print_games(bot: str, results: list[dict[str, Any]]) -> None:
@@ -75,7 +84,7 @@ def _print_games(bot: str, results: list[dict[str, Any]]) -> None:
         [
             each["seed"],
             *(each[key] for key in keys),
-            "won" if each["won"] else "lost" if each["over"] else "",
+            _ending(each),
         ]
         for each in results
     ]
@@ -83,6 +92,24 @@ def _print_games(bot: str, results: list[dict[str, Any]]) -> None:
         ["Mean", *(f"{statistics.fmean(each[key] for each in results):.1f}" for key in keys), ""]
     )
     table(bot, ("Seed", *map(str.title, keys), "End"), rows)
+
+
+def _ending(game: dict[str, Any]) -> str:
+    if game.get("forfeit"):
+        return "forfeited"
+    return "won" if game["won"] else "lost" if game["over"] else ""
+
+
+def _print_conduct(boards: list[dict[str, Any]]) -> None:
+    """What a reader must know before they trust an outside bot's record."""
+    forfeits = Counter((each["bot"], each["forfeit"]) for each in boards if each.get("forfeit"))
+    for (bot, why), count in forfeits.items():
+        print(plain(f"{bot} forfeited {counted(count, 'game')}: {why}."))
+    late = Counter[str]()
+    for each in boards:
+        late[each["bot"]] += each.get("late_moves", 0)
+    for bot, count in (+late).items():
+        print(plain(f"{bot} had {counted(count, 'move')} out of reach at the game's speed."))
 
 
 def _print_pairs(pairs: list[dict[str, Any]]) -> None:

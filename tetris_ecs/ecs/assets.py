@@ -1,8 +1,10 @@
 """A mod's pictures and sounds. Each is only the name of a file until it is drawn or played."""
 
+import contextlib
 import os
 import wave
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +13,18 @@ from tetris_ecs.ecs.errors import TetrisError, quote
 ASSETS = "assets"
 MOST_IMAGE_SIDE = 4096
 _IMAGE_FORMATS = ("PNG", "JPEG", "GIF")
+
+_are_left_behind = ContextVar("assets are left behind", default=False)
+
+
+@contextlib.contextmanager
+def assets_left_behind() -> Iterator[None]:
+    """For loading a mod on a machine that has only its code, and that never draws or plays it."""
+    token = _are_left_behind.set(True)
+    try:
+        yield
+    finally:
+        _are_left_behind.reset(token)
 
 
 @dataclass(frozen=True)
@@ -42,6 +56,8 @@ class Sound:
 
     def check(self) -> None:
         """Refuse a file that the speaker could not play. Only its header is read."""
+        if _are_left_behind.get():
+            return
         try:
             with wave.open(self.path) as file:
                 channels, width, rate, frames, *_ = file.getparams()
@@ -70,4 +86,6 @@ def find_asset(file: str | os.PathLike[str], mod_path: str) -> str:
         for path in (folder / ASSETS / file, folder / file):
             if os.path.isfile(path):  # noqa: PTH113 (Path's raises on a name that is too long)
                 return str(path)
+    if _are_left_behind.get():
+        return str(folders[-1] / ASSETS / file)
     raise TetrisError(f"there is no file {quote(str(file))}. Put it in {folders[-1] / ASSETS}")

@@ -49,9 +49,9 @@ def suggest(word: object, known: Iterable[str]) -> str:
     return f"Choose from: {', '.join(shown[:24])}{', ...' if len(shown) > 24 else '.'}"
 
 
-def missing_extra(error: ImportError) -> TetrisError:
-    """The error for a command that needs the extra `ai`, with how to install it."""
+def missing_extra(error: ImportError, extra: str = "ai") -> TetrisError:
+    """The error for a command that needs an extra, with how to install it."""
     return TetrisError(
-        f"This needs the extra `ai`, and {error.name} is not installed. In a checkout, run "
-        "`pip install '.[ai]'`; elsewhere, install the game again as `tetris-ecs[ai]`."
+        f"This needs the extra `{extra}`, and {error.name} is not installed. In a checkout, run "
+        f"`pip install '.[{extra}]'`; elsewhere, install the game again as `tetris-ecs[{extra}]`."
     )

@@ -1,21 +1,28 @@
-"""Many research games, on several cores."""
+"""Many research games, on several cores or several machines."""
 
-from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+import copy
+import functools
+from collections.abc import Iterator, Sequence
+from threading import Event
 
+from tetris_ecs.ai.jobs.workers import Workers
 from tetris_ecs.lab.kernel import Kernel
 
 Trial = tuple[dict[str, float], tuple[int, ...]]  # Weights, and the seed of one game.
 
+_kernel_for = functools.cache(Kernel)
+
 
 def play_all(
-    kernel: Kernel, trials: Iterable[Trial], jobs: int, most_pieces: int = 0
+    kernel: Kernel, trials: Sequence[Trial], workers: Workers, most_pieces: int = 0
 ) -> Iterator[tuple[int, int]]:
     """The pieces and the lines of each game, in order."""
-    with ThreadPoolExecutor(jobs) as pool:
-        try:
-            yield from pool.map(lambda trial: kernel.game(trial[0], trial[1], most_pieces), trials)
-        except BaseException:  # Ctrl+C above all: one game may otherwise go on for hours.
-            kernel.stopped.set()
-            pool.shutdown(cancel_futures=True)
-            raise
+    return workers.run(functools.partial(_play, kernel.width, kernel.height, most_pieces), trials)
+
+
+def _play(
+    width: int, height: int, most_pieces: int, trial: Trial, stopped: Event
+) -> tuple[int, int]:
+    kernel = copy.copy(_kernel_for(width, height))  # A cluster's worker may serve several users.
+    kernel.stopped = stopped
+    return kernel.game(*trial, most_pieces)

@@ -13,6 +13,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 from pydantic import Field, model_validator
 
+from tetris_ecs.ai.jobs.workers import Workers
 from tetris_ecs.ai.landing import FEATURES
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.parse_limits import parse_json
@@ -55,7 +56,7 @@ def _weights(vector: list[float]) -> dict[str, float]:
 
 
 def next_generation(
-    now: Checkpoint, kernel: Kernel, population: int, games: int, jobs: int, most_pieces: int
+    now: Checkpoint, kernel: Kernel, population: int, games: int, workers: Workers, most_pieces: int
 ) -> Checkpoint:
     """It depends only on the checkpoint, so a run that is resumed goes on as it would have."""
     number = len(now.curve)
@@ -66,7 +67,7 @@ def next_generation(
         for index, vector in enumerate(drawn)
         for game in range(games)
     ]
-    played = [lines for _, lines in play_all(kernel, trials, jobs, most_pieces)]
+    played = [lines for _, lines in play_all(kernel, trials, workers, most_pieces)]
     lines = np.reshape(played, (population, games)).mean(axis=1)
     best = np.argsort(-lines, kind="stable")[: max(2, round(population * ELITE_SHARE))]
     noise = max(0.1, 5 - number / 10)

@@ -1,0 +1,75 @@
+"""What a worker of a cluster does with the jobs that it is sent."""
+
+import contextlib
+import functools
+import hashlib
+import pickle
+import threading
+from collections.abc import Iterator
+from pathlib import Path
+
+from distributed import get_worker
+
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.folders import resources
+
+WATCHING_SECONDS = 0.2
+
+# esper's current world is one for the whole process, so two games cannot tick side by side.
+_one_at_a_time = threading.Lock()
+
+
+@functools.cache
+def code_fingerprint() -> str:
+    """It differs between any two versions of the game, even those with one version number."""
+    package, digest = Path(__file__).parents[2], hashlib.sha256()
+    code = [path for path in package.rglob("*.py") if not path.is_relative_to(resources())]
+    data = [
+        path
+        for shelf in ("rules", "shapes", "weights")
+        for path in resources().glob(f"{shelf}/*.toml")
+    ]
+    for text in sorted(path.read_bytes().replace(b"\r\n", b"\n") for path in code + data):
+        digest.update(text)
+    return digest.hexdigest()
+
+
+def run_batch(batch: bytes) -> bytes:
+    """The results of some jobs, and the error that has cut them short, if one has.
+
+    Both ways it is pickled here, so that Dask itself needs to know nothing of the game.
+    """
+    results: list[object] = []
+    problem: TetrisError | None = None
+    with _watch_for_cancelling() as stopped:
+        try:
+            work, jobs, is_thread_safe = pickle.loads(batch)
+            with contextlib.nullcontext() if is_thread_safe else _one_at_a_time:
+                for job in jobs:
+                    if not stopped.is_set():
+                        results.append(work(job, stopped))
+        except TetrisError as error:
+            problem = error
+        except ImportError as error:
+            problem = TetrisError(f"A worker of the cluster lacks the package {error.name}.")
+    if stopped.is_set():
+        problem = TetrisError("The cluster has cancelled the work.")  # Its results are cut short.
+    return pickle.dumps((results, problem))
+
+
+@contextlib.contextmanager
+def _watch_for_cancelling() -> Iterator[threading.Event]:
+    """Dask cannot stop a task that is running. It only marks it, also when the client has died."""
+    worker, stopped, finished = get_worker(), threading.Event(), threading.Event()
+    task = worker.state.tasks[worker.get_current_task()]
+
+    def watch() -> None:
+        while not finished.wait(WATCHING_SECONDS):
+            if task.state == "cancelled":
+                stopped.set()
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield stopped
+    finally:
+        finished.set()

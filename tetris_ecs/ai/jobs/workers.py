@@ -1,0 +1,31 @@
+"""`Workers`: what this machine's cores and a cluster have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from threading import Event
+from typing import Self, TypeVar
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+# A function that can be pickled. Its result must follow from its job alone, and it may be run
+# twice. Once the event is set, nobody wants the result, and it should return as soon as it can.
+Work = Callable[[Job, Event], Result]
+
+
+class Workers(ABC):
+    """Use them in a `with` block. Leaving it, as Ctrl+C does, stops whatever is unfinished."""
+
+    @abstractmethod
+    def run(self, work: Work[Job, Result], jobs: Sequence[Job]) -> Iterator[Result]:
+        """The result of each job, in order. What a job raises is raised here in its turn."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """Stop the work, and let go of the workers."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: object, trace: object) -> None:
+        self.close()

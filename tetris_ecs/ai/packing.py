@@ -1,0 +1,77 @@
+"""A game's recipe and its bots as plain data, for a machine that has none of the user's files."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from tetris_ecs.ai.roster import BUILT_IN, MadeBot, bot_of_mod, check_bot, command_for, make_bot
+from tetris_ecs.ai.tbp.command import Command
+from tetris_ecs.ai.tbp.rules import check_rules
+from tetris_ecs.ai.weights import Weighted
+from tetris_ecs.ecs.assets import assets_left_behind
+from tetris_ecs.ecs.mod import Mod
+from tetris_ecs.files.authored.mods import ChosenMod, packed_mod, unpacked_mod
+from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.rules.setup import Setup
+
+
+class PackedMod(NamedTuple):
+    """Its code and settings, but not its pictures or sounds."""
+
+    packed: tuple[Any, ...]
+    bundle: str
+
+    def unpack(self) -> ChosenMod:
+        with assets_left_behind():
+            chosen = unpacked_mod(self.packed)
+        chosen.mod.bundle = self.bundle  # It decides which mod meets a need, and so their order.
+        return chosen
+
+
+def _pack_mod(chosen: ChosenMod) -> PackedMod:
+    return PackedMod(packed_mod(chosen), chosen.mod.bundle)
+
+
+class PackedRecipe(NamedTuple):
+    """A setup names no file, so the rules and the shapes are in it."""
+
+    setup: dict[str, Any]
+    mods: tuple[PackedMod, ...]
+
+    def unpack(self) -> Recipe:
+        return Recipe(Setup.read(self.setup), tuple(mod.unpack() for mod in self.mods))
+
+
+def pack_recipe(recipe: Recipe) -> PackedRecipe:
+    """All that decides its games."""
+    return PackedRecipe(recipe.setup.model_dump(mode="json"), tuple(map(_pack_mod, recipe.mods)))
+
+
+class PackedBot(NamedTuple):
+    """An outside bot's command, a mod and the name of its bot, some weights, or a built-in."""
+
+    name: str  # As the user gave it.
+    command: Command | None = None
+    of_mod: tuple[PackedMod, str] | None = None
+    weights: dict[str, float] | None = None
+
+    def unpack(self, mods: Iterable[Mod]) -> MadeBot:
+        """For any but an outside bot, in a game with these mods."""
+        if self.of_mod is not None:
+            return bot_of_mod(self.of_mod[0].unpack().mod, self.of_mod[1])
+        return make_bot(self.name, mods) if self.weights is None else (Weighted(self.weights), None)
+
+
+def pack_bot(name: str, recipe: Recipe) -> PackedBot:
+    """Refuse a bot that cannot play this game. A program is looked for only where it is to run."""
+    if (command := command_for(name)) is not None:
+        check_rules(recipe)
+        return PackedBot(name, command=command)
+    check_bot(name, recipe)
+    bot, mod = make_bot(name, [mod for mod, _ in recipe.mods])
+    if mod is not None:
+        own_name = next(each for each, kind in mod.bots.items() if kind is type(bot))
+        return PackedBot(name, of_mod=(_pack_mod(ChosenMod(mod, {})), own_name))
+    if type(bot) in BUILT_IN.values():
+        return PackedBot(name)
+    assert isinstance(bot, Weighted)
+    return PackedBot(name, weights=dict(bot.weights))
