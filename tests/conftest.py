@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
+from tests.ai.fakes import Fakes
 from tests.real_window import Desktop, x_server
 from tests.support import Program, loopback_adapters
 from tetris_ecs.cli import main
@@ -113,6 +114,14 @@ def started():
     yield lambda *words, **options: programs.append(Program(words, **options)) or programs[-1]
     for program in programs:
         program.kill()
+
+
+@pytest.fixture
+def fakes(tmp_path, monkeypatch):
+    """Outside bots that are asked for their moves at once."""
+    monkeypatch.setattr("tetris_ecs.ai.pilots.THINKING_SECONDS", 0)
+    monkeypatch.setattr("tetris_ecs.ai.tbp.conversation.RETRY_SECONDS", 0)
+    return Fakes(tmp_path)
 
 
 @pytest.fixture

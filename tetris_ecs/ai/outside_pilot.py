@@ -2,6 +2,7 @@
 
 import weakref
 from collections.abc import Iterator
+from threading import Event
 
 from tetris_ecs.ai.bot import Bot, Plan, View
 from tetris_ecs.ai.pilot import Pilot
@@ -37,6 +38,7 @@ class OutsidePilot(Pilot):
         randomiser = randomiser_of(self.board)["type"]
         self.conversation = Conversation(command, randomiser, thinking_seconds)
         weakref.finalize(self, self.conversation.program.close)
+        self.stopped = Event()  # Once it is set, `play` waits no longer.
         self.late_moves = 0  # Those that were sound, but out of reach by the time they were made.
         self._wanted: list[Move] = []  # Its possible moves, the best first.
         self._wanted_for = self._late_for = (-1, -1)  # As `_about` has it.
@@ -71,10 +73,10 @@ class OutsidePilot(Pilot):
 
     def play(self) -> None:
         """Wait for its move, so that no game depends on how quickly that comes, and act."""
-        while not self.is_ready():
+        while not self.is_ready() and not self.stopped.is_set():
             self.conversation.wait()
         self.think()
-        while self.is_waiting():
+        while self.is_waiting() and not self.stopped.is_set():
             self.conversation.wait()
             self.think()
         self.act()

@@ -72,10 +72,12 @@ def play(fixture: Fixture, stopped: Event) -> tuple[dict[str, Any], Replay | Non
     recipe = fixture.recipe.unpack().changed(seed=fixture.seed)
     match = match_from([recipe] * len(fixture.bots))
     with contextlib.ExitStack() as programs:
-        pilots = [
-            _pilot(game, bot, fixture.terms, programs)
-            for game, bot in zip(match.games, fixture.bots, strict=True)
-        ]
+        pilots = []
+        for game, bot in zip(match.games, fixture.bots, strict=True):
+            pilots.append(pilot := _pilot(game, bot, fixture.terms))
+            if isinstance(pilot, OutsidePilot):
+                pilot.stopped = stopped
+                programs.callback(pilot.conversation.program.wait_until_gone)
         _play_out(match, pilots, fixture.terms.most_pieces, stopped)
     seats = list(zip(pilots, fixture.bots, strict=True))
     names = [pilot.given_name or bot.name for pilot, bot in seats]
@@ -91,13 +93,11 @@ def play(fixture: Fixture, stopped: Event) -> tuple[dict[str, Any], Replay | Non
     return figures | totals, replay
 
 
-def _pilot(game: Game, bot: PackedBot, terms: Terms, programs: contextlib.ExitStack) -> Pilot:
+def _pilot(game: Game, bot: PackedBot, terms: Terms) -> Pilot:
     if bot.command is None:
         mods = [mod for mod, _ in runner_of(game).recipe.mods]
         return Pilot(game, bot.unpack(mods), terms.pace)
-    pilot = OutsidePilot(game, bot.command, terms.pace, None, terms.thinking_seconds)
-    programs.callback(pilot.conversation.program.wait_until_gone)
-    return pilot
+    return OutsidePilot(game, bot.command, terms.pace, None, terms.thinking_seconds)
 
 
 def _play_out(match: Match, pilots: Sequence[Pilot], most_pieces: int, stopped: Event) -> None:

@@ -21,7 +21,7 @@ from tetris_ecs.ai.jobs.workers import Job, Result, Work, Workers
 from tetris_ecs.ecs.errors import TetrisError, quote
 
 SCHEDULER_PORT = 8786
-CONNECTING_SECONDS = 5.0  # And as long again for a first worker.
+CONNECTING_SECONDS = FIRST_WORKER_SECONDS = 5.0
 PATIENCE_SECONDS = 30.0  # Midway, for a scheduler that is silent or that has no worker left.
 CHECKING_SECONDS = 1.0
 # Sending a batch takes a millisecond or two, and a short game much less. But a lost batch is run
@@ -73,7 +73,7 @@ class ClusterWorkers(Workers):
 
     def _check_workers(self) -> None:
         """Before any work, so that a bad worker is not found only when a job falls to it."""
-        self._wait_for_workers(CONNECTING_SECONDS)
+        self._wait_for_workers(FIRST_WORKER_SECONDS)
         with self._scheduler_errors():
             versions = self._client.get_versions()["workers"]
             for worker, found in versions.items():

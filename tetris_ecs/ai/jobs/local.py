@@ -11,7 +11,7 @@ from typing import Any
 
 from tetris_ecs.ai.jobs.workers import Job, Result, Work, Workers
 
-STOPPING_SECONDS = 1.0  # For jobs to end the programs that they have started. Then they are killed.
+STOPPING_SECONDS = 2.0  # For jobs to end the programs that they have started. Then they are killed.
 
 _stopped_by_parent = threading.Event()  # In a process of the pool, this becomes the parent's own.
 

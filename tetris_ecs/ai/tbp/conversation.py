@@ -21,6 +21,7 @@ from tetris_ecs.ecs.errors import TetrisError
 
 STARTING_SECONDS, ANSWERING_SECONDS = 10.0, 5.0
 RETRY_SECONDS, MOST_EMPTY_ANSWERS = 0.1, 5  # A bot that is asked too soon may have no move yet.
+WAITING_SECONDS = 0.05  # At a time, so that a deadline or a cancelled job is soon noticed.
 MOST_NAME_CHARACTERS = 40
 
 Awaited = TypeVar("Awaited", bound=Message)
@@ -89,11 +90,11 @@ class Conversation:
         self._ask_at = time.monotonic() + self._thinking_seconds
 
     def wait(self) -> None:
-        """For a caller with nothing else to do: sleep until there may be something new."""
+        """For a caller with nothing else to do: sleep a little, or until there is news."""
         if self._believed is not None and self._answer_by is None:
-            time.sleep(max(0, self._ask_at - time.monotonic()))
+            time.sleep(max(0, min(WAITING_SECONDS, self._ask_at - time.monotonic())))
         else:
-            self.program.wait_for_news(0.05)  # And then the deadline is looked at.
+            self.program.wait_for_news(WAITING_SECONDS)
 
     def _start(self, position: Position, randomiser: dict[str, Any]) -> None:
         """The protocol has no message for garbage or a misdrop, so the bot begins again."""

@@ -196,6 +196,9 @@ def _end_with_this_process() -> None:
 def _end_by_signal(number: int, frame: object) -> None:
     # The main thread may have been stopped with any lock held, so this takes none.
     for program in list(_running):
-        program._kill()
+        if (process := program._process) is not None:
+            program._kill()
+            with contextlib.suppress(ChildProcessError):  # Its own thread has reaped it.
+                os.waitpid(process.pid, 0)
     signal.signal(number, signal.SIG_DFL)
     signal.raise_signal(number)
