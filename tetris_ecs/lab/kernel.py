@@ -1,15 +1,13 @@
 """The research game, compiled by numba. A column is an integer, with a bit for each row."""
 
 import threading
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any
 
-import numba
 import numpy as np
-from numba.extending import intrinsic
 
 from tetris_ecs.ai.landing import FEATURES
 from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.lab.compiling import bit_count, bit_length, compiled
 from tetris_ecs.lab.research import distinct_poses, research_moves
 from tetris_ecs.rules.limits import MIN_SIDE
 
@@ -18,67 +16,40 @@ _CHUNK = 100_000  # Pieces between chances to stop.
 # A pose is a row of a table: its shape, width and height, then by column its foot and its cells.
 _SHAPE, _WIDTH, _HEIGHT, _FEET, _CELLS = 0, 1, 2, 3, 7
 
-Function = TypeVar("Function", bound=Callable[..., Any])
 
-
-def _compiled(function: Function) -> Function:
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
-
-
-def _count_ones(typing: Any, bits: Any) -> Any:
-    return bits(bits), lambda context, builder, signature, values: builder.ctpop(values[0])
-
-
-def _count_leading_zeros(typing: Any, bits: Any) -> Any:
-    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.ctlz(values[0], context.get_constant(numba.boolean, False))
-
-    return bits(bits), build
-
-
-# Each is one instruction of the processor, for which numba has no function.
-_count = cast(Callable[[int], int], intrinsic(_count_ones))
-_leading_zeros = cast(Callable[[int], int], intrinsic(_count_leading_zeros))
-
-
-@_compiled
-def _height(column: int) -> int:
-    return 64 - _leading_zeros(column)
-
-
-@_compiled
-def _stack_features(columns: Any, tops: Any, height: int, out: Any) -> None:
+@compiled
+def stack_features(columns: Any, tops: Any, height: int, out: Any) -> None:
     """Features 2 to 12, in the order of FEATURES."""
     wall, width = (1 << height) - 1, len(columns)
     across = down = holes = wells = deep = depth = holed = seen = bumps = tall = highest = 0
     for x in range(width):
         column, left = columns[x], columns[x - 1] if x else wall
-        top = tops[x] = _height(column)
-        across += _count(column ^ left)
-        down += _count(column ^ (column << 1 | 1))
+        top = tops[x] = bit_length(column)
+        across += bit_count(column ^ left)
+        down += bit_count(column ^ (column << 1 | 1))
         gaps = ((1 << top) - 1) ^ column  # numba cannot type a `:=` here.
         if gaps:
-            holes, holed = holes + _count(gaps), holed | gaps
-            depth += _count(column & -(gaps & -gaps))
+            holes, holed = holes + bit_count(gaps), holed | gaps
+            depth += bit_count(column & -(gaps & -gaps))
         right = columns[x + 1] if x + 1 < width else wall
         sunk = lower = left & right & ~column
         while lower:
-            wells, sunk = wells + _count(lower), sunk | lower
+            wells, sunk = wells + bit_count(lower), sunk | lower
             lower = lower >> 1 & ~column
         while sunk:
-            deep += _count(sunk)
+            deep += bit_count(sunk)
             sunk = sunk >> 1 & ~column
         if x:
             step = top - tops[x - 1]
             bumps += abs(step)
             seen |= 1 << step + 2 if -2 <= step <= 2 else 0
         tall, highest = tall + top * (top + 1) // 2, max(highest, top)
-    out[2], out[3], out[4] = across + _count(columns[width - 1] ^ wall), down, holes
-    out[5], out[6], out[7], out[8], out[9] = wells, deep, depth, _count(holed), _count(seen)
+    out[2], out[3], out[4] = across + bit_count(columns[width - 1] ^ wall), down, holes
+    out[5], out[6], out[7], out[8], out[9] = wells, deep, depth, bit_count(holed), bit_count(seen)
     out[10], out[11], out[12] = highest, bumps, tall
 
 
-@_compiled
+@compiled
 def _shape_features(poses: Any, tops: Any, height: int, masks: Any, out: Any) -> None:
     """The last three. Masks 0 to 4 are the columns with each step, and 5 to 9 with free rows."""
     masks[:] = 0
@@ -101,11 +72,11 @@ def _shape_features(poses: Any, tops: Any, height: int, masks: Any, out: Any) ->
                 level &= masks[foot - poses[index, _FEET + x - 1] + 2] >> x - 1
         fitting |= shape if places else 0
         flush |= shape if places & level else 0
-    out[13], out[15] = 7 - _count(flush), 7 - _count(fitting)
+    out[13], out[15] = 7 - bit_count(flush), 7 - bit_count(fitting)
     out[14] = out[13] * out[10]
 
 
-@_compiled
+@compiled
 def _land(columns: Any, after: Any, poses: Any, index: int, x: int, y: int) -> tuple[int, int]:
     """Put a piece in, and clear rows. Gives their number, and that of the piece's cells in them."""
     full = -1
@@ -113,18 +84,18 @@ def _land(columns: Any, after: Any, poses: Any, index: int, x: int, y: int) -> t
         inside = 0 <= each - x < poses[index, _WIDTH]
         after[each] = columns[each] | (poses[index, _CELLS + each - x] << y if inside else 0)
         full &= after[each]
-    lines, eroded = _count(full), 0
+    lines, eroded = bit_count(full), 0
     for each in range(poses[index, _WIDTH] if full else 0):
-        eroded += _count(poses[index, _CELLS + each] << y & full)
+        eroded += bit_count(poses[index, _CELLS + each] << y & full)
     while full:
-        below = (1 << _height(full) - 1) - 1
+        below = (1 << bit_length(full) - 1) - 1
         full &= below
         for each in range(len(after)):
             after[each] = after[each] >> 1 & ~below | after[each] & below
     return lines, eroded
 
 
-@_compiled
+@compiled
 def _play(weights: Any, poses: Any, columns: Any, height: int, pieces: Any, moves: Any) -> Any:
     """Place these pieces, or as many as fit. Gives that number and the lines, and fills `moves`."""
     after, tops, new_tops = columns.copy(), columns.copy(), columns.copy()
@@ -132,7 +103,7 @@ def _play(weights: Any, poses: Any, columns: Any, height: int, pieces: Any, move
     by_shapes = weights[13] != 0 or weights[14] != 0 or weights[15] != 0
     for turn in range(len(pieces)):
         for x in range(len(columns)):
-            tops[x] = _height(columns[x])
+            tops[x] = bit_length(columns[x])
         best, best_x, best_y, most = -1, 0, 0, 0.0
         for index in range(len(poses)):
             if poses[index, _SHAPE] != pieces[turn]:
@@ -145,7 +116,7 @@ def _play(weights: Any, poses: Any, columns: Any, height: int, pieces: Any, move
                     continue
                 lines, eroded = _land(columns, after, poses, index, x, y)
                 features[0], features[1] = y + (poses[index, _HEIGHT] - 1) / 2, lines * eroded
-                _stack_features(after, new_tops, height, features)
+                stack_features(after, new_tops, height, features)
                 if by_shapes:
                     _shape_features(poses, new_tops, height, masks, features)
                 worth = 0.0
