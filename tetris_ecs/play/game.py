@@ -61,7 +61,7 @@ class Game:
     `rules`, `mode`, `shapes` and each of `mods` is a name or a path. `board` rests on the floor,
     and `legend` gives a colour to further letters in it. `queue` is dealt first, then the
     randomiser. With no `mode`, play is endless. Options that are left out are the mode's, and the
-    rules are otherwise "modern". `players` share the board.
+    rules are otherwise "modern". `players` share the board. With `fixed_level` it never speeds up.
     """
 
     def __init__(
@@ -79,6 +79,7 @@ class Game:
         queue: Iterable[str] | None = None,
         handling: Handling | None = None,
         players: int | None = None,
+        fixed_level: bool | None = None,
     ) -> None:
         recipe = recipe_for(
             rules,
@@ -93,6 +94,7 @@ class Game:
             queue=queue,
             handling=handling,
             players=players,
+            fixed_level=fixed_level,
         )
         self._attach(Runner(recipe))
 
@@ -184,11 +186,13 @@ class Game:
         return () if runner.board.over else placements_of(runner.reader, self.ticks)
 
     def place(self, placement: Placement) -> None:
-        """Play one of `placements`, and run on until the next piece is in play."""
-        if not isinstance(placement, Placement) or placement._tick != self.ticks or self.over:
-            raise TetrisError("That is not a placement of this moment. Ask placements() again.")
+        """Play one of `placements`, and run on until the next piece is in play.
+
+        In a match, the other boards run for the same ticks.
+        """
+        presses = presses_of(self, placement)
         self._runner.let_input_through()
-        self._runner.play(placement.presses)
+        self._runner.play(presses)
 
     # What can be read.
 
@@ -378,6 +382,18 @@ class Game:
 def game_from(recipe: Recipe, snapshot: Snapshot | None = None) -> Game:
     """A game whose options have been resolved already. See `Runner` for `snapshot`."""
     return Game._from_runner(Runner(recipe, snapshot))
+
+
+def presses_of(game: Game, placement: Placement) -> tuple[Action, ...]:
+    """Those that play it now. In a match, another seat's turn may have let the piece fall."""
+    if isinstance(placement, Placement) and not game.over:
+        if placement._tick == game.ticks:
+            return placement.presses
+        place = operator.attrgetter("name", "cells", "hold", "spin")
+        for each in game.placements() if game._runner.match is not None else ():
+            if place(each) == place(placement):
+                return each.presses
+    raise TetrisError("That is not a placement of this moment. Ask placements() again.")
 
 
 def whole_number(value: Any, name: str) -> int:

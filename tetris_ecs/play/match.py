@@ -9,15 +9,19 @@ from tetris_ecs.board.engine import engine_of
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.files.authored.setups import Recipe, recipe_for
 from tetris_ecs.files.places import Named
-from tetris_ecs.play.game import Game, game_from, whole_number
+from tetris_ecs.play.game import Game, game_from, presses_of, whole_number
 from tetris_ecs.play.recording import save_games
 from tetris_ecs.play.routing import Router
-from tetris_ecs.play.runner import board_of, runner_of, steps_of
+from tetris_ecs.play.runner import board_of, play_together, runner_of, steps_of
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.limits import MAX_BOARDS
 from tetris_ecs.rules.setup import check_match_size
+from tetris_ecs.search.placements import Placement
 
-_OPTIONS = ("mode", "size", "start_level", "shapes", "mods", "board", "legend", "queue")
+_OPTIONS = (
+    *("mode", "size", "start_level", "shapes", "mods"),
+    *("board", "legend", "queue", "fixed_level"),
+)
 
 
 class Match:
@@ -54,6 +58,7 @@ class Match:
         self.games = tuple(games)
         for game in games:
             engine_of(game).outbox = []
+            runner_of(game).match = self
 
     def tick(self, n: int = 1) -> None:
         """Tick every board, and then carry their messages for the next tick."""
@@ -64,6 +69,27 @@ class Match:
                 runner_of(game).hurry()
                 game.tick()
             self._carry()
+
+    def place(self, *placements: Placement | None) -> None:
+        """Play a placement for each seat on the same tick, and run on until each has a new piece.
+
+        Give None for a seat that is out, or is to wait.
+        """
+        if len(placements) != len(self.games):
+            raise TetrisError(
+                f"There are {len(placements)} placements for {len(self.games)} seats. "
+                "Give None for a seat that is out, or is to wait."
+            )
+        if self.over:
+            raise TetrisError("The match is over, so nothing can be placed.")
+        pairs = zip(self.games, placements, strict=True)
+        chosen = {game: each for game, each in pairs if each is not None}
+        for game, placement in chosen.items():
+            presses_of(game, placement)  # One that is refused must leave every board as it was.
+        for game in chosen:
+            runner_of(game).let_input_through()
+        if presses := {runner_of(game): presses_of(game, each) for game, each in chosen.items()}:
+            play_together(presses)
 
     def _carry(self) -> None:
         """What arrives together is in order of distance round the table, so no seat is first."""

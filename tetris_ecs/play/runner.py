@@ -1,6 +1,6 @@
 """`Runner`: what drives a `Game`. The project's own screens, bots and tools may use it too."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Protocol
 
 import esper
@@ -28,6 +28,15 @@ MOST_QUESTIONS_IN_A_ROW = 100
 MOST_WAITING_TICKS = 8  # A mod may leave an intent waiting after every tick.
 
 
+class Ticking(Protocol):
+    """A `Match`."""
+
+    @property
+    def over(self) -> bool: ...
+
+    def tick(self) -> None: ...
+
+
 class Runner:
     """Feeds one board its inputs, ticks it, and records it."""
 
@@ -36,6 +45,7 @@ class Runner:
         schedule = schedule_for(BUILT_INS, tuple(chosen.mod for chosen in recipe.mods))
         settings = {key: value for chosen in recipe.mods for key, value in chosen.settings.items()}
         self.recipe = recipe
+        self.match: Ticking | None = None  # That this board is seated in.
         self.board = board = Board(recipe.setup, schedule, settings)
         self.engine = engine = engine_of(board)
         self.reader, self.journal = StackReader(board), Journal(board)
@@ -96,22 +106,27 @@ class Runner:
             raise error
         raise mod_error from error
 
+    def tick_together(self) -> None:
+        """Run one step of this board and, while its match goes on, of the others too."""
+        if self.match is not None and not self.match.over:
+            self.match.tick()
+        else:
+            self.tick()
+
+    def tap(self, actions: Iterable[str]) -> None:
+        """Queue a press and a release of each, for the next tick."""
+        for action in map(str, actions):
+            self.receive((PRESS, action), (RELEASE, action))
+
     def play(self, presses: Iterable[str]) -> None:
         """Tap these actions in one tick, and run on to the player's next piece, or a question."""
-        locks = self.engine.pieces.own_locks
-        for action in map(str, presses):
-            self.engine.inbox += (PRESS, action), (RELEASE, action)
-        self.tick()
-        self._run_to_piece(locks)
+        play_together({self: presses})
 
-    def _run_to_piece(self, locks_before: int = -1) -> None:
-        engine, pieces = self.engine, self.engine.pieces
-        for _ in range(MOST_PLACING_TICKS):
-            has_come = pieces.own_locks != locks_before and pieces.own is not None
-            if has_come or self.board.over or engine.question is not None:
-                return
-            self.tick()
-        raise TetrisError("The piece never locks. A mod may be holding it up.")
+    def has_piece_after(self, locks: int) -> bool:
+        """Whether a piece has come since this count of locks, or there is none to wait for."""
+        pieces = self.engine.pieces
+        has_come = pieces.own_locks != locks and pieces.own is not None
+        return has_come or self.board.over or self.engine.question is not None
 
     def pick_focus(self) -> None:
         """Answer the open question with the card that has the focus, on the next step."""
@@ -128,8 +143,8 @@ class Runner:
             if self.engine.question is None:
                 return
             self.pick_focus()
-            self.tick()
-            self._run_to_piece()
+            self.tick_together()
+            run_to_pieces({self: -1})
 
     def has_waiting_input(self) -> bool:
         """Whether the next tick would act on something that has been pressed already."""
@@ -141,9 +156,35 @@ class Runner:
         for _ in range(MOST_WAITING_TICKS):
             if not self.has_waiting_input():
                 break
-            self.tick()
+            self.tick_together()
             self.pass_questions()
         self.receive(*[(RELEASE, action) for action in self.engine.player_table[Keys].held])
+
+
+def play_together(presses: Mapping[Runner, Iterable[str]]) -> None:
+    """Tap each board's actions in the same tick, and run on until each has its next piece.
+
+    Several boards are of one match.
+    """
+    locks = {runner: runner.engine.pieces.own_locks for runner in presses}
+    for runner, actions in presses.items():
+        runner.tap(actions)
+    run_to_pieces(locks, at_least_once=True)
+
+
+def run_to_pieces(locks: Mapping[Runner, int], *, at_least_once: bool = False) -> None:
+    """Tick until each board has a piece since its count of locks, or until their match ends."""
+    first = next(iter(locks))
+    match = first.match if first.match is not None and not first.match.over else None
+    if at_least_once:
+        first.tick_together()
+    for _ in range(MOST_PLACING_TICKS):
+        if all(runner.has_piece_after(count) for runner, count in locks.items()):
+            return
+        if match is not None and match.over:
+            return
+        first.tick_together()
+    raise TetrisError("The piece never locks. A mod may be holding it up.")
 
 
 class HasRunner(Protocol):

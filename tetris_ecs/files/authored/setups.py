@@ -85,6 +85,7 @@ def recipe_for(
     queue: Iterable[str] | None = None,
     handling: Handling | None = None,
     players: int | None = None,
+    fixed_level: bool | None = None,
 ) -> Recipe:
     """The options are those of `Game`. One that is given wins over what the mode names."""
     if isinstance(mode, ChosenMode):
@@ -92,6 +93,10 @@ def recipe_for(
     else:
         found = _endless() if mode is None else choose_mode(mode)
     chosen, file, path = found
+    if fixed_level is not None:
+        if not isinstance(fixed_level, bool):
+            raise TetrisError(f"fixed_level is {quote(fixed_level)}. Give True or False.")
+        chosen = chosen.model_copy(update={"fixed_level": fixed_level})
     loaded, pack = _rules_and_pack(found, rules, shapes)
     bundle = None if mode is None else bundle_of(path)
     has_own_rules = rules is None and shapes is None
