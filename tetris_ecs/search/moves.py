@@ -24,7 +24,7 @@ class Turn(NamedTuple):
     action: Action
     to: int
     kicks: tuple[int, ...]  # Changes of place, to be tried in order.
-    far_kick: int  # The index of the one that makes any spin full, or -1.
+    far_kicks: tuple[int, ...]  # The indexes of those that make any spin full.
     # For sideways kicks: the new cells left of the pivot, in its column, and right of it.
     sides: tuple[tuple[int, ...], ...]
 
@@ -84,8 +84,12 @@ class Moves:
             leans = [(max(-1, min(1, 2 * x - form.doubled_pivot[0])), (x, y)) for x, y in end]
             groups = (tuple(cell for lean, cell in leans if lean == side) for side in (-1, 0, 1))
             sides = tuple(self._offsets(group, start) for group in groups)
-        far_kick = -1 if action is Action.ROTATE_180 else self.rules.score.full_spin_kick - 1
-        return Turn(action, to, kicks, far_kick, sides)
+        # A turn tries only one side's kicks, so both sides are numbered from 2.
+        numbers = [*range(1, len(kicks) + 1)]
+        if sides:
+            numbers = [1, *numbers[1 : len(kicks) // 2 + 1] * 2]
+        far = 0 if action is Action.ROTATE_180 else self.rules.score.full_spin_kick
+        return Turn(action, to, kicks, tuple(i for i, n in enumerate(numbers) if n == far), sides)
 
     def place_of(self, name: str, rotation: int, x: int, y: int) -> int:
         """From the bottom left of the shape's box."""

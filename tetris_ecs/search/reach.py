@@ -35,7 +35,7 @@ class Reach:
             for offset in pose.offsets:
                 fits &= empty >> offset
             self.free.append(fits)
-        self.start = rotation, self._landed(rotation, 1 << place) if sinks else 1 << place
+        self.start = rotation, self.landed(rotation, 1 << place) if sinks else 1 << place
         self._layers: list[Places] = []
 
     # The moves, each from a whole set of places.
@@ -48,7 +48,8 @@ class Reach:
             free &= free >> step
         return places
 
-    def _landed(self, rotation: int, places: int) -> int:
+    def landed(self, rotation: int, places: int) -> int:
+        """Where these places come to rest."""
         return self._fallen(rotation, places) & ~(self.free[rotation] << self.stride)
 
     def slid(self, rotation: int, places: int) -> int:
@@ -89,7 +90,7 @@ class Reach:
         free, actions = self.free[rotation], self.moves.actions
         if not self.sinks:
             if Action.FIRM_DROP in actions:
-                yield Action.FIRM_DROP, rotation, self._landed(rotation, places)
+                yield Action.FIRM_DROP, rotation, self.landed(rotation, places)
             if Action.SOFT_DROP in actions:
                 yield Action.SOFT_DROP, rotation, places >> self.stride & free
         ways = [
@@ -100,7 +101,7 @@ class Reach:
             ways += [(turn.action, turn.to, ends) for _, ends in self._turned(turn, places)]
         for action, to, ends in ways:
             if action in actions:
-                yield action, to, self._landed(to, ends) if self.sinks else ends
+                yield action, to, self.landed(to, ends) if self.sinks else ends
 
     # Where it can come to rest.
 
@@ -159,9 +160,23 @@ class Reach:
         slides = self.slides()
         return self._listed([slides[each][2] if each in slides else 0 for each in range(4)])
 
-    def _spins(self, reached: Places) -> tuple[Places, Places]:
-        """The places that a turn can end in as a full spin, and as any spin."""
-        full, some, tight, pointed = [0] * 4, [0] * 4, [], []
+    def spin_after(self, turns: list[Action]) -> Spin:
+        """What a lock would earn after these turns alone, which is none unless it rests there."""
+        if not turns or not self.poses[0].front or not self.moves.rules.score.spin:
+            return Spin.NONE
+        rotation, place = self.start
+        for action in turns:
+            turn = next(each for each in self.poses[rotation].turns if each.action is action)
+            index, place = next(self._turned(turn, place))
+            rotation = turn.to
+        tight, pointed = (places[rotation] & place for places in self._cornered())
+        if not tight:
+            return Spin.NONE
+        return Spin.FULL if pointed or index in turn.far_kicks else Spin.MINI
+
+    def _cornered(self) -> tuple[Places, Places]:
+        """The resting places with three corners filled, and those with all that are in front."""
+        tight, pointed = [], []
         for pose, free in zip(self.poses, self.free, strict=True):
             one = two = three = 0
             both = resting = free & ~(free << self.stride)
@@ -171,19 +186,24 @@ class Reach:
                 both &= filled if offset in pose.front else resting
             tight.append(three)
             pointed.append(both)
+        return tight, pointed
+
+    def _spins(self, reached: Places) -> tuple[Places, Places]:
+        """The places that a turn can end in as a full spin, and as any spin."""
+        full, some, (tight, pointed) = [0] * 4, [0] * 4, self._cornered()
         for pose, places in zip(self.poses, reached, strict=True):
             for turn in pose.turns:
                 for index, ends in self._turned(turn, places) if tight[turn.to] else ():
                     ends &= tight[turn.to]
                     some[turn.to] |= ends
-                    full[turn.to] |= ends if index == turn.far_kick else ends & pointed[turn.to]
+                    full[turn.to] |= ends if index in turn.far_kicks else ends & pointed[turn.to]
         return full, some
 
     def _listed(
         self, reached: Places, full: Places | None = None, some: Places | None = None
     ) -> list[Rest]:
         rests, listed = [], [0] * 4
-        landed = [self._landed(rotation, places) for rotation, places in enumerate(reached)]
+        landed = [self.landed(rotation, places) for rotation, places in enumerate(reached)]
         for spin, group in ((Spin.FULL, full), (Spin.MINI, some), (Spin.NONE, landed)):
             for rotation, places in enumerate(group or ()):
                 pose = self.poses[rotation]
@@ -217,7 +237,7 @@ class Reach:
         pointed = not any(shifted(1 << rest.place, offset) & self.open for offset in pose.front)
         for turn in self.poses[rotation].turns:
             for index, ends in self._turned(turn, places) if turn.to == rest.rotation else ():
-                good = rest.spin is Spin.MINI or pointed or index == turn.far_kick
+                good = rest.spin is Spin.MINI or pointed or index in turn.far_kicks
                 if good and ends >> rest.place & 1:
                     return turn.action, 1 << rest.place - turn.kicks[index]
         return None
