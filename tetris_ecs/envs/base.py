@@ -1,137 +1,128 @@
-"""What both environments share: options, seeding, observations and rendering."""
+"""What both single environments share: options, seeding, the opponent, rewards and rendering."""
 
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import gymnasium
-import numpy as np
 from gymnasium import spaces
-from numpy.typing import NDArray
 
-from tetris_ecs.board.engine import engine_of
-from tetris_ecs.board.state import Tally
+from tetris_ecs.ai.roster import check_bot
 from tetris_ecs.ecs.errors import TetrisError, quote
-from tetris_ecs.envs import pictures
+from tetris_ecs.envs.options import game_options, one_of, recipe_for_reset
+from tetris_ecs.envs.pictures import RENDER_MODES, Viewer
+from tetris_ecs.envs.seats import Info, Observation, Seat
+from tetris_ecs.envs.versus import BotMatch, checked_pace, result_of
+from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.files.places import Named
 from tetris_ecs.play.game import Game, game_from
-from tetris_ecs.play.runner import board_of, runner_of
+from tetris_ecs.play.runner import runner_of
 
-Observation = dict[str, Any]
-Step = tuple[Observation, float, bool, bool, dict[str, Any]]
+Step = tuple[Observation, float, bool, bool, Info]
 
-FALLING = 2  # In an observation. A settled block is 1.
-HIDDEN_ROWS = 4  # Observed above the visible ones, since a piece enters there.
-_REWARDS = ("lines", "score", "attack")
+REWARDS = ("lines", "score", "attack", "win")
+OWN_OPTIONS = ("render_mode", "reward", "observe", "opponent", "pace")
 
 
 class BoardEnv(gymnasium.Env[Observation, Any]):
-    """It takes the options of `Game`. The reward is the growth of `lines`, `score` or `attack`."""
+    """It takes the options of `Game`. The reward is the growth of `lines`, `score` or `attack`.
 
-    metadata = {"render_modes": ["ansi", "rgb_array", "human"], "render_fps": 60}  # noqa: RUF012
+    Against an `opponent` it may be `win`, which comes at the end.
+    """
+
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 60}  # noqa: RUF012
     action_space: spaces.Discrete[Any]
+    own_options: Iterable[str] = OWN_OPTIONS
 
     def __init__(
-        self, render_mode: str | None = None, reward: str = "lines", **options: Any
+        self,
+        render_mode: str | None = None,
+        reward: str = "lines",
+        *,
+        seat_for: Callable[[Game], Seat],
+        opponent: str | None = None,
+        pace: float | None = None,
+        **options: Any,
     ) -> None:
-        for key, value, known in (
-            ("render_mode", render_mode or "ansi", self.metadata["render_modes"]),
-            ("reward", reward, _REWARDS),
-        ):
-            if value not in known:
-                raise TetrisError(
-                    f"{key} cannot be {quote(value)}. Use one of: {', '.join(known)}."
-                )
-        self.render_mode, self.reward = render_mode, reward
+        self.render_mode, self._viewer = render_mode, Viewer(render_mode, self.metadata)
+        self.reward = one_of("reward", reward, REWARDS)
+        self._options = game_options(options, self.own_options)
         self._first_seed = options.get("seed")
-        self.game = Game(**options)
-        board = board_of(self.game)
-        self.shapes = tuple(
-            engine_of(board).shape_set.forms
-        )  # An observation's 1 is the first of these.
-        self._numbers = {name: number for number, name in enumerate(self.shapes, 1)}
-        self._size = board.height + HIDDEN_ROWS, board.width
-        self._previews, kinds = board.rules.deal.previews, len(self.shapes) + 1
-        self.observation_space = spaces.Dict(
-            {
-                "board": spaces.Box(0, FALLING, self._size, np.int8),
-                "pieces": spaces.MultiDiscrete([kinds] * (2 + self._previews)),
-            }
-        )
-        self._window: Any = None
-        self._begin()
+        self._usual = Game(**self._options)  # Only its recipe is used. A game can be pickled.
+        self.opponent, self._pace = opponent, None if pace is None else checked_pace(pace)
+        if opponent is None and (reward == "win" or pace is not None):
+            given = "pace" if pace is not None else "reward='win'"
+            raise TetrisError(f"{given} is for a match. Give an opponent too, such as 'normal'.")
+        if opponent is not None and not isinstance(opponent, str):
+            raise TetrisError(f"opponent is {quote(opponent)}. Give a bot's name or file, as text.")
+        self.seat = seat_for(self._usual)
+        self.shapes = self.seat.shapes
+        self.observation_space = self.seat.observation_space
+        self.action_space = self.seat.action_space
+        self._begin(runner_of(self._usual).recipe)
 
-    def _begin(self) -> None:
-        self._earned, self._revision = 0, -1
-        self._rows: dict[int, bytes] = {}
+    @property
+    def game(self) -> Game:
+        """The agent's own."""
+        return self.seat.game
+
+    @game.setter
+    def game(self, game: Game) -> None:
+        self.seat.sit(game)
+
+    def recipe_for(self, options: Any) -> Recipe:
+        """What an episode with these options of `reset` is made from."""
+        return recipe_for_reset(runner_of(self._usual).recipe, self._options, options)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Observation, dict[str, Any]]:
-        """With a seed, the game is exactly `Game(seed=seed)`."""
+    ) -> tuple[Observation, Info]:
+        """With a seed, the game is exactly `Game(seed=seed)`. `options` are for this one game."""
+        recipe = self.recipe_for(options)
         seed, self._first_seed = self._first_seed if seed is None else seed, None
         super().reset(seed=seed)
         dealt = int(self.np_random.integers(1 << 62)) if seed is None else seed
-        self.game = game_from(runner_of(self.game).recipe.seeded(dealt))
-        self._begin()
+        self._begin(recipe.seeded(dealt))
         observation, _, _, _, info = self._report()
         return observation, info
 
-    def _checked(self, action: Any) -> int:
-        try:
-            if 0 <= (number := action.__index__()) < self.action_space.n:
-                return int(number)
-        except (AttributeError, TypeError):
-            pass
-        raise TetrisError(f"{quote(action)} is not an action. Use 0 to {self.action_space.n - 1}.")
+    def _begin(self, recipe: Recipe) -> None:
+        self._earned, self.match = 0, None
+        if self.opponent is not None:
+            check_bot(self.opponent, recipe)
+            self.match = BotMatch(recipe, self.opponent, self._pace)
+        self.seat.sit(game_from(recipe) if self.match is None else self.match.games[0])
+
+    def step(self, action: Any) -> Step:
+        """Once the episode has ended, an action does nothing."""
+        if self._is_over:
+            self.seat.checked(action)
+        else:
+            self.play(action)
+        return self._report()
+
+    def play(self, action: Any) -> None:
+        """The part of a step that moves the game on."""
+        raise NotImplementedError
+
+    @property
+    def _is_over(self) -> bool:
+        return self.game.over or (self.match is not None and self.match.over)
 
     def _report(self) -> Step:
-        board = board_of(self.game)
-        tally, numbers = board[Tally], self._numbers
-        earned = getattr(tally, self.reward)
-        reward, self._earned = float(earned - self._earned), earned
-        dealt = engine_of(board).pieces
-        own, held = dealt.own, dealt.in_hold()
-        pieces = [numbers[own.piece.name] if own else 0, numbers[held[0]] if held else 0]
-        pieces += [numbers[name] for name, _ in dealt.upcoming(self._previews)]
-        pieces += [0] * (2 + self._previews - len(pieces))
-        info = {"lines": tally.lines, "score": tally.score, "pieces": tally.pieces}
+        info = self.seat.info()
+        if self.match is not None:
+            info["win"] = result_of(self.match, 0)
+        reward, self._earned = float(info[self.reward] - self._earned), info[self.reward]
         if self.render_mode == "human":
             self.render()
-        observation = {"board": self._cells(), "pieces": np.array(pieces, np.int64)}
-        return observation, reward, board.over, False, info
+        return self.seat.observation(), reward, self._is_over, False, info
 
-    def _cells(self) -> NDArray[np.int8]:
-        """Top row first. A row is read again only when it has changed."""
-        board, (rows, width) = board_of(self.game), self._size
-        sight = engine_of(board).sight
-        if self._revision != sight.revision:
-            known, stamps = self._rows, sight.stamps[:rows]
-            self._rows = {
-                stamp: known.get(stamp) or sight.filled(y) for y, stamp in enumerate(stamps)
-            }
-            stack = b"".join([self._rows[stamp] for stamp in reversed(stamps)])
-            self._stack, self._revision = stack.rjust(rows * width, b"\0"), sight.revision
-        cells = bytearray(self._stack)
-        for x, y in [cell for body in sight.bodies for cell in body.cells]:
-            if y < rows:
-                cells[(rows - 1 - y) * width + x] = FALLING
-        return np.ndarray(self._size, np.int8, cells)
+    def save_replay(self, path: Named) -> None:
+        """Write this episode so far, with the opponent's board if there is one."""
+        (self.match or self.game).save_replay(path)
 
     def render(self) -> Any:
-        if self.render_mode == "ansi":
-            return pictures.as_text(self.game)
-        if self.render_mode == "rgb_array":
-            return pictures.as_pixels(self.game)
-        if self.render_mode == "human":
-            from tetris_ecs.envs.window import Monitor
-
-            self._window = self._window or Monitor(self.metadata["render_fps"])
-            self._window.show(self.game)
-        return None
+        return self._viewer.show(self.match.games if self.match else [self.game])
 
     def close(self) -> None:
-        if self._window is not None:
-            self._window.close()
-            self._window = None
-
-    def __getstate__(self) -> dict[str, Any]:
-        """A copy has no window, and its board stamps its rows afresh."""
-        return vars(self) | {"_window": None, "_revision": -1, "_rows": {}}
+        self._viewer.close()

@@ -1,12 +1,60 @@
-"""A board as text or as pixels, with no display."""
+"""The render modes. Text and pixels need no display."""
+
+import itertools
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tetris_ecs.board.blocks import Block, Look, Position
+from tetris_ecs.envs.options import one_of
 from tetris_ecs.play.game import Game
 
+RENDER_MODES = ["ansi", "rgb_array", "human"]
 _GROUND, _LINE = (9, 10, 16), (23, 26, 38)
+_GAP_PIXELS, _GAP_COLOR = 8, 60  # Between the boards of a match.
+
+
+class Viewer:
+    """Shows a game, or the boards of a match side by side, in one render mode."""
+
+    def __init__(self, mode: str | None, metadata: Mapping[str, Any]) -> None:
+        self.mode = None if mode is None else one_of("render_mode", mode, RENDER_MODES)
+        self._metadata = metadata
+        self._window: Any = None
+
+    def show(self, games: Sequence[Game]) -> Any:
+        """What `render` gives back."""
+        if self.mode == "ansi":
+            return _side_by_side([as_text(game) for game in games])
+        if self.mode == "rgb_array":
+            gap = (0, 0), (_GAP_PIXELS, 0), (0, 0)
+            boards = [np.pad(as_pixels(game), gap, constant_values=_GAP_COLOR) for game in games]
+            return np.hstack(boards)[:, _GAP_PIXELS:].copy()
+        if self.mode == "human":
+            from tetris_ecs.envs.window import Monitor
+
+            self._window = self._window or Monitor(self._metadata["render_fps"])
+            self._window.show(games)
+        return None
+
+    def close(self) -> None:
+        """Close the window, if there is one."""
+        if self._window is not None:
+            self._window.close()
+            self._window = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy has no window."""
+        return vars(self) | {"_window": None}
+
+
+def _side_by_side(texts: list[str]) -> str:
+    columns = [text.splitlines() for text in texts]
+    width = 3 + max(map(len, itertools.chain(*columns)))
+    rows = ["".join(part.ljust(width) for part in row) for row in zip(*columns, strict=True)]
+    return "".join(f"{row.rstrip()}\n" for row in rows)
 
 
 def as_text(game: Game) -> str:

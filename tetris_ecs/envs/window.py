@@ -1,6 +1,7 @@
 """The `human` render mode: the game's own window, which is drawn only when the caller steps."""
 
 import time
+from collections.abc import Sequence
 
 from tetris_ecs.app.window.launch import graphics_errors
 from tetris_ecs.play.game import Game
@@ -28,7 +29,7 @@ class _Watching(Screen):
 
 
 class Monitor:
-    """Shows a game one frame to a call, and sleeps so as to keep to its frame rate."""
+    """Shows games one frame to a call, and sleeps so as to keep to its frame rate."""
 
     def __init__(self, frames_a_second: float) -> None:
         with graphics_errors():
@@ -37,14 +38,15 @@ class Monitor:
         self.window.stage.push(self.screen)
         self._period, self._shown_at = 1 / frames_a_second, time.monotonic()
 
-    def show(self, game: Game) -> None:
+    def show(self, games: Sequence[Game]) -> None:
         """Once the user has closed the window, the environment goes on without it."""
         if not self.window.stage.screens:
             self.window.set_visible(False)
             return
         self._select()
-        if [viewport.board for viewport in self.screen.scene.viewports] != [board_of(game)]:
-            self.screen.scene.show(board_of(game))
+        boards = [board_of(game) for game in games]
+        if [viewport.board for viewport in self.screen.scene.viewports] != boards:
+            self.screen.scene.show(*boards)
         time.sleep(max(0, self._shown_at + self._period - time.monotonic()))
         self._shown_at = time.monotonic()
         self.window.dispatch_events()

@@ -1,0 +1,116 @@
+"""`Boards`: the arrays that the kernel works on, and the calls into it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tetris_ecs.batch import steps
+from tetris_ecs.batch.afterstates import show_afterstates
+from tetris_ecs.batch.records import BOARD, SCRATCH, Array
+from tetris_ecs.batch.showing import COUNTS, FLAGS
+from tetris_ecs.batch.steps import RESTART, SHOW, Memory, Shown
+
+
+class Episode(NamedTuple):
+    """All that is needed to play one board's game again."""
+
+    seed: int
+    tables: int  # The number that `add_tables` gave, or 0.
+    began: int  # The step of the batch that took its first action.
+    steps: int
+
+
+class Boards:
+    """`action_count` is that of placements, or 0 if a step is a tick."""
+
+    def __init__(
+        self, count: int, tables: Array, action_count: int, threads: int, kept_steps: int
+    ) -> None:
+        self.count, self.threads, self.clock = count, threads, 0
+        self._cell_count = int(tables["shown_rows"] * tables["width"])
+        self._piece_count = 2 + int(tables["previews"])
+        self._is_placing = action_count > 0
+        self.memory = Memory(
+            np.zeros(count, BOARD),
+            tables.reshape(1),
+            np.zeros(threads, SCRATCH),
+            np.zeros((count, self._cell_count), np.int8),
+            np.ones((count, action_count), np.int8),
+            np.zeros((count, action_count), np.int16),
+        )
+        self.memory.boards["last_began"] = self.memory.boards["began"] = -1
+        self._actions = np.zeros((kept_steps, count), np.uint16)  # A ring.
+
+    def add_tables(self, tables: Array) -> int:
+        """Gives back their number. They take the place of any that no board has a use for."""
+        boards, known = self.memory.boards, self.memory.tables
+        used = {0, *np.unique([boards["tables"], boards["last_tables"]]).tolist()}
+        number = min(set(range(len(known) + 1)) - used)
+        if number == len(known):
+            self.memory = self.memory._replace(tables=np.resize(known, 2 * len(known)))
+        self.memory.tables[number] = tables
+        return number
+
+    def restart(self, which: Array, seeds: Array | None, tables: int, restarts: bool) -> Shown:
+        """Start a game on each board of this mask: of these seeds, or else of its own next one."""
+        boards = self.memory.boards
+        if seeds is not None:
+            boards["next_seed"][which] = seeds[which]
+        boards["next_tables"][which] = tables
+        return self._run(np.where(which, RESTART, SHOW).astype(np.uint16), restarts)
+
+    def step(self, actions: Array, action_count: int, restarts: bool) -> Shown | None:
+        """None if any is not an action. With `restarts`, a game that has ended makes way."""
+        kept = self._actions[self.clock % len(self._actions)]
+        # Each other kind of array would be compiled for.
+        if actions.dtype != np.int64 or not actions.flags.carray:
+            actions = actions.astype(np.int64)
+        if not steps.keep_actions(actions, action_count, kept):
+            return None
+        self.clock += 1
+        return self._run(kept, restarts)
+
+    def _run(self, actions: Array, restarts: bool) -> Shown:
+        count, memory = self.count, self.memory
+        shown = Shown(
+            np.empty((count, self._cell_count), np.int8),
+            np.empty((count, self._piece_count), np.int64),
+            np.empty((len(COUNTS), count), np.int64),
+            np.empty((len(FLAGS), count), np.bool_),
+            np.empty(count, np.float64),
+            np.empty(memory.masks.shape, np.int8),
+        )
+        if self.threads == 1:
+            step = steps.step_placements if self._is_placing else steps.step_ticks
+            step(memory, shown, actions, self.clock, restarts, 0)
+        else:
+            step = (
+                steps.step_placements_in_threads
+                if self._is_placing
+                else steps.step_ticks_in_threads
+            )
+            step(memory, shown, actions, self.clock, restarts, self.threads)
+        return shown
+
+    def afterstates(self, with_stacks: bool, feature_count: int) -> tuple[Array, Array]:
+        """For each board and action: the cells of its stack, and its features."""
+        size = self.memory.masks.shape
+        stacks = np.zeros((*size, self._cell_count if with_stacks else 0), np.int8)
+        features = np.zeros((*size, feature_count), np.float32)
+        for part in range(self.threads):
+            show_afterstates(self.memory, stacks, features, part)
+        return stacks, features
+
+    def episode(self, index: int, *, previous: bool = False) -> Episode | None:
+        """Of the game on this board, or of the one before it. None if there is none."""
+        board, prefix = self.memory.boards[index], "last_" if previous else ""
+        found = Episode(*(int(board[prefix + name]) for name in Episode._fields))
+        return found if found.began >= 0 else None
+
+    def actions_of(self, index: int, episode: Episode, first: int = 0) -> list[int] | None:
+        """Those of an episode, from this one on. None if they are no longer kept."""
+        if first < episode.steps and self.clock - (episode.began + first) > len(self._actions):
+            return None
+        rows = np.arange(episode.began + first, episode.began + episode.steps) % len(self._actions)
+        actions: list[int] = self._actions[rows, index].tolist()
+        return actions

@@ -1,0 +1,174 @@
+"""One tick, as in the systems `input`, `gravity`, `collision`, `hold` and `spawn`.
+
+A tick is `board.ticks += 1`, any number of `tap`s, and then `end_tick`. No key is ever held, so
+nothing repeats and nothing is buffered.
+"""
+
+from tetris_ecs.batch.dealing import take_next
+from tetris_ecs.batch.fitting import (
+    TOO_HIGH,
+    entry_of,
+    find_kick,
+    has_landed,
+    is_free,
+    landing_row,
+    obstacles_of,
+    turned,
+)
+from tetris_ecs.batch.locking import lock, top_out
+from tetris_ecs.batch.records import (
+    FIRM_DROP,
+    HARD_DROP,
+    HOLD,
+    LEFT,
+    NO_PIECE,
+    RIGHT,
+    SOFT_DROP,
+    TURN_CW,
+    WAIT,
+    Board,
+    Tables,
+    inlined,
+    inner,
+)
+from tetris_ecs.batch.scoring import award, check_goal
+from tetris_ecs.rules.speed import TICK
+
+
+@inlined
+def tap(board: Board, tables: Tables, key: int) -> None:
+    """Press and release a key. One that the rules lack does nothing."""
+    if not tables.keys >> key & 1 or board.pose == NO_PIECE:
+        return
+    if key <= RIGHT:
+        _shift(board, tables, -1 if key == LEFT else 1)
+    elif key <= HARD_DROP:
+        drop(board, tables, key)
+    elif key == HOLD:
+        _hold(board, tables)
+    else:
+        _turn(board, tables, key)
+
+
+@inlined
+def end_tick(board: Board, tables: Tables, row_cost: int) -> None:
+    """Gravity, the lock, the goal and the next piece. `row_cost` is from before the taps."""
+    if board.pose != NO_PIECE and not board.over:
+        if not board.dropped and not board.skips_gravity:
+            _pull(board, tables, row_cost)
+        if board.dropped or board.stopped or _has_rested(board, tables):
+            lock(board, tables)
+    board.skips_gravity, board.soft_rows = False, 0
+    if tables.has_goal:
+        check_goal(board, tables)
+    if board.pose == NO_PIECE and board.ticks >= board.enters_on and not board.over:
+        enter(board, tables, take_next(board, tables))
+        board.hold_used = False
+
+
+@inlined
+def enter(board: Board, tables: Tables, pose: int) -> None:
+    """Put a piece in play."""
+    x, y, obstacles = entry_of(board, tables, pose)
+    board.pose = board.dealt_pose = pose
+    board.x, board.y, board.lowest_row, board.obstacles = x, y, y, obstacles
+    board.fall_progress = board.hang_ticks = board.lock_ticks = board.lock_resets = 0
+    board.turn_key, board.dropped, board.stopped = WAIT, False, False
+    if tables.spawn_overlap and not is_free(obstacles, y):
+        top_out(board, tables)
+
+
+@inlined
+def _move(board: Board, tables: Tables, x: int, y: int, obstacles: int) -> None:
+    """A move on the ground restarts the lock delay, and a new lowest row gives the restarts back."""
+    if has_landed(board.obstacles, board.y) and board.lock_resets < tables.lock_resets:
+        board.lock_ticks = 0
+        board.lock_resets += 1
+    if y < board.lowest_row:
+        board.lowest_row, board.lock_resets = y, 0
+    board.x, board.y, board.obstacles, board.turn_key = x, y, obstacles, WAIT
+
+
+@inlined
+def _shift(board: Board, tables: Tables, step: int) -> None:
+    obstacles = obstacles_of(board, tables, board.pose, board.x + step)
+    if is_free(obstacles, board.y):
+        _move(board, tables, board.x + step, board.y, obstacles)
+
+
+@inlined
+def _turn(board: Board, tables: Tables, key: int) -> None:
+    index = find_kick(board, tables, board.pose, board.x, board.y, key)
+    if index >= 0:
+        kick, pose = tables.kicks[index], turned(board.pose, key)
+        x, y = board.x + kick.dx, board.y + kick.dy
+        _move(board, tables, x, y, obstacles_of(board, tables, pose, x))
+        board.pose, board.turn_key, board.kick = pose, key, kick.number
+    elif index == TOO_HIGH:
+        board.outgrown = True
+
+
+@inlined
+def _descend(board: Board, tables: Tables, most_rows: int) -> int:
+    """Move straight down, and give back by how many rows."""
+    rows: int = min(most_rows, board.y - landing_row(board.obstacles, board.y))
+    if rows:
+        _move(board, tables, board.x, board.y - rows, board.obstacles)
+    return rows
+
+
+@inlined
+def drop(board: Board, tables: Tables, key: int) -> None:
+    """A soft drop of one row, or a firm or a hard drop."""
+    if key == HARD_DROP and board.ticks <= board.no_hard_drop_until:
+        return
+    rows = _descend(board, tables, 1 if key == SOFT_DROP else board.y)
+    award(
+        board,
+        tables,
+        rows * (tables.hard_drop_points if key == HARD_DROP else tables.soft_drop_points),
+    )
+    board.dropped = key == HARD_DROP
+    if key < FIRM_DROP:
+        if board.hang_ticks:
+            board.hang_ticks, board.skips_gravity = 0, True
+        if rows:
+            board.soft_rows = 1
+        elif tables.soft_drop_locks:
+            board.dropped = True
+
+
+@inlined
+def _hold(board: Board, tables: Tables) -> None:
+    if not board.hold_used:
+        other = take_next(board, tables) if board.held == NO_PIECE else board.held
+        board.held = board.dealt_pose
+        enter(board, tables, other)
+        board.hold_used = board.skips_gravity = True  # This tick's pull was on the other piece.
+
+
+@inlined
+def _pull(board: Board, tables: Tables, row_cost: int) -> None:
+    if board.hang_ticks:
+        board.hang_ticks -= 1
+        board.fall_progress = 0 if board.hang_ticks else max(0, row_cost - TICK)
+        return
+    board.fall_progress += TICK
+    if board.fall_progress >= row_cost:
+        rows, board.fall_progress = board.fall_progress // row_cost, board.fall_progress % row_cost
+        if _descend(board, tables, rows) < rows and not tables.lock_delay:
+            board.stopped = True
+
+
+@inlined
+def _has_rested(board: Board, tables: Tables) -> bool:
+    """Count a tick on the ground. True once the lock delay has been reached."""
+    has = has_landed(board.obstacles, board.y) & (tables.lock_delay > 0)
+    board.lock_ticks += has
+    return bool(has & (board.lock_ticks >= tables.lock_delay))
+
+
+@inner
+def tap_apart(board: Board, tables: Tables, key: int) -> None:
+    """`tap` as a call, for callers with many taps, each of which would be one more copy of it."""
+    tap(board, tables, key)

@@ -1,0 +1,49 @@
+"""Plays an episode of a batch again on the engine, from its seed and its actions."""
+
+import copy
+from typing import Any
+
+from tetris_ecs.batch.boards import Boards, Episode
+from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.envs.base import BoardEnv
+from tetris_ecs.play.game import Game
+
+
+class Episodes:
+    """Each board that is asked for gets a single environment, which catches up when it is asked."""
+
+    def __init__(self, boards: Boards, single: BoardEnv) -> None:
+        self._boards, self._single = boards, single
+        self._options: dict[int, Any] = {}  # Of the reset that made each record of tables.
+        self._followers: dict[int, tuple[BoardEnv, Episode]] = {}
+
+    def note_options(self, tables: int, options: Any) -> None:
+        """A reset has made these tables. Its games may share a seed and a step with older ones."""
+        self._options[tables] = copy.deepcopy(options)
+        self._followers = {
+            index: (env, episode)
+            for index, (env, episode) in self._followers.items()
+            if episode.began < self._boards.clock
+        }
+
+    def game(self, index: Any, *, previous: bool = False) -> Game:
+        """The game itself, which moves on when this is next asked for the same board."""
+        boards = self._boards
+        if not hasattr(index, "__index__") or not 0 <= index < boards.count:
+            raise TetrisError(f"The boards are 0 to {boards.count - 1}, not {quote(index)}.")
+        if (wanted := boards.episode(index := int(index), previous=previous)) is None:
+            raise TetrisError(f"Board {index} has had no {'earlier ' * previous}episode yet.")
+        env, known = self._followers.get(index, (None, None))
+        played = known.steps if known and known[:3] == wanted[:3] else 0
+        if (actions := boards.actions_of(index, wanted, played)) is None:
+            raise TetrisError(
+                f"That episode began {boards.clock - wanted.began:,} steps ago, and its first "
+                "actions are no longer kept. Make the environment with a larger kept_steps."
+            )
+        env = env or copy.deepcopy(self._single)
+        if not played:
+            env.reset(seed=wanted.seed, options=self._options.get(wanted.tables))
+        for action in actions:
+            env.play(action)
+        self._followers[index] = env, wanted
+        return env.game

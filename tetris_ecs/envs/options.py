@@ -1,0 +1,73 @@
+"""The options of a game, as an environment is given them at its making and at a reset."""
+
+import inspect
+import math
+import operator
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from tetris_ecs.ecs.errors import TetrisError, quote, suggest
+from tetris_ecs.files.authored.setups import Recipe, recipe_for
+
+GAME_OPTIONS = tuple(inspect.signature(recipe_for).parameters)
+_RESET_OPTIONS = tuple(name for name in GAME_OPTIONS if name != "seed")
+
+
+def one_of(key: str, value: Any, known: Iterable[str]) -> str:
+    """The value, if it is one of these words."""
+    if value not in (known := list(known)):
+        raise TetrisError(f"{key} cannot be {quote(value)}. Use one of: {', '.join(known)}.")
+    return str(value)
+
+
+def counting_number(key: str, value: Any, most: float = math.inf) -> int:
+    """The value, if it is a whole number from 1 to `most`."""
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not 1 <= value <= most:
+        limit = "1 or more" if most == math.inf else f"from 1 to {most:,}"
+        raise TetrisError(f"{key} is {quote(value)}. Give a whole number, {limit}.")
+    return operator.index(value)
+
+
+def game_options(given: Mapping[str, Any], own: Iterable[str] = ()) -> dict[str, Any]:
+    """Refuse a name that is neither an option of `Game` nor one of the environment's `own`."""
+    for name in given:
+        if name not in GAME_OPTIONS:
+            remedy = suggest(name, [*own, *GAME_OPTIONS])
+            raise TetrisError(f"This environment has no option {quote(name)}. {remedy}")
+    # A reset may read them again, which an iterator would not bear.
+    return {key: list(each) if isinstance(each, Iterator) else each for key, each in given.items()}
+
+
+def recipe_for_reset(usual: Recipe, own: Mapping[str, Any], options: Any) -> Recipe:
+    """That of one episode: the environment's `own` options, with those of `reset` over them."""
+    if options is not None and not isinstance(options, Mapping):
+        raise TetrisError(f"options is {quote(options)}. Give a dict, as in {{'start_level': 5}}.")
+    if not options:
+        return usual
+    for name in options:
+        if name not in _RESET_OPTIONS:
+            remedy = "Use reset(seed=...)." if name == "seed" else suggest(name, _RESET_OPTIONS)
+            raise TetrisError(f"reset has no option {quote(name)}. {remedy}")
+    recipe = recipe_for(**{**own, **options})
+    for (what, before), after in zip(_frame(usual).items(), _frame(recipe).values(), strict=True):
+        if before != after:
+            raise TetrisError(
+                f"These options change {what}, and so what an observation or an action is. "
+                "Make another environment with them."
+            )
+    return recipe
+
+
+def mod_actions(recipe: Recipe) -> list[str]:
+    """The names of the keys that mods add."""
+    return sorted(each.name for mod, _ in recipe.mods for each in mod.actions.values())
+
+
+def _frame(recipe: Recipe) -> dict[str, object]:
+    setup = recipe.setup
+    return {
+        "the board's size": (setup.width, setup.height),
+        "the shapes": tuple(setup.shape_set.forms),
+        "the number of previews": setup.rules.deal.previews,
+        "the keys that mods add": mod_actions(recipe),
+    }

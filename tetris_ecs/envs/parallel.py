@@ -1,0 +1,133 @@
+"""A PettingZoo parallel environment: agents play a match against each other."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from gymnasium.utils.seeding import np_random
+from pettingzoo import ParallelEnv
+
+from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.envs.base import REWARDS
+from tetris_ecs.envs.options import counting_number, game_options, one_of, recipe_for_reset
+from tetris_ecs.envs.pictures import RENDER_MODES, Viewer
+from tetris_ecs.envs.seats import Info, Observation, PlacementSeat, seat_for
+from tetris_ecs.envs.turns import pass_questions, play_pieces, play_tick
+from tetris_ecs.envs.versus import checked_pace, result_of
+from tetris_ecs.files.places import Named
+from tetris_ecs.play.game import Game
+from tetris_ecs.play.match import match_from
+from tetris_ecs.play.runner import runner_of
+from tetris_ecs.rules.limits import MAX_BOARDS
+
+_OWN_OPTIONS = ("players", "step", "reward", "observe", "hold", "tucks", "pace", "max_cycles")
+_API_TEST_OPTIONS = {"options": 1}  # What PettingZoo's own test resets with, to no purpose.
+
+
+class VersusEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
+    """Each agent has the spaces of a single environment. `step` is "placement" or "tick"."""
+
+    def __init__(
+        self,
+        *,
+        players: int = 2,
+        step: str = "placement",
+        reward: str = "win",
+        observe: Iterable[str] = (),
+        hold: bool = False,
+        tucks: bool = False,
+        pace: float = 2,
+        max_cycles: int | None = None,
+        render_mode: str | None = None,
+        **options: Any,
+    ) -> None:
+        if counting_number("players", players, MAX_BOARDS) < 2:
+            raise TetrisError("A match needs 2 players or more. For one, use gymnasium.make.")
+        self.reward, self._pace = one_of("reward", reward, REWARDS), checked_pace(pace)
+        self.max_cycles = None if max_cycles is None else counting_number("max_cycles", max_cycles)
+        self._options = game_options(options, _OWN_OPTIONS)
+        self._first_seed, self._dice = options.get("seed"), np.random.default_rng()
+        self._usual = Game(**self._options)  # Only its recipe is used. A game can be pickled.
+        self.possible_agents = [f"player_{seat}" for seat in range(players)]
+        self.agents: list[str] = []
+        observe = observe if isinstance(observe, str) else list(observe)
+        self._seats = {
+            agent: seat_for(self._usual, step, observe=observe, hold=hold, tucks=tucks)
+            for agent in self.possible_agents
+        }
+        self._is_placing = isinstance(self._seats["player_0"], PlacementSeat)
+        self.metadata = {
+            "name": "tetris_ecs_versus_v0",
+            "render_modes": RENDER_MODES,
+            "render_fps": 6 if self._is_placing else 60,
+        }
+        self.render_mode, self._viewer = render_mode, Viewer(render_mode, self.metadata)
+        self.match = match_from([runner_of(self._usual).recipe] * players)
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self._seats[agent].observation_space
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self._seats[agent].action_space
+
+    def reset(
+        self, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[dict[str, Observation], dict[str, Info]]:
+        """With a seed, the match is exactly `Match(players, seed=seed)`."""
+        options = None if options == _API_TEST_OPTIONS else options
+        recipe = recipe_for_reset(runner_of(self._usual).recipe, self._options, options)
+        seed, self._first_seed = self._first_seed if seed is None else seed, None
+        if seed is not None:
+            self._dice, _ = np_random(seed)
+        dealt = int(self._dice.integers(1 << 62)) if seed is None else seed
+        self.match = match_from([recipe.seeded(dealt)] * len(self._seats))
+        for seat, game in zip(self._seats.values(), self.match.games, strict=True):
+            seat.sit(game)
+        if self._is_placing:
+            pass_questions(self.match.games)
+        self.agents, self._cycles = list(self.possible_agents), 0
+        self._earned = dict.fromkeys(self.agents, 0)
+        return self._report()
+
+    def step(self, actions: Mapping[str, Any]) -> tuple[dict[str, Any], ...]:
+        """Every agent that is still in acts at once. One that is out leaves `agents`."""
+        if not self.agents:
+            raise TetrisError("No match is being played. Call reset first.")
+        for agent in self.agents:
+            if not isinstance(actions, Mapping) or agent not in actions:
+                raise TetrisError(f"There is no action for {agent} in {quote(actions)}.")
+        chosen = {self._seats[agent]: actions[agent] for agent in self.agents}
+        if self._is_placing:
+            play_pieces(chosen, self._pace)
+        else:
+            play_tick(chosen)
+        self._cycles += 1
+        observations, infos = self._report()
+        rewards = {agent: float(infos[agent][self.reward] - self._earned[agent]) for agent in infos}
+        self._earned = {agent: info[self.reward] for agent, info in infos.items()}
+        ended = {agent: self.match.over or self._seats[agent].game.over for agent in self.agents}
+        is_cut = self.max_cycles is not None and self._cycles >= self.max_cycles
+        truncated = dict.fromkeys(self.agents, is_cut)
+        self.agents = [agent for agent in self.agents if not ended[agent] and not is_cut]
+        return observations, rewards, ended, truncated, infos
+
+    def _report(self) -> tuple[dict[str, Observation], dict[str, Info]]:
+        if self.render_mode == "human":
+            self.render()
+        observations = {agent: self._seats[agent].observation() for agent in self.agents}
+        results = {agent: result_of(self.match, seat) for seat, agent in enumerate(self._seats)}
+        infos = {
+            agent: self._seats[agent].info() | {"win": results[agent]} for agent in self.agents
+        }
+        return observations, infos
+
+    def save_replay(self, path: Named) -> None:
+        """Write this match so far."""
+        self.match.save_replay(path)
+
+    def render(self) -> Any:
+        return self._viewer.show(self.match.games)
+
+    def close(self) -> None:
+        self._viewer.close()

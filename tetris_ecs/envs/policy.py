@@ -1,0 +1,43 @@
+"""`Policy`: what was trained in an environment, as a bot."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from tetris_ecs.ai.bot import Plan, View
+from tetris_ecs.ai.seated import SeatedBot
+from tetris_ecs.ecs.errors import TetrisError, quote, suggest
+from tetris_ecs.envs.seats import Info, Observation, PlacementSeat, seat_for
+from tetris_ecs.play.game import Game
+
+_USUAL_OPTIONS: dict[str, Any] = {"observe": (), "hold": False, "tucks": False}
+
+
+class Policy(SeatedBot):
+    """Subclass it, and write `act`. It is shown what the environment would show."""
+
+    step = "placement"  # Or "tick": which environment it was trained in.
+    options: Mapping[str, Any] = {}  # That environment's `observe`, `hold` and `tucks`.
+
+    def act(self, observation: Observation, info: Info) -> Any:
+        """The action, as it would be given to the single environment's `step`."""
+        name = type(self).__name__
+        raise NotImplementedError(f"{name} needs a method `act(self, observation, info)`")
+
+    def _sit(self, game: Game) -> None:
+        for name in self.options.keys() - _USUAL_OPTIONS.keys():
+            remedy = suggest(name, _USUAL_OPTIONS)
+            raise TetrisError(f"a policy has no option {quote(name)}. {remedy}")
+        self._seat = seat_for(game, self.step, **_USUAL_OPTIONS | dict(self.options))
+
+    def _ask(self) -> Any:
+        self._seat.look()
+        return self.act(self._seat.observation(), self._seat.info())
+
+    def _keys(self) -> list[str] | None:
+        return None if isinstance(self._seat, PlacementSeat) else self._seat.presses(self._ask())
+
+    def think(self, view: View) -> Iterator[Plan | None]:
+        """Where `act` would have the piece rest."""
+        seat = self._seat
+        if isinstance(seat, PlacementSeat) and (action := seat.allowed(self._ask())) is not None:
+            yield seat.choices.plan(action)

@@ -1,0 +1,208 @@
+"""A seat: what one agent is shown of one game, and how its actions become keys.
+
+The Gymnasium and PettingZoo environments and `Policy` all look through a seat, so they see alike.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.state import Incoming, Tally
+from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.envs.choices import FEATURES, Choices, action_count
+from tetris_ecs.envs.options import mod_actions, one_of
+from tetris_ecs.play.game import Game
+from tetris_ecs.play.runner import board_of, runner_of
+from tetris_ecs.rules.action import Action
+
+Observation = dict[str, Any]
+Info = dict[str, Any]
+
+FALLING = 2  # In an observation. A settled block is 1.
+HIDDEN_ROWS = 4  # Observed above the visible ones, since a piece enters there.
+COUNTS = ("combo", "back_to_back", "incoming")
+_MOST_COUNT = 1_000_000_000
+
+
+class Seat:
+    """Give it each new game with `sit`. All must have the size, shapes and previews of the first."""
+
+    optional: tuple[str, ...] = COUNTS  # What `observe` may add.
+    action_space: spaces.Discrete[Any]
+
+    def __init__(self, game: Game, observe: Iterable[str] | str) -> None:
+        board = board_of(game)
+        self.shapes = tuple(engine_of(board).shape_set.forms)  # An observation's 1 is the first.
+        self.size = board.height + HIDDEN_ROWS, board.width
+        self._numbers = {name: number for number, name in enumerate(self.shapes, 1)}
+        self._previews = board.rules.deal.previews
+        wanted = (
+            observe if isinstance(observe, Iterable) and not isinstance(observe, str) else [observe]
+        )
+        self.observed = [one_of("observe", name, self.optional) for name in wanted]
+        self.observation_space = spaces.Dict(
+            {
+                "board": spaces.Box(0, FALLING, self.size, np.int8),
+                "pieces": spaces.MultiDiscrete([len(self.shapes) + 1] * (2 + self._previews)),
+                **{name: self._space_of(name) for name in self.observed},
+            }
+        )
+        self.sit(game)
+
+    def _space_of(self, name: str) -> spaces.Box:
+        return spaces.Box(0, _MOST_COUNT, (1,), np.int64)
+
+    def sit(self, game: Game) -> None:
+        """Begin an episode."""
+        self.game, self._revision = game, -1
+        self._rows: dict[int, bytes] = {}
+
+    def look(self) -> None:
+        """The game has moved on, and the agent is about to be asked."""
+
+    def presses(self, action: Any) -> list[Any] | None:
+        """The keys to tap on the next tick. None if there is no piece to place."""
+        raise NotImplementedError
+
+    def checked(self, action: Any) -> int:
+        """The action's number."""
+        try:
+            if 0 <= (number := action.__index__()) < self.action_space.n:
+                return int(number)
+        except (AttributeError, TypeError):
+            pass
+        raise TetrisError(f"{quote(action)} is not an action. Use 0 to {self.action_space.n - 1}.")
+
+    def observation(self) -> Observation:
+        """What the agent is shown."""
+        dealt, numbers = engine_of(self.game).pieces, self._numbers
+        own, held = dealt.own, dealt.in_hold()
+        pieces = [numbers[own.piece.name] if own else 0, numbers[held[0]] if held else 0]
+        pieces += [numbers[name] for name, _ in dealt.upcoming(self._previews)]
+        pieces += [0] * (2 + self._previews - len(pieces))
+        shown = {"board": self._cells(), "pieces": np.array(pieces, np.int64)}
+        return shown | {name: self._optional(name) for name in self.observed}
+
+    def _optional(self, name: str) -> NDArray[Any]:
+        board = board_of(self.game)
+        counts = {
+            "combo": board[Tally].clears_in_a_row,
+            "back_to_back": board[Tally].difficult_in_a_row,
+            "incoming": sum(attack.rows for attack in board[Incoming].attacks),
+        }
+        return np.array([min(counts[name], _MOST_COUNT)], np.int64)
+
+    def info(self) -> Info:
+        """The game's totals so far."""
+        tally = board_of(self.game)[Tally]
+        return {name: getattr(tally, name) for name in ("lines", "score", "pieces", "attack")}
+
+    def _cells(self) -> NDArray[np.int8]:
+        """Top row first. A row is read again only when it has changed."""
+        (rows, width), sight = self.size, engine_of(self.game).sight
+        if self._revision != sight.revision:
+            known, stamps = self._rows, sight.stamps[:rows]
+            self._rows = {
+                stamp: known.get(stamp) or sight.filled(y) for y, stamp in enumerate(stamps)
+            }
+            stack = b"".join([self._rows[stamp] for stamp in reversed(stamps)])
+            self._stack, self._revision = stack.rjust(rows * width, b"\0"), sight.revision
+        cells = bytearray(self._stack)
+        for x, y in [cell for body in sight.bodies for cell in body.cells]:
+            if y < rows:
+                cells[(rows - 1 - y) * width + x] = FALLING
+        return np.ndarray(self.size, np.int8, cells)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy's board stamps its rows afresh."""
+        return vars(self) | {"_revision": -1, "_rows": {}}
+
+
+class TickSeat(Seat):
+    """Action 0 waits. The others tap a key: the nine of `Action`, and then any that mods add."""
+
+    def __init__(self, game: Game, observe: Iterable[str] | str = ()) -> None:
+        names = [each.value for each in Action] + mod_actions(runner_of(game).recipe)
+        self.actions = ("wait", *names)
+        self.action_space = spaces.Discrete(len(self.actions))
+        super().__init__(game, observe)
+
+    def presses(self, action: Any) -> list[Any]:
+        number = self.checked(action)
+        return [self.actions[number]] if number else []
+
+
+class PlacementSeat(Seat):
+    """An action places a piece, as `choices.py` numbers them."""
+
+    optional = (*COUNTS, "afterstates", "features")
+
+    def __init__(
+        self, game: Game, observe: Iterable[str] | str = (), hold: bool = False, tucks: bool = False
+    ) -> None:
+        self.hold, self.tucks = bool(hold), bool(tucks)
+        self.action_space = spaces.Discrete(action_count(game.width, hold=hold, tucks=tucks))
+        super().__init__(game, observe)
+
+    def _space_of(self, name: str) -> spaces.Box:
+        count = int(self.action_space.n)
+        if name == "afterstates":
+            return spaces.Box(0, 1, (count, *self.size), np.int8)
+        if name == "features":
+            return spaces.Box(0, _MOST_COUNT, (count, len(FEATURES)), np.float32)
+        return super()._space_of(name)
+
+    def sit(self, game: Game) -> None:
+        super().sit(game)
+        self._was_masked = False
+        self.look()
+
+    def look(self) -> None:
+        self._choices: Choices | None = None
+
+    @property
+    def choices(self) -> Choices:
+        """Those of the last `look`."""
+        if self._choices is None:
+            self._choices = Choices(self.game, hold=self.hold, tucks=self.tucks)
+        return self._choices
+
+    def allowed(self, action: Any) -> int | None:
+        """This action or, if it is masked, the nearest that is not. None if there is none."""
+        number, choices = self.checked(action), self.choices
+        if not choices.allowed:
+            return None
+        self._was_masked = not choices.allowed >> number & 1
+        return choices.nearest(number)
+
+    def presses(self, action: Any) -> list[Any] | None:
+        number = self.allowed(action)
+        return None if number is None else self.choices.presses(number)
+
+    def _optional(self, name: str) -> NDArray[Any]:
+        if name == "afterstates":
+            return self.choices.afterstates(self.size[0])
+        return self.choices.features() if name == "features" else super()._optional(name)
+
+    def info(self) -> Info:
+        # As int8, which is what `action_space.sample(mask=...)` takes.
+        mask = self.choices.mask().view(np.int8)
+        return super().info() | {"action_mask": mask, "masked": self._was_masked}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"_choices": None}
+
+
+def seat_for(
+    game: Game, step: str, *, observe: Iterable[str] | str, hold: bool, tucks: bool
+) -> Seat:
+    """`step` is "placement" or "tick"."""
+    if one_of("step", step, ("placement", "tick")) == "placement":
+        return PlacementSeat(game, observe, hold, tucks)
+    if hold or tucks:
+        raise TetrisError("hold and tucks are for placements. A step of a tick has every key.")
+    return TickSeat(game, observe)
