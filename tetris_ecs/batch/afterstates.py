@@ -14,14 +14,15 @@ from tetris_ecs.batch.records import (
     TURN_CW,
     Array,
     Board,
+    Memory,
     Tables,
     entry,
     inlined,
     inner,
+    share_of,
 )
 from tetris_ecs.batch.scoring import attack_for
 from tetris_ecs.batch.showing import draw_stack
-from tetris_ecs.batch.steps import Memory, share_of
 from tetris_ecs.lab.compiling import bit_count
 from tetris_ecs.lab.kernel import stack_features
 
@@ -39,7 +40,7 @@ _LINES, _SPIN, _ATTACK = range(len(FEATURES), len(FEATURES) + 3)
 def show_afterstates(memory: Memory, stacks: Array, features: Array, part: int) -> None:
     """Fill in the rows of allowed actions. Of `stacks` and `features`, one may have no columns."""
     scratch = memory.scratch[part]
-    for index in share_of(len(memory.boards), part, len(memory.scratch)):
+    for index in share_of(memory, part):
         board, mask = memory.boards[index], memory.masks[index]
         tables = memory.tables[board.tables]
         for action in range(0 if board.over else len(mask)):

@@ -1,14 +1,24 @@
 """`Boards`: the arrays that the kernel works on, and the calls into it."""
 
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
 
-from tetris_ecs.batch import steps
+from tetris_ecs.batch import steps, tucks
 from tetris_ecs.batch.afterstates import show_afterstates
-from tetris_ecs.batch.records import BOARD, SCRATCH, Array
+from tetris_ecs.batch.records import (
+    BOARD,
+    MOST_PRESSES,
+    RESTART,
+    SCRATCH,
+    SHOW,
+    Array,
+    Memory,
+    Shown,
+)
 from tetris_ecs.batch.showing import COUNTS, FLAGS
-from tetris_ecs.batch.steps import RESTART, SHOW, Memory, Shown
 
 
 class Episode(NamedTuple):
@@ -29,7 +39,8 @@ class Boards:
         self.count, self.threads, self.clock = count, threads, 0
         self._cell_count = int(tables["shown_rows"] * tables["width"])
         self._piece_count = 2 + int(tables["previews"])
-        self._is_placing = action_count > 0
+        self._has_tucks = action_count > tables["drop_count"]
+        self._pool: ThreadPoolExecutor | None = None
         self.memory = Memory(
             np.zeros(count, BOARD),
             tables.reshape(1),
@@ -37,6 +48,7 @@ class Boards:
             np.zeros((count, self._cell_count), np.int8),
             np.ones((count, action_count), np.int8),
             np.zeros((count, action_count), np.int16),
+            np.zeros((count, MOST_PRESSES if action_count else 0), np.int8),
         )
         self.memory.boards["last_began"] = self.memory.boards["began"] = -1
         self._actions = np.zeros((kept_steps, count), np.uint16)  # A ring.
@@ -78,27 +90,50 @@ class Boards:
             np.empty((len(COUNTS), count), np.int64),
             np.empty((len(FLAGS), count), np.bool_),
             np.empty(count, np.float64),
-            np.empty(memory.masks.shape, np.int8),
         )
-        if self.threads == 1:
-            step = steps.step_placements if self._is_placing else steps.step_ticks
-            step(memory, shown, actions, self.clock, restarts, 0)
-        else:
-            step = (
-                steps.step_placements_in_threads
-                if self._is_placing
-                else steps.step_ticks_in_threads
-            )
-            step(memory, shown, actions, self.clock, restarts, self.threads)
+        self._in_threads(self._step_part, memory, shown, actions, restarts)
         return shown
+
+    def _step_part(
+        self, memory: Memory, shown: Shown, actions: Array, restarts: bool, part: int
+    ) -> None:
+        if not memory.masks.size:
+            steps.step_ticks(memory, shown, actions, self.clock, restarts, part)
+            return
+        if self._has_tucks:
+            tucks.plan_tucks(memory, actions, part)
+        steps.step_placements(memory, shown, actions, self.clock, restarts, part)
+        if self._has_tucks:
+            tucks.list_tucks(memory, part)
+
+    def _in_threads(self, work: Callable[..., None], *given: object) -> None:
+        """Each thread has its own boards, so the results do not depend on how many there are."""
+        if self.threads == 1:
+            work(*given, 0)
+            return
+        self._pool = self._pool or ThreadPoolExecutor(self.threads - 1)
+        others = [self._pool.submit(work, *given, part) for part in range(1, self.threads)]
+        try:
+            work(*given, 0)
+        finally:
+            for each in others:
+                each.result()
+
+    def close(self) -> None:
+        """End the threads. A further step starts them again."""
+        if self._pool is not None:
+            self._pool.shutdown()
+            self._pool = None
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_pool": None}
 
     def afterstates(self, with_stacks: bool, feature_count: int) -> tuple[Array, Array]:
         """For each board and action: the cells of its stack, and its features."""
         size = self.memory.masks.shape
         stacks = np.zeros((*size, self._cell_count if with_stacks else 0), np.int8)
         features = np.zeros((*size, feature_count), np.float32)
-        for part in range(self.threads):
-            show_afterstates(self.memory, stacks, features, part)
+        self._in_threads(show_afterstates, self.memory, stacks, features)
         return stacks, features
 
     def episode(self, index: int, *, previous: bool = False) -> Episode | None:

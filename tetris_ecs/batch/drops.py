@@ -6,20 +6,18 @@ An action is `way * width + column`. A way is a rotation, and four more with a h
 import numpy as np
 
 from tetris_ecs.batch.dealing import queued
-from tetris_ecs.batch.fitting import entry_of, find_kick, is_free, landing_row, obstacles_of, turned
+from tetris_ecs.batch.fitting import entry_of, find_kick, is_free, obstacles_of, turned
 from tetris_ecs.batch.records import (
-    HARD_DROP,
     LEFT,
     NO_PIECE,
     RIGHT,
-    SOFT_DROP,
     TURN_CW,
+    WAIT,
     Array,
     Board,
     Tables,
     inlined,
 )
-from tetris_ecs.batch.ticks import drop, tap_apart
 
 HELD_WAYS = 4  # The first of the ways that begin with a hold.
 
@@ -82,31 +80,35 @@ def _allow_slides(board: Board, tables: Tables, pose: int, x: int, y: int, mask:
 
 
 @inlined
-def steer_to_drop(board: Board, tables: Tables, way: int, column: int) -> None:
-    """Turn and slide. Any hold has been made."""
-    turns = board.way_turns[way]
-    if tables.keys >> HARD_DROP & 1:
-        # It locks on this tick, so what the moves on the way would do to its timers is nothing.
-        board.pose = board.pose & ~3 | way & 3
-        board.turn_key = TURN_CW - 1 + (turns & 3) if turns and column == board.way_x[way] else 0
-        board.x, board.y, board.kick = column, board.way_y[way], board.way_kick[way]
-        board.obstacles = obstacles_of(board, tables, board.pose, column)
-        return
-    for shift in range(4, -1, -2):
-        if turns >> shift:
-            tap_apart(board, tables, TURN_CW - 1 + (turns >> shift & 3))
-    for _ in range(abs(column - board.x)):
-        tap_apart(board, tables, LEFT if column < board.x else RIGHT)
+def nearest_allowed(mask: Array, action: int) -> int:
+    """The allowed action whose number is nearest, and of two the lower."""
+    for distance in range(len(mask)):
+        if action >= distance and mask[action - distance]:
+            return action - distance
+        if action + distance < len(mask) and mask[action + distance]:
+            return action + distance
+    return action
 
 
 @inlined
-def let_fall(board: Board, tables: Tables, is_tuck: bool) -> None:
-    """Drop the piece as far as the rules allow."""
-    if tables.keys >> HARD_DROP & 1:
-        drop(board, tables, HARD_DROP)
-        return
-    taps = board.y - landing_row(board.obstacles, board.y) + tables.soft_drop_locks
-    if not is_tuck and not tables.soft_drop_locks:
-        taps = tables.height + 8
-    for _ in range(taps):
-        tap_apart(board, tables, np.int64(SOFT_DROP))
+def jump_to_drop(board: Board, tables: Tables, way: int, column: int) -> None:
+    """Turn and slide in one go, before a hard drop. The timers that it skips end with the lock."""
+    turns = board.way_turns[way]
+    board.pose = board.pose & ~3 | way & 3
+    board.turn_key = TURN_CW - 1 + (turns & 3) if turns and column == board.way_x[way] else WAIT
+    board.x, board.y, board.kick = column, board.way_y[way], board.way_kick[way]
+    board.obstacles = obstacles_of(board, tables, board.pose, column)
+
+
+@inlined
+def write_path(board: Board, way: int, column: int, path: Array) -> None:
+    """The keys that turn and slide, and then `WAIT`."""
+    turns, x, count = board.way_turns[way], board.way_x[way], 0
+    for shift in range(4, -1, -2):
+        if turns >> shift:
+            path[count] = TURN_CW - 1 + (turns >> shift & 3)
+            count += 1
+    for _ in range(abs(column - x)):
+        path[count] = LEFT if column < x else RIGHT
+        count += 1
+    path[count] = WAIT

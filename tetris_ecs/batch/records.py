@@ -9,9 +9,10 @@ The records have fixed sizes, so the code is compiled once and serves every rule
 
 import hashlib
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, cast
 
 import numpy as np
+from numba.extending import register_jitable
 
 from tetris_ecs.lab.compiling import Function, compiling
 from tetris_ecs.rules.limits import MAX_LEVEL, MAX_QUEUE, MAX_SHAPE_BOX
@@ -29,7 +30,9 @@ MOST_KICKS = 32_768  # Of all poses together.
 MOST_POOL = 240  # The sum of the shapes' weights.
 MOST_COMBO = 256  # Entries in the table of attack.
 QUEUE_SIZE = 256  # It holds the previews and a whole bag.
+MOST_PRESSES = 512  # For one tuck.
 NO_PIECE = -1
+SHOW, RESTART = 65_534, 65_535  # In place of an action. Only a reset gives these.
 
 # The keys, numbered as the actions of `TetrisECS-v0`.
 WAIT, LEFT, RIGHT, SOFT_DROP, FIRM_DROP, HARD_DROP, TURN_CW, TURN_CCW, TURN_180, HOLD = range(10)
@@ -42,22 +45,22 @@ NOTHING, LAST_PIECE, EVERYTHING = range(3)
 
 
 # The kernel makes no array, so it is compiled without numba's counting of references to them.
-_CALLED_FROM_INSIDE = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+_PART = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
 
 
 def entry(function: Function) -> Function:
     """A way into the kernel from Python. It is kept on the disk, with all that it calls."""
-    return compiling(cache=True, _nrt=False)(function)
+    return compiling(cache=True, _nrt=False, no_cfunc_wrapper=True)(function)
 
 
 def inner(function: Function) -> Function:
     """A part that only the kernel calls."""
-    return compiling(**_CALLED_FROM_INSIDE)(function)
+    return cast(Function, register_jitable(**_PART)(function))
 
 
 def inlined(function: Function) -> Function:
     """A part that is small, or on the path of every step, and so is copied into its callers."""
-    return compiling(forceinline=True, **_CALLED_FROM_INSIDE)(function)
+    return cast(Function, register_jitable(forceinline=True, **_PART)(function))
 
 
 def _fields(kind: type, names: str, *shape: int) -> list[tuple[str, type, tuple[int, ...]]]:
@@ -164,7 +167,36 @@ SCRATCH = np.dtype(
         *_fields(np.int64, "obstacles reached listed", 4, MOST_WIDTH),
         *_fields(np.int64, "spun", 3, 4, MOST_WIDTH),
         *_fields(np.int16, "waiting presses parents ranks", 4 * MOST_WIDTH * 64),
-        *_fields(np.int8, "keys path", 4 * MOST_WIDTH * 64),
+        *_fields(np.int8, "keys", 4 * MOST_WIDTH * 64),
     ],
     align=True,
 )
+
+
+class Memory(NamedTuple):
+    """What lasts from one step to the next. Most have a row for each board."""
+
+    boards: Array
+    tables: Array
+    scratch: Array  # One for each thread.
+    pictures: Array
+    masks: Array
+    rests: Array  # For each action that is a tuck: `4 * y + spin`.
+    paths: Array  # The keys of the tuck that is about to be played, and then `WAIT`.
+
+
+class Shown(NamedTuple):
+    """What a step fills in."""
+
+    cells: Array
+    pieces: Array
+    counts: Array
+    flags: Array
+    rewards: Array
+
+
+@inlined
+def share_of(memory: Memory, part: int) -> range:
+    """The boards of one thread."""
+    count, parts = len(memory.boards), len(memory.scratch)
+    return range(np.uint64(count * part // parts), np.uint64(count * (part + 1) // parts))

@@ -11,6 +11,7 @@ from tetris_ecs.batch.records import (
     STACK,
     Array,
     Board,
+    Shown,
     Tables,
     inlined,
     inner,
@@ -71,14 +72,14 @@ def show_pieces(board: Board, tables: Tables, pieces: Array) -> None:
 
 @inlined
 def show_figures(
-    board: Board, tables: Tables, counts: Array, flags: Array, index: np.uint64
-) -> float:
-    """Gives back the reward."""
+    board: Board, tables: Tables, shown: Shown, index: np.uint64, restarts: bool
+) -> None:
+    """With `restarts`, a game that is shown to have ended is due to be replaced."""
+    counts, is_cut = shown.counts, board.outgrown | (board.steps >= tables.most_steps)
     counts[LINES, index], counts[SCORE, index] = board.lines, board.score
     counts[ATTACK, index], counts[PIECES, index] = board.attack, board.pieces
     counts[SEED, index] = board.seed
-    flags[TERMINATED, index] = board.over
-    flags[TRUNCATED, index] = board.outgrown | (board.steps >= tables.most_steps)
+    shown.flags[TERMINATED, index], shown.flags[TRUNCATED, index] = board.over, is_cut
     earned = counts[np.uint64(tables.reward), index]
-    reward, board.earned = earned - board.earned, earned
-    return float(reward)
+    shown.rewards[index], board.earned = earned - board.earned, earned
+    board.is_due = restarts & (board.over | is_cut)

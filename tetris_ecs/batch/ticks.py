@@ -24,12 +24,10 @@ from tetris_ecs.batch.records import (
     NO_PIECE,
     RIGHT,
     SOFT_DROP,
-    TURN_CW,
     WAIT,
     Board,
     Tables,
     inlined,
-    inner,
 )
 from tetris_ecs.batch.scoring import award, check_goal
 from tetris_ecs.rules.speed import TICK
@@ -45,7 +43,7 @@ def tap(board: Board, tables: Tables, key: int) -> None:
     elif key <= HARD_DROP:
         drop(board, tables, key)
     elif key == HOLD:
-        _hold(board, tables)
+        hold(board, tables)
     else:
         _turn(board, tables, key)
 
@@ -139,7 +137,8 @@ def drop(board: Board, tables: Tables, key: int) -> None:
 
 
 @inlined
-def _hold(board: Board, tables: Tables) -> None:
+def hold(board: Board, tables: Tables) -> None:
+    """Swap the piece for the held one or the next, once for each that spawns."""
     if not board.hold_used:
         other = take_next(board, tables) if board.held == NO_PIECE else board.held
         board.held = board.dealt_pose
@@ -166,9 +165,3 @@ def _has_rested(board: Board, tables: Tables) -> bool:
     has = has_landed(board.obstacles, board.y) & (tables.lock_delay > 0)
     board.lock_ticks += has
     return bool(has & (board.lock_ticks >= tables.lock_delay))
-
-
-@inner
-def tap_apart(board: Board, tables: Tables, key: int) -> None:
-    """`tap` as a call, for callers with many taps, each of which would be one more copy of it."""
-    tap(board, tables, key)

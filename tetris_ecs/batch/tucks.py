@@ -5,7 +5,9 @@ rotation, x and y. Of equally short paths it takes the one that `Reach` does, si
 drop and a row of hard drop may score differently.
 """
 
-from tetris_ecs.batch.drops import start_of
+import numpy as np
+
+from tetris_ecs.batch.drops import HELD_WAYS, nearest_allowed, start_of
 from tetris_ecs.batch.fitting import (
     find_kick,
     has_landed,
@@ -19,19 +21,25 @@ from tetris_ecs.batch.records import (
     FIRM_DROP,
     FULL_SPIN,
     LEFT,
+    MINI_SPIN,
+    MOST_PRESSES,
     NO_PIECE,
     NO_SPIN,
     RIGHT,
+    SHOW,
     SOFT_DROP,
     TURN_180,
     TURN_CW,
+    WAIT,
     Array,
     Board,
+    Memory,
     Tables,
+    entry,
     inlined,
     inner,
+    share_of,
 )
-from tetris_ecs.batch.ticks import tap_apart
 from tetris_ecs.lab.compiling import bit_length
 
 # Of two ways into a place, the lower rank wins. A firm drop's is its row, and a turn's is higher.
@@ -73,13 +81,13 @@ def _search(board: Board, tables: Tables, scratch: Array, start: int, x: int, y:
             scratch.obstacles[rotation, column] = obstacles_of(
                 board, tables, shape + rotation, column
             )
-            scratch.reached[rotation, column] = 0
+            scratch.reached[rotation, column] = scratch.listed[rotation, column] = 0
             for spin in range(3):
                 scratch.spun[spin, rotation, column] = 0
     scratch.waiting[0] = place = _place(start & 3, x, y)
     scratch.reached[start & 3, x], scratch.presses[place], count, done = 1 << y, 0, 1, 0
-    while done < count:
-        place, done = scratch.waiting[done], done + 1
+    while done < count and scratch.presses[scratch.waiting[done]] < MOST_PRESSES - 2:
+        place, done = np.int64(scratch.waiting[done]), done + 1
         rotation, x, y = _parts(place)
         row = scratch.obstacles[rotation]
         lowest = landing_row(row[x], y)
@@ -99,10 +107,10 @@ def _search(board: Board, tables: Tables, scratch: Array, start: int, x: int, y:
                 if spin != NO_SPIN:
                     to, to_x, to_y = _parts(end)
                     scratch.spun[spin, to, to_x] |= 1 << to_y
-    return count
+    return done
 
 
-@inlined
+@inner
 def _try_turn(
     board: Board, tables: Tables, scratch: Array, shape: int, place: int, key: int
 ) -> tuple[int, int, int]:
@@ -120,57 +128,85 @@ def _try_turn(
     return _place(to & 3, x, y), _TURN_RANK + _KICKS_IN_A_TURN * rotation + tried, spin
 
 
-@inner
-def list_tucks(
-    board: Board, tables: Tables, scratch: Array, first_way: int, mask: Array, rests: Array
-) -> None:
-    """Allow the resting places that no plain drop gives, each with the best spin that it can have.
+@entry
+def list_tucks(memory: Memory, part: int) -> None:
+    """After a step: allow the resting places that no plain drop gives."""
+    scratch = memory.scratch[part]
+    for index in share_of(memory, part):
+        board, mask = memory.boards[index], memory.masks[index]
+        tables = memory.tables[board.tables]
+        for first_way in range(0, 0 if board.over else 8 if tables.may_hold else 4, HELD_WAYS):
+            start, x, y = start_of(board, tables, first_way)
+            if start != NO_PIECE:
+                _search(board, tables, scratch, start, x, y)
+                _keep_best(board, tables, scratch, start & ~3, first_way, mask)
+                _allow(tables, scratch, first_way, mask, memory.rests[index])
 
-    `rests` says for each such action where it ends, as `4 * y + spin`.
-    """
-    start, x, y = start_of(board, tables, first_way)
-    if start == NO_PIECE:
-        return
-    _search(board, tables, scratch, start, x, y)
-    shape, width = start & ~3, tables.width
-    for rotation in range(4):
-        for x in range(width):
-            scratch.listed[rotation, x] = 0
-    # The same cells are listed once, under the best spin and then the first rotation.
+
+@inner
+def _keep_best(
+    board: Board, tables: Tables, scratch: Array, shape: int, first_way: int, mask: Array
+) -> None:
+    """Leave the same cells in `spun` once: under the best spin, and then the first rotation."""
     for spin in range(FULL_SPIN, -1, -1):
-        for rotation in range(4 if spin == NO_SPIN else 0):
+        for rotation in range(4 if spin == NO_SPIN else 0):  # With no spin, a plain drop will do.
             way, outline = first_way + rotation, tables.poses[shape + rotation].outline
-            for x in range(width):
-                if mask[way * width + x]:
+            for x in range(tables.width):
+                if mask[way * tables.width + x]:
                     y = landing_row(scratch.obstacles[rotation, x], board.way_y[way])
                     scratch.listed[outline, x] |= 1 << y
         for rotation in range(4):
             outline = tables.poses[shape + rotation].outline
-            for x in range(width):
+            for x in range(tables.width):
                 scratch.spun[spin, rotation, x] &= ~scratch.listed[outline, x]
                 scratch.listed[outline, x] |= scratch.spun[spin, rotation, x]
-    for rotation in range(4):
-        for x in range(width):
-            spun, action = scratch.spun[:, rotation, x], (first_way + rotation) * width + x
-            rows = spun[0] | spun[1] | spun[2]
-            for tuck in range(action + tables.drop_count, len(mask), tables.drop_count):
-                if rows:
-                    y, rows = bit_length(rows & -rows) - 1, rows & rows - 1
-                    spin = (spun[1] >> y & 1) + FULL_SPIN * (spun[FULL_SPIN] >> y & 1)
-                    mask[tuck], rests[tuck] = 1, 4 * y + spin
 
 
 @inner
-def steer_to_tuck(
-    board: Board, tables: Tables, scratch: Array, goal_rotation: int, goal_x: int, rest: int
-) -> None:
-    """Tap the fewest keys after which the piece only has to fall. Any hold has been made."""
-    count = _search(board, tables, scratch, board.pose, board.x, board.y)
-    shape, best, least, last_key = board.pose & ~3, -1, 0, 0
-    goal_y, spin = rest >> 2, rest & 3
-    goal = _place(goal_rotation, goal_x, goal_y)
+def _allow(tables: Tables, scratch: Array, first_way: int, mask: Array, rests: Array) -> None:
+    for rotation in range(4):
+        for x in range(tables.width):
+            mini, full = scratch.spun[MINI_SPIN, rotation, x], scratch.spun[FULL_SPIN, rotation, x]
+            rows = scratch.spun[NO_SPIN, rotation, x] | mini | full
+            action = tables.drop_count + (first_way + rotation) * tables.width + x
+            while rows and action < len(mask):
+                y = bit_length(rows & -rows) - 1
+                spin = MINI_SPIN * (mini >> y & 1) + FULL_SPIN * (full >> y & 1)
+                mask[action], rests[action] = 1, 4 * y + spin
+                rows, action = rows & rows - 1, action + tables.drop_count
+
+
+@entry
+def plan_tucks(memory: Memory, actions: Array, part: int) -> None:
+    """Before a step: write the path of each board whose action is a tuck."""
+    scratch = memory.scratch[part]
+    for index in share_of(memory, part):
+        board, action = memory.boards[index], np.int64(actions[index])
+        tables = memory.tables[board.tables]
+        if board.over or action >= SHOW:
+            continue
+        action = nearest_allowed(memory.masks[index], action)
+        if action >= tables.drop_count:
+            way, column = divmod(action % tables.drop_count, tables.width)
+            start, x, y = start_of(board, tables, way & ~3)
+            count, rest = _search(board, tables, scratch, start, x, y), memory.rests[index, action]
+            goal = _place(way & 3, column, rest >> 2)
+            place, key = _last_step(board, tables, scratch, count, start & ~3, goal, rest & 3)
+            presses, path = scratch.presses[place], memory.paths[index]
+            path[presses], path[presses + 1] = key, WAIT
+            for press in range(presses - 1, -1, -1):
+                path[press], place = scratch.keys[place], scratch.parents[place]
+
+
+@inner
+def _last_step(
+    board: Board, tables: Tables, scratch: Array, count: int, shape: int, goal: int, spin: int
+) -> tuple[int, int]:
+    """The nearest place from which the piece only has to fall, or to be spun by this key."""
+    goal_rotation, goal_x, goal_y = _parts(goal)
+    outline, best, least, last_key = tables.poses[shape + goal_rotation].outline, -1, 0, WAIT
     for index in range(count):
-        place = scratch.waiting[index]
+        place = np.int64(scratch.waiting[index])
         if best >= 0 and scratch.presses[place] > scratch.presses[best]:
             break
         rotation, x, y = _parts(place)
@@ -179,18 +215,8 @@ def steer_to_tuck(
                 end, rank, made = _try_turn(board, tables, scratch, shape, place, key)
                 if end == goal and made >= spin and (best < 0 or rank < least):
                     best, least, last_key = place, rank, key
-        elif (
-            x == goal_x
-            and tables.poses[shape + rotation].outline
-            == tables.poses[shape + goal_rotation].outline
-            and landing_row(scratch.obstacles[rotation, x], y) == goal_y
-        ):
-            rank = 64 * rotation - y
-            if best < 0 or rank < least:
+        elif x == goal_x and tables.poses[shape + rotation].outline == outline:
+            rank, lowest = 64 * rotation - y, landing_row(scratch.obstacles[rotation, x], y)
+            if lowest == goal_y and (best < 0 or rank < least):
                 best, least = place, rank
-    presses = scratch.presses[best]
-    for press in range(presses - 1, -1, -1):
-        scratch.path[press], best = scratch.keys[best], scratch.parents[best]
-    for press in range(presses):
-        tap_apart(board, tables, scratch.path[press])
-    tap_apart(board, tables, last_key)
+    return best, last_key

@@ -10,8 +10,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from tetris_ecs.batch.boards import Boards
-from tetris_ecs.batch.records import Array
-from tetris_ecs.batch.steps import Shown
+from tetris_ecs.batch.records import Array, Shown
 from tetris_ecs.batch.tables import Task, Unplayable, tables_for
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.envs.base import BoardEnv
@@ -180,8 +179,8 @@ class Batch(VectorEnv[Observation, Array, Array]):
             "pieces": counts[3], "_pieces": everyone,
             "seed": counts[4], "_seed": everyone,
         }  # fmt: skip
-        if shown.masks.size:
-            infos["action_mask"], infos["masked"] = shown.masks, flags[2]
+        if (masks := self._boards.memory.masks).size:
+            infos["action_mask"], infos["masked"] = masks.copy(), flags[2]
             infos["_action_mask"] = infos["_masked"] = everyone
         if self.render_mode == "human":
             self.render()
@@ -232,6 +231,7 @@ class Batch(VectorEnv[Observation, Array, Array]):
 
     def close_extras(self, **kwargs: Any) -> None:
         self._viewer.close()
+        self._boards.close()
 
 
 def _thread_count(threads: Any) -> int:
