@@ -176,10 +176,13 @@ def test_a_bad_address_is_refused(cli, address):
     assert "is not a scheduler's address" in refusal
 
 
-def test_an_address_where_nothing_listens_is_named(cluster, cli, monkeypatch):
-    monkeypatch.setattr(cluster, "CONNECTING_SECONDS", 0.2)
+@pytest.mark.parametrize("is_listening", [False, True])
+def test_an_address_with_no_scheduler_is_named(cluster, cli, monkeypatch, is_listening):
+    monkeypatch.setattr(cluster, "CONNECTING_SECONDS", 0.1)
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
+        if is_listening:  # And it never says a word, like a web server that awaits a request.
+            unused.listen()
         address = f"127.0.0.1:{unused.getsockname()[1]}"
         refusal = cli("simulate", "--bot", "easy", "--cluster", address, status=1).err
     assert refusal.startswith(f"No Dask scheduler answers at tcp://{address}")

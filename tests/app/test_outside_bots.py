@@ -65,6 +65,18 @@ def test_a_bot_that_refuses_the_rules_stops_the_match_before_it_starts(user, fak
     wait_until(lambda: not fakes.running)
 
 
+def test_a_shape_drawn_in_the_pause_is_refused_and_the_round_stays(user, fakes):
+    screen = matched(user, PERSON, SeatChoice(bot=fakes.command()))
+    match = screen.match
+    wait_until(lambda: match.games[0].ticks, user.frame)
+    user.tap("escape")
+    user.choose("Draw a new shape")
+    user.tap("space enter")
+    user.choose("Don't save")
+    assert "the seven tetrominoes" in user.notices
+    assert (screen.match, len(fakes.running)) == (match, 1)
+
+
 @pytest.mark.parametrize("is_there", [True, False])
 def test_a_room_learns_why_a_bot_is_out_and_nothing_of_its_command(fakes, is_there):
     table = Table(seats=1, capacity=2)

@@ -1,6 +1,7 @@
 """`tetris-ecs simulate`."""
 
 import json
+import math
 import statistics
 from collections import Counter
 from pathlib import Path
@@ -60,6 +61,8 @@ def simulate(
         recipe = recipe.changed(mode=recipe.setup.mode.model_copy(update={"fixed_level": True}))
     if len(set(bots)) < len(bots):
         raise typer.BadParameter("name each bot once.", param_hint="--bot")
+    if math.isnan(think):  # It passes any range, and the time to ask would never come.
+        raise typer.BadParameter("give a number.", param_hint="--think")
     terms = tournament.Terms(pieces, pace, think, records=replays is not None)
     listed = tournament.fixtures(recipe, bots, games, terms)
     results: list[dict[str, Any]] = []

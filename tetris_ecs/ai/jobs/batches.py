@@ -49,7 +49,7 @@ def run_batch(batch: bytes) -> bytes:
                     if not stopped.is_set():
                         results.append(work(job, stopped))
         except TetrisError as error:
-            problem = error
+            problem = TetrisError(f"On a worker of the cluster: {error}")
         except ImportError as error:
             problem = TetrisError(f"A worker of the cluster lacks the package {error.name}.")
     if stopped.is_set():

@@ -1,19 +1,21 @@
 """Workers on other machines, through Dask's distributed scheduler. It needs the extra `cluster`."""
 
+import asyncio
 import contextlib
 import itertools
 import logging
 import pickle
-import sys
+import platform
 import time
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
+from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
-from distributed import Client, Future, KilledWorker
+from distributed import Client, Future, KilledWorker, Security, rpc
 from distributed.versions import VersionMismatchWarning
 
 from tetris_ecs.ai.jobs.batches import code_fingerprint
@@ -53,6 +55,7 @@ class ClusterWorkers(Workers):
         self._closing.enter_context(warnings.catch_warnings())
         warnings.simplefilter("ignore", VersionMismatchWarning)
         try:
+            asyncio.run(_greet_scheduler(self._address))
             self._client: Any = Client(  # type: ignore[no-untyped-call]
                 self._address, timeout=CONNECTING_SECONDS, set_as_default=False
             )
@@ -75,15 +78,16 @@ class ClusterWorkers(Workers):
         """Before any work, so that a bad worker is not found only when a job falls to it."""
         self._wait_for_workers(FIRST_WORKER_SECONDS)
         with self._scheduler_errors():
-            versions = self._client.get_versions()["workers"]
-            for worker, found in versions.items():
-                theirs = found["packages"]["python"].split(".")[:2]
-                if theirs != (ours := [*map(str, sys.version_info[:2])]):
+            ask_each = partial(
+                self._client.run, on_error="ignore", callback_timeout=PATIENCE_SECONDS
+            )
+            ours = platform.python_version().rpartition(".")[0]
+            for worker, theirs in ask_each(platform.python_version).items():
+                if not theirs.startswith(f"{ours}."):
                     raise TetrisError(
-                        f"The worker {worker} has Python {'.'.join(theirs)}, and this is "
-                        f"{'.'.join(ours)}. Dask needs the same on every machine."
+                        f"The worker {worker} has Python {theirs}. Give it {ours}, as here."
                     )
-            answers = self._client.run(_entrance(), code_fingerprint(), b"", on_error="ignore")
+            answers = ask_each(_entrance(), code_fingerprint(), b"")
         for worker, answer in answers.items():
             _accepted(answer, f"The worker {worker}")
 
@@ -147,6 +151,16 @@ class ClusterWorkers(Workers):
             raise
 
 
+async def _greet_scheduler(address: str) -> None:
+    """A client would wait for ever on a server that is silent, such as the dashboard's."""
+    security = Security().get_connection_args("client")  # type: ignore[no-untyped-call]
+    asked: Any = rpc(address, timeout=CONNECTING_SECONDS, connection_args=security)  # type: ignore[no-untyped-call]
+    async with asked:
+        identity = await asyncio.wait_for(asked.identity(), 1.2 * CONNECTING_SECONDS)
+    if identity["type"] != "Scheduler":
+        raise ValueError("that is a worker's address")
+
+
 def _entrance() -> Callable[[str, bytes], bytes | str]:
     """What Dask runs. It gives the results of a batch, or what is wrong with the worker.
 
@@ -195,4 +209,4 @@ def _cause(error: BaseException) -> str:
     """Dask wraps the system's own words, such as "Connection refused", in its own."""
     while (inner := error.__cause__) is not None:
         error = inner
-    return str(getattr(error, "strerror", None) or error or "").rstrip(".")[:200] or "no reply"
+    return str(getattr(error, "strerror", None) or error).rstrip(".")[:200] or "no reply"

@@ -3,10 +3,18 @@
 from collections.abc import Sequence
 
 from tetris_ecs.ai.pilots import pilot_for
+from tetris_ecs.ai.roster import check_bot
 from tetris_ecs.ai.tbp.command import is_command
+from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.stored.settings import SeatChoice
 from tetris_ecs.play.game import Game
 from tetris_ecs.ui.players import names_of
+
+
+def check_bots(seats: Sequence[SeatChoice], recipe: Recipe) -> None:
+    """Refuse the game if the bot of any seat cannot play it."""
+    for kind in dict.fromkeys(seat.bot for seat in seats if seat.bot):
+        check_bot(kind, recipe)
 
 
 class BotSeats:

@@ -5,11 +5,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from tetris_ecs.ai.pilot import think_for
-from tetris_ecs.ai.roster import check_bot
 from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.opening import draw_shape_for
 from tetris_ecs.app.options.choices import switch_mod
-from tetris_ecs.app.versus.bot_seats import BotSeats
+from tetris_ecs.app.versus.bot_seats import BotSeats, check_bots
 from tetris_ecs.app.versus.round_records import store_round, winner_name
 from tetris_ecs.app.versus.seating import with_profiles
 from tetris_ecs.app.versus.standings import Totals
@@ -66,8 +65,7 @@ class MatchScreen(Screen):
         self.decided: Callable[[int | None], Acts] = lambda winner: {}
         self.first_to = first_to if len(seats) > 1 else 1  # Alone, there is nobody to beat.
         self.theme, self.speed = suggested_theme(recipe.setup.rules), 1
-        for kind in dict.fromkeys(seat.bot for seat in seats if seat.bot):
-            check_bot(kind, recipe)
+        check_bots(seats, recipe)
         self.mods = [mod for mod, _ in recipe.mods]
         stage.use_keys_of(self.mods)
         self.players = players_of(seats, stage.controls, self.mods, stage.settings.name)
@@ -138,6 +136,7 @@ class MatchScreen(Screen):
 
     def _restart_round(self, recipe: Recipe) -> None:
         check_match_size(len(self.seats), recipe.setup)
+        check_bots(self.seats, recipe)
         self.stage.back_to(self)
         self.close()
         self.recipe = recipe
