@@ -20,13 +20,11 @@ from tetris_ecs.files.places import RULES
 from tetris_ecs.play.runner import board_of
 from tetris_ecs.rules.action import Action
 
-pytestmark = pytest.mark.kernel
-
 SINGLE = {"tick": "TetrisECS-v0", "placement": "TetrisECSPlacement-v0"}
 BATCH = {"tick": "TetrisECSBatch-v0", "placement": "TetrisECSPlacementBatch-v0"}
 TASTE = {
     **{"landing_height": -1, "eroded_cells": 1, "row_transitions": -1, "column_transitions": -1},
-    **{"holes": -2, "wells": -1, "spin": 9, "attack": 4, "lines": 2},
+    **{"holes": -2, "wells": -1, "spin": 9, "attack": 9, "lines": 2},
 }
 WEIGHTS = np.array([TASTE.get(name, 0) for name in FEATURES])
 
@@ -125,6 +123,8 @@ def plan_keys(game, keys, dice, strays):
     choices = Choices(game, hold=True, tucks=True)
     worth = np.where(choices.mask(), choices.features() @ WEIGHTS, -np.inf)
     plan = [keys.index(key) for key in choices.presses(int(worth.argmax()))]
+    if strays and game.pieces % 16 >= 8:  # It piles them up where they enter.
+        return [keys.index("soft_drop")] * game.height
     if strays and dice.random() < 0.6:
         no_drop = [number for number, key in enumerate(keys) if key != "hard_drop"]
         fidgets = dice.choices(no_drop, k=dice.choice([3, 10, 40]))
@@ -148,14 +148,22 @@ def test_placements_under_each_rule_set(rules):
 @pytest.mark.parametrize("rules", SHIPPED)
 def test_ticks_under_each_rule_set(rules):
     level = {"nes": 18, "gameboy": 15, "gameboy-1989": 9, "ten-speed": 9}.get(rules, 11)
-    seen = play_ticks(500, 1, rules=rules, size=(6, 10), start_level=level, reward="score")
+    seen = play_ticks(400, 1, rules=rules, size=(5, 7), start_level=level, reward="score")
     assert seen["lines"] > 2 and seen["high locks"]
 
 
-@pytest.mark.parametrize("play, steps", [(play_placements, 90), (play_ticks, 900)])
+# A T-spin triple, which takes the longest kick, over a T-spin double.
+SLOTS = {
+    "board": ["XX...", "X....", "X.XXX", "X..XX", "X.XXX", "X..XX", "X...X", "XX.XX"],
+    "size": (5, 11),
+    "queue": "TTSZ" * 5,
+}
+
+
+@pytest.mark.parametrize("play, steps", [(play_placements, 60), (play_ticks, 700)])
 def test_play_that_spins_and_lives_in_the_top_rows(play, steps):
     more = {"hold": True, "tucks": True} if play is play_placements else {}
-    seen = play(steps, 2, 3, size=(5, 8), queue="TSZT" * 5, reward="attack", **more)
+    seen = play(steps, 2, 3, **SLOTS, reward="attack", **more)
     wanted = ("full spins", "mini spins", "back to back", "combos", "high locks", "later games")
     assert all(seen[each] for each in wanted), seen
 
@@ -265,7 +273,7 @@ def test_rule_sets_that_are_drawn_at_random(seed, write):
 
 
 @pytest.mark.parametrize(
-    "table, value", [("lock_resets", 14), ("hard_drop_points", 1), ("full_spin_kick", 1)]
+    "table, value", [("lock_resets", 14), ("hard_drop_points", 1), ("combo_points", 49)]
 )
 def test_a_kernel_that_is_slightly_wrong_is_caught(table, value, monkeypatch):
     from tetris_ecs.envs import batches
@@ -277,4 +285,4 @@ def test_a_kernel_that_is_slightly_wrong_is_caught(table, value, monkeypatch):
 
     monkeypatch.setattr(batches, "tables_for", wrong_tables)
     with pytest.raises(AssertionError):
-        play_ticks(900, 2, 3, size=(5, 8), queue="TSZT" * 5, start_level=12)
+        play_ticks(900, 2, 3, **SLOTS, start_level=12)

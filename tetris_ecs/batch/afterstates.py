@@ -22,7 +22,7 @@ from tetris_ecs.batch.records import (
     share_of,
 )
 from tetris_ecs.batch.scoring import attack_for
-from tetris_ecs.batch.showing import draw_stack
+from tetris_ecs.batch.showing import draw_stack, spread
 from tetris_ecs.lab.compiling import bit_count
 from tetris_ecs.lab.kernel import stack_features
 
@@ -49,7 +49,9 @@ def show_afterstates(memory: Memory, stacks: Array, features: Array, part: int) 
             pose, x, y, spin = _rest_of(board, tables, action, memory.rests[index, action])
             cleared = _land(board, tables, scratch.after, pose, x, y)
             if stacks.shape[2]:
-                draw_stack(tables, stacks[index, action], scratch.after)
+                picture = scratch.words[: memory.pictures.shape[1]]
+                draw_stack(tables, picture, scratch.after)
+                spread(picture, stacks[index, action])
             if features.shape[2]:
                 _measure(board, tables, scratch, features[index, action], pose, y, spin, cleared)
 

@@ -10,6 +10,7 @@ from tetris_ecs.batch import steps, tucks
 from tetris_ecs.batch.afterstates import show_afterstates
 from tetris_ecs.batch.records import (
     BOARD,
+    CACHE_LINE,
     MOST_PRESSES,
     RESTART,
     SCRATCH,
@@ -30,6 +31,12 @@ class Episode(NamedTuple):
     steps: int
 
 
+def _on_cache_lines(count: int) -> Array:
+    """Records that each begin a line of the processor's cache."""
+    room = np.zeros(count * BOARD.itemsize + CACHE_LINE, np.uint8)
+    return np.ndarray(count, BOARD, room, -room.ctypes.data % CACHE_LINE)
+
+
 class Boards:
     """`action_count` is that of placements, or 0 if a step is a tick."""
 
@@ -38,14 +45,14 @@ class Boards:
     ) -> None:
         self.count, self.threads, self.clock = count, threads, 0
         self._cell_count = int(tables["shown_rows"] * tables["width"])
-        self._piece_count = 2 + int(tables["previews"])
         self._has_tucks = action_count > tables["drop_count"]
         self._pool: ThreadPoolExecutor | None = None
         self.memory = Memory(
-            np.zeros(count, BOARD),
+            _on_cache_lines(count),
             tables.reshape(1),
             np.zeros(threads, SCRATCH),
-            np.zeros((count, self._cell_count), np.int8),
+            np.zeros((count, self._cell_count // 64 + 1), np.int64),
+            np.zeros((count, 2 + tables["previews"]), np.int64),
             np.ones((count, action_count), np.int8),
             np.zeros((count, action_count), np.int16),
             np.zeros((count, MOST_PRESSES if action_count else 0), np.int8),
@@ -86,7 +93,6 @@ class Boards:
         count, memory = self.count, self.memory
         shown = Shown(
             np.empty((count, self._cell_count), np.int8),
-            np.empty((count, self._piece_count), np.int64),
             np.empty((len(COUNTS), count), np.int64),
             np.empty((len(FLAGS), count), np.bool_),
             np.empty(count, np.float64),

@@ -1,5 +1,7 @@
 """Where a pose fits. These only look at the stack, so both moves and searches use them."""
 
+import numpy as np
+
 from tetris_ecs.batch.records import (
     FULL_SPIN,
     MINI_SPIN,
@@ -8,6 +10,7 @@ from tetris_ecs.batch.records import (
     STACK,
     TURN_180,
     TURN_CW,
+    UNROLLED_CELLS,
     Board,
     Tables,
     inlined,
@@ -17,7 +20,6 @@ from tetris_ecs.lab.compiling import bit_length
 from tetris_ecs.systems.spin import CORNERS_NEEDED
 
 REFUSED, TOO_HIGH = -1, -2  # In place of a kick.
-UNROLLED_CELLS = 4  # A smaller shape repeats a cell, so that no loop is needed for these.
 
 
 @inlined
@@ -28,10 +30,10 @@ def obstacles_of(board: Board, tables: Tables, pose: int, x: int) -> int:
         return -1
     found = 0
     for cell in range(UNROLLED_CELLS):
-        found |= columns[x + shape.xs[cell]] >> shape.ys[cell]
+        found |= columns[np.uint64(x + shape.xs[cell])] >> shape.ys[cell]
     cell = UNROLLED_CELLS
     while cell < shape.cell_count:
-        found |= columns[x + shape.xs[cell]] >> shape.ys[cell]
+        found |= columns[np.uint64(x + shape.xs[cell])] >> shape.ys[cell]
         cell += 1
     return found
 
@@ -65,9 +67,9 @@ def turned(pose: int, key: int) -> int:
 def find_kick(board: Board, tables: Tables, pose: int, x: int, y: int, key: int) -> int:
     """The first of a turn's kicks that fits, as its place in `tables.kicks`."""
     shape, to = tables.poses[pose & 255], turned(pose, key)
-    first: int = shape.first_kick[key - TURN_CW]
-    for index in range(first, first + shape.kick_count[key - TURN_CW]):
-        kick = tables.kicks[index]
+    first: int = shape.first_kick[key - TURN_CW & 3]
+    for index in range(first, first + shape.kick_count[key - TURN_CW & 3]):
+        kick = tables.kicks[np.uint64(index)]
         if y + kick.dy + tables.poses[to & 255].height > MOST_ROWS:
             return TOO_HIGH
         if kick.direction:

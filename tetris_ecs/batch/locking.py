@@ -1,6 +1,8 @@
 """A lock and what follows it, as in the systems `lock`, `top_out`, `spin` and `line_clear`."""
 
-from tetris_ecs.batch.fitting import UNROLLED_CELLS, is_free, spin_of
+import numpy as np
+
+from tetris_ecs.batch.fitting import is_free, spin_of
 from tetris_ecs.batch.records import (
     BLOCKED,
     EVERYTHING,
@@ -9,6 +11,7 @@ from tetris_ecs.batch.records import (
     NO_PIECE,
     NO_SPIN,
     STACK,
+    UNROLLED_CELLS,
     Array,
     Board,
     Tables,
@@ -33,7 +36,7 @@ def lock(board: Board, tables: Tables) -> None:
     board.locked_pose, board.locked_x, board.locked_y = pose, x, y
     if _loses(board, tables):
         top_out(board, tables)
-    board.pose = NO_PIECE
+    board.pose, board.has_new_piece = NO_PIECE, True
 
     spin = NO_SPIN
     if shape.corner_count and board.turn_key:
@@ -58,10 +61,10 @@ def lock(board: Board, tables: Tables) -> None:
 def put_cells(columns: Array, shape: Array, x: int, y: int) -> None:
     """Fill a pose's cells."""
     for cell in range(UNROLLED_CELLS):
-        columns[x + shape.xs[cell]] |= 1 << y + shape.ys[cell]
+        columns[np.uint64(x + shape.xs[cell])] |= 1 << y + shape.ys[cell]
     cell = UNROLLED_CELLS
     while cell < shape.cell_count:
-        columns[x + shape.xs[cell]] |= 1 << y + shape.ys[cell]
+        columns[np.uint64(x + shape.xs[cell])] |= 1 << y + shape.ys[cell]
         cell += 1
 
 

@@ -25,12 +25,14 @@ MOST_WIDTH = 32
 MOST_ROWS = 62  # Hidden ones included. With two more bits, a shift could reach the sign.
 MOST_SHAPES = 64
 MOST_CELLS = 32  # Of one shape.
+UNROLLED_CELLS = 4  # A smaller shape repeats a cell, so that no loop is needed for these.
 MOST_CORNERS = 16
 MOST_KICKS = 32_768  # Of all poses together.
 MOST_POOL = 240  # The sum of the shapes' weights.
 MOST_COMBO = 256  # Entries in the table of attack.
 QUEUE_SIZE = 256  # It holds the previews and a whole bag.
 MOST_PRESSES = 512  # For one tuck.
+CACHE_LINE = 64
 NO_PIECE = -1
 SHOW, RESTART = 65_534, 65_535  # In place of an action. Only a reset gives these.
 
@@ -77,42 +79,50 @@ def _sources() -> str:
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]
 
 
+def _in_cache_lines(fields: list[Any]) -> np.dtype[Any]:
+    """An odd number of them, so that one field of many records is spread over the whole cache."""
+    size = np.dtype(fields, align=True).itemsize
+    spare = (-(-size // CACHE_LINE) | 1) * CACHE_LINE - size
+    return np.dtype([*fields, *_fields(np.int64, "spare", spare // 8 or 16)], align=True)
+
+
 # What every step reads comes first, so that a step touches few lines of the processor's cache.
-BOARD = np.dtype(
+BOARD = _in_cache_lines(
     [
         *_fields(np.int64, "ticks steps seed score earned"),
         # A bit for each row at which the piece would not fit, in its present column and pose.
         *_fields(np.int64, "obstacles"),
-        *_fields(np.int64, "row_cost fall_progress"),
+        *_fields(np.int64, "row_cost fall_progress no_hard_drop_until"),
         *_fields(np.int32, "lines pieces attack hang_ticks lock_ticks lock_resets"),
         *_fields(np.int16, "pose dealt_pose held kick queue_start queue_end"),
+        *_fields(np.uint16, "tables"),  # Which record of tables it plays by.
         *_fields(np.int8, "x y lowest_row turn_key undrawn soft_rows"),
         *_fields(np.bool_, "over outgrown is_due hold_used dropped stopped skips_gravity"),
-        *_fields(np.uint16, "tables"),  # Which record of tables it plays by.
-        *_fields(np.int64, "enters_on no_hard_drop_until"),
+        *_fields(np.bool_, "has_new_piece"),  # Or has none now, since it was last shown.
+        *_fields(np.int64, "columns", 3, MOST_WIDTH),
+        *_fields(np.int64, "enters_on"),
         *_fields(np.uint64, "deal_stream"),
-        *_fields(np.int32, "level clears_in_a_row difficult_in_a_row top"),
+        *_fields(np.int32, "level clears_in_a_row difficult_in_a_row"),
         *_fields(np.int16, "locked_pose first_dealt"),
-        *_fields(np.int8, "locked_x locked_y"),
+        *_fields(np.int8, "locked_x locked_y top"),
         *_fields(np.int8, "recent", 2),
         # For each way (hold or not, and rotation): the turns that make it, and where they end.
         *_fields(np.int8, "way_turns way_x way_y", 8),
-        *_fields(np.uint8, "queue", QUEUE_SIZE),
-        *_fields(np.int64, "columns", 3, MOST_WIDTH),
         *_fields(np.int16, "way_kick", 8),
+        *_fields(np.uint8, "queue", QUEUE_SIZE),
         *_fields(np.int32, "locks_at_spawn garbage_lines perfect_clears"),
         *_fields(np.int32, "best_spin best_combo spins"),
+        *_fields(np.uint16, "next_tables last_tables"),
         # For replays: the step of the batch that began this game, and all about the one before.
         *_fields(np.int64, "began next_seed last_began last_steps last_seed"),
-        *_fields(np.uint16, "next_tables last_tables"),
-    ],
-    align=True,
+    ]
 )
 
 POSE = np.dtype(
     [
         *_fields(np.int8, "width height cell_count corner_count front_count outline"),
         *_fields(np.int8, "spawn_x spawn_y"),
+        *_fields(np.int16, "offsets", UNROLLED_CELLS),  # Of those cells, in an observation.
         *_fields(np.uint8, "xs ys", MOST_CELLS),
         *_fields(np.int32, "first_kick kick_count", 3),  # For each of the three turn keys.
         *_fields(np.int8, "left bottom"),  # Of its place, in the box that it turns in.
@@ -179,7 +189,8 @@ class Memory(NamedTuple):
     boards: Array
     tables: Array
     scratch: Array  # One for each thread.
-    pictures: Array
+    pictures: Array  # The stack as it was last shown, with a bit for each cell.
+    pieces: Array  # The same for the shapes in play, held and previewed.
     masks: Array
     rests: Array  # For each action that is a tuck: `4 * y + spin`.
     paths: Array  # The keys of the tuck that is about to be played, and then `WAIT`.
@@ -189,7 +200,6 @@ class Shown(NamedTuple):
     """What a step fills in."""
 
     cells: Array
-    pieces: Array
     counts: Array
     flags: Array
     rewards: Array

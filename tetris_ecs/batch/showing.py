@@ -3,12 +3,12 @@
 import numpy as np
 
 from tetris_ecs.batch.dealing import queued
-from tetris_ecs.batch.fitting import UNROLLED_CELLS
 from tetris_ecs.batch.records import (
     LAST_PIECE,
     NO_PIECE,
     NOTHING,
     STACK,
+    UNROLLED_CELLS,
     Array,
     Board,
     Shown,
@@ -16,58 +16,88 @@ from tetris_ecs.batch.records import (
     inlined,
     inner,
 )
-from tetris_ecs.lab.compiling import bit_length, copy_bytes
+from tetris_ecs.lab.compiling import bit_length, spread_bits
 
-SETTLED, FALLING = 1, 2
+FALLING = 2
 # The rows of `counts` and of `flags`. A reward is the growth of one of the first three counts.
 COUNTS = LINES, SCORE, ATTACK, PIECES, SEED = range(5)
 FLAGS = TERMINATED, TRUNCATED, MASKED = range(3)
 
 
 @inlined
-def show_cells(board: Board, tables: Tables, picture: Array, cells: Array) -> None:
-    """`picture` is the stack as it was last shown, which a step seldom changes much."""
-    if board.undrawn == LAST_PIECE:
-        _draw_piece(tables, picture, board.locked_pose, board.locked_x, board.locked_y, SETTLED)
-    elif board.undrawn != NOTHING:
-        draw_stack(tables, picture, board.columns[STACK])
-    board.undrawn = NOTHING
-    copy_bytes(cells, picture)
+def show_board(board: Board, tables: Tables, picture: Array, pieces: Array, cells: Array) -> None:
+    """Bring `picture` and `pieces` up to date, and make `cells` the picture with the piece in it."""
+    if board.has_new_piece:
+        if board.undrawn == LAST_PIECE:
+            _draw_locked(board, tables, picture)
+        elif board.undrawn != NOTHING:
+            draw_stack(tables, picture, board.columns[STACK])
+        # Shapes are numbered from 1, so `NO_PIECE` comes out as 0.
+        pieces[0], pieces[1] = (board.pose >> 2) + 1, (board.held >> 2) + 1
+        place = 2
+        while place < len(pieces):
+            pieces[np.uint64(place)] = (queued(board, place - 2) >> 2) + 1
+            place += 1
+        board.undrawn, board.has_new_piece = NOTHING, False
+    spread(picture, cells)
     if board.pose != NO_PIECE:
-        _draw_piece(tables, cells, board.pose, board.x, board.y, FALLING)
+        _draw_falling(board, tables, cells)
+
+
+@inlined
+def spread(picture: Array, cells: Array) -> None:
+    """From a bit for each cell to a byte for each."""
+    at, count = 0, len(cells)
+    while at + 64 <= count:
+        spread_bits(cells, at, picture[np.uint64(at >> 6)], 64)
+        at += 64
+    bits = picture[np.uint64(at >> 6)]
+    while at + 16 <= count:
+        spread_bits(cells, at, bits, 16)
+        at, bits = at + 16, bits >> 16
+    while at < count:
+        cells[np.uint64(at)] = bits & 1
+        at, bits = at + 1, bits >> 1
+
+
+@inlined
+def _set_bit(picture: Array, at: int) -> None:
+    picture[np.uint64(at >> 6)] |= 1 << (at & 63)
 
 
 @inner
-def draw_stack(tables: Tables, cells: Array, columns: Array) -> None:
-    """Top row first."""
-    for at in range(len(cells)):
-        cells[at] = 0
+def draw_stack(tables: Tables, picture: Array, columns: Array) -> None:
+    """A bit for each cell, top row first."""
+    for word in range(len(picture)):
+        picture[word] = 0
     for x in range(tables.width):
         column = columns[x] & (1 << tables.shown_rows) - 1
         while column:
-            cells[(tables.shown_rows - bit_length(column & -column)) * tables.width + x] = SETTLED
+            _set_bit(picture, (tables.shown_rows - bit_length(column & -column)) * tables.width + x)
             column &= column - 1
 
 
 @inlined
-def _draw_piece(tables: Tables, cells: Array, pose: int, x: int, y: int, mark: int) -> None:
-    shape, width = tables.poses[pose & 255], tables.width
-    corner = (tables.shown_rows - 1 - y) * width + x
-    if y + shape.height <= tables.shown_rows and shape.cell_count <= UNROLLED_CELLS:
-        for cell in range(UNROLLED_CELLS):
-            cells[np.uint64(corner + shape.xs[cell] - shape.ys[cell] * width)] = mark
-        return
-    for cell in range(shape.cell_count):
-        if y + shape.ys[cell] < tables.shown_rows:
-            cells[corner + shape.xs[cell] - shape.ys[cell] * width] = mark
+def _draw_locked(board: Board, tables: Tables, picture: Array) -> None:
+    shape, cell = tables.poses[board.locked_pose & 255], 0
+    while cell < shape.cell_count:
+        row = tables.shown_rows - 1 - board.locked_y - shape.ys[cell]
+        if row >= 0:
+            _set_bit(picture, row * tables.width + board.locked_x + shape.xs[cell])
+        cell += 1
 
 
 @inlined
-def show_pieces(board: Board, tables: Tables, pieces: Array) -> None:
-    """The shapes in play, held and previewed, from 1. `NO_PIECE` comes out as 0."""
-    pieces[0], pieces[1] = (board.pose >> 2) + 1, (board.held >> 2) + 1
-    for place in range(tables.previews):
-        pieces[np.uint64(2 + place)] = (queued(board, place) >> 2) + 1
+def _draw_falling(board: Board, tables: Tables, cells: Array) -> None:
+    shape, width, y = tables.poses[board.pose & 255], tables.width, board.y
+    corner = (tables.shown_rows - 1 - y) * width + board.x
+    if y + shape.height <= tables.shown_rows and shape.cell_count <= UNROLLED_CELLS:
+        for cell in range(UNROLLED_CELLS):
+            cells[np.uint64(corner + shape.offsets[cell])] = FALLING
+        return
+    for cell in range(shape.cell_count):
+        if y + shape.ys[cell] < tables.shown_rows:
+            cells[corner + shape.xs[cell] - shape.ys[cell] * width] = FALLING
 
 
 @inlined
@@ -80,6 +110,7 @@ def show_figures(
     counts[ATTACK, index], counts[PIECES, index] = board.attack, board.pieces
     counts[SEED, index] = board.seed
     shown.flags[TERMINATED, index], shown.flags[TRUNCATED, index] = board.over, is_cut
-    earned = counts[np.uint64(tables.reward), index]
+    kind = tables.reward
+    earned = board.score if kind == SCORE else board.lines if kind == LINES else board.attack
     shown.rewards[index], board.earned = earned - board.earned, earned
     board.is_due = restarts & (board.over | is_cut)

@@ -27,7 +27,7 @@ from tetris_ecs.batch.records import (
     inner,
     share_of,
 )
-from tetris_ecs.batch.showing import MASKED, show_cells, show_figures, show_pieces
+from tetris_ecs.batch.showing import MASKED, show_board, show_figures
 from tetris_ecs.batch.starting import start_game
 from tetris_ecs.batch.ticks import drop, end_tick, hold, tap
 
@@ -70,8 +70,7 @@ def step_ticks(
             tap(board, tables, action)
             end_tick(board, tables, row_cost)
         tables = memory.tables[board.tables]
-        show_cells(board, tables, memory.pictures[index], shown.cells[index])
-        show_pieces(board, tables, shown.pieces[index])
+        show_board(board, tables, memory.pictures[index], memory.pieces[index], shown.cells[index])
         show_figures(board, tables, shown, index, restarts)
 
 
@@ -103,8 +102,7 @@ def step_placements(
             mask[each] = board.over  # Once the game is over, every action is allowed.
         for first_way in range(0, 0 if board.over else 8 if tables.may_hold else 4, HELD_WAYS):
             list_drops(board, tables, first_way, mask)
-        show_cells(board, tables, memory.pictures[index], shown.cells[index])
-        show_pieces(board, tables, shown.pieces[index])
+        show_board(board, tables, memory.pictures[index], memory.pieces[index], shown.cells[index])
         show_figures(board, tables, shown, index, restarts)
 
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tetris_ecs.batch import records
-from tetris_ecs.batch.fitting import UNROLLED_CELLS
-from tetris_ecs.batch.records import Array
+from tetris_ecs.batch.records import UNROLLED_CELLS, Array
 from tetris_ecs.batch.scoring import AFTER, BEFORE, NEVER
 from tetris_ecs.batch.showing import ATTACK, LINES, SCORE
 from tetris_ecs.ecs.errors import TetrisError
@@ -240,6 +239,8 @@ def _fill_pose(pose: Array, setup: Setup, form: Form, rotation: int) -> None:
             pose[f"{prefix}xs"][at], pose[f"{prefix}ys"][at] = x - left, y - bottom
 
     fill("", boxed + boxed[:1] * (UNROLLED_CELLS - len(boxed)))
+    xs, ys = (pose[name][:UNROLLED_CELLS].astype(int) for name in ("xs", "ys"))
+    pose["offsets"] = xs - ys * setup.width
     pose["cell_count"] = len(boxed)
     pose["sides"][: len(boxed)] = np.sign([2 * x - form.doubled_pivot[0] for x, _ in boxed])
     feet = tuple({x: (x, y) for x, y in sorted(boxed, reverse=True)}.values())

@@ -69,6 +69,7 @@ def enter(board: Board, tables: Tables, pose: int) -> None:
     """Put a piece in play."""
     x, y, obstacles = entry_of(board, tables, pose)
     board.pose = board.dealt_pose = pose
+    board.has_new_piece = True
     board.x, board.y, board.lowest_row, board.obstacles = x, y, y, obstacles
     board.fall_progress = board.hang_ticks = board.lock_ticks = board.lock_resets = 0
     board.turn_key, board.dropped, board.stopped = WAIT, False, False

@@ -8,7 +8,7 @@ from gymnasium import spaces
 
 from tetris_ecs.ai.roster import check_bot
 from tetris_ecs.ecs.errors import TetrisError, quote
-from tetris_ecs.envs.options import game_options, one_of, recipe_for_reset
+from tetris_ecs.envs.options import known_options, one_of, recipe_for_reset
 from tetris_ecs.envs.pictures import RENDER_MODES, Viewer
 from tetris_ecs.envs.seats import Info, Observation, Seat
 from tetris_ecs.envs.versus import BotMatch, checked_pace, result_of
@@ -45,7 +45,7 @@ class BoardEnv(gymnasium.Env[Observation, Any]):
     ) -> None:
         self.render_mode, self._viewer = render_mode, Viewer(render_mode, self.metadata)
         self.reward = one_of("reward", reward, REWARDS)
-        self._options = game_options(options, self.own_options)
+        self._options = known_options(options, self.own_options)
         self._first_seed = options.get("seed")
         self._usual = Game(**self._options)  # Only its recipe is used. A game can be pickled.
         self.opponent, self._pace = opponent, None if pace is None else checked_pace(pace)

@@ -16,7 +16,7 @@ from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.envs.base import BoardEnv
 from tetris_ecs.envs.choices import FEATURES
 from tetris_ecs.envs.episodes import Episodes
-from tetris_ecs.envs.options import counting_number, one_of
+from tetris_ecs.envs.options import counting_number, known_options, one_of
 from tetris_ecs.envs.pictures import Viewer
 from tetris_ecs.envs.placing import PlacementEnv
 from tetris_ecs.envs.seats import Info, Observation
@@ -29,6 +29,7 @@ Steps = tuple[Observation, Array, Array, Array, Info]
 
 MOST_BOARDS = 1 << 20
 KEPT_ACTIONS = 1 << 25  # Of all boards together, unless `kept_steps` is given. Each is two bytes.
+_OWN_OPTIONS = ("threads", "max_episode_steps", "autoreset_mode", "kept_steps")
 _MOST_SEED = (1 << 63) - 1
 _COUNTED_IN = {"combo": "clears_in_a_row", "back_to_back": "difficult_in_a_row"}
 
@@ -53,6 +54,7 @@ class Batch(VectorEnv[Observation, Array, Array]):
         self.num_envs = count = counting_number("num_envs", num_envs, MOST_BOARDS)
         if options.get("opponent") is not None:
             raise self._refusal("against an opponent")
+        options = known_options(options, [*_OWN_OPTIONS, *self.single.own_options])
         self._single = single = self.single(**options)
         self._first_seed, self._is_started = options.get("seed"), False
         modes = [each.value for each in AutoresetMode]
@@ -149,7 +151,10 @@ class Batch(VectorEnv[Observation, Array, Array]):
     def step(self, actions: Any) -> Steps:
         if not self._is_started:
             raise TetrisError("No games are being played. Call reset first.")
-        given = np.asarray(actions)
+        try:
+            given = np.asarray(actions)
+        except ValueError:  # Lists of uneven depth.
+            given = np.asarray(actions, object)
         if given.shape != (self.num_envs,) or given.dtype.kind not in "iu":
             raise TetrisError(
                 f"The actions are {given.dtype} of shape {given.shape}. "
@@ -167,7 +172,11 @@ class Batch(VectorEnv[Observation, Array, Array]):
 
     def _report(self, shown: Shown) -> Steps:
         count, seat, everyone = self.num_envs, self._single.seat, self._everyone
-        observations = {"board": shown.cells.reshape(count, *seat.size), "pieces": shown.pieces}
+        memory = self._boards.memory
+        observations = {
+            "board": shown.cells.reshape(count, *seat.size),
+            "pieces": memory.pieces.copy(),
+        }
         if seat.observed:
             observations |= self._optional(seat.observed)
         counts, flags = shown.counts, shown.flags
@@ -179,8 +188,8 @@ class Batch(VectorEnv[Observation, Array, Array]):
             "pieces": counts[3], "_pieces": everyone,
             "seed": counts[4], "_seed": everyone,
         }  # fmt: skip
-        if (masks := self._boards.memory.masks).size:
-            infos["action_mask"], infos["masked"] = masks.copy(), flags[2]
+        if memory.masks.size:
+            infos["action_mask"], infos["masked"] = memory.masks.copy(), flags[2]
             infos["_action_mask"] = infos["_masked"] = everyone
         if self.render_mode == "human":
             self.render()

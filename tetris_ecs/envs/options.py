@@ -28,12 +28,14 @@ def counting_number(key: str, value: Any, most: float = math.inf) -> int:
     return operator.index(value)
 
 
-def game_options(given: Mapping[str, Any], own: Iterable[str] = ()) -> dict[str, Any]:
+def known_options(given: Mapping[str, Any], own: Iterable[str]) -> dict[str, Any]:
     """Refuse a name that is neither an option of `Game` nor one of the environment's `own`."""
+    known = [*own, *GAME_OPTIONS]
     for name in given:
-        if name not in GAME_OPTIONS:
-            remedy = suggest(name, [*own, *GAME_OPTIONS])
-            raise TetrisError(f"This environment has no option {quote(name)}. {remedy}")
+        if name not in known:
+            raise TetrisError(
+                f"This environment has no option {quote(name)}. {suggest(name, known)}"
+            )
     # A reset may read them again, which an iterator would not bear.
     return {key: list(each) if isinstance(each, Iterator) else each for key, each in given.items()}
 

@@ -10,7 +10,7 @@ from pettingzoo import ParallelEnv
 
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.envs.base import REWARDS
-from tetris_ecs.envs.options import counting_number, game_options, one_of, recipe_for_reset
+from tetris_ecs.envs.options import counting_number, known_options, one_of, recipe_for_reset
 from tetris_ecs.envs.pictures import RENDER_MODES, Viewer
 from tetris_ecs.envs.seats import Info, Observation, PlacementSeat, seat_for
 from tetris_ecs.envs.turns import pass_questions, play_pieces, play_tick
@@ -46,7 +46,7 @@ class VersusEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
             raise TetrisError("A match needs 2 players or more. For one, use gymnasium.make.")
         self.reward, self._pace = one_of("reward", reward, REWARDS), checked_pace(pace)
         self.max_cycles = None if max_cycles is None else counting_number("max_cycles", max_cycles)
-        self._options = game_options(options, _OWN_OPTIONS)
+        self._options = known_options(options, _OWN_OPTIONS)
         self._first_seed, self._dice = options.get("seed"), np.random.default_rng()
         self._usual = Game(**self._options)  # Only its recipe is used. A game can be pickled.
         self.possible_agents = [f"player_{seat}" for seat in range(players)]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import cgutils
+from llvmlite import ir
 from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -32,19 +32,29 @@ def _bit_length(typing: Any, bits: Any) -> Any:
     return numba.int64(numba.int64), build
 
 
-def _copy_bytes(typing: Any, target: Any, source: Any) -> Any:
-    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        to, start = (
-            context.make_array(kind)(context, builder, value)
-            for kind, value in zip(signature.args, values, strict=True)
-        )
-        cgutils.raw_memcpy(builder, to.data, start.data, to.nitems, to.itemsize)
+def _spread_bits(typing: Any, cells: Any, at: Any, bits: Any, count: Any) -> Any:
+    if not isinstance(count, numba.types.IntegerLiteral):
+        return None
 
-    return numba.void(target, source), build
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        size = count.literal_value
+        low = builder.trunc(values[2], ir.IntType(size))
+        spread = builder.zext(
+            builder.bitcast(low, ir.VectorType(ir.IntType(1), size)),
+            ir.VectorType(ir.IntType(8), size),
+        )
+        start = builder.gep(
+            context.make_array(cells)(context, builder, values[0]).data, values[1:2]
+        )
+        builder.store(spread, builder.bitcast(start, spread.type.as_pointer()), align=1)
+
+    return numba.void(cells, numba.int64, numba.int64, count), build
 
 
 # As Python's own `int.bit_count` and `int.bit_length`, each in one instruction.
 bit_count = cast(Callable[[int], int], intrinsic(_bit_count))
 bit_length = cast(Callable[[int], int], intrinsic(_bit_length))
-# As `target[:] = source` for contiguous arrays of one shape, which numba does a cell at a time.
-copy_bytes = cast(Callable[[Any, Any], None], intrinsic(_copy_bytes))
+# `cells[at + n] = bits >> n & 1` for each n below a constant count, in a few instructions for all.
+spread_bits = cast(
+    Callable[[Any, int, int, int], None], intrinsic(prefer_literal=True)(_spread_bits)
+)

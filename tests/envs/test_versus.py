@@ -1,0 +1,116 @@
+"""Agents against a bot, and against each other."""
+
+import copy
+import pickle
+
+import gymnasium
+import numpy as np
+import pytest
+from pettingzoo.test import parallel_api_test, parallel_seed_test
+
+from tetris_ecs import Match, TetrisError
+from tetris_ecs.envs import parallel_env
+
+TICKS, PLACING = "tetris_ecs.envs:TetrisECS-v0", "tetris_ecs.envs:TetrisECSPlacement-v0"
+WELL = {"size": (4, 12), "board": ["XXX."] * 8, "queue": "IIOOOOOO"}
+UPRIGHT_AT_RIGHT = 7
+
+
+def test_a_bots_attack_is_seen_coming_and_its_win_is_the_agents_loss(cli, tmp_path):
+    env = gymnasium.make(TICKS, opponent="normal", pace=6, reward="win", observe="incoming", **WELL)
+    env.reset(seed=1)
+    steps = [env.step(0)]
+    while not steps[-1][0]["incoming"]:
+        steps.append(env.step(0))
+    assert steps[-1][0]["incoming"] == 4
+    while not steps[-1][2]:
+        steps.append(env.step(5))
+    assert [step[1] for step in steps] == [0] * (len(steps) - 1) + [-1]
+    assert (steps[-1][4]["win"], env.step(5)[1:3]) == (-1, (0, True))
+    env.unwrapped.save_replay(tmp_path / "lost.replay")
+    cli("replay", tmp_path / "lost.replay", "--verify")
+
+
+@pytest.mark.parametrize("pace, ticks", [(None, 50), (3, 20)])
+def test_an_agent_that_places_keeps_to_the_bots_pace(pace, ticks):
+    env = gymnasium.make(PLACING, opponent="normal", pace=pace).unwrapped
+    env.reset(seed=1)
+    for column in (0, 3, 6, 0, 3, 6):
+        env.step(column)
+    assert [(game.ticks, game.pieces) for game in env.match.games] == [(6 * ticks, 6)] * 2
+
+
+@pytest.mark.parametrize("options", [{"start_level": 20}, {"rules": "nes", "start_level": 29}])
+def test_waiting_for_the_pace_never_costs_the_agent_a_piece_or_a_column(options):
+    env = gymnasium.make(PLACING, opponent="easy", queue="O" * 9, **options).unwrapped
+    env.reset(seed=1)
+    for count, column in enumerate((0, 8, 0, 8), 1):
+        info = env.step(column)[4]
+        assert (info["pieces"], info["action_mask"][:10].sum()) == (count, 9)
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_has_a_bot_and_boards_of_its_own(clone):
+    env = gymnasium.make(PLACING, opponent="normal", render_mode="rgb_array").unwrapped
+    env.reset(seed=1)
+    env.step(0)
+    twin = clone(env)
+    for _ in range(3):
+        twin.step(4)
+    assert [game.pieces for game in env.match.games] == [1, 1]
+    assert min(game.pieces for game in twin.match.games) >= 3
+    assert twin.render().shape == (320, 328, 3)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"hold": True, "tucks": True, "observe": ["features"], "pace": 30},
+        {"step": "tick", "players": 3, "observe": ["incoming"], "mods": ["wind"]},
+    ],
+)
+def test_the_parallel_environment_passes_pettingzoos_tests(options):
+    parallel_api_test(parallel_env(size=(6, 8), **options), num_cycles=300)
+    parallel_seed_test(lambda: parallel_env(size=(6, 8), **options), num_cycles=20)
+
+
+def test_agents_place_together_attack_each_other_and_leave_as_they_lose(cli, tmp_path):
+    env = parallel_env(players=3, observe=["incoming"], render_mode="ansi", **WELL)
+    env.reset(seed=5)
+    assert [game.checksum() for game in env.match.games] == [
+        game.checksum() for game in Match(3, seed=5, **WELL).games
+    ]
+    shown = env.step({"player_0": UPRIGHT_AT_RIGHT, "player_1": 0, "player_2": 0})[0]
+    assert [each["incoming"][0] for each in shown.values()] == [0, 4, 0]
+    assert env.render().count("score") == 3
+    totals, left = dict.fromkeys(env.agents, 0), []
+    while env.agents:
+        column = env.match.games[0].pieces % 2 * 2  # The first goes from side to side, and lasts.
+        actions = {"player_0": column, "player_1": 1, "player_2": 0}
+        _, rewards, ended, _, _ = env.step(actions)
+        totals = {agent: total + rewards.get(agent, 0) for agent, total in totals.items()}
+        left += [agent for agent in ended if ended[agent]]
+        assert len({game.ticks for game in env.match.games if not game.over}) <= 1
+    assert totals == {"player_0": 1, "player_1": -1, "player_2": -1}
+    assert left == ["player_1", "player_0", "player_2"]
+    env.save_replay(tmp_path / "match.replay")
+    cli("replay", tmp_path / "match.replay", "--verify")
+
+
+def test_a_match_is_cut_short_at_max_cycles_and_bad_input_changes_nothing():
+    env = parallel_env(max_cycles=2)
+    with pytest.raises(TetrisError, match="Call reset first"):
+        env.step({})
+    env.reset(seed=1, options={"start_level": 4})
+    for actions, words in [
+        ({"player_0": 0}, "no action for player_1"),
+        ({"player_0": 0, "player_1": 99}, "99"),
+    ]:
+        with pytest.raises(TetrisError, match=words):
+            env.step(actions)
+    with pytest.raises(TetrisError, match="reset has no option 'speed'"):
+        env.reset(options={"speed": 1})
+    assert [(game.ticks, game.level) for game in env.match.games] == [(0, 4)] * 2
+    cuts = [env.step(dict.fromkeys(env.agents, np.int64(0)))[3]["player_1"] for _ in range(2)]
+    assert (cuts, env.agents) == ([False, True], [])
