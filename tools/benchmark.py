@@ -14,6 +14,7 @@ from pathlib import Path
 PARTS = (
     "engine",
     "learning",
+    "batches",
     "frames",
     "screens",
     "sand",

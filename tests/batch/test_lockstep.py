@@ -83,7 +83,7 @@ class Lockstep:
 
 
 def play_placements(steps, seed, count=2, **options):
-    """The first board plays well. The others have spells of carelessness, and of trying any tuck."""
+    """The first board plays well. The others have spells of carelessness, and try any tuck."""
     observe = ["features", "afterstates", "combo", "back_to_back", "incoming"]
     both, dice = Lockstep("placement", count, seed, observe=observe, **options), random.Random(seed)
     for step in range(steps):
@@ -102,7 +102,7 @@ def play_placements(steps, seed, count=2, **options):
 
 
 def play_ticks(steps, seed, count=2, **options):
-    """The first board plays well, a key a tick. The others often stray, wait, and fidget on the ground."""
+    """The first board plays well. The others often stray, wait, and fidget on the ground."""
     both, dice = Lockstep("tick", count, seed, observe=["combo"], **options), random.Random(seed)
     keys, plans = both.batch.actions, [[] for _ in range(count)]
     pieces = [None] * count

@@ -1,7 +1,5 @@
 """The stack and the features after each allowed placement, as in `ai/landing.py`."""
 
-import numpy as np
-
 from tetris_ecs.ai.landing import FEATURES
 from tetris_ecs.batch.drops import start_of
 from tetris_ecs.batch.fitting import landing_row, obstacles_of, spin_of
@@ -99,7 +97,7 @@ def _measure(
         eroded += cleared >> y + shape.ys[cell] & 1
     out[_LANDING_HEIGHT], out[_ERODED_CELLS] = y + (shape.height - 1) / 2, lines * eroded
     # The stack may stand above the visible rows. Each empty row up there adds two transitions.
-    stack_features(scratch.after[: tables.width], scratch.tops, np.int64(MOST_ROWS), out)
+    stack_features(scratch.after[: tables.width], scratch.tops, MOST_ROWS, out)
     out[_ROW_TRANSITIONS] -= 2 * (MOST_ROWS - tables.height)
     out[_MISFITS], out[_DOOMED] = _shapes_without_room(tables, scratch.tops)
     out[_HIGH_MISFITS] = out[_MISFITS] * out[_MAX_HEIGHT]

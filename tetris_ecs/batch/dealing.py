@@ -1,7 +1,5 @@
 """The queue, as in `board/dealing.py` and `rules/randomisers.py`. It is a ring of poses."""
 
-import numpy as np
-
 from tetris_ecs.batch.records import (
     BAG,
     BITWISE,
@@ -11,6 +9,7 @@ from tetris_ecs.batch.records import (
     Tables,
     inlined,
     inner,
+    signed,
 )
 from tetris_ecs.batch.streams import roll
 
@@ -20,7 +19,7 @@ RING = QUEUE_SIZE - 1
 @inlined
 def queued(board: Board, place: int) -> int:
     """The pose at this place in the queue, where 0 comes next."""
-    return int(np.int64(board.queue[board.queue_start + place & RING]))
+    return signed(board.queue[board.queue_start + place & RING])
 
 
 @inlined

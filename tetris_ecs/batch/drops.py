@@ -3,8 +3,6 @@
 An action is `way * width + column`. A way is a rotation, and four more with a hold.
 """
 
-import numpy as np
-
 from tetris_ecs.batch.dealing import queued
 from tetris_ecs.batch.fitting import entry_of, find_kick, is_free, obstacles_of, turned
 from tetris_ecs.batch.records import (
@@ -17,6 +15,7 @@ from tetris_ecs.batch.records import (
     Board,
     Tables,
     inlined,
+    unsigned,
 )
 
 HELD_WAYS = 4  # The first of the ways that begin with a hold.
@@ -76,7 +75,7 @@ def _allow_slides(board: Board, tables: Tables, pose: int, x: int, y: int, mask:
         while right < most and is_free(obstacles_of(board, tables, pose, right + 1), y):
             right += 1
     for column in range(tables.width):
-        mask[np.uint64(column)] = (left <= column) & (column <= right)
+        mask[unsigned(column)] = (left <= column) & (column <= right)
 
 
 @inlined

@@ -1,7 +1,5 @@
 """Where a pose fits. These only look at the stack, so both moves and searches use them."""
 
-import numpy as np
-
 from tetris_ecs.batch.records import (
     FULL_SPIN,
     MINI_SPIN,
@@ -15,6 +13,7 @@ from tetris_ecs.batch.records import (
     Tables,
     inlined,
     inner,
+    unsigned,
 )
 from tetris_ecs.lab.compiling import bit_length
 from tetris_ecs.systems.spin import CORNERS_NEEDED
@@ -30,10 +29,10 @@ def obstacles_of(board: Board, tables: Tables, pose: int, x: int) -> int:
         return -1
     found = 0
     for cell in range(UNROLLED_CELLS):
-        found |= columns[np.uint64(x + shape.xs[cell])] >> shape.ys[cell]
+        found |= columns[unsigned(x + shape.xs[cell])] >> shape.ys[cell]
     cell = UNROLLED_CELLS
     while cell < shape.cell_count:
-        found |= columns[np.uint64(x + shape.xs[cell])] >> shape.ys[cell]
+        found |= columns[unsigned(x + shape.xs[cell])] >> shape.ys[cell]
         cell += 1
     return found
 
@@ -69,7 +68,7 @@ def find_kick(board: Board, tables: Tables, pose: int, x: int, y: int, key: int)
     shape, to = tables.poses[pose & 255], turned(pose, key)
     first: int = shape.first_kick[key - TURN_CW & 3]
     for index in range(first, first + shape.kick_count[key - TURN_CW & 3]):
-        kick = tables.kicks[np.uint64(index)]
+        kick = tables.kicks[unsigned(index)]
         if y + kick.dy + tables.poses[to & 255].height > MOST_ROWS:
             return TOO_HIGH
         if kick.direction:

@@ -1,7 +1,5 @@
 """A lock and what follows it, as in the systems `lock`, `top_out`, `spin` and `line_clear`."""
 
-import numpy as np
-
 from tetris_ecs.batch.fitting import is_free, spin_of
 from tetris_ecs.batch.records import (
     BLOCKED,
@@ -17,6 +15,7 @@ from tetris_ecs.batch.records import (
     Tables,
     inlined,
     inner,
+    unsigned,
 )
 from tetris_ecs.batch.scoring import award, score_clear
 from tetris_ecs.lab.compiling import bit_count, bit_length
@@ -61,10 +60,10 @@ def lock(board: Board, tables: Tables) -> None:
 def put_cells(columns: Array, shape: Array, x: int, y: int) -> None:
     """Fill a pose's cells."""
     for cell in range(UNROLLED_CELLS):
-        columns[np.uint64(x + shape.xs[cell])] |= 1 << y + shape.ys[cell]
+        columns[unsigned(x + shape.xs[cell])] |= 1 << y + shape.ys[cell]
     cell = UNROLLED_CELLS
     while cell < shape.cell_count:
-        columns[np.uint64(x + shape.xs[cell])] |= 1 << y + shape.ys[cell]
+        columns[unsigned(x + shape.xs[cell])] |= 1 << y + shape.ys[cell]
         cell += 1
 
 

@@ -8,6 +8,7 @@ The records have fixed sizes, so the code is compiled once and serves every rule
 """
 
 import hashlib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
@@ -20,6 +21,11 @@ from tetris_ecs.rules.limits import MAX_LEVEL, MAX_QUEUE, MAX_SHAPE_BOX
 Board = Any  # A record of `BOARD`. numba reads its fields as attributes.
 Tables = Any  # One of `TABLES`.
 Array = Any
+
+# numba makes a float of a sum of signed and unsigned, so a small unsigned field is made `signed`.
+signed = cast(Callable[[Any], int], np.int64)
+# It skips its test for a negative index if that is `unsigned`, which is worth it on every step.
+unsigned = cast(Callable[[Any], int], np.uint64)
 
 MOST_WIDTH = 32
 MOST_ROWS = 62  # Hidden ones included. With two more bits, a shift could reach the sign.
@@ -57,12 +63,12 @@ def entry(function: Function) -> Function:
 
 def inner(function: Function) -> Function:
     """A part that only the kernel calls."""
-    return cast(Function, register_jitable(**_PART)(function))
+    return register_jitable(**_PART)(function)
 
 
 def inlined(function: Function) -> Function:
     """A part that is small, or on the path of every step, and so is copied into its callers."""
-    return cast(Function, register_jitable(forceinline=True, **_PART)(function))
+    return register_jitable(forceinline=True, **_PART)(function)
 
 
 def _fields(kind: type, names: str, *shape: int) -> list[tuple[str, type, tuple[int, ...]]]:
@@ -209,4 +215,4 @@ class Shown(NamedTuple):
 def share_of(memory: Memory, part: int) -> range:
     """The boards of one thread."""
     count, parts = len(memory.boards), len(memory.scratch)
-    return range(np.uint64(count * part // parts), np.uint64(count * (part + 1) // parts))
+    return range(unsigned(count * part // parts), unsigned(count * (part + 1) // parts))

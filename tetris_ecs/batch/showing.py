@@ -1,7 +1,5 @@
 """What a step gives back: the observation, the reward and the figures of `info`."""
 
-import numpy as np
-
 from tetris_ecs.batch.dealing import queued
 from tetris_ecs.batch.records import (
     LAST_PIECE,
@@ -15,6 +13,7 @@ from tetris_ecs.batch.records import (
     Tables,
     inlined,
     inner,
+    unsigned,
 )
 from tetris_ecs.lab.compiling import bit_length, spread_bits
 
@@ -26,7 +25,7 @@ FLAGS = TERMINATED, TRUNCATED, MASKED = range(3)
 
 @inlined
 def show_board(board: Board, tables: Tables, picture: Array, pieces: Array, cells: Array) -> None:
-    """Bring `picture` and `pieces` up to date, and make `cells` the picture with the piece in it."""
+    """Bring `picture` and `pieces` up to date, and make `cells` the picture and the piece."""
     if board.has_new_piece:
         if board.undrawn == LAST_PIECE:
             _draw_locked(board, tables, picture)
@@ -36,7 +35,7 @@ def show_board(board: Board, tables: Tables, picture: Array, pieces: Array, cell
         pieces[0], pieces[1] = (board.pose >> 2) + 1, (board.held >> 2) + 1
         place = 2
         while place < len(pieces):
-            pieces[np.uint64(place)] = (queued(board, place - 2) >> 2) + 1
+            pieces[unsigned(place)] = (queued(board, place - 2) >> 2) + 1
             place += 1
         board.undrawn, board.has_new_piece = NOTHING, False
     spread(picture, cells)
@@ -49,20 +48,20 @@ def spread(picture: Array, cells: Array) -> None:
     """From a bit for each cell to a byte for each."""
     at, count = 0, len(cells)
     while at + 64 <= count:
-        spread_bits(cells, at, picture[np.uint64(at >> 6)], 64)
+        spread_bits(cells, at, picture[unsigned(at >> 6)], 64)
         at += 64
-    bits = picture[np.uint64(at >> 6)]
+    bits = picture[unsigned(at >> 6)]
     while at + 16 <= count:
         spread_bits(cells, at, bits, 16)
         at, bits = at + 16, bits >> 16
     while at < count:
-        cells[np.uint64(at)] = bits & 1
+        cells[unsigned(at)] = bits & 1
         at, bits = at + 1, bits >> 1
 
 
 @inlined
 def _set_bit(picture: Array, at: int) -> None:
-    picture[np.uint64(at >> 6)] |= 1 << (at & 63)
+    picture[unsigned(at >> 6)] |= 1 << (at & 63)
 
 
 @inner
@@ -93,7 +92,7 @@ def _draw_falling(board: Board, tables: Tables, cells: Array) -> None:
     corner = (tables.shown_rows - 1 - y) * width + board.x
     if y + shape.height <= tables.shown_rows and shape.cell_count <= UNROLLED_CELLS:
         for cell in range(UNROLLED_CELLS):
-            cells[np.uint64(corner + shape.offsets[cell])] = FALLING
+            cells[unsigned(corner + shape.offsets[cell])] = FALLING
         return
     for cell in range(shape.cell_count):
         if y + shape.ys[cell] < tables.shown_rows:
@@ -101,9 +100,7 @@ def _draw_falling(board: Board, tables: Tables, cells: Array) -> None:
 
 
 @inlined
-def show_figures(
-    board: Board, tables: Tables, shown: Shown, index: np.uint64, restarts: bool
-) -> None:
+def show_figures(board: Board, tables: Tables, shown: Shown, index: int, restarts: bool) -> None:
     """With `restarts`, a game that is shown to have ended is due to be replaced."""
     counts, is_cut = shown.counts, board.outgrown | (board.steps >= tables.most_steps)
     counts[LINES, index], counts[SCORE, index] = board.lines, board.score

@@ -1,7 +1,5 @@
 """A new game, as in the system `start`."""
 
-import numpy as np
-
 from tetris_ecs.batch.dealing import take_next, top_up
 from tetris_ecs.batch.locking import empty_stack, measure_top
 from tetris_ecs.batch.records import GARBAGE, NO_PIECE, STACK, Array, Board, Tables, inner
@@ -39,7 +37,7 @@ def start_game(board: Board, tables: Tables, scratch: Array, clock: int) -> None
 @inner
 def _lay_rows(board: Board, tables: Tables, scratch: Array) -> None:
     """From the floor up: rows with one gap, half-filled rows, and the rows that were drawn."""
-    stream, width, gap = first_state(board.seed, START, scratch.words), tables.width, np.int64(0)
+    stream, width, gap = first_state(board.seed, START, scratch.words), tables.width, 0
     stack, rolled_rows = board.columns[STACK], tables.garbage_rows + tables.junk_rows
     for y in range(tables.garbage_rows):
         stream, step = roll(stream, width - 1 if y else width)

@@ -26,6 +26,7 @@ from tetris_ecs.batch.records import (
     inlined,
     inner,
     share_of,
+    signed,
 )
 from tetris_ecs.batch.showing import MASKED, show_board, show_figures
 from tetris_ecs.batch.starting import start_game
@@ -60,7 +61,7 @@ def step_ticks(
 ) -> None:
     """`clock` is the number of the next step. With `restarts`, a game that has ended makes way."""
     for index in share_of(memory, part):
-        board, action = memory.boards[index], np.int64(actions[index])
+        board, action = memory.boards[index], signed(actions[index])
         if _is_due(board, action):
             start_game(board, memory.tables[board.next_tables], memory.scratch[part], clock)
         elif _is_played(board, action):
@@ -80,7 +81,7 @@ def step_placements(
 ) -> None:
     """The same for a piece."""
     for index in share_of(memory, part):
-        board, action, mask = memory.boards[index], np.int64(actions[index]), memory.masks[index]
+        board, action, mask = memory.boards[index], signed(actions[index]), memory.masks[index]
         shown.flags[MASKED, index] = False
         if _is_due(board, action):
             start_game(board, memory.tables[board.next_tables], memory.scratch[part], clock)
@@ -114,7 +115,7 @@ def _steer(board: Board, tables: Tables, action: int, path: Array) -> None:
         np.uint32(action % tables.drop_count if is_tuck else action),
         np.uint32(tables.width),
     )
-    way, column = np.int64(np.uint32(plain // width)), np.int64(np.uint32(plain % width))
+    way, column = signed(np.uint32(plain // width)), signed(np.uint32(plain % width))
     if way >= HELD_WAYS:
         hold(board, tables)
     if has_hard_drop and not is_tuck:
@@ -132,7 +133,7 @@ def _tap_path(board: Board, tables: Tables, path: Array, is_tuck: bool) -> None:
     """Where the rules have no hard drop, soft drops follow it."""
     press = 0
     while path[press] != WAIT:
-        tap(board, tables, np.int64(path[press]))
+        tap(board, tables, signed(path[press]))
         press += 1
     if tables.keys >> HARD_DROP & 1 or not tables.keys >> SOFT_DROP & 1:
         return

@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from tetris_ecs.batch.records import Array, inlined, inner
+from tetris_ecs.batch.records import Array, inlined, inner, signed
 
 DEAL = np.frombuffer(b":board.deal", np.uint8)
 START = np.frombuffer(b":start", np.uint8)
@@ -28,12 +28,12 @@ _GOLDEN, _MIX_1, _MIX_2 = map(
 def _rotated(word: int, bits: int) -> int:
     """In 32 bits throughout, so that it becomes the processor's own instruction."""
     low = np.uint32(word)
-    return np.int64(np.uint32(low >> np.uint32(bits)) | np.uint32(low << np.uint32(32 - bits)))  # type: ignore[return-value]
+    return signed(np.uint32(low >> np.uint32(bits)) | np.uint32(low << np.uint32(32 - bits)))
 
 
 @inner
 def first_state(seed: int, name: Array, words: Array) -> np.uint64:
-    """The first eight bytes of the SHA-256 of the seed's digits and the name, which is one block."""
+    """The first eight bytes of the SHA-256 of the seed's digits and the name: one block."""
     digits, rest = 1, np.uint64(seed)
     while rest >= np.uint64(10):
         digits, rest = digits + 1, rest // np.uint64(10)
@@ -41,10 +41,10 @@ def first_state(seed: int, name: Array, words: Array) -> np.uint64:
     for at in range(16):
         words[at] = 0
     for at in range(digits - 1, -1, -1):
-        words[at >> 2] |= (ord("0") + np.int64(rest % np.uint64(10))) << (24 - 8 * (at & 3))
+        words[at >> 2] |= (ord("0") + signed(rest % np.uint64(10))) << (24 - 8 * (at & 3))
         rest //= np.uint64(10)
     for at in range(digits, length):
-        words[at >> 2] |= np.int64(name[at - digits]) << (24 - 8 * (at & 3))
+        words[at >> 2] |= signed(name[at - digits]) << (24 - 8 * (at & 3))
     words[length >> 2] |= 0x80 << (24 - 8 * (length & 3))
     words[15] = 8 * length
     a, b, c, d, e, f, g, h = _FIRST_HASH
@@ -75,10 +75,10 @@ def roll(state: np.uint64, n: int) -> tuple[np.uint64, int]:
     output, half = _output(state), np.uint64(32)
     # The top half of a product of 128 bits, from two of 64.
     high, low = (output >> half) * np.uint64(n), (output & np.uint64(_WORD)) * np.uint64(n)
-    return state, np.int64((high + (low >> half)) >> half)  # type: ignore[return-value]
+    return state, signed((high + (low >> half)) >> half)
 
 
 @inlined
 def seed_after(seed: int) -> int:
     """Of a board's next game. It is scrambled, so that it is not one that a person would give."""
-    return np.int64(_output(np.uint64(seed) + _GOLDEN) >> np.uint64(2))  # type: ignore[return-value]
+    return signed(_output(np.uint64(seed) + _GOLDEN) >> np.uint64(2))

@@ -76,7 +76,7 @@ def tables_for(recipe: Recipe, task: Task) -> Array:
 
 
 def _headroom(setup: Setup) -> int:
-    """Rows above the visible ones, for a piece to enter and be kicked onto a stack that is there."""
+    """Rows above the visible ones, for a piece to enter, and to turn on top of the stack."""
     shapes = setup.shape_set
     return max(0, setup.rules.spawn.row) + shapes.highest_spawn + 2 * shapes.span + 2
 

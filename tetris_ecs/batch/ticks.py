@@ -79,7 +79,7 @@ def enter(board: Board, tables: Tables, pose: int) -> None:
 
 @inlined
 def _move(board: Board, tables: Tables, x: int, y: int, obstacles: int) -> None:
-    """A move on the ground restarts the lock delay, and a new lowest row gives the restarts back."""
+    """A move on the ground restarts the lock delay, and a new lowest row gives restarts back."""
     if has_landed(board.obstacles, board.y) and board.lock_resets < tables.lock_resets:
         board.lock_ticks = 0
         board.lock_resets += 1

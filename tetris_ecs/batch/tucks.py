@@ -5,8 +5,6 @@ rotation, x and y. Of equally short paths it takes the one that `Reach` does, si
 drop and a row of hard drop may score differently.
 """
 
-import numpy as np
-
 from tetris_ecs.batch.drops import HELD_WAYS, nearest_allowed, start_of
 from tetris_ecs.batch.fitting import (
     find_kick,
@@ -39,6 +37,7 @@ from tetris_ecs.batch.records import (
     inlined,
     inner,
     share_of,
+    signed,
 )
 from tetris_ecs.lab.compiling import bit_length
 
@@ -87,7 +86,7 @@ def _search(board: Board, tables: Tables, scratch: Array, start: int, x: int, y:
     scratch.waiting[0] = place = _place(start & 3, x, y)
     scratch.reached[start & 3, x], scratch.presses[place], count, done = 1 << y, 0, 1, 0
     while done < count and scratch.presses[scratch.waiting[done]] < MOST_PRESSES - 2:
-        place, done = np.int64(scratch.waiting[done]), done + 1
+        place, done = signed(scratch.waiting[done]), done + 1
         rotation, x, y = _parts(place)
         row = scratch.obstacles[rotation]
         lowest = landing_row(row[x], y)
@@ -181,7 +180,7 @@ def plan_tucks(memory: Memory, actions: Array, part: int) -> None:
     """Before a step: write the path of each board whose action is a tuck."""
     scratch = memory.scratch[part]
     for index in share_of(memory, part):
-        board, action = memory.boards[index], np.int64(actions[index])
+        board, action = memory.boards[index], signed(actions[index])
         tables = memory.tables[board.tables]
         if board.over or action >= SHOW:
             continue
@@ -206,7 +205,7 @@ def _last_step(
     goal_rotation, goal_x, goal_y = _parts(goal)
     outline, best, least, last_key = tables.poses[shape + goal_rotation].outline, -1, 0, WAIT
     for index in range(count):
-        place = np.int64(scratch.waiting[index])
+        place = signed(scratch.waiting[index])
         if best >= 0 and scratch.presses[place] > scratch.presses[best]:
             break
         rotation, x, y = _parts(place)

@@ -143,7 +143,8 @@ class Batch(VectorEnv[Observation, Array, Array]):
         for each in seeds:
             if not isinstance(each, int | np.integer) or not 0 <= each <= _MOST_SEED:
                 raise TetrisError(
-                    f"A seed cannot be {quote(each)}. A batch takes whole numbers from 0 to 2**63 - 1."
+                    f"A seed cannot be {quote(each)}. "
+                    "A batch takes whole numbers from 0 to 2**63 - 1."
                 )
         super().reset(seed=int(seeds[0]))
         return np.array(seeds, np.int64)

@@ -29,7 +29,7 @@ _MOST_COUNT = 1_000_000_000
 
 
 class Seat:
-    """Give it each new game with `sit`. All must have the size, shapes and previews of the first."""
+    """`sit` gives it each new game. All have the size, shapes and previews of the first."""
 
     optional: tuple[str, ...] = COUNTS  # What `observe` may add.
     action_space: spaces.Discrete[Any]

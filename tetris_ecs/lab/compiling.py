@@ -10,9 +10,10 @@ from numba.extending import intrinsic
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def compiling(**options: bool) -> Callable[[Function], Function]:
+def compiling(**options: Any) -> Callable[[Function], Function]:
     """A decorator. What it compiles lets go of the interpreter's lock."""
-    return cast(Any, numba.njit(nogil=True, error_model="numpy", **options))  # type: ignore[no-any-return]
+    decorator = numba.njit(nogil=True, error_model="numpy", **options)
+    return cast(Callable[[Function], Function], decorator)
 
 
 def compiled(function: Function) -> Function:

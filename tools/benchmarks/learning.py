@@ -9,7 +9,7 @@ from tetris_ecs.ai.weights import read_weights
 from tools.benchmarks.measuring import Row, faster, in_turn, peer, seconds_for
 
 
-def _steps(env: Any, count: int, choose: Callable[[random.Random, Any], int]) -> float:
+def single_steps(env: Any, count: int, choose: Callable[[random.Random, Any], int]) -> float:
     """Steps a second with uniformly random actions, resets included."""
     dice = random.Random(1)
 
@@ -23,7 +23,7 @@ def _steps(env: Any, count: int, choose: Callable[[random.Random, Any], int]) ->
     return count / seconds_for(run)
 
 
-def _any(count: int, dice: random.Random, info: Any) -> int:
+def any_action(count: int, dice: random.Random, info: Any) -> int:
     return dice.randrange(count)
 
 
@@ -40,13 +40,16 @@ def rows() -> Iterator[Row]:
         rates = in_turn(
             {
                 "ticks": partial(
-                    _steps, make("tetris_ecs.envs:TetrisECS-v0"), 12_000, partial(_any, 10)
+                    single_steps,
+                    make("tetris_ecs.envs:TetrisECS-v0"),
+                    12_000,
+                    partial(any_action, 10),
                 ),
-                "theirs": partial(_steps, make(theirs), 3000, partial(_any, 8)),
+                "theirs": partial(single_steps, make(theirs), 3000, partial(any_action, 8)),
                 "placing": partial(
-                    _steps, make("tetris_ecs.envs:TetrisECSPlacement-v0"), 2500, _allowed
+                    single_steps, make("tetris_ecs.envs:TetrisECSPlacement-v0"), 2500, _allowed
                 ),
-                "grouped": partial(_steps, grouped(make(theirs)), 150, _allowed),
+                "grouped": partial(single_steps, grouped(make(theirs)), 150, _allowed),
             }
         )
         yield faster("Steps a second", rates["ticks"], "`tetris-gymnasium`", rates["theirs"])
