@@ -1,5 +1,6 @@
 """`Boards`: the arrays that the kernel works on, and the calls into it."""
 
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
@@ -20,6 +21,8 @@ from tetris_ecs.batch.records import (
     Shown,
 )
 from tetris_ecs.batch.showing import COUNTS, FLAGS
+
+_FIRST_KEPT_STEPS = 16
 
 
 class Episode(NamedTuple):
@@ -58,7 +61,8 @@ class Boards:
             np.zeros((count, MOST_PRESSES if action_count else 0), np.int8),
         )
         self.memory.boards["last_began"] = self.memory.boards["began"] = -1
-        self._actions = np.zeros((kept_steps, count), np.uint16)  # A ring.
+        self._actions = np.zeros((min(_FIRST_KEPT_STEPS, kept_steps), count), np.uint16)  # A ring.
+        self._kept_steps, self._has_room_until = kept_steps, 0
 
     def add_tables(self, tables: Array) -> int:
         """Gives back their number. They take the place of any that no board has a use for."""
@@ -80,6 +84,8 @@ class Boards:
 
     def step(self, actions: Array, action_count: int, restarts: bool) -> Shown | None:
         """None if any is not an action. With `restarts`, a game that has ended makes way."""
+        if self.clock >= self._has_room_until:
+            self._make_room()
         kept = self._actions[self.clock % len(self._actions)]
         # Each other kind of array would be compiled for.
         if actions.dtype != np.int64 or not actions.flags.carray:
@@ -88,6 +94,18 @@ class Boards:
             return None
         self.clock += 1
         return self._run(kept, restarts)
+
+    def _make_room(self) -> None:
+        """Grow the ring of actions to hold each board's last two episodes, up to `kept_steps`."""
+        boards, old = self.memory.boards, self._actions
+        began = np.where(boards["last_began"] < 0, boards["began"], boards["last_began"])
+        oldest = int(began.min())
+        if len(old) < self._kept_steps and 2 * (self.clock - oldest) > len(old):
+            self._actions = np.zeros((min(2 * len(old), self._kept_steps), self.count), np.uint16)
+            steps = np.arange(oldest, self.clock)
+            self._actions[steps % len(self._actions)] = old[steps % len(old)]
+        is_full_size = len(self._actions) == self._kept_steps
+        self._has_room_until = sys.maxsize if is_full_size else oldest + len(self._actions)
 
     def _run(self, actions: Array, restarts: bool) -> Shown:
         count, memory = self.count, self.memory

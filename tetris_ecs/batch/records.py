@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 from numba.extending import register_jitable
 
-from tetris_ecs.lab.compiling import Function, compiling
+from tetris_ecs.lab.compiling import Function, compiling, prefetch
 from tetris_ecs.rules.limits import MAX_LEVEL, MAX_QUEUE, MAX_SHAPE_BOX
 
 Board = Any  # A record of `BOARD`. numba reads its fields as attributes.
@@ -105,7 +105,6 @@ BOARD = _in_cache_lines(
         *_fields(np.int8, "x y lowest_row turn_key undrawn soft_rows"),
         *_fields(np.bool_, "over outgrown is_due hold_used dropped stopped skips_gravity"),
         *_fields(np.bool_, "has_new_piece"),  # Or has none now, since it was last shown.
-        *_fields(np.int64, "columns", 3, MOST_WIDTH),
         *_fields(np.int64, "enters_on"),
         *_fields(np.uint64, "deal_stream"),
         *_fields(np.int32, "level clears_in_a_row difficult_in_a_row"),
@@ -115,6 +114,7 @@ BOARD = _in_cache_lines(
         # For each way (hold or not, and rotation): the turns that make it, and where they end.
         *_fields(np.int8, "way_turns way_x way_y", 8),
         *_fields(np.int16, "way_kick", 8),
+        *_fields(np.int64, "columns", 3, MOST_WIDTH),
         *_fields(np.uint8, "queue", QUEUE_SIZE),
         *_fields(np.int32, "locks_at_spawn garbage_lines perfect_clears"),
         *_fields(np.int32, "best_spin best_combo spins"),
@@ -216,3 +216,16 @@ def share_of(memory: Memory, part: int) -> range:
     """The boards of one thread."""
     count, parts = len(memory.boards), len(memory.scratch)
     return range(unsigned(count * part // parts), unsigned(count * (part + 1) // parts))
+
+
+_BOARD_BYTES, _BOARDS_AHEAD = BOARD.itemsize, 4
+_QUEUE_AT, _COLUMNS_AT = (cast(Any, BOARD.fields)[name][1] for name in ("queue", "columns"))
+
+
+@inlined
+def fetch_ahead(memory: Memory, index: int) -> None:
+    """A step is so short that waiting for memory would be much of it, so ask for a later board."""
+    start = (signed(index) + _BOARDS_AHEAD) * _BOARD_BYTES
+    for at in range(0, _COLUMNS_AT + 8 * 10, CACHE_LINE):  # As far as ten columns of the stack.
+        prefetch(memory.boards, start + at)
+    prefetch(memory.boards, start + _QUEUE_AT)

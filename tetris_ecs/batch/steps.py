@@ -23,6 +23,7 @@ from tetris_ecs.batch.records import (
     Shown,
     Tables,
     entry,
+    fetch_ahead,
     inlined,
     inner,
     share_of,
@@ -61,6 +62,7 @@ def step_ticks(
 ) -> None:
     """`clock` is the number of the next step. With `restarts`, a game that has ended makes way."""
     for index in share_of(memory, part):
+        fetch_ahead(memory, index)
         board, action = memory.boards[index], signed(actions[index])
         if _is_due(board, action):
             start_game(board, memory.tables[board.next_tables], memory.scratch[part], clock)
@@ -81,6 +83,7 @@ def step_placements(
 ) -> None:
     """The same for a piece."""
     for index in share_of(memory, part):
+        fetch_ahead(memory, index)
         board, action, mask = memory.boards[index], signed(actions[index]), memory.masks[index]
         shown.flags[MASKED, index] = False
         if _is_due(board, action):

@@ -28,7 +28,7 @@ from tetris_ecs.rules.limits import MAX_REPLAY_TICKS
 Steps = tuple[Observation, Array, Array, Array, Info]
 
 MOST_BOARDS = 1 << 20
-KEPT_ACTIONS = 1 << 25  # Of all boards together, unless `kept_steps` is given. Each is two bytes.
+KEPT_ACTIONS = 1 << 27  # Of all boards together, unless `kept_steps` is given. Each is two bytes.
 _OWN_OPTIONS = ("threads", "max_episode_steps", "autoreset_mode", "kept_steps")
 _MOST_SEED = (1 << 63) - 1
 _COUNTED_IN = {"combo": "clears_in_a_row", "back_to_back": "difficult_in_a_row"}

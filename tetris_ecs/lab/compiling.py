@@ -52,6 +52,17 @@ def _spread_bits(typing: Any, cells: Any, at: Any, bits: Any, count: Any) -> Any
     return numba.void(cells, numba.int64, numba.int64, count), build
 
 
+def _prefetch(typing: Any, array: Any, at: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        byte, flag = ir.IntType(8).as_pointer(), ir.IntType(32)
+        start = builder.bitcast(context.make_array(array)(context, builder, values[0]).data, byte)
+        kind = ir.FunctionType(ir.VoidType(), [byte, flag, flag, flag])
+        function = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind)
+        builder.call(function, [builder.gep(start, values[1:]), flag(0), flag(3), flag(1)])
+
+    return numba.void(array, numba.int64), build
+
+
 # As Python's own `int.bit_count` and `int.bit_length`, each in one instruction.
 bit_count = cast(Callable[[int], int], intrinsic(_bit_count))
 bit_length = cast(Callable[[int], int], intrinsic(_bit_length))
@@ -59,3 +70,5 @@ bit_length = cast(Callable[[int], int], intrinsic(_bit_length))
 spread_bits = cast(
     Callable[[Any, int, int, int], None], intrinsic(prefer_literal=True)(_spread_bits)
 )
+# Start to bring this byte of an array into the processor's cache. It may lie past the end.
+prefetch = cast(Callable[[Any, int], None], intrinsic(_prefetch))
