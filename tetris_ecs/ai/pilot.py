@@ -5,10 +5,12 @@ import math
 import time
 from collections import deque
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Protocol
 
 from tetris_ecs.ai.bot import Plan, View
 from tetris_ecs.ai.roster import MadeBot, bot_error, check_bot, make_bot
+from tetris_ecs.ai.seated import SeatedBot
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.events import MoveRefused, PieceMoved
 from tetris_ecs.board.intents import Source
@@ -73,6 +75,9 @@ class Pilot:
                 check_bot(bot, runner_of(game).recipe)
             bot = make_bot(bot, self._engine.schedule.mods)
         self.bot, self._mod = bot
+        if isinstance(self.bot, SeatedBot):
+            with self._naming_its_mod():
+                self.bot._sit(game)
         self._period = self.board.ticks_per_second / (pace or self.bot.pieces_per_second)
         self._thoughts: Iterator[Plan | None] | None = None
         self._plan: Plan | None = None
@@ -120,14 +125,21 @@ class Pilot:
             self._start()
         if self._thoughts is None:
             return False
-        try:
-            self._plan = next(self._thoughts) or self._plan
-        except StopIteration:
-            self._thoughts = None
-        except Exception as error:
-            self._thoughts = None
-            raise error if self._mod is None else bot_error(self._mod, error) from error
+        thoughts, self._thoughts = self._thoughts, None  # It stays None if the bot fails.
+        with self._naming_its_mod():
+            for plan in itertools.islice(thoughts, 1):
+                self._thoughts, self._plan = thoughts, plan or self._plan
         return True
+
+    @contextmanager
+    def _naming_its_mod(self) -> Iterator[None]:
+        """Round the bot's own code, so that what it raises says where it is from."""
+        try:
+            yield
+        except Exception as error:
+            if self._mod is None:
+                raise
+            raise bot_error(self._mod, error) from error
 
     def _start(self) -> None:
         board = self.board
@@ -157,6 +169,13 @@ class Pilot:
             if board[Asking].steps > 2 * DEAF_STEPS:  # Long enough for a watcher to see the cards.
                 runner_of(self.game).pick_focus()
             return
+        if isinstance(self.bot, SeatedBot) and not self.game.over:
+            with self._naming_its_mod():
+                keys = self.bot._keys()
+            if keys is not None:
+                for key in keys:
+                    self._tap(key)
+                return
         if board.ticks + 1 < self._press_on or self._plan is None or not self._engine.pieces.own:
             return
         if self._about != (board[Tally].pieces, self._engine.sight.revision):
@@ -189,8 +208,8 @@ class Pilot:
         ).path(plan.rest)
         return found and found[0]
 
-    def _tap(self, action: Action) -> None:
-        runner_of(self.game).receive((PRESS, action.value), (RELEASE, action.value))
+    def _tap(self, action: str) -> None:
+        runner_of(self.game).receive((PRESS, str(action)), (RELEASE, str(action)))
 
     def play(self) -> None:
         """Think to the end, however long that takes, and act. The result is always the same."""
