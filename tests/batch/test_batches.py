@@ -78,6 +78,43 @@ def test_board_i_plays_the_game_of_the_seed_plus_i_and_later_games_tell_their_se
     assert min(map(len, columns)) > 2 and len(set.union(*columns)) == sum(map(len, columns))
 
 
+def test_each_of_a_boards_many_games_is_dealt_by_its_seed_even_after_a_new_one_is_given():
+    envs = gymnasium.make_vec(TICKS, 1, max_episode_steps=1, autoreset_mode="SameStep")
+    seeds = []
+    for first in (1, 2):
+        shown, info = envs.reset(seed=first)
+        for _ in range(40):
+            seeds.append(int(info["seed"][0]))
+            dealt = [envs.shapes[number - 1] for number in shown["pieces"][0, 2:]]
+            assert dealt == list(Game(seed=seeds[-1]).queue)
+            shown, *_, info = envs.step([0])
+    assert len(set(seeds)) == 80
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        [1, 5, 2],
+        np.array([1, 5, 2], np.uint8),
+        np.array([1, 5, 2], ">i8"),
+        np.array([2, 0, 5, 0, 1])[::-2],
+        np.frombuffer(np.array([1, 5, 2]).tobytes(), int),  # It cannot be written to.
+    ],
+)
+def test_actions_may_be_whole_numbers_of_any_kind(given):
+    wanted = started(TICKS).step(np.array([1, 5, 2]))
+    assert data_equivalence(started(TICKS).step(given), wanted, exact=True)
+
+
+def test_long_episodes_and_short_ones_are_kept_side_by_side():
+    envs = started(TICKS, 2)
+    for step in range(300):
+        info = envs.step([1 + step % 2 if step % 40 else 5, 5])[4]
+    slow, quick = envs.game(0), envs.game(1, previous=True)
+    assert (slow.ticks, slow.pieces, slow.score) == (300, 8, info["score"][0])
+    assert quick.over and quick.ticks == quick.pieces
+
+
 def test_seeds_may_be_listed_or_given_at_the_making_or_left_out():
     def seeds(made={}, **given):  # noqa: B006
         return gymnasium.make_vec(TICKS, 2, **made).reset(**given)[1]["seed"].tolist()

@@ -3,6 +3,8 @@
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from itertools import starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -21,8 +23,10 @@ from tetris_ecs.batch.records import (
     Shown,
 )
 from tetris_ecs.batch.showing import COUNTS, FLAGS
+from tetris_ecs.lab.compiling import unchecked
 
 _FIRST_KEPT_STEPS = 16
+_WHOLE = np.dtype(np.int64)
 
 
 class Episode(NamedTuple):
@@ -40,6 +44,15 @@ def _on_cache_lines(count: int) -> Array:
     return np.ndarray(count, BOARD, room, -room.ctypes.data % CACHE_LINE)
 
 
+def _step_with_tucks(
+    memory: Memory, shown: Shown, actions: Array, clock: int, restarts: bool, part: int
+) -> None:
+    """The search for tucks has entries of its own, so that it is compiled only if it is wanted."""
+    tucks.plan_tucks(memory, actions, part)
+    steps.step_placements(memory, shown, actions, clock, restarts, part)
+    tucks.list_tucks(memory, part)
+
+
 class Boards:
     """`action_count` is that of placements, or 0 if a step is a tick."""
 
@@ -55,7 +68,7 @@ class Boards:
             tables.reshape(1),
             np.zeros(threads, SCRATCH),
             np.zeros((count, self._cell_count // 64 + 1), np.int64),
-            np.zeros((count, 2 + tables["previews"]), np.int64),
+            np.zeros((count, 2 + tables["previews"]), np.int8),
             np.ones((count, action_count), np.int8),
             np.zeros((count, action_count), np.int16),
             np.zeros((count, MOST_PRESSES if action_count else 0), np.int8),
@@ -63,6 +76,13 @@ class Boards:
         self.memory.boards["last_began"] = self.memory.boards["began"] = -1
         self._actions = np.zeros((min(_FIRST_KEPT_STEPS, kept_steps), count), np.uint16)  # A ring.
         self._kept_steps, self._has_room_until = kept_steps, 0
+        self._shown_as = [
+            ((count, int(tables["shown_rows"]), int(tables["width"])), np.dtype(np.int8)),
+            (self.memory.pieces.shape, _WHOLE),
+            ((len(COUNTS), count), _WHOLE),
+            ((len(FLAGS), count), np.dtype(np.bool_)),
+            ((count,), np.dtype(np.float64)),
+        ]
 
     def add_tables(self, tables: Array) -> int:
         """Gives back their number. They take the place of any that no board has a use for."""
@@ -78,7 +98,7 @@ class Boards:
         """Start a game on each board of this mask: of these seeds, or else of its own next one."""
         boards = self.memory.boards
         if seeds is not None:
-            boards["next_seed"][which] = seeds[which]
+            boards["next_seed"][which], boards["next_lane"][which] = seeds[which], 0
         boards["next_tables"][which] = tables
         return self._run(np.where(which, RESTART, SHOW).astype(np.uint16), restarts)
 
@@ -87,10 +107,8 @@ class Boards:
         if self.clock >= self._has_room_until:
             self._make_room()
         kept = self._actions[self.clock % len(self._actions)]
-        # Each other kind of array would be compiled for.
-        if actions.dtype != np.int64 or not actions.flags.carray:
-            actions = actions.astype(np.int64)
-        if not steps.keep_actions(actions, action_count, kept):
+        actions = np.ascontiguousarray(actions, _WHOLE)  # The one kind that is compiled for.
+        if not self._keep_actions(actions, action_count, kept):
             return None
         self.clock += 1
         return self._run(kept, restarts)
@@ -108,34 +126,29 @@ class Boards:
         self._has_room_until = sys.maxsize if is_full_size else oldest + len(self._actions)
 
     def _run(self, actions: Array, restarts: bool) -> Shown:
-        count, memory = self.count, self.memory
-        shown = Shown(
-            np.empty((count, self._cell_count), np.int8),
-            np.empty((len(COUNTS), count), np.int64),
-            np.empty((len(FLAGS), count), np.bool_),
-            np.empty(count, np.float64),
-        )
-        self._in_threads(self._step_part, memory, shown, actions, restarts)
+        shown = Shown._make(starmap(np.empty, self._shown_as))
+        if self.threads == 1:  # As `_in_threads` would, less the time that it takes.
+            self._step_part(self.memory, shown, actions, self.clock, restarts, 0)
+        else:
+            self._in_threads(self._step_part, self.memory, shown, actions, self.clock, restarts)
         return shown
 
-    def _step_part(
-        self, memory: Memory, shown: Shown, actions: Array, restarts: bool, part: int
-    ) -> None:
-        if not memory.masks.size:
-            steps.step_ticks(memory, shown, actions, self.clock, restarts, part)
-            return
+    @cached_property
+    def _keep_actions(self) -> Callable[[Array, int, Array], bool]:
+        return unchecked(steps.keep_actions, np.empty(0, _WHOLE), 0, self._actions[0])
+
+    @cached_property
+    def _step_part(self) -> Callable[..., None]:
+        """Takes what `steps.step_ticks` does."""
         if self._has_tucks:
-            tucks.plan_tucks(memory, actions, part)
-        steps.step_placements(memory, shown, actions, self.clock, restarts, part)
-        if self._has_tucks:
-            tucks.list_tucks(memory, part)
+            return _step_with_tucks
+        shown = Shown._make(starmap(np.empty, self._shown_as))
+        kernel = steps.step_placements if self.memory.masks.size else steps.step_ticks
+        return unchecked(kernel, self.memory, shown, self._actions[0], 0, True, 0)
 
     def _in_threads(self, work: Callable[..., None], *given: object) -> None:
         """Each thread has its own boards, so the results do not depend on how many there are."""
-        if self.threads == 1:
-            work(*given, 0)
-            return
-        self._pool = self._pool or ThreadPoolExecutor(self.threads - 1)
+        self._pool = self._pool or ThreadPoolExecutor(self.threads)  # Each starts when needed.
         others = [self._pool.submit(work, *given, part) for part in range(1, self.threads)]
         try:
             work(*given, 0)
@@ -150,7 +163,8 @@ class Boards:
             self._pool = None
 
     def __getstate__(self) -> dict[str, object]:
-        return vars(self) | {"_pool": None}
+        state = vars(self) | {"_pool": None}
+        return {key: state[key] for key in state.keys() - {"_keep_actions", "_step_part"}}
 
     def afterstates(self, with_stacks: bool, feature_count: int) -> tuple[Array, Array]:
         """For each board and action: the cells of its stack, and its features."""

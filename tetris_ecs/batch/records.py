@@ -39,6 +39,7 @@ MOST_COMBO = 256  # Entries in the table of attack.
 QUEUE_SIZE = 256  # It holds the previews and a whole bag.
 MOST_PRESSES = 512  # For one tuck.
 CACHE_LINE = 64
+LANES = 16  # The hashes that are worked out side by side, one for each of a board's next games.
 NO_PIECE = -1
 SHOW, RESTART = 65_534, 65_535  # In place of an action. Only a reset gives these.
 
@@ -105,22 +106,26 @@ BOARD = _in_cache_lines(
         *_fields(np.int8, "x y lowest_row turn_key undrawn soft_rows"),
         *_fields(np.bool_, "over outgrown is_due hold_used dropped stopped skips_gravity"),
         *_fields(np.bool_, "has_new_piece"),  # Or has none now, since it was last shown.
+        *_fields(np.bool_, "is_halted"),  # It is over, outgrown or due to be replaced.
+        *_fields(np.int16, "locked_pose"),
         *_fields(np.int64, "enters_on"),
         *_fields(np.uint64, "deal_stream"),
         *_fields(np.int32, "level clears_in_a_row difficult_in_a_row"),
-        *_fields(np.int16, "locked_pose first_dealt"),
+        *_fields(np.int16, "first_dealt"),
         *_fields(np.int8, "locked_x locked_y top"),
         *_fields(np.int8, "recent", 2),
+        *_fields(np.int64, "columns", 3, MOST_WIDTH),
         # For each way (hold or not, and rotation): the turns that make it, and where they end.
         *_fields(np.int8, "way_turns way_x way_y", 8),
         *_fields(np.int16, "way_kick", 8),
-        *_fields(np.int64, "columns", 3, MOST_WIDTH),
         *_fields(np.uint8, "queue", QUEUE_SIZE),
         *_fields(np.int32, "locks_at_spawn garbage_lines perfect_clears"),
         *_fields(np.int32, "best_spin best_combo spins"),
         *_fields(np.uint16, "next_tables last_tables"),
         # For replays: the step of the batch that began this game, and all about the one before.
         *_fields(np.int64, "began next_seed last_began last_steps last_seed"),
+        *_fields(np.int64, "next_lane"),  # At 0, `deal_streams` is due to be filled.
+        *_fields(np.uint64, "deal_streams", LANES),
     ]
 )
 
@@ -128,7 +133,10 @@ POSE = np.dtype(
     [
         *_fields(np.int8, "width height cell_count corner_count front_count outline"),
         *_fields(np.int8, "spawn_x spawn_y"),
-        *_fields(np.int16, "offsets", UNROLLED_CELLS),  # Of those cells, in an observation.
+        # Those cells' places in an observation, at x and y of 0, and the highest y at which they
+        # are all of the piece and all in sight.
+        *_fields(np.int16, "offsets", UNROLLED_CELLS),
+        *_fields(np.int8, "offsets_up_to"),
         *_fields(np.uint8, "xs ys", MOST_CELLS),
         *_fields(np.int32, "first_kick kick_count", 3),  # For each of the three turn keys.
         *_fields(np.int8, "left bottom"),  # Of its place, in the box that it turns in.
@@ -179,6 +187,10 @@ SCRATCH = np.dtype(
     [
         *_fields(np.int64, "words", 64),
         *_fields(np.int64, "after tops", MOST_WIDTH),
+        # The hash that a stream starts from.
+        *_fields(np.uint8, "text", 64),
+        *_fields(np.uint32, "hashed_words a_of e_of", 68 * LANES),
+        *_fields(np.uint64, "start_streams", LANES),
         # The search for tucks. By rotation and column, each has a bit for each row.
         *_fields(np.int64, "obstacles reached listed", 4, MOST_WIDTH),
         *_fields(np.int64, "spun", 3, 4, MOST_WIDTH),
@@ -206,6 +218,7 @@ class Shown(NamedTuple):
     """What a step fills in."""
 
     cells: Array
+    pieces: Array
     counts: Array
     flags: Array
     rewards: Array
@@ -219,7 +232,9 @@ def share_of(memory: Memory, part: int) -> range:
 
 
 _BOARD_BYTES, _BOARDS_AHEAD = BOARD.itemsize, 4
-_QUEUE_AT, _COLUMNS_AT = (cast(Any, BOARD.fields)[name][1] for name in ("queue", "columns"))
+_COLUMNS_AT, _QUEUE_AT, _RARELY_READ_AT = (
+    cast(Any, BOARD.fields)[name][1] for name in ("columns", "queue", "locks_at_spawn")
+)
 
 
 @inlined
@@ -229,3 +244,10 @@ def fetch_ahead(memory: Memory, index: int) -> None:
     for at in range(0, _COLUMNS_AT + 8 * 10, CACHE_LINE):  # As far as ten columns of the stack.
         prefetch(memory.boards, start + at)
     prefetch(memory.boards, start + _QUEUE_AT)
+
+
+@inlined
+def fetch_for_next_game(memory: Memory, index: int) -> None:
+    """The same for what only a new game reads."""
+    for at in range(_RARELY_READ_AT, _BOARD_BYTES, CACHE_LINE):
+        prefetch(memory.boards, signed(index) * _BOARD_BYTES + at)

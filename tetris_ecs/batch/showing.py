@@ -9,15 +9,19 @@ from tetris_ecs.batch.records import (
     UNROLLED_CELLS,
     Array,
     Board,
+    Memory,
     Shown,
     Tables,
     inlined,
     inner,
+    share_of,
+    signed,
     unsigned,
 )
 from tetris_ecs.lab.compiling import bit_length, spread_bits
 
 FALLING = 2
+_UNROLLED_WORDS = 3  # The whole words in the picture of the usual board.
 # The rows of `counts` and of `flags`. A reward is the growth of one of the first three counts.
 COUNTS = LINES, SCORE, ATTACK, PIECES, SEED = range(5)
 FLAGS = TERMINATED, TRUNCATED, MASKED = range(3)
@@ -46,17 +50,21 @@ def show_board(board: Board, tables: Tables, picture: Array, pieces: Array, cell
 @inlined
 def spread(picture: Array, cells: Array) -> None:
     """From a bit for each cell to a byte for each."""
-    at, count = 0, len(cells)
-    while at + 64 <= count:
-        spread_bits(cells, at, picture[unsigned(at >> 6)], 64)
-        at += 64
-    bits = picture[unsigned(at >> 6)]
-    while at + 16 <= count:
-        spread_bits(cells, at, bits, 16)
-        at, bits = at + 16, bits >> 16
-    while at < count:
-        cells[unsigned(at)] = bits & 1
-        at, bits = at + 1, bits >> 1
+    words, rest = cells.size >> 6, cells.size & 63
+    if not words:
+        for at in range(rest):
+            cells.flat[at] = picture[0] >> at & 1
+        return
+    for word in range(_UNROLLED_WORDS):
+        if word < words:
+            spread_bits(cells, 64 * word, picture[word])
+    word = _UNROLLED_WORDS
+    while word < words:
+        spread_bits(cells, 64 * word, picture[unsigned(word)])
+        word += 1
+    # The last 64 cells, some of them for a second time.
+    before, last = unsigned(picture[unsigned(words - 1)]), picture[unsigned(words)]
+    spread_bits(cells, cells.size - 64, signed(before >> unsigned(rest)) | last << 1 << 63 - rest)
 
 
 @inlined
@@ -78,25 +86,35 @@ def draw_stack(tables: Tables, picture: Array, columns: Array) -> None:
 
 @inlined
 def _draw_locked(board: Board, tables: Tables, picture: Array) -> None:
-    shape, cell = tables.poses[board.locked_pose & 255], 0
-    while cell < shape.cell_count:
-        row = tables.shown_rows - 1 - board.locked_y - shape.ys[cell]
-        if row >= 0:
-            _set_bit(picture, row * tables.width + board.locked_x + shape.xs[cell])
-        cell += 1
+    shape, x, y = tables.poses[board.locked_pose & 255], board.locked_x, board.locked_y
+    if y <= shape.offsets_up_to:
+        for cell in range(UNROLLED_CELLS):
+            _set_bit(picture, x - y * tables.width + shape.offsets[cell])
+    else:
+        draw_stack(tables, picture, board.columns[STACK])
 
 
 @inlined
 def _draw_falling(board: Board, tables: Tables, cells: Array) -> None:
     shape, width, y = tables.poses[board.pose & 255], tables.width, board.y
-    corner = (tables.shown_rows - 1 - y) * width + board.x
-    if y + shape.height <= tables.shown_rows and shape.cell_count <= UNROLLED_CELLS:
+    if y <= shape.offsets_up_to:
+        corner = board.x - y * width
         for cell in range(UNROLLED_CELLS):
-            cells[unsigned(corner + shape.offsets[cell])] = FALLING
+            cells.flat[unsigned(corner + shape.offsets[cell])] = FALLING
         return
     for cell in range(shape.cell_count):
-        if y + shape.ys[cell] < tables.shown_rows:
-            cells[corner + shape.xs[cell] - shape.ys[cell] * width] = FALLING
+        row = tables.shown_rows - 1 - y - shape.ys[cell]
+        if row >= 0:
+            cells.flat[row * width + board.x + shape.xs[cell]] = FALLING
+
+
+@inlined
+def show_pieces(memory: Memory, shown: Shown, part: int) -> None:
+    """They are kept as bytes, which take less of the cache, and widened in one sweep."""
+    share, each = share_of(memory, part), memory.pieces.shape[1]
+    kept, wide = memory.pieces.flat, shown.pieces.flat
+    for at in range(share.start * unsigned(each), share.stop * unsigned(each)):
+        wide[at] = kept[at]
 
 
 @inlined
@@ -110,4 +128,7 @@ def show_figures(board: Board, tables: Tables, shown: Shown, index: int, restart
     kind = tables.reward
     earned = board.score if kind == SCORE else board.lines if kind == LINES else board.attack
     shown.rewards[index], board.earned = earned - board.earned, earned
-    board.is_due = restarts & (board.over | is_cut)
+    board.is_halted = board.over | is_cut
+    if board.is_halted:
+        board.is_due = restarts
+        board.is_halted = restarts | board.over | board.outgrown

@@ -2,8 +2,8 @@
 
 from tetris_ecs.batch.dealing import take_next, top_up
 from tetris_ecs.batch.locking import empty_stack, measure_top
-from tetris_ecs.batch.records import GARBAGE, NO_PIECE, STACK, Array, Board, Tables, inner
-from tetris_ecs.batch.streams import DEAL, START, first_state, roll, seed_after
+from tetris_ecs.batch.records import GARBAGE, LANES, NO_PIECE, STACK, Array, Board, Tables, inner
+from tetris_ecs.batch.streams import DEAL, START, first_states, roll, seed_after
 from tetris_ecs.batch.ticks import enter
 
 
@@ -26,7 +26,10 @@ def start_game(board: Board, tables: Tables, scratch: Array, clock: int) -> None
     if tables.garbage_rows or tables.junk_rows or tables.drawn_rows:
         _lay_rows(board, tables, scratch)
 
-    board.deal_stream = first_state(board.seed, DEAL, scratch.words)
+    if not board.next_lane:
+        first_states(board.seed, DEAL, scratch, board.deal_streams)
+    board.deal_stream = board.deal_streams[board.next_lane]
+    board.next_lane = (board.next_lane + 1) % LANES
     board.queue_start = board.queue_end = board.first_dealt = 0
     board.held = board.recent[0] = board.recent[1] = NO_PIECE
     top_up(board, tables)
@@ -37,7 +40,8 @@ def start_game(board: Board, tables: Tables, scratch: Array, clock: int) -> None
 @inner
 def _lay_rows(board: Board, tables: Tables, scratch: Array) -> None:
     """From the floor up: rows with one gap, half-filled rows, and the rows that were drawn."""
-    stream, width, gap = first_state(board.seed, START, scratch.words), tables.width, 0
+    first_states(board.seed, START, scratch, scratch.start_streams)
+    stream, width, gap = scratch.start_streams[0], tables.width, 0
     stack, rolled_rows = board.columns[STACK], tables.garbage_rows + tables.junk_rows
     for y in range(tables.garbage_rows):
         stream, step = roll(stream, width - 1 if y else width)

@@ -24,14 +24,16 @@ from tetris_ecs.batch.records import (
     Tables,
     entry,
     fetch_ahead,
+    fetch_for_next_game,
     inlined,
     inner,
     share_of,
     signed,
 )
-from tetris_ecs.batch.showing import MASKED, show_board, show_figures
+from tetris_ecs.batch.showing import MASKED, show_board, show_figures, show_pieces
 from tetris_ecs.batch.starting import start_game
 from tetris_ecs.batch.ticks import drop, end_tick, hold, tap
+from tetris_ecs.lab.compiling import opaque
 
 
 @entry
@@ -53,7 +55,7 @@ def _is_due(board: Board, action: int) -> bool:
 
 @inlined
 def _is_played(board: Board, action: int) -> bool:
-    return (action != SHOW) & (not board.over) & (not board.outgrown)
+    return (action < SHOW) & (not board.is_halted)
 
 
 @entry
@@ -61,20 +63,24 @@ def step_ticks(
     memory: Memory, shown: Shown, actions: Array, clock: int, restarts: bool, part: int
 ) -> None:
     """`clock` is the number of the next step. With `restarts`, a game that has ended makes way."""
-    for index in share_of(memory, part):
+    for each in share_of(memory, part):
+        index = opaque(each)
         fetch_ahead(memory, index)
         board, action = memory.boards[index], signed(actions[index])
-        if _is_due(board, action):
-            start_game(board, memory.tables[board.next_tables], memory.scratch[part], clock)
-        elif _is_played(board, action):
+        if _is_played(board, action):
             tables, row_cost = memory.tables[board.tables], board.row_cost
             board.steps += 1
             board.ticks += 1
             tap(board, tables, action)
             end_tick(board, tables, row_cost)
+        elif _is_due(board, action):
+            start_game(board, memory.tables[board.next_tables], memory.scratch[part], clock)
         tables = memory.tables[board.tables]
         show_board(board, tables, memory.pictures[index], memory.pieces[index], shown.cells[index])
         show_figures(board, tables, shown, index, restarts)
+        if board.is_halted:
+            fetch_for_next_game(memory, index)
+    show_pieces(memory, shown, part)
 
 
 @entry
@@ -82,13 +88,12 @@ def step_placements(
     memory: Memory, shown: Shown, actions: Array, clock: int, restarts: bool, part: int
 ) -> None:
     """The same for a piece."""
-    for index in share_of(memory, part):
+    for each in share_of(memory, part):
+        index = opaque(each)
         fetch_ahead(memory, index)
         board, action, mask = memory.boards[index], signed(actions[index]), memory.masks[index]
         shown.flags[MASKED, index] = False
-        if _is_due(board, action):
-            start_game(board, memory.tables[board.next_tables], memory.scratch[part], clock)
-        elif _is_played(board, action):
+        if _is_played(board, action):
             tables, row_cost, pieces = memory.tables[board.tables], board.row_cost, board.pieces
             if not mask[action]:
                 shown.flags[MASKED, index], action = True, nearest_allowed(mask, action)
@@ -101,13 +106,18 @@ def step_placements(
                     break
                 board.ticks += 1
                 row_cost = board.row_cost
+        elif _is_due(board, action):
+            start_game(board, memory.tables[board.next_tables], memory.scratch[part], clock)
         tables = memory.tables[board.tables]
-        for each in range(len(mask)):
-            mask[each] = board.over  # Once the game is over, every action is allowed.
+        for at in range(len(mask)):
+            mask[at] = board.over  # Once the game is over, every action is allowed.
         for first_way in range(0, 0 if board.over else 8 if tables.may_hold else 4, HELD_WAYS):
             list_drops(board, tables, first_way, mask)
         show_board(board, tables, memory.pictures[index], memory.pieces[index], shown.cells[index])
         show_figures(board, tables, shown, index, restarts)
+        if board.is_halted:
+            fetch_for_next_game(memory, index)
+    show_pieces(memory, shown, part)
 
 
 @inlined

@@ -66,7 +66,7 @@ def tables_for(recipe: Recipe, task: Task) -> Array:
                 tables[name][: len(value)] = value
             else:
                 tables[name] = value
-    _fill_poses(tables, setup)
+    _fill_poses(tables, setup, task.shown_rows)
     _fill_clears(tables, setup)
     tables["shown_rows"], tables["reward"] = task.shown_rows, _REWARDS[task.reward]
     tables["most_steps"] = min(task.most_steps or NO_LIMIT, NO_LIMIT)
@@ -209,13 +209,17 @@ def _start(setup: Setup) -> dict[str, object]:
     }
 
 
-def _fill_poses(tables: Array, setup: Setup) -> None:
+def _fill_poses(tables: Array, setup: Setup, shown_rows: int) -> None:
     kicks: list[tuple[int, int, int, int]] = []
     for shape, (name, form) in enumerate(setup.shape_set.forms.items()):
         _limit(len(form.states[0]), records.MOST_CELLS, "a shape of {} blocks")
         for rotation in range(4):
             pose = tables["poses"][4 * shape + rotation]
             _fill_pose(pose, setup, form, rotation)
+            xs, ys = (pose[axis][:UNROLLED_CELLS].astype(int) for axis in ("xs", "ys"))
+            pose["offsets"] = xs + (shown_rows - 1 - ys) * setup.width
+            is_small = pose["cell_count"] <= UNROLLED_CELLS
+            pose["offsets_up_to"] = shown_rows - pose["height"] if is_small else -1
             pose["is_dealt"] = name in setup.shape_set.pool
             for turn, quarters in enumerate(QUARTERS.values()):
                 own = _kicks(setup, form, rotation, (rotation + quarters) % 4)
@@ -239,8 +243,6 @@ def _fill_pose(pose: Array, setup: Setup, form: Form, rotation: int) -> None:
             pose[f"{prefix}xs"][at], pose[f"{prefix}ys"][at] = x - left, y - bottom
 
     fill("", boxed + boxed[:1] * (UNROLLED_CELLS - len(boxed)))
-    xs, ys = (pose[name][:UNROLLED_CELLS].astype(int) for name in ("xs", "ys"))
-    pose["offsets"] = xs - ys * setup.width
     pose["cell_count"] = len(boxed)
     pose["sides"][: len(boxed)] = np.sign([2 * x - form.doubled_pivot[0] for x, _ in boxed])
     feet = tuple({x: (x, y) for x, y in sorted(boxed, reverse=True)}.values())

@@ -2,6 +2,8 @@
 
 A tick is `board.ticks += 1`, any number of `tap`s, and then `end_tick`. No key is ever held, so
 nothing repeats and nothing is buffered.
+
+Where the processor could not guess which way an `if` goes, a truth is used as the number 0 or 1.
 """
 
 from tetris_ecs.batch.dealing import take_next
@@ -17,10 +19,10 @@ from tetris_ecs.batch.fitting import (
 )
 from tetris_ecs.batch.locking import lock, top_out
 from tetris_ecs.batch.records import (
-    FIRM_DROP,
     HARD_DROP,
     HOLD,
     LEFT,
+    MOST_ROWS,
     NO_PIECE,
     RIGHT,
     SOFT_DROP,
@@ -30,6 +32,7 @@ from tetris_ecs.batch.records import (
     inlined,
 )
 from tetris_ecs.batch.scoring import award, check_goal
+from tetris_ecs.lab.compiling import opaque
 from tetris_ecs.rules.speed import TICK
 
 
@@ -79,13 +82,21 @@ def enter(board: Board, tables: Tables, pose: int) -> None:
 
 @inlined
 def _move(board: Board, tables: Tables, x: int, y: int, obstacles: int) -> None:
+    """A shift or a fall. One to where the piece already is does nothing."""
+    has_moved = (x != board.x) | (y != board.y)
+    _restart_lock(board, tables, has_moved, y)
+    board.x, board.y, board.obstacles = x, y, obstacles
+    board.turn_key *= not has_moved
+
+
+@inlined
+def _restart_lock(board: Board, tables: Tables, has_moved: bool, y: int) -> None:
     """A move on the ground restarts the lock delay, and a new lowest row gives restarts back."""
-    if has_landed(board.obstacles, board.y) and board.lock_resets < tables.lock_resets:
-        board.lock_ticks = 0
-        board.lock_resets += 1
-    if y < board.lowest_row:
-        board.lowest_row, board.lock_resets = y, 0
-    board.x, board.y, board.obstacles, board.turn_key = x, y, obstacles, WAIT
+    restarts = has_moved & has_landed(board.obstacles, board.y)
+    restarts &= board.lock_resets < tables.lock_resets
+    board.lock_ticks *= not restarts
+    board.lock_resets = (board.lock_resets + restarts) * (y >= board.lowest_row)
+    board.lowest_row = min(board.lowest_row, y)
 
 
 @inlined
@@ -101,7 +112,8 @@ def _turn(board: Board, tables: Tables, key: int) -> None:
     if index >= 0:
         kick, pose = tables.kicks[index], turned(board.pose, key)
         x, y = board.x + kick.dx, board.y + kick.dy
-        _move(board, tables, x, y, obstacles_of(board, tables, pose, x))
+        _restart_lock(board, tables, True, y)
+        board.x, board.y, board.obstacles = x, y, obstacles_of(board, tables, pose, x)
         board.pose, board.turn_key, board.kick = pose, key, kick.number
     elif index == TOO_HIGH:
         board.outgrown = True
@@ -111,30 +123,23 @@ def _turn(board: Board, tables: Tables, key: int) -> None:
 def _descend(board: Board, tables: Tables, most_rows: int) -> int:
     """Move straight down, and give back by how many rows."""
     rows: int = min(most_rows, board.y - landing_row(board.obstacles, board.y))
-    if rows:
-        _move(board, tables, board.x, board.y - rows, board.obstacles)
+    _move(board, tables, board.x, board.y - rows, board.obstacles)
     return rows
 
 
 @inlined
 def drop(board: Board, tables: Tables, key: int) -> None:
     """A soft drop of one row, or a firm or a hard drop."""
-    if key == HARD_DROP and board.ticks <= board.no_hard_drop_until:
+    if opaque((key == HARD_DROP) * board.no_hard_drop_until) >= board.ticks:
         return
-    rows = _descend(board, tables, 1 if key == SOFT_DROP else board.y)
-    award(
-        board,
-        tables,
-        rows * (tables.hard_drop_points if key == HARD_DROP else tables.soft_drop_points),
-    )
-    board.dropped = key == HARD_DROP
-    if key < FIRM_DROP:
-        if board.hang_ticks:
-            board.hang_ticks, board.skips_gravity = 0, True
-        if rows:
-            board.soft_rows = 1
-        elif tables.soft_drop_locks:
-            board.dropped = True
+    is_soft, is_hard = key == SOFT_DROP, key == HARD_DROP
+    rows = _descend(board, tables, 1 + opaque(key - SOFT_DROP) * MOST_ROWS)
+    points = is_hard * tables.hard_drop_points + (not is_hard) * tables.soft_drop_points
+    award(board, tables, rows * points)
+    board.dropped = is_hard | (is_soft & (rows == 0) & tables.soft_drop_locks)
+    board.soft_rows |= is_soft & (rows > 0)
+    if opaque(board.hang_ticks * is_soft):
+        board.hang_ticks, board.skips_gravity = 0, True
 
 
 @inlined
@@ -165,4 +170,4 @@ def _has_rested(board: Board, tables: Tables) -> bool:
     """Count a tick on the ground. True once the lock delay has been reached."""
     has = has_landed(board.obstacles, board.y) & (tables.lock_delay > 0)
     board.lock_ticks += has
-    return bool(has & (board.lock_ticks >= tables.lock_delay))
+    return bool(opaque(has * board.lock_ticks) >= max(1, tables.lock_delay))

@@ -76,15 +76,17 @@ class Batch(VectorEnv[Observation, Array, Array]):
             single.seat.size[0], single.reward, bool(options.get("hold")), max_episode_steps
         )
         self._action_count = int(single.action_space.n)
+        self._places, self._observed = isinstance(single, PlacementEnv), single.seat.observed
         self._boards = Boards(
             count,
             self._tables(None),
-            self._action_count if isinstance(single, PlacementEnv) else 0,
+            self._action_count if self._places else 0,
             min(count, _thread_count(threads)),
             counting_number("kept_steps", kept_steps, MAX_REPLAY_TICKS),
         )
         self._episodes = Episodes(self._boards, single)
         self._restarts = self.autoreset_mode is AutoresetMode.NEXT_STEP
+        self._restarts_at_once = self.autoreset_mode is AutoresetMode.SAME_STEP
         self._everyone = np.broadcast_to(True, count)  # It cannot be written to, so it is shared.
 
     def _refusal(self, what: object) -> TetrisError:
@@ -169,18 +171,13 @@ class Batch(VectorEnv[Observation, Array, Array]):
                 f"Use 0 to {self._action_count - 1}."
             )
         steps = self._report(shown)
-        return self._restart_now(steps) if self.autoreset_mode is AutoresetMode.SAME_STEP else steps
+        return self._restart_now(steps) if self._restarts_at_once else steps
 
     def _report(self, shown: Shown) -> Steps:
-        count, seat, everyone = self.num_envs, self._single.seat, self._everyone
-        memory = self._boards.memory
-        observations = {
-            "board": shown.cells.reshape(count, *seat.size),
-            "pieces": memory.pieces.copy(),
-        }
-        if seat.observed:
-            observations |= self._optional(seat.observed)
-        counts, flags = shown.counts, shown.flags
+        cells, pieces, counts, flags, rewards = shown
+        observations, everyone = {"board": cells, "pieces": pieces}, self._everyone
+        if self._observed:
+            observations |= self._optional(self._observed)
         # Gymnasium pairs each key with a mask of the boards that have it.
         infos = {
             "lines": counts[0], "_lines": everyone,
@@ -189,12 +186,12 @@ class Batch(VectorEnv[Observation, Array, Array]):
             "pieces": counts[3], "_pieces": everyone,
             "seed": counts[4], "_seed": everyone,
         }  # fmt: skip
-        if memory.masks.size:
-            infos["action_mask"], infos["masked"] = memory.masks.copy(), flags[2]
+        if self._places:
+            infos["action_mask"], infos["masked"] = self._boards.memory.masks.copy(), flags[2]
             infos["_action_mask"] = infos["_masked"] = everyone
         if self.render_mode == "human":
             self.render()
-        return observations, shown.rewards, flags[0], flags[1], infos
+        return observations, rewards, flags[0], flags[1], infos
 
     def _optional(self, names: list[str]) -> Observation:
         found = {"incoming": np.zeros((self.num_envs, 1), np.int64)}  # Nobody attacks.

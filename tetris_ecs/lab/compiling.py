@@ -21,6 +21,14 @@ def compiled(function: Function) -> Function:
     return compiling(cache=True)(function)
 
 
+def unchecked(function: Any, *examples: object) -> Callable[..., Any]:
+    """The code that is compiled for arguments like these. It must be given no other kinds.
+
+    numba's usual look at the type of each argument takes as long as a tick of fifty boards.
+    """
+    return cast(Callable[..., Any], function.compile(tuple(map(numba.typeof, examples))))
+
+
 def _bit_count(typing: Any, bits: Any) -> Any:
     return bits(bits), lambda context, builder, signature, values: builder.ctpop(values[0])
 
@@ -33,23 +41,18 @@ def _bit_length(typing: Any, bits: Any) -> Any:
     return numba.int64(numba.int64), build
 
 
-def _spread_bits(typing: Any, cells: Any, at: Any, bits: Any, count: Any) -> Any:
-    if not isinstance(count, numba.types.IntegerLiteral):
-        return None
-
+def _spread_bits(typing: Any, cells: Any, at: Any, bits: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        size = count.literal_value
-        low = builder.trunc(values[2], ir.IntType(size))
         spread = builder.zext(
-            builder.bitcast(low, ir.VectorType(ir.IntType(1), size)),
-            ir.VectorType(ir.IntType(8), size),
+            builder.bitcast(values[2], ir.VectorType(ir.IntType(1), 64)),
+            ir.VectorType(ir.IntType(8), 64),
         )
         start = builder.gep(
             context.make_array(cells)(context, builder, values[0]).data, values[1:2]
         )
         builder.store(spread, builder.bitcast(start, spread.type.as_pointer()), align=1)
 
-    return numba.void(cells, numba.int64, numba.int64, count), build
+    return numba.void(cells, numba.int64, numba.int64), build
 
 
 def _prefetch(typing: Any, array: Any, at: Any) -> Any:
@@ -63,12 +66,21 @@ def _prefetch(typing: Any, array: Any, at: Any) -> Any:
     return numba.void(array, numba.int64), build
 
 
+def _opaque(typing: Any, number: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        kind = ir.FunctionType(values[0].type, [values[0].type])
+        return builder.asm(kind, "", "=r,0", values, side_effect=False)
+
+    return number(number), build
+
+
 # As Python's own `int.bit_count` and `int.bit_length`, each in one instruction.
 bit_count = cast(Callable[[int], int], intrinsic(_bit_count))
 bit_length = cast(Callable[[int], int], intrinsic(_bit_length))
-# `cells[at + n] = bits >> n & 1` for each n below a constant count, in a few instructions for all.
-spread_bits = cast(
-    Callable[[Any, int, int, int], None], intrinsic(prefer_literal=True)(_spread_bits)
-)
+# `cells[at + n] = bits >> n & 1` for each n below 64, in a few instructions for all.
+spread_bits = cast(Callable[[Any, int, int], None], intrinsic(_spread_bits))
+# The same number, but the compiler cannot tell. Otherwise it turns a sum back into a branch, which
+# the processor may guess wrongly, or steps an address for each use of a loop's index, however rare.
+opaque = cast(Callable[[int], int], intrinsic(_opaque))
 # Start to bring this byte of an array into the processor's cache. It may lie past the end.
 prefetch = cast(Callable[[Any, int], None], intrinsic(_prefetch))

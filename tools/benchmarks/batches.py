@@ -75,14 +75,14 @@ def rows() -> Iterator[Row]:
     if (gymnasium := peer("gymnasium")) is None:
         return
     trials = {
-        "Ticks": _ours(TICKS, 2000),
-        "Placements": _ours(PLACING, 600),
-        "Placements, with hold": _ours(PLACING, 300, hold=True),
-        "Placements, with features": _ours(PLACING, 30, observe=["features"]),
-        "Placements, with tucks": _ours(PLACING, 30, tucks=True),
+        "Ticks a second": _ours(TICKS, 2000),
+        "Placements a second": _ours(PLACING, 600),
+        "The same with hold": _ours(PLACING, 300, hold=True),
+        "With features": _ours(PLACING, 30, observe=["features"]),
+        "With tucks": _ours(PLACING, 30, tucks=True),
     }
     if (jumanji := peer("jumanji")) is not None:
-        trials["Jumanji's placements"] = _jumanji(jumanji)
+        trials["Jumanji's placements a second"] = _jumanji(jumanji)
     if peer("tetris_gymnasium.envs") is not None:
         theirs = gymnasium.make("tetris_gymnasium/Tetris")
         trials = {"theirs": partial(single_steps, theirs, 1500, partial(any_action, 8))} | trials
@@ -90,7 +90,7 @@ def rows() -> Iterator[Row]:
     unit = rates.pop("theirs", None)
     for work, rate in rates.items():
         beside = f": {rate / unit:,.0f}× `tetris-gymnasium`'s {unit:,.0f}" if unit else ""
-        yield Row(f"{work} a second, on {BOARDS:,} boards", f"{rate:,.0f}{beside}")
+        yield Row(f"{work}, on {BOARDS:,} boards", f"{rate:,.0f}{beside}")
     for work, name, steps in (("Ticks", TICKS, 200), ("Placements", PLACING, 60)):
         made = partial(_ours, name, steps, MANY_BOARDS, time.perf_counter)
         one, every = in_turn({"one": made(), "all": made(threads="all")}).values()
