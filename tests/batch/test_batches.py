@@ -86,7 +86,7 @@ def test_each_of_a_boards_many_games_is_dealt_by_its_seed_even_after_a_new_one_i
         for _ in range(40):
             seeds.append(int(info["seed"][0]))
             dealt = [envs.shapes[number - 1] for number in shown["pieces"][0, 2:]]
-            assert dealt == list(Game(seed=seeds[-1]).queue)
+            assert dealt == list(Game(seed=seeds[-1]).next)
             shown, *_, info = envs.step([0])
     assert len(set(seeds)) == 80
 

@@ -14,7 +14,6 @@ from tetris_ecs.ai.seated import SeatedBot
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.events import MoveRefused, PieceMoved
 from tetris_ecs.board.intents import Source
-from tetris_ecs.board.messages import PRESS, RELEASE
 from tetris_ecs.board.piece import Piece
 from tetris_ecs.board.questions import DEAF_STEPS, Asking
 from tetris_ecs.board.state import Incoming, Tally
@@ -173,8 +172,7 @@ class Pilot:
             with self._naming_its_mod():
                 keys = self.bot._keys()
             if keys is not None:
-                for key in keys:
-                    self._tap(key)
+                runner_of(self.game).tap(keys)
                 return
         if board.ticks + 1 < self._press_on or self._plan is None or not self._engine.pieces.own:
             return
@@ -208,8 +206,8 @@ class Pilot:
         ).path(plan.rest)
         return found and found[0]
 
-    def _tap(self, action: str) -> None:
-        runner_of(self.game).receive((PRESS, str(action)), (RELEASE, str(action)))
+    def _tap(self, action: Action) -> None:
+        runner_of(self.game).tap([action])
 
     def play(self) -> None:
         """Think to the end, however long that takes, and act. The result is always the same."""

@@ -85,7 +85,9 @@ class Seat:
         pieces += [numbers[name] for name, _ in dealt.upcoming(self._previews)]
         pieces += [0] * (2 + self._previews - len(pieces))
         shown = {"board": self._cells(), "pieces": np.array(pieces, np.int64)}
-        return shown | {name: self._optional(name) for name in self.observed}
+        for name in self.observed:
+            shown[name] = self._optional(name)
+        return shown
 
     def _optional(self, name: str) -> NDArray[Any]:
         board = board_of(self.game)
@@ -99,7 +101,12 @@ class Seat:
     def info(self) -> Info:
         """The game's totals so far."""
         tally = board_of(self.game)[Tally]
-        return {name: getattr(tally, name) for name in ("lines", "score", "pieces", "attack")}
+        return {
+            "lines": tally.lines,
+            "score": tally.score,
+            "pieces": tally.pieces,
+            "attack": tally.attack,
+        }
 
     def _cells(self) -> NDArray[np.int8]:
         """Top row first. A row is read again only when it has changed."""
