@@ -1,9 +1,12 @@
+import gc
+
 import pytest
 
 from tests.support import left
 from tests.ui.test_pads import click, plug_in
 from tests.user import User, at_title, playing
 from tetris_ecs import Match, TetrisError
+from tetris_ecs.app.versus.frame_time import LEAST_SECONDS, MOST_SECONDS, FrameTime
 from tetris_ecs.app.versus.match import MatchScreen
 from tetris_ecs.app.versus.standings import StandingsScreen, Totals
 from tetris_ecs.board.engine import engine_of
@@ -64,6 +67,25 @@ def test_the_lobby_is_remembered_and_a_seat_binds_its_own_keys(user, context):
     later.tap("f")
     assert (later.top.names, before - left(games[1])) == (["Player", "Bo", "Normal"], 1)
     assert [game._board.row_cost() for game in games] == [60_000_000, 48_000_000, 60_000_000]
+
+
+def test_bots_sit_out_a_frame_with_a_lock_or_a_slow_tick_but_never_two_in_a_row():
+    frames = FrameTime()
+    given = [frames.for_thinking(0, pieces) for pieces in (0, 1, 1, 2, 3, 4)]
+    assert given == [MOST_SECONDS, 0, MOST_SECONDS, 0, MOST_SECONDS, 0]
+    assert [frames.for_thinking(0.01, 4) for _ in range(3)] == [LEAST_SECONDS, 0, LEAST_SECONDS]
+
+
+@pytest.mark.parametrize("is_left", [False, True])
+def test_full_collections_wait_for_the_end_of_a_round(user, is_left):
+    screen = matched(user, PERSON, BOT, first_to=2)
+    user.tap("left")
+    assert gc.get_threshold()[2] == 1000
+    if is_left:
+        screen.leave()
+    else:
+        lose(user, screen.match.games[0], "space")
+    assert gc.get_threshold()[2] == 10
 
 
 def test_two_seats_with_one_key_are_refused(user):

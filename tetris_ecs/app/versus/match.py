@@ -9,6 +9,7 @@ from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.opening import draw_shape_for
 from tetris_ecs.app.options.choices import switch_mod
 from tetris_ecs.app.versus.bot_seats import BotSeats, check_bots
+from tetris_ecs.app.versus.frame_time import FrameTime, put_off_full_collections
 from tetris_ecs.app.versus.round_records import store_round, winner_name
 from tetris_ecs.app.versus.seating import with_profiles
 from tetris_ecs.app.versus.standings import Totals
@@ -37,8 +38,6 @@ from tetris_ecs.ui.stage import Stage
 from tetris_ecs.ui.widgets import Acts
 
 SPEEDS = (1, 2, 4, 8, 16)
-# The bots together think for what a frame leaves of its allowance, but within these bounds.
-FRAME_SECONDS, LEAST_THINKING_SECONDS, MOST_THINKING_SECONDS = 0.005, 0.0005, 0.002
 RUSHING_SECONDS = 0.012  # For thinking, when bots alone are watched at speed.
 BETWEEN_SECONDS = 2.5
 
@@ -71,7 +70,7 @@ class MatchScreen(Screen):
         self.players = players_of(seats, stage.controls, self.mods, stage.settings.name)
         check_clashes(self.players)
         self.names = [player.name for player in self.players]
-        self._legend, self._drawing_seconds = KeptLegend(stage, self._entries), 0.0
+        self._legend, self._frames = KeptLegend(stage, self._entries), FrameTime()
         self._hold = HoldToRestart(stage)
         self._begin_match()
 
@@ -215,6 +214,7 @@ class MatchScreen(Screen):
 
     def _run(self, seconds: float) -> None:
         """At speed, the boards wait for the bots to think. Otherwise nothing ever waits."""
+        put_off_full_collections(True)
         rushing, start = self.speed > 1, time.perf_counter()
         eager = any(engine_of(self.match.games[seat]).inbox for seat in self.arena.people)
         for _ in range(self.clock.due(seconds, speed=self.speed, eager=eager)):
@@ -224,8 +224,8 @@ class MatchScreen(Screen):
                 pilot.act()
             self.match.tick()
         if not rushing:
-            left = FRAME_SECONDS - self._drawing_seconds - (time.perf_counter() - start)
-            think_for(self.pilots, min(MOST_THINKING_SECONDS, max(LEAST_THINKING_SECONDS, left)))
+            pieces = sum(game.pieces for game in self.match.games)
+            think_for(self.pilots, self._frames.for_thinking(time.perf_counter() - start, pieces))
 
     def _have_thought(self, seconds: float) -> bool:
         return think_for(self.pilots, seconds) and not any(p.is_waiting() for p in self.pilots)
@@ -248,6 +248,7 @@ class MatchScreen(Screen):
         if ended:
             self._ended_for, self.rounds = 0, self.rounds + 1
             self._bots.close()
+            put_off_full_collections(False)
             for seat, game in enumerate(games):
                 self.totals[seat].add(game, won=seat == self.match.winner)
             self._show_names()
@@ -301,7 +302,7 @@ class MatchScreen(Screen):
         start = time.thread_time()
         countdown = 0 if self._bots.starting else self.countdown.left
         arena.draw(seconds, countdown, hidden=stage.covered and bool(arena.people))
-        self._drawing_seconds = time.thread_time() - start
+        self._frames.drawing_seconds = time.thread_time() - start
         for seat in self._bots.starting:
             arena.draw_sign(seat, "Starting")
         if self._ended_for is not None:
@@ -336,6 +337,7 @@ class MatchScreen(Screen):
 
     def close(self) -> None:
         self._bots.close()
+        put_off_full_collections(False)
         for progress in self._progress:
             progress.keep()
         self.arena.close()
