@@ -5,7 +5,8 @@ import pytest
 from tests.support import left
 from tests.ui.test_pads import click, plug_in
 from tests.user import User, at_title, playing
-from tetris_ecs import Match, TetrisError
+from tetris_ecs import Game, Match, TetrisError
+from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.app.versus.frame_time import LEAST_SECONDS, MOST_SECONDS, FrameTime
 from tetris_ecs.app.versus.match import MatchScreen
 from tetris_ecs.app.versus.standings import StandingsScreen, Totals
@@ -69,23 +70,47 @@ def test_the_lobby_is_remembered_and_a_seat_binds_its_own_keys(user, context):
     assert [game._board.row_cost() for game in games] == [60_000_000, 48_000_000, 60_000_000]
 
 
-def test_bots_sit_out_a_frame_with_a_lock_or_a_slow_tick_but_never_two_in_a_row():
+def test_bots_sit_out_a_frame_with_a_lock_or_a_slow_tick_but_never_three_in_a_row():
     frames = FrameTime()
-    given = [frames.for_thinking(0, pieces) for pieces in (0, 1, 1, 2, 3, 4)]
-    assert given == [MOST_SECONDS, 0, MOST_SECONDS, 0, MOST_SECONDS, 0]
-    assert [frames.for_thinking(0.01, 4) for _ in range(3)] == [LEAST_SECONDS, 0, LEAST_SECONDS]
+    given = [frames.for_thinking(0, pieces) for pieces in (0, 1, 1, 2, 3, 4, 5)]
+    assert given == [MOST_SECONDS, 0, MOST_SECONDS, 0, 0, MOST_SECONDS, 0]
+    assert [frames.for_thinking(0.01, 5) for _ in range(3)] == [0, LEAST_SECONDS, 0]
+
+
+def test_bots_that_are_due_to_drop_on_one_tick_take_turns(user, monkeypatch):
+    for name in ("LEAST_SECONDS", "MOST_SECONDS"):  # So that the machine's speed makes no odds.
+        monkeypatch.setattr(f"tetris_ecs.app.versus.frame_time.{name}", 9)
+    games, totals = matched(user, BOT, BOT, BOT).match.games, []
+    while games[0].ticks < 52:
+        user.frame()
+        totals.append(sum(game.pieces for game in games))
+    assert totals[-4:] == [0, 1, 2, 3]
+
+
+def test_a_bot_keeps_its_pace_though_it_is_late_to_think():
+    def ticks_of_locks(lateness):
+        game, found = Game(seed=1, queue="O" * 4), [0]
+        pilot = Pilot(game, "normal", pace=0.5)
+        while game.pieces < 3:
+            (pilot.play if game.ticks >= found[-1] + lateness else pilot.act)()
+            game.tick()
+            if game.pieces == len(found):
+                found.append(game.ticks)
+        return found
+
+    assert ticks_of_locks(4) == ticks_of_locks(0) == [0, 120, 240, 360]
 
 
 @pytest.mark.parametrize("is_left", [False, True])
 def test_full_collections_wait_for_the_end_of_a_round(user, is_left):
     screen = matched(user, PERSON, BOT, first_to=2)
     user.tap("left")
-    assert gc.get_threshold()[2] == 1000
+    assert gc.get_threshold()[1:] == (1, 10_000)
     if is_left:
         screen.leave()
     else:
         lose(user, screen.match.games[0], "space")
-    assert gc.get_threshold()[2] == 10
+    assert gc.get_threshold()[1:] == (10, 10)
 
 
 def test_two_seats_with_one_key_are_refused(user):

@@ -82,8 +82,9 @@ class Pilot:
         self._plan: Plan | None = None
         self._path: list[Action] | None = None
         self._about = (-1, -1)  # The count of locks and the stack's revision that the plan is for.
-        self._pieces = -1
+        self._pieces, self._is_new = -1, False
         self._drop_on = self._press_on = 0.0
+        self.is_dropping = False  # By its last `act`.
         self._engine.watchers.append(self._hear)
 
     @property
@@ -153,17 +154,26 @@ class Pilot:
         room = max(0, board[Piece].y - view.moves.grid.top(view.stack))
         spare = board.lock_delay() if view.sinks else room * board.row_cost() / TICK
         self._gap = max(1, min(SLOWEST_PRESS_TICKS, self._period / 12, spare / 16))
-        if self._pieces != board[Tally].pieces:
-            self._pieces = board[Tally].pieces
+        self._keep_pace()
+        if self._is_new:
+            self._press_on, self._is_new = board.ticks + min(self._period / 2, spare / 3), False
+
+    def _keep_pace(self) -> None:
+        """A piece's time runs from when it comes, and not from when there is time to think."""
+        board = self.board
+        if self._engine.pieces.own is not None and self._pieces != board[Tally].pieces:
+            self._pieces, self._is_new = board[Tally].pieces, True
             self._drop_on = max(self._drop_on, board.ticks - 1) + self._period
             self._drop_on = min(self._drop_on, board.ticks + self._period)
-            self._press_on = board.ticks + min(self._period / 2, spare / 3)
 
     def _plans(self, view: View) -> Iterator[Plan | None]:
         return self.bot.think(view)
 
-    def act(self) -> None:
+    def act(self, *, gives_way: bool = False) -> None:
+        """If it `gives_way`, a drop that is only just due waits for a later tick."""
         board = self.board
+        self.is_dropping = False
+        self._keep_pace()
         if self._engine.question is not None:
             if board[Asking].steps > 2 * DEAF_STEPS:  # Long enough for a watcher to see the cards.
                 runner_of(self.game).pick_focus()
@@ -190,7 +200,8 @@ class Pilot:
             self._press_on = board.ticks + 1 + (1 if action is Action.SOFT_DROP else self._gap)
             if action is Action.HOLD:
                 self._plan, self._path = self._plan._replace(hold=False), None
-        elif board.ticks + 1 >= math.floor(self._drop_on):
+        elif board.ticks + 1 >= math.floor(self._drop_on + gives_way * min(2, self._period / 8)):
+            self.is_dropping = True
             self._tap(Action.HARD_DROP if Action.HARD_DROP in board.actions else Action.SOFT_DROP)
 
     def _find_path(self, plan: Plan) -> list[Action] | None:

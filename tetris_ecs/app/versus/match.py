@@ -220,8 +220,10 @@ class MatchScreen(Screen):
         for _ in range(self.clock.due(seconds, speed=self.speed, eager=eager)):
             if rushing and not self._have_thought(start + RUSHING_SECONDS - time.perf_counter()):
                 break
+            has_a_lock = False  # Several in one frame would make it late.
             for pilot in self.pilots:
-                pilot.act()
+                pilot.act(gives_way=has_a_lock and not rushing)
+                has_a_lock |= pilot.is_dropping
             self.match.tick()
         if not rushing:
             pieces = sum(game.pieces for game in self.match.games)
