@@ -1,5 +1,6 @@
 """Trains a policy on 1,024 boards at once, draws its learning curve, and plays it in the window.
 
+    pip install '.[ai]'
     python examples/train_policy.py
 
 The policy gives each placement a worth, which is the sum of its features times their weights, and
@@ -77,6 +78,9 @@ def draw(curve: list[float]) -> None:
         y = 470 - 400 * tenth / tenths
         pen.line((70, y, 870, y), "#2a2f45")
         pen.text((60, y), f"{tenth / 10}", "#8a91ad", anchor="rm", font_size=15)
+    for update in (1, *range(10, len(curve) + 1, 10)):
+        x = 70 + 800 * (update - 1) / (len(curve) - 1)
+        pen.text((x, 486), f"{update}", "#8a91ad", anchor="mm", font_size=15)
     xs = np.linspace(70, 870, len(curve))
     pen.line([*zip(xs, 470 - 4000 * np.array(curve) / tenths, strict=True)], "#5ad1e6", 3)
     image.save(CURVE)

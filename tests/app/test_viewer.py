@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support import DATA
-from tetris_ecs import Match
+from tetris_ecs import Game, Match
 from tetris_ecs.app.records.viewer import ViewerScreen
 from tetris_ecs.play.playback import Playback
 
@@ -56,3 +56,13 @@ def test_every_board_of_a_match_is_on_screen_and_none_overlap(user, tmp_path, bo
                 layout
             ]
     assert f"Player {boards}" in user.texts
+
+
+def test_a_replay_with_a_piece_a_tick_starts_slowly_enough_to_follow(user, tmp_path):
+    game = Game(seed=1)
+    for _ in range(12):
+        game.place(min(game.placements(), key=lambda each: sum(y for _, y in each.cells)))
+    game.save_replay(tmp_path / "quick.replay")
+    playback = user.open(ViewerScreen(user.stage, Playback(tmp_path / "quick.replay"))).playback
+    user.wait(1)
+    assert 2 <= playback.games[0].pieces <= 8

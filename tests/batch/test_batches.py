@@ -106,6 +106,23 @@ def test_actions_may_be_whole_numbers_of_any_kind(given):
     assert data_equivalence(started(TICKS).step(given), wanted, exact=True)
 
 
+@both
+def test_a_game_that_is_over_from_its_start_ends_on_its_first_step(name):
+    options = {"rules": "ten-speed", "board": ["XXXXXXXXX."] * 19, "queue": "T"}
+    ours, theirs = (started(each, 1, **options) for each in (name, SINGLE[name]))
+    steps = [(ours.step([0]), theirs.step([0])) for _ in range(4)]
+    assert [(one[2][0], other[2][0]) for one, other in steps] == [(1, 1), (0, 0)] * 2
+    assert steps[0][0][4]["seed"] == [1] and ours.game(0, previous=True).over
+
+
+def test_a_reported_seed_starts_a_single_environment_and_make_points_to_make_vec():
+    seed = started(TICKS, seed=5).step([0] * 3)[4]["seed"][2]
+    (single := gymnasium.make(SINGLE[TICKS])).reset(seed=seed)
+    assert single.unwrapped.game.checksum() == Game(seed=7).checksum()
+    with pytest.raises(TetrisError, match="make_vec"):
+        gymnasium.make(TICKS)
+
+
 def test_long_episodes_and_short_ones_are_kept_side_by_side():
     envs = started(TICKS, 2)
     for step in range(300):

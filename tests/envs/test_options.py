@@ -131,3 +131,10 @@ def test_soft_drops_that_one_piece_did_not_need_do_not_move_the_next(write):
     env.step(0)
     env.step(0)
     assert stack(env.game)[:5] == ["OO........"] * 4 + ["XX........"]
+
+
+def test_a_game_that_is_put_in_the_environment_gives_later_episodes_their_rules():
+    env = gymnasium.make("tetris_ecs.envs:TetrisECS-v0").unwrapped
+    env.game = Game(start_level=7)
+    env.reset(seed=1)
+    assert env.game.checksum() == Game(start_level=7, seed=1).checksum()

@@ -9,7 +9,7 @@ import pytest
 from pettingzoo.test import parallel_api_test, parallel_seed_test
 
 from tetris_ecs import Match, TetrisError
-from tetris_ecs.envs import parallel_env
+from tetris_ecs.envs import FEATURES, parallel_env
 
 TICKS, PLACING = "tetris_ecs.envs:TetrisECS-v0", "tetris_ecs.envs:TetrisECSPlacement-v0"
 WELL = {"size": (4, 12), "board": ["XXX."] * 8, "queue": "IIOOOOOO"}
@@ -47,6 +47,55 @@ def test_waiting_for_the_pace_never_costs_the_agent_a_piece_or_a_column(options)
     for count, column in enumerate((0, 8, 0, 8), 1):
         info = env.step(column)[4]
         assert (info["pieces"], info["action_mask"][:10].sum()) == (count, 9)
+
+
+def tidy(observation, info):
+    cost = observation["features"][:, [FEATURES.index("landing_height"), FEATURES.index("holes")]]
+    return np.where(info["action_mask"], cost @ [1, 4], np.inf).argmin()
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"start_level": 15}, {"start_level": 20}, {"rules": "nes"}, {"pace": 60}, {"tucks": True}],
+)
+def test_the_agent_gets_no_more_pieces_than_the_bot_and_they_rest_where_it_chose(options):
+    options = {"pace": np.int64(2), "observe": ["features", "afterstates"]} | options
+    env = gymnasium.make(PLACING, opponent="normal", **options).unwrapped
+    observation, info = env.reset(seed=1)
+    for count in range(1, 6):  # After these, the bot's garbage changes the stack.
+        action = tidy(observation, info)
+        chosen = observation["afterstates"][action]
+        observation, *_, info = env.step(action)
+        assert ((observation["board"] == 1) == chosen).all()
+        assert info["pieces"] == count <= env.match.games[1].pieces + 1
+
+
+@pytest.mark.parametrize("rules, level", [("gameboy", 9), ("nes", 29), ("nes", 19)])
+def test_one_agents_clear_costs_the_other_no_piece(rules, level):
+    board = {"board": ["XXXXXXXX.."] * 12, "queue": "O" * 9}
+    env = parallel_env(rules=rules, start_level=level, **board)
+    observations, infos = env.reset(seed=1)
+    asked, sat_out = dict.fromkeys(env.agents, 0), 0
+    for column in (0, 2, 4, 6):
+        for agent in asked:
+            asked[agent] += observations[agent]["pieces"][0] > 0
+        sat_out += not observations["player_0"]["pieces"][0]
+        observations, *_, infos = env.step({"player_0": 8, "player_1": column})
+        assert {agent: infos[agent]["pieces"] for agent in asked} == asked
+    assert sat_out and infos["player_0"]["lines"] >= 2
+
+
+@pytest.mark.parametrize(
+    "options, words",
+    [
+        ({"step": "tick", "pace": 30}, "pace is for placements"),
+        ({"observe": None}, "observe cannot be None"),
+        ({"hold": "no"}, "hold is 'no'. Give True or False"),
+    ],
+)
+def test_an_option_that_would_do_nothing_or_the_opposite_is_refused(options, words):
+    with pytest.raises(TetrisError, match=words):
+        parallel_env(**options)
 
 
 @pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])

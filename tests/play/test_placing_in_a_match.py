@@ -49,6 +49,17 @@ def test_every_seat_places_on_one_tick_and_a_refusal_changes_nothing():
     assert [(game.ticks, game.lines) for game in match.games] == [(1, 4), (1, 4), (1, 0)]
 
 
+def test_a_seat_that_waits_out_a_clear_costs_another_no_piece():
+    match = Match(2, "gameboy", start_level=9, board=["XXXXXXXX.."] * 12, queue="O" * 9)
+    first, second = match.games
+    match.place(lowest(first), min(second.placements(), key=lambda each: each.cells))
+    assert (first.lines, first.placements(), second.pieces) == (2, (), 1)
+    while not first.placements():
+        before = second.pieces
+        match.place(None, lowest(second))
+        assert (first.pieces, second.pieces) == (1, before + 1)
+
+
 def test_a_copy_of_a_board_and_the_winner_of_a_match_play_on_alone():
     match = Match(2, seed=1)
     winner, loser = match.games

@@ -130,5 +130,7 @@ def show_figures(board: Board, tables: Tables, shown: Shown, index: int, restart
     shown.rewards[index], board.earned = earned - board.earned, earned
     board.is_halted = board.over | is_cut
     if board.is_halted:
-        board.is_due = restarts
+        # A game that is over from its start ends on its first step, since a reset tells of no end.
+        shown.flags[TERMINATED, index] &= board.steps > 0
+        board.is_due = restarts & (board.steps > 0)
         board.is_halted = restarts | board.over | board.outgrown

@@ -75,6 +75,8 @@ def step_ticks(
             end_tick(board, tables, row_cost)
         elif _is_due(board, action):
             start_game(board, memory.tables[board.next_tables], memory.scratch[part], clock)
+        elif action != SHOW:
+            board.steps = max(1, board.steps)
         tables = memory.tables[board.tables]
         show_board(board, tables, memory.pictures[index], memory.pieces[index], shown.cells[index])
         show_figures(board, tables, shown, index, restarts)
@@ -108,6 +110,8 @@ def step_placements(
                 row_cost = board.row_cost
         elif _is_due(board, action):
             start_game(board, memory.tables[board.next_tables], memory.scratch[part], clock)
+        elif action != SHOW:
+            board.steps = max(1, board.steps)
         tables = memory.tables[board.tables]
         for at in range(len(mask)):
             mask[at] = board.over  # Once the game is over, every action is allowed.

@@ -1,8 +1,8 @@
 """Environments for reinforcement learning. Importing this registers them with Gymnasium."""
 
-from typing import Any
+from typing import Any, NoReturn
 
-from tetris_ecs.ecs.errors import missing_extra
+from tetris_ecs.ecs.errors import TetrisError, missing_extra
 
 try:
     import gymnasium
@@ -17,10 +17,18 @@ __all__ = ["FEATURES", "Policy", "parallel_env"]
 _TICKS, _PLACING = "tetris_ecs.envs.ticks:TickEnv", "tetris_ecs.envs.placing:PlacementEnv"
 gymnasium.register("TetrisECS-v0", _TICKS)
 gymnasium.register("TetrisECSPlacement-v0", _PLACING)
-gymnasium.register("TetrisECSBatch-v0", vector_entry_point="tetris_ecs.envs.batches:TickBatch")
+_NO_SINGLE, _BATCHES = "tetris_ecs.envs:_refuse_single", "tetris_ecs.envs.batches"
+gymnasium.register("TetrisECSBatch-v0", _NO_SINGLE, vector_entry_point=f"{_BATCHES}:TickBatch")
 gymnasium.register(
-    "TetrisECSPlacementBatch-v0", vector_entry_point="tetris_ecs.envs.batches:PlacementBatch"
+    "TetrisECSPlacementBatch-v0", _NO_SINGLE, vector_entry_point=f"{_BATCHES}:PlacementBatch"
 )
+
+
+def _refuse_single(**options: Any) -> NoReturn:
+    raise TetrisError(
+        "This is a batch of boards. Make it with gymnasium.make_vec(id, num_envs=N), "
+        "and leave out vectorization_mode."
+    )
 
 
 def parallel_env(**options: Any) -> Any:

@@ -1,6 +1,7 @@
 """What both single environments share: options, seeding, the opponent, rewards and rendering."""
 
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any
 
 import gymnasium
@@ -8,7 +9,7 @@ from gymnasium import spaces
 
 from tetris_ecs.ai.roster import check_bot
 from tetris_ecs.ecs.errors import TetrisError, quote
-from tetris_ecs.envs.options import known_options, one_of, recipe_for_reset
+from tetris_ecs.envs.options import known_options, one_of, plain_seed, recipe_for_reset
 from tetris_ecs.envs.pictures import RENDER_MODES, Viewer
 from tetris_ecs.envs.seats import Info, Observation, Seat
 from tetris_ecs.envs.versus import BotMatch, checked_pace, result_of
@@ -67,6 +68,8 @@ class BoardEnv(gymnasium.Env[Observation, Any]):
 
     @game.setter
     def game(self, game: Game) -> None:
+        """Later episodes are played by its rules too."""
+        self._usual = game
         self.seat.sit(game)
 
     def recipe_for(self, options: Any) -> Recipe:
@@ -79,7 +82,7 @@ class BoardEnv(gymnasium.Env[Observation, Any]):
         """With a seed, the game is exactly `Game(seed=seed)`. `options` are for this one game."""
         recipe = self.recipe_for(options)
         seed, self._first_seed = self._first_seed if seed is None else seed, None
-        super().reset(seed=seed)
+        super().reset(seed=(seed := plain_seed(seed)))
         dealt = int(self.np_random.integers(1 << 62)) if seed is None else seed
         self._begin(recipe.seeded(dealt))
         observation, _, _, _, info = self._report()
@@ -122,7 +125,9 @@ class BoardEnv(gymnasium.Env[Observation, Any]):
         (self.match or self.game).save_replay(path)
 
     def render(self) -> Any:
-        return self._viewer.show(self.match.games if self.match else [self.game])
+        if self.match is None:
+            return self._viewer.show([self.game])
+        return self._viewer.show(self.match.games, ["Agent", Path(str(self.opponent)).stem])
 
     def close(self) -> None:
         self._viewer.close()

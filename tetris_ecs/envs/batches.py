@@ -54,6 +54,8 @@ class Batch(VectorEnv[Observation, Array, Array]):
         self.num_envs = count = counting_number("num_envs", num_envs, MOST_BOARDS)
         if options.get("opponent") is not None:
             raise self._refusal("against an opponent")
+        if options.get("pace") is not None or options.get("reward") == "win":
+            raise self._refusal("a match, which pace and reward='win' are for")
         options = known_options(options, [*_OWN_OPTIONS, *self.single.own_options])
         self._single = single = self.single(**options)
         self._first_seed, self._is_started = options.get("seed"), False

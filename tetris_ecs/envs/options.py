@@ -6,6 +6,8 @@ import operator
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+import numpy as np
+
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.files.authored.setups import Recipe, recipe_for
 
@@ -26,6 +28,18 @@ def counting_number(key: str, value: Any, most: float = math.inf) -> int:
         limit = "1 or more" if most == math.inf else f"from 1 to {most:,}"
         raise TetrisError(f"{key} is {quote(value)}. Give a whole number, {limit}.")
     return operator.index(value)
+
+
+def plain_seed(seed: Any) -> Any:
+    """A batch reports its seeds as numpy's integers, which Gymnasium's seeding refuses."""
+    return int(seed) if isinstance(seed, np.integer) else seed
+
+
+def switch(key: str, value: Any) -> bool:
+    """Text is refused, since even "no" would count as true."""
+    if isinstance(value, str):
+        raise TetrisError(f"{key} is {quote(value)}. Give True or False.")
+    return bool(value)
 
 
 def known_options(given: Mapping[str, Any], own: Iterable[str]) -> dict[str, Any]:

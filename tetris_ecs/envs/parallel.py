@@ -1,6 +1,6 @@
 """A PettingZoo parallel environment: agents play a match against each other."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,13 @@ from pettingzoo import ParallelEnv
 
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.envs.base import REWARDS
-from tetris_ecs.envs.options import counting_number, known_options, one_of, recipe_for_reset
+from tetris_ecs.envs.options import (
+    counting_number,
+    known_options,
+    one_of,
+    plain_seed,
+    recipe_for_reset,
+)
 from tetris_ecs.envs.pictures import RENDER_MODES, Viewer
 from tetris_ecs.envs.seats import Info, Observation, PlacementSeat, seat_for
 from tetris_ecs.envs.turns import pass_questions, play_pieces, play_tick
@@ -22,6 +28,7 @@ from tetris_ecs.play.runner import runner_of
 from tetris_ecs.rules.limits import MAX_BOARDS
 
 _OWN_OPTIONS = ("players", "step", "reward", "observe", "hold", "tucks", "pace", "max_cycles")
+_USUAL_PACE = 2
 _API_TEST_OPTIONS = {"options": 1}  # What PettingZoo's own test resets with, to no purpose.
 
 
@@ -37,21 +44,24 @@ class VersusEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
         observe: Iterable[str] = (),
         hold: bool = False,
         tucks: bool = False,
-        pace: float = 2,
+        pace: float | None = None,
         max_cycles: int | None = None,
         render_mode: str | None = None,
         **options: Any,
     ) -> None:
         if counting_number("players", players, MAX_BOARDS) < 2:
             raise TetrisError("A match needs 2 players or more. For one, use gymnasium.make.")
-        self.reward, self._pace = one_of("reward", reward, REWARDS), checked_pace(pace)
+        if step == "tick" and pace is not None:
+            raise TetrisError("pace is for placements. Agents that tap keys set their own.")
+        self.reward = one_of("reward", reward, REWARDS)
+        self._pace = _USUAL_PACE if pace is None else checked_pace(pace)
         self.max_cycles = None if max_cycles is None else counting_number("max_cycles", max_cycles)
         self._options = known_options(options, _OWN_OPTIONS)
         self._first_seed, self._dice = options.get("seed"), np.random.default_rng()
         self._usual = Game(**self._options)  # Only its recipe is used. A game can be pickled.
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self.agents: list[str] = []
-        observe = observe if isinstance(observe, str) else list(observe)
+        observe = list(observe) if isinstance(observe, Iterator) else observe
         self._seats = {
             agent: seat_for(self._usual, step, observe=observe, hold=hold, tucks=tucks)
             for agent in self.possible_agents
@@ -77,7 +87,7 @@ class VersusEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
         """With a seed, the match is exactly `Match(players, seed=seed)`."""
         options = None if options == _API_TEST_OPTIONS else options
         recipe = recipe_for_reset(runner_of(self._usual).recipe, self._options, options)
-        seed, self._first_seed = self._first_seed if seed is None else seed, None
+        seed, self._first_seed = plain_seed(self._first_seed if seed is None else seed), None
         if seed is not None:
             self._dice, _ = np_random(seed)
         dealt = int(self._dice.integers(1 << 62)) if seed is None else seed
@@ -127,7 +137,7 @@ class VersusEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
         self.match.save_replay(path)
 
     def render(self) -> Any:
-        return self._viewer.show(self.match.games)
+        return self._viewer.show(self.match.games, self.possible_agents)
 
     def close(self) -> None:
         self._viewer.close()

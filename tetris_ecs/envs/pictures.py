@@ -24,8 +24,8 @@ class Viewer:
         self._metadata = metadata
         self._window: Any = None
 
-    def show(self, games: Sequence[Game]) -> Any:
-        """What `render` gives back."""
+    def show(self, games: Sequence[Game], names: Sequence[str] = ()) -> Any:
+        """What `render` gives back. Only the window shows the boards' names."""
         if self.mode == "ansi":
             return _side_by_side([as_text(game) for game in games])
         if self.mode == "rgb_array":
@@ -36,7 +36,7 @@ class Viewer:
             from tetris_ecs.envs.window import Monitor
 
             self._window = self._window or Monitor(self._metadata["render_fps"])
-            self._window.show(games)
+            self._window.show(games, names)
         return None
 
     def close(self) -> None:

@@ -46,7 +46,9 @@ class PlacementEnv(BoardEnv):
         return self.seat.choices.mask()
 
     def play(self, action: Any) -> None:
-        pace = None
-        if self.match is not None:  # The agent keeps to the bot's pace.
-            pace = self._pace or self.match.pilot.bot.pieces_per_second
-        play_pieces({self.seat: action}, pace)
+        if (match := self.match) is None:
+            play_pieces({self.seat: action}, None)
+            return
+        agent, bot = match.games
+        pace = self._pace or match.pilot.bot.pieces_per_second
+        play_pieces({self.seat: action}, pace, lambda: agent.pieces > bot.pieces)

@@ -11,10 +11,11 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.messages import GarbageArrived
 from tetris_ecs.board.state import Incoming, Tally
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.envs.choices import FEATURES, Choices, action_count
-from tetris_ecs.envs.options import mod_actions, one_of
+from tetris_ecs.envs.options import mod_actions, one_of, switch
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.rules.action import Action
@@ -91,10 +92,13 @@ class Seat:
 
     def _optional(self, name: str) -> NDArray[Any]:
         board = board_of(self.game)
+        # An attack from the last tick is still in the inbox, and may rise after the next lock.
+        inbox = engine_of(board).inbox
+        unread = sum(each[1] for each in inbox if each[0] == GarbageArrived.label)
         counts = {
             "combo": board[Tally].clears_in_a_row,
             "back_to_back": board[Tally].difficult_in_a_row,
-            "incoming": sum(attack.rows for attack in board[Incoming].attacks),
+            "incoming": unread + sum(attack.rows for attack in board[Incoming].attacks),
         }
         return np.array([min(counts[name], _MOST_COUNT)], np.int64)
 
@@ -151,7 +155,7 @@ class PlacementSeat(Seat):
     def __init__(
         self, game: Game, observe: Iterable[str] | str = (), hold: bool = False, tucks: bool = False
     ) -> None:
-        self.hold, self.tucks = bool(hold), bool(tucks)
+        self.hold, self.tucks = switch("hold", hold), switch("tucks", tucks)
         self.action_space = spaces.Discrete(action_count(game.width, hold=hold, tucks=tucks))
         super().__init__(game, observe)
 

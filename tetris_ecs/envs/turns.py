@@ -1,14 +1,14 @@
 """How the agents' actions move a game or a match on: by a tick, or by a piece each."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from tetris_ecs.board.engine import engine_of
-from tetris_ecs.board.piece import Fall
 from tetris_ecs.envs.seats import Seat
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.runner import board_of, play_together, run_to_pieces, runner_of
-from tetris_ecs.rules.speed import TICK
+from tetris_ecs.play.runner import Runner, play_together, run_to_pieces, runner_of
+from tetris_ecs.rules.action import Action
+
+MOST_TURNS_OF_WAITING = 4  # For an opponent that has fallen behind, and may never catch up.
 
 
 def play_tick(actions: Mapping[Seat, Any]) -> None:
@@ -19,41 +19,74 @@ def play_tick(actions: Mapping[Seat, Any]) -> None:
     next(iter(presses)).tick_together()
 
 
-def play_pieces(actions: Mapping[Seat, Any], pace: float | None) -> None:
-    """The same for a piece each. With a `pace`, the turn lasts as long as a piece at that pace."""
+def play_pieces(
+    actions: Mapping[Seat, Any],
+    pace: float | None,
+    is_ahead: Callable[[], bool] = lambda: False,
+) -> None:
+    """The same for a piece each. A seat that has no piece yet only waits for it.
+
+    With a `pace`, the pieces are steered at once, but dropped only when a piece's time at that pace
+    is up, and the agents are no longer ahead of their opponent.
+    """
     asked = {runner_of(seat.game): seat.presses(action) for seat, action in actions.items()}
-    first = next(iter(asked))
-    started = first.engine.ticks
-    if presses := {runner: keys for runner, keys in asked.items() if keys is not None}:
+    presses = {runner: keys for runner, keys in asked.items() if keys is not None}
+    if not presses:  # A mod has kept the first piece back, or the game is over.
+        next(iter(asked)).tick_together()
+    elif pace is None:
         play_together(presses)
-    else:  # A mod has kept the first piece back, or the game is over.
-        first.tick_together()
-    games = [seat.game for seat in actions]
-    pass_questions(games)
-    if pace is not None and first.match is not None:
-        ticks = round(first.board.ticks_per_second / pace)
-        for _ in range(started + ticks - first.engine.ticks):
-            if first.match.over or not all(_can_wait(game) for game in games if not game.over):
-                break
-            first.match.tick()
-        if not first.match.over:  # A mod may have taken a piece away, or asked a question.
-            run_to_pieces(dict.fromkeys(asked, -1))
-            pass_questions(games)
+    else:
+        _play_at_pace(presses, [each for each in asked if each not in presses], pace, is_ahead)
+    pass_questions([seat.game for seat in actions])
     for seat in actions:
         seat.look()
+
+
+def _play_at_pace(
+    presses: Mapping[Runner, list[Action]],
+    waiting: list[Runner],
+    pace: float,
+    is_ahead: Callable[[], bool],
+) -> None:
+    """Gravity only takes a piece that has been steered towards its place, so waiting is safe."""
+    first, locks = next(iter(presses)), {each: each.engine.pieces.own_locks for each in presses}
+    match, turn = first.match, max(1, round(first.board.ticks_per_second / pace))
+    assert match is not None
+    for runner, keys in presses.items():
+        runner.tap(_steering(runner, keys))
+    started = first.engine.steps
+    for tick in range(1, MOST_TURNS_OF_WAITING * turn):
+        has_locked = any(runner.has_locked_since(count) for runner, count in locks.items())
+        is_due = tick >= turn and not is_ahead()
+        if has_locked or is_due or match.over or not all(map(Runner.can_wait, waiting)):
+            break
+        match.tick()
+    if match.over:
+        return
+    for runner, count in locks.items():
+        if first.engine.steps == started:  # It has not been steered yet.
+            runner.tap(presses[runner][len(_steering(runner, presses[runner])) :])
+        elif not runner.has_locked_since(count):
+            runner.tap(_dropping(runner))
+    run_to_pieces(locks | dict.fromkeys(waiting, -1))
+
+
+def _steering(runner: Runner, keys: list[Action]) -> list[Action]:
+    """The keys of a placement, without the drop that ends it."""
+    drop = Action.HARD_DROP if Action.HARD_DROP in runner.board.actions else Action.SOFT_DROP
+    while keys[-1:] == [drop]:
+        keys = keys[:-1]
+    return keys
+
+
+def _dropping(runner: Runner) -> list[Action]:
+    board = runner.board
+    if Action.HARD_DROP in board.actions:
+        return [Action.HARD_DROP]
+    return [Action.SOFT_DROP] * (board.room_below() + board.rules.keys.soft_drop_locks)
 
 
 def pass_questions(games: Sequence[Game]) -> None:
     """An agent that places pieces has no way to answer, so the first card is taken."""
     for game in games:
         runner_of(game).pass_questions()
-
-
-def _can_wait(game: Game) -> bool:
-    """Whether the piece will still be above the stack after one more tick, or not have fallen."""
-    board, body = board_of(game), engine_of(game).pieces.own
-    if body is None or board.has_landed(body.entity):
-        return False
-    fall = body.table.get(Fall)
-    rows = (fall.progress + TICK) // board.row_cost() if fall else 0
-    return not rows or min(y for _, y in body.cells) - rows > engine_of(game).sight.top()

@@ -1,5 +1,6 @@
 """A match for an environment, whose other seat a bot may take."""
 
+from numbers import Real
 from typing import Any
 
 from tetris_ecs.ai.pilot import Pilot
@@ -10,7 +11,7 @@ from tetris_ecs.play.match import Match, match_from
 
 def checked_pace(pace: Any) -> float:
     """Pieces a second."""
-    if isinstance(pace, bool) or not isinstance(pace, int | float) or not 0.1 <= pace <= 60:
+    if isinstance(pace, bool) or not isinstance(pace, Real) or not 0.1 <= float(pace) <= 60:
         raise TetrisError(f"pace is {quote(pace)}. Give pieces a second, from 0.1 to 60.")
     return float(pace)
 

@@ -38,7 +38,7 @@ class Monitor:
         self.window.stage.push(self.screen)
         self._period, self._shown_at = 1 / frames_a_second, time.monotonic()
 
-    def show(self, games: Sequence[Game]) -> None:
+    def show(self, games: Sequence[Game], names: Sequence[str]) -> None:
         """Once the user has closed the window, the environment goes on without it."""
         if not self.window.stage.screens:
             self.window.set_visible(False)
@@ -46,7 +46,8 @@ class Monitor:
         self._select()
         boards = [board_of(game) for game in games]
         if [viewport.board for viewport in self.screen.scene.viewports] != boards:
-            self.screen.scene.show(*boards)
+            for viewport, name in zip(self.screen.scene.show(*boards), names, strict=False):
+                viewport.name = name
         time.sleep(max(0, self._shown_at + self._period - time.monotonic()))
         self._shown_at = time.monotonic()
         self.window.dispatch_events()

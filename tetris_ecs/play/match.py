@@ -12,7 +12,7 @@ from tetris_ecs.files.places import Named
 from tetris_ecs.play.game import Game, game_from, presses_of, whole_number
 from tetris_ecs.play.recording import save_games
 from tetris_ecs.play.routing import Router
-from tetris_ecs.play.runner import board_of, play_together, runner_of, steps_of
+from tetris_ecs.play.runner import Runner, board_of, play_together, runner_of, steps_of
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.limits import MAX_BOARDS
 from tetris_ecs.rules.setup import check_match_size
@@ -73,7 +73,8 @@ class Match:
     def place(self, *placements: Placement | None) -> None:
         """Play a placement for each seat on the same tick, and run on until each has a new piece.
 
-        Give None for a seat that is out, or is to wait.
+        Give None for a seat that is out, has no piece, or is to wait. If one seat's piece would
+        fall among its stack while another waits out a delay, this returns with that one unready.
         """
         if len(placements) != len(self.games):
             raise TetrisError(
@@ -89,7 +90,8 @@ class Match:
         for game in chosen:
             runner_of(game).let_input_through()
         if presses := {runner_of(game): presses_of(game, each) for game, each in chosen.items()}:
-            play_together(presses)
+            runners = map(runner_of, self.games)
+            play_together(presses, filter(Runner.is_between_pieces, runners))
 
     def _carry(self) -> None:
         """What arrives together is in order of distance round the table, so no seat is first."""

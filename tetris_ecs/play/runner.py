@@ -10,6 +10,7 @@ from tetris_ecs.board.dealing import deal_first_pieces
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.events import GameStarted
 from tetris_ecs.board.messages import PRESS, RELEASE, CardPicked, Input
+from tetris_ecs.board.piece import Fall
 from tetris_ecs.board.player import Intents, Keys
 from tetris_ecs.board.questions import MATCH_SECONDS, Asking
 from tetris_ecs.board.saved_states import Fields, saved_states, start_saved_states
@@ -20,6 +21,7 @@ from tetris_ecs.ecs.schedule import schedule_for
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.stored.tracks import Track, checksum_period
 from tetris_ecs.play.journal import Journal
+from tetris_ecs.rules.speed import TICK
 from tetris_ecs.search.grid import StackReader
 from tetris_ecs.systems import BUILT_INS
 
@@ -122,11 +124,26 @@ class Runner:
         """Tap these actions in one tick, and run on to the player's next piece, or a question."""
         play_together({self: presses})
 
-    def has_piece_after(self, locks: int) -> bool:
-        """Whether a piece has come since this count of locks, or there is none to wait for."""
-        pieces = self.engine.pieces
-        has_come = pieces.own_locks != locks and pieces.own is not None
-        return has_come or self.board.over or self.engine.question is not None
+    def has_locked_since(self, locks: int) -> bool:
+        """Whether its count of locks has changed from this, or there is no lock to wait for."""
+        has_changed = self.engine.pieces.own_locks != locks
+        return has_changed or self.board.over or self.engine.question is not None
+
+    def is_between_pieces(self) -> bool:
+        """Whether it is waiting out an entry delay or a clear."""
+        is_stopped = self.board.over or self.engine.question is not None
+        return self.engine.pieces.own is None and not is_stopped
+
+    def can_wait(self) -> bool:
+        """Whether the piece, if there is one, can go to the same places after one more tick."""
+        board, body = self.board, self.engine.pieces.own
+        if body is None or board.over:
+            return True
+        if board.has_landed(body.entity):
+            return False
+        fall = body.table.get(Fall)
+        rows = (fall.progress + TICK) // board.row_cost() if fall else 0
+        return not rows or min(y for _, y in body.cells) - rows > self.engine.sight.top()
 
     def pick_focus(self) -> None:
         """Answer the open question with the card that has the focus, on the next step."""
@@ -161,25 +178,30 @@ class Runner:
         self.receive(*[(RELEASE, action) for action in self.engine.player_table[Keys].held])
 
 
-def play_together(presses: Mapping[Runner, Iterable[str]]) -> None:
-    """Tap each board's actions in the same tick, and run on until each has its next piece.
+def play_together(presses: Mapping[Runner, Iterable[str]], waiting: Iterable[Runner] = ()) -> None:
+    """Tap each board's actions in the same tick, and run on to their next pieces.
 
-    Several boards are of one match.
+    Several boards are of one match. Those that are `waiting` have no piece yet.
     """
     locks = {runner: runner.engine.pieces.own_locks for runner in presses}
     for runner, actions in presses.items():
         runner.tap(actions)
-    run_to_pieces(locks, at_least_once=True)
+    run_to_pieces(locks | dict.fromkeys(waiting, -1), at_least_once=True)
 
 
 def run_to_pieces(locks: Mapping[Runner, int], *, at_least_once: bool = False) -> None:
-    """Tick until each board has a piece since its count of locks, or until their match ends."""
+    """Tick until each board has a piece since its count of locks, or until their match ends.
+
+    It stops sooner if one has its piece and cannot wait for another's, which would cost it a move.
+    """
     first = next(iter(locks))
     match = first.match if first.match is not None and not first.match.over else None
     if at_least_once:
         first.tick_together()
     for _ in range(MOST_PLACING_TICKS):
-        if all(runner.has_piece_after(count) for runner, count in locks.items()):
+        if all(runner.has_locked_since(count) for runner, count in locks.items()) and (
+            not any(map(Runner.is_between_pieces, locks)) or not all(map(Runner.can_wait, locks))
+        ):
             return
         if match is not None and match.over:
             return

@@ -28,10 +28,19 @@ from tetris_ecs.ui.screen import Screen
 from tetris_ecs.ui.stage import Spot, Stage
 from tetris_ecs.ui.widgets import Acts
 
-SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16)
+SPEEDS = (1 / 32, 1 / 16, 0.125, 0.25, 0.5, 1, 2, 4, 8, 16)
 JUMP_SECONDS = 5
 WORK_SECONDS = 0.012  # In one frame. A longer seek goes on in the next.
 _STEP_KEYS = {"comma": -1, "period": 1, "pad:leftshoulder": -1, "pad:rightshoulder": 1}
+
+
+def _first_speed(playback: Playback) -> float:
+    """A program may play a whole piece in a tick. Its replay starts slowly enough to follow."""
+    inputs = max(len(track.inputs) // 2 for track in playback.replay.tracks)
+    a_tick = inputs / max(1, playback.length)
+    if a_tick <= 2:  # A press and a release.
+        return 1
+    return max([speed for speed in SPEEDS if a_tick * speed <= 1], default=SPEEDS[0])
 
 
 class ViewerScreen(Screen):
@@ -47,7 +56,7 @@ class ViewerScreen(Screen):
         self._awaits_review = False
         self.scene = Scene(stage.painter, AudioSystem(stage.speaker))
         self.paused = False
-        self.speed: float = 1
+        self.speed = _first_speed(playback)
         self.wanted = 0  # The tick to show.
         self._seeking = False
         self._told = self._has_been_at_one = False
