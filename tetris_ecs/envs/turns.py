@@ -8,7 +8,7 @@ from tetris_ecs.play.game import Game
 from tetris_ecs.play.runner import Runner, play_together, run_to_pieces, runner_of
 from tetris_ecs.rules.action import Action
 
-MOST_TURNS_OF_WAITING = 4  # For an opponent that has fallen behind, and may never catch up.
+MOST_WAITING_TICKS = 120  # For an opponent that has fallen behind, and may never catch up.
 
 
 def play_tick(actions: Mapping[Seat, Any]) -> None:
@@ -55,7 +55,7 @@ def _play_at_pace(
     for runner, keys in presses.items():
         runner.tap(_steering(runner, keys))
     started = first.engine.steps
-    for tick in range(1, MOST_TURNS_OF_WAITING * turn):
+    for tick in range(1, turn + MOST_WAITING_TICKS):
         has_locked = any(runner.has_locked_since(count) for runner, count in locks.items())
         is_due = tick >= turn and not is_ahead()
         if has_locked or is_due or match.over or not all(map(Runner.can_wait, waiting)):
