@@ -219,6 +219,7 @@ def main(arguments: "list[str]") -> int:
     if testing:
         workers = min(4, (os.cpu_count() or 1) + 1)  # One is usually waiting for a window.
         command = [str(venv_python()), "-m", "pytest", "-n", str(workers)]
+        command.append("--dist=worksteal")  # Or else one worker is left with all the slow sockets.
         return subprocess.call(command + arguments[1:], cwd=ROOT)
     command = [str(venv_python()), "-m", "tetris_ecs", *arguments]
     if os.name != "nt":
