@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import partial
 from pathlib import Path
 
@@ -233,7 +234,7 @@ class ViewerScreen(Screen):
             Entry("Pad X" if pad else "T", "retry" if self.mark else "take over", self.take_over),
             Entry("Pad A" if pad else "Space", word, self.toggle),
             Entry("← →", f"{JUMP_SECONDS} seconds"),
-            Entry("↑ ↓", f"speed ×{self.speed:g}", lambda: self.change_speed(1, wrap=True)),
+            Entry("↑ ↓", f"speed ×{Fraction(self.speed)}", lambda: self.change_speed(1, wrap=True)),
             Entry("Pad B" if pad else "Esc", "back", self.stage.pop),
             Entry("LB" if pad else label("comma"), "tick back", lambda: self.step(-1)),
             Entry("RB" if pad else label("period"), "tick on", lambda: self.step(1)),
