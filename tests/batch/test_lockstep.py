@@ -273,7 +273,8 @@ def test_rule_sets_that_are_drawn_at_random(seed, write):
 
 
 @pytest.mark.parametrize(
-    "table, value", [("lock_resets", 14), ("hard_drop_points", 1), ("combo_points", 49)]
+    "table, value",
+    [("lock_resets", 14), ("hard_drop_points", 1), ("combo_points", 49), ("full_spin_kick", 1)],
 )
 def test_a_kernel_that_is_slightly_wrong_is_caught(table, value, monkeypatch):
     from tetris_ecs.envs import batches
@@ -285,4 +286,7 @@ def test_a_kernel_that_is_slightly_wrong_is_caught(table, value, monkeypatch):
 
     monkeypatch.setattr(batches, "tables_for", wrong_tables)
     with pytest.raises(AssertionError):
-        play_ticks(900, 2, 3, **SLOTS, start_level=12)
+        if table == "full_spin_kick":  # Only the play of tucks meets a spin that it decides.
+            play_placements(60, 2, 3, **SLOTS, hold=True, tucks=True, reward="attack")
+        else:
+            play_ticks(900, 2, 3, **SLOTS, start_level=12)
