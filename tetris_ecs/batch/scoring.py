@@ -1,13 +1,6 @@
 """Points, levels, attack and goals, as in the systems `scoring`, `attack` and `goal`."""
 
-from tetris_ecs.batch.records import (
-    MOST_COMBO,
-    NO_SPIN,
-    Board,
-    Tables,
-    inlined,
-    inner,
-)
+from tetris_ecs.batch.records import MOST_COMBO, NO_SPIN, Board, Tables, inlined, inner
 
 NEVER, BEFORE, AFTER = range(3)  # Which level multiplies a clear's points.
 

@@ -1,4 +1,7 @@
-"""The kernel's main entries. Each steps one thread's share of the boards, and shows them."""
+"""The kernel's main entries. Each steps one thread's share of the boards, and shows them.
+
+The two loops end alike. With those lines in functions that both call, ticks were 5% slower.
+"""
 
 import numpy as np
 

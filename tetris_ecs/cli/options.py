@@ -1,6 +1,5 @@
 """The game options, which several commands share."""
 
-import os
 import re
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -59,9 +58,10 @@ Cluster = Annotated[
 def workers_for(jobs: int | None, cluster: str | None, *, threads: bool = False) -> "Workers":
     """Those that `--jobs` and `--cluster` ask for. With `threads`, jobs may share a process."""
     from tetris_ecs.ai.jobs.local import LocalWorkers
+    from tetris_ecs.ai.jobs.workers import usable_cores
 
     if cluster is None:
-        return LocalWorkers(cores(jobs), threads=threads)
+        return LocalWorkers(jobs or usable_cores(), threads=threads)
     if jobs is not None:
         raise typer.BadParameter("a cluster uses all of its workers.", param_hint="--jobs")
     try:
@@ -69,12 +69,6 @@ def workers_for(jobs: int | None, cluster: str | None, *, threads: bool = False)
     except ImportError as error:
         raise missing_extra(error, "cluster") from None
     return ClusterWorkers(cluster, threads=threads)
-
-
-def cores(jobs: int | None) -> int:
-    """The number that was asked for, or else all that this process may use."""
-    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return jobs or usable or 1
 
 
 def parse_size(text: str) -> tuple[int, int]:

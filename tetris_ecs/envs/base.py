@@ -81,8 +81,8 @@ class BoardEnv(gymnasium.Env[Observation, Any]):
     ) -> tuple[Observation, Info]:
         """With a seed, the game is exactly `Game(seed=seed)`. `options` are for this one game."""
         recipe = self.recipe_for(options)
-        seed, self._first_seed = self._first_seed if seed is None else seed, None
-        super().reset(seed=(seed := plain_seed(seed)))
+        seed, self._first_seed = plain_seed(self._first_seed if seed is None else seed), None
+        super().reset(seed=seed)
         dealt = int(self.np_random.integers(1 << 62)) if seed is None else seed
         self._begin(recipe.seeded(dealt))
         observation, _, _, _, info = self._report()

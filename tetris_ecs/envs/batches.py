@@ -1,6 +1,5 @@
 """`TetrisECSBatch-v0` and `TetrisECSPlacementBatch-v0`: many boards a step, in the kernel."""
 
-import os
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -9,6 +8,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
+from tetris_ecs.ai.jobs.workers import usable_cores
 from tetris_ecs.batch.boards import Boards
 from tetris_ecs.batch.records import Array, Shown
 from tetris_ecs.batch.tables import Task, Unplayable, tables_for
@@ -244,10 +244,9 @@ class Batch(VectorEnv[Observation, Array, Array]):
 
 
 def _thread_count(threads: Any) -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     if isinstance(threads, str):
         one_of("threads", threads, ["all"])
-        return cores or 1
+        return usable_cores()
     return counting_number("threads", threads, 1024)
 
 

@@ -7,6 +7,7 @@ from tetris_ecs.envs.seats import Seat
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.runner import Runner, play_together, run_to_pieces, runner_of
 from tetris_ecs.rules.action import Action
+from tetris_ecs.search.placements import drop_presses
 
 MOST_WAITING_TICKS = 120  # For an opponent that has fallen behind, and may never catch up.
 
@@ -67,7 +68,7 @@ def _play_at_pace(
         if first.engine.steps == started:  # It has not been steered yet.
             runner.tap(presses[runner][len(_steering(runner, presses[runner])) :])
         elif not runner.has_locked_since(count):
-            runner.tap(_dropping(runner))
+            runner.tap(drop_presses(runner.board.rules, runner.board.room_below()))
     run_to_pieces(locks | dict.fromkeys(waiting, -1))
 
 
@@ -77,13 +78,6 @@ def _steering(runner: Runner, keys: list[Action]) -> list[Action]:
     while keys[-1:] == [drop]:
         keys = keys[:-1]
     return keys
-
-
-def _dropping(runner: Runner) -> list[Action]:
-    board = runner.board
-    if Action.HARD_DROP in board.actions:
-        return [Action.HARD_DROP]
-    return [Action.SOFT_DROP] * (board.room_below() + board.rules.keys.soft_drop_locks)
 
 
 def pass_questions(games: Sequence[Game]) -> None:

@@ -10,6 +10,7 @@ from tetris_ecs.board.piece import Piece
 from tetris_ecs.board.player import Hold
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import Cells
+from tetris_ecs.rules.ruleset import Rules
 from tetris_ecs.rules.scores import Spin
 from tetris_ecs.search.grid import StackReader
 from tetris_ecs.search.moves import Moves, moves_for
@@ -41,14 +42,20 @@ class Placement:
 
 def presses_for(reach: Reach, rest: Rest, *, hold: bool) -> tuple[Action, ...]:
     """The keys that take a piece to this rest, and drop it as far as the rules allow."""
-    found, moves = reach.path(rest), reach.moves
+    found = reach.path(rest)
     assert found is not None
     path, rows = found
-    if Action.HARD_DROP in moves.actions:
-        path.append(Action.HARD_DROP)
-    elif Action.SOFT_DROP in moves.actions:
-        path += [Action.SOFT_DROP] * (rows + 1 if moves.rules.keys.soft_drop_locks else rows)
+    path += drop_presses(reach.moves.rules, rows)
     return (Action.HOLD, *path) if hold else tuple(path)
+
+
+def drop_presses(rules: Rules, rows: int) -> list[Action]:
+    """The keys that drop a piece by all the rows below it, and lock it if a key can."""
+    if Action.HARD_DROP in rules.actions:
+        return [Action.HARD_DROP]
+    if Action.SOFT_DROP not in rules.actions:
+        return []
+    return [Action.SOFT_DROP] * (rows + 1 if rules.keys.soft_drop_locks else rows)
 
 
 class Start(NamedTuple):

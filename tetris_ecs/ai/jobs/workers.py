@@ -1,5 +1,6 @@
 """`Workers`: what this machine's cores and a cluster have in common."""
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from threading import Event
@@ -11,6 +12,12 @@ Result = TypeVar("Result")
 # A function that can be pickled. Its result must follow from its job alone, and it may be run
 # twice. Once the event is set, nobody wants the result, and it should return as soon as it can.
 Work = Callable[[Job, Event], Result]
+
+
+def usable_cores() -> int:
+    """All that this process may use."""
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return usable or 1
 
 
 class Workers(ABC):
