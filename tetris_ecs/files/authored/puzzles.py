@@ -20,6 +20,7 @@ from tetris_ecs.files.authored.shapes import ShapeTables, extended, load_pack
 from tetris_ecs.files.places import PUZZLES, SHAPES, Named
 from tetris_ecs.files.toml_reader import read_toml
 from tetris_ecs.rules.color import Color
+from tetris_ecs.rules.limits import MAX_QUEUE
 from tetris_ecs.rules.mode import Goal, Mode
 from tetris_ecs.rules.queues import QueuePattern, is_pattern, shape_names
 from tetris_ecs.rules.ruleset import Level, Rules, Side
@@ -43,6 +44,8 @@ class PuzzleFile(ShapeTables):
     hold: Name | None = None
     then: Annotated[Literal["stop", "random"], Word] = "stop"
     goal: Goal = Field(default_factory=Goal)
+    # How its author means it to be won: a line of presses for each piece. Play never reads it.
+    solution: Annotated[tuple[Prose, ...], Field(max_length=MAX_QUEUE), OneOrMore] = ()
 
 
 def load_puzzle(named: Named, *, seed: int | None = None) -> Recipe:
