@@ -52,6 +52,7 @@ class Solution(NamedTuple):
     recipe: Recipe  # With the queue that it was found for.
     presses: list[tuple[Action, ...]]  # For each piece.
     pieces: list[Placed]
+    locked: int  # What a par is held against: the pieces above, and any that a mod has locked.
 
     @property
     def picture(self) -> list[str]:
@@ -86,10 +87,12 @@ class Solver:
         played: Game | None = None,
         guide: Iterable[Step] = (),
         every: bool = False,
+        most_pieces: int = 0,
     ) -> None:
         """`played` is the puzzle part way through. The steps of `guide` are tried first.
 
-        With `every`, it goes on until it has all the distinct solutions.
+        With `every`, it goes on until it has all the distinct solutions. With `most_pieces`, it
+        looks for no solution that is longer.
         """
         self.recipe, self.setup, self.goal = recipe, recipe.setup, recipe.setup.mode.goal
         if not self.setup.queue:
@@ -99,13 +102,14 @@ class Solver:
         game = game_from(recipe) if played is None else _twin(played)
         board, self._every = board_of(game), every
         self.moves = moves_of(board)
-        self.grid, self._puzzle = self.moves.grid, Puzzle(self.setup, self.moves)
+        self.grid, self._most_pieces = self.moves.grid, most_pieces
+        self._puzzle = Puzzle(_limited(self.setup, most_pieces), self.moves)
         self._search, self._start = Search(self._puzzle), self._position_of(game)
         cells = self.grid.inside.bit_count()
         self.most = max(100, min(most_positions, most_positions * 1000 // cells))
         self.solutions: dict[Layout, Solution] = {}  # Of every queue that it has been given.
         # The search sees none of these, so where it finds nothing it has proved nothing.
-        self._is_blind = bool(recipe.mods or board.rules.bomb.count or not self.setup.queue_only)
+        self._is_blind = bool(recipe.mods or board.rules.bomb.count)
         self._is_blind |= bool(board[Piece].turn and board.has_landed())  # It may be a spin.
         queue = self.setup.queue
         if played is not None:
@@ -129,11 +133,18 @@ class Solver:
         self._begin(self._search.paths(self._start, hand, every=self._every), None)
 
     def _begin(self, paths: Iterator[Path | None], game: Game | None) -> None:
-        self._paths, self._game, self._doubt = paths, game, self._is_blind
+        self._paths, self._game = paths, game
+        self._doubt = self._is_blind or self._may_need_random_pieces()
         self.verdict, self.tried = Verdict.SEARCHING, 0
         self.found: dict[Layout, None] = {}  # Which of `solutions` are this queue's.
         self.solution: list[tuple[Action, ...]] = []  # The presses for each piece of the first.
         self.steps: list[Step] = []  # The same solution.
+
+    def _may_need_random_pieces(self) -> bool:
+        """With the hold, a solution can reach one piece further than it is long."""
+        setup = self.recipe.setup
+        known = len(setup.queue) + (setup.held is not None)
+        return not (setup.queue_only or 0 < self._most_pieces < known)
 
     def _hand(self, held: str | None, queue: Sequence[str]) -> Hand:
         forms = self.moves.shape_set.forms
@@ -203,7 +214,7 @@ class Solver:
         for (start, rest, _, position), hold in path:
             steps.append(Step(position, Reach(self.moves, stack, *start[:3]), rest, hold))
             stack = position.stack
-        presses = self._proved([presses_for(s.reach, s.rest, hold=s.hold) for s in steps])
+        presses, locked = self._proved([presses_for(s.reach, s.rest, hold=s.hold) for s in steps])
         self.tried += POSITIONS_A_PROVEN_PIECE * len(path)
         if not presses:
             self._doubt = True
@@ -216,18 +227,26 @@ class Solver:
             for move, _ in path
         ]
         self.found[layout := layout_of(self._puzzle, path)] = None
-        self.solutions.setdefault(layout, Solution(self.recipe, presses, pieces))
+        self.solutions.setdefault(layout, Solution(self.recipe, presses, pieces, locked))
         if not self.solution:
             self.solution, self.steps = presses, steps[: len(presses)]
 
-    def _proved(self, presses: list[tuple[Action, ...]]) -> list[tuple[Action, ...]]:
-        """As many of these as it takes to win a real game, or none if they do not."""
+    def _proved(self, presses: list[tuple[Action, ...]]) -> tuple[list[tuple[Action, ...]], int]:
+        """As many of these as it takes to win a real game, or none, and its count of pieces."""
         game = game_from(self.recipe) if self._game is None else _twin(self._game)
         for count, each in enumerate(presses, 1):
             runner_of(game).play(each)
             if game.over:
-                return presses[:count] if game.won else []
-        return []
+                return presses[:count] if game.won else [], game.pieces
+        return [], game.pieces
+
+
+def _limited(setup: Setup, most_pieces: int) -> Setup:
+    """The same puzzle with this limit of pieces, unless that is 0."""
+    if not most_pieces:
+        return setup
+    goal = setup.mode.goal.model_copy(update={"pieces": most_pieces})
+    return setup.model_copy(update={"mode": setup.mode.model_copy(update={"goal": goal})})
 
 
 def _twin(game: Game) -> Game:

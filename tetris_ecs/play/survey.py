@@ -19,13 +19,15 @@ class Survey:
         *,
         every: bool = False,
         queues: QueuePattern | None = None,
+        most_pieces: int = 0,
     ) -> None:
         """With `every`, all the distinct solutions of each queue are found, and not only one.
 
         `queues` take the place of the puzzle's own, which must be as long as their longest.
+        With `most_pieces`, a queue that needs more counts as one that cannot be solved.
         """
         setup, self.every = recipe.setup, every
-        self.solver = Solver(recipe, most_positions, every=every)
+        self.solver = Solver(recipe, most_positions, every=every, most_pieces=most_pieces)
         own = QueuePattern(setup.pattern, setup.pack) if setup.pattern else None
         self.pattern = queues or own
         self.total, self.solved = self.pattern.count() if self.pattern else 1, 0
