@@ -11,21 +11,27 @@ from tetris_ecs.play.solver import Solution, can_be_searched
 from tetris_ecs.play.survey import Survey
 from tetris_ecs.rules.words import counted
 
+MOST_RISING_PIECES = 24  # Past this, a limit rules out too little to be worth a survey of its own.
+
 
 class Proof:
     """A search for the fewest pieces that win. Call `work` until it is done.
 
-    Each time that a survey solves every queue, the next one is allowed a piece fewer.
+    Two surveys take turns. The falling one is allowed a piece fewer than the best solution so far.
+    The rising one is allowed 1 piece, then 2 and so on, since spare pieces can bury a short win.
     """
 
     def __init__(self, recipe: Recipe, intended: Sequence[str] = ()) -> None:
         """`intended` is the puzzle's own `solution`."""
-        self.recipe, self.is_proven_fewest = recipe, False
+        self.recipe, self.goal = recipe, recipe.setup.mode.goal
         self.intended: Solution | None = None  # The author's, if it still wins.
         # The best so far. For a pattern, it is that of a queue which needs the most pieces.
         self.shortest: Solution | None = None
-        self._survey: Survey | None = None
-        self._surveys_done = 0
+        self._falling: Survey | None = None
+        self._rising: Survey | None = None
+        self._rising_limit = 0
+        self._ruled_out = 0  # So many pieces are known to be too few.
+        self._turns, self._falls, self._progress = 0, 0, 0.0
         self._failure = self._fault = ""  # Why it is not solved, and why the author's is no good.
         try:
             self.intended = played_solution(recipe, intended) if intended else None
@@ -34,20 +40,19 @@ class Proof:
         except TetrisError as error:
             self._fault = f"The author's solution no longer wins. {error}"
         if self.intended is None:
-            self._survey = Survey(recipe)
+            self._falling = Survey(recipe)
         else:
-            self._try_to_beat(self.intended)
+            self._keep(self.intended)
+        self._rise()
 
     @property
     def is_done(self) -> bool:
-        return self._survey is None
+        return self._falling is None and self._rising is None
 
     @property
     def progress(self) -> float:
-        """From 0 to 1. Nobody knows how many surveys it takes, so each has half of what is left."""
-        if self._survey is None:
-            return 1
-        return 1 - 0.5**self._surveys_done * (1 - min(1, self._survey.progress) / 2)
+        """From 0 to 1."""
+        return 1 if self.is_done else self._progress
 
     @property
     def is_solved(self) -> bool:
@@ -59,40 +64,83 @@ class Proof:
         """The pieces of the shortest solution so far, or 0 if there is none."""
         return 0 if self.shortest is None else self.shortest.locked
 
+    @property
+    def is_proven_fewest(self) -> bool:
+        """Whether it is solved, and no shorter solution can exist."""
+        if self.goal.survive:  # It is won only at a limit, which may be that of time.
+            return self.is_solved and not (self.goal.seconds or self.recipe.mods)
+        # A player can score more than the search allows for, as by a soft drop before a hold.
+        return self.is_solved and self.fewest <= 1 + (0 if self.goal.score else self._ruled_out)
+
     def work(self, positions: int) -> None:
         """Try no more than so many positions."""
-        if (survey := self._survey) is None:
+        surveys = [each for each in (self._falling, self._rising) if each is not None]
+        if not surveys:
             return
+        survey = surveys[self._turns % len(surveys)]
         survey.work(positions)
-        if survey.solved == survey.total:
-            self._surveys_done += 1
-            found = (solution for solution, _ in survey.solutions)
-            self._try_to_beat(max(found, key=lambda each: each.locked))
-        elif self.is_solved and survey.done > survey.solved:  # One queue that fails is enough.
-            # Drops can be made to score more than the search allows for, as by a drop and a hold.
-            self.is_proven_fewest = bool(survey.unsolvable) and not survey.solver.goal.score
-            self._survey = None
-        elif survey.is_done:
-            self._failure, self._survey = survey.words, None
+        self._turns += 1
+        # Nobody knows how many falling surveys it will take, so each has half of what is left.
+        left = 0.5**self._falls * (1 - min(1, surveys[0].progress) / 2)
+        self._progress = max(self._progress, 1 - left)
+        if survey is self._falling:
+            self._follow_falling(survey)
+        else:
+            self._follow_rising(survey)
 
-    def _try_to_beat(self, solution: Solution) -> None:
-        """Keep it, and start to look for a shorter one if there could be any."""
-        setup, goal, self._survey = self.recipe.setup, self.recipe.setup.mode.goal, None
+    def _follow_falling(self, survey: Survey) -> None:
+        """One queue that fails ends it, unless it is the first survey, which counts them all."""
+        if not (survey.is_done or (self.is_solved and survey.done > survey.solved)):
+            return
+        self._falling, self._falls = None, self._falls + 1
+        if survey.solved == survey.total:
+            self._keep(_longest(survey))
+            return
+        self._failure = survey.words
+        if survey.unsolvable:
+            self._rising, self._ruled_out = None, self.fewest - 1
+
+    def _follow_rising(self, survey: Survey) -> None:
+        if survey.solved == survey.total:
+            self._rising = None
+            self._keep(_longest(survey))
+            self._falling = None  # Every lower limit has failed already.
+        elif survey.unsolvable:
+            self._ruled_out = self._rising_limit
+            self._rise()
+        elif survey.has_run_out:  # With more pieces, there would be still more to search.
+            self._rising = None
+        elif survey.unknown:
+            self._rise()
+
+    def _keep(self, solution: Solution) -> None:
+        """Take it as the best so far, and start to look for a shorter one if there could be any."""
         if self.is_solved and solution.locked >= self.fewest:  # A mod has locked pieces of its own.
             return
-        self.shortest = solution
-        if goal.survive:  # It is won only at a limit, which may be that of time.
-            self.is_proven_fewest = not (goal.seconds or self.recipe.mods)
-        elif self.fewest <= 1:
-            self.is_proven_fewest = True
-        elif can_be_searched(setup):
-            self._survey = Survey(self.recipe, most_pieces=self.fewest - 1)
+        self.shortest, self._falling = solution, None
+        if self._can_lower_the_limit and self.fewest - 1 > self._ruled_out:
+            self._falling = Survey(self.recipe, most_pieces=self.fewest - 1)
+        if self._rising_limit >= self.fewest - 1:
+            self._rising = None
+
+    def _rise(self) -> None:
+        """Allow the rising survey one more piece, unless the falling one covers that."""
+        setup, self._rising = self.recipe.setup, None
+        top = self.fewest - 1 if self.is_solved else self.goal.pieces or len(setup.queue)
+        self._rising_limit += 1
+        if self._can_lower_the_limit and self._rising_limit < min(top, MOST_RISING_PIECES):
+            self._rising = Survey(self.recipe, most_pieces=self._rising_limit)
+
+    @property
+    def _can_lower_the_limit(self) -> bool:
+        """A lower limit would make a goal of `survive` another, easier goal."""
+        return can_be_searched(self.recipe.setup) and not self.goal.survive
 
     @property
     def words(self) -> str:
         """The answer so far, as a sentence or two."""
         if not self.is_solved:
-            return self._failure or "No solution has been found yet."
+            return self._failure if self.is_done else "No solution has been found yet."
         pattern = self.recipe.setup.pattern
         subject = "Every queue" if pattern else "It"
         answer = f"{subject} can be solved with {self.fewest} of its pieces"
@@ -130,3 +178,8 @@ class Proof:
             who = "Some queues cannot" if self.recipe.setup.pattern else "Nobody can"
             return f"{who} meet {missed}: the fewest that wins is {self.fewest}."
         return f"No solution was found that meets {missed}: the fewest found is {self.fewest}."
+
+
+def _longest(survey: Survey) -> Solution:
+    """The solution of the queue that took the most pieces."""
+    return max(survey.solver.solutions.values(), key=lambda each: each.locked)

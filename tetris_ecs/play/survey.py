@@ -34,6 +34,7 @@ class Survey:
         self.unsolvable: list[Queue] = []
         self.unknown: list[Queue] = []  # The solver gave up on these.
         self.is_thorough = True  # No queue's search was cut short.
+        self.has_run_out = False  # It gave up on a queue because its positions were used up.
         self._uses: Counter[Layout] = Counter()
         self._queues = self.pattern.queues() if self.pattern else iter(())
         if self.pattern:
@@ -65,6 +66,7 @@ class Survey:
         else:
             failed = self.unsolvable if solver.verdict is Verdict.NONE else self.unknown
             failed.append(solver.recipe.setup.queue)
+            self.has_run_out |= solver.tried >= solver.most
         if (queue := next(self._queues, None)) is not None:
             solver.take_up(queue)
 
