@@ -12,7 +12,7 @@ import typer
 from tetris_ecs.cli import options
 from tetris_ecs.cli.convert import read_source
 from tetris_ecs.cli.output import complain, plain, progress
-from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.files.authored.fumen import looks_like_fumen
 from tetris_ecs.files.authored.fumen_puzzles import (
     Tables,
@@ -20,7 +20,6 @@ from tetris_ecs.files.authored.fumen_puzzles import (
     rules_without_half_turns,
     solution_code,
 )
-from tetris_ecs.files.authored.options import split_settings
 from tetris_ecs.files.authored.puzzles import puzzle_from
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.authored.share_codes import codes_in, left_out, looks_like_code
@@ -28,6 +27,7 @@ from tetris_ecs.files.places import CAMPAIGNS, PUZZLES, RULES
 from tetris_ecs.files.toml_reader import read_text
 from tetris_ecs.play.solver import MOST_POSITIONS, Solution, press_words
 from tetris_ecs.rules.goal_guess import named_goal
+from tetris_ecs.rules.mode import Goal
 from tetris_ecs.rules.queues import QueueList, queue_lines, queue_words
 from tetris_ecs.rules.words import board_words, counted, goal_words
 
@@ -35,6 +35,12 @@ if TYPE_CHECKING:
     from tetris_ecs.play.survey import Survey
 
 _QUEUES_A_LINE = 10
+# `named_goal` finds a name anywhere in a comment. In an option, it must be the whole of a part.
+_GOAL_NAME = (
+    r"pco?|ts[sdt]|(?:perfect|all)[ -]?clear|パフェ|(?:t-?)?spin (?:double|triple)"
+    r"|t-?spin(?: single)?|[1-9]\d?(?:[ -]?combo|[ -]?ren| lines?)"
+)
+_GOAL_PART = re.compile(rf"(?:{_GOAL_NAME})(?![^ ,:])|[^ ,:]+")
 
 
 def solve(
@@ -57,7 +63,7 @@ def solve(
     as_json: options.Json = False,
     goal: Annotated[
         str | None,
-        typer.Option(help="Another goal: pc, tss, tsd, tst, or keys as in lines=4,combo=2."),
+        typer.Option(help="Another goal: pc, tss, tsd, tst or keys, as in pc,lines=4."),
     ] = None,
     rules: Annotated[
         str | None, typer.Option(help="Another rule set. A fumen's is modern, with no half turns.")
@@ -74,7 +80,7 @@ def solve(
 
     tables, path = _read_puzzle(source, page, other_queues=queues is not None)
     if goal is not None:
-        tables["goal"] = split_settings(f"goal:{goal}")[1] if "=" in goal else _named(goal)
+        tables["goal"] = _read_goal(goal)
     if rules is not None:
         tables["rules"] = str(RULES.find(rules).absolute())
     if queues is None:
@@ -87,7 +93,7 @@ def solve(
         raise TetrisError("There is nothing to solve. Give --goal, as in pc or lines=4.")
     survey = Survey(recipe, positions, every=every, queues=listed)
     with contextlib.suppress(KeyboardInterrupt):
-        work_through(survey)
+        _work_through(survey)
     if as_json:
         print(json.dumps(_facts(survey)))
     else:
@@ -95,7 +101,7 @@ def solve(
     raise typer.Exit(0 if survey.is_done else 130)
 
 
-def work_through(survey: "Survey") -> None:
+def _work_through(survey: "Survey") -> None:
     """To its end, with a bar that shows how far it is."""
     with progress("Solving", 1000) as report:
         while not survey.is_done:
@@ -151,12 +157,36 @@ def _with_queues(tables: Tables, path: Path, given: str) -> tuple[Recipe, QueueL
     return _recipe(tables | {"queue": [*max(listed.queues(), key=len)]}, path), listed
 
 
-def _named(goal: str) -> dict[str, Any]:
-    if not (found := named_goal(goal)):
-        raise typer.BadParameter(
-            "give pc, tss, tsd, tst, or keys as in lines=4.", param_hint="--goal"
-        )
-    return found
+def _read_goal(text: str) -> dict[str, Any]:
+    """The keys of a goal such as "pc, lines=4". Their values are checked with the puzzle."""
+    goal: dict[str, Any] = {}
+    tidied = re.sub(" ?= ?", "=", " ".join(text.lower().split()))
+    for part in _GOAL_PART.findall(tidied) or [text]:
+        for key, value in _goal_keys(part).items():
+            if str(goal.setdefault(key, value)).lower() != str(value).lower():
+                raise _bad_goal(f"{quote(part)} sets {key} a second time. Keep one.")
+    return goal
+
+
+def _goal_keys(part: str) -> dict[str, Any]:
+    """What one part of a goal asks for."""
+    name, equals, value = part.partition("=")
+    if re.fullmatch(_GOAL_NAME, name):
+        if equals:
+            remedy = f"Put keys beside it, as in {name},lines=4."
+            raise _bad_goal(f"{quote(part)}: {name} takes no value. {remedy}")
+        return named_goal(name)
+    if name and value:
+        return {name: value}
+    if name not in Goal.model_fields:
+        remedy = "Give pc, tss, tsd, tst or keys, as in pc,lines=4."
+        raise _bad_goal(f"{quote(part)} is not a goal. {remedy}")
+    example = "true" if Goal.model_fields[name].annotation is bool else "2"
+    raise _bad_goal(f"{quote(part)} needs a value, as in {name}={example}.")
+
+
+def _bad_goal(problem: str) -> typer.BadParameter:
+    return typer.BadParameter(problem, param_hint="--goal")
 
 
 def _fumen(solution: Solution) -> str | None:
