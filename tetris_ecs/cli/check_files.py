@@ -6,15 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from tetris_ecs.cli.check_games import GameOptions, play_through
-from tetris_ecs.cli.output import complain
+from tetris_ecs.cli.output import complain, progress
 from tetris_ecs.cli.replay import open_replay, verify_playback
-from tetris_ecs.cli.solve import work_through
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.authored.campaigns import load_campaign
+from tetris_ecs.files.authored.campaigns import Level, load_campaign
 from tetris_ecs.files.authored.mod_code import main_file
 from tetris_ecs.files.authored.modes import choose_mode
 from tetris_ecs.files.authored.mods import choose_mod
-from tetris_ecs.files.authored.puzzles import load_puzzle, recipe_with
+from tetris_ecs.files.authored.puzzles import PuzzleFile, load_puzzle, recipe_with
 from tetris_ecs.files.authored.remarks import remarks_on
 from tetris_ecs.files.authored.setups import recipe_for
 from tetris_ecs.files.authored.shapes import shape_table
@@ -22,10 +21,11 @@ from tetris_ecs.files.authored.themes import load_theme
 from tetris_ecs.files.bundles import bundle_of
 from tetris_ecs.files.sharing.contents import games_by_mod
 from tetris_ecs.files.stored.settings import read_settings
+from tetris_ecs.files.toml_reader import read_toml
 from tetris_ecs.play.game import game_from
 from tetris_ecs.play.medals import amount_words
+from tetris_ecs.play.proof import Proof
 from tetris_ecs.play.runner import board_of
-from tetris_ecs.play.survey import Survey
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import corner
 from tetris_ecs.rules.setup import Setup
@@ -47,10 +47,10 @@ def understand(
         facts, lines = _READERS[kind](path)
     notes = remarks_on(main_file(path), kind)
     if solve and kind == "puzzle":
-        facts["solution"], words = _solution(path)
+        facts["solution"], words = _solve_puzzle(path, notes)
         lines += words
-    for puzzle in load_campaign(path).puzzles if solve and kind == "campaign" else ():
-        lines.append(f"{puzzle.stem}: {_solution(puzzle)[1][0]}")
+    if solve and kind == "campaign":
+        lines += _solve_campaign(path, notes)
     facts = {"file": str(path), "kind": kind} | facts | {"notes": notes}
     return facts, lines + [f"Note: {each}" for each in notes]
 
@@ -103,19 +103,63 @@ def _puzzle(path: Path) -> Understood:
     return facts | {"goal": goal.model_dump(), "shapes": _shape_facts(setup)}, lines
 
 
-def _solution(path: Path) -> tuple[list[tuple[Action, ...]], list[str]]:
-    """A player may be dealt any queue of a pattern, so each must have one."""
+def _proof(path: Path, level: Level | None = None) -> Proof:
+    """A proof that the puzzle can be won, and within this level's marks. It raises if it cannot.
+
+    Shorter solutions can take long to rule out, so they are sought only where they would matter.
+    """
+    recipe = load_puzzle(path)
+    intended = PuzzleFile.read({"name": path.stem[:60]} | read_toml(path), str(path)).solution
+    proof = Proof(recipe, intended)
+    with progress("Solving", 1000) as report:
+        while not proof.is_done:
+            if proof.is_solved and not (proof.intended or (level and proof.marks_missed(level))):
+                break
+            proof.work(200)
+            report(int(1000 * proof.progress))
+    problems = [proof.warning if proof.intended is None else ""]
+    if not proof.is_solved:
+        advice = "`tetris-ecs solve` lists the others." if recipe.setup.pattern else ""
+        problems += proof.words, advice
+    if level is not None:
+        problems.append(proof.par_problem(level))
+    if any(problems):
+        raise TetrisError(" ".join(filter(None, problems)))
+    return proof
+
+
+def _solve_puzzle(path: Path, notes: list[str]) -> tuple[list[tuple[Action, ...]], list[str]]:
+    """The presses that win it, and the lines to print. No one solution wins a whole pattern."""
     try:
-        survey = Survey(load_puzzle(path))
+        proof = _proof(path)
     except TetrisError as error:
         raise TetrisError(f"{path}: {error}") from None
-    work_through(survey)
-    if survey.solved < survey.total:
-        advice = " `tetris-ecs solve` lists the others." if survey.pattern else ""
-        raise TetrisError(f"{path}: {survey.words}{advice}")
-    presses = survey.solver.solution if not survey.pattern else []
+    notes += [proof.warning] if proof.warning else []
+    solution = proof.intended or proof.shortest
+    presses = solution.presses if solution and not proof.recipe.setup.pattern else []
+    heading = ["The author's solution wins:"] if proof.intended else []
     steps = [f"{number}. {' '.join(each)}" for number, each in enumerate(presses, 1)]
-    return presses, [survey.words, *steps]
+    return presses, [proof.words, *heading, *steps]
+
+
+def _solve_campaign(path: Path, notes: list[str]) -> list[str]:
+    """A line for each level. If any are at fault, it raises one error that names them all."""
+    campaign, lines, problems = load_campaign(path), [], []
+    levels = zip(campaign.file.level, campaign.puzzles, strict=True)
+    for number, (level, puzzle) in enumerate(levels, 1):
+        try:
+            proof = _proof(puzzle, level)
+        except TetrisError as error:
+            problems.append(f"Level {number} ({puzzle.stem}): {error}")
+            continue
+        notes += [f"{puzzle.stem}: {proof.warning}"] if proof.warning else []
+        lines.append(f"{puzzle.stem}: {proof.words}")
+        if level.by != "pieces" and (level.par or level.medals):
+            mark = "gold mark" if level.medals else "par"
+            lines[-1] += f" Its {mark} in {level.by} is not proved."
+    if problems:
+        raise TetrisError(f"{path}: {' '.join(problems)}")
+    return lines
 
 
 def _rules(path: Path) -> Understood:
