@@ -1,3 +1,4 @@
+from tests.editor.support import save
 from tests.editor.test_screens import drag, editing
 from tests.user import near
 from tetris_ecs import Game
@@ -99,7 +100,7 @@ def test_a_solution_is_stepped_through_exported_and_made_a_drill(user, home):
     user.choose("Copy as fumen pages")
     assert [page.piece for page in fumen.read_pages(user.stage.clipboard.text)] == ["O", "O"]
     user.choose("Make a drill of it")
-    editor.document.save(path := home / "modes" / "drill.toml")
+    save(editor.document, path := home / "modes" / "drill.toml")
     game = Game(mode=path)
     for presses in player.solution.presses:
         game.tap(*presses)

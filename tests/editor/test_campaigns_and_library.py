@@ -1,9 +1,10 @@
 import pytest
 
+from tests.editor.support import library_with, save
 from tests.editor.test_screens import drag, editing
 from tetris_ecs.editor.model.document import Document
 from tetris_ecs.editor.model.levels import move_level, remove_level
-from tetris_ecs.editor.model.library import Library, works
+from tetris_ecs.editor.model.library import works
 from tetris_ecs.files.authored.campaigns import load_campaign
 from tetris_ecs.files.places import CAMPAIGNS
 from tetris_ecs.files.sharing.parcel import read_parcel
@@ -74,17 +75,21 @@ def test_a_file_is_renamed_duplicated_and_deleted_and_each_is_undone(user, edito
     assert sorted(titles()) == ["Alpha", "Alpha 2", "B", "C"]
     user.click("puzzle b")
     user.tap("delete")
-    assert ("B" in titles(), "a level of “course”" in user.notices) == (False, True)
+    assert "It is used by “course”" in user.top.words
+    user.choose("Delete it")
+    assert ("B" in titles(), order(editor)) == (False, "ac")
     assert [path.read_text() for path in home.glob("set-aside/*")] == [LEVEL.format("B")]
     for _ in range(3):
         user.chord("lctrl", "z")
     assert [work.path.read_text() for work in works("puzzle")] == [LEVEL.format(n) for n in "ABC"]
+    assert (order(editor), [*home.glob("set-aside/*")]) == ("abc", [])
 
 
 def test_a_file_stays_if_its_copy_cannot_be_set_aside(user, editor, disk):
     user.tap("f9 right")
     disk.is_full = True
     user.tap("delete")
+    user.choose("Delete it")
     disk.is_full = False
     assert (titles(), "No space left" in user.notices) == (["A", "B", "C"], True)
 
@@ -148,20 +153,22 @@ def test_duplicating_leaves_the_open_file_and_its_history_alone(user, editor):
     assert (editor.desk.unsaved(), len(works("campaign")), user.top) == ([campaign], 2, editor)
 
 
-@pytest.mark.parametrize("change", ["rename", "delete"])
-def test_a_puzzle_whose_pack_no_longer_suits_it_can_still_be_saved(user, write, change):
+@pytest.mark.parametrize(("change", "name"), [("rename", "Bar"), ("delete", "Q")])
+def test_an_open_puzzle_follows_its_pack_and_can_still_be_saved(user, write, change, name):
     pack = write("home/shapes/s.toml", '[[shape]]\nname = "Q"\ncells = "##"')
     puzzle = Document.open(write("home/puzzles/p.toml", 'shapes = "s"\nqueue = "Q"'))
     editor = editing(user, puzzle)
+    puzzle.set(hint="Unsaved")
     if change == "rename":
         editor.edit(Document.open(pack))
         editor.pane.chosen.set("name", "Bar")
         user.chord("lctrl", "s")
     else:
         user.tap("f9 right delete")
-    assert "its own copy" in user.notices
-    puzzle.save(puzzle.path)
-    assert Document.open(puzzle.path).recipe.setup.queue == ("Q",)
+        user.choose("Delete it")
+    assert (puzzle.recipe.setup.queue, puzzle.unsaved) == ((name,), True)
+    assert save(puzzle, puzzle.path) == ""
+    assert Document.open(puzzle.path).recipe.setup == puzzle.recipe.setup
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n"])
@@ -173,7 +180,7 @@ def test_the_comment_over_a_level_moves_and_goes_with_it(write, end):
     document = Document.open(path := write("c.toml", text("abc").replace("\n", end)))
     move_level(document, 0, 2)
     remove_level(document, 1)
-    document.save(path)
+    save(document, path)
     assert path.read_text().split() == text("ba").split()
 
 
@@ -182,7 +189,7 @@ def test_comments_inside_a_value_that_is_written_afresh_are_kept(write):
     document = Document.open(path := write("p.toml", text))
     document.paint({(5, 0): "X"})
     document.set(rules={"extends": "modern", "deal": {"previews": 1}})
-    document.save(path)
+    save(document, path)
     assert [path.read_text().count(each) for each in ("# Usual.", "# Left.", "#")] == [1, 1, 2]
 
 
@@ -196,9 +203,9 @@ def test_a_campaign_keeps_the_id_of_its_first_export_and_a_copy_does_not(user, e
     first = exported_id()
     user.chord("lctrl", "z")
     assert first and first == exported_id() == load_campaign("course").file.id
-    assert load_campaign(Library().duplicate(works("campaign")[0])).file.id == ""
+    assert load_campaign(library_with().duplicate(works("campaign")[0])).file.id == ""
     editor.document.set(name="Course")
-    editor.document.save(home / "campaigns" / "another.toml")
+    save(editor.document, home / "campaigns" / "another.toml")
     assert exported_id("course-2.zip") not in ("", first)
 
 

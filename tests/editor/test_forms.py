@@ -1,5 +1,6 @@
 import pytest
 
+from tests.editor.support import save
 from tests.editor.test_screens import editing
 from tests.user import User, near
 from tetris_ecs.editor.form import Form
@@ -111,7 +112,7 @@ def test_a_built_in_file_is_saved_as_a_copy_that_means_the_same(shelf):
     for name, path in shelf.built_in.items():
         document = Document.open(path)
         before = document.model
-        document.save(copy := shelf.user_folder / f"my-{name}.toml")
+        save(document, copy := shelf.user_folder / f"my-{name}.toml")
         assert Document.open(copy).model == before
 
 

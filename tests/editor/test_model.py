@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.editor.support import save
 from tetris_ecs import Game, TetrisError
 from tetris_ecs.editor.model import boards, shapes
 from tetris_ecs.editor.model.document import Document
@@ -113,9 +114,9 @@ def test_what_is_saved_or_shared_loads_equal(tmp_path_factory, session):
     path = tmp_path_factory.mktemp("saved") / "it.toml"
     if not all(map(shapes.cells_of, document.shapes)):
         with pytest.raises(TetrisError, match="no blocks"):
-            document.save(path)
+            save(document, path)
         return
-    document.save(path)
+    save(document, path)
     shared = Document(*import_text(share_code(document.kind, document.tables, path)))
     for loaded in (Document.open(path), shared):
         assert (loaded.tables, loaded.recipe.setup) == (document.tables, document.recipe.setup)
@@ -127,10 +128,10 @@ def test_a_typed_file_keeps_its_comments_and_spelling(write, encoding):
     document = Document.open(path)
     document.set_shape(1, shapes.with_cells(document.shapes[1], [(0, 0), (1, 0)]))
     document.set_shape(0, document.shapes[0] | {"name": "Vee"})
-    document.save(path)
+    save(document, path)
     assert path.read_text() == TYPED.replace('"V"', '"Vee"').replace('"#"', '"""\n##\n"""')
     document.delete_shape(0)
-    document.save(path)
+    save(document, path)
     assert "# Tiny." in path.read_text()
     assert "favourite" not in path.read_text()
 
@@ -139,7 +140,7 @@ def test_a_file_that_was_changed_elsewhere_is_not_lost(write):
     document = Document.open(path := write("corners.toml", TYPED))
     path.write_text(TYPED + "# More.\n")
     document.set(name="Other")
-    assert "corners.toml.other-1" in document.save(path)
+    assert "corners.toml.other-1" in save(document, path)
     assert path.with_suffix(".toml.other-1").read_text().endswith("# More.\n")
 
 
@@ -149,7 +150,7 @@ def test_a_puzzle_saved_elsewhere_or_shared_carries_its_rules_and_shapes(write, 
     path = write("a/p.toml", 'rules = "slow.toml"\nqueue = "V"\nboard = "VV"')
     document = Document.open(path)
     shared = Document(*import_text(share_code("puzzle", document.tables, path)))
-    document.save(tmp_path / "moved.toml")
+    save(document, tmp_path / "moved.toml")
     for setup in (shared.recipe.setup, Game.from_puzzle(tmp_path / "moved.toml")._board.setup):
         assert (setup.rules.lock.delay_ticks, setup.height) == (99, 18)
         assert setup.pack.shapes[0].color == "#ff0000"
@@ -195,5 +196,5 @@ def test_only_a_dead_editors_work_is_offered():
 
 
 def test_a_puzzle_with_nothing_but_shapes_opens_again_as_a_puzzle(tmp_path):
-    Document("puzzle", {"shape": [{"name": "Dot", "cells": "#"}]}).save(tmp_path / "bare.toml")
+    save(Document("puzzle", {"shape": [{"name": "Dot", "cells": "#"}]}), tmp_path / "bare.toml")
     assert Document.open(tmp_path / "bare.toml").kind == "puzzle"

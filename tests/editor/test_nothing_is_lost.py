@@ -2,12 +2,14 @@ import json
 
 import pytest
 
+from tests.editor.support import save
 from tests.editor.test_screens import drag, editing
 from tests.support import stack
 from tetris_ecs import TetrisError
 from tetris_ecs.editor.model import shapes
 from tetris_ecs.editor.model.document import Document
 from tetris_ecs.files.places import SHAPES
+from tetris_ecs.files.tables import changed
 from tetris_ecs.play.game import game_from
 
 PACK = 'name = "Mine"\n[[shape]]\nname = "V"\ncells = "#"\n'
@@ -55,7 +57,8 @@ def test_leaving_asks_about_the_puzzle_and_then_about_its_pack(user, write, home
     user.click("Puzzle tab")
     drag(user, (0, 0), (2, 0))
     user.wait(0.6)
-    assert [kind for kind, _ in recovered(home)] == ["puzzle", "shapes"]
+    kinds = [json.loads(each.read_text())["kind"] for each in home.glob("recovery/*.json")]
+    assert sorted(kinds) == ["puzzle", "shapes"]
     user.tap("escape")
     assert "My puzzle" in user.top.words
     user.choose("Don't save")
@@ -79,7 +82,7 @@ def test_a_file_that_was_changed_elsewhere_stays_where_it_is_on_a_full_disk(writ
     path.write_text("Theirs")
     disk.is_full = True
     with pytest.raises(TetrisError, match="No space left"):
-        document.save(path)
+        save(document, path)
     assert [(each, each.read_text()) for each in path.parent.iterdir()] == [(path, "Theirs")]
 
 
@@ -110,7 +113,7 @@ def test_a_cropped_block_stays_away_once_the_board_has_been_painted():
 
 
 def blocks_from_pivot(shape):
-    pack = Document("shapes", {"shape": [shapes.changed(shape, kicks=None)]})
+    pack = Document("shapes", {"shape": [changed(shape, kicks=None)]})
     form = pack.recipe.setup.shape_set.forms[shape["name"]]
     return {
         (2 * x - form.doubled_pivot[0], 2 * y - form.doubled_pivot[1]) for x, y in form.states[0]

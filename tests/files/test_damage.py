@@ -10,6 +10,7 @@ import zlib
 
 import pytest
 
+from tests.editor.support import save
 from tests.net.table import FOUR, WELL, Table, tap
 from tests.support import DATA
 from tetris_ecs import Action, Game, TetrisError
@@ -78,7 +79,7 @@ def briefly_played(game):
 def edited(path):
     document = Document.open(path)
     document.set(name="Edited")
-    document.save(path)
+    save(document, path)
 
 
 def settings(path):

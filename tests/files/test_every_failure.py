@@ -13,6 +13,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.editor.support import save
 from tests.files.faulty_disk import FaultyDisk, Killed, kill, refuse
 from tests.support import DATA
 from tetris_ecs import Game, Match, TetrisError
@@ -208,7 +209,7 @@ class EditedFile:
         document = Document.open(home / "pack.toml")
         document.text = PACK.format("older")
         document.set(name=name)
-        return partial(stage.retries.save, name, partial(document.save, document.path))
+        return partial(stage.retries.save, name, partial(save, document, document.path))
 
     def read(self, home):
         assert (home / "pack.toml").exists()

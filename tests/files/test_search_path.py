@@ -108,3 +108,11 @@ def test_another_case_comes_after_every_exact_name_and_before_any_bundle(write, 
     assert (SHAPES.find("it").samefile(yours), SHAPES.find("other.it")) == (True, theirs)
     beside = write("loose/it.toml", "")
     assert SHAPES.find("it", tmp_path / "loose/a.toml") == beside
+
+
+def test_only_packs_are_offered_for_a_missing_pack(write):
+    write("home/puzzles/toy-level.toml", "")
+    write("home/shapes/blobs.toml", "")
+    with pytest.raises(TetrisError, match=r"Choose from: .*blobs") as refusal:
+        SHAPES.find("toy-levels", write("home/puzzles/zzz.toml", ""))
+    assert "'toy-level'" not in str(refusal.value)

@@ -28,7 +28,7 @@ def draw_shape_for(stage: Stage, recipe: Recipe, restart: Callable[[Recipe], obj
 
     document = Document.from_pack(recipe.plain_pack or recipe.setup.pack)
     index = document.add_shape()
-    document.saved, document.undos = document.tables, []
+    document.saved, document.undos = document.typed, []
     editor = editor_for(stage, document)
 
     def play(drawn: Recipe) -> None:

@@ -26,6 +26,7 @@ from tetris_ecs.cli import (
 from tetris_ecs.cli.help import use_plain_help
 from tetris_ecs.cli.output import complain
 from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.transactions import finish_interrupted
 
 app = typer.Typer(
     add_completion=False,
@@ -71,6 +72,10 @@ def menu(
     ] = False,
 ) -> None:
     """A falling-block game whose blocks see. With no command, the menu opens."""
+    try:
+        finish_interrupted()  # Before any command reads a file that the editor was changing.
+    except TetrisError as error:
+        complain(str(error))
     if context.invoked_subcommand is None:
         launch()
 

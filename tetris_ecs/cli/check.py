@@ -92,8 +92,8 @@ def _installed_or(given: Path) -> tuple[Path, str]:
     for shelf in shelves:
         if found := shelf.names().get(name):
             return found, settings
-    in_bundles = (found for shelf in shelves if (found := shelf.in_any_bundle(name)))
-    return (not settings and installed_folder(path)) or next(in_bundles, path), settings
+    further = (found for shelf in shelves if (found := shelf.search(name)))
+    return (not settings and installed_folder(path)) or next(further, path), settings
 
 
 class _Checker:

@@ -1,22 +1,27 @@
 """The Campaign tab."""
 
+import contextlib
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.editor.banner import Banner
+from tetris_ecs.editor.file_menu import nothing
 from tetris_ecs.editor.form import HELP_HEIGHT, Form
+from tetris_ecs.editor.mending import ask_to_mend
 from tetris_ecs.editor.model import levels
 from tetris_ecs.editor.model.bindings import Binding
 from tetris_ecs.editor.model.document import Document
-from tetris_ecs.editor.model.library import works
+from tetris_ecs.editor.model.library import titles_of, works
 from tetris_ecs.editor.pane import GUTTER, LEFT, MIDDLE, RIGHT, Pane, Studio, fill
+from tetris_ecs.editor.proving import Case, ProofScreen
 from tetris_ecs.editor.thumbnails import Preview, Previews, draw_preview, preview_of
 from tetris_ecs.files.authored.campaigns import Level
-from tetris_ecs.files.authored.puzzles import load_puzzle
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.authored.themes import load_theme
 from tetris_ecs.files.places import THEMES
+from tetris_ecs.files.tables import Place
 from tetris_ecs.play.medals import amount_words
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.skin import Skin
@@ -24,7 +29,13 @@ from tetris_ecs.ui.fields import Note, compact
 from tetris_ecs.ui.legend import Entry
 from tetris_ecs.ui.menu import GAP
 from tetris_ecs.ui.stage import Spot, Stage
-from tetris_ecs.ui.widgets import Button, Heading, Widget
+from tetris_ecs.ui.widgets import Acts, Button, Heading, Widget
+
+_ABOUT = {
+    "Link the levels": "Make them name the campaign's pack and rules, in place of having copies.",
+    "Prove all": "Solve every level, and find the fewest pieces that win each.",
+    "Export as a bundle": "Make one file to hand over, with the levels, rules, shapes and theme.",
+}
 
 
 class PuzzleRow(Button):
@@ -46,8 +57,8 @@ class PuzzleRow(Button):
         painter.text(
             f"{self.number}{preview.title}", x, box.y + 23, skin.text, bold=True, room=room
         )
-        ink = skin.quiet if preview.document else skin.danger
-        words = self.note if self.note and preview.document else preview.words
+        ink = skin.danger if preview.is_faulty else skin.quiet
+        words = self.note if self.note and not preview.is_faulty else preview.words
         painter.text(words, x, box.y + 45, ink, room=room)
 
 
@@ -58,6 +69,7 @@ class LevelRow(PuzzleRow):
         super().__init__(f"Level {index + 1}", partial(pane.preview, path), pane.edit_level)
         self.pane, self.index, self.number = pane, index, f"{index + 1}.  "
         self.is_marked, self.verb = index == pane.index, "edit"
+        self.is_faulty = bool(pane.document.faults_in(("level", index)))
         if level.medals:
             self.note = f"Gold at {amount_words(level, level.medals[-1])}"
         elif level.par:
@@ -87,7 +99,8 @@ class CampaignPane(Pane):
         super().__init__(studio, document)
         self.binding = Binding(document)
         self.form, self.previews = Form(self.binding), Previews()
-        self.index, self.puzzles = 0, tuple[Path, ...]()
+        self.index = 0
+        self._linked_to = self._shared  # As they were when its levels were last linked.
         self.keys = {
             "delete": self._delete,
             "pageup": lambda: self.move_to(self.index - 1),
@@ -95,18 +108,36 @@ class CampaignPane(Pane):
             "f6": studio.solve,
         }
 
+    @property
+    def puzzles(self) -> tuple[Path, ...]:
+        return self.document.puzzles
+
     def opened(self) -> None:
+        super().opened()
+        if (puzzle := self.studio.desk.get("puzzle")) and puzzle.path in self.puzzles:
+            self.select(self.puzzles.index(puzzle.place))
+
+    def files_changed(self) -> None:
         self.form.forget_files()
         self.previews.forget()
-        puzzles, puzzle = levels.campaign_of(self.document).puzzles, self.studio.desk.get("puzzle")
-        if puzzle is not None and puzzle.path in puzzles:
-            self.select(puzzles.index(puzzle.path))
+
+    @property
+    def part(self) -> Place:
+        return "level", self.index
+
+    def show_part(self, place: Place) -> None:
+        if place[:1] == ("level",) and isinstance(index := [*place, None][1], int):
+            self.select(index)
+
+    def _open(self, path: Path) -> Document:
+        """The level as it stands."""
+        return next(iter(self.studio.desk.at(path)), None) or Document.open(path)
 
     def preview(self, path: Path) -> Preview:
         """The puzzle that is open is shown as it stands."""
         for document in self.studio.desk.at(path):
             return preview_of(document, document.name + (" (unsaved)" if document.unsaved else ""))
-        return self.previews[path]
+        return self.previews.soon(path)
 
     def recipe(self) -> Recipe:
         """The chosen level, in the campaign's theme."""
@@ -114,9 +145,7 @@ class CampaignPane(Pane):
             raise TetrisError("The campaign has no levels yet.")
         theme, path = self.document.model.theme, self.puzzles[self.index]
         self.skin = Skin(load_theme(THEMES.find(theme, self.document.place))) if theme else None
-        for document in self.studio.desk.at(path):
-            return document.trial()
-        return load_puzzle(path)
+        return self._open(path).trial()
 
     def select(self, index: int) -> None:
         self.index = index
@@ -135,12 +164,16 @@ class CampaignPane(Pane):
     def edit_level(self) -> None:
         """A built-in level opens as a copy, which takes its place when it is saved."""
         path, desk = self.puzzles[self.index], self.studio.desk
-        if desk.joining and desk.joining.replaces == path and desk.joining.puzzle in desk.documents:
+        if not path.is_file() and (faults := self.document.faults_in(self.part)):
+            ask_to_mend(self.stage, self.document, faults[0])
+        elif (
+            desk.joining and desk.joining.replaces == path and desk.joining.puzzle in desk.documents
+        ):
             self.studio.show("puzzle")
         elif not desk.at(path) and (copy := Document.open(path)).path is None:
             self.start_level(copy, self.document, path)
         else:
-            self.open_file(path)
+            self.studio.file_menu.go_to(path)
 
     def remove_level(self) -> None:
         if self.puzzles:
@@ -153,8 +186,59 @@ class CampaignPane(Pane):
             self.form.reset(self.menus[self.zone].focused)
 
     def new_level(self) -> None:
-        last = self.preview(self.puzzles[-1]).document if self.puzzles else None
-        self.start_level(levels.next_level(last, len(self.puzzles) + 1), self.document)
+        def start() -> None:
+            last = None
+            with contextlib.suppress(TetrisError, IndexError):
+                last = Document.open(self.puzzles[-1])
+            self.start_level_after(last, self.document)
+
+        puzzle = self.studio.desk.get("puzzle")
+        self.studio.file_menu.when_safe(start, only=[puzzle])
+
+    def prove_all(self) -> None:
+        if not self.puzzles:
+            raise TetrisError("The campaign has no levels yet.")
+        cases = [Case(path.stem, partial(self._open, path)) for path in self.puzzles]
+        self.stage.push(ProofScreen(self.stage, self.document, cases))
+
+    # The pack and the rules that the levels share.
+
+    @property
+    def _shared(self) -> list[object]:
+        return [self.document.tables.get(key) for key in levels.SHARED_KEYS]
+
+    def banner(self) -> Banner | None:
+        if self.puzzles and any(self._shared) and self._shared != self._linked_to:
+            words = (
+                "New levels get these shapes and rules. The others keep theirs until you link them."
+            )
+            return Banner(words, "Link them", self.link)
+        if any(self._shared) or (count := self.studio.desk.project.count_copies(self.puzzles)) < 2:
+            return None
+        words = f"{count} levels have their own copies of shapes or rules, and could share one."
+        return Banner(words, "Link them", self.link)
+
+    def link(self, *, may_differ: bool = False) -> None:
+        """It works on files, so whatever is unsaved of those is settled first."""
+        studio, document = self.studio, self.document
+
+        def link() -> None:
+            studio.show("campaign")
+            done, left = studio.library.link(document, may_differ=may_differ)
+            self._linked_to = self._shared
+            words = f"Linked {titles_of(done)}. Undo takes that back." if done else ""
+            if left and not may_differ:
+                again = partial(self.link, may_differ=True)
+                words += f" {titles_of(left)} would play differently with the campaign's shapes "
+                words += "and rules. Players' medals for such a level start again."
+                answers: Acts = {"Leave those as they are": nothing, "Link those too": again}
+                studio.file_menu.ask("Some levels differ", words.strip(), answers)
+            else:
+                words += f" {titles_of(left)} cannot be played with them." if left else ""
+                self.stage.notices.add(words.strip() or "All are linked already.", topic="editor")
+
+        parts = [each for each in studio.desk.documents if each.path in self.puzzles]
+        studio.file_menu.when_safe(link, only=[*parts, *studio.desk.unsaved_under(document)])
 
     def choose_puzzle(self) -> None:
         question = self.studio.file_menu.ask("Add a puzzle", "", {})
@@ -163,7 +247,8 @@ class CampaignPane(Pane):
             self.select(levels.put_level(self.document, path))
 
         rows: list[Widget] = []
-        free = [work for work in works("puzzle", built_in=True) if work.path not in self.puzzles]
+        taken = {*self.puzzles}
+        free = [work for work in works("puzzle", built_in=True) if work.path not in taken]
         for title, is_own in ("Yours", True), ("From the game and its bundles", False):
             paths = [work.path for work in free if work.is_own == is_own]
             rows += [Heading(title)] if paths else []
@@ -173,16 +258,16 @@ class CampaignPane(Pane):
         question.menu.fill(rows)
 
     def fill(self) -> None:
-        campaign, keys = levels.campaign_of(self.document), self.binding.root.keys
-        self.puzzles = campaign.puzzles
+        document, keys = self.document, self.binding.root.keys
         self.index = max(0, min(self.index, len(self.puzzles) - 1))
-        about = "Make one file to hand over, with the levels and their rules, shapes and theme."
-        export = Button("Export as a bundle", self.studio.file_menu.export, about)
-        fill(
-            self.left,
-            [*self.form.rows(key for key in keys if key.name not in ("level", "id")), export],
+        own = self.form.rows(key for key in keys if key.name not in ("level", "id"))
+        faults = [e for e in document.faults if e.place[0] != "level" or not e.place[1:]]
+        acts = self.link, self.prove_all, self.studio.share_menu.export
+        buttons = (
+            Button(label, act, _ABOUT[label]) for label, act in zip(_ABOUT, acts, strict=True)
         )
-        pairs = enumerate(zip(campaign.file.level, self.puzzles, strict=True))
+        fill(self.left, [*self.with_faults(own, faults), *buttons])
+        pairs = enumerate(zip(document.model.level, self.puzzles, strict=True))
         rows: list[Widget] = [LevelRow(self, index, *pair) for index, pair in pairs]
         rows += [
             Button("+  Add a puzzle", self.choose_puzzle),
@@ -202,7 +287,6 @@ class CampaignPane(Pane):
             return
         level = next(key for key in keys if key.name == "level").nth(self.index)
         rows = [
-            Heading(f"Level {self.index + 1}"),
             *self.form.rows(key for key in level.keys if key.name != "puzzle"),
             Button("Edit it", self.edit_level),
             Button("Solve it", self.studio.solve, note="F6"),
@@ -210,7 +294,8 @@ class CampaignPane(Pane):
             Button("Move it down", self.keys["pagedown"], note="PgDn"),
             Button("Take it out", self.remove_level, "Its file stays in the library."),
         ]
-        fill(self.right, rows)
+        faults = document.faults_in(self.part)
+        fill(self.right, [Heading(f"Level {self.index + 1}"), *self.with_faults(rows, faults)])
 
     def lay_out(self, body: Box) -> list[Box]:
         side = min(320, body.width * 0.29)
@@ -218,6 +303,7 @@ class CampaignPane(Pane):
         return [body._replace(width=side), middle, body.trimmed(left=body.width - side)]
 
     def draw(self, seconds: float) -> None:
+        self.previews.start_frame()
         self.middle.draw(self.boxes[MIDDLE])
         for zone in LEFT, RIGHT:
             menu, box = self.menus[zone], self.boxes[zone]

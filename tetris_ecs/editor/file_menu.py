@@ -1,30 +1,28 @@
-"""Opening, saving and sharing, with the questions that keep work from being lost."""
+"""Opening and saving, with the questions that keep work from being lost."""
 
 import os
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.editor.model.desk import Desk
 from tetris_ecs.editor.model.document import Document
 from tetris_ecs.editor.model.kinds import BLANKS, NOUNS
-from tetris_ecs.editor.model.levels import campaign_of, unwinnable
-from tetris_ecs.editor.model.library import works
+from tetris_ecs.editor.model.library import Library, titles_of, works
+from tetris_ecs.editor.model.project import Source
 from tetris_ecs.editor.pages import PagesScreen
 from tetris_ecs.files.authored import fumen
+from tetris_ecs.files.authored.fumen_puzzles import FUMEN_TITLE
 from tetris_ecs.files.authored.share_codes import (
     codes_in,
-    fumen_code,
     import_text,
     left_out,
-    share_code,
 )
 from tetris_ecs.files.kinds import SHELVES, code_in
-from tetris_ecs.files.saving import save
-from tetris_ecs.files.sharing.campaign_export import export_path, exported, with_id
 from tetris_ecs.files.starters import free_path, path_for
+from tetris_ecs.files.tables import Tables
+from tetris_ecs.rules.words import counted
 from tetris_ecs.ui.dialog import Question
 from tetris_ecs.ui.inputs import TextField
 from tetris_ecs.ui.stage import Stage
@@ -32,11 +30,10 @@ from tetris_ecs.ui.widgets import Button, Heading, Widget
 
 MOST_RECENT = 8
 Then = Callable[[], object]
-_NO_CODE = "Only shapes and puzzles have share codes. Send this as a file, or export a campaign."
 
 
-def _nothing() -> None:
-    pass
+def nothing() -> None:
+    """The answer that leaves things as they are."""
 
 
 class Editor(Protocol):
@@ -44,11 +41,11 @@ class Editor(Protocol):
 
     stage: Stage
     desk: Desk
+    library: Library
 
     def edit(self, document: Document) -> None: ...
     def show(self, tab: str, holder: str = "") -> None: ...
     def keep_safe(self) -> None: ...
-    def back(self) -> None: ...
 
 
 class FileMenu:
@@ -65,16 +62,29 @@ class FileMenu:
         self.stage.push(question := Question(self.stage, title, words, answers))
         return question
 
-    def menu(self) -> None:
-        answers: dict[str, Then] = {
-            "New": self.new,
-            "Open": self.choose,
-            "Save": self.save,
-            "Save as": self.save_as,
-            "Share": self.share,
-            "Leave the editor": self.editor.back,
-        }
-        self.ask("File", str(self.document.path or "It has not been saved yet."), answers)
+    def tell(self, news: Iterable[str]) -> None:
+        for each in filter(None, news):
+            self.stage.notices.add(each)
+
+    def show_users(self, title: str, users: Sequence[Source]) -> None:
+        """A list of the files that use something, each of which opens when it is chosen."""
+        words = (
+            f"{counted(len(users), 'file')}. Choose one to open it." if users else "Nothing does."
+        )
+        question = self.ask(f"What uses “{title}”", words, {})
+        rows = (
+            Button(
+                e.title,
+                partial(question.answer, partial(self.go_to, e.path, e.kind)),
+                note=NOUNS[e.kind],
+            )
+            for e in users
+        )
+        question.menu.fill([*rows] or [Button("Back", self.stage.pop)])
+
+    def show_users_of(self, title: str, path: Path) -> None:
+        self.editor.desk.refresh()
+        self.show_users(title, self.editor.desk.users_of(path))
 
     def when_safe(
         self, then: Then, advice: str = "", only: Collection[Document | None] | None = None
@@ -89,7 +99,7 @@ class FileMenu:
         answers: dict[str, Then] = {
             "Save": partial(self.save, go_on),
             "Don't save": go_on,
-            "Keep editing": _nothing,
+            "Keep editing": nothing,
         }
         words = advice or f"“{self.document.name}” has not been saved."
         self.ask("Save your changes?", words, answers)
@@ -110,6 +120,14 @@ class FileMenu:
     def open(self, path: Path) -> None:
         self._with_page(code_in(path), lambda page: self.replace(Document.open(path, page)))
 
+    def go_to(self, path: Path | None, kind: str = "") -> None:
+        """Open a file, or show it if it is open already. With no path, show the one of a kind."""
+        found = self.editor.desk.at(path) if path else []
+        if path and not found:
+            self.open(path)
+        else:
+            self.editor.show(kind := found[0].kind if found else kind, kind)
+
     def paste(self) -> None:
         text = self.stage.clipboard.text
         self._with_page(text, lambda page: self.take(Document(*import_text(text, page))))
@@ -119,13 +137,23 @@ class FileMenu:
         document.saved = None
         self.replace(document)
 
+    def take_levels(self, puzzles: Sequence[Tables]) -> None:
+        """Save them as a new campaign, and open that."""
+
+        def add() -> None:
+            path = self.editor.library.add_campaign(FUMEN_TITLE, puzzles)
+            self.editor.edit(Document.open(path))
+            self.tell([f"{counted(len(puzzles), 'level')} and their campaign are in your library."])
+
+        self.when_safe(add, only=[self.editor.desk.get("campaign")])
+
     def _with_page(self, text: str, then: Callable[[int], object]) -> None:
         """Ask which page, if this is a fumen of several."""
         if note := left_out(text, page=1):
             self.stage.notices.add(note)
         first = [*codes_in(text), ""][0]
         if fumen.looks_like_fumen(first) and fumen.count_pages(first) > 1:
-            self.stage.push(PagesScreen(self.stage, first, then, self.take))
+            self.stage.push(PagesScreen(self.stage, first, then, self.take, self.take_levels))
         else:
             then(1)
 
@@ -140,7 +168,7 @@ class FileMenu:
             rows = [Button(path.stem, act, note=path.parent.name) for path, act in acts]
             return [Heading(title), *rows] if rows else []
 
-        recent = [Path(each) for each in self.stage.settings.recent_files if os.path.isfile(each)]  # noqa: PTH113
+        recent = [each for each in self.recent_files if os.path.isfile(each)]  # noqa: PTH113
         own, kind = [work.path for work in works()], self.document.kind
         typed = TextField(
             "Path",
@@ -159,6 +187,22 @@ class FileMenu:
             ]
         )
 
+    @property
+    def recent_files(self) -> list[Path]:
+        return [*map(Path, self.stage.settings.recent_files)]
+
+    def rename_in_settings(self, kind: str, old: Path, new: Path) -> None:
+        """The player's choice of a theme or a game follows a file that is renamed."""
+        settings = self.stage.settings
+        recent = [str(new if each == old else each) for each in self.recent_files]
+        changes: Tables = {"recent_files": recent}
+        if kind == "theme" and settings.theme == old.stem:
+            changes["theme"] = new.stem
+        for key, choice in ("game", settings.game), ("versus", settings.versus):
+            if getattr(choice, kind, None) == old.stem:
+                changes[key] = choice.model_copy(update={kind: new.stem})
+        self.stage.change(**changes)
+
     def remember(self, path: Path) -> None:
         others = [each for each in self.stage.settings.recent_files if each != str(path)]
         if len(str(path)) <= 1000:
@@ -166,21 +210,41 @@ class FileMenu:
 
     # Saving.
 
-    def save(self, then: Then = _nothing) -> None:
-        if self.document.path is None:
+    def save(self, then: Then = nothing) -> None:
+        document, desk = self.document, self.editor.desk
+        self.tell(desk.follow_disk())
+        if document.path is None:
             self.save_as(then)
+        elif desk.is_changed_on_disk(document):
+            self.ask_whose(document, then)
         else:
-            self._write(self.document.path, then)
+            self.write(document.path, then)
+
+    def ask_whose(self, document: Document, then: Then = nothing) -> None:
+        """For the document in front, when its file has been changed by another program too."""
+
+        def take_theirs() -> None:
+            self.editor.desk.reread(document)
+            self.tell([f"“{document.name}” has been reloaded. Undo brings back what you had."])
+            then()
+
+        answers: dict[str, Then] = {
+            "Keep editing": nothing,
+            "Save mine, and set the other aside": partial(self.write, document.place, then),
+            "Load the other": take_theirs,
+        }
+        words = f"{document.path} has been changed by another program, and differs from yours."
+        self.ask("There are two versions", words, answers)
 
     def when_saved(self, then: Then) -> None:
         """For what needs the document's file."""
-        if self.document.unsaved or not self.document.text or self.document.path is None:
+        if self.document.unsaved or not self.document.has_file:
             self.save(then)
         else:
             then()
 
-    def save_as(self, then: Then = _nothing) -> None:
-        self.document.whole()
+    def save_as(self, then: Then = nothing) -> None:
+        self.document.check_drawn()
         shelf = SHELVES[self.document.kind]
         name = TextField(
             "File", free_path(shelf, self.document.name).stem, lambda _: None, most=1000
@@ -199,91 +263,41 @@ class FileMenu:
             path = path_for(SHELVES[self.document.kind], text)
         if path != self.document.path and os.path.lexists(path):
             answers: dict[str, Then] = {
-                "Keep it": _nothing,
-                "Replace it": partial(self._write, path, then),
+                "Keep it": nothing,
+                "Replace it": partial(self._ask_about_users, path, then),
             }
             self.ask("Replace the file?", f"{path} is there already.", answers)
         else:
-            self._write(path, then)
+            self._ask_about_users(path, then)
 
-    def _write(self, path: Path, then: Then) -> None:
+    def _ask_about_users(self, path: Path, then: Then) -> None:
+        document, desk = self.document, self.editor.desk
+        if document.has_file and path != document.path:
+            desk.refresh()
+        if not document.has_file or path == document.path:
+            self.save(then) if document.has_file else self.write(path, then)
+        elif users := desk.users_of(document.place):
+            answers: dict[str, Then] = {
+                f"The new one, {path.name}": partial(self.write, path, then, moves_users=True),
+                f"The old one, {document.place.name}": partial(self.write, path, then),
+            }
+            words = f"{document.place.name} is used by {titles_of(users)}. Both files will stay."
+            self.ask(f"Which file should {'they' if users[1:] else 'it'} use?", words, answers)
+        else:
+            self.write(path, then)
+
+    def write(self, path: Path, then: Then = nothing, *, moves_users: bool = False) -> None:
+        """Save the document in front, with no more questions."""
         document = self.document
-        if document.path is None and document.name == Document.new(document.kind).name:
+        if document.path is None and document.name == BLANKS[document.kind]["name"]:
             usual = free_path(SHELVES[document.kind], document.name).stem
             if path.stem != usual or usual[-1].isdigit():  # Else the menus fill with one title.
                 document.set(name=path.stem[:60])
-        self.stage.notices.add(document.save(path) or f"Saved as {path}", topic="editor")
-        for news in self.editor.desk.after_saving(document):
-            self.stage.notices.add(news)
+        news = self.editor.library.save(document, path, moves_users=moves_users)
+        self.stage.notices.add(f"Saved as {path}", topic="editor")
+        self.tell(news)
         if document.kind == "theme":
             self.stage.skins.reload()
         self.remember(path)
         self.editor.keep_safe()
         then()
-
-    # Sharing.
-
-    def share(self) -> None:
-        answers: dict[str, Then] = {"Copy a share code": self.copy} if self._has_code else {}
-        if self.document.kind == "puzzle":
-            answers["Copy a fumen"] = self.copy_fumen
-        if self.document.kind == "campaign":
-            answers["Export as a bundle"] = self.export
-        answers["Paste a share code or a fumen"] = self.paste
-        words = "A share code is one line of text that holds all of this."
-        self.ask("Share", words if self._has_code else _NO_CODE, answers)
-
-    @property
-    def _has_code(self) -> bool:
-        return self.document.kind in ("shapes", "puzzle")
-
-    def copy(self) -> None:
-        if not self._has_code:
-            raise TetrisError(_NO_CODE)
-        document = self.document
-        self.stage.clipboard.text = share_code(document.kind, document.whole(), document.place)
-        self.stage.notices.add("The share code is on the clipboard.", topic="editor")
-
-    def export(self) -> None:
-        """A bundle is made from files, so those of the campaign that are open are settled first."""
-        document, desk = self.document, self.editor.desk
-        puzzles = campaign_of(document).puzzles
-        parts = [each for each in desk.documents if each.path and each.kind != "campaign"]
-        parts = [each for each in parts if each.kind != "puzzle" or each.path in puzzles]
-        parts += [desk.joining.puzzle] if desk.joining else []
-
-        def write() -> None:
-            self.editor.show("campaign")
-            campaign = campaign_of(document)
-            parcel, notes = exported(campaign := with_id(campaign))
-            notes += self._keep_id(document, campaign.file.id)
-            notes[:0] = [
-                f"Level {n} has no solution, so players will stop there"
-                for n in unwinnable(campaign)
-            ]
-            path = export_path(parcel)
-            notes += ["It has replaced the one that was there"] if os.path.lexists(path) else []
-            save(path, parcel.zipped())
-            words = f"It is {path}. Whoever gets it drops it on the game's window, and finds "
-            words += " ".join(
-                [f"“{document.name}” among the puzzles.", *(f"{each}." for each in notes)]
-            )
-            copy = partial(setattr, self.stage.clipboard, "text", str(path))
-            self.ask("Exported", words, {"Done": _nothing, "Copy its path": copy})
-
-        self.when_safe(
-            write, "The bundle takes what is in its file, and not what is unsaved.", parts
-        )
-
-    def _keep_id(self, document: Document, bundle_id: str) -> list[str]:
-        """The campaign's file must have it, so the first export saves that. Gives any notes."""
-        if document.tables.get("id") == bundle_id:
-            return []
-        document.give_id(bundle_id)
-        path = document.path or free_path(SHELVES["campaign"], document.name)
-        self._write(path, _nothing)
-        return ["The campaign has been saved with an id, so the next export upgrades this one"]
-
-    def copy_fumen(self) -> None:
-        self.stage.clipboard.text, note = fumen_code(self.document.whole(), self.document.place)
-        self.stage.notices.add(f"The fumen is on the clipboard. {note}", topic="editor")

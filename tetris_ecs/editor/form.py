@@ -6,10 +6,12 @@ from functools import partial
 from typing import Any
 
 from tetris_ecs.editor.model.bindings import Binding
-from tetris_ecs.editor.model.keys import Key, Place
+from tetris_ecs.editor.model.keys import Key
 from tetris_ecs.files.authored.catalogue import Catalogue
 from tetris_ecs.files.authored.options import split_settings
-from tetris_ecs.files.places import NAMING_KEYS, Shelf
+from tetris_ecs.files.authored.references import NAMING_KEYS
+from tetris_ecs.files.places import Shelf
+from tetris_ecs.files.tables import Place
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import Painter
 from tetris_ecs.ui.color_picker import ColorPicker

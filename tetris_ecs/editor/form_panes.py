@@ -1,14 +1,17 @@
 """The Rules, Mode and Theme tabs: the pages of a model's form, beside a board that plays itself."""
 
+from collections.abc import Collection
 from functools import partial
 
 from tetris_ecs.editor.form import HELP_HEIGHT, Form
 from tetris_ecs.editor.model.bindings import Binding, RulesBinding
 from tetris_ecs.editor.model.document import Document
-from tetris_ecs.editor.model.keys import Key, Place, pages_in
+from tetris_ecs.editor.model.faults import Fault
+from tetris_ecs.editor.model.keys import Key, pages_in
 from tetris_ecs.editor.pane import GUTTER, LEFT, MIDDLE, Pane, Studio, fill
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.authored.themes import contrast_note
+from tetris_ecs.files.tables import Place
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.skin import Skin
 from tetris_ecs.rules.mode import Mode
@@ -35,9 +38,28 @@ class FormPane(Pane):
         self._latest, self._settle_in = document.recipe, 0.0
 
     def opened(self) -> None:
-        self.form.forget_files()
+        super().opened()
         self._latest, self._settle_in = self.document.recipe, 0.0
         self._restart()
+
+    def files_changed(self) -> None:
+        self.form.forget_files()
+
+    @property
+    def part(self) -> Place:
+        return self.page
+
+    def show_part(self, place: Place) -> None:
+        self.page = place
+
+    def _faults_by_page(self, pages: Collection[Place]) -> dict[Place, list[Fault]]:
+        """Each is on the page of the innermost table that it is in."""
+        found, within = dict[Place, list[Fault]](), self.binding.within
+        for fault in self.document.faults_in(within):
+            place = fault.place[len(within) :]
+            page = max((each for each in pages if place[: len(each)] == each), key=len)
+            found.setdefault(page, []).append(fault)
+        return found
 
     def close(self) -> None:
         self.showcase.show(None, lambda: None)
@@ -57,10 +79,11 @@ class FormPane(Pane):
     def fill(self) -> None:
         pages = {key.place: key for key in pages_in(self.binding.root, self.binding.values)}
         self.page = self.page if self.page in pages else ()
-        rows: list[Widget] = []
+        rows, faults = list[Widget](), self._faults_by_page(pages)
         for place, key in pages.items():
             rows.append(Button(_title_of(key), partial(self.turn_to, place)))
             rows[-1].is_marked, rows[-1].height = place == self.page, 32
+            rows[-1].is_faulty = place in faults
         fill(self.left, [*self.holder_rows(), *rows])
         page = pages[self.page]
         rows = self.form.rows(page.keys_of_page)
@@ -68,7 +91,7 @@ class FormPane(Pane):
             rows.append(
                 Button(f"Remove this {page.label.lower()}", partial(self.binding.put, page, None))
             )
-        fill(self.middle, rows)
+        fill(self.middle, self.with_faults(rows, faults.get(self.page, ())))
 
     def holder_rows(self) -> list[Widget]:
         return []

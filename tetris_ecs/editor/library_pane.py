@@ -1,20 +1,20 @@
 """The Library tab."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.editor.model import levels
+from tetris_ecs.editor.file_menu import nothing
 from tetris_ecs.editor.model.document import Document
 from tetris_ecs.editor.model.kinds import BLANKS, NOUNS
-from tetris_ecs.editor.model.library import KINDS, Change, Library, Work, works
+from tetris_ecs.editor.model.library import KINDS, Work, titles_of, works
 from tetris_ecs.editor.pane import LEFT, MIDDLE, Keys, Pane, Studio, fill
 from tetris_ecs.editor.thumbnails import Previews, draw_preview
 from tetris_ecs.files.authored.puzzles import load_puzzle
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.skin import Skin
+from tetris_ecs.rules.words import counted
 from tetris_ecs.ui.fields import Note
 from tetris_ecs.ui.inputs import TextField, Toggle
 from tetris_ecs.ui.keys import NAV, STEPS, Nav
@@ -24,6 +24,12 @@ from tetris_ecs.ui.stage import Spot
 from tetris_ecs.ui.widgets import Button, Heading, Widget
 
 _LEAST_WIDTH, _HEIGHT, _GAP = 144, 141, 8  # Of a card.
+_AFTER_DELETING = {
+    "puzzle": "It will be taken out of each campaign.",
+    "shapes": "Each puzzle will keep a copy of its shapes. Anything else will have the usual ones.",
+    "rules": "Each will keep a copy of these rules.",
+    "theme": "Each will have the usual theme.",
+}
 
 
 class LibraryPane(Pane):
@@ -33,15 +39,16 @@ class LibraryPane(Pane):
 
     def __init__(self, studio: Studio, document: Document) -> None:
         super().__init__(studio, document)
-        self.library, self.previews = Library(), Previews()
-        self.history = self
+        self.library, self.previews = studio.library, Previews()
         self.kind, self.has_built_in = "", False
         self.works: list[Work] = []
         self.index = self._first_row = 0
         self._across = 1
         self._clicked: Work | None = None
-        self._saved: object = None  # The open files, as they were when it last looked.
-        self.keys = {"delete": self.delete, "c": self.duplicate}
+        self.keys = {
+            "delete": lambda: self.delete(self.work),
+            "c": lambda: self.duplicate(self.work),
+        }
 
     @property
     def has_own_keys(self) -> bool:
@@ -53,9 +60,11 @@ class LibraryPane(Pane):
             raise TetrisError("There is no file here yet.")
         return self.works[self.index]
 
-    def opened(self) -> None:
+    def files_changed(self, chosen: Path | None = None) -> None:
         self.previews.forget()
-        self._list(self.work.path if self.works else None)
+        self.stage.skins.reload()
+        self._list(chosen or (self.work.path if self.works else None))
+        self.fill()
 
     def _list(self, chosen: Path | None) -> None:
         self.works = works(self.kind, built_in=self.has_built_in)
@@ -76,80 +85,51 @@ class LibraryPane(Pane):
     def recipe(self) -> Recipe:
         document = Document.open(self.work.path)
         self.skin = Skin(document.model) if document.kind == "theme" else None
-        if document.kind == "campaign" and (puzzles := levels.campaign_of(document).puzzles):
-            return load_puzzle(puzzles[0])
+        if document.kind == "campaign" and document.puzzles:
+            return load_puzzle(document.puzzles[0])
         return document.trial()
 
     # Changing files.
 
-    def _change(self, path: Path, how: Callable[[], object]) -> None:
-        """If the file is open, its unsaved work is settled first, and it is read again after."""
-        desk = self.studio.desk
+    def retitle(self, work: Work, title: str) -> None:
+        self.library.retitle(work, title)
+        self.files_changed()
 
-        def go() -> None:
-            self.studio.show("library")
-            how()
-            for news in desk.reread(path):
-                self.stage.notices.add(news)
-            self.stage.skins.reload()
-            self.previews.forget()
-            self._list(path)
+    def rename(self, work: Work, name: str) -> None:
+        self.files_changed(self.library.rename(work, name))
 
-        self.studio.file_menu.when_safe(go, only=desk.at(path))
-
-    def _own(self) -> Work:
-        if not self.work.is_own:
-            raise TetrisError("It came with the game or a bundle. Duplicate it to have your own.")
-        return self.work
-
-    def rename(self, work: Work, title: str) -> None:
-        self._change(work.path, partial(self.library.rename, work, title))
-
-    def duplicate(self) -> None:
+    def duplicate(self, work: Work) -> None:
         """Of the file as it was last saved."""
-        self.previews.forget()
-        self._list(self.library.duplicate(self.work))
+        self.files_changed(self.library.duplicate(work))
 
-    def delete(self) -> None:
-        work = self._own()
-        words = f"“{self.previews[work.path].title}” is deleted. Undo brings it back."
-        for other in works("campaign") if work.kind == "puzzle" else ():
-            if work.path in levels.puzzles_in(other.path):
-                words += f" It is a level of “{self.previews[other.path].title}”."
+    def delete(self, work: Work) -> None:
+        """It first says what uses the file, and asks about any unsaved work in it."""
+        if not work.is_own:
+            raise TetrisError("It came with the game or a bundle. Duplicate it to have your own.")
+        studio, title = self.studio, self.previews[work.path].title
 
         def delete() -> None:
+            studio.show("library")
             self.library.delete(work)
-            self.stage.notices.add(words, topic="editor")
+            self.stage.notices.add(f"“{title}” is deleted. Undo brings it back.", topic="editor")
+            self.files_changed()
 
-        self._change(work.path, delete)
-
-    @property
-    def undos(self) -> list[Change]:
-        return self.library.undos
-
-    @property
-    def redos(self) -> list[Change]:
-        return self.library.redos
-
-    def undo(self) -> None:
-        if self.undos:
-            self._change(self.undos[-1].path, self.library.undo)
-
-    def redo(self) -> None:
-        if self.redos:
-            self._change(self.redos[-1].path, self.library.redo)
+        safely = partial(studio.file_menu.when_safe, delete, only=studio.desk.at(work.path))
+        studio.desk.refresh()
+        if users := studio.desk.users_of(work.path):
+            words = f"It is used by {titles_of(users, 6)}. {_AFTER_DELETING.get(work.kind, '')}"
+            studio.file_menu.ask(
+                f"Delete “{title}”?", words, {"Keep it": nothing, "Delete it": safely}
+            )
+        else:
+            safely()
 
     # The menus and the keys.
 
     def chords(self) -> Keys:
-        return {"c": self.duplicate}
+        return {"c": self.keys["c"]}
 
     def fill(self) -> None:
-        if self._saved != (
-            saved := [(each.path, each.text) for each in self.studio.desk.documents]
-        ):
-            self._saved = saved
-            self.opened()
         rows: list[Widget] = []
         for kind, label in ({"": "Everything"} | KINDS).items():
             rows.append(Button(label, partial(self._filter, kind, self.has_built_in)))
@@ -166,20 +146,25 @@ class LibraryPane(Pane):
         if not self.works:
             return []
         work, preview = self.work, self.previews[self.work.path]
-        title = TextField("Title", preview.title, partial(self.rename, work), most=60)
-        title.share = 0.72
+        title = TextField("Title", preview.title, partial(self.retitle, work), most=60)
+        name = TextField("File", work.path.stem, partial(self.rename, work), most=60)
+        title.share = name.share = 0.72
+        file_menu, count = self.studio.file_menu, len(self.studio.desk.users_of(work.path))
+        show_users = partial(file_menu.show_users_of, preview.title, work.path)
         return [
             *([title] if work.is_own and preview.document else []),
-            Note(f"{work.path.name}: {preview.words}" if preview.document else preview.words, 5),
-            Button("Open", partial(self.open_file, work.path), note="Enter"),
-            Button("Duplicate", self.duplicate, note="C"),
-            *([Button("Delete", self.delete, note="Del")] if work.is_own else []),
+            name if work.is_own else Note(work.path.name, 1),
+            Note(preview.words, 3),
+            Button("Open", partial(file_menu.go_to, work.path), note="Enter"),
+            Button("Used by", show_users, note=counted(count, "file") if count else "Nothing"),
+            Button("Duplicate", partial(self.duplicate, work), note="C"),
+            *([Button("Delete", partial(self.delete, work), note="Del")] if work.is_own else []),
         ]
 
     def press(self, key: str) -> None:
         nav = NAV.get(key)
         if nav is Nav.ACCEPT:
-            self.open_file(self.work.path)
+            self.studio.file_menu.go_to(self.work.path)
         elif nav is not None and nav in STEPS:
             self.select(self.index + STEPS[nav][0] - STEPS[nav][1] * self._across)
 
@@ -193,7 +178,7 @@ class LibraryPane(Pane):
     def _click(self, index: int) -> None:
         """The first click chooses a card, and the next opens it."""
         if index == self.index and self._clicked == self.work:
-            self.open_file(self.work.path)
+            self.studio.file_menu.go_to(self.work.path)
         self.select(index)
         self._clicked = self.work
 
@@ -201,6 +186,7 @@ class LibraryPane(Pane):
 
     def draw(self, seconds: float) -> None:
         super().draw(seconds)
+        self.previews.start_frame()
         painter, area = self.painter, self.boxes[MIDDLE]
         if not self.works:
             words = "What you save is listed here. To start from one of the game's own files, "
@@ -226,7 +212,7 @@ class LibraryPane(Pane):
 
     def _draw_card(self, box: Box, index: int) -> None:
         painter, skin, work = self.painter, self.painter.skin, self.works[index]
-        preview, inner = self.previews[work.path], box.inset(10)
+        preview, inner = self.previews.soon(work.path), box.inset(10)
         painter.card(box, 8)
         if index == self.index:
             painter.outline(box, skin.accent if self.zone == MIDDLE else skin.quiet, 8)
@@ -242,6 +228,9 @@ class LibraryPane(Pane):
     def legend(self) -> list[Entry]:
         if self.zone != MIDDLE or not self.works:
             return []
-        opening = Entry("Enter", "open", partial(self.open_file, self.work.path))
-        changes = Entry("C", "duplicate", self.duplicate), Entry("Del", "delete", self.delete)
+        opening = Entry("Enter", "open", partial(self.studio.file_menu.go_to, self.work.path))
+        changes = (
+            Entry("C", "duplicate", self.keys["c"]),
+            Entry("Del", "delete", self.keys["delete"]),
+        )
         return [Entry("← ↑ ↓ →", "choose"), opening, *changes]

@@ -6,8 +6,9 @@ from functools import partial
 
 from tetris_ecs.editor.model.document import Document
 from tetris_ecs.files.authored import fumen
-from tetris_ecs.files.authored.fumen_puzzles import pages_as_drill, pages_as_puzzle
+from tetris_ecs.files.authored.fumen_puzzles import pages_as_drill, pages_as_levels, pages_as_puzzle
 from tetris_ecs.files.authored.setups import recipe_for
+from tetris_ecs.files.tables import Tables
 from tetris_ecs.render.diagram import draw_start, draw_well
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.skin import rgba
@@ -23,11 +24,12 @@ _ABOUT = {
     "Open this page": "Its board becomes a puzzle.",
     "Make a puzzle of the sequence": "The pieces placed from this page on become its queue.",
     "Make a drill of the sequence": "Each piece placed from this page on gets an outline to fill.",
+    "Make a campaign of the pages": "From here on, each is a level, with its comment as the hint.",
 }
 
 
 class PagesScreen(Dialog):
-    """`open_page` is given a page's number, and `take` a document made of a sequence."""
+    """`open_page` is given a page's number. The other two are given what is made of the pages."""
 
     back_word = "cancel"
 
@@ -37,6 +39,7 @@ class PagesScreen(Dialog):
         code: str,
         open_page: Callable[[int], object],
         take: Callable[[Document], object],
+        take_levels: Callable[[list[Tables]], object],
     ) -> None:
         super().__init__(stage)
         self.pages = [*itertools.islice(fumen.read_pages(code), fumen.count_pages(code))]
@@ -50,6 +53,7 @@ class PagesScreen(Dialog):
             lambda number: self._leave(open_page, number),
             lambda number: self._leave(take, Document("puzzle", pages_as_puzzle(code, number))),
             lambda number: self._leave(take, Document("mode", pages_as_drill(code, number))),
+            lambda number: self._leave(take_levels, pages_as_levels(code, number)),
         ]
         buttons = (
             Button(label, partial(self._with_page, act), about)
@@ -75,7 +79,7 @@ class PagesScreen(Dialog):
 
     def draw(self, seconds: float) -> None:
         painter, page = self.painter, self.pages[int(self.slider.value) - 1]
-        body = self.draw_card("Which page?", 760, 420)
+        body = self.draw_card("Which page?", 760, 460)
         self._draw_page(body._replace(width=350).inset(5), page)
         side = body.trimmed(left=374)
         self.menu.draw(side)

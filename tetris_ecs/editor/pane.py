@@ -1,13 +1,20 @@
 """What every tab of the editor has: panels side by side, one of which has the keys."""
 
-from collections.abc import Callable, Sequence, Sized
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Protocol
 
+from tetris_ecs.editor.banner import Banner
 from tetris_ecs.editor.file_menu import Editor, FileMenu
-from tetris_ecs.editor.model.desk import HOLDERS, Joining
+from tetris_ecs.editor.mending import with_faults
+from tetris_ecs.editor.model.desk import HOLDERS
 from tetris_ecs.editor.model.document import Document
+from tetris_ecs.editor.model.faults import Fault
+from tetris_ecs.editor.model.recovery import Joining
+from tetris_ecs.editor.share_menu import ShareMenu
 from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.files.tables import Place
+from tetris_ecs.play.game import Game
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.skin import Skin
 from tetris_ecs.ui.fields import compact
@@ -28,24 +35,15 @@ _HOLDER_WORDS = {
 }
 
 
-class History(Protocol):
-    """What Undo and Redo act on."""
-
-    @property
-    def undos(self) -> Sized: ...
-    @property
-    def redos(self) -> Sized: ...
-    def undo(self) -> None: ...
-    def redo(self) -> None: ...
-
-
 class Studio(Editor, Protocol):
     """What a tab needs of the editor's screen."""
 
     file_menu: FileMenu
+    share_menu: ShareMenu
 
     def solve(self) -> None: ...
     def test(self) -> None: ...
+    def won_trial(self, document: Document) -> Game | None: ...
 
 
 class Pane:
@@ -59,7 +57,6 @@ class Pane:
     def __init__(self, studio: Studio, document: Document) -> None:
         self.studio, self.stage, self.painter = studio, studio.stage, studio.stage.painter
         self.document = document
-        self.history: History = document
         self.menus = [Menu(self.stage) for _ in range(3)]
         self.left, self.middle, self.right = self.menus
         self.boxes = [Box(0, 0, 0, 0)] * 3  # Where each was drawn.
@@ -82,6 +79,22 @@ class Pane:
 
     def opened(self) -> None:
         """It has come into view. Files may have changed since it last was."""
+        self.files_changed()
+
+    def files_changed(self) -> None:
+        """Forget whatever has been read from the disk."""
+
+    def banner(self) -> Banner | None:
+        """What it has to offer just now, over its panels."""
+        return None
+
+    @property
+    def part(self) -> Place:
+        """The shape, the level or the page that it is showing."""
+        return ()
+
+    def show_part(self, place: Place) -> None:
+        """Show the one that has this place in it."""
 
     def fill(self) -> None:
         """Bring the menus up to date with the document."""
@@ -130,9 +143,13 @@ class Pane:
         """For a tab whose subject may be inside another document, if such a one is open."""
         kinds = [each for each in HOLDERS[tab] if each == tab or self.studio.desk.get(each)]
         options = {kind: _HOLDER_WORDS[kind] for kind in kinds}
-        choice = Choice(
-            "For", options, self.document.kind, lambda kind: self.studio.show(tab, kind)
-        )
+
+        def choose(kind: str) -> None:
+            if kind == tab:
+                self.studio.desk.open_named(kind)
+            self.studio.show(tab, kind)
+
+        choice = Choice("For", options, self.document.kind, choose)
         choice.share = 0.95
         return [compact(choice)] if len(kinds) > 1 else []
 
@@ -147,12 +164,13 @@ class Pane:
 
         self.studio.file_menu.when_safe(start, only=[self.studio.desk.get("puzzle")])
 
-    def open_file(self, path: Path) -> None:
-        """Open it, or go to it if it is open already."""
-        if found := self.studio.desk.at(path):
-            self.studio.show(found[0].kind, found[0].kind)
-        else:
-            self.studio.file_menu.open(path)
+    def start_level_after(self, before: Document | None, campaign: Document) -> None:
+        puzzle, news = self.studio.library.next_level(campaign, before)
+        self.studio.file_menu.tell([news])
+        self.start_level(puzzle, campaign)
+
+    def with_faults(self, rows: Sequence[Widget], faults: Iterable[Fault]) -> list[Widget]:
+        return with_faults(self.stage, self.document, rows, faults)
 
 
 def fill(menu: Menu, widgets: Sequence[Widget]) -> None:

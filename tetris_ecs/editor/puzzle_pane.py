@@ -4,18 +4,24 @@ from collections.abc import Callable
 from functools import partial
 
 from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.editor.banner import Banner
 from tetris_ecs.editor.board_tools import BoardTool, Brush, Bucket, Select, Stamp
 from tetris_ecs.editor.form import HELP_HEIGHT
 from tetris_ecs.editor.grid_pane import GridPane
 from tetris_ecs.editor.model import boards, levels
 from tetris_ecs.editor.model.document import Document
+from tetris_ecs.editor.model.linking import linked
+from tetris_ecs.editor.model.project import Source
 from tetris_ecs.editor.pane import MIDDLE, RIGHT, Keys, Studio, fill
+from tetris_ecs.editor.proving import Case, ProofScreen
 from tetris_ecs.editor.puzzle_form import PuzzleForm
+from tetris_ecs.play.game import Game
+from tetris_ecs.play.intended_solution import solution_lines
 from tetris_ecs.render.diagram import draw_piece, draw_start, draw_well
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.skin import faded, rgba
 from tetris_ecs.rules.cells import BLOCKED, GARBAGE, Cell
-from tetris_ecs.rules.words import goal_words
+from tetris_ecs.rules.words import counted, goal_words
 from tetris_ecs.ui.color_picker import SWATCHES, ColorPicker
 from tetris_ecs.ui.fields import Note, Segments
 from tetris_ecs.ui.inputs import Choice
@@ -61,8 +67,36 @@ class PuzzlePane(GridPane):
     def size(self) -> Cell:
         return self.brush.size
 
-    def opened(self) -> None:
+    def files_changed(self) -> None:
         self.form.forget_files()
+
+    def banner(self) -> Banner | None:
+        document, game = self.document, self.studio.won_trial(self.document)
+        if game is not None:
+            words = f"You won it with {counted(game.pieces, 'piece')}."
+            return Banner(words, "Keep as the solution", partial(self.keep_solution, game))
+        pack = self.studio.desk.named_by(document, "shapes") if document.shapes else None
+        if pack is None or self.is_stroking:
+            return None
+        tables = linked(Source("puzzle", document.path, document.typed), {"shapes": pack}).tables
+        if len(tables.get("shape", ())) >= len(document.shapes):
+            return None
+        words = (
+            "It has its own copies of shapes of its pack, so it does not follow changes to those."
+        )
+        return Banner(words, "Use the pack's", partial(document.retype, tables))
+
+    # The author's solution.
+
+    def keep_solution(self, game: Game) -> None:
+        self.document.set(solution=solution_lines(game))
+        self.prove()
+
+    def prove(self) -> None:
+        document = self.document
+        if "solution" not in document.tables:
+            raise TetrisError("Win a test play (F5), and you can keep that as the solution.")
+        self.stage.push(ProofScreen(self.stage, document, [Case(document.name, lambda: document)]))
 
     def use(self, tool: BoardTool) -> None:
         self.tool = tool
@@ -133,22 +167,23 @@ class PuzzlePane(GridPane):
         """This one joins the campaign first, if it has not yet."""
 
         def start() -> None:
-            number = len(levels.levels_of(campaign := self._join())) + 1
-            self.start_level(levels.next_level(self.document, number), campaign)
+            self.start_level_after(self.document, self._join())
 
         self.studio.file_menu.when_saved(start)
 
     # The menus.
 
     def fill(self) -> None:
+        document, kept = self.document, len(self.document.model.solution)
         rows = [
             Heading("The puzzle"),
             Button("Solve", self.studio.solve, note="F6"),
+            Button("Your solution", self.prove, note=counted(kept, "piece") if kept else "None"),
             Button("Add to the campaign", self.add_to_campaign),
             Button("Start the next level", self.start_next_level),
         ]
         fill(self.left, [self._tool_choice(), *self._tool_rows(), *rows])
-        fill(self.right, self.form.widgets())
+        fill(self.right, self.with_faults(self.form.widgets(), document.faults))
 
     def _tool_choice(self) -> Segments[BoardTool]:
         return Segments("Tool", self.tools, self.tool, self.use)

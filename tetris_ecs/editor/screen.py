@@ -4,19 +4,31 @@ from collections.abc import Callable
 from functools import partial
 from typing import cast
 
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.editor.banner import BANNER_HEIGHT, Banner
 from tetris_ecs.editor.campaign_pane import CampaignPane
+from tetris_ecs.editor.disk_watch import DiskWatch
 from tetris_ecs.editor.file_menu import FileMenu, Then
 from tetris_ecs.editor.form_panes import FormPane, RulesPane, ThemePane
 from tetris_ecs.editor.library_pane import LibraryPane
-from tetris_ecs.editor.model.desk import Desk
+from tetris_ecs.editor.mending import ask_to_mend
+from tetris_ecs.editor.model.desk import HOLDERS, Desk
 from tetris_ecs.editor.model.document import Document
-from tetris_ecs.editor.model.recovery import Recovery, left_behind
+from tetris_ecs.editor.model.faults import Fault
+from tetris_ecs.editor.model.library import Library
+from tetris_ecs.editor.model.recovery import Recovery, Typing, left_behind
 from tetris_ecs.editor.pane import GUTTER, Keys, Pane
 from tetris_ecs.editor.puzzle_pane import PuzzlePane
 from tetris_ecs.editor.shape_pane import ShapePane
+from tetris_ecs.editor.share_menu import ShareMenu
 from tetris_ecs.editor.solving import SolveScreen
 from tetris_ecs.editor.toolbar import TABS, TOOLBAR_HEIGHT, draw_toolbar
 from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.files.tables import Tables
+from tetris_ecs.files.transactions import finish_interrupted
+from tetris_ecs.play.game import Game
+from tetris_ecs.render.geometry import Box
+from tetris_ecs.ui.inputs import TextField
 from tetris_ecs.ui.keys import NAV, Nav
 from tetris_ecs.ui.legend import Entry, draw_legend
 from tetris_ecs.ui.menu import Menu, MenuScreen
@@ -53,10 +65,17 @@ class EditorScreen(MenuScreen):
         self.play, self.play_word = play, play_word  # For the Shapes tab they may be replaced.
         self._play_trial = play
         self.file_menu = FileMenu(self)
+        self.share_menu = ShareMenu(self.file_menu)
         self.desk = Desk(document or Document.new("shapes"))
+        self.library, self.disk = Library(self.desk), DiskWatch(stage, self.desk, self.file_menu)
+        self.library.on_renamed = self.file_menu.rename_in_settings
+        self.banner: Banner | None = None
+        self.user_count = 0
+        self._trial: tuple[object, Tables] | None = None  # The last test play, and of what.
         self._panes: dict[str, Pane] = {}
         self._asked = False
         self._keep_in = KEEP_EVERY_SECONDS
+        stage.guarded(finish_interrupted)
         self._arrived(self.document)
 
     @property
@@ -80,16 +99,16 @@ class EditorScreen(MenuScreen):
 
     # Tabs.
 
-    def edit(self, document: Document, recovery: Recovery | None = None) -> None:
+    def edit(self, document: Document) -> None:
         """In place of the open one of its kind."""
-        self.desk.put(document, recovery)
+        self.desk.put(document)
         self._arrived(document)
         self.keep_safe()
 
     def _arrived(self, document: Document) -> None:
         self.show(document.kind, document.kind)
-        if document.path is not None and document.text:
-            self.file_menu.remember(document.path)
+        if document.has_file:
+            self.file_menu.remember(document.place)
         for note in document.notes:
             self.stage.notices.add(note)
 
@@ -112,20 +131,92 @@ class EditorScreen(MenuScreen):
         self.show(tabs[(tabs.index(self.tab) + by) % len(tabs)])
 
     def _fill(self) -> None:
-        self._filled: object = self.document.tables
+        document = self.document
+        self._filled: object = document.tables
         self.pane.fill()
+        if not self.pane.is_stroking:  # The grid must not move under the pointer.
+            self.banner = self._banner()
+            self.toolbar_height = TOOLBAR_HEIGHT + (BANNER_HEIGHT + 8 if self.banner else 0)
+            self.user_count = len(self.desk.users_of(document.place)) if document.has_file else 0
+
+    def _banner(self) -> Banner | None:
+        """The most pressing thing, if there is any."""
+        document = self.document
+        if self.tab == "library":
+            return None
+        if banner := self.disk.banner(document):
+            return banner
+        for other in self.desk.unsaved_under(document):
+            words = f"The changes to “{other.name}” show here once that is saved."
+            return Banner(words, "Save it", partial(self._save_other, other))
+        for fault in document.faults[:1]:
+            count = f"{len(document.faults)} faults. " if document.faults[1:] else ""
+            return Banner(count + fault.words, "Mend it", partial(self._mend, fault), is_bad=True)
+        return self.pane.banner()
+
+    def _save_other(self, other: Document) -> None:
+        back = partial(self.show, self.tab, self.document.kind)
+        self.show(other.kind, other.kind)
+        self.file_menu.save(back)
+
+    def _mend(self, fault: Fault) -> None:
+        self.pane.show_part(fault.place[:-1])
+        self._fill()
+        ask_to_mend(self.stage, self.document, fault)
+
+    def show_file_menu(self) -> None:
+        """It has whatever the banner offers too, for a gamepad."""
+        file_menu, document = self.file_menu, self.document
+        users = partial(file_menu.show_users_of, document.name, document.place)
+        answers: dict[str, Then] = {
+            **({self.banner.label: self.banner.act} if self.banner else {}),
+            "New": file_menu.new,
+            "Open": file_menu.choose,
+            "Save": file_menu.save,
+            "Save as": file_menu.save_as,
+            **({"Used by": users} if document.has_file else {}),
+            "Share": self.share_menu.menu,
+            "Leave the editor": self.back,
+        }
+        file_menu.ask("File", str(document.path or "It has not been saved yet."), answers)
+
+    # Undo. A change to files is undone in the Library, or in the tab that made it.
+
+    @property
+    def _undoes_files(self) -> bool:
+        return self.tab == "library" or self.library.history.undoes_for(self.document)
+
+    @property
+    def _redoes_files(self) -> bool:
+        return self.tab == "library" or self.library.history.redoes_for(self.document)
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.pane.history.undos) or (
-            self.tab == "puzzle" and self.desk.can_undo_to_pack
-        )
+        steps = self.library.history.undos if self._undoes_files else self.document.undos
+        return bool(steps) or (self.tab == "puzzle" and self.desk.can_undo_to_pack)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self.library.history.redos if self._redoes_files else self.document.redos)
 
     def undo(self) -> None:
-        if self.pane.history.undos:
-            self.pane.history.undo()
+        if self._undoes_files:
+            self._tell_of_files([self.library.history.undo()])
+        elif self.document.undos:
+            self._tell_of_files(self.library.undo_edit(self.document))
         elif self.can_undo:
             self.show("shapes", "shapes")
+
+    def redo(self) -> None:
+        if self._redoes_files:
+            self._tell_of_files([self.library.history.redo()])
+        else:
+            self._tell_of_files(self.library.undo_edit(self.document, redo=True))
+
+    def _tell_of_files(self, news: list[str]) -> None:
+        for each in filter(None, news):
+            self.stage.notices.add(each, topic="editor")
+            self.pane.files_changed()
 
     # Playing.
 
@@ -138,6 +229,13 @@ class EditorScreen(MenuScreen):
         (self.play if self.tab == "shapes" else self._play_trial)(self.pane.recipe())
         if self.pane.skin is not None:
             self.stage.top.skin = self.pane.skin
+        self._trial = self.stage.top, self.document.typed
+
+    def won_trial(self, document: Document) -> Game | None:
+        """The last test play, if it was won, and the document is still as it was then."""
+        screen, tables = self._trial or (None, None)
+        game = getattr(screen, "game", None)
+        return game if tables is document.typed and game is not None and game.won else None
 
     def solve(self) -> None:
         document = self.document if self.tab == "puzzle" else None
@@ -146,8 +244,28 @@ class EditorScreen(MenuScreen):
     # Keeping the work.
 
     def keep_safe(self) -> None:
-        self._keep_in = KEEP_EVERY_SECONDS
-        self.stage.retries.save(self.desk, self.desk.keep)
+        self._keep_in, field, typing = KEEP_EVERY_SECONDS, self.menu.focused, None
+        if isinstance(field, TextField) and field.is_edited and self.tab != "library":
+            typing = Typing(self.tab, self.pane.part, self.pane.zone, field.key, field.text)
+        self.stage.retries.save(self.desk, partial(self.desk.keep, typing))
+
+    def _recover(self, document: Document, recovery: Recovery) -> None:
+        """Text that was being typed is entered. If it is refused, it is there to be finished."""
+        self.desk.recover(document, recovery)
+        self._arrived(document)
+        if (typing := recovery.typing) and document.kind in HOLDERS.get(typing.tab, [typing.tab]):
+            self.show(typing.tab, document.kind)
+            self.pane.show_part(typing.part)
+            self.pane.focus(typing.zone)
+            self._fill()
+            self.menu.fill(self.menu.widgets, typing.field)
+            if isinstance(field := self.menu.focused, TextField) and field.key == typing.field:
+                try:
+                    field.act(typing.text.strip())
+                except TetrisError:
+                    field.activate()
+                    field.text = typing.text
+        self.keep_safe()
 
     def _offer_recovery(self) -> None:
         """There may be a file of each kind, so each answer but "Not now" leads to the next."""
@@ -159,7 +277,7 @@ class EditorScreen(MenuScreen):
             how()
             self._asked = False
 
-        take = partial(settle, partial(self.edit, document, recovery))
+        take = partial(settle, partial(self._recover, document, recovery))
         replaced = self.desk.get(document.kind)
         answers: dict[str, Then] = {
             "Open it": partial(self.file_menu.when_safe, take, only=[replaced]),
@@ -172,7 +290,7 @@ class EditorScreen(MenuScreen):
     def leave(self, then: Callable[[], object], advice: str = "") -> None:
         def go() -> None:
             for document in self.desk.documents:
-                document.saved = document.tables
+                document.saved = document.typed
             then()
 
         self.file_menu.when_safe(go, advice)
@@ -203,6 +321,12 @@ class EditorScreen(MenuScreen):
         self._filled = None
 
     def update(self, seconds: float) -> None:
+        is_at_rest = not self.takes_every_key and not self.pane.is_stroking
+        if is_at_rest and self.disk.update(seconds):
+            self.pane.files_changed()
+            self._filled = None
+        if self.tab != "library" and self.pane.document is not self.document:  # Its file has gone.
+            self.show(self.tab)
         if self._filled is not self.document.tables and not self.takes_every_key:
             self._fill()
         self.pane.update(seconds)
@@ -216,18 +340,18 @@ class EditorScreen(MenuScreen):
     # Input.
 
     def _chords(self) -> Keys:
-        file_menu, history, shifted = self.file_menu, self.pane.history, self.stage.holds("shift")
+        file_menu, shifted = self.file_menu, self.stage.holds("shift")
         chords: Keys = {
-            "z": history.redo if shifted else self.undo,
-            "y": history.redo,
+            "z": self.redo if shifted else self.undo,
+            "y": self.redo,
             "s": file_menu.save_as if shifted else file_menu.save,
             "o": file_menu.choose,
             "n": lambda: file_menu.replace(Document.new(self.document.kind)),
-            "c": file_menu.copy,
+            "c": self.share_menu.copy,
             "v": file_menu.paste,
             "tab": partial(self._step_tab, -1 if shifted else 1),
         }
-        return chords | self.pane.chords()
+        return chords | ({"enter": self.banner.act} if self.banner else {}) | self.pane.chords()
 
     def _keys(self) -> Keys:
         onward, backward = (partial(self.pane.focus, self.pane.zone + by) for by in (1, -1))
@@ -241,8 +365,8 @@ class EditorScreen(MenuScreen):
             "pad:lefttrigger": partial(self._step_tab, -1),
             "f5": self.test,
             "pad:start": self.test,
-            "f10": self.file_menu.menu,
-            "pad:back": self.file_menu.menu,
+            "f10": self.show_file_menu,
+            "pad:back": self.show_file_menu,
             "pad:y": self.undo,
         }
 
@@ -293,11 +417,15 @@ class EditorScreen(MenuScreen):
         area, pane = self.painter.area, self.pane
         draw_toolbar(self)
         body = area.centred(min(1280, area.width), area.height)
-        pane.boxes = pane.lay_out(body.trimmed(left=16, top=72, right=24, bottom=52))
+        body = body.trimmed(left=16, top=72, right=24, bottom=52)
+        if self.banner is not None:
+            self.banner.draw(self.stage, Box(body.x, body.y - 6, body.width, BANNER_HEIGHT - 6))
+            body = body.trimmed(top=BANNER_HEIGHT)
+        pane.boxes = pane.lay_out(body)
         pane.draw(seconds)
         onward = Entry("Tab", "next panel", partial(pane.focus, pane.zone + 1))
         if pane.has_own_keys:
-            last = Entry("F10", "file", self.file_menu.menu), Entry("Esc", "leave", self.back)
+            last = Entry("F10", "file", self.show_file_menu), Entry("Esc", "leave", self.back)
             draw_legend(self.stage, [*pane.legend(), onward, *last])
         else:
             self.draw_legend(*pane.legend(), onward, Entry("F5", self.test_word.lower(), self.test))

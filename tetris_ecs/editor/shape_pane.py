@@ -1,17 +1,21 @@
 """The Shapes tab."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from functools import partial
 
 from tetris_ecs.editor.grid_pane import GridPane
 from tetris_ecs.editor.model import shapes
 from tetris_ecs.editor.model.chosen_shape import LEAST_SIDE, ChosenShape
 from tetris_ecs.editor.model.document import Document
-from tetris_ecs.editor.model.shapes import Table
+from tetris_ecs.editor.model.library import titles_of
+from tetris_ecs.editor.model.project import Source
+from tetris_ecs.editor.model.saving import saved_pack
+from tetris_ecs.editor.model.shape_uses import users_by_shape
 from tetris_ecs.editor.model.try_out import TryOut
 from tetris_ecs.editor.pane import Studio, fill
 from tetris_ecs.editor.shape_tools import Blocks, Colors, Corners, Kicks, ShapeTool, looks_of
 from tetris_ecs.editor.try_out_view import TryOutView
+from tetris_ecs.files.tables import Place, Tables
 from tetris_ecs.render.diagram import draw_well
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.hud import draw_shape
@@ -34,18 +38,23 @@ class ShapeRow(Button):
 
     height = 64
 
-    def __init__(self, index: int, shape: Table, note: str, act: Callable[[], object]) -> None:
+    def __init__(
+        self, index: int, shape: Tables, note: str, act: Callable[[], object], users: Sized
+    ) -> None:
         super().__init__(shapes.name_of(shape), act, note=note)
         self.index, self.shape = index, shape
+        self.used_by = f"Used by {len(users):,}" if users else ""
+        self.height += 18 if users else 0
 
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
         painter, skin, x, room = stage.painter, stage.painter.skin, box.x + 72, box.width - 78
         if cells := shapes.cells_of(self.shape):
             looks = looks_of(self.shape, self.index)
-            draw_shape(painter, cells, Box(box.x + 14, box.y + 8, 48, 48), 14, *looks)
+            draw_shape(painter, cells, Box(box.x + 14, box.mid_y - 24, 48, 48), 14, *looks)
         color = skin.accent if self.is_marked else skin.text
         painter.text(self.label, x, box.y + 22, color, MEDIUM, bold=True, room=room)
         painter.text(self.note, x, box.y + 45, skin.quiet, room=room)
+        painter.text(self.used_by, x, box.y + 64, skin.quiet, room=room)
 
 
 class ShapePane(GridPane):
@@ -67,6 +76,7 @@ class ShapePane(GridPane):
         self.tool, self.cursor = next(iter(self.tools)), (2, 2)
         self.picking = False  # The next click on the grid places the pivot.
         self.try_out: TryOut | None = None
+        self._users: dict[str, list[Source]] | None = None
         self.keys = {
             "n": self.add,
             "r": partial(chosen.change, shapes.turned),
@@ -100,7 +110,36 @@ class ShapePane(GridPane):
 
     def delete(self) -> None:
         if self.document.shapes:
+            name, users = shapes.name_of(self.chosen.shape), self.users_of(self.chosen.shape)
             self.document.delete_shape(self.chosen.index)
+            if users:
+                words = f"“{name}” is used by {titles_of(users)}. When you save, each puzzle "
+                self.stage.notices.add(f"{words}keeps a copy of its own.", topic="editor")
+
+    # What uses a shape.
+
+    def files_changed(self) -> None:
+        self._users = None
+
+    def users_of(self, shape: Tables) -> list[Source]:
+        """The saved files that use a shape of a pack, under the name that its file has for it."""
+        document, name = self.document, shapes.name_of(shape)
+        if self._users is None:
+            pack = (
+                saved_pack(document.place) if document.kind == "shapes" and document.path else None
+            )
+            project = self.studio.desk.project
+            self._users = users_by_shape(project, document.place, pack) if pack else {}
+        is_let_go = name in document.saved_names.values()
+        return self._users.get(document.saved_names.get(name, "" if is_let_go else name), [])
+
+    @property
+    def part(self) -> Place:
+        return "shape", self.chosen.index
+
+    def show_part(self, place: Place) -> None:
+        if place[:1] == ("shape",) and isinstance(index := [*place, None][1], int):
+            self.chosen.select(index)
 
     # The pivot.
 
@@ -140,7 +179,10 @@ class ShapePane(GridPane):
         for index, each in enumerate(document.shapes):
             share = weights.get(shapes.name_of(each), 0) / sum(weights.values())
             note = f"{counted(len(shapes.cells_of(each)), 'block')} · {share:.0%}"
-            rows.append(ShapeRow(index, each, note, partial(self.select, index)))
+            rows.append(
+                ShapeRow(index, each, note, partial(self.select, index), self.users_of(each))
+            )
+            rows[-1].is_faulty = bool(document.faults_in(("shape", index)))
             rows[-1].is_marked = index == chosen.index
         fill(self.left, [*self.holder_choice("shapes"), *rows, Button("+  New shape", self.add)])
         if not rows:
@@ -152,7 +194,11 @@ class ShapePane(GridPane):
             name = TextField(
                 "Name", shapes.name_of(chosen.shape), partial(chosen.set, "name"), most=60
             )
-            fill(self.right, [self._tool_choice(), name, *self.tool.rows(), *self._properties()])
+            faults = document.faults_in(self.part)
+            if document.kind == "shapes":
+                faults += [e for e in document.faults if e.place[0] != "shape" or not e.place[1:]]
+            rows = [name, *self.tool.rows(), *self._properties()]
+            fill(self.right, [self._tool_choice(), *self.with_faults(rows, faults)])
 
     def _tool_choice(self) -> Segments[ShapeTool]:
         def choose(tool: ShapeTool) -> None:
@@ -185,6 +231,11 @@ class ShapePane(GridPane):
         if document.kind == "shapes":
             title = TextField("Title", document.name, lambda text: document.set(name=text), most=60)
             is_mixed = "mix_with" in document.tables
+            if users := self.users_of(chosen.shape):
+                show = partial(
+                    self.studio.file_menu.show_users, shapes.name_of(chosen.shape), users
+                )
+                rows.append(Button("Used by", show, note=counted(len(users), "file")))
             rows += [Heading("The pack"), title]
         else:
             is_mixed = str(document.tables.get("shapes")).lower() != "none"

@@ -6,6 +6,7 @@ from tetris_ecs.editor.grid_pane import Tool, cells_between
 from tetris_ecs.editor.model import shapes
 from tetris_ecs.editor.model.chosen_shape import ChosenShape
 from tetris_ecs.editor.shape_marks import Look, draw_badge, draw_corners, draw_pivot
+from tetris_ecs.files.tables import Tables
 from tetris_ecs.render.diagram import draw_blocks
 from tetris_ecs.render.layout import Layout
 from tetris_ecs.render.painter import MEDIUM, Painter
@@ -22,7 +23,7 @@ _CUSTOM = " custom"  # No kick table's name starts with a space.
 _FACINGS = {"0": "spawn", "R": "right", "2": "half", "L": "left"}
 
 
-def looks_of(shape: shapes.Table, index: int) -> list[Look]:
+def looks_of(shape: Tables, index: int) -> list[Look]:
     """In its own colours, whatever the theme."""
     return [(rgba(color), index) for color in shapes.colors_of(shape, index).values()]
 
@@ -143,6 +144,19 @@ class Kicks(ShapeTool):
     has_try_out = True
     turn = TURN_NAMES[0]
 
+    def __init__(self, chosen: ChosenShape) -> None:
+        super().__init__(chosen)
+        # Each shape's own kicks, by its name, so that stepping past them loses nothing.
+        self._own: dict[str, object] = {}
+
+    def _choose_source(self, source: str) -> None:
+        chosen, kicks = self.chosen, self.chosen.shape.get("kicks", "auto")
+        name = shapes.name_of(chosen.shape)
+        if not isinstance(kicks, str):
+            self._own[name] = kicks
+        own = self._own.get(name) or shapes.kicks_of(chosen.form)
+        chosen.set("kicks", own if source == _CUSTOM else source)
+
     @property
     def offsets(self) -> Cells:
         return self.chosen.form.kicks[shapes.rotations_of(self.turn)]
@@ -163,10 +177,15 @@ class Kicks(ShapeTool):
         self._set_offsets(kept if erase or offset in old else [*old, offset])
 
     def _set_offsets(self, offsets: list[Cell] | list[list[int]]) -> None:
-        """The other turns are written out as they stand, so that only this one changes."""
+        """A list that was typed for every turn stays one. Otherwise only this turn changes."""
         if self.chosen.cells and [*map(tuple, offsets)] != [*self.offsets]:
-            own = {self.turn.lower(): [*map(list, offsets or [(0, 0)])]}
-            self.chosen.set("kicks", shapes.kicks_of(self.chosen.form) | own)
+            listed = [*map(list, offsets or [(0, 0)])]
+            by_turn = shapes.kicks_of(self.chosen.form) | {self.turn.lower(): listed}
+            self.chosen.set("kicks", listed if self._is_one_list else by_turn)
+
+    @property
+    def _is_one_list(self) -> bool:
+        return isinstance(self.chosen.shape.get("kicks"), list)
 
     def rows(self) -> list[Widget]:
         chosen, kicks = self.chosen, self.chosen.shape.get("kicks", "auto")
@@ -180,16 +199,17 @@ class Kicks(ShapeTool):
             "Kicks",
             tables | {_CUSTOM: "Its own"},
             fold_word(kicks) if isinstance(kicks, str) else _CUSTOM,
-            lambda key: chosen.set(
-                "kicks", shapes.kicks_of(chosen.form) if key == _CUSTOM else key
-            ),
+            self._choose_source,
         )
         words = shapes.kick_words([*self.offsets])
         typed = TextField(
             "Try", words, lambda text: self._set_offsets(shapes.parse_kicks(text)), most=600
         )
         source.share = turn.share = typed.share = 0.76
-        return [source, turn, typed]
+        if not self._is_one_list:
+            return [source, turn, typed]
+        split = partial(chosen.set, "kicks", shapes.kicks_of(chosen.form))
+        return [source, turn, typed, Button("Give each turn a list of its own", split)]
 
     def draw(self, painter: Painter, layout: Layout, cursor: Cell | None) -> None:
         """An outline shows the piece before the turn, and blocks show it at the kick in hand."""

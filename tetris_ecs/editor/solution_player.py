@@ -27,6 +27,11 @@ class SolutionPlayer:
         self._go_to(0)
         self._until = len(self._presses)
 
+    def wait_at(self, recipe: Recipe) -> None:
+        """Show the start of a puzzle that has no solution to play."""
+        self.solution, self.recipe, self._presses = None, recipe, []
+        self._go_to(0)
+
     def _go_to(self, placed: int) -> None:
         self.game = game_from(self.recipe)
         for presses in self._presses[:placed]:

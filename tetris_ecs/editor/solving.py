@@ -1,34 +1,27 @@
 """The solver's screen: its progress, the solutions that it finds, and one of them being played."""
 
-import time
 from collections.abc import Callable
 from functools import partial
 
 from tetris_ecs.editor.file_menu import FileMenu
 from tetris_ecs.editor.model.document import Document
-from tetris_ecs.editor.model.shapes import changed
 from tetris_ecs.editor.pane import fill
-from tetris_ecs.editor.solution_player import SolutionPlayer
+from tetris_ecs.editor.search_screen import SearchScreen
 from tetris_ecs.files.authored.drill_writer import drill_tables
 from tetris_ecs.files.authored.fumen_puzzles import solution_code
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.places import MODES
+from tetris_ecs.files.tables import changed
 from tetris_ecs.play.solver import Solution
 from tetris_ecs.play.survey import Survey
 from tetris_ecs.render.diagram import draw_thumbnail
 from tetris_ecs.render.geometry import Box
-from tetris_ecs.render.painter import LARGE
 from tetris_ecs.rules.queues import Queue, queue_words
 from tetris_ecs.rules.words import counted
-from tetris_ecs.ui.keys import NAV, Nav
-from tetris_ecs.ui.legend import Entry
-from tetris_ecs.ui.menu import MenuScreen
 from tetris_ecs.ui.stage import Stage
-from tetris_ecs.ui.widgets import Button, Heading, Widget, draw_button
+from tetris_ecs.ui.widgets import Button, Heading, Widget
 
-WORK_SECONDS = 0.014  # In each frame.
 MOST_LISTED = 200  # Solutions, and rows of queues. The solve command lists them all.
-_PANEL = 340
 
 
 class SolutionRow(Button):
@@ -49,28 +42,21 @@ class SolutionRow(Button):
         painter.text(self.note, x, box.y + 45, painter.skin.quiet, room=box.right - x - 8)
 
 
-class SolveScreen(MenuScreen):
-    """It searches a little in each frame. A drill is given the rules of the `puzzle`."""
-
-    shows_boards = True
+class SolveScreen(SearchScreen):
+    """The solutions of one puzzle. A drill is given the rules of the `puzzle`."""
 
     def __init__(
         self, stage: Stage, recipe: Recipe, file_menu: FileMenu, puzzle: Document | None
     ) -> None:
-        super().__init__(stage)
-        self.recipe, self.file_menu, self.puzzle = recipe, file_menu, puzzle
         self.survey = Survey(recipe)
-        self.player = SolutionPlayer(stage.painter, recipe)
-        self.is_searching = True
+        super().__init__(stage, recipe)
+        self.recipe, self.file_menu, self.puzzle = recipe, file_menu, puzzle
         self.fill()
 
-    def update(self, seconds: float) -> None:
-        deadline = time.perf_counter() + WORK_SECONDS
-        while self.is_searching and time.perf_counter() < deadline:
-            self.survey.work(1)
-            if self.survey.is_done:
-                self.stop()
-        self.player.update(seconds)
+    def search(self) -> None:
+        self.survey.work(1)
+        if self.survey.is_done:
+            self.stop()
 
     def stop(self) -> None:
         self.is_searching = False
@@ -149,14 +135,6 @@ class SolveScreen(MenuScreen):
         title = f"The first {MOST_LISTED}" if found[MOST_LISTED:] else "Solutions"
         return [Heading(title), *rows] if rows else []
 
-    def press(self, key: str) -> None:
-        if NAV.get(key) is Nav.LEFT:
-            self.player.step_back()
-        elif NAV.get(key) is Nav.RIGHT:
-            self.player.step_on()
-        else:
-            super().press(key)
-
     @property
     def title(self) -> str:
         survey = self.survey
@@ -166,38 +144,15 @@ class SolveScreen(MenuScreen):
             return "Solved"
         return "No solution" if survey.is_done and not survey.unknown else "Not solved"
 
-    def draw(self, seconds: float) -> None:
-        painter, skin, survey = self.painter, self.painter.skin, self.survey
-        area = painter.area.centred(min(1280, painter.area.width), painter.area.height)
-        panel = Box(area.x + 24, 24, _PANEL, area.height - 80)
-        painter.text(self.title, panel.x, panel.y + 20, skin.text, LARGE, bold=True)
-        under = panel.trimmed(top=48)
-        if self.is_searching:
-            words = f"{survey.solver.tried:,} positions tried"
-            if survey.pattern:
-                words = f"{survey.done:,} of {survey.total:,} queues, {survey.solved:,} solved"
-            painter.text(words, under.x, under.y + 10, skin.text)
-            painter.panel(bar := Box(under.x, under.y + 28, under.width, 8), skin.line, 4)
-            painter.panel(bar._replace(width=bar.width * min(1, survey.progress)), skin.accent, 4)
-            y = bar.bottom
-        else:
-            y = painter.paragraph(survey.words, under._replace(height=120), skin.text)
-        self.menu.draw(panel.trimmed(top=y + 16 - panel.y))
-        self._draw_player(seconds, area.trimmed(left=_PANEL + 40))
-        self.draw_legend(Entry("← →" if self.player.solution else "", "one piece"))
+    @property
+    def words(self) -> str:
+        survey = self.survey
+        if not self.is_searching:
+            return survey.words
+        if survey.pattern:
+            return f"{survey.done:,} of {survey.total:,} queues, {survey.solved:,} solved"
+        return f"{survey.solver.tried:,} positions tried"
 
-    def _draw_player(self, seconds: float, area: Box) -> None:
-        player, painter = self.player, self.painter
-        player.scene.draw(seconds, area.trimmed(bottom=56), calm=self.stage.settings.calm)
-        if player.solution is None:
-            return
-        row = Box(area.x + 16, area.bottom - 92, area.width - 40, 32)
-        back = player.step_back if player.placed else None
-        draw_button(self.stage, row._replace(width=64), "Back", back)
-        on = None if player.is_over else player.step_on
-        draw_button(self.stage, row.trimmed(left=row.width - 64), "Next", on)
-        words, room = player.words, row.width - 144
-        painter.text(words, row.mid_x, row.mid_y, painter.skin.text, align="centre", room=room)
-
-    def close(self) -> None:
-        self.player.scene.close()
+    @property
+    def progress(self) -> float:
+        return self.survey.progress

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.editor.model import levels, shapes
+from tetris_ecs.editor.model import shapes
 from tetris_ecs.editor.model.document import Document
 from tetris_ecs.editor.shape_tools import looks_of
 from tetris_ecs.files.authored.puzzles import load_puzzle
@@ -21,22 +21,26 @@ from tetris_ecs.rules.words import counted, goal_words
 
 _ROWS = 7
 _MOST_SHAPES = 6
+_READS_A_FRAME = 4
 
 
 class Preview(NamedTuple):
-    """What a list shows of one file. It has no document if the file does not load."""
+    """What a list shows of one file. It has no document if the file does not open."""
 
     title: str
     words: str
     document: Document | None = None
     board: Setup | None = None
+    is_faulty: bool = False  # Its words are then the reason.
 
 
 def preview_of(document: Document, title: str) -> Preview:
     """A campaign is pictured by its first level."""
     setup, kind = document.recipe.setup, document.kind
+    if document.faults:
+        return Preview(title, document.faults[0].words, document, is_faulty=True)
     if kind == "campaign":
-        puzzles, board = levels.campaign_of(document).puzzles, None
+        puzzles, board = document.puzzles, None
         with contextlib.suppress(TetrisError, IndexError):
             board = load_puzzle(puzzles[0]).setup
         return Preview(title, counted(len(puzzles), "level"), document, board)
@@ -55,29 +59,49 @@ def preview_of(document: Document, title: str) -> Preview:
 
 
 class Previews:
-    """Reads a file when it is first asked for, so a library of a thousand opens at once."""
+    """Reads a few files in each frame, as they come into view, so that no frame is a long one."""
 
     def __init__(self) -> None:
         self._read: dict[Path, Preview] = {}
+        self._stale: dict[Path, Preview] = {}  # Shown until they have been read again.
+        self._reads_left = _READS_A_FRAME
+
+    def start_frame(self) -> None:
+        self._reads_left = _READS_A_FRAME
 
     def __getitem__(self, path: Path) -> Preview:
         if path not in self._read:
+            self._reads_left -= 1
             try:
                 document = Document.open(path)
                 self._read[path] = preview_of(document, document.name)
             except TetrisError as error:
-                self._read[path] = Preview(path.stem, str(error))
+                self._read[path] = Preview(path.stem, str(error), is_faulty=True)
         return self._read[path]
 
+    def soon(self, path: Path) -> Preview:
+        """The same, or something to show meanwhile if this frame has read its share."""
+        if path in self._read or self._reads_left > 0:
+            return self[path]
+        return self._stale.get(path) or Preview(path.stem, "")
+
     def forget(self) -> None:
-        self._read = {}
+        self._stale, self._read = self._stale | self._read, {}
 
 
 def draw_preview(painter: Painter, box: Box, preview: Preview) -> None:
     """A board where it has one, and otherwise its pieces or its colours."""
     document, skin = preview.document, painter.skin
-    if document is None:
-        painter.text("!", box.mid_x, box.mid_y, skin.danger, LARGE, bold=True, align="centre")
+    if document is None or preview.is_faulty:
+        painter.text(
+            "!" * preview.is_faulty,
+            box.mid_x,
+            box.mid_y,
+            skin.danger,
+            LARGE,
+            bold=True,
+            align="centre",
+        )
     elif document.kind == "mode" and document.model.picture:
         draw_art(painter, document.model.picture, box.inset(4))
     elif preview.board is not None:

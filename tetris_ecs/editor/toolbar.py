@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
-from tetris_ecs.editor.pane import Pane, Studio
+from tetris_ecs.editor.pane import Studio
 from tetris_ecs.render.geometry import Box
+from tetris_ecs.rules.words import counted
 from tetris_ecs.ui.stage import Spot
 from tetris_ecs.ui.widgets import draw_button
 
@@ -27,27 +28,31 @@ class Tabbed(Studio, Protocol):
     """What the toolbar needs of the editor's screen."""
 
     tab: str
-    pane: Pane
+    user_count: int  # Of the files that name the document in front.
 
     @property
     def can_undo(self) -> bool: ...
     @property
+    def can_redo(self) -> bool: ...
+    @property
     def test_word(self) -> str: ...
     def undo(self) -> None: ...
+    def redo(self) -> None: ...
+    def show_file_menu(self) -> None: ...
 
 
 def draw_toolbar(editor: Tabbed) -> None:
     """A narrow window has no title and no Share, which is in the File menu too."""
-    stage, file_menu, history = editor.stage, editor.file_menu, editor.pane.history
+    stage, file_menu = editor.stage, editor.file_menu
     painter, bar = stage.painter, stage.painter.area._replace(height=TOOLBAR_HEIGHT)
     painter.card(bar, 0)
     x = bar.right - 136
     draw_button(stage, Box(x, 12, 112, 32), editor.test_word, editor.test, lit=True)
     buttons: dict[str, Callable[[], object] | None] = {
-        **({"Share": file_menu.share} if bar.width >= _ROOMY else {}),
+        **({"Share": editor.share_menu.menu} if bar.width >= _ROOMY else {}),
         "Save": file_menu.save,
-        "File": file_menu.menu,
-        "Redo": history.redo if history.redos else None,
+        "File": editor.show_file_menu,
+        "Redo": editor.redo if editor.can_redo else None,
         "Undo": editor.undo if editor.can_undo else None,
     }
     for label, act in buttons.items():
@@ -55,8 +60,22 @@ def draw_toolbar(editor: Tabbed) -> None:
         draw_button(stage, Box(x, 12, 58, 32), label, act)
     room = Box(left := _draw_tabs(editor) + 16, 0, x - 16 - left, bar.height)
     if bar.width >= _ROOMY and editor.tab != "library":
-        title, skin = editor.desk.document.name, painter.skin
-        painter.text(title, room.mid_x, 28, skin.text, bold=True, align="centre", room=room.width)
+        _draw_title(editor, room)
+
+
+def _draw_title(editor: Tabbed, room: Box) -> None:
+    """Under it is how many files use the document, which a click lists."""
+    stage, document, count = editor.stage, editor.desk.document, editor.user_count
+    painter, skin, y = stage.painter, stage.painter.skin, 18 if count else 28
+    painter.text(
+        document.name, room.mid_x, y, skin.text, bold=True, align="centre", room=room.width
+    )
+    if count:
+        words, box = f"Used by {counted(count, 'file')}", room.trimmed(top=28)
+        ink = skin.accent if box.holds(*stage.pointer) else skin.quiet
+        painter.text(words, room.mid_x, 39, ink, align="centre", room=room.width)
+        show = partial(editor.file_menu.show_users_of, document.name, document.place)
+        stage.spots.append(Spot(box, "Users of this file", show))
 
 
 def _draw_tabs(editor: Tabbed) -> float:

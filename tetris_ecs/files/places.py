@@ -1,18 +1,25 @@
-"""Where files live, and how a name becomes one."""
+"""Where files live, and the one search path by which a name becomes a file."""
 
 import functools
 import os
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
 
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.files.bundles import SHELF_FOLDERS, Bundle, bundle_at, bundle_folder_of, bundles
 from tetris_ecs.files.folders import home, resources
 from tetris_ecs.files.manifest import key_for
 
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+Found = TypeVar("Found")
 Named = str | os.PathLike[str]  # A name such as "modern", or a path.
 PACKAGE_FILE = "__init__.py"
+ENTRY_POINT_GROUP = "tetris_ecs.mods"
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,38 +60,63 @@ class Shelf:
             return True
         return "/" in named or "\\" in named or named.lower().endswith(self.suffix)
 
+    def name_for(self, path: Path) -> str:
+        """What finds this file from anywhere: its name if it is installed, or else its path."""
+        if path == self.built_in.get(path.stem) or self._would_find(path):
+            return path.stem
+        names = (name for name, each in self.names().items() if each == path)
+        return next(names, str(path.absolute()))
+
+    def _would_find(self, path: Path) -> bool:
+        """Whether its bare name finds one of the user's files, which need not be saved yet."""
+        is_hidden = path.stem[:1] in "._" or path.stem.casefold() in self.built_in
+        return path == self.user_folder / f"{path.stem}{self.suffix}" and not is_hidden
+
     def find(self, named: Named, beside: Path | None = None) -> Path:
         """The file for a name or a path. `beside` is the file that mentions it, if one does."""
         if not isinstance(named, str | os.PathLike):
             raise TetrisError(f"{quote(named)} is not the name or the path of a {self.noun}.")
-        if beside is not None and not self.is_path(named):
-            if own := self.in_bundle_of(beside, str(named)):
-                return own
-            # On a shelf, a file of that name beside it is likely to be another of its own kind.
-            shelf = _shelf_of(beside)
-            if shelf in (MODES.folder, CAMPAIGNS.folder) or (
-                shelf not in ("", self.folder) and self._exactly(str(named), None)
-            ):
-                beside = None
-        if isinstance(named, str) and named in self.built_in:
-            return self.built_in[named]
         if self.is_path(named):
             path = Path(os.path.expanduser(named))  # noqa: PTH111 (Path's raises on "~nobody")
             return path if beside is None else beside.parent / path
-        if found := self._exactly(str(named), beside):
-            return found
-        known = self.names()
-        if beside is not None:
-            near = {
-                name: path for name, path in self.files_in(beside.parent).items() if path != beside
-            }
-            known = known | near | self.built_in
-        found = lookup(known, str(named)) or self.in_any_bundle(str(named))
-        if found is None:
-            raise TetrisError(
-                f"There is no {self.noun} {quote(named)}. {self.remedy(str(named), known)}"
-            )
+        if (found := self.search(str(named), beside)) is None:
+            raise self.missing(str(named))
         return found
+
+    def search(
+        self, name: str, beside: Path | None = None, needed_in: Path | None = None
+    ) -> Path | None:
+        """The file for a name, if any. `needed_in` is the folder of a mod that needs it."""
+        return next(filter(None, self._search_path(name, beside, needed_in)), None)
+
+    def _search_path(
+        self, name: str, beside: Path | None, needed_in: Path | None
+    ) -> Iterator[Path | None]:
+        """What each place has of this name, in order. A place is looked in only if it must be."""
+        shelf = "" if beside is None else _shelf_of(beside)
+        # Data never runs the Python beside it, and what lies beside a mode or a campaign on its
+        # shelf is another mode or campaign.
+        is_alone = self is MODS or shelf in (MODES.folder, CAMPAIGNS.folder)
+        near = needed_in if beside is None or is_alone else beside.parent
+
+        if beside is not None:
+            yield self.in_bundle_of(beside, name)
+        yield self.built_in.get(name)
+        if name.casefold() not in self.built_in:
+            # On another kind's shelf, a file beside it is likely to be of that kind, so it waits.
+            is_near_first = near and not is_alone and shelf in ("", self.folder)
+            for folder in filter(None, (near if is_near_first else None, self.user_folder)):
+                yield None if (path := self._file_in(folder, name)) == beside else path
+        installed = self.names()
+        yield installed.get(name)
+        if self is MODS and lookup(entry_points(), name) is not None:
+            return  # A Python package's mod has no file, but it comes before all the rest.
+        nearby = {} if near is None else self.files_in(near)
+        nearby = {each: path for each, path in nearby.items() if path != beside}
+        yield nearby.get(name)
+        if needed_in is None:  # A need may be a system's name, which no other spelling meets.
+            yield lookup(installed | nearby | self.built_in, name)
+        yield self.in_any_bundle(name)
 
     def in_bundle_of(self, file: Path, name: str) -> Path | None:
         """The one of this name in the same bundle as a file, other than that file itself."""
@@ -113,21 +145,19 @@ class Shelf:
             raise TetrisError(f"Several bundles have a {self.noun} {quote(name)}. Say {choices}.")
         return next(iter(found.values()), None)
 
-    def remedy(self, name: str, known: Iterable[str]) -> str:
-        """For a name that was not found."""
+    def missing(self, name: str) -> TetrisError:
+        """The error for a name that was not found, with what may have been meant."""
+        known = [*self.names(), *(entry_points() if self is MODS else ())]
         key, _, rest = name.strip().partition(".")
         is_in_bundle = bool(key and rest)
-        if is_in_bundle and key.lower() not in bundles():
-            return f"It needs the bundle {quote(key)}, which is not installed."
         bare = [each.partition(".")[2] or each for each in known]
-        return suggest(name, known if is_in_bundle else bare)
-
-    def _exactly(self, name: str, beside: Path | None) -> Path | None:
-        if name.casefold() in self.built_in:
-            return None
-        folders = [self.user_folder] if beside is None else [beside.parent, self.user_folder]
-        paths = (self._file_in(folder, name) for folder in folders)
-        return next((path for path in paths if path not in (None, beside)), None)
+        remedy = suggest(name, known if is_in_bundle else bare)
+        if is_in_bundle and key.lower() not in bundles():
+            remedy = f"It needs the bundle {quote(key)}, which is not installed."
+        if self is MODS and (path := self.files_in(Path()).get(name)):
+            here = f"{name}.py" if path.stem == name else f"./{name}"
+            remedy = f"For the file in this folder, give its path: {quote(here)}."
+        return TetrisError(f"There is no {self.noun} {quote(name)}. {remedy}")
 
     def _file_in(self, folder: Path, name: str) -> Path | None:
         """Without listing the folder, which for each of its own files would take quadratic time."""
@@ -159,7 +189,20 @@ def _shelf_of(file: Path) -> str:
     )
 
 
-def lookup(known: dict[str, Path], name: str) -> Path | None:
+def entry_points() -> "dict[str, EntryPoint]":
+    """The mods that installed Python packages offer, by name."""
+    return _entry_points(tuple(sys.path))
+
+
+@functools.lru_cache(maxsize=1)
+def _entry_points(search_path: tuple[str, ...]) -> "dict[str, EntryPoint]":
+    from importlib import metadata  # Slow, and most games have no need of it.
+
+    found = sorted(metadata.entry_points(group=ENTRY_POINT_GROUP), key=lambda each: each.value)
+    return {each.name: each for each in found}
+
+
+def lookup(known: Mapping[str, Found], name: str) -> Found | None:
     """By this name, or else by one that differs only in case."""
     wanted = name.strip()
     by_case = (path for each, path in known.items() if each.casefold() == wanted.casefold())
@@ -179,12 +222,3 @@ CAMPAIGNS = Shelf("campaigns", "campaign")
 THEMES = Shelf("themes", "theme")
 WEIGHTS = Shelf("weights", "set of weights")
 MODS = Shelf("mods", "mod", ".py")
-# Keys whose values name other files, wherever they are typed.
-NAMING_KEYS = {
-    "rules": RULES,
-    "extends": RULES,
-    "shapes": SHAPES,
-    "theme": THEMES,
-    "mods": MODS,
-    "puzzle": PUZZLES,
-}

@@ -1,6 +1,7 @@
 """Writes a working file for a user to start from."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from tetris_ecs.ecs.errors import TetrisError, quote
@@ -39,10 +40,15 @@ def _check_name(name: str, noun: str) -> None:
 
 def free_path(shelf: Shelf, title: str) -> Path:
     """A new file of the user's, named after as much of a title as is safe."""
+    return next(free_paths(shelf, title))
+
+
+def free_paths(shelf: Shelf, title: str) -> Iterator[Path]:
+    """As many such files as are wanted."""
     stem = key_for(title.replace("_", " "))[:48].strip("-")
     stem = shelf.folder if not stem or DEVICES.fullmatch(stem) else stem
     taken = {name.casefold() for name in shelf.names()}
-    return path_for(shelf, next(name for name in numbered(stem) if name.casefold() not in taken))
+    return (path_for(shelf, name) for name in numbered(stem) if name.casefold() not in taken)
 
 
 def write_starter(kind: str, name: str, text: str | None = None) -> Path:

@@ -3,7 +3,7 @@
 import itertools
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
@@ -14,13 +14,19 @@ from tetris_ecs.rules.shape import Pack
 Queue = tuple[str, ...]
 
 _PART = re.compile(r"(\*|\[[^\[\]]*\])\s*(?:[pP](\d+)|(!))?|([^,\[\]*]+)|([\[\]])")
+# In a pattern, what is left between its marks: one name, or a run of one-letter ones.
+_WORD = re.compile(r"[*\]]\s*(?:[pP]\d+|!)?|\[\s*\^?|([^\s,;*\[\]](?:[^,;*\[\]]*[^\s,;*\[\]])?)")
+_PATTERN_MARK = re.compile(r"[,;*\[\]]|^\^")
 _NOTE = re.compile(r"^\s*#.*|\s#\s.*")  # A "#" that touches a word may be part of a shape's name.
 
 
 def shape_names(queue: Any, pack: Pack) -> Any:
     """Shape names from a list, or from text such as "TSZ" or "T, S, Z", in any letter case."""
-    exact = {shape.name for shape in pack.shapes}
-    folded = {shape.name.casefold(): shape.name for shape in pack.shapes}
+    return _names_among(queue, [shape.name for shape in pack.shapes])
+
+
+def _names_among(queue: Any, exact: Collection[str]) -> Any:
+    folded = {name.casefold(): name for name in exact}
     if isinstance(queue, str):
         words = [queue] if queue.casefold() in folded else queue.replace(",", " ").split()
         queue = [name for word in words for name in ([word] if word.casefold() in folded else word)]
@@ -40,10 +46,43 @@ def queue_words(queue: Iterable[str]) -> str:
 
 def is_pattern(queue: Any, pack: Pack) -> bool:
     """Whether a typed queue has a pattern's marks, other than in a shape's own name."""
-    if not isinstance(queue, str):
-        return False
-    unknown = set(shape_names(queue, pack)) - {shape.name for shape in pack.shapes}
+    return _is_pattern_among(queue, [shape.name for shape in pack.shapes])
+
+
+def _is_pattern_among(queue: Any, names: Collection[str]) -> bool:
+    unknown = set(_names_among(queue, names)) - set(names) if isinstance(queue, str) else set()
     return not unknown.isdisjoint("*[];")
+
+
+def shapes_named(queue: Any, names: Collection[str]) -> list[str]:
+    """Each word of a typed queue or pattern, which is a shape's name if the queue is sound."""
+    if _is_pattern_among(queue, names):
+        words = (each[0] for each in _WORD.finditer(queue) if each[1])
+        return [name for word in words for name in _names_among(word, names)]
+    found = _names_among(queue, names)
+    return [*map(str, found)] if isinstance(found, list) else [str(found)]
+
+
+def with_shapes_renamed(queue: Any, names: Collection[str], renamed: Mapping[str, str]) -> Any:
+    """A typed queue or pattern of the same pieces, once some of these shapes have new names."""
+    after = [renamed.get(name, name) for name in names]
+
+    def reworded(typed: Any) -> list[str] | None:
+        wanted = [renamed.get(name, name) for name in shapes_named(typed, names)]
+        return None if wanted == shapes_named(typed, after) else wanted
+
+    def in_pattern(found: re.Match[str]) -> str:
+        if not found[1] or (wanted := reworded(found[1])) is None:
+            return found[0]
+        for name in filter(_PATTERN_MARK.search, wanted):
+            raise TetrisError(f"The pattern {quote(queue)} cannot name a shape {quote(name)}.")
+        # Or a name that starts with a digit would be read as part of the count before it.
+        is_joined_on = queue[: found.start()][-1:] not in ",;[^ "
+        return ", " * is_joined_on + ", ".join(wanted)
+
+    if _is_pattern_among(queue, names):
+        return _WORD.sub(in_pattern, queue)
+    return reworded(queue) or queue
 
 
 def queue_lines(text: str) -> dict[int, str]:

@@ -242,6 +242,11 @@ class TextField(Valued):
             place = (_PAD_LETTERS.find(self.text[-1].upper()) + up) % len(_PAD_LETTERS)
             self.text = self.text[:-1] + _PAD_LETTERS[place]
 
+    @property
+    def is_edited(self) -> bool:
+        """Whether it holds typing that has not been entered yet."""
+        return self.busy and self.text != self._before
+
     def finish(self) -> None:
         if self.busy:
             self.busy = False

@@ -23,6 +23,7 @@ class Widget:
     size = MEDIUM  # Of its type.
     radius = 8
     is_marked = False  # It is the chosen one of a list, or its value has been set.
+    is_faulty = False  # What it stands for needs mending.
 
     def __init__(self, label: str, about: str = "") -> None:
         self.label = label
@@ -32,6 +33,9 @@ class Widget:
     def draw_ground(self, stage: Stage, box: Box, focused: bool) -> None:
         painter, skin = stage.painter, stage.painter.skin
         painter.card(box, self.radius)
+        if self.is_faulty:
+            painter.panel(box, faded(skin.danger, 0.16), self.radius)
+            painter.outline(box, skin.danger, self.radius, 1.5)
         if self.is_marked:
             painter.panel(Box(box.x + 4, box.y + 9, 3, box.height - 18), skin.accent, 1.5)
         if focused:

@@ -3,9 +3,9 @@
 from typing import Any
 
 from tetris_ecs.editor.model.document import Document
-from tetris_ecs.editor.model.keys import Key, Place, root_of
-from tetris_ecs.editor.model.shapes import Table, changed
+from tetris_ecs.editor.model.keys import Key, root_of
 from tetris_ecs.files.authored.rulesets import rules_from
+from tetris_ecs.files.tables import Place, Tables, as_list, changed, value_at
 from tetris_ecs.rules.ruleset import Rules
 
 OWN_RULES_TITLE = "House rules"
@@ -17,7 +17,7 @@ class Binding:
 
     def __init__(self, document: Document) -> None:
         self.document = document
-        self._values: tuple[object, Table] = None, {}
+        self._values: tuple[object, Tables] = None, {}
 
     @property
     def model(self) -> Any:
@@ -28,28 +28,33 @@ class Binding:
         return root_of(self.model.__class__)
 
     @property
-    def typed(self) -> Table:
+    def typed(self) -> Tables:
         """What the file has."""
         return self.document.tables
 
     @property
-    def values(self) -> Table:
+    def within(self) -> Place:
+        """Where its keys are in the file."""
+        return ()
+
+    @property
+    def values(self) -> Tables:
         """What the game has, with defaults and whatever is inherited."""
         if self._values[0] is not self.model:
             self._values = self.model, self.model.model_dump(mode="json", warnings=False)
         return self._values[1]
 
     def get(self, key: Key) -> Any:
-        return _value_at(self.values, key.place)
+        return value_at(self.values, key.place)
 
     def is_typed(self, key: Key) -> bool:
-        return _value_at(self.typed, key.place) is not None
+        return value_at(self.typed, key.place) is not None
 
     def put(self, key: Key, value: Any, merge: str = "") -> None:
         """None takes the key out, so that it has its default again."""
         self.write(_with_value(self.typed, self.values, key.place, value) or {}, merge)
 
-    def write(self, typed: Table, merge: str) -> None:
+    def write(self, typed: Tables, merge: str) -> None:
         old = self.typed
         differing = [key for key in old | typed if old.get(key) != typed.get(key)]
         self.document.set(merge, None, **{key: typed.get(key) for key in differing})
@@ -59,7 +64,7 @@ class PuzzleBinding(Binding):
     """For those of a puzzle's keys that are plain values."""
 
     @property
-    def values(self) -> Table:
+    def values(self) -> Tables:
         drawn = {"shape", "kicks", "board", "legend"}
         if self._values[0] is not self.model:
             self._values = self.model, self.model.model_dump(mode="json", exclude=drawn)
@@ -78,23 +83,27 @@ class RulesBinding(Binding):
         return self.document.kind != "rules"
 
     @property
+    def within(self) -> Place:
+        return ("rules",) if self._is_inside else ()
+
+    @property
     def root(self) -> Key:
         schema = root_of(Rules).schema
         keys = {"extends": _EXTENDS | {"optional": True}} | schema["properties"]
         return Key((), schema | {"properties": keys})
 
     @property
-    def typed(self) -> Table:
+    def typed(self) -> Tables:
         if not self._is_inside:
             return self.document.tables
         rules = self.document.tables.get("rules", "modern")
         return rules if isinstance(rules, dict) else {"extends": rules}
 
     @property
-    def values(self) -> Table:
+    def values(self) -> Tables:
         return super().values | {"extends": self.typed.get("extends")}
 
-    def write(self, typed: Table, merge: str) -> None:
+    def write(self, typed: Tables, merge: str) -> None:
         """Rules that differ in nothing from those they extend are written as only that name."""
         if not self._is_inside:
             super().write(typed, merge)
@@ -105,25 +114,11 @@ class RulesBinding(Binding):
         else:
             self.document.set(merge, rules={"name": OWN_RULES_TITLE} | typed)
 
-    def _is_as_inherited(self, own: Table) -> bool:
+    def _is_as_inherited(self, own: Tables) -> bool:
         if "extends" not in own or own.keys() & {"name", "about"}:
             return False
         place = self.document.place
         return rules_from(own, place) == rules_from({"extends": own["extends"]}, place)
-
-
-def _value_at(value: Any, place: Place) -> Any:
-    for step in place:
-        if isinstance(step, int):
-            value = [*_as_list(value), None][min(step, len(_as_list(value)))]
-        else:
-            value = value.get(step) if isinstance(value, dict) else None
-    return value
-
-
-def _as_list(value: Any) -> list[Any]:
-    """A single item may have been typed for a list."""
-    return list(value) if isinstance(value, list) else [] if value is None else [value]
 
 
 def _with_value(typed: Any, known: Any, place: Place, value: Any) -> Any:
@@ -133,8 +128,8 @@ def _with_value(typed: Any, known: Any, place: Place, value: Any) -> Any:
     step, rest = place[0], place[1:]
     if isinstance(step, str):
         table = typed if isinstance(typed, dict) else {}
-        inner = _with_value(table.get(step), _value_at(known, (step,)), rest, value)
+        inner = _with_value(table.get(step), value_at(known, (step,)), rest, value)
         return changed(table, **{step: inner}) or None
-    items = [*_as_list(known if typed is None else typed), None]
-    items[step] = _with_value(items[step], _value_at(known, (step,)), rest, value)
+    items = [*as_list(known if typed is None else typed), None]
+    items[step] = _with_value(items[step], value_at(known, (step,)), rest, value)
     return [each for each in items if each is not None]

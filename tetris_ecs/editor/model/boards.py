@@ -1,6 +1,7 @@
 """A puzzle's starting board, as paint in cells. Paint is a colour, garbage or a blocked row."""
 
-from tetris_ecs.editor.model.shapes import Table, changed, flood
+from tetris_ecs.editor.model.shapes import drawn_like, flood
+from tetris_ecs.files.tables import Tables, changed
 from tetris_ecs.rules.cells import (
     BLOCKED,
     EMPTY,
@@ -29,7 +30,7 @@ def paints_of(setup: Setup) -> Paints:
     return {cell: known[mark] for cell, mark in marks_of(setup.board).items()}
 
 
-def with_paints(tables: Table, setup: Setup, paints: Paints) -> Table:
+def with_paints(tables: Tables, setup: Setup, paints: Paints) -> Tables:
     """A shape's colour is written as its symbol, and any other goes in the legend."""
     used, known = set(paints.values()), meanings(setup)
     legend = {mark: color for mark, color in setup.legend.items() if color in used}
@@ -44,7 +45,8 @@ def with_paints(tables: Table, setup: Setup, paints: Paints) -> Table:
     ]
     typed = tables.get("legend", {})
     legend = {mark: typed.get(mark, color) for mark, color in legend.items()}
-    return changed(tables, board="".join(f"{row}\n" for row in rows) or None, legend=legend or None)
+    board = drawn_like(tables.get("board"), rows)
+    return changed(tables, board=board or None, legend=legend or None)
 
 
 def painted(paints: Paints, cells: set[Cell], paint: str | None) -> Paints:

@@ -5,7 +5,7 @@ from typing import Any
 
 from tetris_ecs.editor.model import shapes
 from tetris_ecs.editor.model.document import Document
-from tetris_ecs.editor.model.shapes import Table
+from tetris_ecs.files.tables import Tables, changed
 from tetris_ecs.rules.cells import Cell, Cells, corner, extent, moved
 from tetris_ecs.rules.limits import MAX_SHAPE_BOX
 from tetris_ecs.rules.rotation import Form
@@ -29,7 +29,7 @@ class ChosenShape:
         return max(0, min(self._index, len(self.document.shapes) - 1))
 
     @property
-    def shape(self) -> Table:
+    def shape(self) -> Tables:
         """A puzzle may have none of its own."""
         found = self.document.shapes
         return found[self.index] if found else {"name": "", "cells": ""}
@@ -70,7 +70,7 @@ class ChosenShape:
         """Every shape goes to the middle of the new grid."""
         self._side, self._origins = int(max(LEAST_SIDE, min(MAX_SHAPE_BOX, side))), {}
 
-    def change(self, edit: Callable[[Table], Table], merge: str = "") -> None:
+    def change(self, edit: Callable[[Tables], Tables], merge: str = "") -> None:
         """It stays where it is if it has the same blocks afterwards."""
         if self.document.shapes:
             cells, origin = shapes.cells_of(self.shape), self.origin
@@ -79,7 +79,7 @@ class ChosenShape:
                 self._remember(origin)
 
     def set(self, key: str, value: Any, merge: str = "") -> None:
-        self.change(lambda shape: shapes.changed(shape, **{key: value}), merge)
+        self.change(lambda shape: changed(shape, **{key: value}), merge)
 
     def draw(self, cells: Collection[Cell], color: str | None = None) -> None:
         """Add blocks at these cells of the grid, or give those that are there a colour."""

@@ -3,16 +3,26 @@
 So changing tab loses nothing, and a level can be edited beside its campaign and its theme.
 """
 
+import contextlib
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.editor.model import levels
-from tetris_ecs.editor.model.document import Document
+from tetris_ecs.editor.model.document import Document, is_editable, tables_of
 from tetris_ecs.editor.model.kinds import BLANKS
-from tetris_ecs.editor.model.library import works
-from tetris_ecs.editor.model.recovery import Recovery
-from tetris_ecs.editor.model.shapes import Table, cells_of, changed
+from tetris_ecs.editor.model.project import Project, Source, real
+from tetris_ecs.editor.model.recovery import Joining, Recovery, Typing
+from tetris_ecs.editor.model.shape_uses import drawn_marks
+from tetris_ecs.editor.model.shapes import cells_of
+from tetris_ecs.files.authored.references import NO_PACK, references_in
+from tetris_ecs.files.kinds import SHELVES
+from tetris_ecs.files.places import SHAPES
+from tetris_ecs.files.saving import is_there
+from tetris_ecs.files.tables import Tables, changed
+from tetris_ecs.files.toml_reader import read_text
+from tetris_ecs.files.transactions import FileChange, finish_interrupted
+from tetris_ecs.rules.shape import Pack
 
 # A puzzle may have shapes and rules of its own, and a mode rules.
 HOLDERS = {"shapes": ("shapes", "puzzle"), "rules": ("rules", "puzzle", "mode")}
@@ -25,22 +35,16 @@ class Open(NamedTuple):
     recovery: Recovery
 
 
-class Joining(NamedTuple):
-    """A puzzle that has no file yet, and joins a campaign when it is saved."""
-
-    puzzle: Document
-    campaign: Document
-    replaces: Path | None = None  # The built-in level that it is a copy of.
-
-
 class Desk:
     """Its documents by kind. The last is the one in front."""
 
     def __init__(self, document: Document, recovery: Recovery | None = None) -> None:
-        self._open = {document.kind: Open(document, recovery or Recovery())}
-        self._closed: list[Recovery] = []  # Their files are still to be removed.
-        self._started_from: Table | None = None  # The pack, as the puzzle was made from it.
+        self.project = Project()
         self.joining: Joining | None = None
+        self._open: dict[str, Open] = {}
+        self._closed: list[Recovery] = []  # Their files are still to be removed.
+        self._started_from: Tables | None = None  # The pack, as the puzzle was made from it.
+        self.put(document, recovery)
 
     @property
     def documents(self) -> list[Document]:
@@ -54,13 +58,26 @@ class Desk:
     def get(self, kind: str) -> Document | None:
         return self._open[kind].document if kind in self._open else None
 
+    def at(self, path: Path) -> list[Document]:
+        """The one that has this file, if any."""
+        named = (each for each in self.documents if each.path and each.path.name == path.name)
+        return [each for each in named if real(each.place) == real(path)]
+
+    def unsaved(self) -> list[Document]:
+        return [each for each in self.documents if each.unsaved]
+
     def put(self, document: Document, recovery: Recovery | None = None) -> None:
         """In front, and in place of the one of its kind."""
-        if old := self._open.pop(document.kind, None):
+        self._replace(document, recovery)
+        self._open[document.kind] = self._open.pop(document.kind)
+
+    def _replace(self, document: Document, recovery: Recovery | None = None) -> None:
+        if old := self._open.get(document.kind):
             self._closed.append(old.recovery)
         self._open[document.kind] = Open(document, recovery or Recovery())
         if document.kind == "puzzle":
             self._started_from = None
+        self.watch()
 
     def bring(self, kind: str) -> Document:
         """To the front. A new one is started if there is none."""
@@ -72,11 +89,15 @@ class Desk:
         self._open[kind] = self._open.pop(kind)
         return self.document
 
+    # Which document a tab edits.
+
     def _wants_new_puzzle(self, pack: Document) -> bool:
         puzzle = self.get("puzzle")
         if puzzle is None:
             return True
-        is_behind_the_pack = self._started_from not in (None, pack.tables)
+        is_behind_the_pack = self._started_from not in (None, pack.tables) or (
+            self._started_from is not None and pack.has_file and bool(puzzle.shapes)
+        )
         return is_behind_the_pack and not puzzle.unsaved and puzzle.path is None
 
     def holder_of(self, tab: str) -> str:
@@ -84,9 +105,33 @@ class Desk:
         kinds = [each.kind for each in self.documents if each.kind in HOLDERS.get(tab, ())]
         if tab == "shapes" and self._is_only_a_look:
             return tab
+        # From a campaign, or from a puzzle with no shapes of its own, it edits what that shares.
+        front = self.document
+        is_plain = (tab, front.kind) == ("shapes", "puzzle") and not front.shapes
+        if tab in HOLDERS and (front.kind == "campaign" or is_plain) and self.open_named(tab):
+            return tab
         if kinds[1:] and (mode := self.get("mode")) and not (mode.text or mode.unsaved):
             kinds = [each for each in kinds if each != "mode"]  # Its tab has only been looked at.
         return kinds[0] if kinds else tab
+
+    def named_by(self, document: Document, kind: str) -> Path | None:
+        """The user's own pack or rule set that a document names, if any."""
+        named = (each for each in references_in(document.tables) if each.shelf is SHELVES[kind])
+        found = next((each.target(document.place) for each in named), None)
+        return found if found is not None and is_editable(found) else None
+
+    def open_named(self, kind: str) -> bool:
+        """Open the pack or the rules that the front document names, unless work would be lost."""
+        path, other = self.named_by(self.document, kind), self.get(kind)
+        if path is not None and not self.at(path) and not (other and other.unsaved):
+            with contextlib.suppress(TetrisError):  # The document shows that as its fault.
+                self._replace(Document.open(path))
+        return path is not None and any(each.kind == kind for each in self.at(path))
+
+    def unsaved_under(self, document: Document) -> list[Document]:
+        """The pack and the rules that it names, if they have changes that it cannot see yet."""
+        paths = filter(None, (self.named_by(document, kind) for kind in HOLDERS))
+        return [each for path in paths for each in self.at(path) if each.unsaved]
 
     @property
     def _is_only_a_look(self) -> bool:
@@ -98,62 +143,130 @@ class Desk:
     def can_undo_to_pack(self) -> bool:
         return self.document.kind == "puzzle" and self._is_only_a_look
 
-    def unsaved(self) -> list[Document]:
-        return [each for each in self.documents if each.unsaved]
-
     def campaign_for(self, puzzle: Path) -> Document:
         """The one being worked on, or else a saved one that has this puzzle, or else a new one."""
         campaign = self.get("campaign")
         if campaign is None or not (campaign.text or campaign.unsaved):
-            for work in works("campaign"):
-                if puzzle in levels.puzzles_in(work.path):
-                    self.put(Document.open(work.path))
-                    break
+            self.refresh()
+            for user in self.project.users_of(puzzle)[:1]:
+                self.put(Document.open(user.place))
         return self.bring("campaign")
 
-    def reload_all(self) -> list[str]:
-        """A file has changed, which any of them may name. Gives the news."""
+    def users_of(self, path: Path) -> list[Source]:
+        """The files that name this one. One that is open counts as it stands."""
+        project, own = self.project, self._sources
+        paths = {each.path for each in own}
+        closed = [each for each in project.users_of(path) if each.path not in paths]
+        return [each for each in own if project.references_to(path, each)] + closed
+
+    @property
+    def _sources(self) -> list[Source]:
+        """The open documents, less any new one that has only been looked at."""
+        wanted = (each for each in self.documents if each.path or each.unsaved)
+        return [Source(each.kind, each.path, each.typed) for each in wanted]
+
+    # Following the disk.
+
+    def watch(self) -> None:
+        """Start a look for files that have changed."""
+        self.project.open_files = [each.path for each in self.documents if each.path]
+        self.project.start_sweep()
+
+    def refresh(self) -> None:
+        """Bring the project up to date at once."""
+        self.settle_disk()
+        self.watch()
+        self.project.refresh()
+
+    def settle_disk(self) -> None:
+        """Finish a change that a kill or a full disk has left half made, if that can be done."""
+        with contextlib.suppress(TetrisError):  # A save to another disk must still work.
+            finish_interrupted()
+
+    def has_drawings_of(self, path: Path, pack: Pack) -> bool:
+        """Whether any board, saved or open, may be drawn with the symbols of this pack."""
+        self.refresh()
+        symbols = {shape.symbol for shape in pack.shapes}
+        return any(
+            self.project.is_played_with(source, path) and symbols & drawn_marks(source)
+            for source in (*self._sources, *self.project.sources)
+        )
+
+    def is_changed_on_disk(self, document: Document) -> bool:
+        """Whether another program has made its file into something else."""
+        try:
+            is_file = document.path is not None and is_there(document.path)
+            return is_file and read_text(document.place) != document.text
+        except TetrisError:
+            return True
+
+    def reread(self, document: Document) -> None:
+        """Take what its file now holds. Undo brings back what the editor had."""
+        text = read_text(document.place)
+        document.retype(tables_of(text, document.place))
+        document.text, document.saved, document.saved_names = text, document.typed, {}
+
+    def follow_disk(self) -> list[str]:
+        """Reread the files that have changed, unless there is unsaved work. Gives the news."""
         news = []
         for document in self.documents:
             try:
-                news.append(document.reload())
+                if document.has_file and not document.unsaved and not is_there(document.place):
+                    document.saved = None
+                    news.append(f"{document.path} has gone. Save “{document.name}” to keep it.")
+                elif not document.unsaved and self.is_changed_on_disk(document):
+                    self.reread(document)
+                    news.append(f"“{document.name}” was changed elsewhere, and has been reloaded.")
+                document.reload()
             except TetrisError as error:
-                news.append(f"“{document.name}” needs mending. {error}")
-        return [*filter(None, news)]
-
-    def after_saving(self, saved: Document) -> list[str]:
-        """Gives the news of what that has done to the others."""
-        self._forget_pack_within(saved)
-        news, joining = self.reload_all(), self.joining
-        if joining and joining.puzzle is saved and joining.campaign in self.documents:
-            self.joining = None
-            index = levels.put_level(joining.campaign, saved.place, joining.replaces)
-            news.append(f"It is level {index + 1} of “{joining.campaign.name}”.")
+                news.append(str(error))
         return news
 
-    def _forget_pack_within(self, saved: Document) -> None:
-        """Shapes that have no file may have been drawn just for this puzzle."""
+    def after_changing(self, files: Iterable[FileChange]) -> None:
+        """The editor has changed these files. One that has gone is closed, if it was saved."""
+        for change in (each for each in files if each.after is None):
+            for document in self.at(change.path):
+                if not document.unsaved:
+                    self._replace(Document.new(document.kind))
+        self.follow_disk()
+        self.watch()
+
+    def campaign_joined_by(self, puzzle: Document) -> Document | None:
+        """The one that it joins when it is saved, if any. One with no file is the open one."""
+        if self.joining is None or self.joining.puzzle is not puzzle:
+            return None
+        campaign, other = self.joining.campaign, self.get("campaign")
+        if campaign.path is None and other is None:
+            self._open = {"campaign": Open(campaign, Recovery())} | self._open
+            return campaign
+        return campaign if campaign.path else other if other and other.path is None else None
+
+    def forget_pack_within(self, puzzle: Document) -> None:
+        """Shapes that have no file may have been drawn just for this puzzle, now saved."""
         pack = self.get("shapes")
-        if pack is not None and pack.path is None and saved.kind == "puzzle":
+        if pack is not None and pack.path is None and puzzle.kind == "puzzle":
             drawn = [each for each in pack.shapes if cells_of(each)]
-            if all(each in saved.shapes for each in drawn):
-                pack.saved = pack.tables
+            if all(each in puzzle.shapes for each in drawn):
+                pack.saved = pack.typed
 
-    def at(self, path: Path) -> list[Document]:
-        """The one that has this file, if any."""
-        return [each for each in self.documents if each.path == path]
+    # Recovery copies.
 
-    def reread(self, path: Path) -> list[str]:
-        """The library has changed or removed a file, which may be open. Gives the news."""
-        for old in self.at(path):
-            self.put(Document.open(path) if path.is_file() else Document.new(old.kind))
-        return self.reload_all()
+    def recover(self, document: Document, recovery: Recovery) -> None:
+        """A level that was on its way into a campaign still joins that when it is saved."""
+        self.put(document, recovery)
+        if recovery.joins is not None:
+            path, replaces = recovery.joins
+            with contextlib.suppress(TetrisError):  # That campaign has gone.
+                campaign = Document.open(path) if path else Document.new("campaign")
+                self.joining = Joining(document, campaign, replaces)
 
-    def keep(self) -> None:
-        """Bring the recovery copies up to date."""
+    def keep(self, typing: Typing | None = None) -> None:
+        """Bring them up to date. `typing` is going on in the document in front."""
         for document, recovery in self._open.values():
-            if document.unsaved:
-                recovery.keep(document)
+            own_typing = typing if document is self.document else None
+            joining = self.joining if self.joining and self.joining.puzzle is document else None
+            if document.unsaved or own_typing:
+                recovery.keep(document, joining, own_typing)
             else:
                 recovery.forget()
         while self._closed:
@@ -166,8 +279,11 @@ class Desk:
 
 
 def _puzzle_with(pack: Document) -> Document:
+    """It names a pack that has a file, and has a copy of the shapes of one that has none."""
     tables = BLANKS["puzzle"]
-    if drawn := [shape for shape in pack.shapes if cells_of(shape)]:
-        usual, kicks = pack.tables.get("mix_with", "none"), pack.tables.get("kicks")
+    if pack.has_file:
+        tables = changed(tables, shapes=SHAPES.name_for(pack.place))
+    elif drawn := [shape for shape in pack.shapes if cells_of(shape)]:
+        usual, kicks = pack.tables.get("mix_with", NO_PACK), pack.tables.get("kicks")
         tables = changed(tables, shapes=usual, kicks=kicks, shape=drawn)
     return Document("puzzle", tables)

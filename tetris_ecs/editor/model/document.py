@@ -1,41 +1,34 @@
 """A file that is being edited.
 
 It is the tables of its file, as they were typed, so what is not edited is saved as it was found.
-The game's own loaders judge every change. The one fault that it may hold is an empty shape.
+The game's own loaders judge every change. A fault that the file came with stays in `typed`, and is
+left out of `tables`, which the tabs show and edit.
 """
 
 import copy
 import os
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
-from tetris_ecs.ecs.errors import DiskError, TetrisError
+from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.editor.model import boards
-from tetris_ecs.editor.model.kinds import BLANKS, Loaded, load
-from tetris_ecs.editor.model.references import renamed_for
+from tetris_ecs.editor.model.faults import Fault, put_back, salvaged
+from tetris_ecs.editor.model.kinds import BLANKS, Loaded, load, untitled
 from tetris_ecs.editor.model.refit import STEPPED_KEYS, Run, refitted
-from tetris_ecs.editor.model.shapes import (
-    Table,
-    cells_of,
-    changed,
-    free_name,
-    name_of,
-    unlike_color,
-)
+from tetris_ecs.editor.model.shapes import cells_of, free_name, name_of, unlike_color, with_renames
+from tetris_ecs.files.authored.references import as_if_at
 from tetris_ecs.files.authored.remarks import remarks_on
 from tetris_ecs.files.authored.setups import Recipe, new_seed
 from tetris_ecs.files.authored.shapes import shape_table
-from tetris_ecs.files.authored.share_codes import holding, self_contained
-from tetris_ecs.files.folders import home, resources
-from tetris_ecs.files.kinds import SHELVES, code_in, kind_of_file, read_drawing, unmistakable
-from tetris_ecs.files.saving import is_there, locked, save, save_keeping_old
-from tetris_ecs.files.toml_reader import read_text, read_toml
-from tetris_ecs.files.toml_writer import NEW_FILE, rewritten
-from tetris_ecs.rules.limits import MAX_SHAPES, MAX_TYPED_BYTES
+from tetris_ecs.files.authored.share_codes import self_contained
+from tetris_ecs.files.folders import resources
+from tetris_ecs.files.kinds import SHELVES, code_in, kind_of_file, read_drawing
+from tetris_ecs.files.tables import Place, Tables, changed
+from tetris_ecs.files.toml_reader import folded, parse_text, read_text
+from tetris_ecs.rules.limits import MAX_SHAPES
 from tetris_ecs.rules.shape import Pack
 
 MOST_UNDOS = 1000
-_STAND_IN = "#"  # For an empty shape, so that the rest can be judged.
 
 
 def own_title(title: str) -> str:
@@ -44,24 +37,45 @@ def own_title(title: str) -> str:
     return f"My {title.lower() if is_plain else title}"[:60]
 
 
+def tables_of(text: str, path: Path) -> Tables:
+    """The tables of a file's text. Its shapes are a list, even if one was typed alone."""
+    return _with_listed_shapes(folded(parse_text(text, path), path))
+
+
+def _with_listed_shapes(tables: Tables) -> Tables:
+    is_alone = isinstance(tables.get("shape"), dict)
+    return tables | {"shape": [tables["shape"]]} if is_alone else tables
+
+
+class State(NamedTuple):
+    """All of a document that a change to files may alter, and that its undo puts back."""
+
+    path: Path | None
+    text: str
+    typed: Tables
+    saved: Tables | None
+    undos: list[Tables]
+    redos: list[Tables]
+    saved_names: dict[str, str]
+
+
 class Document:
     """Its TOML tables, what they load as, and the history for undo and redo."""
 
-    def __init__(self, kind: str, tables: Table, path: Path | None = None, text: str = "") -> None:
+    def __init__(self, kind: str, typed: Tables, path: Path | None = None, text: str = "") -> None:
         self.kind = kind  # A key of `BLANKS`.
         self.path = path
         self.text = text  # Of its file, when that was last read or written.
-        if isinstance(tables.get("shape"), dict):
-            tables = tables | {"shape": [tables["shape"]]}
-        self.model, self.recipe = self._load(tables)
-        self.tables = tables
-        self.saved: Table | None = tables
-        self.undos: list[Table] = []
-        self.redos: list[Table] = []
-        self._merging = ""
+        self.typed = _with_listed_shapes(typed)
+        self.saved: Tables | None = self.typed
+        self.undos: list[Tables] = []
+        self.redos: list[Tables] = []
+        self.saved_names: dict[str, str] = {}  # What each renamed shape is called in its file.
         self.notes: list[str] = []  # On how its file was read.
+        self._merging = ""
         self._run: Run | None = None
-        self._built_in: Table | None = None  # What it is a copy of.
+        self._built_in_title: object = None  # Of what it is a copy of.
+        self.reload()
 
     @classmethod
     def new(cls, kind: str) -> Self:
@@ -75,22 +89,23 @@ class Document:
     @classmethod
     def open(cls, path: Path, page: int = 1, *, may_be_new: bool = False) -> Self:
         """A built-in file, or one that holds a code, opens as a copy with no file of its own."""
-        path = path.absolute()
-        if may_be_new and path.suffix.lower() == ".toml" and not os.path.lexists(path):
+        path, is_toml = path.absolute(), path.suffix.lower() == ".toml"
+        if may_be_new and is_toml and not os.path.lexists(path):
             kinds = (kind for kind in BLANKS if SHELVES[kind].folder == path.parent.name)
             kind = next(kinds, "shapes")
             return cls(kind, BLANKS[kind] | {"name": path.stem[:60]}, path)
         if code_in(path):
             return cls(*read_drawing(path, page))
-        tables = read_toml(path)
-        load(kind := kind_of_file(tables, path), tables, path)  # Its errors name the file.
-        if path.suffix.lower() != ".toml" or path.resolve().is_relative_to(resources()):
-            tables = renamed_for(tables, path, _untitled(kind))
-            document = cls(kind, {"name": path.stem[:60]} | tables, None, read_text(path))
-            document._built_in = document.tables if path.suffix.lower() == ".toml" else None
-        else:
-            document = cls(kind, tables, path, read_text(path))
-        document.notes = remarks_on(path, kind)
+        typed = tables_of(text := read_text(path), path)
+        kind, is_own = kind_of_file(typed, path), is_toml and is_editable(path)
+        if not is_own:
+            typed = {"name": path.stem[:60]} | as_if_at(typed, path, untitled(kind))
+        try:
+            document = cls(kind, typed, path if is_own else None, text)
+        except TetrisError as error:
+            raise TetrisError(f"{path}: {error}") from None
+        document._built_in_title = typed.get("name") if is_toml and not is_own else None
+        document.notes = [] if document.faults else remarks_on(path, kind)
         return document
 
     # Reading.
@@ -100,97 +115,145 @@ class Document:
         return str(self.model.name)
 
     @property
-    def shapes(self) -> list[Table]:
+    def shapes(self) -> list[Tables]:
         return list(self.tables.get("shape", ()))
 
     @property
     def unsaved(self) -> bool:
-        return self.tables != self.saved
+        return self.typed != self.saved
+
+    @property
+    def has_file(self) -> bool:
+        return self.path is not None and bool(self.text)
 
     @property
     def place(self) -> Path:
         """Where it is, or would be. The files that it names are looked for beside this."""
-        return self.path or _untitled(self.kind)
+        return self.path or untitled(self.kind)
 
-    def _load(self, tables: Table, place: Path | None = None) -> Loaded:
-        place = place or self.place
-        shapes = [each | {"cells": each["cells"] or _STAND_IN} for each in tables.get("shape", ())]
+    def _load(self, tables: Tables) -> Loaded:
+        return load(self.kind, tables, self.place)
+
+    def _salvage(self, typed: Tables) -> tuple[Tables, list[Fault], Loaded]:
         try:
-            return load(self.kind, changed(tables, shape=shapes or None), place)
-        except TetrisError as error:
-            words = str(error).removeprefix(f"{place}: ")
-            is_key = words.split()[0].endswith(":")  # That stays as the file spells it.
-            raise TetrisError(words if is_key else words[0].upper() + words[1:]) from None
-
-    def reload(self) -> str:
-        """A file that it names has changed. This raises if it no longer loads.
-
-        A puzzle instead takes a copy of the rules and shapes that it had, and gives news of that.
-        """
-        try:
-            self.model, self.recipe = self._load(self.tables)
+            return typed, [], self._load(typed)
         except TetrisError:
-            if self.kind != "puzzle":
-                raise
-            self.change(holding(self.recipe, self.tables))
-            return f"“{self.name}” now has its own copy of the rules and shapes that it used."
-        return ""
+            tables, left_out = salvaged(typed, self._load)
+            return tables, left_out, self._load(tables)
 
-    def whole(self) -> Table:
-        """The tables, once it is certain that the game would take them."""
-        for shape in self.shapes:
-            if not cells_of(shape):
+    def _show(self, tables: Tables, left_out: list[Fault], loaded: Loaded) -> None:
+        self.tables, self._left_out, self.faults = tables, left_out, [*left_out, *loaded.missing]
+        self.model, self.recipe, self.puzzles = loaded[:3]
+
+    def reload(self) -> None:
+        """Judge it afresh, since a file that it names may have changed."""
+        self._show(*self._salvage(self.typed))
+
+    def faults_in(self, place: Place) -> list[Fault]:
+        """Those at this place or inside it."""
+        return [each for each in self.faults if each.place[: len(place)] == place]
+
+    def check_drawn(self) -> None:
+        """Refuse a shape that is still empty, other than one that stands in for a fault."""
+        for index, shape in enumerate(self.shapes):
+            if not cells_of(shape) and not self.faults_in(("shape", index)):
                 raise TetrisError(f"“{name_of(shape)}” has no blocks. Draw some, or delete it.")
+
+    def whole(self) -> Tables:
+        """The tables, once it is certain that the game would take them."""
+        if self.faults:
+            raise TetrisError(f"“{self.name}” needs mending first. {self.faults[0].words}")
+        self.check_drawn()
         return self.tables
 
     def trial(self) -> Recipe:
         """What a test plays. Its seed is a new one, unless the file has its own."""
         return self.recipe.changed(seed=self.whole().get("seed", new_seed()))
 
+    def as_if_in(self, folder: Path) -> Tables:
+        """Its tables for another folder. A puzzle that leaves its files behind takes copies."""
+        path = folder / self.place.name
+        renamed = as_if_at(self.typed, self.place, path)
+        if self.kind == "puzzle" and renamed != self.typed and not self.faults:
+            return self_contained(renamed, path)
+        return renamed
+
     # Changing. A change that the game would refuse raises, and leaves everything as it was.
 
-    def change(self, tables: Table, merge: str = "") -> None:
+    def change(self, tables: Tables, merge: str = "") -> None:
         """Changes in a row that have the same `merge` are undone as one, until `seal`."""
         if tables == self.tables:
             return
-        tables = self._retitled(tables)
-        self.model, self.recipe = self._load(tables)
-        if not merge or merge != self._merging:
-            self.undos = [*self.undos[1 - MOST_UNDOS :], self.tables]
-        self.tables, self.redos, self._merging = tables, [], merge
+        tables = self.retitled(tables)
+        if not self._left_out:
+            self._step_to(tables, (tables, [], self._load(tables)), merge)
+            return
+        typed = put_back(self._left_out, self.tables, tables)
+        shown, known = self._salvage(typed), [each.value for each in self._left_out]
+        for fault in shown[1]:
+            key = str(fault.place[0])
+            if fault.value not in known and tables.get(key) != self.tables.get(key):
+                raise TetrisError(fault.words)
+        self._step_to(typed, shown, merge)
 
-    def _retitled(self, tables: Table) -> Table:
+    def retype(self, typed: Tables) -> None:
+        """A step of undo to tables that may have faults, as mending or rereading a file makes."""
+        if typed != self.typed:
+            self._step_to(typed, self._salvage(typed), "")
+
+    def _step_to(
+        self, typed: Tables, shown: tuple[Tables, list[Fault], Loaded], merge: str
+    ) -> None:
+        if not merge or merge != self._merging:
+            self.undos = [*self.undos[1 - MOST_UNDOS :], self.typed]
+        self.redos, self._merging = [], merge
+        self._become(typed, shown)
+
+    def _become(self, typed: Tables, shown: tuple[Tables, list[Fault], Loaded]) -> None:
+        before, self.typed = self.shapes, typed
+        self._show(*shown)
+        self.saved_names = with_renames(self.saved_names, before, self.shapes)
+
+    def retitled(self, tables: Tables) -> Tables:
         """Or the menus would have two things of one title, and only one of them ours."""
-        if self._built_in is None or tables.get("name") != self._built_in["name"]:
+        if self._built_in_title is None or tables.get("name") != self._built_in_title:
             return tables
         return tables | {"name": own_title(tables["name"])}
-
-    def give_id(self, bundle_id: str | None) -> None:
-        """For a campaign. It is no step of undo, or a later export would not upgrade an earlier."""
-        self.undos = [changed(each, id=bundle_id) for each in self.undos]
-        self.redos = [changed(each, id=bundle_id) for each in self.redos]
-        self.tables = changed(self.tables, id=bundle_id)
-        self.model, self.recipe = self._load(self.tables)
 
     def seal(self) -> None:
         self._merging = ""
 
     def undo(self) -> None:
-        self._travel(self.undos, self.redos)
+        if self.undos:
+            self.redos, self.undos = self._travel(self.redos, self.undos)
 
     def redo(self) -> None:
-        self._travel(self.redos, self.undos)
+        if self.redos:
+            self.undos, self.redos = self._travel(self.undos, self.redos)
 
-    def _travel(self, source: list[Table], other: list[Table]) -> None:
-        if source:
-            self.model, self.recipe = self._load(source[-1])
-            other.append(self.tables)
-            self.tables = source.pop()
-            self.seal()
+    def _travel(
+        self, behind: list[Tables], ahead: list[Tables]
+    ) -> tuple[list[Tables], list[Tables]]:
+        behind = [*behind, self.typed]
+        self._become(ahead[-1], self._salvage(ahead[-1]))
+        self.seal()
+        return behind, ahead[:-1]
+
+    @property
+    def state(self) -> State:
+        return State(*(getattr(self, name) for name in State._fields))
+
+    @state.setter
+    def state(self, state: State) -> None:
+        vars(self).update(state._asdict())
+        self.seal()
+        self.reload()
 
     def set(self, merge: str = "", renamed: dict[str, str] | None = None, **changes: Any) -> None:
         """Change top-level keys. A puzzle's board and queue are kept fit for what results."""
-        if self.kind != "puzzle" or not changes.keys() & {"shape", *STEPPED_KEYS}:
+        # With its rules or its pack at fault, what it shows is not what they would have to fit.
+        is_adrift = any(each.place[0] in STEPPED_KEYS for each in self._left_out)
+        if self.kind != "puzzle" or is_adrift or not changes.keys() & {"shape", *STEPPED_KEYS}:
             self.change(changed(self.tables, **changes), merge)
             return
         # What is stepped through on the way must crop nothing, so a run of such changes is always
@@ -207,12 +270,12 @@ class Document:
         if paints != boards.paints_of(self.recipe.setup):
             self.change(boards.with_paints(self.tables, self.recipe.setup, paints), merge)
 
-    def set_shape(self, index: int, shape: Table, merge: str = "") -> None:
+    def set_shape(self, index: int, shape: Tables, merge: str = "") -> None:
         shapes = self.shapes
         renamed, shapes[index] = {name_of(shapes[index]): name_of(shape)}, shape
         self.set(merge, renamed, shape=shapes)
 
-    def add_shape(self, like: Table | None = None) -> int:
+    def add_shape(self, like: Tables | None = None) -> int:
         """An empty shape or a copy of one, at the end, in a colour of its own. Gives its index."""
         shapes, known = self.shapes, self.recipe.setup.pack.shapes
         if len(known) >= MAX_SHAPES:
@@ -230,56 +293,13 @@ class Document:
             shapes = BLANKS["shapes"]["shape"]
         self.set(shape=shapes or None)
 
-    # Saving.
 
-    def save(self, path: Path) -> str:
-        """Gives news, if a file that someone else had changed has been copied aside."""
-        self.whole()
-        tables = self.as_if_in(path.parent)
-        is_rehoused = tables != self.tables
-        is_a_copy = "id" in tables and self.path not in (None, path) and is_there(self.place)
-        if is_a_copy:  # Installing it must not replace the campaign that it was saved from.
-            tables = changed(tables, id=None)
-        tables = unmistakable(self.kind, tables)
-        loaded = self._load(tables, path)  # Rules cannot take the place of those that they extend.
-        if len(data := rewritten(self.text or NEW_FILE, tables).encode()) > MAX_TYPED_BYTES:
-            raise TetrisError(f"This is larger than the limit of {MAX_TYPED_BYTES >> 20} MiB.")
-        news = self._write(path, data)
-        if is_rehoused:
-            self.undos, self.redos = [], []  # They name files that are no longer beside it.
-        self.path, self.text, self.tables, self.saved = path, data.decode(), tables, tables
-        self.model, self.recipe = loaded
-        if is_a_copy:
-            self.give_id(None)
-        self.seal()
-        return news
-
-    def _write(self, path: Path, data: bytes) -> str:
-        # One lock for all files, so that none is left beside them. A user whose own folder has
-        # failed must still be able to save somewhere else.
-        with locked(home() / "editor", if_possible=True):
-            if path == self.path and self._has_changed_on_disk():
-                aside = save_keeping_old(path, data, "other")
-                return f"The file had been changed elsewhere. That version is kept as {aside}."
-            save(path, data)
-        return ""
-
-    def as_if_in(self, folder: Path) -> Table:
-        """A puzzle takes along what it would no longer find. The other kinds point back to it."""
-        tables, path = self.tables, folder / self.place.name
-        renamed = renamed_for(tables, self.place, path)
-        if self.kind == "puzzle" and renamed != tables:
-            return self_contained(renamed, path)
-        return renamed
-
-    def _has_changed_on_disk(self) -> bool:
-        try:
-            return is_there(self.place) and read_text(self.place) != self.text
-        except DiskError:
-            raise
-        except TetrisError:
-            return True
+def is_editable(path: Path) -> bool:
+    """Whether a file is the user's, and did not come with the game."""
+    return not path.resolve().is_relative_to(resources())
 
 
-def _untitled(kind: str) -> Path:
-    return SHELVES[kind].user_folder / "untitled.toml"
+def with_bundle_id(state: State, bundle_id: str | None) -> State:
+    """For a campaign. It is no step of undo, or a later export would not upgrade an earlier."""
+    undos, redos = ([changed(each, id=bundle_id) for each in way] for way in state[4:6])
+    return state._replace(typed=changed(state.typed, id=bundle_id), undos=undos, redos=redos)

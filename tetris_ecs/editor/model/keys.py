@@ -10,9 +10,8 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from tetris_ecs.files.places import NAMING_KEYS
-
-Place = tuple[str | int, ...]  # The way to a value, through tables and lists.
+from tetris_ecs.files.authored.references import NAMING_KEYS
+from tetris_ecs.files.tables import Place
 
 _ROWS, _DRAWINGS = " / ", " | "  # What parts them on a form's one line.
 
@@ -32,7 +31,7 @@ class Key(NamedTuple):
     def label(self) -> str:
         words = re.sub(r"color", "colour", self.name).split("_")
         words = [each.upper() if each in ("das", "arr") else each for each in words]
-        return " ".join([words[0][0].upper() + words[0][1:], *words[1:]])
+        return " ".join([words[0][:1].upper() + words[0][1:], *words[1:]])
 
     @property
     def help(self) -> str:

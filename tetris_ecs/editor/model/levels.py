@@ -1,21 +1,23 @@
 """Changes to the list of a campaign's levels."""
 
 from pathlib import Path
-from typing import Any
 
-from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.editor.model.carrying import Edit, name_from
 from tetris_ecs.editor.model.document import Document
-from tetris_ecs.editor.model.kinds import BLANKS
-from tetris_ecs.editor.model.references import name_for
-from tetris_ecs.editor.model.shapes import Table, changed, free_name
-from tetris_ecs.files.authored.campaigns import Campaign, as_level, campaign_from, load_campaign
+from tetris_ecs.editor.model.kinds import BLANKS, untitled
+from tetris_ecs.editor.model.project import Source
+from tetris_ecs.editor.model.shapes import free_name
+from tetris_ecs.files.authored.campaigns import Campaign, as_level, campaign_from
 from tetris_ecs.files.authored.puzzles import load_puzzle
+from tetris_ecs.files.authored.references import NO_PACK, as_if_at, references_in
 from tetris_ecs.files.places import PUZZLES
+from tetris_ecs.files.tables import Tables, as_list, changed, with_value
 from tetris_ecs.play.solver import Solver, Verdict, can_be_searched
 
 _QUICK_LOOK = 100  # Positions.
-# What the next level starts with, of the one before it.
-_CARRIED_OVER = ("author", "rules", "shapes", "size", "start_level", "mods", "kicks", "shape")
+SHARED_KEYS = ("shapes", "rules")  # A campaign has these for its levels.
+# What else the next level starts with, of the one before it.
+_CARRIED_OVER = ("author", "size", "start_level", "mods")
 
 
 def campaign_of(document: Document) -> Campaign:
@@ -23,29 +25,36 @@ def campaign_of(document: Document) -> Campaign:
     return campaign_from(document.tables, document.place)
 
 
-def levels_of(document: Document) -> list[Table]:
-    """Each as a table, even if it was typed as only a name."""
-    typed: Any = document.tables.get("level", [])
-    return [*map(as_level, typed if isinstance(typed, list) else [typed])]
+def with_level(campaign: Source, puzzle: Path, replaces: Path | None = None) -> Tables:
+    """With a puzzle at the end, or in another's place, unless it is in already."""
+    tables, name = campaign.tables, name_from(campaign.place, PUZZLES, puzzle)
+    levels = [each for each in references_in(tables) if each.shelf is PUZZLES]
+    stems = {path.stem.casefold() for path in (puzzle, replaces) if path}
+    likely = (each for each in levels if any(stem in each.name.casefold() for stem in stems))
+    places = {each.target(campaign.place): each.place for each in likely}
+    if puzzle in places or name in (each.name for each in levels):
+        return tables
+    if replaces is not None and replaces in places:
+        return with_value(tables, places[replaces], name)
+    listed = as_list(tables.get("level"))
+    is_bare = bool(listed) and not any(isinstance(each, dict) for each in listed)
+    return changed(tables, level=[*listed, name if is_bare else as_level(name)])
 
 
-def puzzles_in(campaign: Path) -> tuple[Path, ...]:
-    """The levels of a campaign's file. One that does not load has none."""
-    try:
-        return load_campaign(campaign).puzzles
-    except TetrisError:
-        return ()
+def put_level(document: Document, puzzle: Path) -> int:
+    """The same for the open campaign. Gives the level's index."""
+    document.change(with_level(Source("campaign", document.path, document.tables), puzzle))
+    return document.puzzles.index(puzzle)
 
 
-def put_level(document: Document, puzzle: Path, replaces: Path | None = None) -> int:
-    """At the end, or in another's place, unless it is in already. Gives its index."""
-    puzzles, levels = campaign_of(document).puzzles, [*levels_of(document), {}]
-    if puzzle in puzzles:
-        return puzzles.index(puzzle)
-    index = puzzles.index(replaces) if replaces in puzzles else len(puzzles)
-    levels[index] = levels[index] | {"puzzle": name_for(PUZZLES, puzzle)}
-    document.set(level=[*filter(None, levels)])
-    return index
+def joined(campaign: Document, puzzle: Path, replaces: Path | None) -> Edit:
+    """The edit by which a level that is being saved joins its campaign, open or closed."""
+
+    def edit(source: Source) -> Tables:
+        is_it = (source.kind, source.path) == ("campaign", campaign.path)
+        return with_level(source, puzzle, replaces) if is_it else source.tables
+
+    return edit
 
 
 def unwinnable(campaign: Campaign) -> list[int]:
@@ -60,24 +69,34 @@ def unwinnable(campaign: Campaign) -> list[int]:
 
 def move_level(document: Document, index: int, to: int) -> None:
     """A drag is one step of undo, however many places it passes."""
-    levels = levels_of(document)
+    levels = as_list(document.tables["level"])
     levels.insert(to, levels.pop(index))
     document.set("move", level=levels)
 
 
 def remove_level(document: Document, index: int) -> None:
     """Its puzzle's file stays."""
-    levels = levels_of(document)
-    del levels[index]
-    document.set(level=levels or None)
+    document.set(level=with_value(document.tables, ("level", index), None)["level"] or None)
 
 
-def next_level(before: Document | None, number: int) -> Document:
-    """An empty board, with the rules and the shapes of the level before."""
-    tables = BLANKS["puzzle"] | {
-        "name": free_name(f"Level {number}", [before.name] if before else [])
-    }
-    if before is not None:
-        whole = before.as_if_in(PUZZLES.user_folder)
-        tables = changed(tables, **{key: whole.get(key) for key in _CARRIED_OVER})
-    return Document("puzzle", tables)
+def set_pars(document: Document, pars: dict[int, int]) -> None:
+    """These levels count pieces from now on, and have these pars. It is one step of undo."""
+    levels = as_list(document.tables["level"])
+    for index, par in pars.items():
+        levels[index] = changed(as_level(levels[index]), by=None, medals=None, par=par)
+    document.set(level=levels)
+
+
+def next_level(campaign: Document, before: Document | None) -> Document:
+    """An empty board that names the campaign's pack and rules, or else those of the level before.
+
+    It has no copy of anything, so that it follows them when they change.
+    """
+    title = free_name(f"Level {len(campaign.puzzles) + 1}", [before.name] if before else [])
+    tables, place = BLANKS["puzzle"] | {"name": title}, untitled("puzzle")
+    for document, keys in (before, (*_CARRIED_OVER, *SHARED_KEYS)), (campaign, SHARED_KEYS):
+        if document is not None:
+            own = {key: document.tables[key] for key in keys if key in document.tables}
+            tables |= as_if_at(own, document.place, place)
+    is_bare = str(tables.get("shapes")).lower() == NO_PACK
+    return Document("puzzle", changed(tables, shapes=None) if is_bare else tables)

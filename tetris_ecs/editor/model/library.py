@@ -1,20 +1,28 @@
-"""The user's own files, and the changes to them as wholes, each of which can be undone."""
+"""The user's own files, and every change that the editor makes to them on the disk."""
 
 import re
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.editor.model.document import Document
-from tetris_ecs.editor.model.shapes import changed, free_name
-from tetris_ecs.files.authored.catalogue import catalogue
+from tetris_ecs.editor.model import carrying, levels, linking
+from tetris_ecs.editor.model.desk import Desk
+from tetris_ecs.editor.model.document import Document, is_editable
+from tetris_ecs.editor.model.file_history import FileHistory, Step, carry_out, planned
+from tetris_ecs.editor.model.project import Source
+from tetris_ecs.editor.model.saving import saving_of
+from tetris_ecs.editor.model.shapes import free_name
+from tetris_ecs.files.authored.references import find_for
 from tetris_ecs.files.folders import home
 from tetris_ecs.files.kinds import SHELVES, unmistakable
-from tetris_ecs.files.saving import discard, is_there, remove, save
 from tetris_ecs.files.saving import free_name as free_file
-from tetris_ecs.files.starters import free_path
-from tetris_ecs.files.toml_reader import read_bytes
-from tetris_ecs.files.toml_writer import rewritten
+from tetris_ecs.files.starters import free_path, free_paths, path_for
+from tetris_ecs.files.tables import Tables, changed
+from tetris_ecs.files.toml_writer import NEW_FILE, rewritten
+from tetris_ecs.files.transactions import FileChange, bytes_of, commit
+from tetris_ecs.rules.words import counted
 
 # In the order that they are listed, each with its heading.
 KINDS = {
@@ -25,7 +33,6 @@ KINDS = {
     "mode": "Modes",
     "theme": "Themes",
 }
-_MOST_BYTES = 64 << 20  # A file that is too large to open can still be deleted.
 
 
 class Work(NamedTuple):
@@ -34,14 +41,6 @@ class Work(NamedTuple):
     kind: str
     path: Path
     is_own: bool = True
-
-
-class Change(NamedTuple):
-    """A file's bytes before and after. None is no file."""
-
-    path: Path
-    before: bytes | None
-    after: bytes | None
 
 
 def works(kind: str = "", *, built_in: bool = False) -> list[Work]:
@@ -66,67 +65,195 @@ def _in_counting_order(path: Path) -> str:
     return re.sub(r"[0-9]+", lambda number: number[0].zfill(9), path.stem.casefold())
 
 
+def titles_of(sources: Sequence[Source], most: int = 3) -> str:
+    """Such as "“Heart”, “Eyes” and 4 more"."""
+    titles = [f"“{each.title}”" for each in sources[: most - (len(sources) > most)]]
+    titles += [f"{len(sources) - len(titles):,} more"] if len(sources) > most else []
+    return " and ".join(filter(None, [", ".join(titles[:-1]), *titles[-1:]]))
+
+
 class Library:
-    """Renames, duplicates and deletes. What is deleted is also kept in `set-aside`."""
+    """Each change carries the file's users along, and is made whole or not at all."""
 
-    def __init__(self) -> None:
-        self.undos: list[Change] = []
-        self.redos: list[Change] = []
-        self._asides: dict[tuple[Path, bytes], Path] = {}
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self.project = desk, desk.project
+        self.history = FileHistory(desk)
+        self.on_renamed: Callable[[str, Path, Path], object] = lambda kind, old, new: None
+        self._has_carried: set[Document] = set()
 
-    def rename(self, work: Work, title: str) -> None:
-        """Only its title changes. The file keeps its name, which other files may know it by."""
-        self._do(
-            Change(work.path, _bytes_of(work.path), _retitled(Document.open(work.path), title))
+    # Saving.
+
+    def save(self, document: Document, path: Path, *, moves_users: bool = False) -> list[str]:
+        """Gives the news of what else that has done."""
+        campaign, old = self.desk.campaign_joined_by(document), document.place
+        change = saving_of(self.desk, document, path, moves_users=moves_users)
+        carry_out(self.desk, change)
+        self.desk.forget_pack_within(document)
+        if moves_users:
+            self.history.add_change(f"the move from {old.name} to {path.name}", change, document)
+        news = []
+        if (aside := change.files[0].path) != path:
+            news.append(f"The version that was made elsewhere is kept as {aside}.")
+        if campaign is not None:
+            self.desk.joining = None
+            news.append(f"It is a level of “{campaign.name}”.")
+        elif change.users:
+            self._has_carried.add(document)
+            news.append(f"{titles_of(change.users)} changed with it.")
+        return news
+
+    def undo_edit(self, document: Document, *, redo: bool = False) -> list[str]:
+        """A step of a document's own. If saving it changed other files, they go back at once."""
+        state, was_saved = document.state, not document.unsaved
+        document.redo() if redo else document.undo()
+        if not (was_saved and document.kind == "shapes" and document in self._has_carried):
+            return []
+        try:
+            change = saving_of(self.desk, document, document.place)
+        except TetrisError:  # It stays unsaved, and its users stay as they fit its file.
+            return []
+        if not change.users:
+            return []
+        try:
+            carry_out(self.desk, change)
+        except TetrisError:
+            document.state = state
+            raise
+        return [f"“{document.name}” is saved again, and {titles_of(change.users)} changed with it."]
+
+    # Whole files.
+
+    def retitle(self, work: Work, title: str) -> None:
+        """Only its title changes, so it has no users to carry."""
+
+        def set_title(name: object) -> None:
+            def edit(source: Source) -> Tables:
+                return (
+                    changed(source.tables, name=name) if source.path == work.path else source.tables
+                )
+
+            self.desk.refresh()
+            carry_out(self.desk, planned(self.desk, edit))
+
+        document = Document.open(work.path)
+        undo = partial(set_title, document.typed.get("name"))
+        document.set(name=title)  # It refuses a title that the game would.
+        set_title(title)
+        self.history.add(
+            Step(f"the new title of {work.path.name}", undo, partial(set_title, title))
         )
 
+    def rename(self, work: Work, name: str) -> Path:
+        """Give the file another name. Undo renames it back, whatever has been edited since."""
+        old, new = work.path, path_for(SHELVES[work.kind], name)
+        if new != old:
+            self._move(work.kind, old, new)
+            undo, redo = (partial(self._move, work.kind, *way) for way in ((new, old), (old, new)))
+            self.history.add(Step(f"the renaming of {old.name}", undo, redo))
+        return new
+
+    def _move(self, kind: str, old: Path, new: Path) -> None:
+        shelf, data = SHELVES[kind], bytes_of(old)
+        if new.stem.casefold() in map(str.casefold, shelf.files_in(new.parent)):
+            raise TetrisError(f"A file is called “{new.stem}” already, in one case or another.")
+        if data is None:
+            raise TetrisError(f"{old} has gone, so nothing has been done.")
+        self.desk.refresh()
+        files = [FileChange(new, None, data), FileChange(old, data, None)]
+        states = {each: each.state._replace(path=new) for each in self.desk.at(old)}
+        edit = carrying.moved(self.project, shelf, old, new)
+        carry_out(self.desk, planned(self.desk, edit, files, states))
+        self.on_renamed(kind, old, new)
+
     def duplicate(self, work: Work) -> Path:
+        self.desk.refresh()
         document, shelf = Document.open(work.path), SHELVES[work.kind]
-        title = free_name(document.name, [document.name, *(e.title for e in catalogue(shelf))])
-        tables = changed(document.as_if_in(shelf.user_folder), id=None)  # It is another campaign.
-        document = Document(work.kind, tables, None, document.text)
-        self._do(Change(path := free_path(shelf, title), None, _retitled(document, title)))
-        return path
+        taken = (each.title for each in self.project.sources if each.kind == work.kind)
+        title = free_name(document.name, [document.name, *taken])
+        # Without its id, it is another campaign.
+        tables = changed(document.as_if_in(shelf.user_folder), name=title, id=None)
+        file = _new_file(work.kind, free_path(shelf, title), tables, document.text)
+        self.history.make(f"the copy of {work.path.name}", planned(self.desk, None, [file]))
+        return file.path
 
     def delete(self, work: Work) -> None:
-        self._do(Change(work.path, _bytes_of(work.path), None))
+        """It is also kept in `set-aside`, until the deletion is undone."""
+        self.desk.refresh()
+        path, data = work.path, bytes_of(work.path)
+        aside = free_file(home() / "set-aside", f"{path.parent.name}-{path.name}")
+        files = [FileChange(aside, None, data), FileChange(path, data, None)]
+        edit = carrying.deleted(self.project, self.project.source_at(path) or Source("", path, {}))
+        self.history.make(f"the deletion of {path.name}", planned(self.desk, edit, files))
 
-    def _do(self, change: Change) -> None:
-        self._apply(*change)
-        self.undos, self.redos = [*self.undos, change], []
+    def add_campaign(self, title: str, puzzles: Sequence[Tables]) -> Path:
+        """Make a file for each level, and one for a campaign of them."""
+        path = free_path(SHELVES["campaign"], title)
+        paths = free_paths(SHELVES["puzzle"], f"{path.stem} level")
+        files = [_new_file("puzzle", *pair) for pair in zip(paths, puzzles, strict=False)]
+        listed = [{"puzzle": each.path.stem} for each in files]
+        files.append(_new_file("campaign", path, {"name": title, "level": listed}))
+        words = f"the import of {counted(len(puzzles), 'level')}"
+        self.history.make(words, planned(self.desk, None, files))
+        return path
 
-    def undo(self) -> None:
-        if self.undos:
-            path, before, after = self.undos[-1]
-            self._apply(path, after, before)
-            self.redos.append(self.undos.pop())
+    # Sharing a pack and rules.
 
-    def redo(self) -> None:
-        if self.redos:
-            self._apply(*self.redos[-1])
-            self.undos.append(self.redos.pop())
+    def link(
+        self, campaign: Document, only: Collection[Path] | None = None, *, may_differ: bool = False
+    ) -> tuple[list[Source], list[Source]]:
+        """Link its levels, or `only` some. Gives those that changed, and those left unlinked."""
+        self.desk.refresh()
+        own = filter(None, map(self.project.source_at, filter(is_editable, campaign.puzzles)))
+        shared, files = self._shared_files(campaign, sources := [*own])
+        commit(files)  # First, since each level is tried with them.
+        chosen = (each for each in sources if only is None or each.path in only)
+        results = [(each, linking.linked(each, shared, may_differ=may_differ)) for each in chosen]
+        by_path = {level.path: (level.tables, result.tables) for level, result in results}
+        names = {
+            key: carrying.name_from(campaign.place, SHELVES[key], shared[key]) for key in shared
+        }
 
-    def _apply(self, path: Path, old: bytes | None, new: bytes | None) -> None:
-        if _bytes_of(path) != old:
-            self.undos, self.redos = [], []
-            kept = self._asides.get((path, new or b""))
-            where = f" The deleted one is {kept}." if kept else ""
-            raise TetrisError(f"{path} has changed since, so it is left as it is.{where}")
-        if new is not None:
-            save(path, new)
-            if aside := self._asides.pop((path, new), None):
-                discard(aside)
-        elif old is not None:
-            aside = free_file(home() / "set-aside", f"{path.parent.name}-{path.name}")
-            save(aside, old)
-            remove(path)
-            self._asides[path, old] = aside
+        def edit(source: Source) -> Tables:
+            if (source.kind, source.path) == ("campaign", campaign.path):
+                return source.tables | names | source.tables
+            before, after = by_path.get(source.path, (None, source.tables))
+            return after if source.tables == before else source.tables
+
+        carry_out(self.desk, change := planned(self.desk, edit))
+        if files or change.files or change.documents:
+            change = change._replace(files=[*files, *change.files])
+            self.history.add_change("the linking of the levels", change, campaign)
+        done = [level for level, result in results if result.tables != level.tables]
+        return done, [level for level, result in results if not result.is_whole]
+
+    def next_level(self, campaign: Document, before: Document | None) -> tuple[Document, str]:
+        """A new level, and any news. The first levels give their campaign its pack and rules."""
+        own, news = {*before.typed} if before else set(), ""
+        own |= {"shapes"} if "shape" in own else set()
+        if before and before.path and own & {*levels.SHARED_KEYS} - campaign.typed.keys():
+            done, _ = self.link(campaign, [before.path])
+            before = [*self.desk.at(before.path), Document.open(before.path)][0]
+            news = "The levels now share their shapes and rules, as files." if done else ""
+        return levels.next_level(campaign, before), news
+
+    def _shared_files(
+        self, campaign: Document, sources: list[Source]
+    ) -> tuple[dict[str, Path], list[FileChange]]:
+        """Its pack and its rules, by their keys, and those of them that have yet to be written."""
+        shared, files = {}, []
+        for key, choose in ("shapes", linking.pack_to_share), ("rules", linking.rules_to_share):
+            named, title = campaign.typed.get(key), f"{campaign.name[:53]} {key}"
+            chosen = (
+                find_for(campaign.place, key, named) if named else choose(self.project, sources)
+            )
+            if isinstance(chosen, dict):
+                path = free_path(SHELVES[key], title)
+                files.append(_new_file(key, path, {"name": title} | chosen))
+                shared[key] = path
+            elif chosen is not None:
+                shared[key] = chosen
+        return shared, files
 
 
-def _bytes_of(path: Path) -> bytes | None:
-    return read_bytes(path, _MOST_BYTES) if is_there(path) else None
-
-
-def _retitled(document: Document, title: str) -> bytes:
-    document.set(name=title)
-    return rewritten(document.text, unmistakable(document.kind, document.tables)).encode()
+def _new_file(kind: str, path: Path, tables: Tables, text: str = NEW_FILE) -> FileChange:
+    return FileChange(path, None, rewritten(text, unmistakable(kind, tables)).encode())

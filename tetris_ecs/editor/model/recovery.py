@@ -4,6 +4,7 @@ import contextlib
 import json
 import secrets
 from pathlib import Path
+from typing import NamedTuple
 
 import filelock
 
@@ -12,10 +13,29 @@ from tetris_ecs.editor.model.document import Document
 from tetris_ecs.files.folders import home
 from tetris_ecs.files.parse_limits import parse_json
 from tetris_ecs.files.saving import copy_aside, discard, disk_errors, remove, save
+from tetris_ecs.files.tables import Place
 from tetris_ecs.files.toml_reader import check_format, read_bytes
 
 RECOVERY_FORMAT = 1
 _MOST_BYTES, _MOST_VALUES = 16 << 20, 2_000_000
+
+
+class Joining(NamedTuple):
+    """A puzzle that has no file yet, and joins a campaign when it is saved."""
+
+    puzzle: Document
+    campaign: Document
+    replaces: Path | None = None  # The built-in level that it is a copy of.
+
+
+class Typing(NamedTuple):
+    """Text that is still being typed, and the way to its field."""
+
+    tab: str
+    part: Place  # The shape, the level or the page that the tab is showing.
+    zone: int
+    field: str
+    text: str
 
 
 class Recovery:
@@ -24,18 +44,25 @@ class Recovery:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or home() / "recovery" / f"{secrets.token_hex(6)}.json"
         self._lock = filelock.FileLock(self.path.with_suffix(".lock"), timeout=0)
-        self._kept: object = None  # The tables that are in the file.
+        self._kept: object = None  # What is in the file.
+        # What else was going on in a copy that has been read.
+        self.typing: Typing | None = None
+        self.joins: tuple[Path | None, Path | None] | None = None  # Its campaign, and `replaces`.
 
-    def keep(self, document: Document) -> None:
-        if document.tables is self._kept:
+    def keep(
+        self, document: Document, joining: Joining | None = None, typing: Typing | None = None
+    ) -> None:
+        data = {"format": RECOVERY_FORMAT, "kind": document.kind, "tables": document.typed}
+        data |= {"path": document.path, "text": document.text, "typing": typing}
+        data |= {"saved_names": document.saved_names}
+        data |= {"joins": joining and (joining.campaign.path, joining.replaces)}
+        if data == self._kept:
             return
         with disk_errors(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self._lock.acquire()
-        data = {"format": RECOVERY_FORMAT, "kind": document.kind, "tables": document.tables}
-        data |= {"path": document.path and str(document.path), "text": document.text}
-        save(self.path, json.dumps(data).encode())
-        self._kept = document.tables  # Only now, so that a refused write is tried again.
+        save(self.path, json.dumps(data, default=str).encode())
+        self._kept = data  # Only now, so that a refused write is tried again.
 
     def forget(self) -> None:
         if self._kept is not None or self._lock.is_locked:
@@ -54,6 +81,15 @@ class Recovery:
             check_format(data["format"], RECOVERY_FORMAT, self.path)
             path = Path(data["path"]) if data["path"] else None
             document = Document(data["kind"], data["tables"], path, str(data["text"]))
+            document.saved_names = {
+                str(n): str(was) for n, was in data.get("saved_names", {}).items()
+            }
+            if data.get("typing"):
+                tab, part, zone, field, text = data["typing"]
+                self.typing = Typing(str(tab), tuple(part), int(zone), str(field), str(text))
+            if data.get("joins"):
+                campaign, replaces = (each and Path(each) for each in data["joins"])
+                self.joins = campaign, replaces
         except (NewerRelease, DiskError):
             self.release()
             raise
@@ -70,7 +106,7 @@ class Recovery:
             raise TetrisError(
                 f"Unsaved work cannot be opened ({error}). It is kept as {aside}."
             ) from None
-        document.saved, self._kept = None, document.tables
+        document.saved, self._kept = None, data
         return document
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.editor.model import boards
-from tetris_ecs.editor.model.shapes import Table, changed
-from tetris_ecs.rules.queues import QueuePattern
+from tetris_ecs.files.tables import Tables, changed
+from tetris_ecs.rules.queues import QueuePattern, with_shapes_renamed
 from tetris_ecs.rules.setup import Setup
 
 STEPPED_KEYS = {"shapes", "rules", "size", "mods"}  # An arrow key passes through their values.
@@ -15,18 +15,18 @@ STEPPED_KEYS = {"shapes", "rules", "size", "mods"}  # An arrow key passes throug
 class Run(NamedTuple):
     """Changes in a row to the keys that a puzzle's board and queue must fit."""
 
-    start: Table
+    start: Tables
     setup: Setup  # Of the start.
-    changes: Table
-    result: Table
+    changes: Tables
+    result: Tables
 
 
-def _base_rules(tables: Table) -> object:
+def _base_rules(tables: Tables) -> object:
     rules = tables.get("rules", "modern")
     return rules.get("extends") if isinstance(rules, dict) else rules
 
 
-def refitted(run: Run, renamed: dict[str, str], setup_of: Callable[[Table], Setup]) -> Table:
+def refitted(run: Run, renamed: dict[str, str], setup_of: Callable[[Tables], Setup]) -> Tables:
     """The tables after the run's changes, less whatever no longer has a place."""
     tables, old = changed(run.start, **run.changes), run.setup
     paints, bare = boards.paints_of(old), dict.fromkeys(["board", "queue", "hold", "start_level"])
@@ -45,11 +45,14 @@ def refitted(run: Run, renamed: dict[str, str], setup_of: Callable[[Table], Setu
     return boards.with_paints(tables, new, paints)
 
 
-def _with_pieces(tables: Table, old: Setup, new: Setup, renamed: dict[str, str]) -> Table:
+def _with_pieces(tables: Tables, old: Setup, new: Setup, renamed: dict[str, str]) -> Tables:
     """A pattern that names a shape which has gone gives way to one of its queues."""
     names = [renamed.get(name, name) for name in old.queue]
-    queue = [name for name in names if name in new.shape_set.forms]
-    if not _still_deals(old.pattern, new) if old.pattern else queue != list(old.queue):
+    queue: object = [name for name in names if name in new.shape_set.forms]
+    if old.pattern:
+        pattern = with_shapes_renamed(old.pattern, old.shape_set.forms, renamed)
+        queue = pattern if _still_deals(pattern, new) else queue
+    if queue != (old.pattern or list(old.queue)):
         tables = changed(tables, queue=queue or None)
     if old.held is not None and (held := renamed.get(old.held, old.held)) != old.held:
         return tables | {"hold": held}

@@ -7,6 +7,7 @@ from typing import Any
 
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.files.authored.shapes import default_color
+from tetris_ecs.files.tables import Tables, changed
 from tetris_ecs.rules.cells import (
     RESERVED_MARKS,
     Cell,
@@ -21,15 +22,15 @@ from tetris_ecs.rules.cells import (
 from tetris_ecs.rules.color import parse_color
 from tetris_ecs.rules.limits import MAX_SHAPE_BOX
 from tetris_ecs.rules.rotation import Form, automatic_pivot
+from tetris_ecs.rules.sequence import as_art
 from tetris_ecs.rules.shape import MOST_OFFSETS, ROTATION_NAMES, TURN_NAMES
 
-Table = dict[str, Any]
 Point = tuple[float, float]
 
 _BLOCK = "#"  # One in the shape's own colour.
 
 
-def marks_of(shape: Table) -> dict[Cell, str]:
+def marks_of(shape: Tables) -> dict[Cell, str]:
     """The character of each block, from the shape's own bottom left. A new shape has none."""
     if not shape["cells"]:
         return {}
@@ -37,44 +38,58 @@ def marks_of(shape: Table) -> dict[Cell, str]:
     return dict(zip(normalised(tuple(marks)), marks.values(), strict=True))
 
 
-def cells_of(shape: Table) -> Cells:
+def cells_of(shape: Tables) -> Cells:
     """Its blocks, in order."""
     return tuple(marks_of(shape))
 
 
-def colors_of(shape: Table, index: int) -> dict[Cell, str]:
+def colors_of(shape: Tables, index: int) -> dict[Cell, str]:
     """The colour of each block, for the shape at this place in its pack."""
     legend, usual = shape.get("legend", {}), color_of(shape, index)
     return {cell: parse_color(legend.get(mark, usual)) for cell, mark in marks_of(shape).items()}
 
 
-def name_of(shape: Table) -> str:
+def name_of(shape: Tables) -> str:
     """As text with no space round it, even if it was typed as a number."""
     return str(shape["name"]).strip()
 
 
-def color_of(shape: Table, index: int) -> str:
+def color_of(shape: Tables, index: int) -> str:
     """Its own, or else the default for this place in the pack."""
     return parse_color(shape["color"]) if "color" in shape else default_color(index)
 
 
-def pivot_of(shape: Table) -> Point | None:
+def pivot_of(shape: Tables) -> Point | None:
     """The one that is written down, or None if it is left to be automatic."""
     return (float(shape["pivot"][0]), float(shape["pivot"][1])) if "pivot" in shape else None
 
 
-def changed(table: Table, **changes: Any) -> Table:
-    """A key that is given None goes."""
-    return {key: value for key, value in (table | changes).items() if value is not None}
+def drawn_like(old: Any, rows: Sequence[str]) -> str | list[str]:
+    """A drawing as text, or as a list if it was typed as one, so that its rows keep comments."""
+    return list(rows) if isinstance(old, list) else as_art(rows)
 
 
-def with_cells(shape: Table, cells: Iterable[Cell]) -> Table:
+def with_renames(
+    saved_names: dict[str, str], before: list[Tables], after: list[Tables]
+) -> dict[str, str]:
+    """What each renamed shape is called in its file, after one more step of editing."""
+    names = dict(saved_names)
+    for old, new in zip(before, after, strict=True) if len(before) == len(after) else ():
+        if name_of(old) != name_of(new) and old["cells"] == new["cells"]:
+            if name_of(old) in names:
+                names[name_of(new)] = names.pop(name_of(old))
+            elif name_of(old) not in names.values():  # Or it is new, with a name that was let go.
+                names[name_of(new)] = name_of(old)
+    return names
+
+
+def with_cells(shape: Tables, cells: Iterable[Cell]) -> Tables:
     """These cells, measured from the old bottom left. The pivot stays with its block."""
     marks = marks_of(shape)
     return _mapped(shape, lambda x, y: (x, y), {cell: marks.get(cell, _BLOCK) for cell in cells})
 
 
-def with_colored(shape: Table, index: int, cells: Iterable[Cell], color: str) -> Table:
+def with_colored(shape: Tables, index: int, cells: Iterable[Cell], color: str) -> Tables:
     """These blocks in a colour of their own. Those that are not there yet are added."""
     legend = shape.get("legend", {})
     known = {parse_color(each): mark for mark, each in legend.items()}
@@ -83,7 +98,7 @@ def with_colored(shape: Table, index: int, cells: Iterable[Cell], color: str) ->
     return _mapped(shape | {"legend": {mark: color} | legend}, lambda x, y: (x, y), marks)
 
 
-def in_one_color(shape: Table, color: str) -> Table:
+def in_one_color(shape: Tables, color: str) -> Tables:
     """Every block, whatever colours they had."""
     if "legend" in shape:
         shape = _mapped(shape, lambda x, y: (x, y), dict.fromkeys(cells_of(shape), _BLOCK))
@@ -100,7 +115,7 @@ def unlike_color(used: Collection[str]) -> str:
     return max(map(default_color, range(len(used) + 36)), key=distance)
 
 
-def with_corner_stepped(shape: Table, cell: Cell, *, erase: bool = False) -> Table:
+def with_corner_stepped(shape: Tables, cell: Cell, *, erase: bool = False) -> Tables:
     """A cell goes from no corner to a front one, to a back one, and to none again."""
     was_front, was_back = (cell in side for side in corners_of(shape))
     front, back = ([each for each in side if each != cell] for side in corners_of(shape))
@@ -109,14 +124,14 @@ def with_corner_stepped(shape: Table, cell: Cell, *, erase: bool = False) -> Tab
     return with_corners(shape, front, back)
 
 
-def corners_of(shape: Table) -> tuple[list[Cell], list[Cell]]:
+def corners_of(shape: Tables) -> tuple[list[Cell], list[Cell]]:
     """The front ones and the back ones."""
     sides = (shape.get("corners", {}).get(side, ()) for side in ("front", "back"))
     front, back = ([(int(x), int(y)) for x, y in side] for side in sides)
     return front, back
 
 
-def with_corners(shape: Table, front: Sequence[Cell], back: Sequence[Cell]) -> Table:
+def with_corners(shape: Tables, front: Sequence[Cell], back: Sequence[Cell]) -> Tables:
     """A shape that has none never spins."""
     corners = {"front": [*map(list, front)], "back": [*map(list, back)]}
     return changed(shape, corners=corners if front or back else None)
@@ -135,19 +150,19 @@ def rotations_of(turn: str) -> tuple[int, int]:
     return ROTATION_NAMES.index(turn[0]), ROTATION_NAMES.index(turn[-1])
 
 
-def turned(shape: Table, quarters: int = 1) -> Table:
+def turned(shape: Tables, quarters: int = 1) -> Tables:
     """Clockwise. As it is drawn is how it spawns."""
     for _ in range(quarters % 4):
         shape = _moved_whole(shape, lambda x, y: (y, -x))
     return shape
 
 
-def mirrored(shape: Table) -> Table:
+def mirrored(shape: Tables) -> Tables:
     """Left for right. The pivot goes with the blocks."""
     return _moved_whole(shape, lambda x, y: (-x, y))
 
 
-def _moved_whole(shape: Table, move: Callable[[Any, Any], tuple[Any, Any]]) -> Table:
+def _moved_whole(shape: Tables, move: Callable[[Any, Any], tuple[Any, Any]]) -> Tables:
     """The pivot goes with the blocks. It is written down only if it is not the automatic one."""
     if not (cells := cells_of(shape)):
         return shape
@@ -161,8 +176,8 @@ def _moved_whole(shape: Table, move: Callable[[Any, Any], tuple[Any, Any]]) -> T
 
 
 def _mapped(
-    shape: Table, move: Callable[[Any, Any], tuple[Any, Any]], marks: dict[Cell, str]
-) -> Table:
+    shape: Tables, move: Callable[[Any, Any], tuple[Any, Any]], marks: dict[Cell, str]
+) -> Tables:
     cells = tuple(move(*cell) for cell in marks)
     if not cells:
         return changed(shape, cells="", pivot=None, corners=None, legend=None)
@@ -177,7 +192,7 @@ def _mapped(
     used = set(marks.values()) - set(RESERVED_MARKS)
     legend = {mark: color for mark, color in shape.get("legend", {}).items() if mark in used}
     rows = drawn(cells, (mark if mark in legend else _BLOCK for mark in marks.values()))
-    changes: Table = {"cells": "".join(f"{row}\n" for row in rows), "legend": legend or None}
+    changes: Tables = {"cells": drawn_like(shape["cells"], rows), "legend": legend or None}
     if "pivot" in shape:
         pivot = placed(shape["pivot"])
         changes["pivot"] = pivot if all(-1 <= n <= MAX_SHAPE_BOX for n in pivot) else None
@@ -218,7 +233,7 @@ def flood(start: Cell, passes: Callable[[Cell], bool]) -> set[Cell]:
     return found
 
 
-def notes_on(shapes: list[Table], index: int) -> list[str]:
+def notes_on(shapes: list[Tables], index: int) -> list[str]:
     """What is unusual about a shape. Only an empty one is refused."""
     if not (cells := cells_of(shapes[index])):
         return ["Draw at least one block. An empty shape cannot be saved or played."]

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.files.authored.puzzles import load_puzzle
-from tetris_ecs.files.authored.rulesets import find_for
+from tetris_ecs.files.authored.references import find_for, references_in
 from tetris_ecs.files.bundles import Bundle, bundle_of, bundles
 from tetris_ecs.files.manifest import MANIFEST
 from tetris_ecs.files.places import CAMPAIGNS, PUZZLES, THEMES, Named, listed_name
@@ -57,6 +57,9 @@ class CampaignFile(Table):
     author: Prose = explained("", "Who made it")
     version: Name = explained("1", "A bundle that is exported from it has this version")
     id: Prose = explained("", "Made by its first export, so that each later one upgrades that")
+    # Each level names these too, so that it is the same puzzle when it is played alone.
+    shapes: Prose | None = explained(None, "The pack that its levels share. New levels name it")
+    rules: Prose | None = explained(None, "The rule set that its levels share. New levels name it")
     theme: Name | None = explained(None, "The theme that its levels are played in")
     level: Annotated[
         tuple[Annotated[Level, BeforeValidator(as_level)], ...],
@@ -86,14 +89,18 @@ class Campaign(NamedTuple):
         own = name and THEMES.in_bundle_of(self.path, name)
         return f"{bundle.key}.{own.stem}" if bundle and own else name
 
+    def check_shared(self) -> None:
+        """Raise if its pack, its rules or its theme is missing."""
+        for reference in references_in(self.file.model_dump(exclude={"level"})):
+            find_for(self.path, str(reference.place[0]), reference.name)
+
     def check(self) -> None:
         """Raise, unless all of it can be played."""
         if not self.file.level:
             raise TetrisError(f"{self.path}: there are no levels. Add a [[level]] with a puzzle.")
-        if self.file.theme is not None:
-            find_for(self.path, "theme", THEMES, self.file.theme)
+        self.check_shared()
         for number, level in enumerate(self.file.level, 1):
-            found = find_for(self.path, f"level {number}", PUZZLES, level.puzzle)
+            found = find_for(self.path, "puzzle", level.puzzle, f"level {number}")
             goal = load_puzzle(found).setup.mode.goal
             if not goal.has_target and not (goal.survive and (goal.pieces or goal.seconds)):
                 problem = f"{quote(level.puzzle)} has no goal, so nobody could get past it."

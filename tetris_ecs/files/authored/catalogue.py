@@ -10,7 +10,7 @@ from tetris_ecs.files import places
 from tetris_ecs.files.authored.campaigns import load_campaign
 from tetris_ecs.files.authored.mod_summaries import installed_summary
 from tetris_ecs.files.authored.modes import load_mode
-from tetris_ecs.files.authored.mods import entry_points, mod_names
+from tetris_ecs.files.authored.mods import mod_names
 from tetris_ecs.files.authored.puzzles import puzzle_words
 from tetris_ecs.files.authored.rulesets import load_rules
 from tetris_ecs.files.authored.shapes import load_pack
@@ -68,7 +68,7 @@ class Catalogue(Mapping[str, Item]):
         return self[key].title
 
     def _read(self, key: str) -> Item:
-        path = self._paths.get(key) or Path(entry_points()[key].module)
+        path = self._paths.get(key) or Path(places.entry_points()[key].module)
         try:
             if self._shelf is places.MODS:
                 return Item(key, path, *installed_summary(key)[:2])

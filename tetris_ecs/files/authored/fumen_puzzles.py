@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.authored import fumen
@@ -10,9 +9,11 @@ from tetris_ecs.files.authored.drill_writer import drill_tables
 from tetris_ecs.files.authored.rulesets import load_rules
 from tetris_ecs.files.authored.setups import recipe_for
 from tetris_ecs.files.authored.shapes import load_pack
+from tetris_ecs.files.tables import Tables
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import BLOCKED, EMPTY, GARBAGE, normalised
 from tetris_ecs.rules.goal_guess import guessed_goal, named_goal, with_spins
+from tetris_ecs.rules.limits import MAX_CAMPAIGN_LEVELS
 from tetris_ecs.rules.sequence import (
     Marks,
     Placed,
@@ -25,10 +26,8 @@ from tetris_ecs.rules.sequence import (
 )
 from tetris_ecs.rules.setup import Setup
 
-Tables = dict[str, Any]
-
 MOST_PAGES_TAKEN = 400  # As one sequence.
-_TITLE = "From a fumen"
+FUMEN_TITLE = "From a fumen"
 
 
 def rules_without_half_turns() -> Tables:
@@ -85,11 +84,15 @@ def _piece_added(stack: Marks, board: Marks) -> Placed | None:
 
 
 def _read(text: str, number: int) -> tuple[fumen.Page, list[Placed]]:
+    return _start_of(fumen.read_pages(text, number))
+
+
+def _start_of(run: Iterable[fumen.Page]) -> tuple[fumen.Page, list[Placed]]:
     """The page that play starts from, and the pieces that are placed from there on.
 
     A fumen shows full rows before they clear. Kept, they would be in the first piece's way.
     """
-    first = next(pages := fumen.read_pages(text, number))
+    first = next(pages := iter(run))
     pieces = sequence_in(itertools.chain([first], pages))
     first = _without_full_rows(first)
     return first, with_spins(marks_of(first.rows), pieces, fumen.WIDTH)
@@ -124,10 +127,49 @@ def _with_its_own_pieces(page: fumen.Page, pieces: Sequence[Placed]) -> Tables:
 
 def pages_as_puzzle(text: str, number: int = 1) -> Tables:
     """One page's board, with the pieces that are placed from there on as its queue."""
-    page, pieces = _sequence(text, number)
+    return _with_queue(*_sequence(text, number))
+
+
+def _with_queue(page: fumen.Page, pieces: Sequence[Placed]) -> Tables:
     is_quiz = len(page.queue + page.hold) >= len(pieces)
     names = "".join(piece.name for piece in pieces)
     return _puzzle(page if is_quiz else page._replace(queue=names, hold=""), pieces)
+
+
+def pages_as_levels(text: str, number: int = 1) -> list[Tables]:
+    """A puzzle for each page from that one on, with its comment as the hint.
+
+    A page that only carries on from the one before, with no comment of its own, is part of that
+    one's answer. The pieces of an answer are the level's queue.
+    """
+    runs: list[list[fumen.Page]] = []
+    for page in itertools.islice(
+        fumen.read_pages(text, number), fumen.count_pages(text) - number + 1
+    ):
+        if runs and _carries_on(runs[-1][-1], page):
+            runs[-1].append(page)
+        elif len(runs) < MAX_CAMPAIGN_LEVELS:
+            runs.append([page])
+        else:
+            raise TetrisError(
+                f"These pages make more than the limit of {MAX_CAMPAIGN_LEVELS} levels. "
+                "Start from a later page."
+            )
+    return [_level(run) | {"name": f"Level {count}"} for count, run in enumerate(runs, 1)]
+
+
+def _carries_on(before: fumen.Page, page: fumen.Page) -> bool:
+    if page.comment not in ("", before.comment):
+        return False
+    stack, board = marks_of(_once_played(before).rows), marks_of(page.rows)
+    is_same = marks_of(_without_full_rows(page).rows).keys() == stack.keys()
+    return is_same or _piece_added(stack, board) is not None
+
+
+def _level(run: list[fumen.Page]) -> Tables:
+    page, pieces = _start_of(run)
+    tables = _with_queue(page, pieces) if len(pieces) > 1 else _with_its_own_pieces(page, pieces)
+    return tables | {"goal": tables.get("goal", {"lines": 1})}  # Or nobody could get past it.
 
 
 def pages_as_drill(text: str, number: int = 1) -> Tables:
@@ -136,7 +178,7 @@ def pages_as_drill(text: str, number: int = 1) -> Tables:
     top = max(len(page.rows), *(y + 1 for piece in pieces for _, y in piece.cells))
     more = {"size": [fumen.WIDTH, fumen.ROWS + 4]} if top > 16 else {}
     setup = recipe_for(seed=0, size=(fumen.WIDTH, fumen.ROWS), board=page.rows).setup
-    return drill_tables(setup, pieces, {"name": _TITLE} | more, page.comment)
+    return drill_tables(setup, pieces, {"name": FUMEN_TITLE} | more, page.comment)
 
 
 def _sequence(text: str, number: int) -> tuple[fumen.Page, list[Placed]]:
@@ -147,7 +189,7 @@ def _sequence(text: str, number: int) -> tuple[fumen.Page, list[Placed]]:
 
 
 def _puzzle(page: fumen.Page, pieces: Sequence[Placed], *, then_random: bool = False) -> Tables:
-    tables: Tables = {"name": _TITLE, "hint": page.comment.strip()[:1000]}
+    tables: Tables = {"name": FUMEN_TITLE, "hint": page.comment.strip()[:1000]}
     if len(page.rows) > 20:
         tables["size"] = [fumen.WIDTH, fumen.ROWS]
     queue, hold = (page.queue, page.hold) if page.queue else (page.hold, "")

@@ -12,9 +12,9 @@ from typing import NamedTuple
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.mod import about_in, title_from
 from tetris_ecs.files.authored.mod_code import load_error, read_source
-from tetris_ecs.files.authored.mods import entry_points, mod_names
+from tetris_ecs.files.authored.mods import mod_names
 from tetris_ecs.files.bundles import bundle_of
-from tetris_ecs.files.places import MODS
+from tetris_ecs.files.places import MODS, entry_points
 from tetris_ecs.files.toml_reader import read_text
 
 

@@ -1,9 +1,7 @@
 """Finds the mods that names stand for, and gives them their settings."""
 
-import functools
 import importlib.util
 import os
-import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -25,13 +23,11 @@ from tetris_ecs.files.authored.mod_code import (
 )
 from tetris_ecs.files.authored.options import split_settings
 from tetris_ecs.files.bundles import bundle_of
-from tetris_ecs.files.places import MODS, Named
+from tetris_ecs.files.places import MODS, Named, entry_points, lookup
 from tetris_ecs.files.toml_reader import read_text
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
-
-ENTRY_POINT_GROUP = "tetris_ecs.mods"
 
 
 class ChosenMod(NamedTuple):
@@ -65,17 +61,17 @@ def _with_settings(named: Named | Mod) -> tuple[Mod, dict[str, Scalar]]:
     return load_mod(MODS.find(name)), dict(given)
 
 
-def _by_name(name: str) -> Mod:
-    known = {each.casefold(): each for each in mod_names()} if name not in MODS.names() else {}
-    if mod := installed_mod(known.get(name.strip().casefold(), name)):
-        return mod
-    if path := MODS.in_any_bundle(name):
+def _by_name(name: str, beside: Path | None = None) -> Mod:
+    if (mod := _search(name, beside)) is None:
+        raise MODS.missing(name)
+    return mod
+
+
+def _search(name: str, beside: Path | None, needed_in: Path | None = None) -> Mod | None:
+    """The mod that the search path leads to, whether it is a file or a Python package's."""
+    if path := MODS.search(name, beside, needed_in):
         return load_mod(path)
-    remedy = MODS.remedy(name, mod_names())
-    if path := MODS.files_in(Path()).get(name):
-        here = f"{name}.py" if path.stem == name else f"./{name}"
-        remedy = f"For the file in this folder, give its path: {quote(here)}."
-    raise TetrisError(f"There is no mod {quote(name)}. {remedy}")
+    return _packaged_mod(entry) if (entry := lookup(entry_points(), name)) else None
 
 
 def choose_mods(
@@ -102,18 +98,16 @@ def _named_in(file: Path, name: str, given: Iterable[Mod]) -> Mod:
     """Only a mod that the user has given or installed: a stranger's data must not run a file."""
     if MODS.is_path(name):
         raise TetrisError(f"{quote(name)} is a path. Name a mod that is installed.")
-    bundle, own = bundle_of(file), MODS.in_bundle_of(file, name)
+    bundle = bundle_of(file)
     for mod in given:
         if mod.name == name or (bundle and mod.name == f"{bundle.key}.{name}"):
             return mod
-    if bundle is None or own is None:
-        return _by_name(name)
-    if not bundle.is_trusted:
+    if bundle and MODS.in_bundle_of(file, name) and not bundle.is_trusted:
         raise TetrisError(
             f"{quote(name)} is Python in a bundle that is not installed, so it has not been run. "
             f"If you trust it, run: tetris-ecs install {bundle.folder}"
         )
-    return load_mod(own)
+    return _by_name(name, file)
 
 
 def with_needs(mods: Iterable[ChosenMod]) -> tuple[ChosenMod, ...]:
@@ -129,17 +123,12 @@ def with_needs(mods: Iterable[ChosenMod]) -> tuple[ChosenMod, ...]:
 
 
 def _needed(mod: Mod, need: str, *, is_met: bool) -> Mod | None:
-    """Look in the needer's bundle, among those installed, beside the needer, and in any bundle."""
+    """One that is in the game already will do, unless the needer's bundle has its own."""
     path = Path(mod.path)
-    if mod.bundle and (own := MODS.in_bundle_of(path, need)):
-        return load_mod(own)
-    if is_met:
+    if is_met and not MODS.in_bundle_of(path, need):
         return None
-    if found := installed_mod(need):
-        return found
     folder = path.parent if isinstance(mod.source, str) else path.parent.parent
-    beside = MODS.files_in(folder).get(need) if mod.source else None
-    return load_mod(other) if (other := beside or MODS.in_any_bundle(need)) else None
+    return _search(need, path, folder if mod.source else None)
 
 
 def reloaded(chosen: ChosenMod) -> ChosenMod:
@@ -199,19 +188,6 @@ def installed_version(name: str, bundle: str, wanted: str, data: str) -> Mod | N
             return load_mod(path) if path == own else load_as(path, name, bundle)
     mod = installed_mod(name) if own is None else None  # That of a Python package.
     return mod if mod is not None and fingerprint(mod) == wanted else None
-
-
-def entry_points() -> "dict[str, EntryPoint]":
-    """The mods that installed packages offer, by name."""
-    return _entry_points(tuple(sys.path))
-
-
-@functools.lru_cache(maxsize=1)
-def _entry_points(search_path: tuple[str, ...]) -> "dict[str, EntryPoint]":
-    from importlib import metadata  # Slow, and most games have no need of it.
-
-    found = sorted(metadata.entry_points(group=ENTRY_POINT_GROUP), key=lambda each: each.value)
-    return {each.name: each for each in found}
 
 
 def _packaged_mod(entry: "EntryPoint") -> Mod:

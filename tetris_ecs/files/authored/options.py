@@ -10,6 +10,11 @@ _START = re.compile(r":\s*(?=\w+\s*=)")
 _BETWEEN = re.compile(r"[,:]\s*(?=\w+\s*=)")
 
 
+def name_before_settings(named: str) -> str:
+    """The name alone, whether or not what follows it is sound."""
+    return _START.split(named, maxsplit=1)[0].strip()
+
+
 def split_settings(named: Named) -> tuple[Named, dict[str, str]]:
     """The name and its settings, still as text. A `Path` has none."""
     if not isinstance(named, str) or not _START.search(named):

@@ -9,7 +9,8 @@ from pydantic import Field
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.files.authored.mods import choose_mods
-from tetris_ecs.files.authored.rulesets import find_for, rules_for
+from tetris_ecs.files.authored.references import NO_PACK, find_for
+from tetris_ecs.files.authored.rulesets import rules_for
 from tetris_ecs.files.authored.setups import (
     Recipe,
     assemble,
@@ -17,7 +18,7 @@ from tetris_ecs.files.authored.setups import (
     with_shapes_of,
 )
 from tetris_ecs.files.authored.shapes import ShapeTables, extended, load_pack
-from tetris_ecs.files.places import PUZZLES, SHAPES, Named
+from tetris_ecs.files.places import PUZZLES, Named
 from tetris_ecs.files.toml_reader import read_toml
 from tetris_ecs.rules.color import Color
 from tetris_ecs.rules.limits import MAX_QUEUE
@@ -122,7 +123,7 @@ def _pattern(puzzle: PuzzleFile, pack: Pack, path: Path) -> QueuePattern | None:
 def _pack(puzzle: PuzzleFile, rules: Rules, path: Path) -> Pack:
     """The usual shapes, and its own. One of its own replaces a usual one of the same name."""
     named = rules.shapes if puzzle.shapes is None else puzzle.shapes
-    base = None if named.lower() == "none" else load_pack(find_for(path, "shapes", SHAPES, named))
+    base = None if named.lower() == NO_PACK else load_pack(find_for(path, "shapes", named))
     if base is not None and not puzzle.shape:
         return base
     return extended(base, puzzle, str(path), puzzle.legend)

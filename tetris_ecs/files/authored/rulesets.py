@@ -1,13 +1,13 @@
 """Loads rule sets."""
 
 import functools
-import os
 from pathlib import Path
 from typing import Any
 
-from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.files.authored.references import find_for
 from tetris_ecs.files.bundles import bundle_of
-from tetris_ecs.files.places import RULES, SHAPES, THEMES, Named, Shelf
+from tetris_ecs.files.places import RULES, SHAPES, THEMES, Named
 from tetris_ecs.files.toml_reader import read_toml
 from tetris_ecs.rules.ruleset import Rules
 
@@ -41,13 +41,13 @@ def rules_from(tables: dict[str, Any], path: Path, children: tuple[Path, ...] = 
         names = " -> ".join(each.name for each in chain)
         raise TetrisError(f"{path}: extends goes in a circle or too deep: {names}. Remove one.")
     if isinstance(shapes := data.get("shapes"), str):
-        found = find_for(path, "shapes", SHAPES, shapes)
+        found = find_for(path, "shapes", shapes)
         data["shapes"] = found.stem if found in SHAPES.built_in.values() else str(found.absolute())
     if isinstance(theme := data.get("theme"), str) and (own := THEMES.in_bundle_of(path, theme)):
         data["theme"] = f"{bundle.key}.{own.stem}" if (bundle := bundle_of(path)) else theme
     if "extends" in data:
-        parent = _read_rules(find_for(path, "extends", RULES, data.pop("extends")), chain)
-        data = _merged(parent.model_dump(exclude={"about"}), data)
+        parent = _read_rules(find_for(path, "extends", data.pop("extends")), chain)
+        data = merged_rules(parent.model_dump(exclude={"about"}), data)
     return Rules.read(data, str(path))
 
 
@@ -55,26 +55,15 @@ def rules_for(path: Path, named: Any) -> Rules:
     """The rule set that another file names, or holds as a table."""
     if isinstance(named, dict):
         return rules_from(named, path)
-    return load_rules(find_for(path, "rules", RULES, named))
+    return load_rules(find_for(path, "rules", named))
 
 
-def find_for(path: Path, key: str, shelf: Shelf, named: Any) -> Path:
-    """The file that a key of another file names."""
-    try:
-        found = shelf.find(named, beside=path)
-    except TetrisError as error:
-        raise TetrisError(f"{path}: {key}: {error}") from None
-    if not os.path.isfile(found):  # noqa: PTH113 (Path's raises on a name that is too long)
-        raise TetrisError(f"{path}: {key}: there is no file {quote(named)} beside it.")
-    return found
-
-
-def _merged(parent: dict[str, Any], child: dict[str, Any]) -> dict[str, Any]:
-    """Tables merge key by key. Anything else, lists included, is replaced whole."""
+def merged_rules(parent: dict[str, Any], child: dict[str, Any]) -> dict[str, Any]:
+    """A rule set over the one that it extends. Tables merge, and all else is replaced whole."""
     # A pace in one unit replaces the parent's pace in either.
     replaced = _PACE_KEYS if any(key in child for key in _PACE_KEYS) else ()
     merged = {key: value for key, value in parent.items() if key not in replaced}
     for key, value in child.items():
         both = isinstance(value, dict) and isinstance(parent.get(key), dict)
-        merged[key] = _merged(parent[key], value) if both else value
+        merged[key] = merged_rules(parent[key], value) if both else value
     return merged

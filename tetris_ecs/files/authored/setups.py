@@ -12,10 +12,11 @@ from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.files.authored.mod_code import shapes_of
 from tetris_ecs.files.authored.modes import ChosenMode, ModeFile, choose_mode
 from tetris_ecs.files.authored.mods import ChosenMod, choose_mods
-from tetris_ecs.files.authored.rulesets import find_for, load_rules, rules_for
+from tetris_ecs.files.authored.references import find_for
+from tetris_ecs.files.authored.rulesets import load_rules, rules_for
 from tetris_ecs.files.authored.shapes import extended, load_pack
 from tetris_ecs.files.bundles import bundle_of
-from tetris_ecs.files.places import SHAPES, Named
+from tetris_ecs.files.places import Named
 from tetris_ecs.rules.cells import EMPTY, read_board
 from tetris_ecs.rules.drill import Round
 from tetris_ecs.rules.handling import Handling
@@ -147,7 +148,7 @@ def _rules_and_pack(
     else:
         loaded = load_rules("modern" if rules is None else rules)
     if shapes is None and mode.file.shapes is not None:
-        shapes = find_for(mode.path, "shapes", SHAPES, mode.file.shapes)
+        shapes = find_for(mode.path, "shapes", mode.file.shapes)
     return loaded, load_pack(loaded.shapes if shapes is None else shapes)
 
 

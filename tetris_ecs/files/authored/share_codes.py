@@ -5,20 +5,19 @@ import json
 import re
 import zlib
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.files.authored import fumen
 from tetris_ecs.files.authored.fumen_puzzles import first_page, page_as_puzzle
 from tetris_ecs.files.authored.puzzles import puzzle_from
-from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.files.authored.references import references_in
 from tetris_ecs.files.authored.shapes import pack_from, shape_table
 from tetris_ecs.files.parse_limits import parse_json
 from tetris_ecs.files.places import RULES, SHAPES
+from tetris_ecs.files.tables import Tables, changed
 from tetris_ecs.files.toml_reader import FORMAT, check_format, folded
 from tetris_ecs.rules.limits import MAX_TYPED_BYTES
-
-Tables = dict[str, Any]
 
 _CODE = re.compile(r"tetris-ecs-(\d{1,9}):([\w\-\s]*)", re.ASCII)
 _BEFORE_CODE = re.compile(r"(?=tetris-ecs-\d{1,9}:)")
@@ -75,12 +74,7 @@ def looks_like_code(text: str) -> bool:
 
 def self_contained(tables: Tables, path: Path) -> Tables:
     """A puzzle that names no file of its author's: their rules and shapes are put inside it."""
-    return holding(puzzle_from(tables, path), tables)
-
-
-def holding(recipe: Recipe, tables: Tables) -> Tables:
-    """The same, with the rules and shapes that these tables have been loaded with."""
-    whole = dict(tables)
+    recipe, whole = puzzle_from(tables, path), dict(tables)
     rules, named = recipe.setup.rules, tables.get("rules", "modern")
     shapes = tables.get("shapes", rules.shapes)
     if not isinstance(named, str) or named not in RULES.built_in:
@@ -97,7 +91,7 @@ def holding(recipe: Recipe, tables: Tables) -> Tables:
 def share_code(kind: str, tables: Tables, path: Path) -> str:
     """A pack or a puzzle as one line of ASCII, which any chat or clipboard leaves as it is."""
     if kind == "puzzle":
-        tables = self_contained(tables, path)
+        tables = changed(self_contained(tables, path), solution=None)  # It is for solving.
     else:
         pack_from(tables, path)
     text = json.dumps([kind, tables], separators=(",", ":"))
@@ -132,12 +126,8 @@ def _from_share_code(found: re.Match[str]) -> Imported:
 
 def _refuse_files(tables: Tables) -> None:
     """A stranger's code must not make us read anything of the user's."""
-    rules = tables.get("rules", "modern")
-    inner = rules if isinstance(rules, dict) else {"extends": rules}
-    names = [(inner.get("extends", "modern"), [*RULES.built_in])]
-    names += [(each.get("shapes", "none"), [*SHAPES.built_in, "none"]) for each in (tables, inner)]
-    for name, allowed in names:
-        if name not in allowed:
+    for _, shelf, name in references_in(tables):
+        if shelf in (RULES, SHAPES) and name not in shelf.built_in:
             raise TetrisError(f"{_SHARE_CODE} names the file {quote(name)}. Ask for a new code.")
 
 

@@ -2,16 +2,16 @@
 
 import contextlib
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.authored.campaigns import Campaign, load_campaign
-from tetris_ecs.files.authored.share_codes import self_contained
+from tetris_ecs.files.authored.references import NO_PACK, Reference, with_names
 from tetris_ecs.files.bundles import bundle_of
 from tetris_ecs.files.folders import home, resources
-from tetris_ecs.files.kinds import unmistakable
 from tetris_ecs.files.manifest import MANIFEST, key_for, manifest_from, new_bundle_id
-from tetris_ecs.files.places import CAMPAIGNS, PUZZLES, THEMES
+from tetris_ecs.files.places import CAMPAIGNS, PUZZLES, THEMES, Shelf
 from tetris_ecs.files.saving import is_there, numbered, save, saving
 from tetris_ecs.files.sharing.contents import as_if_in
 from tetris_ecs.files.sharing.packing import gathered
@@ -83,16 +83,37 @@ def _check_own_id(campaign: Campaign) -> None:
 
 
 def _files(campaign: Campaign, key: str) -> dict[str, str]:
-    """Each level holds its own rules and shapes, so that two can never want one file's name."""
-    files, tables = {}, campaign.file.model_dump(mode="json", exclude_defaults=True)
-    for number, (level, path) in enumerate(zip(tables["level"], campaign.puzzles, strict=True), 1):
-        name = key_for(path.stem) or "level"
-        if f"{PUZZLES.folder}/{name}.toml" in files:
-            name = f"{name}-level-{number}"
-        whole = unmistakable("puzzle", self_contained(read_toml(path), path))
-        files[f"{PUZZLES.folder}/{name}.toml"] = rewritten(read_text(path), whole)
-        level["puzzle"] = name
-    theme = campaign.file.theme and THEMES.find(campaign.file.theme, campaign.path)
-    if isinstance(theme, Path) and not theme.is_relative_to(resources()):
-        files[f"{THEMES.folder}/{theme.name}"], tables["theme"] = read_text(theme), theme.stem
-    return files | {f"{CAMPAIGNS.folder}/{key}.toml": rewritten(NEW_FILE, tables)}
+    """The text of the campaign and of each file that it leads to, by its path in the bundle."""
+    names: dict[tuple[Shelf, Path], str] = {}
+    waiting: list[tuple[Shelf, Path]] = []
+
+    def name_in_bundle(file: Path, reference: Reference) -> str | None:
+        shelf, found = reference.shelf, reference.target(file)
+        if found is None or _comes_with_the_game(shelf, found):
+            return None if found is None else shelf.name_for(found)
+        if (wanted := (shelf, found.resolve())) not in names:
+            # Inside a bundle, its own file would hide a built-in one of the same name.
+            taken = {name for (each, _), name in names.items() if each is shelf}
+            taken |= set() if shelf is PUZZLES else {*shelf.built_in, NO_PACK}
+            stems = numbered(key_for(found.stem) or shelf.folder)
+            names[wanted] = next(stem for stem in stems if stem not in taken)
+            waiting.append((shelf, found))
+        return names[wanted]
+
+    tables = campaign.file.model_dump(mode="json", exclude_defaults=True)
+    tables = with_names(tables, partial(name_in_bundle, campaign.path))
+    files = {f"{CAMPAIGNS.folder}/{key}.toml": rewritten(NEW_FILE, tables)}
+    for shelf, path in waiting:  # It grows as it is walked.
+        name, tables = names[shelf, path.resolve()], read_toml(path)
+        if name != path.stem:  # A file with no title goes by its name.
+            tables = {"name": path.stem[:60]} | tables
+        tables = with_names(tables, partial(name_in_bundle, path))
+        files[f"{shelf.folder}/{name}.toml"] = rewritten(read_text(path), tables)
+    return files
+
+
+def _comes_with_the_game(shelf: Shelf, path: Path) -> bool:
+    """Whoever installs the bundle has such a file already. Its levels are always its own."""
+    if shelf is THEMES:
+        return path.is_relative_to(resources())
+    return shelf is not PUZZLES and path == shelf.built_in.get(path.stem)

@@ -12,8 +12,8 @@ from tetris_ecs.files import places
 from tetris_ecs.files.authored.campaigns import listed_puzzles, load_campaign
 from tetris_ecs.files.authored.mod_code import load_mod, mod_name
 from tetris_ecs.files.authored.modes import choose_mode
-from tetris_ecs.files.authored.options import split_settings
 from tetris_ecs.files.authored.puzzles import load_puzzle
+from tetris_ecs.files.authored.references import references_in
 from tetris_ecs.files.authored.rulesets import load_rules
 from tetris_ecs.files.authored.setups import recipe_for
 from tetris_ecs.files.authored.shapes import load_pack
@@ -70,8 +70,8 @@ def games_by_mod(bundle: Bundle) -> dict[str, Path]:
     found: dict[str, Path] = {}
     for path in places.MODES.files_of(bundle).values():
         with contextlib.suppress(TetrisError):  # Whatever shows that mode tells of it.
-            for named in choose_mode(path).file.mods:
-                if own := places.MODS.in_bundle_of(path, str(split_settings(named)[0])):
+            for reference in references_in({"mods": [*choose_mode(path).file.mods]}):
+                if own := places.MODS.in_bundle_of(path, reference.name):
                     found.setdefault(mod_name(own), path)
     return found
 

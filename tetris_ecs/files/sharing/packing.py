@@ -1,27 +1,22 @@
 """Makes a bundle stand alone, by gathering those of the user's files that it names."""
 
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from tetris_ecs.ecs.assets import ASSETS
 from tetris_ecs.ecs.errors import TetrisError, quote
-from tetris_ecs.files.authored.campaigns import load_campaign
 from tetris_ecs.files.authored.mod_code import load_mod, mod_name, package_files
 from tetris_ecs.files.authored.mod_summaries import summary_of
-from tetris_ecs.files.authored.mods import entry_points
-from tetris_ecs.files.authored.options import split_settings
+from tetris_ecs.files.authored.references import references_in
 from tetris_ecs.files.bundles import Bundle, bundle_at, bundle_of
 from tetris_ecs.files.folders import resources
 from tetris_ecs.files.manifest import MANIFEST
 from tetris_ecs.files.places import (
-    CAMPAIGNS,
     MODES,
     MODS,
-    NAMING_KEYS,
     PACKAGE_FILE,
     PUZZLES,
     Shelf,
+    entry_points,
     listed_name,
     lookup,
 )
@@ -109,22 +104,9 @@ def _files_to_take(shelf: Shelf, path: Path) -> dict[str, Path]:
     return files
 
 
-def _named_by(shelf: Shelf, path: Path) -> Iterator[tuple[Shelf, str]]:
+def _named_by(shelf: Shelf, path: Path) -> list[tuple[Shelf, str]]:
+    """A mod's needs are its references."""
     if shelf is MODS:
-        yield from (
-            (MODS, need) for need in summary_of(path, mod_name(path)).needs if need not in SYSTEMS
-        )
-    else:
-        yield from _names_in(read_toml(path))
-    if shelf is CAMPAIGNS:
-        yield from ((PUZZLES, level.puzzle) for level in load_campaign(path).file.level)
-
-
-def _names_in(tables: dict[str, Any]) -> Iterator[tuple[Shelf, str]]:
-    for key, shelf in NAMING_KEYS.items():
-        value = tables.get(key, [])
-        if isinstance(value, dict):  # A rule set that is written out in place.
-            yield from _names_in(value)
-        for name in value if isinstance(value, list) else [value]:
-            if isinstance(name, str) and name.lower() != "none":
-                yield shelf, str(split_settings(name)[0])
+        needs = summary_of(path, mod_name(path)).needs
+        return [(MODS, need) for need in needs if need not in SYSTEMS]
+    return [(each.shelf, each.name) for each in references_in(read_toml(path))]

@@ -81,7 +81,7 @@ def _board_facts(setup: Setup, *, with_colors: bool) -> list[list[str]]:
 
 
 def _piece_facts(setup: Setup, *, with_colors: bool) -> list[object]:
-    keys = {shape.name: _shape_key(shape, with_colors) for shape in setup.pack.shapes}
+    keys = {shape.name: shape_key(shape, with_colors=with_colors) for shape in setup.pack.shapes}
     queue: list[object] = [keys[name] for name in setup.queue]
     if setup.pattern:
         queue = [
@@ -95,6 +95,7 @@ def _piece_facts(setup: Setup, *, with_colors: bool) -> list[object]:
     return [*facts, dealt, setup.puzzle_seed]
 
 
-def _shape_key(shape: Shape, with_colors: bool) -> str:
+def shape_key(shape: Shape, *, with_colors: bool) -> str:
+    """The same for any two shapes that fall and turn alike."""
     turning = shape.model_dump(mode="json", include={"cells", "pivot", "spawn", "kicks", "corners"})
     return key_of_facts([turning, shape.block_colors if with_colors else ()])

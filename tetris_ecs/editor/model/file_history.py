@@ -1,0 +1,158 @@
+"""Makes one change to files and to the open documents together, and keeps it for undo."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.editor.model.carrying import Edit
+from tetris_ecs.editor.model.desk import Desk
+from tetris_ecs.editor.model.document import Document, State
+from tetris_ecs.editor.model.project import Entry, Source, real
+from tetris_ecs.files.kinds import unmistakable
+from tetris_ecs.files.tables import Tables
+from tetris_ecs.files.toml_reader import decoded, encoding_of, is_unicode
+from tetris_ecs.files.toml_writer import rewritten
+from tetris_ecs.files.transactions import FileChange, commit
+
+
+class Change(NamedTuple):
+    """What is to become of some files, and of the open documents that are touched by that."""
+
+    files: list[FileChange]
+    documents: dict[Document, tuple[State, State]]  # Before and after.
+    users: list[Source]  # Those that an edit has carried along.
+
+    def undone(self) -> "Change":
+        documents = {each: (after, before) for each, (before, after) in self.documents.items()}
+        return Change([each.undone() for each in reversed(self.files)], documents, self.users)
+
+
+def planned(
+    desk: Desk,
+    edit: Edit | None,
+    files: Sequence[FileChange] = (),
+    states: Mapping[Document, State] | None = None,
+) -> Change:
+    """These files and states, and an edit of all the others. The project must be up to date."""
+    documents = {each: (each.state, state) for each, state in (states or {}).items()}
+    change = Change([*files], documents, [])
+    if edit is None:
+        return change
+    written, texts = {real(each.path) for each in files}, dict[object, str]()
+    for entry in desk.project.entries:
+        source = entry.source
+        if source is None or entry.real_path in written:
+            continue
+        if (tables := _edited(edit, source)) != source.tables:
+            text = rewritten(old := decoded(entry.data, source.place), tables)
+            texts[entry.real_path, old] = text
+            change.files.append(FileChange(source.place, entry.data, _encoded(text, entry)))
+            change.users.append(source)
+    for document in (each for each in desk.documents if each not in documents):
+        state = _carried(document, edit)
+        if new_text := texts.get((real(document.place), document.text)):
+            saved = state.saved and _edited(edit, Source(document.kind, state.path, state.saved))
+            state = state._replace(text=new_text, saved=saved)
+        if state != document.state:
+            documents[document] = document.state, state
+    return change
+
+
+def _edited(edit: Edit, source: Source) -> Tables:
+    tables = edit(source)
+    return tables if tables.keys() == source.tables.keys() else unmistakable(source.kind, tables)
+
+
+def _carried(document: Document, edit: Edit) -> State:
+    """Its history follows too, or an undo would bring an old name back."""
+
+    def carried(tables: Tables) -> Tables:
+        result = _edited(edit, Source(document.kind, document.path, tables))
+        return tables if result == tables else document.retitled(result)
+
+    def in_history(tables: Tables) -> Tables:
+        try:
+            return carried(tables)
+        except TetrisError:  # It would be shown with a fault, should anyone go back so far.
+            return tables
+
+    undos, redos = [*map(in_history, document.undos)], [*map(in_history, document.redos)]
+    return document.state._replace(typed=carried(document.typed), undos=undos, redos=redos)
+
+
+def _encoded(text: str, entry: Entry) -> bytes:
+    """A Windows code page is only a guess, so a file that nobody has looked at stays in its own."""
+    text = text.replace("\n", "\r\n") if b"\r\n" in entry.data else text
+    if entry.data.isascii() or is_unicode(encoding := encoding_of(entry.data)):
+        return text.encode()
+    try:
+        return text.encode(encoding)
+    except UnicodeEncodeError:
+        return text.encode()
+
+
+def carry_out(desk: Desk, change: Change) -> None:
+    """All of it, or else none. A document that has been edited since it was planned is left."""
+    commit(change.files)
+    for document, (before, after) in change.documents.items():
+        if (document.typed, document.path) == (before.typed, before.path):
+            document.state = after
+    desk.after_changing(change.files)
+
+
+class Step(NamedTuple):
+    """One change to files, as undo and redo know it."""
+
+    words: str  # Such as "the renaming of toys.toml".
+    undo: Callable[[], object]
+    redo: Callable[[], object]
+    # The document that it was made from, if any, with its tables before and after.
+    document: Document | None = None
+    before: Tables | None = None
+    after: Tables | None = None
+
+
+class FileHistory:
+    """The changes to files, which the Library tab undoes, or the tab that made one."""
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.undos: list[Step] = []
+        self.redos: list[Step] = []
+
+    def make(self, words: str, change: Change) -> None:
+        """Carry it out, as one step."""
+        carry_out(self.desk, change)
+        self.add_change(words, change)
+
+    def add_change(self, words: str, change: Change, document: Document | None = None) -> None:
+        """One that has been carried out. Its undo is refused if any of its files has changed."""
+        undo, redo = (partial(carry_out, self.desk, each) for each in (change.undone(), change))
+        states = document and change.documents.get(document, (document.state, document.state))
+        self.add(Step(words, undo, redo, document, *(each.typed for each in states or ())))
+
+    def add(self, step: Step) -> None:
+        self.undos, self.redos = [*self.undos, step], []
+
+    def undoes_for(self, document: Document) -> bool:
+        """Whether the last step was made from this document, and is later than its own edits."""
+        return any(e.document is document and e.after is document.typed for e in self.undos[-1:])
+
+    def redoes_for(self, document: Document) -> bool:
+        return any(e.document is document and e.before is document.typed for e in self.redos[-1:])
+
+    def undo(self) -> str:
+        """Gives the news. A step that is refused stays, since the obstacle may be removed."""
+        if not self.undos:
+            return ""
+        self.undos[-1].undo()
+        self.redos.append(self.undos.pop())
+        return f"Undone: {self.redos[-1].words}."
+
+    def redo(self) -> str:
+        if not self.redos:
+            return ""
+        self.redos[-1].redo()
+        self.undos.append(self.redos.pop())
+        return f"Redone: {self.undos[-1].words}."
