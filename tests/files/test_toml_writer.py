@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from tetris_ecs.files import toml_tables
+from tetris_ecs.files.toml_edits import tables as toml_tables
 from tetris_ecs.files.toml_reader import folded, parse_text
 from tetris_ecs.files.toml_writer import NEW_FILE, retyped, rewritten
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.toml_matching import respelt, same
+from tetris_ecs.files.toml_edits.matching import respelt, same
 from tetris_ecs.files.toml_reader import FORMAT, fold_key, folded, parse_text
 from tetris_ecs.files.typography import straightened
 
@@ -15,7 +15,7 @@ NEW_FILE = f"format = {FORMAT}\n"
 def retyped(text: str, wanted: dict[str, Any], *, keep: bool = False) -> str:
     """The TOML text with these values. Its other top-level keys go, unless `keep` is set."""
     # tomlkit is slow to import, and only saving needs it.
-    from tetris_ecs.files.toml_tables import edited_text
+    from tetris_ecs.files.toml_edits.tables import edited_text
 
     have = parse_text(text := straightened(text))
     kept = {key: value for key, value in have.items() if keep or fold_key(key) == "format"}

@@ -18,8 +18,8 @@ from tomlkit.items import (
     Whitespace,
 )
 
-from tetris_ecs.files.toml_lines import names_in, undotted
-from tetris_ecs.files.toml_matching import is_exact, origins, respelt, same, unmoved
+from tetris_ecs.files.toml_edits.lines import names_in, undotted
+from tetris_ecs.files.toml_edits.matching import is_exact, origins, respelt, same, unmoved
 
 
 def new_item(value: Any) -> Item:

@@ -7,9 +7,16 @@ from typing import Any
 import tomlkit
 from tomlkit.items import Comment, Trivia
 
-from tetris_ecs.files.toml_lines import KeyPath, Line, comments_over, heading, lines_of, text_of
-from tetris_ecs.files.toml_matching import is_exact, origins, respelt, same
-from tetris_ecs.files.toml_values import comments_in, edited_item, new_item
+from tetris_ecs.files.toml_edits.lines import (
+    KeyPath,
+    Line,
+    comments_over,
+    heading,
+    lines_of,
+    text_of,
+)
+from tetris_ecs.files.toml_edits.matching import is_exact, origins, respelt, same
+from tetris_ecs.files.toml_edits.values import comments_in, edited_item, new_item
 
 _LONGEST_INLINE = 100  # A table of more characters gets a heading of its own.
 
