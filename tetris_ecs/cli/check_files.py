@@ -9,16 +9,20 @@ from tetris_ecs.cli.check_games import GameOptions, play_through
 from tetris_ecs.cli.output import complain, progress
 from tetris_ecs.cli.replay import open_replay, verify_playback
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.authored.campaigns import Level, load_campaign
+from tetris_ecs.files.authored.campaigns import SHARED_KEYS, Campaign, Level, load_campaign
 from tetris_ecs.files.authored.mod_code import main_file
 from tetris_ecs.files.authored.modes import choose_mode
 from tetris_ecs.files.authored.mods import choose_mod
 from tetris_ecs.files.authored.puzzles import PuzzleFile, load_puzzle, recipe_with
+from tetris_ecs.files.authored.references import find_for, references_in
 from tetris_ecs.files.authored.remarks import remarks_on
 from tetris_ecs.files.authored.setups import recipe_for
 from tetris_ecs.files.authored.shapes import shape_table
 from tetris_ecs.files.authored.themes import load_theme
 from tetris_ecs.files.bundles import bundle_of
+from tetris_ecs.files.folders import is_shipped
+from tetris_ecs.files.kinds import SHELVES
+from tetris_ecs.files.places import PUZZLES
 from tetris_ecs.files.sharing.contents import games_by_mod
 from tetris_ecs.files.stored.settings import read_settings
 from tetris_ecs.files.toml_reader import read_toml
@@ -46,6 +50,11 @@ def understand(
     else:
         facts, lines = _READERS[kind](path)
     notes = remarks_on(main_file(path), kind)
+    if kind in SHELVES and kind != "mod":
+        facts["uses"], words = _uses(path)
+        lines += words
+    if kind == "campaign":
+        notes += _unlinked_levels(load_campaign(path))
     if solve and kind == "puzzle":
         facts["solution"], words = _solve_puzzle(path, notes)
         lines += words
@@ -53,6 +62,34 @@ def understand(
         lines += _solve_campaign(path, notes)
     facts = {"file": str(path), "kind": kind} | facts | {"notes": notes}
     return facts, lines + [f"Note: {each}" for each in notes]
+
+
+def _uses(path: Path) -> tuple[list[str], list[str]]:
+    """Each file that it names, other than the game's own. Levels have lines of their own."""
+    found = {each.target(path): each for each in references_in(read_toml(path))}
+    others = {file: each for file, each in found.items() if file and not is_shipped(file)}
+    lines = [
+        f"It uses the {shelf.noun} {name}, which is {file}."
+        for file, (_, shelf, name) in others.items()
+        if shelf is not PUZZLES
+    ]
+    return [*map(str, others)], lines
+
+
+def _unlinked_levels(campaign: Campaign) -> list[str]:
+    """A level is the same puzzle wherever it is played, so it takes nothing from its campaign."""
+    notes = []
+    for key in (each for each in SHARED_KEYS if getattr(campaign.file, each)):
+        shared = find_for(campaign.path, key, getattr(campaign.file, key)).resolve()
+        for number, path in enumerate(campaign.puzzles, 1):
+            named = (
+                each.target(path) for each in references_in({"rules": "modern"} | read_toml(path))
+            )
+            if shared not in (each.resolve() for each in named if each):
+                notes.append(
+                    f"Level {number} does not name the campaign's {key}, so it has its own."
+                )
+    return notes
 
 
 def _shape_facts(setup: Setup) -> list[dict[str, Any]]:

@@ -17,7 +17,7 @@ from tetris_ecs.editor.model.library import titles_of, works
 from tetris_ecs.editor.pane import GUTTER, LEFT, MIDDLE, RIGHT, Pane, Studio, fill
 from tetris_ecs.editor.proving import Case, ProofScreen
 from tetris_ecs.editor.thumbnails import Preview, Previews, draw_preview, preview_of
-from tetris_ecs.files.authored.campaigns import Level
+from tetris_ecs.files.authored.campaigns import SHARED_KEYS, Level
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.authored.themes import load_theme
 from tetris_ecs.files.places import THEMES
@@ -205,7 +205,7 @@ class CampaignPane(Pane):
 
     @property
     def _shared(self) -> list[object]:
-        return [self.document.tables.get(key) for key in levels.SHARED_KEYS]
+        return [self.document.tables.get(key) for key in SHARED_KEYS]
 
     def banner(self) -> Banner | None:
         if self.puzzles and any(self._shared) and self._shared != self._linked_to:

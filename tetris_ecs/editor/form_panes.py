@@ -47,18 +47,16 @@ class FormPane(Pane):
 
     @property
     def part(self) -> Place:
-        return self.page
+        return *self.binding.within, *self.page
 
     def show_part(self, place: Place) -> None:
-        self.page = place
+        pages = [key.place for key in pages_in(self.binding.root, self.binding.values)]
+        self.page = _page_with(place[len(self.binding.within) :], pages)
 
     def _faults_by_page(self, pages: Collection[Place]) -> dict[Place, list[Fault]]:
-        """Each is on the page of the innermost table that it is in."""
         found, within = dict[Place, list[Fault]](), self.binding.within
         for fault in self.document.faults_in(within):
-            place = fault.place[len(within) :]
-            page = max((each for each in pages if place[: len(each)] == each), key=len)
-            found.setdefault(page, []).append(fault)
+            found.setdefault(_page_with(fault.place[len(within) :], pages), []).append(fault)
         return found
 
     def close(self) -> None:
@@ -134,6 +132,11 @@ class FormPane(Pane):
     def legend(self) -> list[Entry]:
         is_set = self.zone == MIDDLE and self.middle.focused.is_marked
         return [Entry("Del" if is_set else "", "reset", self._reset)]
+
+
+def _page_with(place: Place, pages: Collection[Place]) -> Place:
+    """That of the innermost table that the place is in."""
+    return max((each for each in pages if place[: len(each)] == each), key=len)
 
 
 def _title_of(table: Key) -> str:

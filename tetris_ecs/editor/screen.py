@@ -107,6 +107,8 @@ class EditorScreen(MenuScreen):
 
     def _arrived(self, document: Document) -> None:
         self.show(document.kind, document.kind)
+        for fault in document.faults[:1]:
+            self._go_to(fault)
         if document.has_file:
             self.file_menu.remember(document.place)
         for note in document.notes:
@@ -159,9 +161,16 @@ class EditorScreen(MenuScreen):
         self.show(other.kind, other.kind)
         self.file_menu.save(back)
 
-    def _mend(self, fault: Fault) -> None:
-        self.pane.show_part(fault.place[:-1])
+    def _go_to(self, fault: Fault) -> None:
+        """Bring its row into view."""
+        self.pane.show_part(fault.place)
         self._fill()
+        for menu in self.pane.menus:
+            for row in [each for each in menu.widgets if each.about == fault.words][:1]:
+                menu.fill(menu.widgets, menu.widgets.index(row))
+
+    def _mend(self, fault: Fault) -> None:
+        self._go_to(fault)
         ask_to_mend(self.stage, self.document, fault)
 
     def show_file_menu(self) -> None:

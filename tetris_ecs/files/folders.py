@@ -17,6 +17,11 @@ def resources() -> Path:
     return shipped if shipped.is_dir() else package.parent / "resources"
 
 
+def is_shipped(path: Path) -> bool:
+    """Whether a file came with the game."""
+    return path.resolve().is_relative_to(resources())
+
+
 def home() -> Path:
     """The user's own folder. It may not exist yet."""
     chosen = os.environ.get("TETRIS_ECS_HOME")

@@ -17,6 +17,7 @@ from tetris_ecs.files.authored.catalogue import catalogue
 from tetris_ecs.files.folders import home
 from tetris_ecs.files.places import PUZZLES, RULES
 from tetris_ecs.rules.limits import MAX_CAMPAIGN_LEVELS
+from tools.benchmarks.library import library_rows
 from tools.benchmarks.measuring import Row, headless_window, in_turn, seconds_for
 
 # Linux's own record of the peak, since `ru_maxrss` would start from this process's.
@@ -122,4 +123,5 @@ def rows() -> Iterator[Row]:
         if sys.platform == "linux":
             yield from _refusals(Path(folder))
         yield from _many_puzzles(Path(folder))
+        yield from library_rows(Path(folder))
     os.environ["TETRIS_ECS_HOME"] = usual_home

@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.editor.model.document import Document, is_editable, tables_of
+from tetris_ecs.editor.model.document import Document, tables_of
 from tetris_ecs.editor.model.kinds import BLANKS
 from tetris_ecs.editor.model.project import Project, Source, real
 from tetris_ecs.editor.model.recovery import Joining, Recovery, Typing
 from tetris_ecs.editor.model.shape_uses import drawn_marks
 from tetris_ecs.editor.model.shapes import cells_of
 from tetris_ecs.files.authored.references import NO_PACK, references_in
+from tetris_ecs.files.folders import is_shipped
 from tetris_ecs.files.kinds import SHELVES
 from tetris_ecs.files.places import SHAPES
 from tetris_ecs.files.saving import is_there
@@ -118,7 +119,7 @@ class Desk:
         """The user's own pack or rule set that a document names, if any."""
         named = (each for each in references_in(document.tables) if each.shelf is SHELVES[kind])
         found = next((each.target(document.place) for each in named), None)
-        return found if found is not None and is_editable(found) else None
+        return found if found is not None and not is_shipped(found) else None
 
     def open_named(self, kind: str) -> bool:
         """Open the pack or the rules that the front document names, unless work would be lost."""

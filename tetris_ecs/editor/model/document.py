@@ -21,7 +21,7 @@ from tetris_ecs.files.authored.remarks import remarks_on
 from tetris_ecs.files.authored.setups import Recipe, new_seed
 from tetris_ecs.files.authored.shapes import shape_table
 from tetris_ecs.files.authored.share_codes import self_contained
-from tetris_ecs.files.folders import resources
+from tetris_ecs.files.folders import is_shipped
 from tetris_ecs.files.kinds import SHELVES, code_in, kind_of_file, read_drawing
 from tetris_ecs.files.tables import Place, Tables, changed
 from tetris_ecs.files.toml_reader import folded, parse_text, read_text
@@ -97,7 +97,7 @@ class Document:
         if code_in(path):
             return cls(*read_drawing(path, page))
         typed = tables_of(text := read_text(path), path)
-        kind, is_own = kind_of_file(typed, path), is_toml and is_editable(path)
+        kind, is_own = kind_of_file(typed, path), is_toml and not is_shipped(path)
         if not is_own:
             typed = {"name": path.stem[:60]} | as_if_at(typed, path, untitled(kind))
         try:
@@ -292,11 +292,6 @@ class Document:
         if not shapes and self.kind == "shapes":
             shapes = BLANKS["shapes"]["shape"]
         self.set(shape=shapes or None)
-
-
-def is_editable(path: Path) -> bool:
-    """Whether a file is the user's, and did not come with the game."""
-    return not path.resolve().is_relative_to(resources())
 
 
 def with_bundle_id(state: State, bundle_id: str | None) -> State:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.ecs.errors import DiskError, TetrisError
 from tetris_ecs.editor.model.carrying import Edit
 from tetris_ecs.editor.model.desk import Desk
 from tetris_ecs.editor.model.document import Document, State
@@ -39,6 +39,8 @@ def planned(
     change = Change([*files], documents, [])
     if edit is None:
         return change
+    if desk.project.problem:  # It may be one of the users.
+        raise DiskError(f"{desk.project.problem} Nothing has been changed.")
     written, texts = {real(each.path) for each in files}, dict[object, str]()
     for entry in desk.project.entries:
         source = entry.source

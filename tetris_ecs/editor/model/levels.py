@@ -7,7 +7,7 @@ from tetris_ecs.editor.model.document import Document
 from tetris_ecs.editor.model.kinds import BLANKS, untitled
 from tetris_ecs.editor.model.project import Source
 from tetris_ecs.editor.model.shapes import free_name
-from tetris_ecs.files.authored.campaigns import Campaign, as_level, campaign_from
+from tetris_ecs.files.authored.campaigns import SHARED_KEYS, Campaign, as_level, campaign_from
 from tetris_ecs.files.authored.puzzles import load_puzzle
 from tetris_ecs.files.authored.references import NO_PACK, as_if_at, references_in
 from tetris_ecs.files.places import PUZZLES
@@ -15,7 +15,6 @@ from tetris_ecs.files.tables import Tables, as_list, changed, with_value
 from tetris_ecs.play.solver import Solver, Verdict, can_be_searched
 
 _QUICK_LOOK = 100  # Positions.
-SHARED_KEYS = ("shapes", "rules")  # A campaign has these for its levels.
 # What else the next level starts with, of the one before it.
 _CARRIED_OVER = ("author", "size", "start_level", "mods")
 

@@ -9,13 +9,14 @@ from typing import NamedTuple
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.editor.model import carrying, levels, linking
 from tetris_ecs.editor.model.desk import Desk
-from tetris_ecs.editor.model.document import Document, is_editable
+from tetris_ecs.editor.model.document import Document
 from tetris_ecs.editor.model.file_history import FileHistory, Step, carry_out, planned
 from tetris_ecs.editor.model.project import Source
 from tetris_ecs.editor.model.saving import saving_of
 from tetris_ecs.editor.model.shapes import free_name
+from tetris_ecs.files.authored.campaigns import SHARED_KEYS
 from tetris_ecs.files.authored.references import find_for
-from tetris_ecs.files.folders import home
+from tetris_ecs.files.folders import home, is_shipped
 from tetris_ecs.files.kinds import SHELVES, unmistakable
 from tetris_ecs.files.saving import free_name as free_file
 from tetris_ecs.files.starters import free_path, free_paths, path_for
@@ -203,7 +204,9 @@ class Library:
     ) -> tuple[list[Source], list[Source]]:
         """Link its levels, or `only` some. Gives those that changed, and those left unlinked."""
         self.desk.refresh()
-        own = filter(None, map(self.project.source_at, filter(is_editable, campaign.puzzles)))
+        own = filter(
+            None, (self.project.source_at(e) for e in campaign.puzzles if not is_shipped(e))
+        )
         shared, files = self._shared_files(campaign, sources := [*own])
         commit(files)  # First, since each level is tried with them.
         chosen = (each for each in sources if only is None or each.path in only)
@@ -230,7 +233,7 @@ class Library:
         """A new level, and any news. The first levels give their campaign its pack and rules."""
         own, news = {*before.typed} if before else set(), ""
         own |= {"shapes"} if "shape" in own else set()
-        if before and before.path and own & {*levels.SHARED_KEYS} - campaign.typed.keys():
+        if before and before.path and own & {*SHARED_KEYS} - campaign.typed.keys():
             done, _ = self.link(campaign, [before.path])
             before = [*self.desk.at(before.path), Document.open(before.path)][0]
             news = "The levels now share their shapes and rules, as files." if done else ""

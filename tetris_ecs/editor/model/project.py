@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.ecs.errors import DiskError, TetrisError
 from tetris_ecs.editor.model.document import tables_of
 from tetris_ecs.editor.model.kinds import BLANKS, untitled
 from tetris_ecs.files.authored.references import Reference, references_in
@@ -50,6 +50,7 @@ class Entry(NamedTuple):
     data: bytes = b""
     source: Source | None = None  # None if it is not TOML of ours.
     references: tuple[Reference, ...] = ()
+    named_paths: tuple[str, ...] = ()  # Those of its references that may lead anywhere.
 
 
 def real(path: Path) -> Path:
@@ -62,6 +63,7 @@ class Project:
 
     def __init__(self) -> None:
         self.version = 0
+        self.problem = ""  # Why the last sweep could not read some file.
         self.open_files: list[Path] = []  # Their neighbours are indexed too.
         self.recent_files: list[Path] = []
         self._entries: dict[str, Entry] = {}
@@ -69,7 +71,7 @@ class Project:
         self._targets: dict[object, Path | None] = {}
         self._users: dict[Path, list[Source]] = {}
         self._sweep: Iterator[int] | None = None
-        self._has_news = True
+        self._stamps: dict[str, object] | None = None  # As the last whole sweep found them.
 
     # Reading the disk.
 
@@ -93,39 +95,58 @@ class Project:
 
     def _swept(self) -> Iterator[int]:
         """Gives the work that each file has taken."""
-        files = dict(self._listed())
-        waiting = [*files]
+        self.problem = ""
+        kinds, entries = dict(self._listed()), dict[str, Entry]()
+        waiting = [*kinds]
         for name in waiting:  # It grows, by the files that are named by their paths.
-            if (stamp := _stamp_of(name)) is None:
-                del files[name]
-                continue
-            if name not in self._entries or self._entries[name].stamp != stamp:
-                self._entries[name], self._has_news = _read(Path(name), files[name], stamp), True
-                yield _WORK_OF_READING
-            for other in map(str, _named_by_path(self._entries[name])):
-                waiting += [] if other in files or other in waiting else [other]
-                files.setdefault(other, "")
-            yield 1
-        if self._has_news or files.keys() != self._entries.keys():
-            self._entries = {name: self._entries[name] for name in files if name in self._entries}
-            self._by_real_path = {each.real_path: each for each in self._entries.values()}
-            self._targets, self._users, self._has_news = {}, {}, False
+            old = self._entries.get(name)
+            if (entry := self._entry_for(name, kinds[name], old)) is not None:
+                entries[name] = entry
+                further = [each for each in entry.named_paths if each not in kinds]
+                waiting += further
+                kinds |= dict.fromkeys(further, "")
+            yield 1 if entry is old else _WORK_OF_READING
+        if self._stamps != (stamps := {name: each.stamp for name, each in entries.items()}):
+            self._entries, self._stamps = entries, stamps
+            self._by_real_path = {each.real_path: each for each in entries.values()}
+            self._targets, self._users = {}, {}
             self.version += 1
+
+    def _entry_for(self, name: str, kind: str, old: Entry | None) -> Entry | None:
+        """The old one if it still holds. None if there is no such file, or it cannot be read."""
+        with self._noting_problems(name):
+            status = os.stat(name)  # noqa: PTH116 (making a thousand Paths would double the time)
+            stamp = status.st_mtime_ns, status.st_size, status.st_ino
+            if old is None or old.stamp != stamp:
+                self._entries[name] = _read(
+                    Path(name), kind, stamp
+                )  # For a sweep that is cut short.
+            return self._entries[name]
+        return None
+
+    @contextlib.contextmanager
+    def _noting_problems(self, path: object) -> Iterator[None]:
+        try:
+            yield
+        except DiskError as error:
+            self.problem = str(error)
+        except (FileNotFoundError, NotADirectoryError, ValueError):
+            pass
+        except OSError as error:
+            self.problem = f"{path}: this cannot be read ({error.strerror})."
 
     def _listed(self) -> Iterator[tuple[str, str]]:
         """Each file's path, with its kind where its folder tells that. The last of two counts."""
         yield from ((str(path), "") for path in (*self.recent_files, *self.open_files))
-        bundles = (
-            *(each.folder for each in own_bundles()),
-            *map(bundle_folder_of, self.open_files),
-        )
+        bundles = [each.folder for each in own_bundles()]
         folders = {path.parent: "" for path in self.open_files}
-        for top in filter(None, (home(), *bundles)):
+        for top in filter(None, (home(), *bundles, *map(bundle_folder_of, self.open_files))):
             folders |= {top / SHELVES[kind].folder: kind for kind in BLANKS}
         for folder, kind in folders.items():
-            with contextlib.suppress(OSError), os.scandir(folder) as found:
-                paths = [each.path for each in found if each.name.lower().endswith(".toml")]
-                yield from ((path, kind) for path in paths)
+            with self._noting_problems(folder), os.scandir(folder) as found:
+                # Hidden files are other programs' own, as a Mac's ._NAME.toml is.
+                paths = [each.path for each in found if not each.name.startswith(".")]
+                yield from ((path, kind) for path in paths if path.lower().endswith(".toml"))
 
     # Asking.
 
@@ -146,8 +167,10 @@ class Project:
         is_own_name = file.stem.casefold() in reference.name.casefold()
         key = reference[1:], file if is_own_name else file.parent
         if key not in self._targets:
-            found = reference.target(file)
-            self._targets[key] = found and real(found)
+            try:
+                self._targets[key] = real(reference.shelf.find(reference.name, file))
+            except (TetrisError, ValueError):
+                self._targets[key] = None
         return self._targets[key]
 
     def references_to(self, path: Path, source: Source) -> list[Reference]:
@@ -168,9 +191,9 @@ class Project:
         """The saved files that name this one."""
         if path not in self._users:
             self._users[path] = [
-                source
-                for *_, source, references in self.entries
-                if source is not None and self._leading_to(path, references, source.place)
+                each.source
+                for each in self.entries
+                if each.source and self._leading_to(path, each.references, each.source.place)
             ]
         return self._users[path]
 
@@ -199,24 +222,18 @@ class Project:
         return False
 
 
-def _stamp_of(name: str) -> object:
-    try:
-        status = os.stat(name)  # noqa: PTH116 (making a thousand Paths would double the time)
-    except (OSError, ValueError):
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
-
-
 def _read(path: Path, kind: str, stamp: object) -> Entry:
+    data = b""
     try:
         tables = tables_of(decoded(data := read_bytes(path, MAX_TYPED_BYTES), path), path)
         source = Source(kind or kind_of_file(tables, path), path, tables)
+    except DiskError:
+        raise
     except TetrisError:
-        return Entry(stamp, real(path))
-    return Entry(stamp, real(path), data, source, tuple(references_in(tables)))
-
-
-def _named_by_path(entry: Entry) -> Iterator[Path]:
-    for _, shelf, name in entry.references:
-        if entry.source and shelf is not MODS and shelf.is_path(name):
-            yield Path(os.path.normpath(shelf.find(name, entry.source.place)))
+        return Entry(stamp, real(path), data)
+    references = tuple(references_in(tables))
+    by_path = (
+        each for each in references if each.shelf is not MODS and each.shelf.is_path(each.name)
+    )
+    paths = {os.path.normpath(shelf.find(name, path)) for _, shelf, name in by_path}
+    return Entry(stamp, real(path), data, source, references, tuple(paths))

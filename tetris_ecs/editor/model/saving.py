@@ -70,10 +70,10 @@ def _holds(data: bytes, document: Document) -> bool:
 
 def saved_pack(path: Path) -> Pack | None:
     """The pack in a file, as far as it loads."""
-    with contextlib.suppress(TetrisError):
-        if (data := bytes_of(path)) is not None:
-            typed = tables_of(decoded(data, path), path)
-            return pack_from(Document("shapes", typed, path).tables, path)
+    if (data := bytes_of(path)) is not None:
+        with contextlib.suppress(TetrisError):
+            pack: Pack = Document("shapes", tables_of(decoded(data, path), path), path).model
+            return pack
     return None
 
 

@@ -16,6 +16,7 @@ from tetris_ecs.files.toml_reader import read_toml
 from tetris_ecs.rules.limits import MAX_CAMPAIGN_LEVELS
 from tetris_ecs.rules.table import Name, OneOrMore, Prose, Real, Table, Word, explained
 
+SHARED_KEYS = ("shapes", "rules")  # A campaign has these for its levels.
 _Mark = Annotated[Real, Field(ge=0, le=86_400)]
 
 

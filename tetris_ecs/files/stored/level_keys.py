@@ -11,10 +11,13 @@ from typing import NamedTuple
 from tetris_ecs.files.authored.campaigns import Campaign
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.stored.score_kinds import key_of_facts
+from tetris_ecs.files.tables import Tables, items_at, with_value
 from tetris_ecs.rules.cells import RESERVED_MARKS
 from tetris_ecs.rules.queues import QueuePattern
 from tetris_ecs.rules.setup import Setup
 from tetris_ecs.rules.shape import Shape
+
+_TETROMINOES = tuple("IOTSZJL")
 
 
 class KnownLevel(NamedTuple):
@@ -56,18 +59,29 @@ def level_key(recipe: Recipe, earlier: Iterable[str] = ()) -> str:
 
 def _puzzle_key(recipe: Recipe) -> str:
     setup, mods = recipe[:2]
-    words = {"name", "about", "theme", "shapes"}
     return key_of_facts(
         [
             (setup.width, setup.height, _board_facts(setup, with_colors=bool(mods))),
             _piece_facts(setup, with_colors=bool(mods)),
             setup.mode.goal.model_dump(mode="json", exclude_defaults=True),
-            setup.rules.model_dump(mode="json", exclude_defaults=True, exclude=words),
+            _rule_facts(setup),
             setup.start_level,
             # Exporting a level puts its mods in a bundle, whose key then leads their names.
             sorted((e.mod.name.removeprefix(f"{e.mod.bundle}."), e.changed_values) for e in mods),
         ]
     )
+
+
+def _rule_facts(setup: Setup) -> Tables:
+    """Rules may speak of shapes by name. Any but a tetromino goes by how it plays instead."""
+    words = {"name", "about", "theme", "shapes"}
+    facts = setup.rules.model_dump(mode="json", exclude_defaults=True, exclude=words)
+    turned = [((*at, "name"), each["name"]) for at, each in items_at(facts, ("rotation", "shape"))]
+    for place, name in (*items_at(facts, ("deal", "order")), *turned):
+        if name in setup.shape_set.forms and name not in _TETROMINOES:
+            shape = setup.shape_set.forms[name].shape
+            facts = with_value(facts, place, shape_key(shape, with_colors=False))
+    return facts
 
 
 def _board_facts(setup: Setup, *, with_colors: bool) -> list[list[str]]:
