@@ -303,8 +303,8 @@ class CampaignPane(Pane):
         return [body._replace(width=side), middle, body.trimmed(left=body.width - side)]
 
     def draw(self, seconds: float) -> None:
-        self.previews.start_frame()
         self.middle.draw(self.boxes[MIDDLE])
+        self.previews.start_frame()
         for zone in LEFT, RIGHT:
             menu, box = self.menus[zone], self.boxes[zone]
             menu.draw(box.trimmed(bottom=HELP_HEIGHT))

@@ -17,6 +17,7 @@ class DiskWatch:
     def __init__(self, stage: Stage, desk: Desk, file_menu: FileMenu) -> None:
         self.stage, self.desk, self.file_menu = stage, desk, file_menu
         self._look_in, self._version = 0.0, desk.project.version
+        self._themes: object = []  # The window itself may be wearing one of these.
         self._contested: dict[Document, str] = {}  # Changed in both places, with its text then.
 
     def update(self, seconds: float) -> bool:
@@ -31,6 +32,11 @@ class DiskWatch:
         if project.version == self._version:
             return False
         self._version = project.version
+        if self._themes != (
+            themes := [e.stamp for e in project.entries if e.source and e.source.kind == "theme"]
+        ):
+            self._themes = themes
+            self.stage.skins.reload()
         for news in desk.follow_disk():
             self.stage.notices.add(news)
         self._contested = {e: e.text for e in desk.documents if desk.is_changed_on_disk(e)}

@@ -212,7 +212,8 @@ class FileMenu:
 
     def save(self, then: Then = nothing) -> None:
         document, desk = self.document, self.editor.desk
-        self.tell(desk.follow_disk())
+        if desk.is_changed_on_disk(document):
+            self.tell(desk.follow_disk())
         if document.path is None:
             self.save_as(then)
         elif desk.is_changed_on_disk(document):

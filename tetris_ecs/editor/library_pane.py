@@ -62,7 +62,6 @@ class LibraryPane(Pane):
 
     def files_changed(self, chosen: Path | None = None) -> None:
         self.previews.forget()
-        self.stage.skins.reload()
         self._list(chosen or (self.work.path if self.works else None))
         self.fill()
 
@@ -186,7 +185,10 @@ class LibraryPane(Pane):
 
     def draw(self, seconds: float) -> None:
         super().draw(seconds)
+        self._draw_cards()
         self.previews.start_frame()
+
+    def _draw_cards(self) -> None:
         painter, area = self.painter, self.boxes[MIDDLE]
         if not self.works:
             words = "What you save is listed here. To start from one of the game's own files, "

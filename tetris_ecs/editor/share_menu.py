@@ -83,7 +83,8 @@ class ShareMenu:
         """The campaign's file must have it, so the first export saves that. Gives any notes."""
         if document.tables.get("id") == bundle_id:
             return []
-        document.state = with_bundle_id(document.state, bundle_id)
+        document.restore(with_bundle_id(document.state, bundle_id))
+        document.reload()
         path = document.path or free_path(SHELVES["campaign"], document.name)
         self.file_menu.write(path)
         return ["The campaign has been saved with an id, so the next export upgrades this one"]

@@ -22,6 +22,7 @@ from tetris_ecs.rules.words import counted, goal_words
 _ROWS = 7
 _MOST_SHAPES = 6
 _READS_A_FRAME = 4
+_LEVELS_A_READ = 25  # Finding so many of a campaign's takes as long as reading one file.
 
 
 class Preview(NamedTuple):
@@ -74,6 +75,7 @@ class Previews:
             self._reads_left -= 1
             try:
                 document = Document.open(path)
+                self._reads_left -= len(document.puzzles) // _LEVELS_A_READ
                 self._read[path] = preview_of(document, document.name)
             except TetrisError as error:
                 self._read[path] = Preview(path.stem, str(error), is_faulty=True)
@@ -86,7 +88,8 @@ class Previews:
         return self._stale.get(path) or Preview(path.stem, "")
 
     def forget(self) -> None:
-        self._stale, self._read = self._stale | self._read, {}
+        """The frame in which files have changed has had work enough, so it reads none."""
+        self._stale, self._read, self._reads_left = self._stale | self._read, {}, 0
 
 
 def draw_preview(painter: Painter, box: Box, preview: Preview) -> None:

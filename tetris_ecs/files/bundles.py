@@ -98,11 +98,16 @@ def bundle_of(file: Path) -> Bundle | None:
 
 def bundle_folder_of(file: Path) -> Path | None:
     """Only that bundle's folder, which is far quicker to find than its key."""
-    shelf = Path(os.path.normpath(file.absolute())).parent
+    manifest = _manifest_over(file.absolute())
+    return manifest.parent if manifest and _version_of(manifest) else None
+
+
+@functools.lru_cache(maxsize=64)  # A campaign asks for each of its levels.
+def _manifest_over(file: Path) -> Path | None:
+    shelf = Path(os.path.normpath(file)).parent
     if file.name == "__init__.py":
         shelf = shelf.parent
-    is_on_a_shelf = shelf.name in SHELF_FOLDERS and _version_of(shelf.parent / MANIFEST)
-    return shelf.parent if is_on_a_shelf else None
+    return shelf.parent / MANIFEST if shelf.name in SHELF_FOLDERS else None
 
 
 def _bundles_in(folder: Path) -> tuple[Bundle, ...]:

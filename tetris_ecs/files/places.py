@@ -165,16 +165,17 @@ class Shelf:
         return path if is_plain and name[:1] not in "._" and os.path.isfile(path) else None  # noqa: PTH113
 
     def files_in(self, folder: Path) -> dict[str, Path]:
+        """By their names, in order. It works on text, since a folder may hold thousands."""
         try:
-            paths = sorted(folder.iterdir(), key=lambda path: path.stem)
+            names = [name for name in os.listdir(folder) if name[0] not in "._"]  # noqa: PTH208
         except OSError:
             return {}
         found = {}
-        for path in (each for each in paths if not each.name.startswith((".", "_"))):
-            if path.suffix.lower() == self.suffix:
-                found[path.stem] = path
-            elif self is MODS and os.path.isfile(path / PACKAGE_FILE):  # noqa: PTH113
-                found.setdefault(path.name, path / PACKAGE_FILE)
+        for stem, suffix in sorted(map(os.path.splitext, names)):
+            if suffix.lower() == self.suffix:
+                found[stem] = folder / (stem + suffix)
+            elif self is MODS and os.path.isfile(main := folder / (stem + suffix) / PACKAGE_FILE):  # noqa: PTH113
+                found.setdefault(stem + suffix, main)
         return found
 
 
@@ -182,11 +183,8 @@ def _shelf_of(file: Path) -> str:
     """The folder of the shelf that it is on, if any. Others of those names may hold anything."""
     if (folder := file.parent.name) not in SHELF_FOLDERS:
         return ""
-    return (
-        folder
-        if file.absolute().parents[1] in (home(), resources()) or bundle_folder_of(file)
-        else ""
-    )
+    is_on_it = file.absolute().parent.parent in (home(), resources()) or bundle_folder_of(file)
+    return folder if is_on_it else ""
 
 
 def entry_points() -> "dict[str, EntryPoint]":

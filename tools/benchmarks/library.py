@@ -2,10 +2,12 @@
 
 import gc
 import os
+import statistics
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from tetris_ecs.editor.model.desk import Desk
 from tetris_ecs.editor.model.document import Document
@@ -13,7 +15,7 @@ from tetris_ecs.editor.model.library import Library, Work
 from tetris_ecs.files.places import CAMPAIGNS, PUZZLES, SHAPES
 from tetris_ecs.files.saving import save
 from tetris_ecs.rules.limits import MAX_CAMPAIGN_LEVELS
-from tools.benchmarks.measuring import Row, headless_window
+from tools.benchmarks.measuring import Row, headless_window, seconds_for
 
 FILES, PACKS = 1000, 5
 _PACK = "".join(f'[[shape]]\nname = "S{n}"\ncells = "{"#" * n}"\n' for n in range(1, 5))
@@ -57,7 +59,7 @@ def _renames(home: Path, packs: int) -> Iterator[Row]:
     library = Library(Desk(pack))
     library.desk.refresh()
     paths = [each.place for each in library.project.users_of(pack.place)]
-    plain = _wall_seconds(lambda: [save(path, path.read_bytes()) for path in paths])
+    plain = sum(_wall_seconds(partial(save, path, path.read_bytes())) for path in paths)
     pack.set_shape(0, pack.shapes[0] | {"name": "Dot"})
     steps: dict[str, Callable[[], object]] = {
         f"a shape that {len(paths)} of them queue": partial(library.save, pack, pack.place),
@@ -76,13 +78,13 @@ def _renames(home: Path, packs: int) -> Iterator[Row]:
         yield Row(f"With {FILES:,} files, renaming {what}", f"{seconds:.2f} s{ratio}")
 
 
-def _worst_frames(home: Path) -> Iterator[Row]:
-    window = headless_window()
+def _tour(home: Path, window: Any) -> dict[str, float]:
+    """Each thing that an author does, with the worst of its own frame and the thirty after it."""
     from tetris_ecs.app.opening import editor_for
     from tetris_ecs.ui.stage import Stage
 
     def frame(act: Callable[[], object] = tuple) -> float:
-        taken = _wall_seconds(lambda: (act(), stage.frame(1 / 60, (1280, 720))))
+        taken = seconds_for(act) + seconds_for(partial(stage.frame, 1 / 60, (1280, 720)))
         window.ctx.finish()  # Or the rasteriser's backlog would be charged to some later frame.
         return taken
 
@@ -90,43 +92,45 @@ def _worst_frames(home: Path) -> Iterator[Row]:
         stage.press(key)
         stage.release(key)
 
-    def tour() -> dict[str, float]:
-        """Each step, with the worst of its own frame and of the thirty that follow."""
-        pack, campaign = SHAPES.user_folder / "pack-0.toml", CAMPAIGNS.user_folder / "long.toml"
-        editor = editor_for(stage)
-        steps: dict[str, Callable[[], object]] = {
-            "opening the editor": partial(stage.push, editor),
-            "opening the library": partial(tap, "f9"),
-            "scrolling the library": partial(stage.scroll, 9),
-            "opening a pack": partial(editor.file_menu.open, pack),
-            "listing its users": partial(editor.file_menu.show_users_of, "", pack),
-            "closing that list": partial(tap, "escape"),
-            "opening the campaign": partial(editor.file_menu.open, campaign),
-            "moving a level": partial(tap, "pagedown"),
-            "opening a level": partial(tap, "enter"),
-            "saving it": editor.file_menu.save,
-            "going back to the campaign": partial(tap, "f8"),
-            "listing puzzles to add": lambda: editor.pane.choose_puzzle(),  # type: ignore[attr-defined]
-            "closing that": partial(tap, "escape"),
-            "listing files to open": editor.file_menu.choose,
-        }
-        worst = {
-            what: max(frame(step), *(frame() for _ in range(30))) for what, step in steps.items()
-        }
-        stage.back_to(None)
-        return worst
-
     _fill_library(home, PACKS)
-    stage = Stage(window.ctx)
+    editor: Any = editor_for(stage := Stage(window.ctx))
+    pack, campaign = SHAPES.user_folder / "pack-0.toml", CAMPAIGNS.user_folder / "long.toml"
+    steps: dict[str, Callable[[], object]] = {
+        "opening the editor": partial(stage.push, editor),
+        "opening the library": partial(tap, "f9"),
+        "scrolling the library": partial(stage.scroll, 9),
+        "duplicating a file": partial(tap, "c"),
+        "deleting a file": partial(tap, "delete"),
+        "opening a pack": partial(editor.file_menu.open, pack),
+        "listing a pack's users": partial(editor.file_menu.show_users_of, "", pack),
+        "closing that list": partial(tap, "escape"),
+        "opening a full campaign": partial(editor.file_menu.open, campaign),
+        "moving a level": partial(tap, "pagedown"),
+        "saving a full campaign": editor.file_menu.save,
+        "opening a level": partial(tap, "enter"),
+        "saving a level": editor.file_menu.save,
+        "giving a full campaign its pack": lambda: editor.pane.start_next_level(),
+        "asking for a file's name": editor.file_menu.save,
+        "saving a new level into a full campaign": partial(tap, "enter"),
+        "going back to the campaign": partial(tap, "f8"),
+        "listing puzzles to add": lambda: editor.pane.choose_puzzle(),
+        "closing the puzzles": partial(tap, "escape"),
+        "listing files to open": editor.file_menu.choose,
+    }
     gc.freeze()  # As the game does once it has started.
     frame()
-    worst = tour()
-    if os.environ.get("SHOW"):
-        print({k: round(v * 1000) for k, v in worst.items()})
-    what = max(worst, key=worst.__getitem__)
-    yield Row(
-        f"The editor's worst frame, with {FILES:,} files", f"{1000 * worst[what]:.0f} ms, on {what}"
-    )
+    worst = {what: max(frame(step), *(frame() for _ in range(30))) for what, step in steps.items()}
+    stage.back_to(None)
+    return worst
+
+
+def _worst_frames(folder: Path) -> Iterator[Row]:
+    window = headless_window()
+    tours = [_tour(folder / str(number), window) for number in range(3)]
+    worst = {what: 1000 * statistics.median(tour[what] for tour in tours) for what in tours[0]}
+    slowest = sorted(worst, key=worst.__getitem__, reverse=True)[:3]
+    measured = "; ".join(f"{worst[what]:.0f} ms on {what}" for what in slowest)
+    yield Row(f"The editor's three worst frames, with {FILES:,} files", measured)
 
 
 def library_rows(folder: Path) -> Iterator[Row]:

@@ -218,9 +218,12 @@ class Desk:
                 elif not document.unsaved and self.is_changed_on_disk(document):
                     self.reread(document)
                     news.append(f"“{document.name}” was changed elsewhere, and has been reloaded.")
-                document.reload()
             except TetrisError as error:
                 news.append(str(error))
+            try:
+                document.reload()
+            except TetrisError as error:  # It has so many faults now that it keeps its old look.
+                news.append(f"“{document.name}” needs mending. {error}")
         return news
 
     def after_changing(self, files: Iterable[FileChange]) -> None:

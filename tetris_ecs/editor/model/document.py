@@ -243,11 +243,10 @@ class Document:
     def state(self) -> State:
         return State(*(getattr(self, name) for name in State._fields))
 
-    @state.setter
-    def state(self, state: State) -> None:
+    def restore(self, state: State) -> None:
+        """Call `reload` next, once the files that it names are as they should be."""
         vars(self).update(state._asdict())
         self.seal()
-        self.reload()
 
     def set(self, merge: str = "", renamed: dict[str, str] | None = None, **changes: Any) -> None:
         """Change top-level keys. A puzzle's board and queue are kept fit for what results."""

@@ -99,7 +99,7 @@ def carry_out(desk: Desk, change: Change) -> None:
     commit(change.files)
     for document, (before, after) in change.documents.items():
         if (document.typed, document.path) == (before.typed, before.path):
-            document.state = after
+            document.restore(after)
     desk.after_changing(change.files)
 
 

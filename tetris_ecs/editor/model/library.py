@@ -16,7 +16,7 @@ from tetris_ecs.editor.model.saving import saving_of
 from tetris_ecs.editor.model.shapes import free_name
 from tetris_ecs.files.authored.campaigns import SHARED_KEYS
 from tetris_ecs.files.authored.references import find_for
-from tetris_ecs.files.folders import home, is_shipped
+from tetris_ecs.files.folders import home
 from tetris_ecs.files.kinds import SHELVES, unmistakable
 from tetris_ecs.files.saving import free_name as free_file
 from tetris_ecs.files.starters import free_path, free_paths, path_for
@@ -50,7 +50,7 @@ def works(kind: str = "", *, built_in: bool = False) -> list[Work]:
     own = [
         Work(each, path)
         for each, shelf in shelves.items()
-        for path in sorted(shelf.files_in(shelf.user_folder).values(), key=_in_counting_order)
+        for _, path in sorted(shelf.files_in(shelf.user_folder).items(), key=_in_counting_order)
     ]
     others = [
         Work(each, path, is_own=False)
@@ -61,9 +61,9 @@ def works(kind: str = "", *, built_in: bool = False) -> list[Work]:
     return own + others
 
 
-def _in_counting_order(path: Path) -> str:
+def _in_counting_order(named: tuple[str, Path]) -> str:
     """So that level-2 comes before level-10."""
-    return re.sub(r"[0-9]+", lambda number: number[0].zfill(9), path.stem.casefold())
+    return re.sub(r"[0-9]+", lambda number: number[0].zfill(9), named[0].casefold())
 
 
 def titles_of(sources: Sequence[Source], most: int = 3) -> str:
@@ -118,7 +118,8 @@ class Library:
         try:
             carry_out(self.desk, change)
         except TetrisError:
-            document.state = state
+            document.restore(state)
+            document.reload()
             raise
         return [f"“{document.name}” is saved again, and {titles_of(change.users)} changed with it."]
 
@@ -204,9 +205,7 @@ class Library:
     ) -> tuple[list[Source], list[Source]]:
         """Link its levels, or `only` some. Gives those that changed, and those left unlinked."""
         self.desk.refresh()
-        own = filter(
-            None, (self.project.source_at(e) for e in campaign.puzzles if not is_shipped(e))
-        )
+        own = filter(None, map(self.project.source_at, campaign.puzzles))
         shared, files = self._shared_files(campaign, sources := [*own])
         commit(files)  # First, since each level is tried with them.
         chosen = (each for each in sources if only is None or each.path in only)

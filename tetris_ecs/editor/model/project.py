@@ -15,7 +15,7 @@ from tetris_ecs.editor.model.kinds import BLANKS, untitled
 from tetris_ecs.files.authored.references import Reference, references_in
 from tetris_ecs.files.authored.rulesets import MAX_EXTENDS
 from tetris_ecs.files.bundles import bundle_folder_of, own_bundles
-from tetris_ecs.files.folders import home
+from tetris_ecs.files.folders import home, is_shipped
 from tetris_ecs.files.kinds import SHELVES, kind_of_file
 from tetris_ecs.files.places import MODS
 from tetris_ecs.files.tables import Tables
@@ -159,7 +159,7 @@ class Project:
         return [each.source for each in self.entries if each.source is not None]
 
     def source_at(self, path: Path) -> Source | None:
-        entry = self._by_real_path.get(real(path))
+        entry = self._entries.get(str(path)) or self._by_real_path.get(real(path))
         return entry and entry.source
 
     def target(self, reference: Reference, file: Path) -> Path | None:
@@ -223,6 +223,8 @@ class Project:
 
 
 def _read(path: Path, kind: str, stamp: object) -> Entry:
+    if not kind and is_shipped(path):  # A path has led to it, but it is never changed.
+        return Entry(stamp, real(path))
     data = b""
     try:
         tables = tables_of(decoded(data := read_bytes(path, MAX_TYPED_BYTES), path), path)

@@ -28,7 +28,7 @@ def saving_of(desk: Desk, document: Document, path: Path, *, moves_users: bool =
     document.check_drawn()
     desk.settle_disk()
     old_data, state, edits = bytes_of(path), _rehoused(document, path), list[carrying.Edit]()
-    if not document.faults:
+    if path != document.path and not document.faults:
         load(document.kind, state.typed, path)  # Rules cannot take the place of those they extend.
     if document.kind == "shapes":
         # The users that it will have are those of its old file, or of the one that it replaces.
@@ -51,7 +51,8 @@ def saving_of(desk: Desk, document: Document, path: Path, *, moves_users: bool =
 
 
 def _rehoused(document: Document, path: Path) -> State:
-    state, typed = document.state, document.as_if_in(path.parent)
+    state = document.state
+    typed = state.typed if path == document.path else document.as_if_in(path.parent)
     if typed != state.typed:  # Its history names files that are no longer beside it.
         state = state._replace(typed=typed, undos=[], redos=[])
     if "id" in typed and document.path not in (None, path) and is_there(document.place):

@@ -94,7 +94,9 @@ def _update_tables(
     for j, i in origin.items():
         if not same(old[i], new[j], exact):
             _update_table(lines, (*path, i), old[i], new[j], exact)
-    tables = [_lines_in(lines, (*path, i)) for i in range(len(old))]
+    tables: dict[object, list[Line]] = {}
+    for line in _lines_in(lines, path):
+        tables.setdefault(line.path[len(path)], []).append(line)
     places = sorted(origin.values())
     moved = {tables[i][0]: tables[origin[j]] for i, j in zip(places, sorted(origin), strict=True)}
     lifted = {line for i in places for line in tables[i]}
