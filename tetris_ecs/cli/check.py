@@ -92,7 +92,9 @@ def _installed_or(given: Path) -> tuple[Path, str]:
     for shelf in shelves:
         if found := shelf.names().get(name):
             return found, settings
-    further = (found for shelf in shelves if (found := shelf.search(name)))
+    further = (
+        found for shelf in shelves if not shelf.is_path(name) and (found := shelf.search(name))
+    )
     return (not settings and installed_folder(path)) or next(further, path), settings
 
 

@@ -76,18 +76,21 @@ class Shelf:
         """The file for a name or a path. `beside` is the file that mentions it, if one does."""
         if not isinstance(named, str | os.PathLike):
             raise TetrisError(f"{quote(named)} is not the name or the path of a {self.noun}.")
-        if self.is_path(named):
-            path = Path(os.path.expanduser(named))  # noqa: PTH111 (Path's raises on "~nobody")
-            return path if beside is None else beside.parent / path
-        if (found := self.search(str(named), beside)) is None:
+        if (found := self.search(named, beside)) is None:
             raise self.missing(str(named))
         return found
 
     def search(
-        self, name: str, beside: Path | None = None, needed_in: Path | None = None
+        self, named: Named, beside: Path | None = None, needed_in: Path | None = None
     ) -> Path | None:
-        """The file for a name, if any. `needed_in` is the folder of a mod that needs it."""
-        return next(filter(None, self._search_path(name, beside, needed_in)), None)
+        """The same, or None if there is none. `needed_in` is the folder of a mod that needs it."""
+        if self.is_path(named):
+            # Neither a mod's need nor a data file may name Python by its path.
+            if self is MODS and (beside or needed_in):
+                return None
+            path = Path(os.path.expanduser(named))  # noqa: PTH111 (Path's raises on "~nobody")
+            return path if beside is None else beside.parent / path
+        return next(filter(None, self._search_path(str(named), beside, needed_in)), None)
 
     def _search_path(
         self, name: str, beside: Path | None, needed_in: Path | None

@@ -24,9 +24,9 @@ def campaign_of(document: Document) -> Campaign:
     return campaign_from(document.tables, document.place)
 
 
-def with_level(campaign: Source, puzzle: Path, replaces: Path | None = None) -> Tables:
+def with_level(campaign: Source, puzzle: Path, name: str, replaces: Path | None = None) -> Tables:
     """With a puzzle at the end, or in another's place, unless it is in already."""
-    tables, name = campaign.tables, name_from(campaign.place, PUZZLES, puzzle)
+    tables = campaign.tables
     levels = [each for each in references_in(tables) if each.shelf is PUZZLES]
     stems = {path.stem.casefold() for path in (puzzle, replaces) if path}
     likely = (each for each in levels if any(stem in each.name.casefold() for stem in stems))
@@ -42,16 +42,18 @@ def with_level(campaign: Source, puzzle: Path, replaces: Path | None = None) -> 
 
 def put_level(document: Document, puzzle: Path) -> int:
     """The same for the open campaign. Gives the level's index."""
-    document.change(with_level(Source("campaign", document.path, document.tables), puzzle))
+    source = Source("campaign", document.path, document.tables)
+    document.change(with_level(source, puzzle, name_from(document.place, PUZZLES, puzzle)))
     return document.puzzles.index(puzzle)
 
 
 def joined(campaign: Document, puzzle: Path, replaces: Path | None) -> Edit:
     """The edit by which a level that is being saved joins its campaign, open or closed."""
+    name = name_from(campaign.place, PUZZLES, puzzle)
 
     def edit(source: Source) -> Tables:
         is_it = (source.kind, source.path) == ("campaign", campaign.path)
-        return with_level(source, puzzle, replaces) if is_it else source.tables
+        return with_level(source, puzzle, name, replaces) if is_it else source.tables
 
     return edit
 

@@ -168,7 +168,8 @@ class Project:
         key = reference[1:], file if is_own_name else file.parent
         if key not in self._targets:
             try:
-                self._targets[key] = real(reference.shelf.find(reference.name, file))
+                found = reference.shelf.search(reference.name, file)
+                self._targets[key] = found and real(found)
             except (TetrisError, ValueError):
                 self._targets[key] = None
         return self._targets[key]

@@ -1,5 +1,6 @@
 """Loads campaigns: puzzles in order, each with its par and its medals."""
 
+import contextlib
 import itertools
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, Self
@@ -122,10 +123,11 @@ def campaign_from(tables: dict[str, Any], path: Path) -> Campaign:
 
 
 def _puzzle_file(name: str, campaign: Path) -> Path:
-    try:
-        return PUZZLES.find(name, campaign)
-    except TetrisError:  # Whatever tries to read it says that it is missing.
-        return PUZZLES.user_folder / f"{listed_name(name)}{PUZZLES.suffix}"
+    with contextlib.suppress(TetrisError):
+        if found := PUZZLES.search(name, campaign):
+            return found
+    # Whatever tries to read it says that it is missing.
+    return PUZZLES.user_folder / f"{listed_name(name)}{PUZZLES.suffix}"
 
 
 def load_campaign(named: Named) -> Campaign:

@@ -35,24 +35,25 @@ class Reference(NamedTuple):
     def target(self, file: Path) -> Path | None:
         """What it means in this file. None if that is missing, or is a Python package's mod."""
         try:
-            return _existing(self.shelf, self.name, file)
-        except TetrisError:
+            found = self.shelf.search(self.name, file)
+        except TetrisError:  # Several bundles have one.
             return None
+        return found if found is not None and _is_file(found) else None
 
 
 def find_for(file: Path, key: str, named: Any, where: str = "") -> Path:
     """The file that a key of another file names. An error speaks of `where`, or of the key."""
     try:
-        return _existing(NAMING_KEYS[key], named, file)
+        found = NAMING_KEYS[key].find(named, file)
     except TetrisError as error:
         raise TetrisError(f"{file}: {where or key}: {error}") from None
-
-
-def _existing(shelf: Shelf, named: Any, beside: Path) -> Path:
-    found = shelf.find(named, beside)
-    if not os.path.isfile(found):  # noqa: PTH113 (Path's raises on a name that is too long)
-        raise TetrisError(f"there is no file {quote(named)} beside it.")
+    if not _is_file(found):
+        raise TetrisError(f"{file}: {where or key}: there is no file {quote(named)} beside it.")
     return found
+
+
+def _is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113 (Path's raises on a name that is too long)
 
 
 def references_in(tables: Tables, within: Place = ()) -> Iterator[Reference]:
