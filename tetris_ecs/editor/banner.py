@@ -8,7 +8,7 @@ from tetris_ecs.render.skin import faded
 from tetris_ecs.ui.stage import Stage
 from tetris_ecs.ui.widgets import draw_button
 
-BANNER_HEIGHT = 48
+BANNER_HEIGHT = 40
 BANNER_KEY = "Ctrl+Enter"
 
 
@@ -27,7 +27,7 @@ class Banner(NamedTuple):
         painter.panel(box, faded(ink, 0.12), 8)
         painter.outline(box, ink, 8, 1.5)
         width = painter.measure(self.label, bold=True) + 28
-        button = Box(box.right - width - 6, box.mid_y - 15, width, 30)
+        button = Box(box.right - width - 5, box.mid_y - 14, width, 28)
         draw_button(stage, button, self.label, self.act, lit=True)
         used = painter.text(BANNER_KEY, button.x - 12, box.mid_y, skin.quiet, align="right")
         room = button.x - used - box.x - 40

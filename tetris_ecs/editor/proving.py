@@ -126,35 +126,31 @@ class ProofScreen(SearchScreen):
         return row
 
     def _chosen_rows(self) -> list[Widget]:
+        """What can be done with the chosen level. They follow its row."""
         rows: list[Widget] = []
         if (proof := self.cases[self.index].proof) is None:
             return rows
-        for label, solution in (
-            ("Play the shortest", proof.shortest),
-            ("Play yours", proof.intended),
-        ):
-            if solution is not None and (label == "Play yours" or solution is not proof.intended):
-                rows.append(Button(label, partial(self.player.show, solution)))
-        if par := self._new_par(self.index):
+        if proof.intended is not None:
+            rows.append(Button("Play yours", partial(self.player.show, proof.intended)))
+            if proof.shortest is not None and proof.shortest is not proof.intended:
+                rows.append(Button("Play the shortest", partial(self.player.show, proof.shortest)))
+        if (par := self._new_par(self.index)) and self.index not in self.offered:
             act = partial(self.set_pars, {self.index: par})
-            rows.append(
-                Button(f"Give level {self.index + 1} a par of {counted(par, 'piece')}", act)
-            )
+            rows.append(Button(f"Count pieces instead, with a par of {par}", act))
         if "solution" in self.document.tables:
             rows.append(Button("Forget your solution", self.forget_solution))
         return rows
 
     def fill(self) -> None:
-        listed = [Heading("Levels"), *map(self._row, range(len(self.cases)))]
-        listed = listed if self.document.kind == "campaign" else []
-        if self.is_searching:
-            fill(self.menu, [Button("Stop", self.stop), *listed])
-            return
-        pars = self.offered
-        offer = Button("Use the fewest as par", partial(self.set_pars, pars))
-        offer.note = counted(len(pars), "level")
-        rows = [*([offer] if pars else []), *self._chosen_rows(), *listed]
-        fill(self.menu, rows or [Button("Back to the editor", self.back)])
+        is_campaign, pars = self.document.kind == "campaign", self.offered
+        rows = [*map(self._row, range(len(self.cases)))] if is_campaign else []
+        top: list[Widget] = [Button("Stop", self.stop)]
+        if not self.is_searching:
+            rows[self.index + 1 : self.index + 1] = self._chosen_rows()
+            offer = partial(self.set_pars, pars)
+            top = [Button("Use the fewest as par", offer, note=counted(len(pars), "level"))]
+            top = top if pars else [Button("Back to the editor", self.back)]
+        fill(self.menu, [*top, Heading("Levels"), *rows] if is_campaign else [*rows, *top])
 
     @property
     def title(self) -> str:

@@ -94,8 +94,6 @@ class PuzzlePane(GridPane):
 
     def prove(self) -> None:
         document = self.document
-        if "solution" not in document.tables:
-            raise TetrisError("Win a test play (F5), and you can keep that as the solution.")
         self.stage.push(ProofScreen(self.stage, document, [Case(document.name, lambda: document)]))
 
     def use(self, tool: BoardTool) -> None:
@@ -178,9 +176,9 @@ class PuzzlePane(GridPane):
         rows = [
             Heading("The puzzle"),
             Button("Solve", self.studio.solve, note="F6"),
-            Button("Your solution", self.prove, note=counted(kept, "piece") if kept else "None"),
             Button("Add to the campaign", self.add_to_campaign),
             Button("Start the next level", self.start_next_level),
+            *([Button("Your solution", self.prove, note=counted(kept, "piece"))] if kept else []),
         ]
         fill(self.left, [self._tool_choice(), *self._tool_rows(), *rows])
         fill(self.right, self.with_faults(self.form.widgets(), document.faults))

@@ -428,7 +428,7 @@ class EditorScreen(MenuScreen):
         body = area.centred(min(1280, area.width), area.height)
         body = body.trimmed(left=16, top=72, right=24, bottom=52)
         if self.banner is not None:
-            self.banner.draw(self.stage, Box(body.x, body.y - 6, body.width, BANNER_HEIGHT - 6))
+            self.banner.draw(self.stage, Box(body.x, body.y - 8, body.width, BANNER_HEIGHT - 2))
             body = body.trimmed(top=BANNER_HEIGHT)
         pane.boxes = pane.lay_out(body)
         pane.draw(seconds)
