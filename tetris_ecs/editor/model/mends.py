@@ -65,7 +65,9 @@ def guesses(document: Document, fault: Fault) -> dict[str, Tables]:
     queue = as_list(fault.value) if is_single else fault.value
     found: dict[str, Tables] = {}
     for lost in _unknown_names(queue, known)[:1]:
-        for name in _likeliest(lost, known):
+        # A renamed shape is likely to be one that the queue does not have yet.
+        unused = [name for name in known if name not in str(queue)]
+        for name in dict.fromkeys([*_likeliest(lost, unused), *_likeliest(lost, known)[:2]]):
             with contextlib.suppress(TetrisError):
                 mended = with_shapes_renamed(queue, [*known, lost], {lost: name})
                 value = mended[0] if is_single else mended
