@@ -84,7 +84,9 @@ def test_users_follow_a_renamed_shape_and_one_undo_takes_all_of_them_back(user, 
     assert (how_they_play(), boards.paints_of(load_puzzle("c").setup)) == (before, paints)
     renamed = on_disk(project)
     user.chord("lctrl", "z")
-    assert "Pip" not in str(on_disk(project))
+    assert on_disk(project) == FILES | {
+        "puzzles/c.toml": FILES["puzzles/c.toml"].replace("dot", "Dot")
+    }
     assert (how_they_play(), user.top.desk.unsaved()) == (before, [])
     user.chord("lctrl", "y")
     assert [load_puzzle(name).setup.held for name in "c"] == ["Pip"]
@@ -109,7 +111,9 @@ def test_an_open_user_follows_with_its_unsaved_work_and_its_history(project):
     assert (level.tables["queue"], level.unsaved, level.faults) == (["Pip", "Duo"], False, [])
 
 
-@pytest.mark.parametrize(("name", "words"), [("A, B", "cannot name"), ("Own", "of its own")])
+@pytest.mark.parametrize(
+    ("name", "words"), [("A, B", "cannot name"), ("Own", "another shape called")]
+)
 def test_a_name_that_a_user_cannot_take_is_refused_and_nothing_changes(project, write, name, words):
     own = '[[shape]]\nname = "Own"\ncells = "#.#"'
     write("home/puzzles/own.toml", f'shapes = "toys"\nqueue = ["Dot", "Own"]\n{own}')
@@ -131,7 +135,7 @@ def test_a_deleted_shape_stays_with_the_puzzles_that_use_it_until_that_is_undone
     assert how_they_play() == before
     assert ["shape" in read_toml(project / f"puzzles/{n}.toml") for n in "abc"] == [0, 1, 1]
     user.chord("lctrl", "z")
-    assert {name: text.replace("\n\n", "\n") for name, text in on_disk(project).items()} == FILES
+    assert on_disk(project) == FILES
 
 
 def test_a_pattern_follows_a_shape_of_the_puzzles_own():

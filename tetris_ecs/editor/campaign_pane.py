@@ -1,7 +1,6 @@
 """The Campaign tab."""
 
 import contextlib
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -16,7 +15,7 @@ from tetris_ecs.editor.model.document import Document
 from tetris_ecs.editor.model.library import titles_of, works
 from tetris_ecs.editor.pane import GUTTER, LEFT, MIDDLE, RIGHT, Pane, Studio, fill
 from tetris_ecs.editor.proving import Case, ProofScreen
-from tetris_ecs.editor.thumbnails import Preview, Previews, draw_preview, preview_of
+from tetris_ecs.editor.thumbnails import Preview, Previews, PuzzleRow, preview_of
 from tetris_ecs.files.authored.campaigns import SHARED_KEYS, Level
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.authored.themes import load_theme
@@ -36,30 +35,6 @@ _ABOUT = {
     "Prove all": "Solve every level, and find the fewest pieces that win each.",
     "Export as a bundle": "Make one file to hand over, with the levels, rules, shapes and theme.",
 }
-
-
-class PuzzleRow(Button):
-    """A puzzle with its picture. `preview` is called only once the row is in view."""
-
-    height = 68
-
-    def __init__(
-        self, label: str, preview: Callable[[], Preview], act: Callable[[], object]
-    ) -> None:
-        super().__init__(label, act)
-        self.preview = preview
-        self.number = ""
-
-    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
-        painter, skin, preview, x = stage.painter, stage.painter.skin, self.preview(), box.x + 108
-        draw_preview(painter, Box(box.x + 12, box.y + 4, 88, 60), preview)
-        room = box.right - x - 32
-        painter.text(
-            f"{self.number}{preview.title}", x, box.y + 23, skin.text, bold=True, room=room
-        )
-        ink = skin.danger if preview.is_faulty else skin.quiet
-        words = self.note if self.note and not preview.is_faulty else preview.words
-        painter.text(words, x, box.y + 45, ink, room=room)
 
 
 class LevelRow(PuzzleRow):
@@ -129,10 +104,6 @@ class CampaignPane(Pane):
         if place[:1] == ("level",) and isinstance(index := [*place, None][1], int):
             self.select(index)
 
-    def _open(self, path: Path) -> Document:
-        """The level as it stands."""
-        return next(iter(self.studio.desk.at(path)), None) or Document.open(path)
-
     def preview(self, path: Path) -> Preview:
         """The puzzle that is open is shown as it stands."""
         for document in self.studio.desk.at(path):
@@ -145,7 +116,7 @@ class CampaignPane(Pane):
             raise TetrisError("The campaign has no levels yet.")
         theme, path = self.document.model.theme, self.puzzles[self.index]
         self.skin = Skin(load_theme(THEMES.find(theme, self.document.place))) if theme else None
-        return self._open(path).trial()
+        return self.studio.desk.as_it_stands(path).trial()
 
     def select(self, index: int) -> None:
         self.index = index
@@ -198,7 +169,9 @@ class CampaignPane(Pane):
     def prove_all(self) -> None:
         if not self.puzzles:
             raise TetrisError("The campaign has no levels yet.")
-        cases = [Case(path.stem, partial(self._open, path)) for path in self.puzzles]
+        cases = [
+            Case(path.stem, partial(self.studio.desk.as_it_stands, path)) for path in self.puzzles
+        ]
         self.stage.push(ProofScreen(self.stage, self.document, cases))
 
     # The pack and the rules that the levels share.

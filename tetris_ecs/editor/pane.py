@@ -173,6 +173,18 @@ class Pane:
         return with_faults(self.stage, self.document, rows, faults)
 
 
+class Shell(Studio, Protocol):
+    """What the parts that serve every tab need of the editor's screen."""
+
+    tab: str
+    pane: Pane
+
+    @property
+    def menu(self) -> Menu: ...
+    def arrived(self, document: Document) -> None: ...
+    def fill(self) -> None: ...
+
+
 def fill(menu: Menu, widgets: Sequence[Widget]) -> None:
     """In small type. The focus stays with its row, even if rows above it come or go."""
     keys = [each.key for each in widgets]

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import cast
 
-from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.editor.banner import BANNER_HEIGHT, Banner
 from tetris_ecs.editor.campaign_pane import CampaignPane
 from tetris_ecs.editor.disk_watch import DiskWatch
@@ -12,29 +11,28 @@ from tetris_ecs.editor.file_menu import FileMenu, Then
 from tetris_ecs.editor.form_panes import FormPane, RulesPane, ThemePane
 from tetris_ecs.editor.library_pane import LibraryPane
 from tetris_ecs.editor.mending import ask_to_mend
-from tetris_ecs.editor.model.desk import HOLDERS, Desk
+from tetris_ecs.editor.model.desk import Desk
 from tetris_ecs.editor.model.document import Document
 from tetris_ecs.editor.model.faults import Fault
 from tetris_ecs.editor.model.library import Library
-from tetris_ecs.editor.model.recovery import Recovery, Typing, left_behind
 from tetris_ecs.editor.pane import GUTTER, Keys, Pane
 from tetris_ecs.editor.puzzle_pane import PuzzlePane
+from tetris_ecs.editor.recovering import Recovering
 from tetris_ecs.editor.shape_pane import ShapePane
 from tetris_ecs.editor.share_menu import ShareMenu
 from tetris_ecs.editor.solving import SolveScreen
 from tetris_ecs.editor.toolbar import TABS, TOOLBAR_HEIGHT, draw_toolbar
+from tetris_ecs.editor.undoing import Undoing
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.tables import Tables
 from tetris_ecs.files.transactions import finish_interrupted
 from tetris_ecs.play.game import Game
 from tetris_ecs.render.geometry import Box
-from tetris_ecs.ui.inputs import TextField
 from tetris_ecs.ui.keys import NAV, Nav
 from tetris_ecs.ui.legend import Entry, draw_legend
 from tetris_ecs.ui.menu import Menu, MenuScreen
 from tetris_ecs.ui.stage import Stage
 
-KEEP_EVERY_SECONDS = 0.5
 TEST_WORD = "Test play"
 _KEYS_WHILE_TYPING = {*TABS.values(), "f5", "f6", "f10"}  # These end it, as Ctrl+S does.
 _PANES: dict[str, type[Pane]] = {
@@ -67,16 +65,16 @@ class EditorScreen(MenuScreen):
         self.file_menu = FileMenu(self)
         self.share_menu = ShareMenu(self.file_menu)
         self.desk = Desk(document or Document.new("shapes"))
-        self.library, self.disk = Library(self.desk), DiskWatch(stage, self.desk, self.file_menu)
+        self.library = Library(self.desk)
+        self.disk = DiskWatch(stage, self.library, self.file_menu)
         self.library.on_renamed = self.file_menu.rename_in_settings
         self.banner: Banner | None = None
         self.user_count = 0
         self._trial: tuple[object, Tables] | None = None  # The last test play, and of what.
         self._panes: dict[str, Pane] = {}
-        self._asked = False
-        self._keep_in = KEEP_EVERY_SECONDS
+        self.undoing, self.recovering = Undoing(self), Recovering(self)
         stage.guarded(finish_interrupted)
-        self._arrived(self.document)
+        self.arrived(self.document)
 
     @property
     def document(self) -> Document:
@@ -102,10 +100,11 @@ class EditorScreen(MenuScreen):
     def edit(self, document: Document) -> None:
         """In place of the open one of its kind."""
         self.desk.put(document)
-        self._arrived(document)
+        self.arrived(document)
         self.keep_safe()
 
-    def _arrived(self, document: Document) -> None:
+    def arrived(self, document: Document) -> None:
+        """Show a document that has just been put on the desk."""
         self.show(document.kind, document.kind)
         for fault in document.faults[:1]:
             self._go_to(fault)
@@ -126,13 +125,14 @@ class EditorScreen(MenuScreen):
         self.tab, self._panes[tab] = tab, pane
         self.pane: Pane = pane
         pane.opened()
-        self._fill()
+        self.fill()
 
     def _step_tab(self, by: int) -> None:
         tabs = [*TABS]
         self.show(tabs[(tabs.index(self.tab) + by) % len(tabs)])
 
-    def _fill(self) -> None:
+    def fill(self) -> None:
+        """Bring the tab, the banner and the toolbar up to date with the document."""
         document = self.document
         self._filled: object = document.tables
         self.pane.fill()
@@ -164,7 +164,7 @@ class EditorScreen(MenuScreen):
     def _go_to(self, fault: Fault) -> None:
         """Bring its row into view."""
         self.pane.show_part(fault.place)
-        self._fill()
+        self.fill()
         for menu in self.pane.menus:
             for row in [each for each in menu.widgets if each.about == fault.words][:1]:
                 menu.fill(menu.widgets, menu.widgets.index(row))
@@ -188,44 +188,6 @@ class EditorScreen(MenuScreen):
             "Leave the editor": self.back,
         }
         file_menu.ask("File", str(document.path or "It has not been saved yet."), answers)
-
-    # Undo. A change to files is undone in the Library, or in the tab that made it.
-
-    @property
-    def _undoes_files(self) -> bool:
-        return self.tab == "library" or self.library.history.undoes_for(self.document)
-
-    @property
-    def _redoes_files(self) -> bool:
-        return self.tab == "library" or self.library.history.redoes_for(self.document)
-
-    @property
-    def can_undo(self) -> bool:
-        steps = self.library.history.undos if self._undoes_files else self.document.undos
-        return bool(steps) or (self.tab == "puzzle" and self.desk.can_undo_to_pack)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self.library.history.redos if self._redoes_files else self.document.redos)
-
-    def undo(self) -> None:
-        if self._undoes_files:
-            self._tell_of_files([self.library.history.undo()])
-        elif self.document.undos:
-            self._tell_of_files(self.library.undo_edit(self.document))
-        elif self.can_undo:
-            self.show("shapes", "shapes")
-
-    def redo(self) -> None:
-        if self._redoes_files:
-            self._tell_of_files([self.library.history.redo()])
-        else:
-            self._tell_of_files(self.library.undo_edit(self.document, redo=True))
-
-    def _tell_of_files(self, news: list[str]) -> None:
-        for each in filter(None, news):
-            self.stage.notices.add(each, topic="editor")
-            self.pane.files_changed()
 
     # Playing.
 
@@ -253,48 +215,7 @@ class EditorScreen(MenuScreen):
     # Keeping the work.
 
     def keep_safe(self) -> None:
-        self._keep_in, field, typing = KEEP_EVERY_SECONDS, self.menu.focused, None
-        if isinstance(field, TextField) and field.is_edited and self.tab != "library":
-            typing = Typing(self.tab, self.pane.part, self.pane.zone, field.key, field.text)
-        self.stage.retries.save(self.desk, partial(self.desk.keep, typing))
-
-    def _recover(self, document: Document, recovery: Recovery) -> None:
-        """Text that was being typed is entered. If it is refused, it is there to be finished."""
-        self.desk.recover(document, recovery)
-        self._arrived(document)
-        if (typing := recovery.typing) and document.kind in HOLDERS.get(typing.tab, [typing.tab]):
-            self.show(typing.tab, document.kind)
-            self.pane.show_part(typing.part)
-            self.pane.focus(typing.zone)
-            self._fill()
-            self.menu.fill(self.menu.widgets, typing.field)
-            if isinstance(field := self.menu.focused, TextField) and field.key == typing.field:
-                try:
-                    field.act(typing.text.strip())
-                except TetrisError:
-                    field.activate()
-                    field.text = typing.text
-        self.keep_safe()
-
-    def _offer_recovery(self) -> None:
-        """There may be a file of each kind, so each answer but "Not now" leads to the next."""
-        if (found := left_behind()) is None:
-            return
-        recovery, document = found
-
-        def settle(how: Then) -> None:
-            how()
-            self._asked = False
-
-        take = partial(settle, partial(self._recover, document, recovery))
-        replaced = self.desk.get(document.kind)
-        answers: dict[str, Then] = {
-            "Open it": partial(self.file_menu.when_safe, take, only=[replaced]),
-            "Not now": recovery.release,
-            "Throw it away": partial(settle, recovery.forget),
-        }
-        words = f"The editor closed before “{document.name}” was saved."
-        self.file_menu.ask("There is unsaved work", words, answers)
+        self.recovering.keep_safe()
 
     def leave(self, then: Callable[[], object], advice: str = "") -> None:
         def go() -> None:
@@ -337,22 +258,17 @@ class EditorScreen(MenuScreen):
         if self.tab != "library" and self.pane.document is not self.document:  # Its file has gone.
             self.show(self.tab)
         if self._filled is not self.document.tables and not self.takes_every_key:
-            self._fill()
+            self.fill()
         self.pane.update(seconds)
-        self._keep_in -= seconds
-        if self._keep_in <= 0 and not self.pane.is_stroking:
-            self.keep_safe()
-        if not self._asked:
-            self._asked = True
-            self._offer_recovery()
+        self.recovering.update(seconds)
 
     # Input.
 
     def _chords(self) -> Keys:
         file_menu, shifted = self.file_menu, self.stage.holds("shift")
         chords: Keys = {
-            "z": self.redo if shifted else self.undo,
-            "y": self.redo,
+            "z": self.undoing.redo if shifted else self.undoing.undo,
+            "y": self.undoing.redo,
             "s": file_menu.save_as if shifted else file_menu.save,
             "o": file_menu.choose,
             "n": lambda: file_menu.replace(Document.new(self.document.kind)),
@@ -376,7 +292,7 @@ class EditorScreen(MenuScreen):
             "pad:start": self.test,
             "f10": self.show_file_menu,
             "pad:back": self.show_file_menu,
-            "pad:y": self.undo,
+            "pad:y": self.undoing.undo,
         }
 
     def press(self, key: str) -> None:

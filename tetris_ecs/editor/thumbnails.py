@@ -1,6 +1,7 @@
 """Small pictures of files, for the lists of the library and of a campaign."""
 
 import contextlib
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +19,8 @@ from tetris_ecs.render.skin import Skin
 from tetris_ecs.rules.sequence import rows_of
 from tetris_ecs.rules.setup import Setup
 from tetris_ecs.rules.words import counted, goal_words
+from tetris_ecs.ui.stage import Stage
+from tetris_ecs.ui.widgets import Button
 
 _ROWS = 7
 _MOST_SHAPES = 6
@@ -90,6 +93,30 @@ class Previews:
     def forget(self) -> None:
         """The frame in which files have changed has had work enough, so it reads none."""
         self._stale, self._read, self._reads_left = self._stale | self._read, {}, 0
+
+
+class PuzzleRow(Button):
+    """A puzzle with its picture. `preview` is called only once the row is in view."""
+
+    height = 68
+
+    def __init__(
+        self, label: str, preview: Callable[[], Preview], act: Callable[[], object]
+    ) -> None:
+        super().__init__(label, act)
+        self.preview = preview
+        self.number = ""
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        painter, skin, preview, x = stage.painter, stage.painter.skin, self.preview(), box.x + 108
+        draw_preview(painter, Box(box.x + 12, box.y + 4, 88, 60), preview)
+        room = box.right - x - 32
+        painter.text(
+            f"{self.number}{preview.title}", x, box.y + 23, skin.text, bold=True, room=room
+        )
+        ink = skin.danger if preview.is_faulty else skin.quiet
+        words = self.note if self.note and not preview.is_faulty else preview.words
+        painter.text(words, x, box.y + 45, ink, room=room)
 
 
 def draw_preview(painter: Painter, box: Box, preview: Preview) -> None:

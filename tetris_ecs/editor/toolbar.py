@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
-from tetris_ecs.editor.pane import Studio
+from tetris_ecs.editor.pane import Shell
+from tetris_ecs.editor.undoing import Undoing
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.rules.words import counted
 from tetris_ecs.ui.stage import Spot
@@ -24,26 +25,20 @@ TABS = {
 _ROOMY = 1200
 
 
-class Tabbed(Studio, Protocol):
+class Tabbed(Shell, Protocol):
     """What the toolbar needs of the editor's screen."""
 
-    tab: str
+    undoing: Undoing
     user_count: int  # Of the files that name the document in front.
 
     @property
-    def can_undo(self) -> bool: ...
-    @property
-    def can_redo(self) -> bool: ...
-    @property
     def test_word(self) -> str: ...
-    def undo(self) -> None: ...
-    def redo(self) -> None: ...
     def show_file_menu(self) -> None: ...
 
 
 def draw_toolbar(editor: Tabbed) -> None:
     """A narrow window has no title and no Share, which is in the File menu too."""
-    stage, file_menu = editor.stage, editor.file_menu
+    stage, file_menu, undoing = editor.stage, editor.file_menu, editor.undoing
     painter, bar = stage.painter, stage.painter.area._replace(height=TOOLBAR_HEIGHT)
     painter.card(bar, 0)
     x = bar.right - 136
@@ -52,8 +47,8 @@ def draw_toolbar(editor: Tabbed) -> None:
         **({"Share": editor.share_menu.menu} if bar.width >= _ROOMY else {}),
         "Save": file_menu.save,
         "File": editor.show_file_menu,
-        "Redo": editor.redo if editor.can_redo else None,
-        "Undo": editor.undo if editor.can_undo else None,
+        "Redo": undoing.redo if undoing.can_redo else None,
+        "Undo": undoing.undo if undoing.can_undo else None,
     }
     for label, act in buttons.items():
         x -= 64

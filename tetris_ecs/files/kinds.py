@@ -37,6 +37,7 @@ _KEYS = {
     "mode": [*ModeFile.model_fields],
     "campaign": [*CampaignFile.model_fields],
 }
+_COMMON_KEYS = {"name", "about", "author", "version", "id", "theme", "mods"}
 # For each kind, a key that tells it from those it could be taken for, with its usual value.
 _MARKS: dict[str, dict[str, Any]] = {
     "puzzle": {"rules": "modern"},
@@ -71,6 +72,12 @@ def kind_of_file(tables: dict[str, Any], path: Path) -> str:
             "`tetris-ecs new KIND NAME` writes one to start from."
         )
     return kind_of_tables(tables, folder)
+
+
+def is_plainly(kind: str, tables: dict[str, Any]) -> bool:
+    """Whether most of its keys are of this kind, and not only those that any program might have."""
+    known = tables.keys() & set(_KEYS[kind])
+    return 2 * len(known) > len(tables) and bool(known - _COMMON_KEYS)
 
 
 def code_in(path: Path) -> str:

@@ -54,6 +54,11 @@ def _is_pattern_among(queue: Any, names: Collection[str]) -> bool:
     return not unknown.isdisjoint("*[];")
 
 
+def takes_any_shape(queue: Any, names: Collection[str]) -> bool:
+    """Whether it is a pattern with `*` or `^`, which stand for shapes without naming them."""
+    return _is_pattern_among(queue, names) and not {"*", "^"}.isdisjoint(queue)
+
+
 def shapes_named(queue: Any, names: Collection[str]) -> list[str]:
     """Each word of a typed queue or pattern, which is a shape's name if the queue is sound."""
     if _is_pattern_among(queue, names):
@@ -68,7 +73,10 @@ def with_shapes_renamed(queue: Any, names: Collection[str], renamed: Mapping[str
     after = [renamed.get(name, name) for name in names]
 
     def reworded(typed: Any) -> list[str] | None:
-        wanted = [renamed.get(name, name) for name in shapes_named(typed, names)]
+        before = shapes_named(typed, names)
+        if isinstance(typed, str) and not set(before) <= set(names):
+            return None  # A word that is no name has been read as its letters.
+        wanted = [renamed.get(name, name) for name in before]
         return None if wanted == shapes_named(typed, after) else wanted
 
     def in_pattern(found: re.Match[str]) -> str:
@@ -82,7 +90,10 @@ def with_shapes_renamed(queue: Any, names: Collection[str], renamed: Mapping[str
 
     if _is_pattern_among(queue, names):
         return _WORD.sub(in_pattern, queue)
-    return reworded(queue) or queue
+    if (wanted := reworded(queue)) is None:
+        return queue
+    is_text = isinstance(queue, str) and _names_among(queue_words(wanted), after) == wanted
+    return queue_words(wanted) if is_text else wanted
 
 
 def queue_lines(text: str) -> dict[int, str]:

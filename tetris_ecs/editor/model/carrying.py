@@ -5,15 +5,30 @@ very tables that it was given if they have nothing to do with the change.
 """
 
 import contextlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
+from typing import Any
 
 from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.editor.model.document import Document
 from tetris_ecs.editor.model.project import Project, Source, real
-from tetris_ecs.editor.model.shape_uses import own_names, shapes_used, with_names_changed
-from tetris_ecs.files.authored.references import NO_PACK, Reference, as_if_at, with_names
+from tetris_ecs.editor.model.shape_uses import (
+    fits,
+    own_names,
+    shapes_used,
+    symbols_in,
+    with_names_changed,
+    with_symbols_changed,
+)
+from tetris_ecs.files.authored.references import (
+    NO_PACK,
+    Reference,
+    as_if_at,
+    with_names,
+    without_level,
+)
 from tetris_ecs.files.authored.rulesets import merged_rules
-from tetris_ecs.files.authored.shapes import pack_from, shape_table
+from tetris_ecs.files.authored.shapes import shape_table
 from tetris_ecs.files.bundles import bundle_folder_of
 from tetris_ecs.files.places import PUZZLES, RULES, Shelf
 from tetris_ecs.files.tables import Tables, as_list, changed, value_at, with_value
@@ -68,32 +83,26 @@ def moved(project: Project, shelf: Shelf, old: Path, new: Path) -> Edit:
             found = reference.target(file) if is_at_risk else None
             return name_from(file, shelf, found) if found and real(found) != real(new) else None
 
-        return with_names(source.tables, name_for)
+        # A campaign that has the new file too would have it twice, so that level gives way.
+        tables, is_level = with_names(source.tables, name_for), bool(to_old) and shelf is PUZZLES
+        for reference in project.references_to(new, source)[:1] if is_level else ():
+            tables = without_level(tables, reference.place) if reference not in to_old else tables
+        return tables
 
     return edit
 
 
 def deleted(project: Project, gone: Source) -> Edit:
     """A puzzle keeps a copy of a pack, and any user a copy of rules. Other names are taken out."""
-    pack = None
-    if gone.kind == "shapes":
-        with contextlib.suppress(TetrisError):  # Nothing can have played with it.
-            pack = pack_from(gone.tables, gone.place)
+    copies = _copies_of_shapes(gone) if gone.kind == "shapes" else {}
 
     def edit(source: Source) -> Tables:
         tables = source.tables
-        if (
-            pack is not None
-            and source.kind == "puzzle"
-            and project.is_played_with(source, gone.place)
-        ):
-            drawn = set(own_names(gone.tables)) - set(own_names(tables))
-            copies = [shape_table(each) for each in pack.shapes if each.name in drawn]
-            tables = changed(
-                tables,
-                shapes=gone.tables.get("mix_with", NO_PACK),
-                shape=[*copies, *as_list(tables.get("shape"))],
-            )
+        if copies and source.kind == "puzzle" and project.is_played_with(source, gone.place):
+            own = own_names(tables)
+            shapes = [copy for name, copy in copies.items() if name not in own]
+            usual = gone.tables.get("mix_with", NO_PACK)
+            tables = changed(tables, shapes=usual, shape=[*shapes, *as_list(tables.get("shape"))])
         for reference in reversed(
             project.references_to(gone.place, source._replace(tables=tables))
         ):
@@ -103,10 +112,21 @@ def deleted(project: Project, gone: Source) -> Edit:
     return edit
 
 
+def _copies_of_shapes(pack: Source) -> dict[str, Any]:
+    """By name, with nothing left to depend on the pack. One that has a fault is as it was typed."""
+    document = Document("shapes", pack.tables, pack.path)
+    loaded = {shape.name: shape for shape in document.model.shapes}
+    pairs = zip(own_names(document.tables), as_list(pack.tables.get("shape")), strict=False)
+    return {
+        name: typed if document.faults_in(("shape", index)) else shape_table(loaded[name])
+        for index, (name, typed) in enumerate(pairs)
+    }
+
+
 def _without(reference: Reference, source: Source, gone: Source) -> Tables:
     tables, place = source.tables, reference.place
-    if reference.shelf is PUZZLES:  # Its whole level goes.
-        return with_value(tables, place[:-1] if place[-1] == "puzzle" else place, None)
+    if reference.shelf is PUZZLES:
+        return without_level(tables, place)
     if reference.shelf is not RULES or source.kind == "campaign":
         return with_value(tables, place, None)
     rules = as_if_at(gone.tables, gone.place, source.place)
@@ -126,50 +146,44 @@ def reshaped(
     If that shape comes back, as it does by an undo, the copy goes again.
     """
     before, after = ({shape.name: shape for shape in pack.shapes} for pack in (old, new))
-    gone = before.keys() - after.keys() - renamed.keys()
-    returned = [_copy_of(after[name], old) for name in after.keys() - before.keys()]
+    renamed = {was: name for was, name in renamed.items() if was in before}
+    gone = before.keys() - renamed.keys() - (after.keys() - renamed.values())
+    returned = [_copy_of(after[name]) for name in after.keys() - before.keys()]
+    taken = {shape.symbol for shape in new.shapes}
 
     def edit(source: Source) -> Tables:
-        if not project.is_played_with(source, path):
+        # One that fits only the new pack was left behind by a change that is now taken back.
+        if not project.speaks_of(source, path) or (not fits(source, old) and fits(source, new)):
             return source.tables
         used, own = shapes_used(source, old), own_names(source.tables)
-        following = {name: renamed[name] for name in used & renamed.keys()}
-        for name in set(following.values()).intersection(own):
-            raise TetrisError(
-                f"“{source.title}” has a shape “{name}” of its own. Use another name."
-            )
+        following = {was: name for was, name in renamed.items() if was not in own}
+        copies = [each for each in before if each in gone & used and source.kind == "puzzle"]
         try:
+            if clashes := {following[was] for was in used & following.keys()} & {*own, *copies}:
+                raise TetrisError(f"It needs another shape called “{min(clashes)}”.")
             tables = with_names_changed(source, old, following)
         except TetrisError as error:
-            raise TetrisError(f"“{source.title}” uses this pack. {error}") from None
+            raise TetrisError(
+                f"“{source.title}” uses this pack. {error} Use another name."
+            ) from None
         shapes = as_list(tables.get("shape"))
-        wanted = [each for each in shapes if each not in returned]
-        wanted += [_copy_of(shape, new) for name, shape in before.items() if name in gone & used]
-        is_kept = source.kind != "puzzle" or wanted == shapes
-        return tables if is_kept else changed(tables, shape=wanted or None)
+        wanted = [_without_symbol(each, taken) for each in shapes if each not in returned]
+        wanted += [_copy_of(before[name]) for name in copies]
+        tables = tables if wanted == shapes else changed(tables, shape=wanted or None)
+        # A symbol comes from the shape's name and from its neighbours', unless it is written down.
+        with contextlib.suppress(TetrisError):  # Its own shapes are at fault.
+            was, now = symbols_in(source.tables, old), symbols_in(tables, new)
+            symbols = {was[name]: now.get(following.get(name, name), was[name]) for name in was}
+            tables = with_symbols_changed(tables, symbols)
+        return tables
 
     return edit
 
 
-def _copy_of(shape: Shape, beside: Pack) -> Tables:
-    """It keeps its symbol, which a board may be drawn with, unless the pack has need of that."""
-    is_taken = any(each.symbol == shape.symbol for each in beside.shapes)
-    return changed(shape_table(shape), symbol=None if is_taken else shape.symbol)
+def _copy_of(shape: Shape) -> Tables:
+    return changed(shape_table(shape), symbol=None)
 
 
-def with_symbols_kept(tables: Tables, old: Pack, new: Pack, renamed: Mapping[str, str]) -> Tables:
-    """A pack whose shapes have the symbols that they had, so that boards keep their meaning.
-
-    Unless it is written down, a symbol comes from the shape's name and from its neighbours'.
-    """
-    wanted = {renamed.get(shape.name, shape.name): shape.symbol for shape in old.shapes}
-    now = {shape.name: shape.symbol for shape in new.shapes}
-    shapes, names = as_list(tables.get("shape")), own_names(tables)
-    free = {name for name, shape in zip(names, shapes, strict=True) if "symbol" not in shape}
-    taken = {symbol for name, symbol in now.items() if name not in free}
-    if all(wanted.get(name, now[name]) in (now[name], *taken) for name in free):
-        return tables
-    for index, name in enumerate(names):
-        if name in free and name in wanted and wanted[name] not in taken:
-            tables = with_value(tables, ("shape", index, "symbol"), wanted[name])
-    return tables
+def _without_symbol(shape: Any, taken: Collection[str]) -> Any:
+    """A puzzle's own shape gives up a symbol that its pack now has."""
+    return changed(shape, symbol=None) if str(value_at(shape, ("symbol",))) in taken else shape

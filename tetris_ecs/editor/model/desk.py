@@ -13,7 +13,6 @@ from tetris_ecs.editor.model.document import Document, tables_of
 from tetris_ecs.editor.model.kinds import BLANKS
 from tetris_ecs.editor.model.project import Project, Source, real
 from tetris_ecs.editor.model.recovery import Joining, Recovery, Typing
-from tetris_ecs.editor.model.shape_uses import drawn_marks
 from tetris_ecs.editor.model.shapes import cells_of
 from tetris_ecs.files.authored.references import NO_PACK, references_in
 from tetris_ecs.files.folders import is_shipped
@@ -23,7 +22,6 @@ from tetris_ecs.files.saving import is_there
 from tetris_ecs.files.tables import Tables, changed
 from tetris_ecs.files.toml_reader import read_text
 from tetris_ecs.files.transactions import FileChange, finish_interrupted
-from tetris_ecs.rules.shape import Pack
 
 # A puzzle may have shapes and rules of its own, and a mode rules.
 HOLDERS = {"shapes": ("shapes", "puzzle"), "rules": ("rules", "puzzle", "mode")}
@@ -63,6 +61,10 @@ class Desk:
         """The one that has this file, if any."""
         named = (each for each in self.documents if each.path and each.path.name == path.name)
         return [each for each in named if real(each.place) == real(path)]
+
+    def as_it_stands(self, path: Path) -> Document:
+        """The open document of a file, or else the file as it is saved."""
+        return next(iter(self.at(path)), None) or Document.open(path)
 
     def unsaved(self) -> list[Document]:
         return [each for each in self.documents if each.unsaved]
@@ -184,15 +186,6 @@ class Desk:
         with contextlib.suppress(TetrisError):  # A save to another disk must still work.
             finish_interrupted()
 
-    def has_drawings_of(self, path: Path, pack: Pack) -> bool:
-        """Whether any board, saved or open, may be drawn with the symbols of this pack."""
-        self.refresh()
-        symbols = {shape.symbol for shape in pack.shapes}
-        return any(
-            self.project.is_played_with(source, path) and symbols & drawn_marks(source)
-            for source in (*self._sources, *self.project.sources)
-        )
-
     def is_changed_on_disk(self, document: Document) -> bool:
         """Whether another program has made its file into something else."""
         try:
@@ -206,6 +199,7 @@ class Desk:
         text = read_text(document.place)
         document.retype(tables_of(text, document.place))
         document.text, document.saved, document.saved_names = text, document.typed, {}
+        document.earlier_texts = []
 
     def follow_disk(self) -> list[str]:
         """Reread the files that have changed, unless there is unsaved work. Gives the news."""
@@ -236,14 +230,13 @@ class Desk:
         self.watch()
 
     def campaign_joined_by(self, puzzle: Document) -> Document | None:
-        """The one that it joins when it is saved, if any. One with no file is the open one."""
+        """The one that it joins when it is saved, if any."""
         if self.joining is None or self.joining.puzzle is not puzzle:
             return None
-        campaign, other = self.joining.campaign, self.get("campaign")
-        if campaign.path is None and other is None:
-            self._open = {"campaign": Open(campaign, Recovery())} | self._open
-            return campaign
-        return campaign if campaign.path else other if other and other.path is None else None
+        if self.joining.campaign.path is not None:
+            return self.joining.campaign
+        open_one = self.get("campaign")  # Its own recovery copy may have taken its place.
+        return open_one if open_one is not None and open_one.path is None else None
 
     def forget_pack_within(self, puzzle: Document) -> None:
         """Shapes that have no file may have been drawn just for this puzzle, now saved."""
@@ -257,12 +250,12 @@ class Desk:
 
     def recover(self, document: Document, recovery: Recovery) -> None:
         """A level that was on its way into a campaign still joins that when it is saved."""
-        self.put(document, recovery)
         if recovery.joins is not None:
             path, replaces = recovery.joins
             with contextlib.suppress(TetrisError):  # That campaign has gone.
-                campaign = Document.open(path) if path else Document.new("campaign")
+                campaign = Document.open(path) if path else self.bring("campaign")
                 self.joining = Joining(document, campaign, replaces)
+        self.put(document, recovery)
 
     def keep(self, typing: Typing | None = None) -> None:
         """Bring them up to date. `typing` is going on in the document in front."""

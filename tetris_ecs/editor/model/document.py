@@ -23,8 +23,9 @@ from tetris_ecs.files.authored.shapes import shape_table
 from tetris_ecs.files.authored.share_codes import self_contained
 from tetris_ecs.files.folders import is_shipped
 from tetris_ecs.files.kinds import SHELVES, code_in, kind_of_file, read_drawing
-from tetris_ecs.files.tables import Place, Tables, changed
+from tetris_ecs.files.tables import Place, Tables, changed, value_at
 from tetris_ecs.files.toml_reader import folded, parse_text, read_text
+from tetris_ecs.files.toml_writer import NEW_FILE
 from tetris_ecs.rules.limits import MAX_SHAPES
 from tetris_ecs.rules.shape import Pack
 
@@ -71,6 +72,7 @@ class Document:
         self.undos: list[Tables] = []
         self.redos: list[Tables] = []
         self.saved_names: dict[str, str] = {}  # What each renamed shape is called in its file.
+        self.earlier_texts: list[tuple[Tables | None, str]] = []  # Of its file, with their tables.
         self.notes: list[str] = []  # On how its file was read.
         self._merging = ""
         self._run: Run | None = None
@@ -170,6 +172,11 @@ class Document:
         """What a test plays. Its seed is a new one, unless the file has its own."""
         return self.recipe.changed(seed=self.whole().get("seed", new_seed()))
 
+    def text_to_start_from(self) -> str:
+        """For a save. Undoing back to an earlier save brings back the comments that it had too."""
+        texts = [(self.saved, self.text), *reversed(self.earlier_texts)]
+        return next((text for tables, text in texts if tables == self.typed), self.text) or NEW_FILE
+
     def as_if_in(self, folder: Path) -> Tables:
         """Its tables for another folder. A puzzle that leaves its files behind takes copies."""
         path = folder / self.place.name
@@ -188,6 +195,10 @@ class Document:
         if not self._left_out:
             self._step_to(tables, (tables, [], self._load(tables)), merge)
             return
+        for fault in (each for each in self._left_out if each.place in (("queue",), ("board",))):
+            # One click would replace all of it, and not only what is wrong with it.
+            if value_at(tables, fault.place) != value_at(self.tables, fault.place):
+                raise TetrisError(f"Mend this first. {fault.words}")
         typed = put_back(self._left_out, self.tables, tables)
         shown, known = self._salvage(typed), [each.value for each in self._left_out]
         for fault in shown[1]:
@@ -245,7 +256,13 @@ class Document:
 
     def restore(self, state: State) -> None:
         """Call `reload` next, once the files that it names are as they should be."""
-        vars(self).update(state._asdict())
+        self.path, self.text, self.typed, self.saved = (
+            state.path,
+            state.text,
+            state.typed,
+            state.saved,
+        )
+        self.undos, self.redos, self.saved_names = state.undos, state.redos, state.saved_names
         self.seal()
 
     def set(self, merge: str = "", renamed: dict[str, str] | None = None, **changes: Any) -> None:
@@ -295,5 +312,6 @@ class Document:
 
 def with_bundle_id(state: State, bundle_id: str | None) -> State:
     """For a campaign. It is no step of undo, or a later export would not upgrade an earlier."""
-    undos, redos = ([changed(each, id=bundle_id) for each in way] for way in state[4:6])
+    undos = [changed(each, id=bundle_id) for each in state.undos]
+    redos = [changed(each, id=bundle_id) for each in state.redos]
     return state._replace(typed=changed(state.typed, id=bundle_id), undos=undos, redos=redos)

@@ -33,8 +33,13 @@ def planned(
     edit: Edit | None,
     files: Sequence[FileChange] = (),
     states: Mapping[Document, State] | None = None,
+    *,
+    as_step: bool = False,
 ) -> Change:
-    """These files and states, and an edit of all the others. The project must be up to date."""
+    """These files and states, and an edit of all the others. The project must be up to date.
+
+    With `as_step`, the edit is one more step of an open document's own undo.
+    """
     documents = {each: (each.state, state) for each, state in (states or {}).items()}
     change = Change([*files], documents, [])
     if edit is None:
@@ -52,7 +57,7 @@ def planned(
             change.files.append(FileChange(source.place, entry.data, _encoded(text, entry)))
             change.users.append(source)
     for document in (each for each in desk.documents if each not in documents):
-        state = _carried(document, edit)
+        state = _carried(document, edit, as_step=as_step)
         if new_text := texts.get((real(document.place), document.text)):
             saved = state.saved and _edited(edit, Source(document.kind, state.path, state.saved))
             state = state._replace(text=new_text, saved=saved)
@@ -66,8 +71,8 @@ def _edited(edit: Edit, source: Source) -> Tables:
     return tables if tables.keys() == source.tables.keys() else unmistakable(source.kind, tables)
 
 
-def _carried(document: Document, edit: Edit) -> State:
-    """Its history follows too, or an undo would bring an old name back."""
+def _carried(document: Document, edit: Edit, *, as_step: bool) -> State:
+    """Unless it is a step, its history follows too, or an undo would bring an old name back."""
 
     def carried(tables: Tables) -> Tables:
         result = _edited(edit, Source(document.kind, document.path, tables))
@@ -79,13 +84,22 @@ def _carried(document: Document, edit: Edit) -> State:
         except TetrisError:  # It would be shown with a fault, should anyone go back so far.
             return tables
 
+    if as_step:
+        state, typed = document.state, carried(document.typed)
+        stepped = state._replace(typed=typed, undos=[*state.undos, state.typed], redos=[])
+        return state if typed is state.typed else stepped
     undos, redos = [*map(in_history, document.undos)], [*map(in_history, document.redos)]
     return document.state._replace(typed=carried(document.typed), undos=undos, redos=redos)
 
 
+def with_line_ends_of(data: bytes | None, text: str) -> str:
+    """A file that was typed on Windows stays so."""
+    return text.replace("\n", "\r\n") if data and b"\r\n" in data else text
+
+
 def _encoded(text: str, entry: Entry) -> bytes:
     """A Windows code page is only a guess, so a file that nobody has looked at stays in its own."""
-    text = text.replace("\n", "\r\n") if b"\r\n" in entry.data else text
+    text = with_line_ends_of(entry.data, text)
     if entry.data.isascii() or is_unicode(encoding := encoding_of(entry.data)):
         return text.encode()
     try:
@@ -95,12 +109,33 @@ def _encoded(text: str, entry: Entry) -> bytes:
 
 
 def carry_out(desk: Desk, change: Change) -> None:
-    """All of it, or else none. A document that has been edited since it was planned is left."""
+    """All of it, or else none."""
     commit(change.files)
-    for document, (before, after) in change.documents.items():
-        if (document.typed, document.path) == (before.typed, before.path):
-            document.restore(after)
+    for document, (_, after) in change.documents.items():
+        document.restore(after)
     desk.after_changing(change.files)
+
+
+def _carry_out_again(desk: Desk, change: Change) -> None:
+    """For an undo or a redo, which must not spoil anything that has been done since."""
+    desk.refresh()
+    paths = {each.path for each in change.files}
+    for document in desk.documents:
+        before, _ = change.documents.get(document, (None, None))
+        is_in_the_way = document.path in paths and document.unsaved
+        if (
+            is_in_the_way
+            if before is None
+            else (document.typed, document.path) != (before.typed, before.path)
+        ):
+            raise TetrisError(f"“{document.name}” has been edited since. Undo that first.")
+    paths |= {before.path for before, _ in change.documents.values() if before.path}
+    is_carried = {each.kind for each in change.documents if each in desk.documents}
+    for gone in (each.path for each in change.files if each.after is None):
+        for user in desk.users_of(gone):
+            if user.path not in paths and (user.path or user.kind not in is_carried):
+                raise TetrisError(f"“{user.title}” uses {gone.name} now, so that has to stay.")
+    carry_out(desk, change)
 
 
 class Step(NamedTuple):
@@ -130,9 +165,13 @@ class FileHistory:
 
     def add_change(self, words: str, change: Change, document: Document | None = None) -> None:
         """One that has been carried out. Its undo is refused if any of its files has changed."""
-        undo, redo = (partial(carry_out, self.desk, each) for each in (change.undone(), change))
-        states = document and change.documents.get(document, (document.state, document.state))
-        self.add(Step(words, undo, redo, document, *(each.typed for each in states or ())))
+        undo = partial(_carry_out_again, self.desk, change.undone())
+        redo = partial(_carry_out_again, self.desk, change)
+        step = Step(words, undo, redo)
+        if document is not None:
+            before, after = change.documents.get(document, (document.state, document.state))
+            step = step._replace(document=document, before=before.typed, after=after.typed)
+        self.add(step)
 
     def add(self, step: Step) -> None:
         self.undos, self.redos = [*self.undos, step], []
@@ -145,16 +184,19 @@ class FileHistory:
         return any(e.document is document and e.before is document.typed for e in self.redos[-1:])
 
     def undo(self) -> str:
-        """Gives the news. A step that is refused stays, since the obstacle may be removed."""
+        """Gives the news."""
         if not self.undos:
             return ""
-        self.undos[-1].undo()
-        self.redos.append(self.undos.pop())
-        return f"Undone: {self.redos[-1].words}."
+        step = self.undos[-1]
+        # If it is refused, it stays for the library, and no longer bars its document's own undo.
+        self.undos[-1] = step._replace(document=None)
+        step.undo()
+        self.undos, self.redos = self.undos[:-1], [*self.redos, step]
+        return f"Undone: {step.words}."
 
     def redo(self) -> str:
         if not self.redos:
             return ""
-        self.redos[-1].redo()
-        self.undos.append(self.redos.pop())
-        return f"Redone: {self.undos[-1].words}."
+        (step := self.redos[-1]).redo()
+        self.undos, self.redos = [*self.undos, step], self.redos[:-1]
+        return f"Redone: {step.words}."

@@ -1,5 +1,6 @@
 """The user's own files, and every change that the editor makes to them on the disk."""
 
+import os
 import re
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
@@ -12,6 +13,7 @@ from tetris_ecs.editor.model.desk import Desk
 from tetris_ecs.editor.model.document import Document
 from tetris_ecs.editor.model.file_history import FileHistory, Step, carry_out, planned
 from tetris_ecs.editor.model.project import Source
+from tetris_ecs.editor.model.recovery import copies_following
 from tetris_ecs.editor.model.saving import saving_of
 from tetris_ecs.editor.model.shapes import free_name
 from tetris_ecs.files.authored.campaigns import SHARED_KEYS
@@ -19,6 +21,7 @@ from tetris_ecs.files.authored.references import find_for
 from tetris_ecs.files.folders import home
 from tetris_ecs.files.kinds import SHELVES, unmistakable
 from tetris_ecs.files.saving import free_name as free_file
+from tetris_ecs.files.saving import is_there
 from tetris_ecs.files.starters import free_path, free_paths, path_for
 from tetris_ecs.files.tables import Tables, changed
 from tetris_ecs.files.toml_writer import NEW_FILE, rewritten
@@ -80,6 +83,7 @@ class Library:
         self.desk, self.project = desk, desk.project
         self.history = FileHistory(desk)
         self.on_renamed: Callable[[str, Path, Path], object] = lambda kind, old, new: None
+        self.at_risk: list[Path] = []  # Users that a change may have broken, still to be looked at.
         self._has_carried: set[Document] = set()
 
     # Saving.
@@ -97,10 +101,13 @@ class Library:
             news.append(f"The version that was made elsewhere is kept as {aside}.")
         if campaign is not None:
             self.desk.joining = None
-            news.append(f"It is a level of “{campaign.name}”.")
+            has_joined = change.users or any(e.kind == "campaign" for e in change.documents)
+            news += [f"It is a level of “{campaign.name}”."] if has_joined else []
         elif change.users:
             self._has_carried.add(document)
             news.append(f"{titles_of(change.users)} changed with it.")
+        if document.kind in SHARED_KEYS:
+            self.at_risk += [each.place for each in self.project.users_of(path)]
         return news
 
     def undo_edit(self, document: Document, *, redo: bool = False) -> list[str]:
@@ -156,13 +163,25 @@ class Library:
 
     def _move(self, kind: str, old: Path, new: Path) -> None:
         shelf, data = SHELVES[kind], bytes_of(old)
-        if new.stem.casefold() in map(str.casefold, shelf.files_in(new.parent)):
+        others = shelf.files_in(new.parent).keys() - {old.stem}
+        if is_there(new) or new.stem.casefold() in map(str.casefold, others):
             raise TetrisError(f"A file is called “{new.stem}” already, in one case or another.")
-        if data is None:
-            raise TetrisError(f"{old} has gone, so nothing has been done.")
+        if data is None or os.path.islink(old):  # noqa: PTH114 (Path's may raise)
+            raise TetrisError(
+                f"{old} {'is a link' if data else 'has gone'}, so it cannot be renamed here."
+            )
         self.desk.refresh()
-        files = [FileChange(new, None, data), FileChange(old, data, None)]
-        states = {each: each.state._replace(path=new) for each in self.desk.at(old)}
+        files = [
+            FileChange(new, None, data),
+            FileChange(old, data, None),
+            *copies_following(old, new),
+        ]
+        # The campaign that a new level is to join may have been closed meanwhile.
+        documents = [
+            *self.desk.at(old),
+            *([self.desk.joining.campaign] if self.desk.joining else []),
+        ]
+        states = {each: each.state._replace(path=new) for each in documents if each.path == old}
         edit = carrying.moved(self.project, shelf, old, new)
         carry_out(self.desk, planned(self.desk, edit, files, states))
         self.on_renamed(kind, old, new)
@@ -184,8 +203,12 @@ class Library:
         path, data = work.path, bytes_of(work.path)
         aside = free_file(home() / "set-aside", f"{path.parent.name}-{path.name}")
         files = [FileChange(aside, None, data), FileChange(path, data, None)]
-        edit = carrying.deleted(self.project, self.project.source_at(path) or Source("", path, {}))
+        source, users = self.project.source_at(path), self.project.users_of(path)
+        if source is None and work.kind not in SHARED_KEYS:  # There is no need to read it.
+            source = Source(work.kind, path, {})
+        edit = source and carrying.deleted(self.project, source)
         self.history.make(f"the deletion of {path.name}", planned(self.desk, edit, files))
+        self.at_risk += [each.place for each in users]
 
     def add_campaign(self, title: str, puzzles: Sequence[Tables]) -> Path:
         """Make a file for each level, and one for a campaign of them."""
@@ -208,34 +231,28 @@ class Library:
         own = filter(None, map(self.project.source_at, campaign.puzzles))
         shared, files = self._shared_files(campaign, sources := [*own])
         commit(files)  # First, since each level is tried with them.
-        chosen = (each for each in sources if only is None or each.path in only)
-        results = [(each, linking.linked(each, shared, may_differ=may_differ)) for each in chosen]
-        by_path = {level.path: (level.tables, result.tables) for level, result in results}
-        names = {
-            key: carrying.name_from(campaign.place, SHELVES[key], shared[key]) for key in shared
-        }
-
-        def edit(source: Source) -> Tables:
-            if (source.kind, source.path) == ("campaign", campaign.path):
-                return source.tables | names | source.tables
-            before, after = by_path.get(source.path, (None, source.tables))
-            return after if source.tables == before else source.tables
-
-        carry_out(self.desk, change := planned(self.desk, edit))
-        if files or change.files or change.documents:
+        try:
+            chosen = (each for each in sources if only is None or each.path in only)
+            results = [linking.linked(each, shared, may_differ=may_differ) for each in chosen]
+            change = planned(self.desk, linking.edit_for(campaign, shared, results))
+            carry_out(self.desk, change)
+        except TetrisError:
+            commit([each.undone() for each in files])
+            raise
+        if only is None and (change.files or change.documents):
             change = change._replace(files=[*files, *change.files])
             self.history.add_change("the linking of the levels", change, campaign)
-        done = [level for level, result in results if result.tables != level.tables]
-        return done, [level for level, result in results if not result.is_whole]
+        done = [each.level for each in results if each.tables != each.level.tables]
+        return done, [each.level for each in results if not each.is_whole]
 
     def next_level(self, campaign: Document, before: Document | None) -> tuple[Document, str]:
         """A new level, and any news. The first levels give their campaign its pack and rules."""
         own, news = {*before.typed} if before else set(), ""
         own |= {"shapes"} if "shape" in own else set()
         if before and before.path and own & {*SHARED_KEYS} - campaign.typed.keys():
-            done, _ = self.link(campaign, [before.path])
-            before = [*self.desk.at(before.path), Document.open(before.path)][0]
-            news = "The levels now share their shapes and rules, as files." if done else ""
+            if self.link(campaign, [before.path])[0]:
+                news = f"“{before.name}” now shares files with the next levels, in place of copies."
+            before = self.desk.as_it_stands(before.path)
         return levels.next_level(campaign, before), news
 
     def _shared_files(

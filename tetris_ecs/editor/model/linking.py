@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.editor.model import boards
-from tetris_ecs.editor.model.carrying import name_from
+from tetris_ecs.editor.model.carrying import Edit, name_from
+from tetris_ecs.editor.model.document import Document
 from tetris_ecs.editor.model.project import Project, Source
 from tetris_ecs.editor.model.shape_uses import own_names, with_names_changed
 from tetris_ecs.files.authored.puzzles import puzzle_from
@@ -102,13 +103,14 @@ def _partners(copies: dict[str, Shape], pack: Pack) -> dict[str, str]:
 class Linked(NamedTuple):
     """A level's tables once it has been linked as far as it can be."""
 
+    level: Source  # As it was.
     tables: Tables
     is_whole: bool  # It has no copy left of anything that is shared, and names all of that.
 
 
 def linked(level: Source, shared: dict[str, Path], *, may_differ: bool = False) -> Linked:
     """With each shared file that leaves it the same level. With `may_differ`, it need only load."""
-    is_whole = True
+    original, is_whole = level, True
     for key, path in shared.items():
         try:
             before, name = _loaded(level), name_from(level.place, _SHELVES[key], path)
@@ -122,7 +124,21 @@ def linked(level: Source, shared: dict[str, Path], *, may_differ: bool = False) 
     if "shapes" in shared:
         names = (shape.name for shape in load_pack(shared["shapes"]).shapes)
         is_whole &= set(own_names(level.tables)).isdisjoint(names)
-    return Linked(level.tables, is_whole)
+    return Linked(original, level.tables, is_whole)
+
+
+def edit_for(campaign: Document, shared: dict[str, Path], results: Sequence[Linked]) -> Edit:
+    """The edit that gives these levels their linked tables, and their campaign what it lacks."""
+    by_path = {each.level.path: each for each in results}
+    names = {key: name_from(campaign.place, _SHELVES[key], path) for key, path in shared.items()}
+
+    def edit(source: Source) -> Tables:
+        tables, result = source.tables, by_path.get(source.path)
+        if (source.kind, source.path) == ("campaign", campaign.path):
+            return tables | {key: name for key, name in names.items() if key not in tables}
+        return result.tables if result and result.level.tables == tables else tables
+
+    return edit
 
 
 def _with_pack(level: Source, before: Recipe, name: str, may_differ: bool) -> Tables:

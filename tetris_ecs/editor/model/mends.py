@@ -9,7 +9,7 @@ from typing import Any
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.editor.model.document import Document
 from tetris_ecs.editor.model.faults import Fault
-from tetris_ecs.files.authored.references import references_in
+from tetris_ecs.files.authored.references import references_in, without_level
 from tetris_ecs.files.places import MODS
 from tetris_ecs.files.tables import Tables, as_list, value_at, with_value
 from tetris_ecs.files.toml_reader import fold_key, parse_text
@@ -90,5 +90,5 @@ def without(document: Document, fault: Fault) -> Tables:
     """The tables with whatever the editor shows in its place. A level with no puzzle goes whole."""
     place = fault.place
     if place[0] == "level" and place[2:] in ((), ("puzzle",)):
-        return with_value(document.typed, place[:2] if place[-1] != "puzzle" else place[:-1], None)
+        return without_level(document.typed, place)
     return with_value(document.typed, place, value_at(document.tables, place))

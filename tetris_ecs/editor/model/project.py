@@ -16,7 +16,7 @@ from tetris_ecs.files.authored.references import Reference, references_in
 from tetris_ecs.files.authored.rulesets import MAX_EXTENDS
 from tetris_ecs.files.bundles import bundle_folder_of, own_bundles
 from tetris_ecs.files.folders import home, is_shipped
-from tetris_ecs.files.kinds import SHELVES, kind_of_file
+from tetris_ecs.files.kinds import SHELVES, is_plainly, kind_of_file
 from tetris_ecs.files.places import MODS
 from tetris_ecs.files.tables import Tables
 from tetris_ecs.files.toml_reader import decoded, read_bytes
@@ -69,6 +69,7 @@ class Project:
         self._entries: dict[str, Entry] = {}
         self._by_real_path: dict[Path, Entry] = {}
         self._targets: dict[object, Path | None] = {}
+        self._real_paths: dict[Path, Path] = {}
         self._users: dict[Path, list[Source]] = {}
         self._sweep: Iterator[int] | None = None
         self._stamps: dict[str, object] | None = None  # As the last whole sweep found them.
@@ -89,7 +90,7 @@ class Project:
 
     def refresh(self) -> None:
         """A whole sweep at once, for a change that must miss no file."""
-        self._sweep, self._targets = None, {}
+        self._sweep, self._targets, self._real_paths = None, {}, {}
         for _ in self._swept():
             pass
 
@@ -109,7 +110,7 @@ class Project:
         if self._stamps != (stamps := {name: each.stamp for name, each in entries.items()}):
             self._entries, self._stamps = entries, stamps
             self._by_real_path = {each.real_path: each for each in entries.values()}
-            self._targets, self._users = {}, {}
+            self._targets, self._real_paths, self._users = {}, {}, {}
             self.version += 1
 
     def _entry_for(self, name: str, kind: str, old: Entry | None) -> Entry | None:
@@ -183,10 +184,10 @@ class Project:
         likely = [each for each in among if stem in each.name.casefold()]
         return [each for each in likely if self.target(each, file) == self._real(path)]
 
-    def _real(self, path: Path) -> Path | None:
-        if path not in self._targets:
-            self._targets[path] = real(path)
-        return self._targets[path]
+    def _real(self, path: Path) -> Path:
+        if path not in self._real_paths:
+            self._real_paths[path] = real(path)
+        return self._real_paths[path]
 
     def users_of(self, path: Path) -> list[Source]:
         """The saved files that name this one."""
@@ -205,6 +206,16 @@ class Project:
         )
         own = (each.tables for each in sources if each is not None)
         return sum("shape" in each or isinstance(each.get("rules"), dict) for each in own)
+
+    def speaks_of(self, source: Source, pack: Path) -> bool:
+        """Whether the shapes that it names are this pack's. Rules go by the files that use them."""
+        if self.is_played_with(source, pack):
+            return True
+        is_shared = source.kind == "rules" and {"deal", "rotation"} & source.tables.keys()
+        users = (
+            [e for e in self.users_of(source.place) if e.kind != "campaign"] if is_shared else []
+        )
+        return bool(users) and all(self.is_played_with(each, pack) for each in users)
 
     def is_played_with(self, source: Source, pack: Path) -> bool:
         """Whether a puzzle, a mode or a rule set has this pack, by its own key or by its rules'."""
@@ -230,6 +241,8 @@ def _read(path: Path, kind: str, stamp: object) -> Entry:
     try:
         tables = tables_of(decoded(data := read_bytes(path, MAX_TYPED_BYTES), path), path)
         source = Source(kind or kind_of_file(tables, path), path, tables)
+        if not kind and not is_plainly(source.kind, tables):  # It may be another program's.
+            return Entry(stamp, real(path), data)
     except DiskError:
         raise
     except TetrisError:

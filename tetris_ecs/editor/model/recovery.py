@@ -15,6 +15,7 @@ from tetris_ecs.files.parse_limits import parse_json
 from tetris_ecs.files.saving import copy_aside, discard, disk_errors, remove, save
 from tetris_ecs.files.tables import Place
 from tetris_ecs.files.toml_reader import check_format, read_bytes
+from tetris_ecs.files.transactions import FileChange, bytes_of
 
 RECOVERY_FORMAT = 1
 _MOST_BYTES, _MOST_VALUES = 16 << 20, 2_000_000
@@ -120,3 +121,11 @@ def left_behind() -> tuple[Recovery, Document] | None:
             continue
         return recovery, recovery._read()
     return None
+
+
+def copies_following(old: Path, new: Path) -> list[FileChange]:
+    """The changes by which the copies that wait to be recovered follow a file that is renamed."""
+    was, now = (json.dumps(str(each)).encode() for each in (old, new))
+    with disk_errors(folder := home() / "recovery", "read"):
+        copies = [(path, bytes_of(path) or b"") for path in folder.glob("*.json")]
+    return [FileChange(path, data, data.replace(was, now)) for path, data in copies if was in data]

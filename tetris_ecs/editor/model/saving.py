@@ -7,14 +7,12 @@ from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.editor.model import carrying, levels
 from tetris_ecs.editor.model.desk import Desk
 from tetris_ecs.editor.model.document import Document, State, tables_of, with_bundle_id
-from tetris_ecs.editor.model.file_history import Change, planned
+from tetris_ecs.editor.model.file_history import Change, planned, with_line_ends_of
 from tetris_ecs.editor.model.kinds import load
-from tetris_ecs.files.authored.shapes import pack_from
 from tetris_ecs.files.kinds import SHELVES, unmistakable
 from tetris_ecs.files.saving import free_name, is_there
-from tetris_ecs.files.tables import Tables
 from tetris_ecs.files.toml_reader import decoded
-from tetris_ecs.files.toml_writer import NEW_FILE, rewritten
+from tetris_ecs.files.toml_writer import rewritten
 from tetris_ecs.files.transactions import FileChange, bytes_of
 from tetris_ecs.rules.limits import MAX_TYPED_BYTES
 from tetris_ecs.rules.shape import Pack
@@ -32,22 +30,28 @@ def saving_of(desk: Desk, document: Document, path: Path, *, moves_users: bool =
         load(document.kind, state.typed, path)  # Rules cannot take the place of those they extend.
     if document.kind == "shapes":
         # The users that it will have are those of its old file, or of the one that it replaces.
-        typed, edits = _reshaping(desk, document, document.place if moves_users else path)
-        state = state._replace(typed=typed)
+        edits = _reshaping(desk, document, document.place if moves_users else path)
     if moves_users:
         edits.append(carrying.moved(desk.project, SHELVES[document.kind], document.place, path))
-    if desk.joining and (campaign := desk.campaign_joined_by(document)):
-        edits.append(levels.joined(campaign, path, desk.joining.replaces))
-    text = rewritten(document.text or NEW_FILE, state.typed)
-    if len(data := text.encode()) > MAX_TYPED_BYTES:
+    if campaign := desk.campaign_joined_by(document):
+        edits.append(levels.joined(campaign, path, desk.joining.replaces if desk.joining else None))
+    text = rewritten(document.text_to_start_from(), state.typed)
+    if len(data := with_line_ends_of(old_data, text).encode()) > MAX_TYPED_BYTES:
         raise TetrisError(f"This is larger than the limit of {MAX_TYPED_BYTES >> 20} MiB.")
     files = [FileChange(path, old_data, data)]
     if path == document.path and old_data is not None and not _holds(old_data, document):
         files.insert(0, FileChange(free_name(path.parent, f"{path.name}.other"), None, old_data))
     if edits:
         desk.refresh()
+    document.earlier_texts.append((document.saved, document.text))
     state = state._replace(path=path, text=text, saved=state.typed, saved_names={})
-    return planned(desk, carrying.in_turn(*edits) if edits else None, files, {document: state})
+    return planned(
+        desk,
+        carrying.in_turn(*edits) if edits else None,
+        files,
+        {document: state},
+        as_step=bool(campaign),
+    )
 
 
 def _rehoused(document: Document, path: Path) -> State:
@@ -78,18 +82,15 @@ def saved_pack(path: Path) -> Pack | None:
     return None
 
 
-def _reshaping(desk: Desk, document: Document, used: Path) -> tuple[Tables, list[carrying.Edit]]:
-    """A pack's tables as they are to be saved, and the edit that the users of `used` need."""
+def _reshaping(desk: Desk, document: Document, used: Path) -> list[carrying.Edit]:
+    """The edit, if any, that the users of the pack in `used` need in order to fit this one."""
     old, new = saved_pack(used), document.model
-    if old is None or document.faults or _names_and_symbols(old) == _names_and_symbols(new):
-        return document.typed, []
-    names = {shape.name for shape in new.shapes}
     renames = document.saved_names.items() if used == document.path else ()
+    names = {shape.name for shape in new.shapes}
     renamed = {was: name for name, was in renames if name in names and name != was}
-    typed = document.typed
-    if desk.has_drawings_of(used, old):
-        typed = carrying.with_symbols_kept(typed, old, new, renamed)
-    return typed, [carrying.reshaped(desk.project, used, old, pack_from(typed, used), renamed)]
+    if old is None or not (renamed or _names_and_symbols(old) != _names_and_symbols(new)):
+        return []
+    return [carrying.reshaped(desk.project, used, old, new, renamed)]
 
 
 def _names_and_symbols(pack: Pack) -> list[tuple[str, str]]:

@@ -74,12 +74,16 @@ def with_renames(
 ) -> dict[str, str]:
     """What each renamed shape is called in its file, after one more step of editing."""
     names = dict(saved_names)
-    for old, new in zip(before, after, strict=True) if len(before) == len(after) else ():
-        if name_of(old) != name_of(new) and old["cells"] == new["cells"]:
-            if name_of(old) in names:
-                names[name_of(new)] = names.pop(name_of(old))
-            elif name_of(old) not in names.values():  # Or it is new, with a name that was let go.
-                names[name_of(new)] = name_of(old)
+    olds, news = ({name_of(each): each["cells"] for each in step} for step in (before, after))
+    # By their drawings, so that a new name is told from one shape going and another coming.
+    arrived = {str(cells): name for name, cells in news.items() if name not in olds}
+    for old in (each for each in olds if each not in news):
+        if (new := arrived.pop(str(olds[old]), None)) is None:
+            continue
+        if old in names:
+            names[new] = names.pop(old)
+        elif old not in names.values():  # Or it is a new shape, with a name that was let go.
+            names[new] = old
     return names
 
 

@@ -84,6 +84,11 @@ def with_names(tables: Tables, name_for: Callable[[Reference], str | None]) -> T
     return tables
 
 
+def without_level(tables: Tables, place: Place) -> Tables:
+    """A campaign without the level that names its puzzle at this place."""
+    return with_value(tables, place[:-1] if place[-1] == "puzzle" else place, None)
+
+
 def as_if_at(tables: Tables, old: Path, new: Path) -> Tables:
     """Tables that name the same files from the new place as these do from the old."""
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tetris_ecs.files.authored.campaigns import Campaign
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.stored.score_kinds import key_of_facts
-from tetris_ecs.files.tables import Tables, items_at, with_value
+from tetris_ecs.files.tables import Tables, items_at, value_at, with_value
 from tetris_ecs.rules.cells import RESERVED_MARKS
 from tetris_ecs.rules.queues import QueuePattern
 from tetris_ecs.rules.setup import Setup
@@ -76,6 +76,10 @@ def _rule_facts(setup: Setup) -> Tables:
     """Rules may speak of shapes by name. Any but a tetromino goes by how it plays instead."""
     words = {"name", "about", "theme", "shapes"}
     facts = setup.rules.model_dump(mode="json", exclude_defaults=True, exclude=words)
+    if setup.queue_only and (
+        order := value_at(facts, ("deal", "order"))
+    ):  # Nothing is dealt by it.
+        facts = with_value(facts, ("deal", "order"), [e for e in order if e in _TETROMINOES])
     turned = [((*at, "name"), each["name"]) for at, each in items_at(facts, ("rotation", "shape"))]
     for place, name in (*items_at(facts, ("deal", "order")), *turned):
         if name in setup.shape_set.forms and name not in _TETROMINOES:
