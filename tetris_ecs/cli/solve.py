@@ -63,7 +63,7 @@ def solve(
     as_json: options.Json = False,
     goal: Annotated[
         str | None,
-        typer.Option(help="Another goal: pc, tss, tsd, tst or keys, as in pc,lines=4."),
+        typer.Option(help="Another goal: pc, tss, tsd, tst, keys, or a mix as in pc,lines=4."),
     ] = None,
     rules: Annotated[
         str | None, typer.Option(help="Another rule set. A fumen's is modern, with no half turns.")
