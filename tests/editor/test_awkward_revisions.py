@@ -1,5 +1,7 @@
 """Revisions in which one change gets in the way of another."""
 
+import os
+
 import pytest
 
 from tests.editor.support import library_with, save
@@ -185,3 +187,22 @@ def test_a_file_keeps_its_line_ends(write):
     document.set(hint="B")
     save(document, path)
     assert path.read_bytes() == b'hint = "B"\r\nqueue = "T"\r\n'
+
+
+def test_a_rename_is_refused_if_a_user_cannot_be_read(project, pack, monkeypatch, tmp_path):
+    def stat(path, **options):
+        if str(path) in refused:
+            raise PermissionError(13, "Permission denied")
+        return real_stat(path, **options)
+
+    real_stat, library = os.stat, library_with(pack)
+    library.project.recent_files = [tmp_path / "elsewhere.toml"]
+    refused = {str(project / "puzzles/a.toml"), str(tmp_path / "elsewhere.toml")}
+    monkeypatch.setattr(os, "stat", stat)
+    rename_shape(pack, 0, "Pip")
+    with pytest.raises(TetrisError, match=r"a\.toml: this cannot be read"):
+        library.save(pack, pack.path)
+    refused.remove(str(project / "puzzles/a.toml"))
+    assert on_disk(project) == FILES
+    library.save(pack, pack.path)
+    assert load_puzzle("a").setup.queue == ("Pip", "Duo")

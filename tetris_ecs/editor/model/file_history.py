@@ -44,7 +44,7 @@ def planned(
     change = Change([*files], documents, [])
     if edit is None:
         return change
-    if desk.project.problem:  # It may be one of the users.
+    if desk.project.problem and not as_step:  # It may be one of the users.
         raise DiskError(f"{desk.project.problem} Nothing has been changed.")
     written, texts = {real(each.path) for each in files}, dict[object, str]()
     for entry in desk.project.entries:
@@ -121,19 +121,18 @@ def _carry_out_again(desk: Desk, change: Change) -> None:
     desk.refresh()
     paths = {each.path for each in change.files}
     for document in desk.documents:
-        before, _ = change.documents.get(document, (None, None))
-        is_in_the_way = document.path in paths and document.unsaved
-        if (
-            is_in_the_way
-            if before is None
-            else (document.typed, document.path) != (before.typed, before.path)
-        ):
+        is_edited = document.path in paths and document.unsaved
+        if document in change.documents:
+            before, _ = change.documents[document]
+            is_edited = (document.typed, document.path) != (before.typed, before.path)
+        if is_edited:
             raise TetrisError(f"“{document.name}” has been edited since. Undo that first.")
     paths |= {before.path for before, _ in change.documents.values() if before.path}
-    is_carried = {each.kind for each in change.documents if each in desk.documents}
+    # A document that has no file is known by its kind.
+    carried_kinds = {each.kind for each in change.documents if each in desk.documents}
     for gone in (each.path for each in change.files if each.after is None):
         for user in desk.users_of(gone):
-            if user.path not in paths and (user.path or user.kind not in is_carried):
+            if user.path not in paths and (user.path or user.kind not in carried_kinds):
                 raise TetrisError(f"“{user.title}” uses {gone.name} now, so that has to stay.")
     carry_out(desk, change)
 

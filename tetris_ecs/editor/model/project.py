@@ -127,14 +127,18 @@ class Project:
 
     @contextlib.contextmanager
     def _noting_problems(self, path: object) -> Iterator[None]:
+        problem = ""
         try:
             yield
         except DiskError as error:
-            self.problem = str(error)
+            problem = str(error)
         except (FileNotFoundError, NotADirectoryError, ValueError):
             pass
         except OSError as error:
-            self.problem = f"{path}: this cannot be read ({error.strerror})."
+            problem = f"{path}: this cannot be read ({error.strerror})."
+        # A recent file may be on a disk that has gone, and must not bar every change.
+        if problem and not (path in map(str, self.recent_files) and path not in self._entries):
+            self.problem = problem
 
     def _listed(self) -> Iterator[tuple[str, str]]:
         """Each file's path, with its kind where its folder tells that. The last of two counts."""

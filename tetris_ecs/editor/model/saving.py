@@ -60,9 +60,8 @@ def _rehoused(document: Document, path: Path) -> State:
     if typed != state.typed:  # Its history names files that are no longer beside it.
         state = state._replace(typed=typed, undos=[], redos=[])
     if "id" in typed and document.path not in (None, path) and is_there(document.place):
-        state = with_bundle_id(
-            state, None
-        )  # Installing a copy must not replace what it was saved from.
+        # Installing a copy must not replace the campaign that it was saved from.
+        state = with_bundle_id(state, None)
     return state._replace(typed=unmistakable(document.kind, state.typed))
 
 
