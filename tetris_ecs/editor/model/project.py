@@ -126,7 +126,7 @@ class Project:
         return None
 
     @contextlib.contextmanager
-    def _noting_problems(self, path: object) -> Iterator[None]:
+    def _noting_problems(self, path: str) -> Iterator[None]:
         problem = ""
         try:
             yield
@@ -137,7 +137,7 @@ class Project:
         except OSError as error:
             problem = f"{path}: this cannot be read ({error.strerror})."
         # A recent file may be on a disk that has gone, and must not bar every change.
-        if problem and not (path in map(str, self.recent_files) and path not in self._entries):
+        if problem and (path in self._entries or Path(path) not in self.recent_files):
             self.problem = problem
 
     def _listed(self) -> Iterator[tuple[str, str]]:
@@ -148,7 +148,7 @@ class Project:
         for top in filter(None, (home(), *bundles, *map(bundle_folder_of, self.open_files))):
             folders |= {top / SHELVES[kind].folder: kind for kind in BLANKS}
         for folder, kind in folders.items():
-            with self._noting_problems(folder), os.scandir(folder) as found:
+            with self._noting_problems(str(folder)), os.scandir(folder) as found:
                 # Hidden files are other programs' own, as a Mac's ._NAME.toml is.
                 paths = [each.path for each in found if not each.name.startswith(".")]
                 yield from ((path, kind) for path in paths if path.lower().endswith(".toml"))
