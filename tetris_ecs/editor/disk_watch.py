@@ -5,11 +5,11 @@ from functools import partial
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.editor.banner import Banner
 from tetris_ecs.editor.file_menu import FileMenu
-from tetris_ecs.editor.model.document import Document, tables_of
+from tetris_ecs.editor.model.document import Document
 from tetris_ecs.editor.model.kinds import load
 from tetris_ecs.editor.model.library import Library, titles_of
 from tetris_ecs.editor.model.project import Source
-from tetris_ecs.files.toml_reader import read_text
+from tetris_ecs.files.toml_reader import read_toml
 from tetris_ecs.ui.stage import Stage
 
 LOOK_EVERY_SECONDS = 0.5
@@ -20,12 +20,8 @@ class DiskWatch:
     """It sweeps the project a little in each frame, and reloads what has changed."""
 
     def __init__(self, stage: Stage, library: Library, file_menu: FileMenu) -> None:
-        self.stage, self.library, self.desk, self.file_menu = (
-            stage,
-            library,
-            library.desk,
-            file_menu,
-        )
+        self.stage, self.file_menu = stage, file_menu
+        self.library, self.desk = library, library.desk
         self._look_in, self._version = 0.0, library.project.version
         self._broken: list[Source] = []
         self._themes: object = []  # The window itself may be wearing one of these.
@@ -44,13 +40,11 @@ class DiskWatch:
         if project.version == self._version:
             return False
         self._version = project.version
-        if self._themes != (
-            themes := [e.stamp for e in project.entries if e.source and e.source.kind == "theme"]
-        ):
+        themes = [e.stamp for e in project.entries if e.source and e.source.kind == "theme"]
+        if themes != self._themes:
             self._themes = themes
             self.stage.skins.reload()
-        for news in desk.follow_disk():
-            self.stage.notices.add(news)
+        self.file_menu.tell(desk.follow_disk())
         self._contested = {e: e.text for e in desk.documents if desk.is_changed_on_disk(e)}
         return True
 
@@ -61,9 +55,7 @@ class DiskWatch:
         for source in filter(None, map(project.source_at, batch)):
             try:
                 if source.kind != "campaign":
-                    load(
-                        source.kind, tables_of(read_text(source.place), source.place), source.place
-                    )
+                    load(source.kind, read_toml(source.place), source.place)
                     users = project.users_of(source.place) if source.kind == "rules" else []
                     waiting += [each.place for each in users]
             except TetrisError:

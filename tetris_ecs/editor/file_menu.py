@@ -273,11 +273,14 @@ class FileMenu:
 
     def _ask_about_users(self, path: Path, then: Then) -> None:
         document, desk = self.document, self.editor.desk
-        if document.has_file and path != document.path:
-            desk.refresh()
-        if not document.has_file or path == document.path:
-            self.save(then) if document.has_file else self.write(path, then)
-        elif users := desk.users_of(document.place):
+        if not document.has_file:
+            self.write(path, then)
+            return
+        if path == document.path:
+            self.save(then)
+            return
+        desk.refresh()
+        if users := desk.users_of(document.place):
             answers: dict[str, Then] = {
                 f"The new one, {path.name}": partial(self.write, path, then, moves_users=True),
                 f"The old one, {document.place.name}": partial(self.write, path, then),

@@ -3,6 +3,7 @@
 from tetris_ecs.editor.form import Form
 from tetris_ecs.editor.model.bindings import PuzzleBinding
 from tetris_ecs.editor.model.document import Document
+from tetris_ecs.files.authored.references import NO_PACK
 from tetris_ecs.files.places import SHAPES
 from tetris_ecs.rules.limits import MAX_SIDE, MIN_SIDE
 from tetris_ecs.rules.queues import is_pattern, queue_lines, queue_words, shape_names
@@ -83,7 +84,7 @@ class PuzzleForm(Form):
         document, setup = self.document, self.document.recipe.setup
         packs: dict[str, Words] = {"": "As the rules say"}
         packs |= self.titles(SHAPES, document.tables.get("shapes"))
-        packs |= {"none": "Only its own"} if document.shapes else {}
+        packs |= {NO_PACK: "Only its own"} if document.shapes else {}
         sides = range(max(MIN_SIDE, setup.shape_set.span), MAX_SIDE + 1)
         levels = range(setup.rules.level.first, top_level(setup.rules) + 1)
         pack = document.tables.get("shapes", "")

@@ -15,6 +15,7 @@ from tetris_ecs.editor.model.try_out import TryOut
 from tetris_ecs.editor.pane import Studio, fill
 from tetris_ecs.editor.shape_tools import Blocks, Colors, Corners, Kicks, ShapeTool, looks_of
 from tetris_ecs.editor.try_out_view import TryOutView
+from tetris_ecs.files.authored.references import NO_PACK
 from tetris_ecs.files.tables import Place, Tables
 from tetris_ecs.render.diagram import draw_well
 from tetris_ecs.render.geometry import Box
@@ -238,14 +239,14 @@ class ShapePane(GridPane):
                 rows.append(Button("Used by", show, note=counted(len(users), "file")))
             rows += [Heading("The pack"), title]
         else:
-            is_mixed = str(document.tables.get("shapes")).lower() != "none"
+            is_mixed = str(document.tables.get("shapes")).lower() != NO_PACK
         return [*rows, Toggle("Mix with the usual pieces", is_mixed, self._mix)]
 
     def _mix(self, on: bool) -> None:
         if self.document.kind == "shapes":
             self.document.set(mix_with=_USUAL_PACK if on else None)
         else:
-            self.document.set(shapes=None if on else "none")
+            self.document.set(shapes=None if on else NO_PACK)
 
     # Drawing.
 

@@ -38,7 +38,7 @@ Edit = Callable[[Source], Tables]
 
 
 def in_turn(*edits: Edit) -> Edit:
-    """One edit that makes each of these. With none, it changes nothing."""
+    """One edit that makes each of these."""
 
     def edit(source: Source) -> Tables:
         for each in edits:
@@ -83,10 +83,12 @@ def moved(project: Project, shelf: Shelf, old: Path, new: Path) -> Edit:
             found = reference.target(file) if is_at_risk else None
             return name_from(file, shelf, found) if found and real(found) != real(new) else None
 
-        # A campaign that has the new file too would have it twice, so that level gives way.
-        tables, is_level = with_names(source.tables, name_for), bool(to_old) and shelf is PUZZLES
-        for reference in project.references_to(new, source)[:1] if is_level else ():
-            tables = without_level(tables, reference.place) if reference not in to_old else tables
+        tables = with_names(source.tables, name_for)
+        if to_old and shelf is PUZZLES:
+            # A campaign that has the new file too would have it twice, so that level gives way.
+            to_new = project.references_to(new, source)
+            if to_new and to_new[0] not in to_old:
+                return without_level(tables, to_new[0].place)
         return tables
 
     return edit
@@ -148,7 +150,7 @@ def reshaped(
     before, after = ({shape.name: shape for shape in pack.shapes} for pack in (old, new))
     renamed = {was: name for was, name in renamed.items() if was in before}
     gone = before.keys() - renamed.keys() - (after.keys() - renamed.values())
-    returned = [_copy_of(after[name]) for name in after.keys() - before.keys()]
+    returned = [copy_of(after[name]) for name in after.keys() - before.keys()]
     taken = {shape.symbol for shape in new.shapes}
 
     def edit(source: Source) -> Tables:
@@ -168,7 +170,7 @@ def reshaped(
             ) from None
         shapes = as_list(tables.get("shape"))
         wanted = [_without_symbol(each, taken) for each in shapes if each not in returned]
-        wanted += [_copy_of(before[name]) for name in copies]
+        wanted += [copy_of(before[name]) for name in copies]
         tables = tables if wanted == shapes else changed(tables, shape=wanted or None)
         # A symbol comes from the shape's name and from its neighbours', unless it is written down.
         with contextlib.suppress(TetrisError):  # Its own shapes are at fault.
@@ -180,7 +182,8 @@ def reshaped(
     return edit
 
 
-def _copy_of(shape: Shape) -> Tables:
+def copy_of(shape: Shape) -> Tables:
+    """A shape's table for another file, where its symbol may be taken."""
     return changed(shape_table(shape), symbol=None)
 
 

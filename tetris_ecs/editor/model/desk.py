@@ -37,13 +37,13 @@ class Open(NamedTuple):
 class Desk:
     """Its documents by kind. The last is the one in front."""
 
-    def __init__(self, document: Document, recovery: Recovery | None = None) -> None:
+    def __init__(self, document: Document) -> None:
         self.project = Project()
         self.joining: Joining | None = None
         self._open: dict[str, Open] = {}
         self._closed: list[Recovery] = []  # Their files are still to be removed.
         self._started_from: Tables | None = None  # The pack, as the puzzle was made from it.
-        self.put(document, recovery)
+        self.put(document)
 
     @property
     def documents(self) -> list[Document]:

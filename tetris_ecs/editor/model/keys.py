@@ -94,9 +94,9 @@ class Key(NamedTuple):
     def text_of(self, value: Any) -> str:
         """A value on one line, as `value_of` reads it."""
         if self.item.get("format") == "drawing":
-            return _DRAWINGS.join(map(_on_one_line, value))
+            return _DRAWINGS.join(map(on_one_line, value))
         if self.is_drawing:
-            return _on_one_line(value)
+            return on_one_line(value)
         if isinstance(value, list):
             return ", ".join(map(self.text_of, value))
         if value is None:
@@ -106,9 +106,9 @@ class Key(NamedTuple):
     def value_of(self, text: str) -> Any:
         """What was typed, as the file would have it. Whether it is right is the loader's affair."""
         if self.item.get("format") == "drawing":
-            return [_drawing(each) for each in text.split(_DRAWINGS.strip()) if each.strip()]
+            return [drawing_from(each) for each in text.split(_DRAWINGS.strip()) if each.strip()]
         if self.is_drawing:
-            return _drawing(text) or None
+            return drawing_from(text) or None
         if self.item.get("type") in ("integer", "number"):
             numbers = [*map(_number, re.findall(r"[^\s,;×x\[\]()]+", text))]
             return numbers or (None if self.is_optional else [])
@@ -119,11 +119,13 @@ class Key(NamedTuple):
         return _number(text) if self.schema.get("type") in ("integer", "number") else text
 
 
-def _on_one_line(art: str | list[str]) -> str:
+def on_one_line(art: str | list[str]) -> str:
+    """A drawing as a form shows it, with a slash between its rows."""
     return _ROWS.join(art.splitlines() if isinstance(art, str) else art)
 
 
-def _drawing(text: str) -> str:
+def drawing_from(text: str) -> str:
+    """The drawing that such a line stands for."""
     return "".join(f"{row.strip()}\n" for row in text.split(_ROWS.strip()) if row.strip())
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.editor.model import boards
-from tetris_ecs.editor.model.carrying import Edit, name_from
+from tetris_ecs.editor.model.carrying import Edit, copy_of, name_from
 from tetris_ecs.editor.model.document import Document
 from tetris_ecs.editor.model.project import Project, Source
 from tetris_ecs.editor.model.shape_uses import own_names, with_names_changed
@@ -16,7 +16,8 @@ from tetris_ecs.files.authored.puzzles import puzzle_from
 from tetris_ecs.files.authored.references import as_if_at, references_in
 from tetris_ecs.files.authored.rulesets import load_rules, rules_for
 from tetris_ecs.files.authored.setups import Recipe
-from tetris_ecs.files.authored.shapes import load_pack, shape_table
+from tetris_ecs.files.authored.shapes import load_pack
+from tetris_ecs.files.kinds import SHELVES
 from tetris_ecs.files.places import RULES, SHAPES
 from tetris_ecs.files.stored.level_keys import level_key, shape_key
 from tetris_ecs.files.tables import Tables, as_list, changed, value_at
@@ -46,7 +47,7 @@ def pack_to_share(project: Project, levels: Sequence[Source]) -> Choice:
                 return pack.place
     if not copies:
         return None
-    shapes = [changed(shape_table(each), symbol=None) for each in copies.values()]
+    shapes = [*map(copy_of, copies.values())]
     return changed({}, mix_with=mix_with, shape=shapes)
 
 
@@ -113,7 +114,7 @@ def linked(level: Source, shared: dict[str, Path], *, may_differ: bool = False) 
     original, is_whole = level, True
     for key, path in shared.items():
         try:
-            before, name = _loaded(level), name_from(level.place, _SHELVES[key], path)
+            before, name = _loaded(level), name_from(level.place, SHELVES[key], path)
             tables = _LINKERS[key](level, before, name, may_differ)
             if level_key(_loaded(level, tables)) == level_key(before) or may_differ:
                 level = level._replace(tables=tables)
@@ -130,7 +131,7 @@ def linked(level: Source, shared: dict[str, Path], *, may_differ: bool = False) 
 def edit_for(campaign: Document, shared: dict[str, Path], results: Sequence[Linked]) -> Edit:
     """The edit that gives these levels their linked tables, and their campaign what it lacks."""
     by_path = {each.level.path: each for each in results}
-    names = {key: name_from(campaign.place, _SHELVES[key], path) for key, path in shared.items()}
+    names = {key: name_from(campaign.place, SHELVES[key], path) for key, path in shared.items()}
 
     def edit(source: Source) -> Tables:
         tables, result = source.tables, by_path.get(source.path)
@@ -169,5 +170,4 @@ def _with_rules(level: Source, before: Recipe, name: str, may_differ: bool) -> T
     return changed(level.tables, rules=name)
 
 
-_SHELVES = {"shapes": SHAPES, "rules": RULES}
 _LINKERS = {"shapes": _with_pack, "rules": _with_rules}

@@ -9,6 +9,7 @@ from typing import Any
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.editor.model.document import Document
 from tetris_ecs.editor.model.faults import Fault
+from tetris_ecs.editor.model.keys import drawing_from, on_one_line
 from tetris_ecs.files.authored.references import references_in, without_level
 from tetris_ecs.files.places import MODS
 from tetris_ecs.files.tables import Tables, as_list, value_at, with_value
@@ -16,13 +17,12 @@ from tetris_ecs.files.toml_reader import fold_key, parse_text
 from tetris_ecs.rules.queues import shapes_named, with_shapes_renamed
 
 MOST_GUESSES = 6
-_ROWS = " / "  # What parts the rows of a drawing on one line.
 
 
 def text_of(value: Any) -> str:
     """A value on one line, as `retyped_as` reads it. Text needs no quotes."""
     if isinstance(value, str):
-        return _ROWS.join(value.splitlines())
+        return on_one_line(value)
     return "" if value is None else _as_toml(value)
 
 
@@ -39,7 +39,7 @@ def retyped_as(typed: Tables, fault: Fault, key: str, text: str) -> Tables:
     value: Any = text.strip()
     is_drawing = fault.place[-1] in ("board", "cells", "outline") and not text.startswith("[")
     if is_drawing:
-        value = "".join(f"{row.strip()}\n" for row in text.split(_ROWS.strip()) if row.strip())
+        value = drawing_from(text)
     else:
         with contextlib.suppress(TetrisError):
             value = parse_text(f"value = {text}")["value"]

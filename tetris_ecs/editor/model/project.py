@@ -119,9 +119,8 @@ class Project:
             status = os.stat(name)  # noqa: PTH116 (making a thousand Paths would double the time)
             stamp = status.st_mtime_ns, status.st_size, status.st_ino
             if old is None or old.stamp != stamp:
-                self._entries[name] = _read(
-                    Path(name), kind, stamp
-                )  # For a sweep that is cut short.
+                # Stored at once, so that a sweep which is cut short has not read it in vain.
+                self._entries[name] = _read(Path(name), kind, stamp)
             return self._entries[name]
         return None
 

@@ -11,7 +11,7 @@ from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.files.authored import fumen
 from tetris_ecs.files.authored.fumen_puzzles import first_page, page_as_puzzle
 from tetris_ecs.files.authored.puzzles import puzzle_from
-from tetris_ecs.files.authored.references import references_in
+from tetris_ecs.files.authored.references import NO_PACK, references_in
 from tetris_ecs.files.authored.shapes import pack_from, shape_table
 from tetris_ecs.files.parse_limits import parse_json
 from tetris_ecs.files.places import RULES, SHAPES
@@ -84,7 +84,7 @@ def self_contained(tables: Tables, path: Path) -> Tables:
         whole["shapes"] = shapes
     if shapes not in SHAPES.built_in and recipe.plain_pack is not None:
         whole.pop("kicks", None)
-        whole |= {"shapes": "none", "shape": [*map(shape_table, recipe.plain_pack.shapes)]}
+        whole |= {"shapes": NO_PACK, "shape": [*map(shape_table, recipe.plain_pack.shapes)]}
     return whole
 
 
