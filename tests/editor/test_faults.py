@@ -295,3 +295,10 @@ def test_a_shapes_own_kicks_return_after_a_step_past_them(user, write):
     assert editor.document.shapes[0]["kicks"] == "auto"
     user.tap("left")
     assert editor.document.shapes[0]["kicks"] == [[0, 0], [1, 0]]
+
+
+def test_a_level_whose_name_is_too_long_for_a_file_is_offered_for_mending(user, home):
+    (home / "puzzles").mkdir(parents=True)
+    editing(user, Document("campaign", {"level": ["x" * 400]}))
+    user.tap("enter")
+    assert user.top.title == "Mend “level”"

@@ -1,6 +1,7 @@
 """The Campaign tab."""
 
 import contextlib
+import os
 from functools import partial
 from pathlib import Path
 
@@ -135,7 +136,8 @@ class CampaignPane(Pane):
     def edit_level(self) -> None:
         """A built-in level opens as a copy, which takes its place when it is saved."""
         path, desk = self.puzzles[self.index], self.studio.desk
-        if not path.is_file() and (faults := self.document.faults_in(self.part)):
+        faults = self.document.faults_in(self.part)
+        if faults and not os.path.isfile(path):  # noqa: PTH113 (Path's raises on a very long name)
             ask_to_mend(self.stage, self.document, faults[0])
         elif (
             desk.joining and desk.joining.replaces == path and desk.joining.puzzle in desk.documents
