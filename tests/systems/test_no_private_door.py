@@ -85,6 +85,14 @@ def test_a_board_shows_the_documented_members_and_the_older_ones_and_no_more():
     assert {name for name in dir(board) if name[0] != "_"} == members_of_board() | older
 
 
+@pytest.fixture(params=["new", "released"])
+def any_copies(request):
+    """Copies of every built-in: as they are written now, and as commit 7953973 wrote them."""
+    released = sorted(map(str, (DATA / "stored" / "system_copies").glob("*.py")))
+    assert len(released) == 15
+    return request.getfixturevalue("copies") if request.param == "new" else released
+
+
 @pytest.fixture
 def copies(cli):
     """Every file of systems/, as a mod in the user's folder."""
@@ -111,12 +119,12 @@ def test_with_every_copy_switched_on_no_built_in_is_left(copies):
 
 
 @pytest.mark.parametrize("rules", RULES.built_in)
-def test_the_copies_play_the_same_matches(copies, rules):
+def test_the_copies_play_the_same_matches(any_copies, rules):
     for seed, mode in enumerate(["dig:rows=3", "b-type", "zen", "ultra:seconds=2"]):
         options = {"seed": seed, "mode": mode, "size": (5, 14)}
         mods = ["tide:seconds=1", "wind"] if seed % 2 else []
         usual = Match(2, rules, mods=mods, **options)
-        copied = Match(2, rules, mods=mods + copies, **options)
+        copied = Match(2, rules, mods=mods + any_copies, **options)
         for tick in range(130):
             for match in (usual, copied):
                 dice = random.Random(tick)
@@ -130,13 +138,13 @@ def test_the_copies_play_the_same_matches(copies, rules):
 
 
 @pytest.mark.parametrize("name", ["match.replay", "nes-level-27.replay"])
-def test_the_copies_play_a_stored_game_as_it_was_recorded(copies, name):
+def test_the_copies_play_a_stored_game_as_it_was_recorded(any_copies, name):
     playback = Playback(DATA / "stored" / name)
-    mods = choose_mods(copies)
+    mods = choose_mods(any_copies)
     playback._recipes = [recipe._replace(mods=recipe.mods + mods) for recipe in playback._recipes]
     playback._restore(0, [None] * len(playback.games))
     playback.step(playback.length)
-    assert len(playback.games[0]._engine.schedule.mods) >= len(copies)
+    assert len(playback.games[0]._engine.schedule.mods) >= len(any_copies)
     assert (playback.desync, playback.error) == (None, None)
 
 

@@ -1,0 +1,56 @@
+"""Lock: a piece that has been dropped, or has rested for long enough, settles.
+
+Under rules with a lock delay of 0, such as `nes`, no timer runs. There the first fall that fails
+marks the piece `stopped`, in `fall` of collision.py, and it locks on that tick.
+"""
+
+from tetris_ecs import (
+    Board, Entity, InPlay, LockTimer, Locked, Mod, Phase, Piece, PieceMoved, PieceSpawned,
+)
+
+mod = Mod(replaces="lock")
+
+
+@mod.system(Phase.LOCK)
+def lock(board: Board) -> None:
+    """Run each resting piece's timer, and lock those that are due."""
+    for piece, (state, _) in board.query(Piece, InPlay):
+        if board.over:
+            return
+        is_due = state.dropped or state.stopped or _has_rested(board, piece)
+        # A tick scores one lock, so if another piece has just locked, this waits for the next.
+        if is_due and not board.query(Locked):
+            board.lock_piece(piece)
+
+
+def _has_rested(board: Board, piece: Entity) -> bool:
+    """Count a tick on the ground, pausing in the air. True once the lock delay has been reached."""
+    if not board.has_landed(piece) or not board.has(piece, LockTimer):
+        return False
+    timer, delay = board.get(piece, LockTimer), board.lock_delay()
+    if delay == 0:
+        return False
+    timer.ticks += 1
+    return timer.ticks >= delay
+
+
+@mod.on(PieceSpawned)
+def note_first_row(board: Board, event: PieceSpawned) -> None:
+    """So far, the lowest that the piece has been is where it entered."""
+    if board.has(event.piece, LockTimer):
+        board.get(event.piece, LockTimer).lowest_row = min(y for _, y in event.cells)
+
+
+@mod.on(PieceMoved)
+def restart_timer(board: Board, event: PieceMoved) -> None:
+    """A move on the ground restarts the wait, a limited number of times. A new lowest row gives
+    those restarts back."""
+    if not board.has(event.piece, LockTimer):  # It may have been held since it moved.
+        return
+    timer = board.get(event.piece, LockTimer)
+    if event.from_ground and timer.resets < board.rules.lock.resets:
+        timer.ticks = 0
+        timer.resets += 1
+    for _, y in event.cells:
+        if y < timer.lowest_row:
+            timer.lowest_row, timer.resets = y, 0

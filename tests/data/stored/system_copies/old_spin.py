@@ -1,0 +1,23 @@
+"""Spin: decides whether a piece that has just locked was turned into a tight place."""
+
+from tetris_ecs import Board, LastLock, Locked, Mod, Phase, Piece, Spin
+
+mod = Mod(replaces="spin")
+
+CORNERS_NEEDED = 3
+
+
+@mod.system(Phase.LOCK)
+def judge(board: Board) -> None:
+    """With three corners blocked it is a spin: a full one if both of those in front are."""
+    for piece, (state, locked) in board.query(Piece, Locked):
+        rules = board.rules.score
+        if locked.tick != board.ticks or not state.turn or not rules.spin:
+            continue
+        front_cells, back_cells = board.spin_corners(piece)
+        front = [board.at(x, y) is not None for x, y in front_cells]
+        back = [board.at(x, y) is not None for x, y in back_cells]
+        if sum(front + back) >= CORNERS_NEEDED:
+            # A quarter turn by the rules' longest kick is a full spin too.
+            is_far_kick = state.turn != 2 and state.kick == rules.full_spin_kick
+            board[LastLock].spin = Spin.FULL if all(front) or is_far_kick else Spin.MINI
