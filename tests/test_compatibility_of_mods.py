@@ -1,6 +1,4 @@
-"""Games with mods, as release 0.1.0 recorded and pickled them. The files are never changed."""
-
-import pickle
+"""Games with mods, as release 0.1.0 recorded them. The files are never changed."""
 
 import pytest
 
@@ -23,14 +21,6 @@ RECORDED = {
     "tide": [(25038, 24, "44d18ad555edf105")],
     "wind": [(25038, 24, "a19b8a04fae9642e")],
     "ledger": [(23750, 38, "41d48344752166da"), (33276, 35, "eee3ccab0a9089f2")],
-}
-# The checksums as it was pickled, and after four more seconds of play.
-PICKLED = {
-    "game": (["69967b187a3c4065"], ["10ed33f0582a0721"]),
-    "match": (
-        ["2d84e5f45ae309a2", "3ecd3543fb104cc6", "d0becb86362f8cec"],
-        ["ad8490877ac3461a", "07c047b44a319ec2", "27491208d86f8251"],
-    ),
 }
 SCORE_TABLES = {
     "casual": "a30b1047dedd6e34",
@@ -60,22 +50,6 @@ def test_a_game_with_a_mod_plays_as_it_was_recorded(name):
 @pytest.mark.parametrize("name", ["all_spin", "cascade", "color_match", "tide", "wind"])
 def test_the_recordings_notice_a_mod_that_has_stopped_working(name):
     assert played(STORED / "mods" / f"{name}.replay", Mod(name=name)).desync is not None
-
-
-@pytest.mark.parametrize("name", PICKLED)
-def test_a_pickle_opens_and_goes_on_as_it_would_have(name, tmp_path):
-    opened = pickle.loads((STORED / f"{name}.pickle").read_bytes())
-    games, (then, later) = getattr(opened, "games", [opened]), PICKLED[name]
-    assert [game.checksum() for game in games] == then
-    for tick in range(240):
-        for game in games if tick % 40 == 20 else ():
-            for action in ("hold", "rotate_cw", "hard_drop"):
-                game.press(action)
-                game.release(action)
-        opened.tick()
-    assert [game.checksum() for game in games] == later
-    opened.save_replay(tmp_path / "whole.replay")
-    assert played(tmp_path / "whole.replay").desync is None
 
 
 @pytest.mark.parametrize("rules", SCORE_TABLES)

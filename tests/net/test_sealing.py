@@ -153,9 +153,3 @@ def test_a_guest_of_protocol_1_is_told_to_update_in_a_message_that_it_can_read()
     words = "the host has protocol 3, and this game has 1. Update your Tetris ECS, and join again"
     assert json.loads(link.inbox.take()) == ["Refused", {"reason": words}]
     assert table.news == ["Someone with another release of Tetris ECS was turned away."]
-
-
-def test_a_host_of_protocol_1_is_named_as_the_older():
-    words = "the host has protocol 1, and this game has 2. Both need the same release of Tetris ECS"
-    client, _ = answered_by(lambda link, _: link.send(json.dumps(["Refused", {"reason": words}])))
-    assert client.problem == "The host has an older release of Tetris ECS. Ask them to update it."

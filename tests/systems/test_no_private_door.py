@@ -11,7 +11,6 @@ import tetris_ecs
 from tests.support import DATA, ROOT, landed, mash, play, stack
 from tetris_ecs import Board, Game, Match, Mod, Phase, TetrisError
 from tetris_ecs.board import assists
-from tetris_ecs.board.verbs.older_names import OlderNames
 from tetris_ecs.files.authored.mods import choose_mods
 from tetris_ecs.files.places import MODS, RULES
 from tetris_ecs.files.system_copies import SYSTEMS
@@ -78,11 +77,10 @@ def test_the_list_notices_a_private_door(source):
     assert len(private_doors(source)) == 1
 
 
-def test_a_board_shows_the_documented_members_and_the_older_ones_and_no_more():
+def test_a_board_shows_the_documented_members_and_no_more():
     board = Game()._board
-    older = {name for name in vars(OlderNames) if name[0] != "_"} | {"entity"}
     assert isinstance(board, Board)
-    assert {name for name in dir(board) if name[0] != "_"} == members_of_board() | older
+    assert {name for name in dir(board) if name[0] != "_"} == members_of_board() | {"entity"}
 
 
 @pytest.fixture(params=["new", "released"])

@@ -248,20 +248,6 @@ def test_a_wrong_call_names_its_cause(do, words):
         starting_with(do, queue="T")
 
 
-def test_the_older_names_still_read_and_write_the_queue_the_hold_and_the_timers():
-    def meddle(board):
-        board.queue.upcoming[:2] = [("Z", 0), ("S", 1), board.queue.upcoming[0]]
-        board.hold.name, board.hold.used, board.lock_timer.ticks = "L", True, 7
-        board.fall.frozen, board.tally.score = True, 5
-        assert board.piece is board[Piece] is board.get(board.entity, Piece)
-
-    game = play(starting_with(meddle, queue="TOI"), "hold")
-    game.tick(99)
-    assert (game.piece.name, game.next[:3], game.held, game.score) == ("T", ("Z", "S", "O"), "L", 5)
-    assert (game[LockTimer].ticks, game[Piece].y) == (7, Game(queue="T")[Piece].y)
-    assert game.copy().checksum() == game.checksum()
-
-
 RAIN = """
     @mod.component
     class Drop:

@@ -1,6 +1,6 @@
 """`Board`: what every system is given."""
 
-from tetris_ecs.board.verbs.older_names import OlderNames
+from tetris_ecs.board.verbs.steering import SteeringVerbs
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.ecs.read_only import refusal
 from tetris_ecs.rules.handling import Handling
@@ -8,7 +8,7 @@ from tetris_ecs.rules.handling import Handling
 _FIXED = frozenset(("setup", "rules", "width", "height", "ticks_per_second", "actions", "entity"))
 
 
-class Board(OlderNames):
+class Board(SteeringVerbs):
     """One game's entities, and the verbs that change them. Built-in systems have no others.
 
     The verbs are in `board/verbs/`, and docs/reference.md lists them.

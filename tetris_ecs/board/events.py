@@ -1,11 +1,11 @@
 """What has just happened on a board. Hear one with `@mod.on(...)`."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from tetris_ecs.board.blocks import Block, Position
 from tetris_ecs.board.intents import Intent
 from tetris_ecs.ecs.assets import Sound
-from tetris_ecs.ecs.world import NO_ENTITY, Entity
+from tetris_ecs.ecs.world import Entity
 from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.scores import Spin
 
@@ -33,7 +33,7 @@ class PieceSpawned:
     blocks: tuple[Entity, ...]
     cells: Cells
     by_hold: bool
-    piece: Entity = field(default=NO_ENTITY, compare=False)
+    piece: Entity
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class PieceMoved:
     dy: int
     cells: Cells  # Where the piece was once it had moved.
     from_ground: bool
-    piece: Entity = field(default=NO_ENTITY, compare=False)
+    piece: Entity
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class MoveRefused:
     """An intent could not be carried out."""
 
     intent: Intent
-    piece: Entity = field(default=NO_ENTITY, compare=False)
+    piece: Entity
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class PieceHeld:
     """A piece has left the board for the hold."""
 
     name: str
-    piece: Entity = field(default=NO_ENTITY, compare=False)
+    piece: Entity
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class PieceLocked:
     name: str
     blocks: tuple[Entity, ...]
     cells: Cells
-    piece: Entity = field(default=NO_ENTITY, compare=False)
+    piece: Entity
 
 
 @dataclass(frozen=True)
@@ -168,7 +168,3 @@ class Announced:
     """Told by `board.announce`, for the screen."""
 
     words: str
-
-
-# One of these that a mod makes without its `piece` is about `board[Piece]`.
-PIECE_EVENTS = (PieceSpawned, PieceMoved, MoveRefused, PieceHeld, PieceLocked)

@@ -92,10 +92,9 @@ def restore(engine: Engine, snapshot: Snapshot) -> None:
             ids[rank] = sight.add_falling(Block(*fields[2:]))
         else:
             ids[rank] = sight.add(fields[0], fields[1], Block(*fields[2:]))
-    # An older snapshot lacks the kinds that have been declared since, which come last.
-    for codec, data in zip(schedule.states.values(), snapshot.states, strict=False):
+    for codec, data in zip(schedule.states.values(), snapshot.states, strict=True):
         store.put(engine.entity, codec.unpack(data, ids))
-    for codec, found in zip(schedule.components.values(), snapshot.components, strict=False):
+    for codec, found in zip(schedule.components.values(), snapshot.components, strict=True):
         for rank, data in found:
             store.put(ids[rank], codec.unpack(data, ids))
     store.doomed.update(ids[rank] for rank in snapshot.doomed)

@@ -23,7 +23,6 @@ from tetris_ecs.rules.scores import Spin
 PIECE_KINDS = (Piece, Queued, Held, InPlay, Locked, Fall, LockTimer)
 PLAYER_KINDS = (Keys, Intents, Hold, SpawnTimer)
 
-# A pickled game lists components and states in the order of their declaring: add new ones last.
 mod = Mod(name="board")
 for kind in (Look, *PIECE_KINDS, *PLAYER_KINDS, Paint, NoGhost, KeptCharge):
     mod.component(kind)

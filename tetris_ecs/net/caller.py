@@ -38,20 +38,13 @@ class Call:
             kinds = (wire.Refused,) if self._channel else (wire.Refused, wire.Answer)
             message = wire.decode(frame, kinds)
             if isinstance(message, wire.Refused):
-                raise TetrisError(_in_our_words(message.reason))
+                raise TetrisError(message.reason or "the host has refused")
             assert isinstance(message, wire.Answer)
             self._channel = self._exchange.finish(self.link, message.share)
             self._channel.send(b"")
         if self.link.is_over:
             raise TetrisError(self.link.lost)
         return None
-
-
-def _in_our_words(reason: str) -> str:
-    """A host of protocol 1 does not know that it is the older."""
-    if reason.startswith("the host has protocol 1,"):
-        return "the host has an older release of Tetris ECS. Ask them to update it"
-    return reason or "the host has refused"
 
 
 class Caller:

@@ -16,14 +16,12 @@ from tetris_ecs.board.messages import (
     Input,
     key_input,
 )
-from tetris_ecs.board.migration import from_format_1
 from tetris_ecs.board.questions import Question
 from tetris_ecs.board.snapshot import Snapshot, take_snapshot
 from tetris_ecs.board.state import Result, Tally
 from tetris_ecs.board.watching import read_figures
-from tetris_ecs.ecs.errors import NewerRelease, TetrisError, quote, suggest
+from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.ecs.mod import Mod, ModAction
-from tetris_ecs.ecs.schedule import schedule_for
 from tetris_ecs.ecs.world import Entity
 from tetris_ecs.files.authored.mods import packed_mod, unpacked_mod
 from tetris_ecs.files.authored.puzzles import load_puzzle
@@ -38,11 +36,10 @@ from tetris_ecs.rules.cells import EMPTY, Cells
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.setup import Setup
 from tetris_ecs.search.placements import Placement, placements_of
-from tetris_ecs.systems import BUILT_INS
 
 State = TypeVar("State")
 
-PICKLE_FORMAT = 2
+PICKLE_FORMAT = 3
 _ACTION_NAMES = {action.value: action.value for action in Action}
 
 
@@ -363,16 +360,16 @@ class Game:
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        if state.get("format", 1) > PICKLE_FORMAT:
-            raise NewerRelease("This game was pickled by a newer release. Update to open it.")
-        mods, snapshot = tuple(map(unpacked_mod, state["mods"])), Snapshot(*state["snapshot"])
-        if "format" not in state:
-            schedule = schedule_for(BUILT_INS, tuple(chosen.mod for chosen in mods))
-            snapshot = from_format_1(snapshot, schedule)
-        self._attach(Runner(Recipe(Setup.read(state["setup"]), mods, state["notices"]), snapshot))
+        if state.get("format") != PICKLE_FORMAT:
+            raise TetrisError(
+                "This game was pickled by another release. Open it there, store it with "
+                "save_replay, and read that with Game.from_replay."
+            )
+        mods = tuple(map(unpacked_mod, state["mods"]))
+        recipe = Recipe(Setup.read(state["setup"]), mods, state["notices"])
+        self._attach(Runner(recipe, Snapshot(*state["snapshot"])))
         self._runner.track = state["track"]
-        if "journal" in state:
-            self._runner.journal.turn_to(Page(*state["journal"]))
+        self._runner.journal.turn_to(Page(*state["journal"]))
 
     def __repr__(self) -> str:
         name, state = self._board.rules.name, "over" if self.over else "in play"

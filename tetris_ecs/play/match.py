@@ -119,11 +119,11 @@ class Match:
         save_games(self.games, path)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"games": self.games, "post": self._router}
+        return {"games": self.games, "router": self._router}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self._seat(state["games"])
-        self._router = state["post"]
+        self._router = state["router"]
 
     def copy(self) -> Self:
         """An independent match that goes on exactly as this one would."""

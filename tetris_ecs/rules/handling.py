@@ -1,8 +1,8 @@
 """One player's feel."""
 
 import math
-from dataclasses import dataclass, fields
-from typing import Annotated, Any
+from dataclasses import dataclass
+from typing import Annotated
 
 from pydantic import Field
 
@@ -25,12 +25,6 @@ class Handling:
 
     # A held direction keeps its charge through a tap the other way. It is written only if it is on.
     keep_charge: Annotated[bool, Field(exclude_if=lambda on: not on)] = False
-
-    def __setstate__(self, state: list[Any]) -> None:
-        """An older pickle lacks the fields that have been added since."""
-        for place, field in enumerate(fields(self)):
-            value = state[place] if place < len(state) else field.default
-            object.__setattr__(self, field.name, value)
 
     def __post_init__(self) -> None:
         for name in ("das", "arr", "das_cut", "drop_guard"):

@@ -8,7 +8,6 @@ from typing import Any
 from tetris_ecs.board.blocks import Block, Falling, Neighbours, Position
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.engine import engine_of
-from tetris_ecs.board.events import PIECE_EVENTS
 from tetris_ecs.board.piece import InPlay, Piece
 from tetris_ecs.board.player import Intents
 from tetris_ecs.board.state import PIECE_KINDS
@@ -23,10 +22,11 @@ _ENTITY_LINES = 12
 _INDENT = "      "
 _FIRST = (Position, Block, Neighbours, Falling, *PIECE_KINDS)
 # Fields that are left out, for room.
-_ALWAYS_BULKY = ("cells", "blocks", "vanished", "from_ground")
+_ALWAYS_BULKY = ("cells", "blocks", "vanished", "from_ground", "piece")
 _BULKY: dict[type, tuple[str, ...]] = {
     Piece: ("serial", "dealt_rotation", "turn", "kick", "dropped", "stopped"),
     InPlay: (),
+    Block: (),
 }
 
 Sections = list[tuple[str, list[str]]]  # Each has a title and lines.
@@ -37,8 +37,6 @@ def words_for(value: Any) -> str:
     if not (dataclasses.is_dataclass(value) or hasattr(value, "_fields")):
         return type(value).__name__
     parts, bulky = [type(value).__name__], _BULKY.get(type(value), _ALWAYS_BULKY)
-    if isinstance(value, PIECE_EVENTS):
-        bulky += ("piece",)
     for name in field_names(type(value)):
         field = getattr(value, name)
         if name == "intent":

@@ -82,8 +82,6 @@ class EntityVerbs:
         try:
             return self._tables[entity][kind]  # type: ignore[no-any-return]
         except (KeyError, TypeError):
-            if entity == self.entity and kind is Piece:
-                return self[kind]
             name = getattr(kind, "__name__", quote(kind))
             problem = f"entity {self._checked(entity)} has no {name}. Ask board.has first"
             raise TetrisError(problem) from None

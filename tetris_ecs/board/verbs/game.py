@@ -1,18 +1,17 @@
 """The part of `Board` that is about the game as a whole: time, chance, events and the end."""
 
-import dataclasses
 from collections.abc import Iterable
 from typing import Any
 
 from tetris_ecs.board.blocks import Block, Position
 from tetris_ecs.board.engine import Audience
-from tetris_ecs.board.events import PIECE_EVENTS, GameOver, StackWiped, Vanished
+from tetris_ecs.board.events import GameOver, StackWiped, Vanished
 from tetris_ecs.board.player import Keys
 from tetris_ecs.board.state import Assists, Result, Tally
 from tetris_ecs.board.timing import Timing
 from tetris_ecs.board.verbs.entities import EntityVerbs
 from tetris_ecs.ecs.errors import TetrisError, quote
-from tetris_ecs.ecs.world import NO_ENTITY, Entity
+from tetris_ecs.ecs.world import Entity
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.speed import TICK
 
@@ -66,8 +65,6 @@ class GameVerbs(EntityVerbs):
         self._engine.check_writable()
         if isinstance(event, type):
             raise TetrisError(f"emit an event, not its class: board.emit({event.__name__}())")
-        if isinstance(event, PIECE_EVENTS) and event.piece == NO_ENTITY:
-            event = dataclasses.replace(event, piece=self._bodies[None].entity)
         self._engine.events.append(event)
 
     def send(self, message: Any, *, to: Audience = "all") -> None:
