@@ -68,10 +68,10 @@ def frame(stage, seconds, pixels):
             for name in ("lines", "pieces", "over", "ticks", "score", "level"):
                 state[name] = getattr(game, name)
             state["rows"], state["waiting"] = game.rows(), getattr(screen, "is_counting", False)
-            state["mode"], state["note"] = game._board.setup.mode.name, screen.viewport.note
-            state["pack"] = game._board.setup.pack.model_dump(mode="json")["shapes"]
+            state["mode"], state["note"] = game.board.setup.mode.name, screen.viewport.note
+            state["pack"] = game.board.setup.pack.model_dump(mode="json")["shapes"]
             state["cells"] = game.piece and game.piece.cells
-            state["can_hold"] = "hold" in game._board.rules.actions
+            state["can_hold"] = "hold" in game.board.rules.actions
             state["floor"] = [n * scale for n in (layout.well.x, layout.well.bottom, layout.cell)]
         if hasattr(screen, "pane"):
             state["tab"], state["tables"] = screen.tab, screen.document.tables

@@ -38,7 +38,7 @@ def test_the_tutorial_works_at_every_step(write, cli):
         game = Game(mods=[path])
         game.tick(200)
         assert len(stack(game)) == (count >= 4)
-    draw_mods(game._board, canvas := Canvas())
+    draw_mods(game.board, canvas := Canvas())
     assert canvas.marks[0].numbers[2] == pytest.approx(10 * 20 / 180)
     assert "went the same way" in cli("check", path).out
     write("test_hurry.py", its_test)

@@ -89,8 +89,8 @@ def test_hard_sends_half_a_row_a_piece_with_spins_and_fours():
     from tetris_ecs.board.state import Stats, Tally
 
     game = flown(Game(seed=1, mode="endless:fixed_level=true"), "hard", 150, pace=10)
-    assert game._board[Tally].attack >= 75
-    assert {(4, ""), (2, "full")} <= game._board[Stats].clears.keys()
+    assert game.board[Tally].attack >= 75
+    assert {(4, ""), (2, "full")} <= game.board[Stats].clears.keys()
 
 
 def test_hard_digs_out_of_garbage():

@@ -22,7 +22,6 @@ from tetris_ecs.board.state import Result, Stats
 from tetris_ecs.files.authored.setups import recipe_for
 from tetris_ecs.files.stored.profile_settings import ProfileSettings
 from tetris_ecs.play.playback import Playback
-from tetris_ecs.play.runner import board_of, runner_of
 
 on_posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and groups")
 
@@ -58,7 +57,7 @@ def test_a_bot_is_told_of_each_move_and_piece_and_started_only_once(fakes):
 
 def test_it_starts_again_from_the_true_board_after_garbage(fakes):
     game = Game(seed=1)
-    runner_of(game).tell(GarbageArrived(3))
+    game.tell(GarbageArrived(3))
     assert flown(game, fakes.command(), 15).forfeit is None
     assert len(fakes.heard("stop")) == 1
     assert [row.count("G") for row in fakes.heard("start")[1]["board"][:4]] == [9, 9, 9, 0]
@@ -86,7 +85,7 @@ def test_unknown_messages_and_standard_error_are_passed_over_as_is_a_bad_first_c
 def test_a_move_gets_the_best_spin_that_its_cells_allow(fakes, board, wanted, clear):
     game = Game(queue="T", board=board)
     assert flown(game, fakes.command(json.dumps([move("T", *wanted)])), 1).forfeit is None
-    assert board_of(game)[Stats].clears == {clear: 1}
+    assert game.board[Stats].clears == {clear: 1}
 
 
 def test_a_move_that_gravity_rules_out_is_no_cheat_and_the_nearest_is_played(fakes):

@@ -16,7 +16,6 @@ from tetris_ecs.files.stored.records import IN_TOTALS
 from tetris_ecs.play.coaching import can_be_reviewed, tip_for
 from tetris_ecs.play.kept_games import kept_games
 from tetris_ecs.play.playback import Playback
-from tetris_ecs.play.runner import runner_of
 
 RACE = {"mode": "sprint:lines=4", "size": (4, 10), "shapes": "bars"}
 
@@ -115,7 +114,7 @@ def test_the_worst_fault_is_named_with_its_shortest_way_and_drilled_under_the_sa
 
 def test_a_stack_full_of_holes_is_sent_digging():
     game = Game(seed=1)
-    runner_of(game).journal.entries = []
+    game.journal.entries = []
     assert tip_for(play(game, "hard_drop " * 8)).drill == "drills.digging"
 
 
@@ -239,7 +238,7 @@ def test_a_puzzle_s_results_draw_its_solution_as_if_no_row_had_cleared(user, wri
 )
 def test_a_solution_s_pieces_lie_where_they_were_put(write, tables, lowest):
     game = Game.from_puzzle(write("p.toml", f"{tables}\ngoal.lines = 9"))
-    runner_of(game).journal.entries = []
+    game.journal.entries = []
     play(game, "hard_drop " * len(lowest))
     assert [min(y for _, y in cells) for _, cells in solution_of(game)] == lowest
 

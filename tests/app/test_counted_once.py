@@ -10,7 +10,6 @@ from tetris_ecs.files.stored import high_scores, history
 from tetris_ecs.files.stored.progress import read_progress
 from tetris_ecs.play.assistant import Assistant
 from tetris_ecs.play.kept_games import keep, new_kept_path
-from tetris_ecs.play.runner import runner_of
 from tetris_ecs.play.timeline import Timeline
 
 BANK = """
@@ -98,7 +97,8 @@ def risen(game):
 
 @pytest.fixture
 def practice():
-    runner_of(game := Game(mode="zen", seed=1)).journal.entries = []
+    game = Game(mode="zen", seed=1)
+    game.journal.entries = []
     assistant = Assistant(Timeline(game))
     assistant.begin_practice()
     assistant.set_waiting(True)

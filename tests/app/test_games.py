@@ -143,7 +143,7 @@ def test_co_op_seats_the_lobbys_people_with_their_keys_and_pads(user):
     assert "cannot play Co-op" in user.notices
     user.stage.change(seats=seats)
     user.choose("Start")
-    game, board = user.top.game, user.top.game._board
+    game, board = user.top.game, user.top.game.board
     user.tap("e")
     user.tap(f"pad:leftshoulder{OF_PAD}1")
     assert [board.held_by(each) is not None for each in board.players] == [True, False, True]
@@ -170,7 +170,7 @@ def test_with_no_corner_how_to_play_is_on_the_board_under_any_cards_for_three_pi
     user.resize(400, 300)
     game = playing(user, mode="rogue", seed=1).game
     with inside(game):
-        game._board.ask("Which?", ["This"])
+        game.board.ask("Which?", ["This"])
     user.frame()
     [place] = [n for n, text in enumerate(user.texts) if text.startswith("Clear a stage")]
     assert place < user.texts.index("Which?")

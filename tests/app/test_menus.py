@@ -26,7 +26,7 @@ def test_enter_on_the_title_starts_a_game_and_set_up_is_remembered(user, context
     user.stage.close()
     later = at_title(User(context))
     later.tap("enter")
-    setup = later.top.game._board.setup
+    setup = later.top.game.board.setup
     assert (setup.width, setup.pack.name, setup.seed) == (12, "Pentominoes", 7)
 
 

@@ -67,7 +67,7 @@ def test_the_lobby_is_remembered_and_a_seat_binds_its_own_keys(user, context):
     before = left(games[1])
     later.tap("f")
     assert (later.top.names, before - left(games[1])) == (["Player", "Bo", "Normal"], 1)
-    assert [game._board.row_cost() for game in games] == [60_000_000, 48_000_000, 60_000_000]
+    assert [game.board.row_cost() for game in games] == [60_000_000, 48_000_000, 60_000_000]
 
 
 def test_bots_sit_out_a_frame_with_a_lock_or_a_slow_tick_but_never_three_in_a_row():
@@ -184,12 +184,12 @@ def test_each_person_aims_their_own_bomb(user):
 def test_a_person_chooses_a_target(user):
     screen = matched(user, PERSON, BOT, BOT, queue="I", board=["X"] + ["XXXXXXXXX."] * 4)
     screen.pilots.clear()
-    with engine_of(board := screen.match.games[2]._board).world:
+    with engine_of(board := screen.match.games[2].board).world:
         board.add_block(0, 9)
     user.tap("t t x right right right right space")
     user.frame()
     assert "attack the highest stack" in user.texts
-    assert [len(game._board[Incoming].attacks) for game in screen.match.games] == [0, 0, 1]
+    assert [len(game.board[Incoming].attacks) for game in screen.match.games] == [0, 0, 1]
 
 
 def test_the_garbage_handicap_carries_its_remainder_and_an_attacker_can_be_answered():

@@ -17,7 +17,6 @@ from tetris_ecs.board.engine import engine_of
 from tetris_ecs.envs import FEATURES
 from tetris_ecs.envs.choices import Choices
 from tetris_ecs.files.places import RULES
-from tetris_ecs.play.runner import board_of
 from tetris_ecs.rules.action import Action
 
 SINGLE = {"tick": "TetrisECS-v0", "placement": "TetrisECSPlacement-v0"}
@@ -79,7 +78,7 @@ class Lockstep:
             for key, value in theirs.items():
                 assert np.array_equal(ours[key][index], value), (key, game, game.seed)
         board = self.batch._boards.memory.boards[index]
-        assert (board["ticks"], board["level"]) == (game.ticks, board_of(game)[Tally].level)
+        assert (board["ticks"], board["level"]) == (game.ticks, game.board[Tally].level)
 
 
 def play_placements(steps, seed, count=2, **options):

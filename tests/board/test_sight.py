@@ -11,7 +11,6 @@ from tests.support import assert_sight_is_true, inside, left, mash, play, settle
 from tetris_ecs import WALL, Falling, Game, GarbageRose, InPlay, Neighbours
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.messages import GarbageArrived
-from tetris_ecs.play.runner import runner_of
 
 
 def falsify(game, entity, **sides):
@@ -81,7 +80,7 @@ def test_sight_holds_while_garbage_rises(seed):
     engine_of(game).watchers.append(events.append)
     while not game.over:
         if game.ticks % 25 == 0:
-            runner_of(game).tell(GarbageArrived(dice.randint(1, 3)))
+            game.tell(GarbageArrived(dice.randint(1, 3)))
         mash(game, dice)
         game.tick()
         assert_sight_is_true(game)
@@ -95,10 +94,10 @@ def test_moving_one_block_is_the_same_as_moving_a_group_of_one(seed):
     for _ in range(40):
         x, y = luck.choice(sorted(settled(quick)))
         dx, dy = luck.randint(-2, 2), luck.randint(-2, 3)
-        if quick._board.at(x + dx, y + dy) is None:
+        if quick.board.at(x + dx, y + dy) is None:
             for game, wrap in ((quick, lambda one: one), (plain, lambda one: [one])):
                 with inside(game):
-                    game._board.move_block(wrap(game._board.at(x, y)), dx, dy)
+                    game.board.move_block(wrap(game.board.at(x, y)), dx, dy)
             assert_sight_is_true(quick)
             assert quick.checksum() == plain.checksum()
             ours, theirs = engine_of(quick).sight, engine_of(plain).sight
@@ -109,7 +108,7 @@ def test_moving_one_block_is_the_same_as_moving_a_group_of_one(seed):
 def test_a_piece_kicks_up_into_rows_that_garbage_has_added():
     game = Game(queue="T", seed=1)
     game.tick()
-    board = game._board
+    board = game.board
     with engine_of(game).world:
         board.push_row(0, count=8)
         [(piece, _)] = board.query(InPlay)

@@ -120,7 +120,7 @@ def test_a_write_that_would_break_the_board_is_refused_there_and_changes_nothing
 
     game, usual = doing(write), doing(lambda board: None)
     assert play(game, "left hard_drop").checksum() == play(usual, "left hard_drop").checksum()
-    assert (flaw_in(game._board), game.query(Look)) == ("", [])
+    assert (flaw_in(game.board), game.query(Look)) == ("", [])
     assert_sight_is_true(game)
 
 
@@ -137,7 +137,7 @@ def test_the_rules_are_read_only():
 
 def test_a_copy_of_a_kept_component_is_free_to_change():
     game = Game(queue="T")
-    for piece in (game[Piece], copy.copy(game._board[Piece]), game.query(Piece)[0][1][0]):
+    for piece in (game[Piece], copy.copy(game.board[Piece]), game.query(Piece)[0][1][0]):
         piece.x = 50
     assert game[Piece].x == 3
 

@@ -151,7 +151,7 @@ def test_a_puzzle_saved_elsewhere_or_shared_carries_its_rules_and_shapes(write, 
     document = Document.open(path)
     shared = Document(*import_text(share_code("puzzle", document.tables, path)))
     save(document, tmp_path / "moved.toml")
-    for setup in (shared.recipe.setup, Game.from_puzzle(tmp_path / "moved.toml")._board.setup):
+    for setup in (shared.recipe.setup, Game.from_puzzle(tmp_path / "moved.toml").board.setup):
         assert (setup.rules.lock.delay_ticks, setup.height) == (99, 18)
         assert setup.pack.shapes[0].color == "#ff0000"
 

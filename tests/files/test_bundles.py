@@ -95,7 +95,7 @@ def test_a_bundles_mod_needs_its_own_first_and_its_rules_suggest_its_theme(
     }
     folder_of(with_python | more | {"rules/lit.toml": 'theme = "dusk"'})
     assert score_of(Game(mods=["top", "pay"])) == 1
-    assert Game("lit")._board.rules.theme == "corners.dusk"
+    assert Game("lit").board.rules.theme == "corners.dusk"
 
 
 def test_a_bare_name_must_be_unambiguous(folder_of):

@@ -12,7 +12,7 @@ from tetris_ecs.play.game import game_from
 
 def columns(game):
     """The leftmost column of each player's piece."""
-    board = game._board
+    board = game.board
     return [min(x for x, _ in board.piece_cells(board.piece_of(each))) for each in board.players]
 
 
@@ -50,7 +50,7 @@ def test_each_has_a_hold_and_they_share_the_queue():
     assert [piece.name for _, (piece, _) in game.query(Piece, InPlay)] == ["T", "S"]
     game.tap("hard_drop", "hold", player=1)
     game.tick()
-    assert (game.held, game._board.shape_of(game._board.piece_of(game._board.players[1])).name) == (
+    assert (game.held, game.board.shape_of(game.board.piece_of(game.board.players[1])).name) == (
         "I",
         "O",
     )

@@ -28,7 +28,7 @@ SLOT = "XXXX....../XXXTTTXXXX/XXXXTXXXXX"
 
 
 def marks(game, kind):
-    draw_mods(game._board, canvas := Canvas())
+    draw_mods(game.board, canvas := Canvas())
     return [mark for mark in canvas.marks if mark.kind == kind]
 
 
@@ -130,7 +130,7 @@ def test_a_bag_is_real_and_is_mirrored_only_if_it_must_be():
         game = Game(mode="drills.tki", seed=seed)
         bag = [game.piece.name, *map(game._engine.pieces.dealt, game._engine.pieces.queue)]
         bag[1:] = [name for name, _ in bag[1:]]
-        setup, is_mirrored = game._board.setup, "Mirrored" in words(game)
+        setup, is_mirrored = game.board.setup, "Mirrored" in words(game)
         assert sorted(bag) == sorted("IOTSZJL")
         assert is_mirrored == bool(setup.mode.round[0].plans(setup)[0].missing(bag))
         assert (((8, 0), (9, 0), (9, 1), (9, 2)) in outlines(game, 0)) == is_mirrored
@@ -240,12 +240,12 @@ def test_the_manuals_example_is_a_whole_drill(write):
 
 
 def with_finesse(game):
-    for action, held in shortest_way(game._board, game.piece.name, outlines(game)[0]):
+    for action, held in shortest_way(game.board, game.piece.name, outlines(game)[0]):
         game.press(action)
         game.tick(1 + 25 * held * (1 + game.width // 5))
         game.release(action)
     pieces = game.pieces
-    game.press(drop := "hard_drop" if "hard_drop" in game._board.actions else "soft_drop")
+    game.press(drop := "hard_drop" if "hard_drop" in game.board.actions else "soft_drop")
     while game.pieces == pieces:
         game.tick()
     game.release(drop)

@@ -34,7 +34,7 @@ def test_it_has_a_ranking_a_sound_and_a_line_on_how_to_play_and_it_replays(name,
     assert autoplayed(twin, 60).checksum() == autoplayed(game, 60).checksum()
     assert any(figure.rank for _, figure in game._engine.schedule.figures)
     assert any(isinstance(each, SoundPlayed) for each in heard)
-    assert game._board.setup.mode.how_to_play
+    assert game.board.setup.mode.how_to_play
     assert replayed(game, tmp_path / "a.replay").games[0].figures == game.figures
 
 

@@ -27,7 +27,7 @@ def test_the_first_piece_is_never_s_z_or_o_and_the_last_four_seldom_come_again()
     names, game = [], Game(mode="zen", seed=1, mods=["master"], rules="modern")
     while len(names) < 400:
         names.append(game.piece.name)
-        game._board[Tally].level = 0
+        game.board[Tally].level = 0
         wait_for_piece(play(game, "hard_drop"))
     repeats = sum(name in names[n - 4 : n] for n, name in enumerate(names[4:], 4)) / 396
     assert 0.04 < repeats < 0.14  # About (4/7) ** 4. With no history it would be 0.46.
@@ -82,7 +82,7 @@ def test_a_turn_held_through_the_delay_applies_before_the_piece_falls():
 def test_a_held_turn_saves_a_piece_that_has_no_room(is_held):
     game = lock(master(queue="OT"))
     with inside(game):
-        game._board.add_block(5, 19)
+        game.board.add_block(5, 19)
     if is_held:
         game.press("rotate_cw")
     game.tick(30)
@@ -136,7 +136,7 @@ def test_the_score_counts_level_rows_soft_drop_combo_and_an_empty_board():
 )
 def test_the_grade_goes_by_the_score(score, grade):
     game = master()
-    game._board[Tally].score = score
+    game.board[Tally].score = score
     assert game.figures["Grade"] == grade
 
 
@@ -145,7 +145,7 @@ def test_a_grand_master_passes_all_three_trials_in_time(late, grade):
     game = master(queue="OOO", board=["XXXX..XXXX"] * 6)
     for level, score, seconds in ((299, 12_000, 255), (499, 40_000, 450), (998, 126_000, 810)):
         wait_for_piece(game)
-        tally, game._engine.ticks = game._board[Tally], (seconds - (level != late)) * 60
+        tally, game._engine.ticks = game.board[Tally], (seconds - (level != late)) * 60
         tally.level, tally.score = level, score
         lock(game)
     assert (game.won, game.level, game.figures["Grade"]) == (True, 999, grade)

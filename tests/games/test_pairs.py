@@ -6,7 +6,7 @@ from tetris_ecs import Block, Falling, Game, Incoming, Match, Paint, Position
 
 def dropping(game, colors, moves=""):
     """Drop a pair, lower block first, and let its chain run."""
-    board, known = game._board, {each.symbol: each.color for each in game._board.setup.pack.shapes}
+    board, known = game.board, {each.symbol: each.color for each in game.board.setup.pack.shapes}
     with inside(game):
         board.add(board.piece_of(board.players[0]), Paint(known[each] for each in colors))
     play(game, f"{moves} hard_drop")
@@ -14,11 +14,11 @@ def dropping(game, colors, moves=""):
 
 
 def drawn(game):
-    marks = {each.color: each.symbol for each in game._board.setup.pack.shapes}
+    marks = {each.color: each.symbol for each in game.board.setup.pack.shapes}
     cells = {
         at: marks.get(block.color, "X")
         for entity, (at, block) in game.query(Position, Block)
-        if not game._board.has(entity, Falling)
+        if not game.board.has(entity, Falling)
     }
     rows = ["".join(cells.get((x, y), ".") for x in range(6)) for y in reversed(range(11))]
     return [row for row in rows if row != "......"]
@@ -65,7 +65,7 @@ def test_each_link_doubles_the_points_and_attacks():
 
 def test_stones_rain_after_the_chain_and_spare_one_column():
     game = Game(mode="pairs", seed=1)
-    game._runner.receive(("garbage", 7))
+    game.receive(("garbage", 7))
     game.tick(61)
     gap = game[Incoming].attacks[0].gap
     assert drawn(game) == []

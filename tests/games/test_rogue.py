@@ -13,7 +13,7 @@ STARTERS = {"Feather", "Glue", "Broom", "Dam", "Ruler"}
 def next_stage(game):
     """Clear the stage's lines, and give the titles of the cards that are then offered."""
     with inside(game):
-        game._board.clear_rows(range(game.figures["Lines to go"]))
+        game.board.clear_rows(range(game.figures["Lines to go"]))
     game.tick()
     return [card.title for card in game.question.cards]
 
@@ -21,7 +21,7 @@ def next_stage(game):
 def taking(game, *titles):
     for title in titles:
         with inside(game):
-            game._board.ask("Take", [title])
+            game.board.ask("Take", [title])
         game.choose(0)
         game.tick()
     return game

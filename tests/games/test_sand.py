@@ -48,7 +48,7 @@ def test_a_band_that_the_slide_makes_is_worth_more_and_a_large_one_attacks():
 
 def test_an_attack_rises_as_sand_that_makes_no_band():
     game = Game(mode="sand")
-    game._runner.receive(("garbage", 2))
+    game.receive(("garbage", 2))
     assert stack(rested(game)) == ["X" * 40] * 2
 
 

@@ -118,7 +118,7 @@ def test_a_mod_that_cannot_load_is_named(mod_file, code, words):
         ("board.delete(board.at(0, 0))", "remove_block"),
         ("board.deal('Q')", "no shape 'Q'"),
         ("board.intend('left')", "not a Move"),
-        ("Game()._board.add_block(1, 1)", "not the one that is running"),
+        ("Game().board.add_block(1, 1)", "not the one that is running"),
     ],
 )
 def test_an_error_in_a_system_names_the_mod_the_line_and_the_tick(mod_file, call, words):

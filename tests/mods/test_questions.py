@@ -9,7 +9,6 @@ from tests.support import inside, left, replayed
 from tetris_ecs import Card, Game, Incoming, Match, Tally, TetrisError
 from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.board.questions import DEAF_STEPS
-from tetris_ecs.play.runner import Runner
 
 ASKS = """
     @mod.system(Phase.SCORE)
@@ -60,7 +59,7 @@ def test_a_key_let_go_and_garbage_sent_meanwhile_are_not_lost(mod_file):
     game.press("left")
     game.tick(9)
     game.release("left")
-    game._runner.receive(("garbage", 2))
+    game.receive(("garbage", 2))
     game.tick()
     x, game = left(game), pickle.loads(pickle.dumps(game))
     game.choose(0)
@@ -129,7 +128,7 @@ def test_so_does_a_timed_round_over_a_network(mod_file):
 
 def test_a_guest_that_sits_a_round_out_over_a_question_is_dropped(mod_file, monkeypatch):
     mod_file(ASKS)
-    monkeypatch.setattr(Runner, "hurry", lambda runner: None)
+    monkeypatch.setattr("tetris_ecs.play.match.hurry", lambda game: None)
     table = Table(mods=["mine"])
     one, _ = table.start()
     table.run(0.5)
@@ -153,7 +152,7 @@ def test_a_bot_and_a_program_that_only_places_take_the_first_card(asked):
 def test_a_question_needs_one_to_six_cards(cards):
     game = Game()
     with inside(game), pytest.raises(TetrisError, match="card"):
-        game._board.ask("Which?", cards)
+        game.board.ask("Which?", cards)
 
 
 def test_an_answer_needs_a_question_and_one_of_its_cards(asked):
@@ -161,6 +160,6 @@ def test_an_answer_needs_a_question_and_one_of_its_cards(asked):
         asked.choose(3)
     with pytest.raises(TetrisError, match="no question"):
         Game().choose(0)
-    asked._runner.receive(("card", 9))  # As a peer might send it.
+    asked.receive(("card", 9))  # As a peer might send it.
     asked.tick()
     assert asked.question is not None

@@ -50,7 +50,7 @@ def test_the_wind_pushes_the_piece_but_not_through_a_wall():
 
 def test_fog_covers_only_blocks_that_see_no_gap():
     game = Game(mods=["fog"], board=["X.........", "XX........"])
-    draw_mods(game._board, canvas := Canvas())
+    draw_mods(game.board, canvas := Canvas())
     assert [mark.numbers for mark in canvas.marks] == [(0, 0, 1, 1)]
 
 

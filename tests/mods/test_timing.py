@@ -56,7 +56,7 @@ def test_gravity_is_in_rows_a_tick(rules, gravity, ticks, rows):
 def test_a_faster_gravity_does_not_cash_in_the_time_spent_at_a_slower():
     game = Game(queue="O")
     game.tick(50)
-    start, game._board[Timing].gravity = bottom(game), 0.5
+    start, game.board[Timing].gravity = bottom(game), 0.5
     game.tick(2)
     assert start - bottom(game) == 1
 
@@ -175,7 +175,7 @@ def test_paint_follows_the_shapes_cells_through_a_turn_the_hold_and_the_lock():
 
 def test_painting_a_piece_in_play_recolours_it_and_taking_the_paint_off_undoes_that():
     game = Game(queue="O")
-    board, usual = game._board, game.query(Block)
+    board, usual = game.board, game.query(Block)
     piece = board.piece_of(board.players[0])
     with inside(game):
         board.add(piece, Paint([RED] * 4))
@@ -198,7 +198,7 @@ def test_painting_a_piece_in_play_recolours_it_and_taking_the_paint_off_undoes_t
 def test_a_wrong_paint_is_named(paint, words):
     game = Game()
     with inside(game), pytest.raises(TetrisError, match=words):
-        paint(game._board)
+        paint(game.board)
 
 
 def test_a_clear_of_ones_own_scores_counts_cancels_and_attacks():
@@ -213,14 +213,14 @@ def test_a_clear_of_ones_own_scores_counts_cancels_and_attacks():
     assert play(one, "hard_drop").won
 
     game = Game(mods=[mod])
-    game._runner.receive(("garbage", 5))
+    game.receive(("garbage", 5))
     assert [each.rows for each in play(game, "hard_drop")[Incoming].attacks] == [2]
 
 
 def test_a_clear_of_what_is_not_settled_clears_nothing():
     game = Game(board=["XX........"])
     with inside(game), pytest.raises(TetrisError, match="not a settled block"):
-        game._board.clear_blocks([*game._board.stack, game._board.falling[0]])
+        game.board.clear_blocks([*game.board.stack, game.board.falling[0]])
     assert stack(game) == ["XX........"]
 
 

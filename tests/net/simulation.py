@@ -17,7 +17,6 @@ from tetris_ecs.net.client import Client, State
 from tetris_ecs.net.host import Host
 from tetris_ecs.net.link import Link
 from tetris_ecs.play.autoplay import AutoPlayer
-from tetris_ecs.play.runner import steps_of
 
 SEATS = (2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3, 4, 4, 4, 5, 6, 8, 2, 3, 16)  # By the seed, in turn.
 GAMES = (
@@ -270,4 +269,4 @@ class World:
             if winner.won:
                 assert rival.ticks >= winner.ticks or (rival.over and not rival.won)
             else:
-                assert rival is winner or (rival.over and steps_of(rival) <= steps_of(winner))
+                assert rival is winner or (rival.over and rival.steps <= winner.steps)

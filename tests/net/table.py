@@ -80,4 +80,4 @@ def tap(game, *actions):
 
 
 def incoming(game):
-    return sum(attack.rows for attack in game._board[Incoming].attacks)
+    return sum(attack.rows for attack in game.board[Incoming].attacks)

@@ -54,7 +54,7 @@ def test_attacks_that_cross_in_flight_cancel():
         tap(game, *FOUR)
     table.run(0.3, only=table.clients)
     table.run(2.5)
-    assert [(game._board[Tally].attack, incoming(game)) for game in games] == [(4, 0), (4, 0)]
+    assert [(game.board[Tally].attack, incoming(game)) for game in games] == [(4, 0), (4, 0)]
     assert [client.state for client in table.clients] == [State.PLAYING] * 2
 
 
@@ -88,7 +88,7 @@ def test_losses_rank_by_each_boards_own_tick_and_not_by_arrival(wait, winner):
 
 def test_a_board_that_diverges_is_named_and_the_rest_play_on():
     table = Table(3)
-    table.start()[1]._board[Tally].score += 1
+    table.start()[1].board[Tally].score += 1
     table.run(1.5)
     assert "diverged" in table.clients[1].problem
     assert "Ana 2 is out: the board has diverged" in table.clients[0].round.out[1]

@@ -4,7 +4,6 @@ import pytest
 
 from tests.support import play
 from tetris_ecs import Game, Handling, shortest_way
-from tetris_ecs.play.runner import board_of
 from tetris_ecs.search.finesse import place_of, ways_of
 
 INSTANT = Handling(das=1, arr=0)
@@ -38,7 +37,7 @@ def pressed(game, action, held):
     ],
 )
 def test_the_fewest_presses_are_those_of_the_players_tables(name, cells, counts):
-    board = board_of(Game())
+    board = Game().board
     places = [tuple((x + left, y) for x, y in cells) for left in range(len(counts))]
     assert [len(shortest_way(board, name, place)) for place in places] == counts
 
@@ -98,7 +97,7 @@ def test_a_spin_is_exempt_even_with_nothing_over_it():
 )
 def test_the_search_agrees_with_trying_every_key_in_the_game(rules, shapes, name):
     start = Game(rules, shapes=shapes, size=(7, 40), seed=3, queue=name, handling=INSTANT)
-    board, turned = board_of(start), start.piece.rotation
+    board, turned = start.board, start.piece.rotation
     keys = [
         (key, False) for key in ("left", "right", "rotate_cw", "rotate_ccw") if key in board.actions
     ]

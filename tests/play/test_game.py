@@ -137,7 +137,7 @@ def other_than(value, name):
 
 def test_every_field_that_can_change_a_game_is_hashed():
     game = Game(seed=1)
-    game._board[Incoming].attacks.append(attack := Attack())
+    game.board[Incoming].attacks.append(attack := Attack())
     engine, usual, left_out = engine_of(game), game.checksum(), set()
     tables = engine.states, engine.player_table, engine.pieces.own.table
     for component in [attack, *(each for table in tables for each in table.values())]:

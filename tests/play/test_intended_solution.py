@@ -10,7 +10,7 @@ from tetris_ecs.files.places import PUZZLES
 from tetris_ecs.play.assistant import Assistant
 from tetris_ecs.play.game import game_from
 from tetris_ecs.play.intended_solution import played_solution, solution_lines
-from tetris_ecs.play.runner import runner_of
+from tetris_ecs.play.placing import play_piece
 from tetris_ecs.play.solver import Solver, press_words
 from tetris_ecs.play.timeline import Timeline
 from tetris_ecs.rules.scores import Spin
@@ -24,7 +24,7 @@ def puzzle(**tables):
 
 def trial(recipe):
     game = game_from(recipe)
-    runner_of(game).journal.entries = []
+    game.journal.entries = []
     return game
 
 
@@ -79,7 +79,7 @@ def test_a_win_of_each_shipped_puzzle_comes_back_from_its_lines(name):
     solver.work(10**6)
     [found], game = solver.solutions.values(), trial(recipe)
     for presses in found.presses:
-        runner_of(game).play(presses)
+        play_piece(game, presses)
     played = played_solution(recipe, solution_lines(game))
     assert played.picture == found.picture
     assert [each.spin for each in played.pieces] == [each.spin for each in found.pieces]

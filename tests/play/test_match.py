@@ -8,7 +8,6 @@ from tests.support import mash, mashed, stack
 from tetris_ecs import Action, Match, TetrisError
 from tetris_ecs.board.messages import GarbageArrived
 from tetris_ecs.board.state import Incoming, Tally
-from tetris_ecs.play.runner import runner_of
 
 WELL = ["XXXXX.XXXX"] * 4
 FOUR = "rotate_cw hard_drop"
@@ -22,14 +21,14 @@ def act(match, seat, moves):
 
 
 def incoming(game):
-    return [attack.rows for attack in game._board[Incoming].attacks]
+    return [attack.rows for attack in game.board[Incoming].attacks]
 
 
 def attacked(rows, **options):
     """A match in which so many rows have been waiting at seat 0 for long enough."""
     match = Match(2, seed=1, **options)
     for count in rows:
-        runner_of(match.games[0]).tell(GarbageArrived(count))
+        match.games[0].tell(GarbageArrived(count))
     match.tick(21)
     return match
 
@@ -83,7 +82,7 @@ def test_a_combo_s_last_value_holds():
     sent = []
     for _ in range(15):
         act(match, 0, "hard_drop")
-        sent.append(match.games[0]._board[Tally].attack - sum(sent))
+        sent.append(match.games[0].board[Tally].attack - sum(sent))
     assert sent == [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5, 5]
 
 
@@ -122,7 +121,7 @@ def test_no_seat_is_favoured(seed):
                 elif tick > 40:
                     mash(game, die)
             match.tick()
-        assert all(game._board[Tally].attack for game in seats)
+        assert all(game.board[Tally].attack for game in seats)
         return [game.checksum() for game in seats]
 
     assert outcome(0) == outcome(1) == outcome(2)

@@ -6,14 +6,13 @@ from tests.support import mash, play
 from tetris_ecs import Game, Handling, Incoming, Match, TetrisError
 from tetris_ecs.play.assistant import Assistant
 from tetris_ecs.play.playback import Playback
-from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.play.score_records import kind_of_game
 from tetris_ecs.play.timeline import Timeline
 
 
 def assisted(*rules, **options):
     game = Game(*rules, **{"seed": 1, "mode": "zen"} | options)
-    runner_of(game).journal.entries = []
+    game.journal.entries = []
     return Assistant(Timeline(game))
 
 
@@ -92,7 +91,7 @@ def test_a_key_that_was_down_at_that_moment_is_let_go():
 
 def test_a_lost_puzzle_is_undone_and_then_won():
     game = Game.from_puzzle("01-first-line")
-    runner_of(game).journal.entries = []
+    game.journal.entries = []
     helper = Assistant(Timeline(play(game, "hard_drop")))
     assert (game.over, game.won) == (True, False)
     helper.undo()
@@ -106,7 +105,7 @@ def test_with_gravity_off_a_piece_waits_and_can_still_be_put_down(rules):
     game, before = helper.game, helper.game.piece.cells
     game.tick(400)
     assert game.piece.cells == before
-    game.press("hard_drop" if "hard_drop" in board_of(game).actions else "soft_drop")
+    game.press("hard_drop" if "hard_drop" in game.board.actions else "soft_drop")
     game.tick(400)
     assert game.pieces >= 1
 
@@ -156,9 +155,9 @@ def test_a_bad_queue_is_named_and_changes_nothing(text, words):
 def test_nonsense_in_a_replay_s_edit_does_nothing(text):
     game = Game(seed=1)
     before = seen(game)
-    runner_of(game).receive(("queue", text), ("handling", text))
+    game.receive(("queue", text), ("handling", text))
     game.tick()
-    assert (seen(game), board_of(game).handling) == (before, Handling())
+    assert (seen(game), game.board.handling) == (before, Handling())
 
 
 def test_garbage_comes_at_the_chosen_rate():
@@ -201,7 +200,7 @@ def test_any_board_of_a_replay_is_taken_over_at_any_moment(tick, tmp_path):
         assert helper.game.checksum() == watched.checksum()
     helper.take_over(Handling(das=3))
     play(helper.game, "left hard_drop")
-    assert (board_of(helper.game).handling.das, helper.is_allowed) == (3, True)
+    assert (helper.game.board.handling.das, helper.is_allowed) == (3, True)
     while helper.timeline.can_undo:  # Even to before the moment of taking over.
         helper.undo()
     assert helper.game.ticks == 0

@@ -10,8 +10,8 @@ from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.authored.campaigns import Level
 from tetris_ecs.files.authored.puzzles import puzzle_from
 from tetris_ecs.play.game import game_from
+from tetris_ecs.play.placing import play_piece
 from tetris_ecs.play.proof import Proof
-from tetris_ecs.play.runner import runner_of
 from tetris_ecs.play.solver import Solver, press_words
 
 GAP = {"board": ["XXXXXX...."], "goal": {"lines": 1}}
@@ -69,7 +69,7 @@ def test_the_fewest_is_what_trying_everything_finds():
             solved += 1
             game = game_from(proof.shortest.recipe)
             for presses in proof.shortest.presses:
-                runner_of(game).play(presses)
+                play_piece(game, presses)
             assert game.won and game.pieces == proof.fewest and proof.shortest.recipe == recipe
             assert not can_be_won_in(game_from(recipe), proof.fewest - 1)
 
@@ -104,7 +104,7 @@ def test_a_random_piece_within_reach_of_the_hold_leaves_it_unproven():
 def first_win(seed):
     """The lines that win with an O and whatever this seed deals next."""
     game = game_from(puzzle(queue="O", then="random", seed=seed))
-    runner_of(game).play(["right", "right", "hard_drop"])
+    play_piece(game, ["right", "right", "hard_drop"])
     for placement in game.placements():
         after = game.copy()
         after.place(placement)

@@ -21,7 +21,7 @@ class Watching(Screen):
     def __init__(self, stage, game):
         super().__init__(stage)
         self.scene = Scene(stage.painter)
-        [self.viewport] = self.scene.show(game._board)
+        [self.viewport] = self.scene.show(game.board)
 
     def draw(self, seconds):
         self.scene.draw(seconds)

@@ -8,7 +8,7 @@ from tetris_ecs.rules.speed import TICK
 
 
 def ms_a_row(game):
-    return round(game._board.row_cost() / TICK * 1000 / 60)
+    return round(game.board.row_cost() / TICK * 1000 / 60)
 
 
 def test_casual_scores_its_lines_and_gains_seventy_milliseconds_every_twenty():

@@ -21,7 +21,7 @@ def test_it_has_eighteen_rows_one_preview_and_no_modern_keys():
     game = play(gameboy(queue="T"), "hard_drop hold firm_drop rotate_180")
     assert (game.height, len(game.next), game.level, game.held) == (18, 1, 0, None)
     assert game.piece.cells == ((3, 16), (4, 15), (4, 16), (5, 16))
-    assert game._board.ticks_per_second == 59.73
+    assert game.board.ticks_per_second == 59.73
 
 
 @pytest.mark.parametrize(("level", "ticks"), list(enumerate(TICKS_A_ROW)))
@@ -34,7 +34,7 @@ def test_speed(level, ticks):
     [(0, 9, 0), (0, 10, 1), (9, 99, 9), (9, 100, 10), (9, 110, 11), (0, 999, 20)],
 )
 def test_levels(start, lines, level):
-    assert level_at(gameboy()._board.rules.level, start, lines) == level
+    assert level_at(gameboy().board.rules.level, start, lines) == level
 
 
 def test_the_long_and_bent_shapes_have_two_rotations_and_nothing_kicks():
@@ -100,7 +100,7 @@ def test_the_second_lock_at_the_spawn_place_loses_and_its_blocks_replace_the_old
 
 
 def test_the_1989_randomiser_has_its_known_odds():
-    board = Game("gameboy-1989")._board
+    board = Game("gameboy-1989").board
     deal, roll = RANDOMISERS[board.rules.deal.randomiser], functools.partial(Streams(1).roll, "")
     dealt = []
     for _ in range(60_000):
@@ -111,6 +111,6 @@ def test_the_1989_randomiser_has_its_known_odds():
 
 
 def test_the_1989_rules_differ_in_the_deal_alone():
-    bag, old = (Game(name)._board.rules for name in ("gameboy", "gameboy-1989"))
+    bag, old = (Game(name).board.rules for name in ("gameboy", "gameboy-1989"))
     assert {key for key, value in old if getattr(bag, key) != value} == {"name", "about", "deal"}
     assert bag.deal.randomiser == "bag"

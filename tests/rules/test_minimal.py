@@ -23,7 +23,7 @@ def shown(user, **options):
 
 
 def test_its_file_spells_out_the_defaults():
-    rules = minimal()._board.rules
+    rules = minimal().board.rules
     assert rules == Rules(name=rules.name, about=rules.about)
 
 

@@ -31,7 +31,7 @@ def test_the_first_piece_hangs_and_then_falls_at_the_level_s_speed(level, ticks)
 
 @pytest.mark.parametrize(("start", "lines"), list(enumerate(FIRST_UP)))
 def test_the_first_level_up(start, lines):
-    rules = nes()._board.rules.level
+    rules = nes().board.rules.level
     assert [level_at(rules, start, lines + more) - start for more in (-1, 0, 9, 10)] == [0, 1, 1, 2]
 
 
@@ -100,7 +100,7 @@ def test_a_piece_repeats_one_time_in_twenty_eight():
         dealt += reroll(roll, "IOTSZJL", dealt[-2:])
     repeats = sum(a == b for a, b in itertools.pairwise(dealt))
     assert repeats / len(dealt) == pytest.approx(1 / 28, rel=0.08)
-    assert nes()._board.rules.deal.randomiser == "reroll"
+    assert nes().board.rules.deal.randomiser == "reroll"
 
 
 @pytest.mark.parametrize("level", [25, 26, 27, 28, 29])

@@ -44,12 +44,12 @@ def test_each_cleared_row_speeds_everyone_up_and_blocks_a_row_of_the_others_at_o
         match.games[1].press(move)
     match.tick(2)
     assert [game.rows()[-2:].count("=" * 16) for game in match.games] == [2, 0, 2]
-    assert {game._board.row_cost() for game in match.games} == {round(30 * 0.81 * TICK)}
+    assert {game.board.row_cost() for game in match.games} == {round(30 * 0.81 * TICK)}
 
 
 def test_the_speed_stops_at_eighty_milliseconds():
     game = party(size=(4, 20), queue="I" * 25)
-    assert play(game, "hard_drop " * 25)._board.row_cost() == round(4.8 * TICK)
+    assert play(game, "hard_drop " * 25).board.row_cost() == round(4.8 * TICK)
 
 
 def test_a_blocked_row_never_clears_even_with_its_hole_filled():

@@ -8,7 +8,6 @@ from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.messages import Inspected
 from tetris_ecs.board.state import LastLock
 from tetris_ecs.files.places import RULES, SHAPES
-from tetris_ecs.play.runner import runner_of
 
 ODD = """
 [[shape]]
@@ -54,13 +53,13 @@ def test_each_path_lands_where_it_says(rules, shapes):
                 twin.place(placement)
                 landed = locks[-1].name, tuple(sorted(locks[-1].cells))
                 assert landed == (placement.name, placement.cells)
-                assert twin._board[LastLock].spin == placement.spin
+                assert twin.board[LastLock].spin == placement.spin
             game = twin
 
 
 def by_trying_every_press(game):
     """The resting places that the real engine can get to, with gravity frozen."""
-    runner_of(game).tell(Inspected(True))
+    game.tell(Inspected(True))
     game.tick()
     seen, rests, paths = {game.piece}, set(), [()]
     for path in paths:
@@ -71,7 +70,7 @@ def by_trying_every_press(game):
                 seen.add(twin.piece)
                 paths.append((*path, action))
                 with engine_of(twin).world:
-                    rests |= {twin.piece.cells} if twin._board.piece_sees("down") else set()
+                    rests |= {twin.piece.cells} if twin.board.piece_sees("down") else set()
     return rests
 
 

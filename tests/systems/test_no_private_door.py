@@ -78,7 +78,7 @@ def test_the_list_notices_a_private_door(source):
 
 
 def test_a_board_shows_the_documented_members_and_no_more():
-    board = Game()._board
+    board = Game().board
     assert isinstance(board, Board)
     assert {name for name in dir(board) if name[0] != "_"} == members_of_board() | {"entity"}
 

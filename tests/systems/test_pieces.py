@@ -93,7 +93,7 @@ def test_a_piece_keeps_its_entity_and_its_components_from_the_deal_to_the_lock()
 
 def test_next_and_held_are_the_entities_that_the_player_is_shown():
     game = play(Game(queue="TOIJ", seed=1), "right rotate_cw hold")
-    board = game._board
+    board = game.board
     assert tuple(board.get(piece, Piece).name for piece in board.next) == game.next
     assert [board.get(piece, Queued).place for piece in board.next] == [0, 1, 2, 3, 4]
     assert board.get(board.held, Piece) == Piece("T")
@@ -284,7 +284,7 @@ def test_with_many_pieces_sight_holds_and_copies_and_replays_agree(mod_file, tmp
         for each in (game, twin):
             mash(each, random.Random(seed + tick))
             each.tick()
-        assert flaw_in(game._board) == ""
+        assert flaw_in(game.board) == ""
         assert len(game.query(Falling)) == 4 * len(game.query(InPlay))
         stages = sum(len(game.query(kind)) for kind in (Queued, Held, InPlay, Locked))
         assert stages == len(game.query(Piece))

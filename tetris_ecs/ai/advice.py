@@ -6,7 +6,6 @@ from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.piece import Piece
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.play.solver import Solver, Step, Verdict, can_be_searched
 from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.scores import Spin
@@ -26,7 +25,7 @@ class Adviser:
     """Let it `think` until it has `advice`, or a `verdict` that there is none."""
 
     def __init__(self, game: Game) -> None:
-        self.game, self._board = game, board_of(game)
+        self.game, self._board = game, game.board
         self._pilot = Pilot(game, "hard")
         self._solver: Solver | None = None
         self._plan: list[Step] = []  # The last solution. Following it costs no search.
@@ -65,9 +64,7 @@ class Adviser:
             self._about = self._situation()
             self._pilot.think_again()
             if can_be_searched(self._board.setup):
-                self._solver = Solver(
-                    runner_of(self.game).recipe, played=self.game, guide=self._plan
-                )
+                self._solver = Solver(self.game.recipe, played=self.game, guide=self._plan)
         if self._solver is not None and self._solver.verdict is Verdict.SEARCHING:
             self._solver.work(1)
             self._plan = self._solver.steps or self._plan

@@ -13,7 +13,6 @@ from tetris_ecs.ai.tbp.position import Position, position_of, randomiser_of
 from tetris_ecs.ai.tbp.rules import check_rules
 from tetris_ecs.board.messages import Forfeited
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.runner import runner_of
 from tetris_ecs.rules.cells import Cells
 from tetris_ecs.search.reach import Reach
 
@@ -33,7 +32,7 @@ class OutsidePilot(Pilot):
         opening: int | None,
         thinking_seconds: float,
     ) -> None:
-        check_rules(runner_of(game).recipe)
+        check_rules(game.recipe)
         super().__init__(game, (Bot(), None), pace, opening)
         randomiser = randomiser_of(self.board)["type"]
         self.conversation = Conversation(command, randomiser, thinking_seconds)
@@ -91,7 +90,7 @@ class OutsidePilot(Pilot):
     def _give_up(self, forfeit: Forfeit) -> None:
         """It is an input like any other, so the replay has it."""
         self.forfeit = forfeit
-        runner_of(self.game).tell(Forfeited())
+        self.game.tell(Forfeited())
         self.close()
 
     def _plans(self, view: View) -> Iterator[Plan | None]:

@@ -18,7 +18,7 @@ from tetris_ecs.board.piece import Piece
 from tetris_ecs.board.questions import DEAF_STEPS, Asking
 from tetris_ecs.board.state import Incoming, Tally
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.runner import board_of, runner_of
+from tetris_ecs.play.placing import pick_focus, queue_taps
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.speed import TICK
 from tetris_ecs.search.placements import moves_of, starts_of
@@ -34,9 +34,9 @@ _turns = itertools.count()
 
 def view_of(game: Game) -> View:
     """What a bot may know of this game, with the stack as a bitboard."""
-    board = board_of(game)
+    board = game.board
     moves, pieces, tally = moves_of(board), engine_of(board).pieces, board[Tally]
-    stack, blocked, _ = runner_of(game).reader.read(moves.grid.stride)
+    stack, blocked, _ = game.reader.read(moves.grid.stride)
     cost, lingers = board.row_cost(), board.lock_delay() >= TUCK_TICKS
     starts, previews = starts_of(board, moves, stack), pieces.upcoming(board.rules.deal.previews)
     return View(
@@ -68,10 +68,10 @@ class Pilot:
         """Bots of one kind, dealt the same pieces, would mirror each other. Give every one of
         them a different `opening`, which is the number of the place for its first piece."""
         self._opening = opening
-        self.game, self.board, self._engine = game, board_of(game), engine_of(game)
+        self.game, self.board, self._engine = game, game.board, engine_of(game)
         if isinstance(bot, str):
             if game.players > 1:
-                check_bot(bot, runner_of(game).recipe)
+                check_bot(bot, game.recipe)
             bot = make_bot(bot, self._engine.schedule.mods)
         self.bot, self._mod = bot
         if isinstance(self.bot, SeatedBot):
@@ -179,13 +179,13 @@ class Pilot:
         self._keep_pace()
         if self._engine.question is not None:
             if board[Asking].steps > 2 * DEAF_STEPS:  # Long enough for a watcher to see the cards.
-                runner_of(self.game).pick_focus()
+                pick_focus(self.game)
             return
         if isinstance(self.bot, SeatedBot) and not self.game.over:
             with self._naming_its_mod():
                 keys = self.bot._keys()
             if keys is not None:
-                runner_of(self.game).tap(keys)
+                queue_taps(self.game, keys)
                 return
         if board.ticks + 1 < self._press_on or self._plan is None or not self._engine.pieces.own:
             return
@@ -221,7 +221,7 @@ class Pilot:
         return found and found[0]
 
     def _tap(self, action: Action) -> None:
-        runner_of(self.game).tap([action])
+        queue_taps(self.game, [action])
 
     def play(self) -> None:
         """Think to the end, however long that takes, and act. The result is always the same."""

@@ -10,7 +10,6 @@ from tetris_ecs.ai.landing import Landing
 from tetris_ecs.ai.pilot import view_of
 from tetris_ecs.play.journal import Entry
 from tetris_ecs.play.playback import Playback
-from tetris_ecs.play.runner import runner_of
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.words import counted
@@ -80,7 +79,7 @@ class Review:
         """Each piece with what the player saw before placing it, and nothing now and then."""
         playback = self.playback
         game = playback.games[self.seat]
-        journal, views, done = runner_of(game).journal, dict[int, View](), 0
+        journal, views, done = game.journal, dict[int, View](), 0
         while playback.tick < playback.length and playback.desync is None and not game.over:
             if journal.since == playback.tick and game.piece is not None:
                 views = {journal.since: view_of(game)}

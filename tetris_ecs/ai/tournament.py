@@ -19,7 +19,6 @@ from tetris_ecs.files.stored.replays import REPLAY_SUFFIX, Replay, write_replay
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.match import Match, match_from
 from tetris_ecs.play.recording import keep_mods_if_possible, mod_notes, replay_of
-from tetris_ecs.play.runner import board_of, runner_of
 
 MOST_IDLE_TICKS = 200_000  # Without a lock, which only a mod can cause.
 
@@ -96,7 +95,7 @@ def play(fixture: Fixture, stopped: Event) -> tuple[dict[str, Any], Replay | Non
 
 def _pilot(game: Game, bot: PackedBot, terms: Terms) -> Pilot:
     if bot.command is None:
-        mods = [mod for mod, _ in runner_of(game).recipe.mods]
+        mods = [mod for mod, _ in game.recipe.mods]
         return Pilot(game, bot.unpack(mods), terms.pace)
     return OutsidePilot(game, bot.command, terms.pace, None, terms.thinking_seconds)
 
@@ -114,7 +113,7 @@ def _play_out(match: Match, pilots: Sequence[Pilot], most_pieces: int, stopped: 
 
 def _figures(pilot: Pilot, bot: str) -> dict[str, Any]:
     game, keys = pilot.game, ("pieces", "lines", "score", "ticks", "over", "won")
-    figures = {"bot": bot, "attack": board_of(game)[Tally].attack}
+    figures = {"bot": bot, "attack": game.board[Tally].attack}
     figures |= {key: getattr(game, key) for key in keys}
     if isinstance(pilot, OutsidePilot):
         forfeit = pilot.forfeit and str(pilot.forfeit)

@@ -2,7 +2,6 @@
 
 from tetris_ecs.board.blocks import GARBAGE_BLOCK
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.runner import board_of
 from tetris_ecs.render.diagram import draw_well
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.hud import shape_look
@@ -62,7 +61,7 @@ class HelpScreen(Page):
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self.board = board_of(Game())
+        self.board = Game().board
         self.menu.fill([Widget(topic) for topic in TOPICS])
 
     def draw_side(self, side: Box, seconds: float) -> None:

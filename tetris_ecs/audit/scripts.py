@@ -10,7 +10,6 @@ from tetris_ecs.ecs.streams import Streams
 from tetris_ecs.files.authored.puzzles import recipe_with
 from tetris_ecs.play.autoplay import AutoPlayer
 from tetris_ecs.play.match import Match, match_from
-from tetris_ecs.play.runner import runner_of
 from tetris_ecs.rules.action import Action
 
 _FOUR = ["rotate_cw", *["right"] * 5, "hard_drop"]
@@ -52,7 +51,7 @@ class Script(NamedTuple):
 
         def press(match: Match, tick: int) -> None:
             if self.is_attacked and tick % _ATTACK_EVERY_TICKS == 1:
-                runner_of(match.games[0]).tell(GarbageArrived(1))
+                match.games[0].tell(GarbageArrived(1))
             for seat, game in enumerate(match.games):
                 if self.one_press_in and (seat or self.opening or self.boards == 1):
                     self._mash(match, seat, dice, tick)

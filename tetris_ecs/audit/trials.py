@@ -28,7 +28,6 @@ from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.files.authored.mod_code import mod_from_source
 from tetris_ecs.files.bundles import bundle_at, on_trial
-from tetris_ecs.play.runner import board_of
 
 # Each condition, and what a change in the trace then means. The first that tells is reported.
 CAUSES = {
@@ -119,15 +118,15 @@ def _play(
                 press(match, tick)
                 match.tick()
             for game in () if tick % script.look_every else match.games:
-                if audit and (flaw := flaw_in(board_of(game))):
+                if audit and (flaw := flaw_in(game.board)):
                     raise TetrisError(
                         f"On tick {tick} of test game {number}, {flaw}, behind the board's back. "
                         "Use board.add, add_block, move_block and remove_block."
                     )
                 if "drawing" in conditions:
-                    draw_mods(board_of(game), Canvas())
-                    read_figures(board_of(game))
-                yield number, tick, digests(board_of(game))
+                    draw_mods(game.board, Canvas())
+                    read_figures(game.board)
+                yield number, tick, digests(game.board)
             if twin is not None and tick % 3 == 0:
                 press_twin(twin, tick + 1)
                 twin.tick()

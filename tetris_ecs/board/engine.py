@@ -1,7 +1,7 @@
 """`Engine`: the running of one board. Systems never see it; they are given a `Board`."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, Literal, Protocol
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal, NoReturn, Protocol
 
 import esper
 
@@ -48,6 +48,7 @@ class Engine(Simulation):
         if setup.speed != 1:
             self.row_costs = tuple(max(1, round(cost / setup.speed)) for cost in self.row_costs)
         self.handling = setup.played_handling()
+        self.step_listeners: list[Callable[[Engine], None]] = []
         self.has_new_lock = False
         self.steps = 0  # Its ticks, and its waits for an answer. Recordings go by these.
         with self.world:
@@ -74,7 +75,29 @@ class Engine(Simulation):
         return questions[0] if questions and not self.states[Result].over else None
 
     def step(self, board: object) -> None:
-        """Take in the inputs, and tick unless a question is still open. The world is selected."""
+        """Run one step, and then tell the step's listeners."""
+        outer = esper.current_world
+        esper.switch_world(self.world.name)
+        try:
+            self._step(board)
+        except (Exception, SystemExit) as error:
+            self.fail(error)
+        finally:
+            esper.switch_world(outer)
+            for listener in self.step_listeners.copy():
+                listener(self)
+
+    def fail(self, error: BaseException) -> NoReturn:
+        """A tick that stopped half way cannot be gone on from, so the game ends with it."""
+        mod_error, result = self.as_mod_error(error), self.states[Result]
+        self.events.clear()
+        result.over, result.won, result.reason = True, False, "Stopped by an error"
+        if mod_error is None:
+            raise error
+        raise mod_error from error
+
+    def _step(self, board: object) -> None:
+        """Take in the inputs, and tick unless a question is still open."""
         self.steps += 1
         self.inputs, self.inbox = self.inbox, []
         asking = self.states[Asking]

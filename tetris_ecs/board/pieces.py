@@ -48,7 +48,6 @@ class Pieces:
         self.holds: dict[Entity, Entity] = {}  # The piece that each player has put aside.
         self.steered: dict[Entity | None, Body] = {}  # And the one that each steers.
         self.locked: list[Body] = []
-        self.own_locks = 0  # Only a difference means anything, since a copy counts from 0.
         self.bodies = Bodies({None: self._last_body()})
 
     @property
@@ -189,8 +188,6 @@ class Pieces:
         self.locked.append(body)
         self.locked.sort(key=lambda each: each.entity)
         self.steered.pop(player, None)
-        if player == self.player:
-            self.own_locks += 1
         self.lift()
         self._choose_first()
 

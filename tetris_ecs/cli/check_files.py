@@ -29,7 +29,6 @@ from tetris_ecs.files.toml_reader import read_toml
 from tetris_ecs.play.game import game_from
 from tetris_ecs.play.medals import amount_words
 from tetris_ecs.play.proof import Proof
-from tetris_ecs.play.runner import board_of
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import corner
 from tetris_ecs.rules.setup import Setup
@@ -124,7 +123,7 @@ def _shapes(path: Path) -> Understood:
 def _puzzle(path: Path) -> Understood:
     recipe = load_puzzle(path)
     game = game_from(recipe.seeded(0) if recipe.setup.pattern else recipe)  # The same each time.
-    setup = board_of(game).setup
+    setup = game.board.setup
     goal, then = setup.mode.goal, "" if setup.queue_only else " and then at random"
     facts = {"name": setup.mode.name, "board": game.rows(), "queue": setup.queue}
     pieces = " ".join(setup.queue)

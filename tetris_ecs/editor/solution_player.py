@@ -3,7 +3,7 @@
 from tetris_ecs.board.messages import Inspected
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.play.game import game_from
-from tetris_ecs.play.runner import board_of, runner_of
+from tetris_ecs.play.placing import play_piece
 from tetris_ecs.play.solver import Solution, press_words
 from tetris_ecs.render.painter import Painter
 from tetris_ecs.render.scene import Scene
@@ -35,8 +35,8 @@ class SolutionPlayer:
     def _go_to(self, placed: int) -> None:
         self.game = game_from(self.recipe)
         for presses in self._presses[:placed]:
-            runner_of(self.game).play(presses)
-        self.scene.show(board_of(self.game))[0].banner = False
+            play_piece(self.game, presses)
+        self.scene.show(self.game.board)[0].banner = False
         self.placed = self._until = placed  # It plays on until so many are placed.
         self._pressed, self._wait = 0, LOCK_SECONDS
 
@@ -71,11 +71,11 @@ class SolutionPlayer:
         self._pressed += 1
         if self._pressed < len(presses):
             shown = self.game.copy()
-            runner_of(shown).tell(Inspected(gravity_frozen=True))
+            shown.tell(Inspected(gravity_frozen=True))
             shown.tap(*presses[: self._pressed])
-            self.scene.show(board_of(shown))
+            self.scene.show(shown.board)
             self._wait = PRESS_SECONDS / (4 if presses[self._pressed] is Action.SOFT_DROP else 1)
         else:
-            self.scene.show(board_of(self.game))[0].banner = False
-            runner_of(self.game).play(presses)
+            self.scene.show(self.game.board)[0].banner = False
+            play_piece(self.game, presses)
             self.placed, self._pressed, self._wait = self.placed + 1, 0, LOCK_SECONDS

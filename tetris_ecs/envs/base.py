@@ -16,7 +16,6 @@ from tetris_ecs.envs.versus import BotMatch, checked_pace, result_of
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.places import Named
 from tetris_ecs.play.game import Game, game_from
-from tetris_ecs.play.runner import runner_of
 
 Step = tuple[Observation, float, bool, bool, Info]
 
@@ -59,7 +58,7 @@ class BoardEnv(gymnasium.Env[Observation, Any]):
         self.shapes = self.seat.shapes
         self.observation_space = self.seat.observation_space
         self.action_space = self.seat.action_space
-        self._begin(runner_of(self._usual).recipe)
+        self._begin(self._usual.recipe)
 
     @property
     def game(self) -> Game:
@@ -74,7 +73,7 @@ class BoardEnv(gymnasium.Env[Observation, Any]):
 
     def recipe_for(self, options: Any) -> Recipe:
         """What an episode with these options of `reset` is made from."""
-        return recipe_for_reset(runner_of(self._usual).recipe, self._options, options)
+        return recipe_for_reset(self._usual.recipe, self._options, options)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None

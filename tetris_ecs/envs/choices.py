@@ -12,7 +12,6 @@ from tetris_ecs.ai import landing
 from tetris_ecs.ai.bot import Plan
 from tetris_ecs.board.state import Tally
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.scores import Clear, Spin, attack_for, is_difficult
 from tetris_ecs.search.grid import places_in
@@ -33,9 +32,9 @@ class Choices:
     """Those of a game as it stands now."""
 
     def __init__(self, game: Game, *, hold: bool, tucks: bool) -> None:
-        self._board = board = board_of(game)
+        self._board = board = game.board
         self._moves = moves = moves_of(board)
-        self._stack, self._blocked, _ = runner_of(game).reader.read(moves.grid.stride)
+        self._stack, self._blocked, _ = game.reader.read(moves.grid.stride)
         self._drop_count = action_count(board.width, hold=hold, tucks=False)
         self.count = action_count(board.width, hold=hold, tucks=tucks)
         self.allowed = 0  # A bit for each action.

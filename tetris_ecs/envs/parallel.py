@@ -19,12 +19,12 @@ from tetris_ecs.envs.options import (
 )
 from tetris_ecs.envs.pictures import RENDER_MODES, Viewer
 from tetris_ecs.envs.seats import Info, Observation, PlacementSeat, seat_for
-from tetris_ecs.envs.turns import pass_questions, play_pieces, play_tick
+from tetris_ecs.envs.turns import play_pieces, play_tick
 from tetris_ecs.envs.versus import checked_pace, result_of
 from tetris_ecs.files.places import Named
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.match import match_from
-from tetris_ecs.play.runner import runner_of
+from tetris_ecs.play.placing import pass_questions
 from tetris_ecs.rules.limits import MAX_BOARDS
 
 _OWN_OPTIONS = ("players", "step", "reward", "observe", "hold", "tucks", "pace", "max_cycles")
@@ -73,7 +73,7 @@ class VersusEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
             "render_fps": 6 if self._is_placing else 60,
         }
         self.render_mode, self._viewer = render_mode, Viewer(render_mode, self.metadata)
-        self.match = match_from([runner_of(self._usual).recipe] * players)
+        self.match = match_from([self._usual.recipe] * players)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self._seats[agent].observation_space
@@ -86,7 +86,7 @@ class VersusEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
     ) -> tuple[dict[str, Observation], dict[str, Info]]:
         """With a seed, the match is exactly `Match(players, seed=seed)`."""
         options = None if options == _API_TEST_OPTIONS else options
-        recipe = recipe_for_reset(runner_of(self._usual).recipe, self._options, options)
+        recipe = recipe_for_reset(self._usual.recipe, self._options, options)
         seed, self._first_seed = plain_seed(self._first_seed if seed is None else seed), None
         if seed is not None:
             self._dice, _ = np_random(seed)
@@ -95,7 +95,8 @@ class VersusEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
         for seat, game in zip(self._seats.values(), self.match.games, strict=True):
             seat.sit(game)
         if self._is_placing:
-            pass_questions(self.match.games)
+            for game in self.match.games:
+                pass_questions(game)
         self.agents, self._cycles = list(self.possible_agents), 0
         self._earned = dict.fromkeys(self.agents, 0)
         return self._report()

@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 
 from tetris_ecs.envs.base import OWN_OPTIONS, BoardEnv
 from tetris_ecs.envs.seats import PlacementSeat
-from tetris_ecs.envs.turns import pass_questions, play_pieces
+from tetris_ecs.envs.turns import play_pieces
 from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.play.placing import pass_questions
 
 
 class PlacementEnv(BoardEnv):
@@ -39,7 +40,7 @@ class PlacementEnv(BoardEnv):
 
     def _begin(self, recipe: Recipe) -> None:
         super()._begin(recipe)
-        pass_questions([self.game])
+        pass_questions(self.game)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """True for each allowed action. Once the game is over, all are allowed."""

@@ -17,7 +17,6 @@ from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.envs.choices import FEATURES, Choices, action_count
 from tetris_ecs.envs.options import mod_actions, one_of, switch
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.rules.action import Action
 
 Observation = dict[str, Any]
@@ -36,7 +35,7 @@ class Seat:
     action_space: spaces.Discrete[Any]
 
     def __init__(self, game: Game, observe: Iterable[str] | str) -> None:
-        board = board_of(game)
+        board = game.board
         self.shapes = tuple(engine_of(board).shape_set.forms)  # An observation's 1 is the first.
         self.size = board.height + HIDDEN_ROWS, board.width
         self._numbers = {name: number for number, name in enumerate(self.shapes, 1)}
@@ -91,7 +90,7 @@ class Seat:
         return shown
 
     def _optional(self, name: str) -> NDArray[Any]:
-        board = board_of(self.game)
+        board = self.game.board
         # An attack from the last tick is still in the inbox, and may rise after the next lock.
         inbox = engine_of(board).inbox
         unread = sum(each[1] for each in inbox if each[0] == GarbageArrived.label)
@@ -104,7 +103,7 @@ class Seat:
 
     def info(self) -> Info:
         """The game's totals so far."""
-        tally = board_of(self.game)[Tally]
+        tally = self.game.board[Tally]
         return {
             "lines": tally.lines,
             "score": tally.score,
@@ -137,7 +136,7 @@ class TickSeat(Seat):
     """Action 0 waits. The others tap a key: the nine of `Action`, and then any that mods add."""
 
     def __init__(self, game: Game, observe: Iterable[str] | str = ()) -> None:
-        names = [each.value for each in Action] + mod_actions(runner_of(game).recipe)
+        names = [each.value for each in Action] + mod_actions(game.recipe)
         self.actions = ("wait", *names)
         self.action_space = spaces.Discrete(len(self.actions))
         super().__init__(game, observe)

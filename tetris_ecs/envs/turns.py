@@ -1,11 +1,19 @@
 """How the agents' actions move a game or a match on: by a tick, or by a piece each."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from tetris_ecs.envs.seats import Seat
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.runner import Runner, play_together, run_to_pieces, runner_of
+from tetris_ecs.play.placing import (
+    can_wait,
+    has_locked_since,
+    pass_questions,
+    play_together,
+    queue_taps,
+    run_to_pieces,
+    tick_together,
+)
 from tetris_ecs.rules.action import Action
 from tetris_ecs.search.placements import drop_presses
 
@@ -14,10 +22,10 @@ MOST_WAITING_TICKS = 120  # For an opponent that has fallen behind, and may neve
 
 def play_tick(actions: Mapping[Seat, Any]) -> None:
     """Several seats are of one match. An action that is refused leaves every board as it was."""
-    presses = {runner_of(seat.game): seat.presses(action) for seat, action in actions.items()}
-    for runner, keys in presses.items():
-        runner.tap(keys or ())
-    next(iter(presses)).tick_together()
+    presses = {seat.game: seat.presses(action) for seat, action in actions.items()}
+    for game, keys in presses.items():
+        queue_taps(game, keys or ())
+    tick_together(next(iter(presses)))
 
 
 def play_pieces(
@@ -30,57 +38,52 @@ def play_pieces(
     With a `pace`, the pieces are steered at once, but dropped only when a piece's time at that pace
     is up, and the agents are no longer ahead of their opponent.
     """
-    asked = {runner_of(seat.game): seat.presses(action) for seat, action in actions.items()}
-    presses = {runner: keys for runner, keys in asked.items() if keys is not None}
+    asked = {seat.game: seat.presses(action) for seat, action in actions.items()}
+    presses = {game: keys for game, keys in asked.items() if keys is not None}
     if not presses:  # A mod has kept the first piece back, or the game is over.
-        next(iter(asked)).tick_together()
+        tick_together(next(iter(asked)))
     elif pace is None:
         play_together(presses)
     else:
         _play_at_pace(presses, [each for each in asked if each not in presses], pace, is_ahead)
-    pass_questions([seat.game for seat in actions])
+    for seat in actions:
+        pass_questions(seat.game)
     for seat in actions:
         seat.look()
 
 
 def _play_at_pace(
-    presses: Mapping[Runner, list[Action]],
-    waiting: list[Runner],
+    presses: Mapping[Game, list[Action]],
+    waiting: list[Game],
     pace: float,
     is_ahead: Callable[[], bool],
 ) -> None:
     """Gravity only takes a piece that has been steered towards its place, so waiting is safe."""
-    first, locks = next(iter(presses)), {each: each.engine.pieces.own_locks for each in presses}
+    first, locks = next(iter(presses)), {each: each.journal.locks for each in presses}
     match, turn = first.match, max(1, round(first.board.ticks_per_second / pace))
     assert match is not None
-    for runner, keys in presses.items():
-        runner.tap(_steering(runner, keys))
-    started = first.engine.steps
+    for game, keys in presses.items():
+        queue_taps(game, _steering(game, keys))
+    started = first.steps
     for tick in range(1, turn + MOST_WAITING_TICKS):
-        has_locked = any(runner.has_locked_since(count) for runner, count in locks.items())
+        has_locked = any(has_locked_since(game, count) for game, count in locks.items())
         is_due = tick >= turn and not is_ahead()
-        if has_locked or is_due or match.over or not all(map(Runner.can_wait, waiting)):
+        if has_locked or is_due or match.over or not all(map(can_wait, waiting)):
             break
         match.tick()
     if match.over:
         return
-    for runner, count in locks.items():
-        if first.engine.steps == started:  # It has not been steered yet.
-            runner.tap(presses[runner][len(_steering(runner, presses[runner])) :])
-        elif not runner.has_locked_since(count):
-            runner.tap(drop_presses(runner.board.rules, runner.board.room_below()))
+    for game, count in locks.items():
+        if first.steps == started:  # It has not been steered yet.
+            queue_taps(game, presses[game][len(_steering(game, presses[game])) :])
+        elif not has_locked_since(game, count):
+            queue_taps(game, drop_presses(game.board.rules, game.board.room_below()))
     run_to_pieces(locks | dict.fromkeys(waiting, -1))
 
 
-def _steering(runner: Runner, keys: list[Action]) -> list[Action]:
+def _steering(game: Game, keys: list[Action]) -> list[Action]:
     """The keys of a placement, without the drop that ends it."""
-    drop = Action.HARD_DROP if Action.HARD_DROP in runner.board.actions else Action.SOFT_DROP
+    drop = Action.HARD_DROP if Action.HARD_DROP in game.board.actions else Action.SOFT_DROP
     while keys[-1:] == [drop]:
         keys = keys[:-1]
     return keys
-
-
-def pass_questions(games: Sequence[Game]) -> None:
-    """An agent that places pieces has no way to answer, so the first card is taken."""
-    for game in games:
-        runner_of(game).pass_questions()

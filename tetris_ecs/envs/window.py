@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from tetris_ecs.app.window.launch import graphics_errors
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.runner import board_of
 
 with graphics_errors():
     import arcade
@@ -44,7 +43,7 @@ class Monitor:
             self.window.set_visible(False)
             return
         self._select()
-        boards = [board_of(game) for game in games]
+        boards = [game.board for game in games]
         if [viewport.board for viewport in self.screen.scene.viewports] != boards:
             for viewport, name in zip(self.screen.scene.show(*boards), names, strict=False):
                 viewport.name = name

@@ -7,7 +7,6 @@ from tetris_ecs.files.stored.tracks import Track
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.member import Member, tell
 from tetris_ecs.net.referee import Referee, has_begun, lead_ticks, recipes_for
-from tetris_ecs.play.runner import runner_of, steps_of
 
 COUNTDOWN_SECONDS = 2.0
 RELAY_SECONDS = 1 / 30
@@ -30,7 +29,7 @@ class HostedRound:
         self._result_numbers: dict[Member, int] = {}  # Its place in each one's session.
         self._relayed_at = now
         self._tracks: list[Track] = [
-            track for each in self.referee.entrants if (track := runner_of(each.game).track)
+            track for each in self.referee.entrants if (track := each.game.track)
         ]
 
     def show_to(self, member: Member, now: float) -> None:
@@ -100,7 +99,7 @@ class HostedRound:
         self._post_letters()  # First, as `lead_ticks` explains.
         boards = []
         for seat, entrant in enumerate(self.referee.entrants):
-            if (tick := steps_of(entrant.game)) > entrant.relayed_to:
+            if (tick := entrant.game.steps) > entrant.relayed_to:
                 boards.append((seat, tick, tuple(entrant.applied)))
                 entrant.applied, entrant.relayed_to = [], tick
         if boards:

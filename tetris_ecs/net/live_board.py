@@ -13,7 +13,7 @@ from tetris_ecs.net.board_clock import BoardClock
 from tetris_ecs.net.crossing import InFlight, set_off
 from tetris_ecs.net.referee import check_period, lead_ticks
 from tetris_ecs.play.game import game_from
-from tetris_ecs.play.runner import board_of, runner_of, steps_of
+from tetris_ecs.play.placing import hurry
 
 SEND_EVERY_TICKS = 2
 
@@ -23,8 +23,8 @@ class LiveBoard:
 
     def __init__(self, recipe: Recipe, round_number: int, starts_at: float, now: float) -> None:
         self.game, self._round = game_from(recipe), round_number
-        engine_of(self.game).outbox, runner_of(self.game).track = [], None
-        self.clock = BoardClock(board_of(self.game).ticks_per_second, starts_at, now)
+        engine_of(self.game).outbox, self.game.track = [], None
+        self.clock = BoardClock(self.game.board.ticks_per_second, starts_at, now)
         self.letters: deque[wire.Letter] = deque()
         self.relayed_to = 0  # The tick that the host's copy is known to have reached.
         self._attacks: deque[InFlight] = deque(maxlen=256)
@@ -38,19 +38,19 @@ class LiveBoard:
             return 0
         allowed = self.relayed_to + lead_ticks(game) if is_linked else 0
         eager = bool(engine_of(game).inbox)
-        return self.clock.ticks_due(now, steps_of(game), allowed, eager=eager)
+        return self.clock.ticks_due(now, game.steps, allowed, eager=eager)
 
     def tick(self) -> None:
         game, engine = self.game, engine_of(self.game)
-        runner_of(game).hurry()
-        self._inputs += [(steps_of(game) + 1, each) for each in engine.inbox]
+        hurry(game)
+        self._inputs += [(game.steps + 1, each) for each in engine.inbox]
         if self.letters:
-            self._inputs.append((steps_of(game) + 1, (wire.TAKEN, self.letters[-1].number)))
+            self._inputs.append((game.steps + 1, (wire.TAKEN, self.letters[-1].number)))
         while self.letters:
             letter = self.letters.popleft()
             arrived = InFlight(letter.number, letter.message)
             set_off(arrived, (attack for attack in self._attacks if attack.number > letter.seen))
-            runner_of(game).receive(arrived.message)
+            game.receive(arrived.message)
         with contextlib.suppress(ModError):  # The host meets it too, and tells everyone.
             game.tick()
         while engine.outbox:
@@ -58,12 +58,12 @@ class LiveBoard:
                 self._attacks_made += 1
                 if engine.setup.rules.attack.cancels:
                     self._attacks.append(InFlight(self._attacks_made, message))
-        if not steps_of(game) % check_period(game):
-            self._checksums.append((steps_of(game), recorded_checksum(engine)))
+        if not game.steps % check_period(game):
+            self._checksums.append((game.steps, recorded_checksum(engine)))
 
     def report(self) -> wire.Played | None:
         """What the host has not yet been told, if it is time to tell it."""
-        tick = steps_of(self.game)
+        tick = self.game.steps
         if tick - self._sent_to < (1 if self.game.over else SEND_EVERY_TICKS):
             return None
         lists = {"inputs": self._inputs, "checksums": self._checksums}

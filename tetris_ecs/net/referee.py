@@ -24,7 +24,6 @@ from tetris_ecs.net.messages import CHECK_EVERY_TICKS, TAKEN, Letter, Played, St
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.match import games_for
 from tetris_ecs.play.routing import Router
-from tetris_ecs.play.runner import board_of, runner_of, steps_of
 
 LEAD_SECONDS = 1
 MOST_INPUTS = 1000  # In one message.
@@ -41,7 +40,7 @@ def recipes_for(recipe: Recipe, start: Start) -> list[Recipe]:
 
 def has_begun(games: Iterable[Game]) -> bool:
     """Whether a round has been a contest at all, which takes two boards that have ticked."""
-    return sum(steps_of(game) > 0 for game in games) > 1
+    return sum(game.steps > 0 for game in games) > 1
 
 
 def check_period(game: Game) -> int:
@@ -55,7 +54,7 @@ def lead_ticks(game: Game) -> int:
     Letters are sent before relays, so a board that keeps to this has taken each letter within as
     many ticks. That makes the limit on garbage one of play: no outage can break it, or stretch it.
     """
-    return max(4, math.ceil(LEAD_SECONDS * board_of(game).ticks_per_second))
+    return max(4, math.ceil(LEAD_SECONDS * game.board.ticks_per_second))
 
 
 @dataclass(slots=True)
@@ -100,26 +99,24 @@ class Referee:
         if played.tick > entrant.relayed_to + lead_ticks(game):
             raise TetrisError("the board played on without hearing from the host")
         inputs, claims, period = deque(played.inputs), dict(played.checksums), check_period(game)
-        while steps_of(game) < played.tick and entrant.playing:
+        while game.steps < played.tick and entrant.playing:
             given = []  # All are checked first, so that a refusal leaves the board on a whole tick.
-            while inputs and inputs[0][0] == steps_of(game) + 1:
+            while inputs and inputs[0][0] == game.steps + 1:
                 given += self._checked(entrant, inputs.popleft()[1])
-            if entrant.letters and entrant.letters[0].due_tick <= steps_of(game):
+            if entrant.letters and entrant.letters[0].due_tick <= game.steps:
                 raise TetrisError(f"the board did not take its garbage within {LEAD_SECONDS} s")
-            runner_of(game).receive(*given)
-            entrant.applied += [(steps_of(game) + 1, each) for each in given]
+            game.receive(*given)
+            entrant.applied += [(game.steps + 1, each) for each in given]
             try:
                 game.tick()
             except ModError as error:
                 self.problem = self.problem or str(error)
                 return
-            if not steps_of(game) % period and claims.get(steps_of(game)) != recorded_checksum(
+            if not game.steps % period and claims.get(game.steps) != recorded_checksum(
                 engine_of(game)
             ):
-                raise TetrisError(
-                    f"the board has diverged from the host's, by tick {steps_of(game)}"
-                )
-            if board_of(game)[Asking].steps > (MATCH_SECONDS + 1) * self.rate:
+                raise TetrisError(f"the board has diverged from the host's, by tick {game.steps}")
+            if game.board[Asking].steps > (MATCH_SECONDS + 1) * self.rate:
                 raise TetrisError(f"a question was left open for over {MATCH_SECONDS} s")
             self._carry(seat)
         if inputs and entrant.playing:
@@ -132,7 +129,7 @@ class Referee:
             if given not in waiting:
                 raise TetrisError("it took garbage that was never sent")
             return [entrant.letters.popleft().message for _ in range(waiting.index(given) + 1)]
-        board = board_of(entrant.game)
+        board = entrant.game.board
         if check_input(engine_of(board).schedule, given) and (
             given[0] in (BombAimed.label, CardPicked.label)
             or (given[0] in KEY_LABELS and given[1] in board.actions)
@@ -148,17 +145,13 @@ class Referee:
             if message[0] == GarbageArrived.label:
                 sender.attacks_seen += 1
                 attack = InFlight(sender.attacks_seen, message)
-                set_off(
-                    attack, sender.letters if board_of(sender.game).rules.attack.cancels else ()
-                )
+                set_off(attack, sender.letters if sender.game.board.rules.attack.cancels else ())
                 message = attack.message
-            playing = {
-                n: board_of(each.game) for n, each in enumerate(self.entrants) if each.playing
-            }
+            playing = {n: each.game.board for n, each in enumerate(self.entrants) if each.playing}
             for rival, letter in self.router.route(seat, audience, message, playing):
                 target = self.entrants[rival]
                 target.letters_sent += 1
-                due_tick = steps_of(target.game) + lead_ticks(target.game)
+                due_tick = target.game.steps + lead_ticks(target.game)
                 target.letters.append(InFlight(target.letters_sent, letter, due_tick))
                 numbers = {"number": target.letters_sent, "seen": target.attacks_seen}
                 self.mail.append((rival, Letter(message=letter, **numbers)))
@@ -173,7 +166,7 @@ class Referee:
         """Raises if a board has lost so much time that the others should wait for it no longer."""
         entrant = self.entrants[seat]
         least = (now - self.starts_at - self._stalled_seconds - MOST_BEHIND_SECONDS) * self.rate
-        if entrant.playing and steps_of(entrant.game) < least:
+        if entrant.playing and entrant.game.steps < least:
             raise TetrisError(f"the board has fallen {MOST_BEHIND_SECONDS} s behind")
 
     def verdict(self) -> tuple[bool, int | None]:
@@ -194,16 +187,14 @@ class Referee:
             if any(game.ticks < tick for game in playing.values()):
                 return False, None
             leaders = [seat for seat, game in present.items() if game.won and game.ticks == tick]
-            if board_of(self.entrants[0].game).setup.mode.rank_by == "score":
+            if self.entrants[0].game.board.setup.mode.rank_by == "score":
                 best = max(present[seat].score for seat in leaders)
                 leaders = [seat for seat in leaders if present[seat].score == best]
         elif len(playing) > 1:
             return False, None
         else:
-            tick = max((steps_of(game) for game in present.values() if game.over), default=0)
-            leaders = [*playing] or [
-                seat for seat, game in present.items() if steps_of(game) == tick
-            ]
-            if any(steps_of(game) < tick for game in playing.values()):
+            tick = max((game.steps for game in present.values() if game.over), default=0)
+            leaders = [*playing] or [seat for seat, game in present.items() if game.steps == tick]
+            if any(game.steps < tick for game in playing.values()):
                 return False, None
         return True, leaders[0] if len(leaders) == 1 else None

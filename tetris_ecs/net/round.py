@@ -12,7 +12,6 @@ from tetris_ecs.net.live_board import LiveBoard
 from tetris_ecs.net.referee import lead_ticks, recipes_for
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.match import games_for
-from tetris_ecs.play.runner import board_of, runner_of, steps_of
 
 
 class Round:
@@ -65,7 +64,7 @@ class Round:
             return None
         goal = min(finishes) if finishes else max(game.ticks for game in games.values())
         seat = min(playing, key=playing.__getitem__)
-        return seat, (goal - playing[seat]) / board_of(games[seat]).ticks_per_second
+        return seat, (goal - playing[seat]) / games[seat].board.ticks_per_second
 
     def checksums(self) -> list[str]:
         return [recorded_checksum(engine_of(game)) for game in self.mirrors]
@@ -78,11 +77,11 @@ def _checked(game: Game, given: Input) -> Input:
 
 
 def _run(game: Game, tick: int, inputs: deque[tuple[int, Input]]) -> None:
-    if tick > steps_of(game) + lead_ticks(game) and not game.over:
+    if tick > game.steps + lead_ticks(game) and not game.over:
         raise TetrisError("the host relayed a board that cannot be")
-    while steps_of(game) < tick and not game.over:
-        while inputs and inputs[0][0] == steps_of(game) + 1:
-            runner_of(game).receive(_checked(game, inputs.popleft()[1]))
+    while game.steps < tick and not game.over:
+        while inputs and inputs[0][0] == game.steps + 1:
+            game.receive(_checked(game, inputs.popleft()[1]))
         try:
             game.tick()
         except ModError:  # The host's result names it.

@@ -13,7 +13,6 @@ from tetris_ecs.board.state import Assists
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.garbage_script import GarbageScript
-from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.play.timeline import Timeline
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.queues import shape_names
@@ -26,7 +25,7 @@ class Assistant:
 
     def __init__(self, timeline: Timeline) -> None:
         self.timeline = timeline
-        assists = board_of(timeline.game)[Assists]
+        assists = timeline.game.board[Assists]
         self.waits, self.practice = assists.waits, assists.practice
         self.rows_a_minute = 0.0
         self.has_rewound = False
@@ -41,12 +40,12 @@ class Assistant:
     @property
     def is_allowed(self) -> bool:
         """Whether this game has undo and a switch for gravity. Any can be turned into practice."""
-        setup = board_of(self.game).setup
+        setup = self.game.board.setup
         return self.practice or setup.mode.no_loss or setup.is_puzzle
 
     def mark(self) -> None:
         """The game counts as assisted from now on."""
-        runner_of(self.game).tell(Assisted(self.waits, self.practice))
+        self.game.tell(Assisted(self.waits, self.practice))
 
     def set_waiting(self, waits: bool) -> None:
         self.waits = waits
@@ -76,15 +75,15 @@ class Assistant:
         self._garbage.before_rewind(self.game)
         step()
         self._garbage.after_rewind(self.game)
-        runner, self.has_rewound = runner_of(self.game), True
-        for number, player in enumerate(runner.board.players):
-            held = runner.board.get(player, Keys).held
-            runner.receive(*(key_input(RELEASE, action, number) for action in held))
+        game, self.has_rewound = self.game, True
+        for number, player in enumerate(game.board.players):
+            held = game.board.get(player, Keys).held
+            game.receive(*(key_input(RELEASE, action, number) for action in held))
         if self._handling is not None:
-            runner.tell(HandlingSet(json.dumps(dataclasses.asdict(self._handling))))
+            game.tell(HandlingSet(json.dumps(dataclasses.asdict(self._handling))))
         if self._garbage.send_due(self.game):  # It has had its wait once, so the piece sits it out.
-            runner.tell(Assisted(True, self.practice))
-            self.game.tick(1 + runner.board.rules.attack.wait_ticks)
+            game.tell(Assisted(True, self.practice))
+            game.tick(1 + game.board.rules.attack.wait_ticks)
         self._ticks = self.game.ticks
         self.mark()
 
@@ -93,14 +92,14 @@ class Assistant:
         game = self.game
         if self.is_allowed:
             self.timeline.follow()
-        minutes = (game.ticks - self._ticks) / board_of(game).ticks_per_second / 60
+        minutes = (game.ticks - self._ticks) / game.board.ticks_per_second / 60
         self._ticks = game.ticks
         if self._garbage.is_catching_up:
             self._garbage.send_due(game)
             return
         self._owed += self.rows_a_minute * minutes
         if self._owed >= self._burst:
-            runner_of(game).tell(GarbageArrived(self._burst))
+            game.tell(GarbageArrived(self._burst))
             self._owed, self._burst = self._owed - self._burst, self._dice.choice(_BURSTS)
 
     def paint(self, cells: list[tuple[int, int]], symbol: str) -> None:
@@ -113,7 +112,7 @@ class Assistant:
 
     def set_queue(self, text: str) -> None:
         """Shapes as they are typed for `queue`, such as "TSZ" or "t, s, z"."""
-        setup = board_of(self.game).setup
+        setup = self.game.board.setup
         names, forms = shape_names(text.strip(), setup.pack), setup.shape_set.forms
         for name in names:
             if name not in forms:
@@ -127,8 +126,8 @@ class Assistant:
         """An edit takes a tick to be seen, through which the piece waits."""
         if engine_of(self.game).question is not None:
             raise TetrisError("Take a card first.")
-        runner = runner_of(self.game)
+        game = self.game
         for message in (Assisted(True, True), *messages):
-            runner.tell(message)
-        runner.tick()
+            game.tell(message)
+        game.tick()
         self.mark()

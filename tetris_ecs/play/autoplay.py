@@ -9,7 +9,6 @@ from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.piece import Paint
 from tetris_ecs.board.questions import DEAF_STEPS, Asking
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.runner import board_of
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import Cells, moved
 
@@ -26,7 +25,7 @@ class AutoPlayer:
         self._aims: dict[int, tuple[int, int, int, int]] = {}
 
     def act(self, game: Game) -> None:
-        engine, board = engine_of(game), board_of(game)
+        engine, board = engine_of(game), game.board
         if game.question is not None:
             if board[Asking].steps > DEAF_STEPS * self.every_ticks // 2:
                 game.choose(game.pieces % len(game.question.cards))
@@ -39,7 +38,7 @@ class AutoPlayer:
                     game.release(action, player=number)
 
     def _presses(self, game: Game, number: int, body: Body) -> list[str]:
-        piece, actions = body.piece, board_of(game).actions
+        piece, actions = body.piece, game.board.actions
         serial, rotation, x, count = self._aims.get(number, (0, 0, 0, 0))
         if serial != piece.serial:
             (rotation, x), count = _best_aim(game, number, body), 0

@@ -9,7 +9,6 @@ from tetris_ecs.files.authored.mods import configure
 from tetris_ecs.files.authored.offers import is_drill
 from tetris_ecs.files.authored.setups import Recipe, recipe_for
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.rules.cells import Cells, extent, normalised
 from tetris_ecs.rules.words import counted
@@ -34,14 +33,14 @@ class Tip(NamedTuple):
 
 def can_be_reviewed(game: Game) -> bool:
     """The coach knows nothing of a puzzle's goal, of a drill's, or of a game with other rules."""
-    setup, mods = board_of(game).setup, engine_of(game).schedule.mods
+    setup, mods = game.board.setup, engine_of(game).schedule.mods
     is_foreign = any(mod.no_bots for mod in mods) or setup.partners
     return not (is_foreign or setup.is_puzzle or is_drill(setup, mods))
 
 
 def tip_for(game: Game) -> Tip | None:
     """None for a game that the drills have nothing to do with."""
-    board, entries = board_of(game), entries_of(game)
+    board, entries = game.board, entries_of(game)
     if not entries or not can_be_reviewed(game):
         return None
     setup = board.setup
@@ -67,8 +66,8 @@ def tip_for(game: Game) -> Tip | None:
 
 
 def _holes(game: Game) -> int:
-    grid = moves_of(board_of(game)).grid
-    stack = runner_of(game).reader.read(grid.stride)[0]
+    grid = moves_of(game.board).grid
+    stack = game.reader.read(grid.stride)[0]
     return (grid.under(stack) ^ stack).bit_count()
 
 
@@ -83,7 +82,7 @@ def _finesse_tip(game: Game) -> Tip | None:
     worst = max(wasted.values(), key=lambda group: (len(group), sum(e.wasted for e in group)))
     name, cells = worst[0].name, worst[0].cells
     words = f"{_place_words(name, cells, game.width)} cost you {counted(len(worst), 'fault')}."
-    way = shortest_way(board_of(game), name, cells) or ()
+    way = shortest_way(game.board, name, cells) or ()
     return Tip(words, FINESSE, "" if way else "Just drop it: it enters there.", name, cells, way)
 
 
@@ -99,7 +98,7 @@ def _place_words(name: str, cells: Cells, columns: int) -> str:
 
 def drill_for(tip: Tip, game: Game) -> Recipe:
     """Finesse is drilled under the rules and with the shapes that it was lost under."""
-    drill, setup = recipe_for(mode=tip.drill), board_of(game).setup
+    drill, setup = recipe_for(mode=tip.drill), game.board.setup
     if tip.drill != FINESSE:
         return drill
     if tip.cells:

@@ -3,10 +3,12 @@
 import operator
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Self, TypeVar
+from typing import Any, Protocol, Self, TypeVar
 
 from tetris_ecs.board.blocks import WALL, Block
+from tetris_ecs.board.board import Board
 from tetris_ecs.board.checksum import checksum
+from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.messages import (
     PRESS,
     RELEASE,
@@ -18,29 +20,43 @@ from tetris_ecs.board.messages import (
 )
 from tetris_ecs.board.questions import Question
 from tetris_ecs.board.snapshot import Snapshot, take_snapshot
+from tetris_ecs.board.starting import resume, start
 from tetris_ecs.board.state import Result, Tally
 from tetris_ecs.board.watching import read_figures
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.ecs.mod import Mod, ModAction
+from tetris_ecs.ecs.schedule import schedule_for
 from tetris_ecs.ecs.world import Entity
 from tetris_ecs.files.authored.mods import packed_mod, unpacked_mod
 from tetris_ecs.files.authored.puzzles import load_puzzle
 from tetris_ecs.files.authored.setups import Recipe, recipe_for
 from tetris_ecs.files.places import Named
+from tetris_ecs.files.stored.tracks import Track, checksum_period
 from tetris_ecs.play.detaching import detached
-from tetris_ecs.play.journal import Page
+from tetris_ecs.play.journal import Journal, Page
+from tetris_ecs.play.placing import has_waiting_input, let_input_through, play_piece
 from tetris_ecs.play.recording import save_games
-from tetris_ecs.play.runner import Runner
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import EMPTY, Cells
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.setup import Setup
+from tetris_ecs.search.grid import StackReader
 from tetris_ecs.search.placements import Placement, placements_of
+from tetris_ecs.systems import BUILT_INS
 
 State = TypeVar("State")
 
 PICKLE_FORMAT = 3
 _ACTION_NAMES = {action.value: action.value for action in Action}
+
+
+class Ticking(Protocol):
+    """A `Match`."""
+
+    @property
+    def over(self) -> bool: ...
+
+    def tick(self) -> None: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,31 +109,78 @@ class Game:
             players=players,
             fixed_level=fixed_level,
         )
-        self._attach(Runner(recipe))
+        self._open(recipe)
 
     @classmethod
     def from_puzzle(cls, path: Named, *, seed: int | None = None) -> Self:
         """A game from a puzzle's file, or from the name of an installed puzzle."""
-        return cls._from_runner(Runner(load_puzzle(path, seed=seed)))
+        return cls._from_recipe(load_puzzle(path, seed=seed))
 
     @classmethod
-    def _from_runner(cls, runner: Runner) -> Self:
+    def _from_recipe(cls, recipe: Recipe, snapshot: Snapshot | None = None) -> Self:
         game = cls.__new__(cls)
-        game._attach(runner)
+        game._open(recipe, snapshot)
         return game
 
-    def _attach(self, runner: Runner) -> None:
-        self._runner, self._board, self._engine = runner, runner.board, runner.engine
+    def _open(self, recipe: Recipe, snapshot: Snapshot | None = None) -> None:
+        schedule = schedule_for(BUILT_INS, tuple(chosen.mod for chosen in recipe.mods))
+        settings = {key: value for chosen in recipe.mods for key, value in chosen.settings.items()}
+        self.recipe = recipe
+        self.board = board = Board(recipe.setup, schedule, settings)
+        self.match: Ticking | None = None  # That it is seated in.
+        self.reader, self.journal = StackReader(board), Journal(board)
+        self._engine = engine_of(board)
+        self._track: Track | None = None
+        if snapshot is None:
+            self.track = Track(checksum_period(board.width, board.height))
+            self.saved_at_start = start(board)
+        else:
+            self.saved_at_start = {}
+            resume(board, snapshot)
+
+    # For the project's own screens, bots and tools, as the attributes above are. The reference
+    # leaves them out, so they may change.
+
+    @property
+    def track(self) -> Track | None:
+        """The recording, which listens to each step. With None, nothing is recorded."""
+        return self._track
+
+    @track.setter
+    def track(self, track: Track | None) -> None:
+        if self._track is not None:
+            self._engine.step_listeners.remove(self._track.record)
+        if track is not None:
+            self._engine.step_listeners.append(track.record)
+        self._track = track
+
+    @property
+    def steps(self) -> int:
+        """Its ticks, and its waits for an answer. Recordings and the network count in these."""
+        return self._engine.steps
+
+    def receive(self, *inputs: Input) -> None:
+        """Queue inputs for the next tick."""
+        if not self._engine.states[Result].over:
+            self._engine.inbox += inputs
+
+    def tell(self, message: object) -> None:
+        """Queue a message for the next tick."""
+        self.receive(self._engine.as_input(message))
+
+    def unrecorded_copy(self) -> Self:
+        """A quicker `copy`, for looking ahead."""
+        return self._from_recipe(self.recipe, take_snapshot(self._engine))
 
     # Inputs, which apply in arrival order on the next tick.
 
     def press(self, action: Action | ModAction | str, *, player: int = 0) -> None:
         """Put a key down, for the next tick. Players who share a board count from 0."""
-        self._runner.receive(self._key(PRESS, action, player))
+        self.receive(self._key(PRESS, action, player))
 
     def release(self, action: Action | ModAction | str, *, player: int = 0) -> None:
         """Let a key go, for the next tick."""
-        self._runner.receive(self._key(RELEASE, action, player))
+        self.receive(self._key(RELEASE, action, player))
 
     def tap(self, *actions: Action | ModAction | str, player: int = 0) -> None:
         """Press and release each action, in order, and then run one tick."""
@@ -125,8 +188,8 @@ class Game:
         for action in actions:
             press = self._key(PRESS, action, player)
             inputs += press, (RELEASE, *press[1:])
-        self._runner.receive(*inputs)
-        self._runner.tick()
+        self.receive(*inputs)
+        self.tick()
 
     def choose(self, index: int) -> None:
         """Answer the open `question` with this card, from 0, on the next tick."""
@@ -135,18 +198,18 @@ class Game:
             raise TetrisError("There is no question to answer. Ask game.question first.")
         if (index := whole_number(index, "index")) >= len(question.cards):
             raise TetrisError(f"The cards are 0 to {len(question.cards) - 1}, not {quote(index)}.")
-        self._runner.tell(CardPicked(index))
+        self.tell(CardPicked(index))
 
     def bomb(self, x: int, y: int) -> None:
         """Set off a bomb at a cell, where the rules give one. Otherwise it does nothing."""
         x, y = whole_number(x, "x"), whole_number(y, "y")
         if x >= self.width or y >= self.height:
             raise TetrisError(f"({x}, {y}) is not a cell of this {self.width}×{self.height} board.")
-        self._runner.tell(BombAimed(x, y))
+        self.tell(BombAimed(x, y))
 
     def cheat(self) -> None:
         """Jump to the top speed, where the rules allow it. Otherwise it does nothing."""
-        self._runner.tell(CheatEntered())
+        self.tell(CheatEntered())
 
     def _key(self, label: str, action: Action | ModAction | str, player: int) -> Input:
         if player != 0 and (player := whole_number(player, "player")) >= self.players:
@@ -169,18 +232,19 @@ class Game:
     def tick(self, n: int = 1) -> None:
         """Advance by `n` ticks, or until the game is over. They only wait if a question is open."""
         for _ in range(whole_number(n, "n")):
-            if not self._runner.tick():
+            if self._engine.states[Result].over:
                 break
+            self._engine.step(self.board)
 
     # Whole pieces at a time.
 
     def placements(self) -> tuple[Placement, ...]:
         """Every resting place that the piece can reach, hold included. None between pieces."""
-        runner = self._runner
-        if runner.has_waiting_input() or self.question is not None:
-            runner = runner.twin()
-            runner.let_input_through()
-        return () if runner.board.over else placements_of(runner.reader, self.ticks)
+        game = self
+        if has_waiting_input(game) or game.question is not None:
+            game = self.unrecorded_copy()
+            let_input_through(game)
+        return () if game.over else placements_of(game.reader, self.ticks)
 
     def place(self, placement: Placement) -> None:
         """Play one of `placements`, and run on until the next piece is in play.
@@ -188,8 +252,8 @@ class Game:
         In a match, the other boards run for the same ticks.
         """
         presses = presses_of(self, placement)
-        self._runner.let_input_through()
-        self._runner.play(presses)
+        let_input_through(self)
+        play_piece(self, presses)
 
     # What can be read.
 
@@ -203,7 +267,7 @@ class Game:
     @property
     def next(self) -> tuple[str, ...]:
         """The names of the previewed pieces."""
-        return tuple(self._engine.pieces.dealt(piece)[0] for piece in self._board.next)
+        return tuple(self._engine.pieces.dealt(piece)[0] for piece in self.board.next)
 
     @property
     def held(self) -> str | None:
@@ -214,27 +278,27 @@ class Game:
     @property
     def score(self) -> int:
         """The points so far."""
-        return self._board[Tally].score
+        return self.board[Tally].score
 
     @property
     def lines(self) -> int:
         """How many rows have been cleared."""
-        return self._board[Tally].lines
+        return self.board[Tally].lines
 
     @property
     def level(self) -> int:
         """The level, which sets the pace of gravity."""
-        return self._board[Tally].level
+        return self.board[Tally].level
 
     @property
     def pieces(self) -> int:
         """How many pieces have locked."""
-        return self._board[Tally].pieces
+        return self.board[Tally].pieces
 
     @property
     def attack(self) -> int:
         """Rows of attack earned, whether they were sent or spent on cancelling."""
-        return self._board[Tally].attack
+        return self.board[Tally].attack
 
     @property
     def finesse_faults(self) -> int:
@@ -243,12 +307,12 @@ class Game:
         Holding to the wall is one press. The fewest uses no half turn, and a piece that is tucked
         or spun is exempt.
         """
-        return self._runner.journal.faults
+        return self.journal.faults
 
     @property
     def figures(self) -> dict[str, float]:
         """The number of each `@mod.figure`, by its label."""
-        return {each.figure.label: each.value for each in read_figures(self._board)}
+        return {each.figure.label: each.value for each in read_figures(self.board)}
 
     @property
     def question(self) -> Question | None:
@@ -268,36 +332,36 @@ class Game:
     @property
     def over(self) -> bool:
         """Whether the game has ended."""
-        return self._board.over
+        return self.board.over
 
     @property
     def won(self) -> bool:
         """Whether it ended with its goal met."""
-        return self._board[Result].won
+        return self.board[Result].won
 
     @property
     def width(self) -> int:
         """The board's columns."""
-        return self._board.width
+        return self.board.width
 
     @property
     def height(self) -> int:
         """The board's visible rows."""
-        return self._board.height
+        return self.board.height
 
     @property
     def seed(self) -> int:
         """The seed that was given, or the one that was chosen."""
-        return self._board.setup.seed
+        return self.board.setup.seed
 
     @property
     def notices(self) -> tuple[str, ...]:
         """Sentences on what differs from the options given, such as a board that had to grow."""
-        return self._runner.recipe.notices
+        return self.recipe.notices
 
     def rows(self) -> tuple[str, ...]:
         """The settled blocks in the visible rows, as text, top row first."""
-        board = self._board
+        board = self.board
 
         def mark(x: int, y: int) -> str:
             seen = board.at(x, y)
@@ -310,7 +374,7 @@ class Game:
     def __getitem__(self, kind: type[State]) -> State:
         """A copy of a state, such as `game[Tally]` or one that a mod has declared."""
         try:
-            state = self._board[self._engine.schedule.own_class(kind)]
+            state = self.board[self._engine.schedule.own_class(kind)]
         except TetrisError:
             name = getattr(kind, "__name__", quote(kind))
             problem = f"game[{name}] needs a class declared with @mod.state, by one of its mods."
@@ -321,7 +385,7 @@ class Game:
 
     def query(self, *component_types: type) -> list[tuple[Entity, tuple[Any, ...]]]:
         """Copies of the components of each entity that has all these types, in creation order."""
-        found = self._board.query(*map(self._engine.schedule.own_class, component_types))
+        found = self.board.query(*map(self._engine.schedule.own_class, component_types))
         return [(entity, tuple(map(detached, each, component_types))) for entity, each in found]
 
     def checksum(self) -> str:
@@ -336,10 +400,10 @@ class Game:
 
     def copy(self) -> Self:
         """An independent game that goes on exactly as this one would."""
-        twin, track = self._runner.twin(), self._runner.track
-        twin.track = None if track is None else track.copy()
-        twin.journal.turn_to(self._runner.journal.page())
-        return self._from_runner(twin)
+        twin = self.unrecorded_copy()
+        twin.track = None if self.track is None else self.track.copy()
+        twin.journal.turn_to(self.journal.page())
+        return twin
 
     __copy__ = copy
 
@@ -348,15 +412,15 @@ class Game:
 
     def __getstate__(self) -> dict[str, Any]:
         """The setup, the mods' sources and plain data, so that a fresh process can open it."""
-        recipe = self._runner.recipe
+        recipe = self.recipe
         return {
             "format": PICKLE_FORMAT,
             "setup": recipe.setup.model_dump(mode="json"),
             "mods": [packed_mod(each) for each in recipe.mods],
             "notices": recipe.notices,
             "snapshot": tuple(take_snapshot(self._engine)),
-            "track": self._runner.track,
-            "journal": tuple(self._runner.journal.page()._replace(entries=None)),
+            "track": self.track,
+            "journal": tuple(self.journal.page()._replace(entries=None)),
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -367,18 +431,18 @@ class Game:
             )
         mods = tuple(map(unpacked_mod, state["mods"]))
         recipe = Recipe(Setup.read(state["setup"]), mods, state["notices"])
-        self._attach(Runner(recipe, Snapshot(*state["snapshot"])))
-        self._runner.track = state["track"]
-        self._runner.journal.turn_to(Page(*state["journal"]))
+        self._open(recipe, Snapshot(*state["snapshot"]))
+        self.track = state["track"]
+        self.journal.turn_to(Page(*state["journal"]))
 
     def __repr__(self) -> str:
-        name, state = self._board.rules.name, "over" if self.over else "in play"
+        name, state = self.board.rules.name, "over" if self.over else "in play"
         return f"<Game {name} {self.width}x{self.height}, tick {self.ticks}, {state}>"
 
 
 def game_from(recipe: Recipe, snapshot: Snapshot | None = None) -> Game:
-    """A game whose options have been resolved already. See `Runner` for `snapshot`."""
-    return Game._from_runner(Runner(recipe, snapshot))
+    """A game whose options have been resolved already. One from a snapshot is not recorded."""
+    return Game._from_recipe(recipe, snapshot)
 
 
 def presses_of(game: Game, placement: Placement) -> tuple[Action, ...]:
@@ -387,7 +451,7 @@ def presses_of(game: Game, placement: Placement) -> tuple[Action, ...]:
         if placement._tick == game.ticks:
             return placement.presses
         place = operator.attrgetter("name", "cells", "hold", "spin")
-        for each in game.placements() if game._runner.match is not None else ():
+        for each in game.placements() if game.match is not None else ():
             if place(each) == place(placement):
                 return each.presses
     raise TetrisError("That is not a placement of this moment. Ask placements() again.")

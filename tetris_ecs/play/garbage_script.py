@@ -3,9 +3,9 @@
 import bisect
 from typing import NamedTuple
 
+from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.messages import GarbageArrived, Input
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.runner import runner_of, steps_of
 from tetris_ecs.play.timeline import entries_of
 
 
@@ -42,15 +42,15 @@ class GarbageScript:
         """Send those that belong to the piece in play. True if there were any."""
         before, placed = self._sent, len(entries_of(game))
         while self.is_catching_up and self._arrivals[self._sent].pieces <= placed:
-            runner_of(game).receive(self._arrivals[self._sent].attack)
+            game.receive(self._arrivals[self._sent].attack)
             self._sent += 1
         return self._sent > before
 
 
 def _arrivals_in(game: Game) -> list[Arrival]:
-    runner, now = runner_of(game), steps_of(game)
-    inputs = runner.track.inputs_between(0, now) if runner.track else []
-    inputs += [(now + 1, each) for each in runner.engine.inbox]
+    now = game.steps
+    inputs = game.track.inputs_between(0, now) if game.track else []
+    inputs += [(now + 1, each) for each in engine_of(game).inbox]
     locks = [entry.tick for entry in entries_of(game)]
     return [
         Arrival(bisect.bisect_left(locks, step), each)

@@ -10,7 +10,7 @@ from tetris_ecs.board.state import LastLock
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.play.game import Game, game_from
-from tetris_ecs.play.runner import board_of, runner_of
+from tetris_ecs.play.placing import play_piece
 from tetris_ecs.play.solver import Solution, press_words
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.rules.action import Action
@@ -36,7 +36,7 @@ def solution_lines(game: Game) -> list[str]:
     """
     if not game.won:
         raise TetrisError("Only a game that was won can be the solution. Win the puzzle first.")
-    recipe = runner_of(game).recipe
+    recipe = game.recipe
     _refuse_a_pattern(recipe.setup)
     fresh, lines = game_from(recipe), []
     for number, entry in enumerate(entries_of(game), 1):
@@ -46,7 +46,7 @@ def solution_lines(game: Game) -> list[str]:
         ways = [each for each in fresh.placements() if (each.name, each.cells) == place]
         if not ways:
             raise _cannot_be_repeated(f"put piece {number} ({entry.name}) where you did")
-        runner_of(fresh).play(ways[0].presses)
+        play_piece(fresh, ways[0].presses)
         lines.append(press_words(ways[0].presses))
     if not fresh.won:
         raise _cannot_be_repeated("repeat this win")
@@ -103,7 +103,7 @@ def _read_line(line: str, number: int) -> tuple[Action, ...]:
 
 def _play_piece(game: Game, presses: tuple[Action, ...], number: int) -> Placed:
     """Play one line, and tell where its piece locked."""
-    board, locked = board_of(game), []
+    board, locked = game.board, []
     # Without its drop, a piece under no gravity would be waited on for ever.
     has_one_drop = presses[-1:] == (Action.HARD_DROP,) and Action.HARD_DROP not in presses[:-1]
     if Action.HARD_DROP in board.rules.actions and not has_one_drop:
@@ -115,7 +115,7 @@ def _play_piece(game: Game, presses: tuple[Action, ...], number: int) -> Placed:
             locked.append(Placed(event.name, tuple(sorted(event.cells)), rotation))
 
     engine_of(game).watchers.append(hear)
-    runner_of(game).play(presses)
+    play_piece(game, presses)
     engine_of(game).watchers.remove(hear)
     if not locked:
         raise TetrisError(f"Line {number} places no piece.")

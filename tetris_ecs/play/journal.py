@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tetris_ecs.board.assists import EDITS
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.engine import Engine, engine_of
 from tetris_ecs.board.events import MoveRefused, PieceLocked, PieceMoved, PieceSpawned
 from tetris_ecs.board.intents import Move, Source
 from tetris_ecs.board.piece import Piece
@@ -49,9 +49,10 @@ class Journal:
     def __init__(self, board: Board) -> None:
         self._board: Board = weakref.proxy(board)  # Or the board would keep itself alive.
         self.faults = self.wasted = self.holds = 0
+        self.locks = 0  # Of the first player's pieces. A copy counts from 0 again.
         self.since = 0  # The step at which the present piece came, or the board was last edited.
         self.entries: list[Entry] | None = None
-        self.unscored: list[tuple[int, PieceLocked, int]] = []  # This tick's, as `Entry` has them.
+        self._unscored: list[tuple[int, PieceLocked, int]] = []  # This step's.
         self._presses: dict[Entity, int] = {}
         self._entered_at: dict[Entity, int] = {}
         self._ways: dict[tuple[str, int, int], Ways] = {}
@@ -64,9 +65,8 @@ class Journal:
                 self._presses[event.piece] += 1
         elif type(event) is PieceSpawned:
             self._meet(event)
-        elif type(event) is PieceLocked and event.piece in self._presses:
-            self.unscored.append((self.since, event, self._wasted_on(event)))
-            self.since = engine_of(self._board).steps
+        elif type(event) is PieceLocked:
+            self._note_lock(event)
         elif type(event) in EDITS:
             self.since = engine_of(self._board).steps
 
@@ -79,6 +79,16 @@ class Journal:
             self.holds += 1
         else:
             self.since = engine_of(self._board).steps
+
+    def _note_lock(self, event: PieceLocked) -> None:
+        engine = engine_of(self._board)
+        if self._board.player_of(event.piece) == engine.players[0]:
+            self.locks += 1
+        if event.piece in self._presses:
+            if not self._unscored:
+                engine.step_listeners.append(self._end_step)
+            self._unscored.append((self.since, event, self._wasted_on(event)))
+            self.since = engine.steps
 
     def _wasted_on(self, event: PieceLocked) -> int:
         board = self._board
@@ -103,11 +113,12 @@ class Journal:
                     return True
         return False
 
-    def end_tick(self) -> None:
+    def _end_step(self, engine: Engine) -> None:
         """Only now is it known whether a lock was a spin, and what it scored."""
+        engine.step_listeners.remove(self._end_step)
         board = self._board
         tally, is_spin = board[Tally], board[LastLock].spin
-        for since, event, wasted in self.unscored:
+        for since, event, wasted in self._unscored:
             if is_spin:
                 wasted = 0
             elif wasted:
@@ -121,7 +132,7 @@ class Journal:
                 cells = tuple(sorted((x, y) for x, y in event.cells))
                 entry = Entry(since, board.ticks, event.name, cells, wasted, *counts, colors)
                 self.entries.append(entry)
-        self.unscored.clear()
+        self._unscored.clear()
 
     def page(self) -> Page:
         in_play = {

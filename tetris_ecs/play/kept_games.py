@@ -12,7 +12,6 @@ from tetris_ecs.files.stored.mod_versions import keep_mods
 from tetris_ecs.files.stored.profiles import profile_folder
 from tetris_ecs.files.stored.replays import REPLAY_SUFFIX, read_header, replays_in
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.runner import runner_of
 from tetris_ecs.play.score_records import new_replay_path
 from tetris_ecs.rules.words import clock_text
 
@@ -24,7 +23,7 @@ def new_kept_path() -> Path:
 
 def keep(game: Game, path: Path, continued_from: Path | None) -> None:
     """Save the game, and only then remove the file that it was continued from."""
-    keep_mods(runner_of(game).recipe.mods)
+    keep_mods(game.recipe.mods)
     game.save_replay(path)
     if continued_from is not None:
         remove(continued_from)

@@ -10,9 +10,9 @@ from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.files.authored.setups import Recipe, recipe_for
 from tetris_ecs.files.places import Named
 from tetris_ecs.play.game import Game, game_from, presses_of, whole_number
+from tetris_ecs.play.placing import hurry, is_between_pieces, let_input_through, play_together
 from tetris_ecs.play.recording import save_games
 from tetris_ecs.play.routing import Router
-from tetris_ecs.play.runner import Runner, board_of, play_together, runner_of, steps_of
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.limits import MAX_BOARDS
 from tetris_ecs.rules.setup import check_match_size
@@ -58,7 +58,7 @@ class Match:
         self.games = tuple(games)
         for game in games:
             engine_of(game).outbox = []
-            runner_of(game).match = self
+            game.match = self
 
     def tick(self, n: int = 1) -> None:
         """Tick every board, and then carry their messages for the next tick."""
@@ -66,7 +66,7 @@ class Match:
             if self.over:
                 break
             for game in self.games:
-                runner_of(game).hurry()
+                hurry(game)
                 game.tick()
             self._carry()
 
@@ -88,10 +88,9 @@ class Match:
         for game, placement in chosen.items():
             presses_of(game, placement)  # One that is refused must leave every board as it was.
         for game in chosen:
-            runner_of(game).let_input_through()
-        if presses := {runner_of(game): presses_of(game, each) for game, each in chosen.items()}:
-            runners = map(runner_of, self.games)
-            play_together(presses, filter(Runner.is_between_pieces, runners))
+            let_input_through(game)
+        if presses := {game: presses_of(game, each) for game, each in chosen.items()}:
+            play_together(presses, filter(is_between_pieces, self.games))
 
     def _carry(self) -> None:
         """What arrives together is in order of distance round the table, so no seat is first."""
@@ -102,7 +101,7 @@ class Match:
                 letters = self._router.route(seat, *outbox.pop(0), still_playing(self.games))
                 mail += [((rival - seat) % len(self.games), rival, each) for rival, each in letters]
         for _, rival, message in sorted(mail, key=lambda letter: letter[0]):
-            runner_of(self.games[rival]).receive(message)
+            self.games[rival].receive(message)
 
     @property
     def over(self) -> bool:
@@ -146,7 +145,7 @@ def router_of(match: Match) -> Router:
 
 def still_playing(games: Sequence[Game]) -> dict[int, Board]:
     """The board of each seat whose game is not over."""
-    return {seat: board_of(game) for seat, game in enumerate(games) if not game.over}
+    return {seat: game.board for seat, game in enumerate(games) if not game.over}
 
 
 def games_for(recipes: Sequence[Recipe]) -> list[Game]:
@@ -154,7 +153,7 @@ def games_for(recipes: Sequence[Recipe]) -> list[Game]:
     check_match_size(len(recipes), recipes[0].setup)
     games = [game_from(recipe) for recipe in recipes]
     for game in games:
-        if (track := runner_of(game).track) is not None:
+        if (track := game.track) is not None:
             track.share(len(games))
     return games
 
@@ -169,13 +168,13 @@ def outcome(games: Sequence[Game]) -> tuple[bool, int | None]:
     if len(playing) == len(games):
         return False, None
     leaders = [seat for seat, game in enumerate(games) if game.won]
-    if leaders and any(steps_of(game) > game.ticks for game in games):
+    if leaders and any(game.steps > game.ticks for game in games):
         # Questions have stopped the boards' clocks, so each must be given as many ticks.
         tick = min(games[seat].ticks for seat in leaders)
         if any(games[seat].ticks < tick for seat in playing):
             return False, None
         leaders = [seat for seat in leaders if games[seat].ticks == tick]
-    if leaders and board_of(games[0]).setup.mode.rank_by == "score":
+    if leaders and games[0].board.setup.mode.rank_by == "score":
         best = max(games[seat].score for seat in leaders)
         leaders = [seat for seat in leaders if games[seat].score == best]
     if not leaders and len(playing) > 1:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from tetris_ecs.files.stored.records import Record
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.runner import board_of
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.rules.mode import Mode
 
@@ -40,7 +39,7 @@ class Split(NamedTuple):
 
 def course_of(game: Game) -> list[Point]:
     """From its start. The game must keep a journal."""
-    digs = board_of(game).setup.mode.goal.garbage
+    digs = game.board.setup.mode.goal.garbage
     points = [
         Point(each.tick, count, each.garbage_lines if digs else each.lines, int(each.score))
         for count, each in enumerate(entries_of(game), 1)
@@ -100,7 +99,7 @@ def lead_over(best: Course, now: Point, mode: Mode, ticks_per_second: float) -> 
 
 def splits_of(game: Game, course: Course, best: Course) -> list[Split]:
     """At each quarter of the goal that it reached or, with no goal, of the way that it went."""
-    mode, rate = board_of(game).setup.mode, board_of(game).ticks_per_second
+    mode, rate = game.board.setup.mode, game.board.ticks_per_second
     whole = mode.goal.seconds or mode.goal.garbage or mode.goal.lines or course[-1].rows
     marks = sorted({round(whole * part / SPLITS) for part in range(1, SPLITS + 1)} - {0})
 

@@ -16,7 +16,6 @@ from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.stored.mod_versions import kept_namesake, kept_version
 from tetris_ecs.files.stored.replays import ModNote, read_replay
 from tetris_ecs.files.stored.score_kinds import key_of_facts
-from tetris_ecs.play.runner import runner_of
 from tetris_ecs.play.timeline import Moment, Timeline, entries_of, game_at, moment_of, rewound
 
 MOST_SNAPSHOTS = 64
@@ -134,7 +133,7 @@ class Playback:
         game, track, tick = self.games[seat], self.replay.tracks[seat], self.tick
         inputs, place = track.inputs, self._next[seat]
         while place < len(inputs) and inputs[place] == tick:
-            runner_of(game).receive(track.kinds[inputs[place + 1]])
+            game.receive(track.kinds[inputs[place + 1]])
             place += 2
         self._next[seat] = place
         try:
@@ -151,7 +150,7 @@ class Playback:
             self._finish(seat)
 
     def _finish(self, seat: int) -> None:
-        runner_of(self.games[seat]).receive(*self.replay.waiting[seat])
+        self.games[seat].receive(*self.replay.waiting[seat])
         self._compare(seat, self.replay.header.boards[seat].checksum)
 
     def _compare(self, seat: int, recorded: str) -> None:
@@ -169,7 +168,7 @@ class Playback:
         """The first board at the end, recording again, for a player to go on with."""
         self.seek(self.length)
         game = self.games[0]
-        track = runner_of(game).track = self.replay.tracks[0]
+        track = game.track = self.replay.tracks[0]
         track.share(1)
         return Timeline(game, self._moments_of(0, self.length))
 

@@ -3,8 +3,10 @@
 import contextlib
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tetris_ecs.board.checksum import recorded_checksum
+from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.state import Tally
 from tetris_ecs.ecs.errors import DiskError
 from tetris_ecs.files.authored.mod_code import fingerprint
@@ -12,8 +14,10 @@ from tetris_ecs.files.authored.mods import ChosenMod
 from tetris_ecs.files.places import SHAPES, Named
 from tetris_ecs.files.stored.mod_versions import keep_mods
 from tetris_ecs.files.stored.replays import BoardNote, Header, ModNote, Replay, write_replay
-from tetris_ecs.play.runner import HasRunner, runner_of
 from tetris_ecs.rules.setup import Setup
+
+if TYPE_CHECKING:
+    from tetris_ecs.play.game import Game
 
 
 def portable(setup: Setup) -> Setup:
@@ -46,12 +50,11 @@ def keep_mods_if_possible(mods: Sequence[ChosenMod]) -> None:
         keep_mods(mods)
 
 
-def replay_of(games: Sequence[HasRunner], names: Sequence[str] = ()) -> Replay:
+def replay_of(games: Sequence["Game"], names: Sequence[str] = ()) -> Replay:
     """The boards of one game or round, with the names of their players."""
     boards, tracks, waiting = [], [], []
     for seat, game in enumerate(games):
-        runner = runner_of(game)
-        track, setup, tally = runner.track, runner.recipe.setup, runner.board[Tally]
+        track, setup, tally = game.track, game.recipe.setup, game.board[Tally]
         assert track is not None
         track.pack()
         note = BoardNote(
@@ -61,18 +64,18 @@ def replay_of(games: Sequence[HasRunner], names: Sequence[str] = ()) -> Replay:
             ticks=len(track.pulses),
             score=int(tally.score),
             lines=int(tally.lines),
-            checksum=track.last_checksum or recorded_checksum(runner.engine),
+            checksum=track.last_checksum or recorded_checksum(engine_of(game)),
         )
         boards.append(note)
         tracks.append(track.copy())  # The game may go on before a refused save is tried again.
-        waiting.append(() if track.last_checksum else tuple(runner.engine.inbox))
-    setup, mods = runner_of(games[0]).recipe[:2]
+        waiting.append(() if track.last_checksum else tuple(engine_of(game).inbox))
+    setup, mods = games[0].recipe[:2]
     return Replay(
         Header(setup=portable(setup), mods=mod_notes(mods), boards=tuple(boards)), tracks, waiting
     )
 
 
-def save_games(games: Sequence[HasRunner], path: Named, names: Sequence[str] = ()) -> None:
+def save_games(games: Sequence["Game"], path: Named, names: Sequence[str] = ()) -> None:
     """Write these boards as a replay of one round."""
     write_replay(Path(path), [replay_of(games, names)])
-    keep_mods_if_possible(runner_of(games[0]).recipe.mods)
+    keep_mods_if_possible(games[0].recipe.mods)

@@ -17,7 +17,6 @@ from tetris_ecs.files.stored.replays import REPLAY_SUFFIX
 from tetris_ecs.files.stored.score_kinds import ASSISTED, kind_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.pace import course_of, packed
-from tetris_ecs.play.runner import board_of, runner_of
 
 _MOST_STORED = (1 << 63) - 1
 _MOST_COUNTED = 1 << 32  # Of what is added up over all games.
@@ -27,7 +26,7 @@ CHEATED, BOT, DAILY = "cheated", "bot", "daily "
 
 def help_had(game: Game) -> str:
     """`CHEATED`, `ASSISTED` or nothing. An input that is still waiting counts."""
-    board, waiting = board_of(game), {each[0] for each in engine_of(game).inbox}
+    board, waiting = game.board, {each[0] for each in engine_of(game).inbox}
     if board[Assists].used or Assisted.label in waiting:
         return ASSISTED
     return CHEATED if board[Tally].cheated or Inspected.label in waiting else ""
@@ -38,7 +37,7 @@ def is_try(game: Game) -> bool:
 
     Taking over sets the handling. That input is recorded, so a try that is kept is still one.
     """
-    track = runner_of(game).track
+    track = game.track
     if track is not None:
         track.pack()
     inputs = (*(track.kinds if track else ()), *engine_of(game).inbox)
@@ -55,7 +54,7 @@ def with_known_deal(recipe: Recipe) -> Recipe:
 
 def kind_of_game(game: Game, *marks: str) -> tuple[str, str]:
     """The key and title of its table. Games that had help have tables of their own."""
-    return kind_of(runner_of(game).recipe, *marks, *filter(None, [help_had(game)]))
+    return kind_of(game.recipe, *marks, *filter(None, [help_had(game)]))
 
 
 def best_for(recipe: Recipe, *marks: str) -> high_scores.Record | None:
@@ -77,14 +76,14 @@ def new_replay_path(folder: Path | None = None) -> Path:
 def ranked_figure(game: Game) -> Reading | None:
     """The first of its mods' figures that orders the high scores, if one does and can be read."""
     try:
-        return next((each for each in read_figures(board_of(game)) if each.figure.rank), None)
+        return next((each for each in read_figures(game.board) if each.figure.rank), None)
     except ModError:  # That has been shown on the board, and must not cost the game its replay.
         return None
 
 
 def record_of(game: Game, name: str, replay: Path, *marks: str) -> high_scores.Record:
     """Its entry for the scores, not yet stored. A race that was not won has no rank."""
-    setup = board_of(game).setup
+    setup = game.board.setup
     rank_by: str = setup.mode.rank_by
     races = rank_by == "time" or (setup.queue_only and setup.mode.goal.has_target)
     schedule, reading = engine_of(game).schedule, ranked_figure(game)
@@ -115,7 +114,7 @@ def record_of(game: Game, name: str, replay: Path, *marks: str) -> high_scores.R
         figure_text="" if reading is None else reading.merit or " ",
         counts=0 if BOT in marks or is_try(game) else IN_TRENDS if is_paced else IN_TOTALS,
         pieces=game.pieces,
-        presses=board_of(game)[Stats].presses,
+        presses=game.board[Stats].presses,
         attack=min(_MOST_COUNTED, int(game.attack)),
         faults=game.finesse_faults,
         pace=packed(course) if rank_by and (course := course_of(game))[1:] else "",

@@ -12,7 +12,7 @@ from tetris_ecs.board.state import Stats, Tally
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.play.game import Game, game_from
-from tetris_ecs.play.runner import board_of, runner_of
+from tetris_ecs.play.placing import let_input_through, play_piece
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import GARBAGE
 from tetris_ecs.rules.sequence import Placed, marks_of, rows_of, uncleared
@@ -100,7 +100,7 @@ class Solver:
         if not can_be_searched(self.setup):
             raise TetrisError("There is nothing to solve. Give the puzzle a goal.")
         game = game_from(recipe) if played is None else _twin(played)
-        board, self._every = board_of(game), every
+        board, self._every = game.board, every
         self.moves = moves_of(board)
         self.grid, self._most_pieces = self.moves.grid, most_pieces
         self._puzzle = Puzzle(_limited(self.setup, most_pieces), self.moves)
@@ -152,8 +152,8 @@ class Solver:
         return Hand(forms[held].shape.symbol if held else "", coming)
 
     def _position_of(self, game: Game) -> Position:
-        tally, stats, goal = board_of(game)[Tally], board_of(game)[Stats], self.goal
-        stack, blocked, garbage = runner_of(game).reader.read(self.grid.stride)
+        tally, stats, goal = game.board[Tally], game.board[Stats], self.goal
+        stack, blocked, garbage = game.reader.read(self.grid.stride)
         return Position(
             stack,
             blocked,
@@ -235,7 +235,7 @@ class Solver:
         """As many of these as it takes to win a real game, or none, and its count of pieces."""
         game = game_from(self.recipe) if self._game is None else _twin(self._game)
         for count, each in enumerate(presses, 1):
-            runner_of(game).play(each)
+            play_piece(game, each)
             if game.over:
                 return presses[:count] if game.won else [], game.pieces
         return [], game.pieces
@@ -251,6 +251,6 @@ def _limited(setup: Setup, most_pieces: int) -> Setup:
 
 def _twin(game: Game) -> Game:
     """A copy that records nothing, with every key let go."""
-    twin = game_from(runner_of(game).recipe, take_snapshot(engine_of(game)))
-    runner_of(twin).let_input_through()
+    twin = game_from(game.recipe, take_snapshot(engine_of(game)))
+    let_input_through(twin)
     return twin

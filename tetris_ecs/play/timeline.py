@@ -12,7 +12,6 @@ from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.stored.tracks import Track
 from tetris_ecs.play.game import Game, game_from
 from tetris_ecs.play.journal import Entry, Page
-from tetris_ecs.play.runner import runner_of, steps_of
 
 MOST_MOMENTS = 64
 
@@ -26,22 +25,21 @@ class Moment(NamedTuple):
 
 def moment_of(game: Game) -> Moment:
     """This game, now."""
-    return Moment(take_snapshot(engine_of(game)), runner_of(game).journal.page())
+    return Moment(take_snapshot(engine_of(game)), game.journal.page())
 
 
 def game_at(recipe: Recipe, moment: Moment | None) -> Game:
     """The game at that moment, or at its start. It keeps a journal, and is not recorded."""
     game = game_from(recipe, moment.snapshot if moment else None)
-    runner = runner_of(game)
-    runner.track, runner.journal.entries = None, []
+    game.track, game.journal.entries = None, []
     if moment is not None:
-        runner.journal.turn_to(moment.page)
+        game.journal.turn_to(moment.page)
     return game
 
 
 def entries_of(game: Game) -> list[Entry]:
     """The pieces that have been placed, if the game keeps a journal of them."""
-    return runner_of(game).journal.entries or []
+    return game.journal.entries or []
 
 
 def rewound(recipe: Recipe, track: Track, moments: dict[int, Moment], step: int) -> Game:
@@ -49,14 +47,14 @@ def rewound(recipe: Recipe, track: Track, moments: dict[int, Moment], step: int)
     track.pack()
     start = max((each for each in moments if each <= step), default=0)
     game, inputs = game_at(recipe, moments.get(start)), track.inputs
-    runner, place = runner_of(game), 2 * bisect.bisect_right(inputs[::2], start)
-    runner.engine.inbox.clear()  # What was waiting then is on the track.
+    place = 2 * bisect.bisect_right(inputs[::2], start)
+    engine_of(game).inbox.clear()  # What was waiting then is on the track.
     for number in range(start + 1, step + 1):
         while place < len(inputs) and inputs[place] == number:
-            runner.receive(track.kinds[inputs[place + 1]])
+            game.receive(track.kinds[inputs[place + 1]])
             place += 2
-        runner.tick()
-    runner.track = track.cut(step)
+        game.tick()
+    game.track = track.cut(step)
     return game
 
 
@@ -71,17 +69,17 @@ class Timeline:
 
     @property
     def can_undo(self) -> bool:
-        track = runner_of(self.game).track
+        track = self.game.track
         return bool(entries_of(self.game)) and track is not None and not track.last_checksum
 
     @property
     def can_redo(self) -> bool:
         """Placing a piece, or editing the board, gives up what was undone."""
-        return bool(self._undone) and runner_of(self.game).journal.since == self._came_to
+        return bool(self._undone) and self.game.journal.since == self._came_to
 
     def follow(self) -> None:
         """Keep a moment now and then, so that an undo has few ticks to play again."""
-        track, step = runner_of(self.game).track, steps_of(self.game)
+        track, step = self.game.track, self.game.steps
         if track is not None and step - max(self._moments, default=0) >= track.period:
             self._moments[step] = moment_of(self.game)
             if len(self._moments) > MOST_MOMENTS:  # Every other one of the older half goes.
@@ -90,14 +88,14 @@ class Timeline:
 
     def undo(self) -> None:
         """Go back to where the last piece was still to be placed."""
-        runner = runner_of(self.game)
-        assert runner.track is not None
+        game = self.game
+        assert game.track is not None
         if not self.can_redo:
-            self._undone, self._undone_track = [], runner.track
+            self._undone, self._undone_track = [], game.track
         if not self.game.over:
-            self._undone.append(runner.journal.since)
+            self._undone.append(game.journal.since)
         step = entries_of(self.game)[-1].since
-        self._go(runner.track, step, same_until=step)
+        self._go(game.track, step, same_until=step)
 
     def redo(self) -> None:
         assert self._undone_track is not None
@@ -105,5 +103,5 @@ class Timeline:
 
     def _go(self, track: Track, step: int, same_until: int) -> None:
         self._moments = {at: each for at, each in self._moments.items() if at <= same_until}
-        self.game = rewound(runner_of(self.game).recipe, track, self._moments, step)
-        self._came_to = runner_of(self.game).journal.since
+        self.game = rewound(self.game.recipe, track, self._moments, step)
+        self._came_to = self.game.journal.since

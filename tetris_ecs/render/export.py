@@ -10,7 +10,6 @@ from PIL import GifImagePlugin, Image, ImageChops
 from tetris_ecs.files.authored.themes import Theme
 from tetris_ecs.files.saving import saving
 from tetris_ecs.play.playback import Playback
-from tetris_ecs.play.runner import board_of
 from tetris_ecs.render.banners import draw_heading
 from tetris_ecs.render.painter import Painter
 from tetris_ecs.render.scene import Scene
@@ -32,7 +31,7 @@ class Camera:
         self.target = context.framebuffer(color_attachments=[context.texture(self.pixels)])
         self.painter = Painter(context, Skin(theme))
         self.scene = Scene(self.painter)
-        viewports = self.scene.show(*(board_of(game) for game in playback.games))
+        viewports = self.scene.show(*(game.board for game in playback.games))
         for viewport, name in zip(viewports, playback.names, strict=True):
             viewport.name = name
 
@@ -49,7 +48,7 @@ class Camera:
     def film(self, end: int, report: Callable[[int], None]) -> Iterator[Image.Image]:
         """Pictures from where the playback is to the tick `end`."""
         playback, start = self.playback, self.playback.tick
-        seconds = (end - start) / board_of(playback.games[0]).ticks_per_second
+        seconds = (end - start) / playback.games[0].board.ticks_per_second
         frames = max(1, min(MOST_FRAMES, math.ceil(seconds * FRAMES_A_SECOND)))
         for frame in range(frames + LINGER_FRAMES):
             playback.step(start + (end - start) * min(frame, frames) // frames - playback.tick)

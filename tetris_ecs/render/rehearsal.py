@@ -7,7 +7,6 @@ from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.authored.themes import DEFAULT_THEME, load_theme
 from tetris_ecs.play.autoplay import AutoPlayer
 from tetris_ecs.play.game import game_from
-from tetris_ecs.play.runner import board_of
 from tetris_ecs.render.painter import Painter
 from tetris_ecs.render.scene import Scene
 from tetris_ecs.render.skin import Skin
@@ -20,7 +19,7 @@ def rehearse(context: arcade.gl.Context, recipe: Recipe) -> None:
     """Raises if a render system fails, or changes the game."""
     game, player = game_from(recipe), AutoPlayer()
     scene = Scene(Painter(context, Skin(load_theme(DEFAULT_THEME))))
-    [viewport] = scene.show(board_of(game))
+    [viewport] = scene.show(game.board)
     with context.framebuffer(color_attachments=[context.texture(_PIXELS)]).activate():
         for _ in range(FRAMES):
             before = game.checksum()

@@ -4,7 +4,7 @@ from functools import partial
 
 from tetris_ecs.board.questions import DEAF_STEPS, Asking
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.runner import board_of, runner_of
+from tetris_ecs.play.placing import pick_focus
 from tetris_ecs.render.cards import card_boxes
 from tetris_ecs.render.components import Viewport
 from tetris_ecs.rules.action import Action
@@ -34,8 +34,8 @@ def answer_by(key: str, game: Game) -> bool:
     """Whether this key, which is no command of the game's, has answered a question."""
     if key != "enter" or game.question is None:
         return False
-    if board_of(game)[Asking].steps > DEAF_STEPS:
-        runner_of(game).pick_focus()
+    if game.board[Asking].steps > DEAF_STEPS:
+        pick_focus(game)
     return True
 
 

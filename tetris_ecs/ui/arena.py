@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from tetris_ecs.audio.audio_system import AudioSystem
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.routing import Aim
-from tetris_ecs.play.runner import board_of
 from tetris_ecs.render.art import gold
 from tetris_ecs.render.banners import BANNER_MARGIN, draw_countdown, draw_heading
 from tetris_ecs.render.geometry import Box
@@ -42,7 +41,7 @@ class Arena:
         order = left_to_right(players)
         self.scene = Scene(stage.painter, AudioSystem(stage.speaker))
         self.scene.people, self.scene.footer = len(self.people), FOOTER
-        shown = self.scene.show(*(board_of(games[seat]) for seat in order))
+        shown = self.scene.show(*(games[seat].board for seat in order))
         self.viewports = [shown[order.index(seat)] for seat in range(len(games))]
         for seat, viewport in enumerate(self.viewports):
             viewport.name, viewport.waiting = players[seat].name, True
@@ -56,7 +55,7 @@ class Arena:
             for game, viewport in zip(games, self.viewports, strict=True)
         ]
         self.aims = dict.fromkeys(self.people, Aim.TURNS)
-        self.can_aim = len(games) > 2 and board_of(games[0]).rules.attack.to == "one"
+        self.can_aim = len(games) > 2 and games[0].board.rules.attack.to == "one"
         self.waiting, self.is_resuming = True, False  # Through a countdown, no key is heard.
 
     def start(self) -> None:
@@ -103,7 +102,7 @@ class Arena:
             elif command == TARGET and self.can_aim:
                 self.aims[number] = [*Aim, Aim.TURNS][[*Aim].index(self.aims[number]) + 1]
                 self.aimed(number, self.aims[number])
-            elif command not in board_of(seat.game).actions:
+            elif command not in seat.game.board.actions:
                 continue
             elif is_live:
                 seat.press(key, command)
@@ -138,10 +137,10 @@ class Arena:
             for seat in self.people or [0]:
                 draw_countdown(painter, self.viewports[seat], countdown)
         if buttons and not stage.covered:
-            touch.draw_touch_buttons(stage, board_of(self.games[0]).actions, {})
+            touch.draw_touch_buttons(stage, self.games[0].board.actions, {})
 
     def _draw_keys(self, seat: int) -> None:
-        board = board_of(self.games[seat])
+        board = self.games[seat].board
         words = key_words(board) | ({BOMB: "bomb"} if board.rules.bomb.count else {})
         words |= {TARGET: f"attack {self.aims[seat]}"} if self.can_aim else {}
         layout = self.viewports[seat].layout

@@ -3,7 +3,6 @@
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.state import Bombs
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.runner import board_of
 from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import MEDIUM
@@ -34,7 +33,7 @@ class BombSight:
 
     @property
     def left(self) -> int:
-        board = board_of(self.game)
+        board = self.game.board
         return board.rules.bomb.count - board[Bombs].used
 
     def toggle(self) -> None:
@@ -75,7 +74,7 @@ class BombSight:
         ]
 
     def draw(self) -> None:
-        if not board_of(self.game).rules.bomb.count:
+        if not self.game.board.rules.bomb.count:
             return
         if not self.left or self.game.over:
             self.aim = None
@@ -117,7 +116,7 @@ class BombSight:
 
     def _draw_reach(self, x: int, y: int) -> None:
         painter, layout, game = self.stage.painter, self.viewport.layout, self.game
-        reach = blast_cells(x, y, board_of(game).rules.bomb.reach)
+        reach = blast_cells(x, y, game.board.rules.bomb.reach)
         cells = tuple((x, y) for x, y in reach if 0 <= x < game.width and 0 <= y < game.height)
         for cell in cells:
             painter.panel(layout.cell_box(*cell), faded(painter.skin.danger, 0.5), 0)

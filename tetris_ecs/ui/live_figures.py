@@ -8,7 +8,6 @@ from tetris_ecs.board.state import Assists
 from tetris_ecs.files.stored.records import Record
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.pace import Point, course_to_race, lead_over
-from tetris_ecs.play.runner import board_of
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.render.components import LiveFigure, Viewport
 
@@ -17,7 +16,7 @@ EVERY_TICKS = 30  # A number that changed on every frame could not be read.
 
 def labels_for(game: Game, *, in_match: bool = False) -> tuple[str, ...]:
     """Those that suit its mode. A puzzle has none, and nor has a game with figures of its own."""
-    board = board_of(game)
+    board = game.board
     if (board.setup.is_puzzle and board.setup.mode.goal.has_target) or engine_of(
         game
     ).schedule.figures:
@@ -42,7 +41,7 @@ class LiveFigures:
         self, game: Game, viewport: Viewport, best: Record | None = None, *, in_match: bool = False
     ) -> None:
         self.game, self.viewport, self.in_match = game, viewport, in_match
-        self._best = course_to_race(best, board_of(game).setup.mode) if best else []
+        self._best = course_to_race(best, game.board.setup.mode) if best else []
         self._as_of: object = None
 
     def update(self, *, shown: bool = True) -> None:
@@ -54,7 +53,7 @@ class LiveFigures:
 
     def _figure(self, label: str) -> LiveFigure | None:
         game = self.game
-        seconds = max(1, game.ticks / board_of(game).ticks_per_second)
+        seconds = max(1, game.ticks / game.board.ticks_per_second)
         if label == "PPS":
             return LiveFigure(label, f"{game.pieces / seconds:.2f}")
         if label == "APM":
@@ -64,7 +63,7 @@ class LiveFigures:
         return self._pace() if self._best else None
 
     def _pace(self) -> LiveFigure:
-        board = board_of(self.game)
+        board = self.game.board
         mode = board.setup.mode
         lead = lead_over(self._best, self._latest(), mode, board.ticks_per_second)
         if lead is None:
@@ -74,7 +73,7 @@ class LiveFigures:
 
     def _latest(self) -> Point:
         """Now, in a game against the clock, and otherwise the moment of the last clear."""
-        game, goal = self.game, board_of(self.game).setup.mode.goal
+        game, goal = self.game, self.game.board.setup.mode.goal
         if goal.seconds or not (entries := entries_of(game)):
             return Point(game.ticks, game.pieces, 0, game.score)
         rows = operator.attrgetter("garbage_lines" if goal.garbage else "lines")

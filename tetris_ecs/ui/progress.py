@@ -12,7 +12,6 @@ from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.stored import history
 from tetris_ecs.files.stored.progress import read_progress, save_progress
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.runner import runner_of
 from tetris_ecs.play.score_records import is_try
 from tetris_ecs.ui.stage import Stage
 
@@ -34,7 +33,7 @@ class Progress:
     def __init__(self, stage: Stage, game: Game) -> None:
         self.stage, self._game, self._engine = stage, game, engine_of(game)
         # What has been saved already. A new game may have changed its states as it started.
-        self._saved = self._now() if game.ticks else runner_of(game).saved_at_start
+        self._saved = self._now() if game.ticks else game.saved_at_start
 
     def _now(self) -> dict[str, Fields]:
         return saved_states(self._engine)
@@ -43,7 +42,7 @@ class Progress:
     def _has_been_earned(self) -> bool:
         """Whether this game has been played out before: as a replay, or by another copy."""
         with contextlib.suppress(TetrisError):  # Storing its score tells of that.
-            if history.is_counted(runner_of(self._game).recipe.setup.game_id):
+            if history.is_counted(self._game.recipe.setup.game_id):
                 return True
         return is_try(self._game)
 

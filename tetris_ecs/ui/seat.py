@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from tetris_ecs.board.messages import HELD, PRESS, RELEASE, key_input
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.rules.action import Action
 
 _DIRECTIONS = (Action.LEFT, Action.RIGHT, Action.SOFT_DROP)
@@ -18,7 +17,7 @@ class Seat:
         self._down: dict[str, str] = {}  # The action of each key that is down.
 
     def press(self, key: str, action: str | None, label: str = PRESS) -> None:
-        if action is None or action not in board_of(self.game).actions:
+        if action is None or action not in self.game.board.actions:
             return
         if action in self._down.values():
             self._send(RELEASE, action)  # A second key for it counts as a fresh press.
@@ -26,7 +25,7 @@ class Seat:
         self._send(label, action)
 
     def _send(self, label: str, action: str) -> None:
-        runner_of(self.game).receive(key_input(label, action, self.player))
+        self.game.receive(key_input(label, action, self.player))
 
     def release(self, key: str) -> None:
         action = self._down.pop(key, None)

@@ -6,7 +6,6 @@ from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.play.autoplay import AutoPlayer
 from tetris_ecs.play.game import Game, game_from
-from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import LARGE, MEDIUM
 from tetris_ecs.render.scene import Scene
@@ -45,17 +44,17 @@ class Showcase:
 
     def _start(self, recipe: Recipe, head_start: int) -> None:
         self.game = game_from(recipe)
-        runner_of(self.game).track = None
+        self.game.track = None
         self._player, self._clock = AutoPlayer(), Clock(recipe.setup.rules.ticks_per_second)
         for _ in range(MOST_HEAD_START_TICKS):
             if self.game.pieces < head_start:
                 self._run(self.game, 1)
         self._player.every_ticks = PRESS_EVERY_TICKS
-        self.scene.show(board_of(self.game))[0].banner = False
+        self.scene.show(self.game.board)[0].banner = False
 
     def _run(self, game: Game, ticks: int) -> None:
         """A drill stands at its first outline, which this player could not follow."""
-        if board_of(game).setup.mode.round:
+        if game.board.setup.mode.round:
             game.tick(0 if game.ticks else 1)
             return
         for _ in range(ticks):

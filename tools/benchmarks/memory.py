@@ -14,7 +14,6 @@ from pyglet import gl
 from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.app.solo.play import PlayScreen
 from tetris_ecs.files.authored.setups import recipe_for
-from tetris_ecs.play.runner import runner_of
 
 
 def _in_use() -> tuple[int, int]:
@@ -47,7 +46,7 @@ def rows() -> Iterator[Row]:
             screen.game.tick()
             if not tick % 60:
                 frame()
-        track = runner_of(screen.game).track
+        track = screen.game.track
         assert track is not None
         return sum(
             map(sys.getsizeof, (track.inputs, track.pulses, track.checksums, *track.checksums))

@@ -3,7 +3,6 @@
 from tetris_ecs.ai.pilot import Pilot, think_for
 from tetris_ecs.files.stored import high_scores
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.render.art import usual_look
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.lettering import columns_of, draw_word
@@ -59,9 +58,9 @@ class BotAtPlay:
     def update(self, seconds: float) -> None:
         if self.pilot is None:
             game = Game(mode="zen", start_level=3)
-            runner_of(game).track = None  # It may play for days.
+            game.track = None  # It may play for days.
             self.pilot = Pilot(game, "hard", pace=1.5)
-            self.scene.show(board_of(game))
+            self.scene.show(game.board)
             return
         think_for([self.pilot], 0.002)
         for _ in range(self.clock.due(seconds)):

@@ -11,7 +11,6 @@ from tetris_ecs.board.intents import Source
 from tetris_ecs.board.messages import Inspected
 from tetris_ecs.board.piece import InPlay
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.ui.legend import Entry
@@ -82,7 +81,7 @@ class Inspector:
 
     def mark_cheated(self) -> None:
         """It goes in as an input, so that the replay holds it."""
-        runner_of(self.game).tell(Inspected(self.frozen))
+        self.game.tell(Inspected(self.frozen))
 
     def freeze(self) -> None:
         self.frozen = not self.frozen
@@ -107,7 +106,7 @@ class Inspector:
         if not self.stops_at_landing:
             self.game.tick(due)
             return
-        board = board_of(self.game)
+        board = self.game.board
         for _ in range(due):
             pieces = self.game.pieces
             self.game.tick()
@@ -120,13 +119,13 @@ class Inspector:
     def room_for_board(self, area: Box) -> Box:
         if not self.open:
             return area
-        extra, rows = hidden_rows(board_of(self.game)) - 1, self.game.height
+        extra, rows = hidden_rows(self.game.board) - 1, self.game.height
         return area.trimmed(right=PANEL_WIDTH, top=(area.height - 96) * extra / (rows + extra))
 
     def draw(self) -> None:
         block = draw_cells(self.stage.painter, self.viewport, self.stage.pointer)
         state = "stopped" if self.stopped else "gravity frozen" if self.frozen else "running"
-        draw_panel(self.stage.painter, board_of(self.game), state, self.events, block)
+        draw_panel(self.stage.painter, self.game.board, state, self.events, block)
 
     def legend(self) -> list[Entry]:
         landing = "waiting for a landing" if self.stops_at_landing else "stop at a landing"

@@ -14,7 +14,6 @@ from tetris_ecs.files.places import MODES
 from tetris_ecs.files.sharing.contents import contents_words
 from tetris_ecs.files.sharing.installing import install, trust_words, uninstall
 from tetris_ecs.files.sharing.parcel import Parcel, read_parcel
-from tetris_ecs.play.runner import board_of
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.ui.dialog import Question
 from tetris_ecs.ui.inputs import TextField
@@ -172,7 +171,7 @@ class GamesScreen(Page):
         by = f", by {manifest.author}" if manifest.author else ""
         notes = [
             bundle.problem,
-            board_of(game).setup.mode.how_to_play if game else f"It has {contents_words(bundle)}.",
+            game.board.setup.mode.how_to_play if game else f"It has {contents_words(bundle)}.",
             "" if bundle.is_shipped else f"{manifest.name}, version {manifest.version}{by}",
         ]
         about = (mode and self._modes[mode].about) or manifest.about

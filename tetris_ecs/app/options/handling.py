@@ -8,7 +8,6 @@ from typing import Any
 from tetris_ecs.audio.audio_system import AudioSystem
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.runner import board_of
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.scene import Scene
 from tetris_ecs.rules.handling import Handling
@@ -58,7 +57,7 @@ class HandlingScreen(Page):
         self.store(handling)
         self.game = Game(mode="zen", handling=handling)
         self.seat = Seat(self.game)
-        [self.viewport] = self.scene.show(board_of(self.game))
+        [self.viewport] = self.scene.show(self.game.board)
         soft_drop = Slider(
             "SDF",
             _FACTORS,

@@ -10,7 +10,6 @@ from tetris_ecs.files.authored.themes import Ghost, Grid
 from tetris_ecs.files.places import THEMES
 from tetris_ecs.files.stored.settings import BY_RULES
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.runner import board_of
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.scene import Scene
 from tetris_ecs.ui.inputs import Choice, Slider, TextField, Toggle, Words
@@ -43,7 +42,7 @@ class SettingsScreen(Page):
         self.scene = Scene(stage.painter)
         sample = Game(seed=1, board=_SAMPLE, queue="JT")
         sample.tap("hold", *["soft_drop"] * 4)
-        self.scene.show(board_of(sample))
+        self.scene.show(sample.board)
         self._fill()
 
     def _set(self, name: str) -> Callable[[Any], None]:

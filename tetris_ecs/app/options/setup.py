@@ -15,7 +15,6 @@ from tetris_ecs.files.bundles import bundles
 from tetris_ecs.files.places import MODES, RULES, SHAPES, Shelf
 from tetris_ecs.files.stored.settings import GameChoice
 from tetris_ecs.play.game import game_from
-from tetris_ecs.play.runner import board_of
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.scene import Scene
 from tetris_ecs.rules.limits import MAX_SIDE, MIN_SIDE
@@ -68,7 +67,7 @@ class SetupScreen(Page):
         choice = self.choice
         try:
             recipe = plain_game(choice, self.stage.settings)
-            self.scene.show(board_of(game_from(recipe)))
+            self.scene.show(game_from(recipe).board)
             is_whole = choose_mode(choice.mode).file.is_whole_game
             self.words, setup = list(recipe.notices), recipe.setup
         except TetrisError as error:

@@ -15,7 +15,6 @@ from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.files.authored.themes import suggested_theme
 from tetris_ecs.play.coaching import can_be_reviewed
 from tetris_ecs.play.playback import Playback
-from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.render.banners import draw_heading
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.scene import Scene
@@ -74,7 +73,7 @@ class ViewerScreen(Screen):
             self.stage.notices.add(notice, bad=True)
 
     def _show(self) -> None:
-        viewports = self.scene.show(*(board_of(game) for game in self.playback.games))
+        viewports = self.scene.show(*(game.board for game in self.playback.games))
         for viewport, name in zip(viewports, self.playback.names, strict=True):
             viewport.name = name
 
@@ -119,7 +118,7 @@ class ViewerScreen(Screen):
     def _take_over(self, seat: int) -> None:
         playback, self.paused = self.playback, True
         self.wanted, self._seeking = playback.tick, False
-        recipe, is_retry = runner_of(playback.games[seat]).recipe, self.mark is not None
+        recipe, is_retry = playback.games[seat].recipe, self.mark is not None
         play = go_to(self.stage, Route.PLAY, recipe, branch=partial(playback.branch, seat))
         if is_retry:  # There is time to think, and the bot's choice stays in view.
             play.assistant.set_waiting(True)

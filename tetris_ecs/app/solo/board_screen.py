@@ -9,7 +9,6 @@ from tetris_ecs.ecs.errors import ModError, TetrisError
 from tetris_ecs.files.stored.records import Record
 from tetris_ecs.play.assistant import Assistant
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.runner import board_of
 from tetris_ecs.play.score_records import help_had
 from tetris_ecs.render.banners import draw_countdown, draw_heading, has_corner
 from tetris_ecs.render.scene import Scene
@@ -55,8 +54,8 @@ class BoardScreen(Screen):
         """Watch and steer the assistant's game, which is a new one."""
         self.game = game = self.assistant.game
         self.stage.use_keys_of(engine_of(game).schedule.mods)
-        self.seats, self.clock = self._seats_for(game), Clock(board_of(game).ticks_per_second)
-        [self.viewport] = self.scene.show(board_of(game))
+        self.seats, self.clock = self._seats_for(game), Clock(game.board.ticks_per_second)
+        [self.viewport] = self.scene.show(game.board)
         self.viewport.best = self.best.merit if self.best else ""
         self.bomb, self.hint = BombSight(self.stage, game, self.viewport), Hint(game, self.viewport)
         self._figures = LiveFigures(game, self.viewport, self.best)
@@ -196,7 +195,7 @@ class BoardScreen(Screen):
             self._draw_controls()
 
     def _draw_controls(self) -> None:
-        stage, board = self.stage, board_of(self.game)
+        stage, board = self.stage, self.game.board
         if self.countdown.left > 0:
             draw_countdown(self.painter, self.viewport, self.countdown.left)
         if stage.settings.screen_buttons:
@@ -213,7 +212,7 @@ class BoardScreen(Screen):
 
     def legend(self) -> dict[str, Entry]:
         """An entry for each of the main commands that this game has."""
-        board, commands = board_of(self.game), self.commands()
+        board, commands = self.game.board, self.commands()
         if board.rules.bomb.count:
             commands[BOMB] = self.bomb.toggle
         return play_legend(self.stage, board, commands, waits=self.assistant.waits)

@@ -13,7 +13,6 @@ from tetris_ecs.files.authored.puzzles import load_puzzle
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.stored.level_keys import KnownLevel
 from tetris_ecs.play import medals
-from tetris_ecs.play.runner import board_of
 from tetris_ecs.play.score_records import help_had
 from tetris_ecs.render.art import MEDAL_WIDTH, draw_medals
 from tetris_ecs.render.geometry import Box
@@ -38,7 +37,7 @@ class LevelScreen(PlayScreen):
         marks = self.campaign.file.level[self.index]
         before = achievements.medals_held(self._level, marks)
         outcome = super().finish()
-        if game.won and not board_of(game)[Assists].practice:
+        if game.won and not game.board[Assists].practice:
             had_help = bool(help_had(game))
             earned = medals.medals_for(marks, outcome.wanted, had_help=had_help)
             achievements.solve(self._level, had_help=had_help, medals=earned)

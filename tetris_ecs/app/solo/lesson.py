@@ -11,7 +11,6 @@ from tetris_ecs.files.stored.achievements import LESSON
 from tetris_ecs.files.toml_reader import read_toml
 from tetris_ecs.play.assistant import Assistant
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.play.timeline import Timeline, entries_of
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import LARGE, MEDIUM
@@ -67,10 +66,10 @@ def steps() -> list[Step]:
 
 def next_key(game: Game, step: Step) -> Action | None:
     """The key that brings the piece nearer to its outline, or None if it cannot get there now."""
-    board, (name, cells) = board_of(game), step.outline
+    board, (name, cells) = game.board, step.outline
     # The search is kept from the keys that the lesson does not teach.
     moves = moves_for(_taught(board.rules), board.setup.pack, board.width, board.height)
-    stack = runner_of(game).reader.read(moves.grid.stride)[0]
+    stack = game.reader.read(moves.grid.stride)[0]
     for start in starts_of(board, moves, stack):
         if start.name == name:
             reach, bits = Reach(moves, stack, *start[:3]), moves.grid.pack(cells)
@@ -100,7 +99,7 @@ class LessonScreen(BoardScreen):
         rows = ["".join("." if mark.islower() else mark for mark in row) for row in self.step.board]
         handling = self.stage.settings.handling
         game = Game(board=rows, size=(10, 14), queue=self.step.queue, seed=1, handling=handling)
-        runner_of(game).journal.entries = []
+        game.journal.entries = []
         self.assistant = Assistant(Timeline(game))
         self.assistant.set_waiting(True)
         self._show()

@@ -15,7 +15,6 @@ from tetris_ecs.files.stored.replays import write_replay
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.medals import Award
 from tetris_ecs.play.recording import replay_of
-from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.play.score_records import (
     best_for,
     help_had,
@@ -28,7 +27,7 @@ from tetris_ecs.ui.stage import Stage
 def personal_best(game: Game) -> high_scores.Record | None:
     """The best so far in this kind of game, if there is one to be read."""
     try:
-        return best_for(runner_of(game).recipe, *filter(None, [help_had(game)]))
+        return best_for(game.recipe, *filter(None, [help_had(game)]))
     except TetrisError:
         return None
 
@@ -53,10 +52,10 @@ class Outcome:
         self.award: Award | None = None  # If it was a level of a campaign.
         self.replay: Path | None = None  # Both are None until the disk has taken them.
         self.record: high_scores.Record | None = None
-        if game.won and board_of(game).setup.is_puzzle and not board_of(game)[Assists].practice:
-            level = stage.achievements.level_of(runner_of(game).recipe)
+        if game.won and game.board.setup.is_puzzle and not game.board[Assists].practice:
+            level = stage.achievements.level_of(game.recipe)
             stage.achievements.solve(level, had_help=bool(help_had(game)))
-        self._recorded, self._mods = replay_of([game]), runner_of(game).recipe.mods
+        self._recorded, self._mods = replay_of([game]), game.recipe.mods
         self.wanted = record_of(game, stage.settings.name, new_replay_path())
         stage.retries.save(self, self._store)
 

@@ -7,7 +7,6 @@ from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.opening import draw_shape_for
 from tetris_ecs.app.options.controls import Bindings
 from tetris_ecs.app.solo.play import PlayScreen
-from tetris_ecs.play.runner import board_of
 from tetris_ecs.ui.controls import PAUSE, REDO, RESTART, TOOLS, UNDO
 from tetris_ecs.ui.dialog import Dialog
 from tetris_ecs.ui.inputs import Toggle
@@ -76,7 +75,7 @@ class PauseScreen(Dialog):
         self.play.hold.update(seconds)
 
     def type(self, text: str) -> None:
-        if text == "]" and board_of(self.play.game).rules.speed.cheat:
+        if text == "]" and self.play.game.board.rules.speed.cheat:
             self.play.game.cheat()
             self.stage.notices.add("Top speed. This game counts as cheated.")
 

@@ -18,7 +18,6 @@ from tetris_ecs.files.authored.themes import suggested_theme
 from tetris_ecs.play.assistant import Assistant
 from tetris_ecs.play.game import game_from
 from tetris_ecs.play.kept_games import keep, new_kept_path
-from tetris_ecs.play.runner import runner_of
 from tetris_ecs.play.score_records import help_had, with_known_deal
 from tetris_ecs.play.timeline import Timeline
 from tetris_ecs.render.banners import has_corner
@@ -76,7 +75,7 @@ class PlayScreen(BoardScreen):
         recipe = with_known_deal(recipe) if self.keep_seed else recipe
         recipe = self._handled(recipe).changed(game_id=secrets.token_hex(8))
         game = game_from(with_progress(self.stage, recipe))
-        runner_of(game).journal.entries = []
+        game.journal.entries = []
         return Timeline(game)
 
     def _handled(self, recipe: Recipe) -> Recipe:
@@ -84,7 +83,7 @@ class PlayScreen(BoardScreen):
 
     def _begin(self, timeline: Timeline) -> None:
         stage, before = self.stage, getattr(self, "assistant", None)
-        self.assistant, self.recipe = Assistant(timeline), runner_of(timeline.game).recipe
+        self.assistant, self.recipe = Assistant(timeline), timeline.game.recipe
         if self.branch is not None:
             self.assistant.take_over(stage.settings.handling)
         elif self._is_practice:

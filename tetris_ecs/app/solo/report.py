@@ -8,7 +8,6 @@ from tetris_ecs.files.authored.offers import MEDALS
 from tetris_ecs.files.stored.records import Record
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.pace import Split, course_in, course_of, speeds_of, splits_of
-from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.play.score_records import help_had
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.render.figures import key_of, with_readings
@@ -22,7 +21,7 @@ _MOST_DRAWN = 30  # Pieces of a solution. A longer one gets a graph.
 
 def kinds_of_clear(game: Game) -> dict[str, int]:
     """Any perfect clears and the longest combo, and how often each clear was made."""
-    stats, tally = board_of(game)[Stats], board_of(game)[Tally]
+    stats, tally = game.board[Stats], game.board[Tally]
     ordered = sorted(stats.clears, key=lambda kind: kind[::-1], reverse=True)
     feats = {"Perfect clear": tally.perfect_clears, "Longest combo": stats.best_combo}
     kinds = {clear_word("", *kind): stats.clears[kind] for kind in ordered}
@@ -34,7 +33,7 @@ def solution_of(game: Game) -> list[tuple[str, Cells]]:
 
     There are none if anything else may have moved a block, such as a mod or the practice tools.
     """
-    board, recipe = board_of(game), runner_of(game).recipe
+    board, recipe = game.board, game.recipe
     setup, entries = recipe.setup, entries_of(game)
     is_plain = not (recipe.mods or board[Assists].practice or board.rules.bomb.count)
     if not (setup.is_puzzle and is_plain and len(entries) <= _MOST_DRAWN):
@@ -50,7 +49,7 @@ class Report:
     def __init__(self, game: Game, outcome: Outcome, readings: list[Reading]) -> None:
         self.game, self._readings = game, readings
         self._record, self._best = outcome.record or outcome.wanted, outcome.best_before
-        board, record, best = board_of(game), self._record, self._best
+        board, record, best = game.board, self._record, self._best
         mode, rate = board.setup.mode, board.ticks_per_second
         own = course_of(game)
         before = course_in(best) if best else []
@@ -59,7 +58,7 @@ class Report:
         self.splits = [self._split_words(each) for each in splits]
         self.solution = solution_of(game)
 
-        self.medal_marks = () if help_had(game) else medal_marks(runner_of(game).recipe)
+        self.medal_marks = () if help_had(game) else medal_marks(game.recipe)
         medals_before = medals_won(self.medal_marks, best)
         self.medals = max(medals_before, medals_won(self.medal_marks, record))
         self.is_best = bool(record.rank_by) and (best is None or self._gain(best) > 0)
@@ -99,18 +98,18 @@ class Report:
             "time": ("TIME", self._record.time),
             "lines": ("LINES", f"{game.lines:,}"),
         }
-        if not board_of(game).setup.mode.fixed_level:
+        if not game.board.setup.mode.fixed_level:
             usual["level"] = "LEVEL", str(game.level)
         return with_readings(usual, self._readings)
 
     def _cards(self) -> list[tuple[str, str, str]]:
         """Four figures, each with a line that puts it in its place."""
         game, record, best = self.game, self._record, self._best
-        journal, pieces = runner_of(game).journal, max(1, game.pieces)
+        journal, pieces = game.journal, max(1, game.pieces)
         seconds = max(0.1, record.seconds)
         before = f"best game {best.pieces / best.seconds:.2f}" if best and best.pieces else ""
         fewest = f"could be {(record.presses - journal.wasted) / pieces:.2f}"
-        setup = board_of(game).setup
+        setup = game.board.setup
         return [
             ("PPS", f"{game.pieces / seconds:.2f}", before or "pieces a second"),
             ("Keys a piece", f"{record.presses / pieces:.2f}", fewest if journal.wasted else ""),
@@ -127,8 +126,8 @@ class Report:
 
     def _standing(self) -> str:
         record, best = self._record, self._best
-        if not record.rank_by or board_of(self.game).setup.is_puzzle:
-            return board_of(self.game)[Result].reason or "Not finished"
+        if not record.rank_by or self.game.board.setup.is_puzzle:
+            return self.game.board[Result].reason or "Not finished"
         if best is None:
             return "Your first, and the one to beat"
         if not self.is_best:
@@ -145,7 +144,7 @@ class Report:
             figure = next((each.figure for each in self._readings if each.figure.rank), None)
             if figure is not None:
                 text = figure.words(int(mark) if mark == int(mark) else mark)
-            elif board_of(self.game).setup.mode.rank_by == "time":
+            elif self.game.board.setup.mode.rank_by == "time":
                 text = clock_text(round(mark * 100), 100)
             else:
                 text = f"{mark:,.0f}"
@@ -154,7 +153,7 @@ class Report:
 
     def _split_words(self, split: Split) -> tuple[str, str, str, float]:
         """Its mark, the figure there, the difference from the best, and by how much that leads."""
-        mode = board_of(self.game).setup.mode
+        mode = self.game.board.setup.mode
         is_time = mode.rank_by == "time" and not mode.goal.seconds
         unit = "second" if mode.goal.seconds else "row" if mode.goal.garbage else "line"
         own = clock_text(round(split.own * 1000), 1000) if is_time else f"{split.own:,.0f}"

@@ -6,7 +6,6 @@ import itertools
 from tetris_ecs.app.solo.report import Report
 from tetris_ecs.board.blocks import Block
 from tetris_ecs.play.coaching import Tip
-from tetris_ecs.play.runner import board_of
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.render.art import draw_medals, gold, verdict_color
 from tetris_ecs.render.diagram import draw_blocks, draw_start, draw_well
@@ -84,7 +83,7 @@ def draw_pace(painter: Painter, box: Box, report: Report) -> None:
 
 def draw_solution(painter: Painter, box: Box, report: Report) -> None:
     """A puzzle's board with every piece that was played on it, numbered in order."""
-    board, skin, inner = board_of(report.game), painter.skin, box.inset(PADDING)
+    board, skin, inner = report.game.board, painter.skin, box.inset(PADDING)
     painter.card(box)
     draw_label(painter, "Your solution" if report.game.won else "Your try", inner.x, box.y + 24)
     top = max(y for _, cells in report.solution for _, y in cells)
@@ -108,7 +107,7 @@ def draw_tip(stage: Stage, box: Box, report: Report, tip: Tip, button_width: flo
     painter, skin, inner = stage.painter, stage.painter.skin, box.inset(PADDING)
     painter.card(box)
     if tip.cells:
-        look = shape_look(skin, board_of(report.game), tip.name)
+        look = shape_look(skin, report.game.board, tip.name)
         draw_shape(painter, tip.cells, inner._replace(width=72), 22, look)
         inner = inner.trimmed(left=88)
     draw_label(painter, "Where to gain", inner.x, box.y + 26)

@@ -8,7 +8,6 @@ from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.solo.play import Kept
 from tetris_ecs.files.saving import remove
 from tetris_ecs.play.playback import Playback
-from tetris_ecs.play.runner import runner_of
 from tetris_ecs.ui.dialog import Dialog, Question
 from tetris_ecs.ui.replay_trust import replay_screen
 from tetris_ecs.ui.screen import Screen
@@ -47,7 +46,7 @@ class ResumeScreen(Dialog):
             ask_to_throw_away(self.stage, playback.path, "It cannot go on", words)
             return
         kept = Kept(playback.hand_over(), playback.path)
-        recipe = runner_of(kept.timeline.game).recipe
+        recipe = kept.timeline.game.recipe
         keep_seed = bool(recipe.setup.known_deal)
         go_to(self.stage, Route.PLAY, recipe, kept=kept, keep_seed=keep_seed).pause()
 

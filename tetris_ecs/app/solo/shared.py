@@ -9,7 +9,6 @@ from tetris_ecs.board.engine import engine_of
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.stored.settings import SeatChoice
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.runner import board_of
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.ui.controls import ASSISTS, PAUSE, RESTART
 from tetris_ecs.ui.keys import OF_PAD
@@ -59,7 +58,7 @@ class SharedScreen(PlayScreen):
         return self.players[seat.player].command(key)
 
     def claims(self, key: str) -> bool:
-        actions = board_of(self.game).actions
+        actions = self.game.board.actions
         return any(player.command(key) in actions for player in self.players)
 
     def restart_by(self, key: str, restart: Callable[[], object] | None = None) -> None:
@@ -82,7 +81,7 @@ class SharedScreen(PlayScreen):
             self.painter.keep((self, "keys"), (self.players, self.painter.area), self._draw_keys)
 
     def _draw_keys(self) -> None:
-        painter, words = self.painter, key_words(board_of(self.game))
+        painter, words = self.painter, key_words(self.game.board)
         row = painter.area.centred(min(painter.area.width, 280 * len(self.players)), 0)
         width, top = row.width / len(self.players), painter.area.bottom - _FOOTER - 36
         for number, player in enumerate(self.players):

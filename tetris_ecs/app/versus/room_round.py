@@ -18,7 +18,6 @@ from tetris_ecs.net.client import Client
 from tetris_ecs.net.hosted_round import COUNTDOWN_SECONDS
 from tetris_ecs.net.referee import has_begun
 from tetris_ecs.net.round import Round
-from tetris_ecs.play.runner import board_of
 from tetris_ecs.play.score_records import BOT
 from tetris_ecs.play.series import Series
 from tetris_ecs.rules.words import counted
@@ -66,7 +65,7 @@ class RoundScreen(Screen):
         super().__init__(stage := room.stage)
         self.room, self.client, self.round, self.record = room, client, current, record
         self._ask_to_leave = ask_to_leave
-        board, self.names = board_of(current.mirrors[0]), [seat.name for seat in current.seats]
+        board, self.names = current.mirrors[0].board, [seat.name for seat in current.seats]
         self.theme, mods = suggested_theme(board.rules), engine_of(board).schedule.mods
         stage.use_keys_of(mods)
         record.mods += mods

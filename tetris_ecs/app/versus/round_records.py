@@ -10,7 +10,6 @@ from tetris_ecs.files.stored.records import NOBODY, replays_folder
 from tetris_ecs.files.stored.replays import write_replay
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.recording import replay_of
-from tetris_ecs.play.runner import runner_of
 from tetris_ecs.play.score_records import record_of
 from tetris_ecs.play.series import Series
 from tetris_ecs.ui.stage import Stage
@@ -57,7 +56,7 @@ def store_round(
 
     def store() -> None:
         news: list[str] = []
-        keep_mods(runner_of(games[0]).recipe.mods)
+        keep_mods(games[0].recipe.mods)
         # Each profile has a copy of the replay, so that removing one profile costs no other.
         for owner in sorted({usual, *(key for key in series.owners.values() if key is not None)}):
             with using_profile(owner):

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from tetris_ecs.board.state import Stats
 from tetris_ecs.board.watching import Reading
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.runner import board_of
 from tetris_ecs.play.score_records import ranked_figure
 from tetris_ecs.render.art import gold
 from tetris_ecs.render.confetti import draw_confetti
@@ -53,9 +52,9 @@ class Totals:
         self.score += game.score
         self.lines += game.lines
         self.attack += game.attack
-        self.presses += board_of(game)[Stats].presses
+        self.presses += game.board[Stats].presses
         self.pieces += game.pieces
-        self.seconds += game.ticks / board_of(game).ticks_per_second
+        self.seconds += game.ticks / game.board.ticks_per_second
 
     @property
     def figures(self) -> list[str]:

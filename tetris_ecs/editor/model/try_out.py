@@ -8,7 +8,6 @@ from tetris_ecs.board.state import LastLock
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.play.game import game_from
-from tetris_ecs.play.runner import board_of, runner_of
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import GARBAGE, Cell, Cells, corner, moved
 from tetris_ecs.rules.mode import Mode
@@ -77,8 +76,8 @@ class TryOut:
         if _ACTIONS[quarters] not in self.setup.rules.actions:
             raise TetrisError(f"The rules, {self.setup.rules.name}, do not have that turn.")
         game = game_from(self._recipe())
-        runner_of(game).tell(Inspected(gravity_frozen=True))
-        board = board_of(game)
+        game.tell(Inspected(gravity_frozen=True))
+        board = game.board
         self._put_in_place(board)
         game.tap(_ACTIONS[quarters])
         piece, end = board[Piece], (self.rotation + quarters) % 4
