@@ -43,7 +43,7 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def fresh_positions(monkeypatch):
     """Boards share this table. One that an earlier test has grown would hide a missing row."""
-    monkeypatch.setattr("tetris_ecs.board.sight._POSITIONS", [])
+    monkeypatch.setattr("tetris_ecs.board.cell_index._POSITIONS", [])
 
 
 @pytest.fixture(autouse=True)

@@ -142,7 +142,7 @@ class Program:
 
 def inside(game):
     """Lets a test call a board's verbs between ticks, as a system would."""
-    return game._engine.world
+    return game._world
 
 
 def autoplayed(game, steps, every=1):

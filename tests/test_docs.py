@@ -61,7 +61,7 @@ def test_the_second_tutorial_ends_in_a_zip_that_a_friend_plays(user, cli, tmp_pa
     user.choose("I trust it: install")
     user.tap("enter")
     game, heard = user.top.game, []
-    game._engine.watchers.append(heard.append)
+    game._world.event_listeners.append(heard.append)
     autoplayed(game, 1200, every=6)
     user.frame()
     user.click("Save")

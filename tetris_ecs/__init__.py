@@ -52,10 +52,11 @@ from tetris_ecs.board.questions import Card, CardChosen
 from tetris_ecs.board.render_view import RenderView
 from tetris_ecs.board.state import Attack, Bombs, Incoming, LastLock, Stats, Tally, TopOut
 from tetris_ecs.board.timing import SpawnDelay, Timing
+from tetris_ecs.ecs.entity import Entity
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
-from tetris_ecs.ecs.world import Entity
+from tetris_ecs.ecs.system import Query, When
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.match import Match
 from tetris_ecs.rules.action import Action
@@ -127,6 +128,7 @@ __all__ = [
     "PieceSpawned",
     "Placement",
     "Position",
+    "Query",
     "Queued",
     "RenderView",
     "Scored",
@@ -139,6 +141,7 @@ __all__ = [
     "TetrisError",
     "Timing",
     "TopOut",
+    "When",
     "attack_for",
     "entry_delay",
     "is_difficult",

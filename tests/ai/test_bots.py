@@ -7,8 +7,8 @@ from tetris_ecs.ai.landing import FEATURES, Landing
 from tetris_ecs.ai.pilot import Pilot, view_of
 from tetris_ecs.ai.roster import BUILT_IN
 from tetris_ecs.ai.tournament import wilson
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.messages import PRESS
+from tetris_ecs.board.world import world_of
 from tetris_ecs.files.places import RULES
 from tetris_ecs.play.playback import Playback
 
@@ -25,7 +25,7 @@ def flown(game, bot, pieces, pace=None):
     pilot = Pilot(game, bot, pace)
     while game.pieces < pieces and not game.over:
         pilot.play()
-        assert sum(each[0] == PRESS for each in engine_of(game).inbox) <= 1
+        assert sum(each[0] == PRESS for each in world_of(game).inbox) <= 1
         game.tick()
     return game
 

@@ -107,7 +107,7 @@ def test_the_mods_screen_shows_titles_and_each_mod_at_work(user, mod_file, home)
     assert "ZeroDivisionError" in user.top.showcase.problem
     user.go_to("Wind")
     game = user.top.showcase.game
-    assert ([mod.name for mod in game._engine.schedule.mods], game.pieces >= 8) == (["wind"], True)
+    assert ([mod.name for mod in game._world.schedule.mods], game.pieces >= 8) == (["wind"], True)
     assert not any(".py" in text or str(home) in text for text in user.texts)
     ticks = game.ticks
     user.wait(0.2)

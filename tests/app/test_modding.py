@@ -1,6 +1,6 @@
 from tests.support import bottom, left
 from tests.user import at_title, near, playing
-from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.world import world_of
 from tetris_ecs.files.stored import high_scores
 from tetris_ecs.play.playback import Playback
 
@@ -42,9 +42,7 @@ def test_ten_reloads_keep_the_seed_and_leave_each_system_once(user, mod_file):
         user.tap("f5")
         user.frame()
         assert (screen.game.score, screen.game.seed) == (points, seed)
-    assert [system.name for system in engine_of(screen.game).schedule.systems].count(
-        "mine.pay"
-    ) == 1
+    assert [system.name for system in world_of(screen.game).schedule.systems].count("mine.pay") == 1
     mod_file("x = (")
     user.tap("f5")
     assert ("line 3" in user.notices, screen.game.score) == (True, 10)

@@ -8,7 +8,7 @@ from tests.real_window import Desktop, x_server
 from tests.support import python
 from tests.user import near
 from tetris_ecs import Game
-from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.world import world_of
 
 pytestmark = pytest.mark.window
 
@@ -27,7 +27,7 @@ def test_a_person_clears_a_line_tops_out_and_restarts(desktop):
     desktop.keys("space")
     row = desktop.until(pieces=2)["rows"][-1]
     x, symbol = next((x, symbol) for x, symbol in enumerate(row) if symbol != ".")
-    color = engine_of(Game()).shape_set.symbols[symbol].color
+    color = world_of(Game()).shape_set.symbols[symbol].color
     place = desktop.place_of(x, 0)
     desktop.until(lambda state: near(desktop.screenshot().getpixel(place), color))
     desktop.keys("space " * 14)

@@ -10,8 +10,8 @@ from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.app.versus.frame_time import LEAST_SECONDS, MOST_SECONDS, FrameTime
 from tetris_ecs.app.versus.match import MatchScreen
 from tetris_ecs.app.versus.standings import StandingsScreen, Totals
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.state import Incoming
+from tetris_ecs.board.world import world_of
 from tetris_ecs.files.authored.setups import recipe_for
 from tetris_ecs.files.stored import high_scores
 from tetris_ecs.files.stored.settings import SeatChoice
@@ -184,7 +184,7 @@ def test_each_person_aims_their_own_bomb(user):
 def test_a_person_chooses_a_target(user):
     screen = matched(user, PERSON, BOT, BOT, queue="I", board=["X"] + ["XXXXXXXXX."] * 4)
     screen.pilots.clear()
-    with engine_of(board := screen.match.games[2].board).world:
+    with world_of(board := screen.match.games[2].board):
         board.add_block(0, 9)
     user.tap("t t x right right right right space")
     user.frame()
@@ -270,7 +270,7 @@ def test_a_shape_drawn_in_the_pause_joins_every_players_pool(user):
     user.tap("space enter")
     user.choose("Don't save")
     assert user.top is screen
-    assert ["Shape" in engine_of(game).shape_set.pool for game in screen.match.games] == [
+    assert ["Shape" in world_of(game).shape_set.pool for game in screen.match.games] == [
         True,
         True,
     ]

@@ -13,7 +13,7 @@ import pytest
 import tomlkit
 
 from tetris_ecs import LastLock, PieceLocked, Scored, Tally
-from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.world import world_of
 from tetris_ecs.envs import FEATURES
 from tetris_ecs.envs.choices import Choices
 from tetris_ecs.files.places import RULES
@@ -44,7 +44,7 @@ class Lockstep:
     def restart(self, index):
         shown = self.singles[index].reset(seed=int(self.infos["seed"][index]))
         game = self.singles[index].game
-        engine_of(game).watchers.append(lambda event: self.count(game, event))
+        world_of(game).event_listeners.append(lambda event: self.count(game, event))
         return shown
 
     def count(self, game, event):

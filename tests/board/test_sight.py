@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 
 from tests.support import assert_sight_is_true, inside, left, mash, play, settled, stack
 from tetris_ecs import WALL, Falling, Game, GarbageRose, InPlay, Neighbours
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.messages import GarbageArrived
+from tetris_ecs.board.world import world_of
 
 
 def falsify(game, entity, **sides):
-    with engine_of(game).world:
+    with world_of(game):
         for side, seen in sides.items():
             setattr(esper.component_for_entity(entity, Neighbours), side, seen)
 
@@ -77,7 +77,7 @@ def test_sight_holds_and_blocks_are_conserved_after_every_tick(seed, width, heig
 @pytest.mark.parametrize("seed", range(4))
 def test_sight_holds_while_garbage_rises(seed):
     dice, events, game = random.Random(seed), [], Game(seed=seed, size=(5, 30))
-    engine_of(game).watchers.append(events.append)
+    world_of(game).event_listeners.append(events.append)
     while not game.over:
         if game.ticks % 25 == 0:
             game.tell(GarbageArrived(dice.randint(1, 3)))
@@ -100,7 +100,7 @@ def test_moving_one_block_is_the_same_as_moving_a_group_of_one(seed):
                     game.board.move_block(wrap(game.board.at(x, y)), dx, dy)
             assert_sight_is_true(quick)
             assert quick.checksum() == plain.checksum()
-            ours, theirs = engine_of(quick).sight, engine_of(plain).sight
+            ours, theirs = world_of(quick).cells, world_of(plain).cells
             assert (ours.top(), ours.count) == (theirs.top(), theirs.count)
             assert {ours.stamps[y], ours.stamps[y + dy]} <= {ours.revision - 1, ours.revision}
 
@@ -109,7 +109,7 @@ def test_a_piece_kicks_up_into_rows_that_garbage_has_added():
     game = Game(queue="T", seed=1)
     game.tick()
     board = game.board
-    with engine_of(game).world:
+    with world_of(game):
         board.push_row(0, count=8)
         [(piece, _)] = board.query(InPlay)
         board.move_piece(piece, dy=6)

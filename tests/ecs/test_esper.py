@@ -56,8 +56,8 @@ def test_each_system_is_a_processor_that_esper_can_find():
     game.tick()
     assert found[0] is found[1] is found[2]
     assert found[3] is found[4] and isinstance(found[3], esper.Processor)
-    with game._engine.world:
-        assert all(esper.get_processor(type(each)) is each for each in game._engine.processors)
+    with game._world:
+        assert all(esper.get_processor(type(each)) is each for each in game._world.processors)
 
 
 @pytest.mark.parametrize("declare", [lambda m: m.system(Phase.SCORE), lambda m: m.replace("goal")])

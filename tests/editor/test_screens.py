@@ -3,7 +3,7 @@ import pytest
 from tests.support import ROOT, python, stack
 from tests.user import User, at_title, playing
 from tetris_ecs.app.opening import editor_for, open_file
-from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.world import world_of
 from tetris_ecs.editor.model import shapes
 from tetris_ecs.editor.model.document import Document
 from tetris_ecs.files.places import PUZZLES
@@ -139,7 +139,7 @@ def test_a_shape_drawn_in_the_pause_joins_the_pool_and_the_round_restarts(user):
     user.tap("space enter")
     user.choose("Don't save")
     assert (user.top, screen.game.ticks < 3) == (screen, True)
-    assert sorted(engine_of(screen.game).shape_set.pool) == [*"IJLOS", "Shape", "T", "Z"]
+    assert sorted(world_of(screen.game).shape_set.pool) == [*"IJLOS", "Shape", "T", "Z"]
 
 
 def test_a_share_code_goes_from_the_editor_to_the_puzzles_screen(user):

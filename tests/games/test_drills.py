@@ -59,7 +59,9 @@ def followed(game):
 
 def clears_of(game):
     heard = []
-    game._engine.watchers.append(lambda event: isinstance(event, Scored) and heard.append(event))
+    game._world.event_listeners.append(
+        lambda event: isinstance(event, Scored) and heard.append(event)
+    )
     return heard
 
 
@@ -128,7 +130,7 @@ def test_a_bag_is_real_and_is_mirrored_only_if_it_must_be():
     sides = set()
     for seed in range(12):
         game = Game(mode="drills.tki", seed=seed)
-        bag = [game.piece.name, *map(game._engine.pieces.dealt, game._engine.pieces.queue)]
+        bag = [game.piece.name, *map(game._world.pieces.dealt, game._world.queue)]
         bag[1:] = [name for name, _ in bag[1:]]
         setup, is_mirrored = game.board.setup, "Mirrored" in words(game)
         assert sorted(bag) == sorted("IOTSZJL")

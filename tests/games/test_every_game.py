@@ -29,10 +29,10 @@ def test_it_passes_the_check(name, cli, context):
 @pytest.mark.parametrize("name", GAMES)
 def test_it_has_a_ranking_a_sound_and_a_line_on_how_to_play_and_it_replays(name, tmp_path):
     game, heard = Game(mode=name, seed=2, start_level=97 if name == "master" else None), []
-    game._engine.watchers.append(heard.append)
+    game._world.event_listeners.append(heard.append)
     twin = pickle.loads(pickle.dumps(autoplayed(game, 150)))
     assert autoplayed(twin, 60).checksum() == autoplayed(game, 60).checksum()
-    assert any(figure.rank for _, figure in game._engine.schedule.figures)
+    assert any(figure.rank for _, figure in game._world.schedule.figures)
     assert any(isinstance(each, SoundPlayed) for each in heard)
     assert game.board.setup.mode.how_to_play
     assert replayed(game, tmp_path / "a.replay").games[0].figures == game.figures

@@ -145,7 +145,7 @@ def test_a_grand_master_passes_all_three_trials_in_time(late, grade):
     game = master(queue="OOO", board=["XXXX..XXXX"] * 6)
     for level, score, seconds in ((299, 12_000, 255), (499, 40_000, 450), (998, 126_000, 810)):
         wait_for_piece(game)
-        tally, game._engine.ticks = game.board[Tally], (seconds - (level != late)) * 60
+        tally, game._world.ticks = game.board[Tally], (seconds - (level != late)) * 60
         tally.level, tally.score = level, score
         lock(game)
     assert (game.won, game.level, game.figures["Grade"]) == (True, 999, grade)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import bottom, left, python, stack
 from tetris_ecs import Action, Game, Mod, Move, Phase, Source, Tally, TetrisError
-from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.world import world_of
 from tetris_ecs.files.authored.catalogue import catalogue
 from tetris_ecs.files.places import MODS
 from tetris_ecs.play.playback import Playback
@@ -75,7 +75,7 @@ def test_order_goes_by_needs_and_name_and_needs_are_brought_in(mod_file):
     for name, needs in (("a", ["c"]), ("b", []), ("c", [])):
         mod_file("@mod.system(Phase.SPAWN)\ndef run(board): pass", name, needs=needs)
     for mods in (["a", "b"], ["c", "b", "a"]):
-        names = [system.name for system in engine_of(Game(mods=mods)).schedule.systems]
+        names = [system.name for system in world_of(Game(mods=mods)).schedule.systems]
         assert names[-4:] == ["spawn", "b.run", "c.run", "a.run"]
 
 

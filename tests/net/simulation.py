@@ -10,7 +10,7 @@ from functools import cache
 
 from tetris_ecs import Handling
 from tetris_ecs.board.checksum import recorded_checksum
-from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.world import world_of
 from tetris_ecs.files.authored.setups import recipe_for
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.client import Client, State
@@ -256,7 +256,7 @@ class World:
         if own.you is None:
             self.tally["rounds watched"] += 1
         elif played.referee.entrants[own.you].game.over:
-            assert recorded_checksum(engine_of(own.game)) == played.result.checksums[own.you]
+            assert recorded_checksum(world_of(own.game)) == played.result.checksums[own.you]
 
     def _check_winner(self, played):
         """Whoever wins has played for as long as anyone whom they outlasted, or finished first."""

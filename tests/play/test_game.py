@@ -27,8 +27,8 @@ from tetris_ecs import (
     TetrisError,
 )
 from tetris_ecs.board import state
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.questions import Card, Question
+from tetris_ecs.board.world import world_of
 from tetris_ecs.ecs.codecs import field_names
 
 
@@ -40,7 +40,7 @@ def test_a_piece_fills_a_row():
 
 def test_esper_runs_the_systems_in_the_order_of_their_phases():
     game = Game()
-    with engine_of(game).world:
+    with world_of(game):
         names = " ".join(type(processor).__name__ for processor in esper._processors)
     assert names == (
         "input gravity collision lock top_out spin line_clear bomb "
@@ -138,8 +138,8 @@ def other_than(value, name):
 def test_every_field_that_can_change_a_game_is_hashed():
     game = Game(seed=1)
     game.board[Incoming].attacks.append(attack := Attack())
-    engine, usual, left_out = engine_of(game), game.checksum(), set()
-    tables = engine.states, engine.player_table, engine.pieces.own.table
+    world, usual, left_out = world_of(game), game.checksum(), set()
+    tables = world.states, world.player_table, world.pieces.own.table
     for component in [attack, *(each for table in tables for each in table.values())]:
         for name in field_names(type(component)):
             value = getattr(component, name)
@@ -150,7 +150,7 @@ def test_every_field_that_can_change_a_game_is_hashed():
                 object.__setattr__(component, name, value)
     # The count of entries is the serial of the newest piece, which is hashed.
     assert left_out == {"Result.reason", "Dealer.entries"}
-    engine.player_table[Intents].pending.append(Intent(Move.HOLD))
+    world.player_table[Intents].pending.append(Intent(Move.HOLD))
     assert game.checksum() != usual
 
 

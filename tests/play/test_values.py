@@ -6,7 +6,7 @@ import pickle
 import pytest
 
 from tetris_ecs import WALL, Block, Game, Neighbours, Position, TetrisError
-from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.world import world_of
 
 COPIERS = [lambda value: pickle.loads(pickle.dumps(value)), copy.deepcopy, copy.copy]
 
@@ -30,7 +30,7 @@ def test_the_cells_of_a_copied_game_s_piece_have_an_x_and_a_y(copier):
 @pytest.mark.parametrize("copier", COPIERS)
 def test_views_components_events_and_errors_survive_a_copy(copier):
     game, heard = Game(queue="IT", board=["XXX....XXX"]), []
-    engine_of(game).watchers.append(heard.append)
+    world_of(game).event_listeners.append(heard.append)
     game.tap("hold", "left", "rotate_cw", "hard_drop")
     for value in (game.piece, game.query(Position, Block, Neighbours), *heard):
         assert copier(value) == value

@@ -6,7 +6,7 @@ from PIL import ImageChops
 from tests.support import mash, play, settled
 from tests.user import near, playing
 from tetris_ecs import Game, GameStarted, Mod
-from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.world import world_of
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.layout import lay_out
 from tetris_ecs.render.scene import Scene
@@ -64,7 +64,7 @@ def test_the_picture_follows_the_stack_through_clears_and_garbage(user):
 def test_a_piece_is_joined_until_a_clear_cuts_it():
     def masks(game):
         cells = settled(game)
-        with engine_of(game).world:
+        with world_of(game):
             return [settled_mask(cells[5, y]) for y in range(4) if (5, y) in cells]
 
     whole = play(Game(queue="I"), "rotate_cw hard_drop")

@@ -4,9 +4,9 @@ import pytest
 
 from tests.support import mashed, wait_for_piece
 from tetris_ecs import Action, Game, Mod, PieceLocked, Spin, TetrisError
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.messages import Inspected
 from tetris_ecs.board.state import LastLock
+from tetris_ecs.board.world import world_of
 from tetris_ecs.files.places import RULES, SHAPES
 
 ODD = """
@@ -69,7 +69,7 @@ def by_trying_every_press(game):
             if twin.pieces == 0 and twin.piece not in seen:
                 seen.add(twin.piece)
                 paths.append((*path, action))
-                with engine_of(twin).world:
+                with world_of(twin):
                     rests |= {twin.piece.cells} if twin.board.piece_sees("down") else set()
     return rests
 

@@ -65,12 +65,12 @@ def test_it_uses_only_documented_members(path):
 @pytest.mark.parametrize(
     "source",
     [
-        "board._engine",
+        "board._world",
         "board.tally",
         "board.setup.shape_set",
         "getattr(board, 'x')",
         "import esper",
-        "from tetris_ecs.board.engine import engine_of",
+        "from tetris_ecs.board.world import world_of",
     ],
 )
 def test_the_list_notices_a_private_door(source):
@@ -107,7 +107,7 @@ def test_a_copy_imports_only_from_the_top_of_the_package(copies):
 
 
 def test_with_every_copy_switched_on_no_built_in_is_left(copies):
-    schedule = Game(mods=copies)._engine.schedule
+    schedule = Game(mods=copies)._world.schedule
     running = [system.mod for system in schedule.systems]
     practice = assists.Assisted, assists.CellPainted, assists.QueueSet, assists.HandlingSet
     for kind, handlers in schedule.handlers.items():  # Those four inputs are no rules of the game.
@@ -142,7 +142,7 @@ def test_the_copies_play_a_stored_game_as_it_was_recorded(any_copies, name):
     playback._recipes = [recipe._replace(mods=recipe.mods + mods) for recipe in playback._recipes]
     playback._restore(0, [None] * len(playback.games))
     playback.step(playback.length)
-    assert len(playback.games[0]._engine.schedule.mods) >= len(any_copies)
+    assert len(playback.games[0]._world.schedule.mods) >= len(any_copies)
     assert (playback.desync, playback.error) == (None, None)
 
 

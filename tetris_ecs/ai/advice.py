@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from tetris_ecs.ai.pilot import Pilot
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.piece import Piece
+from tetris_ecs.board.world import world_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.solver import Solver, Step, Verdict, can_be_searched
 from tetris_ecs.rules.cells import Cells
@@ -54,7 +54,7 @@ class Adviser:
         return Advice(self._pilot.view.moves.grid.cells(plan.rest.bits), plan.hold, plan.rest.spin)
 
     def _situation(self) -> object:
-        return self._board[Piece].serial, engine_of(self._board).sight.revision
+        return self._board[Piece].serial, world_of(self._board).cells.revision
 
     def think(self) -> bool:
         """Do a small piece of thinking. False if there was none to do."""

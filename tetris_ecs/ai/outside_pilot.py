@@ -12,6 +12,7 @@ from tetris_ecs.ai.tbp.messages import Forfeit, Move
 from tetris_ecs.ai.tbp.position import Position, position_of, randomiser_of
 from tetris_ecs.ai.tbp.rules import check_rules
 from tetris_ecs.board.messages import Forfeited
+from tetris_ecs.board.pieces import own_piece
 from tetris_ecs.play.game import Game
 from tetris_ecs.rules.cells import Cells
 from tetris_ecs.search.reach import Reach
@@ -55,7 +56,7 @@ class OutsidePilot(Pilot):
     def is_waiting(self) -> bool:
         if self.game.over or self.forfeit is not None:
             return False
-        return self._thoughts is not None and self._engine.pieces.own is not None
+        return self._thoughts is not None and own_piece(self._world) is not None
 
     def think(self) -> bool:
         """Never True, since the work is another process's and there is no use in asking at once."""

@@ -11,12 +11,13 @@ from typing import TYPE_CHECKING, Protocol
 from tetris_ecs.ai.bot import Plan, View
 from tetris_ecs.ai.roster import MadeBot, bot_error, check_bot, make_bot
 from tetris_ecs.ai.seated import SeatedBot
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.events import MoveRefused, PieceMoved
 from tetris_ecs.board.intents import Source
 from tetris_ecs.board.piece import Piece
+from tetris_ecs.board.pieces import in_hold, own_piece, upcoming
 from tetris_ecs.board.questions import DEAF_STEPS, Asking
 from tetris_ecs.board.state import Incoming, Tally
+from tetris_ecs.board.world import world_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.placing import pick_focus, queue_taps
 from tetris_ecs.rules.action import Action
@@ -35,17 +36,17 @@ _turns = itertools.count()
 def view_of(game: Game) -> View:
     """What a bot may know of this game, with the stack as a bitboard."""
     board = game.board
-    moves, pieces, tally = moves_of(board), engine_of(board).pieces, board[Tally]
+    moves, world, tally = moves_of(board), world_of(board), board[Tally]
     stack, blocked, _ = game.reader.read(moves.grid.stride)
     cost, lingers = board.row_cost(), board.lock_delay() >= TUCK_TICKS
-    starts, previews = starts_of(board, moves, stack), pieces.upcoming(board.rules.deal.previews)
+    starts, previews = starts_of(board, moves, stack), upcoming(world, board.rules.deal.previews)
     return View(
         moves,
         stack,
         blocked,
-        starts if previews or pieces.held else starts[:1],
+        starts if previews or board.held else starts[:1],
         previews,
-        pieces.in_hold(),
+        in_hold(world),
         can_tuck=lingers or cost >= TUCK_TICKS * TICK,
         sinks=lingers and cost < TICK,
         incoming=sum(attack.rows for attack in board[Incoming].attacks),
@@ -68,11 +69,11 @@ class Pilot:
         """Bots of one kind, dealt the same pieces, would mirror each other. Give every one of
         them a different `opening`, which is the number of the place for its first piece."""
         self._opening = opening
-        self.game, self.board, self._engine = game, game.board, engine_of(game)
+        self.game, self.board, self._world = game, game.board, world_of(game)
         if isinstance(bot, str):
             if game.players > 1:
                 check_bot(bot, game.recipe)
-            bot = make_bot(bot, self._engine.schedule.mods)
+            bot = make_bot(bot, self._world.schedule.mods)
         self.bot, self._mod = bot
         if isinstance(self.bot, SeatedBot):
             with self._naming_its_mod():
@@ -85,7 +86,7 @@ class Pilot:
         self._pieces, self._is_new = -1, False
         self._drop_on = self._press_on = 0.0
         self.is_dropping = False  # By its last `act`.
-        self._engine.watchers.append(self._hear)
+        self._world.event_listeners.append(self._hear)
 
     @property
     def advice(self) -> Plan | None:
@@ -110,8 +111,8 @@ class Pilot:
         self._about = (-1, -1)
 
     def _hear(self, event: object) -> None:
-        own = self._engine.pieces.own
-        if isinstance(event, PieceMoved) and own is not None and event.piece != own.entity:
+        own = self.board.piece_of(self.board.players[0])
+        if isinstance(event, PieceMoved) and own is not None and event.piece != own:
             return  # Another piece in play is never in the way.
         if type(event) is PieceMoved and event.intent.source is not Source.PRESS:
             self._path = None if self._path or event.dx else self._path
@@ -121,9 +122,9 @@ class Pilot:
     def think(self) -> bool:
         """Do a small piece of thinking. False if there was none to do."""
         board = self.board
-        if self._engine.pieces.own is None or self.game.over:
+        if own_piece(self._world) is None or self.game.over:
             return False
-        if self._about != (about := (board[Tally].pieces, self._engine.sight.revision)):
+        if self._about != (about := (board[Tally].pieces, self._world.cells.revision)):
             self._about = about
             self._start()
         if self._thoughts is None:
@@ -164,7 +165,7 @@ class Pilot:
     def _keep_pace(self) -> None:
         """A piece's time runs from when it comes, and not from when there is time to think."""
         board = self.board
-        if self._engine.pieces.own is not None and self._pieces != board[Tally].pieces:
+        if own_piece(self._world) is not None and self._pieces != board[Tally].pieces:
             self._pieces, self._is_new = board[Tally].pieces, True
             self._drop_on = max(self._drop_on, board.ticks - 1) + self._period
             self._drop_on = min(self._drop_on, board.ticks + self._period)
@@ -177,7 +178,7 @@ class Pilot:
         board = self.board
         self.is_dropping = False
         self._keep_pace()
-        if self._engine.question is not None:
+        if self._world.question is not None:
             if board[Asking].steps > 2 * DEAF_STEPS:  # Long enough for a watcher to see the cards.
                 pick_focus(self.game)
             return
@@ -187,9 +188,9 @@ class Pilot:
             if keys is not None:
                 queue_taps(self.game, keys)
                 return
-        if board.ticks + 1 < self._press_on or self._plan is None or not self._engine.pieces.own:
+        if board.ticks + 1 < self._press_on or self._plan is None or not own_piece(self._world):
             return
-        if self._about != (board[Tally].pieces, self._engine.sight.revision):
+        if self._about != (board[Tally].pieces, self._world.cells.revision):
             return
         self._thoughts = None  # Its time is up, and the best plan so far is played.
         if self.view.sinks and not self._plan.hold and not board.has_landed():

@@ -13,9 +13,9 @@ from tetris_ecs.ai.tbp.command import (
     split_command,
 )
 from tetris_ecs.ai.weights import Weighted, read_weights
+from tetris_ecs.ecs.blame import describe, place_in
 from tetris_ecs.ecs.errors import ModError, TetrisError, quote, suggest
 from tetris_ecs.ecs.mod import Mod
-from tetris_ecs.ecs.simulation import describe, place_in
 from tetris_ecs.files.authored.mod_code import load_mod
 from tetris_ecs.files.authored.mod_summaries import mods_offering_bots
 from tetris_ecs.files.authored.mods import installed_mod

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.messages import GarbageArrived
+from tetris_ecs.board.world import world_of
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.streams import Streams
 from tetris_ecs.files.authored.puzzles import recipe_with
@@ -62,7 +62,7 @@ class Script(NamedTuple):
 
     def _mash(self, match: Match, seat: int, dice: Streams, tick: int) -> None:
         game = match.games[seat]
-        actions = [*Action, Action.HARD_DROP, *sorted(engine_of(game).schedule.actions)]
+        actions = [*Action, Action.HARD_DROP, *sorted(world_of(game).schedule.actions)]
         action, chance = actions[dice.roll("", len(actions))], dice.roll("", self.one_press_in)
         if not seat and tick <= len(self.opening):
             action, chance = self.opening[tick - 1], 0

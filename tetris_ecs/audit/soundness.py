@@ -1,39 +1,82 @@
-"""Whether a board's entities still agree with the index that keeps sight.
+"""Whether a board's entities still agree with its indexes.
 
-The board refuses most such writes where they are made. This finds the rest.
+The board's verbs refuse a write that would break it. esper's own functions cannot, so this looks
+for what they have done.
 """
 
-from tetris_ecs.board.blocks import Neighbours, Position
+import esper
+
+from tetris_ecs.board.blocks import BLOCK_KINDS, Block, Falling, Neighbours, Position
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.engine import BLOCK_KINDS, engine_of
-from tetris_ecs.rules.cells import moved
+from tetris_ecs.board.piece import KEPT_PIECE_KINDS, Held, InPlay, Locked, Piece, Queued
+from tetris_ecs.board.state import PLAYER_KINDS
+from tetris_ecs.board.world import BoardWorld, world_of
+from tetris_ecs.ecs.entity import Entity
+from tetris_ecs.ecs.read_only import is_on_board
+from tetris_ecs.rules.cells import Cell, moved
 
 
 def flaw_in(board: Board) -> str:
     """What has been done behind the board's back, or nothing."""
-    engine = engine_of(board)
-    at, tables = engine.sight.at, engine.store.tables
-    cells = {
-        entity: (x, y) for y in range(engine.sight.top()) for x, entity in engine.sight.columns(y)
-    }
-    for body in engine.sight.bodies:
-        if body.cells != moved(body.shape_cells(), body.piece.x, body.piece.y):
-            return "the place of the Piece was changed"
-        cells.update(zip(body.blocks, body.cells, strict=True))
-    for entity, (x, y) in cells.items():
-        table = tables.get(entity, {})
-        if Position not in table:
-            return f"the block at {(x, y)} was deleted"
+    world = world_of(board)
+    with world:
+        return _flaw_in_fixtures(world) or _flaw_in_pieces(world) or _flaw_in_blocks(world)
+
+
+def _flaw_in_fixtures(world: BoardWorld) -> str:
+    """The board has every state, each player has their components, and all else is declared."""
+    wanted = {world.entity: tuple(world.schedule.states)} | dict.fromkeys(
+        world.players, PLAYER_KINDS
+    )
+    for entity, kinds in wanted.items():
+        for kind in kinds:
+            if kind not in world.tables[entity] or not esper.entity_exists(entity):
+                return f"{kind.__name__} was removed"
+    allowed = {*BLOCK_KINDS, *world.schedule.components}
+    for each in map(Entity, esper.get_entities()):
+        for kind in world.tables[each]:
+            if kind not in allowed and kind not in wanted.get(each, ()):
+                return f"{kind.__name__} was added, which is not declared with @mod.component"
+    return ""
+
+
+def _flaw_in_pieces(world: BoardWorld) -> str:
+    for kind in KEPT_PIECE_KINDS:
+        for piece, (component,) in world.queries[kind,]:
+            if not is_on_board(component):
+                return f"{kind.__name__} was added, which only the board may do"
+            table = world.tables[piece]
+            places = table.keys() & {Queued, Held, InPlay, Locked}
+            if Piece not in table or len(places) != 1 or not esper.entity_exists(piece):
+                return "a piece was deleted, or what the board keeps on it was changed"
+    is_queue_whole = sorted(world.queue) == [piece for piece, _ in world.queries[Queued,]]
+    if not is_queue_whole or not all(InPlay in world.tables[p] for p in world.steered.values()):
+        return "a piece was deleted"
+    return ""
+
+
+def _flaw_in_blocks(world: BoardWorld) -> str:
+    index, at = world.cells, world.cells.at
+    settled = {block: (x, y) for y in range(index.top()) for x, block in index.columns(y)}
+    falling: dict[Entity, Cell] = {}
+    for _, (state, in_play) in world.queries[Piece, InPlay]:
+        shape = world.shape_set.forms[state.name].states[state.rotation]
+        falling.update(zip(in_play.blocks, moved(shape, state.x, state.y), strict=True))
+    for block, (x, y) in (settled | falling).items():
+        table = world.tables[block]
+        if not table.keys() >= {Position, Block, Neighbours} or not esper.entity_exists(block):
+            return f"the block at {(x, y)} was deleted, or has lost a component"
         if table[Position] != (x, y):
             return f"the Position of the block at {(x, y)} was changed"
+        if (Falling in table) != (block in falling):
+            return f"Falling was added to the block at {(x, y)}, or taken off it"
         sees: Neighbours = table[Neighbours]
         around = at(x - 1, y), at(x + 1, y), at(x, y + 1), at(x, y - 1)
         if (sees.left, sees.right, sees.up, sees.down) != around:
             return f"the Neighbours of the block at {(x, y)} were changed"
-    allowed = {*BLOCK_KINDS, *engine.schedule.components}
-    for table in tables.values():
-        for kind in table:
-            is_state = table is engine.states and kind in engine.schedule.states
-            if kind not in allowed and not is_state:
-                return f"{kind.__name__} was added, which is not declared with @mod.component"
+    for kind in BLOCK_KINDS:
+        if any(
+            each not in settled and each not in falling for each, _ in esper.get_component(kind)
+        ):
+            return f"{kind.__name__} was put on an entity that is no block of the board's"
     return ""

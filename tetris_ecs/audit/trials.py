@@ -20,10 +20,10 @@ from tetris_ecs.audit.scripts import Script, Subject, scripts_for
 from tetris_ecs.audit.soundness import flaw_in
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.canvas import Canvas, draw_mods
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.saved_states import saved_states
 from tetris_ecs.board.snapshot import take_snapshot
 from tetris_ecs.board.watching import read_figures
+from tetris_ecs.board.world import world_of
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.files.authored.mod_code import mod_from_source
@@ -77,8 +77,8 @@ class FakeClock:
 
 def digests(board: Board) -> dict[str, int]:
     """The mods' own components come first, since a difference most often starts in one."""
-    engine = engine_of(board)
-    snapshot, schedule = take_snapshot(engine), engine.schedule
+    world = world_of(board)
+    snapshot, schedule = take_snapshot(world), world.schedule
     kinds, values = (*schedule.components, *schedule.states), snapshot.components + snapshot.states
     own = [kind for mod in schedule.mods for kind in (*mod.components, *mod.states)]
     found = dict.fromkeys((kind.__name__ for kind in own), 0)
@@ -135,7 +135,7 @@ def _play(
             if match.over:
                 break
         match.games[0].checksum()
-        saved_states(engine_of(match.games[0]))
+        saved_states(world_of(match.games[0]))
 
 
 def difference(one: Trace, other: Trace) -> str:

@@ -1,1 +1,1 @@
-"""One board: its components, its events, and the module that keeps sight."""
+"""One board: its components and events, its world, its tick, and the verbs of `Board`."""

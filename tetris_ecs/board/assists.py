@@ -8,11 +8,12 @@ import json
 from dataclasses import dataclass
 from typing import ClassVar
 
+from tetris_ecs.board import sight
 from tetris_ecs.board.blocks import GARBAGE_BLOCK, WALL, Block
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.piece import LockTimer, Queued
 from tetris_ecs.board.state import Assists
+from tetris_ecs.board.world import world_of
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.rules.handling import Handling
@@ -78,23 +79,23 @@ def assist(board: Board, event: Assisted) -> None:
 @mod.on(CellPainted)
 def paint(board: Board, event: CellPainted) -> None:
     """A piece in play is lifted clear, and a row that becomes full is cleared as usual."""
-    engine, seen = engine_of(board), board.at(event.x, event.y)
+    world, seen = world_of(board), board.at(event.x, event.y)
     if seen is WALL or event.y >= board.height:
         return
     board[Assists].used = True
     if seen is not None:
         board.remove_block(seen)
     if event.symbol:
-        shape = engine.shape_set.symbols.get(event.symbol)
+        shape = world.shape_set.symbols.get(event.symbol)
         block = GARBAGE_BLOCK if shape is None else Block(shape.symbol, shape.color)
-        engine.sight.add(event.x, event.y, block)
-        engine.pieces.lift()
+        sight.create_settled(world, event.x, event.y, block)
+        sight.lift_falling(world)
 
 
 @mod.on(QueueSet)
 def set_queue(board: Board, event: QueueSet) -> None:
     """A fresh deal follows them. A name that this game lacks is passed over."""
-    forms, names = engine_of(board).shape_set.forms, []
+    forms, names = world_of(board).shape_set.forms, []
     with contextlib.suppress(ValueError, TypeError, RecursionError):  # A replay may hold anything.
         names = [name for name in json.loads(event.names)[:MOST_QUEUED] if name in forms]
     if not names:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Final, NamedTuple
 
+from tetris_ecs.ecs.entity import Entity
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.ecs.read_only import refusal
-from tetris_ecs.ecs.world import Entity
 from tetris_ecs.rules.cells import BLOCKED, GARBAGE
 from tetris_ecs.rules.color import checked_color
 
@@ -87,6 +87,9 @@ class Look:
         if not isinstance(self.glyph, str) or len(self.glyph) > 3:
             raise TetrisError(f"a glyph is text of up to 3 characters, not {quote(self.glyph)}")
 
+
+BLOCK_KINDS = (Block, Position, Neighbours, Falling)  # Only the board adds or removes these.
+BLOCK_REMEDY = "Use board.add_block, move_block, recolor or remove_block"
 
 GARBAGE_BLOCK = Block(GARBAGE, "#62687f")
 BLOCKED_BLOCK = Block(BLOCKED, "#3d4257")

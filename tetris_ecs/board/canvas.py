@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.watching import watched_by
+from tetris_ecs.board.world import world_of
 from tetris_ecs.ecs.assets import Image
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.rules.color import checked_color
@@ -121,7 +121,7 @@ class Canvas:
 
 def draw_mods(board: Board, canvas: Canvas) -> None:
     """Let every mod draw. The board refuses changes meanwhile."""
-    engine = engine_of(board)
-    for mod, draw in engine.schedule.drawings:
-        with engine.world, watched_by(mod, board):
+    world = world_of(board)
+    for mod, draw in world.schedule.drawings:
+        with world, watched_by(mod, board):
             draw(board, canvas)

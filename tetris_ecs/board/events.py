@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tetris_ecs.board.blocks import Block, Position
 from tetris_ecs.board.intents import Intent
 from tetris_ecs.ecs.assets import Sound
-from tetris_ecs.ecs.world import Entity
+from tetris_ecs.ecs.entity import Entity
 from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.scores import Spin
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from tetris_ecs.ecs.codecs import field_names
+from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.schedule import Schedule
 
@@ -88,6 +89,17 @@ class Forfeited:
 def key_input(label: str, action: str, player: int = 0) -> Input:
     """A press or a release. On a shared board, each player but the first adds their number."""
     return (label, action, player) if player else (label, action)
+
+
+def as_input(schedule: Schedule, message: Any) -> Input:
+    """A message as the plain data that replays and the network carry."""
+    label = schedule.labels.get(type(message))
+    if label is None:
+        raise TetrisError(f"declare {type(message).__name__} with @mod.message to send it")
+    values = [getattr(message, name) for name in field_names(type(message))]
+    if not all(value is None or isinstance(value, int | float | str) for value in values):
+        raise TetrisError(f"the fields of {type(message).__name__} must be numbers or text")
+    return (label, *values)
 
 
 def check_input(schedule: Schedule, given: Input, players: int = 1) -> bool:

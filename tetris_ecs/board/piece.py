@@ -6,9 +6,9 @@ It always has `Piece`, and one of `Queued`, `Held`, `InPlay` and `Locked`.
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from tetris_ecs.ecs.entity import Entity
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.ecs.read_only import ReadOnly
-from tetris_ecs.ecs.world import Entity
 from tetris_ecs.rules.color import checked_color
 
 PIECE_REMEDY = "Use board.move_piece, deal, spawn_piece, hold_piece or lock_piece"
@@ -71,6 +71,9 @@ class Locked(ReadOnly):
     tick: int  # That scores it: the tick of the lock, unless that came too late or second.
     overlapped: bool  # It settled on cells that already had blocks.
     at_spawn: bool  # It settled just where it had spawned.
+
+
+KEPT_PIECE_KINDS = (Piece, Queued, Held, InPlay, Locked)  # Only the board adds or removes these.
 
 
 @dataclass(slots=True)

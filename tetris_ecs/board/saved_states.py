@@ -11,7 +11,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from tetris_ecs.board.engine import Engine
+from tetris_ecs.board.world import BoardWorld
 from tetris_ecs.ecs.codecs import codec_for, field_names
 from tetris_ecs.ecs.errors import TetrisError
 
@@ -19,23 +19,23 @@ Fields = dict[str, Any]
 _UNFIT = (ValueError, TypeError, KeyError, RecursionError)
 
 
-def saved_states(engine: Engine) -> dict[str, Fields]:
+def saved_states(world: BoardWorld) -> dict[str, Fields]:
     """Each saved state as it is now, by its key."""
     found = {}
-    for key, kind in engine.schedule.saved.items():
+    for key, kind in world.schedule.saved.items():
         try:
-            packed = engine.schedule.states[kind].pack(engine.states[kind], {})
+            packed = world.schedule.states[kind].pack(world.states[kind], {})
             found[key] = json.loads(json.dumps(dict(zip(field_names(kind), packed, strict=True))))
         except (*_UNFIT, AttributeError) as error:
             raise TetrisError(f"{key} holds what its types do not allow: {error}") from None
     return found
 
 
-def start_saved_states(engine: Engine) -> None:
+def start_saved_states(world: BoardWorld) -> None:
     """Give them the values in the setup. Those come from a file, so each is held to its type."""
-    for key, kind in engine.schedule.saved.items():
+    for key, kind in world.schedule.saved.items():
         for name, hint in typing.get_type_hints(kind).items():
             with contextlib.suppress(*_UNFIT, TetrisError):
-                value = codec_for(hint).unpack(json.loads(engine.setup.saved[key])[name], {})
+                value = codec_for(hint).unpack(json.loads(world.setup.saved[key])[name], {})
                 TypeAdapter(hint).validate_python(value, strict=True)
-                setattr(engine.states[kind], name, value)
+                setattr(world.states[kind], name, value)

@@ -1,19 +1,22 @@
-"""A whole board as plain data, and back."""
+"""A whole board as plain data, and back. Copies, pickles and undo are made of these."""
 
 from typing import Any, NamedTuple
 
+import esper
+
+from tetris_ecs.board import sight
 from tetris_ecs.board.blocks import Block, Position
-from tetris_ecs.board.engine import Engine
 from tetris_ecs.board.messages import Input
-from tetris_ecs.ecs.codecs import Codec
+from tetris_ecs.board.piece import KEPT_PIECE_KINDS, InPlay, Queued
+from tetris_ecs.board.state import LastPiece
+from tetris_ecs.board.world import BoardWorld
+from tetris_ecs.ecs.codecs import Codec, Ids
+from tetris_ecs.ecs.entity import Entity
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.ecs.world import Entity
+from tetris_ecs.ecs.read_only import put_on_board
 from tetris_ecs.rules.handling import Handling
 
-Ranks = dict[Entity, int]
-
-BOARD_RANK = 1
-PLAYER_RANK = -1  # Of the first player. Any others count down from it.
+Packed = tuple[tuple[int, Any], ...]  # Each component of one kind, after its entity's rank.
 
 
 class Snapshot(NamedTuple):
@@ -24,48 +27,63 @@ class Snapshot(NamedTuple):
     """
 
     ticks: int
+    steps: int
     streams: tuple[tuple[str, int], ...]
     inbox: tuple[Input, ...]
     touched: tuple[int, ...]
-    falling: tuple[int, ...]
+    handling: Handling  # A mod may have set its own.
     entities: tuple[tuple[Any, ...], ...]  # Position and Block fields, or () for another entity.
+    falling: tuple[int, ...]
+    dying: tuple[int, ...]  # What esper deletes at the start of the next tick.
     states: tuple[Any, ...]
-    components: tuple[tuple[tuple[int, Any], ...], ...]
-    doomed: tuple[int, ...] = ()  # What esper deletes at the start of the next tick.
-    handling: Handling | None = None  # A mod may have set its own.
-    waited: int = 0  # Steps that were no ticks, since a question was open.
+    components: tuple[Packed, ...]
 
 
-def take_snapshot(engine: Engine, ranks: Ranks | None = None) -> Snapshot:
-    """A checksum gives `ranks` of its own. An entity with a negative one is not in `entities`."""
-    schedule, store = engine.schedule, engine.store
-    if ranks is None:
-        others = [entity for entity in store.tables if entity not in engine.players]
-        ranks = {entity: rank for rank, entity in enumerate(others, BOARD_RANK)}
-        ranks |= {player: PLAYER_RANK - place for place, player in enumerate(engine.players)}
-    tables = [store.tables[entity] for entity, rank in ranks.items() if rank > 0]
-    states, components = schedule.states.items(), []
-    for kind, codec in schedule.components.items():
-        packed = []
-        for entity, (component,) in store.query((kind,)):
-            packed.append((ranks[entity], _pack(codec, component, ranks)))
-        components.append(tuple(packed))
-    return Snapshot(
-        ticks=engine.ticks,
-        streams=tuple(sorted(engine.streams.states.items())),
-        inbox=tuple(engine.inbox),
-        touched=tuple(sorted(engine.sight.touched)),
-        falling=tuple(ranks[entity] for body in engine.sight.bodies for entity in body.blocks),
-        entities=tuple([table.get(Position, ()) + table.get(Block, ()) for table in tables]),
-        states=tuple([_pack(codec, engine.states[kind], ranks) for kind, codec in states]),
-        components=tuple(components),
-        doomed=tuple(sorted(ranks[entity] for entity in store.doomed if entity in ranks)),
-        handling=engine.handling,
-        waited=engine.steps - engine.ticks,
-    )
+def take_snapshot(world: BoardWorld) -> Snapshot:
+    """The board as it stands between two ticks."""
+    schedule = world.schedule
+    with world:
+        entities: list[Entity] = list(esper.get_entities())  # type: ignore[arg-type]
+        ranks: Ids = {entity: rank for rank, entity in enumerate(entities, 1)}
+        dying = [each for each in entities if world.has_mods and not esper.entity_exists(each)]
+        return Snapshot(
+            ticks=world.ticks,
+            steps=world.steps,
+            streams=tuple(sorted(world.streams.states.items())),
+            inbox=tuple(world.inbox),
+            touched=tuple(sorted(world.cells.touched)),
+            handling=world.handlings[world.players[0]],
+            entities=block_fields(world, entities),
+            falling=falling_ranks(world, ranks),
+            dying=tuple([ranks[entity] for entity in dying]),
+            states=tuple([packed_state(world, kind, ranks) for kind in schedule.states]),
+            components=tuple([packed_kind(world, kind, ranks) for kind in schedule.components]),
+        )
 
 
-def _pack(codec: Codec, component: object, ranks: Any) -> Any:
+def block_fields(world: BoardWorld, entities: list[Entity]) -> tuple[tuple[Any, ...], ...]:
+    """For each entity, the fields of its `Position` and its `Block`, if it has them."""
+    tables = map(world.tables.__getitem__, entities)
+    return tuple([table.get(Position, ()) + table.get(Block, ()) for table in tables])
+
+
+def falling_ranks(world: BoardWorld, ranks: Ids) -> tuple[int, ...]:
+    """The blocks of the pieces in play, the oldest piece first."""
+    return tuple([ranks[block] for _, (each,) in world.queries[InPlay,] for block in each.blocks])
+
+
+def packed_state(world: BoardWorld, kind: type, ranks: Ids) -> Any:
+    """One state as plain data."""
+    return _pack(world.schedule.states[kind], world.states[kind], ranks)
+
+
+def packed_kind(world: BoardWorld, kind: type, ranks: Ids) -> Packed:
+    """Every component of one kind as plain data."""
+    codec, found = world.schedule.components[kind], world.queries[kind,]
+    return tuple([(ranks[entity], _pack(codec, each, ranks)) for entity, (each,) in found])
+
+
+def _pack(codec: Codec, component: object, ranks: Ids) -> Any:
     try:
         return codec.pack(component, ranks)
     except (TypeError, ValueError, AttributeError) as error:
@@ -73,31 +91,47 @@ def _pack(codec: Codec, component: object, ranks: Any) -> Any:
         raise TetrisError(f"{name} holds something that its types do not allow: {error}") from None
 
 
-def restore(engine: Engine, snapshot: Snapshot) -> None:
-    """Fill an engine that has only just been made, with the same setup and mods.
-
-    Its world is selected.
-    """
-    schedule, sight, store = engine.schedule, engine.sight, engine.store
-    engine.ticks, engine.steps = snapshot.ticks, snapshot.ticks + snapshot.waited
-    engine.streams.states = dict(snapshot.streams)
-    engine.streams.total = sum(engine.streams.states.values())
-    engine.inbox = list(snapshot.inbox)
-    ids = {PLAYER_RANK - place: player for place, player in enumerate(engine.players)}
-    ids[BOARD_RANK], falling = engine.entity, set(snapshot.falling)
-    for rank, fields in enumerate(snapshot.entities[1:], BOARD_RANK + 1):
-        if not fields:
-            ids[rank] = store.create({})
-        elif rank in falling:
-            ids[rank] = sight.add_falling(Block(*fields[2:]))
-        else:
-            ids[rank] = sight.add(fields[0], fields[1], Block(*fields[2:]))
-    for codec, data in zip(schedule.states.values(), snapshot.states, strict=True):
-        store.put(engine.entity, codec.unpack(data, ids))
-    for codec, found in zip(schedule.components.values(), snapshot.components, strict=True):
+def restore(world: BoardWorld, snapshot: Snapshot) -> None:
+    """Fill a selected world that has only just been made, with the same setup and mods."""
+    ids = _create_entities(world, snapshot)
+    for codec, data in zip(world.schedule.states.values(), snapshot.states, strict=True):
+        state = codec.unpack(data, ids)
+        world.states[type(state)] = state
+    world.add(world.entity, *world.states.values())
+    for codec, found in zip(world.schedule.components.values(), snapshot.components, strict=True):
         for rank, data in found:
-            store.put(ids[rank], codec.unpack(data, ids))
-    store.doomed.update(ids[rank] for rank in snapshot.doomed)
-    engine.handling = snapshot.handling or engine.handling
-    engine.pieces.rebuild()
-    sight.touched = set(snapshot.touched)
+            world.add(ids[rank], codec.unpack(data, ids))
+    for rank in snapshot.dying:
+        esper.delete_entity(ids[rank])
+    _index_pieces(world)
+    world.ticks, world.steps, world.inbox = snapshot.ticks, snapshot.steps, list(snapshot.inbox)
+    world.streams.states = dict(snapshot.streams)
+    world.streams.total = sum(world.streams.states.values())
+    world.cells.touched = set(snapshot.touched)
+    world.handlings[world.players[0]] = snapshot.handling
+
+
+def _create_entities(world: BoardWorld, snapshot: Snapshot) -> dict[int, Entity]:
+    """Each one's new id, by its rank. The board's own and the players' are there already."""
+    made, falling = [world.entity, *world.players], set(snapshot.falling)
+    for rank, fields in enumerate(snapshot.entities[len(made) :], len(made) + 1):
+        if not fields:
+            made.append(world.create())
+        elif rank in falling:
+            made.append(sight.create_falling(world, Block(*fields[2:]), Position(*fields[:2])))
+        else:
+            made.append(sight.create_settled(world, fields[0], fields[1], Block(*fields[2:])))
+    return dict(enumerate(made, 1))
+
+
+def _index_pieces(world: BoardWorld) -> None:
+    for kind in KEPT_PIECE_KINDS:
+        for _, (component,) in world.queries[kind,]:
+            put_on_board(component)
+    put_on_board(world.states[LastPiece].piece)
+    places = {queued.place: piece for piece, (queued,) in world.queries[Queued,]}
+    world.queue = [places[place] for place in sorted(places)]
+    for piece, (in_play,) in world.queries[InPlay,]:
+        if in_play.player is not None:
+            world.steered[in_play.player] = piece
+    sight.refresh_falling(world)

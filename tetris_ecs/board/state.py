@@ -3,28 +3,18 @@
 from dataclasses import dataclass, field
 
 from tetris_ecs.board.blocks import Look
-from tetris_ecs.board.piece import (
-    Fall,
-    Held,
-    InPlay,
-    Locked,
-    LockTimer,
-    NoGhost,
-    Paint,
-    Piece,
-    Queued,
-)
+from tetris_ecs.board.piece import KEPT_PIECE_KINDS, Fall, LockTimer, NoGhost, Paint, Piece
 from tetris_ecs.board.player import Hold, Intents, KeptCharge, Keys, SpawnTimer
 from tetris_ecs.board.questions import Asking
 from tetris_ecs.board.timing import SpawnDelay, Timing
 from tetris_ecs.ecs.mod import Mod
+from tetris_ecs.ecs.read_only import on_board
 from tetris_ecs.rules.scores import Spin
 
-PIECE_KINDS = (Piece, Queued, Held, InPlay, Locked, Fall, LockTimer)
-PLAYER_KINDS = (Keys, Intents, Hold, SpawnTimer)
+PLAYER_KINDS = (Keys, Intents, Hold, SpawnTimer)  # Every player has one of each.
 
 mod = Mod(name="board")
-for kind in (Look, *PIECE_KINDS, *PLAYER_KINDS, Paint, NoGhost, KeptCharge):
+for kind in (Look, *KEPT_PIECE_KINDS, Fall, LockTimer, Paint, NoGhost, *PLAYER_KINDS, KeptCharge):
     mod.component(kind)
 
 
@@ -140,7 +130,7 @@ class Dealer:
 class LastPiece:
     """What is left of the last piece that was deleted, which `board[Piece]` falls back on."""
 
-    piece: Piece = field(default_factory=Piece)
+    piece: Piece = field(default_factory=lambda: on_board(Piece))
     fall: Fall = field(default_factory=Fall)
     timer: LockTimer = field(default_factory=LockTimer)
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.world import world_of
+from tetris_ecs.ecs.blame import as_mod_error
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.ecs.figure import Figure
 from tetris_ecs.ecs.mod import Mod
@@ -28,22 +29,22 @@ class Reading(NamedTuple):
 @contextlib.contextmanager
 def watched_by(mod: Mod, board: Board) -> Iterator[None]:
     """The board refuses changes meanwhile, and an error is told as this mod's."""
-    engine = engine_of(board)
-    before = engine.running, engine.read_only
-    engine.running, engine.read_only = mod, True
+    world = world_of(board)
+    before = world.running, world.read_only
+    world.running, world.read_only = mod, True
     try:
         yield
     except (Exception, SystemExit) as error:
-        raise engine.as_mod_error(error) or error from error
+        raise as_mod_error(error, mod, world.schedule.mods, world.ticks) or error from error
     finally:
-        engine.running, engine.read_only = before
+        world.running, world.read_only = before
 
 
 def read_figures(board: Board) -> list[Reading]:
     """Every figure of the board's mods, in the order of their declaring."""
-    engine, readings = engine_of(board), []
-    for mod, figure in engine.schedule.figures:
-        with engine.world, watched_by(mod, board):
+    world, readings = world_of(board), []
+    for mod, figure in world.schedule.figures:
+        with world, watched_by(mod, board):
             value = figure.read(board)
             if not isinstance(value, int | float) or not math.isfinite(value):
                 raise TetrisError(

@@ -250,7 +250,7 @@ def _mod(path: Path, settings: str, given: GameOptions) -> Understood:
     mod, bundle = choose_mod(named := f"{path.absolute()}{settings}").mod, bundle_of(path)
     if bundle and not given.others and (mode := games_by_mod(bundle).get(mod.name)):
         given = given.with_mode(mode)
-    systems = [each.name for each in mod.systems]
+    systems = [each.run.__name__ for _, each in mod.systems]
     systems += [f"in place of {name}" for name in (mod.replaces, *mod.replacements) if name]
     facts = {"systems": systems, "settings": [*mod.settings], "actions": [*mod.actions]}
     facts["figures"] = [figure.label for figure in mod.figures]

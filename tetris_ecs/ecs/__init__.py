@@ -1,1 +1,1 @@
-"""A thin layer over esper: worlds, phases, events, random streams and `Mod`."""
+"""A thin layer over esper: worlds, queries, phases, random streams and `Mod`."""

@@ -13,8 +13,8 @@ from collections.abc import Callable, Mapping
 from enum import Enum
 from typing import Any, NamedTuple
 
+from tetris_ecs.ecs.entity import NO_ENTITY, Entity
 from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.ecs.world import NO_ENTITY, Entity
 
 Ids = Mapping[int, int]
 Convert = Callable[[Any, Ids], Any]

@@ -32,7 +32,7 @@ def checked_system(run: Run, *arguments: str) -> Run:
     if not is_processor(run):
         return taking(run, *arguments)
     process = run().process
-    taking(process, *(arguments if inspect.signature(process).parameters else ()))
+    taking(process, *(arguments if takes_board(process) else ()))
     return run
 
 
@@ -65,3 +65,8 @@ def checked_totals(kind: type, totals: Iterable[str]) -> tuple[str, ...]:
         if name not in numbers:
             raise TetrisError(f"totals: {kind.__name__} has no int or float field {quote(name)}")
     return names
+
+
+def takes_board(process: Callable[..., None]) -> bool:
+    """Whether a processor's method is `process(self, board)`, and not `process(self)`."""
+    return bool(inspect.signature(process).parameters)

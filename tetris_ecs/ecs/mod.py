@@ -17,6 +17,7 @@ from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.ecs.figure import USUAL_FIGURES, Figure, Rank
 from tetris_ecs.ecs.phase import Phase
 from tetris_ecs.ecs.setting import Setting, Value
+from tetris_ecs.ecs.system import Declared, When, checked_declaration
 
 # The file of each state and component. Imported, and loaded by path, one file makes two classes.
 DECLARED_IN: weakref.WeakKeyDictionary[type, str] = weakref.WeakKeyDictionary()
@@ -33,14 +34,6 @@ class Dealing(NamedTuple):
     deal: Callable[..., Sequence[str]]
     history: int  # How many names it is shown.
     takes_board: bool
-
-
-class Declared(NamedTuple):
-    """A system as its mod declared it."""
-
-    name: str
-    phase: Phase
-    run: Any  # A function of `board`, or a subclass of `esper.Processor`.
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
@@ -104,8 +97,8 @@ class Mod:
         self.original_path = ""  # If it is an old version that was kept: where its file was.
         self.packaged = False  # It is imported from an installed package.
         self.source: Source | None = None
-        self.systems: list[Declared] = []
-        self.replacements: dict[str, Any] = {}
+        self.systems: list[tuple[Phase, Declared]] = []
+        self.replacements: dict[str, Declared] = {}
         self.handlers: list[tuple[type, Callable[[Any, Any], None]]] = []
         self.grants: dict[Enum, Callable[[Any, Any, Any], bool]] = {}
         self.states: dict[type, Codec] = {}
@@ -128,24 +121,31 @@ class Mod:
         """What the menus call it: as it was given, or else its name in words."""
         return self._title or title_from(self.name.removeprefix(f"{self.bundle}."))
 
-    def system(self, phase: Phase) -> Callable[[Run], Run]:
-        """Run a function of `board`, or an `esper.Processor` subclass, once every tick."""
+    def system(
+        self, phase: Phase, *, when: When | Iterable[When] = (), again_after: type | None = None
+    ) -> Callable[[Run], Run]:
+        """Run a function of `board`, or an `esper.Processor` subclass, once every tick.
+
+        Further arguments are annotated with the state or the `Query` that each is to be handed.
+        It sleeps unless one of `when` holds. If a later system tells the event `again_after`
+        before `Phase.SCORE`, this one is run again at once.
+        """
         if not isinstance(phase, Phase):
             raise TetrisError("mod.system needs a phase, as in @mod.system(Phase.SPAWN).")
 
         def declare(run: Run) -> Run:
-            self.systems.append(Declared(run.__name__, phase, checked_system(run, "board")))
+            self.systems.append((phase, checked_declaration(run, when, again_after)))
             return run
 
         return declare
 
-    def replace(self, name: str) -> Callable[[Run], Run]:
+    def replace(self, name: str, *, when: When | Iterable[When] = ()) -> Callable[[Run], Run]:
         """Run a system in place of the one with this name, such as "gravity"."""
         if not isinstance(name, str):
             raise TetrisError('mod.replace needs a name, as in @mod.replace("gravity").')
 
         def declare(run: Run) -> Run:
-            self.replacements[name] = checked_system(run, "board")
+            self.replacements[name] = checked_declaration(run, when)
             return run
 
         return declare
@@ -272,8 +272,8 @@ class Mod:
                     board.end("Goal reached", won=True)
 
             self.goals.append(words)
-            self.systems.append(Declared(taking(is_met, "board").__name__, Phase.SCORE, check))
-            return is_met
+            self.systems.append((Phase.SCORE, Declared(check)))
+            return taking(is_met, "board")
 
         return declare
 

@@ -39,6 +39,11 @@ def put_on_board(component: ReadOnly) -> None:
     component.__dict__["_on_board"] = True
 
 
+def is_on_board(component: ReadOnly) -> bool:
+    """Whether the board made it."""
+    return component._on_board
+
+
 def refusal(what: str, remedy: str) -> ReadOnlyError:
     """The error for a write to this component or field."""
     return ReadOnlyError(f"{what} is kept by the board. {remedy}")

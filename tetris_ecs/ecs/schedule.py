@@ -5,25 +5,51 @@ import graphlib
 from collections.abc import Callable, Collection, Sequence
 from enum import Enum
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from tetris_ecs.ecs.codecs import Codec
 from tetris_ecs.ecs.errors import ModError, suggest
 from tetris_ecs.ecs.mod import DECLARED_IN, Mod
-from tetris_ecs.ecs.processors import System
+from tetris_ecs.ecs.phase import Phase
+from tetris_ecs.ecs.system import Declared
 
 Grants = dict[Enum, tuple[Mod, Callable[[Any, Any, Any], bool]]]  # By move.
 
 NO_MOD = Mod(name="engine")  # What is running when no mod is.
-# Users' mods had these names before a built-in did, and may keep them.
-SHARED_NAMES = frozenset(("assists", "hold", "top_out"))
+
+
+class BuiltIn(NamedTuple):
+    """A built-in rule. A mod that replaces it takes over what is said of it here."""
+
+    mod: Mod
+    serves_players: bool = False  # A piece that it spawns goes to a player who has none.
+    leads_its_phase: bool = False  # It runs before the phase's own work has begun.
+
+
+class System(NamedTuple):
+    """A declared system, in its place in a tick."""
+
+    name: str
+    phase: Phase
+    mod: Mod
+    declared: Declared
+    built_in: BuiltIn  # That it is, or stands in for. Otherwise `_NO_BUILT_IN`.
+
+    @property
+    def again_after(self) -> type | None:
+        """Its own, or that of the built-in that it stands in for."""
+        inherited = [each.again_after for _, each in self.built_in.mod.systems]
+        return self.declared.again_after or next(iter(inherited), None)
+
+
+_NO_BUILT_IN = BuiltIn(NO_MOD)
 
 
 class Schedule:
-    """It holds nothing of any game, so all boards with the same mods share one."""
+    """The systems, handlers and data of some mods. All boards with those mods share one."""
 
-    def __init__(self, built_ins: tuple[Mod, ...], mods: tuple[Mod, ...]) -> None:
-        self.mods = _in_order(mods, {mod.name for mod in built_ins} - SHARED_NAMES)
+    def __init__(self, built_ins: tuple[BuiltIn, ...], mods: tuple[Mod, ...]) -> None:
+        self.mods = _in_order(mods, {each.mod.name for each in built_ins})
         self.systems: list[System] = []
         self.handlers: dict[type, list[tuple[Mod, Callable[[Any, Any], None]]]] = {}
         self.grants: Grants = {}
@@ -33,12 +59,12 @@ class Schedule:
         self.labels: dict[type, str] = {}
         stand_ins = _stand_ins(built_ins, self.mods)
         for built_in in built_ins:
-            self._add(stand_ins.get(built_in.name, built_in), built_in)
+            self._add(stand_ins.get(built_in.mod.name, built_in.mod), built_in)
         for mod in self.mods:
             if not mod.replaces:
-                self._add(mod, NO_MOD)
+                self._add(mod, _NO_BUILT_IN)
         self.grants |= self._mods_grants
-        for mod in self.mods + built_ins:  # Mods first, so a new built-in changes no checksum.
+        for mod in (*self.mods, *(each.mod for each in built_ins)):
             self.states |= mod.states
             self.components |= mod.components
         self.actions = frozenset(each.name for mod in self.mods for each in mod.actions.values())
@@ -59,17 +85,21 @@ class Schedule:
         self.messages = {label: kind for kind, label in self.labels.items()}
         self.systems.sort(key=lambda system: system.phase)
         self._replace_systems(stand_ins)
+        self._check_states()
+        serving = {each.mod.name for each in built_ins if each.serves_players}
+        self.spawners = [mod for mod in self.mods if serving & {mod.replaces, *mod.replacements}]
+        self.second_turns = [self._second_turns(place) for place in range(len(self.systems))]
 
-    def _add(self, mod: Mod, built_in: Mod) -> None:
-        """`built_in` is the mod itself, or the one that it replaces, or else `NO_MOD`."""
-        prefix = "" if mod is built_in else f"{mod.name}."
-        role = "" if built_in is NO_MOD else built_in.name
-        for name, phase, run in mod.systems:
-            self.systems.append(System(prefix + name if prefix else role, phase, mod, run, role))
+    def _add(self, mod: Mod, built_in: BuiltIn) -> None:
+        """`built_in` is that of the mod itself, or the one that it replaces, if either."""
+        prefix = "" if mod is built_in.mod else f"{mod.name}."
+        for phase, declared in mod.systems:
+            name = prefix + declared.run.__name__ if prefix else mod.name
+            self.systems.append(System(name, phase, mod, declared, built_in))
         for event, handler in mod.handlers:
             self.handlers.setdefault(event, []).append((mod, handler))
         for move, grant in mod.grants.items():
-            if move in built_in.grants:  # A copy gives way to another mod, as the built-in would.
+            if move in built_in.mod.grants:  # A copy gives way to a mod, as the built-in would.
                 self.grants[move] = mod, grant
             elif move in self._mods_grants:
                 raise _clash(self._mods_grants[move][0], mod, f"grant Move.{move.name}")
@@ -81,14 +111,32 @@ class Schedule:
         places = {system.name: place for place, system in enumerate(self.systems)}
         replaced = dict(stand_ins)
         for mod in self.mods:
-            for name, run in mod.replacements.items():
+            for name, declared in mod.replacements.items():
                 if name in replaced:
                     raise _clash(replaced[name], mod, f"replace {name!r}")
                 if name not in places:
                     problem = f"replaces {name!r}, which is no system. {suggest(name, places)}"
                     raise ModError(f"The mod {mod.name} {problem}", mod.name)
                 replaced[name], old = mod, self.systems[places[name]]
-                self.systems[places[name]] = System(name, old.phase, mod, run, old.role)
+                self.systems[places[name]] = old._replace(mod=mod, declared=declared)
+
+    def _check_states(self) -> None:
+        for system in self.systems:
+            for kind in system.declared.states:
+                if kind not in self.states:
+                    name = kind.__name__
+                    raise ModError(
+                        f"The system {system.name} asks for the state {name}, which no mod of this "
+                        f"game declares. For a component, use Query[{name}] or When.any({name}).",
+                        system.mod.name,
+                    )
+
+    def _second_turns(self, place: int) -> list[tuple[type, int]]:
+        """The events by which this system makes an earlier one run again, and that one's place."""
+        if self.systems[place].phase >= Phase.SCORE:  # What comes so late counts on the next tick.
+            return []
+        earlier = enumerate(self.systems[:place])
+        return [(each.again_after, its_place) for its_place, each in earlier if each.again_after]
 
     def own_class(self, kind: Any) -> Any:
         """The state or component that these mods declare, for a class from the same file."""
@@ -102,12 +150,12 @@ class Schedule:
         return kind
 
 
-def replaceable(built_ins: Sequence[Mod]) -> dict[str, Mod]:
+def replaceable(built_ins: Sequence[BuiltIn]) -> dict[str, Mod]:
     """The built-ins that are rules, by name. The others declare the data that those share."""
-    return {mod.name: mod for mod in built_ins if not mod.states and not mod.messages}
+    return {mod.name: mod for mod, *_ in built_ins if not mod.states and not mod.messages}
 
 
-def _stand_ins(built_ins: Sequence[Mod], mods: Sequence[Mod]) -> dict[str, Mod]:
+def _stand_ins(built_ins: Sequence[BuiltIn], mods: Sequence[Mod]) -> dict[str, Mod]:
     """The mods that take over a whole built-in, by its name."""
     known, found = replaceable(built_ins), dict[str, Mod]()
     for mod in mods:
@@ -128,7 +176,7 @@ def _clash(first: Mod, second: Mod, deed: str) -> ModError:
 
 
 @functools.lru_cache(maxsize=16)
-def schedule_for(built_ins: tuple[Mod, ...], mods: tuple[Mod, ...]) -> Schedule:
+def schedule_for(built_ins: tuple[BuiltIn, ...], mods: tuple[Mod, ...]) -> Schedule:
     """The schedule of these mods, worked out once."""
     return Schedule(built_ins, mods)
 
@@ -151,7 +199,7 @@ def _in_order(mods: Sequence[Mod], built_in_names: set[str]) -> tuple[Mod, ...]:
     """Each mod after those that it needs, and otherwise by name."""
     by_name: dict[str, Mod] = {}
     for mod in mods:
-        if mod.name in by_name or (mod.name in built_in_names and mod.name != mod.replaces):
+        if mod.name in by_name:
             raise ModError(f"The name {mod.name!r} is taken. Rename the mod's file.", mod.name)
         by_name[mod.name] = mod
     sorter: graphlib.TopologicalSorter[str] = graphlib.TopologicalSorter()

@@ -1,15 +1,19 @@
-"""An esper world as an object."""
+"""An esper world as an object, with an index beside it."""
 
 import itertools
 import weakref
-from typing import NewType
+from collections.abc import Iterable
 
 import esper
 
-Entity = NewType("Entity", int)
-NO_ENTITY = Entity(0)  # esper counts from 1.
+from tetris_ecs.ecs.entity import Entity
+from tetris_ecs.ecs.index import Queries, Tables
 
 _serials = itertools.count(1)
+
+
+class _Probe:
+    """A kind of component that no entity has. See `World.catch_up`."""
 
 
 class World:
@@ -18,25 +22,101 @@ class World:
     esper's current world is a module global, and reading one game while another is current
     silently returns the other's data. So whatever calls esper selects its world first, and then
     restores the previous one. esper is not thread safe: use worlds from one thread only.
+
+    esper holds the entities. The methods here write through its functions, with the world
+    selected, and mend `tables` and `queries`, which can be read at any time.
     """
 
-    __slots__ = ("__weakref__", "_outer", "name")
-
-    def __init__(self) -> None:
+    def __init__(self, *, has_mods: bool = False) -> None:
+        """A world that `has_mods` may also be written to by direct calls to esper."""
         self.name = f"tetris-ecs-{next(_serials)}"
+        self.tables = Tables(self.name)
+        self.queries = Queries(self.name)
+        self.has_mods = has_mods
+        self.direct_writes = 0  # How often `catch_up` has found any.
+        self._probe: object = None
         self._outer: list[str] = []
         weakref.finalize(self, _free, self.name).atexit = False
 
     def __enter__(self) -> None:
-        outer = esper.current_world
-        self._outer.append(outer)
-        if outer != self.name:
-            esper.switch_world(self.name)
+        self._outer.append(esper.current_world)
+        esper.switch_world(self.name)
 
     def __exit__(self, kind: object, error: object, trace: object) -> None:
-        outer = self._outer.pop()
-        if outer != esper.current_world:
-            esper.switch_world(outer)
+        if self.has_mods:
+            self.catch_up()
+        esper.switch_world(self._outer.pop())
+
+    def create(self, *components: object) -> Entity:
+        """A new entity with these components."""
+        if self.has_mods:
+            self.catch_up()
+        entity = Entity(esper.create_entity(*components))
+        table = self.tables[entity] = dict(zip(map(type, components), components, strict=True))
+        self.queries.mend(entity, table, table)
+        if self.has_mods:
+            self._set_probe()
+        return entity
+
+    def add(self, entity: Entity, *components: object) -> None:
+        """Give an entity these components, in place of any of the same kinds."""
+        self.add_each([entity] * len(components), components)
+
+    def add_each(self, entities: Iterable[Entity], components: Iterable[object]) -> None:
+        """Give the first entity the first component, and so on."""
+        if self.has_mods:
+            self.catch_up()
+        for entity, component in zip(entities, components, strict=True):
+            esper.add_component(entity, component)
+            table, kind = self.tables[entity], type(component)
+            table[kind] = component
+            if kind in self.queries.naming:
+                self.queries.mend(entity, table, (kind,))
+        if self.has_mods:
+            self._set_probe()
+
+    def remove(self, entity: Entity, *kinds: type) -> None:
+        """Take these kinds of component off an entity, where it has them."""
+        if self.has_mods:
+            self.catch_up()
+        table = self.tables[entity]
+        for kind in kinds:
+            if table.pop(kind, None) is not None:
+                esper.remove_component(entity, kind)
+                if kind in self.queries.naming:
+                    self.queries.mend(entity, table, (kind,))
+        if self.has_mods:
+            self._set_probe()
+
+    def delete(self, *entities: Entity) -> None:
+        """Delete entities and their components, at once."""
+        if self.has_mods:
+            self.catch_up()
+        for entity in entities:
+            self.queries.mend(entity, {}, self.tables[entity])
+            esper.delete_entity(entity, immediate=True)
+            del self.tables[entity]
+        if self.has_mods:
+            self._set_probe()
+
+    def catch_up(self) -> None:
+        """Empty the index if a mod has written through esper since our own last write.
+
+        esper tells nobody of a write. But it gives the very same list for a query until there has
+        been one, so a query that is always empty shows it, at the same cost in any world.
+        """
+        if esper.current_world == self.name and esper.get_component(_Probe) is not self._probe:
+            self._set_probe()
+            self.direct_writes += 1
+            self.forget_index()
+
+    def forget_index(self) -> None:
+        """What is asked for next is read from esper again."""
+        self.tables.clear()
+        self.queries.clear()
+
+    def _set_probe(self) -> None:
+        self._probe = esper.get_component(_Probe)
 
 
 def _free(name: str) -> None:

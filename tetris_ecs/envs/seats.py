@@ -10,9 +10,11 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.messages import GarbageArrived
+from tetris_ecs.board.piece import InPlay
+from tetris_ecs.board.pieces import in_hold, own_piece, upcoming
 from tetris_ecs.board.state import Incoming, Tally
+from tetris_ecs.board.world import world_of
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.envs.choices import FEATURES, Choices, action_count
 from tetris_ecs.envs.options import mod_actions, one_of, switch
@@ -36,7 +38,7 @@ class Seat:
 
     def __init__(self, game: Game, observe: Iterable[str] | str) -> None:
         board = game.board
-        self.shapes = tuple(engine_of(board).shape_set.forms)  # An observation's 1 is the first.
+        self.shapes = tuple(world_of(board).shape_set.forms)  # An observation's 1 is the first.
         self.size = board.height + HIDDEN_ROWS, board.width
         self._numbers = {name: number for number, name in enumerate(self.shapes, 1)}
         self._previews = board.rules.deal.previews
@@ -79,10 +81,10 @@ class Seat:
 
     def observation(self) -> Observation:
         """What the agent is shown."""
-        dealt, numbers = engine_of(self.game).pieces, self._numbers
-        own, held = dealt.own, dealt.in_hold()
-        pieces = [numbers[own.piece.name] if own else 0, numbers[held[0]] if held else 0]
-        pieces += [numbers[name] for name, _ in dealt.upcoming(self._previews)]
+        world, numbers = world_of(self.game), self._numbers
+        own, held = own_piece(world), in_hold(world)
+        pieces = [numbers[own.name] if own else 0, numbers[held[0]] if held else 0]
+        pieces += [numbers[name] for name, _ in upcoming(world, self._previews)]
         pieces += [0] * (2 + self._previews - len(pieces))
         shown = {"board": self._cells(), "pieces": np.array(pieces, np.int64)}
         for name in self.observed:
@@ -92,7 +94,7 @@ class Seat:
     def _optional(self, name: str) -> NDArray[Any]:
         board = self.game.board
         # An attack from the last tick is still in the inbox, and may rise after the next lock.
-        inbox = engine_of(board).inbox
+        inbox = world_of(board).inbox
         unread = sum(each[1] for each in inbox if each[0] == GarbageArrived.label)
         counts = {
             "combo": board[Tally].clears_in_a_row,
@@ -113,7 +115,7 @@ class Seat:
 
     def _cells(self) -> NDArray[np.int8]:
         """Top row first. A row is read again only when it has changed."""
-        (rows, width), sight = self.size, engine_of(self.game).sight
+        (rows, width), sight = self.size, world_of(self.game).cells
         if self._revision != sight.revision:
             known, stamps = self._rows, sight.stamps[:rows]
             self._rows = {
@@ -122,7 +124,8 @@ class Seat:
             stack = b"".join([self._rows[stamp] for stamp in reversed(stamps)])
             self._stack, self._revision = stack.rjust(rows * width, b"\0"), sight.revision
         cells = bytearray(self._stack)
-        for x, y in [cell for body in sight.bodies for cell in body.cells]:
+        board = self.game.board
+        for x, y in [cell for piece, _ in board.query(InPlay) for cell in board.piece_cells(piece)]:
             if y < rows:
                 cells[(rows - 1 - y) * width + x] = FALLING
         return np.ndarray(self.size, np.int8, cells)

@@ -1,7 +1,7 @@
 """One round at the host: it takes the referee's word to the players and to those who watch."""
 
 from tetris_ecs.board.checksum import recorded_checksum
-from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.world import world_of
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.stored.tracks import Track
 from tetris_ecs.net import messages as wire
@@ -73,7 +73,7 @@ class HostedRound:
         games = [entrant.game for entrant in self.referee.entrants]
         self.result = wire.Result(
             winner=winner,
-            checksums=tuple(recorded_checksum(engine_of(game)) for game in games),
+            checksums=tuple(recorded_checksum(world_of(game)) for game in games),
             problem=problem,
             called_off=called_off,
             ends_match=ends_match,

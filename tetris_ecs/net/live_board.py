@@ -4,8 +4,8 @@ import contextlib
 from collections import deque
 
 from tetris_ecs.board.checksum import recorded_checksum
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.messages import GarbageArrived, Input
+from tetris_ecs.board.world import world_of
 from tetris_ecs.ecs.errors import ModError
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.net import messages as wire
@@ -23,7 +23,7 @@ class LiveBoard:
 
     def __init__(self, recipe: Recipe, round_number: int, starts_at: float, now: float) -> None:
         self.game, self._round = game_from(recipe), round_number
-        engine_of(self.game).outbox, self.game.track = [], None
+        world_of(self.game).outbox, self.game.track = [], None
         self.clock = BoardClock(self.game.board.ticks_per_second, starts_at, now)
         self.letters: deque[wire.Letter] = deque()
         self.relayed_to = 0  # The tick that the host's copy is known to have reached.
@@ -37,13 +37,13 @@ class LiveBoard:
         if game.over:
             return 0
         allowed = self.relayed_to + lead_ticks(game) if is_linked else 0
-        eager = bool(engine_of(game).inbox)
+        eager = bool(world_of(game).inbox)
         return self.clock.ticks_due(now, game.steps, allowed, eager=eager)
 
     def tick(self) -> None:
-        game, engine = self.game, engine_of(self.game)
+        game, world = self.game, world_of(self.game)
         hurry(game)
-        self._inputs += [(game.steps + 1, each) for each in engine.inbox]
+        self._inputs += [(game.steps + 1, each) for each in world.inbox]
         if self.letters:
             self._inputs.append((game.steps + 1, (wire.TAKEN, self.letters[-1].number)))
         while self.letters:
@@ -53,13 +53,13 @@ class LiveBoard:
             game.receive(arrived.message)
         with contextlib.suppress(ModError):  # The host meets it too, and tells everyone.
             game.tick()
-        while engine.outbox:
-            if (message := engine.outbox.pop(0)[1])[0] == GarbageArrived.label:
+        while world.outbox:
+            if (message := world.outbox.pop(0)[1])[0] == GarbageArrived.label:
                 self._attacks_made += 1
-                if engine.setup.rules.attack.cancels:
+                if world.setup.rules.attack.cancels:
                     self._attacks.append(InFlight(self._attacks_made, message))
         if not game.steps % check_period(game):
-            self._checksums.append((game.steps, recorded_checksum(engine)))
+            self._checksums.append((game.steps, recorded_checksum(world)))
 
     def report(self) -> wire.Played | None:
         """What the host has not yet been told, if it is time to tell it."""

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from tetris_ecs.board.checksum import recorded_checksum
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.messages import (
     KEY_LABELS,
     BombAimed,
@@ -16,6 +15,7 @@ from tetris_ecs.board.messages import (
     check_input,
 )
 from tetris_ecs.board.questions import MATCH_SECONDS, Asking
+from tetris_ecs.board.world import world_of
 from tetris_ecs.ecs.errors import ModError, TetrisError, quote
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.stored.tracks import checksum_period
@@ -82,7 +82,7 @@ class Referee:
     ) -> None:
         self.entrants = [Entrant(game) for game in games_for(recipes)]
         for entrant in self.entrants:
-            engine_of(entrant.game).outbox = []
+            world_of(entrant.game).outbox = []
         self.router = Router(garbage)
         self.starts_at, self.rate = starts_at, recipes[0].setup.rules.ticks_per_second
         self.mail: list[tuple[int, Letter]] = []  # For the host to send.
@@ -113,7 +113,7 @@ class Referee:
                 self.problem = self.problem or str(error)
                 return
             if not game.steps % period and claims.get(game.steps) != recorded_checksum(
-                engine_of(game)
+                world_of(game)
             ):
                 raise TetrisError(f"the board has diverged from the host's, by tick {game.steps}")
             if game.board[Asking].steps > (MATCH_SECONDS + 1) * self.rate:
@@ -130,7 +130,7 @@ class Referee:
                 raise TetrisError("it took garbage that was never sent")
             return [entrant.letters.popleft().message for _ in range(waiting.index(given) + 1)]
         board = entrant.game.board
-        if check_input(engine_of(board).schedule, given) and (
+        if check_input(world_of(board).schedule, given) and (
             given[0] in (BombAimed.label, CardPicked.label)
             or (given[0] in KEY_LABELS and given[1] in board.actions)
         ):
@@ -139,7 +139,7 @@ class Referee:
 
     def _carry(self, seat: int) -> None:
         sender = self.entrants[seat]
-        outbox = engine_of(sender.game).outbox
+        outbox = world_of(sender.game).outbox
         while outbox:
             audience, message = outbox.pop(0)
             if message[0] == GarbageArrived.label:

@@ -3,8 +3,8 @@
 from collections import deque
 
 from tetris_ecs.board.checksum import recorded_checksum
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.messages import Input, check_input
+from tetris_ecs.board.world import world_of
 from tetris_ecs.ecs.errors import ModError, TetrisError, quote
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.net import messages as wire
@@ -67,11 +67,11 @@ class Round:
         return seat, (goal - playing[seat]) / games[seat].board.ticks_per_second
 
     def checksums(self) -> list[str]:
-        return [recorded_checksum(engine_of(game)) for game in self.mirrors]
+        return [recorded_checksum(world_of(game)) for game in self.mirrors]
 
 
 def _checked(game: Game, given: Input) -> Input:
-    if not check_input(engine_of(game).schedule, given):
+    if not check_input(world_of(game).schedule, given):
         raise TetrisError(f"the host sent {quote(given)}, which is not an input")
     return given
 

@@ -4,10 +4,10 @@ It is no bot. It knows no rule, and only drops each piece low, snug and beside i
 """
 
 from tetris_ecs.board.blocks import WALL, Block
-from tetris_ecs.board.body import Body
-from tetris_ecs.board.engine import engine_of
-from tetris_ecs.board.piece import Paint
+from tetris_ecs.board.piece import InPlay, Paint, Piece
 from tetris_ecs.board.questions import DEAF_STEPS, Asking
+from tetris_ecs.board.world import world_of
+from tetris_ecs.ecs.entity import Entity
 from tetris_ecs.play.game import Game
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import Cells, moved
@@ -25,23 +25,23 @@ class AutoPlayer:
         self._aims: dict[int, tuple[int, int, int, int]] = {}
 
     def act(self, game: Game) -> None:
-        engine, board = engine_of(game), game.board
+        board = game.board
         if game.question is not None:
             if board[Asking].steps > DEAF_STEPS * self.every_ticks // 2:
                 game.choose(game.pieces % len(game.question.cards))
             return
-        for number, player in enumerate(engine.players):
-            body = engine.pieces.steered.get(player)
-            if body is not None and not game.ticks % self.every_ticks:
-                for action in self._presses(game, number, body):
+        for number, player in enumerate(board.players):
+            piece = board.piece_of(player)
+            if piece is not None and not game.ticks % self.every_ticks:
+                for action in self._presses(game, number, piece):
                     game.press(action, player=number)
                     game.release(action, player=number)
 
-    def _presses(self, game: Game, number: int, body: Body) -> list[str]:
-        piece, actions = body.piece, game.board.actions
+    def _presses(self, game: Game, number: int, entity: Entity) -> list[str]:
+        piece, actions = game.board.get(entity, Piece), game.board.actions
         serial, rotation, x, count = self._aims.get(number, (0, 0, 0, 0))
         if serial != piece.serial:
-            (rotation, x), count = _best_aim(game, number, body), 0
+            (rotation, x), count = _best_aim(game, number, entity), 0
         self._aims[number] = piece.serial, rotation, x, count + 1
         if count < _MOST_PRESSES and rotation != piece.rotation:
             return [Action.ROTATE_CW]
@@ -51,7 +51,7 @@ class AutoPlayer:
             )
         drop = [Action.HARD_DROP] if Action.HARD_DROP in actions else [Action.SOFT_DROP] * 4
         has_turn = piece.serial % _MOD_KEY_EVERY_PIECES == 0
-        return [*(sorted(engine_of(game).schedule.actions) if has_turn else ()), *drop]
+        return [*(sorted(world_of(game).schedule.actions) if has_turn else ()), *drop]
 
 
 def _stride(game: Game) -> int:
@@ -59,22 +59,23 @@ def _stride(game: Game) -> int:
     return -(-game.width // game.players // 12)
 
 
-def _best_aim(game: Game, number: int, body: Body) -> tuple[int, int]:
+def _best_aim(game: Game, number: int, entity: Entity) -> tuple[int, int]:
     """The rotation and the x to drop from. On a shared board, each player keeps to their lane."""
-    sight, piece, lane = engine_of(game).sight, body.piece, game.width / game.players
-    colors = [table[Block].color for table in body.block_tables]
+    board, world, lane = game.board, world_of(game), game.width / game.players
+    sight, piece = world.cells, board.get(entity, Piece)
+    colors = [board.get(block, Block).color for block in board.get(entity, InPlay).blocks]
     worth = {}
-    for rotation, shape in enumerate(body.form.states):
+    for rotation, shape in enumerate(world.shape_set.forms[piece.name].states):
         for x in range(int(number * lane) - 2, int((number + 1) * lane), _stride(game)):
             if sight.fits(shape, x, piece.y):
                 cells = moved(shape, x, piece.y)
                 cells = moved(cells, 0, -sight.room_below(cells))
-                worth[rotation, x] = _worth(game, cells, colors, Paint in body.table)
+                worth[rotation, x] = _worth(game, cells, colors, board.has(entity, Paint))
     return max(worth, key=worth.__getitem__, default=(piece.rotation, piece.x))
 
 
 def _worth(game: Game, cells: Cells, colors: list[str], is_painted: bool) -> float:
-    sight, own, worth = engine_of(game).sight, set(cells), 0.0
+    sight, own, worth = world_of(game).cells, set(cells), 0.0
     for (x, y), color in zip(cells, colors, strict=True):
         worth -= y
         for dx, dy in ((-1, 0), (1, 0), (0, -1)):
@@ -82,6 +83,6 @@ def _worth(game: Game, cells: Cells, colors: list[str], is_painted: bool) -> flo
                 continue
             if (seen := sight.at(x + dx, y + dy)) is None:
                 worth -= 9 if dy else 1  # It would cover a hole, or leave a gap.
-            elif is_painted and seen is not WALL and sight.tables[seen][Block].color == color:
+            elif is_painted and seen is not WALL and game.board.get(seen, Block).color == color:
                 worth += 3
     return worth

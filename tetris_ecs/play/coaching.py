@@ -3,8 +3,8 @@
 import collections
 from typing import NamedTuple
 
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.state import Stats, Tally
+from tetris_ecs.board.world import world_of
 from tetris_ecs.files.authored.mods import configure
 from tetris_ecs.files.authored.offers import is_drill
 from tetris_ecs.files.authored.setups import Recipe, recipe_for
@@ -33,7 +33,7 @@ class Tip(NamedTuple):
 
 def can_be_reviewed(game: Game) -> bool:
     """The coach knows nothing of a puzzle's goal, of a drill's, or of a game with other rules."""
-    setup, mods = game.board.setup, engine_of(game).schedule.mods
+    setup, mods = game.board.setup, world_of(game).schedule.mods
     is_foreign = any(mod.no_bots for mod in mods) or setup.partners
     return not (is_foreign or setup.is_puzzle or is_drill(setup, mods))
 

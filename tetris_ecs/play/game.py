@@ -8,7 +8,6 @@ from typing import Any, Protocol, Self, TypeVar
 from tetris_ecs.board.blocks import WALL, Block
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.checksum import checksum
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.messages import (
     PRESS,
     RELEASE,
@@ -16,17 +15,21 @@ from tetris_ecs.board.messages import (
     CardPicked,
     CheatEntered,
     Input,
+    as_input,
     key_input,
 )
+from tetris_ecs.board.pieces import dealt, in_hold, own_piece
 from tetris_ecs.board.questions import Question
 from tetris_ecs.board.snapshot import Snapshot, take_snapshot
 from tetris_ecs.board.starting import resume, start
 from tetris_ecs.board.state import Result, Tally
+from tetris_ecs.board.tick import step
 from tetris_ecs.board.watching import read_figures
+from tetris_ecs.board.world import world_of
+from tetris_ecs.ecs.entity import Entity
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.ecs.mod import Mod, ModAction
 from tetris_ecs.ecs.schedule import schedule_for
-from tetris_ecs.ecs.world import Entity
 from tetris_ecs.files.authored.mods import packed_mod, unpacked_mod
 from tetris_ecs.files.authored.puzzles import load_puzzle
 from tetris_ecs.files.authored.setups import Recipe, recipe_for
@@ -129,7 +132,7 @@ class Game:
         self.board = board = Board(recipe.setup, schedule, settings)
         self.match: Ticking | None = None  # That it is seated in.
         self.reader, self.journal = StackReader(board), Journal(board)
-        self._engine = engine_of(board)
+        self._world = world_of(board)
         self._track: Track | None = None
         if snapshot is None:
             self.track = Track(checksum_period(board.width, board.height))
@@ -149,28 +152,28 @@ class Game:
     @track.setter
     def track(self, track: Track | None) -> None:
         if self._track is not None:
-            self._engine.step_listeners.remove(self._track.record)
+            self._world.step_listeners.remove(self._track.record)
         if track is not None:
-            self._engine.step_listeners.append(track.record)
+            self._world.step_listeners.append(track.record)
         self._track = track
 
     @property
     def steps(self) -> int:
         """Its ticks, and its waits for an answer. Recordings and the network count in these."""
-        return self._engine.steps
+        return self._world.steps
 
     def receive(self, *inputs: Input) -> None:
         """Queue inputs for the next tick."""
-        if not self._engine.states[Result].over:
-            self._engine.inbox += inputs
+        if not self._world.states[Result].over:
+            self._world.inbox += inputs
 
     def tell(self, message: object) -> None:
         """Queue a message for the next tick."""
-        self.receive(self._engine.as_input(message))
+        self.receive(as_input(self._world.schedule, message))
 
     def unrecorded_copy(self) -> Self:
         """A quicker `copy`, for looking ahead."""
-        return self._from_recipe(self.recipe, take_snapshot(self._engine))
+        return self._from_recipe(self.recipe, take_snapshot(self._world))
 
     # Inputs, which apply in arrival order on the next tick.
 
@@ -222,19 +225,19 @@ class Game:
             return _ACTION_NAMES[action]
         name = action.name if isinstance(action, ModAction) else action
         if isinstance(name, str):
-            own = self._engine.schedule.actions
+            own = self._world.schedule.actions
             found = [each for each in own if name in (each, each.rpartition(".")[2])]
             if len(found) == 1:
                 return found[0]
-        remedy = suggest(name, [*_ACTION_NAMES, *sorted(self._engine.schedule.actions)])
+        remedy = suggest(name, [*_ACTION_NAMES, *sorted(self._world.schedule.actions)])
         raise TetrisError(f"{quote(name)} is not an action. {remedy}")
 
     def tick(self, n: int = 1) -> None:
         """Advance by `n` ticks, or until the game is over. They only wait if a question is open."""
         for _ in range(whole_number(n, "n")):
-            if self._engine.states[Result].over:
+            if self._world.states[Result].over:
                 break
-            self._engine.step(self.board)
+            step(self.board)
 
     # Whole pieces at a time.
 
@@ -260,19 +263,19 @@ class Game:
     @property
     def piece(self) -> PieceView | None:
         """The player's piece, or None between pieces."""
-        if (body := self._engine.pieces.own) is None:
+        if (piece := own_piece(self._world)) is None:
             return None
-        return PieceView(body.piece.name, tuple(sorted(body.cells)), body.piece.rotation)
+        return PieceView(piece.name, tuple(sorted(self.board.piece_cells())), piece.rotation)
 
     @property
     def next(self) -> tuple[str, ...]:
         """The names of the previewed pieces."""
-        return tuple(self._engine.pieces.dealt(piece)[0] for piece in self.board.next)
+        return tuple(dealt(self._world, piece)[0] for piece in self.board.next)
 
     @property
     def held(self) -> str | None:
         """The name of the piece in the hold."""
-        held = self._engine.pieces.in_hold()
+        held = in_hold(self._world)
         return None if held is None else held[0]
 
     @property
@@ -317,17 +320,17 @@ class Game:
     @property
     def question(self) -> Question | None:
         """The `title` and `cards` that a mod has put to the player, while the game waits."""
-        return self._engine.question
+        return self._world.question
 
     @property
     def players(self) -> int:
         """How many share the board."""
-        return len(self._engine.players)
+        return len(self._world.players)
 
     @property
     def ticks(self) -> int:
         """How many ticks have run."""
-        return self._engine.ticks
+        return self._world.ticks
 
     @property
     def over(self) -> bool:
@@ -374,7 +377,7 @@ class Game:
     def __getitem__(self, kind: type[State]) -> State:
         """A copy of a state, such as `game[Tally]` or one that a mod has declared."""
         try:
-            state = self.board[self._engine.schedule.own_class(kind)]
+            state = self.board[self._world.schedule.own_class(kind)]
         except TetrisError:
             name = getattr(kind, "__name__", quote(kind))
             problem = f"game[{name}] needs a class declared with @mod.state, by one of its mods."
@@ -385,12 +388,12 @@ class Game:
 
     def query(self, *component_types: type) -> list[tuple[Entity, tuple[Any, ...]]]:
         """Copies of the components of each entity that has all these types, in creation order."""
-        found = self.board.query(*map(self._engine.schedule.own_class, component_types))
+        found = self.board.query(*map(self._world.schedule.own_class, component_types))
         return [(entity, tuple(map(detached, each, component_types))) for entity, each in found]
 
     def checksum(self) -> str:
         """A string that is equal for equal states, in any process."""
-        return checksum(self._engine)
+        return checksum(self._world)
 
     def save_replay(self, path: Named) -> None:
         """Write everything that is needed to play this game again."""
@@ -418,7 +421,7 @@ class Game:
             "setup": recipe.setup.model_dump(mode="json"),
             "mods": [packed_mod(each) for each in recipe.mods],
             "notices": recipe.notices,
-            "snapshot": tuple(take_snapshot(self._engine)),
+            "snapshot": tuple(take_snapshot(self._world)),
             "track": self.track,
             "journal": tuple(self.journal.page()._replace(entries=None)),
         }

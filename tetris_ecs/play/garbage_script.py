@@ -3,8 +3,8 @@
 import bisect
 from typing import NamedTuple
 
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.messages import GarbageArrived, Input
+from tetris_ecs.board.world import world_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.timeline import entries_of
 
@@ -50,7 +50,7 @@ class GarbageScript:
 def _arrivals_in(game: Game) -> list[Arrival]:
     now = game.steps
     inputs = game.track.inputs_between(0, now) if game.track else []
-    inputs += [(now + 1, each) for each in engine_of(game).inbox]
+    inputs += [(now + 1, each) for each in world_of(game).inbox]
     locks = [entry.tick for entry in entries_of(game)]
     return [
         Arrival(bisect.bisect_left(locks, step), each)

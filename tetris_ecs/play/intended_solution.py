@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.events import PieceLocked
 from tetris_ecs.board.piece import Piece
 from tetris_ecs.board.state import LastLock
+from tetris_ecs.board.world import world_of
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.play.game import Game, game_from
@@ -114,9 +114,9 @@ def _play_piece(game: Game, presses: tuple[Action, ...], number: int) -> Placed:
             rotation = board.get(event.piece, Piece).rotation
             locked.append(Placed(event.name, tuple(sorted(event.cells)), rotation))
 
-    engine_of(game).watchers.append(hear)
+    world_of(game).event_listeners.append(hear)
     play_piece(game, presses)
-    engine_of(game).watchers.remove(hear)
+    world_of(game).event_listeners.remove(hear)
     if not locked:
         raise TetrisError(f"Line {number} places no piece.")
     return locked[0]._replace(spin=board[LastLock].spin)

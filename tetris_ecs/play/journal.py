@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from tetris_ecs.board.assists import EDITS
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.engine import Engine, engine_of
 from tetris_ecs.board.events import MoveRefused, PieceLocked, PieceMoved, PieceSpawned
 from tetris_ecs.board.intents import Move, Source
-from tetris_ecs.board.piece import Piece
+from tetris_ecs.board.piece import InPlay, Piece
 from tetris_ecs.board.state import LastLock, Tally
-from tetris_ecs.ecs.world import Entity
+from tetris_ecs.board.world import BoardWorld, world_of
+from tetris_ecs.ecs.entity import Entity
 from tetris_ecs.rules.cells import Cells
 from tetris_ecs.search.finesse import Ways, place_of, ways_of
 
@@ -44,7 +44,7 @@ class Page(NamedTuple):
 
 
 class Journal:
-    """It always counts. It keeps an entry for each piece only once `entries` is a list."""
+    """A count of faults of finesse and, once `entries` is a list, a record of each piece."""
 
     def __init__(self, board: Board) -> None:
         self._board: Board = weakref.proxy(board)  # Or the board would keep itself alive.
@@ -56,7 +56,7 @@ class Journal:
         self._presses: dict[Entity, int] = {}
         self._entered_at: dict[Entity, int] = {}
         self._ways: dict[tuple[str, int, int], Ways] = {}
-        engine_of(board).watchers.append(self._hear)
+        world_of(board).event_listeners.append(self._hear)
 
     def _hear(self, event: object) -> None:
         if type(event) is PieceMoved or type(event) is MoveRefused:
@@ -68,7 +68,7 @@ class Journal:
         elif type(event) is PieceLocked:
             self._note_lock(event)
         elif type(event) in EDITS:
-            self.since = engine_of(self._board).steps
+            self.since = world_of(self._board).steps
 
     def _meet(self, event: PieceSpawned) -> None:
         """A piece starts afresh each time that it enters, so what came before a hold is free."""
@@ -78,17 +78,17 @@ class Journal:
         if event.by_hold:
             self.holds += 1
         else:
-            self.since = engine_of(self._board).steps
+            self.since = world_of(self._board).steps
 
     def _note_lock(self, event: PieceLocked) -> None:
-        engine = engine_of(self._board)
-        if self._board.player_of(event.piece) == engine.players[0]:
+        world = world_of(self._board)
+        if self._board.player_of(event.piece) == world.players[0]:
             self.locks += 1
         if event.piece in self._presses:
             if not self._unscored:
-                engine.step_listeners.append(self._end_step)
+                world.step_listeners.append(self._end_step)
             self._unscored.append((self.since, event, self._wasted_on(event)))
-            self.since = engine.steps
+            self.since = world.steps
 
     def _wasted_on(self, event: PieceLocked) -> int:
         board = self._board
@@ -105,7 +105,7 @@ class Journal:
 
     def _is_tucked(self, cells: Cells) -> bool:
         """Whether anything lies over it, so that it cannot have been dropped straight in."""
-        sight = engine_of(self._board).sight
+        sight = world_of(self._board).cells
         top = sight.top()
         for x, bottom in cells:
             for y in range(bottom + 1, top):
@@ -113,9 +113,9 @@ class Journal:
                     return True
         return False
 
-    def _end_step(self, engine: Engine) -> None:
+    def _end_step(self, world: BoardWorld) -> None:
         """Only now is it known whether a lock was a spin, and what it scored."""
-        engine.step_listeners.remove(self._end_step)
+        world.step_listeners.remove(self._end_step)
         board = self._board
         tally, is_spin = board[Tally], board[LastLock].spin
         for since, event, wasted in self._unscored:
@@ -126,7 +126,7 @@ class Journal:
                 self.wasted += wasted
             if self.entries is not None and len(self.entries) < MOST_ENTRIES:
                 counts = tally.lines, tally.garbage_lines, tally.score
-                shape = engine_of(board).shape_set.forms[event.name].shape
+                shape = world_of(board).shape_set.forms[event.name].shape
                 painted = sorted(zip(event.cells, shape.colors, strict=False))
                 colors = tuple(color for _, color in painted)
                 cells = tuple(sorted((x, y) for x, y in event.cells))
@@ -136,9 +136,9 @@ class Journal:
 
     def page(self) -> Page:
         in_play = {
-            body.piece.serial: (self._presses[body.entity], self._entered_at[body.entity])
-            for body in engine_of(self._board).sight.bodies
-            if body.entity in self._presses
+            state.serial: (self._presses[piece], self._entered_at[piece])
+            for piece, (state, _) in self._board.query(Piece, InPlay)
+            if piece in self._presses
         }
         entries = None if self.entries is None else tuple(self.entries)
         return Page(self.faults, self.wasted, self.holds, self.since, in_play, entries)
@@ -147,6 +147,6 @@ class Journal:
         """Go on from a page that was taken with the snapshot that this board was made from."""
         self.faults, self.wasted, self.holds, self.since = page[:4]
         self.entries = None if page.entries is None else list(page.entries)
-        for body in engine_of(self._board).sight.bodies:
-            if known := page.in_play.get(body.piece.serial):
-                self._presses[body.entity], self._entered_at[body.entity] = known
+        for piece, (state, _) in self._board.query(Piece, InPlay):
+            if known := page.in_play.get(state.serial):
+                self._presses[piece], self._entered_at[piece] = known

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.world import world_of
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.files.authored.setups import Recipe, recipe_for
 from tetris_ecs.files.places import Named
@@ -57,7 +57,7 @@ class Match:
     def _seat(self, games: Sequence[Game]) -> None:
         self.games = tuple(games)
         for game in games:
-            engine_of(game).outbox = []
+            world_of(game).outbox = []
             game.match = self
 
     def tick(self, n: int = 1) -> None:
@@ -96,7 +96,7 @@ class Match:
         """What arrives together is in order of distance round the table, so no seat is first."""
         mail = []
         for seat, game in enumerate(self.games):
-            outbox = engine_of(game).outbox
+            outbox = world_of(game).outbox
             while outbox:
                 letters = self._router.route(seat, *outbox.pop(0), still_playing(self.games))
                 mail += [((rival - seat) % len(self.games), rival, each) for rival, each in letters]

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.messages import PRESS, RELEASE, CardPicked
 from tetris_ecs.board.piece import Fall
 from tetris_ecs.board.player import Intents, Keys
 from tetris_ecs.board.questions import MATCH_SECONDS, Asking
+from tetris_ecs.board.world import world_of
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.rules.speed import TICK
 
@@ -92,12 +92,12 @@ def can_wait(game: "Game") -> bool:
     if board.has(piece, Fall):
         rows = (board.get(piece, Fall).progress + TICK) // board.row_cost()
     bottom = min(y for _, y in board.piece_cells(piece))
-    return not rows or bottom - rows > engine_of(board).sight.top()
+    return not rows or bottom - rows > world_of(board).cells.top()
 
 
 def has_waiting_input(game: "Game") -> bool:
     """Whether the next tick would act on something that has been pressed already."""
-    return bool(engine_of(game).inbox or game.board[Intents].pending)
+    return bool(world_of(game).inbox or game.board[Intents].pending)
 
 
 def let_input_through(game: "Game") -> None:

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tetris_ecs.board.checksum import recorded_checksum, tick_hash
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.messages import check_input
+from tetris_ecs.board.world import world_of
 from tetris_ecs.ecs.errors import ModError, TetrisError, quote
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.files.authored.mods import ChosenMod, configure, installed_mod, installed_version
@@ -107,7 +107,7 @@ class Playback:
     def _check_inputs(self) -> None:
         for game, track, waiting in zip(self.games, *self.replay[1:], strict=True):
             for each in (*track.kinds, *waiting):
-                if not check_input(engine_of(game).schedule, each, game.players):
+                if not check_input(world_of(game).schedule, each, game.players):
                     cause = " ".join(self.notices) or "Get another copy of it."
                     raise TetrisError(f"{self.path}: {quote(each)} is not an input. {cause}")
 
@@ -141,8 +141,8 @@ class Playback:
         except ModError as error:
             self.error = error
         if self.desync is None:
-            engine = engine_of(game)
-            if engine.steps != tick or tick_hash(engine) != track.pulses[tick - 1]:
+            world = world_of(game)
+            if world.steps != tick or tick_hash(world) != track.pulses[tick - 1]:
                 self.desync = Desync(tick, seat, tick - 1)
             elif not tick % track.period:
                 self._compare(seat, track.checksums[tick // track.period - 1])
@@ -154,7 +154,7 @@ class Playback:
         self._compare(seat, self.replay.header.boards[seat].checksum)
 
     def _compare(self, seat: int, recorded: str) -> None:
-        if self.desync is None and recorded_checksum(engine_of(self.games[seat])) != recorded:
+        if self.desync is None and recorded_checksum(world_of(self.games[seat])) != recorded:
             period = self.replay.tracks[seat].period
             self.desync = Desync(self.tick, seat, max(0, self.tick - 1) // period * period)
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tetris_ecs.board.checksum import recorded_checksum
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.state import Tally
+from tetris_ecs.board.world import world_of
 from tetris_ecs.ecs.errors import DiskError
 from tetris_ecs.files.authored.mod_code import fingerprint
 from tetris_ecs.files.authored.mods import ChosenMod
@@ -64,11 +64,11 @@ def replay_of(games: Sequence["Game"], names: Sequence[str] = ()) -> Replay:
             ticks=len(track.pulses),
             score=int(tally.score),
             lines=int(tally.lines),
-            checksum=track.last_checksum or recorded_checksum(engine_of(game)),
+            checksum=track.last_checksum or recorded_checksum(world_of(game)),
         )
         boards.append(note)
         tracks.append(track.copy())  # The game may go on before a refused save is tried again.
-        waiting.append(() if track.last_checksum else tuple(engine_of(game).inbox))
+        waiting.append(() if track.last_checksum else tuple(world_of(game).inbox))
     setup, mods = games[0].recipe[:2]
     return Replay(
         Header(setup=portable(setup), mods=mod_notes(mods), boards=tuple(boards)), tracks, waiting

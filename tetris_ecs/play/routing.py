@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.engine import Audience, engine_of
 from tetris_ecs.board.messages import GarbageArrived, Input
 from tetris_ecs.board.state import Tally
+from tetris_ecs.board.world import Audience, world_of
 
 
 class Aim(StrEnum):
@@ -45,7 +45,7 @@ class Router:
             if address.aim is Aim.LEADER:
                 return playing[rival][Tally].attack
             if address.aim is Aim.WEAKEST:
-                return engine_of(playing[rival]).sight.top()
+                return world_of(playing[rival]).cells.top()
             return address.aim is Aim.ATTACKER and rival == address.last_attacker
 
         return max(rivals, key=appeal, default=None)

@@ -5,10 +5,10 @@ import secrets
 from pathlib import Path
 
 from tetris_ecs.board.assists import Assisted, HandlingSet
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.messages import Inspected
 from tetris_ecs.board.state import Assists, Stats, Tally
 from tetris_ecs.board.watching import Reading, read_figures
+from tetris_ecs.board.world import world_of
 from tetris_ecs.ecs.errors import ModError
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.stored import high_scores
@@ -26,7 +26,7 @@ CHEATED, BOT, DAILY = "cheated", "bot", "daily "
 
 def help_had(game: Game) -> str:
     """`CHEATED`, `ASSISTED` or nothing. An input that is still waiting counts."""
-    board, waiting = game.board, {each[0] for each in engine_of(game).inbox}
+    board, waiting = game.board, {each[0] for each in world_of(game).inbox}
     if board[Assists].used or Assisted.label in waiting:
         return ASSISTED
     return CHEATED if board[Tally].cheated or Inspected.label in waiting else ""
@@ -40,7 +40,7 @@ def is_try(game: Game) -> bool:
     track = game.track
     if track is not None:
         track.pack()
-    inputs = (*(track.kinds if track else ()), *engine_of(game).inbox)
+    inputs = (*(track.kinds if track else ()), *world_of(game).inbox)
     return any(each[0] == HandlingSet.label for each in inputs)
 
 
@@ -86,7 +86,7 @@ def record_of(game: Game, name: str, replay: Path, *marks: str) -> high_scores.R
     setup = game.board.setup
     rank_by: str = setup.mode.rank_by
     races = rank_by == "time" or (setup.queue_only and setup.mode.goal.has_target)
-    schedule, reading = engine_of(game).schedule, ranked_figure(game)
+    schedule, reading = world_of(game).schedule, ranked_figure(game)
     if reading is not None:
         has_goal = setup.mode.goal.has_target or any(mod.goals for mod in schedule.mods)
         rank_by = str(reading.figure.rank)

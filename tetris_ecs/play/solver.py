@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.piece import Piece
+from tetris_ecs.board.pieces import upcoming
 from tetris_ecs.board.snapshot import take_snapshot
 from tetris_ecs.board.state import Stats, Tally
+from tetris_ecs.board.world import world_of
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.play.game import Game, game_from
@@ -114,7 +115,7 @@ class Solver:
         queue = self.setup.queue
         if played is not None:
             known = None if self.setup.queue_only else board.rules.deal.previews
-            queue = (board[Piece].name, *(n for n, _ in engine_of(board).pieces.upcoming(known)))
+            queue = (board[Piece].name, *(n for n, _ in upcoming(world_of(board), known)))
         outcomes = frozenset(outcome_of(step.position, step.rest.spin) for step in guide)
         paths = self._search.paths(
             self._start,
@@ -251,6 +252,6 @@ def _limited(setup: Setup, most_pieces: int) -> Setup:
 
 def _twin(game: Game) -> Game:
     """A copy that records nothing, with every key let go."""
-    twin = game_from(game.recipe, take_snapshot(engine_of(game)))
+    twin = game_from(game.recipe, take_snapshot(world_of(game)))
     let_input_through(twin)
     return twin

@@ -6,8 +6,8 @@ So what is undone leaves no trace, and the replay is of the game as it finally s
 import bisect
 from typing import NamedTuple
 
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.snapshot import Snapshot, take_snapshot
+from tetris_ecs.board.world import world_of
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.stored.tracks import Track
 from tetris_ecs.play.game import Game, game_from
@@ -25,7 +25,7 @@ class Moment(NamedTuple):
 
 def moment_of(game: Game) -> Moment:
     """This game, now."""
-    return Moment(take_snapshot(engine_of(game)), game.journal.page())
+    return Moment(take_snapshot(world_of(game)), game.journal.page())
 
 
 def game_at(recipe: Recipe, moment: Moment | None) -> Game:
@@ -48,7 +48,7 @@ def rewound(recipe: Recipe, track: Track, moments: dict[int, Moment], step: int)
     start = max((each for each in moments if each <= step), default=0)
     game, inputs = game_at(recipe, moments.get(start)), track.inputs
     place = 2 * bisect.bisect_right(inputs[::2], start)
-    engine_of(game).inbox.clear()  # What was waiting then is on the track.
+    world_of(game).inbox.clear()  # What was waiting then is on the track.
     for number in range(start + 1, step + 1):
         while place < len(inputs) and inputs[place] == number:
             game.receive(track.kinds[inputs[place + 1]])

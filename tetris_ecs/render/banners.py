@@ -2,8 +2,8 @@
 
 import math
 
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.state import Result, Tally
+from tetris_ecs.board.world import world_of
 from tetris_ecs.render.art import usual_look
 from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.lettering import ROWS, columns_of, draw_word
@@ -33,7 +33,7 @@ def draw_how_to_play(painter: Painter, viewport: Viewport) -> None:
     if not words or board[Tally].pieces >= _FIRST_PIECES or board.over:
         return
     lines = painter.wrap(words, min(420, well.width - 24))[:8]
-    stack = well.bottom - (engine_of(board).sight.top() + 2) * viewport.layout.cell
+    stack = well.bottom - (world_of(board).cells.top() + 2) * viewport.layout.cell
     # Under the countdown if it fits there, and otherwise over the stack and a ghost on it.
     top = max(well.y + 20, min(well.mid_y + 80, stack - 20 * len(lines)))
     for index, line in enumerate(lines):
@@ -50,7 +50,7 @@ def _heading(painter: Painter, viewport: Viewport, alone: bool) -> None:
             lines += ["", *painter.wrap(f"{goal_words(setup.mode.goal)} {setup.mode.about}", room)]
         if setup.mode.how_to_play:
             lines += ["", *painter.wrap(setup.mode.how_to_play, room)]
-        mods = engine_of(viewport.board).schedule.mods
+        mods = world_of(viewport.board).schedule.mods
         if titles := [mod.title for mod in added_mods(setup, mods)]:
             lines += ["", *painter.wrap(f"With {', '.join(titles)}", room)]
         lines += [line for mod in mods for goal in mod.goals for line in painter.wrap(goal, room)]

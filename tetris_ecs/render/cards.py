@@ -4,8 +4,8 @@ import math
 
 import esper
 
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.questions import MATCH_SECONDS, Asking, Card
+from tetris_ecs.board.world import world_of
 from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.frame import Frame
 from tetris_ecs.render.geometry import Box
@@ -21,7 +21,7 @@ class QuestionSystem(esper.Processor):
 
     def process(self, frame: Frame) -> None:
         for _, viewport in esper.get_component(Viewport):
-            if not viewport.hidden and engine_of(viewport.board).question is not None:
+            if not viewport.hidden and world_of(viewport.board).question is not None:
                 with frame.painter.zoomed(viewport.layout.zoom):
                     _draw_question(frame.painter, viewport)
 
@@ -43,19 +43,19 @@ def _places(viewport: Viewport, count: int) -> tuple[float, list[Box]]:
 def _draw_question(painter: Painter, viewport: Viewport) -> None:
     """The open question, with the seconds that are left if a match will not wait for it."""
     board, skin = viewport.board, painter.skin
-    engine, asking = engine_of(board), board[Asking]
-    assert engine.question is not None
-    zoom, boxes = _places(viewport, len(engine.question.cards))
+    world, asking = world_of(board), board[Asking]
+    assert world.question is not None
+    zoom, boxes = _places(viewport, len(world.question.cards))
     row = boxes[0]._replace(width=boxes[-1].right - boxes[0].x)
-    ground, title = row.inset(-_GAP).trimmed(top=-_TITLE_HEIGHT + _GAP), engine.question.title
-    if engine.outbox is not None:
+    ground, title = row.inset(-_GAP).trimmed(top=-_TITLE_HEIGHT + _GAP), world.question.title
+    if world.outbox is not None:
         title += f" · {max(0, math.ceil(MATCH_SECONDS - asking.steps / board.ticks_per_second))}"
     with painter.zoomed(zoom):
         painter.panel(ground, skin.ground, 16)
         painter.outline(ground, skin.line, 16)
         y, room = ground.y + _TITLE_HEIGHT / 2, ground.width - _GAP
         painter.text(title, row.mid_x, y, skin.text, LARGE, bold=True, align="centre", room=room)
-        for index, (box, card) in enumerate(zip(boxes, engine.question.cards, strict=True)):
+        for index, (box, card) in enumerate(zip(boxes, world.question.cards, strict=True)):
             _draw_card(painter, viewport, box, card)
             if index == asking.focus:
                 painter.outline(box, skin.accent, 12, 3 if skin.glows else 5)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tetris_ecs.board.blocks import Look
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.events import LinesCleared
-from tetris_ecs.ecs.world import Entity
+from tetris_ecs.ecs.entity import Entity
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.layout import Layout
 from tetris_ecs.render.skin import Rgba

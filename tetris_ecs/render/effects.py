@@ -7,10 +7,10 @@ import esper
 from tetris_ecs.board import events
 from tetris_ecs.board.blocks import Block
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.intents import Move
 from tetris_ecs.board.state import Result
 from tetris_ecs.board.timing import Timing
+from tetris_ecs.board.world import world_of
 from tetris_ecs.render.components import Burst, Callout, Life, Pulse, Trail, Viewport
 from tetris_ecs.render.frame import Frame
 from tetris_ecs.render.hud import shape_look
@@ -56,7 +56,7 @@ class EffectSystem(esper.Processor):
                 event = heard.popleft()
                 if not (rows_move and isinstance(event, events.PieceLocked)):
                     _answer(viewport, event, frame)
-            if engine_of(viewport.board).pieces.steered or viewport.board.over:
+            if world_of(viewport.board).steered or viewport.board.over:
                 viewport.clearing = None
 
 
@@ -72,7 +72,7 @@ def _answer(viewport: Viewport, event: object, frame: Frame) -> None:
         case events.PieceMoved() if event.intent.move in (Move.HARD_DROP, Move.FIRM_DROP):
             color, _ = shape_look(skin, board, event.name)
             if board.has(block := board.at(*event.cells[0]), Block):  # It may have been painted.
-                color, _ = skin.block_look(board.get(block, Block), board.setup.pack)  # type: ignore[arg-type]
+                color, _ = skin.block_look(board.get(block, Block), board.setup.pack)
             _add(viewport, 0.22, Trail(event.cells, -event.dy, color))
             bump = 3
         case events.PieceLocked():

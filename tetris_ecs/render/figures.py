@@ -1,9 +1,9 @@
 """Which figures stand beside a board: the usual ones, and those of its mods."""
 
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.state import Stats, Tally
 from tetris_ecs.board.watching import Reading, read_figures
+from tetris_ecs.board.world import world_of
 from tetris_ecs.ecs.errors import ModError
 from tetris_ecs.ecs.figure import Figure
 from tetris_ecs.render.components import Viewport
@@ -13,7 +13,7 @@ Figures = dict[str, tuple[str, str]]  # A heading and a text, by what each is a 
 
 def readings_of(viewport: Viewport) -> list[Reading]:
     """An error here stops the mods' figures and drawing, and not the game."""
-    if not engine_of(viewport.board).schedule.figures or viewport.problem:
+    if not world_of(viewport.board).schedule.figures or viewport.problem:
         return []
     try:
         return read_figures(viewport.board)

@@ -4,12 +4,13 @@ import math
 
 from tetris_ecs.board.blocks import Block
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.engine import engine_of
-from tetris_ecs.board.piece import Paint, Piece
+from tetris_ecs.board.piece import Held, Paint, Piece
+from tetris_ecs.board.pieces import colors_of
 from tetris_ecs.board.player import Hold
 from tetris_ecs.board.state import Tally
 from tetris_ecs.board.watching import Reading
-from tetris_ecs.ecs.world import Entity
+from tetris_ecs.board.world import world_of
+from tetris_ecs.ecs.entity import Entity
 from tetris_ecs.render.art import verdict_color
 from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.figures import board_figures, readings_of
@@ -30,9 +31,9 @@ _SLOT_HEIGHT = 88
 
 def shape_look(skin: Skin, board: Board, name: str) -> tuple[Rgba, int]:
     """The colour and pattern of a shape's blocks, by the shape's name."""
-    if name not in engine_of(board).shape_set.forms:
+    if name not in world_of(board).shape_set.forms:
         return skin.text, 0
-    shape = engine_of(board).shape_set.forms[name].shape
+    shape = world_of(board).shape_set.forms[name].shape
     return skin.block_look(Block(shape.symbol, shape.color), board.setup.pack)
 
 
@@ -46,11 +47,11 @@ def fitting_size(painter: Painter, text: str, room: float) -> int:
 def draw_hud(painter: Painter, viewport: Viewport) -> None:
     """The hold, the previews, the figures and the clock beside one board."""
     board, layout = viewport.board, viewport.layout
-    tally, pieces, readings = board[Tally], engine_of(board).pieces, readings_of(viewport)
+    tally, pieces, readings = board[Tally], world_of(board), readings_of(viewport)
     facts: object = (
         (layout.left, layout.right, layout.zoom, viewport.name, viewport.best),
         (viewport.hidden, viewport.waiting, [hold.used for _, (hold,) in board.query(Hold)]),
-        (pieces.own, [*pieces.holds.items()], pieces.queue[:8], board.query(Paint)),
+        (dict(pieces.steered), board.query(Held), pieces.queue[:8], board.query(Paint)),
         (tally.score, tally.lines, tally.level, tally.pieces, readings),
     )
     painter.keep((viewport, "hud"), facts, _panels, painter, viewport, readings)
@@ -161,8 +162,8 @@ def _draw_piece(
     painter: Painter, board: Board, piece: Entity, box: Box, cell: float, opacity: float = 1
 ) -> None:
     """A piece that is shown beside the board, in the colours that its blocks will have."""
-    engine, state = engine_of(board), board.get(piece, Piece)
-    form, colors = engine.shape_set.forms[state.name], engine.pieces.colors(piece)
+    world, state = world_of(board), board.get(piece, Piece)
+    form, colors = world.shape_set.forms[state.name], colors_of(world, piece)
     looks = {}
     for color in set(colors):
         shown, pattern = painter.skin.block_look(Block(form.shape.symbol, color), board.setup.pack)
@@ -173,8 +174,8 @@ def _draw_piece(
 def _coming(viewport: Viewport) -> list[Entity]:
     """The previews. Through the countdown, the first piece is still shown among them."""
     board = viewport.board
-    first = engine_of(board).pieces.steered.values() if viewport.waiting else ()
-    return [*(body.entity for body in first), *board.next][: board.rules.deal.previews]
+    first = world_of(board).steered.values() if viewport.waiting else ()
+    return [*first, *board.next][: board.rules.deal.previews]
 
 
 def _previews(painter: Painter, viewport: Viewport) -> None:

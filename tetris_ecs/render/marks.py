@@ -2,7 +2,7 @@
 
 from tetris_ecs.board.blocks import Block, Look
 from tetris_ecs.board.canvas import Canvas, Mark, draw_mods
-from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.world import world_of
 from tetris_ecs.ecs.errors import ModError, TetrisError
 from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.geometry import Box
@@ -23,7 +23,7 @@ def draw_glyph(painter: Painter, box: Box, look: Look) -> None:
 
 def draw_marks(painter: Painter, viewport: Viewport) -> None:
     """An error here stops the mods' drawing and not the game, since drawing only watches."""
-    if not engine_of(viewport.board).schedule.drawings or viewport.problem:
+    if not world_of(viewport.board).schedule.drawings or viewport.problem:
         return
     canvas = Canvas(painter.skin.theme.colors.well, painter.skin.theme.colors.text)
     try:

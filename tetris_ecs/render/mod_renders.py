@@ -3,19 +3,18 @@
 from collections.abc import Callable
 
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.render_view import RenderView
 from tetris_ecs.board.watching import watched_by
-from tetris_ecs.ecs.declaring import is_processor
+from tetris_ecs.board.world import world_of
+from tetris_ecs.ecs.declaring import is_processor, takes_board
 from tetris_ecs.ecs.errors import ModError
-from tetris_ecs.ecs.processors import takes_board
 from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.painter import Painter
 
 
 def has_renders(viewport: Viewport, *, under: bool) -> bool:
     """Whether any is due in this layer. None runs in a pause, since it might show the stack."""
-    renders = engine_of(viewport.board).schedule.renders
+    renders = world_of(viewport.board).schedule.renders
     is_shown = bool(renders) and not viewport.hidden and not viewport.problem
     return is_shown and any(layer == under for _, _, layer in renders)
 
@@ -35,7 +34,7 @@ def run_renders(painter: Painter, viewport: Viewport, calm: bool, *, under: bool
         context=painter.context,
     )
     painter.flush()
-    for mod, declared, layer in engine_of(board).schedule.renders:
+    for mod, declared, layer in world_of(board).schedule.renders:
         if layer != under:
             continue
         try:

@@ -1,8 +1,8 @@
 """Draws each piece in play, with its ghost and its glow."""
 
 from tetris_ecs.board.blocks import Block, Look
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.piece import InPlay, LockTimer, NoGhost, Piece
+from tetris_ecs.board.world import world_of
 from tetris_ecs.render.components import FallingBlock, Viewport
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.marks import draw_glyph
@@ -14,8 +14,10 @@ MOST_PALE = 0.45  # A resting piece pales as its lock draws near.
 
 def draw_pieces(painter: Painter, viewport: Viewport) -> None:
     """In two layers, since a resting piece changes colour on every tick and nothing else does."""
-    board, sight = viewport.board, engine_of(viewport.board).sight
-    places = [(body, body.cells, NoGhost in body.table) for body in sight.bodies]
+    board, sight = viewport.board, world_of(viewport.board).cells
+    places = [
+        (each, board.piece_cells(each), board.has(each, NoGhost)) for each, _ in board.query(InPlay)
+    ]
     facts = viewport.layout, board.over, viewport.ghosts, sight.revision, places
     painter.keep((viewport, "ghosts"), facts, _ghosts_and_glows, painter, viewport)
     rested = [timer.ticks for _, (timer,) in board.query(LockTimer)]
@@ -25,7 +27,7 @@ def draw_pieces(painter: Painter, viewport: Viewport) -> None:
 def _ghosts_and_glows(painter: Painter, viewport: Viewport) -> None:
     """It also works out `viewport.falling`, for the layer over it."""
     board, layout, skin = viewport.board, viewport.layout, painter.skin
-    cell, forms = layout.cell, engine_of(board).shape_set.forms
+    cell, forms = layout.cell, world_of(board).shape_set.forms
     shows_ghosts = board.rules.board.ghost and skin.ghost != "off" and not board.over
     viewport.falling = {}
     for piece, (state, in_play) in board.query(Piece, InPlay):

@@ -4,8 +4,8 @@ import math
 
 import esper
 
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.state import Incoming, Result
+from tetris_ecs.board.world import world_of
 from tetris_ecs.render.art import gold
 from tetris_ecs.render.banners import draw_game_over, draw_how_to_play
 from tetris_ecs.render.components import Viewport
@@ -60,7 +60,7 @@ def _stack(painter: Painter, viewport: Viewport, calm: bool) -> None:
 
 
 def _board(painter: Painter, viewport: Viewport, calm: bool) -> None:
-    board, layout, sight = viewport.board, viewport.layout, engine_of(viewport.board).sight
+    board, layout, sight = viewport.board, viewport.layout, world_of(viewport.board).cells
     draw_hud(painter, viewport)
     painter.keep((viewport, "frame"), (layout, round(viewport.alarm, 2)), _frame, painter, viewport)
     if viewport.picture.glyphs:

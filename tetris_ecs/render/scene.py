@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import esper
 
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.piece import InPlay
+from tetris_ecs.board.world import world_of
 from tetris_ecs.ecs.world import World
 from tetris_ecs.render.cards import QuestionSystem
 from tetris_ecs.render.components import Life, Viewport
@@ -27,7 +28,7 @@ def _further_rows(board: Board) -> int:
     top = max(
         spawn_origin(board.rules, form, 0, board.width, board.height)[1]
         + max(y for _, y in form.states[0])
-        for form in engine_of(board).shape_set.forms.values()
+        for form in world_of(board).shape_set.forms.values()
     )
     return max(0, top - board.rules.spawn.step_down - board.height)
 
@@ -56,7 +57,7 @@ class Scene:
         for board, layout in zip(boards, self._layouts(boards, self.painter.area), strict=True):
             viewport = Viewport(board, StackPicture(context, board), layout)
             self.viewports.append(viewport)
-            engine_of(board).watchers.append(viewport.heard.append)
+            world_of(board).event_listeners.append(viewport.heard.append)
             with self.world:
                 esper.create_entity(viewport)
         return list(self.viewports)
@@ -71,7 +72,7 @@ class Scene:
 
     def close(self) -> None:
         for viewport in self.viewports:
-            engine_of(viewport.board).watchers.remove(viewport.heard.append)
+            world_of(viewport.board).event_listeners.remove(viewport.heard.append)
         self.viewports, self._placed = [], ()
         self.painter.forget()
         self.painter.pictures.clear()  # A mod that is loaded again may have new ones.
@@ -87,8 +88,8 @@ class Scene:
         for viewport, layout in zip(self.viewports, self._places, strict=True):
             # A blocked entry or a kick can lift a piece past the room that a layout has for it.
             board, above = viewport.board, 0
-            for body in engine_of(board).sight.bodies:
-                above = max(above, max([y for _, y in body.cells]) + 1 - board.height)
+            for piece, _ in board.query(InPlay):
+                above = max(above, max([y for _, y in board.piece_cells(piece)]) + 1 - board.height)
             viewport.headroom = max(above, viewport.headroom - HEADROOM_A_SECOND * seconds)
             viewport.layout = with_headroom(layout, board.height, viewport.headroom)
         with self.world:

@@ -9,8 +9,8 @@ from esper import try_component
 
 from tetris_ecs.board.blocks import WALL, Block, Look, Neighbours, Position, Seen
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.engine import engine_of
-from tetris_ecs.ecs.world import Entity
+from tetris_ecs.board.world import world_of
+from tetris_ecs.ecs.entity import Entity
 from tetris_ecs.render.skin import CORNERS, DOWN, LEFT, RIGHT, UP, Skin
 
 ROWS_ABOVE = 2  # Hidden rows that are drawn all the same, so that a top-out can be seen.
@@ -42,7 +42,7 @@ class StackPicture:
 
     def update(self, skin: Skin, gaps: Sequence[int] = (), hidden: bool = False) -> None:
         """`gaps` are rows that have been cleared, but are still held open for the eye."""
-        sight = engine_of(self.board).sight
+        sight = world_of(self.board).cells
         if self._shown == (sight.revision, skin, gaps, hidden):
             return
         self._shown = sight.revision, skin, gaps, hidden
@@ -51,7 +51,7 @@ class StackPicture:
         self.top = sight.top()
         known, self._rows = self._rows, {}
         stamps, rows = [0, *sight.stamps, 0], []
-        with engine_of(self.board).world:
+        with world_of(self.board):
             for y in range(0 if hidden else min(self.top, self.texture.height)):
                 key = tuple(stamps[y : y + 3])
                 rows.append(self._rows.setdefault(key, known.get(key) or self._read_row(y, skin)))
@@ -64,7 +64,7 @@ class StackPicture:
 
     def _read_row(self, y: int, skin: Skin) -> Row:
         row, glyphs = bytearray(self.board.width * _CELL_BYTES), []
-        for entity in engine_of(self.board).sight.row(y):
+        for entity in world_of(self.board).cells.row(y):
             block, look = component(entity, Block), try_component(entity, Look)
             key = block[0], block[1], look
             if key not in self._looks:

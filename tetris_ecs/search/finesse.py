@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.world import world_of
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import Cells, corner, normalised
@@ -33,7 +33,7 @@ def shortest_way(board: Board, name: str, cells: Cells) -> Way | None:
 
     It is None if shifts and quarter turns cannot.
     """
-    if name not in engine_of(board).shape_set.forms:
+    if name not in world_of(board).shape_set.forms:
         raise TetrisError(f"there is no shape {quote(name)}")
     return ways_of(board, name).get(place_of(cells)) if cells else None
 
@@ -46,7 +46,7 @@ def place_of(cells: Cells) -> tuple[Cells, int]:
 def ways_of(board: Board, name: str, rotation: int = 0, left: int | None = None) -> Ways:
     """For a piece that enters so turned, in the usual place or with its left edge at `left`."""
     # Only the walls can be in the way, so a low board gives the same answers sooner.
-    height = min(board.height, 2 * engine_of(board).shape_set.span + 8)
+    height = min(board.height, 2 * world_of(board).shape_set.span + 8)
     return _ways(
         moves_for(board.rules, board.setup.pack, board.width, height), name, rotation, left
     )

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 
 from tetris_ecs.board.blocks import Block
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.world import world_of
 from tetris_ecs.rules.cells import BLOCKED, GARBAGE, Cell, Cells
 
 
@@ -94,7 +94,7 @@ class StackReader:
 
     def read(self, stride: int) -> tuple[int, int, int]:
         """All settled blocks, those of blocked rows, and those of garbage."""
-        sight, known, rows = engine_of(self.board).sight, self._rows, {}
+        sight, known, rows = world_of(self.board).cells, self._rows, {}
         stack = blocked = garbage = 0
         for y, stamp in enumerate(sight.stamps[: sight.top()]):
             row = rows[stamp] = known.get(stamp) or self._read_row(y)
@@ -107,7 +107,7 @@ class StackReader:
 
     def _read_row(self, y: int) -> tuple[int, int, int]:
         stack = blocked = garbage = 0
-        for x, entity in engine_of(self.board).sight.columns(y):
+        for x, entity in world_of(self.board).cells.columns(y):
             symbol = self.board.get(entity, Block).symbol
             stack |= 1 << x
             if symbol == BLOCKED:

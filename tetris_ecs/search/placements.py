@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.piece import Piece
+from tetris_ecs.board.pieces import in_hold, own_piece, upcoming
 from tetris_ecs.board.player import Hold
+from tetris_ecs.board.world import world_of
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.ruleset import Rules
@@ -69,20 +70,20 @@ class Start(NamedTuple):
 
 def moves_of(board: Board) -> Moves:
     """Those of this board's rules, on a grid tall enough for its stack and its piece."""
-    top = max(engine_of(board).sight.top(), board[Piece].y)
+    top = max(world_of(board).cells.top(), board[Piece].y)
     return moves_for(board.rules, board.setup.pack, board.width, board.height, top)
 
 
 def starts_of(board: Board, moves: Moves, stack: int, *, hold: bool = True) -> list[Start]:
     """The player's piece, and then the one that hold would bring, if it may be used."""
-    pieces = engine_of(board).pieces
-    if pieces.own is None:
+    world = world_of(board)
+    piece, held = own_piece(world), in_hold(world)
+    if piece is None:
         return []
-    piece, held = pieces.own.piece, pieces.in_hold()
     place = moves.place_of(piece.name, piece.rotation, piece.x, piece.y)
     starts = [Start(piece.name, piece.rotation, place, False)]
     if hold and Action.HOLD in moves.actions and not board[Hold].used:
-        swaps = [held] if held else pieces.upcoming(1)
+        swaps = [held] if held else upcoming(world, 1)
         for name, rotation in swaps:
             if (entry := moves.entry(stack, name, rotation)) is not None:
                 starts.append(Start(name, rotation, entry, True))

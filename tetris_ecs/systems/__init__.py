@@ -5,6 +5,7 @@ files import each name from its own module, to avoid a circle; the copy imports 
 """
 
 from tetris_ecs.board import assists, messages, state
+from tetris_ecs.ecs.schedule import BuiltIn
 from tetris_ecs.systems import (
     attack,
     bomb,
@@ -25,22 +26,22 @@ from tetris_ecs.systems import (
 
 # The order of a tick. Handlers of one event run in this order too.
 BUILT_INS = (
-    state.mod,  # These two only declare the components and messages that the rest share.
-    messages.mod,
-    assists.mod,  # It answers the player's edits in practice.
-    start.mod,  # Before the first tick.
-    input.mod,  # INPUT
-    gravity.mod,  # GRAVITY
-    collision.mod,  # COLLISION
-    hold.mod,
-    lock.mod,  # LOCK
-    top_out.mod,
-    spin.mod,
-    line_clear.mod,  # CLEAR
-    bomb.mod,
-    scoring.mod,  # SCORE
-    attack.mod,
-    goal.mod,
-    garbage.mod,  # SPAWN
-    spawn.mod,
+    BuiltIn(state.mod),  # These two only declare the components and messages that all share.
+    BuiltIn(messages.mod),
+    BuiltIn(assists.mod),  # It answers the player's edits in practice.
+    BuiltIn(start.mod),  # Before the first tick.
+    BuiltIn(input.mod),  # INPUT
+    BuiltIn(gravity.mod),  # GRAVITY
+    BuiltIn(collision.mod),  # COLLISION
+    BuiltIn(hold.mod),
+    BuiltIn(lock.mod),  # LOCK
+    BuiltIn(top_out.mod),
+    BuiltIn(spin.mod),
+    BuiltIn(line_clear.mod),  # CLEAR
+    BuiltIn(bomb.mod),
+    BuiltIn(scoring.mod),  # SCORE
+    BuiltIn(attack.mod),
+    BuiltIn(goal.mod),
+    BuiltIn(garbage.mod, leads_its_phase=True),  # SPAWN
+    BuiltIn(spawn.mod, serves_players=True),
 )

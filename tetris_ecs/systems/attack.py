@@ -6,21 +6,21 @@ from tetris_ecs.board.messages import GarbageArrived
 from tetris_ecs.board.state import Incoming, LastLock, Tally
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
+from tetris_ecs.ecs.system import When
 from tetris_ecs.rules.scores import Clear, attack_for
 
 mod = Mod(name="attack")
 
 
-@mod.system(Phase.SCORE)
-def attack(board: Board) -> None:
+@mod.system(Phase.SCORE, when=When.now(LastLock, "tick"))
+def attack(board: Board, last: LastLock, tally: Tally) -> None:
     """Turn this tick's clear, if there has been one, into rows of garbage."""
-    last = board[LastLock]
-    if last.tick != board.ticks or not last.rows:
+    if not last.rows:
         return
-    tally, rules = board[Tally], board.rules.attack
     # Scoring has already counted this clear into both runs.
     chain, combo = max(0, tally.difficult_in_a_row - 1), max(0, tally.clears_in_a_row - 1)
-    _launch(board, attack_for(rules, Clear(last.rows, last.spin, chain, combo, last.perfect)))
+    clear = Clear(last.rows, last.spin, chain, combo, last.perfect)
+    _launch(board, attack_for(board.rules.attack, clear))
 
 
 @mod.on(BlocksCleared)

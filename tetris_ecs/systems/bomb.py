@@ -7,6 +7,7 @@ from tetris_ecs.board.messages import BombAimed
 from tetris_ecs.board.state import Bombs
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
+from tetris_ecs.ecs.system import When
 
 mod = Mod(name="bomb")
 
@@ -20,12 +21,11 @@ def aim(board: Board, event: BombAimed) -> None:
         bombs.aimed.append((event.x, event.y))
 
 
-@mod.system(Phase.CLEAR)
-def explode(board: Board) -> None:
+@mod.system(Phase.CLEAR, when=When.set(Bombs, "aimed"))
+def explode(board: Board, bombs: Bombs) -> None:
     """Remove the blocks round each cell that has been aimed at."""
-    aimed = board[Bombs].aimed
-    while aimed:
-        x, y = aimed.pop(0)
+    while bombs.aimed:
+        x, y = bombs.aimed.pop(0)
         reached = [board.at(*cell) for cell in blast_cells(x, y, board.rules.bomb.reach)]
         blocks = [seen for seen in reached if seen is not None and seen is not WALL]
         board.emit(BombExploded(x, y, board.describe(blocks)))

@@ -8,9 +8,10 @@ from tetris_ecs.board.events import MoveRefused
 from tetris_ecs.board.intents import FAR, Intent, Move, Source
 from tetris_ecs.board.piece import Piece
 from tetris_ecs.board.player import Intents, Keys
+from tetris_ecs.ecs.entity import Entity
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
-from tetris_ecs.ecs.world import Entity
+from tetris_ecs.ecs.system import Query
 
 mod = Mod(name="collision")
 
@@ -18,9 +19,11 @@ SIDES = {-1: "left", 1: "right"}
 
 
 @mod.system(Phase.COLLISION)
-def resolve(board: Board) -> None:
+def resolve(board: Board, movers: Query[Intents]) -> None:
     """`board.grant` calls the function for each intent's move: one below, or that of hold.py."""
-    for mover, (intents,) in board.query(Intents):  # A player, or a piece that nobody steers.
+    for mover, (intents,) in movers:  # A player, or a piece that nobody steers.
+        if not intents.pending:
+            continue
         asked, intents.pending = intents.pending, []
         first_piece = board.piece_of(mover)
         for intent in asked:
@@ -69,8 +72,7 @@ def turn(board: Board, piece: Entity, intent: Intent) -> bool:
     if quarters == 0:
         return False
     for number, (dx, dy) in enumerate(board.kicks(piece, quarters), 1):
-        if board.fits(piece, dx, dy, quarters):
-            board.move_piece(piece, dx, dy, quarters, intent=intent)
+        if board.move_piece(piece, dx, dy, quarters, intent=intent):
             board.get(piece, Piece).kick = number  # spin.py asks how far it was kicked.
             return True
     return False
@@ -118,9 +120,9 @@ def soft_drop(board: Board, piece: Entity, intent: Intent) -> bool:
 
 def _descend(board: Board, piece: Entity, intent: Intent, most_rows: int) -> int:
     """Move straight down, and give back by how many rows."""
-    if most_rows < 1 or board.has_landed(piece):
-        return 0
     rows = min(most_rows, board.room_below(piece))
+    if rows < 1:
+        return 0
     board.move_piece(piece, dy=-rows, intent=intent)
     return rows
 

@@ -5,6 +5,7 @@ from tetris_ecs.board.messages import GarbageArrived
 from tetris_ecs.board.state import Attack, Incoming, LastLock
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
+from tetris_ecs.ecs.system import When
 
 mod = Mod(name="garbage")
 
@@ -17,16 +18,14 @@ def receive(board: Board, event: GarbageArrived) -> None:
         board[Incoming].attacks.append(Attack(event.rows, board.roll(board.width), ready_on))
 
 
-@mod.system(Phase.SPAWN)
-def rise(board: Board) -> None:
+@mod.system(Phase.SPAWN, when=When.set(Incoming, "attacks"))
+def rise(board: Board, incoming: Incoming, last: LastLock) -> None:
     """Push up the rows that are ready: at once, or after a lock that has cleared nothing."""
-    attacks = board[Incoming].attacks
-    if not attacks or board.over:
+    rules, attacks = board.rules.attack, incoming.attacks
+    is_due = rules.at_once or (last.tick == board.ticks and not last.rows)
+    if not is_due or board.over:
         return
-    rules, last = board.rules.attack, board[LastLock]
-    if not rules.at_once and (last.tick != board.ticks or last.rows):
-        return
-    room = rules.most_rows  # That may rise on one tick.
+    room = rules.most_rows  # So many may rise on one tick.
     while room and attacks and attacks[0].ready_on <= board.ticks:
         attack = attacks[0]
         rows = min(room, attack.rows)

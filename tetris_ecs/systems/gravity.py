@@ -6,19 +6,20 @@ from tetris_ecs.board.intents import Move, Source
 from tetris_ecs.board.piece import Fall, InPlay
 from tetris_ecs.board.player import Keys
 from tetris_ecs.board.timing import Timing
+from tetris_ecs.ecs.entity import Entity
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
-from tetris_ecs.ecs.world import Entity
+from tetris_ecs.ecs.system import Query
 from tetris_ecs.rules.speed import TICK
 
 mod = Mod(name="gravity")
 
 
 @mod.system(Phase.GRAVITY)
-def pull(board: Board) -> None:
+def pull(board: Board, pieces: Query[Fall, InPlay], timing: Timing) -> None:
     """Count towards the next row, and intend a fall on getting there. Collision does the moving."""
-    gravity = board[Timing].gravity  # None, unless a mod has set it.
-    for piece, (fall, in_play) in board.query(Fall, InPlay):
+    gravity = timing.gravity  # None, unless a mod has set it.
+    for piece, (fall, in_play) in pieces:
         if fall.hang_ticks:
             _hang(board, fall)
         elif gravity != 0 and not _is_soft_dropped(board, piece, in_play):

@@ -4,8 +4,8 @@ from tetris_ecs.board.board import Board
 from tetris_ecs.board.events import PieceSpawned
 from tetris_ecs.board.intents import Intent, Move
 from tetris_ecs.board.player import Hold
+from tetris_ecs.ecs.entity import Entity
 from tetris_ecs.ecs.mod import Mod
-from tetris_ecs.ecs.world import Entity
 
 mod = Mod(name="hold")
 

@@ -10,9 +10,10 @@ from tetris_ecs.board.intents import FAR, Intent, Move, Source
 from tetris_ecs.board.player import Intents, KeptCharge, Keys
 from tetris_ecs.board.state import LastLock, Stats
 from tetris_ecs.board.timing import SpawnDelay, Timing
+from tetris_ecs.ecs.entity import Entity
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
-from tetris_ecs.ecs.world import Entity
+from tetris_ecs.ecs.system import Query
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.speed import TICK
@@ -35,9 +36,9 @@ CHARGED = 1_000_000  # A wait longer than any handling asks for.
 
 
 @mod.system(Phase.INPUT)
-def read_keys(board: Board) -> None:
+def read_keys(board: Board, players: Query[Keys, Intents]) -> None:
     """Follow this tick's presses and releases, and then repeat the keys that are still down."""
-    for player, (keys, intents) in board.query(Keys, Intents):
+    for player, (keys, intents) in players:
         has_piece, were_down_at_start = board.piece_of(player) is not None, False
         handling = board.handling_of(player)
         for change, action in board.inputs_of(player):

@@ -2,17 +2,18 @@
 
 from tetris_ecs.board.blocks import BLOCKED_BLOCK, WALL, Block, Neighbours
 from tetris_ecs.board.board import Board
+from tetris_ecs.board.events import PieceLocked
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
 
 mod = Mod(name="line_clear")
 
 
-@mod.system(Phase.CLEAR)
+@mod.system(Phase.CLEAR, again_after=PieceLocked)
 def clear_lines(board: Board) -> None:
     """Only a row that a block has entered can have become full."""
-    full = [y for y in board.take_changed_rows() if _is_full(board, y)]
-    if full:
+    changed = board.take_changed_rows()
+    if changed and (full := [y for y in changed if _is_full(board, y)]):
         board.clear_rows(full)
 
 

@@ -7,17 +7,18 @@ marks the piece `stopped`, in `fall` of collision.py, and it locks on that tick.
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.events import PieceMoved, PieceSpawned
 from tetris_ecs.board.piece import InPlay, Locked, LockTimer, Piece
+from tetris_ecs.ecs.entity import Entity
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
-from tetris_ecs.ecs.world import Entity
+from tetris_ecs.ecs.system import Query
 
 mod = Mod(name="lock")
 
 
 @mod.system(Phase.LOCK)
-def lock(board: Board) -> None:
+def lock(board: Board, pieces: Query[Piece, InPlay]) -> None:
     """Run each resting piece's timer, and lock those that are due."""
-    for piece, (state, _) in board.query(Piece, InPlay):
+    for piece, (state, _) in pieces:
         if board.over:
             return
         is_due = state.dropped or state.stopped or _has_rested(board, piece)

@@ -8,16 +8,16 @@ from tetris_ecs.board.player import Keys
 from tetris_ecs.board.state import LastLock, Stats, Tally
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
+from tetris_ecs.ecs.system import When
 from tetris_ecs.rules.scores import Clear, is_difficult, points_for
 from tetris_ecs.rules.speed import level_at, top_level
 
 mod = Mod(name="scoring")
 
 
-@mod.system(Phase.SCORE)
-def score(board: Board) -> None:
-    """Score this tick's lock or clear, if there has been one."""
-    tally, last = board[Tally], board[LastLock]
+@mod.system(Phase.SCORE, when=[When.now(LastLock, "tick"), When.set(Tally, "soft_rows")])
+def score(board: Board, last: LastLock, tally: Tally) -> None:
+    """Score this tick's lock or clear. Between those, forget a soft drop that has been let go."""
     if last.tick == board.ticks:
         if last.locked and tally.soft_rows:  # Some rules pay for a soft drop only if it locks.
             if not last.by_timer:
@@ -27,7 +27,7 @@ def score(board: Board) -> None:
             _score_clear(board, tally, last)
         if not last.rows:
             tally.clears_in_a_row = 0
-    elif tally.soft_rows and not any(keys.soft_dropping for _, (keys,) in board.query(Keys)):
+    elif not any(keys.soft_dropping for _, (keys,) in board.query(Keys)):
         tally.soft_rows = 0
 
 

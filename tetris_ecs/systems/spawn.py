@@ -6,9 +6,10 @@ from tetris_ecs.board.piece import Locked
 from tetris_ecs.board.player import Intents, SpawnTimer
 from tetris_ecs.board.state import LastLock
 from tetris_ecs.board.timing import SpawnDelay, Timing
+from tetris_ecs.ecs.entity import Entity
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
-from tetris_ecs.ecs.world import Entity
+from tetris_ecs.ecs.system import Query
 from tetris_ecs.rules.speed import entry_delay
 
 mod = Mod(name="spawn")
@@ -22,9 +23,9 @@ def spawn_first_piece(board: Board, event: GameStarted) -> None:
 
 
 @mod.system(Phase.SPAWN)
-def spawn(board: Board) -> None:
+def spawn(board: Board, players: Query[SpawnTimer, Intents]) -> None:
     """Start the wait on the tick of a lock, and spawn when it is over, which may be at once."""
-    for player, (timer, intents) in board.query(SpawnTimer, Intents):
+    for player, (timer, intents) in players:
         if board.piece_of(player) is not None or board.over:
             continue
         for _, (locked,) in board.query(Locked):

@@ -1,10 +1,12 @@
 """Spin: decides whether a piece that has just locked was turned into a tight place."""
 
 from tetris_ecs.board.board import Board
+from tetris_ecs.board.events import PieceLocked
 from tetris_ecs.board.piece import Locked, Piece
 from tetris_ecs.board.state import LastLock
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
+from tetris_ecs.ecs.system import Query, When
 from tetris_ecs.rules.scores import Spin
 
 mod = Mod(name="spin")
@@ -12,10 +14,10 @@ mod = Mod(name="spin")
 CORNERS_NEEDED = 3
 
 
-@mod.system(Phase.LOCK)
-def judge(board: Board) -> None:
+@mod.system(Phase.LOCK, when=When.any(Locked), again_after=PieceLocked)
+def judge(board: Board, pieces: Query[Piece, Locked], last: LastLock) -> None:
     """With three corners blocked it is a spin: a full one if both of those in front are."""
-    for piece, (state, locked) in board.query(Piece, Locked):
+    for piece, (state, locked) in pieces:
         rules = board.rules.score
         if locked.tick != board.ticks or not state.turn or not rules.spin:
             continue
@@ -25,4 +27,4 @@ def judge(board: Board) -> None:
         if sum(front + back) >= CORNERS_NEEDED:
             # A quarter turn by the rules' longest kick is a full spin too.
             is_far_kick = state.turn != 2 and state.kick == rules.full_spin_kick
-            board[LastLock].spin = Spin.FULL if all(front) or is_far_kick else Spin.MINI
+            last.spin = Spin.FULL if all(front) or is_far_kick else Spin.MINI

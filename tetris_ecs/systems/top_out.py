@@ -9,6 +9,7 @@ from tetris_ecs.board.piece import Locked
 from tetris_ecs.board.state import TopOut
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.ecs.phase import Phase
+from tetris_ecs.ecs.system import When
 
 mod = Mod(name="top_out")
 
@@ -39,10 +40,8 @@ def _is_too_high(board: Board, rows: list[int]) -> bool:
     return row >= board.height + rules.lock_above_row
 
 
-@mod.system(Phase.LOCK)
-def lose(board: Board) -> None:
+@mod.system(Phase.LOCK, when=When.set(TopOut, "reason"), again_after=PieceLocked)
+def lose(board: Board, top_out: TopOut) -> None:
     """Act on it only now, so that every mod has heard of the lock with the game still going."""
-    top_out = board[TopOut]
-    if top_out.reason:
-        board.top_out(top_out.reason)
-        top_out.reason = ""
+    board.top_out(top_out.reason)
+    top_out.reason = ""

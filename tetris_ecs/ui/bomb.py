@@ -1,7 +1,7 @@
 """Arming and aiming a bomb. The game goes on meanwhile."""
 
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.state import Bombs
+from tetris_ecs.board.world import world_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.geometry import Box
@@ -40,7 +40,7 @@ class BombSight:
         if self.aim is not None or not self.left or self.game.over:
             self.aim = None
         else:
-            self._aim_at(self.game.width // 2, engine_of(self.game).sight.top() - 2)
+            self._aim_at(self.game.width // 2, world_of(self.game).cells.top() - 2)
 
     def _aim_at(self, x: int, y: int) -> None:
         self.aim = max(0, min(self.game.width - 1, x)), max(0, min(self.game.height - 1, y))

@@ -2,7 +2,7 @@
 
 from tetris_ecs.ai.advice import Adviser
 from tetris_ecs.ai.pilot import think_for
-from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.world import world_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.solver import Verdict
 from tetris_ecs.render.components import Viewport
@@ -33,7 +33,7 @@ class Hint:
     @property
     def why_not(self) -> str:
         """The reason that a mod gives why the bots cannot play this game, if one does."""
-        return next((mod.no_bots for mod in engine_of(self.game).schedule.mods if mod.no_bots), "")
+        return next((mod.no_bots for mod in world_of(self.game).schedule.mods if mod.no_bots), "")
 
     def toggle(self) -> None:
         self.on, self.adviser = not self.on, self.adviser or Adviser(self.game)

@@ -3,8 +3,8 @@
 import bisect
 import operator
 
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.state import Assists
+from tetris_ecs.board.world import world_of
 from tetris_ecs.files.stored.records import Record
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.pace import Point, course_to_race, lead_over
@@ -17,7 +17,7 @@ EVERY_TICKS = 30  # A number that changed on every frame could not be read.
 def labels_for(game: Game, *, in_match: bool = False) -> tuple[str, ...]:
     """Those that suit its mode. A puzzle has none, and nor has a game with figures of its own."""
     board = game.board
-    if (board.setup.is_puzzle and board.setup.mode.goal.has_target) or engine_of(
+    if (board.setup.is_puzzle and board.setup.mode.goal.has_target) or world_of(
         game
     ).schedule.figures:
         return ()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.world import world_of
 from tetris_ecs.ui.controls import ACTION_WORDS, BOMB, GRAVITY, HINT, PAUSE, RESTART, TOOLS, UNDO
 from tetris_ecs.ui.keys import PAD
 from tetris_ecs.ui.legend import Entry
@@ -15,7 +15,7 @@ _COMMANDS = (BOMB, UNDO, GRAVITY, TOOLS, PAUSE, HINT, RESTART)
 
 def mod_labels(board: Board) -> dict[str, str]:
     """The label of each key that the game's mods add."""
-    mods = engine_of(board).schedule.mods
+    mods = world_of(board).schedule.mods
     return {each.name: each.label for mod in mods for each in mod.actions.values()}
 
 

@@ -4,8 +4,8 @@ import contextlib
 import json
 from functools import partial
 
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.saved_states import Fields, saved_states
+from tetris_ecs.board.world import world_of
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.schedule import saved_key
 from tetris_ecs.files.authored.setups import Recipe
@@ -31,12 +31,12 @@ class Progress:
     """Saves what one game changes, whenever it is asked to."""
 
     def __init__(self, stage: Stage, game: Game) -> None:
-        self.stage, self._game, self._engine = stage, game, engine_of(game)
+        self.stage, self._game, self._world = stage, game, world_of(game)
         # What has been saved already. A new game may have changed its states as it started.
         self._saved = self._now() if game.ticks else game.saved_at_start
 
     def _now(self) -> dict[str, Fields]:
-        return saved_states(self._engine)
+        return saved_states(self._world)
 
     @property
     def _has_been_earned(self) -> bool:
@@ -47,7 +47,7 @@ class Progress:
         return is_try(self._game)
 
     def keep(self) -> None:
-        if self._engine.schedule.saved and not self._has_been_earned:
+        if self._world.schedule.saved and not self._has_been_earned:
             self.stage.guarded(
                 lambda: self.stage.retries.save(self, partial(self._save, self._now()))
             )
@@ -55,7 +55,7 @@ class Progress:
     def _save(self, now: dict[str, Fields]) -> None:
         totals = [
             (saved_key(mod, kind), name)
-            for mod in self._engine.schedule.mods
+            for mod in self._world.schedule.mods
             for kind, names in mod.saved.items()
             for name in names
         ]

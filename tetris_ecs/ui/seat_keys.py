@@ -1,7 +1,7 @@
 """The line of keys that stands under each person's board, or under their lane of a shared one."""
 
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.world import world_of
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.skin import faded
 from tetris_ecs.rules.action import Action
@@ -14,7 +14,7 @@ _PITCH = 21
 
 def key_words(board: Board) -> dict[str, str]:
     """A word for each of the main actions that this game has."""
-    own = (each for mod in engine_of(board).schedule.mods for each in mod.actions.values())
+    own = (each for mod in world_of(board).schedule.mods for each in mod.actions.values())
     words = {name: word for name, word in ACTION_WORDS.items() if name in board.actions}
     return words | {each.name: each.label.lower() for each in own}
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from tetris_ecs.ai.pilot import think_for
 from tetris_ecs.board.checksum import recorded_checksum
-from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.world import world_of
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.bot_seat import BotSeat
 from tetris_ecs.net.client import Client, State
@@ -64,7 +64,7 @@ def _played(seats: int) -> Usage:
             proxy.close()
     for client in clients:  # A board that has ended is in the very state that the host has it in.
         assert client.round and client.round.game and client.round.you is not None
-        own = recorded_checksum(engine_of(client.round.game))
+        own = recorded_checksum(world_of(client.round.game))
         assert not client.round.game.over or own == result["checksums"][client.round.you]
     seconds = after[0] - before[0]
     sent = sum(len(stream) for stream, is_from_client in proxy.recording if not is_from_client)

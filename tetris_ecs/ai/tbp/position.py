@@ -5,9 +5,10 @@ from typing import Any, NamedTuple, Self
 from tetris_ecs.ai.tbp.messages import NORTH, Move
 from tetris_ecs.board.blocks import Block
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.piece import Piece
+from tetris_ecs.board.pieces import in_hold, upcoming
 from tetris_ecs.board.state import Tally
+from tetris_ecs.board.world import world_of
 from tetris_ecs.rules.cells import EMPTY
 
 COLUMNS, ROWS = 10, 40
@@ -60,14 +61,14 @@ class Position(NamedTuple):
 
 def position_of(board: Board) -> Position:
     """That of a board with a piece in play."""
-    engine, rows = engine_of(board), [_EMPTY_ROW] * ROWS
-    for y in range(min(ROWS, engine.sight.top())):
+    world, rows = world_of(board), [_EMPTY_ROW] * ROWS
+    for y in range(min(ROWS, world.cells.top())):
         cells = list(_EMPTY_ROW)
-        for x, entity in engine.sight.columns(y):
+        for x, entity in world.cells.columns(y):
             symbol = board.get(entity, Block).symbol
             cells[x] = symbol if symbol in NORTH else "G"
         rows[y] = "".join(cells)
-    previews, held = engine.pieces.upcoming(board.rules.deal.previews), engine.pieces.in_hold()
+    previews, held = upcoming(world, board.rules.deal.previews), in_hold(world)
     return Position(
         tuple(rows),
         board[Piece].name + "".join(name for name, _ in previews),
@@ -79,14 +80,14 @@ def position_of(board: Board) -> Position:
 
 def randomiser_of(board: Board) -> dict[str, Any]:
     """The protocol's description of how pieces are dealt after the last preview."""
-    engine, deal = engine_of(board), board.rules.deal
-    is_plain = not engine.schedule.mods and not board.setup.queue
-    if is_plain and sorted(engine.shape_set.pool) == sorted(NORTH):
+    world, deal = world_of(board), board.rules.deal
+    is_plain = not world.schedule.mods and not board.setup.queue
+    if is_plain and sorted(world.shape_set.pool) == sorted(NORTH):
         if deal.randomiser == "uniform":
             return {"type": "uniform"}
         if deal.randomiser == "bag":
             # Whole bags are queued. A person can count what is left of one, but not its order.
-            unseen = [name for name, _ in engine.pieces.upcoming()[deal.previews :]]
+            unseen = [name for name, _ in upcoming(world)[deal.previews :]]
             left = unseen[: len(unseen) % len(NORTH)] or NORTH
             return {"type": "seven_bag", "bag_state": sorted(left)}
     return {"type": "unknown"}

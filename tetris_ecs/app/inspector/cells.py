@@ -2,8 +2,8 @@
 
 from tetris_ecs.board.blocks import WALL, Block, Falling, Neighbours, Position
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.engine import engine_of
-from tetris_ecs.ecs.world import Entity
+from tetris_ecs.board.world import world_of
+from tetris_ecs.ecs.entity import Entity
 from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.layout import Layout
@@ -16,7 +16,7 @@ _SIDES = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 
 def hidden_rows(board: Board) -> int:
     """How many to show: four, or more in fours if there are blocks in them."""
-    return max(4, -(-(engine_of(board).sight.top() - board.height) // 4) * 4)
+    return max(4, -(-(world_of(board).cells.top() - board.height) // 4) * 4)
 
 
 def draw_cells(painter: Painter, viewport: Viewport, pointer: tuple[float, float]) -> Entity | None:
@@ -28,7 +28,7 @@ def draw_cells(painter: Painter, viewport: Viewport, pointer: tuple[float, float
             strip = layout.cell_box(0, row)._replace(width=layout.well.width)
             painter.outline(strip, faded(skin.line, 0.7), 0, 1)
             for entity in (
-                engine_of(board).sight.row(row) if row >= board.height + ROWS_ABOVE else ()
+                world_of(board).cells.row(row) if row >= board.height + ROWS_ABOVE else ()
             ):
                 box = layout.cell_box(*board.get(entity, Position))
                 color, pattern = skin.block_look(board.get(entity, Block), board.setup.pack)

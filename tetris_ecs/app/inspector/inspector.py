@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from tetris_ecs.app.inspector.cells import draw_cells, hidden_rows
 from tetris_ecs.app.inspector.panel import PANEL_WIDTH, draw_panel
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.events import MoveRefused, PieceDealt, PieceMoved
 from tetris_ecs.board.intents import Source
 from tetris_ecs.board.messages import Inspected
 from tetris_ecs.board.piece import InPlay
+from tetris_ecs.board.world import world_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.render.components import Viewport
 from tetris_ecs.render.geometry import Box
@@ -46,15 +46,15 @@ class Inspector:
         if self.open:
             self._attach()
             return
-        engine_of(self.game).timings = None
-        engine_of(self.game).watchers.remove(self._hear)
+        world_of(self.game).timings = None
+        world_of(self.game).event_listeners.remove(self._hear)
         self.stopped = self.stops_at_landing = False
         if self.frozen:
             self.freeze()
 
     def _attach(self) -> None:
-        engine_of(self.game).timings = {}
-        engine_of(self.game).watchers.append(self._hear)
+        world_of(self.game).timings = {}
+        world_of(self.game).event_listeners.append(self._hear)
 
     def _hear(self, event: object) -> None:
         # Gravity and held keys cause these on every tick, and would bury the rest.

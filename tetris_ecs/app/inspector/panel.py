@@ -7,12 +7,11 @@ from typing import Any
 
 from tetris_ecs.board.blocks import Block, Falling, Neighbours, Position
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.engine import engine_of
-from tetris_ecs.board.piece import InPlay, Piece
+from tetris_ecs.board.piece import KEPT_PIECE_KINDS, Fall, InPlay, LockTimer, Piece
 from tetris_ecs.board.player import Intents
-from tetris_ecs.board.state import PIECE_KINDS
+from tetris_ecs.board.world import world_of
 from tetris_ecs.ecs.codecs import field_names
-from tetris_ecs.ecs.world import Entity
+from tetris_ecs.ecs.entity import Entity
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import MEDIUM, Painter
 
@@ -20,7 +19,7 @@ PANEL_WIDTH = 392
 _LINE = 19
 _ENTITY_LINES = 12
 _INDENT = "      "
-_FIRST = (Position, Block, Neighbours, Falling, *PIECE_KINDS)
+_FIRST = (Position, Block, Neighbours, Falling, *KEPT_PIECE_KINDS, Fall, LockTimer)
 # Fields that are left out, for room.
 _ALWAYS_BULKY = ("cells", "blocks", "vanished", "from_ground", "piece")
 _BULKY: dict[type, tuple[str, ...]] = {
@@ -48,7 +47,7 @@ def words_for(value: Any) -> str:
 
 def _components(board: Board, entity: Entity) -> list[str]:
     """Words for each component, with the engine's first."""
-    found = engine_of(board).store.tables[entity]
+    found = world_of(board).tables[entity]
     order = [*_FIRST, *found]
     return [
         words_for(found[kind]) for kind in sorted(found, key=order.index) if kind is not Intents
@@ -59,9 +58,7 @@ def _piece_lines(board: Board) -> list[str]:
     """Each piece in play in full, and then the entity and the name of each that is waiting."""
 
     def in_brief(piece: Entity) -> str:
-        added = [
-            kind.__name__ for kind in engine_of(board).store.tables[piece] if kind not in _FIRST
-        ]
+        added = [kind.__name__ for kind in world_of(board).tables[piece] if kind not in _FIRST]
         return "+".join([f"{piece}:{board.get(piece, Piece).name}", *added])
 
     lines = []
@@ -70,7 +67,7 @@ def _piece_lines(board: Board) -> list[str]:
         lines += [f"{piece}: {first}", *(_INDENT + each for each in others)]
     if board.held is not None:
         lines.append(f"Held  {in_brief(board.held)}")
-    if queue := engine_of(board).pieces.queue[:7]:
+    if queue := world_of(board).queue[:7]:
         lines.append(f"Queued  {'  '.join(map(in_brief, queue))}")
     return lines
 
@@ -80,7 +77,7 @@ def _entity_sections(
 ) -> Sections:
     """The block under the pointer, or else the mods' states. The pieces have the room left over."""
     if block is None:
-        mods = engine_of(board).schedule.mods
+        mods = world_of(board).schedule.mods
         states = [words_for(board[kind]) for mod in mods for kind in mod.states]
         title, lines = "BOARD", [*states, "Point at a block to see its components."]
     else:
@@ -119,19 +116,19 @@ def draw_panel(
 
 def _draw_systems(painter: Painter, board: Board, box: Box) -> float:
     """Many systems go in two columns. Gives the y under them."""
-    skin, systems = painter.skin, engine_of(board).schedule.systems
+    skin, systems = painter.skin, world_of(board).schedule.systems
     columns = 1 if len(systems) <= 16 else 2
     rows, width = min(16, -(-len(systems) // columns)), box.width / columns
     for index, system in enumerate(systems[: rows * columns]):
         x, y = box.x + index // rows * width, box.y + index % rows * _LINE
         if columns == 1 and (not index or system.phase is not systems[index - 1].phase):
             painter.text(system.phase.name, x, y, skin.quiet, bold=True)
-        modded = system.mod in engine_of(board).schedule.mods
+        modded = system.mod in world_of(board).schedule.mods
         replaced = modded and not system.name.startswith(f"{system.mod.name}.")
         name = f"{system.name} ({system.mod.name})" if replaced else system.name
         indent, color = 100 if columns == 1 else 0, skin.accent if modded else skin.text
         painter.text(name, x + indent, y, color, room=width - indent - 64)
-        micros = (engine_of(board).timings or {}).get(system.name, 0) * 1e6
+        micros = (world_of(board).timings or {}).get(system.name, 0) * 1e6
         painter.text(f"{micros:.1f} µs", x + width - 4, y, skin.quiet, align="right")
     return box.y + (rows + 0.5) * _LINE
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tetris_ecs.audio.audio_system import AudioSystem
-from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.world import world_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.scene import Scene
@@ -118,7 +118,7 @@ class HandlingScreen(Page):
 
     def update(self, seconds: float) -> None:
         if not self.menu.active:
-            self.game.tick(self.clock.due(seconds, eager=bool(engine_of(self.game).inbox)))
+            self.game.tick(self.clock.due(seconds, eager=bool(world_of(self.game).inbox)))
 
     def draw_side(self, side: Box, seconds: float) -> None:
         self.scene.draw(seconds, side.trimmed(top=-32, bottom=-16), calm=self.stage.settings.calm)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from tetris_ecs.app.inspector.inspector import Inspector
 from tetris_ecs.audio.audio_system import AudioSystem
-from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.world import world_of
 from tetris_ecs.ecs.errors import ModError, TetrisError
 from tetris_ecs.files.stored.records import Record
 from tetris_ecs.play.assistant import Assistant
@@ -53,7 +53,7 @@ class BoardScreen(Screen):
     def _show(self) -> None:
         """Watch and steer the assistant's game, which is a new one."""
         self.game = game = self.assistant.game
-        self.stage.use_keys_of(engine_of(game).schedule.mods)
+        self.stage.use_keys_of(world_of(game).schedule.mods)
         self.seats, self.clock = self._seats_for(game), Clock(game.board.ticks_per_second)
         [self.viewport] = self.scene.show(game.board)
         self.viewport.best = self.best.merit if self.best else ""
@@ -153,7 +153,7 @@ class BoardScreen(Screen):
             self._count_down(seconds)
         elif not self.game.over:
             try:
-                self.inspector.run(self.clock.due(seconds, eager=bool(engine_of(self.game).inbox)))
+                self.inspector.run(self.clock.due(seconds, eager=bool(world_of(self.game).inbox)))
             except ModError as error:
                 self._fail(error)
                 return

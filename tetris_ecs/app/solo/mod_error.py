@@ -4,7 +4,7 @@ from tetris_ecs.app.inspector.inspector import RELOAD_KEY
 from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.options.choices import switch_mod
 from tetris_ecs.app.solo.play import PlayScreen
-from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.world import world_of
 from tetris_ecs.ecs.errors import ModError
 from tetris_ecs.render.painter import MEDIUM
 from tetris_ecs.ui.dialog import Dialog
@@ -36,7 +36,7 @@ class ModErrorScreen(Dialog):
         """Those that need it go with it."""
         recipe = self.play.recipe
         off: set[str] = set()
-        for mod in engine_of(self.play.game).schedule.mods:  # Each comes after those that it needs.
+        for mod in world_of(self.play.game).schedule.mods:  # Each comes after those that it needs.
             if self.error.mod in (mod.name, "") or off.intersection(mod.needs):
                 off.add(mod.name)
                 switch_mod(self.stage, mod.name, False)
@@ -46,7 +46,7 @@ class ModErrorScreen(Dialog):
 
     def _watch(self) -> None:
         if replay := self.play.finish().replay:
-            go_to(self.stage, Route.VIEWER, replay, engine_of(self.play.game).schedule.mods)
+            go_to(self.stage, Route.VIEWER, replay, world_of(self.play.game).schedule.mods)
 
     def back(self) -> None:
         self.play.leave()

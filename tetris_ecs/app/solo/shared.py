@@ -5,7 +5,7 @@ from typing import Any
 
 from tetris_ecs.app.solo.play import PlayScreen
 from tetris_ecs.app.versus.seating import with_profiles
-from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.world import world_of
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.stored.settings import SeatChoice
 from tetris_ecs.play.game import Game
@@ -48,7 +48,7 @@ class SharedScreen(PlayScreen):
         return recipe.changed(handling=first, partners=others)
 
     def _seats_for(self, game: Game) -> Sequence[Seat]:
-        stage, mods = self.stage, engine_of(game).schedule.mods
+        stage, mods = self.stage, world_of(game).schedule.mods
         players = players_of(self.people, stage.controls, mods, stage.settings.name)
         self.players = [players[seat] for seat in self._lanes]
         check_clashes(self.players)

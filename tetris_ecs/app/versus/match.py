@@ -13,7 +13,7 @@ from tetris_ecs.app.versus.frame_time import FrameTime, put_off_full_collections
 from tetris_ecs.app.versus.round_records import store_round, winner_name
 from tetris_ecs.app.versus.seating import with_profiles
 from tetris_ecs.app.versus.standings import Totals
-from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.world import world_of
 from tetris_ecs.ecs.errors import ModError, TetrisError
 from tetris_ecs.files.authored.setups import Recipe, new_seed
 from tetris_ecs.files.authored.themes import suggested_theme
@@ -217,7 +217,7 @@ class MatchScreen(Screen):
         """At speed, the boards wait for the bots to think. Otherwise nothing ever waits."""
         put_off_full_collections(True)
         rushing, start = self.speed > 1, time.perf_counter()
-        eager = any(engine_of(self.match.games[seat]).inbox for seat in self.arena.people)
+        eager = any(world_of(self.match.games[seat]).inbox for seat in self.arena.people)
         for _ in range(self.clock.due(seconds, speed=self.speed, eager=eager)):
             if rushing and not self._have_thought(start + RUSHING_SECONDS - time.perf_counter()):
                 break

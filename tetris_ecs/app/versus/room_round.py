@@ -9,7 +9,7 @@ from tetris_ecs.app.navigator import Route, go_to
 from tetris_ecs.app.versus.room_cards import has_only_bots
 from tetris_ecs.app.versus.round_records import store_round, winner_name
 from tetris_ecs.app.versus.standings import Totals
-from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.world import world_of
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.files.authored.themes import suggested_theme
 from tetris_ecs.net import messages as wire
@@ -66,7 +66,7 @@ class RoundScreen(Screen):
         self.room, self.client, self.round, self.record = room, client, current, record
         self._ask_to_leave = ask_to_leave
         board, self.names = current.mirrors[0].board, [seat.name for seat in current.seats]
-        self.theme, mods = suggested_theme(board.rules), engine_of(board).schedule.mods
+        self.theme, mods = suggested_theme(board.rules), world_of(board).schedule.mods
         stage.use_keys_of(mods)
         record.mods += mods
         games, players = list(current.mirrors), [Player(name, None) for name in self.names]

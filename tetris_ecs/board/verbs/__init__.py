@@ -1,1 +1,1 @@
-"""The members of `Board`, one subject to a file. Each class builds on the one before it."""
+"""The verbs of `Board`, one subject to a file. Each checks its arguments and tells its events."""

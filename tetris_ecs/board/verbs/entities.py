@@ -1,161 +1,182 @@
-"""The part of `Board` that reads and changes components."""
+"""The verbs that read and change components. A change is made inside a system or a handler."""
 
-from collections.abc import Mapping
-from typing import Any, TypeVar, overload
+from __future__ import annotations
 
-from tetris_ecs.board.blocks import Block, Look
-from tetris_ecs.board.engine import KEPT, Engine
-from tetris_ecs.board.piece import Fall, InPlay, LockTimer, Paint, Piece
+from typing import TYPE_CHECKING, Any, TypeGuard, TypeVar, overload
+
+import esper
+
+from tetris_ecs.board.blocks import BLOCK_KINDS, BLOCK_REMEDY, Block, Look, Position, Seen
+from tetris_ecs.board.piece import (
+    KEPT_PIECE_KINDS,
+    PIECE_REMEDY,
+    Fall,
+    InPlay,
+    LockTimer,
+    Paint,
+    Piece,
+)
+from tetris_ecs.board.pieces import colors_of, first_piece
+from tetris_ecs.board.state import PLAYER_KINDS
+from tetris_ecs.board.world import BoardWorld
+from tetris_ecs.ecs.entity import NO_ENTITY, Entity
 from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.ecs.read_only import refusal
-from tetris_ecs.ecs.schedule import Schedule
 from tetris_ecs.ecs.setting import Setting, Value
-from tetris_ecs.ecs.world import NO_ENTITY, Entity
-from tetris_ecs.rules.setup import Setup
+
+if TYPE_CHECKING:
+    from tetris_ecs.board.board import Board
 
 A = TypeVar("A")
 B = TypeVar("B")
 C = TypeVar("C")
 
+# What only the board may put on an entity or take off it, with what to do instead.
+KEPT = dict.fromkeys(BLOCK_KINDS, BLOCK_REMEDY) | dict.fromkeys(KEPT_PIECE_KINDS, PIECE_REMEDY)
 
-class EntityVerbs:
-    """Checked access to the world. Changes are made inside a system or a handler of this board."""
 
-    def __init__(
-        self, setup: Setup, schedule: Schedule, settings: Mapping[Setting[Any], Any]
-    ) -> None:
-        self._engine = engine = Engine(setup, schedule, settings)
-        self._states = engine.states
-        self._tables = engine.store.tables
-        self._answers = engine.store.answers
-        self._sight = engine.sight
-        self._pieces = engine.pieces
-        self._bodies = engine.pieces.bodies
-        self.setup = setup
-        self.rules = setup.rules
-        self.width = setup.width
-        self.height = setup.height
-        self.ticks_per_second = setup.rules.ticks_per_second
-        self.handling = engine.handling
-        self.actions = engine.shape_set.actions | schedule.actions  # The keys that can be used.
-        self.entity = engine.entity  # It has the states.
-
-    @overload
-    def __getitem__(self, key: Setting[Value]) -> Value: ...
-    @overload
-    def __getitem__(self, key: type[A]) -> A: ...
-    def __getitem__(self, key: Any) -> Any:
-        """This board's own instance of a state class, or the value of a setting."""
-        try:
-            found = self._states.get(key)
-            return self._not_a_state(key) if found is None else found
-        except (KeyError, TypeError):
-            name = getattr(key, "__name__", quote(key))
-            raise TetrisError(
-                f"board[{name}] needs a class declared with @mod.state, or a mod.setting"
-            ) from None
-
-    def _not_a_state(self, key: Any) -> Any:
+@overload
+def state(board: Board, key: Setting[Value]) -> Value: ...
+@overload
+def state(board: Board, key: type[A]) -> A: ...
+def state(board: Board, key: Any) -> Any:
+    """This is `board[key]`: the board's own instance of a state, or the value of a setting."""
+    world = board._world
+    if world.has_mods:
+        world.catch_up()
+    try:
+        if key in world.states:
+            return world.states[key]
         if key in (Piece, Fall, LockTimer):
-            return self._bodies[None].table.get(key) or key()
-        return self._engine.player_table.get(key) or self._engine.settings[key]
+            return first_piece(world).get(key) or key()
+        return world.tables[world.players[0]].get(key) or world.settings[key]
+    except (KeyError, TypeError):
+        raise TetrisError(
+            f"board[{_name_of(key)}] needs a class declared with @mod.state, or a mod.setting"
+        ) from None
 
-    @overload
-    def query(self, a: type[A], /) -> list[tuple[Entity, tuple[A]]]: ...
-    @overload
-    def query(self, a: type[A], b: type[B], /) -> list[tuple[Entity, tuple[A, B]]]: ...
-    @overload
-    def query(
-        self, a: type[A], b: type[B], c: type[C], /
-    ) -> list[tuple[Entity, tuple[A, B, C]]]: ...
-    @overload
-    def query(self, *kinds: type) -> list[tuple[Entity, tuple[Any, ...]]]: ...
-    def query(self, *kinds: Any) -> Any:
-        """The live components of each entity that has all these kinds, in creation order."""
-        answer = self._answers.get(kinds)
-        if answer is None:
-            answer = self._engine.store.query(kinds)
-        return answer.copy()
 
-    def get(self, entity: Entity, kind: type[A]) -> A:
-        """One component of an entity."""
-        try:
-            return self._tables[entity][kind]  # type: ignore[no-any-return]
-        except (KeyError, TypeError):
-            name = getattr(kind, "__name__", quote(kind))
-            problem = f"entity {self._checked(entity)} has no {name}. Ask board.has first"
-            raise TetrisError(problem) from None
+@overload
+def query(board: Board, a: type[A], /) -> list[tuple[Entity, tuple[A]]]: ...
+@overload
+def query(board: Board, a: type[A], b: type[B], /) -> list[tuple[Entity, tuple[A, B]]]: ...
+@overload
+def query(
+    board: Board, a: type[A], b: type[B], c: type[C], /
+) -> list[tuple[Entity, tuple[A, B, C]]]: ...
+@overload
+def query(board: Board, *kinds: type) -> list[tuple[Entity, tuple[Any, ...]]]: ...
+def query(board: Board, *kinds: Any) -> Any:
+    """The live components of each entity that has all these kinds, in creation order."""
+    world = board._world
+    if world.has_mods:
+        world.catch_up()
+    return list(world.queries[kinds])
 
-    def has(self, entity: object, kind: type) -> bool:
-        """Whether an entity has this component. False for `WALL`, `None` and what has gone."""
-        return isinstance(entity, int) and kind in self._tables.get(entity, ())  # type: ignore[call-overload]
 
-    def create(self, *components: object) -> Entity:
-        """A new entity that is neither a block nor a piece."""
-        self._engine.check_writable()
-        for each in components:
-            self._check_write(NO_ENTITY, type(each), adding=True)
-        return self._engine.store.create({type(each): each for each in components})
+def get(board: Board, entity: Seen, kind: type[A]) -> A:
+    """One component of an entity."""
+    world = board._world
+    if world.has_mods:
+        world.catch_up()
+    try:
+        return world.tables[entity][kind]  # type: ignore[index,no-any-return]
+    except (KeyError, TypeError):
+        problem = f"entity {checked(world, entity)} has no {_name_of(kind)}. Ask board.has first"
+        raise TetrisError(problem) from None
 
-    def add(self, entity: Entity, component: object) -> None:
-        """Put a component on an entity, in place of any of the same kind."""
-        if isinstance(component, Look) and not self.has(self._checked(entity), Block):
-            raise TetrisError(f"entity {entity} is not a block, so it cannot have a Look")
-        if isinstance(component, Paint):
-            self._repaint(entity, component)
-            return
-        self._check_write(self._checked(entity), type(component), adding=True)
-        self._engine.store.put(entity, component)
 
-    def remove(self, entity: Entity, kind: type) -> None:
-        """Take a component off an entity, if it has one."""
-        if kind is Paint and self.has(entity, Paint):
-            self._repaint(entity, None)
-            return
-        self._check_write(self._checked(entity), kind, adding=False)
-        self._engine.store.take(entity, kind)
+def has(board: Board, entity: object, kind: type) -> TypeGuard[Entity]:
+    """Whether an entity has this component. False for `WALL`, `None` and what has gone."""
+    world = board._world
+    if world.has_mods:
+        world.catch_up()
+    return isinstance(entity, int) and kind in world.tables[entity]  # type: ignore[index]
 
-    def _repaint(self, piece: Entity, paint: Paint | None) -> None:
-        """Change a piece's paint, and the colours of its blocks if it has any yet."""
-        store = self._engine.store
-        self._engine.check_writable()
-        if not self.has(self._checked(piece), Piece):
-            raise TetrisError(f"entity {piece} is not a piece. For a block, use board.recolor")
-        if paint is None:
-            store.take(piece, Paint)
-        elif len(paint.colors) == (count := len(self._pieces.colors(piece))):
-            store.put(piece, paint)
-        else:
-            name, given = self.get(piece, Piece).name, len(paint.colors)
-            raise TetrisError(f"{name} has {count} blocks, and its Paint has {given} colours")
-        if self.has(piece, InPlay):
-            body = self._bodies[piece]
-            for block, color in zip(body.blocks, self._pieces.colors(piece), strict=True):
-                store.put(block, self.get(block, Block)._replace(color=color))
-            self._sight.restamp(body.cells[0][1])
 
-    def delete(self, entity: Entity) -> None:
-        """Delete an entity that `create` made."""
-        engine = self._engine
-        engine.check_writable()
-        if self.has(self._checked(entity), Block):
-            raise TetrisError("only what board.create made can be deleted. Use board.remove_block")
-        if self.has(entity, Piece) or entity in (engine.entity, *engine.players):
-            raise TetrisError("only what board.create made can be deleted")
-        engine.store.delete(entity)
+def create(board: Board, *components: object) -> Entity:
+    """A new entity that is neither a block nor a piece."""
+    world = board._world
+    world.check_writable()
+    for each in components:
+        _check_change(world, NO_ENTITY, type(each), adding=True)
+    return world.create(*components)
 
-    def _checked(self, entity: Entity) -> Entity:
-        if not self._engine.store.exists(entity):
-            raise TetrisError(f"{quote(entity)} is not an entity of this board. It may have gone")
-        return entity
 
-    def _check_write(self, entity: Entity, kind: type, *, adding: bool) -> None:
-        self._engine.check_writable()
-        if kind in KEPT:
-            raise refusal(kind.__name__, KEPT[kind])
-        if kind not in self._engine.schedule.components:
-            raise TetrisError(
-                f"{getattr(kind, '__name__', quote(kind))} is not a component. "
-                "Declare its class with @mod.component, and add an instance of it"
-            )
-        self._engine.before_write(entity, kind, adding)
+def add(board: Board, entity: Entity, component: object) -> None:
+    """Put a component on an entity, in place of any of the same kind."""
+    world = board._world
+    world.check_writable()
+    _check_change(world, checked(world, entity), type(component), adding=True)
+    table = world.tables[entity]
+    if isinstance(component, Look) and Block not in table:
+        raise TetrisError(f"entity {entity} is not a block, so it cannot have a Look")
+    if isinstance(component, Paint):
+        _check_paint(world, entity, component)
+    world.add(entity, component)
+    _show_change(world, entity, type(component))
+
+
+def remove(board: Board, entity: Entity, kind: type) -> None:
+    """Take a component off an entity, if it has one."""
+    world = board._world
+    world.check_writable()
+    _check_change(world, checked(world, entity), kind, adding=False)
+    if kind in world.tables[entity]:
+        world.remove(entity, kind)
+        _show_change(world, entity, kind)
+
+
+def delete(board: Board, entity: Entity) -> None:
+    """Delete an entity that `create` made."""
+    world = board._world
+    world.check_writable()
+    table = world.tables[checked(world, entity)]
+    if Block in table:
+        raise TetrisError("only what board.create made can be deleted. Use board.remove_block")
+    if Piece in table or entity in (world.entity, *world.players):
+        raise TetrisError("only what board.create made can be deleted")
+    world.delete(entity)
+
+
+def checked(world: BoardWorld, entity: object) -> Entity:
+    """The entity, if it is one of this world's that has not been deleted."""
+    with world:
+        if isinstance(entity, int) and esper.entity_exists(entity):
+            return Entity(entity)
+    raise TetrisError(f"{quote(entity)} is not an entity of this board. It may have gone")
+
+
+def _check_change(world: BoardWorld, entity: Entity, kind: type, *, adding: bool) -> None:
+    if kind in KEPT:
+        raise refusal(kind.__name__, KEPT[kind])
+    if kind not in world.schedule.components:
+        raise TetrisError(
+            f"{_name_of(kind)} is not a component. "
+            "Declare its class with @mod.component, and add an instance of it"
+        )
+    if kind in PLAYER_KINDS and not (adding and kind in world.tables[entity]):
+        raise refusal(kind.__name__, "There is always just one. Change its fields")
+
+
+def _check_paint(world: BoardWorld, piece: Entity, paint: Paint) -> None:
+    if Piece not in world.tables[piece]:
+        raise TetrisError(f"entity {piece} is not a piece. For a block, use board.recolor")
+    if len(paint.colors) != (count := len(colors_of(world, piece))):
+        name, given = world.tables[piece][Piece].name, len(paint.colors)
+        raise TetrisError(f"{name} has {count} blocks, and its Paint has {given} colours")
+
+
+def _show_change(world: BoardWorld, entity: Entity, kind: type) -> None:
+    """Make a new `Look` or `Paint` show at once."""
+    table = world.tables[entity]
+    if kind is Look and Position in table:
+        world.cells.restamp(table[Position].y)
+    elif kind is Paint and InPlay in table:
+        for block, color in zip(table[InPlay].blocks, colors_of(world, entity), strict=True):
+            world.add(block, world.tables[block][Block]._replace(color=color))
+            world.cells.restamp(world.tables[block][Position].y)
+
+
+def _name_of(kind: object) -> str:
+    return str(getattr(kind, "__name__", quote(kind)))

@@ -1,10 +1,10 @@
 """One piece among walls. A real game makes each turn, so it goes just as it will in play."""
 
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.messages import Inspected
 from tetris_ecs.board.piece import Piece
 from tetris_ecs.board.state import LastLock
+from tetris_ecs.board.world import world_of
 from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.play.game import game_from
@@ -109,7 +109,7 @@ class TryOut:
         return Recipe(self.setup).changed(mode=Mode(), board=rows, legend={}, **size, **pieces)
 
     def _put_in_place(self, board: Board) -> None:
-        piece, engine = board[Piece], engine_of(board)
+        piece, world = board[Piece], world_of(board)
         step = self.x - piece.x, self.y - piece.y, self.rotation - piece.rotation
-        with engine.world:
-            board.move_piece(engine.sight.bodies[0].entity, *step)
+        with world:
+            board.move_piece(world.steered[board.players[0]], *step)

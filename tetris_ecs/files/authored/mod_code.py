@@ -19,9 +19,9 @@ from importlib.machinery import ModuleSpec
 from pathlib import Path
 
 from tetris_ecs.ecs.assets import ASSET_SUFFIXES, ASSETS
+from tetris_ecs.ecs.blame import describe, place_in
 from tetris_ecs.ecs.errors import ModError, TetrisError
 from tetris_ecs.ecs.mod import Mod, Source, about_in
-from tetris_ecs.ecs.simulation import describe, place_in
 from tetris_ecs.files.authored.shapes import ShapeTables
 from tetris_ecs.files.bundles import bundle_folder_of, bundle_of
 from tetris_ecs.files.places import MODS, PACKAGE_FILE

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from typing import Self
 
 from tetris_ecs.board.checksum import recorded_checksum, tick_hash
-from tetris_ecs.board.engine import Engine
 from tetris_ecs.board.messages import KEY_LABELS, Input
+from tetris_ecs.board.world import BoardWorld
 from tetris_ecs.files.parse_limits import count_values
 from tetris_ecs.rules.limits import MAX_REPLAY_BYTES, MAX_REPLAY_TICKS, MAX_REPLAY_VALUES
 
@@ -46,23 +46,23 @@ class Track:
         # A quarter of the bytes is left for the setup and the pulses.
         self._room = MAX_REPLAY_BYTES * 3 // 4 // boards - _INPUT_BYTES * len(self.inputs) // 2
 
-    def record(self, engine: Engine) -> None:
+    def record(self, world: BoardWorld) -> None:
         """Note the tick that has just been run."""
         if self.last_checksum:
             return
-        if engine.inputs:
-            self._unpacked.append((engine.steps, engine.inputs))
-        self.pulses.append(tick_hash(engine))
-        if engine.steps >= self._next_stop:
-            self._take_stock(engine)
+        if world.inputs:
+            self._unpacked.append((world.steps, world.inputs))
+        self.pulses.append(tick_hash(world))
+        if world.steps >= self._next_stop:
+            self._take_stock(world)
 
-    def _take_stock(self, engine: Engine) -> None:
-        tick = engine.steps
+    def _take_stock(self, world: BoardWorld) -> None:
+        tick = world.steps
         self.pack()
         if not tick % self.period:
-            self.checksums.append(recorded_checksum(engine))
+            self.checksums.append(recorded_checksum(world))
         if tick >= self._most_ticks or self._room < 0:
-            self.last_checksum = recorded_checksum(engine)
+            self.last_checksum = recorded_checksum(world)
         self._next_stop = min(self._most_ticks, tick - tick % _PACK_EVERY_TICKS + _PACK_EVERY_TICKS)
 
     def pack(self) -> None:
