@@ -65,7 +65,7 @@ class Board:
     send = game.send
     end = game.end
     top_out = game.top_out
-    processor = game.processor
+    run_system = game.run_system
     play = show.play
     announce = show.announce
     ask = show.ask

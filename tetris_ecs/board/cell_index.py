@@ -3,15 +3,20 @@
 Only `sight.py` writes to it.
 """
 
-from collections.abc import Iterable
-
+import functools
+from tetris_ecs.rules.rotation import Form
 from tetris_ecs.board.blocks import WALL, Position, Seen
 from tetris_ecs.ecs.entity import Entity
-from tetris_ecs.rules.cells import Cell, Cells
+from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.limits import MAX_SIDE
 
 # Every Position, by row and then column. They never change, so all boards share them.
 _POSITIONS: list[list[Position]] = []
+
+
+@functools.lru_cache(maxsize=8192)
+def _placed(form: Form, rotation: int, x: int, y: int) -> tuple[Position, ...]:
+    return tuple([_POSITIONS[row + y][column + x] for column, row in form.states[rotation]])
 
 
 class CellIndex:
@@ -80,15 +85,25 @@ class CellIndex:
             room = start - 1 - end
         return room
 
-    def positions(self, cells: Iterable[Cell], x: int = 0, y: int = 0) -> tuple[Position, ...]:
-        """The `Position` of each cell, moved by x and y. The index grows to hold them."""
-        found = []
-        for column, row in cells:
-            row += y
-            if row + 2 > len(self.rows):
-                self.reach(row)
-            found.append(_POSITIONS[row][column + x])
-        return tuple(found)
+    def is_covered(self, cells: Cells) -> bool:
+        """Whether any other block lies somewhere over one of these cells."""
+        for x, bottom in cells:
+            for y in range(bottom + 1, self.ceiling):
+                if self.rows[y][x] is not None and (x, y) not in cells:
+                    return True
+        return False
+
+    def position(self, x: int, y: int) -> Position:
+        """The `Position` of a cell. The index grows to hold it."""
+        if y + 2 > len(self.rows):
+            self.reach(y)
+        return _POSITIONS[y][x]
+
+    def positions(self, form: Form, rotation: int, x: int, y: int) -> tuple[Position, ...]:
+        """The `Position` of each block of a shape with its box here. The index grows to hold them."""
+        if y + form.box + 1 > len(self.rows):
+            self.reach(y + form.box)
+        return _placed(form, rotation, x, y)
 
     def reach(self, y: int) -> None:
         """Make sure that row y and the one above it exist."""

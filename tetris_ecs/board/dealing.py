@@ -34,9 +34,11 @@ def enqueue(world: BoardWorld, piece: Entity, place: int) -> None:
 def take_out(world: BoardWorld, piece: Entity) -> None:
     """Take a piece out of the queue or the hold."""
     if Queued in world.tables[piece]:
+        world.remove(piece, Queued)
         world.queue.remove(piece)
         _renumber(world)
-    world.remove(piece, Queued, Held)
+    else:
+        world.remove(piece, Held)
 
 
 def _renumber(world: BoardWorld) -> None:

@@ -1,4 +1,7 @@
-"""What has just happened on a board. Hear one with `@mod.on(...)`."""
+"""What has just happened on a board. Hear one with `@mod.on(...)`.
+
+Events are not frozen, since a frozen dataclass takes five times as long to make.
+"""
 
 from dataclasses import dataclass
 
@@ -12,12 +15,12 @@ from tetris_ecs.rules.scores import Spin
 Vanished = tuple[tuple[Position, Block], ...]  # Blocks that are entities no longer.
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class GameStarted:
     """Before the first tick. By the time a mod hears it, the first piece is in play."""
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class PieceDealt:
     """A piece has been made: in the queue, as a rule. It has no blocks until it enters."""
 
@@ -25,7 +28,7 @@ class PieceDealt:
     name: str
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class PieceSpawned:
     """A piece has entered the board, and its blocks have been made."""
 
@@ -36,7 +39,7 @@ class PieceSpawned:
     piece: Entity
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class PieceMoved:
     """A piece has shifted, turned or fallen."""
 
@@ -49,7 +52,7 @@ class PieceMoved:
     piece: Entity
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class MoveRefused:
     """An intent could not be carried out."""
 
@@ -57,7 +60,7 @@ class MoveRefused:
     piece: Entity
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class PieceHeld:
     """A piece has left the board for the hold."""
 
@@ -65,7 +68,7 @@ class PieceHeld:
     piece: Entity
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class PieceLocked:
     """A piece has settled, and its blocks are part of the stack."""
 
@@ -75,7 +78,7 @@ class PieceLocked:
     piece: Entity
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class LinesCleared:
     """Rows have gone, and those above them have come down."""
 
@@ -88,7 +91,7 @@ class LinesCleared:
         return len(self.rows)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class BlocksCleared:
     """A mod has made a clear of its own, with `board.clear_blocks`, and says what it is worth."""
 
@@ -98,7 +101,7 @@ class BlocksCleared:
     attack: int = 0
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Scored:
     """A clear or a spin. `back_to_back` and `combo` count those before it in the same run."""
 
@@ -111,28 +114,28 @@ class Scored:
     perfect: bool
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class LevelReached:
     """The level has gone up."""
 
     level: int
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class AttackSent:
     """Rows have been sent to the opponents."""
 
     rows: int
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class GarbageRose:
     """Rows have been pushed in under the stack."""
 
     rows: int
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class BombExploded:
     """A bomb has gone off at this cell."""
 
@@ -141,14 +144,14 @@ class BombExploded:
     vanished: Vanished
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class StackWiped:
     """The game would have been lost, but its mode has no loss."""
 
     vanished: Vanished
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class GameOver:
     """The game has ended. The tick still runs to its end."""
 
@@ -156,14 +159,14 @@ class GameOver:
     reason: str
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class SoundPlayed:
     """Told by `board.play`, for the speaker."""
 
     sound: Sound
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Announced:
     """Told by `board.announce`, for the screen."""
 

@@ -4,52 +4,68 @@ Sight is mended at the moment of each change, never in a sweep, so an idle tick 
 any board. The caller has selected the board's world, and has checked its cells.
 """
 
+from tetris_ecs.rules.cells import Cell
 from collections.abc import Iterable, Sequence
 
 from tetris_ecs.board.blocks import WALL, Block, Falling, Neighbours, Position, Seen
 from tetris_ecs.board.piece import InPlay, Piece
 from tetris_ecs.board.world import BoardWorld
 from tetris_ecs.ecs.entity import Entity
-from tetris_ecs.rules.cells import Cell, Cells
+from tetris_ecs.rules.cells import Cells
 
 _FALLING = Falling()
 
-# The two steps that all the rest are made of.
+# The steps that all the rest are made of.
 
 
-def look(world: BoardWorld, blocks: Iterable[Entity], cells: Iterable[Cell]) -> None:
-    """Let each block see what is round its cell."""
-    rows, tables = world.cells.rows, world.tables
-    for block, (x, y) in zip(blocks, cells, strict=True):
-        sees, row = tables[block][Neighbours], rows[y]
+def _look(world: BoardWorld, sights: Iterable[Neighbours], cells: Iterable[Cell]) -> None:
+    """Let some blocks see what is round their cells."""
+    rows = world.cells.rows
+    for sees, (x, y) in zip(sights, cells):
+        row = rows[y]
         sees.left = row[x - 1]
         sees.right = row[x + 1]
         sees.up = rows[y + 1][x]
         sees.down = rows[y - 1][x] if y else WALL
 
 
-def _show(world: BoardWorld, blocks: Iterable[Entity | None], cells: Iterable[Cell]) -> None:
-    """Put each block, or None, in its cell of the index, and tell the blocks round that cell."""
-    index, rows, tables = world.cells, world.cells.rows, world.tables
-    for block, (x, y) in zip(blocks, cells, strict=True):
-        row = rows[y]
-        row[x] = block
-        if (left := row[x - 1]) is not None and left is not WALL:
-            tables[left][Neighbours].right = block
-        if (right := row[x + 1]) is not None and right is not WALL:
-            tables[right][Neighbours].left = block
-        if (up := rows[y + 1][x]) is not None and up is not WALL:
-            tables[up][Neighbours].down = block
-        if y and (down := rows[y - 1][x]) is not None and down is not WALL:
-            tables[down][Neighbours].up = block
-        index.stamps[y] = index.revision = index.revision + 1
-        if block is None:
-            index.count -= 1
-        else:
-            index.count += 1
-            index.touched.add(y)
-            if y >= index.ceiling:
-                index.ceiling = y + 1
+def _put(world: BoardWorld, block: Entity, x: int, y: int) -> None:
+    """Make a block the one in a cell of the stack. It and the blocks round it see each other."""
+    index = world.cells
+    _show(world, x, y, block, world.tables[block][Neighbours])
+    index.count += 1
+    index.touched.add(y)
+    if y >= index.ceiling:
+        index.ceiling = y + 1
+
+
+def _take(world: BoardWorld, block: Entity) -> Position:
+    """Take a block out of its cell, which is given back. The blocks round that see a gap."""
+    table = world.tables[block]
+    x, y = position = table[Position]
+    _show(world, x, y, None, table[Neighbours])
+    world.cells.count -= 1
+    return position  # type: ignore[no-any-return]
+
+
+def _show(world: BoardWorld, x: int, y: int, block: Entity | None, sees: Neighbours) -> None:
+    """Write what is in a cell, and tell the blocks round it. `sees` is made to list those."""
+    rows, tables = world.cells.rows, world.tables
+    row = rows[y]
+    row[x] = block
+    sees.left = left = row[x - 1]
+    sees.right = right = row[x + 1]
+    sees.up = up = rows[y + 1][x]
+    sees.down = down = rows[y - 1][x] if y else WALL
+    if left is not None and left is not WALL:
+        tables[left][Neighbours].right = block
+    if right is not None and right is not WALL:
+        tables[right][Neighbours].left = block
+    if up is not None and up is not WALL:
+        tables[up][Neighbours].down = block
+    if down is not None and down is not WALL:
+        tables[down][Neighbours].up = block
+    world.cells.restamp(y)
 
 
 # The blocks of pieces in play. They see the stack, and it does not see them.
@@ -57,19 +73,25 @@ def _show(world: BoardWorld, blocks: Iterable[Entity | None], cells: Iterable[Ce
 
 def cells_of(world: BoardWorld, state: Piece) -> tuple[Position, ...]:
     """The cells of a piece that is on the board, in the order of its blocks."""
-    shape = world.shape_set.forms[state.name].states[state.rotation]
-    return world.cells.positions(shape, state.x, state.y)
+    form = world.shape_set.forms[state.name]
+    return world.cells.positions(form, state.rotation, state.x, state.y)
 
 
 def create_falling(world: BoardWorld, block: Block, position: Position) -> Entity:
-    """Make one block of a piece. It sees nothing until it has been told to `look`."""
+    """Make one block of a piece. It sees nothing until `follow` is called."""
     return world.create(block, Neighbours(), _FALLING, position)
+
+
+def follow(world: BoardWorld, piece: Entity, blocks: Sequence[Entity], cells: Cells) -> None:
+    """Start to keep the sight of a piece that has come into play with these blocks."""
+    sights = world.sights[piece] = [world.tables[block][Neighbours] for block in blocks]
+    _look(world, sights, cells)
 
 
 def move_falling(world: BoardWorld, piece: Entity, dx: int, dy: int, turn: int = 0) -> Cells:
     """Move a piece in play with its blocks, and turn it by 0 to 3 quarters. It gives its cells."""
     table = world.tables[piece]
-    state, blocks = table[Piece], table[InPlay].blocks
+    state = table[Piece]
     fields = state.__dict__  # Any other write to a Piece is refused.
     fields["x"] += dx
     fields["y"] += dy
@@ -78,8 +100,8 @@ def move_falling(world: BoardWorld, piece: Entity, dx: int, dy: int, turn: int =
         fields["rotation"] = (state.rotation + turn) % 4
         fields["kick"] = 1
     cells = cells_of(world, state)
-    world.add_each(blocks, cells)
-    look(world, blocks, cells)
+    world.add_each(table[InPlay].blocks, cells)
+    _look(world, world.sights[piece], cells)
     return cells
 
 
@@ -96,19 +118,19 @@ def lift_falling(world: BoardWorld) -> None:
 
 def refresh_falling(world: BoardWorld, highest: int | None = None) -> None:
     """Let the pieces in play see a change. One that is well above its `highest` row sees none."""
-    for _, (state, in_play) in world.queries[Piece, InPlay]:
+    for piece, (state, _) in world.queries[Piece, InPlay]:
         if highest is None or state.y + world.shape_set.forms[state.name].lowest <= highest + 1:
-            look(world, in_play.blocks, cells_of(world, state))
+            _look(world, world.sights[piece], cells_of(world, state))
 
 
-def settle(world: BoardWorld, blocks: Sequence[Entity], cells: Cells) -> None:
+def settle(world: BoardWorld, blocks: Sequence[Entity]) -> None:
     """Make falling blocks part of the stack. One that overlaps an older block replaces it."""
-    for block, (x, y) in zip(blocks, cells, strict=True):
+    for block in blocks:
+        x, y = world.tables[block][Position]
         world.remove(block, Falling)
         if (older := world.cells.rows[y][x]) is not None and older is not WALL:
             remove_settled(world, older)
-    _show(world, blocks, cells)
-    look(world, blocks, cells)
+        _put(world, block, x, y)
     refresh_falling(world)
 
 
@@ -117,35 +139,29 @@ def settle(world: BoardWorld, blocks: Sequence[Entity], cells: Cells) -> None:
 
 def create_settled(world: BoardWorld, x: int, y: int, block: Block) -> Entity:
     """Make a settled block in a free cell."""
-    cells = world.cells.positions([(x, y)])
-    entity = world.create(block, Neighbours(), cells[0])
-    _show(world, [entity], cells)
-    look(world, [entity], cells)
+    entity = world.create(block, Neighbours(), world.cells.position(x, y))
+    _put(world, entity, x, y)
     refresh_falling(world, y)
     return entity
 
 
 def remove_settled(world: BoardWorld, block: Entity) -> None:
     """Delete a settled block."""
-    position = world.tables[block][Position]
-    _show(world, [None], [position])
+    y = _take(world, block).y
     world.delete(block)
-    refresh_falling(world, position.y)
+    refresh_falling(world, y)
 
 
-def move_settled(
-    world: BoardWorld, blocks: Sequence[Entity], cells: Cells, dx: int, dy: int
-) -> None:
-    """Move blocks from these cells as one, so that each may take the cell that another leaves."""
-    targets = world.cells.positions(cells, dx, dy)
-    _show(world, [None] * len(cells), cells)
-    _show(world, blocks, targets)
-    look(world, blocks, targets)
-    world.add_each(blocks, targets)
+def move_settled(world: BoardWorld, blocks: Sequence[Entity], dx: int, dy: int) -> None:
+    """Move blocks as one, so that each may take the cell that another leaves."""
     highest = 0
-    for _, y in cells + targets:
-        highest = max(highest, y)
-    refresh_falling(world, highest)
+    for block in blocks:
+        highest = max(highest, _take(world, block).y)
+    for block in blocks:
+        x, y = world.tables[block][Position]
+        world.add(block, world.cells.position(x + dx, y + dy))
+        _put(world, block, x + dx, y + dy)
+    refresh_falling(world, highest + max(0, dy))
 
 
 # Whole rows. Those that move together keep their links, and only the seams are mended.
@@ -156,10 +172,10 @@ def remove_rows(world: BoardWorld, ys: Sequence[int]) -> None:
     index = world.cells
     index.reach(ys[-1] + len(ys))
     for y in reversed(ys):
-        blocks = index.row(y)
-        world.delete(*blocks)
+        for block in index.row(y):
+            world.delete(block)
+            index.count -= 1
         del index.rows[y], index.stamps[y]
-        index.count -= len(blocks)
         index.ceiling -= y < index.ceiling
     index.touched = {y - sum(gone < y for gone in ys) for y in index.touched.difference(ys)}
     _renumber(world, ys[0])
@@ -191,9 +207,8 @@ def push_rows(world: BoardWorld, rows: Sequence[Sequence[Block | None]]) -> None
 def _renumber(world: BoardWorld, lowest: int) -> None:
     """Give the blocks of each row from this one up the positions that they have in the index."""
     for y in range(lowest, world.cells.top()):
-        columns = world.cells.columns(y)
-        cells = world.cells.positions([(x, y) for x, _ in columns])
-        world.add_each([block for _, block in columns], cells)
+        for x, block in world.cells.columns(y):
+            world.add(block, world.cells.position(x, y))
 
 
 def _mend_seam(world: BoardWorld, y: int) -> None:

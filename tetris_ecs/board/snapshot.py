@@ -1,5 +1,6 @@
 """A whole board as plain data, and back. Copies, pickles and undo are made of these."""
 
+from tetris_ecs.board.piece import Piece
 from typing import Any, NamedTuple
 
 import esper
@@ -97,7 +98,7 @@ def restore(world: BoardWorld, snapshot: Snapshot) -> None:
     for codec, data in zip(world.schedule.states.values(), snapshot.states, strict=True):
         state = codec.unpack(data, ids)
         world.states[type(state)] = state
-    world.add(world.entity, *world.states.values())
+        world.add(world.entity, state)
     for codec, found in zip(world.schedule.components.values(), snapshot.components, strict=True):
         for rank, data in found:
             world.add(ids[rank], codec.unpack(data, ids))
@@ -118,7 +119,8 @@ def _create_entities(world: BoardWorld, snapshot: Snapshot) -> dict[int, Entity]
         if not fields:
             made.append(world.create())
         elif rank in falling:
-            made.append(sight.create_falling(world, Block(*fields[2:]), Position(*fields[:2])))
+            position = world.cells.position(fields[0], fields[1])
+            made.append(sight.create_falling(world, Block(*fields[2:]), position))
         else:
             made.append(sight.create_settled(world, fields[0], fields[1], Block(*fields[2:])))
     return dict(enumerate(made, 1))
@@ -131,7 +133,7 @@ def _index_pieces(world: BoardWorld) -> None:
     put_on_board(world.states[LastPiece].piece)
     places = {queued.place: piece for piece, (queued,) in world.queries[Queued,]}
     world.queue = [places[place] for place in sorted(places)]
-    for piece, (in_play,) in world.queries[InPlay,]:
+    for piece, (state, in_play) in world.queries[Piece, InPlay]:
+        sight.follow(world, piece, in_play.blocks, sight.cells_of(world, state))
         if in_play.player is not None:
             world.steered[in_play.player] = piece
-    sight.refresh_falling(world)

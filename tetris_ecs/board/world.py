@@ -1,5 +1,6 @@
 """`BoardWorld`: all that one game is. Systems never see it; they are given a `Board`."""
 
+from tetris_ecs.board.blocks import Neighbours
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, Protocol
 
@@ -53,6 +54,7 @@ class BoardWorld(World):
         self.cells = CellIndex(setup.width)
         self.queue: list[Entity] = []  # The pieces that are `Queued`, by their places.
         self.steered: dict[Entity, Entity] = {}  # The piece in play of each player who has one.
+        self.sights: dict[Entity | None, Sequence[Neighbours]] = {}  # Of each piece in play.
 
         # Time and chance.
         self.ticks = 0
@@ -62,12 +64,12 @@ class BoardWorld(World):
         # What comes in and goes out.
         self.inbox: list[Input] = []  # For the next step.
         self.inputs: Sequence[Input] = ()  # Of this step.
-        self.key_inputs: dict[Entity, tuple[Input, ...]] = {}  # This tick's keys, by player.
+        self.key_inputs: dict[Entity, list[Input]] = {}  # This tick's keys, by player.
         self.outbox: list[tuple[Audience, Input]] | None = None  # Only a match gives it one.
         self.events: list[object] = []  # That are yet to be delivered.
 
         # What is running.
-        self.processors: list[Any] = []  # A `SystemProcessor` for each system of the schedule.
+        self.processors: list[esper.Processor] = []  # One for each system of the schedule.
         self.system: System | None = None
         self.running = NO_MOD  # The mod of that system, or of the handler that it has caused.
         self.read_only = False  # It is being drawn.
@@ -96,6 +98,14 @@ class BoardWorld(World):
             )
         if self.has_mods:
             self.catch_up()
+
+    def nest(self, turn: Callable[[Any], None], board: object) -> None:
+        """Run one system's turn in the middle of another's."""
+        outer = self.system, self.running
+        if self.has_mods:
+            self.catch_up()
+        turn(board)
+        self.system, self.running = outer
 
     def forget_index(self) -> None:
         """A mod may also have put another state in the place of one."""

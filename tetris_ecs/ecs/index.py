@@ -4,8 +4,7 @@ esper answers only for the world that is selected. It answers a query in set ord
 a game would not share, and it forgets every answer at any change. These have none of those limits.
 """
 
-import contextlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 import esper
@@ -17,12 +16,14 @@ Kinds = tuple[type, ...]
 Answer = tuple[tuple[Entity, tuple[Any, ...]], ...]
 
 
-@contextlib.contextmanager
-def _selected(world_name: str) -> Iterator[None]:
+def _ask_esper(world_name: str, read: Callable[..., Any], *arguments: Any) -> Any:
+    """What one of esper's functions gives in this world, whichever is selected."""
     outer = esper.current_world
+    if outer == world_name:
+        return read(*arguments)
     esper.switch_world(world_name)
     try:
-        yield
+        return read(*arguments)
     finally:
         esper.switch_world(outer)
 
@@ -34,42 +35,60 @@ class Tables(dict[Entity, Table]):
         self._world_name = world_name
 
     def __missing__(self, entity: Entity) -> Table:
-        with _selected(self._world_name):
-            try:
-                components: tuple[object, ...] = esper.components_for_entity(entity)
-            except KeyError:
-                return {}
+        try:
+            components = _ask_esper(self._world_name, esper.components_for_entity, entity)
+        except KeyError:
+            return {}
         table = self[entity] = {type(each): each for each in components}
         return table
 
 
+class Matches(dict[Entity, tuple[Any, ...]]):
+    """The entities that have all of some kinds, each with those components, in no order."""
+
+    __slots__ = ("kinds",)
+    kinds: Kinds
+
+
 class Queries(dict[Kinds, Answer]):
-    """`queries[A, B]` lists `(entity, (a, b))` for each entity with both, oldest first."""
+    """`queries[A, B]` lists `(entity, (a, b))` for each entity with both, oldest first.
+
+    An answer never changes, so a system may change the world while it goes through one.
+    """
 
     def __init__(self, world_name: str) -> None:
         self._world_name = world_name
-        self._matches: dict[Kinds, dict[Any, tuple[Any, ...]]] = {}  # Of each query, unsorted.
-        self.naming: dict[type, list[Kinds]] = {}  # The queries that name each kind.
+        self._matches: dict[Kinds, Matches] = {}
+        self.naming: dict[type, list[Matches]] = {}  # Those of the queries that name each kind.
 
     def __missing__(self, kinds: Kinds) -> Answer:
-        if kinds not in self._matches:
-            with _selected(self._world_name):
-                self._matches[kinds] = dict(esper.get_components(*kinds))
+        matches = self._matches.get(kinds)
+        if matches is None:
+            found = _ask_esper(self._world_name, esper.get_components, *kinds)
+            matches = self._matches[kinds] = Matches(found)
+            matches.kinds = kinds
             for kind in kinds:
-                self.naming.setdefault(kind, []).append(kinds)
-        answer = self[kinds] = tuple(sorted(self._matches[kinds].items()))
+                self.naming.setdefault(kind, []).append(matches)
+        answer = self[kinds] = tuple(sorted(matches.items())) if matches else ()
         return answer
 
-    def mend(self, entity: Entity, table: Table, changed: Iterable[type]) -> None:
-        """Bring one entity up to date in the queries that name a kind that has changed on it."""
-        for kind in changed:
-            for kinds in self.naming.get(kind, ()):
-                matches = self._matches[kinds]
-                if all(map(table.__contains__, kinds)):
-                    matches[entity] = tuple(map(table.__getitem__, kinds))
-                elif matches.pop(entity, None) is None:
-                    continue
-                self.pop(kinds, None)  # It is sorted again when it is next asked for.
+    def added(self, entity: Entity, table: Table, kind: type) -> None:
+        """Mend the queries that name a kind, for an entity that has just been given one."""
+        for matches in self.naming[kind]:
+            components = []
+            for wanted in matches.kinds:
+                if wanted not in table:
+                    break
+                components.append(table[wanted])
+            else:
+                matches[entity] = tuple(components)
+                self.pop(matches.kinds, None)  # It is sorted again when it is next asked for.
+
+    def removed(self, entity: Entity, kind: type) -> None:
+        """Mend the queries that name a kind, for an entity that has just lost its own."""
+        for matches in self.naming[kind]:
+            if matches.pop(entity, None):
+                self.pop(matches.kinds, None)
 
     def clear(self) -> None:
         super().clear()

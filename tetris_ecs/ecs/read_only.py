@@ -30,7 +30,8 @@ Kept = TypeVar("Kept", bound=ReadOnly)
 def on_board(kind: type[Kept], **fields: object) -> Kept:
     """An instance that refuses writes. Fields that are left out have their defaults."""
     component = object.__new__(kind)
-    component.__dict__.update(fields, _on_board=True)
+    fields["_on_board"] = True
+    object.__setattr__(component, "__dict__", fields)
     return component
 
 

@@ -1,5 +1,6 @@
 """Puts everything that the built-ins and a set of mods declare into running order."""
 
+from tetris_ecs.ecs.declaring import is_processor
 import functools
 import graphlib
 from collections.abc import Callable, Collection, Sequence
@@ -26,20 +27,23 @@ class BuiltIn(NamedTuple):
     leads_its_phase: bool = False  # It runs before the phase's own work has begun.
 
 
-class System(NamedTuple):
+class System:
     """A declared system, in its place in a tick."""
 
-    name: str
-    phase: Phase
-    mod: Mod
-    declared: Declared
-    built_in: BuiltIn  # That it is, or stands in for. Otherwise `_NO_BUILT_IN`.
-
-    @property
-    def again_after(self) -> type | None:
-        """Its own, or that of the built-in that it stands in for."""
-        inherited = [each.again_after for _, each in self.built_in.mod.systems]
-        return self.declared.again_after or next(iter(inherited), None)
+    def __init__(
+        self, name: str, phase: Phase, mod: Mod, declared: Declared, built_in: BuiltIn
+    ) -> None:
+        """`built_in` is the one that it is, or stands in for. Otherwise it is `_NO_BUILT_IN`."""
+        self.name = name
+        self.phase = phase
+        self.mod = mod
+        self.declared = declared
+        self.built_in = built_in
+        self.is_class = is_processor(declared.run)
+        inherited = [each.again_after for _, each in built_in.mod.systems]
+        self.again_after = declared.again_after or next(iter(inherited), None)
+        # Each event by which it makes an earlier system run again, with that one's place.
+        self.second_turns: list[tuple[type, int]] = []
 
 
 _NO_BUILT_IN = BuiltIn(NO_MOD)
@@ -88,7 +92,7 @@ class Schedule:
         self._check_states()
         serving = {each.mod.name for each in built_ins if each.serves_players}
         self.spawners = [mod for mod in self.mods if serving & {mod.replaces, *mod.replacements}]
-        self.second_turns = [self._second_turns(place) for place in range(len(self.systems))]
+        self._plan_second_turns()
 
     def _add(self, mod: Mod, built_in: BuiltIn) -> None:
         """`built_in` is that of the mod itself, or the one that it replaces, if either."""
@@ -118,7 +122,7 @@ class Schedule:
                     problem = f"replaces {name!r}, which is no system. {suggest(name, places)}"
                     raise ModError(f"The mod {mod.name} {problem}", mod.name)
                 replaced[name], old = mod, self.systems[places[name]]
-                self.systems[places[name]] = old._replace(mod=mod, declared=declared)
+                self.systems[places[name]] = System(name, old.phase, mod, declared, old.built_in)
 
     def _check_states(self) -> None:
         for system in self.systems:
@@ -131,12 +135,12 @@ class Schedule:
                         system.mod.name,
                     )
 
-    def _second_turns(self, place: int) -> list[tuple[type, int]]:
-        """The events by which this system makes an earlier one run again, and that one's place."""
-        if self.systems[place].phase >= Phase.SCORE:  # What comes so late counts on the next tick.
-            return []
-        earlier = enumerate(self.systems[:place])
-        return [(each.again_after, its_place) for its_place, each in earlier if each.again_after]
+    def _plan_second_turns(self) -> None:
+        """From `Phase.SCORE` on there are none, since what comes so late counts on the next tick."""
+        for place, system in enumerate(self.systems):
+            for later in self.systems[place + 1 :]:
+                if system.again_after is not None and later.phase < Phase.SCORE:
+                    later.second_turns.append((system.again_after, place))
 
     def own_class(self, kind: Any) -> Any:
         """The state or component that these mods declare, for a class from the same file."""

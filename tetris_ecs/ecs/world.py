@@ -1,8 +1,8 @@
 """An esper world as an object, with an index beside it."""
 
+from collections.abc import Sequence
 import itertools
 import weakref
-from collections.abc import Iterable
 
 import esper
 
@@ -51,51 +51,54 @@ class World:
         """A new entity with these components."""
         if self.has_mods:
             self.catch_up()
-        entity = Entity(esper.create_entity(*components))
-        table = self.tables[entity] = dict(zip(map(type, components), components, strict=True))
-        self.queries.mend(entity, table, table)
+        entity: Entity = esper.create_entity(*components)  # type: ignore[assignment]
+        table = self.tables[entity] = {}
+        for component in components:
+            table[kind := type(component)] = component
+            if kind in self.queries.naming:
+                self.queries.added(entity, table, kind)
         if self.has_mods:
             self._set_probe()
         return entity
 
-    def add(self, entity: Entity, *components: object) -> None:
-        """Give an entity these components, in place of any of the same kinds."""
-        self.add_each([entity] * len(components), components)
+    def add(self, entity: Entity, component: object) -> None:
+        """Give an entity a component, in place of any of the same kind."""
+        self.add_each((entity,), (component,))
 
-    def add_each(self, entities: Iterable[Entity], components: Iterable[object]) -> None:
-        """Give the first entity the first component, and so on."""
+    def add_each(self, entities: Sequence[Entity], components: Sequence[object]) -> None:
+        """Give the first entity the first component, and so on. They are of one kind."""
         if self.has_mods:
             self.catch_up()
-        for entity, component in zip(entities, components, strict=True):
+        tables, kind = self.tables, type(components[0])
+        for place, entity in enumerate(entities):
+            tables[entity][kind] = component = components[place]
             esper.add_component(entity, component)
-            table, kind = self.tables[entity], type(component)
-            table[kind] = component
+        if kind in self.queries.naming:
+            for entity in entities:
+                self.queries.added(entity, tables[entity], kind)
+        if self.has_mods:
+            self._set_probe()
+
+    def remove(self, entity: Entity, kind: type) -> None:
+        """Take a component off an entity that has it."""
+        if self.has_mods:
+            self.catch_up()
+        del self.tables[entity][kind]
+        esper.remove_component(entity, kind)
+        if kind in self.queries.naming:
+            self.queries.removed(entity, kind)
+        if self.has_mods:
+            self._set_probe()
+
+    def delete(self, entity: Entity) -> None:
+        """Delete an entity and its components, at once."""
+        if self.has_mods:
+            self.catch_up()
+        for kind in self.tables[entity]:
             if kind in self.queries.naming:
-                self.queries.mend(entity, table, (kind,))
-        if self.has_mods:
-            self._set_probe()
-
-    def remove(self, entity: Entity, *kinds: type) -> None:
-        """Take these kinds of component off an entity, where it has them."""
-        if self.has_mods:
-            self.catch_up()
-        table = self.tables[entity]
-        for kind in kinds:
-            if table.pop(kind, None) is not None:
-                esper.remove_component(entity, kind)
-                if kind in self.queries.naming:
-                    self.queries.mend(entity, table, (kind,))
-        if self.has_mods:
-            self._set_probe()
-
-    def delete(self, *entities: Entity) -> None:
-        """Delete entities and their components, at once."""
-        if self.has_mods:
-            self.catch_up()
-        for entity in entities:
-            self.queries.mend(entity, {}, self.tables[entity])
-            esper.delete_entity(entity, immediate=True)
-            del self.tables[entity]
+                self.queries.removed(entity, kind)
+        del self.tables[entity]
+        esper.delete_entity(entity, immediate=True)
         if self.has_mods:
             self._set_probe()
 

@@ -16,7 +16,6 @@ from tetris_ecs.board.messages import (
     CheatEntered,
     Input,
     as_input,
-    key_input,
 )
 from tetris_ecs.board.pieces import dealt, in_hold, own_piece
 from tetris_ecs.board.questions import Question
@@ -179,20 +178,21 @@ class Game:
 
     def press(self, action: Action | ModAction | str, *, player: int = 0) -> None:
         """Put a key down, for the next tick. Players who share a board count from 0."""
-        self.receive(self._key(PRESS, action, player))
+        self.receive((PRESS, *self._key(action, player)))
 
     def release(self, action: Action | ModAction | str, *, player: int = 0) -> None:
         """Let a key go, for the next tick."""
-        self.receive(self._key(RELEASE, action, player))
+        self.receive((RELEASE, *self._key(action, player)))
 
     def tap(self, *actions: Action | ModAction | str, player: int = 0) -> None:
         """Press and release each action, in order, and then run one tick."""
         inputs: list[Input] = []
         for action in actions:
-            press = self._key(PRESS, action, player)
-            inputs += press, (RELEASE, *press[1:])
-        self.receive(*inputs)
-        self.tick()
+            key = self._key(action, player)
+            inputs += (PRESS,) + key, (RELEASE,) + key
+        if not self._world.states[Result].over:
+            self._world.inbox += inputs
+            step(self.board)
 
     def choose(self, index: int) -> None:
         """Answer the open `question` with this card, from 0, on the next tick."""
@@ -214,15 +214,18 @@ class Game:
         """Jump to the top speed, where the rules allow it. Otherwise it does nothing."""
         self.tell(CheatEntered())
 
-    def _key(self, label: str, action: Action | ModAction | str, player: int) -> Input:
-        if player != 0 and (player := whole_number(player, "player")) >= self.players:
+    def _key(self, action: Action | ModAction | str, player: int) -> tuple[str] | tuple[str, int]:
+        """What follows the label in a key's input: the action, and any player but the first."""
+        name = _ACTION_NAMES.get(action) if isinstance(action, str) else None
+        name = name or self._mods_action(action)
+        if player == 0:
+            return (name,)
+        if (player := whole_number(player, "player")) >= self.players:
             raise TetrisError(f"The players are 0 to {self.players - 1}, not {quote(player)}.")
-        return key_input(label, self._action_name(action), player)
+        return name, player
 
-    def _action_name(self, action: Action | ModAction | str) -> str:
+    def _mods_action(self, action: Action | ModAction | str) -> str:
         """A mod's action goes by "mod.name", or by its name alone if no other mod has that."""
-        if isinstance(action, str) and action in _ACTION_NAMES:
-            return _ACTION_NAMES[action]
         name = action.name if isinstance(action, ModAction) else action
         if isinstance(name, str):
             own = self._world.schedule.actions

@@ -57,6 +57,7 @@ class Journal:
         self._entered_at: dict[Entity, int] = {}
         self._ways: dict[tuple[str, int, int], Ways] = {}
         world_of(board).event_listeners.append(self._hear)
+        world_of(board).step_listeners.append(self._end_step)
 
     def _hear(self, event: object) -> None:
         if type(event) is PieceMoved or type(event) is MoveRefused:
@@ -85,8 +86,6 @@ class Journal:
         if self._board.player_of(event.piece) == world.players[0]:
             self.locks += 1
         if event.piece in self._presses:
-            if not self._unscored:
-                world.step_listeners.append(self._end_step)
             self._unscored.append((self.since, event, self._wasted_on(event)))
             self.since = world.steps
 
@@ -99,23 +98,15 @@ class Journal:
         if entry not in self._ways:
             self._ways[entry] = ways_of(board, *entry)
         way = self._ways[entry].get(place_of(event.cells))
-        if way is None or presses <= len(way) or self._is_tucked(event.cells):
+        if way is None or presses <= len(way):
             return 0
-        return presses - len(way)
-
-    def _is_tucked(self, cells: Cells) -> bool:
-        """Whether anything lies over it, so that it cannot have been dropped straight in."""
-        sight = world_of(self._board).cells
-        top = sight.top()
-        for x, bottom in cells:
-            for y in range(bottom + 1, top):
-                if sight.at(x, y) is not None and (x, y) not in cells:
-                    return True
-        return False
+        is_tucked = world_of(board).cells.is_covered(event.cells)  # It cannot have been dropped in.
+        return 0 if is_tucked else presses - len(way)
 
     def _end_step(self, world: BoardWorld) -> None:
         """Only now is it known whether a lock was a spin, and what it scored."""
-        world.step_listeners.remove(self._end_step)
+        if not self._unscored:
+            return
         board = self._board
         tally, is_spin = board[Tally], board[LastLock].spin
         for since, event, wasted in self._unscored:

@@ -35,9 +35,10 @@ def shortest_way(board: Board, name: str, cells: Cells) -> Way | None:
     """
     if name not in world_of(board).shape_set.forms:
         raise TetrisError(f"there is no shape {quote(name)}")
-    return ways_of(board, name).get(place_of(cells)) if cells else None
+    return ways_of(board, name).get(place_of(tuple(map(tuple, cells)))) if cells else None
 
 
+@functools.lru_cache(maxsize=4096)
 def place_of(cells: Cells) -> tuple[Cells, int]:
     """What `Ways` knows these cells by. Their height makes no difference."""
     return normalised(cells), corner(cells)[0]

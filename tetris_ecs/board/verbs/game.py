@@ -98,11 +98,11 @@ def top_out(board: Board, reason: str) -> None:
         sight.remove_rows(board._world, rows)
 
 
-def processor(board: Board, system: object) -> esper.Processor:
-    """The esper processor of a system, by its name in the inspector, its function or its class."""
-    processors = board._world.processors
-    for each in processors:
-        if system in (each.system.name, each.system.declared.run):
-            return each.in_esper  # type: ignore[no-any-return]
-    names = [each.system.name for each in processors]
-    raise TetrisError(f"{quote(system)} is no system of this game. {suggest(system, names)}")
+def run_system(board: Board, name: str) -> None:
+    """Give a system a further turn now. It goes by its name in the inspector, such as "gravity"."""
+    world = board._world
+    world.check_writable()
+    names = [system.name for system in world.schedule.systems]
+    if name not in names:
+        raise TetrisError(f"{quote(name)} is no system of this game. {suggest(name, names)}")
+    world.nest(world.processors[names.index(name)].process, board)

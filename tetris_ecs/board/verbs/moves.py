@@ -43,27 +43,31 @@ def piece_sees(board: Board, side: str, piece: Entity | None = None) -> bool:
     """Whether any block of a piece has a neighbour on this side: "left", "right" or "down"."""
     if side not in ("left", "right", "down", "up"):
         raise TetrisError(f'{quote(side)} is not "left", "right", "up" or "down"')
-    return _sees(board._world, piece_on_board(board._world, piece), side)
+    for sees in board._world.sights.get(piece) or _sights_of_first(board, piece):
+        if getattr(sees, side) is not None:
+            return True
+    return False
 
 
 def has_landed(board: Board, piece: Entity | None = None) -> bool:
     """Whether a piece rests on the stack or the floor."""
-    return _sees(board._world, piece_on_board(board._world, piece), "down")
-
-
-def _sees(world: BoardWorld, piece: Table, side: str) -> bool:
-    if InPlay in piece:
-        for block in piece[InPlay].blocks:
-            if getattr(world.tables[block][Neighbours], side) is not None:
-                return True
+    for sees in board._world.sights.get(piece) or _sights_of_first(board, piece):
+        if sees.down is not None:
+            return True
     return False
+
+
+def _sights_of_first(board: Board, piece: Entity | None) -> list[Neighbours]:
+    """What the blocks of `board[Piece]` see. A piece that has locked sees nothing."""
+    in_play = piece_on_board(board._world, piece).get(InPlay)
+    return [board.get(block, Neighbours) for block in in_play.blocks] if in_play else []
 
 
 def room_below(board: Board, piece: Entity | None = None) -> int:
     """How many rows a piece could drop: the distance to its ghost."""
     world = board._world
     table = piece_on_board(world, piece)
-    if InPlay not in table or _sees(world, table, "down"):
+    if InPlay not in table or has_landed(board, piece):
         return 0
     state = table[Piece]
     shape = world.shape_set.forms[state.name].states[state.rotation]
@@ -81,7 +85,7 @@ def fits(board: Board, piece: Entity, dx: int = 0, dy: int = 0, turn: int = 0) -
     if not (isinstance(dx, int) and isinstance(dy, int) and isinstance(turn, int)):
         raise TetrisError(f"a piece moves by whole numbers, not by {quote((dx, dy, turn))}")
     if not turn and (dx, dy) in _STEPS:
-        return not _sees(world, table, _STEPS[dx, dy])
+        return not piece_sees(board, _STEPS[dx, dy], piece)
     state = table[Piece]
     shape = world.shape_set.forms[state.name].states[(state.rotation + turn) % 4]
     return world.cells.fits(shape, state.x + dx, state.y + dy)
@@ -102,7 +106,7 @@ def move_piece(
     if not fits(board, piece, dx, dy, turn):
         return False
     table = world.tables[piece]
-    state, from_ground = table[Piece], _sees(world, table, "down")
+    state, from_ground = table[Piece], has_landed(board, piece)
     if dy > 0 and state.y + dy > board.height + 4 * MAX_SIDE:
         raise TetrisError(f"dy={quote(dy)} is too far above the board")
     if intent is None:

@@ -42,7 +42,7 @@ def piece_of(board: Board, mover: Entity) -> Entity | None:
     """The piece in play that a player steers. For a piece in play, it is that piece."""
     if (piece := board._world.steered.get(mover)) is not None:
         return piece
-    return mover if InPlay in board._world.tables[mover] else None
+    return mover if mover in board._world.sights else None
 
 
 def player_of(board: Board, piece: Entity) -> Entity | None:
@@ -163,10 +163,9 @@ def lock_piece(board: Board, piece: Entity) -> None:
         overlapped=not world.cells.fits(cells, 0, 0),
         at_spawn=(state.x, state.y) == _entry(board, state.name, state.dealt_rotation, player),
     )
-    world.remove(piece, InPlay, Intents)
+    _leave_play(world, piece, player)
     world.add(piece, locked)
-    world.steered.pop(player, None)
-    sight.settle(world, blocks, cells)
+    sight.settle(world, blocks)
     sight.lift_falling(world)
     world.states[Tally].pieces += 1
     if last.tick != tick:
@@ -225,18 +224,19 @@ def _enter(
     dealer.entries += 1
     state.__dict__.update(serial=dealer.entries, x=x, y=y)
 
-    cells = world.cells.positions(shape, x, y)
-    blocks = tuple(
-        [
-            sight.create_falling(world, Block(form.shape.symbol, color, state.serial), cell)
-            for color, cell in zip(colors_of(world, piece), cells, strict=True)
-        ]
-    )
-    sight.look(world, blocks, cells)
+    cells = sight.cells_of(world, state)
+    made, block = [], None
+    for color, cell in zip(colors_of(world, piece), cells):
+        if block is None or block.color != color:  # Blocks of one colour share their `Block`.
+            block = Block(form.shape.symbol, color, state.serial)
+        made.append(sight.create_falling(world, block, cell))
+    blocks = tuple(made)
+    sight.follow(world, piece, blocks, cells)
 
-    # A mod may have given it a Fall or a LockTimer while it waited.
-    fall, timer = table.get(Fall) or Fall(), table.get(LockTimer) or LockTimer()
-    world.add(piece, on_board(InPlay, player=player, blocks=blocks), fall, timer)
+    for kind in (Fall, LockTimer):
+        if kind not in table:  # A mod may have given it one while it waited.
+            world.add(piece, kind())
+    world.add(piece, on_board(InPlay, player=player, blocks=blocks))
     if player is None:
         world.add(piece, Intents())
     else:
@@ -249,7 +249,18 @@ def _enter(
 def _withdraw(world: BoardWorld, piece: Entity) -> None:
     """Take a piece off the board, so that it is nowhere, and as it was dealt."""
     state, in_play = world.tables[piece][Piece], world.tables[piece][InPlay]
-    world.delete(*in_play.blocks)
-    world.remove(piece, InPlay, Fall, LockTimer, Intents)
-    world.steered.pop(in_play.player, None)
+    _leave_play(world, piece, in_play.player)
+    for block in in_play.blocks:
+        world.delete(block)
+    for kind in world.tables[piece].keys() & (Fall, LockTimer):
+        world.remove(piece, kind)
     state.__dict__.update(vars(Piece(state.name, 0, state.dealt_rotation, state.dealt_rotation)))
+
+
+def _leave_play(world: BoardWorld, piece: Entity, player: Entity | None) -> None:
+    world.remove(piece, InPlay)
+    del world.sights[piece]
+    if player is None:
+        world.remove(piece, Intents)
+    else:
+        del world.steered[player]

@@ -74,10 +74,10 @@ def move_block(board: Board, blocks: Entity | Iterable[Entity], dx: int, dy: int
     if not isinstance(dx, int) or not isinstance(dy, int):
         raise TetrisError(f"blocks move by whole cells, not by {quote((dx, dy))}")
     world, group = board._world, _all_settled(board, blocks)
-    cells = tuple([world.tables[entity][Position] for entity in group])
+    cells = [world.tables[entity][Position] for entity in group]
     # Each may take the cell that another leaves.
     _check_free(board, sorted(set(moved(cells, dx, dy)).difference(cells)))
-    sight.move_settled(world, group, cells, dx, dy)
+    sight.move_settled(world, group, dx, dy)
     sight.lift_falling(world)
 
 

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 def inputs_of(board: Board, player: Entity) -> Sequence[Input]:
     """This tick's keys of one player, as `board.inputs` has them."""
-    return board._world.key_inputs.get(player, ())
+    return tuple(board._world.key_inputs.get(player, ()))
 
 
 def handling_of(board: Board, player: Entity) -> Handling:
