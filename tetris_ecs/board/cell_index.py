@@ -4,11 +4,12 @@ Only `sight.py` writes to it.
 """
 
 import functools
-from tetris_ecs.rules.rotation import Form
+
 from tetris_ecs.board.blocks import WALL, Position, Seen
 from tetris_ecs.ecs.entity import Entity
 from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.limits import MAX_SIDE
+from tetris_ecs.rules.rotation import Form
 
 # Every Position, by row and then column. They never change, so all boards share them.
 _POSITIONS: list[list[Position]] = []
@@ -100,7 +101,7 @@ class CellIndex:
         return _POSITIONS[y][x]
 
     def positions(self, form: Form, rotation: int, x: int, y: int) -> tuple[Position, ...]:
-        """The `Position` of each block of a shape with its box here. The index grows to hold them."""
+        """The `Position` of each block of a shape whose box is here. The index grows to them."""
         if y + form.box + 1 > len(self.rows):
             self.reach(y + form.box)
         return _placed(form, rotation, x, y)

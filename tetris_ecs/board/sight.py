@@ -4,14 +4,13 @@ Sight is mended at the moment of each change, never in a sweep, so an idle tick 
 any board. The caller has selected the board's world, and has checked its cells.
 """
 
-from tetris_ecs.rules.cells import Cell
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from tetris_ecs.board.blocks import WALL, Block, Falling, Neighbours, Position, Seen
 from tetris_ecs.board.piece import InPlay, Piece
 from tetris_ecs.board.world import BoardWorld
 from tetris_ecs.ecs.entity import Entity
-from tetris_ecs.rules.cells import Cells
+from tetris_ecs.rules.cells import Cell, Cells
 
 _FALLING = Falling()
 
@@ -100,7 +99,8 @@ def move_falling(world: BoardWorld, piece: Entity, dx: int, dy: int, turn: int =
         fields["rotation"] = (state.rotation + turn) % 4
         fields["kick"] = 1
     cells = cells_of(world, state)
-    world.add_each(table[InPlay].blocks, cells)
+    for block, cell in zip(table[InPlay].blocks, cells):
+        world.add(block, cell)
     _look(world, world.sights[piece], cells)
     return cells
 
@@ -152,16 +152,17 @@ def remove_settled(world: BoardWorld, block: Entity) -> None:
     refresh_falling(world, y)
 
 
-def move_settled(world: BoardWorld, blocks: Sequence[Entity], dx: int, dy: int) -> None:
+def move_settled(world: BoardWorld, blocks: Collection[Entity], dx: int, dy: int) -> None:
     """Move blocks as one, so that each may take the cell that another leaves."""
     highest = 0
     for block in blocks:
-        highest = max(highest, _take(world, block).y)
+        _take(world, block)
     for block in blocks:
         x, y = world.tables[block][Position]
         world.add(block, world.cells.position(x + dx, y + dy))
         _put(world, block, x + dx, y + dy)
-    refresh_falling(world, highest + max(0, dy))
+        highest = y if y > highest else highest
+    refresh_falling(world, highest + dy if dy > 0 else highest)
 
 
 # Whole rows. Those that move together keep their links, and only the seams are mended.

@@ -1,6 +1,5 @@
 """A whole board as plain data, and back. Copies, pickles and undo are made of these."""
 
-from tetris_ecs.board.piece import Piece
 from typing import Any, NamedTuple
 
 import esper
@@ -8,7 +7,7 @@ import esper
 from tetris_ecs.board import sight
 from tetris_ecs.board.blocks import Block, Position
 from tetris_ecs.board.messages import Input
-from tetris_ecs.board.piece import KEPT_PIECE_KINDS, InPlay, Queued
+from tetris_ecs.board.piece import KEPT_PIECE_KINDS, InPlay, Piece, Queued
 from tetris_ecs.board.state import LastPiece
 from tetris_ecs.board.world import BoardWorld
 from tetris_ecs.ecs.codecs import Codec, Ids

@@ -3,9 +3,10 @@
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.dealing import deal_first_pieces
 from tetris_ecs.board.events import GameStarted
+from tetris_ecs.board.processors import add_processors, deliver
 from tetris_ecs.board.saved_states import Fields, saved_states, start_saved_states
 from tetris_ecs.board.snapshot import Snapshot, restore
-from tetris_ecs.board.tick import add_processors, deliver, fail
+from tetris_ecs.board.tick import fail
 
 
 def start(board: Board) -> dict[str, Fields]:

@@ -1,11 +1,11 @@
 """`BoardWorld`: all that one game is. Systems never see it; they are given a `Board`."""
 
-from tetris_ecs.board.blocks import Neighbours
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 import esper
 
+from tetris_ecs.board.blocks import Neighbours
 from tetris_ecs.board.cell_index import CellIndex
 from tetris_ecs.board.messages import Input
 from tetris_ecs.board.questions import Asking, Question
@@ -20,6 +20,13 @@ from tetris_ecs.ecs.world import World
 from tetris_ecs.rules.setup import Setup
 
 Audience = Literal["one", "all"]
+
+
+class TimedTurn(NamedTuple):
+    """What the inspector shows of a system."""
+
+    seconds: float  # That it takes, as a running mean.
+    slept: bool  # On the latest tick.
 
 
 class BoardWorld(World):
@@ -77,7 +84,7 @@ class BoardWorld(World):
         # Who is listening. They may only read.
         self.event_listeners: list[Callable[[object], None]] = []
         self.step_listeners: list[Callable[[BoardWorld], None]] = []
-        self.timings: dict[str, float] | None = None  # Seconds for each system, if they are wanted.
+        self.timings: dict[str, TimedTurn] | None = None  # By system, while they are wanted.
 
     @property
     def question(self) -> Question | None:

@@ -1,6 +1,5 @@
 """Puts everything that the built-ins and a set of mods declare into running order."""
 
-from tetris_ecs.ecs.declaring import is_processor
 import functools
 import graphlib
 from collections.abc import Callable, Collection, Sequence
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tetris_ecs.ecs.codecs import Codec
+from tetris_ecs.ecs.declaring import is_processor
 from tetris_ecs.ecs.errors import ModError, suggest
 from tetris_ecs.ecs.mod import DECLARED_IN, Mod
 from tetris_ecs.ecs.phase import Phase
@@ -136,7 +136,7 @@ class Schedule:
                     )
 
     def _plan_second_turns(self) -> None:
-        """From `Phase.SCORE` on there are none, since what comes so late counts on the next tick."""
+        """There are none from `Phase.SCORE` on, since what comes so late counts a tick later."""
         for place, system in enumerate(self.systems):
             for later in self.systems[place + 1 :]:
                 if system.again_after is not None and later.phase < Phase.SCORE:

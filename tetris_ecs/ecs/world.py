@@ -1,6 +1,5 @@
 """An esper world as an object, with an index beside it."""
 
-from collections.abc import Sequence
 import itertools
 import weakref
 
@@ -63,19 +62,13 @@ class World:
 
     def add(self, entity: Entity, component: object) -> None:
         """Give an entity a component, in place of any of the same kind."""
-        self.add_each((entity,), (component,))
-
-    def add_each(self, entities: Sequence[Entity], components: Sequence[object]) -> None:
-        """Give the first entity the first component, and so on. They are of one kind."""
         if self.has_mods:
             self.catch_up()
-        tables, kind = self.tables, type(components[0])
-        for place, entity in enumerate(entities):
-            tables[entity][kind] = component = components[place]
-            esper.add_component(entity, component)
+        table, kind = self.tables[entity], type(component)
+        table[kind] = component
+        esper.add_component(entity, component)
         if kind in self.queries.naming:
-            for entity in entities:
-                self.queries.added(entity, tables[entity], kind)
+            self.queries.added(entity, table, kind)
         if self.has_mods:
             self._set_probe()
 

@@ -189,7 +189,7 @@ class Game:
         inputs: list[Input] = []
         for action in actions:
             key = self._key(action, player)
-            inputs += (PRESS,) + key, (RELEASE,) + key
+            inputs += (PRESS, *key), (RELEASE, *key)
         if not self._world.states[Result].over:
             self._world.inbox += inputs
             step(self.board)

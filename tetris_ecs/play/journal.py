@@ -57,7 +57,6 @@ class Journal:
         self._entered_at: dict[Entity, int] = {}
         self._ways: dict[tuple[str, int, int], Ways] = {}
         world_of(board).event_listeners.append(self._hear)
-        world_of(board).step_listeners.append(self._end_step)
 
     def _hear(self, event: object) -> None:
         if type(event) is PieceMoved or type(event) is MoveRefused:
@@ -86,6 +85,8 @@ class Journal:
         if self._board.player_of(event.piece) == world.players[0]:
             self.locks += 1
         if event.piece in self._presses:
+            if not self._unscored:
+                world.step_listeners.append(self._end_step)
             self._unscored.append((self.since, event, self._wasted_on(event)))
             self.since = world.steps
 
@@ -105,8 +106,7 @@ class Journal:
 
     def _end_step(self, world: BoardWorld) -> None:
         """Only now is it known whether a lock was a spin, and what it scored."""
-        if not self._unscored:
-            return
+        world.step_listeners.remove(self._end_step)
         board = self._board
         tally, is_spin = board[Tally], board[LastLock].spin
         for since, event, wasted in self._unscored:

@@ -39,26 +39,38 @@ CHARGED = 1_000_000  # A wait longer than any handling asks for.
 def read_keys(board: Board, players: Query[Keys, Intents]) -> None:
     """Follow this tick's presses and releases, and then repeat the keys that are still down."""
     for player, (keys, intents) in players:
-        has_piece, were_down_at_start = board.piece_of(player) is not None, False
-        handling = board.handling_of(player)
-        for change, action in board.inputs_of(player):
-            if change == "release":
-                _release(board, player, keys, action, has_piece)
-            elif action in board.actions and action not in keys.held:
-                keys.held.append(action)
-                if change == "press":
-                    if handling.keep_charge and action in DIRECTIONS and keys.direction:
-                        board.add(player, KeptCharge(keys.charge_ticks))
-                    _press(board, keys, intents, handling, action, has_piece)
-                else:
-                    were_down_at_start = True
-        if were_down_at_start:
-            _start_with_keys_down(board, keys, intents, handling)
+        if changes := board.inputs_of(player):
+            _follow(board, player, keys, intents, changes)
         if keys.direction:
-            _repeat_shift(board, keys, intents, handling, has_piece)
+            _repeat_shift(board, player, keys, intents)
         keys.soft_dropping = keys.soft_armed and not _soft_drop_is_stopped(board, keys)
-        if keys.soft_dropping and has_piece:
-            _repeat_soft_drop(board, keys, intents, handling)
+        if keys.soft_dropping and board.piece_of(player) is not None:
+            _repeat_soft_drop(board, keys, intents, board.handling_of(player))
+
+
+def _follow(
+    board: Board,
+    player: Entity,
+    keys: Keys,
+    intents: Intents,
+    changes: tuple[tuple[str, str], ...],
+) -> None:
+    """Follow one player's presses and releases, in order."""
+    has_piece, were_down_at_start = board.piece_of(player) is not None, False
+    handling = board.handling_of(player)
+    for change, action in changes:
+        if change == "release":
+            _release(board, player, keys, action, has_piece)
+        elif action in board.actions and action not in keys.held:
+            keys.held.append(action)
+            if change == "press":
+                if handling.keep_charge and action in DIRECTIONS and keys.direction:
+                    board.add(player, KeptCharge(keys.charge_ticks))
+                _press(board, keys, intents, handling, action, has_piece)
+            else:
+                were_down_at_start = True
+    if were_down_at_start:
+        _start_with_keys_down(board, keys, intents, handling)
 
 
 def _press(
@@ -127,12 +139,11 @@ def _charges(board: Board, keys: Keys, has_piece: bool) -> bool:
     return can_charge and not _shift_is_stopped(board, keys)
 
 
-def _repeat_shift(
-    board: Board, keys: Keys, intents: Intents, handling: Handling, has_piece: bool
-) -> None:
+def _repeat_shift(board: Board, player: Entity, keys: Keys, intents: Intents) -> None:
+    has_piece = board.piece_of(player) is not None
     if not _charges(board, keys, has_piece):
         return
-    timing = board[Timing]
+    timing, handling = board[Timing], board.handling_of(player)
     das = handling.das if timing.das is None else timing.das
     arr = handling.arr if timing.arr is None else timing.arr
     keys.charge_ticks = min(das, keys.charge_ticks + 1)

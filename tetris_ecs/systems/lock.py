@@ -42,7 +42,7 @@ def _has_rested(board: Board, piece: Entity) -> bool:
 def note_first_row(board: Board, event: PieceSpawned) -> None:
     """So far, the lowest that the piece has been is where it entered."""
     if board.has(event.piece, LockTimer):
-        board.get(event.piece, LockTimer).lowest_row = min(y for _, y in event.cells)
+        board.get(event.piece, LockTimer).lowest_row = min([y for _, y in event.cells])
 
 
 @mod.on(PieceMoved)

@@ -128,7 +128,7 @@ def _draw_systems(painter: Painter, board: Board, box: Box) -> float:
         name = f"{system.name} ({system.mod.name})" if replaced else system.name
         indent, color = 100 if columns == 1 else 0, skin.accent if modded else skin.text
         painter.text(name, x + indent, y, color, room=width - indent - 64)
-        micros = (world_of(board).timings or {}).get(system.name, 0) * 1e6
+        micros = (world_of(board).timings or {}).get(system.name, (0,))[0] * 1e6
         painter.text(f"{micros:.1f} µs", x + width - 4, y, skin.quiet, align="right")
     return box.y + (rows + 0.5) * _LINE
 

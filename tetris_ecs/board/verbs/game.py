@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-import esper
-
 from tetris_ecs.board import sight
 from tetris_ecs.board.events import GameOver, StackWiped
 from tetris_ecs.board.messages import as_input

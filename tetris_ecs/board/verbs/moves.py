@@ -13,10 +13,8 @@ from tetris_ecs.board.events import PieceMoved
 from tetris_ecs.board.intents import Intent, Move
 from tetris_ecs.board.piece import InPlay, Piece
 from tetris_ecs.board.pieces import piece_in_play, piece_on_board
-from tetris_ecs.board.world import BoardWorld
 from tetris_ecs.ecs.entity import Entity
 from tetris_ecs.ecs.errors import TetrisError, quote
-from tetris_ecs.ecs.index import Table
 from tetris_ecs.rules.cells import Cells, moved
 from tetris_ecs.rules.limits import MAX_SIDE
 from tetris_ecs.rules.rotation import IN_PLACE, sideways_kicks

@@ -5,8 +5,8 @@ Whatever moves the stack into a piece in play lifts that piece.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import TYPE_CHECKING, Any
 
 from tetris_ecs.board import sight
 from tetris_ecs.board.blocks import (
@@ -26,7 +26,7 @@ from tetris_ecs.board.state import LastLock, Tally
 from tetris_ecs.board.verbs.entities import checked
 from tetris_ecs.ecs.entity import Entity
 from tetris_ecs.ecs.errors import TetrisError, quote
-from tetris_ecs.rules.cells import GARBAGE, Cell, moved
+from tetris_ecs.rules.cells import GARBAGE
 from tetris_ecs.rules.color import checked_color
 from tetris_ecs.rules.limits import MAX_SIDE
 from tetris_ecs.rules.scores import Spin
@@ -62,7 +62,10 @@ def describe(board: Board, blocks: Iterable[Entity]) -> Vanished:
 
 def add_block(board: Board, x: int, y: int, color: str | None = None) -> Entity:
     """Put a new settled block in a free cell."""
-    _check_free(board, [(x, y)])
+    board._world.check_writable()
+    if not isinstance(x, int) or not isinstance(y, int):
+        raise _not_a_cell(board, x, y)
+    _check_free(board, x, y)
     block = GARBAGE_BLOCK if color is None else GARBAGE_BLOCK._replace(color=checked_color(color))
     entity = sight.create_settled(board._world, x, y, block)
     sight.lift_falling(board._world)
@@ -74,16 +77,17 @@ def move_block(board: Board, blocks: Entity | Iterable[Entity], dx: int, dy: int
     if not isinstance(dx, int) or not isinstance(dy, int):
         raise TetrisError(f"blocks move by whole cells, not by {quote((dx, dy))}")
     world, group = board._world, _all_settled(board, blocks)
-    cells = [world.tables[entity][Position] for entity in group]
-    # Each may take the cell that another leaves.
-    _check_free(board, sorted(set(moved(cells, dx, dy)).difference(cells)))
+    for block in group:
+        x, y = world.tables[block][Position]
+        _check_free(board, x + dx, y + dy, leaving=group)
     sight.move_settled(world, group, dx, dy)
     sight.lift_falling(world)
 
 
 def remove_block(board: Board, entity: Entity) -> None:
     """Make a settled block vanish. Nothing falls."""
-    sight.remove_settled(board._world, _settled(board, entity))
+    for block in _all_settled(board, [entity]):
+        sight.remove_settled(board._world, block)
 
 
 def clear_blocks(
@@ -205,27 +209,27 @@ def _checked_rows(board: Board, rows: Iterable[int]) -> list[int]:
     return sorted(found)
 
 
-def _all_settled(board: Board, blocks: Entity | Iterable[Entity]) -> list[Entity]:
-    """One block or several, each once, oldest first."""
-    if isinstance(blocks, int) or not isinstance(blocks, Iterable):
-        return [_settled(board, blocks)]
-    return sorted({_settled(board, entity) for entity in blocks})
+def _all_settled(board: Board, blocks: Entity | Iterable[Entity]) -> Collection[Entity]:
+    """One settled block or several, each once, oldest first."""
+    world = board._world
+    is_one = isinstance(blocks, int) or not isinstance(blocks, Iterable)
+    given: list[Any] = [blocks] if is_one else list(blocks)  # type: ignore[arg-type]
+    world.check_writable()
+    for block in given:
+        table = world.tables[block] if isinstance(block, int) else {}  # type: ignore[index]
+        if Block not in table or Falling in table:
+            raise TetrisError(f"entity {checked(world, block)} is not a settled block")
+    return given if is_one else dict.fromkeys(sorted(given))
 
 
-def _settled(board: Board, entity: Entity) -> Entity:
-    board._world.check_writable()
-    if not board.has(entity, Block) or Falling in board._world.tables[entity]:
-        raise TetrisError(f"entity {checked(board._world, entity)} is not a settled block")
-    return entity
+def _check_free(board: Board, x: int, y: int, leaving: Collection[Entity] = ()) -> None:
+    """Refuse a cell that is outside the board, or has a block that is not `leaving` it."""
+    seen = board._world.cells.at(x, y)
+    if seen is WALL or y >= board.height + MAX_SIDE:
+        raise _not_a_cell(board, x, y)
+    if seen is not None and seen not in leaving:
+        raise TetrisError(f"the cell {(x, y)} already has a block. Ask board.at first")
 
 
-def _check_free(board: Board, cells: Iterable[Cell]) -> None:
-    board._world.check_writable()
-    ceiling = board.height + MAX_SIDE
-    for x, y in cells:
-        whole = isinstance(x, int) and isinstance(y, int)
-        if not whole or y >= ceiling or (seen := board._world.cells.at(x, y)) is WALL:
-            size = f"{board.width}×{board.height}"
-            raise TetrisError(f"{quote((x, y))} is not a cell of this {size} board")
-        if seen is not None:
-            raise TetrisError(f"the cell {(x, y)} already has a block. Ask board.at first")
+def _not_a_cell(board: Board, x: object, y: object) -> TetrisError:
+    return TetrisError(f"{quote((x, y))} is not a cell of this {board.width}×{board.height} board")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tetris_ecs.board.intents import FAR, Intent, Move, Source
@@ -22,7 +21,7 @@ if TYPE_CHECKING:
     from tetris_ecs.board.board import Board
 
 
-def inputs_of(board: Board, player: Entity) -> Sequence[Input]:
+def inputs_of(board: Board, player: Entity) -> tuple[Input, ...]:
     """This tick's keys of one player, as `board.inputs` has them."""
     return tuple(board._world.key_inputs.get(player, ()))
 
