@@ -14,6 +14,7 @@ from tests.user import at_title
 from tetris_ecs import BlocksCleared, Game
 from tetris_ecs.app.opening import open_file
 from tetris_ecs.board.canvas import Canvas, draw_mods
+from tetris_ecs.render.components import ModProblem
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -65,7 +66,7 @@ def test_the_second_tutorial_ends_in_a_zip_that_a_friend_plays(user, cli, tmp_pa
     autoplayed(game, 1200, every=6)
     user.frame()
     user.click("Save")
-    assert (game.figures["In the bank"], user.top.viewport.problem) == (3, "")
+    assert (game.figures["In the bank"], user.top.entity.has(ModProblem)) == (3, False)
     assert any(isinstance(each, BlocksCleared) for each in heard)
 
 

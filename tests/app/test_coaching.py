@@ -16,6 +16,7 @@ from tetris_ecs.files.stored.records import IN_TOTALS
 from tetris_ecs.play.coaching import can_be_reviewed, tip_for
 from tetris_ecs.play.kept_games import kept_games
 from tetris_ecs.play.playback import Playback
+from tetris_ecs.render.components import Hidden, LiveFigureList
 
 RACE = {"mode": "sprint:lines=4", "size": (4, 10), "shapes": "bars"}
 
@@ -34,7 +35,7 @@ def race(user, ticks_each, lines=4):
 
 
 def live(user):
-    return {each.label: each.text for each in user.top.viewport.live}
+    return {each.label: each.text for each in user.top.entity.get(LiveFigureList).figures}
 
 
 @pytest.mark.parametrize(
@@ -333,7 +334,7 @@ def test_resuming_counts_down_and_a_held_direction_then_works(user):
     user.stage.press("left")
     user.tap("space")
     user.wait(0.7)
-    assert (screen.game.ticks, screen.viewport.hidden) == (ticks, False)
+    assert (screen.game.ticks, screen.entity.has(Hidden)) == (ticks, False)
     user.wait(0.7)
     assert (screen.game.pieces, left(screen.game)) == (0, 0)
 

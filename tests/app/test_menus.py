@@ -4,6 +4,7 @@ from tests.support import left
 from tests.user import User, at_title, near, playing
 from tetris_ecs.files.stored import high_scores
 from tetris_ecs.play.playback import Playback
+from tetris_ecs.render.components import Bump
 
 
 def lose(user):
@@ -142,4 +143,4 @@ def test_calm_effects_do_not_shake(user, calm):
     user.stage.change(calm=calm)
     screen = playing(user)
     user.tap("space")
-    assert (screen.viewport.bump == 0) == calm
+    assert (screen.entity.get(Bump).depth == 0) == calm

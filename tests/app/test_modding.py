@@ -3,6 +3,7 @@ from tests.user import at_title, near, playing
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.files.stored import high_scores
 from tetris_ecs.play.playback import Playback
+from tetris_ecs.render.components import ModProblem
 
 PAYS = "@mod.system(Phase.SCORE)\ndef pay(board): board[Tally].score = {}"
 
@@ -101,7 +102,7 @@ def test_a_look_and_the_canvas_are_drawn(user, mod_file):
 def test_an_error_in_drawing_is_shown_and_the_game_goes_on(user, mod_file):
     screen = playing(user, mods=[mod_file("@mod.draw\ndef paint(board, canvas): canvas.rect()")])
     user.tap("space")
-    assert ("line 4" in screen.viewport.problem, screen.game.pieces) == (True, 1)
+    assert ("line 4" in screen.entity.get(ModProblem).message, screen.game.pieces) == (True, 1)
 
 
 def test_the_inspector_shows_systems_events_and_the_block_under_the_pointer(user):

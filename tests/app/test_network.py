@@ -16,6 +16,7 @@ from tetris_ecs.files.stored import high_scores, history
 from tetris_ecs.files.stored.records import replays_folder
 from tetris_ecs.net import room
 from tetris_ecs.play.playback import Playback
+from tetris_ecs.render.components import Hidden
 
 
 @pytest.fixture
@@ -188,7 +189,7 @@ def test_a_board_that_is_cut_off_is_hidden_and_deaf_and_the_others_see_it_as_awa
         each.click("Ready")
     evening.until(lambda: ana.screen == "RoundScreen" and ana.top.round.game.ticks)
     evening.until(lambda: "Reconnecting…" in ana.texts, only=[ana])
-    assert all(viewport.hidden for viewport in ana.top.arena.viewports)
+    assert all(entity.has(Hidden) for entity in ana.top.arena.entities)
     ana.tap("space space space")
     evening.until(lambda: not ana.top.arena.is_resuming)
     ana.tap("space")

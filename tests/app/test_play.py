@@ -2,6 +2,7 @@ import pytest
 
 from tests.support import bottom, left
 from tests.user import playing
+from tetris_ecs.render.components import Hidden
 
 
 @pytest.mark.parametrize(
@@ -111,6 +112,6 @@ def test_a_direction_that_is_held_as_play_resumes_works(user, pressed):
 def test_a_paused_board_is_hidden_or_else_the_game_is_marked(user, keys, is_seen):
     screen = playing(user)
     user.tap(keys)
-    assert screen.viewport.hidden != is_seen
+    assert screen.entity.has(Hidden) != is_seen
     user.choose("End the game")
     assert ("cheated" in screen.outcome.record.title) == is_seen

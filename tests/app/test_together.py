@@ -14,6 +14,7 @@ from tetris_ecs.files.stored import high_scores, history
 from tetris_ecs.files.stored.profile_settings import add_profile
 from tetris_ecs.files.stored.profiles import using_profile
 from tetris_ecs.files.stored.settings import SeatChoice
+from tetris_ecs.render.components import LiveFigureList, Victory
 
 
 def devices(user):
@@ -104,13 +105,12 @@ def test_the_ladder_is_climbed_a_rung_at_a_time(user):
 @pytest.mark.parametrize("pixels", [(400, 300), (640, 360), (860, 360)])
 def test_one_against_one_has_two_equal_boards_centred(user, pixels):
     user.resize(*pixels)
-    viewports = matched(user, PERSON, BOT).arena.viewports
-    own, other = (each.layout.well.scaled(each.layout.zoom) for each in viewports)
+    arena = matched(user, PERSON, BOT).arena
+    own, other = (each.layout.well.scaled(each.layout.zoom) for each in arena.viewports)
     assert own[1:] == other[1:]
     assert own.x == pytest.approx(user.stage.painter.area.width - other.right, abs=3)
-    assert [[each.label for each in viewport.live] for viewport in viewports] == [
-        ["APM", "PPS"]
-    ] * 2
+    lists = [entity.get(LiveFigureList) for entity in arena.entities]
+    assert [[each.label for each in live.figures] for live in lists] == [["APM", "PPS"]] * 2
 
 
 def test_the_counts_are_right_under_the_banner_which_covers_no_board(user, monkeypatch):
@@ -125,7 +125,7 @@ def test_the_counts_are_right_under_the_banner_which_covers_no_board(user, monke
         "Player · 0 wins",
     }
     assert wanted <= set(user.texts)
-    assert [each.won_for is not None for each in screen.arena.viewports] == [False, True]
+    assert [each.has(Victory) for each in screen.arena.entities] == [False, True]
     user.stage.change(calm=True)  # So that no confetti is in the way.
     user.frame(0)
     with_banner = user.picture()

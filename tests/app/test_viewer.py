@@ -47,7 +47,7 @@ def test_seek_by_key_and_by_click(user, viewer):
 def test_every_board_of_a_match_is_on_screen_and_none_overlap(user, tmp_path, boards):
     Match(boards).save_replay(tmp_path / "match.replay")
     viewer = user.open(ViewerScreen(user.stage, Playback(tmp_path / "match.replay")))
-    layouts = [viewport.layout for viewport in viewer.scene.viewports]
+    layouts = [entity.viewport.layout for entity in viewer.scene.entities]
     for layout in layouts:
         for x, y in (layout.well[:2], (layout.well.right - 1, layout.well.bottom - 1)):
             x, y = x * layout.zoom, y * layout.zoom

@@ -13,6 +13,7 @@ from tetris_ecs import Game, Scored, TetrisError, shortest_way
 from tetris_ecs.board.canvas import Canvas, draw_mods
 from tetris_ecs.files.authored.modes import choose_mode, load_mode
 from tetris_ecs.files.kinds import kind_of
+from tetris_ecs.render.components import ModProblem
 
 BUNDLE = ROOT / "resources" / "bundles" / "drills"
 DRILLS = sorted(path.stem for path in (BUNDLE / "modes").glob("*.toml"))
@@ -318,7 +319,7 @@ def test_garbage_refills_until_the_goal_is_in_sight(write, tmp_path):
 def test_an_outline_is_drawn_on_the_board_and_refuses_what_is_not_cells(user, drill):
     user.resize(640, 360)
     viewport = playing(user, mode=drill(SLOT, queue="T", goal="spin")).viewport
-    assert viewport.problem == ""
+    assert not user.top.entity.has(ModProblem)
     assert user.cell_color(viewport, 3, 1) != user.cell_color(viewport, 8, 3)
     with pytest.raises(TetrisError, match=r"canvas\.ghost needs cells"):
         Canvas().ghost((1, 2))

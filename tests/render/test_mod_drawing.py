@@ -8,6 +8,7 @@ from tests.user import near, playing
 from tetris_ecs import Block
 from tetris_ecs.files.authored.shapes import load_pack
 from tetris_ecs.files.authored.themes import load_theme
+from tetris_ecs.render.components import ModProblem
 from tetris_ecs.render.skin import Skin
 
 MAGENTA = "#ff00ff"
@@ -48,7 +49,7 @@ def test_whatever_a_mod_does_to_opengl_the_interface_is_whole(user, mod_file, de
         screen = playing(user, seed=1, mods=[mod_file(code)], board=["TTT....LLL"])
         user.frame(0)
         pictures.append(user.picture())
-        assert screen.viewport.problem == ""
+        assert not screen.entity.has(ModProblem)
     assert ImageChops.difference(*pictures).getbbox() is None
 
 
@@ -77,9 +78,9 @@ def test_a_processor_hears_events_keeps_attributes_and_makes_entities_in_no_game
     """
     screen = playing(user, mods=[mod_file(code)])
     user.tap("space left left")
-    assert (screen.game.query(float), screen.viewport.problem) == ([], "")
+    assert (screen.game.query(float), screen.entity.has(ModProblem)) == ([], False)
     user.tap("space space")
-    assert "Two locks (in the render system Sparks)" in screen.viewport.problem
+    assert "Two locks (in the render system Sparks)" in screen.entity.get(ModProblem).message
     assert screen.game.pieces == 3
 
 
@@ -102,7 +103,10 @@ def test_a_picture_fills_its_cells_and_one_that_is_damaged_is_named(user, mod_fi
     ]
     write("home/assets/b.png", png()[:40])
     user.top.leave()
-    assert "b.png: the picture cannot be drawn" in playing(user, mods=[path]).viewport.problem
+    assert (
+        "b.png: the picture cannot be drawn"
+        in playing(user, mods=[path]).entity.get(ModProblem).message
+    )
 
 
 def test_the_previews_the_hold_and_the_ghost_show_paint(user, mod_file):

@@ -11,7 +11,7 @@ from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.layout import lay_out
 from tetris_ecs.render.scene import Scene
 from tetris_ecs.render.skin import DOWN, LEFT, RIGHT, UP
-from tetris_ecs.render.stack import settled_mask
+from tetris_ecs.render.stack import StackPicture, settled_mask
 from tetris_ecs.ui.screen import Screen
 
 WELL, PURPLE, GREY = "#090a10", "#a862e0", "#62687f"
@@ -21,7 +21,8 @@ class Watching(Screen):
     def __init__(self, stage, game):
         super().__init__(stage)
         self.scene = Scene(stage.painter)
-        [self.viewport] = self.scene.show(game.board)
+        [self.entity] = self.scene.show(game.board)
+        self.viewport = self.entity.viewport
 
     def draw(self, seconds):
         self.scene.draw(seconds)
@@ -54,10 +55,10 @@ def test_the_picture_follows_the_stack_through_clears_and_garbage(user):
     while not game.over and game.lines < 3:
         mash(game, dice)
         game.tick(3)
-        screen.viewport.picture.update(user.stage.painter.skin)
-        fresh = Watching(user.stage, game.copy()).viewport.picture
+        screen.entity.get(StackPicture).update(user.stage.painter.skin)
+        fresh = Watching(user.stage, game.copy()).entity.get(StackPicture)
         fresh.update(user.stage.painter.skin)
-        assert screen.viewport.picture.texture.read() == fresh.texture.read()
+        assert screen.entity.get(StackPicture).texture.read() == fresh.texture.read()
     assert game.lines
 
 

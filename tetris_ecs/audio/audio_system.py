@@ -8,7 +8,7 @@ from tetris_ecs.audio.speaker import Speaker
 from tetris_ecs.board import events
 from tetris_ecs.board.intents import Move
 from tetris_ecs.board.questions import CardChosen
-from tetris_ecs.render.components import Viewport
+from tetris_ecs.render.components import EventQueue, Quiet
 from tetris_ecs.render.frame import Frame
 
 _MOVES = {Move.SHIFT: "shift", Move.TURN: "turn", Move.HARD_DROP: "drop"}
@@ -48,10 +48,11 @@ class AudioSystem(esper.Processor):
         self.speaker = speaker
 
     def process(self, frame: Frame) -> None:
-        viewports = [viewport for _, viewport in esper.get_component(Viewport)]
-        if not any(viewport.heard for viewport in viewports):
+        queues = esper.get_component(EventQueue)
+        if not any(queue.pending for _, queue in queues):
             return
-        heard = [event for viewport in viewports if not viewport.quiet for event in viewport.heard]
+        audible = [queue for entity, queue in queues if not esper.has_component(entity, Quiet)]
+        heard = [event for queue in audible for event in queue.pending]
         for name in dict.fromkeys(map(sound_of, heard)):  # Each sound once, however many boards.
-            if name is not None and (name != "attack" or len(viewports) > 1):
+            if name is not None and (name != "attack" or len(queues) > 1):
                 self.speaker.play(name)

@@ -99,6 +99,7 @@ def _export(playback: Playback, path: Path, start: float, end: float | None) -> 
         raise TetrisError(f"--start is after the end, which is at {end:.1f} seconds.")
     context = hidden_context()
     from tetris_ecs.render import export
+    from tetris_ecs.render.components import NoBanner
 
     if is_gif and (speed := (end - start) * export.FRAMES_A_SECOND / export.MOST_FRAMES) > 1:
         complain(f"The GIF runs at {speed:.1f} times the speed. --start and --end choose a part.")
@@ -114,7 +115,7 @@ def _export(playback: Playback, path: Path, start: float, end: float | None) -> 
         if is_gif:
             export.write_gif(path, camera.film(last, report))
         else:
-            camera.scene.viewports[0].banner = False
+            camera.scene.entities[0].add(NoBanner())
             export.write_png(path, camera.picture(0))
     if playback.desync is not None:
         complain(playback.desync)

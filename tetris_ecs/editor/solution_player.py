@@ -5,6 +5,7 @@ from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.play.game import game_from
 from tetris_ecs.play.placing import play_piece
 from tetris_ecs.play.solver import Solution, press_words
+from tetris_ecs.render.components import NoBanner
 from tetris_ecs.render.painter import Painter
 from tetris_ecs.render.scene import Scene
 from tetris_ecs.rules.action import Action
@@ -36,7 +37,7 @@ class SolutionPlayer:
         self.game = game_from(self.recipe)
         for presses in self._presses[:placed]:
             play_piece(self.game, presses)
-        self.scene.show(self.game.board)[0].banner = False
+        self.scene.show(self.game.board)[0].add(NoBanner())
         self.placed = self._until = placed  # It plays on until so many are placed.
         self._pressed, self._wait = 0, LOCK_SECONDS
 
@@ -76,6 +77,6 @@ class SolutionPlayer:
             self.scene.show(shown.board)
             self._wait = PRESS_SECONDS / (4 if presses[self._pressed] is Action.SOFT_DROP else 1)
         else:
-            self.scene.show(self.game.board)[0].banner = False
+            self.scene.show(self.game.board)[0].add(NoBanner())
             play_piece(self.game, presses)
             self.placed, self._pressed, self._wait = self.placed + 1, 0, LOCK_SECONDS

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from tetris_ecs.app.window.launch import graphics_errors
 from tetris_ecs.play.game import Game
+from tetris_ecs.render.components import Labels
 
 with graphics_errors():
     import arcade
@@ -44,9 +45,9 @@ class Monitor:
             return
         self._select()
         boards = [game.board for game in games]
-        if [viewport.board for viewport in self.screen.scene.viewports] != boards:
-            for viewport, name in zip(self.screen.scene.show(*boards), names, strict=False):
-                viewport.name = name
+        if self.screen.scene.boards != boards:
+            for entity, name in zip(self.screen.scene.show(*boards), names, strict=False):
+                entity.get(Labels).name = name
         time.sleep(max(0, self._shown_at + self._period - time.monotonic()))
         self._shown_at = time.monotonic()
         self.window.dispatch_events()

@@ -2,17 +2,42 @@
 
 import math
 
+import esper
+
 from tetris_ecs.board.engine import engine_of
-from tetris_ecs.board.state import Result, Tally
-from tetris_ecs.render.art import usual_look
-from tetris_ecs.render.components import Viewport
+from tetris_ecs.board.state import Result
+from tetris_ecs.render.art import gold, usual_look
+from tetris_ecs.render.components import Labels, ModProblem, NoBanner, Stopwatch, Victory, Viewport
+from tetris_ecs.render.confetti import draw_confetti
+from tetris_ecs.render.frame import Frame
+from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.lettering import ROWS, columns_of, draw_word
 from tetris_ecs.render.painter import MEDIUM, Painter
+from tetris_ecs.render.scene_entity import SceneEntity
 from tetris_ecs.render.skin import faded
 from tetris_ecs.rules.words import added_mods, board_words, goal_words
 
 BANNER_MARGIN = 272  # What a match's banner leaves at each side of the window.
-_FIRST_PIECES = 3
+
+
+class BannerSystem(esper.Processor):
+    """Draws GAME OVER, a win's gold and confetti, and a mod's error. Screens draw the rest."""
+
+    def process(self, frame: Frame) -> None:
+        painter = frame.painter
+        for entity, (viewport, stopwatch) in esper.get_components(Viewport, Stopwatch):
+            layout, over_for = viewport.layout, stopwatch.over_for
+            has_banner = not esper.has_component(entity, NoBanner)
+            if has_banner and viewport.board.over:
+                facts = layout, min(1, over_for)
+                with painter.zoomed(layout.zoom):
+                    painter.keep((viewport, "over"), facts, _game_over, painter, viewport, over_for)
+            if has_banner and (victory := esper.try_component(entity, Victory)):
+                with painter.zoomed(layout.zoom):
+                    _celebration(painter, layout.well, victory.seconds, frame.calm)
+            if problem := esper.try_component(entity, ModProblem):
+                with painter.zoomed(layout.zoom):
+                    _problem(painter, layout.well, problem.message)
 
 
 def has_corner(viewport: Viewport) -> bool:
@@ -20,32 +45,20 @@ def has_corner(viewport: Viewport) -> bool:
     return viewport.layout.left.x * viewport.layout.zoom >= 224
 
 
-def draw_heading(painter: Painter, viewport: Viewport, *, alone: bool = True) -> None:
+def draw_heading(painter: Painter, entity: SceneEntity, *, alone: bool = True) -> None:
     """The mode and the rules, in the corner if it is free, or else in a line over the board."""
-    facts = viewport.layout.left, viewport.layout.zoom, alone, viewport.note
-    painter.keep((viewport, "heading"), facts, _heading, painter, viewport, alone)
+    viewport, note = entity.viewport, entity.get(Labels).note
+    facts = viewport.layout.left, viewport.layout.zoom, alone, note
+    painter.keep((viewport, "heading"), facts, _heading, painter, viewport, note, alone)
 
 
-def draw_how_to_play(painter: Painter, viewport: Viewport) -> None:
-    """It is written on the board, behind the first few pieces."""
-    board, well = viewport.board, viewport.layout.well
-    words = board.setup.mode.how_to_play
-    if not words or board[Tally].pieces >= _FIRST_PIECES or board.over:
-        return
-    lines = painter.wrap(words, min(420, well.width - 24))[:8]
-    stack = well.bottom - (engine_of(board).sight.top() + 2) * viewport.layout.cell
-    # Under the countdown if it fits there, and otherwise over the stack and a ghost on it.
-    top = max(well.y + 20, min(well.mid_y + 80, stack - 20 * len(lines)))
-    for index, line in enumerate(lines):
-        painter.text(line, well.mid_x, top + 20 * index, painter.skin.quiet, align="centre")
-
-
-def _heading(painter: Painter, viewport: Viewport, alone: bool) -> None:
+def _heading(painter: Painter, viewport: Viewport, note: str, alone: bool) -> None:
     setup, skin, layout = viewport.board.setup, painter.skin, viewport.layout
+    subheading = " · ".join(filter(None, (note, board_words(setup), setup.known_deal)))
     if has_corner(viewport) and alone:
         room = layout.left.x * layout.zoom - 48
         painter.text(setup.mode.name, 32, 40, skin.text, MEDIUM, bold=True, room=room)
-        lines = painter.wrap(_subheading(viewport), room)[:4]
+        lines = painter.wrap(subheading, room)[:4]
         if setup.is_puzzle:
             lines += ["", *painter.wrap(f"{goal_words(setup.mode.goal)} {setup.mode.about}", room)]
         if setup.mode.how_to_play:
@@ -64,12 +77,7 @@ def _heading(painter: Painter, viewport: Viewport, alone: bool) -> None:
             else BANNER_MARGIN - 24
         )
         x = 24 + painter.text(setup.mode.name, 16, 16, skin.text, bold=True, room=room / 2)
-        painter.text(_subheading(viewport), x, 16, skin.quiet, room=room - x + 16)
-
-
-def _subheading(viewport: Viewport) -> str:
-    setup = viewport.board.setup
-    return " · ".join(filter(None, (viewport.note, board_words(setup), setup.known_deal)))
+        painter.text(subheading, x, 16, skin.quiet, room=room - x + 16)
 
 
 def draw_countdown(painter: Painter, viewport: Viewport, share_left: float) -> None:
@@ -81,10 +89,10 @@ def draw_countdown(painter: Painter, viewport: Viewport, share_left: float) -> N
     draw_word(painter, str(number), well.mid_x, well.mid_y - ROWS * cell / 2, cell, [color])
 
 
-def draw_game_over(painter: Painter, viewport: Viewport) -> None:
+def _game_over(painter: Painter, viewport: Viewport, seconds: float) -> None:
     """In blocks, over the reason: GAME OVER for a loss, or NICE in colours for a win."""
     well, skin, result = viewport.layout.well, painter.skin, viewport.board[Result]
-    opacity, words = min(1, viewport.over_for / 0.3), ["NICE"] if result.won else ["GAME", "OVER"]
+    opacity, words = min(1, seconds / 0.3), ["NICE"] if result.won else ["GAME", "OVER"]
     cell = min(22, well.width / (columns_of(words[0]) + 2), well.height / (2 * ROWS + 6))
     band = well.centred(well.width, (len(words) * (ROWS + 1) + 1) * cell + 40)
     painter.panel(band, faded(skin.well, 0.86 * opacity), 0)
@@ -95,3 +103,21 @@ def draw_game_over(painter: Painter, viewport: Viewport) -> None:
     if not viewport.layout.compact:
         color, room = faded(skin.text, opacity), max(well.width, 200)
         painter.text(result.reason, well.mid_x, band.bottom - 28, color, align="centre", room=room)
+
+
+def _celebration(painter: Painter, well: Box, seconds: float, calm: bool) -> None:
+    color = gold(painter.skin)
+    painter.fade(well, color, 0, 0.2 * min(1, 3 * seconds))
+    painter.outline(well.inset(-6), color, 10, 4)
+    if not calm:
+        draw_confetti(painter, well.trimmed(left=-well.width / 3, right=-well.width / 3), seconds)
+
+
+def _problem(painter: Painter, well: Box, message: str) -> None:
+    """Why a mod's drawing has stopped, written over its board."""
+    skin = painter.skin
+    lines = painter.wrap(message, max(200, well.width) - 16)[:12]
+    box = Box(well.x, well.y + 48, max(200, well.width), 20 * len(lines) + 16)
+    painter.panel(box, faded(skin.panel, 0.9))
+    painter.outline(box, skin.danger)
+    painter.paragraph(message, box.inset(8), skin.text)

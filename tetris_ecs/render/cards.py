@@ -6,7 +6,7 @@ import esper
 
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.questions import MATCH_SECONDS, Asking, Card
-from tetris_ecs.render.components import Viewport
+from tetris_ecs.render.components import Hidden, PointedCard, Viewport
 from tetris_ecs.render.frame import Frame
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.marks import draw_image
@@ -20,10 +20,12 @@ class QuestionSystem(esper.Processor):
     """Draws the cards of each board that is waiting for an answer, over all else."""
 
     def process(self, frame: Frame) -> None:
-        for _, viewport in esper.get_component(Viewport):
-            if not viewport.hidden and engine_of(viewport.board).question is not None:
+        for entity, viewport in esper.get_component(Viewport):
+            if engine_of(viewport.board).question is None:
+                continue
+            if not esper.has_component(entity, Hidden):
                 with frame.painter.zoomed(viewport.layout.zoom):
-                    _draw_question(frame.painter, viewport)
+                    _draw_question(frame.painter, entity, viewport)
 
 
 def card_boxes(viewport: Viewport, count: int) -> list[Box]:
@@ -40,7 +42,7 @@ def _places(viewport: Viewport, count: int) -> tuple[float, list[Box]]:
     return zoom, [Box(row.x + n * (_WIDTH + _GAP), row.y, _WIDTH, _HEIGHT) for n in range(count)]
 
 
-def _draw_question(painter: Painter, viewport: Viewport) -> None:
+def _draw_question(painter: Painter, entity: int, viewport: Viewport) -> None:
     """The open question, with the seconds that are left if a match will not wait for it."""
     board, skin = viewport.board, painter.skin
     engine, asking = engine_of(board), board[Asking]
@@ -56,21 +58,21 @@ def _draw_question(painter: Painter, viewport: Viewport) -> None:
         y, room = ground.y + _TITLE_HEIGHT / 2, ground.width - _GAP
         painter.text(title, row.mid_x, y, skin.text, LARGE, bold=True, align="centre", room=room)
         for index, (box, card) in enumerate(zip(boxes, engine.question.cards, strict=True)):
-            _draw_card(painter, viewport, box, card)
+            _draw_card(painter, entity, box, card)
             if index == asking.focus:
                 painter.outline(box, skin.accent, 12, 3 if skin.glows else 5)
-            elif index == viewport.pointed_card:
+            elif esper.try_component(entity, PointedCard) == PointedCard(index):
                 painter.outline(box, skin.quiet, 12)
 
 
-def _draw_card(painter: Painter, viewport: Viewport, box: Box, card: Card) -> None:
+def _draw_card(painter: Painter, entity: int, box: Box, card: Card) -> None:
     skin, inner = painter.skin, box.inset(12)
     painter.card(box)
     lines = painter.wrap(card.about, inner.width)[: 5 if card.image else 9]
     y = box.mid_y - 10 * len(lines)
     if card.image is not None:
         picture = Box(box.mid_x - _PICTURE / 2, box.y + 16, _PICTURE, _PICTURE)
-        draw_image(painter, viewport, card.image.path, picture)
+        draw_image(painter, entity, card.image.path, picture)
         y = picture.bottom + 22
     room = inner.width
     painter.text(card.title, box.mid_x, y, skin.text, MEDIUM, bold=True, align="centre", room=room)

@@ -1,4 +1,7 @@
-"""The components of the scene world."""
+"""The components of the scene world.
+
+A board on screen is an entity with a `Viewport`, and an effect is an entity with a `Life`.
+"""
 
 from collections import deque
 from collections.abc import Callable
@@ -12,7 +15,6 @@ from tetris_ecs.ecs.world import Entity
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.layout import Layout
 from tetris_ecs.render.skin import Rgba
-from tetris_ecs.render.stack import StackPicture
 from tetris_ecs.rules.cells import Cells
 
 
@@ -34,45 +36,156 @@ class LiveFigure(NamedTuple):
     lead: float | None = None  # Over the player's best, if that is what it says.
 
 
+# Every board on screen has these, and a `StackPicture`.
+
+
 @dataclass(slots=True, eq=False)
 class Viewport:
-    """One board on screen."""
+    """One board on screen, and where it is drawn in this frame."""
 
     board: Board
-    picture: StackPicture
     layout: Layout
-    heard: deque[object] = field(default_factory=lambda: deque(maxlen=512))  # Since the last frame.
-    falling: dict[Entity, list[FallingBlock]] = field(default_factory=dict)  # By piece.
-    name: str = ""  # Of its player, where there are several.
-    quiet: bool = False  # It makes no sound, as the boards of bots beside a person do not.
-    banner: bool = True  # GAME OVER is written on it when it ends.
-    explains: bool = False  # How to play is written on it, since the screen has no corner for that.
-    best: str = ""  # The personal best, if there is one.
-    ghosts: bool = True  # Unless other outlines would be confused with them.
-    bare: bool = False  # It has no figures and no clock, as in the lesson.
-    live: tuple[LiveFigure, ...] = ()
-    note: str = ""  # Such as "Assisted", under the heading.
-    won_for: float | None = None  # Seconds since it won, by its goal or by outlasting the others.
-    problem: str = ""  # Why the mods' drawing has stopped, if it has.
-    hidden: bool = False  # The blocks are not shown, as in a pause.
-    waiting: bool = False  # Before the start, the first piece is shown among the previews.
-    clearing: LinesCleared | None = None  # Rows that flash until the rules' delay has passed.
-    cleared_on: int = 0
-    bump: float = 0  # How far the board has been knocked down.
+
+
+@dataclass(slots=True)
+class Placement:
+    """The place that the scene has given a board, before any headroom or bump."""
+
+    layout: Layout
     headroom: float = 0  # Rows above the board that are kept in view, for a piece that is up there.
-    alarm: float = 0  # From 0 to 1 as the stack nears the top.
-    over_for: float = 0  # Seconds.
-    shown_for: float = 0  # Seconds.
-    told: tuple[object, ...] = ()  # What this frame has heard, for the mods' render systems.
-    renderers: dict[object, Callable[..., object]] = field(default_factory=dict)  # Those, to call.
-    pointed_card: int | None = None  # Of an open question.
+
+
+@dataclass(slots=True)
+class EventQueue:
+    """The events that a board has told the scene."""
+
+    pending: deque[object] = field(default_factory=lambda: deque(maxlen=512))
+    this_frame: tuple[object, ...] = ()  # Taken from `pending`, for the mods' render systems.
+
+
+@dataclass(slots=True)
+class Labels:
+    """The words that a screen puts beside a board. An empty one is left out."""
+
+    name: str = ""  # Of its player, where there are several.
+    best: str = ""  # The personal best.
+    note: str = ""  # Such as "Assisted", under the heading.
+
+
+@dataclass(slots=True)
+class Stopwatch:
+    """The seconds for which a board has been on screen, and for which its game has been over."""
+
+    shown_for: float = 0
+    over_for: float = 0
+
+
+@dataclass(slots=True)
+class Alarm:
+    """The warning that a stack is near the top."""
+
+    level: float = 0  # From 0 to 1.
+
+
+@dataclass(slots=True)
+class Bump:
+    """The knock that a drop or a clear has given a board."""
+
+    depth: float = 0  # How far down it is.
+
+
+@dataclass(slots=True)
+class FallingBlocks:
+    """The blocks of the pieces in play, as they were last laid out."""
+
+    by_piece: dict[Entity, list[FallingBlock]] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class ModRenderers:
+    """A board's own instance of each of its mods' render systems."""
+
+    by_declaration: dict[object, Callable[..., object]] = field(default_factory=dict)
+
+
+# A board has these only for a while.
+
+
+@dataclass(frozen=True, slots=True)
+class ClearingRows:
+    """Cleared rows, which flash until the rules' delay has passed."""
+
+    event: LinesCleared
+    tick: int
+
+
+@dataclass(slots=True)
+class Victory:
+    """A win, by reaching the goal or by outlasting the others."""
+
+    seconds: float = 0  # Since then.
+
+
+@dataclass(frozen=True, slots=True)
+class ModProblem:
+    """The error that has stopped the mods' drawing and figures."""
+
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class LiveFigureList:
+    """The figures that stand over the score."""
+
+    figures: tuple[LiveFigure, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PointedCard:
+    """The card of an open question that the pointer is over."""
+
+    index: int
+
+
+# Markers hold nothing. A screen adds and removes them, and systems look for them.
+
+
+class Hidden:
+    """Marks a board whose blocks are not shown, as in a pause."""
+
+
+class Waiting:
+    """Marks a board that has not started. Its first piece is shown among the previews."""
+
+
+class Bare:
+    """Marks a board with no figures and no clock, as in the lesson."""
+
+
+class Quiet:
+    """Marks a board that makes no sound, such as a bot's beside a person's."""
+
+
+class HowToPlay:
+    """Marks a board with its instructions written on it, as the screen has no corner for them."""
+
+
+class NoGhosts:
+    """Marks a board without ghosts, which would be confused with other outlines on it."""
+
+
+class NoBanner:
+    """Marks a board whose end is shown with neither GAME OVER nor confetti."""
+
+
+# An effect has a `Life`, and one of the components after it.
 
 
 @dataclass(slots=True)
 class Life:
-    """An effect on a viewport, which is deleted when its time has passed."""
+    """The time that an effect lasts, after which it is deleted."""
 
-    viewport: Viewport
+    owner: int  # The entity of the board that it is drawn on.
     seconds: float
     age: float = 0
 

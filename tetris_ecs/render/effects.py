@@ -1,4 +1,4 @@
-"""Turns a board's events into effect entities, and lets them age."""
+"""Turns a board's events into effect entities."""
 
 import math
 
@@ -7,57 +7,45 @@ import esper
 from tetris_ecs.board import events
 from tetris_ecs.board.blocks import Block
 from tetris_ecs.board.board import Board
-from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.intents import Move
-from tetris_ecs.board.state import Result
 from tetris_ecs.board.timing import Timing
-from tetris_ecs.render.components import Burst, Callout, Life, Pulse, Trail, Viewport
+from tetris_ecs.render.components import (
+    Bump,
+    Burst,
+    Callout,
+    ClearingRows,
+    EventQueue,
+    Life,
+    Pulse,
+    Trail,
+    Viewport,
+)
 from tetris_ecs.render.frame import Frame
-from tetris_ecs.render.hud import shape_look
+from tetris_ecs.render.hud import shape_look, steered_pieces
 from tetris_ecs.render.skin import Skin
 from tetris_ecs.rules.words import rows_word, spin_word
 
 MOST_EFFECTS = 48  # A replay at high speed causes more than the eye could follow.
 MOST_SHARDS = 80
-ALARM_SHARE = 0.75  # Of the board's height.
-
-
-class AgeSystem(esper.Processor):
-    """Ends effects that have had their time, and eases each board's alarm and bump."""
-
-    def process(self, frame: Frame) -> None:
-        for entity, life in esper.get_component(Life)[:]:
-            life.age += frame.seconds
-            if life.age >= life.seconds:
-                esper.delete_entity(entity, immediate=True)
-        ease = math.exp(-12 * frame.seconds)
-        for _, viewport in esper.get_component(Viewport):
-            board = viewport.board
-            high = viewport.picture.top > board.height * ALARM_SHARE and not board.over
-            viewport.alarm = high + (viewport.alarm - high) * ease
-            viewport.bump *= ease
-            viewport.shown_for += frame.seconds
-            viewport.over_for += frame.seconds if board.over else 0
-            if viewport.won_for is not None or board[Result].won:
-                viewport.won_for = (viewport.won_for or 0) + frame.seconds
 
 
 class EffectSystem(esper.Processor):
     """Makes an effect for each event that a board has told since the last frame."""
 
     def process(self, frame: Frame) -> None:
-        for _, viewport in list(esper.get_component(Viewport)):
-            viewport.told = tuple(heard := viewport.heard)
-            if not heard:
+        for entity, (viewport, queue) in esper.get_components(Viewport, EventQueue):
+            queue.this_frame = told = tuple(queue.pending)
+            if not told:
                 continue
+            queue.pending.clear()
+            board = viewport.board
             # Rows that come down, or rise, would leave a lock's pulse behind.
-            rows_move = any(isinstance(e, events.LinesCleared | events.GarbageRose) for e in heard)
-            while heard:
-                event = heard.popleft()
+            rows_move = any(isinstance(e, events.LinesCleared | events.GarbageRose) for e in told)
+            for event in told:
                 if not (rows_move and isinstance(event, events.PieceLocked)):
-                    _answer(viewport, event, frame)
-            if engine_of(viewport.board).pieces.steered or viewport.board.over:
-                viewport.clearing = None
+                    _answer(entity, board, event, frame)
+            if esper.has_component(entity, ClearingRows) and (steered_pieces(board) or board.over):
+                esper.remove_component(entity, ClearingRows)
 
 
 def clear_ticks_of(board: Board) -> int:
@@ -66,36 +54,36 @@ def clear_ticks_of(board: Board) -> int:
     return rules.clear_steps * rules.clear_step_ticks if ticks is None else ticks
 
 
-def _answer(viewport: Viewport, event: object, frame: Frame) -> None:
-    board, skin, bump = viewport.board, frame.painter.skin, 0.0
+def _answer(owner: int, board: Board, event: object, frame: Frame) -> None:
+    skin, bump = frame.painter.skin, 0.0
     match event:
         case events.PieceMoved() if event.intent.move in (Move.HARD_DROP, Move.FIRM_DROP):
             color, _ = shape_look(skin, board, event.name)
             if board.has(block := board.at(*event.cells[0]), Block):  # It may have been painted.
                 color, _ = skin.block_look(board.get(block, Block), board.setup.pack)  # type: ignore[arg-type]
-            _add(viewport, 0.22, Trail(event.cells, -event.dy, color))
+            _add(owner, 0.22, Trail(event.cells, -event.dy, color))
             bump = 3
         case events.PieceLocked():
-            _add(viewport, 0.18, Pulse(event.cells))
+            _add(owner, 0.18, Pulse(event.cells))
         case events.LinesCleared() if clear_ticks_of(board):
-            viewport.clearing, viewport.cleared_on = event, board.ticks
+            esper.add_component(owner, ClearingRows(event, board.ticks))
         case events.LinesCleared():
-            _add(viewport, 0.6, _burst(board, skin, event.vanished, event.rows))
+            _add(owner, 0.6, _burst(board, skin, event.vanished, event.rows))
             bump = 3 + min(event.count, 4)
         case events.BombExploded() | events.StackWiped():
-            _add(viewport, 0.8, _burst(board, skin, event.vanished))
+            _add(owner, 0.8, _burst(board, skin, event.vanished))
             bump = 8
         case events.BlocksCleared():
-            _add(viewport, 0.6, _burst(board, skin, event.vanished))
+            _add(owner, 0.6, _burst(board, skin, event.vanished))
             bump = 4 if event.vanished else 0
             if event.points:
-                _call_out(viewport, event, skin)
+                _call_out(owner, board, event, skin)
         case events.GarbageRose():
             bump = -5
         case events.Scored() | events.LevelReached() | events.Announced():
-            _call_out(viewport, event, skin)
+            _call_out(owner, board, event, skin)
     if bump and not frame.calm:
-        viewport.bump = bump
+        esper.component_for_entity(owner, Bump).depth = bump
 
 
 def _burst(
@@ -111,11 +99,11 @@ def _burst(
     return Burst(shards, rows)
 
 
-def _call_out(viewport: Viewport, event: object, skin: Skin) -> None:
+def _call_out(owner: int, board: Board, event: object, skin: Skin) -> None:
     """What one frame says is shown together, in place of what was said before."""
     lines = []
     for entity, (life, callout) in list(esper.get_components(Life, Callout)):
-        if life.viewport is viewport:
+        if life.owner == owner:
             lines += callout.lines if life.age == 0 else []
             esper.delete_entity(entity, immediate=True)
     if isinstance(event, events.LevelReached):
@@ -125,7 +113,7 @@ def _call_out(viewport: Viewport, event: object, skin: Skin) -> None:
     elif isinstance(event, events.BlocksCleared):
         lines = [*lines[:4], (f"+{event.points:,}", skin.quiet, False)]
     elif isinstance(event, events.Scored):
-        color = shape_look(skin, viewport.board, event.name)[0] if skin.glows else skin.text
+        color = shape_look(skin, board, event.name)[0] if skin.glows else skin.text
         said = [
             (spin_word(event.name, event.spin).upper(), color, True),
             (rows_word(event.rows).upper(), skin.text, True),
@@ -139,9 +127,9 @@ def _call_out(viewport: Viewport, event: object, skin: Skin) -> None:
         said.append((f"+{event.points:,}", skin.quiet, False))
         kept = [line for line in lines if "level" in line[0] or line[1:] == (skin.accent, True)]
         lines = [line for line in said if line[0]] + kept[:2]
-    _add(viewport, 1.8, Callout(lines))
+    _add(owner, 1.8, Callout(lines))
 
 
-def _add(viewport: Viewport, seconds: float, effect: object) -> None:
+def _add(owner: int, seconds: float, effect: object) -> None:
     if len(esper.get_component(Life)) < MOST_EFFECTS:
-        esper.create_entity(Life(viewport, seconds), effect)
+        esper.create_entity(Life(owner, seconds), effect)

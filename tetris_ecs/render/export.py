@@ -11,6 +11,7 @@ from tetris_ecs.files.authored.themes import Theme
 from tetris_ecs.files.saving import saving
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.render.banners import draw_heading
+from tetris_ecs.render.components import Labels
 from tetris_ecs.render.painter import Painter
 from tetris_ecs.render.scene import Scene
 from tetris_ecs.render.skin import Skin
@@ -31,16 +32,16 @@ class Camera:
         self.target = context.framebuffer(color_attachments=[context.texture(self.pixels)])
         self.painter = Painter(context, Skin(theme))
         self.scene = Scene(self.painter)
-        viewports = self.scene.show(*(game.board for game in playback.games))
-        for viewport, name in zip(viewports, playback.names, strict=True):
-            viewport.name = name
+        entities = self.scene.show(*(game.board for game in playback.games))
+        for entity, name in zip(entities, playback.names, strict=True):
+            entity.get(Labels).name = name
 
     def picture(self, seconds: float) -> Image.Image:
         with self.target.activate():
             self.painter.begin(self.pixels)
-            alone = len(self.scene.viewports) == 1
+            alone = len(self.scene.entities) == 1
             self.scene.draw(seconds, self.painter.area.trimmed(top=0 if alone else 24))
-            draw_heading(self.painter, self.scene.viewports[0], alone=alone)
+            draw_heading(self.painter, self.scene.entities[0], alone=alone)
             self.painter.flush()
         image = Image.frombytes("RGB", self.pixels, self.target.read(components=3))
         return image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)

@@ -1,24 +1,26 @@
 """Which figures stand beside a board: the usual ones, and those of its mods."""
 
+import esper
+
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.state import Stats, Tally
 from tetris_ecs.board.watching import Reading, read_figures
 from tetris_ecs.ecs.errors import ModError
 from tetris_ecs.ecs.figure import Figure
-from tetris_ecs.render.components import Viewport
+from tetris_ecs.render.components import ModProblem
 
 Figures = dict[str, tuple[str, str]]  # A heading and a text, by what each is a figure of.
 
 
-def readings_of(viewport: Viewport) -> list[Reading]:
-    """An error here stops the mods' figures and drawing, and not the game."""
-    if not engine_of(viewport.board).schedule.figures or viewport.problem:
+def readings_of(entity: int, board: Board) -> list[Reading]:
+    """The mods' figures for a scene's board. An error stops their drawing, and not the game."""
+    if not engine_of(board).schedule.figures or esper.has_component(entity, ModProblem):
         return []
     try:
-        return read_figures(viewport.board)
+        return read_figures(board)
     except ModError as error:
-        viewport.problem = str(error)
+        esper.add_component(entity, ModProblem(str(error)))
         return []
 
 

@@ -2,6 +2,8 @@
 
 import math
 
+import esper
+
 from tetris_ecs.board.blocks import Block
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.engine import engine_of
@@ -11,8 +13,9 @@ from tetris_ecs.board.state import Tally
 from tetris_ecs.board.watching import Reading
 from tetris_ecs.ecs.world import Entity
 from tetris_ecs.render.art import verdict_color
-from tetris_ecs.render.components import Viewport
+from tetris_ecs.render.components import Bare, Hidden, Labels, LiveFigureList, Viewport, Waiting
 from tetris_ecs.render.figures import board_figures, readings_of
+from tetris_ecs.render.frame import Frame
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import LARGE, MEDIUM, SMALL, Align, Painter
 from tetris_ecs.render.skin import Rgba, Skin, faded
@@ -26,6 +29,25 @@ MOST_FIGURES = 6  # Over the clock. The results show them all.
 _SMALL_FIGURE_HEIGHT = 50
 _LIVE_HEIGHT = 26
 _SLOT_HEIGHT = 88
+
+
+class HudSystem(esper.Processor):
+    """Draws the hold, the previews, the figures and the clock beside each board."""
+
+    def process(self, frame: Frame) -> None:
+        painter = frame.painter
+        for entity, (viewport, labels) in esper.get_components(Viewport, Labels):
+            layout = viewport.layout
+            with painter.zoomed(layout.zoom):
+                _draw_panels(painter, entity, viewport, labels)
+                if layout.compact or esper.has_component(entity, Bare):
+                    continue
+                if live := esper.try_component(entity, LiveFigureList):
+                    given = layout.right, labels.best, live
+                    painter.keep(
+                        (viewport, "live"), (layout.zoom, given), _live_figures, painter, *given
+                    )
+                _draw_clock(painter, viewport)
 
 
 def shape_look(skin: Skin, board: Board, name: str) -> tuple[Rgba, int]:
@@ -43,38 +65,43 @@ def fitting_size(painter: Painter, text: str, room: float) -> int:
     )
 
 
-def draw_hud(painter: Painter, viewport: Viewport) -> None:
-    """The hold, the previews, the figures and the clock beside one board."""
+def steered_pieces(board: Board) -> list[Entity]:
+    """The piece in play of each player who has one."""
+    return [piece for piece in map(board.piece_of, board.players) if piece is not None]
+
+
+def _draw_panels(painter: Painter, entity: int, viewport: Viewport, labels: Labels) -> None:
+    """All that changes seldom. It is drawn again only when one of these facts has changed."""
     board, layout = viewport.board, viewport.layout
-    tally, pieces, readings = board[Tally], engine_of(board).pieces, readings_of(viewport)
-    facts: object = (
-        (layout.left, layout.right, layout.zoom, viewport.name, viewport.best),
-        (viewport.hidden, viewport.waiting, [hold.used for _, (hold,) in board.query(Hold)]),
-        (pieces.own, [*pieces.holds.items()], pieces.queue[:8], board.query(Paint)),
+    tally, readings = board[Tally], readings_of(entity, board)
+    facts = (
+        (layout.left, layout.right, layout.zoom, labels.name, labels.best),
+        (esper.has_component(entity, Hidden), esper.has_component(entity, Waiting)),
+        [
+            (hold.used, board.held_by(who), board.piece_of(who))
+            for who, (hold,) in board.query(Hold)
+        ],
+        (board.next, board.query(Paint)),
         (tally.score, tally.lines, tally.level, tally.pieces, readings),
     )
-    painter.keep((viewport, "hud"), facts, _panels, painter, viewport, readings)
-    if not layout.compact and not viewport.bare:
-        if viewport.live:
-            facts = layout.right, layout.zoom, viewport.best, viewport.live
-            painter.keep((viewport, "live"), facts, _live_figures, painter, viewport)
-        goal, rate = board.setup.mode.goal, board.ticks_per_second
-        ticks = round(goal.seconds * rate) - board.ticks if goal.seconds else board.ticks
-        text, where = clock_text(ticks, rate), (layout.left, layout.zoom)
-        # A clock shows a new text on every frame, but only ever new ends to a known start.
-        painter.keep(
-            (viewport, "clock"), (where, text[:-2]), _clock, painter, layout.left, text, False
-        )
-        painter.keep(
-            (viewport, text[-2:]), (where, len(text)), _clock, painter, layout.left, text, True
-        )
+    painter.keep((viewport, "hud"), facts, _panels, painter, entity, viewport, labels, readings)
 
 
-def _live_figures(painter: Painter, viewport: Viewport) -> None:
+def _draw_clock(painter: Painter, viewport: Viewport) -> None:
+    board, column = viewport.board, viewport.layout.left
+    goal, rate = board.setup.mode.goal, board.ticks_per_second
+    ticks = round(goal.seconds * rate) - board.ticks if goal.seconds else board.ticks
+    text, where = clock_text(ticks, rate), (column, viewport.layout.zoom)
+    # A clock shows a new text on every frame, but only ever new ends to a known start.
+    painter.keep((viewport, "clock"), (where, text[:-2]), _clock, painter, column, text, False)
+    painter.keep((viewport, text[-2:]), (where, len(text)), _clock, painter, column, text, True)
+
+
+def _live_figures(painter: Painter, column: Box, best: str, live: LiveFigureList) -> None:
     """A line each, over the score."""
-    skin, column = painter.skin, viewport.layout.right
-    y = column.bottom - FIGURE_HEIGHT * (2 if viewport.best else 1) - 12
-    for label, text, lead in reversed(viewport.live):
+    skin = painter.skin
+    y = column.bottom - FIGURE_HEIGHT * (2 if best else 1) - 12
+    for label, text, lead in reversed(live.figures):
         used = painter.text(label, column.x, y, skin.quiet, bold=True)
         color = skin.text if lead is None else verdict_color(skin, lead)
         room = column.width - used - 4
@@ -90,27 +117,32 @@ def _clock(painter: Painter, column: Box, text: str, last_two: bool) -> None:
     painter.text(part, x, y, painter.skin.text, size, bold=True, align="right")
 
 
-def _panels(painter: Painter, viewport: Viewport, readings: list[Reading]) -> None:
-    """All but the clock."""
+def _panels(
+    painter: Painter, entity: int, viewport: Viewport, labels: Labels, readings: list[Reading]
+) -> None:
     board, layout = viewport.board, viewport.layout
-    if viewport.name:
+    hidden = esper.has_component(entity, Hidden)
+    # Through the countdown, the first piece is still shown among the previews.
+    first = steered_pieces(board) if esper.has_component(entity, Waiting) else []
+    coming = [] if hidden else [*first, *board.next][: board.rules.deal.previews]
+    if labels.name:
         x, y, room = layout.well.mid_x, layout.well.bottom + 22, layout.area.width - 8
         size = SMALL if layout.compact else MEDIUM
         painter.text(
-            viewport.name, x, y, painter.skin.text, size, bold=True, align="centre", room=room
+            labels.name, x, y, painter.skin.text, size, bold=True, align="centre", room=room
         )
     if layout.compact:
-        if layout.right.width > 0 and not viewport.hidden:
-            _narrow_column(painter, viewport)
+        if layout.right.width > 0 and not hidden:
+            _narrow_column(painter, viewport, coming)
         return
     if Action.HOLD in board.actions:
-        _hold(painter, viewport)
+        _hold(painter, viewport, hidden)
     if board.rules.deal.previews:
-        _previews(painter, viewport)
-    if viewport.bare:
+        _previews(painter, viewport, coming)
+    if esper.has_component(entity, Bare):
         return
     figures = board_figures(board, readings)
-    score = [figures.pop("score"), *([("BEST", viewport.best)] if viewport.best else [])]
+    score = [figures.pop("score"), *([("BEST", labels.best)] if labels.best else [])]
     clock = "TIME LEFT" if board.setup.mode.goal.seconds else "TIME"
     _figures(painter, layout.left, "right", [*list(figures.values())[-MOST_FIGURES:], (clock, "")])
     _figures(painter, layout.right, "left", score)
@@ -121,7 +153,7 @@ def draw_shape(
 ) -> None:
     """A shape in the middle of a box, with cells no larger than `cell`.
 
-    It has one look, or one for each block.
+    Its blocks take the looks in turn.
     """
     (left, bottom), (width, height) = corner(cells), extent(cells)
     cell = max(1, int(min(cell, box.width / width, box.height / height) * painter.scale))
@@ -137,7 +169,7 @@ def _slot(painter: Painter, column: Box, title: str, height: float) -> Box:
     return box
 
 
-def _hold(painter: Painter, viewport: Viewport) -> None:
+def _hold(painter: Painter, viewport: Viewport, hidden: bool) -> None:
     board = viewport.board
     box = _slot(painter, viewport.layout.left, "HOLD", _SLOT_HEIGHT)
     count, skin = len(board.players), painter.skin
@@ -153,7 +185,7 @@ def _hold(painter: Painter, viewport: Viewport) -> None:
             )
             painter.text(str(number + 1), slot.x + 7, slot.y + 12, skin.quiet)
             slot = slot.inset(5).trimmed(left=12)
-        if (held := board.held_by(player)) is not None and not viewport.hidden:
+        if (held := board.held_by(player)) is not None and not hidden:
             _draw_piece(painter, board, held, slot, 24, 0.35 if board.get(player, Hold).used else 1)
 
 
@@ -161,8 +193,10 @@ def _draw_piece(
     painter: Painter, board: Board, piece: Entity, box: Box, cell: float, opacity: float = 1
 ) -> None:
     """A piece that is shown beside the board, in the colours that its blocks will have."""
-    engine, state = engine_of(board), board.get(piece, Piece)
-    form, colors = engine.shape_set.forms[state.name], engine.pieces.colors(piece)
+    state = board.get(piece, Piece)
+    form = engine_of(board).shape_set.forms[state.name]
+    paint = board.get(piece, Paint).colors if board.has(piece, Paint) else ()
+    colors = paint or (form.shape.color,)
     looks = {}
     for color in set(colors):
         shown, pattern = painter.skin.block_look(Block(form.shape.symbol, color), board.setup.pack)
@@ -170,21 +204,12 @@ def _draw_piece(
     draw_shape(painter, form.states[state.rotation], box, cell, *[looks[each] for each in colors])
 
 
-def _coming(viewport: Viewport) -> list[Entity]:
-    """The previews. Through the countdown, the first piece is still shown among them."""
-    board = viewport.board
-    first = engine_of(board).pieces.steered.values() if viewport.waiting else ()
-    return [*(body.entity for body in first), *board.next][: board.rules.deal.previews]
-
-
-def _previews(painter: Painter, viewport: Viewport) -> None:
+def _previews(painter: Painter, viewport: Viewport, coming: list[Entity]) -> None:
     board, count = viewport.board, viewport.board.rules.deal.previews
     later = min(68, 280 / max(1, count - 1))
     height = _SLOT_HEIGHT + later * (count - 1) + (8 if count > 1 else 0)
     box = _slot(painter, viewport.layout.right, "NEXT", height)
-    if viewport.hidden:
-        return
-    for index, piece in enumerate(_coming(viewport)):
+    for index, piece in enumerate(coming):
         slot = box._replace(height=_SLOT_HEIGHT).inset(12)
         if index:
             slot = Box(box.x, box.y + _SLOT_HEIGHT + later * (index - 1), box.width, later).inset(6)
@@ -192,11 +217,11 @@ def _previews(painter: Painter, viewport: Viewport) -> None:
         _draw_piece(painter, board, piece, slot, 0.8 * cell if index else cell)
 
 
-def _narrow_column(painter: Painter, viewport: Viewport) -> None:
+def _narrow_column(painter: Painter, viewport: Viewport, coming: list[Entity]) -> None:
     board, column = viewport.board, viewport.layout.right
     held = [] if board.held is None else [board.held]
     pitch, y = min(40, column.height / 6), column.y
-    for title, pieces in (("NEXT", _coming(viewport)[:3]), ("HOLD", held)):
+    for title, pieces in (("NEXT", coming[:3]), ("HOLD", held)):
         if pieces and column.width >= 44:
             painter.text(title, column.mid_x, y + 8, painter.skin.quiet, bold=True, align="centre")
         y += pitch / 2

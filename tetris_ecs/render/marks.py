@@ -1,16 +1,42 @@
 """Draws what mods ask for: glyphs on blocks, and the marks of their canvas."""
 
+import esper
+
 from tetris_ecs.board.blocks import Block, Look
 from tetris_ecs.board.canvas import Canvas, Mark, draw_mods
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.ecs.errors import ModError, TetrisError
-from tetris_ecs.render.components import Viewport
+from tetris_ecs.render.components import Hidden, ModProblem, Viewport
+from tetris_ecs.render.frame import Frame
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import Painter
 from tetris_ecs.render.skin import WHITE, faded, rgba
 from tetris_ecs.rules.cells import GARBAGE
 
 _SHADOW = (0.0, 0.0, 0.0, 0.7)
+
+
+class MarkSystem(esper.Processor):
+    """Runs each `@mod.draw`, and draws the marks that it has made on its canvas."""
+
+    def process(self, frame: Frame) -> None:
+        for entity, viewport in esper.get_component(Viewport):
+            if not engine_of(viewport.board).schedule.drawings:
+                continue
+            if not (esper.has_component(entity, Hidden) or esper.has_component(entity, ModProblem)):
+                with frame.painter.zoomed(viewport.layout.zoom):
+                    _draw_marks(frame.painter, entity, viewport)
+
+
+def _draw_marks(painter: Painter, entity: int, viewport: Viewport) -> None:
+    canvas = Canvas(painter.skin.theme.colors.well, painter.skin.theme.colors.text)
+    try:
+        with painter.lent():  # A drawing may call arcade too.
+            draw_mods(viewport.board, canvas)
+    except ModError as error:  # Drawing only watches, so the game goes on.
+        esper.add_component(entity, ModProblem(str(error)))
+    for mark in canvas.marks:
+        _draw(painter, entity, viewport, mark)
 
 
 def draw_glyph(painter: Painter, box: Box, look: Look) -> None:
@@ -21,32 +47,16 @@ def draw_glyph(painter: Painter, box: Box, look: Look) -> None:
         painter.text(look.glyph, x, y, shown, size, bold=True, align="centre")
 
 
-def draw_marks(painter: Painter, viewport: Viewport) -> None:
-    """An error here stops the mods' drawing and not the game, since drawing only watches."""
-    if not engine_of(viewport.board).schedule.drawings or viewport.problem:
-        return
-    canvas = Canvas(painter.skin.theme.colors.well, painter.skin.theme.colors.text)
-    try:
-        with painter.lent():  # A drawing may call arcade too.
-            draw_mods(viewport.board, canvas)
-    except ModError as error:
-        viewport.problem = str(error)
-    for mark in canvas.marks:
-        _draw(painter, viewport, mark)
-
-
-def draw_image(
-    painter: Painter, viewport: Viewport, path: str, box: Box, opacity: float = 1
-) -> None:
+def draw_image(painter: Painter, entity: int, path: str, box: Box, opacity: float = 1) -> None:
     """A picture that cannot be read is told of on its board."""
     try:
-        if not viewport.problem:
+        if not esper.has_component(entity, ModProblem):
             painter.image(path, box, opacity)
     except TetrisError as error:
-        viewport.problem = str(error)
+        esper.add_component(entity, ModProblem(str(error)))
 
 
-def _draw(painter: Painter, viewport: Viewport, mark: Mark) -> None:
+def _draw(painter: Painter, entity: int, viewport: Viewport, mark: Mark) -> None:
     layout = viewport.layout
     cell, color = layout.cell, faded(rgba(mark.color), mark.opacity)
     x, y = layout.well.x + mark.numbers[0] * cell, layout.well.bottom - mark.numbers[1] * cell
@@ -57,7 +67,7 @@ def _draw(painter: Painter, viewport: Viewport, mark: Mark) -> None:
             if mark.kind == "rect":
                 painter.panel(box, color, 0)
             else:
-                draw_image(painter, viewport, mark.text, box, mark.opacity)
+                draw_image(painter, entity, mark.text, box, mark.opacity)
         case "ghost", _:
             _ghost(painter, viewport, mark)
         case "circle", (radius,):
@@ -76,13 +86,3 @@ def _ghost(painter: Painter, viewport: Viewport, mark: Mark) -> None:
     color, _ = painter.skin.block_look(Block(GARBAGE, mark.color), viewport.board.setup.pack)
     shown = faded(color, mark.opacity)
     painter.blocks(cells, layout.well.x, layout.well.bottom, layout.cell, shown, ghost=True)
-
-
-def draw_problem(painter: Painter, viewport: Viewport) -> None:
-    """Why a mod's drawing has stopped, written over its board."""
-    well, skin = viewport.layout.well, painter.skin
-    lines = painter.wrap(viewport.problem, max(200, well.width) - 16)[:12]
-    box = Box(well.x, well.y + 48, max(200, well.width), 20 * len(lines) + 16)
-    painter.panel(box, faded(skin.panel, 0.9))
-    painter.outline(box, skin.danger)
-    painter.paragraph(viewport.problem, box.inset(8), skin.text)

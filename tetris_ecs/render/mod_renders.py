@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+import esper
+
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.render_view import RenderView
@@ -9,29 +11,57 @@ from tetris_ecs.board.watching import watched_by
 from tetris_ecs.ecs.declaring import is_processor
 from tetris_ecs.ecs.errors import ModError
 from tetris_ecs.ecs.processors import takes_board
-from tetris_ecs.render.components import Viewport
-from tetris_ecs.render.painter import Painter
+from tetris_ecs.render.components import (
+    EventQueue,
+    Hidden,
+    ModProblem,
+    ModRenderers,
+    Stopwatch,
+    Viewport,
+)
+from tetris_ecs.render.frame import Frame
 
 
-def has_renders(viewport: Viewport, *, under: bool) -> bool:
+class ModRenderSystem(esper.Processor):
+    """Runs each `@mod.render` that draws over the blocks. `StackSystem` runs those under them."""
+
+    def process(self, frame: Frame) -> None:
+        for entity, viewport in esper.get_component(Viewport):
+            if has_renders(entity, viewport.board, under=False):
+                with frame.painter.zoomed(viewport.layout.zoom):
+                    run_renders(frame, entity, viewport, under=False)
+
+
+def has_renders(entity: int, board: Board, *, under: bool) -> bool:
     """Whether any is due in this layer. None runs in a pause, since it might show the stack."""
-    renders = engine_of(viewport.board).schedule.renders
-    is_shown = bool(renders) and not viewport.hidden and not viewport.problem
-    return is_shown and any(layer == under for _, _, layer in renders)
+    renders = engine_of(board).schedule.renders
+    if (
+        not renders
+        or esper.has_component(entity, Hidden)
+        or esper.has_component(entity, ModProblem)
+    ):
+        return False
+    return any(layer == under for _, _, layer in renders)
 
 
-def run_renders(painter: Painter, viewport: Viewport, calm: bool, *, under: bool) -> None:
+def run_renders(frame: Frame, entity: int, viewport: Viewport, *, under: bool) -> None:
     """The scene's world is the current one, so any entities that they make are in no game."""
-    board, layout, scale = viewport.board, viewport.layout, painter.scale
+    board, layout, painter, scale = (
+        viewport.board,
+        viewport.layout,
+        frame.painter,
+        frame.painter.scale,
+    )
+    renderers = esper.component_for_entity(entity, ModRenderers).by_declaration
     view = RenderView(
         left=round(layout.well.x * scale),
         bottom=painter.pixels[1] - round(layout.well.bottom * scale),
         cell=layout.cell * scale,
         size=painter.pixels,
-        seconds=viewport.shown_for,
-        calm=calm,
+        seconds=esper.component_for_entity(entity, Stopwatch).shown_for,
+        calm=frame.calm,
         background=painter.skin.well[:3],
-        events=viewport.told,
+        events=esper.component_for_entity(entity, EventQueue).this_frame,
         context=painter.context,
     )
     painter.flush()
@@ -40,11 +70,11 @@ def run_renders(painter: Painter, viewport: Viewport, calm: bool, *, under: bool
             continue
         try:
             with painter.lent(), watched_by(mod, board):
-                if declared not in viewport.renderers:
-                    viewport.renderers[declared] = _ready_to_call(declared)
-                viewport.renderers[declared](board, view)
+                if declared not in renderers:
+                    renderers[declared] = _ready_to_call(declared)
+                renderers[declared](board, view)
         except ModError as error:  # Drawing only watches, so the game goes on.
-            viewport.problem = str(error)
+            esper.add_component(entity, ModProblem(str(error)))
             return
 
 

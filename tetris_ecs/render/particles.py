@@ -4,10 +4,11 @@ import math
 
 import esper
 
-from tetris_ecs.render.components import Burst, Callout, Life, Pulse, Trail
+from tetris_ecs.render.components import Burst, Callout, Hidden, Life, Pulse, Trail, Viewport
 from tetris_ecs.render.frame import Frame
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.hud import CALLOUT_TOP, fitting_size
+from tetris_ecs.render.layout import Layout
 from tetris_ecs.render.painter import LARGE, SMALL, Painter
 from tetris_ecs.render.skin import faded, join_masks
 
@@ -18,28 +19,28 @@ class ParticleSystem(esper.Processor):
     def process(self, frame: Frame) -> None:
         painter = frame.painter
         for entity, life in esper.get_component(Life):
-            if life.viewport.hidden:
+            if esper.has_component(life.owner, Hidden):
                 continue
+            layout = esper.component_for_entity(life.owner, Viewport).layout
             effects: tuple[object, ...] = esper.components_for_entity(entity)
-            with painter.zoomed(life.viewport.layout.zoom):
+            with painter.zoomed(layout.zoom):
                 for effect in effects:
-                    _draw(frame, life, effect)
+                    _draw(frame, layout, life, effect)
 
 
-def _draw(frame: Frame, life: Life, effect: object) -> None:
+def _draw(frame: Frame, layout: Layout, life: Life, effect: object) -> None:
     match effect:
         case Trail():
-            _trail(frame.painter, life, effect)
+            _trail(frame.painter, layout, life, effect)
         case Pulse() if not frame.calm:
-            _pulse(frame.painter, life, effect)
+            _pulse(frame.painter, layout, life, effect)
         case Burst():
-            _burst(frame.painter, life, effect, frame.calm)
-        case Callout() if not life.viewport.layout.compact:
-            _callout(frame.painter, life, effect)
+            _burst(frame.painter, layout, life, effect, frame.calm)
+        case Callout() if not layout.compact:
+            _callout(frame.painter, layout, life, effect)
 
 
-def _trail(painter: Painter, life: Life, trail: Trail) -> None:
-    layout = life.viewport.layout
+def _trail(painter: Painter, layout: Layout, life: Life, trail: Trail) -> None:
     for x, y in dict(sorted(trail.cells)).items():  # The highest block of each column.
         top = layout.cell_box(x, y)
         length = min(trail.rows * layout.cell * (0.4 + 0.6 * life.left), top.y - layout.well.y)
@@ -48,17 +49,15 @@ def _trail(painter: Painter, life: Life, trail: Trail) -> None:
             painter.fade(box, trail.color, 0, 0.32 * life.left)
 
 
-def _pulse(painter: Painter, life: Life, pulse: Pulse) -> None:
-    layout = life.viewport.layout
+def _pulse(painter: Painter, layout: Layout, life: Life, pulse: Pulse) -> None:
     color = faded(painter.skin.flash, 0.5 * life.left)
     for cell, mask in zip(pulse.cells, join_masks(pulse.cells), strict=True):
         box = layout.cell_box(*cell)
         painter.block(box.x, box.y, layout.cell, color, mask=mask, ghost=not painter.skin.glows)
 
 
-def _burst(painter: Painter, life: Life, burst: Burst, calm: bool) -> None:
-    viewport, skin, time = life.viewport, painter.skin, life.age
-    layout = viewport.layout
+def _burst(painter: Painter, layout: Layout, life: Life, burst: Burst, calm: bool) -> None:
+    skin, time = painter.skin, life.age
     if not calm and time < 0.2:
         for y in burst.rows:
             row = layout.cell_box(0, y)._replace(width=layout.well.width)
@@ -78,8 +77,8 @@ def _burst(painter: Painter, life: Life, burst: Burst, calm: bool) -> None:
     )
 
 
-def _callout(painter: Painter, life: Life, callout: Callout) -> None:
-    column = life.viewport.layout.left
+def _callout(painter: Painter, layout: Layout, life: Life, callout: Callout) -> None:
+    column = layout.left
     x, y = column.right + 16 * math.exp(-life.age * 20), column.y + CALLOUT_TOP
     for text, color, large in callout.lines:
         size = fitting_size(painter, text, column.width + 8) if large else SMALL

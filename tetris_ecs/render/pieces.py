@@ -1,9 +1,20 @@
 """Draws each piece in play, with its ghost and its glow."""
 
+import esper
+
 from tetris_ecs.board.blocks import Block, Look
+from tetris_ecs.board.board import Board
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.piece import InPlay, LockTimer, NoGhost, Piece
-from tetris_ecs.render.components import FallingBlock, Viewport
+from tetris_ecs.render.components import (
+    FallingBlock,
+    FallingBlocks,
+    Hidden,
+    NoGhosts,
+    Viewport,
+    Waiting,
+)
+from tetris_ecs.render.frame import Frame
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.marks import draw_glyph
 from tetris_ecs.render.painter import Painter
@@ -12,27 +23,46 @@ from tetris_ecs.render.skin import faded, join_masks, mixed
 MOST_PALE = 0.45  # A resting piece pales as its lock draws near.
 
 
-def draw_pieces(painter: Painter, viewport: Viewport) -> None:
+class PieceSystem(esper.Processor):
+    """Draws the pieces in play on each board that is neither hidden nor waiting to start."""
+
+    def process(self, frame: Frame) -> None:
+        for entity, (viewport, falling) in esper.get_components(Viewport, FallingBlocks):
+            if esper.has_component(entity, Hidden) or esper.has_component(entity, Waiting):
+                continue
+            ghosts = not esper.has_component(entity, NoGhosts)
+            with frame.painter.zoomed(viewport.layout.zoom):
+                _draw_pieces(frame.painter, viewport, falling, ghosts)
+
+
+def _draw_pieces(
+    painter: Painter, viewport: Viewport, falling: FallingBlocks, ghosts: bool
+) -> None:
     """In two layers, since a resting piece changes colour on every tick and nothing else does."""
-    board, sight = viewport.board, engine_of(viewport.board).sight
-    places = [(body, body.cells, NoGhost in body.table) for body in sight.bodies]
-    facts = viewport.layout, board.over, viewport.ghosts, sight.revision, places
-    painter.keep((viewport, "ghosts"), facts, _ghosts_and_glows, painter, viewport)
+    board = viewport.board
+    places = [
+        (in_play.blocks, board.piece_cells(piece), board.has(piece, NoGhost))
+        for piece, (in_play,) in board.query(InPlay)
+    ]
+    facts = viewport.layout, board.over, ghosts, engine_of(board).sight.revision, places
+    painter.keep((viewport, "ghosts"), facts, _ghosts_and_glows, painter, viewport, falling, ghosts)
     rested = [timer.ticks for _, (timer,) in board.query(LockTimer)]
-    painter.keep((viewport, "pieces"), (facts, rested), _blocks, painter, viewport)
+    painter.keep((viewport, "pieces"), (facts, rested), _blocks, painter, board, falling)
 
 
-def _ghosts_and_glows(painter: Painter, viewport: Viewport) -> None:
-    """It also works out `viewport.falling`, for the layer over it."""
+def _ghosts_and_glows(
+    painter: Painter, viewport: Viewport, falling: FallingBlocks, ghosts: bool
+) -> None:
+    """The lower layer. It also fills in `falling`, for the layer over it."""
     board, layout, skin = viewport.board, viewport.layout, painter.skin
     cell, forms = layout.cell, engine_of(board).shape_set.forms
-    shows_ghosts = board.rules.board.ghost and skin.ghost != "off" and not board.over
-    viewport.falling = {}
+    shows_ghosts = ghosts and board.rules.board.ghost and skin.ghost != "off" and not board.over
+    falling.by_piece = {}
     for piece, (state, in_play) in board.query(Piece, InPlay):
         cells, origin = forms[state.name].states[state.rotation], layout.cell_box(state.x, state.y)
         has_ghost = shows_ghosts and not board.has(piece, NoGhost)
-        drop = board.room_below(piece) if has_ghost and viewport.ghosts else 0
-        viewport.falling[piece] = blocks = []
+        drop = board.room_below(piece) if has_ghost else 0
+        falling.by_piece[piece] = blocks = []
         for block, (x, y), mask in zip(in_play.blocks, cells, join_masks(cells), strict=True):
             look = board.get(block, Look) if board.has(block, Look) else None
             color, pattern = skin.block_look(board.get(block, Block), board.setup.pack, look)
@@ -44,9 +74,9 @@ def _ghosts_and_glows(painter: Painter, viewport: Viewport) -> None:
             painter.glow(box.inset(-0.8 * cell), faded(color, 0 if board.over else 0.3))
 
 
-def _blocks(painter: Painter, viewport: Viewport) -> None:
-    board, flash, over = viewport.board, painter.skin.flash, viewport.board.over
-    for piece, blocks in viewport.falling.items():
+def _blocks(painter: Painter, board: Board, falling: FallingBlocks) -> None:
+    flash, over = painter.skin.flash, board.over
+    for piece, blocks in falling.by_piece.items():
         rested = board.get(piece, LockTimer).ticks if board.has(piece, LockTimer) else 0
         pale = MOST_PALE * rested / max(1, board.lock_delay())
         for box, color, pattern, mask, _ in blocks:

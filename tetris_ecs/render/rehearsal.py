@@ -7,6 +7,7 @@ from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.authored.themes import DEFAULT_THEME, load_theme
 from tetris_ecs.play.autoplay import AutoPlayer
 from tetris_ecs.play.game import game_from
+from tetris_ecs.render.components import ModProblem
 from tetris_ecs.render.painter import Painter
 from tetris_ecs.render.scene import Scene
 from tetris_ecs.render.skin import Skin
@@ -19,15 +20,15 @@ def rehearse(context: arcade.gl.Context, recipe: Recipe) -> None:
     """Raises if a render system fails, or changes the game."""
     game, player = game_from(recipe), AutoPlayer()
     scene = Scene(Painter(context, Skin(load_theme(DEFAULT_THEME))))
-    [viewport] = scene.show(game.board)
+    [entity] = scene.show(game.board)
     with context.framebuffer(color_attachments=[context.texture(_PIXELS)]).activate():
         for _ in range(FRAMES):
             before = game.checksum()
             scene.painter.begin(_PIXELS)
             scene.draw(TICKS_A_FRAME / 60)
             scene.painter.flush()
-            if viewport.problem:
-                raise TetrisError(viewport.problem)
+            if entity.has(ModProblem):
+                raise TetrisError(entity.get(ModProblem).message)
             if game.checksum() != before:
                 raise TetrisError(
                     f"A render system changes the board, on tick {game.ticks}. "

@@ -7,19 +7,50 @@ import esper
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.ecs.world import World
+from tetris_ecs.render import components
+from tetris_ecs.render.ageing import AgeSystem
+from tetris_ecs.render.banners import BannerSystem
+from tetris_ecs.render.border import BorderSystem
 from tetris_ecs.render.cards import QuestionSystem
-from tetris_ecs.render.components import Life, Viewport
-from tetris_ecs.render.effects import AgeSystem, EffectSystem
+from tetris_ecs.render.clearing import ClearingSystem
+from tetris_ecs.render.components import EventQueue, Life, Placement, Viewport
+from tetris_ecs.render.effects import EffectSystem
 from tetris_ecs.render.frame import Frame
+from tetris_ecs.render.garbage_meter import GarbageMeterSystem
 from tetris_ecs.render.geometry import Box
-from tetris_ecs.render.layout import Layout, arrange, with_headroom
+from tetris_ecs.render.how_to_play import HowToPlaySystem
+from tetris_ecs.render.hud import HudSystem
+from tetris_ecs.render.layout import Layout, arrange
+from tetris_ecs.render.marks import MarkSystem
+from tetris_ecs.render.mod_renders import ModRenderSystem
 from tetris_ecs.render.painter import Painter
 from tetris_ecs.render.particles import ParticleSystem
-from tetris_ecs.render.render_system import RenderSystem
-from tetris_ecs.render.stack import StackPicture
+from tetris_ecs.render.pieces import PieceSystem
+from tetris_ecs.render.placement import PlacementSystem
+from tetris_ecs.render.scene_entity import SceneEntity
+from tetris_ecs.render.stack import StackPicture, StackSystem
 from tetris_ecs.rules.shape_set import spawn_origin
 
-HEADROOM_A_SECOND = 1  # Rows of it that are given back, slowly, so that the board cannot flutter.
+# The order of a frame. Each system that draws does so over those before it.
+SYSTEMS: tuple[type[esper.Processor], ...] = (
+    # These change components, and draw nothing.
+    AgeSystem,  # Time passes, and old effects end.
+    EffectSystem,  # The boards' events become new effects.
+    PlacementSystem,  # Each board gets its layout for this frame.
+    # A stack is a draw call of its own. With all of them first, the rest is a single batch.
+    StackSystem,  # The settled blocks, over what mods render under them.
+    HudSystem,  # The hold, the previews, the figures and the clock.
+    BorderSystem,  # The edge of the well, and the glyphs on the stack.
+    HowToPlaySystem,  # Before the pieces, which fall in front of the words.
+    PieceSystem,  # The pieces in play, and their ghosts.
+    ClearingSystem,  # Cleared rows, through the rules' delay.
+    MarkSystem,  # Each `@mod.draw`.
+    ModRenderSystem,  # Each `@mod.render`.
+    GarbageMeterSystem,  # After the mods, so that none can hide an attack.
+    BannerSystem,  # GAME OVER, a win's confetti, and a mod's error.
+    ParticleSystem,  # Trails, bursts and call-outs.
+    QuestionSystem,  # A mod's cards, over everything.
+)
 
 
 def _further_rows(board: Board) -> int:
@@ -36,30 +67,47 @@ class Scene:
     """Shows boards, with their panels and effects."""
 
     def __init__(self, painter: Painter, *listeners: esper.Processor) -> None:
-        """`listeners` are further systems, which may read each viewport's `heard`."""
+        """`listeners` are further systems. They run first, while events are still pending."""
         self.painter = painter
-        self.world = World()
-        self.viewports: list[Viewport] = []
         self.people = 0  # So many of the first boards are larger, and have room under them:
         self.footer = 0.0
+        self._systems = [*listeners, *(system() for system in SYSTEMS)]
+        self._start_empty()
+
+    def _start_empty(self) -> None:
+        """The world is a new one, so that an entity which a screen still holds stays readable."""
+        self.world = World()
+        self.entities: list[SceneEntity] = []
         self._placed: object = ()
-        drawing = RenderSystem(), ParticleSystem(), QuestionSystem()
-        systems = (*listeners, AgeSystem(), EffectSystem(), *drawing)
         with self.world:
-            for index, system in enumerate(systems):
+            for index, system in enumerate(self._systems):
                 esper.add_processor(system, priority=-index)
 
-    def show(self, *boards: Board) -> list[Viewport]:
+    def show(self, *boards: Board) -> list[SceneEntity]:
         """Watch these boards, which are of one size, in place of those before."""
         self.close()
-        context = self.painter.context
         for board, layout in zip(boards, self._layouts(boards, self.painter.area), strict=True):
-            viewport = Viewport(board, StackPicture(context, board), layout)
-            self.viewports.append(viewport)
-            engine_of(board).watchers.append(viewport.heard.append)
-            with self.world:
-                esper.create_entity(viewport)
-        return list(self.viewports)
+            events = EventQueue()
+            engine_of(board).watchers.append(events.pending.append)
+            entity = SceneEntity(
+                self.world,
+                Viewport(board, layout),
+                Placement(layout),
+                StackPicture(self.painter.context, board),
+                events,
+                components.Labels(),
+                components.Stopwatch(),
+                components.Alarm(),
+                components.Bump(),
+                components.FallingBlocks(),
+                components.ModRenderers(),
+            )
+            self.entities.append(entity)
+        return list(self.entities)
+
+    @property
+    def boards(self) -> list[Board]:
+        return [entity.viewport.board for entity in self.entities]
 
     def _layouts(self, boards: Sequence[Board], area: Box) -> Sequence[Layout]:
         if not boards:
@@ -70,27 +118,20 @@ class Scene:
         return [each._replace(well=each.well.trimmed(top=extra * each.cell)) for each in layouts]
 
     def close(self) -> None:
-        for viewport in self.viewports:
-            engine_of(viewport.board).watchers.remove(viewport.heard.append)
-        self.viewports, self._placed = [], ()
+        for board, entity in zip(self.boards, self.entities, strict=True):
+            engine_of(board).watchers.remove(entity.get(EventQueue).pending.append)
         self.painter.forget()
         self.painter.pictures.clear()  # A mod that is loaded again may have new ones.
-        with self.world:
-            esper.clear_database()
+        self._start_empty()
 
     def draw(self, seconds: float, area: Box | None = None, *, calm: bool = False) -> None:
         """Draw a frame, `seconds` after the last. `calm` leaves out shaking and flashing."""
         placing = area or self.painter.area, self.painter.scale
         if placing != self._placed:
             self._placed = placing
-            self._places = self._layouts([each.board for each in self.viewports], placing[0])
-        for viewport, layout in zip(self.viewports, self._places, strict=True):
-            # A blocked entry or a kick can lift a piece past the room that a layout has for it.
-            board, above = viewport.board, 0
-            for body in engine_of(board).sight.bodies:
-                above = max(above, max([y for _, y in body.cells]) + 1 - board.height)
-            viewport.headroom = max(above, viewport.headroom - HEADROOM_A_SECOND * seconds)
-            viewport.layout = with_headroom(layout, board.height, viewport.headroom)
+            layouts = self._layouts(self.boards, placing[0])
+            for entity, layout in zip(self.entities, layouts, strict=True):
+                entity.get(Placement).layout = layout
         with self.world:
             esper.process(Frame(self.painter, seconds, calm))
 

@@ -1,22 +1,59 @@
-"""The settled blocks as a data texture. Only rows that have changed are read again."""
+"""Draws the settled blocks from a data texture. Only rows that have changed are read again."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import arcade.gl
+import esper
 from esper import component_for_entity as component
-from esper import try_component
 
 from tetris_ecs.board.blocks import WALL, Block, Look, Neighbours, Position, Seen
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.state import Result
 from tetris_ecs.ecs.world import Entity
+from tetris_ecs.render.components import ClearingRows, Hidden, Stopwatch, Viewport
+from tetris_ecs.render.frame import Frame
+from tetris_ecs.render.layout import Layout
+from tetris_ecs.render.mod_renders import has_renders, run_renders
 from tetris_ecs.render.skin import CORNERS, DOWN, LEFT, RIGHT, UP, Skin
 
 ROWS_ABOVE = 2  # Hidden rows that are drawn all the same, so that a top-out can be seen.
 _CELL_BYTES = 8
 _MOST_LOOKS = 4096
 _SIDES = (("left", LEFT), ("right", RIGHT), ("up", UP), ("down", DOWN))
+
+
+class StackSystem(esper.Processor):
+    """Draws each board's well and stack, with its mods' `under` render systems between the two."""
+
+    def process(self, frame: Frame) -> None:
+        painter, boards = frame.painter, esper.get_components(Viewport, StackPicture, Stopwatch)
+        for entity, (viewport, picture, stopwatch) in boards:
+            board, layout = viewport.board, viewport.layout
+            clearing = esper.try_component(entity, ClearingRows)
+            gaps = clearing.event.rows if clearing else ()
+            picture.update(painter.skin, gaps, esper.has_component(entity, Hidden))
+            grey = 0 if board[Result].won else min(1, stopwatch.over_for / 0.4)
+            with painter.zoomed(layout.zoom):
+                if has_backdrop := has_renders(entity, board, under=True):
+                    painter.panel(layout.well, painter.skin.well, 0)
+                    run_renders(frame, entity, viewport, under=True)
+                pixels = _pixels(layout, painter.scale)
+                painter.stack(
+                    picture.texture, pixels, board.height, grey, on_paper=not has_backdrop
+                )
+
+
+def _pixels(layout: Layout, scale: float) -> tuple[int, ...]:
+    """The well, with the rows that are drawn above it."""
+    (x, y, width, height), above = layout.well, ROWS_ABOVE * layout.cell
+    return (
+        round(x * scale),
+        round((y - above) * scale),
+        round(width * scale),
+        round((height + above) * scale),
+    )
 
 
 class Row(NamedTuple):
@@ -27,7 +64,7 @@ class Row(NamedTuple):
 
 
 class StackPicture:
-    """One board's texture, kept up to date by `update`."""
+    """The component that holds one board's texture, kept up to date by `update`."""
 
     def __init__(self, context: arcade.gl.Context, board: Board) -> None:
         self.board = board
@@ -65,7 +102,7 @@ class StackPicture:
     def _read_row(self, y: int, skin: Skin) -> Row:
         row, glyphs = bytearray(self.board.width * _CELL_BYTES), []
         for entity in engine_of(self.board).sight.row(y):
-            block, look = component(entity, Block), try_component(entity, Look)
+            block, look = component(entity, Block), esper.try_component(entity, Look)
             key = block[0], block[1], look
             if key not in self._looks:
                 if len(self._looks) > _MOST_LOOKS:

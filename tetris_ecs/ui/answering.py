@@ -6,23 +6,24 @@ from tetris_ecs.board.questions import DEAF_STEPS, Asking
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.placing import pick_focus
 from tetris_ecs.render.cards import card_boxes
-from tetris_ecs.render.components import Viewport
+from tetris_ecs.render.components import PointedCard
+from tetris_ecs.render.scene_entity import SceneEntity
 from tetris_ecs.rules.action import Action
 from tetris_ecs.ui.legend import Entry
 from tetris_ecs.ui.stage import Spot, Stage
 
 
-def offer_cards(stage: Stage, game: Game, viewport: Viewport) -> None:
+def offer_cards(stage: Stage, game: Game, entity: SceneEntity) -> None:
     """Let the cards that have just been drawn be pointed at and clicked."""
-    viewport.pointed_card = None
+    entity.remove(PointedCard)
     if game.question is None or stage.covered:
         return
-    cards = game.question.cards
+    cards, viewport = game.question.cards, entity.viewport
     for index, box in enumerate(card_boxes(viewport, len(cards))):
         box = box.scaled(viewport.layout.zoom)
         stage.spots.append(Spot(box, cards[index].title, partial(_click, game, index)))
         if box.holds(*stage.pointer):
-            viewport.pointed_card = index
+            entity.add(PointedCard(index))
 
 
 def _click(game: Game, index: int) -> None:

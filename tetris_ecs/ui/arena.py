@@ -7,6 +7,7 @@ from tetris_ecs.play.game import Game
 from tetris_ecs.play.routing import Aim
 from tetris_ecs.render.art import gold
 from tetris_ecs.render.banners import BANNER_MARGIN, draw_countdown, draw_heading
+from tetris_ecs.render.components import Alarm, Hidden, HowToPlay, Labels, Quiet, Victory, Waiting
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.hud import fitting_size
 from tetris_ecs.render.painter import MEDIUM, SMALL
@@ -42,17 +43,20 @@ class Arena:
         self.scene = Scene(stage.painter, AudioSystem(stage.speaker))
         self.scene.people, self.scene.footer = len(self.people), FOOTER
         shown = self.scene.show(*(games[seat].board for seat in order))
-        self.viewports = [shown[order.index(seat)] for seat in range(len(games))]
-        for seat, viewport in enumerate(self.viewports):
-            viewport.name, viewport.waiting = players[seat].name, True
-            viewport.quiet = seat not in (self.people or [0])
+        self.entities = [shown[order.index(seat)] for seat in range(len(games))]
+        self.viewports = [entity.viewport for entity in self.entities]
+        for seat, entity in enumerate(self.entities):
+            entity.get(Labels).name = players[seat].name
+            entity.add(Waiting())
+            entity.mark(Quiet, seat not in (self.people or [0]))
+            entity.mark(HowToPlay, seat in self.people)
         self.seats = {seat: Seat(games[seat]) for seat in self.people}
         self.bombs = {
             seat: BombSight(stage, games[seat], self.viewports[seat]) for seat in self.people
         }
         self._figures = [
-            LiveFigures(game, viewport, in_match=len(games) > 1)
-            for game, viewport in zip(games, self.viewports, strict=True)
+            LiveFigures(game, entity, in_match=len(games) > 1)
+            for game, entity in zip(games, self.entities, strict=True)
         ]
         self.aims = dict.fromkeys(self.people, Aim.TURNS)
         self.can_aim = len(games) > 2 and games[0].board.rules.attack.to == "one"
@@ -60,20 +64,20 @@ class Arena:
 
     def start(self) -> None:
         self.waiting = False
-        for viewport in self.viewports:
-            viewport.waiting = False
+        for entity in self.entities:
+            entity.remove(Waiting)
         for number, seat in self.seats.items():
             seat.start_with(self._held_by(number))
 
     @property
     def danger(self) -> float:
         """That of whichever person, or failing any the first bot, is nearest to the top."""
-        return max(self.viewports[seat].alarm for seat in self.people or [0])
+        return max(self.entities[seat].get(Alarm).level for seat in self.people or [0])
 
     def celebrate(self, winner: int | None) -> None:
         """The round has been decided."""
-        if winner is not None and self.viewports[winner].won_for is None:
-            self.viewports[winner].won_for = 0
+        if winner is not None and not self.entities[winner].has(Victory):
+            self.entities[winner].add(Victory())
             if winner in (self.people or [winner]) and not self.games[winner].over:
                 self.stage.speaker.play("win")
 
@@ -122,15 +126,15 @@ class Arena:
         area, buttons = painter.area.trimmed(top=HEADER, bottom=40), False
         if stage.settings.screen_buttons and any(player.alone for player in self.players):
             area, buttons = area.trimmed(left=touch.WIDTH - 16, right=touch.WIDTH - 16), True
-        for seat, viewport in enumerate(self.viewports):
-            viewport.hidden, viewport.explains = hidden, seat in self.people
-            if not viewport.layout.compact:
+        for seat, entity in enumerate(self.entities):
+            entity.mark(Hidden, hidden)
+            if not entity.viewport.layout.compact:
                 self._figures[seat].update(shown=stage.settings.figures)
         self.scene.draw(0 if hidden else seconds, area, calm=stage.settings.calm)
-        draw_heading(painter, self.viewports[0], alone=False)
+        draw_heading(painter, self.entities[0], alone=False)
         for seat in self.people:
             self.bombs[seat].draw()
-            offer_cards(stage, self.games[seat], self.viewports[seat])
+            offer_cards(stage, self.games[seat], self.entities[seat])
             facts = self.viewports[seat].layout.area, self.aims[seat], stage.using_pad
             painter.keep((self, seat), facts, self._draw_keys, seat)
         if countdown > 0 and not hidden:

@@ -5,9 +5,10 @@ from tetris_ecs.ai.pilot import think_for
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.solver import Verdict
-from tetris_ecs.render.components import Viewport
+from tetris_ecs.render.components import Hidden
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import Painter
+from tetris_ecs.render.scene_entity import SceneEntity
 from tetris_ecs.render.skin import faded
 
 THINKING_SECONDS = 0.008  # In one frame.
@@ -21,8 +22,8 @@ _WORDS: dict[Verdict | None, str] = {
 class Hint:
     """Draws an adviser's choice on the board. Once it has been switched on, it counts as used."""
 
-    def __init__(self, game: Game, viewport: Viewport) -> None:
-        self.game, self.viewport = game, viewport
+    def __init__(self, game: Game, entity: SceneEntity) -> None:
+        self.game, self.entity = game, entity
         self.on = False
         self.adviser: Adviser | None = None
 
@@ -43,9 +44,14 @@ class Hint:
             think_for([self.adviser], THINKING_SECONDS)
 
     def draw(self, painter: Painter) -> None:
-        if not self.on or self.adviser is None or self.viewport.hidden or self.game.piece is None:
+        if (
+            not self.on
+            or self.adviser is None
+            or self.entity.has(Hidden)
+            or self.game.piece is None
+        ):
             return
-        layout, color = self.viewport.layout, painter.skin.text
+        layout, color = self.entity.viewport.layout, painter.skin.text
         well, words = layout.well, _WORDS.get(self.adviser.verdict, "")
         with painter.zoomed(layout.zoom):
             if advice := self.adviser.advice:

@@ -9,7 +9,8 @@ from tetris_ecs.files.stored.records import Record
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.pace import Point, course_to_race, lead_over
 from tetris_ecs.play.timeline import entries_of
-from tetris_ecs.render.components import LiveFigure, Viewport
+from tetris_ecs.render.components import LiveFigure, LiveFigureList
+from tetris_ecs.render.scene_entity import SceneEntity
 
 EVERY_TICKS = 30  # A number that changed on every frame could not be read.
 
@@ -35,12 +36,12 @@ def lead_words(lead: float, *, is_time: bool) -> str:
 
 
 class LiveFigures:
-    """Keeps one viewport's `live` up to date."""
+    """Keeps one board's `LiveFigureList` up to date."""
 
     def __init__(
-        self, game: Game, viewport: Viewport, best: Record | None = None, *, in_match: bool = False
+        self, game: Game, entity: SceneEntity, best: Record | None = None, *, in_match: bool = False
     ) -> None:
-        self.game, self.viewport, self.in_match = game, viewport, in_match
+        self.game, self.entity, self.in_match = game, entity, in_match
         self._best = course_to_race(best, game.board.setup.mode) if best else []
         self._as_of: object = None
 
@@ -49,7 +50,7 @@ class LiveFigures:
         if self._as_of != (as_of := (game.pieces, game.ticks // EVERY_TICKS, shown)):
             self._as_of = as_of
             labels = labels_for(game, in_match=self.in_match) if shown else ()
-            self.viewport.live = tuple(filter(None, map(self._figure, labels)))
+            self.entity.add(LiveFigureList(tuple(filter(None, map(self._figure, labels)))))
 
     def _figure(self, label: str) -> LiveFigure | None:
         game = self.game

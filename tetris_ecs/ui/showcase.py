@@ -6,6 +6,7 @@ from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.play.autoplay import AutoPlayer
 from tetris_ecs.play.game import Game, game_from
+from tetris_ecs.render.components import NoBanner, Stopwatch
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import LARGE, MEDIUM
 from tetris_ecs.render.scene import Scene
@@ -50,7 +51,7 @@ class Showcase:
             if self.game.pieces < head_start:
                 self._run(self.game, 1)
         self._player.every_ticks = PRESS_EVERY_TICKS
-        self.scene.show(self.game.board)[0].banner = False
+        self.scene.show(self.game.board)[0].add(NoBanner())
 
     def _run(self, game: Game, ticks: int) -> None:
         """A drill stands at its first outline, which this player could not follow."""
@@ -71,7 +72,7 @@ class Showcase:
     def update(self, seconds: float) -> None:
         if (game := self.game) is None:
             return
-        if self.scene.viewports[0].over_for > 1:
+        if self.scene.entities[0].get(Stopwatch).over_for > 1:
             self._guarded(self._begin)
         else:
             self._guarded(lambda: self._run(game, self._clock.due(seconds)))

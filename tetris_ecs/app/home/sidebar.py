@@ -70,8 +70,9 @@ class BotAtPlay:
     def draw(self, box: Box, seconds: float) -> None:
         # A small board is laid out with a margin, and with room under it for a name.
         self.scene.draw(seconds, box.trimmed(left=-20, right=-20, bottom=-48), calm=True)
-        for viewport in self.scene.viewports:
-            well = viewport.layout.well.inset(-6).trimmed(top=-2 * viewport.layout.cell)
+        for entity in self.scene.entities:
+            layout = entity.viewport.layout
+            well = layout.well.inset(-6).trimmed(top=-2 * layout.cell)
             self.painter.panel(well, faded(self.painter.skin.ground, 0.72))
 
 

@@ -57,7 +57,8 @@ class HandlingScreen(Page):
         self.store(handling)
         self.game = Game(mode="zen", handling=handling)
         self.seat = Seat(self.game)
-        [self.viewport] = self.scene.show(self.game.board)
+        [self.entity] = self.scene.show(self.game.board)
+        self.viewport = self.entity.viewport
         soft_drop = Slider(
             "SDF",
             _FACTORS,

@@ -169,7 +169,7 @@ class SetupScreen(Page):
         painter = self.painter
         lines = [line for each in self.words for line in painter.wrap(each, side.width)][:8]
         self.scene.draw(0, side.trimmed(top=-32, bottom=20 * len(lines) - 16))
-        top = side.bottom - 20 * len(lines) if self.scene.viewports else side.y + 12
+        top = side.bottom - 20 * len(lines) if self.scene.entities else side.y + 12
         for index, line in enumerate(lines):
             painter.text(line, side.x, top + 20 * index, painter.skin.danger)
 

@@ -16,6 +16,7 @@ from tetris_ecs.files.authored.themes import suggested_theme
 from tetris_ecs.play.coaching import can_be_reviewed
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.render.banners import draw_heading
+from tetris_ecs.render.components import EventQueue, Labels, NoBanner, NoGhosts
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.scene import Scene
 from tetris_ecs.rules.words import clock_text
@@ -73,9 +74,9 @@ class ViewerScreen(Screen):
             self.stage.notices.add(notice, bad=True)
 
     def _show(self) -> None:
-        viewports = self.scene.show(*(game.board for game in self.playback.games))
-        for viewport, name in zip(viewports, self.playback.names, strict=True):
-            viewport.name = name
+        entities = self.scene.show(*(game.board for game in self.playback.games))
+        for entity, name in zip(entities, self.playback.names, strict=True):
+            entity.get(Labels).name = name
 
     def seek(self, tick: int) -> None:
         self.wanted, self._seeking = max(0, min(self.playback.length, tick)), True
@@ -182,24 +183,25 @@ class ViewerScreen(Screen):
             self._show()
         if self._seeking:
             self._seeking = playback.tick != self.wanted
-            for viewport in self.scene.viewports:
-                viewport.heard.clear()
+            for entity in self.scene.entities:
+                entity.get(EventQueue).pending.clear()
         if not self._told and (problem := playback.desync or playback.error):
             self._told = True
             self.stage.notices.add(str(problem), bad=True)
 
     def draw(self, seconds: float) -> None:
         area, ended = self.painter.area, self.wanted == self.playback.length
-        for viewport in self.scene.viewports:
-            viewport.banner, viewport.ghosts = not self.paused, self.mark is None
+        for entity in self.scene.entities:
+            entity.mark(NoBanner, self.paused)
+            entity.mark(NoGhosts, self.mark is not None)
         still = self.paused and not ended
-        alone = len(self.scene.viewports) == 1
+        alone = len(self.scene.entities) == 1
         boards = area.trimmed(bottom=24) if alone else area.trimmed(top=24, bottom=72)
         has_panel = self.review is not None and self.paused
         if has_panel and area.width < 1240:  # Otherwise there is room beside the board as it is.
             boards = boards.trimmed(right=coach.PANEL_WIDTH)
         self.scene.draw(0 if still else seconds, boards, calm=self.stage.settings.calm)
-        draw_heading(self.painter, self.scene.viewports[0], alone=alone)
+        draw_heading(self.painter, self.scene.entities[0], alone=alone)
         self._draw_bar(bar := Box(area.mid_x - 360, area.bottom - 60, 720, 6))
         if self.review is not None:
             coach.draw_marks(self.stage, bar, self.review, self._go_to_mark)
@@ -212,7 +214,7 @@ class ViewerScreen(Screen):
         if review.marks:
             acts["Next mark"] = self.next_mark
         if self.mark is not None:
-            coach.draw_choices(self.painter, self.scene.viewports[0], self.mark)
+            coach.draw_choices(self.painter, self.scene.entities[0].viewport, self.mark)
         area = self.painter.area
         box = Box(area.right - coach.PANEL_WIDTH - 16, area.mid_y - 296, coach.PANEL_WIDTH, 0)
         box = box._replace(height=288 if self.mark else 168)

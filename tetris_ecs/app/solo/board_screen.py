@@ -11,6 +11,7 @@ from tetris_ecs.play.assistant import Assistant
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.score_records import help_had
 from tetris_ecs.render.banners import draw_countdown, draw_heading, has_corner
+from tetris_ecs.render.components import Alarm, Hidden, HowToPlay, Labels, NoBanner, Waiting
 from tetris_ecs.render.scene import Scene
 from tetris_ecs.ui import touch
 from tetris_ecs.ui.answering import answer_by, offer_cards, question_legend
@@ -55,15 +56,16 @@ class BoardScreen(Screen):
         self.game = game = self.assistant.game
         self.stage.use_keys_of(engine_of(game).schedule.mods)
         self.seats, self.clock = self._seats_for(game), Clock(game.board.ticks_per_second)
-        [self.viewport] = self.scene.show(game.board)
-        self.viewport.best = self.best.merit if self.best else ""
-        self.bomb, self.hint = BombSight(self.stage, game, self.viewport), Hint(game, self.viewport)
-        self._figures = LiveFigures(game, self.viewport, self.best)
+        [self.entity] = self.scene.show(game.board)
+        self.viewport = self.entity.viewport
+        self.entity.get(Labels).best = self.best.merit if self.best else ""
+        self.bomb, self.hint = BombSight(self.stage, game, self.viewport), Hint(game, self.entity)
+        self._figures = LiveFigures(game, self.entity, self.best)
         self.inspector.watch(game, self.viewport)
 
     @property
     def is_counting(self) -> bool:
-        return self.viewport.waiting or self.countdown.left > 0
+        return self.entity.has(Waiting) or self.countdown.left > 0
 
     @property
     def hides_board(self) -> bool:
@@ -107,7 +109,7 @@ class BoardScreen(Screen):
 
     def uncover(self) -> None:
         """A piece that is falling gives the player a moment to find it again."""
-        if not self.viewport.waiting and not self.game.over and not self.assistant.waits:
+        if not self.entity.has(Waiting) and not self.game.over and not self.assistant.waits:
             self.countdown = resuming_countdown(self.stage)
         if not self.is_counting:
             self._count_down(0)
@@ -148,7 +150,7 @@ class BoardScreen(Screen):
 
     def update(self, seconds: float) -> None:
         self.repeats, self.music = self.bomb.aim is not None, not self.game.over
-        self.danger = self.viewport.alarm
+        self.danger = self.entity.get(Alarm).level
         if self.is_counting:
             self._count_down(seconds)
         elif not self.game.over:
@@ -170,25 +172,27 @@ class BoardScreen(Screen):
 
     def _count_down(self, seconds: float) -> None:
         if self.countdown.is_over(seconds):
-            is_start, self.viewport.waiting = self.viewport.waiting, False
+            is_start = self.entity.has(Waiting)
+            self.entity.remove(Waiting)
             for seat in self.seats:
                 (seat.start_with if is_start else seat.resume_with)(self._held(seat))
 
     def draw(self, seconds: float) -> None:
-        stage, viewport = self.stage, self.viewport
+        stage, entity, hidden = self.stage, self.entity, self.hides_board
         area = self.painter.area.trimmed(bottom=self.footer, left=stage.top.side_panel)
-        viewport.banner, viewport.hidden = stage.top is self, self.hides_board
-        viewport.note = help_had(self.game).capitalize()
+        entity.mark(NoBanner, stage.top is not self)
+        entity.mark(Hidden, hidden)
+        entity.get(Labels).note = help_had(self.game).capitalize()
         if stage.settings.screen_buttons:
             area = area.trimmed(left=touch.WIDTH - 16, right=touch.WIDTH - 16)
         area = self.inspector.room_for_board(area)
-        viewport.explains = not (has_corner(viewport) or self.inspector.open)
+        entity.mark(HowToPlay, not (has_corner(self.viewport) or self.inspector.open))
         self._figures.update(shown=stage.settings.figures)
-        self.scene.draw(0 if viewport.hidden else seconds, area, calm=stage.settings.calm)
+        self.scene.draw(0 if hidden else seconds, area, calm=stage.settings.calm)
         if self.inspector.open:
             self.inspector.draw()
         elif not stage.top.side_panel:
-            draw_heading(self.painter, viewport)
+            draw_heading(self.painter, entity)
         self.bomb.draw()
         self.hint.draw(self.painter)
         if stage.top is self:
@@ -200,7 +204,7 @@ class BoardScreen(Screen):
             draw_countdown(self.painter, self.viewport, self.countdown.left)
         if stage.settings.screen_buttons:
             touch.draw_touch_buttons(stage, board.actions, mod_labels(board))
-        offer_cards(stage, self.game, self.viewport)
+        offer_cards(stage, self.game, self.entity)
         if self.bomb.aim is not None:
             draw_legend(stage, self.bomb.legend())
         elif self.game.question is not None and len(self.seats) == 1:

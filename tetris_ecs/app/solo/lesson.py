@@ -12,6 +12,7 @@ from tetris_ecs.files.toml_reader import read_toml
 from tetris_ecs.play.assistant import Assistant
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.timeline import Timeline, entries_of
+from tetris_ecs.render.components import Bare
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import LARGE, MEDIUM
 from tetris_ecs.render.skin import faded
@@ -103,7 +104,7 @@ class LessonScreen(BoardScreen):
         self.assistant = Assistant(Timeline(game))
         self.assistant.set_waiting(True)
         self._show()
-        self.viewport.bare = True
+        self.entity.add(Bare())
         self._over_for = 0.0
         self._key_for: object = None
 

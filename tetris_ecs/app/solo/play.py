@@ -21,6 +21,7 @@ from tetris_ecs.play.kept_games import keep, new_kept_path
 from tetris_ecs.play.score_records import help_had, with_known_deal
 from tetris_ecs.play.timeline import Timeline
 from tetris_ecs.render.banners import has_corner
+from tetris_ecs.render.components import Stopwatch, Waiting
 from tetris_ecs.rules.words import goal_words
 from tetris_ecs.ui.clock import Countdown
 from tetris_ecs.ui.controls import PAUSE, RESTART, TOOLS
@@ -99,7 +100,7 @@ class PlayScreen(BoardScreen):
         self.best = None if self.assistant.practice else personal_best(timeline.game)
         self.progress = Progress(stage, timeline.game)
         self._show()
-        self.viewport.waiting = not self.game.ticks
+        self.entity.mark(Waiting, not self.game.ticks)
         seconds = 0 if self.assistant.waits else stage.settings.countdown_seconds
         self.countdown = Countdown(seconds, stage.speaker)
 
@@ -237,7 +238,7 @@ class PlayScreen(BoardScreen):
 
     def _end(self) -> None:
         self.finish()
-        if self.viewport.over_for > RESULTS_AFTER_SECONDS and not self.inspector.open:
+        if self.entity.get(Stopwatch).over_for > RESULTS_AFTER_SECONDS and not self.inspector.open:
             self.show_results()
 
     def _fail(self, error: ModError) -> None:

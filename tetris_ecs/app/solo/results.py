@@ -41,7 +41,9 @@ class ResultsScreen(DeckScreen):
         self.tip = tip_for(play.game)
         self.review: Review | None = None
         self._wants_review = can_be_reviewed(play.game) and play.game.pieces > 0
-        self._readings, self._shown_for = readings_of(play.viewport), 0.0
+        with play.entity.world:
+            self._readings = readings_of(play.entity.id, play.viewport.board)
+        self._shown_for = 0.0
         self._read()
         if self.report.is_triumph:
             stage.speaker.play("fanfare")

@@ -22,6 +22,7 @@ from tetris_ecs.play.match import match_from, router_of, still_playing
 from tetris_ecs.play.routing import Aim
 from tetris_ecs.play.score_records import BOT, with_known_deal
 from tetris_ecs.play.series import Series
+from tetris_ecs.render.components import Labels
 from tetris_ecs.rules.setup import check_match_size
 from tetris_ecs.rules.words import counted
 from tetris_ecs.ui.arena import Arena
@@ -102,11 +103,9 @@ class MatchScreen(Screen):
         self._show_names()
 
     def _show_names(self) -> None:
-        for name, viewport, totals in zip(
-            self.names, self.arena.viewports, self.totals, strict=True
-        ):
+        for name, entity, totals in zip(self.names, self.arena.entities, self.totals, strict=True):
             wins = f" · {counted(totals.wins, 'win')}" if self.first_to > 1 else ""
-            viewport.name, totals.name = name + wins, name
+            entity.get(Labels).name, totals.name = name + wins, name
 
     def _bots_are_ready(self) -> bool:
         """An outside bot must first give its name, and accept the rules."""

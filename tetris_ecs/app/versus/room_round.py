@@ -20,6 +20,7 @@ from tetris_ecs.net.referee import has_begun
 from tetris_ecs.net.round import Round
 from tetris_ecs.play.score_records import BOT
 from tetris_ecs.play.series import Series
+from tetris_ecs.render.components import Labels
 from tetris_ecs.rules.words import counted
 from tetris_ecs.ui.arena import Arena
 from tetris_ecs.ui.dialog import Question
@@ -111,8 +112,8 @@ class RoundScreen(Screen):
         for seat in current.out.keys() - self._told:
             self._told.add(seat)
             self.stage.notices.add(current.out[seat], bad=True, topic="room")
-        for place, viewport in enumerate(arena.viewports):
-            viewport.name = self._label(place)
+        for place, entity in enumerate(arena.entities):
+            entity.get(Labels).name = self._label(place)
         if self._has_ended or not has_begun(current.mirrors):
             return
         if current.result:

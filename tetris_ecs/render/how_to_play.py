@@ -1,0 +1,34 @@
+"""Writes a mode's instructions on the board, behind its first few pieces."""
+
+import esper
+
+from tetris_ecs.board.engine import engine_of
+from tetris_ecs.board.state import Tally
+from tetris_ecs.render.components import Hidden, HowToPlay, Viewport
+from tetris_ecs.render.frame import Frame
+from tetris_ecs.render.painter import Painter
+
+_FIRST_PIECES = 3
+
+
+class HowToPlaySystem(esper.Processor):
+    """Draws the instructions of each board that is marked `HowToPlay`."""
+
+    def process(self, frame: Frame) -> None:
+        for entity, (viewport, _) in esper.get_components(Viewport, HowToPlay):
+            board = viewport.board
+            words = board.setup.mode.how_to_play
+            is_due = words and board[Tally].pieces < _FIRST_PIECES and not board.over
+            if is_due and not esper.has_component(entity, Hidden):
+                with frame.painter.zoomed(viewport.layout.zoom):
+                    _draw_words(frame.painter, viewport, words)
+
+
+def _draw_words(painter: Painter, viewport: Viewport, words: str) -> None:
+    board, well = viewport.board, viewport.layout.well
+    lines = painter.wrap(words, min(420, well.width - 24))[:8]
+    stack = well.bottom - (engine_of(board).sight.top() + 2) * viewport.layout.cell
+    # Under the countdown if it fits there, and otherwise over the stack and a ghost on it.
+    top = max(well.y + 20, min(well.mid_y + 80, stack - 20 * len(lines)))
+    for index, line in enumerate(lines):
+        painter.text(line, well.mid_x, top + 20 * index, painter.skin.quiet, align="centre")
