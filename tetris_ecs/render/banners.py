@@ -30,13 +30,13 @@ class BannerSystem(esper.Processor):
             has_banner = not esper.has_component(entity, NoBanner)
             if has_banner and viewport.board.over:
                 facts = layout, min(1, over_for)
-                with painter.zoomed(layout.zoom):
+                with painter.layer(entity, layout.zoom):
                     painter.keep((viewport, "over"), facts, _game_over, painter, viewport, over_for)
             if has_banner and (victory := esper.try_component(entity, Victory)):
-                with painter.zoomed(layout.zoom):
+                with painter.layer(entity, layout.zoom):
                     _celebration(painter, layout.well, victory.seconds, frame.calm)
             if problem := esper.try_component(entity, ModProblem):
-                with painter.zoomed(layout.zoom):
+                with painter.layer(entity, layout.zoom):
                     _problem(painter, layout.well, problem.message)
 
 

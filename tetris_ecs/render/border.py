@@ -20,7 +20,7 @@ class BorderSystem(esper.Processor):
         painter, boards = frame.painter, esper.get_components(Viewport, Alarm, StackPicture)
         for entity, (viewport, alarm, picture) in boards:
             layout = viewport.layout
-            with painter.zoomed(layout.zoom):
+            with painter.layer(entity, layout.zoom):
                 facts: object = layout, round(alarm.level, 2)
                 painter.keep(
                     (viewport, "border"), facts, _border, painter, layout.well, alarm.level

@@ -19,7 +19,7 @@ class ClearingSystem(esper.Processor):
     def process(self, frame: Frame) -> None:
         for entity, (viewport, clearing) in esper.get_components(Viewport, ClearingRows):
             if not esper.has_component(entity, Hidden):
-                with frame.painter.zoomed(viewport.layout.zoom):
+                with frame.painter.layer(entity, viewport.layout.zoom):
                     _draw_rows(frame.painter, viewport, clearing, frame.calm)
 
 

@@ -14,9 +14,9 @@ class GarbageMeterSystem(esper.Processor):
     """Draws a meter to the left of each board that is under attack."""
 
     def process(self, frame: Frame) -> None:
-        for _, viewport in esper.get_component(Viewport):
+        for entity, viewport in esper.get_component(Viewport):
             if viewport.board[Incoming].attacks:
-                with frame.painter.zoomed(viewport.layout.zoom):
+                with frame.painter.layer(entity, viewport.layout.zoom):
                     _draw_meter(frame.painter, viewport)
 
 

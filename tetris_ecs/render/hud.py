@@ -38,7 +38,7 @@ class HudSystem(esper.Processor):
         painter = frame.painter
         for entity, (viewport, labels) in esper.get_components(Viewport, Labels):
             layout = viewport.layout
-            with painter.zoomed(layout.zoom):
+            with painter.layer(entity, layout.zoom):
                 _draw_panels(painter, entity, viewport, labels)
                 if layout.compact or esper.has_component(entity, Bare):
                     continue

@@ -24,7 +24,7 @@ class MarkSystem(esper.Processor):
             if not engine_of(viewport.board).schedule.drawings:
                 continue
             if not (esper.has_component(entity, Hidden) or esper.has_component(entity, ModProblem)):
-                with frame.painter.zoomed(viewport.layout.zoom):
+                with frame.painter.layer(entity, viewport.layout.zoom):
                     _draw_marks(frame.painter, entity, viewport)
 
 

@@ -28,7 +28,7 @@ class ModRenderSystem(esper.Processor):
     def process(self, frame: Frame) -> None:
         for entity, viewport in esper.get_component(Viewport):
             if has_renders(entity, viewport.board, under=False):
-                with frame.painter.zoomed(viewport.layout.zoom):
+                with frame.painter.layer(entity, viewport.layout.zoom):
                     run_renders(frame, entity, viewport, under=False)
 
 

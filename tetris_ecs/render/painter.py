@@ -26,6 +26,7 @@ Align = Literal["left", "centre", "right"]
 
 _PANEL, _TEXT, _BLOCK, _GLOW, _FADE, _LINE, _IMAGE = range(7)  # As in quads.frag.
 _MOST_KEPT = 2048
+_TOP_LAYER = math.inf  # For all that is drawn outside `Painter.layer`.
 _SHARES = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
@@ -41,7 +42,9 @@ class Painter:
         self.pictures = Pictures(context)
         self._glyphs = Glyphs(context)
         self._data: list[float] = []  # Quads that have not yet been packed.
-        self._packed: list[bytes] = []
+        self._packed: list[bytes] = []  # Those of the current layer that have.
+        self._layer = _TOP_LAYER
+        self._layers = {self._layer: self._packed}
         self._kept: dict[object, tuple[object, bytes]] = {}
         self._pixels_fitted: tuple[int, int] | None = None
         self._passes = Passes(context, self._glyphs.texture)
@@ -71,9 +74,10 @@ class Painter:
 
     def flush(self) -> None:
         self._pack()
-        if self._packed:
-            self._passes.quads(b"".join(self._packed))
+        if batch := [quads for _, layer in sorted(self._layers.items()) for quads in layer]:
+            self._passes.quads(b"".join(batch))
             self._packed = []
+            self._layers = {self._layer: self._packed}
 
     def keep(self, name: object, facts: object, draw: Callable[..., object], *given: Any) -> None:
         """Call `draw(*given)`, or use again what it drew under this name for equal facts."""
@@ -104,6 +108,22 @@ class Painter:
             yield
         finally:
             self.scale = usual
+
+    @contextlib.contextmanager
+    def layer(self, number: int, zoom: float) -> Iterator[None]:
+        """Draw zoomed, in a layer of the batch. At a flush, higher layers cover lower ones."""
+        usual = self.scale
+        self.scale *= zoom
+        self._select_layer(number)
+        try:
+            yield
+        finally:
+            self.scale = usual
+            self._select_layer(_TOP_LAYER)
+
+    def _select_layer(self, number: float) -> None:
+        self._pack()
+        self._layer, self._packed = number, self._layers.setdefault(number, [])
 
     @contextlib.contextmanager
     def wearing(self, skin: Skin, box: Box, seconds: float = 0.0) -> Iterator[None]:
