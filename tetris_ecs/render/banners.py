@@ -26,18 +26,18 @@ class BannerSystem(esper.Processor):
     def process(self, frame: Frame) -> None:
         painter = frame.painter
         for entity, (viewport, stopwatch) in esper.get_components(Viewport, Stopwatch):
-            layout, over_for = viewport.layout, stopwatch.over_for
-            has_banner = not esper.has_component(entity, NoBanner)
-            if has_banner and viewport.board.over:
-                facts = layout, min(1, over_for)
-                with painter.layer(entity, layout.zoom):
-                    painter.keep((viewport, "over"), facts, _game_over, painter, viewport, over_for)
-            if has_banner and (victory := esper.try_component(entity, Victory)):
-                with painter.layer(entity, layout.zoom):
-                    _celebration(painter, layout.well, victory.seconds, frame.calm)
-            if problem := esper.try_component(entity, ModProblem):
-                with painter.layer(entity, layout.zoom):
-                    _problem(painter, layout.well, problem.message)
+            if viewport.board.over and not esper.has_component(entity, NoBanner):
+                painter.use_layer(entity, viewport.layout.zoom)
+                seconds = min(1, stopwatch.over_for)  # After that, it no longer changes.
+                facts = viewport.layout, seconds
+                painter.keep((viewport, "over"), facts, _game_over, painter, viewport, seconds)
+        for entity, (viewport, victory) in esper.get_components(Viewport, Victory):
+            if not esper.has_component(entity, NoBanner):
+                painter.use_layer(entity, viewport.layout.zoom)
+                _celebration(painter, viewport.layout.well, victory.seconds, frame.calm)
+        for entity, (viewport, problem) in esper.get_components(Viewport, ModProblem):
+            painter.use_layer(entity, viewport.layout.zoom)
+            _problem(painter, viewport.layout.well, problem.message)
 
 
 def has_corner(viewport: Viewport) -> bool:

@@ -20,15 +20,13 @@ class BorderSystem(esper.Processor):
         painter, boards = frame.painter, esper.get_components(Viewport, Alarm, StackPicture)
         for entity, (viewport, alarm, picture) in boards:
             layout = viewport.layout
-            with painter.layer(entity, layout.zoom):
-                facts: object = layout, round(alarm.level, 2)
-                painter.keep(
-                    (viewport, "border"), facts, _border, painter, layout.well, alarm.level
-                )
-                if picture.glyphs:
-                    clearing = esper.try_component(entity, ClearingRows)
-                    facts = layout, clearing, engine_of(viewport.board).sight.revision
-                    painter.keep((viewport, "glyphs"), facts, _glyphs, painter, layout, picture)
+            painter.use_layer(entity, layout.zoom)
+            facts: object = layout, round(alarm.level, 2)
+            painter.keep((viewport, "border"), facts, _border, painter, layout.well, alarm.level)
+            if picture.glyphs:
+                clearing = esper.try_component(entity, ClearingRows)
+                facts = layout, clearing, engine_of(viewport.board).sight.revision
+                painter.keep((viewport, "glyphs"), facts, _glyphs, painter, layout, picture)
 
 
 def _border(painter: Painter, well: Box, alarm: float) -> None:

@@ -10,7 +10,7 @@ from tetris_ecs.render.components import Hidden, PointedCard, Viewport
 from tetris_ecs.render.frame import Frame
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.marks import draw_image
-from tetris_ecs.render.painter import LARGE, MEDIUM, Painter
+from tetris_ecs.render.painter import LARGE, MEDIUM, TOP_LAYER, Painter
 
 _WIDTH, _HEIGHT, _GAP, _TITLE_HEIGHT = 200, 248, 16, 72
 _PICTURE = 80
@@ -24,8 +24,8 @@ class QuestionSystem(esper.Processor):
             if engine_of(viewport.board).question is None:
                 continue
             if not esper.has_component(entity, Hidden):
-                with frame.painter.zoomed(viewport.layout.zoom):
-                    _draw_question(frame.painter, entity, viewport)
+                frame.painter.use_layer(TOP_LAYER, viewport.layout.zoom)
+                _draw_question(frame.painter, entity, viewport)
 
 
 def card_boxes(viewport: Viewport, count: int) -> list[Box]:

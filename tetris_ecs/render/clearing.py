@@ -19,8 +19,8 @@ class ClearingSystem(esper.Processor):
     def process(self, frame: Frame) -> None:
         for entity, (viewport, clearing) in esper.get_components(Viewport, ClearingRows):
             if not esper.has_component(entity, Hidden):
-                with frame.painter.layer(entity, viewport.layout.zoom):
-                    _draw_rows(frame.painter, viewport, clearing, frame.calm)
+                frame.painter.use_layer(entity, viewport.layout.zoom)
+                _draw_rows(frame.painter, viewport, clearing, frame.calm)
 
 
 def _draw_rows(painter: Painter, viewport: Viewport, clearing: ClearingRows, calm: bool) -> None:

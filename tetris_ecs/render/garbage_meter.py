@@ -16,8 +16,8 @@ class GarbageMeterSystem(esper.Processor):
     def process(self, frame: Frame) -> None:
         for entity, viewport in esper.get_component(Viewport):
             if viewport.board[Incoming].attacks:
-                with frame.painter.layer(entity, viewport.layout.zoom):
-                    _draw_meter(frame.painter, viewport)
+                frame.painter.use_layer(entity, viewport.layout.zoom)
+                _draw_meter(frame.painter, viewport)
 
 
 def _draw_meter(painter: Painter, viewport: Viewport) -> None:

@@ -20,8 +20,8 @@ class HowToPlaySystem(esper.Processor):
             words = board.setup.mode.how_to_play
             is_due = words and board[Tally].pieces < _FIRST_PIECES and not board.over
             if is_due and not esper.has_component(entity, Hidden):
-                with frame.painter.layer(entity, viewport.layout.zoom):
-                    _draw_words(frame.painter, viewport, words)
+                frame.painter.use_layer(entity, viewport.layout.zoom)
+                _draw_words(frame.painter, viewport, words)
 
 
 def _draw_words(painter: Painter, viewport: Viewport, words: str) -> None:

@@ -38,16 +38,16 @@ class HudSystem(esper.Processor):
         painter = frame.painter
         for entity, (viewport, labels) in esper.get_components(Viewport, Labels):
             layout = viewport.layout
-            with painter.layer(entity, layout.zoom):
-                _draw_panels(painter, entity, viewport, labels)
-                if layout.compact or esper.has_component(entity, Bare):
-                    continue
-                if live := esper.try_component(entity, LiveFigureList):
-                    given = layout.right, labels.best, live
-                    painter.keep(
-                        (viewport, "live"), (layout.zoom, given), _live_figures, painter, *given
-                    )
-                _draw_clock(painter, viewport)
+            painter.use_layer(entity, layout.zoom)
+            _draw_panels(painter, entity, viewport, labels)
+            if layout.compact or esper.has_component(entity, Bare):
+                continue
+            if live := esper.try_component(entity, LiveFigureList):
+                given = layout.right, labels.best, live
+                painter.keep(
+                    (viewport, "live"), (layout.zoom, given), _live_figures, painter, *given
+                )
+            _draw_clock(painter, viewport)
 
 
 def shape_look(skin: Skin, board: Board, name: str) -> tuple[Rgba, int]:
@@ -74,16 +74,13 @@ def _draw_panels(painter: Painter, entity: int, viewport: Viewport, labels: Labe
     """All that changes seldom. It is drawn again only when one of these facts has changed."""
     board, layout = viewport.board, viewport.layout
     tally, readings = board[Tally], readings_of(entity, board)
-    facts = (
-        (layout.left, layout.right, layout.zoom, labels.name, labels.best),
-        (esper.has_component(entity, Hidden), esper.has_component(entity, Waiting)),
-        [
-            (hold.used, board.held_by(who), board.piece_of(who))
-            for who, (hold,) in board.query(Hold)
-        ],
-        (board.next, board.query(Paint)),
-        (tally.score, tally.lines, tally.level, tally.pieces, readings),
-    )
+    facts: list[object] = [layout.left, layout.right, layout.zoom, labels.name]
+    if layout.right.width > 0:  # Otherwise the board is so small that it has only its name.
+        facts += esper.has_component(entity, Hidden), esper.has_component(entity, Waiting)
+        facts += board.next, board.query(Paint), labels.best
+        facts += tally.score, tally.lines, tally.level, tally.pieces, readings
+        for player, (hold,) in board.query(Hold):
+            facts += hold.used, board.held_by(player), board.piece_of(player)
     painter.keep((viewport, "hud"), facts, _panels, painter, entity, viewport, labels, readings)
 
 

@@ -24,8 +24,8 @@ class MarkSystem(esper.Processor):
             if not engine_of(viewport.board).schedule.drawings:
                 continue
             if not (esper.has_component(entity, Hidden) or esper.has_component(entity, ModProblem)):
-                with frame.painter.layer(entity, viewport.layout.zoom):
-                    _draw_marks(frame.painter, entity, viewport)
+                frame.painter.use_layer(entity, viewport.layout.zoom)
+                _draw_marks(frame.painter, entity, viewport)
 
 
 def _draw_marks(painter: Painter, entity: int, viewport: Viewport) -> None:

@@ -28,8 +28,8 @@ class ModRenderSystem(esper.Processor):
     def process(self, frame: Frame) -> None:
         for entity, viewport in esper.get_component(Viewport):
             if has_renders(entity, viewport.board, under=False):
-                with frame.painter.layer(entity, viewport.layout.zoom):
-                    run_renders(frame, entity, viewport, under=False)
+                frame.painter.use_layer(entity, viewport.layout.zoom)
+                run_renders(frame, entity, viewport, under=False)
 
 
 def has_renders(entity: int, board: Board, *, under: bool) -> bool:

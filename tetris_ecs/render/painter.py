@@ -4,6 +4,7 @@ import contextlib
 import itertools
 import math
 import struct
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Literal
 
@@ -21,12 +22,12 @@ SMALL, MEDIUM, LARGE = 15, 20, 30
 HERO = 72  # Only for the result of a game.
 # Everything is laid out for a window at least this large, and scaled to the real one.
 MIN_WIDTH, MIN_HEIGHT = 960, 720
+TOP_LAYER = math.inf  # The one that is drawn in, unless another is chosen.
 
 Align = Literal["left", "centre", "right"]
 
 _PANEL, _TEXT, _BLOCK, _GLOW, _FADE, _LINE, _IMAGE = range(7)  # As in quads.frag.
 _MOST_KEPT = 2048
-_TOP_LAYER = math.inf  # For all that is drawn outside `Painter.layer`.
 _SHARES = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
@@ -42,9 +43,9 @@ class Painter:
         self.pictures = Pictures(context)
         self._glyphs = Glyphs(context)
         self._data: list[float] = []  # Quads that have not yet been packed.
-        self._packed: list[bytes] = []  # Those of the current layer that have.
-        self._layer = _TOP_LAYER
-        self._layers = {self._layer: self._packed}
+        self._layers: dict[float, list[bytes]] = defaultdict(list)  # Those that have, by layer.
+        self._layer, self._unzoomed_scale = TOP_LAYER, self.scale
+        self._packed = self._layers[self._layer]
         self._kept: dict[object, tuple[object, bytes]] = {}
         self._pixels_fitted: tuple[int, int] | None = None
         self._passes = Passes(context, self._glyphs.texture)
@@ -74,10 +75,11 @@ class Painter:
 
     def flush(self) -> None:
         self._pack()
-        if batch := [quads for _, layer in sorted(self._layers.items()) for quads in layer]:
-            self._passes.quads(b"".join(batch))
-            self._packed = []
-            self._layers = {self._layer: self._packed}
+        if any(self._layers.values()):
+            layers = [b"".join(self._layers[number]) for number in sorted(self._layers)]
+            self._passes.quads(b"".join(layers))
+            self._layers.clear()
+            self._packed = self._layers[self._layer]
 
     def keep(self, name: object, facts: object, draw: Callable[..., object], *given: Any) -> None:
         """Call `draw(*given)`, or use again what it drew under this name for equal facts."""
@@ -110,20 +112,21 @@ class Painter:
             self.scale = usual
 
     @contextlib.contextmanager
-    def layer(self, number: int, zoom: float) -> Iterator[None]:
-        """Draw zoomed, in a layer of the batch. At a flush, higher layers cover lower ones."""
-        usual = self.scale
-        self.scale *= zoom
-        self._select_layer(number)
+    def layered(self) -> Iterator[None]:
+        """Let `use_layer` be called. Layers cover what was drawn before, and not what follows."""
+        self.flush()
+        self._unzoomed_scale = self.scale
         try:
             yield
         finally:
-            self.scale = usual
-            self._select_layer(_TOP_LAYER)
+            self.use_layer(TOP_LAYER, 1)
 
-    def _select_layer(self, number: float) -> None:
-        self._pack()
-        self._layer, self._packed = number, self._layers.setdefault(number, [])
+    def use_layer(self, number: float, zoom: float) -> None:
+        """From now on, draw at this zoom in this layer. In a batch, a higher covers a lower."""
+        if self._data:
+            self._pack()
+        self._layer, self._packed = number, self._layers[number]
+        self.scale = self._unzoomed_scale * zoom
 
     @contextlib.contextmanager
     def wearing(self, skin: Skin, box: Box, seconds: float = 0.0) -> Iterator[None]:

@@ -9,7 +9,7 @@ from tetris_ecs.render.frame import Frame
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.hud import CALLOUT_TOP, fitting_size
 from tetris_ecs.render.layout import Layout
-from tetris_ecs.render.painter import LARGE, SMALL, Painter
+from tetris_ecs.render.painter import LARGE, SMALL, TOP_LAYER, Painter
 from tetris_ecs.render.skin import faded, join_masks
 
 
@@ -23,9 +23,9 @@ class ParticleSystem(esper.Processor):
                 continue
             layout = esper.component_for_entity(life.owner, Viewport).layout
             effects: tuple[object, ...] = esper.components_for_entity(entity)
-            with painter.zoomed(layout.zoom):
-                for effect in effects:
-                    _draw(frame, layout, life, effect)
+            painter.use_layer(TOP_LAYER, layout.zoom)
+            for effect in effects:
+                _draw(frame, layout, life, effect)
 
 
 def _draw(frame: Frame, layout: Layout, life: Life, effect: object) -> None:

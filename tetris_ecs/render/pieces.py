@@ -31,8 +31,8 @@ class PieceSystem(esper.Processor):
             if esper.has_component(entity, Hidden) or esper.has_component(entity, Waiting):
                 continue
             ghosts = not esper.has_component(entity, NoGhosts)
-            with frame.painter.layer(entity, viewport.layout.zoom):
-                _draw_pieces(frame.painter, viewport, falling, ghosts)
+            frame.painter.use_layer(entity, viewport.layout.zoom)
+            _draw_pieces(frame.painter, viewport, falling, ghosts)
 
 
 def _draw_pieces(

@@ -39,7 +39,7 @@ SYSTEMS: tuple[type[esper.Processor], ...] = (
     PlacementSystem,  # Each board gets its layout for this frame.
     # A stack is a draw call of its own. With all of them first, the rest is a single batch.
     StackSystem,  # The settled blocks, over what mods render under them.
-    # These draw in each board's own layer of that batch. Where two boards meet, the later is on top.
+    # These draw in each board's own layer of the batch, so that a later board covers an earlier.
     HudSystem,  # The hold, the previews, the figures and the clock.
     BorderSystem,  # The edge of the well, and the glyphs on the stack.
     HowToPlaySystem,  # Before the pieces, which fall in front of the words.
@@ -49,7 +49,7 @@ SYSTEMS: tuple[type[esper.Processor], ...] = (
     ModRenderSystem,  # Each `@mod.render`.
     GarbageMeterSystem,  # After the mods, so that none can hide an attack.
     BannerSystem,  # GAME OVER, a win's confetti, and a mod's error.
-    # These are in no board's layer, and so are over them all.
+    # These draw in the top layer, over every board.
     ParticleSystem,  # Trails, bursts and call-outs.
     QuestionSystem,  # A mod's cards, over everything.
 )
@@ -134,7 +134,7 @@ class Scene:
             layouts = self._layouts(self.boards, placing[0])
             for entity, layout in zip(self.entities, layouts, strict=True):
                 entity.get(Placement).layout = layout
-        with self.world:
+        with self.world, self.painter.layered():
             esper.process(Frame(self.painter, seconds, calm))
 
     def effect_count(self) -> int:

@@ -35,14 +35,12 @@ class StackSystem(esper.Processor):
             gaps = clearing.event.rows if clearing else ()
             picture.update(painter.skin, gaps, esper.has_component(entity, Hidden))
             grey = 0 if board[Result].won else min(1, stopwatch.over_for / 0.4)
-            with painter.zoomed(layout.zoom):
-                if has_backdrop := has_renders(entity, board, under=True):
-                    painter.panel(layout.well, painter.skin.well, 0)
-                    run_renders(frame, entity, viewport, under=True)
-                pixels = _pixels(layout, painter.scale)
-                painter.stack(
-                    picture.texture, pixels, board.height, grey, on_paper=not has_backdrop
-                )
+            painter.use_layer(entity, layout.zoom)
+            if has_backdrop := has_renders(entity, board, under=True):
+                painter.panel(layout.well, painter.skin.well, 0)
+                run_renders(frame, entity, viewport, under=True)
+            pixels = _pixels(layout, painter.scale)
+            painter.stack(picture.texture, pixels, board.height, grey, on_paper=not has_backdrop)
 
 
 def _pixels(layout: Layout, scale: float) -> tuple[int, ...]:
