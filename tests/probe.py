@@ -23,7 +23,6 @@ with graphics_errors():
     import pyglet
 
     from tetris_ecs.app.window.window import Window
-    from tetris_ecs.render.components import Labels
     from tetris_ecs.ui.stage import Stage
 
 FRAME_SECONDS = 0.04  # Waited in place of the monitor.
@@ -69,8 +68,7 @@ def frame(stage, seconds, pixels):
             for name in ("lines", "pieces", "over", "ticks", "score", "level"):
                 state[name] = getattr(game, name)
             state["rows"], state["waiting"] = game.rows(), getattr(screen, "is_counting", False)
-            state["mode"] = game.board.setup.mode.name
-            state["note"] = screen.entity.get(Labels).note
+            state["mode"], state["note"] = game.board.setup.mode.name, getattr(screen, "note", "")
             state["pack"] = game.board.setup.pack.model_dump(mode="json")["shapes"]
             state["cells"] = game.piece and game.piece.cells
             state["can_hold"] = "hold" in game.board.rules.actions

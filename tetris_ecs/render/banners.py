@@ -7,13 +7,12 @@ import esper
 from tetris_ecs.board.engine import engine_of
 from tetris_ecs.board.state import Result
 from tetris_ecs.render.art import gold, usual_look
-from tetris_ecs.render.components import Labels, ModProblem, NoBanner, Stopwatch, Victory, Viewport
+from tetris_ecs.render.components import ModProblem, NoBanner, Stopwatch, Victory, Viewport
 from tetris_ecs.render.confetti import draw_confetti
 from tetris_ecs.render.frame import Frame
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.lettering import ROWS, columns_of, draw_word
 from tetris_ecs.render.painter import MEDIUM, Painter
-from tetris_ecs.render.scene_entity import SceneEntity
 from tetris_ecs.render.skin import faded
 from tetris_ecs.rules.words import added_mods, board_words, goal_words
 
@@ -45,9 +44,10 @@ def has_corner(viewport: Viewport) -> bool:
     return viewport.layout.left.x * viewport.layout.zoom >= 224
 
 
-def draw_heading(painter: Painter, entity: SceneEntity, *, alone: bool = True) -> None:
-    """The mode and the rules, in the corner if it is free, or else in a line over the board."""
-    viewport, note = entity.viewport, entity.get(Labels).note
+def draw_heading(
+    painter: Painter, viewport: Viewport, note: str = "", *, alone: bool = True
+) -> None:
+    """The mode, a note and the rules: in the corner if it is free, or else over the board."""
     facts = viewport.layout.left, viewport.layout.zoom, alone, note
     painter.keep((viewport, "heading"), facts, _heading, painter, viewport, note, alone)
 

@@ -69,7 +69,6 @@ class Labels:
 
     name: str = ""  # Of its player, where there are several.
     best: str = ""  # The personal best.
-    note: str = ""  # Such as "Assisted", under the heading.
 
 
 @dataclass(slots=True)

@@ -41,7 +41,7 @@ class Camera:
             self.painter.begin(self.pixels)
             alone = len(self.scene.entities) == 1
             self.scene.draw(seconds, self.painter.area.trimmed(top=0 if alone else 24))
-            draw_heading(self.painter, self.scene.entities[0], alone=alone)
+            draw_heading(self.painter, self.scene.entities[0].viewport, alone=alone)
             self.painter.flush()
         image = Image.frombytes("RGB", self.pixels, self.target.read(components=3))
         return image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)

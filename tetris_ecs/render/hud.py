@@ -77,7 +77,7 @@ def _draw_panels(painter: Painter, entity: int, viewport: Viewport, labels: Labe
     facts: list[object] = [layout.left, layout.right, layout.zoom, labels.name]
     if layout.right.width > 0:  # Otherwise the board is so small that it has only its name.
         facts += esper.has_component(entity, Hidden), esper.has_component(entity, Waiting)
-        facts += board.next, board.query(Paint), labels.best
+        facts += board.next, board.query(Paint), labels.best, esper.has_component(entity, Bare)
         facts += tally.score, tally.lines, tally.level, tally.pieces, readings
         for player, (hold,) in board.query(Hold):
             facts += hold.used, board.held_by(player), board.piece_of(player)

@@ -1,4 +1,4 @@
-"""Draws panels, text, blocks and light as instanced quads, in the order that they are asked for."""
+"""Draws panels, text, blocks and light as instanced quads: by layer, and then in the order asked."""
 
 import contextlib
 import itertools
@@ -76,8 +76,10 @@ class Painter:
     def flush(self) -> None:
         self._pack()
         if any(self._layers.values()):
-            layers = [b"".join(self._layers[number]) for number in sorted(self._layers)]
-            self._passes.quads(b"".join(layers))
+            batch: list[bytes] = []
+            for number in sorted(self._layers):
+                batch += self._layers[number]
+            self._passes.quads(b"".join(batch))
             self._layers.clear()
             self._packed = self._layers[self._layer]
 

@@ -19,7 +19,9 @@ class PlacementSystem(esper.Processor):
             # A blocked entry or a kick can lift a piece past the room that a layout has for it.
             board, above = viewport.board, 0
             for piece, _ in board.query(InPlay):
-                above = max(above, max([y for _, y in board.piece_cells(piece)]) + 1 - board.height)
+                for _, y in board.piece_cells(piece):
+                    if y >= board.height + above:
+                        above = y + 1 - board.height
             placement.headroom = max(above, placement.headroom - HEADROOM_A_SECOND * frame.seconds)
             layout = with_headroom(placement.layout, board.height, placement.headroom)
             if abs(bump.depth) > 0.1:

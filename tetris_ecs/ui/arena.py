@@ -61,6 +61,7 @@ class Arena:
         self.aims = dict.fromkeys(self.people, Aim.TURNS)
         self.can_aim = len(games) > 2 and games[0].board.rules.attack.to == "one"
         self.waiting, self.is_resuming = True, False  # Through a countdown, no key is heard.
+        self._hidden = False
 
     def start(self) -> None:
         self.waiting = False
@@ -126,12 +127,15 @@ class Arena:
         area, buttons = painter.area.trimmed(top=HEADER, bottom=40), False
         if stage.settings.screen_buttons and any(player.alone for player in self.players):
             area, buttons = area.trimmed(left=touch.WIDTH - 16, right=touch.WIDTH - 16), True
-        for seat, entity in enumerate(self.entities):
-            entity.mark(Hidden, hidden)
-            if not entity.viewport.layout.compact:
+        if hidden != self._hidden:
+            self._hidden = hidden
+            for entity in self.entities:
+                entity.mark(Hidden, hidden)
+        for seat, viewport in enumerate(self.viewports):
+            if not viewport.layout.compact:
                 self._figures[seat].update(shown=stage.settings.figures)
         self.scene.draw(0 if hidden else seconds, area, calm=stage.settings.calm)
-        draw_heading(painter, self.entities[0], alone=False)
+        draw_heading(painter, self.viewports[0], alone=False)
         for seat in self.people:
             self.bombs[seat].draw()
             offer_cards(stage, self.games[seat], self.entities[seat])

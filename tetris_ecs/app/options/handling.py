@@ -57,8 +57,7 @@ class HandlingScreen(Page):
         self.store(handling)
         self.game = Game(mode="zen", handling=handling)
         self.seat = Seat(self.game)
-        [self.entity] = self.scene.show(self.game.board)
-        self.viewport = self.entity.viewport
+        self.viewport = self.scene.show(self.game.board)[0].viewport
         soft_drop = Slider(
             "SDF",
             _FACTORS,

@@ -201,7 +201,7 @@ class ViewerScreen(Screen):
         if has_panel and area.width < 1240:  # Otherwise there is room beside the board as it is.
             boards = boards.trimmed(right=coach.PANEL_WIDTH)
         self.scene.draw(0 if still else seconds, boards, calm=self.stage.settings.calm)
-        draw_heading(self.painter, self.scene.entities[0], alone=alone)
+        draw_heading(self.painter, self.scene.entities[0].viewport, alone=alone)
         self._draw_bar(bar := Box(area.mid_x - 360, area.bottom - 60, 720, 6))
         if self.review is not None:
             coach.draw_marks(self.stage, bar, self.review, self._go_to_mark)

@@ -42,6 +42,7 @@ class BoardScreen(Screen):
         self.scene = Scene(stage.painter, AudioSystem(stage.speaker))
         self.inspector = Inspector(stage)
         self.best: Record | None = None
+        self.note = ""  # Such as "Assisted", under the heading.
         self.countdown = Countdown(0, stage.speaker)
         self._legend = KeptLegend(stage, lambda: self.legend().values())
 
@@ -57,7 +58,7 @@ class BoardScreen(Screen):
         self.stage.use_keys_of(engine_of(game).schedule.mods)
         self.seats, self.clock = self._seats_for(game), Clock(game.board.ticks_per_second)
         [self.entity] = self.scene.show(game.board)
-        self.viewport = self.entity.viewport
+        self.viewport, self._alarm = self.entity.viewport, self.entity.get(Alarm)
         self.entity.get(Labels).best = self.best.merit if self.best else ""
         self.bomb, self.hint = BombSight(self.stage, game, self.viewport), Hint(game, self.entity)
         self._figures = LiveFigures(game, self.entity, self.best)
@@ -150,7 +151,7 @@ class BoardScreen(Screen):
 
     def update(self, seconds: float) -> None:
         self.repeats, self.music = self.bomb.aim is not None, not self.game.over
-        self.danger = self.entity.get(Alarm).level
+        self.danger = self._alarm.level
         if self.is_counting:
             self._count_down(seconds)
         elif not self.game.over:
@@ -180,19 +181,20 @@ class BoardScreen(Screen):
     def draw(self, seconds: float) -> None:
         stage, entity, hidden = self.stage, self.entity, self.hides_board
         area = self.painter.area.trimmed(bottom=self.footer, left=stage.top.side_panel)
-        entity.mark(NoBanner, stage.top is not self)
-        entity.mark(Hidden, hidden)
-        entity.get(Labels).note = help_had(self.game).capitalize()
+        self.note = help_had(self.game).capitalize()
         if stage.settings.screen_buttons:
             area = area.trimmed(left=touch.WIDTH - 16, right=touch.WIDTH - 16)
         area = self.inspector.room_for_board(area)
-        entity.mark(HowToPlay, not (has_corner(self.viewport) or self.inspector.open))
         self._figures.update(shown=stage.settings.figures)
-        self.scene.draw(0 if hidden else seconds, area, calm=stage.settings.calm)
+        with entity.world:  # Selected once, and not by each of these.
+            entity.mark(NoBanner, stage.top is not self)
+            entity.mark(Hidden, hidden)
+            entity.mark(HowToPlay, not (has_corner(self.viewport) or self.inspector.open))
+            self.scene.draw(0 if hidden else seconds, area, calm=stage.settings.calm)
         if self.inspector.open:
             self.inspector.draw()
         elif not stage.top.side_panel:
-            draw_heading(self.painter, entity)
+            draw_heading(self.painter, self.viewport, self.note)
         self.bomb.draw()
         self.hint.draw(self.painter)
         if stage.top is self:
