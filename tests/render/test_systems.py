@@ -1,6 +1,7 @@
 """The scene's systems: what each marker turns off or on, and what is drawn over what."""
 
 import gc
+from types import SimpleNamespace
 
 import esper
 import pytest
@@ -10,6 +11,7 @@ from tests.render.test_scene import GREY, PURPLE, WELL, watch
 from tests.support import play
 from tests.user import near
 from tetris_ecs import Action, Game, Match, Mod
+from tetris_ecs.audio.audio_system import AudioSystem
 from tetris_ecs.render.components import (
     Bare,
     ClearingRows,
@@ -18,11 +20,13 @@ from tetris_ecs.render.components import (
     Labels,
     NoBanner,
     NoGhosts,
+    Quiet,
     Victory,
     Waiting,
 )
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.passes import Passes
+from tetris_ecs.render.scene import Scene
 
 RED, BLUE = (1, 0, 0, 1), (0, 0, 1, 1)
 
@@ -94,6 +98,17 @@ def test_no_banner_leaves_out_game_over_and_the_celebration(user):
     screen.entity.remove(NoBanner)
     user.frame(0)
     assert user.picture() != with_banner
+
+
+def test_a_quiet_board_makes_no_sound(user):
+    played, games = [], [Game(), Game()]
+    screen = watch(user, Game())
+    screen.scene = Scene(user.stage.painter, AudioSystem(SimpleNamespace(play=played.append)))
+    screen.scene.show(*(game.board for game in games))[1].add(Quiet())
+    play(games[0], "left")
+    play(games[1], "hard_drop")
+    user.frame()
+    assert played == ["shift"]
 
 
 def test_cleared_rows_linger_until_the_next_piece_enters(user):

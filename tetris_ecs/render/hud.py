@@ -43,10 +43,8 @@ class HudSystem(esper.Processor):
             if layout.compact or esper.has_component(entity, Bare):
                 continue
             if live := esper.try_component(entity, LiveFigureList):
-                given = layout.right, labels.best, live
-                painter.keep(
-                    (viewport, "live"), (layout.zoom, given), _live_figures, painter, *given
-                )
+                given = painter, layout.right, labels.best, live
+                painter.keep((viewport, "live"), (layout.zoom, given[1:]), _live_figures, *given)
             _draw_clock(painter, viewport)
 
 
@@ -71,16 +69,18 @@ def steered_pieces(board: Board) -> list[Entity]:
 
 
 def _draw_panels(painter: Painter, entity: int, viewport: Viewport, labels: Labels) -> None:
-    """All that changes seldom. It is drawn again only when one of these facts has changed."""
+    """The panels, which are drawn again only when one of these facts has changed."""
     board, layout = viewport.board, viewport.layout
     tally, readings = board[Tally], readings_of(entity, board)
-    facts: list[object] = [layout.left, layout.right, layout.zoom, labels.name]
-    if layout.right.width > 0:  # Otherwise the board is so small that it has only its name.
-        facts += esper.has_component(entity, Hidden), esper.has_component(entity, Waiting)
-        facts += board.next, board.query(Paint), labels.best, esper.has_component(entity, Bare)
-        facts += tally.score, tally.lines, tally.level, tally.pieces, readings
-        for player, (hold,) in board.query(Hold):
-            facts += hold.used, board.held_by(player), board.piece_of(player)
+    has = esper.has_component
+    facts: list[object] = [
+        (layout.left, layout.right, layout.zoom, labels.name, labels.best),
+        (has(entity, Hidden), has(entity, Waiting), has(entity, Bare)),
+        (board.next, board.query(Paint)),
+        (tally.score, tally.lines, tally.level, tally.pieces, readings),
+    ]
+    for player, (hold,) in board.query(Hold):
+        facts += hold.used, board.held_by(player), board.piece_of(player)
     painter.keep((viewport, "hud"), facts, _panels, painter, entity, viewport, labels, readings)
 
 

@@ -1,4 +1,4 @@
-"""Draws panels, text, blocks and light as instanced quads: by layer, and then in the order asked."""
+"""Draws panels, text, blocks and light as instanced quads, each layer in the order asked for."""
 
 import contextlib
 import itertools
