@@ -10,8 +10,9 @@ from PIL import ImageChops
 from tests.render.test_scene import GREY, PURPLE, WELL, watch
 from tests.support import play
 from tests.user import near
-from tetris_ecs import Action, Game, Match, Mod
+from tetris_ecs import Action, Game, GameStarted, Match, Mod
 from tetris_ecs.audio.audio_system import AudioSystem
+from tetris_ecs.board.state import Incoming
 from tetris_ecs.render.components import (
     Bare,
     ClearingRows,
@@ -124,6 +125,35 @@ def test_cleared_rows_linger_until_the_next_piece_enters(user):
     user.frame(0)
     assert not screen.entity.has(ClearingRows)
     assert near(user.cell_color(screen.viewport, 0, 0), WELL)
+
+
+def is_red(color):
+    return color[0] > 1.5 * max(color[1:])
+
+
+@pytest.mark.parametrize(("rows", "is_alarmed"), [(15, False), (16, True)])
+def test_the_border_reddens_over_a_high_stack(user, rows, is_alarmed):
+    well = watch(user, Game(board=["X........."] * rows)).viewport.layout.well
+    user.wait(0.5)
+    assert is_red(user.color_at(well.right + 4, well.mid_y)) == is_alarmed
+
+
+def test_the_meter_is_as_tall_as_the_garbage_that_is_coming(user):
+    game = Game()
+    game.board[Incoming].attacks.append(SimpleNamespace(rows=3, ready_on=0))
+    layout = watch(user, game).viewport.layout
+    beside = [user.color_at(layout.well.x - 14, layout.cell_box(0, y).mid_y) for y in range(4)]
+    assert [is_red(color) for color in beside] == [True, True, True, False]
+
+
+def test_a_question_is_not_shown_on_a_hidden_board(user):
+    mod = Mod()
+    mod.on(GameStarted)(lambda board, event: board.ask("Which?", ["One", "Two"]))
+    screen = watch(user, Game(mods=[mod]))
+    assert {"Which?", "One", "Two"} <= set(user.texts)
+    screen.entity.add(Hidden())
+    user.frame(0)
+    assert "Which?" not in user.texts
 
 
 def test_every_stack_is_drawn_before_one_batch_of_all_else(user, monkeypatch):
