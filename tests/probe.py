@@ -68,7 +68,7 @@ def frame(stage, seconds, pixels):
             for name in ("lines", "pieces", "over", "ticks", "score", "level"):
                 state[name] = getattr(game, name)
             state["rows"], state["waiting"] = game.rows(), getattr(screen, "is_counting", False)
-            state["mode"], state["note"] = game.board.setup.mode.name, screen.viewport.note
+            state["mode"], state["note"] = game.board.setup.mode.name, getattr(screen, "note", "")
             state["pack"] = game.board.setup.pack.model_dump(mode="json")["shapes"]
             state["cells"] = game.piece and game.piece.cells
             state["can_hold"] = "hold" in game.board.rules.actions

@@ -1,9 +1,10 @@
-"""Draws panels, text, blocks and light as instanced quads, in the order that they are asked for."""
+"""Draws panels, text, blocks and light as instanced quads, each layer in the order asked for."""
 
 import contextlib
 import itertools
 import math
 import struct
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Literal
 
@@ -21,6 +22,7 @@ SMALL, MEDIUM, LARGE = 15, 20, 30
 HERO = 72  # Only for the result of a game.
 # Everything is laid out for a window at least this large, and scaled to the real one.
 MIN_WIDTH, MIN_HEIGHT = 960, 720
+TOP_LAYER = math.inf  # The one that is drawn in, unless another is chosen.
 
 Align = Literal["left", "centre", "right"]
 
@@ -41,7 +43,9 @@ class Painter:
         self.pictures = Pictures(context)
         self._glyphs = Glyphs(context)
         self._data: list[float] = []  # Quads that have not yet been packed.
-        self._packed: list[bytes] = []
+        self._layers: dict[float, list[bytes]] = defaultdict(list)  # Those that have, by layer.
+        self._layer, self._unzoomed_scale = TOP_LAYER, self.scale
+        self._packed = self._layers[self._layer]
         self._kept: dict[object, tuple[object, bytes]] = {}
         self._pixels_fitted: tuple[int, int] | None = None
         self._passes = Passes(context, self._glyphs.texture)
@@ -71,9 +75,13 @@ class Painter:
 
     def flush(self) -> None:
         self._pack()
-        if self._packed:
-            self._passes.quads(b"".join(self._packed))
-            self._packed = []
+        if any(self._layers.values()):
+            batch: list[bytes] = []
+            for number in sorted(self._layers):
+                batch += self._layers[number]
+            self._passes.quads(b"".join(batch))
+            self._layers.clear()
+            self._packed = self._layers[self._layer]
 
     def keep(self, name: object, facts: object, draw: Callable[..., object], *given: Any) -> None:
         """Call `draw(*given)`, or use again what it drew under this name for equal facts."""
@@ -104,6 +112,23 @@ class Painter:
             yield
         finally:
             self.scale = usual
+
+    @contextlib.contextmanager
+    def layered(self) -> Iterator[None]:
+        """Let `use_layer` be called. Layers cover what was drawn before, and not what follows."""
+        self.flush()
+        self._unzoomed_scale = self.scale
+        try:
+            yield
+        finally:
+            self.use_layer(TOP_LAYER, 1)
+
+    def use_layer(self, number: float, zoom: float) -> None:
+        """From now on, draw at this zoom in this layer. In a batch, a higher covers a lower."""
+        if self._data:
+            self._pack()
+        self._layer, self._packed = number, self._layers[number]
+        self.scale = self._unzoomed_scale * zoom
 
     @contextlib.contextmanager
     def wearing(self, skin: Skin, box: Box, seconds: float = 0.0) -> Iterator[None]:
