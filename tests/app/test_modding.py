@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support import bottom, left
 from tests.user import at_title, near, playing
 from tetris_ecs.board.world import world_of
@@ -113,6 +115,53 @@ def test_the_inspector_shows_systems_events_and_the_block_under_the_pointer(user
     assert shown.index("gravity") < shown.index("line_clear") < shown.index("tide.rise")
     for words in ("µs", "PieceHeld name=T", "Position x=0 y=0", "left=wall", " 23 "):
         assert words in shown
+
+
+def test_the_inspector_says_which_systems_sleep_and_what_the_pointed_one_declares(user):
+    playing(user)
+    user.tap("f3")
+    user.frame()
+    assert user.texts[user.texts.index("spin") + 1] == "asleep"
+    assert user.texts[user.texts.index("gravity") + 1].endswith("µs")
+    user.stage.point(user.stage.painter.area.width - 200, 64 + 5 * 19)
+    user.frame()
+    first = user.texts.index("SYSTEM spin")
+    assert user.texts[first + 1 : first + 5] == [
+        "Runs when an entity has Locked",
+        "Runs again after a late PieceLocked",
+        "Query[Piece, Locked]",
+        "States: LastLock",
+    ]
+
+
+@pytest.mark.parametrize("entity", ["board.stack[0]", "board.falling[0]", "board.next[0]"])
+def test_a_board_that_a_mod_breaks_through_esper_is_hidden_with_the_reason(user, mod_file, entity):
+    path = mod_file(f"""
+        import esper
+
+        @mod.on(PieceMoved)
+        def wreck(board, event):
+            esper.delete_entity({entity}, immediate=True)
+    """)
+    screen = playing(user, mods=[path], board=["XX"])
+    user.tap("left")
+    user.frame()
+    assert "was deleted" in screen.entity.get(ModProblem).message
+
+
+def test_a_block_that_a_mod_recolours_through_esper_is_drawn_anew(user, mod_file):
+    path = mod_file("""
+        import esper
+
+        @mod.on(PieceMoved)
+        def redden(board, event):
+            esper.add_component(board.stack[0], Look(color="#ff0000"))
+    """)
+    screen = playing(user, mods=[path], board=["XX"])
+    before = user.cell_color(screen.viewport, 0, 0)
+    user.tap("left")
+    red, green, *_ = user.cell_color(screen.viewport, 0, 0)
+    assert red > 200 > before[0] and green < 60
 
 
 def test_the_inspector_freezes_gravity_stops_at_a_landing_and_steps(user):

@@ -73,11 +73,11 @@ MISTAKES = {
     ),
     "block made": (
         f"import esper\n{SYSTEM}esper.create_entity(Position(0, 19), Block('X', '#ffffff'))",
-        "line 9, on tick 40: Position is kept by the board. Use board.add_block",
+        "tick 40 .* Block was put on an entity that is no block .* Use board.add, add_block",
     ),
     "block deleted": (
         f"import esper\n{SYSTEM}esper.delete_entity(board.stack[0], immediate=True)",
-        "line 9, on tick 40: Block is kept by the board. Use .* remove_block",
+        r"tick 40 .* the block at \(\d+, 0\) was deleted.* Use .* remove_block",
     ),
 }
 

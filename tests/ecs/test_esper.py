@@ -1,14 +1,19 @@
-"""An esper user is at home, and a write is either honoured or refused where it is made."""
+"""An esper user is at home, and a write is honoured, or refused, or reported by `check`."""
 
 import copy
 import importlib.util
+import random
+import re
 import sys
 
 import esper
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tests.support import assert_sight_is_true, play
 from tetris_ecs import (
+    TICK,
     Block,
     Fall,
     Falling,
@@ -27,7 +32,7 @@ from tetris_ecs import (
     TetrisError,
 )
 from tetris_ecs.audit.soundness import flaw_in
-from tetris_ecs.systems import gravity
+from tetris_ecs.ecs.world import World
 
 
 def doing(do, mod=None, **options):
@@ -43,21 +48,20 @@ def first(board):
     return board.query(InPlay)[0][0]
 
 
-def test_each_system_is_a_processor_that_esper_can_find():
+def entity_of(kind):
+    return esper.get_component(kind)[0][0]
+
+
+def test_esper_finds_a_system_by_its_class():
     mod, found = Mod(name="mine"), []
 
     @mod.system(Phase.SCORE)
     class Mine(esper.Processor):
         def process(self):
-            found.extend([self, *map(esper.get_processor, (Mine, "mine.Mine", gravity.pull))])
-            found.append(esper.get_processor("gravity"))
+            found.extend([self, esper.get_processor(Mine)])
 
-    game = Game(mods=[mod])
-    game.tick()
-    assert found[0] is found[1] is found[2]
-    assert found[3] is found[4] and isinstance(found[3], esper.Processor)
-    with game._world:
-        assert all(esper.get_processor(type(each)) is each for each in game._world.processors)
+    Game(mods=[mod]).tick()
+    assert found[0] is found[1]
 
 
 @pytest.mark.parametrize("declare", [lambda m: m.system(Phase.SCORE), lambda m: m.replace("goal")])
@@ -95,17 +99,8 @@ WRITES = {
     "InPlay.player": lambda b: setattr(b.get(first(b), InPlay), "player", None),
     "Position.x": lambda b: setattr(b.get(b.stack[0], Position), "x", 5),
     "Block.color": lambda b: setattr(b.get(b.stack[0], Block), "color", "red"),
-    "Position": lambda b: esper.add_component(b.stack[0], Position(5, 5)),
-    "Position ": lambda b: esper.create_entity(Look(), Position(5, 5)),
-    "Neighbours": lambda b: esper.remove_component(b.stack[0], Neighbours),
-    "Falling": lambda b: esper.add_component(b.stack[0], Falling()),
-    "Block": lambda b: esper.delete_entity(b.stack[0]),
-    "Block ": lambda b: esper.delete_entity(b.falling[0], immediate=True),
-    "Piece": lambda b: esper.add_component(first(b), Piece("O")),
-    "Piece ": lambda b: esper.delete_entity(b.next[0]),
-    "Piece  ": lambda b: b.add(first(b), Piece("O")),
+    "Piece": lambda b: b.add(first(b), Piece("O")),
     "InPlay": lambda b: b.remove(first(b), InPlay),
-    "Tally": lambda b: esper.remove_component(b.entity, Tally),
     "Keys": lambda b: b.create(Keys()),
     "board.rules": lambda b: setattr(b, "rules", None),
     "board.width": lambda b: setattr(b, "width", 4),
@@ -115,13 +110,38 @@ WRITES = {
 @pytest.mark.parametrize("name", WRITES)
 def test_a_write_that_would_break_the_board_is_refused_there_and_changes_nothing(name):
     def write(board):
-        with pytest.raises(TetrisError, match=rf"^{name.strip()} is kept by the board\. \w+"):
+        with pytest.raises(TetrisError, match=rf"^{name} is kept by the board\. \w+"):
             WRITES[name](board)
 
     game, usual = doing(write), doing(lambda board: None)
     assert play(game, "left hard_drop").checksum() == play(usual, "left hard_drop").checksum()
     assert (flaw_in(game.board), game.query(Look)) == ("", [])
     assert_sight_is_true(game)
+
+
+DIRECT_WRITES = [
+    (
+        lambda b: esper.add_component(b.stack[0], Position(5, 5)),
+        r"Position .* \(0, 0\) was changed",
+    ),
+    (lambda b: esper.create_entity(Look(), Position(5, 5)), "Position was put on an entity"),
+    (lambda b: esper.remove_component(b.stack[0], Neighbours), "has lost a component"),
+    (lambda b: esper.add_component(b.stack[0], Falling()), "Falling was added"),
+    (lambda b: esper.delete_entity(b.stack[0]), r"block at \(0, 0\) was deleted"),
+    (lambda b: esper.delete_entity(b.falling[0], immediate=True), "block at .* was deleted"),
+    (lambda b: esper.add_component(first(b), Piece("O")), "Piece was added"),
+    (lambda b: esper.remove_component(first(b), InPlay), "a piece was deleted"),
+    (lambda b: esper.delete_entity(b.next[0]), "a piece was deleted"),
+    (lambda b: esper.delete_entity(b.next[0], immediate=True), "a piece was deleted"),
+    (lambda b: esper.remove_component(entity_of(Tally), Tally), "Tally was removed"),
+    (lambda b: esper.delete_entity(b.players[0]), "Keys was removed"),
+    (lambda b: esper.create_entity(3), "int was added, which is not declared"),
+]
+
+
+@pytest.mark.parametrize(("write", "words"), DIRECT_WRITES)
+def test_a_harmful_write_through_esper_is_found_by_the_checker(write, words):
+    assert re.search(words, flaw_in(doing(write).board))
 
 
 def test_a_refusal_names_the_mods_line_and_the_verb_in_a_copy_too(mod_file):
@@ -144,7 +164,7 @@ def test_a_copy_of_a_kept_component_is_free_to_change():
 
 def test_a_component_that_is_replaced_through_esper_is_the_one_that_counts():
     def replace(board):
-        esper.add_component(board.entity, Tally(score=1000, level=1))
+        esper.add_component(entity_of(Tally), Tally(score=1000, level=1))
         esper.add_component(first(board), Fall(hang_ticks=500))
         esper.add_component(board.stack[0], Block("T", "#ff0000"))
 
@@ -215,8 +235,6 @@ def test_a_copy_keeps_a_deletion_that_is_waiting_and_a_handling_that_a_mod_has_s
     def change(board):
         esper.delete_entity(board.create())
         board.handling = Handling(das=1, arr=0)
-        with pytest.raises(TetrisError, match="999 is not an entity"):
-            esper.delete_entity(999)
 
     game = doing(change)
     twin = game.copy()
@@ -236,10 +254,52 @@ def test_one_processor_may_call_another():
 
     def call_both(board):
         esper.get_processor(Pay).process()
-        esper.get_processor("gravity").process(board)
+        board.run_system("gravity")
         board.clear_rows([0])
 
     game = doing(call_both, mod)
-    assert game.score == 2
+    assert (game.score, game[Fall].progress) == (2, 2 * TICK)
     game.tick()
     assert game.lines == 1
+
+
+def test_a_system_that_is_run_by_name_leaves_its_caller_its_own_stream():
+    def rolls(call):
+        found = []
+        doing(lambda board: (call(board), found.append(board.roll(10**9))))
+        return found
+
+    assert rolls(lambda board: board.run_system("gravity")) == rolls(lambda board: None)
+    with pytest.raises(TetrisError, match="'gravty' is no system .* Did you mean 'gravity'"):
+        rolls(lambda board: board.run_system("gravty"))
+
+
+def test_the_index_is_kept_until_a_mod_writes_through_esper():
+    """This holds esper to giving the same list for a query until there has been a write."""
+    game = doing(lambda board: (board.create(), esper.get_components(Position, Block)))
+    play(game, "left hard_drop hold hard_drop")
+    assert game._world.direct_writes == 0
+    assert doing(lambda board: esper.create_entity())._world.direct_writes == 1
+
+
+@given(st.integers(0, 2**32))
+def test_the_index_agrees_with_esper_after_any_mix_of_writes(seed):
+    dice, world, kinds = random.Random(seed), World(has_mods=True), (int, str, float)
+    with world:
+        for _ in range(60):
+            entity = dice.choice([*esper.get_entities(), None])
+            kind, through = dice.choice(kinds), dice.random() < 0.3
+            if entity is None or dice.random() < 0.2:
+                (esper.create_entity if through else world.create)(kind(dice.randrange(9)))
+            elif dice.random() < 0.1:
+                esper.delete_entity(entity, immediate=True) if through else world.delete(entity)
+            elif esper.has_component(entity, kind) and dice.random() < 0.5:
+                (esper.remove_component if through else world.remove)(entity, kind)
+            else:
+                (esper.add_component if through else world.add)(entity, kind(dice.randrange(9)))
+            if dice.random() < 0.5:
+                world.catch_up()
+                asked = tuple(dice.sample(kinds, dice.randint(1, 3)))
+                assert list(world.queries[asked]) == sorted(esper.get_components(*asked))
+                for each in esper.get_entities():
+                    assert {*world.tables[each].values()} == {*esper.components_for_entity(each)}

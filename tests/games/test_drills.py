@@ -11,6 +11,7 @@ from tests.support import ROOT, play, replayed, stack, wait_for_piece
 from tests.user import playing
 from tetris_ecs import Game, Scored, TetrisError, shortest_way
 from tetris_ecs.board.canvas import Canvas, draw_mods
+from tetris_ecs.board.pieces import upcoming
 from tetris_ecs.files.authored.modes import choose_mode, load_mode
 from tetris_ecs.files.kinds import kind_of
 from tetris_ecs.render.components import ModProblem
@@ -131,8 +132,7 @@ def test_a_bag_is_real_and_is_mirrored_only_if_it_must_be():
     sides = set()
     for seed in range(12):
         game = Game(mode="drills.tki", seed=seed)
-        bag = [game.piece.name, *map(game._world.pieces.dealt, game._world.queue)]
-        bag[1:] = [name for name, _ in bag[1:]]
+        bag = [game.piece.name, *(name for name, _ in upcoming(game._world))]
         setup, is_mirrored = game.board.setup, "Mirrored" in words(game)
         assert sorted(bag) == sorted("IOTSZJL")
         assert is_mirrored == bool(setup.mode.round[0].plans(setup)[0].missing(bag))

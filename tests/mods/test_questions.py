@@ -128,7 +128,7 @@ def test_so_does_a_timed_round_over_a_network(mod_file):
 
 def test_a_guest_that_sits_a_round_out_over_a_question_is_dropped(mod_file, monkeypatch):
     mod_file(ASKS)
-    monkeypatch.setattr("tetris_ecs.play.match.hurry", lambda game: None)
+    monkeypatch.setattr("tetris_ecs.net.live_board.hurry", lambda game: None)
     table = Table(mods=["mine"])
     one, _ = table.start()
     table.run(0.5)

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from tests.support import left, play, stack
-from tetris_ecs import Action, Game, Look, Match
+from tetris_ecs import Action, Game, InPlay, LastLock, Look, Match, Mod, Move, Phase, Spin
 from tetris_ecs.board.canvas import Canvas, draw_mods
 from tetris_ecs.files.places import MODS
 
@@ -85,3 +85,36 @@ def test_a_four_sends_a_gift():
     play(match.games[0], FOUR)
     match.tick(2)
     assert ["Cross" in game.next for game in match.games] == [False, True]
+
+
+def further_piece(name, steer):
+    """A mod that puts a second piece in play on the first tick, and then steers it."""
+    mod = Mod(name="a_further_piece")
+
+    @mod.system(Phase.GRAVITY)
+    def drive(board):
+        if board.ticks == 1:
+            steer(board, board.spawn_piece(name))
+
+    return mod
+
+
+def test_dynamite_plants_one_stick_in_each_of_several_pieces():
+    game = Game(mods=["dynamite:one_in=1", further_piece("O", lambda board, piece: None)])
+    game.tick()
+    lit = {block for block, _ in game.query(Look)}
+    assert [len(lit & set(each.blocks)) for _, (each,) in game.query(InPlay)] == [1, 1]
+
+
+@pytest.mark.parametrize(("mods", "spin"), [([], Spin.NONE), (["all_spin"], Spin.FULL)])
+def test_all_spin_judges_the_piece_that_has_locked_and_not_the_players(mods, spin):
+    def spin_in(board, piece):
+        for move, amount in [(Move.TURN, -1), (Move.SHIFT, 1), (Move.FIRM_DROP, 1)]:
+            board.intend(move, amount, piece=piece)
+        board.intend(Move.TURN, -1, piece=piece)
+        board.intend(Move.HARD_DROP, piece=piece)
+
+    rows = ["......X...", "XXXX..XXXX", "XXX..XXXXX"]
+    game = Game(mods=[*mods, further_piece("S", spin_in)], queue="O", board=rows)
+    game.tick()
+    assert (game.lines, game[LastLock].spin, game.piece.name) == (2, spin, "O")

@@ -2,7 +2,6 @@
 
 import pickle
 
-import esper
 import pytest
 
 from tests.support import bottom, changes, inside, landed, left, play, stack, wait_for_piece
@@ -180,8 +179,6 @@ def test_painting_a_piece_in_play_recolours_it_and_taking_the_paint_off_undoes_t
     with inside(game):
         board.add(piece, Paint([RED] * 4))
         assert {block.color for _, (block,) in game.query(Block)} == {RED}
-        with pytest.raises(TetrisError, match=r"Use board\.add"):
-            esper.add_component(piece, Paint([BLUE] * 4))
         board.remove(piece, Paint)
     assert game.query(Block) == usual
 

@@ -40,8 +40,10 @@ def test_a_piece_fills_a_row():
 
 def test_esper_runs_the_systems_in_the_order_of_their_phases():
     game = Game()
-    with world_of(game):
-        names = " ".join(type(processor).__name__ for processor in esper._processors)
+    world = world_of(game)
+    with world:
+        assert esper._processors == world.processors
+    names = " ".join(system.name for system in world.schedule.systems)
     assert names == (
         "input gravity collision lock top_out spin line_clear bomb "
         "scoring attack goal garbage spawn"
@@ -139,7 +141,8 @@ def test_every_field_that_can_change_a_game_is_hashed():
     game = Game(seed=1)
     game.board[Incoming].attacks.append(attack := Attack())
     world, usual, left_out = world_of(game), game.checksum(), set()
-    tables = world.states, world.player_table, world.pieces.own.table
+    player = world.players[0]
+    tables = world.states, world.tables[player], world.tables[world.steered[player]]
     for component in [attack, *(each for table in tables for each in table.values())]:
         for name in field_names(type(component)):
             value = getattr(component, name)
@@ -150,7 +153,7 @@ def test_every_field_that_can_change_a_game_is_hashed():
                 object.__setattr__(component, name, value)
     # The count of entries is the serial of the newest piece, which is hashed.
     assert left_out == {"Result.reason", "Dealer.entries"}
-    world.player_table[Intents].pending.append(Intent(Move.HOLD))
+    game.board[Intents].pending.append(Intent(Move.HOLD))
     assert game.checksum() != usual
 
 

@@ -80,7 +80,7 @@ def test_the_list_notices_a_private_door(source):
 def test_a_board_shows_the_documented_members_and_no_more():
     board = Game().board
     assert isinstance(board, Board)
-    assert {name for name in dir(board) if name[0] != "_"} == members_of_board() | {"entity"}
+    assert {name for name in dir(board) if name[0] != "_"} == members_of_board()
 
 
 @pytest.fixture(params=["new", "released"])
@@ -196,6 +196,31 @@ def test_two_mods_cannot_replace_one_built_in():
         Game(mods=[Mod(name="a", replaces="locks")])
 
 
-@pytest.mark.parametrize("name", ["hold", "top_out"])
-def test_a_users_mod_keeps_a_name_that_a_built_in_now_has(name):
+@pytest.mark.parametrize("name", ["hold", "top_out", "gravity"])
+def test_a_users_mod_may_have_the_name_of_a_built_in(name):
     assert play(Game(mods=[Mod(name=name)], queue="TO"), "hold").held == "T"
+
+
+ENGINE_FILES = [p for each in ("ecs", "board") for p in (ROOT / "tetris_ecs" / each).rglob("*.py")]
+
+
+def test_the_engine_knows_no_system_by_name():
+    # These are also what a replay calls a key or a message, or an intent's move or source.
+    labels = {"intents.py": {"hold", "gravity"}, "messages.py": {"garbage", "bomb"}}
+    labels |= {"timing.py": {"gravity"}, "stack.py": {"attack"}}  # A field, and an argument.
+    for path in ENGINE_FILES:
+        nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
+        texts = {node.value for node in nodes if isinstance(node, ast.Constant)}
+        assert texts & set(SYSTEMS) == labels.get(path.name, set()), path
+
+
+def test_the_package_touches_no_private_name_of_esper():
+    used = set()
+    for path in (ROOT / "tetris_ecs").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == "esper":
+                used.add(node.attr)
+            elif isinstance(node, ast.ImportFrom) and node.module == "esper":
+                used |= {each.name for each in node.names}
+    assert used >= {"create_entity", "add_component", "remove_component", "delete_entity"}
+    assert [name for name in used if name.startswith("_")] == []

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.support import assert_sight_is_true, mash, play, stack
+from tests.support import assert_sight_is_true, inside, mash, play, stack
 from tetris_ecs import (
     Fall,
     Falling,
@@ -231,7 +231,6 @@ def test_a_mod_can_grant_one_move_its_own_way():
         (lambda b: b.spawn_piece(first(b)), "not a shape's name, or a queued or held piece"),
         (lambda b: b.spawn_piece(player=b.player_of(first(b))), "has a piece already"),
         (lambda b: [b.spawn_piece() for _ in range(200)], "200 pieces are in play"),
-        (lambda b: b.move_piece(first(b), dx=9), "does not fit at dx=9.*board.fits"),
         (lambda b: b.move_piece(first(b), dy=10**9), "too far above"),
         (lambda b: b.fits(first(b), 0.5), "whole numbers"),
         (lambda b: b.lock_piece(b.next[0]), "not a piece in play"),
@@ -382,3 +381,14 @@ def test_a_grant_in_a_copy_of_an_earlier_built_in_counts():
 def test_a_piece_enters_with_a_fall_that_it_was_given_in_the_queue():
     game = starting_with(lambda board: board.add(board.next[0], Fall(hang_ticks=500)))
     assert play(game, "hard_drop")[Fall].hang_ticks == 500
+
+
+def test_move_piece_says_whether_it_moved_and_tells_only_of_a_move():
+    game = Game(queue="T")
+    board, before = game.board, game.piece.cells
+    with inside(game):
+        assert board.move_piece(first(board), dx=9) is False
+        assert (game.piece.cells, game._world.events) == (before, [])
+        assert board.move_piece(first(board), dx=4) is True
+        assert board.move_piece(first(board), dx=1) is False
+    assert game.piece.cells == tuple((x + 4, y) for x, y in before)

@@ -92,6 +92,11 @@ class BoardWorld(World):
         questions: list[Question] = self.states[Asking].questions
         return questions[0] if questions and not self.states[Result].over else None
 
+    @property
+    def appearance(self) -> tuple[int, int]:
+        """A value that changes whenever any block may look different."""
+        return self.cells.revision, self.direct_writes
+
     def check_writable(self) -> None:
         """Refuse a change that is made while drawing, or from outside this board's own tick."""
         if self.read_only:

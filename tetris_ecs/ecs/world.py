@@ -33,7 +33,7 @@ class World:
         self.queries = Queries(self.name)
         self.has_mods = has_mods
         self.direct_writes = 0  # How often `catch_up` has found any.
-        self._probe: object = None
+        self._probe: object = None  # It is set once the world is first selected.
         self._outer: list[str] = []
         weakref.finalize(self, _free, self.name).atexit = False
 
@@ -102,8 +102,8 @@ class World:
         been one, so a query that is always empty shows it, at the same cost in any world.
         """
         if esper.current_world == self.name and esper.get_component(_Probe) is not self._probe:
+            self.direct_writes += self._probe is not None
             self._set_probe()
-            self.direct_writes += 1
             self.forget_index()
 
     def forget_index(self) -> None:

@@ -38,6 +38,7 @@ from tetris_ecs.play.detaching import detached
 from tetris_ecs.play.journal import Journal, Page
 from tetris_ecs.play.placing import has_waiting_input, let_input_through, play_piece
 from tetris_ecs.play.recording import save_games
+from tetris_ecs.play.replaying import rerun_game
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import EMPTY, Cells
 from tetris_ecs.rules.handling import Handling
@@ -117,6 +118,14 @@ class Game:
     def from_puzzle(cls, path: Named, *, seed: int | None = None) -> Self:
         """A game from a puzzle's file, or from the name of an installed puzzle."""
         return cls._from_recipe(load_puzzle(path, seed=seed))
+
+    @classmethod
+    def from_replay(cls, path: Named, *, mods: Iterable[Named | Mod] = ()) -> Self:
+        """The game as its replay ends, ready to play on. This reads what `save_replay` stores.
+
+        It plays with the code that made it. Any of `mods` stands in for the one of its name.
+        """
+        return rerun_game(path, mods, cls._from_recipe)
 
     @classmethod
     def _from_recipe(cls, recipe: Recipe, snapshot: Snapshot | None = None) -> Self:

@@ -25,7 +25,7 @@ class BorderSystem(esper.Processor):
             painter.keep((viewport, "border"), facts, _border, painter, layout.well, alarm.level)
             if picture.glyphs:
                 clearing = esper.try_component(entity, ClearingRows)
-                facts = layout, clearing, world_of(viewport.board).cells.revision
+                facts = layout, clearing, world_of(viewport.board).appearance
                 painter.keep((viewport, "glyphs"), facts, _glyphs, painter, layout, picture)
 
 

@@ -107,6 +107,14 @@ class ModRenderers:
     by_declaration: dict[object, Callable[..., object]] = field(default_factory=dict)
 
 
+@dataclass(slots=True)
+class Damage:
+    """What a mod's direct writes through esper have broken, if anything."""
+
+    flaw: str = ""
+    looked_after: int = 0  # So many of those writes.
+
+
 # A board has these only for a while.
 
 

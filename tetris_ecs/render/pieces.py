@@ -44,7 +44,7 @@ def _draw_pieces(
         (in_play.blocks, board.piece_cells(piece), board.has(piece, NoGhost))
         for piece, (in_play,) in board.query(InPlay)
     ]
-    facts = viewport.layout, board.over, ghosts, world_of(board).cells.revision, places
+    facts = viewport.layout, board.over, ghosts, world_of(board).appearance, places
     painter.keep((viewport, "ghosts"), facts, _ghosts_and_glows, painter, viewport, falling, ghosts)
     rested = [timer.ticks for _, (timer,) in board.query(LockTimer)]
     painter.keep((viewport, "pieces"), (facts, rested), _blocks, painter, board, falling)

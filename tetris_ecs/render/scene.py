@@ -14,6 +14,7 @@ from tetris_ecs.render.border import BorderSystem
 from tetris_ecs.render.cards import QuestionSystem
 from tetris_ecs.render.clearing import ClearingSystem
 from tetris_ecs.render.components import EventQueue, Life, Placement, Viewport
+from tetris_ecs.render.damage import DamageSystem
 from tetris_ecs.render.effects import EffectSystem
 from tetris_ecs.render.frame import Frame
 from tetris_ecs.render.garbage_meter import GarbageMeterSystem
@@ -34,6 +35,7 @@ from tetris_ecs.rules.shape_set import spawn_origin
 # The order of a frame. Each system that draws does so over those before it.
 SYSTEMS: tuple[type[esper.Processor], ...] = (
     # These change components, and draw nothing.
+    DamageSystem,  # A board that a mod has broken is hidden.
     AgeSystem,  # Time passes, and old effects end.
     EffectSystem,  # The boards' events become new effects.
     PlacementSystem,  # Each board gets its layout for this frame.
@@ -101,6 +103,7 @@ class Scene:
                 components.Stopwatch(),
                 components.Alarm(),
                 components.Bump(),
+                components.Damage(),
                 components.FallingBlocks(),
                 components.ModRenderers(),
             )

@@ -69,7 +69,7 @@ class StackPicture:
         self.texture = context.texture((2 * board.width, board.height + ROWS_ABOVE), components=4)
         self.top = 0
         self._shown: tuple[object, ...] = ()
-        self._skin: Skin | None = None
+        self._read_with: tuple[Skin, int] | None = None
         self._looks: dict[tuple[object, ...], tuple[bytes, int]] = {}
         # A row's joins depend on the rows beside it, so the three stamps together are its key.
         self._rows: dict[tuple[int, ...], Row] = {}
@@ -77,16 +77,17 @@ class StackPicture:
 
     def update(self, skin: Skin, gaps: Sequence[int] = (), hidden: bool = False) -> None:
         """`gaps` are rows that have been cleared, but are still held open for the eye."""
-        sight = world_of(self.board).cells
-        if self._shown == (sight.revision, skin, gaps, hidden):
+        world = world_of(self.board)
+        if self._shown == (world.appearance, skin, gaps, hidden):
             return
-        self._shown = sight.revision, skin, gaps, hidden
-        if skin is not self._skin:
-            self._skin, self._looks, self._rows = skin, {}, {}
+        self._shown, sight = (world.appearance, skin, gaps, hidden), world.cells
+        # A write through esper changes no row's stamp, so after one every row is read again.
+        if self._read_with != (skin, world.direct_writes):
+            self._read_with, self._looks, self._rows = (skin, world.direct_writes), {}, {}
         self.top = sight.top()
         known, self._rows = self._rows, {}
         stamps, rows = [0, *sight.stamps, 0], []
-        with world_of(self.board):
+        with world:
             for y in range(0 if hidden else min(self.top, self.texture.height)):
                 key = tuple(stamps[y : y + 3])
                 rows.append(self._rows.setdefault(key, known.get(key) or self._read_row(y, skin)))

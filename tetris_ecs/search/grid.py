@@ -91,10 +91,14 @@ class StackReader:
     def __init__(self, board: Board) -> None:
         self.board = board
         self._rows: dict[int, tuple[int, int, int]] = {}
+        self._direct_writes = 0
 
     def read(self, stride: int) -> tuple[int, int, int]:
         """All settled blocks, those of blocked rows, and those of garbage."""
-        sight, known, rows = world_of(self.board).cells, self._rows, {}
+        world = world_of(self.board)
+        if self._direct_writes != world.direct_writes:  # Those change no row's stamp.
+            self._direct_writes, self._rows = world.direct_writes, {}
+        sight, known, rows = world.cells, self._rows, {}
         stack = blocked = garbage = 0
         for y, stamp in enumerate(sight.stamps[: sight.top()]):
             row = rows[stamp] = known.get(stamp) or self._read_row(y)

@@ -125,7 +125,9 @@ class Inspector:
     def draw(self) -> None:
         block = draw_cells(self.stage.painter, self.viewport, self.stage.pointer)
         state = "stopped" if self.stopped else "gravity frozen" if self.frozen else "running"
-        draw_panel(self.stage.painter, self.game.board, state, self.events, block)
+        draw_panel(
+            self.stage.painter, self.game.board, state, self.events, block, self.stage.pointer
+        )
 
     def legend(self) -> list[Entry]:
         landing = "waiting for a landing" if self.stops_at_landing else "stop at a landing"

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from enum import Enum
 from typing import Any
 
+from tetris_ecs.app.inspector.systems import LINE, declaration_of, draw_systems
 from tetris_ecs.board.blocks import Block, Falling, Neighbours, Position
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.piece import KEPT_PIECE_KINDS, Fall, InPlay, LockTimer, Piece
@@ -12,11 +13,11 @@ from tetris_ecs.board.player import Intents
 from tetris_ecs.board.world import world_of
 from tetris_ecs.ecs.codecs import field_names
 from tetris_ecs.ecs.entity import Entity
+from tetris_ecs.ecs.schedule import System
 from tetris_ecs.render.geometry import Box
 from tetris_ecs.render.painter import MEDIUM, Painter
 
 PANEL_WIDTH = 392
-_LINE = 19
 _ENTITY_LINES = 12
 _INDENT = "      "
 _FIRST = (Position, Block, Neighbours, Falling, *KEPT_PIECE_KINDS, Fall, LockTimer)
@@ -73,13 +74,15 @@ def _piece_lines(board: Board) -> list[str]:
 
 
 def _entity_sections(
-    painter: Painter, board: Board, block: Entity | None, width: float
+    painter: Painter, board: Board, block: Entity | None, system: System | None, width: float
 ) -> Sections:
-    """The block under the pointer, or else the mods' states. The pieces have the room left over."""
-    if block is None:
+    """What is under the pointer, or else the mods' states. The pieces have the room left over."""
+    if system is not None:
+        title, lines = f"SYSTEM {system.name}", declaration_of(system)
+    elif block is None:
         mods = world_of(board).schedule.mods
         states = [words_for(board[kind]) for mod in mods for kind in mod.states]
-        title, lines = "BOARD", [*states, "Point at a block to see its components."]
+        title, lines = "BOARD", [*states, "Point at a block or a system to see more."]
     else:
         title, lines = f"BLOCK {block}", _components(board, block)
     wrapped = [line for each in lines for line in painter.wrap(each, width)][:7]
@@ -96,6 +99,7 @@ def draw_panel(
     state: str,
     events: Sequence[tuple[int, object]],
     block: Entity | None,
+    pointer: tuple[float, float],
 ) -> None:
     """`state` says whether the game is running, and `block` is the one under the pointer."""
     skin, area = painter.skin, painter.area
@@ -104,38 +108,19 @@ def draw_panel(
     box = card.inset(16)
     painter.text(f"Tick {board.ticks:,}", box.x, box.y + 8, skin.text, MEDIUM, bold=True)
     painter.text(state, box.right, box.y + 8, skin.accent, align="right")
-    y = _draw_systems(painter, board, box.trimmed(top=36))
+    y, system = draw_systems(painter, board, box.trimmed(top=36), pointer)
     box = box.trimmed(top=y - box.y)
     rest = box
-    for title, lines in _entity_sections(painter, board, block, box.width):
+    for title, lines in _entity_sections(painter, board, block, system, box.width):
         _draw_lines(painter, rest, title, lines)
-        rest = rest.trimmed(top=(len(lines) + 1.25) * _LINE)
+        rest = rest.trimmed(top=(len(lines) + 1.25) * LINE)
     recent = (f"{tick}  {words_for(event)}" for tick, event in reversed(events))
-    _draw_lines(painter, box.trimmed(top=(_ENTITY_LINES + 0.75) * _LINE), "EVENTS", recent)
-
-
-def _draw_systems(painter: Painter, board: Board, box: Box) -> float:
-    """Many systems go in two columns. Gives the y under them."""
-    skin, systems = painter.skin, world_of(board).schedule.systems
-    columns = 1 if len(systems) <= 16 else 2
-    rows, width = min(16, -(-len(systems) // columns)), box.width / columns
-    for index, system in enumerate(systems[: rows * columns]):
-        x, y = box.x + index // rows * width, box.y + index % rows * _LINE
-        if columns == 1 and (not index or system.phase is not systems[index - 1].phase):
-            painter.text(system.phase.name, x, y, skin.quiet, bold=True)
-        modded = system.mod in world_of(board).schedule.mods
-        replaced = modded and not system.name.startswith(f"{system.mod.name}.")
-        name = f"{system.name} ({system.mod.name})" if replaced else system.name
-        indent, color = 100 if columns == 1 else 0, skin.accent if modded else skin.text
-        painter.text(name, x + indent, y, color, room=width - indent - 64)
-        micros = (world_of(board).timings or {}).get(system.name, (0,))[0] * 1e6
-        painter.text(f"{micros:.1f} µs", x + width - 4, y, skin.quiet, align="right")
-    return box.y + (rows + 0.5) * _LINE
+    _draw_lines(painter, box.trimmed(top=(_ENTITY_LINES + 0.75) * LINE), "EVENTS", recent)
 
 
 def _draw_lines(painter: Painter, box: Box, title: str, lines: Iterable[str]) -> None:
-    if box.height < 1.5 * _LINE:
+    if box.height < 1.5 * LINE:
         return
     painter.text(title, box.x, box.y, painter.skin.quiet, bold=True)
-    for index, line in zip(range(1, int(box.height / _LINE + 0.5)), lines, strict=False):
-        painter.text(line, box.x, box.y + index * _LINE, painter.skin.text, room=box.width)
+    for index, line in zip(range(1, int(box.height / LINE + 0.5)), lines, strict=False):
+        painter.text(line, box.x, box.y + index * LINE, painter.skin.text, room=box.width)

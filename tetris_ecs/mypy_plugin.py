@@ -1,0 +1,33 @@
+"""Tells mypy that `@mod.component`, `@mod.state` and `@mod.message` make dataclasses.
+
+`dataclass_transform` says so on each of them, but mypy does not follow a decorator that is an
+object's method. This points it there. Switch it on with `plugins = ["tetris_ecs.mypy_plugin"]`.
+"""
+
+from collections.abc import Callable
+
+from mypy.nodes import CallExpr, MemberExpr, NameExpr
+from mypy.plugin import ClassDefContext, Plugin
+
+_DECLARATIONS = ("component", "state", "message")
+
+
+class ModPlugin(Plugin):
+    """Looks at each class before mypy does."""
+
+    def get_customize_class_mro_hook(self, fullname: str) -> Callable[[ClassDefContext], None]:
+        return _resolve_declarations
+
+
+def _resolve_declarations(context: ClassDefContext) -> None:
+    for decorator in context.cls.decorators:
+        match decorator.callee if isinstance(decorator, CallExpr) else decorator:
+            case MemberExpr(expr=NameExpr(name="mod")) as member if member.name in _DECLARATIONS:
+                fullname = f"tetris_ecs.ecs.mod.Mod.{member.name}"
+                if method := context.api.lookup_fully_qualified_or_none(fullname):
+                    member.fullname, member.node = fullname, method.node
+
+
+def plugin(version: str) -> type[Plugin]:
+    """What mypy calls."""
+    return ModPlugin

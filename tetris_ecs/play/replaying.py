@@ -1,0 +1,148 @@
+"""Makes a recorded game again from its inputs, and notices if it strays from the recording."""
+
+import bisect
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from tetris_ecs.board.checksum import recorded_checksum, tick_hash
+from tetris_ecs.board.messages import check_input
+from tetris_ecs.board.world import world_of
+from tetris_ecs.ecs.errors import ModError, TetrisError, quote
+from tetris_ecs.ecs.mod import Mod
+from tetris_ecs.files.authored.mods import choose_mods, configure, installed_mod, installed_version
+from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.files.places import Named
+from tetris_ecs.files.stored.mod_versions import kept_namesake, kept_version
+from tetris_ecs.files.stored.replays import ModNote, Replay, read_replay
+from tetris_ecs.files.stored.score_kinds import key_of_facts
+
+if TYPE_CHECKING:
+    from tetris_ecs.play.game import Game
+
+
+AGame = TypeVar("AGame", bound="Game")
+
+
+class Desync(NamedTuple):
+    """Where a replay was first seen to differ from its recording. As text it is a sentence."""
+
+    tick: int
+    board: int
+    since: int  # The last tick that is known to be right, if the difference shows only later.
+
+    def __str__(self) -> str:
+        where = f"Board {self.board + 1} differs from the recording"
+        if self.since + 1 >= self.tick:
+            return f"{where} on tick {self.tick}."
+        return f"{where} by tick {self.tick}; it was the same on tick {self.since}."
+
+
+def recipes_of(
+    path: Path, replay: Replay, mods: Iterable[Mod], *, trusted: bool, option: str
+) -> tuple[list[Recipe], list[str]]:
+    """What each board is made from, and a sentence for each mod that has changed since.
+
+    The code is that which made the replay, but for `mods`, which replace those of their names.
+    `option` is how the user can give those.
+    """
+    given, chosen, notices = {mod.name: mod for mod in mods}, [], []
+    for note in replay.header.mods:
+        mod = given.get(note.name) or _find(note, trusted)
+        if mod is None:
+            remedy = "Install it" + ("." if note.bundle else f", or give its file with {option}.")
+            origin = f"{note.origin}," if note.bundle else note.origin
+            raise TetrisError(f"{path}: {origin} is missing. {remedy}")
+        if note.differs_from(mod):
+            origin = f", with {note.origin}" if note.bundle else ""
+            notices.append(f"The mod {mod.name} has changed since this game was recorded{origin}.")
+        settings = {name: value for name, value in note.settings.items() if name in mod.settings}
+        chosen.append(configure(mod, settings))
+    recipe, boards = Recipe(replay.header.setup, tuple(chosen)), replay.header.boards
+    if not recipe.setup.game_id:  # Whoever goes on from this replay must arrive at the same.
+        recipe = recipe.changed(game_id=key_of_facts([each.checksum for each in boards]))
+    return [recipe.changed(handling=each.handling, speed=each.speed) for each in boards], notices
+
+
+def _find(note: ModNote, trusted: bool) -> Mod | None:
+    return (
+        installed_version(note.name, note.bundle, note.hash, note.data)
+        or kept_version(note, trusted=trusted)
+        or installed_mod(note.name)
+        or kept_namesake(note)
+    )
+
+
+class Rerun:
+    """One board of a replay, as it is played again."""
+
+    def __init__(self, game: "Game", replay: Replay, seat: int) -> None:
+        """The game is at its start, or at any later step of the recording."""
+        self.game, self._replay, self._seat = game, replay, seat
+        self._track = replay.tracks[seat]
+        self._next = 2 * bisect.bisect_right(self._track.inputs[::2], game.steps)  # In its inputs.
+        self.desync: Desync | None = None
+        self.error: ModError | None = None  # What stopped the board, as it did in the game.
+
+    def check_inputs(self, path: Path, notices: Iterable[str]) -> None:
+        """Refuse a replay that holds what this game's systems cannot be given."""
+        for each in (*self._track.kinds, *self._replay.waiting[self._seat]):
+            if not check_input(world_of(self.game).schedule, each, self.game.players):
+                cause = " ".join(notices) or "Get another copy of it."
+                raise TetrisError(f"{path}: {quote(each)} is not an input. {cause}")
+
+    def step(self, number: int) -> None:
+        """Play the step of this number, if the recording has one. Step 0 is the start."""
+        track = self._track
+        if 0 < number <= len(track.pulses):
+            while self._next < len(track.inputs) and track.inputs[self._next] == number:
+                self.game.receive(track.kinds[track.inputs[self._next + 1]])
+                self._next += 2
+            try:
+                self.game.tick()
+            except ModError as error:
+                self.error = error
+            self._compare_step(number)
+        if number == len(track.pulses):
+            self.game.receive(*self._replay.waiting[self._seat])
+            self._compare(number, self._replay.header.boards[self._seat].checksum)
+
+    def _compare_step(self, number: int) -> None:
+        world, track = world_of(self.game), self._track
+        if self.desync is not None:
+            return
+        if world.steps != number or tick_hash(world) != track.pulses[number - 1]:
+            self.desync = Desync(number, self._seat, number - 1)
+        elif not number % track.period:
+            self._compare(number, track.checksums[number // track.period - 1])
+
+    def _compare(self, number: int, recorded: str) -> None:
+        if self.desync is None and recorded_checksum(world_of(self.game)) != recorded:
+            period = self._track.period
+            self.desync = Desync(number, self._seat, max(0, number - 1) // period * period)
+
+
+def rerun_game(named: Named, mods: Iterable[Named | Mod], make: Callable[[Recipe], AGame]) -> AGame:
+    """The one board of a replay, played to its end, and recording again from there."""
+    if not isinstance(named, str | os.PathLike):
+        raise TetrisError(f"{quote(named)} is not the path of a replay.")
+    replay, *later_rounds = read_replay(path := Path(named))
+    if later_rounds or len(replay.tracks) > 1:
+        raise TetrisError(
+            f"{path} is the replay of a match, and a Game is one board. "
+            "Watch it with `tetris-ecs replay`."
+        )
+    given = [chosen.mod for chosen in choose_mods(mods)]
+    [recipe], notices = recipes_of(path, replay, given, trusted=False, option="mods=")
+    game, [track] = make(recipe._replace(notices=tuple(notices))), replay.tracks
+    game.track = None
+    rerun = Rerun(game, replay, 0)
+    rerun.check_inputs(path, notices)
+    for number in range(len(track.pulses) + 1):
+        rerun.step(number)
+        if rerun.desync is not None:
+            raise TetrisError(" ".join([f"{path}: {rerun.desync}", *notices])) from rerun.error
+    track.share(1)
+    game.track = track
+    return game
