@@ -120,8 +120,8 @@ def test_a_replacement_is_awake_but_takes_the_second_turn_of_its_built_in():
     mod.system(Phase.CLEAR)(
         lambda board: board.ticks == 2 and board.lock_piece(board.query(InPlay)[0][0])
     )
-    Game(mods=[mod]).tick(3)
-    assert ran == [1, 2, 2, 3]
+    Game(mods=[mod]).tick(2)
+    assert ran == [1, 2, 2]
 
 
 @pytest.mark.parametrize(

@@ -270,7 +270,7 @@ def test_a_system_that_is_run_by_name_leaves_its_caller_its_own_stream():
         return found
 
     assert rolls(lambda board: board.run_system("gravity")) == rolls(lambda board: None)
-    with pytest.raises(TetrisError, match="'gravty' is no system .* Did you mean 'gravity'"):
+    with pytest.raises(TetrisError, match=r"'gravty' is no system .* Did you mean 'gravity'"):
         rolls(lambda board: board.run_system("gravty"))
 
 

@@ -40,7 +40,7 @@ def test_it_opens_a_game_that_the_first_release_stored():
 
 def test_a_match_is_refused(path):
     Match(2).save_replay(path)
-    with pytest.raises(TetrisError, match="game.replay is the replay of a match"):
+    with pytest.raises(TetrisError, match=r"game\.replay is the replay of a match"):
         Game.from_replay(path)
 
 

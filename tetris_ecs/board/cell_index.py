@@ -102,8 +102,8 @@ class CellIndex:
 
     def positions(self, form: Form, rotation: int, x: int, y: int) -> tuple[Position, ...]:
         """The `Position` of each block of a shape whose box is here. The index grows to them."""
-        if y + form.box + 1 > len(self.rows):
-            self.reach(y + form.box)
+        if y + form.highest + 2 > len(self.rows):
+            self.reach(y + form.highest)
         return _placed(form, rotation, x, y)
 
     def reach(self, y: int) -> None:

@@ -26,7 +26,13 @@ from tetris_ecs.board.piece import (
 from tetris_ecs.board.pieces import first_piece, in_hold, upcoming
 from tetris_ecs.board.player import Hold, Intents, KeptCharge, Keys, SpawnTimer
 from tetris_ecs.board.questions import Asking
-from tetris_ecs.board.snapshot import block_fields, falling_ranks, packed_kind, packed_state
+from tetris_ecs.board.snapshot import (
+    block_fields,
+    falling_ranks,
+    packed_kind,
+    packed_state,
+    reading_all_of,
+)
 from tetris_ecs.board.timing import SpawnDelay, Timing
 from tetris_ecs.board.world import BoardWorld
 from tetris_ecs.ecs.codecs import Ids
@@ -65,7 +71,7 @@ _NO_FALL, _NO_TIMER = Fall(), LockTimer()
 
 def checksum(world: BoardWorld) -> str:
     """Sixteen hex digits, for everything that decides what happens next."""
-    with world:
+    with reading_all_of(world):
         parts = _parts(world)
     try:
         text = json.dumps(parts, separators=(",", ":"), check_circular=False)

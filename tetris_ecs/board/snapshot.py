@@ -1,5 +1,7 @@
 """A whole board as plain data, and back. Copies, pickles and undo are made of these."""
 
+import contextlib
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import esper
@@ -39,10 +41,24 @@ class Snapshot(NamedTuple):
     components: tuple[Packed, ...]
 
 
+@contextlib.contextmanager
+def reading_all_of(world: BoardWorld) -> Iterator[None]:
+    """Select the world. An entity that should be there and is not gives a clear error."""
+    with world:
+        try:
+            yield
+        except KeyError as error:
+            if not world.direct_writes:
+                raise
+            raise TetrisError(
+                "a mod has changed the board behind its back: `tetris-ecs check` will tell how"
+            ) from error
+
+
 def take_snapshot(world: BoardWorld) -> Snapshot:
     """The board as it stands between two ticks."""
     schedule = world.schedule
-    with world:
+    with reading_all_of(world):
         entities: list[Entity] = list(esper.get_entities())  # type: ignore[arg-type]
         ranks: Ids = {entity: rank for rank, entity in enumerate(entities, 1)}
         dying = [each for each in entities if world.has_mods and not esper.entity_exists(each)]

@@ -27,6 +27,7 @@ class Form:
     back_corners: tuple[Cells, ...]
     kicks: "Kicks" = field(default_factory=lambda: Kicks())
     lowest: int = field(init=False)  # Of its box's rows, the lowest that it fills in any rotation.
+    highest: int = field(init=False)  # A pivot off the centre can turn it out of its box.
 
     @property
     def span(self) -> int:
@@ -35,7 +36,9 @@ class Form:
 
     def __post_init__(self) -> None:
         self.kicks.form = self
-        object.__setattr__(self, "lowest", min(y for state in self.states for _, y in state))
+        rows = [y for state in self.states for _, y in state]
+        object.__setattr__(self, "lowest", min(rows))
+        object.__setattr__(self, "highest", max(rows))
 
 
 class Kicks(dict[tuple[int, int], Cells]):
