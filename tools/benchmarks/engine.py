@@ -1,7 +1,8 @@
-"""Pieces a second, an idle tick, and a line clear."""
+"""Pieces a second, the calls of a tick, an idle tick, and a line clear."""
 
 import gc
 import random
+import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
@@ -72,6 +73,28 @@ def _idle_tick(size: tuple[int, int], rows: int) -> float:
     return seconds_for(partial(game.tick, 200)) / 200
 
 
+def _calls_in(work: Callable[[], object]) -> int:
+    """How many Python functions it enters."""
+    events: list[str] = []
+    sys.setprofile(lambda frame, event, argument: events.append(event))
+    try:
+        work()
+    finally:
+        sys.setprofile(None)
+    return events.count("call")
+
+
+def _calls() -> str:
+    """For the fourth T of a game, by when every cache is warm."""
+    game = Game(seed=1, queue="T" * 12)
+    for _ in range(3):
+        game.tap(Action.LEFT)
+        game.tap(Action.HARD_DROP)
+    game.tick()
+    ticks = game.tick, partial(game.tap, Action.LEFT), partial(game.tap, Action.HARD_DROP)
+    return ", ".join(str(_calls_in(tick)) for tick in ticks)
+
+
 def about_to_clear(side: tuple[int, int]) -> tuple[list[str], int]:
     """A board whose bottom row an upright I completes, and the blocks that then move."""
     width, rows = side[0], side[1] - 6
@@ -109,6 +132,7 @@ def rows() -> Iterator[Row]:
         yield faster("Pieces a second", rates["ours"], name, rates[name])
     if len(rates) == 1:
         yield Row("Pieces a second", f"{rates['ours']:,.0f}")
+    yield Row("Python calls for an idle tick, a shift and a lock", _calls())
     small, large = in_turn(
         {"small": partial(_idle_tick, (10, 20), 0), "large": partial(_idle_tick, (100, 100), 94)}
     ).values()
