@@ -51,6 +51,11 @@ class CellIndex:
         cells = enumerate(self.rows[y])
         return [(x, seen) for x, seen in cells if seen is not None and seen is not WALL]
 
+    def placed_in_row(self, y: int) -> list[tuple[Entity, Position]]:
+        """The settled blocks of a row, each with the `Position` of its cell."""
+        cells = zip(self.rows[y], _POSITIONS[y])
+        return [(seen, cell) for seen, cell in cells if seen is not None and seen is not WALL]
+
     def filled(self, y: int) -> bytes:
         """A byte for each cell of a row: 1 for a block."""
         return bytes([seen is not None for seen in self.rows[y]])[:-1]

@@ -4,7 +4,7 @@ Sight is mended at the moment of each change, never in a sweep, so an idle tick 
 any board. The caller has selected the board's world, and has checked its cells.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from tetris_ecs.board.blocks import WALL, Block, Falling, Neighbours, Position, Seen
 from tetris_ecs.board.piece import InPlay, Piece
@@ -30,41 +30,30 @@ def _look(world: BoardWorld, sights: Iterable[Neighbours], cells: Iterable[Cell]
 
 def _put(world: BoardWorld, block: Entity, x: int, y: int) -> None:
     """Make a block the one in a cell of the stack. It and the blocks round it see each other."""
-    index = world.cells
-    _show(world, x, y, block, world.tables[block][Neighbours])
+    index, sees = world.cells, world.tables[block][Neighbours]
+    sees.left, sees.right, sees.up, sees.down = _show(world, block, x, y)
     index.count += 1
     index.touched.add(y)
     if y >= index.ceiling:
         index.ceiling = y + 1
 
 
-def _take(world: BoardWorld, block: Entity) -> Position:
-    """Take a block out of its cell, which is given back. The blocks round that see a gap."""
-    table = world.tables[block]
-    x, y = position = table[Position]
-    _show(world, x, y, None, table[Neighbours])
-    world.cells.count -= 1
-    return position  # type: ignore[no-any-return]
-
-
-def _show(world: BoardWorld, x: int, y: int, block: Entity | None, sees: Neighbours) -> None:
-    """Write what is in a cell, and tell the blocks round it. `sees` is made to list those."""
-    rows, tables = world.cells.rows, world.tables
+def _show(world: BoardWorld, block: Entity | None, x: int, y: int) -> tuple[Seen, Seen, Seen, Seen]:
+    """Write what is in a cell, and tell the blocks round it. It gives what is on each side."""
+    index, tables = world.cells, world.tables
+    rows = index.rows
     row = rows[y]
     row[x] = block
-    sees.left = left = row[x - 1]
-    sees.right = right = row[x + 1]
-    sees.up = up = rows[y + 1][x]
-    sees.down = down = rows[y - 1][x] if y else WALL
-    if left is not None and left is not WALL:
+    index.stamps[y] = index.revision = index.revision + 1
+    if (left := row[x - 1]) is not None and left is not WALL:
         tables[left][Neighbours].right = block
-    if right is not None and right is not WALL:
+    if (right := row[x + 1]) is not None and right is not WALL:
         tables[right][Neighbours].left = block
-    if up is not None and up is not WALL:
+    if (up := rows[y + 1][x]) is not None and up is not WALL:
         tables[up][Neighbours].down = block
-    if down is not None and down is not WALL:
+    if (down := rows[y - 1][x] if y else WALL) is not None and down is not WALL:
         tables[down][Neighbours].up = block
-    world.cells.restamp(y)
+    return left, right, up, down
 
 
 # The blocks of pieces in play. They see the stack, and it does not see them.
@@ -99,8 +88,7 @@ def move_falling(world: BoardWorld, piece: Entity, dx: int, dy: int, turn: int =
         fields["rotation"] = (state.rotation + turn) % 4
         fields["kick"] = 1
     cells = cells_of(world, state)
-    for block, cell in zip(table[InPlay].blocks, cells):
-        world.add(block, cell)
+    world.add_each(zip(table[InPlay].blocks, cells))
     _look(world, world.sights[piece], cells)
     return cells
 
@@ -147,22 +135,26 @@ def create_settled(world: BoardWorld, x: int, y: int, block: Block) -> Entity:
 
 def remove_settled(world: BoardWorld, block: Entity) -> None:
     """Delete a settled block."""
-    y = _take(world, block).y
+    x, y = world.tables[block][Position]
+    _show(world, None, x, y)
+    world.cells.count -= 1
     world.delete(block)
     refresh_falling(world, y)
 
 
-def move_settled(world: BoardWorld, blocks: Collection[Entity], dx: int, dy: int) -> None:
+def move_settled(world: BoardWorld, targets: Mapping[Entity, Position]) -> None:
     """Move blocks as one, so that each may take the cell that another leaves."""
     highest = 0
-    for block in blocks:
-        _take(world, block)
-    for block in blocks:
+    for block in targets:
         x, y = world.tables[block][Position]
-        world.add(block, world.cells.position(x + dx, y + dy))
-        _put(world, block, x + dx, y + dy)
+        _show(world, None, x, y)
         highest = y if y > highest else highest
-    refresh_falling(world, highest + dy if dy > 0 else highest)
+    for block, (x, y) in targets.items():
+        _put(world, block, x, y)
+        highest = y if y > highest else highest
+    world.cells.count -= len(targets)  # `_put` has counted each again.
+    world.add_each(targets.items())
+    refresh_falling(world, highest)
 
 
 # Whole rows. Those that move together keep their links, and only the seams are mended.
@@ -208,8 +200,7 @@ def push_rows(world: BoardWorld, rows: Sequence[Sequence[Block | None]]) -> None
 def _renumber(world: BoardWorld, lowest: int) -> None:
     """Give the blocks of each row from this one up the positions that they have in the index."""
     for y in range(lowest, world.cells.top()):
-        for x, block in world.cells.columns(y):
-            world.add(block, world.cells.position(x, y))
+        world.add_each(world.cells.placed_in_row(y))
 
 
 def _mend_seam(world: BoardWorld, y: int) -> None:

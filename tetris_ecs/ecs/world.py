@@ -2,6 +2,7 @@
 
 import itertools
 import weakref
+from collections.abc import Iterable
 
 import esper
 
@@ -62,13 +63,18 @@ class World:
 
     def add(self, entity: Entity, component: object) -> None:
         """Give an entity a component, in place of any of the same kind."""
+        self.add_each(((entity, component),))
+
+    def add_each(self, pairs: Iterable[tuple[Entity, object]]) -> None:
+        """Give several entities a component each."""
         if self.has_mods:
             self.catch_up()
-        table, kind = self.tables[entity], type(component)
-        table[kind] = component
-        esper.add_component(entity, component)
-        if kind in self.queries.naming:
-            self.queries.added(entity, table, kind)
+        tables, queries = self.tables, self.queries
+        for entity, component in pairs:
+            esper.add_component(entity, component)
+            tables[entity][kind := type(component)] = component
+            if kind in queries.naming:
+                queries.added(entity, tables[entity], kind)
         if self.has_mods:
             self._set_probe()
 

@@ -76,11 +76,12 @@ def move_block(board: Board, blocks: Entity | Iterable[Entity], dx: int, dy: int
     """Move one settled block, or several as one, to cells that are free."""
     if not isinstance(dx, int) or not isinstance(dy, int):
         raise TetrisError(f"blocks move by whole cells, not by {quote((dx, dy))}")
-    world, group = board._world, _all_settled(board, blocks)
+    world, group, targets = board._world, _all_settled(board, blocks), {}
     for block in group:
         x, y = world.tables[block][Position]
-        _check_free(board, x + dx, y + dy, leaving=group)
-    sight.move_settled(world, group, dx, dy)
+        _check_free(board, x + dx, y + dy, group)
+        targets[block] = world.cells.position(x + dx, y + dy)
+    sight.move_settled(world, targets)
     sight.lift_falling(world)
 
 
