@@ -1,5 +1,8 @@
 """A system may declare its queries, its states and when it runs."""
 
+import importlib.util
+import sys
+
 import esper
 import pytest
 
@@ -136,12 +139,67 @@ def test_a_replacement_is_awake_but_takes_the_second_turn_of_its_built_in():
         ("(Phase.LOCK, when=When.any(3))\ndef run(board): ...", "needs a component's class"),
         ("(Phase.LOCK, when=When.set(Tally, 'scor'))\ndef run(board): ...", "mean 'score'"),
         ("(Phase.LOCK, when=When.set(Keys, 'held'))\ndef run(board): ...", "state Keys"),
+        ("(Phase.LOCK)\ndef run(tally: Tally): ...", "first argument is `board`. Put tally after"),
+        (
+            "(Phase.LOCK)\ndef run(board, q: Query[PieceLocked]): ...",
+            "PieceLocked, which is no comp",
+        ),
+        ("(Phase.LOCK, when=When.any(PieceLocked))\ndef run(board): ...", "hear it with @mod.on"),
+        ("(Phase.LOCK, again_after=Locked)\ndef run(board): ...", "Locked, which is no event"),
         ("(Phase.LOCK, again_after='lock')\ndef run(board): ...", "an event's class"),
     ],
 )
 def test_a_wrong_declaration_is_named_before_the_game_starts(mod_file, lines, words):
     with pytest.raises(TetrisError, match=words):
         Game(mods=[mod_file(f"@mod.system{lines}")])
+
+
+def test_only_the_annotations_of_its_data_need_exist(mod_file):
+    source = "@mod.system(Phase.LOCK)\ndef pay(board: 'B', tally: 'Tally') -> 'N': tally.score = 3"
+    assert play(Game(mods=[mod_file(source)]), "left").score == 3
+
+
+def test_it_is_handed_the_state_of_a_needed_mod_whose_file_it_imports(mod_file, monkeypatch):
+    giver = mod_file("@mod.state\nclass Coins:\n    count: int = 7")
+    spec = importlib.util.spec_from_file_location("mine", giver)
+    monkeypatch.setitem(sys.modules, "mine", imported := importlib.util.module_from_spec(spec))
+    spec.loader.exec_module(imported)
+    mod = Mod(needs=["mine"])
+
+    @mod.system(Phase.SCORE)
+    def spend(board, coins: imported.Coins, tally: Tally):
+        tally.score = coins.count
+
+    assert play(Game(mods=[mod]), "left").score == 7
+
+
+def test_a_clear_by_a_system_that_is_run_too_late_is_scored_on_the_next_tick():
+    mod = Mod()
+
+    @mod.system(Phase.SCORE)
+    def fill(board):
+        if board.ticks == 1:
+            board.add_block(9, 0)
+            board.run_system("line_clear")
+            board.run_system("top_out")  # It is asleep, and would otherwise lose.
+
+    game = Game(mods=[mod], board=["X", "XXXXXXXXX."])
+    game.tick(2)
+    assert (game.lines, game.score, game.over) == (1, 100, False)
+
+
+def test_running_a_system_leaves_the_callers_lock_to_be_judged():
+    mod = Mod()
+
+    @mod.system(Phase.CLEAR)
+    def lock_early(board):
+        [(piece, _)] = board.query(InPlay)
+        board.move_piece(piece, dy=-board.room_below(piece))
+        board.lock_piece(piece)
+        board.run_system("goal")
+
+    game = play(Game(mods=[mod], queue="I", board=["XXX....XXX"]), "soft_drop")
+    assert (game.lines, game[LastLock].name) == (1, "I")
 
 
 TYPED_MOD = """

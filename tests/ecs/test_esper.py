@@ -303,3 +303,20 @@ def test_the_index_agrees_with_esper_after_any_mix_of_writes(seed):
                 assert list(world.queries[asked]) == sorted(esper.get_components(*asked))
                 for each in esper.get_entities():
                     assert {*world.tables[each].values()} == {*esper.components_for_entity(each)}
+
+
+def test_a_processor_is_given_the_further_arguments_of_its_caller():
+    mod = Mod()
+
+    @mod.system(Phase.SCORE)
+    class Pay(esper.Processor):
+        def process(self, board, points=1):
+            board[Tally].score += points
+
+    assert doing(lambda board: esper.get_processor(Pay).process(board, 100), mod).score == 101
+
+
+def test_deleting_what_is_no_entity_through_esper_is_named_on_the_next_tick():
+    game = doing(lambda board: esper.delete_entity(999))
+    with pytest.raises(TetrisError, match="delete_entity was given 999, which is not an entity"):
+        game.tick()

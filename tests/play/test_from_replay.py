@@ -8,6 +8,7 @@ import pytest
 
 from tests.support import DATA, mashed, play
 from tetris_ecs import Game, Match, Mod, Phase, Tally, TetrisError
+from tetris_ecs.files.bundles import bundles
 
 BONUS = "@mod.on(PieceLocked)\ndef pay(board, event): board[Tally].score += {}"
 
@@ -57,6 +58,20 @@ def test_a_missing_mod_is_named_and_can_be_given(path):
     with pytest.raises(TetrisError, match=r"pay.* is missing\. .* give its file with mods=\."):
         Game.from_replay(path)
     assert Game.from_replay(path, mods=[mod]).score == 2
+
+
+def test_a_mod_that_it_was_not_played_with_is_refused(path):
+    Game(mods=["tide"]).save_replay(path)
+    with pytest.raises(TetrisError, match=r"was played with no mod fog\. Choose from: tide"):
+        Game.from_replay(path, mods=["fog"])
+
+
+def test_a_bundle_that_has_been_uninstalled_is_named_and_not_run(path, cli):
+    cli("new", "bundle", "gold")
+    Game(mode="gold").save_replay(path)
+    shutil.rmtree(bundles()["gold"].folder)
+    with pytest.raises(TetrisError, match=r"replay: the bundle 'gold'.* uninstalled\. Install it"):
+        Game.from_replay(path)
 
 
 def test_an_edited_mod_plays_as_it_was_and_if_that_version_has_gone_the_tick_is_named(

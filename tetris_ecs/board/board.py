@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from tetris_ecs.board import processors
 from tetris_ecs.board.intents import Intent
 from tetris_ecs.board.messages import Input
 from tetris_ecs.board.piece import InPlay
@@ -65,7 +66,7 @@ class Board:
     send = game.send
     end = game.end
     top_out = game.top_out
-    run_system = game.run_system
+    run_system = processors.run_system
     play = show.play
     announce = show.announce
     ask = show.ask

@@ -4,20 +4,25 @@ Events go through an ordered queue of our own, because esper keeps its handlers 
 order changes from one process to the next.
 """
 
+from __future__ import annotations
+
 import time
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import esper
 
-from tetris_ecs.board.board import Board
 from tetris_ecs.board.world import BoardWorld, TimedTurn
 from tetris_ecs.ecs.declaring import takes_board
-from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.ecs.schedule import NO_MOD, System
 from tetris_ecs.ecs.system import Wanted, When
 
-Turn = Callable[[Board], None]
+if TYPE_CHECKING:
+    from tetris_ecs.board.board import Board
+
+Turn = Callable[["Board"], None]
+Run = Callable[..., object]  # A system's own function, of `board` and then its data.
 
 # An event may cause others, but a chain this long, or a flood this large, will never end.
 MAX_EVENT_CHAIN = 1_000
@@ -36,15 +41,17 @@ def add_processors(world: BoardWorld) -> None:
     for place, system in enumerate(world.schedule.systems):
         if system.is_class:
             world.running = system.mod  # Its own code runs as it is made.
-            processor = _own_processor(world, system)
+            processor, run = _own_processor(world, system)
             world.running = NO_MOD
         else:
-            processor = SystemProcessor(_turn_of(world, system, system.declared.run))
+            run = system.declared.run
+            processor = SystemProcessor(_turn_of(world, system, run))
         world.processors.append(processor)
+        world.functions.append(run)
         esper.add_processor(processor, -place)
 
 
-def _turn_of(world: BoardWorld, system: System, run: Callable[..., object]) -> Turn:
+def _turn_of(world: BoardWorld, system: System, run: Run) -> Turn:
     """What esper calls for a system on each tick: hand it its data, run it, deliver its events.
 
     It must not hold the world itself, which esper would then keep alive for ever.
@@ -62,22 +69,24 @@ def _turn_of(world: BoardWorld, system: System, run: Callable[..., object]) -> T
             told = deliver(board)
             for event_kind, place in system.second_turns:
                 if event_kind in map(type, told):
-                    world.nest(world.processors[place].process, board)
+                    _nest(world.processors[place].process, board)
         if world.has_mods:
             world.catch_up()
 
-    return _asleep_until(world, system.declared.when, turn) if system.declared.when else turn
+    return _asleep_until(world, system.declared.when, turn)
 
 
 def _asleep_until(world: BoardWorld, conditions: Sequence[When], turn: Turn) -> Turn:
     """The turn, taken only if the first of these conditions holds, or else one of the others."""
+    if not conditions:
+        return turn
     (kind, field, is_tick), *others = conditions
     states, queries = world.states, world.queries
     otherwise = _asleep_until(world, others, turn) if others else None
 
     def turn_if_awake(board: Board) -> None:
         value = getattr(states[kind], field) if field else queries[kind,]
-        if value == board._world.ticks if is_tick else value:
+        if (value == board._world.ticks) if is_tick else value:
             turn(board)
         elif otherwise:
             otherwise(board)
@@ -89,21 +98,52 @@ def _source_of(world: BoardWorld, wanted: Wanted) -> Mapping[Any, Any]:
     return world.queries if isinstance(wanted, tuple) else world.states
 
 
-def _own_processor(world: BoardWorld, system: System) -> esper.Processor:
-    """An instance of a system that is a class. esper holds it, so `get_processor` finds it."""
+def _own_processor(world: BoardWorld, system: System) -> tuple[esper.Processor, Run]:
+    """An instance of a system that is a class, and its method as a function of `board`.
+
+    esper holds the instance itself, so that `esper.get_processor` finds it.
+    """
     processor = system.declared.run()
     method = processor.process
-    turn = _turn_of(world, system, method if takes_board(method) else lambda board: method())
+    run = method if takes_board(method) else lambda board: method()
+    turn = _turn_of(world, system, run)
 
-    def process(board: Board | None = None, *_: object) -> None:
-        """esper gives it the board. Another system may call it as it was written."""
-        if board is None:
-            method()
+    def process(*arguments: Any, **named: Any) -> None:
+        """esper gives it the board alone. Another system may call it as it was written."""
+        if len(arguments) == 1 and not named:
+            _nest(turn, arguments[0])
         else:
-            board._world.nest(turn, board)
+            method(*arguments, **named)
 
     processor.process = process
-    return processor  # type: ignore[no-any-return]
+    return processor, run
+
+
+def _nest(turn: Turn, board: Board) -> None:
+    """Run one system's turn in the middle of another's."""
+    world = board._world
+    outer = world.system, world.running
+    if world.has_mods:
+        world.catch_up()
+    turn(board)
+    world.system, world.running = outer
+
+
+def run_system(board: Board, name: str) -> None:
+    """Run a system as part of this turn, unless it is asleep. It goes by its name: "gravity"."""
+    world = board._world
+    world.check_writable()
+    names = [system.name for system in world.schedule.systems]
+    if name not in names:
+        raise TetrisError(f"{quote(name)} is no system of this game. {suggest(name, names)}")
+    system, run = world.schedule.systems[names.index(name)], world.functions[names.index(name)]
+
+    def call(board: Board) -> None:
+        caller, world.running = world.running, system.mod
+        run(board, *[_source_of(world, wanted)[wanted] for wanted in system.declared.wants])
+        world.running = caller
+
+    _asleep_until(world, system.declared.when, call)(board)
 
 
 def deliver(board: Board) -> list[object]:
@@ -117,7 +157,8 @@ def deliver(board: Board) -> list[object]:
         for event in events:
             for listener in world.event_listeners:
                 listener(event)
-            for world.running, handler in handlers.get(type(event), ()):
+            for mod, handler in handlers.get(type(event), ()):
+                world.running = mod
                 handler(board, event)
         if world.events:
             chain, count = chain + 1, count + len(world.events)
@@ -133,11 +174,10 @@ def process_timed(board: Board, timings: dict[str, TimedTurn]) -> None:
     world = board._world
     for system, processor in zip(world.schedule.systems, world.processors):
         woken: list[Board] = []
-        if when := system.declared.when:
-            _asleep_until(world, when, woken.append)(board)
+        _asleep_until(world, system.declared.when, woken.append)(board)
         start = time.perf_counter()
         processor.process(board)
         seconds = time.perf_counter() - start
         if system.name in timings:
             seconds = 0.95 * timings[system.name].seconds + 0.05 * seconds
-        timings[system.name] = TimedTurn(seconds, slept=bool(when) and not woken)
+        timings[system.name] = TimedTurn(seconds, slept=not woken)

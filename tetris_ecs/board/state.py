@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from tetris_ecs.board.blocks import Look
+from tetris_ecs.board.blocks import BLOCK_KINDS, Look
 from tetris_ecs.board.piece import KEPT_PIECE_KINDS, Fall, LockTimer, NoGhost, Paint, Piece
 from tetris_ecs.board.player import Hold, Intents, KeptCharge, Keys, SpawnTimer
 from tetris_ecs.board.questions import Asking
@@ -14,6 +14,7 @@ from tetris_ecs.rules.scores import Spin
 PLAYER_KINDS = (Keys, Intents, Hold, SpawnTimer)  # Every player has one of each.
 
 mod = Mod(name="board")
+mod.unlisted_components = BLOCK_KINDS
 for kind in (Look, *KEPT_PIECE_KINDS, Fall, LockTimer, Paint, NoGhost, *PLAYER_KINDS, KeptCharge):
     mod.component(kind)
 

@@ -15,6 +15,7 @@ from tetris_ecs.board.questions import Asking, hear_answer
 from tetris_ecs.board.state import Inspection, LateLock, Result, Tally
 from tetris_ecs.board.world import BoardWorld
 from tetris_ecs.ecs.blame import as_mod_error
+from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.ecs.schedule import NO_MOD
 
 
@@ -50,9 +51,8 @@ def _tick(board: Board, inputs: Sequence[Input]) -> None:
         _sort_inputs(world, inputs)
     if world.events:
         deliver(board)
-    if world.has_mods:  # What a mod has told esper to delete goes now.
-        esper.clear_dead_entities()
-        world.catch_up()
+    if world.has_mods:
+        _delete_dying(world)
     if world.timings is None:
         esper.process(board)
     else:
@@ -60,6 +60,16 @@ def _tick(board: Board, inputs: Sequence[Input]) -> None:
     world.system, world.running = None, NO_MOD
     if world.queries[Locked,]:
         delete_scored_pieces(world)
+
+
+def _delete_dying(world: BoardWorld) -> None:
+    """Delete what a mod has given to `esper.delete_entity` since the last tick began."""
+    try:
+        esper.clear_dead_entities()
+    except KeyError as error:
+        problem = f"esper.delete_entity was given {error}, which is not an entity, or has gone"
+        raise TetrisError(problem) from None
+    world.catch_up()
 
 
 def _sort_inputs(world: BoardWorld, inputs: Sequence[Input]) -> None:

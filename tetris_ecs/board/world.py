@@ -77,6 +77,7 @@ class BoardWorld(World):
 
         # What is running.
         self.processors: list[esper.Processor] = []  # One for each system of the schedule.
+        self.functions: list[Callable[..., object]] = []  # What each of those calls.
         self.system: System | None = None
         self.running = NO_MOD  # The mod of that system, or of the handler that it has caused.
         self.read_only = False  # It is being drawn.
@@ -110,14 +111,6 @@ class BoardWorld(World):
             )
         if self.has_mods:
             self.catch_up()
-
-    def nest(self, turn: Callable[[Any], None], board: object) -> None:
-        """Run one system's turn in the middle of another's."""
-        outer = self.system, self.running
-        if self.has_mods:
-            self.catch_up()
-        turn(board)
-        self.system, self.running = outer
 
     def forget_index(self) -> None:
         """A mod may also have put another state in the place of one."""

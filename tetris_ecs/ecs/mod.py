@@ -104,6 +104,7 @@ class Mod:
         self.states: dict[type, Codec] = {}
         self.saved: dict[type, tuple[str, ...]] = {}  # Each with its fields that are totals.
         self.components: dict[type, Codec] = {}
+        self.unlisted_components: tuple[type, ...] = ()  # A snapshot keeps these its own way.
         self.messages: dict[type, str] = {}
         self.settings: dict[str, Setting[Any]] = {}
         self.actions: dict[str, ModAction] = {}
@@ -122,7 +123,7 @@ class Mod:
         return self._title or title_from(self.name.removeprefix(f"{self.bundle}."))
 
     def system(
-        self, phase: Phase, *, when: When | Iterable[When] = (), again_after: type | None = None
+        self, phase: Phase, *, when: When | Sequence[When] = (), again_after: type | None = None
     ) -> Callable[[Run], Run]:
         """Run a function of `board`, or an `esper.Processor` subclass, once every tick.
 
@@ -139,7 +140,7 @@ class Mod:
 
         return declare
 
-    def replace(self, name: str, *, when: When | Iterable[When] = ()) -> Callable[[Run], Run]:
+    def replace(self, name: str, *, when: When | Sequence[When] = ()) -> Callable[[Run], Run]:
         """Run a system in place of the one with this name, such as "gravity"."""
         if not isinstance(name, str):
             raise TetrisError('mod.replace needs a name, as in @mod.replace("gravity").')

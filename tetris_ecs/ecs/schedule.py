@@ -89,7 +89,10 @@ class Schedule:
         self.messages = {label: kind for kind, label in self.labels.items()}
         self.systems.sort(key=lambda system: system.phase)
         self._replace_systems(stand_ins)
-        self._check_states()
+        unlisted = [kind for each in built_ins for kind in each.mod.unlisted_components]
+        for system in self.systems:
+            system.declared = system.declared.with_classes(self.own_class)
+            self._check_data(system, {*self.components, *self.states, *unlisted})
         serving = {each.mod.name for each in built_ins if each.serves_players}
         self.spawners = [mod for mod in self.mods if serving & {mod.replaces, *mod.replacements}]
         self._plan_second_turns()
@@ -124,16 +127,24 @@ class Schedule:
                 replaced[name], old = mod, self.systems[places[name]]
                 self.systems[places[name]] = System(name, old.phase, mod, declared, old.built_in)
 
-    def _check_states(self) -> None:
-        for system in self.systems:
-            for kind in system.declared.states:
-                if kind not in self.states:
-                    name = kind.__name__
-                    raise ModError(
-                        f"The system {system.name} asks for the state {name}, which no mod of this "
-                        f"game declares. For a component, use Query[{name}] or When.any({name}).",
-                        system.mod.name,
-                    )
+    def _check_data(self, system: System, kinds: Collection[type]) -> None:
+        """Refuse a system that asks for what this game can never have. `kinds` can be queried."""
+        problems = [
+            f"asks for the state {kind.__name__}, which no mod of this game declares. For a "
+            f"component, use Query[{kind.__name__}] or When.any({kind.__name__})"
+            for kind in system.declared.states
+            if kind not in self.states
+        ]
+        problems += [
+            f"looks for {kind.__name__}, which is no component of this game. Declare it with "
+            "@mod.component or, if it is an event, hear it with @mod.on"
+            for kind in system.declared.components
+            if kind not in kinds
+        ]
+        if system.again_after is not None and system.again_after in kinds:
+            problems.append(f"has again_after={system.again_after.__name__}, which is no event")
+        if problems:
+            raise ModError(f"The system {system.name} {problems[0]}.", system.mod.name)
 
     def _plan_second_turns(self) -> None:
         """There are none from `Phase.SCORE` on, since what comes so late counts a tick later."""

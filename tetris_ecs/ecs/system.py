@@ -1,8 +1,10 @@
 """A system as it is declared: its function, the data that it is handed, and when it runs."""
 
+import contextlib
 import inspect
 import typing
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from types import SimpleNamespace
 from typing import Any, NamedTuple, Protocol, TypeVarTuple
 
 from tetris_ecs.ecs.codecs import field_names
@@ -75,15 +77,29 @@ class Declared(NamedTuple):
     when: tuple[When, ...] = ()  # It runs if any of these holds, or if there are none.
     again_after: type | None = None  # An event that gives it another turn, if it comes late.
 
+    def with_classes(self, own: Callable[[type], type]) -> "Declared":
+        """The same, with each state and component passed through `own`."""
+        wants = [
+            own(each) if isinstance(each, type) else tuple(map(own, each)) for each in self.wants
+        ]
+        when = [each._replace(kind=own(each.kind)) for each in self.when]
+        return self._replace(wants=tuple(wants), when=tuple(when))
+
     @property
     def states(self) -> list[type]:
-        """Those that it is handed, and those that wake it."""
+        """The states that it is handed, and those that wake it."""
         handed = [each for each in self.wants if isinstance(each, type)]
         return handed + [each.kind for each in self.when if each.field]
 
+    @property
+    def components(self) -> list[type]:
+        """The components in its queries, and those that wake it."""
+        queried = [kind for each in self.wants if isinstance(each, tuple) for kind in each]
+        return queried + [each.kind for each in self.when if not each.field]
+
 
 def checked_declaration(
-    run: Any, when: When | Iterable[When], again_after: type | None = None
+    run: Any, when: When | Sequence[When], again_after: type | None = None
 ) -> Declared:
     """Read a system's arguments, and refuse a mistake on the line where it is made."""
     is_list = isinstance(when, list | tuple) and not isinstance(when, When)
@@ -104,21 +120,36 @@ def checked_declaration(
 def _further_arguments(function: Callable[..., object]) -> dict[str, Any]:
     """The annotation of each argument after `board` that has one, and has no default."""
     try:
-        further = list(inspect.signature(function).parameters.values())[1:]
+        arguments = list(inspect.signature(function).parameters.values())
     except (TypeError, ValueError):
         return {}  # It is no function, as `checked_system` will say.
-    names = [
-        each.name
-        for each in further
-        if each.kind <= each.POSITIONAL_OR_KEYWORD
-        and each.default is each.empty
-        and each.annotation is not each.empty
-    ]
+    with contextlib.suppress(
+        NameError, SyntaxError, TypeError
+    ):  # It may be for a type checker only.
+        if arguments and _is_data(_annotation(function, arguments[0])):
+            raise TetrisError(
+                f"a system's first argument is `board`. Put {arguments[0].name} after it"
+            )
     try:
-        hints = typing.get_type_hints(function) if names else {}
+        return {
+            each.name: _annotation(function, each)
+            for each in arguments[1:]
+            if each.kind <= each.POSITIONAL_OR_KEYWORD
+            and each.default is each.empty
+            and each.annotation is not each.empty
+        }
     except NameError as error:
         raise TetrisError(f"{error}. Declare it at the top level, above the system") from None
-    return {name: hints[name] for name in names}
+
+
+def _annotation(function: Callable[..., object], argument: inspect.Parameter) -> Any:
+    """One argument's annotation, evaluated if it was written as text."""
+    holder = SimpleNamespace(__annotations__={"it": argument.annotation})
+    return typing.get_type_hints(holder, getattr(inspect.unwrap(function), "__globals__", {}))["it"]
+
+
+def _is_data(annotation: Any) -> bool:
+    return typing.get_origin(annotation) is Query or hasattr(annotation, "__dataclass_fields__")
 
 
 def _wanted_by(name: str, annotation: Any) -> Wanted:

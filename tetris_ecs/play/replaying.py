@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from tetris_ecs.board.checksum import recorded_checksum, tick_hash
 from tetris_ecs.board.messages import check_input
 from tetris_ecs.board.world import world_of
-from tetris_ecs.ecs.errors import ModError, TetrisError, quote
+from tetris_ecs.ecs.errors import ModError, TetrisError, quote, suggest
 from tetris_ecs.ecs.mod import Mod
 from tetris_ecs.files.authored.mods import choose_mods, configure, installed_mod, installed_version
 from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.files.places import Named
-from tetris_ecs.files.stored.mod_versions import kept_namesake, kept_version
+from tetris_ecs.files.stored.mod_versions import UninstalledCode, kept_namesake, kept_version
 from tetris_ecs.files.stored.replays import ModNote, Replay, read_replay
 from tetris_ecs.files.stored.score_kinds import key_of_facts
 
@@ -134,7 +134,17 @@ def rerun_game(named: Named, mods: Iterable[Named | Mod], make: Callable[[Recipe
             "Watch it with `tetris-ecs replay`."
         )
     given = [chosen.mod for chosen in choose_mods(mods)]
-    [recipe], notices = recipes_of(path, replay, given, trusted=False, option="mods=")
+    names = [note.name for note in replay.header.mods]
+    for mod in given:
+        if mod.name not in names:
+            raise TetrisError(
+                f"{path} was played with no mod {mod.name}. {suggest(mod.name, names)}"
+            )
+    try:
+        [recipe], notices = recipes_of(path, replay, given, trusted=False, option="mods=")
+    except UninstalledCode:
+        bundles = " or ".join(dict.fromkeys(n.origin for n in replay.header.mods if n.bundle))
+        raise TetrisError(f"{path}: {bundles}, has been uninstalled. Install it again.") from None
     game, [track] = make(recipe._replace(notices=tuple(notices))), replay.tracks
     game.track = None
     rerun = Rerun(game, replay, 0)

@@ -11,7 +11,7 @@ from tetris_ecs.board.player import Keys
 from tetris_ecs.board.state import Assists, Result, Tally
 from tetris_ecs.board.timing import Timing
 from tetris_ecs.board.world import Audience
-from tetris_ecs.ecs.errors import TetrisError, quote, suggest
+from tetris_ecs.ecs.errors import TetrisError, quote
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.speed import TICK
 
@@ -94,13 +94,3 @@ def top_out(board: Board, reason: str) -> None:
     elif rows := range(board._world.cells.top()):
         board.emit(StackWiped(board.describe(board.stack)))
         sight.remove_rows(board._world, rows)
-
-
-def run_system(board: Board, name: str) -> None:
-    """Give a system a further turn now. It goes by its name in the inspector, such as "gravity"."""
-    world = board._world
-    world.check_writable()
-    names = [system.name for system in world.schedule.systems]
-    if name not in names:
-        raise TetrisError(f"{quote(name)} is no system of this game. {suggest(name, names)}")
-    world.nest(world.processors[names.index(name)].process, board)
