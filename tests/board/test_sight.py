@@ -1,6 +1,8 @@
 """Blocks see their neighbours, and the rules go by what they see."""
 
+import gc
 import random
+import sys
 
 import esper
 import pytest
@@ -8,9 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support import assert_sight_is_true, inside, left, mash, play, settled, stack
-from tetris_ecs import WALL, Falling, Game, GarbageRose, InPlay, Neighbours
+from tetris_ecs import WALL, Falling, Game, GarbageRose, InPlay, Mod, Neighbours
 from tetris_ecs.board.messages import GarbageArrived
 from tetris_ecs.board.world import world_of
+from tools.benchmarks.measuring import nearly_full
 
 
 def falsify(game, entity, **sides):
@@ -115,3 +118,23 @@ def test_a_piece_kicks_up_into_rows_that_garbage_has_added():
         board.move_piece(piece, dy=6)
     game.tap("rotate_cw")
     assert (game.piece.rotation, min(y for _, y in game.piece.cells) > 22) == (1, True)
+
+
+@pytest.mark.parametrize("mods", [[], [Mod(name="watched")]])
+def test_an_idle_tick_runs_the_same_lines_on_any_board(mods):
+    def lines_run(size, rows):
+        game, lines = Game(seed=1, size=size, mods=mods, board=nearly_full(size[0], rows)), []
+        game.tick()
+
+        def note(frame, event, argument):
+            lines.append((frame.f_code, frame.f_lineno))
+            return note
+
+        outer = sys.gettrace()
+        gc.collect()  # Or an earlier game might be freed in the middle.
+        sys.settrace(note)
+        game.tick()
+        sys.settrace(outer)
+        return lines
+
+    assert lines_run((100, 100), 94) == lines_run((10, 20), 0) != []

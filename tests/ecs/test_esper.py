@@ -284,7 +284,7 @@ def test_the_index_is_kept_until_a_mod_writes_through_esper():
 
 @given(st.integers(0, 2**32))
 def test_the_index_agrees_with_esper_after_any_mix_of_writes(seed):
-    dice, world, kinds = random.Random(seed), World(has_mods=True), (int, str, float)
+    dice, world, kinds = random.Random(seed), World(is_watched=True), (int, str, float)
     with world:
         for _ in range(60):
             entity = dice.choice([*esper.get_entities(), None])
@@ -320,3 +320,27 @@ def test_deleting_what_is_no_entity_through_esper_is_named_on_the_next_tick():
     game = doing(lambda board: esper.delete_entity(999))
     with pytest.raises(TetrisError, match="delete_entity was given 999, which is not an entity"):
         game.tick()
+
+
+@pytest.mark.parametrize(
+    ("source", "is_watched"),
+    [
+        ("import math, collections.abc", False),
+        ("import esper", True),
+        ("def later():\n    from esper import add_component", True),
+        ("import math, pydantic", True),
+        ("from importlib import import_module", True),
+    ],
+)
+def test_a_game_is_watched_for_direct_writes_unless_its_mods_cannot_make_any(
+    mod_file, source, is_watched
+):
+    assert Game(mods=["tide", mod_file(source)])._world.is_watched is is_watched
+
+
+def test_a_write_by_a_module_that_a_mod_imports_is_seen(mod_file, write, monkeypatch):
+    helper = "import esper\ndef mark(block, look): esper.add_component(block, look)"
+    monkeypatch.syspath_prepend(write("lib/marking.py", helper).parent)
+    source = "import marking\n@mod.on(PieceMoved)\ndef go(b, e): marking.mark(b.falling[0], Look())"
+    game = Game(mods=[mod_file(source)])
+    assert (game.query(Look), len(play(game, "left").query(Look))) == ([], 1)

@@ -70,7 +70,7 @@ def _turn_of(world: BoardWorld, system: System, run: Run) -> Turn:
             for event_kind, place in system.second_turns:
                 if event_kind in map(type, told):
                     _nest(world.processors[place].process, board)
-        if world.has_mods:
+        if world.is_watched:
             world.catch_up()
 
     return _asleep_until(world, system.declared.when, turn)
@@ -123,7 +123,7 @@ def _nest(turn: Turn, board: Board) -> None:
     """Run one system's turn in the middle of another's."""
     world = board._world
     outer = world.system, world.running
-    if world.has_mods:
+    if world.is_watched:
         world.catch_up()
     turn(board)
     world.system, world.running = outer

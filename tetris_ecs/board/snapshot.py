@@ -61,7 +61,7 @@ def take_snapshot(world: BoardWorld) -> Snapshot:
     with reading_all_of(world):
         entities: list[Entity] = list(esper.get_entities())  # type: ignore[arg-type]
         ranks: Ids = {entity: rank for rank, entity in enumerate(entities, 1)}
-        dying = [each for each in entities if world.has_mods and not esper.entity_exists(each)]
+        dying = [each for each in entities if world.is_watched and not esper.entity_exists(each)]
         return Snapshot(
             ticks=world.ticks,
             steps=world.steps,

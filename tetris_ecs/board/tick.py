@@ -51,7 +51,7 @@ def _tick(board: Board, inputs: Sequence[Input]) -> None:
         _sort_inputs(world, inputs)
     if world.events:
         deliver(board)
-    if world.has_mods:
+    if world.is_watched:
         _delete_dying(world)
     if world.timings is None:
         esper.process(board)
@@ -95,7 +95,7 @@ def fail(world: BoardWorld, error: BaseException) -> NoReturn:
     mod_error = as_mod_error(error, world.running, world.schedule.mods, world.ticks)
     world.events.clear()
     world.system, world.running = None, NO_MOD
-    if world.has_mods:
+    if world.is_watched:
         world.catch_up()
     result = world.states[Result]
     result.over, result.won, result.reason = True, False, "Stopped by an error"

@@ -35,7 +35,7 @@ class BoardWorld(World):
     def __init__(
         self, setup: Setup, schedule: Schedule, settings: Mapping[Setting[Any], Any]
     ) -> None:
-        super().__init__(has_mods=bool(schedule.mods))
+        super().__init__(is_watched=schedule.may_call_esper)
 
         # What the game was made with.
         self.setup = setup
@@ -109,7 +109,7 @@ class BoardWorld(World):
                 "this board is not the one that is running. Use the board that your function was "
                 "given, and board.send to reach others"
             )
-        if self.has_mods:
+        if self.is_watched:
             self.catch_up()
 
     def forget_index(self) -> None:

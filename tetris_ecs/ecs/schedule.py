@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from tetris_ecs.ecs.codecs import Codec
 from tetris_ecs.ecs.declaring import is_processor
+from tetris_ecs.ecs.direct_calls import may_call_esper
 from tetris_ecs.ecs.errors import ModError, suggest
 from tetris_ecs.ecs.mod import DECLARED_IN, Mod
 from tetris_ecs.ecs.phase import Phase
@@ -54,6 +55,7 @@ class Schedule:
 
     def __init__(self, built_ins: tuple[BuiltIn, ...], mods: tuple[Mod, ...]) -> None:
         self.mods = _in_order(mods, {each.mod.name for each in built_ins})
+        self.may_call_esper = any(map(may_call_esper, self.mods))
         self.systems: list[System] = []
         self.handlers: dict[type, list[tuple[Mod, Callable[[Any, Any], None]]]] = {}
         self.grants: Grants = {}

@@ -27,12 +27,12 @@ class World:
     selected, and mend `tables` and `queries`, which can be read at any time.
     """
 
-    def __init__(self, *, has_mods: bool = False) -> None:
-        """A world that `has_mods` may also be written to by direct calls to esper."""
+    def __init__(self, *, is_watched: bool = False) -> None:
+        """One that `is_watched` keeps up with writes that a mod makes by calling esper itself."""
         self.name = f"tetris-ecs-{next(_serials)}"
         self.tables = Tables(self.name)
         self.queries = Queries(self.name)
-        self.has_mods = has_mods
+        self.is_watched = is_watched
         self.direct_writes = 0  # How often `catch_up` has found any.
         self._probe: object = None  # It is set once the world is first selected.
         self._outer: list[str] = []
@@ -43,13 +43,13 @@ class World:
         esper.switch_world(self.name)
 
     def __exit__(self, kind: object, error: object, trace: object) -> None:
-        if self.has_mods:
+        if self.is_watched:
             self.catch_up()
         esper.switch_world(self._outer.pop())
 
     def create(self, *components: object) -> Entity:
         """A new entity with these components."""
-        if self.has_mods:
+        if self.is_watched:
             self.catch_up()
         entity: Entity = esper.create_entity(*components)  # type: ignore[assignment]
         table = self.tables[entity] = {}
@@ -57,7 +57,7 @@ class World:
             table[kind := type(component)] = component
             if kind in self.queries.naming:
                 self.queries.added(entity, table, kind)
-        if self.has_mods:
+        if self.is_watched:
             self._set_probe()
         return entity
 
@@ -67,7 +67,7 @@ class World:
 
     def add_each(self, pairs: Iterable[tuple[Entity, object]]) -> None:
         """Give several entities a component each."""
-        if self.has_mods:
+        if self.is_watched:
             self.catch_up()
         tables, queries = self.tables, self.queries
         for entity, component in pairs:
@@ -75,30 +75,30 @@ class World:
             tables[entity][kind := type(component)] = component
             if kind in queries.naming:
                 queries.added(entity, tables[entity], kind)
-        if self.has_mods:
+        if self.is_watched:
             self._set_probe()
 
     def remove(self, entity: Entity, kind: type) -> None:
         """Take a component off an entity that has it."""
-        if self.has_mods:
+        if self.is_watched:
             self.catch_up()
         del self.tables[entity][kind]
         esper.remove_component(entity, kind)
         if kind in self.queries.naming:
             self.queries.removed(entity, kind)
-        if self.has_mods:
+        if self.is_watched:
             self._set_probe()
 
     def delete(self, entity: Entity) -> None:
         """Delete an entity and its components, at once."""
-        if self.has_mods:
+        if self.is_watched:
             self.catch_up()
         for kind in self.tables[entity]:
             if kind in self.queries.naming:
                 self.queries.removed(entity, kind)
         del self.tables[entity]
         esper.delete_entity(entity, immediate=True)
-        if self.has_mods:
+        if self.is_watched:
             self._set_probe()
 
     def catch_up(self) -> None:

@@ -42,7 +42,7 @@ def state(board: Board, key: type[A]) -> A: ...
 def state(board: Board, key: Any) -> Any:
     """This is `board[key]`: the board's own instance of a state, or the value of a setting."""
     world = board._world
-    if world.has_mods:
+    if world.is_watched:
         world.catch_up()
     try:
         if key in world.states:
@@ -69,7 +69,7 @@ def query(board: Board, *kinds: type) -> list[tuple[Entity, tuple[Any, ...]]]: .
 def query(board: Board, *kinds: Any) -> Any:
     """The live components of each entity that has all these kinds, in creation order."""
     world = board._world
-    if world.has_mods:
+    if world.is_watched:
         world.catch_up()
     return list(world.queries[kinds])
 
@@ -77,7 +77,7 @@ def query(board: Board, *kinds: Any) -> Any:
 def get(board: Board, entity: Seen, kind: type[A]) -> A:
     """One component of an entity."""
     world = board._world
-    if world.has_mods:
+    if world.is_watched:
         world.catch_up()
     try:
         return world.tables[entity][kind]  # type: ignore[index,no-any-return]
@@ -89,7 +89,7 @@ def get(board: Board, entity: Seen, kind: type[A]) -> A:
 def has(board: Board, entity: object, kind: type) -> TypeGuard[Entity]:
     """Whether an entity has this component. False for `WALL`, `None` and what has gone."""
     world = board._world
-    if world.has_mods:
+    if world.is_watched:
         world.catch_up()
     return isinstance(entity, int) and kind in world.tables[entity]  # type: ignore[index]
 

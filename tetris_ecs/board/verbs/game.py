@@ -24,7 +24,7 @@ _NEVER = 10**9 * TICK
 def row_cost(board: Board) -> int:
     """How long gravity takes over one row at this level, where a tick is `TICK`."""
     world = board._world
-    if world.has_mods:
+    if world.is_watched:
         world.catch_up()
     if gravity := world.states[Timing].gravity:
         # Rounded down, so that a fraction such as 6 / 256 is never a tick late.
