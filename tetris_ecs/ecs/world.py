@@ -40,12 +40,14 @@ class World:
 
     def __enter__(self) -> None:
         self._outer.append(esper.current_world)
-        esper.switch_world(self.name)
+        if esper.current_world != self.name:
+            esper.switch_world(self.name)
 
     def __exit__(self, kind: object, error: object, trace: object) -> None:
         if self.is_watched:
             self.catch_up()
-        esper.switch_world(self._outer.pop())
+        if (outer := self._outer.pop()) != esper.current_world:
+            esper.switch_world(outer)
 
     def create(self, *components: object) -> Entity:
         """A new entity with these components."""
