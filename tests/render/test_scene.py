@@ -64,9 +64,8 @@ def test_the_picture_follows_the_stack_through_clears_and_garbage(user):
 
 def test_a_piece_is_joined_until_a_clear_cuts_it():
     def masks(game):
-        cells = settled(game)
-        with world_of(game):
-            return [settled_mask(cells[5, y]) for y in range(4) if (5, y) in cells]
+        cells, tables = settled(game), world_of(game).tables
+        return [settled_mask(tables, cells[5, y]) for y in range(4) if (5, y) in cells]
 
     whole = play(Game(queue="I"), "rotate_cw hard_drop")
     assert masks(whole) == [UP, UP | DOWN, UP | DOWN, DOWN]

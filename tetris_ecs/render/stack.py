@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import arcade.gl
 import esper
-from esper import component_for_entity as component
 
-from tetris_ecs.board.blocks import WALL, Block, Look, Neighbours, Position, Seen
+from tetris_ecs.board.blocks import WALL, Block, Look, Neighbours, Seen
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.state import Result
 from tetris_ecs.board.world import world_of
 from tetris_ecs.ecs.entity import Entity
+from tetris_ecs.ecs.index import Tables
 from tetris_ecs.render.components import ClearingRows, Hidden, Stopwatch, Viewport
 from tetris_ecs.render.frame import Frame
 from tetris_ecs.render.layout import Layout
@@ -87,10 +87,9 @@ class StackPicture:
         self.top = sight.top()
         known, self._rows = self._rows, {}
         stamps, rows = [0, *sight.stamps, 0], []
-        with world:
-            for y in range(0 if hidden else min(self.top, self.texture.height)):
-                key = tuple(stamps[y : y + 3])
-                rows.append(self._rows.setdefault(key, known.get(key) or self._read_row(y, skin)))
+        for y in range(0 if hidden else min(self.top, self.texture.height)):
+            key = tuple(stamps[y : y + 3])
+            rows.append(self._rows.setdefault(key, known.get(key) or self._read_row(y, skin)))
         row_bytes = self.board.width * _CELL_BYTES
         for y in gaps:
             rows.insert(y, Row(bytes(row_bytes), []))
@@ -100,41 +99,42 @@ class StackPicture:
 
     def _read_row(self, y: int, skin: Skin) -> Row:
         row, glyphs = bytearray(self.board.width * _CELL_BYTES), []
-        for entity in world_of(self.board).cells.row(y):
-            block, look = component(entity, Block), esper.try_component(entity, Look)
+        world = world_of(self.board)
+        for x, entity in world.cells.columns(y):
+            table = world.tables[entity]
+            block, look = table[Block], table.get(Look)
             key = block[0], block[1], look
             if key not in self._looks:
                 if len(self._looks) > _MOST_LOOKS:
                     self._looks.clear()
                 color, pattern = skin.block_look(block, self.board.setup.pack, look)
                 self._looks[key] = bytes(round(255 * part) for part in color), pattern
-            x = component(entity, Position).x
             start = x * _CELL_BYTES
             row[start : start + 4], row[start + 5] = self._looks[key]
-            row[start + 4] = settled_mask(entity) if block.piece else 0
+            row[start + 4] = settled_mask(world.tables, entity) if block.piece else 0
             if look is not None and look.glyph:
                 glyphs.append((x, look))
         return Row(bytes(row), glyphs)
 
 
-def _joined(entity: Entity | None, side: str) -> Entity | None:
+def _joined(tables: Tables, entity: Entity | None, side: str) -> Entity | None:
     """The block that this one sees on that side, if the two are still one piece."""
     if entity is None:
         return None
-    seen: Seen = getattr(component(entity, Neighbours), side)
+    seen: Seen = getattr(tables[entity][Neighbours], side)
     if seen is None or seen is WALL:
         return None
-    own, other = component(entity, Block), component(seen, Block)
+    own, other = tables[entity][Block], tables[seen][Block]
     parted = (side == "down" and own.cut) or (side == "up" and other.cut)
     return seen if own.piece == other.piece and not parted else None
 
 
-def settled_mask(entity: Entity) -> int:
+def settled_mask(tables: Tables, entity: Entity) -> int:
     """A settled block's joins, found by following its neighbours."""
-    near = {side: _joined(entity, side) for side, _ in _SIDES}
+    near = {side: _joined(tables, entity, side) for side, _ in _SIDES}
     mask = sum(bit for side, bit in _SIDES if near[side] is not None)
     for dx, dy, bit in CORNERS:
         across, along = near["left" if dx < 0 else "right"], "up" if dy > 0 else "down"
-        if near[along] is not None and _joined(across, along) is not None:
+        if near[along] is not None and _joined(tables, across, along) is not None:
             mask |= bit
     return mask
