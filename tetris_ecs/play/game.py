@@ -16,6 +16,7 @@ from tetris_ecs.board.messages import (
     CheatEntered,
     Input,
     as_input,
+    key_input,
 )
 from tetris_ecs.board.pieces import dealt, in_hold, own_piece
 from tetris_ecs.board.questions import Question
@@ -187,21 +188,20 @@ class Game:
 
     def press(self, action: Action | ModAction | str, *, player: int = 0) -> None:
         """Put a key down, for the next tick. Players who share a board count from 0."""
-        self.receive((PRESS, *self._key(action, player)))
+        self.receive(self._key(PRESS, action, player))
 
     def release(self, action: Action | ModAction | str, *, player: int = 0) -> None:
         """Let a key go, for the next tick."""
-        self.receive((RELEASE, *self._key(action, player)))
+        self.receive(self._key(RELEASE, action, player))
 
     def tap(self, *actions: Action | ModAction | str, player: int = 0) -> None:
         """Press and release each action, in order, and then run one tick."""
         inputs: list[Input] = []
         for action in actions:
-            key = self._key(action, player)
-            inputs += (PRESS, *key), (RELEASE, *key)
-        if not self._world.states[Result].over:
-            self._world.inbox += inputs
-            step(self.board)
+            press = self._key(PRESS, action, player)
+            inputs += press, (RELEASE, *press[1:])
+        self.receive(*inputs)
+        self.tick()
 
     def choose(self, index: int) -> None:
         """Answer the open `question` with this card, from 0, on the next tick."""
@@ -223,15 +223,11 @@ class Game:
         """Jump to the top speed, where the rules allow it. Otherwise it does nothing."""
         self.tell(CheatEntered())
 
-    def _key(self, action: Action | ModAction | str, player: int) -> tuple[str] | tuple[str, int]:
-        """What follows the label in a key's input: the action, and any player but the first."""
-        name = _ACTION_NAMES.get(action) if isinstance(action, str) else None
-        name = name or self._mods_action(action)
-        if player == 0:
-            return (name,)
-        if (player := whole_number(player, "player")) >= self.players:
+    def _key(self, label: str, action: Action | ModAction | str, player: int) -> Input:
+        if player != 0 and (player := whole_number(player, "player")) >= self.players:
             raise TetrisError(f"The players are 0 to {self.players - 1}, not {quote(player)}.")
-        return name, player
+        name = _ACTION_NAMES.get(action) if isinstance(action, str) else None
+        return key_input(label, name or self._mods_action(action), player)
 
     def _mods_action(self, action: Action | ModAction | str) -> str:
         """A mod's action goes by "mod.name", or by its name alone if no other mod has that."""
