@@ -1,6 +1,5 @@
 """Makes a recorded game again from its inputs, and notices if it strays from the recording."""
 
-import bisect
 import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -81,7 +80,7 @@ class Rerun:
         """The game is at its start, or at any later step of the recording."""
         self.game, self._replay, self._seat = game, replay, seat
         self._track = replay.tracks[seat]
-        self._next = 2 * bisect.bisect_right(self._track.inputs[::2], game.steps)  # In its inputs.
+        self._inputs = self._track.inputs_by_step(after=game.steps)
         self.desync: Desync | None = None
         self.error: ModError | None = None  # What stopped the board, as it did in the game.
 
@@ -93,12 +92,10 @@ class Rerun:
                 raise TetrisError(f"{path}: {quote(each)} is not an input. {cause}")
 
     def step(self, number: int) -> None:
-        """Play the step of this number, if the recording has one. Step 0 is the start."""
+        """Play the next step, which has this number, if it was recorded. Step 0 is the start."""
         track = self._track
         if 0 < number <= len(track.pulses):
-            while self._next < len(track.inputs) and track.inputs[self._next] == number:
-                self.game.receive(track.kinds[track.inputs[self._next + 1]])
-                self._next += 2
+            self.game.receive(*next(self._inputs))
             try:
                 self.game.tick()
             except ModError as error:

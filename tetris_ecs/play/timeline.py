@@ -3,7 +3,7 @@
 So what is undone leaves no trace, and the replay is of the game as it finally stood.
 """
 
-import bisect
+import itertools
 from typing import NamedTuple
 
 from tetris_ecs.board.snapshot import Snapshot, take_snapshot
@@ -44,15 +44,11 @@ def entries_of(game: Game) -> list[Entry]:
 
 def rewound(recipe: Recipe, track: Track, moments: dict[int, Moment], step: int) -> Game:
     """The game as it was after this step of its track, recording again from there."""
-    track.pack()
     start = max((each for each in moments if each <= step), default=0)
-    game, inputs = game_at(recipe, moments.get(start)), track.inputs
-    place = 2 * bisect.bisect_right(inputs[::2], start)
+    game = game_at(recipe, moments.get(start))
     world_of(game).inbox.clear()  # What was waiting then is on the track.
-    for number in range(start + 1, step + 1):
-        while place < len(inputs) and inputs[place] == number:
-            game.receive(track.kinds[inputs[place + 1]])
-            place += 2
+    for inputs in itertools.islice(track.inputs_by_step(after=start), step - start):
+        game.receive(*inputs)
         game.tick()
     game.track = track.cut(step)
     return game
@@ -92,9 +88,9 @@ class Timeline:
         assert game.track is not None
         if not self.can_redo:
             self._undone, self._undone_track = [], game.track
-        if not self.game.over:
+        if not game.over:
             self._undone.append(game.journal.since)
-        step = entries_of(self.game)[-1].since
+        step = entries_of(game)[-1].since
         self._go(game.track, step, same_until=step)
 
     def redo(self) -> None:

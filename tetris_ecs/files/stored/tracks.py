@@ -2,9 +2,10 @@
 
 import bisect
 import copy
+import itertools
 import json
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Self
 
 from tetris_ecs.board.checksum import recorded_checksum, tick_hash
@@ -92,6 +93,18 @@ class Track:
         first = bisect.bisect_right(places, after, key=inputs.__getitem__)
         last = bisect.bisect_right(places, until, key=inputs.__getitem__)
         return [(inputs[place], self.kinds[inputs[place + 1]]) for place in places[first:last]]
+
+    def inputs_by_step(self, after: int) -> Iterator[list[Input]]:
+        """The inputs of each step that follows this one, in turn, for playing them again."""
+        self.pack()
+        inputs = self.inputs
+        place = 2 * bisect.bisect_right(inputs[::2], after)
+        for step in itertools.count(after + 1):
+            own = []
+            while place < len(inputs) and inputs[place] == step:
+                own.append(self.kinds[inputs[place + 1]])
+                place += 2
+            yield own
 
     def cut(self, steps: int) -> Self:
         """A copy that ends after so many steps, for one board to go on recording to."""
