@@ -9,7 +9,6 @@ from tetris_ecs.board.assists import MOST_QUEUED, Assisted, CellPainted, Handlin
 from tetris_ecs.board.messages import RELEASE, GarbageArrived, key_input
 from tetris_ecs.board.player import Keys
 from tetris_ecs.board.state import Assists
-from tetris_ecs.board.world import world_of
 from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.garbage_script import GarbageScript
@@ -124,7 +123,7 @@ class Assistant:
 
     def _edit(self, *messages: object) -> None:
         """An edit takes a tick to be seen, through which the piece waits."""
-        if world_of(self.game).question is not None:
+        if self.game.question is not None:
             raise TetrisError("Take a card first.")
         game = self.game
         for message in (Assisted(True, True), *messages):

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from tetris_ecs.board.piece import Piece
 from tetris_ecs.board.pieces import upcoming
-from tetris_ecs.board.snapshot import take_snapshot
 from tetris_ecs.board.state import Stats, Tally
 from tetris_ecs.board.world import world_of
 from tetris_ecs.ecs.errors import TetrisError
@@ -252,6 +251,6 @@ def _limited(setup: Setup, most_pieces: int) -> Setup:
 
 def _twin(game: Game) -> Game:
     """A copy that records nothing, with every key let go."""
-    twin = game_from(game.recipe, take_snapshot(world_of(game)))
+    twin = game.unrecorded_copy()
     let_input_through(twin)
     return twin

@@ -7,6 +7,7 @@ import esper
 from tetris_ecs.board.blocks import Block
 from tetris_ecs.board.board import Board
 from tetris_ecs.board.piece import Paint, Piece
+from tetris_ecs.board.pieces import colors_of
 from tetris_ecs.board.player import Hold
 from tetris_ecs.board.state import Tally
 from tetris_ecs.board.watching import Reading
@@ -192,8 +193,7 @@ def _draw_piece(
     """A piece that is shown beside the board, in the colours that its blocks will have."""
     state = board.get(piece, Piece)
     form = world_of(board).shape_set.forms[state.name]
-    paint = board.get(piece, Paint).colors if board.has(piece, Paint) else ()
-    colors = paint or (form.shape.color,)
+    colors = colors_of(world_of(board), piece)
     looks = {}
     for color in set(colors):
         shown, pattern = painter.skin.block_look(Block(form.shape.symbol, color), board.setup.pack)
