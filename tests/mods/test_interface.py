@@ -52,6 +52,13 @@ def test_a_shape_a_randomiser_and_a_goal():
     assert game.won
 
 
+def test_a_goal_that_is_refused_is_not_declared():
+    mod = Mod()
+    with pytest.raises(TetrisError, match=r"write this as `def <lambda>\(board\):`"):
+        mod.goal("Never")(lambda: True)
+    assert (mod.goals, mod.systems) == ([], [])
+
+
 def test_a_key_is_pressed_held_and_replayed(tmp_path):
     mod = Mod(name="keyed")
     charge = mod.action("charge", key="e")

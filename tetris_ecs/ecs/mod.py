@@ -272,9 +272,10 @@ class Mod:
                 if is_met(board):
                     board.end("Goal reached", won=True)
 
+            taking(is_met, "board")
             self.goals.append(words)
             self.systems.append((Phase.SCORE, Declared(check)))
-            return taking(is_met, "board")
+            return is_met
 
         return declare
 
