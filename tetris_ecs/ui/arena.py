@@ -61,7 +61,6 @@ class Arena:
         self.aims = dict.fromkeys(self.people, Aim.TURNS)
         self.can_aim = len(games) > 2 and games[0].board.rules.attack.to == "one"
         self.waiting, self.is_resuming = True, False  # Through a countdown, no key is heard.
-        self._hidden = False
 
     def start(self) -> None:
         self.waiting = False
@@ -127,10 +126,8 @@ class Arena:
         area, buttons = painter.area.trimmed(top=HEADER, bottom=40), False
         if stage.settings.screen_buttons and any(player.alone for player in self.players):
             area, buttons = area.trimmed(left=touch.WIDTH - 16, right=touch.WIDTH - 16), True
-        if hidden != self._hidden:
-            self._hidden = hidden
-            for entity in self.entities:
-                entity.mark(Hidden, hidden)
+        for entity in self.entities:
+            entity.mark(Hidden, hidden)
         for seat, viewport in enumerate(self.viewports):
             if not viewport.layout.compact:
                 self._figures[seat].update(shown=stage.settings.figures)
