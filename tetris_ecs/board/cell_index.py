@@ -1,6 +1,6 @@
 """The index from a cell to its settled block, for looking further than a block can see.
 
-Only `sight.py` writes to it.
+Only `sight.py` changes which block is in a cell.
 """
 
 import functools

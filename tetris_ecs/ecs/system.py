@@ -1,6 +1,7 @@
 """A system as it is declared: its function, the data that it is handed, and when it runs."""
 
 import contextlib
+import dataclasses
 import inspect
 import typing
 from collections.abc import Callable, Iterator, Sequence
@@ -62,7 +63,7 @@ class When(NamedTuple):
 
 
 def _checked_field(state: Any, field: str) -> str:
-    if not isinstance(state, type) or not hasattr(state, "__dataclass_fields__"):
+    if not isinstance(state, type) or not dataclasses.is_dataclass(state):
         raise TetrisError(f"{quote(state)} is not a class that is declared with @mod.state")
     if field not in (names := field_names(state)):
         raise TetrisError(f"{state.__name__} has no field {quote(field)}. {suggest(field, names)}")
@@ -123,9 +124,8 @@ def _further_arguments(function: Callable[..., object]) -> dict[str, Any]:
         arguments = list(inspect.signature(function).parameters.values())
     except (TypeError, ValueError):
         return {}  # It is no function, as `checked_system` will say.
-    with contextlib.suppress(
-        NameError, SyntaxError, TypeError
-    ):  # It may be for a type checker only.
+    # The board's own annotation may be for a type checker only.
+    with contextlib.suppress(NameError, SyntaxError, TypeError):
         if arguments and _is_data(_annotation(function, arguments[0])):
             raise TetrisError(
                 f"a system's first argument is `board`. Put {arguments[0].name} after it"
@@ -149,7 +149,7 @@ def _annotation(function: Callable[..., object], argument: inspect.Parameter) ->
 
 
 def _is_data(annotation: Any) -> bool:
-    return typing.get_origin(annotation) is Query or hasattr(annotation, "__dataclass_fields__")
+    return typing.get_origin(annotation) is Query or dataclasses.is_dataclass(annotation)
 
 
 def _wanted_by(name: str, annotation: Any) -> Wanted:
@@ -157,7 +157,7 @@ def _wanted_by(name: str, annotation: Any) -> Wanted:
     is_query = typing.get_origin(annotation) is Query
     if is_query and kinds and all(isinstance(kind, type) for kind in kinds):
         return kinds
-    if isinstance(annotation, type) and hasattr(annotation, "__dataclass_fields__"):
+    if isinstance(annotation, type) and dataclasses.is_dataclass(annotation):
         return annotation
     raise TetrisError(
         f"the argument {name} must be a state or a query, as in `{name}: Tally` or "

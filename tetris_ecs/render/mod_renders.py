@@ -45,12 +45,8 @@ def has_renders(entity: int, board: Board, *, under: bool) -> bool:
 
 def run_renders(frame: Frame, entity: int, viewport: Viewport, *, under: bool) -> None:
     """The scene's world is the current one, so any entities that they make are in no game."""
-    board, layout, painter, scale = (
-        viewport.board,
-        viewport.layout,
-        frame.painter,
-        frame.painter.scale,
-    )
+    board, layout, painter = viewport.board, viewport.layout, frame.painter
+    scale = painter.scale
     renderers = esper.component_for_entity(entity, ModRenderers).by_declaration
     view = RenderView(
         left=round(layout.well.x * scale),

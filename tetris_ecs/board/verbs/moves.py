@@ -41,7 +41,7 @@ def piece_sees(board: Board, side: str, piece: Entity | None = None) -> bool:
     """Whether any block of a piece has a neighbour on this side: "left", "right" or "down"."""
     if side not in ("left", "right", "down", "up"):
         raise TetrisError(f'{quote(side)} is not "left", "right", "up" or "down"')
-    for sees in board._world.sights.get(piece) or _sights_of_first(board, piece):
+    for sees in board._world.sights.get(piece) or _look_up_sights(board, piece):
         if getattr(sees, side) is not None:
             return True
     return False
@@ -49,14 +49,14 @@ def piece_sees(board: Board, side: str, piece: Entity | None = None) -> bool:
 
 def has_landed(board: Board, piece: Entity | None = None) -> bool:
     """Whether a piece rests on the stack or the floor."""
-    for sees in board._world.sights.get(piece) or _sights_of_first(board, piece):
+    for sees in board._world.sights.get(piece) or _look_up_sights(board, piece):
         if sees.down is not None:
             return True
     return False
 
 
-def _sights_of_first(board: Board, piece: Entity | None) -> list[Neighbours]:
-    """What the blocks of `board[Piece]` see. A piece that has locked sees nothing."""
+def _look_up_sights(board: Board, piece: Entity | None) -> list[Neighbours]:
+    """What the blocks see of a piece that `sights` lacks. One that has locked sees nothing."""
     in_play = piece_on_board(board._world, piece).get(InPlay)
     return [board.get(block, Neighbours) for block in in_play.blocks] if in_play else []
 
