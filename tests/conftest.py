@@ -43,14 +43,14 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def fresh_positions(monkeypatch):
     """Boards share this table. One that an earlier test has grown would hide a missing row."""
-    monkeypatch.setattr("tetris_ecs.board.cell_index._POSITIONS", [])
+    monkeypatch.setattr("tetris_ecs.engine.board.cell_index._POSITIONS", [])
 
 
 @pytest.fixture(autouse=True)
 def same_luck(monkeypatch):
     """A game that is given no seed draws the same one in every run of a test."""
     luck = SimpleNamespace(randbelow=random.Random(0).randrange)
-    monkeypatch.setattr("tetris_ecs.files.authored.setups.secrets", luck)
+    monkeypatch.setattr("tetris_ecs.content.setups.secrets", luck)
 
 
 @pytest.fixture(autouse=True)

@@ -22,8 +22,8 @@ from tetris_ecs.cli import main
 with graphics_errors():
     import pyglet
 
+    from tetris_ecs.app.ui.stage import Stage
     from tetris_ecs.app.window.window import Window
-    from tetris_ecs.ui.stage import Stage
 
 FRAME_SECONDS = 0.04  # Waited in place of the monitor.
 

@@ -13,18 +13,18 @@ import tetris_ecs
 from tests.support import DATA, python
 from tests.user import User, at_title, playing
 from tetris_ecs import Game, Handling
+from tetris_ecs.ai.lab.training import read_checkpoint
 from tetris_ecs.ai.weights import read_weights
-from tetris_ecs.editor.model.recovery import left_behind
-from tetris_ecs.files.authored.campaigns import load_campaign
-from tetris_ecs.files.authored.shapes import load_pack
-from tetris_ecs.files.authored.share_codes import import_text
-from tetris_ecs.files.stored import high_scores, history
-from tetris_ecs.files.stored.profile_settings import ProfileSettings
-from tetris_ecs.files.stored.settings import SettingsFile
-from tetris_ecs.files.toml_reader import read_toml
-from tetris_ecs.lab.training import read_checkpoint
+from tetris_ecs.app.editor.model.recovery import left_behind
+from tetris_ecs.content.campaigns import load_campaign
+from tetris_ecs.content.files.toml_reader import read_toml
+from tetris_ecs.content.shapes import load_pack
+from tetris_ecs.content.share_codes import import_text
 from tetris_ecs.play.pace import course_in
 from tetris_ecs.play.score_records import kind_of_game
+from tetris_ecs.play.stored import high_scores, history
+from tetris_ecs.play.stored.profile_settings import ProfileSettings
+from tetris_ecs.play.stored.settings import SettingsFile
 
 STORED = DATA / "stored"
 

@@ -4,8 +4,8 @@ import pytest
 
 from tests.support import DATA
 from tetris_ecs import Game, Mod
-from tetris_ecs.files.authored.mod_code import load_mod
-from tetris_ecs.files.places import MODS
+from tetris_ecs.content.files.places import MODS
+from tetris_ecs.content.mod_code import load_mod
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.score_records import kind_of_game
 

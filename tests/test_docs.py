@@ -12,9 +12,9 @@ import tetris_ecs
 from tests.support import ROOT, autoplayed, python, stack
 from tests.user import at_title
 from tetris_ecs import BlocksCleared, Game
-from tetris_ecs.app.opening import open_file
-from tetris_ecs.board.canvas import Canvas, draw_mods
-from tetris_ecs.render.components import ModProblem
+from tetris_ecs.app.screens.opening import open_file
+from tetris_ecs.engine.board.canvas import Canvas, draw_mods
+from tetris_ecs.view.render.components import ModProblem
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -73,7 +73,7 @@ def test_the_second_tutorial_ends_in_a_zip_that_a_friend_plays(user, cli, tmp_pa
 def test_the_examples_of_the_lesson_run_in_order_and_its_gravity_is_the_real_one():
     page = ROOT / "docs" / "ecs.md"
     exec("\n".join(examples(page, "python")), {})
-    real = (ROOT / "tetris_ecs" / "systems" / "gravity.py").read_text("utf-8")
+    real = (ROOT / "tetris_ecs/engine/systems/gravity.py").read_text("utf-8")
     [quoted] = examples(page, "text")
     assert {line.strip() for line in quoted.splitlines()} <= set(map(str.strip, real.splitlines()))
 

@@ -7,14 +7,14 @@ import pytest
 from tests.support import DATA
 from tests.user import User, at_title, medals_in, playing
 from tetris_ecs import Handling
-from tetris_ecs.app.home.game_tiles import PuzzleTile
-from tetris_ecs.app.navigator import Route, go_to
+from tetris_ecs.app.screens.home.game_tiles import PuzzleTile
+from tetris_ecs.app.screens.navigator import Route, go_to
 from tetris_ecs.app.window.housekeeping import tidy_up
-from tetris_ecs.files.bundles import bundles
-from tetris_ecs.files.places import PUZZLES
-from tetris_ecs.files.stored import high_scores, history
-from tetris_ecs.play.kept_games import kept_games
+from tetris_ecs.content.files.bundles import bundles
+from tetris_ecs.content.files.places import PUZZLES
 from tetris_ecs.play.playback import Playback
+from tetris_ecs.play.stored import high_scores, history
+from tetris_ecs.play.suspended_games import kept_games
 
 WHOLE_HOME = DATA / "stored" / "whole-home"
 BO = "02-27410d"

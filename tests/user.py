@@ -3,14 +3,14 @@
 from PIL import Image
 
 from tetris_ecs.ai.pilot import Pilot
-from tetris_ecs.app.home.title import TitleScreen
-from tetris_ecs.app.navigator import Route, go_to
-from tetris_ecs.app.solo.play import PlayScreen
-from tetris_ecs.files.authored.campaigns import load_campaign
-from tetris_ecs.files.authored.setups import recipe_for
-from tetris_ecs.ui.deck import Deck
-from tetris_ecs.ui.keys import STEPS, Nav
-from tetris_ecs.ui.stage import Stage
+from tetris_ecs.app.screens.home.title import TitleScreen
+from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.solo.play import PlayScreen
+from tetris_ecs.app.ui.deck import Deck
+from tetris_ecs.app.ui.keys import STEPS, Nav
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.content.campaigns import load_campaign
+from tetris_ecs.content.setups import recipe_for
 
 
 class User:

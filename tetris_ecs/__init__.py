@@ -5,7 +5,7 @@ The names in `__all__` are the public interface. Importing them needs no display
 
 from tetris_ecs.ai.bot import Bot
 from tetris_ecs.ai.landing import Landing
-from tetris_ecs.board.blocks import (
+from tetris_ecs.engine.board.blocks import (
     BLOCKED_BLOCK,
     GARBAGE_BLOCK,
     WALL,
@@ -15,9 +15,9 @@ from tetris_ecs.board.blocks import (
     Neighbours,
     Position,
 )
-from tetris_ecs.board.board import Board
-from tetris_ecs.board.canvas import Canvas
-from tetris_ecs.board.events import (
+from tetris_ecs.engine.board.board import Board
+from tetris_ecs.engine.board.canvas import Canvas
+from tetris_ecs.engine.board.events import (
     AttackSent,
     BlocksCleared,
     BombExploded,
@@ -34,9 +34,9 @@ from tetris_ecs.board.events import (
     PieceSpawned,
     Scored,
 )
-from tetris_ecs.board.intents import FAR, Intent, Move, Source
-from tetris_ecs.board.messages import BombAimed, CheatEntered, GarbageArrived, OthersCleared
-from tetris_ecs.board.piece import (
+from tetris_ecs.engine.board.intents import FAR, Intent, Move, Source
+from tetris_ecs.engine.board.messages import BombAimed, CheatEntered, GarbageArrived, OthersCleared
+from tetris_ecs.engine.board.piece import (
     Fall,
     Held,
     InPlay,
@@ -47,24 +47,24 @@ from tetris_ecs.board.piece import (
     Piece,
     Queued,
 )
-from tetris_ecs.board.player import Hold, Intents, KeptCharge, Keys, SpawnTimer
-from tetris_ecs.board.questions import Card, CardChosen
-from tetris_ecs.board.render_view import RenderView
-from tetris_ecs.board.state import Attack, Bombs, Incoming, LastLock, Stats, Tally, TopOut
-from tetris_ecs.board.timing import SpawnDelay, Timing
-from tetris_ecs.ecs.entity import Entity
-from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.ecs.mod import Mod
-from tetris_ecs.ecs.phase import Phase
-from tetris_ecs.ecs.system import Query, When
+from tetris_ecs.engine.board.player import Hold, Intents, KeptCharge, Keys, SpawnTimer
+from tetris_ecs.engine.board.questions import Card, CardChosen
+from tetris_ecs.engine.board.render_view import RenderView
+from tetris_ecs.engine.board.state import Attack, Bombs, Incoming, LastLock, Stats, Tally, TopOut
+from tetris_ecs.engine.board.timing import SpawnDelay, Timing
+from tetris_ecs.engine.ecs.entity import Entity
+from tetris_ecs.engine.ecs.phase import Phase
+from tetris_ecs.engine.ecs.system import Query, When
+from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.match import Match
+from tetris_ecs.play.search.finesse import shortest_way
+from tetris_ecs.play.search.placements import Placement
 from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.scores import Clear, Spin, attack_for, is_difficult, points_for
 from tetris_ecs.rules.speed import TICK, entry_delay, level_at, top_level
-from tetris_ecs.search.finesse import shortest_way
-from tetris_ecs.search.placements import Placement
 
 __all__ = [
     "BLOCKED_BLOCK",

@@ -23,7 +23,7 @@ def _resolve_declarations(context: ClassDefContext) -> None:
     for decorator in context.cls.decorators:
         match decorator.callee if isinstance(decorator, CallExpr) else decorator:
             case MemberExpr(expr=NameExpr(name="mod")) as member if member.name in _DECLARATIONS:
-                fullname = f"tetris_ecs.ecs.mod.Mod.{member.name}"
+                fullname = f"tetris_ecs.engine.modding.mod.Mod.{member.name}"
                 if method := context.api.lookup_fully_qualified_or_none(fullname):
                     member.fullname, member.node = fullname, method.node
 

@@ -7,9 +7,9 @@ from tetris_ecs.ai.landing import FEATURES, Landing
 from tetris_ecs.ai.pilot import Pilot, view_of
 from tetris_ecs.ai.roster import BUILT_IN
 from tetris_ecs.ai.tournament import wilson
-from tetris_ecs.board.messages import PRESS
-from tetris_ecs.board.world import world_of
-from tetris_ecs.files.places import RULES
+from tetris_ecs.content.files.places import RULES
+from tetris_ecs.engine.board.messages import PRESS
+from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.playback import Playback
 
 OWN = """
@@ -86,7 +86,7 @@ def test_a_bot_plays_on_at_top_speed(bot):
 
 
 def test_hard_sends_half_a_row_a_piece_with_spins_and_fours():
-    from tetris_ecs.board.state import Stats, Tally
+    from tetris_ecs.engine.board.state import Stats, Tally
 
     game = flown(Game(seed=1, mode="endless:fixed_level=true"), "hard", 150, pace=10)
     assert game.board[Tally].attack >= 75

@@ -105,7 +105,7 @@ def test_no_worker_outlives_a_command_that_is_killed(hung):
 
 @pytest.mark.parametrize("finished", [0, 3])
 def test_ctrl_c_in_the_lab_gives_the_figures_of_the_finished_games(cli, monkeypatch, finished):
-    from tetris_ecs.lab import evaluation
+    from tetris_ecs.ai.lab import evaluation
 
     def interrupted(kernel, trials, *more):
         yield from play_all(kernel, trials[:finished], *more)

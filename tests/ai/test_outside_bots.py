@@ -17,11 +17,11 @@ from tetris_ecs.ai.roster import bot_names, check_bot, command_for
 from tetris_ecs.ai.tbp import conversation, program
 from tetris_ecs.ai.tbp.command import find_program, split_command
 from tetris_ecs.ai.tbp.messages import Forfeit
-from tetris_ecs.board.messages import GarbageArrived
-from tetris_ecs.board.state import Result, Stats
-from tetris_ecs.files.authored.setups import recipe_for
-from tetris_ecs.files.stored.profile_settings import ProfileSettings
+from tetris_ecs.content.setups import recipe_for
+from tetris_ecs.engine.board.messages import GarbageArrived
+from tetris_ecs.engine.board.state import Result, Stats
 from tetris_ecs.play.playback import Playback
+from tetris_ecs.play.stored.profile_settings import ProfileSettings
 
 on_posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and groups")
 

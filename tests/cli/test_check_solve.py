@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tetris_ecs.files.places import CAMPAIGNS
+from tetris_ecs.content.files.places import CAMPAIGNS
 
 GAP = 'board = "XXXXXX...."\ngoal.lines = 1\n'
 TWO_SQUARES = 'solution = ["right ×2, hard_drop", "right ×4, hard_drop"]\n'

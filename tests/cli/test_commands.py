@@ -7,8 +7,8 @@ from PIL import Image, ImageSequence
 from tests.support import DATA, play, python
 from tests.user import near
 from tetris_ecs import Game
-from tetris_ecs.files.kinds import SHELVES
-from tetris_ecs.files.places import RULES
+from tetris_ecs.content.files.places import RULES
+from tetris_ecs.content.kinds import SHELVES
 
 
 @pytest.mark.parametrize("kind", SHELVES)

@@ -4,8 +4,8 @@ import json
 import pytest
 
 from tetris_ecs import Game
-from tetris_ecs.files.authored import fumen
-from tetris_ecs.files.authored.share_codes import import_text
+from tetris_ecs.content import fumen
+from tetris_ecs.content.share_codes import import_text
 
 OPENER = "v115@9gE8DeG8CeH8BeG8CeA8JeAgH"
 EMPTY = "v115@vhAAgH"

@@ -11,8 +11,8 @@ from PIL import Image
 
 from tetris_ecs import Game
 from tetris_ecs.ai.pilot import Pilot
-from tetris_ecs.ecs.errors import ModError
 from tetris_ecs.envs import FEATURES, Policy
+from tetris_ecs.rules.errors import ModError
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "train_policy.py"
 POLICY_MOD = """

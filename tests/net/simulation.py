@@ -9,9 +9,9 @@ from collections import Counter, deque
 from functools import cache
 
 from tetris_ecs import Handling
-from tetris_ecs.board.checksum import recorded_checksum
-from tetris_ecs.board.world import world_of
-from tetris_ecs.files.authored.setups import recipe_for
+from tetris_ecs.content.setups import recipe_for
+from tetris_ecs.engine.board.checksum import recorded_checksum
+from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.client import Client, State
 from tetris_ecs.net.host import Host

@@ -1,8 +1,8 @@
 """A host and its clients in one process, on a clock that the test moves."""
 
 from tetris_ecs import Handling
-from tetris_ecs.board.state import Incoming
-from tetris_ecs.files.authored.setups import recipe_for
+from tetris_ecs.content.setups import recipe_for
+from tetris_ecs.engine.board.state import Incoming
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.client import Client
 from tetris_ecs.net.host import Host

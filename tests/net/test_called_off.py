@@ -8,7 +8,7 @@ from tests.net.table import Table
 from tests.net.test_evening import play
 from tetris_ecs import TetrisError
 from tetris_ecs.cli import network
-from tetris_ecs.files.authored.setups import recipe_for
+from tetris_ecs.content.setups import recipe_for
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.room import Room
 from tetris_ecs.net.session import KEPT_SECONDS

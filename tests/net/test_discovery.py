@@ -12,7 +12,7 @@ import pytest
 from zeroconf import ServiceInfo, Zeroconf
 
 from tetris_ecs import Handling, TetrisError
-from tetris_ecs.files.authored.setups import recipe_for
+from tetris_ecs.content.setups import recipe_for
 from tetris_ecs.net.discovery import SERVICE, Announcement, Finder, room_name
 from tetris_ecs.net.host import Host
 from tetris_ecs.net.room import Room

@@ -6,10 +6,10 @@ import pytest
 
 from tests.net.table import FOUR, WELL, Table, incoming, tap
 from tetris_ecs import TetrisError
-from tetris_ecs.files.authored.mod_code import load_mod
-from tetris_ecs.files.authored.setups import recipe_for
-from tetris_ecs.files.bundles import bundles
-from tetris_ecs.files.sharing.parcel import read_parcel
+from tetris_ecs.content.files.bundles import bundles
+from tetris_ecs.content.mod_code import load_mod
+from tetris_ecs.content.setups import recipe_for
+from tetris_ecs.content.sharing.archive import read_parcel
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.bot_seat import BotSeat
 from tetris_ecs.net.bundle_offers import OfferedBundle, bundles_to_offer, lacking

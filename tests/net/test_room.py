@@ -5,7 +5,7 @@ import pytest
 from tests.net.table import FOUR, WELL, Table, incoming, tap
 from tests.support import stack
 from tetris_ecs import Tally, TetrisError
-from tetris_ecs.files.authored.mod_code import load_mod
+from tetris_ecs.content.mod_code import load_mod
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.client import State
 

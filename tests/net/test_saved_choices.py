@@ -5,7 +5,7 @@ import pytest
 from tests.net.table import Table
 from tetris_ecs import Handling
 from tetris_ecs.cli import network
-from tetris_ecs.files.stored.profile_settings import ProfileSettings, add_profile
+from tetris_ecs.play.stored.profile_settings import ProfileSettings, add_profile
 
 
 def save(profile="", **changes):

@@ -23,7 +23,7 @@ from websockets.sync.client import connect
 
 from tests.net.table import tap
 from tetris_ecs import Handling
-from tetris_ecs.files.authored.setups import recipe_for
+from tetris_ecs.content.setups import recipe_for
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.client import Client, State
 from tetris_ecs.net.host import Host

@@ -29,7 +29,7 @@ def ip(words, inside=()):
 
 def host():
     from tetris_ecs import Handling
-    from tetris_ecs.files.authored.setups import recipe_for
+    from tetris_ecs.content.setups import recipe_for
     from tetris_ecs.net.host import Host
     from tetris_ecs.net.room import Room
 

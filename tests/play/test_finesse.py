@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import play
 from tetris_ecs import Game, Handling, shortest_way
-from tetris_ecs.search.finesse import place_of, ways_of
+from tetris_ecs.play.search.finesse import place_of, ways_of
 
 INSTANT = Handling(das=1, arr=0)
 

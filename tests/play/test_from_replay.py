@@ -8,7 +8,7 @@ import pytest
 
 from tests.support import DATA, mashed, play
 from tetris_ecs import Game, Match, Mod, Phase, Tally, TetrisError
-from tetris_ecs.files.bundles import bundles
+from tetris_ecs.content.files.bundles import bundles
 
 BONUS = "@mod.on(PieceLocked)\ndef pay(board, event): board[Tally].score += {}"
 

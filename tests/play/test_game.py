@@ -26,10 +26,10 @@ from tetris_ecs import (
     Spin,
     TetrisError,
 )
-from tetris_ecs.board import state
-from tetris_ecs.board.questions import Card, Question
-from tetris_ecs.board.world import world_of
-from tetris_ecs.ecs.codecs import field_names
+from tetris_ecs.engine.board import state
+from tetris_ecs.engine.board.questions import Card, Question
+from tetris_ecs.engine.board.world import world_of
+from tetris_ecs.engine.ecs.codecs import field_names
 
 
 def test_a_piece_fills_a_row():

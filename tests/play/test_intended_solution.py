@@ -4,15 +4,15 @@ from pathlib import Path
 
 import pytest
 
-from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.authored.puzzles import load_puzzle, puzzle_from
-from tetris_ecs.files.places import PUZZLES
+from tetris_ecs.content.files.places import PUZZLES
+from tetris_ecs.content.puzzles import load_puzzle, puzzle_from
 from tetris_ecs.play.assistant import Assistant
 from tetris_ecs.play.game import game_from
 from tetris_ecs.play.intended_solution import played_solution, solution_lines
 from tetris_ecs.play.placing import play_piece
 from tetris_ecs.play.solver import Solver, press_words
 from tetris_ecs.play.timeline import Timeline
+from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.scores import Spin
 
 GAP = {"board": ["XXXXXX...."], "goal": {"lines": 1}}

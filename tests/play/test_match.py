@@ -6,8 +6,8 @@ import pytest
 
 from tests.support import mash, mashed, stack
 from tetris_ecs import Action, Match, TetrisError
-from tetris_ecs.board.messages import GarbageArrived
-from tetris_ecs.board.state import Incoming, Tally
+from tetris_ecs.engine.board.messages import GarbageArrived
+from tetris_ecs.engine.board.state import Incoming, Tally
 
 WELL = ["XXXXX.XXXX"] * 4
 FOUR = "rotate_cw hard_drop"

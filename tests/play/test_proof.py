@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 
 from tests.play.test_pruning import a_puzzle
-from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.authored.campaigns import Level
-from tetris_ecs.files.authored.puzzles import puzzle_from
+from tetris_ecs.content.campaigns import Level
+from tetris_ecs.content.puzzles import puzzle_from
 from tetris_ecs.play.game import game_from
 from tetris_ecs.play.placing import play_piece
 from tetris_ecs.play.proof import Proof
 from tetris_ecs.play.solver import Solver, press_words
+from tetris_ecs.rules.errors import TetrisError
 
 GAP = {"board": ["XXXXXX...."], "goal": {"lines": 1}}
 TWO_SQUARES = ["right ×2, hard_drop", "right ×4, hard_drop"]

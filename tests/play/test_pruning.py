@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from tetris_ecs.files.authored.puzzles import puzzle_from
+from tetris_ecs.content.puzzles import puzzle_from
 from tetris_ecs.play.game import game_from
+from tetris_ecs.play.search.puzzles.positions import Puzzle
+from tetris_ecs.play.search.puzzles.walk import Step, layout_of
 from tetris_ecs.play.solver import Solver, Verdict
-from tetris_ecs.search.puzzles.positions import Puzzle
-from tetris_ecs.search.puzzles.walk import Step, layout_of
 
 PUZZLES = int(os.environ.get("PRUNING_PUZZLES", 200))
 CORNERS = {"front": [[0, 1], [2, 1]], "back": [[0, -1], [2, -1]]}

@@ -7,9 +7,9 @@ import pytest
 
 from tests.support import DATA, mashed, play
 from tetris_ecs import Game, Handling, Match, TetrisError
-from tetris_ecs.files.places import RULES, SHAPES
-from tetris_ecs.files.stored import tracks
+from tetris_ecs.content.files.places import RULES, SHAPES
 from tetris_ecs.play.playback import MOST_SNAPSHOTS, Playback
+from tetris_ecs.play.stored import recording as tracks
 
 # Recorded once, in format 1 by engine 1. They must go on playing: never record them again.
 KEPT = {

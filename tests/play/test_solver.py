@@ -3,8 +3,8 @@ import json
 import pytest
 
 from tetris_ecs import Game
-from tetris_ecs.files.authored.puzzles import load_puzzle
-from tetris_ecs.files.places import PUZZLES
+from tetris_ecs.content.files.places import PUZZLES
+from tetris_ecs.content.puzzles import load_puzzle
 from tetris_ecs.play.solver import Solver, Verdict
 
 

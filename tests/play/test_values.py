@@ -6,7 +6,7 @@ import pickle
 import pytest
 
 from tetris_ecs import WALL, Block, Game, Neighbours, Position, TetrisError
-from tetris_ecs.board.world import world_of
+from tetris_ecs.engine.board.world import world_of
 
 COPIERS = [lambda value: pickle.loads(pickle.dumps(value)), copy.deepcopy, copy.copy]
 

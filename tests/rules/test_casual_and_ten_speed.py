@@ -2,8 +2,8 @@ import pytest
 
 from tests.support import bottom, changes, play
 from tetris_ecs import Game
-from tetris_ecs.app.solo.play import PlayScreen
-from tetris_ecs.files.authored.setups import recipe_for
+from tetris_ecs.app.screens.solo.play import PlayScreen
+from tetris_ecs.content.setups import recipe_for
 from tetris_ecs.rules.speed import TICK
 
 

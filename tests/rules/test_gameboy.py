@@ -5,10 +5,10 @@ import pytest
 
 from tests.support import bottom, changes, landed, left, play, stack, wait_for_piece
 from tetris_ecs import Action, Game, Handling
-from tetris_ecs.ecs.streams import Streams
 from tetris_ecs.rules.cells import drawn
 from tetris_ecs.rules.randomisers import RANDOMISERS
 from tetris_ecs.rules.speed import level_at
+from tetris_ecs.rules.streams import Streams
 
 TICKS_A_ROW = [53, 49, 45, 41, 37, 33, 28, 22, 17, 11, 10, 9, 8, 7, 6, 6, 5, 5, 4, 4, 3]
 

@@ -5,8 +5,8 @@ import pytest
 from tests.support import bottom, changes, landed, left, play, stack
 from tests.user import near
 from tetris_ecs import Game
-from tetris_ecs.app.solo.play import PlayScreen
-from tetris_ecs.files.authored.setups import recipe_for
+from tetris_ecs.app.screens.solo.play import PlayScreen
+from tetris_ecs.content.setups import recipe_for
 from tetris_ecs.rules.cells import drawn
 from tetris_ecs.rules.rotation import turned
 from tetris_ecs.rules.ruleset import Rules

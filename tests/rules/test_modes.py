@@ -2,7 +2,7 @@ import pytest
 
 from tests.support import play, stack
 from tetris_ecs import Game, Match, TetrisError
-from tetris_ecs.files.places import MODES, RULES, SHAPES
+from tetris_ecs.content.files.places import MODES, RULES, SHAPES
 
 
 @pytest.mark.parametrize(

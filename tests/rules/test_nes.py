@@ -5,10 +5,10 @@ import pytest
 
 from tests.support import bottom, changes, landed, left, play, wait_for_piece
 from tetris_ecs import Action, Game
-from tetris_ecs.ecs.streams import Streams
-from tetris_ecs.files.authored.rulesets import load_rules
+from tetris_ecs.content.rulesets import load_rules
 from tetris_ecs.rules.randomisers import reroll
 from tetris_ecs.rules.speed import level_at
+from tetris_ecs.rules.streams import Streams
 
 TICKS_A_ROW = [48, 43, 38, 33, 28, 23, 18, 13, 8, 6, 5, 5, 5, 4, 4, 4, 3, 3, 3, *[2] * 10, 1, 1]
 FIRST_UP = [10, 20, 30, 40, 50, 60, 70, 80, 90, *[100] * 7, 110, 120, 130, 140]

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import play
 from tetris_ecs import Block, Game, Position, TetrisError
-from tetris_ecs.files.authored.shapes import load_pack
+from tetris_ecs.content.shapes import load_pack
 from tetris_ecs.rules.mode import Goal
 from tetris_ecs.rules.queues import QueuePattern
 from tetris_ecs.rules.words import goal_words

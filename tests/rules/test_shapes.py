@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 
 from tests.support import left, play
 from tetris_ecs import Game
-from tetris_ecs.files.authored.rulesets import load_rules
-from tetris_ecs.files.authored.setups import assemble
-from tetris_ecs.files.authored.shapes import load_pack
-from tetris_ecs.files.places import RULES, SHAPES
+from tetris_ecs.content.files.places import RULES, SHAPES
+from tetris_ecs.content.rulesets import load_rules
+from tetris_ecs.content.setups import assemble
+from tetris_ecs.content.shapes import load_pack
 from tetris_ecs.play.game import game_from
 from tetris_ecs.rules.cells import normalised
 from tetris_ecs.rules.mode import Mode

@@ -92,7 +92,7 @@ def test_the_wheel_plays_from_any_folder(tmp_path):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
     code = (
-        "from tetris_ecs import Game; from tetris_ecs.files.places import resources;"
+        "from tetris_ecs import Game; from tetris_ecs.content.files.places import resources;"
         "Game().tick(99); print(resources())"
     )
     found = python("-c", code, cwd=tmp_path, PYTHONPATH=str(tmp_path / "site")).stdout.strip()

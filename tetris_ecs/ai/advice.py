@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from tetris_ecs.ai.pilot import Pilot
-from tetris_ecs.board.piece import Piece
-from tetris_ecs.board.world import world_of
+from tetris_ecs.engine.board.piece import Piece
+from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
+from tetris_ecs.play.search.placements import moves_of, starts_of
+from tetris_ecs.play.search.reach import Reach
 from tetris_ecs.play.solver import Solver, Step, Verdict, can_be_searched
 from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.scores import Spin
-from tetris_ecs.search.placements import moves_of, starts_of
-from tetris_ecs.search.reach import Reach
 
 
 class Advice(NamedTuple):

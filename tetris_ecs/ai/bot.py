@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tetris_ecs.ai.landing import Landing
-from tetris_ecs.search.moves import Moves
-from tetris_ecs.search.placements import Start
-from tetris_ecs.search.reach import Reach, Rest
+from tetris_ecs.play.search.moves import Moves
+from tetris_ecs.play.search.placements import Start
+from tetris_ecs.play.search.reach import Reach, Rest
 
 
 class View(NamedTuple):

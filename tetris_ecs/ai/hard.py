@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from tetris_ecs.ai.bot import Bot, Plan, View
 from tetris_ecs.ai.landing import well_cells
+from tetris_ecs.play.search.grid import shifted
+from tetris_ecs.play.search.moves import Moves, Pose
+from tetris_ecs.play.search.reach import Rest
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.scores import Clear, attack_for, is_difficult
-from tetris_ecs.search.grid import shifted
-from tetris_ecs.search.moves import Moves, Pose
-from tetris_ecs.search.reach import Rest
 
 BEAM_WIDTHS = (8, 6, 5, 4)  # After each piece. One more piece is tried after the last.
 

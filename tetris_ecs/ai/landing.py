@@ -2,11 +2,11 @@
 
 import functools
 
+from tetris_ecs.play.search.grid import Grid, shifted
+from tetris_ecs.play.search.moves import Moves
+from tetris_ecs.play.search.reach import Rest
 from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.scores import Spin
-from tetris_ecs.search.grid import Grid, shifted
-from tetris_ecs.search.moves import Moves
-from tetris_ecs.search.reach import Rest
 
 FEATURES = (
     *("landing_height", "eroded_cells", "row_transitions", "column_transitions", "holes"),

@@ -11,11 +11,11 @@ from tetris_ecs.ai.tbp.conversation import Conversation
 from tetris_ecs.ai.tbp.messages import Forfeit, Move
 from tetris_ecs.ai.tbp.position import Position, position_of, randomiser_of
 from tetris_ecs.ai.tbp.rules import check_rules
-from tetris_ecs.board.messages import Forfeited
-from tetris_ecs.board.pieces import own_piece
+from tetris_ecs.engine.board.messages import Forfeited
+from tetris_ecs.engine.board.pieces import own_piece
 from tetris_ecs.play.game import Game
+from tetris_ecs.play.search.reach import Reach
 from tetris_ecs.rules.cells import Cells
-from tetris_ecs.search.reach import Reach
 
 Placing = tuple[str, Cells]  # A piece's name, and where it rests.
 

@@ -7,10 +7,10 @@ from tetris_ecs.ai.roster import BUILT_IN, MadeBot, bot_of_mod, check_bot, comma
 from tetris_ecs.ai.tbp.command import Command
 from tetris_ecs.ai.tbp.rules import check_rules
 from tetris_ecs.ai.weights import Weighted
-from tetris_ecs.ecs.assets import assets_left_behind
-from tetris_ecs.ecs.mod import Mod
-from tetris_ecs.files.authored.mods import ChosenMod, packed_mod, unpacked_mod
-from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.content.mods import ChosenMod, packed_mod, unpacked_mod
+from tetris_ecs.content.setups import Recipe
+from tetris_ecs.engine.modding.assets import assets_left_behind
+from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.rules.setup import Setup
 
 

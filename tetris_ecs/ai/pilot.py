@@ -11,19 +11,19 @@ from typing import TYPE_CHECKING, Protocol
 from tetris_ecs.ai.bot import Plan, View
 from tetris_ecs.ai.roster import MadeBot, bot_error, check_bot, make_bot
 from tetris_ecs.ai.seated import SeatedBot
-from tetris_ecs.board.events import MoveRefused, PieceMoved
-from tetris_ecs.board.intents import Source
-from tetris_ecs.board.piece import Piece
-from tetris_ecs.board.pieces import in_hold, own_piece, upcoming
-from tetris_ecs.board.questions import DEAF_STEPS, Asking
-from tetris_ecs.board.state import Incoming, Tally
-from tetris_ecs.board.world import world_of
+from tetris_ecs.engine.board.events import MoveRefused, PieceMoved
+from tetris_ecs.engine.board.intents import Source
+from tetris_ecs.engine.board.piece import Piece
+from tetris_ecs.engine.board.pieces import in_hold, own_piece, upcoming
+from tetris_ecs.engine.board.questions import DEAF_STEPS, Asking
+from tetris_ecs.engine.board.state import Incoming, Tally
+from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.placing import pick_focus, queue_taps
+from tetris_ecs.play.search.placements import moves_of, starts_of
+from tetris_ecs.play.search.reach import Reach
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.speed import TICK
-from tetris_ecs.search.placements import moves_of, starts_of
-from tetris_ecs.search.reach import Reach
 
 if TYPE_CHECKING:
     from tetris_ecs.ai.tbp.messages import Forfeit

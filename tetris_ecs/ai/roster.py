@@ -13,14 +13,14 @@ from tetris_ecs.ai.tbp.command import (
     split_command,
 )
 from tetris_ecs.ai.weights import Weighted, read_weights
-from tetris_ecs.ecs.blame import describe, place_in
-from tetris_ecs.ecs.errors import ModError, TetrisError, quote, suggest
-from tetris_ecs.ecs.mod import Mod
-from tetris_ecs.files.authored.mod_code import load_mod
-from tetris_ecs.files.authored.mod_summaries import mods_offering_bots
-from tetris_ecs.files.authored.mods import installed_mod
-from tetris_ecs.files.authored.setups import Recipe
-from tetris_ecs.files.places import MODS, WEIGHTS
+from tetris_ecs.content.files.places import MODS, WEIGHTS
+from tetris_ecs.content.mod_code import load_mod
+from tetris_ecs.content.mod_summaries import mods_offering_bots
+from tetris_ecs.content.mods import installed_mod
+from tetris_ecs.content.setups import Recipe
+from tetris_ecs.engine.modding.blame import describe, place_in
+from tetris_ecs.engine.modding.mod import Mod
+from tetris_ecs.rules.errors import ModError, TetrisError, quote, suggest
 
 MadeBot = tuple[Bot, Mod | None]  # With the mod that it is from, if any.
 

@@ -12,13 +12,13 @@ from tetris_ecs.ai.jobs.workers import Workers
 from tetris_ecs.ai.outside_pilot import OutsidePilot
 from tetris_ecs.ai.packing import PackedBot, PackedRecipe, pack_bot, pack_recipe
 from tetris_ecs.ai.pilot import Pilot
-from tetris_ecs.board.state import Tally
-from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.authored.setups import Recipe
-from tetris_ecs.files.stored.replays import REPLAY_SUFFIX, Replay, write_replay
+from tetris_ecs.content.setups import Recipe
+from tetris_ecs.engine.board.state import Tally
 from tetris_ecs.play.game import Game
+from tetris_ecs.play.make_replay import keep_mods_if_possible, mod_notes, replay_of
 from tetris_ecs.play.match import Match, match_from
-from tetris_ecs.play.recording import keep_mods_if_possible, mod_notes, replay_of
+from tetris_ecs.play.stored.replays import REPLAY_SUFFIX, Replay, write_replay
+from tetris_ecs.rules.errors import TetrisError
 
 MOST_IDLE_TICKS = 200_000  # Without a lock, which only a mod can cause.
 

@@ -7,9 +7,9 @@ from pydantic import Field
 
 from tetris_ecs.ai.bot import Bot
 from tetris_ecs.ai.landing import FEATURES, Landing
-from tetris_ecs.ecs.errors import TetrisError, quote, suggest
-from tetris_ecs.files.places import WEIGHTS, Named
-from tetris_ecs.files.toml_reader import read_toml
+from tetris_ecs.content.files.places import WEIGHTS, Named
+from tetris_ecs.content.files.toml_reader import read_toml
+from tetris_ecs.rules.errors import TetrisError, quote, suggest
 from tetris_ecs.rules.table import Name, Prose, Real, Table
 
 

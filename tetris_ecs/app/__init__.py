@@ -1,1 +1,1 @@
-"""The window and its screens, by area. A screen asks `navigator.py` for the next one."""
+"""The desktop application: its window, its screens and the editor."""

@@ -25,8 +25,8 @@ from tetris_ecs.cli import (
 )
 from tetris_ecs.cli.help import use_plain_help
 from tetris_ecs.cli.output import complain
-from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.transactions import finish_interrupted
+from tetris_ecs.content.files.transactions import finish_interrupted
+from tetris_ecs.rules.errors import TetrisError
 
 app = typer.Typer(
     add_completion=False,

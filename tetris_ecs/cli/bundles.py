@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tetris_ecs.cli.output import complain, plain
-from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.authored.campaigns import campaign_names, load_campaign
-from tetris_ecs.files.bundles import bundle_named, bundles
-from tetris_ecs.files.manifest import MANIFEST
-from tetris_ecs.files.places import CAMPAIGNS, MODES
-from tetris_ecs.files.saving import save
+from tetris_ecs.content.campaigns import campaign_names, load_campaign
+from tetris_ecs.content.files.bundles import bundle_named, bundles
+from tetris_ecs.content.files.manifest import MANIFEST
+from tetris_ecs.content.files.places import CAMPAIGNS, MODES
+from tetris_ecs.content.files.saving import save
+from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.words import counted
 
 if TYPE_CHECKING:
-    from tetris_ecs.files.sharing.parcel import Parcel
+    from tetris_ecs.content.sharing.archive import Parcel
 
 Trust = Annotated[bool, typer.Option("--trust", help="Let a bundle's Python run, without asking.")]
 
@@ -31,9 +31,9 @@ def bundle(
     out: Annotated[Path, typer.Argument(metavar="OUT.zip", help="The file to write.")],
 ) -> None:
     """Pack a bundle or a campaign into one zip, with those of your own files that it needs."""
-    from tetris_ecs.files.sharing.campaign_export import export_to
-    from tetris_ecs.files.sharing.packing import gathered
-    from tetris_ecs.files.sharing.parcel import ZIP_SUFFIX
+    from tetris_ecs.content.sharing.archive import ZIP_SUFFIX
+    from tetris_ecs.content.sharing.campaign_export import export_to
+    from tetris_ecs.content.sharing.packing import gathered
 
     if out.suffix.lower() != ZIP_SUFFIX:
         raise typer.BadParameter("give a name that ends in .zip.", param_hint="OUT.zip")
@@ -59,7 +59,7 @@ def installed_folder(given: Path) -> Path | None:
 
 def ask_for_trust(parcel: "Parcel", source: Path, deed: str) -> None:
     """Return only if the bundle has no Python, or the person at the terminal agrees to it."""
-    from tetris_ecs.files.sharing.installing import trust_words
+    from tetris_ecs.play.stored.installing import trust_words
 
     if not parcel.python_files:
         return
@@ -80,8 +80,8 @@ def install(
     file: Annotated[Path, typer.Argument(help="A bundle's zip or folder.")], trust: Trust = False
 ) -> None:
     """Install a bundle, or upgrade an earlier version of it. Scores and progress are kept."""
-    from tetris_ecs.files.sharing import installing
-    from tetris_ecs.files.sharing.parcel import read_parcel
+    from tetris_ecs.content.sharing.archive import read_parcel
+    from tetris_ecs.play.stored import installing
 
     parcel = read_parcel(file)
     if not trust:
@@ -99,6 +99,6 @@ def install(
 
 def uninstall(name: Annotated[str, typer.Argument(help="As `tetris-ecs list` shows it.")]) -> None:
     """Remove a bundle. Its scores and progress are kept."""
-    from tetris_ecs.files.sharing import installing
+    from tetris_ecs.play.stored import installing
 
     print(plain(installing.uninstall(name)))

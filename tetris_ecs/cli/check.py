@@ -16,15 +16,15 @@ from tetris_ecs.cli.bundles import Trust, ask_for_trust, installed_folder
 from tetris_ecs.cli.check_files import Understood, understand, understand_replay
 from tetris_ecs.cli.check_games import GameOptions, play_through
 from tetris_ecs.cli.output import complain, plain
-from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.authored.mod_code import mod_name
-from tetris_ecs.files.authored.options import split_settings
-from tetris_ecs.files.bundles import bundle_at, bundle_of, on_trial
-from tetris_ecs.files.kinds import SHELVES, kind_of
-from tetris_ecs.files.manifest import MANIFEST
-from tetris_ecs.files.places import MODS, WEIGHTS
-from tetris_ecs.files.sharing import contents
-from tetris_ecs.files.sharing.parcel import is_bundle, read_parcel
+from tetris_ecs.content.files.bundles import bundle_at, bundle_of, on_trial
+from tetris_ecs.content.files.manifest import MANIFEST
+from tetris_ecs.content.files.places import MODS, WEIGHTS
+from tetris_ecs.content.kinds import SHELVES, kind_of
+from tetris_ecs.content.mod_code import mod_name
+from tetris_ecs.content.options import split_settings
+from tetris_ecs.content.sharing import contents
+from tetris_ecs.content.sharing.archive import is_bundle, read_parcel
+from tetris_ecs.rules.errors import TetrisError
 
 
 def check(

@@ -8,29 +8,29 @@ from typing import Any
 from tetris_ecs.cli.check_games import GameOptions, play_through
 from tetris_ecs.cli.output import complain, progress
 from tetris_ecs.cli.replay import open_replay, verify_playback
-from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.authored.campaigns import SHARED_KEYS, Campaign, Level, load_campaign
-from tetris_ecs.files.authored.mod_code import main_file
-from tetris_ecs.files.authored.modes import choose_mode
-from tetris_ecs.files.authored.mods import choose_mod
-from tetris_ecs.files.authored.puzzles import PuzzleFile, load_puzzle, recipe_with
-from tetris_ecs.files.authored.references import find_for, references_in
-from tetris_ecs.files.authored.remarks import remarks_on
-from tetris_ecs.files.authored.setups import recipe_for
-from tetris_ecs.files.authored.shapes import shape_table
-from tetris_ecs.files.authored.themes import load_theme
-from tetris_ecs.files.bundles import bundle_of
-from tetris_ecs.files.folders import is_shipped
-from tetris_ecs.files.kinds import SHELVES
-from tetris_ecs.files.places import PUZZLES
-from tetris_ecs.files.sharing.contents import games_by_mod
-from tetris_ecs.files.stored.settings import read_settings
-from tetris_ecs.files.toml_reader import read_toml
+from tetris_ecs.content.campaigns import SHARED_KEYS, Campaign, Level, load_campaign
+from tetris_ecs.content.files.bundles import bundle_of
+from tetris_ecs.content.files.folders import is_shipped
+from tetris_ecs.content.files.places import PUZZLES
+from tetris_ecs.content.files.toml_reader import read_toml
+from tetris_ecs.content.kinds import SHELVES
+from tetris_ecs.content.mod_code import main_file
+from tetris_ecs.content.modes import choose_mode
+from tetris_ecs.content.mods import choose_mod
+from tetris_ecs.content.puzzles import PuzzleFile, load_puzzle, recipe_with
+from tetris_ecs.content.references import find_for, references_in
+from tetris_ecs.content.remarks import remarks_on
+from tetris_ecs.content.setups import recipe_for
+from tetris_ecs.content.shapes import shape_table
+from tetris_ecs.content.sharing.contents import games_by_mod
+from tetris_ecs.content.themes import load_theme
 from tetris_ecs.play.game import game_from
 from tetris_ecs.play.medals import amount_words
 from tetris_ecs.play.proof import Proof
+from tetris_ecs.play.stored.settings import read_settings
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import corner
+from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.setup import Setup
 from tetris_ecs.rules.shape import ROTATION_NAMES, TURN_NAMES
 from tetris_ecs.rules.words import board_words, counted, goal_words

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from tetris_ecs.app.window.launch import hidden_context
 from tetris_ecs.cli.output import progress
-from tetris_ecs.ecs.assets import check_pictures
-from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.authored.puzzles import recipe_with
-from tetris_ecs.files.authored.setups import Recipe
-from tetris_ecs.files.bundles import bundles_on_trial
+from tetris_ecs.content.files.bundles import bundles_on_trial
+from tetris_ecs.content.puzzles import recipe_with
+from tetris_ecs.content.setups import Recipe
+from tetris_ecs.engine.modding.assets import check_pictures
+from tetris_ecs.rules.errors import TetrisError
 
 _BAR_STEPS = 1000
 
@@ -30,8 +30,8 @@ class GameOptions(NamedTuple):
 
 def play_through(mods: Sequence[str], given: GameOptions, label: str) -> list[str]:
     """Raises with the first fault. Otherwise it gives lines on what was tried."""
-    from tetris_ecs.audit.scripts import Subject
-    from tetris_ecs.audit.verdict import audit
+    from tetris_ecs.play.checker.scripts import Subject
+    from tetris_ecs.play.checker.verdict import audit
 
     mods, folders = [*given.mods, *mods], [*map(str, bundles_on_trial())]
     recipe = recipe_with(mods, 1, **given.others)
@@ -47,7 +47,7 @@ def _rehearsed(recipe: Recipe) -> str:
         context = hidden_context()
     except TetrisError as error:
         return f"Note: its render systems were not run. {error}"
-    from tetris_ecs.render.rehearsal import FRAMES, rehearse
+    from tetris_ecs.view.render.rehearsal import FRAMES, rehearse
 
     rehearse(context, recipe)
     return f"Its render systems drew {FRAMES} frames, and left the game as it was."

@@ -8,9 +8,11 @@ from typing import Annotated
 import typer
 
 from tetris_ecs.cli.output import complain, plain
-from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.authored.fumen_puzzles import pages_as_drill, pages_as_puzzle
-from tetris_ecs.files.authored.share_codes import (
+from tetris_ecs.content.files.saving import save
+from tetris_ecs.content.files.toml_writer import NEW_FILE, retyped
+from tetris_ecs.content.fumen_puzzles import pages_as_drill, pages_as_puzzle
+from tetris_ecs.content.kinds import code_in, read_drawing, unmistakable
+from tetris_ecs.content.share_codes import (
     Imported,
     fumen_code,
     import_text,
@@ -18,9 +20,7 @@ from tetris_ecs.files.authored.share_codes import (
     looks_like_code,
     share_code,
 )
-from tetris_ecs.files.kinds import code_in, read_drawing, unmistakable
-from tetris_ecs.files.saving import save
-from tetris_ecs.files.toml_writer import NEW_FILE, retyped
+from tetris_ecs.rules.errors import TetrisError
 
 
 class SequenceAs(StrEnum):

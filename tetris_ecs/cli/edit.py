@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tetris_ecs.app.window.launch import launch
-from tetris_ecs.files.authored.share_codes import left_out
-from tetris_ecs.files.kinds import code_in
+from tetris_ecs.content.kinds import code_in
+from tetris_ecs.content.share_codes import left_out
 
 if TYPE_CHECKING:
-    from tetris_ecs.ui.screen import Screen
-    from tetris_ecs.ui.stage import Stage
+    from tetris_ecs.app.ui.screen import Screen
+    from tetris_ecs.app.ui.stage import Stage
 
 
 def edit(
@@ -21,14 +21,14 @@ def edit(
     ] = None,
 ) -> None:
     """Open the editor. The file need not exist yet."""
-    from tetris_ecs.editor.model.document import Document
+    from tetris_ecs.app.editor.model.document import Document
 
     document = None if file is None else Document.open(file, may_be_new=True)
     if file and document and (note := left_out(code_in(file))):
         document.notes.append(note)
 
     def first_screen(stage: "Stage") -> "Screen":
-        from tetris_ecs.app.opening import editor_for
+        from tetris_ecs.app.screens.opening import editor_for
 
         return editor_for(stage, document)
 

@@ -13,10 +13,10 @@ from tetris_ecs.ai.weights import read_weights
 from tetris_ecs.cli import options
 from tetris_ecs.cli.output import plain, progress
 from tetris_ecs.cli.simulate import exit_if_interrupted
-from tetris_ecs.ecs.errors import missing_extra
+from tetris_ecs.rules.errors import missing_extra
 
 if TYPE_CHECKING:
-    from tetris_ecs.lab.kernel import Kernel
+    from tetris_ecs.ai.lab.kernel import Kernel
 
 app = typer.Typer(help="Measure and train weights in the research game.", no_args_is_help=True)
 
@@ -27,7 +27,7 @@ Pieces = Annotated[int, typer.Option(min=0, help="Stop a game after this many; 0
 
 def _kernel(size: str) -> "Kernel":
     try:
-        from tetris_ecs.lab.kernel import Kernel
+        from tetris_ecs.ai.lab.kernel import Kernel
     except ImportError as error:
         raise missing_extra(error) from None
     return Kernel(*options.parse_size(size))
@@ -46,7 +46,7 @@ def evaluate(
 ) -> None:
     """Play so many games, and print the mean lines."""
     read, kernel = read_weights(weights), _kernel(size)
-    from tetris_ecs.lab.evaluation import play_all
+    from tetris_ecs.ai.lab.evaluation import play_all
 
     kernel.game(read.weights, 0, 1)  # Compiling is not timed.
     trials = [(read.weights, (0, seed, game)) for game in range(games)]
@@ -91,7 +91,7 @@ def train(
 ) -> None:
     """Train weights. It writes a checkpoint, weights.toml and curve.png after each generation."""
     kernel = _kernel(size)
-    from tetris_ecs.lab import training
+    from tetris_ecs.ai.lab import training
 
     now, deadline = training.read_checkpoint(out, seed), time.monotonic() + 60 * minutes
     with options.workers_for(jobs, cluster, threads=True) as workers:

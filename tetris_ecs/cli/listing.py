@@ -2,11 +2,11 @@
 
 from tetris_ecs.ai.roster import bot_names
 from tetris_ecs.cli.output import plain, table
-from tetris_ecs.files.authored.catalogue import catalogue
-from tetris_ecs.files.bundles import BUNDLES, bundles
-from tetris_ecs.files.folders import home, resources
-from tetris_ecs.files.kinds import SHELVES
-from tetris_ecs.files.places import WEIGHTS
+from tetris_ecs.content.catalogue import catalogue
+from tetris_ecs.content.files.bundles import BUNDLES, bundles
+from tetris_ecs.content.files.folders import home, resources
+from tetris_ecs.content.files.places import WEIGHTS
+from tetris_ecs.content.kinds import SHELVES
 
 
 def list_installed() -> None:

@@ -12,16 +12,16 @@ import typer
 from tetris_ecs.app.window.launch import launch
 from tetris_ecs.cli import options
 from tetris_ecs.cli.output import complain, plain, table
-from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.authored.mods import choose_mods
-from tetris_ecs.files.stored.profile_settings import ProfileSettings
+from tetris_ecs.content.mods import choose_mods
+from tetris_ecs.play.stored.profile_settings import ProfileSettings
+from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.limits import MAX_NETWORK_SEATS
 
 if TYPE_CHECKING:
+    from tetris_ecs.app.ui.screen import Screen
+    from tetris_ecs.app.ui.stage import Stage
     from tetris_ecs.net.messages import Result, Start
     from tetris_ecs.net.room import Room
-    from tetris_ecs.ui.screen import Screen
-    from tetris_ecs.ui.stage import Stage
 
 Bot = Annotated[str | None, typer.Option(help="Seat this bot, or tbp:COMMAND, in your place.")]
 Name = Annotated[str | None, typer.Option(help="What the others see you as.")]
@@ -189,7 +189,7 @@ def _name_of(bot: str, room: "Room") -> str:
 
 def _run(room: "Room", headless: bool, as_json: bool, forever: bool) -> None:
     def first_screen(stage: "Stage") -> "Screen":
-        from tetris_ecs.app.versus.room import RoomScreen
+        from tetris_ecs.app.screens.versus.room import RoomScreen
 
         return RoomScreen(stage, room)
 

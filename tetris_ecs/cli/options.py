@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from tetris_ecs.ecs.errors import missing_extra
-from tetris_ecs.files.authored.puzzles import recipe_with
-from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.content.puzzles import recipe_with
+from tetris_ecs.content.setups import Recipe
+from tetris_ecs.rules.errors import missing_extra
 from tetris_ecs.rules.limits import MAX_FIRST_TO
 
 if TYPE_CHECKING:

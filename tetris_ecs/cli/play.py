@@ -7,16 +7,16 @@ import typer
 from tetris_ecs.ai.roster import check_bot
 from tetris_ecs.app.window.launch import launch
 from tetris_ecs.cli import options
-from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.authored.campaigns import Campaign, load_campaign
-from tetris_ecs.files.authored.modes import choose_mode
-from tetris_ecs.files.stored.settings import SeatChoice
+from tetris_ecs.content.campaigns import Campaign, load_campaign
+from tetris_ecs.content.modes import choose_mode
+from tetris_ecs.play.stored.settings import SeatChoice
+from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.limits import MAX_BOARDS
 from tetris_ecs.rules.setup import check_match_size
 
 if TYPE_CHECKING:
-    from tetris_ecs.ui.screen import Screen
-    from tetris_ecs.ui.stage import Stage
+    from tetris_ecs.app.ui.screen import Screen
+    from tetris_ecs.app.ui.stage import Stage
 
 
 def play(
@@ -78,8 +78,8 @@ def play(
     bot_seats = [SeatChoice(bot=kinds[number % len(kinds)]) for number in range(count)]
 
     def first_screen(stage: "Stage") -> "Screen":
-        from tetris_ecs.app.solo.shared import play_screen
-        from tetris_ecs.app.versus.match import MatchScreen
+        from tetris_ecs.app.screens.solo.shared import play_screen
+        from tetris_ecs.app.screens.versus.match import MatchScreen
 
         if (players, count) == (1, 0) or recipe.setup.partners:
             return play_screen(stage, recipe, keep_seed=seed is not None)
@@ -91,6 +91,6 @@ def play(
 
 
 def _campaign_screen(stage: "Stage", campaign: Campaign) -> "Screen":
-    from tetris_ecs.app.solo.campaign import CampaignScreen
+    from tetris_ecs.app.screens.solo.campaign import CampaignScreen
 
     return CampaignScreen(stage, campaign)

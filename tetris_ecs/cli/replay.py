@@ -10,16 +10,16 @@ from tetris_ecs.app.window.launch import hidden_context, launch
 from tetris_ecs.cli import options
 from tetris_ecs.cli.bundles import Trust, confirm_trust
 from tetris_ecs.cli.output import complain, plain, progress
-from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.ecs.mod import Mod
-from tetris_ecs.files.authored.mods import choose_mods
-from tetris_ecs.files.authored.themes import load_theme, suggested_theme
-from tetris_ecs.files.stored.mod_versions import UninstalledCode
+from tetris_ecs.content.mods import choose_mods
+from tetris_ecs.content.themes import load_theme, suggested_theme
+from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.play.playback import Playback
+from tetris_ecs.play.stored.mod_versions import UninstalledCode
+from tetris_ecs.rules.errors import TetrisError
 
 if TYPE_CHECKING:
-    from tetris_ecs.ui.screen import Screen
-    from tetris_ecs.ui.stage import Stage
+    from tetris_ecs.app.ui.screen import Screen
+    from tetris_ecs.app.ui.stage import Stage
 
 _SLICE_TICKS = 2000
 
@@ -70,7 +70,7 @@ def open_replay(file: Path, mods: Sequence[Mod], *, trust: bool) -> Playback:
 
 
 def _viewer(stage: "Stage", playback: Playback) -> "Screen":
-    from tetris_ecs.app.records.viewer import ViewerScreen
+    from tetris_ecs.app.screens.records.viewer import ViewerScreen
 
     return ViewerScreen(stage, playback)
 
@@ -98,8 +98,8 @@ def _export(playback: Playback, path: Path, start: float, end: float | None) -> 
     if not start <= end:
         raise TetrisError(f"--start is after the end, which is at {end:.1f} seconds.")
     context = hidden_context()
-    from tetris_ecs.render import export
-    from tetris_ecs.render.components import NoBanner
+    from tetris_ecs.view.render import export
+    from tetris_ecs.view.render.components import NoBanner
 
     if is_gif and (speed := (end - start) * export.FRAMES_A_SECOND / export.MOST_FRAMES) > 1:
         complain(f"The GIF runs at {speed:.1f} times the speed. --start and --end choose a part.")

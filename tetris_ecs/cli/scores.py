@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from tetris_ecs.cli.output import table
-from tetris_ecs.files.stored.high_scores import records, tables
-from tetris_ecs.files.stored.profile_settings import ProfileSettings, profile_named
+from tetris_ecs.play.stored.high_scores import records, tables
+from tetris_ecs.play.stored.profile_settings import ProfileSettings, profile_named
 
 _FIELDS = ("rank", "name", "merit", "score", "lines", "ticks", "rules", "mode", "title", "played")
 

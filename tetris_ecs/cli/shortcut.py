@@ -11,7 +11,7 @@ def shortcut(
     remove: Annotated[bool, typer.Option("--remove", help="Take it out again.")] = False,
 ) -> None:
     """Add the game to the system's applications menu."""
-    from tetris_ecs.desktop.shortcut import add_shortcut, remove_shortcut
+    from tetris_ecs.app.desktop.shortcut import add_shortcut, remove_shortcut
 
     if not remove:
         print(plain(f"Tetris ECS is in the applications menu: {add_shortcut()}"))

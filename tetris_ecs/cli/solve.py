@@ -12,20 +12,20 @@ import typer
 from tetris_ecs.cli import options
 from tetris_ecs.cli.convert import read_source
 from tetris_ecs.cli.output import complain, plain, progress
-from tetris_ecs.ecs.errors import TetrisError, quote
-from tetris_ecs.files.authored.fumen import looks_like_fumen
-from tetris_ecs.files.authored.fumen_puzzles import (
+from tetris_ecs.content.files.places import CAMPAIGNS, PUZZLES, RULES
+from tetris_ecs.content.files.tables import Tables
+from tetris_ecs.content.files.toml_reader import read_text
+from tetris_ecs.content.fumen import looks_like_fumen
+from tetris_ecs.content.fumen_puzzles import (
     page_to_solve,
     rules_without_half_turns,
     solution_code,
 )
-from tetris_ecs.files.authored.puzzles import puzzle_from
-from tetris_ecs.files.authored.setups import Recipe
-from tetris_ecs.files.authored.share_codes import codes_in, left_out, looks_like_code
-from tetris_ecs.files.places import CAMPAIGNS, PUZZLES, RULES
-from tetris_ecs.files.tables import Tables
-from tetris_ecs.files.toml_reader import read_text
+from tetris_ecs.content.puzzles import puzzle_from
+from tetris_ecs.content.setups import Recipe
+from tetris_ecs.content.share_codes import codes_in, left_out, looks_like_code
 from tetris_ecs.play.solver import MOST_POSITIONS, Solution, press_words
+from tetris_ecs.rules.errors import TetrisError, quote
 from tetris_ecs.rules.goal_guess import named_goal
 from tetris_ecs.rules.mode import Goal
 from tetris_ecs.rules.queues import QueueList, queue_lines, queue_words

@@ -2,7 +2,7 @@
 
 from typing import Any, NoReturn
 
-from tetris_ecs.ecs.errors import TetrisError, missing_extra
+from tetris_ecs.rules.errors import TetrisError, missing_extra
 
 try:
     import gymnasium

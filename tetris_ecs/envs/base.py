@@ -8,14 +8,14 @@ import gymnasium
 from gymnasium import spaces
 
 from tetris_ecs.ai.roster import check_bot
-from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.content.files.places import Named
+from tetris_ecs.content.setups import Recipe
 from tetris_ecs.envs.options import known_options, one_of, plain_seed, recipe_for_reset
 from tetris_ecs.envs.pictures import RENDER_MODES, Viewer
 from tetris_ecs.envs.seats import Info, Observation, Seat
 from tetris_ecs.envs.versus import BotMatch, checked_pace, result_of
-from tetris_ecs.files.authored.setups import Recipe
-from tetris_ecs.files.places import Named
 from tetris_ecs.play.game import Game, game_from
+from tetris_ecs.rules.errors import TetrisError, quote
 
 Step = tuple[Observation, float, bool, bool, Info]
 

@@ -8,11 +8,11 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
+from tetris_ecs.ai.batch.boards import Boards
+from tetris_ecs.ai.batch.records import Array, Shown
+from tetris_ecs.ai.batch.tables import Task, Unplayable, tables_for
 from tetris_ecs.ai.jobs.workers import usable_cores
-from tetris_ecs.batch.boards import Boards
-from tetris_ecs.batch.records import Array, Shown
-from tetris_ecs.batch.tables import Task, Unplayable, tables_for
-from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.content.files.places import Named
 from tetris_ecs.envs.base import BoardEnv
 from tetris_ecs.envs.choices import FEATURES
 from tetris_ecs.envs.episodes import Episodes
@@ -21,8 +21,8 @@ from tetris_ecs.envs.pictures import Viewer
 from tetris_ecs.envs.placing import PlacementEnv
 from tetris_ecs.envs.seats import Info, Observation
 from tetris_ecs.envs.ticks import TickEnv
-from tetris_ecs.files.places import Named
 from tetris_ecs.play.game import Game
+from tetris_ecs.rules.errors import TetrisError, quote
 from tetris_ecs.rules.limits import MAX_REPLAY_TICKS
 
 Steps = tuple[Observation, Array, Array, Array, Info]

@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 
 from tetris_ecs.ai import landing
 from tetris_ecs.ai.bot import Plan
-from tetris_ecs.board.state import Tally
+from tetris_ecs.engine.board.state import Tally
 from tetris_ecs.play.game import Game
+from tetris_ecs.play.search.grid import places_in
+from tetris_ecs.play.search.placements import moves_of, presses_for, starts_of
+from tetris_ecs.play.search.reach import Reach, Rest
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.scores import Clear, Spin, attack_for, is_difficult
-from tetris_ecs.search.grid import places_in
-from tetris_ecs.search.placements import moves_of, presses_for, starts_of
-from tetris_ecs.search.reach import Reach, Rest
 
 FEATURES = (*landing.FEATURES, "lines", "spin", "attack")
 TUCK_LAYERS = 3

@@ -3,10 +3,10 @@
 import copy
 from typing import Any
 
-from tetris_ecs.batch.boards import Boards, Episode
-from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.ai.batch.boards import Boards, Episode
 from tetris_ecs.envs.base import BoardEnv
 from tetris_ecs.play.game import Game
+from tetris_ecs.rules.errors import TetrisError, quote
 
 
 class Episodes:

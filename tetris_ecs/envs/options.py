@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from tetris_ecs.ecs.errors import TetrisError, quote, suggest
-from tetris_ecs.files.authored.setups import Recipe, recipe_for
+from tetris_ecs.content.setups import Recipe, recipe_for
+from tetris_ecs.rules.errors import TetrisError, quote, suggest
 
 GAME_OPTIONS = tuple(inspect.signature(recipe_for).parameters)
 _RESET_OPTIONS = tuple(name for name in GAME_OPTIONS if name != "seed")

@@ -8,7 +8,7 @@ from gymnasium import spaces
 from gymnasium.utils.seeding import np_random
 from pettingzoo import ParallelEnv
 
-from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.content.files.places import Named
 from tetris_ecs.envs.base import REWARDS
 from tetris_ecs.envs.options import (
     counting_number,
@@ -21,10 +21,10 @@ from tetris_ecs.envs.pictures import RENDER_MODES, Viewer
 from tetris_ecs.envs.seats import Info, Observation, PlacementSeat, seat_for
 from tetris_ecs.envs.turns import play_pieces, play_tick
 from tetris_ecs.envs.versus import checked_pace, result_of
-from tetris_ecs.files.places import Named
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.match import match_from
 from tetris_ecs.play.placing import pass_questions
+from tetris_ecs.rules.errors import TetrisError, quote
 from tetris_ecs.rules.limits import MAX_BOARDS
 
 _OWN_OPTIONS = ("players", "step", "reward", "observe", "hold", "tucks", "pace", "max_cycles")

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tetris_ecs.board.blocks import Block, Look, Position
+from tetris_ecs.engine.board.blocks import Block, Look, Position
 from tetris_ecs.envs.options import one_of
 from tetris_ecs.play.game import Game
 

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tetris_ecs.content.setups import Recipe
 from tetris_ecs.envs.base import OWN_OPTIONS, BoardEnv
 from tetris_ecs.envs.seats import PlacementSeat
 from tetris_ecs.envs.turns import play_pieces
-from tetris_ecs.files.authored.setups import Recipe
 from tetris_ecs.play.placing import pass_questions
 
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from tetris_ecs.ai.bot import Plan, View
 from tetris_ecs.ai.seated import SeatedBot
-from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.envs.seats import Info, Observation, PlacementSeat, seat_for
 from tetris_ecs.play.game import Game
+from tetris_ecs.rules.errors import TetrisError, quote, suggest
 
 _USUAL_OPTIONS: dict[str, Any] = {"observe": (), "hold": False, "tucks": False}
 

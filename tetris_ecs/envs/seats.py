@@ -10,16 +10,16 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from tetris_ecs.board.messages import GarbageArrived
-from tetris_ecs.board.piece import InPlay
-from tetris_ecs.board.pieces import in_hold, own_piece, upcoming
-from tetris_ecs.board.state import Incoming, Tally
-from tetris_ecs.board.world import world_of
-from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.engine.board.messages import GarbageArrived
+from tetris_ecs.engine.board.piece import InPlay
+from tetris_ecs.engine.board.pieces import in_hold, own_piece, upcoming
+from tetris_ecs.engine.board.state import Incoming, Tally
+from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.envs.choices import FEATURES, Choices, action_count
 from tetris_ecs.envs.options import mod_actions, one_of, switch
 from tetris_ecs.play.game import Game
 from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.errors import TetrisError, quote
 
 Observation = dict[str, Any]
 Info = dict[str, Any]

@@ -14,8 +14,8 @@ from tetris_ecs.play.placing import (
     run_to_pieces,
     tick_together,
 )
+from tetris_ecs.play.search.placements import drop_presses
 from tetris_ecs.rules.action import Action
-from tetris_ecs.search.placements import drop_presses
 
 MOST_WAITING_TICKS = 120  # For an opponent that has fallen behind, and may never catch up.
 

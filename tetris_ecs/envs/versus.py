@@ -4,9 +4,9 @@ from numbers import Real
 from typing import Any
 
 from tetris_ecs.ai.pilot import Pilot
-from tetris_ecs.ecs.errors import TetrisError, quote
-from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.content.setups import Recipe
 from tetris_ecs.play.match import Match, match_from
+from tetris_ecs.rules.errors import TetrisError, quote
 
 
 def checked_pace(pace: Any) -> float:

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 
 from tetris_ecs.app.window.launch import graphics_errors
 from tetris_ecs.play.game import Game
-from tetris_ecs.render.components import Labels
+from tetris_ecs.view.render.components import Labels
 
 with graphics_errors():
     import arcade
 
+    from tetris_ecs.app.ui.screen import Screen
+    from tetris_ecs.app.ui.stage import Stage
     from tetris_ecs.app.window.window import Window
-    from tetris_ecs.render.scene import Scene
-    from tetris_ecs.ui.screen import Screen
-    from tetris_ecs.ui.stage import Stage
+    from tetris_ecs.view.render.scene import Scene
 
 
 class _Watching(Screen):

@@ -3,7 +3,7 @@
 import secrets
 from collections import deque
 
-from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.rules.errors import TetrisError
 
 MOST_GUESSES, MOST_GUESSES_IN_ALL = 5, 50  # From one address and from all, in so many seconds:
 GUESS_SECONDS = 30

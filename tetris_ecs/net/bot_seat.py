@@ -4,8 +4,8 @@ from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.ai.pilots import pilot_for
 from tetris_ecs.ai.roster import check_bot
 from tetris_ecs.ai.tbp.command import NoProgram
-from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.net.client import Client, State
+from tetris_ecs.rules.errors import TetrisError
 
 
 def _for_the_room(error: TetrisError) -> str:

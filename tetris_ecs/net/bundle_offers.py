@@ -11,16 +11,16 @@ import hashlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.authored.options import split_settings
-from tetris_ecs.files.authored.setups import Recipe
-from tetris_ecs.files.bundles import Bundle, bundle_of, bundles
-from tetris_ecs.files.manifest import key_for
-from tetris_ecs.files.places import MODES, PUZZLES, RULES, SHAPES, THEMES, Named
-from tetris_ecs.files.sharing.installing import install
-from tetris_ecs.files.sharing.matching import key_to_install
-from tetris_ecs.files.sharing.parcel import ZIP_SUFFIX, Parcel, parcel_in_zip, read_parcel
+from tetris_ecs.content.files.bundles import Bundle, bundle_of, bundles
+from tetris_ecs.content.files.manifest import key_for
+from tetris_ecs.content.files.places import MODES, PUZZLES, RULES, SHAPES, THEMES, Named
+from tetris_ecs.content.options import split_settings
+from tetris_ecs.content.setups import Recipe
+from tetris_ecs.content.sharing.archive import ZIP_SUFFIX, Parcel, parcel_in_zip, read_parcel
+from tetris_ecs.content.sharing.matching import key_to_install
 from tetris_ecs.net import messages as wire
+from tetris_ecs.play.stored.installing import install
+from tetris_ecs.rules.errors import TetrisError
 
 PART_BYTES = 48 << 10  # One is on its way at a time, so a round's messages never wait for long.
 PART_SECONDS = 1 / 40  # Or a fast screen would ask for more than a guest takes from a host.

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.link import OPEN_SECONDS, Link
 from tetris_ecs.net.reception import NO_SEAT
 from tetris_ecs.net.sealing import Channel, CodeExchange, SealedChannel, Ticket, TicketExchange
 from tetris_ecs.net.session import DEAD_SECONDS, Session
+from tetris_ecs.rules.errors import TetrisError
 
 REDIAL_SECONDS = 0.5
 

@@ -4,17 +4,17 @@ import time
 from collections.abc import Callable, Iterable
 from enum import Enum
 
-from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.ecs.mod import Mod
-from tetris_ecs.files.authored.mods import ChosenMod, configure, installed_mod, installed_version
-from tetris_ecs.files.authored.setups import Recipe
-from tetris_ecs.files.stored.replays import ModNote
+from tetris_ecs.content.mods import ChosenMod, configure, installed_mod, installed_version
+from tetris_ecs.content.setups import Recipe
+from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.bundle_offers import Download
 from tetris_ecs.net.caller import Caller
 from tetris_ecs.net.link import Link
 from tetris_ecs.net.live_board import LiveBoard
 from tetris_ecs.net.round import Round
+from tetris_ecs.play.stored.replays import ModNote
+from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.table import Table
 
 READING_SECONDS = 0.03  # In one poll, so that the window stays alive while it catches up.

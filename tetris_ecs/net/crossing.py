@@ -8,7 +8,7 @@ the host each set those off against the letter, oldest first, and so come to the
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tetris_ecs.board.messages import GarbageArrived, Input
+from tetris_ecs.engine.board.messages import GarbageArrived, Input
 
 
 @dataclass(slots=True)

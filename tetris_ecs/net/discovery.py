@@ -18,9 +18,9 @@ import zeroconf
 from zeroconf import IPVersion, ServiceStateChange, Zeroconf
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
-from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.net.link import in_thread
 from tetris_ecs.net.messages import PROTOCOL, one_line
+from tetris_ecs.rules.errors import TetrisError
 
 SERVICE = "_tetris-ecs._tcp.local."
 _TO_ALL = zeroconf.DNSQuestionType.QM

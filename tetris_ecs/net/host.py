@@ -6,9 +6,8 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from tetris_ecs.ecs.errors import ModError, TetrisError
-from tetris_ecs.files.authored.setups import Recipe, new_seed
-from tetris_ecs.files.places import PACKAGE_FILE
+from tetris_ecs.content.files.places import PACKAGE_FILE
+from tetris_ecs.content.setups import Recipe, new_seed
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.admission import new_code
 from tetris_ecs.net.bundle_offers import OfferedBundle
@@ -21,7 +20,8 @@ from tetris_ecs.net.room_games import check_room_game, most_seats
 from tetris_ecs.net.scoreboard import Scoreboard
 from tetris_ecs.net.session import Session
 from tetris_ecs.play.game import game_from
-from tetris_ecs.play.recording import mod_notes, portable
+from tetris_ecs.play.make_replay import mod_notes, portable
+from tetris_ecs.rules.errors import ModError, TetrisError
 from tetris_ecs.rules.limits import MAX_NETWORK_SEATS, MAX_SPECTATORS
 from tetris_ecs.rules.table import Table
 

@@ -1,12 +1,12 @@
 """One round at the host: it takes the referee's word to the players and to those who watch."""
 
-from tetris_ecs.board.checksum import recorded_checksum
-from tetris_ecs.board.world import world_of
-from tetris_ecs.files.authored.setups import Recipe
-from tetris_ecs.files.stored.tracks import Track
+from tetris_ecs.content.setups import Recipe
+from tetris_ecs.engine.board.checksum import recorded_checksum
+from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.member import Member, tell
 from tetris_ecs.net.referee import Referee, has_begun, lead_ticks, recipes_for
+from tetris_ecs.play.stored.recording import Track
 
 COUNTDOWN_SECONDS = 2.0
 RELAY_SECONDS = 1 / 30

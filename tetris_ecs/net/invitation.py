@@ -5,7 +5,7 @@ import unicodedata
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
-from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.rules.errors import TetrisError
 
 EXAMPLE = "192.168.1.20:47474#K7M2QX"
 _MOST_CHARACTERS = 2_000

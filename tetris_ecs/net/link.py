@@ -17,7 +17,7 @@ from websockets.asyncio.client import connect
 from websockets.asyncio.connection import Connection
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
-from tetris_ecs.ecs.errors import quote
+from tetris_ecs.rules.errors import quote
 
 MOST_WAITING_BYTES = 4 << 20  # In either queue of one link.
 OPEN_SECONDS = 5

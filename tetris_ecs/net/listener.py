@@ -9,8 +9,8 @@ from typing import Any
 
 from websockets.asyncio.server import ServerConnection, serve
 
-from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.net.link import OF_A_CLIENT, SOCKET_OPTIONS, Link, in_thread
+from tetris_ecs.rules.errors import TetrisError
 
 # Behind a proxy a whole room has one address, and each guest may be making a second connection.
 MOST_LINKS, MOST_LINKS_AN_ADDRESS = 128, 48

@@ -3,17 +3,17 @@
 import contextlib
 from collections import deque
 
-from tetris_ecs.board.checksum import recorded_checksum
-from tetris_ecs.board.messages import GarbageArrived, Input
-from tetris_ecs.board.world import world_of
-from tetris_ecs.ecs.errors import ModError
-from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.content.setups import Recipe
+from tetris_ecs.engine.board.checksum import recorded_checksum
+from tetris_ecs.engine.board.messages import GarbageArrived, Input
+from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.board_clock import BoardClock
 from tetris_ecs.net.crossing import InFlight, set_off
 from tetris_ecs.net.referee import check_period, lead_ticks
 from tetris_ecs.play.game import game_from
 from tetris_ecs.play.placing import hurry
+from tetris_ecs.rules.errors import ModError
 
 SEND_EVERY_TICKS = 2
 

@@ -7,11 +7,11 @@ from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, Field, StrictBool, StrictInt, StrictStr
 
-from tetris_ecs.board.checksum import ENGINE
-from tetris_ecs.ecs.errors import TetrisError, quote
-from tetris_ecs.files.parse_limits import parse_json
-from tetris_ecs.files.stored.replays import ModNote
+from tetris_ecs.content.files.parse_limits import parse_json
+from tetris_ecs.engine.board.checksum import ENGINE
 from tetris_ecs.play.routing import Aim
+from tetris_ecs.play.stored.replays import ModNote
+from tetris_ecs.rules.errors import TetrisError, quote
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.limits import (
     MAX_NETWORK_SEATS,

@@ -12,7 +12,6 @@ The guest proves itself first, so a guess can be tested only here, where it is c
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.admission import Guesses, checked_code
 from tetris_ecs.net.link import Link
@@ -25,6 +24,7 @@ from tetris_ecs.net.sealing import (
     TicketExchange,
 )
 from tetris_ecs.net.session import Session
+from tetris_ecs.rules.errors import TetrisError
 
 HANDSHAKE_SECONDS = 6
 MOST_HELLO_CHARACTERS = 8_000

@@ -5,8 +5,9 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from tetris_ecs.board.checksum import recorded_checksum
-from tetris_ecs.board.messages import (
+from tetris_ecs.content.setups import Recipe
+from tetris_ecs.engine.board.checksum import recorded_checksum
+from tetris_ecs.engine.board.messages import (
     KEY_LABELS,
     BombAimed,
     CardPicked,
@@ -14,16 +15,15 @@ from tetris_ecs.board.messages import (
     Input,
     check_input,
 )
-from tetris_ecs.board.questions import MATCH_SECONDS, Asking
-from tetris_ecs.board.world import world_of
-from tetris_ecs.ecs.errors import ModError, TetrisError, quote
-from tetris_ecs.files.authored.setups import Recipe
-from tetris_ecs.files.stored.tracks import checksum_period
+from tetris_ecs.engine.board.questions import MATCH_SECONDS, Asking
+from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.net.crossing import InFlight, set_off
 from tetris_ecs.net.messages import CHECK_EVERY_TICKS, TAKEN, Letter, Played, Start
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.match import games_for
 from tetris_ecs.play.routing import Router
+from tetris_ecs.play.stored.recording import checksum_period
+from tetris_ecs.rules.errors import ModError, TetrisError, quote
 
 LEAD_SECONDS = 1
 MOST_INPUTS = 1000  # In one message.

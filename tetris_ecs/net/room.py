@@ -6,8 +6,8 @@ from functools import partial
 
 from tetris_ecs.ai.pilot import think_for
 from tetris_ecs.ai.roster import command_for, make_bot
-from tetris_ecs.ecs.mod import Mod
-from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.content.setups import Recipe
+from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.admission import checked_code
 from tetris_ecs.net.bot_seat import BotSeat

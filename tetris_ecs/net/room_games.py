@@ -1,6 +1,6 @@
 """Which games a room can play. Its menus and its host both ask here."""
 
-from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.limits import MAX_MATCH_CELLS, MAX_NETWORK_SEATS
 from tetris_ecs.rules.mode import Mode
 from tetris_ecs.rules.setup import Setup, check_match_size

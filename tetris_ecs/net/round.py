@@ -2,16 +2,16 @@
 
 from collections import deque
 
-from tetris_ecs.board.checksum import recorded_checksum
-from tetris_ecs.board.messages import Input, check_input
-from tetris_ecs.board.world import world_of
-from tetris_ecs.ecs.errors import ModError, TetrisError, quote
-from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.content.setups import Recipe
+from tetris_ecs.engine.board.checksum import recorded_checksum
+from tetris_ecs.engine.board.messages import Input, check_input
+from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.live_board import LiveBoard
 from tetris_ecs.net.referee import lead_ticks, recipes_for
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.match import games_for
+from tetris_ecs.rules.errors import ModError, TetrisError, quote
 
 
 class Round:

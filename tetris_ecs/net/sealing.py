@@ -16,9 +16,9 @@ from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from spake2 import SPAKE2_A, SPAKE2_B, SPAKEError
 from spake2.ed25519_basic import NotOnCurve
 
-from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.net.link import Link
 from tetris_ecs.net.messages import PROTOCOL
+from tetris_ecs.rules.errors import TetrisError
 
 _GUEST, _HOST = (f"tetris-ecs {PROTOCOL} {side}".encode() for side in ("guest", "host"))
 

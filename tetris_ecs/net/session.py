@@ -7,9 +7,9 @@ still kept, so to the rest of the game an outage is only a long delay.
 import struct
 from collections import deque
 
-from tetris_ecs.ecs.errors import TetrisError
 from tetris_ecs.net.link import MOST_WAITING_BYTES
 from tetris_ecs.net.sealing import BrokenSeal, Channel
+from tetris_ecs.rules.errors import TetrisError
 
 AWAY_SECONDS = 1.5  # Of silence, before the other end is shown as away.
 DEAD_SECONDS = 3  # Before its link is ended, so that another is made. Wi-Fi closes nothing itself.

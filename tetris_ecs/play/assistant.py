@@ -5,14 +5,20 @@ import json
 import random
 from collections.abc import Callable
 
-from tetris_ecs.board.assists import MOST_QUEUED, Assisted, CellPainted, HandlingSet, QueueSet
-from tetris_ecs.board.messages import RELEASE, GarbageArrived, key_input
-from tetris_ecs.board.player import Keys
-from tetris_ecs.board.state import Assists
-from tetris_ecs.ecs.errors import TetrisError, quote, suggest
+from tetris_ecs.engine.board.assists import (
+    MOST_QUEUED,
+    Assisted,
+    CellPainted,
+    HandlingSet,
+    QueueSet,
+)
+from tetris_ecs.engine.board.messages import RELEASE, GarbageArrived, key_input
+from tetris_ecs.engine.board.player import Keys
+from tetris_ecs.engine.board.state import Assists
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.garbage_script import GarbageScript
 from tetris_ecs.play.timeline import Timeline
+from tetris_ecs.rules.errors import TetrisError, quote, suggest
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.queues import shape_names
 

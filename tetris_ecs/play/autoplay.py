@@ -3,11 +3,11 @@
 It is no bot. It knows no rule, and only drops each piece low, snug and beside its own colour.
 """
 
-from tetris_ecs.board.blocks import WALL, Block
-from tetris_ecs.board.piece import InPlay, Paint, Piece
-from tetris_ecs.board.questions import DEAF_STEPS, Asking
-from tetris_ecs.board.world import world_of
-from tetris_ecs.ecs.entity import Entity
+from tetris_ecs.engine.board.blocks import WALL, Block
+from tetris_ecs.engine.board.piece import InPlay, Paint, Piece
+from tetris_ecs.engine.board.questions import DEAF_STEPS, Asking
+from tetris_ecs.engine.board.world import world_of
+from tetris_ecs.engine.ecs.entity import Entity
 from tetris_ecs.play.game import Game
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import Cells, moved

@@ -3,17 +3,17 @@
 import collections
 from typing import NamedTuple
 
-from tetris_ecs.board.state import Stats, Tally
-from tetris_ecs.board.world import world_of
-from tetris_ecs.files.authored.mods import configure
-from tetris_ecs.files.authored.offers import is_drill
-from tetris_ecs.files.authored.setups import Recipe, recipe_for
+from tetris_ecs.content.mods import configure
+from tetris_ecs.content.offers import is_drill
+from tetris_ecs.content.setups import Recipe, recipe_for
+from tetris_ecs.engine.board.state import Stats, Tally
+from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
+from tetris_ecs.play.search.finesse import Way, place_of, shortest_way
+from tetris_ecs.play.search.placements import moves_of
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.rules.cells import Cells, extent, normalised
 from tetris_ecs.rules.words import counted
-from tetris_ecs.search.finesse import Way, place_of, shortest_way
-from tetris_ecs.search.placements import moves_of
 
 FAULTY_SHARE = 0.1  # Of the pieces. With fewer faults, something else is worth more.
 MANY_HOLES = 4

@@ -3,8 +3,8 @@
 import copy
 from typing import Any, TypeVar
 
-from tetris_ecs.board.blocks import Neighbours
-from tetris_ecs.ecs.codecs import codec_for
+from tetris_ecs.engine.board.blocks import Neighbours
+from tetris_ecs.engine.ecs.codecs import codec_for
 
 T = TypeVar("T")
 

@@ -5,10 +5,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, Self, TypeVar
 
-from tetris_ecs.board.blocks import WALL, Block
-from tetris_ecs.board.board import Board
-from tetris_ecs.board.checksum import checksum
-from tetris_ecs.board.messages import (
+from tetris_ecs.content.files.places import Named
+from tetris_ecs.content.mods import packed_mod, unpacked_mod
+from tetris_ecs.content.puzzles import load_puzzle
+from tetris_ecs.content.setups import Recipe, recipe_for
+from tetris_ecs.engine.board.blocks import WALL, Block
+from tetris_ecs.engine.board.board import Board
+from tetris_ecs.engine.board.checksum import checksum
+from tetris_ecs.engine.board.messages import (
     PRESS,
     RELEASE,
     BombAimed,
@@ -18,35 +22,31 @@ from tetris_ecs.board.messages import (
     as_input,
     key_input,
 )
-from tetris_ecs.board.pieces import dealt, in_hold, own_piece
-from tetris_ecs.board.questions import Question
-from tetris_ecs.board.snapshot import Snapshot, take_snapshot
-from tetris_ecs.board.starting import resume, start
-from tetris_ecs.board.state import Result, Tally
-from tetris_ecs.board.tick import step
-from tetris_ecs.board.watching import read_figures
-from tetris_ecs.board.world import world_of
-from tetris_ecs.ecs.entity import Entity
-from tetris_ecs.ecs.errors import TetrisError, quote, suggest
-from tetris_ecs.ecs.mod import Mod, ModAction
-from tetris_ecs.ecs.schedule import schedule_for
-from tetris_ecs.files.authored.mods import packed_mod, unpacked_mod
-from tetris_ecs.files.authored.puzzles import load_puzzle
-from tetris_ecs.files.authored.setups import Recipe, recipe_for
-from tetris_ecs.files.places import Named
-from tetris_ecs.files.stored.tracks import Track, checksum_period
+from tetris_ecs.engine.board.pieces import dealt, in_hold, own_piece
+from tetris_ecs.engine.board.questions import Question
+from tetris_ecs.engine.board.snapshot import Snapshot, take_snapshot
+from tetris_ecs.engine.board.starting import resume, start
+from tetris_ecs.engine.board.state import Result, Tally
+from tetris_ecs.engine.board.tick import step
+from tetris_ecs.engine.board.watching import read_figures
+from tetris_ecs.engine.board.world import world_of
+from tetris_ecs.engine.ecs.entity import Entity
+from tetris_ecs.engine.modding.mod import Mod, ModAction
+from tetris_ecs.engine.modding.schedule import schedule_for
+from tetris_ecs.engine.systems import BUILT_INS
 from tetris_ecs.play.detaching import detached
 from tetris_ecs.play.journal import Journal, Page
+from tetris_ecs.play.make_replay import save_games
 from tetris_ecs.play.placing import has_waiting_input, let_input_through, play_piece
-from tetris_ecs.play.recording import save_games
 from tetris_ecs.play.replaying import rerun_game
+from tetris_ecs.play.search.grid import StackReader
+from tetris_ecs.play.search.placements import Placement, placements_of
+from tetris_ecs.play.stored.recording import Track, checksum_period
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import EMPTY, Cells
+from tetris_ecs.rules.errors import TetrisError, quote, suggest
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.setup import Setup
-from tetris_ecs.search.grid import StackReader
-from tetris_ecs.search.placements import Placement, placements_of
-from tetris_ecs.systems import BUILT_INS
 
 State = TypeVar("State")
 

@@ -3,8 +3,8 @@
 import bisect
 from typing import NamedTuple
 
-from tetris_ecs.board.messages import GarbageArrived, Input
-from tetris_ecs.board.world import world_of
+from tetris_ecs.engine.board.messages import GarbageArrived, Input
+from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.timeline import entries_of
 

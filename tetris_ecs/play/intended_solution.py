@@ -3,17 +3,17 @@
 import re
 from collections.abc import Sequence
 
-from tetris_ecs.board.events import PieceLocked
-from tetris_ecs.board.piece import Piece
-from tetris_ecs.board.state import LastLock
-from tetris_ecs.board.world import world_of
-from tetris_ecs.ecs.errors import TetrisError, quote, suggest
-from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.content.setups import Recipe
+from tetris_ecs.engine.board.events import PieceLocked
+from tetris_ecs.engine.board.piece import Piece
+from tetris_ecs.engine.board.state import LastLock
+from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game, game_from
 from tetris_ecs.play.placing import play_piece
 from tetris_ecs.play.solver import Solution, press_words
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.errors import TetrisError, quote, suggest
 from tetris_ecs.rules.sequence import Placed
 from tetris_ecs.rules.setup import Setup
 from tetris_ecs.rules.words import counted

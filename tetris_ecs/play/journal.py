@@ -3,16 +3,16 @@
 import weakref
 from typing import NamedTuple
 
-from tetris_ecs.board.assists import EDITS
-from tetris_ecs.board.board import Board
-from tetris_ecs.board.events import MoveRefused, PieceLocked, PieceMoved, PieceSpawned
-from tetris_ecs.board.intents import Move, Source
-from tetris_ecs.board.piece import InPlay, Piece
-from tetris_ecs.board.state import LastLock, Tally
-from tetris_ecs.board.world import BoardWorld, world_of
-from tetris_ecs.ecs.entity import Entity
+from tetris_ecs.engine.board.assists import EDITS
+from tetris_ecs.engine.board.board import Board
+from tetris_ecs.engine.board.events import MoveRefused, PieceLocked, PieceMoved, PieceSpawned
+from tetris_ecs.engine.board.intents import Move, Source
+from tetris_ecs.engine.board.piece import InPlay, Piece
+from tetris_ecs.engine.board.state import LastLock, Tally
+from tetris_ecs.engine.board.world import BoardWorld, world_of
+from tetris_ecs.engine.ecs.entity import Entity
+from tetris_ecs.play.search.finesse import Ways, place_of, ways_of
 from tetris_ecs.rules.cells import Cells
-from tetris_ecs.search.finesse import Ways, place_of, ways_of
 
 MOST_ENTRIES = 100_000
 _COUNTED = (Move.SHIFT, Move.TURN)

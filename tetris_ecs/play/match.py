@@ -4,19 +4,19 @@ import copy
 from collections.abc import Sequence
 from typing import Any, Self
 
-from tetris_ecs.board.board import Board
-from tetris_ecs.board.world import world_of
-from tetris_ecs.ecs.errors import TetrisError, quote, suggest
-from tetris_ecs.files.authored.setups import Recipe, recipe_for
-from tetris_ecs.files.places import Named
+from tetris_ecs.content.files.places import Named
+from tetris_ecs.content.setups import Recipe, recipe_for
+from tetris_ecs.engine.board.board import Board
+from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game, game_from, presses_of, whole_number
+from tetris_ecs.play.make_replay import save_games
 from tetris_ecs.play.placing import hurry, is_between_pieces, let_input_through, play_together
-from tetris_ecs.play.recording import save_games
 from tetris_ecs.play.routing import Router
+from tetris_ecs.play.search.placements import Placement
+from tetris_ecs.rules.errors import TetrisError, quote, suggest
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.limits import MAX_BOARDS
 from tetris_ecs.rules.setup import check_match_size
-from tetris_ecs.search.placements import Placement
 
 _OPTIONS = (
     *("mode", "size", "start_level", "shapes", "mods"),

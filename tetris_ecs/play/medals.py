@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from tetris_ecs.files.authored.campaigns import Level
-from tetris_ecs.files.authored.offers import MEDALS
-from tetris_ecs.files.stored.achievements import UNSOLVED, WITH_HELP
-from tetris_ecs.files.stored.records import Record
+from tetris_ecs.content.campaigns import Level
+from tetris_ecs.content.offers import MEDALS
+from tetris_ecs.play.stored.achievements import UNSOLVED, WITH_HELP
+from tetris_ecs.play.stored.records import Record
 
 NOT_WON = -1  # A level can be won with no medal, and that is 0.
 _ONE = {"pieces": "piece", "seconds": "second", "presses": "press"}

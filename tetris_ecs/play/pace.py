@@ -6,8 +6,8 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tetris_ecs.files.stored.records import Record
 from tetris_ecs.play.game import Game
+from tetris_ecs.play.stored.records import Record
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.rules.mode import Mode
 

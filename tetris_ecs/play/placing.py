@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
-from tetris_ecs.board.messages import PRESS, RELEASE, CardPicked
-from tetris_ecs.board.piece import Fall
-from tetris_ecs.board.player import Intents, Keys
-from tetris_ecs.board.questions import MATCH_SECONDS, Asking
-from tetris_ecs.board.world import world_of
-from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.engine.board.messages import PRESS, RELEASE, CardPicked
+from tetris_ecs.engine.board.piece import Fall
+from tetris_ecs.engine.board.player import Intents, Keys
+from tetris_ecs.engine.board.questions import MATCH_SECONDS, Asking
+from tetris_ecs.engine.board.world import world_of
+from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.speed import TICK
 
 if TYPE_CHECKING:

@@ -4,11 +4,11 @@ import copy
 from collections.abc import Iterable
 from pathlib import Path
 
-from tetris_ecs.ecs.errors import ModError
-from tetris_ecs.ecs.mod import Mod
-from tetris_ecs.files.stored.replays import read_replay
+from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.play.replaying import Desync, Rerun, recipes_of
+from tetris_ecs.play.stored.replays import read_replay
 from tetris_ecs.play.timeline import Moment, Timeline, entries_of, game_at, moment_of, rewound
+from tetris_ecs.rules.errors import ModError
 
 MOST_SNAPSHOTS = 64
 MOST_SNAPSHOT_CELLS = 400_000  # In all of them together, so large boards get fewer.

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.authored.campaigns import Level
-from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.content.campaigns import Level
+from tetris_ecs.content.setups import Recipe
 from tetris_ecs.play.intended_solution import UnreadableSolution, played_solution
 from tetris_ecs.play.medals import amount_words
 from tetris_ecs.play.solver import Solution, can_be_searched
 from tetris_ecs.play.survey import Survey
+from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.words import counted
 
 MOST_RISING_PIECES = 24  # Past this, a limit rules out too little to be worth a survey of its own.

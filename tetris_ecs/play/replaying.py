@@ -5,17 +5,17 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from tetris_ecs.board.checksum import recorded_checksum, tick_hash
-from tetris_ecs.board.messages import check_input
-from tetris_ecs.board.world import world_of
-from tetris_ecs.ecs.errors import ModError, TetrisError, quote, suggest
-from tetris_ecs.ecs.mod import Mod
-from tetris_ecs.files.authored.mods import choose_mods, configure, installed_mod, installed_version
-from tetris_ecs.files.authored.setups import Recipe
-from tetris_ecs.files.places import Named
-from tetris_ecs.files.stored.mod_versions import UninstalledCode, kept_namesake, kept_version
-from tetris_ecs.files.stored.replays import ModNote, Replay, read_replay
-from tetris_ecs.files.stored.score_kinds import key_of_facts
+from tetris_ecs.content.files.places import Named
+from tetris_ecs.content.mods import choose_mods, configure, installed_mod, installed_version
+from tetris_ecs.content.setups import Recipe
+from tetris_ecs.engine.board.checksum import recorded_checksum, tick_hash
+from tetris_ecs.engine.board.messages import check_input
+from tetris_ecs.engine.board.world import world_of
+from tetris_ecs.engine.modding.mod import Mod
+from tetris_ecs.play.stored.mod_versions import UninstalledCode, kept_namesake, kept_version
+from tetris_ecs.play.stored.replays import ModNote, Replay, read_replay
+from tetris_ecs.play.stored.score_kinds import key_of_facts
+from tetris_ecs.rules.errors import ModError, TetrisError, quote, suggest
 
 if TYPE_CHECKING:
     from tetris_ecs.play.game import Game

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from tetris_ecs.board.board import Board
-from tetris_ecs.board.messages import GarbageArrived, Input
-from tetris_ecs.board.state import Tally
-from tetris_ecs.board.world import Audience, world_of
+from tetris_ecs.engine.board.board import Board
+from tetris_ecs.engine.board.messages import GarbageArrived, Input
+from tetris_ecs.engine.board.state import Tally
+from tetris_ecs.engine.board.world import Audience, world_of
 
 
 class Aim(StrEnum):

@@ -4,19 +4,19 @@ import datetime
 import secrets
 from pathlib import Path
 
-from tetris_ecs.board.assists import Assisted, HandlingSet
-from tetris_ecs.board.messages import Inspected
-from tetris_ecs.board.state import Assists, Stats, Tally
-from tetris_ecs.board.watching import Reading, read_figures
-from tetris_ecs.board.world import world_of
-from tetris_ecs.ecs.errors import ModError
-from tetris_ecs.files.authored.setups import Recipe
-from tetris_ecs.files.stored import high_scores
-from tetris_ecs.files.stored.records import IN_TOTALS, IN_TRENDS
-from tetris_ecs.files.stored.replays import REPLAY_SUFFIX
-from tetris_ecs.files.stored.score_kinds import ASSISTED, kind_of
+from tetris_ecs.content.setups import Recipe
+from tetris_ecs.engine.board.assists import Assisted, HandlingSet
+from tetris_ecs.engine.board.messages import Inspected
+from tetris_ecs.engine.board.state import Assists, Stats, Tally
+from tetris_ecs.engine.board.watching import Reading, read_figures
+from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.pace import course_of, packed
+from tetris_ecs.play.stored import high_scores
+from tetris_ecs.play.stored.records import IN_TOTALS, IN_TRENDS
+from tetris_ecs.play.stored.replays import REPLAY_SUFFIX
+from tetris_ecs.play.stored.score_kinds import ASSISTED, kind_of
+from tetris_ecs.rules.errors import ModError
 
 _MOST_STORED = (1 << 63) - 1
 _MOST_COUNTED = 1 << 32  # Of what is added up over all games.

@@ -5,24 +5,24 @@ from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from tetris_ecs.board.piece import Piece
-from tetris_ecs.board.pieces import upcoming
-from tetris_ecs.board.state import Stats, Tally
-from tetris_ecs.board.world import world_of
-from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.content.setups import Recipe
+from tetris_ecs.engine.board.piece import Piece
+from tetris_ecs.engine.board.pieces import upcoming
+from tetris_ecs.engine.board.state import Stats, Tally
+from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game, game_from
 from tetris_ecs.play.placing import let_input_through, play_piece
+from tetris_ecs.play.search.placements import moves_of, presses_for, starts_of
+from tetris_ecs.play.search.puzzles.aims import KnownWay, outcome_of
+from tetris_ecs.play.search.puzzles.positions import Hand, Position, Puzzle
+from tetris_ecs.play.search.puzzles.walk import Layout, Path, Search, layout_of
+from tetris_ecs.play.search.reach import Reach, Rest
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import GARBAGE
+from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.sequence import Placed, marks_of, rows_of, uncleared
 from tetris_ecs.rules.setup import Setup
 from tetris_ecs.rules.words import counted
-from tetris_ecs.search.placements import moves_of, presses_for, starts_of
-from tetris_ecs.search.puzzles.aims import KnownWay, outcome_of
-from tetris_ecs.search.puzzles.positions import Hand, Position, Puzzle
-from tetris_ecs.search.puzzles.walk import Layout, Path, Search, layout_of
-from tetris_ecs.search.reach import Reach, Rest
 
 MOST_POSITIONS = 200_000  # For one queue, on a board of the usual size. A larger one gets fewer.
 POSITIONS_A_PROVEN_PIECE = 10  # About what playing it on the real engine costs.

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from tetris_ecs.files.authored.setups import Recipe
+from tetris_ecs.content.setups import Recipe
+from tetris_ecs.play.search.puzzles.walk import Layout
 from tetris_ecs.play.solver import MOST_POSITIONS, Solution, Solver, Verdict
 from tetris_ecs.rules.queues import Queue, QueuePattern
 from tetris_ecs.rules.words import counted
-from tetris_ecs.search.puzzles.walk import Layout
 
 
 class Survey:

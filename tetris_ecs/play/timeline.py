@@ -6,12 +6,12 @@ So what is undone leaves no trace, and the replay is of the game as it finally s
 import itertools
 from typing import NamedTuple
 
-from tetris_ecs.board.snapshot import Snapshot, take_snapshot
-from tetris_ecs.board.world import world_of
-from tetris_ecs.files.authored.setups import Recipe
-from tetris_ecs.files.stored.tracks import Track
+from tetris_ecs.content.setups import Recipe
+from tetris_ecs.engine.board.snapshot import Snapshot, take_snapshot
+from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game, game_from
 from tetris_ecs.play.journal import Entry, Page
+from tetris_ecs.play.stored.recording import Track
 
 MOST_MOMENTS = 64
 

@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import Any
 
-from tetris_ecs.ecs.errors import quote
+from tetris_ecs.rules.errors import quote
 from tetris_ecs.rules.limits import MAX_SIDE
 
 Cell = tuple[int, int]

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
-from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.rules.errors import TetrisError, quote
 from tetris_ecs.rules.table import form_hint
 
 _HEX = re.compile(r"#?([0-9a-f]{3}|[0-9a-f]{6})")

@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
-from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.rules.cells import Cell, Cells, art_lines, corner, moved, normalised, read_board
+from tetris_ecs.rules.errors import TetrisError, quote, suggest
 from tetris_ecs.rules.shape_set import ShapeSet
 from tetris_ecs.rules.table import AS_DRAWING, Int, OneOrMore, Prose, Table, Word, explained
 

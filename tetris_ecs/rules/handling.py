@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.rules.errors import TetrisError, quote
 
 MAX_HANDLING_TICKS = 600
 MAX_SOFT_DROP = 10_000

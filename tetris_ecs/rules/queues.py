@@ -6,10 +6,10 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from tetris_ecs.ecs.errors import TetrisError, quote, suggest
-from tetris_ecs.ecs.streams import Streams
+from tetris_ecs.rules.errors import TetrisError, quote, suggest
 from tetris_ecs.rules.limits import MAX_PATTERN_CHARACTERS, MAX_PATTERN_QUEUES
 from tetris_ecs.rules.shape import Pack
+from tetris_ecs.rules.streams import Streams
 
 Queue = tuple[str, ...]
 

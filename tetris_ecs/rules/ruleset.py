@@ -4,9 +4,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from tetris_ecs.ecs.errors import quote, suggest
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import art_lines, read_cells
+from tetris_ecs.rules.errors import quote, suggest
 from tetris_ecs.rules.handling import MAX_HANDLING_TICKS, MAX_SOFT_DROP
 from tetris_ecs.rules.limits import MAX_LEVEL, MAX_SHAPE_BOX, MAX_SIDE, MIN_SIDE
 from tetris_ecs.rules.randomisers import RANDOMISERS

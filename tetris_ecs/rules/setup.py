@@ -5,9 +5,9 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from tetris_ecs.ecs.errors import TetrisError, quote, suggest
 from tetris_ecs.rules.cells import read_board
 from tetris_ecs.rules.color import Color
+from tetris_ecs.rules.errors import TetrisError, quote, suggest
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.limits import MAX_MATCH_CELLS, MAX_QUEUE, MAX_SAVED_CHARACTERS, MAX_SHARING
 from tetris_ecs.rules.mode import Mode

@@ -4,9 +4,9 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from tetris_ecs.ecs.errors import quote
 from tetris_ecs.rules.cells import RESERVED_MARKS, Cells, normalised
 from tetris_ecs.rules.color import Color
+from tetris_ecs.rules.errors import quote
 from tetris_ecs.rules.limits import MAX_SHAPE_BOX, MAX_SHAPES
 from tetris_ecs.rules.table import Int, Name, Prose, Real, Table, rare
 

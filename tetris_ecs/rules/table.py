@@ -13,7 +13,7 @@ from pydantic import (
     model_validator,
 )
 
-from tetris_ecs.ecs.errors import TetrisError, quote, suggest
+from tetris_ecs.rules.errors import TetrisError, quote, suggest
 
 
 def _not_a_switch(value: Any) -> Any:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tetris_ecs.ecs.mod import Mod
+from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.rules.mode import Goal
 from tetris_ecs.rules.scores import Spin
 from tetris_ecs.rules.setup import Setup

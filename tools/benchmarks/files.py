@@ -12,10 +12,10 @@ from functools import partial
 from pathlib import Path
 
 from tetris_ecs import Game
-from tetris_ecs.files.authored.campaigns import load_campaign
-from tetris_ecs.files.authored.catalogue import catalogue
-from tetris_ecs.files.folders import home
-from tetris_ecs.files.places import PUZZLES, RULES
+from tetris_ecs.content.campaigns import load_campaign
+from tetris_ecs.content.catalogue import catalogue
+from tetris_ecs.content.files.folders import home
+from tetris_ecs.content.files.places import PUZZLES, RULES
 from tetris_ecs.rules.limits import MAX_CAMPAIGN_LEVELS
 from tools.benchmarks.library import library_rows
 from tools.benchmarks.measuring import Row, headless_window, in_turn, seconds_for
@@ -74,9 +74,9 @@ def _many_puzzles(folder: Path) -> Iterator[Row]:
     measured = f"{many:.2f} s against {few:.2f}: {many / few:.1f}×"
     yield Row("Listing 1,000 puzzles, against 100", measured)
     window = headless_window()
-    from tetris_ecs.app.navigator import Route, go_to
-    from tetris_ecs.app.solo.puzzles import PuzzlesScreen
-    from tetris_ecs.ui.stage import Stage
+    from tetris_ecs.app.screens.navigator import Route, go_to
+    from tetris_ecs.app.screens.solo.puzzles import PuzzlesScreen
+    from tetris_ecs.app.ui.stage import Stage
 
     stage = Stage(window.ctx)
 

@@ -21,11 +21,11 @@ from pyglet import gl  # noqa: E402
 
 from tetris_ecs import Action, Game  # noqa: E402
 from tetris_ecs.ai.pilot import Pilot  # noqa: E402
-from tetris_ecs.app.solo.play import PlayScreen  # noqa: E402
-from tetris_ecs.app.versus.match import MatchScreen  # noqa: E402
-from tetris_ecs.files.authored.setups import Recipe, recipe_for  # noqa: E402
-from tetris_ecs.files.stored.settings import SeatChoice  # noqa: E402
-from tetris_ecs.ui.stage import Stage  # noqa: E402
+from tetris_ecs.app.screens.solo.play import PlayScreen  # noqa: E402
+from tetris_ecs.app.screens.versus.match import MatchScreen  # noqa: E402
+from tetris_ecs.app.ui.stage import Stage  # noqa: E402
+from tetris_ecs.content.setups import Recipe, recipe_for  # noqa: E402
+from tetris_ecs.play.stored.settings import SeatChoice  # noqa: E402
 from tools.benchmarks.engine import about_to_clear, lower_the_i  # noqa: E402
 
 STAGE = Stage(WINDOW.ctx)

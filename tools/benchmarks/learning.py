@@ -60,8 +60,8 @@ def rows() -> Iterator[Row]:
 
 
 def _kernel() -> Row:
-    from tetris_ecs.lab import research
-    from tetris_ecs.lab.kernel import Kernel
+    from tetris_ecs.ai.lab import research
+    from tetris_ecs.ai.lab.kernel import Kernel
 
     weights, kernel, dice = read_weights("dt10").weights, Kernel(10, 20), random.Random(1)
     pieces = [dice.randrange(7) for _ in range(1000)]

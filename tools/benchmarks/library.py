@@ -9,11 +9,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tetris_ecs.editor.model.desk import Desk
-from tetris_ecs.editor.model.document import Document
-from tetris_ecs.editor.model.library import Library, Work
-from tetris_ecs.files.places import CAMPAIGNS, PUZZLES, SHAPES
-from tetris_ecs.files.saving import save
+from tetris_ecs.app.editor.model.document import Document
+from tetris_ecs.app.editor.model.library import Library, Work
+from tetris_ecs.app.editor.model.workspace import Desk
+from tetris_ecs.content.files.places import CAMPAIGNS, PUZZLES, SHAPES
+from tetris_ecs.content.files.saving import save
 from tetris_ecs.rules.limits import MAX_CAMPAIGN_LEVELS
 from tools.benchmarks.measuring import Row, headless_window, seconds_for
 
@@ -80,8 +80,8 @@ def _renames(home: Path, packs: int) -> Iterator[Row]:
 
 def _tour(home: Path, window: Any) -> dict[str, float]:
     """Each thing that an author does, with the worst of its own frame and the thirty after it."""
-    from tetris_ecs.app.opening import editor_for
-    from tetris_ecs.ui.stage import Stage
+    from tetris_ecs.app.screens.opening import editor_for
+    from tetris_ecs.app.ui.stage import Stage
 
     def frame(act: Callable[[], object] = tuple) -> float:
         taken = seconds_for(act) + seconds_for(partial(stage.frame, 1 / 60, (1280, 720)))

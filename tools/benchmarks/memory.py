@@ -12,8 +12,8 @@ from tools.benchmarks.measuring import Row
 from pyglet import gl
 
 from tetris_ecs.ai.pilot import Pilot
-from tetris_ecs.app.solo.play import PlayScreen
-from tetris_ecs.files.authored.setups import recipe_for
+from tetris_ecs.app.screens.solo.play import PlayScreen
+from tetris_ecs.content.setups import recipe_for
 
 
 def _in_use() -> tuple[int, int]:

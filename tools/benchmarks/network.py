@@ -13,8 +13,8 @@ from functools import partial
 from typing import NamedTuple
 
 from tetris_ecs.ai.pilot import think_for
-from tetris_ecs.board.checksum import recorded_checksum
-from tetris_ecs.board.world import world_of
+from tetris_ecs.engine.board.checksum import recorded_checksum
+from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.bot_seat import BotSeat
 from tetris_ecs.net.client import Client, State

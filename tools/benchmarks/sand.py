@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from tetris_ecs import Action, Game
-from tetris_ecs.files.authored.setups import recipe_for
+from tetris_ecs.content.setups import recipe_for
 from tools.benchmarks.frames import frame, show_game
 from tools.benchmarks.measuring import Row, in_turn, seconds_for
 

@@ -14,14 +14,14 @@ from tools.benchmarks.measuring import Row, headless_window, in_turn, seconds_fo
 WINDOW = headless_window()
 
 from tetris_ecs import Game  # noqa: E402
-from tetris_ecs.app.navigator import Route, go_to  # noqa: E402
-from tetris_ecs.app.solo.play import PlayScreen  # noqa: E402
+from tetris_ecs.app.screens.navigator import Route, go_to  # noqa: E402
+from tetris_ecs.app.screens.solo.play import PlayScreen  # noqa: E402
+from tetris_ecs.app.ui.stage import Stage  # noqa: E402
 from tetris_ecs.app.window.housekeeping import tidy_up  # noqa: E402
-from tetris_ecs.files.authored.setups import recipe_for  # noqa: E402
-from tetris_ecs.files.stored import high_scores  # noqa: E402
-from tetris_ecs.files.stored.records import IN_TRENDS  # noqa: E402
+from tetris_ecs.content.setups import recipe_for  # noqa: E402
 from tetris_ecs.play.score_records import record_of  # noqa: E402
-from tetris_ecs.ui.stage import Stage  # noqa: E402
+from tetris_ecs.play.stored import high_scores  # noqa: E402
+from tetris_ecs.play.stored.records import IN_TRENDS  # noqa: E402
 
 FEW, MANY = 100, 10_000
 FRAMES = 3  # Enough for the screen to be drawn, and for its tiles to find their bests.

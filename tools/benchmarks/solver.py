@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tetris_ecs.files.authored import fumen
-from tetris_ecs.files.authored.fumen_puzzles import rules_without_half_turns
-from tetris_ecs.files.authored.puzzles import puzzle_from
+from tetris_ecs.content import fumen
+from tetris_ecs.content.fumen_puzzles import rules_without_half_turns
+from tetris_ecs.content.puzzles import puzzle_from
 from tetris_ecs.play.survey import Survey
 from tools.benchmarks.measuring import Row, in_turn, seconds_for
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from distributed import get_worker
 
-from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.folders import resources
+from tetris_ecs.content.files.folders import resources
+from tetris_ecs.rules.errors import TetrisError
 
 WATCHING_SECONDS = 0.2
 

@@ -20,7 +20,7 @@ from distributed.versions import VersionMismatchWarning
 
 from tetris_ecs.ai.jobs.batches import code_fingerprint
 from tetris_ecs.ai.jobs.workers import Job, Result, Work, Workers
-from tetris_ecs.ecs.errors import TetrisError, quote
+from tetris_ecs.rules.errors import TetrisError, quote
 
 SCHEDULER_PORT = 8786
 CONNECTING_SECONDS = FIRST_WORKER_SECONDS = 5.0

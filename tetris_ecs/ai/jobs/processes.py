@@ -11,7 +11,7 @@ from multiprocessing.connection import wait
 from typing import Any
 
 from tetris_ecs.ai.jobs.workers import Job, Result, Work
-from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.rules.errors import TetrisError
 
 MOST_TRIES = 4  # Of one job, as Dask allows.
 STOPPING_SECONDS = 2.0  # For jobs to end the programs that they have started. Then they are killed.

@@ -9,8 +9,8 @@ import shlex
 import shutil
 import sys
 
-from tetris_ecs.ecs.errors import TetrisError, quote
-from tetris_ecs.files.stored.settings import SettingsFile
+from tetris_ecs.play.stored.settings import SettingsFile
+from tetris_ecs.rules.errors import TetrisError, quote
 
 PREFIX = "tbp:"
 UNNAMED = "Outside bot"  # Until it gives a name. Its command may hold the user's paths.

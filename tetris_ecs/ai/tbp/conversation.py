@@ -18,7 +18,7 @@ from tetris_ecs.ai.tbp.messages import (
 )
 from tetris_ecs.ai.tbp.position import Position
 from tetris_ecs.ai.tbp.program import Program
-from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.rules.errors import TetrisError
 
 STARTING_SECONDS, ANSWERING_SECONDS = 10.0, 5.0
 RETRY_SECONDS, MOST_EMPTY_ANSWERS = 0.1, 5  # A bot that is asked too soon may have no move yet.

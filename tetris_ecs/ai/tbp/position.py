@@ -3,12 +3,12 @@
 from typing import Any, NamedTuple, Self
 
 from tetris_ecs.ai.tbp.messages import NORTH, Move
-from tetris_ecs.board.blocks import Block
-from tetris_ecs.board.board import Board
-from tetris_ecs.board.piece import Piece
-from tetris_ecs.board.pieces import in_hold, upcoming
-from tetris_ecs.board.state import Tally
-from tetris_ecs.board.world import world_of
+from tetris_ecs.engine.board.blocks import Block
+from tetris_ecs.engine.board.board import Board
+from tetris_ecs.engine.board.piece import Piece
+from tetris_ecs.engine.board.pieces import in_hold, upcoming
+from tetris_ecs.engine.board.state import Tally
+from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.rules.cells import EMPTY
 
 COLUMNS, ROWS = 10, 40

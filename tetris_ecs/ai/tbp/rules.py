@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.authored.rulesets import load_rules
-from tetris_ecs.files.authored.setups import Recipe
-from tetris_ecs.files.authored.shapes import load_pack
+from tetris_ecs.content.rulesets import load_rules
+from tetris_ecs.content.setups import Recipe
+from tetris_ecs.content.shapes import load_pack
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import BLOCKED
+from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.rotation import Form
 from tetris_ecs.rules.setup import Setup
 from tetris_ecs.rules.shape_set import shape_set_for

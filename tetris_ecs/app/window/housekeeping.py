@@ -4,17 +4,17 @@ import contextlib
 import os
 from pathlib import Path
 
-from tetris_ecs.ecs.errors import TetrisError
-from tetris_ecs.files.bundles import remember_keys
-from tetris_ecs.files.folders import home
-from tetris_ecs.files.saving import sweep_drafts
-from tetris_ecs.files.stored import high_scores
-from tetris_ecs.files.stored.migration import migrate_folder
-from tetris_ecs.files.stored.mod_versions import CODE
-from tetris_ecs.files.stored.profiles import profile_folder
-from tetris_ecs.ui.dialog import Question
-from tetris_ecs.ui.stage import Stage
-from tetris_ecs.ui.widgets import Acts
+from tetris_ecs.app.ui.dialog import Question
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.widgets import Acts
+from tetris_ecs.content.files.bundles import remember_keys
+from tetris_ecs.content.files.folders import home
+from tetris_ecs.content.files.saving import sweep_drafts
+from tetris_ecs.play.stored import high_scores
+from tetris_ecs.play.stored.migration import migrate_folder
+from tetris_ecs.play.stored.mod_versions import CODE
+from tetris_ecs.play.stored.profiles import profile_folder
+from tetris_ecs.rules.errors import TetrisError
 
 
 def tidy_up(stage: Stage) -> None:

@@ -7,8 +7,8 @@ from typing import Any
 
 import arcade
 
-from tetris_ecs.ui.keys import key_name
-from tetris_ecs.ui.stage import Stage
+from tetris_ecs.app.ui.keys import key_name
+from tetris_ecs.app.ui.stage import Stage
 
 NEW_SCROLL_SECONDS = 0.25
 
@@ -60,7 +60,7 @@ class WindowInput:
             self.stage.scroll(-int(way))
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
-        from tetris_ecs.app.opening import open_file
+        from tetris_ecs.app.screens.opening import open_file
 
         if len(paths) > 1:
             self.stage.notices.add(f"Only the first of the {len(paths)} files was opened.")

@@ -8,13 +8,13 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from tetris_ecs.ecs.errors import TetrisError
+from tetris_ecs.rules.errors import TetrisError
 
 if TYPE_CHECKING:
     import arcade.gl
 
-    from tetris_ecs.ui.screen import Screen
-    from tetris_ecs.ui.stage import Stage
+    from tetris_ecs.app.ui.screen import Screen
+    from tetris_ecs.app.ui.stage import Stage
 
 _DEBIAN_PACKAGES = "libgl1 libgl1-mesa-dri libglx-mesa0 libegl1 libegl-mesa0 fontconfig"
 
@@ -28,7 +28,7 @@ def launch(
 
         gc.disable()  # Nothing that start-up makes is garbage, and looking costs a tenth of it.
         pyglet.options.debug_gl = False  # Or else every call to OpenGL is followed by a second.
-        from tetris_ecs.app.navigator import Route, go_to
+        from tetris_ecs.app.screens.navigator import Route, go_to
         from tetris_ecs.app.window.housekeeping import tidy_up
         from tetris_ecs.app.window.window import Window
 

@@ -7,13 +7,13 @@ import arcade
 import pyglet
 from PIL import Image
 
+from tetris_ecs.app.desktop.base import Desktop, NoDesktop, rect_of
+from tetris_ecs.app.desktop.icon import icon
+from tetris_ecs.app.desktop.placing import Rect, kept_on_screen, screen_under, usual_place
+from tetris_ecs.app.ui.pads import Pads
+from tetris_ecs.app.ui.stage import Clipboard, Stage
 from tetris_ecs.app.window.housekeeping import LastChance
 from tetris_ecs.app.window.input import WindowInput
-from tetris_ecs.desktop.base import Desktop, NoDesktop, rect_of
-from tetris_ecs.desktop.icon import icon
-from tetris_ecs.desktop.placing import Rect, kept_on_screen, screen_under, usual_place
-from tetris_ecs.ui.pads import Pads
-from tetris_ecs.ui.stage import Clipboard, Stage
 
 TITLE = "Tetris ECS"
 LOOK_EVERY_SECONDS = 0.25  # At the keyboard's layout and the window's place.
@@ -24,11 +24,11 @@ def this_desktop() -> type[Desktop]:
     if arcade.headless:
         return NoDesktop
     if sys.platform == "win32":
-        from tetris_ecs.desktop.windows import WindowsDesktop as System
+        from tetris_ecs.app.desktop.windows import WindowsDesktop as System
     elif sys.platform == "darwin":
-        from tetris_ecs.desktop.macos import MacDesktop as System
+        from tetris_ecs.app.desktop.macos import MacDesktop as System
     else:
-        from tetris_ecs.desktop.x11 import X11Desktop as System
+        from tetris_ecs.app.desktop.x11 import X11Desktop as System
     return System
 
 

@@ -1,0 +1,291 @@
+"""The kernel is held to the engine, step for step.
+
+LOCKSTEP_SEEDS lengthens the test of rule sets that are drawn at random.
+"""
+
+import os
+import random
+from collections import Counter
+
+import gymnasium
+import numpy as np
+import pytest
+import tomlkit
+
+from tetris_ecs import LastLock, PieceLocked, Scored, Tally
+from tetris_ecs.content.files.places import RULES
+from tetris_ecs.engine.board.world import world_of
+from tetris_ecs.envs import FEATURES
+from tetris_ecs.envs.choices import Choices
+from tetris_ecs.rules.action import Action
+
+SINGLE = {"tick": "TetrisECS-v0", "placement": "TetrisECSPlacement-v0"}
+BATCH = {"tick": "TetrisECSBatch-v0", "placement": "TetrisECSPlacementBatch-v0"}
+TASTE = {
+    **{"landing_height": -1, "eroded_cells": 1, "row_transitions": -1, "column_transitions": -1},
+    **{"holes": -2, "wells": -1, "spin": 9, "attack": 9, "lines": 2},
+}
+WEIGHTS = np.array([TASTE.get(name, 0) for name in FEATURES])
+
+
+class Lockstep:
+    """A batch, and a single environment for each of its boards. `seen` counts what has happened."""
+
+    def __init__(self, step, count, seed, **options):
+        self.batch = gymnasium.make_vec(f"tetris_ecs.envs:{BATCH[step]}", count, **options)
+        make = gymnasium.make
+        self.singles = [make(SINGLE[step], **options).unwrapped for _ in range(count)]
+        self.seen, self.ended = Counter(), [False] * count
+        self.observations, self.infos = self.batch.reset(seed=seed)
+        assert self.infos["seed"].tolist() == list(range(seed, seed + count))
+        for index in range(count):
+            self.compare(index, *self.restart(index))
+
+    def restart(self, index):
+        shown = self.singles[index].reset(seed=int(self.infos["seed"][index]))
+        game = self.singles[index].game
+        world_of(game).event_listeners.append(lambda event: self.count(game, event))
+        return shown
+
+    def count(self, game, event):
+        if isinstance(event, Scored):
+            self.seen["lines"] += event.rows
+            self.seen[f"{event.spin} spins"] += 1
+            self.seen["back to back"] += event.back_to_back > 0
+            self.seen["combos"] += event.combo > 0
+            self.seen["perfect clears"] += event.perfect
+        if isinstance(event, PieceLocked):
+            self.seen["high locks"] += max(y for _, y in event.cells) >= game.height - 2
+            self.seen["locks by timer"] += game[LastLock].by_timer
+
+    def step(self, actions):
+        self.observations, rewards, terminated, truncated, self.infos = self.batch.step(actions)
+        assert not truncated.any()
+        for index, single in enumerate(self.singles):
+            if self.ended[index]:
+                (observation, info), reward, is_over = self.restart(index), 0, False
+                self.seen["later games"] += 1
+            else:
+                observation, reward, is_over, _, info = single.step(actions[index])
+            self.compare(index, observation, info)
+            assert (rewards[index], terminated[index]) == (reward, is_over)
+            self.ended[index] = is_over
+
+    def compare(self, index, observation, info):
+        game = self.singles[index].game
+        assert observation.keys() == self.observations.keys()
+        for ours, theirs in ((self.observations, observation), (self.infos, info)):
+            for key, value in theirs.items():
+                assert np.array_equal(ours[key][index], value), (key, game, game.seed)
+        board = self.batch._boards.memory.boards[index]
+        assert (board["ticks"], board["level"]) == (game.ticks, game.board[Tally].level)
+
+
+def play_placements(steps, seed, count=2, **options):
+    """The first board plays well. The others have spells of carelessness, and try any tuck."""
+    observe = ["features", "afterstates", "combo", "back_to_back", "incoming"]
+    both, dice = Lockstep("placement", count, seed, observe=observe, **options), random.Random(seed)
+    for step in range(steps):
+        actions = []
+        for index, mask in enumerate(both.infos["action_mask"]):
+            worth = both.observations["features"][index] @ WEIGHTS
+            if index and step // 12 % 2 == 0 and dice.random() < 0.8:
+                allowed = np.flatnonzero(mask)
+                tucks = allowed[allowed >= len(mask) // 4] if options.get("tucks") else []
+                actions.append(dice.choice(tucks) if len(tucks) else dice.randrange(len(mask)))
+            else:
+                actions.append(np.where(mask, worth, -np.inf).argmax())
+        both.step(np.array(actions))
+        both.seen["masked"] += both.infos["masked"].sum()
+    return both.seen
+
+
+def play_ticks(steps, seed, count=2, **options):
+    """The first board plays well. The others often stray, wait, and fidget on the ground."""
+    both, dice = Lockstep("tick", count, seed, observe=["combo"], **options), random.Random(seed)
+    keys, plans = both.batch.actions, [[] for _ in range(count)]
+    pieces = [None] * count
+    for _ in range(steps):
+        actions = []
+        for index, single in enumerate(both.singles):
+            game = single.game
+            if pieces[index] != (now := (game, game.pieces, game.piece is None)):
+                pieces[index], plans[index] = now, []
+                if game.piece and not game.over:
+                    plans[index] = plan_keys(game, keys, dice, strays=index > 0)
+            actions.append(plans[index].pop(0) if plans[index] else dice.randrange(len(keys)))
+        both.step(np.array(actions))
+    return both.seen
+
+
+def plan_keys(game, keys, dice, strays):
+    choices = Choices(game, hold=True, tucks=True)
+    worth = np.where(choices.mask(), choices.features() @ WEIGHTS, -np.inf)
+    plan = [keys.index(key) for key in choices.presses(int(worth.argmax()))]
+    if strays and game.pieces % 16 >= 8:  # It piles them up where they enter.
+        return [keys.index("soft_drop")] * game.height
+    if strays and dice.random() < 0.6:
+        no_drop = [number for number, key in enumerate(keys) if key != "hard_drop"]
+        fidgets = dice.choices(no_drop, k=dice.choice([3, 10, 40]))
+        return plan[: dice.randrange(len(plan))] + fidgets + [0] * dice.choice([0, 0, 30])
+    return plan + [keys.index("soft_drop")] * 4
+
+
+SHIPPED = [name for name in RULES.names() if name != "sand.fine"]  # Its shapes are too large.
+
+
+def test_every_shipped_rule_set_is_among_those_below():
+    assert {"modern", "nes", "party", "gameboy-1989", "ten-speed"} < set(SHIPPED)
+
+
+@pytest.mark.parametrize("rules", SHIPPED)
+def test_placements_under_each_rule_set(rules):
+    seen = play_placements(50, 1, rules=rules, size=(6, 10), hold=True, tucks=True, reward="score")
+    assert seen["lines"] > 10 and seen["high locks"] and seen["masked"]
+
+
+@pytest.mark.parametrize("rules", SHIPPED)
+def test_ticks_under_each_rule_set(rules):
+    level = {"nes": 18, "gameboy": 15, "gameboy-1989": 9, "ten-speed": 9}.get(rules, 11)
+    seen = play_ticks(400, 1, rules=rules, size=(5, 7), start_level=level, reward="score")
+    assert seen["lines"] > 2 and seen["high locks"]
+
+
+# A T-spin triple, which takes the longest kick, over a T-spin double.
+SLOTS = {
+    "board": ["XX...", "X....", "X.XXX", "X..XX", "X.XXX", "X..XX", "X...X", "XX.XX"],
+    "size": (5, 11),
+    "queue": "TTSZ" * 5,
+}
+
+
+@pytest.mark.parametrize("play, steps", [(play_placements, 60), (play_ticks, 700)])
+def test_play_that_spins_and_lives_in_the_top_rows(play, steps):
+    more = {"hold": True, "tucks": True} if play is play_placements else {}
+    seen = play(steps, 2, 3, **SLOTS, reward="attack", **more)
+    wanted = ("full spins", "mini spins", "back to back", "combos", "high locks", "later games")
+    assert all(seen[each] for each in wanted), seen
+
+
+GAMES = [
+    {},
+    {"rules": "party"},
+    {"shapes": "pentominoes", "size": (32, 12)},
+    {"shapes": "small", "size": (4, 40), "mode": "sprint:lines=6"},
+    {"mode": "dig:rows=3", "size": (4, 12)},
+    {"mode": "b-type", "rules": "nes", "start_level": 19},
+    {"mode": "zen", "size": (4, 6)},
+    {"mode": "ultra:seconds=0.3", "fixed_level": True},
+    {"mode": "puzzle", "size": (4, 8), "queue": "IOO"},
+    {"board": ["XXXXXXXXXX", "====..====", "XXXX..XXXX"], "queue": "OO", "start_level": 20},
+]
+
+
+@pytest.mark.parametrize("options", GAMES, ids=str)
+def test_modes_shapes_sizes_and_starting_boards(options):
+    seen = play_placements(25, 3, **options) + play_ticks(150, 3, **options)
+    assert seen["lines"] or seen["later games"] or seen["high locks"]
+
+
+def random_rules(dice):
+    """Any key may take any value, and so they meet in ways that no shipped rule set has."""
+    pick, flip = dice.choice, lambda: dice.random() < 0.5
+
+    def numbers(most, least=0):
+        return [dice.randint(least, most) for _ in range(dice.randint(1, 5))]
+
+    return {
+        "extends": pick(["minimal", "minimal", "nes", "gameboy"]),
+        "actions": [each.value for each in Action if dice.random() < 0.8],
+        "deal": {
+            "randomiser": pick(["bag", "uniform", "reroll", "bitwise"]),
+            "previews": pick([0, 1, 8]),
+            "random_rotation": flip(),
+        },
+        "spawn": {"edge": pick(["top", "bottom"]), "row": pick([-1, 0, 2]), "step_down": flip()},
+        "rotation": {"kicks": pick(["none", "shape", "shape", "sideways"]), "box": pick([0, 0, 4])},
+        "level": {
+            "by": pick(["lines", "score"]),
+            "every": pick([0, 2, 40]),
+            "first_up": numbers(9),
+        },
+        "speed": {
+            "ms_per_row": [],
+            "ticks_per_row": [pick([0.05, 0.7, 1, 2.5, 9]) for _ in range(4)],
+            "first_piece_hang_ticks": pick([0, 1, 5]),
+        },
+        "keys": {"soft_drop_locks": flip(), "drop_guard": pick([0, 4])},
+        "lock": {"delay_ticks": pick([0, 1, 3, 8]), "resets": pick([0, 1, 4])},
+        "delay": {
+            "entry_ticks": pick([[0], numbers(3)]),
+            "clear_steps": pick([0, 2]),
+            "clear_step_ticks": pick([1, 3]),
+        },
+        "score": {
+            "lines": numbers(50),
+            "times_level": pick(["never", "before", "after"]),
+            "spin": pick([[], numbers(90), numbers(90)]),
+            "mini_spin": numbers(60),
+            "full_spin_kick": pick([0, 1, 2, 5]),
+            "back_to_back": pick([1, 1.3]),
+            "big_clear_rows": pick([1, 2, 4]),
+            "combo": pick([0, 7]),
+            "perfect_clear": numbers(300),
+            "back_to_back_perfect_clear": pick([0, 999]),
+            **{key: pick([0, 1, 3]) for key in ("soft_drop", "hard_drop", "soft_drop_at_lock")},
+            "most": pick([0, 0, 500]),
+        },
+        "attack": {
+            **{key: numbers(4) for key in ("lines", "spin", "mini_spin", "combo")},
+            **{key: pick([0, 2]) for key in ("back_to_back", "perfect_clear")},
+        },
+        "loss": {
+            "spawn_overlap": (is_strict := flip()),
+            "lock_overlap": flip(),
+            "lock_above": pick(["never", "any", "all"]),
+            "lock_above_row": pick([-1, 0, 2]),
+            "locks_at_spawn": pick([0, 2] if is_strict else [1, 3]),
+        },
+    }
+
+
+def random_mode(dice):
+    goals = [{}, {}, {"score": 300}, {"spins": 1}, {"spin": 1}, {"combo": 1}, {"garbage": 1}]
+    goal = dice.choice(goals) | dice.choice([{}, {}, {"pieces": 9, "survive": dice.random() < 0.5}])
+    start = {"garbage_rows": dice.choice([0, 0, 2]), "junk_height": dice.choice([0, 0, 1])}
+    return start | {"no_loss": dice.random() < 0.2, "goal": goal}
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("LOCKSTEP_SEEDS", "8"))))
+def test_rule_sets_that_are_drawn_at_random(seed, write):
+    dice = random.Random(seed)
+    options = {
+        "rules": write("rules.toml", tomlkit.dumps(random_rules(dice))),
+        "mode": write("mode.toml", tomlkit.dumps(random_mode(dice))),
+        "shapes": dice.choice(["tetrominoes"] * 3 + ["small", "pentominoes", "toy-box.toys"]),
+        "size": dice.choice([(4, 8), (5, 9), (7, 10)]),
+        "reward": dice.choice(["lines", "score", "attack"]),
+    }
+    more = {"hold": dice.random() < 0.5, "tucks": dice.random() < 0.7}
+    seen = play_placements(25, seed, **options, **more) + play_ticks(200, seed, **options)
+    assert seen.total()
+
+
+@pytest.mark.parametrize(
+    "table, value",
+    [("lock_resets", 14), ("hard_drop_points", 1), ("combo_points", 49), ("full_spin_kick", 1)],
+)
+def test_a_kernel_that_is_slightly_wrong_is_caught(table, value, monkeypatch):
+    from tetris_ecs.envs import batches
+
+    def wrong_tables(*given, right=batches.tables_for):
+        tables = right(*given)
+        tables[table] = value
+        return tables
+
+    monkeypatch.setattr(batches, "tables_for", wrong_tables)
+    with pytest.raises(AssertionError):
+        if table == "full_spin_kick":  # Only the play of tucks meets a spin that it decides.
+            play_placements(60, 2, 3, **SLOTS, hold=True, tucks=True, reward="attack")
+        else:
+            play_ticks(900, 2, 3, **SLOTS, start_level=12)

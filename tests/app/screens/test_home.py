@@ -1,0 +1,246 @@
+import datetime
+
+import pytest
+
+from tests.user import User, at_title, finished_by_bot, playing
+from tetris_ecs import Game
+from tetris_ecs.app.screens.home.shelves import SECTIONS
+from tetris_ecs.app.screens.solo.lesson import steps
+from tetris_ecs.app.ui.deck import Deck
+from tetris_ecs.play.score_records import new_replay_path, record_of
+from tetris_ecs.play.stored import high_scores, history
+from tetris_ecs.play.stored.profile_settings import add_profile
+
+
+def loaded(user):
+    while not all(tile.is_loaded for tile in user.top._shown):
+        user.frame()
+    return {tile.label: tile for tile in user.top.tiles}
+
+
+def on_date(monkeypatch, day):
+    for module in ("options.offered", "home.game_tiles"):
+        monkeypatch.setattr(
+            f"tetris_ecs.app.screens.{module}.today", lambda: datetime.date(2026, 5, day)
+        )
+
+
+def test_a_first_run_offers_the_lesson_and_enter_still_starts_a_game(user):
+    assert "New here?" in at_title(user).texts
+    user.tap("enter")
+    assert user.top.recipe.setup.mode.name == "Marathon"
+    user.tap("space " * 16 + "enter escape")
+    assert ("New here?" in user.texts, "So far" in user.texts) == (False, True)
+
+
+def test_the_last_tile_is_remembered_on_its_own_shelf(user, context):
+    at_title(user).visit("Classics/NES")
+    user.stage.close()
+    later = at_title(User(context))
+    later.tap("enter")
+    assert (later.stage.screens[0].shelf, later.top.recipe.setup.rules.name) == ("Classics", "NES")
+
+
+def test_a_game_that_was_set_up_before_there_were_tiles_is_still_on_enter(write, context):
+    write("home/settings.toml", '[game]\nrules = "casual"')
+    user = at_title(User(context))
+    user.tap("enter")
+    assert user.top.recipe.setup.rules.name == "Casual"
+
+
+def test_a_tile_s_options_replace_the_custom_game_only_once_one_is_changed(user):
+    user.stage.change(game={"rules": "party", "seed": "abc"}, last_played="sprint")
+    at_title(user).tap("o escape o")
+    assert (user.stage.settings.game.seed, user.top.choice.mode) == ("abc", "sprint")
+    user.fill_in("Seed", "7")
+    assert (user.stage.settings.game.seed, user.stage.settings.game.mode) == ("7", "sprint")
+
+
+def test_every_tile_has_a_picture_and_fits_its_words_in_a_small_window(user):
+    user.resize(800, 600)
+    painter = at_title(user).stage.painter
+    for section, shelves in SECTIONS.items():
+        for shelf in shelves.keys() - {"Puzzles", "Custom game"}:
+            user.top.open(section, shelf)
+            room = user.top.menu.boxes[user.top.tiles[0]].width - 24
+            for tile in user.top.tiles:
+                assert tile.picture and painter.measure(tile.about) <= room, tile.label
+
+
+def test_a_tile_shows_the_best_and_its_medals_even_from_the_released_sprint(user):
+    record = record_of(Game(mode="sprint"), "Ana", new_replay_path())
+    high_scores.add(record._replace(rank_by="time", ticks=60 * 89), [])
+    tiles = loaded(at_title(user))
+    assert (tiles["Sprint"].note, tiles["Sprint"].medals) == ("1:29.00", (2, 3))
+    assert (tiles["Ultra"].note, tiles["Ultra"].medals) == ("Not played", (0, 3))
+
+
+def test_sprint_from_the_menu_holds_one_speed_and_the_released_mode_does_not(user):
+    user.stage.change(game={"mode": "sprint:lines=12"})
+    at_title(user).tap("enter")
+    assert finished_by_bot(user).play.game.level == 1
+    playing(user, mode="sprint:lines=12")
+    assert finished_by_bot(user).play.game.level == 2
+
+
+def test_the_daily_deal_goes_by_the_date_alone(user, context, monkeypatch):
+    def deal(day, **settings):
+        on_date(monkeypatch, day)
+        (other := User(context)).stage.change(**settings)
+        game = at_title(other).visit("Modes/Today").game
+        return game.seed, game.checksum()
+
+    assert deal(1) == deal(1, mods=["gift"], game={"rules": "nes", "seed": "3"}) != deal(2)
+    assert deal(1)[0] == 2994445262  # In every release, or two players would differ.
+
+
+def test_a_finished_daily_deal_ranks_apart_and_counts_towards_a_run(user, monkeypatch):
+    on_date(monkeypatch, 1)
+    seed = at_title(user).visit("Today").game.seed
+    results = finished_by_bot(user)
+    assert (results.outcome.record.title.endswith("daily 2026-05-01"), results.report.medals) == (
+        True,
+        3,
+    )
+    user.tap("r")
+    assert user.top.game.seed == seed
+    user.top.leave()
+    on_date(monkeypatch, 2)
+    user.top.uncover()
+    tiles = loaded(user)
+    assert (tiles["Today"].about, tiles["Today"].note) == ("1 day running", "Not played")
+    assert tiles["Sprint"].note == "Not played"
+
+
+def test_a_chosen_seed_ranks_apart_even_after_being_kept(user):
+    user.stage.change(game={"seed": "7"})
+    at_title(user).tap("enter space escape")
+    user.choose("Leave")
+    user.tap("enter escape" + " space" * 16)
+    assert [each.title for each in high_scores.records()] == ["Marathon · Modern · 10×20 · seed 7"]
+
+
+def test_drills_come_in_their_bundle_s_order_and_its_own_mods_go_unnamed(user):
+    tiles = at_title(user).visit("Learn/Drills").tiles
+    assert [tile.label for tile in tiles[:3]] == ["Finesse", "Digging", "T-spins"]
+    assert "with" not in user.visit("T-spins").finish().record.title
+
+
+def test_a_long_shelf_scrolls_by_arrows_and_by_the_wheel(user, write):
+    for number in range(14):
+        write(f"home/puzzles/mine-{number}.toml", "goal.lines = 1")
+    at_title(user).tap("tab tab" + " down" * 5)
+    assert user.top.menu.focused is user.top.tiles[16]
+    for _ in range(5):
+        user.stage.scroll(-1)
+    user.frame()
+    assert "All puzzles" in user.texts
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "Play",
+        "Together/Versus",
+        "Together/Bot ladder",
+        "Progress/Your progress",
+        "Progress/Profiles",
+    ],
+)
+def test_a_pad_reaches_all_that_a_pointer_does(user, path):
+    user.resize(200, 150)
+    high_scores.add(record_of(Game(), "Ana", new_replay_path()), [])
+    screen = at_title(user).visit(path)
+    assert isinstance(screen.menu, Deck)
+    spots = {spot.label for spot in user.stage.spots if not spot.label.startswith("legend")}
+    reached, routes = {screen.menu.focused.key}, [[]]
+    start, tab = screen.menu.focused.key, vars(screen).copy()
+    for route in routes:
+        for arrow in ("pad:up", "pad:down", "pad:left", "pad:right"):
+            vars(screen).update(tab)  # An arrow may have opened another tab.
+            screen.refresh(start)
+            for key in route:
+                screen.press(key)
+            if not (screen.menu.focused.steps and arrow in ("pad:left", "pad:right")):
+                screen.press(arrow)
+            if (key := screen.menu.focused.key) in spots - reached:
+                reached.add(key)
+                routes.append([*route, arrow])
+    assert reached == spots
+
+
+@pytest.mark.parametrize("device", ["keys", "pad", "mouse"])
+def test_the_lesson_is_finished_by_pressing_only_what_it_shows(user, device):
+    at_title(user).tap("pad:x" if device == "pad" else "l")
+    lesson, shown = user.top, set()
+    for _ in range(400):
+        if user.top is not lesson:
+            break
+        if "next key" not in [spot.label for spot in user.stage.spots]:
+            user.frame(0.1)
+        elif device == "mouse":
+            user.click("next key")
+        else:
+            keys = user.stage.controls.keys(action := lesson.wanted_key)
+            key = next(each for each in keys if each.startswith("pad") == (device == "pad"))
+            assert user.stage.keyboard.label(key) in user.texts
+            user.tap(key)
+            shown.add(action)
+    assert (lesson.number, user.stage.achievements.lesson_done) == (len(steps()) - 1, True)
+    assert device == "mouse" or len(shown) == 7
+    assert (high_scores.records(), history.totals().games) == ([], 0)
+    user.choose("Play Marathon")
+    assert user.screen == "PlayScreen"
+
+
+def test_a_miss_in_the_lesson_is_tried_again(user):
+    at_title(user).tap("l space")
+    assert "Once more" in user.texts
+    user.wait(1.1)
+    assert (user.top.number, user.top.game.pieces) == (0, 0)
+
+
+def test_a_profile_is_added_chosen_and_removed(user):
+    at_title(user).tap("enter space escape")
+    user.choose("Leave")
+    user.visit("Playing as")
+    user.fill_in("New profile", "Bo")
+    assert (user.screen, {"Bo", "New here?"} <= set(user.texts)) == ("TitleScreen", True)
+    user.visit("Playing as")
+    user.tap("delete")
+    user.choose("Remove it")
+    user.tap("escape")
+    assert {"Player", "Continue"} <= set(user.texts)
+
+
+def test_a_name_typed_over_a_result_does_not_rename_one_of_several_profiles(user):
+    add_profile("Bo")
+    playing(user)
+    user.tap("space " * 16 + "enter")
+    user.fill_in("Name", "Guest")
+    assert (high_scores.records()[0].name, user.stage.settings.name) == ("Guest", "Player")
+
+
+def test_replays_are_paged_and_a_stray_file_is_found(user, monkeypatch):
+    monkeypatch.setattr("tetris_ecs.app.screens.records.replays.PAGE", 2)
+    for score in (11, 22, 33):
+        high_scores.add(record_of(Game(), "Ana", new_replay_path())._replace(score=score), [])
+    Game().save_replay(high_scores.replays_folder() / "from a friend.replay")
+    at_title(user).visit("Progress/Replays")
+    assert ({"33", "22", "from a friend"} <= set(user.texts), "11" in user.texts) == (True, False)
+    user.choose("Older")
+    assert {"11", "Newer"} <= set(user.texts)
+
+
+def test_the_tables_of_high_scores_go_round_from_the_last_played(user):
+    for mode in ("ultra", "zen", "marathon"):
+        high_scores.add(record_of(Game(mode=mode), "Ana", new_replay_path()), [])
+    at_title(user).visit("Progress/High scores")
+    for key, mode in (
+        ("right", "Zen"),
+        ("right", "Ultra"),
+        ("right", "Marathon"),
+        ("left", "Ultra"),
+    ):
+        user.tap(key)
+        assert any(text.startswith(mode) for text in user.texts)

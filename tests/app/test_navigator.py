@@ -1,8 +1,0 @@
-import pytest
-
-from tetris_ecs.app.navigator import Route
-
-
-@pytest.mark.parametrize("route", Route)
-def test_every_route_leads_to_a_screen(route):
-    assert callable(route.maker)

@@ -1,0 +1,142 @@
+"""The music, judged by its samples. Making it again would take most of a minute."""
+
+import functools
+
+import numpy as np
+import pytest
+
+from tetris_ecs.view.audio import music, speaker
+from tetris_ecs.view.audio.music import RATE, TUNES, TuneMix, files_of
+from tools import make_sounds
+from tools.sounds.synth import hertz
+
+every_tune = pytest.mark.parametrize("tune", TUNES)
+
+
+@functools.cache
+def samples(name):
+    return np.array(music._samples(name), dtype=np.int16)
+
+
+def score_of(tune):
+    return make_sounds.SCORES[files_of(tune)[0]]
+
+
+def read(mix, seconds):
+    return np.frombuffer(mix.get_audio_data(2 * round(seconds * RATE)).data, np.int16)
+
+
+def mixed(tune, start, count, level):
+    main, layer = (
+        samples(name).take(range(start, start + count), mode="wrap") for name in files_of(tune)
+    )
+    return main + layer * level
+
+
+@pytest.fixture
+def loud():
+    loud = speaker.Speaker()
+    loud._works = True
+    yield loud
+    loud.close()
+
+
+def test_korobeiniki_is_first_and_every_piece_that_is_made_can_be_chosen():
+    assert next(iter(TUNES.items())) == ("korobeiniki", "Korobeiniki")
+    assert {name for tune in TUNES for name in files_of(tune)} == set(make_sounds.MUSIC)
+
+
+@every_tune
+def test_a_score_keeps_to_its_key_and_fills_its_bars(tune):
+    score = score_of(tune)
+    notes = [note for _, note, _ in score.notes()] + " ".join(score.chords).split()
+    assert {note[:-1] for note in notes} == set(score.key.split())
+    assert all(at % score.bar + length <= score.bar for at, _, length in score.notes())
+    assert len(score.kicks) == len(score.snares) == 2 * score.bar
+
+
+@every_tune
+def test_a_tune_is_a_whole_number_of_its_danger_layers_and_their_sum_cannot_clip(tune):
+    (main, layer), score = map(samples, files_of(tune)), score_of(tune)
+    assert len(main) == round(score.length * score.quaver * RATE)
+    assert len(main) % len(layer) == 0
+    assert tune == "korobeiniki" or 25 <= len(main) / RATE <= 40
+    assert int(abs(main).max()) + int(abs(layer).max()) < 32_767
+
+
+@pytest.mark.parametrize("name", make_sounds.MUSIC)
+def test_a_loop_has_no_click_at_its_seam(name):
+    steps = abs(np.diff(samples(name).take(range(-40, 40), mode="wrap").astype(int)))
+    assert steps[39] <= max(*steps[:39], 30) * 1.2
+
+
+@every_tune
+def test_each_note_of_the_melody_is_heard_at_its_time_and_pitch(tune):
+    score, main = score_of(tune), samples(files_of(tune)[0])
+    times, window = np.arange(3000) / RATE, np.hanning(3000)
+    for at, note, _ in list(score.notes())[:76]:  # Korobeiniki's third verse is an octave down.
+        heard = main[round(score.seconds(at) * RATE) :][:3000] * window
+        flat, true, sharp = (
+            abs((heard * np.exp(2j * np.pi * hertz(note) * 2 ** (off / 12) * times)).sum())
+            for off in (-1, 0, 1)
+        )
+        assert true > 1.5 * max(flat, sharp), (at, note)
+
+
+def test_the_fanfare_is_what_the_generator_makes_and_is_grander_than_a_win():
+    fanfare, win = samples("fanfare"), samples("win")
+    assert abs(fanfare - make_sounds.render(make_sounds.FOLDER / "fanfare.wav")).max() <= 1
+    assert len(win) / RATE < 1.8 < len(fanfare) / RATE < 2.2
+    assert fanfare.max() > win.max()
+
+
+def test_with_no_danger_the_tune_goes_round_untouched():
+    mix, main = TuneMix("extra-life"), samples("extra-life")
+    mix.seek(len(main) / RATE - 0.1)
+    assert read(mix, 0.2).tolist() == [*main[-2205:], *main[:2205]]
+
+
+def test_danger_fades_the_layer_in_on_the_beat_and_fades_it_out_again():
+    mix, start = TuneMix("night-shift"), len(samples("night-shift-danger")) - round(0.7 * RATE)
+    mix.seek(start / RATE)
+    mix.danger = 1
+    rising = np.concatenate([read(mix, 0.2) for _ in range(3)])
+    ramp = np.arange(len(rising)) / len(rising)
+    assert abs(rising - mixed("night-shift", start, len(rising), ramp)).max() <= 1
+    over_the_seam = read(mix, 0.2)
+    assert abs(over_the_seam - mixed("night-shift", start + len(rising), 4410, 1)).max() <= 1
+    mix.danger = 0
+    read(mix, 1)
+    assert 0.5 < mix.level < 0.7
+    read(mix, 2)
+    assert mix.level == 0
+
+
+def test_a_computer_that_wakes_is_not_given_all_the_music_that_it_missed():
+    assert len(read(TuneMix("lanterns"), 8 * 3600)) == music.MOST_SECONDS * RATE
+
+
+def test_only_the_tune_that_plays_is_loaded_and_another_takes_its_place(loud, monkeypatch):
+    loaded, load = [], music._samples
+    monkeypatch.setattr(music, "_samples", lambda name: loaded.append(name) or load(name))
+    loud.music(0, "night-shift")
+    assert loaded == []
+    for danger in (0, 1):
+        loud.music(0.5, "lanterns", danger)
+    first = loud._music
+    assert (loaded, first.source.danger) == (["lanterns", "lanterns-danger"], 1)
+    for tune in ("of a later release", "korobeiniki"):
+        loud.music(0.5, tune)
+    assert loaded[2:] == ["music", "music-danger"]
+    assert (first.playing, loud._music.playing, loud._music.volume) == (False, True, 0.25)
+
+
+def test_a_pause_keeps_the_danger_and_a_new_game_starts_without_it(loud):
+    loud.music(0.5, danger=1)
+    mix = loud._music.source
+    for danger in (1, 0):
+        assert mix.level == 1
+        loud.music(0)
+        assert not loud._music.playing
+        loud.music(0.5, danger=danger)
+    assert (loud._music.source, loud._music.playing, mix.level) == (mix, True, 0)

@@ -1,0 +1,191 @@
+"""`Boards`: the arrays that the kernel works on, and the calls into it."""
+
+import os
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from itertools import starmap
+from typing import NamedTuple
+
+import numpy as np
+
+from tetris_ecs.ai.batch import steps, tucks
+from tetris_ecs.ai.batch.afterstates import show_afterstates
+from tetris_ecs.ai.batch.records import (
+    BOARD,
+    CACHE_LINE,
+    MOST_PRESSES,
+    RESTART,
+    SCRATCH,
+    SHOW,
+    Array,
+    Memory,
+    Shown,
+)
+from tetris_ecs.ai.batch.showing import COUNTS, FLAGS
+from tetris_ecs.ai.lab.compiling import unchecked
+
+_FIRST_KEPT_STEPS = 16
+_WHOLE = np.dtype(np.int64)
+
+
+class Episode(NamedTuple):
+    """All that is needed to play one board's game again."""
+
+    seed: int
+    tables: int  # The number that `add_tables` gave, or 0.
+    began: int  # The step of the batch that took its first action.
+    steps: int
+
+
+def _on_cache_lines(count: int) -> Array:
+    """Records that each begin a line of the processor's cache."""
+    room = np.zeros(count * BOARD.itemsize + CACHE_LINE, np.uint8)
+    return np.ndarray(count, BOARD, room, -room.ctypes.data % CACHE_LINE)
+
+
+def _step_with_tucks(memory: Memory, shown: Shown, actions: Array, clock: int, part: int) -> None:
+    """The search for tucks has entries of its own, so that it is compiled only if it is wanted."""
+    tucks.plan_tucks(memory, actions, part)
+    steps.step_placements(memory, shown, actions, clock, part)
+    tucks.list_tucks(memory, part)
+
+
+class Boards:
+    """`action_count` is that of placements, or 0 if a step is a tick."""
+
+    def __init__(
+        self, count: int, tables: Array, action_count: int, threads: int, kept_steps: int
+    ) -> None:
+        self.count, self.threads, self.clock = count, threads, 0
+        self._cell_count = int(tables["shown_rows"] * tables["width"])
+        self._has_tucks = action_count > tables["drop_count"]
+        # By process id. A forked child inherits its parent's pool but none of the pool's threads,
+        # so work that it gave to that pool would never be done.
+        self._pools: dict[int, ThreadPoolExecutor] = {}
+        self.memory = Memory(
+            _on_cache_lines(count),
+            tables.reshape(1),
+            np.zeros(threads, SCRATCH),
+            np.zeros((count, self._cell_count // 64 + 1), np.int64),
+            np.zeros((count, 2 + tables["previews"]), np.int8),
+            np.ones((count, action_count), np.int8),
+            np.zeros((count, action_count), np.int16),
+            np.zeros((count, MOST_PRESSES if action_count else 0), np.int8),
+        )
+        self.memory.boards["last_began"] = self.memory.boards["began"] = -1
+        self._actions = np.zeros((min(_FIRST_KEPT_STEPS, kept_steps), count), np.uint16)  # A ring.
+        self._kept_steps, self._has_room_until = kept_steps, 0
+        self._shown_as = [
+            ((count, int(tables["shown_rows"]), int(tables["width"])), np.dtype(np.int8)),
+            (self.memory.pieces.shape, _WHOLE),
+            ((len(COUNTS), count), _WHOLE),
+            ((len(FLAGS), count), np.dtype(np.bool_)),
+            ((count,), np.dtype(np.float64)),
+        ]
+
+    def add_tables(self, tables: Array) -> int:
+        """Gives back their number. They take the place of any that no board has a use for."""
+        boards, known = self.memory.boards, self.memory.tables
+        used = {0, *np.unique([boards["tables"], boards["last_tables"]]).tolist()}
+        number = min(set(range(len(known) + 1)) - used)
+        if number == len(known):
+            self.memory = self.memory._replace(tables=np.resize(known, 2 * len(known)))
+        self.memory.tables[number] = tables
+        return number
+
+    def restart(self, which: Array, seeds: Array | None, tables: int) -> Shown:
+        """Start a game on each board of this mask: of these seeds, or else of its own next one."""
+        boards = self.memory.boards
+        if seeds is not None:
+            boards["next_seed"][which], boards["next_lane"][which] = seeds[which], 0
+        boards["next_tables"][which] = tables
+        return self._run(np.where(which, RESTART, SHOW).astype(np.uint16))
+
+    def step(self, actions: Array, action_count: int) -> Shown | None:
+        """None if any is not an action. A game that has ended makes way for another."""
+        if self.clock >= self._has_room_until:
+            self._make_room()
+        kept = self._actions[self.clock % len(self._actions)]
+        actions = np.ascontiguousarray(actions, _WHOLE)  # The one kind that is compiled for.
+        if not self._keep_actions(actions, action_count, kept):
+            return None
+        self.clock += 1
+        return self._run(kept)
+
+    def _make_room(self) -> None:
+        """Grow the ring of actions to hold each board's last two episodes, up to `kept_steps`."""
+        boards, old = self.memory.boards, self._actions
+        began = np.where(boards["last_began"] < 0, boards["began"], boards["last_began"])
+        oldest = int(began.min())
+        if len(old) < self._kept_steps and 2 * (self.clock - oldest) > len(old):
+            self._actions = np.zeros((min(2 * len(old), self._kept_steps), self.count), np.uint16)
+            steps = np.arange(oldest, self.clock)
+            self._actions[steps % len(self._actions)] = old[steps % len(old)]
+        is_full_size = len(self._actions) == self._kept_steps
+        self._has_room_until = sys.maxsize if is_full_size else oldest + len(self._actions)
+
+    def _run(self, actions: Array) -> Shown:
+        shown = Shown._make(starmap(np.empty, self._shown_as))
+        if self.threads == 1:  # As `_in_threads` would, less the time that it takes.
+            self._step_part(self.memory, shown, actions, self.clock, 0)
+        else:
+            self._in_threads(self._step_part, self.memory, shown, actions, self.clock)
+        return shown
+
+    @cached_property
+    def _keep_actions(self) -> Callable[[Array, int, Array], bool]:
+        return unchecked(steps.keep_actions, np.empty(0, _WHOLE), 0, self._actions[0])
+
+    @cached_property
+    def _step_part(self) -> Callable[..., None]:
+        """Takes what `steps.step_ticks` does."""
+        if self._has_tucks:
+            return _step_with_tucks
+        shown = Shown._make(starmap(np.empty, self._shown_as))
+        kernel = steps.step_placements if self.memory.masks.size else steps.step_ticks
+        return unchecked(kernel, self.memory, shown, self._actions[0], 0, 0)
+
+    def _in_threads(self, work: Callable[..., None], *given: object) -> None:
+        """Each thread has its own boards, so the results do not depend on how many there are."""
+        if (pool := self._pools.get(os.getpid())) is None:
+            pool = ThreadPoolExecutor(self.threads)  # Each starts when needed.
+            self._pools = {os.getpid(): pool}
+        others = [pool.submit(work, *given, part) for part in range(1, self.threads)]
+        try:
+            work(*given, 0)
+        finally:
+            for each in others:
+                each.result()
+
+    def close(self) -> None:
+        """End the threads. A further step starts them again."""
+        if (pool := self._pools.pop(os.getpid(), None)) is not None:
+            pool.shutdown()
+
+    def __getstate__(self) -> dict[str, object]:
+        state: dict[str, object] = vars(self) | {"_pools": {}}
+        return {key: state[key] for key in state.keys() - {"_keep_actions", "_step_part"}}
+
+    def afterstates(self, with_stacks: bool, feature_count: int) -> tuple[Array, Array]:
+        """For each board and action: the cells of its stack, and its features."""
+        size = self.memory.masks.shape
+        stacks = np.zeros((*size, self._cell_count if with_stacks else 0), np.int8)
+        features = np.zeros((*size, feature_count), np.float32)
+        self._in_threads(show_afterstates, self.memory, stacks, features)
+        return stacks, features
+
+    def episode(self, index: int, *, previous: bool = False) -> Episode | None:
+        """Of the game on this board, or of the one before it. None if there is none."""
+        board, prefix = self.memory.boards[index], "last_" if previous else ""
+        found = Episode(*(int(board[prefix + name]) for name in Episode._fields))
+        return found if found.began >= 0 else None
+
+    def actions_of(self, index: int, episode: Episode, first: int = 0) -> list[int] | None:
+        """Those of an episode, from this one on. None if they are no longer kept."""
+        if first < episode.steps and self.clock - (episode.began + first) > len(self._actions):
+            return None
+        rows = np.arange(episode.began + first, episode.began + episode.steps) % len(self._actions)
+        actions: list[int] = self._actions[rows, index].tolist()
+        return actions

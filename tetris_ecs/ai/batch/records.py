@@ -1,0 +1,253 @@
+"""What the kernel knows: one record for each board, and one of tables for each set of options.
+
+A column of the stack is one integer, with a bit for each row from the floor. A pose is a shape
+one way up, numbered `4 * shape + rotation`. A piece's x and y are those of the bottom left of the
+smallest box round it.
+
+The records have fixed sizes, so the code is compiled once and serves every rule set.
+"""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple, cast
+
+import numpy as np
+from numba.extending import register_jitable
+
+from tetris_ecs.ai.lab.compiling import Function, compiled, prefetch
+from tetris_ecs.rules.limits import MAX_LEVEL, MAX_QUEUE, MAX_SHAPE_BOX
+
+Board = Any  # A record of `BOARD`. numba reads its fields as attributes.
+Tables = Any  # One of `TABLES`.
+Array = Any
+
+# numba makes a float of a sum of signed and unsigned, so a small unsigned field is made `signed`.
+signed = cast(Callable[[Any], int], np.int64)
+# It skips its test for a negative index if that is `unsigned`, which is worth it on every step.
+unsigned = cast(Callable[[Any], int], np.uint64)
+
+MOST_WIDTH = 32
+MOST_ROWS = 62  # Hidden ones included. With two more bits, a shift could reach the sign.
+MOST_SHAPES = 64
+MOST_CELLS = 32  # Of one shape.
+UNROLLED_CELLS = 4  # A smaller shape repeats a cell, so that no loop is needed for these.
+MOST_CORNERS = 16
+MOST_KICKS = 32_768  # Of all poses together.
+MOST_POOL = 240  # The sum of the shapes' weights.
+MOST_COMBO = 256  # Entries in the table of attack.
+QUEUE_SIZE = 256  # It holds the previews and a whole bag.
+MOST_PRESSES = 512  # For one tuck.
+CACHE_LINE = 64
+LANES = 16  # The hashes that are worked out side by side, one for each of a board's next games.
+NO_PIECE = -1
+SHOW, RESTART = 65_534, 65_535  # In place of an action. Only a reset gives these.
+
+# The keys, numbered as the actions of `TetrisECS-v0`.
+WAIT, LEFT, RIGHT, SOFT_DROP, FIRM_DROP, HARD_DROP, TURN_CW, TURN_CCW, TURN_180, HOLD = range(10)
+NO_SPIN, MINI_SPIN, FULL_SPIN = range(3)
+BAG, UNIFORM, REROLL, BITWISE = range(4)
+# Rows of `Board.columns`: every block, and the two kinds that the rules tell apart.
+STACK, GARBAGE, BLOCKED = range(3)
+# What the picture of a stack lacks.
+NOTHING, LAST_PIECE, EVERYTHING = range(3)
+
+
+# The kernel makes no array, so it is compiled without numba's counting of references to them.
+_PART = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
+
+
+def entry(function: Function) -> Function:
+    """A way into the kernel from Python. It is kept on the disk, with all that it calls."""
+    return compiled(function, _nrt=False, no_cfunc_wrapper=True)
+
+
+def inner(function: Function) -> Function:
+    """A part that only the kernel calls."""
+    return register_jitable(**_PART)(function)
+
+
+def inlined(function: Function) -> Function:
+    """A part that is small, or on the path of every step, and so is copied into its callers."""
+    return register_jitable(forceinline=True, **_PART)(function)
+
+
+def _fields(kind: type, names: str, *shape: int) -> list[tuple[str, type, tuple[int, ...]]]:
+    return [(name, kind, shape) for name in names.split()]
+
+
+def _sources() -> str:
+    """numba's cache notices a change to the file of a function, but not to those that it calls.
+
+    It does notice a change of type, so one field is named after all of the kernel's source.
+    """
+    here = Path(__file__).parent
+    files = sorted([*here.glob("*.py"), *(here.parent / "lab").glob("*.py")])
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]
+
+
+def _in_cache_lines(fields: list[Any]) -> np.dtype[Any]:
+    """An odd number of them, so that one field of many records is spread over the whole cache."""
+    size = np.dtype(fields, align=True).itemsize
+    spare = (-(-size // CACHE_LINE) | 1) * CACHE_LINE - size
+    return np.dtype([*fields, *_fields(np.int64, "spare", spare // 8 or 16)], align=True)
+
+
+# What every step reads comes first, so that a step touches few lines of the processor's cache.
+BOARD = _in_cache_lines(
+    [
+        *_fields(np.int64, "ticks steps seed score earned"),
+        # A bit for each row at which the piece would not fit, in its present column and pose.
+        *_fields(np.int64, "obstacles"),
+        *_fields(np.int64, "row_cost fall_progress no_hard_drop_until"),
+        *_fields(np.int32, "lines pieces attack hang_ticks lock_ticks lock_resets"),
+        *_fields(np.int16, "pose dealt_pose held kick queue_start queue_end"),
+        *_fields(np.uint16, "tables"),  # Which record of tables it plays by.
+        *_fields(np.int8, "x y lowest_row turn_key undrawn soft_rows"),
+        *_fields(np.bool_, "over outgrown is_due hold_used dropped stopped skips_gravity"),
+        *_fields(np.bool_, "has_new_piece"),  # Or has none now, since it was last shown.
+        *_fields(np.bool_, "is_halted"),  # Its game is over, or has been cut short.
+        *_fields(np.int16, "locked_pose"),
+        *_fields(np.int64, "enters_on"),
+        *_fields(np.uint64, "deal_stream"),
+        *_fields(np.int32, "level clears_in_a_row difficult_in_a_row"),
+        *_fields(np.int16, "first_dealt"),
+        *_fields(np.int8, "locked_x locked_y top"),
+        *_fields(np.int8, "recent", 2),
+        *_fields(np.int64, "columns", 3, MOST_WIDTH),
+        # For each way (hold or not, and rotation): the turns that make it, and where they end.
+        *_fields(np.int8, "way_turns way_x way_y", 8),
+        *_fields(np.int16, "way_kick", 8),
+        *_fields(np.uint8, "queue", QUEUE_SIZE),
+        *_fields(np.int32, "locks_at_spawn garbage_lines perfect_clears"),
+        *_fields(np.int32, "best_spin best_combo spins"),
+        *_fields(np.uint16, "next_tables last_tables"),
+        # For replays: the step of the batch that began this game, and all about the one before.
+        *_fields(np.int64, "began next_seed last_began last_steps last_seed"),
+        *_fields(np.int64, "next_lane"),  # At 0, `deal_streams` is due to be filled.
+        *_fields(np.uint64, "deal_streams", LANES),
+    ]
+)
+
+POSE = np.dtype(
+    [
+        *_fields(np.int8, "width height cell_count corner_count front_count outline"),
+        *_fields(np.int8, "spawn_x spawn_y"),
+        # Those cells' places in an observation, at x and y of 0, and the highest y at which they
+        # are all of the piece and all in sight.
+        *_fields(np.int16, "offsets", UNROLLED_CELLS),
+        *_fields(np.int8, "offsets_up_to"),
+        *_fields(np.uint8, "xs ys", MOST_CELLS),
+        *_fields(np.int32, "first_kick kick_count", 3),  # For each of the three turn keys.
+        *_fields(np.int8, "left bottom"),  # Of its place, in the box that it turns in.
+        *_fields(np.bool_, "is_dealt"),
+        *_fields(np.int8, "foot_count"),  # A foot is the lowest cell of a column.
+        *_fields(np.int8, "foot_xs foot_ys", MAX_SHAPE_BOX),
+        *_fields(np.int8, "corner_xs corner_ys", MOST_CORNERS),  # Those in front come first.
+        *_fields(np.int8, "sides", MOST_CELLS),  # Each cell's side of the pivot: -1, 0 or 1.
+    ],
+    align=True,
+)
+
+# `number` counts from 1, as `Piece.kick` does. A sideways kick is tried only in its direction.
+KICK = np.dtype([*_fields(np.int8, "dx dy direction"), *_fields(np.int16, "number")], align=True)
+
+TABLES = np.dtype(
+    [
+        *_fields(np.int64, "width height shown_rows shape_count keys previews reward most_steps"),
+        *_fields(np.int64, "lock_delay lock_resets hang_ticks drop_guard randomiser pool_size"),
+        *_fields(np.int64, "soft_drop_points hard_drop_points soft_drop_at_lock most_score"),
+        *_fields(np.int64, "combo_points full_spin_kick big_clear_rows times_level"),
+        *_fields(np.int64, "first_level last_level start_level first_up level_every"),
+        *_fields(np.int64, "clear_ticks clear_step_ticks most_locks_at_spawn too_high"),
+        *_fields(np.int64, "goal_lines goal_score goal_garbage goal_spin goal_spins goal_combo"),
+        *_fields(np.int64, "goal_spin_rows goal_pieces goal_ticks"),
+        *_fields(np.int64, "first_count garbage_rows junk_rows drawn_rows layers drop_count"),
+        *_fields(np.bool_, "step_down random_rotation soft_drop_locks"),
+        *_fields(np.bool_, "level_by_score spawn_overlap lock_overlap any_too_high no_loss"),
+        *_fields(np.bool_, "has_goal has_target goal_clear_board may_hold"),
+        *_fields(np.int8, "pool", MOST_POOL),
+        *_fields(np.int16, "pool_places", MOST_SHAPES),  # Where each shape first is in the pool.
+        ("poses", POSE, (4 * MOST_SHAPES,)),
+        ("kicks", KICK, (MOST_KICKS,)),
+        *_fields(np.int64, "row_costs", MAX_LEVEL + 1),
+        *_fields(np.int64, "entry_ticks", MOST_ROWS),
+        # By rows, spin, back-to-back and perfect clear. A combo is added to either.
+        *_fields(np.int64, "points attack", MOST_ROWS + 1, 3, 2, 2),
+        *_fields(np.int64, "combo_attack", MOST_COMBO),
+        *_fields(np.int64, "drawn", 3, MOST_WIDTH),
+        *_fields(np.uint8, "first_pieces", MAX_QUEUE),
+        *_fields(np.bool_, f"compiled_from_{_sources()}"),
+    ],
+    align=True,
+)
+
+# Room for one thread to work in.
+SCRATCH = np.dtype(
+    [
+        *_fields(np.int64, "words", 64),
+        *_fields(np.int64, "after tops", MOST_WIDTH),
+        # The hash that a stream starts from.
+        *_fields(np.uint8, "text", 64),
+        *_fields(np.uint32, "hashed_words a_of e_of", 68 * LANES),
+        *_fields(np.uint64, "start_streams", LANES),
+        # The search for tucks. By rotation and column, each has a bit for each row.
+        *_fields(np.int64, "obstacles reached listed", 4, MOST_WIDTH),
+        *_fields(np.int64, "spun", 3, 4, MOST_WIDTH),
+        *_fields(np.int16, "waiting presses parents ranks", 4 * MOST_WIDTH * 64),
+        *_fields(np.int8, "keys", 4 * MOST_WIDTH * 64),
+    ],
+    align=True,
+)
+
+
+class Memory(NamedTuple):
+    """What lasts from one step to the next. Most have a row for each board."""
+
+    boards: Array
+    tables: Array
+    scratch: Array  # One for each thread.
+    pictures: Array  # The stack as it was last shown, with a bit for each cell.
+    pieces: Array  # The same for the shapes in play, held and previewed.
+    masks: Array
+    rests: Array  # For each action that is a tuck: `4 * y + spin`.
+    paths: Array  # The keys of the tuck that is about to be played, and then `WAIT`.
+
+
+class Shown(NamedTuple):
+    """What a step fills in."""
+
+    cells: Array
+    pieces: Array
+    counts: Array
+    flags: Array
+    rewards: Array
+
+
+@inlined
+def share_of(memory: Memory, part: int) -> range:
+    """The boards of one thread."""
+    count, parts = len(memory.boards), len(memory.scratch)
+    return range(unsigned(count * part // parts), unsigned(count * (part + 1) // parts))
+
+
+_BOARD_BYTES, _BOARDS_AHEAD = BOARD.itemsize, 4
+_COLUMNS_AT, _QUEUE_AT, _RARELY_READ_AT = (
+    cast(Any, BOARD.fields)[name][1] for name in ("columns", "queue", "locks_at_spawn")
+)
+
+
+@inlined
+def fetch_ahead(memory: Memory, index: int) -> None:
+    """A step is so short that waiting for memory would be much of it, so ask for a later board."""
+    start = (signed(index) + _BOARDS_AHEAD) * _BOARD_BYTES
+    for at in range(0, _COLUMNS_AT + 8 * 10, CACHE_LINE):  # As far as ten columns of the stack.
+        prefetch(memory.boards, start + at)
+    prefetch(memory.boards, start + _QUEUE_AT)
+
+
+@inlined
+def fetch_for_next_game(memory: Memory, index: int) -> None:
+    """The same for what only a new game reads."""
+    for at in range(_RARELY_READ_AT, _BOARD_BYTES, CACHE_LINE):
+        prefetch(memory.boards, signed(index) * _BOARD_BYTES + at)

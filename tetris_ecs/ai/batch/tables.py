@@ -1,0 +1,269 @@
+"""Makes the kernel's tables from a game's own setup, or says why the kernel cannot play it."""
+
+import itertools
+from typing import NamedTuple
+
+import numpy as np
+
+from tetris_ecs.ai.batch import records
+from tetris_ecs.ai.batch.records import UNROLLED_CELLS, Array
+from tetris_ecs.ai.batch.scoring import AFTER, BEFORE, NEVER
+from tetris_ecs.ai.batch.showing import ATTACK, LINES, SCORE
+from tetris_ecs.content.setups import Recipe
+from tetris_ecs.play.search.moves import QUARTERS
+from tetris_ecs.rules import cells
+from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.rotation import IN_PLACE, Form
+from tetris_ecs.rules.scores import Clear, Spin, attack_for, points_for
+from tetris_ecs.rules.setup import Setup
+from tetris_ecs.rules.speed import entry
+
+NO_LIMIT = 1 << 62
+MOST_POINTS = 1 << 44  # For one clear, so that no game's score outgrows an integer.
+_RANDOMISERS = {
+    "bag": records.BAG,
+    "uniform": records.UNIFORM,
+    "reroll": records.REROLL,
+    "bitwise": records.BITWISE,
+}
+_REWARDS = {"lines": LINES, "score": SCORE, "attack": ATTACK}
+
+
+class Unplayable(TetrisError):
+    """The kernel cannot play this. The text names what, and the environment adds the remedy."""
+
+
+class Task(NamedTuple):
+    """What the environment adds to the game."""
+
+    shown_rows: int
+    reward: str
+    hold: bool
+    most_steps: int | None
+
+
+def _limit(count: int, most: int, what: str) -> None:
+    if count > most:
+        raise Unplayable(f"{what.format(f'{count:,}')} (its limit is {most:,})")
+
+
+def tables_for(recipe: Recipe, task: Task) -> Array:
+    """One record of `TABLES`, as an array with no dimensions."""
+    setup, tables = recipe.setup, np.zeros((), records.TABLES)
+    if recipe.mods:
+        names = " and ".join(chosen.mod.name for chosen in recipe.mods)
+        raise Unplayable(f"mods ({names})")
+    if setup.partners:
+        raise Unplayable("a board that several players share")
+    if setup.queue_only:
+        raise Unplayable(f"a drill ({setup.mode.name})")
+    _limit(setup.width, records.MOST_WIDTH, "a board {} wide")
+    _limit(setup.height, records.MOST_ROWS - _headroom(setup), "a board {} high")
+    for part in (_general, _dealing, _timing, _scoring, _losing, _goal, _start):
+        for name, value in part(setup).items():
+            if isinstance(value, list | tuple):
+                tables[name][: len(value)] = value
+            else:
+                tables[name] = value
+    _fill_poses(tables, setup, task.shown_rows)
+    _fill_clears(tables, setup)
+    tables["shown_rows"], tables["reward"] = task.shown_rows, _REWARDS[task.reward]
+    tables["most_steps"] = min(task.most_steps or NO_LIMIT, NO_LIMIT)
+    tables["drop_count"] = (8 if task.hold else 4) * setup.width
+    tables["may_hold"] = task.hold and Action.HOLD in setup.rules.actions
+    return tables
+
+
+def _headroom(setup: Setup) -> int:
+    """Rows above the visible ones, for a piece to enter, and to turn on top of the stack."""
+    shapes = setup.shape_set
+    return max(0, setup.rules.spawn.row) + shapes.highest_spawn + 2 * shapes.span + 2
+
+
+def _general(setup: Setup) -> dict[str, object]:
+    keys = [key for key, action in enumerate(Action, 1) if action in setup.rules.actions]
+    return {
+        "width": setup.width,
+        "height": setup.height,
+        "keys": sum(1 << key for key in keys),
+        "soft_drop_locks": setup.rules.keys.soft_drop_locks,
+        "drop_guard": setup.played_handling().drop_guard,
+        "step_down": setup.rules.spawn.step_down,
+    }
+
+
+def _dealing(setup: Setup) -> dict[str, object]:
+    deal, names = setup.rules.deal, list(setup.shape_set.forms)
+    _limit(len(names), records.MOST_SHAPES, "a pack of {} shapes")
+    pool = [names.index(name) for name in setup.shape_set.pool]
+    _limit(len(pool), records.MOST_POOL, "shapes whose weights add up to {}")
+    if deal.randomiser not in _RANDOMISERS:
+        raise Unplayable(f"the randomiser {deal.randomiser}")
+    return {
+        "shape_count": len(names),
+        "randomiser": _RANDOMISERS[deal.randomiser],
+        "previews": deal.previews,
+        "random_rotation": deal.random_rotation,
+        "pool": pool,
+        "pool_size": len(pool),
+        "pool_places": [pool.index(shape) if shape in pool else 0 for shape in range(len(names))],
+        "first_pieces": [names.index(name) for name in setup.queue],
+        "first_count": len(setup.queue),
+    }
+
+
+def _timing(setup: Setup) -> dict[str, object]:
+    rules, level, delay = setup.rules, setup.rules.level, setup.rules.delay
+    costs = [
+        entry(setup.shape_set.row_costs, max(0, n - level.first)) for n in range(level.last + 1)
+    ]
+    return {
+        "row_costs": costs,
+        "hang_ticks": rules.speed.first_piece_hang_ticks,
+        "lock_delay": rules.lock.delay_ticks,
+        "lock_resets": rules.lock.resets,
+        "entry_ticks": [entry(delay.entry_ticks, row) for row in range(records.MOST_ROWS)],
+        "clear_ticks": delay.clear_steps * delay.clear_step_ticks,
+        "clear_step_ticks": delay.clear_step_ticks,
+        "first_level": level.first,
+        "last_level": level.last,
+        "start_level": setup.start_level,
+        "level_every": 0 if setup.mode.fixed_level else level.every,
+        "first_up": entry(level.first_up, setup.start_level - level.first) or level.every,
+        "level_by_score": level.by == "score",
+    }
+
+
+def _scoring(setup: Setup) -> dict[str, object]:
+    score, combo = setup.rules.score, setup.rules.attack.combo
+    _limit(len(combo), records.MOST_COMBO, "an attack table with {} combos")
+    return {
+        "soft_drop_points": score.soft_drop,
+        "hard_drop_points": score.hard_drop,
+        "soft_drop_at_lock": score.soft_drop_at_lock,
+        "most_score": score.most or NO_LIMIT,
+        "combo_points": score.combo,
+        "full_spin_kick": score.full_spin_kick,
+        "big_clear_rows": score.big_clear_rows,
+        "times_level": {"never": NEVER, "before": BEFORE, "after": AFTER}[score.times_level],
+        "combo_attack": [entry(combo, n) - entry(combo, 0) for n in range(records.MOST_COMBO)],
+    }
+
+
+def _fill_clears(tables: Array, setup: Setup) -> None:
+    """By asking the game's own functions about each kind of clear."""
+    rules, most_rows = setup.rules, setup.shape_set.span + len(setup.board)
+    counts = range(min(most_rows, records.MOST_ROWS) + 1)
+    for kind in itertools.product(counts, range(len(Spin)), range(2), range(2)):
+        rows, spin, back_to_back, perfect = kind
+        clear = Clear(rows, list(Spin)[spin], back_to_back, 0, bool(perfect))
+        points = points_for(rules.score, clear)
+        _limit(points, MOST_POINTS, "a clear that is worth {} points")
+        tables["points"][kind], tables["attack"][kind] = points, attack_for(rules.attack, clear)
+
+
+def _losing(setup: Setup) -> dict[str, object]:
+    loss = setup.rules.loss
+    return {
+        "spawn_overlap": loss.spawn_overlap,
+        "lock_overlap": loss.lock_overlap,
+        "any_too_high": loss.lock_above == "any",
+        "too_high": NO_LIMIT if loss.lock_above == "never" else setup.height + loss.lock_above_row,
+        "most_locks_at_spawn": loss.locks_at_spawn,
+        "no_loss": setup.mode.no_loss,
+    }
+
+
+def _goal(setup: Setup) -> dict[str, object]:
+    goal = setup.mode.goal
+    targets = ("lines", "score", "garbage", "spin", "spins", "spin_rows", "combo", "clear_board")
+    ticks = round(goal.seconds * setup.rules.ticks_per_second)
+    return {f"goal_{name}": getattr(goal, name) for name in targets} | {
+        "has_goal": bool(goal.has_target or goal.seconds or goal.pieces),
+        "has_target": goal.has_target and not goal.survive,
+        "goal_ticks": ticks if goal.seconds else NO_LIMIT,
+        "goal_pieces": goal.pieces or NO_LIMIT,
+    }
+
+
+def _start(setup: Setup) -> dict[str, object]:
+    mode, junk_rows = setup.mode, 0
+    if mode.junk_height:
+        junk_rows = min(entry(setup.rules.board.junk_rows, mode.junk_height), setup.room_for_rows)
+    rows = mode.garbage_rows + junk_rows + len(setup.board)
+    _limit(rows, records.MOST_ROWS - _headroom(setup), "a game that starts with {} rows")
+    drawn = np.zeros((3, records.MOST_WIDTH), np.int64)
+    for y, row in enumerate(reversed(setup.board)):
+        for x, mark in enumerate(row):
+            drawn[:, x] |= (
+                np.array([mark != cells.EMPTY, mark == cells.GARBAGE, mark == cells.BLOCKED]) << y
+            )
+    tells_kinds_apart = mode.goal.garbage or drawn[records.BLOCKED].any()
+    return {
+        "garbage_rows": mode.garbage_rows,
+        "junk_rows": junk_rows,
+        "drawn_rows": len(setup.board),
+        "drawn": drawn,
+        "layers": len(drawn) if tells_kinds_apart else 1,
+    }
+
+
+def _fill_poses(tables: Array, setup: Setup, shown_rows: int) -> None:
+    kicks: list[tuple[int, int, int, int]] = []
+    for shape, (name, form) in enumerate(setup.shape_set.forms.items()):
+        _limit(len(form.states[0]), records.MOST_CELLS, "a shape of {} blocks")
+        for rotation in range(4):
+            pose = tables["poses"][4 * shape + rotation]
+            _fill_pose(pose, setup, form, rotation)
+            xs, ys = (pose[axis][:UNROLLED_CELLS].astype(int) for axis in ("xs", "ys"))
+            pose["offsets"] = xs + (shown_rows - 1 - ys) * setup.width
+            is_small = pose["cell_count"] <= UNROLLED_CELLS
+            pose["offsets_up_to"] = shown_rows - pose["height"] if is_small else -1
+            pose["is_dealt"] = name in setup.shape_set.pool
+            for turn, quarters in enumerate(QUARTERS.values()):
+                own = _kicks(setup, form, rotation, (rotation + quarters) % 4)
+                _limit(len(kicks) + len(own), records.MOST_KICKS, "shapes with {} kicks or more")
+                pose["first_kick"][turn], pose["kick_count"][turn] = len(kicks), len(own)
+                kicks += own
+    tables["kicks"][: len(kicks)] = kicks
+
+
+def _fill_pose(pose: Array, setup: Setup, form: Form, rotation: int) -> None:
+    boxed = form.states[rotation]
+    left, bottom = pose["left"], pose["bottom"] = cells.corner(boxed)
+    pose["width"], pose["height"] = cells.extent(boxed)
+    outlines = [cells.normalised(state) for state in form.states]
+    pose["outline"] = outlines.index(outlines[rotation])
+    x, y = setup.shape_set.entry(form.shape.name, rotation, setup.width, setup.height)
+    pose["spawn_x"], pose["spawn_y"] = x + left, y + bottom
+
+    def fill(prefix: str, some: cells.Cells) -> None:
+        for at, (x, y) in enumerate(some):
+            pose[f"{prefix}xs"][at], pose[f"{prefix}ys"][at] = x - left, y - bottom
+
+    fill("", boxed + boxed[:1] * (UNROLLED_CELLS - len(boxed)))
+    pose["cell_count"] = len(boxed)
+    pose["sides"][: len(boxed)] = np.sign([2 * x - form.doubled_pivot[0] for x, _ in boxed])
+    feet = tuple({x: (x, y) for x, y in sorted(boxed, reverse=True)}.values())
+    fill("foot_", feet)
+    pose["foot_count"] = len(feet)
+    if setup.rules.score.spin:
+        corners = form.front_corners[rotation] + form.back_corners[rotation]
+        _limit(len(corners), records.MOST_CORNERS, "a shape with {} corners")
+        fill("corner_", corners)
+        pose["corner_count"], pose["front_count"] = len(corners), len(form.front_corners[rotation])
+
+
+def _kicks(setup: Setup, form: Form, start: int, end: int) -> list[tuple[int, int, int, int]]:
+    """As rows of `KICK`, in the order of `play/search/moves.py`."""
+    (left, bottom), (new_left, new_bottom) = map(
+        cells.corner, (form.states[start], form.states[end])
+    )
+    dx, dy, style = new_left - left, new_bottom - bottom, setup.rules.rotation.kicks
+    offsets = form.kicks[start, end] if style == "shape" else IN_PLACE
+    kicks = [(x + dx, y + dy, 0, number) for number, (x, y) in enumerate(offsets, 1)]
+    if style == "sideways":
+        steps = range(1, form.box // 2 + 1)
+        kicks += [(way * step + dx, dy, way, 1 + step) for way in (1, -1) for step in steps]
+    return kicks

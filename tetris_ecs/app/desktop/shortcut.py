@@ -1,0 +1,146 @@
+"""The game's entry in the system's applications menu. It needs no display."""
+
+import contextlib
+import ctypes
+import io
+import os
+import platform
+import plistlib
+import re
+import shlex
+import sys
+import tempfile
+import uuid
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from tetris_ecs.app.desktop.icon import icon
+from tetris_ecs.content.files.folders import usual_home
+from tetris_ecs.content.files.saving import disk_errors, remove, save
+from tetris_ecs.rules.errors import TetrisError
+
+TITLE, ABOUT = "Tetris ECS", "A falling-block game"
+_ARGUMENTS = ("-P", "-m", "tetris_ecs")  # -P: run nothing from the folder that it starts in.
+
+Files = dict[Path, Callable[[], bytes]]  # What makes each one. The entry itself is last.
+
+
+def add_shortcut() -> Path:
+    """It starts the game with this Python. Gives the entry's path."""
+    for path, content in (files := _files()).items():
+        with disk_errors(path):
+            save(path, content())
+            if path.parent.name == "MacOS":
+                path.chmod(0o755)
+    entry = [*files][-1]
+    # Like all that the Store's Python adds to AppData, it is put where only that Python sees it.
+    if sys.platform == "win32" and "LocalCache" in (real := entry.resolve()).parts:
+        raise TetrisError(
+            "Windows does not let the Microsoft Store's Python add to the Start menu. "
+            f"In Explorer, move {real} to {entry.parent}."
+        )
+    return entry
+
+
+def remove_shortcut() -> Path | None:
+    """Gives the path of the entry, if there was one."""
+    paths = [*_files()][::-1]
+    was_there = paths[0].exists()
+    for path in paths:
+        remove(path)
+        for folder in path.parents:
+            if f"{TITLE}.app" in folder.parts:
+                with contextlib.suppress(OSError):  # It is not empty yet.
+                    folder.rmdir()
+    return paths[0] if was_there else None
+
+
+def _files() -> Files:
+    return {"win32": _windows_files, "darwin": _mac_files}.get(sys.platform, _linux_files)()
+
+
+def _picture(kind: str) -> bytes:
+    icon(256)[0].save(data := io.BytesIO(), kind)
+    return data.getvalue()
+
+
+def _linux_files() -> Files:
+    data = platformdirs.user_data_path()
+    picture = data / "icons" / "hicolor" / "256x256" / "apps" / "tetris-ecs.png"
+    # The Desktop Entry Specification's quoting, and then its escapes for any value.
+    program = '"' + re.sub(r'["`$\\]', r"\\\g<0>", sys.executable).replace("%", "%%") + '"'
+    values = {
+        "Type": "Application",
+        "Name": TITLE,
+        "Comment": ABOUT,
+        "Exec": " ".join([program, *_ARGUMENTS]),
+        "Icon": str(picture),
+        "Categories": "Game;BlocksGame;",
+        "StartupWMClass": TITLE,
+    }
+    escapes = str.maketrans({"\\": "\\\\", "\n": "\\n"})
+    lines = "".join(f"{key}={value.translate(escapes)}\n" for key, value in values.items())
+    return {
+        picture: lambda: _picture("PNG"),
+        data / "applications" / "tetris-ecs.desktop": lambda: os.fsencode(
+            f"[Desktop Entry]\n{lines}"
+        ),
+    }
+
+
+def _mac_files() -> Files:
+    contents = Path.home() / "Applications" / f"{TITLE}.app" / "Contents"
+    script = f"#!/bin/sh\nexec {shlex.join([sys.executable, *_ARGUMENTS])}\n"
+    facts = {
+        "CFBundleName": TITLE,
+        "CFBundleIdentifier": "local.tetris-ecs",
+        "CFBundlePackageType": "APPL",
+        "CFBundleExecutable": "tetris-ecs",
+        "CFBundleIconFile": "icon.icns",
+        # A script has no architecture, so on Apple Silicon it would be started under Rosetta. A
+        # universal Python would then run as Intel's, and fail to load packages built for Arm.
+        "LSArchitecturePriority": [platform.machine()],
+    }
+    return {
+        contents / "Resources" / "icon.icns": lambda: _picture("ICNS"),
+        contents / "MacOS" / "tetris-ecs": lambda: os.fsencode(script),
+        contents / "Info.plist": lambda: plistlib.dumps(facts),
+    }
+
+
+def _windows_files() -> Files:
+    roaming = platformdirs.user_data_path(roaming=True)
+    picture = usual_home() / "icon.ico"
+    link = roaming / "Microsoft" / "Windows" / "Start Menu" / "Programs" / f"{TITLE}.lnk"
+    return {picture: lambda: _picture("ICO"), link: lambda: _shell_link(picture)}
+
+
+def _shell_link(picture: Path) -> bytes:
+    """Only Windows's own IShellLinkW writes one. Its methods are called by their numbers."""
+    if sys.platform != "win32":
+        raise OSError("this is not Windows")
+
+    def call(target: ctypes.c_void_p, method: int, *given: Any) -> None:
+        methods = ctypes.cast(target, ctypes.POINTER(ctypes.POINTER(ctypes.c_void_p)))[0]
+        kinds = [ctypes.c_wchar_p if isinstance(each, str) else ctypes.c_void_p for each in given]
+        ctypes.WINFUNCTYPE(ctypes.HRESULT, ctypes.c_void_p, *kinds)(methods[method])(target, *given)
+
+    def guid(number: int) -> bytes:
+        return uuid.UUID(f"{number:08x}-0000-0000-c000-000000000046").bytes_le
+
+    windowless = Path(sys.executable).with_name("pythonw.exe")
+    ole, link, file = ctypes.OleDLL("ole32"), ctypes.c_void_p(), ctypes.c_void_p()
+    with contextlib.suppress(OSError):  # It has been started already, in another way.
+        ole.CoInitialize(None)
+    ole.CoCreateInstance(guid(0x21401), None, 1, guid(0x214F9), ctypes.byref(link))
+    call(link, 20, str(windowless) if windowless.exists() else sys.executable)  # SetPath
+    call(link, 11, " ".join(_ARGUMENTS))  # SetArguments
+    call(link, 7, ABOUT)  # SetDescription
+    call(link, 17, str(picture), 0)  # SetIconLocation
+    call(link, 0, guid(0x10B), ctypes.byref(file))  # QueryInterface, for IPersistFile
+    with tempfile.TemporaryDirectory() as folder:
+        call(file, 6, str(written := Path(folder, "game.lnk")), 0)  # Save
+        return written.read_bytes()

@@ -1,0 +1,158 @@
+"""Workarounds for X11, which Wayland desktops also give to pyglet."""
+
+import ctypes
+import unicodedata
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+from pyglet.display.xlib import XlibScreen
+from pyglet.libs.x11 import xlib
+from pyglet.window import key
+
+from tetris_ecs.app.desktop.base import Desktop, rect_of
+from tetris_ecs.app.desktop.placing import Rect
+from tetris_ecs.app.desktop.x11_clipboard import X11Clipboard
+from tetris_ecs.app.desktop.x11_drops import Drops
+from tetris_ecs.app.ui.keyboard import US_CHARACTERS, Keyboard, is_latin, keyboard_from
+
+_KEYCODES = {scan_code + 8: character for scan_code, character in US_CHARACTERS.items()}
+# Khmer and Tibetan have another character on the space bar, so it too goes by its place.
+_SYMBOLS = {code: ord(character) for code, character in _KEYCODES.items()} | {65: key.SPACE}
+_CORE_KEYBOARD, _GROUPS, _GROUP_SHIFT = 0x100, 4, 13  # XKB's numbers. A group is a layout.
+_DEAD_KEYS = {0xFE50: "`", 0xFE51: "\u00b4", 0xFE52: "^", 0xFE53: "~", 0xFE57: "¨"}
+_TITLE_BAR = 40  # Its true height is not known until the window is shown.
+_CARDINAL = 6
+
+
+class X11Desktop(Desktop):
+    """Reads keys by their place, and lets the game finish up if the server is lost."""
+
+    def __init__(self, window: Any) -> None:
+        super().__init__(window)
+        self._display = window._x_display
+        window._event_text_symbol = self._text_and_place
+        self._recreate = window._recreate
+        window._recreate = self._recreate_with_input_context
+        self._drops = Drops(window)  # pyglet holds its handlers weakly.
+
+    def before_the_end(self, end: Callable[[], object]) -> None:
+        """When the server goes, as at a log-out, Xlib calls its handler and ends the process."""
+        self._on_lost_server = xlib.XIOErrorHandler(lambda display: end() or 0)
+        xlib.XSetIOErrorHandler(self._on_lost_server)
+
+    @staticmethod
+    def prepare() -> None:
+        """pyglet raises ValueError where the desktop has set Xft.dpi to a number like 120.5."""
+        strict = XlibScreen.get_dpi
+
+        def get_dpi(screen: XlibScreen) -> int:
+            try:
+                return strict(screen)
+            except ValueError:
+                return 96
+
+        XlibScreen.get_dpi = get_dpi  # type: ignore[method-assign, assignment]
+
+    @cached_property
+    def _clipboard(self) -> X11Clipboard:
+        """Made when it is first used, since its hidden window lasts as long as the program."""
+        return X11Clipboard(self.window)
+
+    def copy(self, text: str) -> None:
+        self._clipboard.copy(text)
+
+    def paste(self) -> str:
+        return self._clipboard.paste()
+
+    def _recreate_with_input_context(self, changes: Any) -> None:
+        """F11 makes a new window, and pyglet would leave the input context with the old one.
+
+        That is what composes accented letters. pyglet makes another if it finds none.
+        """
+        if self.window._x_ic:
+            xlib.XDestroyIC(self.window._x_ic)
+            self.window._x_ic = None
+        self._recreate(changes)
+
+    def _text_and_place(self, event: Any) -> tuple[str, int]:
+        """What a key's event types, and the key's name.
+
+        pyglet's own names a key by what it types, which changes with the layout and with Shift.
+        It also raises for a key that types two characters, as Arabic's lam-alef does.
+        """
+        code, text = event.xkey.keycode, ""
+        if not self._is_taken_to_compose(event) and event.type == xlib.KeyPress:
+            text, _ = self._look_up(event.xkey)
+        if text != "\r" and any(unicodedata.category(each) == "Cc" for each in text):
+            text = ""
+        # Composed text comes as a press of its own, with a key code of 0.
+        return text, code and (_SYMBOLS.get(code) or _unshifted_symbol(event.xkey))
+
+    def _is_taken_to_compose(self, event: Any) -> bool:
+        """Show the input context a key's event. It gets a copy, since it changes those it takes."""
+        shown = xlib.XEvent.from_buffer_copy(event)
+        # It watches only pyglet's outer window, and keys go to the inner if the pointer is there.
+        shown.xkey.window = self.window._window
+        return bool(xlib.XFilterEvent(shown, 0))
+
+    def _look_up(self, press: Any) -> tuple[str, int]:
+        """The text that a press types, and its symbol."""
+        if not self.window._x_ic:
+            return "", 0
+        room, symbol, status = ctypes.create_string_buffer(256), xlib.KeySym(), ctypes.c_int()
+        size = xlib.Xutf8LookupString(self.window._x_ic, press, room, len(room), symbol, status)
+        try:
+            return room.raw[:size].decode(), symbol.value
+        except UnicodeDecodeError:  # Xlib gives Latin-1 for some keys, such as Georgian's "©".
+            return room.raw[:size].decode("latin-1"), symbol.value
+
+    def keyboard(self) -> Keyboard:
+        state = (ctypes.c_ubyte * 32)()  # An XkbStateRec, which starts with the group in use.
+        xlib._lib.XkbGetState(self._display, _CORE_KEYBOARD, state)
+        typed = self._layout(state[0])
+        others = map(self._layout, range(_GROUPS))
+        latin = typed if is_latin(typed) else next(filter(is_latin, others), {})
+        symbols = {at: _unshifted_symbol(self._press(code, 0)) for code, at in _KEYCODES.items()}
+        return keyboard_from(typed, latin, symbols)
+
+    def _press(self, keycode: int, group: int) -> Any:
+        state = group << _GROUP_SHIFT
+        return xlib.XKeyEvent(
+            type=xlib.KeyPress, display=self._display, keycode=keycode, state=state
+        )
+
+    def _layout(self, group: int) -> dict[str, str]:
+        found = {at: self._look_up(self._press(code, group)) for code, at in _KEYCODES.items()}
+        return {at: text or _DEAD_KEYS.get(symbol, "") for at, (text, symbol) in found.items()}
+
+    def forget_keys(self) -> None:
+        """Or pyglet would take each one's next press for a repeat, and swallow it."""
+        self.window.pressed_keys.clear()
+
+    def room_on(self, screen: Any) -> Rect:
+        """The window manager says what its panels leave. Without one, there is no frame either."""
+        name = xlib.XInternAtom(self._display, b"_NET_WORKAREA", False)
+        data, count, _ = self.window.get_single_property(self.window._get_root(), name, _CARDINAL)
+        numbers = ctypes.cast(data, ctypes.POINTER(ctypes.c_long))[: min(count, 4)]
+        xlib.XFree(data)
+        if len(numbers) < 4:
+            return rect_of(screen)
+        room = rect_of(screen).overlap(Rect(*numbers))
+        room = room if room.width and room.height else rect_of(screen)
+        return room.trimmed(round(_TITLE_BAR * self.scale_of(screen)))
+
+    def move_to(self, place: Rect) -> None:
+        """Without these hints, the manager puts it where it likes, or a title bar further down."""
+        hints = xlib.XSizeHints(x=place.x, y=place.y, win_gravity=xlib.StaticGravity)
+        hints.flags = xlib.USPosition | xlib.PWinGravity
+        xlib.XSetWMNormalHints(self._display, self.window._window, ctypes.byref(hints))
+        self.window.set_size(place.width, place.height)
+        xlib.XMoveWindow(self._display, self.window._window, place.x, place.y)
+
+
+def _unshifted_symbol(press: Any) -> int:
+    """Else a key that goes down, and comes up after Shift has gone down, would have two names."""
+    symbol = int(xlib.XLookupKeysym(press, 0))
+    has_name = symbol in key._key_names or 0xA0 < symbol < 0x100
+    return symbol if has_name else key.user_key(press.keycode)

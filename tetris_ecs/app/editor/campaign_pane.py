@@ -1,0 +1,294 @@
+"""The Campaign tab."""
+
+import contextlib
+import os
+from functools import partial
+from pathlib import Path
+
+from tetris_ecs.app.editor.banner import Banner
+from tetris_ecs.app.editor.file_menu import nothing
+from tetris_ecs.app.editor.form import HELP_HEIGHT, Form
+from tetris_ecs.app.editor.mending import ask_to_mend
+from tetris_ecs.app.editor.model import levels
+from tetris_ecs.app.editor.model.bindings import Binding
+from tetris_ecs.app.editor.model.document import Document
+from tetris_ecs.app.editor.model.library import titles_of, works
+from tetris_ecs.app.editor.pane import GUTTER, LEFT, MIDDLE, RIGHT, Pane, Studio, fill
+from tetris_ecs.app.editor.proving import Case, ProofScreen
+from tetris_ecs.app.editor.thumbnails import Preview, Previews, PuzzleRow, preview_of
+from tetris_ecs.app.ui.fields import Note, compact
+from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.menu import GAP
+from tetris_ecs.app.ui.stage import Spot, Stage
+from tetris_ecs.app.ui.widgets import Acts, Button, Heading, Widget
+from tetris_ecs.content.campaigns import SHARED_KEYS, Level
+from tetris_ecs.content.files.places import THEMES
+from tetris_ecs.content.files.tables import Place
+from tetris_ecs.content.setups import Recipe
+from tetris_ecs.content.themes import load_theme
+from tetris_ecs.play.medals import amount_words
+from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.skin import Skin
+
+_ABOUT = {
+    "Link the levels": "Make them name the campaign's pack and rules, in place of having copies.",
+    "Prove all": "Solve every level, and find the fewest pieces that win each.",
+    "Export as a bundle": "Make one file to hand over, with the levels, rules, shapes and theme.",
+}
+
+
+class LevelRow(PuzzleRow):
+    """One that can be dragged to another place."""
+
+    def __init__(self, pane: "CampaignPane", index: int, level: Level, path: Path) -> None:
+        super().__init__(f"Level {index + 1}", partial(pane.preview, path), pane.edit_level)
+        self.pane, self.index, self.number = pane, index, f"{index + 1}.  "
+        self.is_marked, self.verb = index == pane.index, "edit"
+        self.is_faulty = bool(pane.document.faults_in(("level", index)))
+        if level.medals:
+            self.note = f"Gold at {amount_words(level, level.medals[-1])}"
+        elif level.par:
+            self.note = f"Par: {amount_words(level, level.par)}"
+
+    def activate(self) -> None:
+        self.pane.index = self.index
+        super().activate()
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        super().draw(stage, box, focused)
+        for y in (-6, 0, 6):
+            grip = Box(box.right - 26, box.mid_y + y - 1, 14, 2)
+            stage.painter.panel(grip, stage.painter.skin.quiet, 1)
+
+        def drag() -> None:
+            self.pane.move_to(self.index + int((stage.pointer[1] - box.y) // (box.height + GAP)))
+
+        grab = partial(self.pane.select, self.index)
+        stage.spots[-1] = Spot(box, self.key, grab, stage.spots[-1].hover, drag, self.pane.end)
+
+
+class CampaignPane(Pane):
+    """The levels in order, between the campaign's own keys and those of the chosen level."""
+
+    def __init__(self, studio: Studio, document: Document) -> None:
+        super().__init__(studio, document)
+        self.binding = Binding(document)
+        self.form, self.previews = Form(self.binding), Previews()
+        self.index = 0
+        self._linked_to = self._shared  # As they were when its levels were last linked.
+        self.keys = {
+            "delete": self._delete,
+            "pageup": lambda: self.move_to(self.index - 1),
+            "pagedown": lambda: self.move_to(self.index + 1),
+            "f6": studio.solve,
+        }
+
+    @property
+    def puzzles(self) -> tuple[Path, ...]:
+        return self.document.puzzles
+
+    def opened(self) -> None:
+        super().opened()
+        if (puzzle := self.studio.desk.get("puzzle")) and puzzle.path in self.puzzles:
+            self.select(self.puzzles.index(puzzle.place))
+
+    def files_changed(self) -> None:
+        self.form.forget_files()
+        self.previews.forget()
+
+    @property
+    def part(self) -> Place:
+        return "level", self.index
+
+    def show_part(self, place: Place) -> None:
+        if place[:1] == ("level",) and isinstance(index := [*place, None][1], int):
+            self.select(index)
+
+    def preview(self, path: Path) -> Preview:
+        """The puzzle that is open is shown as it stands."""
+        for document in self.studio.desk.at(path):
+            return preview_of(document, document.name + (" (unsaved)" if document.unsaved else ""))
+        return self.previews.soon(path)
+
+    def recipe(self) -> Recipe:
+        """The chosen level, in the campaign's theme."""
+        if not self.puzzles:
+            raise TetrisError("The campaign has no levels yet.")
+        theme, path = self.document.model.theme, self.puzzles[self.index]
+        self.skin = Skin(load_theme(THEMES.find(theme, self.document.place))) if theme else None
+        return self.studio.desk.as_it_stands(path).trial()
+
+    def select(self, index: int) -> None:
+        self.index = index
+        self.fill()
+        self.middle.fill(self.middle.widgets, self.index)
+
+    def follow_focus(self) -> None:
+        if self.zone == MIDDLE and isinstance(self.middle.focused, LevelRow):
+            self.index = self.middle.focused.index
+
+    def move_to(self, place: int) -> None:
+        if self.puzzles and (place := max(0, min(place, len(self.puzzles) - 1))) != self.index:
+            levels.move_level(self.document, self.index, place)
+            self.select(place)
+
+    def edit_level(self) -> None:
+        """A built-in level opens as a copy, which takes its place when it is saved."""
+        path, desk = self.puzzles[self.index], self.studio.desk
+        faults = self.document.faults_in(self.part)
+        if faults and not os.path.isfile(path):  # noqa: PTH113 (Path's raises on a very long name)
+            ask_to_mend(self.stage, self.document, faults[0])
+        elif (
+            desk.joining and desk.joining.replaces == path and desk.joining.puzzle in desk.documents
+        ):
+            self.studio.show("puzzle")
+        elif not desk.at(path) and (copy := Document.open(path)).path is None:
+            self.start_level(copy, self.document, path)
+        else:
+            self.studio.file_menu.go_to(path)
+
+    def remove_level(self) -> None:
+        if self.puzzles:
+            levels.remove_level(self.document, self.index)
+
+    def _delete(self) -> None:
+        if self.zone == MIDDLE:
+            self.remove_level()
+        else:
+            self.form.reset(self.menus[self.zone].focused)
+
+    def new_level(self) -> None:
+        def start() -> None:
+            last = None
+            with contextlib.suppress(TetrisError, IndexError):
+                last = Document.open(self.puzzles[-1])
+            self.start_level_after(last, self.document)
+
+        puzzle = self.studio.desk.get("puzzle")
+        self.studio.file_menu.when_safe(start, only=[puzzle])
+
+    def prove_all(self) -> None:
+        if not self.puzzles:
+            raise TetrisError("The campaign has no levels yet.")
+        cases = [
+            Case(path.stem, partial(self.studio.desk.as_it_stands, path)) for path in self.puzzles
+        ]
+        self.stage.push(ProofScreen(self.stage, self.document, cases))
+
+    # The pack and the rules that the levels share.
+
+    @property
+    def _shared(self) -> list[object]:
+        return [self.document.tables.get(key) for key in SHARED_KEYS]
+
+    def banner(self) -> Banner | None:
+        if self.puzzles and any(self._shared) and self._shared != self._linked_to:
+            words = (
+                "New levels get these shapes and rules. The others keep theirs until you link them."
+            )
+            return Banner(words, "Link them", self.link)
+        if any(self._shared) or (count := self.studio.desk.project.count_copies(self.puzzles)) < 2:
+            return None
+        words = f"{count} levels have their own copies of shapes or rules, and could share one."
+        return Banner(words, "Link them", self.link)
+
+    def link(self, *, may_differ: bool = False) -> None:
+        """It works on files, so whatever is unsaved of those is settled first."""
+        studio, document = self.studio, self.document
+
+        def link() -> None:
+            studio.show("campaign")
+            done, left = studio.library.link(document, may_differ=may_differ)
+            self._linked_to = self._shared
+            words = f"Linked {titles_of(done)}. Undo takes that back." if done else ""
+            if left and not may_differ:
+                again = partial(self.link, may_differ=True)
+                words += f" {titles_of(left)} would play differently with the campaign's shapes "
+                words += "and rules. Players' medals for such a level start again."
+                answers: Acts = {"Leave those as they are": nothing, "Link those too": again}
+                studio.file_menu.ask("Some levels differ", words.strip(), answers)
+            else:
+                words += f" {titles_of(left)} cannot be played with them." if left else ""
+                self.stage.notices.add(words.strip() or "All are linked already.", topic="editor")
+
+        parts = [each for each in studio.desk.documents if each.path in self.puzzles]
+        studio.file_menu.when_safe(link, only=[*parts, *studio.desk.unsaved_under(document)])
+
+    def choose_puzzle(self) -> None:
+        question = self.studio.file_menu.ask("Add a puzzle", "", {})
+
+        def add(path: Path) -> None:
+            self.select(levels.put_level(self.document, path))
+
+        rows: list[Widget] = []
+        taken = {*self.puzzles}
+        free = [work for work in works("puzzle", built_in=True) if work.path not in taken]
+        for title, is_own in ("Yours", True), ("From the game and its bundles", False):
+            paths = [work.path for work in free if work.is_own == is_own]
+            rows += [Heading(title)] if paths else []
+            for path in paths:
+                act = partial(question.answer, partial(add, path))
+                rows.append(PuzzleRow(path.stem, partial(self.preview, path), act))
+        question.menu.fill(rows)
+
+    def fill(self) -> None:
+        document, keys = self.document, self.binding.root.keys
+        self.index = max(0, min(self.index, len(self.puzzles) - 1))
+        own = self.form.rows(key for key in keys if key.name not in ("level", "id"))
+        faults = [e for e in document.faults if e.place[0] != "level" or not e.place[1:]]
+        acts = self.link, self.prove_all, self.studio.share_menu.export
+        buttons = (
+            Button(label, act, _ABOUT[label]) for label, act in zip(_ABOUT, acts, strict=True)
+        )
+        fill(self.left, [*self.with_faults(own, faults), *buttons])
+        pairs = enumerate(zip(document.model.level, self.puzzles, strict=True))
+        rows: list[Widget] = [LevelRow(self, index, *pair) for index, pair in pairs]
+        rows += [
+            Button("+  Add a puzzle", self.choose_puzzle),
+            Button("+  New level", self.new_level),
+        ]
+        self.middle.fill([*map(compact, rows)])
+        if not self.puzzles:
+            fill(
+                self.right,
+                [
+                    Note(
+                        "A campaign is puzzles in order. Add one that is saved, or make one.",
+                        4,
+                    )
+                ],
+            )
+            return
+        level = next(key for key in keys if key.name == "level").nth(self.index)
+        rows = [
+            *self.form.rows(key for key in level.keys if key.name != "puzzle"),
+            Button("Edit it", self.edit_level),
+            Button("Solve it", self.studio.solve, note="F6"),
+            Button("Move it up", self.keys["pageup"], note="PgUp"),
+            Button("Move it down", self.keys["pagedown"], note="PgDn"),
+            Button("Take it out", self.remove_level, "Its file stays in the library."),
+        ]
+        faults = document.faults_in(self.part)
+        fill(self.right, [Heading(f"Level {self.index + 1}"), *self.with_faults(rows, faults)])
+
+    def lay_out(self, body: Box) -> list[Box]:
+        side = min(320, body.width * 0.29)
+        middle = body.trimmed(left=side + GUTTER, right=side + GUTTER)
+        return [body._replace(width=side), middle, body.trimmed(left=body.width - side)]
+
+    def draw(self, seconds: float) -> None:
+        self.middle.draw(self.boxes[MIDDLE])
+        self.previews.start_frame()
+        for zone in LEFT, RIGHT:
+            menu, box = self.menus[zone], self.boxes[zone]
+            menu.draw(box.trimmed(bottom=HELP_HEIGHT))
+            if zone == self.zone and menu.focused.can_focus:
+                self.form.draw_help(
+                    self.painter, box.trimmed(top=box.height - HELP_HEIGHT), menu.focused
+                )
+
+    def legend(self) -> list[Entry]:
+        if self.zone != MIDDLE or not self.puzzles:
+            return []
+        return [Entry("PgUp PgDn", "reorder"), Entry("Del", "take out", self.remove_level)]

@@ -1,0 +1,307 @@
+"""Opening and saving, with the questions that keep work from being lost."""
+
+import os
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Protocol
+
+from tetris_ecs.app.editor.model.document import Document
+from tetris_ecs.app.editor.model.kinds import BLANKS, NOUNS
+from tetris_ecs.app.editor.model.library import Library, titles_of, works
+from tetris_ecs.app.editor.model.project import Source
+from tetris_ecs.app.editor.model.workspace import Desk
+from tetris_ecs.app.editor.pages import PagesScreen
+from tetris_ecs.app.ui.dialog import Question
+from tetris_ecs.app.ui.inputs import TextField
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.widgets import Button, Heading, Widget
+from tetris_ecs.content import fumen
+from tetris_ecs.content.files.tables import Tables
+from tetris_ecs.content.fumen_puzzles import FUMEN_TITLE
+from tetris_ecs.content.kinds import SHELVES, code_in
+from tetris_ecs.content.share_codes import (
+    codes_in,
+    import_text,
+    left_out,
+)
+from tetris_ecs.content.starters import free_path, path_for
+from tetris_ecs.rules.words import counted
+
+MOST_RECENT = 8
+Then = Callable[[], object]
+
+
+def nothing() -> None:
+    """The answer that leaves things as they are."""
+
+
+class Editor(Protocol):
+    """What the file menu needs of the editor's screen."""
+
+    stage: Stage
+    desk: Desk
+    library: Library
+
+    def edit(self, document: Document) -> None: ...
+    def show(self, tab: str, holder: str = "") -> None: ...
+    def keep_safe(self) -> None: ...
+
+
+class FileMenu:
+    """What the editor does with its document as a whole, each step asked in a dialog."""
+
+    def __init__(self, editor: Editor) -> None:
+        self.editor, self.stage = editor, editor.stage
+
+    @property
+    def document(self) -> Document:
+        return self.editor.desk.document
+
+    def ask(self, title: str, words: str, answers: dict[str, Then]) -> Question:
+        self.stage.push(question := Question(self.stage, title, words, answers))
+        return question
+
+    def tell(self, news: Iterable[str]) -> None:
+        for each in filter(None, news):
+            self.stage.notices.add(each)
+
+    def show_users(self, title: str, users: Sequence[Source]) -> None:
+        """A list of the files that use something, each of which opens when it is chosen."""
+        words = (
+            f"{counted(len(users), 'file')}. Choose one to open it." if users else "Nothing does."
+        )
+        question = self.ask(f"What uses “{title}”", words, {})
+        rows = (
+            Button(
+                e.title,
+                partial(question.answer, partial(self.go_to, e.path, e.kind)),
+                note=NOUNS[e.kind],
+            )
+            for e in users
+        )
+        question.menu.fill([*rows] or [Button("Back", self.stage.pop)])
+
+    def show_users_of(self, title: str, path: Path) -> None:
+        self.editor.desk.refresh()
+        self.show_users(title, self.editor.desk.users_of(path))
+
+    def when_safe(
+        self, then: Then, advice: str = "", only: Collection[Document | None] | None = None
+    ) -> None:
+        """Ask about each document that is unsaved, or about `only` those that are among these."""
+        unsaved = [each for each in self.editor.desk.unsaved() if only is None or each in only]
+        if not unsaved:
+            then()
+            return
+        self.editor.show(unsaved[0].kind, unsaved[0].kind)
+        go_on = partial(self.when_safe, then, advice, unsaved[1:])
+        answers: dict[str, Then] = {
+            "Save": partial(self.save, go_on),
+            "Don't save": go_on,
+            "Keep editing": nothing,
+        }
+        words = advice or f"“{self.document.name}” has not been saved."
+        self.ask("Save your changes?", words, answers)
+
+    # Opening.
+
+    def new(self) -> None:
+        answers: dict[str, Then] = {
+            f"New {NOUNS[kind]}": partial(self.replace, Document.new(kind)) for kind in BLANKS
+        }
+        self.ask("New", "", answers)
+
+    def replace(self, document: Document) -> None:
+        """It takes the place of the open one of its kind."""
+        old = self.editor.desk.get(document.kind)
+        self.when_safe(partial(self.editor.edit, document), only=[old])
+
+    def open(self, path: Path) -> None:
+        self._with_page(code_in(path), lambda page: self.replace(Document.open(path, page)))
+
+    def go_to(self, path: Path | None, kind: str = "") -> None:
+        """Open a file, or show it if it is open already. With no path, show the one of a kind."""
+        found = self.editor.desk.at(path) if path else []
+        if path and not found:
+            self.open(path)
+        else:
+            self.editor.show(kind := found[0].kind if found else kind, kind)
+
+    def paste(self) -> None:
+        text = self.stage.clipboard.text
+        self._with_page(text, lambda page: self.take(Document(*import_text(text, page))))
+
+    def take(self, document: Document) -> None:
+        """For one that is in no file yet."""
+        document.saved = None
+        self.replace(document)
+
+    def take_levels(self, puzzles: Sequence[Tables]) -> None:
+        """Save them as a new campaign, and open that."""
+
+        def add() -> None:
+            path = self.editor.library.add_campaign(FUMEN_TITLE, puzzles)
+            self.editor.edit(Document.open(path))
+            self.tell([f"{counted(len(puzzles), 'level')} and their campaign are in your library."])
+
+        self.when_safe(add, only=[self.editor.desk.get("campaign")])
+
+    def _with_page(self, text: str, then: Callable[[int], object]) -> None:
+        """Ask which page, if this is a fumen of several."""
+        if note := left_out(text, page=1):
+            self.stage.notices.add(note)
+        first = [*codes_in(text), ""][0]
+        if fumen.looks_like_fumen(first) and fumen.count_pages(first) > 1:
+            self.stage.push(PagesScreen(self.stage, first, then, self.take, self.take_levels))
+        else:
+            then(1)
+
+    def choose(self) -> None:
+        question = self.ask("Open", "A file can also be dropped on the window.", {})
+
+        def opened(path: Path) -> None:
+            self.open(Path(os.path.expanduser(path)))  # noqa: PTH111 (Path's raises on "~nobody")
+
+        def group(title: str, paths: list[Path]) -> list[Widget]:
+            acts = ((path, partial(question.answer, partial(opened, path))) for path in paths)
+            rows = [Button(path.stem, act, note=path.parent.name) for path, act in acts]
+            return [Heading(title), *rows] if rows else []
+
+        recent = [each for each in self.recent_files if os.path.isfile(each)]  # noqa: PTH113
+        own, kind = [work.path for work in works()], self.document.kind
+        typed = TextField(
+            "Path",
+            "",
+            lambda text: question.answer(partial(opened, Path(text.strip("\"'")))),
+            most=1000,
+        )
+        typed.share = 0.8
+        question.menu.fill(
+            [
+                *group("Recent", recent),
+                *group("Yours", [path for path in own if path not in recent]),
+                Heading("Any other file"),
+                typed,
+                *group(f"Start from a built-in {NOUNS[kind]}", [*SHELVES[kind].built_in.values()]),
+            ]
+        )
+
+    @property
+    def recent_files(self) -> list[Path]:
+        return [*map(Path, self.stage.settings.recent_files)]
+
+    def rename_in_settings(self, kind: str, old: Path, new: Path) -> None:
+        """The player's choice of a theme or a game follows a file that is renamed."""
+        settings = self.stage.settings
+        recent = [str(new if each == old else each) for each in self.recent_files]
+        changes: Tables = {"recent_files": recent}
+        if kind == "theme" and settings.theme == old.stem:
+            changes["theme"] = new.stem
+        for key, choice in ("game", settings.game), ("versus", settings.versus):
+            if getattr(choice, kind, None) == old.stem:
+                changes[key] = choice.model_copy(update={kind: new.stem})
+        self.stage.change(**changes)
+
+    def remember(self, path: Path) -> None:
+        others = [each for each in self.stage.settings.recent_files if each != str(path)]
+        if len(str(path)) <= 1000:
+            self.stage.change(recent_files=[str(path), *others][:MOST_RECENT])
+
+    # Saving.
+
+    def save(self, then: Then = nothing) -> None:
+        document, desk = self.document, self.editor.desk
+        if desk.is_changed_on_disk(document):
+            self.tell(desk.follow_disk())
+        if document.path is None:
+            self.save_as(then)
+        elif desk.is_changed_on_disk(document):
+            self.ask_whose(document, then)
+        else:
+            self.write(document.path, then)
+
+    def ask_whose(self, document: Document, then: Then = nothing) -> None:
+        """For the document in front, when its file has been changed by another program too."""
+
+        def take_theirs() -> None:
+            self.editor.desk.reread(document)
+            self.tell([f"“{document.name}” has been reloaded. Undo brings back what you had."])
+            then()
+
+        answers: dict[str, Then] = {
+            "Keep editing": nothing,
+            "Save mine, and set the other aside": partial(self.write, document.place, then),
+            "Load the other": take_theirs,
+        }
+        words = f"{document.path} has been changed by another program, and differs from yours."
+        self.ask("There are two versions", words, answers)
+
+    def when_saved(self, then: Then) -> None:
+        """For what needs the document's file."""
+        if self.document.unsaved or not self.document.has_file:
+            self.save(then)
+        else:
+            then()
+
+    def save_as(self, then: Then = nothing) -> None:
+        self.document.check_drawn()
+        shelf = SHELVES[self.document.kind]
+        name = TextField(
+            "File", free_path(shelf, self.document.name).stem, lambda _: None, most=1000
+        )
+        name.share = 0.8
+        words = f"It goes in {shelf.user_folder}, and shows in the menus. A whole path works too."
+        menu = self.ask("Save as", words, {"Save": lambda: self._save_named(name.text, then)}).menu
+        menu.fill([name, *menu.widgets], 1)
+
+    def _save_named(self, text: str, then: Then) -> None:
+        text = text.strip().strip("\"'")
+        if "/" in text or "\\" in text:
+            named = text if text.lower().endswith(".toml") else f"{text}.toml"
+            path = Path(os.path.expanduser(named)).absolute()  # noqa: PTH111
+        else:
+            path = path_for(SHELVES[self.document.kind], text)
+        if path != self.document.path and os.path.lexists(path):
+            answers: dict[str, Then] = {
+                "Keep it": nothing,
+                "Replace it": partial(self._ask_about_users, path, then),
+            }
+            self.ask("Replace the file?", f"{path} is there already.", answers)
+        else:
+            self._ask_about_users(path, then)
+
+    def _ask_about_users(self, path: Path, then: Then) -> None:
+        document, desk = self.document, self.editor.desk
+        if not document.has_file:
+            self.write(path, then)
+            return
+        if path == document.path:
+            self.save(then)
+            return
+        desk.refresh()
+        if users := desk.users_of(document.place):
+            answers: dict[str, Then] = {
+                f"The new one, {path.name}": partial(self.write, path, then, moves_users=True),
+                f"The old one, {document.place.name}": partial(self.write, path, then),
+            }
+            words = f"{document.place.name} is used by {titles_of(users)}. Both files will stay."
+            self.ask(f"Which file should {'they' if users[1:] else 'it'} use?", words, answers)
+        else:
+            self.write(path, then)
+
+    def write(self, path: Path, then: Then = nothing, *, moves_users: bool = False) -> None:
+        """Save the document in front, with no more questions."""
+        document = self.document
+        if document.path is None and document.name == BLANKS[document.kind]["name"]:
+            usual = free_path(SHELVES[document.kind], document.name).stem
+            if path.stem != usual or usual[-1].isdigit():  # Else the menus fill with one title.
+                document.set(name=path.stem[:60])
+        news = self.editor.library.save(document, path, moves_users=moves_users)
+        self.stage.notices.add(f"Saved as {path}", topic="editor")
+        self.tell(news)
+        if document.kind == "theme":
+            self.stage.skins.reload()
+        self.remember(path)
+        self.editor.keep_safe()
+        then()

@@ -1,0 +1,79 @@
+"""Shows a file's faults where they are in a form, and the dialog in which one is mended."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from tetris_ecs.app.editor.model import mends
+from tetris_ecs.app.editor.model.document import Document
+from tetris_ecs.app.editor.model.faults import Fault
+from tetris_ecs.app.editor.model.keys import Key
+from tetris_ecs.app.ui.dialog import Question
+from tetris_ecs.app.ui.fields import TextArea, compact
+from tetris_ecs.app.ui.inputs import TextField
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.widgets import Button, Widget
+from tetris_ecs.content.files.tables import Tables, value_at
+
+_MOST_TYPED = 20_000
+
+
+def with_faults(
+    stage: Stage, document: Document, rows: Sequence[Widget], faults: Iterable[Fault]
+) -> list[Widget]:
+    """Each fault in place of the row for its key, or at the top if that key has no row."""
+    rows, others = [*rows], []
+    for fault in faults:
+        label, value = Key(fault.place, {}).label, mends.text_of(fault.value)[:120]
+        row = Button(label, partial(ask_to_mend, stage, document, fault), fault.words, value)
+        row.is_faulty, row.verb = True, "mend"
+        labels = [each.label if each.can_focus and not each.is_faulty else None for each in rows]
+        if label in labels:
+            rows[labels.index(label)] = row
+        else:
+            others.append(row)
+    return [*others, *rows]
+
+
+def ask_to_mend(stage: Stage, document: Document, fault: Fault) -> None:
+    """It offers what may have been meant, and then the value to type afresh."""
+    stage.push(MendScreen(stage, document, fault))
+
+
+class MendScreen(Question):
+    """One fault, with its reason. Each answer is a step of undo."""
+
+    def __init__(self, stage: Stage, document: Document, fault: Fault) -> None:
+        guesses = mends.guesses(document, fault).items()
+        answers = {label: partial(document.retype, tables) for label, tables in guesses}
+        name = Key(fault.place, {}).name
+        super().__init__(stage, f"Mend “{name}”", fault.words, {**answers})
+        self.document, self.fault = document, fault
+        self.key = TextField("Key", name, lambda _: None, most=60)
+        text = mends.text_of(fault.value)
+        self.value = TextArea("Value", text, lambda _: None, max(len(text), _MOST_TYPED), 2)
+        shown = value_at(document.tables, fault.place)
+        is_stood_in_for = shown not in (None, fault.value) and fault.place[0] != "level"
+        rows = [
+            *self.menu.widgets,
+            *([self.key] if "unknown key" in fault.words.lower() else []),
+            self.value,
+            Button("Use what is typed", self._use_typed),
+            Button(
+                "Use what the editor shows" if is_stood_in_for else "Take it out",
+                lambda: self._mend(mends.without(document, fault)),
+            ),
+        ]
+        self.menu.fill([*map(compact, rows)])
+
+    def _use_typed(self) -> None:
+        typed = self.document.typed
+        self._mend(mends.retyped_as(typed, self.fault, self.key.text.strip(), self.value.text))
+
+    def _mend(self, typed: Tables) -> None:
+        """If that is still at fault, the dialog asks again, with the new reason."""
+        before = self.document.faults
+        self.answer(partial(self.document.retype, typed))
+        for fault in self.document.faults:
+            if fault.place == self.fault.place or fault.place not in (e.place for e in before):
+                ask_to_mend(self.stage, self.document, fault)
+                break

@@ -1,0 +1,135 @@
+"""Ties the keys of a model to the place where a document has them, for a form to read and write."""
+
+from typing import Any
+
+from tetris_ecs.app.editor.model.document import Document
+from tetris_ecs.app.editor.model.keys import Key, root_of
+from tetris_ecs.content.files.tables import Place, Tables, as_list, changed, value_at
+from tetris_ecs.content.rulesets import rules_from
+from tetris_ecs.rules.ruleset import Rules
+
+OWN_RULES_TITLE = "House rules"
+_EXTENDS = {"description": "The rule set that gives every key which is not set here"}
+
+
+class Binding:
+    """For the model that is the whole of a document."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self._values: tuple[object, Tables] = None, {}
+
+    @property
+    def model(self) -> Any:
+        return self.document.model
+
+    @property
+    def root(self) -> Key:
+        return root_of(self.model.__class__)
+
+    @property
+    def typed(self) -> Tables:
+        """What the file has."""
+        return self.document.tables
+
+    @property
+    def within(self) -> Place:
+        """Where its keys are in the file."""
+        return ()
+
+    @property
+    def values(self) -> Tables:
+        """What the game has, with defaults and whatever is inherited."""
+        if self._values[0] is not self.model:
+            self._values = self.model, self.model.model_dump(mode="json", warnings=False)
+        return self._values[1]
+
+    def get(self, key: Key) -> Any:
+        return value_at(self.values, key.place)
+
+    def is_typed(self, key: Key) -> bool:
+        return value_at(self.typed, key.place) is not None
+
+    def put(self, key: Key, value: Any, merge: str = "") -> None:
+        """None takes the key out, so that it has its default again."""
+        self.write(_with_value(self.typed, self.values, key.place, value) or {}, merge)
+
+    def write(self, typed: Tables, merge: str) -> None:
+        old = self.typed
+        differing = [key for key in old | typed if old.get(key) != typed.get(key)]
+        self.document.set(merge, None, **{key: typed.get(key) for key in differing})
+
+
+class PuzzleBinding(Binding):
+    """For those of a puzzle's keys that are plain values."""
+
+    @property
+    def values(self) -> Tables:
+        drawn = {"shape", "kicks", "board", "legend"}
+        if self._values[0] is not self.model:
+            self._values = self.model, self.model.model_dump(mode="json", exclude=drawn)
+        return self._values[1]
+
+
+class RulesBinding(Binding):
+    """For a rule set, in a file of its own or inside a puzzle or a mode."""
+
+    @property
+    def model(self) -> Rules:
+        return self.document.recipe.setup.rules
+
+    @property
+    def _is_inside(self) -> bool:
+        return self.document.kind != "rules"
+
+    @property
+    def within(self) -> Place:
+        return ("rules",) if self._is_inside else ()
+
+    @property
+    def root(self) -> Key:
+        schema = root_of(Rules).schema
+        keys = {"extends": _EXTENDS | {"optional": True}} | schema["properties"]
+        return Key((), schema | {"properties": keys})
+
+    @property
+    def typed(self) -> Tables:
+        if not self._is_inside:
+            return self.document.tables
+        rules = self.document.tables.get("rules", "modern")
+        return rules if isinstance(rules, dict) else {"extends": rules}
+
+    @property
+    def values(self) -> Tables:
+        return super().values | {"extends": self.typed.get("extends")}
+
+    def write(self, typed: Tables, merge: str) -> None:
+        """Rules that differ in nothing from those they extend are written as only that name."""
+        if not self._is_inside:
+            super().write(typed, merge)
+            return
+        own = changed(typed, name=None) if typed.get("name") == OWN_RULES_TITLE else typed
+        if own.keys() == {"extends"} or self._is_as_inherited(own):
+            self.document.set(merge, rules=own["extends"])
+        else:
+            self.document.set(merge, rules={"name": OWN_RULES_TITLE} | typed)
+
+    def _is_as_inherited(self, own: Tables) -> bool:
+        if "extends" not in own or own.keys() & {"name", "about"}:
+            return False
+        place = self.document.place
+        return rules_from(own, place) == rules_from({"extends": own["extends"]}, place)
+
+
+def _with_value(typed: Any, known: Any, place: Place, value: Any) -> Any:
+    """A table that is left empty goes. A list is replaced whole, so one inherited is copied."""
+    if not place:
+        return value
+    step, rest = place[0], place[1:]
+    if isinstance(step, str):
+        table = typed if isinstance(typed, dict) else {}
+        inner = _with_value(table.get(step), value_at(known, (step,)), rest, value)
+        return changed(table, **{step: inner}) or None
+    items = [*as_list(known if typed is None else typed), None]
+    items[step] = _with_value(items[step], value_at(known, (step,)), rest, value)
+    return [each for each in items if each is not None]

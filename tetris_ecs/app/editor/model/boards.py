@@ -1,0 +1,108 @@
+"""A puzzle's starting board, as paint in cells. Paint is a colour, garbage or a blocked row."""
+
+from tetris_ecs.app.editor.model.shapes import drawn_like, flood
+from tetris_ecs.content.files.tables import Tables, changed
+from tetris_ecs.rules.cells import (
+    BLOCKED,
+    EMPTY,
+    GARBAGE,
+    Cell,
+    corner,
+    extent,
+    normalised,
+    spare_marks,
+)
+from tetris_ecs.rules.sequence import marks_of
+from tetris_ecs.rules.setup import Setup
+
+Paints = dict[Cell, str]
+
+
+def meanings(setup: Setup) -> dict[str, str]:
+    """The paint that each symbol of a drawn board stands for. The legend has the last word."""
+    colors = {shape.symbol: shape.color for shape in setup.pack.shapes}
+    return {GARBAGE: GARBAGE, BLOCKED: BLOCKED} | colors | setup.legend
+
+
+def paints_of(setup: Setup) -> Paints:
+    """The paint in each filled cell of the starting board, with y counted from the floor."""
+    known = meanings(setup)
+    return {cell: known[mark] for cell, mark in marks_of(setup.board).items()}
+
+
+def with_paints(tables: Tables, setup: Setup, paints: Paints) -> Tables:
+    """A shape's colour is written as its symbol, and any other goes in the legend."""
+    used, known = set(paints.values()), meanings(setup)
+    legend = {mark: color for mark, color in setup.legend.items() if color in used}
+    marks = {paint: mark for mark, paint in known.items() if paint in used}
+    spare = spare_marks(known)
+    for color in sorted(used - marks.keys()):
+        marks[color] = next(spare)
+        legend[marks[color]] = color
+    rows = [
+        "".join(marks[paints[x, y]] if (x, y) in paints else EMPTY for x in range(setup.width))
+        for y in range(max((y for _, y in paints), default=-1), -1, -1)
+    ]
+    typed = tables.get("legend", {})
+    legend = {mark: typed.get(mark, color) for mark, color in legend.items()}
+    board = drawn_like(tables.get("board"), rows)
+    return changed(tables, board=board or None, legend=legend or None)
+
+
+def painted(paints: Paints, cells: set[Cell], paint: str | None) -> Paints:
+    """A copy with these cells painted, or emptied if `paint` is None."""
+    kept = {cell: old for cell, old in paints.items() if cell not in cells}
+    return kept if paint is None else kept | dict.fromkeys(cells, paint)
+
+
+def region(paints: Paints, start: Cell, width: int, height: int) -> set[Cell]:
+    """What a fill covers. Empty cells fill like water, no higher than where it is poured."""
+    paint = paints.get(start)
+    top = height if paint else start[1] + 1
+    return flood(start, lambda c: 0 <= c[0] < width and 0 <= c[1] < top and paints.get(c) == paint)
+
+
+def with_row_inserted(paints: Paints, row: int, height: int) -> Paints:
+    """That row and those above it rise by one. What passes the top is lost."""
+    raised = {(x, y + 1 if y >= row else y): paint for (x, y), paint in paints.items()}
+    return {cell: paint for cell, paint in raised.items() if cell[1] < height}
+
+
+def with_row_deleted(paints: Paints, row: int) -> Paints:
+    """The rows above it come down by one."""
+    return {(x, y - 1 if y > row else y): paint for (x, y), paint in paints.items() if y != row}
+
+
+def cropped(paints: Paints, width: int, height: int) -> Paints:
+    """What lies on a board of this size."""
+    return {(x, y): paint for (x, y), paint in paints.items() if 0 <= x < width and 0 <= y < height}
+
+
+def shifted(paints: Paints, dx: int, dy: int) -> Paints:
+    """The same, `dx` to the right and `dy` up."""
+    return {(x + dx, y + dy): paint for (x, y), paint in paints.items()}
+
+
+def turned(paints: Paints) -> Paints:
+    """A quarter clockwise, about the cell (0, 0)."""
+    return {(y, -x): paint for (x, y), paint in paints.items()}
+
+
+def mirrored(paints: Paints, left: int, right: int, setup: Setup) -> Paints:
+    """Between these columns. A piece takes the colour of the shape that it becomes, as S of Z."""
+    forms = setup.shape_set.forms.values()
+    turns = {form.shape.color: {*map(normalised, form.states)} for form in forms}
+    twins = {}
+    for shape in setup.pack.shapes:
+        flipped = normalised(tuple((-x, y) for x, y in shape.cells))
+        found = (color for color in (shape.color, *turns) if flipped in turns[color])
+        twins[shape.color] = next(found, shape.color)
+    return {(left + right - x, y): twins.get(paint, paint) for (x, y), paint in paints.items()}
+
+
+def placed_at(stamp: Paints, cell: Cell, width: int, height: int) -> Paints:
+    """With its middle on this cell, or as near to that as the walls and the floor allow."""
+    (left, bottom), (across, up) = corner(stamp), extent(stamp)
+    x = max(0, min(cell[0] - (across - 1) // 2, width - across))
+    y = max(0, min(cell[1] - (up - 1) // 2, height - up))
+    return cropped(shifted(stamp, x - left, y - bottom), width, height)

@@ -1,0 +1,201 @@
+"""Makes one change to files and to the open documents together, and keeps it for undo."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from tetris_ecs.app.editor.model.carrying import Edit
+from tetris_ecs.app.editor.model.document import Document, State
+from tetris_ecs.app.editor.model.project import Entry, Source, real
+from tetris_ecs.app.editor.model.workspace import Desk
+from tetris_ecs.content.files.tables import Tables
+from tetris_ecs.content.files.toml_reader import decoded, encoding_of, is_unicode
+from tetris_ecs.content.files.toml_writer import rewritten
+from tetris_ecs.content.files.transactions import FileChange, commit
+from tetris_ecs.content.kinds import unmistakable
+from tetris_ecs.rules.errors import DiskError, TetrisError
+
+
+class Change(NamedTuple):
+    """What is to become of some files, and of the open documents that are touched by that."""
+
+    files: list[FileChange]
+    documents: dict[Document, tuple[State, State]]  # Before and after.
+    users: list[Source]  # Those that an edit has carried along.
+
+    def undone(self) -> "Change":
+        documents = {each: (after, before) for each, (before, after) in self.documents.items()}
+        return Change([each.undone() for each in reversed(self.files)], documents, self.users)
+
+
+def planned(
+    desk: Desk,
+    edit: Edit | None,
+    files: Sequence[FileChange] = (),
+    states: Mapping[Document, State] | None = None,
+    *,
+    as_step: bool = False,
+) -> Change:
+    """These files and states, and an edit of all the others. The project must be up to date.
+
+    With `as_step`, the edit is one more step of an open document's own undo.
+    """
+    documents = {each: (each.state, state) for each, state in (states or {}).items()}
+    change = Change([*files], documents, [])
+    if edit is None:
+        return change
+    if desk.project.problem and not as_step:  # It may be one of the users.
+        raise DiskError(f"{desk.project.problem} Nothing has been changed.")
+    written, texts = {real(each.path) for each in files}, dict[object, str]()
+    for entry in desk.project.entries:
+        source = entry.source
+        if source is None or entry.real_path in written:
+            continue
+        if (tables := _edited(edit, source)) != source.tables:
+            text = rewritten(old := decoded(entry.data, source.place), tables)
+            texts[entry.real_path, old] = text
+            change.files.append(FileChange(source.place, entry.data, _encoded(text, entry)))
+            change.users.append(source)
+    for document in (each for each in desk.documents if each not in documents):
+        state = _carried(document, edit, as_step=as_step)
+        if new_text := texts.get((real(document.place), document.text)):
+            saved = state.saved and _edited(edit, Source(document.kind, state.path, state.saved))
+            state = state._replace(text=new_text, saved=saved)
+        if state != document.state:
+            documents[document] = document.state, state
+    return change
+
+
+def _edited(edit: Edit, source: Source) -> Tables:
+    tables = edit(source)
+    return tables if tables.keys() == source.tables.keys() else unmistakable(source.kind, tables)
+
+
+def _carried(document: Document, edit: Edit, *, as_step: bool) -> State:
+    """Unless it is a step, its history follows too, or an undo would bring an old name back."""
+
+    def carried(tables: Tables) -> Tables:
+        result = _edited(edit, Source(document.kind, document.path, tables))
+        return tables if result == tables else document.retitled(result)
+
+    def in_history(tables: Tables) -> Tables:
+        try:
+            return carried(tables)
+        except TetrisError:  # It would be shown with a fault, should anyone go back so far.
+            return tables
+
+    if as_step:
+        state, typed = document.state, carried(document.typed)
+        stepped = state._replace(typed=typed, undos=[*state.undos, state.typed], redos=[])
+        return state if typed is state.typed else stepped
+    undos, redos = [*map(in_history, document.undos)], [*map(in_history, document.redos)]
+    return document.state._replace(typed=carried(document.typed), undos=undos, redos=redos)
+
+
+def with_line_ends_of(data: bytes | None, text: str) -> str:
+    """A file that was typed on Windows stays so."""
+    return text.replace("\n", "\r\n") if data and b"\r\n" in data else text
+
+
+def _encoded(text: str, entry: Entry) -> bytes:
+    """A Windows code page is only a guess, so a file that nobody has looked at stays in its own."""
+    text = with_line_ends_of(entry.data, text)
+    if entry.data.isascii() or is_unicode(encoding := encoding_of(entry.data)):
+        return text.encode()
+    try:
+        return text.encode(encoding)
+    except UnicodeEncodeError:
+        return text.encode()
+
+
+def carry_out(desk: Desk, change: Change) -> None:
+    """All of it, or else none."""
+    commit(change.files)
+    for document, (_, after) in change.documents.items():
+        document.restore(after)
+    desk.after_changing(change.files)
+
+
+def _carry_out_again(desk: Desk, change: Change) -> None:
+    """For an undo or a redo, which must not spoil anything that has been done since."""
+    desk.refresh()
+    paths = {each.path for each in change.files}
+    for document in desk.documents:
+        is_edited = document.path in paths and document.unsaved
+        if document in change.documents:
+            before, _ = change.documents[document]
+            is_edited = (document.typed, document.path) != (before.typed, before.path)
+        if is_edited:
+            raise TetrisError(f"“{document.name}” has been edited since. Undo that first.")
+    paths |= {before.path for before, _ in change.documents.values() if before.path}
+    # A document that has no file is known by its kind.
+    carried_kinds = {each.kind for each in change.documents if each in desk.documents}
+    for gone in (each.path for each in change.files if each.after is None):
+        for user in desk.users_of(gone):
+            if user.path not in paths and (user.path or user.kind not in carried_kinds):
+                raise TetrisError(f"“{user.title}” uses {gone.name} now, so that has to stay.")
+    carry_out(desk, change)
+
+
+class Step(NamedTuple):
+    """One change to files, as undo and redo know it."""
+
+    words: str  # Such as "the renaming of toys.toml".
+    undo: Callable[[], object]
+    redo: Callable[[], object]
+    # The document that it was made from, if any, with its tables before and after.
+    document: Document | None = None
+    before: Tables | None = None
+    after: Tables | None = None
+
+
+class FileHistory:
+    """The changes to files, which the Library tab undoes, or the tab that made one."""
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.undos: list[Step] = []
+        self.redos: list[Step] = []
+
+    def make(self, words: str, change: Change) -> None:
+        """Carry it out, as one step."""
+        carry_out(self.desk, change)
+        self.add_change(words, change)
+
+    def add_change(self, words: str, change: Change, document: Document | None = None) -> None:
+        """One that has been carried out. Its undo is refused if any of its files has changed."""
+        undo = partial(_carry_out_again, self.desk, change.undone())
+        redo = partial(_carry_out_again, self.desk, change)
+        step = Step(words, undo, redo)
+        if document is not None:
+            before, after = change.documents.get(document, (document.state, document.state))
+            step = step._replace(document=document, before=before.typed, after=after.typed)
+        self.add(step)
+
+    def add(self, step: Step) -> None:
+        self.undos, self.redos = [*self.undos, step], []
+
+    def undoes_for(self, document: Document) -> bool:
+        """Whether the last step was made from this document, and is later than its own edits."""
+        return any(e.document is document and e.after is document.typed for e in self.undos[-1:])
+
+    def redoes_for(self, document: Document) -> bool:
+        return any(e.document is document and e.before is document.typed for e in self.redos[-1:])
+
+    def undo(self) -> str:
+        """Gives the news."""
+        if not self.undos:
+            return ""
+        step = self.undos[-1]
+        # If it is refused, it stays for the library, and no longer bars its document's own undo.
+        self.undos[-1] = step._replace(document=None)
+        step.undo()
+        self.undos, self.redos = self.undos[:-1], [*self.redos, step]
+        return f"Undone: {step.words}."
+
+    def redo(self) -> str:
+        if not self.redos:
+            return ""
+        (step := self.redos[-1]).redo()
+        self.undos, self.redos = [*self.undos, step], self.redos[:-1]
+        return f"Redone: {step.words}."

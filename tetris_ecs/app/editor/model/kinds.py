@@ -1,0 +1,103 @@
+"""The kinds of file that the editor opens: how each is loaded, and what a new one holds."""
+
+import os
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tetris_ecs.app.editor.model.faults import Fault
+from tetris_ecs.content.campaigns import Campaign, campaign_from
+from tetris_ecs.content.files.places import PUZZLES
+from tetris_ecs.content.files.tables import Tables, as_list, value_at
+from tetris_ecs.content.kinds import SHELVES
+from tetris_ecs.content.modes import load_mode, mode_from
+from tetris_ecs.content.puzzles import PuzzleFile, puzzle_from
+from tetris_ecs.content.references import references_in
+from tetris_ecs.content.rulesets import load_rules, rules_from
+from tetris_ecs.content.setups import Recipe, assemble, recipe_for
+from tetris_ecs.content.shapes import default_color, load_pack, pack_from
+from tetris_ecs.content.themes import theme_from
+from tetris_ecs.rules.errors import TetrisError, quote
+from tetris_ecs.rules.ruleset import Rules
+from tetris_ecs.rules.shape import Pack
+
+# What a new document of each kind holds.
+BLANKS: dict[str, Tables] = {
+    "shapes": {
+        "name": "My shapes",
+        "shape": [{"name": "Shape", "color": default_color(0), "cells": ""}],
+    },
+    "puzzle": {"name": "My puzzle", "goal": {"lines": 1}},
+    "rules": {"name": "My rules", "extends": "modern"},
+    "mode": {"name": "My mode", "goal": {"lines": 20}},
+    "theme": {"name": "My theme"},
+    "campaign": {"name": "My campaign"},
+}
+
+NOUNS = {kind: kind for kind in BLANKS} | {"shapes": "pack of shapes", "rules": "rule set"}
+
+
+class Loaded(NamedTuple):
+    """A document's tables, as the game reads them."""
+
+    model: Any  # Its checked values, with whatever it leaves out filled in.
+    recipe: Recipe  # A game that shows it.
+    puzzles: tuple[Path, ...] = ()  # A campaign's levels.
+    missing: tuple[Fault, ...] = ()  # Those of them whose files have gone.
+
+
+def untitled(kind: str) -> Path:
+    """Where a document is taken to be until it is saved."""
+    return SHELVES[kind].user_folder / "untitled.toml"
+
+
+def load(kind: str, tables: Tables, place: Path) -> Loaded:
+    """By the game's own loaders, so that the editor takes exactly what the game does.
+
+    The one difference is a shape that has yet to be drawn. An error does not name the file.
+    """
+    shapes = as_list(tables.get("shape", BLANKS[kind].get("shape")))
+    try:
+        return _load(kind, tables | ({"shape": [*map(_drawn, shapes)]} if shapes else {}), place)
+    except TetrisError as error:
+        words = str(error).removeprefix(f"{place}: ")
+        is_key = words.split()[0].endswith(":")  # That stays as the file spells it.
+        raise TetrisError(words if is_key else words[0].upper() + words[1:]) from None
+
+
+def _drawn(shape: Any) -> Any:
+    """An empty shape gets one block, so that the rest can be judged."""
+    return shape | {"cells": "#"} if value_at(shape, ("cells",)) == "" else shape
+
+
+def _load(kind: str, tables: Tables, place: Path) -> Loaded:
+    if kind == "shapes":
+        pack = pack_from(tables, place)
+        return Loaded(pack, _endless(load_rules("modern"), pack))
+    if kind == "puzzle":
+        recipe = puzzle_from(tables, place, seed=0)
+        return Loaded(PuzzleFile.read({"name": recipe.setup.mode.name} | tables), recipe)
+    if kind == "rules":
+        rules = rules_from(tables, place)
+        return Loaded(rules, _endless(rules, load_pack(rules.shapes)))
+    if kind == "mode":
+        mode = mode_from(tables, place)
+        return Loaded(mode.file, recipe_for(mode=mode, seed=0))
+    if kind == "theme":
+        return Loaded(theme_from(tables, place), recipe_for(seed=0))
+    (campaign := campaign_from(tables, place)).check_shared()
+    return Loaded(campaign.file, recipe_for(seed=0), campaign.puzzles, _missing(campaign, tables))
+
+
+def _missing(campaign: Campaign, tables: Tables) -> tuple[Fault, ...]:
+    levels = (each for each in references_in(tables) if each.shelf is PUZZLES)
+    return tuple(
+        Fault(place, name, f"Level {number}: there is no puzzle {quote(name)}.")
+        for number, ((place, _, name), path) in enumerate(
+            zip(levels, campaign.puzzles, strict=False), 1
+        )
+        if not os.path.isfile(path)  # noqa: PTH113 (Path's raises on a name that is too long)
+    )
+
+
+def _endless(rules: Rules, pack: Pack) -> Recipe:
+    return assemble(rules, pack, load_mode("endless"), (), seed=0)

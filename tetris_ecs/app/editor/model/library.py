@@ -1,0 +1,278 @@
+"""The user's own files, and every change that the editor makes to them on the disk."""
+
+import os
+import re
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from tetris_ecs.app.editor.model import carrying, levels, linking
+from tetris_ecs.app.editor.model.document import Document
+from tetris_ecs.app.editor.model.file_history import FileHistory, Step, carry_out, planned
+from tetris_ecs.app.editor.model.project import Source
+from tetris_ecs.app.editor.model.recovery import copies_following
+from tetris_ecs.app.editor.model.saving import saving_of
+from tetris_ecs.app.editor.model.shapes import free_name
+from tetris_ecs.app.editor.model.workspace import Desk
+from tetris_ecs.content.campaigns import SHARED_KEYS
+from tetris_ecs.content.files.folders import home
+from tetris_ecs.content.files.saving import free_name as free_file
+from tetris_ecs.content.files.saving import is_there
+from tetris_ecs.content.files.tables import Tables, changed
+from tetris_ecs.content.files.toml_writer import NEW_FILE, rewritten
+from tetris_ecs.content.files.transactions import FileChange, bytes_of, commit
+from tetris_ecs.content.kinds import SHELVES, unmistakable
+from tetris_ecs.content.references import find_for
+from tetris_ecs.content.starters import free_path, free_paths, path_for
+from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.words import counted
+
+# In the order that they are listed, each with its heading.
+KINDS = {
+    "campaign": "Campaigns",
+    "puzzle": "Puzzles",
+    "shapes": "Shapes",
+    "rules": "Rules",
+    "mode": "Modes",
+    "theme": "Themes",
+}
+
+
+class Work(NamedTuple):
+    """One file of the library."""
+
+    kind: str
+    path: Path
+    is_own: bool = True
+
+
+def works(kind: str = "", *, built_in: bool = False) -> list[Work]:
+    """Of one kind, or of all. The user's come first."""
+    shelves = {each: SHELVES[each] for each in KINDS if kind in ("", each)}
+    own = [
+        Work(each, path)
+        for each, shelf in shelves.items()
+        for _, path in sorted(shelf.files_in(shelf.user_folder).items(), key=_in_counting_order)
+    ]
+    others = [
+        Work(each, path, is_own=False)
+        for each, shelf in shelves.items()
+        for path in (shelf.names().values() if built_in else ())
+        if path.parent != shelf.user_folder
+    ]
+    return own + others
+
+
+def _in_counting_order(named: tuple[str, Path]) -> str:
+    """So that level-2 comes before level-10."""
+    return re.sub(r"[0-9]+", lambda number: number[0].zfill(9), named[0].casefold())
+
+
+def titles_of(sources: Sequence[Source], most: int = 3) -> str:
+    """Such as "“Heart”, “Eyes” and 4 more"."""
+    titles = [f"“{each.title}”" for each in sources[: most - (len(sources) > most)]]
+    titles += [f"{len(sources) - len(titles):,} more"] if len(sources) > most else []
+    return " and ".join(filter(None, [", ".join(titles[:-1]), *titles[-1:]]))
+
+
+class Library:
+    """Each change carries the file's users along, and is made whole or not at all."""
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self.project = desk, desk.project
+        self.history = FileHistory(desk)
+        self.on_renamed: Callable[[str, Path, Path], object] = lambda kind, old, new: None
+        self.at_risk: list[Path] = []  # Users that a change may have broken, still to be looked at.
+        self._has_carried: set[Document] = set()
+
+    # Saving.
+
+    def save(self, document: Document, path: Path, *, moves_users: bool = False) -> list[str]:
+        """Gives the news of what else that has done."""
+        campaign, old = self.desk.campaign_joined_by(document), document.place
+        change = saving_of(self.desk, document, path, moves_users=moves_users)
+        carry_out(self.desk, change)
+        self.desk.forget_pack_within(document)
+        if moves_users:
+            self.history.add_change(f"the move from {old.name} to {path.name}", change, document)
+        news = []
+        if (aside := change.files[0].path) != path:
+            news.append(f"The version that was made elsewhere is kept as {aside}.")
+        if campaign is not None:
+            self.desk.joining = None
+            has_joined = change.users or any(e.kind == "campaign" for e in change.documents)
+            news += [f"It is a level of “{campaign.name}”."] if has_joined else []
+        elif change.users:
+            self._has_carried.add(document)
+            news.append(f"{titles_of(change.users)} changed with it.")
+        if document.kind in SHARED_KEYS:
+            self.at_risk += [each.place for each in self.project.users_of(path)]
+        return news
+
+    def undo_edit(self, document: Document, *, redo: bool = False) -> list[str]:
+        """A step of a document's own. If saving it changed other files, they go back at once."""
+        state, was_saved = document.state, not document.unsaved
+        document.redo() if redo else document.undo()
+        if not (was_saved and document.kind == "shapes" and document in self._has_carried):
+            return []
+        try:
+            change = saving_of(self.desk, document, document.place)
+        except TetrisError:  # It stays unsaved, and its users stay as they fit its file.
+            return []
+        if not change.users:
+            return []
+        try:
+            carry_out(self.desk, change)
+        except TetrisError:
+            document.restore(state)
+            document.reload()
+            raise
+        return [f"“{document.name}” is saved again, and {titles_of(change.users)} changed with it."]
+
+    # Whole files.
+
+    def retitle(self, work: Work, title: str) -> None:
+        """Only its title changes, so it has no users to carry."""
+
+        def set_title(name: object) -> None:
+            def edit(source: Source) -> Tables:
+                return (
+                    changed(source.tables, name=name) if source.path == work.path else source.tables
+                )
+
+            self.desk.refresh()
+            carry_out(self.desk, planned(self.desk, edit))
+
+        document = Document.open(work.path)
+        undo = partial(set_title, document.typed.get("name"))
+        document.set(name=title)  # It refuses a title that the game would.
+        set_title(title)
+        self.history.add(
+            Step(f"the new title of {work.path.name}", undo, partial(set_title, title))
+        )
+
+    def rename(self, work: Work, name: str) -> Path:
+        """Give the file another name. Undo renames it back, whatever has been edited since."""
+        old, new = work.path, path_for(SHELVES[work.kind], name)
+        if new != old:
+            self._move(work.kind, old, new)
+            undo, redo = (partial(self._move, work.kind, *way) for way in ((new, old), (old, new)))
+            self.history.add(Step(f"the renaming of {old.name}", undo, redo))
+        return new
+
+    def _move(self, kind: str, old: Path, new: Path) -> None:
+        shelf, data = SHELVES[kind], bytes_of(old)
+        others = shelf.files_in(new.parent).keys() - {old.stem}
+        if is_there(new) or new.stem.casefold() in map(str.casefold, others):
+            raise TetrisError(f"A file is called “{new.stem}” already, in one case or another.")
+        if data is None or os.path.islink(old):  # noqa: PTH114 (Path's may raise)
+            raise TetrisError(
+                f"{old} {'is a link' if data else 'has gone'}, so it cannot be renamed here."
+            )
+        self.desk.refresh()
+        files = [
+            FileChange(new, None, data),
+            FileChange(old, data, None),
+            *copies_following(old, new),
+        ]
+        # The campaign that a new level is to join may have been closed meanwhile.
+        documents = [
+            *self.desk.at(old),
+            *([self.desk.joining.campaign] if self.desk.joining else []),
+        ]
+        states = {each: each.state._replace(path=new) for each in documents if each.path == old}
+        edit = carrying.moved(self.project, shelf, old, new)
+        carry_out(self.desk, planned(self.desk, edit, files, states))
+        self.on_renamed(kind, old, new)
+
+    def duplicate(self, work: Work) -> Path:
+        self.desk.refresh()
+        document, shelf = Document.open(work.path), SHELVES[work.kind]
+        taken = (each.title for each in self.project.sources if each.kind == work.kind)
+        title = free_name(document.name, [document.name, *taken])
+        # Without its id, it is another campaign.
+        tables = changed(document.as_if_in(shelf.user_folder), name=title, id=None)
+        file = _new_file(work.kind, free_path(shelf, title), tables, document.text)
+        self.history.make(f"the copy of {work.path.name}", planned(self.desk, None, [file]))
+        return file.path
+
+    def delete(self, work: Work) -> None:
+        """It is also kept in `set-aside`, until the deletion is undone."""
+        self.desk.refresh()
+        path, data = work.path, bytes_of(work.path)
+        aside = free_file(home() / "set-aside", f"{path.parent.name}-{path.name}")
+        files = [FileChange(aside, None, data), FileChange(path, data, None)]
+        source, users = self.project.source_at(path), self.project.users_of(path)
+        if source is None and work.kind not in SHARED_KEYS:  # There is no need to read it.
+            source = Source(work.kind, path, {})
+        edit = source and carrying.deleted(self.project, source)
+        self.history.make(f"the deletion of {path.name}", planned(self.desk, edit, files))
+        self.at_risk += [each.place for each in users]
+
+    def add_campaign(self, title: str, puzzles: Sequence[Tables]) -> Path:
+        """Make a file for each level, and one for a campaign of them."""
+        path = free_path(SHELVES["campaign"], title)
+        paths = free_paths(SHELVES["puzzle"], f"{path.stem} level")
+        files = [_new_file("puzzle", *pair) for pair in zip(paths, puzzles, strict=False)]
+        listed = [{"puzzle": each.path.stem} for each in files]
+        files.append(_new_file("campaign", path, {"name": title, "level": listed}))
+        words = f"the import of {counted(len(puzzles), 'level')}"
+        self.history.make(words, planned(self.desk, None, files))
+        return path
+
+    # Sharing a pack and rules.
+
+    def link(
+        self, campaign: Document, only: Collection[Path] | None = None, *, may_differ: bool = False
+    ) -> tuple[list[Source], list[Source]]:
+        """Link its levels, or `only` some. Gives those that changed, and those left unlinked."""
+        self.desk.refresh()
+        own = filter(None, map(self.project.source_at, campaign.puzzles))
+        shared, files = self._shared_files(campaign, sources := [*own])
+        commit(files)  # First, since each level is tried with them.
+        try:
+            chosen = (each for each in sources if only is None or each.path in only)
+            results = [linking.linked(each, shared, may_differ=may_differ) for each in chosen]
+            change = planned(self.desk, linking.edit_for(campaign, shared, results))
+            carry_out(self.desk, change)
+        except TetrisError:
+            commit([each.undone() for each in files])
+            raise
+        if only is None and (change.files or change.documents):
+            change = change._replace(files=[*files, *change.files])
+            self.history.add_change("the linking of the levels", change, campaign)
+        done = [each.level for each in results if each.tables != each.level.tables]
+        return done, [each.level for each in results if not each.is_whole]
+
+    def next_level(self, campaign: Document, before: Document | None) -> tuple[Document, str]:
+        """A new level, and any news. The first levels give their campaign its pack and rules."""
+        own, news = {*before.typed} if before else set(), ""
+        own |= {"shapes"} if "shape" in own else set()
+        if before and before.path and own & {*SHARED_KEYS} - campaign.typed.keys():
+            if self.link(campaign, [before.path])[0]:
+                news = f"“{before.name}” now shares files with the next levels, in place of copies."
+            before = self.desk.as_it_stands(before.path)
+        return levels.next_level(campaign, before), news
+
+    def _shared_files(
+        self, campaign: Document, sources: list[Source]
+    ) -> tuple[dict[str, Path], list[FileChange]]:
+        """Its pack and its rules, by their keys, and those of them that have yet to be written."""
+        shared, files = {}, []
+        for key, choose in ("shapes", linking.pack_to_share), ("rules", linking.rules_to_share):
+            named, title = campaign.typed.get(key), f"{campaign.name[:53]} {key}"
+            chosen = (
+                find_for(campaign.place, key, named) if named else choose(self.project, sources)
+            )
+            if isinstance(chosen, dict):
+                path = free_path(SHELVES[key], title)
+                files.append(_new_file(key, path, {"name": title} | chosen))
+                shared[key] = path
+            elif chosen is not None:
+                shared[key] = chosen
+        return shared, files
+
+
+def _new_file(kind: str, path: Path, tables: Tables, text: str = NEW_FILE) -> FileChange:
+    return FileChange(path, None, rewritten(text, unmistakable(kind, tables)).encode())

@@ -1,0 +1,96 @@
+"""Saves a document, with whatever must change in other files because of it."""
+
+import contextlib
+from pathlib import Path
+
+from tetris_ecs.app.editor.model import carrying, levels
+from tetris_ecs.app.editor.model.document import Document, State, tables_of, with_bundle_id
+from tetris_ecs.app.editor.model.file_history import Change, planned, with_line_ends_of
+from tetris_ecs.app.editor.model.kinds import load
+from tetris_ecs.app.editor.model.workspace import Desk
+from tetris_ecs.content.files.saving import free_name, is_there
+from tetris_ecs.content.files.toml_reader import decoded
+from tetris_ecs.content.files.toml_writer import rewritten
+from tetris_ecs.content.files.transactions import FileChange, bytes_of
+from tetris_ecs.content.kinds import SHELVES, unmistakable
+from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.limits import MAX_TYPED_BYTES
+from tetris_ecs.rules.shape import Pack
+
+
+def saving_of(desk: Desk, document: Document, path: Path, *, moves_users: bool = False) -> Change:
+    """The change that saves it there. With `moves_users`, what names its old file names that one.
+
+    A version of its own file that another program has made is kept beside it.
+    """
+    document.check_drawn()
+    desk.settle_disk()
+    old_data, state, edits = bytes_of(path), _rehoused(document, path), list[carrying.Edit]()
+    if path != document.path and not document.faults:
+        load(document.kind, state.typed, path)  # Rules cannot take the place of those they extend.
+    if document.kind == "shapes":
+        # The users that it will have are those of its old file, or of the one that it replaces.
+        edits = _reshaping(desk, document, document.place if moves_users else path)
+    if moves_users:
+        edits.append(carrying.moved(desk.project, SHELVES[document.kind], document.place, path))
+    if campaign := desk.campaign_joined_by(document):
+        edits.append(levels.joined(campaign, path, desk.joining.replaces if desk.joining else None))
+    text = rewritten(document.text_to_start_from(), state.typed)
+    if len(data := with_line_ends_of(old_data, text).encode()) > MAX_TYPED_BYTES:
+        raise TetrisError(f"This is larger than the limit of {MAX_TYPED_BYTES >> 20} MiB.")
+    files = [FileChange(path, old_data, data)]
+    if path == document.path and old_data is not None and not _holds(old_data, document):
+        files.insert(0, FileChange(free_name(path.parent, f"{path.name}.other"), None, old_data))
+    if edits:
+        desk.refresh()
+    document.earlier_texts.append((document.saved, document.text))
+    state = state._replace(path=path, text=text, saved=state.typed, saved_names={})
+    return planned(
+        desk,
+        carrying.in_turn(*edits) if edits else None,
+        files,
+        {document: state},
+        as_step=bool(campaign),
+    )
+
+
+def _rehoused(document: Document, path: Path) -> State:
+    state = document.state
+    typed = state.typed if path == document.path else document.as_if_in(path.parent)
+    if typed != state.typed:  # Its history names files that are no longer beside it.
+        state = state._replace(typed=typed, undos=[], redos=[])
+    if "id" in typed and document.path not in (None, path) and is_there(document.place):
+        # Installing a copy must not replace the campaign that it was saved from.
+        state = with_bundle_id(state, None)
+    return state._replace(typed=unmistakable(document.kind, state.typed))
+
+
+def _holds(data: bytes, document: Document) -> bool:
+    try:
+        return decoded(data, document.place) == document.text
+    except TetrisError:
+        return False
+
+
+def saved_pack(path: Path) -> Pack | None:
+    """The pack in a file, as far as it loads."""
+    if (data := bytes_of(path)) is not None:
+        with contextlib.suppress(TetrisError):
+            pack: Pack = Document("shapes", tables_of(decoded(data, path), path), path).model
+            return pack
+    return None
+
+
+def _reshaping(desk: Desk, document: Document, used: Path) -> list[carrying.Edit]:
+    """The edit, if any, that the users of the pack in `used` need in order to fit this one."""
+    old, new = saved_pack(used), document.model
+    renames = document.saved_names.items() if used == document.path else ()
+    names = {shape.name for shape in new.shapes}
+    renamed = {was: name for name, was in renames if name in names and name != was}
+    if old is None or not (renamed or _names_and_symbols(old) != _names_and_symbols(new)):
+        return []
+    return [carrying.reshaped(desk.project, used, old, new, renamed)]
+
+
+def _names_and_symbols(pack: Pack) -> list[tuple[str, str]]:
+    return [(shape.name, shape.symbol) for shape in pack.shapes]

@@ -1,0 +1,115 @@
+"""One piece among walls. A real game makes each turn, so it goes just as it will in play."""
+
+from tetris_ecs.content.setups import Recipe
+from tetris_ecs.engine.board.board import Board
+from tetris_ecs.engine.board.messages import Inspected
+from tetris_ecs.engine.board.piece import Piece
+from tetris_ecs.engine.board.state import LastLock
+from tetris_ecs.engine.board.world import world_of
+from tetris_ecs.play.game import game_from
+from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.cells import GARBAGE, Cell, Cells, corner, moved
+from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.mode import Mode
+from tetris_ecs.rules.rotation import Form
+from tetris_ecs.rules.scores import Spin
+from tetris_ecs.rules.sequence import rows_of
+from tetris_ecs.rules.setup import Setup
+from tetris_ecs.rules.shape import ROTATION_NAMES
+
+LEAST_SIDE = 7
+_ACTIONS = {1: Action.ROTATE_CW, 2: Action.ROTATE_180, 3: Action.ROTATE_CCW}
+_HOW = "Move the piece to a wall, and turn it. A click puts a block in its way."
+
+
+class TryOut:
+    """`words` say what the last turn did, and `turn` names it, as in "0>R"."""
+
+    def __init__(self, setup: Setup, name: str) -> None:
+        self.walls: set[Cell] = set()
+        self.x = self.y = self.rotation = 0
+        self.words, self.turn = _HOW, ""
+        self.before: Cells = ()  # Where the piece was until it turned.
+        self._states: tuple[Cells, ...] = ()
+        self.follow(setup, name)
+
+    def follow(self, setup: Setup, name: str) -> None:
+        """The shape may have changed. If only its kicks or corners have, it stays where it is."""
+        self.setup = setup
+        self.form: Form = setup.shape_set.forms[name]
+        if self.form.states != self._states:
+            self._states, self.side = self.form.states, max(LEAST_SIDE, self.form.span + 3)
+            self.reset()
+
+    def reset(self) -> None:
+        left, bottom = corner(self.form.states[0])
+        self.x, self.y, self.rotation = (self.side - self.form.span) // 2 - left, -bottom, 0
+        self.walls, self.before, self.words = set(), (), _HOW
+
+    @property
+    def cells(self) -> Cells:
+        return moved(self.form.states[self.rotation], self.x, self.y)
+
+    @property
+    def corners(self) -> tuple[Cells, Cells]:
+        """The front ones and the back ones."""
+        front, back = self.form.front_corners, self.form.back_corners
+        return moved(front[self.rotation], self.x, self.y), moved(
+            back[self.rotation], self.x, self.y
+        )
+
+    def is_inside(self, cell: Cell) -> bool:
+        return min(cell) >= 0 and max(cell) < self.side
+
+    def toggle_wall(self, cell: Cell) -> None:
+        if self.is_inside(cell) and cell not in self.cells:
+            self.walls ^= {cell}
+
+    def move(self, dx: int, dy: int) -> None:
+        if all(
+            self.is_inside(cell) and cell not in self.walls for cell in moved(self.cells, dx, dy)
+        ):
+            self.x, self.y, self.before = self.x + dx, self.y + dy, ()
+
+    def rotate(self, quarters: int) -> None:
+        """Clockwise, by 1, 2 or 3."""
+        if _ACTIONS[quarters] not in self.setup.rules.actions:
+            raise TetrisError(f"The rules, {self.setup.rules.name}, do not have that turn.")
+        game = game_from(self._recipe())
+        game.tell(Inspected(gravity_frozen=True))
+        board = game.board
+        self._put_in_place(board)
+        game.tap(_ACTIONS[quarters])
+        piece, end = board[Piece], (self.rotation + quarters) % 4
+        self.turn = f"{ROTATION_NAMES[self.rotation]}>{ROTATION_NAMES[end]}"
+        if piece.rotation != end:
+            self.words, self.before = f"{self.turn} is blocked: no kick fits.", ()
+            return
+        offset = f"{piece.x - self.x},{piece.y - self.y}"
+        self.before, self.words = self.cells, f"{self.turn} fits at kick {piece.kick}: {offset}."
+        self.x, self.y, self.rotation = piece.x, piece.y, end
+        if board.has_landed():
+            piece.dropped = True
+            game.tick()
+            spins = {Spin.NONE: "no spin", Spin.MINI: "a mini spin", Spin.FULL: "a spin"}
+            self.words += f" If it locks here, it is {spins[board[LastLock].spin]}."
+        if not all(map(self.is_inside, self.cells)):  # It was kicked up and out of sight.
+            self.side = max(y for _, y in self.cells) + 1
+
+    def _recipe(self) -> Recipe:
+        """The piece enters well above the walls."""
+        rows = rows_of(dict.fromkeys(self.walls, GARBAGE), self.side)
+        size = {"width": self.side, "height": self.side + 2 * self.form.box + 4}
+        pieces = {
+            "queue": (self.form.shape.name,),
+            "pattern": "",
+            "held": None,
+            "queue_only": False,
+        }
+        return Recipe(self.setup).changed(mode=Mode(), board=rows, legend={}, **size, **pieces)
+
+    def _put_in_place(self, board: Board) -> None:
+        piece, world = board[Piece], world_of(board)
+        step = self.x - piece.x, self.y - piece.y, self.rotation - piece.rotation
+        with world:
+            board.move_piece(world.steered[board.players[0]], *step)

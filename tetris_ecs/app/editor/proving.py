@@ -1,0 +1,194 @@
+"""The screen that proves levels: it finds the fewest pieces for each, and offers those as par."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from tetris_ecs.app.editor.model import levels
+from tetris_ecs.app.editor.model.document import Document
+from tetris_ecs.app.editor.pane import fill
+from tetris_ecs.app.editor.search_screen import SearchScreen
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.widgets import Button, Heading, Widget
+from tetris_ecs.content.campaigns import Level
+from tetris_ecs.play.proof import Proof
+from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.words import counted
+from tetris_ecs.view.render.geometry import Box
+
+_WORDS_HEIGHT = 108
+
+
+@dataclass
+class Case:
+    """One level to be proved. It is opened only when its turn comes."""
+
+    title: str
+    open: Callable[[], Document]
+    proof: Proof | None = None
+    error: str = ""  # Why it cannot be searched.
+
+    @property
+    def fewest(self) -> int:
+        return self.proof.fewest if self.proof else 0
+
+    @property
+    def is_done(self) -> bool:
+        return bool(self.error) or (self.proof is not None and self.proof.is_done)
+
+    def work(self) -> None:
+        try:
+            if self.proof is None:
+                self.title = (puzzle := self.open()).name
+                self.proof = Proof(puzzle.trial(), puzzle.model.solution)
+            else:
+                self.proof.work(1)
+        except TetrisError as error:
+            self.proof, self.error = None, str(error)
+
+
+class ProofScreen(SearchScreen):
+    """`document` is the campaign whose levels these are, or else the one puzzle."""
+
+    def __init__(self, stage: Stage, document: Document, cases: Sequence[Case]) -> None:
+        super().__init__(stage, document.recipe)
+        self.document, self.cases = document, cases
+        self.done = self.index = 0
+        self.fill()
+
+    def search(self) -> None:
+        self.cases[self.done].work()
+        if self.cases[self.done].is_done:
+            self.done += 1
+            self.stop() if self.done == len(self.cases) else self.fill()
+
+    def stop(self) -> None:
+        """What has been found so far stays. The first level that needs a look is shown."""
+        self.is_searching = False
+        self.choose(next((n for n in range(len(self.cases)) if self._problems(n)), 0))
+
+    def choose(self, index: int) -> None:
+        self.index, proof = index, self.cases[index].proof
+        if proof is not None:
+            self.player.show(proof.shortest) if proof.shortest else self.player.wait_at(
+                proof.recipe
+            )
+        self.fill()
+
+    # Par.
+
+    def _marks(self, index: int) -> Level | None:
+        return self.document.model.level[index] if self.document.kind == "campaign" else None
+
+    def _new_par(self, index: int) -> int:
+        """The fewest pieces, if they are known and are not its par already. Otherwise 0."""
+        case, marks = self.cases[index], self._marks(index)
+        if marks is None or not case.is_done:
+            return 0
+        is_par = (marks.by, marks.par, marks.medals) == ("pieces", case.fewest, ())
+        return 0 if is_par else case.fewest
+
+    @property
+    def offered(self) -> dict[int, int]:
+        """Medals that the author has set, and a par of seconds or presses, are left alone."""
+        marks = {index: self._marks(index) for index in range(len(self.cases))}
+        free = (
+            n for n, e in marks.items() if e and not e.medals and (e.by == "pieces" or not e.par)
+        )
+        return {index: par for index in free if (par := self._new_par(index))}
+
+    def set_pars(self, pars: dict[int, int]) -> None:
+        levels.set_pars(self.document, pars)
+        self.fill()
+
+    def forget_solution(self) -> None:
+        self.document.set(solution=None)
+        self.back()
+
+    # The menu.
+
+    def _problems(self, index: int) -> list[str]:
+        case, marks = self.cases[index], self._marks(index)
+        if (proof := case.proof) is None or not proof.is_done:
+            return [case.error] if case.error else []
+        par = proof.par_problem(marks) if marks else ""
+        return [*filter(None, ["" if proof.is_solved else proof.words, par, proof.warning])]
+
+    def _row(self, index: int) -> Widget:
+        case, marks, problems = self.cases[index], self._marks(index), self._problems(index)
+        note = (
+            counted(case.fewest, "piece") if case.fewest else "Not solved" if case.is_done else ""
+        )
+        if case.fewest and marks and marks.par and marks.by == "pieces":
+            note += f", par {marks.par:g}"
+        row = Button(f"{index + 1}. {case.title}", partial(self.choose, index), note=note)
+        row.is_faulty, row.is_marked = bool(problems), index == self.index and not self.is_searching
+        return row
+
+    def _chosen_rows(self) -> list[Widget]:
+        """What can be done with the chosen level. They follow its row."""
+        rows: list[Widget] = []
+        if (proof := self.cases[self.index].proof) is None:
+            return rows
+        if proof.intended is not None:
+            rows.append(Button("Play yours", partial(self.player.show, proof.intended)))
+            if proof.shortest is not None and proof.shortest is not proof.intended:
+                rows.append(Button("Play the shortest", partial(self.player.show, proof.shortest)))
+        if (par := self._new_par(self.index)) and self.index not in self.offered:
+            act = partial(self.set_pars, {self.index: par})
+            rows.append(Button(f"Count pieces instead, with a par of {par}", act))
+        if "solution" in self.document.tables:
+            rows.append(Button("Forget your solution", self.forget_solution))
+        return rows
+
+    def fill(self) -> None:
+        is_campaign, pars = self.document.kind == "campaign", self.offered
+        rows = [*map(self._row, range(len(self.cases)))] if is_campaign else []
+        top: list[Widget] = [Button("Stop", self.stop)]
+        if not self.is_searching:
+            rows[self.index + 1 : self.index + 1] = self._chosen_rows()
+            offer = partial(self.set_pars, pars)
+            top = [Button("Use the fewest as par", offer, note=counted(len(pars), "level"))]
+            top = top if pars else [Button("Back to the editor", self.back)]
+        fill(self.menu, [*top, Heading("Levels"), *rows] if is_campaign else [*rows, *top])
+
+    @property
+    def title(self) -> str:
+        if self.is_searching:
+            return "Proving"
+        if self.done < len(self.cases):
+            return "Stopped"
+        return "Needs a look" if any(map(self._problems, range(self.done))) else "Proved"
+
+    @property
+    def words(self) -> str:
+        count = len(self.cases)
+        if self.is_searching:
+            return f"{self.done + 1} of {count}: {self.cases[self.done].title}"
+        if self.document.kind != "campaign":
+            return self._words_on(0)
+        solved = sum(bool(each.fewest) for each in self.cases)
+        left = f" It was stopped with {count - self.done} to go." if self.done < count else ""
+        return f"Solved: {solved} of {counted(count, 'level')}.{left}"
+
+    def _words_on(self, index: int) -> str:
+        proof = self.cases[index].proof
+        return " ".join(self._problems(index)) or (
+            proof.words if proof else "It has not been tried."
+        )
+
+    @property
+    def progress(self) -> float:
+        proof = self.cases[self.done].proof
+        return (self.done + (proof.progress if proof else 0)) / len(self.cases)
+
+    def draw_menu(self, area: Box) -> None:
+        """Under a campaign's levels is what has been found of the chosen one."""
+        if self.is_searching or self.document.kind != "campaign":
+            self.menu.draw(area)
+            return
+        painter, under = self.painter, area.trimmed(top=area.height - _WORDS_HEIGHT)
+        self.menu.draw(area.trimmed(bottom=_WORDS_HEIGHT + 8))
+        painter.panel(under._replace(height=1), painter.skin.line, 0)
+        words = f"Level {self.index + 1}. {self._words_on(self.index)}"
+        painter.paragraph(words, under.trimmed(top=8), painter.skin.text)

@@ -1,0 +1,108 @@
+"""The menu of a puzzle's words, pieces, goal, rules and mods."""
+
+from tetris_ecs.app.editor.form import Form
+from tetris_ecs.app.editor.model.bindings import PuzzleBinding
+from tetris_ecs.app.editor.model.document import Document
+from tetris_ecs.app.ui.fields import TextArea
+from tetris_ecs.app.ui.inputs import Choice, Slider, TextField, Words
+from tetris_ecs.app.ui.widgets import Heading, Widget
+from tetris_ecs.content.files.places import SHAPES
+from tetris_ecs.content.references import NO_PACK
+from tetris_ecs.rules.limits import MAX_SIDE, MIN_SIDE
+from tetris_ecs.rules.queues import is_pattern, queue_lines, queue_words, shape_names
+from tetris_ecs.rules.speed import top_level
+
+_QUEUE = (
+    "The pieces in order, as in TSZ. A pattern such as T,*p3 deals one of its queues each time."
+)
+
+
+class PuzzleForm(Form):
+    """The goal and the plain keys come from the model. The rest depend on the pack or the rules."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(PuzzleBinding(document))
+        self.document = document
+
+    def widgets(self) -> list[Widget]:
+        document, keys = self.document, {key.name: key for key in self.binding.root.keys}
+        mode, author = document.recipe.setup.mode, str(document.tables.get("author", ""))
+        about = "Shown beside the board while it is played."
+        hint = TextArea("Hint", mode.about, lambda text: document.set(hint=text or None), 1000)
+        hint.about = about
+        title = TextField("Title", mode.name, lambda text: document.set(name=text or None), most=60)
+        title.share = 0.74
+        return [
+            title,
+            hint,
+            Heading("Pieces"),
+            *self._pieces(),
+            Heading("Goal"),
+            *self.rows(keys["goal"].keys),
+            Heading("Game"),
+            *self.rows([keys["rules"]]),
+            *self._game(),
+            TextField("Author", author, lambda text: document.set(author=text or None), most=60),
+            *self.rows([keys["mods"]]),
+        ]
+
+    def _pieces(self) -> list[Widget]:
+        document, setup = self.document, self.document.recipe.setup
+        names = {"": "Empty"} | {shape.name: shape.name for shape in setup.pack.shapes}
+        then = {"": "It is over" if setup.queue else "No queue", "random": "Random"}
+        is_random = str(document.tables.get("then")).lower() == "random"
+        words = setup.pattern or queue_words(setup.queue)
+        queue = TextField("Queue", words, self._type_queue, _QUEUE, empty="Random", most=2000)
+        queue.join_lines = lambda text: ";".join(queue_lines(text).values())
+        return [
+            queue,
+            Choice(
+                "Then",
+                then,
+                "random" if is_random else "",
+                lambda key: document.set(then=key or None),
+                "What happens when the queue runs out.",
+            ),
+            Choice(
+                "Hold",
+                names,
+                setup.held or "",
+                lambda name: document.set(hold=name or None),
+                "The piece that starts in hold. To forbid holding, see the Rules tab.",
+            ),
+        ]
+
+    def _type_queue(self, text: str) -> None:
+        pack = self.document.recipe.setup.pack
+        if is_pattern(text, pack):
+            self.document.set(queue=text)
+        else:
+            names = [name for part in text.split(",") for name in shape_names(part.strip(), pack)]
+            self.document.set(queue=names or None)
+
+    def _game(self) -> list[Widget]:
+        document, setup = self.document, self.document.recipe.setup
+        packs: dict[str, Words] = {"": "As the rules say"}
+        packs |= self.titles(SHAPES, document.tables.get("shapes"))
+        packs |= {NO_PACK: "Only its own"} if document.shapes else {}
+        sides = range(max(MIN_SIDE, setup.shape_set.span), MAX_SIDE + 1)
+        levels = range(setup.rules.level.first, top_level(setup.rules) + 1)
+        pack = document.tables.get("shapes", "")
+        shapes = Choice("Shapes", packs, pack, lambda key: document.set(shapes=key or None))
+        shapes.about, shapes.share = "The pack that its own shapes are added to.", 0.68
+        return [
+            shapes,
+            Slider(
+                "Width", sides, setup.width, lambda n: document.set("size", size=[n, setup.height])
+            ),
+            Slider(
+                "Height", sides, setup.height, lambda n: document.set("size", size=[setup.width, n])
+            ),
+            Slider(
+                "Level",
+                levels,
+                setup.start_level,
+                lambda n: document.set("level", start_level=n),
+                about="It decides how fast pieces fall, and it stays the same.",
+            ),
+        ]

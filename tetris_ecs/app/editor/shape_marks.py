@@ -1,0 +1,36 @@
+"""Draws the marks that go with a shape on a grid."""
+
+from collections.abc import Iterable
+
+from tetris_ecs.rules.cells import Cell
+from tetris_ecs.view.render.layout import Layout
+from tetris_ecs.view.render.painter import Painter
+from tetris_ecs.view.render.skin import Rgba, faded
+
+Look = tuple[Rgba, int]  # A colour and a pattern.
+
+
+def draw_badge(painter: Painter, layout: Layout, cell: Cell, words: str, color: Rgba) -> None:
+    """A letter or a number on a disc. Nothing is drawn off the grid."""
+    box, side = layout.cell_box(*cell), min(26, layout.cell - 2)
+    if layout.well.holds(box.mid_x, box.mid_y):
+        painter.disc(box.centred(side + 4, side + 4), faded(painter.skin.well, 0.8))
+        painter.disc(box.centred(side, side), color)
+        painter.text(words, box.mid_x, box.mid_y, painter.skin.ground, bold=True, align="centre")
+
+
+def draw_corners(
+    painter: Painter, layout: Layout, front: Iterable[Cell], back: Iterable[Cell]
+) -> None:
+    """The cells that decide a spin, as F and B."""
+    for cell in front:
+        draw_badge(painter, layout, cell, "F", painter.skin.accent)
+    for cell in back:
+        draw_badge(painter, layout, cell, "B", painter.skin.quiet)
+
+
+def draw_pivot(painter: Painter, layout: Layout, x: float, y: float) -> None:
+    """A ring round the point that a shape turns about."""
+    ring = layout.cell_box(x, y).centred(18, 18)
+    painter.outline(ring.inset(-2), faded(painter.skin.well, 0.6), 11, 7)
+    painter.outline(ring, painter.skin.text, 9, 3)

@@ -1,0 +1,94 @@
+"""Sharing what is being edited: as a share code, a fumen or a bundle."""
+
+import os
+from functools import partial
+
+from tetris_ecs.app.editor.file_menu import FileMenu, Then, nothing
+from tetris_ecs.app.editor.model.document import Document, with_bundle_id
+from tetris_ecs.app.editor.model.levels import campaign_of, unwinnable
+from tetris_ecs.content.files.saving import save
+from tetris_ecs.content.kinds import SHELVES
+from tetris_ecs.content.share_codes import fumen_code, share_code
+from tetris_ecs.content.sharing.campaign_export import export_path, exported, with_id
+from tetris_ecs.content.starters import free_path
+from tetris_ecs.rules.errors import TetrisError
+
+_NO_CODE = "Only shapes and puzzles have share codes. Send this as a file, or export a campaign."
+
+
+class ShareMenu:
+    """The ways to hand the document in front to somebody else."""
+
+    def __init__(self, file_menu: FileMenu) -> None:
+        self.file_menu, self.editor, self.stage = file_menu, file_menu.editor, file_menu.stage
+
+    @property
+    def document(self) -> Document:
+        return self.file_menu.document
+
+    def menu(self) -> None:
+        answers: dict[str, Then] = {"Copy a share code": self.copy} if self._has_code else {}
+        if self.document.kind == "puzzle":
+            answers["Copy a fumen"] = self.copy_fumen
+        if self.document.kind == "campaign":
+            answers["Export as a bundle"] = self.export
+        answers["Paste a share code or a fumen"] = self.file_menu.paste
+        words = "A share code is one line of text that holds all of this."
+        self.file_menu.ask("Share", words if self._has_code else _NO_CODE, answers)
+
+    @property
+    def _has_code(self) -> bool:
+        return self.document.kind in ("shapes", "puzzle")
+
+    def copy(self) -> None:
+        if not self._has_code:
+            raise TetrisError(_NO_CODE)
+        document = self.document
+        self.stage.clipboard.text = share_code(document.kind, document.whole(), document.place)
+        self.stage.notices.add("The share code is on the clipboard.", topic="editor")
+
+    def export(self) -> None:
+        """A bundle is made from files, so those of the campaign that are open are settled first."""
+        document, desk = self.document, self.editor.desk
+        puzzles = document.puzzles
+        parts = [each for each in desk.documents if each.path and each.kind != "campaign"]
+        parts = [each for each in parts if each.kind != "puzzle" or each.path in puzzles]
+        parts += [desk.joining.puzzle] if desk.joining else []
+
+        def write() -> None:
+            self.editor.show("campaign")
+            document.whole()
+            campaign = campaign_of(document)
+            parcel, notes = exported(campaign := with_id(campaign))
+            notes += self._keep_id(document, campaign.file.id)
+            notes[:0] = [
+                f"Level {n} has no solution, so players will stop there"
+                for n in unwinnable(campaign)
+            ]
+            path = export_path(parcel)
+            notes += ["It has replaced the one that was there"] if os.path.lexists(path) else []
+            save(path, parcel.zipped())
+            words = f"It is {path}. Whoever gets it drops it on the game's window, and finds "
+            words += " ".join(
+                [f"“{document.name}” among the puzzles.", *(f"{each}." for each in notes)]
+            )
+            copy = partial(setattr, self.stage.clipboard, "text", str(path))
+            self.file_menu.ask("Exported", words, {"Done": nothing, "Copy its path": copy})
+
+        self.file_menu.when_safe(
+            write, "The bundle takes what is in its file, and not what is unsaved.", parts
+        )
+
+    def _keep_id(self, document: Document, bundle_id: str) -> list[str]:
+        """The campaign's file must have it, so the first export saves that. Gives any notes."""
+        if document.tables.get("id") == bundle_id:
+            return []
+        document.restore(with_bundle_id(document.state, bundle_id))
+        document.reload()
+        path = document.path or free_path(SHELVES["campaign"], document.name)
+        self.file_menu.write(path)
+        return ["The campaign has been saved with an id, so the next export upgrades this one"]
+
+    def copy_fumen(self) -> None:
+        self.stage.clipboard.text, note = fumen_code(self.document.whole(), self.document.place)
+        self.stage.notices.add(f"The fumen is on the clipboard. {note}", topic="editor")

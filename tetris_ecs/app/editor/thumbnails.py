@@ -1,0 +1,172 @@
+"""Small pictures of files, for the lists of the library and of a campaign."""
+
+import contextlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from tetris_ecs.app.editor.model import shapes
+from tetris_ecs.app.editor.model.document import Document
+from tetris_ecs.app.editor.shape_tools import looks_of
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.widgets import Button
+from tetris_ecs.content.puzzles import load_puzzle
+from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.sequence import rows_of
+from tetris_ecs.rules.setup import Setup
+from tetris_ecs.rules.words import counted, goal_words
+from tetris_ecs.view.render.art import draw_art
+from tetris_ecs.view.render.diagram import draw_piece, draw_thumbnail
+from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.hud import draw_shape
+from tetris_ecs.view.render.painter import LARGE, Painter
+from tetris_ecs.view.render.skin import Skin
+
+_ROWS = 7
+_MOST_SHAPES = 6
+_READS_A_FRAME = 4
+_LEVELS_A_READ = 25  # Finding so many of a campaign's takes as long as reading one file.
+
+
+class Preview(NamedTuple):
+    """What a list shows of one file. It has no document if the file does not open."""
+
+    title: str
+    words: str
+    document: Document | None = None
+    board: Setup | None = None
+    is_faulty: bool = False  # Its words are then the reason.
+
+
+def preview_of(document: Document, title: str) -> Preview:
+    """A campaign is pictured by its first level."""
+    setup, kind = document.recipe.setup, document.kind
+    if document.faults:
+        return Preview(title, document.faults[0].words, document, is_faulty=True)
+    if kind == "campaign":
+        puzzles, board = document.puzzles, None
+        with contextlib.suppress(TetrisError, IndexError):
+            board = load_puzzle(puzzles[0]).setup
+        return Preview(title, counted(len(puzzles), "level"), document, board)
+    if kind == "shapes":
+        return Preview(title, counted(len(document.shapes), "shape"), document)
+    if kind in ("puzzle", "mode"):
+        rounds = setup.mode.round
+        if rounds:
+            start = rows_of(rounds[0].plans(setup)[0].start, setup.width)
+            setup = setup.model_copy(update={"board": tuple(start)})
+        words = counted(len(rounds), "round") if rounds else goal_words(setup.mode.goal)
+        return Preview(
+            title, words or "No goal", document, setup if setup.board or kind == "puzzle" else None
+        )
+    return Preview(title, document.model.about, document)
+
+
+class Previews:
+    """Reads a few files in each frame, as they come into view, so that no frame is a long one."""
+
+    def __init__(self) -> None:
+        self._read: dict[Path, Preview] = {}
+        self._stale: dict[Path, Preview] = {}  # Shown until they have been read again.
+        self._reads_left = _READS_A_FRAME
+
+    def start_frame(self) -> None:
+        self._reads_left = _READS_A_FRAME
+
+    def __getitem__(self, path: Path) -> Preview:
+        if path not in self._read:
+            self._reads_left -= 1
+            try:
+                document = Document.open(path)
+                self._reads_left -= len(document.puzzles) // _LEVELS_A_READ
+                self._read[path] = preview_of(document, document.name)
+            except TetrisError as error:
+                self._read[path] = Preview(path.stem, str(error), is_faulty=True)
+        return self._read[path]
+
+    def soon(self, path: Path) -> Preview:
+        """The same, or something to show meanwhile if this frame has read its share."""
+        if path in self._read or self._reads_left > 0:
+            return self[path]
+        return self._stale.get(path) or Preview(path.stem, "")
+
+    def forget(self) -> None:
+        """The frame in which files have changed has had work enough, so it reads none."""
+        self._stale, self._read, self._reads_left = self._stale | self._read, {}, 0
+
+
+class PuzzleRow(Button):
+    """A puzzle with its picture. `preview` is called only once the row is in view."""
+
+    height = 68
+
+    def __init__(
+        self, label: str, preview: Callable[[], Preview], act: Callable[[], object]
+    ) -> None:
+        super().__init__(label, act)
+        self.preview = preview
+        self.number = ""
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        painter, skin, preview, x = stage.painter, stage.painter.skin, self.preview(), box.x + 108
+        draw_preview(painter, Box(box.x + 12, box.y + 4, 88, 60), preview)
+        room = box.right - x - 32
+        painter.text(
+            f"{self.number}{preview.title}", x, box.y + 23, skin.text, bold=True, room=room
+        )
+        ink = skin.danger if preview.is_faulty else skin.quiet
+        words = self.note if self.note and not preview.is_faulty else preview.words
+        painter.text(words, x, box.y + 45, ink, room=room)
+
+
+def draw_preview(painter: Painter, box: Box, preview: Preview) -> None:
+    """A board where it has one, and otherwise its pieces or its colours."""
+    document, skin = preview.document, painter.skin
+    if document is None or preview.is_faulty:
+        painter.text(
+            "!" * preview.is_faulty,
+            box.mid_x,
+            box.mid_y,
+            skin.danger,
+            LARGE,
+            bold=True,
+            align="centre",
+        )
+    elif document.kind == "mode" and document.model.picture:
+        draw_art(painter, document.model.picture, box.inset(4))
+    elif preview.board is not None:
+        draw_thumbnail(painter, box.inset(5), preview.board, _ROWS)
+    elif document.kind == "theme":
+        _draw_theme(painter, box, document)
+    elif document.kind == "shapes":
+        for index, slot in enumerate(_slots(box, len(document.shapes))):
+            shape = document.shapes[index]
+            draw_shape(painter, shapes.cells_of(shape), slot, 14, *looks_of(shape, index))
+    else:
+        _draw_pieces(painter, box, document.recipe.setup)
+
+
+def _slots(box: Box, count: int) -> list[Box]:
+    count = min(count, _MOST_SHAPES)
+    across, down = (count, 1) if count <= 2 else ((count + 1) // 2, 2)
+    width, height = box.width / across, box.height / down
+    places = (divmod(index, across) for index in range(count))
+    return [Box(box.x + x * width, box.y + y * height, width, height).inset(3) for y, x in places]
+
+
+def _draw_pieces(painter: Painter, box: Box, setup: Setup) -> None:
+    for shape, slot in zip(setup.pack.shapes, _slots(box, len(setup.pack.shapes)), strict=False):
+        draw_piece(painter, setup.pack, shape, slot, 10)
+
+
+def _draw_theme(painter: Painter, box: Box, document: Document) -> None:
+    theme, pack = Skin(document.model), document.recipe.setup.pack
+    painter.panel(box, theme.ground, 6)
+    painter.outline(box, theme.line, 6, 1)
+    painter.text("Aa", box.x + 10, box.y + 16, theme.text, bold=True)
+    painter.panel(Box(box.x + 40, box.y + 12, box.width - 50, 8), theme.accent, 4)
+    painter.panel(well := box.trimmed(top=26).inset(6), theme.well, 4)
+    pitch = well.width / 3
+    for index, shape in enumerate(pack.shapes[1:4], 1):
+        slot = Box(well.x + (index - 1) * pitch, well.y, pitch, well.height).inset(3)
+        draw_shape(painter, shape.cells, slot, 10, theme.shape_look(index, shape.color))

@@ -1,0 +1,91 @@
+"""The row of tabs and buttons along the top of the editor."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Protocol
+
+from tetris_ecs.app.editor.pane import Shell
+from tetris_ecs.app.editor.undoing import Undoing
+from tetris_ecs.app.ui.stage import Spot
+from tetris_ecs.app.ui.widgets import draw_button
+from tetris_ecs.rules.words import counted
+from tetris_ecs.view.render.geometry import Box
+
+TOOLBAR_HEIGHT = 56
+# Each with its key. F5 and F6 test and solve.
+TABS = {
+    "shapes": "f1",
+    "puzzle": "f2",
+    "rules": "f3",
+    "mode": "f4",
+    "theme": "f7",
+    "campaign": "f8",
+    "library": "f9",
+}
+_ROOMY = 1200
+
+
+class Tabbed(Shell, Protocol):
+    """What the toolbar needs of the editor's screen."""
+
+    undoing: Undoing
+    user_count: int  # Of the files that name the document in front.
+
+    @property
+    def test_word(self) -> str: ...
+    def show_file_menu(self) -> None: ...
+
+
+def draw_toolbar(editor: Tabbed) -> None:
+    """A narrow window has no title and no Share, which is in the File menu too."""
+    stage, file_menu, undoing = editor.stage, editor.file_menu, editor.undoing
+    painter, bar = stage.painter, stage.painter.area._replace(height=TOOLBAR_HEIGHT)
+    painter.card(bar, 0)
+    x = bar.right - 136
+    draw_button(stage, Box(x, 12, 112, 32), editor.test_word, editor.test, lit=True)
+    buttons: dict[str, Callable[[], object] | None] = {
+        **({"Share": editor.share_menu.menu} if bar.width >= _ROOMY else {}),
+        "Save": file_menu.save,
+        "File": editor.show_file_menu,
+        "Redo": undoing.redo if undoing.can_redo else None,
+        "Undo": undoing.undo if undoing.can_undo else None,
+    }
+    for label, act in buttons.items():
+        x -= 64
+        draw_button(stage, Box(x, 12, 58, 32), label, act)
+    room = Box(left := _draw_tabs(editor) + 16, 0, x - 16 - left, bar.height)
+    if bar.width >= _ROOMY and editor.tab != "library":
+        _draw_title(editor, room)
+
+
+def _draw_title(editor: Tabbed, room: Box) -> None:
+    """Under it is how many files use the document, which a click lists."""
+    stage, document, count = editor.stage, editor.desk.document, editor.user_count
+    painter, skin, y = stage.painter, stage.painter.skin, 18 if count else 28
+    painter.text(
+        document.name, room.mid_x, y, skin.text, bold=True, align="centre", room=room.width
+    )
+    if count:
+        words, box = f"Used by {counted(count, 'file')}", room.trimmed(top=28)
+        ink = skin.accent if box.holds(*stage.pointer) else skin.quiet
+        painter.text(words, room.mid_x, 39, ink, align="centre", room=room.width)
+        show = partial(editor.file_menu.show_users_of, document.name, document.place)
+        stage.spots.append(Spot(box, "Users of this file", show))
+
+
+def _draw_tabs(editor: Tabbed) -> float:
+    """A dot marks a file that is unsaved. Gives where they end."""
+    stage, painter, skin, x = editor.stage, editor.stage.painter, editor.stage.painter.skin, 8.0
+    unsaved = [each.kind for each in editor.desk.unsaved()]
+    for tab in TABS:
+        label, is_on = tab.capitalize(), tab == editor.tab
+        box = Box(x, 0, painter.measure(label, bold=True) + 22, TOOLBAR_HEIGHT)
+        ink = skin.accent if is_on else skin.text if box.holds(*stage.pointer) else skin.quiet
+        painter.text(label, box.mid_x, box.mid_y, ink, bold=True, align="centre")
+        if is_on:
+            painter.panel(box.trimmed(left=6, right=6, top=box.height - 4), skin.accent, 2)
+        if tab in unsaved:
+            painter.disc(Box(box.right - 10, 15, 7, 7), skin.danger)
+        stage.spots.append(Spot(box, f"{label} tab", partial(editor.show, tab)))
+        x = box.right
+    return x

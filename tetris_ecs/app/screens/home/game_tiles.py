@@ -1,0 +1,164 @@
+"""The tiles that start a game. Each finds the player's best only once it is on show."""
+
+import time
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.options import offered
+from tetris_ecs.app.screens.options.choices import OWN_GAME, chosen_game
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.tiles import Tile
+from tetris_ecs.content.campaigns import Campaign, load_campaign
+from tetris_ecs.content.offers import MEDALS, TODAY, Offer, today
+from tetris_ecs.content.puzzles import load_puzzle
+from tetris_ecs.content.setups import Recipe
+from tetris_ecs.play.medals import NOT_WON
+from tetris_ecs.play.score_records import best_for, with_known_deal
+from tetris_ecs.play.stored import history
+from tetris_ecs.play.stored.achievements import UNAIDED, WITH_HELP
+from tetris_ecs.play.stored.level_keys import KnownLevel
+from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.words import board_words, counted, goal_words
+from tetris_ecs.view.render.diagram import draw_thumbnail
+from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.painter import Painter
+
+_PLAIN_PICTURE = ("...LLL....", "...L......", "..........", "OO.....SS.", "OOTTT.SS..")
+NOT_PLAYED = "Not played"
+READING_SECONDS = 0.008  # For one tile, in one frame.
+
+
+class GameTile(Tile):
+    """A subclass writes `find`. What goes wrong in it is told when the tile is chosen."""
+
+    verb = "play"
+
+    def load(self) -> None:
+        try:
+            self.find()
+        except TetrisError:
+            self.note = "Cannot be read"
+
+    def find(self) -> None:
+        raise NotImplementedError
+
+    def options(self) -> None:
+        """Open whatever changes this game."""
+
+
+class OfferTile(GameTile):
+    """A mode, a classic, a drill or an installed game."""
+
+    def __init__(self, stage: Stage, offer: Offer) -> None:
+        act = partial(offered.start_offer, stage, offer)
+        super().__init__(offer.title, act, offer.about, offer.picture or _PLAIN_PICTURE)
+        self.stage, self.offer, self.remembered_as = stage, offer, offer.key
+        self.has_options = offer.key != TODAY and not offer.is_drill
+        self.medals = 0, len(offer.medals)
+
+    def find(self) -> None:
+        offer = self.offer
+        best = best_for(offered.offered_game(self.stage, offer))
+        self.note = best.merit if best else NOT_PLAYED
+        self.medals = offered.medals_held(offer), len(offer.medals)
+        if offer.key == TODAY and (days := history.days_running(today())):
+            self.about = f"{counted(days, 'day')} running"
+
+    def options(self) -> None:
+        """The set-up starts from this game, unless it is that already."""
+        stage, own, choice = self.stage, self.stage.settings.game, offered.choice_of(self.offer)
+        is_own = (own.mode.partition(":")[0], own.rules) == (choice.mode, choice.rules)
+        go_to(stage, Route.SETUP, start=None if is_own else choice)
+
+
+class OwnGameTile(GameTile):
+    """The game that has been set up."""
+
+    has_options = True
+    remembered_as = OWN_GAME
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__("Your game", self._play, picture=_PLAIN_PICTURE)
+        self.stage = stage
+
+    def _play(self) -> None:
+        try:
+            offered.start_own_game(self.stage)
+        except TetrisError:  # Its files have gone, perhaps. It can be mended there.
+            self.options()
+            raise
+        self.stage.change(last_played=OWN_GAME)
+
+    def find(self) -> None:
+        choice = self.stage.settings.game
+        recipe = chosen_game(self.stage, choice)
+        self.about = f"{recipe.setup.mode.name} · {board_words(recipe.setup)}"
+        best = best_for(with_known_deal(recipe) if choice.seed else recipe)
+        self.note = best.merit if best else NOT_PLAYED
+
+    def options(self) -> None:
+        go_to(self.stage, Route.SETUP)
+
+
+class PuzzleTile(GameTile):
+    """Its picture is its board. A win is worth all three medals, or with help one."""
+
+    def __init__(self, stage: Stage, paths: Sequence[Path], index: int) -> None:
+        super().__init__(paths[index].stem, self._play)
+        self.stage, self._paths, self._index = stage, paths, index
+        self._recipe: Recipe | None = None
+
+    def _play(self) -> None:
+        from tetris_ecs.app.screens.solo.puzzles import play_puzzle  # Most starts never need it.
+
+        play_puzzle(self.stage, self._paths, self._index)
+
+    def find(self) -> None:
+        self._recipe = recipe = load_puzzle(self._paths[self._index])
+        self.label = recipe.setup.mode.name
+        self.about = goal_words(recipe.setup.mode.goal).removesuffix(".")
+        solved = self.stage.achievements.solved(self.stage.achievements.level_of(recipe))
+        unaided, helped = solved >= UNAIDED, solved == WITH_HELP
+        self.note = "Solved" if unaided else "Solved with help" if helped else "Not solved"
+        self.medals = len(MEDALS) if unaided else int(helped), len(MEDALS)
+
+    def draw_picture(self, painter: Painter, box: Box) -> None:
+        if self._recipe is not None:
+            draw_thumbnail(painter, box.inset(4), self._recipe.setup, 5)
+
+
+class CampaignTile(GameTile):
+    """Its picture is the level that comes next. It has the medals that every level has."""
+
+    verb = "open"
+
+    def __init__(self, stage: Stage, name: str) -> None:
+        super().__init__(name, lambda: go_to(stage, Route.CAMPAIGN, load_campaign(name)))
+        self.stage, self._name = stage, name
+        self._campaign: Campaign | None = None
+        self._levels: list[KnownLevel] = []  # Those that have been read so far.
+        self._recipe: Recipe | None = None
+
+    def find(self) -> None:
+        """A few levels in each frame, since there may be two hundred."""
+        campaign = self._campaign = self._campaign or load_campaign(self._name)
+        self.label, self.about = campaign.file.name, campaign.file.about.removesuffix(".")
+        achievements, deadline = self.stage.achievements, time.perf_counter() + READING_SECONDS
+        while len(self._levels) < len(campaign.puzzles):
+            if time.perf_counter() > deadline:
+                self.is_loaded = False
+                return
+            recipe = load_puzzle(campaign.puzzles[len(self._levels)])
+            earlier = [level.key for level in self._levels]
+            self._levels.append(achievements.level_of(recipe, campaign, earlier))
+        held = [*map(achievements.medals_held, self._levels, campaign.file.level)]
+        self.note = f"{len(held) - held.count(NOT_WON)} of {len(held)} won"
+        self.medals = max(0, min(held, default=0)), len(MEDALS)
+        if held:
+            self._recipe = self._levels[held.index(min(held))].recipe
+
+    def draw_picture(self, painter: Painter, box: Box) -> None:
+        if self._recipe is not None:
+            draw_thumbnail(painter, box.inset(4), self._recipe.setup, 5)

@@ -1,0 +1,103 @@
+"""Choosing who is playing, and adding and removing profiles."""
+
+from functools import partial
+
+from tetris_ecs.app.ui.deck import DeckScreen, Placed
+from tetris_ecs.app.ui.dialog import Question
+from tetris_ecs.app.ui.inputs import TextField
+from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.tiles import Tile, in_a_grid
+from tetris_ecs.app.ui.widgets import Acts
+from tetris_ecs.app.window.housekeeping import tidy_up
+from tetris_ecs.play.stored import history
+from tetris_ecs.play.stored.profile_settings import add_profile, profiles, remove_profile
+from tetris_ecs.play.stored.profiles import FIRST, using_profile
+from tetris_ecs.play.stored.settings import Settings
+from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.words import counted
+from tetris_ecs.view.render.art import EMBLEMS
+from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.painter import LARGE
+
+_ABOUT = "Each has its own name, keys, handling, theme and records."
+
+
+class ProfilesScreen(DeckScreen):
+    """A tile for each. Choosing one goes back, as that person."""
+
+    title = "Who is playing?"
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        stage.save()  # So that a new name is read back.
+        self.uncover()
+
+    def uncover(self) -> None:
+        self._keys: dict[object, str] = {}
+        self._tiles = [self._tile(*each) for each in enumerate(profiles().items())]
+        own = self.stage.settings.profile
+        self.refresh(next((each.key for each in self._tiles if self._keys[each] == own), ""))
+
+    def _tile(self, place: int, profile: tuple[str, Settings]) -> Tile:
+        key, settings = profile
+        try:
+            with using_profile(key):
+                about = counted(history.totals().games, "game")
+        except TetrisError:
+            about = "Its scores cannot be read"
+        tile = Tile(settings.name, partial(self._choose, key), about, EMBLEMS[place % len(EMBLEMS)])
+        tile.note = "Playing" if key == self.stage.settings.profile else ""
+        self._keys[tile] = key
+        return tile
+
+    def lay_out(self) -> Placed:
+        page, count = self.page, len(self._tiles)
+        columns, rows = (4, 2) if count <= 8 else (6, -(-count // 6))
+        placed = in_a_grid(self._tiles, page.trimmed(top=88, bottom=72), columns, rows)
+        field = TextField("New profile", "", self._add, empty="Type a name")
+        return placed | {field: Box(page.x, page.bottom - 52, 480, 48)}
+
+    def _choose(self, key: str) -> None:
+        self.stage.switch_profile(key)
+        tidy_up(self.stage)
+        self.stage.pop()
+
+    def _add(self, name: str) -> None:
+        self.refresh()
+        if name and self in self.stage.screens:
+            self._choose(add_profile(name))
+
+    @property
+    def _removable(self) -> str | None:
+        """The first profile's folder is the user's own, so that one stays."""
+        return None if self.takes_every_key else self._keys.get(self.menu.focused) or None
+
+    def _ask_to_remove(self) -> None:
+        if (key := self._removable) is None:
+            return
+
+        def remove() -> None:
+            if key == self.stage.settings.profile:
+                self.stage.switch_profile(FIRST)
+            self.stage.notices.add(f"Its files are kept in {remove_profile(key)}.")
+            self.uncover()
+
+        words = "Its settings, scores and replays will be set aside, and not deleted."
+        answers: Acts = {"Keep it": lambda: None, "Remove it": remove}
+        self.stage.push(Question(self.stage, f"Remove {self.menu.focused.label}?", words, answers))
+
+    def press(self, key: str) -> None:
+        if key in ("delete", "pad:x") and not self.takes_every_key:
+            self._ask_to_remove()
+        else:
+            super().press(key)
+
+    def draw(self, seconds: float) -> None:
+        self.fit_window()
+        painter, page = self.painter, self.page
+        painter.text(self.title, page.x, page.y + 16, painter.skin.text, LARGE, bold=True)
+        painter.text(_ABOUT, page.x, page.y + 54, painter.skin.quiet)
+        self.menu.draw_all()
+        key = "Pad X" if self.stage.using_pad else "Del"
+        self.draw_legend(Entry(key if self._removable else "", "remove", self._ask_to_remove))

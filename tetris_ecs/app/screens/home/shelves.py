@@ -1,0 +1,143 @@
+"""What is on the home screen: its sections, each with shelves of tiles."""
+
+import contextlib
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from tetris_ecs.app.screens.home.game_tiles import CampaignTile, OfferTile, OwnGameTile, PuzzleTile
+from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.options import offered
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.tiles import Tile
+from tetris_ecs.content.campaigns import campaign_names, load_campaign
+from tetris_ecs.content.files.places import PUZZLES
+from tetris_ecs.content.offers import classic_offers, daily_offer, mode_offer, mode_offers
+from tetris_ecs.rules.errors import TetrisError
+
+Shelf = Callable[[Stage], Sequence[Tile]]
+
+
+def _door(label: str, about: str, art: str, act: Callable[[], object], note: str = "") -> Tile:
+    """A tile that leads to another screen."""
+    tile = Tile(label, act, about, art.split())
+    tile.verb, tile.note = "open", note
+    return tile
+
+
+def _practice(stage: Stage) -> Tile:
+    art = "...jjj.... .....j.... .......... XX..tXXXXX XXXtttXXXX"
+    act = partial(offered.start_practice, stage)
+    return _door("Practice", "Undo, paint, any queue", art, act)
+
+
+def _modes(stage: Stage) -> list[Tile]:
+    offers = [*map(mode_offer, ("marathon", "sprint", "ultra", "dig")), daily_offer()]
+    offers += map(mode_offer, ("zen", "endless"))
+    return [*(OfferTile(stage, each) for each in offers), _practice(stage)]
+
+
+def _classics(stage: Stage) -> list[Tile]:
+    return [OfferTile(stage, each) for each in classic_offers()]
+
+
+def _puzzles(stage: Stage) -> list[Tile]:
+    names, levels = campaign_names(), set[Path]()
+    for name in names:
+        with contextlib.suppress(TetrisError):  # Its tile tells of that.
+            levels.update(load_campaign(name).puzzles)
+    paths = [path for path in PUZZLES.names().values() if path not in levels]
+    art = "tt.oo.ss tt.oo.ss ........ JJ.ll.zz JJ.ll.zz"
+    every = _door(
+        "All puzzles", "Paste one, or edit one", art, partial(go_to, stage, Route.PUZZLES)
+    )
+    loose = (PuzzleTile(stage, paths, index) for index in range(len(paths)))
+    return [*(CampaignTile(stage, name) for name in names), every, *loose]
+
+
+def _bundles(stage: Stage) -> Tile:
+    art = "..iiiiii.. ..i.OO.i.. ..i.OO.i.. ..iiiiii.."
+    return _door("Bundles", "Install, and uninstall", art, partial(go_to, stage, Route.GAMES))
+
+
+def _mods(stage: Stage) -> Tile:
+    art = "...T...... ..TTT..z.. ......zzz. XXXX.XXzXX"
+    act, note = partial(go_to, stage, Route.MODS), ", ".join(stage.settings.mods)
+    return _door("Mods", "Change how it plays", art, act, note)
+
+
+def _installed(stage: Stage) -> list[Tile]:
+    games = [OfferTile(stage, each) for each in mode_offers() if not each.is_drill]
+    return [*games, _bundles(stage)]
+
+
+def _custom(stage: Stage) -> list[Tile]:
+    art = "JJJJoooooo .......... SSSSSSSlll .......... TTzzzzzzzz"
+    act = partial(go_to, stage, Route.SETUP)
+    set_up = _door("Set up a game", "Rules, size and shapes", art, act)
+    return [OwnGameTile(stage), set_up, _mods(stage)]
+
+
+def _first_steps(stage: Stage) -> list[Tile]:
+    go, done = partial(partial, go_to, stage), "Done" if stage.achievements.lesson_done else ""
+    lesson = "....OO.... ....OO.... .......... XXXXooXXXX XXXXooXXXX"
+    question = "IIII ...I .III .... .O.."
+    review = ".......... ..zz...... ...zz..oo. XXX.XX.ooX XXXXXX.XXX"
+    return [
+        _door("Lesson", "The keys, in two minutes", lesson, go(Route.LESSON), done),
+        _practice(stage),
+        _door("Review a game", "See what cost you most", review, go(Route.REPLAYS)),
+        _door("How to play", "Scoring, spins and keys", question, go(Route.HELP)),
+    ]
+
+
+def _drills(stage: Stage) -> list[Tile]:
+    return [OfferTile(stage, each) for each in mode_offers() if each.is_drill]
+
+
+def _together(stage: Stage) -> list[Tile]:
+    go, climbed = partial(partial, go_to, stage), stage.achievements.ladder
+    versus = "T.......J. TT......J. T.OO...JJ. SSOO..XXX. ZZZZ..X.XX"
+    ladder = "........ZZ ......LLZZ ....OOLLZZ ..SSOOLLZZ IISSOOLLZZ"
+    network = "III....OOO I.I.tt.O.O III....OOO"
+    co_op = " ".join(mode_offer("co-op.co-op").picture)
+    rung = f"{climbed} of 10 climbed" if climbed else ""
+    return [
+        _door("Versus", "People and bots, here", versus, go(Route.LOBBY)),
+        _door("Co-op", "One board, one score", co_op, go(Route.LOBBY, "Co-op")),
+        _door("Bot ladder", "Ten to beat, in turn", ladder, go(Route.LOBBY, "Bot ladder"), rung),
+        _door("Network", "Host a room, or join one", network, go(Route.NETWORK)),
+    ]
+
+
+def _create(stage: Stage) -> list[Tile]:
+    art, act = ".ZZ.ZZ. ZZZZZZZ .ZZZZZ. ..ZZZ.. ...z...", partial(go_to, stage, Route.EDITOR)
+    return [_door("Editor", "Shapes, levels and rules", art, act), _mods(stage), _bundles(stage)]
+
+
+def _progress(stage: Stage) -> list[Tile]:
+    go = partial(partial, go_to, stage)
+    graph = "........I ......S.I ..J...S.I ..J.O.S.I T.J.O.S.I"
+    podium = "...OOO... ...OOO... JJJOOO... JJJOOOLLL"
+    arrow, people = "S.... SSS.. SSSSS SSS.. S....", ".O...I. ....... TTT.JJJ TTT.JJJ"
+    return [
+        _door("Your progress", "Totals, trends and rivals", graph, go(Route.PROGRESS)),
+        _door("High scores", "The best ten of each", podium, go(Route.SCORES)),
+        _door("Replays", "Watch, review, take over", arrow, go(Route.REPLAYS)),
+        _door("Profiles", "One for each of you", people, go(Route.PROFILES), stage.settings.name),
+    ]
+
+
+SECTIONS: dict[str, dict[str, Shelf]] = {
+    "Play": {
+        "Modes": _modes,
+        "Classics": _classics,
+        "Puzzles": _puzzles,
+        "Installed": _installed,
+        "Custom game": _custom,
+    },
+    "Learn": {"First steps": _first_steps, "Drills": _drills},
+    "Together": {"Together": _together},
+    "Create": {"Create": _create},
+    "Progress": {"Progress": _progress},
+}

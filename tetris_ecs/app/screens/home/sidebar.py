@@ -1,0 +1,110 @@
+"""What lives at the side of the home screen: the logo, a bot's game and the scrolling scores."""
+
+from tetris_ecs.ai.pilot import Pilot, think_for
+from tetris_ecs.app.ui.clock import Clock
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.tiles import draw_label
+from tetris_ecs.app.ui.widgets import PADDING, Button
+from tetris_ecs.play.game import Game
+from tetris_ecs.play.stored import high_scores
+from tetris_ecs.view.render.art import usual_look
+from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.lettering import columns_of, draw_word
+from tetris_ecs.view.render.painter import MEDIUM, Painter
+from tetris_ecs.view.render.scene import Scene
+from tetris_ecs.view.render.skin import faded
+
+_ROW_HEIGHT = 26
+_SCROLL_A_SECOND = 16
+_MOST_TABLES, _MOST_PLACES = 8, 5
+
+
+class SideButton(Button):
+    """Only words, until it is the open section or has the focus."""
+
+    radius = 10
+    is_open = False
+
+    def draw_ground(self, stage: Stage, box: Box, focused: bool) -> None:
+        painter, skin = stage.painter, stage.painter.skin
+        if self.is_open:
+            painter.panel(box, faded(skin.accent, 0.14), self.radius)
+        if focused:
+            painter.outline(box, skin.accent, self.radius, 2 if skin.glows else 4)
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        skin = stage.painter.skin
+        color = skin.accent if self.is_open else skin.text
+        stage.painter.text(self.label, box.x + PADDING, box.mid_y, color, MEDIUM, bold=self.is_open)
+
+
+def draw_logo(painter: Painter, box: Box) -> None:
+    """As wide as the box."""
+    skin, cell = painter.skin, box.width / columns_of("TETRIS")
+    colors = [usual_look(skin, symbol)[0] for symbol in "ZLOSIT"]
+    draw_word(painter, "TETRIS", box.mid_x, box.y, cell, colors)
+    y = box.y + 5 * cell + 20
+    width = painter.text("ECS", box.x, y, skin.accent, bold=True)
+    painter.text("Blocks that see each other", box.x + width + 8, y, skin.quiet)
+
+
+class BotAtPlay:
+    """A game that never ends, drawn faintly behind the sections."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.painter, self.scene, self.clock = stage.painter, Scene(stage.painter), Clock(60)
+        self.pilot: Pilot | None = None
+
+    def update(self, seconds: float) -> None:
+        if self.pilot is None:
+            game = Game(mode="zen", start_level=3)
+            game.track = None  # It may play for days.
+            self.pilot = Pilot(game, "hard", pace=1.5)
+            self.scene.show(game.board)
+            return
+        think_for([self.pilot], 0.002)
+        for _ in range(self.clock.due(seconds)):
+            self.pilot.act()
+            self.pilot.game.tick()
+
+    def draw(self, box: Box, seconds: float) -> None:
+        # A small board is laid out with a margin, and with room under it for a name.
+        self.scene.draw(seconds, box.trimmed(left=-20, right=-20, bottom=-48), calm=True)
+        for entity in self.scene.entities:
+            layout = entity.viewport.layout
+            well = layout.well.inset(-6).trimmed(top=-2 * layout.cell)
+            self.painter.panel(well, faded(self.painter.skin.ground, 0.72))
+
+
+class ScoresTicker:
+    """The first places of the kinds of game that were played last."""
+
+    def __init__(self) -> None:
+        self.rows: list[high_scores.Record | str] = []
+        self._scrolled = 0.0
+
+    def read(self) -> None:
+        self.rows = []
+        for table in high_scores.latest_tables(_MOST_TABLES, _MOST_PLACES):
+            self.rows += [table[0].short_title, *table]
+
+    def draw(self, painter: Painter, box: Box, seconds: float) -> None:
+        skin = painter.skin
+        painter.card(box)
+        draw_label(painter, "High scores", box.x + PADDING, box.y + 22)
+        inner = box.inset(PADDING).trimmed(top=22, bottom=-8)
+        rows, fit = self.rows or ["Yours will be the first."], int(inner.height / _ROW_HEIGHT)
+        scrolls = len(rows) > fit
+        self._scrolled = self._scrolled + seconds * _SCROLL_A_SECOND if scrolls else 0.0
+        first, shift = divmod(self._scrolled, _ROW_HEIGHT)
+        for index in range(fit + 1 if scrolls else len(rows)):
+            row = rows[(int(first) + index) % len(rows)]
+            y = inner.y + (index + 0.5) * _ROW_HEIGHT - shift
+            edge = min(y - inner.y, inner.bottom - y - 4) / 12
+            text, quiet = (faded(each, max(0, min(1, edge))) for each in (skin.text, skin.quiet))
+            if isinstance(row, str):
+                painter.text(row, inner.x, y, faded(skin.accent, text[3]), room=inner.width)
+                continue
+            painter.text(str(row.rank), inner.x, y, quiet)
+            width = painter.text(row.merit, inner.right, y, text, align="right", room=140)
+            painter.text(row.name, inner.x + 18, y, quiet, room=inner.width - width - 28)

@@ -1,0 +1,65 @@
+"""The bar over the home screen's tiles: the one thing to do first, and who is playing."""
+
+from functools import partial
+
+from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.widgets import PADDING, Button
+from tetris_ecs.play.stored import history
+from tetris_ecs.play.suspended_games import kept_game_words, kept_games
+from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.words import counted, duration_words
+from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.painter import MEDIUM
+
+LESSON_OFFER = "New here?"
+
+
+class BarButton(Button):
+    """A few bold words, and then quiet ones."""
+
+    radius = 12
+    verb = "open"
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        painter, skin, inner = stage.painter, stage.painter.skin, box.inset(PADDING)
+        is_offer = self.label == LESSON_OFFER
+        ink, quiet = (skin.accent, skin.text) if is_offer else (skin.text, skin.quiet)
+        x = inner.x + painter.text(self.label, inner.x, box.mid_y, ink, MEDIUM, bold=True) + 12
+        painter.text(self.note, x, box.mid_y + 1, quiet, room=inner.right - x)
+
+
+class ProfileButton(Button):
+    """Its note is the name."""
+
+    radius = 12
+    verb = "change"
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        painter, skin, inner = stage.painter, stage.painter.skin, box.inset(PADDING)
+        x = inner.x + painter.text(self.label, inner.x, box.mid_y, skin.quiet) + 6
+        painter.text(self.note, x, box.mid_y, skin.text, bold=True, room=inner.right - x)
+
+
+def bar_button(stage: Stage) -> BarButton:
+    """A kept game, or else the lesson for someone who has never played, or else their totals."""
+    go = partial(partial, go_to, stage)
+    if kept := kept_games():
+        note = f"{len(kept)} games" if len(kept) > 1 else kept_game_words(kept[0][1])
+        return BarButton("Continue", go(Route.CONTINUE), note=note)
+    try:
+        totals = history.totals()
+    except TetrisError:  # The high scores have told of it.
+        totals = history.Totals()
+    if not totals.games and not stage.achievements.lesson_done:
+        return BarButton(LESSON_OFFER, go(Route.LESSON), note="Learn the keys in two minutes")
+    parts = counted(totals.games, "game"), counted(totals.lines, "line")
+    note = " · ".join([*parts, duration_words(totals.seconds)])
+    return BarButton("So far", go(Route.PROGRESS), note=note)
+
+
+def profile_button(stage: Stage) -> ProfileButton:
+    """It opens the profiles."""
+    return ProfileButton(
+        "Playing as", partial(go_to, stage, Route.PROFILES), note=stage.settings.name
+    )

@@ -1,0 +1,141 @@
+"""The inspector: what the engine is doing, and the means to hold it still."""
+
+from collections import deque
+from collections.abc import Callable
+
+from tetris_ecs.app.screens.inspector.cells import draw_cells, hidden_rows
+from tetris_ecs.app.screens.inspector.panel import PANEL_WIDTH, draw_panel
+from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.engine.board.events import MoveRefused, PieceDealt, PieceMoved
+from tetris_ecs.engine.board.intents import Source
+from tetris_ecs.engine.board.messages import Inspected
+from tetris_ecs.engine.board.piece import InPlay
+from tetris_ecs.engine.board.world import world_of
+from tetris_ecs.play.game import Game
+from tetris_ecs.view.render.components import Viewport
+from tetris_ecs.view.render.geometry import Box
+
+RELOAD_KEY = "f5"
+
+
+class Inspector:
+    """Listens to one game, and can stop it, step it or freeze its gravity."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.open = self.frozen = self.stopped = self.stops_at_landing = False
+        self._steps = 0
+
+    @property
+    def keys(self) -> dict[str, Callable[[], None]]:
+        more = {"f6": self.freeze, "f7": self.await_landing, "f8": self.stop, "f9": self.step}
+        return {"f3": self.toggle} | (more if self.open else {})
+
+    def watch(self, game: Game, viewport: Viewport) -> None:
+        self.game, self.viewport = game, viewport
+        self.events: deque[tuple[int, object]] = deque(maxlen=32)
+        self.stopped, self._steps = False, 0
+        if self.open:
+            self._attach()
+        if self.frozen:
+            self.mark_cheated()
+
+    def toggle(self) -> None:
+        self.open = not self.open
+        if self.open:
+            self._attach()
+            return
+        world_of(self.game).timings = None
+        world_of(self.game).event_listeners.remove(self._hear)
+        self.stopped = self.stops_at_landing = False
+        if self.frozen:
+            self.freeze()
+
+    def _attach(self) -> None:
+        world_of(self.game).timings = {}
+        world_of(self.game).event_listeners.append(self._hear)
+
+    def _hear(self, event: object) -> None:
+        # Gravity and held keys cause these on every tick, and would bury the rest.
+        if isinstance(event, MoveRefused) and event.intent.source in (
+            Source.GRAVITY,
+            Source.REPEAT,
+        ):
+            return
+        if isinstance(event, PieceDealt):  # A bag is seven at once, and the panel lists them.
+            return
+        if isinstance(event, PieceMoved):
+            self._drop_repeat_of(event)
+        self.events.append((self.game.ticks, event))
+
+    def _drop_repeat_of(self, move: PieceMoved) -> None:
+        """A move takes the place of the same piece's last, if that was the same."""
+        for entry in reversed(self.events):
+            if not isinstance(last := entry[1], PieceMoved):
+                return
+            if last.piece == move.piece:
+                if last.intent == move.intent:
+                    self.events.remove(entry)
+                return
+
+    def mark_cheated(self) -> None:
+        """It goes in as an input, so that the replay holds it."""
+        self.game.tell(Inspected(self.frozen))
+
+    def freeze(self) -> None:
+        self.frozen = not self.frozen
+        self.mark_cheated()
+
+    def await_landing(self) -> None:
+        self.stops_at_landing = not self.stops_at_landing
+
+    def stop(self) -> None:
+        self.stopped = not self.stopped
+        self.mark_cheated()
+
+    def step(self) -> None:
+        if not self.stopped:
+            self.stop()
+        self._steps += 1
+
+    def run(self, due: int) -> None:
+        """Run the ticks that are due, unless the inspector is holding the game."""
+        if self.stopped:
+            due, self._steps = self._steps, 0
+        if not self.stops_at_landing:
+            self.game.tick(due)
+            return
+        board = self.game.board
+        for _ in range(due):
+            pieces = self.game.pieces
+            self.game.tick()
+            has_landed = any(board.has_landed(piece) for piece, _ in board.query(InPlay))
+            if has_landed or self.game.pieces > pieces:
+                self.stops_at_landing, self.stopped = False, True
+                self.mark_cheated()
+                return
+
+    def room_for_board(self, area: Box) -> Box:
+        if not self.open:
+            return area
+        extra, rows = hidden_rows(self.game.board) - 1, self.game.height
+        return area.trimmed(right=PANEL_WIDTH, top=(area.height - 96) * extra / (rows + extra))
+
+    def draw(self) -> None:
+        block = draw_cells(self.stage.painter, self.viewport, self.stage.pointer)
+        state = "stopped" if self.stopped else "gravity frozen" if self.frozen else "running"
+        draw_panel(
+            self.stage.painter, self.game.board, state, self.events, block, self.stage.pointer
+        )
+
+    def legend(self) -> list[Entry]:
+        landing = "waiting for a landing" if self.stops_at_landing else "stop at a landing"
+        return [
+            Entry("F3", "close", self.toggle),
+            Entry("F5", "reload mods", lambda: self.stage.top.press(RELOAD_KEY)),
+            Entry("F6", "thaw gravity" if self.frozen else "freeze gravity", self.freeze),
+            Entry("F7", landing, self.await_landing),
+            Entry("F8", "go on" if self.stopped else "stop", self.stop),
+            Entry("F9", "one tick", self.step),
+        ]

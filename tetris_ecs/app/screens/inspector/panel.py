@@ -1,0 +1,126 @@
+"""The inspector's panel: the systems, the entities and the latest events."""
+
+import dataclasses
+from collections.abc import Iterable, Sequence
+from enum import Enum
+from typing import Any
+
+from tetris_ecs.app.screens.inspector.systems import LINE, declaration_of, draw_systems
+from tetris_ecs.engine.board.blocks import Block, Falling, Neighbours, Position
+from tetris_ecs.engine.board.board import Board
+from tetris_ecs.engine.board.piece import KEPT_PIECE_KINDS, Fall, InPlay, LockTimer, Piece
+from tetris_ecs.engine.board.player import Intents
+from tetris_ecs.engine.board.world import world_of
+from tetris_ecs.engine.ecs.codecs import field_names
+from tetris_ecs.engine.ecs.entity import Entity
+from tetris_ecs.engine.modding.schedule import System
+from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.painter import MEDIUM, Painter
+
+PANEL_WIDTH = 392
+_ENTITY_LINES = 12
+_INDENT = "      "
+_FIRST = (Position, Block, Neighbours, Falling, *KEPT_PIECE_KINDS, Fall, LockTimer)
+# Fields that are left out, for room.
+_ALWAYS_BULKY = ("cells", "blocks", "vanished", "from_ground", "piece")
+_BULKY: dict[type, tuple[str, ...]] = {
+    Piece: ("serial", "dealt_rotation", "turn", "kick", "dropped", "stopped"),
+    InPlay: (),
+    Block: (),
+}
+
+Sections = list[tuple[str, list[str]]]  # Each has a title and lines.
+
+
+def words_for(value: Any) -> str:
+    """A component or an event on one line."""
+    if not (dataclasses.is_dataclass(value) or hasattr(value, "_fields")):
+        return type(value).__name__
+    parts, bulky = [type(value).__name__], _BULKY.get(type(value), _ALWAYS_BULKY)
+    for name in field_names(type(value)):
+        field = getattr(value, name)
+        if name == "intent":
+            parts.append(f"{field.move} by {field.source}")
+        elif name not in bulky:
+            parts.append(f"{name}={field.value if isinstance(field, Enum) else field}"[:80])
+    return " ".join(parts)
+
+
+def _components(board: Board, entity: Entity) -> list[str]:
+    """Words for each component, with the engine's first."""
+    found = world_of(board).tables[entity]
+    order = [*_FIRST, *found]
+    return [
+        words_for(found[kind]) for kind in sorted(found, key=order.index) if kind is not Intents
+    ]
+
+
+def _piece_lines(board: Board) -> list[str]:
+    """Each piece in play in full, and then the entity and the name of each that is waiting."""
+
+    def in_brief(piece: Entity) -> str:
+        added = [kind.__name__ for kind in world_of(board).tables[piece] if kind not in _FIRST]
+        return "+".join([f"{piece}:{board.get(piece, Piece).name}", *added])
+
+    lines = []
+    for piece, _ in board.query(InPlay):
+        first, *others = _components(board, piece)
+        lines += [f"{piece}: {first}", *(_INDENT + each for each in others)]
+    if board.held is not None:
+        lines.append(f"Held  {in_brief(board.held)}")
+    if queue := world_of(board).queue[:7]:
+        lines.append(f"Queued  {'  '.join(map(in_brief, queue))}")
+    return lines
+
+
+def _entity_sections(
+    painter: Painter, board: Board, block: Entity | None, system: System | None, width: float
+) -> Sections:
+    """What is under the pointer, or else the mods' states. The pieces have the room left over."""
+    if system is not None:
+        title, lines = f"SYSTEM {system.name}", declaration_of(system)
+    elif block is None:
+        mods = world_of(board).schedule.mods
+        states = [words_for(board[kind]) for mod in mods for kind in mod.states]
+        title, lines = "BOARD", [*states, "Point at a block or a system to see more."]
+    else:
+        title, lines = f"BLOCK {block}", _components(board, block)
+    wrapped = [line for each in lines for line in painter.wrap(each, width)][:7]
+    pieces, room = _piece_lines(board), _ENTITY_LINES - len(wrapped) - 2
+    details = [place for place, line in enumerate(pieces) if line.startswith(_INDENT)]
+    while len(pieces) > room and details:  # Each piece's first line says the most.
+        del pieces[details.pop()]
+    return [("PIECES", pieces[:room]), (title, wrapped)]
+
+
+def draw_panel(
+    painter: Painter,
+    board: Board,
+    state: str,
+    events: Sequence[tuple[int, object]],
+    block: Entity | None,
+    pointer: tuple[float, float],
+) -> None:
+    """`state` says whether the game is running, and `block` is the one under the pointer."""
+    skin, area = painter.skin, painter.area
+    card = area.trimmed(left=area.width - PANEL_WIDTH, top=12, right=12, bottom=52)
+    painter.card(card)
+    box = card.inset(16)
+    painter.text(f"Tick {board.ticks:,}", box.x, box.y + 8, skin.text, MEDIUM, bold=True)
+    painter.text(state, box.right, box.y + 8, skin.accent, align="right")
+    y, system = draw_systems(painter, board, box.trimmed(top=36), pointer)
+    box = box.trimmed(top=y - box.y)
+    rest = box
+    for title, lines in _entity_sections(painter, board, block, system, box.width):
+        _draw_lines(painter, rest, title, lines)
+        rest = rest.trimmed(top=(len(lines) + 1.25) * LINE)
+    recent = (f"{tick}  {words_for(event)}" for tick, event in reversed(events))
+    _draw_lines(painter, box.trimmed(top=(_ENTITY_LINES + 0.75) * LINE), "EVENTS", recent)
+
+
+def _draw_lines(painter: Painter, box: Box, title: str, lines: Iterable[str]) -> None:
+    if box.height < 1.5 * LINE:
+        return
+    painter.text(title, box.x, box.y, painter.skin.quiet, bold=True)
+    for index, line in zip(range(1, int(box.height / LINE + 0.5)), lines, strict=False):
+        painter.text(line, box.x, box.y + index * LINE, painter.skin.text, room=box.width)

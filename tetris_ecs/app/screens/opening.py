@@ -1,0 +1,64 @@
+"""The ways into the editor, and what opens when a file is dropped on the window."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.content.setups import Recipe, new_seed, with_shapes_of
+from tetris_ecs.play.stored.replays import REPLAY_SUFFIX, looks_like_replay
+
+if TYPE_CHECKING:
+    from tetris_ecs.app.editor.model.document import Document
+    from tetris_ecs.app.editor.screen import EditorScreen
+
+
+def editor_for(stage: Stage, document: "Document | None" = None) -> "EditorScreen":
+    """An editor, not yet shown, whose test play opens a trial."""
+    from tetris_ecs.app.editor.screen import EditorScreen  # Most starts never need it.
+
+    return EditorScreen(stage, document, lambda recipe: go_to(stage, Route.TRIAL, recipe))
+
+
+def draw_shape_for(stage: Stage, recipe: Recipe, restart: Callable[[Recipe], object]) -> None:
+    """Open the game's own pack at a new shape. Playing restarts the round with it."""
+    from tetris_ecs.app.editor.model.document import Document
+
+    document = Document.from_pack(recipe.plain_pack or recipe.setup.pack)
+    index = document.add_shape()
+    document.saved, document.undos = document.typed, []
+    editor = editor_for(stage, document)
+
+    def play(drawn: Recipe) -> None:
+        pack = drawn.plain_pack or drawn.setup.pack
+        changed = recipe._replace(plain_pack=pack).with_pack(with_shapes_of(recipe.mods, pack))
+        advice = "Either way, the shape joins this game. Saved, it is there for later games too."
+        editor.leave(partial(restart, changed.changed(seed=new_seed(), known_deal="")), advice)
+
+    editor.play, editor.play_word = play, "Add and play"
+    editor.shapes.select(index)
+    stage.push(editor)
+
+
+def open_file(stage: Stage, path: Path) -> None:
+    """A replay goes to the viewer, and a bundle is installed. All else goes to the editor."""
+    from tetris_ecs.app.editor.model.document import Document
+    from tetris_ecs.app.editor.screen import EditorScreen
+    from tetris_ecs.app.screens.options.games import offer_to_install
+    from tetris_ecs.content.sharing.archive import is_bundle
+
+    stage.top.blur()
+    if path.suffix.lower() == REPLAY_SUFFIX or looks_like_replay(path):
+        go_to(stage, Route.VIEWER, path)
+        return
+    if is_bundle(path):
+        offer_to_install(stage, path)
+        return
+    Document.open(path)  # So that a bad file is refused before anything else moves.
+    editor = next((each for each in stage.screens if isinstance(each, EditorScreen)), None)
+    if editor is None:
+        stage.push(editor := editor_for(stage))
+    stage.back_to(editor)
+    editor.file_menu.open(path)

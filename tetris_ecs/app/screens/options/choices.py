@@ -1,0 +1,107 @@
+"""The game and the mods that the settings have chosen."""
+
+import contextlib
+import hashlib
+
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.content.modes import choose_mode
+from tetris_ecs.content.mods import ChosenMod, choose_mod, configure, with_needs
+from tetris_ecs.content.rulesets import load_rules
+from tetris_ecs.content.setups import Recipe, recipe_for
+from tetris_ecs.engine.modding.mod import Mod
+from tetris_ecs.engine.modding.schedule import schedule_for
+from tetris_ecs.engine.modding.setting import Scalar
+from tetris_ecs.engine.systems import BUILT_INS
+from tetris_ecs.play.stored.settings import GameChoice, Settings
+from tetris_ecs.rules.errors import ModError, TetrisError
+from tetris_ecs.rules.words import added_mods, board_words, counted
+
+OWN_GAME = "own game"  # What `Settings.last_played` is for the one that has been set up.
+
+
+def chosen_game(stage: Stage, choice: GameChoice) -> Recipe:
+    """The choice as a recipe, with its mode's mods and those that are switched on."""
+    recipe = plain_game(choice, stage.settings)
+    mods = {each.mod: each for each in (*chosen_mods(stage), *recipe.mods)}
+    return recipe.with_mods(tuple(mods.values())) if mods else recipe
+
+
+def plain_game(choice: GameChoice, settings: Settings) -> Recipe:
+    """The choice as a recipe, with no mods but its mode's.
+
+    A whole game has its own rules, shapes and size. If people share its board, they are as many as
+    the lobby seats. Any other game's start level is brought within its rules' range.
+    """
+    if (file := choose_mode(choice.mode).file).is_whole_game:
+        people, sharing = sum(not seat.bot for seat in settings.seats), file.players
+        players = max(sharing.least, min(sharing.most, people)) if sharing else None
+        recipe = recipe_for(mode=choice.mode, seed=_seed(choice.seed), players=players)
+        mods = tuple(configured(mod, settings, values) for mod, values in recipe.mods)
+        return recipe._replace(mods=mods)
+    rules = load_rules(choice.rules)
+    recipe = recipe_for(
+        choice.rules,
+        mode=choice.mode,
+        shapes=choice.shapes or None,
+        size=(choice.width or rules.board.width, choice.height or rules.board.height),
+        start_level=max(rules.level.first, min(rules.level.last, choice.start_level)),
+        seed=_seed(choice.seed),
+    )
+    if file.fixed_level_in_menus:
+        return recipe.changed(mode=vars(recipe.setup.mode) | {"fixed_level": True})
+    return recipe
+
+
+def versus_words(stage: Stage) -> str:
+    """The game that versus and hosting share, in a few words."""
+    try:
+        setup, chosen = chosen_game(stage, stage.settings.versus)[:2]
+        is_whole = choose_mode(stage.settings.versus.mode).file.is_whole_game
+    except TetrisError:
+        return "Does not load"
+    words = setup.mode.name if is_whole else board_words(setup)
+    mods = added_mods(setup, [mod for mod, _ in chosen])
+    return f"{words} · {counted(len(mods), 'mod')}" if mods else words
+
+
+def _seed(text: str) -> int | None:
+    """A number is itself, as it is for `--seed`. Any other text stands for one."""
+    if not text:
+        return None
+    if text.isdecimal() and len(text) <= 60:
+        return int(text)
+    return int.from_bytes(hashlib.sha256(text.encode(errors="replace")).digest()[:4])
+
+
+def configured(mod: Mod, settings: Settings, usual: dict[str, Scalar] | None = None) -> ChosenMod:
+    """A stored value that the mod no longer takes gives way to the `usual` one, or its default."""
+    values = dict(usual or {})
+    for name, setting in mod.settings.items():
+        for stored in settings.mod_settings:
+            if stored.startswith(prefix := f"{mod.name}:{name}="):
+                with contextlib.suppress(TetrisError):
+                    values[name] = setting.parse(stored.removeprefix(prefix))
+    return configure(mod, values)
+
+
+def chosen_mods(stage: Stage) -> tuple[ChosenMod, ...]:
+    """The mods that are switched on. One that cannot be used is named and left out."""
+    loaded: dict[str, Mod] = {}
+    for name in stage.settings.mods:
+        try:
+            loaded |= {mod.name: mod for mod, _ in with_needs([choose_mod(name)])}
+        except TetrisError as error:
+            stage.notices.add(str(error), bad=True)
+    while True:
+        try:
+            schedule_for(BUILT_INS, tuple(loaded.values()))
+            return tuple(configured(mod, stage.settings) for mod in loaded.values())
+        except ModError as error:
+            stage.notices.add(str(error), bad=True)
+            del loaded[error.mod]
+
+
+def switch_mod(stage: Stage, name: str, on: bool) -> None:
+    """Add it to the settings' mods, or take it out of them."""
+    others = [each for each in stage.settings.mods if each != name]
+    stage.change(mods=sorted([*others, name] if on else others))

@@ -1,0 +1,158 @@
+"""Rebinding keys and gamepad buttons."""
+
+from tetris_ecs.app.ui.controls import EVERYWHERE, PAUSE, Command, Controls
+from tetris_ecs.app.ui.dialog import Dialog
+from tetris_ecs.app.ui.keys import NAV, PAD
+from tetris_ecs.app.ui.legend import Entry, cap_width, draw_cap, draw_legend
+from tetris_ecs.app.ui.page import Page
+from tetris_ecs.app.ui.stage import Spot, Stage
+from tetris_ecs.app.ui.widgets import PADDING, Button, Widget
+from tetris_ecs.content.files.toml_reader import fold_key
+from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.painter import MEDIUM
+
+PATIENCE_SECONDS = 6  # A gamepad has no button that could mean "cancel" here.
+
+
+class Bindings:
+    """Whose keys are being changed. These are the player's usual ones."""
+
+    title = "Controls"
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+
+    @property
+    def controls(self) -> Controls:
+        return self.stage.controls
+
+    def store(self, changes: dict[str, tuple[str, ...]]) -> None:
+        self.stage.change(keys=self.stage.settings.keys | changes)
+
+    def restore(self) -> None:
+        self.stage.change(keys={})
+
+    def refusal(self, command: str, key: str) -> str:
+        """Why a command cannot have this key at all, if it cannot."""
+        label = self.stage.keyboard.label(key)
+        return f"The menus need {label}." if command in EVERYWHERE and key in NAV else ""
+
+
+class RebindScreen(Dialog):
+    """Waits a few seconds for the key or button that a command is to have."""
+
+    repeats = False
+
+    def __init__(
+        self, stage: Stage, bindings: Bindings, command: str, *, add: bool = False
+    ) -> None:
+        super().__init__(bindings.stage)
+        self.bindings, self.command = bindings, bindings.controls.commands[command]
+        self.add = add
+        self.words = f"Press {'another' if add else 'a'} key or gamepad button."
+        self._clashed = ""
+        self._seconds_left: float = PATIENCE_SECONDS
+
+    @property
+    def takes_every_key(self) -> bool:
+        return True
+
+    def press(self, key: str) -> None:
+        stage, name, controls = self.stage, self.command.name, self.bindings.controls
+        owner, self._seconds_left = controls.command(key), PATIENCE_SECONDS
+        if key == "escape" and name != PAUSE:
+            stage.pop()
+        elif refusal := self.bindings.refusal(name, key):
+            self.words = f"{refusal} Press another."
+        elif owner is not None and owner != name and key != self._clashed:
+            self._clashed = key
+            self.words = (
+                f"{stage.keyboard.label(key)} is used for “{controls.commands[owner].label}”. "
+                "Press it again to take it from there, or press another."
+            )
+        else:
+            self.bindings.store(controls.rebound(name, key, add=self.add))
+            stage.pop()
+
+    def update(self, seconds: float) -> None:
+        self._seconds_left -= min(seconds, 0.1)
+        if self._seconds_left <= 0:
+            self.stage.pop()
+
+    def draw(self, seconds: float) -> None:
+        painter, skin, stage = self.painter, self.painter.skin, self.stage
+        body = self.draw_card(self.command.label, 440, 96)
+        painter.paragraph(self.words, body, skin.text, MEDIUM)
+        width = body.width * self._seconds_left / PATIENCE_SECONDS
+        painter.panel(Box(body.x, body.bottom - 4, width, 4), skin.accent, 2)
+        stage.spots.append(Spot(painter.area, "cancel", stage.pop))
+        draw_legend(stage, [Entry("Click" if self.command.name == PAUSE else "Esc", "cancel")])
+
+
+class Binding(Widget):
+    """One command's row, with its keys and its gamepad buttons."""
+
+    height = 30
+    verb = "rebind"
+
+    def __init__(self, bindings: Bindings, command: Command) -> None:
+        super().__init__(command.label)
+        self.stage, self.bindings = bindings.stage, bindings
+        self.name = command.name
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        super().draw(stage, box._replace(width=box.width * 0.3), focused)
+        painter, keys = stage.painter, self.bindings.controls.keys(self.name)
+        for on_pad, start in ((False, 0.3), (True, 0.62)):
+            x = box.x + box.width * start
+            for label in (
+                stage.keyboard.label(key) for key in keys if key.startswith(PAD) == on_pad
+            ):
+                if x + cap_width(painter, label) < box.x + box.width * (start + 0.32):
+                    x = draw_cap(painter, label, x, box.mid_y).right + 6
+        if not keys:
+            painter.text("No key", box.x + box.width * 0.3, box.mid_y, painter.skin.danger)
+        painter.text("+", box.right - PADDING, box.mid_y, painter.skin.quiet, MEDIUM, align="right")
+
+    def activate(self) -> None:
+        self.stage.push(RebindScreen(self.stage, self.bindings, self.name))
+
+    def add(self) -> None:
+        self.stage.push(RebindScreen(self.stage, self.bindings, self.name, add=True))
+
+    def clear(self) -> None:
+        self.bindings.store({fold_key(self.name): ()})
+
+    def click(self, stage: Stage, box: Box) -> None:
+        (self.add if stage.pointer[0] > box.right - 48 else self.activate)()
+
+    def step(self, by: int) -> None:
+        if by > 0:
+            self.add()
+
+    def press(self, key: str) -> None:
+        if key in ("delete", "backspace", "pad:x"):
+            self.clear()
+
+    def legend(self, stage: Stage) -> list[Entry]:
+        clear = "Pad X" if stage.using_pad else "Del"
+        return [Entry("→", "add a key", self.add), Entry(clear, "clear", self.clear)]
+
+
+class ControlsScreen(Page):
+    """A row for each command: the player's usual keys, unless a seat's are given."""
+
+    menu_width = None
+    about_height = 0
+
+    def __init__(self, stage: Stage, bindings: Bindings | None = None) -> None:
+        super().__init__(stage)
+        self.bindings = own = bindings or Bindings(stage)
+        self.title = own.title
+        restore = Button("Restore the defaults", self._restore)
+        restore.height = Binding.height
+        self.menu.fill([*(Binding(own, each) for each in own.controls.commands.values()), restore])
+
+    def _restore(self) -> None:
+        self.bindings.restore()
+        self.stage.notices.add("The keys are back to their defaults.")

@@ -1,0 +1,182 @@
+"""The bundles: playing the games in them, and installing and uninstalling them."""
+
+from functools import partial
+from pathlib import Path
+
+from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.options.choices import chosen_game
+from tetris_ecs.app.ui.dialog import Question
+from tetris_ecs.app.ui.inputs import TextField
+from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.page import Page
+from tetris_ecs.app.ui.showcase import Showcase
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.widgets import Acts, Button, Heading, Widget
+from tetris_ecs.content.campaigns import campaign_names, load_campaign
+from tetris_ecs.content.catalogue import Catalogue
+from tetris_ecs.content.files.bundles import Bundle, bundles
+from tetris_ecs.content.files.places import MODES
+from tetris_ecs.content.offers import mode_offer
+from tetris_ecs.content.setups import recipe_for
+from tetris_ecs.content.sharing.archive import Parcel, read_parcel
+from tetris_ecs.content.sharing.contents import contents_words
+from tetris_ecs.play.stored.installing import install, trust_words, uninstall
+from tetris_ecs.view.render.geometry import Box
+
+_INSTALLING = (
+    "Drop a bundle's zip on the window, or type its path here. A newer version takes the place of "
+    "an older, and your scores, medals, replays and kept games stay."
+)
+_YOUR_OWN = "“tetris-ecs new bundle NAME” starts a game of your own."
+
+
+def offer_to_install(stage: Stage, source: Path) -> None:
+    """A bundle with Python is asked about first. Until then, none of it has been run."""
+    parcel = read_parcel(source)
+    act = partial(_install, stage, parcel, source)
+    if not parcel.python_files:
+        act()
+        return
+    answers: Acts = {"Do not install it": lambda: None, "I trust it: install": act}
+    stage.push(Question(stage, "Do you trust this bundle?", trust_words(parcel, most=12), answers))
+
+
+def _install(stage: Stage, parcel: Parcel, source: Path) -> None:
+    key, words = install(parcel, source)
+    stage.notices.add(words)
+    screen = next((each for each in stage.screens if isinstance(each, GamesScreen)), None)
+    if screen is not stage.top and len(stage.screens) > 1:
+        stage.top.uncover()  # It may be a game in play, or a room, which must not be left.
+        return
+    (screen or go_to(stage, Route.GAMES)).look_at(key)
+
+
+class GamesScreen(Page):
+    """A row for each game of each bundle, and for each bundle that has none."""
+
+    title = "Bundles"
+    menu_width = 400
+    about_height = 0
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.showcase = Showcase(stage)
+        self.uncover()
+
+    def uncover(self) -> None:
+        self._modes = Catalogue(MODES)
+        self.rows: dict[Widget, tuple[Bundle, str]] = {}  # Each one's bundle, and its mode if any.
+        widgets: list[Widget] = []
+        for bundle in sorted(bundles().values(), key=lambda each: not each.is_shipped):
+            modes = [f"{bundle.key}.{name}" for name in MODES.files_of(bundle)]
+            if bundle.is_shipped and all(mode_offer(mode).is_drill for mode in modes):
+                continue  # Our drills and our themes have places of their own.
+            if not bundle.is_shipped and not any(isinstance(each, Heading) for each in widgets):
+                widgets.append(Heading("Yours"))
+            for mode in modes or [""]:
+                widgets.append(self._row(bundle, mode))
+                self.rows[widgets[-1]] = bundle, mode
+        install_row = TextField("Install", "", self._install, most=1000, empty="Drop a zip here")
+        self.menu.fill([*widgets, Heading("More"), install_row])
+
+    def _row(self, bundle: Bundle, mode: str) -> Widget:
+        if not mode:
+            names = (name for name in campaign_names() if name.split(".")[0] == bundle.key)
+            if (campaign := next(names, None)) is None:
+                return Widget(bundle.manifest.name)
+            return Button(bundle.manifest.name, partial(self._open_campaign, campaign))
+        title, name = self._modes[mode].title, bundle.manifest.name
+        row = Button(title, partial(self._play, mode), note="" if name == title else name)
+        row.verb = "play"
+        return row
+
+    def look_at(self, key: str) -> None:
+        """Put the focus on this bundle, which has just arrived."""
+        self.uncover()
+        self.showcase.show(None, lambda: None)
+        row = next(row for row, (bundle, _) in self.rows.items() if bundle.key == key)
+        self.menu.fill(self.menu.widgets, self.menu.widgets.index(row))
+
+    def _choose(self, mode: str) -> None:
+        self.stage.change(game=vars(self.stage.settings.game) | {"mode": mode})
+
+    def _play(self, mode: str) -> None:
+        stage, choice = self.stage, self.stage.settings.game
+        recipe = chosen_game(stage, choice.model_copy(update={"mode": mode}))
+        go_to(stage, Route.PLAY, recipe, keep_seed=bool(choice.seed))
+        stage.change(last_played=mode)
+
+    def _open_campaign(self, name: str) -> None:
+        go_to(self.stage, Route.CAMPAIGN, load_campaign(name))
+
+    def _set_up(self) -> None:
+        if mode := self._mode:
+            self._choose(mode)
+            go_to(self.stage, Route.SETUP)
+
+    def _install(self, text: str) -> None:
+        self.uncover()
+        if path := text.strip().strip("\"'"):  # A file manager copies a path with its quotes.
+            offer_to_install(self.stage, MODES.find(Path(path)))
+
+    def _ask_to_uninstall(self) -> None:
+        bundle = self._own_bundle
+        if bundle is None:
+            return
+
+        def remove() -> None:
+            self.stage.notices.add(uninstall(bundle.key))
+            self.uncover()
+
+        words = f"It has {contents_words(bundle)}. Your scores and progress will stay."
+        answers: Acts = {"Keep it": lambda: None, "Uninstall it": remove}
+        self.stage.push(Question(self.stage, f"Uninstall {bundle.manifest.name}?", words, answers))
+
+    @property
+    def _mode(self) -> str:
+        return self.rows.get(self.menu.focused, ("", ""))[1]
+
+    @property
+    def _own_bundle(self) -> Bundle | None:
+        bundle = self.rows[self.menu.focused][0] if self.menu.focused in self.rows else None
+        return None if bundle is None or bundle.is_shipped else bundle
+
+    def press(self, key: str) -> None:
+        if self.takes_every_key:
+            super().press(key)
+        elif key in ("delete", "backspace", "pad:x"):
+            self._ask_to_uninstall()
+        elif self.stage.keyboard.letter(key) in ("o", "pad:y"):
+            self._set_up()
+        else:
+            super().press(key)
+
+    def more_legend(self) -> list[Entry]:
+        options, remove = ("Pad Y", "Pad X") if self.stage.using_pad else ("O", "Del")
+        return [
+            Entry(options if self._mode else "", "options", self._set_up),
+            Entry(remove if self._own_bundle else "", "uninstall", self._ask_to_uninstall),
+        ]
+
+    def update(self, seconds: float) -> None:
+        self.showcase.update(seconds)
+
+    def draw_side(self, side: Box, seconds: float) -> None:
+        bundle, mode = self.rows.get(self.menu.focused, (None, ""))
+        self.showcase.show((bundle, mode), lambda: recipe_for(mode=mode) if mode else None)
+        if bundle is None:
+            self.showcase.draw(side, seconds, "Install a bundle", _INSTALLING, [_YOUR_OWN])
+            return
+        manifest, game = bundle.manifest, self.showcase.game
+        by = f", by {manifest.author}" if manifest.author else ""
+        notes = [
+            bundle.problem,
+            game.board.setup.mode.how_to_play if game else f"It has {contents_words(bundle)}.",
+            "" if bundle.is_shipped else f"{manifest.name}, version {manifest.version}{by}",
+        ]
+        about = (mode and self._modes[mode].about) or manifest.about
+        self.showcase.draw(side, seconds, self.menu.focused.label, about, notes)
+
+    def close(self) -> None:
+        super().close()
+        self.showcase.close()

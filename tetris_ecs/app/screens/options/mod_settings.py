@@ -1,0 +1,62 @@
+"""The rows of a menu through which a mod's settings are chosen."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from tetris_ecs.app.ui.inputs import Choice, Slider, TextField, Toggle
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.widgets import Widget
+from tetris_ecs.content.mods import ChosenMod
+from tetris_ecs.engine.modding.mod import Mod
+from tetris_ecs.engine.modding.setting import Scalar, Setting
+from tetris_ecs.rules.errors import TetrisError
+
+
+def setting_rows(
+    stage: Stage, chosen: ChosenMod, refill: Callable[[], object], indent: str = ""
+) -> list[Widget]:
+    """One for each setting. `refill` is called when a value has been refused."""
+    rows = []
+    for setting, value in chosen.settings.items():
+        label = indent + setting.name.replace("_", " ").capitalize()
+        rows.append(_row(label, setting, value, partial(_set, stage, chosen.mod, setting, refill)))
+        rows[-1].about = setting.about
+    return rows
+
+
+def _row(label: str, setting: Setting[Any], value: Any, act: Callable[[Any], None]) -> Widget:
+    if isinstance(value, bool):
+        return Toggle(label, value, act)
+    if setting.choices:
+        return Choice(label, {each: str(each) for each in setting.choices}, value, act)
+    if isinstance(value, str) or setting.min is None or setting.max is None:
+        return TextField(label, str(value), act)
+    return Slider(label, _steps(setting.min, setting.max, setting.default), value, act)
+
+
+def _set(
+    stage: Stage, mod: Mod, setting: Setting[Any], refill: Callable[[], object], given: Scalar
+) -> None:
+    prefix = f"{mod.name}:{setting.name}="
+    try:
+        stored = prefix + str(setting.parse(given))
+    except TetrisError as error:
+        refill()
+        raise TetrisError(f"The mod {mod.name}: {error}") from None
+    others = [each for each in stage.settings.mod_settings if not each.startswith(prefix)]
+    stage.change(mod_settings=sorted([*others, stored]))
+
+
+def _steps(least: float, most: float, default: float) -> list[float]:
+    """Round values for a slider, at most a couple of hundred."""
+    step = next(
+        each * 10**power
+        for power in range(0 if isinstance(default, int) else -3, 400)
+        for each in (1, 5)
+        if (most - least) / (each * 10**power) <= (200 if isinstance(default, int) else 20)
+    )
+    inside = (round(n * step, 3) for n in range(int(least / step), int(most / step) + 1))
+    return sorted(
+        {default, *(type(default)(n) for n in (least, most, *inside) if least <= n <= most)}
+    )

@@ -1,0 +1,70 @@
+"""The review's part of the replay viewer: marks on the bar, and the bot's choice on the board."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tetris_ecs.ai.review import Mark, Review
+from tetris_ecs.app.ui.stage import Spot, Stage
+from tetris_ecs.app.ui.tiles import draw_label
+from tetris_ecs.app.ui.widgets import PADDING, draw_button
+from tetris_ecs.rules.words import counted
+from tetris_ecs.view.render.art import gold
+from tetris_ecs.view.render.components import Viewport
+from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.painter import MEDIUM, Painter
+from tetris_ecs.view.render.skin import faded
+
+PANEL_WIDTH = 264
+
+
+def draw_marks(stage: Stage, bar: Box, review: Review, go: Callable[[Mark], object]) -> None:
+    """Each can be clicked."""
+    for number, mark in enumerate(review.marks, 1):
+        x = bar.x + bar.width * mark.step / max(1, review.playback.length)
+        box = Box(x - 3, bar.mid_y - 10, 6, 20)
+        stage.painter.panel(box, stage.painter.skin.danger, 3)
+        stage.spots.append(Spot(box.inset(-5), f"mark {number}", partial(go, mark)))
+
+
+def draw_choices(painter: Painter, viewport: Viewport, mark: Mark) -> None:
+    """The player's placement as an outline, and the bot's filled."""
+    layout, skin = viewport.layout, painter.skin
+    with painter.zoomed(layout.zoom):
+        place = layout.well.x, layout.well.bottom, layout.cell
+        painter.blocks(mark.better, *place, faded(gold(skin), 0.55))
+        painter.blocks(mark.better, *place, gold(skin), ghost=True)
+        painter.blocks(mark.played, *place, skin.danger, ghost=True)
+
+
+def draw_panel(
+    stage: Stage, box: Box, review: Review, mark: Mark | None, acts: dict[str, Callable[[], object]]
+) -> None:
+    """What the review has found, or how far it has got. `acts` are its buttons."""
+    painter, skin, inner = stage.painter, stage.painter.skin, box.inset(PADDING)
+    painter.card(box)
+    which = f" · {review.marks.index(mark) + 1} of {len(review.marks)}" if mark else ""
+    draw_label(painter, f"Review{which}", inner.x, box.y + 24)
+    body = inner.trimmed(top=28)
+    if not review.is_done:
+        painter.paragraph("The hard bot is looking through the game.", body, skin.quiet)
+        bar = Box(body.x, body.y + 56, body.width, 6)
+        painter.panel(bar, skin.line, 3)
+        painter.panel(bar._replace(width=bar.width * review.share_done), skin.accent, 3)
+        return
+    if mark is None:
+        count = counted(len(review.marks), "placement")
+        words = f"The hard bot has marked the {count} that cost most."
+        words = words if review.marks else "The hard bot finds no placement that cost much."
+        painter.paragraph(words, body, skin.text)
+    else:
+        painter.text(f"Piece {mark.piece}", body.x, body.y + 14, skin.text, MEDIUM, bold=True)
+        painter.paragraph(mark.words, body.trimmed(top=34), skin.text)
+        better = "The bot's, after a hold" if mark.hold else "The bot's choice"
+        for y, words, color in ((96, "Yours", skin.danger), (122, better, gold(skin))):
+            if color is not skin.danger:
+                painter.block(body.x, body.y + y - 9, 18, faded(color, 0.55))
+            painter.block(body.x, body.y + y - 9, 18, color, ghost=True)
+            painter.text(words, body.x + 28, body.y + y, skin.quiet)
+    for place, (label, act) in enumerate(reversed(acts.items())):
+        button = Box(inner.x, inner.bottom - 36 - 44 * place, inner.width, 36)
+        draw_button(stage, button, label, act)

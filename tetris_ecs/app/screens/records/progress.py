@@ -1,0 +1,188 @@
+"""A profile's progress: totals, trends over all its games, medals and rivals."""
+
+import contextlib
+import time
+from collections.abc import Callable
+from functools import partial, reduce
+from itertools import accumulate
+
+from tetris_ecs.app.screens.options.offered import medals_held
+from tetris_ecs.app.ui.deck import DeckScreen, Placed
+from tetris_ecs.app.ui.inputs import Choice
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.tiles import Pill, draw_figures, draw_label, in_a_row
+from tetris_ecs.app.ui.widgets import PADDING
+from tetris_ecs.content.files.places import MODES
+from tetris_ecs.content.offers import Offer, classic_offers, mode_offer, mode_offers, today
+from tetris_ecs.play.stored import high_scores, history
+from tetris_ecs.play.stored.history import Totals
+from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.words import clock_text, counted, duration_words
+from tetris_ecs.view.render.art import verdict_color
+from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.graph import Curve, draw_graph
+from tetris_ecs.view.render.painter import LARGE, SMALL
+
+COUNTING_SECONDS = 0.006  # In one frame.
+RESULTS = "Results"
+_RIVALS_WIDTH, _MOST_RIVALS, _MOST_ROUNDS = 288, 5, 6
+# For each trend: what it is of, how it is written, and whether more is better.
+_TRENDS: dict[str, tuple[Callable[[Totals], float], str, bool]] = {
+    "Speed": (lambda each: each.pieces_a_second, "{:.2f} pieces a second", True),
+    "Attack": (lambda each: each.attack_a_minute, "{:.1f} rows a minute", True),
+    "Finesse": (lambda each: 100 * each.finesse, "{:.0f}% without a fault", True),
+    "Keys": (lambda each: each.keys_a_piece, "{:.2f} keys a piece", False),
+}
+
+
+class ProgressScreen(DeckScreen):
+    """The medals are counted a few in each frame, since each needs its game's files."""
+
+    title = "Progress"
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.totals, self.trend = history.totals(), history.trend()
+        self.rivals, self.rounds = history.rivals(), high_scores.latest_matches(_MOST_ROUNDS)
+        self.days = history.days_running(today())
+        self.bests = {each[0].kind: each[0] for each in high_scores.latest_tables(12, 1)}
+        self.shown, self.kind = next(iter(_TRENDS)), next(iter(self.bests), "")
+        self.results: list[float] = []
+        self.medals = self.all_medals = 0
+        self._uncounted: list[Offer] | None = None
+        self._is_drawn = False
+        self.refresh()
+
+    @property
+    def _graph(self) -> Box:
+        return self.page.trimmed(top=224, right=_RIVALS_WIDTH + 12)
+
+    def lay_out(self) -> Placed:
+        graph, names = self._graph, [*_TRENDS, *([RESULTS] if self.bests else [])]
+        tabs = [Pill(name, partial(self._show, name), lit=name == self.shown) for name in names]
+        placed = in_a_row(self.painter, tabs, graph._replace(y=graph.y - 48, height=36))
+        if self.shown == RESULTS:
+            titles = {kind: best.title for kind, best in self.bests.items()}
+            choice = Choice("Game", titles, self.kind, partial(self._show, RESULTS))
+            choice.share, choice.size = 0.96, SMALL
+            placed[choice] = graph.inset(8)._replace(height=36)
+        return placed
+
+    def _show(self, name: str, kind: str = "") -> None:
+        self.shown, self.kind = name, kind or self.kind
+        self.results = history.results_of(self.kind) if name == RESULTS else []
+        self.refresh("Game" if kind else name)
+
+    def press(self, key: str) -> None:
+        if step := self.tab_step(key):
+            names = [each.label for each in self.menu.widgets if isinstance(each, Pill)]
+            self._show(names[(names.index(self.shown) + step) % len(names)])
+            return
+        super().press(key)
+        if isinstance(tab := self.menu.focused, Pill) and not tab.lit:
+            self._show(tab.label)
+
+    def update(self, seconds: float) -> None:
+        if not self._is_drawn:
+            return
+        if self._uncounted is None:
+            self._uncounted = [*map(mode_offer, MODES.built_in), *classic_offers(), *mode_offers()]
+            self.all_medals = sum(len(each.medals) for each in self._uncounted)
+        deadline = time.perf_counter() + COUNTING_SECONDS
+        while self._uncounted and time.perf_counter() < deadline:
+            with contextlib.suppress(TetrisError):  # Its tile tells of that.
+                self.medals += medals_held(self._uncounted.pop())
+
+    def draw(self, seconds: float) -> None:
+        self.fit_window()
+        self._is_drawn = True
+        facts = self.painter.area, self.shown, self.kind, self.medals, self.all_medals
+        self.painter.keep(self, facts, self._draw_cards)
+        self.menu.draw_all()
+        self.draw_legend(self.tab_entry("next graph"))
+
+    def _draw_cards(self) -> None:
+        painter, page, totals = self.painter, self.page, self.totals
+        title = f"{self.title} · {self.stage.settings.name}"
+        painter.text(
+            title, page.x, page.y + 16, painter.skin.text, LARGE, bold=True, room=page.width
+        )
+        figures = [
+            ("Games", f"{totals.games:,}", duration_words(totals.seconds)),
+            ("Lines", f"{totals.lines:,}", counted(totals.pieces, "piece")),
+            ("Medals", str(self.medals), f"of {self.all_medals}" if self.all_medals else ""),
+            ("Daily deal", str(self.days), "day running" if self.days == 1 else "days running"),
+            ("Bot ladder", str(self.stage.achievements.ladder), "of 10 climbed"),
+        ]
+        draw_figures(painter, Box(page.x, page.y + 56, page.width, 104), figures)
+        painter.card(self._graph)
+        (self._draw_results if self.shown == RESULTS else self._draw_trend)(
+            self._graph.inset(PADDING)
+        )
+        self._draw_rivals(page.trimmed(top=176, left=page.width - _RIVALS_WIDTH))
+
+    def _draw_trend(self, box: Box) -> None:
+        painter, skin, (read, words, more_is_better) = (
+            self.painter,
+            self.painter.skin,
+            _TRENDS[self.shown],
+        )
+        if not self.trend:
+            words = "Finish a game without help, and your trend starts here."
+            painter.text(words, box.mid_x, box.mid_y, skin.quiet, align="centre")
+            return
+        # A third at each end, so that one good or bad game does not pass for a trend.
+        third = max(1, len(self.trend) // 3)
+        first, last = (
+            read(reduce(Totals.plus, part)) for part in (self.trend[:third], self.trend[-third:])
+        )
+        x = box.x + painter.text(
+            f"Lately {words.format(last)}", box.x, box.y + 10, skin.text, bold=True
+        )
+        if len(self.trend) > 1 and first:
+            color = verdict_color(skin, last - first if more_is_better else first - last)
+            change = f"{last / first - 1:+.0%} since you began".replace("-", "−")
+            painter.text(change, x + 16, box.y + 10, color)
+        curve = Curve(list(enumerate(map(read, self.trend))), skin.accent)
+        ends = "First game", f"Game {self.totals.games:,}"
+        draw_graph(painter, box.trimmed(top=36), [curve], "{:g}".format, ends, from_zero=False)
+
+    def _draw_results(self, box: Box) -> None:
+        best, skin = self.bests[self.kind], self.painter.skin
+
+        def words(value: float) -> str:
+            if best.rank_by == "time":
+                return clock_text(round(value * 100), 100).removesuffix(".00")
+            return f"{value:,.10g}"
+
+        so_far = accumulate(self.results, min if best.lower_is_better else max)
+        curves = [
+            Curve([*enumerate(so_far)], skin.quiet, 2),
+            Curve([*enumerate(self.results)], skin.accent),
+        ]
+        ends = f"Your last {counted(len(self.results), 'result')}", f"Best {best.merit}"
+        draw_graph(self.painter, box.trimmed(top=44), curves, words, ends, from_zero=False)
+
+    def _draw_rivals(self, box: Box) -> None:
+        painter, skin, inner = self.painter, self.painter.skin, box.inset(PADDING)
+        painter.card(box)
+        draw_label(painter, "Rivals", inner.x, y := box.y + 24)
+        if not self.rivals and not self.rounds:
+            words = "Play a match, and who won will be here."
+            painter.paragraph(words, inner.trimmed(top=28), skin.quiet)
+            return
+        for name, won, lost in self.rivals[:_MOST_RIVALS]:
+            y += 36
+            used = painter.text(
+                f"{won:,} – {lost:,}", inner.right, y - 4, skin.text, bold=True, align="right"
+            )
+            painter.text(name, inner.x, y - 4, skin.text, room=inner.width - used - 8)
+            bar = Box(inner.x, y + 10, inner.width, 4)
+            painter.panel(bar, skin.line, 2)
+            if won:
+                painter.panel(bar._replace(width=bar.width * won / (won + lost)), skin.accent, 2)
+        draw_label(painter, "Latest rounds", inner.x, y := y + 48)
+        for record in self.rounds:
+            y += 26
+            used = painter.text(record.played[5:10], inner.right, y, skin.quiet, align="right")
+            painter.text(record.verdict, inner.x, y, skin.text, room=inner.width - used - 8)

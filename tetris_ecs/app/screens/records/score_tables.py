@@ -1,0 +1,71 @@
+"""The high scores: a table of ten for each kind of game."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.ui.inputs import Choice
+from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
+from tetris_ecs.app.ui.page import Page
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.table_row import Column, Row
+from tetris_ecs.app.ui.widgets import PADDING
+from tetris_ecs.engine.modding.mod import Mod
+from tetris_ecs.play.stored import high_scores
+
+
+class ScoresScreen(Page):
+    """One table at a time, under a row that chooses which."""
+
+    title = "High scores"
+    menu_width = None
+    when_empty = "There are none yet. Finish a game, and it will be here."
+
+    def __init__(
+        self, stage: Stage, record: high_scores.Record | None = None, mods: Sequence[Mod] = ()
+    ) -> None:
+        """It opens on this record, or else on the kind of game that was played last."""
+        super().__init__(stage)
+        self.mods = mods
+        if record is not None and (table := high_scores.table(record.kind)):
+            self._show(table, record.rank or 1)
+        else:
+            for table in high_scores.latest_tables(1):
+                self._show(table, 1)
+
+    def _show(self, table: list[high_scores.Record], focus: int = 0) -> None:
+        """There may be thousands of kinds, so the row knows only that there is one on each side."""
+        kind = table[0].kind
+
+        def turn(by: int) -> None:
+            self._show(high_scores.table(high_scores.kind_beside(kind, by)) or table)
+
+        choice = Choice("Table", {-1: "", 0: table[0].title, 1: ""}, 0, turn)
+        choice.share = 1 - PADDING / 1000
+        self.menu.fill([choice, *map(self._row, table)], focus)
+
+    def _row(self, record: high_scores.Record) -> Row:
+        is_score = record.merit == f"{record.score:,}"
+        other = record.time if is_score else f"{record.score:,} points"
+        # A game that ranks by a figure of its own may have no lines.
+        lines = "" if record.figure_text else f"{record.lines:,} lines"
+        columns: list[Column] = [
+            (str(record.rank), 0.04, "left", False),
+            (record.name, 0.17 if record.verdict else 0.37, "left", True),
+            (record.verdict, 0.2 if record.verdict else 0, "left", False),
+            (record.merit, 0.15, "right", True),
+            (lines, 0.15, "right", False),
+            (other, 0.15, "right", False),
+            (record.played[:10], 0.14, "right", False),
+        ]
+        act = partial(go_to, self.stage, Route.VIEWER, record.replay_path, self.mods)
+        row = Row(f"{record.rank}. {record.name}", columns, act)
+        row.steps, row.about = True, record.verdict
+        return row
+
+    def press(self, key: str) -> None:
+        nav = NAV.get(key)
+        if self.menu.widgets and nav in (Nav.LEFT, Nav.RIGHT):
+            self.menu.widgets[0].step(STEPS[nav][0])
+        else:
+            super().press(key)

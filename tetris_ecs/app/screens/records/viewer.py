@@ -1,0 +1,270 @@
+"""Watching a replay: pause, speed, step and seek, its review, and taking it over."""
+
+import time
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import partial
+from pathlib import Path
+
+from tetris_ecs.ai.pilot import think_for
+from tetris_ecs.ai.review import Mark, Review
+from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.records import coach
+from tetris_ecs.app.ui.clock import Clock
+from tetris_ecs.app.ui.controls import PAUSE, RESTART
+from tetris_ecs.app.ui.dialog import Question
+from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
+from tetris_ecs.app.ui.legend import Entry, draw_legend
+from tetris_ecs.app.ui.replay_trust import replay_screen
+from tetris_ecs.app.ui.screen import Screen
+from tetris_ecs.app.ui.stage import Spot, Stage
+from tetris_ecs.app.ui.widgets import Acts
+from tetris_ecs.content.themes import suggested_theme
+from tetris_ecs.engine.modding.mod import Mod
+from tetris_ecs.play.coaching import can_be_reviewed
+from tetris_ecs.play.playback import Playback
+from tetris_ecs.rules.words import clock_text
+from tetris_ecs.view.audio.audio_system import AudioSystem
+from tetris_ecs.view.render.banners import draw_heading
+from tetris_ecs.view.render.components import EventQueue, Labels, NoBanner, NoGhosts
+from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.scene import Scene
+
+SPEEDS = (1 / 32, 1 / 16, 0.125, 0.25, 0.5, 1, 2, 4, 8, 16)
+JUMP_SECONDS = 5
+WORK_SECONDS = 0.012  # In one frame. A longer seek goes on in the next.
+_STEP_KEYS = {"comma": -1, "period": 1, "pad:leftshoulder": -1, "pad:rightshoulder": 1}
+
+
+def _first_speed(playback: Playback) -> float:
+    """A program may play a whole piece in a tick. Its replay starts slowly enough to follow."""
+    inputs = max(len(track.inputs) // 2 for track in playback.replay.tracks)
+    a_tick = inputs / max(1, playback.length)
+    if a_tick <= 2:  # A press and a release.
+        return 1
+    return max([speed for speed in SPEEDS if a_tick * speed <= 1], default=SPEEDS[0])
+
+
+class ViewerScreen(Screen):
+    """The boards of a playback, over a bar that seeks through it."""
+
+    shows_boards = True
+
+    def __init__(self, stage: Stage, playback: Playback, review: Review | None = None) -> None:
+        """`review` is one of this replay that is already under way."""
+        super().__init__(stage)
+        self.playback, self.review = playback, review
+        self.can_review = len(playback.games) == 1 and can_be_reviewed(playback.games[0])
+        self._awaits_review = False
+        self.scene = Scene(stage.painter, AudioSystem(stage.speaker))
+        self.paused = False
+        self.speed = _first_speed(playback)
+        self.wanted = 0  # The tick to show.
+        self._seeking = False
+        self._told = self._has_been_at_one = False
+        self._begin_round()
+
+    def _begin_round(self) -> None:
+        """In a room, the game may have been changed between rounds."""
+        rules = self.playback.replay.header.setup.rules
+        self.rate, self.theme = rules.ticks_per_second, suggested_theme(rules)
+        self.clock = Clock(self.rate)
+        self._show()
+        for notice in self.playback.notices:
+            self.stage.notices.add(notice, bad=True)
+
+    def _show(self) -> None:
+        entities = self.scene.show(*(game.board for game in self.playback.games))
+        for entity, name in zip(entities, self.playback.names, strict=True):
+            entity.get(Labels).name = name
+
+    def seek(self, tick: int) -> None:
+        self.wanted, self._seeking = max(0, min(self.playback.length, tick)), True
+
+    def next_round(self) -> None:
+        self.playback.open_round((self.playback.round + 1) % len(self.playback.rounds))
+        self.wanted, self.paused = 0, False
+        self._begin_round()
+
+    @property
+    def mark(self) -> Mark | None:
+        """The one at which the replay is paused, if it is."""
+        marks = self.review.marks if self.review and self.paused else []
+        return next((each for each in marks if each.step == self.playback.tick), None)
+
+    def next_mark(self) -> None:
+        """Begin the review if need be. Until it is done, the replay waits."""
+        if self.review is None:
+            self.review = Review(self.playback.another())
+        self.paused, self._awaits_review = True, not self.review.is_done
+        if marks := self.review.marks:
+            later = (each for each in marks if each.step > self.wanted or not self._has_been_at_one)
+            self._go_to_mark(next(later, marks[0]))
+
+    def _go_to_mark(self, mark: Mark) -> None:
+        self.paused = self._has_been_at_one = True
+        self.seek(mark.step)
+
+    def take_over(self) -> None:
+        """Play on from here. In a match, the player is asked whose board."""
+        names = self.playback.names
+        if len(names) == 1:
+            self._take_over(0)
+            return
+        answers: Acts = {
+            f"{n + 1} · {name}": partial(self._take_over, n) for n, name in enumerate(names)
+        }
+        self.stage.push(Question(self.stage, "Take over whose board?", "", answers))
+
+    def _take_over(self, seat: int) -> None:
+        playback, self.paused = self.playback, True
+        self.wanted, self._seeking = playback.tick, False
+        recipe, is_retry = playback.games[seat].recipe, self.mark is not None
+        play = go_to(self.stage, Route.PLAY, recipe, branch=partial(playback.branch, seat))
+        if is_retry:  # There is time to think, and the bot's choice stays in view.
+            play.assistant.set_waiting(True)
+            play.countdown.left = 0
+            play.hint.toggle()
+
+    def step(self, by: int) -> None:
+        self.paused = True
+        self.seek(self.wanted + by)
+
+    def toggle(self) -> None:
+        if self.wanted == self.playback.length:
+            self.next_round()
+        else:
+            self.paused = not self.paused
+
+    def change_speed(self, by: int, *, wrap: bool = False) -> None:
+        index = SPEEDS.index(self.speed) + by
+        self.speed = SPEEDS[index % len(SPEEDS) if wrap else max(0, min(len(SPEEDS) - 1, index))]
+
+    def press(self, key: str) -> None:
+        nav, command = NAV.get(key), self.stage.controls.command(key)
+        letter = self.stage.keyboard.letter(key)
+        if letter in ("n", "pad:y"):
+            (self.next_mark if self.can_review else self.next_round)()
+        elif letter in ("t", "pad:x"):
+            self.take_over()
+        elif nav is Nav.BACK:
+            self.stage.pop()
+        elif nav is Nav.ACCEPT or command == PAUSE:
+            self.toggle()
+        elif nav in STEPS:
+            across, up = STEPS[nav]
+            self.change_speed(up)
+            if across:
+                self.seek(self.wanted + round(across * JUMP_SECONDS * self.rate))
+        elif key in _STEP_KEYS:
+            self.step(_STEP_KEYS[key])
+        elif key in ("home", "end") or command == RESTART:
+            self.seek(self.playback.length if key == "end" else 0)
+
+    def update(self, seconds: float) -> None:
+        if (
+            self.review is not None
+            and think_for([self.review], WORK_SECONDS / 2)
+            and self._awaits_review
+        ):
+            self.next_mark()
+        playback, games = self.playback, self.playback.games
+        if self._seeking:
+            playback.approach(self.wanted)
+        elif not self.paused and playback.tick == self.wanted:
+            due = self.clock.due(seconds, speed=self.speed)
+            self.wanted = min(playback.length, self.wanted + due)
+        deadline = time.perf_counter() + WORK_SECONDS
+        while playback.tick < self.wanted:
+            playback.step(min(16, self.wanted - playback.tick))
+            if time.perf_counter() > deadline:
+                break
+        if playback.games is not games:
+            self._show()
+        if self._seeking:
+            self._seeking = playback.tick != self.wanted
+            for entity in self.scene.entities:
+                entity.get(EventQueue).pending.clear()
+        if not self._told and (problem := playback.desync or playback.error):
+            self._told = True
+            self.stage.notices.add(str(problem), bad=True)
+
+    def draw(self, seconds: float) -> None:
+        area, ended = self.painter.area, self.wanted == self.playback.length
+        for entity in self.scene.entities:
+            entity.mark(NoBanner, self.paused)
+            entity.mark(NoGhosts, self.mark is not None)
+        still = self.paused and not ended
+        alone = len(self.scene.entities) == 1
+        boards = area.trimmed(bottom=24) if alone else area.trimmed(top=24, bottom=72)
+        has_panel = self.review is not None and self.paused
+        if has_panel and area.width < 1240:  # Otherwise there is room beside the board as it is.
+            boards = boards.trimmed(right=coach.PANEL_WIDTH)
+        self.scene.draw(0 if still else seconds, boards, calm=self.stage.settings.calm)
+        draw_heading(self.painter, self.scene.entities[0].viewport, alone=alone)
+        self._draw_bar(bar := Box(area.mid_x - 360, area.bottom - 60, 720, 6))
+        if self.review is not None:
+            coach.draw_marks(self.stage, bar, self.review, self._go_to_mark)
+            if has_panel:
+                self._draw_review(self.review)
+        self._draw_legend(ended)
+
+    def _draw_review(self, review: Review) -> None:
+        acts: Acts = {"Retry from here": self.take_over} if self.mark else {}
+        if review.marks:
+            acts["Next mark"] = self.next_mark
+        if self.mark is not None:
+            coach.draw_choices(self.painter, self.scene.entities[0].viewport, self.mark)
+        area = self.painter.area
+        box = Box(area.right - coach.PANEL_WIDTH - 16, area.mid_y - 296, coach.PANEL_WIDTH, 0)
+        box = box._replace(height=288 if self.mark else 168)
+        coach.draw_panel(self.stage, box, review, self.mark, acts)
+
+    def _draw_legend(self, ended: bool) -> None:
+        pad, word = self.stage.using_pad, "again" if ended else "play" if self.paused else "pause"
+        rounds, label = len(self.playback.rounds), self.stage.keyboard.label
+        word = "next round" if ended and rounds > 1 else word
+        which = f"round {self.playback.round + 1} of {rounds}"
+        next_key = "Pad Y" if pad else "N"
+        legend = [
+            Entry(next_key if rounds > 1 else "", which, self.next_round),
+            Entry(
+                next_key if self.can_review else "",
+                "next mark" if self.review else "review",
+                self.next_mark,
+            ),
+            Entry("Pad X" if pad else "T", "retry" if self.mark else "take over", self.take_over),
+            Entry("Pad A" if pad else "Space", word, self.toggle),
+            Entry("← →", f"{JUMP_SECONDS} seconds"),
+            Entry("↑ ↓", f"speed ×{Fraction(self.speed)}", lambda: self.change_speed(1, wrap=True)),
+            Entry("Pad B" if pad else "Esc", "back", self.stage.pop),
+            Entry("LB" if pad else label("comma"), "tick back", lambda: self.step(-1)),
+            Entry("RB" if pad else label("period"), "tick on", lambda: self.step(1)),
+        ]
+        draw_legend(self.stage, legend)
+
+    def _draw_bar(self, bar: Box) -> None:
+        painter, skin, playback = self.painter, self.painter.skin, self.playback
+        length = max(1, playback.length)
+        painter.panel(bar, skin.line, 3)
+        painter.panel(bar._replace(width=bar.width * playback.tick / length), skin.accent, 3)
+        knob = Box(bar.x + bar.width * self.wanted / length - 7, bar.mid_y - 7, 14, 14)
+        painter.panel(knob, skin.text, 7)
+        now = f"tick {playback.tick:,}" if self.paused else clock_text(playback.tick, self.rate)
+        painter.text(now, bar.x - 16, bar.mid_y, skin.text, align="right")
+        painter.text(clock_text(playback.length, self.rate), bar.right + 16, bar.mid_y, skin.quiet)
+
+        def follow() -> None:
+            self.seek(round((self.stage.pointer[0] - bar.x) / bar.width * length))
+
+        self.stage.spots.append(Spot(bar.inset(-12), "seek", follow, drag=follow))
+
+    def close(self) -> None:
+        self.scene.close()
+
+
+def viewer_for(
+    stage: Stage, replay: Path, mods: Sequence[Mod] = (), review: Review | None = None
+) -> Screen:
+    """Read a replay's file, and make the screen that plays it."""
+    return replay_screen(stage, replay, partial(ViewerScreen, stage, review=review), mods)

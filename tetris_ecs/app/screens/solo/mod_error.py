@@ -1,0 +1,66 @@
+"""What is shown when a mod's error has ended the round."""
+
+from tetris_ecs.app.screens.inspector.inspector import RELOAD_KEY
+from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.options.choices import switch_mod
+from tetris_ecs.app.screens.solo.play import PlayScreen
+from tetris_ecs.app.ui.dialog import Dialog
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.widgets import Button
+from tetris_ecs.engine.board.world import world_of
+from tetris_ecs.rules.errors import ModError
+from tetris_ecs.view.render.painter import MEDIUM
+
+_WIDTH = 640
+
+
+class ModErrorScreen(Dialog):
+    """The error, with offers to reload the mods, switch one off or watch the replay."""
+
+    back_word = "leave"
+
+    def __init__(self, stage: Stage, play: PlayScreen, error: ModError) -> None:
+        super().__init__(stage)
+        self.play = play
+        self.error = error
+        self.menu.fill(
+            [
+                Button("Reload the mods and restart", play.reload, note="F5"),
+                Button(f"Switch {error.mod or 'the mods'} off and restart", self._switch_off),
+                Button("Watch the replay", self._watch, note="It has been kept"),
+                Button("Leave", play.leave),
+            ]
+        )
+
+    def _switch_off(self) -> None:
+        """Those that need it go with it."""
+        recipe = self.play.recipe
+        off: set[str] = set()
+        for mod in world_of(self.play.game).schedule.mods:  # Each comes after those that it needs.
+            if self.error.mod in (mod.name, "") or off.intersection(mod.needs):
+                off.add(mod.name)
+                switch_mod(self.stage, mod.name, False)
+        self.play.start_again(
+            recipe.with_mods(tuple(m for m in recipe.mods if m.mod.name not in off))
+        )
+
+    def _watch(self) -> None:
+        if replay := self.play.finish().replay:
+            go_to(self.stage, Route.VIEWER, replay, world_of(self.play.game).schedule.mods)
+
+    def back(self) -> None:
+        self.play.leave()
+
+    def press(self, key: str) -> None:
+        if key == RELOAD_KEY:
+            self.play.reload()
+        elif key != "space":  # The player may still be dropping pieces.
+            super().press(key)
+
+    def draw(self, seconds: float) -> None:
+        painter, words = self.painter, str(self.error)
+        height = 28 * min(9, len(painter.wrap(words, _WIDTH, MEDIUM))) + 16
+        body = self.draw_card("A mod has stopped the game", _WIDTH, height + self.menu.height)
+        painter.paragraph(words, body._replace(height=height), painter.skin.text, MEDIUM)
+        self.menu.draw(body.trimmed(top=height))
+        self.draw_legend()

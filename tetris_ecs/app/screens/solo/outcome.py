@@ -1,0 +1,98 @@
+"""A finished game, stored. If the disk will not have it yet, play goes on all the same."""
+
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.content.files.saving import remove
+from tetris_ecs.engine.board.state import Assists
+from tetris_ecs.play.game import Game
+from tetris_ecs.play.make_replay import replay_of
+from tetris_ecs.play.medals import Award
+from tetris_ecs.play.score_records import (
+    best_for,
+    help_had,
+    new_replay_path,
+    record_of,
+)
+from tetris_ecs.play.stored import high_scores
+from tetris_ecs.play.stored.mod_versions import keep_mods
+from tetris_ecs.play.stored.profiles import profile_keys, using_profile
+from tetris_ecs.play.stored.replays import write_replay
+from tetris_ecs.rules.errors import TetrisError
+
+
+def personal_best(game: Game) -> high_scores.Record | None:
+    """The best so far in this kind of game, if there is one to be read."""
+    try:
+        return best_for(game.recipe, *filter(None, [help_had(game)]))
+    except TetrisError:
+        return None
+
+
+class Outcome:
+    """Its record and its replay, which are None until they have been saved."""
+
+    def __init__(
+        self,
+        stage: Stage,
+        game: Game,
+        kept: Path | None = None,
+        *,
+        partners: Mapping[str, str] | None = None,
+    ) -> None:
+        """`kept` is the file that the game was continued from. It stays until this is stored.
+
+        `partners` are the names of other profiles, by key, that played it too.
+        """
+        self.stage, self._kept, self._partners = stage, kept, dict(partners or {})
+        self.best_before = personal_best(game)
+        self.award: Award | None = None  # If it was a level of a campaign.
+        self.replay: Path | None = None  # Both are None until the disk has taken them.
+        self.record: high_scores.Record | None = None
+        if game.won and game.board.setup.is_puzzle and not game.board[Assists].practice:
+            level = stage.achievements.level_of(game.recipe)
+            stage.achievements.solve(level, had_help=bool(help_had(game)))
+        self._recorded, self._mods = replay_of([game]), game.recipe.mods
+        self.wanted = record_of(game, stage.settings.name, new_replay_path())
+        stage.retries.save(self, self._store)
+
+    def _store(self) -> None:
+        if self.record is None:
+            news: list[str] = []
+            [self.record] = high_scores.store([self.wanted], self._write_replay, news)
+            self.replay = self.record.replay_path  # Another copy may have stored this game first.
+            for each in news:
+                self.stage.notices.add(each)
+        for key, name in self._partners.items():
+            with using_profile(key):
+                write = partial(write_replay, self.wanted.replay_path, [self._recorded])
+                high_scores.store([self.wanted._replace(name=name)], write, [])
+        if self._kept is not None:
+            remove(self._kept)
+
+    def _write_replay(self) -> None:
+        keep_mods(self._mods)
+        write_replay(self.wanted.replay_path, [self._recorded])
+        self.replay = self.wanted.replay_path
+
+    def rename(self, name: str) -> None:
+        """With one profile, the name is that profile's from now on."""
+        if name:
+            if len(profile_keys()) == 1:
+                self.stage.change(name=name)
+            self._change(name=name)
+
+    def keep(self, kept: bool) -> None:
+        self._change(kept=kept)
+
+    def _change(self, **changes: Any) -> None:
+        if self.record is None:
+            self.wanted = self.wanted._replace(**changes)
+        else:
+            self.record = self.record._replace(**changes)
+            self.stage.retries.save(
+                ("record", self.record.id), partial(high_scores.update, self.record)
+            )

@@ -1,0 +1,94 @@
+"""The pause."""
+
+from functools import partial
+
+from tetris_ecs.app.screens.inspector.inspector import RELOAD_KEY
+from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.opening import draw_shape_for
+from tetris_ecs.app.screens.options.controls import Bindings
+from tetris_ecs.app.screens.solo.play import PlayScreen
+from tetris_ecs.app.ui.controls import PAUSE, REDO, RESTART, TOOLS, UNDO
+from tetris_ecs.app.ui.dialog import Dialog
+from tetris_ecs.app.ui.inputs import Toggle
+from tetris_ecs.app.ui.keys import NAV
+from tetris_ecs.app.ui.legend import draw_legend
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.widgets import Button, Widget
+
+
+class PauseScreen(Dialog):
+    """The menu over a stopped game. Leaving from it keeps the game for later."""
+
+    def __init__(self, stage: Stage, play: PlayScreen) -> None:
+        super().__init__(stage)
+        self.play = play
+        self.uncover()
+
+    def uncover(self) -> None:
+        stage, play = self.stage, self.play
+        self.menu.fill(
+            [
+                Button("Resume", stage.pop, note=stage.controls.label(PAUSE)),
+                Button("Restart", play.restart, note=stage.controls.label(RESTART)),
+                *self._assists(),
+                Button(
+                    "Draw a new shape", lambda: draw_shape_for(stage, play.recipe, play.start_again)
+                ),
+                Button("Settings", lambda: go_to(stage, Route.SETTINGS)),
+                Button("End the game", play.show_results),
+                Button(
+                    "Leave", play.leave, note="Keeps the game" if play.is_kept_on_leaving else ""
+                ),
+            ]
+        )
+
+    def _assists(self) -> list[Widget]:
+        """So that a pad, which has too few buttons for them all, reaches each."""
+        assistant = self.play.assistant
+        if assistant.practice:
+            return [
+                Button(
+                    "Practice tools", self.play.open_tools, note=self.stage.controls.label(TOOLS)
+                )
+            ]
+        rows: list[Widget] = [Button("Practise from here", self.play.open_tools, note="Assisted")]
+        if assistant.is_allowed:
+            rows += [
+                Button("Undo a piece", self.play.undo, note=self.stage.controls.label(UNDO)),
+                Button("Redo a piece", self.play.redo, note=self.stage.controls.label(REDO)),
+                Toggle("Pieces wait", assistant.waits, assistant.set_waiting),
+            ]
+        return rows
+
+    def press(self, key: str) -> None:
+        command = self.stage.controls.command(key)
+        if command == PAUSE:
+            self.stage.pop()
+        elif command == RESTART and key not in NAV:
+            self.play.restart_by(key)
+        elif key == RELOAD_KEY:
+            self.play.reload_by_key()
+        else:
+            super().press(key)
+
+    def update(self, seconds: float) -> None:
+        self.play.hold.update(seconds)
+
+    def type(self, text: str) -> None:
+        if text == "]" and self.play.game.board.rules.speed.cheat:
+            self.play.game.cheat()
+            self.stage.notices.add("Top speed. This game counts as cheated.")
+
+    def draw(self, seconds: float) -> None:
+        stage, painter, area = self.stage, self.painter, self.painter.area
+        self.menu.draw(self.draw_card("Paused", 304, self.menu.height))
+        for place, line in enumerate(("Click a key below", "to change it")):
+            painter.text(line, area.x + 32, area.bottom - 84 + 20 * place, painter.skin.quiet)
+        legend = self.play.legend().items()
+        draw_legend(
+            stage, [each._replace(click=partial(self._rebind, name)) for name, each in legend]
+        )
+        self.play.hold.draw()
+
+    def _rebind(self, command: str) -> None:
+        go_to(self.stage, Route.REBIND, Bindings(self.stage), command)

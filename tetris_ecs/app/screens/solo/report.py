@@ -1,0 +1,163 @@
+"""What the results screen says of a game: all its words and numbers, and nothing of its drawing."""
+
+from tetris_ecs.app.screens.options.offered import medal_marks, medals_won
+from tetris_ecs.app.screens.solo.outcome import Outcome
+from tetris_ecs.app.ui.live_figures import lead_words
+from tetris_ecs.content.offers import MEDALS
+from tetris_ecs.engine.board.state import Assists, Result, Stats, Tally
+from tetris_ecs.engine.board.watching import Reading
+from tetris_ecs.play.game import Game
+from tetris_ecs.play.pace import Split, course_in, course_of, speeds_of, splits_of
+from tetris_ecs.play.score_records import help_had
+from tetris_ecs.play.stored.records import Record
+from tetris_ecs.play.timeline import entries_of
+from tetris_ecs.rules.cells import Cells
+from tetris_ecs.rules.sequence import Placed, marks_of, uncleared
+from tetris_ecs.rules.words import clear_word, clock_text, counted
+from tetris_ecs.view.render.figures import key_of, with_readings
+
+_MOST_DRAWN = 30  # Pieces of a solution. A longer one gets a graph.
+
+
+def kinds_of_clear(game: Game) -> dict[str, int]:
+    """Any perfect clears and the longest combo, and how often each clear was made."""
+    stats, tally = game.board[Stats], game.board[Tally]
+    ordered = sorted(stats.clears, key=lambda kind: kind[::-1], reverse=True)
+    feats = {"Perfect clear": tally.perfect_clears, "Longest combo": stats.best_combo}
+    kinds = {clear_word("", *kind): stats.clears[kind] for kind in ordered}
+    return {name: count for name, count in (kinds | feats).items() if count}
+
+
+def solution_of(game: Game) -> list[tuple[str, Cells]]:
+    """A puzzle's pieces where they would lie if no row had cleared.
+
+    There are none if anything else may have moved a block, such as a mod or the practice tools.
+    """
+    board, recipe = game.board, game.recipe
+    setup, entries = recipe.setup, entries_of(game)
+    is_plain = not (recipe.mods or board[Assists].practice or board.rules.bomb.count)
+    if not (setup.is_puzzle and is_plain and len(entries) <= _MOST_DRAWN):
+        return []
+    placed = (Placed(entry.name, entry.cells) for entry in entries)
+    pieces = uncleared(marks_of(setup.board), placed, setup.width)
+    return [(piece.name, piece.cells) for piece in pieces]
+
+
+class Report:
+    """`readings` are the figures of the game's mods."""
+
+    def __init__(self, game: Game, outcome: Outcome, readings: list[Reading]) -> None:
+        self.game, self._readings = game, readings
+        self._record, self._best = outcome.record or outcome.wanted, outcome.best_before
+        board, record, best = game.board, self._record, self._best
+        mode, rate = board.setup.mode, board.ticks_per_second
+        own = course_of(game)
+        before = course_in(best) if best else []
+        self.speeds, self.best_speeds = speeds_of(own, rate), speeds_of(before, rate)
+        splits = [] if board.setup.is_puzzle or readings else splits_of(game, own, before)
+        self.splits = [self._split_words(each) for each in splits]
+        self.solution = solution_of(game)
+
+        self.medal_marks = () if help_had(game) else medal_marks(game.recipe)
+        medals_before = medals_won(self.medal_marks, best)
+        self.medals = max(medals_before, medals_won(self.medal_marks, record))
+        self.is_best = bool(record.rank_by) and (best is None or self._gain(best) > 0)
+        is_new_medal = self.medals > medals_before
+        self.is_triumph = game.won or is_new_medal or (self.is_best and best is not None)
+
+        usual = self._usual_figures()
+        ranked = (key_of(each.figure) for each in readings if each.figure.rank)
+        is_unfinished = mode.rank_by == "time" and not game.won
+        label, self.merit = usual.pop(next(ranked, "lines" if is_unfinished else mode.rank_by))
+        if board.setup.is_puzzle and mode.goal.has_target and not readings:
+            usual["score"] = label, self.merit
+            label, self.merit = "", "Solved" if game.won else "Not yet"
+        elif label in ("SCORE", "TIME") and game.over:  # The number says which it is.
+            label = board[Result].reason if game.won else "Game over"
+        if board.setup.known_deal and game.won and label == board[Result].reason:
+            label = ""  # There is no room for both.
+        parts = (mode.name, label, help_had(game), board.setup.known_deal)
+        self.heading = " · ".join(part for part in parts if part)
+        self.standing, self.next_medal = self._standing(), self._next_medal(is_new_medal)
+        self.medal_count = len(self.medal_marks)
+        if (award := outcome.award) is not None:
+            self.medals, self.medal_count = award.medals, len(MEDALS)
+            won = f"{MEDALS[award.medals - 1]}! " if award.is_new else ""
+            self.next_medal = won + award.next_medal
+        self.figures = self._cards()
+        self.others = [(name.capitalize(), text) for name, text in usual.values()]
+        if award is not None:  # Par may be counted in these.
+            self.others.append(("Presses", f"{record.presses:,}"))
+        self.others.append(("Seed", str(game.seed)))  # For playing the same deal again.
+        self.others += [(name, f"{count:,}") for name, count in kinds_of_clear(game).items()]
+
+    def _usual_figures(self) -> dict[str, tuple[str, str]]:
+        game = self.game
+        usual = {
+            "score": ("SCORE", f"{game.score:,}"),
+            "time": ("TIME", self._record.time),
+            "lines": ("LINES", f"{game.lines:,}"),
+        }
+        if not game.board.setup.mode.fixed_level:
+            usual["level"] = "LEVEL", str(game.level)
+        return with_readings(usual, self._readings)
+
+    def _cards(self) -> list[tuple[str, str, str]]:
+        """Four figures, each with a line that puts it in its place."""
+        game, record, best = self.game, self._record, self._best
+        journal, pieces = game.journal, max(1, game.pieces)
+        seconds = max(0.1, record.seconds)
+        before = f"best game {best.pieces / best.seconds:.2f}" if best and best.pieces else ""
+        fewest = f"could be {(record.presses - journal.wasted) / pieces:.2f}"
+        setup = game.board.setup
+        return [
+            ("PPS", f"{game.pieces / seconds:.2f}", before or "pieces a second"),
+            ("Keys a piece", f"{record.presses / pieces:.2f}", fewest if journal.wasted else ""),
+            ("Finesse", f"{1 - journal.faults / pieces:.0%}", counted(journal.faults, "fault")),
+            ("APM", f"{60 * game.attack / seconds:.1f}", "attack a minute")
+            if game.attack and setup.mode.rank_by != "time" and not setup.is_puzzle
+            else ("Pieces", f"{game.pieces:,}", counted(journal.holds, "hold")),
+        ]
+
+    def _gain(self, over: Record) -> float:
+        """By how much this game is the better."""
+        change = self._record.value - over.value
+        return -change if over.lower_is_better else change
+
+    def _standing(self) -> str:
+        record, best = self._record, self._best
+        if not record.rank_by or self.game.board.setup.is_puzzle:
+            return self.game.board[Result].reason or "Not finished"
+        if best is None:
+            return "Your first, and the one to beat"
+        if not self.is_best:
+            return f"No. {record.rank} · best {best.merit}" if record.rank else f"Best {best.merit}"
+        if record.figure_text:
+            return "Personal best"
+        gain = self._gain(best)
+        return f"Personal best, by {f'{gain:.2f} s' if best.lower_is_better else f'{gain:,.0f}'}"
+
+    def _next_medal(self, is_new: bool) -> str:
+        words = [f"{MEDALS[self.medals - 1]}!"] if is_new else []
+        if self.medals < len(self.medal_marks):
+            mark = self.medal_marks[self.medals]
+            figure = next((each.figure for each in self._readings if each.figure.rank), None)
+            if figure is not None:
+                text = figure.words(int(mark) if mark == int(mark) else mark)
+            elif self.game.board.setup.mode.rank_by == "time":
+                text = clock_text(round(mark * 100), 100)
+            else:
+                text = f"{mark:,.0f}"
+            words.append(f"{MEDALS[self.medals]} at {text}")
+        return " ".join(words)
+
+    def _split_words(self, split: Split) -> tuple[str, str, str, float]:
+        """Its mark, the figure there, the difference from the best, and by how much that leads."""
+        mode = self.game.board.setup.mode
+        is_time = mode.rank_by == "time" and not mode.goal.seconds
+        unit = "second" if mode.goal.seconds else "row" if mode.goal.garbage else "line"
+        own = clock_text(round(split.own * 1000), 1000) if is_time else f"{split.own:,.0f}"
+        if split.best is None:
+            return counted(split.mark, unit), own, "", 0
+        lead = split.best - split.own if is_time else split.own - split.best
+        return counted(split.mark, unit), own, lead_words(lead, is_time=is_time), lead

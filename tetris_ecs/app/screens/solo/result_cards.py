@@ -1,0 +1,128 @@
+"""The parts of the results screen: the headline, the figures, the splits, the graph and the tip."""
+
+import functools
+import itertools
+
+from tetris_ecs.app.screens.solo.report import Report
+from tetris_ecs.app.ui.legend import draw_cap
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.tiles import draw_label
+from tetris_ecs.app.ui.widgets import PADDING
+from tetris_ecs.engine.board.blocks import Block
+from tetris_ecs.play.coaching import Tip
+from tetris_ecs.play.timeline import entries_of
+from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.words import clock_text
+from tetris_ecs.view.render.art import draw_medals, gold, verdict_color
+from tetris_ecs.view.render.diagram import draw_blocks, draw_start, draw_well
+from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.graph import Curve, draw_graph
+from tetris_ecs.view.render.hud import draw_shape, shape_look
+from tetris_ecs.view.render.painter import HERO, LARGE, MEDIUM, SMALL, Painter
+
+_HELD = "to the wall"
+_TURNS = {Action.ROTATE_CW: "turn", Action.ROTATE_CCW: "turn back"}
+
+
+def draw_headline(painter: Painter, box: Box, report: Report) -> None:
+    """The result, how it compares, and its medals."""
+    skin, room = painter.skin, box.width + 24
+    draw_label(painter, report.heading, box.x, box.y + 10, room)
+    size = next(
+        n
+        for n in (HERO, 56, 42, LARGE)
+        if n == LARGE or painter.measure(report.merit, n, True) <= room
+    )
+    painter.text(report.merit, box.x, box.y + 62, skin.text, size, bold=True, room=room)
+    color = gold(skin) if report.is_triumph else skin.quiet
+    painter.text(report.standing, box.x, box.y + 116, color, MEDIUM, bold=True, room=room)
+    x = box.x
+    if report.medal_count:
+        draw_medals(painter, x, box.y + 152, report.medals, report.medal_count, 16)
+        x += 21 * report.medal_count + 6
+    painter.text(report.next_medal, x, box.y + 152, skin.quiet, room=box.right + 24 - x)
+
+
+def draw_details(painter: Painter, box: Box, report: Report) -> None:
+    """The splits, and under them as many other figures as there is room for."""
+    skin, inner = painter.skin, box.inset(PADDING)
+    painter.card(box)
+    y = box.y + 24
+    if report.splits:
+        draw_label(painter, "Splits", inner.x, y)
+        for mark, own, change, lead in report.splits:
+            y += 26
+            painter.text(mark, inner.x, y, skin.text)
+            column = 64 if any(each[2] for each in report.splits) else 0
+            painter.text(own, inner.right - column, y, skin.text, bold=True, align="right")
+            painter.text(change, inner.right, y, verdict_color(skin, lead), align="right", room=60)
+        y += 34
+    for label, text in report.others:
+        if y < box.bottom - 12:
+            used = painter.text(text, inner.right, y, skin.text, bold=True, align="right", room=160)
+            painter.text(label, inner.x, y, skin.quiet, room=inner.width - used - 8)
+            y += 22
+
+
+def draw_pace(painter: Painter, box: Box, report: Report) -> None:
+    """Pieces a second through the game, beside those of the best before it."""
+    skin, inner, y = painter.skin, box.inset(PADDING), box.y + 24
+    painter.card(box)
+    x = inner.x + draw_label(painter, "Pieces a second", inner.x, y) + 20
+    x += painter.text("— this game", x, y, skin.accent) + 16
+    if len(report.speeds) < 2:
+        words = "Too few pieces for a graph."
+        painter.text(words, box.mid_x, box.mid_y + 8, skin.quiet, align="centre")
+        return
+    curves = [Curve(report.best_speeds, skin.quiet, 2), Curve(report.speeds, skin.accent)]
+    painter.text("— your best before" if report.best_speeds else "", x, y, skin.quiet)
+    end = max(x for curve in curves for x, _ in curve.points)
+    ends = "0:00", clock_text(round(end), 1).partition(".")[0]
+    draw_graph(painter, inner.trimmed(top=28, bottom=-6), curves, "{:g}".format, ends)
+
+
+def draw_solution(painter: Painter, box: Box, report: Report) -> None:
+    """A puzzle's board with every piece that was played on it, numbered in order."""
+    board, skin, inner = report.game.board, painter.skin, box.inset(PADDING)
+    painter.card(box)
+    draw_label(painter, "Your solution" if report.game.won else "Your try", inner.x, box.y + 24)
+    top = max(y for _, cells in report.solution for _, y in cells)
+    rows = max(len(board.setup.board), top + 1, 4) + 1
+    layout = draw_well(painter, inner.trimmed(top=40, bottom=8).inset(8), board.width, rows)
+    draw_start(painter, layout, board.setup)
+    pack, entries = board.setup.pack, entries_of(report.game)
+    shapes = {shape.name: shape for shape in pack.shapes}
+    for number, (name, cells) in enumerate(report.solution, 1):
+        colors = entries[number - 1].colors or (shapes[name].color,)
+        looks = (skin.block_look(Block(shapes[name].symbol, color), pack) for color in colors)
+        draw_blocks(painter, layout, cells, looks)
+        if layout.cell >= 24:
+            badge = layout.cell_box(*min(cells)).centred(22, 22)
+            painter.panel(badge, skin.well, 11)
+            painter.text(str(number), badge.mid_x, badge.mid_y, skin.text, align="centre")
+
+
+def draw_tip(stage: Stage, box: Box, report: Report, tip: Tip, button_width: float) -> None:
+    """The one thing to work on. Its button is the screen's."""
+    painter, skin, inner = stage.painter, stage.painter.skin, box.inset(PADDING)
+    painter.card(box)
+    if tip.cells:
+        look = shape_look(skin, report.game.board, tip.name)
+        draw_shape(painter, tip.cells, inner._replace(width=72), 22, look)
+        inner = inner.trimmed(left=88)
+    draw_label(painter, "Where to gain", inner.x, box.y + 26)
+    size = MEDIUM if painter.measure(tip.words, MEDIUM) <= inner.width else SMALL
+    painter.text(tip.words, inner.x, box.y + 58, skin.text, size, room=inner.width)
+    x, y, end = inner.x, box.bottom - 30, inner.right - button_width - 8
+    if not tip.way:
+        painter.paragraph(tip.more, Box(x, y - 18, end - x, 40), skin.quiet)
+        return
+    label = functools.partial(stage.controls.label, pad=stage.using_pad)
+    steps = [(label(key), _HELD if held else _TURNS.get(key, "tap")) for key, held in tip.way]
+    x += painter.text("Shortest:", x, y, skin.quiet) + 10
+    for (key, word), run in itertools.groupby(steps):
+        count = len(list(run))
+        x = draw_cap(painter, key, x, y).right + 6
+        x += painter.text(f"{word} ×{count}" if count > 1 else word, x, y, skin.quiet) + 12
+        if x > end - 64:
+            break

@@ -1,0 +1,168 @@
+"""A game that has ended: how it went, what to work on, and what to do next."""
+
+from functools import partial
+
+from tetris_ecs.ai.pilot import think_for
+from tetris_ecs.ai.review import Review
+from tetris_ecs.app.screens.inspector.inspector import RELOAD_KEY
+from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.solo import result_cards
+from tetris_ecs.app.screens.solo.outcome import Outcome
+from tetris_ecs.app.screens.solo.play import PlayScreen
+from tetris_ecs.app.screens.solo.report import Report
+from tetris_ecs.app.ui.controls import RESTART, UNDO
+from tetris_ecs.app.ui.deck import DeckScreen, Placed
+from tetris_ecs.app.ui.inputs import TextField, Toggle
+from tetris_ecs.app.ui.keys import NAV
+from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.tiles import Pill, draw_figures, in_a_row
+from tetris_ecs.play.coaching import can_be_reviewed, drill_for, tip_for
+from tetris_ecs.play.playback import Playback
+from tetris_ecs.view.render.confetti import draw_confetti
+from tetris_ecs.view.render.figures import readings_of
+from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.painter import SMALL
+
+THINKING_SECONDS = 0.008  # In one frame.
+_LEFT_WIDTH, _DRILL_WIDTH, _TIP_HEIGHT = 300, 96, 128
+
+
+class ResultsScreen(DeckScreen):
+    """The review is worked out a little in each frame, while the player reads."""
+
+    back_word = "menu"
+    shows_boards = True  # Its notices keep off its figures.
+
+    def __init__(self, stage: Stage, play: PlayScreen, outcome: Outcome) -> None:
+        super().__init__(stage)
+        self.play, self.outcome, self.theme = play, outcome, play.theme
+        self.mods = [mod for mod, _ in play.recipe.mods]
+        self.tip = tip_for(play.game)
+        self.review: Review | None = None
+        self._wants_review = can_be_reviewed(play.game) and play.game.pieces > 0
+        with play.entity.world:
+            self._readings = readings_of(play.entity.id, play.viewport.board)
+        self._shown_for = 0.0
+        self._read()
+        if self.report.is_triumph:
+            stage.speaker.play("fanfare")
+
+    def _read(self) -> None:
+        self._record = self.outcome.record
+        self.report = Report(self.play.game, self.outcome, self._readings)
+        self.refresh()
+
+    def _parts(self) -> tuple[Box, Box, Box]:
+        """The left column, the right one, and the row of buttons."""
+        page = self.page
+        body = page.trimmed(bottom=60)
+        right = body.trimmed(left=_LEFT_WIDTH + (48 if page.width > 1000 else 32))
+        return body._replace(width=_LEFT_WIDTH), right, page.trimmed(top=page.height - 44)
+
+    def lay_out(self) -> Placed:
+        stage, play, outcome = self.stage, self.play, self.outcome
+        record, (left, right, row) = outcome.record, self._parts()
+        acts = {"Next puzzle": play.then} if play.game.won and play.then is not None else {}
+        acts["Again"] = play.restart
+        if self._can_undo:
+            acts["Undo"] = self._undo
+        if outcome.replay is not None:
+            if self._wants_review:
+                acts["Review"] = partial(self._watch, at_mark=True)
+            acts["Watch the replay"] = self._watch
+        if record is not None:
+            acts["High scores"] = lambda: go_to(stage, Route.SCORES, record, self.mods)
+        acts["Menu"] = play.leave
+        pills = [Pill(label, act, lit=not n) for n, (label, act) in enumerate(acts.items())]
+        placed = in_a_row(self.painter, pills, row, 12)
+        if self.tip is not None:
+            box = Box(right.right - _DRILL_WIDTH - 16, right.bottom - 52, _DRILL_WIDTH, 40)
+            placed[Pill("Drill it", self._drill, raised=True)] = box
+        if record is not None:
+            name = TextField("Name", record.name, self._rename)
+            name.share = 0.72
+            keep = Toggle("Keep the replay", bool(record.kept), outcome.keep)
+            for place, widget in enumerate((name, keep)):
+                widget.size = SMALL
+                placed[widget] = Box(left.x, left.bottom - 76 + 40 * place, left.width, 36)
+        return placed
+
+    @property
+    def _can_undo(self) -> bool:
+        assistant = self.play.assistant
+        return assistant.is_allowed and assistant.timeline.can_undo and not self.play.game.won
+
+    def _undo(self) -> None:
+        self.play.undo()
+        self.stage.back_to(self.play)
+
+    def _watch(self, *, at_mark: bool = False) -> None:
+        self._begin_review()
+        viewer = go_to(self.stage, Route.VIEWER, self.outcome.replay, self.mods, self.review)
+        if at_mark:
+            viewer.next_mark()
+
+    def _drill(self) -> None:
+        assert self.tip is not None
+        screen = Route.PLAY.maker(self.stage, drill_for(self.tip, self.play.game))
+        self.play.leave()
+        self.stage.push(screen)
+
+    def _begin_review(self) -> None:
+        if self.review is None and self._wants_review and self.outcome.replay is not None:
+            self._wants_review = False  # So that a replay which cannot be read is told of once.
+            self.review = Review(Playback(self.outcome.replay, self.mods))
+            self._wants_review = True
+
+    def update(self, seconds: float) -> None:
+        if self._record is None and self.outcome.record is not None:  # The disk has taken it now.
+            self._read()
+        if self._shown_for > 0.3:  # The screen comes first.
+            self._begin_review()
+        if self.review is not None:
+            think_for([self.review], THINKING_SECONDS)
+
+    def _rename(self, name: str) -> None:
+        self.outcome.rename(name)
+        self.refresh()
+
+    def back(self) -> None:
+        self.play.leave()
+
+    def press(self, key: str) -> None:
+        command = None if self.takes_every_key or key in NAV else self.stage.controls.command(key)
+        if command == RESTART:
+            self.play.restart()
+        elif command == UNDO and self._can_undo:
+            self._undo()
+        elif key == RELOAD_KEY:
+            self.play.reload()
+        elif key != "space":  # That may be the last of a run of drops.
+            super().press(key)
+
+    def draw(self, seconds: float) -> None:
+        self.fit_window()
+        self._shown_for += min(seconds, 0.1)
+        stage = self.stage
+        facts = self.report, self.painter.area, stage.using_pad
+        if self.report.is_triumph and not stage.settings.calm:  # Behind what is to be read.
+            draw_confetti(self.painter, self.painter.area, self._shown_for)
+        self.painter.keep(self, facts, self._draw_report)
+        self.menu.draw_all()
+        again = stage.controls.label(RESTART, pad=stage.using_pad)
+        self.draw_legend(Entry(again, "again", self.play.restart))
+
+    def _draw_report(self) -> None:
+        painter, report, (left, right, _) = self.painter, self.report, self._parts()
+        result_cards.draw_headline(painter, left, report)
+        result_cards.draw_details(painter, left.trimmed(top=180, bottom=84), report)
+        draw_figures(painter, right._replace(height=104), report.figures)
+        graph = right.trimmed(top=116, bottom=0 if self.tip is None else _TIP_HEIGHT + 12)
+        if report.solution:
+            result_cards.draw_solution(painter, graph, report)
+        else:
+            result_cards.draw_pace(painter, graph, report)
+        if self.tip is not None:
+            box = right.trimmed(top=right.height - _TIP_HEIGHT)
+            result_cards.draw_tip(self.stage, box, report, self.tip, _DRILL_WIDTH)

@@ -1,0 +1,59 @@
+"""Continuing a game that was kept: its replay is played through to where it stopped."""
+
+import time
+from functools import partial
+from pathlib import Path
+
+from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.solo.play import Kept
+from tetris_ecs.app.ui.dialog import Dialog, Question
+from tetris_ecs.app.ui.replay_trust import replay_screen
+from tetris_ecs.app.ui.screen import Screen
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.widgets import Acts
+from tetris_ecs.content.files.saving import remove
+from tetris_ecs.play.playback import Playback
+
+
+def ask_to_throw_away(stage: Stage, kept: Path, title: str, words: str) -> None:
+    """The kept game's file is removed only if the player agrees."""
+
+    def throw_away() -> None:
+        remove(kept)
+        stage.top.uncover()
+
+    answers: Acts = {"Keep it": lambda: None, "Throw it away": throw_away}
+    stage.push(Question(stage, title, words, answers))
+
+
+class ResumeScreen(Dialog):
+    """Shows progress while the replay catches up, and then opens the game paused."""
+
+    def __init__(self, stage: Stage, playback: Playback) -> None:
+        super().__init__(stage)
+        self.playback = playback
+
+    def update(self, seconds: float) -> None:
+        playback, deadline = self.playback, time.perf_counter() + 0.05
+        while playback.tick < playback.length and time.perf_counter() < deadline:
+            playback.step(100)
+        if playback.tick < playback.length:
+            return
+        self.stage.pop()
+        if playback.desync is not None:
+            cause = " ".join(playback.notices) or str(playback.desync)
+            words = f"The kept game no longer plays as it did. {cause}"
+            ask_to_throw_away(self.stage, playback.path, "It cannot go on", words)
+            return
+        kept = Kept(playback.hand_over(), playback.path)
+        recipe = kept.timeline.game.recipe
+        keep_seed = bool(recipe.setup.known_deal)
+        go_to(self.stage, Route.PLAY, recipe, kept=kept, keep_seed=keep_seed).pause()
+
+    def draw(self, seconds: float) -> None:
+        self.draw_progress("Catching up", self.playback.tick / max(1, self.playback.length))
+
+
+def resume_screen(stage: Stage, path: Path) -> Screen:
+    """Read a kept game's file, and make the screen that goes on with it."""
+    return replay_screen(stage, path, partial(ResumeScreen, stage))

@@ -1,0 +1,95 @@
+"""The games that were left unfinished, to continue or to throw away."""
+
+import datetime
+import functools
+from pathlib import Path
+
+from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.solo.resume import ask_to_throw_away, resume_screen
+from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.page import Page
+from tetris_ecs.app.ui.screen import Screen
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.table_row import Column, Row
+from tetris_ecs.play.stored.replays import read_header
+from tetris_ecs.play.suspended_games import kept_games
+from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.words import board_words, clock_text, counted
+from tetris_ecs.view.render.geometry import Box
+
+
+def continue_screen(stage: Stage) -> Screen:
+    """Straight into the kept game, if there is only one and it opens."""
+    if len(kept := kept_games()) == 1:
+        try:
+            return resume_screen(stage, kept[0][1])
+        except TetrisError as error:
+            stage.notices.add(str(error), bad=True)
+    return KeptScreen(stage)
+
+
+class KeptRow(Row):
+    """Its file is read when it is first drawn, so that a long list opens at once."""
+
+    verb = "continue"
+
+    def __init__(self, screen: "KeptScreen", left_at: float, path: Path) -> None:
+        super().__init__(path.name, (), functools.partial(screen.resume, path))
+        self.path, self.left_at = path, left_at
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        if not self.columns:
+            when = datetime.datetime.fromtimestamp(self.left_at).strftime("%Y-%m-%d %H:%M")
+            self.columns = [*self._read(), (when, 0.16, "right", False)]
+        super().draw(stage, box, focused)
+
+    def _read(self) -> list[Column]:
+        try:
+            header = read_header(self.path)
+        except TetrisError as error:
+            self.about = str(error)
+            return [("It cannot be read", 0.84, "left", True)]
+        setup, board = header.setup, header.boards[0]
+        own = setup.game.partition(".")[0]
+        names = [mod.name for mod in header.mods if not own or mod.bundle != own]
+        mods = [f"with {', '.join(names)}"] if names else []
+        return [
+            (setup.mode.name, 0.22, "left", True),
+            (" · ".join([board_words(setup), *mods]), 0.3, "left", False),
+            (f"{board.score:,}", 0.12, "right", True),
+            ("" if own else counted(board.lines, "line"), 0.1, "right", False),
+            (clock_text(board.ticks, setup.rules.ticks_per_second), 0.1, "right", False),
+        ]
+
+
+class KeptScreen(Page):
+    """A row for each unfinished game. Enter continues it, and Delete offers to throw it away."""
+
+    title = "Continue"
+    menu_width = None
+    when_empty = "There are none. A game that you leave unfinished will be here."
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.uncover()
+
+    def uncover(self) -> None:
+        self.menu.fill([KeptRow(self, *each) for each in kept_games()])
+
+    def resume(self, path: Path) -> None:
+        go_to(self.stage, Route.RESUME, path)
+
+    def _ask_to_throw_away(self) -> None:
+        if isinstance(row := self.menu.focused, KeptRow):
+            words = "It will have no score and no replay."
+            ask_to_throw_away(self.stage, row.path, "Throw this game away?", words)
+
+    def press(self, key: str) -> None:
+        if key in ("delete", "backspace", "pad:x"):
+            self._ask_to_throw_away()
+        else:
+            super().press(key)
+
+    def more_legend(self) -> list[Entry]:
+        key = "Pad X" if self.stage.using_pad else "Del"
+        return [Entry(key, "throw away", self._ask_to_throw_away)] if self.menu.widgets else []

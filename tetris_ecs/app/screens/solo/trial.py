@@ -1,0 +1,43 @@
+"""A test play from the editor. Nothing of it is stored."""
+
+from tetris_ecs.app.screens.solo.play import PlayScreen
+from tetris_ecs.app.ui.controls import PAUSE
+from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.content.setups import Recipe
+from tetris_ecs.rules.errors import ModError
+
+
+class TrialScreen(PlayScreen):
+    """Play with no countdown and no results. Pausing goes back to the editor."""
+
+    def __init__(self, stage: Stage, recipe: Recipe) -> None:
+        super().__init__(stage, recipe, keep_seed=recipe.setup.is_puzzle)
+        self.countdown.left = 0
+
+    @property
+    def is_worth_keeping(self) -> bool:
+        return False
+
+    def pause(self) -> None:
+        self.stage.pop()
+
+    show_results = reload = pause
+
+    def blur(self) -> None:
+        self.release_all()
+
+    def keep_progress(self) -> None:
+        """A trial earns none."""
+
+    def _end(self) -> None:
+        """The board stays as it ended, until a key is pressed."""
+
+    def _fail(self, error: ModError) -> None:
+        raise error
+
+    def legend(self) -> dict[str, Entry]:
+        return super().legend() | {PAUSE: Entry("Esc", "back to the editor", self.pause)}
+
+    def close(self) -> None:
+        self.scene.close()

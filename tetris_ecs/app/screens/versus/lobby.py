@@ -1,0 +1,173 @@
+"""Playing together on one screen: the seats of a match or of co-op, and the bots' ladder."""
+
+from functools import partial
+
+from tetris_ecs.ai.roster import check_bot
+from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.options.choices import chosen_game, chosen_mods, versus_words
+from tetris_ecs.app.screens.versus.ladder import rung_tiles
+from tetris_ecs.app.screens.versus.seat_cards import SeatCards, first_to_choice
+from tetris_ecs.app.screens.versus.seating import joined, with_profiles, with_seat, without_seat
+from tetris_ecs.app.ui.deck import DeckScreen, Placed
+from tetris_ecs.app.ui.keyboard import PLACES
+from tetris_ecs.app.ui.keys import NAV, OF_PAD, STEPS, Nav, pad_of
+from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.players import AUTO, KEYBOARD, players_of
+from tetris_ecs.app.ui.seat_card import JoinCard, SeatCard, SeatRow
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.tiles import Pill, in_a_grid, in_a_row
+from tetris_ecs.content.modes import choose_mode
+from tetris_ecs.content.setups import checked_players
+from tetris_ecs.play.stored.settings import GameChoice, SeatChoice
+from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.painter import LARGE, MEDIUM
+
+VERSUS, CO_OP, LADDER = TABS = "Versus", "Co-op", "Bot ladder"
+_CO_OP_GAME = GameChoice(mode="co-op.co-op")
+
+
+class LobbyScreen(DeckScreen):
+    """A letter, or a button on a gamepad that has no seat, seats whoever pressed it."""
+
+    title = "Together"
+    tells_pads_apart = True
+
+    def __init__(self, stage: Stage, tab: str = VERSUS) -> None:
+        super().__init__(stage)
+        self._first_pad = stage.last_pad  # Whoever opened the lobby has the first seat.
+        self._maker, self._cards = SeatCards(stage, self.refresh), list[SeatCard]()
+        self._row = SeatRow(self.refresh)
+        self._open(tab)
+
+    def _open(self, tab: str) -> None:
+        self.tab, self._row.first = tab, 0
+        self.refresh(self._first_focus())
+
+    def _first_focus(self) -> str:
+        if self.tab != LADDER:
+            return "Start"
+        tiles = rung_tiles(self.stage)
+        return tiles[min(self.stage.achievements.ladder, len(tiles) - 1)].key
+
+    def uncover(self) -> None:
+        self.refresh(self._first_focus() if self.tab == LADDER else "")
+
+    @property
+    def _choice(self) -> GameChoice:
+        return _CO_OP_GAME if self.tab == CO_OP else self.stage.settings.versus
+
+    @property
+    def _shares_board(self) -> bool:
+        try:
+            return choose_mode(self._choice.mode).file.players is not None
+        except TetrisError:  # The game's button says so.
+            return False
+
+    def lay_out(self) -> Placed:
+        stage, page = self.stage, self.page
+        tabs = [Pill(tab, partial(self._open, tab), lit=tab == self.tab) for tab in TABS]
+        tabs.append(Pill("Network", partial(go_to, stage, Route.NETWORK)))
+        placed = in_a_row(self.painter, tabs, Box(page.x, page.y + 56, page.width, 36))
+        if self.tab == LADDER:
+            return placed | in_a_grid(rung_tiles(stage), page.trimmed(top=116, bottom=16), 5, 2)
+        row = Box(page.x, page.bottom - 56, page.width, 44)
+        start = Pill("Start", self._start, lit=True)
+        start.size = MEDIUM
+        placed |= self._lay_out_seats(page.trimmed(top=116, bottom=84)) | self._lay_out_game(row)
+        return placed | {start: Box(page.right - 160, row.y - 6, 160, 56)}
+
+    def _lay_out_seats(self, area: Box) -> Placed:
+        seats, cards = self.stage.settings.seats, self._maker.make(attacks=not self._shares_board)
+        self._cards = [each for each in cards if self.tab != CO_OP or not seats[each.number].bot]
+        pills = [Pill("Add a person", partial(self._add, ""))]
+        if self.tab != CO_OP:
+            kind = next((each.bot for each in seats[::-1] if each.bot), "normal")
+            pills.insert(0, Pill("Add a bot", partial(self._add, kind)))
+        join = JoinCard(("Press a key or", "a button to join"), pills)
+        return self._row.lay_out(self._cards, join, area)
+
+    def _lay_out_game(self, row: Box) -> Placed:
+        stage, pills = self.stage, [Pill("Test the keyboard", self._test_keys)]
+        if self.tab == VERSUS:
+            game = Pill(versus_words(stage)[:32], partial(go_to, stage, Route.SETUP, versus=True))
+            game.key = "Game"
+            pills.insert(0, game)
+        placed = in_a_row(self.painter, pills, row, 12)
+        if not self._shares_board:
+            rounds = first_to_choice(stage.settings.first_to, lambda n: stage.change(first_to=n))
+            placed[rounds] = row._replace(x=placed[pills[-1]].right + 12, width=160)
+        return placed
+
+    def _seat(self, seats: list[SeatChoice], *, is_bot: bool = False) -> None:
+        """Store the seats, and slide the row so that the newest is in view."""
+        self.stage.change(seats=seats)
+        self.stage.speaker.play("hold")
+        newest = max(place for place, seat in enumerate(seats) if bool(seat.bot) == is_bot)
+        self._row.first = [card.number for card in self._maker.make(attacks=False)].index(newest)
+        self.refresh()
+
+    def _add(self, bot: str) -> None:
+        seats = self.stage.settings.seats
+        if not bot:  # With no key to go by, the keyboard is shared out afresh.
+            seats = tuple(
+                s.model_copy(update={"device": AUTO}) if s.device == KEYBOARD else s for s in seats
+            )
+        self._seat(with_seat(seats, SeatChoice(bot=bot)), is_bot=bool(bot))
+
+    @property
+    def _focused_card(self) -> SeatCard | None:
+        focused = self.menu.focused
+        return next((each for each in self._cards if focused in (each, *each.rows)), None)
+
+    def _remove(self) -> None:
+        if (card := self._focused_card) is not None:
+            self.stage.change(seats=without_seat(self.stage.settings.seats, card.number))
+            self.refresh()
+
+    def _joins(self, key: str) -> bool:
+        """Whether this press is for a seat, and not for the menu."""
+        button = key.partition(OF_PAD)[0]
+        is_steering = NAV.get(button) in (*STEPS, Nav.BACK)
+        if self.tab == LADDER or not (key in PLACES or (pad_of(key) and not is_steering)):
+            return False
+        if (seats := joined(self.stage.settings.seats, key, self._first_pad)) is not None:
+            self._seat(seats)
+        return seats is not None or key in PLACES
+
+    def press(self, key: str) -> None:
+        button = key.partition(OF_PAD)[0]
+        if self._joins(key):
+            return
+        if step := self.tab_step(button):
+            self._open(TABS[(TABS.index(self.tab) + step) % len(TABS)])
+        elif button in ("delete", "backspace", "pad:x"):
+            self._remove()
+        else:
+            super().press(button)
+
+    def _test_keys(self) -> None:
+        stage, mods = self.stage, [mod for mod, _ in chosen_mods(self.stage)]
+        seats = with_profiles(stage, stage.settings.seats)[0]
+        go_to(stage, Route.KEY_TEST, players_of(seats, stage.controls, mods, stage.settings.name))
+
+    def _start(self) -> None:
+        stage, now, choice = self.stage, self.stage.settings, self._choice
+        recipe, keep_seed = chosen_game(stage, choice), bool(choice.seed)
+        if not recipe.setup.partners:
+            go_to(stage, Route.MATCH, recipe, now.seats, now.first_to, keep_seed=keep_seed)
+            return
+        seats = [each for each in now.seats if self.tab != CO_OP or not each.bot]
+        for seat in seats:
+            if seat.bot:
+                check_bot(seat.bot, recipe)
+        checked_players(choose_mode(choice.mode).file, len(seats))
+        go_to(stage, Route.PLAY, recipe, keep_seed=keep_seed)
+
+    def draw(self, seconds: float) -> None:
+        self.fit_window()
+        painter, page = self.painter, self.page
+        painter.text(self.title, page.x, page.y + 16, painter.skin.text, LARGE, bold=True)
+        self.menu.draw_all()
+        key = ("Pad X" if self.stage.using_pad else "Del") if self._focused_card else ""
+        self.draw_legend(Entry(key, "remove the seat", self._remove), self.tab_entry("next tab"))

@@ -1,0 +1,250 @@
+"""Finding a room and joining it, or opening one."""
+
+from collections.abc import Callable
+from functools import partial
+from zlib import crc32
+
+from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.options.choices import chosen_mods, versus_words
+from tetris_ecs.app.screens.versus.room import room_game
+from tetris_ecs.app.screens.versus.room_setup import RoomSetupScreen
+from tetris_ecs.app.ui.deck import DeckScreen, Placed
+from tetris_ecs.app.ui.dialog import Question
+from tetris_ecs.app.ui.inputs import TextField, Toggle
+from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.tiles import Pill, Tile, draw_label, in_a_grid, in_a_row
+from tetris_ecs.app.ui.widgets import Button, Widget
+from tetris_ecs.net.admission import new_code
+from tetris_ecs.net.discovery import MOST_NAME_CHARACTERS, Finder, FoundRoom, room_name
+from tetris_ecs.net.host import Host
+from tetris_ecs.net.invitation import EXAMPLE, Invitation, read_invitation
+from tetris_ecs.net.room import Room
+from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.view.render.art import EMBLEMS
+from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.painter import LARGE, MEDIUM
+from tetris_ecs.view.render.skin import faded
+
+_HOST_WIDTH, _PITCH = 368, 52
+
+
+class CodeQuestion(Question):
+    """Asks for the code of a room that has been found. Typing begins at once."""
+
+    def __init__(self, stage: Stage, name: str, join: Callable[[str], object]) -> None:
+        super().__init__(stage, f"Join {name}", "Type the code that the host's screen shows.", {})
+        self._join, self._field = join, TextField("Code", "", lambda code: None, most=100)
+        self._field.activate()
+        self.menu.fill([self._field, Button("Join", self._go)])
+
+    def _go(self) -> None:
+        self.answer(partial(self._join, self._field.text))
+
+    def press(self, key: str) -> None:
+        was_typing = self._field.busy
+        super().press(key)
+        if was_typing and not self._field.busy:  # By Enter, or by Esc, which empties it.
+            (self._go if self._field.text.strip() else self.back)()
+
+
+class NetworkScreen(DeckScreen):
+    """The ways into someone's room on the left, and the player's own on the right."""
+
+    title = "Network"
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.code, self.watching = "", False
+        self.finder: Finder | None = None  # It looks only while this screen can be seen.
+        self._rooms: list[FoundRoom] = []
+        self._first, self._is_untouched = 0, True
+        self.refresh("Open a room")
+
+    def uncover(self) -> None:
+        self.refresh()
+
+    def update(self, seconds: float) -> None:
+        self.finder = self.finder or Finder()
+        if self._rooms != self.finder.rooms and not self.menu.focused.busy:
+            self._rooms = self.finder.rooms
+            self.refresh(self._rooms[0].name if self._rooms and self._is_untouched else "")
+
+    def _stop_looking(self) -> None:
+        if self.finder is not None:
+            self.finder.close()
+        self.finder, self._rooms = None, []
+
+    @property
+    def _list_box(self) -> Box:
+        return self.page.trimmed(top=104, right=_HOST_WIDTH + 32)._replace(height=200)
+
+    def lay_out(self) -> Placed:
+        stage, page = self.stage, self.page
+        name = TextField("Your name", stage.settings.name, stage.rename)
+        column = Box(page.right - _HOST_WIDTH, page.y + 104, _HOST_WIDTH, 44)
+        placed = self._lay_out_rooms() | self._lay_out_typing() | self._lay_out_hosting(column)
+        return placed | {name: column._replace(y=page.y - 6)}
+
+    def _lay_out_rooms(self) -> Placed:
+        box = self._list_box
+        columns = 3 if box.width > 600 else 2
+        self._first = self._first if self._first < len(self._rooms) else 0
+        tiles = [self._tile(room) for room in self._rooms[self._first :][:columns]]
+        placed = in_a_grid(tiles, box, columns, 1)
+        if len(self._rooms) > columns:
+            more = Pill("More rooms", partial(self._slide, columns))
+            placed[more] = Box(box.right - 128, box.y - 42, 128, 34)
+        return placed
+
+    def _tile(self, room: FoundRoom) -> Tile:
+        picture = EMBLEMS[crc32(room.name.encode()) % len(EMBLEMS)]
+        tile = Tile(room.name, partial(self._ask_for_code, room), room.address, picture)
+        tile.note, tile.verb = "" if room.is_our_release else "Another release", "join"
+        return tile
+
+    def _slide(self, by: int) -> None:
+        self._first += by
+        self.refresh()
+
+    def _lay_out_typing(self) -> Placed:
+        row = self._list_box._replace(y=self._list_box.bottom + 56, height=44)
+        about = f"As the host's screen shows it, or a whole invitation, such as {EXAMPLE}."
+        self._address = address = TextField(
+            "Address",
+            self.stage.settings.join_address,
+            self._take_address,
+            about,
+            empty="Such as 192.168.1.20",
+            most=1000,
+        )
+        keep = partial(setattr, self, "code")
+        self._code = code = TextField("Code", self.code, keep, empty="Such as K7M2QX", most=100)
+        about = "Take no seat. You can come in the middle of a round, and take a seat later."
+        watch = Toggle("Only watch", self.watching, partial(setattr, self, "watching"), about)
+        address.share = code.share = 0.75
+        pills = [Pill("Join", self._join_typed), Pill("Paste an invitation", self._paste)]
+        pills[1].about = "Copy the line that the host has sent you, and then choose this."
+        placed = _in_a_column([address, code, watch], row)
+        return placed | in_a_row(self.painter, pills, row._replace(y=row.y + 3 * _PITCH), 12)
+
+    def _lay_out_hosting(self, row: Box) -> Placed:
+        stage, now = self.stage, self.stage.settings
+        rows: list[Widget] = [
+            TextField(
+                "Room name",
+                now.room_name,
+                lambda text: stage.change(room_name=text),
+                "Anyone on this network can read it.",
+                empty="A made-up one",
+                most=MOST_NAME_CHARACTERS,
+            ),
+            Button(
+                "Game",
+                lambda: stage.push(RoomSetupScreen(stage)),
+                "The mode, the rules, the size, the shapes and the mods.",
+                versus_words(stage),
+            ),
+            Toggle(
+                "List it",
+                now.announce,
+                lambda on: stage.change(announce=on),
+                "Others on this network see the room's name. They still need its code.",
+            ),
+            TextField(
+                "Listen on",
+                now.host_address,
+                lambda text: stage.change(host_address=text or now.host_address),
+                "0.0.0.0 is every network of this machine, and 127.0.0.1 is this machine alone.",
+            ),
+            TextField(
+                "Port", str(now.host_port), lambda text: stage.change(host_port=text), most=5
+            ),
+        ]
+        opener = Pill("Open a room", self._host, lit=True)
+        opener.size, opener.about = MEDIUM, "Friends can join until you leave it."
+        under = row._replace(y=row.y + _PITCH * len(rows) + 8, height=56)
+        return _in_a_column(rows, row) | {opener: under}
+
+    def _take_address(self, text: str) -> None:
+        """An invitation fills in both fields. Its code is never stored."""
+        if "#" in text:
+            text, self.code = read_invitation(text)
+        self.stage.change(join_address=text)
+        # New fields would lose the click that has ended the typing.
+        self._address.text, self._code.text = text, self.code
+
+    def _paste(self) -> None:
+        self._take_address(str(read_invitation(self.stage.clipboard.text)))
+        self._join_typed()
+
+    def _join_typed(self) -> None:
+        self._join(self.stage.settings.join_address, self.code)
+
+    def _ask_for_code(self, room: FoundRoom) -> None:
+        self.stage.push(CodeQuestion(self.stage, room.name, partial(self._join, room.address)))
+
+    def _join(self, address: str, code: str) -> None:
+        stage, now = self.stage, self.stage.settings
+        if not address or not code.strip():
+            raise TetrisError("Type the address and the code that the host's screen shows.")
+        room, mods = Room(), [mod for mod, _ in chosen_mods(stage)]
+        at = Invitation(address, code)
+        room.sit(now.name, now.handling, at=at, mods=mods, watching=self.watching)
+        self._enter(room)
+
+    def _host(self) -> None:
+        now, (recipe, keep_seed, bundles) = self.stage.settings, room_game(self.stage)
+        host = Host(
+            recipe,
+            new_code(),
+            name=room_name(now.room_name),
+            first_to=now.first_to,
+            keep_seed=keep_seed,
+            bundles=bundles,
+        )
+        (room := Room(host)).sit(now.name, now.handling)
+        room.open(now.host_address, now.host_port, announce=now.announce)
+        self._enter(room)
+
+    def _enter(self, room: Room) -> None:
+        self._stop_looking()
+        go_to(self.stage, Route.ROOM, room)
+
+    def press(self, key: str) -> None:
+        self._is_untouched = False
+        if self.stage.chord(key) == "v" and not self.takes_every_key:
+            self._paste()
+        else:
+            super().press(key)
+
+    def draw(self, seconds: float) -> None:
+        self.fit_window()
+        painter, skin, page, box = self.painter, self.painter.skin, self.page, self._list_box
+        painter.text(self.title, page.x, page.y + 16, skin.text, LARGE, bold=True)
+        draw_label(painter, "Rooms on this network", box.x, box.y - 20)
+        draw_label(painter, "Or by invitation or address", box.x, box.bottom + 36)
+        draw_label(painter, "Your own room", page.right - _HOST_WIDTH, box.y - 20)
+        if not self._rooms:
+            self._draw_empty_list(box)
+        self.menu.draw_all()
+        about = "" if isinstance(self.menu.focused, Tile) else self.menu.focused.about
+        painter.paragraph(about, page.trimmed(top=page.height - 48), skin.quiet)
+        self.draw_legend(Entry("" if self.stage.using_pad else "Ctrl+V", "invitation", self._paste))
+
+    def _draw_empty_list(self, box: Box) -> None:
+        painter, skin = self.painter, self.painter.skin
+        title, words = "Looking for rooms…", "One that someone opens will appear here."
+        if self.finder is not None and self.finder.problem:
+            title, words = "Rooms cannot be looked for", f"The cause: {self.finder.problem}."
+        painter.outline(box, faded(skin.quiet, 0.4), 12)
+        painter.text(title, box.mid_x, box.mid_y - 16, skin.text, MEDIUM, align="centre")
+        painter.text(words, box.mid_x, box.mid_y + 16, skin.quiet, align="centre", room=box.width)
+
+    def close(self) -> None:
+        super().close()
+        self._stop_looking()
+
+
+def _in_a_column(widgets: list[Widget], first: Box) -> Placed:
+    return {each: first._replace(y=first.y + _PITCH * place) for place, each in enumerate(widgets)}

@@ -1,0 +1,207 @@
+"""One seat of the lobby: who is in it, their keys and their handicap."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tetris_ecs.ai.roster import bot_names
+from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.options.choices import chosen_mods
+from tetris_ecs.app.screens.options.controls import Bindings
+from tetris_ecs.app.screens.versus.seating import change_seat, with_profiles, without_seat
+from tetris_ecs.app.ui.controls import ASSISTS, Controls, as_stored
+from tetris_ecs.app.ui.inputs import Choice, Slider, TextField
+from tetris_ecs.app.ui.keys import OF_PAD, PAD
+from tetris_ecs.app.ui.legend import Entry, cap_width, draw_cap, draw_legend
+from tetris_ecs.app.ui.page import Page
+from tetris_ecs.app.ui.players import (
+    AUTO,
+    KEYBOARD,
+    LAYOUTS,
+    OWN,
+    SHARED,
+    Player,
+    left_to_right,
+    pad_number,
+    players_of,
+)
+from tetris_ecs.app.ui.screen import Screen
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.widgets import Button, Widget
+from tetris_ecs.play.stored.settings import SeatChoice
+from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.painter import LARGE, MEDIUM
+
+_FACTORS = (0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4)
+
+
+def device_words(stage: Stage, device: str) -> str:
+    """A seat's controls as the player reads them, such as "Gamepad 2 (unplugged)"."""
+    if number := pad_number(device):
+        return f"Gamepad {number}{'' if number in stage.pads else ' (unplugged)'}"
+    return {AUTO: "Usual controls", OWN: "Own keys", KEYBOARD: "Keyboard"}.get(
+        device, f"Keyboard, {device}"
+    )
+
+
+class SeatKeys(Bindings):
+    """Bindings that are stored with one seat. A shared key, or another seat's, is refused."""
+
+    def __init__(self, screen: "SeatScreen") -> None:
+        super().__init__(screen.stage)
+        self.screen, self.title = screen, f"Keys of {screen.player.name}"
+
+    @property
+    def controls(self) -> Controls:
+        assert self.screen.player.controls is not None
+        return self.screen.player.controls
+
+    def store(self, changes: dict[str, tuple[str, ...]]) -> None:
+        now = as_stored({name: self.controls.keys(name) for name in self.controls.commands})
+        self.screen.change(device=OWN, keys=now | changes)
+
+    def restore(self) -> None:
+        self.screen.change(device=OWN if self.screen.is_only_person else AUTO, keys={})
+
+    def refusal(self, command: str, key: str) -> str:
+        if key.startswith(PAD):
+            return "To play on a gamepad, choose it under Controls."
+        label = self.stage.keyboard.label(key)
+        if self.stage.controls.command(key) in SHARED:
+            return f"{label} is shared by everyone."
+        others = (each for each in self.screen.players if each is not self.screen.player)
+        return next((f"{label} belongs to {e.name}." for e in others if e.command(key)), "")
+
+
+class SeatScreen(Page):
+    """Edits the seat at this place in the settings. Each change is stored at once."""
+
+    def __init__(self, stage: Stage, index: int) -> None:
+        super().__init__(stage)
+        self.index, self.mods = index, [mod for mod, _ in chosen_mods(stage)]
+        self.kinds = {"": "A person"} | {name: f"Bot: {name}" for name in bot_names(self.mods)}
+        self.uncover()
+
+    @property
+    def seat(self) -> SeatChoice:
+        return self.stage.settings.seats[self.index]
+
+    @property
+    def is_only_person(self) -> bool:
+        return sum(not seat.bot for seat in self.stage.settings.seats) == 1
+
+    def change(self, **changes: Any) -> None:
+        change_seat(self.stage, self.index, **changes)
+        self.uncover()
+
+    def uncover(self) -> None:
+        stage, seat = self.stage, self.seat
+        seats = with_profiles(stage, stage.settings.seats)[0]
+        self.players = players_of(seats, stage.controls, self.mods, stage.settings.name)
+        self.player = self.players[self.index]
+        self.title = f"Seat {self.index + 1}"
+        times = "×{:g}".format
+        widgets: list[Widget] = [
+            Choice("Who", self.kinds, seat.bot, lambda bot: self.change(bot=bot)),
+            TextField(
+                "Name", seat.name, lambda name: self.change(name=name), empty=self.player.name
+            ),
+            *([] if seat.bot else self._of_a_person()),
+            Slider(
+                "Speed",
+                _FACTORS,
+                seat.speed,
+                lambda n: self.change(speed=n),
+                times,
+                "How fast their pieces fall.",
+            ),
+            Slider(
+                "Garbage",
+                (0, *_FACTORS),
+                seat.garbage,
+                lambda n: self.change(garbage=n),
+                times,
+                "How much of what is sent they take.",
+            ),
+        ]
+        if len(self.players) > 1:
+            widgets.append(Button("Remove this seat", self._remove))
+        self.menu.fill(widgets)
+
+    def _of_a_person(self) -> list[Widget]:
+        stage, seat = self.stage, self.seat
+        pads = (f"pad {number}" for number in range(1, max([3, *stage.pads]) + 2))
+        devices = {AUTO: "Automatic"} | {
+            each: device_words(stage, each) for each in (*LAYOUTS, OWN, KEYBOARD, *pads)
+        }
+        usual = self.player.controls is stage.controls
+        keys = None if usual else SeatKeys(self)
+
+        def tune() -> None:
+            go_to(stage, Route.HANDLING, seat.handling, lambda chosen: self.change(handling=chosen))
+
+        return [
+            Choice("Controls", devices, seat.device, lambda device: self.change(device=device)),
+            Button("Change the keys", lambda: go_to(stage, Route.CONTROLS, keys)),
+            Button("Handling", tune, note="Their own" if seat.handling else "The usual"),
+        ]
+
+    def _remove(self) -> None:
+        self.stage.change(seats=without_seat(self.stage.settings.seats, self.index))
+        self.stage.pop()
+
+    def draw_side(self, side: Box, seconds: float) -> None:
+        if (controls := self.player.controls) is None:
+            return
+        bound = [
+            each
+            for each in controls.commands.values()
+            if each.name not in (*SHARED, *ASSISTS) and self.player.label(each.name)
+        ]
+        for index, command in enumerate(bound[:15]):
+            y = side.y + 20 + 36 * index
+            self.painter.text(command.label, side.x, y, self.painter.skin.quiet, MEDIUM, room=216)
+            draw_cap(self.painter, self.player.label(command.name), side.x + 224, y)
+
+
+class KeyTestScreen(Screen):
+    """Each person's keys light up while they are held."""
+
+    repeats = False
+    tells_pads_apart = True
+
+    def __init__(self, stage: Stage, players: Sequence[Player]) -> None:
+        super().__init__(stage)
+        in_order = (players[seat] for seat in left_to_right(players))
+        self.players = [player for player in in_order if player.controls is not None]
+        self.most = 0
+
+    def press(self, key: str) -> None:
+        self.most = max(self.most, len(self.stage.held))
+        if key.partition(OF_PAD)[0] in ("escape", "pad:start"):
+            self.stage.pop()
+
+    def draw(self, seconds: float) -> None:
+        painter, skin, held = self.painter, self.painter.skin, self.stage.held
+        page = painter.area.centred(min(1120, painter.area.width - 64), 720)
+        painter.text("Test the keyboard", page.x, page.y + 48, skin.text, LARGE, bold=True)
+        words = "Everyone hold some keys at once. One that stays dark is more than it can sense."
+        painter.paragraph(words, page.trimmed(top=80), skin.quiet)
+        for index, player in enumerate(self.players[:9]):
+            x, y = page.x + 200, page.y + 150 + 48 * index
+            painter.text(player.name, page.x, y, skin.text, MEDIUM, room=190)
+            down = {player.command(key) for key in held}
+            for command in player.controls.commands if player.controls else ():
+                label = "" if command in (*SHARED, *ASSISTS) else player.label(command)
+                if label and x + cap_width(painter, label) < page.right:
+                    if command in down:
+                        painter.panel(
+                            Box(x, y - 12, cap_width(painter, label), 24).inset(-4), skin.accent
+                        )
+                    x = draw_cap(painter, label, x, y).right + 12
+        names = ", ".join(map(self.stage.keyboard.label, held)) or "nothing"
+        painter.text(f"Held now: {names}", page.x, page.y + 600, skin.text, MEDIUM, room=page.width)
+        painter.text(f"The most at once: {self.most}", page.x, page.y + 632, skin.quiet, MEDIUM)
+        draw_legend(
+            self.stage,
+            [Entry("Pad Start" if self.stage.using_pad else "Esc", "back", self.stage.pop)],
+        )

@@ -1,0 +1,103 @@
+"""The lobby's card for each seat, with the choices that are made on it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from tetris_ecs.ai.bot import Bot
+from tetris_ecs.ai.roster import bot_names, command_for, make_bot
+from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.options.choices import chosen_mods
+from tetris_ecs.app.screens.versus.seat import device_words
+from tetris_ecs.app.screens.versus.seating import change_seat, profiles_to_seat, with_profiles
+from tetris_ecs.app.ui.controls import ACTION_WORDS
+from tetris_ecs.app.ui.inputs import Choice, Slider
+from tetris_ecs.app.ui.players import Player, devices_of, left_to_right, players_of
+from tetris_ecs.app.ui.seat_card import SeatCard
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.widgets import Button, Widget
+from tetris_ecs.play.stored.settings import SeatChoice
+from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.limits import MAX_FIRST_TO
+from tetris_ecs.view.render.painter import SMALL
+
+PACES = (0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1, 1.2, 1.4, 1.6, 1.8, 2, 2.5, 3, 3.5, 4)
+_HANDICAPS = {0: "No garbage", 0.5: "Half garbage", 1: "None", 1.5: "More garbage", 2: "Double"}
+
+
+def handicap_choice(garbage: float, act: Callable[[float], object]) -> Choice[float]:
+    """A card's row for how much of the garbage that a seat is sent it takes."""
+    options = dict(sorted(({garbage: f"Garbage ×{garbage:g}"} | _HANDICAPS).items()))
+    return Choice("Handicap", options, garbage, act)
+
+
+def first_to_choice(wins: int, act: Callable[[int], object]) -> Widget:
+    """The length of a match, to stand among the buttons under the cards."""
+    counts = {n: f"First to {n}" for n in range(1, MAX_FIRST_TO + 1)}
+    choice = Choice("Rounds", counts, wins, act)
+    choice.size, choice.share, choice.radius = SMALL, 0.91, 10
+    return choice
+
+
+def _usual_pace(bot: str) -> float:
+    return (Bot() if command_for(bot) else make_bot(bot)[0]).pieces_per_second
+
+
+class SeatCards:
+    """What is slow to find, such as the bots that are installed, is found once."""
+
+    def __init__(self, stage: Stage, changed: Callable[[], object]) -> None:
+        self.stage, self.changed = stage, changed
+        self.bots = {name: name.capitalize() for name in bot_names()}
+        self.profiles = {tag: own.name for tag, (_, own) in profiles_to_seat(stage).items()}
+
+    def make(self, *, attacks: bool) -> list[SeatCard]:
+        """A card for each seat, in their boards' order. With no `attacks`, it has no handicap."""
+        stage, mods = self.stage, [mod for mod, _ in chosen_mods(self.stage)]
+        seats = with_profiles(stage, stage.settings.seats)[0]
+        players = players_of(seats, stage.controls, mods, stage.settings.name)
+        cards = []
+        for place, (player, device) in enumerate(zip(players, devices_of(seats), strict=True)):
+            seat, change = stage.settings.seats[place], partial(self._change, place)
+            about = "Bot" if seat.bot else device_words(stage, device)
+            about += f" · speed ×{seat.speed:g}" if seat.speed != 1 else ""
+            card = SeatCard(place, player.name, about, partial(go_to, stage, Route.SEAT, place))
+            card.rows = self._of_bot(seat, change) if seat.bot else self._of_person(seat, change)
+            if attacks:
+                card.rows.append(self._handicap(seat, change))
+            labels = ((player.label(name, pad=stage.using_pad), name) for name in ACTION_WORDS)
+            card.caps = [(label.removeprefix("Pad "), name) for label, name in labels if label]
+            card.held = partial(self._held_by, player)
+            cards.append(card)
+        return [cards[place] for place in left_to_right(players)]
+
+    def _change(self, place: int, **changes: Any) -> None:
+        change_seat(self.stage, place, **changes)
+        self.changed()
+
+    def _held_by(self, player: Player) -> set[str | None]:
+        return {player.command(key) for key in self.stage.held}
+
+    def _handicap(self, seat: SeatChoice, change: Any) -> Widget:
+        return handicap_choice(seat.garbage, lambda n: change(garbage=n))
+
+    def _of_bot(self, seat: SeatChoice, change: Any) -> list[Widget]:
+        try:
+            pace = seat.pace or _usual_pace(seat.bot)
+        except TetrisError:  # Starting the match tells of that.
+            pace = 1
+        return [
+            Choice("Skill", self.bots, seat.bot, lambda bot: change(bot=bot)),
+            Slider("Pace", PACES, pace, lambda n: change(pace=n), "{:g} PPS".format),
+        ]
+
+    def _of_person(self, seat: SeatChoice, change: Any) -> list[Widget]:
+        def tune() -> None:
+            go_to(self.stage, Route.HANDLING, seat.handling, lambda own: change(handling=own))
+
+        rows: list[Widget] = [Button("Handling", tune, note="Own" if seat.handling else "Usual")]
+        if len(self.profiles) > 1:
+            names = {"": "Automatic"} | self.profiles
+            chosen = seat.profile if seat.profile in names else ""  # It may have been removed.
+            rows.insert(0, Choice("Profile", names, chosen, lambda tag: change(profile=tag)))
+        return rows

@@ -1,0 +1,159 @@
+"""Everyone's figures, after a match."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tetris_ecs.app.ui.controls import RESTART
+from tetris_ecs.app.ui.deck import DeckScreen, Placed
+from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
+from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.table_row import Column, Row
+from tetris_ecs.app.ui.tiles import Pill, in_a_row
+from tetris_ecs.app.ui.widgets import Acts
+from tetris_ecs.engine.board.state import Stats
+from tetris_ecs.engine.board.watching import Reading
+from tetris_ecs.play.game import Game
+from tetris_ecs.play.score_records import ranked_figure
+from tetris_ecs.rules.words import clock_text
+from tetris_ecs.view.render.art import gold
+from tetris_ecs.view.render.confetti import draw_confetti
+from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.painter import HERO
+
+_HEADINGS = ("WINS", "TIME", "SCORE", "LINES", "ATTACK", "APM", "PPS", "KEYS/PIECE")
+_MOST_ROWS, _PITCH = 7, 46
+
+
+@dataclass
+class Totals:
+    """One player's, over every round."""
+
+    name: str
+    wins: int = 0
+    score: int = 0
+    lines: int = 0
+    attack: int = 0
+    pieces: int = 0
+    presses: int = 0
+    seconds: float = 0
+    gone: str = ""  # Why they were dropped, if they were.
+    forfeit: str = ""  # The words on their last one, if they are an outside bot.
+    figure: Reading | None = None  # The best, of the one that the game ranks by.
+
+    def add(self, game: Game, *, won: bool) -> None:
+        if won:
+            self.wins += 1
+        if reading := ranked_figure(game):
+            best = max if reading.figure.rank == "highest" else min
+            is_same = self.figure and self.figure.figure.label == reading.figure.label
+            before = self.figure if is_same else None  # In a room, the game may have been changed.
+            self.figure = best(reading, before or reading, key=lambda each: each.value)
+        self.score += game.score
+        self.lines += game.lines
+        self.attack += game.attack
+        self.presses += game.board[Stats].presses
+        self.pieces += game.pieces
+        self.seconds += game.ticks / game.board.ticks_per_second
+
+    @property
+    def figures(self) -> list[str]:
+        """One for each of the headings."""
+        seconds = max(0.1, self.seconds)
+        return [
+            str(self.wins),
+            clock_text(round(seconds), 1).removesuffix(".00"),
+            *(f"{count:,}" for count in (self.score, self.lines, self.attack)),
+            f"{60 * self.attack / seconds:.1f}",
+            f"{self.pieces / seconds:.2f}",
+            f"{self.presses / max(1, self.pieces):.2f}",
+        ]
+
+
+def _row(name: str, figures: Sequence[str], *, leads: bool) -> Row:
+    shares = [0.07, 0.08, 0.11, 0.08, 0.095, 0.08, 0.08, 0.135, 0.13][: len(figures)]
+    columns: list[Column] = [(name, 1 - sum(shares), "left", leads)]
+    columns += [(text, share, "right", leads) for text, share in zip(figures, shares, strict=True)]
+    row = Row(name, columns, lambda: None)
+    row.verb, row.can_focus = "", leads
+    return row
+
+
+class StandingsScreen(DeckScreen):
+    """A table of the seats, the most wins first, over buttons for what to do next."""
+
+    back_word = "leave"
+
+    def __init__(
+        self, stage: Stage, title: str, totals: Sequence[Totals], actions: Acts, *, cheers: bool
+    ) -> None:
+        """The first of `actions` is also on the restart key, and the last on Esc."""
+        super().__init__(stage)
+        self.title, self.actions, self.cheers = title, actions, cheers
+        own = [each.figure.figure.label.upper() for each in totals if each.figure][:1]
+        self._headings, self._rows = _row("", [*_HEADINGS, *own], leads=False), list[Row]()
+        for each in sorted(totals, key=lambda each: (bool(each.gone), -each.wins, -each.seconds)):
+            figures = [*each.figures, *(each.figure.text if each.figure else "" for _ in own)]
+            self._rows.append(
+                _row(f"{each.name} (gone)" if each.gone else each.name, figures, leads=True)
+            )
+            self._rows[-1].about = each.gone or each.forfeit
+        self._forfeit = next((each.forfeit for each in totals if each.forfeit), "")
+        ranked = sorted((each.wins for each in totals), reverse=True)
+        self._score = " – ".join(map(str, ranked)) if len(ranked) == 2 and sum(ranked) > 1 else ""
+        self._first, self._shown_for = 0, 0.0
+        self.refresh()
+        if cheers:
+            stage.speaker.play("fanfare")
+
+    @property
+    def _table(self) -> Box:
+        """A short one stands near the middle, with its title."""
+        spare = _PITCH * max(0, _MOST_ROWS - len(self._rows))
+        return self.page.trimmed(top=160 + spare / 3, bottom=2 * spare / 3)
+
+    def lay_out(self) -> Placed:
+        table = self._table
+        pills = [Pill(*each, lit=not n) for n, each in enumerate(self.actions.items())]
+        placed = in_a_row(self.painter, pills, table.trimmed(top=table.height - 44), 12)
+        for place, row in enumerate([self._headings, *self._rows[self._first :][:_MOST_ROWS]]):
+            placed[row] = table._replace(y=table.y + _PITCH * place, height=_PITCH - 4)
+        return placed
+
+    def scroll(self, steps: int) -> None:
+        self._first = max(0, min(len(self._rows) - _MOST_ROWS, self._first + steps))
+        self.refresh()
+
+    def back(self) -> None:
+        [*self.actions.values()][-1]()
+
+    def press(self, key: str) -> None:
+        nav, focused = NAV.get(key), self.menu.focused
+        if self.stage.controls.command(key) == RESTART:
+            next(iter(self.actions.values()))()
+        elif key != "space":  # That may be the last of a run of drops.
+            is_on_table = isinstance(focused, Row) and nav in (Nav.UP, Nav.DOWN)
+            if is_on_table and nav and not isinstance(self.menu.beside(focused, nav), Row):
+                self.scroll(-STEPS[nav][1])
+            super().press(key)
+
+    def draw(self, seconds: float) -> None:
+        self.fit_window()
+        self._shown_for += min(seconds, 0.1)
+        stage, painter, skin, table = self.stage, self.painter, self.painter.skin, self._table
+        if self.cheers and not stage.settings.calm:
+            draw_confetti(painter, painter.area, self._shown_for)
+        color, room = gold(skin) if self.cheers else skin.text, table.width
+        size = HERO if painter.measure(self.title, HERO, True) <= room else HERO // 2
+        y = table.y - (108 if self._score else 72)
+        painter.text(self.title, table.mid_x, y, color, size, bold=True, align="centre", room=room)
+        painter.text(
+            self._score, table.mid_x, y + 72, skin.text, HERO // 2, bold=True, align="centre"
+        )
+        self.menu.draw_all()
+        rest = len(self._rows) - _MOST_ROWS - self._first
+        about = self.menu.focused.about or (f"And {rest} more below" if rest > 0 else self._forfeit)
+        painter.text(about, table.x, table.bottom - 72, skin.quiet, room=table.width)
+        label, act = next(iter(self.actions.items()))
+        key = stage.controls.label(RESTART, pad=stage.using_pad)
+        self.draw_legend(Entry(key, label[:1].lower() + label[1:], act))

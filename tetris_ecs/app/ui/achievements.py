@@ -1,0 +1,80 @@
+"""What the profile in use has won, as the screens see it. A gain shows at once, and is saved."""
+
+import contextlib
+from collections.abc import Mapping, Sequence
+
+from tetris_ecs.app.ui.notices import Notices
+from tetris_ecs.content.campaigns import Campaign, Level
+from tetris_ecs.content.files.retries import Retries
+from tetris_ecs.content.setups import Recipe
+from tetris_ecs.play.medals import medals_held
+from tetris_ecs.play.stored import achievements as stored
+from tetris_ecs.play.stored.level_keys import KnownLevel, known_level
+from tetris_ecs.play.stored.migration import (
+    from_old_progress,
+    has_waiting_entries,
+    late_claims,
+)
+from tetris_ecs.play.stored.settings import OldProgress
+from tetris_ecs.rules.errors import TetrisError
+
+
+class Achievements:
+    """The profile's solved puzzles, medals, ladder and lesson."""
+
+    def __init__(self, old: OldProgress, retries: Retries, notices: Notices) -> None:
+        """`old` is whatever is still in the settings. It counts even if it cannot be moved."""
+        self._retries, self._notices = retries, notices
+        self._held: dict[str, int] = {}
+        self.read()
+        self._held |= from_old_progress(old, self._held)
+        self._may_claim = has_waiting_entries(self._held)
+
+    def read(self) -> None:
+        """Take in what another copy of the game has saved."""
+        with contextlib.suppress(TetrisError):  # The home screen tells of that, for the scores.
+            self._held |= stored.gains(self._held, stored.read_achievements())
+
+    def earn(self, earned: Mapping[str, int]) -> None:
+        """Raise each to this value, unless it is higher already."""
+        if gains := stored.gains(self._held, earned):
+            self._held |= gains
+            self._retries.save(self, self._save)
+
+    def _save(self) -> None:
+        news: list[str] = []
+        stored.save_achievements(self._held, news)
+        for each in news:
+            self._notices.add(each)
+
+    @property
+    def ladder(self) -> int:
+        """How many rungs have been climbed."""
+        return self._held.get(stored.LADDER, 0)
+
+    @property
+    def lesson_done(self) -> bool:
+        return stored.LESSON in self._held
+
+    def level_of(
+        self, recipe: Recipe, campaign: Campaign | None = None, earlier: Sequence[str] = ()
+    ) -> KnownLevel:
+        """As `known_level`. Whatever an earlier release stored for it is its own from now on."""
+        level = known_level(recipe, campaign, earlier)
+        if self._may_claim:
+            self.earn(late_claims(self._held, level))
+        return level
+
+    def solve(self, level: KnownLevel, *, had_help: bool, medals: int = 0) -> None:
+        """Note a win."""
+        how = stored.WITH_HELP if had_help else stored.UNAIDED
+        self.earn({stored.solved_name(level.key): how} | dict.fromkeys(level.medals_names, medals))
+
+    def solved(self, level: KnownLevel) -> int:
+        """`UNSOLVED`, `WITH_HELP` or `UNAIDED`."""
+        return self._held.get(stored.solved_name(level.key), stored.UNSOLVED)
+
+    def medals_held(self, level: KnownLevel, marks: Level) -> int:
+        """For a campaign's level: how many, or `NOT_WON`."""
+        earned = max(self._held.get(name, 0) for name in level.medals_names)
+        return medals_held(marks, self.solved(level), earned)

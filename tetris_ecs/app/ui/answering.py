@@ -1,0 +1,49 @@
+"""A person's ways to answer a mod's question, beside the game's own keys: a click, and Enter."""
+
+from functools import partial
+
+from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.stage import Spot, Stage
+from tetris_ecs.engine.board.questions import DEAF_STEPS, Asking
+from tetris_ecs.play.game import Game
+from tetris_ecs.play.placing import pick_focus
+from tetris_ecs.rules.action import Action
+from tetris_ecs.view.render.cards import card_boxes
+from tetris_ecs.view.render.components import PointedCard
+from tetris_ecs.view.render.scene_entity import SceneEntity
+
+
+def offer_cards(stage: Stage, game: Game, entity: SceneEntity) -> None:
+    """Let the cards that have just been drawn be pointed at and clicked."""
+    entity.remove(PointedCard)
+    if game.question is None or stage.covered:
+        return
+    cards, viewport = game.question.cards, entity.viewport
+    for index, box in enumerate(card_boxes(viewport, len(cards))):
+        box = box.scaled(viewport.layout.zoom)
+        stage.spots.append(Spot(box, cards[index].title, partial(_click, game, index)))
+        if box.holds(*stage.pointer):
+            entity.add(PointedCard(index))
+
+
+def _click(game: Game, index: int) -> None:
+    if game.question is not None and index < len(game.question.cards):
+        game.choose(index)
+
+
+def answer_by(key: str, game: Game) -> bool:
+    """Whether this key, which is no command of the game's, has answered a question."""
+    if key != "enter" or game.question is None:
+        return False
+    if game.board[Asking].steps > DEAF_STEPS:
+        pick_focus(game)
+    return True
+
+
+def question_legend(stage: Stage) -> list[Entry]:
+    """The keys, while a question is open."""
+    label = partial(stage.controls.label, pad=stage.using_pad)
+    return [
+        Entry(f"{label(Action.LEFT)} {label(Action.RIGHT)}", "look"),
+        Entry(label(Action.ROTATE_CW) if stage.using_pad else "Enter", "take it"),
+    ]

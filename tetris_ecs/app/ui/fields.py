@@ -1,0 +1,214 @@
+"""Widgets for forms: numbers, long text, a row of options, a colour, and plain words."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from tetris_ecs.app.ui.inputs import Choice, TextField, typable
+from tetris_ecs.app.ui.stage import Spot, Stage
+from tetris_ecs.app.ui.widgets import PADDING, Button, Widget
+from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.painter import SMALL, Painter
+from tetris_ecs.view.render.skin import faded, rgba
+
+T = TypeVar("T")
+W = TypeVar("W", bound=Widget)
+
+_LINE = 20
+_ARROW = 26
+
+
+def compact(widget: W) -> W:
+    """The same widget in small type, for a form of many rows."""
+    widget.size = SMALL
+    if widget.height == Widget.height:
+        widget.height = 36
+    return widget
+
+
+class Number(TextField):
+    """Left and right step it, and Enter types it. `step_by` is given 1 or -1."""
+
+    steps = True
+    share = 0.42
+
+    def __init__(
+        self, label: str, text: str, act: Callable[[str], object], step_by: Callable[[int], object]
+    ) -> None:
+        super().__init__(label, text, act)
+        self.step_by = step_by
+
+    def step(self, by: int) -> None:
+        self.step_by(by)
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        if self.busy:
+            super().draw(stage, box, focused)
+        else:
+            self.draw_label(stage, box, focused)
+            self.draw_stepped(stage, box, self.text or self.empty, focused)
+
+    def click(self, stage: Stage, box: Box) -> None:
+        field, x = self.field(box), stage.pointer[0]
+        if not self.busy and field.x - PADDING < x < field.x + _ARROW:
+            self.step(-1)
+        elif not self.busy and x > field.right - _ARROW:
+            self.step(1)
+        else:
+            self.activate()
+
+
+class TextArea(TextField):
+    """Text on several lines, with a caret, so that it can be read as it is typed."""
+
+    size = SMALL
+
+    def __init__(
+        self, label: str, text: str, act: Callable[[str], object], most: int, lines: int = 3
+    ) -> None:
+        super().__init__(label, text, act, most=most)
+        self.lines, self.height = lines, 44 + _LINE * lines
+        self.caret, self._has_had_press = 0, False
+        self._wrapped: tuple[object, list[int]] = None, [0]
+
+    def field(self, box: Box) -> Box:
+        return box.trimmed(left=PADDING, top=34, right=PADDING, bottom=10)
+
+    def _starts(self, painter: Painter, room: float) -> list[int]:
+        """Where each line starts in the text."""
+        if self._wrapped[0] != (facts := (self.text, room, painter.scale)):
+            starts = [0]
+            for word in re.finditer(r"\S+", self.text):
+                if painter.measure(self.text[starts[-1] : word.end()]) <= room:
+                    continue
+                if word.start() > starts[-1]:
+                    starts.append(word.start())
+                for end in range(word.start() + 2, word.end() + 1):  # It may be longer than a line.
+                    if painter.measure(self.text[starts[-1] : end]) > room:
+                        starts.append(end - 1)
+            self._wrapped = facts, starts
+        return self._wrapped[1]
+
+    def _shown(self, painter: Painter, field: Box) -> list[tuple[int, str]]:
+        """The lines in view, each with its start. The caret's is among them."""
+        starts = self._starts(painter, field.width)
+        ends = [*starts[1:], len(self.text)]
+        last = sum(start <= self.caret for start in starts) if self.busy else 0
+        first = max(0, last - self.lines)
+        spans = [*zip(starts, ends, strict=True)][first : first + self.lines]
+        return [(start, re.sub(r"\s", " ", self.text[start:end])) for start, end in spans]
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        painter, skin, field = stage.painter, stage.painter.skin, self.field(box)
+        Widget.draw(self, stage, box._replace(height=32), focused)
+        ground = field.trimmed(left=-8, right=-8, top=-3, bottom=-3)
+        painter.panel(ground, skin.well, 6)
+        painter.outline(ground, skin.line, 6, 1)
+        shown, caret = self._shown(painter, field), None
+        for row, (start, line) in enumerate(shown):
+            y = field.y + (row + 0.5) * _LINE
+            if not self.busy and row == self.lines - 1 and start + len(line) < len(self.text):
+                line = f"{line.rstrip()}…"
+            painter.text(line.rstrip(), field.x, y, skin.text, room=field.width + 6)
+            if start <= self.caret:
+                across = min(field.width, painter.measure(line[: self.caret - start]))
+                caret = Box(field.x + across, y - 8, 2, 16)
+        if self.busy and caret:
+            painter.panel(caret, skin.accent, 0)
+
+    def activate(self) -> None:
+        if not self.busy:
+            super().activate()
+            self.caret, self._selected, self._has_had_press = len(self.text), False, False
+
+    def click(self, stage: Stage, box: Box) -> None:
+        painter, field, (x, y) = stage.painter, self.field(box), stage.pointer
+        shown = self._shown(painter, field)
+        self.activate()
+        if 0 <= (row := int((y - field.y) // _LINE)) < len(shown):
+            start, line = shown[row]
+            places = range(len(line) + 1)
+            self.caret = start + min(
+                places, key=lambda n: abs(field.x + painter.measure(line[:n]) - x)
+            )
+
+    def type(self, text: str) -> None:
+        text = typable(text.replace("\n", " "))[: max(0, self.most - len(self.text))]
+        # The space that opened the field arrives as text too, with no press of its own.
+        if self.busy and (text != " " or self._has_had_press):
+            self._replace(self.caret, self.caret, text)
+
+    def _replace(self, start: int, end: int, text: str) -> None:
+        self.text, self.caret = self.text[:start] + text + self.text[end:], start + len(text)
+
+    def press(self, key: str) -> None:
+        starts, caret = self._wrapped[1], self.caret
+        row = max(0, sum(start <= caret for start in starts) - 1)
+        above, below = starts[max(0, row - 1)], [*starts, len(self.text)][row + 1]
+        places = {"left": caret - 1, "right": caret + 1, "home": 0, "end": len(self.text)}
+        places |= {"up": caret - starts[row] + above, "down": caret - starts[row] + below}
+        if not self.busy:
+            return
+        self._has_had_press = True
+        if key in places:
+            self.caret = max(0, min(len(self.text), places[key]))
+        elif key == "backspace":
+            self._replace(max(0, caret - 1), caret, "")
+        elif key == "delete":
+            self._replace(caret, caret + 1, "")
+        else:
+            before = self.text
+            super().press(key)
+            if self.text != before:  # A gamepad spells at the end.
+                self.caret = len(self.text)
+
+
+class Segments(Choice[T]):
+    """A choice among a few options, which are all in view."""
+
+    height = 36
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        painter, skin, inner = stage.painter, stage.painter.skin, box.inset(4)
+        widths = [painter.measure(str(words), bold=True) for words in self.options.values()]
+        x, spare = inner.x, (inner.width - sum(widths)) / len(widths)
+        for index, (value, words) in enumerate(self.options.items()):
+            part, is_on = inner._replace(x=x, width=widths[index] + spare), value == self.value
+            if is_on:
+                painter.panel(part, skin.accent, 6)
+            ink = skin.ground if is_on else skin.text
+            painter.text(str(words), part.mid_x, part.mid_y, ink, bold=is_on, align="centre")
+            stage.spots.append(Spot(part, f"{self.label}: {words}", partial(self.choose, index)))
+            x = part.right
+
+    def click(self, stage: Stage, box: Box) -> None:
+        """Each option has a spot of its own."""
+
+
+class ColorRow(Button):
+    """A colour's name and a patch of it. None is no colour."""
+
+    def __init__(self, label: str, color: str | None, act: Callable[[], object]) -> None:
+        super().__init__(label, act, note=color or "Not set")
+        self.color = color
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        super().draw(stage, box.trimmed(right=44), focused)
+        patch = Box(box.right - 48, box.y + 7, 36, box.height - 14)
+        if self.color:
+            stage.painter.panel(patch, rgba(self.color), 5)
+        stage.painter.outline(patch, faded(stage.painter.skin.text, 0.5), 5, 1)
+
+
+class Note(Widget):
+    """A few lines of quiet words, which the focus passes by."""
+
+    can_focus = False
+
+    def __init__(self, words: str, lines: int = 2) -> None:
+        super().__init__(words)
+        self.height = _LINE * lines + 6
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        stage.painter.paragraph(self.label, box.trimmed(top=3, left=2), stage.painter.skin.quiet)

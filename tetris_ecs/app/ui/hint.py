@@ -1,0 +1,65 @@
+"""Shows a player where the piece should go."""
+
+from tetris_ecs.ai.advice import Adviser
+from tetris_ecs.ai.pilot import think_for
+from tetris_ecs.engine.board.world import world_of
+from tetris_ecs.play.game import Game
+from tetris_ecs.play.solver import Verdict
+from tetris_ecs.view.render.components import Hidden
+from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.painter import Painter
+from tetris_ecs.view.render.scene_entity import SceneEntity
+from tetris_ecs.view.render.skin import faded
+
+THINKING_SECONDS = 0.008  # In one frame.
+_WORDS: dict[Verdict | None, str] = {
+    Verdict.SEARCHING: "Thinking…",
+    Verdict.NONE: "No solution is left",
+    Verdict.GAVE_UP: "No solution was found",
+}
+
+
+class Hint:
+    """Draws an adviser's choice on the board. Once it has been switched on, it counts as used."""
+
+    def __init__(self, game: Game, entity: SceneEntity) -> None:
+        self.game, self.entity = game, entity
+        self.on = False
+        self.adviser: Adviser | None = None
+
+    @property
+    def used(self) -> bool:
+        return self.adviser is not None
+
+    @property
+    def why_not(self) -> str:
+        """The reason that a mod gives why the bots cannot play this game, if one does."""
+        return next((mod.no_bots for mod in world_of(self.game).schedule.mods if mod.no_bots), "")
+
+    def toggle(self) -> None:
+        self.on, self.adviser = not self.on, self.adviser or Adviser(self.game)
+
+    def update(self) -> None:
+        if self.on and self.adviser is not None:
+            think_for([self.adviser], THINKING_SECONDS)
+
+    def draw(self, painter: Painter) -> None:
+        if (
+            not self.on
+            or self.adviser is None
+            or self.entity.has(Hidden)
+            or self.game.piece is None
+        ):
+            return
+        layout, color = self.entity.viewport.layout, painter.skin.text
+        well, words = layout.well, _WORDS.get(self.adviser.verdict, "")
+        with painter.zoomed(layout.zoom):
+            if advice := self.adviser.advice:
+                painter.blocks(advice.cells, well.x, well.bottom, layout.cell, faded(color, 0.3))
+                painter.blocks(advice.cells, well.x, well.bottom, layout.cell, color, ghost=True)
+                words = "Hold first" if advice.hold else "Spin it in" if advice.spin else ""
+            if words and not self.game.over:
+                middle = Box(well.mid_x, well.y + well.height / 4, 0, 0)
+                label = middle.centred(painter.measure(words, bold=True) + 24, 32)
+                painter.panel(label, faded(painter.skin.panel, 0.9))
+                painter.text(words, middle.x, middle.y, color, bold=True, align="centre")

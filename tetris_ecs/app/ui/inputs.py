@@ -1,0 +1,265 @@
+"""The widgets that hold a value."""
+
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from typing import Generic, TypeVar
+
+from tetris_ecs.app.ui.keys import NAV, PAD, STEPS, Nav
+from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.widgets import PADDING, Widget
+from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.painter import MEDIUM
+
+T = TypeVar("T")
+Words = str | Callable[[], str]  # A function, where finding them costs the reading of a file.
+_PAD_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 "
+
+
+def typable(text: str) -> str:
+    """Less its control characters, and any halves of characters."""
+    return "".join(each for each in text if unicodedata.category(each) not in ("Cc", "Cs"))
+
+
+class Valued(Widget):
+    """A label on the left, and a value on the right."""
+
+    share = 0.6  # Of the row, for the value.
+
+    def field(self, box: Box) -> Box:
+        return box.trimmed(left=box.width * (1 - self.share), right=PADDING)
+
+    def draw_label(self, stage: Stage, box: Box, focused: bool) -> None:
+        if self.share < 0.9:
+            super().draw(stage, box.trimmed(right=box.width * self.share - PADDING - 4), focused)
+
+    def draw_stepped(self, stage: Stage, box: Box, text: str, focused: bool) -> None:
+        """The value, between two arrows."""
+        painter, skin, field = stage.painter, stage.painter.skin, self.field(box)
+        arrows, y, room = skin.accent if focused else skin.quiet, box.mid_y, field.width - 24
+        painter.text("‹", field.x, y - 2, arrows, MEDIUM, bold=True)
+        painter.text("›", field.right, y - 2, arrows, MEDIUM, bold=True, align="right")
+        painter.text(text, field.mid_x, y, skin.text, self.size, align="centre", room=room)
+
+
+class Choice(Valued, Generic[T]):
+    """One of several options, stepped through by left and right. `act` is given the new one."""
+
+    steps = True
+    wraps = True
+
+    def __init__(
+        self,
+        label: str,
+        options: Mapping[T, Words],
+        value: T,
+        act: Callable[[T], object],
+        about: str = "",
+    ) -> None:
+        super().__init__(label, about)
+        self.options = dict(options) if value in options else {**options, value: str(value)}
+        self.value = value
+        self.act = act
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        self.draw_label(stage, box, focused)
+        words = self.options[self.value]
+        self.draw_stepped(stage, box, words if isinstance(words, str) else words(), focused)
+
+    def choose(self, index: int) -> None:
+        values = list(self.options)
+        value = values[index % len(values) if self.wraps else max(0, min(len(values) - 1, index))]
+        if value != self.value:
+            self.value = value
+            self.act(value)
+
+    def step(self, by: int) -> None:
+        self.choose(list(self.options).index(self.value) + by)
+
+    def activate(self) -> None:
+        self.step(1)
+
+    def click(self, stage: Stage, box: Box) -> None:
+        field = self.field(box)
+        self.step(-1 if field.x - PADDING < stage.pointer[0] < field.x + field.width / 3 else 1)
+
+
+class Slider(Choice[float]):
+    """A choice among numbers, with a track to drag along. It stops at each end."""
+
+    wraps = False
+
+    def __init__(
+        self,
+        label: str,
+        values: Sequence[float],
+        value: float,
+        act: Callable[[float], object],
+        words: Callable[[float], str] = "{:g}".format,
+        about: str = "",
+    ) -> None:
+        options = {each: words(each) for each in sorted({*values, value})}
+        super().__init__(label, options, value, act, about)
+
+    def _track(self, box: Box) -> Box:
+        field = self.field(box)
+        return Box(field.x + 24, box.bottom - 9, field.width - 48, 3)
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        super().draw(stage, box, focused)
+        painter, skin, track = stage.painter, stage.painter.skin, self._track(box)
+        share = list(self.options).index(self.value) / max(1, len(self.options) - 1)
+        painter.panel(track, skin.line, 2)
+        painter.panel(
+            track._replace(width=track.width * share), skin.accent if focused else skin.quiet, 2
+        )
+
+    def activate(self) -> None:
+        """Enter has no meaning here."""
+
+    def click(self, stage: Stage, box: Box) -> None:
+        track, x = self._track(box), stage.pointer[0]
+        self._dragging = track.x <= x <= track.right
+        if self._dragging:
+            self.drag(stage, box)
+        elif x > track.x - 40:
+            self.step(1 if x > track.right else -1)
+
+    def drag(self, stage: Stage, box: Box) -> None:
+        if self._dragging:
+            track = self._track(box)
+            self.choose(round((stage.pointer[0] - track.x) / track.width * (len(self.options) - 1)))
+
+    _dragging = False
+
+
+class Toggle(Widget):
+    """A switch: Enter flips it, right turns it on, and left turns it off."""
+
+    verb = "switch"
+
+    def __init__(
+        self, label: str, on: bool, act: Callable[[bool], object], about: str = ""
+    ) -> None:
+        super().__init__(label, about)
+        self.on = on
+        self.act = act
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        super().draw(stage, box.trimmed(right=88), focused)
+        painter, skin = stage.painter, stage.painter.skin
+        track = Box(box.right - PADDING - 44, box.mid_y - 12, 44, 24)
+        painter.panel(track, skin.accent if self.on else skin.line, 12)
+        knob = Box(track.x + (23 if self.on else 3), track.y + 3, 18, 18)
+        painter.panel(knob, skin.ground if self.on else skin.quiet, 9)
+        painter.text("On" if self.on else "Off", track.x - 8, box.mid_y, skin.quiet, align="right")
+
+    def activate(self) -> None:
+        self.on = not self.on
+        self.act(self.on)
+
+    def step(self, by: int) -> None:
+        if self.on != (by > 0):
+            self.activate()
+
+
+class TextField(Valued):
+    """Enter starts the typing and ends it. The first character typed replaces the old text."""
+
+    verb = "type"
+
+    def __init__(
+        self,
+        label: str,
+        text: str,
+        act: Callable[[str], object],
+        about: str = "",
+        empty: str = "",
+        most: int = 40,
+    ) -> None:
+        super().__init__(label, about)
+        self.text = self._before = text
+        self.act = act
+        self.empty = empty  # What is shown in place of no text.
+        self.most = most
+        self.join_lines: Callable[[str], str] = str  # For a paste of several.
+        self._selected = False
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        self.draw_label(stage, box, focused)
+        painter, skin = stage.painter, stage.painter.skin
+        field = self.field(box).trimmed(top=6, bottom=6, right=-8)
+        painter.panel(field, skin.well, 6)
+        painter.outline(field, skin.line, 6, 1)
+        shown, x, room = self.text, field.x + 8, field.width - 20
+        shown = shown[-120:] if self.busy else shown[:120]
+        while self.busy and painter.measure(shown, self.size) > room:
+            shown = shown[1:]
+        if self.busy:
+            width = painter.measure(shown, self.size)
+            mark = (
+                (x - 2, width + 4, skin.line) if self._selected else (x + width + 1, 2, skin.accent)
+            )
+            painter.panel(Box(mark[0], field.y + 4, mark[1], field.height - 8), mark[2], 0)
+        if shown or self.busy:
+            painter.text(shown, x, box.mid_y, skin.text, self.size, room=room)
+        else:
+            painter.text(self.empty, x, box.mid_y, skin.quiet, self.size, room=room)
+
+    def activate(self) -> None:
+        if not self.busy:
+            self.busy, self._selected, self._before = True, bool(self.text), self.text
+
+    def type(self, text: str) -> None:
+        text = typable(self.join_lines(text) if "\n" in text else text)
+        # The space that opened the field arrives as text too.
+        if self.busy and text and (text.strip() or (self.text and not self._selected)):
+            self.text = (("" if self._selected else self.text) + text)[: self.most]
+            self._selected = False
+
+    def press(self, key: str) -> None:
+        if not self.busy:
+            return
+        nav = NAV.get(key) if len(key) > 1 and key != "space" else None
+        if nav is Nav.BACK:
+            self.text, self.busy = self._before, False
+        elif nav is Nav.ACCEPT or key == "tab":
+            self.finish()
+        elif key in ("backspace", "delete"):
+            self.text, self._selected = "" if self._selected else self.text[:-1], False
+        elif nav in STEPS:
+            if key.startswith(PAD):
+                self._spell(*STEPS[nav])
+            self._selected = False
+
+    def _spell(self, across: int, up: int) -> None:
+        """As on an arcade machine: up and down turn the last letter, right adds one."""
+        if self._selected or not self.text or across > 0:
+            self.text = ("" if self._selected else self.text)[: self.most - 1] + _PAD_LETTERS[0]
+        elif across:
+            self.text = self.text[:-1]
+        else:
+            place = (_PAD_LETTERS.find(self.text[-1].upper()) + up) % len(_PAD_LETTERS)
+            self.text = self.text[:-1] + _PAD_LETTERS[place]
+
+    @property
+    def is_edited(self) -> bool:
+        """Whether it holds typing that has not been entered yet."""
+        return self.busy and self.text != self._before
+
+    def finish(self) -> None:
+        if self.busy:
+            self.busy = False
+            if self.text != self._before:
+                self.act(self.text.strip())
+
+    def legend(self, stage: Stage) -> list[Entry]:
+        if not self.busy:
+            return []
+        pad = stage.using_pad
+        return [
+            Entry("↑ ↓" if pad else "", "letter"),
+            Entry("← →" if pad else "", "fewer, more"),
+            Entry("Pad A" if pad else "Enter", "done", self.finish),
+            Entry("Pad B" if pad else "Esc", "cancel", lambda: self.press("escape")),
+        ]

@@ -1,0 +1,73 @@
+"""The row of keys at the bottom of every screen."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from tetris_ecs.app.ui.stage import Spot, Stage
+from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.painter import Painter
+from tetris_ecs.view.render.skin import Rgba
+
+CAP_HEIGHT = 24
+_GAP = 20
+
+
+class Entry(NamedTuple):
+    """One key of a legend, and what a click on it does."""
+
+    key: str  # As the player sees it.
+    meaning: str
+    click: Callable[[], object] | None = None
+
+
+def cap_width(painter: Painter, label: str) -> float:
+    """How wide `draw_cap` draws this label."""
+    return max(CAP_HEIGHT, painter.measure(label) + 14)
+
+
+def draw_cap(painter: Painter, label: str, x: float, y: float, edge: Rgba | None = None) -> Box:
+    """A key cap, with the middle of its left side at x and y."""
+    box = Box(x, y - CAP_HEIGHT / 2, cap_width(painter, label), CAP_HEIGHT)
+    painter.panel(box, painter.skin.panel, 6)
+    painter.outline(box, edge or painter.skin.line, 6, 1)
+    painter.text(label, box.mid_x, y, painter.skin.text, align="centre")
+    return box
+
+
+class KeptLegend:
+    """A legend that is worked out again only when something that it shows has changed."""
+
+    def __init__(self, stage: Stage, entries: Callable[[], Iterable[Entry]]) -> None:
+        self.stage, self.entries = stage, entries
+        self._spots: list[Spot] = []
+
+    def draw(self, facts: object) -> None:
+        stage = self.stage
+        pointer = stage.pointer if stage.pointer[1] > stage.painter.area.height - 48 else None
+        stage.painter.keep(self, (facts, pointer, stage.controls, stage.using_pad), self._draw)
+        stage.spots += self._spots
+
+    def _draw(self) -> None:
+        start = len(self.stage.spots)
+        draw_legend(self.stage, self.entries())
+        self._spots, self.stage.spots[start:] = self.stage.spots[start:], []
+
+
+def draw_legend(stage: Stage, entries: Iterable[Entry]) -> None:
+    """Entries with no key are left out, and so are the last ones if the window is too narrow."""
+    painter, area = stage.painter, stage.painter.area
+    shown = [entry for entry in entries if entry.key and not stage.covered]
+    widths = [cap_width(painter, each.key) + 8 + painter.measure(each.meaning) for each in shown]
+    while sum(widths) + _GAP * len(widths) > area.width:
+        del shown[-1], widths[-1]
+    x, y = area.mid_x - (sum(widths) + _GAP * (len(widths) - 1)) / 2, area.bottom - 24
+    for entry, width in zip(shown, widths, strict=True):
+        box = Box(x - 6, y - 18, width + 12, 36)
+        lit = entry.click is not None and box.holds(*stage.pointer)
+        cap = draw_cap(painter, entry.key, x, y, painter.skin.accent if lit else None)
+        painter.text(
+            entry.meaning, cap.right + 8, y, painter.skin.text if lit else painter.skin.quiet
+        )
+        if entry.click is not None:
+            stage.spots.append(Spot(box, f"legend: {entry.meaning}", entry.click))
+        x += width + _GAP

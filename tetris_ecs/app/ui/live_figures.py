@@ -1,0 +1,82 @@
+"""The figures that change as one plays: speed, attack, finesse, and the lead over one's best."""
+
+import bisect
+import operator
+
+from tetris_ecs.engine.board.state import Assists
+from tetris_ecs.engine.board.world import world_of
+from tetris_ecs.play.game import Game
+from tetris_ecs.play.pace import Point, course_to_race, lead_over
+from tetris_ecs.play.stored.records import Record
+from tetris_ecs.play.timeline import entries_of
+from tetris_ecs.view.render.components import LiveFigure, LiveFigureList
+from tetris_ecs.view.render.scene_entity import SceneEntity
+
+EVERY_TICKS = 30  # A number that changed on every frame could not be read.
+
+
+def labels_for(game: Game, *, in_match: bool = False) -> tuple[str, ...]:
+    """Those that suit its mode. A puzzle has none, and nor has a game with figures of its own."""
+    board = game.board
+    if (board.setup.is_puzzle and board.setup.mode.goal.has_target) or world_of(
+        game
+    ).schedule.figures:
+        return ()
+    if in_match:
+        return "APM", "PPS"
+    if board[Assists].practice:
+        return "APM", "PPS", "FINESSE"
+    return ("PPS", "FINESSE") if board.setup.mode.no_loss else ("PPS", "FINESSE", "PACE")
+
+
+def lead_words(lead: float, *, is_time: bool) -> str:
+    """As players write it: a time that is ahead is less, and a score that is ahead is more."""
+    words = f"{-lead:+.1f}" if is_time else f"{round(lead):+,}"
+    return words.replace("-", "−")
+
+
+class LiveFigures:
+    """Keeps one board's `LiveFigureList` up to date."""
+
+    def __init__(
+        self, game: Game, entity: SceneEntity, best: Record | None = None, *, in_match: bool = False
+    ) -> None:
+        self.game, self.entity, self.in_match = game, entity, in_match
+        self._best = course_to_race(best, game.board.setup.mode) if best else []
+        self._as_of: object = None
+
+    def update(self, *, shown: bool = True) -> None:
+        game = self.game
+        if self._as_of != (as_of := (game.pieces, game.ticks // EVERY_TICKS, shown)):
+            self._as_of = as_of
+            labels = labels_for(game, in_match=self.in_match) if shown else ()
+            self.entity.add(LiveFigureList(tuple(filter(None, map(self._figure, labels)))))
+
+    def _figure(self, label: str) -> LiveFigure | None:
+        game = self.game
+        seconds = max(1, game.ticks / game.board.ticks_per_second)
+        if label == "PPS":
+            return LiveFigure(label, f"{game.pieces / seconds:.2f}")
+        if label == "APM":
+            return LiveFigure(label, f"{60 * game.attack / seconds:.1f}")
+        if label == "FINESSE":
+            return LiveFigure(label, f"{1 - game.finesse_faults / max(1, game.pieces):.0%}")
+        return self._pace() if self._best else None
+
+    def _pace(self) -> LiveFigure:
+        board = self.game.board
+        mode = board.setup.mode
+        lead = lead_over(self._best, self._latest(), mode, board.ticks_per_second)
+        if lead is None:
+            return LiveFigure("PACE", "–")
+        is_time = mode.rank_by == "time" and not mode.goal.seconds
+        return LiveFigure("PACE", lead_words(lead, is_time=is_time), lead)
+
+    def _latest(self) -> Point:
+        """Now, in a game against the clock, and otherwise the moment of the last clear."""
+        game, goal = self.game, self.game.board.setup.mode.goal
+        if goal.seconds or not (entries := entries_of(game)):
+            return Point(game.ticks, game.pieces, 0, game.score)
+        rows = operator.attrgetter("garbage_lines" if goal.garbage else "lines")
+        entry = entries[bisect.bisect_left(entries, rows(entries[-1]), key=rows)]
+        return Point(entry.tick, game.pieces, rows(entry), entry.score)

@@ -1,0 +1,75 @@
+"""Short messages that go by themselves: at the top of the window, or in play at its foot."""
+
+import math
+from dataclasses import dataclass
+
+from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.painter import Painter
+from tetris_ecs.view.render.skin import faded
+
+MOST_NOTICES = 3
+FOOT_HEIGHT = 46
+
+
+def _reading_seconds(text: str) -> float:
+    return min(12, 1.5 + len(text) / 16)
+
+
+@dataclass(slots=True)
+class Notice:
+    """One message, with the time that it has left on screen."""
+
+    text: str
+    bad: bool
+    topic: str
+    seconds_left: float
+
+
+class Notices:
+    """The latest few, each shown for about as long as it takes to read."""
+
+    def __init__(self) -> None:
+        self.shown: list[Notice] = []
+
+    def add(self, text: str, *, bad: bool = False, topic: str = "") -> None:
+        """It takes the place of any that has the same text or topic."""
+        others = [notice for notice in self.shown if notice.topic != (topic or text)]
+        notice = Notice(text, bad, topic or text, _reading_seconds(text))
+        self.shown = [*others, notice][-MOST_NOTICES:]
+
+    def draw_at_foot(self, painter: Painter, seconds: float) -> None:
+        """Over the legend, so as to cover no board. There is room for one, so the rest wait."""
+        if not self.shown:
+            return
+        notice, skin, area = self.shown[-1], painter.skin, painter.area
+        notice.seconds_left -= min(seconds, 0.1)
+        box = Box(8, area.bottom - FOOT_HEIGHT, area.width - 16, FOOT_HEIGHT - 2)
+        painter.panel(box, skin.panel)
+        painter.outline(box, skin.danger if notice.bad else skin.accent)
+        lines = painter.wrap(notice.text, box.width - 24)
+        # A long one is turned like pages, two lines at a time.
+        pages = math.ceil(len(lines) / 2)
+        page = int(pages * (1 - notice.seconds_left / _reading_seconds(notice.text)))
+        lines = lines[2 * max(0, min(pages - 1, page)) :][:2]
+        for index, line in enumerate(lines):
+            y = box.mid_y + 18 * (index - (len(lines) - 1) / 2)
+            painter.text(line, box.mid_x, y, skin.text, align="centre")
+        if notice.seconds_left <= 0:
+            self.shown.pop()
+
+    def draw(self, painter: Painter, seconds: float, top: float) -> None:
+        if not self.shown:
+            return
+        skin, y = painter.skin, top + 12
+        for notice in self.shown:
+            notice.seconds_left -= min(seconds, 0.1)
+            opacity = max(0, min(1, notice.seconds_left * 4))
+            lines = painter.wrap(notice.text, 640)[:6]
+            width = max(map(painter.measure, lines), default=0) + 40
+            box = Box(painter.area.mid_x - width / 2, y, width, 16 + 22 * len(lines))
+            painter.panel(box, faded(skin.panel, opacity))
+            painter.outline(box, faded(skin.danger if notice.bad else skin.accent, opacity))
+            for index, line in enumerate(lines):
+                painter.text(line, box.x + 20, y + 19 + 22 * index, faded(skin.text, opacity))
+            y = box.bottom + 8
+        self.shown = [notice for notice in self.shown if notice.seconds_left > 0]

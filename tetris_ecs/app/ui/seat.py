@@ -1,0 +1,48 @@
+"""A person at a board: their keys become the game's inputs."""
+
+from collections.abc import Iterable
+
+from tetris_ecs.engine.board.messages import HELD, PRESS, RELEASE, key_input
+from tetris_ecs.play.game import Game
+from tetris_ecs.rules.action import Action
+
+_DIRECTIONS = (Action.LEFT, Action.RIGHT, Action.SOFT_DROP)
+
+
+class Seat:
+    """An action is held for as long as any of its keys is."""
+
+    def __init__(self, game: Game, player: int = 0) -> None:
+        self.game, self.player = game, player
+        self._down: dict[str, str] = {}  # The action of each key that is down.
+
+    def press(self, key: str, action: str | None, label: str = PRESS) -> None:
+        if action is None or action not in self.game.board.actions:
+            return
+        if action in self._down.values():
+            self._send(RELEASE, action)  # A second key for it counts as a fresh press.
+        self._down[key] = action
+        self._send(label, action)
+
+    def _send(self, label: str, action: str) -> None:
+        self.game.receive(key_input(label, action, self.player))
+
+    def release(self, key: str) -> None:
+        action = self._down.pop(key, None)
+        if action is not None and action not in self._down.values():
+            self._send(RELEASE, action)
+
+    def start_with(self, down: Iterable[tuple[str, str | None]]) -> None:
+        """Keys that were held through the countdown, with their actions."""
+        for key, action in down:
+            self.press(key, action, HELD)
+
+    def resume_with(self, down: Iterable[tuple[str, str | None]]) -> None:
+        """Directions that are held as play goes on again. Nothing is turned or locked."""
+        self.start_with(
+            each for each in down if each[1] in _DIRECTIONS and each[0] not in self._down
+        )
+
+    def release_all(self) -> None:
+        for key in list(self._down):
+            self.release(key)

@@ -1,0 +1,42 @@
+"""The line of keys that stands under each person's board, or under their lane of a shared one."""
+
+from tetris_ecs.app.ui.controls import ACTION_WORDS
+from tetris_ecs.app.ui.players import Player
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.engine.board.board import Board
+from tetris_ecs.engine.board.world import world_of
+from tetris_ecs.rules.action import Action
+from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.skin import faded
+
+_PITCH = 21
+
+
+def key_words(board: Board) -> dict[str, str]:
+    """A word for each of the main actions that this game has."""
+    own = (each for mod in world_of(board).schedule.mods for each in mod.actions.values())
+    words = {name: word for name, word in ACTION_WORDS.items() if name in board.actions}
+    return words | {each.name: each.label.lower() for each in own}
+
+
+def draw_seat_keys(stage: Stage, player: Player, words: dict[str, str], box: Box) -> None:
+    """As many lines as fit in the box."""
+    painter = stage.painter
+    lines: list[list[tuple[str, str, float]]] = [[]]
+    # Where a line has to go, it takes the key that is least needed.
+    for name, word in sorted(
+        words.items(), key=lambda each: each[0] == Action.ROTATE_CCW and box.width < 320
+    ):
+        key = player.label(name, pad=stage.using_pad).removeprefix("Pad ") or "none"
+        width = painter.measure(key, bold=True) + painter.measure(word) + 24
+        if lines[-1] and sum(each[2] for each in lines[-1]) + width > box.width - 8:
+            lines.append([])
+        lines[-1].append((key, word, width))
+    for index, line in enumerate(lines[: max(1, int(box.height / 19))]):
+        x, y = box.mid_x - sum(each[2] for each in line) / 2 + 6, box.y + 8 + _PITCH * index
+        for key, word, width in line:
+            cap = Box(x - 4, y - 9, painter.measure(key, bold=True) + 8, 18)
+            painter.panel(cap, faded(painter.skin.line, 0.6), 4)
+            used = painter.text(key, x, y, painter.skin.text, bold=True)
+            painter.text(word, x + used + 8, y, painter.skin.quiet)
+            x += width

@@ -1,0 +1,58 @@
+"""Chooses the skin to draw in."""
+
+from tetris_ecs.app.ui.notices import Notices
+from tetris_ecs.content.themes import (
+    DEFAULT_THEME,
+    Ghost,
+    Grid,
+    Theme,
+    contrast_note,
+    load_theme,
+)
+from tetris_ecs.play.stored.settings import BY_RULES
+from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.view.render.skin import Skin
+
+
+class Skins:
+    """Loads each theme once. The default stands in for one that does not load."""
+
+    def __init__(self, notices: Notices) -> None:
+        self.notices = notices
+        self._themes = {DEFAULT_THEME: load_theme(DEFAULT_THEME)}
+        self._skins: dict[tuple[str, Ghost, Grid, bool], Skin] = {}
+
+    def choose(
+        self,
+        chosen: str,
+        suggested: str | None,
+        *,
+        ghost: Ghost = "outline",
+        grid: Grid = "lines",
+        backdrop: bool = True,
+    ) -> Skin:
+        """The player's theme, or the one that the rules suggest. A bad one is told of once.
+
+        The same arguments give the same object, since a new skin has everything drawn afresh.
+        """
+        name = (suggested or DEFAULT_THEME) if chosen == BY_RULES else chosen
+        key = name, ghost, grid, backdrop
+        if key not in self._skins:
+            self._skins[key] = Skin(self._theme(name), ghost=ghost, grid=grid, backdrop=backdrop)
+        return self._skins[key]
+
+    def _theme(self, name: str) -> Theme:
+        if name not in self._themes:
+            try:
+                self._themes[name] = load_theme(name)
+                if note := contrast_note(self._themes[name]):
+                    self.notices.add(note, bad=True)
+            except TetrisError as error:
+                self.notices.add(str(error), bad=True)
+                self._themes[name] = self._themes[DEFAULT_THEME]
+        return self._themes[name]
+
+    def reload(self) -> None:
+        """Forget every theme whose file may have been edited."""
+        self._themes = {DEFAULT_THEME: self._themes[DEFAULT_THEME]}
+        self._skins = {key: skin for key, skin in self._skins.items() if key[0] == DEFAULT_THEME}

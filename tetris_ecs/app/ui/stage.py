@@ -1,0 +1,296 @@
+"""A stack of screens, and everything that they share. It knows nothing of the real window."""
+
+import math
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+import arcade.gl
+
+from tetris_ecs.app.ui.achievements import Achievements
+from tetris_ecs.app.ui.controls import FULL_SCREEN, MUTE, Controls
+from tetris_ecs.app.ui.keyboard import PLACES, Keyboard
+from tetris_ecs.app.ui.keys import NAV, OF_PAD, PAD, STEPS, pad_of
+from tetris_ecs.app.ui.notices import Notices
+from tetris_ecs.app.ui.screen_hooks import ScreenHooks
+from tetris_ecs.app.ui.skins import Skins
+from tetris_ecs.content.files.retries import Retries
+from tetris_ecs.engine.modding.mod import Mod
+from tetris_ecs.play.stored.profile_settings import ProfileSettings, check_free_name
+from tetris_ecs.play.stored.settings import Settings
+from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.view.audio.music import TUNES
+from tetris_ecs.view.audio.speaker import Speaker
+from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.painter import Painter
+
+SAVE_WAIT_SECONDS = 0.4  # So that dragging a slider is one save.
+REPEAT_WAIT_SECONDS, REPEAT_SECONDS = 0.35, 0.055
+_REPEATING = {key for key, nav in NAV.items() if nav in STEPS} | {"backspace", "tab"}
+
+
+class Spot(NamedTuple):
+    """A place that answers to the pointer, for the frame in which it was drawn."""
+
+    box: Box
+    label: str
+    click: Callable[[], object]
+    hover: Callable[[], object] | None = None
+    drag: Callable[[], object] | None = None
+    release: Callable[[], object] | None = None
+    second: Callable[[], object] | None = None  # A click of the right button.
+
+
+class Clipboard:
+    """The window puts the desktop's own in place of this one."""
+
+    text = ""
+
+
+class Stage:
+    """The stack of screens, with all that they share. It knows nothing of the window."""
+
+    def __init__(self, context: arcade.gl.Context) -> None:
+        self.notices = Notices()
+        self.retries = Retries(lambda text, bad: self.notices.add(text, bad=bad))
+        self.keyboard = Keyboard()
+        self._read_settings(None)
+        self.skins = Skins(self.notices)
+        self.painter = Painter(context, self.skins.choose(self.settings.theme, None))
+        self.speaker = Speaker()
+        self.screens: list[ScreenHooks] = []  # With none left, the window closes.
+        self.spots: list[Spot] = []
+        self._down: list[str] = []  # A pad's keys have its number here.
+        self.has_focus = True
+        self.pointer = (-1.0, -1.0)
+        self.using_pad = False
+        self.last_pad = 0  # The number of the gamepad that was pressed last, or 0 after a key.
+        self.pads: dict[int, str] = {}  # The name of each that is plugged in, by its number.
+        self.covered = False  # The screen that is being drawn has another over it.
+        self.clipboard = Clipboard()
+        self._grabbed: Spot | None = None
+        self.games_begun = 0  # Unless a tune has been chosen, each game has the next.
+        self._repeat_in = self._backdrop_seconds = 0.0
+        self._save_in = math.inf
+
+    def _read_settings(self, profile: str | None) -> None:
+        self._file = ProfileSettings(profile)
+        self.settings = self._file.settings
+        if self._file.problem is not None:
+            self.notices.add(
+                f"Some settings are at their defaults for now. {self._file.problem}", bad=True
+            )
+        self.achievements = Achievements(self._file.old_progress, self.retries, self.notices)
+        self.use_keys_of(())
+
+    def switch_profile(self, key: str) -> None:
+        """It is refused while a save is waiting, which would land in the wrong profile."""
+        self.save_all()
+        if self.retries.problem:
+            raise TetrisError(f"The profile stays until all is saved. {self.retries.problem}")
+        self._read_settings(key)
+        self.save()
+
+    def change(self, **changes: Any) -> None:
+        """Change some settings."""
+        self.settings = Settings.read(vars(self.settings) | changes)
+        self.use_keys_of(self._mods)
+        self._save_in = SAVE_WAIT_SECONDS
+
+    def rename(self, name: str) -> None:
+        """Give the profile another name, unless that is empty."""
+        if name:
+            check_free_name(name, self.settings.profile)
+            self.change(name=name)
+
+    def use_keys_of(self, mods: Iterable[Mod]) -> None:
+        """These mods' actions are commands from now on."""
+        self._mods = tuple(mods)
+        self.controls = Controls(self.keyboard, self.settings.keys, self._mods)
+
+    def use_keyboard(self, keyboard: Keyboard) -> None:
+        if keyboard != self.keyboard:
+            self.keyboard = keyboard
+            self.use_keys_of(self._mods)
+
+    def save(self) -> None:
+        self._save_in = math.inf
+        self.retries.save(self._file, self._write_settings)
+
+    def save_all(self) -> None:
+        """The settings, and whatever the disk has refused."""
+        self.retries.try_all()
+        self.save()
+
+    def _write_settings(self) -> None:
+        if news := self._file.save(self.settings):
+            self.notices.add(news)
+
+    def close(self) -> None:
+        """Close every screen, and store what has not been stored."""
+        self.back_to(None)
+        self.save_all()
+        self.speaker.close()
+
+    def ask_to_close(self) -> None:
+        """Close every screen, unless one has a question first."""
+        for screen in reversed(self.screens):
+            if not screen.may_close():
+                return
+        self.back_to(None)
+
+    # Screens.
+
+    @property
+    def top(self) -> ScreenHooks:
+        return self.screens[-1] if self.screens else ScreenHooks()
+
+    def push(self, screen: ScreenHooks) -> None:
+        self.screens.append(screen)
+        self.spots = []
+
+    def pop(self) -> None:
+        self.back_to(self.screens[-2] if len(self.screens) > 1 else None)
+
+    def back_to(self, screen: ScreenHooks | None) -> None:
+        """Close every screen above this one, or all of them."""
+        self.spots = []
+        while self.screens and self.screens[-1] is not screen:
+            self.guarded(self.screens.pop().close)
+        self.top.uncover()
+
+    def frame(self, seconds: float, pixels: tuple[int, int]) -> None:
+        self.painter.fit(pixels)
+        self._repeat(seconds)
+        self.guarded(lambda: self._update(seconds))
+        self._save_in -= seconds
+        if self._save_in <= 0:
+            self.save()
+        self.retries.update(seconds)
+        settings = self.settings
+        self.speaker.effects_volume = 0 if settings.muted else settings.effects_volume
+        volume = settings.music_volume if self.top.music and not settings.muted else 0
+        tune = settings.tune or [*TUNES][(self.games_begun - 1) % len(TUNES)]
+        self.speaker.music(volume, tune, self.top.danger)
+        first = max(0, len(self.screens) - 1)
+        while first and self.screens[first].overlay:
+            first -= 1
+        lowest = self.screens[first] if self.screens else self.top
+        self.painter.skin = lowest.skin or self.skins.choose(
+            settings.theme,
+            lowest.theme,
+            ghost=settings.ghost,
+            grid=settings.grid,
+            backdrop=settings.backdrop,
+        )
+        self._backdrop_seconds += 0 if settings.calm else min(seconds, 0.1)
+        self.painter.begin(pixels, self._backdrop_seconds)
+        for screen in self.screens[first:]:
+            self.spots, self.covered = [], screen is not self.top
+            screen.draw(seconds)
+        if self.top.shows_boards:
+            self.notices.draw_at_foot(self.painter, seconds)
+        else:
+            self.notices.draw(self.painter, seconds, self.top.toolbar_height)
+        self.painter.flush()
+
+    def _update(self, seconds: float) -> None:
+        for screen in self.screens[:]:
+            screen.work()
+        self.top.update(seconds)
+
+    def guarded(self, step: Callable[[], object]) -> None:
+        """Whatever input can cause is a notice, and never the end of the program."""
+        try:
+            step()
+        except TetrisError as error:
+            self.notices.add(str(error), bad=True)
+
+    # Keys and buttons.
+
+    @property
+    def held(self) -> list[str]:
+        """The keys that are down, as the top screen knows them."""
+        return [*map(self._as_heard, self._down)]
+
+    def _as_heard(self, key: str) -> str:
+        return key if self.top.tells_pads_apart else key.partition(OF_PAD)[0]
+
+    def press(self, key: str) -> None:
+        if key in self._down:
+            return
+        screen, heard = self.top, self._as_heard(key)
+        self._down.append(key)
+        self.using_pad, self.last_pad = key.startswith(PAD), pad_of(key)
+        self._repeat_in = REPEAT_WAIT_SECONDS
+        command = None if screen.claims(heard) or self.chord(key) else self.controls.command(heard)
+        if command == FULL_SCREEN:
+            self.change(full_screen=not self.settings.full_screen)
+        elif command == MUTE:
+            self.change(muted=not self.settings.muted)
+            self.notices.add("Sound off" if self.settings.muted else "Sound on", topic=MUTE)
+        else:
+            self.guarded(lambda: screen.press(heard))
+        if self.top is not screen:
+            self.release(key)  # The key that opened a screen means nothing on it.
+
+    def release(self, key: str) -> None:
+        if key in self._down:
+            self._down.remove(key)
+            self.top.release(self._as_heard(key))
+
+    def type(self, text: str) -> None:
+        self.guarded(lambda: self.top.type(text))
+
+    def scroll(self, steps: int) -> None:
+        self.guarded(lambda: self.top.scroll(steps))
+
+    def holds(self, modifier: str) -> bool:
+        """Whether "shift" or "ctrl" is down, on either side. Command counts as Ctrl."""
+        if modifier == "ctrl" and "ralt" in self._down:
+            return False  # That is AltGr, as Windows reports it.
+        names = (modifier, "command") if modifier == "ctrl" else (modifier,)
+        return any(side + name in self._down for side in "lr" for name in names)
+
+    def chord(self, key: str) -> str:
+        """The letter that this key makes a shortcut of, if Ctrl is down."""
+        return self.keyboard.letter(key) if key in PLACES and self.holds("ctrl") else ""
+
+    def release_all(self) -> None:
+        for key in list(self._down):
+            self.release(key)
+        self.unclick()
+
+    def _repeat(self, seconds: float) -> None:
+        if self._down and self.held[-1] in _REPEATING and self.top.repeats:
+            self._repeat_in -= seconds
+            if self._repeat_in <= 0:
+                self._repeat_in = REPEAT_SECONDS
+                self.guarded(lambda: self.top.press(self.held[-1]))
+
+    # The pointer, in the painter's units.
+
+    def spot_at_pointer(self) -> Spot | None:
+        return next((spot for spot in reversed(self.spots) if spot.box.holds(*self.pointer)), None)
+
+    def point(self, x: float, y: float) -> None:
+        self.pointer = x, y
+        if self._grabbed is not None:
+            step = self._grabbed.drag
+        else:
+            step = spot.hover if (spot := self.spot_at_pointer()) else None
+        if step is not None:
+            self.guarded(step)
+
+    def click(self, x: float, y: float, *, second: bool = False) -> None:
+        self.unclick()
+        self.point(x, y)  # A touch screen sends no motion first.
+        spot = self.spot_at_pointer()
+        if spot is not None and (act := spot.second if second else spot.click):
+            self._grabbed = spot
+            self.guarded(lambda: self.top.before_click(spot.label))
+            self.guarded(act)
+
+    def unclick(self) -> None:
+        grabbed, self._grabbed = self._grabbed, None
+        if grabbed is not None and grabbed.release is not None:
+            self.guarded(grabbed.release)

@@ -1,0 +1,136 @@
+"""The widgets of a deck: tiles with a picture, and pills for tabs and buttons."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from tetris_ecs.app.ui.deck import Placed
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.widgets import PADDING, Button, Widget
+from tetris_ecs.view.render.art import MEDAL_WIDTH, draw_art, draw_medals
+from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.hud import fitting_size
+from tetris_ecs.view.render.painter import MEDIUM, SMALL, Painter
+from tetris_ecs.view.render.skin import faded
+
+
+class Tile(Button):
+    """A picture, a title and a line about it, over the player's best and their medals."""
+
+    radius = 12
+    remembered_as = ""  # What the settings call it, if it can be the last that was played.
+    has_options = False
+
+    def __init__(
+        self, label: str, act: Callable[[], object], about: str = "", picture: Sequence[str] = ()
+    ) -> None:
+        super().__init__(label, act, about)
+        self.picture = picture
+        self.medals = 0, 0  # Won, and to be had.
+        self.is_loaded = False
+
+    def load(self) -> None:
+        """Find whatever is slow to find. A screen calls this once, when it has time.
+
+        One that needs more than a frame switches `is_loaded` off again, and goes on in the next.
+        """
+
+    def draw_picture(self, painter: Painter, box: Box) -> None:
+        draw_art(painter, self.picture, box)
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        facts = box, self.note, self.medals, self.is_loaded
+        stage.painter.keep(self, facts, self._draw, stage.painter, box)
+
+    def _draw(self, painter: Painter, box: Box) -> None:
+        skin, inner, pitch = painter.skin, box.inset(PADDING), 24 if box.height > 180 else 21
+        y = box.bottom - pitch
+        self.draw_picture(painter, inner.trimmed(top=pitch - 25, bottom=3 * pitch + 6))
+        room = inner.width + 8
+        painter.text(
+            self.label, inner.x, y - 2 * pitch - 4, skin.text, MEDIUM, bold=True, room=room
+        )
+        painter.text(self.about, inner.x, y - pitch - 2, skin.quiet, room=room)
+        width = MEDAL_WIDTH * self.medals[1]
+        painter.text(self.note, inner.x, y + 2, skin.accent, room=inner.width - width)
+        draw_medals(painter, inner.right - width + 3, y + 2, *self.medals)
+
+
+class Pill(Button):
+    """A button as wide as its label. One that is `lit` is the open tab, or the main thing to do."""
+
+    radius = 10
+
+    def __init__(
+        self, label: str, act: Callable[[], object], *, lit: bool = False, raised: bool = False
+    ) -> None:
+        """One that is `raised` lies on a card."""
+        super().__init__(label, act)
+        self.lit, self.raised, self.size = lit, raised, SMALL
+
+    def draw_ground(self, stage: Stage, box: Box, focused: bool) -> None:
+        painter, skin = stage.painter, stage.painter.skin
+        if not self.lit:
+            super().draw_ground(stage, box, focused)
+            if self.raised and not focused and skin.glows:
+                painter.panel(box, skin.line, self.radius)
+            return
+        painter.panel(box, skin.accent, self.radius)
+        if focused:
+            painter.outline(box.inset(-4), faded(skin.text, 0.9), self.radius + 4)
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        painter = stage.painter
+        ink, room = painter.skin.ground if self.lit else painter.skin.text, box.width - 8
+        painter.text(
+            self.label, box.mid_x, box.mid_y, ink, self.size, bold=True, align="centre", room=room
+        )
+
+
+def in_a_row(painter: Painter, widgets: Iterable[Widget], row: Box, gap: float = 8) -> Placed:
+    """From the left, each as wide as its label."""
+    placed, x = {}, row.x
+    for widget in widgets:
+        width = painter.measure(widget.label, widget.size, True) + 2 * PADDING
+        placed[widget] = row._replace(x=x, width=width)
+        x += width + gap
+    return placed
+
+
+def in_a_grid(widgets: Sequence[Widget], area: Box, columns: int, rows: int) -> Placed:
+    """Row by row, in cells of one size. Of several with one key, the later ones are numbered."""
+    keys: set[str] = set()
+    for place, widget in enumerate(widgets):
+        widget.key += f" {place}" if widget.key in keys else ""
+        keys.add(widget.key)
+    width, height = (area.width + PADDING) / columns, (area.height + PADDING) / rows
+    return {
+        widget: Box(
+            area.x + place % columns * width,
+            area.y + place // columns * height,
+            width - PADDING,
+            height - PADDING,
+        )
+        for place, widget in enumerate(widgets)
+    }
+
+
+def draw_label(
+    painter: Painter, words: str, x: float, y: float, room: float | None = None
+) -> float:
+    """The small capitals over a figure or a card. Gives their width."""
+    return painter.text(words.upper(), x, y, painter.skin.quiet, bold=True, room=room)
+
+
+def draw_figures(painter: Painter, box: Box, figures: Sequence[tuple[str, str, str]]) -> None:
+    """Cards side by side, each with a label, a number and a line under it."""
+    width = (box.width + 12) / max(1, len(figures))
+    for place, figure in enumerate(figures):
+        _draw_figure(painter, box._replace(x=box.x + place * width, width=width - 12), *figure)
+
+
+def _draw_figure(painter: Painter, box: Box, label: str, value: str, under: str) -> None:
+    skin, inner = painter.skin, box.inset(PADDING)
+    painter.card(box)
+    draw_label(painter, label, inner.x, box.y + 22, inner.width + 12)
+    size = fitting_size(painter, value, inner.width)
+    painter.text(value, inner.x, box.y + 53, skin.text, size, bold=True, room=inner.width + 8)
+    painter.text(under, inner.x, box.y + 84, skin.quiet, room=inner.width + 12)

@@ -1,0 +1,127 @@
+"""The rows of a menu. Each works by keyboard, mouse and gamepad."""
+
+from collections.abc import Callable
+
+from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.stage import Spot, Stage
+from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.painter import MEDIUM, SMALL
+from tetris_ecs.view.render.skin import faded
+
+PADDING = 16
+Acts = dict[str, Callable[[], object]]  # Buttons, by their labels.
+
+
+class Widget:
+    """The base of every row. By itself it is a label that takes the focus and does nothing."""
+
+    height = 44
+    can_focus = True
+    busy = False  # It takes every key, until it has finished.
+    verb = ""  # What Enter does, for the legend.
+    steps = False  # Left and right change it.
+    size = MEDIUM  # Of its type.
+    radius = 8
+    is_marked = False  # It is the chosen one of a list, or its value has been set.
+    is_faulty = False  # What it stands for needs mending.
+
+    def __init__(self, label: str, about: str = "") -> None:
+        self.label = label
+        self.key = label  # What a deck knows it by. It differs where labels repeat.
+        self.about = about
+
+    def draw_ground(self, stage: Stage, box: Box, focused: bool) -> None:
+        painter, skin = stage.painter, stage.painter.skin
+        painter.card(box, self.radius)
+        if self.is_faulty:
+            painter.panel(box, faded(skin.danger, 0.16), self.radius)
+            painter.outline(box, skin.danger, self.radius, 1.5)
+        if self.is_marked:
+            painter.panel(Box(box.x + 4, box.y + 9, 3, box.height - 18), skin.accent, 1.5)
+        if focused:
+            painter.panel(box, faded(skin.accent, 0.12 if skin.glows else 0.0), self.radius)
+            painter.outline(box, skin.accent, self.radius, 2 if skin.glows else 4)
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        """Draw the row, over its ground."""
+        painter = stage.painter
+        room = box.width - 2 * PADDING
+        painter.text(
+            self.label, box.x + PADDING, box.mid_y, painter.skin.text, self.size, room=room
+        )
+
+    def activate(self) -> None:
+        """Enter was pressed."""
+
+    def click(self, stage: Stage, box: Box) -> None:
+        self.activate()
+
+    def drag(self, stage: Stage, box: Box) -> None:
+        """The pointer moved with its button down."""
+
+    def step(self, by: int) -> None:
+        """Left or right was pressed."""
+
+    def press(self, key: str) -> None:
+        """A key was pressed while it was busy, or one that means nothing to the menu."""
+
+    def type(self, text: str) -> None:
+        """Text was typed while it had the focus."""
+
+    def finish(self) -> None:
+        """Stop being busy."""
+
+    def legend(self, stage: Stage) -> list[Entry]:
+        """Keys of its own. While it is busy, they are the whole legend."""
+        return []
+
+
+class Button(Widget):
+    """A row that calls `act` when it is chosen."""
+
+    verb = "choose"
+
+    def __init__(
+        self, label: str, act: Callable[[], object], about: str = "", note: str = ""
+    ) -> None:
+        super().__init__(label, about)
+        self.act = act
+        self.note = note  # Quiet text at the right.
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        painter, inner = stage.painter, box.inset(PADDING)
+        quiet, room = painter.skin.quiet, inner.width * 0.6
+        used = painter.text(
+            self.note, inner.right, box.mid_y, quiet, SMALL, align="right", room=room
+        )
+        super().draw(stage, box._replace(width=box.width - used - 8), focused)
+
+    def activate(self) -> None:
+        self.act()
+
+
+class Heading(Widget):
+    """A small title over a group of rows, which the focus passes by."""
+
+    height = 32
+    can_focus = False
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        painter = stage.painter
+        painter.text(self.label.upper(), box.x, box.bottom - 10, painter.skin.quiet, bold=True)
+
+
+def draw_button(
+    stage: Stage, box: Box, label: str, act: Callable[[], object] | None, *, lit: bool = False
+) -> None:
+    """A small button outside any menu, for what also has a key. With no `act` it is dim."""
+    painter, skin = stage.painter, stage.painter.skin
+    ink = skin.ground if lit else skin.text if act else faded(skin.quiet, 0.6)
+    if lit:
+        painter.panel(box, skin.accent)
+    else:
+        hovered = act is not None and box.holds(*stage.pointer)
+        painter.outline(box, skin.accent if hovered else skin.line, width=1.5)
+    painter.text(label, box.mid_x, box.mid_y, ink, bold=lit, align="centre", room=box.width - 8)
+    if act is not None:
+        stage.spots.append(Spot(box, label, act))

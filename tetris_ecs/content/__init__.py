@@ -1,0 +1,1 @@
+"""What people write and share: shapes, rules, modes, puzzles, themes, mods and bundles."""

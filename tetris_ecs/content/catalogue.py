@@ -1,0 +1,78 @@
+"""What is installed, with the words that describe each thing. No mod is run."""
+
+import functools
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tetris_ecs.content.campaigns import load_campaign
+from tetris_ecs.content.files import places
+from tetris_ecs.content.mod_summaries import installed_summary
+from tetris_ecs.content.modes import load_mode
+from tetris_ecs.content.mods import mod_names
+from tetris_ecs.content.puzzles import puzzle_words
+from tetris_ecs.content.rulesets import load_rules
+from tetris_ecs.content.shapes import load_pack
+from tetris_ecs.content.themes import load_theme
+from tetris_ecs.rules.errors import TetrisError
+
+_LOADERS: dict[places.Shelf, Callable[[Path], Any]] = {
+    places.RULES: load_rules,
+    places.MODES: load_mode,
+    places.SHAPES: load_pack,
+    places.PUZZLES: puzzle_words,
+    places.CAMPAIGNS: lambda path: load_campaign(path).file,
+    places.THEMES: load_theme,
+}
+
+
+class Item(NamedTuple):
+    """One file on a shelf, with the words that a menu or a listing shows for it."""
+
+    key: str  # What options and settings call it.
+    path: Path
+    title: str
+    about: str
+    problem: str = ""  # Why it does not load. One bad file does not hide the others.
+
+
+def catalogue(shelf: places.Shelf) -> list[Item]:
+    """Everything on a shelf, read now."""
+    return list(Catalogue(shelf).values())
+
+
+class Catalogue(Mapping[str, Item]):
+    """By key. A file is read when it is first asked for, so a menu of a thousand opens at once."""
+
+    def __init__(self, shelf: places.Shelf) -> None:
+        self._shelf, self._paths = shelf, shelf.names()
+        self._items: dict[str, Item | None] = dict.fromkeys(
+            mod_names() if shelf is places.MODS else self._paths
+        )
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._items)
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __getitem__(self, key: str) -> Item:
+        item = self._items[key] = self._items[key] or self._read(key)
+        return item
+
+    def titles(self) -> dict[str, Callable[[], str]]:
+        """The options of a menu."""
+        return {key: functools.partial(self._title, key) for key in self}
+
+    def _title(self, key: str) -> str:
+        return self[key].title
+
+    def _read(self, key: str) -> Item:
+        path = self._paths.get(key) or Path(places.entry_points()[key].module)
+        try:
+            if self._shelf is places.MODS:
+                return Item(key, path, *installed_summary(key)[:2])
+            loaded = _LOADERS[self._shelf](path)
+            return Item(key, path, loaded.name, loaded.about)
+        except TetrisError as error:
+            return Item(key, path, key, "", str(error))

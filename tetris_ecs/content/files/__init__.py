@@ -1,0 +1,1 @@
+"""The means to find, read and safely write files, whatever they hold."""

@@ -1,0 +1,231 @@
+"""Where files live, and the one search path by which a name becomes a file."""
+
+import functools
+import os
+import sys
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from tetris_ecs.content.files.bundles import (
+    SHELF_FOLDERS,
+    Bundle,
+    bundle_at,
+    bundle_folder_of,
+    bundles,
+)
+from tetris_ecs.content.files.folders import home, resources
+from tetris_ecs.content.files.manifest import key_for
+from tetris_ecs.rules.errors import TetrisError, quote, suggest
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+Found = TypeVar("Found")
+Named = str | os.PathLike[str]  # A name such as "modern", or a path.
+PACKAGE_FILE = "__init__.py"
+ENTRY_POINT_GROUP = "tetris_ecs.mods"
+
+
+@dataclass(frozen=True, eq=False)
+class Shelf:
+    """One kind of file, kept in a folder of the same name: ours, the user's and each bundle's."""
+
+    folder: str
+    noun: str
+    suffix: str = ".toml"
+
+    @functools.cached_property
+    def built_in(self) -> dict[str, Path]:
+        return self.files_in(resources() / self.folder)
+
+    @property
+    def user_folder(self) -> Path:
+        return home() / self.folder
+
+    def names(self) -> dict[str, Path]:
+        """Ours, the user's, and then each bundle's as BUNDLE.NAME. The first keeps a name."""
+        found = dict(self.built_in)
+        for name, path in self.files_in(self.user_folder).items():
+            found.setdefault(name, path)
+        for key, bundle in bundles().items():
+            for name, path in self.files_of(bundle).items():
+                found.setdefault(f"{key}.{name}", path)
+        return found
+
+    def files_of(self, bundle: Bundle) -> dict[str, Path]:
+        """A bundle's own, by their bare names. Those that it lists come first, in that order."""
+        files = self.files_in(bundle.folder / self.folder)
+        listed = map(listed_name, bundle.manifest.order_of(self.folder))
+        found = filter(None, (lookup(files, name) for name in listed))
+        return {path.stem: path for path in found} | files
+
+    def is_path(self, named: Named) -> bool:
+        if not isinstance(named, str):
+            return True
+        return "/" in named or "\\" in named or named.lower().endswith(self.suffix)
+
+    def name_for(self, path: Path) -> str:
+        """What finds this file from anywhere: its name if it is installed, or else its path."""
+        if path == self.built_in.get(path.stem) or self._would_find(path):
+            return path.stem
+        names = (name for name, each in self.names().items() if each == path)
+        return next(names, str(path.absolute()))
+
+    def _would_find(self, path: Path) -> bool:
+        """Whether its bare name finds one of the user's files, which need not be saved yet."""
+        is_hidden = path.stem[:1] in "._" or path.stem.casefold() in self.built_in
+        return path == self.user_folder / f"{path.stem}{self.suffix}" and not is_hidden
+
+    def find(self, named: Named, beside: Path | None = None) -> Path:
+        """The file for a name or a path. `beside` is the file that mentions it, if one does."""
+        if not isinstance(named, str | os.PathLike):
+            raise TetrisError(f"{quote(named)} is not the name or the path of a {self.noun}.")
+        if (found := self.search(named, beside)) is None:
+            raise self.missing(str(named))
+        return found
+
+    def search(
+        self, named: Named, beside: Path | None = None, needed_in: Path | None = None
+    ) -> Path | None:
+        """The same, or None if there is none. `needed_in` is the folder of a mod that needs it."""
+        if self.is_path(named):
+            # Neither a mod's need nor a data file may name Python by its path.
+            if self is MODS and (beside or needed_in):
+                return None
+            path = Path(os.path.expanduser(named))  # noqa: PTH111 (Path's raises on "~nobody")
+            return path if beside is None else beside.parent / path
+        return next(filter(None, self._search_path(str(named), beside, needed_in)), None)
+
+    def _search_path(
+        self, name: str, beside: Path | None, needed_in: Path | None
+    ) -> Iterator[Path | None]:
+        """What each place has of this name, in order. A place is looked in only if it must be."""
+        shelf = "" if beside is None else _shelf_of(beside)
+        # Data never runs the Python beside it, and what lies beside a mode or a campaign on its
+        # shelf is another mode or campaign.
+        is_alone = self is MODS or shelf in (MODES.folder, CAMPAIGNS.folder)
+        near = needed_in if beside is None or is_alone else beside.parent
+
+        if beside is not None:
+            yield self.in_bundle_of(beside, name)
+        yield self.built_in.get(name)
+        if name.casefold() not in self.built_in:
+            # On another kind's shelf, a file beside it is likely to be of that kind, so it waits.
+            is_near_first = near and not is_alone and shelf in ("", self.folder)
+            for folder in filter(None, (near if is_near_first else None, self.user_folder)):
+                yield None if (path := self._file_in(folder, name)) == beside else path
+        installed = self.names()
+        yield installed.get(name)
+        if self is MODS and lookup(entry_points(), name) is not None:
+            return  # A Python package's mod has no file, but it comes before all the rest.
+        nearby = {} if near is None else self.files_in(near)
+        nearby = {each: path for each, path in nearby.items() if path != beside}
+        yield nearby.get(name)
+        if needed_in is None:  # A need may be a system's name, which no other spelling meets.
+            yield lookup(installed | nearby | self.built_in, name)
+        yield self.in_any_bundle(name)
+
+    def in_bundle_of(self, file: Path, name: str) -> Path | None:
+        """The one of this name in the same bundle as a file, other than that file itself."""
+        if (folder := bundle_folder_of(file)) is None:
+            return None
+        found = self._file_in(folder / self.folder, name)
+        if found is None and (bundle := bundle_at(folder)):
+            # Its author knew it by the key that its title suggests, and here it may have another.
+            files, (key, _, bare) = self.files_of(bundle), name.partition(".")
+            is_own = key in (bundle.key, key_for(bundle.manifest.name))
+            found = lookup(files, name) or lookup(files, bare if is_own else name)
+        is_itself = found and found.name == file.name and found.resolve() == file.resolve()
+        return None if is_itself else found
+
+    def in_any_bundle(self, name: str) -> Path | None:
+        """The one with this bare name. Of several, it is that of the bundle of the same name."""
+        found = {
+            key: path
+            for key, bundle in bundles().items()
+            if (path := lookup(self.files_of(bundle), name))
+        }
+        if len(found) > 1 and (own := lookup(found, name)):
+            return own
+        if len(found) > 1:
+            choices = " or ".join(quote(f"{key}.{name.strip()}") for key in found)
+            raise TetrisError(f"Several bundles have a {self.noun} {quote(name)}. Say {choices}.")
+        return next(iter(found.values()), None)
+
+    def missing(self, name: str) -> TetrisError:
+        """The error for a name that was not found, with what may have been meant."""
+        known = [*self.names(), *(entry_points() if self is MODS else ())]
+        key, _, rest = name.strip().partition(".")
+        is_in_bundle = bool(key and rest)
+        bare = [each.partition(".")[2] or each for each in known]
+        remedy = suggest(name, known if is_in_bundle else bare)
+        if is_in_bundle and key.lower() not in bundles():
+            remedy = f"It needs the bundle {quote(key)}, which is not installed."
+        if self is MODS and (path := self.files_in(Path()).get(name)):
+            here = f"{name}.py" if path.stem == name else f"./{name}"
+            remedy = f"For the file in this folder, give its path: {quote(here)}."
+        return TetrisError(f"There is no {self.noun} {quote(name)}. {remedy}")
+
+    def _file_in(self, folder: Path, name: str) -> Path | None:
+        """Without listing the folder, which for each of its own files would take quadratic time."""
+        path, is_plain = folder / f"{name}{self.suffix}", not self.is_path(name) and ":" not in name
+        return path if is_plain and name[:1] not in "._" and os.path.isfile(path) else None  # noqa: PTH113
+
+    def files_in(self, folder: Path) -> dict[str, Path]:
+        """By their names, in order. It works on text, since a folder may hold thousands."""
+        try:
+            names = [name for name in os.listdir(folder) if name[0] not in "._"]  # noqa: PTH208
+        except OSError:
+            return {}
+        found = {}
+        for stem, suffix in sorted(map(os.path.splitext, names)):
+            if suffix.lower() == self.suffix:
+                found[stem] = folder / (stem + suffix)
+            elif self is MODS and os.path.isfile(main := folder / (stem + suffix) / PACKAGE_FILE):  # noqa: PTH113
+                found.setdefault(stem + suffix, main)
+        return found
+
+
+def _shelf_of(file: Path) -> str:
+    """The folder of the shelf that it is on, if any. Others of those names may hold anything."""
+    if (folder := file.parent.name) not in SHELF_FOLDERS:
+        return ""
+    is_on_it = file.absolute().parent.parent in (home(), resources()) or bundle_folder_of(file)
+    return folder if is_on_it else ""
+
+
+def entry_points() -> "dict[str, EntryPoint]":
+    """The mods that installed Python packages offer, by name."""
+    return _entry_points(tuple(sys.path))
+
+
+@functools.lru_cache(maxsize=1)
+def _entry_points(search_path: tuple[str, ...]) -> "dict[str, EntryPoint]":
+    from importlib import metadata  # Slow, and most games have no need of it.
+
+    found = sorted(metadata.entry_points(group=ENTRY_POINT_GROUP), key=lambda each: each.value)
+    return {each.name: each for each in found}
+
+
+def lookup(known: Mapping[str, Found], name: str) -> Found | None:
+    """By this name, or else by one that differs only in case."""
+    wanted = name.strip()
+    by_case = (path for each, path in known.items() if each.casefold() == wanted.casefold())
+    return known.get(wanted) or next(by_case, None)
+
+
+def listed_name(entry: str) -> str:
+    """A puzzle's name in a manifest, which may have been typed with its folder or its suffix."""
+    return entry.replace("\\", "/").rpartition("/")[2].removesuffix(".toml")
+
+
+RULES = Shelf("rules", "rule set")
+SHAPES = Shelf("shapes", "shape pack")
+MODES = Shelf("modes", "mode")
+PUZZLES = Shelf("puzzles", "puzzle")
+CAMPAIGNS = Shelf("campaigns", "campaign")
+THEMES = Shelf("themes", "theme")
+WEIGHTS = Shelf("weights", "set of weights")
+MODS = Shelf("mods", "mod", ".py")

@@ -1,0 +1,112 @@
+"""What a mod says of itself, found by reading its code and not by running it.
+
+Menus and listings show every mod that is installed, and none may run before the user asks for it.
+"""
+
+import ast
+import importlib.machinery
+import importlib.util
+from pathlib import Path
+from typing import NamedTuple
+
+from tetris_ecs.content.files.bundles import bundle_of
+from tetris_ecs.content.files.places import MODS, entry_points
+from tetris_ecs.content.files.toml_reader import read_text
+from tetris_ecs.content.mod_code import load_error, read_source
+from tetris_ecs.content.mods import mod_names
+from tetris_ecs.engine.modding.mod import about_in, title_from
+from tetris_ecs.rules.errors import TetrisError
+
+
+class ModSummary(NamedTuple):
+    """The parts of a `Mod` that are written out in its text. One that is computed is missing."""
+
+    title: str
+    about: str = ""
+    needs: tuple[str, ...] = ()
+    bots: tuple[str, ...] = ()
+
+
+def installed_summary(name: str) -> ModSummary:
+    """That of one of `mod_names`."""
+    if (path := MODS.names().get(name)) is not None:
+        return summary_of(path, name)
+    if (path := _module_file(entry_points()[name].module)) is None:
+        return ModSummary(title_from(name))
+    return _summary(name, title_from(name), [(path, read_text(path))])
+
+
+def summary_of(path: Path, name: str) -> ModSummary:
+    """That of a file or a package. It raises if that is not Python."""
+    source, bundle = read_source(path), bundle_of(path)
+    texts = (
+        [(path, source)] if isinstance(source, str) else [(path.parent / n, t) for n, t in source]
+    )
+    usual_title = title_from(name.removeprefix(f"{bundle.key}.") if bundle else name)
+    return _summary(name, usual_title, sorted(texts, key=lambda each: each[0] != path))
+
+
+def _summary(name: str, usual_title: str, texts: list[tuple[Path, str]]) -> ModSummary:
+    """The first of the files is the mod's main one."""
+    trees = []
+    for path, text in texts:
+        try:
+            trees.append(ast.parse(text, str(path)))
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            if not trees:  # It may never import the others.
+                raise load_error(name, str(path), error) from None
+    nodes = [node for tree in trees for node in ast.walk(tree)]
+    calls = [node for node in nodes if isinstance(node, ast.Call)]
+    # Cards have titles too. Only a mod has needs, whatever name `Mod` was imported under.
+    titles = _strings_after("title", [call for call in calls if _is_named(call.func, "Mod")])
+    return ModSummary(
+        titles[-1] if titles else usual_title,
+        about_in(ast.get_docstring(trees[0])),
+        _strings_after("needs", calls),
+        tuple(bot.lower() for node in nodes if (bot := _bot_offered_by(node))),
+    )
+
+
+def _strings_after(keyword: str, calls: list[ast.Call]) -> tuple[str, ...]:
+    """Those that are written out in these calls, as the value of this keyword."""
+    values = [each.value for call in calls for each in call.keywords if each.arg == keyword]
+    found = (node for value in values for node in ast.walk(value) if isinstance(node, ast.Constant))
+    return tuple(node.value for node in found if isinstance(node.value, str))
+
+
+def _bot_offered_by(node: ast.AST) -> str:
+    """The class's name, for `@mod.bot` and for `mod.bot(Name)`."""
+    match node:
+        case ast.ClassDef(name=name) if any(_is_named(e, "bot") for e in node.decorator_list):
+            return name
+        case ast.Call(
+            func=ast.Attribute(attr="bot"), args=[ast.Name(id=name) | ast.Attribute(attr=name)]
+        ):
+            return name
+    return ""
+
+
+def _is_named(node: ast.expr, name: str) -> bool:
+    return name in (getattr(node, "id", None), getattr(node, "attr", None))
+
+
+def _module_file(module: str) -> Path | None:
+    """Asked for a module in a package, `importlib.util.find_spec` would run that package."""
+    top, *inner = module.split(".")
+    spec = importlib.util.find_spec(top)
+    for part in inner:
+        folders = spec and spec.submodule_search_locations
+        spec = importlib.machinery.PathFinder.find_spec(part, [*folders]) if folders else None
+    origin = Path(spec.origin or "") if spec else Path()
+    return origin if origin.suffix == MODS.suffix else None
+
+
+def mods_offering_bots() -> dict[str, str]:
+    """The name of each installed mod's bot, with that mod's name. The first keeps a name."""
+    found: dict[str, str] = {}
+    for name in mod_names():
+        try:
+            found = dict.fromkeys(installed_summary(name).bots, name) | found
+        except TetrisError:  # The Mods screen and `list` tell of it.
+            continue
+    return found

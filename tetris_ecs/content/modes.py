@@ -1,0 +1,142 @@
+"""Loads modes. One that names its rules, shapes and mods is a whole game."""
+
+import functools
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from tetris_ecs.content.files.places import MODES, Named
+from tetris_ecs.content.files.toml_reader import read_toml
+from tetris_ecs.content.options import split_settings
+from tetris_ecs.rules.cells import art_lines
+from tetris_ecs.rules.errors import TetrisError, quote, suggest
+from tetris_ecs.rules.limits import MAX_SHARING
+from tetris_ecs.rules.mode import Mode
+from tetris_ecs.rules.ruleset import Rows, Side
+from tetris_ecs.rules.table import AS_DRAWING, Int, OneOrMore, Prose, Real, Table, explained
+
+# What may follow a mode's name, as in "sprint:lines=20", and the key that each one sets.
+_GOAL_OPTIONS = ("lines", "score", "seconds", "pieces")
+_MODE_OPTIONS = {"rows": "garbage_rows", "height": "junk_height", "fixed_level": "fixed_level"}
+
+_ROUNDS_MOD = "drills.rounds"
+
+_Players = Annotated[Int, Field(ge=1, le=MAX_SHARING)]
+
+
+class Sharing(Table):
+    """`[players]`: how many share the one board."""
+
+    least: _Players = explained(2, "The fewest people who share the board")
+    most: _Players = explained(MAX_SHARING, "The most people who share it")
+    columns_each: Rows = explained(0, "The board is this much wider for each player past the least")
+
+    @model_validator(mode="after")
+    def _check_range(self) -> Self:
+        if self.most < self.least:
+            raise ValueError(f"most is {self.most}, below least. Make it {self.least} or more.")
+        return self
+
+
+class ModeFile(Mode):
+    """A mode as it is typed, before the rules, shapes and mods that it names are loaded."""
+
+    rules: Any = explained(
+        None, "The rule set: a name, a file beside it, or a table that holds one"
+    )
+    shapes: Prose | None = explained(None, "The pack: a name, or a file beside it")
+    mods: Annotated[tuple[Prose, ...], Field(max_length=64), OneOrMore] = explained(
+        (),
+        "Names of mods that are installed or in its bundle, with any settings, as in "
+        "`tide:seconds=4`. Never paths",
+    )
+    size: tuple[Side, Side] | None = explained(None, "The board's width and height")
+    players: Sharing | None = explained(None, "Several people share one board")
+    # The rest are for the menus alone.
+    picture: Annotated[
+        tuple[Prose, ...], BeforeValidator(art_lines), Field(max_length=12), AS_DRAWING
+    ] = explained(
+        (),
+        "For its tile: up to 12 rows, drawn with the letters `IOTSZJL`, `X` and `.`. Lower "
+        "case is an outline",
+    )
+    medals: Annotated[tuple[Real, ...], Field(max_length=3), OneOrMore] = explained(
+        (), "What bronze, silver and gold take: seconds, points, or the figure that it ranks by"
+    )
+    tagline: Prose = explained(
+        "", "A few words for its tile, in place of the first sentence of `about`"
+    )
+    drill: bool = explained(False, "Its tile is under Learn")
+    fixed_level_in_menus: bool = explained(
+        False, "It holds one speed when it is started from a menu"
+    )
+
+    @property
+    def is_whole_game(self) -> bool:
+        return any((self.rules, self.shapes, self.mods, self.size, self.players))
+
+
+class ChosenMode(NamedTuple):
+    """A mode with its options applied, and the file that says what else it is played with."""
+
+    mode: Mode
+    file: ModeFile
+    path: Path
+
+
+def load_mode(named: Named) -> Mode:
+    """A built-in mode by its name, or any other by name or path."""
+    return choose_mode(named).mode
+
+
+def choose_mode(named: Named) -> ChosenMode:
+    """The same, with its file. No mod is run."""
+    if isinstance(named, str) and named in MODES.built_in:
+        return _built_in_mode(named)
+    return _read_mode(named)
+
+
+@functools.cache
+def _built_in_mode(name: str) -> ChosenMode:
+    return _read_mode(name)
+
+
+def _as_drill(file: ModeFile) -> ModeFile:
+    """Rounds alone make a drill: against the clock, and run by our mod unless it has its own."""
+    if not file.round:
+        return file
+    usual: dict[str, Any] = {"drill": True, "rank_by": "time"}
+    changes = {key: value for key, value in usual.items() if key not in file.model_fields_set}
+    if not any(str(split_settings(named)[0]).lower().endswith("rounds") for named in file.mods):
+        changes["mods"] = (*file.mods, _ROUNDS_MOD)
+    return file.model_copy(update=changes)
+
+
+def mode_from(tables: dict[str, Any], path: Path) -> ChosenMode:
+    """A mode from the tables of its file. No mod is run."""
+    file = _as_drill(ModeFile.read({"name": path.stem[:60]} | tables, str(path)))
+    return ChosenMode(Mode.read({key: getattr(file, key) for key in Mode.model_fields}), file, path)
+
+
+def _read_mode(named: Named) -> ChosenMode:
+    name, options = split_settings(named)
+    mode, file, path = mode_from(read_toml(found := MODES.find(name)), found)
+    data = mode.model_dump()
+    for key, value in options.items():
+        if key in _GOAL_OPTIONS:
+            data["goal"][key] = value
+        elif key in _MODE_OPTIONS:
+            data[_MODE_OPTIONS[key]] = value
+        else:
+            remedy = suggest(key, (*_GOAL_OPTIONS, *_MODE_OPTIONS))
+            if file.mods:
+                remedy += " For a setting of one of its mods, give that mod with --mod."
+            raise TetrisError(f"A mode has no option {quote(key)}. {remedy}")
+    if "rows" in options and mode.goal.garbage:
+        data["goal"]["garbage"] = options["rows"]
+    changed = Mode.read(data, f"The mode {quote(named)}")
+    if changed != mode:
+        words = ", ".join(f"{key.replace('_', ' ')} {value}" for key, value in options.items())
+        mode = changed.model_copy(update={"name": f"{mode.name} ({words})"[:60]})
+    return ChosenMode(mode, file, path)

@@ -1,0 +1,92 @@
+"""The games that the home screen offers, each with its picture and the marks for its medals."""
+
+import datetime
+import functools
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from tetris_ecs.content.files.folders import resources
+from tetris_ecs.content.files.places import MODES
+from tetris_ecs.content.files.toml_reader import read_toml
+from tetris_ecs.content.modes import choose_mode
+from tetris_ecs.engine.modding.mod import Mod
+from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.setup import Setup
+
+MEDALS = ("Bronze", "Silver", "Gold")
+TODAY = "daily deal"
+_TODAYS_PICTURE = ("......T...", ".....TTT..", "..........", "..OO...SS.", "IIOO.LSS.J")
+
+
+class Offer(NamedTuple):
+    """One tile. `key` is what the settings remember it by."""
+
+    key: str
+    title: str
+    about: str
+    mode: str
+    rules: str = "modern"
+    picture: Sequence[str] = ()
+    medals: Sequence[float] = ()
+    is_drill: bool = False
+
+
+def mode_offer(name: str) -> Offer:
+    """A mode under its own rules, or else the modern ones. No mod is run."""
+    try:
+        file = choose_mode(name).file
+    except TetrisError:  # One bad file does not hide the others. Starting it says what is wrong.
+        return Offer(name, name, "It does not load.", name)
+    more = file.picture, file.medals, file.drill
+    about = file.tagline or file.about.partition(". ")[0]
+    return Offer(name, file.name, about.removesuffix("."), name, "modern", *more)
+
+
+def daily_offer() -> Offer:
+    """A sprint whose deal follows from the date."""
+    medals = mode_offer("sprint").medals
+    return Offer(
+        TODAY, "Today", "One deal for everyone", "sprint", "modern", _TODAYS_PICTURE, medals
+    )
+
+
+def today() -> datetime.date:
+    """By the player's own clock."""
+    return datetime.date.today()
+
+
+@functools.cache
+def classic_offers() -> tuple[Offer, ...]:
+    """The older rule sets, each in a mode that suits it."""
+    return tuple(
+        Offer(f"classic {each['title']}", **each.pop("game"), **each)
+        for each in [*map(dict, read_toml(resources() / "classics.toml")["classic"])]
+    )
+
+
+def mode_offers() -> list[Offer]:
+    """The user's own modes and those of every bundle, drills among them."""
+    return [mode_offer(name) for name in MODES.names() if name not in MODES.built_in]
+
+
+def offers_like(setup: Setup) -> list[Offer]:
+    """Those that this game may have been started from."""
+    if setup.game:
+        return [mode_offer(setup.game)]
+    own = [name for name in MODES.names() if "." not in name]
+    offers = (*map(mode_offer, own), *classic_offers())
+    return [each for each in offers if each.medals and _mode_name(each) == setup.mode.name]
+
+
+def _mode_name(offer: Offer) -> str:
+    return choose_mode(offer.mode).file.name
+
+
+def is_drill(setup: Setup, mods: Iterable[Mod]) -> bool:
+    """Whether its mode is one of those under Learn, whatever rules it is played under."""
+    if any(mod.bundle == "drills" for mod in mods):
+        return True
+    if setup.game:
+        return mode_offer(setup.game).is_drill
+    own = map(mode_offer, MODES.files_in(MODES.user_folder))
+    return any(each.is_drill and each.title == setup.mode.name for each in own)

@@ -1,0 +1,47 @@
+"""Notes on a typed file that loads, but perhaps not as its author meant it to."""
+
+import textwrap
+from pathlib import Path
+from typing import Any
+
+from tetris_ecs.content.files.toml_reader import encoding_of, is_unicode, read_bytes, read_toml
+from tetris_ecs.content.themes import contrast_note, load_theme
+from tetris_ecs.rules.cells import art_lines
+from tetris_ecs.rules.errors import quote
+from tetris_ecs.rules.limits import MAX_TYPED_BYTES
+
+
+def remarks_on(path: Path, kind: str) -> list[str]:
+    """`kind` is as `kind_of` gives it."""
+    notes = []
+    encoding = encoding_of(read_bytes(path, MAX_TYPED_BYTES))
+    if not is_unicode(encoding):
+        notes.append(
+            f"It is not in Unicode, and was read as {encoding}. "
+            "If any letters look wrong, save it as UTF-8."
+        )
+    if kind == "mod":
+        return notes
+    if not (tables := read_toml(path)):
+        notes.append("It is empty, so everything has its default.")
+    if kind == "theme" and (note := contrast_note(load_theme(path))):
+        notes.append(note)
+    return notes + (_spaced_drawings(tables) if kind in ("shapes", "puzzle") else [])
+
+
+def _spaced_drawings(tables: dict[str, Any]) -> list[str]:
+    shapes = tables.get("shape", [])
+    shapes = shapes if isinstance(shapes, list) else [shapes]
+    drawings = {f"the shape {quote(each['name'])}": each["cells"] for each in shapes}
+    drawings["the board"] = tables.get("board", "")
+    return [
+        f"In {name}, spaces count as gaps. For blocks that touch, put no space between them."
+        for name, art in drawings.items()
+        if _is_spaced_out(art)
+    ]
+
+
+def _is_spaced_out(art: Any) -> bool:
+    """As in `# # #` over `. # .`, where every second character is a space."""
+    rows = textwrap.dedent("\n".join(art_lines(art))).splitlines()
+    return any(len(row.split()) > 1 for row in rows) and not any(row[1::2].strip() for row in rows)

@@ -1,0 +1,252 @@
+"""Turns the options of a game into a `Setup`, loading the files that they name."""
+
+import functools
+import operator
+import secrets
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tetris_ecs.content.files.bundles import bundle_of
+from tetris_ecs.content.files.places import Named
+from tetris_ecs.content.mod_code import shapes_of
+from tetris_ecs.content.modes import ChosenMode, ModeFile, choose_mode
+from tetris_ecs.content.mods import ChosenMod, choose_mods
+from tetris_ecs.content.references import find_for
+from tetris_ecs.content.rulesets import load_rules, rules_for
+from tetris_ecs.content.shapes import extended, load_pack
+from tetris_ecs.engine.modding.mod import Mod
+from tetris_ecs.rules.cells import EMPTY, read_board
+from tetris_ecs.rules.drill import Round
+from tetris_ecs.rules.errors import TetrisError, quote
+from tetris_ecs.rules.handling import Handling
+from tetris_ecs.rules.limits import MAX_SHARING, MAX_SIDE, MIN_SIDE
+from tetris_ecs.rules.mode import Mode
+from tetris_ecs.rules.queues import QueuePattern, shape_names
+from tetris_ecs.rules.ruleset import Rules
+from tetris_ecs.rules.setup import Setup, room_for_rows
+from tetris_ecs.rules.shape import Pack
+from tetris_ecs.rules.shape_set import shape_set_for
+
+_DEFAULT_HANDLING = Handling()
+
+
+class Recipe(NamedTuple):
+    """What a game is made from."""
+
+    setup: Setup
+    mods: tuple[ChosenMod, ...] = ()
+    notices: tuple[str, ...] = ()  # What had to differ from the options given, for the player.
+    plain_pack: Pack | None = None  # Before the mods added their shapes.
+
+    def with_mods(self, mods: tuple[ChosenMod, ...]) -> "Recipe":
+        plain = self.plain_pack or self.setup.pack
+        return self._replace(mods=mods, plain_pack=plain).with_pack(with_shapes_of(mods, plain))
+
+    def with_pack(self, pack: Pack) -> "Recipe":
+        """The board grows if it must."""
+        setup, span = self.setup, shape_set_for(self.setup.rules, pack).span
+        width, height = max(span, setup.width), max(span, setup.height)
+        rows = tuple(row.ljust(width, EMPTY) for row in setup.board)
+        grown = _grown((setup.width, setup.height), (width, height))
+        changed = self.changed(pack=pack, width=width, height=height, board=rows)
+        return changed._replace(notices=tuple(grown))
+
+    def seeded(self, seed: int) -> "Recipe":
+        """Quicker than `changed`, for a seed that is known to be sound."""
+        return self._replace(setup=self.setup.model_copy(update=self._seeding(seed)))
+
+    def changed(self, **changes: Any) -> "Recipe":
+        seeding = self._seeding(changes["seed"]) if "seed" in changes else {}
+        return self._replace(setup=Setup.read(dict(self.setup) | seeding | changes))
+
+    def _seeding(self, seed: int) -> dict[str, Any]:
+        """Where a puzzle deals from a pattern, another seed is another queue."""
+        if not self.setup.pattern:
+            return {"seed": seed}
+        return {"seed": seed, "queue": QueuePattern(self.setup.pattern, self.setup.pack).deal(seed)}
+
+
+def new_seed() -> int:
+    """From the system's randomness, and no more than nine digits long."""
+    return secrets.randbelow(1_000_000_000)
+
+
+def recipe_for(
+    rules: Named | None = None,
+    *,
+    seed: int | None = None,
+    mode: Named | ChosenMode | None = None,
+    size: tuple[int, int] | None = None,
+    start_level: int | None = None,
+    shapes: Named | None = None,
+    mods: Iterable[Named | Mod] = (),
+    board: str | Sequence[str] | None = None,
+    legend: dict[str, str] | None = None,
+    queue: Iterable[str] | None = None,
+    handling: Handling | None = None,
+    players: int | None = None,
+    fixed_level: bool | None = None,
+) -> Recipe:
+    """The options are those of `Game`. One that is given wins over what the mode names."""
+    if isinstance(mode, ChosenMode):
+        found = mode
+    else:
+        found = _endless() if mode is None else choose_mode(mode)
+    chosen, file, path = found
+    if fixed_level is not None:
+        if not isinstance(fixed_level, bool):
+            raise TetrisError(f"fixed_level is {quote(fixed_level)}. Give True or False.")
+        chosen = chosen.model_copy(update={"fixed_level": fixed_level})
+    loaded, pack = _rules_and_pack(found, rules, shapes)
+    bundle = None if mode is None else bundle_of(path)
+    has_own_rules = rules is None and shapes is None
+    is_as_made = bundle is not None and (has_own_rules or (loaded, pack) == _rules_and_pack(found))
+    players, sharing = checked_players(file, players), file.players
+    if size is None:
+        width, height = file.size or (loaded.board.width, loaded.board.height)
+        size = width + (sharing.columns_each * (players - sharing.least) if sharing else 0), height
+    recipe = assemble(
+        loaded,
+        pack,
+        chosen,
+        choose_mods(mods, file.mods, path),
+        size=size,
+        board=board,
+        legend=_checked_legend(legend),
+        queue=queue,
+        seed=seed,
+        start_level=start_level,
+        handling=handling,
+        partners=(handling or _DEFAULT_HANDLING,) * (players - 1),
+        game=f"{bundle.key}.{path.stem}" if bundle and is_as_made else "",
+    )
+    return _with_rounds(recipe, path) if chosen.round else recipe
+
+
+def _with_rounds(recipe: Recipe, path: Path) -> Recipe:
+    """Check that each can be built. Only the rounds deal, so no other piece is previewed."""
+    setup, rounds = recipe.setup, []
+    for number, typed in enumerate(setup.mode.round, 1):
+        names = shape_names(typed.queue[0] if len(typed.queue) == 1 else typed.queue, setup.pack)
+        rounds.append(Round.read(dict(typed) | {"queue": names}, f"{path}: round {number}"))
+        try:
+            rounds[-1].plans(setup)
+        except TetrisError as error:
+            title = f" ({typed.name})" if typed.name else ""
+            raise TetrisError(f"{path}: round {number}{title}: {error}") from None
+    mode = setup.mode.model_copy(update={"round": tuple(rounds)})
+    return recipe.changed(mode=mode, queue_only=True)
+
+
+def _rules_and_pack(
+    mode: ChosenMode, rules: Named | None = None, shapes: Named | None = None
+) -> tuple[Rules, Pack]:
+    """Those that are given, or else those that the mode names, or else the usual ones."""
+    if rules is None and mode.file.rules is not None:
+        loaded = rules_for(mode.path, mode.file.rules)
+    else:
+        loaded = load_rules("modern" if rules is None else rules)
+    if shapes is None and mode.file.shapes is not None:
+        shapes = find_for(mode.path, "shapes", mode.file.shapes)
+    return loaded, load_pack(loaded.shapes if shapes is None else shapes)
+
+
+def _checked_legend(legend: Any) -> dict[str, str]:
+    if legend is not None and not isinstance(legend, dict):
+        raise TetrisError(f'legend is {quote(legend)}. Give a dict, as in {{"R": "red"}}.')
+    return legend or {}
+
+
+@functools.cache
+def _endless() -> ChosenMode:
+    return ChosenMode(Mode(), ModeFile(), Path())
+
+
+def checked_players(file: ModeFile, players: Any) -> int:
+    """How many are to share the board: the least that the mode takes, unless it is given."""
+    least, most = (file.players.least, file.players.most) if file.players else (1, MAX_SHARING)
+    if players is None:
+        return least
+    if type(players := _plain_number(players)) is not int or not least <= players <= most:
+        counts = f"{least} to {most} players" if least < most else f"{most} players"
+        raise TetrisError(f"{file.name} is for {counts} on one board, not {quote(players)}.")
+    return players
+
+
+def with_shapes_of(mods: Iterable[ChosenMod], pack: Pack) -> Pack:
+    """The pack and the mods' shapes, which are added in order of the mods' names."""
+    for mod, _ in sorted(mods, key=lambda chosen: chosen.mod.name):
+        if mod.shapes:
+            pack = extended(pack, shapes_of(mod), f"The mod {mod.name}")
+    return pack
+
+
+def assemble(
+    rules: Rules,
+    pack: Pack,
+    mode: Mode,
+    mods: tuple[ChosenMod, ...],
+    *,
+    size: tuple[int, int] | None = None,
+    board: str | Sequence[str] | None = None,
+    queue: Iterable[str] | None = None,
+    seed: int | None = None,
+    start_level: int | None = None,
+    handling: Handling | None = None,
+    source: str = "",
+    **more: Any,
+) -> Recipe:
+    """Fit loaded parts together, growing the board if a shape needs it."""
+    plain, pack = pack, with_shapes_of(mods, pack)
+    shape_set = shape_set_for(rules, pack)
+    asked = (rules.board.width, rules.board.height) if size is None else _checked_size(size)
+    width, height = max(asked[0], shape_set.span), max(asked[1], shape_set.span)
+    notices = _grown(asked, (width, height))
+    if mode.garbage_rows > (room := room_for_rows(height, shape_set.span)):
+        notices.append(f"This board has room for {room} of the {mode.garbage_rows} garbage rows.")
+        goal = mode.goal.model_copy(update={"garbage": min(mode.goal.garbage, room)})
+        mode = mode.model_copy(update={"garbage_rows": room, "goal": goal})
+    try:
+        symbols = {*shape_set.symbols, *more.get("legend", ())}
+        rows = () if board is None else read_board(board, width, symbols)
+    except ValueError as error:
+        raise TetrisError(f"{source}: board: {error}".removeprefix(": ")) from None
+    values = {
+        "rules": rules,
+        "pack": pack,
+        "mode": mode,
+        "seed": new_seed() if seed is None else _plain_number(seed),
+        "width": width,
+        "height": height,
+        "start_level": rules.level.first if start_level is None else _plain_number(start_level),
+        "handling": _DEFAULT_HANDLING if handling is None else handling,
+        "board": rows,
+        "queue": () if queue is None else shape_names(queue, pack),
+    }
+    return Recipe(Setup.read(values | more, source), mods, tuple(notices), plain)
+
+
+def _grown(asked: tuple[int, int], size: tuple[int, int]) -> list[str]:
+    if size == asked:
+        return []
+    sizes = f"from {asked[0]}×{asked[1]} to {size[0]}×{size[1]}"
+    return [f"The board has grown {sizes}, so that every shape fits."]
+
+
+def _plain_number(value: Any) -> Any:
+    """A numpy integer as a Python one. Anything else is left for validation to judge."""
+    return operator.index(value) if hasattr(value, "__index__") else value
+
+
+def _checked_size(size: Any) -> tuple[int, int]:
+    try:
+        width, height = map(operator.index, size)
+    except (TypeError, ValueError):
+        raise TetrisError(f"size is {quote(size)}. Give (width, height), as in (10, 20).") from None
+    if not (MIN_SIDE <= width <= MAX_SIDE and MIN_SIDE <= height <= MAX_SIDE):
+        raise TetrisError(
+            f"A board cannot be {quote(width)}×{quote(height)}. "
+            f"The limit is {MIN_SIDE} to {MAX_SIDE} cells each way."
+        )
+    return width, height

@@ -1,0 +1,146 @@
+"""Packs and puzzles as one line of text: our own share codes, and fumen."""
+
+import base64
+import json
+import re
+import zlib
+from pathlib import Path
+from typing import NamedTuple
+
+from tetris_ecs.content import fumen
+from tetris_ecs.content.files.parse_limits import parse_json
+from tetris_ecs.content.files.places import RULES, SHAPES
+from tetris_ecs.content.files.tables import Tables, changed
+from tetris_ecs.content.files.toml_reader import FORMAT, check_format, folded
+from tetris_ecs.content.fumen_puzzles import first_page, page_as_puzzle
+from tetris_ecs.content.puzzles import puzzle_from
+from tetris_ecs.content.references import NO_PACK, references_in
+from tetris_ecs.content.shapes import pack_from, shape_table
+from tetris_ecs.rules.errors import TetrisError, quote
+from tetris_ecs.rules.limits import MAX_TYPED_BYTES
+
+_CODE = re.compile(r"tetris-ecs-(\d{1,9}):([\w\-\s]*)", re.ASCII)
+_BEFORE_CODE = re.compile(r"(?=tetris-ecs-\d{1,9}:)")
+_SHARE_CODE = Path("The share code")
+_TOO_LARGE = f"larger than the limit of {MAX_TYPED_BYTES >> 20} MiB"
+
+
+class Imported(NamedTuple):
+    """What a code held, as the tables that its file would have."""
+
+    kind: str  # "shapes" or "puzzle".
+    tables: Tables
+
+
+def import_text(text: str, page: int = 1) -> Imported:
+    """The first share code, or a page of the first fumen. What it gives is known to load."""
+    if len(text) > MAX_TYPED_BYTES:
+        raise TetrisError(f"This code is {_TOO_LARGE}.")
+    if found := _CODE.match([*codes_in(text), ""][0]):
+        return _from_share_code(found)
+    if fumen.looks_like_fumen(text):
+        return Imported("puzzle", page_as_puzzle(text, page))
+    raise TetrisError(f"{quote(text)} is not a share code or a fumen. Copy the whole of one.")
+
+
+def codes_in(text: str) -> list[str]:
+    """Each different share code in a text, and then each fumen."""
+    parts = _BEFORE_CODE.split(text[:MAX_TYPED_BYTES])
+    codes = {found[0].strip(): None for found in map(_CODE.match, parts) if found}
+    return [*codes, *fumen.fumens_in(text[:MAX_TYPED_BYTES])]
+
+
+def left_out(text: str, page: int | None = None) -> str:
+    """Sentences on what `import_text` leaves of this text. `page` is one that was chosen."""
+    first, *others = codes_in(text) or [""]
+    notes = [f"It has {len(others) + 1} codes, and only the first was taken."] if others else []
+    if page is None and fumen.looks_like_fumen(first):
+        try:
+            pages = str(fumen.count_pages(first))
+        except TetrisError:
+            pages = "further"
+        if pages != "1":
+            notes.append(
+                f"The fumen has {pages} pages, and only the first was taken. "
+                "The editor and `convert --page` can take another."
+            )
+    return " ".join(notes)
+
+
+def looks_like_code(text: str) -> bool:
+    """Whether a share code or a fumen seems to be in the text. It is not decoded."""
+    return bool(_CODE.search(text)) or fumen.looks_like_fumen(text)
+
+
+def self_contained(tables: Tables, path: Path) -> Tables:
+    """A puzzle that names no file of its author's: their rules and shapes are put inside it."""
+    recipe, whole = puzzle_from(tables, path), dict(tables)
+    rules, named = recipe.setup.rules, tables.get("rules", "modern")
+    shapes = tables.get("shapes", rules.shapes)
+    if not isinstance(named, str) or named not in RULES.built_in:
+        whole["rules"] = rules.model_dump(
+            mode="json", exclude_defaults=True, exclude_none=True, exclude={"shapes"}
+        )
+        whole["shapes"] = shapes
+    if shapes not in SHAPES.built_in and recipe.plain_pack is not None:
+        whole.pop("kicks", None)
+        whole |= {"shapes": NO_PACK, "shape": [*map(shape_table, recipe.plain_pack.shapes)]}
+    return whole
+
+
+def share_code(kind: str, tables: Tables, path: Path) -> str:
+    """A pack or a puzzle as one line of ASCII, which any chat or clipboard leaves as it is."""
+    if kind == "puzzle":
+        tables = changed(self_contained(tables, path), solution=None)  # It is for solving.
+    else:
+        pack_from(tables, path)
+    text = json.dumps([kind, tables], separators=(",", ":"))
+    if len(text) > MAX_TYPED_BYTES:
+        raise TetrisError(f"This is {_TOO_LARGE} for a share code. Send its file instead.")
+    packed = base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
+    return f"tetris-ecs-{FORMAT}:{packed}"
+
+
+def _from_share_code(found: re.Match[str]) -> Imported:
+    check_format(int(found[1]), FORMAT, _SHARE_CODE)
+    unpacker, packed = zlib.decompressobj(), "".join(found[2].split())
+    packed = packed[:-1] if len(packed) % 4 == 1 else packed  # Words may follow the code.
+    try:
+        text = unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), MAX_TYPED_BYTES + 1)
+        if len(text) > MAX_TYPED_BYTES:
+            raise TetrisError(f"{_SHARE_CODE} unpacks to something {_TOO_LARGE}.")
+        kind, tables = parse_json(text, _SHARE_CODE)
+        if not unpacker.eof or kind not in ("shapes", "puzzle") or not isinstance(tables, dict):
+            raise ValueError
+        json.dumps(tables, ensure_ascii=False).encode()  # Half a character could not be saved.
+    except (ValueError, TypeError, RecursionError, zlib.error):
+        raise TetrisError(f"{_SHARE_CODE} is damaged. Copy the whole of it again.") from None
+    tables = folded(tables, _SHARE_CODE)
+    if kind == "shapes":
+        pack_from(tables, _SHARE_CODE)
+    else:
+        _refuse_files(tables)
+        puzzle_from(tables, _SHARE_CODE)
+    return Imported(kind, tables)
+
+
+def _refuse_files(tables: Tables) -> None:
+    """A stranger's code must not make us read anything of the user's."""
+    for _, shelf, name in references_in(tables):
+        if shelf in (RULES, SHAPES) and name not in shelf.built_in:
+            raise TetrisError(f"{_SHARE_CODE} names the file {quote(name)}. Ask for a new code.")
+
+
+def fumen_code(tables: Tables, path: Path) -> tuple[str, str]:
+    """The code, and a sentence on anything that fumen has no place for."""
+    setup, mods = puzzle_from(tables, path)[:2]
+    code = fumen.write_page(first_page(setup))
+    unheld = {
+        "goal": tables.get("goal") and tables["goal"] != page_as_puzzle(code).get("goal"),
+        "rules": setup.rules.name != "Modern",
+        "height": setup.height not in (20, fumen.ROWS),
+        "other queues": setup.pattern,
+        "mods": mods,
+    }
+    lost = " or ".join(name for name, applies in unheld.items() if applies)
+    return code, f"Fumen has no place for its {lost}." if lost else ""

@@ -1,0 +1,119 @@
+"""Packs a campaign as one bundle, with its levels and their rules, shapes, mods and theme."""
+
+import contextlib
+import tempfile
+from functools import partial
+from pathlib import Path
+
+from tetris_ecs.content.campaigns import Campaign, load_campaign
+from tetris_ecs.content.files.bundles import bundle_of
+from tetris_ecs.content.files.folders import home, resources
+from tetris_ecs.content.files.manifest import MANIFEST, key_for, manifest_from, new_bundle_id
+from tetris_ecs.content.files.places import CAMPAIGNS, PUZZLES, THEMES, Shelf
+from tetris_ecs.content.files.saving import is_there, numbered, save, saving
+from tetris_ecs.content.files.toml_reader import read_text, read_toml
+from tetris_ecs.content.files.toml_writer import NEW_FILE, retyped, rewritten
+from tetris_ecs.content.references import NO_PACK, Reference, with_names
+from tetris_ecs.content.sharing.archive import ZIP_SUFFIX, Parcel, read_parcel
+from tetris_ecs.content.sharing.contents import as_if_in
+from tetris_ecs.content.sharing.packing import gathered
+from tetris_ecs.rules.errors import TetrisError
+
+
+def exported(campaign: Campaign) -> tuple[Parcel, list[str]]:
+    """The bundle, and notes on what was put in it."""
+    campaign.check()
+    _check_own_id(campaign)
+    about = campaign.file.model_dump(include={"id", "name", "about", "author", "version"})
+    key = key_for(manifest_from(about, campaign.path, "").name)
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch, key)
+        for name, text in _files(campaign, key).items():
+            save(folder / name, text.encode())
+        save(folder / MANIFEST, rewritten(NEW_FILE, about).encode())
+        try:
+            return gathered(folder, without=folder)
+        except TetrisError as error:
+            raise TetrisError(as_if_in(str(error), folder, Path(campaign.file.name))) from None
+
+
+def export_to(out: Path, campaign: Campaign) -> tuple[Parcel, list[str]]:
+    """Write its zip. The first export puts an id in its file, so that later ones are upgrades."""
+    parcel, notes = exported(with_id(campaign))
+    path = campaign.path
+    with saving(out) as file:  # Around the id, so that a zip which is refused changes nothing.
+        file.write(parcel.zipped())
+        # The file of a shipped or an installed campaign is not the user's.
+        if not (campaign.file.id or path.is_relative_to(resources()) or bundle_of(path)):
+            save(path, retyped(read_text(path), {"id": parcel.manifest.id}, keep=True).encode())
+            notes.append(f"{path} now has an id, so the next export upgrades this one")
+    return parcel, notes
+
+
+def with_id(campaign: Campaign) -> Campaign:
+    """With a new one, unless it has its own."""
+    bundle_id = campaign.file.id or new_bundle_id()
+    return campaign._replace(file=campaign.file.model_copy(update={"id": bundle_id}))
+
+
+def export_path(parcel: Parcel) -> Path:
+    """A file in `exports` that is free, or holds an earlier version of this very bundle."""
+    for stem in numbered(parcel.key):
+        if not is_there(path := home() / "exports" / f"{stem}{ZIP_SUFFIX}"):
+            break
+        with contextlib.suppress(TetrisError):
+            if read_parcel(path).manifest.id in ("", parcel.manifest.id):
+                break
+    return path
+
+
+def _check_own_id(campaign: Campaign) -> None:
+    """A campaign may have been started by copying another's file."""
+    others = []
+    for path in CAMPAIGNS.files_in(CAMPAIGNS.user_folder).values():
+        with contextlib.suppress(TetrisError):
+            is_other = path.resolve() != campaign.path.resolve()
+            if is_other and load_campaign(path).file.id == campaign.file.id:
+                others.append(path)
+    if others:
+        raise TetrisError(
+            f"{campaign.path} has the same id as {others[0]}, so installing one would replace the "
+            "other. Delete the id of the one that is a copy."
+        )
+
+
+def _files(campaign: Campaign, key: str) -> dict[str, str]:
+    """The text of the campaign and of each file that it leads to, by its path in the bundle."""
+    names: dict[tuple[Shelf, Path], str] = {}
+    waiting: list[tuple[Shelf, Path]] = []
+
+    def name_in_bundle(file: Path, reference: Reference) -> str | None:
+        shelf, found = reference.shelf, reference.target(file)
+        if found is None or _comes_with_the_game(shelf, found):
+            return None if found is None else shelf.name_for(found)
+        if (wanted := (shelf, found.resolve())) not in names:
+            # Inside a bundle, its own file would hide a built-in one of the same name.
+            taken = {name for (each, _), name in names.items() if each is shelf}
+            taken |= set() if shelf is PUZZLES else {*shelf.built_in, NO_PACK}
+            stems = numbered(key_for(found.stem) or shelf.folder)
+            names[wanted] = next(stem for stem in stems if stem not in taken)
+            waiting.append((shelf, found))
+        return names[wanted]
+
+    tables = campaign.file.model_dump(mode="json", exclude_defaults=True)
+    tables = with_names(tables, partial(name_in_bundle, campaign.path))
+    files = {f"{CAMPAIGNS.folder}/{key}.toml": rewritten(NEW_FILE, tables)}
+    for shelf, path in waiting:  # It grows as it is walked.
+        name, tables = names[shelf, path.resolve()], read_toml(path)
+        if name != path.stem:  # A file with no title goes by its name.
+            tables = {"name": path.stem[:60]} | tables
+        tables = with_names(tables, partial(name_in_bundle, path))
+        files[f"{shelf.folder}/{name}.toml"] = rewritten(read_text(path), tables)
+    return files
+
+
+def _comes_with_the_game(shelf: Shelf, path: Path) -> bool:
+    """Whoever installs the bundle has such a file already. Its levels are always its own."""
+    if shelf is THEMES:
+        return path.is_relative_to(resources())
+    return shelf is not PUZZLES and path == shelf.built_in.get(path.stem)

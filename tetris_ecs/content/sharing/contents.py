@@ -1,0 +1,131 @@
+"""What a bundle holds, and whether it all loads."""
+
+import contextlib
+import os
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from tetris_ecs.content.campaigns import listed_puzzles, load_campaign
+from tetris_ecs.content.files import places
+from tetris_ecs.content.files.bundles import SHELF_FOLDERS, Bundle, on_trial, own_bundles
+from tetris_ecs.content.files.manifest import MANIFEST
+from tetris_ecs.content.files.toml_reader import read_toml
+from tetris_ecs.content.mod_code import load_mod, mod_name
+from tetris_ecs.content.modes import choose_mode
+from tetris_ecs.content.puzzles import load_puzzle
+from tetris_ecs.content.references import references_in
+from tetris_ecs.content.rulesets import load_rules
+from tetris_ecs.content.setups import recipe_for
+from tetris_ecs.content.shapes import load_pack
+from tetris_ecs.content.sharing.archive import Parcel
+from tetris_ecs.content.sharing.strays import refuse_strays
+from tetris_ecs.content.themes import load_theme
+from tetris_ecs.engine.modding.assets import ASSETS, check_pictures
+from tetris_ecs.rules.errors import TetrisError, quote, suggest
+from tetris_ecs.rules.limits import MAX_CAMPAIGN_LEVELS
+from tetris_ecs.rules.words import counted
+
+# In the order of loading, so that a fault is told of in the file that has it.
+_LOADERS: dict[places.Shelf, Callable[[Path], object]] = {
+    places.SHAPES: load_pack,
+    places.THEMES: load_theme,
+    places.RULES: load_rules,
+    places.WEIGHTS: read_toml,
+    places.MODS: lambda path: check_pictures(load_mod(path).assets),
+    places.MODES: lambda path: recipe_for(mode=path),
+    places.PUZZLES: load_puzzle,
+    places.CAMPAIGNS: lambda path: load_campaign(path).check(),
+}
+
+
+def contents_of(bundle: Bundle) -> list[tuple[places.Shelf, Path]]:
+    """Each of its files that is on a shelf."""
+    return [(shelf, path) for shelf in _LOADERS for path in shelf.files_of(bundle).values()]
+
+
+def contents_words(bundle: Bundle) -> str:
+    """Such as "1 mode, 2 mods"."""
+    shelves = [shelf for shelf, _ in contents_of(bundle)]
+    words = [counted(shelves.count(each), each.noun) for each in dict.fromkeys(reversed(shelves))]
+    return ", ".join(words) or "nothing yet"
+
+
+def check_in_place(bundle: Bundle, parcel: Parcel) -> None:
+    """Refuse what is amiss in a bundle that is used where it lies, and is not unpacked afresh."""
+    refuse_strays(bundle.folder, parcel.files)
+    for top in sorted({name.partition("/")[0] for name in parcel.files if "/" in name}):
+        if top in (*SHELF_FOLDERS, ASSETS) and not (bundle.folder / top).is_dir():
+            raise TetrisError(f"{bundle.folder}: write the folder {quote(top)} in lower case.")
+    own = [each for each in own_bundles() if each.manifest.id == bundle.manifest.id != ""]
+    if len({each.key for each in own}) > 1:
+        raise TetrisError(
+            f"{own[0].folder} and {own[1].folder} have the same id, so installing one would "
+            f"replace the other. Change the id in the {MANIFEST} of the one that is a copy."
+        )
+
+
+def games_by_mod(bundle: Bundle) -> dict[str, Path]:
+    """The first of its modes that names each of its own mods. None of them is run."""
+    found: dict[str, Path] = {}
+    for path in places.MODES.files_of(bundle).values():
+        with contextlib.suppress(TetrisError):  # Whatever shows that mode tells of it.
+            for reference in references_in({"mods": [*choose_mode(path).file.mods]}):
+                if own := places.MODS.in_bundle_of(path, reference.name):
+                    found.setdefault(mod_name(own), path)
+    return found
+
+
+def check_manifest(bundle: Bundle) -> None:
+    """Refuse one that does not load, or that lists a puzzle or a mode which the bundle lacks."""
+    if bundle.problem:
+        raise TetrisError(bundle.problem)
+    for shelf in (places.PUZZLES, places.MODES):
+        known = shelf.files_of(bundle)
+        for name in bundle.manifest.order_of(shelf.folder):
+            if places.lookup(known, places.listed_name(name)) is None:
+                problem = f"there is no {shelf.noun} {quote(name)} in the bundle."
+                where = f"{bundle.folder / MANIFEST}: {shelf.folder}"
+                raise TetrisError(f"{where}: {problem} {suggest(name, known)}")
+    if extra := listed_puzzles(bundle)[MAX_CAMPAIGN_LEVELS:]:
+        raise TetrisError(
+            f"{bundle.folder / MANIFEST}: puzzles: {quote(extra[0])} is past the limit of "
+            f"{MAX_CAMPAIGN_LEVELS} levels. Share them out among campaigns."
+        )
+
+
+def load_all(bundle: Bundle) -> None:
+    """Load every file, to find the first that does not. Its Python runs, so the user has agreed."""
+    with on_trial(bundle):
+        check_manifest(bundle)
+        for shelf, path in contents_of(bundle):
+            _LOADERS[shelf](path)
+
+
+def load_data(bundle: Bundle) -> None:
+    """Load as much as can be without running any Python."""
+    for shelf, path in contents_of(bundle):
+        if shelf is places.MODES:
+            choose_mode(path)
+        elif shelf is places.CAMPAIGNS:
+            load_campaign(path)
+        elif shelf not in (places.MODS, places.PUZZLES):
+            _LOADERS[shelf](path)
+
+
+@contextlib.contextmanager
+def unpacked(parcel: Parcel, source: Path) -> Iterator[Bundle]:
+    """The bundle in a temporary folder. Errors speak of its files as being in `source`."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch, parcel.key)
+        try:
+            refuse_strays(source, parcel.files)
+            parcel.write_to(folder)
+            yield Bundle(parcel.key, folder, parcel.manifest)
+        except TetrisError as error:
+            raise TetrisError(as_if_in(str(error), folder, source)) from None
+
+
+def as_if_in(words: str, folder: Path, source: Path) -> str:
+    """The words, with the path of a temporary folder changed to the one that the user knows."""
+    return words.replace(f"{folder}{os.sep}", f"{source}{os.sep}")

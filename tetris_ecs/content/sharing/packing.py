@@ -1,0 +1,112 @@
+"""Makes a bundle stand alone, by gathering those of the user's files that it names."""
+
+from pathlib import Path
+
+from tetris_ecs.content.files.bundles import Bundle, bundle_at, bundle_of
+from tetris_ecs.content.files.folders import resources
+from tetris_ecs.content.files.manifest import MANIFEST
+from tetris_ecs.content.files.places import (
+    MODES,
+    MODS,
+    PACKAGE_FILE,
+    PUZZLES,
+    Shelf,
+    entry_points,
+    listed_name,
+    lookup,
+)
+from tetris_ecs.content.files.toml_reader import read_bytes, read_toml
+from tetris_ecs.content.mod_code import load_mod, mod_name, package_files
+from tetris_ecs.content.mod_summaries import summary_of
+from tetris_ecs.content.references import references_in
+from tetris_ecs.content.sharing.archive import Parcel, check_names, check_size, read_parcel
+from tetris_ecs.content.sharing.contents import check_in_place, contents_of, load_data
+from tetris_ecs.content.system_copies import SYSTEMS
+from tetris_ecs.engine.modding.assets import ASSETS
+from tetris_ecs.rules.errors import TetrisError, quote
+from tetris_ecs.rules.limits import MAX_BUNDLE_BYTES
+
+
+def gathered(folder: Path, *, without: Path) -> tuple[Parcel, list[str]]:
+    """The bundle with all that it needs, and notes on that. None of its own Python is run."""
+    parcel, bundle = read_parcel(folder), bundle_at(folder)
+    if bundle is None:
+        raise TetrisError(f"{folder}: this is packed already. Give a bundle's folder.")
+    check_in_place(bundle, parcel)
+    files = {
+        name: data
+        for name, data in parcel.files.items()
+        if (folder / name).resolve() != without.resolve()
+    }
+    notes: dict[str, None] = {}
+    wanted = contents_of(bundle)
+    for shelf in (PUZZLES, MODES):
+        for name in map(listed_name, bundle.manifest.order_of(shelf.folder)):
+            if lookup(shelf.files_of(bundle), name) is None:
+                wanted.append((shelf, _found(shelf, name, folder / shelf.folder / MANIFEST)))
+    for shelf, path in wanted:
+        if bundle_of(path) != bundle:
+            for name, source in _files_to_take(shelf, path).items():
+                data = read_bytes(source, MAX_BUNDLE_BYTES)
+                if files.setdefault(name, data) != data:
+                    raise TetrisError(f"{source} is needed, and the bundle has another {name}.")
+                notes[f"Added your {name}"] = None
+        for other, name in _named_by(shelf, path):
+            if other is MODS and name in entry_points():
+                notes[f"Whoever plays it needs the package that has the mod {name}"] = None
+            elif (found := _to_gather(bundle, other, name, path, notes)) is not None:
+                wanted += [] if (other, found) in wanted else [(other, found)]
+    load_data(bundle)
+    check_size(folder, len(files), sum(map(len, files.values())))
+    check_names(folder, list(files))
+    return parcel._replace(files=files), list(notes)
+
+
+def _found(shelf: Shelf, name: str, beside: Path) -> Path:
+    try:
+        return shelf.find(name, beside)
+    except TetrisError as error:
+        raise TetrisError(f"{beside}: {error}") from None
+
+
+def _to_gather(
+    bundle: Bundle, shelf: Shelf, name: str, beside: Path, notes: dict[str, None]
+) -> Path | None:
+    """The file for this name, if it is one of the user's own."""
+    found = _found(shelf, name, beside)
+    if found.resolve().is_relative_to(bundle.folder.resolve()) and not Path(name).is_absolute():
+        return None
+    if shelf.is_path(name):
+        raise TetrisError(
+            f"{beside}: the path {quote(name)} leaves the bundle. Put that file in the bundle's "
+            f"{shelf.folder} folder, and give only its name."
+        )
+    if found.is_relative_to(resources()):
+        return None
+    if (other := bundle_of(found)) is not None:
+        notes[f"Whoever plays it needs the bundle {other.key} too"] = None
+        return None
+    return found
+
+
+def _files_to_take(shelf: Shelf, path: Path) -> dict[str, Path]:
+    """One of the user's files, by its path in the bundle. A mod brings its pictures and sounds."""
+    if path.name == PACKAGE_FILE:
+        folder = f"{shelf.folder}/{path.parent.name}"
+        files = {f"{folder}/{name}": each for name, each in package_files(path).items()}
+    else:
+        files = {f"{shelf.folder}/{path.name}": path}
+    if shelf is MODS:  # It is installed, so the user trusts it.
+        for asset in (Path(each.path) for each in load_mod(path).assets):
+            if not asset.is_relative_to(root := MODS.user_folder.parent):
+                raise TetrisError(f"{path} uses {asset}. Put that in {root / ASSETS}.")
+            files[asset.relative_to(root).as_posix()] = asset
+    return files
+
+
+def _named_by(shelf: Shelf, path: Path) -> list[tuple[Shelf, str]]:
+    """A mod's needs are its references."""
+    if shelf is MODS:
+        needs = summary_of(path, mod_name(path)).needs
+        return [(MODS, need) for need in needs if need not in SYSTEMS]
+    return [(each.shelf, each.name) for each in references_in(read_toml(path))]

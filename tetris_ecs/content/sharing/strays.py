@@ -1,0 +1,53 @@
+"""Finds the files of a bundle that are meant for the game, and lie where it would never look."""
+
+import difflib
+import re
+from pathlib import Path, PurePosixPath
+
+from tetris_ecs.content.files.bundles import SHELF_FOLDERS
+from tetris_ecs.content.files.manifest import MANIFEST
+from tetris_ecs.content.files.places import MODS, PACKAGE_FILE
+from tetris_ecs.engine.modding.assets import ASSETS
+from tetris_ecs.rules.errors import TetrisError, quote
+
+_OTHER_TOOLS = ("pyproject.toml", "ruff.toml")
+_TYPED = (".toml", ".py")
+_A_KEY = re.compile(rb"(?m)^\w+ *= ")
+
+
+def refuse_strays(source: Path, files: dict[str, bytes]) -> None:
+    """Refuse the first, by name. One that another file mentions is in use, wherever it lies."""
+    texts = b""
+    for name in files:
+        if remedy := _remedy_for(path := PurePosixPath(name), files):
+            texts = texts or b"\n".join(
+                data for each, data in files.items() if each.lower().endswith(_TYPED)
+            )
+            is_mentioned = re.search(rb"(?<![\w-])" + re.escape(path.name.encode()), texts)
+            if path.suffix.lower() not in _TYPED or not is_mentioned:
+                raise TetrisError(
+                    f"{source}: the game would never find {quote(name)}. {remedy}, or start its "
+                    "name with _ to leave it out."
+                )
+
+
+def _remedy_for(path: PurePosixPath, files: dict[str, bytes]) -> str:
+    """Nothing, for a file that is in its place or is no business of the game's."""
+    top, suffix, depth = path.parts[0], path.suffix.lower(), len(path.parts)
+    is_in_package = top == MODS.folder and "/".join([*path.parts[:2], PACKAGE_FILE]) in files
+    is_left_out = any(part.startswith("_") for part in path.parts)
+    if is_in_package or is_left_out or top == ASSETS or str(path) in (MANIFEST, *_OTHER_TOOLS):
+        return ""
+    [shelf] = difflib.get_close_matches(top, SHELF_FOLDERS, 1, 0.8) or [""]
+    if suffix == ".txt" and path.stem.lower().endswith(_TYPED):
+        return "Take .txt off its name"
+    is_typed = shelf != MODS.folder and _A_KEY.search(files[str(path)][:1000])
+    if suffix in ("", ".txt") and shelf and depth > 1 and is_typed:
+        return "End its name with .toml"
+    is_on_shelf = top == shelf and depth == 2
+    if suffix == ".toml" and (not is_on_shelf or shelf == MODS.folder):
+        folder = "the folder for its kind" if shelf in ("", MODS.folder) else shelf
+        return f"Put it straight into {folder}"
+    if suffix == ".py" and shelf and not (is_on_shelf and shelf == MODS.folder):
+        return f"Put it straight into mods, or in a folder there with an {PACKAGE_FILE}"
+    return ""

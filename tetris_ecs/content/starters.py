@@ -1,0 +1,85 @@
+"""Writes a working file for a user to start from."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from tetris_ecs.content.files.bundles import BUNDLES, bundles, new_key, present_keys
+from tetris_ecs.content.files.folders import home, resources
+from tetris_ecs.content.files.manifest import (
+    DEVICES,
+    MANIFEST,
+    Manifest,
+    key_for,
+    marks_as_letters,
+    new_bundle_id,
+)
+from tetris_ecs.content.files.places import Shelf
+from tetris_ecs.content.files.saving import is_there, numbered, save
+from tetris_ecs.content.kinds import SHELVES
+from tetris_ecs.rules.errors import TetrisError, quote
+
+_NAME = re.compile(r"[^\W_][\w\- ]{0,59}")
+
+
+def path_for(shelf: Shelf, name: str) -> Path:
+    """Where the user's file of this name goes, if it is a name that works on every system."""
+    name = name.strip().removesuffix(shelf.suffix)
+    _check_name(name, shelf.noun)
+    if name.casefold() in shelf.built_in:
+        raise TetrisError(f"A built-in {shelf.noun} is called {quote(name)}. Choose another name.")
+    return shelf.user_folder / f"{name}{shelf.suffix}"
+
+
+def _check_name(name: str, noun: str) -> None:
+    if not _NAME.fullmatch(marks_as_letters(name)) or DEVICES.fullmatch(name):
+        raise TetrisError(
+            f"{quote(name)} cannot name a {noun}. Use up to 60 letters, digits, - and _."
+        )
+
+
+def free_path(shelf: Shelf, title: str) -> Path:
+    """A new file of the user's, named after as much of a title as is safe."""
+    return next(free_paths(shelf, title))
+
+
+def free_paths(shelf: Shelf, title: str) -> Iterator[Path]:
+    """As many such files as are wanted."""
+    stem = key_for(title.replace("_", " "))[:48].strip("-")
+    stem = shelf.folder if not stem or DEVICES.fullmatch(stem) else stem
+    taken = {name.casefold() for name in shelf.names()}
+    return (path_for(shelf, name) for name in numbered(stem) if name.casefold() not in taken)
+
+
+def write_starter(kind: str, name: str, text: str | None = None) -> Path:
+    """Write a new file in the user's folder: this text, or else the starter of its kind."""
+    shelf = SHELVES[kind]
+    path = path_for(shelf, name)
+    for other, found in shelf.names().items():
+        if other.casefold() == path.stem.casefold():
+            raise TetrisError(f"{found} is there already. Edit it, or choose another name.")
+    if text is None:
+        starter = resources() / "starters" / f"{kind}{shelf.suffix}"
+        text = starter.read_text("utf-8").replace("NAME", path.stem)
+    save(path, text.encode())
+    return path
+
+
+def write_starter_bundle(name: str) -> Path:
+    """Write a small whole game in the user's folder, where it counts as installed."""
+    _check_name(name := name.strip(), "bundle")
+    key, starter = key_for(name), resources() / "starters" / "bundle"
+    folder = home() / BUNDLES / key
+    if key in bundles() or is_there(folder):
+        there = bundles()[key].folder if key in bundles() else folder
+        raise TetrisError(f"{there} is there already. Choose another name.")
+    manifest = Manifest(id=new_bundle_id(), name=name)
+    folder = folder.with_name(new_key(manifest, present_keys(), ()))  # An uninstalled one's stays.
+    words = {b"NEW_ID": manifest.id, b"KEY": key, b"NAME": name}
+    files = [path for path in starter.rglob("*.*") if "__pycache__" not in path.parts]
+    for path in sorted(files, key=lambda path: path.name == MANIFEST):  # It is no bundle till then.
+        data = path.read_bytes()
+        if path.suffix in (".toml", ".py"):
+            data = re.sub(b"|".join(words), lambda found: words[found[0]].encode(), data)
+        save(folder / path.relative_to(starter).as_posix().replace("starter", key), data)
+    return folder

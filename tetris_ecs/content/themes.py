@@ -1,0 +1,94 @@
+"""Loads themes."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from tetris_ecs.content.files.places import THEMES, Named
+from tetris_ecs.content.files.toml_reader import read_toml
+from tetris_ecs.rules.color import Color, contrast
+from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.ruleset import Rules
+from tetris_ecs.rules.table import Name, OneOrMore, Prose, Table, Word, explained
+
+DEFAULT_THEME = "default"
+LEAST_CONTRAST = 3  # WCAG's, for large lettering.
+
+Backdrop = Literal["none", "stars", "skyline", "dunes"]
+# These two are the player's choice, whatever the theme.
+Ghost = Literal["outline", "solid", "off"]
+Grid = Literal["lines", "dots", "columns", "off"]
+
+
+class Palette(Table):
+    """The colours of everything but the blocks, named by what each is for."""
+
+    ground: Color = explained(..., "Behind everything")
+    panel: Color = explained(..., "Cards and the rows of menus")
+    well: Color = explained(..., "The inside of the board")
+    line: Color = explained(..., "Edges, and the grid")
+    text: Color = explained(..., "Lettering")
+    quiet: Color = explained(..., "Lettering that matters less")
+    accent: Color = explained(..., "The focus, and whatever is chosen")
+    danger: Color = explained(..., "Warnings, and garbage that is on its way")
+
+
+class Theme(Table):
+    """How the game looks: a palette, a style of block, and perhaps colours for the shapes."""
+
+    name: Name = explained(..., "Its title in the menus. Without it, the file's name")
+    about: Prose = explained("", "A line about it, for the menus")
+    blocks: Annotated[Literal["smooth", "pixel", "pattern"], Word] = explained(
+        "smooth", "How blocks are drawn: `smooth`, `pixel` or `pattern`"
+    )
+    backdrop: Annotated[Backdrop, Word] = explained(
+        "none",
+        "A picture that moves slowly behind everything: `none`, `stars`, `skyline` or `dunes`",
+    )
+    colors: Palette
+    shape_colors: Annotated[tuple[Color, ...], Field(max_length=256), OneOrMore] = explained(
+        (), "Shapes take these in turn, instead of their own colours"
+    )
+    garbage_color: Color | None = explained(None, "The colour of garbage")
+    blocked_color: Color | None = explained(None, "The colour of blocked cells")
+    edge_color: Color | None = explained(
+        None, "The border of `pixel` blocks. Without it, they are bordered in `text`"
+    )
+
+
+def load_theme(named: Named) -> Theme:
+    """A theme, by its name or its path."""
+    path = THEMES.find(named)
+    return theme_from(read_toml(path), path)
+
+
+def theme_from(tables: dict[str, Any], path: Path) -> Theme:
+    """From the tables of its file. Colours that it leaves out are the default theme's."""
+    data = {"name": path.stem[:60], "colors": {}} | tables
+    for key in data.keys() & Palette.model_fields:
+        raise TetrisError(f"{path}: {key} is a colour. Put the line [colors] above it.")
+    if isinstance(data["colors"], dict):
+        data["colors"] = read_toml(THEMES.built_in[DEFAULT_THEME])["colors"] | data["colors"]
+    return Theme.read(data, str(path))
+
+
+def contrast_note(theme: Theme) -> str:
+    """A sentence on the lettering that would be hardest to read, if any would be hard."""
+    colors = vars(theme.colors)
+    ratio, ink, paper = min(
+        (contrast(colors[ink], colors[paper]), ink, paper)
+        for ink in ("text", "quiet", "accent")
+        for paper in ("ground", "panel")
+    )
+    if ratio >= LEAST_CONTRAST:
+        return ""
+    return (
+        f"The colour {ink} is hard to read on {paper}: their contrast is {ratio:.1f} to 1, "
+        f"and should be {LEAST_CONTRAST} or more. Set {ink} under [colors]."
+    )
+
+
+def suggested_theme(rules: Rules) -> str:
+    """The theme that the rules name, if it is installed, or else the default."""
+    return rules.theme if rules.theme and rules.theme in THEMES.names() else DEFAULT_THEME

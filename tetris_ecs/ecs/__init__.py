@@ -1,1 +1,0 @@
-"""A thin layer over esper: worlds, queries, phases, random streams and `Mod`."""

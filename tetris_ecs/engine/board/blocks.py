@@ -1,0 +1,95 @@
+"""The components of a block. Every block, falling or settled, has the first three."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Final, NamedTuple
+
+from tetris_ecs.engine.ecs.entity import Entity
+from tetris_ecs.engine.ecs.read_only import refusal
+from tetris_ecs.rules.cells import BLOCKED, GARBAGE
+from tetris_ecs.rules.color import checked_color
+from tetris_ecs.rules.errors import TetrisError, quote
+
+
+class Wall(Enum):
+    """The type of `WALL`."""
+
+    WALL = "wall"
+
+    def __repr__(self) -> str:
+        return "WALL"
+
+
+WALL: Final = Wall.WALL  # What a block sees at a side of the board, or at its floor.
+Seen = Entity | Wall | None
+
+
+class Position(NamedTuple):
+    """A cell: x from the left wall and y up from the floor. To change it, move the block."""
+
+    x: int
+    y: int
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise refusal(f"Position.{name}", "Use board.move_block or board.move_piece")
+
+
+class Block(NamedTuple):
+    """What a block looks like, and which piece it came from."""
+
+    symbol: str  # As `Game.rows` writes it.
+    color: str
+    piece: int = 0  # Neighbours with the same number are drawn joined, unless it is 0.
+    cut: bool = False  # A clear has parted it from the block that is now under it.
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise refusal(f"Block.{name}", "Use board.recolor")
+
+
+@dataclass(slots=True)
+class Neighbours:
+    """What a block sees next to it: a settled block, `WALL`, or `None`. There is no ceiling.
+
+    Falling blocks see the stack, and the stack does not see them. The rules go by this, so they
+    obey even a false one, until the board next mends it.
+    """
+
+    left: Seen = None
+    right: Seen = None
+    up: Seen = None
+    down: Seen = None
+
+    @property
+    def blocks(self) -> list[Entity]:
+        """The blocks among the four."""
+        sides = self.left, self.right, self.up, self.down
+        return [seen for seen in sides if seen is not None and seen is not WALL]
+
+
+@dataclass(frozen=True, slots=True)
+class Falling:
+    """Marks the blocks of a piece in play."""
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """Changes how a block is drawn. To change it again, add another."""
+
+    color: str | None = None
+    opacity: float = 1
+    glyph: str = ""  # A character or two, written on the block.
+
+    def __post_init__(self) -> None:
+        if self.color is not None:
+            object.__setattr__(self, "color", checked_color(self.color))
+        if not isinstance(self.opacity, int | float) or not 0 <= self.opacity <= 1:
+            raise TetrisError(f"opacity is from 0 to 1, not {quote(self.opacity)}")
+        if not isinstance(self.glyph, str) or len(self.glyph) > 3:
+            raise TetrisError(f"a glyph is text of up to 3 characters, not {quote(self.glyph)}")
+
+
+BLOCK_KINDS = (Block, Position, Neighbours, Falling)  # Only the board adds or removes these.
+BLOCK_REMEDY = "Use board.add_block, move_block, recolor or remove_block"
+
+GARBAGE_BLOCK = Block(GARBAGE, "#62687f")
+BLOCKED_BLOCK = Block(BLOCKED, "#3d4257")

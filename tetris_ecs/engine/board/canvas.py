@@ -1,0 +1,127 @@
+"""What a mod draws on. It only keeps a list of marks, so it needs no display."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tetris_ecs.engine.board.board import Board
+from tetris_ecs.engine.board.watching import watched_by
+from tetris_ecs.engine.board.world import world_of
+from tetris_ecs.engine.modding.assets import Image
+from tetris_ecs.rules.color import checked_color
+from tetris_ecs.rules.errors import TetrisError, quote
+
+
+class Mark(NamedTuple):
+    """One thing that a mod has drawn."""
+
+    kind: str  # The name of the method that made it.
+    numbers: tuple[float, ...]
+    color: str
+    opacity: float
+    text: str = ""  # Or the path of an image.
+
+
+class Canvas:
+    """Its units are cells: (0, 0) is the bottom left corner of the board, and y goes up."""
+
+    def __init__(self, background: str = "#000000", ink: str = "#ffffff") -> None:
+        self.background = background  # The theme's colour for an empty cell.
+        self.ink = ink  # The theme's colour for text, which is used when none is given.
+        self.marks: list[Mark] = []
+
+    def rect(
+        self,
+        x: float,
+        y: float,
+        width: float = 1,
+        height: float = 1,
+        *,
+        color: str | None = None,
+        opacity: float = 1,
+    ) -> None:
+        """A filled rectangle, from its bottom left. `rect(x, y)` covers that cell."""
+        self._mark("rect", (x, y, width, height), color, opacity)
+
+    def ghost(
+        self, cells: Iterable[tuple[int, int]], *, color: str | None = None, opacity: float = 1
+    ) -> None:
+        """A joined outline round these cells, as a piece's ghost is drawn."""
+        try:
+            numbers = tuple(number for x, y in cells for number in (x, y))
+        except (TypeError, ValueError):
+            wanted = "cells, as in [(0, 0), (1, 0)]"
+            raise TetrisError(f"canvas.ghost needs {wanted}, not {quote(cells)}") from None
+        if numbers:
+            self._mark("ghost", numbers, color, opacity)
+
+    def circle(
+        self, x: float, y: float, radius: float, *, color: str | None = None, opacity: float = 1
+    ) -> None:
+        """A filled circle, from its centre."""
+        self._mark("circle", (x, y, radius), color, opacity)
+
+    def line(
+        self,
+        x: float,
+        y: float,
+        to_x: float,
+        to_y: float,
+        *,
+        width: float = 0.1,
+        color: str | None = None,
+        opacity: float = 1,
+    ) -> None:
+        """A straight line between two points."""
+        self._mark("line", (x, y, to_x, to_y, width), color, opacity)
+
+    def text(
+        self,
+        text: object,
+        x: float,
+        y: float,
+        *,
+        size: float = 0.7,
+        color: str | None = None,
+        opacity: float = 1,
+    ) -> None:
+        """One line, centred on x and y."""
+        self._mark("text", (x, y, size), color, opacity, str(text)[:200])
+
+    def image(
+        self,
+        image: Image,
+        x: float,
+        y: float,
+        width: float = 1,
+        height: float = 1,
+        *,
+        opacity: float = 1,
+    ) -> None:
+        """What `mod.image` gave back, from its bottom left. `image(star, x, y)` fills that cell."""
+        if not isinstance(image, Image):
+            raise TetrisError(f"canvas.image needs what mod.image gave back, not {quote(image)}")
+        self._mark("image", (x, y, width, height), None, opacity, image.path)
+
+    def _mark(
+        self,
+        kind: str,
+        numbers: tuple[float, ...],
+        color: str | None,
+        opacity: float,
+        text: str = "",
+    ) -> None:
+        for number in (*numbers, opacity):
+            if not isinstance(number, int | float) or not math.isfinite(number):
+                raise TetrisError(f"canvas.{kind} needs numbers, not {quote(number)}")
+        if color not in (None, self.background):
+            color = checked_color(color)
+        self.marks.append(Mark(kind, numbers, color or self.ink, max(0, min(1, opacity)), text))
+
+
+def draw_mods(board: Board, canvas: Canvas) -> None:
+    """Let every mod draw. The board refuses changes meanwhile."""
+    world = world_of(board)
+    for mod, draw in world.schedule.drawings:
+        with world, watched_by(mod, board):
+            draw(board, canvas)

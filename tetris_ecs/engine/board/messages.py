@@ -1,0 +1,128 @@
+"""The inputs of a board. Nothing else reaches it from outside.
+
+An input is plain data: a label, then scalars. A key's input goes to the input system. Any other is
+a message, which is delivered as an event at the start of the tick.
+"""
+
+import functools
+import typing
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from tetris_ecs.engine.ecs.codecs import field_names
+from tetris_ecs.engine.modding.mod import Mod
+from tetris_ecs.engine.modding.schedule import Schedule
+from tetris_ecs.rules.errors import TetrisError
+
+Input = tuple[Any, ...]
+
+PRESS = "press"
+RELEASE = "release"
+HELD = "held"  # A key that was already down when play began.
+KEY_LABELS = frozenset((PRESS, RELEASE, HELD))
+
+mod = Mod(name="messages")
+
+
+@mod.message
+@dataclass(frozen=True, slots=True)
+class GarbageArrived:
+    """An opponent has attacked with so many rows."""
+
+    label: ClassVar[str] = "garbage"
+    rows: int
+
+
+@mod.message
+@dataclass(frozen=True, slots=True)
+class OthersCleared:
+    """Another board has cleared rows, under rules where all boards speed up together."""
+
+    label: ClassVar[str] = "others_cleared"
+    rows: int
+
+
+@mod.message
+@dataclass(frozen=True, slots=True)
+class BombAimed:
+    """The player has chosen a cell to blow up."""
+
+    label: ClassVar[str] = "bomb"
+    x: int
+    y: int
+
+
+@mod.message
+@dataclass(frozen=True, slots=True)
+class CheatEntered:
+    """The player has asked for the top speed."""
+
+    label: ClassVar[str] = "cheat"
+
+
+@mod.message
+@dataclass(frozen=True, slots=True)
+class Inspected:
+    """The inspector has been used, so the game counts as cheated."""
+
+    label: ClassVar[str] = "inspected"
+    gravity_frozen: bool
+
+
+@mod.message
+@dataclass(frozen=True, slots=True)
+class CardPicked:
+    """The player has answered a question with this card, from 0."""
+
+    label: ClassVar[str] = "card"
+    index: int
+
+
+@mod.message
+@dataclass(frozen=True, slots=True)
+class Forfeited:
+    """The player has lost by their conduct, as an outside bot does that stops answering."""
+
+    label: ClassVar[str] = "forfeit"
+
+
+def key_input(label: str, action: str, player: int = 0) -> Input:
+    """A press or a release. On a shared board, each player but the first adds their number."""
+    return (label, action, player) if player else (label, action)
+
+
+def as_input(schedule: Schedule, message: Any) -> Input:
+    """A message as the plain data that replays and the network carry."""
+    label = schedule.labels.get(type(message))
+    if label is None:
+        raise TetrisError(f"declare {type(message).__name__} with @mod.message to send it")
+    values = [getattr(message, name) for name in field_names(type(message))]
+    if not all(value is None or isinstance(value, int | float | str) for value in values):
+        raise TetrisError(f"the fields of {type(message).__name__} must be numbers or text")
+    return (label, *values)
+
+
+def check_input(schedule: Schedule, given: Input, players: int = 1) -> bool:
+    """Whether something from a file or a peer is an input that these systems can be given."""
+    if not given or not isinstance(given[0], str):
+        return False
+    label, *values = given
+    if label in KEY_LABELS:
+        is_players = values[1:] in [[], *([number] for number in range(1, players))]
+        is_whole = all(type(value) is int for value in values[1:])
+        return bool(values) and isinstance(values[0], str) and is_players and is_whole
+    if label not in schedule.messages:
+        return False
+    kind = schedule.messages[label]
+    hints = [_hints(kind)[name] for name in field_names(kind)]
+    return len(values) == len(hints) and all(map(_is_a, values, hints))
+
+
+_hints = functools.lru_cache(maxsize=256)(typing.get_type_hints)
+
+
+def _is_a(value: object, hint: Any) -> bool:
+    """Only the built-in scalars are held to their annotations. A mod may use others loosely."""
+    if hint in (int, float):
+        return isinstance(value, int | hint) and abs(value) < 1 << 63
+    return isinstance(value, str) if hint is str else isinstance(value, int | float | str | None)

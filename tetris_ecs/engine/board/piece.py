@@ -1,0 +1,112 @@
+"""The components of a piece, which is an entity from its deal until it has locked and scored.
+
+It always has `Piece`, and one of `Queued`, `Held`, `InPlay` and `Locked`.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tetris_ecs.engine.ecs.entity import Entity
+from tetris_ecs.engine.ecs.read_only import ReadOnly
+from tetris_ecs.rules.color import checked_color
+from tetris_ecs.rules.errors import TetrisError, quote
+
+PIECE_REMEDY = "Use board.move_piece, deal, spawn_piece, hold_piece or lock_piece"
+
+
+@dataclass
+class Piece(ReadOnly):
+    """A shape, and where it is. x and y are the bottom left of the box that it turns in."""
+
+    _remedy = PIECE_REMEDY
+    _writable = ("turn", "kick", "dropped", "stopped")
+
+    name: str = ""
+    serial: int = 0  # Counts the entries of pieces. Its blocks have it as `Block.piece`.
+    rotation: int = 0
+    dealt_rotation: int = 0
+    x: int = 0
+    y: int = 0
+    turn: int = 0  # Quarters turned, if its last movement was a turn; otherwise 0.
+    kick: int = 0  # Which offset that turn used, from 1.
+    dropped: bool = False  # The player has ended its fall, so it locks on this tick.
+    stopped: bool = False  # Gravity has, with the same result.
+
+
+@dataclass
+class Queued(ReadOnly):
+    """On a piece that is waiting its turn. The one at place 0 comes next."""
+
+    _remedy = PIECE_REMEDY
+
+    place: int
+
+
+@dataclass
+class Held(ReadOnly):
+    """On the piece that a player has put aside."""
+
+    _remedy = PIECE_REMEDY
+
+    player: Entity
+
+
+@dataclass
+class InPlay(ReadOnly):
+    """On a piece that is on the board and can move. `player` steers it, unless that is None."""
+
+    _remedy = PIECE_REMEDY
+
+    player: Entity | None
+    blocks: tuple[Entity, ...]
+
+
+@dataclass
+class Locked(ReadOnly):
+    """On a piece that has settled. It is deleted at the end of the tick on which it is scored."""
+
+    _remedy = PIECE_REMEDY
+
+    player: Entity | None  # Who steered it.
+    tick: int  # That scores it: the tick of the lock, unless that came too late or second.
+    overlapped: bool  # It settled on cells that already had blocks.
+    at_spawn: bool  # It settled just where it had spawned.
+
+
+KEPT_PIECE_KINDS = (Piece, Queued, Held, InPlay, Locked)  # Only the board adds or removes these.
+
+
+@dataclass(slots=True)
+class Fall:
+    """Gravity's count for a piece in play. A piece without one does not fall."""
+
+    progress: int = 0  # Towards the next row, where a tick adds `TICK`.
+    hang_ticks: int = 0  # It waits this long before it starts to fall.
+
+
+@dataclass(slots=True)
+class LockTimer:
+    """The lock delay of a piece in play. A piece without one never locks by waiting."""
+
+    ticks: int = 0  # How long it has rested.
+    resets: int = 0  # How often a move has started that wait again, since it reached `lowest_row`.
+    lowest_row: int = 0
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Paint:
+    """A colour for each block of a piece, in the order of its shape's `cells`."""
+
+    colors: tuple[str, ...]
+
+    def __init__(self, colors: Iterable[str]) -> None:
+        if isinstance(colors, str) or not isinstance(colors, Iterable):
+            raise TetrisError(
+                f"Paint takes a list with a colour for each block, not {quote(colors)}"
+            )
+        object.__setattr__(self, "colors", tuple(map(checked_color, colors)))
+
+
+@dataclass(frozen=True, slots=True)
+class NoGhost:
+    """Marks a piece whose landing place is not shown."""

@@ -1,0 +1,86 @@
+"""Questions about a board's pieces. Each answer is worked out from the components."""
+
+from tetris_ecs.engine.board.piece import Fall, Held, InPlay, Locked, LockTimer, Paint, Piece
+from tetris_ecs.engine.board.state import LastPiece
+from tetris_ecs.engine.board.world import BoardWorld
+from tetris_ecs.engine.ecs.entity import Entity
+from tetris_ecs.engine.ecs.index import Table
+from tetris_ecs.rules.errors import TetrisError, quote
+
+Dealt = tuple[str, int]  # A shape's name, and its rotation.
+
+
+def own_piece(world: BoardWorld) -> Piece | None:
+    """The `Piece` that the first player steers."""
+    piece = world.steered.get(world.players[0])
+    return None if piece is None else world.tables[piece][Piece]
+
+
+def first_piece(world: BoardWorld) -> Table:
+    """The components behind `board[Piece]`.
+
+    They are of the player's piece, or else one just locked, the oldest in play, or the last.
+    """
+    if (own := world.steered.get(world.players[0])) is not None:
+        return world.tables[own]
+    if others := world.queries[Locked,][-1:] or world.queries[Piece, InPlay]:
+        return world.tables[others[0][0]]
+    last = world.states[LastPiece]
+    return {Piece: last.piece, Fall: last.fall, LockTimer: last.timer}
+
+
+def piece_in_play(world: BoardWorld, piece: Entity) -> Table:
+    """The components of a piece in play. Anything else is refused."""
+    table = world.tables[piece]
+    if InPlay not in table:
+        raise _not_in_play(piece)
+    return table
+
+
+def piece_on_board(world: BoardWorld, piece: Entity | None) -> Table:
+    """The components of a piece that is in play or has just locked. None is `first_piece`."""
+    if piece is None:
+        return first_piece(world)
+    table = world.tables[piece]
+    if InPlay not in table and Locked not in table:
+        raise _not_in_play(piece)
+    return table
+
+
+def _not_in_play(piece: object) -> TetrisError:
+    return TetrisError(f"{quote(piece)} is not a piece in play. Ask board.has(piece, InPlay) first")
+
+
+def held_piece(world: BoardWorld, player: Entity) -> Entity | None:
+    """The piece in a player's hold."""
+    for piece, (held,) in world.queries[Held,]:
+        if held.player == player:
+            return piece
+    return None
+
+
+def dealt(world: BoardWorld, piece: Entity) -> Dealt:
+    """What a piece in the queue or the hold will enter as."""
+    state = world.tables[piece][Piece]
+    return state.name, state.rotation
+
+
+def upcoming(world: BoardWorld, count: int | None = None) -> list[Dealt]:
+    """What the first pieces of the queue will enter as."""
+    return [dealt(world, piece) for piece in world.queue[:count]]
+
+
+def in_hold(world: BoardWorld) -> Dealt | None:
+    """What the first player's held piece will enter as."""
+    piece = held_piece(world, world.players[0])
+    return None if piece is None else dealt(world, piece)
+
+
+def colors_of(world: BoardWorld, piece: Entity) -> list[str]:
+    """The colour that each block of a piece has when it is made."""
+    table = world.tables[piece]
+    form = world.shape_set.forms[table[Piece].name]
+    count, paint = len(form.states[0]), table.get(Paint)
+    if paint is None or not paint.colors:
+        return [form.shape.color] * count
+    return [paint.colors[index % len(paint.colors)] for index in range(count)]

@@ -1,0 +1,47 @@
+"""The components of a player: the entity that has the keys, and steers one piece at a time."""
+
+from dataclasses import dataclass, field
+
+from tetris_ecs.engine.board.intents import Intent
+
+
+@dataclass(slots=True)
+class Keys:
+    """The keys that are down, and the timers that make them repeat."""
+
+    held: list[str] = field(default_factory=list)  # In the order that they were pressed.
+    direction: int = 0  # The held direction that counts: -1, 0 or 1.
+    charge_ticks: int = 0  # How long that direction has waited for its next repeat.
+    soft_armed: bool = False  # Soft drop is held, and counts for this piece.
+    soft_dropping: bool = False  # It is armed, and nothing stops it on this tick.
+    soft_progress: int = 0  # Towards the next row, where a tick adds `TICK`.
+    no_repeat_until: int = 0
+    no_hard_drop_until: int = 0
+
+
+@dataclass(slots=True)
+class KeptCharge:
+    """On a player who holds one direction and has pressed the other: the first one's charge."""
+
+    ticks: int = 0
+
+
+@dataclass(slots=True)
+class Intents:
+    """Moves that wait for collision. A piece that no player steers has its own."""
+
+    pending: list[Intent] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Hold:
+    """Whether the player has used hold since the last piece was spawned."""
+
+    used: bool = False
+
+
+@dataclass(slots=True)
+class SpawnTimer:
+    """When the player's next piece may enter."""
+
+    enters_on: int = 0  # A tick.

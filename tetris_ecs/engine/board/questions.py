@@ -1,0 +1,84 @@
+"""A choice that a mod puts to the player. The game's clock stands still until it is answered.
+
+Inputs go on arriving meanwhile, in steps that are recorded as ticks are. So the answer is an input
+like any other, and replays, opponents and network peers see it being made.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from tetris_ecs.engine.board.messages import KEY_LABELS, PRESS, RELEASE, CardPicked, Input
+from tetris_ecs.engine.modding.assets import Image
+from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.errors import TetrisError, quote
+
+MOST_CARDS = 6
+MOST_QUESTIONS = 20  # That may wait their turn.
+DEAF_STEPS = 30  # A key that was meant for the last piece must not pick a card.
+MATCH_SECONDS = 10  # In a match nobody may sit a round out, so the card in focus is then picked.
+
+_MOVES: dict[str, int] = {Action.LEFT: -1, Action.RIGHT: 1}
+_PICKS = (Action.HARD_DROP, Action.ROTATE_CW)
+
+
+@dataclass(frozen=True)
+class Card:
+    """One of the answers to `board.ask`."""
+
+    title: str
+    about: str = ""
+    image: Image | None = None
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.title, str) and self.title and isinstance(self.about, str)):
+            raise TetrisError(f"a card has a title and about that are text, not {quote(self)}")
+        if not isinstance(self.image, Image | None):
+            raise TetrisError(f"{quote(self.image)} is not what mod.image gave back")
+
+
+@dataclass(frozen=True)
+class Question:
+    """What `board.ask` was given."""
+
+    title: str
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class CardChosen:
+    """The player has answered a question. The clock runs again from this tick."""
+
+    question: str
+    index: int
+    title: str
+
+
+@dataclass(slots=True)
+class Asking:
+    """The questions that are open. The first is on show."""
+
+    questions: list[Question] = field(default_factory=list)
+    focus: int = 0
+    steps: int = 0  # For which it has been on show.
+    # Releases of keys and messages from other boards, for the tick after the answer.
+    put_off: list[tuple[int | float | str | None, ...]] = field(default_factory=list)
+
+
+def hear_answer(asking: Asking, inputs: Sequence[Input]) -> CardChosen | None:
+    """Follow one step's inputs. If they answer the first question, it is closed."""
+    question, picked = asking.questions[0], None
+    asking.steps += 1
+    for each in inputs:
+        if each[0] == CardPicked.label:
+            if picked is None and 0 <= each[1] < len(question.cards):
+                picked = int(each[1])
+        elif each[0] == PRESS and picked is None and asking.steps > DEAF_STEPS:
+            asking.focus = (asking.focus + _MOVES.get(each[1], 0)) % len(question.cards)
+            picked = asking.focus if each[1] in _PICKS else None
+        elif each[0] not in KEY_LABELS or (each[0] == RELEASE and each not in asking.put_off):
+            asking.put_off.append(each)
+    if picked is None:
+        return None
+    del asking.questions[0]
+    asking.focus = asking.steps = 0
+    return CardChosen(question.title, picked, question.cards[picked].title)

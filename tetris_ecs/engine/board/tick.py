@@ -1,0 +1,104 @@
+"""One tick: the inputs come in, esper runs each system, and what has been scored is deleted."""
+
+from collections.abc import Sequence
+from typing import NoReturn
+
+import esper
+
+from tetris_ecs.engine.board.board import Board
+from tetris_ecs.engine.board.events import GameOver
+from tetris_ecs.engine.board.locks import bring_in_late_lock, delete_scored_pieces
+from tetris_ecs.engine.board.messages import KEY_LABELS, Forfeited, Input, Inspected
+from tetris_ecs.engine.board.piece import Locked
+from tetris_ecs.engine.board.processors import deliver, process_timed
+from tetris_ecs.engine.board.questions import Asking, hear_answer
+from tetris_ecs.engine.board.state import Inspection, LateLock, Result, Tally
+from tetris_ecs.engine.board.world import BoardWorld
+from tetris_ecs.engine.modding.blame import as_mod_error
+from tetris_ecs.engine.modding.schedule import NO_MOD
+from tetris_ecs.rules.errors import TetrisError
+
+
+def step(board: Board) -> None:
+    """Take in the inputs, tick unless a question is still open, and tell the step's listeners."""
+    world, outer = board._world, esper.current_world
+    world.steps += 1
+    world.inputs, world.inbox = world.inbox, []
+    asking = world.states[Asking]
+    esper.switch_world(world.name)
+    try:
+        if not asking.questions:
+            _tick(board, world.inputs)
+        elif answer := hear_answer(asking, world.inputs):
+            world.events.append(answer)
+            put_off, asking.put_off = asking.put_off, []
+            _tick(board, put_off)
+    except (Exception, SystemExit) as error:
+        fail(world, error)
+    finally:
+        esper.switch_world(outer)
+        for listener in world.step_listeners.copy():  # One may remove itself.
+            listener(world)
+
+
+def _tick(board: Board, inputs: Sequence[Input]) -> None:
+    world = board._world
+    world.ticks += 1
+    if world.states[LateLock].waiting is not None:
+        bring_in_late_lock(world)
+    world.key_inputs = {}
+    if inputs:
+        _sort_inputs(world, inputs)
+    if world.events:
+        deliver(board)
+    if world.is_watched:
+        _delete_dying(world)
+    if world.timings is None:
+        esper.process(board)
+    else:
+        process_timed(board, world.timings)
+    world.system, world.running = None, NO_MOD
+    if world.queries[Locked,]:
+        delete_scored_pieces(world)
+
+
+def _delete_dying(world: BoardWorld) -> None:
+    """Delete what a mod has given to `esper.delete_entity` since the last tick began."""
+    try:
+        esper.clear_dead_entities()
+    except KeyError as error:
+        problem = f"esper.delete_entity was given {error}, which is not an entity, or has gone"
+        raise TetrisError(problem) from None
+    world.catch_up()
+
+
+def _sort_inputs(world: BoardWorld, inputs: Sequence[Input]) -> None:
+    """Keys are left for `board.inputs`, and messages become events."""
+    for each in inputs:
+        if each[0] in KEY_LABELS:
+            player = world.players[each[2] if len(each) > 2 else 0]
+            world.key_inputs.setdefault(player, []).append(each[:2])
+            continue
+        message = world.schedule.messages[each[0]](*each[1:])
+        world.events.append(message)
+        # These two are not left to a handler, which a mod could replace.
+        if isinstance(message, Inspected):
+            world.states[Inspection].gravity_frozen = bool(message.gravity_frozen)
+            world.states[Tally].cheated = True
+        elif isinstance(message, Forfeited) and not (result := world.states[Result]).over:
+            result.over, result.reason = True, "Forfeited"
+            world.events.append(GameOver(False, result.reason))
+
+
+def fail(world: BoardWorld, error: BaseException) -> NoReturn:
+    """End the game with an error, since a tick that stopped half way cannot be gone on from."""
+    mod_error = as_mod_error(error, world.running, world.schedule.mods, world.ticks)
+    world.events.clear()
+    world.system, world.running = None, NO_MOD
+    if world.is_watched:
+        world.catch_up()
+    result = world.states[Result]
+    result.over, result.won, result.reason = True, False, "Stopped by an error"
+    if mod_error is None:
+        raise error
+    raise mod_error from error

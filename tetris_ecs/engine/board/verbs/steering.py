@@ -1,0 +1,99 @@
+"""The verbs about keys, and the intents that they become."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tetris_ecs.engine.board.intents import FAR, Intent, Move, Source
+from tetris_ecs.engine.board.messages import PRESS, Input
+from tetris_ecs.engine.board.piece import InPlay
+from tetris_ecs.engine.board.pieces import piece_in_play
+from tetris_ecs.engine.board.player import Intents, Keys
+from tetris_ecs.engine.board.state import Inspection
+from tetris_ecs.engine.board.verbs.game import is_time_stopped
+from tetris_ecs.engine.ecs.entity import Entity
+from tetris_ecs.engine.modding.mod import ModAction
+from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.errors import TetrisError, quote
+from tetris_ecs.rules.handling import Handling
+
+if TYPE_CHECKING:
+    from tetris_ecs.engine.board.board import Board
+
+
+def inputs_of(board: Board, player: Entity) -> tuple[Input, ...]:
+    """This tick's keys of one player, as `board.inputs` has them."""
+    return tuple(board._world.key_inputs.get(player, ()))
+
+
+def handling_of(board: Board, player: Entity) -> Handling:
+    """A player's own handling. The first player's is `board.handling`."""
+    return board._world.handlings.get(player) or board.handling
+
+
+def pressed(board: Board, action: Action | ModAction, player: Entity | None = None) -> bool:
+    """Whether this key went down on this tick: this player's, or anyone's."""
+    inputs = board.inputs if player is None else board.inputs_of(player)
+    return (PRESS, _name_of(action)) in inputs
+
+
+def holding(board: Board, action: Action | ModAction, player: Entity | None = None) -> bool:
+    """Whether this key is down: this player's, or anyone's."""
+    players = board.players if player is None else [player]
+    return any(_name_of(action) in board.get(each, Keys).held for each in players)
+
+
+def intend(
+    board: Board,
+    move: Move,
+    amount: int = 1,
+    *,
+    piece: Entity | None = None,
+    source: Source = Source.MOD,
+) -> None:
+    """Ask for a move of a piece, or of the player's. After `Phase.GRAVITY` it waits a tick."""
+    world = board._world
+    world.check_writable()
+    if not isinstance(move, Move):
+        raise TetrisError(f"{quote(move)} is not a Move. Use one such as Move.SHIFT")
+    if not isinstance(amount, int):
+        raise TetrisError(f"the amount of a move is a whole number, not {quote(amount)}")
+    if not isinstance(source, Source):
+        raise TetrisError(f"{quote(source)} is not a Source. Use one such as Source.GRAVITY")
+    mover = world.players[0]
+    if piece is not None:
+        mover = piece_in_play(world, piece)[InPlay].player or piece
+    intents = world.tables[mover][Intents]
+    intents.pending.append(Intent(move, max(-FAR, min(FAR, amount)), source))
+
+
+def refuse(board: Board, intent: Intent) -> None:
+    """Take away one of `intents`."""
+    board._world.check_writable()
+    lists = [each.pending for _, (each,) in board.query(Intents) if intent in each.pending]
+    if not lists:
+        raise TetrisError(f"{quote(intent)} is not one of board.intents")
+    # Two pieces may have equal intents, so the very one that was given decides whose goes.
+    own = [pending for pending in lists if any(each is intent for each in pending)]
+    (own or lists)[0].remove(intent)
+
+
+def grant(board: Board, piece: Entity, intent: Intent) -> bool:
+    """Carry out an intent now, by the `@mod.grant` of its move. True if the move was made."""
+    world, move = board._world, intent.move
+    piece_in_play(world, piece)
+    if move is Move.FALL and (world.states[Inspection].gravity_frozen or is_time_stopped(board)):
+        return True  # Here, so that a mod's gravity is stopped too.
+    if move not in world.schedule.grants:
+        return False
+    caller = world.running
+    world.running, grant = world.schedule.grants[move]
+    was_made = grant(board, piece, intent)
+    world.running = caller
+    return bool(was_made)
+
+
+def _name_of(action: Action | ModAction) -> str:
+    if not isinstance(action, Action | ModAction):
+        raise TetrisError(f"{quote(action)} is not an Action, or what mod.action gave back")
+    return action.name if isinstance(action, ModAction) else action.value

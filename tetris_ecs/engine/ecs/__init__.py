@@ -1,0 +1,1 @@
+"""A thin layer over esper: worlds, queries, phases and declared systems."""

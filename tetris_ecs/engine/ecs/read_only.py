@@ -1,0 +1,50 @@
+"""Components that refuse a write at once, since the fault would otherwise show ticks later."""
+
+from typing import Any, ClassVar, TypeVar
+
+from tetris_ecs.rules.errors import ReadOnlyError
+
+
+class ReadOnly:
+    """The base of a dataclass that only the board may change. A copy of one is free to change.
+
+    The board itself writes to the instance's `__dict__`.
+    """
+
+    _remedy: ClassVar[str]
+    _writable: ClassVar[tuple[str, ...]] = ()
+    _on_board = False
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if self._on_board and name not in self._writable:
+            raise refusal(f"{type(self).__name__}.{name}", self._remedy)
+        self.__dict__[name] = value
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_on_board"}
+
+
+Kept = TypeVar("Kept", bound=ReadOnly)
+
+
+def on_board(kind: type[Kept], **fields: object) -> Kept:
+    """An instance that refuses writes. Fields that are left out have their defaults."""
+    component = object.__new__(kind)
+    fields["_on_board"] = True
+    object.__setattr__(component, "__dict__", fields)
+    return component
+
+
+def put_on_board(component: ReadOnly) -> None:
+    """Make an instance refuse writes from now on."""
+    component.__dict__["_on_board"] = True
+
+
+def is_on_board(component: ReadOnly) -> bool:
+    """Whether the board made it."""
+    return component._on_board
+
+
+def refusal(what: str, remedy: str) -> ReadOnlyError:
+    """The error for a write to this component or field."""
+    return ReadOnlyError(f"{what} is kept by the board. {remedy}")

@@ -1,0 +1,100 @@
+"""A mod's pictures and sounds. Each is only the name of a file until it is drawn or played."""
+
+import contextlib
+import os
+import re
+import wave
+from collections.abc import Iterable, Iterator
+from contextvars import ContextVar
+from dataclasses import dataclass
+from pathlib import Path
+
+from tetris_ecs.rules.errors import TetrisError, quote
+
+ASSETS = "assets"
+MOST_IMAGE_SIDE = 4096
+ASSET_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".wav")
+_IMAGE_FORMATS = ("PNG", "JPEG", "GIF")
+
+_are_left_behind = ContextVar("assets are left behind", default=False)
+
+
+@contextlib.contextmanager
+def assets_left_behind() -> Iterator[None]:
+    """For loading a mod whose pictures and sounds may be missing. Its game is the same without."""
+    token = _are_left_behind.set(True)
+    try:
+        yield
+    finally:
+        _are_left_behind.reset(token)
+
+
+@dataclass(frozen=True)
+class Image:
+    """Made by `mod.image`, and drawn by `canvas.image` or on a `Card`."""
+
+    path: str
+
+    def pixels(self) -> tuple[tuple[int, int], bytes]:
+        """Its size, and its rows from the top as RGBA that is premultiplied by alpha."""
+        import PIL.Image  # Slow to import, and only drawing needs it.
+
+        try:
+            with PIL.Image.open(self.path, formats=_IMAGE_FORMATS) as picture:
+                if max(picture.size) > MOST_IMAGE_SIDE:
+                    raise ValueError(f"it is past the limit of {MOST_IMAGE_SIDE} pixels each way")
+                return picture.size, picture.convert("RGBA").convert("RGBa").tobytes()
+        except (OSError, ValueError, SyntaxError, PIL.Image.DecompressionBombError) as error:
+            is_unknown = isinstance(error, PIL.UnidentifiedImageError)
+            cause = "it is not a PNG, a JPEG or a GIF" if is_unknown else error
+            raise TetrisError(f"{self.path}: the picture cannot be drawn: {cause}.") from None
+
+
+@dataclass(frozen=True)
+class Sound:
+    """Made by `mod.sound`, and played by `board.play`."""
+
+    path: str
+
+    def check(self) -> None:
+        """Refuse a file that the speaker could not play. Only its header is read."""
+        if _are_left_behind.get():
+            return
+        try:
+            with wave.open(self.path) as file:
+                channels, width, rate, frames, *_ = file.getparams()
+                if channels <= 2 and width <= 2 and rate and frames:
+                    return
+        except (OSError, EOFError, wave.Error):
+            pass
+        raise TetrisError(f"{self.path} cannot be played. Save it as a 16-bit WAV, mono or stereo")
+
+
+def check_pictures(assets: Iterable[Image | Sound]) -> None:
+    """Refuse the first that could not be drawn. A sound is checked as it is declared."""
+    for asset in assets:
+        if isinstance(asset, Image):
+            asset.pixels()
+
+
+def asset_folders(mod_path: str) -> list[Path]:
+    """The mod's own folder, and those above it as far as the one that holds `mods`."""
+    folders = list(Path(mod_path).absolute().parents) if mod_path else [Path.cwd()]
+    names = [folder.name for folder in folders]
+    return folders[: names.index("mods") + 2] if "mods" in names[:4] else folders[:1]
+
+
+def find_asset(file: str | os.PathLike[str], mod_path: str) -> str:
+    """Look in each of `asset_folders`, and first in its `assets`."""
+    if not isinstance(file, str | os.PathLike):
+        raise TetrisError(f"{quote(file)} is not a file's name")
+    folders = asset_folders(mod_path)
+    # Installing a bundle puts the name of that folder in lower case.
+    bare = re.sub(rf"(?i)^{ASSETS}[/\\]", "", os.fspath(file))
+    for folder in folders:
+        for path in (folder / ASSETS / file, folder / file, folder / ASSETS / bare):
+            if os.path.isfile(path):  # noqa: PTH113 (Path's raises on a name that is too long)
+                return str(path)
+    if _are_left_behind.get():
+        return str(folders[-1] / ASSETS / file)
+    raise TetrisError(f"there is no file {quote(str(file))}. Put it in {folders[-1] / ASSETS}")

@@ -1,0 +1,34 @@
+"""Whether a mod could call esper itself. A world is watched for direct writes only if one could.
+
+The watch makes each of a board's own writes several times as dear, and few mods need it.
+"""
+
+import ast
+import sys
+
+from tetris_ecs.engine.modding.mod import Mod
+
+_IMPORTERS = {"importlib", "runpy"}  # They run code that this cannot see.
+_HARMLESS = (sys.stdlib_module_names - _IMPORTERS) | {"tetris_ecs", "arcade", "pyglet"}
+
+
+def may_call_esper(mod: Mod) -> bool:
+    """False only if all its source is known, never names esper, and imports nothing that might."""
+    if mod.source is None or mod.packaged:
+        return True
+    texts = [mod.source] if isinstance(mod.source, str) else [text for _, text in mod.source]
+    try:
+        return any("esper" in text or not _imports_of(text) <= _HARMLESS for text in texts)
+    except (SyntaxError, ValueError):  # A package may hold a file that it never imports.
+        return True
+
+
+def _imports_of(source: str) -> set[str]:
+    """The packages that it imports from, apart from its own."""
+    modules = []
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            modules += [each.name for each in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            modules.append(node.module)
+    return {module.partition(".")[0] for module in modules}

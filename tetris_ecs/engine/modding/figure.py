@@ -1,0 +1,36 @@
+"""A number that a mod shows beside the board and in the results."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from tetris_ecs.rules.errors import TetrisError, quote
+
+Rank = Literal["highest", "lowest"]
+USUAL_FIGURES = ("score", "lines", "level")
+
+
+@dataclass(frozen=True)
+class Figure:
+    """Made by `@mod.figure`."""
+
+    label: str
+    read: Callable[[Any], float]
+    rank: Rank | None = None
+    text: Callable[[Any], object] | str | None = None
+    replaces: str = ""  # One of `USUAL_FIGURES`, whose place it takes.
+
+    def __post_init__(self) -> None:
+        if self.rank not in (None, "highest", "lowest"):
+            raise TetrisError(f'rank is "highest" or "lowest", not {quote(self.rank)}')
+        if not (self.text is None or isinstance(self.text, str) or callable(self.text)):
+            raise TetrisError('text is a function of the number, or a pattern such as "{:.1f} m"')
+        if self.replaces not in ("", *USUAL_FIGURES):
+            choices = ", ".join(USUAL_FIGURES)
+            raise TetrisError(f"a figure replaces one of {choices}, not {quote(self.replaces)}")
+
+    def words(self, value: float) -> str:
+        """The number as the player sees it."""
+        if self.text is None:
+            return f"{value:,}" if isinstance(value, int) else f"{value:,.2f}"
+        return str(self.text.format(value) if isinstance(self.text, str) else self.text(value))[:40]

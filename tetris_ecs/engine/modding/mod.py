@@ -1,0 +1,374 @@
+"""`Mod`: the one way to add anything to the game. The built-in systems use it too."""
+
+import dataclasses
+import functools
+import os
+import sys
+import weakref
+from collections.abc import Callable, Iterable, Sequence
+from enum import Enum
+from pathlib import Path
+from typing import Any, NamedTuple, dataclass_transform, overload
+
+from tetris_ecs.engine.ecs.codecs import Codec, codec_for, holds_entity
+from tetris_ecs.engine.ecs.declaring import (
+    Run,
+    T,
+    as_dataclass,
+    checked_system,
+    checked_totals,
+    taking,
+)
+from tetris_ecs.engine.ecs.phase import Phase
+from tetris_ecs.engine.ecs.system import Declared, When, checked_declaration
+from tetris_ecs.engine.modding.assets import Image, Sound, find_asset
+from tetris_ecs.engine.modding.figure import USUAL_FIGURES, Figure, Rank
+from tetris_ecs.engine.modding.setting import Setting, Value
+from tetris_ecs.rules.errors import TetrisError, quote
+
+# The file of each state and component. Imported, and loaded by path, one file makes two classes.
+DECLARED_IN: weakref.WeakKeyDictionary[type, str] = weakref.WeakKeyDictionary()
+
+
+MOST_HISTORY = 1_000
+
+Source = str | tuple[tuple[str, str], ...]  # A file's text, or each path and text of a package.
+
+
+class Dealing(NamedTuple):
+    """A randomiser as its mod declared it."""
+
+    deal: Callable[..., Sequence[str]]
+    history: int  # How many names it is shown.
+    takes_board: bool
+
+
+@dataclasses.dataclass(frozen=True, eq=False)
+class ModAction:
+    """A key of a mod's own. Made by `mod.action`, and read by `board.pressed`."""
+
+    mod: "Mod"
+    word: str
+    key: str
+    label: str
+
+    @property
+    def name(self) -> str:
+        """What replays and the settings call it."""
+        return f"{self.mod.name}.{self.word}"
+
+
+def title_from(name: str) -> str:
+    """A mod's name in words, such as "Color match"."""
+    words = name.replace("_", " ")
+    return words[:1].upper() + words[1:]
+
+
+def about_in(docstring: str | None) -> str:
+    """What the menus say of a mod: the first paragraph of its docstring, on one line."""
+    return " ".join((docstring or "").strip().split("\n\n")[0].split())
+
+
+class Mod:
+    """A list of declarations. It holds nothing of any game, so all boards share one.
+
+    `needs` names mods that are brought in and run first. `replaces` names a built-in, such as
+    "lock", whose systems, handlers, place in the order and random stream this mod takes over.
+    `title` is what the menus call it. `no_bots` says why only its own bots can play with it.
+    """
+
+    def __init__(
+        self,
+        *,
+        needs: Iterable[str] = (),
+        name: str = "",
+        replaces: str = "",
+        title: str = "",
+        no_bots: str = "",
+    ) -> None:
+        if not isinstance(title, str) or not isinstance(no_bots, str):
+            raise TetrisError('title and no_bots are text, as in no_bots="they see no colours"')
+        if not isinstance(replaces, str):
+            raise TetrisError(f'replaces is one name, such as "lock", not {quote(replaces)}')
+        maker = sys._getframe(1).f_globals
+        self.path = str(maker.get("__file__") or "")
+        self.name = name or Path(self.path).stem or "mod"  # A mod takes its file's name.
+        self.needs = (needs,) if isinstance(needs, str) else tuple(needs)
+        self.replaces = replaces
+        self._title = title
+        self.no_bots = no_bots
+        self.about = ""
+        self.bundle = ""  # The key of the bundle that it came in.
+        self.bundle_version = ""
+        self.data_hash = ""  # Of the other files that it may read, if it has any.
+        self.original_path = ""  # If it is an old version that was kept: where its file was.
+        self.packaged = False  # It is imported from an installed package.
+        self.source: Source | None = None
+        self.systems: list[tuple[Phase, Declared]] = []
+        self.replacements: dict[str, Declared] = {}
+        self.handlers: list[tuple[type, Callable[[Any, Any], None]]] = []
+        self.grants: dict[Enum, Callable[[Any, Any, Any], bool]] = {}
+        self.states: dict[type, Codec] = {}
+        self.saved: dict[type, tuple[str, ...]] = {}  # Each with its fields that are totals.
+        self.components: dict[type, Codec] = {}
+        self.unlisted_components: tuple[type, ...] = ()  # A snapshot keeps these its own way.
+        self.messages: dict[type, str] = {}
+        self.settings: dict[str, Setting[Any]] = {}
+        self.actions: dict[str, ModAction] = {}
+        self.shapes: list[dict[str, Any]] = []
+        self.goals: list[str] = []
+        self.drawings: list[Callable[[Any, Any], None]] = []
+        self.renders: list[tuple[Any, bool]] = []  # Each with whether it is under the blocks.
+        self.figures: list[Figure] = []
+        self.assets: list[Image | Sound] = []
+        self.dealer: Dealing | None = None
+        self.bots: dict[str, type] = {}
+
+    @property
+    def title(self) -> str:
+        """What the menus call it: as it was given, or else its name in words."""
+        return self._title or title_from(self.name.removeprefix(f"{self.bundle}."))
+
+    def system(
+        self, phase: Phase, *, when: When | Sequence[When] = (), again_after: type | None = None
+    ) -> Callable[[Run], Run]:
+        """Run a function of `board`, or an `esper.Processor` subclass, once every tick.
+
+        Further arguments are annotated with the state or the `Query` that each is to be handed.
+        It sleeps unless one of `when` holds. If a later system tells the event `again_after`
+        before `Phase.SCORE`, this one is run again at once.
+        """
+        if not isinstance(phase, Phase):
+            raise TetrisError("mod.system needs a phase, as in @mod.system(Phase.SPAWN).")
+
+        def declare(run: Run) -> Run:
+            self.systems.append((phase, checked_declaration(run, when, again_after)))
+            return run
+
+        return declare
+
+    def replace(self, name: str, *, when: When | Sequence[When] = ()) -> Callable[[Run], Run]:
+        """Run a system in place of the one with this name, such as "gravity"."""
+        if not isinstance(name, str):
+            raise TetrisError('mod.replace needs a name, as in @mod.replace("gravity").')
+
+        def declare(run: Run) -> Run:
+            self.replacements[name] = checked_declaration(run, when)
+            return run
+
+        return declare
+
+    def on(self, event: type) -> Callable[[Run], Run]:
+        """Call a function of `(board, event)` for each event of this class."""
+        if not isinstance(event, type):
+            raise TetrisError("mod.on needs an event class, as in @mod.on(LinesCleared).")
+
+        def declare(handler: Run) -> Run:
+            self.handlers.append((event, taking(handler, "board", "event")))
+            return handler
+
+        return declare
+
+    def grant(self, move: Enum) -> Callable[[Run], Run]:
+        """Carry out intents of this move with a function of `(board, piece, intent)`.
+
+        It gives back whether the move was made. It is used in place of the built-in one.
+        """
+        if not isinstance(move, Enum) or type(move).__name__ != "Move":
+            raise TetrisError("mod.grant needs a move, as in @mod.grant(Move.TURN).")
+
+        def declare(grant: Run) -> Run:
+            self.grants[move] = taking(grant, "board", "piece", "intent")
+            return grant
+
+        return declare
+
+    @overload
+    def state(self, kind: type[T]) -> type[T]: ...
+    @overload
+    def state(
+        self, *, saved: bool = False, totals: Iterable[str] = ()
+    ) -> Callable[[type[T]], type[T]]: ...
+    @dataclass_transform()
+    def state(self, kind: Any = None, *, saved: bool = False, totals: Iterable[str] = ()) -> Any:
+        """Give each board one of these, read by `board[kind]`. Every field needs a default.
+
+        The window keeps one that is `saved` from each game to the next. If two games change a
+        number in it, the larger change wins, or for the fields named in `totals` both count.
+        """
+        if kind is None:
+            return functools.partial(self.state, saved=saved, totals=totals)
+        kind = as_dataclass(kind)
+        try:
+            kind()
+        except TypeError:
+            raise TetrisError(f"every field of the state {kind.__name__} needs a default") from None
+        self.states[kind] = codec_for(kind)
+        DECLARED_IN[kind] = self.path
+        if saved:
+            if holds_entity(kind):
+                raise TetrisError(f"{kind.__name__} is saved, and an Entity ends with its game")
+            self.saved[kind] = checked_totals(kind, totals)
+        elif totals:
+            raise TetrisError("only a saved state has totals. Give saved=True too")
+        return kind
+
+    @dataclass_transform()
+    def component(self, kind: type[T]) -> type[T]:
+        """Declare data that can be put on an entity with `board.add`."""
+        kind = as_dataclass(kind)
+        self.components[kind] = codec_for(kind)
+        DECLARED_IN[kind] = self.path
+        return kind
+
+    @dataclass_transform(frozen_default=True)
+    def message(self, kind: type[T]) -> type[T]:
+        """Declare an event that `board.send` can carry to other boards. Its fields are scalars.
+
+        Replays store it under its class attribute `label`, or else under its class's name.
+        """
+        kind = as_dataclass(kind, frozen=True)
+        self.messages[kind] = getattr(kind, "label", kind.__name__)
+        return kind
+
+    def setting(
+        self,
+        name: str,
+        default: Value,
+        *,
+        min: float | None = None,
+        max: float | None = None,
+        choices: Iterable[str] = (),
+        about: str = "",
+    ) -> Setting[Value]:
+        """Declare a value that the user can choose, as in `--mod tide:seconds=4`."""
+        if not isinstance(name, str) or not name.isidentifier() or name in self.settings:
+            raise TetrisError(f"a setting needs a one-word name of its own, not {quote(name)}")
+        if not isinstance(default, bool | int | float | str):
+            raise TetrisError(f"the default of {name} must be a number, text, True or False")
+        setting = self.settings[name] = Setting(name, default, min, max, tuple(choices), about)
+        setting.parse(default)
+        return setting
+
+    def action(self, name: str, *, key: str = "", label: str = "") -> ModAction:
+        """Add a key, which is rebindable and replayed. If `key` is taken, a free one is given."""
+        if not isinstance(name, str) or not name.isidentifier() or name in self.actions:
+            raise TetrisError(f"an action needs a one-word name of its own, not {quote(name)}")
+        if not isinstance(key, str):
+            raise TetrisError(f'the key of {name} must be a name, such as "e", not {quote(key)}')
+        label = str(label or name.replace("_", " ").capitalize())
+        action = self.actions[name] = ModAction(self, name, key.lower(), label)
+        return action
+
+    def shape(self, name: str, cells: str | Sequence[str], **more: Any) -> str:
+        """Add a shape to the pack, and give back its name. `more` are a shape file's other keys.
+
+        With `weight=0` it is never dealt, except by `board.deal`.
+        """
+        self.shapes.append({"name": name, "cells": cells} | more)
+        return name
+
+    def goal(self, words: str) -> Callable[[Run], Run]:
+        """The game is won once a function of `board` is true. `words` are shown to the player."""
+        if not isinstance(words, str):
+            raise TetrisError('mod.goal needs words, as in @mod.goal("Reach level 5").')
+
+        def declare(is_met: Run) -> Run:
+            @functools.wraps(is_met)  # So that an error names the mod's own function.
+            def check(board: Any) -> None:
+                if is_met(board):
+                    board.end("Goal reached", won=True)
+
+            taking(is_met, "board")
+            self.goals.append(words)
+            self.systems.append((Phase.SCORE, Declared(check)))
+            return is_met
+
+        return declare
+
+    def figure(
+        self,
+        label: str,
+        rank: Rank | None = None,
+        text: Callable[[Any], object] | str | None = None,
+        *,
+        replaces: str = "",
+    ) -> Callable[[Run], Run]:
+        """Show the number that a function of `board` gives, beside the board and in the results.
+
+        `text` words it, and `rank` orders the high scores by it. It takes the place of the
+        "score", "lines" or "level" that it `replaces`, or whose label it has.
+        """
+        if not isinstance(label, str) or not 0 < len(label) <= 40:
+            raise TetrisError('mod.figure needs a short label, as in @mod.figure("Best chain").')
+        if any(figure.label == label for figure in self.figures):
+            raise TetrisError(f"this mod has a figure {quote(label)} already")
+        if label.lower() in USUAL_FIGURES:
+            replaces = replaces or label.lower()
+
+        def declare(read: Run) -> Run:
+            self.figures.append(Figure(label, taking(read, "board"), rank, text, replaces))
+            return read
+
+        return declare
+
+    @overload
+    def randomiser(self, deal: Run) -> Run: ...
+    @overload
+    def randomiser(self, *, history: int = 2) -> Callable[[Run], Run]: ...
+    def randomiser(self, deal: Any = None, *, history: int = 2) -> Any:
+        """Choose the pieces, with a function of `(roll, pool, recent)` that gives some names.
+
+        `recent` has the last `history` of them. To keep a state, take `board` as well.
+        """
+        if not isinstance(history, int) or not 1 <= history <= MOST_HISTORY:
+            raise TetrisError(f"history is from 1 to {MOST_HISTORY:,} pieces, not {quote(history)}")
+        if deal is None:
+            return functools.partial(self.randomiser, history=history)
+        try:
+            self.dealer = Dealing(taking(deal, "roll", "pool", "recent"), history, False)
+        except TetrisError as error:
+            try:
+                self.dealer = Dealing(
+                    taking(deal, "roll", "pool", "recent", "board"), history, True
+                )
+            except TetrisError:
+                raise error from None
+        return deal
+
+    def draw(self, draw: Run) -> Run:
+        """Call a function of `(board, canvas)` for each picture. It may only read the board."""
+        self.drawings.append(taking(draw, "board", "canvas"))
+        return draw
+
+    @overload
+    def render(self, run: Run) -> Run: ...
+    @overload
+    def render(self, *, under: bool = False) -> Callable[[Run], Run]: ...
+    def render(self, run: Any = None, *, under: bool = False) -> Any:
+        """Draw with arcade or a shader, over the blocks or `under` them, once every frame.
+
+        It is a function of `(board, view)`, or an `esper.Processor`, and may only read the board.
+        """
+        if run is None:
+            return functools.partial(self.render, under=under)
+        self.renders.append((checked_system(run, "board", "view"), bool(under)))
+        return run
+
+    def image(self, file: str | os.PathLike[str]) -> Image:
+        """A picture from the `assets` folder, for `canvas.image` or a `Card`."""
+        self.assets.append(image := Image(find_asset(file, self.path)))
+        return image
+
+    def sound(self, file: str | os.PathLike[str]) -> Sound:
+        """A WAV file from the `assets` folder, for `board.play`."""
+        self.assets.append(sound := Sound(find_asset(file, self.path)))
+        sound.check()
+        return sound
+
+    def bot(self, kind: type[T]) -> type[T]:
+        """Offer a subclass of `Bot`. It goes by its class's name, in lower case."""
+        if not isinstance(kind, type) or not hasattr(kind, "judge"):
+            raise TetrisError("mod.bot needs a class, as in `class Mine(Bot):`")
+        self.bots[kind.__name__.lower()] = kind
+        return kind

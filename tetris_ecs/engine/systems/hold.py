@@ -1,0 +1,32 @@
+"""Hold: a player may put a piece aside for later, once for each piece that spawns."""
+
+from tetris_ecs.engine.board.board import Board
+from tetris_ecs.engine.board.events import PieceSpawned
+from tetris_ecs.engine.board.intents import Intent, Move
+from tetris_ecs.engine.board.player import Hold
+from tetris_ecs.engine.ecs.entity import Entity
+from tetris_ecs.engine.modding.mod import Mod
+
+mod = Mod(name="hold")
+
+
+@mod.grant(Move.HOLD)
+def swap(board: Board, piece: Entity, intent: Intent) -> bool:
+    """Collision calls this in its turn, so presses before and after it go to the right pieces."""
+    player = board.player_of(piece)
+    if player is None:
+        return False
+    hold = board.get(player, Hold)
+    if not hold.used and board.hold_piece(piece) is not None:
+        hold.used = True
+        return True
+    return False
+
+
+@mod.on(PieceSpawned)
+def allow_again(board: Board, event: PieceSpawned) -> None:
+    """A new piece frees the hold, unless it has come in by a hold."""
+    player = board.player_of(event.piece)
+    is_first = board.ticks == 0  # A mod may have started the game with the hold used.
+    if player is not None and not event.by_hold and not is_first:
+        board.get(player, Hold).used = False

@@ -1,0 +1,34 @@
+"""Line clear: a row is full when its blocks see an unbroken chain from wall to wall."""
+
+from tetris_ecs.engine.board.blocks import BLOCKED_BLOCK, WALL, Block, Neighbours
+from tetris_ecs.engine.board.board import Board
+from tetris_ecs.engine.board.events import PieceLocked
+from tetris_ecs.engine.ecs.phase import Phase
+from tetris_ecs.engine.modding.mod import Mod
+
+mod = Mod(name="line_clear")
+
+
+@mod.system(Phase.CLEAR, again_after=PieceLocked)
+def clear_lines(board: Board) -> None:
+    """Only a row that a block has entered can have become full."""
+    changed = board.take_changed_rows()
+    if changed and (full := [y for y in changed if _is_full(board, y)]):
+        board.clear_rows(full)
+
+
+def _is_full(board: Board, y: int) -> bool:
+    """Walk from the leftmost cell, from each block to the one that it sees on its right.
+
+    Only what the blocks see counts, walls included, and never where they are.
+    """
+    seen = board.at(0, y)
+    if seen is None or seen is WALL or board.get(seen, Neighbours).left is not WALL:
+        return False
+    for _ in range(board.width):
+        if board.get(seen, Block).symbol == BLOCKED_BLOCK.symbol:  # Such a row never clears.
+            return False
+        seen = board.get(seen, Neighbours).right
+        if seen is None or seen is WALL:
+            break
+    return seen is WALL

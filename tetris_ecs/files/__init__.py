@@ -1,1 +1,0 @@
-"""Reading and writing: everything that comes from a file or goes to one."""

@@ -1,1 +1,0 @@
-"""What people write and share: shapes, rules, modes, puzzles, themes and mods."""

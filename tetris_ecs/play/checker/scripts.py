@@ -1,0 +1,105 @@
+"""The seeded games that mods are put through."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from tetris_ecs.content.puzzles import recipe_with
+from tetris_ecs.engine.board.messages import GarbageArrived
+from tetris_ecs.engine.board.world import world_of
+from tetris_ecs.engine.modding.mod import Mod
+from tetris_ecs.play.autoplay import AutoPlayer
+from tetris_ecs.play.match import Match, match_from
+from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.streams import Streams
+
+_FOUR = ["rotate_cw", *["right"] * 5, "hard_drop"]
+_BOMB_TICK = 20
+_ATTACK_EVERY_TICKS = 300
+_USUAL_CELLS = 500  # On a larger board the games are shorter, and are looked at less often.
+
+
+class Subject(NamedTuple):
+    """What is being checked, as plain data for another process."""
+
+    mods: Sequence[str]  # Each a name or a path, with any settings.
+    options: dict[str, Any]  # Of the game. With none, the usual scripts are played.
+    seed: int = 0
+    bundles: Sequence[str] = ()  # The folders of those that are on trial.
+
+    @property
+    def name(self) -> str:
+        return ", ".join(self.mods) or str(self.options.get("mode", "the game"))
+
+
+class Script(NamedTuple):
+    """One test match: its options, its length, and how its keys are pressed."""
+
+    boards: int
+    options: dict[str, Any]
+    ticks: int
+    one_press_in: int  # Ticks. With 0 the pieces are placed with care, so that there are clears.
+    opening: Sequence[str] = ()  # The first seat's presses, one a tick, before the random ones.
+    look_every: int = 1  # Ticks.
+    is_attacked: bool = False  # A game's own attacks may be too rare for these hands to earn.
+
+    def start(self, mods: Sequence[str | Mod], seed: int) -> Match:
+        return match_from([recipe_with(mods, seed, **self.options)] * self.boards)
+
+    def hands(self, seed: int) -> Callable[[Match, int], None]:
+        """Something that presses the keys for each tick, the same way for the same seed."""
+        dice, players = Streams(seed), [AutoPlayer() for _ in range(self.boards)]
+
+        def press(match: Match, tick: int) -> None:
+            if self.is_attacked and tick % _ATTACK_EVERY_TICKS == 1:
+                match.games[0].tell(GarbageArrived(1))
+            for seat, game in enumerate(match.games):
+                if self.one_press_in and (seat or self.opening or self.boards == 1):
+                    self._mash(match, seat, dice, tick)
+                else:
+                    players[seat].act(game)
+
+        return press
+
+    def _mash(self, match: Match, seat: int, dice: Streams, tick: int) -> None:
+        game = match.games[seat]
+        actions = [*Action, Action.HARD_DROP, *sorted(world_of(game).schedule.actions)]
+        action, chance = actions[dice.roll("", len(actions))], dice.roll("", self.one_press_in)
+        if not seat and tick <= len(self.opening):
+            action, chance = self.opening[tick - 1], 0
+        if tick == _BOMB_TICK:
+            game.bomb(1, 1)  # Only under rules that have one.
+        if not chance:
+            game.press(action, player=tick % game.players)
+            game.release(action, player=tick % game.players)
+
+
+# Between them they cause every event that the built-in systems tell.
+SCRIPTS = (
+    # Two fours, attacks and messages, on to a loss.
+    Script(2, {"board": ["XXXXXXXXX."] * 8 + ["XX.XXX.XXX"], "queue": "II"}, 300, 2, _FOUR * 2),
+    # A narrow board, on which random play clears rows and gains levels.
+    Script(1, {"size": (4, 10), "mode": "zen:fixed_level=false"}, 700, 1),
+    # A match under rules with a bomb, and one speed for all boards.
+    Script(
+        2,
+        {"rules": "party", "size": (10, 10), "board": ["XXXXXXXXX."] * 4, "queue": "I"},
+        40,
+        4,
+        _FOUR,
+    ),
+    # Slow play under rules with delays, for timers to run out in.
+    Script(1, {"rules": "nes", "size": (6, 10), "mode": "zen", "start_level": 9}, 2000, 20),
+)
+
+
+def scripts_for(subject: Subject) -> Sequence[Script]:
+    """A game with options of its own is played carefully alone, and then against random keys."""
+    if not subject.options:
+        return SCRIPTS
+    setup = recipe_with(subject.mods, 0, **subject.options).setup
+    size = -(-setup.width * setup.height // _USUAL_CELLS)
+    shorter = min(size, 2)
+    return (
+        Script(1, subject.options, 900 // shorter, 0, look_every=size, is_attacked=True),
+        Script(2, subject.options, 400 // shorter, 8, look_every=size),
+    )

@@ -1,0 +1,205 @@
+"""Plays the scripts under chosen conditions, in a process of its own.
+
+A trial's trace has a digest of each kind of component on each tick. If the trace changes with one
+condition, the mod depends on that condition.
+"""
+
+import contextlib
+import datetime
+import itertools
+import json
+import marshal
+import random
+import time
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from tetris_ecs.content.files.bundles import bundle_at, on_trial
+from tetris_ecs.content.mod_code import mod_from_source
+from tetris_ecs.engine.board.board import Board
+from tetris_ecs.engine.board.canvas import Canvas, draw_mods
+from tetris_ecs.engine.board.saved_states import saved_states
+from tetris_ecs.engine.board.snapshot import take_snapshot
+from tetris_ecs.engine.board.watching import read_figures
+from tetris_ecs.engine.board.world import world_of
+from tetris_ecs.engine.modding.mod import Mod
+from tetris_ecs.play.checker.scripts import Script, Subject, scripts_for
+from tetris_ecs.play.checker.soundness import flaw_in
+from tetris_ecs.rules.errors import TetrisError
+
+# Each condition, and what a change in the trace then means. The first that tells is reported.
+CAUSES = {
+    "nothing": "Something that it uses changes from one run to the next, such as `secrets`, an "
+    "unseeded generator, `id` or a file. Roll with board.roll.",
+    "random": "It uses Python's global `random`. Roll with board.roll.",
+    "clock": "It reads the clock. Count board.ticks.",
+    "drawing": "Its drawing changes the board. Make changes in a system.",
+    "twin": "It keeps state outside its components, where games share it. Use @mod.state.",
+    "copy": "A copy of the game goes another way. It keeps state outside its components (on a "
+    "processor, say), holds an entity in a field not typed Entity, or goes through a set of "
+    "entities without sorting it.",
+}
+PROGRESS_FILE = "progress"
+_OPENING_BOARD_TICKS = 150
+_COPY_EVERY_TICKS = 37
+
+Trace = Iterable[tuple[int, int, dict[str, int]]]  # The script's number, the tick, the digests.
+
+
+class FakeClock:
+    """Stands in for every clock. It stands still, or leaps about a day at each reading."""
+
+    def __init__(self) -> None:
+        self.set(leaping=False)
+        for name in ("time", "monotonic", "perf_counter", "process_time"):
+            setattr(time, name, self.read)
+            setattr(time, f"{name}_ns", lambda: int(self.read() * 1e9))
+        local = time.localtime
+        time.localtime = lambda seconds=None: local(self.read() if seconds is None else seconds)
+
+        class Moment(datetime.datetime):
+            @classmethod
+            def now(cls, tz: datetime.tzinfo | None = None) -> "Moment":
+                return cls.fromtimestamp(time.time(), tz)
+
+        datetime.datetime = Moment  # type: ignore[misc]
+
+    def set(self, *, leaping: bool) -> None:
+        self.seconds, self.leap = 1.7e9, 90_061.2345 * leaping
+
+    def read(self) -> float:
+        self.seconds += self.leap
+        self.leap *= 0.9999  # So that the date stays in range.
+        return self.seconds
+
+
+def digests(board: Board) -> dict[str, int]:
+    """The mods' own components come first, since a difference most often starts in one."""
+    world = world_of(board)
+    snapshot, schedule = take_snapshot(world), world.schedule
+    kinds, values = (*schedule.components, *schedule.states), snapshot.components + snapshot.states
+    own = [kind for mod in schedule.mods for kind in (*mod.components, *mod.states)]
+    found = dict.fromkeys((kind.__name__ for kind in own), 0)
+    found["Position"] = _digest([fields[:2] for fields in snapshot.entities])
+    found["Block"] = _digest([fields[2:] for fields in snapshot.entities])
+    for kind, value in zip(kinds, values, strict=True):
+        # Two mods may each have a class of one name.
+        found[kind.__name__] = found.get(kind.__name__, 0) + _digest(value)
+    found["the random streams"] = _digest(snapshot.streams)
+    return found
+
+
+def _digest(value: Any) -> int:
+    """The same for equal plain data in any process. Version 2 does not mark shared objects."""
+    if not value:  # As most kinds of component are, on most ticks.
+        return 0
+    try:
+        return zlib.crc32(marshal.dumps(value, 2))
+    except ValueError:  # A field holds something that its annotation does not allow.
+        return zlib.crc32(repr(value).encode(errors="replace"))
+
+
+def _play(
+    scripts: Sequence[Script],
+    mods: Sequence[str | Mod],
+    conditions: Sequence[str] = (),
+    *,
+    seed: int = 0,
+    audit: bool = False,
+) -> Iterator[Any]:
+    for number, script in enumerate(scripts, 1):
+        match, press = script.start(mods, seed + number), script.hands(seed + number)
+        twin = script.start(mods, -seed - number) if "twin" in conditions else None
+        press_twin = script.hands(-seed - number)
+        for tick in range(script.ticks + 1):
+            if tick:
+                press(match, tick)
+                match.tick()
+            for game in () if tick % script.look_every else match.games:
+                if audit and (flaw := flaw_in(game.board)):
+                    raise TetrisError(
+                        f"On tick {tick} of test game {number}, {flaw}, behind the board's back. "
+                        "Use board.add, add_block, move_block and remove_block."
+                    )
+                if "drawing" in conditions:
+                    draw_mods(game.board, Canvas())
+                    read_figures(game.board)
+                yield number, tick, digests(game.board)
+            if twin is not None and tick % 3 == 0:
+                press_twin(twin, tick + 1)
+                twin.tick()
+            if "copy" in conditions and tick % _COPY_EVERY_TICKS == 0:
+                match = match.copy()
+            if match.over:
+                break
+        match.games[0].checksum()
+        saved_states(world_of(match.games[0]))
+
+
+def difference(one: Trace, other: Trace) -> str:
+    """The first tick and the components on which two traces differ, or nothing."""
+    for (number, tick, ours), (_, _, theirs) in zip(one, other, strict=False):
+        if names := [name for name in ours if ours[name] != theirs.get(name)]:
+            more = f" (and {', '.join(names[1:5])})" if names[1:] else ""
+            return f"{names[0]}{more} first differs on tick {tick} of test game {number}."
+    return ""
+
+
+class Trials:
+    """Plays the scripts with these mods, as often as it takes to name a cause."""
+
+    def __init__(self, subject: Subject, progress: Path) -> None:
+        """The file `progress` grows by a byte for each hundredth of a trial that is played."""
+        self.subject, self.progress = subject, progress
+        self.clock = FakeClock()
+        self.scripts = scripts_for(subject)
+        self.is_counting = False  # Not in the opening.
+
+    def trace(self, *conditions: str, audit: bool = False) -> Trace:
+        """Every trial starts from freshly loaded mods, and plays only as far as it is read."""
+        mod_from_source.cache_clear()
+        self.clock.set(leaping="clock" in conditions)
+        random.seed("random" in conditions)
+        subject, lengths, told = self.subject, [script.ticks for script in self.scripts], 0
+        trace = _play(self.scripts, subject.mods, conditions, seed=subject.seed, audit=audit)
+        with self.progress.open("ab", buffering=0) as progress:
+            for number, tick, found in trace:
+                done = 100 * (sum(lengths[: number - 1]) + tick) // sum(lengths)
+                if self.is_counting and done > told:
+                    told += progress.write(bytes(done - told))
+                yield number, tick, found
+
+    def verdict(self, usual: Trace) -> str:
+        """All conditions at once, and then one at a time only if that makes a difference."""
+        if not (found := difference(usual, self.trace(*CAUSES))):
+            return ""
+        for condition, cause in CAUSES.items():
+            if alone := difference(usual, self.trace(condition)):
+                return f"{alone} {cause}"
+        return f"{found} {CAUSES['twin']}"
+
+
+def main(job: str, report: str, given: str) -> None:
+    """Every job makes the usual trace. "vary" checks sight too, and then tries every condition."""
+    result: dict[str, Any] = {"trace": [], "problem": "", "ticks": 0}
+    subject, trusted = Subject(*json.loads(given)), contextlib.ExitStack()
+    try:
+        for bundle in filter(None, map(bundle_at, map(Path, reversed(subject.bundles)))):
+            trusted.enter_context(on_trial(bundle))
+        trials = Trials(subject, Path(report).with_name(PROGRESS_FILE))
+        if job == "vary":  # Most mistakes show early, and then nobody need wait for the rest.
+            opening = itertools.islice(trials.trace(audit=True), _OPENING_BOARD_TICKS)
+            result["problem"] = trials.verdict(list(opening))
+        if not result["problem"]:
+            trials.is_counting = True
+            result["trace"] = list(trials.trace(audit=job == "vary"))
+            result["problem"] = trials.verdict(result["trace"]) if job == "vary" else ""
+            result["ticks"] = sum(trials.scripts[n - 1].look_every for n, _, _ in result["trace"])
+    except TetrisError as error:
+        result["problem"] = str(error)
+        if "No window is active" in str(error):  # As arcade puts it.
+            result["problem"] += ". Call arcade from a @mod.render system"
+    result["games"] = len({number for number, _, _ in result["trace"]})
+    Path(report).write_bytes(marshal.dumps(result))

@@ -1,0 +1,81 @@
+"""Gathers the boards of a game or a match into a replay."""
+
+import contextlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tetris_ecs.content.files.places import SHAPES, Named
+from tetris_ecs.content.mod_code import fingerprint
+from tetris_ecs.content.mods import ChosenMod
+from tetris_ecs.engine.board.checksum import recorded_checksum
+from tetris_ecs.engine.board.state import Tally
+from tetris_ecs.engine.board.world import world_of
+from tetris_ecs.play.stored.mod_versions import keep_mods
+from tetris_ecs.play.stored.replays import BoardNote, Header, ModNote, Replay, write_replay
+from tetris_ecs.rules.errors import DiskError
+from tetris_ecs.rules.setup import Setup
+
+if TYPE_CHECKING:
+    from tetris_ecs.play.game import Game
+
+
+def portable(setup: Setup) -> Setup:
+    """The path of its author's pack is nobody else's affair."""
+    if not SHAPES.is_path(setup.rules.shapes):
+        return setup
+    return setup.model_copy(
+        update={"rules": setup.rules.model_copy(update={"shapes": setup.pack.name})}
+    )
+
+
+def mod_notes(mods: Sequence[ChosenMod]) -> tuple[ModNote, ...]:
+    """What a replay says of each mod: its name, a hash of its source, and its settings."""
+    return tuple(
+        ModNote(
+            name=mod.name,
+            hash=fingerprint(mod),
+            settings=values,
+            bundle=mod.bundle,
+            version=mod.bundle_version,
+            data=mod.data_hash,
+        )
+        for mod, values in mods
+    )
+
+
+def keep_mods_if_possible(mods: Sequence[ChosenMod]) -> None:
+    """For a program, which may save a replay where no user's folder can be written."""
+    with contextlib.suppress(DiskError):
+        keep_mods(mods)
+
+
+def replay_of(games: Sequence["Game"], names: Sequence[str] = ()) -> Replay:
+    """The boards of one game or round, with the names of their players."""
+    boards, tracks, waiting = [], [], []
+    for seat, game in enumerate(games):
+        track, setup, tally = game.track, game.recipe.setup, game.board[Tally]
+        assert track is not None
+        track.pack()
+        note = BoardNote(
+            name=names[seat] if names else "",
+            handling=setup.handling,
+            speed=setup.speed,
+            ticks=len(track.pulses),
+            score=int(tally.score),
+            lines=int(tally.lines),
+            checksum=track.last_checksum or recorded_checksum(world_of(game)),
+        )
+        boards.append(note)
+        tracks.append(track.copy())  # The game may go on before a refused save is tried again.
+        waiting.append(() if track.last_checksum else tuple(world_of(game).inbox))
+    setup, mods = games[0].recipe[:2]
+    return Replay(
+        Header(setup=portable(setup), mods=mod_notes(mods), boards=tuple(boards)), tracks, waiting
+    )
+
+
+def save_games(games: Sequence["Game"], path: Named, names: Sequence[str] = ()) -> None:
+    """Write these boards as a replay of one round."""
+    write_replay(Path(path), [replay_of(games, names)])
+    keep_mods_if_possible(games[0].recipe.mods)

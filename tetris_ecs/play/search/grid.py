@@ -1,0 +1,121 @@
+"""A stack as one integer, with a bit for each cell. It is a derived view, and never game state.
+
+The cell (x, y) is bit `y * stride + x`. Each row is followed by spare bits that are never set, so
+that a shift sideways cannot wrap round into the next row.
+"""
+
+import functools
+from collections.abc import Iterable, Iterator
+
+from tetris_ecs.engine.board.blocks import Block
+from tetris_ecs.engine.board.board import Board
+from tetris_ecs.engine.board.world import world_of
+from tetris_ecs.rules.cells import BLOCKED, GARBAGE, Cell, Cells
+
+
+def places_in(bits: int) -> Iterator[int]:
+    """The numbers of the bits that are set, from the lowest."""
+    while bits:
+        lowest = bits & -bits
+        yield lowest.bit_length() - 1
+        bits ^= lowest
+
+
+def shifted(bits: int, by: int) -> int:
+    """Towards the high bits, or towards the low ones if `by` is negative."""
+    return bits << by if by >= 0 else bits >> -by
+
+
+class Grid:
+    """The layout of bitboards of one size, with the masks and the sums that work on them."""
+
+    def __init__(self, width: int, rows: int, spare: int) -> None:
+        self.width, self.rows, self.stride = width, rows, width + spare
+        self.row = (1 << width) - 1
+        self.left = sum(1 << y * self.stride for y in range(rows))  # The first column.
+        self.inside = self.left * self.row
+        self._past_right = self.left << width
+        # Steps that between them add up to any distance, up or down.
+        self.doublings = [self.stride << power for power in range((rows - 1).bit_length())]
+
+    def pack(self, cells: Iterable[Cell]) -> int:
+        return sum(1 << y * self.stride + x for x, y in cells)
+
+    def cells(self, bits: int) -> Cells:
+        return tuple(sorted((at % self.stride, at // self.stride) for at in places_in(bits)))
+
+    def top(self, stack: int) -> int:
+        return -(-stack.bit_length() // self.stride)
+
+    def full_rows(self, stack: int) -> int:
+        """The first cell of each full row. Adding one carries all the way along such a row."""
+        return ((stack + self.left) & self._past_right) >> self.width
+
+    def without(self, bits: int, rows: int) -> int:
+        """Take out the rows that `full_rows` gave, and bring down the rest."""
+        while rows:
+            start = rows.bit_length() - 1
+            rows ^= 1 << start
+            bits = bits >> start + self.stride << start | bits & (1 << start) - 1
+        return bits
+
+    def with_rows(self, bits: int, rows: int) -> int:
+        """The opposite of `without`: put those rows back, empty."""
+        for start in places_in(rows):
+            bits = bits >> start << start + self.stride | bits & (1 << start) - 1
+        return bits
+
+    def under(self, stack: int) -> int:
+        """The stack, and every cell that is somewhere below a block of it."""
+        for step in self.doublings:
+            stack |= stack >> step
+        return stack
+
+    def over(self, cells: int) -> int:
+        """These cells, and every cell that is somewhere above one of them."""
+        for step in self.doublings:
+            cells |= cells << step & self.inside
+        return cells
+
+    def rows_with(self, cells: int) -> int:
+        """The first cell of each row that has any of these."""
+        return ((cells + self.inside) & self._past_right) >> self.width
+
+
+grid_for = functools.lru_cache(maxsize=64)(Grid)
+
+
+class StackReader:
+    """Reads a board's stack as bits. A row is read again only when it has changed."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self._rows: dict[int, tuple[int, int, int]] = {}
+        self._direct_writes = 0
+
+    def read(self, stride: int) -> tuple[int, int, int]:
+        """All settled blocks, those of blocked rows, and those of garbage."""
+        world = world_of(self.board)
+        if self._direct_writes != world.direct_writes:  # Those change no row's stamp.
+            self._direct_writes, self._rows = world.direct_writes, {}
+        sight, known, rows = world.cells, self._rows, {}
+        stack = blocked = garbage = 0
+        for y, stamp in enumerate(sight.stamps[: sight.top()]):
+            row = rows[stamp] = known.get(stamp) or self._read_row(y)
+            stack |= row[0] << y * stride
+            if row[1] or row[2]:
+                blocked |= row[1] << y * stride
+                garbage |= row[2] << y * stride
+        self._rows = rows
+        return stack, blocked, garbage
+
+    def _read_row(self, y: int) -> tuple[int, int, int]:
+        stack = blocked = garbage = 0
+        for x, entity in world_of(self.board).cells.columns(y):
+            symbol = self.board.get(entity, Block).symbol
+            stack |= 1 << x
+            if symbol == BLOCKED:
+                blocked |= 1 << x
+            elif symbol == GARBAGE:
+                garbage |= 1 << x
+        return stack, blocked, garbage

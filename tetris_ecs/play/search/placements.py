@@ -1,0 +1,105 @@
+"""The resting places of a board's piece."""
+
+import functools
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from tetris_ecs.engine.board.board import Board
+from tetris_ecs.engine.board.piece import Piece
+from tetris_ecs.engine.board.pieces import in_hold, own_piece, upcoming
+from tetris_ecs.engine.board.player import Hold
+from tetris_ecs.engine.board.world import world_of
+from tetris_ecs.play.search.grid import StackReader
+from tetris_ecs.play.search.moves import Moves, moves_for
+from tetris_ecs.play.search.reach import Reach, Rest
+from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.cells import Cells
+from tetris_ecs.rules.ruleset import Rules
+from tetris_ecs.rules.scores import Spin
+
+
+@dataclass(frozen=True)
+class Placement:
+    """Somewhere that the piece, or the one that hold brings, can come to rest."""
+
+    name: str
+    cells: Cells
+    rotation: int
+    hold: bool
+    spin: Spin
+    _reach: Reach = field(repr=False, compare=False)
+    _rest: Rest = field(repr=False, compare=False)
+    _tick: int = field(repr=False, compare=False)
+
+    @functools.cached_property
+    def presses(self) -> tuple[Action, ...]:
+        """To be tapped in one tick, ahead of gravity. Without a hard drop, the lock comes later."""
+        return presses_for(self._reach, self._rest, hold=self.hold)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The presses stand in for the search, which holds functions that cannot be pickled."""
+        return vars(self) | {"presses": self.presses, "_reach": None, "_rest": None}
+
+
+def presses_for(reach: Reach, rest: Rest, *, hold: bool) -> tuple[Action, ...]:
+    """The keys that take a piece to this rest, and drop it as far as the rules allow."""
+    found = reach.path(rest)
+    assert found is not None
+    path, rows = found
+    path += drop_presses(reach.moves.rules, rows)
+    return (Action.HOLD, *path) if hold else tuple(path)
+
+
+def drop_presses(rules: Rules, rows: int) -> list[Action]:
+    """The keys that drop a piece by all the rows below it, and lock it if a key can."""
+    if Action.HARD_DROP in rules.actions:
+        return [Action.HARD_DROP]
+    if Action.SOFT_DROP not in rules.actions:
+        return []
+    return [Action.SOFT_DROP] * (rows + 1 if rules.keys.soft_drop_locks else rows)
+
+
+class Start(NamedTuple):
+    """A piece that could be played now: where it begins, and whether hold brings it."""
+
+    name: str
+    rotation: int
+    place: int
+    hold: bool
+
+
+def moves_of(board: Board) -> Moves:
+    """Those of this board's rules, on a grid tall enough for its stack and its piece."""
+    top = max(world_of(board).cells.top(), board[Piece].y)
+    return moves_for(board.rules, board.setup.pack, board.width, board.height, top)
+
+
+def starts_of(board: Board, moves: Moves, stack: int, *, hold: bool = True) -> list[Start]:
+    """The player's piece, and then the one that hold would bring, if it may be used."""
+    world = world_of(board)
+    piece, held = own_piece(world), in_hold(world)
+    if piece is None:
+        return []
+    place = moves.place_of(piece.name, piece.rotation, piece.x, piece.y)
+    starts = [Start(piece.name, piece.rotation, place, False)]
+    if hold and Action.HOLD in moves.actions and not board[Hold].used:
+        swaps = [held] if held else upcoming(world, 1)
+        for name, rotation in swaps:
+            if (entry := moves.entry(stack, name, rotation)) is not None:
+                starts.append(Start(name, rotation, entry, True))
+    return starts
+
+
+def placements_of(reader: StackReader, tick: int) -> tuple[Placement, ...]:
+    """Everywhere that the piece, or the one that hold brings, can rest as of this tick."""
+    moves = moves_of(reader.board)
+    stack, found = reader.read(moves.grid.stride)[0], []
+    for name, rotation, place, hold in starts_of(reader.board, moves, stack):
+        reach = Reach(moves, stack, name, rotation, place)
+        found += [
+            Placement(
+                name, moves.grid.cells(rest.bits), rest.rotation, hold, rest.spin, reach, rest, tick
+            )
+            for rest in reach.rests()
+        ]
+    return tuple(found)

@@ -1,0 +1,192 @@
+"""A puzzle between two pieces, and the moves that lead on from there.
+
+Here a piece goes by its shape's symbol, so that a queue is a string.
+"""
+
+import functools
+from typing import NamedTuple
+
+from tetris_ecs.play.search.moves import Moves
+from tetris_ecs.play.search.placements import Start
+from tetris_ecs.play.search.reach import Reach, Rest
+from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.scores import Clear, is_difficult, points_for
+from tetris_ecs.rules.setup import Setup
+
+
+class Position(NamedTuple):
+    """Its bitboards, and the progress towards its goal.
+
+    A count stops at what the goal asks for, so that more positions are equal.
+    """
+
+    stack: int
+    blocked: int = 0
+    garbage: int = 0
+    pieces: int = 0
+    lines: int = 0
+    garbage_lines: int = 0
+    spins: int = 0  # Those that cleared enough rows.
+    perfect: bool = False
+    best_combo: int = 0
+    clears_in_a_row: int = 0
+    score: int = 0  # With the most that drops could have added.
+    difficult_in_a_row: int = 0
+
+
+class Hand(NamedTuple):
+    """The pieces that are still to be placed."""
+
+    held: str
+    coming: str
+
+
+class Move(NamedTuple):
+    """One piece placed."""
+
+    start: Start
+    rest: Rest
+    cleared: int  # The rows that went, as `Grid.full_rows` gives them.
+    position: Position  # After it.
+
+
+class Supply(NamedTuple):
+    """No more than `most` of these pieces will be placed."""
+
+    pool: str  # Sorted.
+    most: int
+    blocks: int  # The most that they can have between them.
+
+
+class Puzzle:
+    """The rules and the goal of one setup. It knows of no queue, so that many can share it."""
+
+    def __init__(self, setup: Setup, moves: Moves) -> None:
+        self.setup, self.goal, self.moves, self.grid = setup, setup.mode.goal, moves, moves.grid
+        self.names = {symbol: shape.name for symbol, shape in moves.shape_set.symbols.items()}
+        self.sizes = {symbol: len(each.cells) for symbol, each in moves.shape_set.symbols.items()}
+        self.spinners = {
+            symbol for symbol, shape in moves.shape_set.symbols.items() if shape.corners
+        }
+        self.spins_wanted = max(self.goal.spins, min(1, self.goal.spin))
+        self.can_hold = Action.HOLD in moves.actions
+        self.supply = functools.lru_cache(maxsize=100_000)(self._supply)
+        self.choices = functools.lru_cache(maxsize=100_000)(self._choices)
+
+    def _choices(self, hand: Hand) -> tuple[tuple[str, bool, Hand], ...]:
+        """Each piece that can be placed next, whether hold brings it, and the hand after it."""
+        held, coming = hand
+        if not coming:  # When a queue has run out, the held piece is the last.
+            return ((held, False, Hand("", "")),) if held and self.setup.queue_only else ()
+        own = coming[0], False, Hand(held, coming[1:])
+        if not self.can_hold or held == coming[0] or not (held or coming[1:]):
+            return (own,)
+        if held:
+            return own, (held, True, Hand(coming[0], coming[1:]))
+        return own, (coming[1], True, Hand(coming[0], coming[2:]))
+
+    def _supply(self, hand: Hand, most: int) -> Supply:
+        """What the next `most` pieces are taken from. The hold can pass over only one."""
+        held, coming = hand
+        pool = (held + coming)[: most + 1] if self.can_hold else (coming + held)[:most]
+        most = min(most, len(pool))
+        sizes = sorted(map(self.sizes.__getitem__, pool), reverse=True)
+        return Supply("".join(sorted(pool)), most, sum(sizes[:most]))
+
+    def pieces_left(self, at: Position, hand: Hand) -> int:
+        """How many more may be placed."""
+        in_hand = len(hand.held) + len(hand.coming)
+        return min(in_hand, self.goal.pieces - at.pieces) if self.goal.pieces else in_hand
+
+    def entry(self, at: Position, symbol: str) -> Start | None:
+        """Where a new piece begins, or None if it would lose the game."""
+        place = self.moves.entry(at.stack, name := self.names[symbol])
+        return None if place is None else Start(name, 0, place, False)
+
+    def moves_from(self, at: Position, start: Start, within: int = -1) -> list[Move]:
+        """Every way to place this piece without losing, that uses no cell but those `within`."""
+        reach = Reach(self.moves, at.stack, start.name, start.rotation, start.place)
+        return [
+            self._placed(at, start, rest)
+            for rest in reach.rests(within)
+            if not self.moves.loses(reach.poses[rest.rotation], rest.place)
+        ]
+
+    def _placed(self, before: Position, start: Start, rest: Rest) -> Move:
+        grid, goal, stack = self.grid, self.goal, before.stack | rest.bits
+        full = grid.full_rows(stack & ~before.blocked)
+        at = before._replace(stack=stack, pieces=before.pieces + 1, clears_in_a_row=0)
+        if rows := full.bit_count():
+            dug = (grid.rows_with(at.garbage) & full).bit_count()
+            stack, blocked, garbage = (grid.without(bits, full) for bits in at[:3])
+            is_spin = bool(rest.spin) and rows >= goal.spin_rows
+            at = at._replace(
+                stack=stack,
+                blocked=blocked,
+                garbage=garbage,
+                lines=at.lines + rows,
+                garbage_lines=min(goal.garbage, at.garbage_lines + dug),
+                spins=min(self.spins_wanted, at.spins + is_spin),
+                perfect=at.perfect or not stack,
+                best_combo=min(goal.combo, max(at.best_combo, before.clears_in_a_row)),
+                clears_in_a_row=before.clears_in_a_row + 1 if goal.combo or goal.score else 0,
+            )
+        if goal.score:
+            at = self._scored(before, at, rest, (start.place - rest.place) // grid.stride)
+        return Move(start, rest, full, at)
+
+    def _scored(self, before: Position, at: Position, rest: Rest, fallen: int) -> Position:
+        rules, rows = self.setup.rules.score, at.lines - before.lines
+        hard = bool(rows) and is_difficult(rules, rows, rest.spin)
+        chain = before.difficult_in_a_row if hard else 0
+        combo = before.clears_in_a_row if rows else 0
+        clear = Clear(rows, rest.spin, chain, combo, bool(rows) and not at.stack)
+        level = self.setup.start_level - self.setup.rules.level.first + 1
+        points = points_for(rules, clear) * (1 if rules.times_level == "never" else level)
+        dropped = fallen + 2 * self.moves.shape_set.span
+        points += dropped * max(rules.hard_drop, rules.soft_drop + rules.soft_drop_at_lock)
+        return at._replace(
+            score=at.score + points,
+            difficult_in_a_row=(chain + 1 if hard else 0) if rows else at.difficult_in_a_row,
+        )
+
+    def has_won(self, at: Position) -> bool:
+        goal = self.goal
+        return (
+            (at.perfect or not goal.clear_board)
+            and at.spins >= self.spins_wanted
+            and at.lines >= goal.lines
+            and at.score >= goal.score
+            and at.garbage_lines >= goal.garbage
+            and at.best_combo >= goal.combo
+            and (not goal.survive or at.pieces == goal.pieces)
+        )
+
+    def gaps(self, at: Position) -> list[int]:
+        """The empty cells in each row of the stack, fewest first."""
+        grid = self.grid
+        return sorted(
+            grid.width - (at.stack >> start & grid.row).bit_count()
+            for start in range(0, at.stack.bit_length(), grid.stride)
+        )
+
+    def blocks_to_clear(self, at: Position, rows: int) -> int:
+        """The fewest blocks that could clear so many rows."""
+        gaps = self.gaps(at) if rows else []
+        return sum(gaps[:rows]) + self.grid.width * max(0, rows - len(gaps))
+
+    def may_win(self, at: Position, supply: Supply) -> bool:
+        """False only if these pieces could not do it, wherever they went."""
+        goal, spins = self.goal, self.spins_wanted - at.spins
+        clears = goal.combo + 1 - at.clears_in_a_row if at.best_combo < goal.combo else 0
+        if supply.most < max(1, spins, clears):
+            return False
+        if spins and sum(map(supply.pool.count, self.spinners)) < spins:
+            return False
+        if goal.clear_board and not at.perfect:
+            begun = [gap for gap in self.gaps(at) if gap < self.grid.width]
+            if sum(begun) > supply.blocks or at.blocked:
+                return False
+        dug = goal.garbage - at.garbage_lines
+        rows = max(goal.lines - at.lines, dug, spins * goal.spin_rows, clears, 0)
+        return self.blocks_to_clear(at, rows) <= supply.blocks

@@ -1,0 +1,180 @@
+"""The search itself: depth first for each aim, with the aims taking turns.
+
+What it learns of a position holds for every queue, so one `Search` can be given thousands.
+"""
+
+import functools
+import heapq
+import operator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tetris_ecs.play.search.placements import Start
+from tetris_ecs.play.search.puzzles.aims import Aim, Rank, aims_for
+from tetris_ecs.play.search.puzzles.covering import Covering
+from tetris_ecs.play.search.puzzles.positions import Hand, Move, Position, Puzzle, Supply
+
+TURN = 50  # Positions that one aim is searched for, before another may have a turn.
+EFFORT_A_POSITION = 30  # So much covering takes about as long as a position does.
+_MOST_DEAD_ENDS = 500_000
+
+
+class Step(NamedTuple):
+    """A move of a solution, and whether its piece comes by hold."""
+
+    move: Move
+    hold: bool
+
+
+Path = tuple[Step, ...]
+Layout = frozenset[tuple[str, int]]  # Each piece's name, and its cells had no row cleared.
+Option = tuple[Rank, bool, Move, Hand]
+
+
+@dataclass(slots=True)
+class _Visit:
+    """A position on the path that is being tried."""
+
+    key: tuple[Aim, Position, Hand]
+    path: Path
+    options: Iterator[Option]
+    leads_to_a_win: bool = False
+
+
+class Search:
+    """`paths` gives each solution, and between them None for every position that it has tried."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle, self.covering, self._open = puzzle, Covering(puzzle), Aim(puzzle)
+        self._dead_ends: set[tuple[Aim, Position, Hand]] = set()
+        self._aims = functools.lru_cache(maxsize=256)(functools.partial(aims_for, puzzle))
+        self._moves = functools.lru_cache(maxsize=20_000)(self._ranked_moves)
+        self._has_hope = functools.lru_cache(maxsize=300_000)(self._judge)
+
+    def paths(
+        self,
+        at: Position,
+        hand: Hand,
+        *,
+        starts: Sequence[Start] | None = None,
+        first: Iterable[Aim] = (),
+        every: bool = False,
+    ) -> Iterator[Path | None]:
+        """`starts` are of a piece that is in play already, and of the one that hold would bring.
+
+        With `every`, no layout is missed, though one may come twice. Without it, a position
+        is searched from only once, however it was built.
+        """
+        if len(self._dead_ends) > _MOST_DEAD_ENDS:
+            self._dead_ends.clear()
+        walk = functools.partial(self._walk, at=at, hand=hand, starts=starts, every=every)
+        for aim in first:
+            yield from walk(aim)
+        supply = self.puzzle.supply(hand, self.puzzle.pieces_left(at, hand))
+        if not self.puzzle.may_win(at, supply):
+            return
+        aims, are_all = self._aims(at, supply)
+        # An aim's share of the time falls with its place. The open aim shares with the second.
+        waiting = [(place**2, place**2, place, aim) for place, aim in enumerate(aims, 1)]
+        if not are_all:
+            heapq.heappush(waiting, (4, 4, 0, self._open))
+        walks: dict[int, Iterator[Path | None]] = {}
+        while waiting:
+            due, wait, place, aim = heapq.heappop(waiting)
+            walks[place] = walks.get(place) or walk(aim)
+            for count, found in enumerate(walks[place], 1):
+                yield found
+                if count == TURN:
+                    heapq.heappush(waiting, (due + wait, wait, place, aim))
+                    break
+            else:
+                if aim is self._open:  # It has ruled out whatever the others could find.
+                    return
+
+    def _walk(
+        self, aim: Aim, at: Position, hand: Hand, starts: Sequence[Start] | None, every: bool
+    ) -> Iterator[Path | None]:
+        if not self._is_hopeful(aim, at, hand):
+            yield None
+            return
+        puzzle, dead_ends, effort = self.puzzle, self._dead_ends, self.covering.effort
+        visits = [_Visit((aim, at, hand), (), self._options(aim, at, hand, starts))]
+        seen: set[object] = set()
+        while visits:
+            visit = visits[-1]
+            if (option := next(visit.options, None)) is None:
+                self._leave(visits)
+                continue
+            _, hold, move, hand = option
+            at, aim = move.position, visit.key[0]
+            if puzzle.has_won(at):
+                visit.leads_to_a_win = True
+                yield (*visit.path, Step(move, hold))
+                continue
+            key = (aim := self._open if aim.is_met(at) else aim), at, hand
+            if self._is_hopeful(*key) and key not in dead_ends:
+                path = (*visit.path, Step(move, hold))
+                mark = (key, layout_of(puzzle, path)) if every else key
+                if mark in seen:  # It has been searched, and was no dead end.
+                    visit.leads_to_a_win = True
+                else:
+                    seen.add(mark)
+                    visits.append(_Visit(key, path, self._options(*key)))
+                    yield None
+            for _ in range((self.covering.effort - effort) // EFFORT_A_POSITION):
+                yield None
+                effort = self.covering.effort
+
+    def _leave(self, visits: list[_Visit]) -> None:
+        """The first is never marked, since its piece may have had fewer moves than a new one."""
+        done = visits.pop()
+        if visits and done.leads_to_a_win:
+            visits[-1].leads_to_a_win = True
+        elif visits:
+            self._dead_ends.add(done.key)
+
+    def _is_hopeful(self, aim: Aim, at: Position, hand: Hand) -> bool:
+        supply, left = self.puzzle.supply, self.puzzle.pieces_left(at, hand)
+        return self._has_hope(aim, at, supply(hand, left), supply(hand, aim.most_pieces(at, left)))
+
+    def _judge(self, aim: Aim, at: Position, for_goal: Supply, for_aim: Supply) -> bool:
+        return self.puzzle.may_win(at, for_goal) and aim.is_possible(at, for_aim, self.covering)
+
+    def _options(
+        self, aim: Aim, at: Position, hand: Hand, starts: Sequence[Start] | None = None
+    ) -> Iterator[Option]:
+        """The most promising first, and of equals the one that needs no hold."""
+        options: list[Option] = []
+        choices = self.puzzle.choices(hand)
+        if starts is not None and starts[1:] and not choices[1:]:
+            choices = (*choices, (hand.held, True, choices[0][2]))  # A twin, from its own place.
+        for number, (symbol, hold, after) in enumerate(choices):
+            if starts is None:
+                start = self.puzzle.entry(at, symbol)
+            else:
+                start = starts[number] if number < len(starts) else None
+            if start is None:  # If the first piece cannot enter, there is no time to hold it.
+                break
+            options += [
+                (rank, hold, move, after) for rank, move in self._moves(aim, at, symbol, start)
+            ]
+        return iter(sorted(options, key=operator.itemgetter(0, 1)))
+
+    def _ranked_moves(
+        self, aim: Aim, at: Position, symbol: str, start: Start
+    ) -> list[tuple[Rank, Move]]:
+        moves = filter(aim.allows, self.puzzle.moves_from(at, start, aim.within(at, symbol)))
+        return [((not self.puzzle.has_won(each.position), *aim.rank(each)), each) for each in moves]
+
+
+def layout_of(puzzle: Puzzle, path: Path) -> Layout:
+    """Two solutions are distinct if this differs. The order of their pieces does not count."""
+    pieces, cleared = [], list[int]()
+    for move, _ in path:
+        bits = move.rest.bits
+        for rows in reversed(cleared):
+            bits = puzzle.grid.with_rows(bits, rows)
+        pieces.append((move.start.name, bits))
+        cleared += [move.cleared] if move.cleared else []
+    return frozenset(pieces)

@@ -1,0 +1,303 @@
+"""Everywhere that one piece can get to on a bitboard, and the presses that take it there."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tetris_ecs.play.search.grid import places_in, shifted
+from tetris_ecs.play.search.moves import Moves, Turn
+from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.scores import Spin
+
+Places = list[int]  # A set of places for each rotation.
+
+
+class Rest(NamedTuple):
+    """Somewhere that a piece can lock, with the spin that it would earn there."""
+
+    rotation: int
+    place: int
+    spin: Spin
+    bits: int  # Its cells.
+
+
+class Reach:
+    """With `sinks`, gravity is so fast that the piece lands after every move."""
+
+    def __init__(
+        self, moves: Moves, stack: int, name: str, rotation: int, place: int, *, sinks: bool = False
+    ) -> None:
+        self.moves, self.stack, self.sinks = moves, stack, sinks
+        self.poses, self.stride = moves.poses(name), moves.grid.stride
+        self.open = empty = moves.grid.inside & ~stack
+        self.free: Places = []  # Where the piece fits.
+        for pose in self.poses:
+            fits = moves.grid.inside
+            for offset in pose.offsets:
+                fits &= empty >> offset
+            self.free.append(fits)
+        self.start = rotation, self.landed(rotation, 1 << place) if sinks else 1 << place
+        self._layers: list[Places] = []
+
+    # The moves, each from a whole set of places.
+
+    def _fallen(self, rotation: int, places: int) -> int:
+        """These places, and all that they can fall through."""
+        free = self.free[rotation]
+        for step in self.moves.grid.doublings:
+            places |= places >> step & free
+            free &= free >> step
+        return places
+
+    def landed(self, rotation: int, places: int) -> int:
+        """Where these places come to rest."""
+        return self._fallen(rotation, places) & ~(self.free[rotation] << self.stride)
+
+    def slid(self, rotation: int, places: int) -> int:
+        """These places, and all that they can slide to."""
+        free, actions = self.free[rotation], self.moves.actions
+        if Action.RIGHT in actions:  # The carry of an addition runs along a row of free places.
+            places |= ((places << 1 & free) + free ^ free | places << 1) & free
+        if Action.LEFT in actions:
+            step = 1
+            while free:
+                places |= places >> step & free
+                free &= free >> step
+                step *= 2
+        return places
+
+    def _turned(self, turn: Turn, places: int) -> Iterator[tuple[int, int]]:
+        """For each kick that any of these places would use: its index, and where they end."""
+        free = self.free[turn.to]
+        for index, kick in enumerate(turn.kicks):
+            able = places & (free >> kick if kick >= 0 else free << -kick)
+            if able and turn.sides and index:
+                able &= self._kicks_away(turn, rightwards=2 * index <= len(turn.kicks))
+            if able:
+                yield index, able << kick if kick >= 0 else able >> -kick
+                places ^= able
+                if not places:
+                    return
+
+    def _kicks_away(self, turn: Turn, *, rightwards: bool) -> int:
+        """The places from which only cells on the other side of the pivot would be in the way."""
+        clear = self.moves.grid.inside
+        for offset in turn.sides[1] + turn.sides[2 if rightwards else 0]:
+            clear &= shifted(self.open, -offset)
+        return clear
+
+    def steps(self, rotation: int, places: int) -> Iterator[tuple[Action, int, int]]:
+        """Where each single press leads."""
+        free, actions = self.free[rotation], self.moves.actions
+        if not self.sinks:
+            if Action.FIRM_DROP in actions:
+                yield Action.FIRM_DROP, rotation, self.landed(rotation, places)
+            if Action.SOFT_DROP in actions:
+                yield Action.SOFT_DROP, rotation, places >> self.stride & free
+        ways = [
+            (Action.LEFT, rotation, places >> 1 & free),
+            (Action.RIGHT, rotation, places << 1 & free),
+        ]
+        for turn in self.poses[rotation].turns:
+            ways += [(turn.action, turn.to, ends) for _, ends in self._turned(turn, places)]
+        for action, to, ends in ways:
+            if action in actions:
+                yield action, to, self.landed(to, ends) if self.sinks else ends
+
+    # Where it can come to rest.
+
+    def _flood(self) -> Places:
+        reached, waiting = [0] * 4, [0] * 4
+        waiting[self.start[0]] = self.start[1]
+        quick = Action.SOFT_DROP in self.moves.actions and not self.sinks
+        while any(waiting):
+            for rotation in range(4):
+                new, waiting[rotation] = waiting[rotation] & ~reached[rotation], 0
+                if not new:
+                    continue
+                if not quick:
+                    reached[rotation] |= new
+                    for _, to, ends in self.steps(rotation, new):
+                        waiting[to] |= ends
+                    continue
+                new = self.slid(rotation, new)
+                while (
+                    grown := self.slid(rotation, fallen := self._fallen(rotation, new))
+                ) != fallen:
+                    new = grown
+                new = grown & ~reached[rotation]
+                reached[rotation] |= new
+                for turn in self.poses[rotation].turns:
+                    for _, ends in self._turned(turn, new):
+                        waiting[turn.to] |= ends
+        return reached
+
+    def rests(self, within: int = -1) -> list[Rest]:
+        """Each set of cells once, with the best spin that it can have. All are `within` these."""
+        reached = self._flood()
+        if self.poses[0].front and self.moves.rules.score.spin:
+            rests = self._listed(reached, *self._spins(reached))
+        else:
+            rests = self._listed(reached)
+        return rests if within == -1 else [each for each in rests if not each.bits & ~within]
+
+    def slides(self) -> dict[int, tuple[list[Action], int, int]]:
+        """For each rotation: the turns that make it, its place then, and where it can slide to."""
+        found: dict[int, tuple[list[Action], int, int]] = {}
+        waiting: list[tuple[int, int, list[Action]]] = [(*self.start, [])]
+        for rotation, place, path in waiting:
+            if rotation not in found:
+                found[rotation] = path, place, self.slid(rotation, place)
+                if len(found) == 4:
+                    break
+                for turn in self.poses[rotation].turns:
+                    if turn.to not in found:
+                        ends = self._turned(turn, place)
+                        waiting += [(turn.to, end, [*path, turn.action]) for _, end in ends]
+        return found
+
+    def drops(self) -> list[Rest]:
+        """Only those that come of turning, then sliding, and then falling straight down."""
+        slides = self.slides()
+        return self._listed([slides[each][2] if each in slides else 0 for each in range(4)])
+
+    def spin_after(self, turns: list[Action]) -> Spin:
+        """What a lock would earn after these turns alone, which is none unless it rests there."""
+        if not turns or not self.poses[0].front or not self.moves.rules.score.spin:
+            return Spin.NONE
+        rotation, place = self.start
+        for action in turns:
+            turn = next(each for each in self.poses[rotation].turns if each.action is action)
+            index, place = next(self._turned(turn, place))
+            rotation = turn.to
+        tight, pointed = (places[rotation] & place for places in self._cornered())
+        if not tight:
+            return Spin.NONE
+        return Spin.FULL if pointed or index in turn.far_kicks else Spin.MINI
+
+    def _cornered(self) -> tuple[Places, Places]:
+        """The resting places with three corners filled, and those with all that are in front."""
+        tight, pointed = [], []
+        for pose, free in zip(self.poses, self.free, strict=True):
+            one = two = three = 0
+            both = resting = free & ~(free << self.stride)
+            for offset in pose.front + pose.back:
+                filled = resting & ~shifted(self.open, -offset)
+                one, two, three = one | filled, two | one & filled, three | two & filled
+                both &= filled if offset in pose.front else resting
+            tight.append(three)
+            pointed.append(both)
+        return tight, pointed
+
+    def _spins(self, reached: Places) -> tuple[Places, Places]:
+        """The places that a turn can end in as a full spin, and as any spin."""
+        full, some, (tight, pointed) = [0] * 4, [0] * 4, self._cornered()
+        for pose, places in zip(self.poses, reached, strict=True):
+            for turn in pose.turns:
+                for index, ends in self._turned(turn, places) if tight[turn.to] else ():
+                    ends &= tight[turn.to]
+                    some[turn.to] |= ends
+                    full[turn.to] |= ends if index in turn.far_kicks else ends & pointed[turn.to]
+        return full, some
+
+    def _listed(
+        self, reached: Places, full: Places | None = None, some: Places | None = None
+    ) -> list[Rest]:
+        rests, listed = [], [0] * 4
+        landed = [self.landed(rotation, places) for rotation, places in enumerate(reached)]
+        for spin, group in ((Spin.FULL, full), (Spin.MINI, some), (Spin.NONE, landed)):
+            for rotation, places in enumerate(group or ()):
+                pose = self.poses[rotation]
+                places &= ~listed[pose.outline]
+                listed[pose.outline] |= places
+                rests += [Rest(rotation, at, spin, pose.bits << at) for at in places_in(places)]
+        return rests
+
+    # How it gets there.
+
+    def path(self, rest: Rest) -> tuple[list[Action], int] | None:
+        """The fewest presses after which the piece only has to fall, and by how many rows."""
+        outline, target = self.poses[rest.rotation].outline, 1 << rest.place
+        funnels = [
+            self._above(rotation, target) if pose.outline == outline else 0
+            for rotation, pose in enumerate(self.poses)
+        ]
+        for depth, layer in enumerate(self._explore()):
+            for rotation, places in enumerate(layer):
+                if rest.spin:
+                    found = self._spin_into(rest, rotation, places)
+                    if found:
+                        return [*self._back(depth, rotation, found[1]), found[0]], 0
+                elif start := (places & funnels[rotation]).bit_length():
+                    rows = (start - 1 - rest.place) // self.stride
+                    return self._back(depth, rotation, 1 << start - 1), rows
+        return None
+
+    def _spin_into(self, rest: Rest, rotation: int, places: int) -> tuple[Action, int] | None:
+        pose = self.poses[rest.rotation]
+        pointed = not any(shifted(1 << rest.place, offset) & self.open for offset in pose.front)
+        for turn in self.poses[rotation].turns:
+            for index, ends in self._turned(turn, places) if turn.to == rest.rotation else ():
+                good = rest.spin is Spin.MINI or pointed or index in turn.far_kicks
+                if good and ends >> rest.place & 1:
+                    return turn.action, 1 << rest.place - turn.kicks[index]
+        return None
+
+    def _above(self, rotation: int, places: int) -> int:
+        """These places, and all from which a fall would pass through one of them."""
+        free = self.free[rotation]
+        if not places & free:
+            return places  # The piece entered overlapping the stack, and has not moved.
+        for step in self.moves.grid.doublings:
+            places |= (places << step) & free
+            free &= free << step
+        if rotation == self.start[0]:
+            places |= places << self.stride & self.start[1]
+        return places
+
+    def _explore(self) -> Iterator[Places]:
+        """The places that are first reached by no press, by one, by two and so on."""
+        layers = self._layers
+        if not layers:
+            layers.append(
+                [self.start[1] if rotation == self.start[0] else 0 for rotation in range(4)]
+            )
+            self._seen = list(layers[0])
+        for layer in layers:
+            yield layer
+            if layer is layers[-1]:
+                new = [0] * 4
+                for rotation, places in enumerate(layer):
+                    for _, to, ends in self.steps(rotation, places) if places else ():
+                        new[to] |= ends & ~self._seen[to]
+                if any(new):
+                    self._seen = [old | more for old, more in zip(self._seen, new, strict=True)]
+                    layers.append(new)
+
+    def _back(self, depth: int, rotation: int, place: int) -> list[Action]:
+        path = []
+        for layer in reversed(self._layers[:depth]):
+            action, rotation, place = next(self._sources(layer, rotation, place))
+            path.append(action)
+        return path[::-1]
+
+    def _sources(
+        self, layer: Places, rotation: int, place: int
+    ) -> Iterator[tuple[Action, int, int]]:
+        """The presses that lead here from this layer. Falls come first, and so last in a path."""
+        actions, own = self.moves.actions, layer[rotation]
+        above = self._above(rotation, place)
+        resting = not place >> self.stride & self.free[rotation]
+        arrivals = above if self.sinks else place
+        for action, starts in (
+            (Action.FIRM_DROP, above if resting and not self.sinks else 0),
+            (Action.SOFT_DROP, 0 if self.sinks else place << self.stride),
+            (Action.LEFT, arrivals << 1),
+            (Action.RIGHT, arrivals >> 1),
+        ):
+            if action in actions and (starts := starts & own):
+                yield action, rotation, starts & -starts
+        for before, places in enumerate(layer):
+            for turn in self.poses[before].turns:
+                for index, ends in self._turned(turn, places) if turn.to == rotation else ():
+                    if ends := ends & arrivals:
+                        yield turn.action, before, shifted(ends & -ends, -turn.kicks[index])

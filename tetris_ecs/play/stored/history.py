@@ -1,0 +1,167 @@
+"""A profile's progress over all its games: totals, trends, rivals and daily deals."""
+
+import datetime
+import itertools
+import sqlite3
+from typing import Any, NamedTuple
+
+from tetris_ecs.play.stored.records import IN_TRENDS, NOBODY, Record
+from tetris_ecs.play.stored.score_database import reading
+
+MOST_POINTS = 40  # Of a graph.
+
+
+class Totals(NamedTuple):
+    """Of a stretch of games. Rates are over the `paced` ones: those that were played unaided."""
+
+    games: int = 0
+    seconds: float = 0.0
+    lines: int = 0
+    pieces: int = 0
+    paced_seconds: float = 0.0
+    paced_pieces: int = 0
+    presses: int = 0
+    attack: int = 0
+    faults: int = 0
+
+    @property
+    def pieces_a_second(self) -> float:
+        return self.paced_pieces / max(0.1, self.paced_seconds)
+
+    @property
+    def attack_a_minute(self) -> float:
+        return 60 * self.attack / max(0.1, self.paced_seconds)
+
+    @property
+    def keys_a_piece(self) -> float:
+        return self.presses / max(1, self.paced_pieces)
+
+    @property
+    def finesse(self) -> float:
+        """The share of pieces that were no faults."""
+        return 1 - self.faults / max(1, self.paced_pieces)
+
+    def since(self, before: "Totals") -> "Totals":
+        return Totals._make(now - then for now, then in zip(self, before, strict=True))
+
+    def plus(self, more: "Totals") -> "Totals":
+        return Totals._make(one + other for one, other in zip(self, more, strict=True))
+
+
+class Rival(NamedTuple):
+    """Rounds won and lost against someone."""
+
+    name: str
+    won: int
+    lost: int
+
+
+_TOTALS = f"SELECT {', '.join(Totals._fields)} FROM history"
+
+
+def totals_of(record: Record) -> Totals:
+    """What one game adds."""
+    paced = record.seconds, record.pieces, record.presses, record.attack, record.faults
+    more: Any = paced if record.counts == IN_TRENDS else ()
+    return Totals(1, record.seconds, record.lines, record.pieces, *more)
+
+
+def is_first_ending(database: sqlite3.Connection, record: Record) -> bool:
+    """Mark its game as counted, and say whether that is news. Part of the same transaction."""
+    mark = "INSERT OR IGNORE INTO counted VALUES (?)"
+    return not record.game_id or database.execute(mark, (record.game_id,)).rowcount > 0
+
+
+def is_counted(game_id: str) -> bool:
+    """Whether this game has ended before, and is in the totals."""
+    with reading() as database:
+        query = "SELECT 1 FROM counted WHERE game_id = ?"
+        return bool(database and database.execute(query, (game_id,)).fetchone())
+
+
+def note_game(database: sqlite3.Connection, record: Record) -> None:
+    """Part of the transaction that stores its score."""
+    now = _latest(database).plus(totals_of(record))
+    database.execute(
+        f"INSERT INTO history (kind, played, value, {', '.join(now._fields)}) "
+        f"VALUES (?, ?, ?{', ?' * len(now)})",
+        (record.kind, record.played, record.value if record.rank_by else None, *now),
+    )
+    if record.daily:
+        database.execute("INSERT OR IGNORE INTO dailies VALUES (?)", (record.daily,))
+
+
+def note_winner(database: sqlite3.Connection, record: Record) -> None:
+    """A win counts against every rival in the round, and a loss against its winner alone."""
+    if record.winner == record.name:
+        changes = [(name, 1, 0) for name in record.rivals.split("\n")]
+    else:
+        changes = [] if record.winner in ("", NOBODY) else [(record.winner, 0, 1)]
+    database.executemany(
+        "INSERT INTO rivals VALUES (?, ?, ?) ON CONFLICT (name) "
+        "DO UPDATE SET won = won + excluded.won, lost = lost + excluded.lost",
+        changes,
+    )
+
+
+def _rows(database: sqlite3.Connection, kinds: str, query: str, *values: object) -> list[Any]:
+    """`kinds` has an n for each column of numbers, and a t for each of text."""
+    rows = database.execute(query, values).fetchall()
+    for row in rows:
+        if not all(map(isinstance, row, (str if each == "t" else int | float for each in kinds))):
+            raise sqlite3.DatabaseError("a row holds a value of the wrong kind")
+    return rows
+
+
+def _latest(database: sqlite3.Connection) -> Totals:
+    rows = _rows(database, "n" * len(Totals._fields), f"{_TOTALS} ORDER BY games DESC LIMIT 1")
+    return Totals(*rows[0]) if rows else Totals()
+
+
+def totals() -> Totals:
+    """Over every game that the profile has finished."""
+    with reading() as database:
+        return Totals() if database is None else _latest(database)
+
+
+def trend() -> list[Totals]:
+    """All the games, in up to 40 equal stretches. One with no paced game is left out."""
+    with reading() as database:
+        if database is None:
+            return []
+        count = _latest(database).games
+        ends = {count * step // MOST_POINTS for step in range(1, MOST_POINTS + 1)}
+        query = f"{_TOTALS} WHERE games IN ({', '.join('?' * len(ends))}) ORDER BY games"
+        found = [Totals(*row) for row in _rows(database, "n" * len(Totals._fields), query, *ends)]
+    stretches = (now.since(before) for before, now in itertools.pairwise([Totals(), *found]))
+    return [each for each in stretches if each.paced_pieces]
+
+
+def results_of(kind: str) -> list[float]:
+    """What the latest games of one kind ranked by, the earliest of them first."""
+    query = "SELECT value FROM history WHERE kind = ? AND value IS NOT NULL ORDER BY games DESC"
+    with reading() as database:
+        rows = _rows(database, "n", f"{query} LIMIT ?", kind, MOST_POINTS) if database else []
+    return [value for (value,) in reversed(rows)]
+
+
+def rivals() -> list[Rival]:
+    """The most played first."""
+    query = "SELECT name, won, lost FROM rivals ORDER BY won + lost DESC, name LIMIT ?"
+    with reading() as database:
+        rows = _rows(database, "tnn", query, MOST_POINTS) if database else []
+    return [Rival(*row) for row in rows]
+
+
+def days_running(today: datetime.date) -> int:
+    """How many daily deals in a row have been finished. Today's may still be to come."""
+    count = 0
+    with reading() as database:
+        query = "SELECT day FROM dailies WHERE day <= ? ORDER BY day DESC"
+        for (day,) in database.execute(query, (str(today),)) if database else ():
+            if not count and day != str(today):
+                today -= datetime.timedelta(days=1)
+            if day != str(today - datetime.timedelta(days=count)):
+                break
+            count += 1
+    return count

@@ -1,0 +1,199 @@
+"""Puts bundles into the user's folder, and takes them out. Each change is one renaming.
+
+Scores, progress and the code that has played are not in a bundle's folder, so they outlast an
+upgrade and an uninstall.
+"""
+
+import contextlib
+import secrets
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+from tetris_ecs.content.files.bundles import (
+    BUNDLES,
+    RECEIPT,
+    SHELF_FOLDERS,
+    Bundle,
+    bundle_named,
+    own_bundles,
+    present_keys,
+)
+from tetris_ecs.content.files.folders import home
+from tetris_ecs.content.files.places import MODS
+from tetris_ecs.content.files.saving import (
+    disk_errors,
+    free_name,
+    is_there,
+    locked,
+    move,
+    set_aside,
+)
+from tetris_ecs.content.sharing.archive import Parcel, read_parcel
+from tetris_ecs.content.sharing.contents import contents_of, contents_words, load_all, unpacked
+from tetris_ecs.content.sharing.matching import key_to_install
+from tetris_ecs.play.stored.migration import claim_before_upgrade, migrate_folder
+from tetris_ecs.play.stored.mod_versions import keep_files_of_mods, mark_uninstalled
+from tetris_ecs.rules.errors import DiskError, TetrisError, quote, suggest
+from tetris_ecs.rules.limits import MAX_BUNDLE_FILES
+
+_SCRAP = ".scrap-"
+
+
+class Installed(NamedTuple):
+    """The key that a bundle has been given, and words on what was done."""
+
+    key: str
+    words: str
+
+
+def trust_words(parcel: Parcel, most: int = MAX_BUNDLE_FILES) -> str:
+    """What the user must know before they agree to a bundle with Python, naming `most` files."""
+    names = parcel.python_files[:most]
+    if more := len(parcel.python_files) - len(names):
+        names.append(f"and {more:,} more")
+    by = f", by {parcel.manifest.author[:60]}," if parcel.manifest.author else ""
+    return (
+        f"{parcel.manifest.name}{by} has Python: {', '.join(names)}. It runs with your rights, "
+        "and can do anything that you can."
+    )
+
+
+def install(parcel: Parcel, source: Path) -> Installed:
+    """Install or upgrade it. If it has Python, the user has agreed."""
+    with unpacked(parcel, source) as tried:
+        load_all(tried)
+        if not contents_of(tried):
+            folders = ", ".join(SHELF_FOLDERS)
+            raise TetrisError(f"{source} has nothing to install. Files go straight into {folders}.")
+        words = contents_words(tried)
+    shelf, manifest = home() / BUNDLES, parcel.manifest
+    with locked(shelf), disk_errors(shelf):
+        if any(source.resolve().is_relative_to(each.folder.resolve()) for each in own_bundles()):
+            raise TetrisError(f"{source} is in your folder already, so it needs no installing.")
+        olds = _copies_of(key := key_to_install(parcel))
+        if is_there(shelf / key) and all(old.folder != shelf / key for old in olds):
+            raise TetrisError(f"{shelf / key} is in the way, and is not this bundle. Rename it.")
+        _keep_what_games_need(olds, is_upgrade=True)
+        known = present_keys()
+        known.note(manifest, key)
+        known.save()
+        if parcel.python_files:  # One with none was never asked about, and so vouches for nothing.
+            mark_uninstalled(key, False)
+        draft = shelf / f"{_SCRAP}{secrets.token_hex(6)}"
+        try:
+            parcel._replace(files=parcel.files | {RECEIPT: parcel.digest.encode()}).write_to(draft)
+            _swap_in(draft, shelf / key)
+            news = _remove_replaced(key, parcel)
+        finally:
+            _sweep(shelf)
+    done = f"Installed {manifest.name}, version {manifest.version}"
+    if olds:
+        old = olds[0].manifest
+        name = "" if old.name == manifest.name else f"{manifest.name}, "
+        done = f"Replaced version {old.version} of {old.name} with {name}version {manifest.version}"
+    elif key != parcel.key:
+        done += f", as {key}"
+    return Installed(key, " ".join([f"{done}: {words}.", *news]))
+
+
+def _keep_what_games_need(leaving: list[Bundle], *, is_upgrade: bool) -> None:
+    """An earlier release kept no code, and knew a level only by its file, which is about to go."""
+    if leaving:
+        keep_files_of_mods(path for each in leaving for path in MODS.files_of(each).values())
+        try:
+            migrate_folder([])
+            if is_upgrade:
+                claim_before_upgrade(leaving[0])
+        except DiskError:
+            raise
+        except TetrisError:  # Such as scores from a newer release, which has done this already.
+            pass
+
+
+def _swap_in(draft: Path, target: Path) -> None:
+    """The old one stays a bundle under another name, so a kill here still leaves one whole."""
+    older = (
+        move(target, free_name(target.parent, f"{target.name}.old")) if is_there(target) else None
+    )
+    try:
+        move(draft, target)
+    except OSError:
+        if older is not None:
+            move(older, target)
+        raise
+
+
+def _remove_replaced(key: str, parcel: Parcel) -> list[str]:
+    news = []
+    for old in _copies_of(key):
+        if old.folder.name != key:
+            with contextlib.suppress(OSError, TetrisError):  # The new one comes first anyway.
+                news += _remove(old, may_be_another=_may_be_another(old, parcel))
+    return news
+
+
+def _may_be_another(old: Bundle, new: Parcel) -> bool:
+    """Two authors may each have left the title, the author and the version as they were."""
+    is_alike = not old.manifest.id and old.manifest.version == new.manifest.version
+    return is_alike and _receipt_of(old.folder) != new.digest
+
+
+def uninstall(name: str) -> str:
+    """Remove a bundle of the user's, and say what was done."""
+    shelf = home() / BUNDLES
+    with locked(shelf), disk_errors(shelf, "changed"):
+        if (bundle := bundle_named(name)) is None:
+            keys = [each.key for each in own_bundles()]
+            remedy = suggest(name, keys) if keys else "You have none of your own."
+            raise TetrisError(f"No bundle {quote(name)} is installed. {remedy}")
+        if bundle.is_shipped:
+            raise TetrisError(f"{quote(name)} comes with the game, and cannot be uninstalled.")
+        _keep_what_games_need(olds := _copies_of(bundle.key), is_upgrade=False)
+        mark_uninstalled(bundle.key, True)
+        present_keys().save()
+        news = [words for old in reversed(olds) for words in _remove(old)]
+        _sweep(shelf)
+    return " ".join([f"Uninstalled {bundle.manifest.name}. Its scores and progress stay.", *news])
+
+
+def _copies_of(key: str) -> list[Bundle]:
+    return [bundle for bundle in own_bundles() if bundle.key == key]
+
+
+def _remove(bundle: Bundle, *, may_be_another: bool = False) -> list[str]:
+    """One that was made or edited here is somebody's work, so it is only moved out of the way."""
+    folder = bundle.folder
+    if folder.is_symlink():
+        folder.unlink()
+        return []
+    if not _is_as_installed(folder):
+        why = "Its files were made or edited here"
+    elif may_be_another:
+        why = "The old files had the same version and no id"
+    else:
+        move(folder, folder.with_name(f"{_SCRAP}{secrets.token_hex(6)}"))
+        return []
+    return [f"{why}, so they are kept in {set_aside(folder, bundle.key)}."]
+
+
+def _receipt_of(folder: Path) -> str:
+    try:
+        return (folder / RECEIPT).read_text()
+    except (OSError, ValueError):
+        return ""
+
+
+def _is_as_installed(folder: Path) -> bool:
+    try:
+        # A parcel leaves out such as .git and .env. Finder makes its own unasked.
+        hidden = {path.name for path in folder.rglob(".*")} - {RECEIPT, ".DS_Store"}
+        return not hidden and _receipt_of(folder) == read_parcel(folder).digest
+    except (OSError, ValueError, TetrisError):
+        return False
+
+
+def _sweep(shelf: Path) -> None:
+    with contextlib.suppress(OSError):
+        for scrap in shelf.glob(f"{_SCRAP}*"):
+            shutil.rmtree(scrap, ignore_errors=True)

@@ -1,0 +1,187 @@
+"""Each version of a mod that has played a saved game, so that the game can always be played again.
+
+They are in `code/OWNER/mods`, each named by its hash, and the owner is its bundle's key. A replay
+may be anywhere, so none is ever pruned. Pictures and sounds decide nothing and may be large, so an
+owner's versions share one `assets` folder. Other files may decide the play, so versions that have
+any are one folder deeper, under the hash of those. `resources/code` has the same form, for our own.
+"""
+
+import contextlib
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from tetris_ecs.content.files.bundles import bundle_of, bundles
+from tetris_ecs.content.files.folders import home, resources
+from tetris_ecs.content.files.places import MODS, PACKAGE_FILE
+from tetris_ecs.content.files.saving import disk_errors, is_there, remove, save
+from tetris_ecs.content.mod_code import (
+    data_files,
+    data_fingerprint,
+    has_fingerprint,
+    load_as,
+    mod_name,
+    package_files,
+    read_source,
+    source_fingerprint,
+)
+from tetris_ecs.content.mods import ChosenMod
+from tetris_ecs.engine.modding.assets import (
+    ASSET_SUFFIXES,
+    ASSETS,
+    asset_folders,
+    assets_left_behind,
+)
+from tetris_ecs.engine.modding.mod import Mod, Source
+from tetris_ecs.play.stored.replays import ModNote
+from tetris_ecs.rules.errors import DiskError, ModError, TetrisError
+
+CODE = "code"
+_LOOSE = "_loose"  # The owner of mods that are in no bundle. No key starts so.
+_UNINSTALLED = "uninstalled"  # An empty file in an owner's folder.
+_HASH = re.compile(r"[0-9a-f]{16}")
+
+
+class UninstalledCode(TetrisError):
+    """A game needs the Python of a bundle that has been uninstalled. The user must agree first."""
+
+
+def keep_mods(mods: Iterable[ChosenMod]) -> None:
+    """Keep these as they were loaded, before a replay of them is saved. It is safe to repeat."""
+    for mod, _ in mods:
+        if mod.source is not None and not mod.original_path:
+            assets = (Path(each.path) for each in mod.assets)
+            with disk_errors(home() / CODE):
+                _keep(_top(mod.bundle, mod.data_hash), Path(mod.path), mod.source, assets)
+
+
+def keep_files_of_mods(paths: Iterable[Path]) -> None:
+    """Keep the mods in these files, without running them. One that is not text has never played."""
+    for path in paths:
+        try:
+            source, bundle = read_source(path), bundle_of(path)
+        except DiskError:
+            raise
+        except TetrisError:
+            continue
+        top = bundle.folder if bundle else asset_folders(str(path))[-1] / ASSETS
+        assets = (each for each in top.rglob("*") if each.suffix.lower() in ASSET_SUFFIXES)
+        with disk_errors(home() / CODE):
+            _keep(_top(bundle.key if bundle else "", data_fingerprint(path)), path, source, assets)
+
+
+def _top(bundle: str, data_hash: str) -> Path:
+    """The folder that stands for a bundle's own."""
+    return home() / CODE / (bundle or _LOOSE) / data_hash
+
+
+def _keep(top: Path, path: Path, source: Source, assets: Iterable[Path]) -> None:
+    fingerprint = source_fingerprint(source)
+    folder = top / MODS.folder / fingerprint
+    main = folder.with_suffix(MODS.suffix) if isinstance(source, str) else folder / PACKAGE_FILE
+    if has_fingerprint(main, fingerprint):
+        return
+    copies = {top / ASSETS / name: file for name, file in _named_assets(path, assets)}
+    copies |= {top / name: file for name, file in data_files(path).items() if name[0] != "."}
+    texts = {main: source} if isinstance(source, str) else {folder / n: t for n, t in source}
+    if not isinstance(source, str):
+        copies |= {folder / name: file for name, file in package_files(path).items()}
+    for copy in copies.keys() - texts.keys():
+        if copy.suffix != MODS.suffix:
+            _copy(copies[copy], copy)
+    save(_origin_file(main), os.fsencode(path))
+    # The main file is last, since the mod counts as kept once that is there.
+    for file in sorted(texts, key=lambda file: file == main):
+        save(file, texts[file].encode(errors="replace"))
+
+
+def _named_assets(mod_path: Path, assets: Iterable[Path]) -> Iterator[tuple[Path, Path]]:
+    """Each with the name that the mod asks for it by."""
+    places = [each for folder in asset_folders(str(mod_path)) for each in (folder / ASSETS, folder)]
+    for file in (Path(os.path.normpath(each.absolute())) for each in assets):
+        if place := next((each for each in places if file.is_relative_to(each)), None):
+            yield file.relative_to(place), file
+
+
+def _copy(file: Path, copy: Path) -> None:
+    if file.is_file():  # It may have gone since the game began.
+        data = file.read_bytes()
+        if not copy.is_file() or copy.read_bytes() != data:
+            save(copy, data)
+
+
+def _origin_file(main: Path) -> Path:
+    """It holds the path that the mod had, where a modder's later edits are."""
+    return (main.parent if main.name == PACKAGE_FILE else main).with_suffix(".origin")
+
+
+def mark_uninstalled(key: str, is_gone: bool) -> None:
+    """Say whether the user has withdrawn their trust. A shipped bundle may have the same key."""
+    mark = _top(key, "") / _UNINSTALLED
+    if not is_gone:
+        remove(mark)
+    elif is_there(mark.parent):
+        save(mark, b"")
+
+
+def kept_version(note: ModNote, *, trusted: bool) -> Mod | None:
+    """The code that a replay names, if it has been kept and still loads.
+
+    Unless it is `trusted`, that of a bundle which has been uninstalled raises `UninstalledCode`.
+    """
+    found = sorted(_copies_of(note), key=lambda each: not _is_installed(each[0]))
+    if not found:
+        return None
+    owner, main = found[0]
+    if not trusted and not _is_installed(owner):
+        raise UninstalledCode(
+            f"It was played with {note.origin}, which has been uninstalled. Your folder still has "
+            "that Python. It runs with your rights, and can do anything that you can."
+        )
+    if (mod := _load(main, note)) is not None:
+        mod.data_hash = main.relative_to(owner).parts[0].removeprefix(MODS.folder)
+    return mod
+
+
+def kept_namesake(note: ModNote) -> Mod | None:
+    """The latest kept version of a loose mod, for a game whose own version was never kept."""
+    origins = [] if note.bundle else [*_top("", "").rglob("*.origin")]
+    with disk_errors(home() / CODE, "read"):
+        for origin in sorted(origins, key=lambda each: -each.stat().st_mtime):
+            if mod_name(Path(os.fsdecode(origin.read_bytes()))) == note.name:
+                return _load(_main_file(origin.with_suffix("")), note)
+    return None
+
+
+def _main_file(stem: Path) -> Path:
+    return stem / PACKAGE_FILE if os.path.isdir(stem) else stem.with_suffix(MODS.suffix)  # noqa: PTH112
+
+
+def _load(main: Path, note: ModNote) -> Mod | None:
+    try:
+        with assets_left_behind():
+            mod = load_as(main, note.name, note.bundle)
+    except ModError:  # Such as one that imports from a Python package that has changed.
+        return None
+    mod.original_path, mod.bundle_version = str(main), note.version
+    with contextlib.suppress(OSError):
+        mod.original_path = os.fsdecode(_origin_file(main).read_bytes())
+    return mod
+
+
+def _copies_of(note: ModNote) -> Iterator[tuple[Path, Path]]:
+    """Each with its owner's folder. The hashes come from a replay, so they may be any text."""
+    if not all(map(_HASH.fullmatch, filter(None, (note.hash or "?", note.data)))):
+        return
+    for owner in (each for root in (resources(), home()) for each in (root / CODE).glob("*")):
+        # An earlier release recorded no hash of the data, and its version was the first to be kept.
+        with_data = sorted(owner.glob("?" * 16), key=os.path.getctime)
+        for top in [owner / note.data] if note.data else [owner, *with_data]:
+            if has_fingerprint(main := _main_file(top / MODS.folder / note.hash), note.hash):
+                yield owner, main
+
+
+def _is_installed(owner: Path) -> bool:
+    is_marked = is_there(owner / _UNINSTALLED)
+    return owner.name == _LOOSE or (owner.name in bundles() and not is_marked)

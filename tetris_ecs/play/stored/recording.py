@@ -1,0 +1,123 @@
+"""What is recorded of one board: its inputs, and enough to tell when a replay desyncs."""
+
+import bisect
+import copy
+import itertools
+import json
+from array import array
+from collections.abc import Iterator, Sequence
+from typing import Self
+
+from tetris_ecs.content.files.parse_limits import count_values
+from tetris_ecs.engine.board.checksum import recorded_checksum, tick_hash
+from tetris_ecs.engine.board.messages import KEY_LABELS, Input
+from tetris_ecs.engine.board.world import BoardWorld
+from tetris_ecs.rules.limits import MAX_REPLAY_BYTES, MAX_REPLAY_TICKS, MAX_REPLAY_VALUES
+
+_PACK_EVERY_TICKS = 300  # Every checksum period is a multiple of this.
+_INPUT_BYTES = 6  # In the file, on average at most.
+_VALUE_BYTES = (
+    MAX_REPLAY_BYTES // MAX_REPLAY_VALUES * 2
+)  # So that it is full within that limit too.
+
+
+def checksum_period(width: int, height: int) -> int:
+    """Ticks between checksums. They cost more on a larger board, so there they are rarer."""
+    return 600 * -(-width * height // 1000)
+
+
+class Track:
+    """It grows tick by tick, until it has used its share of a replay's limits."""
+
+    def __init__(self, period: int) -> None:
+        self.period = period
+        self.kinds: list[Input] = []  # Each different input, once.
+        self.inputs = array("I")  # In pairs: a tick, and a place in `kinds`.
+        self.pulses = bytearray()  # One for each tick.
+        self.checksums: list[str] = []
+        self.last_checksum = ""  # Set when it is full. Play then goes on unrecorded.
+        self._places: dict[object, int] = {}
+        self._unpacked: list[tuple[int, Sequence[Input]]] = []
+        self.share(1)
+
+    def share(self, boards: int) -> None:
+        """The limits of a replay are for all its boards together."""
+        self._most_ticks = MAX_REPLAY_TICKS // boards
+        self._next_stop = min(self._most_ticks, _PACK_EVERY_TICKS)
+        # A quarter of the bytes is left for the setup and the pulses.
+        self._room = MAX_REPLAY_BYTES * 3 // 4 // boards - _INPUT_BYTES * len(self.inputs) // 2
+
+    def record(self, world: BoardWorld) -> None:
+        """Note the tick that has just been run."""
+        if self.last_checksum:
+            return
+        if world.inputs:
+            self._unpacked.append((world.steps, world.inputs))
+        self.pulses.append(tick_hash(world))
+        if world.steps >= self._next_stop:
+            self._take_stock(world)
+
+    def _take_stock(self, world: BoardWorld) -> None:
+        tick = world.steps
+        self.pack()
+        if not tick % self.period:
+            self.checksums.append(recorded_checksum(world))
+        if tick >= self._most_ticks or self._room < 0:
+            self.last_checksum = recorded_checksum(world)
+        self._next_stop = min(self._most_ticks, tick - tick % _PACK_EVERY_TICKS + _PACK_EVERY_TICKS)
+
+    def pack(self) -> None:
+        """Bring `kinds` and `inputs` up to date. It is quicker in batches."""
+        for tick, inputs in self._unpacked:
+            self._add(tick, inputs)
+        self._unpacked = []
+
+    def _add(self, tick: int, inputs: Sequence[Input]) -> None:
+        places = self._places
+        for each in inputs:
+            # As text, because 1, 1.0 and True are one key to a dict.
+            key = each if each[0] in KEY_LABELS else json.dumps(each)
+            place = places.get(key)
+            if place is None:
+                place = places[key] = len(self.kinds)
+                self.kinds.append(each)
+                text = json.dumps(each)
+                self._room -= max(len(text) + _INPUT_BYTES, _VALUE_BYTES * (count_values(text) + 1))
+            self.inputs.extend((tick, place))
+        self._room -= _INPUT_BYTES * len(inputs)
+
+    def inputs_between(self, after: int, until: int) -> list[tuple[int, Input]]:
+        """Each with its tick, for the ticks after the one and up to the other."""
+        self.pack()
+        inputs, places = self.inputs, range(0, len(self.inputs), 2)
+        first = bisect.bisect_right(places, after, key=inputs.__getitem__)
+        last = bisect.bisect_right(places, until, key=inputs.__getitem__)
+        return [(inputs[place], self.kinds[inputs[place + 1]]) for place in places[first:last]]
+
+    def inputs_by_step(self, after: int) -> Iterator[list[Input]]:
+        """The inputs of each step that follows this one, in turn, for playing them again."""
+        self.pack()
+        inputs = self.inputs
+        place = 2 * bisect.bisect_right(inputs[::2], after)
+        for step in itertools.count(after + 1):
+            own = []
+            while place < len(inputs) and inputs[place] == step:
+                own.append(self.kinds[inputs[place + 1]])
+                place += 2
+            yield own
+
+    def cut(self, steps: int) -> Self:
+        """A copy that ends after so many steps, for one board to go on recording to."""
+        self.pack()
+        twin = self.copy()
+        del twin.inputs[2 * bisect.bisect_right(twin.inputs[::2], steps) :]
+        del twin.pulses[steps:], twin.checksums[steps // self.period :]
+        if steps < len(self.pulses):
+            twin.last_checksum = ""
+        twin.share(1)
+        return twin
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        vars(twin).update({name: copy.copy(value) for name, value in vars(self).items()})
+        return twin

@@ -1,0 +1,106 @@
+"""`Record`: one finished game, as the scores keep it."""
+
+from pathlib import Path
+from typing import NamedTuple, get_type_hints
+
+from tetris_ecs.play.stored.profiles import profile_folder
+from tetris_ecs.rules.words import clock_text
+
+NOBODY = "(nobody)"  # The winner of a draw.
+# What a game adds to its profile's progress. A bot's or a guest's adds nothing.
+IN_TOTALS, IN_TRENDS = 1, 2
+
+
+class Record(NamedTuple):
+    """It is ranked only against those of the same `kind`. New fields go last."""
+
+    kind: str
+    title: str
+    rules: str
+    mode: str
+    name: str
+    score: int
+    lines: int
+    ticks: int
+    ticks_per_second: float
+    rank_by: str
+    played: str
+    replay: str
+    kept: bool = False
+    id: int = 0
+    rank: int = 0  # From 1, or 0 if it is no high score.
+    figure: float = 0.0  # A mod's own, where `rank_by` is "highest" or "lowest".
+    figure_text: str = ""
+    counts: int = IN_TOTALS
+    pieces: int = 0
+    presses: int = 0
+    attack: int = 0
+    faults: int = 0
+    pace: str = ""  # See `play/pace.py`. Only the best of a kind keeps it.
+    rivals: str = ""  # In a match: the others' names, one to a line.
+    winner: str = ""  # Nothing, until the round has been decided.
+    daily: str = ""  # The date of the daily deal that it finished.
+    game_id: str = ""  # As `Setup` has it. A match's rounds have none, since each ends once.
+
+    @property
+    def short_title(self) -> str:
+        """Without the usual rules and size, where room is short."""
+        return self.title.replace(" · Modern · 10×20", "")
+
+    @property
+    def seconds(self) -> float:
+        return self.ticks / self.ticks_per_second
+
+    @property
+    def time(self) -> str:
+        return clock_text(self.ticks, self.ticks_per_second)
+
+    @property
+    def merit(self) -> str:
+        """The figure that it ranks by."""
+        return self.figure_text or (self.time if self.rank_by == "time" else f"{self.score:,}")
+
+    @property
+    def value(self) -> float:
+        """The same, as a number. A time is in seconds."""
+        if self.figure_text:
+            return self.figure
+        return self.seconds if self.rank_by == "time" else self.score
+
+    @property
+    def result(self) -> tuple[object, ...]:
+        """How it ended. Two endings of one game that agree in this are stored as one."""
+        return self.kind, self.rank_by, self.value, self.score, self.lines, self.pieces
+
+    @property
+    def lower_is_better(self) -> bool:
+        return self.rank_by in ("time", "lowest")
+
+    @property
+    def verdict(self) -> str:
+        """Who won a match and against whom, such as "Beat Normal". Empty for a solo game."""
+        if not self.rivals:
+            return ""
+        rivals = self.rivals.split("\n")
+        if self.winner in rivals:
+            others = [each for each in rivals if each != self.winner]
+            return f"Lost to {self.winner}" + (f", with {', '.join(others)}" if others else "")
+        verb = {self.name: "Beat", NOBODY: "Drew with"}.get(self.winner, "Against")
+        return f"{verb} {', '.join(rivals)}"
+
+    @property
+    def replay_path(self) -> Path:
+        return replays_folder() / Path(self.replay).name
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether what was read from a file can be used."""
+        return all(map(isinstance, self, _FIELD_KINDS)) and self.ticks_per_second > 0
+
+
+_FIELD_KINDS = [int if kind is bool else kind for kind in get_type_hints(Record).values()]
+
+
+def replays_folder() -> Path:
+    """Where the replays of finished games go. It may not exist yet."""
+    return profile_folder() / "replays"

@@ -1,0 +1,203 @@
+"""The SQLite file that holds the scores: opening, upgrading, and replacing one that is damaged."""
+
+import contextlib
+import os
+import sqlite3
+import tempfile
+import urllib.parse
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from tetris_ecs.content.files.saving import (
+    discard,
+    disk_errors,
+    is_there,
+    locked,
+    save,
+    save_keeping_old,
+    wait_seconds,
+)
+from tetris_ecs.play.stored.profiles import profile_folder
+from tetris_ecs.play.stored.score_schema import (
+    SCORES_FORMAT,
+    achievements_in,
+    add_achievements,
+    check_old_rows,
+    upgraded,
+)
+from tetris_ecs.rules.errors import DiskError, NewerRelease, TetrisError
+
+_FAULTS = (
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_ERROR,
+    sqlite3.SQLITE_CONSTRAINT,
+)
+
+
+class DamagedScores(TetrisError):
+    """`scores.db` cannot be read. The next save sets it aside, and starts a new one."""
+
+
+def _path() -> Path:
+    return profile_folder() / "scores.db"
+
+
+def address_of(path: os.PathLike[str]) -> str:
+    """Opens it without making it. Slashes are escaped, or SQLite takes a share for a web host."""
+    return f"file:{urllib.parse.quote(os.fsencode(path), safe='')}?mode=rw"
+
+
+@contextlib.contextmanager
+def _opened() -> Iterator[tuple[sqlite3.Connection, int]]:
+    """The file as it is, with its format."""
+    path = _path()
+    try:
+        with contextlib.closing(
+            sqlite3.connect(address_of(path), timeout=wait_seconds(), uri=True)
+        ) as database:
+            [version] = database.execute("PRAGMA user_version").fetchone()
+            if version > SCORES_FORMAT:
+                raise NewerRelease(
+                    f"{path}: the scores are from a newer release. Update Tetris ECS to open them."
+                )
+            if version < 1:
+                raise sqlite3.DatabaseError("it is empty or cut short")
+            yield database, version
+    except (sqlite3.Error, OSError, UnicodeError) as error:
+        # A busy, full or read-only disk is no fault of the file. A missing table is.
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+        if code in _FAULTS and not isinstance(error, OSError):
+            discard(_seal_of(path))
+            remedy = "The next game will set it aside and start a new one."
+            raise DamagedScores(f"{path}: the scores are damaged ({error}). {remedy}") from None
+        raise DiskError(f"{path}: the scores cannot be used just now ({error}).") from None
+
+
+@contextlib.contextmanager
+def reading() -> Iterator[sqlite3.Connection | None]:
+    """The database, or None if there is none yet. An older format is read through a copy."""
+    if not is_there(_path()):
+        yield None
+        return
+    with _opened() as (database, version):
+        if version == SCORES_FORMAT:
+            yield database
+            return
+        _check_pages(database)
+        with _upgraded_copy(database) as copy:
+            yield copy
+
+
+@contextlib.contextmanager
+def writing(news: list[str], check: Callable[[], object]) -> Iterator[sqlite3.Connection]:
+    """The database, locked against other copies. A new one is made if `check` finds damage."""
+    path = _path()
+    with locked(path):
+        if not is_there(path):
+            save(path, _new_database({}))
+        elif not _is_sealed(path):
+            try:
+                check()
+                _upgrade()
+            except DamagedScores:
+                aside = save_keeping_old(path, _new_database(_rescued_achievements()), "damaged")
+                news.append(f"The damaged scores are kept as {aside}.")
+        with _opened() as (database, _):
+            yield database
+        with contextlib.suppress(OSError):  # The work is done, and must not be told as failed.
+            _seal_of(path).write_bytes(_version_of(path))
+
+
+def has_old_format() -> bool:
+    """Whether there is a file, and it is of an earlier release."""
+    if not is_there(_path()):
+        return False
+    with _opened() as (_, version):
+        return version < SCORES_FORMAT
+
+
+def upgrade_scores() -> None:
+    """Bring a file of an older format up to date, so that it need not be copied to be read."""
+    if has_old_format():
+        with locked(_path()):
+            _upgrade()
+
+
+def _upgrade() -> None:
+    """It is done in memory, and the old file is replaced only by the whole of the new."""
+    with _opened() as (database, version):
+        _check_pages(database)
+        if version == SCORES_FORMAT:
+            return
+        with _upgraded_copy(database) as copy:
+            data = _as_bytes(copy)
+    save(_path(), data)
+
+
+def _upgraded_copy(old: sqlite3.Connection) -> contextlib.closing[sqlite3.Connection]:
+    check_old_rows(old)
+    try:
+        return contextlib.closing(upgraded(old))
+    except sqlite3.Error as error:
+        problem = f"the scores cannot be brought up to date ({error}), and are left as they are."
+        raise DiskError(f"{_path()}: {problem}") from None
+
+
+def _check_pages(database: sqlite3.Connection) -> None:
+    if database.execute("PRAGMA quick_check").fetchone() != ("ok",):
+        raise sqlite3.DatabaseError("its pages do not agree")
+
+
+def _seal_of(path: Path) -> Path:
+    """Says how the game left the database. Checking every row takes a while, so that is done only
+    if something else has changed the file since, or if a reading has found damage.
+    """
+    return path.with_name(f".{path.name}.sound")
+
+
+def _is_sealed(path: Path) -> bool:
+    try:
+        return _seal_of(path).read_bytes() == _version_of(path)
+    except OSError:
+        return False
+
+
+def _version_of(path: Path) -> bytes:
+    status = path.stat()
+    return f"{SCORES_FORMAT} {status.st_ino} {status.st_size} {status.st_mtime_ns}".encode()
+
+
+def _rescued_achievements() -> dict[str, int]:
+    """Damage to the scores seldom reaches this one small table."""
+    try:
+        with _opened() as (database, _):
+            return achievements_in(database)
+    except DamagedScores:
+        return {}
+
+
+def _new_database(achievements: dict[str, int]) -> bytes:
+    """It is made whole, so that an empty file is always a damaged one."""
+    with _errors_of_a_copy(), contextlib.closing(upgraded(None)) as fresh:
+        add_achievements(fresh, achievements)
+        fresh.commit()
+        return _as_bytes(fresh)
+
+
+def _as_bytes(database: sqlite3.Connection) -> bytes:
+    """By way of a file, since some builds of Python lack `Connection.serialize`."""
+    with _errors_of_a_copy(), tempfile.TemporaryDirectory() as scratch:
+        with contextlib.closing(sqlite3.connect(file := Path(scratch, "copy.db"))) as copy:
+            database.backup(copy)
+        return file.read_bytes()
+
+
+@contextlib.contextmanager
+def _errors_of_a_copy() -> Iterator[None]:
+    """These are no fault of the stored file, which must not be set aside for them."""
+    with disk_errors(_path()):
+        try:
+            yield
+        except sqlite3.Error as error:
+            raise OSError(str(error)) from None

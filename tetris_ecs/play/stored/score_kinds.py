@@ -1,0 +1,75 @@
+"""The kind of a game, which names the table of high scores that it competes in."""
+
+import hashlib
+import json
+from typing import Any
+
+from tetris_ecs.content.setups import Recipe
+from tetris_ecs.rules.ruleset import Rules
+from tetris_ecs.rules.words import added_mods, board_words
+
+ASSISTED = "assisted"  # The mark of a game that had help.
+
+
+def key_of_facts(facts: object) -> str:
+    """A short hash of plain data."""
+    return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def kind_of(recipe: Recipe, *marks: str) -> tuple[str, str]:
+    """A key and a title for the table that a game competes in. Marks, such as "bot", part it."""
+    setup, mods = recipe[:2]
+    marks = (setup.known_deal, *marks) if setup.known_deal else marks
+    facts = [*(_named_facts(recipe) if setup.game else _spelt_facts(recipe)), marks]
+    if ranks := sorted((f.label, f.rank) for mod, _ in mods for f in mod.figures if f.rank):
+        facts.append(ranks)
+    if setup.partners:
+        facts.append(setup.players)
+    key = key_of_facts(facts)
+    words = [setup.mode.name, board_words(setup)]
+    if setup.mode.fixed_level and not setup.is_puzzle:
+        words.append(f"level {setup.start_level}")
+    if setup.partners:
+        words.append(f"{setup.players} players")
+    if names := sorted(mod.name for mod in added_mods(setup, [mod for mod, _ in mods])):
+        words.append(f"with {', '.join(names)}")
+    words += [f"{name} {value}" for each in mods for name, value in each.changed_values]
+    return key, " · ".join([*words, *marks])
+
+
+def _spelt_facts(recipe: Recipe) -> list[object]:
+    """Only what shapes the play, and no default, so that a key outlives new fields and words."""
+    setup, mods = recipe[:2]
+    return [
+        _rules_facts(setup.rules),
+        setup.mode.model_dump(mode="json", exclude_defaults=True, exclude={"about", "how_to_play"}),
+        [(shape.cells, shape.weight) for shape in setup.pack.shapes],
+        (setup.width, setup.height, setup.board, setup.pattern or setup.queue, setup.held),
+        setup.start_level if setup.mode.fixed_level else None,
+        sorted((mod.name, sorted(values.items())) for mod, values in mods),
+    ]
+
+
+def _named_facts(recipe: Recipe) -> list[object]:
+    """A bundle's game goes by its name and the player's choices, so an upgrade keeps its table."""
+    setup, choices = recipe.setup, []
+    for each in recipe.mods:
+        changed = each.changed_values
+        if changed or each.mod.bundle != setup.game.partition(".")[0]:
+            choices.append((each.mod.name, changed))
+    return [
+        (setup.game, setup.mode.name, setup.mode.rank_by),
+        (setup.width, setup.height, setup.board, setup.queue),
+        setup.start_level if setup.mode.fixed_level else None,
+        sorted(choices),
+    ]
+
+
+def _rules_facts(rules: Rules) -> dict[str, Any]:
+    facts = rules.model_dump(
+        mode="json", exclude_defaults=True, exclude={"about", "theme", "shapes"}
+    )
+    # The NES's tables were keyed with four wrong figures. New games must still join those tables.
+    if rules.level.first_up[24:] == (190, 200, 200, 200, 200, 200):
+        facts["level"]["first_up"][26:] = 210, 220, 230, 240
+    return facts

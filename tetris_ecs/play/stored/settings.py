@@ -1,0 +1,238 @@
+"""What the player has chosen, and the file that keeps it."""
+
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import Field
+
+from tetris_ecs.content.files.folders import home
+from tetris_ecs.content.files.salvage import Typo, sound_lines, sound_values
+from tetris_ecs.content.files.saving import is_there, locked, save, save_keeping_old
+from tetris_ecs.content.files.toml_reader import decoded, encoding_of, is_unicode, read_bytes
+from tetris_ecs.content.files.toml_writer import NEW_FILE, retyped
+from tetris_ecs.content.themes import Ghost, Grid
+from tetris_ecs.play.stored.merging import merged_set, merged_table
+from tetris_ecs.rules.errors import DiskError, NewerRelease, TetrisError
+from tetris_ecs.rules.handling import Handling
+from tetris_ecs.rules.limits import (
+    DEFAULT_PORT,
+    MAX_BOARDS,
+    MAX_FIRST_TO,
+    MAX_SIDE,
+    MAX_TYPED_BYTES,
+)
+from tetris_ecs.rules.setup import Handicap
+from tetris_ecs.rules.table import Count, Int, Name, OneOrMore, Prose, Real, Table, Word, rare
+
+SETTINGS_FILE = "settings.toml"
+BY_RULES = "auto"  # The theme that the rule set suggests.
+
+Keys = Annotated[tuple[Name, ...], Field(max_length=8), OneOrMore]
+Share = Annotated[Real, Field(ge=0, le=1)]
+Names = Annotated[tuple[Prose, ...], OneOrMore]
+Coordinate = Annotated[Int, Field(ge=-1_000_000, le=1_000_000)]
+# These merge item by item.
+_SETS = ("mods", "mod_settings", "recent_files")
+
+
+class GameChoice(Table):
+    """A game as it has been set up. A level of -1, or a side of 0, is the rules' own."""
+
+    mode: Prose = "marathon"
+    rules: Prose = "modern"
+    shapes: Prose = ""
+    start_level: Int = -1
+    width: Annotated[Int, Field(ge=0, le=MAX_SIDE)] = 0
+    height: Annotated[Int, Field(ge=0, le=MAX_SIDE)] = 0
+    seed: Prose = ""
+
+
+class SeatChoice(Table):
+    """One seat of the versus lobby."""
+
+    name: Prose = ""
+    bot: Prose = ""  # Nothing for a person.
+    device: Name = "auto"  # A keyboard layout, "pad 1" and so on, or "own" for `keys`.
+    keys: dict[Prose, Keys] = Field(default_factory=dict)
+    handling: Handling | None = None  # None for the usual one.
+    speed: Handicap = 1
+    garbage: Annotated[Real, Field(ge=0, le=10)] = 1
+    pace: Annotated[Real, Field(ge=0, le=20)] = rare(0)  # A bot's pieces a second; 0 for its own.
+    profile: Prose = rare("")  # Whose handling and records it uses: a profile's key, or "first".
+
+
+class WindowPlace(Table):
+    """Where the window was, in the desktop's own units. With no width, it has never been moved."""
+
+    x: Coordinate = 0
+    y: Coordinate = 0
+    width: Coordinate = 0
+    height: Coordinate = 0
+
+
+class Settings(Table):
+    """Everything that is remembered from one start to the next, each with a default."""
+
+    profile: Prose = ""  # The key of the one that was used last.
+    name: Name = "Player"
+    theme: Prose = BY_RULES
+    calm: bool = False  # No shaking and no flashing.
+    ghost: Annotated[Ghost, Word] = "outline"
+    grid: Annotated[Grid, Word] = "lines"
+    backdrop: bool = True  # Where the theme has one.
+    figures: bool = True  # The live ones, beside the board.
+    tune: Prose = ""  # Nothing for each in turn.
+    full_screen: bool = False
+    countdown_seconds: Annotated[Real, Field(ge=0, le=3)] = 1.5
+    effects_volume: Share = 0.7
+    music_volume: Share = 0.4
+    muted: bool = False
+    screen_buttons: bool = False
+    dead_zone: Annotated[Real, Field(ge=0.05, le=0.9)] = 0.4
+    mods: Names = ()  # Those that are switched on.
+    mod_settings: Names = ()  # Each is like "tide:seconds=4".
+    last_played: Prose = ""  # The key of that tile.
+    recent_files: Names = ()
+    game: GameChoice = Field(default_factory=GameChoice)
+    versus: GameChoice = Field(default_factory=lambda: GameChoice(mode="versus"))
+    seats: Annotated[tuple[SeatChoice, ...], Field(min_length=1, max_length=MAX_BOARDS)] = Field(
+        default_factory=lambda: (SeatChoice(), SeatChoice(bot="normal"))
+    )
+    first_to: Annotated[Int, Field(ge=1, le=MAX_FIRST_TO)] = 2
+    # The command line of each outside bot, by a name of the user's choosing. It is no profile's
+    # own, so that a profile which is copied from another machine cannot name a program.
+    outside_bots: dict[Name, Prose] = Field(default_factory=dict)
+    join_address: Prose = ""
+    host_address: Prose = "0.0.0.0"
+    host_port: Annotated[Int, Field(ge=0, le=65_535)] = DEFAULT_PORT
+    room_name: Prose = ""  # Nothing for one that is made up each time.
+    announce: bool = True  # Whether a room is listed on the local network.
+    handling: Handling = Handling()
+    window: WindowPlace = Field(default_factory=WindowPlace)
+    keys: dict[Prose, Keys] = Field(default_factory=dict)  # Only the commands that were rebound.
+
+
+class OldProgress(Table):
+    """What earlier releases kept among the settings. `migration.py` moves it to `scores.db`."""
+
+    solved: Names = ()  # The kinds of game, for puzzles that have been won.
+    medals: Names = ()  # For each level that has been won, as in "campaign/puzzle=3".
+    ladder: Count = 0  # The rungs of the bots' ladder that have been climbed.
+    lesson_done: bool = False
+    kept_mods: Names = ()  # The files of the mods that kept games were played with.
+
+
+class StoredSettings(NamedTuple):
+    """All that could be read of a file of settings."""
+
+    settings: Settings
+    old_progress: OldProgress
+    problem: TetrisError | None = None
+    text: str = ""  # Empty if there is no file, or if it is damaged past mending.
+    data: bytes = b""  # That text, as it was saved.
+    bad_keys: frozenset[str] = frozenset()
+
+
+class SettingsFile:
+    """Whatever is wrong with the file, `settings` holds all that could be read of it.
+
+    What its owner has mistyped is theirs to mend, and is never written over.
+    """
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.path = (folder or home()) / SETTINGS_FILE
+        self.settings, self.old_progress, self.problem, *_ = read_settings(self.path)
+        self._saved = self.settings  # As this copy last read or wrote them.
+
+    def save(self, settings: Settings) -> str:
+        """Write only what has changed, so comments and another copy's changes stay. Gives news."""
+        self.settings = settings
+        if settings == self._saved:
+            return ""
+        with locked(self.path):
+            found = read_settings(self.path)
+            if isinstance(found.problem, DiskError):
+                raise found.problem
+            if isinstance(found.problem, NewerRelease | Typo):
+                raise TetrisError(f"Settings are not being saved. {found.problem}")
+            written = _tables(stored := found.settings)
+            if not found.text or found.problem:  # What it lacks was lost, and not removed.
+                stored = Settings.read(_merged(Settings(), stored, self._saved))
+            wanted = _merged(self._saved, settings, stored)
+            changes = {key: value for key, value in wanted.items() if value != written[key]}
+            # To write such a table would delete the entry in it that could not be read.
+            waiting = {key for key in found.bad_keys if isinstance(changes.get(key), dict | list)}
+            changes = {key: value for key, value in changes.items() if key not in waiting}
+            news = self._write(found, retyped(found.text or NEW_FILE, changes, keep=True))
+        # Only now, so that a refused change is part of the next save.
+        self._saved = settings.model_copy(update={key: vars(self._saved)[key] for key in waiting})
+        if waiting:
+            raise TetrisError(f"Some settings are not being saved. {found.problem} {news}".strip())
+        return news
+
+    def forget_old_progress(self) -> str:
+        """Take it out of the file, unless that has a typo or has changed since. Gives news."""
+        if not (keys := self.old_progress.model_fields_set):
+            return ""
+        with locked(self.path):
+            found = read_settings(self.path)
+            if isinstance(found.problem, DiskError):
+                raise found.problem
+            if found.old_progress == self.old_progress and not isinstance(found.problem, Typo):
+                tables = sound_lines(found.text, self.path)[0]
+                rest = {key: value for key, value in tables.items() if key not in keys}
+                return self._write(found, retyped(found.text, rest))
+        return ""
+
+    def _write(self, found: StoredSettings, text: str) -> str:
+        """In UTF-8. A file that could not be read, or may have been misread, is copied first."""
+        data = (text if text.strip() else NEW_FILE).encode(errors="replace")
+        if found.problem and not found.text:
+            return (
+                f"The damaged settings are kept as {save_keeping_old(self.path, data, 'damaged')}."
+            )
+        if not is_unicode(encoding := encoding_of(found.data)):
+            aside = save_keeping_old(self.path, data, "original")
+            return f"The settings were read as {encoding}. The original is kept as {aside}."
+        save(self.path, data)
+        return ""
+
+
+def _tables(settings: Settings) -> dict[str, Any]:
+    """With every key of the usual handling, so that one which is switched off is written so."""
+    tables = settings.model_dump(mode="json", exclude_none=True)
+    tables["handling"]["keep_charge"] = settings.handling.keep_charge
+    return tables
+
+
+def _merged(*versions: Settings) -> dict[str, Any]:
+    base, ours, theirs = map(_tables, versions)
+    tables = merged_table(base, ours, theirs)
+    tables |= {
+        key: merged_set(base[key], ours[key], theirs[key])
+        for key in _SETS
+        if base[key] != ours[key]
+    }
+    tables["seats"] = tables["seats"][:MAX_BOARDS]
+    return tables
+
+
+def read_settings(path: Path) -> StoredSettings:
+    """One bad line or value costs only itself."""
+    try:
+        if not is_there(path):
+            return StoredSettings(Settings(), OldProgress())
+        text = decoded(data := read_bytes(path, MAX_TYPED_BYTES), path)
+        if not text.strip():
+            raise TetrisError(f"{path}: the file is empty.")
+    except TetrisError as error:
+        return StoredSettings(Settings(), OldProgress(), error)
+    try:
+        tables, typo = sound_lines(text, path)
+    except NewerRelease as error:
+        return StoredSettings(Settings(), OldProgress(), error, text)
+    old = {key: tables.pop(key) for key in OldProgress.model_fields if key in tables}
+    settings, faults = sound_values(Settings, tables, path)
+    old_progress, old_faults = sound_values(OldProgress, old, path)
+    first = typo or next(iter((faults | old_faults).values()), None)
+    return StoredSettings(settings, old_progress, first, text, data, frozenset(faults))

@@ -1,0 +1,1 @@
+"""Drawing and sound. Both watch boards, and neither changes one."""

@@ -1,0 +1,57 @@
+"""Which figures stand beside a board: the usual ones, and those of its mods."""
+
+import esper
+
+from tetris_ecs.engine.board.board import Board
+from tetris_ecs.engine.board.state import Stats, Tally
+from tetris_ecs.engine.board.watching import Reading, read_figures
+from tetris_ecs.engine.board.world import world_of
+from tetris_ecs.engine.modding.figure import Figure
+from tetris_ecs.rules.errors import ModError
+from tetris_ecs.view.render.components import ModProblem
+
+Figures = dict[str, tuple[str, str]]  # A heading and a text, by what each is a figure of.
+
+
+def readings_of(entity: int, board: Board) -> list[Reading]:
+    """The mods' figures for a scene's board. An error stops their drawing, and not the game."""
+    if not world_of(board).schedule.figures or esper.has_component(entity, ModProblem):
+        return []
+    try:
+        return read_figures(board)
+    except ModError as error:
+        esper.add_component(entity, ModProblem(str(error)))
+        return []
+
+
+def key_of(figure: Figure) -> str:
+    """What a mod's figure goes by among `Figures`."""
+    return figure.replaces or f"mod {figure.label}"
+
+
+def with_readings(usual: Figures, readings: list[Reading]) -> Figures:
+    """A mod's figure takes the place of the one that it replaces, or else comes first."""
+    own = {key_of(each.figure): (each.figure.label.upper(), each.text) for each in readings}
+    return {key: own[key] for key in own if key not in usual} | usual | own
+
+
+def board_figures(board: Board, readings: list[Reading]) -> Figures:
+    """All but the clock and the best. The key "score" is always among them."""
+    tally, goal = board[Tally], board.setup.mode.goal
+    usual = {"level": ("LEVEL", str(tally.level))}
+    if goal.pieces:
+        usual = {"pieces": ("PIECES LEFT", str(goal.pieces - tally.pieces))}
+    if goal.spins > 1:
+        usual["spins"] = "SPINS", f"{board[Stats].spins(goal.spin_rows)}{_out_of(goal.spins)}"
+    if goal.combo:
+        usual["combo"] = "COMBO", f"{max(0, tally.clears_in_a_row - 1)}{_out_of(goal.combo)}"
+    if goal.garbage:
+        usual["dug"] = "DUG", f"{tally.garbage_lines}{_out_of(goal.garbage)}"
+    else:
+        usual["lines"] = "LINES", f"{tally.lines:,}{_out_of(goal.lines)}"
+    usual["score"] = "SCORE", f"{tally.score:,}{_out_of(goal.score)}"
+    return with_readings(usual, readings)
+
+
+def _out_of(target: int) -> str:
+    return f" / {target:,}" if target else ""

@@ -1,0 +1,121 @@
+"""Text as rectangles in one texture, so that it is drawn in the same call as everything else.
+
+pyglet's labels take about 3 ms to change twenty, and the clock changes on every frame. Here Pillow
+draws each word once, and each digit apart, so a changing number costs no drawing at all.
+"""
+
+import functools
+import math
+import re
+from typing import NamedTuple
+
+import arcade.gl
+from PIL import Image, ImageDraw, ImageFont
+
+from tetris_ecs.view.render.direction import as_seen, has_right_to_left
+from tetris_ecs.view.render.fonts import font_at, font_runs
+
+ATLAS_SIDE = 2048
+_MOST_LINES = 400  # More than a screen shows. A running clock would fill any cache.
+_RUNS = re.compile(r"[0-9]|\s|[^0-9\s]{1,40}")
+_CAP_HEIGHT = 0.69  # Of Liberation Sans, as a share of its size.
+
+
+# One run of text: its x and y from the start of its line and the middle of a capital, its width and
+# height, and its place in the atlas, all in pixels.
+Stamp = tuple[int, int, int, int, int, int]
+Run = tuple[int, int, int, int, int, int, float]  # And how far it moves the pen.
+
+
+class Line(NamedTuple):
+    """A text as places in the glyph atlas."""
+
+    stamps: tuple[Stamp, ...]
+    width: float
+
+
+class AtlasFull(Exception):
+    """Draw whatever uses the atlas, clear it, and ask again."""
+
+
+def runs_of(text: str) -> list[str]:
+    """A line in the parts that are drawn, from left to right. Each needs only one font."""
+    if text.isascii() and text.isprintable():
+        return _RUNS.findall(text)
+    words = _RUNS.findall(as_seen(printable(text)))
+    return [run for word in words for run, _ in font_runs(word, bold=False)]
+
+
+def font_for(run: str, pixels: int, bold: bool) -> ImageFont.FreeTypeFont:
+    """The font that has this run's characters, at this size."""
+    return font_at(font_runs(run, bold)[-1][1], pixels, shapes=not has_right_to_left(run))
+
+
+@functools.lru_cache(maxsize=1024)
+def _advance(run: str, pixels: int, bold: bool) -> float:
+    return float(font_for(run, pixels, bold).getlength(run))
+
+
+def printable(text: str) -> str:
+    """One line with no control characters. Joiners stay, since some scripts need them."""
+    return "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in text)
+
+
+@functools.lru_cache(maxsize=1024)
+def measure(text: str, pixels: int, bold: bool) -> float:
+    """The width of a text in pixels."""
+    return sum(_advance(run, pixels, bold) for run in runs_of(text))
+
+
+class Glyphs:
+    """A texture that holds the text drawn so far, and where each part of it is."""
+
+    def __init__(self, context: arcade.gl.Context) -> None:
+        self.texture = context.texture((ATLAS_SIDE, ATLAS_SIDE), components=1)
+        self._runs: dict[tuple[str, int, bool], Run] = {}
+        self._lines: dict[tuple[str, int, bool], Line] = {}
+        self._x = self._y = self._shelf = 0
+
+    def clear(self) -> None:
+        self._runs.clear()
+        self._lines.clear()
+        self._x = self._y = self._shelf = 0
+
+    def line(self, text: str, pixels: int, bold: bool) -> Line:
+        key = text, pixels, bold
+        line = self._lines.get(key)
+        if line is None:
+            if len(self._lines) > _MOST_LINES:
+                self._lines.clear()
+            stamps, pen, runs = [], 0.0, self._runs
+            for run in runs_of(text):
+                x, y, width, height, u, v, advance = runs.get((run, pixels, bold)) or self._draw(
+                    run, pixels, bold
+                )
+                if width:
+                    stamps.append((round(pen) + x, y, width, height, u, v))
+                pen += advance
+            line = self._lines[key] = Line(tuple(stamps), pen)
+        return line
+
+    def _draw(self, run: str, pixels: int, bold: bool) -> Run:
+        if run.isspace():
+            return self._runs.setdefault(
+                (run, pixels, bold), (0, 0, 0, 0, 0, 0, _advance(run, pixels, bold))
+            )
+        font = font_for(run, pixels, bold)
+        left, top, right, bottom = map(math.floor, font.getbbox(run, anchor="ls"))
+        width, height = min(right - left + 1, ATLAS_SIDE), min(bottom - top + 1, ATLAS_SIDE)
+        if self._x + width > ATLAS_SIDE:
+            self._x, self._y, self._shelf = 0, self._y + self._shelf, 0
+        if self._y + height > ATLAS_SIDE:
+            raise AtlasFull
+        image = Image.new("L", (width, height))
+        ImageDraw.Draw(image).text((-left, -top), run, fill=255, font=font, anchor="ls")
+        self.texture.write(image.tobytes(), viewport=(self._x, self._y, width, height))
+        top += round(pixels * _CAP_HEIGHT / 2)
+        stamp = left, top, width, height, self._x, self._y, _advance(run, pixels, bold)
+        self._runs[run, pixels, bold] = stamp
+        self._x += width
+        self._shelf = max(self._shelf, height)
+        return stamp

@@ -1,0 +1,345 @@
+"""Draws panels, text, blocks and light as instanced quads, each layer in the order asked for."""
+
+import contextlib
+import itertools
+import math
+import struct
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, Literal
+
+import arcade.gl
+
+from tetris_ecs.rules.cells import Cells
+from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.glyphs import AtlasFull, Glyphs, measure
+from tetris_ecs.view.render.passes import Passes
+from tetris_ecs.view.render.pictures import Pictures
+from tetris_ecs.view.render.skin import OUTLINE_GHOST, SOLID_GHOST, Rgba, Skin, join_masks
+
+# The three sizes of type.
+SMALL, MEDIUM, LARGE = 15, 20, 30
+HERO = 72  # Only for the result of a game.
+# Everything is laid out for a window at least this large, and scaled to the real one.
+MIN_WIDTH, MIN_HEIGHT = 960, 720
+TOP_LAYER = math.inf  # The one that is drawn in, unless another is chosen.
+
+Align = Literal["left", "centre", "right"]
+
+_PANEL, _TEXT, _BLOCK, _GLOW, _FADE, _LINE, _IMAGE = range(7)  # As in quads.frag.
+_MOST_KEPT = 2048
+_SHARES = {"left": 0.0, "centre": 0.5, "right": 1.0}
+
+
+class Painter:
+    """Call `begin`, draw, and then `flush`. Coordinates are those of `Box`."""
+
+    def __init__(self, context: arcade.gl.Context, skin: Skin) -> None:
+        self.context = context
+        self.skin = skin
+        self.scale = 1.0  # Pixels to a unit.
+        self.area = Box(0, 0, MIN_WIDTH, MIN_HEIGHT)
+        self.pixels = MIN_WIDTH, MIN_HEIGHT
+        self.pictures = Pictures(context)
+        self._glyphs = Glyphs(context)
+        self._data: list[float] = []  # Quads that have not yet been packed.
+        self._layers: dict[float, list[bytes]] = defaultdict(list)  # Those that have, by layer.
+        self._layer, self._unzoomed_scale = TOP_LAYER, self.scale
+        self._packed = self._layers[self._layer]
+        self._kept: dict[object, tuple[object, bytes]] = {}
+        self._pixels_fitted: tuple[int, int] | None = None
+        self._passes = Passes(context, self._glyphs.texture)
+        self._prepared: tuple[object, ...] = ()
+
+    def fit(self, pixels: tuple[int, int]) -> None:
+        """Lay out for a picture of this many pixels."""
+        if pixels == self._pixels_fitted:
+            return
+        self._pixels_fitted, (width, height) = pixels, (max(1, pixels[0]), max(1, pixels[1]))
+        self.pixels, self.scale = (width, height), min(width / MIN_WIDTH, height / MIN_HEIGHT)
+        self.area = Box(0, 0, width / self.scale, height / self.scale)
+
+    def begin(self, pixels: tuple[int, int], seconds: float = 0.0) -> None:
+        """Start a frame in the active framebuffer. The backdrop has moved for this many seconds."""
+        self.fit(pixels)
+        if self._prepared != (pixels, self.skin):
+            self._prepared, self._kept = (pixels, self.skin), {}
+            self._passes.prepare(pixels, self.skin)
+        self._passes.clear(self.skin, seconds)
+
+    def _pack(self) -> None:
+        if self._data:
+            # Twice as fast as making an `array`.
+            self._packed.append(struct.pack(f"{len(self._data)}f", *self._data))
+            self._data = []
+
+    def flush(self) -> None:
+        self._pack()
+        if any(self._layers.values()):
+            batch: list[bytes] = []
+            for number in sorted(self._layers):
+                batch += self._layers[number]
+            self._passes.quads(b"".join(batch))
+            self._layers.clear()
+            self._packed = self._layers[self._layer]
+
+    def keep(self, name: object, facts: object, draw: Callable[..., object], *given: Any) -> None:
+        """Call `draw(*given)`, or use again what it drew under this name for equal facts."""
+        if self._data:
+            self._pack()
+        kept = self._kept.get(name)
+        if kept is not None and kept[0] == facts:
+            self._packed.append(kept[1])
+            return
+        store, packed, start = self._kept, self._packed, len(self._packed)
+        draw(*given)
+        self._pack()
+        if len(store) > _MOST_KEPT:
+            store.clear()
+        if packed is self._packed:  # Nothing was flushed meanwhile.
+            store[name] = facts, b"".join(packed[start:])
+
+    def forget(self) -> None:
+        """Keep nothing that has been drawn, nor what its facts refer to."""
+        self._kept = {}
+
+    @contextlib.contextmanager
+    def zoomed(self, zoom: float) -> Iterator[None]:
+        """Draw in units that are this much of the usual ones."""
+        usual = self.scale
+        self.scale *= zoom
+        try:
+            yield
+        finally:
+            self.scale = usual
+
+    @contextlib.contextmanager
+    def layered(self) -> Iterator[None]:
+        """Let `use_layer` be called. Layers cover what was drawn before, and not what follows."""
+        self.flush()
+        self._unzoomed_scale = self.scale
+        try:
+            yield
+        finally:
+            self.use_layer(TOP_LAYER, 1)
+
+    def use_layer(self, number: float, zoom: float) -> None:
+        """From now on, draw at this zoom in this layer. In a batch, a higher covers a lower."""
+        if self._data:
+            self._pack()
+        self._layer, self._packed = number, self._layers[number]
+        self.scale = self._unzoomed_scale * zoom
+
+    @contextlib.contextmanager
+    def wearing(self, skin: Skin, box: Box, seconds: float = 0.0) -> Iterator[None]:
+        """Draw in another skin, inside a box that gets its ground and its backdrop."""
+        self.flush()
+        usual, kept, target = self.skin, self._kept, self.context.active_framebuffer
+        self.skin, self._kept = skin, {}
+        self._passes.prepare(self.pixels, skin)
+        x, y, width, height = map(round, box.scaled(self.scale))
+        target.scissor = x, self.pixels[1] - y - height, width, height
+        try:
+            self.panel(box, skin.ground, 0)
+            self.flush()
+            self._passes.backdrop(skin, seconds)
+            yield
+            self.flush()
+        finally:
+            target.scissor = None
+            self.skin, self._kept = usual, kept
+            self._passes.prepare(self.pixels, usual)
+
+    def lent(self) -> contextlib.AbstractContextManager[None]:
+        """Let a mod call arcade meanwhile. What is drawn afterwards is unharmed by it."""
+        return self._passes.lent(self.pixels)
+
+    def snap(self, length: float) -> float:
+        """The nearest length that is whole pixels."""
+        return round(length * self.scale) / self.scale
+
+    def _quad(
+        self, box: Box, color: Rgba, kind: int, a: float = 0, b: float = 0, c: float = 0
+    ) -> None:
+        x, y, width, height = box
+        scale = self.scale
+        self._data += (x * scale, y * scale, width * scale, height * scale, *color, kind, a, b, c)
+
+    def panel(self, box: Box, color: Rgba, radius: float = 8) -> None:
+        self._quad(box, color, _PANEL, self.skin.radius(radius) * self.scale)
+
+    def card(self, box: Box, radius: float = 12) -> None:
+        """A panel, with an edge in a theme whose panels are the colour of its ground."""
+        self.panel(box, self.skin.panel, radius)
+        if not self.skin.glows:
+            self.outline(
+                box, self.skin.line, radius, 2 if self.skin.panel == self.skin.ground else 1
+            )
+
+    def squares(self, found: list[tuple[float, float, Rgba]], side: float, opacity: float) -> None:
+        """Many small panels of one size, each by its top left. Their own opacity is ignored."""
+        scale, data = self.scale, self._data
+        pixels, radius = side * scale, self.skin.radius(side / 4) * scale
+        for x, y, (r, g, b, _) in found:
+            data += (x * scale, y * scale, pixels, pixels, r, g, b, opacity, _PANEL, radius, 0, 0)
+
+    def disc(self, box: Box, color: Rgba) -> None:
+        self._quad(box, color, _PANEL, box.width * self.scale)
+
+    def outline(self, box: Box, color: Rgba, radius: float = 8, width: float = 2) -> None:
+        pixels = max(1, round(width * self.scale))
+        is_large = min(box.width, box.height) > 64 + 4 * max(radius, width)
+        for side in (1, 2, 3, 4) if is_large else (0,):
+            self._quad(box, color, _PANEL, self.skin.radius(radius) * self.scale, pixels, side)
+
+    def line(
+        self, start: tuple[float, float], end: tuple[float, float], color: Rgba, width: float = 2
+    ) -> None:
+        (left, y), (right, to_y) = sorted((start, end))
+        half = width / 2 + 0.5 / self.scale
+        box = Box(left, min(y, to_y), right - left, abs(to_y - y)).inset(-half)
+        self._quad(box, color, _LINE, half * self.scale, to_y < y)
+
+    def glow(self, box: Box, color: Rgba) -> None:
+        if self.skin.glows:
+            self._quad(box, color, _GLOW)
+
+    def fade(self, box: Box, color: Rgba, top: float, bottom: float) -> None:
+        self._quad(box, color, _FADE, top, bottom)
+
+    def image(self, path: str, box: Box, opacity: float = 1) -> None:
+        """Each change of picture costs a draw call, and `keep` cannot be used round one."""
+        picture = self.pictures[path]
+        if picture is not self._passes.picture:
+            self.flush()
+            self._passes.show(picture)
+        mipmap = math.log2(picture.width / max(1, box.width * self.scale))
+        self._quad(box, (1, 1, 1, opacity), _IMAGE, max(0, mipmap))
+
+    def block(
+        self,
+        x: float,
+        y: float,
+        cell: float,
+        color: Rgba,
+        pattern: int = 0,
+        mask: int = 0,
+        ghost: bool = False,
+    ) -> None:
+        """One block, whose top left is at x and y."""
+        scale = self.scale
+        side = cell * scale
+        self._data += (x * scale, y * scale, side, side, *color, _BLOCK, mask, pattern, ghost)
+
+    def ghost(self, x: float, y: float, cell: float, color: Rgba, mask: int) -> None:
+        """One block of a falling piece's ghost, in the style that the player has chosen."""
+        style = OUTLINE_GHOST
+        if self.skin.ghost == "solid":
+            style, color = SOLID_GHOST, self.skin.solid_ghost(color)
+        self._quad(Box(x, y, cell, cell), color, _BLOCK, mask, 0, style)
+
+    def blocks(
+        self,
+        cells: Cells,
+        x: float,
+        floor: float,
+        cell: float,
+        color: Rgba,
+        pattern: int = 0,
+        ghost: bool = False,
+    ) -> None:
+        """A joined piece, with the bottom left of its cell (0, 0) at x and `floor`."""
+        self.joined(cells, x, floor, cell, [(color, pattern)], ghost)
+
+    def joined(
+        self,
+        cells: Cells,
+        x: float,
+        floor: float,
+        cell: float,
+        looks: Iterable[tuple[Rgba, int]],
+        ghost: bool = False,
+    ) -> None:
+        """The same, with one colour and pattern, or one of each for every block."""
+        for (column, row), mask, look in zip(cells, join_masks(cells), itertools.cycle(looks)):
+            self.block(x + column * cell, floor - (row + 1) * cell, cell, *look, mask, ghost)
+
+    def stack(
+        self,
+        texture: arcade.gl.Texture2D,
+        pixels: tuple[int, ...],
+        visible_rows: int,
+        grey: float,
+        *,
+        on_paper: bool = True,
+    ) -> None:
+        """A well and its whole stack in one quad, from the texture that `StackPicture` keeps."""
+        self.flush()
+        self._passes.stack(texture, pixels, visible_rows, grey, on_paper)
+
+    def _pixels(self, size: float) -> int:
+        return max(4, min(200, round(size * self.scale)))
+
+    def measure(self, text: str, size: float = SMALL, bold: bool = False) -> float:
+        return measure(text, self._pixels(size), bold) / self.scale
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        color: Rgba,
+        size: float = SMALL,
+        *,
+        bold: bool = False,
+        align: Align = "left",
+        room: float | None = None,
+    ) -> float:
+        """One line, its capitals centred on y and cut short to fit `room`. Returns its width."""
+        if room is not None and self.measure(text, size, bold) > room + 0.5:
+            text = self._shortened(text, size, bold, room)
+        try:
+            line = self._glyphs.line(text, self._pixels(size), bold)
+        except AtlasFull:
+            self.flush()
+            self._glyphs.clear()
+            self.forget()
+            line = self._glyphs.line(text, self._pixels(size), bold)
+        left, middle = round(x * self.scale - line.width * _SHARES[align]), round(y * self.scale)
+        for dx, dy, width, height, u, v in line.stamps:
+            self._data += (left + dx, middle + dy, width, height, *color, _TEXT, u, v, 0)
+        return line.width / self.scale
+
+    def _shortened(self, text: str, size: float, bold: bool, room: float) -> str:
+        fits, too_long = 0, min(len(text), 300)
+        while too_long - fits > 1:
+            middle = (fits + too_long) // 2
+            if self.measure(text[:middle] + "…", size, bold) <= room:
+                fits = middle
+            else:
+                too_long = middle
+        return text[:fits].rstrip() + "…"
+
+    def paragraph(self, text: str, box: Box, color: Rgba, size: float = SMALL) -> float:
+        """As many wrapped lines as fit in the box. Gives the y under the last."""
+        pitch = 20 if size == SMALL else 28
+        lines = self.wrap(text, box.width, size)[: max(0, int(box.height / pitch))]
+        for index, line in enumerate(lines):
+            self.text(line, box.x, box.y + (index + 0.5) * pitch, color, size)
+        return box.y + len(lines) * pitch
+
+    def wrap(self, text: str, room: float, size: float = SMALL) -> list[str]:
+        """The text in lines that fit. A word that is too long, such as a path, is broken."""
+        lines = [""]
+        for word in text[:2000].split():
+            joined = f"{lines[-1]} {word}".lstrip()
+            if self.measure(joined, size) <= room:
+                lines[-1] = joined
+                continue
+            while word:
+                part = word
+                if self.measure(word, size) > room:
+                    part = self._shortened(word, size, False, room)[:-1] or word[0]
+                lines.append(part)
+                word = word[len(part) :]
+        return [line for line in lines if line]

@@ -1,0 +1,195 @@
+"""The few draw calls that every picture is made of, through `arcade.gl`.
+
+A call to OpenGL costs far more than a comparison, so what has not changed is not sent again.
+"""
+
+import contextlib
+import functools
+from collections.abc import Iterator
+from typing import ClassVar
+
+import arcade.gl
+import arcade.resources
+from pyglet.math import Mat4
+
+from tetris_ecs.content.files.folders import resources
+from tetris_ecs.view.render.skin import Skin, tint
+
+QUAD_BYTES = 48  # A rectangle, a colour, and four numbers on how to fill it: see quads.vert.
+_CORNERS = 4
+_STACK_UNIT, _GLYPHS_UNIT, _PICTURE_UNIT = 0, 1, 2  # A texture unit each, so that all stay bound.
+# The number of each in backdrop.vert, and how many quads it is made of there.
+_BACKDROPS = {"stars": (0, 183), "skyline": (1, 328), "dunes": (2, 265)}
+
+
+def _load_program(context: arcade.gl.Context, name: str, **defines: str) -> arcade.gl.Program:
+    assert isinstance(context, arcade.ArcadeContext)  # As every window's is.
+    folder = resources() / "shaders"
+    # An `#include` names its folder by this handle, since arcade would cut a path at a space.
+    arcade.resources.add_resource_handle("tetris-ecs-shaders", folder)
+    return context.load_program(
+        vertex_shader=folder / f"{name}.vert",
+        fragment_shader=folder / f"{name}.frag",
+        defines=defines,
+    )
+
+
+class BackdropPass:
+    """A theme's backdrop. Its shader places every quad, so a frame sends only the time."""
+
+    def __init__(self, context: arcade.gl.Context) -> None:
+        self._program = _load_program(context, "backdrop")
+        self._array = context.geometry().instance(self._program)
+        self._vertices = 0
+
+    def prepare(self, pixels: tuple[int, int], skin: Skin) -> None:
+        program, colors = self._program, skin.theme.colors
+        program["kind"], quads = _BACKDROPS[skin.backdrop]
+        self._vertices = 6 * quads
+        program["screen"], program["ground"] = (
+            (max(1, pixels[0]), max(1, pixels[1])),
+            skin.ground[:3],
+        )
+        for name in ("line", "accent", "danger"):
+            program[name] = tint(colors, getattr(colors, name))[:3]
+
+    def draw(self, seconds: float) -> None:
+        self._program["seconds"] = seconds
+        self._program.use()  # type: ignore[no-untyped-call]
+        self._array.render(arcade.gl.TRIANGLES, 0, self._vertices)
+
+
+class Passes:
+    """The programs and the buffer of one `Painter`. Each frame starts with `clear`."""
+
+    # Painters may share a context, as the window's and an export's do, and so its bound textures.
+    _last_to_draw: ClassVar[object] = None
+
+    def __init__(self, context: arcade.gl.Context, glyphs: arcade.gl.Texture2D) -> None:
+        self.context, self._glyphs = context, glyphs
+        self._quad_program = _load_program(context, "quads")
+        self._stack_programs: dict[int, arcade.gl.Program] = {}  # By style of grid.
+        self._stack_program = self._stack_program_for(0)
+        self._quad_program["glyphs"], self._quad_program["picture"] = _GLYPHS_UNIT, _PICTURE_UNIT
+        self.picture = glyphs  # The one that quads of images show.
+        self._buffer = context.buffer(reserve=QUAD_BYTES, usage="stream")
+        names = ["in_rect", "in_color", "in_how"]
+        layout = arcade.gl.BufferDescription(self._buffer, "4f 4f 4f", names, instanced=True)
+        # The stack's program reads no attributes, so it can use this array too. Rendering the
+        # array and not its `Geometry` saves choosing the program again for each board.
+        self._array = context.geometry([layout]).instance(self._quad_program)
+        self._token = object()  # Stands for `self` in `_last_to_draw`, without keeping it alive.
+        self._in_use: arcade.gl.Program | None = None
+        self._stack_texture: arcade.gl.Texture2D | None = None
+        self._uploaded = b""
+        self._stack_pixels: object = None
+        self._stack_uniforms: object = None
+
+    @functools.cached_property
+    def _backdrop(self) -> BackdropPass:
+        """Compiled only when a theme has one."""
+        return BackdropPass(self.context)
+
+    def _stack_program_for(self, grid_style: int) -> arcade.gl.Program:
+        if grid_style not in self._stack_programs:
+            program = _load_program(self.context, "stack", GRID=str(grid_style))
+            program["stack"] = _STACK_UNIT
+            self._stack_programs[grid_style] = program
+        return self._stack_programs[grid_style]
+
+    def prepare(self, pixels: tuple[int, int], skin: Skin) -> None:
+        self._stack_program = self._stack_program_for(skin.grid_style)
+        self._stack_pixels = self._stack_uniforms = None
+        for program in (self._quad_program, self._stack_program):
+            program["screen"], program["style"] = pixels, skin.style
+            program["ink"], program["paper"] = skin.text[:3], skin.well[:3]
+            program["edge_ink"] = skin.edge[:3]
+        self._stack_program["grid"] = skin.grid_color
+        if skin.backdrop != "none":
+            self._backdrop.prepare(pixels, skin)
+        # Or arcade would also clear a window's depth buffer, which nothing reads.
+        self.context.active_framebuffer.depth_mask = False
+        self._take_over()
+
+    def _take_over(self) -> None:
+        """Trust no setting and no bound texture, since something else may have drawn."""
+        Passes._last_to_draw = self._token
+        self.context.enable_only(self.context.BLEND)
+        self.context.blend_func = self.context.ONE, self.context.ONE_MINUS_SRC_ALPHA
+        self._stack_texture = self._in_use = None
+        self._glyphs.use(_GLYPHS_UNIT)
+        self.picture.use(_PICTURE_UNIT)
+
+    def show(self, picture: arcade.gl.Texture2D) -> None:
+        self.picture = picture
+        picture.use(_PICTURE_UNIT)
+
+    @contextlib.contextmanager
+    def lent(self, pixels: tuple[int, int]) -> Iterator[None]:
+        """Set OpenGL up as arcade's own calls expect, and afterwards undo whatever was changed."""
+        context, target = self.context, self.context.active_framebuffer
+        assert isinstance(context, arcade.ArcadeContext)
+        viewport, camera = target.viewport, context.current_camera
+        context.blend_func = context.BLEND_DEFAULT
+        context.view_matrix = Mat4()
+        context.projection_matrix = Mat4.orthogonal_projection(
+            0, pixels[0], 0, pixels[1], -100, 100
+        )
+        try:
+            yield
+        finally:
+            target.use(force=True)
+            if target.viewport != viewport:
+                target.viewport = viewport
+            if target.scissor is not None:
+                target.scissor = None
+            if context.wireframe:
+                context.wireframe = False
+            context.current_camera = camera
+            self._take_over()
+
+    def clear(self, skin: Skin, seconds: float) -> None:
+        self.context.active_framebuffer.clear(color_normalized=skin.ground)
+        self._in_use = None  # Before OpenGL 4.1, setting any program's uniform selects it.
+        if Passes._last_to_draw is not self._token:
+            self._take_over()
+        self.backdrop(skin, seconds)
+
+    def backdrop(self, skin: Skin, seconds: float) -> None:
+        if skin.backdrop != "none":
+            self._backdrop.draw(seconds)
+            self._in_use = None
+
+    def quads(self, data: bytes) -> None:
+        if data != self._uploaded:
+            self._uploaded = data
+            self._buffer.orphan(len(data))  # Or the write would wait for draws of the old data.
+            self._buffer.write(data)
+        self._draw(self._quad_program, len(data) // QUAD_BYTES)
+
+    def stack(
+        self,
+        texture: arcade.gl.Texture2D,
+        pixels: tuple[int, ...],
+        visible_rows: int,
+        grey: float,
+        on_paper: bool,
+    ) -> None:
+        program, uniforms = self._stack_program, (texture.size, visible_rows, grey, on_paper)
+        if texture is not self._stack_texture:
+            self._stack_texture = texture
+            texture.use(_STACK_UNIT)
+        if pixels != self._stack_pixels:
+            program["rect"] = self._stack_pixels = pixels
+        if uniforms != self._stack_uniforms:
+            self._stack_uniforms = uniforms
+            program["cells"] = texture.width // 2, texture.height
+            program["visible_rows"], program["faded"] = visible_rows, grey
+            program["on_paper"] = on_paper
+        self._draw(program, 1)
+
+    def _draw(self, program: arcade.gl.Program, count: int) -> None:
+        if program is not self._in_use:
+            self._in_use = program
+            program.use()  # type: ignore[no-untyped-call]
+        self._array.render(arcade.gl.TRIANGLE_STRIP, 0, _CORNERS, count)
