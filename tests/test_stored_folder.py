@@ -8,13 +8,13 @@ from tests.support import DATA
 from tests.user import User, at_title, medals_in, playing
 from tetris_ecs import Handling
 from tetris_ecs.app.screens.home.game_tiles import PuzzleTile
+from tetris_ecs.app.screens.housekeeping import tidy_up
 from tetris_ecs.app.screens.navigator import Route, go_to
-from tetris_ecs.app.window.housekeeping import tidy_up
 from tetris_ecs.content.files.bundles import bundles
 from tetris_ecs.content.files.places import PUZZLES
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.stored import high_scores, history
-from tetris_ecs.play.suspended_games import kept_games
+from tetris_ecs.play.suspended_games import suspended_games
 
 WHOLE_HOME = DATA / "stored" / "whole-home"
 BO = "02-27410d"
@@ -79,7 +79,7 @@ def test_the_saved_states_stay(player):
 
 
 def test_every_kept_game_goes_on(player):
-    scores = [continued(player, path).game.score for _, path in kept_games()]
+    scores = [continued(player, path).game.score for _, path in suspended_games()]
     assert sorted(scores) == [1528, 1856, 3328, 5780]
 
 

@@ -108,12 +108,12 @@ class User:
         self.stage.unclick()
         self.frame()
 
-    def spot(self, label):
-        [box] = [spot.box for spot in self.stage.spots if spot.label == label]
+    def hit_area(self, label):
+        [box] = [hit_area.box for hit_area in self.stage.hit_areas if hit_area.label == label]
         return box
 
     def click(self, label, across=0.5):
-        box = self.spot(label)
+        box = self.hit_area(label)
         self.click_at(box.x + across * box.width, box.mid_y)
 
     def picture(self):

@@ -19,7 +19,7 @@ from tetris_ecs.ai.tbp.command import find_program, split_command
 from tetris_ecs.ai.tbp.messages import Forfeit
 from tetris_ecs.content.setups import recipe_for
 from tetris_ecs.engine.board.messages import GarbageArrived
-from tetris_ecs.engine.board.state import Result, Stats
+from tetris_ecs.engine.board.state import Ending, Stats
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.stored.profile_settings import ProfileSettings
 
@@ -125,7 +125,7 @@ def test_misconduct_forfeits_and_the_replay_verifies(fakes, monkeypatch, tmp_pat
     game.save_replay(tmp_path / "lost.replay")
     playback = Playback(tmp_path / "lost.replay")
     playback.step(playback.length)
-    assert (playback.desync, playback.games[0][Result].reason) == (None, "Forfeited")
+    assert (playback.desync, playback.games[0][Ending].reason) == (None, "Forfeited")
 
 
 def test_a_bot_gets_one_fresh_start_for_each_impossible_move(fakes):

@@ -11,7 +11,7 @@ OPENER = "v115@9gE8DeG8CeH8BeG8CeA8JeAgH"
 EMPTY = "v115@vhAAgH"
 GAP = "XXXXXX...."
 TWO_ROWS = "v115@RhF8DeF8NeAgH"  # Of `GAP`.
-O_IN_THE_GAP = fumen.Page([GAP] * 2, piece="O", cells=((6, 0), (6, 1), (7, 0), (7, 1)))
+O_IN_THE_GAP = fumen.FumenPage([GAP] * 2, piece="O", cells=((6, 0), (6, 1), (7, 0), (7, 1)))
 
 
 def solved(cli, *words):
@@ -60,21 +60,21 @@ def test_the_piece_that_a_page_locks_is_part_of_its_board(cli, write):
 @pytest.mark.parametrize(
     "page",
     [
-        fumen.Page([GAP, "X" * 10, GAP]),
-        fumen.Page([GAP, "X" * 10, GAP], queue="OO", hold="T"),
-        fumen.Page([GAP] * 3, piece="I", cells=((6, 1), (7, 1), (8, 1), (9, 1))),
+        fumen.FumenPage([GAP, "X" * 10, GAP]),
+        fumen.FumenPage([GAP, "X" * 10, GAP], queue="OO", hold="T"),
+        fumen.FumenPage([GAP] * 3, piece="I", cells=((6, 1), (7, 1), (8, 1), (9, 1))),
         O_IN_THE_GAP._replace(locks=False),
         O_IN_THE_GAP._replace(queue="OO"),
     ],
     ids=["full row", "quiz with a full row", "piece that clears", "piece only shown", "answer"],
 )
 def test_a_page_that_comes_to_the_same_board_has_the_same_count(cli, page):
-    code = fumen.write_pages([fumen.Page([]), page])
+    code = fumen.write_pages([fumen.FumenPage([]), page])
     assert counts(cli, code, "--page", 2, "--queues", "*,*,*") == (76, 343)
 
 
 def test_a_quiz_with_a_full_row_is_solved_with_its_own_queue(cli):
-    code = fumen.write_page(fumen.Page([GAP, "X" * 10, GAP], queue="OO", comment="PC"))
+    code = fumen.write_page(fumen.FumenPage([GAP, "X" * 10, GAP], queue="OO", comment="PC"))
     assert counts(cli, code) == (1, 1)
 
 

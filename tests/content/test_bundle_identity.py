@@ -11,7 +11,7 @@ from tests.net.table import Table
 from tests.support import play
 from tetris_ecs import Game, TetrisError
 from tetris_ecs.content.files.bundles import bundles, own_bundles, remember_keys
-from tetris_ecs.content.sharing.archive import read_parcel
+from tetris_ecs.content.sharing.archive import read_archive
 from tetris_ecs.net.bundle_offers import Download, OfferedBundle
 from tetris_ecs.net.messages import Part
 from tetris_ecs.play.playback import Playback
@@ -164,7 +164,7 @@ def test_a_replay_and_a_room_find_a_bundle_that_has_another_key_here(
 
 def test_a_host_cannot_replace_a_bundle_by_giving_its_id_another_title(install, zip_of):
     install(5, name="A", id="1")
-    offered = OfferedBundle(read_parcel(zip_of(files(6, name="B", id="1"))))
+    offered = OfferedBundle(read_archive(zip_of(files(6, name="B", id="1"))))
     download = Download(offered.offer)
     download.add(Part(digest=offered.offer.digest, data=b64encode(offered.zip).decode()))
     with pytest.raises(TetrisError, match="yours stays"):

@@ -16,7 +16,7 @@ from tests.support import play, png, silence
 from tetris_ecs import Game, TetrisError
 from tetris_ecs.content.files.bundles import bundles, own_bundles
 from tetris_ecs.content.files.places import PUZZLES
-from tetris_ecs.content.sharing import archive as parcel
+from tetris_ecs.content.sharing import archive as archive
 from tetris_ecs.play.score_records import kind_of_game, new_replay_path, record_of
 from tetris_ecs.play.stored import high_scores, installing
 from tetris_ecs.play.stored.progress import read_progress, save_progress
@@ -376,7 +376,7 @@ def test_an_upgrade_that_is_stopped_at_any_step_leaves_one_whole(
     old, real = zip_of(DATA, name="old.zip"), getattr(kind, name)
     new = zip_of(DATA | {"bundle.toml": 'name = "Corners"\nversion = "2"', "rules/tight.toml": ""})
     for stop in range(1, 99):
-        installing.install(parcel.read_parcel(old), old)
+        installing.install(archive.read_archive(old), old)
         calls = []
 
         def failing(*given, calls=calls, stop=stop):
@@ -387,7 +387,7 @@ def test_an_upgrade_that_is_stopped_at_any_step_leaves_one_whole(
 
         with monkeypatch.context() as disk, contextlib.suppress(TetrisError, KeyboardInterrupt):
             disk.setattr(kind, name, failing)
-            installing.install(parcel.read_parcel(new), new)
+            installing.install(archive.read_archive(new), new)
         assert (bundles()["corners"].manifest.version, Game(mode="rush").width) in (
             ("1", 7),
             ("2", 10),

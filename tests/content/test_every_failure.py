@@ -18,11 +18,11 @@ from tests.content.faulty_disk import FaultyDisk, Killed, kill, refuse
 from tests.support import DATA
 from tetris_ecs import Game, Match, TetrisError
 from tetris_ecs.app.editor.model.document import Document
-from tetris_ecs.app.editor.model.workspace import Desk
+from tetris_ecs.app.editor.model.workspace import Workspace
+from tetris_ecs.app.screens.housekeeping import tidy_up
 from tetris_ecs.app.screens.solo.outcome import Outcome
 from tetris_ecs.app.screens.versus.round_records import store_round
 from tetris_ecs.app.ui.stage import Stage
-from tetris_ecs.app.window.housekeeping import tidy_up
 from tetris_ecs.content.campaigns import load_campaign
 from tetris_ecs.content.files import saving
 from tetris_ecs.content.files.places import CAMPAIGNS
@@ -35,7 +35,7 @@ from tetris_ecs.play.stored.achievements import read_achievements, save_achievem
 from tetris_ecs.play.stored.progress import read_progress, save_progress
 from tetris_ecs.play.stored.replays import read_replay
 from tetris_ecs.play.stored.settings import SettingsFile
-from tetris_ecs.play.suspended_games import keep, kept_games, new_kept_path
+from tetris_ecs.play.suspended_games import new_suspended_path, suspend, suspended_games
 
 SEEDS = {"old": 1, "a": 2, "b": 3}
 SEED_OF = {}  # By a replay's bytes, so that each is parsed once.
@@ -165,19 +165,21 @@ class KeptAgain:
     between = {"old", "a"}
 
     def make(self, home):
-        keep(Game(seed=SEEDS["old"]), new_kept_path(), None)
+        suspend(Game(seed=SEEDS["old"]), new_suspended_path(), None)
 
     def begin(self, stage, name, home):
-        step = partial(keep, Game(seed=SEEDS[name]), new_kept_path(), kept_games()[0][1])
+        step = partial(
+            suspend, Game(seed=SEEDS[name]), new_suspended_path(), suspended_games()[0][1]
+        )
         return partial(stage.retries.save, name, step)
 
     def read(self, home):
-        return {whose(path) for _, path in kept_games()}
+        return {whose(path) for _, path in suspended_games()}
 
 
 class KeptAndFinished(KeptAgain):
     def begin(self, stage, name, home):
-        return partial(Outcome, stage, Game(seed=SEEDS[name]), kept_games()[0][1])
+        return partial(Outcome, stage, Game(seed=SEEDS[name]), suspended_games()[0][1])
 
     def read(self, home):
         return super().read(home) | {whose(each.replay_path) for each in high_scores.records()}
@@ -223,12 +225,12 @@ class RecoveryCopy:
         pass
 
     def begin(self, stage, name, home):
-        desk = Desk(Document.new("shapes"))
-        desk.document.set(name="old")
-        desk.keep()
-        desk.document.set(name=name)
-        stage.desk = desk
-        return partial(stage.retries.save, name, desk.keep)
+        workspace = Workspace(Document.new("shapes"))
+        workspace.document.set(name="old")
+        workspace.autosave()
+        workspace.document.set(name=name)
+        stage.workspace = workspace
+        return partial(stage.retries.save, name, workspace.autosave)
 
     def read(self, home):
         return {json.loads(p.read_text())["tables"]["name"] for p in home.glob("recovery/*.json")}

@@ -36,7 +36,7 @@ def test_the_queue_the_hold_and_a_hint_in_any_script_survive_fumen():
 
 
 def test_an_empty_board_is_the_well_known_code():
-    assert fumen.write_page(fumen.Page([])) == "v115@vhAAgH"
+    assert fumen.write_page(fumen.FumenPage([])) == "v115@vhAAgH"
 
 
 @pytest.mark.parametrize(

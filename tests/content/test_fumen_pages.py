@@ -3,7 +3,7 @@ import pytest
 from tests.support import play
 from tetris_ecs import Game, TetrisError
 from tetris_ecs.content import fumen
-from tetris_ecs.content.fumen import Page
+from tetris_ecs.content.fumen import FumenPage
 from tetris_ecs.content.fumen_puzzles import (
     page_as_puzzle,
     page_to_solve,
@@ -11,9 +11,9 @@ from tetris_ecs.content.fumen_puzzles import (
     pages_as_puzzle,
 )
 
-FLAT_I = Page([], piece="I", cells=((0, 0), (1, 0), (2, 0), (3, 0)))
-SECOND_I = Page(["IIII......"], piece="I", cells=((4, 0), (5, 0), (6, 0), (7, 0)))
-LAST_O = Page(["IIIIIIII.."], piece="O", cells=((8, 0), (8, 1), (9, 0), (9, 1)))
+FLAT_I = FumenPage([], piece="I", cells=((0, 0), (1, 0), (2, 0), (3, 0)))
+SECOND_I = FumenPage(["IIII......"], piece="I", cells=((4, 0), (5, 0), (6, 0), (7, 0)))
+LAST_O = FumenPage(["IIIIIIII.."], piece="O", cells=((8, 0), (8, 1), (9, 0), (9, 1)))
 ONE_LINE = fumen.write_pages([FLAT_I, SECOND_I, LAST_O])
 SLOT = ["XXXX......", "XXX...XXXX", "XXXX.XXXXX"]
 
@@ -25,13 +25,13 @@ def test_a_sequence_becomes_a_queue_with_the_goal_that_it_reaches():
 
 
 def test_pieces_that_are_only_drawn_page_by_page_are_a_sequence_too():
-    code = fumen.write_pages(map(Page, [[], ["IIII......"], ["....OO....", "IIIIOO...."]]))
+    code = fumen.write_pages(map(FumenPage, [[], ["IIII......"], ["....OO....", "IIIIOO...."]]))
     assert pages_as_puzzle(code)["queue"] == [*"IO"]
 
 
 def test_pages_that_place_nothing_are_no_sequence():
     with pytest.raises(TetrisError, match="No piece is placed from page 1 on"):
-        pages_as_drill(fumen.write_pages([Page(["X........."]), Page([".........X"])]))
+        pages_as_drill(fumen.write_pages([FumenPage(["X........."]), FumenPage([".........X"])]))
 
 
 def test_a_sequence_becomes_a_drill_that_its_own_placements_finish(cli, tmp_path):
@@ -45,13 +45,13 @@ def test_a_sequence_becomes_a_drill_that_its_own_placements_finish(cli, tmp_path
 @pytest.mark.parametrize(
     ("page", "goal"),
     [
-        (Page(["XXXXXX....", "XXXXXX...."], queue="OO"), {"clear_board": True}),
-        (Page(SLOT, queue="TS"), {"spin": 2}),
-        (Page(SLOT), {"spin": 2}),
-        (Page(["XXXXXXXXX."] * 4, queue="ISZT", comment="3 lines"), {"lines": 3}),
-        (Page([], queue="ILOZSJT", comment="TSD opener"), {"spin": 2}),
-        (Page(["XXXXXXXXX.", ".XXXXXXXXX"]), {"lines": 2}),
-        (Page([], queue="O"), {"survive": True}),
+        (FumenPage(["XXXXXX....", "XXXXXX...."], queue="OO"), {"clear_board": True}),
+        (FumenPage(SLOT, queue="TS"), {"spin": 2}),
+        (FumenPage(SLOT), {"spin": 2}),
+        (FumenPage(["XXXXXXXXX."] * 4, queue="ISZT", comment="3 lines"), {"lines": 3}),
+        (FumenPage([], queue="ILOZSJT", comment="TSD opener"), {"spin": 2}),
+        (FumenPage(["XXXXXXXXX.", ".XXXXXXXXX"]), {"lines": 2}),
+        (FumenPage([], queue="O"), {"survive": True}),
     ],
 )
 def test_a_page_is_given_the_goal_that_it_seems_to_be_for(page, goal):
@@ -64,22 +64,22 @@ GAP, FULL = "XXXXXX....", "X" * 10
 @pytest.mark.parametrize("queue", ["", "OO"], ids=["page", "quiz"])
 def test_a_page_s_full_rows_are_kept_for_editing_and_taken_out_for_solving(queue):
     with_row, without = (
-        fumen.write_page(Page(rows, queue=queue)) for rows in ([GAP, FULL, GAP], [GAP, GAP])
+        fumen.write_page(FumenPage(rows, queue=queue)) for rows in ([GAP, FULL, GAP], [GAP, GAP])
     )
     assert page_as_puzzle(with_row)["board"].split() == [GAP, FULL, GAP]
     assert page_to_solve(with_row) == page_as_puzzle(without)
 
 
 def i_in_row(y, rows):
-    return Page(rows, piece="I", cells=tuple((x, y) for x in range(6, 10)))
+    return FumenPage(rows, piece="I", cells=tuple((x, y) for x in range(6, 10)))
 
 
 @pytest.mark.parametrize(
     ("pages", "board"),
     [
-        ([Page([GAP, FULL]), i_in_row(0, [GAP])], [GAP]),
-        ([Page([GAP, FULL], locks=False), i_in_row(1, [GAP, FULL])], [GAP]),
-        ([Page([GAP, GAP]), i_in_row(1, [GAP, "XXXXXXIIII"])], [GAP, GAP]),
+        ([FumenPage([GAP, FULL]), i_in_row(0, [GAP])], [GAP]),
+        ([FumenPage([GAP, FULL], locks=False), i_in_row(1, [GAP, FULL])], [GAP]),
+        ([FumenPage([GAP, GAP]), i_in_row(1, [GAP, "XXXXXXIIII"])], [GAP, GAP]),
         ([i_in_row(1, [GAP, FULL])], [GAP]),
     ],
     ids=["cleared first", "still shown", "filled by a drawn piece", "placed on it"],

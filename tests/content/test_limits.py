@@ -13,7 +13,7 @@ from tetris_ecs.content import shapes
 from tetris_ecs.content.files import places
 from tetris_ecs.content.files.parse_limits import count_values
 from tetris_ecs.content.shapes import load_pack
-from tetris_ecs.play.stored import recording as tracks
+from tetris_ecs.play.stored import recording as recordings
 from tetris_ecs.play.stored.replays import read_replay
 
 
@@ -43,7 +43,9 @@ def test_the_largest_pack_that_the_editor_could_write_opens(write):
 def test_a_recording_stops_before_it_has_more_values_than_a_replay_may(monkeypatch, tmp_path):
     most = 40_000
     monkeypatch.setattr(
-        tracks, "MAX_REPLAY_BYTES", tracks.MAX_REPLAY_BYTES * most // tracks.MAX_REPLAY_VALUES
+        recordings,
+        "MAX_REPLAY_BYTES",
+        recordings.MAX_REPLAY_BYTES * most // recordings.MAX_REPLAY_VALUES,
     )
     game = Game("party", size=(200, 200), seed=1)
     for number in range(20_000):
@@ -51,8 +53,8 @@ def test_a_recording_stops_before_it_has_more_values_than_a_replay_may(monkeypat
         if number % 20 == 0:
             game.tick()
     game.save_replay(tmp_path / "long.replay")
-    [track] = read_replay(tmp_path / "long.replay")[0].tracks
-    assert most / 4 < count_values(repr([list(each) for each in track.kinds])) < most
+    [recording] = read_replay(tmp_path / "long.replay")[0].recordings
+    assert most / 4 < count_values(repr([list(each) for each in recording.kinds])) < most
 
 
 @pytest.fixture

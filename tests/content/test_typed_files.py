@@ -5,12 +5,13 @@ from hypothesis import strategies as st
 
 from tests.support import play, stack
 from tetris_ecs import Game, TetrisError
+from tetris_ecs.cli.check_files import kind_of
 from tetris_ecs.content.campaigns import load_campaign
 from tetris_ecs.content.files.places import RULES
 from tetris_ecs.content.files.toml_reader import parse_text, read_text, read_toml
 from tetris_ecs.content.files.toml_writer import retyped
 from tetris_ecs.content.files.typography import straightened
-from tetris_ecs.content.kinds import SHELVES, kind_of
+from tetris_ecs.content.kinds import SHELVES
 from tetris_ecs.content.rulesets import load_rules
 from tetris_ecs.content.shapes import load_pack
 

@@ -13,7 +13,7 @@ from tetris_ecs.content.setups import recipe_for
 from tetris_ecs.engine.board.checksum import recorded_checksum
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.net import messages as wire
-from tetris_ecs.net.client import Client, State
+from tetris_ecs.net.client import Client, ClientState
 from tetris_ecs.net.host import Host
 from tetris_ecs.net.link import Link
 from tetris_ecs.play.autoplay import AutoPlayer
@@ -151,7 +151,11 @@ class Guest:
         if client.round is not None and client.round not in self.rounds:
             self.rounds.append(client.round)
         question = client.round, client.welcome
-        if client.state is State.LOBBY and self._answered != question and self.world.wants_a_round:
+        if (
+            client.state is ClientState.LOBBY
+            and self._answered != question
+            and self.world.wants_a_round
+        ):
             self._answered = question
             client.set_ready(True)
 

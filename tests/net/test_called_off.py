@@ -11,7 +11,7 @@ from tetris_ecs.cli import network
 from tetris_ecs.content.setups import recipe_for
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.room import Room
-from tetris_ecs.net.session import KEPT_SECONDS
+from tetris_ecs.net.session import GRACE_SECONDS
 
 
 def watch(table):
@@ -29,7 +29,7 @@ def be_removed(table):
 
 def time_out(table):
     table.clients.pop()
-    table.run(KEPT_SECONDS + 1)
+    table.run(GRACE_SECONDS + 1)
 
 
 def first_to_two(**options):

@@ -9,11 +9,11 @@ from tetris_ecs import TetrisError
 from tetris_ecs.content.files.bundles import bundles
 from tetris_ecs.content.mod_code import load_mod
 from tetris_ecs.content.setups import recipe_for
-from tetris_ecs.content.sharing.archive import read_parcel
+from tetris_ecs.content.sharing.archive import read_archive
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.bot_seat import BotSeat
 from tetris_ecs.net.bundle_offers import OfferedBundle, bundles_to_offer, lacking
-from tetris_ecs.net.client import State
+from tetris_ecs.net.client import ClientState
 from tetris_ecs.net.hosted_round import MOST_UNREAD
 from tetris_ecs.net.link import OF_A_HOST
 
@@ -264,7 +264,7 @@ def fetched(offered, cut=False):
     if cut:
         table.cut(guest, 4)
     table.run(4)
-    assert guest.downloads[offer.digest].is_whole and guest.state is State.LOBBY
+    assert guest.downloads[offer.digest].is_whole and guest.state is ClientState.LOBBY
     return guest.downloads[offer.digest]
 
 
@@ -273,7 +273,9 @@ def test_a_bundle_with_no_python_is_offered_and_installed_only_when_asked_for(co
     download = fetched(bundles_to_offer(recipe_for(mode=corners), corners), cut)
     assert lacking([download.offer]) == [download.offer]
     assert download.install() == "Installed Corners, version 1: 1 mode, 1 shape pack."
-    assert read_parcel(bundles()["corners"].folder).digest == read_parcel(corners.parents[1]).digest
+    assert (
+        read_archive(bundles()["corners"].folder).digest == read_archive(corners.parents[1]).digest
+    )
     assert lacking([download.offer]) == []
     with pytest.raises(TetrisError, match="yours stays"):
         download.install()
@@ -298,13 +300,13 @@ def test_one_with_python_is_never_offered_and_never_taken(corners, write, tmp_pa
     write("theirs/mods/run.py", f"open({str(tmp_path / 'ran')!r}, 'w')")
     assert bundles_to_offer(recipe_for(mode=corners), corners) == []
     with pytest.raises(TetrisError, match="has Python"):
-        fetched([OfferedBundle(read_parcel(corners.parents[1]))]).install()
+        fetched([OfferedBundle(read_archive(corners.parents[1]))]).install()
     assert "corners" not in bundles() and not (tmp_path / "ran").exists()
 
 
 def test_one_cannot_take_the_place_of_another_by_a_false_name(corners, write):
     write("theirs/bundle.toml", "name = 'Looks'")
-    offered = OfferedBundle(read_parcel(corners.parents[1]))
+    offered = OfferedBundle(read_archive(corners.parents[1]))
     assert lacking([offered.offer]) == []
     offered.offer = offered.offer.model_copy(update={"name": "Corners"})
     with pytest.raises(TetrisError, match="something other than Corners"):

@@ -7,7 +7,7 @@ from tests.support import stack
 from tetris_ecs import TetrisError
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.caller import Call
-from tetris_ecs.net.client import State
+from tetris_ecs.net.client import ClientState
 from tetris_ecs.net.sealing import Ticket
 
 
@@ -136,7 +136,7 @@ def test_nobody_else_can_take_a_kept_seat_even_with_the_code_and_the_tickets_nam
             call.poll(table.now)
     assert member.away
     table.run(1)
-    assert (guest.state, member.away) == (State.PLAYING, False)
+    assert (guest.state, member.away) == (ClientState.PLAYING, False)
 
 
 def test_a_return_needs_no_code_so_guessers_cannot_keep_a_guest_out():

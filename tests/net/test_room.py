@@ -7,7 +7,7 @@ from tests.support import stack
 from tetris_ecs import Tally, TetrisError
 from tetris_ecs.content.mod_code import load_mod
 from tetris_ecs.net import messages as wire
-from tetris_ecs.net.client import State
+from tetris_ecs.net.client import ClientState
 
 
 def test_a_round_waits_until_everyone_is_ready():
@@ -15,7 +15,7 @@ def test_a_round_waits_until_everyone_is_ready():
     for client in table.clients[:2]:
         client.send(wire.Ready(ready=True))
     table.run(3)
-    assert [client.state for client in table.clients] == [State.LOBBY] * 3
+    assert [client.state for client in table.clients] == [ClientState.LOBBY] * 3
     seats = table.clients[0].lobby.seats
     assert [(each.name, each.ready) for each in seats] == [
         ("Ana", True),
@@ -55,7 +55,7 @@ def test_attacks_that_cross_in_flight_cancel():
     table.run(0.3, only=table.clients)
     table.run(2.5)
     assert [(game.board[Tally].attack, incoming(game)) for game in games] == [(4, 0), (4, 0)]
-    assert [client.state for client in table.clients] == [State.PLAYING] * 2
+    assert [client.state for client in table.clients] == [ClientState.PLAYING] * 2
 
 
 def test_blocked_rows_do_not_cancel():
@@ -92,7 +92,7 @@ def test_a_board_that_diverges_is_named_and_the_rest_play_on():
     table.run(1.5)
     assert "diverged" in table.clients[1].problem
     assert "Ana 2 is out: the board has diverged" in table.clients[0].round.out[1]
-    assert table.clients[2].state is State.PLAYING
+    assert table.clients[2].state is ClientState.PLAYING
 
 
 def test_a_board_that_does_not_take_its_garbage_is_named():
@@ -146,16 +146,20 @@ def test_a_peer_that_sends_nonsense_is_dropped_alone(text, words):
     table.clients[1].session.send(text)
     table.run(0.5)
     assert words in table.clients[1].problem
-    assert [client.state for client in table.clients] == [State.PLAYING, State.GONE, State.PLAYING]
+    assert [client.state for client in table.clients] == [
+        ClientState.PLAYING,
+        ClientState.GONE,
+        ClientState.PLAYING,
+    ]
 
 
 def test_the_code_is_needed_and_guessing_is_limited():
     table = Table(0, capacity=4)
     assert all("not the room's code" in table.join(f"guess {n}").problem for n in range(5))
     assert "Too many wrong codes" in table.join().problem
-    assert table.join(" SESAME", address="10.0.0.2").state is State.LOBBY
+    assert table.join(" SESAME", address="10.0.0.2").state is ClientState.LOBBY
     table.now += 31
-    assert table.join().state is State.LOBBY
+    assert table.join().state is ClientState.LOBBY
 
 
 def test_a_full_room_is_refused():
@@ -224,7 +228,7 @@ def test_a_mods_error_ends_the_round_with_no_winner_and_is_told_to_all(mod_file)
     table.start()
     table.run(1)
     for client in table.clients:
-        assert (client.state, client.round.result.winner) == (State.LOBBY, None)
+        assert (client.state, client.round.result.winner) == (ClientState.LOBBY, None)
         assert "failed at mine.py, line 5" in client.round.result.problem
     assert [seat.wins for seat in table.clients[0].lobby.seats] == [0, 0, 0]
 

@@ -8,7 +8,7 @@ from tests.net.table import Table, tap
 from tetris_ecs import Handling, TetrisError
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.caller import Call
-from tetris_ecs.net.client import Client, State
+from tetris_ecs.net.client import Client, ClientState
 from tetris_ecs.net.link import Link, linked_pair
 from tetris_ecs.net.sealing import CodeExchange
 
@@ -52,7 +52,7 @@ def test_meddling_drops_that_link_and_costs_its_guest_nothing(sent, meddle, at_h
     table.run(2)
     assert [link.lost for link in links] == ["", "a message was altered on its way", ""]
     assert [client.round.mirrors[1].pieces for client in table.clients] == [1] * 3
-    assert [client.state for client in table.clients] == [State.PLAYING] * 3
+    assert [client.state for client in table.clients] == [ClientState.PLAYING] * 3
 
 
 @pytest.mark.parametrize("is_return", [False, True])
@@ -141,7 +141,7 @@ def test_a_host_who_lacks_the_code_is_told_nothing():
         exchange.finish(link, hello["share"]).send(b"")
 
     client, link = answered_by(pose)
-    assert client.state is State.GONE
+    assert client.state is ClientState.GONE
     assert [len(frame) for frame in iter(link.inbox.take, None)] == [16]  # A seal round nothing.
 
 

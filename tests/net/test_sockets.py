@@ -25,7 +25,7 @@ from tests.net.table import tap
 from tetris_ecs import Handling
 from tetris_ecs.content.setups import recipe_for
 from tetris_ecs.net import messages as wire
-from tetris_ecs.net.client import Client, State
+from tetris_ecs.net.client import Client, ClientState
 from tetris_ecs.net.host import Host
 from tetris_ecs.net.link import MOST_WAITING_BYTES, dial, url_for
 from tetris_ecs.net.listener import MOST_LINKS_AN_ADDRESS
@@ -61,7 +61,7 @@ def test_a_headless_match_ends_when_its_guest_goes_between_rounds(hosted):
     guest = Client(partial(dial, f"ws://{host.address}"), "sesame", join)
     guest.before_tick = lambda: tap(guest.round.game, "hard_drop")
     deadline = time.monotonic() + 20
-    for state in (State.LOBBY, State.PLAYING, State.LOBBY):
+    for state in (ClientState.LOBBY, ClientState.PLAYING, ClientState.LOBBY):
         guest.set_ready(guest.round is None)
         while guest.state is not state:
             assert time.monotonic() < deadline
@@ -144,7 +144,7 @@ class Room:
     def join(self, name, url=None):
         join = wire.Join(name=name, handling=Handling())
         self.clients.append(client := Client(partial(dial, url or self.url), "sesame", join))
-        self.until(lambda: client.state is not State.JOINING)
+        self.until(lambda: client.state is not ClientState.JOINING)
         return client
 
     def until(self, holds):
@@ -215,7 +215,7 @@ def test_connections_that_say_nothing_are_limited_for_their_own_address_alone(ro
             pytest.skip("loopback has one address here")
         room.until(lambda: not is_open(idle[-1]))
         assert sum(map(is_open, idle)) == MOST_LINKS_AN_ADDRESS
-        assert room.join("Bo").state is State.LOBBY
+        assert room.join("Bo").state is ClientState.LOBBY
 
 
 def test_a_peer_that_never_reads_cannot_grow_the_hosts_memory(room):

@@ -152,7 +152,7 @@ def test_every_field_that_can_change_a_game_is_hashed():
                     left_out.add(f"{type(component).__name__}.{name}")
                 object.__setattr__(component, name, value)
     # The count of entries is the serial of the newest piece, which is hashed.
-    assert left_out == {"Result.reason", "Dealer.entries"}
+    assert left_out == {"Ending.reason", "Dealer.entries"}
     game.board[Intents].pending.append(Intent(Move.HOLD))
     assert game.checksum() != usual
 

@@ -9,7 +9,7 @@ import pytest
 from tetris_ecs.content.puzzles import puzzle_from
 from tetris_ecs.play.game import game_from
 from tetris_ecs.play.search.puzzles.positions import Puzzle
-from tetris_ecs.play.search.puzzles.walk import Step, layout_of
+from tetris_ecs.play.search.puzzles.walk import SearchStep, layout_of
 from tetris_ecs.play.solver import Solver, Verdict
 
 PUZZLES = int(os.environ.get("PRUNING_PUZZLES", 200))
@@ -72,7 +72,9 @@ def every_layout(puzzle, at, hand, path=()):
     for symbol, hold, after in puzzle.choices(hand):
         if start := puzzle.entry(at, symbol):
             for move in puzzle.moves_from(at, start):
-                yield from every_layout(puzzle, move.position, after, (*path, Step(move, hold)))
+                yield from every_layout(
+                    puzzle, move.position, after, (*path, SearchStep(move, hold))
+                )
 
 
 def plain_and_pruned(recipe):

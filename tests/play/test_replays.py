@@ -9,7 +9,7 @@ from tests.support import DATA, mashed, play
 from tetris_ecs import Game, Handling, Match, TetrisError
 from tetris_ecs.content.files.places import RULES, SHAPES
 from tetris_ecs.play.playback import MOST_SNAPSHOTS, Playback
-from tetris_ecs.play.stored import recording as tracks
+from tetris_ecs.play.stored import recording as recordings
 
 # Recorded once, in format 1 by engine 1. They must go on playing: never record them again.
 KEPT = {
@@ -132,7 +132,7 @@ def test_seeking_gives_the_same_boards_from_a_bounded_set_of_snapshots(path):
 
 @pytest.mark.parametrize("limit", ["MAX_REPLAY_TICKS", "MAX_REPLAY_BYTES"])
 def test_play_goes_on_unrecorded_past_the_limit(path, monkeypatch, limit):
-    monkeypatch.setattr(tracks, limit, 300)
+    monkeypatch.setattr(recordings, limit, 300)
     game = mashed(Game(seed=1, mode="zen"), random.Random(1), 400)
     game.save_replay(path)
     playback = played(path)

@@ -10,7 +10,7 @@ import tetris_ecs
 from tests.support import ROOT, play, replayed, stack, wait_for_piece
 from tests.user import playing
 from tetris_ecs import Game, Scored, TetrisError, shortest_way
-from tetris_ecs.content.kinds import kind_of
+from tetris_ecs.cli.check_files import kind_of
 from tetris_ecs.content.modes import choose_mode, load_mode
 from tetris_ecs.engine.board.canvas import Canvas, draw_mods
 from tetris_ecs.engine.board.pieces import upcoming

@@ -8,7 +8,7 @@ from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.search.placements import moves_of, starts_of
 from tetris_ecs.play.search.reach import Reach
-from tetris_ecs.play.solver import Solver, Step, Verdict, can_be_searched
+from tetris_ecs.play.solver import PlacedPiece, Solver, Verdict, can_be_searched
 from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.scores import Spin
 
@@ -28,7 +28,7 @@ class Adviser:
         self.game, self._board = game, game.board
         self._pilot = Pilot(game, "hard")
         self._solver: Solver | None = None
-        self._plan: list[Step] = []  # The last solution. Following it costs no search.
+        self._plan: list[PlacedPiece] = []  # The last solution. Following it costs no search.
         self._about: object = None
         self._checked: object = None
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tetris_ecs.ai.landing import Landing
 from tetris_ecs.play.search.moves import Moves
-from tetris_ecs.play.search.placements import Start
+from tetris_ecs.play.search.placements import PlayablePiece
 from tetris_ecs.play.search.reach import Reach, Rest
 
 
@@ -15,7 +15,7 @@ class View(NamedTuple):
     moves: Moves
     stack: int
     blocked: int
-    starts: list[Start]  # The piece in play, and then what hold would bring.
+    starts: list[PlayablePiece]  # The piece in play, and then what hold would bring.
     previews: list[tuple[str, int]]
     held: tuple[str, int] | None
     can_tuck: bool  # The game is slow enough.

@@ -16,7 +16,7 @@ from tetris_ecs.rules.scores import Clear, attack_for, is_difficult
 BEAM_WIDTHS = (8, 6, 5, 4)  # After each piece. One more piece is tried after the last.
 
 
-class Taste(NamedTuple):
+class Heuristic(NamedTuple):
     """What things are worth, in rows of attack."""
 
     hole: float = -1.0
@@ -39,9 +39,9 @@ class Taste(NamedTuple):
 
 
 # With no hold, it cannot save the piece that a well needs, so it keeps the well shallow.
-WARY = Taste(safe=0.35, plain_row=0)
+WARY = Heuristic(safe=0.35, plain_row=0)
 # With no previews, it cannot count on the piece that a well is waiting for.
-CAREFUL = Taste(ready_row=-0.2, chain=0, plain_row=0.3, height=-0.2)
+CAREFUL = Heuristic(ready_row=-0.2, chain=0, plain_row=0.3, height=-0.2)
 
 
 class Node(NamedTuple):
@@ -71,7 +71,7 @@ class Hard(Bot):
         self, view: View, only: Plan | None = None, widths: tuple[int, ...] = BEAM_WIDTHS
     ) -> Iterator[Node | None]:
         """The best line so far, after each small piece of work. It starts with `only`, if given."""
-        taste = Taste() if Action.HOLD in view.moves.actions else WARY
+        taste = Heuristic() if Action.HOLD in view.moves.actions else WARY
         eye = _eye(view.moves, taste if view.previews else CAREFUL)
         root = Node(
             0,
@@ -130,7 +130,7 @@ class Hard(Bot):
     def _grow(
         self,
         view: View,
-        eye: "Eye",
+        eye: "Evaluator",
         node: Node,
         name: str,
         rests: list[Rest],
@@ -172,10 +172,10 @@ def _worth(node: Node) -> float:
     return node.worth
 
 
-class Eye:
+class Evaluator:
     """Judges a stack. A slot that is ready for a spin is judged as if it had been played."""
 
-    def __init__(self, moves: Moves, taste: Taste) -> None:
+    def __init__(self, moves: Moves, taste: Heuristic) -> None:
         self.taste, self.height, self.big = taste, moves.height, moves.rules.score.big_clear_rows
         self.grid = grid = moves.grid
         dealt = dict.fromkeys(moves.shape_set.pool)
@@ -243,4 +243,4 @@ class Eye:
         return grid.without(stack, full), full.bit_count()
 
 
-_eye = functools.lru_cache(maxsize=16)(Eye)
+_eye = functools.lru_cache(maxsize=16)(Evaluator)

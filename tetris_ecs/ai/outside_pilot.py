@@ -8,8 +8,8 @@ from tetris_ecs.ai.bot import Bot, Plan, View
 from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.ai.tbp.command import Command
 from tetris_ecs.ai.tbp.conversation import Conversation
-from tetris_ecs.ai.tbp.messages import Forfeit, Move
-from tetris_ecs.ai.tbp.position import Position, position_of, randomiser_of
+from tetris_ecs.ai.tbp.messages import Forfeit, SuggestedMove
+from tetris_ecs.ai.tbp.position import TbpPosition, position_of, randomiser_of
 from tetris_ecs.ai.tbp.rules import check_rules
 from tetris_ecs.engine.board.messages import Forfeited
 from tetris_ecs.engine.board.pieces import own_piece
@@ -40,7 +40,7 @@ class OutsidePilot(Pilot):
         weakref.finalize(self, self.conversation.program.close)
         self.stopped = Event()  # Once it is set, `play` waits no longer.
         self.late_moves = 0  # Those that were sound, but out of reach by the time they were made.
-        self._wanted: list[Move] = []  # Its possible moves, the best first.
+        self._wanted: list[SuggestedMove] = []  # Its possible moves, the best first.
         self._wanted_for = self._late_for = self._restarted_for = (-1, -1)  # As `_about` has it.
 
     def is_ready(self) -> bool:
@@ -102,7 +102,7 @@ class OutsidePilot(Pilot):
             self.conversation.play(self._wanted[0])
         yield self._within_reach(view)
 
-    def _possible_moves(self, view: View) -> Generator[None, None, list[Move]]:
+    def _possible_moves(self, view: View) -> Generator[None, None, list[SuggestedMove]]:
         """A bot may have lost track of the game, so it gets a fresh start before it forfeits."""
         position, randomiser = position_of(self.board), randomiser_of(self.board)
         while True:
@@ -131,7 +131,7 @@ class OutsidePilot(Pilot):
         return plans[min(plans, key=lambda each: _distance(each, wanted))]
 
 
-def _placing(move: Move) -> Placing:
+def _placing(move: SuggestedMove) -> Placing:
     return move.location.type, move.location.cells
 
 
@@ -144,7 +144,7 @@ def _reachable(view: View) -> dict[Placing, Plan]:
     }
 
 
-def _possible(moves: list[Move], position: Position, view: View) -> list[Move]:
+def _possible(moves: list[SuggestedMove], position: TbpPosition, view: View) -> list[SuggestedMove]:
     """Those that could be made with all the time in the world. To have none is to cheat.
 
     The protocol tells a bot nothing of gravity, nor that hold has been used for this piece, so a

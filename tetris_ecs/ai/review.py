@@ -8,7 +8,7 @@ from tetris_ecs.ai.bot import Plan, View
 from tetris_ecs.ai.hard import BEAM_WIDTHS, Hard, Node
 from tetris_ecs.ai.landing import Landing
 from tetris_ecs.ai.pilot import view_of
-from tetris_ecs.play.journal import Entry
+from tetris_ecs.play.journal import JournalEntry
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.rules.cells import Cells
@@ -21,7 +21,7 @@ MOST_COST = 50  # So that the last moves of a lost game are not infinitely worse
 PIECES_APART = 3  # One mistake spoils the next few placements too.
 
 
-class Mark(NamedTuple):
+class Mistake(NamedTuple):
     """One costly placement, and the bot's choice in its place."""
 
     step: int  # At which the piece was still to be placed.
@@ -36,7 +36,7 @@ class Mark(NamedTuple):
 class _Suspect(NamedTuple):
     cost: float
     piece: int
-    entry: Entry
+    entry: JournalEntry
     view: View
     played: Plan
 
@@ -46,7 +46,7 @@ class Review:
 
     def __init__(self, playback: Playback, seat: int = 0) -> None:
         self.playback, self.seat = playback, seat
-        self.marks: list[Mark] = []  # In the order of play.
+        self.marks: list[Mistake] = []  # In the order of play.
         self.is_done = False
         self.share_done = 0.0
         self._bot = Hard()
@@ -75,7 +75,7 @@ class Review:
                 marks.append(_mark(suspect, cost, better))
         self.marks = _the_few(marks)
 
-    def _placements(self) -> Iterator[tuple[int, Entry | None, View | None]]:
+    def _placements(self) -> Iterator[tuple[int, JournalEntry | None, View | None]]:
         """Each piece with what the player saw before placing it, and nothing now and then."""
         playback = self.playback
         game = playback.games[self.seat]
@@ -111,7 +111,7 @@ class Review:
         return best
 
 
-def _plan_of(view: View, entry: Entry) -> Plan | None:
+def _plan_of(view: View, entry: JournalEntry) -> Plan | None:
     """The player's placement, unless garbage or a mod has changed the board since the view."""
     if any(y >= view.moves.grid.rows for _, y in entry.cells):
         return None
@@ -123,7 +123,7 @@ def _plan_of(view: View, entry: Entry) -> Plan | None:
     return None
 
 
-def _mark(suspect: _Suspect, cost: float, better: Plan) -> Mark:
+def _mark(suspect: _Suspect, cost: float, better: Plan) -> Mistake:
     view, entry = suspect.view, suspect.entry
     own, other = (
         Landing(view.moves, view.stack, view.blocked, plan.rest)
@@ -139,11 +139,11 @@ def _mark(suspect: _Suspect, cost: float, better: Plan) -> Mark:
         words = "It left the stack rougher."
     else:
         words = "It suited the next pieces less."
-    return Mark(entry.since, suspect.piece, cost, entry.cells, other.cells, better.hold, words)
+    return Mistake(entry.since, suspect.piece, cost, entry.cells, other.cells, better.hold, words)
 
 
-def _the_few(marks: list[Mark]) -> list[Mark]:
-    chosen: list[Mark] = []
+def _the_few(marks: list[Mistake]) -> list[Mistake]:
+    chosen: list[Mistake] = []
     for mark in sorted(marks, key=lambda each: (-each.cost, each.piece)):
         if all(abs(mark.piece - other.piece) >= PIECES_APART for other in chosen):
             chosen.append(mark)

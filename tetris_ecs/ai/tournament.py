@@ -15,7 +15,7 @@ from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.engine.board.state import Tally
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.make_replay import keep_mods_if_possible, mod_notes, replay_of
+from tetris_ecs.play.make_replay import archive_mods_if_possible, mod_notes, replay_of
 from tetris_ecs.play.match import Match, match_from
 from tetris_ecs.play.stored.replays import REPLAY_SUFFIX, Replay, write_replay
 from tetris_ecs.rules.errors import TetrisError
@@ -63,7 +63,7 @@ def play_all(
             # Only this machine is sure to know the versions of the mods' bundles.
             header = replay.header.model_copy(update={"mods": mod_notes(recipe.mods)})
             write_replay(folder / f"{number}{REPLAY_SUFFIX}", [replay._replace(header=header)])
-            keep_mods_if_possible(recipe.mods)
+            archive_mods_if_possible(recipe.mods)
         yield figures
 
 

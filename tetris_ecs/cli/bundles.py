@@ -19,7 +19,7 @@ from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.words import counted
 
 if TYPE_CHECKING:
-    from tetris_ecs.content.sharing.archive import Parcel
+    from tetris_ecs.content.sharing.archive import BundleArchive
 
 Trust = Annotated[bool, typer.Option("--trust", help="Let a bundle's Python run, without asking.")]
 
@@ -40,14 +40,14 @@ def bundle(
     folder = folder.parent if folder.name == MANIFEST else installed_folder(folder) or folder
     is_named = not os.path.lexists(folder) and str(folder) in CAMPAIGNS.names()
     if is_named or (folder.suffix.lower() == CAMPAIGNS.suffix and not folder.is_dir()):
-        parcel, notes = export_to(out, load_campaign(str(folder)))
+        archive, notes = export_to(out, load_campaign(str(folder)))
     else:
-        parcel, notes = gathered(folder, without=out)
-        save(out, parcel.zipped())
+        archive, notes = gathered(folder, without=out)
+        save(out, archive.zipped())
     for note in notes:
         print(plain(f"{note}."))
-    about = f"{parcel.manifest.name}, version {parcel.manifest.version}"
-    print(plain(f"{out}: {about}, in {counted(len(parcel.files), 'file')}."))
+    about = f"{archive.manifest.name}, version {archive.manifest.version}"
+    print(plain(f"{out}: {about}, in {counted(len(archive.files), 'file')}."))
 
 
 def installed_folder(given: Path) -> Path | None:
@@ -57,13 +57,13 @@ def installed_folder(given: Path) -> Path | None:
     return found and found.folder
 
 
-def ask_for_trust(parcel: "Parcel", source: Path, deed: str) -> None:
+def ask_for_trust(archive: "BundleArchive", source: Path, deed: str) -> None:
     """Return only if the bundle has no Python, or the person at the terminal agrees to it."""
     from tetris_ecs.play.stored.installing import trust_words
 
-    if not parcel.python_files:
+    if not archive.python_files:
         return
-    confirm_trust(trust_words(parcel), source, deed)
+    confirm_trust(trust_words(archive), source, deed)
 
 
 def confirm_trust(words: str, source: Path, deed: str) -> None:
@@ -80,13 +80,13 @@ def install(
     file: Annotated[Path, typer.Argument(help="A bundle's zip or folder.")], trust: Trust = False
 ) -> None:
     """Install a bundle, or upgrade an earlier version of it. Scores and progress are kept."""
-    from tetris_ecs.content.sharing.archive import read_parcel
+    from tetris_ecs.content.sharing.archive import read_archive
     from tetris_ecs.play.stored import installing
 
-    parcel = read_parcel(file)
+    archive = read_archive(file)
     if not trust:
-        ask_for_trust(parcel, file, "install")
-    key, words = installing.install(parcel, file)
+        ask_for_trust(archive, file, "install")
+    key, words = installing.install(archive, file)
     print(plain(words))
     for name, path in list(MODES.files_of(bundles()[key]).items())[:5]:
         mode = f"{key}.{name}"

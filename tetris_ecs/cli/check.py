@@ -13,17 +13,17 @@ import typer
 from tetris_ecs.ai.weights import read_weights
 from tetris_ecs.cli import options
 from tetris_ecs.cli.bundles import Trust, ask_for_trust, installed_folder
-from tetris_ecs.cli.check_files import Understood, understand, understand_replay
+from tetris_ecs.cli.check_files import Understood, kind_of, understand, understand_replay
 from tetris_ecs.cli.check_games import GameOptions, play_through
 from tetris_ecs.cli.output import complain, plain
 from tetris_ecs.content.files.bundles import bundle_at, bundle_of, on_trial
 from tetris_ecs.content.files.manifest import MANIFEST
 from tetris_ecs.content.files.places import MODS, WEIGHTS
-from tetris_ecs.content.kinds import SHELVES, kind_of
+from tetris_ecs.content.kinds import SHELVES
 from tetris_ecs.content.mod_code import mod_name
 from tetris_ecs.content.options import split_settings
 from tetris_ecs.content.sharing import contents
-from tetris_ecs.content.sharing.archive import is_bundle, read_parcel
+from tetris_ecs.content.sharing.archive import is_bundle, read_archive
 from tetris_ecs.rules.errors import TetrisError
 
 
@@ -127,17 +127,17 @@ class _Checker:
                 self._print(understand(path, settings, kind, self.given, solve=self.solve))
 
     def _bundle(self, source: Path) -> None:
-        parcel, there = read_parcel(source), bundle_at(source)
+        archive, there = read_archive(source), bundle_at(source)
         if not self.trust and not (there and there.is_trusted):
-            ask_for_trust(parcel, source, "check")
-        place = contextlib.nullcontext(there) if there else contents.unpacked(parcel, source)
+            ask_for_trust(archive, source, "check")
+        place = contextlib.nullcontext(there) if there else contents.unpacked(archive, source)
         with place as bundle, on_trial(bundle):
             contents.check_manifest(bundle)
             if there:
-                contents.check_in_place(bundle, parcel)
+                contents.check_in_place(bundle, archive)
             manifest, words = bundle.manifest, contents.contents_words(bundle)
             facts: dict[str, Any] = {"file": str(source), "kind": "bundle", "key": bundle.key}
-            facts |= manifest.model_dump() | {"python": parcel.python_files}
+            facts |= manifest.model_dump() | {"python": archive.python_files}
             self._print(
                 (facts, [f"the bundle {manifest.name}, version {manifest.version}: {words}."])
             )

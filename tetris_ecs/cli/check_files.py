@@ -9,11 +9,11 @@ from tetris_ecs.cli.check_games import GameOptions, play_through
 from tetris_ecs.cli.output import complain, progress
 from tetris_ecs.cli.replay import open_replay, verify_playback
 from tetris_ecs.content.campaigns import SHARED_KEYS, Campaign, Level, load_campaign
-from tetris_ecs.content.files.bundles import bundle_of
+from tetris_ecs.content.files.bundles import SHELF_FOLDERS, bundle_of
 from tetris_ecs.content.files.folders import is_shipped
-from tetris_ecs.content.files.places import PUZZLES
+from tetris_ecs.content.files.places import MODS, PUZZLES
 from tetris_ecs.content.files.toml_reader import read_toml
-from tetris_ecs.content.kinds import SHELVES
+from tetris_ecs.content.kinds import SHELVES, kind_of_file
 from tetris_ecs.content.mod_code import main_file
 from tetris_ecs.content.modes import choose_mode
 from tetris_ecs.content.mods import choose_mod
@@ -27,7 +27,8 @@ from tetris_ecs.content.themes import load_theme
 from tetris_ecs.play.game import game_from
 from tetris_ecs.play.medals import amount_words
 from tetris_ecs.play.proof import Proof
-from tetris_ecs.play.stored.settings import read_settings
+from tetris_ecs.play.stored.replays import REPLAY_SUFFIX, looks_like_replay
+from tetris_ecs.play.stored.settings import SETTINGS_FILE, read_settings
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import corner
 from tetris_ecs.rules.errors import TetrisError
@@ -290,3 +291,14 @@ _READERS: dict[str, Callable[[Path], Understood]] = {
     "theme": _theme,
     "settings": _settings,
 }
+
+
+def kind_of(path: Path) -> str:
+    """A key of `SHELVES`, "replay" or "settings". Most go by their keys, and then their folder."""
+    if main_file(path).suffix.lower() == MODS.suffix:
+        return "mod"
+    if path.suffix.lower() == REPLAY_SUFFIX or looks_like_replay(path):
+        return "replay"
+    if path.name.lower() == SETTINGS_FILE and path.absolute().parent.name not in SHELF_FOLDERS:
+        return "settings"
+    return kind_of_file(read_toml(path), path)

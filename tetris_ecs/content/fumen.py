@@ -54,7 +54,7 @@ _FIRST_WORD = re.compile(r"[^a-z0-9+/?@]", re.I)
 _QUIZ = re.compile(r"#Q=\s*\[([IOTSZJL]?)\]\s*\(([IOTSZJL]?)\)([IOTSZJL\s]*);?(.*)", re.I | re.S)
 
 
-class Page(NamedTuple):
+class FumenPage(NamedTuple):
     """One board of a fumen, with its comment and the pieces that a quiz gives."""
 
     rows: list[str]  # From the highest block down.
@@ -119,12 +119,12 @@ def _damaged(how: str) -> TetrisError:
     return _Damaged(f"This fumen is damaged: {how}. Copy the whole of it again.")
 
 
-def read_page(text: str, number: int = 1) -> Page:
+def read_page(text: str, number: int = 1) -> FumenPage:
     """Pages count from 1."""
     return next(read_pages(text, number))
 
 
-def read_pages(text: str, first: int = 1) -> Iterator[Page]:
+def read_pages(text: str, first: int = 1) -> Iterator[FumenPage]:
     """From that page on, as far as they can be read. `count_pages` says how many are sound."""
     count = 0
     with contextlib.suppress(_Damaged):
@@ -158,8 +158,8 @@ def count_pages(text: str) -> int:
     return whole
 
 
-def _pages(numbers: _Numbers) -> Iterator[tuple[list[int], Page]]:
-    field, words, repeats = [0] * _CELLS, Page([]), 0
+def _pages(numbers: _Numbers) -> Iterator[tuple[list[int], FumenPage]]:
+    field, words, repeats = [0] * _CELLS, FumenPage([]), 0
     for _ in range(MAX_FUMEN_PAGES):
         repeats = repeats - 1 if repeats else _change(field, numbers)
         flags, action = divmod(numbers.take(3), 32 * _CELLS)
@@ -240,13 +240,13 @@ def _read_comment(numbers: _Numbers) -> str:
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
-def _words_of(text: str) -> Page:
+def _words_of(text: str) -> FumenPage:
     if quiz := _QUIZ.fullmatch(text):
-        return Page([], quiz[1].upper(), "".join((quiz[2] + quiz[3]).upper().split()), quiz[4])
-    return Page([], comment=text)
+        return FumenPage([], quiz[1].upper(), "".join((quiz[2] + quiz[3]).upper().split()), quiz[4])
+    return FumenPage([], comment=text)
 
 
-def _played(words: Page, name: str) -> Page:
+def _played(words: FumenPage, name: str) -> FumenPage:
     """A quiz's pieces after this one has been placed, by way of hold if need be."""
     queue = words.queue
     if queue[:1] == name:
@@ -258,12 +258,12 @@ def _played(words: Page, name: str) -> Page:
     return words
 
 
-def write_page(page: Page) -> str:
+def write_page(page: FumenPage) -> str:
     """The code of one page, whose rows are already known to fit."""
     return write_pages([page])
 
 
-def write_pages(pages: Iterable[Page]) -> str:
+def write_pages(pages: Iterable[FumenPage]) -> str:
     """A page with no comment or queue of its own carries on with those of the one before."""
     code, field, repeats_at = "", [0] * _CELLS, 0
     for page in pages:
@@ -292,7 +292,7 @@ def _digits(number: int, count: int) -> str:
     return "".join(_DIGITS[number >> 6 * place & 63] for place in range(count))
 
 
-def _action_of(page: Page) -> int:
+def _action_of(page: FumenPage) -> int:
     """Its own rotation is tried first. Under other rules, the same cells may have another."""
     if not page.cells:
         return 0
@@ -304,7 +304,7 @@ def _action_of(page: Page) -> int:
     raise TetrisError(f"Fumen has no place for a piece above its {ROWS} rows.")
 
 
-def _comment_digits(page: Page) -> str:
+def _comment_digits(page: FumenPage) -> str:
     text = page.comment
     if page.queue:
         text = f"#Q=[{page.hold}]({page.queue[0]}){page.queue[1:]}{';' if text else ''}{text}"

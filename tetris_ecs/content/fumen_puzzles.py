@@ -36,7 +36,7 @@ def rules_without_half_turns() -> Tables:
     return {"extends": "modern", "name": "Modern, no half turns", "actions": actions}
 
 
-def sequence_in(pages: Iterable[fumen.Page]) -> list[Placed]:
+def sequence_in(pages: Iterable[fumen.FumenPage]) -> list[Placed]:
     """The pieces that the pages place, for as long as each board follows from the one before.
 
     A page places one as its action, or by having it drawn on the board.
@@ -57,7 +57,7 @@ def sequence_in(pages: Iterable[fumen.Page]) -> list[Placed]:
     return pieces
 
 
-def _without_full_rows(page: fumen.Page) -> fumen.Page:
+def _without_full_rows(page: fumen.FumenPage) -> fumen.FumenPage:
     """The page with its full rows gone. Its piece comes down with the rows above them."""
     board, piece = marks_of(page.rows), dict.fromkeys(page.cells, page.piece)
     full = full_rows(board, fumen.WIDTH)
@@ -65,7 +65,7 @@ def _without_full_rows(page: fumen.Page) -> fumen.Page:
     return page._replace(rows=rows, cells=tuple(without_rows(piece, full)))
 
 
-def _once_played(page: fumen.Page) -> fumen.Page:
+def _once_played(page: fumen.FumenPage) -> fumen.FumenPage:
     """The page with its piece locked into its board, and then with its full rows gone."""
     piece = dict.fromkeys(page.cells if page.locks else (), page.piece)
     rows = rows_of(marks_of(page.rows) | piece, fumen.WIDTH)
@@ -83,11 +83,11 @@ def _piece_added(stack: Marks, board: Marks) -> Placed | None:
     return None
 
 
-def _read(text: str, number: int) -> tuple[fumen.Page, list[Placed]]:
+def _read(text: str, number: int) -> tuple[fumen.FumenPage, list[Placed]]:
     return _start_of(fumen.read_pages(text, number))
 
 
-def _start_of(run: Iterable[fumen.Page]) -> tuple[fumen.Page, list[Placed]]:
+def _start_of(run: Iterable[fumen.FumenPage]) -> tuple[fumen.FumenPage, list[Placed]]:
     """The page that play starts from, and the pieces that are placed from there on.
 
     A fumen shows full rows before they clear. Kept, they would be in the first piece's way.
@@ -118,7 +118,7 @@ def page_to_solve(text: str, number: int = 1, *, other_queues: bool = False) -> 
     return tables | {"goal": named_goal(page.comment) or {"clear_board": True}}
 
 
-def _with_its_own_pieces(page: fumen.Page, pieces: Sequence[Placed]) -> Tables:
+def _with_its_own_pieces(page: fumen.FumenPage, pieces: Sequence[Placed]) -> Tables:
     """The pages after a quiz are its answer, and so they show its goal."""
     if page.queue or page.hold:
         return _puzzle(page, pieces)
@@ -130,7 +130,7 @@ def pages_as_puzzle(text: str, number: int = 1) -> Tables:
     return _with_queue(*_sequence(text, number))
 
 
-def _with_queue(page: fumen.Page, pieces: Sequence[Placed]) -> Tables:
+def _with_queue(page: fumen.FumenPage, pieces: Sequence[Placed]) -> Tables:
     is_quiz = len(page.queue + page.hold) >= len(pieces)
     names = "".join(piece.name for piece in pieces)
     return _puzzle(page if is_quiz else page._replace(queue=names, hold=""), pieces)
@@ -142,7 +142,7 @@ def pages_as_levels(text: str, number: int = 1) -> list[Tables]:
     A page that only carries on from the one before, with no comment of its own, is part of that
     one's answer. The pieces of an answer are the level's queue.
     """
-    runs: list[list[fumen.Page]] = []
+    runs: list[list[fumen.FumenPage]] = []
     for page in itertools.islice(
         fumen.read_pages(text, number), fumen.count_pages(text) - number + 1
     ):
@@ -158,7 +158,7 @@ def pages_as_levels(text: str, number: int = 1) -> list[Tables]:
     return [_level(run) | {"name": f"Level {count}"} for count, run in enumerate(runs, 1)]
 
 
-def _carries_on(before: fumen.Page, page: fumen.Page) -> bool:
+def _carries_on(before: fumen.FumenPage, page: fumen.FumenPage) -> bool:
     if page.comment not in ("", before.comment):
         return False
     stack, board = marks_of(_once_played(before).rows), marks_of(page.rows)
@@ -166,7 +166,7 @@ def _carries_on(before: fumen.Page, page: fumen.Page) -> bool:
     return is_same or _piece_added(stack, board) is not None
 
 
-def _level(run: list[fumen.Page]) -> Tables:
+def _level(run: list[fumen.FumenPage]) -> Tables:
     page, pieces = _start_of(run)
     tables = _with_queue(page, pieces) if len(pieces) > 1 else _with_its_own_pieces(page, pieces)
     return tables | {"goal": tables.get("goal", {"lines": 1})}  # Or nobody could get past it.
@@ -181,14 +181,16 @@ def pages_as_drill(text: str, number: int = 1) -> Tables:
     return drill_tables(setup, pieces, {"name": FUMEN_TITLE} | more, page.comment)
 
 
-def _sequence(text: str, number: int) -> tuple[fumen.Page, list[Placed]]:
+def _sequence(text: str, number: int) -> tuple[fumen.FumenPage, list[Placed]]:
     page, pieces = _read(text, number)
     if not pieces:
         raise TetrisError(f"No piece is placed from page {number} on, so there is no sequence.")
     return page, pieces
 
 
-def _puzzle(page: fumen.Page, pieces: Sequence[Placed], *, then_random: bool = False) -> Tables:
+def _puzzle(
+    page: fumen.FumenPage, pieces: Sequence[Placed], *, then_random: bool = False
+) -> Tables:
     tables: Tables = {"name": FUMEN_TITLE, "hint": page.comment.strip()[:1000]}
     if len(page.rows) > 20:
         tables["size"] = [fumen.WIDTH, fumen.ROWS]
@@ -201,7 +203,7 @@ def _puzzle(page: fumen.Page, pieces: Sequence[Placed], *, then_random: bool = F
     return {key: value for key, value in tables.items() if value}
 
 
-def first_page(setup: Setup) -> fumen.Page:
+def first_page(setup: Setup) -> fumen.FumenPage:
     """A puzzle as it starts, or an error that says why fumen cannot hold it."""
     usual = {shape.name: shape.cells for shape in load_pack("tetrominoes").shapes}
     own = {shape.name for shape in setup.pack.shapes if usual.get(shape.name) != shape.cells}
@@ -221,14 +223,14 @@ def first_page(setup: Setup) -> fumen.Page:
     for reason, applies in reasons.items():
         if applies:
             raise TetrisError(f"Fumen cannot hold this puzzle: {reason}. Use a share code instead.")
-    return fumen.Page([*setup.board], setup.held or "", "".join(setup.queue), setup.mode.about)
+    return fumen.FumenPage([*setup.board], setup.held or "", "".join(setup.queue), setup.mode.about)
 
 
 def solution_code(setup: Setup, pieces: Sequence[Placed]) -> str:
     """A fumen with a page for each piece. The first is a quiz, so it has the queue too."""
-    first, pages = first_page(setup), list[fumen.Page]()
+    first, pages = first_page(setup), list[fumen.FumenPage]()
     symbols = {piece.name: piece.name for piece in pieces}
     for board, piece, _ in stages(marks_of(setup.board), pieces, symbols, fumen.WIDTH):
-        page = fumen.Page(rows_of(board, fumen.WIDTH)) if pages else first
+        page = fumen.FumenPage(rows_of(board, fumen.WIDTH)) if pages else first
         pages.append(page._replace(piece=piece.name, cells=piece.cells, rotation=piece.rotation))
     return fumen.write_pages(pages)

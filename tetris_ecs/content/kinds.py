@@ -5,17 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from tetris_ecs.content.campaigns import CampaignFile
-from tetris_ecs.content.files.bundles import SHELF_FOLDERS
 from tetris_ecs.content.files.places import CAMPAIGNS, MODES, MODS, PUZZLES, RULES, SHAPES, THEMES
 from tetris_ecs.content.files.toml_reader import read_text, read_toml
-from tetris_ecs.content.mod_code import main_file
 from tetris_ecs.content.modes import ModeFile
 from tetris_ecs.content.puzzles import PuzzleFile, puzzle_from
 from tetris_ecs.content.shapes import PackFile, pack_from
 from tetris_ecs.content.share_codes import Imported, import_text, looks_like_code
 from tetris_ecs.content.themes import Palette, Theme
-from tetris_ecs.play.stored.replays import REPLAY_SUFFIX, looks_like_replay
-from tetris_ecs.play.stored.settings import SETTINGS_FILE
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.ruleset import Rules
 
@@ -48,19 +44,8 @@ _MARKS: dict[str, dict[str, Any]] = {
 }
 
 
-def kind_of(path: Path) -> str:
-    """A key of `SHELVES`, "replay" or "settings". Most go by their keys, and then their folder."""
-    if main_file(path).suffix.lower() == MODS.suffix:
-        return "mod"
-    if path.suffix.lower() == REPLAY_SUFFIX or looks_like_replay(path):
-        return "replay"
-    if path.name.lower() == SETTINGS_FILE and path.absolute().parent.name not in SHELF_FOLDERS:
-        return "settings"
-    return kind_of_file(read_toml(path), path)
-
-
 def kind_of_file(tables: dict[str, Any], path: Path) -> str:
-    """The same, for a file that has been read."""
+    """A key of `SHELVES`, for a TOML file that has been read."""
     folder = path.absolute().parent.name
     if tables.keys() <= {"name", "about"}:
         for kind, shelf in SHELVES.items():

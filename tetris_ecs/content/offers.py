@@ -18,7 +18,7 @@ TODAY = "daily deal"
 _TODAYS_PICTURE = ("......T...", ".....TTT..", "..........", "..OO...SS.", "IIOO.LSS.J")
 
 
-class Offer(NamedTuple):
+class GameOffer(NamedTuple):
     """One tile. `key` is what the settings remember it by."""
 
     key: str
@@ -31,21 +31,21 @@ class Offer(NamedTuple):
     is_drill: bool = False
 
 
-def mode_offer(name: str) -> Offer:
+def mode_offer(name: str) -> GameOffer:
     """A mode under its own rules, or else the modern ones. No mod is run."""
     try:
         file = choose_mode(name).file
     except TetrisError:  # One bad file does not hide the others. Starting it says what is wrong.
-        return Offer(name, name, "It does not load.", name)
+        return GameOffer(name, name, "It does not load.", name)
     more = file.picture, file.medals, file.drill
     about = file.tagline or file.about.partition(". ")[0]
-    return Offer(name, file.name, about.removesuffix("."), name, "modern", *more)
+    return GameOffer(name, file.name, about.removesuffix("."), name, "modern", *more)
 
 
-def daily_offer() -> Offer:
+def daily_offer() -> GameOffer:
     """A sprint whose deal follows from the date."""
     medals = mode_offer("sprint").medals
-    return Offer(
+    return GameOffer(
         TODAY, "Today", "One deal for everyone", "sprint", "modern", _TODAYS_PICTURE, medals
     )
 
@@ -56,20 +56,20 @@ def today() -> datetime.date:
 
 
 @functools.cache
-def classic_offers() -> tuple[Offer, ...]:
+def classic_offers() -> tuple[GameOffer, ...]:
     """The older rule sets, each in a mode that suits it."""
     return tuple(
-        Offer(f"classic {each['title']}", **each.pop("game"), **each)
+        GameOffer(f"classic {each['title']}", **each.pop("game"), **each)
         for each in [*map(dict, read_toml(resources() / "classics.toml")["classic"])]
     )
 
 
-def mode_offers() -> list[Offer]:
+def mode_offers() -> list[GameOffer]:
     """The user's own modes and those of every bundle, drills among them."""
     return [mode_offer(name) for name in MODES.names() if name not in MODES.built_in]
 
 
-def offers_like(setup: Setup) -> list[Offer]:
+def offers_like(setup: Setup) -> list[GameOffer]:
     """Those that this game may have been started from."""
     if setup.game:
         return [mode_offer(setup.game)]
@@ -78,7 +78,7 @@ def offers_like(setup: Setup) -> list[Offer]:
     return [each for each in offers if each.medals and _mode_name(each) == setup.mode.name]
 
 
-def _mode_name(offer: Offer) -> str:
+def _mode_name(offer: GameOffer) -> str:
     return choose_mode(offer.mode).file.name
 
 

@@ -17,7 +17,7 @@ from tetris_ecs.content.rulesets import load_rules, rules_for
 from tetris_ecs.content.shapes import extended, load_pack
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.rules.cells import EMPTY, read_board
-from tetris_ecs.rules.drill import Round
+from tetris_ecs.rules.drill import DrillRound
 from tetris_ecs.rules.errors import TetrisError, quote
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.limits import MAX_SHARING, MAX_SIDE, MIN_SIDE
@@ -27,6 +27,7 @@ from tetris_ecs.rules.ruleset import Rules
 from tetris_ecs.rules.setup import Setup, room_for_rows
 from tetris_ecs.rules.shape import Pack
 from tetris_ecs.rules.shape_set import shape_set_for
+from tetris_ecs.rules.words import bare_title
 
 _DEFAULT_HANDLING = Handling()
 
@@ -129,7 +130,7 @@ def _with_rounds(recipe: Recipe, path: Path) -> Recipe:
     setup, rounds = recipe.setup, []
     for number, typed in enumerate(setup.mode.round, 1):
         names = shape_names(typed.queue[0] if len(typed.queue) == 1 else typed.queue, setup.pack)
-        rounds.append(Round.read(dict(typed) | {"queue": names}, f"{path}: round {number}"))
+        rounds.append(DrillRound.read(dict(typed) | {"queue": names}, f"{path}: round {number}"))
         try:
             rounds[-1].plans(setup)
         except TetrisError as error:
@@ -250,3 +251,12 @@ def _checked_size(size: Any) -> tuple[int, int]:
             f"The limit is {MIN_SIDE} to {MAX_SIDE} cells each way."
         )
     return width, height
+
+
+def added_mods(setup: Setup, mods: Iterable[Mod]) -> list[Mod]:
+    """The mods that are worth naming beside a game's mode, since they are no part of it."""
+    mods = list(mods)
+    own = [mod for mod in mods if mod.title.casefold() == bare_title(setup)]
+    own += [mod for mod in mods if setup.mode.round and mod.name.endswith("rounds")]
+    bundles = {setup.game.partition(".")[0], *(mod.bundle for mod in own)} - {""}
+    return [mod for mod in mods if mod not in own and mod.bundle not in bundles]

@@ -12,7 +12,7 @@ from tetris_ecs.content.files.places import Named
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.envs.options import known_options, one_of, plain_seed, recipe_for_reset
 from tetris_ecs.envs.pictures import RENDER_MODES, Viewer
-from tetris_ecs.envs.seats import Info, Observation, Seat
+from tetris_ecs.envs.seats import AgentSeat, Info, Observation
 from tetris_ecs.envs.versus import BotMatch, checked_pace, result_of
 from tetris_ecs.play.game import Game, game_from
 from tetris_ecs.rules.errors import TetrisError, quote
@@ -38,7 +38,7 @@ class BoardEnv(gymnasium.Env[Observation, Any]):
         render_mode: str | None = None,
         reward: str = "lines",
         *,
-        seat_for: Callable[[Game], Seat],
+        seat_for: Callable[[Game], AgentSeat],
         opponent: str | None = None,
         pace: float | None = None,
         **options: Any,

@@ -30,7 +30,7 @@ COUNTS = ("combo", "back_to_back", "incoming")
 _MOST_COUNT = 1_000_000_000
 
 
-class Seat:
+class AgentSeat:
     """`sit` gives it each new game. All have the size, shapes and previews of the first."""
 
     optional: tuple[str, ...] = COUNTS  # What `observe` may add.
@@ -135,7 +135,7 @@ class Seat:
         return vars(self) | {"_revision": -1, "_rows": {}}
 
 
-class TickSeat(Seat):
+class TickSeat(AgentSeat):
     """Action 0 waits. The others tap a key: the nine of `Action`, and then any that mods add."""
 
     def __init__(self, game: Game, observe: Iterable[str] | str = ()) -> None:
@@ -149,7 +149,7 @@ class TickSeat(Seat):
         return [self.actions[number]] if number else []
 
 
-class PlacementSeat(Seat):
+class PlacementSeat(AgentSeat):
     """An action places a piece, as `choices.py` numbers them."""
 
     optional = (*COUNTS, "afterstates", "features")
@@ -212,7 +212,7 @@ class PlacementSeat(Seat):
 
 def seat_for(
     game: Game, step: str, *, observe: Iterable[str] | str, hold: bool, tucks: bool
-) -> Seat:
+) -> AgentSeat:
     """`step` is "placement" or "tick"."""
     if one_of("step", step, ("placement", "tick")) == "placement":
         return PlacementSeat(game, observe, hold, tucks)

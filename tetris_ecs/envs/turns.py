@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from tetris_ecs.envs.seats import Seat
+from tetris_ecs.envs.seats import AgentSeat
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.placing import (
     can_wait,
@@ -20,7 +20,7 @@ from tetris_ecs.rules.action import Action
 MOST_WAITING_TICKS = 120  # For an opponent that has fallen behind, and may never catch up.
 
 
-def play_tick(actions: Mapping[Seat, Any]) -> None:
+def play_tick(actions: Mapping[AgentSeat, Any]) -> None:
     """Several seats are of one match. An action that is refused leaves every board as it was."""
     presses = {seat.game: seat.presses(action) for seat, action in actions.items()}
     for game, keys in presses.items():
@@ -29,7 +29,7 @@ def play_tick(actions: Mapping[Seat, Any]) -> None:
 
 
 def play_pieces(
-    actions: Mapping[Seat, Any],
+    actions: Mapping[AgentSeat, Any],
     pace: float | None,
     is_ahead: Callable[[], bool] = lambda: False,
 ) -> None:

@@ -4,7 +4,7 @@ from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.ai.pilots import pilot_for
 from tetris_ecs.ai.roster import check_bot
 from tetris_ecs.ai.tbp.command import NoProgram
-from tetris_ecs.net.client import Client, State
+from tetris_ecs.net.client import Client, ClientState
 from tetris_ecs.rules.errors import TetrisError
 
 
@@ -25,7 +25,7 @@ class BotSeat:
         client = self.client
         client.poll()
         question = client.round, client.welcome  # It is asked again after a round, or a new game.
-        if client.state is State.LOBBY and client.recipe and self._answered != question:
+        if client.state is ClientState.LOBBY and client.recipe and self._answered != question:
             self._answered = question
             try:
                 check_bot(self.bot, client.recipe)
@@ -37,7 +37,7 @@ class BotSeat:
             self.close()
             self.pilot = pilot_for(current.game, self.bot, opening=current.you)
             client.before_tick = self.pilot.act
-        if client.state is not State.PLAYING:
+        if client.state is not ClientState.PLAYING:
             self.close()
 
     def close(self) -> None:
@@ -47,7 +47,7 @@ class BotSeat:
 
     def think(self) -> bool:
         live = self.client.round.live if self.client.round else None
-        if self.client.state is not State.PLAYING or self.pilot is None or live is None:
+        if self.client.state is not ClientState.PLAYING or self.pilot is None or live is None:
             return False
         has_more = False
         try:

@@ -16,7 +16,12 @@ from tetris_ecs.content.files.manifest import key_for
 from tetris_ecs.content.files.places import MODES, PUZZLES, RULES, SHAPES, THEMES, Named
 from tetris_ecs.content.options import split_settings
 from tetris_ecs.content.setups import Recipe
-from tetris_ecs.content.sharing.archive import ZIP_SUFFIX, Parcel, parcel_in_zip, read_parcel
+from tetris_ecs.content.sharing.archive import (
+    ZIP_SUFFIX,
+    BundleArchive,
+    archive_in_zip,
+    read_archive,
+)
 from tetris_ecs.content.sharing.matching import key_to_install
 from tetris_ecs.net import messages as wire
 from tetris_ecs.play.stored.installing import install
@@ -29,10 +34,10 @@ PART_SECONDS = 1 / 40  # Or a fast screen would ask for more than a guest takes 
 class OfferedBundle:
     """One that the host has zipped."""
 
-    def __init__(self, parcel: Parcel) -> None:
-        self.zip = parcel.zipped()
+    def __init__(self, archive: BundleArchive) -> None:
+        self.zip = archive.zipped()
         digest = hashlib.sha256(self.zip).hexdigest()
-        self.offer = wire.Offer(name=parcel.manifest.name, size=len(self.zip), digest=digest)
+        self.offer = wire.Offer(name=archive.manifest.name, size=len(self.zip), digest=digest)
 
 
 class Uploads:
@@ -74,11 +79,11 @@ def bundles_to_offer(
         with contextlib.suppress(TetrisError):  # A theme need not be installed.
             if name and (bundle := bundle_of(shelf.find(name))) and not bundle.is_shipped:
                 found[bundle.key] = bundle
-    parcels = []
+    archives = []
     for bundle in found.values():
         with contextlib.suppress(TetrisError):  # One that cannot be packed can still be played.
-            parcels.append(read_parcel(bundle.folder))
-    return [OfferedBundle(parcel) for parcel in parcels if not parcel.python_files]
+            archives.append(read_archive(bundle.folder))
+    return [OfferedBundle(archive) for archive in archives if not archive.python_files]
 
 
 def lacking(offers: Iterable[wire.Offer]) -> list[wire.Offer]:
@@ -110,11 +115,11 @@ class Download:
         """Say what was done. The host is not trusted: it can add data, and replace nothing."""
         name, key = self.offer.name, key_for(self.offer.name)
         source = Path(f"{key}{ZIP_SUFFIX}")
-        parcel = parcel_in_zip(bytes(self._zip), source)
-        if hashlib.sha256(self._zip).hexdigest() != self.offer.digest or parcel.key != key:
+        archive = archive_in_zip(bytes(self._zip), source)
+        if hashlib.sha256(self._zip).hexdigest() != self.offer.digest or archive.key != key:
             raise TetrisError(f"The host sent something other than {name}, so it is not installed.")
-        if parcel.python_files:
+        if archive.python_files:
             raise TetrisError(f"{name} has Python, which is never taken from a room.")
-        if key_to_install(parcel) in bundles():
+        if key_to_install(archive) in bundles():
             raise TetrisError(f"You have {name} already, and yours stays.")
-        return install(parcel, source).words
+        return install(archive, source).words

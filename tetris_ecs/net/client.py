@@ -12,7 +12,7 @@ from tetris_ecs.net.bundle_offers import Download
 from tetris_ecs.net.caller import Caller
 from tetris_ecs.net.link import Link
 from tetris_ecs.net.live_board import LiveBoard
-from tetris_ecs.net.round import Round
+from tetris_ecs.net.round import ClientRound
 from tetris_ecs.play.stored.replays import ModNote
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.table import Table
@@ -20,7 +20,7 @@ from tetris_ecs.rules.table import Table
 READING_SECONDS = 0.03  # In one poll, so that the window stays alive while it catches up.
 
 
-class State(Enum):
+class ClientState(Enum):
     """How far a client has got, from asking for a seat to having left the room."""
 
     JOINING = "joining"
@@ -54,7 +54,7 @@ class Client:
         self.welcome: wire.Welcome | None = None
         self.recipe: Recipe | None = None  # None while it sits out.
         self.lobby: wire.Lobby | None = None
-        self.round: Round | None = None
+        self.round: ClientRound | None = None
         self.downloads: dict[str, Download] = {}  # By digest, even once another game is chosen.
         self.problem = self.why_sitting_out = ""
         self.before_tick: Callable[[], object] = lambda: None
@@ -62,12 +62,14 @@ class Client:
         self.send(join)
 
     @property
-    def state(self) -> State:
+    def state(self) -> ClientState:
         if self.problem:
-            return State.GONE
+            return ClientState.GONE
         if self.round and not self.round.result:
-            return State.PLAYING
-        return State.JOINING if self.lobby is None or self.welcome is None else State.LOBBY
+            return ClientState.PLAYING
+        return (
+            ClientState.JOINING if self.lobby is None or self.welcome is None else ClientState.LOBBY
+        )
 
     @property
     def seat(self) -> wire.SeatNote | None:
@@ -111,7 +113,7 @@ class Client:
                     break
             if not self.problem:
                 self._caller.poll(now)
-            if self.state is State.PLAYING and self.round and self.round.live:
+            if self.state is ClientState.PLAYING and self.round and self.round.live:
                 self._play(self.round.live, now)
         except TetrisError as error:
             self.leave(str(error))
@@ -125,7 +127,7 @@ class Client:
             self.send(played)
 
     def _hear(self, message: Table, now: float) -> None:
-        current = self.round if self.state is State.PLAYING else None
+        current = self.round if self.state is ClientState.PLAYING else None
         match message:
             case wire.Refused():
                 self.leave(message.reason or "the host has refused")
@@ -141,7 +143,7 @@ class Client:
                     self.fetch(download.offer)
             case wire.Start():
                 recipe = self.recipe
-                self.round = recipe and Round(recipe, message, now, mirrored=self.mirrored)
+                self.round = recipe and ClientRound(recipe, message, now, mirrored=self.mirrored)
             case wire.Letter() if current:
                 current.post(message)
             case wire.Relay() if current:

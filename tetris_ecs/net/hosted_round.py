@@ -6,7 +6,7 @@ from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.member import Member, tell
 from tetris_ecs.net.referee import Referee, has_begun, lead_ticks, recipes_for
-from tetris_ecs.play.stored.recording import Track
+from tetris_ecs.play.stored.recording import Recording
 
 COUNTDOWN_SECONDS = 2.0
 RELAY_SECONDS = 1 / 30
@@ -28,13 +28,13 @@ class HostedRound:
         self._outs: list[wire.Out] = []
         self._result_numbers: dict[Member, int] = {}  # Its place in each one's session.
         self._relayed_at = now
-        self._tracks: list[Track] = [
-            track for each in self.referee.entrants if (track := each.game.track)
+        self._recordings: list[Recording] = [
+            recording for each in self.referee.entrants if (recording := each.game.recording)
         ]
 
     def show_to(self, member: Member, now: float) -> None:
         """From the first tick, however long ago that was."""
-        if any(track.last_checksum for track in self._tracks):
+        if any(recording.last_checksum for recording in self._recordings):
             return  # It has outgrown a replay, so its past is not all there.
         you = self.players.index(member) if member in self.players else None
         left = max(0.0, min(COUNTDOWN_SECONDS, self.referee.starts_at - now))
@@ -123,7 +123,7 @@ class HostedRound:
         boards = []
         for seat, entrant in enumerate(self.referee.entrants):
             if (tick := min(present[seat], ticks[seat] + lead_ticks(entrant.game))) > ticks[seat]:
-                inputs = self._tracks[seat].inputs_between(ticks[seat], tick)
+                inputs = self._recordings[seat].inputs_between(ticks[seat], tick)
                 boards.append((seat, tick, tuple(inputs)))
                 ticks[seat] = tick
         if boards:

@@ -23,7 +23,7 @@ class LiveBoard:
 
     def __init__(self, recipe: Recipe, round_number: int, starts_at: float, now: float) -> None:
         self.game, self._round = game_from(recipe), round_number
-        world_of(self.game).outbox, self.game.track = [], None
+        world_of(self.game).outbox, self.game.recording = [], None
         self.clock = BoardClock(self.game.board.ticks_per_second, starts_at, now)
         self.letters: deque[wire.Letter] = deque()
         self.relayed_to = 0  # The tick that the host's copy is known to have reached.

@@ -32,7 +32,7 @@ NO_SEAT = "the room no longer keeps your seat"
 
 
 @dataclass(eq=False)
-class Stranger:
+class PendingGuest:
     """A link that has yet to say who it is."""
 
     link: Link
@@ -47,14 +47,14 @@ class Reception:
 
     def __init__(self, code: str, admit: Callable[[Session, wire.Join], object]) -> None:
         self.code, self.admit = checked_code(code), admit
-        self.strangers: list[Stranger] = []
+        self.strangers: list[PendingGuest] = []
         self.has_met_other_release = False
         self._guesses = Guesses()
         self._tickets: dict[str, tuple[Ticket, Session]] = {}
         self._may_exchange = True
 
     def greet(self, link: Link, now: float) -> None:
-        self.strangers.append(stranger := Stranger(link, now))
+        self.strangers.append(stranger := PendingGuest(link, now))
         if link.is_local:
             stranger.session = Session(now)
             stranger.session.attach(Channel(link), now)
@@ -86,12 +86,12 @@ class Reception:
                     self._guesses.count(stranger.link.address, now)
                 self._refuse(stranger, str(error).rstrip("."))
 
-    def _refuse(self, stranger: Stranger, reason: str) -> None:
+    def _refuse(self, stranger: PendingGuest, reason: str) -> None:
         (stranger.session or stranger.link).send(wire.encode(wire.Refused(reason=reason[:900])))
         stranger.link.close()
         self.strangers.remove(stranger)
 
-    def _serve(self, stranger: Stranger, now: float) -> None:
+    def _serve(self, stranger: PendingGuest, now: float) -> None:
         link = stranger.link
         if link.is_over or link.was_abused:
             raise TetrisError(link.lost)
@@ -107,7 +107,7 @@ class Reception:
         if is_late and stranger in self.strangers:
             raise TetrisError(f"the handshake took over {HANDSHAKE_SECONDS} s")
 
-    def _answer(self, stranger: Stranger, hello: wire.Hello, now: float) -> None:
+    def _answer(self, stranger: PendingGuest, hello: wire.Hello, now: float) -> None:
         exchange: CodeExchange | TicketExchange
         if hello.ticket:
             stranger.ticket_name = hello.ticket
@@ -123,12 +123,12 @@ class Reception:
             raise
         stranger.link.send(wire.encode(wire.Answer(share=exchange.share)))
 
-    def _kept_for(self, stranger: Stranger) -> tuple[Ticket, Session]:
+    def _kept_for(self, stranger: PendingGuest) -> tuple[Ticket, Session]:
         if stranger.ticket_name not in self._tickets:
             raise TetrisError(NO_SEAT)
         return self._tickets[stranger.ticket_name]
 
-    def _check_proof(self, stranger: Stranger, channel: SealedChannel, now: float) -> None:
+    def _check_proof(self, stranger: PendingGuest, channel: SealedChannel, now: float) -> None:
         if not stranger.link.inbox:
             return
         if not stranger.ticket_name:
@@ -147,7 +147,7 @@ class Reception:
         else:
             stranger.session = session
 
-    def _hear_join(self, stranger: Stranger, session: Session, now: float) -> None:
+    def _hear_join(self, stranger: PendingGuest, session: Session, now: float) -> None:
         if (text := session.take(now)) is None:
             return
         self.admit(session, wire.decode(text, (wire.Join,)))

@@ -14,7 +14,7 @@ from tetris_ecs.play.match import games_for
 from tetris_ecs.rules.errors import ModError, TetrisError, quote
 
 
-class Round:
+class ClientRound:
     """A mirror of every board as the host has run it and, unless we only watch, our live one."""
 
     def __init__(self, recipe: Recipe, start: wire.Start, now: float, *, mirrored: bool) -> None:

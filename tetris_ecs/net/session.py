@@ -13,7 +13,7 @@ from tetris_ecs.rules.errors import TetrisError
 
 AWAY_SECONDS = 1.5  # Of silence, before the other end is shown as away.
 DEAD_SECONDS = 3  # Before its link is ended, so that another is made. Wi-Fi closes nothing itself.
-KEPT_SECONDS = 30  # Before it is given up: 20 of an outage, and the way back.
+GRACE_SECONDS = 30  # Before it is given up: 20 of an outage, and the way back.
 _RECEIPT_SECONDS, _KEEP_ALIVE_SECONDS = 0.1, 0.5
 _PADDED_BYTES = 256  # So that a frame's length does not tell which key was pressed.
 _HEADER = struct.Struct("!II")  # The message's number, or 0 with none, and how many have been read.
@@ -99,8 +99,8 @@ class Session:
         silent_for = 0 if self.is_local else now - self.heard_at
         if self.channel is not None and silent_for > DEAD_SECONDS:
             self.detach("")
-        if silent_for > KEPT_SECONDS:
-            silence = f"nothing was heard for {KEPT_SECONDS} s"
+        if silent_for > GRACE_SECONDS:
+            silence = f"nothing was heard for {GRACE_SECONDS} s"
             raise TetrisError(f"{self._why_lost}, and {silence}" if self._why_lost else silence)
         wait = _RECEIPT_SECONDS if self._read > self._read_when_told else _KEEP_ALIVE_SECONDS
         if not self._has_told and now - self._told_at >= wait:

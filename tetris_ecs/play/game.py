@@ -26,7 +26,7 @@ from tetris_ecs.engine.board.pieces import dealt, in_hold, own_piece
 from tetris_ecs.engine.board.questions import Question
 from tetris_ecs.engine.board.snapshot import Snapshot, take_snapshot
 from tetris_ecs.engine.board.starting import resume, start
-from tetris_ecs.engine.board.state import Result, Tally
+from tetris_ecs.engine.board.state import Ending, Tally
 from tetris_ecs.engine.board.tick import step
 from tetris_ecs.engine.board.watching import read_figures
 from tetris_ecs.engine.board.world import world_of
@@ -35,13 +35,13 @@ from tetris_ecs.engine.modding.mod import Mod, ModAction
 from tetris_ecs.engine.modding.schedule import schedule_for
 from tetris_ecs.engine.systems import BUILT_INS
 from tetris_ecs.play.detaching import detached
-from tetris_ecs.play.journal import Journal, Page
+from tetris_ecs.play.journal import Journal, JournalSnapshot
 from tetris_ecs.play.make_replay import save_games
 from tetris_ecs.play.placing import has_waiting_input, let_input_through, play_piece
 from tetris_ecs.play.replaying import rerun_game
 from tetris_ecs.play.search.grid import StackReader
 from tetris_ecs.play.search.placements import Placement, placements_of
-from tetris_ecs.play.stored.recording import Track, checksum_period
+from tetris_ecs.play.stored.recording import Recording, checksum_period
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import EMPTY, Cells
 from tetris_ecs.rules.errors import TetrisError, quote, suggest
@@ -142,9 +142,9 @@ class Game:
         self.match: Ticking | None = None  # That it is seated in.
         self.reader, self.journal = StackReader(board), Journal(board)
         self._world = world_of(board)
-        self._track: Track | None = None
+        self._recording: Recording | None = None
         if snapshot is None:
-            self.track = Track(checksum_period(board.width, board.height))
+            self.recording = Recording(checksum_period(board.width, board.height))
             self.saved_at_start = start(board)
         else:
             self.saved_at_start = {}
@@ -154,17 +154,17 @@ class Game:
     # leaves them out, so they may change.
 
     @property
-    def track(self) -> Track | None:
+    def recording(self) -> Recording | None:
         """The recording, which listens to each step. With None, nothing is recorded."""
-        return self._track
+        return self._recording
 
-    @track.setter
-    def track(self, track: Track | None) -> None:
-        if self._track is not None:
-            self._world.step_listeners.remove(self._track.record)
-        if track is not None:
-            self._world.step_listeners.append(track.record)
-        self._track = track
+    @recording.setter
+    def recording(self, recording: Recording | None) -> None:
+        if self._recording is not None:
+            self._world.step_listeners.remove(self._recording.record)
+        if recording is not None:
+            self._world.step_listeners.append(recording.record)
+        self._recording = recording
 
     @property
     def steps(self) -> int:
@@ -173,7 +173,7 @@ class Game:
 
     def receive(self, *inputs: Input) -> None:
         """Queue inputs for the next tick."""
-        if not self._world.states[Result].over:
+        if not self._world.states[Ending].over:
             self._world.inbox += inputs
 
     def tell(self, message: object) -> None:
@@ -243,7 +243,7 @@ class Game:
     def tick(self, n: int = 1) -> None:
         """Advance by `n` ticks, or until the game is over. They only wait if a question is open."""
         for _ in range(whole_number(n, "n")):
-            if self._world.states[Result].over:
+            if self._world.states[Ending].over:
                 break
             step(self.board)
 
@@ -348,7 +348,7 @@ class Game:
     @property
     def won(self) -> bool:
         """Whether it ended with its goal met."""
-        return self.board[Result].won
+        return self.board[Ending].won
 
     @property
     def width(self) -> int:
@@ -411,10 +411,10 @@ class Game:
 
     def copy(self) -> Self:
         """An independent game that goes on exactly as this one would."""
-        twin = self.unrecorded_copy()
-        twin.track = None if self.track is None else self.track.copy()
-        twin.journal.turn_to(self.journal.page())
-        return twin
+        clone = self.unrecorded_copy()
+        clone.recording = None if self.recording is None else self.recording.copy()
+        clone.journal.turn_to(self.journal.page())
+        return clone
 
     __copy__ = copy
 
@@ -430,7 +430,7 @@ class Game:
             "mods": [packed_mod(each) for each in recipe.mods],
             "notices": recipe.notices,
             "snapshot": tuple(take_snapshot(self._world)),
-            "track": self.track,
+            "track": self.recording,
             "journal": tuple(self.journal.page()._replace(entries=None)),
         }
 
@@ -443,8 +443,8 @@ class Game:
         mods = tuple(map(unpacked_mod, state["mods"]))
         recipe = Recipe(Setup.read(state["setup"]), mods, state["notices"])
         self._open(recipe, Snapshot(*state["snapshot"]))
-        self.track = state["track"]
-        self.journal.turn_to(Page(*state["journal"]))
+        self.recording = state["track"]
+        self.journal.turn_to(JournalSnapshot(*state["journal"]))
 
     def __repr__(self) -> str:
         name, state = self.board.rules.name, "over" if self.over else "in play"

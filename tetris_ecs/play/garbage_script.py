@@ -49,7 +49,7 @@ class GarbageScript:
 
 def _arrivals_in(game: Game) -> list[Arrival]:
     now = game.steps
-    inputs = game.track.inputs_between(0, now) if game.track else []
+    inputs = game.recording.inputs_between(0, now) if game.recording else []
     inputs += [(now + 1, each) for each in world_of(game).inbox]
     locks = [entry.tick for entry in entries_of(game)]
     return [

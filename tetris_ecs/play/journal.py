@@ -18,7 +18,7 @@ MOST_ENTRIES = 100_000
 _COUNTED = (Move.SHIFT, Move.TURN)
 
 
-class Entry(NamedTuple):
+class JournalEntry(NamedTuple):
     """One piece that a player has placed, with the tally as it stood afterwards."""
 
     since: int  # The step at which it was theirs to place.
@@ -32,7 +32,7 @@ class Entry(NamedTuple):
     colors: tuple[str, ...] = ()  # If its blocks differ: one for each of `cells`.
 
 
-class Page(NamedTuple):
+class JournalSnapshot(NamedTuple):
     """A journal as plain data. Pieces go by their serials, since a copy has other entities."""
 
     faults: int
@@ -40,7 +40,7 @@ class Page(NamedTuple):
     holds: int
     since: int
     in_play: dict[int, tuple[int, int]]  # Presses so far, and the column of entry.
-    entries: tuple[Entry, ...] | None
+    entries: tuple[JournalEntry, ...] | None
 
 
 class Journal:
@@ -51,7 +51,7 @@ class Journal:
         self.faults = self.wasted = self.holds = 0
         self.locks = 0  # Of the first player's pieces. A copy counts from 0 again.
         self.since = 0  # The step at which the present piece came, or the board was last edited.
-        self.entries: list[Entry] | None = None
+        self.entries: list[JournalEntry] | None = None
         self._unscored: list[tuple[int, PieceLocked, int]] = []  # This step's.
         self._presses: dict[Entity, int] = {}
         self._entered_at: dict[Entity, int] = {}
@@ -121,20 +121,20 @@ class Journal:
                 painted = sorted(zip(event.cells, shape.colors, strict=False))
                 colors = tuple(color for _, color in painted)
                 cells = tuple(sorted((x, y) for x, y in event.cells))
-                entry = Entry(since, board.ticks, event.name, cells, wasted, *counts, colors)
+                entry = JournalEntry(since, board.ticks, event.name, cells, wasted, *counts, colors)
                 self.entries.append(entry)
         self._unscored.clear()
 
-    def page(self) -> Page:
+    def page(self) -> JournalSnapshot:
         in_play = {
             state.serial: (self._presses[piece], self._entered_at[piece])
             for piece, (state, _) in self._board.query(Piece, InPlay)
             if piece in self._presses
         }
         entries = None if self.entries is None else tuple(self.entries)
-        return Page(self.faults, self.wasted, self.holds, self.since, in_play, entries)
+        return JournalSnapshot(self.faults, self.wasted, self.holds, self.since, in_play, entries)
 
-    def turn_to(self, page: Page) -> None:
+    def turn_to(self, page: JournalSnapshot) -> None:
         """Go on from a page that was taken with the snapshot that this board was made from."""
         self.faults, self.wasted, self.holds, self.since = page[:4]
         self.entries = None if page.entries is None else list(page.entries)

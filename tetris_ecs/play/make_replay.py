@@ -11,7 +11,7 @@ from tetris_ecs.content.mods import ChosenMod
 from tetris_ecs.engine.board.checksum import recorded_checksum
 from tetris_ecs.engine.board.state import Tally
 from tetris_ecs.engine.board.world import world_of
-from tetris_ecs.play.stored.mod_versions import keep_mods
+from tetris_ecs.play.stored.mod_versions import archive_mods
 from tetris_ecs.play.stored.replays import BoardNote, Header, ModNote, Replay, write_replay
 from tetris_ecs.rules.errors import DiskError
 from tetris_ecs.rules.setup import Setup
@@ -44,38 +44,42 @@ def mod_notes(mods: Sequence[ChosenMod]) -> tuple[ModNote, ...]:
     )
 
 
-def keep_mods_if_possible(mods: Sequence[ChosenMod]) -> None:
+def archive_mods_if_possible(mods: Sequence[ChosenMod]) -> None:
     """For a program, which may save a replay where no user's folder can be written."""
     with contextlib.suppress(DiskError):
-        keep_mods(mods)
+        archive_mods(mods)
 
 
 def replay_of(games: Sequence["Game"], names: Sequence[str] = ()) -> Replay:
     """The boards of one game or round, with the names of their players."""
-    boards, tracks, waiting = [], [], []
+    boards, recordings, waiting = [], [], []
     for seat, game in enumerate(games):
-        track, setup, tally = game.track, game.recipe.setup, game.board[Tally]
-        assert track is not None
-        track.pack()
+        recording, setup, tally = game.recording, game.recipe.setup, game.board[Tally]
+        assert recording is not None
+        recording.pack()
         note = BoardNote(
             name=names[seat] if names else "",
             handling=setup.handling,
             speed=setup.speed,
-            ticks=len(track.pulses),
+            ticks=len(recording.tick_hashes),
             score=int(tally.score),
             lines=int(tally.lines),
-            checksum=track.last_checksum or recorded_checksum(world_of(game)),
+            checksum=recording.last_checksum or recorded_checksum(world_of(game)),
         )
         boards.append(note)
-        tracks.append(track.copy())  # The game may go on before a refused save is tried again.
-        waiting.append(() if track.last_checksum else tuple(world_of(game).inbox))
+        recordings.append(
+            recording.copy()
+        )  # The game may go on before a refused save is tried again.
+        waiting.append(() if recording.last_checksum else tuple(world_of(game).inbox))
     setup, mods = games[0].recipe[:2]
     return Replay(
-        Header(setup=portable(setup), mods=mod_notes(mods), boards=tuple(boards)), tracks, waiting
+        Header(setup=portable(setup), mods=mod_notes(mods), boards=tuple(boards)),
+        recordings,
+        waiting,
     )
 
 
 def save_games(games: Sequence["Game"], path: Named, names: Sequence[str] = ()) -> None:
     """Write these boards as a replay of one round."""
     write_replay(Path(path), [replay_of(games, names)])
-    keep_mods_if_possible(games[0].recipe.mods)
+    archive_mods_if_possible(games[0].recipe.mods)

@@ -153,8 +153,8 @@ def games_for(recipes: Sequence[Recipe]) -> list[Game]:
     check_match_size(len(recipes), recipes[0].setup)
     games = [game_from(recipe) for recipe in recipes]
     for game in games:
-        if (track := game.track) is not None:
-            track.share(len(games))
+        if (recording := game.recording) is not None:
+            recording.share(len(games))
     return games
 
 

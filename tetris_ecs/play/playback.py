@@ -29,9 +29,9 @@ class Playback:
 
     def another(self) -> "Playback":
         """One of the same round, at its start."""
-        twin = copy.copy(self)
-        twin.open_round(self.round)
-        return twin
+        clone = copy.copy(self)
+        clone.open_round(self.round)
+        return clone
 
     def open_round(self, number: int) -> None:
         """From 0. Only a match to several wins has more than one."""
@@ -89,18 +89,18 @@ class Playback:
         """The first board at the end, recording again, for a player to go on with."""
         self.seek(self.length)
         game = self.games[0]
-        track = game.track = self.replay.tracks[0]
-        track.share(1)
+        recording = game.recording = self.replay.recordings[0]
+        recording.share(1)
         return Timeline(game, self._moments_of(0, self.length))
 
     def branch(self, seat: int = 0) -> Timeline:
         """A game of its own, from one board as it is now. One that has ended has a piece undone."""
-        game, track = self.games[seat], self.replay.tracks[seat]
-        step = min(self.tick, len(track.pulses))
+        game, recording = self.games[seat], self.replay.recordings[seat]
+        step = min(self.tick, len(recording.tick_hashes))
         if game.over:
             step = entries_of(game)[-1].since if entries_of(game) else 0
         moments = self._moments_of(seat, step)
-        return Timeline(rewound(self._recipes[seat], track, moments, step), moments)
+        return Timeline(rewound(self._recipes[seat], recording, moments, step), moments)
 
     def _moments_of(self, seat: int, until: int) -> dict[int, Moment]:
         return {step: each[seat] for step, each in self.snapshots.items() if step <= until}

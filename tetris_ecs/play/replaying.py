@@ -12,7 +12,7 @@ from tetris_ecs.engine.board.checksum import recorded_checksum, tick_hash
 from tetris_ecs.engine.board.messages import check_input
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.modding.mod import Mod
-from tetris_ecs.play.stored.mod_versions import UninstalledCode, kept_namesake, kept_version
+from tetris_ecs.play.stored.mod_versions import UninstalledCode, archived_namesake, archived_version
 from tetris_ecs.play.stored.replays import ModNote, Replay, read_replay
 from tetris_ecs.play.stored.score_kinds import key_of_facts
 from tetris_ecs.rules.errors import ModError, TetrisError, quote, suggest
@@ -67,9 +67,9 @@ def recipes_of(
 def _find(note: ModNote, trusted: bool) -> Mod | None:
     return (
         installed_version(note.name, note.bundle, note.hash, note.data)
-        or kept_version(note, trusted=trusted)
+        or archived_version(note, trusted=trusted)
         or installed_mod(note.name)
-        or kept_namesake(note)
+        or archived_namesake(note)
     )
 
 
@@ -79,44 +79,44 @@ class Rerun:
     def __init__(self, game: "Game", replay: Replay, seat: int) -> None:
         """The game is at its start, or at any later step of the recording."""
         self.game, self._replay, self._seat = game, replay, seat
-        self._track = replay.tracks[seat]
-        self._inputs = self._track.inputs_by_step(after=game.steps)
+        self._recording = replay.recordings[seat]
+        self._inputs = self._recording.inputs_by_step(after=game.steps)
         self.desync: Desync | None = None
         self.error: ModError | None = None  # What stopped the board, as it did in the game.
 
     def check_inputs(self, path: Path, notices: Iterable[str]) -> None:
         """Refuse a replay that holds what this game's systems cannot be given."""
-        for each in (*self._track.kinds, *self._replay.waiting[self._seat]):
+        for each in (*self._recording.kinds, *self._replay.waiting[self._seat]):
             if not check_input(world_of(self.game).schedule, each, self.game.players):
                 cause = " ".join(notices) or "Get another copy of it."
                 raise TetrisError(f"{path}: {quote(each)} is not an input. {cause}")
 
     def step(self, number: int) -> None:
         """Play the next step, which has this number, if it was recorded. Step 0 is the start."""
-        track = self._track
-        if 0 < number <= len(track.pulses):
+        recording = self._recording
+        if 0 < number <= len(recording.tick_hashes):
             self.game.receive(*next(self._inputs))
             try:
                 self.game.tick()
             except ModError as error:
                 self.error = error
             self._compare_step(number)
-        if number == len(track.pulses):
+        if number == len(recording.tick_hashes):
             self.game.receive(*self._replay.waiting[self._seat])
             self._compare(number, self._replay.header.boards[self._seat].checksum)
 
     def _compare_step(self, number: int) -> None:
-        world, track = world_of(self.game), self._track
+        world, recording = world_of(self.game), self._recording
         if self.desync is not None:
             return
-        if world.steps != number or tick_hash(world) != track.pulses[number - 1]:
+        if world.steps != number or tick_hash(world) != recording.tick_hashes[number - 1]:
             self.desync = Desync(number, self._seat, number - 1)
-        elif not number % track.period:
-            self._compare(number, track.checksums[number // track.period - 1])
+        elif not number % recording.period:
+            self._compare(number, recording.checksums[number // recording.period - 1])
 
     def _compare(self, number: int, recorded: str) -> None:
         if self.desync is None and recorded_checksum(world_of(self.game)) != recorded:
-            period = self._track.period
+            period = self._recording.period
             self.desync = Desync(number, self._seat, max(0, number - 1) // period * period)
 
 
@@ -125,7 +125,7 @@ def rerun_game(named: Named, mods: Iterable[Named | Mod], make: Callable[[Recipe
     if not isinstance(named, str | os.PathLike):
         raise TetrisError(f"{quote(named)} is not the path of a replay.")
     replay, *later_rounds = read_replay(path := Path(named))
-    if later_rounds or len(replay.tracks) > 1:
+    if later_rounds or len(replay.recordings) > 1:
         raise TetrisError(
             f"{path} is the replay of a match, and a Game is one board. "
             "Watch it with `tetris-ecs replay`."
@@ -142,14 +142,14 @@ def rerun_game(named: Named, mods: Iterable[Named | Mod], make: Callable[[Recipe
     except UninstalledCode:
         bundles = " or ".join(dict.fromkeys(n.origin for n in replay.header.mods if n.bundle))
         raise TetrisError(f"{path}: {bundles}, has been uninstalled. Install it again.") from None
-    game, [track] = make(recipe._replace(notices=tuple(notices))), replay.tracks
-    game.track = None
+    game, [recording] = make(recipe._replace(notices=tuple(notices))), replay.recordings
+    game.recording = None
     rerun = Rerun(game, replay, 0)
     rerun.check_inputs(path, notices)
-    for number in range(len(track.pulses) + 1):
+    for number in range(len(recording.tick_hashes) + 1):
         rerun.step(number)
         if rerun.desync is not None:
             raise TetrisError(" ".join([f"{path}: {rerun.desync}", *notices])) from rerun.error
-    track.share(1)
-    game.track = track
+    recording.share(1)
+    game.recording = recording
     return game

@@ -15,7 +15,7 @@ from tetris_ecs.play.pace import course_of, packed
 from tetris_ecs.play.stored import high_scores
 from tetris_ecs.play.stored.records import IN_TOTALS, IN_TRENDS
 from tetris_ecs.play.stored.replays import REPLAY_SUFFIX
-from tetris_ecs.play.stored.score_kinds import ASSISTED, kind_of
+from tetris_ecs.play.stored.score_kinds import ASSISTED, score_table_of
 from tetris_ecs.rules.errors import ModError
 
 _MOST_STORED = (1 << 63) - 1
@@ -37,10 +37,10 @@ def is_try(game: Game) -> bool:
 
     Taking over sets the handling. That input is recorded, so a try that is kept is still one.
     """
-    track = game.track
-    if track is not None:
-        track.pack()
-    inputs = (*(track.kinds if track else ()), *world_of(game).inbox)
+    recording = game.recording
+    if recording is not None:
+        recording.pack()
+    inputs = (*(recording.kinds if recording else ()), *world_of(game).inbox)
     return any(each[0] == HandlingSet.label for each in inputs)
 
 
@@ -54,14 +54,16 @@ def with_known_deal(recipe: Recipe) -> Recipe:
 
 def kind_of_game(game: Game, *marks: str) -> tuple[str, str]:
     """The key and title of its table. Games that had help have tables of their own."""
-    return kind_of(game.recipe, *marks, *filter(None, [help_had(game)]))
+    return score_table_of(game.recipe, *marks, *filter(None, [help_had(game)]))
 
 
 def best_for(recipe: Recipe, *marks: str) -> high_scores.Record | None:
     """The game to beat. For a race at one speed, that may be one that sped up."""
-    kinds, mode = [kind_of(recipe, *marks)[0]], recipe.setup.mode
+    kinds, mode = [score_table_of(recipe, *marks)[0]], recipe.setup.mode
     if mode.fixed_level and mode.rank_by == "time" and not recipe.setup.game:
-        kinds.append(kind_of(recipe.changed(mode=vars(mode) | {"fixed_level": False}), *marks)[0])
+        kinds.append(
+            score_table_of(recipe.changed(mode=vars(mode) | {"fixed_level": False}), *marks)[0]
+        )
     return high_scores.best_of(*kinds)
 
 

@@ -14,7 +14,7 @@ from tetris_ecs.play.game import Game, game_from
 from tetris_ecs.play.placing import let_input_through, play_piece
 from tetris_ecs.play.search.placements import moves_of, presses_for, starts_of
 from tetris_ecs.play.search.puzzles.aims import KnownWay, outcome_of
-from tetris_ecs.play.search.puzzles.positions import Hand, Position, Puzzle
+from tetris_ecs.play.search.puzzles.positions import Hand, Puzzle, PuzzlePosition
 from tetris_ecs.play.search.puzzles.walk import Layout, Path, Search, layout_of
 from tetris_ecs.play.search.reach import Reach, Rest
 from tetris_ecs.rules.action import Action
@@ -37,10 +37,10 @@ class Verdict(StrEnum):
     GAVE_UP = "gave up"
 
 
-class Step(NamedTuple):
+class PlacedPiece(NamedTuple):
     """One piece placed, with what is needed to find the presses for it."""
 
-    position: Position  # After it.
+    position: PuzzlePosition  # After it.
     reach: Reach
     rest: Rest
     hold: bool
@@ -85,7 +85,7 @@ class Solver:
         most_positions: int = MOST_POSITIONS,
         *,
         played: Game | None = None,
-        guide: Iterable[Step] = (),
+        guide: Iterable[PlacedPiece] = (),
         every: bool = False,
         most_pieces: int = 0,
     ) -> None:
@@ -99,7 +99,7 @@ class Solver:
             raise TetrisError("The solver needs to know the pieces. Give the puzzle a queue.")
         if not can_be_searched(self.setup):
             raise TetrisError("There is nothing to solve. Give the puzzle a goal.")
-        game = game_from(recipe) if played is None else _twin(played)
+        game = game_from(recipe) if played is None else _search_copy(played)
         board, self._every = game.board, every
         self.moves = moves_of(board)
         self.grid, self._most_pieces = self.moves.grid, most_pieces
@@ -138,7 +138,7 @@ class Solver:
         self.verdict, self.tried = Verdict.SEARCHING, 0
         self.found: dict[Layout, None] = {}  # Which of `solutions` are this queue's.
         self.solution: list[tuple[Action, ...]] = []  # The presses for each piece of the first.
-        self.steps: list[Step] = []  # The same solution.
+        self.steps: list[PlacedPiece] = []  # The same solution.
 
     def _may_need_random_pieces(self) -> bool:
         """With the hold, a solution can reach one piece further than it is long."""
@@ -151,10 +151,10 @@ class Solver:
         coming = "".join(forms[name].shape.symbol for name in queue)
         return Hand(forms[held].shape.symbol if held else "", coming)
 
-    def _position_of(self, game: Game) -> Position:
+    def _position_of(self, game: Game) -> PuzzlePosition:
         tally, stats, goal = game.board[Tally], game.board[Stats], self.goal
         stack, blocked, garbage = game.reader.read(self.grid.stride)
-        return Position(
+        return PuzzlePosition(
             stack,
             blocked,
             garbage if goal.garbage else 0,
@@ -212,7 +212,7 @@ class Solver:
             return
         steps, stack = [], self._start.stack
         for (start, rest, _, position), hold in path:
-            steps.append(Step(position, Reach(self.moves, stack, *start[:3]), rest, hold))
+            steps.append(PlacedPiece(position, Reach(self.moves, stack, *start[:3]), rest, hold))
             stack = position.stack
         presses, locked = self._proved([presses_for(s.reach, s.rest, hold=s.hold) for s in steps])
         self.tried += POSITIONS_A_PROVEN_PIECE * len(path)
@@ -233,7 +233,7 @@ class Solver:
 
     def _proved(self, presses: list[tuple[Action, ...]]) -> tuple[list[tuple[Action, ...]], int]:
         """As many of these as it takes to win a real game, or none, and its count of pieces."""
-        game = game_from(self.recipe) if self._game is None else _twin(self._game)
+        game = game_from(self.recipe) if self._game is None else _search_copy(self._game)
         for count, each in enumerate(presses, 1):
             play_piece(game, each)
             if game.over:
@@ -249,8 +249,8 @@ def _limited(setup: Setup, most_pieces: int) -> Setup:
     return setup.model_copy(update={"mode": setup.mode.model_copy(update={"goal": goal})})
 
 
-def _twin(game: Game) -> Game:
+def _search_copy(game: Game) -> Game:
     """A copy that records nothing, with every key let go."""
-    twin = game.unrecorded_copy()
-    let_input_through(twin)
-    return twin
+    clone = game.unrecorded_copy()
+    let_input_through(clone)
+    return clone

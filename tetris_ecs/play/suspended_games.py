@@ -1,6 +1,6 @@
-"""Unfinished games that are kept for later. Each is a replay in a file of its own.
+"""Unfinished games that are put by for later. Each is a replay in a file of its own.
 
-A file is never written twice: a continued game is kept under a new name, and then its old file
+A file is never written twice: a continued game is suspended under a new name, and then its old file
 goes. So two copies of the game cannot overwrite or delete each other's.
 """
 
@@ -9,35 +9,35 @@ from pathlib import Path
 from tetris_ecs.content.files.saving import remove
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.score_records import new_replay_path
-from tetris_ecs.play.stored.mod_versions import keep_mods
+from tetris_ecs.play.stored.mod_versions import archive_mods
 from tetris_ecs.play.stored.profiles import profile_folder
 from tetris_ecs.play.stored.replays import REPLAY_SUFFIX, read_header, replays_in
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.words import clock_text
 
 
-def new_kept_path() -> Path:
-    """An unused name in the folder of kept games. Nothing is written yet."""
+def new_suspended_path() -> Path:
+    """An unused name in the folder of suspended games. Nothing is written yet."""
     return new_replay_path(profile_folder() / "kept")
 
 
-def keep(game: Game, path: Path, continued_from: Path | None) -> None:
+def suspend(game: Game, path: Path, continued_from: Path | None) -> None:
     """Save the game, and only then remove the file that it was continued from."""
-    keep_mods(game.recipe.mods)
+    archive_mods(game.recipe.mods)
     game.save_replay(path)
     if continued_from is not None:
         remove(continued_from)
 
 
-def kept_games() -> list[tuple[float, Path]]:
+def suspended_games() -> list[tuple[float, Path]]:
     """Each with the time that it was left, the latest first."""
-    # Release 0.1.0 kept one game, under this name.
+    # Release 0.1.0 stored one game, under this name.
     folder, name = profile_folder(), f"continue{REPLAY_SUFFIX}"
     single = [each for each in replays_in(folder) if each[1].name == name]
     return sorted([*replays_in(folder / "kept"), *single], reverse=True)
 
 
-def kept_game_words(path: Path) -> str:
+def suspended_game_words(path: Path) -> str:
     """Its mode and the time played, for a menu, or that it cannot be read."""
     try:
         header = read_header(path)

@@ -32,7 +32,7 @@ Drawing = Annotated[str, Field(max_length=10_000), BeforeValidator(_as_drawing),
 Drawings = Annotated[tuple[Drawing, ...], Field(max_length=MOST_OUTLINES)]
 
 
-class Round(Table):
+class DrillRound(Table):
     """`[[round]]`: something to build. docs/drills.md explains each key."""
 
     name: Annotated[Prose, Field(max_length=24)] = explained(
@@ -68,7 +68,7 @@ class Round(Table):
     times: Annotated[Int, Field(ge=1, le=100)] = explained(1, "How often it is played, up to 100")
     one_of: Prose = explained("", "A word. Of the rounds that share it, each game plays one")
 
-    def plans(self, setup: Any) -> tuple["Plan", ...]:
+    def plans(self, setup: Any) -> tuple["DrillLayout", ...]:
         """For this `Setup`: as drawn, and then mirrored if that can be built too."""
         return _plans(self, setup.shape_set, setup.width, setup.room_for_rows)
 
@@ -82,16 +82,18 @@ class Target(NamedTuple):
     spin_rows: int = 0  # If there are any, it must clear them all with one spin.
 
 
-class Plan:
+class DrillLayout:
     """One side of a round. `placed` always lists the `targets` that are filled, by index."""
 
-    def __init__(self, drawn: Round, shapes: ShapeSet, width: int, twins: dict[str, str]) -> None:
-        """With `twins`, the symbol of each shape's mirror image, it is the mirror."""
-        self._shapes, self._width, self._twins = shapes, width, twins
+    def __init__(
+        self, drawn: DrillRound, shapes: ShapeSet, width: int, mirror_images: dict[str, str]
+    ) -> None:
+        """With `mirror_images`, the symbol of each shape's mirror image, it is the mirror."""
+        self._shapes, self._width, self._mirror_images = shapes, width, mirror_images
         self._ready: dict[frozenset[int], list[int]] = {}
         self._stacks: list[set[Cell]] = []  # What lies there as each outline is shown.
         symbols = [shapes.forms[name].shape.symbol for name in drawn.queue]
-        self.queue = [shapes.symbols[twins.get(each, each)].name for each in symbols]
+        self.queue = [shapes.symbols[mirror_images.get(each, each)].name for each in symbols]
         self.targets: list[Target] = []
         self.start = self._read(drawn.board, "board")  # The symbol in each cell.
         stack = set(self.start)
@@ -119,9 +121,9 @@ class Plan:
         except ValueError as error:
             raise TetrisError(f"{where}: {error}".replace("= for a blocked row, ", "")) from None
         return {
-            (x, y): self._twins.get(mark, mark)
+            (x, y): self._mirror_images.get(mark, mark)
             for y, row in enumerate(reversed(rows))
-            for x, mark in enumerate(row[::-1] if self._twins else row)
+            for x, mark in enumerate(row[::-1] if self._mirror_images else row)
             if mark != "."
         }
 
@@ -264,18 +266,20 @@ def _cut(cells: set[Cell], turns: set[Cells], full: list[int]) -> Iterator[list[
                 yield from ([piece, *rest] for rest in _cut(cells.difference(piece), turns, full))
 
 
-def _twins(shapes: ShapeSet) -> dict[str, str]:
+def _mirror_images(shapes: ShapeSet) -> dict[str, str]:
     """The symbol of each shape's mirror image, in both cases, where the pack has one."""
     turns = {form.shape.symbol: {*map(normalised, form.states)} for form in shapes.forms.values()}
-    twins = {"X": "X"}
+    mirror_images = {"X": "X"}
     for symbol, shape in shapes.symbols.items():
         flipped = normalised(tuple((-x, y) for x, y in shape.cells))
-        twins[symbol] = next((each for each in (symbol, *turns) if flipped in turns[each]), symbol)
-    return {mark.lower(): twin.lower() for mark, twin in twins.items()} | twins
+        mirror_images[symbol] = next(
+            (each for each in (symbol, *turns) if flipped in turns[each]), symbol
+        )
+    return {mark.lower(): mirror.lower() for mark, mirror in mirror_images.items()} | mirror_images
 
 
 @functools.lru_cache(maxsize=2 * MOST_ROUNDS)
-def _plans(drawn: Round, shapes: ShapeSet, width: int, room: int) -> tuple[Plan, ...]:
+def _plans(drawn: DrillRound, shapes: ShapeSet, width: int, room: int) -> tuple[DrillLayout, ...]:
     for name in drawn.queue:
         if name not in shapes.forms:
             raise TetrisError(
@@ -285,18 +289,18 @@ def _plans(drawn: Round, shapes: ShapeSet, width: int, room: int) -> tuple[Plan,
         raise TetrisError(f"a drawing has {rows} rows, and this board has room for {room}.")
     if drawn.task == "solve" and drawn.goal == "build":
         raise TetrisError('task = "solve" needs a goal. Give "spin" or "perfect clear".')
-    plan = Plan(drawn, shapes, width, {})
+    plan = DrillLayout(drawn, shapes, width, {})
     if left := plan.missing(plan.queue, bags=not plan.queue):
         raise TetrisError(_why_not(plan, left, shapes))
     try:
-        mirror = Plan(drawn, shapes, width, _twins(shapes))
+        mirror = DrillLayout(drawn, shapes, width, _mirror_images(shapes))
     except TetrisError:  # One of its shapes has no mirror image.
         return (plan,)
     is_wanted = drawn.mirror != "never" and not mirror.missing(mirror.queue, bags=not mirror.queue)
     return (plan, mirror) if is_wanted else (plan,)
 
 
-def _why_not(plan: Plan, left: list[Target], shapes: ShapeSet) -> str:
+def _why_not(plan: DrillLayout, left: list[Target], shapes: ShapeSet) -> str:
     ready = plan.ready(n for n, each in enumerate(plan.targets) if each not in left)
     if ready:
         stuck, source = plan.targets[ready[0]], "the queue" if plan.queue else "bags. Give a queue"

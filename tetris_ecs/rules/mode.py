@@ -4,9 +4,19 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from tetris_ecs.rules.drill import MOST_ROUNDS, Round
+from tetris_ecs.rules.drill import MOST_ROUNDS, DrillRound
 from tetris_ecs.rules.ruleset import Rows
-from tetris_ecs.rules.table import Count, Name, OneOrMore, Prose, Real, Table, Word, explained, rare
+from tetris_ecs.rules.table import (
+    Count,
+    Name,
+    OneOrMore,
+    Prose,
+    Real,
+    Table,
+    Word,
+    explained,
+    omitted_if_empty,
+)
 
 
 class Goal(Table):
@@ -19,10 +29,10 @@ class Goal(Table):
     spin: Annotated[Rows, BeforeValidator(lambda v: int(v) if isinstance(v, bool) else v)] = (
         explained(0, "Clear so many rows with one spin")
     )
-    spins: Count = rare(
+    spins: Count = omitted_if_empty(
         0, "Make so many spins that each clear a row, or as many rows as `spin` says"
     )
-    combo: Count = rare(
+    combo: Count = omitted_if_empty(
         0, "Make a combo this long. The second of two clears in a row is a combo of 1"
     )
     clear_board: bool = explained(False, "Leave no block on the board, as a perfect clear does")
@@ -49,7 +59,7 @@ class Mode(Table):
 
     name: Name = explained("Endless", "Its title in the menus. Without it, the file's name")
     about: Prose = explained("", "A line or two about it, for the menus")
-    how_to_play: Prose = rare(
+    how_to_play: Prose = omitted_if_empty(
         "",
         "A line or two, shown beside the board or, where there is no room, on it for the "
         "first three pieces",
@@ -64,6 +74,6 @@ class Mode(Table):
     rank_by: Annotated[Literal["score", "time"], Word] = explained(
         "score", "High scores go by `score` or by `time`"
     )
-    round: Annotated[tuple[Round, ...], Field(max_length=MOST_ROUNDS), OneOrMore] = rare(
-        (), "Outlines to build, which make it a drill"
+    round: Annotated[tuple[DrillRound, ...], Field(max_length=MOST_ROUNDS), OneOrMore] = (
+        omitted_if_empty((), "Outlines to build, which make it a drill")
     )

@@ -102,7 +102,7 @@ def queue_lines(text: str) -> dict[int, str]:
     return {number: line for number, line in enumerate(lines, 1) if line}
 
 
-class Part(NamedTuple):
+class PatternTerm(NamedTuple):
     """So many different pieces from these, in any order."""
 
     names: Queue
@@ -127,7 +127,7 @@ class QueuePattern:
                 "Fix some of its pieces, as in T,*p6."
             )
 
-    def _read_choices(self, text: str) -> list[list[Part]]:
+    def _read_choices(self, text: str) -> list[list[PatternTerm]]:
         if len(text) > MAX_PATTERN_CHARACTERS:
             raise self._error(f"is longer than the limit of {MAX_PATTERN_CHARACTERS:,} characters.")
         return [parts for each in text.split(";") if (parts := [*self._parts(each)])]
@@ -135,13 +135,13 @@ class QueuePattern:
     def _error(self, problem: str) -> TetrisError:
         return TetrisError(f"The pattern {quote(self.text)} {problem}")
 
-    def _parts(self, text: str) -> Iterator[Part]:
+    def _parts(self, text: str) -> Iterator[PatternTerm]:
         for found in _PART.finditer(text):
             group, digits, whole, plain, bracket = found.groups()
             if bracket:
                 raise self._error(f"has a {bracket} without its partner.")
             if plain:
-                yield from (Part((name,)) for name in self._names(plain))
+                yield from (PatternTerm((name,)) for name in self._names(plain))
                 continue
             names = self._group(group)
             taken = len(names) if whole else int(digits or 1)
@@ -150,7 +150,7 @@ class QueuePattern:
                     f"takes {quote(taken)} of the {len(names)} shapes in {quote(group)}. "
                     f"Take from 1 to {len(names)}."
                 )
-            yield Part(names, taken)
+            yield PatternTerm(names, taken)
 
     def _group(self, group: str) -> Queue:
         usual = tuple(shape.name for shape in self._pack.shapes if shape.weight)
@@ -210,7 +210,7 @@ class QueueList(QueuePattern):
     A puzzle's own queue is never read this way: there, a long one may be wrapped over lines.
     """
 
-    def _read_choices(self, text: str) -> list[list[Part]]:
+    def _read_choices(self, text: str) -> list[list[PatternTerm]]:
         choices = []
         for number, line in queue_lines(text).items():
             try:

@@ -12,7 +12,7 @@ IN_PLACE: Cells = ((0, 0),)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Form:
+class Rotations:
     """A shape in its box, in each of its four rotations.
 
     A block keeps its place in the list from one rotation to the next, so whatever a mod has put
@@ -44,7 +44,7 @@ class Form:
 class Kicks(dict[tuple[int, int], Cells]):
     """A shape's offsets to try, in order, for a turn between two rotations."""
 
-    form: Form
+    form: Rotations
 
     def __missing__(self, turn: tuple[int, int]) -> Cells:
         (start, end), states, own = turn, self.form.states, self.form.shape.kicks
@@ -76,7 +76,7 @@ def automatic_pivot(cells: Cells) -> tuple[float, float]:
     return (box - 1) / 2 - dx, (box - 1) / 2 - dy
 
 
-def form_of(shape: Shape, rules: RotationRules) -> Form:
+def form_of(shape: Shape, rules: RotationRules) -> Rotations:
     """The rules' own drawings of this shape if they have any, or else turns about its pivot."""
     for turns in rules.shape:
         if turns.name == shape.name:
@@ -93,10 +93,12 @@ def form_of(shape: Shape, rules: RotationRules) -> Form:
         return tuple(turned(moved(cells, dx, dy), pivot, quarters) for quarters in range(4))
 
     front, back = (shape.corners.front, shape.corners.back) if shape.corners else ((), ())
-    return Form(shape, box, pivot, four_turns(shape.cells), four_turns(front), four_turns(back))
+    return Rotations(
+        shape, box, pivot, four_turns(shape.cells), four_turns(front), four_turns(back)
+    )
 
 
-def _drawn_form(shape: Shape, drawn: list[Cells], box: int) -> Form:
+def _drawn_form(shape: Shape, drawn: list[Cells], box: int) -> Rotations:
     """Line the shape's true turns up with the drawings, to keep block order and spin corners."""
     true_turns = [turned(shape.cells, (0, 0), quarters) for quarters in range(4)]
     outlines = [normalised(cells) for cells in true_turns]
@@ -112,7 +114,7 @@ def _drawn_form(shape: Shape, drawn: list[Cells], box: int) -> Form:
         parts = (turned(cells, (0, 0), quarters) for cells in (shape.cells, front, back))
         rotations.append(tuple(moved(cells, x - left, y - bottom) for cells in parts))
     states, fronts, backs = zip(*rotations, strict=True)
-    return Form(shape, box, (box - 1, box - 1), states, fronts, backs)
+    return Rotations(shape, box, (box - 1, box - 1), states, fronts, backs)
 
 
 def automatic_kicks(start: Cells, end: Cells, clockwise: bool) -> Cells:
@@ -127,7 +129,7 @@ def automatic_kicks(start: Cells, end: Cells, clockwise: bool) -> Cells:
     return tuple(offsets)
 
 
-def sideways_kicks(form: Form, obstacles: Iterable[Cell]) -> Cells:
+def sideways_kicks(form: Rotations, obstacles: Iterable[Cell]) -> Cells:
     """Steps away from the obstacles (cells of the box), if all are to one side of the pivot."""
     sides = {2 * x - form.doubled_pivot[0] for x, _ in obstacles}
     if min(sides) <= 0 <= max(sides):

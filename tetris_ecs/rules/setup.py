@@ -14,7 +14,7 @@ from tetris_ecs.rules.mode import Mode
 from tetris_ecs.rules.ruleset import Level, Rules, Side
 from tetris_ecs.rules.shape import Pack, Symbol
 from tetris_ecs.rules.shape_set import ShapeSet, shape_set_for
-from tetris_ecs.rules.table import Int, Name, Prose, Real, Table, rare
+from tetris_ecs.rules.table import Int, Name, Prose, Real, Table, omitted_if_empty
 
 Handicap = Annotated[Real, Field(ge=0.1, le=10)]
 HIDDEN_ROWS = 20  # How far above the visible rows a starting board may reach.
@@ -43,20 +43,24 @@ class Setup(Table):
     queue_only: bool = False
     held: Name | None = None
     # The handling of each player after the first, where several share the board.
-    partners: Annotated[tuple[Handling, ...], Field(max_length=MAX_SHARING - 1)] = rare(())
+    partners: Annotated[tuple[Handling, ...], Field(max_length=MAX_SHARING - 1)] = omitted_if_empty(
+        ()
+    )
     # BUNDLE.MODE, if this is a bundle's mode with the rules and the shapes that it names.
-    game: Prose = rare("")
+    game: Prose = omitted_if_empty("")
     # What each saved state starts as, in JSON, by its mod's name and its own.
-    saved: dict[Prose, Annotated[str, Field(max_length=MAX_SAVED_CHARACTERS)]] = rare({})
+    saved: dict[Prose, Annotated[str, Field(max_length=MAX_SAVED_CHARACTERS)]] = omitted_if_empty(
+        {}
+    )
 
     # Why its deal was known beforehand, such as "seed 7". Such a game ranks apart.
-    known_deal: Prose = rare("")
+    known_deal: Prose = omitted_if_empty("")
     # The pattern that the seed drew `queue` from, such as "*p4".
-    pattern: Prose = rare("")
+    pattern: Prose = omitted_if_empty("")
     # The seed that a puzzle's file fixes, if it does. That deal is then part of the level.
-    puzzle_seed: Prose = rare("")
+    puzzle_seed: Prose = omitted_if_empty("")
     # Made as a game starts in the window. However often that game then ends, it is counted once.
-    game_id: Prose = rare("")
+    game_id: Prose = omitted_if_empty("")
 
     @property
     def players(self) -> int:

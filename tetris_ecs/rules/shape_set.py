@@ -3,7 +3,7 @@
 import functools
 
 from tetris_ecs.rules.cells import Cell, corner, extent
-from tetris_ecs.rules.rotation import Form, form_of
+from tetris_ecs.rules.rotation import Rotations, form_of
 from tetris_ecs.rules.ruleset import Rules
 from tetris_ecs.rules.shape import Pack
 from tetris_ecs.rules.speed import row_costs
@@ -40,7 +40,7 @@ def shape_set_for(rules: Rules, pack: Pack) -> ShapeSet:
 
 
 @functools.lru_cache(maxsize=4096)
-def spawn_origin(rules: Rules, form: Form, rotation: int, width: int, height: int) -> Cell:
+def spawn_origin(rules: Rules, form: Rotations, rotation: int, width: int, height: int) -> Cell:
     """Where the bottom left of a new piece's box goes, kept inside the walls and off the floor."""
     cells = form.states[rotation]
     (left, bottom), (across, up) = corner(cells), extent(cells)

@@ -62,7 +62,7 @@ def form_hint(**hints: Any) -> Any:
 AS_DRAWING = form_hint(format="drawing")  # Marks rows of text that are a picture.
 
 
-def rare(default: Any, words: str | None = None) -> Any:
+def omitted_if_empty(default: Any, words: str | None = None) -> Any:
     """A field that is written only where it is used, so an older release reads most files."""
     return Field(
         default_factory=lambda: copy.copy(default),

@@ -1,8 +1,5 @@
 """The words and figures that describe a game."""
 
-from collections.abc import Iterable
-
-from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.rules.mode import Goal
 from tetris_ecs.rules.scores import Spin
 from tetris_ecs.rules.setup import Setup
@@ -47,21 +44,12 @@ def clear_word(shape: str, rows: int, spin: Spin) -> str:
 
 def board_words(setup: Setup) -> str:
     """Such as "Modern · 10×20", with the shapes too if they are not the usual ones."""
-    usual = setup.pack.name.casefold() in (setup.rules.shapes, _bare_title(setup))
+    usual = setup.pack.name.casefold() in (setup.rules.shapes, bare_title(setup))
     parts = setup.rules.name, f"{setup.width}×{setup.height}", "" if usual else setup.pack.name
     return " · ".join(part for part in parts if part)
 
 
-def added_mods(setup: Setup, mods: Iterable[Mod]) -> list[Mod]:
-    """Those that are worth naming beside the mode, since they are no part of it."""
-    mods = list(mods)
-    own = [mod for mod in mods if mod.title.casefold() == _bare_title(setup)]
-    own += [mod for mod in mods if setup.mode.round and mod.name.endswith("rounds")]
-    bundles = {setup.game.partition(".")[0], *(mod.bundle for mod in own)} - {""}
-    return [mod for mod in mods if mod not in own and mod.bundle not in bundles]
-
-
-def _bare_title(setup: Setup) -> str:
+def bare_title(setup: Setup) -> str:
     """The mode's name without its options."""
     return setup.mode.name.partition(" (")[0].casefold()
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.library import Library, Work
-from tetris_ecs.app.editor.model.workspace import Desk
+from tetris_ecs.app.editor.model.workspace import Workspace
 from tetris_ecs.content.files.places import CAMPAIGNS, PUZZLES, SHAPES
 from tetris_ecs.content.files.saving import save
 from tetris_ecs.rules.limits import MAX_CAMPAIGN_LEVELS
@@ -56,8 +56,8 @@ def _wall_seconds(step: Callable[[], object]) -> float:
 def _renames(home: Path, packs: int) -> Iterator[Row]:
     _fill_library(home, packs)
     pack = Document.open(SHAPES.user_folder / "pack-0.toml")
-    library = Library(Desk(pack))
-    library.desk.refresh()
+    library = Library(Workspace(pack))
+    library.workspace.refresh()
     paths = [each.place for each in library.project.users_of(pack.place)]
     plain = sum(_wall_seconds(partial(save, path, path.read_bytes())) for path in paths)
     pack.set_shape(0, pack.shapes[0] | {"name": "Dot"})
@@ -72,7 +72,7 @@ def _renames(home: Path, packs: int) -> Iterator[Row]:
             library.rename, Work("puzzle", paths[0]), "first"
         )
     for what, step in steps.items():
-        library.desk.refresh()  # As the editor has, between any two things that a person does.
+        library.workspace.refresh()  # As the editor has, between any two things that a person does.
         seconds = _wall_seconds(step)
         ratio = f": {seconds / plain:.1f}× only saving those" if "of them" in what else ""
         yield Row(f"With {FILES:,} files, renaming {what}", f"{seconds:.2f} s{ratio}")

@@ -46,10 +46,18 @@ def rows() -> Iterator[Row]:
             screen.game.tick()
             if not tick % 60:
                 frame()
-        track = screen.game.track
-        assert track is not None
+        recording = screen.game.recording
+        assert recording is not None
         return sum(
-            map(sys.getsizeof, (track.inputs, track.pulses, track.checksums, *track.checksums))
+            map(
+                sys.getsizeof,
+                (
+                    recording.inputs,
+                    recording.tick_hashes,
+                    recording.checksums,
+                    *recording.checksums,
+                ),
+            )
         )
 
     def fifty_restarts() -> int:

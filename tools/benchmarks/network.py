@@ -17,7 +17,7 @@ from tetris_ecs.engine.board.checksum import recorded_checksum
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.bot_seat import BotSeat
-from tetris_ecs.net.client import Client, State
+from tetris_ecs.net.client import Client, ClientState
 from tetris_ecs.net.link import dial
 from tetris_ecs.rules.handling import Handling
 from tools.benchmarks.measuring import Row
@@ -85,7 +85,12 @@ def _play(seats: int, address: str) -> tuple[float, int, list[Client]]:
             if not (client.round and client.round.result):
                 bot.poll()
             assert not client.problem or (client.round and client.round.result), client.problem
-            if client.state is State.PLAYING and client.round and client.round.live and client.seat:
+            if (
+                client.state is ClientState.PLAYING
+                and client.round
+                and client.round.live
+                and client.seat
+            ):
                 pings.append(client.seat.ping_ms)
                 stopped |= {client} if client.round.live.clock.resumes_at else set()
         think_for(bots, 0.004)

@@ -14,10 +14,10 @@ from tools.benchmarks.measuring import Row, headless_window, in_turn, seconds_fo
 WINDOW = headless_window()
 
 from tetris_ecs import Game  # noqa: E402
+from tetris_ecs.app.screens.housekeeping import tidy_up  # noqa: E402
 from tetris_ecs.app.screens.navigator import Route, go_to  # noqa: E402
 from tetris_ecs.app.screens.solo.play import PlayScreen  # noqa: E402
 from tetris_ecs.app.ui.stage import Stage  # noqa: E402
-from tetris_ecs.app.window.housekeeping import tidy_up  # noqa: E402
 from tetris_ecs.content.setups import recipe_for  # noqa: E402
 from tetris_ecs.play.score_records import record_of  # noqa: E402
 from tetris_ecs.play.stored import high_scores  # noqa: E402
@@ -42,7 +42,7 @@ def _store_games(count: int) -> None:
             played=f"{day} 12:00",
             score=number * 7919 % 100_000,
             ticks=3600 + number * 7919 % 3600,
-            kept=True,
+            pinned=True,
             counts=IN_TRENDS,
             pieces=100,
             presses=300,

@@ -19,7 +19,7 @@ from tests.user import at_title, playing
 from tetris_ecs.app.desktop.placing import Rect
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.window import input as window_input
-from tetris_ecs.play.suspended_games import kept_games
+from tetris_ecs.play.suspended_games import suspended_games
 
 PYGLET = Path(pyglet.__file__).parent
 SHIFT, COMMAND = 1 << 17 | 0x2, 1 << 20 | 0x8  # With the bits for the left-hand ones.
@@ -141,7 +141,7 @@ def test_cmd_q_keeps_the_game(mac, user):
     mac.cocoa.get_selector.assert_called_with("willTerminate:")
     mac.cocoa.get_NSString.assert_called_with("NSApplicationWillTerminateNotification")
     mac.ours["willTerminate_"](observer, None)
-    assert len(kept_games()) == 1
+    assert len(suspended_games()) == 1
 
 
 @pytest.mark.parametrize(("amounts", "steps"), [([0.1], 1), ([0.125] * 17, 3), ([1, 1, 1], 3)])

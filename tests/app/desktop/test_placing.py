@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from tests.support import python
-from tetris_ecs.app.desktop.placing import Rect, kept_on_screen, usual_place
+from tetris_ecs.app.desktop.placing import Rect, moved_on_screen, usual_place
 
 MAIN, BESIDE = Rect(0, 30, 1920, 1000), Rect(-1280, 0, 1280, 1024)
 
@@ -29,7 +29,7 @@ def test_the_first_window_fits_the_screen_at_any_scale(scale, size):
     ],
 )
 def test_a_remembered_place_is_brought_onto_a_screen(last, screens, now):
-    assert kept_on_screen(Rect(*last), screens) == now
+    assert moved_on_screen(Rect(*last), screens) == now
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="arcade has a headless window only there")

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from tests.support import python
-from tetris_ecs.play.suspended_games import kept_games
+from tetris_ecs.play.suspended_games import suspended_games
 
 pytestmark = [
     pytest.mark.skipif(sys.platform != "win32", reason="needs Windows"),
@@ -73,7 +73,7 @@ for full in (False, True, False):
 
 def test_logging_out_keeps_the_game():
     printed("window.desktop.before_the_end(window.end); send(0x16, 1, 0); os._exit(0)")
-    assert len(kept_games()) == 1
+    assert len(suspended_games()) == 1
 
 
 def test_losing_the_last_sound_device_does_not_end_the_game():

@@ -8,7 +8,7 @@ import pytest
 from tests.app.desktop.dragging import drop
 from tests.real_window import Desktop, x_server
 from tetris_ecs.play.stored.settings import SettingsFile
-from tetris_ecs.play.suspended_games import kept_games
+from tetris_ecs.play.suspended_games import suspended_games
 
 pytestmark = pytest.mark.window
 
@@ -119,7 +119,7 @@ def test_a_log_out_that_ends_the_server_keeps_the_game(own_server):
     own_server.until(lambda state: state["ticks"] > 0)
     own_server.server.terminate()
     own_server.process.wait(30)
-    assert len(kept_games()) == 1
+    assert len(suspended_games()) == 1
 
 
 def test_closing_with_a_save_refused_asks_first(desktop, write):
@@ -132,4 +132,4 @@ def test_closing_with_a_save_refused_asks_first(desktop, write):
     desktop.until(screen="LastChance")
     blocker.unlink()
     assert desktop.ends_quietly()
-    assert len(kept_games()) == 1
+    assert len(suspended_games()) == 1

@@ -2,14 +2,14 @@
 
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.library import Library
-from tetris_ecs.app.editor.model.workspace import Desk
+from tetris_ecs.app.editor.model.workspace import Workspace
 
 
 def library_with(*documents):
-    desk = Desk(Document.new("theme"))
+    workspace = Workspace(Document.new("theme"))
     for document in documents:
-        desk.put(document)
-    return Library(desk)
+        workspace.put(document)
+    return Library(workspace)
 
 
 def save(document, path):

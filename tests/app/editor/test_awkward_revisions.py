@@ -96,7 +96,7 @@ def test_rules_that_name_no_pack_follow_that_of_their_users(pack, write):
 def test_taking_back_another_programs_rename_leaves_the_users_sound(project, pack):
     before, library = (how_they_play(), paints("c")), library_with(pack)
     pack.path.write_text(TOYS.replace("Dot", "Pip"))
-    library.desk.follow_disk()
+    library.workspace.follow_disk()
     pack.undo()
     library.save(pack, pack.path)
     assert (on_disk(project), how_they_play(), paints("c")) == (FILES, *before)
@@ -169,12 +169,12 @@ def test_one_click_does_not_replace_a_queue_or_a_board_that_has_a_fault(user, ed
 
 
 def test_a_new_level_and_a_recovery_copy_follow_a_renamed_file(user, project):
-    (recovery := Recovery()).keep(Document.open(project / "campaigns/course.toml"))
+    (recovery := Recovery()).autosave(Document.open(project / "campaigns/course.toml"))
     editor = editing(user, Document.open(project / "campaigns/course.toml"))
     user.click("+  New level")
-    editor.desk.put(Document.new("campaign"))
+    editor.workspace.put(Document.new("campaign"))
     editor.library.rename(Work("campaign", project / "campaigns/course.toml"), "Course")
-    editor.library.save(editor.desk.get("puzzle"), project / "puzzles/new.toml")
+    editor.library.save(editor.workspace.get("puzzle"), project / "puzzles/new.toml")
     recovery.release()
     assert (load_campaign("Course").puzzles[-1].stem, left_behind()[1].path.stem) == (
         "new",

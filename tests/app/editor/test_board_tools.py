@@ -111,10 +111,13 @@ def test_a_solution_is_stepped_through_exported_and_made_a_drill(user, home):
 def test_each_page_of_a_fumen_is_previewed(user):
     editing(user)
     user.stage.clipboard.text = fumen.write_pages(
-        [fumen.Page(["ZZZZZZZZZ."] * 12), fumen.Page(["SSSSSSSSS."] * 12, comment="Second")]
+        [
+            fumen.FumenPage(["ZZZZZZZZZ."] * 12),
+            fumen.FumenPage(["SSSSSSSSS."] * 12, comment="Second"),
+        ]
     )
     user.chord("lctrl", "v")
-    row = user.spot("Open this page")
+    row = user.hit_area("Open this page")
     assert near(user.color_at(row.x - 210, row.mid_y), "#ea5560", 60)
     user.tap("right")
     assert near(user.color_at(row.x - 210, row.mid_y), "#57c867", 60)

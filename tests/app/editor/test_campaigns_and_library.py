@@ -7,7 +7,7 @@ from tetris_ecs.app.editor.model.levels import move_level, remove_level
 from tetris_ecs.app.editor.model.library import works
 from tetris_ecs.content.campaigns import load_campaign
 from tetris_ecs.content.files.places import CAMPAIGNS
-from tetris_ecs.content.sharing.archive import read_parcel
+from tetris_ecs.content.sharing.archive import read_archive
 
 LEVEL = '# Mine.\nname = "{}"\nqueue = "I"\nboard = "XXX....XXX"\ngoal.lines = 1\n'
 
@@ -21,7 +21,7 @@ def editor(user, write):
 
 
 def order(editor):
-    return "".join(level.puzzle for level in editor.desk.get("campaign").model.level)
+    return "".join(level.puzzle for level in editor.workspace.get("campaign").model.level)
 
 
 def titles():
@@ -29,7 +29,7 @@ def titles():
 
 
 def test_a_level_is_dragged_to_its_place_with_its_comment(user, editor, home):
-    first, last = user.spot("Level 1"), user.spot("Level 3")
+    first, last = user.hit_area("Level 1"), user.hit_area("Level 3")
     user.stage.click(first.mid_x, first.mid_y)
     for y in (first.bottom + 20, last.mid_y, last.bottom + 200):
         user.stage.point(first.mid_x, y)
@@ -117,7 +117,7 @@ def test_every_shipped_file_opens_and_is_drawn(user, kind):
     for work in works(kind, built_in=True):
         editor.edit(Document.open(work.path))
         user.frame()
-        assert (editor.tab, editor.desk.unsaved()) == (kind, [])
+        assert (editor.tab, editor.workspace.unsaved()) == (kind, [])
 
 
 def test_export_asks_about_a_new_level_which_then_joins_and_warns_that_it_is_hopeless(user, editor):
@@ -144,13 +144,13 @@ def test_a_changed_built_in_level_takes_the_place_and_the_par_of_the_original(us
 def test_the_next_level_goes_to_the_saved_campaign_that_has_this_one(user, editor, home):
     later = editing(user, Document.open(home / "puzzles" / "b.toml"))
     user.click("Start the next level")
-    assert (later.document.name, later.desk.get("campaign").name) == ("Level 4", "course")
+    assert (later.document.name, later.workspace.get("campaign").name) == ("Level 4", "course")
 
 
 def test_duplicating_leaves_the_open_file_and_its_history_alone(user, editor):
     (campaign := editor.document).set(about="Unsaved")
     user.tap("f9 c")
-    assert (editor.desk.unsaved(), len(works("campaign")), user.top) == ([campaign], 2, editor)
+    assert (editor.workspace.unsaved(), len(works("campaign")), user.top) == ([campaign], 2, editor)
 
 
 @pytest.mark.parametrize(("change", "name"), [("rename", "Bar"), ("delete", "Q")])
@@ -197,7 +197,7 @@ def test_a_campaign_keeps_the_id_of_its_first_export_and_a_copy_does_not(user, e
     def exported_id(file="course.zip"):
         user.click("Export as a bundle")
         user.choose("Done")
-        return read_parcel(home / "exports" / file).manifest.id
+        return read_archive(home / "exports" / file).manifest.id
 
     editor.document.set(about="Undone below.")
     first = exported_id()

@@ -87,7 +87,7 @@ def test_users_follow_a_renamed_shape_and_one_undo_takes_all_of_them_back(user, 
     assert on_disk(project) == FILES | {
         "puzzles/c.toml": FILES["puzzles/c.toml"].replace("dot", "Dot")
     }
-    assert (how_they_play(), user.top.desk.unsaved()) == (before, [])
+    assert (how_they_play(), user.top.workspace.unsaved()) == (before, [])
     user.chord("lctrl", "y")
     assert [load_puzzle(name).setup.held for name in "c"] == ["Pip"]
     assert on_disk(project)["puzzles/a.toml"] == renamed["puzzles/a.toml"]

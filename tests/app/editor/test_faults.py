@@ -59,7 +59,10 @@ def test_it_opens_marked_is_saved_whole_and_can_be_mended(user, write, file, tex
     typed, editor = read_toml(path), editing(user, Document.open(path))
     document = editor.document
     assert [each.place for each in document.faults] == [place]
-    assert (marked(editor), rows[-1] in (each.label for each in user.stage.spots)) == (rows, True)
+    assert (marked(editor), rows[-1] in (each.label for each in user.stage.hit_areas)) == (
+        rows,
+        True,
+    )
     with pytest.raises(TetrisError, match="needs mending"):
         document.trial()
     document.set(about="Edited")
@@ -149,7 +152,7 @@ def test_a_file_that_is_all_faults_is_refused(write):
 
 def killed(user, editor, context):
     user.wait(0.6)
-    editor.desk.release()
+    editor.workspace.release()
     return (later := User(context)), editing(later)
 
 

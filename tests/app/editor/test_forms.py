@@ -71,8 +71,8 @@ def test_no_hold_in_this_level_takes_one_switch(user):
     user.tap("f4 f3")  # A look at the Mode tab does not make them the mode's rules.
     user.click("Actions")
     user.click("Hold")
-    assert "hold" not in editor.desk.get("puzzle").recipe.setup.rules.actions
-    assert editor.desk.get("rules") is None
+    assert "hold" not in editor.workspace.get("puzzle").recipe.setup.rules.actions
+    assert editor.workspace.get("rules") is None
     user.choose("Hold")
     assert editor.document.tables["rules"] == "modern"
 
@@ -124,9 +124,9 @@ def test_every_kind_is_undone_and_all_are_recovered_after_a_kill(user, context):
         editor.document.set(name="Undone")
         user.chord("lctrl", "z")
     user.wait(0.6)
-    editor.desk.release()
+    editor.workspace.release()
     second = editing(later := User(context))
     for _ in BLANKS:
         later.choose("Open it")
-    assert {each.name for each in second.desk.unsaved()} == {f"Kept {kind}" for kind in BLANKS}
+    assert {each.name for each in second.workspace.unsaved()} == {f"Kept {kind}" for kind in BLANKS}
     assert later.top is second

@@ -188,7 +188,7 @@ def test_a_fill_of_empty_cells_rises_no_higher_than_where_it_is_poured():
 def test_only_a_dead_editors_work_is_offered():
     document, recovery = Document.new("shapes"), Recovery()
     document.set(name="Lost")
-    recovery.keep(document)
+    recovery.autosave(document)
     assert left_behind() is None
     recovery.release()
     _, found = left_behind()

@@ -139,4 +139,4 @@ def test_a_pack_is_asked_about_unless_its_saved_puzzle_has_all_its_shapes(user, 
         editor.document.delete_shape(1)
     user.click("Save")
     user.choose("Save")
-    assert (editor.desk.unsaved(), len(recovered(home))) == ([pack] * deletes, int(deletes))
+    assert (editor.workspace.unsaved(), len(recovered(home))) == ([pack] * deletes, int(deletes))

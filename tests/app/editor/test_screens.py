@@ -125,7 +125,7 @@ def test_work_is_recovered_after_a_kill(user, context):
     editor = editing(user)
     user.tap("space")
     user.wait(0.6)
-    editor.desk.release()  # As the system does for a process that has been killed.
+    editor.workspace.release()  # As the system does for a process that has been killed.
     later = User(context)
     second = editing(later)
     later.choose("Open it")

@@ -21,7 +21,7 @@ from tetris_ecs.content.puzzles import load_puzzle
 from tetris_ecs.content.rulesets import load_rules
 from tetris_ecs.content.shapes import load_pack
 from tetris_ecs.content.share_codes import import_text, self_contained, share_code
-from tetris_ecs.content.sharing.archive import read_parcel
+from tetris_ecs.content.sharing.archive import read_archive
 from tetris_ecs.play.stored.level_keys import level_key
 
 OWN = TOYS.partition("\n")[2]
@@ -55,14 +55,17 @@ def test_levels_follow_the_pack_that_they_were_made_with(user, write, home, is_s
     levels = [*home.glob("puzzles/*.toml")]
     assert [load_puzzle(each).setup.pack.shapes[0].color for each in levels] == ["#123456"] * 3
     assert (editor.tab, editor.document.recipe.setup.pack.shapes[0].color) == ("puzzle", "#123456")
-    assert (len([*home.glob("shapes/*.toml")]), len(editor.desk.get("campaign").puzzles)) == (1, 3)
+    assert (len([*home.glob("shapes/*.toml")]), len(editor.workspace.get("campaign").puzzles)) == (
+        1,
+        3,
+    )
 
 
 def test_the_first_levels_rules_become_the_campaigns(user, home):
     editor = editing(user, Document.new("puzzle"))
     editor.document.set(rules={"extends": "modern", "deal": {"previews": 1}})
     next_level(user)
-    names = [editor.desk.get(kind).tables["rules"] for kind in ("campaign", "puzzle")]
+    names = [editor.workspace.get(kind).tables["rules"] for kind in ("campaign", "puzzle")]
     assert names == [read_toml(home / "puzzles/my-puzzle.toml")["rules"]] * 2
     assert load_rules(names[0]).deal.previews == 1
 
@@ -149,7 +152,7 @@ def test_an_export_has_the_pack_and_the_rules_as_files_with_the_same_levels(
         )
         assert level_key(load_puzzle(copy)) == key
     cli("bundle", "course", out := tmp_path / "course.zip")
-    shared = {name for name in read_parcel(out).files if name.startswith(("shapes", "rules"))}
+    shared = {name for name in read_archive(out).files if name.startswith(("shapes", "rules"))}
     assert shared == {
         "shapes/toys.toml",
         "shapes/toys-2.toml",
@@ -246,15 +249,15 @@ def test_a_solution_outlasts_the_renaming_of_its_shapes(write, cli):
 def test_the_pages_of_a_fumen_become_levels_with_their_comments_as_hints(user):
     flat = {"piece": "I", "cells": tuple((x, 0) for x in range(4))}
     pages = [
-        fumen.Page(["....XXXXXX"], comment="One line"),
-        fumen.Page(["........XX"], comment="Two pieces", **flat),
-        fumen.Page(
+        fumen.FumenPage(["....XXXXXX"], comment="One line"),
+        fumen.FumenPage(["........XX"], comment="Two pieces", **flat),
+        fumen.FumenPage(
             ["IIII....XX"],
             comment="Two pieces",
             piece="I",
             cells=tuple((x, 0) for x in range(4, 8)),
         ),
-        fumen.Page(["XXXX..XXXX"] * 2, queue="O", comment="A quiz"),
+        fumen.FumenPage(["XXXX..XXXX"] * 2, queue="O", comment="A quiz"),
     ]
     editor = editing(user)
     user.stage.clipboard.text = fumen.write_pages(pages)
@@ -273,7 +276,7 @@ def test_the_pages_of_a_fumen_become_levels_with_their_comments_as_hints(user):
 
 
 def test_more_pages_than_a_campaign_holds_are_refused():
-    code = fumen.write_pages([fumen.Page(["X........."], comment=str(n)) for n in range(201)])
+    code = fumen.write_pages([fumen.FumenPage(["X........."], comment=str(n)) for n in range(201)])
     assert len(pages_as_levels(code, 2)) == 200
     with pytest.raises(TetrisError, match="limit of 200 levels"):
         pages_as_levels(code)

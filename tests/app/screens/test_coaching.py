@@ -15,7 +15,7 @@ from tetris_ecs.play.stored import high_scores, history
 from tetris_ecs.play.stored.achievements import WITH_HELP, read_achievements, solved_name
 from tetris_ecs.play.stored.level_keys import level_key
 from tetris_ecs.play.stored.records import IN_TOTALS
-from tetris_ecs.play.suspended_games import kept_games
+from tetris_ecs.play.suspended_games import suspended_games
 from tetris_ecs.view.render.components import Hidden, LiveFigureList
 
 RACE = {"mode": "sprint:lines=4", "size": (4, 10), "shapes": "bars"}
@@ -156,7 +156,7 @@ def test_a_try_from_a_replay_is_kept_and_guarded_once_it_is_long(user, tmp_path,
     play(user.top.game, "hard_drop " * pieces)
     assert user.top.is_worth_keeping == bool(kept)
     user.top.leave()
-    assert len(kept_games()) == kept
+    assert len(suspended_games()) == kept
 
 
 def test_a_game_that_ends_again_after_an_undo_counts_once(user):

@@ -9,7 +9,7 @@ from tetris_ecs.app.screens.navigator import Route, go_to
 from tetris_ecs.play.assistant import Assistant
 from tetris_ecs.play.stored import high_scores, history
 from tetris_ecs.play.stored.progress import read_progress
-from tetris_ecs.play.suspended_games import keep, new_kept_path
+from tetris_ecs.play.suspended_games import new_suspended_path, suspend
 from tetris_ecs.play.timeline import Timeline
 
 BANK = """
@@ -70,7 +70,7 @@ def test_two_copies_that_end_one_kept_game_make_one_score(user, context, has_id,
     if has_id:
         drop(playing(user), 3).leave()
     else:
-        keep(play(Game(), "hard_drop " * 3), new_kept_path(), None)
+        suspend(play(Game(), "hard_drop " * 3), new_suspended_path(), None)
     one, other = continued(user), continued(User(context))
     outcomes = one.finish(), drop(other, more).finish()
     found = high_scores.records()

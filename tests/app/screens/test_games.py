@@ -17,8 +17,8 @@ from tetris_ecs.play.stored.settings import SeatChoice
 
 
 @pytest.fixture
-def parcel(tmp_path):
-    def parcel(version=1, python=""):
+def archive(tmp_path):
+    def archive(version=1, python=""):
         with zipfile.ZipFile(tmp_path / "c.zip", "w") as archive:
             archive.writestr("bundle.toml", f'name = "Corners"\nversion = {version}')
             archive.writestr("modes/rush.toml", f'name = "Rush"\nsize = [{5 + version}, 9]')
@@ -26,7 +26,7 @@ def parcel(tmp_path):
                 archive.writestr("mods/more.py", python)
         return tmp_path / "c.zip"
 
-    return parcel
+    return archive
 
 
 @pytest.mark.parametrize("keys", ["right enter", "left left space", "pad:right pad:a", "click"])
@@ -59,15 +59,15 @@ def test_in_versus_each_seat_answers_with_its_own_keys(user, mod_file):
     assert [game.score for game in match.games] == [100, 10]
 
 
-def test_a_dropped_bundle_installs_plays_upgrades_and_uninstalls(user, parcel):
-    open_file(at_title(user).stage, parcel())
+def test_a_dropped_bundle_installs_plays_upgrades_and_uninstalls(user, archive):
+    open_file(at_title(user).stage, archive())
     user.frame()
     assert (user.screen, user.top.menu.focused.label) == ("GamesScreen", "Rush")
     user.tap("enter")
     assert (user.top.game.width, user.stage.settings.last_played) == (6, "corners.rush")
     user.top.leave()
     user.tap("o escape")
-    user.fill_in("Install", f'"{parcel(2)}"')
+    user.fill_in("Install", f'"{archive(2)}"')
     assert (user.top.showcase.game.width, "version 2" in user.notices) == (7, True)
     user.tap("delete")
     user.choose("Uninstall it")
@@ -77,23 +77,23 @@ def test_a_dropped_bundle_installs_plays_upgrades_and_uninstalls(user, parcel):
     assert user.screen == "SetupScreen"
 
 
-def test_python_is_named_and_asked_about_before_it_runs(user, parcel, tmp_path):
+def test_python_is_named_and_asked_about_before_it_runs(user, archive, tmp_path):
     code = (
         f"open({str(tmp_path / 'ran')!r}, 'w').close()\nimport tetris_ecs\nmod = tetris_ecs.Mod()"
     )
-    open_file(at_title(user).stage, parcel(python=code))
+    open_file(at_title(user).stage, archive(python=code))
     user.frame()
     assert "mods/more.py" in " ".join(user.texts)
     user.tap("enter")
     assert ((tmp_path / "ran").exists(), "corners" in bundles()) == (False, False)
-    open_file(user.stage, parcel(python=code))
+    open_file(user.stage, archive(python=code))
     user.choose("I trust it: install")
     assert "corners" in bundles()
 
 
-def test_a_drop_in_the_middle_of_a_game_leaves_the_game_paused(user, parcel):
+def test_a_drop_in_the_middle_of_a_game_leaves_the_game_paused(user, archive):
     at_title(user).tap("enter")
-    open_file(user.stage, parcel())
+    open_file(user.stage, archive())
     assert (user.screen, "Installed Corners" in user.notices) == ("PauseScreen", True)
 
 

@@ -152,7 +152,11 @@ def test_a_pad_reaches_all_that_a_pointer_does(user, path):
     high_scores.add(record_of(Game(), "Ana", new_replay_path()), [])
     screen = at_title(user).visit(path)
     assert isinstance(screen.menu, Deck)
-    spots = {spot.label for spot in user.stage.spots if not spot.label.startswith("legend")}
+    hit_areas = {
+        hit_area.label
+        for hit_area in user.stage.hit_areas
+        if not hit_area.label.startswith("legend")
+    }
     reached, routes = {screen.menu.focused.key}, [[]]
     start, tab = screen.menu.focused.key, vars(screen).copy()
     for route in routes:
@@ -163,10 +167,10 @@ def test_a_pad_reaches_all_that_a_pointer_does(user, path):
                 screen.press(key)
             if not (screen.menu.focused.steps and arrow in ("pad:left", "pad:right")):
                 screen.press(arrow)
-            if (key := screen.menu.focused.key) in spots - reached:
+            if (key := screen.menu.focused.key) in hit_areas - reached:
                 reached.add(key)
                 routes.append([*route, arrow])
-    assert reached == spots
+    assert reached == hit_areas
 
 
 @pytest.mark.parametrize("device", ["keys", "pad", "mouse"])
@@ -176,7 +180,7 @@ def test_the_lesson_is_finished_by_pressing_only_what_it_shows(user, device):
     for _ in range(400):
         if user.top is not lesson:
             break
-        if "next key" not in [spot.label for spot in user.stage.spots]:
+        if "next key" not in [hit_area.label for hit_area in user.stage.hit_areas]:
             user.frame(0.1)
         elif device == "mouse":
             user.click("next key")

@@ -5,18 +5,18 @@ import os
 import pytest
 
 from tests.user import User, at_title, playing
+from tetris_ecs.app.screens.housekeeping import tidy_up
 from tetris_ecs.app.screens.solo.play import WORTH_PIECES
-from tetris_ecs.app.window.housekeeping import tidy_up
 from tetris_ecs.content.files import saving
 from tetris_ecs.play.stored import high_scores
 from tetris_ecs.play.stored.achievements import read_achievements
 from tetris_ecs.play.stored.settings import SettingsFile
-from tetris_ecs.play.suspended_games import kept_game_words, kept_games
+from tetris_ecs.play.suspended_games import suspended_game_words, suspended_games
 from tetris_ecs.rules.errors import DiskError
 
 
 def kept():
-    return sorted(kept_game_words(path).partition(" · ")[0] for _, path in kept_games())
+    return sorted(suspended_game_words(path).partition(" · ")[0] for _, path in suspended_games())
 
 
 def left_after_a_drop(user, **options):
@@ -47,11 +47,11 @@ def test_several_games_are_kept_and_each_can_be_continued_or_thrown_away(user):
     assert kept() == ["First line", "Sprint"]
     user.choose("Continue")
     assert {"First line", "Sprint"} <= set(user.texts)
-    user.go_to(next(p.name for _, p in kept_games() if "Sprint" in kept_game_words(p)))
+    user.go_to(next(p.name for _, p in suspended_games() if "Sprint" in suspended_game_words(p)))
     user.tap("enter")
     assert (user.screen, user.top.play.game.pieces) == ("PauseScreen", 1)
     user.choose("Leave")
-    user.go_to(next(p.name for _, p in kept_games() if "First" in kept_game_words(p)))
+    user.go_to(next(p.name for _, p in suspended_games() if "First" in suspended_game_words(p)))
     user.tap("delete")
     user.choose("Throw it away")
     assert kept() == ["Sprint"]
@@ -64,7 +64,7 @@ def test_each_kept_game_has_its_own_mod_file_and_no_other_is_run(user, mod_file,
     mod_file(f"open({str(tmp_path / 'ran')!r}, 'w').close()")  # It has their name, too.
     at_title(user).choose("Continue")
     found = []
-    for _, path in kept_games():
+    for _, path in suspended_games():
         user.choose(path.name)
         found.append(user.top.play.game.score // 1000)
         user.choose("Leave")

@@ -9,9 +9,9 @@ import pytest
 from tests.support import DATA
 from tests.user import User, at_title, medals_in
 from tetris_ecs.app.screens.home import game_tiles
+from tetris_ecs.app.screens.housekeeping import tidy_up
 from tetris_ecs.app.screens.navigator import Route, go_to
 from tetris_ecs.app.screens.versus.ladder import climb
-from tetris_ecs.app.window.housekeeping import tidy_up
 from tetris_ecs.content.campaigns import campaign_names, load_campaign
 from tetris_ecs.content.files.bundles import own_bundles
 from tetris_ecs.content.files.places import PUZZLES

@@ -59,7 +59,7 @@ def test_an_error_ends_the_round_keeps_the_replay_and_offers_to_switch_off(user,
     [record] = high_scores.records()
     playback = Playback(record.replay_path)
     playback.step(9)
-    assert (record.kept, playback.desync, playback.error.mod) == (True, None, "mine")
+    assert (record.pinned, playback.desync, playback.error.mod) == (True, None, "mine")
     user.choose("Switch mine off and restart")
     user.tap("c")
     assert (user.stage.settings.mods, user.top.game.over) == (("tide",), False)

@@ -96,8 +96,8 @@ def poke(user, dice):
             stage.release(key)
     elif roll < 0.58:
         stage.release_all()
-    elif roll < 0.8 and stage.spots:
-        box = dice.choice(stage.spots).box
+    elif roll < 0.8 and stage.hit_areas:
+        box = dice.choice(stage.hit_areas).box
         place = box.x + dice.random() * box.width, box.y + dice.random() * box.height
         stage.click(*place, second=dice.random() < 0.1)
     elif roll < 0.88:
@@ -126,8 +126,10 @@ def test_no_screen_can_be_made_to_fail(user, on_loopback, door, seed):
             stage.change(last_played="marathon")
             at_title(user)
             for label in door.split("/"):
-                for spot in ([s for s in stage.spots if s.label == label] or stage.spots)[:1]:
-                    stage.guarded(spot.click)
+                for hit_area in (
+                    [s for s in stage.hit_areas if s.label == label] or stage.hit_areas
+                )[:1]:
+                    stage.guarded(hit_area.click)
                 user.frame()
         poke(user, dice)
         if dice.random() < 0.7:  # Several inputs may come between two frames.

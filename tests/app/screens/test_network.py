@@ -79,7 +79,7 @@ def test_a_room_is_found_by_name_and_asks_only_for_its_code(evening):
     evening.open()
     ana = evening.ana
     for code, screen in (
-        ("wrong", "Question"),
+        ("wrong", "QuestionDialog"),
         (evening.host.reception.code.lower(), "RoomScreen"),
     ):
         ana.stage.back_to(ana.stage.screens[1])
@@ -199,7 +199,7 @@ def test_a_board_that_is_cut_off_is_hidden_and_deaf_and_the_others_see_it_as_awa
     mum.tap("escape")
     mum.choose("Remove Ana")
     mum.choose("Remove them")
-    evening.until(lambda: "Mum wins" in mum.texts and ana.screen == "Question")
+    evening.until(lambda: "Mum wins" in mum.texts and ana.screen == "QuestionDialog")
 
 
 def test_a_spectator_comes_in_mid_round_and_can_take_a_seat_after_it(evening):

@@ -7,16 +7,16 @@ import pytest
 from tests.support import play, png, silence
 from tests.user import User, at_title, medals_in, playing
 from tetris_ecs import Game, Match
+from tetris_ecs.app.screens.housekeeping import tidy_up
 from tetris_ecs.app.screens.navigator import Route, go_to
 from tetris_ecs.app.screens.versus.round_records import store_round
-from tetris_ecs.app.window.housekeeping import tidy_up
 from tetris_ecs.content.mod_code import mod_from_source
 from tetris_ecs.content.puzzles import load_puzzle
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.series import Series
 from tetris_ecs.play.stored import high_scores, mod_versions
-from tetris_ecs.play.stored.score_kinds import kind_of
-from tetris_ecs.play.suspended_games import kept_games
+from tetris_ecs.play.stored.score_kinds import score_table_of
+from tetris_ecs.play.suspended_games import suspended_games
 
 PAYS = """from tetris_ecs import *
 open({ran!r}, "a").write("{points} ")
@@ -84,7 +84,7 @@ def test_after_two_upgrades_and_a_move_both_go_on(
     [(mod, _)] = screen.recipe.mods
     assert (screen.game.score // 1000, mod.assets[0].pixels()[0]) == (2, (4, 4))
     screen.leave()
-    assert Playback(kept_games()[0][1]).replay.header.mods[0].version == "1"
+    assert Playback(suspended_games()[0][1]).replay.header.mods[0].version == "1"
     assert continued(later).game.score // 1000 == 3
     assert play(Game(mode="rush"), "hard_drop").score // 1000 == 3
 
@@ -251,7 +251,7 @@ def test_the_migration_runs_a_puzzles_mod_only_to_upgrade_its_bundle(
     code = f"from tetris_ecs import Mod\nmod = Mod()\nopen({str(ran)!r}, 'a').write('ran')"
     files = {"bundle.toml": 'id = "1"\nname = "B"\npuzzles = ["a"]', "mods/x.py": code}
     cli("install", zip_of(files | {"puzzles/a.toml": level.format("Frist")}), "--trust")
-    solved = kind_of(load_puzzle("b.a"))[0]
+    solved = score_table_of(load_puzzle("b.a"))[0]
     write("home/settings.toml", f'solved = ["{solved}"]\nmedals = ["b/a=3"]')
     mod_from_source.cache_clear()
     ran.write_text("")

@@ -22,7 +22,9 @@ def test_a_bot_from_the_settings_is_chosen_in_the_lobby_and_ends_when_it_is_left
     user.stage.change(outside_bots={"mine": fakes.command()}, seats=[PERSON, {"bot": "survivor"}])
     user.stage.save()
     at_title(user).visit("Together/Versus")
-    user.click(next(each.label for each in user.stage.spots if "Skill" in each.label), across=0.95)
+    user.click(
+        next(each.label for each in user.stage.hit_areas if "Skill" in each.label), across=0.95
+    )
     assert (user.stage.settings.seats[1].bot, fakes.started) == ("mine", [])
     user.choose("Start")
     screen = user.top
@@ -102,7 +104,7 @@ def test_a_forfeit_is_told_under_the_bots_own_name(user, fakes, cli):
 
 def test_a_bot_that_refuses_the_rules_stops_the_match_before_it_starts(user, fakes):
     screen = matched(at_title(user), PERSON, SeatChoice(bot=fakes.command("refuse")))
-    wait_until(lambda: user.screen == "Question", user.frame)
+    wait_until(lambda: user.screen == "QuestionDialog", user.frame)
     assert "unsupported_rules" in user.top.words
     assert (screen in user.stage.screens, screen.match.games[0].ticks) == (False, 0)
     wait_until(lambda: not fakes.running)
@@ -113,7 +115,7 @@ def test_a_bot_that_fails_before_the_round_gives_nobody_a_win(user, fakes, monke
     monkeypatch.setattr(program, "QUITTING_SECONDS", 0.01)
     matched(at_title(user), PERSON, SeatChoice(bot=fakes.command("mute")))
     user.wait(0.3)
-    assert (user.screen, high_scores.records()) == ("Question", [])
+    assert (user.screen, high_scores.records()) == ("QuestionDialog", [])
     assert "cannot play: it was not ready" in user.top.words
 
 

@@ -59,10 +59,10 @@ def test_every_one_of_many_seats_can_be_reached(user, pixels):
     at_title(user).visit("Together/Versus")
     for _ in range(7):
         user.click("Add a bot")
-    seen = {spot.label for spot in user.stage.spots}
+    seen = {hit_area.label for hit_area in user.stage.hit_areas}
     for _ in range(2):
         user.click("Earlier seats")
-        seen |= {spot.label for spot in user.stage.spots}
+        seen |= {hit_area.label for hit_area in user.stage.hit_areas}
     assert {"Later seats", *(f"seat {n}" for n in range(1, 10))} <= seen
 
 
@@ -238,7 +238,7 @@ def test_cards_and_boards_stand_as_the_hands_do(user, seats, keys):
     user.resize(640, 360)
     user.stage.change(seats=seats)
     at_title(user).visit("Together/Versus")
-    cards = sorted(range(len(seats)), key=lambda seat: user.spot(f"seat {seat + 1}").x)
+    cards = sorted(range(len(seats)), key=lambda seat: user.hit_area(f"seat {seat + 1}").x)
     screen = user.visit("Start")
     wells = [each.layout.well.scaled(each.layout.zoom) for each in screen.arena.viewports]
     assert sorted(range(len(seats)), key=lambda seat: wells[seat].x) == cards
@@ -263,7 +263,7 @@ def test_whoever_joins_at_the_left_is_in_view(user):
     user.stage.change(seats=[PERSON, BOT, BOT, BOT])
     at_title(user).visit("Together/Versus")
     user.tap("q")
-    assert user.spot("seat 2").x < user.spot("seat 1").x
+    assert user.hit_area("seat 2").x < user.hit_area("seat 1").x
 
 
 def test_in_co_op_the_restart_key_must_be_held_from_the_first_piece(user):

@@ -9,7 +9,7 @@ from tetris_ecs import Game, Match, TetrisError
 from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.app.screens.versus.frame_time import LEAST_SECONDS, MOST_SECONDS, FrameTime
 from tetris_ecs.app.screens.versus.match import MatchScreen
-from tetris_ecs.app.screens.versus.standings import StandingsScreen, Totals
+from tetris_ecs.app.screens.versus.standings import PlayerTotals, StandingsScreen
 from tetris_ecs.app.ui.controls import COMMANDS
 from tetris_ecs.app.ui.pads import Pads
 from tetris_ecs.app.ui.players import LAYOUTS, SHARED
@@ -290,7 +290,7 @@ def test_a_host_is_warned_that_leaving_closes_the_room(user):
 
 
 def test_a_dropped_seat_is_marked_and_stands_last(user):
-    totals = [Totals("Ana", seconds=9, gone="Ana is out."), Totals("Bo", seconds=1)]
+    totals = [PlayerTotals("Ana", seconds=9, gone="Ana is out."), PlayerTotals("Bo", seconds=1)]
     user.open(StandingsScreen(user.stage, "Over", totals, {"Leave": print}, cheers=False))
     assert user.texts.index("Bo") < user.texts.index("Ana (gone)")
 

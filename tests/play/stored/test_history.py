@@ -11,8 +11,8 @@ import pytest
 
 from tests.support import ROOT
 from tetris_ecs import Game, Handling, TetrisError
+from tetris_ecs.app.screens.housekeeping import tidy_up
 from tetris_ecs.app.ui.stage import Stage
-from tetris_ecs.app.window.housekeeping import tidy_up
 from tetris_ecs.play.score_records import new_replay_path, record_of
 from tetris_ecs.play.stored import high_scores, history, score_schema
 from tetris_ecs.play.stored.profile_settings import (

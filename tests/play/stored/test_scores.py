@@ -65,10 +65,10 @@ def test_modded_cheated_and_bot_games_have_tables_of_their_own():
 
 def test_only_loose_replays_are_pruned(monkeypatch):
     monkeypatch.setattr(high_scores, "MOST_LOOSE_REPLAYS", 3)
-    ranked, kept = add(), add(rank_by="", kept=True)
+    ranked, pinned = add(), add(rank_by="", pinned=True)
     loose = [add(rank_by="") for _ in range(5)]
     left = {path.name for path in high_scores.replays_folder().iterdir()}
-    assert left == {each.replay for each in (ranked, kept, *loose[2:])}
+    assert left == {each.replay for each in (ranked, pinned, *loose[2:])}
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from tetris_ecs.content.themes import (
     load_theme,
     suggested_theme,
 )
-from tetris_ecs.play.stored.score_kinds import kind_of
+from tetris_ecs.play.stored.score_kinds import score_table_of
 from tetris_ecs.rules.color import contrast
 from tetris_ecs.view.render.skin import Skin
 
@@ -70,7 +70,7 @@ def small_game(user, **options):
 
 def test_the_nes_rules_suggest_the_console_theme_and_keep_their_scores():
     assert suggested_theme(load_rules("nes")) == "looks.console"
-    assert kind_of(recipe_for(rules="nes"))[0] == "c8964959b6f2a864"
+    assert score_table_of(recipe_for(rules="nes"))[0] == "c8964959b6f2a864"
 
 
 def test_a_users_theme_keeps_a_name_that_one_of_ours_has(write):

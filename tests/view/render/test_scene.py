@@ -115,7 +115,7 @@ def test_what_is_kept_from_frame_to_frame_is_what_would_be_drawn_afresh(user, ru
         )
         user.stage.point(dice.uniform(0, 1280), 700)
         user.frame(dice.choice((0.02, 0.1)))
-        user.stage.spots, frozen = [], user.top
+        user.stage.hit_areas, frozen = [], user.top
         frozen.update = lambda seconds: None
         user.frame(0)
         kept = user.picture()

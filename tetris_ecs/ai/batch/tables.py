@@ -14,7 +14,7 @@ from tetris_ecs.play.search.moves import QUARTERS
 from tetris_ecs.rules import cells
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.errors import TetrisError
-from tetris_ecs.rules.rotation import IN_PLACE, Form
+from tetris_ecs.rules.rotation import IN_PLACE, Rotations
 from tetris_ecs.rules.scores import Clear, Spin, attack_for, points_for
 from tetris_ecs.rules.setup import Setup
 from tetris_ecs.rules.speed import entry
@@ -229,7 +229,7 @@ def _fill_poses(tables: Array, setup: Setup, shown_rows: int) -> None:
     tables["kicks"][: len(kicks)] = kicks
 
 
-def _fill_pose(pose: Array, setup: Setup, form: Form, rotation: int) -> None:
+def _fill_pose(pose: Array, setup: Setup, form: Rotations, rotation: int) -> None:
     boxed = form.states[rotation]
     left, bottom = pose["left"], pose["bottom"] = cells.corner(boxed)
     pose["width"], pose["height"] = cells.extent(boxed)
@@ -255,7 +255,7 @@ def _fill_pose(pose: Array, setup: Setup, form: Form, rotation: int) -> None:
         pose["corner_count"], pose["front_count"] = len(corners), len(form.front_corners[rotation])
 
 
-def _kicks(setup: Setup, form: Form, start: int, end: int) -> list[tuple[int, int, int, int]]:
+def _kicks(setup: Setup, form: Rotations, start: int, end: int) -> list[tuple[int, int, int, int]]:
     """As rows of `KICK`, in the order of `play/search/moves.py`."""
     (left, bottom), (new_left, new_bottom) = map(
         cells.corner, (form.states[start], form.states[end])

@@ -7,16 +7,17 @@ from typing import Any, TypeVar
 
 from tetris_ecs.ai.tbp.command import UNNAMED, Command
 from tetris_ecs.ai.tbp.messages import (
+    BotReady,
     Error,
     Forfeit,
     Info,
     Message,
-    Move,
-    Ready,
+    SuggestedMove,
     Suggestion,
     printable,
+    type_name,
 )
-from tetris_ecs.ai.tbp.position import Position
+from tetris_ecs.ai.tbp.position import TbpPosition
 from tetris_ecs.ai.tbp.program import Program
 from tetris_ecs.rules.errors import TetrisError
 
@@ -38,7 +39,7 @@ class Conversation:
         self.program, self.name = Program(command), UNNAMED
         self._thinking_seconds = thinking_seconds
         self._greeting = self._greet(randomiser)
-        self._believed: Position | None = None  # What the bot is thinking about, unless stopped.
+        self._believed: TbpPosition | None = None  # What the bot is thinking about, unless stopped.
         self._ask_at = 0.0
         self._answer_by: float | None = None  # While a suggestion is awaited.
         self._empty_answers = 0
@@ -55,10 +56,12 @@ class Conversation:
         self.name = printable(info.name, MOST_NAME_CHARACTERS) or UNNAMED
         self.program.send("rules", randomizer=randomiser)
         deadline = time.monotonic() + STARTING_SECONDS
-        while self._take(Ready, deadline, silence) is None:
+        while self._take(BotReady, deadline, silence) is None:
             yield False
 
-    def moves_for(self, position: Position, randomiser: dict[str, Any]) -> list[Move] | None:
+    def moves_for(
+        self, position: TbpPosition, randomiser: dict[str, Any]
+    ) -> list[SuggestedMove] | None:
         """Its suggestion, or None until that has come."""
         if self._answer_by is not None:
             # One that was stopped may have dropped the question, and is not to blame for that.
@@ -86,7 +89,7 @@ class Conversation:
             self._answer_by = time.monotonic() + ANSWERING_SECONDS
         return None
 
-    def play(self, move: Move) -> None:
+    def play(self, move: SuggestedMove) -> None:
         """Say which of its moves is being made, so that it can think on from there."""
         assert self._believed is not None
         self.program.send("play", move=move.model_dump())
@@ -106,7 +109,7 @@ class Conversation:
         else:
             self.program.wait_for_news(WAITING_SECONDS)
 
-    def _start(self, position: Position, randomiser: dict[str, Any]) -> None:
+    def _start(self, position: TbpPosition, randomiser: dict[str, Any]) -> None:
         """The protocol has no message for garbage or a misdrop, so the bot begins again."""
         self.stop()
         self.program.send("start", randomizer=randomiser, **position.as_start())
@@ -123,13 +126,13 @@ class Conversation:
         message = self.program.take()
         if isinstance(message, kind):
             return message
-        if isinstance(message, Error) and kind is Ready:
+        if isinstance(message, Error) and kind is BotReady:
             reason = printable(message.reason, 160) or "no reason given"
             raise TetrisError(f"The bot {self.name} cannot play by these rules: {reason}.")
         if isinstance(message, Error):
             raise Forfeit("it reported an error", message.reason)
         if message is not None:
-            sent, due = type(message).__name__.lower(), kind.__name__.lower()
+            sent, due = type_name(type(message)), type_name(kind)
             raise Forfeit(f"it sent `{sent}` when `{due}` was due")
         if time.monotonic() > deadline:
             raise Forfeit(silence)

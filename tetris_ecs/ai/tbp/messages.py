@@ -51,7 +51,7 @@ class Info(Message):
     name: str = ""
 
 
-class Ready(Message):
+class BotReady(Message):
     """It can play by the rules."""
 
 
@@ -75,7 +75,7 @@ class Location(Message):
         return tuple(sorted(moved(cells, self.x, self.y)))
 
 
-class Move(Message):
+class SuggestedMove(Message):
     """Where a piece is to lock. Whether to hold follows from which piece it is."""
 
     location: Location
@@ -85,7 +85,7 @@ class Move(Message):
 class Suggestion(Message):
     """Its moves, the best first."""
 
-    moves: list[Move]
+    moves: list[SuggestedMove]
 
 
 class _Typed(Message):
@@ -94,10 +94,15 @@ class _Typed(Message):
 
 _TYPES: dict[str, type[Message]] = {
     "info": Info,
-    "ready": Ready,
+    "ready": BotReady,
     "error": Error,
     "suggestion": Suggestion,
 }
+
+
+def type_name(kind: type[Message]) -> str:
+    """What the protocol calls a kind of message."""
+    return next(name for name, each in _TYPES.items() if each is kind)
 
 
 def read_message(line: bytes) -> Message | None:

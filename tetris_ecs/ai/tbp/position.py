@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple, Self
 
-from tetris_ecs.ai.tbp.messages import NORTH, Move
+from tetris_ecs.ai.tbp.messages import NORTH, SuggestedMove
 from tetris_ecs.engine.board.blocks import Block
 from tetris_ecs.engine.board.board import Board
 from tetris_ecs.engine.board.piece import Piece
@@ -15,7 +15,7 @@ COLUMNS, ROWS = 10, 40
 _EMPTY_ROW = EMPTY * COLUMNS
 
 
-class Position(NamedTuple):
+class TbpPosition(NamedTuple):
     """No more than a person can see."""
 
     rows: tuple[str, ...]  # From the floor up. A cell is empty, a piece's letter, or G.
@@ -24,7 +24,7 @@ class Position(NamedTuple):
     combo: int
     back_to_back: bool
 
-    def after(self, move: Move) -> Self:
+    def after(self, move: SuggestedMove) -> Self:
         """With the move locked and its rows cleared. No new piece has been previewed yet."""
         name, queue, hold = move.location.type, self.queue[1:], self.hold
         if name != self.queue[0]:
@@ -44,7 +44,7 @@ class Position(NamedTuple):
             back_to_back=is_difficult if cleared else self.back_to_back,
         )
 
-    def leads_to(self, other: "Position") -> bool:
+    def leads_to(self, other: "TbpPosition") -> bool:
         """Whether the other differs only by further previews."""
         return other.queue.startswith(self.queue) and other._replace(queue=self.queue) == self
 
@@ -59,7 +59,7 @@ class Position(NamedTuple):
         }
 
 
-def position_of(board: Board) -> Position:
+def position_of(board: Board) -> TbpPosition:
     """That of a board with a piece in play."""
     world, rows = world_of(board), [_EMPTY_ROW] * ROWS
     for y in range(min(ROWS, world.cells.top())):
@@ -69,7 +69,7 @@ def position_of(board: Board) -> Position:
             cells[x] = symbol if symbol in NORTH else "G"
         rows[y] = "".join(cells)
     previews, held = upcoming(world, board.rules.deal.previews), in_hold(world)
-    return Position(
+    return TbpPosition(
         tuple(rows),
         board[Piece].name + "".join(name for name, _ in previews),
         held[0] if held else None,

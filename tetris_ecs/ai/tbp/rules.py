@@ -8,7 +8,7 @@ from tetris_ecs.content.shapes import load_pack
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import BLOCKED
 from tetris_ecs.rules.errors import TetrisError
-from tetris_ecs.rules.rotation import Form
+from tetris_ecs.rules.rotation import Rotations
 from tetris_ecs.rules.setup import Setup
 from tetris_ecs.rules.shape_set import shape_set_for
 
@@ -51,6 +51,6 @@ def _unmet_needs(setup: Setup) -> Iterator[str]:
         yield "garbage that can be cleared"
 
 
-def _differ(form: Form, usual: Form) -> bool:
+def _differ(form: Rotations, usual: Rotations) -> bool:
     is_drawn_alike = [*map(sorted, form.states)] == [*map(sorted, usual.states)]
     return not is_drawn_alike or any(form.kicks[n] != usual.kicks[n] for n in _QUARTER_TURNS)

@@ -42,7 +42,7 @@ def usual_place(room: Rect, scale: float) -> Rect:
     )
 
 
-def kept_on_screen(place: Rect, rooms: Sequence[Rect]) -> Rect:
+def moved_on_screen(place: Rect, rooms: Sequence[Rect]) -> Rect:
     """The nearest place that is wholly on one screen, since the screens may have changed."""
     room = rooms[screen_under(place, rooms)]
     width = min(room.width, max(LEAST_WIDTH, place.width))

@@ -14,12 +14,12 @@ from tetris_ecs.app.editor.model.bindings import Binding
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.library import titles_of, works
 from tetris_ecs.app.editor.pane import GUTTER, LEFT, MIDDLE, RIGHT, Pane, Studio, fill
-from tetris_ecs.app.editor.proving import Case, ProofScreen
+from tetris_ecs.app.editor.proving import LevelToProve, ProofScreen
 from tetris_ecs.app.editor.thumbnails import Preview, Previews, PuzzleRow, preview_of
 from tetris_ecs.app.ui.fields import Note, compact
-from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.menu import GAP
-from tetris_ecs.app.ui.stage import Spot, Stage
+from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.widgets import Acts, Button, Heading, Widget
 from tetris_ecs.content.campaigns import SHARED_KEYS, Level
 from tetris_ecs.content.files.places import THEMES
@@ -65,7 +65,9 @@ class LevelRow(PuzzleRow):
             self.pane.move_to(self.index + int((stage.pointer[1] - box.y) // (box.height + GAP)))
 
         grab = partial(self.pane.select, self.index)
-        stage.spots[-1] = Spot(box, self.key, grab, stage.spots[-1].hover, drag, self.pane.end)
+        stage.hit_areas[-1] = HitArea(
+            box, self.key, grab, stage.hit_areas[-1].hover, drag, self.pane.end
+        )
 
 
 class CampaignPane(Pane):
@@ -90,7 +92,7 @@ class CampaignPane(Pane):
 
     def opened(self) -> None:
         super().opened()
-        if (puzzle := self.studio.desk.get("puzzle")) and puzzle.path in self.puzzles:
+        if (puzzle := self.studio.workspace.get("puzzle")) and puzzle.path in self.puzzles:
             self.select(self.puzzles.index(puzzle.place))
 
     def files_changed(self) -> None:
@@ -107,7 +109,7 @@ class CampaignPane(Pane):
 
     def preview(self, path: Path) -> Preview:
         """The puzzle that is open is shown as it stands."""
-        for document in self.studio.desk.at(path):
+        for document in self.studio.workspace.at(path):
             return preview_of(document, document.name + (" (unsaved)" if document.unsaved else ""))
         return self.previews.soon(path)
 
@@ -117,7 +119,7 @@ class CampaignPane(Pane):
             raise TetrisError("The campaign has no levels yet.")
         theme, path = self.document.model.theme, self.puzzles[self.index]
         self.skin = Skin(load_theme(THEMES.find(theme, self.document.place))) if theme else None
-        return self.studio.desk.as_it_stands(path).trial()
+        return self.studio.workspace.as_it_stands(path).trial()
 
     def select(self, index: int) -> None:
         self.index = index
@@ -135,15 +137,17 @@ class CampaignPane(Pane):
 
     def edit_level(self) -> None:
         """A built-in level opens as a copy, which takes its place when it is saved."""
-        path, desk = self.puzzles[self.index], self.studio.desk
+        path, workspace = self.puzzles[self.index], self.studio.workspace
         faults = self.document.faults_in(self.part)
         if faults and not os.path.isfile(path):  # noqa: PTH113 (Path's raises on a very long name)
             ask_to_mend(self.stage, self.document, faults[0])
         elif (
-            desk.joining and desk.joining.replaces == path and desk.joining.puzzle in desk.documents
+            workspace.joining
+            and workspace.joining.replaces == path
+            and workspace.joining.puzzle in workspace.documents
         ):
             self.studio.show("puzzle")
-        elif not desk.at(path) and (copy := Document.open(path)).path is None:
+        elif not workspace.at(path) and (copy := Document.open(path)).path is None:
             self.start_level(copy, self.document, path)
         else:
             self.studio.file_menu.go_to(path)
@@ -165,14 +169,15 @@ class CampaignPane(Pane):
                 last = Document.open(self.puzzles[-1])
             self.start_level_after(last, self.document)
 
-        puzzle = self.studio.desk.get("puzzle")
+        puzzle = self.studio.workspace.get("puzzle")
         self.studio.file_menu.when_safe(start, only=[puzzle])
 
     def prove_all(self) -> None:
         if not self.puzzles:
             raise TetrisError("The campaign has no levels yet.")
         cases = [
-            Case(path.stem, partial(self.studio.desk.as_it_stands, path)) for path in self.puzzles
+            LevelToProve(path.stem, partial(self.studio.workspace.as_it_stands, path))
+            for path in self.puzzles
         ]
         self.stage.push(ProofScreen(self.stage, self.document, cases))
 
@@ -188,7 +193,10 @@ class CampaignPane(Pane):
                 "New levels get these shapes and rules. The others keep theirs until you link them."
             )
             return Banner(words, "Link them", self.link)
-        if any(self._shared) or (count := self.studio.desk.project.count_copies(self.puzzles)) < 2:
+        if (
+            any(self._shared)
+            or (count := self.studio.workspace.project.count_copies(self.puzzles)) < 2
+        ):
             return None
         words = f"{count} levels have their own copies of shapes or rules, and could share one."
         return Banner(words, "Link them", self.link)
@@ -212,8 +220,8 @@ class CampaignPane(Pane):
                 words += f" {titles_of(left)} cannot be played with them." if left else ""
                 self.stage.notices.add(words.strip() or "All are linked already.", topic="editor")
 
-        parts = [each for each in studio.desk.documents if each.path in self.puzzles]
-        studio.file_menu.when_safe(link, only=[*parts, *studio.desk.unsaved_under(document)])
+        parts = [each for each in studio.workspace.documents if each.path in self.puzzles]
+        studio.file_menu.when_safe(link, only=[*parts, *studio.workspace.unsaved_under(document)])
 
     def choose_puzzle(self) -> None:
         question = self.studio.file_menu.ask("Add a puzzle", "", {})
@@ -288,7 +296,10 @@ class CampaignPane(Pane):
                     self.painter, box.trimmed(top=box.height - HELP_HEIGHT), menu.focused
                 )
 
-    def legend(self) -> list[Entry]:
+    def legend(self) -> list[LegendEntry]:
         if self.zone != MIDDLE or not self.puzzles:
             return []
-        return [Entry("PgUp PgDn", "reorder"), Entry("Del", "take out", self.remove_level)]
+        return [
+            LegendEntry("PgUp PgDn", "reorder"),
+            LegendEntry("Del", "take out", self.remove_level),
+        ]

@@ -7,7 +7,7 @@ from tetris_ecs.app.editor.file_menu import FileMenu
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.kinds import load
 from tetris_ecs.app.editor.model.library import Library, titles_of
-from tetris_ecs.app.editor.model.project import Source
+from tetris_ecs.app.editor.model.project import TypedTables
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.content.files.toml_reader import read_toml
 from tetris_ecs.rules.errors import TetrisError
@@ -21,20 +21,20 @@ class DiskWatch:
 
     def __init__(self, stage: Stage, library: Library, file_menu: FileMenu) -> None:
         self.stage, self.file_menu = stage, file_menu
-        self.library, self.desk = library, library.desk
+        self.library, self.workspace = library, library.workspace
         self._look_in, self._version = 0.0, library.project.version
-        self._broken: list[Source] = []
+        self._broken: list[TypedTables] = []
         self._themes: object = []  # The window itself may be wearing one of these.
         self._contested: dict[Document, str] = {}  # Changed in both places, with its text then.
 
     def update(self, seconds: float) -> bool:
         """Whether any file has changed."""
-        desk, project = self.desk, self.desk.project
+        workspace, project = self.workspace, self.workspace.project
         self._look_in -= seconds
         if self._look_in <= 0:
             self._look_in = LOOK_EVERY_SECONDS
             project.recent_files = self.file_menu.recent_files
-            desk.watch()
+            workspace.watch()
         project.work()
         self._try_users()
         if project.version == self._version:
@@ -44,13 +44,15 @@ class DiskWatch:
         if themes != self._themes:
             self._themes = themes
             self.stage.skins.reload()
-        self.file_menu.tell(desk.follow_disk())
-        self._contested = {e: e.text for e in desk.documents if desk.is_changed_on_disk(e)}
+        self.file_menu.tell(workspace.follow_disk())
+        self._contested = {
+            e: e.text for e in workspace.documents if workspace.is_changed_on_disk(e)
+        }
         return True
 
     def _try_users(self) -> None:
         """Load a few of the files that a change may have broken, and tell of those that it has."""
-        waiting, project = self.library.at_risk, self.desk.project
+        waiting, project = self.library.at_risk, self.workspace.project
         batch, waiting[:] = waiting[:_TRIES_A_FRAME], waiting[_TRIES_A_FRAME:]
         for source in filter(None, map(project.source_at, batch)):
             try:

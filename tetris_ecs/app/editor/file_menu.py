@@ -9,10 +9,10 @@ from typing import Protocol
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.kinds import BLANKS, NOUNS
 from tetris_ecs.app.editor.model.library import Library, titles_of, works
-from tetris_ecs.app.editor.model.project import Source
-from tetris_ecs.app.editor.model.workspace import Desk
+from tetris_ecs.app.editor.model.project import TypedTables
+from tetris_ecs.app.editor.model.workspace import Workspace
 from tetris_ecs.app.editor.pages import PagesScreen
-from tetris_ecs.app.ui.dialog import Question
+from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.inputs import TextField
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Button, Heading, Widget
@@ -40,7 +40,7 @@ class Editor(Protocol):
     """What the file menu needs of the editor's screen."""
 
     stage: Stage
-    desk: Desk
+    workspace: Workspace
     library: Library
 
     def edit(self, document: Document) -> None: ...
@@ -56,17 +56,17 @@ class FileMenu:
 
     @property
     def document(self) -> Document:
-        return self.editor.desk.document
+        return self.editor.workspace.document
 
-    def ask(self, title: str, words: str, answers: dict[str, Then]) -> Question:
-        self.stage.push(question := Question(self.stage, title, words, answers))
+    def ask(self, title: str, words: str, answers: dict[str, Then]) -> QuestionDialog:
+        self.stage.push(question := QuestionDialog(self.stage, title, words, answers))
         return question
 
     def tell(self, news: Iterable[str]) -> None:
         for each in filter(None, news):
             self.stage.notices.add(each)
 
-    def show_users(self, title: str, users: Sequence[Source]) -> None:
+    def show_users(self, title: str, users: Sequence[TypedTables]) -> None:
         """A list of the files that use something, each of which opens when it is chosen."""
         words = (
             f"{counted(len(users), 'file')}. Choose one to open it." if users else "Nothing does."
@@ -83,14 +83,14 @@ class FileMenu:
         question.menu.fill([*rows] or [Button("Back", self.stage.pop)])
 
     def show_users_of(self, title: str, path: Path) -> None:
-        self.editor.desk.refresh()
-        self.show_users(title, self.editor.desk.users_of(path))
+        self.editor.workspace.refresh()
+        self.show_users(title, self.editor.workspace.users_of(path))
 
     def when_safe(
         self, then: Then, advice: str = "", only: Collection[Document | None] | None = None
     ) -> None:
         """Ask about each document that is unsaved, or about `only` those that are among these."""
-        unsaved = [each for each in self.editor.desk.unsaved() if only is None or each in only]
+        unsaved = [each for each in self.editor.workspace.unsaved() if only is None or each in only]
         if not unsaved:
             then()
             return
@@ -114,7 +114,7 @@ class FileMenu:
 
     def replace(self, document: Document) -> None:
         """It takes the place of the open one of its kind."""
-        old = self.editor.desk.get(document.kind)
+        old = self.editor.workspace.get(document.kind)
         self.when_safe(partial(self.editor.edit, document), only=[old])
 
     def open(self, path: Path) -> None:
@@ -122,7 +122,7 @@ class FileMenu:
 
     def go_to(self, path: Path | None, kind: str = "") -> None:
         """Open a file, or show it if it is open already. With no path, show the one of a kind."""
-        found = self.editor.desk.at(path) if path else []
+        found = self.editor.workspace.at(path) if path else []
         if path and not found:
             self.open(path)
         else:
@@ -145,7 +145,7 @@ class FileMenu:
             self.editor.edit(Document.open(path))
             self.tell([f"{counted(len(puzzles), 'level')} and their campaign are in your library."])
 
-        self.when_safe(add, only=[self.editor.desk.get("campaign")])
+        self.when_safe(add, only=[self.editor.workspace.get("campaign")])
 
     def _with_page(self, text: str, then: Callable[[int], object]) -> None:
         """Ask which page, if this is a fumen of several."""
@@ -211,12 +211,12 @@ class FileMenu:
     # Saving.
 
     def save(self, then: Then = nothing) -> None:
-        document, desk = self.document, self.editor.desk
-        if desk.is_changed_on_disk(document):
-            self.tell(desk.follow_disk())
+        document, workspace = self.document, self.editor.workspace
+        if workspace.is_changed_on_disk(document):
+            self.tell(workspace.follow_disk())
         if document.path is None:
             self.save_as(then)
-        elif desk.is_changed_on_disk(document):
+        elif workspace.is_changed_on_disk(document):
             self.ask_whose(document, then)
         else:
             self.write(document.path, then)
@@ -225,7 +225,7 @@ class FileMenu:
         """For the document in front, when its file has been changed by another program too."""
 
         def take_theirs() -> None:
-            self.editor.desk.reread(document)
+            self.editor.workspace.reread(document)
             self.tell([f"“{document.name}” has been reloaded. Undo brings back what you had."])
             then()
 
@@ -272,15 +272,15 @@ class FileMenu:
             self._ask_about_users(path, then)
 
     def _ask_about_users(self, path: Path, then: Then) -> None:
-        document, desk = self.document, self.editor.desk
+        document, workspace = self.document, self.editor.workspace
         if not document.has_file:
             self.write(path, then)
             return
         if path == document.path:
             self.save(then)
             return
-        desk.refresh()
-        if users := desk.users_of(document.place):
+        workspace.refresh()
+        if users := workspace.users_of(document.place):
             answers: dict[str, Then] = {
                 f"The new one, {path.name}": partial(self.write, path, then, moves_users=True),
                 f"The old one, {document.place.name}": partial(self.write, path, then),

@@ -9,7 +9,7 @@ from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.faults import Fault
 from tetris_ecs.app.editor.model.keys import Key, pages_in
 from tetris_ecs.app.editor.pane import GUTTER, LEFT, MIDDLE, Pane, Studio, fill
-from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.showcase import Showcase
 from tetris_ecs.app.ui.widgets import Button, Widget
 from tetris_ecs.content.files.tables import Place
@@ -129,9 +129,9 @@ class FormPane(Pane):
         self.showcase.scene.draw(seconds, box, calm=True)
         self.painter.paragraph(self.showcase.problem, box.inset(24), self.painter.skin.danger)
 
-    def legend(self) -> list[Entry]:
+    def legend(self) -> list[LegendEntry]:
         is_set = self.zone == MIDDLE and self.middle.focused.is_marked
-        return [Entry("Del" if is_set else "", "reset", self._reset)]
+        return [LegendEntry("Del" if is_set else "", "reset", self._reset)]
 
 
 def _page_with(place: Place, pages: Collection[Place]) -> Place:

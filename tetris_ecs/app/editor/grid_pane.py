@@ -4,7 +4,7 @@ from functools import partial
 
 from tetris_ecs.app.editor.pane import MIDDLE, Pane
 from tetris_ecs.app.ui.keys import NAV, STEPS
-from tetris_ecs.app.ui.stage import Spot
+from tetris_ecs.app.ui.stage import HitArea
 from tetris_ecs.rules.cells import Cell
 from tetris_ecs.view.render.layout import Layout
 from tetris_ecs.view.render.skin import faded
@@ -96,8 +96,8 @@ class GridPane(Pane):
             layout.cell_box(*self.cursor), faded(skin.text, 0.9 if lit else 0.25), 6
         )
         follow, erase = self._follow, partial(self.begin, erase=True)
-        self.stage.spots.append(
-            Spot(layout.well, "grid", self.click, follow, follow, self.end, erase)
+        self.stage.hit_areas.append(
+            HitArea(layout.well, "grid", self.click, follow, follow, self.end, erase)
         )
 
     def click(self) -> None:

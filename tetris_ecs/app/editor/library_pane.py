@@ -12,9 +12,9 @@ from tetris_ecs.app.editor.thumbnails import Previews, draw_preview
 from tetris_ecs.app.ui.fields import Note
 from tetris_ecs.app.ui.inputs import TextField, Toggle
 from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
-from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.menu import draw_scroll_bar
-from tetris_ecs.app.ui.stage import Spot
+from tetris_ecs.app.ui.stage import HitArea
 from tetris_ecs.app.ui.widgets import Button, Heading, Widget
 from tetris_ecs.content.puzzles import load_puzzle
 from tetris_ecs.content.setups import Recipe
@@ -113,9 +113,9 @@ class LibraryPane(Pane):
             self.stage.notices.add(f"“{title}” is deleted. Undo brings it back.", topic="editor")
             self.files_changed()
 
-        safely = partial(studio.file_menu.when_safe, delete, only=studio.desk.at(work.path))
-        studio.desk.refresh()
-        if users := studio.desk.users_of(work.path):
+        safely = partial(studio.file_menu.when_safe, delete, only=studio.workspace.at(work.path))
+        studio.workspace.refresh()
+        if users := studio.workspace.users_of(work.path):
             words = f"It is used by {titles_of(users, 6)}. {_AFTER_DELETING.get(work.kind, '')}"
             studio.file_menu.ask(
                 f"Delete “{title}”?", words, {"Keep it": nothing, "Delete it": safely}
@@ -148,7 +148,7 @@ class LibraryPane(Pane):
         title = TextField("Title", preview.title, partial(self.retitle, work), most=60)
         name = TextField("File", work.path.stem, partial(self.rename, work), most=60)
         title.share = name.share = 0.72
-        file_menu, count = self.studio.file_menu, len(self.studio.desk.users_of(work.path))
+        file_menu, count = self.studio.file_menu, len(self.studio.workspace.users_of(work.path))
         show_users = partial(file_menu.show_users_of, preview.title, work.path)
         return [
             *([title] if work.is_own and preview.document else []),
@@ -225,14 +225,14 @@ class LibraryPane(Pane):
         words = work.kind.capitalize() + ("" if work.is_own else ", built in")
         painter.text(words, inner.x, box.bottom - 17, skin.quiet, room=inner.width)
         label = f"{work.kind} {work.path.stem}"
-        self.stage.spots.append(Spot(box, label, partial(self._click, index)))
+        self.stage.hit_areas.append(HitArea(box, label, partial(self._click, index)))
 
-    def legend(self) -> list[Entry]:
+    def legend(self) -> list[LegendEntry]:
         if self.zone != MIDDLE or not self.works:
             return []
-        opening = Entry("Enter", "open", partial(self.studio.file_menu.go_to, self.work.path))
+        opening = LegendEntry("Enter", "open", partial(self.studio.file_menu.go_to, self.work.path))
         changes = (
-            Entry("C", "duplicate", self.keys["c"]),
-            Entry("Del", "delete", self.keys["delete"]),
+            LegendEntry("C", "duplicate", self.keys["c"]),
+            LegendEntry("Del", "delete", self.keys["delete"]),
         )
-        return [Entry("← ↑ ↓ →", "choose"), opening, *changes]
+        return [LegendEntry("← ↑ ↓ →", "choose"), opening, *changes]

@@ -7,7 +7,7 @@ from tetris_ecs.app.editor.model import mends
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.faults import Fault
 from tetris_ecs.app.editor.model.keys import Key
-from tetris_ecs.app.ui.dialog import Question
+from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.fields import TextArea, compact
 from tetris_ecs.app.ui.inputs import TextField
 from tetris_ecs.app.ui.stage import Stage
@@ -39,7 +39,7 @@ def ask_to_mend(stage: Stage, document: Document, fault: Fault) -> None:
     stage.push(MendScreen(stage, document, fault))
 
 
-class MendScreen(Question):
+class MendScreen(QuestionDialog):
     """One fault, with its reason. Each answer is a step of undo."""
 
     def __init__(self, stage: Stage, document: Document, fault: Fault) -> None:

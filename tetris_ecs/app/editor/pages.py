@@ -8,7 +8,7 @@ from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.ui.dialog import Dialog
 from tetris_ecs.app.ui.inputs import Slider
 from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
-from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Button
 from tetris_ecs.content import fumen
@@ -91,9 +91,9 @@ class PagesScreen(Dialog):
             painter.text(words, side.x, side.y + 10, painter.skin.accent, room=side.width)
             side = side.trimmed(top=28)
         painter.paragraph(page.comment, side, painter.skin.text)
-        self.draw_legend(Entry("" if self.menu.focused.steps else "← →", "page"))
+        self.draw_legend(LegendEntry("" if self.menu.focused.steps else "← →", "page"))
 
-    def _draw_page(self, area: Box, page: fumen.Page) -> None:
+    def _draw_page(self, area: Box, page: fumen.FumenPage) -> None:
         painter = self.painter
         layout = draw_well(painter, area, fumen.WIDTH, self.rows)
         draw_start(painter, layout, self.setup.model_copy(update={"board": tuple(page.rows)}))

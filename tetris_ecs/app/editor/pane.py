@@ -14,7 +14,7 @@ from tetris_ecs.app.editor.model.workspace import HOLDERS
 from tetris_ecs.app.editor.share_menu import ShareMenu
 from tetris_ecs.app.ui.fields import compact
 from tetris_ecs.app.ui.inputs import Choice
-from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.menu import Menu
 from tetris_ecs.app.ui.widgets import Widget
 from tetris_ecs.content.files.tables import Place
@@ -113,7 +113,7 @@ class Pane:
         for menu, box in zip(self.menus, self.boxes, strict=True):
             menu.draw(box)
 
-    def legend(self) -> list[Entry]:
+    def legend(self) -> list[LegendEntry]:
         """Its own keys, for the panel that has the focus."""
         return []
 
@@ -141,12 +141,12 @@ class Pane:
 
     def holder_choice(self, tab: str) -> list[Widget]:
         """For a tab whose subject may be inside another document, if such a one is open."""
-        kinds = [each for each in HOLDERS[tab] if each == tab or self.studio.desk.get(each)]
+        kinds = [each for each in HOLDERS[tab] if each == tab or self.studio.workspace.get(each)]
         options = {kind: _HOLDER_WORDS[kind] for kind in kinds}
 
         def choose(kind: str) -> None:
             if kind == tab:
-                self.studio.desk.open_named(kind)
+                self.studio.workspace.open_named(kind)
             self.studio.show(tab, kind)
 
         choice = Choice("For", options, self.document.kind, choose)
@@ -159,10 +159,10 @@ class Pane:
         """Open a puzzle that joins the campaign once it is saved."""
 
         def start() -> None:
-            self.studio.desk.joining = Joining(puzzle, campaign, replaces)
+            self.studio.workspace.joining = Joining(puzzle, campaign, replaces)
             self.studio.edit(puzzle)
 
-        self.studio.file_menu.when_safe(start, only=[self.studio.desk.get("puzzle")])
+        self.studio.file_menu.when_safe(start, only=[self.studio.workspace.get("puzzle")])
 
     def start_level_after(self, before: Document | None, campaign: Document) -> None:
         puzzle, news = self.studio.library.next_level(campaign, before)

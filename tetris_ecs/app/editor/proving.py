@@ -20,7 +20,7 @@ _WORDS_HEIGHT = 108
 
 
 @dataclass
-class Case:
+class LevelToProve:
     """One level to be proved. It is opened only when its turn comes."""
 
     title: str
@@ -50,7 +50,7 @@ class Case:
 class ProofScreen(SearchScreen):
     """`document` is the campaign whose levels these are, or else the one puzzle."""
 
-    def __init__(self, stage: Stage, document: Document, cases: Sequence[Case]) -> None:
+    def __init__(self, stage: Stage, document: Document, cases: Sequence[LevelToProve]) -> None:
         super().__init__(stage, document.recipe)
         self.document, self.cases = document, cases
         self.done = self.index = 0

@@ -10,16 +10,16 @@ from tetris_ecs.app.editor.grid_pane import GridPane
 from tetris_ecs.app.editor.model import boards, levels
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.linking import linked
-from tetris_ecs.app.editor.model.project import Source
+from tetris_ecs.app.editor.model.project import TypedTables
 from tetris_ecs.app.editor.pane import MIDDLE, RIGHT, Keys, Studio, fill
-from tetris_ecs.app.editor.proving import Case, ProofScreen
+from tetris_ecs.app.editor.proving import LevelToProve, ProofScreen
 from tetris_ecs.app.editor.puzzle_form import PuzzleForm
 from tetris_ecs.app.ui.color_picker import SWATCHES, ColorPicker
 from tetris_ecs.app.ui.fields import Note, Segments
 from tetris_ecs.app.ui.inputs import Choice
 from tetris_ecs.app.ui.keys import NAV, STEPS
-from tetris_ecs.app.ui.legend import Entry
-from tetris_ecs.app.ui.stage import Spot
+from tetris_ecs.app.ui.legend import LegendEntry
+from tetris_ecs.app.ui.stage import HitArea
 from tetris_ecs.app.ui.widgets import Button, Heading, Widget
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.intended_solution import solution_lines
@@ -75,10 +75,12 @@ class PuzzlePane(GridPane):
         if game is not None:
             words = f"You won it with {counted(game.pieces, 'piece')}."
             return Banner(words, "Keep as the solution", partial(self.keep_solution, game))
-        pack = self.studio.desk.named_by(document, "shapes") if document.shapes else None
+        pack = self.studio.workspace.named_by(document, "shapes") if document.shapes else None
         if pack is None or self.is_stroking:
             return None
-        tables = linked(Source("puzzle", document.path, document.typed), {"shapes": pack}).tables
+        tables = linked(
+            TypedTables("puzzle", document.path, document.typed), {"shapes": pack}
+        ).tables
         if len(tables.get("shape", ())) >= len(document.shapes):
             return None
         words = (
@@ -94,7 +96,9 @@ class PuzzlePane(GridPane):
 
     def prove(self) -> None:
         document = self.document
-        self.stage.push(ProofScreen(self.stage, document, [Case(document.name, lambda: document)]))
+        self.stage.push(
+            ProofScreen(self.stage, document, [LevelToProve(document.name, lambda: document)])
+        )
 
     def use(self, tool: BoardTool) -> None:
         self.tool = tool
@@ -150,7 +154,7 @@ class PuzzlePane(GridPane):
     # Levels.
 
     def _join(self) -> Document:
-        campaign = self.studio.desk.campaign_for(self.document.place)
+        campaign = self.studio.workspace.campaign_for(self.document.place)
         levels.put_level(campaign, self.document.place)
         return campaign
 
@@ -274,7 +278,7 @@ class PuzzlePane(GridPane):
             slot = Box(box.x, box.y + 24 + index * pitch, _SLOT, pitch - 2)
             painter.card(slot, 6)
             draw_piece(painter, setup.pack, setup.shape_set.forms[name].shape, slot.inset(3), 9)
-            self.stage.spots.append(Spot(slot, f"{title} {index + 1}", partial(act, index)))
+            self.stage.hit_areas.append(HitArea(slot, f"{title} {index + 1}", partial(act, index)))
 
     def _queue(self) -> list[str]:
         if self.brush.setup.pattern:
@@ -294,12 +298,22 @@ class PuzzlePane(GridPane):
         else:
             self.document.set(queue=[*self._queue(), name])
 
-    def legend(self) -> list[Entry]:
+    def legend(self) -> list[LegendEntry]:
         if self.zone != MIDDLE:
             return []
         own = {
-            self.stamp: [Entry("R", "turn", self.stamp.turn)],
-            self.select: [Entry("Shift+arrows", "move")],
-        }.get(self.tool, [Entry("F", "fill"), Entry("I", "insert row"), Entry("Del", "delete row")])
-        play, tool = Entry("Enter", "play", self.studio.test), Entry("T", "tool", self.keys["t"])
-        return [Entry("Space", self.tool.verb), play, tool, *own]
+            self.stamp: [LegendEntry("R", "turn", self.stamp.turn)],
+            self.select: [LegendEntry("Shift+arrows", "move")],
+        }.get(
+            self.tool,
+            [
+                LegendEntry("F", "fill"),
+                LegendEntry("I", "insert row"),
+                LegendEntry("Del", "delete row"),
+            ],
+        )
+        play, tool = (
+            LegendEntry("Enter", "play", self.studio.test),
+            LegendEntry("T", "tool", self.keys["t"]),
+        )
+        return [LegendEntry("Space", self.tool.verb), play, tool, *own]

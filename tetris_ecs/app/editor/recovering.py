@@ -17,7 +17,7 @@ class Recovering:
     """The editor's side of the recovery copies, which knows of the text being typed."""
 
     def __init__(self, editor: Shell) -> None:
-        self.editor, self.stage, self.desk = editor, editor.stage, editor.desk
+        self.editor, self.stage, self.workspace = editor, editor.stage, editor.workspace
         self._keep_in, self._asked = KEEP_EVERY_SECONDS, False
 
     def update(self, seconds: float) -> None:
@@ -34,11 +34,11 @@ class Recovering:
             typing = Typing(
                 self.editor.tab, self.editor.pane.part, self.editor.pane.zone, field.key, field.text
             )
-        self.stage.retries.save(self.desk, partial(self.desk.keep, typing))
+        self.stage.retries.save(self.workspace, partial(self.workspace.autosave, typing))
 
     def _recover(self, document: Document, recovery: Recovery) -> None:
         """Text that was being typed is entered. If it is refused, it is there to be finished."""
-        self.desk.recover(document, recovery)
+        self.workspace.recover(document, recovery)
         self.editor.arrived(document)
         if (typing := recovery.typing) and document.kind in HOLDERS.get(typing.tab, [typing.tab]):
             self.editor.show(typing.tab, document.kind)
@@ -68,7 +68,7 @@ class Recovering:
             self._asked = False
 
         take = partial(settle, partial(self._recover, document, recovery))
-        replaced = self.desk.get(document.kind)
+        replaced = self.workspace.get(document.kind)
         answers: dict[str, Then] = {
             "Open it": partial(self.editor.file_menu.when_safe, take, only=[replaced]),
             "Not now": recovery.release,

@@ -14,7 +14,7 @@ from tetris_ecs.app.editor.mending import ask_to_mend
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.faults import Fault
 from tetris_ecs.app.editor.model.library import Library
-from tetris_ecs.app.editor.model.workspace import Desk
+from tetris_ecs.app.editor.model.workspace import Workspace
 from tetris_ecs.app.editor.pane import GUTTER, Keys, Pane
 from tetris_ecs.app.editor.puzzle_pane import PuzzlePane
 from tetris_ecs.app.editor.recovering import Recovering
@@ -24,7 +24,7 @@ from tetris_ecs.app.editor.solving import SolveScreen
 from tetris_ecs.app.editor.toolbar import TABS, TOOLBAR_HEIGHT, draw_toolbar
 from tetris_ecs.app.editor.undoing import Undoing
 from tetris_ecs.app.ui.keys import NAV, Nav
-from tetris_ecs.app.ui.legend import Entry, draw_legend
+from tetris_ecs.app.ui.legend import LegendEntry, draw_legend
 from tetris_ecs.app.ui.menu import Menu, MenuScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.content.files.tables import Tables
@@ -64,8 +64,8 @@ class EditorScreen(MenuScreen):
         self._play_trial = play
         self.file_menu = FileMenu(self)
         self.share_menu = ShareMenu(self.file_menu)
-        self.desk = Desk(document or Document.new("shapes"))
-        self.library = Library(self.desk)
+        self.workspace = Workspace(document or Document.new("shapes"))
+        self.library = Library(self.workspace)
         self.disk = DiskWatch(stage, self.library, self.file_menu)
         self.library.on_renamed = self.file_menu.rename_in_settings
         self.banner: Banner | None = None
@@ -78,7 +78,7 @@ class EditorScreen(MenuScreen):
 
     @property
     def document(self) -> Document:
-        return self.desk.document
+        return self.workspace.document
 
     @property
     def menu(self) -> Menu:
@@ -99,12 +99,12 @@ class EditorScreen(MenuScreen):
 
     def edit(self, document: Document) -> None:
         """In place of the open one of its kind."""
-        self.desk.put(document)
+        self.workspace.put(document)
         self.arrived(document)
         self.keep_safe()
 
     def arrived(self, document: Document) -> None:
-        """Show a document that has just been put on the desk."""
+        """Show a document that has just been opened."""
         self.show(document.kind, document.kind)
         for fault in document.faults[:1]:
             self._go_to(fault)
@@ -116,7 +116,7 @@ class EditorScreen(MenuScreen):
     def show(self, tab: str, holder: str = "") -> None:
         """`holder` is the kind of document whose shapes or rules are wanted."""
         if tab != "library":
-            self.desk.bring(holder or self.desk.holder_of(tab))
+            self.workspace.bring(holder or self.workspace.holder_of(tab))
         pane = self._panes.get(tab)
         if pane is None or (pane.document is not self.document and tab != "library"):
             pane = _PANES[tab](self, self.document)
@@ -139,7 +139,9 @@ class EditorScreen(MenuScreen):
         if not self.pane.is_stroking:  # The grid must not move under the pointer.
             self.banner = self._banner()
             self.toolbar_height = TOOLBAR_HEIGHT + (BANNER_HEIGHT + 8 if self.banner else 0)
-            self.user_count = len(self.desk.users_of(document.place)) if document.has_file else 0
+            self.user_count = (
+                len(self.workspace.users_of(document.place)) if document.has_file else 0
+            )
 
     def _banner(self) -> Banner | None:
         """The most pressing thing, if there is any."""
@@ -148,7 +150,7 @@ class EditorScreen(MenuScreen):
             return None
         if banner := self.disk.banner(document):
             return banner
-        for other in self.desk.unsaved_under(document):
+        for other in self.workspace.unsaved_under(document):
             words = f"The changes to “{other.name}” show here once that is saved."
             return Banner(words, "Save it", partial(self._save_other, other))
         for fault in document.faults[:1]:
@@ -219,7 +221,7 @@ class EditorScreen(MenuScreen):
 
     def leave(self, then: Callable[[], object], advice: str = "") -> None:
         def go() -> None:
-            for document in self.desk.documents:
+            for document in self.workspace.documents:
                 document.saved = document.typed
             then()
 
@@ -230,7 +232,7 @@ class EditorScreen(MenuScreen):
 
     def may_close(self) -> bool:
         self.stage.guarded(self.menu.focused.finish)
-        if not self.desk.unsaved():
+        if not self.workspace.unsaved():
             return True
         self.stage.back_to(self)
         self.leave(self.stage.ask_to_close)
@@ -238,11 +240,11 @@ class EditorScreen(MenuScreen):
 
     def close(self) -> None:
         def keep_and_let_go() -> None:
-            self.desk.keep()
-            self.desk.release()
+            self.workspace.autosave()
+            self.workspace.release()
 
         self.pane.close()
-        self.stage.retries.save(self.desk, keep_and_let_go)
+        self.stage.retries.save(self.workspace, keep_and_let_go)
 
     def blur(self) -> None:
         self.pane.end()
@@ -348,9 +350,14 @@ class EditorScreen(MenuScreen):
             body = body.trimmed(top=BANNER_HEIGHT)
         pane.boxes = pane.lay_out(body)
         pane.draw(seconds)
-        onward = Entry("Tab", "next panel", partial(pane.focus, pane.zone + 1))
+        onward = LegendEntry("Tab", "next panel", partial(pane.focus, pane.zone + 1))
         if pane.has_own_keys:
-            last = Entry("F10", "file", self.show_file_menu), Entry("Esc", "leave", self.back)
+            last = (
+                LegendEntry("F10", "file", self.show_file_menu),
+                LegendEntry("Esc", "leave", self.back),
+            )
             draw_legend(self.stage, [*pane.legend(), onward, *last])
         else:
-            self.draw_legend(*pane.legend(), onward, Entry("F5", self.test_word.lower(), self.test))
+            self.draw_legend(
+                *pane.legend(), onward, LegendEntry("F5", self.test_word.lower(), self.test)
+            )

@@ -4,7 +4,7 @@ import time
 
 from tetris_ecs.app.editor.solution_player import SolutionPlayer
 from tetris_ecs.app.ui.keys import NAV, Nav
-from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.menu import MenuScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import draw_button
@@ -73,7 +73,7 @@ class SearchScreen(MenuScreen):
             y = painter.paragraph(self.words, under._replace(height=120), skin.text)
         self.draw_menu(panel.trimmed(top=y + 16 - panel.y))
         self._draw_player(seconds, area.trimmed(left=_PANEL + 40))
-        self.draw_legend(Entry("← →" if self.player.solution else "", "one piece"))
+        self.draw_legend(LegendEntry("← →" if self.player.solution else "", "one piece"))
 
     def draw_menu(self, area: Box) -> None:
         self.menu.draw(area)

@@ -8,17 +8,24 @@ from tetris_ecs.app.editor.model import shapes
 from tetris_ecs.app.editor.model.chosen_shape import LEAST_SIDE, ChosenShape
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.library import titles_of
-from tetris_ecs.app.editor.model.project import Source
+from tetris_ecs.app.editor.model.project import TypedTables
 from tetris_ecs.app.editor.model.saving import saved_pack
 from tetris_ecs.app.editor.model.shape_uses import users_by_shape
 from tetris_ecs.app.editor.model.try_out import TryOut
 from tetris_ecs.app.editor.pane import Studio, fill
-from tetris_ecs.app.editor.shape_tools import Blocks, Colors, Corners, Kicks, ShapeTool, looks_of
+from tetris_ecs.app.editor.shape_tools import (
+    BlockTool,
+    ColorTool,
+    CornerTool,
+    KickTool,
+    ShapeTool,
+    looks_of,
+)
 from tetris_ecs.app.editor.try_out_view import TryOutView
 from tetris_ecs.app.ui.fields import Note, Segments
 from tetris_ecs.app.ui.inputs import Choice, Slider, TextField, Toggle
-from tetris_ecs.app.ui.legend import Entry
-from tetris_ecs.app.ui.stage import Spot, Stage
+from tetris_ecs.app.ui.legend import LegendEntry
+from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.widgets import Button, Heading, Widget, draw_button
 from tetris_ecs.content.files.tables import Place, Tables
 from tetris_ecs.content.references import NO_PACK
@@ -67,17 +74,17 @@ class ShapePane(GridPane):
     def __init__(self, studio: Studio, document: Document) -> None:
         super().__init__(studio, document)
         self.chosen = chosen = ChosenShape(document)
-        self.kicks = Kicks(chosen)
+        self.kicks = KickTool(chosen)
         self.tools = {
-            Blocks(chosen): "Blocks",
-            Colors(chosen): "Colours",
-            Corners(chosen): "Corners",
+            BlockTool(chosen): "Blocks",
+            ColorTool(chosen): "Colours",
+            CornerTool(chosen): "Corners",
             self.kicks: "Kicks",
         }
         self.tool, self.cursor = next(iter(self.tools)), (2, 2)
         self.picking = False  # The next click on the grid places the pivot.
         self.try_out: TryOut | None = None
-        self._users: dict[str, list[Source]] | None = None
+        self._users: dict[str, list[TypedTables]] | None = None
         self.keys = {
             "n": self.add,
             "r": partial(chosen.change, shapes.turned),
@@ -122,14 +129,14 @@ class ShapePane(GridPane):
     def files_changed(self) -> None:
         self._users = None
 
-    def users_of(self, shape: Tables) -> list[Source]:
+    def users_of(self, shape: Tables) -> list[TypedTables]:
         """The saved files that use a shape of a pack, under the name that its file has for it."""
         document, name = self.document, shapes.name_of(shape)
         if self._users is None:
             pack = (
                 saved_pack(document.place) if document.kind == "shapes" and document.path else None
             )
-            project = self.studio.desk.project
+            project = self.studio.workspace.project
             self._users = users_by_shape(project, document.place, pack) if pack else {}
         is_let_go = name in document.saved_names.values()
         return self._users.get(document.saved_names.get(name, "" if is_let_go else name), [])
@@ -286,11 +293,15 @@ class ShapePane(GridPane):
         cells, looks = moved(states[rotation], -left, -bottom), looks_of(chosen.shape, chosen.index)
         painter.joined(cells, well.x, well.bottom, cell, looks)
         spawn_so = partial(chosen.change, partial(shapes.turned, quarters=rotation))
-        self.stage.spots.append(Spot(box, _TURNS[rotation], spawn_so))
+        self.stage.hit_areas.append(HitArea(box, _TURNS[rotation], spawn_so))
 
-    def legend(self) -> list[Entry]:
+    def legend(self) -> list[LegendEntry]:
         if not self.has_own_keys:
             return []
         words = {"t": "tool", "r": "turn", "f": "mirror", "p": "pivot", "n": "new"}
-        own = [Entry(key.upper(), word, self.keys[key]) for key, word in words.items()]
-        return [Entry("Space", self.tool.verb), Entry("Enter", "play", self.studio.test), *own]
+        own = [LegendEntry(key.upper(), word, self.keys[key]) for key, word in words.items()]
+        return [
+            LegendEntry("Space", self.tool.verb),
+            LegendEntry("Enter", "play", self.studio.test),
+            *own,
+        ]

@@ -57,7 +57,7 @@ class ShapeTool(Tool):
         )
 
 
-class Blocks(ShapeTool):
+class BlockTool(ShapeTool):
     """A stroke that starts on a block erases. Its picker colours the whole shape."""
 
     verb = "draw or erase"
@@ -84,7 +84,7 @@ class Blocks(ShapeTool):
             self.chosen.draw(cells_between(start, end))
 
 
-class Colors(Blocks):
+class ColorTool(BlockTool):
     """Its picker loads a brush."""
 
     verb = "colour"
@@ -109,7 +109,7 @@ class Colors(Blocks):
             self.chosen.draw(cells_between(start, end), self.color)
 
 
-class Corners(ShapeTool):
+class CornerTool(ShapeTool):
     """Marks the cells that decide a spin."""
 
     verb = "front, back or none"
@@ -136,7 +136,7 @@ class Corners(ShapeTool):
         draw_corners(painter, layout, *(moved(each, *self.chosen.origin) for each in (front, back)))
 
 
-class Kicks(ShapeTool):
+class KickTool(ShapeTool):
     """The middle of the grid is no kick at all. Each number is an offset from there."""
 
     verb = "add or remove a kick"

@@ -49,25 +49,25 @@ class ShareMenu:
 
     def export(self) -> None:
         """A bundle is made from files, so those of the campaign that are open are settled first."""
-        document, desk = self.document, self.editor.desk
+        document, workspace = self.document, self.editor.workspace
         puzzles = document.puzzles
-        parts = [each for each in desk.documents if each.path and each.kind != "campaign"]
+        parts = [each for each in workspace.documents if each.path and each.kind != "campaign"]
         parts = [each for each in parts if each.kind != "puzzle" or each.path in puzzles]
-        parts += [desk.joining.puzzle] if desk.joining else []
+        parts += [workspace.joining.puzzle] if workspace.joining else []
 
         def write() -> None:
             self.editor.show("campaign")
             document.whole()
             campaign = campaign_of(document)
-            parcel, notes = exported(campaign := with_id(campaign))
+            archive, notes = exported(campaign := with_id(campaign))
             notes += self._keep_id(document, campaign.file.id)
             notes[:0] = [
                 f"Level {n} has no solution, so players will stop there"
                 for n in unwinnable(campaign)
             ]
-            path = export_path(parcel)
+            path = export_path(archive)
             notes += ["It has replaced the one that was there"] if os.path.lexists(path) else []
-            save(path, parcel.zipped())
+            save(path, archive.zipped())
             words = f"It is {path}. Whoever gets it drops it on the game's window, and finds "
             words += " ".join(
                 [f"“{document.name}” among the puzzles.", *(f"{each}." for each in notes)]

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from tetris_ecs.app.editor.pane import Shell
 from tetris_ecs.app.editor.undoing import Undoing
-from tetris_ecs.app.ui.stage import Spot
+from tetris_ecs.app.ui.stage import HitArea
 from tetris_ecs.app.ui.widgets import draw_button
 from tetris_ecs.rules.words import counted
 from tetris_ecs.view.render.geometry import Box
@@ -60,7 +60,7 @@ def draw_toolbar(editor: Tabbed) -> None:
 
 def _draw_title(editor: Tabbed, room: Box) -> None:
     """Under it is how many files use the document, which a click lists."""
-    stage, document, count = editor.stage, editor.desk.document, editor.user_count
+    stage, document, count = editor.stage, editor.workspace.document, editor.user_count
     painter, skin, y = stage.painter, stage.painter.skin, 18 if count else 28
     painter.text(
         document.name, room.mid_x, y, skin.text, bold=True, align="centre", room=room.width
@@ -70,13 +70,13 @@ def _draw_title(editor: Tabbed, room: Box) -> None:
         ink = skin.accent if box.holds(*stage.pointer) else skin.quiet
         painter.text(words, room.mid_x, 39, ink, align="centre", room=room.width)
         show = partial(editor.file_menu.show_users_of, document.name, document.place)
-        stage.spots.append(Spot(box, "Users of this file", show))
+        stage.hit_areas.append(HitArea(box, "Users of this file", show))
 
 
 def _draw_tabs(editor: Tabbed) -> float:
     """A dot marks a file that is unsaved. Gives where they end."""
     stage, painter, skin, x = editor.stage, editor.stage.painter, editor.stage.painter.skin, 8.0
-    unsaved = [each.kind for each in editor.desk.unsaved()]
+    unsaved = [each.kind for each in editor.workspace.unsaved()]
     for tab in TABS:
         label, is_on = tab.capitalize(), tab == editor.tab
         box = Box(x, 0, painter.measure(label, bold=True) + 22, TOOLBAR_HEIGHT)
@@ -86,6 +86,6 @@ def _draw_tabs(editor: Tabbed) -> float:
             painter.panel(box.trimmed(left=6, right=6, top=box.height - 4), skin.accent, 2)
         if tab in unsaved:
             painter.disc(Box(box.right - 10, 15, 7, 7), skin.danger)
-        stage.spots.append(Spot(box, f"{label} tab", partial(editor.show, tab)))
+        stage.hit_areas.append(HitArea(box, f"{label} tab", partial(editor.show, tab)))
         x = box.right
     return x

@@ -6,8 +6,8 @@ from functools import partial
 from tetris_ecs.app.editor.model.try_out import TryOut
 from tetris_ecs.app.editor.shape_marks import Look, draw_corners
 from tetris_ecs.app.ui.keys import NAV, STEPS
-from tetris_ecs.app.ui.legend import Entry
-from tetris_ecs.app.ui.stage import Spot, Stage
+from tetris_ecs.app.ui.legend import LegendEntry
+from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.widgets import Widget, draw_button
 from tetris_ecs.engine.board.blocks import GARBAGE_BLOCK
 from tetris_ecs.view.render.diagram import draw_blocks, draw_well
@@ -49,11 +49,11 @@ class TryOutView(Widget):
             if self.busy:
                 self.try_out.move(*STEPS[nav])
 
-    def legend(self, stage: Stage) -> list[Entry]:
+    def legend(self, stage: Stage) -> list[LegendEntry]:
         if not self.busy:
             return []
-        turns = Entry("Pad X, Y" if stage.using_pad else "Z X A", "turn")
-        return [Entry("← ↑ ↓ →", "move"), turns, Entry("Enter", "done", self.finish)]
+        turns = LegendEntry("Pad X, Y" if stage.using_pad else "Z X A", "turn")
+        return [LegendEntry("← ↑ ↓ →", "move"), turns, LegendEntry("Enter", "done", self.finish)]
 
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
         painter, try_out, inner = stage.painter, self.try_out, box.inset(10)
@@ -63,7 +63,7 @@ class TryOutView(Widget):
         def toggle() -> None:
             try_out.toggle_wall(layout.cell_at(*stage.pointer))
 
-        stage.spots.append(Spot(layout.well, "walls", toggle))
+        stage.hit_areas.append(HitArea(layout.well, "walls", toggle))
         moves = {"←": (-1, 0), "↓": (0, -1), "↑": (0, 1), "→": (1, 0)}
         turns = {"Turn left": 3, "Half turn": 2, "Turn right": 1}
         rows: list[dict[str, Callable[[], object]]] = [

@@ -12,7 +12,7 @@ class Undoing:
 
     @property
     def document(self) -> Document:
-        return self.editor.desk.document
+        return self.editor.workspace.document
 
     @property
     def _undoes_files(self) -> bool:
@@ -25,7 +25,9 @@ class Undoing:
     @property
     def can_undo(self) -> bool:
         steps = self.library.history.undos if self._undoes_files else self.document.undos
-        return bool(steps) or (self.editor.tab == "puzzle" and self.editor.desk.can_undo_to_pack)
+        return bool(steps) or (
+            self.editor.tab == "puzzle" and self.editor.workspace.can_undo_to_pack
+        )
 
     @property
     def can_redo(self) -> bool:

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from tetris_ecs.app.ui.legend import Entry
-from tetris_ecs.app.ui.stage import Spot, Stage
+from tetris_ecs.app.ui.legend import LegendEntry
+from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.engine.board.questions import DEAF_STEPS, Asking
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.placing import pick_focus
@@ -21,7 +21,7 @@ def offer_cards(stage: Stage, game: Game, entity: SceneEntity) -> None:
     cards, viewport = game.question.cards, entity.viewport
     for index, box in enumerate(card_boxes(viewport, len(cards))):
         box = box.scaled(viewport.layout.zoom)
-        stage.spots.append(Spot(box, cards[index].title, partial(_click, game, index)))
+        stage.hit_areas.append(HitArea(box, cards[index].title, partial(_click, game, index)))
         if box.holds(*stage.pointer):
             entity.add(PointedCard(index))
 
@@ -40,10 +40,10 @@ def answer_by(key: str, game: Game) -> bool:
     return True
 
 
-def question_legend(stage: Stage) -> list[Entry]:
+def question_legend(stage: Stage) -> list[LegendEntry]:
     """The keys, while a question is open."""
     label = partial(stage.controls.label, pad=stage.using_pad)
     return [
-        Entry(f"{label(Action.LEFT)} {label(Action.RIGHT)}", "look"),
-        Entry(label(Action.ROTATE_CW) if stage.using_pad else "Enter", "take it"),
+        LegendEntry(f"{label(Action.LEFT)} {label(Action.RIGHT)}", "look"),
+        LegendEntry(label(Action.ROTATE_CW) if stage.using_pad else "Enter", "take it"),
     ]

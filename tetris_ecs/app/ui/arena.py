@@ -145,7 +145,7 @@ class Arena:
             self.bombs[seat].draw()
             offer_cards(stage, self.games[seat], self.entities[seat])
             facts = self.viewports[seat].layout.area, self.aims[seat], stage.using_pad
-            painter.keep((self, seat), facts, self._draw_keys, seat)
+            painter.cached((self, seat), facts, self._draw_keys, seat)
         if countdown > 0 and not hidden:
             for seat in self.people or [0]:
                 draw_countdown(painter, self.viewports[seat], countdown)

@@ -2,8 +2,8 @@
 
 from tetris_ecs.app.ui.controls import BOMB
 from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
-from tetris_ecs.app.ui.legend import Entry
-from tetris_ecs.app.ui.stage import Spot, Stage
+from tetris_ecs.app.ui.legend import LegendEntry
+from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.engine.board.state import Bombs
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.systems.bomb import blast_cells
@@ -65,12 +65,12 @@ class BombSight:
             return False
         return True
 
-    def legend(self) -> list[Entry]:
+    def legend(self) -> list[LegendEntry]:
         pad = self.stage.using_pad
         return [
-            Entry("← ↑ ↓ →", "aim, or point"),
-            Entry("Pad A" if pad else "Space", "set off, or click", self.fire),
-            Entry(self.stage.controls.label(BOMB, pad=pad), "put away", self.toggle),
+            LegendEntry("← ↑ ↓ →", "aim, or point"),
+            LegendEntry("Pad A" if pad else "Space", "set off, or click", self.fire),
+            LegendEntry(self.stage.controls.label(BOMB, pad=pad), "put away", self.toggle),
         ]
 
     def draw(self) -> None:
@@ -86,10 +86,10 @@ class BombSight:
             self._draw_icon(icon)
             if self.aim is not None:
                 self._draw_reach(*self.aim)
-        stage.spots.append(Spot(icon.scaled(layout.zoom), "bomb", self.toggle))
+        stage.hit_areas.append(HitArea(icon.scaled(layout.zoom), "bomb", self.toggle))
         if self.aim is not None:
             well, follow = layout.well.scaled(layout.zoom), self._follow
-            stage.spots.append(Spot(well, "board", follow, follow, follow, self._let_go))
+            stage.hit_areas.append(HitArea(well, "board", follow, follow, follow, self._let_go))
 
     def _let_go(self) -> None:
         """It goes off on release, so that a finger sees the reach too, and can slide off."""

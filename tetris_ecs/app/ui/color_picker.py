@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from tetris_ecs.app.ui.inputs import TextField
 from tetris_ecs.app.ui.keys import NAV, STEPS
-from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Widget
 from tetris_ecs.rules.color import checked_color
@@ -103,10 +103,10 @@ class _Shade(_Part):
     def finish(self) -> None:
         self.busy = False
 
-    def legend(self, stage: Stage) -> list[Entry]:
+    def legend(self, stage: Stage) -> list[LegendEntry]:
         if not self.busy:
             return []
-        return [Entry("← ↑ ↓ →", "shade"), Entry("Enter", "done", self.finish)]
+        return [LegendEntry("← ↑ ↓ →", "shade"), LegendEntry("Enter", "done", self.finish)]
 
 
 class _Hue(_Part):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
-from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.menu import Menu, MenuScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Widget
@@ -102,6 +102,6 @@ class DeckScreen(MenuScreen):
             return 0
         return -1 if key == "tab" and self.stage.holds("shift") else TAB_KEYS.get(key, 0)
 
-    def tab_entry(self, meaning: str) -> Entry:
+    def tab_entry(self, meaning: str) -> LegendEntry:
         key = "LB RB" if self.stage.using_pad else "Tab"
-        return Entry(key, meaning, lambda: self.press("tab"))
+        return LegendEntry(key, meaning, lambda: self.press("tab"))

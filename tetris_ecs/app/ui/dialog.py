@@ -40,7 +40,7 @@ class Dialog(MenuScreen):
         self.draw_legend()
 
 
-class Question(Dialog):
+class QuestionDialog(Dialog):
     """Some words, and rows to answer with. It closes before a button acts."""
 
     back_word = "cancel"

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from tetris_ecs.app.ui.inputs import Choice, TextField, typable
-from tetris_ecs.app.ui.stage import Spot, Stage
+from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.widgets import PADDING, Button, Widget
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import SMALL, Painter
@@ -179,7 +179,9 @@ class Segments(Choice[T]):
                 painter.panel(part, skin.accent, 6)
             ink = skin.ground if is_on else skin.text
             painter.text(str(words), part.mid_x, part.mid_y, ink, bold=is_on, align="centre")
-            stage.spots.append(Spot(part, f"{self.label}: {words}", partial(self.choose, index)))
+            stage.hit_areas.append(
+                HitArea(part, f"{self.label}: {words}", partial(self.choose, index))
+            )
             x = part.right
 
     def click(self, stage: Stage, box: Box) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from tetris_ecs.app.ui.keys import NAV, PAD, STEPS, Nav
-from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import PADDING, Widget
 from tetris_ecs.view.render.geometry import Box
@@ -101,34 +101,38 @@ class Slider(Choice[float]):
         options = {each: words(each) for each in sorted({*values, value})}
         super().__init__(label, options, value, act, about)
 
-    def _track(self, box: Box) -> Box:
+    def _recording(self, box: Box) -> Box:
         field = self.field(box)
         return Box(field.x + 24, box.bottom - 9, field.width - 48, 3)
 
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
         super().draw(stage, box, focused)
-        painter, skin, track = stage.painter, stage.painter.skin, self._track(box)
+        painter, skin, recording = stage.painter, stage.painter.skin, self._recording(box)
         share = list(self.options).index(self.value) / max(1, len(self.options) - 1)
-        painter.panel(track, skin.line, 2)
+        painter.panel(recording, skin.line, 2)
         painter.panel(
-            track._replace(width=track.width * share), skin.accent if focused else skin.quiet, 2
+            recording._replace(width=recording.width * share),
+            skin.accent if focused else skin.quiet,
+            2,
         )
 
     def activate(self) -> None:
         """Enter has no meaning here."""
 
     def click(self, stage: Stage, box: Box) -> None:
-        track, x = self._track(box), stage.pointer[0]
-        self._dragging = track.x <= x <= track.right
+        recording, x = self._recording(box), stage.pointer[0]
+        self._dragging = recording.x <= x <= recording.right
         if self._dragging:
             self.drag(stage, box)
-        elif x > track.x - 40:
-            self.step(1 if x > track.right else -1)
+        elif x > recording.x - 40:
+            self.step(1 if x > recording.right else -1)
 
     def drag(self, stage: Stage, box: Box) -> None:
         if self._dragging:
-            track = self._track(box)
-            self.choose(round((stage.pointer[0] - track.x) / track.width * (len(self.options) - 1)))
+            recording = self._recording(box)
+            self.choose(
+                round((stage.pointer[0] - recording.x) / recording.width * (len(self.options) - 1))
+            )
 
     _dragging = False
 
@@ -148,11 +152,13 @@ class Toggle(Widget):
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
         super().draw(stage, box.trimmed(right=88), focused)
         painter, skin = stage.painter, stage.painter.skin
-        track = Box(box.right - PADDING - 44, box.mid_y - 12, 44, 24)
-        painter.panel(track, skin.accent if self.on else skin.line, 12)
-        knob = Box(track.x + (23 if self.on else 3), track.y + 3, 18, 18)
+        recording = Box(box.right - PADDING - 44, box.mid_y - 12, 44, 24)
+        painter.panel(recording, skin.accent if self.on else skin.line, 12)
+        knob = Box(recording.x + (23 if self.on else 3), recording.y + 3, 18, 18)
         painter.panel(knob, skin.ground if self.on else skin.quiet, 9)
-        painter.text("On" if self.on else "Off", track.x - 8, box.mid_y, skin.quiet, align="right")
+        painter.text(
+            "On" if self.on else "Off", recording.x - 8, box.mid_y, skin.quiet, align="right"
+        )
 
     def activate(self) -> None:
         self.on = not self.on
@@ -253,13 +259,13 @@ class TextField(Valued):
             if self.text != self._before:
                 self.act(self.text.strip())
 
-    def legend(self, stage: Stage) -> list[Entry]:
+    def legend(self, stage: Stage) -> list[LegendEntry]:
         if not self.busy:
             return []
         pad = stage.using_pad
         return [
-            Entry("↑ ↓" if pad else "", "letter"),
-            Entry("← →" if pad else "", "fewer, more"),
-            Entry("Pad A" if pad else "Enter", "done", self.finish),
-            Entry("Pad B" if pad else "Esc", "cancel", lambda: self.press("escape")),
+            LegendEntry("↑ ↓" if pad else "", "letter"),
+            LegendEntry("← →" if pad else "", "fewer, more"),
+            LegendEntry("Pad A" if pad else "Enter", "done", self.finish),
+            LegendEntry("Pad B" if pad else "Esc", "cancel", lambda: self.press("escape")),
         ]

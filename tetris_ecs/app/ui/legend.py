@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from tetris_ecs.app.ui.stage import Spot, Stage
+from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import Painter
 from tetris_ecs.view.render.skin import Rgba
@@ -12,7 +12,7 @@ CAP_HEIGHT = 24
 _GAP = 20
 
 
-class Entry(NamedTuple):
+class LegendEntry(NamedTuple):
     """One key of a legend, and what a click on it does."""
 
     key: str  # As the player sees it.
@@ -34,26 +34,26 @@ def draw_cap(painter: Painter, label: str, x: float, y: float, edge: Rgba | None
     return box
 
 
-class KeptLegend:
+class CachedLegend:
     """A legend that is worked out again only when something that it shows has changed."""
 
-    def __init__(self, stage: Stage, entries: Callable[[], Iterable[Entry]]) -> None:
+    def __init__(self, stage: Stage, entries: Callable[[], Iterable[LegendEntry]]) -> None:
         self.stage, self.entries = stage, entries
-        self._spots: list[Spot] = []
+        self._hit_areas: list[HitArea] = []
 
     def draw(self, facts: object) -> None:
         stage = self.stage
         pointer = stage.pointer if stage.pointer[1] > stage.painter.area.height - 48 else None
-        stage.painter.keep(self, (facts, pointer, stage.controls, stage.using_pad), self._draw)
-        stage.spots += self._spots
+        stage.painter.cached(self, (facts, pointer, stage.controls, stage.using_pad), self._draw)
+        stage.hit_areas += self._hit_areas
 
     def _draw(self) -> None:
-        start = len(self.stage.spots)
+        start = len(self.stage.hit_areas)
         draw_legend(self.stage, self.entries())
-        self._spots, self.stage.spots[start:] = self.stage.spots[start:], []
+        self._hit_areas, self.stage.hit_areas[start:] = self.stage.hit_areas[start:], []
 
 
-def draw_legend(stage: Stage, entries: Iterable[Entry]) -> None:
+def draw_legend(stage: Stage, entries: Iterable[LegendEntry]) -> None:
     """Entries with no key are left out, and so are the last ones if the window is too narrow."""
     painter, area = stage.painter, stage.painter.area
     shown = [entry for entry in entries if entry.key and not stage.covered]
@@ -69,5 +69,5 @@ def draw_legend(stage: Stage, entries: Iterable[Entry]) -> None:
             entry.meaning, cap.right + 8, y, painter.skin.text if lit else painter.skin.quiet
         )
         if entry.click is not None:
-            stage.spots.append(Spot(box, f"legend: {entry.meaning}", entry.click))
+            stage.hit_areas.append(HitArea(box, f"legend: {entry.meaning}", entry.click))
         x += width + _GAP

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
-from tetris_ecs.app.ui.legend import Entry, draw_legend
+from tetris_ecs.app.ui.legend import LegendEntry, draw_legend
 from tetris_ecs.app.ui.screen import Screen
-from tetris_ecs.app.ui.stage import Spot, Stage
+from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.widgets import Widget
 from tetris_ecs.view.render.geometry import Box
 
@@ -17,15 +17,20 @@ def draw_scroll_bar(
     stage: Stage, area: Box, shown: range, count: int, follow: Callable[[float], object]
 ) -> None:
     """Beside an area that shows some of `count` rows. `follow` gets the row dragged to."""
-    track = Box(area.right + 8, area.y, 4, area.height)
-    top, height = track.y + track.height * shown.start / count, track.height * len(shown) / count
-    stage.painter.panel(track, stage.painter.skin.panel, 2)
-    stage.painter.panel(track._replace(y=top, height=height), stage.painter.skin.quiet, 2)
+    recording = Box(area.right + 8, area.y, 4, area.height)
+    top, height = (
+        recording.y + recording.height * shown.start / count,
+        recording.height * len(shown) / count,
+    )
+    stage.painter.panel(recording, stage.painter.skin.panel, 2)
+    stage.painter.panel(recording._replace(y=top, height=height), stage.painter.skin.quiet, 2)
 
     def drag() -> None:
-        follow((stage.pointer[1] - track.y) / track.height * count)
+        follow((stage.pointer[1] - recording.y) / recording.height * count)
 
-    stage.spots.append(Spot(track.centred(20, track.height), "scroll bar", drag, drag=drag))
+    stage.hit_areas.append(
+        HitArea(recording.centred(20, recording.height), "scroll bar", drag, drag=drag)
+    )
 
 
 class Menu:
@@ -113,7 +118,9 @@ class Menu:
         if widget.can_focus:
             widget.draw_ground(stage, box, focused)
             click, drag = partial(self._click, widget, box), partial(widget.drag, stage, box)
-            stage.spots.append(Spot(box, widget.key, click, partial(self._hover, index), drag))
+            stage.hit_areas.append(
+                HitArea(box, widget.key, click, partial(self._hover, index), drag)
+            )
         widget.draw(stage, box, focused)
 
     def _in_view(self, room: float) -> range:
@@ -191,14 +198,14 @@ class MenuScreen(Screen):
     def close(self) -> None:
         self.menu.focused.finish()
 
-    def draw_legend(self, *more: Entry) -> None:
+    def draw_legend(self, *more: LegendEntry) -> None:
         stage, widget = self.stage, self.menu.focused
         accept, back = ("Pad A", "Pad B") if stage.using_pad else ("Enter", "Esc")
         shared = [
-            Entry(self.arrows if len(self.menu.widgets) > 1 else "", "move"),
-            Entry("← →" if widget.steps else "", "change"),
-            Entry(accept if widget.verb else "", widget.verb, widget.activate),
+            LegendEntry(self.arrows if len(self.menu.widgets) > 1 else "", "move"),
+            LegendEntry("← →" if widget.steps else "", "change"),
+            LegendEntry(accept if widget.verb else "", widget.verb, widget.activate),
         ]
-        last = Entry(back if self.back_word else "", self.back_word, self.back)
+        last = LegendEntry(back if self.back_word else "", self.back_word, self.back)
         own = widget.legend(stage)
         draw_legend(stage, own if widget.busy else [*shared, *own, *more, last])

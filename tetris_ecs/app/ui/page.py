@@ -1,6 +1,6 @@
 """A whole screen with a title, a menu, and a side for whatever goes with it."""
 
-from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.menu import MenuScreen
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import LARGE
@@ -36,5 +36,5 @@ class Page(MenuScreen):
     def draw_side(self, side: Box, seconds: float) -> None:
         """Draw what stands beside the menu."""
 
-    def more_legend(self) -> list[Entry]:
+    def more_legend(self) -> list[LegendEntry]:
         return []

@@ -13,7 +13,7 @@ from tetris_ecs.app.ui.controls import (
     UNDO,
 )
 from tetris_ecs.app.ui.keys import PAD
-from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.engine.board.board import Board
 from tetris_ecs.engine.board.world import world_of
@@ -30,7 +30,7 @@ def mod_labels(board: Board) -> dict[str, str]:
 
 def play_legend(
     stage: Stage, board: Board, commands: Mapping[str, Callable[[], object]], *, waits: bool
-) -> dict[str, Entry]:
+) -> dict[str, LegendEntry]:
     """The game's actions, and those of the commands that can also be clicked."""
     words = mod_labels(board) | ACTION_WORDS | {name: name for name in _COMMANDS}
     words[GRAVITY] = "fall" if waits else "wait"
@@ -38,7 +38,7 @@ def play_legend(
         if stage.using_pad and not any(key.startswith(PAD) for key in stage.controls.keys(name)):
             del words[name]
     return {
-        name: Entry(key or "none", word.lower(), commands.get(name))
+        name: LegendEntry(key or "none", word.lower(), commands.get(name))
         for name, word in words.items()
         if name in board.actions or name in commands
         for key in [stage.controls.label(name, pad=stage.using_pad)]

@@ -46,7 +46,7 @@ class Progress:
                 return True
         return is_try(self._game)
 
-    def keep(self) -> None:
+    def save(self) -> None:
         if self._world.schedule.saved and not self._has_been_earned:
             self.stage.guarded(
                 lambda: self.stage.retries.save(self, partial(self._save, self._now()))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from tetris_ecs.app.ui.dialog import Question
+from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.screen import Screen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Acts
@@ -23,4 +23,4 @@ def replay_screen(
             "Do not run it": lambda: None,
             "I trust it: run it": lambda: stage.push(make(Playback(path, mods, trusted=True))),
         }
-        return Question(stage, "Run an uninstalled bundle?", str(error), answers)
+        return QuestionDialog(stage, "Run an uninstalled bundle?", str(error), answers)

@@ -45,7 +45,7 @@ class Showcase:
 
     def _start(self, recipe: Recipe, head_start: int) -> None:
         self.game = game_from(recipe)
-        self.game.track = None
+        self.game.recording = None
         self._player, self._clock = AutoPlayer(), Clock(recipe.setup.rules.ticks_per_second)
         for _ in range(MOST_HEAD_START_TICKS):
             if self.game.pieces < head_start:

@@ -28,7 +28,7 @@ REPEAT_WAIT_SECONDS, REPEAT_SECONDS = 0.35, 0.055
 _REPEATING = {key for key, nav in NAV.items() if nav in STEPS} | {"backspace", "tab"}
 
 
-class Spot(NamedTuple):
+class HitArea(NamedTuple):
     """A place that answers to the pointer, for the frame in which it was drawn."""
 
     box: Box
@@ -58,7 +58,7 @@ class Stage:
         self.painter = Painter(context, self.skins.choose(self.settings.theme, None))
         self.speaker = Speaker()
         self.screens: list[ScreenHooks] = []  # With none left, the window closes.
-        self.spots: list[Spot] = []
+        self.hit_areas: list[HitArea] = []
         self._down: list[str] = []  # A pad's keys have its number here.
         self.has_focus = True
         self.pointer = (-1.0, -1.0)
@@ -67,7 +67,7 @@ class Stage:
         self.pads: dict[int, str] = {}  # The name of each that is plugged in, by its number.
         self.covered = False  # The screen that is being drawn has another over it.
         self.clipboard = Clipboard()
-        self._grabbed: Spot | None = None
+        self._grabbed: HitArea | None = None
         self.games_begun = 0  # Unless a tune has been chosen, each game has the next.
         self._repeat_in = self._backdrop_seconds = 0.0
         self._save_in = math.inf
@@ -146,14 +146,14 @@ class Stage:
 
     def push(self, screen: ScreenHooks) -> None:
         self.screens.append(screen)
-        self.spots = []
+        self.hit_areas = []
 
     def pop(self) -> None:
         self.back_to(self.screens[-2] if len(self.screens) > 1 else None)
 
     def back_to(self, screen: ScreenHooks | None) -> None:
         """Close every screen above this one, or all of them."""
-        self.spots = []
+        self.hit_areas = []
         while self.screens and self.screens[-1] is not screen:
             self.guarded(self.screens.pop().close)
         self.top.uncover()
@@ -185,7 +185,7 @@ class Stage:
         self._backdrop_seconds += 0 if settings.calm else min(seconds, 0.1)
         self.painter.begin(pixels, self._backdrop_seconds)
         for screen in self.screens[first:]:
-            self.spots, self.covered = [], screen is not self.top
+            self.hit_areas, self.covered = [], screen is not self.top
             screen.draw(seconds)
         if self.top.shows_boards:
             self.notices.draw_at_foot(self.painter, seconds)
@@ -269,25 +269,32 @@ class Stage:
 
     # The pointer, in the painter's units.
 
-    def spot_at_pointer(self) -> Spot | None:
-        return next((spot for spot in reversed(self.spots) if spot.box.holds(*self.pointer)), None)
+    def hit_area_at_pointer(self) -> HitArea | None:
+        return next(
+            (
+                hit_area
+                for hit_area in reversed(self.hit_areas)
+                if hit_area.box.holds(*self.pointer)
+            ),
+            None,
+        )
 
     def point(self, x: float, y: float) -> None:
         self.pointer = x, y
         if self._grabbed is not None:
             step = self._grabbed.drag
         else:
-            step = spot.hover if (spot := self.spot_at_pointer()) else None
+            step = hit_area.hover if (hit_area := self.hit_area_at_pointer()) else None
         if step is not None:
             self.guarded(step)
 
     def click(self, x: float, y: float, *, second: bool = False) -> None:
         self.unclick()
         self.point(x, y)  # A touch screen sends no motion first.
-        spot = self.spot_at_pointer()
-        if spot is not None and (act := spot.second if second else spot.click):
-            self._grabbed = spot
-            self.guarded(lambda: self.top.before_click(spot.label))
+        hit_area = self.hit_area_at_pointer()
+        if hit_area is not None and (act := hit_area.second if second else hit_area.click):
+            self._grabbed = hit_area
+            self.guarded(lambda: self.top.before_click(hit_area.label))
             self.guarded(act)
 
     def unclick(self) -> None:

@@ -10,7 +10,7 @@ from tetris_ecs.view.render.painter import MEDIUM, SMALL, Align
 Column = tuple[str, float, Align, bool]  # Its text, its share of the row, and whether it leads.
 
 
-class Row(Button):
+class TableRow(Button):
     """Each of its columns has its text, its share of the width and its alignment."""
 
     height = 40

@@ -38,7 +38,7 @@ class Tile(Button):
 
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
         facts = box, self.note, self.medals, self.is_loaded
-        stage.painter.keep(self, facts, self._draw, stage.painter, box)
+        stage.painter.cached(self, facts, self._draw, stage.painter, box)
 
     def _draw(self, painter: Painter, box: Box) -> None:
         skin, inner, pitch = painter.skin, box.inset(PADDING), 24 if box.height > 180 else 21

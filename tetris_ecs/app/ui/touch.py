@@ -4,7 +4,7 @@ from collections.abc import Container
 from functools import partial
 
 from tetris_ecs.app.ui.keys import TOUCH
-from tetris_ecs.app.ui.stage import Spot, Stage
+from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.rules.action import Action
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import LARGE, SMALL
@@ -45,4 +45,4 @@ def draw_touch_buttons(stage: Stage, actions: Container[str], more: dict[str, st
                     label, box.mid_x, box.mid_y, skin.text, size, align="centre", room=width
                 )
                 press, release = partial(stage.press, key), partial(stage.release, key)
-                stage.spots.append(Spot(box, key, press, release=release))
+                stage.hit_areas.append(HitArea(box, key, press, release=release))

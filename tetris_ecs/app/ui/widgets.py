@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from tetris_ecs.app.ui.legend import Entry
-from tetris_ecs.app.ui.stage import Spot, Stage
+from tetris_ecs.app.ui.legend import LegendEntry
+from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import MEDIUM, SMALL
 from tetris_ecs.view.render.skin import faded
@@ -71,7 +71,7 @@ class Widget:
     def finish(self) -> None:
         """Stop being busy."""
 
-    def legend(self, stage: Stage) -> list[Entry]:
+    def legend(self, stage: Stage) -> list[LegendEntry]:
         """Keys of its own. While it is busy, they are the whole legend."""
         return []
 
@@ -124,4 +124,4 @@ def draw_button(
         painter.outline(box, skin.accent if hovered else skin.line, width=1.5)
     painter.text(label, box.mid_x, box.mid_y, ink, bold=lit, align="centre", room=box.width - 8)
     if act is not None:
-        stage.spots.append(Spot(box, label, act))
+        stage.hit_areas.append(HitArea(box, label, act))

@@ -28,8 +28,8 @@ def launch(
 
         gc.disable()  # Nothing that start-up makes is garbage, and looking costs a tenth of it.
         pyglet.options.debug_gl = False  # Or else every call to OpenGL is followed by a second.
+        from tetris_ecs.app.screens.housekeeping import tidy_up
         from tetris_ecs.app.screens.navigator import Route, go_to
-        from tetris_ecs.app.window.housekeeping import tidy_up
         from tetris_ecs.app.window.window import Window
 
         window = Window()

@@ -9,10 +9,10 @@ from PIL import Image
 
 from tetris_ecs.app.desktop.base import Desktop, NoDesktop, rect_of
 from tetris_ecs.app.desktop.icon import icon
-from tetris_ecs.app.desktop.placing import Rect, kept_on_screen, screen_under, usual_place
+from tetris_ecs.app.desktop.placing import Rect, moved_on_screen, screen_under, usual_place
+from tetris_ecs.app.screens.housekeeping import LastChance
 from tetris_ecs.app.ui.pads import Pads
 from tetris_ecs.app.ui.stage import Clipboard, Stage
-from tetris_ecs.app.window.housekeeping import LastChance
 from tetris_ecs.app.window.input import WindowInput
 
 TITLE = "Tetris ECS"
@@ -96,7 +96,7 @@ class Window(arcade.Window):
         screens, last = self.desktop.screens(), Rect(**vars(self.stage.settings.window))
         rooms = [self.desktop.room_on(screen) for screen in screens]
         if last.width:
-            return kept_on_screen(last, rooms)
+            return moved_on_screen(last, rooms)
         return usual_place(rooms[0], self.desktop.scale_of(screens[0]))
 
     def _dispatch_frame(self, delta_time: float) -> None:

@@ -36,7 +36,7 @@ _MOST_DEPTH, _MOST_NAME_BYTES = 12, 200
 _UNPORTABLE = re.compile(r'[<>:"|?*\x00-\x1f\ud800-\udfff]|[. ]$')
 
 
-class Parcel(NamedTuple):
+class BundleArchive(NamedTuple):
     """A bundle's files, by their paths from its top, with "/" between the parts."""
 
     manifest: Manifest
@@ -77,7 +77,7 @@ class Parcel(NamedTuple):
         return packed.getvalue()
 
 
-class _Entry(NamedTuple):
+class _Member(NamedTuple):
     name: str
     size: int
     is_plain: bool  # It is no link, device or pipe.
@@ -91,7 +91,7 @@ def is_bundle(path: Path) -> bool:
     return path.suffix.lower() == ZIP_SUFFIX or path.name.lower() == MANIFEST
 
 
-def read_parcel(source: Path) -> Parcel:
+def read_archive(source: Path) -> BundleArchive:
     """The bundle in a folder or a zip, unless it is unsafe or past a limit."""
     if source.name.lower() == MANIFEST:
         source = source.parent
@@ -99,17 +99,17 @@ def read_parcel(source: Path) -> Parcel:
         with disk_errors(source, "read"):
             if MANIFEST not in (each.name.lower() for each in source.iterdir()):
                 raise _no_manifest(source)  # Before a whole disk is looked through.
-            return _parcel(source, _folder_entries(source, ""))
-    return parcel_in_zip(read_bytes(source, MAX_ZIP_BYTES), source)
+            return _archive(source, _folder_entries(source, ""))
+    return archive_in_zip(read_bytes(source, MAX_ZIP_BYTES), source)
 
 
-def parcel_in_zip(data: bytes, source: Path) -> Parcel:
-    """As `read_parcel`, for a zip that is in memory. Errors call it `source`."""
+def archive_in_zip(data: bytes, source: Path) -> BundleArchive:
+    """As `read_archive`, for a zip that is in memory. Errors call it `source`."""
     if data.count(b"PK\x01\x02") > _MOST_ENTRIES:  # Listing a million would take many seconds.
         raise _too_many(source)
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return _parcel(source, _zip_entries(source, archive))
+            return _archive(source, _zip_entries(source, archive))
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError) as error:
         if source.suffix.lower() != ZIP_SUFFIX:
             remedy = "A single mod, puzzle or other file is copied into your own folder."
@@ -123,7 +123,7 @@ def _is_hidden(part: str) -> bool:
     return (part.startswith(".") and part != "..") or part.lower() in _LITTER_FOLDERS
 
 
-def _folder_entries(folder: Path, prefix: str) -> Iterator[_Entry]:
+def _folder_entries(folder: Path, prefix: str) -> Iterator[_Member]:
     for path in sorted(folder.iterdir()):
         status = path.lstat()
         if _is_hidden(path.name):
@@ -131,12 +131,12 @@ def _folder_entries(folder: Path, prefix: str) -> Iterator[_Entry]:
         if stat.S_ISDIR(status.st_mode) and prefix.count("/") <= _MOST_DEPTH:
             yield from _folder_entries(path, f"{prefix}{path.name}/")
         else:
-            yield _Entry(
+            yield _Member(
                 prefix + path.name, status.st_size, stat.S_ISREG(status.st_mode), path.read_bytes
             )
 
 
-def _zip_entries(source: Path, archive: zipfile.ZipFile) -> Iterator[_Entry]:
+def _zip_entries(source: Path, archive: zipfile.ZipFile) -> Iterator[_Member]:
     for entry, spelt in zip(archive.infolist(), _names_in(archive), strict=True):
         name, kind = spelt.replace("\\", "/"), stat.S_IFMT(entry.external_attr >> 16)
         if entry.flag_bits & 1:
@@ -145,7 +145,7 @@ def _zip_entries(source: Path, archive: zipfile.ZipFile) -> Iterator[_Entry]:
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise TetrisError(f"{source}: its compression is unusual. Pack it as an ordinary zip.")
         is_plain = kind in (0, stat.S_IFREG, stat.S_IFDIR)
-        yield _Entry(name, entry.file_size, is_plain, partial(_unzipped, archive, entry))
+        yield _Member(name, entry.file_size, is_plain, partial(_unzipped, archive, entry))
 
 
 def _names_in(archive: zipfile.ZipFile) -> list[str]:
@@ -161,8 +161,8 @@ def _unzipped(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
         return file.read(entry.file_size + 1)
 
 
-def _parcel(source: Path, entries: Iterator[_Entry]) -> Parcel:
-    kept: dict[str, _Entry] = {}
+def _archive(source: Path, entries: Iterator[_Member]) -> BundleArchive:
+    kept: dict[str, _Member] = {}
     size = count = 0
     for entry in entries:
         parts = _checked_parts(source, entry)
@@ -185,10 +185,10 @@ def _parcel(source: Path, entries: Iterator[_Entry]) -> Parcel:
     tables = toml_in(files[MANIFEST], where)
     # With no name, an installed bundle is called by its folder, which is named by its key.
     folder = Path(top).name or source.absolute().name.removesuffix(ZIP_SUFFIX)
-    return Parcel(manifest_from(tables, where, key_for(folder) or folder), files)
+    return BundleArchive(manifest_from(tables, where, key_for(folder) or folder), files)
 
 
-def _checked_parts(source: Path, entry: _Entry) -> list[str]:
+def _checked_parts(source: Path, entry: _Member) -> list[str]:
     name, parts = (
         quote(entry.name),
         [part for part in entry.name.split("/") if part not in ("", ".")],

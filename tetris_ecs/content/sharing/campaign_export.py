@@ -14,13 +14,13 @@ from tetris_ecs.content.files.saving import is_there, numbered, save, saving
 from tetris_ecs.content.files.toml_reader import read_text, read_toml
 from tetris_ecs.content.files.toml_writer import NEW_FILE, retyped, rewritten
 from tetris_ecs.content.references import NO_PACK, Reference, with_names
-from tetris_ecs.content.sharing.archive import ZIP_SUFFIX, Parcel, read_parcel
+from tetris_ecs.content.sharing.archive import ZIP_SUFFIX, BundleArchive, read_archive
 from tetris_ecs.content.sharing.contents import as_if_in
 from tetris_ecs.content.sharing.packing import gathered
 from tetris_ecs.rules.errors import TetrisError
 
 
-def exported(campaign: Campaign) -> tuple[Parcel, list[str]]:
+def exported(campaign: Campaign) -> tuple[BundleArchive, list[str]]:
     """The bundle, and notes on what was put in it."""
     campaign.check()
     _check_own_id(campaign)
@@ -37,17 +37,17 @@ def exported(campaign: Campaign) -> tuple[Parcel, list[str]]:
             raise TetrisError(as_if_in(str(error), folder, Path(campaign.file.name))) from None
 
 
-def export_to(out: Path, campaign: Campaign) -> tuple[Parcel, list[str]]:
+def export_to(out: Path, campaign: Campaign) -> tuple[BundleArchive, list[str]]:
     """Write its zip. The first export puts an id in its file, so that later ones are upgrades."""
-    parcel, notes = exported(with_id(campaign))
+    archive, notes = exported(with_id(campaign))
     path = campaign.path
     with saving(out) as file:  # Around the id, so that a zip which is refused changes nothing.
-        file.write(parcel.zipped())
+        file.write(archive.zipped())
         # The file of a shipped or an installed campaign is not the user's.
         if not (campaign.file.id or path.is_relative_to(resources()) or bundle_of(path)):
-            save(path, retyped(read_text(path), {"id": parcel.manifest.id}, keep=True).encode())
+            save(path, retyped(read_text(path), {"id": archive.manifest.id}, keep=True).encode())
             notes.append(f"{path} now has an id, so the next export upgrades this one")
-    return parcel, notes
+    return archive, notes
 
 
 def with_id(campaign: Campaign) -> Campaign:
@@ -56,13 +56,13 @@ def with_id(campaign: Campaign) -> Campaign:
     return campaign._replace(file=campaign.file.model_copy(update={"id": bundle_id}))
 
 
-def export_path(parcel: Parcel) -> Path:
+def export_path(archive: BundleArchive) -> Path:
     """A file in `exports` that is free, or holds an earlier version of this very bundle."""
-    for stem in numbered(parcel.key):
+    for stem in numbered(archive.key):
         if not is_there(path := home() / "exports" / f"{stem}{ZIP_SUFFIX}"):
             break
         with contextlib.suppress(TetrisError):
-            if read_parcel(path).manifest.id in ("", parcel.manifest.id):
+            if read_archive(path).manifest.id in ("", archive.manifest.id):
                 break
     return path
 

@@ -18,7 +18,7 @@ from tetris_ecs.content.references import references_in
 from tetris_ecs.content.rulesets import load_rules
 from tetris_ecs.content.setups import recipe_for
 from tetris_ecs.content.shapes import load_pack
-from tetris_ecs.content.sharing.archive import Parcel
+from tetris_ecs.content.sharing.archive import BundleArchive
 from tetris_ecs.content.sharing.strays import refuse_strays
 from tetris_ecs.content.themes import load_theme
 from tetris_ecs.engine.modding.assets import ASSETS, check_pictures
@@ -51,10 +51,10 @@ def contents_words(bundle: Bundle) -> str:
     return ", ".join(words) or "nothing yet"
 
 
-def check_in_place(bundle: Bundle, parcel: Parcel) -> None:
+def check_in_place(bundle: Bundle, archive: BundleArchive) -> None:
     """Refuse what is amiss in a bundle that is used where it lies, and is not unpacked afresh."""
-    refuse_strays(bundle.folder, parcel.files)
-    for top in sorted({name.partition("/")[0] for name in parcel.files if "/" in name}):
+    refuse_strays(bundle.folder, archive.files)
+    for top in sorted({name.partition("/")[0] for name in archive.files if "/" in name}):
         if top in (*SHELF_FOLDERS, ASSETS) and not (bundle.folder / top).is_dir():
             raise TetrisError(f"{bundle.folder}: write the folder {quote(top)} in lower case.")
     own = [each for each in own_bundles() if each.manifest.id == bundle.manifest.id != ""]
@@ -114,14 +114,14 @@ def load_data(bundle: Bundle) -> None:
 
 
 @contextlib.contextmanager
-def unpacked(parcel: Parcel, source: Path) -> Iterator[Bundle]:
+def unpacked(archive: BundleArchive, source: Path) -> Iterator[Bundle]:
     """The bundle in a temporary folder. Errors speak of its files as being in `source`."""
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch, parcel.key)
+        folder = Path(scratch, archive.key)
         try:
-            refuse_strays(source, parcel.files)
-            parcel.write_to(folder)
-            yield Bundle(parcel.key, folder, parcel.manifest)
+            refuse_strays(source, archive.files)
+            archive.write_to(folder)
+            yield Bundle(archive.key, folder, archive.manifest)
         except TetrisError as error:
             raise TetrisError(as_if_in(str(error), folder, source)) from None
 

@@ -19,7 +19,7 @@ from tetris_ecs.content.files.toml_reader import read_bytes, read_toml
 from tetris_ecs.content.mod_code import load_mod, mod_name, package_files
 from tetris_ecs.content.mod_summaries import summary_of
 from tetris_ecs.content.references import references_in
-from tetris_ecs.content.sharing.archive import Parcel, check_names, check_size, read_parcel
+from tetris_ecs.content.sharing.archive import BundleArchive, check_names, check_size, read_archive
 from tetris_ecs.content.sharing.contents import check_in_place, contents_of, load_data
 from tetris_ecs.content.system_copies import SYSTEMS
 from tetris_ecs.engine.modding.assets import ASSETS
@@ -27,15 +27,15 @@ from tetris_ecs.rules.errors import TetrisError, quote
 from tetris_ecs.rules.limits import MAX_BUNDLE_BYTES
 
 
-def gathered(folder: Path, *, without: Path) -> tuple[Parcel, list[str]]:
+def gathered(folder: Path, *, without: Path) -> tuple[BundleArchive, list[str]]:
     """The bundle with all that it needs, and notes on that. None of its own Python is run."""
-    parcel, bundle = read_parcel(folder), bundle_at(folder)
+    archive, bundle = read_archive(folder), bundle_at(folder)
     if bundle is None:
         raise TetrisError(f"{folder}: this is packed already. Give a bundle's folder.")
-    check_in_place(bundle, parcel)
+    check_in_place(bundle, archive)
     files = {
         name: data
-        for name, data in parcel.files.items()
+        for name, data in archive.files.items()
         if (folder / name).resolve() != without.resolve()
     }
     notes: dict[str, None] = {}
@@ -59,7 +59,7 @@ def gathered(folder: Path, *, without: Path) -> tuple[Parcel, list[str]]:
     load_data(bundle)
     check_size(folder, len(files), sum(map(len, files.values())))
     check_names(folder, list(files))
-    return parcel._replace(files=files), list(notes)
+    return archive._replace(files=files), list(notes)
 
 
 def _found(shelf: Shelf, name: str, beside: Path) -> Path:

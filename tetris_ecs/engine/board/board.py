@@ -9,7 +9,7 @@ from tetris_ecs.engine.board.messages import Input
 from tetris_ecs.engine.board.piece import InPlay
 from tetris_ecs.engine.board.pieces import first_piece, held_piece
 from tetris_ecs.engine.board.player import Intents
-from tetris_ecs.engine.board.state import Result
+from tetris_ecs.engine.board.state import Ending
 from tetris_ecs.engine.board.verbs import entities, game, moves, pieces, show, steering
 from tetris_ecs.engine.board.verbs import stack as blocks
 from tetris_ecs.engine.board.world import BoardWorld
@@ -79,7 +79,7 @@ class Board:
     @property
     def over(self) -> bool:
         """Whether the game has ended. The tick on which it does still runs to its end."""
-        return self._world.states[Result].over  # type: ignore[no-any-return]
+        return self._world.states[Ending].over  # type: ignore[no-any-return]
 
     # The stack.
 

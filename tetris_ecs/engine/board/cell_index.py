@@ -9,14 +9,14 @@ from tetris_ecs.engine.board.blocks import WALL, Position, Seen
 from tetris_ecs.engine.ecs.entity import Entity
 from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.limits import MAX_SIDE
-from tetris_ecs.rules.rotation import Form
+from tetris_ecs.rules.rotation import Rotations
 
 # Every Position, by row and then column. They never change, so all boards share them.
 _POSITIONS: list[list[Position]] = []
 
 
 @functools.lru_cache(maxsize=8192)
-def _placed(form: Form, rotation: int, x: int, y: int) -> tuple[Position, ...]:
+def _placed(form: Rotations, rotation: int, x: int, y: int) -> tuple[Position, ...]:
     return tuple([_POSITIONS[row + y][column + x] for column, row in form.states[rotation]])
 
 
@@ -105,7 +105,7 @@ class CellIndex:
             self.reach(y)
         return _POSITIONS[y][x]
 
-    def positions(self, form: Form, rotation: int, x: int, y: int) -> tuple[Position, ...]:
+    def positions(self, form: Rotations, rotation: int, x: int, y: int) -> tuple[Position, ...]:
         """The `Position` of each block of a shape whose box is here. The index grows to them."""
         if y + form.highest + 2 > len(self.rows):
             self.reach(y + form.highest)

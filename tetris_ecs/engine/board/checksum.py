@@ -57,7 +57,7 @@ HASHED_FIELDS: dict[type, str] = {
     "perfect_clears clears_in_a_row difficult_in_a_row soft_rows cheated",
     state.Attack: "rows gap ready_on",
     state.Bombs: "used aimed",
-    state.Result: "over won",
+    state.Ending: "over won",
 }
 # The kinds that are hashed after the mods' own, and those that only `_has_further_parts` adds.
 _OPTIONAL_KINDS = (Look, Paint, NoGhost, KeptCharge)
@@ -134,7 +134,7 @@ def _built_in_parts(world: BoardWorld) -> list[Any]:
         _fields(states[state.Tally]),
         [[_fields(attack) for attack in states[state.Incoming].attacks]],
         _fields(states[state.Bombs]),
-        _fields(states[state.Result]),
+        _fields(states[state.Ending]),
     ]
 
 

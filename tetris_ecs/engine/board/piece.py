@@ -73,7 +73,13 @@ class Locked(ReadOnly):
     at_spawn: bool  # It settled just where it had spawned.
 
 
-KEPT_PIECE_KINDS = (Piece, Queued, Held, InPlay, Locked)  # Only the board adds or removes these.
+READ_ONLY_PIECE_KINDS = (
+    Piece,
+    Queued,
+    Held,
+    InPlay,
+    Locked,
+)  # Only the board adds or removes these.
 
 
 @dataclass(slots=True)

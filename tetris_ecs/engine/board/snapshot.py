@@ -9,7 +9,7 @@ import esper
 from tetris_ecs.engine.board import sight
 from tetris_ecs.engine.board.blocks import Block, Position
 from tetris_ecs.engine.board.messages import Input
-from tetris_ecs.engine.board.piece import KEPT_PIECE_KINDS, InPlay, Piece, Queued
+from tetris_ecs.engine.board.piece import READ_ONLY_PIECE_KINDS, InPlay, Piece, Queued
 from tetris_ecs.engine.board.state import LastPiece
 from tetris_ecs.engine.board.world import BoardWorld
 from tetris_ecs.engine.ecs.codecs import Codec, Ids
@@ -142,7 +142,7 @@ def _create_entities(world: BoardWorld, snapshot: Snapshot) -> dict[int, Entity]
 
 
 def _index_pieces(world: BoardWorld) -> None:
-    for kind in KEPT_PIECE_KINDS:
+    for kind in READ_ONLY_PIECE_KINDS:
         for _, (component,) in world.queries[kind,]:
             put_on_board(component)
     put_on_board(world.states[LastPiece].piece)

@@ -3,7 +3,14 @@
 from dataclasses import dataclass, field
 
 from tetris_ecs.engine.board.blocks import BLOCK_KINDS, Look
-from tetris_ecs.engine.board.piece import KEPT_PIECE_KINDS, Fall, LockTimer, NoGhost, Paint, Piece
+from tetris_ecs.engine.board.piece import (
+    READ_ONLY_PIECE_KINDS,
+    Fall,
+    LockTimer,
+    NoGhost,
+    Paint,
+    Piece,
+)
 from tetris_ecs.engine.board.player import Hold, Intents, KeptCharge, Keys, SpawnTimer
 from tetris_ecs.engine.board.questions import Asking
 from tetris_ecs.engine.board.timing import SpawnDelay, Timing
@@ -15,7 +22,16 @@ PLAYER_KINDS = (Keys, Intents, Hold, SpawnTimer)  # Every player has one of each
 
 mod = Mod(name="board")
 mod.unlisted_components = BLOCK_KINDS
-for kind in (Look, *KEPT_PIECE_KINDS, Fall, LockTimer, Paint, NoGhost, *PLAYER_KINDS, KeptCharge):
+for kind in (
+    Look,
+    *READ_ONLY_PIECE_KINDS,
+    Fall,
+    LockTimer,
+    Paint,
+    NoGhost,
+    *PLAYER_KINDS,
+    KeptCharge,
+):
     mod.component(kind)
 
 
@@ -97,7 +113,7 @@ class Bombs:
 
 @mod.state
 @dataclass(slots=True)
-class Result:
+class Ending:
     """Whether the game has ended, and why."""
 
     over: bool = False

@@ -12,7 +12,7 @@ from tetris_ecs.engine.board.messages import KEY_LABELS, Forfeited, Input, Inspe
 from tetris_ecs.engine.board.piece import Locked
 from tetris_ecs.engine.board.processors import deliver, process_timed
 from tetris_ecs.engine.board.questions import Asking, hear_answer
-from tetris_ecs.engine.board.state import Inspection, LateLock, Result, Tally
+from tetris_ecs.engine.board.state import Ending, Inspection, LateLock, Tally
 from tetris_ecs.engine.board.world import BoardWorld
 from tetris_ecs.engine.modding.blame import as_mod_error
 from tetris_ecs.engine.modding.schedule import NO_MOD
@@ -85,7 +85,7 @@ def _sort_inputs(world: BoardWorld, inputs: Sequence[Input]) -> None:
         if isinstance(message, Inspected):
             world.states[Inspection].gravity_frozen = bool(message.gravity_frozen)
             world.states[Tally].cheated = True
-        elif isinstance(message, Forfeited) and not (result := world.states[Result]).over:
+        elif isinstance(message, Forfeited) and not (result := world.states[Ending]).over:
             result.over, result.reason = True, "Forfeited"
             world.events.append(GameOver(False, result.reason))
 
@@ -97,7 +97,7 @@ def fail(world: BoardWorld, error: BaseException) -> NoReturn:
     world.system, world.running = None, NO_MOD
     if world.is_watched:
         world.catch_up()
-    result = world.states[Result]
+    result = world.states[Ending]
     result.over, result.won, result.reason = True, False, "Stopped by an error"
     if mod_error is None:
         raise error

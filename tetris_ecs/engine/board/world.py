@@ -9,7 +9,7 @@ from tetris_ecs.engine.board.blocks import Neighbours
 from tetris_ecs.engine.board.cell_index import CellIndex
 from tetris_ecs.engine.board.messages import Input
 from tetris_ecs.engine.board.questions import Asking, Question
-from tetris_ecs.engine.board.state import PLAYER_KINDS, Result
+from tetris_ecs.engine.board.state import PLAYER_KINDS, Ending
 from tetris_ecs.engine.ecs.entity import NO_ENTITY, Entity
 from tetris_ecs.engine.ecs.index import Table
 from tetris_ecs.engine.ecs.world import World
@@ -91,7 +91,7 @@ class BoardWorld(World):
     def question(self) -> Question | None:
         """The question that the game is waiting on."""
         questions: list[Question] = self.states[Asking].questions
-        return questions[0] if questions and not self.states[Result].over else None
+        return questions[0] if questions and not self.states[Ending].over else None
 
     @property
     def appearance(self) -> tuple[int, int]:

@@ -24,10 +24,10 @@ class ReadOnly:
         return {name: value for name, value in vars(self).items() if name != "_on_board"}
 
 
-Kept = TypeVar("Kept", bound=ReadOnly)
+ReadOnlyT = TypeVar("ReadOnlyT", bound=ReadOnly)
 
 
-def on_board(kind: type[Kept], **fields: object) -> Kept:
+def on_board(kind: type[ReadOnlyT], **fields: object) -> ReadOnlyT:
     """An instance that refuses writes. Fields that are left out have their defaults."""
     component = object.__new__(kind)
     fields["_on_board"] = True

@@ -8,7 +8,7 @@ import esper
 
 from tetris_ecs.engine.board.blocks import BLOCK_KINDS, Block, Falling, Neighbours, Position
 from tetris_ecs.engine.board.board import Board
-from tetris_ecs.engine.board.piece import KEPT_PIECE_KINDS, Held, InPlay, Locked, Piece, Queued
+from tetris_ecs.engine.board.piece import READ_ONLY_PIECE_KINDS, Held, InPlay, Locked, Piece, Queued
 from tetris_ecs.engine.board.state import PLAYER_KINDS
 from tetris_ecs.engine.board.world import BoardWorld, world_of
 from tetris_ecs.engine.ecs.entity import Entity
@@ -41,7 +41,7 @@ def _flaw_in_fixtures(world: BoardWorld) -> str:
 
 
 def _flaw_in_pieces(world: BoardWorld) -> str:
-    for kind in KEPT_PIECE_KINDS:
+    for kind in READ_ONLY_PIECE_KINDS:
         for piece, (component,) in world.queries[kind,]:
             if not is_on_board(component):
                 return f"{kind.__name__} was added, which only the board may do"

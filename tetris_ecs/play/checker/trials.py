@@ -36,7 +36,7 @@ CAUSES = {
     "random": "It uses Python's global `random`. Roll with board.roll.",
     "clock": "It reads the clock. Count board.ticks.",
     "drawing": "Its drawing changes the board. Make changes in a system.",
-    "twin": "It keeps state outside its components, where games share it. Use @mod.state.",
+    "bystander": "It keeps state outside its components, where games share it. Use @mod.state.",
     "copy": "A copy of the game goes another way. It keeps state outside its components (on a "
     "processor, say), holds an entity in a field not typed Entity, or goes through a set of "
     "entities without sorting it.",
@@ -111,8 +111,8 @@ def _play(
 ) -> Iterator[Any]:
     for number, script in enumerate(scripts, 1):
         match, press = script.start(mods, seed + number), script.hands(seed + number)
-        twin = script.start(mods, -seed - number) if "twin" in conditions else None
-        press_twin = script.hands(-seed - number)
+        bystander = script.start(mods, -seed - number) if "bystander" in conditions else None
+        press_bystander = script.hands(-seed - number)
         for tick in range(script.ticks + 1):
             if tick:
                 press(match, tick)
@@ -127,9 +127,9 @@ def _play(
                     draw_mods(game.board, Canvas())
                     read_figures(game.board)
                 yield number, tick, digests(game.board)
-            if twin is not None and tick % 3 == 0:
-                press_twin(twin, tick + 1)
-                twin.tick()
+            if bystander is not None and tick % 3 == 0:
+                press_bystander(bystander, tick + 1)
+                bystander.tick()
             if "copy" in conditions and tick % _COPY_EVERY_TICKS == 0:
                 match = match.copy()
             if match.over:
@@ -178,7 +178,7 @@ class Trials:
         for condition, cause in CAUSES.items():
             if alone := difference(usual, self.trace(condition)):
                 return f"{alone} {cause}"
-        return f"{found} {CAUSES['twin']}"
+        return f"{found} {CAUSES['bystander']}"
 
 
 def main(job: str, report: str, given: str) -> None:

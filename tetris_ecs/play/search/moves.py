@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tetris_ecs.play.search.grid import Grid, grid_for
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import Cells, corner, extent, moved, normalised
-from tetris_ecs.rules.rotation import IN_PLACE, Form
+from tetris_ecs.rules.rotation import IN_PLACE, Rotations
 from tetris_ecs.rules.ruleset import Rules
 from tetris_ecs.rules.shape import Pack
 from tetris_ecs.rules.shape_set import ShapeSet, shape_set_for, spawn_origin
@@ -75,7 +75,7 @@ class Moves:
         left, bottom = corner(piece)
         return tuple((y - bottom) * self.grid.stride + x - left for x, y in cells)
 
-    def _turn(self, form: Form, rotation: int, action: Action) -> Turn:
+    def _turn(self, form: Rotations, rotation: int, action: Action) -> Turn:
         to = (rotation + QUARTERS[action]) % 4
         start, end = form.states[rotation], form.states[to]
         kicks = self._offsets(moved(_kicks(form, self.rules, rotation, to), *corner(end)), start)
@@ -116,7 +116,7 @@ class Moves:
         return row >= self.height + loss.lock_above_row and loss.lock_above != "never"
 
 
-def _kicks(form: Form, rules: Rules, start: int, end: int) -> Cells:
+def _kicks(form: Rotations, rules: Rules, start: int, end: int) -> Cells:
     """Sideways kicks are listed in place, then to the right, then to the left."""
     if rules.rotation.kicks == "sideways":
         steps = range(1, form.box // 2 + 1)

@@ -59,7 +59,7 @@ def drop_presses(rules: Rules, rows: int) -> list[Action]:
     return [Action.SOFT_DROP] * (rows + 1 if rules.keys.soft_drop_locks else rows)
 
 
-class Start(NamedTuple):
+class PlayablePiece(NamedTuple):
     """A piece that could be played now: where it begins, and whether hold brings it."""
 
     name: str
@@ -74,19 +74,19 @@ def moves_of(board: Board) -> Moves:
     return moves_for(board.rules, board.setup.pack, board.width, board.height, top)
 
 
-def starts_of(board: Board, moves: Moves, stack: int, *, hold: bool = True) -> list[Start]:
+def starts_of(board: Board, moves: Moves, stack: int, *, hold: bool = True) -> list[PlayablePiece]:
     """The player's piece, and then the one that hold would bring, if it may be used."""
     world = world_of(board)
     piece, held = own_piece(world), in_hold(world)
     if piece is None:
         return []
     place = moves.place_of(piece.name, piece.rotation, piece.x, piece.y)
-    starts = [Start(piece.name, piece.rotation, place, False)]
+    starts = [PlayablePiece(piece.name, piece.rotation, place, False)]
     if hold and Action.HOLD in moves.actions and not board[Hold].used:
         swaps = [held] if held else upcoming(world, 1)
         for name, rotation in swaps:
             if (entry := moves.entry(stack, name, rotation)) is not None:
-                starts.append(Start(name, rotation, entry, True))
+                starts.append(PlayablePiece(name, rotation, entry, True))
     return starts
 
 

@@ -15,11 +15,13 @@ from tetris_ecs.rules.errors import DiskError, NewerRelease, TetrisError
 
 MOST_LOOSE_REPLAYS = 100
 _NOTE_SUFFIX = ".unscored"
+# The column of each field of a `Record`. The stored format calls `pinned` "kept".
+_COLUMNS = ", ".join("kept" if field == "pinned" else field for field in Record._fields)
 _NEWEST = (1 << 63) - 1
 
 
 def _select(database: sqlite3.Connection, clauses: str, *values: object) -> list[Record]:
-    query = f"SELECT {', '.join(Record._fields)} FROM games {clauses}"
+    query = f"SELECT {_COLUMNS} FROM games {clauses}"
     found = [Record(*row) for row in database.execute(query, values)]
     if not all(each.is_sound for each in found):
         raise sqlite3.DatabaseError("a row holds a value of the wrong kind")
@@ -126,7 +128,7 @@ def add(record: Record, news: list[str]) -> Record:
 
 def _insert(database: sqlite3.Connection, record: Record) -> int | None:
     """Gives its id. If this result of this game has been stored already, that one's."""
-    same = Record._fields.index("kept")
+    same = Record._fields.index("pinned")
     for stored in _select(database, "WHERE replay = ?", record.replay):
         if stored[:same] == record[:same]:
             _name_winner(database, stored, record.winner)
@@ -137,7 +139,7 @@ def _insert(database: sqlite3.Connection, record: Record) -> int | None:
     if record.counts and not history.is_first_ending(database, record):
         record = record._replace(counts=0)
     fields = record._asdict() | {"id": None, "rank": TABLE_SIZE + 1 if record.rank_by else 0}
-    insert = f"INSERT INTO games ({', '.join(fields)}) VALUES ({', '.join('?' * len(fields))})"
+    insert = f"INSERT INTO games ({_COLUMNS}) VALUES ({', '.join('?' * len(fields))})"
     added = database.execute(insert, [*fields.values()]).lastrowid
     _rank_again(database, record, added)
     if record.counts:
@@ -192,5 +194,5 @@ def update(record: Record) -> None:
     """Store a new name, or the choice to keep its replay."""
     with writing([], records) as database:
         change = "UPDATE games SET name = ?, kept = ? WHERE id = ? AND replay = ?"
-        database.execute(change, (record.name, record.kept, record.id, record.replay))
+        database.execute(change, (record.name, record.pinned, record.id, record.replay))
         database.commit()

@@ -29,7 +29,7 @@ from tetris_ecs.content.files.saving import (
     move,
     set_aside,
 )
-from tetris_ecs.content.sharing.archive import Parcel, read_parcel
+from tetris_ecs.content.sharing.archive import BundleArchive, read_archive
 from tetris_ecs.content.sharing.contents import contents_of, contents_words, load_all, unpacked
 from tetris_ecs.content.sharing.matching import key_to_install
 from tetris_ecs.play.stored.migration import claim_before_upgrade, migrate_folder
@@ -47,44 +47,46 @@ class Installed(NamedTuple):
     words: str
 
 
-def trust_words(parcel: Parcel, most: int = MAX_BUNDLE_FILES) -> str:
+def trust_words(archive: BundleArchive, most: int = MAX_BUNDLE_FILES) -> str:
     """What the user must know before they agree to a bundle with Python, naming `most` files."""
-    names = parcel.python_files[:most]
-    if more := len(parcel.python_files) - len(names):
+    names = archive.python_files[:most]
+    if more := len(archive.python_files) - len(names):
         names.append(f"and {more:,} more")
-    by = f", by {parcel.manifest.author[:60]}," if parcel.manifest.author else ""
+    by = f", by {archive.manifest.author[:60]}," if archive.manifest.author else ""
     return (
-        f"{parcel.manifest.name}{by} has Python: {', '.join(names)}. It runs with your rights, "
+        f"{archive.manifest.name}{by} has Python: {', '.join(names)}. It runs with your rights, "
         "and can do anything that you can."
     )
 
 
-def install(parcel: Parcel, source: Path) -> Installed:
+def install(archive: BundleArchive, source: Path) -> Installed:
     """Install or upgrade it. If it has Python, the user has agreed."""
-    with unpacked(parcel, source) as tried:
+    with unpacked(archive, source) as tried:
         load_all(tried)
         if not contents_of(tried):
             folders = ", ".join(SHELF_FOLDERS)
             raise TetrisError(f"{source} has nothing to install. Files go straight into {folders}.")
         words = contents_words(tried)
-    shelf, manifest = home() / BUNDLES, parcel.manifest
+    shelf, manifest = home() / BUNDLES, archive.manifest
     with locked(shelf), disk_errors(shelf):
         if any(source.resolve().is_relative_to(each.folder.resolve()) for each in own_bundles()):
             raise TetrisError(f"{source} is in your folder already, so it needs no installing.")
-        olds = _copies_of(key := key_to_install(parcel))
+        olds = _copies_of(key := key_to_install(archive))
         if is_there(shelf / key) and all(old.folder != shelf / key for old in olds):
             raise TetrisError(f"{shelf / key} is in the way, and is not this bundle. Rename it.")
         _keep_what_games_need(olds, is_upgrade=True)
         known = present_keys()
         known.note(manifest, key)
         known.save()
-        if parcel.python_files:  # One with none was never asked about, and so vouches for nothing.
+        if archive.python_files:  # One with none was never asked about, and so vouches for nothing.
             mark_uninstalled(key, False)
         draft = shelf / f"{_SCRAP}{secrets.token_hex(6)}"
         try:
-            parcel._replace(files=parcel.files | {RECEIPT: parcel.digest.encode()}).write_to(draft)
+            archive._replace(files=archive.files | {RECEIPT: archive.digest.encode()}).write_to(
+                draft
+            )
             _swap_in(draft, shelf / key)
-            news = _remove_replaced(key, parcel)
+            news = _remove_replaced(key, archive)
         finally:
             _sweep(shelf)
     done = f"Installed {manifest.name}, version {manifest.version}"
@@ -92,7 +94,7 @@ def install(parcel: Parcel, source: Path) -> Installed:
         old = olds[0].manifest
         name = "" if old.name == manifest.name else f"{manifest.name}, "
         done = f"Replaced version {old.version} of {old.name} with {name}version {manifest.version}"
-    elif key != parcel.key:
+    elif key != archive.key:
         done += f", as {key}"
     return Installed(key, " ".join([f"{done}: {words}.", *news]))
 
@@ -124,16 +126,16 @@ def _swap_in(draft: Path, target: Path) -> None:
         raise
 
 
-def _remove_replaced(key: str, parcel: Parcel) -> list[str]:
+def _remove_replaced(key: str, archive: BundleArchive) -> list[str]:
     news = []
     for old in _copies_of(key):
         if old.folder.name != key:
             with contextlib.suppress(OSError, TetrisError):  # The new one comes first anyway.
-                news += _remove(old, may_be_another=_may_be_another(old, parcel))
+                news += _remove(old, may_be_another=_may_be_another(old, archive))
     return news
 
 
-def _may_be_another(old: Bundle, new: Parcel) -> bool:
+def _may_be_another(old: Bundle, new: BundleArchive) -> bool:
     """Two authors may each have left the title, the author and the version as they were."""
     is_alike = not old.manifest.id and old.manifest.version == new.manifest.version
     return is_alike and _receipt_of(old.folder) != new.digest
@@ -186,9 +188,9 @@ def _receipt_of(folder: Path) -> str:
 
 def _is_as_installed(folder: Path) -> bool:
     try:
-        # A parcel leaves out such as .git and .env. Finder makes its own unasked.
+        # An archive leaves out such as .git and .env. Finder makes its own unasked.
         hidden = {path.name for path in folder.rglob(".*")} - {RECEIPT, ".DS_Store"}
-        return not hidden and _receipt_of(folder) == read_parcel(folder).digest
+        return not hidden and _receipt_of(folder) == read_archive(folder).digest
     except (OSError, ValueError, TetrisError):
         return False
 

@@ -47,7 +47,7 @@ class UninstalledCode(TetrisError):
     """A game needs the Python of a bundle that has been uninstalled. The user must agree first."""
 
 
-def keep_mods(mods: Iterable[ChosenMod]) -> None:
+def archive_mods(mods: Iterable[ChosenMod]) -> None:
     """Keep these as they were loaded, before a replay of them is saved. It is safe to repeat."""
     for mod, _ in mods:
         if mod.source is not None and not mod.original_path:
@@ -125,7 +125,7 @@ def mark_uninstalled(key: str, is_gone: bool) -> None:
         save(mark, b"")
 
 
-def kept_version(note: ModNote, *, trusted: bool) -> Mod | None:
+def archived_version(note: ModNote, *, trusted: bool) -> Mod | None:
     """The code that a replay names, if it has been kept and still loads.
 
     Unless it is `trusted`, that of a bundle which has been uninstalled raises `UninstalledCode`.
@@ -144,7 +144,7 @@ def kept_version(note: ModNote, *, trusted: bool) -> Mod | None:
     return mod
 
 
-def kept_namesake(note: ModNote) -> Mod | None:
+def archived_namesake(note: ModNote) -> Mod | None:
     """The latest kept version of a loose mod, for a game whose own version was never kept."""
     origins = [] if note.bundle else [*_top("", "").rglob("*.origin")]
     with disk_errors(home() / CODE, "read"):

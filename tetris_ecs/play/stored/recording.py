@@ -26,14 +26,14 @@ def checksum_period(width: int, height: int) -> int:
     return 600 * -(-width * height // 1000)
 
 
-class Track:
+class Recording:
     """It grows tick by tick, until it has used its share of a replay's limits."""
 
     def __init__(self, period: int) -> None:
         self.period = period
         self.kinds: list[Input] = []  # Each different input, once.
         self.inputs = array("I")  # In pairs: a tick, and a place in `kinds`.
-        self.pulses = bytearray()  # One for each tick.
+        self.tick_hashes = bytearray()  # One for each tick.
         self.checksums: list[str] = []
         self.last_checksum = ""  # Set when it is full. Play then goes on unrecorded.
         self._places: dict[object, int] = {}
@@ -44,7 +44,7 @@ class Track:
         """The limits of a replay are for all its boards together."""
         self._most_ticks = MAX_REPLAY_TICKS // boards
         self._next_stop = min(self._most_ticks, _PACK_EVERY_TICKS)
-        # A quarter of the bytes is left for the setup and the pulses.
+        # A quarter of the bytes is left for the setup and the tick_hashes.
         self._room = MAX_REPLAY_BYTES * 3 // 4 // boards - _INPUT_BYTES * len(self.inputs) // 2
 
     def record(self, world: BoardWorld) -> None:
@@ -53,7 +53,7 @@ class Track:
             return
         if world.inputs:
             self._unpacked.append((world.steps, world.inputs))
-        self.pulses.append(tick_hash(world))
+        self.tick_hashes.append(tick_hash(world))
         if world.steps >= self._next_stop:
             self._take_stock(world)
 
@@ -109,15 +109,15 @@ class Track:
     def cut(self, steps: int) -> Self:
         """A copy that ends after so many steps, for one board to go on recording to."""
         self.pack()
-        twin = self.copy()
-        del twin.inputs[2 * bisect.bisect_right(twin.inputs[::2], steps) :]
-        del twin.pulses[steps:], twin.checksums[steps // self.period :]
-        if steps < len(self.pulses):
-            twin.last_checksum = ""
-        twin.share(1)
-        return twin
+        clone = self.copy()
+        del clone.inputs[2 * bisect.bisect_right(clone.inputs[::2], steps) :]
+        del clone.tick_hashes[steps:], clone.checksums[steps // self.period :]
+        if steps < len(self.tick_hashes):
+            clone.last_checksum = ""
+        clone.share(1)
+        return clone
 
     def copy(self) -> Self:
-        twin = copy.copy(self)
-        vars(twin).update({name: copy.copy(value) for name, value in vars(self).items()})
-        return twin
+        clone = copy.copy(self)
+        vars(clone).update({name: copy.copy(value) for name, value in vars(self).items()})
+        return clone

@@ -10,26 +10,26 @@ from typing import Any
 
 from tetris_ecs.content.files.parse_limits import count_values
 from tetris_ecs.engine.board.messages import Input
-from tetris_ecs.play.stored.recording import Track
+from tetris_ecs.play.stored.recording import Recording
 
 _LONG_LISTS = re.compile(rb'"(waits|inputs)": ?\[([0-9, ]*)\]')
 _CHUNK_BYTES = 1 << 18
 
 
-def track_line(track: Track, waiting: Sequence[Input]) -> dict[str, Any]:
-    """A track as JSON values, with each input's tick as the wait since the one before."""
-    ticks = track.inputs[::2]
+def recording_line(recording: Recording, waiting: Sequence[Input]) -> dict[str, Any]:
+    """A recording as JSON values, with each input's tick as the wait since the one before."""
+    ticks = recording.inputs[::2]
     return {
-        "kinds": track.kinds,
+        "kinds": recording.kinds,
         "waits": [tick - before for before, tick in itertools.pairwise([0, *ticks])],
-        "inputs": track.inputs[1::2].tolist(),
+        "inputs": recording.inputs[1::2].tolist(),
         "waiting": waiting,
-        "pulses": base64.b64encode(track.pulses).decode(),
-        "checksums": track.checksums,
+        "pulses": base64.b64encode(recording.tick_hashes).decode(),
+        "checksums": recording.checksums,
     }
 
 
-class TrackLine:
+class RecordingLine:
     """A line that has been measured, and not yet parsed.
 
     Its two long lists go straight into arrays, since as Python's lists they could take ten times
@@ -55,26 +55,28 @@ class TrackLine:
             start = stop + 1
         return numbers
 
-    def parse(self, length: int, period: int) -> tuple[Track, list[Input]]:
-        """The track of so many ticks, and the inputs that wait after it."""
+    def parse(self, length: int, period: int) -> tuple[Recording, list[Input]]:
+        """The recording of so many ticks, and the inputs that wait after it."""
         data = json.loads(
             b"".join(self._line[slice(*each)] for each in self._others).decode("ascii")
         )
-        track = Track(period)
-        track.kinds = [_input(each) for each in data["kinds"]]
-        track.pulses = bytearray(base64.b64decode(data["pulses"], validate=True))
-        track.checksums = [str(each) for each in data["checksums"]]
-        if (len(track.pulses), len(track.checksums)) != (length, length // period):
+        recording = Recording(period)
+        recording.kinds = [_input(each) for each in data["kinds"]]
+        recording.tick_hashes = bytearray(base64.b64decode(data["pulses"], validate=True))
+        recording.checksums = [str(each) for each in data["checksums"]]
+        if (len(recording.tick_hashes), len(recording.checksums)) != (length, length // period):
             raise ValueError
         ticks, places = (
             array("I", itertools.accumulate(self._numbers("waits"))),
             self._numbers("inputs"),
         )
-        if ticks and not (1 <= ticks[0] <= ticks[-1] <= length and max(places) < len(track.kinds)):
+        if ticks and not (
+            1 <= ticks[0] <= ticks[-1] <= length and max(places) < len(recording.kinds)
+        ):
             raise ValueError
-        track.inputs = array("I", [0]) * (2 * len(ticks))
-        track.inputs[::2], track.inputs[1::2] = ticks, places
-        return track, [_input(each) for each in data["waiting"]]
+        recording.inputs = array("I", [0]) * (2 * len(ticks))
+        recording.inputs[::2], recording.inputs[1::2] = ticks, places
+        return recording, [_input(each) for each in data["waiting"]]
 
 
 def _input(fields: object) -> Input:

@@ -26,7 +26,7 @@ class Record(NamedTuple):
     rank_by: str
     played: str
     replay: str
-    kept: bool = False
+    pinned: bool = False
     id: int = 0
     rank: int = 0  # From 1, or 0 if it is no high score.
     figure: float = 0.0  # A mod's own, where `rank_by` is "highest" or "lowest".

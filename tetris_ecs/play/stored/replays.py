@@ -18,8 +18,8 @@ from tetris_ecs.content.mod_code import fingerprint
 from tetris_ecs.engine.board.checksum import ENGINE
 from tetris_ecs.engine.board.messages import Input
 from tetris_ecs.engine.modding.mod import Mod
-from tetris_ecs.play.stored.recording import Track, checksum_period
-from tetris_ecs.play.stored.recording_lines import TrackLine, track_line
+from tetris_ecs.play.stored.recording import Recording, checksum_period
+from tetris_ecs.play.stored.recording_lines import RecordingLine, recording_line
 from tetris_ecs.rules.errors import TetrisError, quote
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.limits import (
@@ -32,7 +32,7 @@ from tetris_ecs.rules.limits import (
     MAX_SETUP_VALUES,
 )
 from tetris_ecs.rules.setup import Handicap, Setup, check_match_size
-from tetris_ecs.rules.table import Prose, Table, rare
+from tetris_ecs.rules.table import Prose, Table, omitted_if_empty
 
 REPLAY_FORMAT = 1
 REPLAY_SUFFIX = ".replay"
@@ -49,9 +49,13 @@ class ModNote(Table):
     name: Annotated[str, Field(max_length=255)]
     hash: Prose
     settings: dict[str, StrictBool | StrictInt | float | str]
-    bundle: Prose = rare("")  # The key of the bundle that it came in, and that one's version.
-    version: Prose = rare("")
-    data: Prose = rare("")  # The hash of its other files, if it has any that may decide its play.
+    bundle: Prose = omitted_if_empty(
+        ""
+    )  # The key of the bundle that it came in, and that one's version.
+    version: Prose = omitted_if_empty("")
+    data: Prose = omitted_if_empty(
+        ""
+    )  # The hash of its other files, if it has any that may decide its play.
 
     def differs_from(self, mod: Mod) -> bool:
         """Whether this mod is another version than the one that played."""
@@ -87,10 +91,10 @@ class Header(Table):
 
 
 class Replay(NamedTuple):
-    """One round in memory, with a track for each board of its header."""
+    """One round in memory, with a recording for each board of its header."""
 
     header: Header
-    tracks: Sequence[Track]
+    recordings: Sequence[Recording]
     waiting: Sequence[Sequence[Input]]  # Each board's inputs for the tick after its last.
 
 
@@ -100,7 +104,7 @@ def write_replay(path: Path, rounds: Sequence[Replay]) -> None:
     for number, replay in enumerate(rounds, 1):
         header = {"kind": _KIND, "format": REPLAY_FORMAT, "engine": ENGINE}
         header |= replay.header.model_dump(mode="json") | {"rounds_after": len(rounds) - number}
-        lines += [header, *map(track_line, replay.tracks, replay.waiting)]
+        lines += [header, *map(recording_line, replay.recordings, replay.waiting)]
     text = "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines)
     save(path, gzip.compress(text.encode(), compresslevel=6, mtime=0))
 
@@ -134,7 +138,7 @@ def read_header(path: Path) -> Header:
 def read_replay(path: Path) -> list[Replay]:
     """Its rounds. All is unpacked and measured first, so a damaged file is refused at once."""
     file, ticks, inputs, values = _opened(path), 0, 0, 0
-    rounds: list[tuple[Header, list[TrackLine]]] = []
+    rounds: list[tuple[Header, list[RecordingLine]]] = []
     while not rounds or rounds[-1][0].rounds_after:
         line = _line(file, min(_MOST_HEADER_BYTES, MAX_REPLAY_BYTES - file.tell()), path)
         header = _header(line, path)
@@ -143,7 +147,7 @@ def read_replay(path: Path) -> list[Replay]:
         ticks += sum(board.ticks for board in header.boards)
         _check_limit(path, ticks, MAX_REPLAY_TICKS, "board-ticks")
         lines = [
-            TrackLine(_line(file, MAX_REPLAY_BYTES - file.tell(), path)) for _ in header.boards
+            RecordingLine(_line(file, MAX_REPLAY_BYTES - file.tell(), path)) for _ in header.boards
         ]
         inputs += sum(each.inputs for each in lines)
         _check_limit(path, inputs, MAX_REPLAY_INPUTS, "inputs")
@@ -160,7 +164,7 @@ def _check_limit(path: Path, count: int, most: int, noun: str) -> None:
         raise TetrisError(f"{path}: the replay has {count:,} {noun}, past the limit of {most:,}.")
 
 
-def _round(header: Header, lines: list[TrackLine], path: Path) -> Replay:
+def _round(header: Header, lines: list[RecordingLine], path: Path) -> Replay:
     period = checksum_period(header.setup.width, header.setup.height)
     try:
         pairs = zip(lines, header.boards, strict=True)

@@ -4,9 +4,9 @@ import hashlib
 import json
 from typing import Any
 
-from tetris_ecs.content.setups import Recipe
+from tetris_ecs.content.setups import Recipe, added_mods
 from tetris_ecs.rules.ruleset import Rules
-from tetris_ecs.rules.words import added_mods, board_words
+from tetris_ecs.rules.words import board_words
 
 ASSISTED = "assisted"  # The mark of a game that had help.
 
@@ -16,7 +16,7 @@ def key_of_facts(facts: object) -> str:
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def kind_of(recipe: Recipe, *marks: str) -> tuple[str, str]:
+def score_table_of(recipe: Recipe, *marks: str) -> tuple[str, str]:
     """A key and a title for the table that a game competes in. Marks, such as "bot", part it."""
     setup, mods = recipe[:2]
     marks = (setup.known_deal, *marks) if setup.known_deal else marks

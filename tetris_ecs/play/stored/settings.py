@@ -22,7 +22,17 @@ from tetris_ecs.rules.limits import (
     MAX_TYPED_BYTES,
 )
 from tetris_ecs.rules.setup import Handicap
-from tetris_ecs.rules.table import Count, Int, Name, OneOrMore, Prose, Real, Table, Word, rare
+from tetris_ecs.rules.table import (
+    Count,
+    Int,
+    Name,
+    OneOrMore,
+    Prose,
+    Real,
+    Table,
+    Word,
+    omitted_if_empty,
+)
 
 SETTINGS_FILE = "settings.toml"
 BY_RULES = "auto"  # The theme that the rule set suggests.
@@ -57,8 +67,12 @@ class SeatChoice(Table):
     handling: Handling | None = None  # None for the usual one.
     speed: Handicap = 1
     garbage: Annotated[Real, Field(ge=0, le=10)] = 1
-    pace: Annotated[Real, Field(ge=0, le=20)] = rare(0)  # A bot's pieces a second; 0 for its own.
-    profile: Prose = rare("")  # Whose handling and records it uses: a profile's key, or "first".
+    pace: Annotated[Real, Field(ge=0, le=20)] = omitted_if_empty(
+        0
+    )  # A bot's pieces a second; 0 for its own.
+    profile: Prose = omitted_if_empty(
+        ""
+    )  # Whose handling and records it uses: a profile's key, or "first".
 
 
 class WindowPlace(Table):

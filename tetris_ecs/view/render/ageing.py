@@ -4,7 +4,7 @@ import math
 
 import esper
 
-from tetris_ecs.engine.board.state import Result
+from tetris_ecs.engine.board.state import Ending
 from tetris_ecs.view.render.components import Alarm, Bump, Life, Stopwatch, Victory, Viewport
 from tetris_ecs.view.render.frame import Frame
 from tetris_ecs.view.render.stack import StackPicture
@@ -23,7 +23,7 @@ class AgeSystem(esper.Processor):
         for entity, (viewport, stopwatch) in esper.get_components(Viewport, Stopwatch):
             stopwatch.shown_for += frame.seconds
             stopwatch.over_for += frame.seconds if viewport.board.over else 0
-            if viewport.board[Result].won and not esper.has_component(entity, Victory):
+            if viewport.board[Ending].won and not esper.has_component(entity, Victory):
                 esper.add_component(entity, Victory())
         for _, victory in esper.get_component(Victory):
             victory.seconds += frame.seconds

@@ -4,9 +4,10 @@ import math
 
 import esper
 
-from tetris_ecs.engine.board.state import Result
+from tetris_ecs.content.setups import added_mods
+from tetris_ecs.engine.board.state import Ending
 from tetris_ecs.engine.board.world import world_of
-from tetris_ecs.rules.words import added_mods, board_words, goal_words
+from tetris_ecs.rules.words import board_words, goal_words
 from tetris_ecs.view.render.art import gold, usual_look
 from tetris_ecs.view.render.components import ModProblem, NoBanner, Stopwatch, Victory, Viewport
 from tetris_ecs.view.render.confetti import draw_confetti
@@ -29,7 +30,7 @@ class BannerSystem(esper.Processor):
                 painter.use_layer(entity, viewport.layout.zoom)
                 seconds = min(1, stopwatch.over_for)  # After that, it no longer changes.
                 facts = viewport.layout, seconds
-                painter.keep((viewport, "over"), facts, _game_over, painter, viewport, seconds)
+                painter.cached((viewport, "over"), facts, _game_over, painter, viewport, seconds)
         for entity, (viewport, victory) in esper.get_components(Viewport, Victory):
             if not esper.has_component(entity, NoBanner):
                 painter.use_layer(entity, viewport.layout.zoom)
@@ -49,7 +50,7 @@ def draw_heading(
 ) -> None:
     """The mode, a note and the rules: in the corner if it is free, or else over the board."""
     facts = viewport.layout.left, viewport.layout.zoom, alone, note
-    painter.keep((viewport, "heading"), facts, _heading, painter, viewport, note, alone)
+    painter.cached((viewport, "heading"), facts, _heading, painter, viewport, note, alone)
 
 
 def _heading(painter: Painter, viewport: Viewport, note: str, alone: bool) -> None:
@@ -91,7 +92,7 @@ def draw_countdown(painter: Painter, viewport: Viewport, share_left: float) -> N
 
 def _game_over(painter: Painter, viewport: Viewport, seconds: float) -> None:
     """In blocks, over the reason: GAME OVER for a loss, or NICE in colours for a win."""
-    well, skin, result = viewport.layout.well, painter.skin, viewport.board[Result]
+    well, skin, result = viewport.layout.well, painter.skin, viewport.board[Ending]
     opacity, words = min(1, seconds / 0.3), ["NICE"] if result.won else ["GAME", "OVER"]
     cell = min(22, well.width / (columns_of(words[0]) + 2), well.height / (2 * ROWS + 6))
     band = well.centred(well.width, (len(words) * (ROWS + 1) + 1) * cell + 40)

@@ -22,11 +22,11 @@ class BorderSystem(esper.Processor):
             layout = viewport.layout
             painter.use_layer(entity, layout.zoom)
             facts: object = layout, round(alarm.level, 2)
-            painter.keep((viewport, "border"), facts, _border, painter, layout.well, alarm.level)
+            painter.cached((viewport, "border"), facts, _border, painter, layout.well, alarm.level)
             if picture.glyphs:
                 clearing = esper.try_component(entity, ClearingRows)
                 facts = layout, clearing, world_of(viewport.board).appearance
-                painter.keep((viewport, "glyphs"), facts, _glyphs, painter, layout, picture)
+                painter.cached((viewport, "glyphs"), facts, _glyphs, painter, layout, picture)
 
 
 def _border(painter: Painter, well: Box, alarm: float) -> None:

@@ -48,7 +48,7 @@ class Viewport:
 
 
 @dataclass(slots=True)
-class Placement:
+class BoardSlot:
     """The place that the scene has given a board, before any headroom or bump."""
 
     layout: Layout

@@ -27,7 +27,7 @@ Stamp = tuple[int, int, int, int, int, int]
 Run = tuple[int, int, int, int, int, int, float]  # And how far it moves the pen.
 
 
-class Line(NamedTuple):
+class GlyphRun(NamedTuple):
     """A text as places in the glyph atlas."""
 
     stamps: tuple[Stamp, ...]
@@ -73,7 +73,7 @@ class Glyphs:
     def __init__(self, context: arcade.gl.Context) -> None:
         self.texture = context.texture((ATLAS_SIDE, ATLAS_SIDE), components=1)
         self._runs: dict[tuple[str, int, bool], Run] = {}
-        self._lines: dict[tuple[str, int, bool], Line] = {}
+        self._lines: dict[tuple[str, int, bool], GlyphRun] = {}
         self._x = self._y = self._shelf = 0
 
     def clear(self) -> None:
@@ -81,7 +81,7 @@ class Glyphs:
         self._lines.clear()
         self._x = self._y = self._shelf = 0
 
-    def line(self, text: str, pixels: int, bold: bool) -> Line:
+    def line(self, text: str, pixels: int, bold: bool) -> GlyphRun:
         key = text, pixels, bold
         line = self._lines.get(key)
         if line is None:
@@ -95,7 +95,7 @@ class Glyphs:
                 if width:
                     stamps.append((round(pen) + x, y, width, height, u, v))
                 pen += advance
-            line = self._lines[key] = Line(tuple(stamps), pen)
+            line = self._lines[key] = GlyphRun(tuple(stamps), pen)
         return line
 
     def _draw(self, run: str, pixels: int, bold: bool) -> Run:

@@ -52,7 +52,7 @@ class HudSystem(esper.Processor):
                 continue
             if live := esper.try_component(entity, LiveFigureList):
                 given = painter, layout.right, labels.best, live
-                painter.keep((viewport, "live"), (layout.zoom, given[1:]), _live_figures, *given)
+                painter.cached((viewport, "live"), (layout.zoom, given[1:]), _live_figures, *given)
             _draw_clock(painter, viewport)
 
 
@@ -89,7 +89,7 @@ def _draw_panels(painter: Painter, entity: int, viewport: Viewport, labels: Labe
     ]
     for player, (hold,) in board.query(Hold):
         facts += hold.used, board.held_by(player), board.piece_of(player)
-    painter.keep((viewport, "hud"), facts, _panels, painter, entity, viewport, labels, readings)
+    painter.cached((viewport, "hud"), facts, _panels, painter, entity, viewport, labels, readings)
 
 
 def _draw_clock(painter: Painter, viewport: Viewport) -> None:
@@ -98,8 +98,8 @@ def _draw_clock(painter: Painter, viewport: Viewport) -> None:
     ticks = round(goal.seconds * rate) - board.ticks if goal.seconds else board.ticks
     text, where = clock_text(ticks, rate), (column, viewport.layout.zoom)
     # A clock shows a new text on every frame, but only ever new ends to a known start.
-    painter.keep((viewport, "clock"), (where, text[:-2]), _clock, painter, column, text, False)
-    painter.keep((viewport, text[-2:]), (where, len(text)), _clock, painter, column, text, True)
+    painter.cached((viewport, "clock"), (where, text[:-2]), _clock, painter, column, text, False)
+    painter.cached((viewport, text[-2:]), (where, len(text)), _clock, painter, column, text, True)
 
 
 def _live_figures(painter: Painter, column: Box, best: str, live: LiveFigureList) -> None:

@@ -27,7 +27,7 @@ TOP_LAYER = math.inf  # The one that is drawn in, unless another is chosen.
 Align = Literal["left", "centre", "right"]
 
 _PANEL, _TEXT, _BLOCK, _GLOW, _FADE, _LINE, _IMAGE = range(7)  # As in quads.frag.
-_MOST_KEPT = 2048
+_MOST_CACHED = 2048
 _SHARES = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
@@ -46,7 +46,7 @@ class Painter:
         self._layers: dict[float, list[bytes]] = defaultdict(list)  # Those that have, by layer.
         self._layer, self._unzoomed_scale = TOP_LAYER, self.scale
         self._packed = self._layers[self._layer]
-        self._kept: dict[object, tuple[object, bytes]] = {}
+        self._cache: dict[object, tuple[object, bytes]] = {}
         self._pixels_fitted: tuple[int, int] | None = None
         self._passes = Passes(context, self._glyphs.texture)
         self._prepared: tuple[object, ...] = ()
@@ -63,7 +63,7 @@ class Painter:
         """Start a frame in the active framebuffer. The backdrop has moved for this many seconds."""
         self.fit(pixels)
         if self._prepared != (pixels, self.skin):
-            self._prepared, self._kept = (pixels, self.skin), {}
+            self._prepared, self._cache = (pixels, self.skin), {}
             self._passes.prepare(pixels, self.skin)
         self._passes.clear(self.skin, seconds)
 
@@ -83,25 +83,25 @@ class Painter:
             self._layers.clear()
             self._packed = self._layers[self._layer]
 
-    def keep(self, name: object, facts: object, draw: Callable[..., object], *given: Any) -> None:
+    def cached(self, name: object, facts: object, draw: Callable[..., object], *given: Any) -> None:
         """Call `draw(*given)`, or use again what it drew under this name for equal facts."""
         if self._data:
             self._pack()
-        kept = self._kept.get(name)
-        if kept is not None and kept[0] == facts:
-            self._packed.append(kept[1])
+        cached = self._cache.get(name)
+        if cached is not None and cached[0] == facts:
+            self._packed.append(cached[1])
             return
-        store, packed, start = self._kept, self._packed, len(self._packed)
+        store, packed, start = self._cache, self._packed, len(self._packed)
         draw(*given)
         self._pack()
-        if len(store) > _MOST_KEPT:
+        if len(store) > _MOST_CACHED:
             store.clear()
         if packed is self._packed:  # Nothing was flushed meanwhile.
             store[name] = facts, b"".join(packed[start:])
 
     def forget(self) -> None:
         """Keep nothing that has been drawn, nor what its facts refer to."""
-        self._kept = {}
+        self._cache = {}
 
     @contextlib.contextmanager
     def zoomed(self, zoom: float) -> Iterator[None]:
@@ -134,8 +134,8 @@ class Painter:
     def wearing(self, skin: Skin, box: Box, seconds: float = 0.0) -> Iterator[None]:
         """Draw in another skin, inside a box that gets its ground and its backdrop."""
         self.flush()
-        usual, kept, target = self.skin, self._kept, self.context.active_framebuffer
-        self.skin, self._kept = skin, {}
+        usual, cached, target = self.skin, self._cache, self.context.active_framebuffer
+        self.skin, self._cache = skin, {}
         self._passes.prepare(self.pixels, skin)
         x, y, width, height = map(round, box.scaled(self.scale))
         target.scissor = x, self.pixels[1] - y - height, width, height
@@ -147,7 +147,7 @@ class Painter:
             self.flush()
         finally:
             target.scissor = None
-            self.skin, self._kept = usual, kept
+            self.skin, self._cache = usual, cached
             self._passes.prepare(self.pixels, usual)
 
     def lent(self) -> contextlib.AbstractContextManager[None]:

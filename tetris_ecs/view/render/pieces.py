@@ -45,9 +45,11 @@ def _draw_pieces(
         for piece, (in_play,) in board.query(InPlay)
     ]
     facts = viewport.layout, board.over, ghosts, world_of(board).appearance, places
-    painter.keep((viewport, "ghosts"), facts, _ghosts_and_glows, painter, viewport, falling, ghosts)
+    painter.cached(
+        (viewport, "ghosts"), facts, _ghosts_and_glows, painter, viewport, falling, ghosts
+    )
     rested = [timer.ticks for _, (timer,) in board.query(LockTimer)]
-    painter.keep((viewport, "pieces"), (facts, rested), _blocks, painter, board, falling)
+    painter.cached((viewport, "pieces"), (facts, rested), _blocks, painter, board, falling)
 
 
 def _ghosts_and_glows(

@@ -11,10 +11,11 @@ from tetris_ecs.rules.shape_set import spawn_origin
 from tetris_ecs.view.render import components
 from tetris_ecs.view.render.ageing import AgeSystem
 from tetris_ecs.view.render.banners import BannerSystem
+from tetris_ecs.view.render.board_slots import LayoutSystem
 from tetris_ecs.view.render.border import BorderSystem
 from tetris_ecs.view.render.cards import QuestionSystem
 from tetris_ecs.view.render.clearing import ClearingSystem
-from tetris_ecs.view.render.components import EventQueue, Life, Placement, Viewport
+from tetris_ecs.view.render.components import BoardSlot, EventQueue, Life, Viewport
 from tetris_ecs.view.render.damage import DamageSystem
 from tetris_ecs.view.render.effects import EffectSystem
 from tetris_ecs.view.render.frame import Frame
@@ -28,7 +29,6 @@ from tetris_ecs.view.render.mod_renders import ModRenderSystem
 from tetris_ecs.view.render.painter import Painter
 from tetris_ecs.view.render.particles import ParticleSystem
 from tetris_ecs.view.render.pieces import PieceSystem
-from tetris_ecs.view.render.placement import PlacementSystem
 from tetris_ecs.view.render.scene_entity import SceneEntity
 from tetris_ecs.view.render.stack import StackPicture, StackSystem
 
@@ -38,7 +38,7 @@ SYSTEMS: tuple[type[esper.Processor], ...] = (
     DamageSystem,  # A board that a mod has broken is hidden.
     AgeSystem,  # Time passes, and old effects end.
     EffectSystem,  # The boards' events become new effects.
-    PlacementSystem,  # Each board gets its layout for this frame.
+    LayoutSystem,  # Each board gets its layout for this frame.
     # A stack is a draw call of its own. With all of them first, the rest is a single batch.
     StackSystem,  # The settled blocks, over what mods render under them.
     # These draw in each board's own layer of the batch, so that a later board covers an earlier.
@@ -96,7 +96,7 @@ class Scene:
             entity = SceneEntity(
                 self.world,
                 Viewport(board, layout),
-                Placement(layout),
+                BoardSlot(layout),
                 StackPicture(self.painter.context, board),
                 events,
                 components.Labels(),
@@ -136,7 +136,7 @@ class Scene:
             self._placed = placing
             layouts = self._layouts(self.boards, placing[0])
             for entity, layout in zip(self.entities, layouts, strict=True):
-                entity.get(Placement).layout = layout
+                entity.get(BoardSlot).layout = layout
         with self.world, self.painter.layered():
             esper.process(Frame(self.painter, seconds, calm))
 

@@ -8,7 +8,7 @@ import esper
 
 from tetris_ecs.engine.board.blocks import WALL, Block, Look, Neighbours, Seen
 from tetris_ecs.engine.board.board import Board
-from tetris_ecs.engine.board.state import Result
+from tetris_ecs.engine.board.state import Ending
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.ecs.entity import Entity
 from tetris_ecs.engine.ecs.index import Tables
@@ -34,7 +34,7 @@ class StackSystem(esper.Processor):
             clearing = esper.try_component(entity, ClearingRows)
             gaps = clearing.event.rows if clearing else ()
             picture.update(painter.skin, gaps, esper.has_component(entity, Hidden))
-            grey = 0 if board[Result].won else min(1, stopwatch.over_for / 0.4)
+            grey = 0 if board[Ending].won else min(1, stopwatch.over_for / 0.4)
             painter.use_layer(entity, layout.zoom)
             if has_backdrop := has_renders(entity, board, under=True):
                 painter.panel(layout.well, painter.skin.well, 0)
@@ -54,7 +54,7 @@ def _pixels(layout: Layout, scale: float) -> tuple[int, ...]:
     )
 
 
-class Row(NamedTuple):
+class TextureRow(NamedTuple):
     """One row of the stack's texture, and the glyphs on its blocks."""
 
     texels: bytes
@@ -72,7 +72,7 @@ class StackPicture:
         self._read_with: tuple[Skin, int] | None = None
         self._looks: dict[tuple[object, ...], tuple[bytes, int]] = {}
         # A row's joins depend on the rows beside it, so the three stamps together are its key.
-        self._rows: dict[tuple[int, ...], Row] = {}
+        self._rows: dict[tuple[int, ...], TextureRow] = {}
         self.glyphs: list[tuple[int, int, Look]] = []  # With the cell that each is drawn in.
 
     def update(self, skin: Skin, gaps: Sequence[int] = (), hidden: bool = False) -> None:
@@ -92,12 +92,12 @@ class StackPicture:
             rows.append(self._rows.setdefault(key, known.get(key) or self._read_row(y, skin)))
         row_bytes = self.board.width * _CELL_BYTES
         for y in gaps:
-            rows.insert(y, Row(bytes(row_bytes), []))
+            rows.insert(y, TextureRow(bytes(row_bytes), []))
         self.glyphs = [(x, y, look) for y, row in enumerate(rows) for x, look in row.glyphs]
         size = row_bytes * self.texture.height
         self.texture.write(b"".join([row.texels for row in rows]).ljust(size, b"\0")[:size])
 
-    def _read_row(self, y: int, skin: Skin) -> Row:
+    def _read_row(self, y: int, skin: Skin) -> TextureRow:
         row, glyphs = bytearray(self.board.width * _CELL_BYTES), []
         world = world_of(self.board)
         for x, entity in world.cells.columns(y):
@@ -114,7 +114,7 @@ class StackPicture:
             row[start + 4] = settled_mask(world.tables, entity) if block.piece else 0
             if look is not None and look.glyph:
                 glyphs.append((x, look))
-        return Row(bytes(row), glyphs)
+        return TextureRow(bytes(row), glyphs)
 
 
 def _joined(tables: Tables, entity: Entity | None, side: str) -> Entity | None:

@@ -92,12 +92,14 @@ def mirrored(paints: Paints, left: int, right: int, setup: Setup) -> Paints:
     """Between these columns. A piece takes the colour of the shape that it becomes, as S of Z."""
     forms = setup.shape_set.forms.values()
     turns = {form.shape.color: {*map(normalised, form.states)} for form in forms}
-    twins = {}
+    mirror_images = {}
     for shape in setup.pack.shapes:
         flipped = normalised(tuple((-x, y) for x, y in shape.cells))
         found = (color for color in (shape.color, *turns) if flipped in turns[color])
-        twins[shape.color] = next(found, shape.color)
-    return {(left + right - x, y): twins.get(paint, paint) for (x, y), paint in paints.items()}
+        mirror_images[shape.color] = next(found, shape.color)
+    return {
+        (left + right - x, y): mirror_images.get(paint, paint) for (x, y), paint in paints.items()
+    }
 
 
 def placed_at(stamp: Paints, cell: Cell, width: int, height: int) -> Paints:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from tetris_ecs.app.editor.model.document import Document
-from tetris_ecs.app.editor.model.project import Project, Source, real
+from tetris_ecs.app.editor.model.project import Project, TypedTables, real
 from tetris_ecs.app.editor.model.shape_uses import (
     fits,
     own_names,
@@ -34,13 +34,13 @@ from tetris_ecs.content.shapes import shape_table
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.shape import Pack, Shape
 
-Edit = Callable[[Source], Tables]
+Edit = Callable[[TypedTables], Tables]
 
 
 def in_turn(*edits: Edit) -> Edit:
     """One edit that makes each of these."""
 
-    def edit(source: Source) -> Tables:
+    def edit(source: TypedTables) -> Tables:
         for each in edits:
             source = source._replace(tables=each(source))
         return source.tables
@@ -69,7 +69,7 @@ def moved(project: Project, shelf: Shelf, old: Path, new: Path) -> Edit:
     """Whatever named the old file names the new one."""
     names: dict[Path, str] = {}  # By folder.
 
-    def edit(source: Source) -> Tables:
+    def edit(source: TypedTables) -> Tables:
         file, to_old = source.place, project.references_to(old, source)
 
         def name_for(reference: Reference) -> str | None:
@@ -94,11 +94,11 @@ def moved(project: Project, shelf: Shelf, old: Path, new: Path) -> Edit:
     return edit
 
 
-def deleted(project: Project, gone: Source) -> Edit:
+def deleted(project: Project, gone: TypedTables) -> Edit:
     """A puzzle keeps a copy of a pack, and any user a copy of rules. Other names are taken out."""
     copies = _copies_of_shapes(gone) if gone.kind == "shapes" else {}
 
-    def edit(source: Source) -> Tables:
+    def edit(source: TypedTables) -> Tables:
         tables = source.tables
         if copies and source.kind == "puzzle" and project.is_played_with(source, gone.place):
             own = own_names(tables)
@@ -114,7 +114,7 @@ def deleted(project: Project, gone: Source) -> Edit:
     return edit
 
 
-def _copies_of_shapes(pack: Source) -> dict[str, Any]:
+def _copies_of_shapes(pack: TypedTables) -> dict[str, Any]:
     """By name, with nothing left to depend on the pack. One that has a fault is as it was typed."""
     document = Document("shapes", pack.tables, pack.path)
     loaded = {shape.name: shape for shape in document.model.shapes}
@@ -125,7 +125,7 @@ def _copies_of_shapes(pack: Source) -> dict[str, Any]:
     }
 
 
-def _without(reference: Reference, source: Source, gone: Source) -> Tables:
+def _without(reference: Reference, source: TypedTables, gone: TypedTables) -> Tables:
     tables, place = source.tables, reference.place
     if reference.shelf is PUZZLES:
         return without_level(tables, place)
@@ -153,7 +153,7 @@ def reshaped(
     returned = [copy_of(after[name]) for name in after.keys() - before.keys()]
     taken = {shape.symbol for shape in new.shapes}
 
-    def edit(source: Source) -> Tables:
+    def edit(source: TypedTables) -> Tables:
         # One that fits only the new pack was left behind by a change that is now taken back.
         if not project.speaks_of(source, path) or (not fits(source, old) and fits(source, new)):
             return source.tables

@@ -8,7 +8,7 @@ from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.content.files.tables import Tables, changed
 from tetris_ecs.rules.cells import Cell, Cells, corner, extent, moved
 from tetris_ecs.rules.limits import MAX_SHAPE_BOX
-from tetris_ecs.rules.rotation import Form
+from tetris_ecs.rules.rotation import Rotations
 
 LEAST_SIDE, USUAL_SIDE = 6, 8
 _MOST_REMEMBERED = 4000
@@ -35,7 +35,7 @@ class ChosenShape:
         return found[self.index] if found else {"name": "", "cells": ""}
 
     @property
-    def form(self) -> Form:
+    def form(self) -> Rotations:
         forms = self.document.recipe.setup.shape_set.forms
         return forms.get(shapes.name_of(self.shape)) or next(iter(forms.values()))
 

@@ -54,7 +54,7 @@ def _with_listed_shapes(tables: Tables) -> Tables:
     return tables | {"shape": [tables["shape"]]} if is_alone else tables
 
 
-class State(NamedTuple):
+class DocumentState(NamedTuple):
     """All of a document that a change to files may alter, and that its undo puts back."""
 
     path: Path | None
@@ -257,10 +257,10 @@ class Document:
         return behind, ahead[:-1]
 
     @property
-    def state(self) -> State:
-        return State(*(getattr(self, name) for name in State._fields))
+    def state(self) -> DocumentState:
+        return DocumentState(*(getattr(self, name) for name in DocumentState._fields))
 
-    def restore(self, state: State) -> None:
+    def restore(self, state: DocumentState) -> None:
         """Call `reload` next, once the files that it names are as they should be."""
         self.path, self.text, self.typed, self.saved = (
             state.path,
@@ -316,7 +316,7 @@ class Document:
         self.set(shape=shapes or None)
 
 
-def with_bundle_id(state: State, bundle_id: str | None) -> State:
+def with_bundle_id(state: DocumentState, bundle_id: str | None) -> DocumentState:
     """For a campaign. It is no step of undo, or a later export would not upgrade an earlier."""
     undos = [changed(each, id=bundle_id) for each in state.undos]
     redos = [changed(each, id=bundle_id) for each in state.redos]

@@ -5,9 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from tetris_ecs.app.editor.model.carrying import Edit
-from tetris_ecs.app.editor.model.document import Document, State
-from tetris_ecs.app.editor.model.project import Entry, Source, real
-from tetris_ecs.app.editor.model.workspace import Desk
+from tetris_ecs.app.editor.model.document import Document, DocumentState
+from tetris_ecs.app.editor.model.project import IndexedFile, TypedTables, real
+from tetris_ecs.app.editor.model.workspace import Workspace
 from tetris_ecs.content.files.tables import Tables
 from tetris_ecs.content.files.toml_reader import decoded, encoding_of, is_unicode
 from tetris_ecs.content.files.toml_writer import rewritten
@@ -20,8 +20,8 @@ class Change(NamedTuple):
     """What is to become of some files, and of the open documents that are touched by that."""
 
     files: list[FileChange]
-    documents: dict[Document, tuple[State, State]]  # Before and after.
-    users: list[Source]  # Those that an edit has carried along.
+    documents: dict[Document, tuple[DocumentState, DocumentState]]  # Before and after.
+    users: list[TypedTables]  # Those that an edit has carried along.
 
     def undone(self) -> "Change":
         documents = {each: (after, before) for each, (before, after) in self.documents.items()}
@@ -29,10 +29,10 @@ class Change(NamedTuple):
 
 
 def planned(
-    desk: Desk,
+    workspace: Workspace,
     edit: Edit | None,
     files: Sequence[FileChange] = (),
-    states: Mapping[Document, State] | None = None,
+    states: Mapping[Document, DocumentState] | None = None,
     *,
     as_step: bool = False,
 ) -> Change:
@@ -44,10 +44,10 @@ def planned(
     change = Change([*files], documents, [])
     if edit is None:
         return change
-    if desk.project.problem and not as_step:  # It may be one of the users.
-        raise DiskError(f"{desk.project.problem} Nothing has been changed.")
+    if workspace.project.problem and not as_step:  # It may be one of the users.
+        raise DiskError(f"{workspace.project.problem} Nothing has been changed.")
     written, texts = {real(each.path) for each in files}, dict[object, str]()
-    for entry in desk.project.entries:
+    for entry in workspace.project.entries:
         source = entry.source
         if source is None or entry.real_path in written:
             continue
@@ -56,26 +56,28 @@ def planned(
             texts[entry.real_path, old] = text
             change.files.append(FileChange(source.place, entry.data, _encoded(text, entry)))
             change.users.append(source)
-    for document in (each for each in desk.documents if each not in documents):
+    for document in (each for each in workspace.documents if each not in documents):
         state = _carried(document, edit, as_step=as_step)
         if new_text := texts.get((real(document.place), document.text)):
-            saved = state.saved and _edited(edit, Source(document.kind, state.path, state.saved))
+            saved = state.saved and _edited(
+                edit, TypedTables(document.kind, state.path, state.saved)
+            )
             state = state._replace(text=new_text, saved=saved)
         if state != document.state:
             documents[document] = document.state, state
     return change
 
 
-def _edited(edit: Edit, source: Source) -> Tables:
+def _edited(edit: Edit, source: TypedTables) -> Tables:
     tables = edit(source)
     return tables if tables.keys() == source.tables.keys() else unmistakable(source.kind, tables)
 
 
-def _carried(document: Document, edit: Edit, *, as_step: bool) -> State:
+def _carried(document: Document, edit: Edit, *, as_step: bool) -> DocumentState:
     """Unless it is a step, its history follows too, or an undo would bring an old name back."""
 
     def carried(tables: Tables) -> Tables:
-        result = _edited(edit, Source(document.kind, document.path, tables))
+        result = _edited(edit, TypedTables(document.kind, document.path, tables))
         return tables if result == tables else document.retitled(result)
 
     def in_history(tables: Tables) -> Tables:
@@ -97,7 +99,7 @@ def with_line_ends_of(data: bytes | None, text: str) -> str:
     return text.replace("\n", "\r\n") if data and b"\r\n" in data else text
 
 
-def _encoded(text: str, entry: Entry) -> bytes:
+def _encoded(text: str, entry: IndexedFile) -> bytes:
     """A Windows code page is only a guess, so a file that nobody has looked at stays in its own."""
     text = with_line_ends_of(entry.data, text)
     if entry.data.isascii() or is_unicode(encoding := encoding_of(entry.data)):
@@ -108,19 +110,19 @@ def _encoded(text: str, entry: Entry) -> bytes:
         return text.encode()
 
 
-def carry_out(desk: Desk, change: Change) -> None:
+def carry_out(workspace: Workspace, change: Change) -> None:
     """All of it, or else none."""
     commit(change.files)
     for document, (_, after) in change.documents.items():
         document.restore(after)
-    desk.after_changing(change.files)
+    workspace.after_changing(change.files)
 
 
-def _carry_out_again(desk: Desk, change: Change) -> None:
+def _carry_out_again(workspace: Workspace, change: Change) -> None:
     """For an undo or a redo, which must not spoil anything that has been done since."""
-    desk.refresh()
+    workspace.refresh()
     paths = {each.path for each in change.files}
-    for document in desk.documents:
+    for document in workspace.documents:
         is_edited = document.path in paths and document.unsaved
         if document in change.documents:
             before, _ = change.documents[document]
@@ -129,15 +131,15 @@ def _carry_out_again(desk: Desk, change: Change) -> None:
             raise TetrisError(f"“{document.name}” has been edited since. Undo that first.")
     paths |= {before.path for before, _ in change.documents.values() if before.path}
     # A document that has no file is known by its kind.
-    carried_kinds = {each.kind for each in change.documents if each in desk.documents}
+    carried_kinds = {each.kind for each in change.documents if each in workspace.documents}
     for gone in (each.path for each in change.files if each.after is None):
-        for user in desk.users_of(gone):
+        for user in workspace.users_of(gone):
             if user.path not in paths and (user.path or user.kind not in carried_kinds):
                 raise TetrisError(f"“{user.title}” uses {gone.name} now, so that has to stay.")
-    carry_out(desk, change)
+    carry_out(workspace, change)
 
 
-class Step(NamedTuple):
+class UndoStep(NamedTuple):
     """One change to files, as undo and redo know it."""
 
     words: str  # Such as "the renaming of toys.toml".
@@ -152,27 +154,27 @@ class Step(NamedTuple):
 class FileHistory:
     """The changes to files, which the Library tab undoes, or the tab that made one."""
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
-        self.undos: list[Step] = []
-        self.redos: list[Step] = []
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self.undos: list[UndoStep] = []
+        self.redos: list[UndoStep] = []
 
     def make(self, words: str, change: Change) -> None:
         """Carry it out, as one step."""
-        carry_out(self.desk, change)
+        carry_out(self.workspace, change)
         self.add_change(words, change)
 
     def add_change(self, words: str, change: Change, document: Document | None = None) -> None:
         """One that has been carried out. Its undo is refused if any of its files has changed."""
-        undo = partial(_carry_out_again, self.desk, change.undone())
-        redo = partial(_carry_out_again, self.desk, change)
-        step = Step(words, undo, redo)
+        undo = partial(_carry_out_again, self.workspace, change.undone())
+        redo = partial(_carry_out_again, self.workspace, change)
+        step = UndoStep(words, undo, redo)
         if document is not None:
             before, after = change.documents.get(document, (document.state, document.state))
             step = step._replace(document=document, before=before.typed, after=after.typed)
         self.add(step)
 
-    def add(self, step: Step) -> None:
+    def add(self, step: UndoStep) -> None:
         self.undos, self.redos = [*self.undos, step], []
 
     def undoes_for(self, document: Document) -> bool:

@@ -5,7 +5,7 @@ from pathlib import Path
 from tetris_ecs.app.editor.model.carrying import Edit, name_from
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.kinds import BLANKS, untitled
-from tetris_ecs.app.editor.model.project import Source
+from tetris_ecs.app.editor.model.project import TypedTables
 from tetris_ecs.app.editor.model.shapes import free_name
 from tetris_ecs.content.campaigns import SHARED_KEYS, Campaign, as_level, campaign_from
 from tetris_ecs.content.files.places import PUZZLES
@@ -24,7 +24,9 @@ def campaign_of(document: Document) -> Campaign:
     return campaign_from(document.tables, document.place)
 
 
-def with_level(campaign: Source, puzzle: Path, name: str, replaces: Path | None = None) -> Tables:
+def with_level(
+    campaign: TypedTables, puzzle: Path, name: str, replaces: Path | None = None
+) -> Tables:
     """With a puzzle at the end, or in another's place, unless it is in already."""
     tables = campaign.tables
     levels = [each for each in references_in(tables) if each.shelf is PUZZLES]
@@ -42,7 +44,7 @@ def with_level(campaign: Source, puzzle: Path, name: str, replaces: Path | None 
 
 def put_level(document: Document, puzzle: Path) -> int:
     """The same for the open campaign. Gives the level's index."""
-    source = Source("campaign", document.path, document.tables)
+    source = TypedTables("campaign", document.path, document.tables)
     document.change(with_level(source, puzzle, name_from(document.place, PUZZLES, puzzle)))
     return document.puzzles.index(puzzle)
 
@@ -51,7 +53,7 @@ def joined(campaign: Document, puzzle: Path, replaces: Path | None) -> Edit:
     """The edit by which a level that is being saved joins its campaign, open or closed."""
     name = name_from(campaign.place, PUZZLES, puzzle)
 
-    def edit(source: Source) -> Tables:
+    def edit(source: TypedTables) -> Tables:
         is_it = (source.kind, source.path) == ("campaign", campaign.path)
         return with_level(source, puzzle, name, replaces) if is_it else source.tables
 

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from tetris_ecs.app.editor.model import carrying, levels, linking
 from tetris_ecs.app.editor.model.document import Document
-from tetris_ecs.app.editor.model.file_history import FileHistory, Step, carry_out, planned
-from tetris_ecs.app.editor.model.project import Source
+from tetris_ecs.app.editor.model.file_history import FileHistory, UndoStep, carry_out, planned
+from tetris_ecs.app.editor.model.project import TypedTables
 from tetris_ecs.app.editor.model.recovery import copies_following
 from tetris_ecs.app.editor.model.saving import saving_of
 from tetris_ecs.app.editor.model.shapes import free_name
-from tetris_ecs.app.editor.model.workspace import Desk
+from tetris_ecs.app.editor.model.workspace import Workspace
 from tetris_ecs.content.campaigns import SHARED_KEYS
 from tetris_ecs.content.files.folders import home
 from tetris_ecs.content.files.saving import free_name as free_file
@@ -69,7 +69,7 @@ def _in_counting_order(named: tuple[str, Path]) -> str:
     return re.sub(r"[0-9]+", lambda number: number[0].zfill(9), named[0].casefold())
 
 
-def titles_of(sources: Sequence[Source], most: int = 3) -> str:
+def titles_of(sources: Sequence[TypedTables], most: int = 3) -> str:
     """Such as "“Heart”, “Eyes” and 4 more"."""
     titles = [f"“{each.title}”" for each in sources[: most - (len(sources) > most)]]
     titles += [f"{len(sources) - len(titles):,} more"] if len(sources) > most else []
@@ -79,9 +79,9 @@ def titles_of(sources: Sequence[Source], most: int = 3) -> str:
 class Library:
     """Each change carries the file's users along, and is made whole or not at all."""
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk, self.project = desk, desk.project
-        self.history = FileHistory(desk)
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace, self.project = workspace, workspace.project
+        self.history = FileHistory(workspace)
         self.on_renamed: Callable[[str, Path, Path], object] = lambda kind, old, new: None
         self.at_risk: list[Path] = []  # Users that a change may have broken, still to be looked at.
         self._has_carried: set[Document] = set()
@@ -90,17 +90,17 @@ class Library:
 
     def save(self, document: Document, path: Path, *, moves_users: bool = False) -> list[str]:
         """Gives the news of what else that has done."""
-        campaign, old = self.desk.campaign_joined_by(document), document.place
-        change = saving_of(self.desk, document, path, moves_users=moves_users)
-        carry_out(self.desk, change)
-        self.desk.forget_pack_within(document)
+        campaign, old = self.workspace.campaign_joined_by(document), document.place
+        change = saving_of(self.workspace, document, path, moves_users=moves_users)
+        carry_out(self.workspace, change)
+        self.workspace.forget_pack_within(document)
         if moves_users:
             self.history.add_change(f"the move from {old.name} to {path.name}", change, document)
         news = []
         if (aside := change.files[0].path) != path:
             news.append(f"The version that was made elsewhere is kept as {aside}.")
         if campaign is not None:
-            self.desk.joining = None
+            self.workspace.joining = None
             has_joined = change.users or any(e.kind == "campaign" for e in change.documents)
             news += [f"It is a level of “{campaign.name}”."] if has_joined else []
         elif change.users:
@@ -117,13 +117,13 @@ class Library:
         if not (was_saved and document.kind == "shapes" and document in self._has_carried):
             return []
         try:
-            change = saving_of(self.desk, document, document.place)
+            change = saving_of(self.workspace, document, document.place)
         except TetrisError:  # It stays unsaved, and its users stay as they fit its file.
             return []
         if not change.users:
             return []
         try:
-            carry_out(self.desk, change)
+            carry_out(self.workspace, change)
         except TetrisError:
             document.restore(state)
             document.reload()
@@ -136,20 +136,20 @@ class Library:
         """Only its title changes, so it has no users to carry."""
 
         def set_title(name: object) -> None:
-            def edit(source: Source) -> Tables:
+            def edit(source: TypedTables) -> Tables:
                 return (
                     changed(source.tables, name=name) if source.path == work.path else source.tables
                 )
 
-            self.desk.refresh()
-            carry_out(self.desk, planned(self.desk, edit))
+            self.workspace.refresh()
+            carry_out(self.workspace, planned(self.workspace, edit))
 
         document = Document.open(work.path)
         undo = partial(set_title, document.typed.get("name"))
         document.set(name=title)  # It refuses a title that the game would.
         set_title(title)
         self.history.add(
-            Step(f"the new title of {work.path.name}", undo, partial(set_title, title))
+            UndoStep(f"the new title of {work.path.name}", undo, partial(set_title, title))
         )
 
     def rename(self, work: Work, name: str) -> Path:
@@ -158,7 +158,7 @@ class Library:
         if new != old:
             self._move(work.kind, old, new)
             undo, redo = (partial(self._move, work.kind, *way) for way in ((new, old), (old, new)))
-            self.history.add(Step(f"the renaming of {old.name}", undo, redo))
+            self.history.add(UndoStep(f"the renaming of {old.name}", undo, redo))
         return new
 
     def _move(self, kind: str, old: Path, new: Path) -> None:
@@ -170,7 +170,7 @@ class Library:
             raise TetrisError(
                 f"{old} {'is a link' if data else 'has gone'}, so it cannot be renamed here."
             )
-        self.desk.refresh()
+        self.workspace.refresh()
         files = [
             FileChange(new, None, data),
             FileChange(old, data, None),
@@ -178,36 +178,36 @@ class Library:
         ]
         # The campaign that a new level is to join may have been closed meanwhile.
         documents = [
-            *self.desk.at(old),
-            *([self.desk.joining.campaign] if self.desk.joining else []),
+            *self.workspace.at(old),
+            *([self.workspace.joining.campaign] if self.workspace.joining else []),
         ]
         states = {each: each.state._replace(path=new) for each in documents if each.path == old}
         edit = carrying.moved(self.project, shelf, old, new)
-        carry_out(self.desk, planned(self.desk, edit, files, states))
+        carry_out(self.workspace, planned(self.workspace, edit, files, states))
         self.on_renamed(kind, old, new)
 
     def duplicate(self, work: Work) -> Path:
-        self.desk.refresh()
+        self.workspace.refresh()
         document, shelf = Document.open(work.path), SHELVES[work.kind]
         taken = (each.title for each in self.project.sources if each.kind == work.kind)
         title = free_name(document.name, [document.name, *taken])
         # Without its id, it is another campaign.
         tables = changed(document.as_if_in(shelf.user_folder), name=title, id=None)
         file = _new_file(work.kind, free_path(shelf, title), tables, document.text)
-        self.history.make(f"the copy of {work.path.name}", planned(self.desk, None, [file]))
+        self.history.make(f"the copy of {work.path.name}", planned(self.workspace, None, [file]))
         return file.path
 
     def delete(self, work: Work) -> None:
         """It is also kept in `set-aside`, until the deletion is undone."""
-        self.desk.refresh()
+        self.workspace.refresh()
         path, data = work.path, bytes_of(work.path)
         aside = free_file(home() / "set-aside", f"{path.parent.name}-{path.name}")
         files = [FileChange(aside, None, data), FileChange(path, data, None)]
         source, users = self.project.source_at(path), self.project.users_of(path)
         if source is None and work.kind not in SHARED_KEYS:  # There is no need to read it.
-            source = Source(work.kind, path, {})
+            source = TypedTables(work.kind, path, {})
         edit = source and carrying.deleted(self.project, source)
-        self.history.make(f"the deletion of {path.name}", planned(self.desk, edit, files))
+        self.history.make(f"the deletion of {path.name}", planned(self.workspace, edit, files))
         self.at_risk += [each.place for each in users]
 
     def add_campaign(self, title: str, puzzles: Sequence[Tables]) -> Path:
@@ -218,24 +218,24 @@ class Library:
         listed = [{"puzzle": each.path.stem} for each in files]
         files.append(_new_file("campaign", path, {"name": title, "level": listed}))
         words = f"the import of {counted(len(puzzles), 'level')}"
-        self.history.make(words, planned(self.desk, None, files))
+        self.history.make(words, planned(self.workspace, None, files))
         return path
 
     # Sharing a pack and rules.
 
     def link(
         self, campaign: Document, only: Collection[Path] | None = None, *, may_differ: bool = False
-    ) -> tuple[list[Source], list[Source]]:
+    ) -> tuple[list[TypedTables], list[TypedTables]]:
         """Link its levels, or `only` some. Gives those that changed, and those left unlinked."""
-        self.desk.refresh()
+        self.workspace.refresh()
         own = filter(None, map(self.project.source_at, campaign.puzzles))
         shared, files = self._shared_files(campaign, sources := [*own])
         commit(files)  # First, since each level is tried with them.
         try:
             chosen = (each for each in sources if only is None or each.path in only)
             results = [linking.linked(each, shared, may_differ=may_differ) for each in chosen]
-            change = planned(self.desk, linking.edit_for(campaign, shared, results))
-            carry_out(self.desk, change)
+            change = planned(self.workspace, linking.edit_for(campaign, shared, results))
+            carry_out(self.workspace, change)
         except TetrisError:
             commit([each.undone() for each in files])
             raise
@@ -252,11 +252,11 @@ class Library:
         if before and before.path and own & {*SHARED_KEYS} - campaign.typed.keys():
             if self.link(campaign, [before.path])[0]:
                 news = f"“{before.name}” now shares files with the next levels, in place of copies."
-            before = self.desk.as_it_stands(before.path)
+            before = self.workspace.as_it_stands(before.path)
         return levels.next_level(campaign, before), news
 
     def _shared_files(
-        self, campaign: Document, sources: list[Source]
+        self, campaign: Document, sources: list[TypedTables]
     ) -> tuple[dict[str, Path], list[FileChange]]:
         """Its pack and its rules, by their keys, and those of them that have yet to be written."""
         shared, files = {}, []

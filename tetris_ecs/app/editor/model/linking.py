@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from tetris_ecs.app.editor.model import boards
 from tetris_ecs.app.editor.model.carrying import Edit, copy_of, name_from
 from tetris_ecs.app.editor.model.document import Document
-from tetris_ecs.app.editor.model.project import Project, Source
+from tetris_ecs.app.editor.model.project import Project, TypedTables
 from tetris_ecs.app.editor.model.shape_uses import own_names, with_names_changed
 from tetris_ecs.content.files.places import RULES, SHAPES
 from tetris_ecs.content.files.tables import Tables, as_list, changed, value_at
@@ -27,7 +27,7 @@ from tetris_ecs.rules.shape import Pack, Shape
 Choice = Path | Tables | None  # A file that is there, or the tables for a new one.
 
 
-def pack_to_share(project: Project, levels: Sequence[Source]) -> Choice:
+def pack_to_share(project: Project, levels: Sequence[TypedTables]) -> Choice:
     """The pack that most levels name, or else one that has most of their copies, or a new one."""
     named = (_file_named(project, level, "shapes") for level in levels)
     counts = Counter(path for path in named if path and path not in SHAPES.built_in.values())
@@ -51,7 +51,7 @@ def pack_to_share(project: Project, levels: Sequence[Source]) -> Choice:
     return changed({}, mix_with=mix_with, shape=shapes)
 
 
-def rules_to_share(project: Project, levels: Sequence[Source]) -> Choice:
+def rules_to_share(project: Project, levels: Sequence[TypedTables]) -> Choice:
     """The rules that most levels have: the file that they name or are copies of, or a new one."""
     counts = Counter(str(level.tables.get("rules", "modern")) for level in levels)
     most = max(levels, key=lambda e: counts[str(e.tables.get("rules", "modern"))], default=None)
@@ -69,7 +69,7 @@ def rules_to_share(project: Project, levels: Sequence[Source]) -> Choice:
     return changed(as_if_at(copy, most.place, RULES.user_folder / "new.toml"), name=None)
 
 
-def _file_named(project: Project, level: Source, key: str) -> Path | None:
+def _file_named(project: Project, level: TypedTables, key: str) -> Path | None:
     named = (each for each in references_in(level.tables) if each.place == (key,))
     found = next((project.target(each, level.place) for each in named), None)
     source = found and project.source_at(found)
@@ -80,11 +80,11 @@ def _play_of(rules: Rules) -> Any:
     return rules.model_dump(exclude={"name", "about", "shapes"})
 
 
-def _loaded(level: Source, tables: Tables | None = None) -> Recipe:
+def _loaded(level: TypedTables, tables: Tables | None = None) -> Recipe:
     return puzzle_from(level.tables if tables is None else tables, level.place, seed=0)
 
 
-def _own_shapes(level: Source, recipe: Recipe) -> dict[str, Shape]:
+def _own_shapes(level: TypedTables, recipe: Recipe) -> dict[str, Shape]:
     names = own_names(level.tables)
     return {shape.name: shape for shape in recipe.setup.pack.shapes if shape.name in names}
 
@@ -104,12 +104,12 @@ def _partners(copies: dict[str, Shape], pack: Pack) -> dict[str, str]:
 class Linked(NamedTuple):
     """A level's tables once it has been linked as far as it can be."""
 
-    level: Source  # As it was.
+    level: TypedTables  # As it was.
     tables: Tables
     is_whole: bool  # It has no copy left of anything that is shared, and names all of that.
 
 
-def linked(level: Source, shared: dict[str, Path], *, may_differ: bool = False) -> Linked:
+def linked(level: TypedTables, shared: dict[str, Path], *, may_differ: bool = False) -> Linked:
     """With each shared file that leaves it the same level. With `may_differ`, it need only load."""
     original, is_whole = level, True
     for key, path in shared.items():
@@ -133,7 +133,7 @@ def edit_for(campaign: Document, shared: dict[str, Path], results: Sequence[Link
     by_path = {each.level.path: each for each in results}
     names = {key: name_from(campaign.place, SHELVES[key], path) for key, path in shared.items()}
 
-    def edit(source: Source) -> Tables:
+    def edit(source: TypedTables) -> Tables:
         tables, result = source.tables, by_path.get(source.path)
         if (source.kind, source.path) == ("campaign", campaign.path):
             return tables | {key: name for key, name in names.items() if key not in tables}
@@ -142,7 +142,7 @@ def edit_for(campaign: Document, shared: dict[str, Path], results: Sequence[Link
     return edit
 
 
-def _with_pack(level: Source, before: Recipe, name: str, may_differ: bool) -> Tables:
+def _with_pack(level: TypedTables, before: Recipe, name: str, may_differ: bool) -> Tables:
     pack, copies = load_pack(SHAPES.find(name, level.place)), _own_shapes(level, before)
     namesakes = {each.name: each.name for each in pack.shapes if may_differ and each.name in copies}
     partners = namesakes | _partners(copies, pack)
@@ -163,7 +163,7 @@ def _with_pack(level: Source, before: Recipe, name: str, may_differ: bool) -> Ta
     return boards.with_paints(tables, after, {at: colors.get(p, p) for at, p in paints.items()})
 
 
-def _with_rules(level: Source, before: Recipe, name: str, may_differ: bool) -> Tables:
+def _with_rules(level: TypedTables, before: Recipe, name: str, may_differ: bool) -> Tables:
     """One that has rules of its own on top of the shared ones is linked already."""
     if name in (level.tables.get("rules", "modern"), value_at(level.tables, ("rules", "extends"))):
         return level.tables

@@ -26,7 +26,7 @@ WORK_A_FRAME = 300  # Files whose dates are looked at.
 _WORK_OF_READING = 20  # Reading one takes about as long as looking at so many.
 
 
-class Source(NamedTuple):
+class TypedTables(NamedTuple):
     """A file's tables as they are typed, on the disk or in the editor. They may have faults."""
 
     kind: str
@@ -42,13 +42,13 @@ class Source(NamedTuple):
         return str(self.tables.get("name", self.place.stem))
 
 
-class Entry(NamedTuple):
+class IndexedFile(NamedTuple):
     """One file as it was last read."""
 
     stamp: object  # It changes whenever the file does.
     real_path: Path
     data: bytes = b""
-    source: Source | None = None  # None if it is not TOML of ours.
+    source: TypedTables | None = None  # None if it is not TOML of ours.
     references: tuple[Reference, ...] = ()
     named_paths: tuple[str, ...] = ()  # Those of its references that may lead anywhere.
 
@@ -66,11 +66,11 @@ class Project:
         self.problem = ""  # Why the last sweep could not read some file.
         self.open_files: list[Path] = []  # Their neighbours are indexed too.
         self.recent_files: list[Path] = []
-        self._entries: dict[str, Entry] = {}
-        self._by_real_path: dict[Path, Entry] = {}
+        self._entries: dict[str, IndexedFile] = {}
+        self._by_real_path: dict[Path, IndexedFile] = {}
         self._targets: dict[object, Path | None] = {}
         self._real_paths: dict[Path, Path] = {}
-        self._users: dict[Path, list[Source]] = {}
+        self._users: dict[Path, list[TypedTables]] = {}
         self._sweep: Iterator[int] | None = None
         self._stamps: dict[str, object] | None = None  # As the last whole sweep found them.
 
@@ -97,7 +97,7 @@ class Project:
     def _swept(self) -> Iterator[int]:
         """Gives the work that each file has taken."""
         self.problem = ""
-        kinds, entries = dict(self._listed()), dict[str, Entry]()
+        kinds, entries = dict(self._listed()), dict[str, IndexedFile]()
         waiting = [*kinds]
         for name in waiting:  # It grows, by the files that are named by their paths.
             old = self._entries.get(name)
@@ -113,7 +113,7 @@ class Project:
             self._targets, self._real_paths, self._users = {}, {}, {}
             self.version += 1
 
-    def _entry_for(self, name: str, kind: str, old: Entry | None) -> Entry | None:
+    def _entry_for(self, name: str, kind: str, old: IndexedFile | None) -> IndexedFile | None:
         """The old one if it still holds. None if there is no such file, or it cannot be read."""
         with self._noting_problems(name):
             status = os.stat(name)  # noqa: PTH116 (making a thousand Paths would double the time)
@@ -155,14 +155,14 @@ class Project:
     # Asking.
 
     @property
-    def entries(self) -> Iterable[Entry]:
+    def entries(self) -> Iterable[IndexedFile]:
         return self._by_real_path.values()
 
     @property
-    def sources(self) -> list[Source]:
+    def sources(self) -> list[TypedTables]:
         return [each.source for each in self.entries if each.source is not None]
 
-    def source_at(self, path: Path) -> Source | None:
+    def source_at(self, path: Path) -> TypedTables | None:
         entry = self._entries.get(str(path)) or self._by_real_path.get(real(path))
         return entry and entry.source
 
@@ -178,7 +178,7 @@ class Project:
                 self._targets[key] = None
         return self._targets[key]
 
-    def references_to(self, path: Path, source: Source) -> list[Reference]:
+    def references_to(self, path: Path, source: TypedTables) -> list[Reference]:
         """Those of a source that mean this file."""
         return self._leading_to(path, references_in(source.tables), source.place)
 
@@ -192,7 +192,7 @@ class Project:
             self._real_paths[path] = real(path)
         return self._real_paths[path]
 
-    def users_of(self, path: Path) -> list[Source]:
+    def users_of(self, path: Path) -> list[TypedTables]:
         """The saved files that name this one."""
         if path not in self._users:
             self._users[path] = [
@@ -210,7 +210,7 @@ class Project:
         own = (each.tables for each in sources if each is not None)
         return sum("shape" in each or isinstance(each.get("rules"), dict) for each in own)
 
-    def speaks_of(self, source: Source, pack: Path) -> bool:
+    def speaks_of(self, source: TypedTables, pack: Path) -> bool:
         """Whether the shapes that it names are this pack's. Rules go by the files that use them."""
         if self.is_played_with(source, pack):
             return True
@@ -220,7 +220,7 @@ class Project:
         )
         return bool(users) and all(self.is_played_with(each, pack) for each in users)
 
-    def is_played_with(self, source: Source, pack: Path) -> bool:
+    def is_played_with(self, source: TypedTables, pack: Path) -> bool:
         """Whether a puzzle, a mode or a rule set has this pack, by its own key or by its rules'."""
         tables, file = source.tables, source.place
         for _ in range(MAX_EXTENDS + 2 if source.kind in ("puzzle", "mode", "rules") else 0):
@@ -237,22 +237,22 @@ class Project:
         return False
 
 
-def _read(path: Path, kind: str, stamp: object) -> Entry:
+def _read(path: Path, kind: str, stamp: object) -> IndexedFile:
     if not kind and is_shipped(path):  # A path has led to it, but it is never changed.
-        return Entry(stamp, real(path))
+        return IndexedFile(stamp, real(path))
     data = b""
     try:
         tables = tables_of(decoded(data := read_bytes(path, MAX_TYPED_BYTES), path), path)
-        source = Source(kind or kind_of_file(tables, path), path, tables)
+        source = TypedTables(kind or kind_of_file(tables, path), path, tables)
         if not kind and not is_plainly(source.kind, tables):  # It may be another program's.
-            return Entry(stamp, real(path), data)
+            return IndexedFile(stamp, real(path), data)
     except DiskError:
         raise
     except TetrisError:
-        return Entry(stamp, real(path), data)
+        return IndexedFile(stamp, real(path), data)
     references = tuple(references_in(tables))
     by_path = (
         each for each in references if each.shelf is not MODS and each.shelf.is_path(each.name)
     )
     paths = {os.path.normpath(shelf.find(name, path)) for _, shelf, name in by_path}
-    return Entry(stamp, real(path), data, source, references, tuple(paths))
+    return IndexedFile(stamp, real(path), data, source, references, tuple(paths))

@@ -50,7 +50,7 @@ class Recovery:
         self.typing: Typing | None = None
         self.joins: tuple[Path | None, Path | None] | None = None  # Its campaign, and `replaces`.
 
-    def keep(
+    def autosave(
         self, document: Document, joining: Joining | None = None, typing: Typing | None = None
     ) -> None:
         data = {"format": RECOVERY_FORMAT, "kind": document.kind, "tables": document.typed}

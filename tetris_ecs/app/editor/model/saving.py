@@ -4,10 +4,10 @@ import contextlib
 from pathlib import Path
 
 from tetris_ecs.app.editor.model import carrying, levels
-from tetris_ecs.app.editor.model.document import Document, State, tables_of, with_bundle_id
+from tetris_ecs.app.editor.model.document import Document, DocumentState, tables_of, with_bundle_id
 from tetris_ecs.app.editor.model.file_history import Change, planned, with_line_ends_of
 from tetris_ecs.app.editor.model.kinds import load
-from tetris_ecs.app.editor.model.workspace import Desk
+from tetris_ecs.app.editor.model.workspace import Workspace
 from tetris_ecs.content.files.saving import free_name, is_there
 from tetris_ecs.content.files.toml_reader import decoded
 from tetris_ecs.content.files.toml_writer import rewritten
@@ -18,23 +18,29 @@ from tetris_ecs.rules.limits import MAX_TYPED_BYTES
 from tetris_ecs.rules.shape import Pack
 
 
-def saving_of(desk: Desk, document: Document, path: Path, *, moves_users: bool = False) -> Change:
+def saving_of(
+    workspace: Workspace, document: Document, path: Path, *, moves_users: bool = False
+) -> Change:
     """The change that saves it there. With `moves_users`, what names its old file names that one.
 
     A version of its own file that another program has made is kept beside it.
     """
     document.check_drawn()
-    desk.settle_disk()
+    workspace.settle_disk()
     old_data, state, edits = bytes_of(path), _rehoused(document, path), list[carrying.Edit]()
     if path != document.path and not document.faults:
         load(document.kind, state.typed, path)  # Rules cannot take the place of those they extend.
     if document.kind == "shapes":
         # The users that it will have are those of its old file, or of the one that it replaces.
-        edits = _reshaping(desk, document, document.place if moves_users else path)
+        edits = _reshaping(workspace, document, document.place if moves_users else path)
     if moves_users:
-        edits.append(carrying.moved(desk.project, SHELVES[document.kind], document.place, path))
-    if campaign := desk.campaign_joined_by(document):
-        edits.append(levels.joined(campaign, path, desk.joining.replaces if desk.joining else None))
+        edits.append(
+            carrying.moved(workspace.project, SHELVES[document.kind], document.place, path)
+        )
+    if campaign := workspace.campaign_joined_by(document):
+        edits.append(
+            levels.joined(campaign, path, workspace.joining.replaces if workspace.joining else None)
+        )
     text = rewritten(document.text_to_start_from(), state.typed)
     if len(data := with_line_ends_of(old_data, text).encode()) > MAX_TYPED_BYTES:
         raise TetrisError(f"This is larger than the limit of {MAX_TYPED_BYTES >> 20} MiB.")
@@ -42,11 +48,11 @@ def saving_of(desk: Desk, document: Document, path: Path, *, moves_users: bool =
     if path == document.path and old_data is not None and not _holds(old_data, document):
         files.insert(0, FileChange(free_name(path.parent, f"{path.name}.other"), None, old_data))
     if edits:
-        desk.refresh()
+        workspace.refresh()
     document.earlier_texts.append((document.saved, document.text))
     state = state._replace(path=path, text=text, saved=state.typed, saved_names={})
     return planned(
-        desk,
+        workspace,
         carrying.in_turn(*edits) if edits else None,
         files,
         {document: state},
@@ -54,7 +60,7 @@ def saving_of(desk: Desk, document: Document, path: Path, *, moves_users: bool =
     )
 
 
-def _rehoused(document: Document, path: Path) -> State:
+def _rehoused(document: Document, path: Path) -> DocumentState:
     state = document.state
     typed = state.typed if path == document.path else document.as_if_in(path.parent)
     if typed != state.typed:  # Its history names files that are no longer beside it.
@@ -81,7 +87,7 @@ def saved_pack(path: Path) -> Pack | None:
     return None
 
 
-def _reshaping(desk: Desk, document: Document, used: Path) -> list[carrying.Edit]:
+def _reshaping(workspace: Workspace, document: Document, used: Path) -> list[carrying.Edit]:
     """The edit, if any, that the users of the pack in `used` need in order to fit this one."""
     old, new = saved_pack(used), document.model
     renames = document.saved_names.items() if used == document.path else ()
@@ -89,7 +95,7 @@ def _reshaping(desk: Desk, document: Document, used: Path) -> list[carrying.Edit
     renamed = {was: name for name, was in renames if name in names and name != was}
     if old is None or not (renamed or _names_and_symbols(old) != _names_and_symbols(new)):
         return []
-    return [carrying.reshaped(desk.project, used, old, new, renamed)]
+    return [carrying.reshaped(workspace.project, used, old, new, renamed)]
 
 
 def _names_and_symbols(pack: Pack) -> list[tuple[str, str]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from tetris_ecs.app.editor.model.project import Project, Source
+from tetris_ecs.app.editor.model.project import Project, TypedTables
 from tetris_ecs.content.files.tables import Place, Tables, as_list, items_at, value_at, with_value
 from tetris_ecs.content.shapes import ShapeTables, extended
 from tetris_ecs.rules.cells import RESERVED_MARKS, spare_marks
@@ -17,7 +17,7 @@ def own_names(tables: Tables) -> list[str]:
     return [str(value_at(each, ("name",))).strip() for each in as_list(tables.get("shape"))]
 
 
-def _mentions(source: Source) -> Iterator[tuple[Place, Any]]:
+def _mentions(source: TypedTables) -> Iterator[tuple[Place, Any]]:
     """Each queue, pattern or single name, as it is typed. A name is given as a list of one."""
     tables, rules = source.tables, () if source.kind == "rules" else ("rules",)
     rounds = [(*place, "queue") for place, _ in items_at(tables, ("round",))]
@@ -31,7 +31,7 @@ def _mentions(source: Source) -> Iterator[tuple[Place, Any]]:
             yield place, [value] if place[-1] in ("hold", "name") else value
 
 
-def _names_known(source: Source, pack: Pack) -> list[str]:
+def _names_known(source: TypedTables, pack: Pack) -> list[str]:
     return [*(shape.name for shape in pack.shapes), *own_names(source.tables)]
 
 
@@ -52,17 +52,17 @@ def _drawn_marks(tables: Tables) -> set[str]:
     return marks - {*RESERVED_MARKS, *_legend_of(tables)}
 
 
-def _named(source: Source, pack: Pack) -> set[str]:
+def _named(source: TypedTables, pack: Pack) -> set[str]:
     known = _names_known(source, pack)
     return {name for _, queue in _mentions(source) for name in shapes_named(queue, known)}
 
 
-def fits(source: Source, pack: Pack) -> bool:
+def fits(source: TypedTables, pack: Pack) -> bool:
     """Whether every shape that it names is there."""
     return _named(source, pack) <= set(_names_known(source, pack))
 
 
-def shapes_used(source: Source, pack: Pack) -> set[str]:
+def shapes_used(source: TypedTables, pack: Pack) -> set[str]:
     """Those of the pack that it names or draws, and has no shape of its own in place of."""
     named, marks = _named(source, pack), _drawn_marks(source.tables)
     if takes_any_shape(source.tables.get("queue"), _names_known(source, pack)):
@@ -102,7 +102,7 @@ def with_symbols_changed(tables: Tables, symbols: Mapping[str, str]) -> Tables:
     return tables
 
 
-def with_names_changed(source: Source, pack: Pack, renamed: Mapping[str, str]) -> Tables:
+def with_names_changed(source: TypedTables, pack: Pack, renamed: Mapping[str, str]) -> Tables:
     """Its tables, speaking of the same shapes by their new names."""
     tables, known = source.tables, _names_known(source, pack)
     for place, queue in _mentions(source):
@@ -113,9 +113,9 @@ def with_names_changed(source: Source, pack: Pack, renamed: Mapping[str, str]) -
     return tables
 
 
-def users_by_shape(project: Project, path: Path, pack: Pack) -> dict[str, list[Source]]:
+def users_by_shape(project: Project, path: Path, pack: Pack) -> dict[str, list[TypedTables]]:
     """For each shape of a saved pack, the saved files that use it."""
-    users: dict[str, list[Source]] = {shape.name: [] for shape in pack.shapes}
+    users: dict[str, list[TypedTables]] = {shape.name: [] for shape in pack.shapes}
     for source in project.sources:
         for name in shapes_used(source, pack) if project.speaks_of(source, path) else ():
             users[name].append(source)

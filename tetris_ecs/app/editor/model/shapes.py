@@ -21,7 +21,7 @@ from tetris_ecs.rules.cells import (
 from tetris_ecs.rules.color import parse_color
 from tetris_ecs.rules.errors import TetrisError, quote
 from tetris_ecs.rules.limits import MAX_SHAPE_BOX
-from tetris_ecs.rules.rotation import Form, automatic_pivot
+from tetris_ecs.rules.rotation import Rotations, automatic_pivot
 from tetris_ecs.rules.sequence import as_art
 from tetris_ecs.rules.shape import MOST_OFFSETS, ROTATION_NAMES, TURN_NAMES
 
@@ -141,7 +141,7 @@ def with_corners(shape: Tables, front: Sequence[Cell], back: Sequence[Cell]) -> 
     return changed(shape, corners=corners if front or back else None)
 
 
-def kicks_of(form: Form) -> dict[str, list[list[int]]]:
+def kicks_of(form: Rotations) -> dict[str, list[list[int]]]:
     """What each turn tries now, even if that is automatic, as a table that a shape can have."""
     return {
         name.lower(): [*map(list, form.kicks[rotations_of(name)][:MOST_OFFSETS])]
@@ -251,5 +251,5 @@ def notes_on(shapes: list[Tables], index: int) -> list[str]:
     if len(flood((-1, -1), is_air)) + len(blocks) < (width + 2) * (height + 2):
         notes.append("It has a hole that nothing can reach.")
     turns = {cells_of(turned(shapes[index], quarters)) for quarters in range(4)}
-    twins = [each for at, each in enumerate(shapes) if at != index and cells_of(each) in turns]
-    return notes + [f"It is the same shape as {name_of(each)}." for each in twins[:1]]
+    duplicates = [each for at, each in enumerate(shapes) if at != index and cells_of(each) in turns]
+    return notes + [f"It is the same shape as {name_of(each)}." for each in duplicates[:1]]

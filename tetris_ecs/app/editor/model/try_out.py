@@ -11,7 +11,7 @@ from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import GARBAGE, Cell, Cells, corner, moved
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.mode import Mode
-from tetris_ecs.rules.rotation import Form
+from tetris_ecs.rules.rotation import Rotations
 from tetris_ecs.rules.scores import Spin
 from tetris_ecs.rules.sequence import rows_of
 from tetris_ecs.rules.setup import Setup
@@ -36,7 +36,7 @@ class TryOut:
     def follow(self, setup: Setup, name: str) -> None:
         """The shape may have changed. If only its kicks or corners have, it stays where it is."""
         self.setup = setup
-        self.form: Form = setup.shape_set.forms[name]
+        self.form: Rotations = setup.shape_set.forms[name]
         if self.form.states != self._states:
             self._states, self.side = self.form.states, max(LEAST_SIDE, self.form.span + 3)
             self.reset()

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tetris_ecs.app.editor.model.document import Document, tables_of
 from tetris_ecs.app.editor.model.kinds import BLANKS
-from tetris_ecs.app.editor.model.project import Project, Source, real
+from tetris_ecs.app.editor.model.project import Project, TypedTables, real
 from tetris_ecs.app.editor.model.recovery import Joining, Recovery, Typing
 from tetris_ecs.app.editor.model.shapes import cells_of
 from tetris_ecs.content.files.folders import is_shipped
@@ -27,20 +27,20 @@ from tetris_ecs.rules.errors import TetrisError
 HOLDERS = {"shapes": ("shapes", "puzzle"), "rules": ("rules", "puzzle", "mode")}
 
 
-class Open(NamedTuple):
+class OpenDocument(NamedTuple):
     """A document in the editor, with the copy that guards its unsaved work."""
 
     document: Document
     recovery: Recovery
 
 
-class Desk:
+class Workspace:
     """Its documents by kind. The last is the one in front."""
 
     def __init__(self, document: Document) -> None:
         self.project = Project()
         self.joining: Joining | None = None
-        self._open: dict[str, Open] = {}
+        self._open: dict[str, OpenDocument] = {}
         self._closed: list[Recovery] = []  # Their files are still to be removed.
         self._started_from: Tables | None = None  # The pack, as the puzzle was made from it.
         self.put(document)
@@ -77,7 +77,7 @@ class Desk:
     def _replace(self, document: Document, recovery: Recovery | None = None) -> None:
         if old := self._open.get(document.kind):
             self._closed.append(old.recovery)
-        self._open[document.kind] = Open(document, recovery or Recovery())
+        self._open[document.kind] = OpenDocument(document, recovery or Recovery())
         if document.kind == "puzzle":
             self._started_from = None
         self.watch()
@@ -155,7 +155,7 @@ class Desk:
                 self.put(Document.open(user.place))
         return self.bring("campaign")
 
-    def users_of(self, path: Path) -> list[Source]:
+    def users_of(self, path: Path) -> list[TypedTables]:
         """The files that name this one. One that is open counts as it stands."""
         project, own = self.project, self._sources
         paths = {each.path for each in own}
@@ -163,10 +163,10 @@ class Desk:
         return [each for each in own if project.references_to(path, each)] + closed
 
     @property
-    def _sources(self) -> list[Source]:
+    def _sources(self) -> list[TypedTables]:
         """The open documents, less any new one that has only been looked at."""
         wanted = (each for each in self.documents if each.path or each.unsaved)
-        return [Source(each.kind, each.path, each.typed) for each in wanted]
+        return [TypedTables(each.kind, each.path, each.typed) for each in wanted]
 
     # Following the disk.
 
@@ -257,13 +257,13 @@ class Desk:
                 self.joining = Joining(document, campaign, replaces)
         self.put(document, recovery)
 
-    def keep(self, typing: Typing | None = None) -> None:
+    def autosave(self, typing: Typing | None = None) -> None:
         """Bring them up to date. `typing` is going on in the document in front."""
         for document, recovery in self._open.values():
             own_typing = typing if document is self.document else None
             joining = self.joining if self.joining and self.joining.puzzle is document else None
             if document.unsaved or own_typing:
-                recovery.keep(document, joining, own_typing)
+                recovery.autosave(document, joining, own_typing)
             else:
                 recovery.forget()
         while self._closed:

@@ -11,7 +11,7 @@ from tetris_ecs.app.screens.options.choices import OWN_GAME, chosen_game
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Tile
 from tetris_ecs.content.campaigns import Campaign, load_campaign
-from tetris_ecs.content.offers import MEDALS, TODAY, Offer, today
+from tetris_ecs.content.offers import MEDALS, TODAY, GameOffer, today
 from tetris_ecs.content.puzzles import load_puzzle
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.play.medals import NOT_WON
@@ -51,7 +51,7 @@ class GameTile(Tile):
 class OfferTile(GameTile):
     """A mode, a classic, a drill or an installed game."""
 
-    def __init__(self, stage: Stage, offer: Offer) -> None:
+    def __init__(self, stage: Stage, offer: GameOffer) -> None:
         act = partial(offered.start_offer, stage, offer)
         super().__init__(offer.title, act, offer.about, offer.picture or _PLAIN_PICTURE)
         self.stage, self.offer, self.remembered_as = stage, offer, offer.key

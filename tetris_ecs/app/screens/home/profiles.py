@@ -2,14 +2,14 @@
 
 from functools import partial
 
+from tetris_ecs.app.screens.housekeeping import tidy_up
 from tetris_ecs.app.ui.deck import DeckScreen, Placed
-from tetris_ecs.app.ui.dialog import Question
+from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.inputs import TextField
-from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Tile, in_a_grid
 from tetris_ecs.app.ui.widgets import Acts
-from tetris_ecs.app.window.housekeeping import tidy_up
 from tetris_ecs.play.stored import history
 from tetris_ecs.play.stored.profile_settings import add_profile, profiles, remove_profile
 from tetris_ecs.play.stored.profiles import FIRST, using_profile
@@ -85,7 +85,9 @@ class ProfilesScreen(DeckScreen):
 
         words = "Its settings, scores and replays will be set aside, and not deleted."
         answers: Acts = {"Keep it": lambda: None, "Remove it": remove}
-        self.stage.push(Question(self.stage, f"Remove {self.menu.focused.label}?", words, answers))
+        self.stage.push(
+            QuestionDialog(self.stage, f"Remove {self.menu.focused.label}?", words, answers)
+        )
 
     def press(self, key: str) -> None:
         if key in ("delete", "pad:x") and not self.takes_every_key:
@@ -100,4 +102,4 @@ class ProfilesScreen(DeckScreen):
         painter.text(_ABOUT, page.x, page.y + 54, painter.skin.quiet)
         self.menu.draw_all()
         key = "Pad X" if self.stage.using_pad else "Del"
-        self.draw_legend(Entry(key if self._removable else "", "remove", self._ask_to_remove))
+        self.draw_legend(LegendEntry(key if self._removable else "", "remove", self._ask_to_remove))

@@ -58,7 +58,7 @@ class BotAtPlay:
     def update(self, seconds: float) -> None:
         if self.pilot is None:
             game = Game(mode="zen", start_level=3)
-            game.track = None  # It may play for days.
+            game.recording = None  # It may play for days.
             self.pilot = Pilot(game, "hard", pace=1.5)
             self.scene.show(game.board)
             return

@@ -12,7 +12,7 @@ from tetris_ecs.app.screens.navigator import Route, go_to
 from tetris_ecs.app.screens.options.choices import OWN_GAME, chosen_mods
 from tetris_ecs.app.ui.deck import DeckScreen, Placed
 from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
-from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.menu import draw_scroll_bar
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, Tile, in_a_grid, in_a_row
@@ -210,7 +210,7 @@ class TitleScreen(DeckScreen):
         self._is_drawn = True
         painter, side = self.painter, self.page._replace(width=_SIDE_WIDTH)
         self.bot.draw(side.trimmed(top=84, bottom=_SCORES_HEIGHT + 8), seconds)
-        painter.keep((self, "logo"), side, draw_logo, painter, side.inset(4))
+        painter.cached((self, "logo"), side, draw_logo, painter, side.inset(4))
         self.ticker.draw(painter, side.trimmed(top=side.height - _SCORES_HEIGHT), seconds)
         self.menu.draw_all()
         if self._last_first_row:
@@ -219,9 +219,9 @@ class TitleScreen(DeckScreen):
         has_options = isinstance(tile, GameTile) and tile.has_options
         lesson = partial(go_to, self.stage, Route.LESSON)
         self.draw_legend(
-            Entry(("Pad Y" if pad else "O") if has_options else "", "options", self._options),
+            LegendEntry(("Pad Y" if pad else "O") if has_options else "", "options", self._options),
             *([self.tab_entry("next shelf")] if self._has_tabs else []),
-            Entry(("Pad X" if pad else "L") if self._offers_lesson else "", "lesson", lesson),
+            LegendEntry(("Pad X" if pad else "L") if self._offers_lesson else "", "lesson", lesson),
         )
 
     def _draw_scroll_bar(self) -> None:

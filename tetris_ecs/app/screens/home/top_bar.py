@@ -6,7 +6,7 @@ from tetris_ecs.app.screens.navigator import Route, go_to
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import PADDING, Button
 from tetris_ecs.play.stored import history
-from tetris_ecs.play.suspended_games import kept_game_words, kept_games
+from tetris_ecs.play.suspended_games import suspended_game_words, suspended_games
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.words import counted, duration_words
 from tetris_ecs.view.render.geometry import Box
@@ -42,10 +42,14 @@ class ProfileButton(Button):
 
 
 def bar_button(stage: Stage) -> BarButton:
-    """A kept game, or else the lesson for someone who has never played, or else their totals."""
+    """The button for a suspended game, or else for the lesson, or else for the totals."""
     go = partial(partial, go_to, stage)
-    if kept := kept_games():
-        note = f"{len(kept)} games" if len(kept) > 1 else kept_game_words(kept[0][1])
+    if suspended := suspended_games():
+        note = (
+            f"{len(suspended)} games"
+            if len(suspended) > 1
+            else suspended_game_words(suspended[0][1])
+        )
         return BarButton("Continue", go(Route.CONTINUE), note=note)
     try:
         totals = history.totals()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from tetris_ecs.app.screens.inspector.cells import draw_cells, hidden_rows
 from tetris_ecs.app.screens.inspector.panel import PANEL_WIDTH, draw_panel
-from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.engine.board.events import MoveRefused, PieceDealt, PieceMoved
 from tetris_ecs.engine.board.intents import Source
@@ -129,13 +129,13 @@ class Inspector:
             self.stage.painter, self.game.board, state, self.events, block, self.stage.pointer
         )
 
-    def legend(self) -> list[Entry]:
+    def legend(self) -> list[LegendEntry]:
         landing = "waiting for a landing" if self.stops_at_landing else "stop at a landing"
         return [
-            Entry("F3", "close", self.toggle),
-            Entry("F5", "reload mods", lambda: self.stage.top.press(RELOAD_KEY)),
-            Entry("F6", "thaw gravity" if self.frozen else "freeze gravity", self.freeze),
-            Entry("F7", landing, self.await_landing),
-            Entry("F8", "go on" if self.stopped else "stop", self.stop),
-            Entry("F9", "one tick", self.step),
+            LegendEntry("F3", "close", self.toggle),
+            LegendEntry("F5", "reload mods", lambda: self.stage.top.press(RELOAD_KEY)),
+            LegendEntry("F6", "thaw gravity" if self.frozen else "freeze gravity", self.freeze),
+            LegendEntry("F7", landing, self.await_landing),
+            LegendEntry("F8", "go on" if self.stopped else "stop", self.stop),
+            LegendEntry("F9", "one tick", self.step),
         ]

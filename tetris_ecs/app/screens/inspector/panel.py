@@ -8,7 +8,7 @@ from typing import Any
 from tetris_ecs.app.screens.inspector.systems import LINE, declaration_of, draw_systems
 from tetris_ecs.engine.board.blocks import Block, Falling, Neighbours, Position
 from tetris_ecs.engine.board.board import Board
-from tetris_ecs.engine.board.piece import KEPT_PIECE_KINDS, Fall, InPlay, LockTimer, Piece
+from tetris_ecs.engine.board.piece import READ_ONLY_PIECE_KINDS, Fall, InPlay, LockTimer, Piece
 from tetris_ecs.engine.board.player import Intents
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.ecs.codecs import field_names
@@ -20,7 +20,7 @@ from tetris_ecs.view.render.painter import MEDIUM, Painter
 PANEL_WIDTH = 392
 _ENTITY_LINES = 12
 _INDENT = "      "
-_FIRST = (Position, Block, Neighbours, Falling, *KEPT_PIECE_KINDS, Fall, LockTimer)
+_FIRST = (Position, Block, Neighbours, Falling, *READ_ONLY_PIECE_KINDS, Fall, LockTimer)
 # Fields that are left out, for room.
 _ALWAYS_BULKY = ("cells", "blocks", "vanished", "from_ground", "piece")
 _BULKY: dict[type, tuple[str, ...]] = {

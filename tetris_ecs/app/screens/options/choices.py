@@ -7,14 +7,14 @@ from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.content.modes import choose_mode
 from tetris_ecs.content.mods import ChosenMod, choose_mod, configure, with_needs
 from tetris_ecs.content.rulesets import load_rules
-from tetris_ecs.content.setups import Recipe, recipe_for
+from tetris_ecs.content.setups import Recipe, added_mods, recipe_for
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.engine.modding.schedule import schedule_for
 from tetris_ecs.engine.modding.setting import Scalar
 from tetris_ecs.engine.systems import BUILT_INS
 from tetris_ecs.play.stored.settings import GameChoice, Settings
 from tetris_ecs.rules.errors import ModError, TetrisError
-from tetris_ecs.rules.words import added_mods, board_words, counted
+from tetris_ecs.rules.words import board_words, counted
 
 OWN_GAME = "own game"  # What `Settings.last_played` is for the one that has been set up.
 

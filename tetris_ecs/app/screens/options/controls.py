@@ -3,9 +3,9 @@
 from tetris_ecs.app.ui.controls import EVERYWHERE, PAUSE, Command, Controls
 from tetris_ecs.app.ui.dialog import Dialog
 from tetris_ecs.app.ui.keys import NAV, PAD
-from tetris_ecs.app.ui.legend import Entry, cap_width, draw_cap, draw_legend
+from tetris_ecs.app.ui.legend import LegendEntry, cap_width, draw_cap, draw_legend
 from tetris_ecs.app.ui.page import Page
-from tetris_ecs.app.ui.stage import Spot, Stage
+from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.widgets import PADDING, Button, Widget
 from tetris_ecs.content.files.toml_reader import fold_key
 from tetris_ecs.view.render.geometry import Box
@@ -85,11 +85,13 @@ class RebindScreen(Dialog):
         painter.paragraph(self.words, body, skin.text, MEDIUM)
         width = body.width * self._seconds_left / PATIENCE_SECONDS
         painter.panel(Box(body.x, body.bottom - 4, width, 4), skin.accent, 2)
-        stage.spots.append(Spot(painter.area, "cancel", stage.pop))
-        draw_legend(stage, [Entry("Click" if self.command.name == PAUSE else "Esc", "cancel")])
+        stage.hit_areas.append(HitArea(painter.area, "cancel", stage.pop))
+        draw_legend(
+            stage, [LegendEntry("Click" if self.command.name == PAUSE else "Esc", "cancel")]
+        )
 
 
-class Binding(Widget):
+class CommandRow(Widget):
     """One command's row, with its keys and its gamepad buttons."""
 
     height = 30
@@ -134,9 +136,9 @@ class Binding(Widget):
         if key in ("delete", "backspace", "pad:x"):
             self.clear()
 
-    def legend(self, stage: Stage) -> list[Entry]:
+    def legend(self, stage: Stage) -> list[LegendEntry]:
         clear = "Pad X" if stage.using_pad else "Del"
-        return [Entry("→", "add a key", self.add), Entry(clear, "clear", self.clear)]
+        return [LegendEntry("→", "add a key", self.add), LegendEntry(clear, "clear", self.clear)]
 
 
 class ControlsScreen(Page):
@@ -150,8 +152,10 @@ class ControlsScreen(Page):
         self.bindings = own = bindings or Bindings(stage)
         self.title = own.title
         restore = Button("Restore the defaults", self._restore)
-        restore.height = Binding.height
-        self.menu.fill([*(Binding(own, each) for each in own.controls.commands.values()), restore])
+        restore.height = CommandRow.height
+        self.menu.fill(
+            [*(CommandRow(own, each) for each in own.controls.commands.values()), restore]
+        )
 
     def _restore(self) -> None:
         self.bindings.restore()

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from tetris_ecs.app.screens.navigator import Route, go_to
 from tetris_ecs.app.screens.options.choices import chosen_game
-from tetris_ecs.app.ui.dialog import Question
+from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.inputs import TextField
-from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.page import Page
 from tetris_ecs.app.ui.showcase import Showcase
 from tetris_ecs.app.ui.stage import Stage
@@ -18,7 +18,7 @@ from tetris_ecs.content.files.bundles import Bundle, bundles
 from tetris_ecs.content.files.places import MODES
 from tetris_ecs.content.offers import mode_offer
 from tetris_ecs.content.setups import recipe_for
-from tetris_ecs.content.sharing.archive import Parcel, read_parcel
+from tetris_ecs.content.sharing.archive import BundleArchive, read_archive
 from tetris_ecs.content.sharing.contents import contents_words
 from tetris_ecs.play.stored.installing import install, trust_words, uninstall
 from tetris_ecs.view.render.geometry import Box
@@ -32,17 +32,19 @@ _YOUR_OWN = "“tetris-ecs new bundle NAME” starts a game of your own."
 
 def offer_to_install(stage: Stage, source: Path) -> None:
     """A bundle with Python is asked about first. Until then, none of it has been run."""
-    parcel = read_parcel(source)
-    act = partial(_install, stage, parcel, source)
-    if not parcel.python_files:
+    archive = read_archive(source)
+    act = partial(_install, stage, archive, source)
+    if not archive.python_files:
         act()
         return
     answers: Acts = {"Do not install it": lambda: None, "I trust it: install": act}
-    stage.push(Question(stage, "Do you trust this bundle?", trust_words(parcel, most=12), answers))
+    stage.push(
+        QuestionDialog(stage, "Do you trust this bundle?", trust_words(archive, most=12), answers)
+    )
 
 
-def _install(stage: Stage, parcel: Parcel, source: Path) -> None:
-    key, words = install(parcel, source)
+def _install(stage: Stage, archive: BundleArchive, source: Path) -> None:
+    key, words = install(archive, source)
     stage.notices.add(words)
     screen = next((each for each in stage.screens if isinstance(each, GamesScreen)), None)
     if screen is not stage.top and len(stage.screens) > 1:
@@ -130,7 +132,9 @@ class GamesScreen(Page):
 
         words = f"It has {contents_words(bundle)}. Your scores and progress will stay."
         answers: Acts = {"Keep it": lambda: None, "Uninstall it": remove}
-        self.stage.push(Question(self.stage, f"Uninstall {bundle.manifest.name}?", words, answers))
+        self.stage.push(
+            QuestionDialog(self.stage, f"Uninstall {bundle.manifest.name}?", words, answers)
+        )
 
     @property
     def _mode(self) -> str:
@@ -151,11 +155,11 @@ class GamesScreen(Page):
         else:
             super().press(key)
 
-    def more_legend(self) -> list[Entry]:
+    def more_legend(self) -> list[LegendEntry]:
         options, remove = ("Pad Y", "Pad X") if self.stage.using_pad else ("O", "Del")
         return [
-            Entry(options if self._mode else "", "options", self._set_up),
-            Entry(remove if self._own_bundle else "", "uninstall", self._ask_to_uninstall),
+            LegendEntry(options if self._mode else "", "options", self._set_up),
+            LegendEntry(remove if self._own_bundle else "", "uninstall", self._ask_to_uninstall),
         ]
 
     def update(self, seconds: float) -> None:

@@ -8,10 +8,10 @@ from typing import Any
 from tetris_ecs.app.ui.clock import Clock
 from tetris_ecs.app.ui.controls import PAUSE
 from tetris_ecs.app.ui.inputs import Slider, Toggle
-from tetris_ecs.app.ui.legend import Entry, draw_legend
+from tetris_ecs.app.ui.legend import LegendEntry, draw_legend
 from tetris_ecs.app.ui.page import Page
 from tetris_ecs.app.ui.seat import Seat
-from tetris_ecs.app.ui.stage import Spot, Stage
+from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.widgets import Button
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
@@ -127,15 +127,15 @@ class HandlingScreen(Page):
             self.painter.outline(
                 layout.well.inset(-5).scaled(layout.zoom), self.painter.skin.accent
             )
-        self.stage.spots.append(Spot(side, "board", self._switch))
+        self.stage.hit_areas.append(HitArea(side, "board", self._switch))
 
-    def draw_legend(self, *more: Entry) -> None:
+    def draw_legend(self, *more: LegendEntry) -> None:
         key = "Pad Start" if self.stage.using_pad else "Tab"
         if self.menu.active:
             try_key = "" if self.stage.using_pad else "Tab"
-            super().draw_legend(Entry(try_key, "try it", self._switch))
+            super().draw_legend(LegendEntry(try_key, "try it", self._switch))
         else:
-            draw_legend(self.stage, [Entry(key, "back to the menu", self._switch)])
+            draw_legend(self.stage, [LegendEntry(key, "back to the menu", self._switch)])
 
     def close(self) -> None:
         self.scene.close()

@@ -5,7 +5,7 @@ from functools import partial
 from tetris_ecs.app.screens.options.choices import chosen_mods, configured, switch_mod
 from tetris_ecs.app.screens.options.mod_settings import setting_rows
 from tetris_ecs.app.ui.inputs import Toggle
-from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.page import Page
 from tetris_ecs.app.ui.showcase import Showcase
 from tetris_ecs.app.ui.stage import Stage
@@ -85,8 +85,8 @@ class ModsScreen(Page):
         else:
             super().press(key)
 
-    def more_legend(self) -> list[Entry]:
-        return [Entry("F5", "look again", self._load)]
+    def more_legend(self) -> list[LegendEntry]:
+        return [LegendEntry("F5", "look again", self._load)]
 
     def update(self, seconds: float) -> None:
         self.showcase.update(seconds)

@@ -6,23 +6,23 @@ from collections.abc import Sequence
 from tetris_ecs.app.screens.navigator import Route, go_to
 from tetris_ecs.app.screens.options.choices import chosen_game, plain_game
 from tetris_ecs.app.ui.stage import Stage
-from tetris_ecs.content.offers import TODAY, Offer, offers_like, today
+from tetris_ecs.content.offers import TODAY, GameOffer, offers_like, today
 from tetris_ecs.content.setups import Recipe, recipe_for
 from tetris_ecs.play.score_records import DAILY, best_for
 from tetris_ecs.play.stored.records import Record
-from tetris_ecs.play.stored.score_kinds import kind_of
+from tetris_ecs.play.stored.score_kinds import score_table_of
 from tetris_ecs.play.stored.settings import GameChoice, Settings
 from tetris_ecs.rules.errors import TetrisError
 
 PRACTICE = "Practice"  # The name of that game's mode.
 
 
-def choice_of(offer: Offer) -> GameChoice:
+def choice_of(offer: GameOffer) -> GameChoice:
     """As the set-up screen would have it."""
     return GameChoice(mode=offer.mode, rules=offer.rules)
 
 
-def as_made(offer: Offer) -> Recipe:
+def as_made(offer: GameOffer) -> Recipe:
     """With none of the player's mods or settings. Only this game wins its medals."""
     if offer.key != TODAY:
         return plain_game(choice_of(offer), Settings())
@@ -30,14 +30,14 @@ def as_made(offer: Offer) -> Recipe:
     return plain_game(GameChoice(mode=offer.mode, seed=deal), Settings()).changed(known_deal=deal)
 
 
-def offered_game(stage: Stage, offer: Offer) -> Recipe:
+def offered_game(stage: Stage, offer: GameOffer) -> Recipe:
     """The daily deal and the drills are the same for everyone. The rest have the player's mods."""
     if offer.key == TODAY or offer.is_drill:
         return as_made(offer)
     return chosen_game(stage, choice_of(offer))
 
 
-def start_offer(stage: Stage, offer: Offer) -> None:
+def start_offer(stage: Stage, offer: GameOffer) -> None:
     """Play it, and remember it as the last that was played."""
     go_to(stage, Route.PLAY, offered_game(stage, offer), keep_seed=offer.key == TODAY)
     stage.change(last_played=offer.key)
@@ -60,11 +60,14 @@ def medal_marks(recipe: Recipe) -> Sequence[float]:
     """What this game must reach for each medal. One that has been changed has none."""
     if recipe.setup.known_deal.startswith(DAILY):
         recipe = recipe.changed(known_deal="")
-    kind = kind_of(recipe)[0]
+    kind = score_table_of(recipe)[0]
     for offer in offers_like(recipe.setup):
         with contextlib.suppress(TetrisError):  # Its files have changed since the game began.
             typed = recipe_for(None if recipe.setup.game else offer.rules, mode=offer.mode)
-            if offer.medals and kind in (kind_of(as_made(offer))[0], kind_of(typed)[0]):
+            if offer.medals and kind in (
+                score_table_of(as_made(offer))[0],
+                score_table_of(typed)[0],
+            ):
                 return offer.medals
     return ()
 
@@ -77,6 +80,6 @@ def medals_won(marks: Sequence[float], record: Record | None) -> int:
     return sum(value <= mark if record.lower_is_better else value >= mark for mark in marks)
 
 
-def medals_held(offer: Offer) -> int:
+def medals_held(offer: GameOffer) -> int:
     """How many of its medals the player has."""
     return medals_won(offer.medals, best_for(as_made(offer))) if offer.medals else 0

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from tetris_ecs.ai.review import Mark, Review
-from tetris_ecs.app.ui.stage import Spot, Stage
+from tetris_ecs.ai.review import Mistake, Review
+from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.tiles import draw_label
 from tetris_ecs.app.ui.widgets import PADDING, draw_button
 from tetris_ecs.rules.words import counted
@@ -17,16 +17,16 @@ from tetris_ecs.view.render.skin import faded
 PANEL_WIDTH = 264
 
 
-def draw_marks(stage: Stage, bar: Box, review: Review, go: Callable[[Mark], object]) -> None:
+def draw_marks(stage: Stage, bar: Box, review: Review, go: Callable[[Mistake], object]) -> None:
     """Each can be clicked."""
     for number, mark in enumerate(review.marks, 1):
         x = bar.x + bar.width * mark.step / max(1, review.playback.length)
         box = Box(x - 3, bar.mid_y - 10, 6, 20)
         stage.painter.panel(box, stage.painter.skin.danger, 3)
-        stage.spots.append(Spot(box.inset(-5), f"mark {number}", partial(go, mark)))
+        stage.hit_areas.append(HitArea(box.inset(-5), f"mark {number}", partial(go, mark)))
 
 
-def draw_choices(painter: Painter, viewport: Viewport, mark: Mark) -> None:
+def draw_choices(painter: Painter, viewport: Viewport, mark: Mistake) -> None:
     """The player's placement as an outline, and the bot's filled."""
     layout, skin = viewport.layout, painter.skin
     with painter.zoomed(layout.zoom):
@@ -37,7 +37,11 @@ def draw_choices(painter: Painter, viewport: Viewport, mark: Mark) -> None:
 
 
 def draw_panel(
-    stage: Stage, box: Box, review: Review, mark: Mark | None, acts: dict[str, Callable[[], object]]
+    stage: Stage,
+    box: Box,
+    review: Review,
+    mark: Mistake | None,
+    acts: dict[str, Callable[[], object]],
 ) -> None:
     """What the review has found, or how far it has got. `acts` are its buttons."""
     painter, skin, inner = stage.painter, stage.painter.skin, box.inset(PADDING)

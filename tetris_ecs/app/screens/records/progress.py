@@ -13,7 +13,7 @@ from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, draw_figures, draw_label, in_a_row
 from tetris_ecs.app.ui.widgets import PADDING
 from tetris_ecs.content.files.places import MODES
-from tetris_ecs.content.offers import Offer, classic_offers, mode_offer, mode_offers, today
+from tetris_ecs.content.offers import GameOffer, classic_offers, mode_offer, mode_offers, today
 from tetris_ecs.play.stored import high_scores, history
 from tetris_ecs.play.stored.history import Totals
 from tetris_ecs.rules.errors import TetrisError
@@ -49,7 +49,7 @@ class ProgressScreen(DeckScreen):
         self.shown, self.kind = next(iter(_TRENDS)), next(iter(self.bests), "")
         self.results: list[float] = []
         self.medals = self.all_medals = 0
-        self._uncounted: list[Offer] | None = None
+        self._uncounted: list[GameOffer] | None = None
         self._is_drawn = False
         self.refresh()
 
@@ -97,7 +97,7 @@ class ProgressScreen(DeckScreen):
         self.fit_window()
         self._is_drawn = True
         facts = self.painter.area, self.shown, self.kind, self.medals, self.all_medals
-        self.painter.keep(self, facts, self._draw_cards)
+        self.painter.cached(self, facts, self._draw_cards)
         self.menu.draw_all()
         self.draw_legend(self.tab_entry("next graph"))
 

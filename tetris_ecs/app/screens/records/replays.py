@@ -8,10 +8,10 @@ from functools import partial
 from pathlib import Path
 
 from tetris_ecs.app.screens.navigator import Route, go_to
-from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.page import Page
 from tetris_ecs.app.ui.stage import Stage
-from tetris_ecs.app.ui.table_row import Column, Row
+from tetris_ecs.app.ui.table_row import Column, TableRow
 from tetris_ecs.app.ui.widgets import Button, Heading, Widget
 from tetris_ecs.play.stored import high_scores
 from tetris_ecs.play.stored.high_scores import Record
@@ -80,8 +80,8 @@ class ReplaysScreen(Page):
         self.uncover()
         self.menu.fill(self.menu.widgets, 0)
 
-    def _row(self, record: Record) -> Row:
-        status = "kept" if record.kept else f"no. {record.rank}" if record.rank else ""
+    def _row(self, record: Record) -> TableRow:
+        status = "kept" if record.pinned else f"no. {record.rank}" if record.rank else ""
         title = " · ".join(filter(None, (record.verdict, record.short_title)))
         columns: list[Column] = [
             (title, 0.46, "left", True),
@@ -91,20 +91,20 @@ class ReplaysScreen(Page):
             (record.played[:16].replace("T", " "), 0.17, "right", False),
         ]
         path = record.replay_path
-        row = Row(record.replay, columns, partial(go_to, self.stage, Route.VIEWER, path))
+        row = TableRow(record.replay, columns, partial(go_to, self.stage, Route.VIEWER, path))
         loose = f"Only the latest {high_scores.MOST_LOOSE_REPLAYS} like this stay, unless kept."
         row.about = f"In {path.parent}." if status else loose
         return row
 
-    def _stray_row(self, path: Path) -> Row:
+    def _stray_row(self, path: Path) -> TableRow:
         columns: list[Column] = [(path.stem, 1, "left", True)]
-        row = Row(path.name, columns, partial(go_to, self.stage, Route.VIEWER, path))
+        row = TableRow(path.name, columns, partial(go_to, self.stage, Route.VIEWER, path))
         row.about = f"In {path.parent}."
         return row
 
     def _keep(self) -> None:
         if (record := self.records.get(self.menu.focused.label)) is not None:
-            changed = record._replace(kept=not record.kept)
+            changed = record._replace(pinned=not record.pinned)
             self.stage.retries.save(("record", record.id), partial(high_scores.update, changed))
             self.uncover()
 
@@ -114,11 +114,11 @@ class ReplaysScreen(Page):
         else:
             super().press(key)
 
-    def more_legend(self) -> list[Entry]:
+    def more_legend(self) -> list[LegendEntry]:
         if (record := self.records.get(self.menu.focused.label)) is None:
             return []
         key = "Pad Y" if self.stage.using_pad else "K"
-        return [Entry(key, "stop keeping" if record.kept else "keep", self._keep)]
+        return [LegendEntry(key, "stop keeping" if record.pinned else "keep", self._keep)]
 
     def close(self) -> None:
         self._looking.close()

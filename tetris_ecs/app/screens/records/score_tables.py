@@ -8,7 +8,7 @@ from tetris_ecs.app.ui.inputs import Choice
 from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
 from tetris_ecs.app.ui.page import Page
 from tetris_ecs.app.ui.stage import Stage
-from tetris_ecs.app.ui.table_row import Column, Row
+from tetris_ecs.app.ui.table_row import Column, TableRow
 from tetris_ecs.app.ui.widgets import PADDING
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.play.stored import high_scores
@@ -44,7 +44,7 @@ class ScoresScreen(Page):
         choice.share = 1 - PADDING / 1000
         self.menu.fill([choice, *map(self._row, table)], focus)
 
-    def _row(self, record: high_scores.Record) -> Row:
+    def _row(self, record: high_scores.Record) -> TableRow:
         is_score = record.merit == f"{record.score:,}"
         other = record.time if is_score else f"{record.score:,} points"
         # A game that ranks by a figure of its own may have no lines.
@@ -59,7 +59,7 @@ class ScoresScreen(Page):
             (record.played[:10], 0.14, "right", False),
         ]
         act = partial(go_to, self.stage, Route.VIEWER, record.replay_path, self.mods)
-        row = Row(f"{record.rank}. {record.name}", columns, act)
+        row = TableRow(f"{record.rank}. {record.name}", columns, act)
         row.steps, row.about = True, record.verdict
         return row
 

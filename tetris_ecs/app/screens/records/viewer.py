@@ -7,17 +7,17 @@ from functools import partial
 from pathlib import Path
 
 from tetris_ecs.ai.pilot import think_for
-from tetris_ecs.ai.review import Mark, Review
+from tetris_ecs.ai.review import Mistake, Review
 from tetris_ecs.app.screens.navigator import Route, go_to
 from tetris_ecs.app.screens.records import coach
 from tetris_ecs.app.ui.clock import Clock
 from tetris_ecs.app.ui.controls import PAUSE, RESTART
-from tetris_ecs.app.ui.dialog import Question
+from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
-from tetris_ecs.app.ui.legend import Entry, draw_legend
+from tetris_ecs.app.ui.legend import LegendEntry, draw_legend
 from tetris_ecs.app.ui.replay_trust import replay_screen
 from tetris_ecs.app.ui.screen import Screen
-from tetris_ecs.app.ui.stage import Spot, Stage
+from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.widgets import Acts
 from tetris_ecs.content.themes import suggested_theme
 from tetris_ecs.engine.modding.mod import Mod
@@ -38,7 +38,7 @@ _STEP_KEYS = {"comma": -1, "period": 1, "pad:leftshoulder": -1, "pad:rightshould
 
 def _first_speed(playback: Playback) -> float:
     """A program may play a whole piece in a tick. Its replay starts slowly enough to follow."""
-    inputs = max(len(track.inputs) // 2 for track in playback.replay.tracks)
+    inputs = max(len(recording.inputs) // 2 for recording in playback.replay.recordings)
     a_tick = inputs / max(1, playback.length)
     if a_tick <= 2:  # A press and a release.
         return 1
@@ -87,7 +87,7 @@ class ViewerScreen(Screen):
         self._begin_round()
 
     @property
-    def mark(self) -> Mark | None:
+    def mark(self) -> Mistake | None:
         """The one at which the replay is paused, if it is."""
         marks = self.review.marks if self.review and self.paused else []
         return next((each for each in marks if each.step == self.playback.tick), None)
@@ -101,7 +101,7 @@ class ViewerScreen(Screen):
             later = (each for each in marks if each.step > self.wanted or not self._has_been_at_one)
             self._go_to_mark(next(later, marks[0]))
 
-    def _go_to_mark(self, mark: Mark) -> None:
+    def _go_to_mark(self, mark: Mistake) -> None:
         self.paused = self._has_been_at_one = True
         self.seek(mark.step)
 
@@ -114,7 +114,7 @@ class ViewerScreen(Screen):
         answers: Acts = {
             f"{n + 1} · {name}": partial(self._take_over, n) for n, name in enumerate(names)
         }
-        self.stage.push(Question(self.stage, "Take over whose board?", "", answers))
+        self.stage.push(QuestionDialog(self.stage, "Take over whose board?", "", answers))
 
     def _take_over(self, seat: int) -> None:
         playback, self.paused = self.playback, True
@@ -227,19 +227,23 @@ class ViewerScreen(Screen):
         which = f"round {self.playback.round + 1} of {rounds}"
         next_key = "Pad Y" if pad else "N"
         legend = [
-            Entry(next_key if rounds > 1 else "", which, self.next_round),
-            Entry(
+            LegendEntry(next_key if rounds > 1 else "", which, self.next_round),
+            LegendEntry(
                 next_key if self.can_review else "",
                 "next mark" if self.review else "review",
                 self.next_mark,
             ),
-            Entry("Pad X" if pad else "T", "retry" if self.mark else "take over", self.take_over),
-            Entry("Pad A" if pad else "Space", word, self.toggle),
-            Entry("← →", f"{JUMP_SECONDS} seconds"),
-            Entry("↑ ↓", f"speed ×{Fraction(self.speed)}", lambda: self.change_speed(1, wrap=True)),
-            Entry("Pad B" if pad else "Esc", "back", self.stage.pop),
-            Entry("LB" if pad else label("comma"), "tick back", lambda: self.step(-1)),
-            Entry("RB" if pad else label("period"), "tick on", lambda: self.step(1)),
+            LegendEntry(
+                "Pad X" if pad else "T", "retry" if self.mark else "take over", self.take_over
+            ),
+            LegendEntry("Pad A" if pad else "Space", word, self.toggle),
+            LegendEntry("← →", f"{JUMP_SECONDS} seconds"),
+            LegendEntry(
+                "↑ ↓", f"speed ×{Fraction(self.speed)}", lambda: self.change_speed(1, wrap=True)
+            ),
+            LegendEntry("Pad B" if pad else "Esc", "back", self.stage.pop),
+            LegendEntry("LB" if pad else label("comma"), "tick back", lambda: self.step(-1)),
+            LegendEntry("RB" if pad else label("period"), "tick on", lambda: self.step(1)),
         ]
         draw_legend(self.stage, legend)
 
@@ -257,7 +261,7 @@ class ViewerScreen(Screen):
         def follow() -> None:
             self.seek(round((self.stage.pointer[0] - bar.x) / bar.width * length))
 
-        self.stage.spots.append(Spot(bar.inset(-12), "seek", follow, drag=follow))
+        self.stage.hit_areas.append(HitArea(bar.inset(-12), "seek", follow, drag=follow))
 
     def close(self) -> None:
         self.scene.close()

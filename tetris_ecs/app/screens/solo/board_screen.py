@@ -9,7 +9,7 @@ from tetris_ecs.app.ui.bomb import BombSight
 from tetris_ecs.app.ui.clock import Clock, Countdown, resuming_countdown
 from tetris_ecs.app.ui.controls import BOMB, GRAVITY, HINT, PAUSE, REDO, UNDO
 from tetris_ecs.app.ui.hint import Hint
-from tetris_ecs.app.ui.legend import Entry, KeptLegend, draw_legend
+from tetris_ecs.app.ui.legend import CachedLegend, LegendEntry, draw_legend
 from tetris_ecs.app.ui.live_figures import LiveFigures
 from tetris_ecs.app.ui.play_legend import mod_labels, play_legend
 from tetris_ecs.app.ui.screen import Screen
@@ -44,7 +44,7 @@ class BoardScreen(Screen):
         self.best: Record | None = None
         self.note = ""  # Such as "Assisted", under the heading.
         self.countdown = Countdown(0, stage.speaker)
-        self._legend = KeptLegend(stage, lambda: self.legend().values())
+        self._legend = CachedLegend(stage, lambda: self.legend().values())
 
     def _seats_for(self, game: Game) -> Sequence[Seat]:
         return [Seat(game)]
@@ -216,7 +216,7 @@ class BoardScreen(Screen):
         else:
             self._legend.draw((self.game, self.assistant.waits, self.assistant.practice))
 
-    def legend(self) -> dict[str, Entry]:
+    def legend(self) -> dict[str, LegendEntry]:
         """An entry for each of the main commands that this game has."""
         board, commands = self.game.board, self.commands()
         if board.rules.bomb.count:

@@ -5,7 +5,7 @@ from pathlib import Path
 from tetris_ecs.app.screens.solo.outcome import Outcome
 from tetris_ecs.app.screens.solo.play import PlayScreen
 from tetris_ecs.app.screens.solo.puzzles import PuzzlesScreen
-from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.content.campaigns import Campaign
 from tetris_ecs.content.offers import MEDALS
@@ -97,7 +97,7 @@ class CampaignScreen(PuzzlesScreen):
     def paste(self) -> None:
         """A pasted puzzle would be no part of it."""
 
-    def legend(self) -> list[Entry]:
+    def legend(self) -> list[LegendEntry]:
         return [each for each in super().legend() if each.key != "Ctrl+V"]
 
     def progress_words(self) -> str:

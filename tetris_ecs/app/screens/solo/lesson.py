@@ -6,10 +6,10 @@ from typing import NamedTuple
 from tetris_ecs.app.screens.options.offered import start_offer
 from tetris_ecs.app.screens.solo.board_screen import BoardScreen, Commands
 from tetris_ecs.app.ui.controls import PAUSE
-from tetris_ecs.app.ui.dialog import Question
+from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.keys import TOUCH
-from tetris_ecs.app.ui.legend import Entry
-from tetris_ecs.app.ui.stage import Spot, Stage
+from tetris_ecs.app.ui.legend import LegendEntry
+from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.widgets import Acts
 from tetris_ecs.content.files.folders import resources
 from tetris_ecs.content.files.toml_reader import read_toml
@@ -43,7 +43,7 @@ _MEANINGS = {
 }
 
 
-class Step(NamedTuple):
+class LessonStep(NamedTuple):
     """One board of the lesson."""
 
     title: str
@@ -60,12 +60,12 @@ class Step(NamedTuple):
 
 
 @functools.cache
-def steps() -> list[Step]:
+def steps() -> list[LessonStep]:
     """In order."""
-    return [Step(**each) for each in read_toml(resources() / "lesson.toml")["step"]]
+    return [LessonStep(**each) for each in read_toml(resources() / "lesson.toml")["step"]]
 
 
-def next_key(game: Game, step: Step) -> Action | None:
+def next_key(game: Game, step: LessonStep) -> Action | None:
     """The key that brings the piece nearer to its outline, or None if it cannot get there now."""
     board, (name, cells) = game.board, step.outline
     # The search is kept from the keys that the lesson does not teach.
@@ -156,7 +156,7 @@ class LessonScreen(BoardScreen):
             "Play Marathon": lambda: start_offer(stage, marathon),
             "Later": lambda: None,
         }
-        stage.push(Question(stage, "That is all there is to it", words, answers))
+        stage.push(QuestionDialog(stage, "That is all there is to it", words, answers))
 
     def _draw_controls(self) -> None:
         painter, skin, layout = self.painter, self.painter.skin, self.viewport.layout
@@ -192,7 +192,7 @@ class LessonScreen(BoardScreen):
         press, release = (
             functools.partial(act, TOUCH + action) for act in (stage.press, stage.release)
         )
-        stage.spots.append(Spot(cap, "next key", press, release=release))
+        stage.hit_areas.append(HitArea(cap, "next key", press, release=release))
 
-    def legend(self) -> dict[str, Entry]:
+    def legend(self) -> dict[str, LegendEntry]:
         return {PAUSE: super().legend()[PAUSE]._replace(meaning="leave the lesson")}

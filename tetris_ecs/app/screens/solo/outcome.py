@@ -18,7 +18,7 @@ from tetris_ecs.play.score_records import (
     record_of,
 )
 from tetris_ecs.play.stored import high_scores
-from tetris_ecs.play.stored.mod_versions import keep_mods
+from tetris_ecs.play.stored.mod_versions import archive_mods
 from tetris_ecs.play.stored.profiles import profile_keys, using_profile
 from tetris_ecs.play.stored.replays import write_replay
 from tetris_ecs.rules.errors import TetrisError
@@ -39,15 +39,15 @@ class Outcome:
         self,
         stage: Stage,
         game: Game,
-        kept: Path | None = None,
+        suspended: Path | None = None,
         *,
         partners: Mapping[str, str] | None = None,
     ) -> None:
-        """`kept` is the file that the game was continued from. It stays until this is stored.
+        """`suspended` is the file that the game was continued from. It stays until this is stored.
 
         `partners` are the names of other profiles, by key, that played it too.
         """
-        self.stage, self._kept, self._partners = stage, kept, dict(partners or {})
+        self.stage, self._suspended, self._partners = stage, suspended, dict(partners or {})
         self.best_before = personal_best(game)
         self.award: Award | None = None  # If it was a level of a campaign.
         self.replay: Path | None = None  # Both are None until the disk has taken them.
@@ -70,11 +70,11 @@ class Outcome:
             with using_profile(key):
                 write = partial(write_replay, self.wanted.replay_path, [self._recorded])
                 high_scores.store([self.wanted._replace(name=name)], write, [])
-        if self._kept is not None:
-            remove(self._kept)
+        if self._suspended is not None:
+            remove(self._suspended)
 
     def _write_replay(self) -> None:
-        keep_mods(self._mods)
+        archive_mods(self._mods)
         write_replay(self.wanted.replay_path, [self._recorded])
         self.replay = self.wanted.replay_path
 
@@ -85,8 +85,8 @@ class Outcome:
                 self.stage.change(name=name)
             self._change(name=name)
 
-    def keep(self, kept: bool) -> None:
-        self._change(kept=kept)
+    def pin(self, pinned: bool) -> None:
+        self._change(pinned=pinned)
 
     def _change(self, **changes: Any) -> None:
         if self.record is None:

@@ -37,7 +37,9 @@ class PauseScreen(Dialog):
                 Button("Settings", lambda: go_to(stage, Route.SETTINGS)),
                 Button("End the game", play.show_results),
                 Button(
-                    "Leave", play.leave, note="Keeps the game" if play.is_kept_on_leaving else ""
+                    "Leave",
+                    play.leave,
+                    note="Keeps the game" if play.is_suspended_on_leaving else "",
                 ),
             ]
         )

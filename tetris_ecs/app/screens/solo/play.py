@@ -22,7 +22,7 @@ from tetris_ecs.content.themes import suggested_theme
 from tetris_ecs.play.assistant import Assistant
 from tetris_ecs.play.game import game_from
 from tetris_ecs.play.score_records import help_had, with_known_deal
-from tetris_ecs.play.suspended_games import keep, new_kept_path
+from tetris_ecs.play.suspended_games import new_suspended_path, suspend
 from tetris_ecs.play.timeline import Timeline
 from tetris_ecs.rules.errors import ModError
 from tetris_ecs.rules.words import goal_words
@@ -33,7 +33,7 @@ RESULTS_AFTER_SECONDS = 1.6  # Long enough to see what happened, and to stop pre
 WORTH_PIECES, WORTH_SECONDS = 25, 60  # After either, a game is worth keeping.
 
 
-class Kept(NamedTuple):
+class SuspendedGame(NamedTuple):
     """A game that is being continued, and its file."""
 
     timeline: Timeline
@@ -49,23 +49,27 @@ class PlayScreen(BoardScreen):
         recipe: Recipe,
         *,
         keep_seed: bool = False,
-        kept: Kept | None = None,
+        suspended: SuspendedGame | None = None,
         practice: bool = False,
         branch: Callable[[], Timeline] | None = None,
     ) -> None:
-        """A restart deals new pieces, unless `keep_seed` is set. `kept` is a game to continue.
+        """A restart deals new pieces, unless `keep_seed` is set. `suspended` is a game to continue.
 
         `branch` gives a moment of a replay to take over, and a restart goes back to it.
         """
         super().__init__(stage)
         self.keep_seed, self.branch = keep_seed, branch
-        self._is_practice = practice or (kept is not None and recipe.setup.mode.name == PRACTICE)
+        self._is_practice = practice or (
+            suspended is not None and recipe.setup.mode.name == PRACTICE
+        )
         self.partners: dict[str, str] = {}  # As `Outcome` takes them.
         self.then: Callable[[], object] | None = None  # What a win leads to, if anything.
         self.theme = suggested_theme(recipe.setup.rules)
         self.hold = HoldToRestart(stage)
-        self._kept_path = None if kept is None else kept.path
-        self._begin(kept.timeline if kept else branch() if branch else self._new_game(recipe))
+        self._suspended_path = None if suspended is None else suspended.path
+        self._begin(
+            suspended.timeline if suspended else branch() if branch else self._new_game(recipe)
+        )
         goals = [goal for mod, _ in recipe.mods for goal in mod.goals]
         if recipe.setup.is_puzzle and not has_corner(self.viewport):
             goals.append(f"{goal_words(recipe.setup.mode.goal)} {recipe.setup.mode.about}")
@@ -118,10 +122,12 @@ class PlayScreen(BoardScreen):
         pieces, ticks = game.pieces - self._taken_over_at[0], game.ticks - self._taken_over_at[1]
         seconds = 0 if setup.is_puzzle else ticks / setup.rules.ticks_per_second
         is_long = pieces >= WORTH_PIECES or (seconds >= WORTH_SECONDS and not self.branch)
-        return self.outcome is None and not game.over and (is_long or self._kept_path is not None)
+        return (
+            self.outcome is None and not game.over and (is_long or self._suspended_path is not None)
+        )
 
     @property
-    def is_kept_on_leaving(self) -> bool:
+    def is_suspended_on_leaving(self) -> bool:
         """A short try from a replay is not, since the replay is still there."""
         return self.branch is None or self.is_worth_keeping
 
@@ -207,14 +213,16 @@ class PlayScreen(BoardScreen):
     def keep_progress(self) -> None:
         """Or what an undo takes back could be earned twice."""
         if self.game.ticks and not self.assistant.has_rewound:
-            self.progress.keep()
+            self.progress.save()
 
     def finish(self) -> Outcome:
         """Store the result, once."""
         if self.outcome is None:
             self.keep_progress()  # First, since a game that has been counted earns no more.
-            self.outcome = Outcome(self.stage, self.game, self._kept_path, partners=self.partners)
-            self._kept_path = None
+            self.outcome = Outcome(
+                self.stage, self.game, self._suspended_path, partners=self.partners
+            )
+            self._suspended_path = None
         return self.outcome
 
     def show_results(self) -> None:
@@ -243,7 +251,7 @@ class PlayScreen(BoardScreen):
 
     def _fail(self, error: ModError) -> None:
         go_to(self.stage, Route.MOD_ERROR, self, error)
-        self.finish().keep(True)
+        self.finish().pin(True)
 
     def _draw_controls(self) -> None:
         super()._draw_controls()
@@ -251,9 +259,9 @@ class PlayScreen(BoardScreen):
 
     def close(self) -> None:
         super().close()
-        if self.outcome is None and self.game.ticks and self.is_kept_on_leaving:
+        if self.outcome is None and self.game.ticks and self.is_suspended_on_leaving:
             self.release_all()
             self.keep_progress()
             self.stage.retries.save(
-                self, partial(keep, self.game, new_kept_path(), self._kept_path)
+                self, partial(suspend, self.game, new_suspended_path(), self._suspended_path)
             )

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from tetris_ecs.app.screens.navigator import Route, go_to
 from tetris_ecs.app.screens.opening import open_file
 from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
-from tetris_ecs.app.ui.legend import Entry, draw_legend
+from tetris_ecs.app.ui.legend import LegendEntry, draw_legend
 from tetris_ecs.app.ui.screen import Screen
-from tetris_ecs.app.ui.stage import Spot, Stage
+from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.content.files.folders import home, resources
 from tetris_ecs.content.files.places import PUZZLES, SHAPES
 from tetris_ecs.content.files.saving import locked, save
@@ -34,14 +34,14 @@ _MOST_OF_OURS = 12  # Ours are small, so this many are read in a frame however l
 MOST_PASTED = 20
 
 
-class Card(NamedTuple):
+class PuzzleThumbnail(NamedTuple):
     """What a puzzle's thumbnail needs, once its file has been read."""
 
     recipe: Recipe | str  # Or why it does not load.
     level: KnownLevel | None = None
 
 
-_UNREAD = Card("")
+_UNREAD = PuzzleThumbnail("")
 
 
 def play_puzzle(stage: Stage, paths: Sequence[Path], index: int) -> None:
@@ -65,7 +65,7 @@ class PuzzlesScreen(Screen):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._first_row = self.focus = 0
-        self._cards: dict[Path, Card] = {}
+        self._cards: dict[Path, PuzzleThumbnail] = {}
         self.uncover()
         self._seeks_unsolved = True  # Until the user has moved the focus.
 
@@ -98,9 +98,9 @@ class PuzzlesScreen(Screen):
         self._unread.pop(path, None)
         try:
             recipe = load_puzzle(path)
-            self._cards[path] = Card(recipe, self.level_for(path, recipe))
+            self._cards[path] = PuzzleThumbnail(recipe, self.level_for(path, recipe))
         except TetrisError as error:
-            self._cards[path] = Card(str(error))
+            self._cards[path] = PuzzleThumbnail(str(error))
 
     def level_for(self, path: Path, recipe: Recipe) -> KnownLevel:
         return self.stage.achievements.level_of(recipe)
@@ -215,13 +215,13 @@ class PuzzlesScreen(Screen):
             painter.paragraph(self.about(self.focus), words, skin.text, MEDIUM)
         draw_legend(self.stage, self.legend())
 
-    def legend(self) -> list[Entry]:
+    def legend(self) -> list[LegendEntry]:
         pad = self.stage.using_pad
         return [
-            Entry("Pad A" if pad else "Enter", "play", lambda: self.play(self.focus)),
-            Entry("Pad Y" if pad else "E", "edit", self.edit),
-            Entry("Ctrl+V", "paste a share code", self.paste),
-            Entry("Pad B" if pad else "Esc", "back", self.stage.pop),
+            LegendEntry("Pad A" if pad else "Enter", "play", lambda: self.play(self.focus)),
+            LegendEntry("Pad Y" if pad else "E", "edit", self.edit),
+            LegendEntry("Ctrl+V", "paste a share code", self.paste),
+            LegendEntry("Pad B" if pad else "Esc", "back", self.stage.pop),
         ]
 
     def draw_status(self, box: Box, index: int) -> float:
@@ -239,8 +239,8 @@ class PuzzlesScreen(Screen):
             painter.outline(box, skin.accent, 12, 2 if skin.glows else 4)
         painter.text(name, box.x + 12, box.y + 18, skin.text, bold=True, room=box.width - 20)
         used = self.draw_status(box, index)
-        self.stage.spots.append(
-            Spot(box, name, partial(self.play, index), partial(self.point, index))
+        self.stage.hit_areas.append(
+            HitArea(box, name, partial(self.play, index), partial(self.point, index))
         )
         if (recipe := self.recipe_at(index)) is None:
             return

@@ -4,7 +4,7 @@ from tetris_ecs.app.screens.options.offered import medal_marks, medals_won
 from tetris_ecs.app.screens.solo.outcome import Outcome
 from tetris_ecs.app.ui.live_figures import lead_words
 from tetris_ecs.content.offers import MEDALS
-from tetris_ecs.engine.board.state import Assists, Result, Stats, Tally
+from tetris_ecs.engine.board.state import Assists, Ending, Stats, Tally
 from tetris_ecs.engine.board.watching import Reading
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.pace import Split, course_in, course_of, speeds_of, splits_of
@@ -73,8 +73,8 @@ class Report:
             usual["score"] = label, self.merit
             label, self.merit = "", "Solved" if game.won else "Not yet"
         elif label in ("SCORE", "TIME") and game.over:  # The number says which it is.
-            label = board[Result].reason if game.won else "Game over"
-        if board.setup.known_deal and game.won and label == board[Result].reason:
+            label = board[Ending].reason if game.won else "Game over"
+        if board.setup.known_deal and game.won and label == board[Ending].reason:
             label = ""  # There is no room for both.
         parts = (mode.name, label, help_had(game), board.setup.known_deal)
         self.heading = " · ".join(part for part in parts if part)
@@ -127,7 +127,7 @@ class Report:
     def _standing(self) -> str:
         record, best = self._record, self._best
         if not record.rank_by or self.game.board.setup.is_puzzle:
-            return self.game.board[Result].reason or "Not finished"
+            return self.game.board[Ending].reason or "Not finished"
         if best is None:
             return "Your first, and the one to beat"
         if not self.is_best:

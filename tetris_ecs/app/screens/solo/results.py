@@ -14,7 +14,7 @@ from tetris_ecs.app.ui.controls import RESTART, UNDO
 from tetris_ecs.app.ui.deck import DeckScreen, Placed
 from tetris_ecs.app.ui.inputs import TextField, Toggle
 from tetris_ecs.app.ui.keys import NAV
-from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, draw_figures, in_a_row
 from tetris_ecs.play.coaching import can_be_reviewed, drill_for, tip_for
@@ -82,7 +82,7 @@ class ResultsScreen(DeckScreen):
         if record is not None:
             name = TextField("Name", record.name, self._rename)
             name.share = 0.72
-            keep = Toggle("Keep the replay", bool(record.kept), outcome.keep)
+            keep = Toggle("Keep the replay", bool(record.pinned), outcome.pin)
             for place, widget in enumerate((name, keep)):
                 widget.size = SMALL
                 placed[widget] = Box(left.x, left.bottom - 76 + 40 * place, left.width, 36)
@@ -148,10 +148,10 @@ class ResultsScreen(DeckScreen):
         facts = self.report, self.painter.area, stage.using_pad
         if self.report.is_triumph and not stage.settings.calm:  # Behind what is to be read.
             draw_confetti(self.painter, self.painter.area, self._shown_for)
-        self.painter.keep(self, facts, self._draw_report)
+        self.painter.cached(self, facts, self._draw_report)
         self.menu.draw_all()
         again = stage.controls.label(RESTART, pad=stage.using_pad)
-        self.draw_legend(Entry(again, "again", self.play.restart))
+        self.draw_legend(LegendEntry(again, "again", self.play.restart))
 
     def _draw_report(self) -> None:
         painter, report, (left, right, _) = self.painter, self.report, self._parts()

@@ -1,12 +1,12 @@
-"""Continuing a game that was kept: its replay is played through to where it stopped."""
+"""Continuing a game that was suspended: its replay is played through to where it stopped."""
 
 import time
 from functools import partial
 from pathlib import Path
 
 from tetris_ecs.app.screens.navigator import Route, go_to
-from tetris_ecs.app.screens.solo.play import Kept
-from tetris_ecs.app.ui.dialog import Dialog, Question
+from tetris_ecs.app.screens.solo.play import SuspendedGame
+from tetris_ecs.app.ui.dialog import Dialog, QuestionDialog
 from tetris_ecs.app.ui.replay_trust import replay_screen
 from tetris_ecs.app.ui.screen import Screen
 from tetris_ecs.app.ui.stage import Stage
@@ -15,15 +15,15 @@ from tetris_ecs.content.files.saving import remove
 from tetris_ecs.play.playback import Playback
 
 
-def ask_to_throw_away(stage: Stage, kept: Path, title: str, words: str) -> None:
-    """The kept game's file is removed only if the player agrees."""
+def ask_to_throw_away(stage: Stage, suspended: Path, title: str, words: str) -> None:
+    """The suspended game's file is removed only if the player agrees."""
 
     def throw_away() -> None:
-        remove(kept)
+        remove(suspended)
         stage.top.uncover()
 
     answers: Acts = {"Keep it": lambda: None, "Throw it away": throw_away}
-    stage.push(Question(stage, title, words, answers))
+    stage.push(QuestionDialog(stage, title, words, answers))
 
 
 class ResumeScreen(Dialog):
@@ -45,15 +45,15 @@ class ResumeScreen(Dialog):
             words = f"The kept game no longer plays as it did. {cause}"
             ask_to_throw_away(self.stage, playback.path, "It cannot go on", words)
             return
-        kept = Kept(playback.hand_over(), playback.path)
-        recipe = kept.timeline.game.recipe
+        suspended = SuspendedGame(playback.hand_over(), playback.path)
+        recipe = suspended.timeline.game.recipe
         keep_seed = bool(recipe.setup.known_deal)
-        go_to(self.stage, Route.PLAY, recipe, kept=kept, keep_seed=keep_seed).pause()
+        go_to(self.stage, Route.PLAY, recipe, suspended=suspended, keep_seed=keep_seed).pause()
 
     def draw(self, seconds: float) -> None:
         self.draw_progress("Catching up", self.playback.tick / max(1, self.playback.length))
 
 
 def resume_screen(stage: Stage, path: Path) -> Screen:
-    """Read a kept game's file, and make the screen that goes on with it."""
+    """Read a suspended game's file, and make the screen that goes on with it."""
     return replay_screen(stage, path, partial(ResumeScreen, stage))

@@ -7,7 +7,7 @@ from tetris_ecs.app.screens.solo.play import PlayScreen
 from tetris_ecs.app.screens.versus.seating import with_profiles
 from tetris_ecs.app.ui.controls import ASSISTS, PAUSE, RESTART
 from tetris_ecs.app.ui.keys import OF_PAD
-from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.players import check_clashes, left_to_right, players_of
 from tetris_ecs.app.ui.seat import Seat
 from tetris_ecs.app.ui.seat_keys import draw_seat_keys, key_words
@@ -78,7 +78,7 @@ class SharedScreen(PlayScreen):
     def draw(self, seconds: float) -> None:
         super().draw(seconds)
         if not self.stage.top.side_panel:
-            self.painter.keep((self, "keys"), (self.players, self.painter.area), self._draw_keys)
+            self.painter.cached((self, "keys"), (self.players, self.painter.area), self._draw_keys)
 
     def _draw_keys(self) -> None:
         painter, words = self.painter, key_words(self.game.board)
@@ -90,6 +90,6 @@ class SharedScreen(PlayScreen):
             painter.text(name, box.mid_x, top + 4, color, bold=True, align="centre", room=width)
             draw_seat_keys(self.stage, player, words, box)
 
-    def legend(self) -> dict[str, Entry]:
+    def legend(self) -> dict[str, LegendEntry]:
         usual = super().legend()
         return {PAUSE: usual[PAUSE], RESTART: usual[RESTART]._replace(meaning="hold to restart")}

@@ -6,34 +6,34 @@ from pathlib import Path
 
 from tetris_ecs.app.screens.navigator import Route, go_to
 from tetris_ecs.app.screens.solo.resume import ask_to_throw_away, resume_screen
-from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.page import Page
 from tetris_ecs.app.ui.screen import Screen
 from tetris_ecs.app.ui.stage import Stage
-from tetris_ecs.app.ui.table_row import Column, Row
+from tetris_ecs.app.ui.table_row import Column, TableRow
 from tetris_ecs.play.stored.replays import read_header
-from tetris_ecs.play.suspended_games import kept_games
+from tetris_ecs.play.suspended_games import suspended_games
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.words import board_words, clock_text, counted
 from tetris_ecs.view.render.geometry import Box
 
 
 def continue_screen(stage: Stage) -> Screen:
-    """Straight into the kept game, if there is only one and it opens."""
-    if len(kept := kept_games()) == 1:
+    """Straight into the suspended game, if there is only one and it opens."""
+    if len(suspended := suspended_games()) == 1:
         try:
-            return resume_screen(stage, kept[0][1])
+            return resume_screen(stage, suspended[0][1])
         except TetrisError as error:
             stage.notices.add(str(error), bad=True)
-    return KeptScreen(stage)
+    return SuspendedGamesScreen(stage)
 
 
-class KeptRow(Row):
+class SuspendedGameRow(TableRow):
     """Its file is read when it is first drawn, so that a long list opens at once."""
 
     verb = "continue"
 
-    def __init__(self, screen: "KeptScreen", left_at: float, path: Path) -> None:
+    def __init__(self, screen: "SuspendedGamesScreen", left_at: float, path: Path) -> None:
         super().__init__(path.name, (), functools.partial(screen.resume, path))
         self.path, self.left_at = path, left_at
 
@@ -62,7 +62,7 @@ class KeptRow(Row):
         ]
 
 
-class KeptScreen(Page):
+class SuspendedGamesScreen(Page):
     """A row for each unfinished game. Enter continues it, and Delete offers to throw it away."""
 
     title = "Continue"
@@ -74,13 +74,13 @@ class KeptScreen(Page):
         self.uncover()
 
     def uncover(self) -> None:
-        self.menu.fill([KeptRow(self, *each) for each in kept_games()])
+        self.menu.fill([SuspendedGameRow(self, *each) for each in suspended_games()])
 
     def resume(self, path: Path) -> None:
         go_to(self.stage, Route.RESUME, path)
 
     def _ask_to_throw_away(self) -> None:
-        if isinstance(row := self.menu.focused, KeptRow):
+        if isinstance(row := self.menu.focused, SuspendedGameRow):
             words = "It will have no score and no replay."
             ask_to_throw_away(self.stage, row.path, "Throw this game away?", words)
 
@@ -90,6 +90,8 @@ class KeptScreen(Page):
         else:
             super().press(key)
 
-    def more_legend(self) -> list[Entry]:
+    def more_legend(self) -> list[LegendEntry]:
         key = "Pad X" if self.stage.using_pad else "Del"
-        return [Entry(key, "throw away", self._ask_to_throw_away)] if self.menu.widgets else []
+        return (
+            [LegendEntry(key, "throw away", self._ask_to_throw_away)] if self.menu.widgets else []
+        )

@@ -7,9 +7,9 @@ from tetris_ecs.app.screens.solo.play import PlayScreen
 from tetris_ecs.app.ui.controls import PAUSE, REDO, TOOLS, UNDO
 from tetris_ecs.app.ui.inputs import Choice, Slider, TextField, Toggle
 from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
-from tetris_ecs.app.ui.legend import Entry, draw_legend
+from tetris_ecs.app.ui.legend import LegendEntry, draw_legend
 from tetris_ecs.app.ui.menu import MenuScreen
-from tetris_ecs.app.ui.stage import Spot, Stage
+from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.widgets import Button
 from tetris_ecs.engine.board.assists import MOST_QUEUED
 from tetris_ecs.rules.cells import GARBAGE
@@ -140,7 +140,7 @@ class ToolsScreen(MenuScreen):
 
         well, rub = layout.well.scaled(layout.zoom), partial(self._begin_stroke, erases=True)
         begin, paint = at_pointer(self._begin_stroke), at_pointer(self._paint)
-        stage.spots.append(Spot(well, "board", begin, drag=paint, second=at_pointer(rub)))
+        stage.hit_areas.append(HitArea(well, "board", begin, drag=paint, second=at_pointer(rub)))
         pointed = layout.cell_at(*stage.pointer) if well.holds(*stage.pointer) else None
         if cell := self.cursor or pointed:
             painter.outline(layout.cell_box(*cell).scaled(layout.zoom), painter.skin.accent, 4, 3)
@@ -148,5 +148,9 @@ class ToolsScreen(MenuScreen):
             self.draw_legend()
             return
         paint_key, rub_key, back = ("Pad A", "Pad X", "Pad B") if stage.using_pad else _KEY_LABELS
-        legend = [Entry("← ↑ ↓ →", "move"), Entry(paint_key, "paint"), Entry(rub_key, "rub out")]
-        draw_legend(stage, [*legend, Entry(back, "done", self._drop_cursor)])
+        legend = [
+            LegendEntry("← ↑ ↓ →", "move"),
+            LegendEntry(paint_key, "paint"),
+            LegendEntry(rub_key, "rub out"),
+        ]
+        draw_legend(stage, [*legend, LegendEntry(back, "done", self._drop_cursor)])

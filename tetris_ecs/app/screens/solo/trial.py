@@ -2,7 +2,7 @@
 
 from tetris_ecs.app.screens.solo.play import PlayScreen
 from tetris_ecs.app.ui.controls import PAUSE
-from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.rules.errors import ModError
@@ -36,8 +36,8 @@ class TrialScreen(PlayScreen):
     def _fail(self, error: ModError) -> None:
         raise error
 
-    def legend(self) -> dict[str, Entry]:
-        return super().legend() | {PAUSE: Entry("Esc", "back to the editor", self.pause)}
+    def legend(self) -> dict[str, LegendEntry]:
+        return super().legend() | {PAUSE: LegendEntry("Esc", "back to the editor", self.pause)}
 
     def close(self) -> None:
         self.scene.close()

@@ -11,7 +11,7 @@ from tetris_ecs.app.screens.versus.seating import joined, with_profiles, with_se
 from tetris_ecs.app.ui.deck import DeckScreen, Placed
 from tetris_ecs.app.ui.keyboard import PLACES
 from tetris_ecs.app.ui.keys import NAV, OF_PAD, STEPS, Nav, pad_of
-from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.players import AUTO, KEYBOARD, players_of
 from tetris_ecs.app.ui.seat_card import JoinCard, SeatCard, SeatRow
 from tetris_ecs.app.ui.stage import Stage
@@ -170,4 +170,6 @@ class LobbyScreen(DeckScreen):
         painter.text(self.title, page.x, page.y + 16, painter.skin.text, LARGE, bold=True)
         self.menu.draw_all()
         key = ("Pad X" if self.stage.using_pad else "Del") if self._focused_card else ""
-        self.draw_legend(Entry(key, "remove the seat", self._remove), self.tab_entry("next tab"))
+        self.draw_legend(
+            LegendEntry(key, "remove the seat", self._remove), self.tab_entry("next tab")
+        )

@@ -12,14 +12,14 @@ from tetris_ecs.app.screens.versus.bot_seats import BotSeats, check_bots
 from tetris_ecs.app.screens.versus.frame_time import FrameTime, put_off_full_collections
 from tetris_ecs.app.screens.versus.round_records import store_round, winner_name
 from tetris_ecs.app.screens.versus.seating import with_profiles
-from tetris_ecs.app.screens.versus.standings import Totals
+from tetris_ecs.app.screens.versus.standings import PlayerTotals
 from tetris_ecs.app.ui.arena import Arena
 from tetris_ecs.app.ui.clock import Clock, Countdown, resuming_countdown
 from tetris_ecs.app.ui.controls import PAUSE, RESTART
-from tetris_ecs.app.ui.dialog import Question
+from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.hold import HoldToRestart
 from tetris_ecs.app.ui.keys import NAV, OF_PAD, STEPS
-from tetris_ecs.app.ui.legend import Entry, KeptLegend
+from tetris_ecs.app.ui.legend import CachedLegend, LegendEntry
 from tetris_ecs.app.ui.players import check_clashes, players_of
 from tetris_ecs.app.ui.progress import Progress, with_progress
 from tetris_ecs.app.ui.screen import Screen
@@ -71,12 +71,12 @@ class MatchScreen(Screen):
         self.players = players_of(seats, stage.controls, self.mods, stage.settings.name)
         check_clashes(self.players)
         self.names = [player.name for player in self.players]
-        self._legend, self._frames = KeptLegend(stage, self._entries), FrameTime()
+        self._legend, self._frames = CachedLegend(stage, self._entries), FrameTime()
         self._hold = HoldToRestart(stage)
         self._begin_match()
 
     def _begin_match(self) -> None:
-        self.totals, self.rounds = [Totals(name) for name in self.names], 0
+        self.totals, self.rounds = [PlayerTotals(name) for name in self.names], 0
         self.series, self._next = Series(self.owners), Acts()
         self._begin_round()
 
@@ -116,7 +116,9 @@ class MatchScreen(Screen):
         except TetrisError as error:
             self.leave()
             answers: Acts = {"Back": lambda: None}
-            self.stage.push(Question(self.stage, "The match cannot start", str(error), answers))
+            self.stage.push(
+                QuestionDialog(self.stage, "The match cannot start", str(error), answers)
+            )
         return not self._bots.starting
 
     def _tell_forfeits(self) -> None:
@@ -154,7 +156,7 @@ class MatchScreen(Screen):
             ),
             "Leave the match": self.leave,
         }
-        self.stage.push(Question(self.stage, "Paused", "", answers))
+        self.stage.push(QuestionDialog(self.stage, "Paused", "", answers))
 
     def blur(self) -> None:
         if self.arena.people and self._ended_for is None:
@@ -242,7 +244,7 @@ class MatchScreen(Screen):
             out = [self.match.winner or 0]
         if out or ended:
             for progress in self._progress:
-                progress.keep()
+                progress.save()
             winner = winner_name(self.names, self.match.winner) if self.match.over else ""
             store_round(
                 self.stage, self.series, games, self.names, out, mark, ended=ended, winner=winner
@@ -268,7 +270,9 @@ class MatchScreen(Screen):
         answers: Acts = {"Leave": self.leave}
         if error.mod:
             answers[f"Switch {error.mod} off and leave"] = switch_off
-        self.stage.push(Question(self.stage, "A mod has stopped the round", str(error), answers))
+        self.stage.push(
+            QuestionDialog(self.stage, "A mod has stopped the round", str(error), answers)
+        )
 
     @property
     def _verdict(self) -> str:
@@ -328,18 +332,18 @@ class MatchScreen(Screen):
         self._legend.draw((self.speed, stage.covered))
         self._hold.draw()
 
-    def _entries(self) -> list[Entry]:
+    def _entries(self) -> list[LegendEntry]:
         label = partial(self.stage.controls.label, pad=self.stage.using_pad)
         faster = partial(self.change_speed, 1, wrap=True)
         return [
-            Entry("" if self.arena.people else "← →", f"speed ×{self.speed}", faster),
-            Entry(label(PAUSE), "pause", self.pause),
-            Entry(label(RESTART), "hold to restart"),
+            LegendEntry("" if self.arena.people else "← →", f"speed ×{self.speed}", faster),
+            LegendEntry(label(PAUSE), "pause", self.pause),
+            LegendEntry(label(RESTART), "hold to restart"),
         ]
 
     def close(self) -> None:
         self._bots.close()
         put_off_full_collections(False)
         for progress in self._progress:
-            progress.keep()
+            progress.save()
         self.arena.close()

@@ -9,9 +9,9 @@ from tetris_ecs.app.screens.options.choices import chosen_mods, versus_words
 from tetris_ecs.app.screens.versus.room import room_game
 from tetris_ecs.app.screens.versus.room_setup import RoomSetupScreen
 from tetris_ecs.app.ui.deck import DeckScreen, Placed
-from tetris_ecs.app.ui.dialog import Question
+from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.inputs import TextField, Toggle
-from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, Tile, draw_label, in_a_grid, in_a_row
 from tetris_ecs.app.ui.widgets import Button, Widget
@@ -29,7 +29,7 @@ from tetris_ecs.view.render.skin import faded
 _HOST_WIDTH, _PITCH = 368, 52
 
 
-class CodeQuestion(Question):
+class CodeQuestion(QuestionDialog):
     """Asks for the code of a room that has been found. Typing begins at once."""
 
     def __init__(self, stage: Stage, name: str, join: Callable[[str], object]) -> None:
@@ -230,7 +230,9 @@ class NetworkScreen(DeckScreen):
         self.menu.draw_all()
         about = "" if isinstance(self.menu.focused, Tile) else self.menu.focused.about
         painter.paragraph(about, page.trimmed(top=page.height - 48), skin.quiet)
-        self.draw_legend(Entry("" if self.stage.using_pad else "Ctrl+V", "invitation", self._paste))
+        self.draw_legend(
+            LegendEntry("" if self.stage.using_pad else "Ctrl+V", "invitation", self._paste)
+        )
 
     def _draw_empty_list(self, box: Box) -> None:
         painter, skin = self.painter, self.painter.skin

@@ -14,23 +14,23 @@ from tetris_ecs.app.screens.versus.room_round import MatchRecord, RoundScreen
 from tetris_ecs.app.screens.versus.room_setup import RoomSetupScreen
 from tetris_ecs.app.screens.versus.seat_cards import first_to_choice
 from tetris_ecs.app.ui.deck import DeckScreen, Placed
-from tetris_ecs.app.ui.dialog import Question
+from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.inputs import Toggle
 from tetris_ecs.app.ui.seat_card import JoinCard, SeatRow
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, in_a_row
 from tetris_ecs.app.ui.widgets import Acts, Widget
 from tetris_ecs.content.modes import choose_mode
-from tetris_ecs.content.setups import Recipe
+from tetris_ecs.content.setups import Recipe, added_mods
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.bundle_offers import OfferedBundle, bundles_to_offer, lacking
 from tetris_ecs.net.discovery import EVERY_ADDRESS
 from tetris_ecs.net.host import Host
 from tetris_ecs.net.member import Member
 from tetris_ecs.net.room import Room
-from tetris_ecs.net.round import Round
+from tetris_ecs.net.round import ClientRound
 from tetris_ecs.play.stored.settings import Settings
-from tetris_ecs.rules.words import added_mods, board_words
+from tetris_ecs.rules.words import board_words
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import LARGE, MEDIUM, SMALL
 
@@ -60,7 +60,7 @@ class RoomScreen(DeckScreen):
         assert room.client is not None
         self.room, self.client, self.host = room, room.client, room.host
         self._row, self._record = SeatRow(self.refresh), MatchRecord(0)
-        self._round: Round | None = None
+        self._round: ClientRound | None = None
         self._lobby: wire.Lobby | None = None  # As it is laid out.
         self._welcome: wire.Welcome | None = None
         self._offers: list[wire.Offer] = []  # Of bundles that are not installed.
@@ -91,12 +91,14 @@ class RoomScreen(DeckScreen):
         if client.problem and self in stage.screens and not has_result:
             self._leave()
             stage.push(
-                Question(stage, "You are not in the room", client.problem, {"Back": lambda: None})
+                QuestionDialog(
+                    stage, "You are not in the room", client.problem, {"Back": lambda: None}
+                )
             )
         elif stage.top is self:
             self._keep_up()
 
-    def _begin(self, current: Round) -> None:
+    def _begin(self, current: ClientRound) -> None:
         self._round = current
         self.stage.back_to(self)
         if current.start.first_round != self._record.first_round:
@@ -211,7 +213,7 @@ class RoomScreen(DeckScreen):
         assert self.host is not None
         answers: Acts = {"Back": lambda: None}
         answers |= self._removals([guest for guest in self.host.guests if guest.watching])
-        self.stage.push(Question(self.stage, "Spectators", "", answers))
+        self.stage.push(QuestionDialog(self.stage, "Spectators", "", answers))
 
     def _removals(self, guests: list[Member]) -> Acts:
         return {
@@ -228,7 +230,7 @@ class RoomScreen(DeckScreen):
             return
         words = "The room gets a new code, so that they cannot come back. Everyone else stays."
         answers: Acts = {"Keep them": lambda: None, "Remove them": remove}
-        self.stage.push(Question(self.stage, f"Remove {name}?", words, answers))
+        self.stage.push(QuestionDialog(self.stage, f"Remove {name}?", words, answers))
 
     def back(self) -> None:
         if self.host is not None and self.host.guests:
@@ -247,7 +249,7 @@ class RoomScreen(DeckScreen):
         answers |= self._removals([guest for guest in guests if guest.away])
         if guests:
             words += " You are the host. If you leave, the room closes for everyone."
-        self.stage.push(Question(self.stage, title, words, answers))
+        self.stage.push(QuestionDialog(self.stage, title, words, answers))
 
     def _leave(self) -> None:
         self.stage.back_to(self)

@@ -8,10 +8,10 @@ from functools import partial
 from tetris_ecs.app.screens.navigator import Route, go_to
 from tetris_ecs.app.screens.versus.room_cards import has_only_bots
 from tetris_ecs.app.screens.versus.round_records import store_round, winner_name
-from tetris_ecs.app.screens.versus.standings import Totals
+from tetris_ecs.app.screens.versus.standings import PlayerTotals
 from tetris_ecs.app.ui.arena import Arena
-from tetris_ecs.app.ui.dialog import Question
-from tetris_ecs.app.ui.legend import Entry, draw_legend
+from tetris_ecs.app.ui.dialog import QuestionDialog
+from tetris_ecs.app.ui.legend import LegendEntry, draw_legend
 from tetris_ecs.app.ui.players import Player
 from tetris_ecs.app.ui.screen import Screen
 from tetris_ecs.app.ui.widgets import Acts
@@ -23,7 +23,7 @@ from tetris_ecs.net.board_clock import RESUME_SECONDS
 from tetris_ecs.net.client import Client
 from tetris_ecs.net.hosted_round import COUNTDOWN_SECONDS
 from tetris_ecs.net.referee import has_begun
-from tetris_ecs.net.round import Round
+from tetris_ecs.net.round import ClientRound
 from tetris_ecs.play.score_records import BOT
 from tetris_ecs.play.series import Series
 from tetris_ecs.rules.words import counted
@@ -38,12 +38,12 @@ class MatchRecord:
 
     first_round: int
     series: Series = field(default_factory=Series)
-    totals: dict[int, Totals] = field(default_factory=dict)  # By the numbers of the members.
+    totals: dict[int, PlayerTotals] = field(default_factory=dict)  # By the numbers of the members.
     mods: list[Mod] = field(default_factory=list)  # Of every round. They need not be installed.
 
-    def add(self, played: Round, result: wire.Result) -> None:
+    def add(self, played: ClientRound, result: wire.Result) -> None:
         for place, (seat, game) in enumerate(zip(played.seats, played.mirrors, strict=True)):
-            totals = self.totals.setdefault(seat.member, Totals(seat.name))
+            totals = self.totals.setdefault(seat.member, PlayerTotals(seat.name))
             totals.wins = seat.wins  # The host's count, since we may have come late.
             totals.add(game, won=place == result.winner)
             totals.gone = played.out.get(place, "")
@@ -59,7 +59,7 @@ class RoundScreen(Screen):
         self,
         room: Screen,
         client: Client,
-        current: Round,
+        current: ClientRound,
         record: MatchRecord,
         ask_to_leave: Callable[[str], object],
     ) -> None:
@@ -164,7 +164,9 @@ class RoundScreen(Screen):
             self.stage.back_to(self.room)
         if result.problem:
             answers: Acts = {"Go on": lambda: None}
-            self.stage.push(Question(self.stage, self._verdict(result), result.problem, answers))
+            self.stage.push(
+                QuestionDialog(self.stage, self._verdict(result), result.problem, answers)
+            )
 
     def _show_standings(self, result: wire.Result) -> None:
         stage, actions = self.stage, Acts()
@@ -209,7 +211,7 @@ class RoundScreen(Screen):
             self._draw_waits()
         self._draw_corner()
         words = "stop or leave" if self.client.session.is_local and not current.result else "leave"
-        draw_legend(self.stage, [Entry("Esc", words, lambda: self.press("escape"))])
+        draw_legend(self.stage, [LegendEntry("Esc", words, lambda: self.press("escape"))])
 
     def _draw_waits(self) -> None:
         current, lobby = self.round, self.client.lobby

@@ -9,7 +9,7 @@ from tetris_ecs.play.make_replay import replay_of
 from tetris_ecs.play.score_records import record_of
 from tetris_ecs.play.series import Series
 from tetris_ecs.play.stored import high_scores
-from tetris_ecs.play.stored.mod_versions import keep_mods
+from tetris_ecs.play.stored.mod_versions import archive_mods
 from tetris_ecs.play.stored.profiles import profile_in_use, using_profile
 from tetris_ecs.play.stored.records import NOBODY, replays_folder
 from tetris_ecs.play.stored.replays import write_replay
@@ -56,7 +56,7 @@ def store_round(
 
     def store() -> None:
         news: list[str] = []
-        keep_mods(games[0].recipe.mods)
+        archive_mods(games[0].recipe.mods)
         # Each profile has a copy of the replay, so that removing one profile costs no other.
         for owner in sorted({usual, *(key for key in series.owners.values() if key is not None)}):
             with using_profile(owner):

@@ -11,7 +11,7 @@ from tetris_ecs.app.screens.versus.seating import change_seat, with_profiles, wi
 from tetris_ecs.app.ui.controls import ASSISTS, Controls, as_stored
 from tetris_ecs.app.ui.inputs import Choice, Slider, TextField
 from tetris_ecs.app.ui.keys import OF_PAD, PAD
-from tetris_ecs.app.ui.legend import Entry, cap_width, draw_cap, draw_legend
+from tetris_ecs.app.ui.legend import LegendEntry, cap_width, draw_cap, draw_legend
 from tetris_ecs.app.ui.page import Page
 from tetris_ecs.app.ui.players import (
     AUTO,
@@ -203,5 +203,5 @@ class KeyTestScreen(Screen):
         painter.text(f"The most at once: {self.most}", page.x, page.y + 632, skin.quiet, MEDIUM)
         draw_legend(
             self.stage,
-            [Entry("Pad Start" if self.stage.using_pad else "Esc", "back", self.stage.pop)],
+            [LegendEntry("Pad Start" if self.stage.using_pad else "Esc", "back", self.stage.pop)],
         )

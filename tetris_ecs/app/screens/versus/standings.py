@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from tetris_ecs.app.ui.controls import RESTART
 from tetris_ecs.app.ui.deck import DeckScreen, Placed
 from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
-from tetris_ecs.app.ui.legend import Entry
+from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import Stage
-from tetris_ecs.app.ui.table_row import Column, Row
+from tetris_ecs.app.ui.table_row import Column, TableRow
 from tetris_ecs.app.ui.tiles import Pill, in_a_row
 from tetris_ecs.app.ui.widgets import Acts
 from tetris_ecs.engine.board.state import Stats
@@ -26,7 +26,7 @@ _MOST_ROWS, _PITCH = 7, 46
 
 
 @dataclass
-class Totals:
+class PlayerTotals:
     """One player's, over every round."""
 
     name: str
@@ -70,11 +70,11 @@ class Totals:
         ]
 
 
-def _row(name: str, figures: Sequence[str], *, leads: bool) -> Row:
+def _row(name: str, figures: Sequence[str], *, leads: bool) -> TableRow:
     shares = [0.07, 0.08, 0.11, 0.08, 0.095, 0.08, 0.08, 0.135, 0.13][: len(figures)]
     columns: list[Column] = [(name, 1 - sum(shares), "left", leads)]
     columns += [(text, share, "right", leads) for text, share in zip(figures, shares, strict=True)]
-    row = Row(name, columns, lambda: None)
+    row = TableRow(name, columns, lambda: None)
     row.verb, row.can_focus = "", leads
     return row
 
@@ -85,13 +85,19 @@ class StandingsScreen(DeckScreen):
     back_word = "leave"
 
     def __init__(
-        self, stage: Stage, title: str, totals: Sequence[Totals], actions: Acts, *, cheers: bool
+        self,
+        stage: Stage,
+        title: str,
+        totals: Sequence[PlayerTotals],
+        actions: Acts,
+        *,
+        cheers: bool,
     ) -> None:
         """The first of `actions` is also on the restart key, and the last on Esc."""
         super().__init__(stage)
         self.title, self.actions, self.cheers = title, actions, cheers
         own = [each.figure.figure.label.upper() for each in totals if each.figure][:1]
-        self._headings, self._rows = _row("", [*_HEADINGS, *own], leads=False), list[Row]()
+        self._headings, self._rows = _row("", [*_HEADINGS, *own], leads=False), list[TableRow]()
         for each in sorted(totals, key=lambda each: (bool(each.gone), -each.wins, -each.seconds)):
             figures = [*each.figures, *(each.figure.text if each.figure else "" for _ in own)]
             self._rows.append(
@@ -132,8 +138,8 @@ class StandingsScreen(DeckScreen):
         if self.stage.controls.command(key) == RESTART:
             next(iter(self.actions.values()))()
         elif key != "space":  # That may be the last of a run of drops.
-            is_on_table = isinstance(focused, Row) and nav in (Nav.UP, Nav.DOWN)
-            if is_on_table and nav and not isinstance(self.menu.beside(focused, nav), Row):
+            is_on_table = isinstance(focused, TableRow) and nav in (Nav.UP, Nav.DOWN)
+            if is_on_table and nav and not isinstance(self.menu.beside(focused, nav), TableRow):
                 self.scroll(-STEPS[nav][1])
             super().press(key)
 
@@ -156,4 +162,4 @@ class StandingsScreen(DeckScreen):
         painter.text(about, table.x, table.bottom - 72, skin.quiet, room=table.width)
         label, act = next(iter(self.actions.items()))
         key = stage.controls.label(RESTART, pad=stage.using_pad)
-        self.draw_legend(Entry(key, label[:1].lower() + label[1:], act))
+        self.draw_legend(LegendEntry(key, label[:1].lower() + label[1:], act))

@@ -17,7 +17,7 @@ KeyPath = tuple[str | int, ...]
 
 
 @dataclass(eq=False)
-class Line:
+class TomlLine:
     """A heading, a key with its whole value, a comment or a blank line."""
 
     item: Item
@@ -45,10 +45,10 @@ class Line:
         return self.path[: len(path)] == path
 
 
-def lines_of(text: str) -> list[Line]:
+def lines_of(text: str) -> list[TomlLine]:
     """The lines of TOML text that ends with a line break."""
     document = tomlkit.parse(text)
-    sections: list[list[Line]] = [[]]
+    sections: list[list[TomlLine]] = [[]]
     _flatten(document, (), sections, Counter())
     if len(sections) > 2 and document.as_string() != text:
         sections = _in_typed_order(sections, text)
@@ -57,7 +57,7 @@ def lines_of(text: str) -> list[Line]:
     return lines
 
 
-def text_of(lines: list[Line]) -> str:
+def text_of(lines: list[TomlLine]) -> str:
     """The TOML text of the lines."""
     document = tomlkit.document()
     # `append` would sort the keys back into a tree, and add blank lines.
@@ -65,7 +65,7 @@ def text_of(lines: list[Line]) -> str:
     return document.as_string()
 
 
-def heading(path: KeyPath, typed: Table | None = None) -> Line:
+def heading(path: KeyPath, typed: Table | None = None) -> TomlLine:
     """The heading of a table, without its keys. It looks like `typed`, if that is given."""
     key = tomlkit.key([each for each in path if isinstance(each, str)])
     table = Table(
@@ -75,7 +75,7 @@ def heading(path: KeyPath, typed: Table | None = None) -> Line:
         is_super_table=False,
         display_name=None if typed is None else typed.display_name,
     )
-    return Line(table, path, path, key)
+    return TomlLine(table, path, path, key)
 
 
 def undotted(key: Key, item: Item) -> Iterator[tuple[Key, Item]]:
@@ -94,7 +94,7 @@ def names_in(key: Key) -> tuple[str, ...]:
     return tuple(part.key for part in key)
 
 
-def comments_over(lines: Sequence[Line], index: int) -> Sequence[Line]:
+def comments_over(lines: Sequence[TomlLine], index: int) -> Sequence[TomlLine]:
     """The comments just over a line. Those that open the file are the file's, and are left out."""
     start = index
     while start and lines[start - 1].is_comment:
@@ -103,13 +103,13 @@ def comments_over(lines: Sequence[Line], index: int) -> Sequence[Line]:
 
 
 def _flatten(
-    container: Container, path: KeyPath, sections: list[list[Line]], counts: Counter[KeyPath]
+    container: Container, path: KeyPath, sections: list[list[TomlLine]], counts: Counter[KeyPath]
 ) -> None:
     """Add a table's own lines to the last section, and a section for each heading under it."""
     own = sections[-1]
     for key, item in container.body:
         if key is None:
-            own.append(Line(item, path, path))
+            own.append(TomlLine(item, path, path))
         elif isinstance(item, AoT):
             for table in item.body:
                 inner = (*path, key.key, counts[*path, key.key])
@@ -125,10 +125,10 @@ def _flatten(
             _flatten(item.value, named, sections, counts)
         else:
             for whole, value in undotted(key, item):
-                own.append(Line(value, (*path, *names_in(whole)), path, whole))
+                own.append(TomlLine(value, (*path, *names_in(whole)), path, whole))
 
 
-def _in_typed_order(sections: list[list[Line]], text: str) -> list[list[Line]]:
+def _in_typed_order(sections: list[list[TomlLine]], text: str) -> list[list[TomlLine]]:
     """The sections as the text has them. tomlkit gathers [[tables]] that were typed apart."""
     left = [(text_of(section), section) for section in sections[1:]]
     ordered, position = sections[:1], len(text_of(sections[0]))
@@ -141,7 +141,7 @@ def _in_typed_order(sections: list[list[Line]], text: str) -> list[list[Line]]:
     return ordered
 
 
-def _give_comments_to_headings(lines: list[Line]) -> None:
+def _give_comments_to_headings(lines: list[TomlLine]) -> None:
     """Sort out what lies between two tables. What touches neither is the file's, and stays put."""
     start = 0  # Of the comments and blank lines since the last key or heading.
     for index, line in enumerate(lines):

@@ -9,7 +9,7 @@ from tomlkit.items import Comment, Trivia
 
 from tetris_ecs.content.files.toml_edits.lines import (
     KeyPath,
-    Line,
+    TomlLine,
     comments_over,
     heading,
     lines_of,
@@ -31,7 +31,7 @@ def edited_text(text: str, have: dict[str, Any], wanted: dict[str, Any]) -> str:
 
 
 def _update_table(
-    lines: list[Line], path: KeyPath, old: dict[str, Any], new: dict[str, Any], exact: bool
+    lines: list[TomlLine], path: KeyPath, old: dict[str, Any], new: dict[str, Any], exact: bool
 ) -> None:
     new = respelt(new, old, exact)
     for key, value in new.items():
@@ -44,7 +44,7 @@ def _update_table(
             _remove(lines, _lines_in(lines, (*path, key)))
 
 
-def _change(lines: list[Line], path: KeyPath, old: Any, new: Any, exact: bool) -> None:
+def _change(lines: list[TomlLine], path: KeyPath, old: Any, new: Any, exact: bool) -> None:
     typed = _lines_in(lines, path)
     own = next((line for line in typed if line.key is not None and line.path == path), None)
     if own and own.is_value:
@@ -61,7 +61,7 @@ def _change(lines: list[Line], path: KeyPath, old: Any, new: Any, exact: bool) -
     _replace(lines, typed, path, new)
 
 
-def _change_value(lines: list[Line], line: Line, old: Any, new: Any, exact: bool) -> None:
+def _change_value(lines: list[TomlLine], line: TomlLine, old: Any, new: Any, exact: bool) -> None:
     displaced: list[str] = []
     was = line.item.trivia.copy()
     line.item = edited_item(line.item, old, new, exact, displaced)
@@ -71,7 +71,7 @@ def _change_value(lines: list[Line], line: Line, old: Any, new: Any, exact: bool
     _put_comments_over(lines, line, displaced)
 
 
-def _replace(lines: list[Line], typed: list[Line], path: KeyPath, new: Any) -> None:
+def _replace(lines: list[TomlLine], typed: list[TomlLine], path: KeyPath, new: Any) -> None:
     """Write a value in another form, with all the comments of the old form over it."""
     if typed[0].is_value:
         typed = [*comments_over(lines, lines.index(typed[0])), *typed]
@@ -87,14 +87,14 @@ def _replace(lines: list[Line], typed: list[Line], path: KeyPath, new: Any) -> N
 
 
 def _update_tables(
-    lines: list[Line], path: KeyPath, old: list[Any], new: list[Any], exact: bool
+    lines: list[TomlLine], path: KeyPath, old: list[Any], new: list[Any], exact: bool
 ) -> None:
     """Edit a list of [[tables]]. Those that remain take each other's places, in the new order."""
     origin = origins(old, new)
     for j, i in origin.items():
         if not same(old[i], new[j], exact):
             _update_table(lines, (*path, i), old[i], new[j], exact)
-    tables: dict[object, list[Line]] = {}
+    tables: dict[object, list[TomlLine]] = {}
     for line in _lines_in(lines, path):
         tables.setdefault(line.path[len(path)], []).append(line)
     places = sorted(origin.values())
@@ -103,7 +103,7 @@ def _update_tables(
     lines[:] = [
         each for line in lines for each in moved.get(line, [] if line in lifted else [line])
     ]
-    previous: list[Line] = []
+    previous: list[TomlLine] = []
     for j, value in enumerate(new):
         # A new table is numbered after the old ones, which keep their numbers meanwhile.
         table = tables[origin[j]] if j in origin else _new_table((*path, len(old) + j), value)
@@ -116,7 +116,9 @@ def _update_tables(
         _remove(lines, tables[i])
 
 
-def _add(lines: list[Line], path: KeyPath, value: Any, instead_of: Iterable[Line] = ()) -> Line:
+def _add(
+    lines: list[TomlLine], path: KeyPath, value: Any, instead_of: Iterable[TomlLine] = ()
+) -> TomlLine:
     """Put in a key after the others of its table. Gives its first line."""
     table = path[:-1]
     inside = _lines_in(lines, table)
@@ -138,7 +140,7 @@ def _add(lines: list[Line], path: KeyPath, value: Any, instead_of: Iterable[Line
     return next(line for line in added if line.is_in(path))
 
 
-def _remove(lines: list[Line], unwanted: list[Line]) -> None:
+def _remove(lines: list[TomlLine], unwanted: list[TomlLine]) -> None:
     """Take out the lines, and with each heading the blank lines that set it apart."""
     gone = set(unwanted)
     index = 0
@@ -158,24 +160,24 @@ def _remove(lines: list[Line], unwanted: list[Line]) -> None:
             index += 1
 
 
-def _lines_in(lines: list[Line], path: KeyPath) -> list[Line]:
+def _lines_in(lines: list[TomlLine], path: KeyPath) -> list[TomlLine]:
     return [line for line in lines if line.is_in(path)]
 
 
-def _end_of(lines: list[Line], path: KeyPath) -> int:
+def _end_of(lines: list[TomlLine], path: KeyPath) -> int:
     """The index just after a table's last line."""
     ends = (i + 1 for i, line in enumerate(lines) if line.is_in(path) and not line.is_blank)
     return max(ends, default=0)
 
 
-def _insert(lines: list[Line], index: int, added: list[Line]) -> None:
+def _insert(lines: list[TomlLine], index: int, added: list[TomlLine]) -> None:
     lines[index:index] = added
 
 
-def _put_comments_over(lines: list[Line], line: Line, comments: list[str]) -> None:
+def _put_comments_over(lines: list[TomlLine], line: TomlLine, comments: list[str]) -> None:
     indent = line.item.trivia.indent
     added = [
-        Line(Comment(Trivia(indent, "", each)), line.section, line.section) for each in comments
+        TomlLine(Comment(Trivia(indent, "", each)), line.section, line.section) for each in comments
     ]
     _insert(lines, lines.index(line), added)
 
@@ -195,23 +197,23 @@ def _needs_heading(path: KeyPath, value: Any) -> bool:
     )
 
 
-def _blank() -> Line:
-    return Line(tomlkit.nl())
+def _blank() -> TomlLine:
+    return TomlLine(tomlkit.nl())
 
 
-def _new_value(path: KeyPath, section: KeyPath, value: Any) -> Line:
+def _new_value(path: KeyPath, section: KeyPath, value: Any) -> TomlLine:
     key = tomlkit.key([str(name) for name in path[len(section) :]])
-    return Line(new_item(value), path, section, key)
+    return TomlLine(new_item(value), path, section, key)
 
 
-def _new_tables(path: KeyPath, value: Any) -> list[Line]:
+def _new_tables(path: KeyPath, value: Any) -> list[TomlLine]:
     """The lines of a [table] or of a list of [[tables]], with a blank line over each heading."""
     if isinstance(value, dict):
         return [_blank(), *_new_table(path, value)]
     return [line for i, each in enumerate(value) for line in _new_tables((*path, i), each)]
 
 
-def _new_table(path: KeyPath, table: dict[str, Any]) -> list[Line]:
+def _new_table(path: KeyPath, table: dict[str, Any]) -> list[TomlLine]:
     keys, subtables = [], []
     for key, value in table.items():
         if _needs_heading((*path, key), value):

@@ -118,7 +118,7 @@ def _edited_inline_table(
 
 
 @dataclass(eq=False)
-class _Entry:
+class _ListItem:
     """An item of a list with the comment after it, or a comment with no item on its line."""
 
     space: str  # What comes before it, without the comma.
@@ -137,7 +137,7 @@ class _ListLayout:
     """
 
     def __init__(self, array: Array) -> None:
-        self.entries: list[_Entry] = []
+        self.entries: list[_ListItem] = []
         space, comma = "", False
         for part in _parts(array):
             if isinstance(part, Whitespace):
@@ -145,12 +145,12 @@ class _ListLayout:
                 space += part.s.replace(",", "")
                 continue
             if not isinstance(part, Comment):
-                self.entries.append(_Entry(space, part))
+                self.entries.append(_ListItem(space, part))
                 comma = False
             elif self.entries and "\n" not in space:
                 self.entries[-1].comment = part
             else:
-                self.entries.append(_Entry(space, None, part))
+                self.entries.append(_ListItem(space, None, part))
             space = ""
         self.closing_space = space
         self.typed = [entry for entry in self.entries if entry.item is not None]
@@ -160,13 +160,13 @@ class _ListLayout:
         self.new_line = "\n" + next(starts, "    ").rpartition("\n")[2]
         self.gap = next((each.space for each in self.typed[1:] if not each.starts_line), " ")
 
-    def _neighbours(self, index: int) -> tuple[_Entry | None, _Entry | None]:
+    def _neighbours(self, index: int) -> tuple[_ListItem | None, _ListItem | None]:
         """The entries on either side of this one, if they are on its line."""
         entry, later = self.entries[index], self.entries[index + 1 : index + 2]
         before = self.entries[index - 1] if index and not entry.starts_line else None
         return before, later[0] if later and not later[0].starts_line else None
 
-    def remove(self, entry: _Entry) -> None:
+    def remove(self, entry: _ListItem) -> None:
         index = self.entries.index(entry)
         before, after = self._neighbours(index)
         del self.entries[index]
@@ -178,7 +178,7 @@ class _ListLayout:
             if after or on_bracket_line or entry.space.count("\n") > heir.space.count("\n"):
                 heir.space = entry.space
 
-    def insert_after(self, previous: _Entry, entry: _Entry) -> None:
+    def insert_after(self, previous: _ListItem, entry: _ListItem) -> None:
         index = self.entries.index(previous)
         if entry.comment or (self.is_tall and not any(self._neighbours(index))):
             entry.space = self.new_line
@@ -186,7 +186,7 @@ class _ListLayout:
             entry.space, entry.comment, previous.comment = self.gap, previous.comment, None
         self.entries.insert(index + 1, entry)
 
-    def insert_first(self, entry: _Entry) -> None:
+    def insert_first(self, entry: _ListItem) -> None:
         items = [index for index, each in enumerate(self.entries) if each.item is not None]
         index = items[0] if items else len(self.entries)
         if items and items[-1] - index >= len(items):
@@ -200,17 +200,17 @@ class _ListLayout:
             entry.space, first.space = first.space, self.new_line if own_line else self.gap
         self.entries.insert(index, entry)
 
-    def insert_comments(self, entry: _Entry, comments: list[str]) -> None:
+    def insert_comments(self, entry: _ListItem, comments: list[str]) -> None:
         index = self.entries.index(entry)
         self.entries[index:index] = [
-            _Entry(self.new_line, None, Comment(Trivia(comment=each, trail="")))
+            _ListItem(self.new_line, None, Comment(Trivia(comment=each, trail="")))
             for each in comments
         ]
 
     def array(self) -> Array:
         last = next((each for each in reversed(self.entries) if each.item is not None), None)
         parts: list[Item] = []
-        for entry in [*self.entries, _Entry(self.closing_space, None)]:
+        for entry in [*self.entries, _ListItem(self.closing_space, None)]:
             # Whatever followed a comment on its line would become part of it.
             if parts and isinstance(parts[-1], Comment) and not entry.starts_line:
                 entry.space = "\n" if entry.item is None else self.new_line
@@ -233,7 +233,7 @@ def _edited_array(
         layout.remove(layout.typed[i])
     previous = None
     for j, value in enumerate(new):
-        entry = layout.typed[origin[j]] if j in origin else _Entry("", None)
+        entry = layout.typed[origin[j]] if j in origin else _ListItem("", None)
         comments: list[str] = []
         if entry.item is None:
             entry.item = _one_line_item(value)

@@ -8,8 +8,8 @@ import esper
 
 from tetris_ecs.engine.board.blocks import BLOCK_KINDS, BLOCK_REMEDY, Block, Look, Position, Seen
 from tetris_ecs.engine.board.piece import (
-    KEPT_PIECE_KINDS,
     PIECE_REMEDY,
+    READ_ONLY_PIECE_KINDS,
     Fall,
     InPlay,
     LockTimer,
@@ -32,7 +32,9 @@ B = TypeVar("B")
 C = TypeVar("C")
 
 # What only the board may put on an entity or take off it, with what to do instead.
-KEPT = dict.fromkeys(BLOCK_KINDS, BLOCK_REMEDY) | dict.fromkeys(KEPT_PIECE_KINDS, PIECE_REMEDY)
+READ_ONLY_REMEDIES = dict.fromkeys(BLOCK_KINDS, BLOCK_REMEDY) | dict.fromkeys(
+    READ_ONLY_PIECE_KINDS, PIECE_REMEDY
+)
 
 
 @overload
@@ -148,8 +150,8 @@ def checked(world: BoardWorld, entity: object) -> Entity:
 
 
 def _check_change(world: BoardWorld, entity: Entity, kind: type, *, adding: bool) -> None:
-    if kind in KEPT:
-        raise refusal(kind.__name__, KEPT[kind])
+    if kind in READ_ONLY_REMEDIES:
+        raise refusal(kind.__name__, READ_ONLY_REMEDIES[kind])
     if kind not in world.schedule.components:
         raise TetrisError(
             f"{_name_of(kind)} is not a component. "

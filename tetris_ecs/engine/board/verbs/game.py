@@ -8,7 +8,7 @@ from tetris_ecs.engine.board import sight
 from tetris_ecs.engine.board.events import GameOver, StackWiped
 from tetris_ecs.engine.board.messages import as_input
 from tetris_ecs.engine.board.player import Keys
-from tetris_ecs.engine.board.state import Assists, Result, Tally
+from tetris_ecs.engine.board.state import Assists, Ending, Tally
 from tetris_ecs.engine.board.timing import Timing
 from tetris_ecs.engine.board.world import Audience
 from tetris_ecs.rules.action import Action
@@ -81,7 +81,7 @@ def send(board: Board, message: Any, *, to: Audience = "all") -> None:
 def end(board: Board, reason: str, *, won: bool = False) -> None:
     """End the game. The tick runs to its end, so that the last lock still scores."""
     board._world.check_writable()
-    result = board[Result]
+    result = board[Ending]
     if not result.over:
         result.over, result.won, result.reason = True, bool(won), str(reason)
         board.emit(GameOver(result.won, result.reason))

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from tetris_ecs.engine.systems.spin import CORNERS_NEEDED
 from tetris_ecs.play.search.grid import places_in
 from tetris_ecs.play.search.puzzles.covering import Covering, without
-from tetris_ecs.play.search.puzzles.positions import Move, Position, Puzzle, Supply
+from tetris_ecs.play.search.puzzles.positions import Puzzle, PuzzleMove, PuzzlePosition, Supply
 from tetris_ecs.play.search.reach import Reach
 
 MOST_HEIGHTS = 4  # Of perfect clear. Any higher ones are left to the open aim.
@@ -24,31 +24,31 @@ Rank = tuple[int, ...]  # The lowest is tried first.
 
 
 @dataclass(frozen=True)
-class Aim:
+class Subgoal:
     """The open aim, which rules nothing out. The others narrow it."""
 
     puzzle: Puzzle
 
-    def is_met(self, at: Position) -> bool:
+    def is_met(self, at: PuzzlePosition) -> bool:
         """From here on, the open aim takes over."""
         return False
 
-    def within(self, at: Position, symbol: str) -> int:
+    def within(self, at: PuzzlePosition, symbol: str) -> int:
         """The cells that this piece may use."""
         return -1
 
-    def allows(self, move: Move) -> bool:
+    def allows(self, move: PuzzleMove) -> bool:
         return True
 
-    def most_pieces(self, at: Position, left: int) -> int:
+    def most_pieces(self, at: PuzzlePosition, left: int) -> int:
         """How many of those that are left can be placed before it is met."""
         return left
 
-    def is_possible(self, at: Position, supply: Supply, covering: Covering) -> bool:
+    def is_possible(self, at: PuzzlePosition, supply: Supply, covering: Covering) -> bool:
         """False only if it cannot be met from here."""
         return True
 
-    def rank(self, move: Move) -> Rank:
+    def rank(self, move: PuzzleMove) -> Rank:
         at, grid = move.position, self.puzzle.grid
         holes = (grid.under(at.stack) ^ at.stack).bit_count()
         gains = at.spins if self.puzzle.spins_wanted else 3 * at.lines - holes
@@ -56,46 +56,46 @@ class Aim:
 
 
 @dataclass(frozen=True)
-class KnownWay(Aim):
+class KnownWay(Subgoal):
     """Only the moves of a solution that was found before."""
 
     outcomes: frozenset[tuple[int, int, str]]
 
-    def allows(self, move: Move) -> bool:
+    def allows(self, move: PuzzleMove) -> bool:
         return outcome_of(move.position, move.rest.spin) in self.outcomes
 
 
-def outcome_of(at: Position, spin: str) -> tuple[int, int, str]:
+def outcome_of(at: PuzzlePosition, spin: str) -> tuple[int, int, str]:
     """The same for the same move, wherever the search began."""
     return at.pieces, at.stack, spin
 
 
 @dataclass(frozen=True)
-class PerfectClear(Aim):
+class PerfectClear(Subgoal):
     """The board is empty once this many lines have been cleared in all."""
 
     lines: int
     smallest: int  # The blocks of the smallest piece.
 
-    def _empty(self, at: Position) -> int:
+    def _empty(self, at: PuzzlePosition) -> int:
         grid = self.puzzle.grid
         return grid.inside & ~at.stack & (1 << (self.lines - at.lines) * grid.stride) - 1
 
-    def is_met(self, at: Position) -> bool:
+    def is_met(self, at: PuzzlePosition) -> bool:
         return at.perfect
 
-    def within(self, at: Position, symbol: str) -> int:
+    def within(self, at: PuzzlePosition, symbol: str) -> int:
         return self._empty(at)
 
-    def most_pieces(self, at: Position, left: int) -> int:
+    def most_pieces(self, at: PuzzlePosition, left: int) -> int:
         # Rows that are full already go when the next piece locks, so one is always placed.
         return min(left, max(1, self._empty(at).bit_count() // self.smallest))
 
-    def is_possible(self, at: Position, supply: Supply, covering: Covering) -> bool:
+    def is_possible(self, at: PuzzlePosition, supply: Supply, covering: Covering) -> bool:
         empty = self._empty(at)
         return covering.can_cover(empty, empty, supply, self.lines - at.lines)
 
-    def rank(self, move: Move) -> Rank:
+    def rank(self, move: PuzzleMove) -> Rank:
         """What is left to fill should be one compact space, open to the sky."""
         grid, stack, empty = self.puzzle.grid, move.position.stack, self._empty(move.position)
         edge = (empty ^ empty << 1).bit_count() + (empty ^ empty << grid.stride).bit_count()
@@ -103,31 +103,31 @@ class PerfectClear(Aim):
 
 
 @dataclass(frozen=True)
-class SpinSlot(Aim):
+class SpinSlot(Subgoal):
     """The next clear is a spin of this piece into these cells."""
 
     symbol: str
     slot: int
     needed: int  # The rest of its rows, and enough of its corners.
-    before: Position  # Where the search began.
+    before: PuzzlePosition  # Where the search began.
 
-    def is_met(self, at: Position) -> bool:
+    def is_met(self, at: PuzzlePosition) -> bool:
         return at.spins > self.before.spins
 
-    def within(self, at: Position, symbol: str) -> int:
+    def within(self, at: PuzzlePosition, symbol: str) -> int:
         return -1 if symbol == self.symbol and not self.needed & ~at.stack else ~self.slot
 
-    def allows(self, move: Move) -> bool:
+    def allows(self, move: PuzzleMove) -> bool:
         return self.is_met(move.position) or not (move.cleared or move.rest.bits & self.slot)
 
-    def is_possible(self, at: Position, supply: Supply, covering: Covering) -> bool:
+    def is_possible(self, at: PuzzlePosition, supply: Supply, covering: Covering) -> bool:
         if self.symbol not in supply.pool:
             return False
         allowed = self.puzzle.grid.inside & ~at.stack & ~self.slot
         others = without(self.puzzle, supply, self.symbol)
         return covering.can_cover(self.needed & allowed, allowed, others)
 
-    def rank(self, move: Move) -> Rank:
+    def rank(self, move: PuzzleMove) -> Rank:
         """Fill what is needed, bury none of it, and keep the way in open."""
         grid, stack = self.puzzle.grid, move.position.stack
         if self.is_met(move.position):
@@ -139,7 +139,7 @@ class SpinSlot(Aim):
         return 0, 1 + cost, move.rest.bits.bit_length()
 
 
-def aims_for(puzzle: Puzzle, at: Position, supply: Supply) -> tuple[list[Aim], bool]:
+def aims_for(puzzle: Puzzle, at: PuzzlePosition, supply: Supply) -> tuple[list[Subgoal], bool]:
     """The likeliest first, and whether every solution is sure to have one of them."""
     if puzzle.goal.clear_board and not at.perfect:
         return _perfect_clears(puzzle, at, supply)
@@ -148,7 +148,7 @@ def aims_for(puzzle: Puzzle, at: Position, supply: Supply) -> tuple[list[Aim], b
     return [], False
 
 
-def _is_orderly(puzzle: Puzzle, at: Position, supply: Supply) -> bool:
+def _is_orderly(puzzle: Puzzle, at: PuzzlePosition, supply: Supply) -> bool:
     """Whether no row is full, and no empty row can ever lie under a block.
 
     A shape that is in parts could leave one. The rows that are cleared then need not be the lowest.
@@ -167,7 +167,9 @@ def _may_overlap(puzzle: Puzzle, supply: Supply, rows: int) -> bool:
     return not puzzle.setup.rules.loss.spawn_overlap and min(entries) // puzzle.grid.stride < rows
 
 
-def _perfect_clears(puzzle: Puzzle, at: Position, supply: Supply) -> tuple[list[Aim], bool]:
+def _perfect_clears(
+    puzzle: Puzzle, at: PuzzlePosition, supply: Supply
+) -> tuple[list[Subgoal], bool]:
     """One for each height that the pieces have the right number of blocks for."""
     grid, there = puzzle.grid, at.stack.bit_count()
     sizes = [puzzle.sizes[each] for each in set(supply.pool)]
@@ -179,11 +181,11 @@ def _perfect_clears(puzzle: Puzzle, at: Position, supply: Supply) -> tuple[list[
     ]
     kept = [rows for rows in heights[:MOST_HEIGHTS] if rows <= grid.rows]
     is_sure = _is_orderly(puzzle, at, supply) and not _may_overlap(puzzle, supply, highest)
-    aims: list[Aim] = [PerfectClear(puzzle, at.lines + rows, min(sizes)) for rows in kept]
+    aims: list[Subgoal] = [PerfectClear(puzzle, at.lines + rows, min(sizes)) for rows in kept]
     return aims, is_sure and kept == heights
 
 
-def _spin_slots(puzzle: Puzzle, at: Position, supply: Supply) -> tuple[list[Aim], bool]:
+def _spin_slots(puzzle: Puzzle, at: PuzzlePosition, supply: Supply) -> tuple[list[Subgoal], bool]:
     """They are all the ways there are, if there are too few blocks to clear another row first."""
     slots = [*itertools.islice(_slots(puzzle, at, supply), MOST_SLOTS + 1)]
     slots.sort(key=lambda each: each[0])
@@ -201,7 +203,7 @@ def _spin_slots(puzzle: Puzzle, at: Position, supply: Supply) -> tuple[list[Aim]
     return [*likely | dict.fromkeys(aim for _, aim in slots)], is_sure
 
 
-def _slots(puzzle: Puzzle, at: Position, supply: Supply) -> Iterator[tuple[int, SpinSlot]]:
+def _slots(puzzle: Puzzle, at: PuzzlePosition, supply: Supply) -> Iterator[tuple[int, SpinSlot]]:
     """From the floor up, each with the fewest blocks that it could take to build."""
     grid, top = puzzle.grid, puzzle.grid.top(at.stack)
     empty = grid.inside & ~at.stack

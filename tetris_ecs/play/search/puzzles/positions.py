@@ -7,14 +7,14 @@ import functools
 from typing import NamedTuple
 
 from tetris_ecs.play.search.moves import Moves
-from tetris_ecs.play.search.placements import Start
+from tetris_ecs.play.search.placements import PlayablePiece
 from tetris_ecs.play.search.reach import Reach, Rest
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.scores import Clear, is_difficult, points_for
 from tetris_ecs.rules.setup import Setup
 
 
-class Position(NamedTuple):
+class PuzzlePosition(NamedTuple):
     """Its bitboards, and the progress towards its goal.
 
     A count stops at what the goal asks for, so that more positions are equal.
@@ -41,13 +41,13 @@ class Hand(NamedTuple):
     coming: str
 
 
-class Move(NamedTuple):
+class PuzzleMove(NamedTuple):
     """One piece placed."""
 
-    start: Start
+    start: PlayablePiece
     rest: Rest
     cleared: int  # The rows that went, as `Grid.full_rows` gives them.
-    position: Position  # After it.
+    position: PuzzlePosition  # After it.
 
 
 class Supply(NamedTuple):
@@ -93,17 +93,19 @@ class Puzzle:
         sizes = sorted(map(self.sizes.__getitem__, pool), reverse=True)
         return Supply("".join(sorted(pool)), most, sum(sizes[:most]))
 
-    def pieces_left(self, at: Position, hand: Hand) -> int:
+    def pieces_left(self, at: PuzzlePosition, hand: Hand) -> int:
         """How many more may be placed."""
         in_hand = len(hand.held) + len(hand.coming)
         return min(in_hand, self.goal.pieces - at.pieces) if self.goal.pieces else in_hand
 
-    def entry(self, at: Position, symbol: str) -> Start | None:
+    def entry(self, at: PuzzlePosition, symbol: str) -> PlayablePiece | None:
         """Where a new piece begins, or None if it would lose the game."""
         place = self.moves.entry(at.stack, name := self.names[symbol])
-        return None if place is None else Start(name, 0, place, False)
+        return None if place is None else PlayablePiece(name, 0, place, False)
 
-    def moves_from(self, at: Position, start: Start, within: int = -1) -> list[Move]:
+    def moves_from(
+        self, at: PuzzlePosition, start: PlayablePiece, within: int = -1
+    ) -> list[PuzzleMove]:
         """Every way to place this piece without losing, that uses no cell but those `within`."""
         reach = Reach(self.moves, at.stack, start.name, start.rotation, start.place)
         return [
@@ -112,7 +114,7 @@ class Puzzle:
             if not self.moves.loses(reach.poses[rest.rotation], rest.place)
         ]
 
-    def _placed(self, before: Position, start: Start, rest: Rest) -> Move:
+    def _placed(self, before: PuzzlePosition, start: PlayablePiece, rest: Rest) -> PuzzleMove:
         grid, goal, stack = self.grid, self.goal, before.stack | rest.bits
         full = grid.full_rows(stack & ~before.blocked)
         at = before._replace(stack=stack, pieces=before.pieces + 1, clears_in_a_row=0)
@@ -133,9 +135,11 @@ class Puzzle:
             )
         if goal.score:
             at = self._scored(before, at, rest, (start.place - rest.place) // grid.stride)
-        return Move(start, rest, full, at)
+        return PuzzleMove(start, rest, full, at)
 
-    def _scored(self, before: Position, at: Position, rest: Rest, fallen: int) -> Position:
+    def _scored(
+        self, before: PuzzlePosition, at: PuzzlePosition, rest: Rest, fallen: int
+    ) -> PuzzlePosition:
         rules, rows = self.setup.rules.score, at.lines - before.lines
         hard = bool(rows) and is_difficult(rules, rows, rest.spin)
         chain = before.difficult_in_a_row if hard else 0
@@ -150,7 +154,7 @@ class Puzzle:
             difficult_in_a_row=(chain + 1 if hard else 0) if rows else at.difficult_in_a_row,
         )
 
-    def has_won(self, at: Position) -> bool:
+    def has_won(self, at: PuzzlePosition) -> bool:
         goal = self.goal
         return (
             (at.perfect or not goal.clear_board)
@@ -162,7 +166,7 @@ class Puzzle:
             and (not goal.survive or at.pieces == goal.pieces)
         )
 
-    def gaps(self, at: Position) -> list[int]:
+    def gaps(self, at: PuzzlePosition) -> list[int]:
         """The empty cells in each row of the stack, fewest first."""
         grid = self.grid
         return sorted(
@@ -170,12 +174,12 @@ class Puzzle:
             for start in range(0, at.stack.bit_length(), grid.stride)
         )
 
-    def blocks_to_clear(self, at: Position, rows: int) -> int:
+    def blocks_to_clear(self, at: PuzzlePosition, rows: int) -> int:
         """The fewest blocks that could clear so many rows."""
         gaps = self.gaps(at) if rows else []
         return sum(gaps[:rows]) + self.grid.width * max(0, rows - len(gaps))
 
-    def may_win(self, at: Position, supply: Supply) -> bool:
+    def may_win(self, at: PuzzlePosition, supply: Supply) -> bool:
         """False only if these pieces could not do it, wherever they went."""
         goal, spins = self.goal, self.spins_wanted - at.spins
         clears = goal.combo + 1 - at.clears_in_a_row if at.best_combo < goal.combo else 0

@@ -10,33 +10,39 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tetris_ecs.play.search.placements import Start
-from tetris_ecs.play.search.puzzles.aims import Aim, Rank, aims_for
+from tetris_ecs.play.search.placements import PlayablePiece
+from tetris_ecs.play.search.puzzles.aims import Rank, Subgoal, aims_for
 from tetris_ecs.play.search.puzzles.covering import Covering
-from tetris_ecs.play.search.puzzles.positions import Hand, Move, Position, Puzzle, Supply
+from tetris_ecs.play.search.puzzles.positions import (
+    Hand,
+    Puzzle,
+    PuzzleMove,
+    PuzzlePosition,
+    Supply,
+)
 
 TURN = 50  # Positions that one aim is searched for, before another may have a turn.
 EFFORT_A_POSITION = 30  # So much covering takes about as long as a position does.
 _MOST_DEAD_ENDS = 500_000
 
 
-class Step(NamedTuple):
+class SearchStep(NamedTuple):
     """A move of a solution, and whether its piece comes by hold."""
 
-    move: Move
+    move: PuzzleMove
     hold: bool
 
 
-Path = tuple[Step, ...]
+Path = tuple[SearchStep, ...]
 Layout = frozenset[tuple[str, int]]  # Each piece's name, and its cells had no row cleared.
-Option = tuple[Rank, bool, Move, Hand]
+Option = tuple[Rank, bool, PuzzleMove, Hand]
 
 
 @dataclass(slots=True)
 class _Visit:
     """A position on the path that is being tried."""
 
-    key: tuple[Aim, Position, Hand]
+    key: tuple[Subgoal, PuzzlePosition, Hand]
     path: Path
     options: Iterator[Option]
     leads_to_a_win: bool = False
@@ -46,19 +52,19 @@ class Search:
     """`paths` gives each solution, and between them None for every position that it has tried."""
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle, self.covering, self._open = puzzle, Covering(puzzle), Aim(puzzle)
-        self._dead_ends: set[tuple[Aim, Position, Hand]] = set()
+        self.puzzle, self.covering, self._open = puzzle, Covering(puzzle), Subgoal(puzzle)
+        self._dead_ends: set[tuple[Subgoal, PuzzlePosition, Hand]] = set()
         self._aims = functools.lru_cache(maxsize=256)(functools.partial(aims_for, puzzle))
         self._moves = functools.lru_cache(maxsize=20_000)(self._ranked_moves)
         self._has_hope = functools.lru_cache(maxsize=300_000)(self._judge)
 
     def paths(
         self,
-        at: Position,
+        at: PuzzlePosition,
         hand: Hand,
         *,
-        starts: Sequence[Start] | None = None,
-        first: Iterable[Aim] = (),
+        starts: Sequence[PlayablePiece] | None = None,
+        first: Iterable[Subgoal] = (),
         every: bool = False,
     ) -> Iterator[Path | None]:
         """`starts` are of a piece that is in play already, and of the one that hold would bring.
@@ -93,7 +99,12 @@ class Search:
                     return
 
     def _walk(
-        self, aim: Aim, at: Position, hand: Hand, starts: Sequence[Start] | None, every: bool
+        self,
+        aim: Subgoal,
+        at: PuzzlePosition,
+        hand: Hand,
+        starts: Sequence[PlayablePiece] | None,
+        every: bool,
     ) -> Iterator[Path | None]:
         if not self._is_hopeful(aim, at, hand):
             yield None
@@ -110,11 +121,11 @@ class Search:
             at, aim = move.position, visit.key[0]
             if puzzle.has_won(at):
                 visit.leads_to_a_win = True
-                yield (*visit.path, Step(move, hold))
+                yield (*visit.path, SearchStep(move, hold))
                 continue
             key = (aim := self._open if aim.is_met(at) else aim), at, hand
             if self._is_hopeful(*key) and key not in dead_ends:
-                path = (*visit.path, Step(move, hold))
+                path = (*visit.path, SearchStep(move, hold))
                 mark = (key, layout_of(puzzle, path)) if every else key
                 if mark in seen:  # It has been searched, and was no dead end.
                     visit.leads_to_a_win = True
@@ -134,15 +145,19 @@ class Search:
         elif visits:
             self._dead_ends.add(done.key)
 
-    def _is_hopeful(self, aim: Aim, at: Position, hand: Hand) -> bool:
+    def _is_hopeful(self, aim: Subgoal, at: PuzzlePosition, hand: Hand) -> bool:
         supply, left = self.puzzle.supply, self.puzzle.pieces_left(at, hand)
         return self._has_hope(aim, at, supply(hand, left), supply(hand, aim.most_pieces(at, left)))
 
-    def _judge(self, aim: Aim, at: Position, for_goal: Supply, for_aim: Supply) -> bool:
+    def _judge(self, aim: Subgoal, at: PuzzlePosition, for_goal: Supply, for_aim: Supply) -> bool:
         return self.puzzle.may_win(at, for_goal) and aim.is_possible(at, for_aim, self.covering)
 
     def _options(
-        self, aim: Aim, at: Position, hand: Hand, starts: Sequence[Start] | None = None
+        self,
+        aim: Subgoal,
+        at: PuzzlePosition,
+        hand: Hand,
+        starts: Sequence[PlayablePiece] | None = None,
     ) -> Iterator[Option]:
         """The most promising first, and of equals the one that needs no hold."""
         options: list[Option] = []
@@ -162,8 +177,8 @@ class Search:
         return iter(sorted(options, key=operator.itemgetter(0, 1)))
 
     def _ranked_moves(
-        self, aim: Aim, at: Position, symbol: str, start: Start
-    ) -> list[tuple[Rank, Move]]:
+        self, aim: Subgoal, at: PuzzlePosition, symbol: str, start: PlayablePiece
+    ) -> list[tuple[Rank, PuzzleMove]]:
         moves = filter(aim.allows, self.puzzle.moves_from(at, start, aim.within(at, symbol)))
         return [((not self.puzzle.has_won(each.position), *aim.rank(each)), each) for each in moves]
 

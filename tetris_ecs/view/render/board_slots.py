@@ -3,19 +3,19 @@
 import esper
 
 from tetris_ecs.engine.board.piece import InPlay
-from tetris_ecs.view.render.components import Bump, Placement, Viewport
+from tetris_ecs.view.render.components import BoardSlot, Bump, Viewport
 from tetris_ecs.view.render.frame import Frame
 from tetris_ecs.view.render.layout import with_headroom
 
 HEADROOM_A_SECOND = 1  # Rows of it that are given back, slowly, so that the board cannot flutter.
 
 
-class PlacementSystem(esper.Processor):
+class LayoutSystem(esper.Processor):
     """Shrinks a board that has a piece high above it, and moves one that has been bumped."""
 
     def process(self, frame: Frame) -> None:
         painter = frame.painter
-        for _, (viewport, placement, bump) in esper.get_components(Viewport, Placement, Bump):
+        for _, (viewport, placement, bump) in esper.get_components(Viewport, BoardSlot, Bump):
             # A blocked entry or a kick can lift a piece past the room that a layout has for it.
             board, above = viewport.board, 0
             for piece, _ in board.query(InPlay):

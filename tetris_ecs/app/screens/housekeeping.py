@@ -4,7 +4,7 @@ import contextlib
 import os
 from pathlib import Path
 
-from tetris_ecs.app.ui.dialog import Question
+from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Acts
 from tetris_ecs.content.files.bundles import remember_keys
@@ -35,7 +35,7 @@ def tidy_up(stage: Stage) -> None:
     stage.guarded(high_scores.finish_interrupted)
 
 
-class LastChance(Question):
+class LastChance(QuestionDialog):
     """Shown in place of closing, while there is something that the disk has not taken."""
 
     back_word = "try again"
