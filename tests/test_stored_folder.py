@@ -9,7 +9,7 @@ from tests.user import User, at_title, medals_in, playing
 from tetris_ecs import Handling
 from tetris_ecs.app.screens.home.game_tiles import PuzzleTile
 from tetris_ecs.app.screens.housekeeping import tidy_up
-from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.solo.resume import resume_screen
 from tetris_ecs.content.files.bundles import bundles
 from tetris_ecs.content.files.places import PUZZLES
 from tetris_ecs.play.playback import Playback
@@ -37,7 +37,7 @@ def player(old_home, context):
 
 
 def continued(user, path):
-    go_to(user.stage, Route.RESUME, path)
+    user.stage.open(resume_screen, path)
     user.frame(0)
     while user.screen == "ResumeScreen":
         user.frame(0)

@@ -4,7 +4,7 @@ from PIL import Image
 
 from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.app.screens.home.title import TitleScreen
-from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.solo.campaign import CampaignScreen
 from tetris_ecs.app.screens.solo.play import PlayScreen
 from tetris_ecs.app.ui.deck import Deck
 from tetris_ecs.app.ui.keys import STEPS, Nav
@@ -158,7 +158,7 @@ def finished_by_bot(user, pace=10):
 
 
 def medals_in(user, campaign):
-    screen = go_to(user.stage, Route.CAMPAIGN, load_campaign(campaign))
+    screen = user.stage.open(CampaignScreen, load_campaign(campaign))
     for _ in screen.paths:
         user.frame(0)
     held = [screen.held(index) for index in range(len(screen.paths))]

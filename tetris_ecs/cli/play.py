@@ -78,7 +78,7 @@ def play(
     bot_seats = [SeatChoice(bot=kinds[number % len(kinds)]) for number in range(count)]
 
     def first_screen(stage: "Stage") -> "Screen":
-        from tetris_ecs.app.screens.solo.shared import play_screen
+        from tetris_ecs.app.screens.navigator import play_screen
         from tetris_ecs.app.screens.versus.match import MatchScreen
 
         if (players, count) == (1, 0) or recipe.setup.partners:

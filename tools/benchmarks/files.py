@@ -74,7 +74,8 @@ def _many_puzzles(folder: Path) -> Iterator[Row]:
     measured = f"{many:.2f} s against {few:.2f}: {many / few:.1f}×"
     yield Row("Listing 1,000 puzzles, against 100", measured)
     window = headless_window()
-    from tetris_ecs.app.screens.navigator import Route, go_to
+    from tetris_ecs.app.screens.home.title import TitleScreen
+    from tetris_ecs.app.screens.navigator import open_campaign
     from tetris_ecs.app.screens.solo.puzzles import PuzzlesScreen
     from tetris_ecs.app.ui.stage import Stage
 
@@ -98,12 +99,12 @@ def _many_puzzles(folder: Path) -> Iterator[Row]:
     yield Row("The worst frame of the Puzzles screen, with 1,000", worst)
     stage.back_to(None)
     _with_long_campaign(folder)
-    title = go_to(stage, Route.TITLE)
+    title = stage.open(TitleScreen)
     title.uncover()
     frame()
     worst = worst_frame(
         partial(title.open, "Play", "Puzzles"),
-        lambda: go_to(stage, Route.CAMPAIGN, load_campaign("long.long")),
+        lambda: open_campaign(stage, load_campaign("long.long")),
     )
     yield Row(f"The same for the Puzzles shelf and a campaign of {MAX_CAMPAIGN_LEVELS}", worst)
 

@@ -14,8 +14,15 @@ from tools.benchmarks.measuring import Row, headless_window, in_turn, seconds_fo
 WINDOW = headless_window()
 
 from tetris_ecs import Game  # noqa: E402
+from tetris_ecs.app.screens.home.profiles import ProfilesScreen  # noqa: E402
+from tetris_ecs.app.screens.home.title import TitleScreen  # noqa: E402
 from tetris_ecs.app.screens.housekeeping import tidy_up  # noqa: E402
-from tetris_ecs.app.screens.navigator import Route, go_to  # noqa: E402
+from tetris_ecs.app.screens.navigator import (  # noqa: E402
+    open_lobby,
+    open_progress,
+    open_replays,
+    open_scores,
+)
 from tetris_ecs.app.screens.solo.play import PlayScreen  # noqa: E402
 from tetris_ecs.app.ui.stage import Stage  # noqa: E402
 from tetris_ecs.content.setups import recipe_for  # noqa: E402
@@ -58,7 +65,7 @@ def _store_games(count: int) -> None:
 
 def _start(stage: Stage) -> None:
     tidy_up(stage)
-    go_to(stage, Route.TITLE).uncover()
+    stage.open(TitleScreen).uncover()
 
 
 def _results(stage: Stage) -> Callable[[], object]:
@@ -68,20 +75,20 @@ def _results(stage: Stage) -> Callable[[], object]:
     return screen.show_results
 
 
-def _opener(route: Route, *given: object) -> Callable[[Stage], Callable[[], object]]:
-    return lambda stage: partial(go_to, stage, route, *given)
+def _opener(open_screen: Callable[[Stage], object]) -> Callable[[Stage], Callable[[], object]]:
+    return lambda stage: partial(open_screen, stage)
 
 
 # Each prepares the stage, and gives the step that opens its screen.
 SCREENS: dict[str, Callable[[Stage], Callable[[], object]]] = {
     "Home": lambda stage: partial(_start, stage),
-    "A game": _opener(Route.PLAY, recipe_for(mode="marathon", seed=1)),
+    "A game": lambda stage: partial(stage.open, PlayScreen, recipe_for(mode="marathon", seed=1)),
     "Results": _results,
-    "Progress": _opener(Route.PROGRESS),
-    "High scores": _opener(Route.SCORES),
-    "Replays": _opener(Route.REPLAYS),
-    "Profiles": _opener(Route.PROFILES),
-    "Together": _opener(Route.LOBBY),
+    "Progress": _opener(open_progress),
+    "High scores": _opener(open_scores),
+    "Replays": _opener(open_replays),
+    "Profiles": lambda stage: partial(stage.open, ProfilesScreen),
+    "Together": _opener(open_lobby),
 }
 
 

@@ -5,7 +5,7 @@ import pytest
 from tests.support import left, play
 from tests.user import at_title, finished_by_bot, playing
 from tetris_ecs import Game
-from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.records.viewer import viewer_for
 from tetris_ecs.app.screens.solo.play import PlayScreen
 from tetris_ecs.app.screens.solo.report import Report, solution_of
 from tetris_ecs.content.puzzles import load_puzzle
@@ -149,7 +149,7 @@ def test_the_review_is_worked_out_behind_the_results_and_a_mark_can_be_retried(u
 def test_a_try_from_a_replay_is_kept_and_guarded_once_it_is_long(user, tmp_path, pieces, kept):
     play(Game(mode="zen", seed=1), "hard_drop " * 30).save_replay(path := tmp_path / "a.replay")
     user.stage.change(countdown_seconds=0)
-    viewer = go_to(user.stage, Route.VIEWER, path)
+    viewer = user.stage.open(viewer_for, path)
     viewer.seek(viewer.playback.length)
     user.frame(0)
     user.tap("t")
@@ -171,7 +171,7 @@ def test_a_game_that_ends_again_after_an_undo_counts_once(user):
 def test_a_match_s_replay_asks_whose_board_to_take_over(user):
     from tests.test_compatibility import STORED
 
-    viewer = go_to(user.stage, Route.VIEWER, STORED / "match.replay")
+    viewer = user.stage.open(viewer_for, STORED / "match.replay")
     viewer.seek(20)
     user.frame(0)
     user.tap("pad:x pad:down pad:a")

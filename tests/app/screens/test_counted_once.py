@@ -5,7 +5,7 @@ import pytest
 from tests.support import play, stack
 from tests.user import User, at_title, playing
 from tetris_ecs import Game, Incoming
-from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.records.viewer import viewer_for
 from tetris_ecs.play.assistant import Assistant
 from tetris_ecs.play.stored import high_scores, history
 from tetris_ecs.play.stored.progress import read_progress
@@ -46,7 +46,7 @@ def test_a_try_adds_nothing_even_if_it_is_left_and_continued(
         replay = drop(playing(user, **options), 60).finish().replay
     else:
         play(Game(**options), "hard_drop " * 60).save_replay(replay := tmp_path / "a.replay")
-    viewer = go_to(user.stage, Route.VIEWER, replay)
+    viewer = user.stage.open(viewer_for, replay)
     viewer.playback.seek(viewer.playback.length)
     viewer.take_over()
     drop(user.top, 25).leave()

@@ -10,7 +10,7 @@ from tests.support import DATA
 from tests.user import User, at_title, medals_in
 from tetris_ecs.app.screens.home import game_tiles
 from tetris_ecs.app.screens.housekeeping import tidy_up
-from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.navigator import open_campaign
 from tetris_ecs.app.screens.versus.ladder import climb
 from tetris_ecs.content.campaigns import campaign_names, load_campaign
 from tetris_ecs.content.files.bundles import own_bundles
@@ -93,7 +93,7 @@ def export(cli, write, tmp_path, monkeypatch):
 
 
 def win_first_level(user, name):
-    go_to(user.stage, Route.CAMPAIGN, load_campaign(name))
+    open_campaign(user.stage, load_campaign(name))
     user.tap("enter space enter escape escape")
 
 
@@ -208,7 +208,7 @@ def test_a_medal_outlasts_a_new_par_and_is_not_lent_to_a_harder_campaign(user, w
     campaign = '[[level]]\npuzzle = "a"\nby = "presses"\nmedals = {}'
     write("home/campaigns/easy.toml", campaign.format([30, 20, 10]))
     write("home/campaigns/hard.toml", campaign.format([2, 2, 1]))
-    go_to(at_title(user).stage, Route.CAMPAIGN, load_campaign("easy"))
+    open_campaign(at_title(user).stage, load_campaign("easy"))
     user.tap("enter left right space enter escape escape")
     assert (medals_in(user, "easy"), medals_in(user, "hard")) == ([3], [0])
     write("home/campaigns/easy.toml", campaign.format([3, 2, 1]))

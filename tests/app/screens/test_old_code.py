@@ -8,7 +8,7 @@ from tests.support import play, png, silence
 from tests.user import User, at_title, medals_in, playing
 from tetris_ecs import Game, Match
 from tetris_ecs.app.screens.housekeeping import tidy_up
-from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.records.viewer import viewer_for
 from tetris_ecs.app.screens.versus.round_records import store_round
 from tetris_ecs.content.mod_code import mod_from_source
 from tetris_ecs.content.puzzles import load_puzzle
@@ -113,7 +113,7 @@ def test_an_uninstalled_bundles_code_runs_only_after_asking(user, install, cli, 
     replay = high_scores.records()[0].replay_path
     for command in (("replay", "--verify"), ("check",)):
         assert "add --trust" in cli(*command, replay, status=1).err
-    assert go_to(user.stage, Route.VIEWER, replay).title == "Run an uninstalled bundle?"
+    assert user.stage.open(viewer_for, replay).title == "Run an uninstalled bundle?"
     user.choose("Do not run it")
     at_title(user).choose("Continue")
     assert ran.read_text() == ""

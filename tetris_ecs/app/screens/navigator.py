@@ -1,59 +1,189 @@
-"""The one way from a screen to the next, so that no screen imports another to open it."""
+"""The ways to those screens that cannot simply be imported.
 
-import pkgutil
-from enum import Enum
-from typing import Any
+Most screens open another by importing it: `stage.open(SeatScreen, seat)`. These functions serve
+the rest. Each imports its screen only when it is called, so the home screen comes up without
+loading all that it leads to, and two screens may lead to each other.
+"""
 
-from tetris_ecs.app.ui.stage import Stage
+from __future__ import annotations
 
+from typing import TYPE_CHECKING
 
-class Route(Enum):
-    """Every screen that can be asked for, with what makes it from a stage and its arguments.
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from pathlib import Path
 
-    A screen's module is imported when it is first opened, so that the title comes up sooner.
-    """
-
-    TITLE = "home.title:TitleScreen"
-    PROFILES = "home.profiles:ProfilesScreen"
-    HELP = "help:HelpScreen"
-    EDITOR = "opening:editor_for"
-    PLAY = "solo.shared:play_screen"
-    PAUSE = "solo.pause:PauseScreen"
-    RESULTS = "solo.results:ResultsScreen"
-    MOD_ERROR = "solo.mod_error:ModErrorScreen"
-    TOOLS = "solo.tools:ToolsScreen"
-    LESSON = "solo.lesson:LessonScreen"
-    TRIAL = "solo.trial:TrialScreen"
-    PUZZLES = "solo.puzzles:PuzzlesScreen"
-    CAMPAIGN = "solo.campaign:CampaignScreen"
-    CONTINUE = "solo.suspended_games:continue_screen"
-    RESUME = "solo.resume:resume_screen"
-    LOBBY = "versus.lobby:LobbyScreen"
-    SEAT = "versus.seat:SeatScreen"
-    KEY_TEST = "versus.seat:KeyTestScreen"
-    MATCH = "versus.match:MatchScreen"
-    STANDINGS = "versus.standings:StandingsScreen"
-    NETWORK = "versus.network:NetworkScreen"
-    ROOM = "versus.room:RoomScreen"
-    SETUP = "options.setup:SetupScreen"
-    GAMES = "options.games:GamesScreen"
-    MODS = "options.mods:ModsScreen"
-    SETTINGS = "options.settings:SettingsScreen"
-    CONTROLS = "options.controls:ControlsScreen"
-    REBIND = "options.controls:RebindScreen"
-    HANDLING = "options.handling:HandlingScreen"
-    PROGRESS = "records.progress:ProgressScreen"
-    SCORES = "records.score_tables:ScoresScreen"
-    REPLAYS = "records.replays:ReplaysScreen"
-    VIEWER = "records.viewer:viewer_for"
-
-    @property
-    def maker(self) -> Any:
-        return pkgutil.resolve_name(f"tetris_ecs.app.screens.{self.value}")
+    from tetris_ecs.ai.review import Review
+    from tetris_ecs.app.screens.solo.outcome import Outcome
+    from tetris_ecs.app.screens.solo.play import PlayScreen
+    from tetris_ecs.app.ui.stage import Stage
+    from tetris_ecs.content.campaigns import Campaign
+    from tetris_ecs.content.setups import Recipe
+    from tetris_ecs.engine.modding.mod import Mod
+    from tetris_ecs.play.stored.records import Record
+    from tetris_ecs.play.stored.settings import GameChoice
+    from tetris_ecs.play.timeline import Timeline
+    from tetris_ecs.rules.errors import ModError
 
 
-def go_to(stage: Stage, route: Route, *arguments: Any, **options: Any) -> Any:
-    """Open a screen over the present one, and give it back."""
-    screen = route.maker(stage, *arguments, **options)
-    stage.push(screen)
-    return screen
+def play_screen(
+    stage: Stage,
+    recipe: Recipe,
+    *,
+    keep_seed: bool = False,
+    practice: bool = False,
+    branch: Callable[[], Timeline] | None = None,
+) -> PlayScreen:
+    """A game on one board, not yet shown. `PlayScreen` explains the options."""
+    from tetris_ecs.app.screens.solo.shared import screen_class_for
+
+    return screen_class_for(recipe)(
+        stage, recipe, keep_seed=keep_seed, practice=practice, branch=branch
+    )
+
+
+def open_viewer(
+    stage: Stage,
+    replay: Path,
+    mods: Sequence[Mod] = (),
+    review: Review | None = None,
+    *,
+    at_mistake: bool = False,
+) -> None:
+    """Show a replay, or first the question whether to trust its code."""
+    from tetris_ecs.app.screens.records.viewer import viewer_for
+
+    stage.open(viewer_for, replay, mods, review, at_mistake=at_mistake)
+
+
+def open_help(stage: Stage) -> None:
+    """Show the pages on how to play."""
+    from tetris_ecs.app.screens.help import HelpScreen
+
+    stage.open(HelpScreen)
+
+
+def open_lesson(stage: Stage) -> None:
+    """Show the first lesson."""
+    from tetris_ecs.app.screens.solo.lesson import LessonScreen
+
+    stage.open(LessonScreen)
+
+
+def open_pause(stage: Stage, play: PlayScreen) -> None:
+    """Show the pause menu over a game."""
+    from tetris_ecs.app.screens.solo.pause import PauseScreen
+
+    stage.open(PauseScreen, play)
+
+
+def open_practice_tools(stage: Stage, play: PlayScreen) -> None:
+    """Show the practice tools beside a game."""
+    from tetris_ecs.app.screens.solo.tools import ToolsScreen
+
+    stage.open(ToolsScreen, play)
+
+
+def open_results(stage: Stage, play: PlayScreen, outcome: Outcome) -> None:
+    """Show the results of a game that has ended."""
+    from tetris_ecs.app.screens.solo.results import ResultsScreen
+
+    stage.open(ResultsScreen, play, outcome)
+
+
+def open_mod_error(stage: Stage, play: PlayScreen, error: ModError) -> None:
+    """Show the report of a mod's error."""
+    from tetris_ecs.app.screens.solo.mod_error import ModErrorScreen
+
+    stage.open(ModErrorScreen, play, error)
+
+
+def open_trial(stage: Stage, recipe: Recipe) -> None:
+    """Show the editor's test play."""
+    from tetris_ecs.app.screens.solo.trial import TrialScreen
+
+    stage.open(TrialScreen, recipe)
+
+
+def open_puzzles(stage: Stage) -> None:
+    """Show the list of puzzles."""
+    from tetris_ecs.app.screens.solo.puzzles import PuzzlesScreen
+
+    stage.open(PuzzlesScreen)
+
+
+def open_campaign(stage: Stage, campaign: Campaign) -> None:
+    """Show the levels of a campaign."""
+    from tetris_ecs.app.screens.solo.campaign import CampaignScreen
+
+    stage.open(CampaignScreen, campaign)
+
+
+def open_suspended_games(stage: Stage) -> None:
+    """Show the suspended game, or the list of them if there are several."""
+    from tetris_ecs.app.screens.solo.suspended_games import continue_screen
+
+    stage.open(continue_screen)
+
+
+def open_lobby(stage: Stage, tab: str = "Versus") -> None:
+    """Show the lobby for several players on one screen."""
+    from tetris_ecs.app.screens.versus.lobby import LobbyScreen
+
+    stage.open(LobbyScreen, tab)
+
+
+def open_network(stage: Stage) -> None:
+    """Show the screen that hosts or joins a room."""
+    from tetris_ecs.app.screens.versus.network import NetworkScreen
+
+    stage.open(NetworkScreen)
+
+
+def open_setup(stage: Stage, *, versus: bool = False, start: GameChoice | None = None) -> None:
+    """Show the form that sets up a game."""
+    from tetris_ecs.app.screens.options.setup import SetupScreen
+
+    stage.open(SetupScreen, versus=versus, start=start)
+
+
+def open_bundles(stage: Stage) -> None:
+    """Show the list of bundles."""
+    from tetris_ecs.app.screens.options.games import GamesScreen
+
+    stage.open(GamesScreen)
+
+
+def open_mods(stage: Stage) -> None:
+    """Show the list of mods."""
+    from tetris_ecs.app.screens.options.mods import ModsScreen
+
+    stage.open(ModsScreen)
+
+
+def open_settings(stage: Stage) -> None:
+    """Show the settings."""
+    from tetris_ecs.app.screens.options.settings import SettingsScreen
+
+    stage.open(SettingsScreen)
+
+
+def open_progress(stage: Stage) -> None:
+    """Show the profile's progress."""
+    from tetris_ecs.app.screens.records.progress import ProgressScreen
+
+    stage.open(ProgressScreen)
+
+
+def open_scores(stage: Stage, record: Record | None = None, mods: Sequence[Mod] = ()) -> None:
+    """Show the high scores, at the table of `record` if one is given."""
+    from tetris_ecs.app.screens.records.score_tables import ScoresScreen
+
+    stage.open(ScoresScreen, record, mods)
+
+
+def open_replays(stage: Stage) -> None:
+    """Show the list of replays."""
+    from tetris_ecs.app.screens.records.replays import ReplaysScreen
+
+    stage.open(ReplaysScreen)

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.navigator import open_trial, open_viewer
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.content.setups import Recipe, new_seed, with_shapes_of
 from tetris_ecs.play.stored.replays import REPLAY_SUFFIX, looks_like_replay
@@ -19,7 +19,7 @@ def editor_for(stage: Stage, document: "Document | None" = None) -> "EditorScree
     """An editor, not yet shown, whose test play opens a trial."""
     from tetris_ecs.app.editor.screen import EditorScreen  # Most starts never need it.
 
-    return EditorScreen(stage, document, lambda recipe: go_to(stage, Route.TRIAL, recipe))
+    return EditorScreen(stage, document, lambda recipe: open_trial(stage, recipe))
 
 
 def draw_shape_for(stage: Stage, recipe: Recipe, restart: Callable[[Recipe], object]) -> None:
@@ -51,7 +51,7 @@ def open_file(stage: Stage, path: Path) -> None:
 
     stage.top.blur()
     if path.suffix.lower() == REPLAY_SUFFIX or looks_like_replay(path):
-        go_to(stage, Route.VIEWER, path)
+        open_viewer(stage, path)
         return
     if is_bundle(path):
         offer_to_install(stage, path)

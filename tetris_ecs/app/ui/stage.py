@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 
 import arcade.gl
 
@@ -26,6 +26,9 @@ from tetris_ecs.view.render.painter import Painter
 SAVE_WAIT_SECONDS = 0.4  # So that dragging a slider is one save.
 REPEAT_WAIT_SECONDS, REPEAT_SECONDS = 0.35, 0.055
 _REPEATING = {key for key, nav in NAV.items() if nav in STEPS} | {"backspace", "tab"}
+
+Given = ParamSpec("Given")
+Opened = TypeVar("Opened", bound=ScreenHooks)
 
 
 class HitArea(NamedTuple):
@@ -147,6 +150,16 @@ class Stage:
     def push(self, screen: ScreenHooks) -> None:
         self.screens.append(screen)
         self.hit_areas = []
+
+    def open(
+        self,
+        make: Callable[Concatenate[Self, Given], Opened],
+        *given: Given.args,
+        **named: Given.kwargs,
+    ) -> Opened:
+        """Make a screen from this stage and these arguments, and show it over the present one."""
+        self.push(screen := make(self, *given, **named))
+        return screen
 
     def pop(self) -> None:
         self.back_to(self.screens[-2] if len(self.screens) > 1 else None)

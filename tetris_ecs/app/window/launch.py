@@ -28,8 +28,8 @@ def launch(
 
         gc.disable()  # Nothing that start-up makes is garbage, and looking costs a tenth of it.
         pyglet.options.debug_gl = False  # Or else every call to OpenGL is followed by a second.
+        from tetris_ecs.app.screens.home.title import TitleScreen
         from tetris_ecs.app.screens.housekeeping import tidy_up
-        from tetris_ecs.app.screens.navigator import Route, go_to
         from tetris_ecs.app.window.window import Window
 
         window = Window()
@@ -42,7 +42,7 @@ def launch(
     try:
         tidy_up(stage)
         if title:
-            go_to(stage, Route.TITLE)
+            stage.open(TitleScreen)
         if first_screen is not None:
             stage.push(first_screen(stage))
         stage.top.uncover()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.navigator import open_campaign, open_setup
 from tetris_ecs.app.screens.options import offered
 from tetris_ecs.app.screens.options.choices import OWN_GAME, chosen_game
 from tetris_ecs.app.ui.stage import Stage
@@ -70,7 +70,7 @@ class OfferTile(GameTile):
         """The set-up starts from this game, unless it is that already."""
         stage, own, choice = self.stage, self.stage.settings.game, offered.choice_of(self.offer)
         is_own = (own.mode.partition(":")[0], own.rules) == (choice.mode, choice.rules)
-        go_to(stage, Route.SETUP, start=None if is_own else choice)
+        open_setup(stage, start=None if is_own else choice)
 
 
 class OwnGameTile(GameTile):
@@ -99,7 +99,7 @@ class OwnGameTile(GameTile):
         self.note = best.merit if best else NOT_PLAYED
 
     def options(self) -> None:
-        go_to(self.stage, Route.SETUP)
+        open_setup(self.stage)
 
 
 class PuzzleTile(GameTile):
@@ -135,7 +135,7 @@ class CampaignTile(GameTile):
     verb = "open"
 
     def __init__(self, stage: Stage, name: str) -> None:
-        super().__init__(name, lambda: go_to(stage, Route.CAMPAIGN, load_campaign(name)))
+        super().__init__(name, lambda: open_campaign(stage, load_campaign(name)))
         self.stage, self._name = stage, name
         self._campaign: Campaign | None = None
         self._levels: list[KnownLevel] = []  # Those that have been read so far.

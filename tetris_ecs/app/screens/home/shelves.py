@@ -6,7 +6,21 @@ from functools import partial
 from pathlib import Path
 
 from tetris_ecs.app.screens.home.game_tiles import CampaignTile, OfferTile, OwnGameTile, PuzzleTile
-from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.home.profiles import ProfilesScreen
+from tetris_ecs.app.screens.navigator import (
+    open_bundles,
+    open_help,
+    open_lesson,
+    open_lobby,
+    open_mods,
+    open_network,
+    open_progress,
+    open_puzzles,
+    open_replays,
+    open_scores,
+    open_setup,
+)
+from tetris_ecs.app.screens.opening import editor_for
 from tetris_ecs.app.screens.options import offered
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Tile
@@ -48,21 +62,19 @@ def _puzzles(stage: Stage) -> list[Tile]:
             levels.update(load_campaign(name).puzzles)
     paths = [path for path in PUZZLES.names().values() if path not in levels]
     art = "tt.oo.ss tt.oo.ss ........ JJ.ll.zz JJ.ll.zz"
-    every = _door(
-        "All puzzles", "Paste one, or edit one", art, partial(go_to, stage, Route.PUZZLES)
-    )
+    every = _door("All puzzles", "Paste one, or edit one", art, partial(open_puzzles, stage))
     loose = (PuzzleTile(stage, paths, index) for index in range(len(paths)))
     return [*(CampaignTile(stage, name) for name in names), every, *loose]
 
 
 def _bundles(stage: Stage) -> Tile:
     art = "..iiiiii.. ..i.OO.i.. ..i.OO.i.. ..iiiiii.."
-    return _door("Bundles", "Install, and uninstall", art, partial(go_to, stage, Route.GAMES))
+    return _door("Bundles", "Install, and uninstall", art, partial(open_bundles, stage))
 
 
 def _mods(stage: Stage) -> Tile:
     art = "...T...... ..TTT..z.. ......zzz. XXXX.XXzXX"
-    act, note = partial(go_to, stage, Route.MODS), ", ".join(stage.settings.mods)
+    act, note = partial(open_mods, stage), ", ".join(stage.settings.mods)
     return _door("Mods", "Change how it plays", art, act, note)
 
 
@@ -73,21 +85,21 @@ def _installed(stage: Stage) -> list[Tile]:
 
 def _custom(stage: Stage) -> list[Tile]:
     art = "JJJJoooooo .......... SSSSSSSlll .......... TTzzzzzzzz"
-    act = partial(go_to, stage, Route.SETUP)
+    act = partial(open_setup, stage)
     set_up = _door("Set up a game", "Rules, size and shapes", art, act)
     return [OwnGameTile(stage), set_up, _mods(stage)]
 
 
 def _first_steps(stage: Stage) -> list[Tile]:
-    go, done = partial(partial, go_to, stage), "Done" if stage.achievements.lesson_done else ""
+    done = "Done" if stage.achievements.lesson_done else ""
     lesson = "....OO.... ....OO.... .......... XXXXooXXXX XXXXooXXXX"
     question = "IIII ...I .III .... .O.."
     review = ".......... ..zz...... ...zz..oo. XXX.XX.ooX XXXXXX.XXX"
     return [
-        _door("Lesson", "The keys, in two minutes", lesson, go(Route.LESSON), done),
+        _door("Lesson", "The keys, in two minutes", lesson, partial(open_lesson, stage), done),
         _practice(stage),
-        _door("Review a game", "See what cost you most", review, go(Route.REPLAYS)),
-        _door("How to play", "Scoring, spins and keys", question, go(Route.HELP)),
+        _door("Review a game", "See what cost you most", review, partial(open_replays, stage)),
+        _door("How to play", "Scoring, spins and keys", question, partial(open_help, stage)),
     ]
 
 
@@ -96,35 +108,46 @@ def _drills(stage: Stage) -> list[Tile]:
 
 
 def _together(stage: Stage) -> list[Tile]:
-    go, climbed = partial(partial, go_to, stage), stage.achievements.ladder
+    climbed = stage.achievements.ladder
     versus = "T.......J. TT......J. T.OO...JJ. SSOO..XXX. ZZZZ..X.XX"
     ladder = "........ZZ ......LLZZ ....OOLLZZ ..SSOOLLZZ IISSOOLLZZ"
     network = "III....OOO I.I.tt.O.O III....OOO"
     co_op = " ".join(mode_offer("co-op.co-op").picture)
     rung = f"{climbed} of 10 climbed" if climbed else ""
     return [
-        _door("Versus", "People and bots, here", versus, go(Route.LOBBY)),
-        _door("Co-op", "One board, one score", co_op, go(Route.LOBBY, "Co-op")),
-        _door("Bot ladder", "Ten to beat, in turn", ladder, go(Route.LOBBY, "Bot ladder"), rung),
-        _door("Network", "Host a room, or join one", network, go(Route.NETWORK)),
+        _door("Versus", "People and bots, here", versus, partial(open_lobby, stage)),
+        _door("Co-op", "One board, one score", co_op, partial(open_lobby, stage, "Co-op")),
+        _door(
+            "Bot ladder",
+            "Ten to beat, in turn",
+            ladder,
+            partial(open_lobby, stage, "Bot ladder"),
+            rung,
+        ),
+        _door("Network", "Host a room, or join one", network, partial(open_network, stage)),
     ]
 
 
 def _create(stage: Stage) -> list[Tile]:
-    art, act = ".ZZ.ZZ. ZZZZZZZ .ZZZZZ. ..ZZZ.. ...z...", partial(go_to, stage, Route.EDITOR)
+    art, act = ".ZZ.ZZ. ZZZZZZZ .ZZZZZ. ..ZZZ.. ...z...", partial(stage.open, editor_for)
     return [_door("Editor", "Shapes, levels and rules", art, act), _mods(stage), _bundles(stage)]
 
 
 def _progress(stage: Stage) -> list[Tile]:
-    go = partial(partial, go_to, stage)
     graph = "........I ......S.I ..J...S.I ..J.O.S.I T.J.O.S.I"
     podium = "...OOO... ...OOO... JJJOOO... JJJOOOLLL"
     arrow, people = "S.... SSS.. SSSSS SSS.. S....", ".O...I. ....... TTT.JJJ TTT.JJJ"
     return [
-        _door("Your progress", "Totals, trends and rivals", graph, go(Route.PROGRESS)),
-        _door("High scores", "The best ten of each", podium, go(Route.SCORES)),
-        _door("Replays", "Watch, review, take over", arrow, go(Route.REPLAYS)),
-        _door("Profiles", "One for each of you", people, go(Route.PROFILES), stage.settings.name),
+        _door("Your progress", "Totals, trends and rivals", graph, partial(open_progress, stage)),
+        _door("High scores", "The best ten of each", podium, partial(open_scores, stage)),
+        _door("Replays", "Watch, review, take over", arrow, partial(open_replays, stage)),
+        _door(
+            "Profiles",
+            "One for each of you",
+            people,
+            partial(stage.open, ProfilesScreen),
+            stage.settings.name,
+        ),
     ]
 
 

@@ -8,7 +8,7 @@ from tetris_ecs.app.screens.home.game_tiles import GameTile
 from tetris_ecs.app.screens.home.shelves import SECTIONS
 from tetris_ecs.app.screens.home.sidebar import BotAtPlay, ScoresTicker, SideButton, draw_logo
 from tetris_ecs.app.screens.home.top_bar import LESSON_OFFER, bar_button, profile_button
-from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.navigator import open_lesson, open_settings
 from tetris_ecs.app.screens.options.choices import OWN_GAME, chosen_mods
 from tetris_ecs.app.ui.deck import DeckScreen, Placed
 from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
@@ -117,7 +117,7 @@ class TitleScreen(DeckScreen):
         if self._bar is not None:
             placed[self._bar] = main._replace(width=main.width - 220, height=56)
         sides = [self._section_button(section) for section in SECTIONS]
-        sides.append(SideButton("Settings", partial(go_to, stage, Route.SETTINGS)))
+        sides.append(SideButton("Settings", partial(open_settings, stage)))
         sides.append(SideButton("Quit", partial(stage.back_to, None)))
         for place, side in enumerate(sides):
             placed[side] = Box(page.x, page.y + 112 + _SIDE_PITCH * place, _SIDE_WIDTH, 44)
@@ -151,7 +151,7 @@ class TitleScreen(DeckScreen):
         elif letter in ("o", "pad:y"):
             self._options()
         elif letter in ("l", "pad:x") and self._offers_lesson:
-            go_to(self.stage, Route.LESSON)
+            open_lesson(self.stage)
         elif nav is not None and nav in STEPS:
             self._move(key, nav)
         else:
@@ -217,7 +217,7 @@ class TitleScreen(DeckScreen):
             self._draw_scroll_bar()
         pad, tile = self.stage.using_pad, self.menu.focused
         has_options = isinstance(tile, GameTile) and tile.has_options
-        lesson = partial(go_to, self.stage, Route.LESSON)
+        lesson = partial(open_lesson, self.stage)
         self.draw_legend(
             LegendEntry(("Pad Y" if pad else "O") if has_options else "", "options", self._options),
             *([self.tab_entry("next shelf")] if self._has_tabs else []),

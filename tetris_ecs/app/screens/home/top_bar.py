@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.home.profiles import ProfilesScreen
+from tetris_ecs.app.screens.navigator import open_lesson, open_progress, open_suspended_games
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import PADDING, Button
 from tetris_ecs.play.stored import history
@@ -43,27 +44,28 @@ class ProfileButton(Button):
 
 def bar_button(stage: Stage) -> BarButton:
     """The button for a suspended game, or else for the lesson, or else for the totals."""
-    go = partial(partial, go_to, stage)
     if suspended := suspended_games():
         note = (
             f"{len(suspended)} games"
             if len(suspended) > 1
             else suspended_game_words(suspended[0][1])
         )
-        return BarButton("Continue", go(Route.CONTINUE), note=note)
+        return BarButton("Continue", partial(open_suspended_games, stage), note=note)
     try:
         totals = history.totals()
     except TetrisError:  # The high scores have told of it.
         totals = history.Totals()
     if not totals.games and not stage.achievements.lesson_done:
-        return BarButton(LESSON_OFFER, go(Route.LESSON), note="Learn the keys in two minutes")
+        return BarButton(
+            LESSON_OFFER, partial(open_lesson, stage), note="Learn the keys in two minutes"
+        )
     parts = counted(totals.games, "game"), counted(totals.lines, "line")
     note = " · ".join([*parts, duration_words(totals.seconds)])
-    return BarButton("So far", go(Route.PROGRESS), note=note)
+    return BarButton("So far", partial(open_progress, stage), note=note)
 
 
 def profile_button(stage: Stage) -> ProfileButton:
     """It opens the profiles."""
     return ProfileButton(
-        "Playing as", partial(go_to, stage, Route.PROFILES), note=stage.settings.name
+        "Playing as", partial(stage.open, ProfilesScreen), note=stage.settings.name
     )

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.navigator import open_campaign, open_setup, play_screen
 from tetris_ecs.app.screens.options.choices import chosen_game
 from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.inputs import TextField
@@ -50,7 +50,7 @@ def _install(stage: Stage, archive: BundleArchive, source: Path) -> None:
     if screen is not stage.top and len(stage.screens) > 1:
         stage.top.uncover()  # It may be a game in play, or a room, which must not be left.
         return
-    (screen or go_to(stage, Route.GAMES)).look_at(key)
+    (screen or stage.open(GamesScreen)).look_at(key)
 
 
 class GamesScreen(Page):
@@ -105,16 +105,16 @@ class GamesScreen(Page):
     def _play(self, mode: str) -> None:
         stage, choice = self.stage, self.stage.settings.game
         recipe = chosen_game(stage, choice.model_copy(update={"mode": mode}))
-        go_to(stage, Route.PLAY, recipe, keep_seed=bool(choice.seed))
+        stage.open(play_screen, recipe, keep_seed=bool(choice.seed))
         stage.change(last_played=mode)
 
     def _open_campaign(self, name: str) -> None:
-        go_to(self.stage, Route.CAMPAIGN, load_campaign(name))
+        open_campaign(self.stage, load_campaign(name))
 
     def _set_up(self) -> None:
         if mode := self._mode:
             self._choose(mode)
-            go_to(self.stage, Route.SETUP)
+            open_setup(self.stage)
 
     def _install(self, text: str) -> None:
         self.uncover()

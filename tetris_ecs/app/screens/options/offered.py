@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Sequence
 
-from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.navigator import play_screen
 from tetris_ecs.app.screens.options.choices import chosen_game, plain_game
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.content.offers import TODAY, GameOffer, offers_like, today
@@ -39,21 +39,21 @@ def offered_game(stage: Stage, offer: GameOffer) -> Recipe:
 
 def start_offer(stage: Stage, offer: GameOffer) -> None:
     """Play it, and remember it as the last that was played."""
-    go_to(stage, Route.PLAY, offered_game(stage, offer), keep_seed=offer.key == TODAY)
+    stage.open(play_screen, offered_game(stage, offer), keep_seed=offer.key == TODAY)
     stage.change(last_played=offer.key)
 
 
 def start_own_game(stage: Stage) -> None:
     """The one that has been set up."""
     choice = stage.settings.game
-    go_to(stage, Route.PLAY, chosen_game(stage, choice), keep_seed=bool(choice.seed))
+    stage.open(play_screen, chosen_game(stage, choice), keep_seed=bool(choice.seed))
 
 
 def start_practice(stage: Stage) -> None:
     """Zen, under the rules and on the board of the game that has been set up."""
     recipe = chosen_game(stage, stage.settings.game.model_copy(update={"mode": "zen", "seed": ""}))
     mode = vars(recipe.setup.mode) | {"name": PRACTICE}
-    go_to(stage, Route.PLAY, recipe.changed(mode=mode), practice=True)
+    stage.open(play_screen, recipe.changed(mode=mode), practice=True)
 
 
 def medal_marks(recipe: Recipe) -> Sequence[float]:

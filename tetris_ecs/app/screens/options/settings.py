@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any, get_args
 
-from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.options.controls import ControlsScreen
+from tetris_ecs.app.screens.options.handling import HandlingScreen
 from tetris_ecs.app.ui.inputs import Choice, Slider, TextField, Toggle, Words
 from tetris_ecs.app.ui.page import Page
 from tetris_ecs.app.ui.stage import Stage
@@ -63,8 +64,8 @@ class SettingsScreen(Page):
         figures = "Pieces a second, attack a minute, finesse and pace, as suits the mode."
         backdrop = "The moving picture behind a theme that has one."
         widgets = [
-            Button("Controls", lambda: go_to(stage, Route.CONTROLS), note="Keys and gamepad"),
-            Button("Handling", lambda: go_to(stage, Route.HANDLING), note="DAS, ARR and SDF"),
+            Button("Controls", lambda: stage.open(ControlsScreen), note="Keys and gamepad"),
+            Button("Handling", lambda: stage.open(HandlingScreen), note="DAS, ARR and SDF"),
             TextField("Name", now.name, self._rename, name),
             Heading("Look"),
             Choice("Theme", self.themes, now.theme, self._set("theme"), themes),

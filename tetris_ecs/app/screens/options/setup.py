@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.navigator import open_mods, play_screen
 from tetris_ecs.app.screens.options.choices import OWN_GAME, chosen_game, plain_game
 from tetris_ecs.app.screens.options.mod_settings import setting_rows
 from tetris_ecs.app.ui.inputs import Choice, Slider, TextField, Words
@@ -89,7 +89,7 @@ class SetupScreen(Page):
             ),
             Button(
                 "Mods",
-                lambda: go_to(self.stage, Route.MODS),
+                lambda: open_mods(self.stage),
                 note=", ".join(self.stage.settings.mods) or "None",
             ),
         ]
@@ -160,7 +160,7 @@ class SetupScreen(Page):
 
     def _start(self) -> None:
         stage, keep_seed = self.stage, bool(self.choice.seed)
-        screen = Route.PLAY.maker(stage, chosen_game(stage, self.choice), keep_seed=keep_seed)
+        screen = play_screen(stage, chosen_game(stage, self.choice), keep_seed=keep_seed)
         stage.change(game=self.choice, last_played=OWN_GAME)
         stage.pop()
         stage.push(screen)

@@ -7,7 +7,7 @@ from collections.abc import Generator
 from functools import partial
 from pathlib import Path
 
-from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.navigator import open_viewer
 from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.page import Page
 from tetris_ecs.app.ui.stage import Stage
@@ -91,14 +91,14 @@ class ReplaysScreen(Page):
             (record.played[:16].replace("T", " "), 0.17, "right", False),
         ]
         path = record.replay_path
-        row = TableRow(record.replay, columns, partial(go_to, self.stage, Route.VIEWER, path))
+        row = TableRow(record.replay, columns, partial(open_viewer, self.stage, path))
         loose = f"Only the latest {high_scores.MOST_LOOSE_REPLAYS} like this stay, unless kept."
         row.about = f"In {path.parent}." if status else loose
         return row
 
     def _stray_row(self, path: Path) -> TableRow:
         columns: list[Column] = [(path.stem, 1, "left", True)]
-        row = TableRow(path.name, columns, partial(go_to, self.stage, Route.VIEWER, path))
+        row = TableRow(path.name, columns, partial(open_viewer, self.stage, path))
         row.about = f"In {path.parent}."
         return row
 

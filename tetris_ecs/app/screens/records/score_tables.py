@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.navigator import open_viewer
 from tetris_ecs.app.ui.inputs import Choice
 from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
 from tetris_ecs.app.ui.page import Page
@@ -58,7 +58,7 @@ class ScoresScreen(Page):
             (other, 0.15, "right", False),
             (record.played[:10], 0.14, "right", False),
         ]
-        act = partial(go_to, self.stage, Route.VIEWER, record.replay_path, self.mods)
+        act = partial(open_viewer, self.stage, record.replay_path, self.mods)
         row = TableRow(f"{record.rank}. {record.name}", columns, act)
         row.steps, row.about = True, record.verdict
         return row

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tetris_ecs.ai.pilot import think_for
 from tetris_ecs.ai.review import Mistake, Review
-from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.navigator import play_screen
 from tetris_ecs.app.screens.records import coach
 from tetris_ecs.app.ui.clock import Clock
 from tetris_ecs.app.ui.controls import PAUSE, RESTART
@@ -120,7 +120,7 @@ class ViewerScreen(Screen):
         playback, self.paused = self.playback, True
         self.wanted, self._seeking = playback.tick, False
         recipe, is_retry = playback.games[seat].recipe, self.mark is not None
-        play = go_to(self.stage, Route.PLAY, recipe, branch=partial(playback.branch, seat))
+        play = self.stage.open(play_screen, recipe, branch=partial(playback.branch, seat))
         if is_retry:  # There is time to think, and the bot's choice stays in view.
             play.assistant.set_waiting(True)
             play.countdown.left = 0
@@ -268,7 +268,19 @@ class ViewerScreen(Screen):
 
 
 def viewer_for(
-    stage: Stage, replay: Path, mods: Sequence[Mod] = (), review: Review | None = None
+    stage: Stage,
+    replay: Path,
+    mods: Sequence[Mod] = (),
+    review: Review | None = None,
+    *,
+    at_mistake: bool = False,
 ) -> Screen:
-    """Read a replay's file, and make the screen that plays it."""
-    return replay_screen(stage, replay, partial(ViewerScreen, stage, review=review), mods)
+    """Read a replay's file, and make the screen that plays it, from its start or first mistake."""
+
+    def viewer(playback: Playback) -> ViewerScreen:
+        screen = ViewerScreen(stage, playback, review=review)
+        if at_mistake:
+            screen.next_mark()
+        return screen
+
+    return replay_screen(stage, replay, viewer, mods)

@@ -1,7 +1,7 @@
 """What is shown when a mod's error has ended the round."""
 
 from tetris_ecs.app.screens.inspector.inspector import RELOAD_KEY
-from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.navigator import open_viewer
 from tetris_ecs.app.screens.options.choices import switch_mod
 from tetris_ecs.app.screens.solo.play import PlayScreen
 from tetris_ecs.app.ui.dialog import Dialog
@@ -46,7 +46,7 @@ class ModErrorScreen(Dialog):
 
     def _watch(self) -> None:
         if replay := self.play.finish().replay:
-            go_to(self.stage, Route.VIEWER, replay, world_of(self.play.game).schedule.mods)
+            open_viewer(self.stage, replay, world_of(self.play.game).schedule.mods)
 
     def back(self) -> None:
         self.play.leave()

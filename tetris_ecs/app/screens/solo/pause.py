@@ -3,9 +3,9 @@
 from functools import partial
 
 from tetris_ecs.app.screens.inspector.inspector import RELOAD_KEY
-from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.navigator import open_settings
 from tetris_ecs.app.screens.opening import draw_shape_for
-from tetris_ecs.app.screens.options.controls import Bindings
+from tetris_ecs.app.screens.options.controls import Bindings, RebindScreen
 from tetris_ecs.app.screens.solo.play import PlayScreen
 from tetris_ecs.app.ui.controls import PAUSE, REDO, RESTART, TOOLS, UNDO
 from tetris_ecs.app.ui.dialog import Dialog
@@ -34,7 +34,7 @@ class PauseScreen(Dialog):
                 Button(
                     "Draw a new shape", lambda: draw_shape_for(stage, play.recipe, play.start_again)
                 ),
-                Button("Settings", lambda: go_to(stage, Route.SETTINGS)),
+                Button("Settings", lambda: open_settings(stage)),
                 Button("End the game", play.show_results),
                 Button(
                     "Leave",
@@ -93,4 +93,4 @@ class PauseScreen(Dialog):
         self.play.hold.draw()
 
     def _rebind(self, command: str) -> None:
-        go_to(self.stage, Route.REBIND, Bindings(self.stage), command)
+        self.stage.open(RebindScreen, Bindings(self.stage), command)

@@ -7,7 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tetris_ecs.app.screens.inspector.inspector import RELOAD_KEY
-from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.navigator import (
+    open_mod_error,
+    open_pause,
+    open_practice_tools,
+    open_results,
+)
 from tetris_ecs.app.screens.options.offered import PRACTICE
 from tetris_ecs.app.screens.solo.board_screen import BoardScreen, Commands
 from tetris_ecs.app.screens.solo.outcome import Outcome, personal_best
@@ -192,7 +197,7 @@ class PlayScreen(BoardScreen):
                 self.stage.notices.add(
                     "The inspector shows the paused board, so this game now counts as cheated."
                 )
-            go_to(self.stage, Route.PAUSE, self)
+            open_pause(self.stage, self)
 
     blur = pause
 
@@ -201,7 +206,7 @@ class PlayScreen(BoardScreen):
         self.stage.back_to(self)
         self.release_all()
         self.assistant.begin_practice()
-        go_to(self.stage, Route.TOOLS, self)
+        open_practice_tools(self.stage, self)
 
     def commands(self) -> Commands:
         commands = super().commands() | {RESTART: self.restart}
@@ -227,7 +232,7 @@ class PlayScreen(BoardScreen):
 
     def show_results(self) -> None:
         self.stage.back_to(self)
-        go_to(self.stage, Route.RESULTS, self, self.finish())
+        open_results(self.stage, self, self.finish())
 
     def press(self, key: str) -> None:
         command = self.stage.controls.command(key)
@@ -250,7 +255,7 @@ class PlayScreen(BoardScreen):
             self.show_results()
 
     def _fail(self, error: ModError) -> None:
-        go_to(self.stage, Route.MOD_ERROR, self, error)
+        open_mod_error(self.stage, self, error)
         self.finish().pin(True)
 
     def _draw_controls(self) -> None:

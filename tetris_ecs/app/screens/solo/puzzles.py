@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.navigator import play_screen
 from tetris_ecs.app.screens.opening import open_file
 from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
 from tetris_ecs.app.ui.legend import LegendEntry, draw_legend
@@ -53,7 +53,7 @@ def play_puzzle(stage: Stage, paths: Sequence[Path], index: int) -> None:
         play_puzzle(stage, paths, index + 1)
 
     recipe = load_puzzle(paths[index])  # One that deals from a pattern has a new queue each time.
-    screen = go_to(stage, Route.PLAY, recipe, keep_seed=not recipe.setup.pattern)
+    screen = stage.open(play_screen, recipe, keep_seed=not recipe.setup.pattern)
     screen.then = go_on if index + 1 < len(paths) else None
 
 

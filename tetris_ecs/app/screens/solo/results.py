@@ -1,11 +1,12 @@
 """A game that has ended: how it went, what to work on, and what to do next."""
 
 from functools import partial
+from pathlib import Path
 
 from tetris_ecs.ai.pilot import think_for
 from tetris_ecs.ai.review import Review
 from tetris_ecs.app.screens.inspector.inspector import RELOAD_KEY
-from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.navigator import open_scores, open_viewer, play_screen
 from tetris_ecs.app.screens.solo import result_cards
 from tetris_ecs.app.screens.solo.outcome import Outcome
 from tetris_ecs.app.screens.solo.play import PlayScreen
@@ -69,10 +70,10 @@ class ResultsScreen(DeckScreen):
             acts["Undo"] = self._undo
         if outcome.replay is not None:
             if self._wants_review:
-                acts["Review"] = partial(self._watch, at_mark=True)
-            acts["Watch the replay"] = self._watch
+                acts["Review"] = partial(self._watch, outcome.replay, at_mistake=True)
+            acts["Watch the replay"] = partial(self._watch, outcome.replay)
         if record is not None:
-            acts["High scores"] = lambda: go_to(stage, Route.SCORES, record, self.mods)
+            acts["High scores"] = lambda: open_scores(stage, record, self.mods)
         acts["Menu"] = play.leave
         pills = [Pill(label, act, lit=not n) for n, (label, act) in enumerate(acts.items())]
         placed = in_a_row(self.painter, pills, row, 12)
@@ -97,15 +98,13 @@ class ResultsScreen(DeckScreen):
         self.play.undo()
         self.stage.back_to(self.play)
 
-    def _watch(self, *, at_mark: bool = False) -> None:
+    def _watch(self, replay: Path, *, at_mistake: bool = False) -> None:
         self._begin_review()
-        viewer = go_to(self.stage, Route.VIEWER, self.outcome.replay, self.mods, self.review)
-        if at_mark:
-            viewer.next_mark()
+        open_viewer(self.stage, replay, self.mods, self.review, at_mistake=at_mistake)
 
     def _drill(self) -> None:
         assert self.tip is not None
-        screen = Route.PLAY.maker(self.stage, drill_for(self.tip, self.play.game))
+        screen = play_screen(self.stage, drill_for(self.tip, self.play.game))
         self.play.leave()
         self.stage.push(screen)
 

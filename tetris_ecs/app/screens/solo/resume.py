@@ -4,8 +4,8 @@ import time
 from functools import partial
 from pathlib import Path
 
-from tetris_ecs.app.screens.navigator import Route, go_to
 from tetris_ecs.app.screens.solo.play import SuspendedGame
+from tetris_ecs.app.screens.solo.shared import screen_class_for
 from tetris_ecs.app.ui.dialog import Dialog, QuestionDialog
 from tetris_ecs.app.ui.replay_trust import replay_screen
 from tetris_ecs.app.ui.screen import Screen
@@ -48,7 +48,9 @@ class ResumeScreen(Dialog):
         suspended = SuspendedGame(playback.hand_over(), playback.path)
         recipe = suspended.timeline.game.recipe
         keep_seed = bool(recipe.setup.known_deal)
-        go_to(self.stage, Route.PLAY, recipe, suspended=suspended, keep_seed=keep_seed).pause()
+        self.stage.open(
+            screen_class_for(recipe), recipe, suspended=suspended, keep_seed=keep_seed
+        ).pause()
 
     def draw(self, seconds: float) -> None:
         self.draw_progress("Catching up", self.playback.tick / max(1, self.playback.length))

@@ -21,9 +21,9 @@ from tetris_ecs.view.render.geometry import Box
 _FOOTER = 92
 
 
-def play_screen(stage: Stage, recipe: Recipe, **options: Any) -> PlayScreen:
+def screen_class_for(recipe: Recipe) -> type[PlayScreen]:
     """The screen for one board, whether one person plays it or several."""
-    return (SharedScreen if recipe.setup.partners else PlayScreen)(stage, recipe, **options)
+    return SharedScreen if recipe.setup.partners else PlayScreen
 
 
 class SharedScreen(PlayScreen):

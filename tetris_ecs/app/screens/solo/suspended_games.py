@@ -4,7 +4,6 @@ import datetime
 import functools
 from pathlib import Path
 
-from tetris_ecs.app.screens.navigator import Route, go_to
 from tetris_ecs.app.screens.solo.resume import ask_to_throw_away, resume_screen
 from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.page import Page
@@ -77,7 +76,7 @@ class SuspendedGamesScreen(Page):
         self.menu.fill([SuspendedGameRow(self, *each) for each in suspended_games()])
 
     def resume(self, path: Path) -> None:
-        go_to(self.stage, Route.RESUME, path)
+        self.stage.open(resume_screen, path)
 
     def _ask_to_throw_away(self) -> None:
         if isinstance(row := self.menu.focused, SuspendedGameRow):

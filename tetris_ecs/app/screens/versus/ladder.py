@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.versus.match import MatchScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Tile
 from tetris_ecs.app.ui.widgets import Acts
@@ -57,7 +57,7 @@ def climb(stage: Stage, number: int) -> None:
         return {f"On to {RUNGS[number + 1].name}": go_on} if RUNGS[number + 1 :] else {}
 
     seats = SeatChoice(), SeatChoice(name=rung.name, bot=rung.bot, pace=rung.pace)
-    go_to(stage, Route.MATCH, recipe_for(mode="versus"), seats, FIRST_TO).decided = decided
+    stage.open(MatchScreen, recipe_for(mode="versus"), seats, FIRST_TO).decided = decided
 
 
 def rung_tiles(stage: Stage) -> list[Tile]:

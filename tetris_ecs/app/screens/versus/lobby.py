@@ -3,9 +3,11 @@
 from functools import partial
 
 from tetris_ecs.ai.roster import check_bot
-from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.navigator import open_network, open_setup, play_screen
 from tetris_ecs.app.screens.options.choices import chosen_game, chosen_mods, versus_words
 from tetris_ecs.app.screens.versus.ladder import rung_tiles
+from tetris_ecs.app.screens.versus.match import MatchScreen
+from tetris_ecs.app.screens.versus.seat import KeyTestScreen
 from tetris_ecs.app.screens.versus.seat_cards import SeatCards, first_to_choice
 from tetris_ecs.app.screens.versus.seating import joined, with_profiles, with_seat, without_seat
 from tetris_ecs.app.ui.deck import DeckScreen, Placed
@@ -67,7 +69,7 @@ class LobbyScreen(DeckScreen):
     def lay_out(self) -> Placed:
         stage, page = self.stage, self.page
         tabs = [Pill(tab, partial(self._open, tab), lit=tab == self.tab) for tab in TABS]
-        tabs.append(Pill("Network", partial(go_to, stage, Route.NETWORK)))
+        tabs.append(Pill("Network", partial(open_network, stage)))
         placed = in_a_row(self.painter, tabs, Box(page.x, page.y + 56, page.width, 36))
         if self.tab == LADDER:
             return placed | in_a_grid(rung_tiles(stage), page.trimmed(top=116, bottom=16), 5, 2)
@@ -90,7 +92,7 @@ class LobbyScreen(DeckScreen):
     def _lay_out_game(self, row: Box) -> Placed:
         stage, pills = self.stage, [Pill("Test the keyboard", self._test_keys)]
         if self.tab == VERSUS:
-            game = Pill(versus_words(stage)[:32], partial(go_to, stage, Route.SETUP, versus=True))
+            game = Pill(versus_words(stage)[:32], partial(open_setup, stage, versus=True))
             game.key = "Game"
             pills.insert(0, game)
         placed = in_a_row(self.painter, pills, row, 12)
@@ -149,20 +151,20 @@ class LobbyScreen(DeckScreen):
     def _test_keys(self) -> None:
         stage, mods = self.stage, [mod for mod, _ in chosen_mods(self.stage)]
         seats = with_profiles(stage, stage.settings.seats)[0]
-        go_to(stage, Route.KEY_TEST, players_of(seats, stage.controls, mods, stage.settings.name))
+        stage.open(KeyTestScreen, players_of(seats, stage.controls, mods, stage.settings.name))
 
     def _start(self) -> None:
         stage, now, choice = self.stage, self.stage.settings, self._choice
         recipe, keep_seed = chosen_game(stage, choice), bool(choice.seed)
         if not recipe.setup.partners:
-            go_to(stage, Route.MATCH, recipe, now.seats, now.first_to, keep_seed=keep_seed)
+            stage.open(MatchScreen, recipe, now.seats, now.first_to, keep_seed=keep_seed)
             return
         seats = [each for each in now.seats if self.tab != CO_OP or not each.bot]
         for seat in seats:
             if seat.bot:
                 check_bot(seat.bot, recipe)
         checked_players(choose_mode(choice.mode).file, len(seats))
-        go_to(stage, Route.PLAY, recipe, keep_seed=keep_seed)
+        stage.open(play_screen, recipe, keep_seed=keep_seed)
 
     def draw(self, seconds: float) -> None:
         self.fit_window()

@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from tetris_ecs.ai.pilot import think_for
-from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.navigator import open_viewer
 from tetris_ecs.app.screens.opening import draw_shape_for
 from tetris_ecs.app.screens.options.choices import switch_mod
 from tetris_ecs.app.screens.versus.bot_seats import BotSeats, check_bots
 from tetris_ecs.app.screens.versus.frame_time import FrameTime, put_off_full_collections
 from tetris_ecs.app.screens.versus.round_records import store_round, winner_name
 from tetris_ecs.app.screens.versus.seating import with_profiles
-from tetris_ecs.app.screens.versus.standings import PlayerTotals
+from tetris_ecs.app.screens.versus.standings import PlayerTotals, StandingsScreen
 from tetris_ecs.app.ui.arena import Arena
 from tetris_ecs.app.ui.clock import Clock, Countdown, resuming_countdown
 from tetris_ecs.app.ui.controls import PAUSE, RESTART
@@ -290,13 +290,12 @@ class MatchScreen(Screen):
             self.arena.close()
             self._begin_round()
             return
-        replay = partial(go_to, self.stage, Route.VIEWER, self.series.path, self.mods)
+        replay = partial(open_viewer, self.stage, self.series.path, self.mods)
         actions: Acts = {"Rematch": self.rematch, "Watch the replay": replay, "Leave": self.leave}
         # A bot's win over a person is nothing to cheer.
         cheers = self.match.winner in (self.arena.people or range(len(self.seats)))
-        go_to(
-            self.stage,
-            Route.STANDINGS,
+        self.stage.open(
+            StandingsScreen,
             self._verdict,
             self.totals,
             self._next | actions,

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from zlib import crc32
 
-from tetris_ecs.app.screens.navigator import Route, go_to
 from tetris_ecs.app.screens.options.choices import chosen_mods, versus_words
-from tetris_ecs.app.screens.versus.room import room_game
+from tetris_ecs.app.screens.versus.room import RoomScreen, room_game
 from tetris_ecs.app.screens.versus.room_setup import RoomSetupScreen
 from tetris_ecs.app.ui.deck import DeckScreen, Placed
 from tetris_ecs.app.ui.dialog import QuestionDialog
@@ -209,7 +208,7 @@ class NetworkScreen(DeckScreen):
 
     def _enter(self, room: Room) -> None:
         self._stop_looking()
-        go_to(self.stage, Route.ROOM, room)
+        self.stage.open(RoomScreen, room)
 
     def press(self, key: str) -> None:
         self._is_untouched = False

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
-from tetris_ecs.app.screens.navigator import Route, go_to
+from tetris_ecs.app.screens.navigator import open_viewer
 from tetris_ecs.app.screens.versus.room_cards import has_only_bots
 from tetris_ecs.app.screens.versus.round_records import store_round, winner_name
-from tetris_ecs.app.screens.versus.standings import PlayerTotals
+from tetris_ecs.app.screens.versus.standings import PlayerTotals, StandingsScreen
 from tetris_ecs.app.ui.arena import Arena
 from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.legend import LegendEntry, draw_legend
@@ -179,12 +179,12 @@ class RoundScreen(Screen):
         if self.client.seat is not None or (is_host and lobby is not None and has_only_bots(lobby)):
             actions["Rematch" if result.ends_match else "Next round"] = again
         path = self.record.series.path
-        actions["Watch the replay"] = partial(go_to, stage, Route.VIEWER, path, self.record.mods)
+        actions["Watch the replay"] = partial(open_viewer, stage, path, self.record.mods)
         actions["Back to the room"] = partial(stage.back_to, self.room)
         stage.back_to(self.room)
         cheers = result.ends_match and result.winner is not None and result.winner == self.round.you
         totals = list(self.record.totals.values())
-        go_to(stage, Route.STANDINGS, self._verdict(result), totals, actions, cheers=cheers)
+        stage.open(StandingsScreen, self._verdict(result), totals, actions, cheers=cheers)
 
     def _verdict(self, result: wire.Result) -> str:
         if result.problem:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from tetris_ecs.ai.roster import bot_names
-from tetris_ecs.app.screens.navigator import Route, go_to
 from tetris_ecs.app.screens.options.choices import chosen_mods
-from tetris_ecs.app.screens.options.controls import Bindings
+from tetris_ecs.app.screens.options.controls import Bindings, ControlsScreen
+from tetris_ecs.app.screens.options.handling import HandlingScreen
 from tetris_ecs.app.screens.versus.seating import change_seat, with_profiles, without_seat
 from tetris_ecs.app.ui.controls import ASSISTS, Controls, as_stored
 from tetris_ecs.app.ui.inputs import Choice, Slider, TextField
@@ -137,11 +137,11 @@ class SeatScreen(Page):
         keys = None if usual else SeatKeys(self)
 
         def tune() -> None:
-            go_to(stage, Route.HANDLING, seat.handling, lambda chosen: self.change(handling=chosen))
+            stage.open(HandlingScreen, seat.handling, lambda chosen: self.change(handling=chosen))
 
         return [
             Choice("Controls", devices, seat.device, lambda device: self.change(device=device)),
-            Button("Change the keys", lambda: go_to(stage, Route.CONTROLS, keys)),
+            Button("Change the keys", lambda: stage.open(ControlsScreen, keys)),
             Button("Handling", tune, note="Their own" if seat.handling else "The usual"),
         ]
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from tetris_ecs.ai.bot import Bot
 from tetris_ecs.ai.roster import bot_names, command_for, make_bot
-from tetris_ecs.app.screens.navigator import Route, go_to
 from tetris_ecs.app.screens.options.choices import chosen_mods
-from tetris_ecs.app.screens.versus.seat import device_words
+from tetris_ecs.app.screens.options.handling import HandlingScreen
+from tetris_ecs.app.screens.versus.seat import SeatScreen, device_words
 from tetris_ecs.app.screens.versus.seating import change_seat, profiles_to_seat, with_profiles
 from tetris_ecs.app.ui.controls import ACTION_WORDS
 from tetris_ecs.app.ui.inputs import Choice, Slider
@@ -61,7 +61,7 @@ class SeatCards:
             seat, change = stage.settings.seats[place], partial(self._change, place)
             about = "Bot" if seat.bot else device_words(stage, device)
             about += f" · speed ×{seat.speed:g}" if seat.speed != 1 else ""
-            card = SeatCard(place, player.name, about, partial(go_to, stage, Route.SEAT, place))
+            card = SeatCard(place, player.name, about, partial(stage.open, SeatScreen, place))
             card.rows = self._of_bot(seat, change) if seat.bot else self._of_person(seat, change)
             if attacks:
                 card.rows.append(self._handicap(seat, change))
@@ -93,7 +93,7 @@ class SeatCards:
 
     def _of_person(self, seat: SeatChoice, change: Any) -> list[Widget]:
         def tune() -> None:
-            go_to(self.stage, Route.HANDLING, seat.handling, lambda own: change(handling=own))
+            self.stage.open(HandlingScreen, seat.handling, lambda own: change(handling=own))
 
         rows: list[Widget] = [Button("Handling", tune, note="Own" if seat.handling else "Usual")]
         if len(self.profiles) > 1:
