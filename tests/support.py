@@ -120,11 +120,11 @@ def loopback_adapters():
 class Program:
     """`tetris-ecs`, running beside the test."""
 
-    def __init__(self, words, kept_seconds=None):
-        """`kept_seconds` spares a test the half minute for which a lost seat is kept."""
+    def __init__(self, words, grace_seconds=None):
+        """`grace_seconds` spares a test the half minute for which a lost seat is held."""
         start = ["-m", "tetris_ecs"]
-        if kept_seconds:
-            change = f"import tetris_ecs.net.session as s; s.KEPT_SECONDS = {kept_seconds}"
+        if grace_seconds:
+            change = f"import tetris_ecs.net.session as s; s.GRACE_SECONDS = {grace_seconds}"
             start = ["-c", f"{change}; from tetris_ecs.cli import main; main()"]
         command = [sys.executable, *start, *map(str, words)]
         pipe = subprocess.PIPE

@@ -35,7 +35,7 @@ QUICK = "--size", "6x9", "--mod", "tide:seconds=1", "--seed", 1
 
 @pytest.mark.parametrize("trouble", ["none", "latency", "a kill"])
 def test_a_host_and_three_bots_agree(hosted, started, proxy, trouble):
-    host = hosted("--seats", 3, *QUICK, kept_seconds=4 if trouble == "a kill" else None)
+    host = hosted("--seats", 3, *QUICK, grace_seconds=4 if trouble == "a kill" else None)
     address = proxy(host.address, 0.1, 0.04).address if trouble == "latency" else host.address
     words = "join", address, "--code", "sesame", "--headless", "--json", "--bot"
     clients = [started(*words, bot) for bot in ("survivor", "normal", "easy")]
@@ -74,7 +74,7 @@ def test_a_headless_match_ends_when_its_guest_goes_between_rounds(hosted):
 
 def test_when_the_host_is_killed_a_client_says_so(hosted, started):
     host = hosted()
-    client = started("join", host.invitation, "--headless", "--bot", "easy", kept_seconds=2)
+    client = started("join", host.invitation, "--headless", "--bot", "easy", grace_seconds=2)
     host.process.stderr.readline()
     host.kill()
     assert "connection was lost" in client.process.communicate(timeout=10)[1]
