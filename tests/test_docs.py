@@ -16,7 +16,11 @@ from tetris_ecs.app.screens.opening import open_file
 from tetris_ecs.engine.board.canvas import Canvas, draw_mods
 from tetris_ecs.view.render.components import ModProblem
 
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def page_id(page):
+    return page.relative_to(ROOT).with_suffix("").as_posix()
 
 
 def examples(page, language):
@@ -26,7 +30,7 @@ def examples(page, language):
 def all_examples(language):
     pages = [page for page in PAGES if page.name not in ("modding.md", "whole-game.md", "ecs.md")]
     return [
-        pytest.param(code, id=f"{page.stem}-{number}")
+        pytest.param(code, id=f"{page_id(page)}-{number}")
         for page in pages
         for number, code in enumerate(examples(page, language), 1)
     ]
@@ -78,7 +82,7 @@ def test_the_examples_of_the_lesson_run_in_order_and_its_gravity_is_the_real_one
     assert {line.strip() for line in quoted.splitlines()} <= set(map(str.strip, real.splitlines()))
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+@pytest.mark.parametrize("page", PAGES, ids=page_id)
 def test_each_link_leads_to_a_file_and_a_heading(page):
     for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         target = page.parent / file if file else page

@@ -2,14 +2,16 @@
 
 import ast
 import random
-import re
 from pathlib import Path
+from typing import get_type_hints
 
 import pytest
 
 import tetris_ecs
+from tests.engine.systems.attribute_reads import Declared, attribute_reads
+from tests.engine.systems.documented_members import documented_members
 from tests.support import DATA, ROOT, landed, mash, play, stack
-from tetris_ecs import Board, Game, Match, Mod, Phase, TetrisError
+from tetris_ecs import Board, Canvas, Game, Match, Mod, Phase, Piece, Queued, TetrisError
 from tetris_ecs.content.files.places import MODS, RULES
 from tetris_ecs.content.mods import choose_mods
 from tetris_ecs.content.system_copies import SYSTEMS
@@ -17,31 +19,26 @@ from tetris_ecs.engine.board import assists
 from tetris_ecs.play.playback import Playback
 
 SYSTEM_FILES = sorted((ROOT / "tetris_ecs/engine/systems").glob("[a-z]*.py"))
-REFERENCE = (ROOT / "docs" / "reference.md").read_text("utf-8")
+REFERENCE = sorted((ROOT / "docs" / "reference").glob("*.md"))
+REFERENCE_TEXT = "\n".join(page.read_text("utf-8") for page in REFERENCE)
+DOCUMENTED = documented_members(REFERENCE_TEXT)
 
 
-def words_in_code(text):
-    return set(re.findall(r"\w+", " ".join(re.findall(r"`([^`]+)`", text))))
-
-
-def members_of_board():
-    """The names that start an entry in the first column of the reference's tables of members."""
-    tables = REFERENCE.split("## Members of `Board`")[1].split("\n###")[0]
-    first_column = " ".join(re.findall(r"^\| (`.*?) \|", tables, re.MULTILINE))
-    return {re.match(r"\w+", entry)[0] for entry in re.findall(r"`([^`]+)`", first_column)}
-
-
-DOCUMENTED = words_in_code(re.sub(r"```.*?```", "", REFERENCE, flags=re.DOTALL)) | words_in_code(
-    re.sub(r"```.*?```", "", (ROOT / "docs" / "rules.md").read_text("utf-8"), flags=re.DOTALL)
-)
-PYTHONS_OWN = {*dir(list), *dir(dict), *dir(set)}
+def is_public(owner, name):
+    if name.startswith("_"):
+        return False
+    if owner in (list, dict, set, tuple, str):
+        return hasattr(owner, name)
+    if Declared in getattr(owner, "__bases__", ()):
+        return name in owner.__annotations__
+    return name in DOCUMENTED.get(owner, ())
 
 
 def private_doors(source):
     """What a system or a mod uses that is not on the list of what is allowed."""
-    nodes, found = list(ast.walk(ast.parse(source))), []
-    own_fields = {node.target.id for node in nodes if isinstance(node, ast.AnnAssign)}
-    for node in nodes:
+    reads = attribute_reads(source)
+    found = [f"{owner.__name__}.{name}" for owner, name in reads if not is_public(owner, name)]
+    for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
             found += [each.name for each in node.names]
         elif isinstance(node, ast.ImportFrom):
@@ -49,11 +46,6 @@ def private_doors(source):
             found += [e.name for e in node.names if not is_ours or e.name not in tetris_ecs.__all__]
         elif isinstance(node, ast.Name) and node.id in ("getattr", "setattr", "vars", "eval"):
             found.append(node.id)
-        elif isinstance(node, ast.Attribute):
-            on_board = getattr(node.value, "id", "") == "board"
-            allowed = members_of_board() if on_board else DOCUMENTED | PYTHONS_OWN | own_fields
-            if node.attr.startswith("_") or node.attr not in allowed:
-                found.append(node.attr)
     return found
 
 
@@ -77,10 +69,57 @@ def test_the_list_notices_a_private_door(source):
     assert len(private_doors(source)) == 1
 
 
+@pytest.mark.parametrize(
+    ("source", "door"),
+    [
+        ("board.setup.seed", "Setup.seed"),
+        ("start, size = board.setup, 3\nstart.queue", "Setup.queue"),
+        ("other = board\nother.score", "Board.score"),
+        ("board.setup.pack.name", "Pack.name"),
+        ("for shape in board.setup.pack.shapes: shape.kicks", "Shape.kicks"),
+        ("board.rules.lock.wait_ticks", "LockRules.wait_ticks"),
+        ("board.get(piece, Position).count", "Position.count"),
+        ("board[Incoming].attacks[0].tick", "Attack.tick"),
+        ("[piece.blocks for _, (_, piece) in board.query(InPlay, Piece)]", "Piece.blocks"),
+        ("def f(q: Query[Fall, Block]):\n for _, (_, b) in q: b.progress", "Block.progress"),
+        ("def f(view: RenderView): view.left", "RenderView.left"),
+        ("def f(game: Game): game.board", "Game.board"),
+        ("mod = Mod()\nmod.name", "Mod.name"),
+        ("class Mine:\n held: str\nboard[Mine].held, board.setup.held", "Setup.held"),
+        ("def f(unknown): unknown.score", "Any.score"),
+    ],
+)
+def test_a_name_that_is_documented_only_for_another_class_is_private(source, door):
+    assert f"`{door.split('.')[1]}`" in REFERENCE_TEXT
+    assert private_doors(source) == [door]
+
+
+def test_a_name_in_the_prose_or_in_a_meaning_is_not_a_member():
+    page = """
+A `Piece` has a `dealt_rotation`.
+
+| Field of `Piece` | Meaning |
+|---|---|
+| `x`, `y` | Not its `serial` |
+
+| Component | Fields | Meaning |
+|---|---|---|
+| `Queued` | `place` | Not its `player` |
+"""
+    assert documented_members(page) == {Piece: {"x", "y"}, Queued: {"place"}}
+
+
+def test_every_documented_member_exists():
+    made_in_init = {Board: Game().board, Canvas: Canvas(), Game: Game()}
+    for owner, names in DOCUMENTED.items():
+        real = {*dir(made_in_init.get(owner, owner)), *get_type_hints(owner)}
+        assert names - real == set(), owner
+
+
 def test_a_board_shows_the_documented_members_and_no_more():
     board = Game().board
     assert isinstance(board, Board)
-    assert {name for name in dir(board) if name[0] != "_"} == members_of_board()
+    assert {name for name in dir(board) if name[0] != "_"} == DOCUMENTED[Board]
 
 
 @pytest.fixture(params=["new", "released"])
