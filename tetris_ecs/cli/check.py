@@ -14,7 +14,7 @@ from tetris_ecs.ai.weights import read_weights
 from tetris_ecs.cli import options
 from tetris_ecs.cli.bundles import Trust, ask_for_trust, installed_folder
 from tetris_ecs.cli.check_files import Understood, kind_of, understand, understand_replay
-from tetris_ecs.cli.check_games import GameOptions, play_through
+from tetris_ecs.cli.check_games import play_through
 from tetris_ecs.cli.output import complain, plain
 from tetris_ecs.content.files.bundles import bundle_at, bundle_of, on_trial
 from tetris_ecs.content.files.manifest import MANIFEST
@@ -27,6 +27,7 @@ from tetris_ecs.content.sharing.archive import is_bundle, read_archive
 from tetris_ecs.rules.errors import TetrisError
 
 
+@options.with_game_flags
 def check(
     files: Annotated[
         list[Path] | None,
@@ -44,31 +45,18 @@ def check(
         bool, typer.Option("--together", help="Test these mods in one game, not one by one.")
     ] = False,
     trust: Trust = False,
-    rules: options.Rules = None,
-    mode: options.Mode = None,
-    puzzle: options.Puzzle = None,
-    shapes: options.Shapes = None,
-    size: options.Size = None,
-    start_level: options.StartLevel = None,
-    mods: options.Mods = None,
-    seed: options.Seed = None,
+    game: options.GameFlags = options.NO_FLAGS,
 ) -> None:
     """Validate files, and print what was understood. Mods are tested in the game that is given."""
-    others = options.game_options(
-        puzzle, rules=rules, mode=mode, shapes=shapes, size=size, start_level=start_level
-    )
-    given = GameOptions(mods or (), seed, others)
     named = [_installed_or(path) for each in files or () for path in _matching(each)]
-    if not named and not others and not mods:
+    if not (game.options() or game.mods or named):
         raise typer.BadParameter("give a file to check, or a game's options.", param_hint="FILES")
     if together or not named:
-        lines = play_through(
-            [f"{path.absolute()}{more}" for path, more in named], given, "the game"
-        )
+        lines = play_through([f"{path.absolute()}{more}" for path, more in named], game, "the game")
         facts = {"kind": "mods", "files": [str(path) for path, _ in named]}
         print(json.dumps(facts) if as_json else "\n".join(map(plain, lines)))
         return
-    checker = _Checker(given, as_json, solve, trust)
+    checker = _Checker(game, as_json, solve, trust)
     for path, settings in named:
         with checker.reporting():
             checker.check(path, settings)
@@ -101,7 +89,7 @@ def _installed_or(given: Path) -> tuple[Path, str]:
 class _Checker:
     """Prints what it makes of each file as it goes. One that fails does not stop the others."""
 
-    def __init__(self, given: GameOptions, as_json: bool, solve: bool, trust: bool) -> None:
+    def __init__(self, given: options.GameFlags, as_json: bool, solve: bool, trust: bool) -> None:
         self.given, self.as_json, self.solve, self.trust = given, as_json, solve, trust
         self.failed = False
         self.reword: Callable[[str], str] = str  # So that no temporary folder is spoken of.

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from tetris_ecs.cli.check_games import GameOptions, play_through
+from tetris_ecs.cli.check_games import play_through
+from tetris_ecs.cli.options import GameFlags
 from tetris_ecs.cli.output import complain, progress
 from tetris_ecs.cli.replay import open_replay, verify_playback
 from tetris_ecs.content.campaigns import SHARED_KEYS, Campaign, Level, load_campaign
@@ -17,7 +18,7 @@ from tetris_ecs.content.kinds import SHELVES, kind_of_file
 from tetris_ecs.content.mod_code import main_file
 from tetris_ecs.content.modes import choose_mode
 from tetris_ecs.content.mods import choose_mod
-from tetris_ecs.content.puzzles import PuzzleFile, load_puzzle, recipe_with
+from tetris_ecs.content.puzzles import PuzzleFile, load_puzzle
 from tetris_ecs.content.references import find_for, references_in
 from tetris_ecs.content.remarks import remarks_on
 from tetris_ecs.content.setups import recipe_for
@@ -40,7 +41,7 @@ Understood = tuple[dict[str, Any], list[str]]  # For a program, and for a person
 
 
 def understand(
-    path: Path, settings: str, kind: str, given: GameOptions, *, solve: bool
+    path: Path, settings: str, kind: str, given: GameFlags, *, solve: bool
 ) -> Understood:
     """Raises if the file is at fault. `settings` followed its name, as in ":seconds=4"."""
     if kind in _PLAYERS:
@@ -211,14 +212,14 @@ def _rules(path: Path) -> Understood:
     return {"name": rules.name, "rules": rules.model_dump(mode="json")}, lines
 
 
-def _mode(path: Path, settings: str, given: GameOptions) -> Understood:
+def _mode(path: Path, settings: str, given: GameFlags) -> Understood:
     """One that has mods is played, under its own rules."""
     mode, file, _ = choose_mode(named := f"{path.absolute()}{settings}")
     about = goal_words(mode.goal) or "It has no goal."
     if mode.round:
         about = f"It is a drill, and its {counted(len(mode.round), 'round')} can be built."
     given, lines = given.with_mode(named), [f"the mode {mode.name}. {about}"]
-    setup, mods = recipe_with(given.mods, 0, **given.others)[:2]
+    setup, mods = given._replace(seed=0).recipe()[:2]
     if file.is_whole_game:
         names = "".join(f" · the mod {mod.name}" for mod, _ in mods)
         lines.append(f"It is played with: {board_words(setup)}{names}")
@@ -245,11 +246,11 @@ def _theme(path: Path) -> Understood:
     return theme.model_dump(), [f"the theme {theme.name}, with {theme.blocks} blocks."]
 
 
-def _mod(path: Path, settings: str, given: GameOptions) -> Understood:
+def _mod(path: Path, settings: str, given: GameFlags) -> Understood:
     """One that a mode of its bundle names is tested in that mode, unless a game has been given."""
     path = main_file(path)
     mod, bundle = choose_mod(named := f"{path.absolute()}{settings}").mod, bundle_of(path)
-    if bundle and not given.others and (mode := games_by_mod(bundle).get(mod.name)):
+    if bundle and not given.options() and (mode := games_by_mod(bundle).get(mod.name)):
         given = given.with_mode(mode)
     systems = [each.run.__name__ for _, each in mod.systems]
     systems += [f"in place of {name}" for name in (mod.replaces, *mod.replacements) if name]

@@ -1,10 +1,9 @@
 """The part of `tetris-ecs check` that plays: for mods, and for modes that have some."""
 
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Any, NamedTuple
 
 from tetris_ecs.app.window.launch import hidden_context
+from tetris_ecs.cli.options import GameFlags
 from tetris_ecs.cli.output import progress
 from tetris_ecs.content.files.bundles import bundles_on_trial
 from tetris_ecs.content.puzzles import recipe_with
@@ -15,29 +14,16 @@ from tetris_ecs.rules.errors import TetrisError
 _BAR_STEPS = 1000
 
 
-class GameOptions(NamedTuple):
-    """Those that `check` was given."""
-
-    mods: Sequence[str] = ()
-    seed: int | None = None
-    others: dict[str, Any] = {}  # noqa: RUF012 (it is never changed)
-
-    def with_mode(self, mode: str | Path) -> "GameOptions":
-        """Unless a puzzle has been given, which is its own mode."""
-        is_free = "puzzle" not in self.others
-        return self._replace(others=self.others | {"mode": str(mode)}) if is_free else self
-
-
-def play_through(mods: Sequence[str], given: GameOptions, label: str) -> list[str]:
+def play_through(mods: Sequence[str], given: GameFlags, label: str) -> list[str]:
     """Raises with the first fault. Otherwise it gives lines on what was tried."""
     from tetris_ecs.play.checker.scripts import Subject
     from tetris_ecs.play.checker.verdict import audit
 
-    mods, folders = [*given.mods, *mods], [*map(str, bundles_on_trial())]
-    recipe = recipe_with(mods, 1, **given.others)
+    mods, folders = [*(given.mods or ()), *mods], [*map(str, bundles_on_trial())]
+    recipe = recipe_with(mods, 1, **given.options())
     check_pictures(asset for mod, _ in recipe.mods for asset in mod.assets)
     with progress(f"Checking {label}", _BAR_STEPS) as report:
-        subject = Subject(mods, given.others, given.seed or 0, folders)
+        subject = Subject(mods, given.options(), given.seed or 0, folders)
         verdict = audit(subject, lambda share: report(round(share * _BAR_STEPS)))
     return [verdict, *([_rehearsed(recipe)] if any(mod.renders for mod, _ in recipe.mods) else [])]
 

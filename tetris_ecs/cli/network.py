@@ -28,6 +28,7 @@ Name = Annotated[str | None, typer.Option(help="What the others see you as.")]
 Headless = Annotated[bool, typer.Option("--headless", help="Play one match, with no window.")]
 
 
+@options.with_game_flags
 def host(
     bind: Annotated[
         str | None, typer.Option(help="The address to listen on; as saved, or else all.")
@@ -45,14 +46,7 @@ def host(
         bool, typer.Option("--forever", help="With --headless, keep hosting.")
     ] = False,
     as_json: options.Json = False,
-    rules: options.Rules = None,
-    mode: options.Mode = None,
-    puzzle: options.Puzzle = None,
-    shapes: options.Shapes = None,
-    size: options.Size = None,
-    start_level: options.StartLevel = None,
-    mods: options.Mods = None,
-    seed: options.Seed = None,
+    game: options.GameFlags = options.NO_FLAGS,
     first_to: options.FirstTo = 1,
     title: Annotated[
         str | None,
@@ -76,17 +70,8 @@ def host(
     port = saved.host_port if port is None else port
     title = saved.room_name if title is None else title
     announce = saved.announce if announce is None else announce
-    mode = mode or (None if puzzle else "versus")
-    recipe = options.recipe_from(
-        puzzle,
-        seed,
-        mods,
-        rules=rules,
-        mode=mode,
-        shapes=shapes,
-        size=size,
-        start_level=start_level,
-    )
+    game = game if game.mode else game.with_mode("versus")
+    recipe = game.recipe()
     sits = bot is not None or not headless
     ours = bots + 1 if sits else bots
     owner = Host(
@@ -95,8 +80,8 @@ def host(
         seats,
         name=room_name(title),
         first_to=first_to,
-        keep_seed=seed is not None,
-        bundles=bundles_to_offer(recipe, mode, rules, shapes, puzzle),
+        keep_seed=game.seed is not None,
+        bundles=bundles_to_offer(recipe, game.mode, game.rules, game.shapes, game.puzzle),
     )
     room, capacity = Room(owner), owner.capacity
     if ours > capacity:
@@ -140,7 +125,7 @@ def join(
         raise typer.BadParameter("give it, or a whole invitation.", param_hint="--code")
     at = read_invitation(address) if "#" in address else Invitation(address, "")
     at = at if code is None else at._replace(code=code)
-    own = [chosen.mod for chosen in choose_mods(mods or ())]
+    own = [chosen.mod for chosen in choose_mods(mods)]
     _sit(room := Room(), name, bot, at=at, mods=own, watching=watch)
     _run(room, headless, as_json, forever=False)
 

@@ -1,7 +1,11 @@
-"""The game options, which several commands share."""
+"""The options that several commands share."""
 
+import functools
+import inspect
 import re
-from typing import TYPE_CHECKING, Annotated, Any
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, Self
 
 import typer
 
@@ -13,39 +17,15 @@ from tetris_ecs.rules.limits import MAX_FIRST_TO
 if TYPE_CHECKING:
     from tetris_ecs.ai.jobs.workers import Workers
 
-_PANEL = "Game options"
 
-Rules = Annotated[
-    str | None,
-    typer.Option(help="A rule set's name or file; the mode's, or modern.", rich_help_panel=_PANEL),
-]
-Mode = Annotated[
-    str | None,
-    typer.Option(help="A mode, with any options: sprint:lines=20.", rich_help_panel=_PANEL),
-]
-Puzzle = Annotated[
-    str | None,
-    typer.Option(metavar="FILE", help="A puzzle's name or file.", rich_help_panel=_PANEL),
-]
-Shapes = Annotated[
-    str | None, typer.Option(help="A shape pack's name or file.", rich_help_panel=_PANEL)
-]
-Size = Annotated[
-    str | None,
-    typer.Option(metavar="WxH", help="The board, such as 10x20.", rich_help_panel=_PANEL),
-]
-StartLevel = Annotated[int | None, typer.Option(help="The first level.", rich_help_panel=_PANEL)]
+def _game_option(*names: str, **details: Any) -> Any:
+    return typer.Option(*names, **details, rich_help_panel="Game options")
+
+
 Mods = Annotated[
     list[str] | None,
-    typer.Option(
-        "--mod", help="A mod's name or file, with any settings. Repeatable.", rich_help_panel=_PANEL
-    ),
+    _game_option("--mod", help="A mod's name or file, with any settings. Repeatable."),
 ]
-Seed = Annotated[
-    int | None, typer.Option(help="The same seed deals the same pieces.", rich_help_panel=_PANEL)
-]
-
-
 FirstTo = Annotated[int, typer.Option(min=1, max=MAX_FIRST_TO, help="Rounds to win a match.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Jobs = Annotated[int | None, typer.Option(min=1, max=256, help="Cores to use; all by default.")]
@@ -53,6 +33,75 @@ Cluster = Annotated[
     str | None,
     typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers, and not here."),
 ]
+
+
+class GameFlags(NamedTuple):
+    """The command line's options for a game, as they were typed.
+
+    Each has the name of the argument of `Game` that it stands for, except `puzzle`.
+    """
+
+    rules: Annotated[
+        str | None, _game_option(help="A rule set's name or file; the mode's, or modern.")
+    ] = None
+    mode: Annotated[str | None, _game_option(help="A mode, with any options: sprint:lines=20.")] = (
+        None
+    )
+    puzzle: Annotated[str | None, _game_option(metavar="FILE", help="A puzzle's name or file.")] = (
+        None
+    )
+    shapes: Annotated[str | None, _game_option(help="A shape pack's name or file.")] = None
+    size: Annotated[str | None, _game_option(metavar="WxH", help="The board, such as 10x20.")] = (
+        None
+    )
+    start_level: Annotated[int | None, _game_option(help="The first level.")] = None
+    mods: Mods = None
+    seed: Annotated[int | None, _game_option(help="The same seed deals the same pieces.")] = None
+
+    def options(self) -> dict[str, Any]:
+        """Those that were given, other than `mods` and `seed`, as `recipe_with` takes them."""
+        typed = self._replace(mods=None, seed=None)._asdict()
+        given = {name: value for name, value in typed.items() if value is not None}
+        if self.size is not None:
+            given["size"] = parse_size(self.size)
+        for name in given:
+            if self.puzzle is not None and name != "puzzle":
+                flag = f"--{name.replace('_', '-')}"
+                raise typer.BadParameter("a puzzle sets this itself.", param_hint=flag)
+        return given
+
+    def with_mode(self, mode: str | Path) -> Self:
+        """A copy with this mode, unless it has a puzzle, which is its own mode."""
+        return self._replace(mode=str(mode)) if self.puzzle is None else self
+
+    def recipe(self, players: int | None = None) -> Recipe:
+        """The game that the options describe. `players` share its board."""
+        return recipe_with(self.mods or (), self.seed, players=players, **self.options())
+
+
+NO_FLAGS = GameFlags()
+
+
+def with_game_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command an option for each field of `GameFlags`, in place of its parameter `game`.
+
+    Typer makes a command's options from its signature, so that is what this rewrites.
+    """
+
+    @functools.wraps(command)
+    def run(**given: Any) -> None:
+        game = GameFlags(*(given.pop(name) for name in GameFlags._fields))
+        command(game=game, **given)
+
+    parameters: list[inspect.Parameter] = []
+    for each in inspect.signature(command).parameters.values():
+        if each.name == "game":
+            parameters += inspect.signature(GameFlags).parameters.values()
+        else:
+            parameters.append(each)
+    vars(run)["__signature__"] = inspect.Signature(parameters)
+    run.__annotations__ = {each.name: each.annotation for each in parameters}
+    return run
 
 
 def workers_for(jobs: int | None, cluster: str | None, *, threads: bool = False) -> "Workers":
@@ -77,24 +126,3 @@ def parse_size(text: str) -> tuple[int, int]:
     if found is None:
         raise typer.BadParameter("give a width and a height, such as 10x20.", param_hint="--size")
     return int(found[1]), int(found[2])
-
-
-def recipe_from(
-    puzzle: str | None, seed: int | None, mods: list[str] | None, **more: Any
-) -> Recipe:
-    """The game that the options describe. `more` are the rest of them, by `Game`'s names."""
-    return recipe_with(mods or (), seed, **game_options(puzzle, **more))
-
-
-def game_options(puzzle: str | None, **more: Any) -> dict[str, Any]:
-    """Those that were given, as `recipe_with` takes them."""
-    given = {name: value for name, value in more.items() if value is not None}
-    if "size" in given:
-        given["size"] = parse_size(given["size"])
-    if puzzle is None:
-        return given
-    for name in given:
-        raise typer.BadParameter(
-            "a puzzle sets this itself.", param_hint=f"--{name.replace('_', '-')}"
-        )
-    return {"puzzle": puzzle}

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from tetris_ecs.app.ui.stage import Stage
 
 
+@options.with_game_flags
 def play(
     players: Annotated[
         int | None,
@@ -32,46 +33,29 @@ def play(
         typer.Option("--bot", help="A bot's name or file, or tbp:COMMAND. Repeatable."),
     ] = None,
     first_to: options.FirstTo = 1,
-    rules: options.Rules = None,
-    mode: options.Mode = None,
-    puzzle: options.Puzzle = None,
-    shapes: options.Shapes = None,
-    size: options.Size = None,
-    start_level: options.StartLevel = None,
-    mods: options.Mods = None,
-    seed: options.Seed = None,
+    game: options.GameFlags = options.NO_FLAGS,
     campaign: Annotated[
         str | None, typer.Option(help="A campaign's name or file. It takes no other option.")
     ] = None,
 ) -> None:
     """Go straight into a game."""
     if campaign is not None:
-        others = players, bots, kinds, rules, mode, puzzle, shapes, size, start_level, mods, seed
-        if any(each not in (None, []) for each in others):
+        if any(each not in (None, []) for each in (players, bots, kinds, *game)):
             raise typer.BadParameter("its levels set up their own games.", param_hint="--campaign")
         chosen = load_campaign(campaign)
         launch(lambda stage: _campaign_screen(stage, chosen))
         return
     count = len(kinds or ()) if bots is None else bots
-    sharing = choose_mode(mode).file.players if mode is not None else None
+    sharing = choose_mode(game.mode).file.players if game.mode is not None else None
     if players is None:
         players = sharing.least if sharing else 1
     if not 1 <= players + count <= MAX_BOARDS:
         raise TetrisError(f"A game has 1 to {MAX_BOARDS} boards, not {players + count}.")
     kinds = kinds or ["normal" if players else "hard"]
-    if players + count > 1 and mode is None and puzzle is None:
-        mode = "versus"
-    recipe = options.recipe_from(
-        puzzle,
-        seed,
-        mods,
-        rules=rules,
-        mode=mode,
-        shapes=shapes,
-        size=size,
-        start_level=start_level,
-        players=players if sharing and not count else None,
-    )
+    if players + count > 1 and game.mode is None:
+        game = game.with_mode("versus")
+    recipe = game.recipe(players if sharing and not count else None)
+    keep_seed = game.seed is not None
     check_match_size(1 if recipe.setup.partners else players + count, recipe.setup)
     for kind in kinds if count else ():
         check_bot(kind, recipe)
@@ -82,10 +66,10 @@ def play(
         from tetris_ecs.app.screens.versus.match import MatchScreen
 
         if (players, count) == (1, 0) or recipe.setup.partners:
-            return play_screen(stage, recipe, keep_seed=seed is not None)
+            return play_screen(stage, recipe, keep_seed=keep_seed)
         known = [seat for seat in stage.settings.seats if not seat.bot]
         people = known[:players] if len(known) >= players > 1 else [SeatChoice()] * players
-        return MatchScreen(stage, recipe, people + bot_seats, first_to, keep_seed=seed is not None)
+        return MatchScreen(stage, recipe, people + bot_seats, first_to, keep_seed=keep_seed)
 
     launch(first_screen)
 

@@ -41,7 +41,7 @@ def replay(
     """Watch a replay, check it, or make a picture of it."""
     if export is not None and export.suffix.lower() not in (".gif", ".png"):
         raise typer.BadParameter("give a name that ends in .gif or .png.", param_hint="--export")
-    playback = open_replay(file, [chosen.mod for chosen in choose_mods(mods or ())], trust=trust)
+    playback = open_replay(file, [chosen.mod for chosen in choose_mods(mods)], trust=trust)
     if not verify and export is None:
         launch(lambda stage: _viewer(stage, playback), title=False)
         return

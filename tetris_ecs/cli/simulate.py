@@ -16,6 +16,7 @@ from tetris_ecs.cli.output import complain, plain, progress, table
 from tetris_ecs.rules.words import counted
 
 
+@options.with_game_flags
 def simulate(
     bots: Annotated[
         list[str],
@@ -36,28 +37,12 @@ def simulate(
     jobs: options.Jobs = None,
     cluster: options.Cluster = None,
     as_json: options.Json = False,
-    rules: options.Rules = None,
-    mode: options.Mode = None,
-    puzzle: options.Puzzle = None,
-    shapes: options.Shapes = None,
-    size: options.Size = None,
-    start_level: options.StartLevel = None,
-    mods: options.Mods = None,
-    seed: options.Seed = None,
+    game: options.GameFlags = options.NO_FLAGS,
 ) -> None:
     """Let bots play without a window. The games' seeds count up from --seed."""
     from tetris_ecs.ai import tournament
 
-    recipe = options.recipe_from(
-        puzzle,
-        seed,
-        mods,
-        rules=rules,
-        mode=mode,
-        shapes=shapes,
-        size=size,
-        start_level=start_level,
-    )
+    recipe = game.recipe()
     if fixed_level:
         recipe = recipe.changed(mode=recipe.setup.mode.model_copy(update={"fixed_level": True}))
     if len(set(bots)) < len(bots):

@@ -75,12 +75,13 @@ def _search(name: str, beside: Path | None, needed_in: Path | None = None) -> Mo
 
 
 def choose_mods(
-    mods: Iterable[Named | Mod], in_file: Iterable[str] = (), file: Path = Path()
+    mods: Iterable[Named | Mod] | None, in_file: Iterable[str] = (), file: Path = Path()
 ) -> tuple[ChosenMod, ...]:
     """Load each mod once, with those that it needs. If it is named twice, the later counts.
 
     `in_file` are those that a mode or a puzzle names. Settings in `mods` win over the file's.
     """
+    mods = () if mods is None else mods
     listed = mods if isinstance(mods, Iterable) and not isinstance(mods, str) else [mods]
     given, chosen = dict(map(_with_settings, listed)), {}
     try:

@@ -5,10 +5,11 @@ import operator
 import secrets
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
 from tetris_ecs.content.files.bundles import bundle_of
 from tetris_ecs.content.files.places import Named
+from tetris_ecs.content.game_options import OPTION_NAMES, GameOptions, check_option_names
 from tetris_ecs.content.mod_code import shapes_of
 from tetris_ecs.content.modes import ChosenMode, ModeFile, choose_mode
 from tetris_ecs.content.mods import ChosenMod, choose_mods
@@ -73,29 +74,16 @@ def new_seed() -> int:
     return secrets.randbelow(1_000_000_000)
 
 
-def recipe_for(
-    rules: Named | None = None,
-    *,
-    seed: int | None = None,
-    mode: Named | ChosenMode | None = None,
-    size: tuple[int, int] | None = None,
-    start_level: int | None = None,
-    shapes: Named | None = None,
-    mods: Iterable[Named | Mod] = (),
-    board: str | Sequence[str] | None = None,
-    legend: dict[str, str] | None = None,
-    queue: Iterable[str] | None = None,
-    handling: Handling | None = None,
-    players: int | None = None,
-    fixed_level: bool | None = None,
-) -> Recipe:
-    """The options are those of `Game`. One that is given wins over what the mode names."""
+def recipe_for(rules: Named | None = None, **options: Unpack[GameOptions]) -> Recipe:
+    """The recipe for these options of `Game`. One that is given wins over what the mode names."""
+    check_option_names(options, OPTION_NAMES, "A game", TypeError)
+    mode, shapes, handling = options.get("mode"), options.get("shapes"), options.get("handling")
     if isinstance(mode, ChosenMode):
         found = mode
     else:
         found = _endless() if mode is None else choose_mode(mode)
     chosen, file, path = found
-    if fixed_level is not None:
+    if (fixed_level := options.get("fixed_level")) is not None:
         if not isinstance(fixed_level, bool):
             raise TetrisError(f"fixed_level is {quote(fixed_level)}. Give True or False.")
         chosen = chosen.model_copy(update={"fixed_level": fixed_level})
@@ -103,21 +91,21 @@ def recipe_for(
     bundle = None if mode is None else bundle_of(path)
     has_own_rules = rules is None and shapes is None
     is_as_made = bundle is not None and (has_own_rules or (loaded, pack) == _rules_and_pack(found))
-    players, sharing = checked_players(file, players), file.players
-    if size is None:
+    players, sharing = checked_players(file, options.get("players")), file.players
+    if (size := options.get("size")) is None:
         width, height = file.size or (loaded.board.width, loaded.board.height)
         size = width + (sharing.columns_each * (players - sharing.least) if sharing else 0), height
     recipe = assemble(
         loaded,
         pack,
         chosen,
-        choose_mods(mods, file.mods, path),
+        choose_mods(options.get("mods"), file.mods, path),
         size=size,
-        board=board,
-        legend=_checked_legend(legend),
-        queue=queue,
-        seed=seed,
-        start_level=start_level,
+        board=options.get("board"),
+        legend=_checked_legend(options.get("legend")),
+        queue=options.get("queue"),
+        seed=options.get("seed"),
+        start_level=options.get("start_level"),
         handling=handling,
         partners=(handling or _DEFAULT_HANDLING,) * (players - 1),
         game=f"{bundle.key}.{path.stem}" if bundle and is_as_made else "",

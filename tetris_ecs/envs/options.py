@@ -1,6 +1,5 @@
 """The options of a game, as an environment is given them at its making and at a reset."""
 
-import inspect
 import math
 import operator
 from collections.abc import Iterable, Iterator, Mapping
@@ -8,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from tetris_ecs.content.game_options import OPTION_NAMES, check_option_names
 from tetris_ecs.content.setups import Recipe, recipe_for
-from tetris_ecs.rules.errors import TetrisError, quote, suggest
+from tetris_ecs.rules.errors import TetrisError, quote
 
-GAME_OPTIONS = tuple(inspect.signature(recipe_for).parameters)
-_RESET_OPTIONS = tuple(name for name in GAME_OPTIONS if name != "seed")
+_RESET_OPTIONS = tuple(name for name in OPTION_NAMES if name != "seed")
 
 
 def one_of(key: str, value: Any, known: Iterable[str]) -> str:
@@ -44,12 +43,7 @@ def switch(key: str, value: Any) -> bool:
 
 def known_options(given: Mapping[str, Any], own: Iterable[str]) -> dict[str, Any]:
     """Refuse a name that is neither an option of `Game` nor one of the environment's `own`."""
-    known = [*own, *GAME_OPTIONS]
-    for name in given:
-        if name not in known:
-            raise TetrisError(
-                f"This environment has no option {quote(name)}. {suggest(name, known)}"
-            )
+    check_option_names(given, [*own, *OPTION_NAMES], "This environment")
     # A reset may read them again, which an iterator would not bear.
     return {key: list(each) if isinstance(each, Iterator) else each for key, each in given.items()}
 
@@ -60,10 +54,9 @@ def recipe_for_reset(usual: Recipe, own: Mapping[str, Any], options: Any) -> Rec
         raise TetrisError(f"options is {quote(options)}. Give a dict, as in {{'start_level': 5}}.")
     if not options:
         return usual
-    for name in options:
-        if name not in _RESET_OPTIONS:
-            remedy = "Use reset(seed=...)." if name == "seed" else suggest(name, _RESET_OPTIONS)
-            raise TetrisError(f"reset has no option {quote(name)}. {remedy}")
+    if "seed" in options:
+        raise TetrisError("reset has no option 'seed'. Use reset(seed=...).")
+    check_option_names(options, _RESET_OPTIONS, "reset")
     recipe = recipe_for(**{**own, **options})
     for (what, before), after in zip(_frame(usual).items(), _frame(recipe).values(), strict=True):
         if before != after:

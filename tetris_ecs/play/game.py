@@ -1,11 +1,12 @@
 """`Game`: one board, driven by presses and ticks."""
 
 import operator
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Protocol, Self, TypeVar
+from typing import Any, Protocol, Self, TypeVar, Unpack
 
 from tetris_ecs.content.files.places import Named
+from tetris_ecs.content.game_options import GameOptions, with_options_in_signature
 from tetris_ecs.content.mods import packed_mod, unpacked_mod
 from tetris_ecs.content.puzzles import load_puzzle
 from tetris_ecs.content.setups import Recipe, recipe_for
@@ -45,7 +46,6 @@ from tetris_ecs.play.stored.recording import Recording, checksum_period
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import EMPTY, Cells
 from tetris_ecs.rules.errors import TetrisError, quote, suggest
-from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.setup import Setup
 
 State = TypeVar("State")
@@ -81,39 +81,9 @@ class Game:
     rules are otherwise "modern". `players` share the board. With `fixed_level` it never speeds up.
     """
 
-    def __init__(
-        self,
-        rules: Named | None = None,
-        *,
-        seed: int | None = None,
-        mode: Named | None = None,
-        size: tuple[int, int] | None = None,
-        start_level: int | None = None,
-        shapes: Named | None = None,
-        mods: Iterable[Named | Mod] = (),
-        board: str | Sequence[str] | None = None,
-        legend: dict[str, str] | None = None,
-        queue: Iterable[str] | None = None,
-        handling: Handling | None = None,
-        players: int | None = None,
-        fixed_level: bool | None = None,
-    ) -> None:
-        recipe = recipe_for(
-            rules,
-            seed=seed,
-            mode=mode,
-            size=size,
-            start_level=start_level,
-            shapes=shapes,
-            mods=mods,
-            board=board,
-            legend=legend,
-            queue=queue,
-            handling=handling,
-            players=players,
-            fixed_level=fixed_level,
-        )
-        self._open(recipe)
+    @with_options_in_signature
+    def __init__(self, rules: Named | None = None, **options: Unpack[GameOptions]) -> None:
+        self._open(recipe_for(rules, **options))
 
     @classmethod
     def from_puzzle(cls, path: Named, *, seed: int | None = None) -> Self:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from tetris_ecs.content.files.places import Named
+from tetris_ecs.content.game_options import OPTION_NAMES, check_option_names
 from tetris_ecs.content.setups import Recipe, recipe_for
 from tetris_ecs.engine.board.board import Board
 from tetris_ecs.engine.board.world import world_of
@@ -13,15 +14,10 @@ from tetris_ecs.play.make_replay import save_games
 from tetris_ecs.play.placing import hurry, is_between_pieces, let_input_through, play_together
 from tetris_ecs.play.routing import Router
 from tetris_ecs.play.search.placements import Placement
-from tetris_ecs.rules.errors import TetrisError, quote, suggest
+from tetris_ecs.rules.errors import TetrisError, quote
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.limits import MAX_BOARDS
 from tetris_ecs.rules.setup import check_match_size
-
-_OPTIONS = (
-    *("mode", "size", "start_level", "shapes", "mods"),
-    *("board", "legend", "queue", "fixed_level"),
-)
 
 
 class Match:
@@ -40,8 +36,7 @@ class Match:
         **options: Any,
     ) -> None:
         players = whole_number(players, "players")
-        for name in options.keys() - _OPTIONS:
-            raise TetrisError(f"A match has no option {quote(name)}. {suggest(name, _OPTIONS)}")
+        check_option_names(options, OPTION_NAMES, "A match")
         if not 1 <= players <= MAX_BOARDS:
             raise TetrisError(f"A match has 1 to {MAX_BOARDS} boards, not {quote(players)}.")
         each = handling if isinstance(handling, Sequence) else [handling or Handling()] * players
