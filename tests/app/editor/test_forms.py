@@ -6,9 +6,9 @@ from tests.user import User, near
 from tetris_ecs.app.editor.form import Form
 from tetris_ecs.app.editor.model.bindings import Binding, RulesBinding
 from tetris_ecs.app.editor.model.document import Document
-from tetris_ecs.app.editor.model.keys import pages_in, root_of
 from tetris_ecs.app.editor.model.kinds import BLANKS
 from tetris_ecs.app.editor.model.library import works
+from tetris_ecs.app.ui.model_keys import pages_in, root_of
 from tetris_ecs.content.files.places import MODES, RULES, THEMES
 from tetris_ecs.content.modes import ModeFile
 from tetris_ecs.content.themes import Theme

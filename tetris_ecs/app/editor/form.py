@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any
 
 from tetris_ecs.app.editor.model.bindings import Binding
-from tetris_ecs.app.editor.model.keys import Key
 from tetris_ecs.app.ui.color_picker import ColorPicker
 from tetris_ecs.app.ui.fields import ColorRow, Number, TextArea
 from tetris_ecs.app.ui.inputs import Choice, TextField, Toggle, Words
+from tetris_ecs.app.ui.model_keys import Key
 from tetris_ecs.app.ui.widgets import Button, Heading, Widget
 from tetris_ecs.content.catalogue import Catalogue
 from tetris_ecs.content.files.places import Shelf

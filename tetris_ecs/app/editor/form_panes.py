@@ -7,9 +7,9 @@ from tetris_ecs.app.editor.form import HELP_HEIGHT, Form
 from tetris_ecs.app.editor.model.bindings import Binding, RulesBinding
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.faults import Fault
-from tetris_ecs.app.editor.model.keys import Key, pages_in
 from tetris_ecs.app.editor.pane import GUTTER, LEFT, MIDDLE, Pane, Studio, fill
 from tetris_ecs.app.ui.legend import LegendEntry
+from tetris_ecs.app.ui.model_keys import Key, pages_in
 from tetris_ecs.app.ui.showcase import Showcase
 from tetris_ecs.app.ui.widgets import Button, Widget
 from tetris_ecs.content.files.tables import Place

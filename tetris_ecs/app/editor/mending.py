@@ -6,10 +6,10 @@ from functools import partial
 from tetris_ecs.app.editor.model import mends
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.faults import Fault
-from tetris_ecs.app.editor.model.keys import Key
 from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.fields import TextArea, compact
 from tetris_ecs.app.ui.inputs import TextField
+from tetris_ecs.app.ui.model_keys import Key
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Button, Widget
 from tetris_ecs.content.files.tables import Tables, value_at

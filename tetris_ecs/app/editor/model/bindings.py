@@ -3,7 +3,7 @@
 from typing import Any
 
 from tetris_ecs.app.editor.model.document import Document
-from tetris_ecs.app.editor.model.keys import Key, root_of
+from tetris_ecs.app.ui.model_keys import Key, root_of
 from tetris_ecs.content.files.tables import Place, Tables, as_list, changed, value_at
 from tetris_ecs.content.rulesets import rules_from
 from tetris_ecs.rules.ruleset import Rules

@@ -8,7 +8,7 @@ from typing import Any
 
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.faults import Fault
-from tetris_ecs.app.editor.model.keys import drawing_from, on_one_line
+from tetris_ecs.app.ui.model_keys import drawing_from, on_one_line
 from tetris_ecs.content.files.places import MODS
 from tetris_ecs.content.files.tables import Tables, as_list, value_at, with_value
 from tetris_ecs.content.files.toml_reader import fold_key, parse_text
