@@ -1,7 +1,8 @@
 """The base of every validated value, and errors that name the key at fault."""
 
 import copy
-from typing import Annotated, Any, Self
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated, Any, Self, TypedDict, Unpack
 
 from pydantic import (
     BaseModel,
@@ -9,6 +10,7 @@ from pydantic import (
     ConfigDict,
     Field,
     GetCoreSchemaHandler,
+    GetPydanticSchema,
     ValidationError,
     model_validator,
 )
@@ -54,9 +56,24 @@ def explained(default: Any, words: str, **more: Any) -> Any:
     return Field(default, description=words, **more)
 
 
-def form_hint(**hints: Any) -> Any:
-    """For `Annotated`: what the editor's forms must know of a type, and cannot see in it."""
-    return Field(json_schema_extra=hints)
+class FormHints(TypedDict, total=False):
+    """How a form shows a key, beyond what its type says. No hint changes what a file may hold."""
+
+    label: str  # Without it, the key's name in words.
+    description: str  # The help that is shown while its row has the focus.
+    options: Mapping[Any, str | Callable[[], str]]  # Makes a choice: the words for each value.
+    steps: Sequence[float]  # Makes a slider: the values at which it stops.
+    words: Callable[[float], str]  # Writes a slider's value, with its unit.
+    empty: str  # What is shown in place of no text.
+    none: str  # The word that a file has for None.
+    format: str  # "color" or "drawing", for text that is one.
+
+
+def form_hint(**hints: Unpack[FormHints]) -> Any:
+    """A marker for `Annotated`, which adds these hints to the schema that forms are made from."""
+    return GetPydanticSchema(
+        get_pydantic_json_schema=lambda schema, handler: {**handler(schema), **hints}
+    )
 
 
 AS_DRAWING = form_hint(format="drawing")  # Marks rows of text that are a picture.

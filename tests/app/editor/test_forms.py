@@ -6,9 +6,10 @@ from tests.user import User, near
 from tetris_ecs.app.editor.form import Form
 from tetris_ecs.app.editor.model.bindings import Binding, RulesBinding
 from tetris_ecs.app.editor.model.document import Document
+from tetris_ecs.app.editor.model.form_pages import keys_on, pages_in
 from tetris_ecs.app.editor.model.kinds import BLANKS
 from tetris_ecs.app.editor.model.library import works
-from tetris_ecs.app.ui.model_keys import pages_in, root_of
+from tetris_ecs.app.ui.model_keys import root_of
 from tetris_ecs.content.files.places import MODES, RULES, THEMES
 from tetris_ecs.content.modes import ModeFile
 from tetris_ecs.content.themes import Theme
@@ -46,7 +47,7 @@ def test_every_value_of_a_shipped_file_reads_back_from_its_text(kind):
         binding = (RulesBinding if kind == "rules" else Binding)(Document.open(work.path))
         form = Form(binding)
         for table in pages_in(binding.root, binding.values):
-            for row in form.rows(table.keys_of_page):
+            for row in form.rows(keys_on(table)):
                 if (key := form.key_of(row)) and hasattr(row, "text") and row.text:
                     assert key.text_of(key.value_of(row.text)) == row.text, (work, key.place)
 

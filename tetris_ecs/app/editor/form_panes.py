@@ -7,9 +7,10 @@ from tetris_ecs.app.editor.form import HELP_HEIGHT, Form
 from tetris_ecs.app.editor.model.bindings import Binding, RulesBinding
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.faults import Fault
+from tetris_ecs.app.editor.model.form_pages import keys_on, pages_in
 from tetris_ecs.app.editor.pane import GUTTER, LEFT, MIDDLE, Pane, Studio, fill
 from tetris_ecs.app.ui.legend import LegendEntry
-from tetris_ecs.app.ui.model_keys import Key, pages_in
+from tetris_ecs.app.ui.model_keys import ModelKey
 from tetris_ecs.app.ui.showcase import Showcase
 from tetris_ecs.app.ui.widgets import Button, Widget
 from tetris_ecs.content.files.tables import Place
@@ -84,7 +85,7 @@ class FormPane(Pane):
             rows[-1].is_faulty = place in faults
         fill(self.left, [*self.holder_rows(), *rows])
         page = pages[self.page]
-        rows = self.form.rows(page.keys_of_page)
+        rows = self.form.rows(keys_on(page))
         if self.page and isinstance(self.page[-1], int):
             rows.append(
                 Button(f"Remove this {page.label.lower()}", partial(self.binding.put, page, None))
@@ -139,7 +140,7 @@ def _page_with(place: Place, pages: Collection[Place]) -> Place:
     return max((each for each in pages if place[: len(each)] == each), key=len)
 
 
-def _title_of(table: Key) -> str:
+def _title_of(table: ModelKey) -> str:
     if not table.place:
         return "General"
     index = table.place[-1]

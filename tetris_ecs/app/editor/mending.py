@@ -3,18 +3,17 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
+from tetris_ecs.app.editor.form import MOST_TYPED
 from tetris_ecs.app.editor.model import mends
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.faults import Fault
 from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.fields import TextArea, compact
 from tetris_ecs.app.ui.inputs import TextField
-from tetris_ecs.app.ui.model_keys import Key
+from tetris_ecs.app.ui.model_keys import ModelKey
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Button, Widget
 from tetris_ecs.content.files.tables import Tables, value_at
-
-_MOST_TYPED = 20_000
 
 
 def with_faults(
@@ -23,7 +22,7 @@ def with_faults(
     """Each fault in place of the row for its key, or at the top if that key has no row."""
     rows, others = [*rows], []
     for fault in faults:
-        label, value = Key(fault.place, {}).label, mends.text_of(fault.value)[:120]
+        label, value = ModelKey(fault.place, {}).label, mends.text_of(fault.value)[:120]
         row = Button(label, partial(ask_to_mend, stage, document, fault), fault.words, value)
         row.is_faulty, row.verb = True, "mend"
         labels = [each.label if each.can_focus and not each.is_faulty else None for each in rows]
@@ -45,12 +44,12 @@ class MendScreen(QuestionDialog):
     def __init__(self, stage: Stage, document: Document, fault: Fault) -> None:
         guesses = mends.guesses(document, fault).items()
         answers = {label: partial(document.retype, tables) for label, tables in guesses}
-        name = Key(fault.place, {}).name
+        name = ModelKey(fault.place, {}).name
         super().__init__(stage, f"Mend “{name}”", fault.words, {**answers})
         self.document, self.fault = document, fault
         self.key = TextField("Key", name, lambda _: None, most=60)
         text = mends.text_of(fault.value)
-        self.value = TextArea("Value", text, lambda _: None, max(len(text), _MOST_TYPED), 2)
+        self.value = TextArea("Value", text, lambda _: None, max(len(text), MOST_TYPED), 2)
         shown = value_at(document.tables, fault.place)
         is_stood_in_for = shown not in (None, fault.value) and fault.place[0] != "level"
         rows = [

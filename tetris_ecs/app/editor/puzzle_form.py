@@ -5,12 +5,11 @@ from tetris_ecs.app.editor.model.bindings import PuzzleBinding
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.ui.fields import TextArea
 from tetris_ecs.app.ui.inputs import Choice, Slider, TextField, Words
+from tetris_ecs.app.ui.setup_ranges import board_sides, start_levels
 from tetris_ecs.app.ui.widgets import Heading, Widget
 from tetris_ecs.content.files.places import SHAPES
 from tetris_ecs.content.references import NO_PACK
-from tetris_ecs.rules.limits import MAX_SIDE, MIN_SIDE
 from tetris_ecs.rules.queues import is_pattern, queue_lines, queue_words, shape_names
-from tetris_ecs.rules.speed import top_level
 
 _QUEUE = (
     "The pieces in order, as in TSZ. A pattern such as T,*p3 deals one of its queues each time."
@@ -25,7 +24,7 @@ class PuzzleForm(Form):
         self.document = document
 
     def widgets(self) -> list[Widget]:
-        document, keys = self.document, {key.name: key for key in self.binding.root.keys}
+        document, root = self.document, self.binding.root
         mode, author = document.recipe.setup.mode, str(document.tables.get("author", ""))
         about = "Shown beside the board while it is played."
         hint = TextArea("Hint", mode.about, lambda text: document.set(hint=text or None), 1000)
@@ -38,12 +37,12 @@ class PuzzleForm(Form):
             Heading("Pieces"),
             *self._pieces(),
             Heading("Goal"),
-            *self.rows(keys["goal"].keys),
+            *self.rows(root.key("goal").keys),
             Heading("Game"),
-            *self.rows([keys["rules"]]),
+            *self.rows([root.key("rules")]),
             *self._game(),
             TextField("Author", author, lambda text: document.set(author=text or None), most=60),
-            *self.rows([keys["mods"]]),
+            *self.rows([root.key("mods")]),
         ]
 
     def _pieces(self) -> list[Widget]:
@@ -85,8 +84,7 @@ class PuzzleForm(Form):
         packs: dict[str, Words] = {"": "As the rules say"}
         packs |= self.titles(SHAPES, document.tables.get("shapes"))
         packs |= {NO_PACK: "Only its own"} if document.shapes else {}
-        sides = range(max(MIN_SIDE, setup.shape_set.span), MAX_SIDE + 1)
-        levels = range(setup.rules.level.first, top_level(setup.rules) + 1)
+        sides, levels = board_sides(setup), start_levels(setup)
         pack = document.tables.get("shapes", "")
         shapes = Choice("Shapes", packs, pack, lambda key: document.set(shapes=key or None))
         shapes.about, shapes.share = "The pack that its own shapes are added to.", 0.68

@@ -25,12 +25,13 @@ from tetris_ecs.app.editor.try_out_view import TryOutView
 from tetris_ecs.app.ui.fields import Note, Segments
 from tetris_ecs.app.ui.inputs import Choice, Slider, TextField, Toggle
 from tetris_ecs.app.ui.legend import LegendEntry
+from tetris_ecs.app.ui.setup_ranges import board_sides
 from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.widgets import Button, Heading, Widget, draw_button
 from tetris_ecs.content.files.tables import Place, Tables
 from tetris_ecs.content.references import NO_PACK
 from tetris_ecs.rules.cells import Cell, corner, extent, moved
-from tetris_ecs.rules.limits import MAX_SHAPE_BOX, MIN_SIDE
+from tetris_ecs.rules.limits import MAX_SHAPE_BOX
 from tetris_ecs.rules.words import counted
 from tetris_ecs.view.render.diagram import draw_well
 from tetris_ecs.view.render.geometry import Box
@@ -271,7 +272,7 @@ class ShapePane(GridPane):
             box = Box(column.x + index * pitch, y, pitch - 8, 32)
             draw_button(stage, box, label, self.keys[key] if own else None)
             self._draw_turn(box._replace(y=y + 40, height=96), index)
-        span = max(MIN_SIDE, self.document.recipe.setup.shape_set.span)
+        span = board_sides(self.document.recipe.setup).start
         notes = shapes.notes_on(own, self.chosen.index) if own else []
         words = " ".join([*notes, f"These shapes need a board of {span}×{span} or more."])
         under = column.trimmed(top=y + 142 - column.y)

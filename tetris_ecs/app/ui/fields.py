@@ -34,9 +34,14 @@ class Number(TextField):
     share = 0.42
 
     def __init__(
-        self, label: str, text: str, act: Callable[[str], object], step_by: Callable[[int], object]
+        self,
+        label: str,
+        text: str,
+        act: Callable[[str], object],
+        step_by: Callable[[int], object],
+        about: str = "",
     ) -> None:
-        super().__init__(label, text, act)
+        super().__init__(label, text, act, about)
         self.step_by = step_by
 
     def step(self, by: int) -> None:

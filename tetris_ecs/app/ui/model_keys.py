@@ -4,20 +4,21 @@ So a key that is added to a model, with `explained`, is in the editor with no mo
 """
 
 import functools
+import math
 import re
-from collections.abc import Iterator
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from pydantic import BaseModel
+from pydantic import TypeAdapter
 
 from tetris_ecs.content.files.tables import Place
-from tetris_ecs.content.references import NAMING_KEYS
+from tetris_ecs.rules.table import FormHints
 
-_ROWS, _DRAWINGS = " / ", " | "  # What parts them on a form's one line.
+_ROWS, _DRAWINGS = " / ", " | "  # What separates them on a form's one line.
 
 
-class Key(NamedTuple):
-    """One key of a file. `schema` has no references left in it, and no option of null."""
+class ModelKey(NamedTuple):
+    """One key of a model. `schema` has its hints, no references, and no option of null."""
 
     place: Place
     schema: dict[str, Any]
@@ -29,14 +30,20 @@ class Key(NamedTuple):
 
     @property
     def label(self) -> str:
+        if "label" in self.schema:
+            return str(self.schema["label"])
         words = re.sub(r"color", "colour", self.name).split("_")
         words = [each.upper() if each in ("das", "arr") else each for each in words]
         return " ".join([words[0][:1].upper() + words[0][1:], *words[1:]])
 
     @property
+    def description(self) -> str:
+        return str(self.schema.get("description", ""))
+
+    @property
     def help(self) -> str:
-        """The manual's words, and its limits where they are near enough to matter."""
-        words = str(self.schema.get("description", "")).replace("`", "").rstrip(".")
+        """The description as a sentence, and the limits where they are near enough to matter."""
+        words = self.description.replace("`", "").rstrip(".")
         least, most = self.limits
         limits = f" From {least:g} to {most:,g}." if most < 1000 else ""
         return f"{words}.{limits}" if words else limits.strip()
@@ -44,13 +51,41 @@ class Key(NamedTuple):
     @property
     def limits(self) -> tuple[float, float]:
         schema = self.schema
-        least = schema.get("ge", schema.get("minimum", float("-inf")))
-        return least, schema.get("le", schema.get("maximum", float("inf")))
+        least = schema.get("ge", schema.get("minimum", -math.inf))
+        return least, schema.get("le", schema.get("maximum", math.inf))
+
+    @property
+    def none_word(self) -> str:
+        """The word that a file has for no value, such as "player". Most keys have none."""
+        return str(self.schema.get("none", ""))
+
+    @property
+    def options(self) -> Mapping[Any, Any] | None:
+        """The words for each value that can be chosen, or None if the key is no choice."""
+        if "options" in self.schema:
+            return dict(self.schema["options"])
+        if self.is_switch and self.is_optional:
+            return {self.none_word: in_words(self.none_word), True: "On", False: "Off"}
+        keywords = self.schema.get("enum") or self.schema.get("examples", ())
+        return {each: in_words(each) for each in keywords} if len(keywords) > 1 else None
 
     @property
     def item(self) -> dict[str, Any]:
         """The schema of a list's items. For anything else, it is empty."""
         return self.schema.get("items") or [*self.schema.get("prefixItems", ()), {}][0]
+
+    @property
+    def is_switch(self) -> bool:
+        return self.schema.get("type") == "boolean"
+
+    @property
+    def is_number(self) -> bool:
+        return self.schema.get("type") in ("integer", "number")
+
+    @property
+    def is_text(self) -> bool:
+        """Whether its value is typed as text, as a name, a list or a drawing is."""
+        return self.options is None and not self.is_switch and not self.is_number
 
     @property
     def is_table(self) -> bool:
@@ -61,29 +96,44 @@ class Key(NamedTuple):
         return "properties" in self.item
 
     @property
-    def is_list_of_names(self) -> bool:
-        """Of words or of installed files. A form has a switch for each that it could hold."""
-        return bool(self.item) and (self.name in NAMING_KEYS or "enum" in self.item)
-
-    @property
     def is_drawing(self) -> bool:
         return "drawing" in (self.schema.get("format"), self.item.get("format"))
 
     @property
-    def keys(self) -> list["Key"]:
-        """Those of a table."""
+    def keys(self) -> list["ModelKey"]:
+        """The keys inside this one, which is a table."""
         return [
-            Key((*self.place, name), schema, "optional" in schema)
+            ModelKey((*self.place, name), schema, "optional" in schema)
             for name, schema in self.schema["properties"].items()
         ]
 
-    @property
-    def keys_of_page(self) -> list["Key"]:
-        """For one of `pages_in`."""
-        return [key for key in self.keys if not key.is_list_of_names] if self.is_table else [self]
+    def key(self, name: str) -> "ModelKey":
+        """The key of this name inside this one, which is a table."""
+        return {key.name: key for key in self.keys}[name]
 
-    def nth(self, index: int) -> "Key":
-        return Key((*self.place, index), self.item)
+    def nth(self, index: int) -> "ModelKey":
+        return ModelKey((*self.place, index), self.item)
+
+    def with_hints(self, hints: FormHints) -> "ModelKey":
+        return self._replace(schema={**self.schema, **hints})
+
+    def stepped(self, value: float | None, by: int) -> float | str:
+        """The number one step up or down, within the limits. Under the least comes `none_word`.
+
+        A step is 1, or the key's own `multiple_of`. For a large number it grows to the unit of
+        the second digit.
+        """
+        least, most = self.limits
+        if value is None:
+            new = least if by > 0 else None
+        else:
+            size = abs(value) - (by * value < 0)
+            step = self.schema.get("multiple_of") or 10 ** max(0, len(str(int(max(0, size)))) - 2)
+            new = round(value + by * step, 6)
+            new = None if new < least and self.none_word else max(least, min(most, new))
+        if new is None:
+            return self.none_word
+        return int(new) if float(new).is_integer() else new
 
     def sample(self) -> dict[str, Any]:
         """A table to start from: an example of each key that it needs, or else its first key."""
@@ -100,11 +150,11 @@ class Key(NamedTuple):
         if isinstance(value, list):
             return ", ".join(map(self.text_of, value))
         if value is None:
-            return str(self.schema.get("none", ""))
+            return self.none_word
         return f"{value:.12g}" if isinstance(value, float) else str(value)
 
     def value_of(self, text: str) -> Any:
-        """What was typed, as the file would have it. Whether it is right is the loader's affair."""
+        """The value that typed text stands for. It is not checked, since the loader does that."""
         if self.item.get("format") == "drawing":
             return [drawing_from(each) for each in text.split(_DRAWINGS.strip()) if each.strip()]
         if self.is_drawing:
@@ -116,7 +166,12 @@ class Key(NamedTuple):
             return [each.strip() for each in text.split(",") if each.strip()]
         if not text:
             return None
-        return _number(text) if self.schema.get("type") in ("integer", "number") else text
+        return _number(text) if self.is_number else text
+
+
+def in_words(keyword: str) -> str:
+    """A keyword as a label, such as "Hard drop" for `hard_drop`."""
+    return keyword.replace("_", " ").capitalize()
 
 
 def on_one_line(art: str | list[str]) -> str:
@@ -125,7 +180,7 @@ def on_one_line(art: str | list[str]) -> str:
 
 
 def drawing_from(text: str) -> str:
-    """The drawing that such a line stands for."""
+    """The drawing that a line from `on_one_line` stands for."""
     return "".join(f"{row.strip()}\n" for row in text.split(_ROWS.strip()) if row.strip())
 
 
@@ -139,10 +194,10 @@ def _number(text: str) -> Any:
 
 
 @functools.cache
-def root_of(model: type[BaseModel]) -> Key:
-    """The whole of a model, as a table."""
-    schema = model.model_json_schema()
-    return Key((), _resolved(schema, schema.pop("$defs", {})))
+def root_of(model: type) -> ModelKey:
+    """The whole of a model or a dataclass, as a table."""
+    schema = TypeAdapter(model).json_schema()
+    return ModelKey((), _resolved(schema, schema.pop("$defs", {})))
 
 
 def _resolved(schema: dict[str, Any], known: dict[str, Any]) -> dict[str, Any]:
@@ -157,17 +212,3 @@ def _resolved(schema: dict[str, Any], known: dict[str, Any]) -> dict[str, Any]:
         keys = schema["properties"].items()
         schema["properties"] = {name: _resolved(each, known) for name, each in keys}
     return schema
-
-
-def pages_in(table: Key, values: dict[str, Any]) -> Iterator[Key]:
-    """A table and each table or list of names within it, in order. Each is one page of a form."""
-    yield table
-    for key in table.keys:
-        value = values.get(key.name)
-        if key.is_list_of_names:
-            yield key
-        elif key.is_table and value is not None:
-            yield from pages_in(key, value)
-        elif key.is_list_of_tables:
-            for index, item in enumerate(value or ()):
-                yield from pages_in(key.nth(index), item)

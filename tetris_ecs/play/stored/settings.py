@@ -31,14 +31,21 @@ from tetris_ecs.rules.table import (
     Real,
     Table,
     Word,
+    explained,
+    form_hint,
     omitted_if_empty,
 )
 
 SETTINGS_FILE = "settings.toml"
 BY_RULES = "auto"  # The theme that the rule set suggests.
 
+_TENTHS = tuple(n / 10 for n in range(11))
+_FACTORS = (0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4)
+_PACES = (0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1, 1.2, 1.4, 1.6, 1.8, 2, 2.5, 3, 3.5, 4)
+_percent, _times = "{:.0%}".format, "×{:g}".format
+
 Keys = Annotated[tuple[Name, ...], Field(max_length=8), OneOrMore]
-Share = Annotated[Real, Field(ge=0, le=1)]
+Volume = Annotated[Real, Field(ge=0, le=1), form_hint(steps=_TENTHS, words=_percent)]
 Names = Annotated[tuple[Prose, ...], OneOrMore]
 Coordinate = Annotated[Int, Field(ge=-1_000_000, le=1_000_000)]
 # These merge item by item.
@@ -54,25 +61,32 @@ class GameChoice(Table):
     start_level: Int = -1
     width: Annotated[Int, Field(ge=0, le=MAX_SIDE)] = 0
     height: Annotated[Int, Field(ge=0, le=MAX_SIDE)] = 0
-    seed: Prose = ""
+    seed: Annotated[Prose, form_hint(empty="Random")] = explained(
+        "", "The same number or word always deals the same pieces. It ranks apart."
+    )
 
 
 class SeatChoice(Table):
     """One seat of the versus lobby."""
 
     name: Prose = ""
-    bot: Prose = ""  # Nothing for a person.
-    device: Name = "auto"  # A keyboard layout, "pad 1" and so on, or "own" for `keys`.
+    bot: Prose = ""  # Empty for a person.
+    # A keyboard layout, "pad 1" and so on, or "own" for `keys`.
+    device: Annotated[Name, form_hint(label="Controls")] = "auto"
     keys: dict[Prose, Keys] = Field(default_factory=dict)
     handling: Handling | None = None  # None for the usual one.
-    speed: Handicap = 1
-    garbage: Annotated[Real, Field(ge=0, le=10)] = 1
-    pace: Annotated[Real, Field(ge=0, le=20)] = omitted_if_empty(
-        0
-    )  # A bot's pieces a second; 0 for its own.
-    profile: Prose = omitted_if_empty(
-        ""
-    )  # Whose handling and records it uses: a profile's key, or "first".
+    speed: Annotated[Handicap, form_hint(steps=_FACTORS, words=_times)] = explained(
+        1, "How fast their pieces fall."
+    )
+    garbage: Annotated[Real, Field(ge=0, le=10), form_hint(steps=(0, *_FACTORS), words=_times)] = (
+        explained(1, "How much of what is sent they take.")
+    )
+    # A bot's pieces a second, or 0 for its usual pace.
+    pace: Annotated[Real, Field(ge=0, le=20), form_hint(steps=_PACES, words="{:g} PPS".format)] = (
+        omitted_if_empty(0)
+    )
+    # Whose handling and records it uses: a profile's key, or "first".
+    profile: Prose = omitted_if_empty("")
 
 
 class WindowPlace(Table):
@@ -87,22 +101,40 @@ class WindowPlace(Table):
 class Settings(Table):
     """Everything that is remembered from one start to the next, each with a default."""
 
-    profile: Prose = ""  # The key of the one that was used last.
-    name: Name = "Player"
+    profile: Prose = ""  # The key of the profile that was used last.
+    name: Name = explained("Player", "The profile's, for its scores.")
     theme: Prose = BY_RULES
-    calm: bool = False  # No shaking and no flashing.
-    ghost: Annotated[Ghost, Word] = "outline"
+    calm: Annotated[bool, form_hint(label="Calm effects")] = explained(
+        False, "No shaking and no flashing."
+    )
+    ghost: Annotated[Ghost, Word] = explained("outline", "Where the piece will land.")
     grid: Annotated[Grid, Word] = "lines"
-    backdrop: bool = True  # Where the theme has one.
-    figures: bool = True  # The live ones, beside the board.
-    tune: Prose = ""  # Nothing for each in turn.
+    backdrop: Annotated[bool, form_hint(label="Background")] = explained(
+        True, "The moving picture behind a theme that has one."
+    )
+    figures: Annotated[bool, form_hint(label="Live figures")] = explained(
+        True, "Pieces a second, attack a minute, finesse and pace, as suits the mode."
+    )
+    tune: Prose = ""  # Empty for each in turn.
     full_screen: bool = False
-    countdown_seconds: Annotated[Real, Field(ge=0, le=3)] = 1.5
-    effects_volume: Share = 0.7
-    music_volume: Share = 0.4
-    muted: bool = False
-    screen_buttons: bool = False
-    dead_zone: Annotated[Real, Field(ge=0.05, le=0.9)] = 0.4
+    countdown_seconds: Annotated[
+        Real,
+        Field(ge=0, le=3),
+        form_hint(
+            label="Countdown",
+            steps=[n / 2 for n in range(7)],
+            words=lambda seconds: f"{seconds:g} s" if seconds else "None",
+        ),
+    ] = 1.5
+    effects_volume: Annotated[Volume, form_hint(label="Sounds")] = 0.7
+    music_volume: Annotated[Volume, form_hint(label="Music")] = 0.4
+    muted: Annotated[bool, form_hint(label="Mute")] = False
+    screen_buttons: Annotated[bool, form_hint(label="On-screen buttons")] = explained(
+        False, "Play by mouse or touch screen alone."
+    )
+    dead_zone: Annotated[
+        Real, Field(ge=0.05, le=0.9), form_hint(steps=_TENTHS[1:-1], words=_percent)
+    ] = explained(0.4, "How far a gamepad's stick must lean before it counts.")
     mods: Names = ()  # Those that are switched on.
     mod_settings: Names = ()  # Each is like "tide:seconds=4".
     last_played: Prose = ""  # The key of that tile.

@@ -3,7 +3,7 @@
 from typing import Any
 
 from tetris_ecs.app.editor.model.document import Document
-from tetris_ecs.app.ui.model_keys import Key, root_of
+from tetris_ecs.app.ui.model_keys import ModelKey, root_of
 from tetris_ecs.content.files.tables import Place, Tables, as_list, changed, value_at
 from tetris_ecs.content.rulesets import rules_from
 from tetris_ecs.rules.ruleset import Rules
@@ -24,7 +24,7 @@ class Binding:
         return self.document.model
 
     @property
-    def root(self) -> Key:
+    def root(self) -> ModelKey:
         return root_of(self.model.__class__)
 
     @property
@@ -44,13 +44,13 @@ class Binding:
             self._values = self.model, self.model.model_dump(mode="json", warnings=False)
         return self._values[1]
 
-    def get(self, key: Key) -> Any:
+    def get(self, key: ModelKey) -> Any:
         return value_at(self.values, key.place)
 
-    def is_typed(self, key: Key) -> bool:
+    def is_typed(self, key: ModelKey) -> bool:
         return value_at(self.typed, key.place) is not None
 
-    def put(self, key: Key, value: Any, merge: str = "") -> None:
+    def put(self, key: ModelKey, value: Any, merge: str = "") -> None:
         """None takes the key out, so that it has its default again."""
         self.write(_with_value(self.typed, self.values, key.place, value) or {}, merge)
 
@@ -87,10 +87,10 @@ class RulesBinding(Binding):
         return ("rules",) if self._is_inside else ()
 
     @property
-    def root(self) -> Key:
+    def root(self) -> ModelKey:
         schema = root_of(Rules).schema
         keys = {"extends": _EXTENDS | {"optional": True}} | schema["properties"]
-        return Key((), schema | {"properties": keys})
+        return ModelKey((), schema | {"properties": keys})
 
     @property
     def typed(self) -> Tables:

@@ -7,8 +7,8 @@ from typing import Any
 
 from tetris_ecs.app.ui.clock import Clock
 from tetris_ecs.app.ui.controls import PAUSE
-from tetris_ecs.app.ui.inputs import Slider, Toggle
 from tetris_ecs.app.ui.legend import LegendEntry, draw_legend
+from tetris_ecs.app.ui.model_form import ModelForm
 from tetris_ecs.app.ui.page import Page
 from tetris_ecs.app.ui.seat import Seat
 from tetris_ecs.app.ui.stage import HitArea, Stage
@@ -16,22 +16,9 @@ from tetris_ecs.app.ui.widgets import Button
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.rules.handling import Handling
-from tetris_ecs.rules.words import counted
 from tetris_ecs.view.audio.audio_system import AudioSystem
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.scene import Scene
-
-_TICKS = {
-    "das": ("DAS", 30, "Delayed auto shift: how long a direction is held before it repeats."),
-    "arr": ("ARR", 12, "Auto repeat rate: the time between repeats. At 0 it goes to the wall."),
-    "das_cut": ("DAS cut", 20, "A held direction waits this long after a spawn."),
-    "drop_guard": ("Drop guard", 20, "No hard drop for this long after a piece locks by itself."),
-}
-_FACTORS = [1, 2, 3, 5, 8, 10, 15, 20, 25, 30, 40, 60, math.inf]
-
-
-def _tick_words(ticks: float) -> str:
-    return f"{counted(ticks, 'tick')} · {ticks * 1000 / 60:.0f} ms"
 
 
 class HandlingScreen(Page):
@@ -58,46 +45,20 @@ class HandlingScreen(Page):
         self.game = Game(mode="zen", handling=handling)
         self.seat = Seat(self.game)
         self.viewport = self.scene.show(self.game.board)[0].viewport
-        soft_drop = Slider(
-            "SDF",
-            _FACTORS,
-            handling.soft_drop or math.inf,
-            lambda factor: self._change("soft_drop", factor),
-            lambda factor: "Instant" if factor == math.inf else f"{factor:g} × gravity",
-            "Soft drop factor: how much faster a piece falls while down is held.",
-        )
-        buffering = "A turn or hold that is held through a delay applies to the next piece."
+        form = ModelForm(handling, self._change)
         note = "A new game uses what you set here. The Game Boy and NES rules have their own."
         self.menu.fill(
             [
-                *map(self._slider, _TICKS),
-                soft_drop,
-                Toggle(
-                    "Buffering",
-                    handling.buffering,
-                    lambda on: self._change("buffering", on),
-                    buffering,
-                ),
-                Toggle(
-                    "Keep DAS through a tap",
-                    handling.keep_charge,
-                    lambda on: self._change("keep_charge", on),
-                    "A held direction keeps its charge while you tap the other way.",
-                ),
+                *map(form.row, ("das", "arr", "das_cut", "drop_guard")),
+                form.row("soft_drop", shown=handling.soft_drop or math.inf),
+                *map(form.row, ("buffering", "keep_charge")),
                 Button("Try it on the board", self._switch, note, "Tab"),
                 Button("Restore the defaults", lambda: self._use(Handling())),
             ]
         )
 
-    def _slider(self, name: str) -> Slider:
-        label, most, about = _TICKS[name]
-        value = getattr(self.handling, name)
-        return Slider(
-            label, range(most + 1), value, lambda n: self._change(name, n), _tick_words, about
-        )
-
-    def _change(self, name: str, value: Any) -> None:
-        self._use(dataclasses.replace(self.handling, **{name: value}))
+    def _change(self, **changes: Any) -> None:
+        self._use(dataclasses.replace(self.handling, **changes))
 
     def _switch(self) -> None:
         """Between the menu and the board, since both want the arrows."""

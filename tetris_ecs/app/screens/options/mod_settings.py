@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from tetris_ecs.app.ui.inputs import Choice, Slider, TextField, Toggle
+from tetris_ecs.app.ui.model_form import row_for
+from tetris_ecs.app.ui.model_keys import ModelKey, in_words
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Widget
 from tetris_ecs.content.mods import ChosenMod
@@ -16,23 +17,27 @@ from tetris_ecs.rules.errors import TetrisError
 def setting_rows(
     stage: Stage, chosen: ChosenMod, refill: Callable[[], object], indent: str = ""
 ) -> list[Widget]:
-    """One for each setting. `refill` is called when a value has been refused."""
+    """A row for each of a mod's settings. `refill` is called when a value has been refused."""
     rows = []
     for setting, value in chosen.settings.items():
-        label = indent + setting.name.replace("_", " ").capitalize()
-        rows.append(_row(label, setting, value, partial(_set, stage, chosen.mod, setting, refill)))
-        rows[-1].about = setting.about
+        key, put = _key_for(setting, indent), partial(_set, stage, chosen.mod, setting, refill)
+        rows.append(row_for(key, str(value) if key.is_text else value, put))
     return rows
 
 
-def _row(label: str, setting: Setting[Any], value: Any, act: Callable[[Any], None]) -> Widget:
-    if isinstance(value, bool):
-        return Toggle(label, value, act)
-    if setting.choices:
-        return Choice(label, {each: str(each) for each in setting.choices}, value, act)
-    if isinstance(value, str) or setting.min is None or setting.max is None:
-        return TextField(label, str(value), act)
-    return Slider(label, _steps(setting.min, setting.max, setting.default), value, act)
+def _key_for(setting: Setting[Any], indent: str) -> ModelKey:
+    """A setting, described as a model's key would be. A number that lacks a limit is text."""
+    schema: dict[str, Any] = {
+        "label": indent + in_words(setting.name),
+        "description": setting.about,
+    }
+    if isinstance(setting.default, bool):
+        schema["type"] = "boolean"
+    elif setting.choices:
+        schema["options"] = {each: str(each) for each in setting.choices}
+    elif not (isinstance(setting.default, str) or setting.min is None or setting.max is None):
+        schema |= {"type": "number", "steps": _steps(setting.min, setting.max, setting.default)}
+    return ModelKey((setting.name,), schema)
 
 
 def _set(

@@ -1,13 +1,16 @@
 """Choosing a game: mode, rules, level, size and shapes."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from tetris_ecs.app.screens.navigator import open_mods, play_screen
 from tetris_ecs.app.screens.options.choices import OWN_GAME, chosen_game, plain_game
 from tetris_ecs.app.screens.options.mod_settings import setting_rows
-from tetris_ecs.app.ui.inputs import Choice, Slider, TextField, Words
+from tetris_ecs.app.ui.inputs import Slider, Words
+from tetris_ecs.app.ui.model_form import ModelForm
 from tetris_ecs.app.ui.page import Page
+from tetris_ecs.app.ui.setup_ranges import board_sides, start_levels
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Button, Widget
 from tetris_ecs.content.catalogue import Catalogue
@@ -19,12 +22,12 @@ from tetris_ecs.content.setups import Recipe
 from tetris_ecs.play.game import game_from
 from tetris_ecs.play.stored.settings import GameChoice
 from tetris_ecs.rules.errors import TetrisError
-from tetris_ecs.rules.limits import MAX_SIDE, MIN_SIDE
 from tetris_ecs.rules.setup import Setup
-from tetris_ecs.rules.speed import top_level
 from tetris_ecs.rules.words import counted
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.scene import Scene
+
+_AS_THE_RULES_SAY = {"start_level": -1, "width": 0, "height": 0}
 
 
 class SetupScreen(Page):
@@ -73,20 +76,14 @@ class SetupScreen(Page):
         except TetrisError as error:
             self.scene.close()
             self.words, setup, is_whole = [str(error)], None, False
-        mode = str(split_settings(choice.mode)[0])
+        mode, form = str(split_settings(choice.mode)[0]), ModelForm(choice, self.change)
         start = Button("Start", self._start, "It stays on the home screen, under Custom game.")
         widgets: list[Widget] = [
             start if self.key == "game" else Button("Done", self.back),
-            self._choice("Mode", MODES, mode, lambda key: self.change(mode=key)),
+            self._file_row(form, "mode", MODES, mode),
             *(self._mode_option(mode, setup) if setup else ()),
-            *(self._mods_rows(recipe) if is_whole else self._board_rows(setup)),
-            TextField(
-                "Seed",
-                choice.seed,
-                lambda text: self.change(seed=text),
-                "The same number or word always deals the same pieces. It ranks apart.",
-                empty="Random",
-            ),
+            *(self._mods_rows(recipe) if is_whole else self._board_rows(form, setup)),
+            form.row("seed"),
             Button(
                 "Mods",
                 lambda: open_mods(self.stage),
@@ -99,35 +96,46 @@ class SetupScreen(Page):
         """A whole game brings its own rules and board, so only its settings are left to choose."""
         return [row for each in recipe.mods for row in setting_rows(self.stage, each, self.uncover)]
 
-    def _board_rows(self, setup: Setup | None) -> list[Widget]:
-        choice, own = self.choice, {"start_level": -1, "width": 0, "height": 0}
+    def _board_rows(self, form: ModelForm, setup: Setup | None) -> list[Widget]:
+        """The rows for rules, shapes, level and size. A change of rules resets the last two."""
+        choice, reset = self.choice, partial(self.change, **_AS_THE_RULES_SAY)
+        rows = [
+            self._file_row(ModelForm(choice, reset), "rules", RULES, choice.rules),
+            self._file_row(form, "shapes", SHAPES, choice.shapes),
+        ]
+        if setup is None:
+            return [*rows, Button("Usual size", reset)]
         return [
-            self._choice("Rules", RULES, choice.rules, lambda key: self.change(rules=key, **own)),
-            self._choice("Shapes", SHAPES, choice.shapes, lambda key: self.change(shapes=key)),
-            *(
-                self._numbers(setup)
-                if setup
-                else [Button("Usual size", lambda: self.change(**own))]
-            ),
+            *rows,
+            form.row("start_level", shown=setup.start_level, steps=start_levels(setup)),
+            form.row("width", shown=setup.width, steps=board_sides(setup)),
+            form.row("height", shown=setup.height, steps=board_sides(setup)),
         ]
 
-    def _choice(self, label: str, shelf: Shelf, key: str, act: Callable[[str], None]) -> Widget:
-        elsewhere = ("puzzle", "versus" if self.key == "game" else "endless")
+    def _file_row(self, form: ModelForm, key: str, shelf: Shelf, chosen: str) -> Widget:
+        """A choice among the installed files of a kind. The chosen one is always among them."""
         items = self.items[shelf]
         options: dict[str, Words] = {"": "As the rules say"} if shelf is SHAPES else {}
         options |= {
             name: title
             for name, title in items.titles().items()
-            if name == key or (name not in elsewhere if shelf is MODES else name not in self._parts)
+            if name == chosen or self.offers(shelf, name)
         }
-        return Choice(label, options, key, act, items[key].about if key in items else "")
+        about = items[chosen].about if chosen in items else ""
+        return form.row(key, shown=chosen, options=options, description=about)
+
+    def offers(self, shelf: Shelf, name: str) -> bool:
+        """Whether this mode, rule set or pack of shapes can be chosen here."""
+        if shelf is MODES:
+            return name not in ("puzzle", "versus" if self.key == "game" else "endless")
+        return name not in self._parts
 
     def _mode_option(self, name: str, setup: Setup) -> list[Widget]:
         """The one number of a mode that a player is most likely to want changed."""
         usual, mode = load_mode(name), setup.mode
 
         def slider(
-            label: str, key: str, values: list[int], value: float, unit: str
+            label: str, key: str, values: Sequence[int], value: float, unit: str
         ) -> list[Widget]:
             def act(chosen: float) -> None:
                 self.change(mode=f"{name}:{key}={chosen:g}")
@@ -136,9 +144,9 @@ class SetupScreen(Page):
             return [Slider(label, values, value, act, words)]
 
         if usual.junk_height:
-            return slider("Junk height", "height", list(range(6)), mode.junk_height, "")
+            return slider("Junk height", "height", range(6), mode.junk_height, "")
         if usual.garbage_rows:
-            rows = list(range(1, setup.room_for_rows + 1))
+            rows = range(1, setup.room_for_rows + 1)
             return slider("Garbage", "rows", rows, mode.garbage_rows, "row")
         if usual.goal.lines:
             lines = [10, 20, 40, 100, 150, 200, 400, 1000, usual.goal.lines]
@@ -148,15 +156,6 @@ class SetupScreen(Page):
                 "Time", "seconds", [30, 60, 120, 180, 300, 600], mode.goal.seconds, "second"
             )
         return []
-
-    def _numbers(self, setup: Setup) -> list[Widget]:
-        levels = range(setup.rules.level.first, top_level(setup.rules) + 1)
-        sides = range(max(MIN_SIDE, setup.shape_set.span), MAX_SIDE + 1)
-        return [
-            Slider("Start level", levels, setup.start_level, lambda n: self.change(start_level=n)),
-            Slider("Width", sides, setup.width, lambda n: self.change(width=n)),
-            Slider("Height", sides, setup.height, lambda n: self.change(height=n)),
-        ]
 
     def _start(self) -> None:
         stage, keep_seed = self.stage, bool(self.choice.seed)

@@ -9,9 +9,9 @@ from tetris_ecs.app.screens.options.controls import Bindings, ControlsScreen
 from tetris_ecs.app.screens.options.handling import HandlingScreen
 from tetris_ecs.app.screens.versus.seating import change_seat, with_profiles, without_seat
 from tetris_ecs.app.ui.controls import ASSISTS, Controls, as_stored
-from tetris_ecs.app.ui.inputs import Choice, Slider, TextField
 from tetris_ecs.app.ui.keys import OF_PAD, PAD
 from tetris_ecs.app.ui.legend import LegendEntry, cap_width, draw_cap, draw_legend
+from tetris_ecs.app.ui.model_form import ModelForm
 from tetris_ecs.app.ui.page import Page
 from tetris_ecs.app.ui.players import (
     AUTO,
@@ -30,8 +30,6 @@ from tetris_ecs.app.ui.widgets import Button, Widget
 from tetris_ecs.play.stored.settings import SeatChoice
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import LARGE, MEDIUM
-
-_FACTORS = (0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4)
 
 
 def device_words(stage: Stage, device: str) -> str:
@@ -99,35 +97,18 @@ class SeatScreen(Page):
         self.players = players_of(seats, stage.controls, self.mods, stage.settings.name)
         self.player = self.players[self.index]
         self.title = f"Seat {self.index + 1}"
-        times = "×{:g}".format
-        widgets: list[Widget] = [
-            Choice("Who", self.kinds, seat.bot, lambda bot: self.change(bot=bot)),
-            TextField(
-                "Name", seat.name, lambda name: self.change(name=name), empty=self.player.name
-            ),
-            *([] if seat.bot else self._of_a_person()),
-            Slider(
-                "Speed",
-                _FACTORS,
-                seat.speed,
-                lambda n: self.change(speed=n),
-                times,
-                "How fast their pieces fall.",
-            ),
-            Slider(
-                "Garbage",
-                (0, *_FACTORS),
-                seat.garbage,
-                lambda n: self.change(garbage=n),
-                times,
-                "How much of what is sent they take.",
-            ),
+        form = ModelForm(seat, self.change)
+        widgets = [
+            form.row("bot", label="Who", options=self.kinds),
+            form.row("name", empty=self.player.name),
+            *([] if seat.bot else self._person_rows(form)),
+            *map(form.row, ("speed", "garbage")),
         ]
         if len(self.players) > 1:
             widgets.append(Button("Remove this seat", self._remove))
         self.menu.fill(widgets)
 
-    def _of_a_person(self) -> list[Widget]:
+    def _person_rows(self, form: ModelForm) -> list[Widget]:
         stage, seat = self.stage, self.seat
         pads = (f"pad {number}" for number in range(1, max([3, *stage.pads]) + 2))
         devices = {AUTO: "Automatic"} | {
@@ -140,7 +121,7 @@ class SeatScreen(Page):
             stage.open(HandlingScreen, seat.handling, lambda chosen: self.change(handling=chosen))
 
         return [
-            Choice("Controls", devices, seat.device, lambda device: self.change(device=device)),
+            form.row("device", options=devices),
             Button("Change the keys", lambda: stage.open(ControlsScreen, keys)),
             Button("Handling", tune, note="Their own" if seat.handling else "The usual"),
         ]

@@ -11,7 +11,8 @@ from tetris_ecs.app.screens.options.handling import HandlingScreen
 from tetris_ecs.app.screens.versus.seat import SeatScreen, device_words
 from tetris_ecs.app.screens.versus.seating import change_seat, profiles_to_seat, with_profiles
 from tetris_ecs.app.ui.controls import ACTION_WORDS
-from tetris_ecs.app.ui.inputs import Choice, Slider
+from tetris_ecs.app.ui.inputs import Choice
+from tetris_ecs.app.ui.model_form import ModelForm
 from tetris_ecs.app.ui.players import Player, devices_of, left_to_right, players_of
 from tetris_ecs.app.ui.seat_card import SeatCard
 from tetris_ecs.app.ui.stage import Stage
@@ -21,7 +22,6 @@ from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.limits import MAX_FIRST_TO
 from tetris_ecs.view.render.painter import SMALL
 
-PACES = (0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1, 1.2, 1.4, 1.6, 1.8, 2, 2.5, 3, 3.5, 4)
 _HANDICAPS = {0: "No garbage", 0.5: "Half garbage", 1: "None", 1.5: "More garbage", 2: "Double"}
 
 
@@ -58,13 +58,11 @@ class SeatCards:
         players = players_of(seats, stage.controls, mods, stage.settings.name)
         cards = []
         for place, (player, device) in enumerate(zip(players, devices_of(seats), strict=True)):
-            seat, change = stage.settings.seats[place], partial(self._change, place)
+            seat = stage.settings.seats[place]
             about = "Bot" if seat.bot else device_words(stage, device)
             about += f" · speed ×{seat.speed:g}" if seat.speed != 1 else ""
             card = SeatCard(place, player.name, about, partial(stage.open, SeatScreen, place))
-            card.rows = self._of_bot(seat, change) if seat.bot else self._of_person(seat, change)
-            if attacks:
-                card.rows.append(self._handicap(seat, change))
+            card.rows = self._rows(seat, partial(self._change, place), attacks=attacks)
             labels = ((player.label(name, pad=stage.using_pad), name) for name in ACTION_WORDS)
             card.caps = [(label.removeprefix("Pad "), name) for label, name in labels if label]
             card.held = partial(self._held_by, player)
@@ -78,26 +76,29 @@ class SeatCards:
     def _held_by(self, player: Player) -> set[str | None]:
         return {player.command(key) for key in self.stage.held}
 
-    def _handicap(self, seat: SeatChoice, change: Any) -> Widget:
-        return handicap_choice(seat.garbage, lambda n: change(garbage=n))
+    def _rows(
+        self, seat: SeatChoice, change: Callable[..., object], *, attacks: bool
+    ) -> list[Widget]:
+        form = ModelForm(seat, change)
+        rows = self._bot_rows(seat, form) if seat.bot else self._person_rows(seat, form)
+        if attacks:
+            rows.append(handicap_choice(seat.garbage, lambda n: change(garbage=n)))
+        return rows
 
-    def _of_bot(self, seat: SeatChoice, change: Any) -> list[Widget]:
+    def _bot_rows(self, seat: SeatChoice, form: ModelForm) -> list[Widget]:
         try:
             pace = seat.pace or _usual_pace(seat.bot)
-        except TetrisError:  # Starting the match tells of that.
+        except TetrisError:  # Starting the match reports that error.
             pace = 1
-        return [
-            Choice("Skill", self.bots, seat.bot, lambda bot: change(bot=bot)),
-            Slider("Pace", PACES, pace, lambda n: change(pace=n), "{:g} PPS".format),
-        ]
+        return [form.row("bot", label="Skill", options=self.bots), form.row("pace", shown=pace)]
 
-    def _of_person(self, seat: SeatChoice, change: Any) -> list[Widget]:
+    def _person_rows(self, seat: SeatChoice, form: ModelForm) -> list[Widget]:
         def tune() -> None:
-            self.stage.open(HandlingScreen, seat.handling, lambda own: change(handling=own))
+            self.stage.open(HandlingScreen, seat.handling, lambda own: form.change(handling=own))
 
         rows: list[Widget] = [Button("Handling", tune, note="Own" if seat.handling else "Usual")]
         if len(self.profiles) > 1:
             names = {"": "Automatic"} | self.profiles
             chosen = seat.profile if seat.profile in names else ""  # It may have been removed.
-            rows.insert(0, Choice("Profile", names, chosen, lambda tag: change(profile=tag)))
+            rows.insert(0, form.row("profile", shown=chosen, options=names))
         return rows
