@@ -16,6 +16,7 @@ from tetris_ecs.net.link import Link, linked_pair
 from tetris_ecs.net.listener import Listener
 from tetris_ecs.net.member import Member, tell
 from tetris_ecs.net.reception import Reception
+from tetris_ecs.net.referee import has_begun
 from tetris_ecs.net.room_games import check_room_game, most_seats
 from tetris_ecs.net.scoreboard import Scoreboard
 from tetris_ecs.net.session import Session
@@ -343,7 +344,7 @@ class Host:
         if not decided:
             return
         problem = self._public(current.referee.problem)
-        if not (current.has_begun or problem):
+        if not (has_begun(current.referee.games) or problem):
             self._call_off(current, "the round never began")
             return
         winner = None if seat is None else current.players[seat]
@@ -352,6 +353,6 @@ class Host:
         self._changed = True
 
     def _call_off(self, current: HostedRound, why: str) -> None:
-        current.call_off(why)
+        current.end(None, ends_match=False, called_off=why)
         self.scoreboard.award_forfeit()
         self._changed = True

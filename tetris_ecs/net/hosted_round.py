@@ -5,8 +5,7 @@ from tetris_ecs.engine.board.checksum import recorded_checksum
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.member import Member, tell
-from tetris_ecs.net.referee import Referee, has_begun, lead_ticks, recipes_for
-from tetris_ecs.play.stored.recording import Recording
+from tetris_ecs.net.referee import Referee, lead_ticks, recipes_for
 
 COUNTDOWN_SECONDS = 2.0
 RELAY_SECONDS = 1 / 30
@@ -28,9 +27,7 @@ class HostedRound:
         self._outs: list[wire.Out] = []
         self._result_numbers: dict[Member, int] = {}  # Its place in each one's session.
         self._relayed_at = now
-        self._recordings: list[Recording] = [
-            recording for each in self.referee.entrants if (recording := each.game.recording)
-        ]
+        self._recordings = [game.recording for game in self.referee.games if game.recording]
 
     def show_to(self, member: Member, now: float) -> None:
         """From the first tick, however long ago that was."""
@@ -58,22 +55,13 @@ class HostedRound:
             self._relayed_at = now
             self._relay()
 
-    @property
-    def has_begun(self) -> bool:
-        return has_begun(entrant.game for entrant in self.referee.entrants)
-
-    def call_off(self, why: str) -> None:
-        """End it with no result."""
-        self.end(None, ends_match=False, called_off=why)
-
     def end(
         self, winner: int | None, *, ends_match: bool, problem: str = "", called_off: str = ""
     ) -> None:
         self._relay()
-        games = [entrant.game for entrant in self.referee.entrants]
         self.result = wire.Result(
             winner=winner,
-            checksums=tuple(recorded_checksum(world_of(game)) for game in games),
+            checksums=tuple(recorded_checksum(world_of(game)) for game in self.referee.games),
             problem=problem,
             called_off=called_off,
             ends_match=ends_match,
@@ -121,8 +109,8 @@ class HostedRound:
 
     def _send_past(self, member: Member, ticks: list[int], present: list[int]) -> None:
         boards = []
-        for seat, entrant in enumerate(self.referee.entrants):
-            if (tick := min(present[seat], ticks[seat] + lead_ticks(entrant.game))) > ticks[seat]:
+        for seat, game in enumerate(self.referee.games):
+            if (tick := min(present[seat], ticks[seat] + lead_ticks(game))) > ticks[seat]:
                 inputs = self._recordings[seat].inputs_between(ticks[seat], tick)
                 boards.append((seat, tick, tuple(inputs)))
                 ticks[seat] = tick

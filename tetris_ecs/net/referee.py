@@ -80,9 +80,10 @@ class Referee:
     def __init__(
         self, recipes: Sequence[Recipe], garbage: Sequence[float], starts_at: float
     ) -> None:
-        self.entrants = [Entrant(game) for game in games_for(recipes)]
-        for entrant in self.entrants:
-            world_of(entrant.game).outbox = []
+        self.games = games_for(recipes)
+        self.entrants = [Entrant(game) for game in self.games]
+        for game in self.games:
+            world_of(game).outbox = []
         self.router = Router(garbage)
         self.starts_at, self.rate = starts_at, recipes[0].setup.rules.ticks_per_second
         self.mail: list[tuple[int, Letter]] = []  # For the host to send.
@@ -91,7 +92,7 @@ class Referee:
 
     def hear(self, seat: int, played: Played, now: float) -> None:
         """Run a board as far as its client has. Raises if the client has gone wrong."""
-        entrant, game = self.entrants[seat], self.entrants[seat].game
+        entrant, game = self.entrants[seat], self.games[seat]
         if len(played.inputs) > MOST_INPUTS:
             raise TetrisError("too many keys were pressed")
         if played.tick > (now - self.starts_at + MOST_AHEAD_SECONDS) * self.rate:
@@ -112,9 +113,8 @@ class Referee:
             except ModError as error:
                 self.problem = self.problem or str(error)
                 return
-            if not game.steps % period and claims.get(game.steps) != recorded_checksum(
-                world_of(game)
-            ):
+            is_check_due = not game.steps % period
+            if is_check_due and claims.get(game.steps) != recorded_checksum(world_of(game)):
                 raise TetrisError(f"the board has diverged from the host's, by tick {game.steps}")
             if game.board[Asking].steps > (MATCH_SECONDS + 1) * self.rate:
                 raise TetrisError(f"a question was left open for over {MATCH_SECONDS} s")
@@ -148,13 +148,13 @@ class Referee:
                 set_off(attack, sender.letters if sender.game.board.rules.attack.cancels else ())
                 message = attack.message
             playing = {n: each.game.board for n, each in enumerate(self.entrants) if each.playing}
-            for rival, letter in self.router.route(seat, audience, message, playing):
+            for rival, routed in self.router.route(seat, audience, message, playing):
                 target = self.entrants[rival]
                 target.letters_sent += 1
                 due_tick = target.game.steps + lead_ticks(target.game)
-                target.letters.append(InFlight(target.letters_sent, letter, due_tick))
-                numbers = {"number": target.letters_sent, "seen": target.attacks_seen}
-                self.mail.append((rival, Letter(message=letter, **numbers)))
+                target.letters.append(InFlight(target.letters_sent, routed, due_tick))
+                sent = Letter(number=target.letters_sent, seen=target.attacks_seen, message=routed)
+                self.mail.append((rival, sent))
 
     def keep_time(self, now: float) -> None:
         """Call it at each poll. A stall of the host stops every board, and is no guest's fault."""
@@ -187,7 +187,7 @@ class Referee:
             if any(game.ticks < tick for game in playing.values()):
                 return False, None
             leaders = [seat for seat, game in present.items() if game.won and game.ticks == tick]
-            if self.entrants[0].game.board.setup.mode.rank_by == "score":
+            if self.games[0].board.setup.mode.rank_by == "score":
                 best = max(present[seat].score for seat in leaders)
                 leaders = [seat for seat in leaders if present[seat].score == best]
         elif len(playing) > 1:

@@ -67,9 +67,7 @@ def replay_of(games: Sequence["Game"], names: Sequence[str] = ()) -> Replay:
             checksum=recording.last_checksum or recorded_checksum(world_of(game)),
         )
         boards.append(note)
-        recordings.append(
-            recording.copy()
-        )  # The game may go on before a refused save is tried again.
+        recordings.append(recording.copy())  # The game may go on before a failed save is retried.
         waiting.append(() if recording.last_checksum else tuple(world_of(game).inbox))
     setup, mods = games[0].recipe[:2]
     return Replay(

@@ -13,7 +13,7 @@ from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.pace import course_of, packed
 from tetris_ecs.play.stored import high_scores
-from tetris_ecs.play.stored.records import IN_TOTALS, IN_TRENDS
+from tetris_ecs.play.stored.records import IN_TOTALS, IN_TRENDS, Record, replays_folder
 from tetris_ecs.play.stored.replays import REPLAY_SUFFIX
 from tetris_ecs.play.stored.score_kinds import ASSISTED, score_table_of
 from tetris_ecs.rules.errors import ModError
@@ -57,7 +57,7 @@ def kind_of_game(game: Game, *marks: str) -> tuple[str, str]:
     return score_table_of(game.recipe, *marks, *filter(None, [help_had(game)]))
 
 
-def best_for(recipe: Recipe, *marks: str) -> high_scores.Record | None:
+def best_for(recipe: Recipe, *marks: str) -> Record | None:
     """The game to beat. For a race at one speed, that may be one that sped up."""
     kinds, mode = [score_table_of(recipe, *marks)[0]], recipe.setup.mode
     if mode.fixed_level and mode.rank_by == "time" and not recipe.setup.game:
@@ -70,9 +70,7 @@ def best_for(recipe: Recipe, *marks: str) -> high_scores.Record | None:
 def new_replay_path(folder: Path | None = None) -> Path:
     """Made of the time and chance alone: no name that a user has typed is part of a path."""
     stamp = datetime.datetime.now().strftime("%Y-%m-%d-%H%M%S")
-    return (
-        folder or high_scores.replays_folder()
-    ) / f"{stamp}-{secrets.token_hex(3)}{REPLAY_SUFFIX}"
+    return (folder or replays_folder()) / f"{stamp}-{secrets.token_hex(3)}{REPLAY_SUFFIX}"
 
 
 def ranked_figure(game: Game) -> Reading | None:
@@ -83,7 +81,7 @@ def ranked_figure(game: Game) -> Reading | None:
         return None
 
 
-def record_of(game: Game, name: str, replay: Path, *marks: str) -> high_scores.Record:
+def record_of(game: Game, name: str, replay: Path, *marks: str) -> Record:
     """Its entry for the scores, not yet stored. A race that was not won has no rank."""
     setup = game.board.setup
     rank_by: str = setup.mode.rank_by
@@ -100,7 +98,7 @@ def record_of(game: Game, name: str, replay: Path, *marks: str) -> high_scores.R
     is_foreign = setup.game or setup.partners or schedule.figures
     is_paced = not (help_had(game) or setup.is_puzzle or is_foreign)
     is_daily = game.won and not help_had(game) and setup.known_deal.startswith(DAILY)
-    return high_scores.Record(
+    return Record(
         *kind_of_game(game, *marks),
         rules=setup.rules.name,
         mode=setup.mode.name,

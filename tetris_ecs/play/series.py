@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from tetris_ecs.play.score_records import new_replay_path
-from tetris_ecs.play.stored import high_scores
+from tetris_ecs.play.stored.records import Record
 from tetris_ecs.play.stored.replays import Replay
 from tetris_ecs.rules.limits import MAX_REPLAY_TICKS, MAX_ROUNDS
 
-Owned = tuple[str, high_scores.Record]  # With the key of the profile that keeps it.
+Owned = tuple[str, Record]  # With the key of the profile that keeps it.
 
 
 class Series:

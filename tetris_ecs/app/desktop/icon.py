@@ -2,6 +2,7 @@
 
 from PIL import Image, ImageDraw
 
+TITLE = "Tetris ECS"  # X11 matches the window to its menu entry by this.
 _GROUND, _EDGE, _PIECE, _LIGHT = "#0e1018", "#2a2f45", "#b06cf0", "#d9b3ff"
 _STACK = ("#5ad1e6", "#f0c93c")
 _SIDE = 512  # It is drawn at this size, and scaled down.

@@ -17,12 +17,12 @@ from typing import Any
 
 import platformdirs
 
-from tetris_ecs.app.desktop.icon import icon
+from tetris_ecs.app.desktop.icon import TITLE, icon
 from tetris_ecs.content.files.folders import usual_home
 from tetris_ecs.content.files.saving import disk_errors, remove, save
 from tetris_ecs.rules.errors import TetrisError
 
-TITLE, ABOUT = "Tetris ECS", "A falling-block game"
+ABOUT = "A falling-block game"
 _ARGUMENTS = ("-P", "-m", "tetris_ecs")  # -P: run nothing from the folder that it starts in.
 
 Files = dict[Path, Callable[[], bytes]]  # What makes each one. The entry itself is last.

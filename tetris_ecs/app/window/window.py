@@ -8,14 +8,13 @@ import pyglet
 from PIL import Image
 
 from tetris_ecs.app.desktop.base import Desktop, NoDesktop, rect_of
-from tetris_ecs.app.desktop.icon import icon
+from tetris_ecs.app.desktop.icon import TITLE, icon
 from tetris_ecs.app.desktop.placing import Rect, moved_on_screen, screen_under, usual_place
 from tetris_ecs.app.screens.housekeeping import LastChance
 from tetris_ecs.app.ui.pads import Pads
 from tetris_ecs.app.ui.stage import Clipboard, Stage
 from tetris_ecs.app.window.input import WindowInput
 
-TITLE = "Tetris ECS"
 LOOK_EVERY_SECONDS = 0.25  # At the keyboard's layout and the window's place.
 
 

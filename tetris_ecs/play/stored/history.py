@@ -74,9 +74,7 @@ def is_first_ending(database: sqlite3.Connection, record: Record) -> bool:
 
 def is_counted(game_id: str) -> bool:
     """Whether this game has ended before, and is in the totals."""
-    with reading() as database:
-        query = "SELECT 1 FROM counted WHERE game_id = ?"
-        return bool(database and database.execute(query, (game_id,)).fetchone())
+    return bool(_read("n", "SELECT 1 FROM counted WHERE game_id = ?", game_id))
 
 
 def note_game(database: sqlite3.Connection, record: Record) -> None:
@@ -113,6 +111,12 @@ def _rows(database: sqlite3.Connection, kinds: str, query: str, *values: object)
     return rows
 
 
+def _read(kinds: str, query: str, *values: object) -> list[Any]:
+    """The rows of one query on the profile's scores. There are none before its first game."""
+    with reading() as database:
+        return [] if database is None else _rows(database, kinds, query, *values)
+
+
 def _latest(database: sqlite3.Connection) -> Totals:
     rows = _rows(database, "n" * len(Totals._fields), f"{_TOTALS} ORDER BY games DESC LIMIT 1")
     return Totals(*rows[0]) if rows else Totals()
@@ -140,28 +144,23 @@ def trend() -> list[Totals]:
 def results_of(kind: str) -> list[float]:
     """What the latest games of one kind ranked by, the earliest of them first."""
     query = "SELECT value FROM history WHERE kind = ? AND value IS NOT NULL ORDER BY games DESC"
-    with reading() as database:
-        rows = _rows(database, "n", f"{query} LIMIT ?", kind, MOST_POINTS) if database else []
-    return [value for (value,) in reversed(rows)]
+    return [value for (value,) in reversed(_read("n", f"{query} LIMIT ?", kind, MOST_POINTS))]
 
 
 def rivals() -> list[Rival]:
     """The most played first."""
     query = "SELECT name, won, lost FROM rivals ORDER BY won + lost DESC, name LIMIT ?"
-    with reading() as database:
-        rows = _rows(database, "tnn", query, MOST_POINTS) if database else []
-    return [Rival(*row) for row in rows]
+    return [Rival(*row) for row in _read("tnn", query, MOST_POINTS)]
 
 
 def days_running(today: datetime.date) -> int:
     """How many daily deals in a row have been finished. Today's may still be to come."""
     count = 0
-    with reading() as database:
-        query = "SELECT day FROM dailies WHERE day <= ? ORDER BY day DESC"
-        for (day,) in database.execute(query, (str(today),)) if database else ():
-            if not count and day != str(today):
-                today -= datetime.timedelta(days=1)
-            if day != str(today - datetime.timedelta(days=count)):
-                break
-            count += 1
+    query = "SELECT day FROM dailies WHERE day <= ? ORDER BY day DESC"
+    for (day,) in _read("t", query, str(today)):
+        if not count and day != str(today):
+            today -= datetime.timedelta(days=1)
+        if day != str(today - datetime.timedelta(days=count)):
+            break
+        count += 1
     return count

@@ -16,9 +16,8 @@ from tetris_ecs.rules.limits import MAX_REPLAY_BYTES, MAX_REPLAY_TICKS, MAX_REPL
 
 _PACK_EVERY_TICKS = 300  # Every checksum period is a multiple of this.
 _INPUT_BYTES = 6  # In the file, on average at most.
-_VALUE_BYTES = (
-    MAX_REPLAY_BYTES // MAX_REPLAY_VALUES * 2
-)  # So that it is full within that limit too.
+# What each JSON value is charged, so that a recording also fills up before the limit on values.
+_VALUE_BYTES = MAX_REPLAY_BYTES // MAX_REPLAY_VALUES * 2
 
 
 def checksum_period(width: int, height: int) -> int:
@@ -86,19 +85,20 @@ class Recording:
             self.inputs.extend((tick, place))
         self._room -= _INPUT_BYTES * len(inputs)
 
+    def _index_after(self, step: int) -> int:
+        """The index in `inputs` of the first pair that is later than this step."""
+        self.pack()
+        pairs = range(0, len(self.inputs), 2)
+        return 2 * bisect.bisect_right(pairs, step, key=self.inputs.__getitem__)
+
     def inputs_between(self, after: int, until: int) -> list[tuple[int, Input]]:
         """Each with its tick, for the ticks after the one and up to the other."""
-        self.pack()
-        inputs, places = self.inputs, range(0, len(self.inputs), 2)
-        first = bisect.bisect_right(places, after, key=inputs.__getitem__)
-        last = bisect.bisect_right(places, until, key=inputs.__getitem__)
-        return [(inputs[place], self.kinds[inputs[place + 1]]) for place in places[first:last]]
+        places = range(self._index_after(after), self._index_after(until), 2)
+        return [(self.inputs[place], self.kinds[self.inputs[place + 1]]) for place in places]
 
     def inputs_by_step(self, after: int) -> Iterator[list[Input]]:
         """The inputs of each step that follows this one, in turn, for playing them again."""
-        self.pack()
-        inputs = self.inputs
-        place = 2 * bisect.bisect_right(inputs[::2], after)
+        inputs, place = self.inputs, self._index_after(after)
         for step in itertools.count(after + 1):
             own = []
             while place < len(inputs) and inputs[place] == step:
@@ -108,9 +108,9 @@ class Recording:
 
     def cut(self, steps: int) -> Self:
         """A copy that ends after so many steps, for one board to go on recording to."""
-        self.pack()
+        end = self._index_after(steps)
         clone = self.copy()
-        del clone.inputs[2 * bisect.bisect_right(clone.inputs[::2], steps) :]
+        del clone.inputs[end:]
         del clone.tick_hashes[steps:], clone.checksums[steps // self.period :]
         if steps < len(self.tick_hashes):
             clone.last_checksum = ""

@@ -49,13 +49,9 @@ class ModNote(Table):
     name: Annotated[str, Field(max_length=255)]
     hash: Prose
     settings: dict[str, StrictBool | StrictInt | float | str]
-    bundle: Prose = omitted_if_empty(
-        ""
-    )  # The key of the bundle that it came in, and that one's version.
-    version: Prose = omitted_if_empty("")
-    data: Prose = omitted_if_empty(
-        ""
-    )  # The hash of its other files, if it has any that may decide its play.
+    bundle: Prose = omitted_if_empty("")  # The key of the bundle that it came in.
+    version: Prose = omitted_if_empty("")  # That bundle's version.
+    data: Prose = omitted_if_empty("")  # The hash of any other files that may affect its play.
 
     def differs_from(self, mod: Mod) -> bool:
         """Whether this mod is another version than the one that played."""
@@ -178,10 +174,14 @@ def _damaged(path: Path, how: str) -> TetrisError:
     return TetrisError(f"{path}: the replay is damaged: {how}. Get another copy of it.")
 
 
+def _not_a_replay(path: Path) -> TetrisError:
+    return TetrisError(f"{path}: this is not a replay. Give a file that the game has saved.")
+
+
 def _opened(path: Path) -> gzip.GzipFile:
     data = read_bytes(path, MAX_REPLAY_BYTES)
     if not _GZIP_MARK.startswith(data[:2]):
-        raise TetrisError(f"{path}: this is not a replay. Give a file that the game has saved.")
+        raise _not_a_replay(path)
     if len(data) < 18:  # An empty gzip file is longer.
         raise _damaged(path, "it is cut short")
     return gzip.GzipFile(fileobj=io.BytesIO(data))
@@ -210,7 +210,7 @@ def _header(line: bytes, path: Path) -> Header:
     except ValueError:
         data = None
     if not isinstance(data, dict) or data.pop("kind", None) != _KIND:
-        raise TetrisError(f"{path}: this is not a replay. Give a file that the game has saved.")
+        raise _not_a_replay(path)
     check_format(data.pop("format", None), REPLAY_FORMAT, path)
     check_format(data.pop("engine", None), ENGINE, path, "engine")
     header = Header.read(data, f"{path}: the replay is damaged")
