@@ -69,13 +69,13 @@ class Caller:
         if self._call is None:
             return
         try:
-            self._go_on(self._call, now)
+            self._advance(self._call, now)
         except TetrisError as error:
             self._hang_up()
             if self._ticket is None or str(error) == NO_SEAT:
                 raise
 
-    def _go_on(self, call: Call, now: float) -> None:
+    def _advance(self, call: Call, now: float) -> None:
         if channel := call.poll(now):
             self.session.attach(channel, now)
             self._call, self._ticket = None, self._ticket or channel.ticket

@@ -24,7 +24,7 @@ class InFlight:
         return self.message[1] if self.message[0] == GarbageArrived.label else 0
 
 
-def set_off(one: InFlight, others: Iterable[InFlight]) -> None:
+def cancel_rows(one: InFlight, others: Iterable[InFlight]) -> None:
     """Take the same rows from both sides, until one has none."""
     for other in others:
         if rows := min(one.rows, other.rows):

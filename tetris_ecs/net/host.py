@@ -287,7 +287,7 @@ class Host:
         if not session.is_local:
             self.news(f"{name} has {'come to watch' if member.watching else 'joined'}.")
 
-    def _public(self, words: str) -> str:
+    def _redacted(self, words: str) -> str:
         """Short enough to send, and without the host's own folders."""
         for mod, _ in self.recipe.mods:
             path = Path(mod.path)
@@ -296,7 +296,7 @@ class Host:
         return words[:900]
 
     def _drop(self, member: Member, reason: str) -> None:
-        member.send(wire.Refused(reason=(reason := self._public(reason))))
+        member.send(wire.Refused(reason=(reason := self._redacted(reason))))
         member.session.detach(reason)
         self.reception.forget(member.session)
         self.members.remove(member)
@@ -336,14 +336,14 @@ class Host:
             self.round.show_to(member, now)
 
     def _run_round(self, current: HostedRound, now: float) -> None:
-        current.help_latecomers()
+        current.catch_up_latecomers()
         if current.result is not None:
             return
         current.run(now)
         decided, seat = current.referee.verdict()
         if not decided:
             return
-        problem = self._public(current.referee.problem)
+        problem = self._redacted(current.referee.problem)
         if not (has_begun(current.referee.games) or problem):
             self._call_off(current, "the round never began")
             return

@@ -37,7 +37,7 @@ class HostedRound:
         left = max(0.0, min(COUNTDOWN_SECONDS, self.referee.starts_at - now))
         member.send(self.start.model_copy(update={"you": you, "countdown_seconds": left}))
         self._latecomers[member] = [0] * len(self.players)
-        self.help_latecomers()
+        self.catch_up_latecomers()
 
     def drop(self, member: Member, words: str) -> None:
         self._audience = [each for each in self._audience if each is not member]
@@ -50,7 +50,7 @@ class HostedRound:
             tell(self._audience, self._outs[-1])
 
     def run(self, now: float) -> None:
-        self._post_letters()
+        self._send_letters()
         if now - self._relayed_at >= RELAY_SECONDS:
             self._relayed_at = now
             self._relay()
@@ -78,13 +78,13 @@ class HostedRound:
         unread, number = member.session.unread, self._result_numbers.get(member, 0)
         return member not in self._latecomers and not (unread and unread[0][0] <= number)
 
-    def _post_letters(self) -> None:
-        for seat, letter in self.referee.mail:
+    def _send_letters(self) -> None:
+        for seat, letter in self.referee.outgoing:
             self.players[seat].send(letter)
-        self.referee.mail.clear()
+        self.referee.outgoing.clear()
 
     def _relay(self) -> None:
-        self._post_letters()  # First, as `lead_ticks` explains.
+        self._send_letters()  # First, as `lead_ticks` explains.
         boards = []
         for seat, entrant in enumerate(self.referee.entrants):
             if (tick := entrant.game.steps) > entrant.relayed_to:
@@ -93,7 +93,7 @@ class HostedRound:
         if boards:
             tell(self._audience, wire.Relay(boards=tuple(boards)))
 
-    def help_latecomers(self) -> None:
+    def catch_up_latecomers(self) -> None:
         """Send each some more of the past. One that has it all joins the audience."""
         present = [entrant.relayed_to for entrant in self.referee.entrants]
         for member, ticks in list(self._latecomers.items()):

@@ -21,7 +21,7 @@ from tetris_ecs.rules.errors import quote
 
 MOST_WAITING_BYTES = 4 << 20  # In either queue of one link.
 OPEN_SECONDS = 5
-LAST_WORDS_SECONDS = 0.6
+EXIT_WAIT_SECONDS = 0.6
 
 Frame = str | bytes  # Text in a handshake, and sealed bytes after it.
 
@@ -30,7 +30,7 @@ SOCKET_OPTIONS: dict[str, Any] = {"compression": None, "ping_interval": None, "l
 SOCKET_OPTIONS |= {"open_timeout": OPEN_SECONDS, "close_timeout": 1, "max_queue": 4}
 
 
-class Allowance(NamedTuple):
+class RateLimit(NamedTuple):
     """What the other end may send. It may save up `BURST_SECONDS` of either rate."""
 
     message_bytes: int
@@ -39,11 +39,11 @@ class Allowance(NamedTuple):
 
 
 BURST_SECONDS = 5
-OF_A_CLIENT = Allowance(64 << 10, 120, 64 << 10)
-OF_A_HOST = Allowance(MOST_WAITING_BYTES, 2000, MOST_WAITING_BYTES)
+OF_A_CLIENT = RateLimit(64 << 10, 120, 64 << 10)
+OF_A_HOST = RateLimit(MOST_WAITING_BYTES, 2000, MOST_WAITING_BYTES)
 
 
-class Queue:
+class FrameQueue:
     """Frames for one thread from another."""
 
     def __init__(self) -> None:
@@ -73,9 +73,9 @@ class Link:
 
     def __init__(self, address: str = "") -> None:
         self.address = address
-        self.inbox, self.outbox = Queue(), Queue()
+        self.inbox, self.outbox = FrameQueue(), FrameQueue()
         self.lost = ""
-        self.was_abused = False  # It was ended because the other end went past its allowance.
+        self.was_abused = False  # It was ended because the other end went past its limit.
         self._other: Link | None = None
         self._wake: tuple[asyncio.AbstractEventLoop, asyncio.Event] | None = None
 
@@ -92,23 +92,23 @@ class Link:
     def send(self, frame: Frame) -> None:
         if not self.lost and not self.outbox.put(frame):
             self.close("the connection is too slow")
-        self._nudge()
+        self._wake_sender()
 
     def close(self, reason: str = "the connection was closed") -> None:
         """What has been sent still goes, if it can do so quickly."""
         self.lost = self.lost or reason
         if self._other is not None:
             self._other.lost = self._other.lost or reason
-        self._nudge()
+        self._wake_sender()
 
-    def _nudge(self) -> None:
+    def _wake_sender(self) -> None:
         if self._wake is not None:
             with contextlib.suppress(RuntimeError):  # Its loop has ended.
                 self._wake[0].call_soon_threadsafe(self._wake[1].set)
 
-    async def carry(self, socket: Connection, allowance: Allowance) -> None:
+    async def carry(self, socket: Connection, limit: RateLimit) -> None:
         self._wake = asyncio.get_running_loop(), (wake := asyncio.Event())
-        reader = asyncio.create_task(self._read(socket, allowance))
+        reader = asyncio.create_task(self._read(socket, limit))
         try:
             while True:
                 wake.clear()
@@ -127,12 +127,12 @@ class Link:
         finally:
             reader.cancel()
 
-    async def _read(self, socket: Connection, allowance: Allowance) -> None:
+    async def _read(self, socket: Connection, limit: RateLimit) -> None:
         busy_until = 0.0  # When the other end will have paid for all that it has sent.
         try:
             while not self.lost:
                 frame = await socket.recv()
-                cost = max(1 / allowance.messages_a_second, len(frame) / allowance.bytes_a_second)
+                cost = max(1 / limit.messages_a_second, len(frame) / limit.bytes_a_second)
                 busy_until = max(busy_until, now := time.monotonic()) + cost
                 if busy_until > now + BURST_SECONDS or not self.inbox.put(frame):
                     self.was_abused = True
@@ -158,9 +158,9 @@ def in_thread(work: Coroutine[Any, Any, None]) -> threading.Thread:
 
 
 @atexit.register
-def _wait_for_last_words() -> None:
+def _wait_for_unsent_frames() -> None:
     """A goodbye that is cut short would leave others waiting for a return."""
-    deadline = time.monotonic() + LAST_WORDS_SECONDS
+    deadline = time.monotonic() + EXIT_WAIT_SECONDS
     for thread in threading.enumerate():
         if thread.name == "network":
             thread.join(max(0, deadline - time.monotonic()))

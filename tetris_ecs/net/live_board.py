@@ -9,7 +9,7 @@ from tetris_ecs.engine.board.messages import GarbageArrived, Input
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.board_clock import BoardClock
-from tetris_ecs.net.crossing import InFlight, set_off
+from tetris_ecs.net.crossing import InFlight, cancel_rows
 from tetris_ecs.net.referee import check_period, lead_ticks
 from tetris_ecs.play.game import game_from
 from tetris_ecs.play.placing import hurry
@@ -49,7 +49,9 @@ class LiveBoard:
         while self.letters:
             letter = self.letters.popleft()
             arrived = InFlight(letter.number, letter.message)
-            set_off(arrived, (attack for attack in self._attacks if attack.number > letter.seen))
+            cancel_rows(
+                arrived, (attack for attack in self._attacks if attack.number > letter.seen)
+            )
             game.receive(arrived.message)
         with contextlib.suppress(ModError):  # The host meets it too, and tells everyone.
             game.tick()

@@ -47,110 +47,110 @@ class Reception:
 
     def __init__(self, code: str, admit: Callable[[Session, wire.Join], object]) -> None:
         self.code, self.admit = checked_code(code), admit
-        self.strangers: list[PendingGuest] = []
+        self.pending: list[PendingGuest] = []
         self.has_met_other_release = False
         self._guesses = Guesses()
         self._tickets: dict[str, tuple[Ticket, Session]] = {}
         self._may_exchange = True
 
     def greet(self, link: Link, now: float) -> None:
-        self.strangers.append(stranger := PendingGuest(link, now))
+        self.pending.append(guest := PendingGuest(link, now))
         if link.is_local:
-            stranger.session = Session(now)
-            stranger.session.attach(Channel(link), now)
+            guest.session = Session(now)
+            guest.session.attach(Channel(link), now)
 
     def forget(self, session: Session) -> None:
         """Its ticket is good no more."""
-        self._tickets = {key: kept for key, kept in self._tickets.items() if kept[1] is not session}
+        self._tickets = {key: pair for key, pair in self._tickets.items() if pair[1] is not session}
 
     def change_code(self, code: str) -> None:
         """Those who are in the room are untouched, since they come back by their tickets."""
         self.code = checked_code(code)
-        for stranger in self.strangers[:]:
-            if stranger.channel is not None and not stranger.ticket_name:
-                self._refuse(stranger, "the room's code has changed. Ask the host for it")
+        for guest in self.pending[:]:
+            if guest.channel is not None and not guest.ticket_name:
+                self._refuse(guest, "the room's code has changed. Ask the host for it")
 
     def close(self, reason: str) -> None:
-        for stranger in self.strangers[:]:
-            self._refuse(stranger, reason)
+        for guest in self.pending[:]:
+            self._refuse(guest, reason)
 
     def poll(self, now: float) -> None:
         self._may_exchange = True
-        for stranger in self.strangers[:]:
+        for guest in self.pending[:]:
             try:
-                self._serve(stranger, now)
+                self._serve(guest, now)
             except TetrisError as error:
                 self.has_met_other_release |= isinstance(error, wire.OtherRelease)
                 # One that was broken off counts too, since each takes the host some time.
-                if stranger.channel and not (stranger.session or stranger.ticket_name):
-                    self._guesses.count(stranger.link.address, now)
-                self._refuse(stranger, str(error).rstrip("."))
+                if guest.channel and not (guest.session or guest.ticket_name):
+                    self._guesses.count(guest.link.address, now)
+                self._refuse(guest, str(error).rstrip("."))
 
-    def _refuse(self, stranger: PendingGuest, reason: str) -> None:
-        (stranger.session or stranger.link).send(wire.encode(wire.Refused(reason=reason[:900])))
-        stranger.link.close()
-        self.strangers.remove(stranger)
+    def _refuse(self, guest: PendingGuest, reason: str) -> None:
+        (guest.session or guest.link).send(wire.encode(wire.Refused(reason=reason[:900])))
+        guest.link.close()
+        self.pending.remove(guest)
 
-    def _serve(self, stranger: PendingGuest, now: float) -> None:
-        link = stranger.link
+    def _serve(self, guest: PendingGuest, now: float) -> None:
+        link = guest.link
         if link.is_over or link.was_abused:
             raise TetrisError(link.lost)
-        if stranger.session is not None:
-            self._hear_join(stranger, stranger.session, now)
-        elif stranger.channel is not None:
-            self._check_proof(stranger, stranger.channel, now)
+        if guest.session is not None:
+            self._hear_join(guest, guest.session, now)
+        elif guest.channel is not None:
+            self._check_proof(guest, guest.channel, now)
         elif self._may_exchange and (frame := link.inbox.take()) is not None:
             if not isinstance(frame, str) or len(frame) > MOST_HELLO_CHARACTERS:
                 raise TetrisError("a guest says Hello first")
-            self._answer(stranger, wire.decode(frame, (wire.Hello,)), now)
-        is_late = now - stranger.since > HANDSHAKE_SECONDS and not link.is_local
-        if is_late and stranger in self.strangers:
+            self._answer(guest, wire.decode(frame, (wire.Hello,)), now)
+        is_late = now - guest.since > HANDSHAKE_SECONDS and not link.is_local
+        if is_late and guest in self.pending:
             raise TetrisError(f"the handshake took over {HANDSHAKE_SECONDS} s")
 
-    def _answer(self, stranger: PendingGuest, hello: wire.Hello, now: float) -> None:
+    def _answer(self, guest: PendingGuest, hello: wire.Hello, now: float) -> None:
         exchange: CodeExchange | TicketExchange
         if hello.ticket:
-            stranger.ticket_name = hello.ticket
-            exchange = TicketExchange(self._kept_for(stranger)[0], is_host=True)
+            guest.ticket_name = hello.ticket
+            exchange = TicketExchange(self._ticket_and_session(guest)[0], is_host=True)
         else:
-            self._guesses.check(stranger.link.address, now)
+            self._guesses.check(guest.link.address, now)
             self._may_exchange = False  # SPAKE2 takes most of a frame, so there is one to a poll.
             exchange = CodeExchange(self.code, is_host=True)
         try:
-            stranger.channel = exchange.finish(stranger.link, hello.share)
+            guest.channel = exchange.finish(guest.link, hello.share)
         except TetrisError:
-            self._guesses.count(stranger.link.address, now)
+            self._guesses.count(guest.link.address, now)
             raise
-        stranger.link.send(wire.encode(wire.Answer(share=exchange.share)))
+        guest.link.send(wire.encode(wire.Answer(share=exchange.share)))
 
-    def _kept_for(self, stranger: PendingGuest) -> tuple[Ticket, Session]:
-        if stranger.ticket_name not in self._tickets:
+    def _ticket_and_session(self, guest: PendingGuest) -> tuple[Ticket, Session]:
+        if guest.ticket_name not in self._tickets:
             raise TetrisError(NO_SEAT)
-        return self._tickets[stranger.ticket_name]
+        return self._tickets[guest.ticket_name]
 
-    def _check_proof(self, stranger: PendingGuest, channel: SealedChannel, now: float) -> None:
-        if not stranger.link.inbox:
+    def _check_proof(self, guest: PendingGuest, channel: SealedChannel, now: float) -> None:
+        if not guest.link.inbox:
             return
-        if not stranger.ticket_name:
-            self._guesses.check(stranger.link.address, now)  # Again: many may have begun at once.
+        if not guest.ticket_name:
+            self._guesses.check(guest.link.address, now)  # Again: many may have begun at once.
         try:
             channel.take()
         except BrokenSeal:
-            if stranger.ticket_name:
+            if guest.ticket_name:
                 raise
             raise TetrisError("that is not the room's code. Ask the host for it") from None
-        session = self._kept_for(stranger)[1] if stranger.ticket_name else Session(now)
+        session = self._ticket_and_session(guest)[1] if guest.ticket_name else Session(now)
         channel.send(b"")
         session.attach(channel, now)
-        if stranger.ticket_name:
-            self.strangers.remove(stranger)
+        if guest.ticket_name:
+            self.pending.remove(guest)
         else:
-            stranger.session = session
+            guest.session = session
 
-    def _hear_join(self, stranger: PendingGuest, session: Session, now: float) -> None:
+    def _hear_join(self, guest: PendingGuest, session: Session, now: float) -> None:
         if (text := session.take(now)) is None:
             return
         self.admit(session, wire.decode(text, (wire.Join,)))
-        self.strangers.remove(stranger)
-        if stranger.channel is not None:
-            self._tickets[stranger.channel.ticket.name] = stranger.channel.ticket, session
+        self.pending.remove(guest)
+        if guest.channel is not None:
+            self._tickets[guest.channel.ticket.name] = guest.channel.ticket, session

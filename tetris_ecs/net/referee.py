@@ -17,7 +17,7 @@ from tetris_ecs.engine.board.messages import (
 )
 from tetris_ecs.engine.board.questions import MATCH_SECONDS, Asking
 from tetris_ecs.engine.board.world import world_of
-from tetris_ecs.net.crossing import InFlight, set_off
+from tetris_ecs.net.crossing import InFlight, cancel_rows
 from tetris_ecs.net.messages import CHECK_EVERY_TICKS, TAKEN, Letter, Played, Start
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.match import games_for
@@ -86,7 +86,7 @@ class Referee:
             world_of(game).outbox = []
         self.router = Router(garbage)
         self.starts_at, self.rate = starts_at, recipes[0].setup.rules.ticks_per_second
-        self.mail: list[tuple[int, Letter]] = []  # For the host to send.
+        self.outgoing: list[tuple[int, Letter]] = []  # For the host to send.
         self.problem = ""  # A mod's error, which ends the round for everyone.
         self._ran_at, self._stalled_seconds = starts_at, 0.0
 
@@ -118,7 +118,7 @@ class Referee:
                 raise TetrisError(f"the board has diverged from the host's, by tick {game.steps}")
             if game.board[Asking].steps > (MATCH_SECONDS + 1) * self.rate:
                 raise TetrisError(f"a question was left open for over {MATCH_SECONDS} s")
-            self._carry(seat)
+            self._route_messages(seat)
         if inputs and entrant.playing:
             raise TetrisError("its inputs are out of order")
 
@@ -137,7 +137,7 @@ class Referee:
             return [given]
         raise TetrisError(f"{quote(given)} is not an input that a player can give")
 
-    def _carry(self, seat: int) -> None:
+    def _route_messages(self, seat: int) -> None:
         sender = self.entrants[seat]
         outbox = world_of(sender.game).outbox
         while outbox:
@@ -145,7 +145,9 @@ class Referee:
             if message[0] == GarbageArrived.label:
                 sender.attacks_seen += 1
                 attack = InFlight(sender.attacks_seen, message)
-                set_off(attack, sender.letters if sender.game.board.rules.attack.cancels else ())
+                cancel_rows(
+                    attack, sender.letters if sender.game.board.rules.attack.cancels else ()
+                )
                 message = attack.message
             playing = {n: each.game.board for n, each in enumerate(self.entrants) if each.playing}
             for rival, routed in self.router.route(seat, audience, message, playing):
@@ -154,7 +156,7 @@ class Referee:
                 due_tick = target.game.steps + lead_ticks(target.game)
                 target.letters.append(InFlight(target.letters_sent, routed, due_tick))
                 sent = Letter(number=target.letters_sent, seen=target.attacks_seen, message=routed)
-                self.mail.append((rival, sent))
+                self.outgoing.append((rival, sent))
 
     def keep_time(self, now: float) -> None:
         """Call it at each poll. A stall of the host stops every board, and is no guest's fault."""

@@ -22,7 +22,7 @@ class AutoPlayer:
     def __init__(self, every_ticks: int = 1) -> None:
         self.every_ticks = every_ticks
         # For each player: the serial of their piece, its rotation and x to reach, presses so far.
-        self._aims: dict[int, tuple[int, int, int, int]] = {}
+        self._targets: dict[int, tuple[int, int, int, int]] = {}
 
     def act(self, game: Game) -> None:
         board = game.board
@@ -39,10 +39,10 @@ class AutoPlayer:
 
     def _presses(self, game: Game, number: int, entity: Entity) -> list[str]:
         piece, actions = game.board.get(entity, Piece), game.board.actions
-        serial, rotation, x, count = self._aims.get(number, (0, 0, 0, 0))
+        serial, rotation, x, count = self._targets.get(number, (0, 0, 0, 0))
         if serial != piece.serial:
-            (rotation, x), count = _best_aim(game, number, entity), 0
-        self._aims[number] = piece.serial, rotation, x, count + 1
+            (rotation, x), count = _best_target(game, number, entity), 0
+        self._targets[number] = piece.serial, rotation, x, count + 1
         if count < _MOST_PRESSES and rotation != piece.rotation:
             return [Action.ROTATE_CW]
         if count < _MOST_PRESSES and x != piece.x:
@@ -59,7 +59,7 @@ def _stride(game: Game) -> int:
     return -(-game.width // game.players // 12)
 
 
-def _best_aim(game: Game, number: int, entity: Entity) -> tuple[int, int]:
+def _best_target(game: Game, number: int, entity: Entity) -> tuple[int, int]:
     """The rotation and the x to drop from. On a shared board, each player keeps to their lane."""
     board, world, lane = game.board, world_of(game), game.width / game.players
     sight, piece = world.cells, board.get(entity, Piece)

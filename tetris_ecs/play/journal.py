@@ -64,13 +64,13 @@ class Journal:
             if source is Source.PRESS and move in _COUNTED and event.piece in self._presses:
                 self._presses[event.piece] += 1
         elif type(event) is PieceSpawned:
-            self._meet(event)
+            self._note_spawn(event)
         elif type(event) is PieceLocked:
             self._note_lock(event)
         elif type(event) in EDITS:
             self.since = world_of(self._board).steps
 
-    def _meet(self, event: PieceSpawned) -> None:
+    def _note_spawn(self, event: PieceSpawned) -> None:
         """A piece starts afresh each time that it enters, so what came before a hold is free."""
         if self._board.player_of(event.piece) is None:
             return

@@ -7,7 +7,14 @@ from pathlib import Path
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.play.replaying import Desync, Rerun, recipes_of
 from tetris_ecs.play.stored.replays import read_replay
-from tetris_ecs.play.timeline import Moment, Timeline, entries_of, game_at, moment_of, rewound
+from tetris_ecs.play.timeline import (
+    GameSnapshot,
+    Timeline,
+    entries_of,
+    game_at,
+    rewound,
+    snapshot_of,
+)
 from tetris_ecs.rules.errors import ModError
 
 MOST_SNAPSHOTS = 64
@@ -50,7 +57,7 @@ class Playback:
         self._spacing = max(
             300, self.length // min(MOST_SNAPSHOTS, MOST_SNAPSHOT_CELLS // cells) + 1
         )
-        self.snapshots: dict[int, list[Moment]] = {}
+        self.snapshots: dict[int, list[GameSnapshot]] = {}
 
     @property
     def names(self) -> list[str]:
@@ -60,8 +67,8 @@ class Playback:
             [each.name or f"Player {n}" for n, each in enumerate(boards, 1)] if boards[1:] else [""]
         )
 
-    def _restore(self, tick: int, moments: Iterable[Moment | None]) -> None:
-        self.games = [game_at(*each) for each in zip(self._recipes, moments, strict=True)]
+    def _restore(self, tick: int, snapshots: Iterable[GameSnapshot | None]) -> None:
+        self.games = [game_at(*each) for each in zip(self._recipes, snapshots, strict=True)]
         self._reruns = [Rerun(game, self.replay, seat) for seat, game in enumerate(self.games)]
         self.tick = tick
         if not tick:
@@ -72,7 +79,7 @@ class Playback:
             self.tick += 1
             self._step_boards()
             if not self.tick % self._spacing and self.tick not in self.snapshots:
-                self.snapshots[self.tick] = [moment_of(game) for game in self.games]
+                self.snapshots[self.tick] = [snapshot_of(game) for game in self.games]
 
     def _step_boards(self) -> None:
         for rerun in self._reruns:
@@ -91,7 +98,7 @@ class Playback:
         game = self.games[0]
         recording = game.recording = self.replay.recordings[0]
         recording.share(1)
-        return Timeline(game, self._moments_of(0, self.length))
+        return Timeline(game, self._snapshots_of(0, self.length))
 
     def branch(self, seat: int = 0) -> Timeline:
         """A game of its own, from one board as it is now. One that has ended has a piece undone."""
@@ -99,10 +106,10 @@ class Playback:
         step = min(self.tick, len(recording.tick_hashes))
         if game.over:
             step = entries_of(game)[-1].since if entries_of(game) else 0
-        moments = self._moments_of(seat, step)
-        return Timeline(rewound(self._recipes[seat], recording, moments, step), moments)
+        snapshots = self._snapshots_of(seat, step)
+        return Timeline(rewound(self._recipes[seat], recording, snapshots, step), snapshots)
 
-    def _moments_of(self, seat: int, until: int) -> dict[int, Moment]:
+    def _snapshots_of(self, seat: int, until: int) -> dict[int, GameSnapshot]:
         return {step: each[seat] for step, each in self.snapshots.items() if step <= until}
 
     def seek(self, tick: int) -> None:

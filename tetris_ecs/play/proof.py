@@ -42,7 +42,7 @@ class Proof:
         if self.intended is None:
             self._falling = Survey(recipe)
         else:
-            self._keep(self.intended)
+            self._take_as_best(self.intended)
         self._rise()
 
     @property
@@ -94,7 +94,7 @@ class Proof:
             return
         self._falling, self._falls = None, self._falls + 1
         if survey.solved == survey.total:
-            self._keep(_longest(survey))
+            self._take_as_best(_longest(survey))
             return
         self._failure = survey.words
         if survey.unsolvable:
@@ -103,7 +103,7 @@ class Proof:
     def _follow_rising(self, survey: Survey) -> None:
         if survey.solved == survey.total:
             self._rising = None
-            self._keep(_longest(survey))
+            self._take_as_best(_longest(survey))
             self._falling = None  # Every lower limit has failed already.
         elif survey.unsolvable:
             self._ruled_out = self._rising_limit
@@ -113,7 +113,7 @@ class Proof:
         elif survey.unknown:
             self._rise()
 
-    def _keep(self, solution: Solution) -> None:
+    def _take_as_best(self, solution: Solution) -> None:
         """Take it as the best so far, and start to look for a shorter one if there could be any."""
         if self.is_solved and solution.locked >= self.fewest:  # A mod has locked pieces of its own.
             return

@@ -12,7 +12,7 @@ from tetris_ecs.engine.board.checksum import recorded_checksum, tick_hash
 from tetris_ecs.engine.board.messages import check_input
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.modding.mod import Mod
-from tetris_ecs.play.stored.mod_versions import UninstalledCode, archived_namesake, archived_version
+from tetris_ecs.play.stored.mod_versions import UninstalledCode, archived_by_name, archived_version
 from tetris_ecs.play.stored.replays import ModNote, Replay, read_replay
 from tetris_ecs.play.stored.score_kinds import key_of_facts
 from tetris_ecs.rules.errors import ModError, TetrisError, quote, suggest
@@ -69,7 +69,7 @@ def _find(note: ModNote, trusted: bool) -> Mod | None:
         installed_version(note.name, note.bundle, note.hash, note.data)
         or archived_version(note, trusted=trusted)
         or installed_mod(note.name)
-        or archived_namesake(note)
+        or archived_by_name(note)
     )
 
 

@@ -20,7 +20,7 @@ class Aim(StrEnum):
 
 
 @dataclass(slots=True)
-class Address:
+class SeatRouting:
     """What the router remembers of one seat."""
 
     last_target: int
@@ -34,19 +34,19 @@ class Router:
     """Picks each attack's target by the sender's aim, and scales it by the target's handicap."""
 
     def __init__(self, garbage: Sequence[float]) -> None:
-        self.seats = [Address(seat, factor) for seat, factor in enumerate(garbage)]
+        self.seats = [SeatRouting(seat, factor) for seat, factor in enumerate(garbage)]
 
     def target(self, seat: int, playing: dict[int, Board]) -> int | None:
-        address, count = self.seats[seat], len(self.seats)
-        order = ((address.last_target + step) % count for step in range(1, count + 1))
+        routing, count = self.seats[seat], len(self.seats)
+        order = ((routing.last_target + step) % count for step in range(1, count + 1))
         rivals = [other for other in order if other != seat and other in playing]
 
         def appeal(rival: int) -> int:
-            if address.aim is Aim.LEADER:
+            if routing.aim is Aim.LEADER:
                 return playing[rival][Tally].attack
-            if address.aim is Aim.WEAKEST:
+            if routing.aim is Aim.WEAKEST:
                 return world_of(playing[rival]).cells.top()
-            return address.aim is Aim.ATTACKER and rival == address.last_attacker
+            return routing.aim is Aim.ATTACKER and rival == routing.last_attacker
 
         return max(rivals, key=appeal, default=None)
 
@@ -61,9 +61,9 @@ class Router:
             return [(rival, message) for rival in rivals]
         letters = []
         for rival in rivals:
-            address = self.seats[rival]
-            address.last_attacker = seat
-            rows, address.owed = divmod(message[1] * address.garbage + address.owed, 1)
+            routing = self.seats[rival]
+            routing.last_attacker = seat
+            rows, routing.owed = divmod(message[1] * routing.garbage + routing.owed, 1)
             if rows:
                 letters.append((rival, (message[0], int(rows))))
         return letters

@@ -7,7 +7,7 @@ from tetris_ecs.play.stored.records import Record
 from tetris_ecs.play.stored.replays import Replay
 from tetris_ecs.rules.limits import MAX_REPLAY_TICKS, MAX_ROUNDS
 
-Owned = tuple[str, Record]  # With the key of the profile that keeps it.
+OwnedRecord = tuple[str, Record]  # With the key of the profile that keeps it.
 
 
 class Series:
@@ -18,8 +18,10 @@ class Series:
         self.owners = dict(enumerate(owners))
         self.path = new_replay_path()
         self.rounds: list[Replay] = []  # Those that have ended.
-        self.unstored: list[Owned] = []  # Scores that the disk has yet to take.
-        self.undecided: list[Owned] = []  # Of those who are out of a round that is still going.
+        self.unstored: list[OwnedRecord] = []  # Scores that the disk has yet to take.
+        self.undecided: list[
+            OwnedRecord
+        ] = []  # Of those who are out of a round that is still going.
 
     def with_round(self, current: Replay, *, ended: bool) -> list[Replay]:
         """The rounds that the file at `path` should now hold."""

@@ -134,7 +134,7 @@ class Solver:
 
     def _begin(self, paths: Iterator[Path | None], game: Game | None) -> None:
         self._paths, self._game = paths, game
-        self._doubt = self._is_blind or self._may_need_random_pieces()
+        self._may_have_missed = self._is_blind or self._may_need_random_pieces()
         self.verdict, self.tried = Verdict.SEARCHING, 0
         self.found: dict[Layout, None] = {}  # Which of `solutions` are this queue's.
         self.solution: list[tuple[Action, ...]] = []  # The presses for each piece of the first.
@@ -187,7 +187,7 @@ class Solver:
     @property
     def is_thorough(self) -> bool:
         """Whether a search that has run to its end can have missed nothing."""
-        return self.tried < self.most and not self._doubt
+        return self.tried < self.most and not self._may_have_missed
 
     @property
     def words(self) -> str:
@@ -217,7 +217,7 @@ class Solver:
         presses, locked = self._proved([presses_for(s.reach, s.rest, hold=s.hold) for s in steps])
         self.tried += POSITIONS_A_PROVEN_PIECE * len(path)
         if not presses:
-            self._doubt = True
+            self._may_have_missed = True
             return
         path = path[: len(presses)]
         pieces = [

@@ -13,27 +13,27 @@ from tetris_ecs.play.game import Game, game_from
 from tetris_ecs.play.journal import JournalEntry, JournalSnapshot
 from tetris_ecs.play.stored.recording import Recording
 
-MOST_MOMENTS = 64
+MOST_UNDO_SNAPSHOTS = 64
 
 
-class Moment(NamedTuple):
+class GameSnapshot(NamedTuple):
     """All that it takes to make a game again as it was."""
 
-    snapshot: Snapshot
-    page: JournalSnapshot
+    board: Snapshot
+    journal: JournalSnapshot
 
 
-def moment_of(game: Game) -> Moment:
+def snapshot_of(game: Game) -> GameSnapshot:
     """This game, now."""
-    return Moment(take_snapshot(world_of(game)), game.journal.page())
+    return GameSnapshot(take_snapshot(world_of(game)), game.journal.page())
 
 
-def game_at(recipe: Recipe, moment: Moment | None) -> Game:
-    """The game at that moment, or at its start. It keeps a journal, and is not recorded."""
-    game = game_from(recipe, moment.snapshot if moment else None)
+def game_at(recipe: Recipe, snapshot: GameSnapshot | None) -> Game:
+    """The game at that snapshot, or at its start. It keeps a journal, and is not recorded."""
+    game = game_from(recipe, snapshot.board if snapshot else None)
     game.recording, game.journal.entries = None, []
-    if moment is not None:
-        game.journal.turn_to(moment.page)
+    if snapshot is not None:
+        game.journal.turn_to(snapshot.journal)
     return game
 
 
@@ -42,10 +42,12 @@ def entries_of(game: Game) -> list[JournalEntry]:
     return game.journal.entries or []
 
 
-def rewound(recipe: Recipe, recording: Recording, moments: dict[int, Moment], step: int) -> Game:
+def rewound(
+    recipe: Recipe, recording: Recording, snapshots: dict[int, GameSnapshot], step: int
+) -> Game:
     """The game as it was after this step of its recording, and recording again from there."""
-    start = max((each for each in moments if each <= step), default=0)
-    game = game_at(recipe, moments.get(start))
+    start = max((each for each in snapshots if each <= step), default=0)
+    game = game_at(recipe, snapshots.get(start))
     world_of(game).inbox.clear()  # What was waiting then is in the recording.
     for inputs in itertools.islice(recording.inputs_by_step(after=start), step - start):
         game.receive(*inputs)
@@ -57,8 +59,8 @@ def rewound(recipe: Recipe, recording: Recording, moments: dict[int, Moment], st
 class Timeline:
     """Call `follow` as the game is played. After an undo or a redo, `game` is a new one."""
 
-    def __init__(self, game: Game, moments: dict[int, Moment] | None = None) -> None:
-        self.game, self._moments = game, moments or {}
+    def __init__(self, game: Game, snapshots: dict[int, GameSnapshot] | None = None) -> None:
+        self.game, self._snapshots = game, snapshots or {}
         self._undone: list[int] = []  # The steps that redo goes to, the next one last.
         self._undone_recording: Recording | None = None
         self._came_to = -1  # The step that the last undo or redo came to.
@@ -74,13 +76,13 @@ class Timeline:
         return bool(self._undone) and self.game.journal.since == self._came_to
 
     def follow(self) -> None:
-        """Keep a moment now and then, so that an undo has few ticks to play again."""
+        """Keep a snapshot now and then, so that an undo has few ticks to play again."""
         recording, step = self.game.recording, self.game.steps
-        if recording is not None and step - max(self._moments, default=0) >= recording.period:
-            self._moments[step] = moment_of(self.game)
-            if len(self._moments) > MOST_MOMENTS:  # Every other one of the older half goes.
-                for old in sorted(self._moments)[: MOST_MOMENTS // 2 : 2]:
-                    del self._moments[old]
+        if recording is not None and step - max(self._snapshots, default=0) >= recording.period:
+            self._snapshots[step] = snapshot_of(self.game)
+            if len(self._snapshots) > MOST_UNDO_SNAPSHOTS:  # Drop every other of the older half.
+                for old in sorted(self._snapshots)[: MOST_UNDO_SNAPSHOTS // 2 : 2]:
+                    del self._snapshots[old]
 
     def undo(self) -> None:
         """Go back to where the last piece was still to be placed."""
@@ -98,6 +100,6 @@ class Timeline:
         self._go(self._undone_recording, self._undone.pop(), same_until=self._came_to)
 
     def _go(self, recording: Recording, step: int, same_until: int) -> None:
-        self._moments = {at: each for at, each in self._moments.items() if at <= same_until}
-        self.game = rewound(self.game.recipe, recording, self._moments, step)
+        self._snapshots = {at: each for at, each in self._snapshots.items() if at <= same_until}
+        self.game = rewound(self.game.recipe, recording, self._snapshots, step)
         self._came_to = self.game.journal.since

@@ -13,7 +13,7 @@ from pyglet.window import key
 from tetris_ecs.app.desktop.base import Desktop, rect_of
 from tetris_ecs.app.desktop.placing import Rect
 from tetris_ecs.app.desktop.x11_clipboard import X11Clipboard
-from tetris_ecs.app.desktop.x11_drops import Drops
+from tetris_ecs.app.desktop.x11_drops import FileDrops
 from tetris_ecs.app.ui.keyboard import US_CHARACTERS, Keyboard, is_latin, keyboard_from
 
 _KEYCODES = {scan_code + 8: character for scan_code, character in US_CHARACTERS.items()}
@@ -34,7 +34,7 @@ class X11Desktop(Desktop):
         window._event_text_symbol = self._text_and_place
         self._recreate = window._recreate
         window._recreate = self._recreate_with_input_context
-        self._drops = Drops(window)  # pyglet holds its handlers weakly.
+        self._drops = FileDrops(window)  # pyglet holds its handlers weakly.
 
     def before_the_end(self, end: Callable[[], object]) -> None:
         """When the server goes, as at a log-out, Xlib calls its handler and ends the process."""
@@ -100,12 +100,12 @@ class X11Desktop(Desktop):
         """The text that a press types, and its symbol."""
         if not self.window._x_ic:
             return "", 0
-        room, symbol, status = ctypes.create_string_buffer(256), xlib.KeySym(), ctypes.c_int()
-        size = xlib.Xutf8LookupString(self.window._x_ic, press, room, len(room), symbol, status)
+        buffer, symbol, status = ctypes.create_string_buffer(256), xlib.KeySym(), ctypes.c_int()
+        size = xlib.Xutf8LookupString(self.window._x_ic, press, buffer, len(buffer), symbol, status)
         try:
-            return room.raw[:size].decode(), symbol.value
+            return buffer.raw[:size].decode(), symbol.value
         except UnicodeDecodeError:  # Xlib gives Latin-1 for some keys, such as Georgian's "©".
-            return room.raw[:size].decode("latin-1"), symbol.value
+            return buffer.raw[:size].decode("latin-1"), symbol.value
 
     def keyboard(self) -> Keyboard:
         state = (ctypes.c_ubyte * 32)()  # An XkbStateRec, which starts with the group in use.

@@ -68,15 +68,15 @@ class X11Clipboard:
         )
         if request.target == self._targets:
             atoms = (xlib.Atom * 2)(self._targets, self._utf8)
-            reply.xselection.property = self._hand_over(request, _ATOM, 32, atoms)
+            reply.xselection.property = self._write_property(request, _ATOM, 32, atoms)
         elif request.target == self._utf8:
             text = self._copied.encode(errors="replace")
             data = (ctypes.c_ubyte * len(text)).from_buffer_copy(text)
-            reply.xselection.property = self._hand_over(request, self._utf8, 8, data)
+            reply.xselection.property = self._write_property(request, self._utf8, 8, data)
         xlib.XSendEvent(self._display, request.requestor, False, xlib.NoEventMask, reply)
         xlib.XFlush(self._display)
 
-    def _hand_over(self, request: Any, kind: int, bits: int, items: Any) -> int:
+    def _write_property(self, request: Any, kind: int, bits: int, items: Any) -> int:
         """Put the items in the property that was asked for, and give that property."""
         place, data = request.property, ctypes.cast(items, ctypes.POINTER(ctypes.c_ubyte))
         mode = xlib.PropModeReplace

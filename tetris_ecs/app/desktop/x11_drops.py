@@ -11,7 +11,7 @@ from pyglet.libs.x11 import xlib
 _ATOM = 4  # The type of a property that lists atoms.
 
 
-class Drops:
+class FileDrops:
     """Takes over the start of a drag, and tells its source how the drop has ended."""
 
     def __init__(self, window: Any) -> None:

@@ -15,7 +15,7 @@ from tetris_ecs.app.ui.pads import Pads
 from tetris_ecs.app.ui.stage import Clipboard, Stage
 from tetris_ecs.app.window.input import WindowInput
 
-LOOK_EVERY_SECONDS = 0.25  # At the keyboard's layout and the window's place.
+POLL_SECONDS = 0.25  # At the keyboard's layout and the window's place.
 
 
 def this_desktop() -> type[Desktop]:
@@ -75,7 +75,7 @@ class Window(arcade.Window):
         self.push_handlers(self._input)
         self.desktop = system(self)
         self.stage.clipboard = DesktopClipboard(self.desktop)
-        self._seconds = self._look_in = 0.0
+        self._seconds = self._poll_in = 0.0
         self._lost_focus = False
         self._is_typing: bool | None = None
         self._last_chance: LastChance | None = None
@@ -100,9 +100,9 @@ class Window(arcade.Window):
 
     def _dispatch_frame(self, delta_time: float) -> None:
         """One update and one picture. arcade's own skips pictures, and races after a stall."""
-        self._look_in -= delta_time
-        if self._look_in <= 0 or not self.stage.screens:
-            self._look_at_desktop()
+        self._poll_in -= delta_time
+        if self._poll_in <= 0 or not self.stage.screens:
+            self._poll_desktop()
         if not self.stage.screens and self._may_quit():
             self.quit()
             return
@@ -116,9 +116,9 @@ class Window(arcade.Window):
             self._toggle_full_screen()
         self.draw(delta_time)
 
-    def _look_at_desktop(self) -> None:
+    def _poll_desktop(self) -> None:
         """Not every desktop says when these change."""
-        self._look_in = LOOK_EVERY_SECONDS
+        self._poll_in = POLL_SECONDS
         self.stage.use_keyboard(self.desktop.keyboard())
         if not self.fullscreen and (place := self.desktop.place()) and place != self._place:
             self._place = place
@@ -134,7 +134,7 @@ class Window(arcade.Window):
         return False
 
     def _toggle_full_screen(self) -> None:
-        self._look_at_desktop()
+        self._poll_desktop()
         self._forget_keys()
         if self.fullscreen:
             self.set_fullscreen(False)

@@ -39,13 +39,13 @@ class Script(NamedTuple):
     ticks: int
     one_press_in: int  # Ticks. With 0 the pieces are placed with care, so that there are clears.
     opening: Sequence[str] = ()  # The first seat's presses, one a tick, before the random ones.
-    look_every: int = 1  # Ticks.
+    sample_every: int = 1  # Ticks.
     is_attacked: bool = False  # A game's own attacks may be too rare for these hands to earn.
 
     def start(self, mods: Sequence[str | Mod], seed: int) -> Match:
         return match_from([recipe_with(mods, seed, **self.options)] * self.boards)
 
-    def hands(self, seed: int) -> Callable[[Match, int], None]:
+    def key_presser(self, seed: int) -> Callable[[Match, int], None]:
         """Something that presses the keys for each tick, the same way for the same seed."""
         dice, players = Streams(seed), [AutoPlayer() for _ in range(self.boards)]
 
@@ -54,13 +54,13 @@ class Script(NamedTuple):
                 match.games[0].tell(GarbageArrived(1))
             for seat, game in enumerate(match.games):
                 if self.one_press_in and (seat or self.opening or self.boards == 1):
-                    self._mash(match, seat, dice, tick)
+                    self._press_at_random(match, seat, dice, tick)
                 else:
                     players[seat].act(game)
 
         return press
 
-    def _mash(self, match: Match, seat: int, dice: Streams, tick: int) -> None:
+    def _press_at_random(self, match: Match, seat: int, dice: Streams, tick: int) -> None:
         game = match.games[seat]
         actions = [*Action, Action.HARD_DROP, *sorted(world_of(game).schedule.actions)]
         action, chance = actions[dice.roll("", len(actions))], dice.roll("", self.one_press_in)
@@ -100,6 +100,6 @@ def scripts_for(subject: Subject) -> Sequence[Script]:
     size = -(-setup.width * setup.height // _USUAL_CELLS)
     shorter = min(size, 2)
     return (
-        Script(1, subject.options, 900 // shorter, 0, look_every=size, is_attacked=True),
-        Script(2, subject.options, 400 // shorter, 8, look_every=size),
+        Script(1, subject.options, 900 // shorter, 0, sample_every=size, is_attacked=True),
+        Script(2, subject.options, 400 // shorter, 8, sample_every=size),
     )

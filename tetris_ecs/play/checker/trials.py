@@ -59,12 +59,12 @@ class FakeClock:
         local = time.localtime
         time.localtime = lambda seconds=None: local(self.read() if seconds is None else seconds)
 
-        class Moment(datetime.datetime):
+        class FakeDatetime(datetime.datetime):
             @classmethod
-            def now(cls, tz: datetime.tzinfo | None = None) -> "Moment":
+            def now(cls, tz: datetime.tzinfo | None = None) -> "FakeDatetime":
                 return cls.fromtimestamp(time.time(), tz)
 
-        datetime.datetime = Moment  # type: ignore[misc]
+        datetime.datetime = FakeDatetime  # type: ignore[misc]
 
     def set(self, *, leaping: bool) -> None:
         self.seconds, self.leap = 1.7e9, 90_061.2345 * leaping
@@ -110,14 +110,14 @@ def _play(
     audit: bool = False,
 ) -> Iterator[Any]:
     for number, script in enumerate(scripts, 1):
-        match, press = script.start(mods, seed + number), script.hands(seed + number)
+        match, press = script.start(mods, seed + number), script.key_presser(seed + number)
         bystander = script.start(mods, -seed - number) if "bystander" in conditions else None
-        press_bystander = script.hands(-seed - number)
+        press_bystander = script.key_presser(-seed - number)
         for tick in range(script.ticks + 1):
             if tick:
                 press(match, tick)
                 match.tick()
-            for game in () if tick % script.look_every else match.games:
+            for game in () if tick % script.sample_every else match.games:
                 if audit and (flaw := flaw_in(game.board)):
                     raise TetrisError(
                         f"On tick {tick} of test game {number}, {flaw}, behind the board's back. "
@@ -196,7 +196,7 @@ def main(job: str, report: str, given: str) -> None:
             trials.is_counting = True
             result["trace"] = list(trials.trace(audit=job == "vary"))
             result["problem"] = trials.verdict(result["trace"]) if job == "vary" else ""
-            result["ticks"] = sum(trials.scripts[n - 1].look_every for n, _, _ in result["trace"])
+            result["ticks"] = sum(trials.scripts[n - 1].sample_every for n, _, _ in result["trace"])
     except TetrisError as error:
         result["problem"] = str(error)
         if "No window is active" in str(error):  # As arcade puts it.

@@ -37,13 +37,13 @@ def _merged_tables(base: list[Any], ours: list[Any], theirs: list[Any]) -> list[
     tables = []
     for place in range(len(base) + 1):
         tables += mine.inserted.get(place, []) + others.inserted.get(place, [])
-        if place in mine.kept and place in others.kept:
-            tables.append(merged_table(base[place], mine.kept[place], others.kept[place]))
+        if place in mine.surviving and place in others.surviving:
+            tables.append(merged_table(base[place], mine.surviving[place], others.surviving[place]))
     return tables or ours
 
 
 class _Edits(NamedTuple):
-    kept: dict[int, Any]  # What each table has become, by its old place.
+    surviving: dict[int, Any]  # What each table has become, by its old place.
     inserted: dict[int, list[Any]]  # New tables, by the old place that they stand before.
 
 
@@ -52,7 +52,7 @@ def _edits(old: list[Any], new: list[Any]) -> _Edits:
     matcher = difflib.SequenceMatcher(None, [*map(repr, old)], [*map(repr, new)])
     for _, start, end, new_start, new_end in matcher.get_opcodes():
         tables = new[new_start:new_end]
-        edits.kept.update(zip(range(start, end), tables, strict=False))
+        edits.surviving.update(zip(range(start, end), tables, strict=False))
         edits.inserted.setdefault(end, []).extend(tables[end - start :])
     return edits
 

@@ -53,7 +53,9 @@ def archive_mods(mods: Iterable[ChosenMod]) -> None:
         if mod.source is not None and not mod.original_path:
             assets = (Path(each.path) for each in mod.assets)
             with disk_errors(home() / CODE):
-                _keep(_top(mod.bundle, mod.data_hash), Path(mod.path), mod.source, assets)
+                _archive(
+                    _archive_folder(mod.bundle, mod.data_hash), Path(mod.path), mod.source, assets
+                )
 
 
 def keep_files_of_mods(paths: Iterable[Path]) -> None:
@@ -68,15 +70,20 @@ def keep_files_of_mods(paths: Iterable[Path]) -> None:
         top = bundle.folder if bundle else asset_folders(str(path))[-1] / ASSETS
         assets = (each for each in top.rglob("*") if each.suffix.lower() in ASSET_SUFFIXES)
         with disk_errors(home() / CODE):
-            _keep(_top(bundle.key if bundle else "", data_fingerprint(path)), path, source, assets)
+            _archive(
+                _archive_folder(bundle.key if bundle else "", data_fingerprint(path)),
+                path,
+                source,
+                assets,
+            )
 
 
-def _top(bundle: str, data_hash: str) -> Path:
+def _archive_folder(bundle: str, data_hash: str) -> Path:
     """The folder that stands for a bundle's own."""
     return home() / CODE / (bundle or _LOOSE) / data_hash
 
 
-def _keep(top: Path, path: Path, source: Source, assets: Iterable[Path]) -> None:
+def _archive(top: Path, path: Path, source: Source, assets: Iterable[Path]) -> None:
     fingerprint = source_fingerprint(source)
     folder = top / MODS.folder / fingerprint
     main = folder.with_suffix(MODS.suffix) if isinstance(source, str) else folder / PACKAGE_FILE
@@ -118,7 +125,7 @@ def _origin_file(main: Path) -> Path:
 
 def mark_uninstalled(key: str, is_gone: bool) -> None:
     """Say whether the user has withdrawn their trust. A shipped bundle may have the same key."""
-    mark = _top(key, "") / _UNINSTALLED
+    mark = _archive_folder(key, "") / _UNINSTALLED
     if not is_gone:
         remove(mark)
     elif is_there(mark.parent):
@@ -144,9 +151,9 @@ def archived_version(note: ModNote, *, trusted: bool) -> Mod | None:
     return mod
 
 
-def archived_namesake(note: ModNote) -> Mod | None:
+def archived_by_name(note: ModNote) -> Mod | None:
     """The latest kept version of a loose mod, for a game whose own version was never kept."""
-    origins = [] if note.bundle else [*_top("", "").rglob("*.origin")]
+    origins = [] if note.bundle else [*_archive_folder("", "").rglob("*.origin")]
     with disk_errors(home() / CODE, "read"):
         for origin in sorted(origins, key=lambda each: -each.stat().st_mtime):
             if mod_name(Path(os.fsdecode(origin.read_bytes()))) == note.name:

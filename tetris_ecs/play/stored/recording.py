@@ -44,7 +44,9 @@ class Recording:
         self._most_ticks = MAX_REPLAY_TICKS // boards
         self._next_stop = min(self._most_ticks, _PACK_EVERY_TICKS)
         # A quarter of the bytes is left for the setup and the tick_hashes.
-        self._room = MAX_REPLAY_BYTES * 3 // 4 // boards - _INPUT_BYTES * len(self.inputs) // 2
+        self._bytes_left = (
+            MAX_REPLAY_BYTES * 3 // 4 // boards - _INPUT_BYTES * len(self.inputs) // 2
+        )
 
     def record(self, world: BoardWorld) -> None:
         """Note the tick that has just been run."""
@@ -54,14 +56,14 @@ class Recording:
             self._unpacked.append((world.steps, world.inputs))
         self.tick_hashes.append(tick_hash(world))
         if world.steps >= self._next_stop:
-            self._take_stock(world)
+            self._pack_and_check(world)
 
-    def _take_stock(self, world: BoardWorld) -> None:
+    def _pack_and_check(self, world: BoardWorld) -> None:
         tick = world.steps
         self.pack()
         if not tick % self.period:
             self.checksums.append(recorded_checksum(world))
-        if tick >= self._most_ticks or self._room < 0:
+        if tick >= self._most_ticks or self._bytes_left < 0:
             self.last_checksum = recorded_checksum(world)
         self._next_stop = min(self._most_ticks, tick - tick % _PACK_EVERY_TICKS + _PACK_EVERY_TICKS)
 
@@ -81,9 +83,11 @@ class Recording:
                 place = places[key] = len(self.kinds)
                 self.kinds.append(each)
                 text = json.dumps(each)
-                self._room -= max(len(text) + _INPUT_BYTES, _VALUE_BYTES * (count_values(text) + 1))
+                self._bytes_left -= max(
+                    len(text) + _INPUT_BYTES, _VALUE_BYTES * (count_values(text) + 1)
+                )
             self.inputs.extend((tick, place))
-        self._room -= _INPUT_BYTES * len(inputs)
+        self._bytes_left -= _INPUT_BYTES * len(inputs)
 
     def _index_after(self, step: int) -> int:
         """The index in `inputs` of the first pair that is later than this step."""

@@ -68,7 +68,7 @@ def _opened() -> Iterator[tuple[sqlite3.Connection, int]]:
         # A busy, full or read-only disk is no fault of the file. A missing table is.
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
         if code in _FAULTS and not isinstance(error, OSError):
-            discard(_seal_of(path))
+            discard(_marker_of(path))
             remedy = "The next game will set it aside and start a new one."
             raise DamagedScores(f"{path}: the scores are damaged ({error}). {remedy}") from None
         raise DiskError(f"{path}: the scores cannot be used just now ({error}).") from None
@@ -96,7 +96,7 @@ def writing(news: list[str], check: Callable[[], object]) -> Iterator[sqlite3.Co
     with locked(path):
         if not is_there(path):
             save(path, _new_database({}))
-        elif not _is_sealed(path):
+        elif not _is_known_sound(path):
             try:
                 check()
                 _upgrade()
@@ -106,7 +106,7 @@ def writing(news: list[str], check: Callable[[], object]) -> Iterator[sqlite3.Co
         with _opened() as (database, _):
             yield database
         with contextlib.suppress(OSError):  # The work is done, and must not be told as failed.
-            _seal_of(path).write_bytes(_version_of(path))
+            _marker_of(path).write_bytes(_fingerprint_of(path))
 
 
 def has_old_format() -> bool:
@@ -149,21 +149,21 @@ def _check_pages(database: sqlite3.Connection) -> None:
         raise sqlite3.DatabaseError("its pages do not agree")
 
 
-def _seal_of(path: Path) -> Path:
+def _marker_of(path: Path) -> Path:
     """Says how the game left the database. Checking every row takes a while, so that is done only
     if something else has changed the file since, or if a reading has found damage.
     """
     return path.with_name(f".{path.name}.sound")
 
 
-def _is_sealed(path: Path) -> bool:
+def _is_known_sound(path: Path) -> bool:
     try:
-        return _seal_of(path).read_bytes() == _version_of(path)
+        return _marker_of(path).read_bytes() == _fingerprint_of(path)
     except OSError:
         return False
 
 
-def _version_of(path: Path) -> bytes:
+def _fingerprint_of(path: Path) -> bytes:
     status = path.stat()
     return f"{SCORES_FORMAT} {status.st_ino} {status.st_size} {status.st_mtime_ns}".encode()
 

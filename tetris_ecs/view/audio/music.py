@@ -33,7 +33,7 @@ def _samples(name: str) -> "array[int]":
         return array("h", file.readframes(file.getnframes()))
 
 
-def _stretch(loop: "array[int]", start: int, count: int) -> "array[int]":
+def _loop_slice(loop: "array[int]", start: int, count: int) -> "array[int]":
     """So many samples of a loop, going round its end if need be."""
     start %= len(loop)
     samples = loop[start : start + count]
@@ -67,8 +67,8 @@ class TuneMix(Source):
         self.level = min(
             max(self.danger, before - seconds / FALL_SECONDS), before + seconds / RISE_SECONDS
         )
-        samples = _stretch(self._tune, start, count)
-        layer = _stretch(self._layer, start, count)
+        samples = _loop_slice(self._tune, start, count)
+        layer = _loop_slice(self._layer, start, count)
         if before == self.level == 1:  # Several times as quick, and the frame waits for this.
             samples = array("h", map(operator.add, samples, layer))
         elif count and (before or self.level):

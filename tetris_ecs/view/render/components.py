@@ -112,7 +112,7 @@ class Damage:
     """What a mod's direct writes through esper have broken, if anything."""
 
     flaw: str = ""
-    looked_after: int = 0  # So many of those writes.
+    writes_checked: int = 0  # So many of those writes.
 
 
 # A board has these only for a while.

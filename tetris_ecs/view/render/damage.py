@@ -14,8 +14,8 @@ class DamageSystem(esper.Processor):
     def process(self, frame: Frame) -> None:
         for entity, (viewport, damage) in esper.get_components(Viewport, Damage):
             writes = world_of(viewport.board).direct_writes
-            if damage.looked_after != writes:
-                damage.looked_after, damage.flaw = writes, damage_to(viewport.board)
+            if damage.writes_checked != writes:
+                damage.writes_checked, damage.flaw = writes, damage_to(viewport.board)
             if damage.flaw:
                 message = f"A mod has changed the board behind its back: {damage.flaw}."
                 esper.add_component(entity, ModProblem(message))

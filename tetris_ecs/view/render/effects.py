@@ -43,7 +43,7 @@ class EffectSystem(esper.Processor):
             rows_move = any(isinstance(e, events.LinesCleared | events.GarbageRose) for e in told)
             for event in told:
                 if not (rows_move and isinstance(event, events.PieceLocked)):
-                    _answer(entity, board, event, frame)
+                    _add_effects_for(entity, board, event, frame)
             if esper.has_component(entity, ClearingRows) and (steered_pieces(board) or board.over):
                 esper.remove_component(entity, ClearingRows)
 
@@ -54,7 +54,7 @@ def clear_ticks_of(board: Board) -> int:
     return rules.clear_steps * rules.clear_step_ticks if ticks is None else ticks
 
 
-def _answer(owner: int, board: Board, event: object, frame: Frame) -> None:
+def _add_effects_for(owner: int, board: Board, event: object, frame: Frame) -> None:
     skin, bump = frame.painter.skin, 0.0
     match event:
         case events.PieceMoved() if event.intent.move in (Move.HARD_DROP, Move.FIRM_DROP):
@@ -125,8 +125,8 @@ def _call_out(owner: int, board: Board, event: object, skin: Skin) -> None:
         if event.combo:
             said.append((f"combo ×{event.combo}", skin.accent, False))
         said.append((f"+{event.points:,}", skin.quiet, False))
-        kept = [line for line in lines if "level" in line[0] or line[1:] == (skin.accent, True)]
-        lines = [line for line in said if line[0]] + kept[:2]
+        earlier = [line for line in lines if "level" in line[0] or line[1:] == (skin.accent, True)]
+        lines = [line for line in said if line[0]] + earlier[:2]
     _add(owner, 1.8, Callout(lines))
 
 

@@ -23,14 +23,14 @@ _CAP_HEIGHT = 0.69  # Of Liberation Sans, as a share of its size.
 
 # One run of text: its x and y from the start of its line and the middle of a capital, its width and
 # height, and its place in the atlas, all in pixels.
-Stamp = tuple[int, int, int, int, int, int]
-Run = tuple[int, int, int, int, int, int, float]  # And how far it moves the pen.
+GlyphQuad = tuple[int, int, int, int, int, int]
+AtlasEntry = tuple[int, int, int, int, int, int, float]  # And how far it moves the pen.
 
 
-class GlyphRun(NamedTuple):
+class GlyphLine(NamedTuple):
     """A text as places in the glyph atlas."""
 
-    stamps: tuple[Stamp, ...]
+    quads: tuple[GlyphQuad, ...]
     width: float
 
 
@@ -72,33 +72,33 @@ class Glyphs:
 
     def __init__(self, context: arcade.gl.Context) -> None:
         self.texture = context.texture((ATLAS_SIDE, ATLAS_SIDE), components=1)
-        self._runs: dict[tuple[str, int, bool], Run] = {}
-        self._lines: dict[tuple[str, int, bool], GlyphRun] = {}
-        self._x = self._y = self._shelf = 0
+        self._runs: dict[tuple[str, int, bool], AtlasEntry] = {}
+        self._lines: dict[tuple[str, int, bool], GlyphLine] = {}
+        self._x = self._y = self._row_height = 0
 
     def clear(self) -> None:
         self._runs.clear()
         self._lines.clear()
-        self._x = self._y = self._shelf = 0
+        self._x = self._y = self._row_height = 0
 
-    def line(self, text: str, pixels: int, bold: bool) -> GlyphRun:
+    def line(self, text: str, pixels: int, bold: bool) -> GlyphLine:
         key = text, pixels, bold
         line = self._lines.get(key)
         if line is None:
             if len(self._lines) > _MOST_LINES:
                 self._lines.clear()
-            stamps, pen, runs = [], 0.0, self._runs
+            quads, pen, runs = [], 0.0, self._runs
             for run in runs_of(text):
                 x, y, width, height, u, v, advance = runs.get((run, pixels, bold)) or self._draw(
                     run, pixels, bold
                 )
                 if width:
-                    stamps.append((round(pen) + x, y, width, height, u, v))
+                    quads.append((round(pen) + x, y, width, height, u, v))
                 pen += advance
-            line = self._lines[key] = GlyphRun(tuple(stamps), pen)
+            line = self._lines[key] = GlyphLine(tuple(quads), pen)
         return line
 
-    def _draw(self, run: str, pixels: int, bold: bool) -> Run:
+    def _draw(self, run: str, pixels: int, bold: bool) -> AtlasEntry:
         if run.isspace():
             return self._runs.setdefault(
                 (run, pixels, bold), (0, 0, 0, 0, 0, 0, _advance(run, pixels, bold))
@@ -107,15 +107,15 @@ class Glyphs:
         left, top, right, bottom = map(math.floor, font.getbbox(run, anchor="ls"))
         width, height = min(right - left + 1, ATLAS_SIDE), min(bottom - top + 1, ATLAS_SIDE)
         if self._x + width > ATLAS_SIDE:
-            self._x, self._y, self._shelf = 0, self._y + self._shelf, 0
+            self._x, self._y, self._row_height = 0, self._y + self._row_height, 0
         if self._y + height > ATLAS_SIDE:
             raise AtlasFull
         image = Image.new("L", (width, height))
         ImageDraw.Draw(image).text((-left, -top), run, fill=255, font=font, anchor="ls")
         self.texture.write(image.tobytes(), viewport=(self._x, self._y, width, height))
         top += round(pixels * _CAP_HEIGHT / 2)
-        stamp = left, top, width, height, self._x, self._y, _advance(run, pixels, bold)
-        self._runs[run, pixels, bold] = stamp
+        entry = left, top, width, height, self._x, self._y, _advance(run, pixels, bold)
+        self._runs[run, pixels, bold] = entry
         self._x += width
-        self._shelf = max(self._shelf, height)
-        return stamp
+        self._row_height = max(self._row_height, height)
+        return entry

@@ -31,7 +31,7 @@ class MarkSystem(esper.Processor):
 def _draw_marks(painter: Painter, entity: int, viewport: Viewport) -> None:
     canvas = Canvas(painter.skin.theme.colors.well, painter.skin.theme.colors.text)
     try:
-        with painter.lent():  # A drawing may call arcade too.
+        with painter.arcade_drawing():  # A drawing may call arcade too.
             draw_mods(viewport.board, canvas)
     except ModError as error:  # Drawing only watches, so the game goes on.
         esper.add_component(entity, ModProblem(str(error)))

@@ -64,7 +64,7 @@ def run_renders(frame: Frame, entity: int, viewport: Viewport, *, under: bool) -
         if layer != under:
             continue
         try:
-            with painter.lent(), watched_by(mod, board):
+            with painter.arcade_drawing(), watched_by(mod, board):
                 if declared not in renderers:
                     renderers[declared] = _ready_to_call(declared)
                 renderers[declared](board, view)

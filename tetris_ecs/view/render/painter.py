@@ -150,9 +150,9 @@ class Painter:
             self.skin, self._cache = usual, cached
             self._passes.prepare(self.pixels, usual)
 
-    def lent(self) -> contextlib.AbstractContextManager[None]:
+    def arcade_drawing(self) -> contextlib.AbstractContextManager[None]:
         """Let a mod call arcade meanwhile. What is drawn afterwards is unharmed by it."""
-        return self._passes.lent(self.pixels)
+        return self._passes.arcade_drawing(self.pixels)
 
     def snap(self, length: float) -> float:
         """The nearest length that is whole pixels."""
@@ -306,7 +306,7 @@ class Painter:
             self.forget()
             line = self._glyphs.line(text, self._pixels(size), bold)
         left, middle = round(x * self.scale - line.width * _SHARES[align]), round(y * self.scale)
-        for dx, dy, width, height, u, v in line.stamps:
+        for dx, dy, width, height, u, v in line.quads:
             self._data += (left + dx, middle + dy, width, height, *color, _TEXT, u, v, 0)
         return line.width / self.scale
 

@@ -109,9 +109,9 @@ class Passes:
             self._backdrop.prepare(pixels, skin)
         # Or arcade would also clear a window's depth buffer, which nothing reads.
         self.context.active_framebuffer.depth_mask = False
-        self._take_over()
+        self._reset_state()
 
-    def _take_over(self) -> None:
+    def _reset_state(self) -> None:
         """Trust no setting and no bound texture, since something else may have drawn."""
         Passes._last_to_draw = self._token
         self.context.enable_only(self.context.BLEND)
@@ -125,7 +125,7 @@ class Passes:
         picture.use(_PICTURE_UNIT)
 
     @contextlib.contextmanager
-    def lent(self, pixels: tuple[int, int]) -> Iterator[None]:
+    def arcade_drawing(self, pixels: tuple[int, int]) -> Iterator[None]:
         """Set OpenGL up as arcade's own calls expect, and afterwards undo whatever was changed."""
         context, target = self.context, self.context.active_framebuffer
         assert isinstance(context, arcade.ArcadeContext)
@@ -146,13 +146,13 @@ class Passes:
             if context.wireframe:
                 context.wireframe = False
             context.current_camera = camera
-            self._take_over()
+            self._reset_state()
 
     def clear(self, skin: Skin, seconds: float) -> None:
         self.context.active_framebuffer.clear(color_normalized=skin.ground)
         self._in_use = None  # Before OpenGL 4.1, setting any program's uniform selects it.
         if Passes._last_to_draw is not self._token:
-            self._take_over()
+            self._reset_state()
         self.backdrop(skin, seconds)
 
     def backdrop(self, skin: Skin, seconds: float) -> None:

@@ -57,7 +57,7 @@ SYSTEMS: tuple[type[esper.Processor], ...] = (
 )
 
 
-def _further_rows(board: Board) -> int:
+def _extra_rows(board: Board) -> int:
     """A layout has room for one row above the board. A tall shape enters higher than that."""
     top = max(
         spawn_origin(board.rules, form, 0, board.width, board.height)[1]
@@ -117,7 +117,7 @@ class Scene:
     def _layouts(self, boards: Sequence[Board], area: Box) -> Sequence[Layout]:
         if not boards:
             return ()
-        counts, extra = (self.people, len(boards) - self.people), _further_rows(boards[0])
+        counts, extra = (self.people, len(boards) - self.people), _extra_rows(boards[0])
         size = boards[0].width, boards[0].height + extra
         layouts = arrange(area, *counts, *size, self.painter.scale, self.footer)
         return [each._replace(well=each.well.trimmed(top=extra * each.cell)) for each in layouts]
