@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 FOLDER = Path(__file__).resolve().parent.parent / "resources" / "bundles" / "rogue" / "assets"
-SIDE, FINER = 160, 8  # Each is drawn on a grid of 100, so many times finer, and then reduced.
+SIDE, FINER = 160, 8  # Each is drawn on a grid of 100, at FINER pixels a unit, and shrunk to SIDE.
 INK = "#12141f"
 
 

@@ -34,7 +34,7 @@ FOLDER = Path(__file__).resolve().parent.parent / "resources" / "sounds"
 
 
 def _fanfare() -> Samples:
-    """A call on one note, a climb through two chords, and a held third under rising bells."""
+    """The fanfare: a call on one note, a climb through two chords, and a held third under bells."""
     chords = (
         (0.0, 0.11, "E4 A4"),
         (0.12, 0.11, "E4 A4"),
@@ -93,12 +93,12 @@ MUSIC: dict[str, tuple[float, Callable[[], Samples]]] = {
 
 
 def _pop(link: int) -> Samples:
-    """Each link of a chain is a step higher."""
+    """The pop for one link of a chain. Each link is a step higher."""
     note = hertz(("C5", "E5", "G5", "C6", "E6")[link - 1])
     return mix((0, 1, tone(note * 0.7, 0.07, PURE, bend=1.43)), (0.05, 0.8, tone(note, 0.25, BELL)))
 
 
-# The same for each bundle's own, by its folder and its name.
+# The peak and the maker of each bundle's own sounds, by its folder and its name.
 BUNDLE_SOUNDS: dict[str, dict[str, tuple[float, Callable[[], Samples]]]] = {
     "bundles/master": {
         "bell": (0.4, lambda: tone(hertz("E6"), 0.7, BELL, decay=4)),

@@ -7,36 +7,39 @@ from tetris_ecs.rules.errors import TetrisError
 
 MOST_GUESSES, MOST_GUESSES_IN_ALL = 5, 50  # From one address and from all, in so many seconds:
 GUESS_SECONDS = 30
-_ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # Nothing that looks like something else.
+_ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # No 0, O, 1, I or L, which are easily confused.
 
 
 def new_code() -> str:
-    """Six characters, from the system's secure randomness."""
+    """A new room code: six characters from the system's secure random generator."""
     return "".join(secrets.choice(_ALPHABET) for _ in range(6))
 
 
 def checked_code(code: str) -> str:
-    """The code, unless it is one that nobody could type."""
+    """Return a room's code, or raise if nobody could type it."""
     if not code.strip() or len(code) > 100 or not code.isprintable():
         raise TetrisError("A room's code is 1 to 100 characters, on one line.")
     return code
 
 
 class Guesses:
-    """Counts recent wrong codes, from each address and in all."""
+    """The recent wrong codes, which are limited for each address and in all."""
 
     def __init__(self) -> None:
         self._wrong: deque[tuple[float, str]] = deque()
 
     def check(self, address: str, now: float) -> None:
-        """Refuse a further try, if there have been too many."""
+        """Raise if this address must wait before it tries another code."""
         while self._wrong and self._wrong[0][0] < now - GUESS_SECONDS:
             self._wrong.popleft()
         if self._is_past_limit(address):
             raise TetrisError(f"too many wrong codes have been tried. Wait {GUESS_SECONDS} seconds")
 
     def count(self, address: str, now: float) -> None:
-        """A try that was refused is left out, or one address could use up everyone's."""
+        """Record a wrong code.
+
+        A try that is past the limit is left out, or one address could use up everyone's tries.
+        """
         if not self._is_past_limit(address):
             self._wrong.append((now, address))
 

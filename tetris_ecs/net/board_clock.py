@@ -1,13 +1,16 @@
-"""When a client's own board ticks: by its own clock, which stops while the host is out of reach."""
+"""The clock of a client's own board, which stops while the host is out of reach."""
 
 from tetris_ecs.net.referee import LEAD_SECONDS
 
 HICCUP_SECONDS = 0.3  # A shorter stop is simply played through.
-RESUME_SECONDS = 1.0  # After a longer one, so that the player can find their piece again.
+RESUME_SECONDS = 1.0  # The pause after a longer stop, for the player to find their piece again.
 
 
 class BoardClock:
-    """Time that it has stopped for is never caught up. The board is that much behind the others."""
+    """A clock that says how many ticks a client's own board should run.
+
+    Time for which it has stopped is never caught up, so the board stays that far behind the others.
+    """
 
     def __init__(self, ticks_per_second: float, starts_at: float, now: float) -> None:
         self._rate, self._tick_0_at, self._asked_at = ticks_per_second, starts_at, now
@@ -15,7 +18,7 @@ class BoardClock:
         self._starts_at, self.resumes_at = starts_at, 0.0
 
     def is_away(self, now: float) -> bool:
-        """Whether it has been stopped for long enough to say so."""
+        """Whether the clock has been stopped for long enough to tell the player."""
         return self._stopped_at is not None and now - self._stopped_at > HICCUP_SECONDS
 
     def is_running(self, now: float) -> bool:
@@ -23,9 +26,9 @@ class BoardClock:
         return now >= max(self._starts_at, self.resumes_at)
 
     def ticks_due(self, now: float, done: int, allowed: int, *, eager: bool) -> int:
-        """For a board that has run `done` ticks, and may run `allowed` in all.
+        """The number of ticks to run now, for a board that has run `done` of `allowed`.
 
-        One that is `eager` borrows a tick from the future, so that a key shows in the next frame.
+        An `eager` board borrows a tick from the future, so that a key shows in the next frame.
         """
         if done < allowed:
             self._stopped_at = None

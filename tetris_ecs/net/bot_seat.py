@@ -9,12 +9,15 @@ from tetris_ecs.rules.errors import TetrisError
 
 
 def _for_the_room(error: TetrisError) -> str:
-    """A host tells everyone why its own seat has gone, and a command is not for their eyes."""
+    """An error in words that the whole room may see, which must not show the bot's command."""
     return "the bot's program cannot be started" if isinstance(error, NoProgram) else str(error)
 
 
 class BotSeat:
-    """It is ready for every round that it can play. Its caller decides when it may think."""
+    """A client that a bot plays. It is ready for every round that the bot can play.
+
+    Call `poll` often, and `think` whenever there is time for the bot to think.
+    """
 
     def __init__(self, client: Client, bot: str) -> None:
         self.client, self.bot = client, bot

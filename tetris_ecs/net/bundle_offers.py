@@ -1,4 +1,4 @@
-"""The bundles that a room's game comes from, on their way to guests who lack them.
+"""Sends the bundles that a room's game comes from to the guests who lack them.
 
 The game itself needs none of this, since its rules and shapes are sent as data. A bundle brings its
 look and sound, and lets the guest play it again at home. Both ends refuse one that has Python.
@@ -27,12 +27,12 @@ from tetris_ecs.net import messages as wire
 from tetris_ecs.play.stored.installing import install
 from tetris_ecs.rules.errors import TetrisError
 
-PART_BYTES = 48 << 10  # One is on its way at a time, so a round's messages never wait for long.
+PART_BYTES = 48 << 10  # One part is sent at a time, so a round's messages never wait for long.
 PART_SECONDS = 1 / 40  # Or a fast screen would ask for more than a guest takes from a host.
 
 
 class OfferedBundle:
-    """One that the host has zipped."""
+    """A bundle that the host has zipped, with the offer that describes it to guests."""
 
     def __init__(self, archive: BundleArchive) -> None:
         self.zip = archive.zipped()
@@ -41,7 +41,10 @@ class OfferedBundle:
 
 
 class Uploads:
-    """What one guest has asked for. It is never sent the same bundle twice."""
+    """The bundles that one guest has asked for, and how much of each it has been sent.
+
+    A guest is never sent the same bundle twice.
+    """
 
     def __init__(self) -> None:
         self.wanted: set[str] = set()  # Digests.
@@ -49,7 +52,7 @@ class Uploads:
         self._next_at = 0.0
 
     def next_part(self, offered: Mapping[str, OfferedBundle], now: float) -> wire.Part | None:
-        """If one is wanted, and it is time."""
+        """The next part to send, or None if none is wanted or it is too soon."""
         if not self.wanted or now < self._next_at:
             return None
         digest, self._next_at = self.wanted.pop(), now + PART_SECONDS
@@ -66,7 +69,10 @@ def bundles_to_offer(
     shapes: Named | None = None,
     puzzle: Named | None = None,
 ) -> list[OfferedBundle]:
-    """Those of the user's own that have a file of this game, which was chosen by these names."""
+    """The user's own bundles that hold any file of this game, apart from those with Python.
+
+    The other arguments are the names by which the game's files were chosen.
+    """
     ruleset, found = recipe.setup.rules, dict[str, Bundle]()
     named = (
         (MODES, mode and split_settings(mode)[0]),
@@ -75,9 +81,9 @@ def bundles_to_offer(
         (PUZZLES, puzzle),
         (THEMES, ruleset.theme),
     )
-    for shelf, name in named:
+    for kind, name in named:
         with contextlib.suppress(TetrisError):  # A theme need not be installed.
-            if name and (bundle := bundle_of(shelf.find(name))) and not bundle.is_shipped:
+            if name and (bundle := bundle_of(kind.find(name))) and not bundle.is_shipped:
                 found[bundle.key] = bundle
     archives = []
     for bundle in found.values():
@@ -87,7 +93,7 @@ def bundles_to_offer(
 
 
 def lacking(offers: Iterable[wire.Offer]) -> list[wire.Offer]:
-    """Those that are not installed here, in any version."""
+    """The offers of bundles that are not installed here, in any version."""
     return [offer for offer in offers if key_for(offer.name) not in bundles()]
 
 
@@ -112,7 +118,10 @@ class Download:
             raise TetrisError("a part of a bundle cannot be read") from None
 
     def install(self) -> str:
-        """Say what was done. The host is not trusted: it can add data, and replace nothing."""
+        """Install the bundle, and return a sentence that says what was done.
+
+        The host is not trusted: it can add data, but no Python, and can replace nothing.
+        """
         name, key = self.offer.name, key_for(self.offer.name)
         source = Path(f"{key}{ZIP_SUFFIX}")
         archive = archive_in_zip(bytes(self._zip), source)

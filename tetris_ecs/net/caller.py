@@ -1,4 +1,4 @@
-"""A guest's side of the handshake, which `reception.py` describes, and its way back after a cut."""
+"""A guest's side of the handshake (see `reception.py`), and reconnecting after an outage."""
 
 from collections.abc import Callable
 
@@ -13,7 +13,7 @@ REDIAL_SECONDS = 0.5
 
 
 class Call:
-    """One try at a handshake."""
+    """One attempt at a handshake with the host."""
 
     def __init__(self, link: Link, secret: str | Ticket, now: float) -> None:
         """`secret` is the room's code, or the ticket for a seat."""
@@ -27,7 +27,7 @@ class Call:
         link.send(wire.encode(wire.Hello(share=self._exchange.share, ticket=name)))
 
     def poll(self, now: float) -> SealedChannel | None:
-        """The channel, once the host has shown that it has the same secret."""
+        """Advance the handshake. Returns the channel once the host has proved the same secret."""
         while (frame := self.link.inbox.take()) is not None:
             self.heard_at = now
             if isinstance(frame, bytes):
@@ -48,7 +48,10 @@ class Call:
 
 
 class Caller:
-    """Keeps a session supplied with links: the first by the code, and the rest by its ticket."""
+    """The part of a client that connects its session, and reconnects it whenever the link is lost.
+
+    The first connection uses the room's code, and later ones use the ticket that the first gave.
+    """
 
     def __init__(self, dial: Callable[[], Link], code: str, now: float) -> None:
         self.session, self._dial = Session(now), dial
@@ -61,7 +64,7 @@ class Caller:
             self._call = Call(link, code, now)
 
     def poll(self, now: float) -> None:
-        """Raises if there is no way in, or no way back."""
+        """Keep the session connected. Raises if the room cannot be joined, or rejoined."""
         session = self.session
         session.tend(now)
         if self._ticket and not (session.channel or self._call) and now >= self._dial_at:

@@ -1,4 +1,4 @@
-"""One player or spectator in a room."""
+"""`Client`: one player's or spectator's end of a connection to a room."""
 
 import time
 from collections.abc import Callable, Iterable
@@ -17,11 +17,11 @@ from tetris_ecs.play.stored.replays import ModNote
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.table import Table
 
-READING_SECONDS = 0.03  # In one poll, so that the window stays alive while it catches up.
+READING_SECONDS = 0.03  # The most in one poll, so that the window responds while it catches up.
 
 
 class ClientState(Enum):
-    """How far a client has got, from asking for a seat to having left the room."""
+    """The stage that a client is at, from asking for a seat to having left the room."""
 
     JOINING = "joining"
     LOBBY = "lobby"
@@ -34,7 +34,10 @@ def _sentence(words: str) -> str:
 
 
 class Client:
-    """Call `poll` often. `problem` says why it has gone, once it has."""
+    """A player or spectator in a room, with all that the host has told it.
+
+    Call `poll` often. Once it has left the room, `problem` says why.
+    """
 
     def __init__(
         self,
@@ -73,7 +76,7 @@ class Client:
 
     @property
     def seat(self) -> wire.SeatNote | None:
-        """Ours, as the host last told of it."""
+        """Our own seat as the host last described it, or None if we have none."""
         lobby = self.lobby
         return None if lobby is None or lobby.you is None else lobby.seats[lobby.you]
 
@@ -85,7 +88,10 @@ class Client:
             self.send(wire.Ready(ready=ready, game=self.welcome.game))
 
     def decline(self, reason: str) -> None:
-        """It cannot play this game. A newcomer leaves, and anyone else waits for the next."""
+        """Turn down a game that cannot be played here.
+
+        A client that has only just joined leaves the room. Any other waits for the next game.
+        """
         if self.welcome is None or self._games_seen == 1:
             self.leave(reason)
         else:
@@ -93,7 +99,7 @@ class Client:
             self.send(wire.Declined(game=self.welcome.game))
 
     def fetch(self, offer: wire.Offer) -> None:
-        """Begin to take an offered bundle, into `downloads`, or go on with it."""
+        """Ask for the next part of an offered bundle, which arrives in `downloads`."""
         self.downloads.setdefault(offer.digest, Download(offer))
         self.send(wire.Wanted(digest=offer.digest))
 

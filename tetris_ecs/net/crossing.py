@@ -1,8 +1,9 @@
-"""Attacks that cross in flight cancel.
+"""Cancels attacks that cross each other on the network.
 
-A board's attacks are numbered, and each letter to it carries the last of those numbers that the
-host had seen. Any later attack, made before the letter is taken, has crossed it. The client and
-the host each set those off against the letter, oldest first, and so come to the same rows.
+A board's attacks are numbered. Each letter to it (a message from another board) carries the last of
+those numbers that the host had seen. Any later attack, made before the letter is taken, has crossed
+it. The client and the host each cancel those against the letter, oldest first, and so arrive at the
+same rows.
 """
 
 from collections.abc import Iterable
@@ -25,7 +26,7 @@ class InFlight:
 
 
 def cancel_rows(one: InFlight, others: Iterable[InFlight]) -> None:
-    """Take the same rows from both sides, until one has none."""
+    """Take the same rows of garbage from `one` and from `others`, until either side has none."""
     for other in others:
         if rows := min(one.rows, other.rows):
             for each in (one, other):

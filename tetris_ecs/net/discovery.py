@@ -37,7 +37,7 @@ logging.getLogger("zeroconf").setLevel(logging.CRITICAL)  # Neighbours must not 
 
 
 def room_name(wanted: str = "") -> str:
-    """The one that is wanted or, so that no person's name is announced unasked, a made-up one."""
+    """The room's name: `wanted`, or else a made-up one, so that no person's name is announced."""
     if len(name := one_line(wanted)) > MOST_NAME_CHARACTERS:
         raise TetrisError(f"A room's name has {MOST_NAME_CHARACTERS} characters at most.")
     return name or f"{secrets.choice(_COLORS.split())} {secrets.choice(_ANIMALS.split())}"
@@ -50,13 +50,13 @@ def own_interfaces() -> list[IPv4Interface]:
 
 
 def interfaces_at(addresses: Iterable[str]) -> list[IPv4Interface]:
-    """Those that a socket has, which is bound to these."""
+    """The interfaces that a socket listens on when it is bound to these addresses."""
     wanted = set(addresses)
     return [each for each in own_interfaces() if wanted & {EVERY_ADDRESS, str(each.ip)}]
 
 
 class _Background:
-    """Runs on a thread of its own, until it is closed. `problem` says if it could not."""
+    """A task that runs on its own thread until it is closed. `problem` says why, if it failed."""
 
     def __init__(self, interfaces: list[IPv4Interface]) -> None:
         self.interfaces = interfaces
@@ -86,7 +86,10 @@ class _Background:
 
 
 class _OneNetwork(Zeroconf):
-    """zeroconf hears questions on every address, and would answer a direct one from anywhere."""
+    """A responder that answers only its own network.
+
+    zeroconf hears questions on every address, and would answer a direct one from anywhere.
+    """
 
     def __init__(self, interface: IPv4Interface) -> None:
         self._network = interface.network
@@ -98,7 +101,7 @@ class _OneNetwork(Zeroconf):
 
 
 class Announcement(_Background):
-    """Tells each network that the room is bound to of its address there, and of no other."""
+    """A room's announcement. Each network that it listens on is told only of its address there."""
 
     def __init__(self, name: str, addresses: Iterable[str], port: int) -> None:
         self._name, self._port, self._room = name, port, secrets.token_hex(6)
@@ -127,7 +130,7 @@ class Announcement(_Background):
 
 
 class FoundRoom(NamedTuple):
-    """One that has been announced. Anyone can announce anything: only its code proves a room."""
+    """A room that has been announced. Anyone can announce anything, so only its code proves it."""
 
     name: str
     address: str
@@ -135,10 +138,10 @@ class FoundRoom(NamedTuple):
 
 
 class Finder(_Background):
-    """Keeps a list of the rooms on the networks that these addresses are on."""
+    """A live list of the rooms on the networks that these addresses belong to."""
 
     def __init__(self, addresses: Iterable[str] = (EVERY_ADDRESS,)) -> None:
-        self.rooms: list[FoundRoom] = []  # By name. It is replaced, and never changed.
+        self.rooms: list[FoundRoom] = []  # Sorted by name. Replaced whole, for other threads' sake.
         self._services: dict[str, tuple[str, FoundRoom] | None] = {}  # None until it has answered.
         self._lookups: dict[str, asyncio.Task[None]] = {}
         super().__init__(interfaces_at(addresses))
@@ -169,7 +172,7 @@ class Finder(_Background):
             self._lookups[name] = asyncio.create_task(self._ask_about(name))
 
     async def _ask_about(self, name: str) -> None:
-        """The library answers from its cache, until the records have run out."""
+        """Look up one announcement. zeroconf answers from its cache until the records expire."""
         found = None
         with contextlib.suppress(zeroconf.Error):
             service = AsyncServiceInfo(SERVICE, name)
@@ -181,7 +184,10 @@ class Finder(_Background):
             self._publish()
 
     def _room_in(self, service: AsyncServiceInfo) -> tuple[str, FoundRoom] | None:
-        """Unless its address is off our networks, where a stranger would like to send us."""
+        """The id and details of the room in an announcement, or None if it is unusable.
+
+        An address outside our own networks is refused, since a stranger could send us anywhere.
+        """
         said = service.decoded_properties
         name = one_line(said.get("name") or "")[:MOST_NAME_CHARACTERS]
         for address in service.parsed_addresses(IPVersion.V4Only):
@@ -192,6 +198,6 @@ class Finder(_Background):
         return None
 
     def _publish(self) -> None:
-        """A room on two of our networks is listed once."""
+        """Rebuild `rooms`. A room that is on two of our networks is listed once."""
         rooms = dict(sorted(each for each in self._services.values() if each is not None))
         self.rooms = sorted(rooms.values())

@@ -1,4 +1,4 @@
-"""A room: its members, its game, its ready check and its matches. Call `poll` often."""
+"""`Host`: the server of a room, with its members, its game, its ready check and its matches."""
 
 import itertools
 import time
@@ -30,7 +30,10 @@ PING_SECONDS = 1
 
 
 class Host:
-    """Seats those whom its reception lets in, and starts a round when they are ready."""
+    """The server of a room. It seats newcomers, and starts a round when the players are ready.
+
+    Call `poll` often.
+    """
 
     def __init__(
         self,
@@ -44,7 +47,7 @@ class Host:
         bundles: Iterable[OfferedBundle] = (),
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        """With no `capacity`, it has as many seats as its game allows."""
+        """With no `capacity`, the room has as many seats as its game allows."""
         if capacity is not None and not 2 <= capacity <= MAX_NETWORK_SEATS:
             raise TetrisError(f"A room has 2 to {MAX_NETWORK_SEATS} seats, not {capacity}.")
         self.name, self.clock, self._capacity = name, clock, capacity
@@ -76,12 +79,12 @@ class Host:
 
     @property
     def guests(self) -> list[Member]:
-        """Those who are in another process."""
+        """The members who are in another process."""
         return [member for member in self.members if not member.session.is_local]
 
     @property
     def result(self) -> wire.Result | None:
-        """Of the last round, until the next one starts."""
+        """The result of the last round, until the next one starts."""
         return None if self.round is None else self.round.result
 
     @property
@@ -90,7 +93,7 @@ class Host:
 
     @property
     def has_told_everyone(self) -> bool:
-        """Whether each member has read the last result. One that is away has yet to."""
+        """Whether every member has read the last result. One that is away has not."""
         return self.round is None or all(map(self.round.has_told, self.members))
 
     def listen(self, bind: str, port: int) -> Listener:
@@ -111,7 +114,7 @@ class Host:
             self.listener.close()
 
     def wind_down(self) -> None:
-        """Start no further round, and make no news of those who leave."""
+        """Start no further round, and stop reporting who leaves."""
         self._is_winding_down, self.news = True, lambda words: None
 
     # What the host's player can do.
@@ -119,7 +122,10 @@ class Host:
     def change_game(
         self, recipe: Recipe, *, keep_seed: bool = False, bundles: Iterable[OfferedBundle] = ()
     ) -> None:
-        """The match goes on with its wins. Everyone is asked again whether they are ready."""
+        """Change the room's game, and ask everyone again whether they are ready.
+
+        The match goes on, with its wins.
+        """
         if self.is_playing:
             raise TetrisError("The game can be changed between rounds.")
         check_room_game(recipe.setup, self.seats_to_fit)
@@ -146,13 +152,13 @@ class Host:
         self.scoreboard.first_to, self._changed = wins, True
 
     def set_handicap(self, number: int, **factors: float) -> None:
-        """A member's `garbage` or `speed`, from the next round on."""
+        """Set a member's `garbage` or `speed` handicap, from the next round on."""
         for member in self._numbered(number):
             vars(member).update(factors)
         self._changed = True
 
     def remove(self, number: int) -> None:
-        """A guest knows the code, so the room takes a new one."""
+        """Put a member out of the room. If it is a guest, change the code, which it knows."""
         for member in self._numbered(number):
             if not member.session.is_local:
                 self.reception.change_code(new_code())
@@ -288,7 +294,7 @@ class Host:
             self.news(f"{name} has {'come to watch' if member.watching else 'joined'}.")
 
     def _redacted(self, words: str) -> str:
-        """Short enough to send, and without the host's own folders."""
+        """A message that is fit to send: short enough, and without the host's own folders."""
         for mod, _ in self.recipe.mods:
             path = Path(mod.path)
             own = path.parent if path.name == PACKAGE_FILE else path
@@ -306,7 +312,7 @@ class Host:
             self.round.drop(member, words)
 
     def _unseat(self, member: Member, how: str) -> None:
-        """Every way of ceasing to be a player comes here."""
+        """Take a member out of the match. Every way of ceasing to be a player comes here."""
         self._changed = True
         self.scoreboard.unseat(member, how)
         if not self.is_playing:

@@ -1,4 +1,4 @@
-"""One round at the host: it takes the referee's word to the players and to those who watch."""
+"""One round at the host, which passes the referee's decisions on to players and spectators."""
 
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.engine.board.checksum import recorded_checksum
@@ -9,11 +9,14 @@ from tetris_ecs.net.referee import Referee, lead_ticks, recipes_for
 
 COUNTDOWN_SECONDS = 2.0
 RELAY_SECONDS = 1 / 30
-MOST_UNREAD = 64  # Messages of the past, so that a latecomer is sent it as fast as it can run it.
+MOST_UNREAD = 64  # Messages. So a latecomer is sent the past no faster than it can run it.
 
 
 class HostedRound:
-    """Call `run` after the players have been heard, until there is a `result`."""
+    """A round that the host is running, with what each member has been sent of it.
+
+    Call `run` after reading the players' messages, until there is a `result`.
+    """
 
     def __init__(
         self, recipe: Recipe, start: wire.Start, players: list[Member], now: float
@@ -22,17 +25,17 @@ class HostedRound:
         garbage = [seat.garbage for seat in start.seats]
         self.referee = Referee(recipes_for(recipe, start), garbage, now + COUNTDOWN_SECONDS)
         self.result: wire.Result | None = None
-        self._audience: list[Member] = []  # Those who hear of each move as it is made.
+        self._audience: list[Member] = []  # The members who are sent each move as it is made.
         self._latecomers: dict[Member, list[int]] = {}  # The tick that each has of each board.
         self._outs: list[wire.Out] = []
-        self._result_numbers: dict[Member, int] = {}  # Its place in each one's session.
+        self._result_numbers: dict[Member, int] = {}  # The result's number in each one's session.
         self._relayed_at = now
         self._recordings = [game.recording for game in self.referee.games if game.recording]
 
     def show_to(self, member: Member, now: float) -> None:
-        """From the first tick, however long ago that was."""
+        """Start sending the round to a member, from its first tick however long ago that was."""
         if any(recording.last_checksum for recording in self._recordings):
-            return  # It has outgrown a replay, so its past is not all there.
+            return  # The round is too long for a replay, so not all of it has been recorded.
         you = self.players.index(member) if member in self.players else None
         left = max(0.0, min(COUNTDOWN_SECONDS, self.referee.starts_at - now))
         member.send(self.start.model_copy(update={"you": you, "countdown_seconds": left}))
@@ -74,7 +77,7 @@ class HostedRound:
         self._result_numbers[member] = member.session.sent
 
     def has_told(self, member: Member) -> bool:
-        """Whether they have read the result, or are owed none."""
+        """Whether a member has read the round's result, or is not owed it."""
         unread, number = member.session.unread, self._result_numbers.get(member, 0)
         return member not in self._latecomers and not (unread and unread[0][0] <= number)
 
@@ -94,7 +97,7 @@ class HostedRound:
             tell(self._audience, wire.Relay(boards=tuple(boards)))
 
     def catch_up_latecomers(self) -> None:
-        """Send each some more of the past. One that has it all joins the audience."""
+        """Send each latecomer more of the past. One that has caught up joins the audience."""
         present = [entrant.relayed_to for entrant in self.referee.entrants]
         for member, ticks in list(self._latecomers.items()):
             if len(member.session.unread) < MOST_UNREAD:

@@ -18,7 +18,7 @@ _LINE = re.compile(
 
 
 class Invitation(NamedTuple):
-    """All that a guest needs. Its text is the line to send them."""
+    """The address and code that a guest needs to join. Its `str` is the line to send them."""
 
     address: str
     code: str
@@ -30,7 +30,7 @@ class Invitation(NamedTuple):
 
 
 def read_invitation(text: str) -> Invitation:
-    """The one in this text, as it comes from a chat or an email."""
+    """Find the one invitation in a text, such as a chat message or an email."""
     found = {
         Invitation(address.removesuffix("/") if "://" not in address else address, unquote(code))
         for address, code in _LINE.findall(unicodedata.normalize("NFKC", text[:_MOST_CHARACTERS]))

@@ -31,7 +31,7 @@ SOCKET_OPTIONS |= {"open_timeout": OPEN_SECONDS, "close_timeout": 1, "max_queue"
 
 
 class RateLimit(NamedTuple):
-    """What the other end may send. It may save up `BURST_SECONDS` of either rate."""
+    """The limits on what the other end may send. It may save up `BURST_SECONDS` of either rate."""
 
     message_bytes: int
     messages_a_second: int
@@ -44,7 +44,7 @@ OF_A_HOST = RateLimit(MOST_WAITING_BYTES, 2000, MOST_WAITING_BYTES)
 
 
 class FrameQueue:
-    """Frames for one thread from another."""
+    """A bounded queue that passes frames from one thread to another."""
 
     def __init__(self) -> None:
         self._frames: deque[Frame] = deque()
@@ -54,7 +54,7 @@ class FrameQueue:
         return len(self._frames)
 
     def put(self, frame: Frame) -> bool:
-        """False if it is full."""
+        """Add a frame. Returns False, and adds nothing, if the queue is full."""
         if self._put - self._taken + len(frame) > MOST_WAITING_BYTES:
             return False
         self._put += len(frame) + 64
@@ -81,12 +81,12 @@ class Link:
 
     @property
     def is_local(self) -> bool:
-        """Both ends are in this process. They stall together, so neither times the other out."""
+        """Whether both ends are in this process. They stall together, so neither times out."""
         return not self.address
 
     @property
     def is_over(self) -> bool:
-        """It has ended, and its last words have been read."""
+        """Whether the link has ended, and every frame that arrived has been read."""
         return bool(self.lost) and not self.inbox
 
     def send(self, frame: Frame) -> None:
@@ -95,7 +95,7 @@ class Link:
         self._wake_sender()
 
     def close(self, reason: str = "the connection was closed") -> None:
-        """What has been sent still goes, if it can do so quickly."""
+        """End the link. Frames that are waiting are still sent, if that can be done quickly."""
         self.lost = self.lost or reason
         if self._other is not None:
             self._other.lost = self._other.lost or reason
@@ -107,6 +107,7 @@ class Link:
                 self._wake[0].call_soon_threadsafe(self._wake[1].set)
 
     async def carry(self, socket: Connection, limit: RateLimit) -> None:
+        """Move frames between a socket and this link's queues, until either end closes."""
         self._wake = asyncio.get_running_loop(), (wake := asyncio.Event())
         reader = asyncio.create_task(self._read(socket, limit))
         try:
@@ -143,7 +144,7 @@ class Link:
 
 
 def linked_pair() -> tuple[Link, Link]:
-    """Two ends in one process, for the host's own player and bots."""
+    """Both ends of a link inside this process, for the host's own player and bots."""
     one, other = Link(), Link()
     one.outbox, other.outbox = other.inbox, one.inbox
     one._other, other._other = other, one
@@ -151,7 +152,7 @@ def linked_pair() -> tuple[Link, Link]:
 
 
 def in_thread(work: Coroutine[Any, Any, None]) -> threading.Thread:
-    """Run it in an event loop of its own."""
+    """Run a coroutine on a new thread, with an event loop of its own."""
     thread = threading.Thread(target=asyncio.run, args=(work,), name="network", daemon=True)
     thread.start()
     return thread
@@ -159,7 +160,7 @@ def in_thread(work: Coroutine[Any, Any, None]) -> threading.Thread:
 
 @atexit.register
 def _wait_for_unsent_frames() -> None:
-    """A goodbye that is cut short would leave others waiting for a return."""
+    """Give the last frames time to go, or others would wait for this end to come back."""
     deadline = time.monotonic() + EXIT_WAIT_SECONDS
     for thread in threading.enumerate():
         if thread.name == "network":
@@ -167,7 +168,7 @@ def _wait_for_unsent_frames() -> None:
 
 
 def url_for(address: str, default_port: int) -> str:
-    """From `host`, `host:port`, or a whole ws:// or wss:// address."""
+    """The WebSocket URL for `host`, `host:port`, or a whole ws:// or wss:// address."""
     address = address.strip()
     if "://" in address:
         return address
@@ -179,7 +180,7 @@ def url_for(address: str, default_port: int) -> str:
 
 
 def dial(url: str) -> Link:
-    """It connects in the background. If it cannot, the link is lost."""
+    """A link to a URL, which connects in the background. If that fails, the link is lost."""
     link = Link(url)
 
     async def run() -> None:

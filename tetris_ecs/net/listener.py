@@ -18,11 +18,11 @@ MOST_CALLS_AN_ADDRESS, CALL_SECONDS = 150, 3  # New connections, in so many seco
 
 
 class Listener:
-    """Each connection becomes a link in `arrivals`."""
+    """A WebSocket server on a thread of its own. Each connection becomes a link in `arrivals`."""
 
     def __init__(self, bind: str, port: int) -> None:
         self.bind, self.port = bind, port
-        self.addresses: list[str] = []  # What `bind` has come to, in numbers.
+        self.addresses: list[str] = []  # The numeric addresses that `bind` resolved to.
         self.arrivals: deque[Link] = deque()
         self._open: dict[ServerConnection, str] = {}  # With their addresses.
         self._calls: deque[tuple[float, str]] = deque(maxlen=4 * MOST_CALLS_AN_ADDRESS)
@@ -40,7 +40,7 @@ class Listener:
         listener = self
 
         class Counted(ServerConnection):
-            """It counts from its first packet, since one may never get as far as a WebSocket."""
+            """A connection that counts once it opens, since it may never become a WebSocket."""
 
             def connection_made(self, transport: asyncio.BaseTransport) -> None:
                 super().connection_made(transport)
@@ -64,7 +64,7 @@ class Listener:
                 self.addresses = [name[0] for name in names if name[1] == self.port]
                 self._ready.set()
                 await self._stop.wait()
-                await asyncio.sleep(0.1)  # For last words to go out.
+                await asyncio.sleep(0.1)  # For the last frames to be sent.
                 for connection in list(self._open):  # One that is cut off would hold up the end.
                     connection.transport.close()
         except (OSError, ValueError, OverflowError) as error:

@@ -1,4 +1,4 @@
-"""A client's own board in a round, with its letters and what the host has yet to hear of it."""
+"""A client's own board in a round, with the messages that are on their way to it and from it."""
 
 import contextlib
 from collections import deque
@@ -19,7 +19,7 @@ SEND_EVERY_TICKS = 2
 
 
 class LiveBoard:
-    """It runs ahead of the host's copy, by the time that a message takes there and back."""
+    """The board that a client plays on. It runs ahead of the host's copy by one round trip."""
 
     def __init__(self, recipe: Recipe, round_number: int, starts_at: float, now: float) -> None:
         self.game, self._round = game_from(recipe), round_number
@@ -53,7 +53,7 @@ class LiveBoard:
                 arrived, (attack for attack in self._attacks if attack.number > letter.seen)
             )
             game.receive(arrived.message)
-        with contextlib.suppress(ModError):  # The host meets it too, and tells everyone.
+        with contextlib.suppress(ModError):  # The host gets it too, and tells everyone.
             game.tick()
         while world.outbox:
             if (message := world.outbox.pop(0)[1])[0] == GarbageArrived.label:
@@ -64,7 +64,7 @@ class LiveBoard:
             self._checksums.append((game.steps, recorded_checksum(world)))
 
     def report(self) -> wire.Played | None:
-        """What the host has not yet been told, if it is time to tell it."""
+        """The inputs and checksums that the host has yet to be sent, or None if it is too soon."""
         tick = self.game.steps
         if tick - self._sent_to < (1 if self.game.over else SEND_EVERY_TICKS):
             return None

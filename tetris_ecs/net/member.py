@@ -10,7 +10,7 @@ from tetris_ecs.rules.table import Table
 
 @dataclass(eq=False)
 class Member:
-    """A player or a spectator. It outlasts any one link."""
+    """A player or a spectator, who stays a member when their link is lost and made again."""
 
     number: int
     name: str
@@ -49,7 +49,7 @@ class Member:
 
 
 def tell(members: list[Member], message: Table) -> None:
-    """Send the same message to each of them."""
+    """Send the same message to each of these members."""
     text = wire.encode(message)
     for member in members:
         member.session.send(text)

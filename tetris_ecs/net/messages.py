@@ -1,6 +1,6 @@
-"""Everything that crosses the network. Each message is one JSON text, and none holds code.
+"""The messages that cross the network. Each is one JSON text, and none holds code.
 
-`Hello`, `Answer` and a `Refused` that ends a handshake are plain. All the others are sealed.
+`Hello`, `Answer` and a `Refused` that ends a handshake are plain. All the others are encrypted.
 """
 
 from typing import Annotated, TypeVar
@@ -26,12 +26,12 @@ from tetris_ecs.rules.table import Table
 Message = TypeVar("Message", bound=Table)
 
 PROTOCOL = 3
-TAKEN = "letter"  # In a client's inputs, it stands for the host's letters, up to a number.
+TAKEN = "letter"  # The label of an input that says: I took the host's letters, up to this number.
 CHECK_EVERY_TICKS = 60
 
 
 def one_line(text: str) -> str:
-    """Without anything that a terminal or a label would take for a command."""
+    """The text without control characters, which a terminal or a label could take for commands."""
     return "".join(each for each in text if each.isprintable() or each in "\u200c\u200d").strip()
 
 
@@ -63,7 +63,7 @@ class Answer(Table):
 
 
 class Join(Table):
-    """A client's first sealed message: who it is, and whether it wants a seat."""
+    """A client's first encrypted message: who it is, and whether it wants a seat."""
 
     name: PlayerName
     handling: Handling
@@ -79,35 +79,35 @@ class Ready(Table):
 
 
 class Declined(Table):
-    """A client cannot play this game, and will sit out until there is another."""
+    """A client's notice that it cannot play this game, and will sit out until there is another."""
 
     game: Number
 
 
 class Watching(Table):
-    """A client gives up its seat to watch, or asks for one."""
+    """A client's request to give up its seat and watch, or to have a seat again."""
 
     watching: StrictBool
 
 
 class Wanted(Table):
-    """A client asks for the next part of a bundle that it has been offered."""
+    """A client's request for the next part of a bundle that it has been offered."""
 
     digest: Hex
 
 
 class Left(Table):
-    """A client is going, so its seat need not be kept."""
+    """A client's notice that it is leaving, so that its seat need not be held for it."""
 
 
 class Aimed(Table):
-    """A client has chosen how the targets of its attacks are picked."""
+    """A client's choice of how the targets of its attacks are picked."""
 
     aim: Aim
 
 
 class Played(Table):
-    """A client's own board has run to this tick, with these inputs."""
+    """A client's report that its own board has run to this tick, with these inputs."""
 
     round: Number
     tick: Number
@@ -116,19 +116,19 @@ class Played(Table):
 
 
 class Ping(Table):
-    """The host's is answered with the same number."""
+    """The host's measure of a round trip. A client sends it straight back."""
 
     number: Number
 
 
 class Refused(Table):
-    """The host is ending this connection, and says why."""
+    """The host's notice that it is ending this connection, and why."""
 
     reason: Text
 
 
 class Offer(Table):
-    """A bundle with no Python, which the game comes from. `digest` is the SHA-256 of its zip."""
+    """A bundle that the game comes from, with no Python. `digest` is the SHA-256 of its zip."""
 
     name: PlayerName
     size: Annotated[StrictInt, Field(gt=0, le=MAX_ZIP_BYTES)]
@@ -143,7 +143,10 @@ class Part(Table):
 
 
 class Welcome(Table):
-    """What will be played from now on. A mod goes by its name and hash alone."""
+    """The game that will be played from now on.
+
+    Its mods are named, and their code is never sent.
+    """
 
     game: Number  # Each change of game adds one.
     setup: Setup
@@ -152,13 +155,13 @@ class Welcome(Table):
 
 
 class SeatNote(Table):
-    """What everyone in the room is told of one seat."""
+    """The description of one seat that everyone in the room is sent."""
 
     member: Number  # It stays the same while others come and go.
     name: PlayerName
     handling: Handling
     bot: StrictBool
-    is_local: StrictBool  # To the host.
+    is_local: StrictBool  # It is in the host's process.
     ready: StrictBool
     away: StrictBool
     sits_out: StrictBool
@@ -170,7 +173,7 @@ class SeatNote(Table):
 
 
 class Lobby(Table):
-    """Who is in the room now, and which of the seats is this client's, if any is."""
+    """The list of who is in the room, which also says which seat is this client's, if any is."""
 
     name: PlayerName
     seats: Annotated[tuple[SeatNote, ...], Seats]
@@ -183,7 +186,7 @@ class Lobby(Table):
 
 
 class Start(Table):
-    """A round begins after the countdown, with this seed for every board."""
+    """The start of a round, which begins after the countdown, with this seed for every board."""
 
     round: Number
     first_round: Number  # Of the match that it belongs to.
@@ -203,20 +206,20 @@ class Letter(Table):
 
 
 class Relay(Table):
-    """Each board that has moved: its seat, its tick, and its inputs as the host applied them."""
+    """The boards that have moved: each one's seat, tick, and inputs as the host applied them."""
 
     boards: Annotated[tuple[tuple[SeatNumber, Number, Inputs], ...], Seats]
 
 
 class Out(Table):
-    """A seat has been dropped from the round, and why."""
+    """The host's notice that a seat has been dropped from the round, and why."""
 
     seat: SeatNumber
     reason: Text
 
 
 class Result(Table):
-    """The round is over: who won, and each board's checksum as the host has it."""
+    """The end of a round: who won, and each board's checksum as the host has it."""
 
     winner: SeatNumber | None
     checksums: Annotated[tuple[Text, ...], Seats]
@@ -247,7 +250,7 @@ def decode(text: str, kinds: tuple[type[Message], ...]) -> Message:
 
 
 class OtherRelease(TetrisError):
-    """The two ends of a link cannot play together."""
+    """The two ends of a link have releases of the game that cannot play together."""
 
 
 def _check_release(hello: dict[str, object]) -> None:

@@ -33,7 +33,7 @@ NO_SEAT = "the room no longer keeps your seat"
 
 @dataclass(eq=False)
 class PendingGuest:
-    """A link that has yet to say who it is."""
+    """A link that has not yet finished the handshake."""
 
     link: Link
     since: float
@@ -43,7 +43,11 @@ class PendingGuest:
 
 
 class Reception:
-    """Gives each newcomer to `admit`, which may refuse, and each returning guest its session."""
+    """The host's end of every handshake that is under way.
+
+    A newcomer is passed to `admit`, which may refuse it by raising. A guest that comes back is
+    attached to its old session.
+    """
 
     def __init__(self, code: str, admit: Callable[[Session, wire.Join], object]) -> None:
         self.code, self.admit = checked_code(code), admit
@@ -60,11 +64,11 @@ class Reception:
             guest.session.attach(Channel(link), now)
 
     def forget(self, session: Session) -> None:
-        """Its ticket is good no more."""
+        """Revoke a session's ticket, so that its guest cannot come back to it."""
         self._tickets = {key: pair for key, pair in self._tickets.items() if pair[1] is not session}
 
     def change_code(self, code: str) -> None:
-        """Those who are in the room are untouched, since they come back by their tickets."""
+        """Use a new code. Members are unaffected, since they come back by their tickets."""
         self.code = checked_code(code)
         for guest in self.pending[:]:
             if guest.channel is not None and not guest.ticket_name:
@@ -81,7 +85,7 @@ class Reception:
                 self._serve(guest, now)
             except TetrisError as error:
                 self.has_met_other_release |= isinstance(error, wire.OtherRelease)
-                # One that was broken off counts too, since each takes the host some time.
+                # An abandoned handshake counts as a guess too, since each costs the host time.
                 if guest.channel and not (guest.session or guest.ticket_name):
                     self._guesses.count(guest.link.address, now)
                 self._refuse(guest, str(error).rstrip("."))

@@ -31,7 +31,7 @@ MOST_AHEAD_SECONDS, MOST_BEHIND_SECONDS = 2, 90
 
 
 def recipes_for(recipe: Recipe, start: Start) -> list[Recipe]:
-    """One for each seat of a round."""
+    """The recipe for each seat's board in a round."""
     return [
         recipe.changed(seed=start.seed, handling=seat.handling, speed=seat.speed)
         for seat in start.seats
@@ -44,15 +44,16 @@ def has_begun(games: Iterable[Game]) -> bool:
 
 
 def check_period(game: Game) -> int:
-    """Ticks between the checksums that a client sends. A large board's are rarer."""
+    """The ticks between the checksums that a client sends, which are more on a large board."""
     return checksum_period(game.width, game.height) * CHECK_EVERY_TICKS // 600
 
 
 def lead_ticks(game: Game) -> int:
-    """How far a board may run past the last of its ticks that the host has relayed.
+    """How many ticks a board may run past the last of its ticks that the host has relayed.
 
     Letters are sent before relays, so a board that keeps to this has taken each letter within as
-    many ticks. That makes the limit on garbage one of play: no outage can break it, or stretch it.
+    many ticks. The deadline for taking garbage is therefore counted in the board's own ticks, and
+    no outage can break it or stretch it.
     """
     return max(4, math.ceil(LEAD_SECONDS * game.board.ticks_per_second))
 
@@ -75,7 +76,7 @@ class Entrant:
 
 
 class Referee:
-    """Plays each client's inputs again on a board of its own, and checks what is claimed."""
+    """The host's copy of every board, on which it replays the clients' inputs and checks them."""
 
     def __init__(
         self, recipes: Sequence[Recipe], garbage: Sequence[float], starts_at: float
@@ -91,7 +92,7 @@ class Referee:
         self._ran_at, self._stalled_seconds = starts_at, 0.0
 
     def hear(self, seat: int, played: Played, now: float) -> None:
-        """Run a board as far as its client has. Raises if the client has gone wrong."""
+        """Run a board as far as its client has. Raises if the client has broken a rule."""
         entrant, game = self.entrants[seat], self.games[seat]
         if len(played.inputs) > MOST_INPUTS:
             raise TetrisError("too many keys were pressed")
@@ -123,7 +124,10 @@ class Referee:
             raise TetrisError("its inputs are out of order")
 
     def _checked(self, entrant: Entrant, given: Input) -> list[Input]:
-        """Keys, bombs and answers are a client's own. A letter is what the host knows it to be."""
+        """The inputs to apply for one that a client has reported. Raises if it is not allowed.
+
+        Keys, bombs and answers are the client's to choose. Letters come from the host's own queue.
+        """
         if given[:1] == (TAKEN,):
             waiting = [(TAKEN, letter.number) for letter in entrant.letters]
             if given not in waiting:
@@ -159,20 +163,23 @@ class Referee:
                 self.outgoing.append((rival, sent))
 
     def keep_time(self, now: float) -> None:
-        """Call it at each poll. A stall of the host stops every board, and is no guest's fault."""
+        """Note any stall of the host, which stops every board and is no guest's fault.
+
+        Call this at each poll.
+        """
         if now - self._ran_at > LEAD_SECONDS:
             self._stalled_seconds += now - self._ran_at
         self._ran_at = now
 
     def check_pace(self, seat: int, now: float) -> None:
-        """Raises if a board has lost so much time that the others should wait for it no longer."""
+        """Raise if a board has lost so much time that the others should wait for it no longer."""
         entrant = self.entrants[seat]
         least = (now - self.starts_at - self._stalled_seconds - MOST_BEHIND_SECONDS) * self.rate
         if entrant.playing and entrant.game.steps < least:
             raise TetrisError(f"the board has fallen {MOST_BEHIND_SECONDS} s behind")
 
     def verdict(self) -> tuple[bool, int | None]:
-        """Whether it is decided, and the winner.
+        """Whether the round is decided, and the winning seat if there is one.
 
         Boards rank by their own ticks, so one that was away must make up the time before it wins.
         """

@@ -22,7 +22,10 @@ from tetris_ecs.rules.limits import DEFAULT_PORT
 
 
 class Room:
-    """One `poll` serves the host, if it is ours, and every seat that this process has."""
+    """This process's part in a room.
+
+    One `poll` serves the host, if it is ours, and all our seats.
+    """
 
     def __init__(self, host: Host | None = None) -> None:
         self.host = host
@@ -62,7 +65,7 @@ class Room:
         own: bool = True,
         watching: bool = False,
     ) -> None:
-        """Take a seat at our own host, or else `at` another."""
+        """Take a seat at our own host, or else in the room that `at` is an invitation to."""
         mods = [mod for mod, _ in self.host.recipe.mods] if self.host else list(mods)
         if bot is not None and command_for(bot) is None:
             make_bot(bot, mods)
@@ -83,7 +86,7 @@ class Room:
         self.sit(bot.capitalize(), Handling(), bot, own=False)
 
     def change_game(self, recipe: Recipe, keep_seed: bool, bundles: list[OfferedBundle]) -> None:
-        """Our own seats are given its mods, which need not be installed."""
+        """Change the host's game. Our own seats are given its mods, which need not be installed."""
         assert self.host is not None
         self.host.change_game(recipe, keep_seed=keep_seed, bundles=bundles)
         for client in filter(None, [self.client, *(seat.client for seat in self.bot_seats)]):
@@ -112,7 +115,7 @@ class Room:
 
 
 def _own_address() -> str:
-    """The one that this machine would send from. A datagram socket's `connect` sends nothing."""
+    """The address that this machine would send from. Connecting a UDP socket sends nothing."""
     try:
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
             probe.connect(("192.0.2.1", 9))  # Reserved for documentation.

@@ -1,4 +1,4 @@
-"""Which games a room can play. Its menus and its host both ask here."""
+"""The rules for which games a room can play, shared by the menus and the host."""
 
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.limits import MAX_MATCH_CELLS, MAX_NETWORK_SEATS
@@ -7,7 +7,7 @@ from tetris_ecs.rules.setup import Setup, check_match_size
 
 
 def why_not_in_a_room(mode: Mode, *, shares_board: bool) -> str:
-    """A sentence, or nothing for a mode that a room can play."""
+    """The reason that a room cannot play a mode, or "" if it can."""
     if shares_board:
         return f"{mode.name} is played on one board at one screen, so it has no rooms."
     goal = mode.goal
@@ -24,7 +24,7 @@ def most_seats(setup: Setup) -> int:
 
 
 def check_room_game(setup: Setup, seats: int) -> None:
-    """Refuse a game that a room with so many seats cannot play."""
+    """Raise if a room with this many seats cannot play a game."""
     if why_not := why_not_in_a_room(setup.mode, shares_board=bool(setup.partners)):
         raise TetrisError(why_not)
     check_match_size(seats, setup)

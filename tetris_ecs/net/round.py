@@ -15,7 +15,7 @@ from tetris_ecs.rules.errors import ModError, TetrisError, quote
 
 
 class ClientRound:
-    """A mirror of every board as the host has run it and, unless we only watch, our live one."""
+    """A round at a client: a mirror of each of the host's boards, and our live board if we play."""
 
     def __init__(self, recipe: Recipe, start: wire.Start, now: float, *, mirrored: bool) -> None:
         if (start.you or 0) >= len(start.seats):
@@ -32,7 +32,7 @@ class ClientRound:
 
     @property
     def game(self) -> Game | None:
-        """Our own."""
+        """Our own live game, or None if we only watch."""
         return None if self.live is None else self.live.game
 
     def post(self, letter: wire.Letter) -> None:

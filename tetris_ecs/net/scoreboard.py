@@ -1,19 +1,19 @@
-"""The matches that a room's rounds add up to."""
+"""Adds a room's rounds up into matches."""
 
 from tetris_ecs.net.member import Member
 
 
 class Scoreboard:
-    """Keeps the members' `wins` and `matches`, and knows whether a match is under way.
+    """The state of a room's match, which also updates each member's `wins` and `matches`.
 
-    A round that is called off is never told to `end_round`, so it changes nothing here.
+    A round that is called off is never passed to `end_round`, so it changes nothing here.
     """
 
     def __init__(self, first_to: int) -> None:
         self.first_to = first_to
         self.first_round = 0  # Of the match under way, or else the last.
-        self.rivals: list[Member] = []  # Those of its latest result who still have a seat.
-        self.forfeit = ""  # The words on the last match, if its last rival gave up their seat.
+        self.rivals: list[Member] = []  # The players of its last round who still have a seat.
+        self.forfeit = ""  # Who won the last match and why, if it was won by a forfeit.
         self._last_exit = ""  # Such as "Ana has gone".
 
     @property
@@ -21,7 +21,7 @@ class Scoreboard:
         return bool(self.rivals)
 
     def prepare_round(self, number: int, players: list[Member], members: list[Member]) -> None:
-        """Open a new match, unless two rivals of the last are playing. Others may sit it out."""
+        """Start a new match, unless at least two rivals of the present one play in this round."""
         if sum(player in self.rivals for player in players) < 2:
             self.first_round, self.rivals, self.forfeit = number, [], ""
             for member in members:
@@ -30,7 +30,7 @@ class Scoreboard:
     def end_round(
         self, winner: Member | None, players: list[Member], members: list[Member]
     ) -> bool:
-        """Count a result, and give whether that has ended the match."""
+        """Count a round's result, and return whether it has ended the match."""
         self.rivals = [player for player in players if player in members]
         if winner is None:
             is_over = self.first_to == 1 and not any(member.wins for member in members)
@@ -44,13 +44,16 @@ class Scoreboard:
         return not self.is_under_way
 
     def unseat(self, member: Member, how: str) -> None:
-        """Take someone out of the match, with their wins. `how` is such as "has gone"."""
+        """Take a member out of the match, and clear their wins. `how` is such as "has gone"."""
         if member in self.rivals:
             self.rivals.remove(member)
             member.wins, self._last_exit = 0, f"{member.name} {how}"
 
     def award_forfeit(self) -> None:
-        """Between rounds, the last rival left wins, or going would be a way not to lose."""
+        """Give the match to a rival who is left alone, or leaving would be a way not to lose.
+
+        Call this only between rounds.
+        """
         if len(self.rivals) == 1:
             self.forfeit = f"{self.rivals[0].name} wins, since {self._last_exit}."
             self._end_match(self.rivals[0])

@@ -1,8 +1,9 @@
-"""The keys of a link, and the sealing of its frames. Every primitive here is a library's.
+"""Agrees a link's keys, and seals (encrypts and authenticates) its frames.
 
-SPAKE2 turns the room's code into a secret, in such a way that a listener learns nothing and an
-impostor can test one guess. HKDF makes a key for each direction from that. ChaCha20-Poly1305 seals
-each frame with its number as the nonce, so one that is altered, repeated or moved does not open.
+Every primitive here is a library's. SPAKE2 turns the room's code into a secret, in such a way that
+an eavesdropper learns nothing and an impostor can test one guess. HKDF makes a key for each
+direction from that. ChaCha20-Poly1305 seals each frame with its number as the nonce, so one that is
+altered, repeated or moved does not open.
 """
 
 import secrets
@@ -28,7 +29,10 @@ def _derived(secret: bytes, purpose: bytes, salt: bytes | None = None) -> bytes:
 
 
 class Ticket(NamedTuple):
-    """What brings one guest back to its seat. Both ends work it out, and only `name` is sent."""
+    """The secret that lets one guest come back to its seat.
+
+    Both ends derive it, and only `name` is ever sent.
+    """
 
     name: str
     secret: bytes
@@ -39,7 +43,7 @@ class BrokenSeal(TetrisError):
 
 
 class Channel:
-    """A link inside one process, whose frames need no seal."""
+    """The sending and receiving of plain frames, for a link inside one process."""
 
     def __init__(self, link: Link) -> None:
         self.link = link
@@ -53,7 +57,7 @@ class Channel:
 
 
 class SealedChannel(Channel):
-    """A link whose two ends share a secret, if the code or the ticket was right."""
+    """A channel that seals its frames. They open only if both ends had the same code or ticket."""
 
     def __init__(self, link: Link, secret: bytes, *, is_host: bool) -> None:
         super().__init__(link)
@@ -80,7 +84,10 @@ class SealedChannel(Channel):
 
 
 class CodeExchange:
-    """One end of a first handshake. Send `share`, and give `finish` the other end's."""
+    """One end of the key exchange for a first connection, which proves the room's code.
+
+    Send `share`, and pass the other end's to `finish`.
+    """
 
     def __init__(self, code: str, *, is_host: bool) -> None:
         typed = unicodedata.normalize("NFKC", code).strip().casefold().encode(errors="replace")
@@ -97,9 +104,10 @@ class CodeExchange:
 
 
 class TicketExchange:
-    """One end of a return. A ticket cannot be guessed, so fresh randomness is all that it needs.
+    """One end of the key exchange for a guest that comes back, which proves its ticket.
 
-    Unlike SPAKE2 it takes no time from a round in play, and knowing the code is no help with it.
+    A ticket cannot be guessed, so fresh randomness is all that this needs. Unlike SPAKE2 it takes
+    no time from a round in play, and knowing the room's code is no help with it.
     """
 
     def __init__(self, ticket: Ticket, *, is_host: bool) -> None:

@@ -1,7 +1,7 @@
-"""The messages between a host and one client, in order and once each, over one link after another.
+"""Delivers messages between a host and one client, in order and once each, across lost links.
 
-Each is numbered, and kept until the other end has read it. A new link begins with those that are
-still kept, so to the rest of the game an outage is only a long delay.
+Each message is numbered, and buffered until the other end has read it. A new link begins with those
+that are still buffered, so to the rest of the game an outage is only a long delay.
 """
 
 import struct
@@ -20,7 +20,10 @@ _HEADER = struct.Struct("!II")  # The message's number, or 0 with none, and how 
 
 
 class Session:
-    """Call `take` until it gives None, and then `tend`."""
+    """One end of a stream of messages that outlasts any one link.
+
+    At each poll, call `take` until it returns None, and then `tend`.
+    """
 
     def __init__(self, now: float) -> None:
         self.channel: Channel | None = None  # None between links.
@@ -38,7 +41,7 @@ class Session:
         return self.channel is None or (now - self.heard_at > AWAY_SECONDS and not self.is_local)
 
     def attach(self, channel: Channel, now: float) -> None:
-        """Go on over this link, in place of any other."""
+        """Continue over this channel, in place of any other, and resend all that is unread."""
         self.detach("")
         self.channel, self.heard_at = channel, now
         for number, data in self.unread:
@@ -89,7 +92,10 @@ class Session:
             return None
 
     def tend(self, now: float) -> None:
-        """Show a sign of life. Raises if the session cannot go on."""
+        """Send a receipt or a keep-alive if one is due, and drop a link that has died.
+
+        Raises if the session cannot go on.
+        """
         if self._has_overflowed:
             raise TetrisError("the connection is too slow")
         if self.channel is not None and (link := self.channel.link).is_over:

@@ -1,4 +1,7 @@
-"""Helps a player with one game: undo, gravity, edits and garbage. All of it goes in as inputs."""
+"""The practice tools for one game: undo, a switch for gravity, edits and garbage.
+
+Every change reaches the board as an input, so the game's replay shows it too.
+"""
 
 import dataclasses
 import json
@@ -26,7 +29,10 @@ _BURSTS = (1, 1, 2, 2, 4)  # The rows of one attack, as an opponent might send t
 
 
 class Assistant:
-    """`game` is a new one after an undo or a redo. The choices here carry over to it."""
+    """The practice tools of one game, and the player's choices about them.
+
+    After an undo or a redo, `game` is a new object, and the choices carry over to it.
+    """
 
     def __init__(self, timeline: Timeline) -> None:
         self.timeline = timeline
@@ -49,7 +55,7 @@ class Assistant:
         return self.practice or setup.mode.no_loss or setup.is_puzzle
 
     def mark(self) -> None:
-        """The game counts as assisted from now on."""
+        """Mark the game as assisted from now on, and tell it the present choices."""
         self.game.tell(Assisted(self.waits, self.practice))
 
     def set_waiting(self, waits: bool) -> None:
@@ -61,7 +67,7 @@ class Assistant:
         self.mark()
 
     def take_over(self, handling: Handling) -> None:
-        """Go on with a game that was someone else's, or one's own, in one's own way."""
+        """Continue a game from a replay, as practice and with the player's own handling."""
         self._handling, self.practice = handling, True
         self._rewind(lambda: None)
 
@@ -76,7 +82,10 @@ class Assistant:
         self._rewind(self.timeline.redo)
 
     def _rewind(self, step: Callable[[], object]) -> None:
-        """The keys that were down then are let go, since nobody is holding them now."""
+        """Move to another point of the game by calling `step`, and restore the choices there.
+
+        The keys that were down at that point are released, since nobody is holding them.
+        """
         self._garbage.before_rewind(self.game)
         step()
         self._garbage.after_rewind(self.game)
@@ -86,14 +95,14 @@ class Assistant:
             game.receive(*(key_input(RELEASE, action, number) for action in held))
         if self._handling is not None:
             game.tell(HandlingSet(json.dumps(dataclasses.asdict(self._handling))))
-        if self._garbage.send_due(self.game):  # It has had its wait once, so the piece sits it out.
+        if self._garbage.send_due(self.game):  # It has waited once already, so skip the wait.
             game.tell(Assisted(True, self.practice))
             game.tick(1 + game.board.rules.attack.wait_ticks)
         self._ticks = self.game.ticks
         self.mark()
 
     def follow(self) -> None:
-        """Call this after any ticks have been run."""
+        """Keep the undo history and the garbage up to date. Call this after running any ticks."""
         game = self.game
         if self.is_allowed:
             self.timeline.follow()
@@ -108,7 +117,7 @@ class Assistant:
             self._owed, self._burst = self._owed - self._burst, self._dice.choice(_BURSTS)
 
     def paint(self, cells: list[tuple[int, int]], symbol: str) -> None:
-        """With "" as the symbol, the cells are emptied."""
+        """Fill these cells with blocks of a symbol, or empty them if the symbol is ""."""
         self._edit(*(CellPainted(x, y, symbol) for x, y in cells))
 
     def clear_board(self) -> None:
@@ -116,7 +125,7 @@ class Assistant:
         self.paint([(x, y) for y, row in rows for x, mark in enumerate(row) if mark != "."], "")
 
     def set_queue(self, text: str) -> None:
-        """Shapes as they are typed for `queue`, such as "TSZ" or "t, s, z"."""
+        """Set the coming pieces from text such as "TSZ" or "t, s, z", as `queue` takes it."""
         setup = self.game.board.setup
         names, forms = shape_names(text.strip(), setup.pack), setup.shape_set.forms
         for name in names:
@@ -128,7 +137,7 @@ class Assistant:
             self._edit(QueueSet(json.dumps(names)))
 
     def _edit(self, *messages: object) -> None:
-        """An edit takes a tick to be seen, through which the piece waits."""
+        """Send edits to the board, and run the tick that applies them while the piece waits."""
         if self.game.question is not None:
             raise TetrisError("Take a card first.")
         game = self.game

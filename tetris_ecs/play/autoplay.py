@@ -1,6 +1,6 @@
-"""Plays any game passably, whatever its mods: for `check`, and for the pictures in the menus.
+"""Plays any game passably, whatever its mods, for `check` and for the pictures in the menus.
 
-It is no bot. It knows no rule, and only drops each piece low, snug and beside its own colour.
+Unlike a bot it knows no rule. It only drops each piece low, snug and beside its own colour.
 """
 
 from tetris_ecs.engine.board.blocks import WALL, Block
@@ -17,7 +17,10 @@ _MOD_KEY_EVERY_PIECES = 4
 
 
 class AutoPlayer:
-    """Call `act` before each tick. It takes every seat of a shared board."""
+    """A simple player for any game, who takes every seat of a shared board.
+
+    Call `act` before each tick.
+    """
 
     def __init__(self, every_ticks: int = 1) -> None:
         self.every_ticks = every_ticks
@@ -55,7 +58,7 @@ class AutoPlayer:
 
 
 def _stride(game: Game) -> int:
-    """Columns to a step. A wide board is crossed in as few presses as a narrow one."""
+    """The columns to move in one step, so that a wide board takes as few steps as a narrow one."""
     return -(-game.width // game.players // 12)
 
 

@@ -10,14 +10,14 @@ T = TypeVar("T")
 
 
 class _SameIds(dict[int, int]):
-    """For a codec: no entity is renumbered."""
+    """A mapping of entities for a codec, which leaves every id as it is."""
 
     def get(self, entity: int, default: Any = None) -> int:
         return entity
 
 
 def detached(component: Any, kind: type[T]) -> T:
-    """A copy that shares nothing that can change with the game, as an instance of `kind`."""
+    """A copy of a component, as an instance of `kind`, sharing nothing mutable with the game."""
     if isinstance(kind, type) and not isinstance(component, kind):
         # The program has imported the mod's file, and so has a class of its own for this.
         plain = codec_for(type(component)).pack(component, _SameIds())

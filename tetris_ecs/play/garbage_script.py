@@ -1,4 +1,4 @@
-"""The garbage of a game that can be undone. It comes again when its pieces are played again."""
+"""Remembers the garbage of a game with undo, so that it comes again with the same pieces."""
 
 import bisect
 from typing import NamedTuple
@@ -17,9 +17,10 @@ class Arrival(NamedTuple):
 
 
 class GarbageScript:
-    """An undo cuts the later attacks off the game's recording, so they are remembered here.
+    """Every attack that a game has been sent, including those that have been undone.
 
-    The recording always holds the first so many of them, and the rest are still to come.
+    An undo cuts the later attacks off the game's recording, so they are remembered here. The
+    recording always holds the first `_sent` of them, and the rest are still to come.
     """
 
     def __init__(self) -> None:
@@ -28,18 +29,21 @@ class GarbageScript:
 
     @property
     def is_catching_up(self) -> bool:
-        """Whether some that were undone have yet to come again."""
+        """Whether any attacks that were undone have yet to come again."""
         return self._sent < len(self._arrivals)
 
     def before_rewind(self, game: Game) -> None:
-        """Remember those that are new since the last time."""
+        """Remember the attacks that have come since the last rewind."""
         self._arrivals += _arrivals_in(game)[len(self._arrivals) :]
 
     def after_rewind(self, game: Game) -> None:
         self._sent = len(_arrivals_in(game))
 
     def send_due(self, game: Game) -> bool:
-        """Send those that belong to the piece in play. True if there were any."""
+        """Send again the attacks that came with the piece in play.
+
+        Returns whether there were any.
+        """
         before, placed = self._sent, len(entries_of(game))
         while self.is_catching_up and self._arrivals[self._sent].pieces <= placed:
             game.receive(self._arrivals[self._sent].attack)

@@ -19,7 +19,7 @@ from tetris_ecs.rules.setup import Setup
 from tetris_ecs.rules.words import counted
 
 MOST_PRESSES = 1000  # For one piece. It is enough to cross the largest board and fall through it.
-_OTHER_SEEDS = 3  # That a new solution is tried with, in case a mod rolls dice.
+_OTHER_SEEDS = 3  # A new solution is tried with so many, in case a mod uses random numbers.
 # An action, in which a space may stand for the underscore, and perhaps a count.
 _RUN = re.compile(r"((?:soft|firm|hard|rotate)[ _-]?(?:180|[a-wyz]+)|[a-wyz]+) ?(?:[×x*] ?(\d+))?")
 _ACTIONS = {action.replace("_", ""): action for action in Action}
@@ -65,7 +65,10 @@ def _cannot_be_repeated(task: str) -> TetrisError:
 
 
 def played_solution(recipe: Recipe, lines: Sequence[str]) -> Solution:
-    """The solution that these lines make, on a real game. Any after the win are left out."""
+    """Play these lines on a real game, and return the solution. Raises unless they win.
+
+    Any lines after the win are left out.
+    """
     presses = [_read_line(line, number) for number, line in enumerate(lines, 1)]
     _refuse_a_pattern(recipe.setup)
     game, pieces = game_from(recipe), []
@@ -102,7 +105,7 @@ def _read_line(line: str, number: int) -> tuple[Action, ...]:
 
 
 def _play_piece(game: Game, presses: tuple[Action, ...], number: int) -> Placed:
-    """Play one line, and tell where its piece locked."""
+    """Play one line, and return where its piece locked."""
     board, locked = game.board, []
     # Without its drop, a piece under no gravity would be waited on for ever.
     has_one_drop = presses[-1:] == (Action.HARD_DROP,) and Action.HARD_DROP not in presses[:-1]

@@ -1,4 +1,4 @@
-"""What the players have done with each piece, and their faults of finesse. It only listens."""
+"""A record of each piece that the players have placed, and of their faults of finesse."""
 
 import weakref
 from typing import NamedTuple
@@ -21,11 +21,11 @@ _COUNTED = (Move.SHIFT, Move.TURN)
 class JournalEntry(NamedTuple):
     """One piece that a player has placed, with the tally as it stood afterwards."""
 
-    since: int  # The step at which it was theirs to place.
+    since: int  # The step at which its turn began, which an undo goes back to.
     tick: int
     name: str
     cells: Cells
-    wasted: int  # Presses beyond the fewest. Any makes it a fault.
+    wasted: int  # Presses beyond the fewest needed. One or more is a fault.
     lines: int
     garbage_lines: int
     score: int
@@ -33,7 +33,7 @@ class JournalEntry(NamedTuple):
 
 
 class JournalSnapshot(NamedTuple):
-    """A journal as plain data. Pieces go by their serials, since a copy has other entities."""
+    """A journal as plain data. Pieces are known by their serials, since a copy has new entities."""
 
     faults: int
     wasted: int
@@ -52,7 +52,7 @@ class Journal:
         self.locks = 0  # Of the first player's pieces. A copy counts from 0 again.
         self.since = 0  # The step at which the present piece came, or the board was last edited.
         self.entries: list[JournalEntry] | None = None
-        self._unscored: list[tuple[int, PieceLocked, int]] = []  # This step's.
+        self._unscored: list[tuple[int, PieceLocked, int]] = []  # The locks of this step.
         self._presses: dict[Entity, int] = {}
         self._entered_at: dict[Entity, int] = {}
         self._ways: dict[tuple[str, int, int], Ways] = {}
@@ -71,7 +71,7 @@ class Journal:
             self.since = world_of(self._board).steps
 
     def _note_spawn(self, event: PieceSpawned) -> None:
-        """A piece starts afresh each time that it enters, so what came before a hold is free."""
+        """Start counting a piece's presses afresh, so that those before a hold cost nothing."""
         if self._board.player_of(event.piece) is None:
             return
         self._presses[event.piece], self._entered_at[event.piece] = 0, min(event.cells)[0]
@@ -105,7 +105,7 @@ class Journal:
         return 0 if is_tucked else presses - len(way)
 
     def _end_step(self, world: BoardWorld) -> None:
-        """Only now is it known whether a lock was a spin, and what it scored."""
+        """Record this step's locks, once it is known whether each was a spin and what it scored."""
         world.step_listeners.remove(self._end_step)
         board = self._board
         tally, is_spin = board[Tally], board[LastLock].spin
@@ -126,6 +126,7 @@ class Journal:
         self._unscored.clear()
 
     def page(self) -> JournalSnapshot:
+        """A snapshot of the journal, to go with a snapshot of its board."""
         in_play = {
             state.serial: (self._presses[piece], self._entered_at[piece])
             for piece, (state, _) in self._board.query(Piece, InPlay)
@@ -135,7 +136,7 @@ class Journal:
         return JournalSnapshot(self.faults, self.wasted, self.holds, self.since, in_play, entries)
 
     def turn_to(self, page: JournalSnapshot) -> None:
-        """Go on from a page that was taken with the snapshot that this board was made from."""
+        """Restore the journal from the snapshot that was taken with this board's."""
         self.faults, self.wasted, self.holds, self.since = page[:4]
         self.entries = None if page.entries is None else list(page.entries)
         for piece, (state, _) in self._board.query(Piece, InPlay):

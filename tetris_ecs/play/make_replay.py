@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def portable(setup: Setup) -> Setup:
-    """The path of its author's pack is nobody else's affair."""
+    """A setup that is fit to share, with the name of its shape pack in place of any path."""
     if not SHAPES.is_path(setup.rules.shapes):
         return setup
     return setup.model_copy(
@@ -30,7 +30,7 @@ def portable(setup: Setup) -> Setup:
 
 
 def mod_notes(mods: Sequence[ChosenMod]) -> tuple[ModNote, ...]:
-    """What a replay says of each mod: its name, a hash of its source, and its settings."""
+    """A replay's note of each mod: its name, a hash of its source, and its settings."""
     return tuple(
         ModNote(
             name=mod.name,
@@ -45,13 +45,16 @@ def mod_notes(mods: Sequence[ChosenMod]) -> tuple[ModNote, ...]:
 
 
 def archive_mods_if_possible(mods: Sequence[ChosenMod]) -> None:
-    """For a program, which may save a replay where no user's folder can be written."""
+    """Archive these mods, unless the user's folder cannot be written.
+
+    A program may save a replay on a machine where it has no such folder.
+    """
     with contextlib.suppress(DiskError):
         archive_mods(mods)
 
 
 def replay_of(games: Sequence["Game"], names: Sequence[str] = ()) -> Replay:
-    """The boards of one game or round, with the names of their players."""
+    """The replay of one game or round, from its boards and the names of their players."""
     boards, recordings, waiting = [], [], []
     for seat, game in enumerate(games):
         recording, setup, tally = game.recording, game.recipe.setup, game.board[Tally]

@@ -12,20 +12,20 @@ _ONE = {"pieces": "piece", "seconds": "second", "presses": "press"}
 
 
 class Award(NamedTuple):
-    """How a level stands after a game."""
+    """The medals that a level holds after a game, and what the next one takes."""
 
     medals: int
     is_new: bool
-    next_medal: str  # What the next one takes.
+    next_medal: str  # Such as "Gold at 5 pieces".
 
 
 def amount_words(level: Level, amount: float) -> str:
-    """Such as "5 pieces"."""
+    """An amount of what a level is judged by, in words, such as "5 pieces"."""
     return f"{amount:,.10g} {_ONE[level.by] if amount == 1 else level.by}"
 
 
 def medals_for(level: Level, record: Record | None, *, had_help: bool) -> int:
-    """For a win. With no record, it is what any such win is sure to be worth."""
+    """The number of medals that a win earns. With no record, the least that any win earns."""
     amount = getattr(record, level.by, float("inf"))
     if level.medals:
         medals = sum(amount <= mark for mark in level.medals)
@@ -35,7 +35,7 @@ def medals_for(level: Level, record: Record | None, *, had_help: bool) -> int:
 
 
 def next_medal_words(level: Level, held: int) -> str:
-    """Such as "Gold at 5 pieces". It is empty once all have been won."""
+    """What the next medal takes, such as "Gold at 5 pieces", or "" once all have been won."""
     if (held := max(0, held)) == len(MEDALS):
         return ""
     if level.medals:
@@ -46,7 +46,10 @@ def next_medal_words(level: Level, held: int) -> str:
 
 
 def medals_held(level: Level, solved: int, earned: int) -> int:
-    """Or NOT_WON. A win of the same puzzle outside any campaign is worth what any win is."""
+    """The number of medals that a player holds for a level, or NOT_WON.
+
+    A win of the same puzzle outside any campaign is worth the least that any win earns.
+    """
     if solved == UNSOLVED:
         return NOT_WON
     return min(len(MEDALS), max(earned, medals_for(level, None, had_help=solved == WITH_HELP)))

@@ -18,7 +18,7 @@ _SMOOTHING_PIECES = 10
 
 
 class Point(NamedTuple):
-    """How things stood once a piece had scored."""
+    """A game's tick and counts, just after one piece had scored."""
 
     tick: int = 0
     pieces: int = 0
@@ -30,7 +30,7 @@ Course = Sequence[Point]
 
 
 class Split(NamedTuple):
-    """A mark on the way, with the time in seconds or the score at it, and the best game's."""
+    """The time in seconds or the score at one mark of a game, beside that of the best game."""
 
     mark: int  # Rows or, in a game against the clock, seconds.
     own: float
@@ -38,7 +38,7 @@ class Split(NamedTuple):
 
 
 def course_of(game: Game) -> list[Point]:
-    """From its start. The game must keep a journal."""
+    """A game's course: a point for its start and for each piece. It must keep a journal."""
     digs = game.board.setup.mode.goal.garbage
     points = [
         Point(each.tick, count, each.garbage_lines if digs else each.lines, int(each.score))
@@ -48,7 +48,7 @@ def course_of(game: Game) -> list[Point]:
 
 
 def packed(course: Course) -> str:
-    """As a record keeps it. A long one loses its uneventful pieces first."""
+    """A course as the JSON that a record stores. A long one loses its uneventful pieces first."""
     if len(course) > MOST_POINTS:
         clears = [now for before, now in itertools.pairwise(course) if now.rows != before.rows]
         course = [course[0], *clears[:: len(clears) // MOST_POINTS + 1], course[-1]]
@@ -56,7 +56,7 @@ def packed(course: Course) -> str:
 
 
 def course_in(record: Record) -> list[Point]:
-    """Empty for a game from before courses were kept."""
+    """The course that a record stores, which is empty if the record has none."""
     try:
         return [Point(*map(int, each)) for each in json.loads(record.pace)]
     except (ValueError, TypeError, OverflowError, RecursionError):
@@ -64,7 +64,7 @@ def course_in(record: Record) -> list[Point]:
 
 
 def course_to_race(record: Record, mode: Mode) -> list[Point]:
-    """Its own course or, failing that, an even pace to its result."""
+    """The course to race against: a record's own, or else an even pace to its result."""
     if course := course_in(record):
         return course
     total = mode.goal.garbage or record.lines
@@ -76,18 +76,21 @@ def course_to_race(record: Record, mode: Mode) -> list[Point]:
 
 
 def at_rows(course: Course, rows: int) -> Point | None:
-    """When so many rows had first been cleared, if they ever were."""
+    """The first point at which so many rows had been cleared, or None if they never were."""
     place = bisect.bisect_left(course, rows, key=lambda point: point.rows)
     return course[place] if place < len(course) else None
 
 
 def at_tick(course: Course, tick: float) -> Point:
-    """How things stood then."""
+    """The last point at or before a tick."""
     return course[max(0, bisect.bisect_right(course, tick, key=lambda point: point.tick) - 1)]
 
 
 def lead_over(best: Course, now: Point, mode: Mode, ticks_per_second: float) -> float | None:
-    """Seconds in a race, or else points, by which `now` is ahead. None if there is no telling."""
+    """How far `now` is ahead of the best game, in seconds for a race and otherwise in points.
+
+    It is None if the two cannot be compared.
+    """
     if mode.goal.seconds:
         return now.score - at_tick(best, now.tick).score
     if not now.rows or (then := at_rows(best, now.rows)) is None:
@@ -98,7 +101,7 @@ def lead_over(best: Course, now: Point, mode: Mode, ticks_per_second: float) -> 
 
 
 def splits_of(game: Game, course: Course, best: Course) -> list[Split]:
-    """At each quarter of the goal that it reached or, with no goal, of the way that it went."""
+    """A split for each quarter of the goal that was reached or, with no goal, of the whole game."""
     mode, rate = game.board.setup.mode, game.board.ticks_per_second
     whole = mode.goal.seconds or mode.goal.garbage or mode.goal.lines or course[-1].rows
     marks = sorted({round(whole * part / SPLITS) for part in range(1, SPLITS + 1)} - {0})
@@ -116,7 +119,7 @@ def splits_of(game: Game, course: Course, best: Course) -> list[Split]:
 
 
 def speeds_of(course: Course, ticks_per_second: float) -> list[tuple[float, float]]:
-    """Seconds into the game, and the pieces a second over the few pieces before then."""
+    """The points of a graph of speed: seconds played, and pieces a second over the last few."""
     speeds = []
     for point in course[:: -(len(course) // _GRAPH_POINTS + 1)][::-1]:
         wanted = point.pieces - _SMOOTHING_PIECES

@@ -41,7 +41,7 @@ def play_piece(game: "Game", presses: Iterable[str]) -> None:
 def play_together(presses: Mapping["Game", Iterable[str]], waiting: Iterable["Game"] = ()) -> None:
     """Tap each game's actions in the same tick, and run on to their next pieces.
 
-    Several games are of one match. Those that are `waiting` have no piece yet.
+    The games must belong to one match. Those that are `waiting` have no piece yet.
     """
     locks = {game: game.journal.locks for game in presses}
     for game, actions in presses.items():
@@ -50,9 +50,10 @@ def play_together(presses: Mapping["Game", Iterable[str]], waiting: Iterable["Ga
 
 
 def run_to_pieces(locks: Mapping["Game", int], *, at_least_once: bool = False) -> None:
-    """Tick until each game has a piece since its count of locks, or until their match ends.
+    """Tick until each game has locked a piece and has its next, or until their match ends.
 
-    It stops sooner if one has its piece and cannot wait for another's, which would cost it a move.
+    `locks` has each game's count of locks beforehand. This stops sooner if one game has its piece
+    and cannot wait for another's without losing a move.
     """
     first = next(iter(locks))
     match = first.match if first.match is not None and not first.match.over else None
@@ -70,12 +71,12 @@ def run_to_pieces(locks: Mapping["Game", int], *, at_least_once: bool = False) -
 
 
 def has_locked_since(game: "Game", locks: int) -> bool:
-    """Whether its count of locks has changed from this, or there is no lock to wait for."""
+    """Whether a game's count of locks has changed from `locks`, or there is no lock to wait for."""
     return game.journal.locks != locks or game.over or game.question is not None
 
 
 def is_between_pieces(game: "Game") -> bool:
-    """Whether it is waiting out an entry delay or a clear."""
+    """Whether a game is waiting out an entry delay or a clear."""
     board, is_stopped = game.board, game.over or game.question is not None
     return board.piece_of(board.players[0]) is None and not is_stopped
 
@@ -101,7 +102,7 @@ def has_waiting_input(game: "Game") -> bool:
 
 
 def let_input_through(game: "Game") -> None:
-    """Act on what was pressed before, and then let go of every key."""
+    """Run the ticks that act on any earlier presses, and then release every key."""
     pass_questions(game)
     for _ in range(MOST_WAITING_TICKS):
         if not has_waiting_input(game):
@@ -112,7 +113,7 @@ def let_input_through(game: "Game") -> None:
 
 
 def pass_questions(game: "Game") -> None:
-    """For a program that only places pieces: answer any question, and run on to a piece."""
+    """Answer any open question and run on to a piece, for a program that only places pieces."""
     for _ in range(MOST_QUESTIONS_IN_A_ROW):
         if game.question is None:
             return
@@ -127,6 +128,6 @@ def pick_focus(game: "Game") -> None:
 
 
 def hurry(game: "Game") -> None:
-    """In a match, call this before each step, so that no question stays open for long."""
+    """Answer a question that has been open for too long. A match calls this before each step."""
     if game.board[Asking].steps >= MATCH_SECONDS * game.board.ticks_per_second:
         pick_focus(game)

@@ -1,4 +1,4 @@
-"""Plays a replay again, and notices if it strays from what was recorded."""
+"""`Playback`: a replay that can be stepped through, with seeking and taking over."""
 
 import copy
 from collections.abc import Iterable
@@ -22,10 +22,13 @@ MOST_SNAPSHOT_CELLS = 400_000  # In all of them together, so large boards get fe
 
 
 class Playback:
-    """Each board runs on its own recorded inputs, which include what the others sent it."""
+    """A replay that is being played back, which notices if it strays from what was recorded.
+
+    Each board runs on its own recorded inputs, which include what the others sent it.
+    """
 
     def __init__(self, path: Path, mods: Iterable[Mod] = (), *, trusted: bool = False) -> None:
-        """It plays with the code that made it, but for `mods`, which replace those of their names.
+        """Open a replay, with the code that recorded it. `mods` replace those of their names.
 
         `trusted` is the user's consent to run the code of a bundle that has been uninstalled.
         """
@@ -35,13 +38,13 @@ class Playback:
         self.open_round(0)
 
     def another(self) -> "Playback":
-        """One of the same round, at its start."""
+        """An independent playback of the same round, at its start."""
         clone = copy.copy(self)
         clone.open_round(self.round)
         return clone
 
     def open_round(self, number: int) -> None:
-        """From 0. Only a match to several wins has more than one."""
+        """Go to the start of a round, counted from 0. Only a match to several wins has several."""
         self.round, self.replay = number, (replay := self.rounds[number])
         self._recipes, self.notices = recipes_of(
             self.path, replay, self._given, trusted=self._trusted, option="--mod"
@@ -49,7 +52,7 @@ class Playback:
         boards, setup = replay.header.boards, replay.header.setup
         self.length = max(board.ticks for board in boards)
         self.desync: Desync | None = None
-        self.error: ModError | None = None  # What stopped a board, as it did in the game.
+        self.error: ModError | None = None  # A mod's error that stopped a board, as it did in play.
         self._restore(0, [None] * len(boards))
         for rerun in self._reruns:
             rerun.check_inputs(self.path, self.notices)
@@ -61,7 +64,7 @@ class Playback:
 
     @property
     def names(self) -> list[str]:
-        """What to call each board. One that plays alone needs no name."""
+        """The name to show for each board. A board that plays alone has none."""
         boards = self.replay.header.boards
         return (
             [each.name or f"Player {n}" for n, each in enumerate(boards, 1)] if boards[1:] else [""]
@@ -87,13 +90,16 @@ class Playback:
             self.desync, self.error = self.desync or rerun.desync, rerun.error or self.error
 
     def approach(self, tick: int) -> None:
-        """Jump to the latest known moment that is not after this tick. `games` may be new ones."""
+        """Jump to the latest snapshot that is not after this tick, if that is nearer to it.
+
+        `games` may then hold new objects.
+        """
         known = max((each for each in self.snapshots if each <= tick), default=0)
         if not known <= self.tick <= tick:
             self._restore(known, self.snapshots[known] if known else [None] * len(self.games))
 
     def hand_over(self) -> Timeline:
-        """The first board at the end, recording again, for a player to go on with."""
+        """The first board at the end of the replay, recording again, for a player to continue."""
         self.seek(self.length)
         game = self.games[0]
         recording = game.recording = self.replay.recordings[0]
@@ -101,7 +107,10 @@ class Playback:
         return Timeline(game, self._snapshots_of(0, self.length))
 
     def branch(self, seat: int = 0) -> Timeline:
-        """A game of its own, from one board as it is now. One that has ended has a piece undone."""
+        """A separate game that continues from one board as it is now.
+
+        If that board's game is over, its last piece is undone.
+        """
         game, recording = self.games[seat], self.replay.recordings[seat]
         step = min(self.tick, len(recording.tick_hashes))
         if game.over:

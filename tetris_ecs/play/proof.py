@@ -18,7 +18,7 @@ class Proof:
     """A search for the fewest pieces that win. Call `work` until it is done.
 
     Two surveys take turns. The falling one is allowed a piece fewer than the best solution so far.
-    The rising one is allowed 1 piece, then 2 and so on, since spare pieces can bury a short win.
+    The rising one is allowed 1 piece, then 2 and so on, since spare pieces can hide a short win.
     """
 
     def __init__(self, recipe: Recipe, intended: Sequence[str] = ()) -> None:
@@ -51,7 +51,7 @@ class Proof:
 
     @property
     def progress(self) -> float:
-        """From 0 to 1."""
+        """An estimate of the share of the search that is done, from 0 to 1."""
         return 1 if self.is_done else self._progress
 
     @property
@@ -61,19 +61,19 @@ class Proof:
 
     @property
     def fewest(self) -> int:
-        """The pieces of the shortest solution so far, or 0 if there is none."""
+        """The number of pieces in the shortest solution so far, or 0 if there is none."""
         return 0 if self.shortest is None else self.shortest.locked
 
     @property
     def is_proven_fewest(self) -> bool:
-        """Whether it is solved, and no shorter solution can exist."""
+        """Whether the puzzle is solved, and no shorter solution can exist."""
         if self.goal.survive:  # It is won only at a limit, which may be that of time.
             return self.is_solved and not (self.goal.seconds or self.recipe.mods)
         # A player can score more than the search allows for, as by a soft drop before a hold.
         return self.is_solved and self.fewest <= 1 + (0 if self.goal.score else self._ruled_out)
 
     def work(self, positions: int) -> None:
-        """Try no more than so many positions."""
+        """Advance the search by at most this many positions."""
         surveys = [each for each in (self._falling, self._rising) if each is not None]
         if not surveys:
             return
@@ -89,7 +89,10 @@ class Proof:
             self._follow_rising(survey)
 
     def _follow_falling(self, survey: Survey) -> None:
-        """One queue that fails ends it, unless it is the first survey, which counts them all."""
+        """Act on the falling survey's result, once it has one.
+
+        One queue that fails ends it, unless it is the first survey, which counts them all.
+        """
         if not (survey.is_done or (self.is_solved and survey.done > survey.solved)):
             return
         self._falling, self._falls = None, self._falls + 1
@@ -114,7 +117,7 @@ class Proof:
             self._rise()
 
     def _take_as_best(self, solution: Solution) -> None:
-        """Take it as the best so far, and start to look for a shorter one if there could be any."""
+        """Take a solution as the best so far, and look for a shorter one if there could be any."""
         if self.is_solved and solution.locked >= self.fewest:  # A mod has locked pieces of its own.
             return
         self.shortest, self._falling = solution, None
@@ -133,7 +136,7 @@ class Proof:
 
     @property
     def _can_lower_the_limit(self) -> bool:
-        """A lower limit would make a goal of `survive` another, easier goal."""
+        """Whether fewer pieces can be tried. They would make a goal of `survive` an easier goal."""
         return can_be_searched(self.recipe.setup) and not self.goal.survive
 
     @property
@@ -157,7 +160,7 @@ class Proof:
         return f"The author's solution takes {theirs}, but the solver found one with {self.fewest}."
 
     def marks_missed(self, level: Level) -> list[str]:
-        """Those of a level's par and gold mark that no solution so far meets, in words."""
+        """The level's par and gold mark, in words, where no solution so far meets them."""
         # Nothing can be proved of the others: the search ignores time, and gravity takes no press.
         if level.by != "pieces":
             return []

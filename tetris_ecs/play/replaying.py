@@ -25,7 +25,7 @@ AGame = TypeVar("AGame", bound="Game")
 
 
 class Desync(NamedTuple):
-    """Where a replay was first seen to differ from its recording. As text it is a sentence."""
+    """The point at which a replay first differed from its recording. Its `str` is a sentence."""
 
     tick: int
     board: int
@@ -41,10 +41,10 @@ class Desync(NamedTuple):
 def recipes_of(
     path: Path, replay: Replay, mods: Iterable[Mod], *, trusted: bool, option: str
 ) -> tuple[list[Recipe], list[str]]:
-    """What each board is made from, and a sentence for each mod that has changed since.
+    """The recipe for each board of a replay, and a notice for each mod that has changed since.
 
-    The code is that which made the replay, but for `mods`, which replace those of their names.
-    `option` is how the user can give those.
+    Each mod is the version that recorded the replay, unless `mods` has one of its name. `option` is
+    how the user can give those, for an error to mention.
     """
     given, chosen, notices = {mod.name: mod for mod in mods}, [], []
     for note in replay.header.mods:
@@ -59,7 +59,7 @@ def recipes_of(
         settings = {name: value for name, value in note.settings.items() if name in mod.settings}
         chosen.append(configure(mod, settings))
     recipe, boards = Recipe(replay.header.setup, tuple(chosen)), replay.header.boards
-    if not recipe.setup.game_id:  # Whoever goes on from this replay must arrive at the same.
+    if not recipe.setup.game_id:  # Everyone who continues this replay must get the same id.
         recipe = recipe.changed(game_id=key_of_facts([each.checksum for each in boards]))
     return [recipe.changed(handling=each.handling, speed=each.speed) for each in boards], notices
 
@@ -74,18 +74,18 @@ def _find(note: ModNote, trusted: bool) -> Mod | None:
 
 
 class Rerun:
-    """One board of a replay, as it is played again."""
+    """One board of a replay that is being played again and compared with its recording."""
 
     def __init__(self, game: "Game", replay: Replay, seat: int) -> None:
-        """The game is at its start, or at any later step of the recording."""
+        """`game` may be at its start, or at any later step of the recording."""
         self.game, self._replay, self._seat = game, replay, seat
         self._recording = replay.recordings[seat]
         self._inputs = self._recording.inputs_by_step(after=game.steps)
         self.desync: Desync | None = None
-        self.error: ModError | None = None  # What stopped the board, as it did in the game.
+        self.error: ModError | None = None  # A mod's error that stopped it, as it did in play.
 
     def check_inputs(self, path: Path, notices: Iterable[str]) -> None:
-        """Refuse a replay that holds what this game's systems cannot be given."""
+        """Raise if the replay holds an input that this game's systems cannot be given."""
         for each in (*self._recording.kinds, *self._replay.waiting[self._seat]):
             if not check_input(world_of(self.game).schedule, each, self.game.players):
                 cause = " ".join(notices) or "Get another copy of it."

@@ -1,4 +1,7 @@
-"""Decides who gets what a board sends. No seat is special: all goes by distance round the table."""
+"""Decides which boards get each message that a board sends.
+
+No seat is special: ties are settled by distance round the table.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,7 +24,7 @@ class Aim(StrEnum):
 
 @dataclass(slots=True)
 class SeatRouting:
-    """What the router remembers of one seat."""
+    """One seat's aim and handicap, and the router's memory of its attacks."""
 
     last_target: int
     garbage: float = 1  # Its handicap: the rows that it takes for each that it is sent.
@@ -31,7 +34,7 @@ class SeatRouting:
 
 
 class Router:
-    """Picks each attack's target by the sender's aim, and scales it by the target's handicap."""
+    """The routing of a match's attacks, aimed by the sender and scaled by the target's handicap."""
 
     def __init__(self, garbage: Sequence[float]) -> None:
         self.seats = [SeatRouting(seat, factor) for seat, factor in enumerate(garbage)]
@@ -53,7 +56,7 @@ class Router:
     def route(
         self, seat: int, audience: Audience, message: Input, playing: dict[int, Board]
     ) -> list[tuple[int, Input]]:
-        """Each board that gets it, with what that board gets."""
+        """The seats that get a message, each with the input that it gets."""
         rivals = [other for other in playing if other != seat]
         if audience == "one" and (target := self.target(seat, playing)) is not None:
             rivals, self.seats[seat].last_target = [target], target

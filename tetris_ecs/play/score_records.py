@@ -1,4 +1,4 @@
-"""A finished game as the scores keep it: the table that it competes in, and its record."""
+"""Turns a finished game into its `Record`, and finds the table of scores that it competes in."""
 
 import datetime
 import secrets
@@ -19,13 +19,13 @@ from tetris_ecs.play.stored.score_kinds import ASSISTED, score_table_of
 from tetris_ecs.rules.errors import ModError
 
 _MOST_STORED = (1 << 63) - 1
-_MOST_COUNTED = 1 << 32  # Of what is added up over all games.
+_MOST_COUNTED = 1 << 32  # For the counts that are added up over all games.
 
 CHEATED, BOT, DAILY = "cheated", "bot", "daily "
 
 
 def help_had(game: Game) -> str:
-    """`CHEATED`, `ASSISTED` or nothing. An input that is still waiting counts."""
+    """The help that a game has had: `CHEATED`, `ASSISTED` or "". A waiting input counts too."""
     board, waiting = game.board, {each[0] for each in world_of(game).inbox}
     if board[Assists].used or Assisted.label in waiting:
         return ASSISTED
@@ -33,9 +33,10 @@ def help_had(game: Game) -> str:
 
 
 def is_try(game: Game) -> bool:
-    """Whether it was taken over from a replay, whose pieces have been counted or are another's.
+    """Whether a game was taken over from a replay, so that it must not count in the totals.
 
-    Taking over sets the handling. That input is recorded, so a try that is kept is still one.
+    Its earlier pieces have been counted already, or are another player's. Taking over sets the
+    handling. That input is recorded, so the answer holds after the game is suspended and continued.
     """
     recording = game.recording
     if recording is not None:
@@ -45,7 +46,11 @@ def is_try(game: Game) -> bool:
 
 
 def with_known_deal(recipe: Recipe) -> Recipe:
-    """For a game whose seed was chosen, or has been played before. A puzzle is always known."""
+    """The recipe, marked as one whose pieces the player may know in advance.
+
+    That is so if its seed was chosen, or has been played before. A puzzle or a daily deal needs no
+    mark.
+    """
     setup = recipe.setup
     if setup.is_puzzle or setup.known_deal.startswith(DAILY):
         return recipe
@@ -53,12 +58,15 @@ def with_known_deal(recipe: Recipe) -> Recipe:
 
 
 def kind_of_game(game: Game, *marks: str) -> tuple[str, str]:
-    """The key and title of its table. Games that had help have tables of their own."""
+    """The key and title of a game's table of scores. Games that had help have their own tables."""
     return score_table_of(game.recipe, *marks, *filter(None, [help_had(game)]))
 
 
 def best_for(recipe: Recipe, *marks: str) -> Record | None:
-    """The game to beat. For a race at one speed, that may be one that sped up."""
+    """The best game so far with this recipe, or None.
+
+    For a race at one speed, games of the same race that sped up count too.
+    """
     kinds, mode = [score_table_of(recipe, *marks)[0]], recipe.setup.mode
     if mode.fixed_level and mode.rank_by == "time" and not recipe.setup.game:
         kinds.append(
@@ -68,13 +76,13 @@ def best_for(recipe: Recipe, *marks: str) -> Record | None:
 
 
 def new_replay_path(folder: Path | None = None) -> Path:
-    """Made of the time and chance alone: no name that a user has typed is part of a path."""
+    """A new path for a replay, made of the time and random digits, and never of a typed name."""
     stamp = datetime.datetime.now().strftime("%Y-%m-%d-%H%M%S")
     return (folder or replays_folder()) / f"{stamp}-{secrets.token_hex(3)}{REPLAY_SUFFIX}"
 
 
 def ranked_figure(game: Game) -> Reading | None:
-    """The first of its mods' figures that orders the high scores, if one does and can be read."""
+    """The first of the mods' figures that ranks the high scores, if any does and can be read."""
     try:
         return next((each for each in read_figures(game.board) if each.figure.rank), None)
     except ModError:  # That has been shown on the board, and must not cost the game its replay.
@@ -82,7 +90,7 @@ def ranked_figure(game: Game) -> Reading | None:
 
 
 def record_of(game: Game, name: str, replay: Path, *marks: str) -> Record:
-    """Its entry for the scores, not yet stored. A race that was not won has no rank."""
+    """A game's entry for the scores, not yet stored. A race that was not won has no rank."""
     setup = game.board.setup
     rank_by: str = setup.mode.rank_by
     races = rank_by == "time" or (setup.queue_only and setup.mode.goal.has_target)

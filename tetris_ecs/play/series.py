@@ -7,21 +7,21 @@ from tetris_ecs.play.stored.records import Record
 from tetris_ecs.play.stored.replays import Replay
 from tetris_ecs.rules.limits import MAX_REPLAY_TICKS, MAX_ROUNDS
 
-OwnedRecord = tuple[str, Record]  # With the key of the profile that keeps it.
+OwnedRecord = tuple[str, Record]  # A record, after the key of the profile that it belongs to.
 
 
 class Series:
     """The rounds of one match, which share one replay for as long as they fit in one."""
 
     def __init__(self, owners: Sequence[str | None] = ()) -> None:
-        """`owners` has each seat's profile, or None for a guest. Any other is the one in use."""
+        """`owners` has each seat's profile, or None for a guest. The rest use the current one."""
         self.owners = dict(enumerate(owners))
         self.path = new_replay_path()
-        self.rounds: list[Replay] = []  # Those that have ended.
-        self.unstored: list[OwnedRecord] = []  # Scores that the disk has yet to take.
+        self.rounds: list[Replay] = []  # The rounds that have ended.
+        self.unstored: list[OwnedRecord] = []  # Scores that have yet to be saved.
         self.undecided: list[
             OwnedRecord
-        ] = []  # Of those who are out of a round that is still going.
+        ] = []  # Scores of players who are out of the round in play.
 
     def with_round(self, current: Replay, *, ended: bool) -> list[Replay]:
         """The rounds that the file at `path` should now hold."""

@@ -1,4 +1,7 @@
-"""Solves a puzzle whose pieces are known. It searches a bitboard, and proves what it finds."""
+"""Solves a puzzle whose pieces are known.
+
+It searches a bitboard, and proves each solution by playing it on the real engine.
+"""
 
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
@@ -29,7 +32,7 @@ POSITIONS_A_PROVEN_PIECE = 10  # About what playing it on the real engine costs.
 
 
 class Verdict(StrEnum):
-    """How a search stands. NONE is proof that there is no solution, and GAVE_UP is not."""
+    """The state of a search. NONE is proof that there is no solution, and GAVE_UP is not."""
 
     SEARCHING = "searching"
     SOLVED = "solved"
@@ -40,7 +43,7 @@ class Verdict(StrEnum):
 class PlacedPiece(NamedTuple):
     """One piece placed, with what is needed to find the presses for it."""
 
-    position: PuzzlePosition  # After it.
+    position: PuzzlePosition  # After it has locked.
     reach: Reach
     rest: Rest
     hold: bool
@@ -56,7 +59,10 @@ class Solution(NamedTuple):
 
     @property
     def picture(self) -> list[str]:
-        """Every piece at once, as if no row had cleared, on a board of X."""
+        """The rows of a picture of every piece at once, as if no row had cleared.
+
+        The starting blocks are shown as X.
+        """
         setup = self.recipe.setup
         start = dict.fromkeys(marks := marks_of(setup.board), GARBAGE)
         for piece in uncleared(marks, self.pieces, setup.width):
@@ -65,19 +71,22 @@ class Solution(NamedTuple):
 
 
 def press_words(presses: tuple[Action, ...]) -> str:
-    """Such as "left ×3, hard_drop"."""
+    """Presses as text, such as "left ×3, hard_drop"."""
     runs = ((action, len([*run])) for action, run in itertools.groupby(presses))
     return ", ".join(f"{action} ×{count}" if count > 1 else action for action, count in runs)
 
 
 def can_be_searched(setup: Setup) -> bool:
-    """Whether it has a known queue, and a goal that so many pieces could meet."""
+    """Whether a puzzle has a known queue, and a goal that a number of pieces could meet."""
     goal = setup.mode.goal
     return bool(setup.queue) and (goal.has_target or (goal.survive and bool(goal.pieces)))
 
 
 class Solver:
-    """Call `work` until the verdict is no longer SEARCHING."""
+    """A search for a puzzle's solutions, which runs a little at a time.
+
+    Call `work` until the verdict is no longer SEARCHING.
+    """
 
     def __init__(
         self,
@@ -107,7 +116,7 @@ class Solver:
         self._search, self._start = Search(self._puzzle), self._position_of(game)
         cells = self.grid.inside.bit_count()
         self.most = max(100, min(most_positions, most_positions * 1000 // cells))
-        self.solutions: dict[Layout, Solution] = {}  # Of every queue that it has been given.
+        self.solutions: dict[Layout, Solution] = {}  # For every queue so far.
         # The search sees none of these, so where it finds nothing it has proved nothing.
         self._is_blind = bool(recipe.mods or board.rules.bomb.count)
         self._is_blind |= bool(board[Piece].turn and board.has_landed())  # It may be a spin.
@@ -126,7 +135,7 @@ class Solver:
         self._begin(iter(()) if game.over else paths, game)
 
     def take_up(self, queue: tuple[str, ...]) -> None:
-        """Start again with another queue. All that has been learnt of the board is kept."""
+        """Start again with another queue, keeping all that has been learnt about the board."""
         setup = self.setup.model_copy(update={"queue": queue, "pattern": ""})
         self.recipe = self.recipe._replace(setup=setup)
         hand = self._hand(setup.held, queue)
@@ -137,11 +146,14 @@ class Solver:
         self._may_have_missed = self._is_blind or self._may_need_random_pieces()
         self.verdict, self.tried = Verdict.SEARCHING, 0
         self.found: dict[Layout, None] = {}  # Which of `solutions` are this queue's.
-        self.solution: list[tuple[Action, ...]] = []  # The presses for each piece of the first.
-        self.steps: list[PlacedPiece] = []  # The same solution.
+        self.solution: list[tuple[Action, ...]] = []  # The first solution's presses, by piece.
+        self.steps: list[PlacedPiece] = []  # The same solution, as placed pieces.
 
     def _may_need_random_pieces(self) -> bool:
-        """With the hold, a solution can reach one piece further than it is long."""
+        """Whether a solution could use pieces from beyond the known queue.
+
+        With the hold, a solution can reach one piece further than it is long.
+        """
         setup = self.recipe.setup
         known = len(setup.queue) + (setup.held is not None)
         return not (setup.queue_only or 0 < self._most_pieces < known)
@@ -170,7 +182,7 @@ class Solver:
         )
 
     def work(self, positions: int) -> Verdict:
-        """Try no more than so many positions."""
+        """Advance the search by at most this many positions, and return the verdict."""
         for _ in range(positions):
             if self.verdict is not Verdict.SEARCHING:
                 break
@@ -204,7 +216,10 @@ class Solver:
         return f"The solver gave up after {self.tried:,} positions. There may still be a solution."
 
     def _consider(self, path: Path) -> None:
-        """A layout is proved once, unless the search may be wrong about some ways to build it."""
+        """Prove a path that the search has found, and add it to the solutions if it wins.
+
+        Each layout is proved once, unless the search may be wrong about some ways to build it.
+        """
         layout = layout_of(self._puzzle, path)
         is_sure = not (self._is_blind or self.goal.score or self.goal.seconds)
         if layout in self.found or (is_sure and layout in self.solutions):
@@ -232,7 +247,10 @@ class Solver:
             self.solution, self.steps = presses, steps[: len(presses)]
 
     def _proved(self, presses: list[tuple[Action, ...]]) -> tuple[list[tuple[Action, ...]], int]:
-        """As many of these as it takes to win a real game, or none, and its count of pieces."""
+        """Play these presses on a real game.
+
+        Returns as many of them as it took to win, or none, and the game's count of pieces.
+        """
         game = game_from(self.recipe) if self._game is None else _search_copy(self._game)
         for count, each in enumerate(presses, 1):
             play_piece(game, each)
@@ -250,7 +268,7 @@ def _limited(setup: Setup, most_pieces: int) -> Setup:
 
 
 def _search_copy(game: Game) -> Game:
-    """A copy that records nothing, with every key let go."""
+    """A copy of a game that records nothing, with every key released."""
     clone = game.unrecorded_copy()
     let_input_through(clone)
     return clone

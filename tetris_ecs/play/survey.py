@@ -10,7 +10,10 @@ from tetris_ecs.rules.words import counted
 
 
 class Survey:
-    """Call `work` until it is done. A puzzle with no pattern has the one queue."""
+    """A search for a solution to each queue of a puzzle. Call `work` until it is done.
+
+    A puzzle with no pattern has only one queue.
+    """
 
     def __init__(
         self,
@@ -51,11 +54,11 @@ class Survey:
 
     @property
     def progress(self) -> float:
-        """From 0 to 1. For one queue, it is how near the solver is to giving up."""
+        """The share of the queues that are done. For one queue, the share of its positions used."""
         return self.done / self.total if self.pattern else self.solver.tried / self.solver.most
 
     def work(self, positions: int) -> None:
-        """Try no more than so many positions of the present queue."""
+        """Advance the search of the present queue by at most this many positions."""
         solver = self.solver
         if self.is_done or solver.work(positions) is Verdict.SEARCHING:
             return
@@ -72,7 +75,7 @@ class Survey:
 
     @property
     def solutions(self) -> list[tuple[Solution, int]]:
-        """Those found so far, each with the number of queues that it was found for, most first."""
+        """The solutions so far, each with the number of queues that it solves, most first."""
         found = [(each, self._uses[layout]) for layout, each in self.solver.solutions.items()]
         return sorted(found, key=lambda each: (-each[1], len(each[0].pieces)))
 

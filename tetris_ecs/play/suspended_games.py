@@ -1,7 +1,7 @@
-"""Unfinished games that are put by for later. Each is a replay in a file of its own.
+"""Suspended games: those left unfinished, to be continued. Each is a replay in its own file.
 
 A file is never written twice: a continued game is suspended under a new name, and then its old file
-goes. So two copies of the game cannot overwrite or delete each other's.
+is removed. So two running copies of the game cannot overwrite or delete each other's.
 """
 
 from pathlib import Path
@@ -30,7 +30,7 @@ def suspend(game: Game, path: Path, continued_from: Path | None) -> None:
 
 
 def suspended_games() -> list[tuple[float, Path]]:
-    """Each with the time that it was left, the latest first."""
+    """The time and path of each suspended game, the latest first."""
     # Release 0.1.0 stored one game, under this name.
     folder, name = profile_folder(), f"continue{REPLAY_SUFFIX}"
     single = [each for each in replays_in(folder) if each[1].name == name]
@@ -38,7 +38,7 @@ def suspended_games() -> list[tuple[float, Path]]:
 
 
 def suspended_game_words(path: Path) -> str:
-    """Its mode and the time played, for a menu, or that it cannot be read."""
+    """A suspended game's mode and time played, for a menu, or else "cannot be read"."""
     try:
         header = read_header(path)
     except TetrisError:

@@ -17,19 +17,22 @@ MOST_UNDO_SNAPSHOTS = 64
 
 
 class GameSnapshot(NamedTuple):
-    """All that it takes to make a game again as it was."""
+    """A board and its journal at one step, from which the game can be made again."""
 
     board: Snapshot
     journal: JournalSnapshot
 
 
 def snapshot_of(game: Game) -> GameSnapshot:
-    """This game, now."""
+    """A snapshot of a game as it is now."""
     return GameSnapshot(take_snapshot(world_of(game)), game.journal.page())
 
 
 def game_at(recipe: Recipe, snapshot: GameSnapshot | None) -> Game:
-    """The game at that snapshot, or at its start. It keeps a journal, and is not recorded."""
+    """The game at a snapshot, or at its start if that is None.
+
+    It has a journal, but no recording.
+    """
     game = game_from(recipe, snapshot.board if snapshot else None)
     game.recording, game.journal.entries = None, []
     if snapshot is not None:
@@ -57,7 +60,10 @@ def rewound(
 
 
 class Timeline:
-    """Call `follow` as the game is played. After an undo or a redo, `game` is a new one."""
+    """A game with undo and redo. After either, `game` is a new object.
+
+    Call `follow` as the game is played.
+    """
 
     def __init__(self, game: Game, snapshots: dict[int, GameSnapshot] | None = None) -> None:
         self.game, self._snapshots = game, snapshots or {}
@@ -72,11 +78,11 @@ class Timeline:
 
     @property
     def can_redo(self) -> bool:
-        """Placing a piece, or editing the board, gives up what was undone."""
+        """Whether there is a piece to redo. Placing one, or editing the board, discards them."""
         return bool(self._undone) and self.game.journal.since == self._came_to
 
     def follow(self) -> None:
-        """Keep a snapshot now and then, so that an undo has few ticks to play again."""
+        """Take a snapshot now and then, so that an undo has few ticks to play again."""
         recording, step = self.game.recording, self.game.steps
         if recording is not None and step - max(self._snapshots, default=0) >= recording.period:
             self._snapshots[step] = snapshot_of(self.game)

@@ -21,7 +21,7 @@ QUAVER = 0.21
 
 
 def _verse(number: int) -> Iterator[Part]:
-    """Four verses: bells alone over the bass, then picked chords, a low reed, and all together."""
+    """One of four verses: bells over the bass, then picked chords, a low reed, and all together."""
     start, words = number * 64 * QUAVER, VERSE.split()
     at = start
     for note, quavers in zip(words[::2], map(int, words[1::2]), strict=True):

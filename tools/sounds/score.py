@@ -9,7 +9,7 @@ from tools.sounds.synth import PULSE, Part, Samples, hat, hertz, kick, looped, s
 
 @dataclass(frozen=True)
 class Score:
-    """Times are counted in quavers."""
+    """A piece of music as it is written down. Times are counted in quavers."""
 
     key: str  # The notes that it keeps to.
     quaver: float  # In seconds.
@@ -26,7 +26,7 @@ class Score:
         return sum(map(int, self.melody.replace("|", "").split()[1::2]))
 
     def seconds(self, quavers: float) -> float:
-        """When something that is written at this time is played."""
+        """The time in seconds at which this quaver is played, with the swing."""
         return (quavers + (self.swing / 2 if quavers % 1 else 0)) * self.quaver
 
     def notes(self) -> Iterator[tuple[int, str, int]]:
@@ -47,13 +47,19 @@ class Score:
         return looped(self.play(self), self.length * self.quaver)
 
     def danger(self) -> Samples:
-        """It lasts one round of the chords, so the tune is a whole number of them."""
+        """The danger layer's samples.
+
+        It lasts one round of the chords, so it loops with the tune.
+        """
         layer = looped(self._drums_and_bass(), len(self.chords) * self.bar * self.quaver)
         drive = 2.2 / max(map(abs, layer))  # Rounded peaks let it be loud in the room that is left.
         return [math.tanh(drive * sample) for sample in layer]
 
     def _drums_and_bass(self) -> Iterator[Part]:
-        """In semiquavers, which makes the pace seem to double. Each fourth bar ends in a roll."""
+        """The danger layer's notes: semiquavers, which make the pace seem to double.
+
+        Each fourth bar ends in a roll.
+        """
         thump, crack, tick = kick(), snare(), hat()
         for number, (start, bass, _) in enumerate(list(self.bars())[: len(self.chords)]):
             for step in range(2 * self.bar):

@@ -64,7 +64,7 @@ def run(notes: str, step: float, ring: float = 0.3, timbre: Timbre = BELL) -> Sa
 
 
 def looped(parts: Iterable[Part], seconds: float) -> Samples:
-    """What rings on past the end is heard as the loop restarts, so that it has no seam."""
+    """The parts mixed into a seamless loop. What rings on past its end is heard as it restarts."""
     loop = [0.0] * round(seconds * RATE)
     for index, sample in enumerate(mix(*parts)):
         loop[index % len(loop)] += sample

@@ -1,1 +1,1 @@
-"""What differs between desktops. `base.py` says what the window needs of each system's file."""
+"""The code that differs between Linux, macOS and Windows. `base.py` has the interface."""

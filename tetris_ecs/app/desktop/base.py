@@ -1,4 +1,4 @@
-"""What the window needs of a desktop, done as pyglet does it. Each system mends some of these."""
+"""The interface between the window and the operating system's desktop."""
 
 from collections.abc import Callable
 from typing import Any
@@ -8,7 +8,11 @@ from tetris_ecs.app.ui.keyboard import Keyboard
 
 
 class Desktop:
-    """Making one has the window report each key that types a character by its place."""
+    """The desktop's keyboard, clipboard and screens, as pyglet provides them.
+
+    Each system has a subclass that corrects pyglet where it needs to. Creating one makes the window
+    report each character key by its position on the keyboard, whatever the layout.
+    """
 
     icon_sides: tuple[int, ...] = (16, 32, 64)  # pyglet is slow to convert a larger one for X11.
 
@@ -17,23 +21,23 @@ class Desktop:
 
     @staticmethod
     def prepare() -> None:
-        """Called before the window is made."""
+        """Do any setting up that must come before the window is created."""
 
     def before_the_end(self, end: Callable[[], object]) -> None:
-        """Have this called if the system is about to end the program without asking.
+        """Have `end` called if the system is about to end the program without asking.
 
-        It is for a window that lasts as long as its process does.
+        Use it only for a window that lasts as long as its process.
         """
 
     def keyboard(self) -> Keyboard:
-        """The layout that is in use now."""
+        """The keyboard layout that is in use."""
         return Keyboard()
 
     def forget_keys(self) -> None:
-        """The releases of the keys that are down will never come."""
+        """Forget which keys are down, when their releases will never arrive."""
 
     def allow_input_method(self, allowed: bool) -> None:
-        """Text is wanted, or is wanted no longer."""
+        """Switch the input method (IME) on while text is being typed, and off otherwise."""
 
     def copy(self, text: str) -> None:
         """Put text on the clipboard."""
@@ -44,20 +48,20 @@ class Desktop:
         return str(self.window.get_clipboard_text())
 
     def screens(self) -> list[Any]:
-        """pyglet's, with the main one first."""
+        """pyglet's screens, with the main one first."""
         main = self.window.display.get_default_screen()
         return sorted(self.window.display.get_screens(), key=lambda s: rect_of(s) != rect_of(main))
 
     def room_on(self, screen: Any) -> Rect:
-        """Where the window's inside may be, clear of its own frame and of the desktop's bars."""
+        """The part of a screen that the window's contents may fill, clear of frame and panels."""
         return rect_of(screen)
 
     def scale_of(self, screen: Any) -> float:
-        """The desktop's units in one unit of our layouts."""
+        """The number of the desktop's units in one unit of our layouts."""
         return float(screen.get_scale())
 
     def place(self) -> Rect | None:
-        """Where the window's inside is. None while it is minimised."""
+        """The position and size of the window's contents, or None while it is minimised."""
         return Rect(*self.window.get_location(), *self.window.get_framebuffer_size())
 
     def move_to(self, place: Rect) -> None:
@@ -66,7 +70,7 @@ class Desktop:
 
 
 class NoDesktop(Desktop):
-    """arcade's headless window is nowhere."""
+    """The stand-in for arcade's headless window, which has no position."""
 
     def place(self) -> Rect | None:
         return None
@@ -79,5 +83,5 @@ class NoDesktop(Desktop):
 
 
 def rect_of(screen: Any) -> Rect:
-    """Where one of pyglet's screens lies on the desktop."""
+    """The position and size of one of pyglet's screens on the desktop."""
     return Rect(screen.x, screen.y, screen.width, screen.height)

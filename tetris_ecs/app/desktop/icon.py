@@ -1,4 +1,4 @@
-"""The game's icon: a T whose middle block has eyes, since blocks see."""
+"""The game's title, and its icon: a T whose middle block has eyes, since blocks see."""
 
 from PIL import Image, ImageDraw
 
@@ -9,7 +9,7 @@ _SIDE = 512  # It is drawn at this size, and scaled down.
 
 
 def icon(*sides: int) -> list[Image.Image]:
-    """One picture for each of these sizes, in pixels."""
+    """The icon at each of these sizes, in pixels."""
     picture = Image.new("RGBA", (_SIDE, _SIDE))
     pen = ImageDraw.Draw(picture)
     pen.rounded_rectangle((8, 8, 503, 503), 104, _GROUND, _EDGE, 10)

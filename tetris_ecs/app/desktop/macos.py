@@ -25,7 +25,7 @@ _FOR_DISPLAY, _NO_DEAD_KEYS = 3, 1
 
 
 class MacDesktop(Desktop):
-    """Reads keys by their place, and makes up the releases that Cmd swallows."""
+    """The macOS desktop. It reads keys by position, and supplies the releases that Cmd hides."""
 
     icon_sides = (256,)  # For the Dock.
 
@@ -42,14 +42,14 @@ class MacDesktop(Desktop):
         self._observer = _observe_quitting(end)
 
     def _on_key_press(self, symbol: int, modifiers: int) -> None:
-        """AppKit sends no key-up while Cmd is down, so a key that is pressed again has been up."""
+        """Release a key that is pressed again, since AppKit sends no key-up while Cmd is down."""
         if symbol in self._down:
             self.window.dispatch_event("on_key_release", symbol, modifiers)
         if symbol not in _MODIFIERS:
             self._down.add(symbol)
 
     def _on_key_release(self, symbol: int, modifiers: int) -> None:
-        """For the same reason, any key may have come up by the time that Cmd does."""
+        """Release every key when Cmd comes up, since any of them may have come up unreported."""
         self._down.discard(symbol)
         if symbol in _COMMAND:
             for each in list(self._down):
@@ -68,11 +68,11 @@ class MacDesktop(Desktop):
         return rect_of(screen).trimmed(_MENU_AND_TITLE_BARS)
 
     def scale_of(self, screen: Any) -> float:
-        """Screens and windows are both measured in points."""
+        """Always 1, since screens and windows are both measured in points."""
         return 1
 
     def place(self) -> Rect | None:
-        if self.window._nswindow.screen() is None:  # It is on none.
+        if self.window._nswindow.screen() is None:  # It is on no screen.
             return None
         inside = self._inside()
         top = self._flipped(inside.origin.y, inside.size.height)
@@ -83,7 +83,7 @@ class MacDesktop(Desktop):
         self._set_top_left(place.x, place.y)
 
     def _centre_on_its_screen(self) -> None:
-        """This is also how pyglet lays a full-screen window over its screen."""
+        """Centre the window. pyglet also calls this to lay a full-screen window over its screen."""
         screen, size = self.window.screen, self._inside().size
         self._set_top_left(
             screen.x + (screen.width - size.width) // 2,
@@ -99,7 +99,7 @@ class MacDesktop(Desktop):
         self.window._nswindow.setFrameOrigin_(cocoapy.NSPoint(x, bottom))
 
     def _flipped(self, y: float, height: float) -> float:
-        """A window's top as its bottom, or the other way round.
+        """Convert the y of a window's top to that of its bottom, or the other way round.
 
         Screens are measured down from the top of the main one, and windows up from its bottom.
         pyglet takes one for the other, or flips by the height of the window's own screen. Both go
@@ -113,12 +113,15 @@ _QuitObserver = cocoapy.ObjCSubclass("NSObject", "TetrisEcsQuitObserver")
 
 @_QuitObserver.method("v@")  # type: ignore[untyped-decorator]
 def willTerminate_(observer: Any, notification: Any) -> None:
-    """Cocoa calls this as the application is about to quit."""
+    """Run the callback. Cocoa calls this when the application is about to quit."""
     observer._end()
 
 
 def _observe_quitting(end: Callable[[], object]) -> Any:
-    """Cmd+Q, the Dock's Quit and a log-out all end in `terminate:`, which runs no `finally`."""
+    """Have Cocoa call `end` before it quits, and return the observer.
+
+    Cmd+Q, the Dock's Quit and a log-out all end in `terminate:`, which runs no `finally`.
+    """
     observer = cocoapy.ObjCClass("TetrisEcsQuitObserver").alloc().init()
     observer._end = end
     cocoapy.ObjCClass("NSNotificationCenter").defaultCenter().addObserver_selector_name_object_(
@@ -142,7 +145,7 @@ def _pointer_from(name: str, *given: ctypes.c_void_p) -> ctypes.c_void_p:
 
 
 def _layout(copy_source: str) -> dict[str, str]:
-    """What each place types. pyglet has no way to ask."""
+    """The character that each key position types. pyglet has no way to ask for this."""
     carbon, layout = _carbon(), dict[str, str]()
     if not (source := _pointer_from(copy_source)):
         return layout

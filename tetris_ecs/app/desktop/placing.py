@@ -1,4 +1,4 @@
-"""Where the window goes. Places are in the desktop's own units, from its top left."""
+"""Chooses the window's position and size, in the desktop's own units from its top left."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -28,13 +28,13 @@ class Rect(NamedTuple):
 
 
 def screen_under(place: Rect, screens: Sequence[Rect]) -> int:
-    """The number of the screen that shows most of it. The first, if none shows any."""
+    """The index of the screen that shows most of a rectangle, or 0 if none shows any."""
     shown = [each.width * each.height for each in map(place.overlap, screens)]
     return shown.index(max(shown))
 
 
 def usual_place(room: Rect, scale: float) -> Rect:
-    """In the middle, and smaller if it must be."""
+    """The default place for the window: centred, and shrunk if it does not fit."""
     scale = min(scale, room.width / USUAL_WIDTH, room.height / USUAL_HEIGHT)
     width, height = round(USUAL_WIDTH * scale), round(USUAL_HEIGHT * scale)
     return Rect(

@@ -1,4 +1,4 @@
-"""The game's entry in the system's applications menu. It needs no display."""
+"""Adds the game to the system's applications menu, and removes it. No display is needed."""
 
 import contextlib
 import ctypes
@@ -25,11 +25,11 @@ from tetris_ecs.rules.errors import TetrisError
 ABOUT = "A falling-block game"
 _ARGUMENTS = ("-P", "-m", "tetris_ecs")  # -P: run nothing from the folder that it starts in.
 
-Files = dict[Path, Callable[[], bytes]]  # What makes each one. The entry itself is last.
+Files = dict[Path, Callable[[], bytes]]  # Each file, and what makes its bytes. The entry is last.
 
 
 def add_shortcut() -> Path:
-    """It starts the game with this Python. Gives the entry's path."""
+    """Add a menu entry that starts the game with this Python, and return the entry's path."""
     for path, content in (files := _files()).items():
         with disk_errors(path):
             save(path, content())
@@ -46,7 +46,7 @@ def add_shortcut() -> Path:
 
 
 def remove_shortcut() -> Path | None:
-    """Gives the path of the entry, if there was one."""
+    """Remove the menu entry and its icon. Returns the entry's path, or None if there was none."""
     paths = [*_files()][::-1]
     was_there = paths[0].exists()
     for path in paths:
@@ -119,7 +119,10 @@ def _windows_files() -> Files:
 
 
 def _shell_link(picture: Path) -> bytes:
-    """Only Windows's own IShellLinkW writes one. Its methods are called by their numbers."""
+    """The bytes of a `.lnk` file that starts the game.
+
+    Only Windows's own IShellLinkW can write one. Its methods are called by their indexes.
+    """
     if sys.platform != "win32":
         raise OSError("this is not Windows")
 
@@ -133,7 +136,7 @@ def _shell_link(picture: Path) -> bytes:
 
     windowless = Path(sys.executable).with_name("pythonw.exe")
     ole, link, file = ctypes.OleDLL("ole32"), ctypes.c_void_p(), ctypes.c_void_p()
-    with contextlib.suppress(OSError):  # It has been started already, in another way.
+    with contextlib.suppress(OSError):  # COM has been initialised already, in another mode.
         ole.CoInitialize(None)
     ole.CoCreateInstance(guid(0x21401), None, 1, guid(0x214F9), ctypes.byref(link))
     call(link, 20, str(windowless) if windowless.exists() else sys.executable)  # SetPath

@@ -28,7 +28,7 @@ _CONSOLE_CLOSED = 2  # And the higher numbers are a log-out and a shut-down.
 
 
 class WindowsDesktop(Desktop):
-    """Reads keys by their scan code, and keeps vsync on in a window."""
+    """The Windows desktop. It reads keys by their scan codes, and keeps vsync on in a window."""
 
     def __init__(self, window: Any) -> None:
         super().__init__(window)
@@ -43,11 +43,14 @@ class WindowsDesktop(Desktop):
 
     @staticmethod
     def prepare() -> None:
-        """Or the taskbar groups the window with Python's, under Python's icon."""
+        """Give the process its own identity, or the taskbar would show it under Python's icon."""
         ctypes.WinDLL("shell32").SetCurrentProcessExplicitAppUserModelID("TetrisECS.Game")
 
     def _on_key(self, message: int, virtual_key: int, details: int) -> int | None:
-        """pyglet goes by the virtual key, which a layout moves and an input method hides."""
+        """Report a character key by its scan code, and pass any other key on to pyglet.
+
+        pyglet uses the virtual key, which a layout moves and an input method hides.
+        """
         scan_code, is_down = details >> 16 & 0x1FF, message in _KEY_DOWN  # 0x100 is "extended".
         is_repeat = is_down and scan_code in self._down
         (self._down.add if is_down else self._down.discard)(scan_code)
@@ -70,11 +73,14 @@ class WindowsDesktop(Desktop):
         return self._layouts[layout]
 
     def allow_input_method(self, allowed: bool) -> None:
-        """It would take the letters of the game for the start of a word."""
+        """Switch the IME on or off. In a game it would take letter keys for the start of a word."""
         _imm32.ImmAssociateContextEx(self._handle, None, _USUAL_INPUT_METHOD if allowed else 0)
 
     def before_the_end(self, end: Callable[[], object]) -> None:
-        """A log-out, or closing the console, ends the process with no signal and no `finally`."""
+        """Have `end` called at a log-out, or when the console is closed.
+
+        Both end the process with no signal and no `finally`.
+        """
 
         def on_end_of_session(message: int, is_ending: int, details: int) -> int:
             if is_ending:
@@ -86,7 +92,10 @@ class WindowsDesktop(Desktop):
         _kernel32.SetConsoleCtrlHandler(self._console_handler, True)
 
     def _on_console(self, event: int) -> bool:
-        """It runs in a thread of its own, and the message waits for the window's."""
+        """Pass the closing of the console on to the window, and wait until it has been handled.
+
+        Windows calls this in a thread of its own.
+        """
         if event >= _CONSOLE_CLOSED:
             _user32.SendMessageW(self._handle, constants.WM_ENDSESSION, 1, 0)
         return False
@@ -101,7 +110,7 @@ class WindowsDesktop(Desktop):
         return None if _user32.IsIconic(self._handle) else super().place()
 
     def move_to(self, place: Rect) -> None:
-        """Screens are measured in pixels, but pyglet's `set_size` multiplies by the scale."""
+        """Place the window in pixels. pyglet's `set_size` would multiply them by the scale."""
         window, flags = self.window, constants.SWP_NOZORDER | constants.SWP_NOACTIVATE
         for _ in range(2):  # On a screen of another scale, Windows resizes it as it arrives.
             corner = window._client_to_window_pos(place.x, place.y)

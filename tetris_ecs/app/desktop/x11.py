@@ -26,7 +26,7 @@ _CARDINAL = 6
 
 
 class X11Desktop(Desktop):
-    """Reads keys by their place, and lets the game finish up if the server is lost."""
+    """The X11 desktop. It reads keys by position, and lets the game save if the server is lost."""
 
     def __init__(self, window: Any) -> None:
         super().__init__(window)
@@ -37,13 +37,13 @@ class X11Desktop(Desktop):
         self._drops = FileDrops(window)  # pyglet holds its handlers weakly.
 
     def before_the_end(self, end: Callable[[], object]) -> None:
-        """When the server goes, as at a log-out, Xlib calls its handler and ends the process."""
+        """Have `end` called if the X server goes, as at a log-out. Xlib then ends the process."""
         self._on_lost_server = xlib.XIOErrorHandler(lambda display: end() or 0)
         xlib.XSetIOErrorHandler(self._on_lost_server)
 
     @staticmethod
     def prepare() -> None:
-        """pyglet raises ValueError where the desktop has set Xft.dpi to a number like 120.5."""
+        """Stop pyglet raising ValueError where Xft.dpi is set to a fraction, such as 120.5."""
         strict = XlibScreen.get_dpi
 
         def get_dpi(screen: XlibScreen) -> int:
@@ -56,7 +56,7 @@ class X11Desktop(Desktop):
 
     @cached_property
     def _clipboard(self) -> X11Clipboard:
-        """Made when it is first used, since its hidden window lasts as long as the program."""
+        """The clipboard, made on first use since its hidden window lasts until the program ends."""
         return X11Clipboard(self.window)
 
     def copy(self, text: str) -> None:
@@ -66,9 +66,10 @@ class X11Desktop(Desktop):
         return self._clipboard.paste()
 
     def _recreate_with_input_context(self, changes: Any) -> None:
-        """F11 makes a new window, and pyglet would leave the input context with the old one.
+        """Recreate the window, as F11 does, with a new input context.
 
-        That is what composes accented letters. pyglet makes another if it finds none.
+        The input context composes accented letters. pyglet would leave it with the old window, but
+        makes another if it finds none.
         """
         if self.window._x_ic:
             xlib.XDestroyIC(self.window._x_ic)
@@ -76,7 +77,7 @@ class X11Desktop(Desktop):
         self._recreate(changes)
 
     def _text_and_place(self, event: Any) -> tuple[str, int]:
-        """What a key's event types, and the key's name.
+        """The text that a key event types, and the symbol for the key's position.
 
         pyglet's own names a key by what it types, which changes with the layout and with Shift.
         It also raises for a key that types two characters, as Arabic's lam-alef does.
@@ -90,7 +91,10 @@ class X11Desktop(Desktop):
         return text, code and (_SYMBOLS.get(code) or _unshifted_symbol(event.xkey))
 
     def _is_taken_to_compose(self, event: Any) -> bool:
-        """Show the input context a key's event. It gets a copy, since it changes those it takes."""
+        """Whether the input context takes this key event, to compose a character.
+
+        The context is given a copy, since it changes the events that it takes.
+        """
         shown = xlib.XEvent.from_buffer_copy(event)
         # It watches only pyglet's outer window, and keys go to the inner if the pointer is there.
         shown.xkey.window = self.window._window
@@ -127,11 +131,14 @@ class X11Desktop(Desktop):
         return {at: text or _DEAD_KEYS.get(symbol, "") for at, (text, symbol) in found.items()}
 
     def forget_keys(self) -> None:
-        """Or pyglet would take each one's next press for a repeat, and swallow it."""
+        """Clear pyglet's pressed keys, or it would drop the next press of each as a repeat."""
         self.window.pressed_keys.clear()
 
     def room_on(self, screen: Any) -> Rect:
-        """The window manager says what its panels leave. Without one, there is no frame either."""
+        """The part of a screen that the window manager's panels leave, less a title bar.
+
+        With no window manager there are no panels, and no frame either.
+        """
         name = xlib.XInternAtom(self._display, b"_NET_WORKAREA", False)
         data, count, _ = self.window.get_single_property(self.window._get_root(), name, _CARDINAL)
         numbers = ctypes.cast(data, ctypes.POINTER(ctypes.c_long))[: min(count, 4)]
@@ -143,7 +150,10 @@ class X11Desktop(Desktop):
         return room.trimmed(round(_TITLE_BAR * self.scale_of(screen)))
 
     def move_to(self, place: Rect) -> None:
-        """Without these hints, the manager puts it where it likes, or a title bar further down."""
+        """Move and resize the window, with hints that the position is exact.
+
+        Without them the window manager puts it where it likes, or a title bar further down.
+        """
         hints = xlib.XSizeHints(x=place.x, y=place.y, win_gravity=xlib.StaticGravity)
         hints.flags = xlib.USPosition | xlib.PWinGravity
         xlib.XSetWMNormalHints(self._display, self.window._window, ctypes.byref(hints))
@@ -152,7 +162,7 @@ class X11Desktop(Desktop):
 
 
 def _unshifted_symbol(press: Any) -> int:
-    """Else a key that goes down, and comes up after Shift has gone down, would have two names."""
+    """A key's symbol without Shift, so that its press and its release always have one name."""
     symbol = int(xlib.XLookupKeysym(press, 0))
     has_name = symbol in key._key_names or 0xA0 < symbol < 0x100
     return symbol if has_name else key.user_key(press.keycode)

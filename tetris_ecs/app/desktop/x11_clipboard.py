@@ -17,7 +17,7 @@ _ATOM = 4  # The type of a property that lists atoms.
 
 
 class X11Clipboard:
-    """Copies and pastes through a window of its own, which is never shown and never made again."""
+    """The clipboard, owned by a hidden window that outlasts any change to the game's own."""
 
     def __init__(self, window: Any) -> None:
         self._display, self._read_property = window._x_display, window.get_single_property
@@ -37,7 +37,7 @@ class X11Clipboard:
         xlib.XFlush(self._display)
 
     def paste(self) -> str:
-        """The text, or nothing if its owner has none or does not answer in time."""
+        """The clipboard's text, which is empty if its owner has none or does not answer in time."""
         display, hidden, clipboard = self._display, self._hidden, self._clipboard
         if xlib.XGetSelectionOwner(display, clipboard) == hidden:
             return self._copied
@@ -77,7 +77,7 @@ class X11Clipboard:
         xlib.XFlush(self._display)
 
     def _write_property(self, request: Any, kind: int, bits: int, items: Any) -> int:
-        """Put the items in the property that was asked for, and give that property."""
+        """Put the items in the property that a request names, and return that property."""
         place, data = request.property, ctypes.cast(items, ctypes.POINTER(ctypes.c_ubyte))
         mode = xlib.PropModeReplace
         xlib.XChangeProperty(

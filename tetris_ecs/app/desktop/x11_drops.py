@@ -1,6 +1,6 @@
-"""Mends pyglet's half of XDND, the protocol by which X11 drags files from one window to another.
+"""Corrects pyglet's side of XDND, the protocol by which X11 drags files between windows.
 
-As it is, a drag that offers three types or fewer ends the program, and so does dropping text.
+Without this, a drag that offers three types or fewer ends the program, and so does dropping text.
 """
 
 import ctypes
@@ -12,7 +12,7 @@ _ATOM = 4  # The type of a property that lists atoms.
 
 
 class FileDrops:
-    """Takes over the start of a drag, and tells its source how the drop has ended."""
+    """The handlers that accept a drag, and tell its source how the drop has ended."""
 
     def __init__(self, window: Any) -> None:
         self.window = window
@@ -39,7 +39,7 @@ class FileDrops:
             self._finish(is_taken=False)
 
     def _has_files(self, x: int, y: int, paths: list[str]) -> None:
-        """pyglet sends its answer to the root window, and would leave the source waiting."""
+        """Tell the source that the drop is done. pyglet tells only the root window."""
         self._finish(is_taken=True)
 
     def _finish(self, *, is_taken: bool) -> None:

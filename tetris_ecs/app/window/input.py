@@ -14,7 +14,7 @@ NEW_SCROLL_SECONDS = 0.25
 
 
 class WindowInput:
-    """Each method handles the pyglet event of its name."""
+    """The window's input handlers. Each method handles the pyglet event of its name."""
 
     def __init__(self, window: Any, stage: Stage) -> None:
         self.window, self.stage = window, stage
@@ -49,7 +49,10 @@ class WindowInput:
         self.stage.unclick()
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        """A trackpad sends fractions, which add up. A first touch is a step, however small."""
+        """Scroll by whole steps, adding up the fractions that a trackpad sends.
+
+        The start of a gesture is always one step, however small.
+        """
         if not scroll_y:
             return
         way, now = math.copysign(1, scroll_y), time.monotonic()

@@ -22,12 +22,12 @@ _DEBIAN_PACKAGES = "libgl1 libgl1-mesa-dri libglx-mesa0 libegl1 libegl-mesa0 fon
 def launch(
     first_screen: Callable[["Stage"], "Screen"] | None = None, *, title: bool = True
 ) -> None:
-    """Show the title, with this screen over it, and return when the window has closed."""
+    """Show the title screen, with `first_screen` over it, and return when the window has closed."""
     with graphics_errors():
         import pyglet
 
-        gc.disable()  # Nothing that start-up makes is garbage, and looking costs a tenth of it.
-        pyglet.options.debug_gl = False  # Or else every call to OpenGL is followed by a second.
+        gc.disable()  # Start-up makes no garbage, and collecting would take a tenth of its time.
+        pyglet.options.debug_gl = False  # It would add an error check to every OpenGL call.
         from tetris_ecs.app.screens.home.title import TitleScreen
         from tetris_ecs.app.screens.housekeeping import tidy_up
         from tetris_ecs.app.window.window import Window
@@ -36,7 +36,7 @@ def launch(
     stage = window.stage
     window.desktop.before_the_end(window.end)
     for number in signal.Signals:
-        # A log-out, or the terminal closing: keep the game. Under `nohup`, play on.
+        # A log-out, or the terminal closing: save and quit. Under `nohup`, play on.
         if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, lambda *_: window.quit())
     try:
@@ -61,20 +61,20 @@ def launch(
 
 
 def hidden_context() -> "arcade.gl.Context":
-    """For drawing with no window to be seen."""
+    """An OpenGL context for drawing without a visible window."""
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         os.environ["ARCADE_HEADLESS"] = "1"
     with graphics_errors():
         import arcade
 
-        with contextlib.suppress(RuntimeError):  # There is none yet.
+        with contextlib.suppress(RuntimeError):  # There is no window yet.
             return arcade.get_window().ctx
         return arcade.Window(64, 64, visible=False, antialiasing=False).ctx
 
 
 @contextlib.contextmanager
 def graphics_errors() -> Iterator[None]:
-    """Wraps the import of arcade and the opening of a window."""
+    """Turn a failure to import arcade or to open a window into an error that says what to do."""
     try:
         with _silenced():
             yield
@@ -103,7 +103,10 @@ def graphics_errors() -> Iterator[None]:
 
 @contextlib.contextmanager
 def _silenced() -> Iterator[None]:
-    """With no sound card, the C libraries that pyglet tries print nine lines each time."""
+    """Discard standard error for a while, including what C libraries write to it.
+
+    With no sound card, the audio libraries that pyglet tries print nine lines at each start.
+    """
     if sys.stderr is None:  # Started with no terminal, on Windows.
         yield
         return

@@ -1,4 +1,4 @@
-"""The real window. It asks the stage for each frame, and keeps its own place on the desktop."""
+"""The real window. It asks the stage for each frame, and remembers its place on the desktop."""
 
 import sys
 from typing import Any
@@ -15,11 +15,11 @@ from tetris_ecs.app.ui.pads import Pads
 from tetris_ecs.app.ui.stage import Clipboard, Stage
 from tetris_ecs.app.window.input import WindowInput
 
-POLL_SECONDS = 0.25  # At the keyboard's layout and the window's place.
+POLL_SECONDS = 0.25  # Between checks of the keyboard layout and the window's place.
 
 
 def this_desktop() -> type[Desktop]:
-    """Each of these modules can be imported only on its own system."""
+    """The `Desktop` class for this system. Each one's module can be imported only on its system."""
     if arcade.headless:
         return NoDesktop
     if sys.platform == "win32":
@@ -32,7 +32,7 @@ def this_desktop() -> type[Desktop]:
 
 
 class DesktopClipboard(Clipboard):
-    """The system's own. Text that cannot be decoded reads as empty."""
+    """The system's clipboard. Text that cannot be decoded reads as empty."""
 
     def __init__(self, desktop: Desktop) -> None:
         self.desktop = desktop
@@ -50,7 +50,7 @@ class DesktopClipboard(Clipboard):
 
 
 class Window(arcade.Window):
-    """Owns the stage, and feeds it the keyboard, the mouse and the gamepads."""
+    """The game's window, which owns the stage and feeds it the keyboard, mouse and gamepads."""
 
     def __init__(self) -> None:
         system = this_desktop()
@@ -99,7 +99,7 @@ class Window(arcade.Window):
         return usual_place(rooms[0], self.desktop.scale_of(screens[0]))
 
     def _dispatch_frame(self, delta_time: float) -> None:
-        """One update and one picture. arcade's own skips pictures, and races after a stall."""
+        """Update and draw once. arcade's own version skips frames, and races after a stall."""
         self._poll_in -= delta_time
         if self._poll_in <= 0 or not self.stage.screens:
             self._poll_desktop()
@@ -117,7 +117,7 @@ class Window(arcade.Window):
         self.draw(delta_time)
 
     def _poll_desktop(self) -> None:
-        """Not every desktop says when these change."""
+        """Check the keyboard layout and the window's place, as not all desktops report changes."""
         self._poll_in = POLL_SECONDS
         self.stage.use_keyboard(self.desktop.keyboard())
         if not self.fullscreen and (place := self.desktop.place()) and place != self._place:
@@ -125,7 +125,10 @@ class Window(arcade.Window):
             self.stage.change(window=place._asdict())
 
     def _may_quit(self) -> bool:
-        """If the disk still refuses something, the user is asked first."""
+        """Save everything, and return whether to quit.
+
+        If a save still fails, ask the user first.
+        """
         self.stage.save_all()
         if not self.stage.retries.problem or (self._last_chance and self._last_chance.given_up):
             return True

@@ -1,1 +1,1 @@
-"""Finds whatever in a mod would break its replays."""
+"""The checker of mods, which finds anything in a mod that would break its replays."""

@@ -1,4 +1,4 @@
-"""The seeded games that mods are put through."""
+"""The seeded test games that the checker plays with a mod."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -15,16 +15,16 @@ from tetris_ecs.rules.streams import Streams
 _FOUR = ["rotate_cw", *["right"] * 5, "hard_drop"]
 _BOMB_TICK = 20
 _ATTACK_EVERY_TICKS = 300
-_USUAL_CELLS = 500  # On a larger board the games are shorter, and are looked at less often.
+_USUAL_CELLS = 500  # On a larger board the games are shorter, and are sampled less often.
 
 
 class Subject(NamedTuple):
-    """What is being checked, as plain data for another process."""
+    """The mods and game options that are being checked, as plain data for another process."""
 
     mods: Sequence[str]  # Each a name or a path, with any settings.
     options: dict[str, Any]  # Of the game. With none, the usual scripts are played.
     seed: int = 0
-    bundles: Sequence[str] = ()  # The folders of those that are on trial.
+    bundles: Sequence[str] = ()  # The folders of any bundles that are being checked.
 
     @property
     def name(self) -> str:
@@ -37,16 +37,18 @@ class Script(NamedTuple):
     boards: int
     options: dict[str, Any]
     ticks: int
-    one_press_in: int  # Ticks. With 0 the pieces are placed with care, so that there are clears.
+    one_press_in: int  # Ticks to a random press. With 0, pieces are placed with care, for clears.
     opening: Sequence[str] = ()  # The first seat's presses, one a tick, before the random ones.
-    sample_every: int = 1  # Ticks.
-    is_attacked: bool = False  # A game's own attacks may be too rare for these hands to earn.
+    sample_every: int = 1  # Ticks between digests of the boards.
+    is_attacked: bool = (
+        False  # It is sent garbage, since such simple play may never earn an attack.
+    )
 
     def start(self, mods: Sequence[str | Mod], seed: int) -> Match:
         return match_from([recipe_with(mods, seed, **self.options)] * self.boards)
 
     def key_presser(self, seed: int) -> Callable[[Match, int], None]:
-        """Something that presses the keys for each tick, the same way for the same seed."""
+        """A function that presses the keys for each tick, in the same way for the same seed."""
         dice, players = Streams(seed), [AutoPlayer() for _ in range(self.boards)]
 
         def press(match: Match, tick: int) -> None:
@@ -73,7 +75,7 @@ class Script(NamedTuple):
             game.release(action, player=tick % game.players)
 
 
-# Between them they cause every event that the built-in systems tell.
+# Between them they cause every event that the built-in systems emit.
 SCRIPTS = (
     # Two fours, attacks and messages, on to a loss.
     Script(2, {"board": ["XXXXXXXXX."] * 8 + ["XX.XXX.XXX"], "queue": "II"}, 300, 2, _FOUR * 2),
@@ -93,7 +95,10 @@ SCRIPTS = (
 
 
 def scripts_for(subject: Subject) -> Sequence[Script]:
-    """A game with options of its own is played carefully alone, and then against random keys."""
+    """The test games for a subject, which are `SCRIPTS` unless it has options of its own.
+
+    A game with options is played carefully alone, and then against random keys.
+    """
     if not subject.options:
         return SCRIPTS
     setup = recipe_with(subject.mods, 0, **subject.options).setup

@@ -1,7 +1,7 @@
-"""Whether a board's entities still agree with its indexes.
+"""Checks that a board's entities still agree with its indexes.
 
 The board's verbs refuse a write that would break it. esper's own functions cannot, so this looks
-for what they have done.
+afterwards for any harm that a mod has done through them.
 """
 
 import esper
@@ -17,21 +17,21 @@ from tetris_ecs.rules.cells import Cell, moved
 
 
 def flaw_in(board: Board) -> str:
-    """What has been done behind the board's back, or nothing."""
+    """A description of any inconsistency that direct writes have caused, or "" if there is none."""
     world = world_of(board)
     with world:
         return damage_to(board) or _false_sight(world) or _undeclared_kind(world)
 
 
 def damage_to(board: Board) -> str:
-    """A flaw that leaves the board unfit to be played or drawn, or nothing."""
+    """A description of any flaw that makes the board unfit to play or draw, or ""."""
     world = world_of(board)
     with world:
         return _flaw_in_fixtures(world) or _flaw_in_pieces(world) or _flaw_in_blocks(world)
 
 
 def _flaw_in_fixtures(world: BoardWorld) -> str:
-    """The board has every state, and each player has their components."""
+    """Any state that is missing from the board, or component that is missing from a player."""
     wanted = {world.entity: [*world.schedule.states]} | dict.fromkeys(world.players, PLAYER_KINDS)
     for entity, kinds in wanted.items():
         for kind in kinds:
@@ -56,7 +56,7 @@ def _flaw_in_pieces(world: BoardWorld) -> str:
 
 
 def _cells_of_blocks(world: BoardWorld) -> tuple[dict[Entity, Cell], dict[Entity, Cell]]:
-    """Where the settled blocks are by the index, and the falling ones by their pieces."""
+    """The cells of the settled blocks, by the index, and of the falling ones, by their pieces."""
     index = world.cells
     settled = {block: (x, y) for y in range(index.top()) for x, block in index.columns(y)}
     falling: dict[Entity, Cell] = {}

@@ -1,4 +1,4 @@
-"""Plays the scripts under chosen conditions, in a process of its own.
+"""Plays the checker's test games under chosen conditions, in a process of its own.
 
 A trial's trace has a digest of each kind of component on each tick. If the trace changes with one
 condition, the mod depends on that condition.
@@ -29,7 +29,7 @@ from tetris_ecs.play.checker.scripts import Script, Subject, scripts_for
 from tetris_ecs.play.checker.soundness import flaw_in
 from tetris_ecs.rules.errors import TetrisError
 
-# Each condition, and what a change in the trace then means. The first that tells is reported.
+# Each condition, and what a change in the trace then means. The first to differ is reported.
 CAUSES = {
     "nothing": "Something that it uses changes from one run to the next, such as `secrets`, an "
     "unseeded generator, `id` or a file. Roll with board.roll.",
@@ -49,7 +49,7 @@ Trace = Iterable[tuple[int, int, dict[str, int]]]  # The script's number, the ti
 
 
 class FakeClock:
-    """Stands in for every clock. It stands still, or leaps about a day at each reading."""
+    """A replacement for all of Python's clocks, which stands still or leaps a day a reading."""
 
     def __init__(self) -> None:
         self.set(leaping=False)
@@ -76,7 +76,10 @@ class FakeClock:
 
 
 def digests(board: Board) -> dict[str, int]:
-    """The mods' own components come first, since a difference most often starts in one."""
+    """A digest of each kind of component on a board, by name.
+
+    The mods' own components come first, since a difference most often starts in one.
+    """
     world = world_of(board)
     snapshot, schedule = take_snapshot(world), world.schedule
     kinds, values = (*schedule.components, *schedule.states), snapshot.components + snapshot.states
@@ -92,7 +95,10 @@ def digests(board: Board) -> dict[str, int]:
 
 
 def _digest(value: Any) -> int:
-    """The same for equal plain data in any process. Version 2 does not mark shared objects."""
+    """A checksum that is the same for equal plain data in any process.
+
+    It uses version 2 of `marshal`, since later versions mark the objects that are shared.
+    """
     if not value:  # As most kinds of component are, on most ticks.
         return 0
     try:
@@ -139,7 +145,7 @@ def _play(
 
 
 def difference(one: Trace, other: Trace) -> str:
-    """The first tick and the components on which two traces differ, or nothing."""
+    """A sentence that names the first tick and components on which two traces differ, or ""."""
     for (number, tick, ours), (_, _, theirs) in zip(one, other, strict=False):
         if names := [name for name in ours if ours[name] != theirs.get(name)]:
             more = f" (and {', '.join(names[1:5])})" if names[1:] else ""
@@ -148,17 +154,20 @@ def difference(one: Trace, other: Trace) -> str:
 
 
 class Trials:
-    """Plays the scripts with these mods, as often as it takes to name a cause."""
+    """The trials of one subject, which repeat its test games until a cause can be named."""
 
     def __init__(self, subject: Subject, progress: Path) -> None:
         """The file `progress` grows by a byte for each hundredth of a trial that is played."""
         self.subject, self.progress = subject, progress
         self.clock = FakeClock()
         self.scripts = scripts_for(subject)
-        self.is_counting = False  # Not in the opening.
+        self.is_counting = False  # Progress is not reported for the short opening trial.
 
     def trace(self, *conditions: str, audit: bool = False) -> Trace:
-        """Every trial starts from freshly loaded mods, and plays only as far as it is read."""
+        """Play the test games under these conditions, and yield their digests.
+
+        The mods are loaded afresh each time, and the games go only as far as the trace is read.
+        """
         mod_from_source.cache_clear()
         self.clock.set(leaping="clock" in conditions)
         random.seed("random" in conditions)
@@ -172,7 +181,10 @@ class Trials:
                 yield number, tick, found
 
     def verdict(self, usual: Trace) -> str:
-        """All conditions at once, and then one at a time only if that makes a difference."""
+        """A description of what makes the games differ from the `usual` trace, or "".
+
+        All conditions are tried at once, and one at a time only if that makes a difference.
+        """
         if not (found := difference(usual, self.trace(*CAUSES))):
             return ""
         for condition, cause in CAUSES.items():
@@ -182,7 +194,11 @@ class Trials:
 
 
 def main(job: str, report: str, given: str) -> None:
-    """Every job makes the usual trace. "vary" checks sight too, and then tries every condition."""
+    """Run one job, and write its result to the file `report`. `given` is the `Subject` as JSON.
+
+    Every job makes the usual trace. The job "vary" also checks that the boards are sound, and then
+    tries every condition.
+    """
     result: dict[str, Any] = {"trace": [], "problem": "", "ticks": 0}
     subject, trusted = Subject(*json.loads(given)), contextlib.ExitStack()
     try:

@@ -16,9 +16,10 @@ from tetris_ecs.play.checker.trials import PROGRESS_FILE, difference
 from tetris_ecs.rules.errors import TetrisError
 
 PATIENCE_SECONDS = 120
-_JOBS = ("vary", "trace", "trace", "trace")  # A set of two has one order in all, one time in 8.
+# With four hash seeds, a set of two has the same order in every job only one time in eight.
+_JOBS = ("vary", "trace", "trace", "trace")
 _TRIALS = len(_JOBS) + 1  # If nothing is wrong, the first job plays twice and the others once.
-# Nothing that the imports make is garbage, and nor is a trace, so the collector seldom looks.
+# Nothing that the imports make is garbage, and nor is a trace, so the collector seldom runs.
 _PROGRAM = (
     "import gc, sys; gc.disable(); from tetris_ecs.play.checker.trials import main; "
     "gc.freeze(); gc.set_threshold(50_000); gc.enable(); main(*sys.argv[1:])"
@@ -27,9 +28,10 @@ _DIED: dict[str, Any] = {"trace": [], "problem": "it stopped the process that wa
 
 
 def audit(subject: Subject, report: Callable[[float], object]) -> str:
-    """Raises with the first thing that would break a replay. Otherwise says what was tried.
+    """Check a subject, and return a sentence that says what was tried.
 
-    `report` is called now and then with the share of the work that is done.
+    Raises with the first thing that would break a replay. `report` is called now and then with the
+    share of the work that is done.
     """
     first, *others = results = _run(subject, report)
     problems = [result["problem"] for result in results]
@@ -47,7 +49,7 @@ def audit(subject: Subject, report: Callable[[float], object]) -> str:
 
 
 def _run(subject: Subject, tell: Callable[[float], object]) -> list[dict[str, Any]]:
-    """The report of each job, as far as the first that has found a problem."""
+    """Run the jobs and return their results, as far as the first that has found a problem."""
     with tempfile.TemporaryDirectory() as folder:
         (progress := Path(folder, PROGRESS_FILE)).touch()
         processes, results = [_start(0, subject, folder)], []
@@ -79,7 +81,7 @@ def _run(subject: Subject, tell: Callable[[float], object]) -> list[dict[str, An
 
 
 def _start(number: int, subject: Subject, folder: str) -> "subprocess.Popen[bytes]":
-    """The job with this number, which leaves its report under that name in the folder."""
+    """Start the job with this number, which writes its result under that name in the folder."""
     search_path = os.pathsep.join(each or "." for each in sys.path)
     command = [sys.executable, "-P", "-c", _PROGRAM]
     return subprocess.Popen(
@@ -92,7 +94,7 @@ def _start(number: int, subject: Subject, folder: str) -> "subprocess.Popen[byte
 
 
 def _wait_for(process: "subprocess.Popen[bytes]", meanwhile: Callable[[], object]) -> None:
-    """`meanwhile` is called last of all once the process has ended."""
+    """Wait for a process, calling `meanwhile` at intervals and once more after it has ended."""
     deadline = time.monotonic() + PATIENCE_SECONDS
     while process.poll() is None:
         if time.monotonic() > deadline:

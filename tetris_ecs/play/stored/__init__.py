@@ -1,1 +1,1 @@
-"""What the game keeps for the player: scores, settings and replays."""
+"""What the game stores for the player: scores, settings and replays."""

@@ -1,7 +1,7 @@
 """What a profile has won, in `scores.db`: its puzzles, medals, rungs of the ladder and the lesson.
 
-Each is a number under a name, and it only ever grows. So any two lots merge by taking the greater,
-a save is safe to repeat, and two copies of the game cannot undo each other's.
+Each achievement is a named number that only ever grows. So two sets merge by taking the greater, a
+save is safe to repeat, and two running copies of the game cannot undo each other's.
 """
 
 from collections.abc import Mapping
@@ -15,23 +15,23 @@ UNSOLVED, WITH_HELP, UNAIDED = 0, 1, 2
 
 
 def solved_name(level: str) -> str:
-    """The name of how the level with this key has been solved."""
+    """The name of the achievement that says how the level with this key has been solved."""
     return f"solved {level}"
 
 
 def gains(held: Mapping[str, int], earned: Mapping[str, int]) -> dict[str, int]:
-    """Those of the earned numbers that are greater than the ones held."""
+    """The earned achievements whose numbers are greater than the ones held."""
     return {name: value for name, value in earned.items() if value > held.get(name, 0)}
 
 
 def read_achievements() -> dict[str, int]:
-    """All those of the profile in use."""
+    """Every achievement of the profile in use."""
     with reading() as database:
         return {} if database is None else achievements_in(database)
 
 
 def save_achievements(earned: Mapping[str, int], news: list[str]) -> None:
-    """Merge these with what is stored, in one transaction."""
+    """Merge these achievements with the stored ones, in one transaction."""
     with writing(news, high_scores.records) as database:
         add_achievements(database, earned)
         database.commit()

@@ -13,7 +13,7 @@ from tetris_ecs.play.stored.score_database import reading, writing
 from tetris_ecs.play.stored.score_schema import RANKING, TABLE_SIZE
 from tetris_ecs.rules.errors import DiskError, NewerRelease, TetrisError
 
-MOST_LOOSE_REPLAYS = 100
+MOST_LOOSE_REPLAYS = 100  # Games that are neither high scores nor pinned. Older ones are pruned.
 _NOTE_SUFFIX = ".unscored"
 # The column of each field of a `Record`. The stored format calls `pinned` "kept".
 _COLUMNS = ", ".join("kept" if field == "pinned" else field for field in Record._fields)
@@ -34,12 +34,15 @@ def _read(clauses: str, *values: object) -> list[Record]:
 
 
 def records() -> list[Record]:
-    """Every game that is remembered, the latest first. A screen asks for less."""
+    """Every stored game, the latest first. Screens use the narrower queries below."""
     return _read("ORDER BY id DESC")
 
 
 def tables(found: list[Record]) -> dict[str, list[Record]]:
-    """The high scores of each kind, best first. The kind that was played last comes first."""
+    """These records as a table of high scores for each kind, best first.
+
+    The kinds are in the order in which they first appear.
+    """
     kinds: dict[str, list[Record]] = {record.kind: [] for record in found}
     for record in sorted(found, key=lambda record: record.rank):
         if record.rank:
@@ -48,7 +51,7 @@ def tables(found: list[Record]) -> dict[str, list[Record]]:
 
 
 def latest(count: int, before: int = _NEWEST) -> list[Record]:
-    """So many of the games that came before the one with this id, the latest first."""
+    """The last `count` games before the one with the id `before`, the latest first."""
     return _read("WHERE id < ? ORDER BY id DESC LIMIT ?", before, count)
 
 
@@ -75,14 +78,17 @@ def best_of(*kinds: str) -> Record | None:
 
 
 def latest_tables(count: int, places: int = TABLE_SIZE) -> list[list[Record]]:
-    """The first places of the kinds that were played last."""
+    """The first `places` high scores of each of the `count` kinds that were played last."""
     clauses = """JOIN (SELECT * FROM kinds ORDER BY latest DESC LIMIT ?) USING (kind)
         WHERE rank > 0 AND rank <= ? ORDER BY latest DESC, rank"""
     return list(tables(_read(clauses, count, places)).values())
 
 
 def kind_beside(kind: str, by: int) -> str:
-    """The kind that was played last before this one or, with -1, after it. They go round."""
+    """The kind that was last played before this one or, with `by` at -1, after it.
+
+    The order wraps round at either end.
+    """
     sign, order = ("<", "DESC") if by > 0 else (">", "ASC")
     own = "(SELECT latest FROM kinds WHERE kind = ?)"
     with reading() as database:
@@ -110,7 +116,7 @@ def store(
 
 
 def add(record: Record, news: list[str]) -> Record:
-    """Add a score, and prune. Gives it back with its id and rank."""
+    """Add a record, and prune the old ones. Returns it with its id and rank."""
     with writing(news, records) as database:
         [added] = _select(database, "WHERE id = ?", _insert(database, record))
         clauses = "WHERE rank = 0 AND kept = 0 ORDER BY id DESC LIMIT -1 OFFSET ?"
@@ -127,7 +133,7 @@ def add(record: Record, news: list[str]) -> Record:
 
 
 def _insert(database: sqlite3.Connection, record: Record) -> int | None:
-    """Gives its id. If this result of this game has been stored already, that one's."""
+    """Insert a record and return its id, or that of the same result if it is stored already."""
     same = Record._fields.index("pinned")
     for stored in _select(database, "WHERE replay = ?", record.replay):
         if stored[:same] == record[:same]:
@@ -149,7 +155,7 @@ def _insert(database: sqlite3.Connection, record: Record) -> int | None:
 
 
 def _name_winner(database: sqlite3.Connection, stored: Record, winner: str) -> None:
-    """Someone who goes out early is stored again when their round has been decided."""
+    """Fill in a record's winner. A player who goes out early is stored before there is one."""
     if winner and not stored.winner:
         database.execute("UPDATE games SET winner = ? WHERE id = ?", (winner, stored.id))
         if stored.counts:
@@ -157,7 +163,7 @@ def _name_winner(database: sqlite3.Connection, stored: Record, winner: str) -> N
 
 
 def _rank_again(database: sqlite3.Connection, new: Record, added: int | None) -> None:
-    """Only the old table and the new game can be in the new table.
+    """Rank the table of a new game again. Only its old entries and that game can be in it.
 
     A game that has ended more than once has one place, for its best result.
     """
@@ -191,7 +197,7 @@ def finish_interrupted() -> None:
 
 
 def update(record: Record) -> None:
-    """Store a new name, or the choice to keep its replay."""
+    """Store a record's new name, or whether its replay is pinned."""
     with writing([], records) as database:
         change = "UPDATE games SET name = ?, kept = ? WHERE id = ? AND replay = ?"
         database.execute(change, (record.name, record.pinned, record.id, record.replay))

@@ -12,7 +12,7 @@ MOST_POINTS = 40  # Of a graph.
 
 
 class Totals(NamedTuple):
-    """Of a stretch of games. Rates are over the `paced` ones: those that were played unaided."""
+    """The sums over a stretch of games. Rates use only the `paced` games: those played unaided."""
 
     games: int = 0
     seconds: float = 0.0
@@ -38,7 +38,7 @@ class Totals(NamedTuple):
 
     @property
     def finesse(self) -> float:
-        """The share of pieces that were no faults."""
+        """The share of pieces that were placed with no fault."""
         return 1 - self.faults / max(1, self.paced_pieces)
 
     def since(self, before: "Totals") -> "Totals":
@@ -49,7 +49,7 @@ class Totals(NamedTuple):
 
 
 class Rival(NamedTuple):
-    """Rounds won and lost against someone."""
+    """An opponent, with the rounds won and lost against them."""
 
     name: str
     won: int
@@ -60,14 +60,17 @@ _TOTALS = f"SELECT {', '.join(Totals._fields)} FROM history"
 
 
 def totals_of(record: Record) -> Totals:
-    """What one game adds."""
+    """The amounts that one game adds to the totals."""
     paced = record.seconds, record.pieces, record.presses, record.attack, record.faults
     more: Any = paced if record.counts == IN_TRENDS else ()
     return Totals(1, record.seconds, record.lines, record.pieces, *more)
 
 
 def is_first_ending(database: sqlite3.Connection, record: Record) -> bool:
-    """Mark its game as counted, and say whether that is news. Part of the same transaction."""
+    """Mark a record's game as counted, and return whether it had not been before.
+
+    This is part of the transaction that stores the record.
+    """
     mark = "INSERT OR IGNORE INTO counted VALUES (?)"
     return not record.game_id or database.execute(mark, (record.game_id,)).rowcount > 0
 
@@ -78,7 +81,7 @@ def is_counted(game_id: str) -> bool:
 
 
 def note_game(database: sqlite3.Connection, record: Record) -> None:
-    """Part of the transaction that stores its score."""
+    """Add a game to the history, as part of the transaction that stores its record."""
     now = _latest(database).plus(totals_of(record))
     database.execute(
         f"INSERT INTO history (kind, played, value, {', '.join(now._fields)}) "
@@ -90,7 +93,7 @@ def note_game(database: sqlite3.Connection, record: Record) -> None:
 
 
 def note_winner(database: sqlite3.Connection, record: Record) -> None:
-    """A win counts against every rival in the round, and a loss against its winner alone."""
+    """Count a round's result: a win against every rival in it, or a loss against its winner."""
     if record.winner == record.name:
         changes = [(name, 1, 0) for name in record.rivals.split("\n")]
     else:
@@ -103,7 +106,7 @@ def note_winner(database: sqlite3.Connection, record: Record) -> None:
 
 
 def _rows(database: sqlite3.Connection, kinds: str, query: str, *values: object) -> list[Any]:
-    """`kinds` has an n for each column of numbers, and a t for each of text."""
+    """The rows of a query, checked against `kinds`: "n" for each number and "t" for each text."""
     rows = database.execute(query, values).fetchall()
     for row in rows:
         if not all(map(isinstance, row, (str if each == "t" else int | float for each in kinds))):
@@ -123,13 +126,13 @@ def _latest(database: sqlite3.Connection) -> Totals:
 
 
 def totals() -> Totals:
-    """Over every game that the profile has finished."""
+    """The totals of every game that the profile has finished."""
     with reading() as database:
         return Totals() if database is None else _latest(database)
 
 
 def trend() -> list[Totals]:
-    """All the games, in up to 40 equal stretches. One with no paced game is left out."""
+    """The totals of up to 40 equal stretches of all the games, except any with no paced game."""
     with reading() as database:
         if database is None:
             return []
@@ -142,13 +145,13 @@ def trend() -> list[Totals]:
 
 
 def results_of(kind: str) -> list[float]:
-    """What the latest games of one kind ranked by, the earliest of them first."""
+    """The values by which the latest games of one kind were ranked, the earliest first."""
     query = "SELECT value FROM history WHERE kind = ? AND value IS NOT NULL ORDER BY games DESC"
     return [value for (value,) in reversed(_read("n", f"{query} LIMIT ?", kind, MOST_POINTS))]
 
 
 def rivals() -> list[Rival]:
-    """The most played first."""
+    """The profile's opponents, the most played first."""
     query = "SELECT name, won, lost FROM rivals ORDER BY won + lost DESC, name LIMIT ?"
     return [Rival(*row) for row in _read("tnn", query, MOST_POINTS)]
 

@@ -7,7 +7,10 @@ from typing import Any, NamedTuple
 def merged_table(
     base: dict[str, Any], ours: dict[str, Any], theirs: dict[str, Any]
 ) -> dict[str, Any]:
-    """What we changed since `base`, on top of what is there now. In a clash, ours wins."""
+    """A three-way merge: our changes since `base`, applied to `theirs`.
+
+    In a conflict, ours wins.
+    """
     table = {key: value for key, value in theirs.items() if key in ours or key not in base}
     for key, value in ours.items():
         if value != base.get(key):
@@ -16,7 +19,7 @@ def merged_table(
 
 
 def merged_set(base: list[str], ours: list[str], theirs: list[str]) -> list[str]:
-    """What either has added is in, and what either has removed is out."""
+    """A three-way merge of sets, with what either side added and without what either removed."""
     was, mine, there = set(base), set(ours), set(theirs)
     added = [each for each in theirs if each not in was and each not in mine]
     return added + [each for each in ours if each in there or each not in was]
@@ -32,7 +35,10 @@ def _merged(base: Any, ours: Any, theirs: Any) -> Any:
 
 
 def _merged_tables(base: list[Any], ours: list[Any], theirs: list[Any]) -> list[Any]:
-    """Tables in a list have no names, so they are matched by what both left alone."""
+    """A three-way merge of lists of tables.
+
+    The tables have no names, so they are matched up by those that were left unchanged.
+    """
     mine, others = _edits(base, ours), _edits(base, theirs)
     tables = []
     for place in range(len(base) + 1):

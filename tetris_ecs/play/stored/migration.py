@@ -1,8 +1,8 @@
 """Brings a user's folder from an earlier release up to date.
 
-Such a release kept progress in `settings.toml`, by the names of files, and kept no copy of the code
-that had played a game. Each step here is safe to repeat, and nothing leaves the settings until it
-is in `scores.db`. So a kill or a full disk only leaves the rest for the next start.
+Such a release stored progress in `settings.toml`, by the names of files, and did not archive the
+code that had played a game. Each step here is safe to repeat, and nothing leaves the settings until
+it is in `scores.db`. So a kill or a full disk only leaves the rest for the next start.
 """
 
 import contextlib
@@ -63,7 +63,7 @@ def _migrate_profile(news: list[str]) -> None:
 
 
 def from_old_progress(old: OldProgress, held: Mapping[str, int]) -> dict[str, int]:
-    """What the old settings add to the achievements that are held. Nothing is written."""
+    """The achievements that the old settings add to those that are held. Nothing is written."""
     new = gains(held, {f"old {entry}": _WAITING for entry in (*old.solved, *old.medals)})
     earned = new | {achievements.LADDER: old.ladder, achievements.LESSON: int(old.lesson_done)}
     for level in _every_level() if new else ():
@@ -72,12 +72,12 @@ def from_old_progress(old: OldProgress, held: Mapping[str, int]) -> dict[str, in
 
 
 def has_waiting_entries(held: Mapping[str, int]) -> bool:
-    """Whether any old entry has yet to meet its puzzle."""
+    """Whether any old entry is still waiting for its puzzle to be found."""
     return any(name.startswith("old ") and value == _WAITING for name, value in held.items())
 
 
 def late_claims(held: Mapping[str, int], level: KnownLevel) -> dict[str, int]:
-    """What a level gets of the old entries whose puzzles were missing when they were moved.
+    """The achievements that a level gets from old entries that were waiting for its puzzle.
 
     Another puzzle may have that file's name by now, so only one that was solved gets its medals.
     """
@@ -105,7 +105,7 @@ def _claims(held: Mapping[str, int], level: KnownLevel) -> dict[str, int]:
 
 
 def claim_before_upgrade(bundle: Bundle) -> None:
-    """Give its levels the entries that still wait for them, while they have their old names."""
+    """Give a bundle's levels their waiting entries, before an upgrade can change their names."""
     for key in profile_keys():
         with using_profile(key):
             if has_waiting_entries(held := achievements.read_achievements()):
@@ -119,7 +119,8 @@ def claim_before_upgrade(bundle: Bundle) -> None:
 def _every_level(bundle: Bundle | None = None) -> Iterator[KnownLevel]:
     """Each puzzle, alone and in each campaign that has it: a bundle's, or all that have no mods.
 
-    To load one is to run its mods, so those wait until a shelf shows them or they are upgraded.
+    Loading a puzzle runs its mods, so those with mods wait until a menu shows them or their bundle
+    is upgraded.
     """
 
     def level_in(path: Path, campaign: Campaign | None, keys: list[str]) -> KnownLevel | None:

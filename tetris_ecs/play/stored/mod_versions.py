@@ -1,9 +1,10 @@
-"""Each version of a mod that has played a saved game, so that the game can always be played again.
+"""The archive of each version of a mod that has played a saved game, so that it always replays.
 
-They are in `code/OWNER/mods`, each named by its hash, and the owner is its bundle's key. A replay
-may be anywhere, so none is ever pruned. Pictures and sounds decide nothing and may be large, so an
-owner's versions share one `assets` folder. Other files may decide the play, so versions that have
-any are one folder deeper, under the hash of those. `resources/code` has the same form, for our own.
+The versions are in `code/OWNER/mods`, each named by its hash, and the owner is its bundle's key. A
+replay may be anywhere, so none is ever pruned. Pictures and sounds do not affect play and may be
+large, so an owner's versions share one `assets` folder. Other files may affect play, so a version
+that has any is one folder deeper, under the hash of those files. `resources/code` is the same kind
+of archive, for the shipped mods.
 """
 
 import contextlib
@@ -48,7 +49,7 @@ class UninstalledCode(TetrisError):
 
 
 def archive_mods(mods: Iterable[ChosenMod]) -> None:
-    """Keep these as they were loaded, before a replay of them is saved. It is safe to repeat."""
+    """Archive these mods as they were loaded, before a replay is saved. It is safe to repeat."""
     for mod, _ in mods:
         if mod.source is not None and not mod.original_path:
             assets = (Path(each.path) for each in mod.assets)
@@ -59,7 +60,10 @@ def archive_mods(mods: Iterable[ChosenMod]) -> None:
 
 
 def keep_files_of_mods(paths: Iterable[Path]) -> None:
-    """Keep the mods in these files, without running them. One that is not text has never played."""
+    """Archive the mods in these files, without running them.
+
+    A file that is not text is skipped, since it can never have played.
+    """
     for path in paths:
         try:
             source, bundle = read_source(path), bundle_of(path)
@@ -79,7 +83,7 @@ def keep_files_of_mods(paths: Iterable[Path]) -> None:
 
 
 def _archive_folder(bundle: str, data_hash: str) -> Path:
-    """The folder that stands for a bundle's own."""
+    """The folder in the archive that stands for a bundle's own folder."""
     return home() / CODE / (bundle or _LOOSE) / data_hash
 
 
@@ -98,13 +102,13 @@ def _archive(top: Path, path: Path, source: Source, assets: Iterable[Path]) -> N
         if copy.suffix != MODS.suffix:
             _copy(copies[copy], copy)
     save(_origin_file(main), os.fsencode(path))
-    # The main file is last, since the mod counts as kept once that is there.
+    # The main file is last, since the mod counts as archived once that is there.
     for file in sorted(texts, key=lambda file: file == main):
         save(file, texts[file].encode(errors="replace"))
 
 
 def _named_assets(mod_path: Path, assets: Iterable[Path]) -> Iterator[tuple[Path, Path]]:
-    """Each with the name that the mod asks for it by."""
+    """Each of a mod's assets, after the name by which the mod asks for it."""
     places = [each for folder in asset_folders(str(mod_path)) for each in (folder / ASSETS, folder)]
     for file in (Path(os.path.normpath(each.absolute())) for each in assets):
         if place := next((each for each in places if file.is_relative_to(each)), None):
@@ -119,12 +123,15 @@ def _copy(file: Path, copy: Path) -> None:
 
 
 def _origin_file(main: Path) -> Path:
-    """It holds the path that the mod had, where a modder's later edits are."""
+    """The file that records a mod's original path, where a modder's later edits are."""
     return (main.parent if main.name == PACKAGE_FILE else main).with_suffix(".origin")
 
 
 def mark_uninstalled(key: str, is_gone: bool) -> None:
-    """Say whether the user has withdrawn their trust. A shipped bundle may have the same key."""
+    """Record whether a bundle has been uninstalled, which withdraws trust from its archived code.
+
+    A mark is needed because a shipped bundle may have the same key.
+    """
     mark = _archive_folder(key, "") / _UNINSTALLED
     if not is_gone:
         remove(mark)
@@ -133,9 +140,9 @@ def mark_uninstalled(key: str, is_gone: bool) -> None:
 
 
 def archived_version(note: ModNote, *, trusted: bool) -> Mod | None:
-    """The code that a replay names, if it has been kept and still loads.
+    """The version of a mod that a replay names, if it has been archived and still loads.
 
-    Unless it is `trusted`, that of a bundle which has been uninstalled raises `UninstalledCode`.
+    Unless it is `trusted`, the code of a bundle that has been uninstalled raises `UninstalledCode`.
     """
     found = sorted(_copies_of(note), key=lambda each: not _is_installed(each[0]))
     if not found:
@@ -152,7 +159,7 @@ def archived_version(note: ModNote, *, trusted: bool) -> Mod | None:
 
 
 def archived_by_name(note: ModNote) -> Mod | None:
-    """The latest kept version of a loose mod, for a game whose own version was never kept."""
+    """The latest archived mod with this name and no bundle, for when its version is missing."""
     origins = [] if note.bundle else [*_archive_folder("", "").rglob("*.origin")]
     with disk_errors(home() / CODE, "read"):
         for origin in sorted(origins, key=lambda each: -each.stat().st_mtime):
@@ -178,11 +185,14 @@ def _load(main: Path, note: ModNote) -> Mod | None:
 
 
 def _copies_of(note: ModNote) -> Iterator[tuple[Path, Path]]:
-    """Each with its owner's folder. The hashes come from a replay, so they may be any text."""
+    """The owner's folder and the main file of each archived copy of a mod.
+
+    The hashes come from a replay, so they may be any text, and are checked before use in a path.
+    """
     if not all(map(_HASH.fullmatch, filter(None, (note.hash or "?", note.data)))):
         return
     for owner in (each for root in (resources(), home()) for each in (root / CODE).glob("*")):
-        # An earlier release recorded no hash of the data, and its version was the first to be kept.
+        # An earlier release recorded no hash of the data, and its version was archived first.
         with_data = sorted(owner.glob("?" * 16), key=os.path.getctime)
         for top in [owner / note.data] if note.data else [owner, *with_data]:
             if has_fingerprint(main := _main_file(top / MODS.folder / note.hash), note.hash):

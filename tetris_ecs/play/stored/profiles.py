@@ -1,4 +1,4 @@
-"""Where each profile's settings, scores, replays and kept games are.
+"""The folders that hold each profile's settings, scores, replays and suspended games.
 
 The first profile has the user's folder itself, so what was stored before there were profiles is
 the first one's without being moved. Each further one has a folder under `profiles/`.
@@ -24,13 +24,13 @@ def profile_in_use() -> str:
 
 
 def use_profile(key: str) -> None:
-    """It holds for this process alone, so two copies of the game can have a profile each."""
+    """Switch profile in this process only, so that two copies of the game can have one each."""
     _in_use[home()] = key
 
 
 @contextlib.contextmanager
 def using_profile(key: str) -> Iterator[None]:
-    """For what is stored on behalf of someone else at the same screen."""
+    """Use another profile for a while, to store something for someone else at the same screen."""
     usual = profile_in_use()
     use_profile(key)
     try:
@@ -40,13 +40,13 @@ def using_profile(key: str) -> Iterator[None]:
 
 
 def profile_folder(key: str | None = None) -> Path:
-    """That of this profile, or of the one in use. It may not exist yet."""
+    """The folder of this profile, or of the one in use. It may not exist yet."""
     key = profile_in_use() if key is None else key
     return home() / "profiles" / key if key else home()
 
 
 def profile_keys() -> list[str]:
-    """Every profile that there is, the first one first."""
+    """The key of every profile, starting with the first profile's."""
     try:
         with os.scandir(home() / "profiles") as entries:
             return [FIRST, *sorted(each.name for each in entries if each.is_dir())]
@@ -55,5 +55,8 @@ def profile_keys() -> list[str]:
 
 
 def new_profile_key() -> str:
-    """Its number, to keep the order, and then chance. No typed name is ever part of a path."""
+    """A key for a new profile: its number, to keep the order, and then random digits.
+
+    No typed name is ever part of a path.
+    """
     return f"{len(profile_keys()) + 1:02}-{secrets.token_hex(3)}"

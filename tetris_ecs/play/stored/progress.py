@@ -1,4 +1,4 @@
-"""What mods keep from one game to the next, in `progress.json`: each saved state, by its key."""
+"""The states that mods save from one game to the next, in `progress.json`, each by its key."""
 
 import json
 from collections.abc import Container
@@ -37,9 +37,10 @@ def read_progress() -> dict[str, Fields]:
 def save_progress(
     before: dict[str, Fields], now: dict[str, Fields], totals: Container[tuple[str, str]] = ()
 ) -> str:
-    """Store what one game has changed, on top of what others have meanwhile. Gives any news.
+    """Store what one game has changed, on top of what other games have stored meanwhile.
 
-    `totals` has the key and the name of each field in which every game's change counts.
+    Returns a notice for the player, or "". `totals` has the key and the name of each field in which
+    every game's change counts.
     """
     if now == before:
         return ""
@@ -68,7 +69,7 @@ def save_progress(
 
 
 def _merged(was: Any, ours: Any, theirs: Any, is_total: bool) -> Any:
-    """Where another game has changed a field too, neither's gain is lost."""
+    """The value of a field that another game may have changed too, with neither's gain lost."""
     versions = was, ours, theirs
     if theirs == was:
         return ours

@@ -1,4 +1,4 @@
-"""What is recorded of one board: its inputs, and enough to tell when a replay desyncs."""
+"""The recording of one board: its inputs, and enough hashes to tell when a replay desyncs."""
 
 import bisect
 import copy
@@ -21,12 +21,12 @@ _VALUE_BYTES = MAX_REPLAY_BYTES // MAX_REPLAY_VALUES * 2
 
 
 def checksum_period(width: int, height: int) -> int:
-    """Ticks between checksums. They cost more on a larger board, so there they are rarer."""
+    """The ticks between checksums, which are rarer on a large board since they cost more there."""
     return 600 * -(-width * height // 1000)
 
 
 class Recording:
-    """It grows tick by tick, until it has used its share of a replay's limits."""
+    """The inputs and hashes of one board. It grows until it has used its share of a replay."""
 
     def __init__(self, period: int) -> None:
         self.period = period
@@ -40,16 +40,16 @@ class Recording:
         self.share(1)
 
     def share(self, boards: int) -> None:
-        """The limits of a replay are for all its boards together."""
+        """Limit this recording to its share of a replay that holds this many boards."""
         self._most_ticks = MAX_REPLAY_TICKS // boards
         self._next_stop = min(self._most_ticks, _PACK_EVERY_TICKS)
-        # A quarter of the bytes is left for the setup and the tick_hashes.
+        # A quarter of the bytes is left for the setup and the tick hashes.
         self._bytes_left = (
             MAX_REPLAY_BYTES * 3 // 4 // boards - _INPUT_BYTES * len(self.inputs) // 2
         )
 
     def record(self, world: BoardWorld) -> None:
-        """Note the tick that has just been run."""
+        """Record the tick that has just been run."""
         if self.last_checksum:
             return
         if world.inputs:
@@ -68,7 +68,7 @@ class Recording:
         self._next_stop = min(self._most_ticks, tick - tick % _PACK_EVERY_TICKS + _PACK_EVERY_TICKS)
 
     def pack(self) -> None:
-        """Bring `kinds` and `inputs` up to date. It is quicker in batches."""
+        """Move the latest inputs into `kinds` and `inputs`, which is quicker in batches."""
         for tick, inputs in self._unpacked:
             self._add(tick, inputs)
         self._unpacked = []
@@ -96,7 +96,7 @@ class Recording:
         return 2 * bisect.bisect_right(pairs, step, key=self.inputs.__getitem__)
 
     def inputs_between(self, after: int, until: int) -> list[tuple[int, Input]]:
-        """Each with its tick, for the ticks after the one and up to the other."""
+        """The inputs, each with its tick, for which `after < tick <= until`."""
         places = range(self._index_after(after), self._index_after(until), 2)
         return [(self.inputs[place], self.kinds[self.inputs[place + 1]]) for place in places]
 

@@ -1,4 +1,4 @@
-"""One board's line of a replay file."""
+"""Writes and reads one board's recording as a line of a replay file."""
 
 import base64
 import itertools
@@ -30,7 +30,7 @@ def recording_line(recording: Recording, waiting: Sequence[Input]) -> dict[str, 
 
 
 class RecordingLine:
-    """A line that has been measured, and not yet parsed.
+    """A board's line of a replay, which is measured against the limits before it is parsed.
 
     Its two long lists go straight into arrays, since as Python's lists they could take ten times
     the size of the line.

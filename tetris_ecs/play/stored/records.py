@@ -1,4 +1,4 @@
-"""`Record`: one finished game, as the scores keep it."""
+"""`Record`: one finished game, as the scores store it."""
 
 from pathlib import Path
 from typing import NamedTuple, get_type_hints
@@ -12,7 +12,7 @@ IN_TOTALS, IN_TRENDS = 1, 2
 
 
 class Record(NamedTuple):
-    """It is ranked only against those of the same `kind`. New fields go last."""
+    """One finished game, which is ranked only against those of its `kind`. New fields go last."""
 
     kind: str
     title: str
@@ -36,15 +36,15 @@ class Record(NamedTuple):
     presses: int = 0
     attack: int = 0
     faults: int = 0
-    pace: str = ""  # See `play/pace.py`. Only the best of a kind keeps it.
+    pace: str = ""  # See `play/pace.py`. Only the best of a kind stores it.
     rivals: str = ""  # In a match: the others' names, one to a line.
-    winner: str = ""  # Nothing, until the round has been decided.
+    winner: str = ""  # Empty, until the round has been decided.
     daily: str = ""  # The date of the daily deal that it finished.
     game_id: str = ""  # As `Setup` has it. A match's rounds have none, since each ends once.
 
     @property
     def short_title(self) -> str:
-        """Without the usual rules and size, where room is short."""
+        """The title without the usual rules and size, for where there is little room."""
         return self.title.replace(" · Modern · 10×20", "")
 
     @property
@@ -57,19 +57,19 @@ class Record(NamedTuple):
 
     @property
     def merit(self) -> str:
-        """The figure that it ranks by."""
+        """The figure that the game is ranked by, as text."""
         return self.figure_text or (self.time if self.rank_by == "time" else f"{self.score:,}")
 
     @property
     def value(self) -> float:
-        """The same, as a number. A time is in seconds."""
+        """The figure that the game is ranked by, as a number. A time is in seconds."""
         if self.figure_text:
             return self.figure
         return self.seconds if self.rank_by == "time" else self.score
 
     @property
     def result(self) -> tuple[object, ...]:
-        """How it ended. Two endings of one game that agree in this are stored as one."""
+        """How the game ended. Two endings of one game that agree in this are stored as one."""
         return self.kind, self.rank_by, self.value, self.score, self.lines, self.pieces
 
     @property
@@ -94,7 +94,7 @@ class Record(NamedTuple):
 
     @property
     def is_sound(self) -> bool:
-        """Whether what was read from a file can be used."""
+        """Whether every field has the right type and can be used, after being read from a file."""
         return all(map(isinstance, self, _FIELD_KINDS)) and self.ticks_per_second > 0
 
 
@@ -102,5 +102,5 @@ _FIELD_KINDS = [int if kind is bool else kind for kind in get_type_hints(Record)
 
 
 def replays_folder() -> Path:
-    """Where the replays of finished games go. It may not exist yet."""
+    """The folder for the replays of finished games. It may not exist yet."""
     return profile_folder() / "replays"

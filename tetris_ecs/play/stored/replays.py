@@ -1,4 +1,7 @@
-"""The replay file: gzip round lines of JSON. Each round is a header, and a line for each board."""
+"""Reads and writes replay files, which are gzipped lines of JSON.
+
+Each round is a header line, and then a line for each board.
+"""
 
 import contextlib
 import gzip
@@ -44,7 +47,10 @@ Natural = Annotated[StrictInt, Field(ge=0)]
 
 
 class ModNote(Table):
-    """A mod goes by its name alone. A replay never holds code or a path."""
+    """A mod's name, version and settings, as a replay records them.
+
+    It never holds code or a path.
+    """
 
     name: Annotated[str, Field(max_length=255)]
     hash: Prose
@@ -54,19 +60,19 @@ class ModNote(Table):
     data: Prose = omitted_if_empty("")  # The hash of any other files that may affect its play.
 
     def differs_from(self, mod: Mod) -> bool:
-        """Whether this mod is another version than the one that played."""
+        """Whether `mod` is a different version from the one that played."""
         return fingerprint(mod) != self.hash or self.data not in ("", mod.data_hash)
 
     @property
     def origin(self) -> str:
-        """What to install to get it, such as "the bundle 'corners', version 2"."""
+        """What to install to get the mod, such as "the bundle 'corners', version 2"."""
         if self.bundle:
             return f"the bundle {quote(self.bundle)}, version {self.version}"
         return f"the mod {quote(self.name)}"
 
 
 class BoardNote(Table):
-    """What a header says of one board: who played it and how, and how it ended."""
+    """A header's summary of one board: who played it and how, and how it ended."""
 
     name: Prose = ""
     handling: Handling
@@ -106,7 +112,7 @@ def write_replay(path: Path, rounds: Sequence[Replay]) -> None:
 
 
 def replays_in(folder: Path) -> list[tuple[float, Path]]:
-    """Each with the time that it was saved, the latest first."""
+    """The time saved and the path of each replay in a folder, the latest first."""
     found = []
     with contextlib.suppress(OSError):
         for path in folder.glob(f"*{REPLAY_SUFFIX}"):
@@ -116,7 +122,7 @@ def replays_in(folder: Path) -> list[tuple[float, Path]]:
 
 
 def looks_like_replay(path: Path) -> bool:
-    """Whether it is a file that starts as gzip does. One that cannot be read is not."""
+    """Whether a path is a readable file that starts as gzip does."""
     try:
         if not path.is_file():
             return False
@@ -127,12 +133,15 @@ def looks_like_replay(path: Path) -> bool:
 
 
 def read_header(path: Path) -> Header:
-    """That of the first round, without parsing any board's inputs."""
+    """The header of a replay's first round, read without parsing any board's inputs."""
     return _header(_line(_opened(path), _MOST_HEADER_BYTES, path), path)
 
 
 def read_replay(path: Path) -> list[Replay]:
-    """Its rounds. All is unpacked and measured first, so a damaged file is refused at once."""
+    """The rounds of a replay file.
+
+    The whole file is unpacked and measured first, so that a damaged one is refused at once.
+    """
     file, ticks, inputs, values = _opened(path), 0, 0, 0
     rounds: list[tuple[Header, list[RecordingLine]]] = []
     while not rounds or rounds[-1][0].rounds_after:

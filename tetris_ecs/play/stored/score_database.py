@@ -44,13 +44,16 @@ def _path() -> Path:
 
 
 def address_of(path: os.PathLike[str]) -> str:
-    """Opens it without making it. Slashes are escaped, or SQLite takes a share for a web host."""
+    """The SQLite URI that opens a file without creating it.
+
+    Slashes are escaped, or SQLite would take a network share for a web host.
+    """
     return f"file:{urllib.parse.quote(os.fsencode(path), safe='')}?mode=rw"
 
 
 @contextlib.contextmanager
 def _opened() -> Iterator[tuple[sqlite3.Connection, int]]:
-    """The file as it is, with its format."""
+    """Open the file as it is, and yield the connection and the file's format number."""
     path = _path()
     try:
         with contextlib.closing(
@@ -76,7 +79,10 @@ def _opened() -> Iterator[tuple[sqlite3.Connection, int]]:
 
 @contextlib.contextmanager
 def reading() -> Iterator[sqlite3.Connection | None]:
-    """The database, or None if there is none yet. An older format is read through a copy."""
+    """Open the database to read, or yield None if there is none yet.
+
+    An older format is read through an upgraded copy.
+    """
     if not is_there(_path()):
         yield None
         return
@@ -91,7 +97,10 @@ def reading() -> Iterator[sqlite3.Connection | None]:
 
 @contextlib.contextmanager
 def writing(news: list[str], check: Callable[[], object]) -> Iterator[sqlite3.Connection]:
-    """The database, locked against other copies. A new one is made if `check` finds damage."""
+    """Open the database to write, locked against other running copies of the game.
+
+    If `check` finds damage, the file is set aside, a new one is made, and `news` says so.
+    """
     path = _path()
     with locked(path):
         if not is_there(path):
@@ -110,7 +119,7 @@ def writing(news: list[str], check: Callable[[], object]) -> Iterator[sqlite3.Co
 
 
 def has_old_format() -> bool:
-    """Whether there is a file, and it is of an earlier release."""
+    """Whether there is a file of scores, and it is in an earlier release's format."""
     if not is_there(_path()):
         return False
     with _opened() as (_, version):
@@ -125,7 +134,7 @@ def upgrade_scores() -> None:
 
 
 def _upgrade() -> None:
-    """It is done in memory, and the old file is replaced only by the whole of the new."""
+    """Upgrade the file to the present format in memory, and then replace it whole."""
     with _opened() as (database, version):
         _check_pages(database)
         if version == SCORES_FORMAT:
@@ -150,8 +159,10 @@ def _check_pages(database: sqlite3.Connection) -> None:
 
 
 def _marker_of(path: Path) -> Path:
-    """Says how the game left the database. Checking every row takes a while, so that is done only
-    if something else has changed the file since, or if a reading has found damage.
+    """The file that records the state in which the game last left the database.
+
+    Checking every row takes a while, so that is done only if something else has changed the
+    database since, or if a read has found damage.
     """
     return path.with_name(f".{path.name}.sound")
 
@@ -169,7 +180,7 @@ def _fingerprint_of(path: Path) -> bytes:
 
 
 def _rescued_achievements() -> dict[str, int]:
-    """Damage to the scores seldom reaches this one small table."""
+    """The achievements in a damaged database. Damage seldom reaches this one small table."""
     try:
         with _opened() as (database, _):
             return achievements_in(database)
@@ -178,7 +189,7 @@ def _rescued_achievements() -> dict[str, int]:
 
 
 def _new_database(achievements: dict[str, int]) -> bytes:
-    """It is made whole, so that an empty file is always a damaged one."""
+    """The bytes of a new database. It is saved whole, so an empty file is always a damaged one."""
     with _errors_of_a_copy(), contextlib.closing(upgraded(None)) as fresh:
         add_achievements(fresh, achievements)
         fresh.commit()
@@ -186,7 +197,7 @@ def _new_database(achievements: dict[str, int]) -> bytes:
 
 
 def _as_bytes(database: sqlite3.Connection) -> bytes:
-    """By way of a file, since some builds of Python lack `Connection.serialize`."""
+    """A database's bytes, by way of a file, since some Pythons lack `Connection.serialize`."""
     with _errors_of_a_copy(), tempfile.TemporaryDirectory() as scratch:
         with contextlib.closing(sqlite3.connect(file := Path(scratch, "copy.db"))) as copy:
             database.backup(copy)
@@ -195,7 +206,7 @@ def _as_bytes(database: sqlite3.Connection) -> bytes:
 
 @contextlib.contextmanager
 def _errors_of_a_copy() -> Iterator[None]:
-    """These are no fault of the stored file, which must not be set aside for them."""
+    """Report SQLite's errors on a copy as disk errors, so that the stored file is not set aside."""
     with disk_errors(_path()):
         try:
             yield

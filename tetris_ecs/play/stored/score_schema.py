@@ -1,4 +1,4 @@
-"""The tables of `scores.db`, and how those of an older format become them.
+"""The tables of `scores.db`, and the upgrades from its older formats.
 
 Whatever a screen asks for is found through an index, so it is as quick after any number of games.
 """
@@ -125,13 +125,13 @@ SELECT 1 FROM games WHERE typeof(ticks_per_second) != 'real' OR ticks_per_second
 
 
 def check_old_rows(old: sqlite3.Connection) -> None:
-    """Raises if it is damaged. So any failure of the upgrade after this is not the file's fault."""
+    """Raise if an old database is damaged, so that any later failure is not blamed on the file."""
     if old.execute(_UNSOUND_ROWS).fetchone():
         raise sqlite3.DatabaseError("a row holds a value of the wrong kind")
 
 
 def upgraded(old: sqlite3.Connection | None) -> sqlite3.Connection:
-    """A copy in memory of a database of any format, or an empty one, in today's format."""
+    """A copy in memory of a database, in the present format. For None, an empty database."""
     copy = sqlite3.connect(":memory:")
     try:
         if old is not None:
@@ -145,13 +145,13 @@ def upgraded(old: sqlite3.Connection | None) -> sqlite3.Connection:
 
 
 def achievements_in(database: sqlite3.Connection) -> dict[str, int]:
-    """Every sound row of that table."""
+    """The achievements in a database, without any rows that are damaged."""
     sound = "typeof(name) = 'text' AND typeof(value) = 'integer' AND value > 0"
     return dict(database.execute(f"SELECT name, value FROM achievements WHERE {sound}"))
 
 
 def add_achievements(database: sqlite3.Connection, earned: Mapping[str, int]) -> None:
-    """Raise each to this value, unless it is higher already. The caller commits."""
+    """Increase each achievement to this value, unless it is higher already. The caller commits."""
     database.executemany(
         "INSERT INTO achievements VALUES (?, ?) ON CONFLICT (name) "
         "DO UPDATE SET value = max(value, excluded.value)",

@@ -1,4 +1,4 @@
-"""Audio: gives each event of a board its sound."""
+"""The scene's system that plays a sound for each event of a board."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The tunes, and the mix of a tune with the layer of drums and bass that danger brings in."""
+"""The tunes, and the mixing of a tune with the drums and bass that come in with danger."""
 
 import operator
 import wave
@@ -23,7 +23,7 @@ MOST_SECONDS = 2  # After the computer has slept, pyglet asks for all that it mi
 
 
 def files_of(tune: str) -> tuple[str, str]:
-    """The names of its sound and of its danger layer's."""
+    """The names of the sound files for a tune and for its danger layer."""
     name = "music" if tune == DEFAULT_TUNE else tune
     return name, f"{name}-danger"
 
@@ -34,7 +34,7 @@ def _samples(name: str) -> "array[int]":
 
 
 def _loop_slice(loop: "array[int]", start: int, count: int) -> "array[int]":
-    """So many samples of a loop, going round its end if need be."""
+    """`count` samples of a loop from `start`, wrapping round its end if need be."""
     start %= len(loop)
     samples = loop[start : start + count]
     return samples + loop[: count - len(samples)]
@@ -43,7 +43,7 @@ def _loop_slice(loop: "array[int]", start: int, count: int) -> "array[int]":
 class TuneMix(Source):
     """A tune and its danger layer as one endless stream.
 
-    Both are read at one position for one player, so nothing can part them. Two players would each
+    Both are read at one position for one player, so they cannot drift apart. Two players would each
     stop, refill and restart in their own time. pyglet reads on its own thread, up to 0.9 s ahead.
     """
 

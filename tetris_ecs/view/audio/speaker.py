@@ -1,4 +1,4 @@
-"""Plays effects and music. With no sound card it does nothing, and says nothing."""
+"""Plays sound effects and music. With no sound card it does nothing, and reports no error."""
 
 import contextlib
 import functools
@@ -23,7 +23,7 @@ _DEVICE_ERRORS = (MediaException, OSError, AttributeError, KeyError)
 
 
 def _source(name: str | Path) -> pyglet.media.Source:
-    """One of ours by its name, or a mod's by its path. That may be edited while the game runs."""
+    """A built-in sound by its name, or a mod's by its path. A mod's is reloaded if it is edited."""
     if isinstance(name, str):
         return _loaded(resources() / "sounds" / f"{name}.wav", 0)
     return _loaded(name, name.stat().st_mtime_ns)
@@ -35,7 +35,7 @@ def _loaded(path: Path, version: int) -> pyglet.media.Source:
 
 
 class Speaker:
-    """A few effects at a time, over the music. The oldest gives way to a new one."""
+    """The sound output: music, and a few effects at a time. The oldest effect gives way."""
 
     def __init__(self) -> None:
         self.effects_volume = 0.0
@@ -62,9 +62,10 @@ class Speaker:
             voice.play()
 
     def music(self, volume: float, tune: str = DEFAULT_TUNE, danger: float = 0.0) -> None:
-        """At volume 0 it waits where it is. Danger, from 0 to 1, brings in drums and bass.
+        """Play a tune, or pause it at volume 0. `danger`, from 0 to 1, brings in drums and bass.
 
-        Another tune starts from its beginning. One that is not in `TUNES` is the default.
+        A change of tune starts from the beginning. A tune that is not in `TUNES` is the default
+        one.
         """
         if not self._works or time.monotonic() < self._silent_until:
             return
@@ -93,7 +94,7 @@ class Speaker:
 
     @contextlib.contextmanager
     def _device(self) -> Iterator[None]:
-        """If the device has gone, fall silent, and look for one again in a while."""
+        """Fall silent if the sound device turns out to have gone, and try again in a while."""
         try:
             yield
         except _DEVICE_ERRORS:

@@ -1,1 +1,1 @@
-"""Drawing. It reads boards and hears their events, and never writes to them."""
+"""Drawing. It reads boards and listens to their events, and never writes to them."""

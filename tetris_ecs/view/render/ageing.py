@@ -1,4 +1,4 @@
-"""Lets time pass in the scene."""
+"""The scene's system that advances its timers and animations."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""Small pictures for the menus: pieces drawn as text, and medals."""
+"""Small pictures for the menus: pieces and boards that are written as text, and medals."""
 
 import functools
 from collections.abc import Sequence
@@ -26,19 +26,19 @@ def _is_dark_and_colourful(skin: Skin) -> bool:
 
 
 def gold(skin: Skin) -> Rgba:
-    """The colour of a win, in a theme where it can be read."""
+    """The colour of a win: gold, or the accent colour in a theme where gold could not be read."""
     return rgba(_MEDAL_COLORS[2]) if _is_dark_and_colourful(skin) else skin.accent
 
 
 def verdict_color(skin: Skin, lead: float) -> Rgba:
-    """For a figure that is ahead of the best, or behind it."""
+    """The colour of a figure that is ahead of the personal best, or behind it."""
     if lead < 0:
         return skin.danger
     return rgba("#57c867") if _is_dark_and_colourful(skin) else skin.text
 
 
 def usual_look(skin: Skin, symbol: str) -> tuple[Rgba, int]:
-    """That of one of the seven usual shapes. Any other mark is garbage."""
+    """The colour and pattern of the tetromino with this symbol. Any other symbol is garbage."""
     pack = load_pack("tetrominoes")
     shape = next((each for each in pack.shapes if each.symbol == symbol), None)
     return skin.block_look(Block(symbol, shape.color) if shape else GARBAGE_BLOCK, pack)
@@ -54,7 +54,7 @@ def cells_by_mark(rows: tuple[str, ...]) -> dict[str, Cells]:
 
 
 def draw_art(painter: Painter, rows: Sequence[str], box: Box, most_cell: float = 26) -> None:
-    """In the middle of the box. A lower-case letter is a block of a ghost."""
+    """Draw rows of symbols as blocks, in the middle of a box. A lower-case letter is a ghost."""
     columns = min(_MOST_COLUMNS, max([1, *map(len, rows)]))
     cell = min(most_cell, box.width / columns, box.height / max(1, len(rows)))
     cell = max(1, int(cell * painter.scale)) / painter.scale
@@ -70,7 +70,7 @@ def draw_art(painter: Painter, rows: Sequence[str], box: Box, most_cell: float =
 
 
 def draw_medals(painter: Painter, x: float, y: float, won: int, of: int, side: float = 10) -> None:
-    """A row of discs, from the middle of its left end. One that is still to win is a ring."""
+    """Draw a row of medals, from the middle of its left end. One that is not yet won is a ring."""
     skin = painter.skin
     for place in range(of):
         disc = Box(x + place * side * 1.3, y - side / 2, side, side)

@@ -1,4 +1,4 @@
-"""What is written over or above a board: its heading, the countdown, and GAME OVER."""
+"""Draws the words over or above a board: its heading, the countdown, and GAME OVER."""
 
 import math
 
@@ -48,7 +48,7 @@ def has_corner(viewport: Viewport) -> bool:
 def draw_heading(
     painter: Painter, viewport: Viewport, note: str = "", *, alone: bool = True
 ) -> None:
-    """The mode, a note and the rules: in the corner if it is free, or else over the board."""
+    """Draw the mode, a note and the rules, in the corner if it is free or else over the board."""
     facts = viewport.layout.left, viewport.layout.zoom, alone, note
     painter.cached((viewport, "heading"), facts, _heading, painter, viewport, note, alone)
 
@@ -82,7 +82,7 @@ def _heading(painter: Painter, viewport: Viewport, note: str, alone: bool) -> No
 
 
 def draw_countdown(painter: Painter, viewport: Viewport, share_left: float) -> None:
-    """The 3, 2 or 1 over the board, for the share of the countdown that is left."""
+    """Draw the 3, 2 or 1 over the board, for the share of the countdown that is left."""
     well = viewport.layout.well.scaled(viewport.layout.zoom)
     number = min(3, math.ceil(3 * share_left))
     cell = min(24, well.width / 5, well.height / 7)
@@ -91,7 +91,7 @@ def draw_countdown(painter: Painter, viewport: Viewport, share_left: float) -> N
 
 
 def _game_over(painter: Painter, viewport: Viewport, seconds: float) -> None:
-    """In blocks, over the reason: GAME OVER for a loss, or NICE in colours for a win."""
+    """Draw GAME OVER for a loss or NICE for a win, in blocks, with the reason under it."""
     well, skin, result = viewport.layout.well, painter.skin, viewport.board[Ending]
     opacity, words = min(1, seconds / 0.3), ["NICE"] if result.won else ["GAME", "OVER"]
     cell = min(22, well.width / (columns_of(words[0]) + 2), well.height / (2 * ROWS + 6))
@@ -115,7 +115,7 @@ def _celebration(painter: Painter, well: Box, seconds: float, calm: bool) -> Non
 
 
 def _problem(painter: Painter, well: Box, message: str) -> None:
-    """Why a mod's drawing has stopped, written over its board."""
+    """Draw the error that has stopped a mod's drawing, over its board."""
     skin = painter.skin
     lines = painter.wrap(message, max(200, well.width) - 16)[:12]
     box = Box(well.x, well.y + 48, max(200, well.width), 20 * len(lines) + 16)

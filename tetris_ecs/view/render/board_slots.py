@@ -7,7 +7,7 @@ from tetris_ecs.view.render.components import BoardSlot, Bump, Viewport
 from tetris_ecs.view.render.frame import Frame
 from tetris_ecs.view.render.layout import with_headroom
 
-HEADROOM_A_SECOND = 1  # Rows of it that are given back, slowly, so that the board cannot flutter.
+HEADROOM_A_SECOND = 1  # Rows given back a second. It is slow, so that the board cannot flutter.
 
 
 class LayoutSystem(esper.Processor):

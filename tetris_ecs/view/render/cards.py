@@ -29,13 +29,13 @@ class QuestionSystem(esper.Processor):
 
 
 def card_boxes(viewport: Viewport, count: int) -> list[Box]:
-    """Where the cards are, in the units of the viewport's layout."""
+    """The boxes of a question's cards, in the units of the viewport's layout."""
     zoom, boxes = _places(viewport, count)
     return [box.scaled(zoom) for box in boxes]
 
 
 def _places(viewport: Viewport, count: int) -> tuple[float, list[Box]]:
-    """How far the cards must shrink to fit the board's area, and where they are at that zoom."""
+    """The zoom at which the cards fit the board's area, and their boxes at that zoom."""
     layout, width = viewport.layout, count * (_WIDTH + _GAP) - _GAP
     zoom = min(1, layout.area.width / (width + 4 * _GAP), layout.area.height / (2 * _HEIGHT))
     row = layout.area.scaled(1 / zoom).centred(width, _HEIGHT)
@@ -43,7 +43,7 @@ def _places(viewport: Viewport, count: int) -> tuple[float, list[Box]]:
 
 
 def _draw_question(painter: Painter, entity: int, viewport: Viewport) -> None:
-    """The open question, with the seconds that are left if a match will not wait for it."""
+    """Draw the open question, with the seconds that are left if a match will not wait for it."""
     board, skin = viewport.board, painter.skin
     world, asking = world_of(board), board[Asking]
     assert world.question is not None

@@ -19,7 +19,7 @@ from tetris_ecs.view.render.skin import Rgba
 
 
 class FallingBlock(NamedTuple):
-    """Where and how one block of a piece in play is drawn."""
+    """The box and the look of one block of a piece in play."""
 
     box: Box
     color: Rgba
@@ -29,11 +29,11 @@ class FallingBlock(NamedTuple):
 
 
 class LiveFigure(NamedTuple):
-    """One of the figures that change as the game is played."""
+    """A figure that changes as the game is played, such as its speed."""
 
     label: str
     text: str
-    lead: float | None = None  # Over the player's best, if that is what it says.
+    lead: float | None = None  # The lead over the personal best, if the figure shows one.
 
 
 # Every board on screen has these, and a `StackPicture`.
@@ -57,7 +57,7 @@ class BoardSlot:
 
 @dataclass(slots=True)
 class EventQueue:
-    """The events that a board has told the scene."""
+    """The events of a board that the scene has yet to act on, and those of this frame."""
 
     pending: deque[object] = field(default_factory=lambda: deque(maxlen=512))
     this_frame: tuple[object, ...] = ()  # Taken from `pending`, for the mods' render systems.
@@ -88,9 +88,9 @@ class Alarm:
 
 @dataclass(slots=True)
 class Bump:
-    """The knock that a drop or a clear has given a board."""
+    """The jolt that a drop or a clear has given a board."""
 
-    depth: float = 0  # How far down it is.
+    depth: float = 0  # How far down the board has been pushed.
 
 
 @dataclass(slots=True)
@@ -109,10 +109,10 @@ class ModRenderers:
 
 @dataclass(slots=True)
 class Damage:
-    """What a mod's direct writes through esper have broken, if anything."""
+    """The result of checking a board for harm from a mod's direct writes through esper."""
 
     flaw: str = ""
-    writes_checked: int = 0  # So many of those writes.
+    writes_checked: int = 0  # How many such writes there had been at the last check.
 
 
 # A board has these only for a while.
@@ -130,7 +130,7 @@ class ClearingRows:
 class Victory:
     """A win, by reaching the goal or by outlasting the others."""
 
-    seconds: float = 0  # Since then.
+    seconds: float = 0  # Since the win.
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,7 +142,7 @@ class ModProblem:
 
 @dataclass(frozen=True, slots=True)
 class LiveFigureList:
-    """The figures that stand over the score."""
+    """The live figures that are shown above the score."""
 
     figures: tuple[LiveFigure, ...]
 

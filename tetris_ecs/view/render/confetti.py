@@ -1,4 +1,4 @@
-"""Confetti for a win. It is a function of the time since then, so there is nothing to keep."""
+"""Draws the confetti for a win. It is a function of the time since the win, and has no state."""
 
 import math
 
@@ -11,12 +11,12 @@ _COUNT = 90
 
 
 def _scatter(number: float) -> float:
-    """From 0 to 1, with no generator, so that a replay's export is always the same."""
+    """A pseudo-random number from 0 to 1, with no generator, so that exports are repeatable."""
     return math.sin(number * 12.9898) * 43758.5453 % 1
 
 
 def draw_confetti(painter: Painter, box: Box, seconds: float) -> None:
-    """It is fired from the box's two lower corners, and flutters down again."""
+    """Draw confetti that is fired from the box's two lower corners, and flutters down again."""
     if not 0 < seconds < SECONDS:
         return
     colors = [usual_look(painter.skin, symbol)[0] for symbol in "IOTSZJL"]

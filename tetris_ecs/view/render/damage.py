@@ -9,7 +9,7 @@ from tetris_ecs.view.render.frame import Frame
 
 
 class DamageSystem(esper.Processor):
-    """Looks a board over after each direct write, since esper cannot refuse a harmful one."""
+    """Checks a board after each direct write through esper, which cannot refuse a harmful one."""
 
     def process(self, frame: Frame) -> None:
         for entity, (viewport, damage) in esper.get_components(Viewport, Damage):

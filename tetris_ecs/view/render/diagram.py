@@ -18,7 +18,7 @@ _LEAST_BLOCK = 6  # Smaller cells are drawn as plain bars, of which a large boar
 
 
 def draw_well(painter: Painter, area: Box, columns: int, rows: int, *, grid: bool = True) -> Layout:
-    """An empty board, as large as fits."""
+    """Draw an empty board, as large as fits, and return its layout."""
     skin, cell = painter.skin, max(0.1, min(area.width / columns, area.height / rows, 72))
     cell = int(cell * painter.scale) / painter.scale if cell * painter.scale >= 8 else cell
     well = area.centred(columns * cell, rows * cell)
@@ -35,13 +35,13 @@ def draw_well(painter: Painter, area: Box, columns: int, rows: int, *, grid: boo
 
 
 def draw_thumbnail(painter: Painter, area: Box, setup: Setup, least_rows: int) -> None:
-    """The foot of a starting board, up to a row above its highest block."""
+    """Draw the bottom of a starting board, up to a row above its highest block."""
     rows = min(setup.height, max(least_rows, len(setup.board) + 1))
     draw_start(painter, draw_well(painter, area, setup.width, rows, grid=False), setup)
 
 
 def draw_piece(painter: Painter, pack: Pack, shape: Shape, box: Box, cell: float) -> None:
-    """One of a pack's shapes in the middle of a box, as the theme would show it in a game."""
+    """Draw one of a pack's shapes in the middle of a box, as the theme shows it in a game."""
     looks = (painter.skin.block_look(Block(shape.symbol, c), pack) for c in shape.block_colors)
     draw_shape(painter, shape.cells, box, cell, *looks)
 
@@ -49,12 +49,12 @@ def draw_piece(painter: Painter, pack: Pack, shape: Shape, box: Box, cell: float
 def draw_blocks(
     painter: Painter, layout: Layout, cells: Cells, looks: Iterable[tuple[Rgba, int]]
 ) -> None:
-    """One joined piece, with one look, or one for each block."""
+    """Draw cells as one joined piece, with one look for all its blocks or one for each."""
     painter.joined(cells, layout.well.x, layout.well.bottom, layout.cell, looks)
 
 
 def draw_start(painter: Painter, layout: Layout, setup: Setup) -> None:
-    """The rows that a setup starts with, drawn without a game."""
+    """Draw the rows that a setup starts with."""
     colors = {shape.symbol: shape.color for shape in setup.pack.shapes} | setup.legend
     blocks = {mark: Block(mark, color) for mark, color in colors.items()}
     blocks |= {GARBAGE: GARBAGE_BLOCK, BLOCKED: BLOCKED_BLOCK}

@@ -1,4 +1,4 @@
-"""Text that runs from right to left, as Arabic and Hebrew do.
+"""Puts right-to-left text, such as Arabic and Hebrew, in the order in which it is drawn.
 
 Pillow orders and joins such letters only with raqm, which Windows lacks, and only within one word.
 So whole lines are put in order here, in the same way on every system.
@@ -15,7 +15,7 @@ def has_right_to_left(text: str) -> bool:
 
 
 def as_seen(line: str) -> str:
-    """The characters from left to right, with each Arabic letter in its joined form."""
+    """A line's characters from left to right, with each Arabic letter in its joined form."""
     if not has_right_to_left(line):
         return line
     from bidi import algorithm  # Slow to import, and most text has no need of it.

@@ -30,7 +30,7 @@ MOST_SHARDS = 80
 
 
 class EffectSystem(esper.Processor):
-    """Makes an effect for each event that a board has told since the last frame."""
+    """Makes an effect for each event that a board has emitted since the last frame."""
 
     def process(self, frame: Frame) -> None:
         for entity, (viewport, queue) in esper.get_components(Viewport, EventQueue):
@@ -49,7 +49,7 @@ class EffectSystem(esper.Processor):
 
 
 def clear_ticks_of(board: Board) -> int:
-    """How long the game waits over a clear, in which the rows are shown going."""
+    """The ticks for which a game pauses at a clear, while the rows are shown vanishing."""
     ticks, rules = board[Timing].clear_ticks, board.rules.delay
     return rules.clear_steps * rules.clear_step_ticks if ticks is None else ticks
 
@@ -100,7 +100,7 @@ def _burst(
 
 
 def _call_out(owner: int, board: Board, event: object, skin: Skin) -> None:
-    """What one frame says is shown together, in place of what was said before."""
+    """Show an event's words beside the board. They join this frame's, and replace older ones."""
     lines = []
     for entity, (life, callout) in list(esper.get_components(Life, Callout)):
         if life.owner == owner:

@@ -1,4 +1,4 @@
-"""Writes a replay as a GIF or a PNG, with the game's own renderer and no window to be seen."""
+"""Writes a replay as a GIF or a PNG, with the game's own renderer and no visible window."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator
@@ -22,7 +22,7 @@ LINGER_FRAMES = 30
 
 
 class Camera:
-    """Draws a replay off screen, for pictures and films of it."""
+    """An off-screen renderer of a replay, for still pictures and animations."""
 
     def __init__(
         self, context: arcade.gl.Context, playback: Playback, theme: Theme, height: int
@@ -47,7 +47,7 @@ class Camera:
         return image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
 
     def film(self, end: int, report: Callable[[int], None]) -> Iterator[Image.Image]:
-        """Pictures from where the playback is to the tick `end`."""
+        """The frames of an animation, from where the playback is to the tick `end`."""
         playback, start = self.playback, self.playback.tick
         seconds = (end - start) / playback.games[0].board.ticks_per_second
         frames = max(1, min(MOST_FRAMES, math.ceil(seconds * FRAMES_A_SECOND)))
@@ -64,7 +64,10 @@ def write_png(path: Path, picture: Image.Image) -> None:
 
 
 def write_gif(path: Path, pictures: Iterable[Image.Image]) -> None:
-    """One frame at a time, and only what has changed. Pillow's `save` would hold them all."""
+    """Save pictures as an animated GIF, a frame at a time and with only what has changed.
+
+    Pillow's `save` would hold every frame in memory.
+    """
     with saving(path) as file:
         before = None
         for picture in pictures:

@@ -1,4 +1,4 @@
-"""Which figures stand beside a board: the usual ones, and those of its mods."""
+"""Chooses the figures that are shown beside a board: the usual ones, and those of its mods."""
 
 import esper
 
@@ -10,7 +10,7 @@ from tetris_ecs.engine.modding.figure import Figure
 from tetris_ecs.rules.errors import ModError
 from tetris_ecs.view.render.components import ModProblem
 
-Figures = dict[str, tuple[str, str]]  # A heading and a text, by what each is a figure of.
+Figures = dict[str, tuple[str, str]]  # A heading and a text, by a key such as "score".
 
 
 def readings_of(entity: int, board: Board) -> list[Reading]:
@@ -25,18 +25,18 @@ def readings_of(entity: int, board: Board) -> list[Reading]:
 
 
 def key_of(figure: Figure) -> str:
-    """What a mod's figure goes by among `Figures`."""
+    """The key of a mod's figure in `Figures`."""
     return figure.replaces or f"mod {figure.label}"
 
 
 def with_readings(usual: Figures, readings: list[Reading]) -> Figures:
-    """A mod's figure takes the place of the one that it replaces, or else comes first."""
+    """The usual figures with the mods' added. Each takes the place of one, or else comes first."""
     own = {key_of(each.figure): (each.figure.label.upper(), each.text) for each in readings}
     return {key: own[key] for key in own if key not in usual} | usual | own
 
 
 def board_figures(board: Board, readings: list[Reading]) -> Figures:
-    """All but the clock and the best. The key "score" is always among them."""
+    """A board's figures, apart from the clock and the best. The key "score" is always there."""
     tally, goal = board[Tally], board.setup.mode.goal
     usual = {"level": ("LEVEL", str(tally.level))}
     if goal.pieces:

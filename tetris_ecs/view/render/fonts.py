@@ -1,4 +1,4 @@
-"""The type family, and the system's fonts for the scripts that it lacks."""
+"""Finds fonts: the game's own family, and the system's for the scripts that it lacks."""
 
 import contextlib
 import functools
@@ -25,11 +25,11 @@ _SYSTEM_FONTS = (
 )
 
 
-_fallbacks: list[str] = []  # Those that have been found so far. Asking the system is slow.
+_fallbacks: list[str] = []  # The system fonts found so far. Asking the system is slow.
 
 
 def font_runs(word: str, bold: bool) -> list[tuple[str, str]]:
-    """The word in runs, each with the file of a font that has its letters."""
+    """A word split into runs, each with the file of a font that has its letters."""
     runs: list[tuple[str, str]] = []
     for character in word:
         joins = bool(runs) and unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf")
@@ -43,7 +43,7 @@ def font_runs(word: str, bold: bool) -> list[tuple[str, str]]:
 
 @functools.lru_cache(maxsize=4096)
 def _font_with(character: str, bold: bool) -> str:
-    """Liberation Sans if it can draw this, or else an installed font that can."""
+    """The file of a font with this character: Liberation Sans, or else an installed one."""
     own = _own_font(bold)
     if character.isascii():
         return own
@@ -63,14 +63,17 @@ def _own_font(bold: bool) -> str:
 
 @functools.lru_cache(maxsize=64)
 def font_at(path: str, pixels: int, *, shapes: bool = True) -> ImageFont.FreeTypeFont:
-    """Unless it `shapes`, it draws the characters just as they are given, from left to right."""
+    """The font in a file, at a size in pixels.
+
+    Unless it `shapes` text, it draws the characters just as they are given, from left to right.
+    """
     return ImageFont.truetype(
         path, pixels, layout_engine=None if shapes else ImageFont.Layout.BASIC
     )
 
 
 def _draws(path: str, character: str) -> bool:
-    """A font draws a character that it lacks just as it draws one that no font has."""
+    """Whether a font has a character. It draws a missing one just like one that no font has."""
     font = font_at(path, 16, shapes=False)
     return bytes(font.getmask(character)) != bytes(font.getmask("\U0010fffd"))
 

@@ -1,4 +1,4 @@
-"""What every system of the scene is given."""
+"""`Frame`: the argument of every system of the scene."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from tetris_ecs.view.render.painter import Painter
 
 
 class Frame(NamedTuple):
-    """What each system of the scene is given."""
+    """The painter and the timing for one frame."""
 
     painter: Painter
     seconds: float  # Since the frame before; 0 while the game is paused.

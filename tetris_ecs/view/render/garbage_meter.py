@@ -21,7 +21,7 @@ class GarbageMeterSystem(esper.Processor):
 
 
 def _draw_meter(painter: Painter, viewport: Viewport) -> None:
-    """A bar as tall as the incoming rows. Those that are not yet ready to rise are dimmer."""
+    """Draw a bar as tall as the incoming rows. Those that are not yet ready to rise are dimmer."""
     board, layout = viewport.board, viewport.layout
     floor = layout.well.bottom
     for attack in board[Incoming].attacks:

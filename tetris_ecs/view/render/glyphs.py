@@ -1,4 +1,4 @@
-"""Text as rectangles in one texture, so that it is drawn in the same call as everything else.
+"""The glyph atlas: text as rectangles in one texture, drawn in the same call as everything else.
 
 pyglet's labels take about 3 ms to change twenty, and the clock changes on every frame. Here Pillow
 draws each word once, and each digit apart, so a changing number costs no drawing at all.
@@ -24,22 +24,22 @@ _CAP_HEIGHT = 0.69  # Of Liberation Sans, as a share of its size.
 # One run of text: its x and y from the start of its line and the middle of a capital, its width and
 # height, and its place in the atlas, all in pixels.
 GlyphQuad = tuple[int, int, int, int, int, int]
-AtlasEntry = tuple[int, int, int, int, int, int, float]  # And how far it moves the pen.
+AtlasEntry = tuple[int, int, int, int, int, int, float]  # A quad, and its advance.
 
 
 class GlyphLine(NamedTuple):
-    """A text as places in the glyph atlas."""
+    """A line of text as quads from the glyph atlas, and its width in pixels."""
 
     quads: tuple[GlyphQuad, ...]
     width: float
 
 
 class AtlasFull(Exception):
-    """Draw whatever uses the atlas, clear it, and ask again."""
+    """The atlas has no room left. Draw whatever uses it, clear it, and ask again."""
 
 
 def runs_of(text: str) -> list[str]:
-    """A line in the parts that are drawn, from left to right. Each needs only one font."""
+    """A line split into the runs that are drawn, from left to right. Each needs only one font."""
     if text.isascii() and text.isprintable():
         return _RUNS.findall(text)
     words = _RUNS.findall(as_seen(printable(text)))
@@ -57,7 +57,7 @@ def _advance(run: str, pixels: int, bold: bool) -> float:
 
 
 def printable(text: str) -> str:
-    """One line with no control characters. Joiners stay, since some scripts need them."""
+    """The text as one line with no control characters. Joiners stay, as some scripts need them."""
     return "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in text)
 
 

@@ -36,7 +36,7 @@ def draw_graph(
     *,
     from_zero: bool = True,
 ) -> None:
-    """`words` labels the levels, and `ends` the two ends of the axis under them."""
+    """Draw curves in a box. `words` labels each level, and `ends` the two ends of the x axis."""
     skin, points = painter.skin, [point for curve in curves for point in curve.points]
     if not points:
         return

@@ -1,4 +1,4 @@
-"""What stands beside a board: hold and figures on its left, previews and score on its right."""
+"""Draws the HUD beside a board: hold and figures on its left, previews and score on its right."""
 
 import math
 
@@ -33,7 +33,7 @@ from tetris_ecs.view.render.skin import Rgba, Skin, faded
 
 CALLOUT_TOP = 144  # From the top of the left column.
 FIGURE_HEIGHT = 68
-MOST_FIGURES = 6  # Over the clock. The results show them all.
+MOST_FIGURES = 6  # Above the clock. The results show them all.
 _SMALL_FIGURE_HEIGHT = 50
 _LIVE_HEIGHT = 26
 _SLOT_HEIGHT = 88
@@ -77,7 +77,7 @@ def steered_pieces(board: Board) -> list[Entity]:
 
 
 def _draw_panels(painter: Painter, entity: int, viewport: Viewport, labels: Labels) -> None:
-    """The panels, which are drawn again only when one of these facts has changed."""
+    """Draw the hold, the previews and the figures, from the cache unless they have changed."""
     board, layout = viewport.board, viewport.layout
     tally, readings = board[Tally], readings_of(entity, board)
     has = esper.has_component
@@ -97,13 +97,13 @@ def _draw_clock(painter: Painter, viewport: Viewport) -> None:
     goal, rate = board.setup.mode.goal, board.ticks_per_second
     ticks = round(goal.seconds * rate) - board.ticks if goal.seconds else board.ticks
     text, where = clock_text(ticks, rate), (column, viewport.layout.zoom)
-    # A clock shows a new text on every frame, but only ever new ends to a known start.
+    # The text changes on every frame, so its start and its last two digits are cached apart.
     painter.cached((viewport, "clock"), (where, text[:-2]), _clock, painter, column, text, False)
     painter.cached((viewport, text[-2:]), (where, len(text)), _clock, painter, column, text, True)
 
 
 def _live_figures(painter: Painter, column: Box, best: str, live: LiveFigureList) -> None:
-    """A line each, over the score."""
+    """Draw the live figures above the score, a line each."""
     skin = painter.skin
     y = column.bottom - FIGURE_HEIGHT * (2 if best else 1) - 12
     for label, text, lead in reversed(live.figures):
@@ -156,7 +156,7 @@ def _panels(
 def draw_shape(
     painter: Painter, cells: Cells, box: Box, cell: float, *looks: tuple[Rgba, int]
 ) -> None:
-    """A shape in the middle of a box, with cells no larger than `cell`.
+    """Draw a shape in the middle of a box, with cells no larger than `cell`.
 
     Its blocks take the looks in turn.
     """
@@ -197,7 +197,7 @@ def _hold(painter: Painter, viewport: Viewport, hidden: bool) -> None:
 def _draw_piece(
     painter: Painter, board: Board, piece: Entity, box: Box, cell: float, opacity: float = 1
 ) -> None:
-    """A piece that is shown beside the board, in the colours that its blocks will have."""
+    """Draw a held or coming piece, in the colours that its blocks will have."""
     state = board.get(piece, Piece)
     form = world_of(board).shape_set.forms[state.name]
     colors = colors_of(world_of(board), piece)
@@ -235,7 +235,7 @@ def _narrow_column(painter: Painter, viewport: Viewport, coming: list[Entity]) -
 
 
 def _figures(painter: Painter, column: Box, align: Align, figures: list[tuple[str, str]]) -> None:
-    """From the bottom up. Where there are many, all but the last are smaller."""
+    """Draw figures from the bottom of a column up. If there are many, all but the last shrink."""
     skin, x = painter.skin, column.right if align == "right" else column.x
     y, room = column.bottom + 20, column.width + 8
     for place, (title, value) in enumerate(reversed(figures)):

@@ -1,4 +1,4 @@
-"""Where a board and its panels go."""
+"""Works out where boards and their panels go on the screen."""
 
 import functools
 import math
@@ -18,7 +18,7 @@ NARROW_PANEL = 64
 
 
 class Layout(NamedTuple):
-    """Where one board and its panels go."""
+    """The boxes of one board and its panels."""
 
     area: Box
     well: Box  # Exactly the visible cells.
@@ -40,7 +40,7 @@ class Layout(NamedTuple):
 
 
 def lay_out(area: Box, columns: int, rows: int, scale: float) -> Layout:
-    """The largest board with square cells that leaves room for a panel on each side."""
+    """The layout with the largest square cells that leaves room for a panel on each side."""
     height = area.height - TOP_MARGIN - BOTTOM_MARGIN
     width = area.width - 2 * (PANEL_WIDTH + GUTTER + 16)
     # A new piece reaches one row above the board, and that row may use the top margin.
@@ -58,7 +58,7 @@ def lay_out(area: Box, columns: int, rows: int, scale: float) -> Layout:
 
 
 def fit(area: Box, columns: int, rows: int, scale: float, *, person: bool = False) -> Layout:
-    """As `lay_out`, in an area that may be small: the panels shrink with it, or are left out.
+    """A layout for an area that may be small. The panels shrink with it, or are left out.
 
     A person always keeps one narrow column, for their previews and hold.
     """
@@ -75,7 +75,7 @@ def fit(area: Box, columns: int, rows: int, scale: float, *, person: bool = Fals
 
 
 def with_headroom(layout: Layout, rows: int, rows_above: float) -> Layout:
-    """The board shrinks towards its floor, if it must, to show so many rows above its top."""
+    """The layout, shrunk towards its floor if it must be, to show so many rows above its top."""
     well = layout.well
     cell = (well.bottom - layout.area.y - 2) / (rows + rows_above)
     if cell >= layout.cell:
@@ -87,7 +87,7 @@ def with_headroom(layout: Layout, rows: int, rows_above: float) -> Layout:
 
 
 def _worth(layout: Layout) -> float:
-    """Panels are worth a lot."""
+    """A score for choosing between layouts: the size of a cell, with a large bonus for panels."""
     return layout.cell * layout.zoom * (1 if layout.compact else 1.4)
 
 
@@ -95,7 +95,10 @@ def _worth(layout: Layout) -> float:
 def tile(
     area: Box, count: int, columns: int, rows: int, scale: float, footer: float = 0
 ) -> tuple[Layout, ...]:
-    """So many boards, in whichever grid suits them best. People's have a `footer` under them."""
+    """Layouts for `count` boards, in the grid that suits them best.
+
+    People's boards have a `footer` under them.
+    """
 
     def grid(across: int) -> tuple[Layout, ...]:
         down = math.ceil(count / across)
@@ -115,7 +118,10 @@ def tile(
 def arrange(
     area: Box, people: int, bots: int, columns: int, rows: int, scale: float, footer: float
 ) -> tuple[Layout, ...]:
-    """People on the left, with the larger boards, and then bots. One against one is even."""
+    """Layouts for a match, with people's larger boards on the left and then the bots'.
+
+    One against one get boards of the same size.
+    """
     if not people or not bots or people + bots == 2:
         return tile(area, people + bots, columns, rows, scale, footer * bool(people))
 

@@ -1,4 +1,4 @@
-"""Words built from blocks."""
+"""Draws words in letters that are built from blocks."""
 
 import functools
 
@@ -31,7 +31,7 @@ def columns_of(word: str) -> int:
 def draw_word(
     painter: Painter, word: str, mid_x: float, top: float, cell: float, colors: list[Rgba]
 ) -> None:
-    """Each letter is one joined piece, in the next of the colours."""
+    """Draw a word in block letters. Each letter is one joined piece, in the next of the colours."""
     cell = max(painter.snap(cell), 1 / painter.scale)
     x, floor = painter.snap(mid_x - columns_of(word) * cell / 2), painter.snap(top + ROWS * cell)
     for index, letter in enumerate(word):

@@ -40,7 +40,7 @@ def _draw_marks(painter: Painter, entity: int, viewport: Viewport) -> None:
 
 
 def draw_glyph(painter: Painter, box: Box, look: Look) -> None:
-    """White over a shadow, so that it reads on a block of any colour."""
+    """Draw a block's glyph in white over a shadow, so that it can be read on any colour."""
     size = box.width * 0.8 / max(1, len(look.glyph) * 0.7)
     for offset, color in ((max(1, size / 16), _SHADOW), (0, WHITE)):
         x, y, shown = box.mid_x + offset, box.mid_y + offset, faded(color, look.opacity)
@@ -48,7 +48,7 @@ def draw_glyph(painter: Painter, box: Box, look: Look) -> None:
 
 
 def draw_image(painter: Painter, entity: int, path: str, box: Box, opacity: float = 1) -> None:
-    """A picture that cannot be read is told of on its board."""
+    """Draw a mod's picture. If it cannot be read, the error is shown on its board."""
     try:
         if not esper.has_component(entity, ModProblem):
             painter.image(path, box, opacity)
@@ -80,7 +80,7 @@ def _draw(painter: Painter, entity: int, viewport: Viewport, mark: Mark) -> None
 
 
 def _ghost(painter: Painter, viewport: Viewport, mark: Mark) -> None:
-    """A shape's colour becomes the theme's for that shape, as it does on a painted block."""
+    """Draw a mod's ghost. A shape's colour becomes the theme's for it, as on a painted block."""
     layout, numbers = viewport.layout, [round(number) for number in mark.numbers]
     cells = tuple(zip(numbers[::2], numbers[1::2], strict=True))
     color, _ = painter.skin.block_look(Block(GARBAGE, mark.color), viewport.board.setup.pack)

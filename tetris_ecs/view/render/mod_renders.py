@@ -32,7 +32,10 @@ class ModRenderSystem(esper.Processor):
 
 
 def has_renders(entity: int, board: Board, *, under: bool) -> bool:
-    """Whether any is due in this layer. None runs in a pause, since it might show the stack."""
+    """Whether a board has a render system to run in this layer.
+
+    None runs while the board is hidden, as in a pause, since it might show the stack.
+    """
     renders = world_of(board).schedule.renders
     if (
         not renders
@@ -44,7 +47,10 @@ def has_renders(entity: int, board: Board, *, under: bool) -> bool:
 
 
 def run_renders(frame: Frame, entity: int, viewport: Viewport, *, under: bool) -> None:
-    """The scene's world is the current one, so any entities that they make are in no game."""
+    """Run a board's render systems for one layer.
+
+    The scene's world is the current one, so any entities that they make are in no game.
+    """
     board, layout, painter = viewport.board, viewport.layout, frame.painter
     scale = painter.scale
     renderers = esper.component_for_entity(entity, ModRenderers).by_declaration
@@ -74,7 +80,10 @@ def run_renders(frame: Frame, entity: int, viewport: Viewport, *, under: bool) -
 
 
 def _ready_to_call(declared: Callable[..., object]) -> Callable[[Board, RenderView], object]:
-    """Each board on screen has a processor of its own, whose attributes can hold its shaders."""
+    """A declared render system as a function of the board and the view.
+
+    Each board on screen gets its own instance of a processor, whose attributes can hold shaders.
+    """
     if not is_processor(declared):
         return declared
     process: Callable[..., None] = declared().process  # type: ignore[attr-defined]

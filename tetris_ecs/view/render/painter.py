@@ -22,7 +22,7 @@ SMALL, MEDIUM, LARGE = 15, 20, 30
 HERO = 72  # Only for the result of a game.
 # Everything is laid out for a window at least this large, and scaled to the real one.
 MIN_WIDTH, MIN_HEIGHT = 960, 720
-TOP_LAYER = math.inf  # The one that is drawn in, unless another is chosen.
+TOP_LAYER = math.inf  # The default layer.
 
 Align = Literal["left", "centre", "right"]
 
@@ -32,7 +32,10 @@ _SHARES = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
 class Painter:
-    """Call `begin`, draw, and then `flush`. Coordinates are those of `Box`."""
+    """The batch that all drawing goes through. Coordinates are those of `Box`.
+
+    For each frame call `begin`, draw, and then call `flush`.
+    """
 
     def __init__(self, context: arcade.gl.Context, skin: Skin) -> None:
         self.context = context
@@ -43,7 +46,7 @@ class Painter:
         self.pictures = Pictures(context)
         self._glyphs = Glyphs(context)
         self._data: list[float] = []  # Quads that have not yet been packed.
-        self._layers: dict[float, list[bytes]] = defaultdict(list)  # Those that have, by layer.
+        self._layers: dict[float, list[bytes]] = defaultdict(list)  # Packed quads, by layer.
         self._layer, self._unzoomed_scale = TOP_LAYER, self.scale
         self._packed = self._layers[self._layer]
         self._cache: dict[object, tuple[object, bytes]] = {}
@@ -84,7 +87,7 @@ class Painter:
             self._packed = self._layers[self._layer]
 
     def cached(self, name: object, facts: object, draw: Callable[..., object], *given: Any) -> None:
-        """Call `draw(*given)`, or use again what it drew under this name for equal facts."""
+        """Call `draw(*given)`, or reuse what it drew under this name for equal `facts`."""
         if self._data:
             self._pack()
         cached = self._cache.get(name)
@@ -100,12 +103,12 @@ class Painter:
             store[name] = facts, b"".join(packed[start:])
 
     def forget(self) -> None:
-        """Keep nothing that has been drawn, nor what its facts refer to."""
+        """Empty the cache of drawings, which also lets go of whatever their facts refer to."""
         self._cache = {}
 
     @contextlib.contextmanager
     def zoomed(self, zoom: float) -> Iterator[None]:
-        """Draw in units that are this much of the usual ones."""
+        """Scale all drawing by `zoom` for a while."""
         usual = self.scale
         self.scale *= zoom
         try:
@@ -115,7 +118,7 @@ class Painter:
 
     @contextlib.contextmanager
     def layered(self) -> Iterator[None]:
-        """Let `use_layer` be called. Layers cover what was drawn before, and not what follows."""
+        """Allow calls to `use_layer`. Layers cover what was drawn before, and not what follows."""
         self.flush()
         self._unzoomed_scale = self.scale
         try:
@@ -124,7 +127,7 @@ class Painter:
             self.use_layer(TOP_LAYER, 1)
 
     def use_layer(self, number: float, zoom: float) -> None:
-        """From now on, draw at this zoom in this layer. In a batch, a higher covers a lower."""
+        """Draw in this layer and at this zoom from now on. In a batch, higher layers are on top."""
         if self._data:
             self._pack()
         self._layer, self._packed = number, self._layers[number]
@@ -132,7 +135,7 @@ class Painter:
 
     @contextlib.contextmanager
     def wearing(self, skin: Skin, box: Box, seconds: float = 0.0) -> Iterator[None]:
-        """Draw in another skin, inside a box that gets its ground and its backdrop."""
+        """Draw in another skin for a while, clipped to a box that has its ground and backdrop."""
         self.flush()
         usual, cached, target = self.skin, self._cache, self.context.active_framebuffer
         self.skin, self._cache = skin, {}
@@ -151,11 +154,11 @@ class Painter:
             self._passes.prepare(self.pixels, usual)
 
     def arcade_drawing(self) -> contextlib.AbstractContextManager[None]:
-        """Let a mod call arcade meanwhile. What is drawn afterwards is unharmed by it."""
+        """Let a mod draw with arcade for a while, without upsetting what is drawn afterwards."""
         return self._passes.arcade_drawing(self.pixels)
 
     def snap(self, length: float) -> float:
-        """The nearest length that is whole pixels."""
+        """The nearest length that is a whole number of pixels."""
         return round(length * self.scale) / self.scale
 
     def _quad(
@@ -169,7 +172,7 @@ class Painter:
         self._quad(box, color, _PANEL, self.skin.radius(radius) * self.scale)
 
     def card(self, box: Box, radius: float = 12) -> None:
-        """A panel, with an edge in a theme whose panels are the colour of its ground."""
+        """Draw a panel, with an edge in a theme where it would not stand out from the ground."""
         self.panel(box, self.skin.panel, radius)
         if not self.skin.glows:
             self.outline(
@@ -177,7 +180,7 @@ class Painter:
             )
 
     def squares(self, found: list[tuple[float, float, Rgba]], side: float, opacity: float) -> None:
-        """Many small panels of one size, each by its top left. Their own opacity is ignored."""
+        """Draw many small squares of one size and opacity, each from its top left."""
         scale, data = self.scale, self._data
         pixels, radius = side * scale, self.skin.radius(side / 4) * scale
         for x, y, (r, g, b, _) in found:
@@ -208,7 +211,10 @@ class Painter:
         self._quad(box, color, _FADE, top, bottom)
 
     def image(self, path: str, box: Box, opacity: float = 1) -> None:
-        """Each change of picture costs a draw call, and `keep` cannot be used round one."""
+        """Draw the picture in a file.
+
+        Each change of picture costs a draw call, and `cached` cannot be used round one.
+        """
         picture = self.pictures[path]
         if picture is not self._passes.picture:
             self.flush()
@@ -226,13 +232,13 @@ class Painter:
         mask: int = 0,
         ghost: bool = False,
     ) -> None:
-        """One block, whose top left is at x and y."""
+        """Draw one block, with its top left at x and y."""
         scale = self.scale
         side = cell * scale
         self._data += (x * scale, y * scale, side, side, *color, _BLOCK, mask, pattern, ghost)
 
     def ghost(self, x: float, y: float, cell: float, color: Rgba, mask: int) -> None:
-        """One block of a falling piece's ghost, in the style that the player has chosen."""
+        """Draw one block of a falling piece's ghost, in the style that the player has chosen."""
         style = OUTLINE_GHOST
         if self.skin.ghost == "solid":
             style, color = SOLID_GHOST, self.skin.solid_ghost(color)
@@ -248,7 +254,10 @@ class Painter:
         pattern: int = 0,
         ghost: bool = False,
     ) -> None:
-        """A joined piece, with the bottom left of its cell (0, 0) at x and `floor`."""
+        """Draw a joined piece of one colour.
+
+        Its cell (0, 0) has its bottom left at x and `floor`.
+        """
         self.joined(cells, x, floor, cell, [(color, pattern)], ghost)
 
     def joined(
@@ -260,7 +269,7 @@ class Painter:
         looks: Iterable[tuple[Rgba, int]],
         ghost: bool = False,
     ) -> None:
-        """The same, with one colour and pattern, or one of each for every block."""
+        """Draw a joined piece as `blocks` does, with one look for all blocks or one for each."""
         for (column, row), mask, look in zip(cells, join_masks(cells), itertools.cycle(looks)):
             self.block(x + column * cell, floor - (row + 1) * cell, cell, *look, mask, ghost)
 
@@ -273,7 +282,7 @@ class Painter:
         *,
         on_paper: bool = True,
     ) -> None:
-        """A well and its whole stack in one quad, from the texture that `StackPicture` keeps."""
+        """Draw a well and its whole stack as one quad, from the texture of a `StackPicture`."""
         self.flush()
         self._passes.stack(texture, pixels, visible_rows, grey, on_paper)
 
@@ -295,7 +304,10 @@ class Painter:
         align: Align = "left",
         room: float | None = None,
     ) -> float:
-        """One line, its capitals centred on y and cut short to fit `room`. Returns its width."""
+        """Draw one line, and return its width.
+
+        Its capitals are centred on y, and it is cut short to fit `room`.
+        """
         if room is not None and self.measure(text, size, bold) > room + 0.5:
             text = self._shortened(text, size, bold, room)
         try:
@@ -321,7 +333,7 @@ class Painter:
         return text[:fits].rstrip() + "…"
 
     def paragraph(self, text: str, box: Box, color: Rgba, size: float = SMALL) -> float:
-        """As many wrapped lines as fit in the box. Gives the y under the last."""
+        """Draw as many wrapped lines as fit in the box, and return the y under the last."""
         pitch = 20 if size == SMALL else 28
         lines = self.wrap(text, box.width, size)[: max(0, int(box.height / pitch))]
         for index, line in enumerate(lines):

@@ -14,7 +14,7 @@ from tetris_ecs.view.render.skin import faded, join_masks
 
 
 class ParticleSystem(esper.Processor):
-    """Draws each effect, as far through its life as it is."""
+    """Draws each effect as it looks at its present age."""
 
     def process(self, frame: Frame) -> None:
         painter = frame.painter

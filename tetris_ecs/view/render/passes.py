@@ -35,7 +35,10 @@ def _load_program(context: arcade.gl.Context, name: str, **defines: str) -> arca
 
 
 class BackdropPass:
-    """A theme's backdrop. Its shader places every quad, so a frame sends only the time."""
+    """The drawing of a theme's backdrop.
+
+    Its shader places each quad, so a frame sends only time.
+    """
 
     def __init__(self, context: arcade.gl.Context) -> None:
         self._program = _load_program(context, "backdrop")
@@ -60,7 +63,7 @@ class BackdropPass:
 
 
 class Passes:
-    """The programs and the buffer of one `Painter`. Each frame starts with `clear`."""
+    """The shader programs and the buffer of one `Painter`. Each frame starts with `clear`."""
 
     # Painters may share a context, as the window's and an export's do, and so its bound textures.
     _last_to_draw: ClassVar[object] = None
@@ -71,7 +74,7 @@ class Passes:
         self._stack_programs: dict[int, arcade.gl.Program] = {}  # By style of grid.
         self._stack_program = self._stack_program_for(0)
         self._quad_program["glyphs"], self._quad_program["picture"] = _GLYPHS_UNIT, _PICTURE_UNIT
-        self.picture = glyphs  # The one that quads of images show.
+        self.picture = glyphs  # The texture that image quads show.
         self._buffer = context.buffer(reserve=QUAD_BYTES, usage="stream")
         names = ["in_rect", "in_color", "in_how"]
         layout = arcade.gl.BufferDescription(self._buffer, "4f 4f 4f", names, instanced=True)
@@ -87,7 +90,7 @@ class Passes:
 
     @functools.cached_property
     def _backdrop(self) -> BackdropPass:
-        """Compiled only when a theme has one."""
+        """The backdrop's pass, which is compiled only when a theme has one."""
         return BackdropPass(self.context)
 
     def _stack_program_for(self, grid_style: int) -> arcade.gl.Program:
@@ -112,7 +115,7 @@ class Passes:
         self._reset_state()
 
     def _reset_state(self) -> None:
-        """Trust no setting and no bound texture, since something else may have drawn."""
+        """Set OpenGL's state and bind our textures again, since something else may have drawn."""
         Passes._last_to_draw = self._token
         self.context.enable_only(self.context.BLEND)
         self.context.blend_func = self.context.ONE, self.context.ONE_MINUS_SRC_ALPHA

@@ -8,7 +8,7 @@ MOST_PICTURES = 256
 
 
 class Pictures(dict[str, arcade.gl.Texture2D]):
-    """By path. One that cannot be read raises a `TetrisError`."""
+    """A cache of textures by path. A picture that cannot be read raises a `TetrisError`."""
 
     def __init__(self, context: arcade.gl.Context) -> None:
         self._context = context

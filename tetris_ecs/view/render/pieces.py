@@ -38,7 +38,10 @@ class PieceSystem(esper.Processor):
 def _draw_pieces(
     painter: Painter, viewport: Viewport, falling: FallingBlocks, ghosts: bool
 ) -> None:
-    """In two layers, since a resting piece changes colour on every tick and nothing else does."""
+    """Draw the pieces in play, with their ghosts and glows cached apart from their blocks.
+
+    A resting piece changes colour on every tick, and nothing else does.
+    """
     board = viewport.board
     places = [
         (in_play.blocks, board.piece_cells(piece), board.has(piece, NoGhost))
@@ -55,7 +58,7 @@ def _draw_pieces(
 def _ghosts_and_glows(
     painter: Painter, viewport: Viewport, falling: FallingBlocks, ghosts: bool
 ) -> None:
-    """The lower layer. It also fills in `falling`, for the layer over it."""
+    """Draw the ghosts and glows, and fill in `falling` for the blocks that are drawn over them."""
     board, layout, skin = viewport.board, viewport.layout, painter.skin
     cell, forms = layout.cell, world_of(board).shape_set.forms
     shows_ghosts = ghosts and board.rules.board.ghost and skin.ghost != "off" and not board.over

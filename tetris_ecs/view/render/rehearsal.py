@@ -17,7 +17,7 @@ _PIXELS = 320, 240
 
 
 def rehearse(context: arcade.gl.Context, recipe: Recipe) -> None:
-    """Raises if a render system fails, or changes the game."""
+    """Play and draw a short game, and raise if a render system fails or changes the game."""
     game, player = game_from(recipe), AutoPlayer()
     scene = Scene(Painter(context, Skin(load_theme(DEFAULT_THEME))))
     [entity] = scene.show(game.board)

@@ -58,7 +58,7 @@ SYSTEMS: tuple[type[esper.Processor], ...] = (
 
 
 def _extra_rows(board: Board) -> int:
-    """A layout has room for one row above the board. A tall shape enters higher than that."""
+    """The rows that a tall shape needs as it enters, beyond the one that every layout leaves."""
     top = max(
         spawn_origin(board.rules, form, 0, board.width, board.height)[1]
         + max(y for _, y in form.states[0])
@@ -68,18 +68,18 @@ def _extra_rows(board: Board) -> int:
 
 
 class Scene:
-    """Shows boards, with their panels and effects."""
+    """The boards on a screen, with their panels and effects, and the systems that draw them."""
 
     def __init__(self, painter: Painter, *listeners: esper.Processor) -> None:
         """`listeners` are further systems. They run first, while events are still pending."""
         self.painter = painter
-        self.people = 0  # So many of the first boards are larger, and have room under them:
-        self.footer = 0.0
+        self.people = 0  # How many of the first boards are people's, which are drawn larger.
+        self.footer = 0.0  # The room that is left under each of those.
         self._systems = [*listeners, *(system() for system in SYSTEMS)]
         self._start_empty()
 
     def _start_empty(self) -> None:
-        """The world is a new one, so that an entity which a screen still holds stays readable."""
+        """Switch to a new, empty world. An entity that a screen holds stays readable in the old."""
         self.world = World()
         self.entities: list[SceneEntity] = []
         self._placed: object = ()
@@ -88,7 +88,7 @@ class Scene:
                 esper.add_processor(system, priority=-index)
 
     def show(self, *boards: Board) -> list[SceneEntity]:
-        """Watch these boards, which are of one size, in place of those before."""
+        """Show these boards, which are of one size, in place of those before."""
         self.close()
         for board, layout in zip(boards, self._layouts(boards, self.painter.area), strict=True):
             events = EventQueue()

@@ -1,4 +1,4 @@
-"""A screen's way to the components of a board that it shows."""
+"""`SceneEntity`: a screen's access to the components of a board that it shows."""
 
 from typing import TypeVar
 

@@ -49,7 +49,7 @@ def mixed(a: Rgba, b: Rgba, share: float) -> Rgba:
 
 
 def tint(colors: Palette, towards: str) -> Rgba:
-    """The ground, moved towards another colour only so far that all lettering on it can be read."""
+    """The ground's colour, moved towards another only so far that all text on it can be read."""
     ground, inks = rgba(colors.ground), (colors.text, colors.quiet, colors.accent, colors.danger)
     readable = ground
     for step in range(1, 21):
@@ -84,11 +84,11 @@ class Skin:
         self._places: dict[str, int] = {}
 
     def radius(self, wanted: float) -> float:
-        """A pixel look has square corners."""
+        """The radius to use for a corner, which is 0 in a theme of pixel blocks."""
         return 0 if self.theme.blocks == "pixel" else wanted
 
     def solid_ghost(self, color: Rgba) -> Rgba:
-        """A shape may have the well's own colour, and then only ink can show its ghost."""
+        """The colour of a solid ghost: the shape's, or the text's if that is too like the well."""
         if math.dist(color[:3], self.well[:3]) < 0.5:
             return faded(self.text, 0.3 * color[3])
         return faded(color, 0.4)
@@ -119,7 +119,10 @@ class Skin:
         return rgba(block.color), round(hue * _HUE_PATTERNS) % _HUE_PATTERNS
 
     def _places_in(self, pack: Pack) -> dict[str, int]:
-        """The place of each shape, by its symbol and by its colour. A pack is slow to hash."""
+        """The index of each shape in a pack, by symbol and by colour.
+
+        Only the last pack's is cached, by identity, since a pack is slow to hash.
+        """
         if pack is not self._pack:
             shapes = reversed(list(enumerate(pack.shapes)))
             self._pack = pack
@@ -128,13 +131,13 @@ class Skin:
 
 
 def join_mask(cells: Container[Cell], x: int, y: int) -> int:
-    """On which sides and corners of a cell the same piece goes on."""
+    """A bit mask of the sides and corners of a cell at which the same piece continues."""
     sides = ((-1, 0, LEFT), (1, 0, RIGHT), (0, 1, UP), (0, -1, DOWN))
     return sum(bit for dx, dy, bit in (*sides, *CORNERS) if (x + dx, y + dy) in cells)
 
 
 @functools.lru_cache(maxsize=2048)
 def join_masks(cells: Cells) -> tuple[int, ...]:
-    """A loose piece takes its joins from its shape."""
+    """The `join_mask` of each cell, for a piece that has not settled."""
     blocks = frozenset(cells)
     return tuple(join_mask(blocks, x, y) for x, y in cells)

@@ -44,7 +44,7 @@ class StackSystem(esper.Processor):
 
 
 def _pixels(layout: Layout, scale: float) -> tuple[int, ...]:
-    """The well, with the rows that are drawn above it."""
+    """The rectangle of the well in pixels, with the rows that are drawn above it."""
     (x, y, width, height), above = layout.well, ROWS_ABOVE * layout.cell
     return (
         round(x * scale),
@@ -76,7 +76,7 @@ class StackPicture:
         self.glyphs: list[tuple[int, int, Look]] = []  # With the cell that each is drawn in.
 
     def update(self, skin: Skin, gaps: Sequence[int] = (), hidden: bool = False) -> None:
-        """`gaps` are rows that have been cleared, but are still held open for the eye."""
+        """Bring the texture up to date. `gaps` are cleared rows that are still shown as open."""
         world = world_of(self.board)
         if self._shown == (world.appearance, skin, gaps, hidden):
             return
@@ -130,7 +130,7 @@ def _joined(tables: Tables, entity: Entity | None, side: str) -> Entity | None:
 
 
 def settled_mask(tables: Tables, entity: Entity) -> int:
-    """A settled block's joins, found by following its neighbours."""
+    """A settled block's `join_mask`, found by following its neighbours."""
     near = {side: _joined(tables, entity, side) for side, _ in _SIDES}
     mask = sum(bit for side, bit in _SIDES if near[side] is not None)
     for dx, dy, bit in CORNERS:
