@@ -43,7 +43,7 @@ OF_A_CLIENT = RateLimit(64 << 10, 120, 64 << 10)
 OF_A_HOST = RateLimit(MOST_WAITING_BYTES, 2000, MOST_WAITING_BYTES)
 
 
-class FrameQueue:
+class Queue:
     """A bounded queue that passes frames from one thread to another."""
 
     def __init__(self) -> None:
@@ -73,7 +73,7 @@ class Link:
 
     def __init__(self, address: str = "") -> None:
         self.address = address
-        self.inbox, self.outbox = FrameQueue(), FrameQueue()
+        self.inbox, self.outbox = Queue(), Queue()
         self.lost = ""
         self.was_abused = False  # It was ended because the other end went past its limit.
         self._other: Link | None = None
