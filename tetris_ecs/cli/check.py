@@ -130,13 +130,13 @@ class _Checker:
                 (facts, [f"the bundle {manifest.name}, version {manifest.version}: {words}."])
             )
             self.reword = lambda text: contents.as_if_in(text, bundle.folder, source)
-            kinds, of_games = {v: k for k, v in SHELVES.items()}, contents.games_by_mod(bundle)
+            of_games = contents.games_by_mod(bundle)
             for shelf, path in contents.contents_of(bundle):
                 with self.reporting():
                     if shelf is WEIGHTS:
                         read_weights(path)
                     elif shelf is not MODS or mod_name(path) not in of_games:  # Its mode tests it.
-                        found = understand(path, "", kinds[shelf], self.given, solve=self.solve)
+                        found = understand(path, "", shelf.kind, self.given, solve=self.solve)
                         self._print(found)
             self.reword = str
 

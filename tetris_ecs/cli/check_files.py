@@ -18,7 +18,7 @@ from tetris_ecs.content.kinds import SHELVES, kind_of_file
 from tetris_ecs.content.mod_code import main_file
 from tetris_ecs.content.modes import choose_mode
 from tetris_ecs.content.mods import choose_mod
-from tetris_ecs.content.puzzles import PuzzleFile, load_puzzle
+from tetris_ecs.content.puzzles import load_puzzle, puzzle_file_from
 from tetris_ecs.content.references import find_for, references_in
 from tetris_ecs.content.remarks import remarks_on
 from tetris_ecs.content.setups import recipe_for
@@ -147,7 +147,7 @@ def _proof(path: Path, level: Level | None = None) -> Proof:
     Shorter solutions can take long to rule out, so they are sought only where they would matter.
     """
     recipe = load_puzzle(path)
-    intended = PuzzleFile.read({"name": path.stem[:60]} | read_toml(path), str(path)).solution
+    intended = puzzle_file_from(read_toml(path), path).solution
     proof = Proof(recipe, intended)
     with progress("Solving", 1000) as report:
         while not proof.is_done:

@@ -9,9 +9,9 @@ import typer
 
 from tetris_ecs.cli.output import complain, plain
 from tetris_ecs.content.files.saving import save
-from tetris_ecs.content.files.toml_writer import NEW_FILE, retyped
 from tetris_ecs.content.fumen_puzzles import pages_as_drill, pages_as_puzzle
-from tetris_ecs.content.kinds import code_in, read_drawing, unmistakable
+from tetris_ecs.content.kind_key import new_file_text
+from tetris_ecs.content.kinds import code_in, read_drawing
 from tetris_ecs.content.share_codes import (
     Imported,
     fumen_code,
@@ -55,7 +55,7 @@ def convert(
     if os.path.realpath(path) == os.path.realpath(out):
         raise TetrisError(f"{out} is the file that is being read. Give another name.")
     if sequence is SequenceAs.DRILL:
-        text = retyped(NEW_FILE, pages_as_drill(code, page or 1))
+        text = new_file_text("mode", pages_as_drill(code, page or 1))
     elif sequence is SequenceAs.QUEUE:
         text = _text(Imported("puzzle", pages_as_puzzle(code, page or 1)), path, suffix)
     else:
@@ -77,7 +77,7 @@ def _text(read: Imported, path: Path, suffix: str) -> str:
     if suffix == ".txt":
         return share_code(*read, path) + "\n"
     if suffix == ".toml":
-        return retyped(NEW_FILE, unmistakable(*import_text(share_code(*read, path))))
+        return new_file_text(*import_text(share_code(*read, path)))
     if read.kind != "puzzle":
         raise TetrisError(f"{path}: fumen cannot hold a shape pack. Write a .txt share code.")
     code, note = fumen_code(read.tables, path)

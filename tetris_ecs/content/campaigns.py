@@ -11,6 +11,7 @@ from tetris_ecs.content.files.bundles import Bundle, bundle_of, bundles
 from tetris_ecs.content.files.manifest import MANIFEST
 from tetris_ecs.content.files.places import CAMPAIGNS, PUZZLES, THEMES, Named, listed_name
 from tetris_ecs.content.files.toml_reader import read_toml
+from tetris_ecs.content.kind_key import model_fields_in
 from tetris_ecs.content.puzzles import load_puzzle
 from tetris_ecs.content.references import find_for, references_in
 from tetris_ecs.rules.errors import TetrisError, quote
@@ -111,7 +112,7 @@ class Campaign(NamedTuple):
 
 def campaign_from(tables: dict[str, Any], path: Path) -> Campaign:
     """From the tables of its file. None of its puzzles is read."""
-    file = CampaignFile.read({"name": path.stem[:60]} | tables, str(path))
+    file = CampaignFile.read(model_fields_in("campaign", tables, path), str(path))
     puzzles = tuple(_puzzle_file(level.puzzle, path) for level in file.level)
     firsts: dict[Path, int] = {}
     for number, puzzle in enumerate(puzzles):

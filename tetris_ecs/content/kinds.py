@@ -1,30 +1,23 @@
-"""Tells what kind of file a user has given."""
+"""Tells what kind of file a user has given: by its `kind`, or else by its other keys."""
 
-import difflib
 from pathlib import Path
-from typing import Any
 
 from tetris_ecs.content.campaigns import CampaignFile
-from tetris_ecs.content.files.places import CAMPAIGNS, MODES, MODS, PUZZLES, RULES, SHAPES, THEMES
-from tetris_ecs.content.files.toml_reader import read_text, read_toml
+from tetris_ecs.content.files.places import MODS
+from tetris_ecs.content.files.tables import Tables, value_at
+from tetris_ecs.content.files.toml_reader import folded, parse_text, read_text, read_toml
+from tetris_ecs.content.files.toml_writer import rewritten
+from tetris_ecs.content.kind_key import TOML_KINDS, declared_kind, without_kind
 from tetris_ecs.content.modes import ModeFile
 from tetris_ecs.content.puzzles import PuzzleFile, puzzle_from
 from tetris_ecs.content.shapes import PackFile, pack_from
 from tetris_ecs.content.share_codes import Imported, import_text, looks_like_code
 from tetris_ecs.content.themes import Palette, Theme
-from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.errors import TetrisError, quote, suggest
 from tetris_ecs.rules.ruleset import Rules
 
-SHELVES = {
-    "rules": RULES,
-    "mode": MODES,
-    "shapes": SHAPES,
-    "puzzle": PUZZLES,
-    "campaign": CAMPAIGNS,
-    "theme": THEMES,
-    "mod": MODS,
-}
-# Where the keys fit several kinds equally well, the first is taken.
+SHELVES = TOML_KINDS | {MODS.kind: MODS}
+# Files without `kind` depend on this order: of the kinds that fit equally well, the first is taken.
 _KEYS = {
     "shapes": [*PackFile.model_fields],
     "puzzle": [*PuzzleFile.model_fields],
@@ -34,35 +27,76 @@ _KEYS = {
     "campaign": [*CampaignFile.model_fields],
 }
 _COMMON_KEYS = {"name", "about", "author", "version", "id", "theme", "mods"}
-# For each kind, a key that tells it from those it could be taken for, with its usual value.
-_MARKS: dict[str, dict[str, Any]] = {
-    "puzzle": {"rules": "modern"},
-    "rules": {"ticks_per_second": 60},
-    "mode": {"rank_by": "score"},
-    "theme": {"blocks": "smooth"},
-    "campaign": {"level": []},
-}
 
 
-def kind_of_file(tables: dict[str, Any], path: Path) -> str:
-    """A key of `SHELVES`, for a TOML file that has been read."""
-    folder = path.absolute().parent.name
-    if tables.keys() <= {"name", "about"}:
-        for kind, shelf in SHELVES.items():
-            if shelf.folder == folder and shelf is not MODS:
-                return kind
+def kind_of_file(tables: Tables, path: Path) -> str:
+    """The kind of a TOML file that has been read. It is refused if that cannot be told."""
+    first, *others = kinds = _possible_kinds(tables, path)
+    if others and tables.keys() <= {"name", "about"}:
         problem = "has only a name or a description" if tables else "is empty"
         raise TetrisError(
             f"{path}: the file {problem}, so nothing says what it is. "
             "`tetris-ecs new KIND NAME` writes one to start from."
         )
-    return kind_of_tables(tables, folder)
+    if others and not tables.keys() <= {*_KEYS[first]}:
+        # It has a mistake, and the loader of the wrong kind would suggest the wrong remedy.
+        known = [key for kind in kinds for key in _KEYS[kind]]
+        unknown = [key for key in tables if key not in known]
+        problem = "its keys belong to different kinds of file."
+        if unknown:
+            problem = f"unknown key {quote(unknown[0])}. {suggest(unknown[0], known)}"
+        choices = " or ".join(f'"{kind}"' for kind in kinds)
+        raise TetrisError(f"{path}: {problem} To say what the file is, add kind = {choices}.")
+    return first
 
 
-def is_plainly(kind: str, tables: dict[str, Any]) -> bool:
-    """Whether most of its keys are of this kind, and not only those that any program might have."""
-    known = tables.keys() & set(_KEYS[kind])
-    return 2 * len(known) > len(tables) and bool(known - _COMMON_KEYS)
+def _possible_kinds(tables: Tables, path: Path) -> list[str]:
+    """The kind that a file declares, or else those that have the most of its keys.
+
+    A tie is broken by the name of its folder, if that can be done.
+    """
+    if kind := declared_kind(tables, path) or _kind_by_form(tables):
+        return [kind]
+    counts = {kind: len(tables.keys() & keys) for kind, keys in _KEYS.items()}
+    best = [kind for kind, count in counts.items() if count == max(counts.values())]
+    return [kind for kind in best if SHELVES[kind].folder == path.absolute().parent.name] or best
+
+
+def _kind_by_form(tables: Tables) -> str | None:
+    """The kind that the form of a value shows, where the names of the keys would mislead."""
+    if isinstance(tables.get("board"), dict):  # A puzzle's is a drawing.
+        return "rules"
+    if isinstance(tables.get("level"), list) or value_at(tables, ("level", "puzzle")):
+        return "campaign"  # A rule set's `level` is one table, with no puzzle.
+    # These two are common mistakes, which the right loader explains.
+    if isinstance(tables.get("shapes"), list) and tables.keys() - {"shapes"} <= {*_KEYS["shapes"]}:
+        return "shapes"  # It has [[shapes]] for [[shape]].
+    if tables.keys() & Palette.model_fields.keys() - {"line"}:  # That may be a slip for "lines".
+        return "theme"  # It has no [colors] above its colours.
+    return None
+
+
+def kind_if_ours(tables: Tables, path: Path) -> str | None:
+    """The kind of a file that nobody has named, or None if it may be another program's."""
+    kind = _possible_kinds(tables, path)[0]
+    known = tables.keys() & _KEYS[kind]
+    is_ours = "kind" in tables or (2 * len(known) > len(tables) and known - _COMMON_KEYS)
+    return kind if is_ours else None
+
+
+def edited_file_text(kind: str, tables: Tables, text: str, path: Path) -> str:
+    """An existing file's text with these tables. It gains `kind` only if it would be mistaken."""
+
+    def is_recognised(tables: Tables) -> bool:
+        try:
+            return kind_of_file(tables, path) == kind
+        except TetrisError:
+            return False
+
+    old = folded(parse_text(text, path), path)
+    if "kind" in old or (is_recognised(old) and not is_recognised(tables)):
+        tables = {"kind": old.get("kind", kind)} | tables
+    return rewritten(text, tables)
 
 
 def code_in(path: Path) -> str:
@@ -85,30 +119,4 @@ def read_drawing(path: Path, page: int = 1) -> Imported:
     if kind not in ("shapes", "puzzle"):
         raise TetrisError(f"{path}: this is a {SHELVES[kind].noun}. Give a shape pack or a puzzle.")
     (pack_from if kind == "shapes" else puzzle_from)(tables, path)
-    return Imported(kind, tables)
-
-
-def unmistakable(kind: str, tables: dict[str, Any]) -> dict[str, Any]:
-    """Tables to be saved. A puzzle that has only a name and shapes would read as a pack."""
-    if kind_of_tables(tables) == kind:
-        return tables
-    return _MARKS.get(kind, {}) | tables
-
-
-def kind_of_tables(data: dict[str, Any], folder: str = "") -> str:
-    """The kind whose keys fit best, allowing for slips. The folder breaks a tie."""
-    if "extends" in data or isinstance(data.get("board"), dict):
-        return "rules"
-    level = data.get("level")
-    if isinstance(level, list) or (isinstance(level, dict) and "puzzle" in level):
-        return "campaign"
-    if data.keys() & Palette.model_fields.keys() - {"line"}:  # That may be a slip for "lines".
-        return "theme"
-
-    def fit(kind: str) -> tuple[float, bool]:
-        keys, known = [key[:60] for key in list(data)[:40]], _KEYS[kind]
-        near = [key for key in keys if difflib.get_close_matches(key, known, 1, 0.75)]
-        exact = [key for key in near if key in known and not isinstance(data.get(key), list)]
-        return len(near) + len(exact) / 100, SHELVES[kind].folder == folder
-
-    return max(_KEYS, key=fit)
+    return Imported(kind, without_kind(kind, tables, path))

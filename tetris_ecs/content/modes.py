@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from tetris_ecs.content.files.places import MODES, Named
 from tetris_ecs.content.files.toml_reader import read_toml
+from tetris_ecs.content.kind_key import model_fields_in
 from tetris_ecs.content.options import split_settings
 from tetris_ecs.rules.cells import art_lines
 from tetris_ecs.rules.errors import TetrisError, quote, suggest
@@ -115,7 +116,7 @@ def _as_drill(file: ModeFile) -> ModeFile:
 
 def mode_from(tables: dict[str, Any], path: Path) -> ChosenMode:
     """A mode from the tables of its file. No mod is run."""
-    file = _as_drill(ModeFile.read({"name": path.stem[:60]} | tables, str(path)))
+    file = _as_drill(ModeFile.read(model_fields_in("mode", tables, path), str(path)))
     return ChosenMode(Mode.read({key: getattr(file, key) for key in Mode.model_fields}), file, path)
 
 

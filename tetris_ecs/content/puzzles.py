@@ -8,6 +8,7 @@ from pydantic import Field
 
 from tetris_ecs.content.files.places import PUZZLES, Named
 from tetris_ecs.content.files.toml_reader import read_toml
+from tetris_ecs.content.kind_key import model_fields_in
 from tetris_ecs.content.mods import choose_mods
 from tetris_ecs.content.references import NO_PACK, find_for
 from tetris_ecs.content.rulesets import rules_for
@@ -49,6 +50,11 @@ class PuzzleFile(ShapeTables):
     solution: Annotated[tuple[Prose, ...], Field(max_length=MAX_QUEUE), OneOrMore] = ()
 
 
+def puzzle_file_from(tables: dict[str, Any], path: Path) -> PuzzleFile:
+    """The checked keys of a puzzle's file. Nothing that it names is loaded, and no mod is run."""
+    return PuzzleFile.read(model_fields_in("puzzle", tables, path), str(path))
+
+
 def load_puzzle(named: Named, *, seed: int | None = None) -> Recipe:
     """The recipe for a puzzle, by its name or its path."""
     path = PUZZLES.find(named)
@@ -60,7 +66,7 @@ def puzzle_words(path: Path) -> Mode:
     data = read_toml(path)
     if not data.get("mods"):
         return puzzle_from(data, path).setup.mode
-    puzzle = PuzzleFile.read({"name": path.stem[:60]} | data, str(path))
+    puzzle = puzzle_file_from(data, path)
     return Mode(name=puzzle.name, about=puzzle.hint)
 
 
@@ -77,7 +83,7 @@ def recipe_with(
 
 def puzzle_from(data: dict[str, Any], path: Path, *, seed: int | None = None) -> Recipe:
     """`path` is named in errors, and the files that the puzzle names are looked for beside it."""
-    puzzle = PuzzleFile.read({"name": path.stem[:60]} | data, str(path))
+    puzzle = puzzle_file_from(data, path)
     rules = rules_for(path, puzzle.rules)
     pack = _pack(puzzle, rules, path)
     mods = choose_mods((), puzzle.mods, path)

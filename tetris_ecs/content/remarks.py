@@ -22,7 +22,7 @@ def remarks_on(path: Path, kind: str) -> list[str]:
         )
     if kind == "mod":
         return notes
-    if not (tables := read_toml(path)):
+    if (tables := read_toml(path)).keys() <= {"kind"}:
         notes.append("It is empty, so everything has its default.")
     if kind == "theme" and (note := contrast_note(load_theme(path))):
         notes.append(note)

@@ -7,6 +7,7 @@ from typing import Any
 from tetris_ecs.content.files.bundles import bundle_of
 from tetris_ecs.content.files.places import RULES, SHAPES, THEMES, Named
 from tetris_ecs.content.files.toml_reader import read_toml
+from tetris_ecs.content.kind_key import model_fields_in
 from tetris_ecs.content.references import find_for
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.ruleset import Rules
@@ -35,7 +36,7 @@ def _read_rules(path: Path, children: tuple[Path, ...]) -> Rules:
 
 def rules_from(tables: dict[str, Any], path: Path, children: tuple[Path, ...] = ()) -> Rules:
     """A rule set from the tables of a file. `children` are the files that extend that one."""
-    data = {"name": path.stem[:60]} | tables
+    data = model_fields_in("rules", tables, path)
     chain = (*children, path.resolve())
     if chain[-1] in children or len(children) > MAX_EXTENDS:
         names = " -> ".join(each.name for each in chain)

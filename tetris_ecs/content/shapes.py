@@ -12,6 +12,7 @@ from pydantic import BeforeValidator, Field, ValidationInfo
 
 from tetris_ecs.content.files.places import SHAPES, Named
 from tetris_ecs.content.files.toml_reader import read_toml
+from tetris_ecs.content.kind_key import model_fields_in
 from tetris_ecs.rules.cells import RESERVED_MARKS, Cell, drawn, normalised, read_marks, spare_marks
 from tetris_ecs.rules.color import Color, parse_color
 from tetris_ecs.rules.errors import TetrisError, quote, suggest
@@ -72,7 +73,7 @@ def _read_pack(path: Path) -> Pack:
 
 def pack_from(data: dict[str, Any], path: Path) -> Pack:
     """Check a file's tables and finish its shapes. An unnamed pack takes the file's name."""
-    tables = PackFile.read({"name": path.stem[:60]} | data, str(path))
+    tables = PackFile.read(model_fields_in("shapes", data, path), str(path))
     if not tables.shape:
         raise TetrisError(f"{path}: there are no shapes. Add a [[shape]] with a name and cells.")
     if (usual := tables.mix_with) is not None and usual not in SHAPES.built_in:

@@ -13,6 +13,7 @@ from tetris_ecs.content.files.places import RULES, SHAPES
 from tetris_ecs.content.files.tables import Tables, changed
 from tetris_ecs.content.files.toml_reader import FORMAT, check_format, folded
 from tetris_ecs.content.fumen_puzzles import first_page, page_as_puzzle
+from tetris_ecs.content.kind_key import without_kind
 from tetris_ecs.content.puzzles import puzzle_from
 from tetris_ecs.content.references import NO_PACK, references_in
 from tetris_ecs.content.shapes import pack_from, shape_table
@@ -90,6 +91,7 @@ def self_contained(tables: Tables, path: Path) -> Tables:
 
 def share_code(kind: str, tables: Tables, path: Path) -> str:
     """A pack or a puzzle as one line of ASCII, which any chat or clipboard leaves as it is."""
+    tables = without_kind(kind, tables, path)
     if kind == "puzzle":
         tables = changed(self_contained(tables, path), solution=None)  # It is for solving.
     else:
@@ -115,7 +117,7 @@ def _from_share_code(found: re.Match[str]) -> Imported:
         json.dumps(tables, ensure_ascii=False).encode()  # Half a character could not be saved.
     except (ValueError, TypeError, RecursionError, zlib.error):
         raise TetrisError(f"{_SHARE_CODE} is damaged. Copy the whole of it again.") from None
-    tables = folded(tables, _SHARE_CODE)
+    tables = without_kind(kind, folded(tables, _SHARE_CODE), _SHARE_CODE)
     if kind == "shapes":
         pack_from(tables, _SHARE_CODE)
     else:

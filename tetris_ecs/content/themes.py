@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tetris_ecs.content.files.places import THEMES, Named
 from tetris_ecs.content.files.toml_reader import read_toml
+from tetris_ecs.content.kind_key import model_fields_in
 from tetris_ecs.rules.color import Color, contrast
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.ruleset import Rules
@@ -65,7 +66,7 @@ def load_theme(named: Named) -> Theme:
 
 def theme_from(tables: dict[str, Any], path: Path) -> Theme:
     """From the tables of its file. Colours that it leaves out are the default theme's."""
-    data = {"name": path.stem[:60], "colors": {}} | tables
+    data = model_fields_in("theme", {"colors": {}} | tables, path)
     for key in data.keys() & Palette.model_fields:
         raise TetrisError(f"{path}: {key} is a colour. Put the line [colors] above it.")
     if isinstance(data["colors"], dict):

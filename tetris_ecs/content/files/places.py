@@ -32,8 +32,9 @@ ENTRY_POINT_GROUP = "tetris_ecs.mods"
 class Shelf:
     """One kind of file, kept in a folder of the same name: ours, the user's and each bundle's."""
 
+    kind: str  # What files and commands call it, as in `kind = "puzzle"`.
     folder: str
-    noun: str
+    noun: str  # What messages call it.
     suffix: str = ".toml"
 
     @functools.cached_property
@@ -221,11 +222,11 @@ def listed_name(entry: str) -> str:
     return entry.replace("\\", "/").rpartition("/")[2].removesuffix(".toml")
 
 
-RULES = Shelf("rules", "rule set")
-SHAPES = Shelf("shapes", "shape pack")
-MODES = Shelf("modes", "mode")
-PUZZLES = Shelf("puzzles", "puzzle")
-CAMPAIGNS = Shelf("campaigns", "campaign")
-THEMES = Shelf("themes", "theme")
-WEIGHTS = Shelf("weights", "set of weights")
-MODS = Shelf("mods", "mod", ".py")
+RULES = Shelf("rules", "rules", "rule set")
+SHAPES = Shelf("shapes", "shapes", "shape pack")
+MODES = Shelf("mode", "modes", "mode")
+PUZZLES = Shelf("puzzle", "puzzles", "puzzle")
+CAMPAIGNS = Shelf("campaign", "campaigns", "campaign")
+THEMES = Shelf("theme", "themes", "theme")
+WEIGHTS = Shelf("weights", "weights", "set of weights")
+MODS = Shelf("mod", "mods", "mod", ".py")

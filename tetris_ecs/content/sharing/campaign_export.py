@@ -13,6 +13,7 @@ from tetris_ecs.content.files.places import CAMPAIGNS, PUZZLES, THEMES, Shelf
 from tetris_ecs.content.files.saving import is_there, numbered, save, saving
 from tetris_ecs.content.files.toml_reader import read_text, read_toml
 from tetris_ecs.content.files.toml_writer import NEW_FILE, retyped, rewritten
+from tetris_ecs.content.kind_key import new_file_text
 from tetris_ecs.content.references import NO_PACK, Reference, with_names
 from tetris_ecs.content.sharing.archive import ZIP_SUFFIX, BundleArchive, read_archive
 from tetris_ecs.content.sharing.contents import as_if_in
@@ -102,13 +103,13 @@ def _files(campaign: Campaign, key: str) -> dict[str, str]:
 
     tables = campaign.file.model_dump(mode="json", exclude_defaults=True)
     tables = with_names(tables, partial(name_in_bundle, campaign.path))
-    files = {f"{CAMPAIGNS.folder}/{key}.toml": rewritten(NEW_FILE, tables)}
+    files = {f"{CAMPAIGNS.folder}/{key}.toml": new_file_text("campaign", tables)}
     for shelf, path in waiting:  # It grows as it is walked.
         name, tables = names[shelf, path.resolve()], read_toml(path)
         if name != path.stem:  # A file with no title goes by its name.
             tables = {"name": path.stem[:60]} | tables
         tables = with_names(tables, partial(name_in_bundle, path))
-        files[f"{shelf.folder}/{name}.toml"] = rewritten(read_text(path), tables)
+        files[f"{shelf.folder}/{name}.toml"] = new_file_text(shelf.kind, tables, read_text(path))
     return files
 
 

@@ -24,7 +24,7 @@ from tetris_ecs.app.editor.model.shapes import (
 from tetris_ecs.content.files.folders import is_shipped
 from tetris_ecs.content.files.tables import Place, Tables, changed, value_at
 from tetris_ecs.content.files.toml_reader import folded, parse_text, read_text
-from tetris_ecs.content.files.toml_writer import NEW_FILE
+from tetris_ecs.content.kind_key import without_kind
 from tetris_ecs.content.kinds import SHELVES, code_in, kind_of_file, read_drawing
 from tetris_ecs.content.references import as_if_at
 from tetris_ecs.content.remarks import remarks_on
@@ -73,7 +73,7 @@ class Document:
         self.kind = kind  # A key of `BLANKS`.
         self.path = path
         self.text = text  # Of its file, when that was last read or written.
-        self.typed = _with_listed_shapes(typed)
+        self.typed = _with_listed_shapes(without_kind(kind, typed, self.place))
         self.saved: Tables | None = self.typed
         self.undos: list[Tables] = []
         self.redos: list[Tables] = []
@@ -181,7 +181,7 @@ class Document:
     def text_to_start_from(self) -> str:
         """For a save. Undoing back to an earlier save brings back the comments that it had too."""
         texts = [(self.saved, self.text), *reversed(self.earlier_texts)]
-        return next((text for tables, text in texts if tables == self.typed), self.text) or NEW_FILE
+        return next((text for tables, text in texts if tables == self.typed), self.text)
 
     def as_if_in(self, folder: Path) -> Tables:
         """Its tables for another folder. A puzzle that leaves its files behind takes copies."""

@@ -10,9 +10,8 @@ from tetris_ecs.app.editor.model.project import IndexedFile, TypedTables, real
 from tetris_ecs.app.editor.model.workspace import Workspace
 from tetris_ecs.content.files.tables import Tables
 from tetris_ecs.content.files.toml_reader import decoded, encoding_of, is_unicode
-from tetris_ecs.content.files.toml_writer import rewritten
 from tetris_ecs.content.files.transactions import FileChange, commit
-from tetris_ecs.content.kinds import unmistakable
+from tetris_ecs.content.kinds import edited_file_text
 from tetris_ecs.rules.errors import DiskError, TetrisError
 
 
@@ -51,33 +50,27 @@ def planned(
         source = entry.source
         if source is None or entry.real_path in written:
             continue
-        if (tables := _edited(edit, source)) != source.tables:
-            text = rewritten(old := decoded(entry.data, source.place), tables)
+        if (tables := edit(source)) != source.tables:
+            old = decoded(entry.data, source.place)
+            text = edited_file_text(source.kind, tables, old, source.place)
             texts[entry.real_path, old] = text
             change.files.append(FileChange(source.place, entry.data, _encoded(text, entry)))
             change.users.append(source)
     for document in (each for each in workspace.documents if each not in documents):
         state = _carried(document, edit, as_step=as_step)
         if new_text := texts.get((real(document.place), document.text)):
-            saved = state.saved and _edited(
-                edit, TypedTables(document.kind, state.path, state.saved)
-            )
+            saved = state.saved and edit(TypedTables(document.kind, state.path, state.saved))
             state = state._replace(text=new_text, saved=saved)
         if state != document.state:
             documents[document] = document.state, state
     return change
 
 
-def _edited(edit: Edit, source: TypedTables) -> Tables:
-    tables = edit(source)
-    return tables if tables.keys() == source.tables.keys() else unmistakable(source.kind, tables)
-
-
 def _carried(document: Document, edit: Edit, *, as_step: bool) -> DocumentState:
     """Unless it is a step, its history follows too, or an undo would bring an old name back."""
 
     def carried(tables: Tables) -> Tables:
-        result = _edited(edit, TypedTables(document.kind, document.path, tables))
+        result = edit(TypedTables(document.kind, document.path, tables))
         return tables if result == tables else document.retitled(result)
 
     def in_history(tables: Tables) -> Tables:

@@ -10,7 +10,7 @@ from tetris_ecs.content.files.places import PUZZLES
 from tetris_ecs.content.files.tables import Tables, as_list, value_at
 from tetris_ecs.content.kinds import SHELVES
 from tetris_ecs.content.modes import load_mode, mode_from
-from tetris_ecs.content.puzzles import PuzzleFile, puzzle_from
+from tetris_ecs.content.puzzles import puzzle_file_from, puzzle_from
 from tetris_ecs.content.references import references_in
 from tetris_ecs.content.rulesets import load_rules, rules_from
 from tetris_ecs.content.setups import Recipe, assemble, recipe_for
@@ -75,7 +75,7 @@ def _load(kind: str, tables: Tables, place: Path) -> Loaded:
         return Loaded(pack, _endless(load_rules("modern"), pack))
     if kind == "puzzle":
         recipe = puzzle_from(tables, place, seed=0)
-        return Loaded(PuzzleFile.read({"name": recipe.setup.mode.name} | tables), recipe)
+        return Loaded(puzzle_file_from(tables, place), recipe)
     if kind == "rules":
         rules = rules_from(tables, place)
         return Loaded(rules, _endless(rules, load_pack(rules.shapes)))

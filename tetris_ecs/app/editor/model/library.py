@@ -20,9 +20,9 @@ from tetris_ecs.content.files.folders import home
 from tetris_ecs.content.files.saving import free_name as free_file
 from tetris_ecs.content.files.saving import is_there
 from tetris_ecs.content.files.tables import Tables, changed
-from tetris_ecs.content.files.toml_writer import NEW_FILE, rewritten
 from tetris_ecs.content.files.transactions import FileChange, bytes_of, commit
-from tetris_ecs.content.kinds import SHELVES, unmistakable
+from tetris_ecs.content.kind_key import new_file_text
+from tetris_ecs.content.kinds import SHELVES
 from tetris_ecs.content.references import find_for
 from tetris_ecs.content.starters import free_path, free_paths, path_for
 from tetris_ecs.rules.errors import TetrisError
@@ -274,5 +274,5 @@ class Library:
         return shared, files
 
 
-def _new_file(kind: str, path: Path, tables: Tables, text: str = NEW_FILE) -> FileChange:
-    return FileChange(path, None, rewritten(text, unmistakable(kind, tables)).encode())
+def _new_file(kind: str, path: Path, tables: Tables, text: str = "") -> FileChange:
+    return FileChange(path, None, new_file_text(kind, tables, text).encode())

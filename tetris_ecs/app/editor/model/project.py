@@ -16,7 +16,8 @@ from tetris_ecs.content.files.folders import home, is_shipped
 from tetris_ecs.content.files.places import MODS
 from tetris_ecs.content.files.tables import Tables
 from tetris_ecs.content.files.toml_reader import decoded, read_bytes
-from tetris_ecs.content.kinds import SHELVES, is_plainly, kind_of_file
+from tetris_ecs.content.kind_key import without_kind
+from tetris_ecs.content.kinds import SHELVES, kind_if_ours
 from tetris_ecs.content.references import Reference, references_in
 from tetris_ecs.content.rulesets import MAX_EXTENDS
 from tetris_ecs.rules.errors import DiskError, TetrisError
@@ -243,9 +244,10 @@ def _read(path: Path, kind: str, stamp: object) -> IndexedFile:
     data = b""
     try:
         tables = tables_of(decoded(data := read_bytes(path, MAX_TYPED_BYTES), path), path)
-        source = TypedTables(kind or kind_of_file(tables, path), path, tables)
-        if not kind and not is_plainly(source.kind, tables):  # It may be another program's.
+        found = kind if kind and "kind" not in tables else kind_if_ours(tables, path)
+        if found is None:
             return IndexedFile(stamp, real(path), data)
+        source = TypedTables(found, path, without_kind(found, tables, path))
     except DiskError:
         raise
     except TetrisError:

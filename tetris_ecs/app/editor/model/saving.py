@@ -10,9 +10,9 @@ from tetris_ecs.app.editor.model.kinds import load
 from tetris_ecs.app.editor.model.workspace import Workspace
 from tetris_ecs.content.files.saving import free_name, is_there
 from tetris_ecs.content.files.toml_reader import decoded
-from tetris_ecs.content.files.toml_writer import rewritten
 from tetris_ecs.content.files.transactions import FileChange, bytes_of
-from tetris_ecs.content.kinds import SHELVES, unmistakable
+from tetris_ecs.content.kind_key import new_file_text
+from tetris_ecs.content.kinds import SHELVES, edited_file_text
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.limits import MAX_TYPED_BYTES
 from tetris_ecs.rules.shape import Pack
@@ -41,7 +41,10 @@ def saving_of(
         edits.append(
             levels.joined(campaign, path, workspace.joining.replaces if workspace.joining else None)
         )
-    text = rewritten(document.text_to_start_from(), state.typed)
+    if (old_text := document.text_to_start_from()) and path == document.path:
+        text = edited_file_text(document.kind, state.typed, old_text, path)
+    else:
+        text = new_file_text(document.kind, state.typed, old_text)
     if len(data := with_line_ends_of(old_data, text).encode()) > MAX_TYPED_BYTES:
         raise TetrisError(f"This is larger than the limit of {MAX_TYPED_BYTES >> 20} MiB.")
     files = [FileChange(path, old_data, data)]
@@ -68,7 +71,7 @@ def _rehoused(document: Document, path: Path) -> DocumentState:
     if "id" in typed and document.path not in (None, path) and is_there(document.place):
         # Installing a copy must not replace the campaign that it was saved from.
         state = with_bundle_id(state, None)
-    return state._replace(typed=unmistakable(document.kind, state.typed))
+    return state
 
 
 def _holds(data: bytes, document: Document) -> bool:

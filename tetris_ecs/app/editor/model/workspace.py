@@ -19,6 +19,7 @@ from tetris_ecs.content.files.saving import is_there
 from tetris_ecs.content.files.tables import Tables, changed
 from tetris_ecs.content.files.toml_reader import read_text
 from tetris_ecs.content.files.transactions import FileChange, finish_interrupted
+from tetris_ecs.content.kind_key import without_kind
 from tetris_ecs.content.kinds import SHELVES
 from tetris_ecs.content.references import NO_PACK, references_in
 from tetris_ecs.rules.errors import TetrisError
@@ -197,7 +198,8 @@ class Workspace:
     def reread(self, document: Document) -> None:
         """Take what its file now holds. Undo brings back what the editor had."""
         text = read_text(document.place)
-        document.retype(tables_of(text, document.place))
+        tables = tables_of(text, document.place)
+        document.retype(without_kind(document.kind, tables, document.place))
         document.text, document.saved, document.saved_names = text, document.typed, {}
         document.earlier_texts = []
 
