@@ -159,8 +159,8 @@ def finished_by_bot(user, pace=10):
 
 def medals_in(user, campaign):
     screen = user.stage.open(CampaignScreen, load_campaign(campaign))
-    for _ in screen.paths:
+    for _ in screen.cards:
         user.frame(0)
-    held = [screen.held(index) for index in range(len(screen.paths))]
+    held = [card.medals_held for card in screen.cards]
     user.tap("escape")
     return held

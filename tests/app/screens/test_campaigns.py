@@ -70,7 +70,7 @@ def test_par_and_medals(user, course, marks, keys, medals):
     course(marks)
     screen = at_title(user).visit("Puzzles/course")
     user.tap(f"enter {keys} enter escape")
-    assert (screen.held(0), screen.is_open(1)) == (medals, True)
+    assert (screen.cards[0].medals_held, screen.cards[1].is_open) == (medals, True)
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from tetris_ecs.play.stored.profile_settings import add_profile
 
 
 def loaded(user):
-    while not all(tile.is_loaded for tile in user.top._shown):
+    while not all(tile.is_loaded for tile in user.top.tiles if tile in user.top.menu.boxes):
         user.frame()
     return {tile.label: tile for tile in user.top.tiles}
 
@@ -159,9 +159,12 @@ def test_a_pad_reaches_all_that_a_pointer_does(user, path):
     }
     reached, routes = {screen.menu.focused.key}, [[]]
     start, tab = screen.menu.focused.key, vars(screen).copy()
+    tiles = getattr(screen, "tiles", None)
     for route in routes:
         for arrow in ("pad:up", "pad:down", "pad:left", "pad:right"):
             vars(screen).update(tab)  # An arrow may have opened another tab.
+            if tiles:
+                screen.grid.fill(tiles)
             screen.refresh(start)
             for key in route:
                 screen.press(key)
@@ -225,15 +228,19 @@ def test_a_name_typed_over_a_result_does_not_rename_one_of_several_profiles(user
     assert (high_scores.records()[0].name, user.stage.settings.name) == ("Guest", "Player")
 
 
-def test_replays_are_paged_and_a_stray_file_is_found(user, monkeypatch):
-    monkeypatch.setattr("tetris_ecs.app.screens.records.replays.PAGE", 2)
+def test_older_replays_are_read_as_the_focus_nears_them_and_a_stray_file_is_found(
+    user, monkeypatch
+):
+    monkeypatch.setattr("tetris_ecs.app.screens.records.replays.RECORDS_A_READ", 2)
     for score in (11, 22, 33):
         high_scores.add(record_of(Game(), "Ana", new_replay_path())._replace(score=score), [])
     Game().save_replay(high_scores.replays_folder() / "from a friend.replay")
-    at_title(user).visit("Progress/Replays")
+    screen = at_title(user).visit("Progress/Replays")
     assert ({"33", "22", "from a friend"} <= set(user.texts), "11" in user.texts) == (True, False)
-    user.choose("Older")
-    assert {"11", "Newer"} <= set(user.texts)
+    user.tap("down")
+    assert {"33", "22", "11", "from a friend"} <= set(user.texts)
+    user.tap("down k")
+    assert (screen.menu.focused.record.score, screen.menu.focused.record.pinned) == (11, True)
 
 
 def test_the_tables_of_high_scores_go_round_from_the_last_played(user):

@@ -1,4 +1,4 @@
-"""The Campaign tab."""
+"""The editor's Campaign tab."""
 
 import contextlib
 import os
@@ -15,10 +15,10 @@ from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.library import titles_of, works
 from tetris_ecs.app.editor.pane import GUTTER, LEFT, MIDDLE, RIGHT, Pane, Studio, fill
 from tetris_ecs.app.editor.proving import LevelToProve, ProofScreen
-from tetris_ecs.app.editor.thumbnails import Preview, Previews, PuzzleRow, preview_of
+from tetris_ecs.app.editor.thumbnails import Previews, PuzzleRow
 from tetris_ecs.app.ui.fields import Note, compact
+from tetris_ecs.app.ui.grid import GAP
 from tetris_ecs.app.ui.legend import LegendEntry
-from tetris_ecs.app.ui.menu import GAP
 from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.widgets import Acts, Button, Heading, Widget
 from tetris_ecs.content.campaigns import SHARED_KEYS, Level
@@ -39,10 +39,10 @@ _ABOUT = {
 
 
 class LevelRow(PuzzleRow):
-    """One that can be dragged to another place."""
+    """The row of one level, which can be dragged to another place in the campaign."""
 
     def __init__(self, pane: "CampaignPane", index: int, level: Level, path: Path) -> None:
-        super().__init__(f"Level {index + 1}", partial(pane.preview, path), pane.edit_level)
+        super().__init__(f"Level {index + 1}", path, pane.previews, pane.edit_level)
         self.pane, self.index, self.number = pane, index, f"{index + 1}.  "
         self.is_marked, self.verb = index == pane.index, "edit"
         self.is_faulty = bool(pane.document.faults_in(("level", index)))
@@ -76,7 +76,7 @@ class CampaignPane(Pane):
     def __init__(self, studio: Studio, document: Document) -> None:
         super().__init__(studio, document)
         self.binding = Binding(document)
-        self.form, self.previews = Form(self.binding), Previews()
+        self.form, self.previews = Form(self.binding), Previews(studio.workspace)
         self.index = 0
         self._linked_to = self._shared  # As they were when its levels were last linked.
         self.keys = {
@@ -106,12 +106,6 @@ class CampaignPane(Pane):
     def show_part(self, place: Place) -> None:
         if place[:1] == ("level",) and isinstance(index := [*place, None][1], int):
             self.select(index)
-
-    def preview(self, path: Path) -> Preview:
-        """The puzzle that is open is shown as it stands."""
-        for document in self.studio.workspace.at(path):
-            return preview_of(document, document.name + (" (unsaved)" if document.unsaved else ""))
-        return self.previews.soon(path)
 
     def recipe(self) -> Recipe:
         """The chosen level, in the campaign's theme."""
@@ -237,7 +231,7 @@ class CampaignPane(Pane):
             rows += [Heading(title)] if paths else []
             for path in paths:
                 act = partial(question.answer, partial(add, path))
-                rows.append(PuzzleRow(path.stem, partial(self.preview, path), act))
+                rows.append(PuzzleRow(path.stem, path, self.previews, act))
         question.menu.fill(rows)
 
     def fill(self) -> None:
@@ -285,9 +279,11 @@ class CampaignPane(Pane):
         middle = body.trimmed(left=side + GUTTER, right=side + GUTTER)
         return [body._replace(width=side), middle, body.trimmed(left=body.width - side)]
 
+    def update(self, seconds: float) -> None:
+        self.middle.load()
+
     def draw(self, seconds: float) -> None:
         self.middle.draw(self.boxes[MIDDLE])
-        self.previews.start_frame()
         for zone in LEFT, RIGHT:
             menu, box = self.menus[zone], self.boxes[zone]
             menu.draw(box.trimmed(bottom=HELP_HEIGHT))

@@ -1,4 +1,4 @@
-"""The Library tab."""
+"""The editor's Library tab."""
 
 from functools import partial
 from pathlib import Path
@@ -8,13 +8,12 @@ from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.kinds import BLANKS, NOUNS
 from tetris_ecs.app.editor.model.library import KINDS, Work, titles_of, works
 from tetris_ecs.app.editor.pane import LEFT, MIDDLE, Keys, Pane, Studio, fill
-from tetris_ecs.app.editor.thumbnails import Previews, draw_preview
+from tetris_ecs.app.editor.thumbnails import FileButton, Previews, draw_preview
 from tetris_ecs.app.ui.fields import Note
 from tetris_ecs.app.ui.inputs import TextField, Toggle
-from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
+from tetris_ecs.app.ui.keys import NAV, Nav
 from tetris_ecs.app.ui.legend import LegendEntry
-from tetris_ecs.app.ui.menu import draw_scroll_bar
-from tetris_ecs.app.ui.stage import HitArea
+from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Button, Heading, Widget
 from tetris_ecs.content.puzzles import load_puzzle
 from tetris_ecs.content.setups import Recipe
@@ -23,7 +22,7 @@ from tetris_ecs.rules.words import counted
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.skin import Skin
 
-_LEAST_WIDTH, _HEIGHT, _GAP = 144, 141, 8  # Of a card.
+_LEAST_CARD_WIDTH, _GAP = 144, 8
 _AFTER_DELETING = {
     "puzzle": "It will be taken out of each campaign.",
     "shapes": "Each puzzle will keep a copy of its shapes. Anything else will have the usual ones.",
@@ -32,8 +31,35 @@ _AFTER_DELETING = {
 }
 
 
+class FileCard(FileButton):
+    """The card of one file in the library."""
+
+    height = 141
+
+    def __init__(self, pane: "LibraryPane", work: Work) -> None:
+        label = f"{work.kind} {work.path.stem}"
+        super().__init__(label, work.path, pane.previews, pane.click_card)
+        self.pane, self.work = pane, work
+
+    def draw_ground(self, stage: Stage, box: Box, focused: bool) -> None:
+        painter, skin = stage.painter, stage.painter.skin
+        painter.card(box, self.radius)
+        if self is self.pane.middle.focused:  # It stays marked while another panel has the keys.
+            painter.outline(box, skin.accent if focused else skin.quiet, self.radius)
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        painter, skin, inner = stage.painter, stage.painter.skin, box.inset(10)
+        preview, work = self.preview, self.work
+        draw_preview(painter, inner.trimmed(bottom=44), preview)
+        painter.text(
+            preview.title, inner.x, box.bottom - 38, skin.text, bold=True, room=inner.width
+        )
+        words = work.kind.capitalize() + ("" if work.is_own else ", built in")
+        painter.text(words, inner.x, box.bottom - 17, skin.quiet, room=inner.width)
+
+
 class LibraryPane(Pane):
-    """The user's files as cards. Undo and Redo here are for changes to whole files."""
+    """The tab that shows the user's files as cards. Here, Undo and Redo act on whole files."""
 
     left_width, right_width = 184, 232
 
@@ -41,9 +67,8 @@ class LibraryPane(Pane):
         super().__init__(studio, document)
         self.library, self.previews = studio.library, Previews()
         self.kind, self.has_built_in = "", False
-        self.works: list[Work] = []
-        self.index = self._first_row = 0
-        self._across = 1
+        self.middle.gap, self.middle.follows_pointer = _GAP, False
+        self.middle.on_move = self._card_chosen
         self._clicked: Work | None = None
         self.keys = {
             "delete": lambda: self.delete(self.work),
@@ -56,25 +81,23 @@ class LibraryPane(Pane):
 
     @property
     def work(self) -> Work:
-        if not self.works:
+        """The file whose card is chosen."""
+        if not isinstance(card := self.middle.focused, FileCard):
             raise TetrisError("There is no file here yet.")
-        return self.works[self.index]
+        return card.work
 
     def files_changed(self, chosen: Path | None = None) -> None:
         self.previews.forget()
-        self._list(chosen or (self.work.path if self.works else None))
+        self._list(chosen or (self.work.path if self.middle.widgets else None))
         self.fill()
 
     def _list(self, chosen: Path | None) -> None:
-        self.works = works(self.kind, built_in=self.has_built_in)
-        paths = [each.path for each in self.works]
-        self.select(paths.index(chosen) if chosen in paths else self.index)
-
-    def select(self, index: int) -> None:
-        self.index = max(0, min(index, len(self.works) - 1))
+        cards = [FileCard(self, each) for each in works(self.kind, built_in=self.has_built_in)]
+        paths = [card.path for card in cards]
+        self.middle.fill(cards, paths.index(chosen) if chosen in paths else self.middle.index)
 
     def _filter(self, kind: str, has_built_in: bool) -> None:
-        self.kind, self.has_built_in, self.index = kind, has_built_in, 0
+        self.kind, self.has_built_in, self.middle.index = kind, has_built_in, 0
         self._list(None)
 
     def follow_focus(self) -> None:
@@ -98,11 +121,11 @@ class LibraryPane(Pane):
         self.files_changed(self.library.rename(work, name))
 
     def duplicate(self, work: Work) -> None:
-        """Of the file as it was last saved."""
+        """Make a copy of the file as it was last saved."""
         self.files_changed(self.library.duplicate(work))
 
     def delete(self, work: Work) -> None:
-        """It first says what uses the file, and asks about any unsaved work in it."""
+        """Delete a file, after asking about whatever uses it and any unsaved work in it."""
         if not work.is_own:
             raise TetrisError("It came with the game or a bundle. Duplicate it to have your own.")
         studio, title = self.studio, self.previews[work.path].title
@@ -142,7 +165,7 @@ class LibraryPane(Pane):
         return Button(f"New {NOUNS[kind]}", lambda: replace(Document.new(kind)))
 
     def _work_rows(self) -> list[Widget]:
-        if not self.works:
+        if not self.middle.widgets:
             return []
         work, preview = self.work, self.previews[self.work.path]
         title = TextField("Title", preview.title, partial(self.retitle, work), most=60)
@@ -154,83 +177,48 @@ class LibraryPane(Pane):
             *([title] if work.is_own and preview.document else []),
             name if work.is_own else Note(work.path.name, 1),
             Note(preview.words, 3),
-            Button("Open", partial(file_menu.go_to, work.path), note="Enter"),
+            Button("Open", self._open, note="Enter"),
             Button("Used by", show_users, note=counted(count, "file") if count else "Nothing"),
             Button("Duplicate", partial(self.duplicate, work), note="C"),
             *([Button("Delete", partial(self.delete, work), note="Del")] if work.is_own else []),
         ]
 
     def press(self, key: str) -> None:
-        nav = NAV.get(key)
-        if nav is Nav.ACCEPT:
-            self.studio.file_menu.go_to(self.work.path)
-        elif nav is not None and nav in STEPS:
-            self.select(self.index + STEPS[nav][0] - STEPS[nav][1] * self._across)
-
-    def scroll(self, steps: int) -> None:
-        if self.zone == MIDDLE:
-            self.select(self.index + steps * self._across)
-            self.fill()
+        if NAV.get(key) is Nav.ACCEPT:
+            self._open()
         else:
-            super().scroll(steps)
+            self.middle.press(key)
 
-    def _click(self, index: int) -> None:
-        """The first click chooses a card, and the next opens it."""
-        if index == self.index and self._clicked == self.work:
-            self.studio.file_menu.go_to(self.work.path)
-        self.select(index)
+    def click_card(self) -> None:
+        """Open the chosen card if this is the second click on it. The first only chooses it."""
+        if self._clicked == self.work:
+            self._open()
         self._clicked = self.work
+
+    def _card_chosen(self) -> None:
+        self._clicked = None
+        self.fill()
+
+    def _open(self) -> None:
+        self.studio.file_menu.go_to(self.work.path)
 
     # Drawing.
 
-    def draw(self, seconds: float) -> None:
-        super().draw(seconds)
-        self._draw_cards()
-        self.previews.start_frame()
+    def update(self, seconds: float) -> None:
+        self.middle.load()
 
-    def _draw_cards(self) -> None:
+    def draw(self, seconds: float) -> None:
         painter, area = self.painter, self.boxes[MIDDLE]
-        if not self.works:
+        self.middle.columns = max(1, int((area.width + _GAP) // (_LEAST_CARD_WIDTH + _GAP)))
+        super().draw(seconds)
+        if not self.middle.widgets:
             words = "What you save is listed here. To start from one of the game's own files, "
             painter.paragraph(f"{words}switch on “Built in”.", area.inset(24), painter.skin.quiet)
-            return
-        self._across = across = max(1, int((area.width + _GAP) // (_LEAST_WIDTH + _GAP)))
-        down, pitch = int((area.height + _GAP) // (_HEIGHT + _GAP)), (area.width + _GAP) / across
-        row, rows = self.index // across, -(-len(self.works) // across)
-        self._first_row = first = max(
-            min(self._first_row, row, max(0, rows - down)), row - down + 1
-        )
-        for index in range(first * across, min(len(self.works), (first + down) * across)):
-            y, x = divmod(index - first * across, across)
-            card = Box(area.x + x * pitch, area.y + y * (_HEIGHT + _GAP), pitch - _GAP, _HEIGHT)
-            self._draw_card(card, index)
-        if rows > down:
-            shown = range(first, first + down)
-            draw_scroll_bar(self.stage, area, shown, rows, lambda row: self._drag_to(int(row)))
-
-    def _drag_to(self, row: int) -> None:
-        self.select(row * self._across)
-        self.fill()
-
-    def _draw_card(self, box: Box, index: int) -> None:
-        painter, skin, work = self.painter, self.painter.skin, self.works[index]
-        preview, inner = self.previews.soon(work.path), box.inset(10)
-        painter.card(box, 8)
-        if index == self.index:
-            painter.outline(box, skin.accent if self.zone == MIDDLE else skin.quiet, 8)
-        draw_preview(painter, inner.trimmed(bottom=44), preview)
-        painter.text(
-            preview.title, inner.x, box.bottom - 38, skin.text, bold=True, room=inner.width
-        )
-        words = work.kind.capitalize() + ("" if work.is_own else ", built in")
-        painter.text(words, inner.x, box.bottom - 17, skin.quiet, room=inner.width)
-        label = f"{work.kind} {work.path.stem}"
-        self.stage.hit_areas.append(HitArea(box, label, partial(self._click, index)))
 
     def legend(self) -> list[LegendEntry]:
-        if self.zone != MIDDLE or not self.works:
+        if self.zone != MIDDLE or not self.middle.widgets:
             return []
-        opening = LegendEntry("Enter", "open", partial(self.studio.file_menu.go_to, self.work.path))
+        opening = LegendEntry("Enter", "open", self._open)
         changes = (
             LegendEntry("C", "duplicate", self.keys["c"]),
             LegendEntry("Del", "delete", self.keys["delete"]),

@@ -1,4 +1,4 @@
-"""Small pictures of files, for the lists of the library and of a campaign."""
+"""Previews of files, with small pictures, for the lists of the library and of a campaign."""
 
 import contextlib
 from collections.abc import Callable
@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from tetris_ecs.app.editor.model import shapes
 from tetris_ecs.app.editor.model.document import Document
+from tetris_ecs.app.editor.model.workspace import Workspace
 from tetris_ecs.app.editor.shape_tools import looks_of
+from tetris_ecs.app.ui.grid import LazyButton
 from tetris_ecs.app.ui.stage import Stage
-from tetris_ecs.app.ui.widgets import Button
 from tetris_ecs.content.puzzles import load_puzzle
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.sequence import rows_of
@@ -24,8 +25,6 @@ from tetris_ecs.view.render.skin import Skin
 
 _ROWS = 7
 _MOST_SHAPES = 6
-_READS_A_FRAME = 4
-_LEVELS_A_READ = 25  # Finding so many of a campaign's takes as long as reading one file.
 
 
 class Preview(NamedTuple):
@@ -39,7 +38,7 @@ class Preview(NamedTuple):
 
 
 def preview_of(document: Document, title: str) -> Preview:
-    """A campaign is pictured by its first level."""
+    """The preview of an open document. A campaign is pictured by its first level."""
     setup, kind = document.recipe.setup, document.kind
     if document.faults:
         return Preview(title, document.faults[0].words, document, is_faulty=True)
@@ -63,52 +62,63 @@ def preview_of(document: Document, title: str) -> Preview:
 
 
 class Previews:
-    """Reads a few files in each frame, as they come into view, so that no frame is a long one."""
+    """A cache of the previews of files. Looking one up reads its file, if that is needed."""
 
-    def __init__(self) -> None:
-        self._read: dict[Path, Preview] = {}
+    def __init__(self, workspace: Workspace | None = None) -> None:
+        """Given a workspace, `peek` shows a file that is open there with its unsaved changes."""
+        self._workspace = workspace
+        self._fresh: dict[Path, Preview] = {}
         self._stale: dict[Path, Preview] = {}  # Shown until they have been read again.
-        self._reads_left = _READS_A_FRAME
 
-    def start_frame(self) -> None:
-        self._reads_left = _READS_A_FRAME
+    def __contains__(self, path: Path) -> bool:
+        return path in self._fresh
 
     def __getitem__(self, path: Path) -> Preview:
-        if path not in self._read:
-            self._reads_left -= 1
+        if path not in self._fresh:
             try:
                 document = Document.open(path)
-                self._reads_left -= len(document.puzzles) // _LEVELS_A_READ
-                self._read[path] = preview_of(document, document.name)
+                self._fresh[path] = preview_of(document, document.name)
             except TetrisError as error:
-                self._read[path] = Preview(path.stem, str(error), is_faulty=True)
-        return self._read[path]
+                self._fresh[path] = Preview(path.stem, str(error), is_faulty=True)
+        return self._fresh[path]
 
-    def soon(self, path: Path) -> Preview:
-        """The same, or something to show meanwhile if this frame has read its share."""
-        if path in self._read or self._reads_left > 0:
-            return self[path]
-        return self._stale.get(path) or Preview(path.stem, "")
+    def peek(self, path: Path) -> Preview:
+        """The best preview to be had without reading the file."""
+        for document in self._workspace.at(path) if self._workspace else ():
+            return preview_of(document, document.name + (" (unsaved)" if document.unsaved else ""))
+        return self._fresh.get(path) or self._stale.get(path) or Preview(path.stem, "")
 
     def forget(self) -> None:
-        """The frame in which files have changed has had work enough, so it reads none."""
-        self._stale, self._read, self._reads_left = self._stale | self._read, {}, 0
+        """Mark every preview as out of date."""
+        self._stale, self._fresh = self._stale | self._fresh, {}
 
 
-class PuzzleRow(Button):
-    """A puzzle with its picture. `preview` is called only once the row is in view."""
-
-    height = 68
+class FileButton(LazyButton):
+    """A button for a file, whose preview is read once the button has come into view."""
 
     def __init__(
-        self, label: str, preview: Callable[[], Preview], act: Callable[[], object]
+        self, label: str, path: Path, previews: Previews, act: Callable[[], object]
     ) -> None:
         super().__init__(label, act)
-        self.preview = preview
-        self.number = ""
+        self.path, self.previews = path, previews
+        self.is_loaded = path in previews
+
+    def load(self) -> None:
+        self.previews[self.path]
+
+    @property
+    def preview(self) -> Preview:
+        return self.previews.peek(self.path)
+
+
+class PuzzleRow(FileButton):
+    """A row with a puzzle's picture, title and goal."""
+
+    height = 68
+    number = ""  # It goes before the title.
 
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
-        painter, skin, preview, x = stage.painter, stage.painter.skin, self.preview(), box.x + 108
+        painter, skin, preview, x = stage.painter, stage.painter.skin, self.preview, box.x + 108
         draw_preview(painter, Box(box.x + 12, box.y + 4, 88, 60), preview)
         room = box.right - x - 32
         painter.text(
@@ -120,7 +130,7 @@ class PuzzleRow(Button):
 
 
 def draw_preview(painter: Painter, box: Box, preview: Preview) -> None:
-    """A board where it has one, and otherwise its pieces or its colours."""
+    """Draw a file's board if it has one, and otherwise its pieces or its colours."""
     document, skin = preview.document, painter.skin
     if document is None or preview.is_faulty:
         painter.text(

@@ -1,20 +1,21 @@
-"""Widgets that lie anywhere on a screen, such as tiles and cards. An arrow goes to the nearest."""
+"""Menus whose widgets lie anywhere on the screen, where an arrow key goes to the nearest."""
 
 from collections.abc import Mapping
 
+from tetris_ecs.app.ui.grid import PAGE_KEYS, Grid
+from tetris_ecs.app.ui.grid import Placed as Placed
 from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
 from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.menu import Menu, MenuScreen
 from tetris_ecs.app.ui.stage import Stage
-from tetris_ecs.app.ui.widgets import Widget
+from tetris_ecs.app.ui.widgets import PADDING, Widget
 from tetris_ecs.view.render.geometry import Box
 
-Placed = dict[Widget, Box]
 TAB_KEYS = {"tab": 1, "pad:rightshoulder": 1, "pad:leftshoulder": -1}
 
 
 def _distance(start: Box, end: Box, nav: Nav) -> float | None:
-    """How far off a box is, going this way, or None if it does not lie that way."""
+    """The distance from one box to another in this direction, or None if it is not that way."""
     if nav in (Nav.UP, Nav.DOWN):  # Turned on its side, so that the way is left or right.
         start, end = (Box(box.y, box.x, box.height, box.width) for box in (start, end))
     ahead = end.x - start.right if nav in (Nav.RIGHT, Nav.DOWN) else start.x - end.right
@@ -32,14 +33,14 @@ class Deck(Menu):
         self.boxes: Placed = {}
 
     def place(self, boxes: Mapping[Widget, Box], focus: str = "") -> None:
-        """Replace the widgets. The focus goes to this key, or else stays with its own."""
+        """Replace the widgets. The focus goes to this key, or else stays with the same key."""
         keys = [widget.key for widget in boxes]
         wanted = next((each for each in (focus, self.focused.key) if each and each in keys), None)
         self.boxes = dict(boxes)
         self.fill(list(boxes), "" if wanted is None else keys.index(wanted))
 
     def beside(self, widget: Widget, nav: Nav) -> Widget | None:
-        """The one that an arrow leads to from this one. One in line with it comes first."""
+        """The widget that an arrow leads to from this one. Any in line with it are preferred."""
         if widget not in self.boxes:
             return None
         found = {
@@ -56,18 +57,20 @@ class Deck(Menu):
             super().press(key)
         elif (other := self.beside(widget, nav)) is not None:
             self.stage.speaker.play("menu")
-            self._focus = self.widgets.index(other)
+            self.move_to(self.widgets.index(other))
 
     def scroll(self, steps: int) -> None:
         self.press("down" if steps > 0 else "up")
 
     def draw_all(self) -> None:
-        for index, box in enumerate(self.boxes.values()):
-            self._draw_widget(index, box)
+        self._draw_widgets(self.boxes, 0)
 
 
 class DeckScreen(MenuScreen):
-    """A subclass writes `lay_out`, and calls `refresh` whenever that would give something new."""
+    """The base of a screen whose widgets lie anywhere.
+
+    A subclass writes `lay_out`, and calls `refresh` whenever that would return something new.
+    """
 
     menu: Deck
     arrows = "← ↑ ↓ →"
@@ -91,13 +94,13 @@ class DeckScreen(MenuScreen):
         self.menu.place(self.lay_out(), focus)
 
     def fit_window(self) -> None:
-        """Call this before drawing."""
+        """Lay the screen out again if the window's size has changed. Call it before drawing."""
         if self._laid_out_for != self.painter.area:
             self.stage.guarded(self.menu.focused.finish)  # What was typed may be refused.
             self.refresh()
 
     def tab_step(self, key: str) -> int:
-        """1 or -1 for a key that goes to the next tab or the one before, and otherwise 0."""
+        """The way that a key moves through tabs: 1 for the next, -1 for the previous, or 0."""
         if self.takes_every_key:
             return 0
         return -1 if key == "tab" and self.stage.holds("shift") else TAB_KEYS.get(key, 0)
@@ -105,3 +108,57 @@ class DeckScreen(MenuScreen):
     def tab_entry(self, meaning: str) -> LegendEntry:
         key = "LB RB" if self.stage.using_pad else "Tab"
         return LegendEntry(key, meaning, lambda: self.press("tab"))
+
+
+class GridScreen(DeckScreen):
+    """The base of a screen that has a scrolling grid among its other widgets.
+
+    A subclass fills `grid`, includes `grid.lay_out` in its own `lay_out`, and draws the scroll bar.
+    """
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.grid = Grid(stage)
+        self.grid.gap = PADDING
+        # The menu has only the part of the grid that is in view. Each follows the other's focus.
+        self.grid.on_move, self.menu.on_move = self._follow_grid, self._follow_menu
+
+    def refresh(self, focus: str = "") -> None:
+        keys = [widget.key for widget in self.grid.widgets]
+        if (key := focus or self.menu.focused.key) in keys:
+            self.grid.index = keys.index(key)
+        super().refresh(focus)
+
+    @property
+    def _is_in_grid(self) -> bool:
+        return self.menu.focused in self.grid.widgets
+
+    def _follow_grid(self) -> None:
+        if not self.takes_every_key:  # Laying out again would lose what is being typed.
+            super().refresh(self.grid.focused.key if self._is_in_grid else "")
+
+    def _follow_menu(self) -> None:
+        if self._is_in_grid:
+            self.grid.index = self.grid.widgets.index(self.menu.focused)
+
+    def moves_in_grid(self, nav: Nav | None) -> bool:
+        """Whether this arrow takes the focus from one row of the grid to another."""
+        if nav not in (Nav.UP, Nav.DOWN) or not self._is_in_grid:
+            return False
+        return 0 <= self.grid.row - STEPS[nav][1] < self.grid.row_count
+
+    def press(self, key: str) -> None:
+        nav = NAV.get(key)
+        if nav is not None and self.moves_in_grid(nav):
+            self.stage.speaker.play("menu")
+            self.grid.move_to(self.grid.index - STEPS[nav][1] * self.grid.columns)
+        elif key in PAGE_KEYS and not self.takes_every_key:
+            self.grid.turn_page(PAGE_KEYS[key])
+        else:
+            super().press(key)
+
+    def scroll(self, steps: int) -> None:
+        if self.grid.can_scroll and not self.takes_every_key:
+            self.grid.scroll(steps)
+        else:
+            super().scroll(steps)

@@ -1,8 +1,9 @@
-"""A column of widgets with a focus, and the screen that is built round one."""
+"""A grid of widgets that can be drawn and used, and the screen that is built round one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
+from tetris_ecs.app.ui.grid import PAGE_KEYS, Grid, Placed, load_some
 from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
 from tetris_ecs.app.ui.legend import LegendEntry, draw_legend
 from tetris_ecs.app.ui.screen import Screen
@@ -10,76 +11,26 @@ from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.widgets import Widget
 from tetris_ecs.view.render.geometry import Box
 
-GAP = 4
 
-
-def draw_scroll_bar(
-    stage: Stage, area: Box, shown: range, count: int, follow: Callable[[float], object]
-) -> None:
-    """Beside an area that shows some of `count` rows. `follow` gets the row dragged to."""
-    recording = Box(area.right + 8, area.y, 4, area.height)
-    top, height = (
-        recording.y + recording.height * shown.start / count,
-        recording.height * len(shown) / count,
-    )
-    stage.painter.panel(recording, stage.painter.skin.panel, 2)
-    stage.painter.panel(recording._replace(y=top, height=height), stage.painter.skin.quiet, 2)
-
-    def drag() -> None:
-        follow((stage.pointer[1] - recording.y) / recording.height * count)
-
-    stage.hit_areas.append(
-        HitArea(recording.centred(20, recording.height), "scroll bar", drag, drag=drag)
-    )
-
-
-class Menu:
-    """Draws its widgets, scrolls to keep the focus in view, and hands the focused one its keys."""
+class Menu(Grid):
+    """A grid that draws and loads the widgets in view, and passes keys and clicks on to them."""
 
     def __init__(self, stage: Stage, widgets: Sequence[Widget] = ()) -> None:
-        self.stage = stage
-        self.widgets: list[Widget] = []
-        self.active = True  # It shows its focus.
-        self._focus = self._first = 0
-        self._shown = range(0)
+        super().__init__(stage)
+        self.active = True  # Whether the focus is drawn.
+        self.follows_pointer = True  # Whether the focus goes to whatever the pointer is over.
         self.fill(widgets)
 
     def fill(self, widgets: Sequence[Widget], focus: str | int = "") -> None:
-        """Replace the widgets. The focus goes to this label or place, or stays where it is."""
-        if isinstance(focus, int):
-            self._focus = focus
-        self.widgets = list(widgets)
-        labels = [widget.label for widget in widgets]
-        kept = (
-            labels.index(str(focus))
-            if focus and focus in labels
-            else min(self._focus, len(labels) - 1)
-        )
-        self._focus = max(0, kept)
-        if not self.focused.can_focus:
-            self.move(1)
+        super().fill(widgets, focus)
+        self._drawn: list[Widget] = []
 
-    @property
-    def focused(self) -> Widget:
-        return self.widgets[self._focus] if self.widgets else Widget("")
+    def load(self, then: Sequence[Widget] = ()) -> None:
+        """Spend a part of this frame on loading the widgets that were last drawn, and then these.
 
-    @property
-    def height(self) -> float:
-        return sum(widget.height + GAP for widget in self.widgets) - GAP
-
-    def move(self, by: int, *, wrap: bool = True) -> None:
-        count = len(self.widgets)
-        for index in range(self._focus + by, self._focus + by * (count + 1), by):
-            if (wrap or 0 <= index < count) and self.widgets[index % count].can_focus:
-                self._focus = index % count
-                return
-
-    def scroll(self, steps: int) -> None:
-        """Bring more rows into view, or move the focus if there are none that way."""
-        edge = self._shown.stop - 1 if steps > 0 else self._shown.start
-        if 0 < edge < len(self.widgets) - 1:
-            self._focus = edge
-        self.move(1 if steps > 0 else -1, wrap=False)
+        New widgets are therefore drawn once before they are loaded, so a screen opens at once.
+        """
+        load_some([*self._drawn, *then])
 
     def press(self, key: str) -> None:
         widget, nav = self.focused, NAV.get(key)
@@ -88,73 +39,40 @@ class Menu:
         if widget.busy:
             widget.press(key)
         elif key == "tab":
-            self.move(-1 if self.stage.holds("shift") else 1)
+            self.cycle(-1 if self.stage.holds("shift") else 1)
+        elif key in PAGE_KEYS:
+            self.turn_page(PAGE_KEYS[key])
         elif nav is Nav.ACCEPT:
             widget.activate()
-        elif nav in (Nav.UP, Nav.DOWN):
-            self.move(-STEPS[nav][1])
-        elif nav in (Nav.LEFT, Nav.RIGHT):
+        elif nav in (Nav.LEFT, Nav.RIGHT) and self.columns == 1:
             widget.step(STEPS[nav][0])
+        elif nav is not None and nav in STEPS:
+            self.follow_arrow(nav)
         else:
             widget.press(key)
 
     def draw(self, area: Box) -> None:
-        """As many rows as fit, scrolled so that the focus is among them."""
-        self._shown = shown = self._in_view(area.height)
-        y = area.y
-        for index in shown:
-            box = Box(area.x, y, area.width, self.widgets[index].height)
-            self._draw_widget(index, box)
-            y = box.bottom + GAP
-        if len(shown) < len(self.widgets):
-            self._draw_bar(area._replace(height=y - GAP - area.y), shown)
+        """Draw as many rows as fit, scrolled so that the focus is among them."""
+        placed = self.lay_out(area)
+        self._draw_widgets(placed, self.in_view.start)
+        self.draw_scroll_bar()
 
-    def _draw_widget(self, index: int, box: Box) -> None:
-        stage, widget, focused = (
-            self.stage,
-            self.widgets[index],
-            index == self._focus and self.active,
-        )
-        if widget.can_focus:
-            widget.draw_ground(stage, box, focused)
-            click, drag = partial(self._click, widget, box), partial(widget.drag, stage, box)
-            stage.hit_areas.append(
-                HitArea(box, widget.key, click, partial(self._hover, index), drag)
-            )
-        widget.draw(stage, box, focused)
-
-    def _in_view(self, room: float) -> range:
-        heights = [widget.height + GAP for widget in self.widgets]
-        self._first = min(self._first, self._focus)
-        is_under_heading = self._first and not self.widgets[self._first - 1].can_focus
-        if is_under_heading and self._first == self._focus:
-            self._first -= 1  # Keep a heading with its first row.
-        while (
-            self._first < self._focus and sum(heights[self._first : self._focus + 1]) > room + GAP
-        ):
-            self._first += 1
-        end = self._first
-        while end < len(heights) and sum(heights[self._first : end + 1]) <= room + GAP:
-            end += 1
-        return range(self._first, end)
-
-    def _draw_bar(self, area: Box, shown: range) -> None:
-        count = len(self.widgets)
-
-        def follow(row: float) -> None:
-            self._hover(max(0, min(count - 1, int(row))))
-
-        draw_scroll_bar(self.stage, area, shown, count, follow)
-
-    def _hover(self, index: int) -> None:
-        if not self.focused.busy and index < len(self.widgets) and self.widgets[index].can_focus:
-            self._focus = index
+    def _draw_widgets(self, placed: Placed, first_index: int) -> None:
+        stage, self._drawn = self.stage, list(placed)
+        for index, (widget, box) in enumerate(placed.items(), first_index):
+            focused = index == self.index and self.active
+            if widget.can_focus:
+                widget.draw_ground(stage, box, focused)
+                click, drag = partial(self._click, widget, box), partial(widget.drag, stage, box)
+                hover = partial(self.point_at, index) if self.follows_pointer else None
+                stage.hit_areas.append(HitArea(box, widget.key, click, hover, drag))
+            widget.draw(stage, box, focused)
 
     def _click(self, widget: Widget, box: Box) -> None:
         if widget is not self.focused:
             self.focused.finish()
         if widget in self.widgets:  # The menu may have been filled again since it was drawn.
-            self._focus = self.widgets.index(widget)
+            self.move_to(self.widgets.index(widget))
             widget.click(self.stage, box)
 
 
@@ -162,7 +80,7 @@ class MenuScreen(Screen):
     """The base of a screen whose keys go to one menu, and which Esc leaves."""
 
     back_word = "back"
-    arrows = "↑ ↓"  # Those that move the focus.
+    arrows = "↑ ↓"  # The keys that the legend shows for moving the focus.
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -194,6 +112,9 @@ class MenuScreen(Screen):
     def scroll(self, steps: int) -> None:
         if not self.takes_every_key:
             self.menu.scroll(steps)
+
+    def update(self, seconds: float) -> None:
+        self.menu.load()
 
     def close(self) -> None:
         self.menu.focused.finish()

@@ -1,8 +1,9 @@
-"""The widgets of a deck: tiles with a picture, and pills for tabs and buttons."""
+"""Tiles with a picture, pills for tabs and buttons, and functions that lay them out."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
-from tetris_ecs.app.ui.deck import Placed
+from tetris_ecs.app.ui.grid import LazyButton, Placed
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import PADDING, Button, Widget
 from tetris_ecs.view.render.art import MEDAL_WIDTH, draw_art, draw_medals
@@ -11,12 +12,14 @@ from tetris_ecs.view.render.hud import fitting_size
 from tetris_ecs.view.render.painter import MEDIUM, SMALL, Painter
 from tetris_ecs.view.render.skin import faded
 
+AnyWidget = TypeVar("AnyWidget", bound=Widget)
 
-class Tile(Button):
-    """A picture, a title and a line about it, over the player's best and their medals."""
+
+class Tile(LazyButton):
+    """A large button with a picture, a title, a line about it, and the player's best result."""
 
     radius = 12
-    remembered_as = ""  # What the settings call it, if it can be the last that was played.
+    remembered_as = ""  # Its name in the setting `last_played`, if it can be stored there.
     has_options = False
 
     def __init__(
@@ -24,14 +27,7 @@ class Tile(Button):
     ) -> None:
         super().__init__(label, act, about)
         self.picture = picture
-        self.medals = 0, 0  # Won, and to be had.
-        self.is_loaded = False
-
-    def load(self) -> None:
-        """Find whatever is slow to find. A screen calls this once, when it has time.
-
-        One that needs more than a frame switches `is_loaded` off again, and goes on in the next.
-        """
+        self.medals = 0, 0  # The number won, and the number on offer.
 
     def draw_picture(self, painter: Painter, box: Box) -> None:
         draw_art(painter, self.picture, box)
@@ -62,7 +58,7 @@ class Pill(Button):
     def __init__(
         self, label: str, act: Callable[[], object], *, lit: bool = False, raised: bool = False
     ) -> None:
-        """One that is `raised` lies on a card."""
+        """Pass `raised` for a pill that lies on a card, so that it stands out."""
         super().__init__(label, act)
         self.lit, self.raised, self.size = lit, raised, SMALL
 
@@ -86,7 +82,7 @@ class Pill(Button):
 
 
 def in_a_row(painter: Painter, widgets: Iterable[Widget], row: Box, gap: float = 8) -> Placed:
-    """From the left, each as wide as its label."""
+    """Lay widgets out from the left, each as wide as its label."""
     placed, x = {}, row.x
     for widget in widgets:
         width = painter.measure(widget.label, widget.size, True) + 2 * PADDING
@@ -95,12 +91,17 @@ def in_a_row(painter: Painter, widgets: Iterable[Widget], row: Box, gap: float =
     return placed
 
 
-def in_a_grid(widgets: Sequence[Widget], area: Box, columns: int, rows: int) -> Placed:
-    """Row by row, in cells of one size. Of several with one key, the later ones are numbered."""
+def with_unique_keys(widgets: Sequence[AnyWidget]) -> Sequence[AnyWidget]:
+    """Add its index to the key of each widget that repeats an earlier key, and return them all."""
     keys: set[str] = set()
     for place, widget in enumerate(widgets):
         widget.key += f" {place}" if widget.key in keys else ""
         keys.add(widget.key)
+    return widgets
+
+
+def in_a_grid(widgets: Sequence[Widget], area: Box, columns: int, rows: int) -> Placed:
+    """Lay widgets out row by row, in cells of one size. Use a `Grid` if they may not all fit."""
     width, height = (area.width + PADDING) / columns, (area.height + PADDING) / rows
     return {
         widget: Box(
@@ -109,19 +110,19 @@ def in_a_grid(widgets: Sequence[Widget], area: Box, columns: int, rows: int) -> 
             width - PADDING,
             height - PADDING,
         )
-        for place, widget in enumerate(widgets)
+        for place, widget in enumerate(with_unique_keys(widgets))
     }
 
 
 def draw_label(
     painter: Painter, words: str, x: float, y: float, room: float | None = None
 ) -> float:
-    """The small capitals over a figure or a card. Gives their width."""
+    """Draw the small capitals that stand over a figure or a card, and return their width."""
     return painter.text(words.upper(), x, y, painter.skin.quiet, bold=True, room=room)
 
 
 def draw_figures(painter: Painter, box: Box, figures: Sequence[tuple[str, str, str]]) -> None:
-    """Cards side by side, each with a label, a number and a line under it."""
+    """Draw cards side by side, each with a label, a number and a line under it."""
     width = (box.width + 12) / max(1, len(figures))
     for place, figure in enumerate(figures):
         _draw_figure(painter, box._replace(x=box.x + place * width, width=width - 12), *figure)

@@ -1,6 +1,5 @@
 """The first screen: sections at the side, and a shelf of tiles."""
 
-import time
 from collections.abc import Sequence
 from functools import partial
 
@@ -10,22 +9,20 @@ from tetris_ecs.app.screens.home.sidebar import BotAtPlay, ScoresTicker, SideBut
 from tetris_ecs.app.screens.home.top_bar import LESSON_OFFER, bar_button, profile_button
 from tetris_ecs.app.screens.navigator import open_lesson, open_settings
 from tetris_ecs.app.screens.options.choices import OWN_GAME, chosen_mods
-from tetris_ecs.app.ui.deck import DeckScreen, Placed
+from tetris_ecs.app.ui.deck import GridScreen, Placed
 from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
 from tetris_ecs.app.ui.legend import LegendEntry
-from tetris_ecs.app.ui.menu import draw_scroll_bar
 from tetris_ecs.app.ui.stage import Stage
-from tetris_ecs.app.ui.tiles import Pill, Tile, in_a_grid, in_a_row
+from tetris_ecs.app.ui.tiles import Pill, Tile, in_a_row, with_unique_keys
 from tetris_ecs.app.ui.widgets import Widget
 from tetris_ecs.play.stored.settings import GameChoice
 from tetris_ecs.view.render.geometry import Box
 
-LOADING_SECONDS = 0.006  # In one frame.
 _SIDE_WIDTH, _SIDE_PITCH, _SCORES_HEIGHT = 232, 48, 160
 
 
-class TitleScreen(DeckScreen):
-    """It opens on the tile that was played last, so Enter starts a game."""
+class TitleScreen(GridScreen):
+    """The home screen. It opens on the tile that was played last, so Enter starts a game."""
 
     back_word = ""
 
@@ -33,11 +30,14 @@ class TitleScreen(DeckScreen):
         super().__init__(stage)
         self.bot, self.ticker = BotAtPlay(stage), ScoresTicker()
         self.section, self.shelf = "Play", "Modes"
-        self.tiles: Sequence[Tile] = ()
-        self._first_row, self._is_drawn = 0, False
+        self._is_drawn = False
         self._bar: Widget | None = None
         self._awaits_disk = False
         self._shown_for: object = None
+
+    @property
+    def tiles(self) -> Sequence[Widget]:
+        return self.grid.widgets
 
     def uncover(self) -> None:
         stage, settings = self.stage, self.stage.settings
@@ -51,65 +51,49 @@ class TitleScreen(DeckScreen):
             usual = "marathon" if settings.game == GameChoice() else OWN_GAME
             focus = self._turn_to(settings.last_played or usual)
         else:
-            self.tiles, focus = SECTIONS[self.section][self.shelf](stage), ""
+            self.grid.fill(self._make_tiles(self.section, self.shelf))
+            focus = ""
         if self._bar.label == "Continue" and (before is None or before.label != "Continue"):
             focus = self._bar.key
         elif before is not None and self.menu.focused is before and before.key != self._bar.key:
             focus = self._turn_to(settings.last_played)
         self.refresh(focus)
 
+    def _make_tiles(self, section: str, shelf: str) -> Sequence[Tile]:
+        return with_unique_keys(SECTIONS[section][shelf](self.stage))
+
     def _turn_to(self, remembered: str) -> str:
         """Open the shelf that has this tile, and give the tile's key."""
         shelves = [("Play", name) for name in ("Modes", "Custom game", "Classics", "Installed")]
         for section, shelf in [*shelves, ("Learn", "Drills")]:
-            tiles = SECTIONS[section][shelf](self.stage)
+            tiles = self._make_tiles(section, shelf)
             for place, tile in enumerate(tiles):
                 if tile.remembered_as and tile.remembered_as == remembered:
-                    self.section, self.shelf, self.tiles = section, shelf, tiles
-                    self._first_row = max(0, place // self._columns - self._rows + 1)
+                    self.section, self.shelf = section, shelf
+                    self.grid.fill(tiles, place)
                     return tile.key
         return self._turn_to("marathon")
 
     def open(self, section: str, shelf: str = "", *, enter: bool = True) -> None:
-        """With `enter`, the focus goes to the shelf's first tile."""
+        """Show a section, or one of its shelves. With `enter`, focus the first tile in view."""
         if shelf or section != self.section:
             self.section, self.shelf = section, shelf or next(iter(SECTIONS[section]))
-            self.tiles, self._first_row = SECTIONS[section][self.shelf](self.stage), 0
-        self.refresh(self._shown[0].key if enter and self._shown else "")
+            self.grid.fill(self._make_tiles(section, self.shelf), 0)
+        self.refresh(self.tiles[self.grid.in_view.start].key if enter and self.tiles else "")
 
     @property
     def _main(self) -> Box:
         return self.page.trimmed(left=_SIDE_WIDTH + (40 if self.page.width > 1000 else 24))
 
     @property
-    def _grid(self) -> Box:
-        grid = self._main.trimmed(top=124)
-        return grid if self._has_tabs else grid._replace(y=self._main.y + 72)
-
-    @property
     def _has_tabs(self) -> bool:
         return len(SECTIONS[self.section]) > 1
 
-    @property
-    def _columns(self) -> int:
-        return 4 if self._main.width > 800 else 3
-
-    @property
-    def _rows(self) -> int:
-        return 2 if self._columns == 4 else 3
-
-    @property
-    def _shown(self) -> Sequence[Tile]:
-        return self.tiles[self._first_row * self._columns :][: self._columns * self._rows]
-
-    @property
-    def _last_first_row(self) -> int:
-        return max(0, -(-len(self.tiles) // self._columns) - self._rows)
-
     def lay_out(self) -> Placed:
         stage, page, main = self.stage, self.page, self._main
-        self._first_row = min(self._first_row, self._last_first_row)
-        placed = in_a_grid(self._shown, self._grid, self._columns, self._rows)
+        self.grid.columns, self.grid.rows = (4, 2) if main.width > 800 else (3, 3)
+        area = main.trimmed(top=124)
+        placed = self.grid.lay_out(area if self._has_tabs else area._replace(y=main.y + 72))
         tabs = [self._tab(shelf) for shelf in SECTIONS[self.section] if self._has_tabs]
         placed |= in_a_row(self.painter, tabs, main._replace(y=main.y + 72, height=36))
         who = profile_button(stage)
@@ -131,17 +115,9 @@ class TitleScreen(DeckScreen):
     def _tab(self, shelf: str) -> Pill:
         return Pill(shelf, partial(self.open, self.section, shelf), lit=shelf == self.shelf)
 
-    def _scroll_by(self, rows: int) -> None:
-        before = self._first_row
-        self._first_row = max(0, min(self._last_first_row, before + rows))
-        if self._first_row != before:
-            focused = self.menu.focused
-            shown = [each.key for each in self._shown]
-            is_gone = isinstance(focused, Tile) and focused.key not in shown
-            self.refresh(shown[0 if rows > 0 else -1] if is_gone else "")
-
     def scroll(self, steps: int) -> None:
-        self._scroll_by(1 if steps > 0 else -1)
+        if self.grid.can_scroll:  # Only `_move` may take the focus to a tab or a section.
+            super().scroll(steps)
 
     def press(self, key: str) -> None:
         nav, letter = NAV.get(key), self.stage.keyboard.letter(key)
@@ -152,17 +128,14 @@ class TitleScreen(DeckScreen):
             self._options()
         elif letter in ("l", "pad:x") and self._offers_lesson:
             open_lesson(self.stage)
-        elif nav is not None and nav in STEPS:
+        elif nav is not None and nav in STEPS and not self.moves_in_grid(nav):
             self._move(key, nav)
         else:
             super().press(key)
 
     def _move(self, key: str, nav: Nav) -> None:
-        """An arrow scrolls the shelf at its edge, and opens a section or a tab that it comes to."""
+        """Follow an arrow key, and open any section or tab that it comes to."""
         start, end = self.menu.focused, self.menu.beside(self.menu.focused, nav)
-        if isinstance(start, Tile) and not isinstance(end, Tile) and nav in (Nav.UP, Nav.DOWN):
-            self._scroll_by(-STEPS[nav][1])
-            start, end = self.menu.focused, self.menu.beside(self.menu.focused, nav)
         if isinstance(end, SideButton) and not isinstance(start, SideButton):
             self.refresh(self.section if nav is Nav.LEFT else "")
         elif isinstance(start, SideButton) and nav in (Nav.UP, Nav.DOWN):
@@ -192,18 +165,11 @@ class TitleScreen(DeckScreen):
 
     def update(self, seconds: float) -> None:
         if self._awaits_disk and not self.stage.retries.problem:
-            self.uncover()  # A kept game or a score may have arrived.
+            self.uncover()  # A suspended game or a score may have arrived.
         self._awaits_disk = bool(self.stage.retries.problem)
-        if not self._is_drawn:  # The first picture comes first.
-            return
-        self.bot.update(seconds)
-        deadline = time.perf_counter() + LOADING_SECONDS
-        for tile in self._shown:
-            if not tile.is_loaded:
-                tile.is_loaded = True
-                tile.load()
-                if time.perf_counter() > deadline:
-                    break
+        if self._is_drawn:  # The first picture is not kept waiting.
+            self.bot.update(seconds)
+            self.menu.load()
 
     def draw(self, seconds: float) -> None:
         self.fit_window()
@@ -213,8 +179,7 @@ class TitleScreen(DeckScreen):
         painter.cached((self, "logo"), side, draw_logo, painter, side.inset(4))
         self.ticker.draw(painter, side.trimmed(top=side.height - _SCORES_HEIGHT), seconds)
         self.menu.draw_all()
-        if self._last_first_row:
-            self._draw_scroll_bar()
+        self.grid.draw_scroll_bar()
         pad, tile = self.stage.using_pad, self.menu.focused
         has_options = isinstance(tile, GameTile) and tile.has_options
         lesson = partial(open_lesson, self.stage)
@@ -223,13 +188,6 @@ class TitleScreen(DeckScreen):
             *([self.tab_entry("next shelf")] if self._has_tabs else []),
             LegendEntry(("Pad X" if pad else "L") if self._offers_lesson else "", "lesson", lesson),
         )
-
-    def _draw_scroll_bar(self) -> None:
-        def follow(row: float) -> None:
-            self._scroll_by(round(row - self._rows / 2) - self._first_row)
-
-        shown = range(self._first_row, self._first_row + self._rows)
-        draw_scroll_bar(self.stage, self._grid, shown, self._last_first_row + self._rows, follow)
 
     def close(self) -> None:
         self.bot.scene.close()

@@ -1,4 +1,4 @@
-"""The profile's replays, the latest first, a page at a time."""
+"""The list of a profile's replays, the latest first."""
 
 import contextlib
 import itertools
@@ -12,75 +12,20 @@ from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.page import Page
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.table_row import Column, TableRow
-from tetris_ecs.app.ui.widgets import Button, Heading, Widget
+from tetris_ecs.app.ui.widgets import Heading, Widget
 from tetris_ecs.play.stored import high_scores
 from tetris_ecs.play.stored.high_scores import Record
 from tetris_ecs.play.stored.replays import REPLAY_SUFFIX
 from tetris_ecs.rules.errors import TetrisError
 
-PAGE = 50
+RECORDS_A_READ = 50
 _BATCH = 100  # Files that are looked at in one frame.
 
 
-class ReplaysScreen(Page):
-    """The scores list the games. Files that they lack are looked for once the screen is open."""
+class ReplayRow(TableRow):
+    """The row of a game that is in the score database."""
 
-    title = "Replays"
-    menu_width = None
-    when_empty = "There are none yet. Every game that you finish will be here."
-
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        self.records: dict[str, Record] = {}  # Of this page, by file name.
-        self.strays: list[Path] = []
-        self._pages: list[tuple[int, ...]] = [()]  # For each so far, the id that it comes after.
-        self._older: int | None = None
-        self._looking = self._look_for_strays()
-        self.uncover()
-
-    def uncover(self) -> None:
-        found: list[Record] = []
-        self.stage.guarded(lambda: found.extend(high_scores.latest(PAGE + 1, *self._pages[-1])))
-        self._older = found[PAGE - 1].id if len(found) > PAGE else None
-        self.records = {}
-        for record in found[:PAGE]:  # Of the boards that share a replay, the profile's own.
-            if not self.records.setdefault(record.replay, record).counts and record.counts:
-                self.records[record.replay] = record
-        self._fill()
-
-    def _look_for_strays(self) -> Generator[bool, None, None]:
-        """Such as a friend's, copied into the folder. Gives whether it has found more."""
-        folder = high_scores.replays_folder()
-        with contextlib.suppress(OSError), os.scandir(folder) as entries:
-            names = (each.name for each in entries if each.name.endswith(REPLAY_SUFFIX))
-            while batch := list(itertools.islice(names, _BATCH)):
-                known: set[str] = set()
-                with contextlib.suppress(TetrisError):  # Opening the screen has told of that.
-                    known = {each.replay for each in high_scores.with_replays(batch)}
-                self.strays += [folder / name for name in batch if name not in known]
-                yield len(known) < len(batch)
-
-    def update(self, seconds: float) -> None:
-        if next(self._looking, False):
-            self._fill()
-
-    def _fill(self) -> None:
-        rows: list[Widget] = [*map(self._row, self.records.values())]
-        if len(self._pages) > 1:
-            rows.insert(0, Button("Newer", partial(self._turn, self._pages[:-1])))
-        if self._older is not None:
-            rows.append(Button("Older", partial(self._turn, [*self._pages, (self._older,)])))
-        if self.strays and len(self._pages) == 1:
-            strays = [self._stray_row(path) for path in sorted(self.strays, reverse=True)]
-            rows += [Heading("Other files in the folder"), *strays]
-        self.menu.fill(rows, self.menu.focused.label)
-
-    def _turn(self, pages: list[tuple[int, ...]]) -> None:
-        self._pages = pages
-        self.uncover()
-        self.menu.fill(self.menu.widgets, 0)
-
-    def _row(self, record: Record) -> TableRow:
+    def __init__(self, stage: Stage, record: Record) -> None:
         status = "kept" if record.pinned else f"no. {record.rank}" if record.rank else ""
         title = " · ".join(filter(None, (record.verdict, record.short_title)))
         columns: list[Column] = [
@@ -91,10 +36,78 @@ class ReplaysScreen(Page):
             (record.played[:16].replace("T", " "), 0.17, "right", False),
         ]
         path = record.replay_path
-        row = TableRow(record.replay, columns, partial(open_viewer, self.stage, path))
+        super().__init__(record.replay, columns, partial(open_viewer, stage, path))
+        self.record = record
         loose = f"Only the latest {high_scores.MOST_LOOSE_REPLAYS} like this stay, unless kept."
-        row.about = f"In {path.parent}." if status else loose
-        return row
+        self.about = f"In {path.parent}." if status else loose
+
+
+class ReplaysScreen(Page):
+    """The games in the score database, and under them any other replay files in the folder.
+
+    Older games are read as the focus nears them, and the folder is searched a little in each frame.
+    """
+
+    title = "Replays"
+    menu_width = None
+    when_empty = "There are none yet. Every game that you finish will be here."
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._games: dict[str, ReplayRow] = {}  # By the replay's file name.
+        self._strays: list[TableRow] = []
+        self._records_read = 0
+        self._oldest_id: int | None = None  # Of the records read, or None if no more are left.
+        self._looking = self._look_for_strays()
+        self.uncover()
+
+    def uncover(self) -> None:
+        count = max(RECORDS_A_READ, self._records_read)
+        self._games, self._records_read = {}, 0
+        self._read(count)
+
+    def _read(self, count: int, *before_id: int) -> None:
+        """Add the rows of so many more records."""
+        found: list[Record] = []
+        self.stage.guarded(lambda: found.extend(high_scores.latest(count, *before_id)))
+        self._records_read += len(found)
+        self._oldest_id = found[-1].id if len(found) == count else None
+        for record in found:  # Where several boards share a replay, the profile's own is shown.
+            other = self._games.get(record.replay)
+            if other is None or (record.counts and not other.record.counts):
+                self._games[record.replay] = ReplayRow(self.stage, record)
+        self._fill()
+
+    def _look_for_strays(self) -> Generator[bool, None, None]:
+        """Find the files that the database lacks, such as a friend's that was copied in.
+
+        It yields after each batch of files, and tells whether that had any.
+        """
+        folder = high_scores.replays_folder()
+        with contextlib.suppress(OSError), os.scandir(folder) as entries:
+            names = (each.name for each in entries if each.name.endswith(REPLAY_SUFFIX))
+            while batch := list(itertools.islice(names, _BATCH)):
+                known: set[str] = set()
+                with contextlib.suppress(TetrisError):  # Opening the screen has told of that.
+                    known = {each.replay for each in high_scores.with_replays(batch)}
+                self._strays += [
+                    self._stray_row(folder / name) for name in batch if name not in known
+                ]
+                yield len(known) < len(batch)
+
+    def update(self, seconds: float) -> None:
+        if next(self._looking, False):
+            self._fill()
+        rows_below = len(self._games) - self.menu.index
+        if self._oldest_id is not None and 0 < rows_below <= RECORDS_A_READ / 2:
+            self._read(RECORDS_A_READ, self._oldest_id)
+
+    def _fill(self) -> None:
+        rows: list[Widget] = [*self._games.values()]
+        if self._strays:
+            self._strays.sort(key=lambda row: row.label, reverse=True)
+            rows += [Heading("Other files in the folder"), *self._strays]
+        self.menu.fill(rows, self.menu.focused.label)
 
     def _stray_row(self, path: Path) -> TableRow:
         columns: list[Column] = [(path.stem, 1, "left", True)]
@@ -102,23 +115,24 @@ class ReplaysScreen(Page):
         row.about = f"In {path.parent}."
         return row
 
-    def _keep(self) -> None:
-        if (record := self.records.get(self.menu.focused.label)) is not None:
+    def _toggle_pin(self) -> None:
+        if isinstance(row := self.menu.focused, ReplayRow):
+            record = row.record
             changed = record._replace(pinned=not record.pinned)
             self.stage.retries.save(("record", record.id), partial(high_scores.update, changed))
             self.uncover()
 
     def press(self, key: str) -> None:
         if self.stage.keyboard.letter(key) in ("k", "pad:y"):
-            self._keep()
+            self._toggle_pin()
         else:
             super().press(key)
 
     def more_legend(self) -> list[LegendEntry]:
-        if (record := self.records.get(self.menu.focused.label)) is None:
+        if not isinstance(row := self.menu.focused, ReplayRow):
             return []
         key = "Pad Y" if self.stage.using_pad else "K"
-        return [LegendEntry(key, "stop keeping" if record.pinned else "keep", self._keep)]
+        return [LegendEntry(key, "stop keeping" if row.record.pinned else "keep", self._toggle_pin)]
 
     def close(self) -> None:
         self._looking.close()

@@ -1,10 +1,11 @@
-"""A campaign, for its player: the levels in order, each opened by winning the one before."""
+"""Playing a campaign: its levels in order, each opened by winning the one before."""
 
-from pathlib import Path
+from collections.abc import Sequence
 
 from tetris_ecs.app.screens.solo.outcome import Outcome
 from tetris_ecs.app.screens.solo.play import PlayScreen
-from tetris_ecs.app.screens.solo.puzzles import PuzzlesScreen
+from tetris_ecs.app.screens.solo.puzzles import PuzzleCard, PuzzlesScreen
+from tetris_ecs.app.ui.grid import load_some
 from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.content.campaigns import Campaign
@@ -23,7 +24,7 @@ from tetris_ecs.view.render.skin import faded
 
 
 class LevelScreen(PlayScreen):
-    """One level being played. A win earns medals."""
+    """The screen on which one level is played. A win earns medals."""
 
     def __init__(self, stage: Stage, campaign: Campaign, index: int, level: KnownLevel) -> None:
         super().__init__(stage, level.recipe, keep_seed=not level.recipe.setup.pattern)
@@ -47,8 +48,66 @@ class LevelScreen(PlayScreen):
         return outcome
 
 
+class LevelCard(PuzzleCard):
+    """The card of a campaign's level, which shows its medals or that it is locked."""
+
+    def __init__(self, screen: "CampaignScreen", index: int) -> None:
+        super().__init__(screen.stage, screen.campaign.puzzles[index], screen.play)
+        self.screen, self.index, self.marks = screen, index, screen.campaign.file.level[index]
+
+    @property
+    def _earlier(self) -> Sequence[PuzzleCard]:
+        return self.screen.cards[: self.index]
+
+    def level_for(self, recipe: Recipe) -> KnownLevel:
+        keys = [card.level.key if card.level else "" for card in self._earlier]
+        return self.stage.achievements.level_of(recipe, self.screen.campaign, keys)
+
+    @property
+    def medals_held(self) -> int:
+        if self.level is None:
+            return medals.NOT_WON
+        return self.stage.achievements.medals_held(self.level, self.marks)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it may be played. A broken level before it is passed over."""
+        previous = next((card for card in reversed(self._earlier) if not card.error), None)
+        return self.is_solved or previous is None or previous.is_solved
+
+    @property
+    def title(self) -> str:
+        return f"{self.index + 1}. {self.label}"
+
+    @property
+    def description(self) -> str:
+        if not self.is_open:
+            return self.screen.campaign.file.about
+        marks = self.marks
+        par = f"Par is {medals.amount_words(marks, marks.par)}." if marks.par else ""
+        if marks.medals and (words := medals.next_medal_words(marks, self.medals_held)):
+            par += f" {words}."
+        return f"{super().description} {par}"
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        super().draw(stage, box, focused)
+        if not self.is_open:
+            painter, skin = stage.painter, stage.painter.skin
+            painter.panel(box.inset(3).trimmed(top=30), faded(skin.panel, 0.88), 10)
+            painter.text("Locked", box.mid_x, box.mid_y, skin.quiet, bold=True, align="centre")
+
+    def draw_status(self, box: Box) -> float:
+        if self.error:
+            return super().draw_status(box)
+        width, held = MEDAL_WIDTH * len(MEDALS), max(0, self.medals_held)
+        draw_medals(self.stage.painter, box.right - width - 6, box.bottom - 18, held, len(MEDALS))
+        return width
+
+
 class CampaignScreen(PuzzlesScreen):
-    """The levels as thumbnails, with the medals that have been won."""
+    """A campaign's levels as thumbnails, with the medals that have been won."""
+
+    cards: Sequence[LevelCard]
 
     def __init__(self, stage: Stage, campaign: Campaign) -> None:
         if not campaign.puzzles:
@@ -56,76 +115,36 @@ class CampaignScreen(PuzzlesScreen):
         self.campaign, self.title, self.theme = campaign, campaign.file.name, campaign.theme
         super().__init__(stage)
 
-    def find_paths(self) -> list[Path]:
-        return list(self.campaign.puzzles)
+    def list_cards(self) -> Sequence[PuzzleCard]:
+        return self.cards or [LevelCard(self, index) for index in range(len(self.campaign.puzzles))]
 
-    def reading_order(self) -> list[Path]:
-        """From the first, since a level's key depends on those before it."""
-        return [*self._unread]
+    def load_cards(self) -> None:
+        load_some(self.cards)  # In order, since a level's key depends on those before it.
 
-    def level_for(self, path: Path, recipe: Recipe) -> KnownLevel:
-        before = map(self.level_at, range(self.paths.index(path)))
-        keys = [each.key if each else "" for each in before]
-        return self.stage.achievements.level_of(recipe, self.campaign, keys)
-
-    def held(self, index: int) -> int:
-        if (level := self.level_at(index)) is None:
-            return medals.NOT_WON
-        return self.stage.achievements.medals_held(level, self.campaign.file.level[index])
-
-    def is_open(self, index: int) -> bool:
-        """A level that does not load holds nobody back."""
-        before = (n for n in reversed(range(index)) if not self.is_broken(n))
-        return self.is_solved(index) or (last := next(before, None)) is None or self.is_solved(last)
-
-    def play(self, index: int) -> None:
-        self.point(index)
-        for path in self.paths[: (index := self.focus) + 1]:
-            if path not in self._cards:  # Whether it is open depends on these.
-                self._read(path)
-        if not self.is_open(index):
+    def play(self) -> None:
+        index = self.menu.index
+        card = self.cards[index]
+        while not (card.level or card.is_loaded):  # Whether it is open depends on those before it.
+            self.load_cards()
+        if not card.is_open:
             raise TetrisError(f"Level {index + 1} opens when the one before it has been won.")
-        level = self.level_for(self.paths[index], load_puzzle(self.paths[index]))
-        self.stage.push(screen := LevelScreen(self.stage, self.campaign, index, level))
+        level = card.level_for(load_puzzle(card.path))
+        screen = self.stage.open(LevelScreen, self.campaign, index, level)
 
         def go_on() -> None:
             self.stage.back_to(self)
-            self.play(index + 1)
+            self.menu.move_to(index + 1)
+            self.play()
 
-        screen.then = go_on if index + 1 < len(self.paths) else None
+        screen.then = go_on if index + 1 < len(self.cards) else None
 
     def paste(self) -> None:
-        """A pasted puzzle would be no part of it."""
+        """Do nothing, since a pasted puzzle would be no part of the campaign."""
 
     def legend(self) -> list[LegendEntry]:
         return [each for each in super().legend() if each.key != "Ctrl+V"]
 
     def progress_words(self) -> str:
-        won = [self.held(n) for n in range(len(self.paths)) if self.is_solved(n)]
-        most = counted(len(MEDALS) * len(self.paths), "medal")
-        return f"{len(won)} of {len(self.paths)} won · {sum(won)} of {most}"
-
-    def about(self, index: int) -> str:
-        level = self.campaign.file.level[index]
-        par = f"Par is {medals.amount_words(level, level.par)}." if level.par else ""
-        if level.medals and (words := medals.next_medal_words(level, self.held(index))):
-            par += f" {words}."
-        return f"{super().about(index)} {par}" if self.is_open(index) else self.campaign.file.about
-
-    def name_at(self, index: int) -> str:
-        return f"{index + 1}. {super().name_at(index)}"
-
-    def draw_status(self, box: Box, index: int) -> float:
-        if self.is_broken(index):
-            return super().draw_status(box, index)
-        width = MEDAL_WIDTH * len(MEDALS)
-        held = max(0, self.held(index))
-        draw_medals(self.painter, box.right - width - 6, box.bottom - 18, held, len(MEDALS))
-        return width
-
-    def _draw_card(self, box: Box, index: int) -> None:
-        super()._draw_card(box, index)
-        if not self.is_open(index):
-            painter, skin = self.painter, self.painter.skin
-            painter.panel(box.inset(3).trimmed(top=30), faded(skin.panel, 0.88), 10)
-            painter.text("Locked", box.mid_x, box.mid_y, skin.quiet, bold=True, align="centre")
+        won = [card.medals_held for card in self.cards if card.is_solved]
+        most = counted(len(MEDALS) * len(self.cards), "medal")
+        return f"{len(won)} of {len(self.cards)} won · {sum(won)} of {most}"

@@ -1,17 +1,14 @@
-"""The puzzles, ours and the user's, as thumbnails."""
+"""The screen that shows every puzzle as a thumbnail, both the game's own and the user's."""
 
-import time
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from tetris_ecs.app.screens.navigator import play_screen
 from tetris_ecs.app.screens.opening import open_file
-from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
+from tetris_ecs.app.ui.grid import LazyButton
 from tetris_ecs.app.ui.legend import LegendEntry, draw_legend
-from tetris_ecs.app.ui.screen import Screen
-from tetris_ecs.app.ui.stage import HitArea, Stage
+from tetris_ecs.app.ui.menu import MenuScreen
+from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.content.files.folders import home, resources
 from tetris_ecs.content.files.places import PUZZLES, SHAPES
 from tetris_ecs.content.files.saving import locked, save
@@ -28,24 +25,11 @@ from tetris_ecs.view.render.diagram import draw_piece, draw_thumbnail
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import LARGE, MEDIUM
 
-COLUMNS, ROWS = 6, 3
-READING_SECONDS = 0.01  # In one frame.
-_MOST_OF_OURS = 12  # Ours are small, so this many are read in a frame however long they take.
 MOST_PASTED = 20
 
 
-class PuzzleThumbnail(NamedTuple):
-    """What a puzzle's thumbnail needs, once its file has been read."""
-
-    recipe: Recipe | str  # Or why it does not load.
-    level: KnownLevel | None = None
-
-
-_UNREAD = PuzzleThumbnail("")
-
-
 def play_puzzle(stage: Stage, paths: Sequence[Path], index: int) -> None:
-    """A win leads on to the next of these."""
+    """Play the puzzle at this index. A win leads on to the next path."""
     under = stage.top
 
     def go_on() -> None:
@@ -57,90 +41,127 @@ def play_puzzle(stage: Stage, paths: Sequence[Path], index: int) -> None:
     screen.then = go_on if index + 1 < len(paths) else None
 
 
-class PuzzlesScreen(Screen):
-    """Puzzles are read a few in each frame, those on show first, since there may be thousands."""
+class PuzzleCard(LazyButton):
+    """A puzzle's name, board and queue, and whether it has been solved."""
+
+    height = 168
+
+    def __init__(self, stage: Stage, path: Path, play: Callable[[], object]) -> None:
+        super().__init__(path.stem, play)
+        self.stage, self.path = stage, path
+        self.level: KnownLevel | None = None  # It has none until it is loaded, or if it is broken.
+        self.error = ""
+
+    def load(self) -> None:
+        try:
+            self.level, self.error = self.level_for(load_puzzle(self.path)), ""
+        except TetrisError as error:
+            self.level, self.error = None, str(error)
+        self.label = self.level.recipe.setup.mode.name if self.level else self.path.stem
+        self.key = self.title
+
+    def level_for(self, recipe: Recipe) -> KnownLevel:
+        return self.stage.achievements.level_of(recipe)
+
+    @property
+    def is_solved(self) -> bool:
+        return self.level is not None and bool(self.stage.achievements.solved(self.level))
+
+    @property
+    def title(self) -> str:
+        return self.label
+
+    @property
+    def description(self) -> str:
+        mode = self.level.recipe.setup.mode if self.level else None
+        return f"{goal_words(mode.goal)} {mode.about}" if mode else ""
+
+    def draw_ground(self, stage: Stage, box: Box, focused: bool) -> None:
+        painter, skin = stage.painter, stage.painter.skin
+        painter.card(box)
+        if focused:
+            painter.outline(box, skin.accent, 12, 2 if skin.glows else 4)
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        painter, skin = stage.painter, stage.painter.skin
+        painter.text(self.title, box.x + 12, box.y + 18, skin.text, bold=True, room=box.width - 20)
+        used = self.draw_status(box)
+        if self.level is None:
+            return
+        setup = self.level.recipe.setup
+        draw_thumbnail(painter, box.trimmed(left=14, top=38, right=14, bottom=40), setup, 7)
+        for place, piece in enumerate(setup.queue[: int((box.width - used - 20) / 22)]):
+            slot = Box(box.x + 9 + 22 * place, box.bottom - 28, 20, 20)
+            draw_piece(painter, setup.pack, setup.shape_set.forms[piece].shape, slot, 5)
+
+    def draw_status(self, box: Box) -> float:
+        """Draw what goes in the bottom right corner, and return its width."""
+        painter, skin, solved = self.stage.painter, self.stage.painter.skin, self.is_solved
+        own = "" if self.path.is_relative_to(resources()) else "Yours"
+        status = "Broken" if self.error else "Solved" if solved else own
+        color, x, y = skin.accent if solved else skin.quiet, box.right - 10, box.bottom - 18
+        return painter.text(status, x, y, color, bold=True, align="right")
+
+
+class PuzzlesScreen(MenuScreen):
+    """A grid of puzzles, which opens on the first that is unsolved.
+
+    There may be thousands, so a few are read in each frame. Those in view come first, and the rest
+    are read for the count of solved ones.
+    """
 
     title = "Puzzles"
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self._first_row = self.focus = 0
-        self._cards: dict[Path, PuzzleThumbnail] = {}
+        self.menu.columns, self.menu.gap = 6, 8
+        self.cards: Sequence[PuzzleCard] = ()
+        self.menu.on_move = self._stop_seeking
         self.uncover()
-        self._seeks_unsolved = True  # Until the user has moved the focus.
+        self._seeks_unsolved = True  # Until the focus moves, or the screen is left for a while.
 
-    def find_paths(self) -> list[Path]:
-        return list(PUZZLES.names().values())
+    @property
+    def paths(self) -> list[Path]:
+        return [card.path for card in self.cards]
+
+    def list_cards(self) -> Sequence[PuzzleCard]:
+        """A card for each file. An old card is used again, so that it does not go blank."""
+        old = {card.path: card for card in self.cards}
+        return [
+            old.get(path) or PuzzleCard(self.stage, path, self.play)
+            for path in PUZZLES.names().values()
+        ]
 
     def uncover(self) -> None:
-        """Any file may have been edited. Its old card is shown until it has been read again."""
-        self.paths = self.find_paths()
-        self._cards = {path: self._cards[path] for path in self.paths if path in self._cards}
-        self._unread = dict.fromkeys(self.paths)
+        self.cards = self.list_cards()
+        for card in self.cards:
+            card.is_loaded = False  # Any file may have been edited.
+        self.menu.fill(self.cards)
+        self._stop_seeking()
 
-    def reading_order(self) -> list[Path]:
-        first = self._first_row * COLUMNS
-        return [*self.paths[first : first + COLUMNS * ROWS], *self._unread]
+    def load_cards(self) -> None:
+        self.menu.load(then=self.cards)
 
     def update(self, seconds: float) -> None:
-        deadline = time.perf_counter() + READING_SECONDS
-        for count, path in enumerate(each for each in self.reading_order() if each in self._unread):
-            is_quick = count < _MOST_OF_OURS and path.is_relative_to(resources())
-            if not is_quick and time.perf_counter() > deadline:
-                break
-            self._read(path)
+        self.load_cards()
         if self._seeks_unsolved:
-            index = next((n for n in range(len(self.paths)) if not self.is_solved(n)), 0)
-            if self.paths[index] in self._cards:
-                self.point(index)
+            index = next((n for n, card in enumerate(self.cards) if not card.is_solved), 0)
+            if self.cards[index].is_loaded:
+                self.menu.move_to(index)
+                self._stop_seeking()
 
-    def _read(self, path: Path) -> None:
-        self._unread.pop(path, None)
-        try:
-            recipe = load_puzzle(path)
-            self._cards[path] = PuzzleThumbnail(recipe, self.level_for(path, recipe))
-        except TetrisError as error:
-            self._cards[path] = PuzzleThumbnail(str(error))
-
-    def level_for(self, path: Path, recipe: Recipe) -> KnownLevel:
-        return self.stage.achievements.level_of(recipe)
-
-    def recipe_at(self, index: int) -> Recipe | None:
-        """None until it has been read, and if it is broken."""
-        recipe = self._cards.get(self.paths[index], _UNREAD).recipe
-        return None if isinstance(recipe, str) else recipe
-
-    def is_broken(self, index: int) -> bool:
-        return self.paths[index] in self._cards and self.recipe_at(index) is None
-
-    def is_solved(self, index: int) -> bool:
-        level = self.level_at(index)
-        return level is not None and bool(self.stage.achievements.solved(level))
-
-    def level_at(self, index: int) -> KnownLevel | None:
-        return self._cards.get(self.paths[index], _UNREAD).level
-
-    def name_at(self, index: int) -> str:
-        recipe = self.recipe_at(index)
-        return recipe.setup.mode.name if recipe else self.paths[index].stem
-
-    def about(self, index: int) -> str:
-        mode = recipe.setup.mode if (recipe := self.recipe_at(index)) else None
-        return f"{goal_words(mode.goal)} {mode.about}" if mode else ""
-
-    def progress_words(self) -> str:
-        return f"{sum(map(self.is_solved, range(len(self.paths))))} of {len(self.paths)} solved"
-
-    def play(self, index: int) -> None:
-        self.point(index)
-        play_puzzle(self.stage, self.paths, self.focus)
-
-    def point(self, index: int) -> None:
-        self.focus = max(0, min(len(self.paths) - 1, index))
+    def _stop_seeking(self) -> None:
         self._seeks_unsolved = False
 
+    def progress_words(self) -> str:
+        return f"{sum(card.is_solved for card in self.cards)} of {len(self.cards)} solved"
+
+    def play(self) -> None:
+        """Play the puzzle that has the focus."""
+        play_puzzle(self.stage, self.paths, self.menu.index)
+
     def edit(self) -> None:
-        open_file(self.stage, self.paths[self.focus])
+        open_file(self.stage, self.cards[self.menu.index].path)
 
     def paste(self) -> None:
         text, notices = self.stage.clipboard.text, self.stage.notices
@@ -155,7 +176,7 @@ class PuzzlesScreen(Screen):
         if not saved:
             return
         if saved[0] in self.paths:
-            self.point(self.paths.index(saved[0]))
+            self.menu.move_to(self.paths.index(saved[0]))
         words = [
             f"Saved as {saved[0]}."
             if len(codes) == 1
@@ -175,77 +196,33 @@ class PuzzlesScreen(Screen):
         return path
 
     def press(self, key: str) -> None:
-        nav = NAV.get(key)
         if self.stage.chord(key) == "v":
             self.paste()
         elif self.stage.keyboard.letter(key) in ("e", "pad:y"):
             self.edit()
-        elif nav is Nav.BACK:
-            self.stage.pop()
-        elif nav is Nav.ACCEPT:
-            self.play(self.focus)
-        elif nav is not None:
-            self.point(self.focus + STEPS[nav][0] - COLUMNS * STEPS[nav][1])
-
-    def scroll(self, steps: int) -> None:
-        self.point(self.focus + COLUMNS * steps)
+        else:
+            super().press(key)
 
     def draw(self, seconds: float) -> None:
         painter, skin, area = self.painter, self.painter.skin, self.painter.area
         page = area.centred(min(1120, area.width - 64), 720)
-        self.focus = min(self.focus, len(self.paths) - 1)
-        row = self.focus // COLUMNS
-        self._first_row = max(row - ROWS + 1, min(self._first_row, row))
-        first = self._first_row * COLUMNS
-        shown = range(first, min(len(self.paths), first + COLUMNS * ROWS))
-        count = self.progress_words() + (" · more below" if shown.stop < len(self.paths) else "")
+        self.menu.draw(page.trimmed(top=80, bottom=120))
+        has_more = self.menu.in_view.stop < len(self.cards)
+        count = self.progress_words() + (" · more below" if has_more else "")
         room = page.width - painter.text(count, page.right, page.y + 50, skin.quiet, align="right")
         painter.text(self.title, page.x, page.y + 48, skin.text, LARGE, bold=True, room=room - 16)
-        width = (page.width + 8) / COLUMNS
-        for index in shown:
-            down, across = divmod(index - first, COLUMNS)
-            self._draw_card(
-                Box(page.x + across * width, page.y + 80 + down * 176, width - 8, 168), index
-            )
-        recipe = self._cards.get(self.paths[self.focus], _UNREAD).recipe
-        words = page.trimmed(top=612, bottom=48)
-        if isinstance(recipe, str):
-            painter.paragraph(recipe, words, skin.danger)
+        card, words = self.cards[self.menu.index], page.trimmed(top=612, bottom=48)
+        if card.error:
+            painter.paragraph(card.error, words, skin.danger)
         else:
-            painter.paragraph(self.about(self.focus), words, skin.text, MEDIUM)
+            painter.paragraph(card.description, words, skin.text, MEDIUM)
         draw_legend(self.stage, self.legend())
 
     def legend(self) -> list[LegendEntry]:
         pad = self.stage.using_pad
         return [
-            LegendEntry("Pad A" if pad else "Enter", "play", lambda: self.play(self.focus)),
+            LegendEntry("Pad A" if pad else "Enter", "play", self.play),
             LegendEntry("Pad Y" if pad else "E", "edit", self.edit),
             LegendEntry("Ctrl+V", "paste a share code", self.paste),
             LegendEntry("Pad B" if pad else "Esc", "back", self.stage.pop),
         ]
-
-    def draw_status(self, box: Box, index: int) -> float:
-        """In the card's bottom right corner. Gives its width."""
-        skin, solved = self.painter.skin, self.is_solved(index)
-        own = "" if self.paths[index].is_relative_to(resources()) else "Yours"
-        status = "Broken" if self.is_broken(index) else "Solved" if solved else own
-        color, x, y = skin.accent if solved else skin.quiet, box.right - 10, box.bottom - 18
-        return self.painter.text(status, x, y, color, bold=True, align="right")
-
-    def _draw_card(self, box: Box, index: int) -> None:
-        painter, skin, name = self.painter, self.painter.skin, self.name_at(index)
-        painter.card(box)
-        if index == self.focus:
-            painter.outline(box, skin.accent, 12, 2 if skin.glows else 4)
-        painter.text(name, box.x + 12, box.y + 18, skin.text, bold=True, room=box.width - 20)
-        used = self.draw_status(box, index)
-        self.stage.hit_areas.append(
-            HitArea(box, name, partial(self.play, index), partial(self.point, index))
-        )
-        if (recipe := self.recipe_at(index)) is None:
-            return
-        setup = recipe.setup
-        draw_thumbnail(painter, box.trimmed(left=14, top=38, right=14, bottom=40), setup, 7)
-        for place, piece in enumerate(setup.queue[: int((box.width - used - 20) / 22)]):
-            slot = Box(box.x + 9 + 22 * place, box.bottom - 28, 20, 20)
-            draw_piece(painter, setup.pack, setup.shape_set.forms[piece].shape, slot, 5)

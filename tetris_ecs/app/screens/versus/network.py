@@ -7,12 +7,12 @@ from zlib import crc32
 from tetris_ecs.app.screens.options.choices import chosen_mods, versus_words
 from tetris_ecs.app.screens.versus.room import RoomScreen, room_game
 from tetris_ecs.app.screens.versus.room_setup import RoomSetupScreen
-from tetris_ecs.app.ui.deck import DeckScreen, Placed
+from tetris_ecs.app.ui.deck import GridScreen, Placed
 from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.inputs import TextField, Toggle
 from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import Stage
-from tetris_ecs.app.ui.tiles import Pill, Tile, draw_label, in_a_grid, in_a_row
+from tetris_ecs.app.ui.tiles import Pill, Tile, draw_label, in_a_row, with_unique_keys
 from tetris_ecs.app.ui.widgets import Button, Widget
 from tetris_ecs.net.admission import new_code
 from tetris_ecs.net.discovery import MOST_NAME_CHARACTERS, Finder, FoundRoom, room_name
@@ -47,7 +47,7 @@ class CodeQuestion(QuestionDialog):
             (self._go if self._field.text.strip() else self.back)()
 
 
-class NetworkScreen(DeckScreen):
+class NetworkScreen(GridScreen):
     """The ways into someone's room on the left, and the player's own on the right."""
 
     title = "Network"
@@ -57,7 +57,7 @@ class NetworkScreen(DeckScreen):
         self.code, self.watching = "", False
         self.finder: Finder | None = None  # It looks only while this screen can be seen.
         self._rooms: list[FoundRoom] = []
-        self._first, self._is_untouched = 0, True
+        self._is_untouched = True
         self.refresh("Open a room")
 
     def uncover(self) -> None:
@@ -66,13 +66,18 @@ class NetworkScreen(DeckScreen):
     def update(self, seconds: float) -> None:
         self.finder = self.finder or Finder()
         if self._rooms != self.finder.rooms and not self.menu.focused.busy:
-            self._rooms = self.finder.rooms
+            self._list_rooms(self.finder.rooms)
             self.refresh(self._rooms[0].name if self._rooms and self._is_untouched else "")
 
     def _stop_looking(self) -> None:
         if self.finder is not None:
             self.finder.close()
-        self.finder, self._rooms = None, []
+        self.finder = None
+        self._list_rooms([])
+
+    def _list_rooms(self, rooms: list[FoundRoom]) -> None:
+        self._rooms = rooms
+        self.grid.fill(with_unique_keys([*map(self._tile, rooms)]))
 
     @property
     def _list_box(self) -> Box:
@@ -86,25 +91,14 @@ class NetworkScreen(DeckScreen):
         return placed | {name: column._replace(y=page.y - 6)}
 
     def _lay_out_rooms(self) -> Placed:
-        box = self._list_box
-        columns = 3 if box.width > 600 else 2
-        self._first = self._first if self._first < len(self._rooms) else 0
-        tiles = [self._tile(room) for room in self._rooms[self._first :][:columns]]
-        placed = in_a_grid(tiles, box, columns, 1)
-        if len(self._rooms) > columns:
-            more = Pill("More rooms", partial(self._slide, columns))
-            placed[more] = Box(box.right - 128, box.y - 42, 128, 34)
-        return placed
+        self.grid.columns, self.grid.rows = 3 if self._list_box.width > 600 else 2, 1
+        return self.grid.lay_out(self._list_box)
 
     def _tile(self, room: FoundRoom) -> Tile:
         picture = EMBLEMS[crc32(room.name.encode()) % len(EMBLEMS)]
         tile = Tile(room.name, partial(self._ask_for_code, room), room.address, picture)
         tile.note, tile.verb = "" if room.is_our_release else "Another release", "join"
         return tile
-
-    def _slide(self, by: int) -> None:
-        self._first += by
-        self.refresh()
 
     def _lay_out_typing(self) -> Placed:
         row = self._list_box._replace(y=self._list_box.bottom + 56, height=44)
@@ -227,6 +221,7 @@ class NetworkScreen(DeckScreen):
         if not self._rooms:
             self._draw_empty_list(box)
         self.menu.draw_all()
+        self.grid.draw_scroll_bar()
         about = "" if isinstance(self.menu.focused, Tile) else self.menu.focused.about
         painter.paragraph(about, page.trimmed(top=page.height - 48), skin.quiet)
         self.draw_legend(
