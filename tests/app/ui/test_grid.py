@@ -129,7 +129,9 @@ def test_a_list_that_shrinks_scrolls_back_to_fill_its_room(user):
     assert user.texts == []
 
 
-def test_only_what_has_been_drawn_is_loaded_and_a_little_in_each_frame(user, monkeypatch):
+def test_only_the_rows_in_view_and_next_to_it_are_loaded_and_a_little_in_each_frame(
+    user, monkeypatch
+):
     loaded = []
 
     class Slow(grid.LazyButton):
@@ -147,7 +149,7 @@ def test_only_what_has_been_drawn_is_loaded_and_a_little_in_each_frame(user, mon
     user.wait(1)
     user.tap("up")
     user.wait(1)
-    assert loaded == [0, 1, 2, 4997, 4998, 4999]
+    assert loaded == [0, 1, 2, 3, 4997, 4998, 4999, 4996]
 
 
 @pytest.fixture

@@ -23,14 +23,14 @@ class Menu(Grid):
 
     def fill(self, widgets: Sequence[Widget], focus: str | int = "") -> None:
         super().fill(widgets, focus)
-        self._drawn: list[Widget] = []
+        self._to_load: list[Widget] = []
 
     def load(self, then: Sequence[Widget] = ()) -> None:
         """Spend a part of this frame on loading the widgets that were last drawn, and then these.
 
         New widgets are therefore drawn once before they are loaded, so a screen opens at once.
         """
-        load_some([*self._drawn, *then])
+        load_some([*self._to_load, *then])
 
     def press(self, key: str) -> None:
         widget, nav = self.focused, NAV.get(key)
@@ -53,12 +53,16 @@ class Menu(Grid):
 
     def draw(self, area: Box) -> None:
         """Draw as many rows as fit, scrolled so that the focus is among them."""
-        placed = self.lay_out(area)
-        self._draw_widgets(placed, self.in_view.start)
+        placed, shown = self.lay_out(area), self.in_view
+        self._draw_widgets(placed, shown.start)
         self.draw_scroll_bar()
+        # The rows just out of view are loaded too, so that they do not scroll in blank.
+        self._to_load += self.widgets[
+            max(0, shown.start - self.columns) : shown.stop + self.columns
+        ]
 
     def _draw_widgets(self, placed: Placed, first_index: int) -> None:
-        stage, self._drawn = self.stage, list(placed)
+        stage, self._to_load = self.stage, list(placed)
         for index, (widget, box) in enumerate(placed.items(), first_index):
             focused = index == self.index and self.active
             if widget.can_focus:
