@@ -12,8 +12,10 @@ from tests.user import playing
 from tetris_ecs import Game, Scored, TetrisError, shortest_way
 from tetris_ecs.cli.check_files import kind_of
 from tetris_ecs.content.modes import choose_mode, load_mode
+from tetris_ecs.content.setups import added_mods
 from tetris_ecs.engine.board.canvas import Canvas, draw_mods
 from tetris_ecs.engine.board.pieces import upcoming
+from tetris_ecs.play.coaching import can_be_reviewed
 from tetris_ecs.view.render.components import ModProblem
 
 BUNDLE = ROOT / "resources" / "bundles" / "drills"
@@ -240,6 +242,40 @@ def test_the_manuals_example_is_a_whole_drill(write):
     assert (kind_of(path), choose_mode(path).file.drill) == ("mode", True)
     assert "mods" not in tomllib.loads(text) and followed(Game(mode=path, seed=1)).won
     assert "round" not in load_mode("sprint").model_dump()
+
+
+ROUND = '[[round]]\noutline = "IIII"\n'
+DEALER = """from tetris_ecs import Mod, Phase
+mod = Mod(replaces="spawn")
+mod.system(Phase.SPAWN)(lambda board: None)
+"""
+
+
+@pytest.mark.parametrize("name", ["my_rounds", "dealer"])
+def test_a_mod_that_replaces_spawn_runs_the_rounds_whatever_it_is_called(write, name):
+    write(f"home/mods/{name}.py", DEALER)
+    recipe = Game(mode=write("mine.toml", f'mods = ["{name}"]\n{ROUND}')).recipe
+    assert [mod.name for mod, _ in recipe.mods] == [name]
+    assert added_mods(recipe.setup, [mod for mod, _ in recipe.mods]) == []
+
+
+def test_a_mod_whose_name_only_happens_to_end_in_rounds_does_not_stop_a_drill(write):
+    write("home/mods/backgrounds.py", "from tetris_ecs import Mod\nmod = Mod()")
+    path = write("mine.toml", f'mods = ["backgrounds"]\n{ROUND}')
+    game = Game(mode=path, mods=iter(["tide"]), seed=1)
+    added = added_mods(game.recipe.setup, [mod for mod, _ in game.recipe.mods])
+    assert [mod.name for mod in added] == ["backgrounds", "tide"]
+    assert outlines(game) and choose_mode(write("bare.toml", ROUND)).file.is_whole_game
+
+
+@pytest.mark.parametrize("declared", [True, False])
+def test_a_bundles_drill_is_one_under_any_rules(write, declared):
+    write("home/bundles/gym/bundle.toml", 'name = "Gym"')
+    write("home/bundles/gym/mods/trainer.py", "from tetris_ecs import Mod\nmod = Mod()")
+    write("home/bundles/gym/modes/lift.toml", f'mods = ["trainer"]\ndrill = {declared}'.lower())
+    for rules in (None, "nes"):
+        assert can_be_reviewed(Game(rules, mode="gym.lift")) != declared
+        assert not can_be_reviewed(Game(rules, mode="drills.digging"))
 
 
 def with_finesse(game):

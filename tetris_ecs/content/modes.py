@@ -21,8 +21,6 @@ from tetris_ecs.rules.table import AS_DRAWING, Int, OneOrMore, Prose, Real, Tabl
 _GOAL_OPTIONS = ("lines", "score", "seconds", "pieces")
 _MODE_OPTIONS = {"rows": "garbage_rows", "height": "junk_height", "fixed_level": "fixed_level"}
 
-_ROUNDS_MOD = "drills.rounds"
-
 _Players = Annotated[Int, Field(ge=1, le=MAX_SHARING)]
 
 
@@ -75,7 +73,7 @@ class ModeFile(Mode):
 
     @property
     def is_whole_game(self) -> bool:
-        return any((self.rules, self.shapes, self.mods, self.size, self.players))
+        return any((self.rules, self.shapes, self.mods, self.size, self.players, self.round))
 
 
 class ChosenMode(NamedTuple):
@@ -104,13 +102,11 @@ def _built_in_mode(name: str) -> ChosenMode:
 
 
 def _as_drill(file: ModeFile) -> ModeFile:
-    """Rounds alone make a drill: against the clock, and run by our mod unless it has its own."""
+    """The mode with a drill's defaults, if it has rounds: under Learn, and ranked by time."""
     if not file.round:
         return file
     usual: dict[str, Any] = {"drill": True, "rank_by": "time"}
     changes = {key: value for key, value in usual.items() if key not in file.model_fields_set}
-    if not any(str(split_settings(named)[0]).lower().endswith("rounds") for named in file.mods):
-        changes["mods"] = (*file.mods, _ROUNDS_MOD)
     return file.model_copy(update=changes)
 
 
@@ -131,7 +127,7 @@ def _read_mode(named: Named) -> ChosenMode:
             data[_MODE_OPTIONS[key]] = value
         else:
             remedy = suggest(key, (*_GOAL_OPTIONS, *_MODE_OPTIONS))
-            if file.mods:
+            if file.mods or file.round:
                 remedy += " For a setting of one of its mods, give that mod with --mod."
             raise TetrisError(f"A mode has no option {quote(key)}. {remedy}")
     if "rows" in options and mode.goal.garbage:

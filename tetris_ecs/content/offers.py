@@ -83,10 +83,17 @@ def _mode_name(offer: GameOffer) -> str:
 
 
 def is_drill(setup: Setup, mods: Iterable[Mod]) -> bool:
-    """Whether its mode is one of those under Learn, whatever rules it is played under."""
-    if any(mod.bundle == "drills" for mod in mods):
-        return True
+    """Whether a game's mode is one of those under Learn, whatever rules it is played under."""
     if setup.game:
-        return mode_offer(setup.game).is_drill
-    own = map(mode_offer, MODES.files_in(MODES.user_folder))
-    return any(each.is_drill and each.title == setup.mode.name for each in own)
+        is_declared = mode_offer(setup.game).is_drill
+    else:
+        own = map(mode_offer, MODES.files_in(MODES.user_folder))
+        is_declared = any(each.is_drill and each.title == setup.mode.name for each in own)
+    # Under other rules, a game does not record which bundle's mode it is. Its mods still show that.
+    return is_declared or any(map(_has_only_drills, {mod.bundle for mod in mods}))
+
+
+def _has_only_drills(bundle: str) -> bool:
+    """Whether the bundle with this key has modes, and each of them says that it is a drill."""
+    modes = [name for name in MODES.names() if name.startswith(f"{bundle}.")]
+    return bool(modes) and all(mode_offer(name).is_drill for name in modes)

@@ -3,7 +3,7 @@
 import functools
 import operator
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Unpack
 
@@ -31,6 +31,7 @@ from tetris_ecs.rules.shape_set import shape_set_for
 from tetris_ecs.rules.words import bare_title
 
 _DEFAULT_HANDLING = Handling()
+_ROUNDS_MOD = "drills.rounds"
 
 
 class Recipe(NamedTuple):
@@ -99,7 +100,7 @@ def recipe_for(rules: Named | None = None, **options: Unpack[GameOptions]) -> Re
         loaded,
         pack,
         chosen,
-        choose_mods(options.get("mods"), file.mods, path),
+        _mods_for(found, options.get("mods")),
         size=size,
         board=options.get("board"),
         legend=_checked_legend(options.get("legend")),
@@ -111,6 +112,20 @@ def recipe_for(rules: Named | None = None, **options: Unpack[GameOptions]) -> Re
         game=f"{bundle.key}.{path.stem}" if bundle and is_as_made else "",
     )
     return _with_rounds(recipe, path) if chosen.round else recipe
+
+
+def _mods_for(mode: ChosenMode, given: Iterable[Named | Mod] | None) -> tuple[ChosenMod, ...]:
+    """The mode's mods and the given ones. If none of them can run its rounds, ours is added."""
+    given = list(given) if isinstance(given, Iterator) else given  # It may be read twice.
+    chosen = choose_mods(given, mode.file.mods, mode.path)
+    if not mode.file.round or any(_can_run_rounds(mod) for mod, _ in chosen):
+        return chosen
+    return choose_mods(given, (*mode.file.mods, _ROUNDS_MOD), mode.path)
+
+
+def _can_run_rounds(mod: Mod) -> bool:
+    """Whether a mod takes over spawning. A game with rounds deals no pieces by itself."""
+    return "spawn" in (mod.replaces, *mod.replacements)
 
 
 def _with_rounds(recipe: Recipe, path: Path) -> Recipe:
@@ -245,6 +260,6 @@ def added_mods(setup: Setup, mods: Iterable[Mod]) -> list[Mod]:
     """The mods that are worth naming beside a game's mode, since they are no part of it."""
     mods = list(mods)
     own = [mod for mod in mods if mod.title.casefold() == bare_title(setup)]
-    own += [mod for mod in mods if setup.mode.round and mod.name.endswith("rounds")]
+    own += [mod for mod in mods if setup.mode.round and _can_run_rounds(mod)]
     bundles = {setup.game.partition(".")[0], *(mod.bundle for mod in own)} - {""}
     return [mod for mod in mods if mod not in own and mod.bundle not in bundles]

@@ -17,7 +17,6 @@ from tetris_ecs.rules.words import counted
 
 FAULTY_SHARE = 0.1  # Of the pieces. With fewer faults, something else is worth more.
 MANY_HOLES = 4
-FINESSE = "drills.finesse"
 
 
 class Tip(NamedTuple):
@@ -53,7 +52,8 @@ def tip_for(game: Game) -> Tip | None:
         return Tip(words, "drills.digging", "Keep the next gap clear, and dig down to it.")
     if setup.mode.rank_by == "time" or not board.rules.score.spin:
         more = "The drill makes the shortest way a habit, and speed follows."
-        return _finesse_tip(game) or Tip("Not one press was wasted. Now go faster.", FINESSE, more)
+        words = "Not one press was wasted. Now go faster."
+        return _finesse_tip(game) or Tip(words, "drills.finesse", more)
     spins = sum(count for (rows, spin), count in board[Stats].clears.items() if rows and spin)
     if spins * 20 <= game.lines:
         words = f"You made {counted(spins, 'spin')} in {counted(game.lines, 'line')}."
@@ -83,7 +83,8 @@ def _finesse_tip(game: Game) -> Tip | None:
     name, cells = worst[0].name, worst[0].cells
     words = f"{_place_words(name, cells, game.width)} cost you {counted(len(worst), 'fault')}."
     way = shortest_way(game.board, name, cells) or ()
-    return Tip(words, FINESSE, "" if way else "Just drop it: it enters there.", name, cells, way)
+    more = "" if way else "Just drop it: it enters there."
+    return Tip(words, "drills.finesse", more, name, cells, way)
 
 
 def _place_words(name: str, cells: Cells, columns: int) -> str:
@@ -97,21 +98,21 @@ def _place_words(name: str, cells: Cells, columns: int) -> str:
 
 
 def drill_for(tip: Tip, game: Game) -> Recipe:
-    """Finesse is drilled under the rules and with the shapes that it was lost under."""
+    """The drill that a tip recommends.
+
+    A drill with a `focus` setting practises one place. It is given the tip's place, and the rules
+    and shapes of the game, since the shortest way to a place depends on them.
+    """
     drill, setup = recipe_for(mode=tip.drill), game.board.setup
-    if tip.drill != FINESSE:
+    focused = [mod for mod, _ in drill.mods if "focus" in mod.settings]
+    if not focused:
         return drill
     if tip.cells:
         states = setup.shape_set.forms[tip.name].states
         rotation = [normalised(each) for each in states].index(normalised(tip.cells))
-        focus = f"{rotation}:{min(tip.cells)[0]}:{tip.name}"
-        drill = drill._replace(
-            mods=tuple(
-                configure(mod, {"focus": focus}) if mod.name == FINESSE else chosen
-                for chosen in drill.mods
-                for mod in [chosen.mod]
-            )
-        )
+        focus = {"focus": f"{rotation}:{min(tip.cells)[0]}:{tip.name}"}
+        mods = (configure(each.mod, focus) if each.mod in focused else each for each in drill.mods)
+        drill = drill._replace(mods=tuple(mods))
     usual = recipe_for().setup
     if (setup.rules, setup.pack, setup.width) == (usual.rules, usual.pack, usual.width):
         return drill
