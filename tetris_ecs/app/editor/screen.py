@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import cast
 
+from tetris_ecs.app.editor.autosaver import Recovering
 from tetris_ecs.app.editor.banner import BANNER_HEIGHT, Banner
 from tetris_ecs.app.editor.campaign_pane import CampaignPane
 from tetris_ecs.app.editor.disk_watch import DiskWatch
@@ -17,12 +18,11 @@ from tetris_ecs.app.editor.model.library import Library
 from tetris_ecs.app.editor.model.workspace import Workspace
 from tetris_ecs.app.editor.pane import GUTTER, Keys, Pane
 from tetris_ecs.app.editor.puzzle_pane import PuzzlePane
-from tetris_ecs.app.editor.recovering import Recovering
 from tetris_ecs.app.editor.shape_pane import ShapePane
 from tetris_ecs.app.editor.share_menu import ShareMenu
 from tetris_ecs.app.editor.solving import SolveScreen
 from tetris_ecs.app.editor.toolbar import TABS, TOOLBAR_HEIGHT, draw_toolbar
-from tetris_ecs.app.editor.undoing import Undoing
+from tetris_ecs.app.editor.undo_router import Undoing
 from tetris_ecs.app.ui.keys import NAV, Nav
 from tetris_ecs.app.ui.legend import LegendEntry, draw_legend
 from tetris_ecs.app.ui.menu import Menu, MenuScreen

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Protocol
 
 from tetris_ecs.app.editor.pane import Shell
-from tetris_ecs.app.editor.undoing import Undoing
+from tetris_ecs.app.editor.undo_router import Undoing
 from tetris_ecs.app.ui.stage import HitArea
 from tetris_ecs.app.ui.widgets import draw_button
 from tetris_ecs.rules.words import counted
