@@ -52,7 +52,7 @@ OneOrMore = BeforeValidator(_as_list)  # Marks a list, for which a single value 
 
 
 def explained(default: Any, words: str, **more: Any) -> Any:
-    """A key, with the help that the manual and the editor give for it. `...` is no default."""
+    """A field, with the help that the manual and the forms give for it. `...` is no default."""
     return Field(default, description=words, **more)
 
 
@@ -89,7 +89,10 @@ def omitted_if_empty(default: Any, words: str | None = None) -> Any:
 
 
 def _stop_at_first_error(schema: Any) -> None:
-    """Only the first is shown, and a million wrong items would make a gigabyte of errors."""
+    """Make each list and dict in a schema stop validating at its first error.
+
+    Only the first is shown, and a million wrong items would make a gigabyte of errors.
+    """
     if schema["type"] in ("list", "tuple", "dict"):
         schema["fail_fast"] = True
     parts = list(schema["fields"].values()) if schema["type"] == "model-fields" else []

@@ -1,4 +1,4 @@
-"""Keeps unsaved work on the disk as it is done, and offers what a killed editor has left."""
+"""Writes recovery copies of unsaved work, and offers those that a killed editor has left."""
 
 from functools import partial
 
@@ -6,30 +6,30 @@ from tetris_ecs.app.editor.file_menu import Then
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.recovery import Recovery, Typing, left_behind
 from tetris_ecs.app.editor.model.workspace import HOLDERS
-from tetris_ecs.app.editor.pane import Shell
+from tetris_ecs.app.editor.pane import EditorShell
 from tetris_ecs.app.ui.inputs import TextField
 from tetris_ecs.rules.errors import TetrisError
 
-KEEP_EVERY_SECONDS = 0.5
+AUTOSAVE_SECONDS = 0.5
 
 
-class Recovering:
-    """The editor's side of the recovery copies, which knows of the text being typed."""
+class Autosaver:
+    """Updates the recovery copies at intervals, with any text that is still being typed."""
 
-    def __init__(self, editor: Shell) -> None:
+    def __init__(self, editor: EditorShell) -> None:
         self.editor, self.stage, self.workspace = editor, editor.stage, editor.workspace
-        self._keep_in, self._asked = KEEP_EVERY_SECONDS, False
+        self._save_in, self._asked = AUTOSAVE_SECONDS, False
 
     def update(self, seconds: float) -> None:
-        self._keep_in -= seconds
-        if self._keep_in <= 0 and not self.editor.pane.is_stroking:
-            self.keep_safe()
+        self._save_in -= seconds
+        if self._save_in <= 0 and not self.editor.pane.is_stroking:
+            self.autosave()
         if not self._asked:
             self._asked = True
             self._offer_recovery()
 
-    def keep_safe(self) -> None:
-        self._keep_in, field, typing = KEEP_EVERY_SECONDS, self.editor.menu.focused, None
+    def autosave(self) -> None:
+        self._save_in, field, typing = AUTOSAVE_SECONDS, self.editor.menu.focused, None
         if isinstance(field, TextField) and field.is_edited and self.editor.tab != "library":
             typing = Typing(
                 self.editor.tab, self.editor.pane.part, self.editor.pane.zone, field.key, field.text
@@ -37,7 +37,10 @@ class Recovering:
         self.stage.retries.save(self.workspace, partial(self.workspace.autosave, typing))
 
     def _recover(self, document: Document, recovery: Recovery) -> None:
-        """Text that was being typed is entered. If it is refused, it is there to be finished."""
+        """Open a recovered document, and enter any text that was being typed.
+
+        If that text is refused, it is left in its field to be finished.
+        """
         self.workspace.recover(document, recovery)
         self.editor.arrived(document)
         if (typing := recovery.typing) and document.kind in HOLDERS.get(typing.tab, [typing.tab]):
@@ -55,10 +58,10 @@ class Recovering:
                 except TetrisError:
                     field.activate()
                     field.text = typing.text
-        self.keep_safe()
+        self.autosave()
 
     def _offer_recovery(self) -> None:
-        """There may be a file of each kind, so each answer but "Not now" leads to the next."""
+        """Ask about one copy that was left behind. Each answer but "Not now" leads to the next."""
         if (found := left_behind()) is None:
             return
         recovery, document = found

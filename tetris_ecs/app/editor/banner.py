@@ -1,4 +1,4 @@
-"""The strip under the toolbar, which says what needs the author and has the button that does it."""
+"""The strip under the toolbar, which tells the author of something and offers one action."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -13,7 +13,7 @@ BANNER_KEY = "Ctrl+Enter"
 
 
 class Banner(NamedTuple):
-    """Some words, and the one thing that can be done about them."""
+    """A message, and the button for the one thing that can be done about it."""
 
     words: str
     label: str

@@ -9,7 +9,7 @@ from tetris_ecs.rules.setup import Setup
 
 
 class BoardTool(Tool):
-    """The base of the four."""
+    """The base of the tools that change a puzzle's starting board."""
 
     def __init__(self, document: Document) -> None:
         self.document = document
@@ -28,7 +28,7 @@ class BoardTool(Tool):
 
 
 class Brush(BoardTool):
-    """A stroke that starts on its own paint erases."""
+    """The tool that paints cells. A stroke that starts on its own paint erases."""
 
     verb = "paint or erase"
     paint, is_erasing = GARBAGE, False
@@ -43,7 +43,7 @@ class Brush(BoardTool):
 
 
 class Bucket(BoardTool):
-    """It has the brush's paint."""
+    """The tool that fills a region with the brush's paint."""
 
     verb = "fill"
 
@@ -57,7 +57,7 @@ class Bucket(BoardTool):
 
 
 class Stamp(BoardTool):
-    """Puts down a whole piece, or a copy. A drag moves it, and the right button turns it."""
+    """The tool that puts down a piece or a copy. A drag moves it, and the right button turns it."""
 
     verb = "stamp"
 
@@ -95,7 +95,7 @@ class Stamp(BoardTool):
 
 
 class Select(BoardTool):
-    """A drag marks a rectangle, and a drag from inside it moves its blocks.
+    """The tool that selects: a drag marks a rectangle, and a drag from inside moves its blocks.
 
     They float until another is marked, so what they pass over is not lost.
     """
@@ -112,7 +112,7 @@ class Select(BoardTool):
 
     @property
     def bounds(self) -> tuple[int, int, int, int]:
-        """Left, bottom, right and top. With nothing marked, it is the whole board."""
+        """The selection's left, bottom, right and top. With none, those of the whole board."""
         (x, y), (to_x, to_y) = self.corners or ((0, 0), (self.size[0] - 1, self.size[1] - 1))
         return min(x, to_x), min(y, to_y), max(x, to_x), max(y, to_y)
 
@@ -148,7 +148,7 @@ class Select(BoardTool):
             self.move(end[0] - start[0], end[1] - start[1])
 
     def move(self, dx: int, dy: int) -> None:
-        """It stops at the walls."""
+        """Move the selection and its blocks, as far as the walls allow."""
         (left, bottom, right, top), (width, height) = self.bounds, self.size
         dx, dy = max(-left, min(dx, width - 1 - right)), max(-bottom, min(dy, height - 1 - top))
         self._put(boards.shifted(self.lifted(), dx, dy), "move")

@@ -1,4 +1,4 @@
-"""Keeps the editor up to date with the files, and tells of any that a change has broken."""
+"""Keeps the editor up to date with the files, and reports any that a change has broken."""
 
 from functools import partial
 
@@ -12,31 +12,31 @@ from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.content.files.toml_reader import read_toml
 from tetris_ecs.rules.errors import TetrisError
 
-LOOK_EVERY_SECONDS = 0.5
+POLL_SECONDS = 0.5
 _TRIES_A_FRAME = 4
 
 
 class DiskWatch:
-    """It sweeps the project a little in each frame, and reloads what has changed."""
+    """Scans a few of the project's files in each frame, and reloads those that have changed."""
 
     def __init__(self, stage: Stage, library: Library, file_menu: FileMenu) -> None:
         self.stage, self.file_menu = stage, file_menu
         self.library, self.workspace = library, library.workspace
-        self._look_in, self._version = 0.0, library.project.version
+        self._poll_in, self._version = 0.0, library.project.version
         self._broken: list[TypedTables] = []
-        self._themes: object = []  # The window itself may be wearing one of these.
-        self._contested: dict[Document, str] = {}  # Changed in both places, with its text then.
+        self._themes: object = []  # The stamps of the theme files. The window may be using one.
+        self._conflicts: dict[Document, str] = {}  # Changed in both places, with its text then.
 
     def update(self, seconds: float) -> bool:
-        """Whether any file has changed."""
+        """Do one frame's scanning. Returns whether any file has changed."""
         workspace, project = self.workspace, self.workspace.project
-        self._look_in -= seconds
-        if self._look_in <= 0:
-            self._look_in = LOOK_EVERY_SECONDS
+        self._poll_in -= seconds
+        if self._poll_in <= 0:
+            self._poll_in = POLL_SECONDS
             project.recent_files = self.file_menu.recent_files
             workspace.watch()
         project.work()
-        self._try_users()
+        self._check_users()
         if project.version == self._version:
             return False
         self._version = project.version
@@ -45,13 +45,13 @@ class DiskWatch:
             self._themes = themes
             self.stage.skins.reload()
         self.file_menu.tell(workspace.follow_disk())
-        self._contested = {
+        self._conflicts = {
             e: e.text for e in workspace.documents if workspace.is_changed_on_disk(e)
         }
         return True
 
-    def _try_users(self) -> None:
-        """Load a few of the files that a change may have broken, and tell of those that it has."""
+    def _check_users(self) -> None:
+        """Load a few of the files that a change may have broken, and report those that it has."""
         waiting, project = self.library.at_risk, self.workspace.project
         batch, waiting[:] = waiting[:_TRIES_A_FRAME], waiting[_TRIES_A_FRAME:]
         for source in filter(None, map(project.source_at, batch)):
@@ -68,7 +68,9 @@ class DiskWatch:
             self._broken = []
 
     def banner(self, document: Document) -> Banner | None:
-        if self._contested.get(document) != document.text:
+        if self._conflicts.get(document) != document.text:
             return None
         words = f"{document.place.name} has been changed by another program."
-        return Banner(words, "Choose a version", partial(self.file_menu.ask_whose, document), True)
+        return Banner(
+            words, "Choose a version", partial(self.file_menu.ask_which_version, document), True
+        )

@@ -45,11 +45,11 @@ class Editor(Protocol):
 
     def edit(self, document: Document) -> None: ...
     def show(self, tab: str, holder: str = "") -> None: ...
-    def keep_safe(self) -> None: ...
+    def autosave(self) -> None: ...
 
 
 class FileMenu:
-    """What the editor does with its document as a whole, each step asked in a dialog."""
+    """The commands that create, open and save whole documents, and the dialogs that they ask in."""
 
     def __init__(self, editor: Editor) -> None:
         self.editor, self.stage = editor, editor.stage
@@ -67,7 +67,7 @@ class FileMenu:
             self.stage.notices.add(each)
 
     def show_users(self, title: str, users: Sequence[TypedTables]) -> None:
-        """A list of the files that use something, each of which opens when it is chosen."""
+        """List the files that use something, each of which opens when it is chosen."""
         words = (
             f"{counted(len(users), 'file')}. Choose one to open it." if users else "Nothing does."
         )
@@ -89,7 +89,7 @@ class FileMenu:
     def when_safe(
         self, then: Then, advice: str = "", only: Collection[Document | None] | None = None
     ) -> None:
-        """Ask about each document that is unsaved, or about `only` those that are among these."""
+        """Offer to save each unsaved document, or each that is among `only`, and call `then`."""
         unsaved = [each for each in self.editor.workspace.unsaved() if only is None or each in only]
         if not unsaved:
             then()
@@ -113,7 +113,7 @@ class FileMenu:
         self.ask("New", "", answers)
 
     def replace(self, document: Document) -> None:
-        """It takes the place of the open one of its kind."""
+        """Open a document in place of the one of its kind, after offering to save that."""
         old = self.editor.workspace.get(document.kind)
         self.when_safe(partial(self.editor.edit, document), only=[old])
 
@@ -133,12 +133,12 @@ class FileMenu:
         self._with_page(text, lambda page: self.take(Document(*import_text(text, page))))
 
     def take(self, document: Document) -> None:
-        """For one that is in no file yet."""
+        """Open a document that is in no file yet, and so counts as unsaved."""
         document.saved = None
         self.replace(document)
 
     def take_levels(self, puzzles: Sequence[Tables]) -> None:
-        """Save them as a new campaign, and open that."""
+        """Save these puzzles as a new campaign, and open that."""
 
         def add() -> None:
             path = self.editor.library.add_campaign(FUMEN_TITLE, puzzles)
@@ -148,7 +148,7 @@ class FileMenu:
         self.when_safe(add, only=[self.editor.workspace.get("campaign")])
 
     def _with_page(self, text: str, then: Callable[[int], object]) -> None:
-        """Ask which page, if this is a fumen of several."""
+        """Call `then` with a page number, which is asked for if the text is a fumen of several."""
         if note := left_out(text, page=1):
             self.stage.notices.add(note)
         first = [*codes_in(text), ""][0]
@@ -192,7 +192,7 @@ class FileMenu:
         return [*map(Path, self.stage.settings.recent_files)]
 
     def rename_in_settings(self, kind: str, old: Path, new: Path) -> None:
-        """The player's choice of a theme or a game follows a file that is renamed."""
+        """Make the recent files, the chosen theme and the chosen games follow a renamed file."""
         settings = self.stage.settings
         recent = [str(new if each == old else each) for each in self.recent_files]
         changes: Tables = {"recent_files": recent}
@@ -217,12 +217,12 @@ class FileMenu:
         if document.path is None:
             self.save_as(then)
         elif workspace.is_changed_on_disk(document):
-            self.ask_whose(document, then)
+            self.ask_which_version(document, then)
         else:
             self.write(document.path, then)
 
-    def ask_whose(self, document: Document, then: Then = nothing) -> None:
-        """For the document in front, when its file has been changed by another program too."""
+    def ask_which_version(self, document: Document, then: Then = nothing) -> None:
+        """Ask which version to use of the document in front, which another program has changed."""
 
         def take_theirs() -> None:
             self.editor.workspace.reread(document)
@@ -238,7 +238,7 @@ class FileMenu:
         self.ask("There are two versions", words, answers)
 
     def when_saved(self, then: Then) -> None:
-        """For what needs the document's file."""
+        """Call `then` once the document in front is in its file, saving it first if need be."""
         if self.document.unsaved or not self.document.has_file:
             self.save(then)
         else:
@@ -303,5 +303,5 @@ class FileMenu:
         if document.kind == "theme":
             self.stage.skins.reload()
         self.remember(path)
-        self.editor.keep_safe()
+        self.editor.autosave()
         then()

@@ -25,7 +25,7 @@ _LEAST_BOARD = 416  # Any narrower, and it would have no hold, previews or score
 
 
 class FormPane(Pane):
-    """Each table of the model is a page. Nothing here knows any key by its name."""
+    """A tab with a page for each table of a model. Nothing here knows any key by its name."""
 
     zones = 2
     binding_kind = Binding
@@ -96,7 +96,7 @@ class FormPane(Pane):
         return []
 
     def shown(self) -> Recipe:
-        """What the board plays."""
+        """The game that the board beside the form plays."""
         return self.document.recipe
 
     def update(self, seconds: float) -> None:
@@ -136,7 +136,7 @@ class FormPane(Pane):
 
 
 def _page_with(place: Place, pages: Collection[Place]) -> Place:
-    """That of the innermost table that the place is in."""
+    """The page of the innermost table that the place is in."""
     return max((each for each in pages if place[: len(each)] == each), key=len)
 
 
@@ -156,7 +156,7 @@ class RulesPane(FormPane):
         return self.holder_choice("rules")
 
     def shown(self) -> Recipe:
-        """A puzzle would be over in a moment, so its rules and shapes play on an empty board."""
+        """The game to show. A puzzle would soon be over, so its rules play on an empty board."""
         recipe = self.document.recipe
         if self.document.kind != "puzzle":
             return recipe
@@ -165,7 +165,7 @@ class RulesPane(FormPane):
 
 
 class ThemePane(FormPane):
-    """The Theme tab. Only the board wears the theme, so the form can always be read."""
+    """The Theme tab. Only the board is drawn in the theme, so the form can always be read."""
 
     skin: Skin
 

@@ -13,7 +13,7 @@ _PAINT_KEYS = ("space", "pad:a")
 
 
 def cells_between(start: Cell, end: Cell) -> set[Cell]:
-    """A fast drag reports only a few of the cells that it crosses."""
+    """The cells on a line between two, since a fast drag reports only a few that it crosses."""
     steps = max(1, abs(end[0] - start[0]), abs(end[1] - start[1]))
     return {
         (
@@ -25,22 +25,23 @@ def cells_between(start: Cell, end: Cell) -> set[Cell]:
 
 
 class Tool:
-    """What a press and a drag do on the grid."""
+    """The base of a tool, which decides what a press and a drag do on the grid."""
 
     verb = ""  # For the legend.
 
     def begin(self, cell: Cell, *, erase: bool) -> None:
-        """`erase` is for the right button."""
+        """Start a stroke at this cell. `erase` is true for the right button."""
 
     def drag(self, start: Cell, end: Cell) -> None:
-        """The cursor has moved, with the button still down."""
+        """Continue the stroke, as the cursor moves with the button still down."""
 
 
 class GridPane(Pane):
-    """It follows the cursor and the strokes, and hands them to its `tool`."""
+    """The base of a tab with a grid. It tracks the cursor, and hands strokes to its `tool`."""
 
     cursor: Cell = (0, 0)
     tool: Tool
+    _has_had_keys = False  # The cursor was last moved by keys, and not by the pointer.
 
     @property
     def size(self) -> Cell:
@@ -55,8 +56,6 @@ class GridPane(Pane):
         """Whether the cursor is where the user is looking."""
         is_over = self.layout.well.holds(*self.stage.pointer)
         return is_over or (self.zone == MIDDLE and self._has_had_keys)
-
-    _has_had_keys = False
 
     def begin(self, *, erase: bool = False) -> None:
         self.document.seal()
@@ -74,7 +73,7 @@ class GridPane(Pane):
         super().end()
 
     def press(self, key: str) -> None:
-        """Space paints for as long as it is held."""
+        """Handle a key on the grid. Space paints for as long as it is held."""
         self._has_had_keys = True
         if key in _PAINT_KEYS:
             self.begin()
@@ -88,7 +87,7 @@ class GridPane(Pane):
             self.end()
 
     def offer_grid(self, layout: Layout) -> None:
-        """Draw the cursor, and take the pointer."""
+        """Draw the cursor, and make the grid a hit area."""
         self.layout, skin = layout, self.painter.skin
         self.cursor = min(self.cursor[0], self.size[0] - 1), min(self.cursor[1], self.size[1] - 1)
         lit = self.zone == MIDDLE or layout.well.holds(*self.stage.pointer)

@@ -19,7 +19,7 @@ from tetris_ecs.content.files.tables import Tables, value_at
 def with_faults(
     stage: Stage, document: Document, rows: Sequence[Widget], faults: Iterable[Fault]
 ) -> list[Widget]:
-    """Each fault in place of the row for its key, or at the top if that key has no row."""
+    """The rows with each fault in place of the row for its key, or at the top if there is none."""
     rows, others = [*rows], []
     for fault in faults:
         label, value = ModelKey(fault.place, {}).label, mends.text_of(fault.value)[:120]
@@ -34,12 +34,12 @@ def with_faults(
 
 
 def ask_to_mend(stage: Stage, document: Document, fault: Fault) -> None:
-    """It offers what may have been meant, and then the value to type afresh."""
+    """Open the dialog that offers likely corrections for a fault, and its value to retype."""
     stage.push(MendScreen(stage, document, fault))
 
 
 class MendScreen(QuestionDialog):
-    """One fault, with its reason. Each answer is a step of undo."""
+    """The dialog that shows one fault, with its reason. Each answer is a step of undo."""
 
     def __init__(self, stage: Stage, document: Document, fault: Fault) -> None:
         guesses = mends.guesses(document, fault).items()
@@ -69,7 +69,7 @@ class MendScreen(QuestionDialog):
         self._mend(mends.retyped_as(typed, self.fault, self.key.text.strip(), self.value.text))
 
     def _mend(self, typed: Tables) -> None:
-        """If that is still at fault, the dialog asks again, with the new reason."""
+        """Apply a correction. If the value is still at fault, ask again with the new reason."""
         before = self.document.faults
         self.answer(partial(self.document.retype, typed))
         for fault in self.document.faults:

@@ -1,4 +1,4 @@
-"""What every tab of the editor has: panels side by side, one of which has the keys."""
+"""The base of the editor's tabs: panels side by side, one of which has the focus."""
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -50,8 +50,8 @@ class Pane:
     """The base of a tab. A subclass fills its three menus, and draws."""
 
     left_width, right_width = 216, 272
-    zones = 3  # So many of its panels, from the left, can have the keys.
-    skin: Skin | None = None  # Its test play has this, whatever the player's theme.
+    zones = 3  # The number of its panels, from the left, that can have the focus.
+    skin: Skin | None = None  # The look of its test play, in place of the player's theme.
     is_stroking = False  # Something is being dragged, so the document is not yet as meant.
 
     def __init__(self, studio: Studio, document: Document) -> None:
@@ -74,34 +74,34 @@ class Pane:
         return False
 
     def chords(self) -> Keys:
-        """Letters with Ctrl that mean something else just now."""
+        """Its own Ctrl shortcuts at present, which win over the editor's."""
         return {}
 
     def opened(self) -> None:
-        """It has come into view. Files may have changed since it last was."""
+        """Prepare to come into view. Files may have changed since it last was."""
         self.files_changed()
 
     def files_changed(self) -> None:
         """Forget whatever has been read from the disk."""
 
     def banner(self) -> Banner | None:
-        """What it has to offer just now, over its panels."""
+        """The banner that it wants over its panels at present, if any."""
         return None
 
     @property
     def part(self) -> Place:
-        """The shape, the level or the page that it is showing."""
+        """The place in the file of the shape, the level or the page that it is showing."""
         return ()
 
     def show_part(self, place: Place) -> None:
-        """Show the one that has this place in it."""
+        """Show the shape, the level or the page that has this place in it."""
 
     def fill(self) -> None:
         """Bring the menus up to date with the document."""
         raise NotImplementedError
 
     def recipe(self) -> Recipe:
-        """What a test plays."""
+        """The game that a test play starts."""
         return self.document.trial()
 
     def lay_out(self, body: Box) -> list[Box]:
@@ -114,33 +114,36 @@ class Pane:
             menu.draw(box)
 
     def legend(self) -> list[LegendEntry]:
-        """Its own keys, for the panel that has the focus."""
+        """The legend's entries for its own keys, in the panel that has the focus."""
         return []
 
     def update(self, seconds: float) -> None:
-        """Time has passed."""
+        """Advance by one frame."""
 
     def press(self, key: str) -> None:
-        """A key, while it `has_own_keys`."""
+        """Handle a key, while it `has_own_keys`."""
 
     def release(self, key: str) -> None:
-        """A key came up."""
+        """Handle the release of a key."""
 
     def scroll(self, steps: int) -> None:
         self.menus[self.zone].scroll(steps)
 
     def follow_focus(self) -> None:
-        """An arrow has moved a menu's focus."""
+        """React to a move of a menu's focus by an arrow."""
 
     def end(self) -> None:
-        """Whatever was being dragged is let go."""
+        """End any drag, and with it the present step of undo."""
         self.document.seal()
 
     def close(self) -> None:
-        """It has left the view."""
+        """Clean up, as it leaves the view."""
 
     def holder_choice(self, tab: str) -> list[Widget]:
-        """For a tab whose subject may be inside another document, if such a one is open."""
+        """The row that chooses whose shapes or rules a tab edits: their own file's, or another's.
+
+        There is no row unless a puzzle or a mode that can hold them is open.
+        """
         kinds = [each for each in HOLDERS[tab] if each == tab or self.studio.workspace.get(each)]
         options = {kind: _HOLDER_WORDS[kind] for kind in kinds}
 
@@ -173,8 +176,8 @@ class Pane:
         return with_faults(self.stage, self.document, rows, faults)
 
 
-class Shell(Studio, Protocol):
-    """What the parts that serve every tab need of the editor's screen."""
+class EditorShell(Studio, Protocol):
+    """What the toolbar, undo and autosave need of the editor's screen."""
 
     tab: str
     pane: Pane
@@ -186,7 +189,7 @@ class Shell(Studio, Protocol):
 
 
 def fill(menu: Menu, widgets: Sequence[Widget]) -> None:
-    """In small type. The focus stays with its row, even if rows above it come or go."""
+    """Fill a menu with compact rows. The focus stays with its row, even if others come or go."""
     keys = [each.key for each in widgets]
     is_there = keys.count(menu.focused.key) == 1
     menu.fill([*map(compact, widgets)], keys.index(menu.focused.key) if is_there else "")

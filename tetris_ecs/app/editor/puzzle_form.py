@@ -17,7 +17,11 @@ _QUEUE = (
 
 
 class PuzzleForm(Form):
-    """The goal and the plain keys come from the model. The rest depend on the pack or the rules."""
+    """The form of the Puzzle tab.
+
+    The rows for the goal, the rules and the mods come from the model. The rest are made here,
+    since they show what the puzzle resolves to under its pack and its rules.
+    """
 
     def __init__(self, document: Document) -> None:
         super().__init__(PuzzleBinding(document))

@@ -1,4 +1,4 @@
-"""The Puzzle tab."""
+"""The editor's tab for a puzzle."""
 
 from collections.abc import Callable
 from functools import partial
@@ -36,7 +36,7 @@ _SLOT = 42
 
 
 class PuzzlePane(GridPane):
-    """The starting board, between its tools and the puzzle's form."""
+    """The Puzzle tab: the starting board, between its tools and the puzzle's form."""
 
     tool: BoardTool
 
@@ -126,7 +126,7 @@ class PuzzlePane(GridPane):
             self.delete_row(self.cursor[1])
 
     def copy(self) -> None:
-        """What is selected becomes the stamp."""
+        """Load the stamp with the selected blocks, and switch to it."""
         if not (paints := self.select.lifted()):
             raise TetrisError("There are no blocks in the selection.")
         self.stamp.load_copy(paints)
@@ -166,7 +166,7 @@ class PuzzlePane(GridPane):
         self.studio.file_menu.when_saved(add)
 
     def start_next_level(self) -> None:
-        """This one joins the campaign first, if it has not yet."""
+        """Start a new level after this puzzle, which first joins the campaign if it has not yet."""
 
         def start() -> None:
             self.start_level_after(self.document, self._join())
@@ -176,13 +176,17 @@ class PuzzlePane(GridPane):
     # The menus.
 
     def fill(self) -> None:
-        document, kept = self.document, len(self.document.model.solution)
+        document, solved_in = self.document, len(self.document.model.solution)
         rows = [
             Heading("The puzzle"),
             Button("Solve", self.studio.solve, note="F6"),
             Button("Add to the campaign", self.add_to_campaign),
             Button("Start the next level", self.start_next_level),
-            *([Button("Your solution", self.prove, note=counted(kept, "piece"))] if kept else []),
+            *(
+                [Button("Your solution", self.prove, note=counted(solved_in, "piece"))]
+                if solved_in
+                else []
+            ),
         ]
         fill(self.left, [self._tool_choice(), *self._tool_rows(), *rows])
         fill(self.right, self.with_faults(self.form.widgets(), document.faults))
@@ -266,7 +270,7 @@ class PuzzlePane(GridPane):
     def _draw_column(
         self, box: Box, title: str, names: list[str], act: Callable[[int], object]
     ) -> None:
-        """Pieces one under another, as many as fit."""
+        """Draw pieces one under another, as many as fit. A click gives `act` the index of one."""
         painter, setup = self.painter, self.brush.setup
         painter.text(title, box.mid_x, box.y + 8, painter.skin.quiet, align="centre")
         room = box.height - 24

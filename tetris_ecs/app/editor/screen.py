@@ -1,10 +1,10 @@
-"""The editor's screen: which tab is in view, where the keys go, and the keeping of the work."""
+"""The editor's screen: which tab is in view, where the keys go, and how it is left."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import cast
 
-from tetris_ecs.app.editor.autosaver import Recovering
+from tetris_ecs.app.editor.autosaver import Autosaver
 from tetris_ecs.app.editor.banner import BANNER_HEIGHT, Banner
 from tetris_ecs.app.editor.campaign_pane import CampaignPane
 from tetris_ecs.app.editor.disk_watch import DiskWatch
@@ -22,7 +22,7 @@ from tetris_ecs.app.editor.shape_pane import ShapePane
 from tetris_ecs.app.editor.share_menu import ShareMenu
 from tetris_ecs.app.editor.solving import SolveScreen
 from tetris_ecs.app.editor.toolbar import TABS, TOOLBAR_HEIGHT, draw_toolbar
-from tetris_ecs.app.editor.undo_router import Undoing
+from tetris_ecs.app.editor.undo_router import UndoRouter
 from tetris_ecs.app.ui.keys import NAV, Nav
 from tetris_ecs.app.ui.legend import LegendEntry, draw_legend
 from tetris_ecs.app.ui.menu import Menu, MenuScreen
@@ -72,7 +72,7 @@ class EditorScreen(MenuScreen):
         self.user_count = 0
         self._trial: tuple[object, Tables] | None = None  # The last test play, and of what.
         self._panes: dict[str, Pane] = {}
-        self.undoing, self.recovering = Undoing(self), Recovering(self)
+        self.undo_router, self.autosaver = UndoRouter(self), Autosaver(self)
         stage.guarded(finish_interrupted)
         self.arrived(self.document)
 
@@ -86,7 +86,7 @@ class EditorScreen(MenuScreen):
 
     @menu.setter
     def menu(self, _: Menu) -> None:
-        """The tabs have their own."""
+        """Ignore the base class's menu, since the tabs have their own."""
 
     @property
     def shapes(self) -> ShapePane:
@@ -98,10 +98,10 @@ class EditorScreen(MenuScreen):
     # Tabs.
 
     def edit(self, document: Document) -> None:
-        """In place of the open one of its kind."""
+        """Open a document, in place of the open one of its kind."""
         self.workspace.put(document)
         self.arrived(document)
-        self.keep_safe()
+        self.autosave()
 
     def arrived(self, document: Document) -> None:
         """Show a document that has just been opened."""
@@ -114,7 +114,7 @@ class EditorScreen(MenuScreen):
             self.stage.notices.add(note)
 
     def show(self, tab: str, holder: str = "") -> None:
-        """`holder` is the kind of document whose shapes or rules are wanted."""
+        """Switch to a tab. `holder` is the kind of document whose shapes or rules it is to edit."""
         if tab != "library":
             self.workspace.bring(holder or self.workspace.holder_of(tab))
         pane = self._panes.get(tab)
@@ -144,7 +144,7 @@ class EditorScreen(MenuScreen):
             )
 
     def _banner(self) -> Banner | None:
-        """The most pressing thing, if there is any."""
+        """The most urgent banner, if there is any."""
         document = self.document
         if self.tab == "library":
             return None
@@ -164,7 +164,7 @@ class EditorScreen(MenuScreen):
         self.file_menu.save(back)
 
     def _go_to(self, fault: Fault) -> None:
-        """Bring its row into view."""
+        """Bring a fault's row into view."""
         self.pane.show_part(fault.place)
         self.fill()
         for menu in self.pane.menus:
@@ -176,7 +176,7 @@ class EditorScreen(MenuScreen):
         ask_to_mend(self.stage, self.document, fault)
 
     def show_file_menu(self) -> None:
-        """It has whatever the banner offers too, for a gamepad."""
+        """Open the File menu. It has the banner's action too, so that a gamepad can reach that."""
         file_menu, document = self.file_menu, self.document
         users = partial(file_menu.show_users_of, document.name, document.place)
         answers: dict[str, Then] = {
@@ -198,7 +198,7 @@ class EditorScreen(MenuScreen):
         return self.play_word if self.tab == "shapes" else TEST_WORD
 
     def test(self) -> None:
-        self.keep_safe()
+        self.autosave()
         (self.play if self.tab == "shapes" else self._play_trial)(self.pane.recipe())
         if self.pane.skin is not None:
             self.stage.top.skin = self.pane.skin
@@ -214,10 +214,10 @@ class EditorScreen(MenuScreen):
         document = self.document if self.tab == "puzzle" else None
         self.stage.push(SolveScreen(self.stage, self.pane.recipe(), self.file_menu, document))
 
-    # Keeping the work.
+    # Saving and leaving.
 
-    def keep_safe(self) -> None:
-        self.recovering.keep_safe()
+    def autosave(self) -> None:
+        self.autosaver.autosave()
 
     def leave(self, then: Callable[[], object], advice: str = "") -> None:
         def go() -> None:
@@ -239,12 +239,12 @@ class EditorScreen(MenuScreen):
         return False
 
     def close(self) -> None:
-        def keep_and_let_go() -> None:
+        def autosave_and_release() -> None:
             self.workspace.autosave()
             self.workspace.release()
 
         self.pane.close()
-        self.stage.retries.save(self.workspace, keep_and_let_go)
+        self.stage.retries.save(self.workspace, autosave_and_release)
 
     def blur(self) -> None:
         self.pane.end()
@@ -262,15 +262,15 @@ class EditorScreen(MenuScreen):
         if self._filled is not self.document.tables and not self.takes_every_key:
             self.fill()
         self.pane.update(seconds)
-        self.recovering.update(seconds)
+        self.autosaver.update(seconds)
 
     # Input.
 
     def _chords(self) -> Keys:
         file_menu, shifted = self.file_menu, self.stage.holds("shift")
         chords: Keys = {
-            "z": self.undoing.redo if shifted else self.undoing.undo,
-            "y": self.undoing.redo,
+            "z": self.undo_router.redo if shifted else self.undo_router.undo,
+            "y": self.undo_router.redo,
             "s": file_menu.save_as if shifted else file_menu.save,
             "o": file_menu.choose,
             "n": lambda: file_menu.replace(Document.new(self.document.kind)),
@@ -294,7 +294,7 @@ class EditorScreen(MenuScreen):
             "pad:start": self.test,
             "f10": self.show_file_menu,
             "pad:back": self.show_file_menu,
-            "pad:y": self.undoing.undo,
+            "pad:y": self.undo_router.undo,
         }
 
     def press(self, key: str) -> None:

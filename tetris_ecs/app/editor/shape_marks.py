@@ -11,7 +11,7 @@ Look = tuple[Rgba, int]  # A colour and a pattern.
 
 
 def draw_badge(painter: Painter, layout: Layout, cell: Cell, words: str, color: Rgba) -> None:
-    """A letter or a number on a disc. Nothing is drawn off the grid."""
+    """Draw a letter or a number on a disc. Nothing is drawn off the grid."""
     box, side = layout.cell_box(*cell), min(26, layout.cell - 2)
     if layout.well.holds(box.mid_x, box.mid_y):
         painter.disc(box.centred(side + 4, side + 4), faded(painter.skin.well, 0.8))
@@ -22,7 +22,7 @@ def draw_badge(painter: Painter, layout: Layout, cell: Cell, words: str, color: 
 def draw_corners(
     painter: Painter, layout: Layout, front: Iterable[Cell], back: Iterable[Cell]
 ) -> None:
-    """The cells that decide a spin, as F and B."""
+    """Mark the cells that decide a spin: F for front, and B for back."""
     for cell in front:
         draw_badge(painter, layout, cell, "F", painter.skin.accent)
     for cell in back:
@@ -30,7 +30,7 @@ def draw_corners(
 
 
 def draw_pivot(painter: Painter, layout: Layout, x: float, y: float) -> None:
-    """A ring round the point that a shape turns about."""
+    """Draw a ring round the point that a shape turns about."""
     ring = layout.cell_box(x, y).centred(18, 18)
     painter.outline(ring.inset(-2), faded(painter.skin.well, 0.6), 11, 7)
     painter.outline(ring, painter.skin.text, 9, 3)

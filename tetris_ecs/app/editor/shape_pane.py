@@ -1,4 +1,4 @@
-"""The Shapes tab."""
+"""The editor's tab for a pack of shapes, or for a puzzle's own."""
 
 from collections.abc import Callable, Sized
 from functools import partial
@@ -67,7 +67,7 @@ class ShapeRow(Button):
 
 
 class ShapePane(GridPane):
-    """A grid to draw the chosen shape on, between the pack's list and the tools."""
+    """The Shapes tab: a grid to draw the chosen shape on, between the pack's list and the tools."""
 
     left_width, right_width = 208, 304
     tool: ShapeTool
@@ -163,7 +163,7 @@ class ShapePane(GridPane):
         self._set_pivot(min(middle, angle, key=lambda at: abs(at[0] - x) + abs(at[1] - y)))
 
     def _pivot_at_cursor(self) -> None:
-        """The cell's middle, and on a second press its top right corner."""
+        """Put the pivot at the middle of the cursor's cell, or if it is there, its top right."""
         if self.tool is not self.kicks:
             [(x, y)] = moved([self.cursor], *(-n for n in self.chosen.origin))
             is_there = shapes.pivot_of(self.chosen.shape) == (x, y)
@@ -279,7 +279,7 @@ class ShapePane(GridPane):
         painter.paragraph(self.tool.about or words, under, painter.skin.quiet)
 
     def _draw_turn(self, box: Box, rotation: int) -> None:
-        """As the game has it, inside the box that holds all four, so that any wobble shows."""
+        """Draw one rotation inside the box that holds all four, so that any wobble shows."""
         painter, skin, chosen = self.painter, self.painter.skin, self.chosen
         painter.card(box, 8)
         color = skin.quiet if rotation else skin.accent
@@ -293,8 +293,8 @@ class ShapePane(GridPane):
         well = room.centred(width * cell, height * cell)
         cells, looks = moved(states[rotation], -left, -bottom), looks_of(chosen.shape, chosen.index)
         painter.joined(cells, well.x, well.bottom, cell, looks)
-        spawn_so = partial(chosen.change, partial(shapes.turned, quarters=rotation))
-        self.stage.hit_areas.append(HitArea(box, _TURNS[rotation], spawn_so))
+        spawn_like_this = partial(chosen.change, partial(shapes.turned, quarters=rotation))
+        self.stage.hit_areas.append(HitArea(box, _TURNS[rotation], spawn_like_this))
 
     def legend(self) -> list[LegendEntry]:
         if not self.has_own_keys:

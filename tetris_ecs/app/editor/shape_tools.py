@@ -24,12 +24,12 @@ _FACINGS = {"0": "spawn", "R": "right", "2": "half", "L": "left"}
 
 
 def looks_of(shape: Tables, index: int) -> list[Look]:
-    """In its own colours, whatever the theme."""
+    """The look of each of a shape's blocks, in its own colours whatever the theme."""
     return [(rgba(color), index) for color in shapes.colors_of(shape, index).values()]
 
 
 class ShapeTool(Tool):
-    """The base of the four. It draws the shape as it is."""
+    """The base of the tools that change the chosen shape. It draws the shape as it is."""
 
     about = ""
     has_try_out = False
@@ -58,7 +58,10 @@ class ShapeTool(Tool):
 
 
 class BlockTool(ShapeTool):
-    """A stroke that starts on a block erases. Its picker colours the whole shape."""
+    """The tool that draws blocks.
+
+    A stroke that starts on a block erases. Its picker colours the whole shape.
+    """
 
     verb = "draw or erase"
 
@@ -85,7 +88,7 @@ class BlockTool(ShapeTool):
 
 
 class ColorTool(BlockTool):
-    """Its picker loads a brush."""
+    """The tool that paints single blocks in the colour that its picker has."""
 
     verb = "colour"
     about = "Pick a colour, and drag over the blocks that are to have it."
@@ -110,7 +113,7 @@ class ColorTool(BlockTool):
 
 
 class CornerTool(ShapeTool):
-    """Marks the cells that decide a spin."""
+    """The tool that marks the cells which decide a spin."""
 
     verb = "front, back or none"
     about = "Click a cell to make it a front corner, and again for a back one."
@@ -137,7 +140,7 @@ class CornerTool(ShapeTool):
 
 
 class KickTool(ShapeTool):
-    """The middle of the grid is no kick at all. Each number is an offset from there."""
+    """The tool that edits kicks. Each is a numbered offset from the middle of the grid."""
 
     verb = "add or remove a kick"
     about = "The turn tries each number in order. Click a cell to add a kick, or to remove one."
@@ -163,7 +166,7 @@ class KickTool(ShapeTool):
 
     @property
     def side(self) -> int:
-        """It is the same for every turn, and has room for a kick of three."""
+        """The size of the grid. It is the same for every turn, and has room for a kick of three."""
         form = self.chosen.form
         furthest = max(abs(n) for turn in shapes.kicks_of(form).values() for to in turn for n in to)
         return 2 * max(3, furthest, form.box // 2 + 2) + 1
@@ -173,11 +176,11 @@ class KickTool(ShapeTool):
 
     def begin(self, cell: Cell, *, erase: bool) -> None:
         offset, old = self._offset_at(cell), self.offsets
-        kept = [each for each in old if each != offset]
-        self._set_offsets(kept if erase or offset in old else [*old, offset])
+        others = [each for each in old if each != offset]
+        self._set_offsets(others if erase or offset in old else [*old, offset])
 
     def _set_offsets(self, offsets: list[Cell] | list[list[int]]) -> None:
-        """A list that was typed for every turn stays one. Otherwise only this turn changes."""
+        """Set the kicks of this turn, or of all if the shape has one list for every turn."""
         if self.chosen.cells and [*map(tuple, offsets)] != [*self.offsets]:
             listed = [*map(list, offsets or [(0, 0)])]
             by_turn = shapes.kicks_of(self.chosen.form) | {self.turn.lower(): listed}
@@ -212,7 +215,7 @@ class KickTool(ShapeTool):
         return [source, turn, typed, Button("Give each turn a list of its own", split)]
 
     def draw(self, painter: Painter, layout: Layout, cursor: Cell | None) -> None:
-        """An outline shows the piece before the turn, and blocks show it at the kick in hand."""
+        """Draw the piece before the turn as an outline, and after it at the cursor's kick."""
         if not self.chosen.cells:
             super().draw(painter, layout, cursor)
             return

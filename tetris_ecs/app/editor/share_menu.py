@@ -48,7 +48,7 @@ class ShareMenu:
         self.stage.notices.add("The share code is on the clipboard.", topic="editor")
 
     def export(self) -> None:
-        """A bundle is made from files, so those of the campaign that are open are settled first."""
+        """Export the campaign as a bundle. That is made from files, so first offer to save them."""
         document, workspace = self.document, self.editor.workspace
         puzzles = document.puzzles
         parts = [each for each in workspace.documents if each.path and each.kind != "campaign"]
@@ -60,7 +60,7 @@ class ShareMenu:
             document.whole()
             campaign = campaign_of(document)
             archive, notes = exported(campaign := with_id(campaign))
-            notes += self._keep_id(document, campaign.file.id)
+            notes += self._save_id(document, campaign.file.id)
             notes[:0] = [
                 f"Level {n} has no solution, so players will stop there"
                 for n in unwinnable(campaign)
@@ -79,8 +79,8 @@ class ShareMenu:
             write, "The bundle takes what is in its file, and not what is unsaved.", parts
         )
 
-    def _keep_id(self, document: Document, bundle_id: str) -> list[str]:
-        """The campaign's file must have it, so the first export saves that. Gives any notes."""
+    def _save_id(self, document: Document, bundle_id: str) -> list[str]:
+        """Save the bundle's id in the campaign's file, if that lacks it. Returns any notes."""
         if document.tables.get("id") == bundle_id:
             return []
         document.restore(with_bundle_id(document.state, bundle_id))

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
-from tetris_ecs.app.editor.pane import Shell
-from tetris_ecs.app.editor.undo_router import Undoing
+from tetris_ecs.app.editor.pane import EditorShell
+from tetris_ecs.app.editor.undo_router import UndoRouter
 from tetris_ecs.app.ui.stage import HitArea
 from tetris_ecs.app.ui.widgets import draw_button
 from tetris_ecs.rules.words import counted
 from tetris_ecs.view.render.geometry import Box
 
 TOOLBAR_HEIGHT = 56
-# Each with its key. F5 and F6 test and solve.
+# Each tab, with its key. F5 and F6 are taken by test play and the solver.
 TABS = {
     "shapes": "f1",
     "puzzle": "f2",
@@ -25,20 +25,20 @@ TABS = {
 _ROOMY = 1200
 
 
-class Tabbed(Shell, Protocol):
+class ToolbarHost(EditorShell, Protocol):
     """What the toolbar needs of the editor's screen."""
 
-    undoing: Undoing
-    user_count: int  # Of the files that name the document in front.
+    undo_router: UndoRouter
+    user_count: int  # The number of files that name the document in front.
 
     @property
     def test_word(self) -> str: ...
     def show_file_menu(self) -> None: ...
 
 
-def draw_toolbar(editor: Tabbed) -> None:
-    """A narrow window has no title and no Share, which is in the File menu too."""
-    stage, file_menu, undoing = editor.stage, editor.file_menu, editor.undoing
+def draw_toolbar(editor: ToolbarHost) -> None:
+    """Draw the toolbar. A narrow one has no title, and no Share, which the File menu has too."""
+    stage, file_menu, undo_router = editor.stage, editor.file_menu, editor.undo_router
     painter, bar = stage.painter, stage.painter.area._replace(height=TOOLBAR_HEIGHT)
     painter.card(bar, 0)
     x = bar.right - 136
@@ -47,8 +47,8 @@ def draw_toolbar(editor: Tabbed) -> None:
         **({"Share": editor.share_menu.menu} if bar.width >= _ROOMY else {}),
         "Save": file_menu.save,
         "File": editor.show_file_menu,
-        "Redo": undoing.redo if undoing.can_redo else None,
-        "Undo": undoing.undo if undoing.can_undo else None,
+        "Redo": undo_router.redo if undo_router.can_redo else None,
+        "Undo": undo_router.undo if undo_router.can_undo else None,
     }
     for label, act in buttons.items():
         x -= 64
@@ -58,8 +58,8 @@ def draw_toolbar(editor: Tabbed) -> None:
         _draw_title(editor, room)
 
 
-def _draw_title(editor: Tabbed, room: Box) -> None:
-    """Under it is how many files use the document, which a click lists."""
+def _draw_title(editor: ToolbarHost, room: Box) -> None:
+    """Draw the document's title over the number of files that use it, which a click lists."""
     stage, document, count = editor.stage, editor.workspace.document, editor.user_count
     painter, skin, y = stage.painter, stage.painter.skin, 18 if count else 28
     painter.text(
@@ -73,8 +73,8 @@ def _draw_title(editor: Tabbed, room: Box) -> None:
         stage.hit_areas.append(HitArea(box, "Users of this file", show))
 
 
-def _draw_tabs(editor: Tabbed) -> float:
-    """A dot marks a file that is unsaved. Gives where they end."""
+def _draw_tabs(editor: ToolbarHost) -> float:
+    """Draw the tabs, with a dot on each that is unsaved. Returns the x at which they end."""
     stage, painter, skin, x = editor.stage, editor.stage.painter, editor.stage.painter.skin, 8.0
     unsaved = [each.kind for each in editor.workspace.unsaved()]
     for tab in TABS:

@@ -5,10 +5,9 @@ from functools import partial
 
 from tetris_ecs.app.editor.model.try_out import TryOut
 from tetris_ecs.app.editor.shape_marks import Look, draw_corners
-from tetris_ecs.app.ui.keys import NAV, STEPS
 from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import HitArea, Stage
-from tetris_ecs.app.ui.widgets import Widget, draw_button
+from tetris_ecs.app.ui.widgets import ArrowWidget, draw_button
 from tetris_ecs.engine.board.blocks import GARBAGE_BLOCK
 from tetris_ecs.view.render.diagram import draw_blocks, draw_well
 from tetris_ecs.view.render.geometry import Box
@@ -18,8 +17,8 @@ from tetris_ecs.view.render.skin import faded, rgba
 _TURN_KEYS = {"z": 3, "x": 1, "a": 2, "pad:x": 3, "pad:y": 1}
 
 
-class TryOutView(Widget):
-    """Enter gives it the keys. `turned` is called after each turn."""
+class TryOutView(ArrowWidget):
+    """A small board on which the shape is moved and turned. `turned` is called after each turn."""
 
     height = 388
     verb = "try it with the keys"
@@ -32,22 +31,17 @@ class TryOutView(Widget):
         self.try_out.rotate(quarters)
         self.turned()
 
-    def activate(self) -> None:
-        self.busy = True
+    def move(self, across: int, up: int) -> None:
+        self.try_out.move(across, up)
 
     def click(self, stage: Stage, box: Box) -> None:
-        """Its board and its buttons have spots of their own."""
-
-    def finish(self) -> None:
-        self.busy = False
+        """Do nothing, since its board and its buttons have hit areas of their own."""
 
     def press(self, key: str) -> None:
         if key in _TURN_KEYS:
             self.rotate(_TURN_KEYS[key])
-        elif self.busy and (nav := NAV.get(key)):
-            self.busy = nav in STEPS
-            if self.busy:
-                self.try_out.move(*STEPS[nav])
+        else:
+            super().press(key)
 
     def legend(self, stage: Stage) -> list[LegendEntry]:
         if not self.busy:

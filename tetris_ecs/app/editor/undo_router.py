@@ -1,13 +1,16 @@
 """Decides what Undo and Redo act on: the document in front, or the last change to files."""
 
 from tetris_ecs.app.editor.model.document import Document
-from tetris_ecs.app.editor.pane import Shell
+from tetris_ecs.app.editor.pane import EditorShell
 
 
-class Undoing:
-    """A change to files is undone in the Library tab, or in the tab that made it."""
+class UndoRouter:
+    """Sends Undo and Redo to the document's history or to that of the files.
 
-    def __init__(self, editor: Shell) -> None:
+    A change to files is undone in the Library tab, or in the tab that made it.
+    """
+
+    def __init__(self, editor: EditorShell) -> None:
         self.editor, self.library = editor, editor.library
 
     @property
@@ -35,19 +38,19 @@ class Undoing:
 
     def undo(self) -> None:
         if self._undoes_files:
-            self._tell_of_files([self.library.history.undo()])
+            self._report_file_changes([self.library.history.undo()])
         elif self.document.undos:
-            self._tell_of_files(self.library.undo_edit(self.document))
+            self._report_file_changes(self.library.undo_edit(self.document))
         elif self.can_undo:
             self.editor.show("shapes", "shapes")
 
     def redo(self) -> None:
         if self._redoes_files:
-            self._tell_of_files([self.library.history.redo()])
+            self._report_file_changes([self.library.history.redo()])
         else:
-            self._tell_of_files(self.library.undo_edit(self.document, redo=True))
+            self._report_file_changes(self.library.undo_edit(self.document, redo=True))
 
-    def _tell_of_files(self, news: list[str]) -> None:
+    def _report_file_changes(self, news: list[str]) -> None:
         for each in filter(None, news):
             self.editor.stage.notices.add(each, topic="editor")
             self.editor.pane.files_changed()

@@ -4,10 +4,9 @@ import colorsys
 from collections.abc import Callable
 
 from tetris_ecs.app.ui.inputs import TextField
-from tetris_ecs.app.ui.keys import NAV, STEPS
 from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import Stage
-from tetris_ecs.app.ui.widgets import Widget
+from tetris_ecs.app.ui.widgets import ArrowWidget, Widget
 from tetris_ecs.rules.color import checked_color
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.skin import WHITE, Rgba, rgba
@@ -21,12 +20,15 @@ def _color(hue: float, saturation: float, value: float) -> Rgba:
     return (*colorsys.hsv_to_rgb(hue, saturation, value), 1.0)
 
 
-def _share(value: float) -> float:
+def _clamped(value: float) -> float:
     return max(0.0, min(1.0, value))
 
 
 class ColorPicker:
-    """It keeps the hue itself, since a grey has none to read back."""
+    """The colour that is being picked, and its rows. `act` is given each new one, in hex.
+
+    It stores the hue itself, since a grey has none to read back.
+    """
 
     def __init__(self, act: Callable[[str], object]) -> None:
         self.act = act
@@ -40,12 +42,12 @@ class ColorPicker:
         return [_Shade("Shade", self), _Hue("Hue", self), _Swatches("Swatches", self), typed]
 
     def pick(self, hue: float, saturation: float, value: float) -> None:
-        self.hsv = _share(hue), _share(saturation), _share(value)
+        self.hsv = _clamped(hue), _clamped(saturation), _clamped(value)
         self.color = checked_color([round(255 * part) for part in _color(*self.hsv)[:3]])
         self.act(self.color)
 
 
-class _Part(Widget):
+class _PickerRow(Widget):
     steps = True
 
     def __init__(self, label: str, picker: ColorPicker) -> None:
@@ -57,10 +59,12 @@ class _Part(Widget):
 
     def drag(self, stage: Stage, box: Box) -> None:
         (x, y), inner = stage.pointer, box.inset(8)
-        self.point(_share((x - inner.x) / inner.width), _share((inner.bottom - y) / inner.height))
+        self.point(
+            _clamped((x - inner.x) / inner.width), _clamped((inner.bottom - y) / inner.height)
+        )
 
     def point(self, across: float, up: float) -> None:
-        """The pointer is at these shares of its width and height."""
+        """Pick what is at these fractions of its width and height."""
 
     def draw_strips(self, stage: Stage, box: Box, color: Callable[[float], Rgba]) -> None:
         for index in range(_STRIPS):
@@ -73,7 +77,7 @@ class _Part(Widget):
         stage.painter.outline(Box(x, y, 0, 0).inset(-7), WHITE, 8, 2)
 
 
-class _Shade(_Part):
+class _Shade(_PickerRow, ArrowWidget):
     height = 120
     verb = "move in the square"
 
@@ -88,20 +92,11 @@ class _Shade(_Part):
     def point(self, across: float, up: float) -> None:
         self.picker.pick(self.picker.hsv[0], across, up)
 
-    def step(self, by: int, up: int = 0) -> None:
-        self.point(self.picker.hsv[1] + by / 20, self.picker.hsv[2] + up / 20)
+    def step(self, by: int) -> None:
+        self.move(by, 0)
 
-    def activate(self) -> None:
-        self.busy = True
-
-    def press(self, key: str) -> None:
-        if self.busy and (nav := NAV.get(key)):
-            self.busy = nav in STEPS
-            if self.busy:
-                self.step(*STEPS[nav])
-
-    def finish(self) -> None:
-        self.busy = False
+    def move(self, across: int, up: int) -> None:
+        self.point(self.picker.hsv[1] + across / 20, self.picker.hsv[2] + up / 20)
 
     def legend(self, stage: Stage) -> list[LegendEntry]:
         if not self.busy:
@@ -109,7 +104,7 @@ class _Shade(_Part):
         return [LegendEntry("← ↑ ↓ →", "shade"), LegendEntry("Enter", "done", self.finish)]
 
 
-class _Hue(_Part):
+class _Hue(_PickerRow):
     height = 32
 
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
@@ -124,7 +119,7 @@ class _Hue(_Part):
         self.point((self.picker.hsv[0] + by / 36) % 1, 0)
 
 
-class _Swatches(_Part):
+class _Swatches(_PickerRow):
     height = 40
 
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:

@@ -20,7 +20,7 @@ _ARROW = 26
 
 
 def compact(widget: W) -> W:
-    """The same widget in small type, for a form of many rows."""
+    """Give a widget small text and less height, for a form of many rows, and return it."""
     widget.size = SMALL
     if widget.height == Widget.height:
         widget.height = 36
@@ -28,7 +28,7 @@ def compact(widget: W) -> W:
 
 
 class Number(TextField):
-    """Left and right step it, and Enter types it. `step_by` is given 1 or -1."""
+    """A number that is stepped by left and right, or typed. `step_by` is given 1 or -1."""
 
     steps = True
     share = 0.42
@@ -81,7 +81,7 @@ class TextArea(TextField):
         return box.trimmed(left=PADDING, top=34, right=PADDING, bottom=10)
 
     def _starts(self, painter: Painter, room: float) -> list[int]:
-        """Where each line starts in the text."""
+        """The index in the text at which each wrapped line starts."""
         if self._wrapped[0] != (facts := (self.text, room, painter.scale)):
             starts = [0]
             for word in re.finditer(r"\S+", self.text):
@@ -190,7 +190,7 @@ class Segments(Choice[T]):
             x = part.right
 
     def click(self, stage: Stage, box: Box) -> None:
-        """Each option has a spot of its own."""
+        """Do nothing, since each option has a hit area of its own."""
 
 
 class ColorRow(Button):

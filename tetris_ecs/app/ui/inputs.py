@@ -17,14 +17,14 @@ _PAD_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 "
 
 
 def typable(text: str) -> str:
-    """Less its control characters, and any halves of characters."""
+    """The text without its control characters and lone surrogates."""
     return "".join(each for each in text if unicodedata.category(each) not in ("Cc", "Cs"))
 
 
-class Valued(Widget):
-    """A label on the left, and a value on the right."""
+class ValueRow(Widget):
+    """The base of a row with a label on the left, and a value on the right."""
 
-    share = 0.6  # Of the row, for the value.
+    share = 0.6  # The fraction of the row's width that the value has.
 
     def field(self, box: Box) -> Box:
         return box.trimmed(left=box.width * (1 - self.share), right=PADDING)
@@ -34,7 +34,7 @@ class Valued(Widget):
             super().draw(stage, box.trimmed(right=box.width * self.share - PADDING - 4), focused)
 
     def draw_stepped(self, stage: Stage, box: Box, text: str, focused: bool) -> None:
-        """The value, between two arrows."""
+        """Draw the value between two arrows."""
         painter, skin, field = stage.painter, stage.painter.skin, self.field(box)
         arrows, y, room = skin.accent if focused else skin.quiet, box.mid_y, field.width - 24
         painter.text("‹", field.x, y - 2, arrows, MEDIUM, bold=True)
@@ -42,8 +42,8 @@ class Valued(Widget):
         painter.text(text, field.mid_x, y, skin.text, self.size, align="centre", room=room)
 
 
-class Choice(Valued, Generic[T]):
-    """One of several options, stepped through by left and right. `act` is given the new one."""
+class Choice(ValueRow, Generic[T]):
+    """A choice of options, which left and right step through. `act` is given the new one."""
 
     steps = True
     wraps = True
@@ -88,6 +88,7 @@ class Slider(Choice[float]):
     """A choice among numbers, with a track to drag along. It stops at each end."""
 
     wraps = False
+    _dragging = False
 
     def __init__(
         self,
@@ -101,40 +102,36 @@ class Slider(Choice[float]):
         options = {each: words(each) for each in sorted({*values, value})}
         super().__init__(label, options, value, act, about)
 
-    def _recording(self, box: Box) -> Box:
+    def _track(self, box: Box) -> Box:
         field = self.field(box)
         return Box(field.x + 24, box.bottom - 9, field.width - 48, 3)
 
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
         super().draw(stage, box, focused)
-        painter, skin, recording = stage.painter, stage.painter.skin, self._recording(box)
+        painter, skin, track = stage.painter, stage.painter.skin, self._track(box)
         share = list(self.options).index(self.value) / max(1, len(self.options) - 1)
-        painter.panel(recording, skin.line, 2)
+        painter.panel(track, skin.line, 2)
         painter.panel(
-            recording._replace(width=recording.width * share),
+            track._replace(width=track.width * share),
             skin.accent if focused else skin.quiet,
             2,
         )
 
     def activate(self) -> None:
-        """Enter has no meaning here."""
+        """Do nothing, since Enter has no meaning for a slider."""
 
     def click(self, stage: Stage, box: Box) -> None:
-        recording, x = self._recording(box), stage.pointer[0]
-        self._dragging = recording.x <= x <= recording.right
+        track, x = self._track(box), stage.pointer[0]
+        self._dragging = track.x <= x <= track.right
         if self._dragging:
             self.drag(stage, box)
-        elif x > recording.x - 40:
-            self.step(1 if x > recording.right else -1)
+        elif x > track.x - 40:
+            self.step(1 if x > track.right else -1)
 
     def drag(self, stage: Stage, box: Box) -> None:
         if self._dragging:
-            recording = self._recording(box)
-            self.choose(
-                round((stage.pointer[0] - recording.x) / recording.width * (len(self.options) - 1))
-            )
-
-    _dragging = False
+            track = self._track(box)
+            self.choose(round((stage.pointer[0] - track.x) / track.width * (len(self.options) - 1)))
 
 
 class Toggle(Widget):
@@ -152,13 +149,11 @@ class Toggle(Widget):
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
         super().draw(stage, box.trimmed(right=88), focused)
         painter, skin = stage.painter, stage.painter.skin
-        recording = Box(box.right - PADDING - 44, box.mid_y - 12, 44, 24)
-        painter.panel(recording, skin.accent if self.on else skin.line, 12)
-        knob = Box(recording.x + (23 if self.on else 3), recording.y + 3, 18, 18)
+        track = Box(box.right - PADDING - 44, box.mid_y - 12, 44, 24)
+        painter.panel(track, skin.accent if self.on else skin.line, 12)
+        knob = Box(track.x + (23 if self.on else 3), track.y + 3, 18, 18)
         painter.panel(knob, skin.ground if self.on else skin.quiet, 9)
-        painter.text(
-            "On" if self.on else "Off", recording.x - 8, box.mid_y, skin.quiet, align="right"
-        )
+        painter.text("On" if self.on else "Off", track.x - 8, box.mid_y, skin.quiet, align="right")
 
     def activate(self) -> None:
         self.on = not self.on
@@ -169,8 +164,11 @@ class Toggle(Widget):
             self.activate()
 
 
-class TextField(Valued):
-    """Enter starts the typing and ends it. The first character typed replaces the old text."""
+class TextField(ValueRow):
+    """One line of text to edit.
+
+    Enter starts the typing and ends it. The first character typed replaces the old text.
+    """
 
     verb = "type"
 
@@ -188,7 +186,7 @@ class TextField(Valued):
         self.act = act
         self.empty = empty  # What is shown in place of no text.
         self.most = most
-        self.join_lines: Callable[[str], str] = str  # For a paste of several.
+        self.join_lines: Callable[[str], str] = str  # Makes one line of a paste that has several.
         self._selected = False
 
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
@@ -239,7 +237,7 @@ class TextField(Valued):
             self._selected = False
 
     def _spell(self, across: int, up: int) -> None:
-        """As on an arcade machine: up and down turn the last letter, right adds one."""
+        """Spell by gamepad: up and down change the last letter, right adds one, left drops one."""
         if self._selected or not self.text or across > 0:
             self.text = ("" if self._selected else self.text)[: self.most - 1] + _PAD_LETTERS[0]
         elif across:

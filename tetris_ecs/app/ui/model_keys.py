@@ -136,13 +136,13 @@ class ModelKey(NamedTuple):
         return int(new) if float(new).is_integer() else new
 
     def sample(self) -> dict[str, Any]:
-        """A table to start from: an example of each key that it needs, or else its first key."""
+        """A new table: an example of each required key, or else its first key's default."""
         needed = [key for key in self.keys if key.name in self.schema.get("required", ())]
         examples = {key.name: key.schema["examples"][0] for key in needed}
         return examples or {self.keys[0].name: self.keys[0].schema["default"]}
 
     def text_of(self, value: Any) -> str:
-        """A value on one line, as `value_of` reads it."""
+        """A value as one line of text, which `value_of` reads back."""
         if self.item.get("format") == "drawing":
             return _DRAWINGS.join(map(on_one_line, value))
         if self.is_drawing:

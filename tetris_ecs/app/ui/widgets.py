@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from tetris_ecs.app.ui.keys import NAV, STEPS
 from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.view.render.geometry import Box
@@ -20,14 +21,14 @@ class Widget:
     busy = False  # It takes every key, until it has finished.
     verb = ""  # What Enter does, for the legend.
     steps = False  # Left and right change it.
-    size = MEDIUM  # Of its type.
+    size = MEDIUM  # The size of its text.
     radius = 8
     is_marked = False  # It is the chosen one of a list, or its value has been set.
-    is_faulty = False  # What it stands for needs mending.
+    is_faulty = False  # Its value is one that the game refuses.
 
     def __init__(self, label: str, about: str = "") -> None:
         self.label = label
-        self.key = label  # What a deck knows it by. It differs where labels repeat.
+        self.key = label  # Identifies it in its menu. It differs where labels repeat.
         self.about = about
 
     def draw_ground(self, stage: Stage, box: Box, focused: bool) -> None:
@@ -51,28 +52,28 @@ class Widget:
         )
 
     def activate(self) -> None:
-        """Enter was pressed."""
+        """Handle Enter."""
 
     def click(self, stage: Stage, box: Box) -> None:
         self.activate()
 
     def drag(self, stage: Stage, box: Box) -> None:
-        """The pointer moved with its button down."""
+        """Handle a move of the pointer with its button down."""
 
     def step(self, by: int) -> None:
-        """Left or right was pressed."""
+        """Handle left (-1) or right (1)."""
 
     def press(self, key: str) -> None:
-        """A key was pressed while it was busy, or one that means nothing to the menu."""
+        """Handle any key while it is busy, and otherwise one that the menu does not use."""
 
     def type(self, text: str) -> None:
-        """Text was typed while it had the focus."""
+        """Handle text that is typed while it has the focus."""
 
     def finish(self) -> None:
         """Stop being busy."""
 
     def legend(self, stage: Stage) -> list[LegendEntry]:
-        """Keys of its own. While it is busy, they are the whole legend."""
+        """The legend's entries for its own keys. While it is busy, they are the whole legend."""
         return []
 
 
@@ -100,6 +101,25 @@ class Button(Widget):
         self.act()
 
 
+class ArrowWidget(Widget):
+    """A row that takes all four arrows after Enter, until Enter or Esc gives them back."""
+
+    def move(self, across: int, up: int) -> None:
+        """Handle an arrow."""
+
+    def activate(self) -> None:
+        self.busy = True
+
+    def press(self, key: str) -> None:
+        if self.busy and (nav := NAV.get(key)):
+            self.busy = nav in STEPS
+            if self.busy:
+                self.move(*STEPS[nav])
+
+    def finish(self) -> None:
+        self.busy = False
+
+
 class Heading(Widget):
     """A small title over a group of rows, which the focus passes by."""
 
@@ -114,7 +134,7 @@ class Heading(Widget):
 def draw_button(
     stage: Stage, box: Box, label: str, act: Callable[[], object] | None, *, lit: bool = False
 ) -> None:
-    """A small button outside any menu, for what also has a key. With no `act` it is dim."""
+    """Draw a small button outside any menu, for what also has a key. With no `act` it is dim."""
     painter, skin = stage.painter, stage.painter.skin
     ink = skin.ground if lit else skin.text if act else faded(skin.quiet, 0.6)
     if lit:

@@ -1,4 +1,4 @@
-"""A value that a mod lets its user choose."""
+"""A mod's setting, and the checking of the values that are given for it."""
 
 import math
 from dataclasses import dataclass
@@ -16,7 +16,10 @@ _SWITCH_WORDS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
 
 @dataclass(frozen=True, eq=False)
 class Setting(Generic[Value]):
-    """Made by `mod.setting`, and read by `board[setting]`. Its type is that of its default."""
+    """A value that a mod lets its user choose. Its type is that of its default.
+
+    It is made by `mod.setting`, and read by `board[setting]`.
+    """
 
     name: str
     default: Value

@@ -26,10 +26,13 @@ def _with_personal(settings: Settings, of: Settings) -> Settings:
 
 
 class ProfileSettings:
-    """Making one puts the profile that it names in use. `problem` is as `SettingsFile` has it."""
+    """One profile's settings, read from and saved to both its own file and the shared one.
+
+    Making one puts that profile in use. `problem` is the first error in either file.
+    """
 
     def __init__(self, key: str | None = None) -> None:
-        """With no key, it is the profile that was used last."""
+        """Load the profile with this key, or with no key, the one that was used last."""
         self._shared = SettingsFile()
         key = self._shared.settings.profile if key is None else key
         key = key if key and key in profile_keys() else FIRST
@@ -41,7 +44,7 @@ class ProfileSettings:
         use_profile(key)
 
     def save(self, settings: Settings) -> str:
-        """Gives any news."""
+        """Save each setting in the file where it belongs. Returns any notice for the player."""
         if self._own is self._shared:
             return self._shared.save(settings)
         own = self._own.save(_with_personal(self._own.settings, settings))
@@ -64,14 +67,14 @@ def profile_named(name: str) -> str:
 
 
 def check_free_name(name: str, own_key: str | None = None) -> None:
-    """Two profiles of one name could not be told apart, in the menus or in a match."""
+    """Refuse a name that another profile has, since the two could not be told apart."""
     for key, other in profiles().items():
         if key != own_key and other.name.casefold() == name.casefold():
             raise TetrisError(f"There is a profile {quote(other.name)} already. Use another name.")
 
 
 def add_profile(name: str) -> str:
-    """Gives its key. All else starts at the defaults."""
+    """Create a profile with this name and the default settings. Returns its key."""
     if len(profile_keys()) >= MOST_PROFILES:
         raise TetrisError(f"There are {MOST_PROFILES} profiles, which is the limit. Remove one.")
     settings = Settings.read({"name": name})
@@ -81,7 +84,7 @@ def add_profile(name: str) -> str:
 
 
 def remove_profile(key: str) -> Path:
-    """Its folder is set aside, and not deleted. Gives where to."""
+    """Remove a profile by setting its folder aside, not deleting it. Returns the new path."""
     assert key != FIRST
     with disk_errors(profile_folder(key), "removed"):
         return set_aside(profile_folder(key), f"profile-{key}")

@@ -1,4 +1,4 @@
-"""What the player has chosen, and the file that keeps it."""
+"""The player's settings, and the file that stores them."""
 
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
@@ -48,7 +48,7 @@ Keys = Annotated[tuple[Name, ...], Field(max_length=8), OneOrMore]
 Volume = Annotated[Real, Field(ge=0, le=1), form_hint(steps=_TENTHS, words=_percent)]
 Names = Annotated[tuple[Prose, ...], OneOrMore]
 Coordinate = Annotated[Int, Field(ge=-1_000_000, le=1_000_000)]
-# These merge item by item.
+# The keys whose lists are merged item by item when two copies of the game save.
 _SETS = ("mods", "mod_settings", "recent_files")
 
 
@@ -137,7 +137,7 @@ class Settings(Table):
     ] = explained(0.4, "How far a gamepad's stick must lean before it counts.")
     mods: Names = ()  # Those that are switched on.
     mod_settings: Names = ()  # Each is like "tide:seconds=4".
-    last_played: Prose = ""  # The key of that tile.
+    last_played: Prose = ""  # The key of the tile that was played last.
     recent_files: Names = ()
     game: GameChoice = Field(default_factory=GameChoice)
     versus: GameChoice = Field(default_factory=lambda: GameChoice(mode="versus"))
@@ -151,7 +151,7 @@ class Settings(Table):
     join_address: Prose = ""
     host_address: Prose = "0.0.0.0"
     host_port: Annotated[Int, Field(ge=0, le=65_535)] = DEFAULT_PORT
-    room_name: Prose = ""  # Nothing for one that is made up each time.
+    room_name: Prose = ""  # Empty for one that is made up each time.
     announce: bool = True  # Whether a room is listed on the local network.
     handling: Handling = Handling()
     window: WindowPlace = Field(default_factory=WindowPlace)
@@ -159,13 +159,13 @@ class Settings(Table):
 
 
 class OldProgress(Table):
-    """What earlier releases kept among the settings. `migration.py` moves it to `scores.db`."""
+    """Progress that earlier releases stored as settings. `migration.py` moves it to `scores.db`."""
 
     solved: Names = ()  # The kinds of game, for puzzles that have been won.
     medals: Names = ()  # For each level that has been won, as in "campaign/puzzle=3".
     ladder: Count = 0  # The rungs of the bots' ladder that have been climbed.
     lesson_done: bool = False
-    kept_mods: Names = ()  # The files of the mods that kept games were played with.
+    kept_mods: Names = ()  # The files of the mods that suspended games were played with.
 
 
 class StoredSettings(NamedTuple):
@@ -180,9 +180,10 @@ class StoredSettings(NamedTuple):
 
 
 class SettingsFile:
-    """Whatever is wrong with the file, `settings` holds all that could be read of it.
+    """One settings.toml, which is read when this is made and saved by merging.
 
-    What its owner has mistyped is theirs to mend, and is never written over.
+    Whatever is wrong with the file, `settings` holds all that could be read of it, and `problem`
+    the first error. What its owner has mistyped is theirs to mend, and is never written over.
     """
 
     def __init__(self, folder: Path | None = None) -> None:
@@ -191,7 +192,10 @@ class SettingsFile:
         self._saved = self.settings  # As this copy last read or wrote them.
 
     def save(self, settings: Settings) -> str:
-        """Write only what has changed, so comments and another copy's changes stay. Gives news."""
+        """Write only what has changed, so that comments and another copy's changes stay.
+
+        Returns a notice for the player, or no text.
+        """
         self.settings = settings
         if settings == self._saved:
             return ""
@@ -217,7 +221,10 @@ class SettingsFile:
         return news
 
     def forget_old_progress(self) -> str:
-        """Take it out of the file, unless that has a typo or has changed since. Gives news."""
+        """Remove the old progress from the file, unless that has a typo or has changed since.
+
+        Returns a notice for the player, or no text.
+        """
         if not (keys := self.old_progress.model_fields_set):
             return ""
         with locked(self.path):
@@ -231,7 +238,7 @@ class SettingsFile:
         return ""
 
     def _write(self, found: StoredSettings, text: str) -> str:
-        """In UTF-8. A file that could not be read, or may have been misread, is copied first."""
+        """Write in UTF-8. A file that was unreadable, or may have been misread, is copied first."""
         data = (text if text.strip() else NEW_FILE).encode(errors="replace")
         if found.problem and not found.text:
             return (
@@ -245,7 +252,7 @@ class SettingsFile:
 
 
 def _tables(settings: Settings) -> dict[str, Any]:
-    """With every key of the usual handling, so that one which is switched off is written so."""
+    """The settings as plain tables. `keep_charge` is always there, so that "off" is written."""
     tables = settings.model_dump(mode="json", exclude_none=True)
     tables["handling"]["keep_charge"] = settings.handling.keep_charge
     return tables
@@ -264,7 +271,7 @@ def _merged(*versions: Settings) -> dict[str, Any]:
 
 
 def read_settings(path: Path) -> StoredSettings:
-    """One bad line or value costs only itself."""
+    """All that can be read of a file of settings. A bad line or value costs only itself."""
     try:
         if not is_there(path):
             return StoredSettings(Settings(), OldProgress())

@@ -13,7 +13,9 @@ _EXTENDS = {"description": "The rule set that gives every key which is not set h
 
 
 class Binding:
-    """For the model that is the whole of a document."""
+    """A form's access to a document's values. This base is for a model that is the whole file."""
+
+    left_out: frozenset[str] = frozenset()  # The model's keys that `values` does without.
 
     def __init__(self, document: Document) -> None:
         self.document = document
@@ -29,19 +31,20 @@ class Binding:
 
     @property
     def typed(self) -> Tables:
-        """What the file has."""
+        """The values that are written in the file."""
         return self.document.tables
 
     @property
     def within(self) -> Place:
-        """Where its keys are in the file."""
+        """The place in the file of the table that holds its keys."""
         return ()
 
     @property
     def values(self) -> Tables:
-        """What the game has, with defaults and whatever is inherited."""
+        """The values that the game uses, with defaults and whatever is inherited."""
         if self._values[0] is not self.model:
-            self._values = self.model, self.model.model_dump(mode="json", warnings=False)
+            values = self.model.model_dump(mode="json", exclude=self.left_out, warnings=False)
+            self._values = self.model, values
         return self._values[1]
 
     def get(self, key: ModelKey) -> Any:
@@ -51,7 +54,10 @@ class Binding:
         return value_at(self.typed, key.place) is not None
 
     def put(self, key: ModelKey, value: Any, merge: str = "") -> None:
-        """None takes the key out, so that it has its default again."""
+        """Set a key's value. None removes the key, so that it has its default again.
+
+        Changes in a row that have the same `merge` are one step of undo.
+        """
         self.write(_with_value(self.typed, self.values, key.place, value) or {}, merge)
 
     def write(self, typed: Tables, merge: str) -> None:
@@ -61,18 +67,13 @@ class Binding:
 
 
 class PuzzleBinding(Binding):
-    """For those of a puzzle's keys that are plain values."""
+    """A binding for those of a puzzle's keys that are plain values, and not drawn."""
 
-    @property
-    def values(self) -> Tables:
-        drawn = {"shape", "kicks", "board", "legend"}
-        if self._values[0] is not self.model:
-            self._values = self.model, self.model.model_dump(mode="json", exclude=drawn)
-        return self._values[1]
+    left_out = frozenset({"shape", "kicks", "board", "legend"})
 
 
 class RulesBinding(Binding):
-    """For a rule set, in a file of its own or inside a puzzle or a mode."""
+    """A binding for a rule set, in a file of its own or inside a puzzle or a mode."""
 
     @property
     def model(self) -> Rules:
@@ -104,7 +105,7 @@ class RulesBinding(Binding):
         return super().values | {"extends": self.typed.get("extends")}
 
     def write(self, typed: Tables, merge: str) -> None:
-        """Rules that differ in nothing from those they extend are written as only that name."""
+        """Write the rules. Inner rules that equal those they extend become only that name."""
         if not self._is_inside:
             super().write(typed, merge)
             return
@@ -122,7 +123,10 @@ class RulesBinding(Binding):
 
 
 def _with_value(typed: Any, known: Any, place: Place, value: Any) -> Any:
-    """A table that is left empty goes. A list is replaced whole, so one inherited is copied."""
+    """A copy of the typed values with this one at a place. A table that is left empty goes.
+
+    A list is replaced whole, so one that is inherited is first copied from `known`.
+    """
     if not place:
         return value
     step, rest = place[0], place[1:]

@@ -31,7 +31,10 @@ def paints_of(setup: Setup) -> Paints:
 
 
 def with_paints(tables: Tables, setup: Setup, paints: Paints) -> Tables:
-    """A shape's colour is written as its symbol, and any other goes in the legend."""
+    """A puzzle's tables with this starting board.
+
+    A shape's colour is written as its symbol, and any other goes in the legend.
+    """
     used, known = set(paints.values()), meanings(setup)
     legend = {mark: color for mark, color in setup.legend.items() if color in used}
     marks = {paint: mark for mark, paint in known.items() if paint in used}
@@ -51,45 +54,48 @@ def with_paints(tables: Tables, setup: Setup, paints: Paints) -> Tables:
 
 def painted(paints: Paints, cells: set[Cell], paint: str | None) -> Paints:
     """A copy with these cells painted, or emptied if `paint` is None."""
-    kept = {cell: old for cell, old in paints.items() if cell not in cells}
-    return kept if paint is None else kept | dict.fromkeys(cells, paint)
+    others = {cell: old for cell, old in paints.items() if cell not in cells}
+    return others if paint is None else others | dict.fromkeys(cells, paint)
 
 
 def region(paints: Paints, start: Cell, width: int, height: int) -> set[Cell]:
-    """What a fill covers. Empty cells fill like water, no higher than where it is poured."""
+    """The cells that a fill covers. Empty ones fill like water, no higher than `start`."""
     paint = paints.get(start)
     top = height if paint else start[1] + 1
     return flood(start, lambda c: 0 <= c[0] < width and 0 <= c[1] < top and paints.get(c) == paint)
 
 
 def with_row_inserted(paints: Paints, row: int, height: int) -> Paints:
-    """That row and those above it rise by one. What passes the top is lost."""
+    """A copy with this row and those above it raised by one. What passes the top is lost."""
     raised = {(x, y + 1 if y >= row else y): paint for (x, y), paint in paints.items()}
     return {cell: paint for cell, paint in raised.items() if cell[1] < height}
 
 
 def with_row_deleted(paints: Paints, row: int) -> Paints:
-    """The rows above it come down by one."""
+    """A copy without this row. Those above it come down by one."""
     return {(x, y - 1 if y > row else y): paint for (x, y), paint in paints.items() if y != row}
 
 
 def cropped(paints: Paints, width: int, height: int) -> Paints:
-    """What lies on a board of this size."""
+    """A copy with only the cells that lie on a board of this size."""
     return {(x, y): paint for (x, y), paint in paints.items() if 0 <= x < width and 0 <= y < height}
 
 
 def shifted(paints: Paints, dx: int, dy: int) -> Paints:
-    """The same, `dx` to the right and `dy` up."""
+    """A copy that is moved `dx` to the right and `dy` up."""
     return {(x + dx, y + dy): paint for (x, y), paint in paints.items()}
 
 
 def turned(paints: Paints) -> Paints:
-    """A quarter clockwise, about the cell (0, 0)."""
+    """A copy that is turned a quarter clockwise, about the cell (0, 0)."""
     return {(y, -x): paint for (x, y), paint in paints.items()}
 
 
 def mirrored(paints: Paints, left: int, right: int, setup: Setup) -> Paints:
-    """Between these columns. A piece takes the colour of the shape that it becomes, as S of Z."""
+    """A copy that is flipped between these columns.
+
+    A piece takes the colour of the shape that it becomes, so an S has the colour of a Z.
+    """
     forms = setup.shape_set.forms.values()
     turns = {form.shape.color: {*map(normalised, form.states)} for form in forms}
     mirror_images = {}
@@ -103,7 +109,7 @@ def mirrored(paints: Paints, left: int, right: int, setup: Setup) -> Paints:
 
 
 def placed_at(stamp: Paints, cell: Cell, width: int, height: int) -> Paints:
-    """With its middle on this cell, or as near to that as the walls and the floor allow."""
+    """A stamp with its middle on this cell, or as near to that as the board's edges allow."""
     (left, bottom), (across, up) = corner(stamp), extent(stamp)
     x = max(0, min(cell[0] - (across - 1) // 2, width - across))
     y = max(0, min(cell[1] - (up - 1) // 2, height - up))

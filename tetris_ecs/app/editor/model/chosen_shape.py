@@ -15,7 +15,10 @@ _MOST_REMEMBERED = 4000
 
 
 class ChosenShape:
-    """A file does not say where a shape was drawn. This remembers, so that the grid holds still."""
+    """The shape that is being edited, and its place on the grid.
+
+    A file does not say where a shape was drawn. This remembers, so that the grid holds still.
+    """
 
     def __init__(self, document: Document) -> None:
         self.document = document
@@ -25,12 +28,12 @@ class ChosenShape:
 
     @property
     def index(self) -> int:
-        """An undo may have taken the chosen one away."""
+        """Its place in the pack, or the last place if an undo has removed the chosen one."""
         return max(0, min(self._index, len(self.document.shapes) - 1))
 
     @property
     def shape(self) -> Tables:
-        """A puzzle may have none of its own."""
+        """Its table, or an empty one if the document is a puzzle with no shapes of its own."""
         found = self.document.shapes
         return found[self.index] if found else {"name": "", "cells": ""}
 
@@ -41,7 +44,7 @@ class ChosenShape:
 
     @property
     def side(self) -> int:
-        """Of the grid."""
+        """The width and height of the grid, in cells."""
         return max(self._side, *self._extent)
 
     @property
@@ -57,21 +60,21 @@ class ChosenShape:
 
     @property
     def cells(self) -> Cells:
-        """On the grid."""
+        """The cells of the grid that its blocks are on."""
         return moved(shapes.cells_of(self.shape), *self.origin)
 
     def select(self, index: int) -> None:
-        """The grid grows if the shape would have no free cell round it."""
+        """Choose another shape. The grid grows if that would have no free cell round it."""
         self._index = max(0, min(index, len(self.document.shapes) - 1))
         if id(self.shape["cells"]) not in self._origins and max(self._extent) + 2 > self._side:
             self.resize(max(self._extent) + 2)
 
     def resize(self, side: float) -> None:
-        """Every shape goes to the middle of the new grid."""
+        """Change the size of the grid. Every shape goes to the middle of it."""
         self._side, self._origins = int(max(LEAST_SIDE, min(MAX_SHAPE_BOX, side))), {}
 
     def change(self, edit: Callable[[Tables], Tables], merge: str = "") -> None:
-        """It stays where it is if it has the same blocks afterwards."""
+        """Apply an edit to the shape. It stays in place if it has the same blocks afterwards."""
         if self.document.shapes:
             cells, origin = shapes.cells_of(self.shape), self.origin
             self.document.set_shape(self.index, edit(self.shape), merge)

@@ -15,6 +15,7 @@ from tetris_ecs.rules.limits import MAX_SHAPES
 MOST_FAULTS = 40  # A file with more is refused, since it is probably not what it was taken for.
 # What other keys depend on is tried before them, so that they get the blame for a mismatch.
 _FIRST = ("extends", "rules", "kicks", "legend", "shape", "shapes", "mods", "size", "outline")
+_LISTS_OF_TABLES = ("shape", "level", "round")
 
 Part = tuple[Place, Any]
 
@@ -32,29 +33,29 @@ def salvaged(typed: Tables, load: Callable[[Tables], object]) -> tuple[Tables, l
     salvage = _Salvage(load)
     salvage.take(_parts_of((), typed))
     salvage.try_again()
-    return salvage.sound, salvage.faults
+    return salvage.valid, salvage.faults
 
 
 class _Salvage:
     """The tables that are known to load, as they grow."""
 
     def __init__(self, load: Callable[[Tables], object]) -> None:
-        self.load, self.sound, self.faults = load, Tables(), list[Fault]()
+        self.load, self.valid, self.faults = load, Tables(), list[Fault]()
 
     def add(self, *parts: Part) -> str:
-        """Keep these if the result loads. Otherwise give the reason."""
-        tables = self.sound
+        """Add these parts if the result loads. Otherwise return the reason."""
+        tables = self.valid
         for place, value in parts:
             tables = with_value(tables, place, value)
         try:
             self.load(tables)
         except TetrisError as error:
             return str(error)
-        self.sound = tables
+        self.valid = tables
         return ""
 
     def take(self, parts: list[Part]) -> bool:
-        """Keep all of these that can be kept. False if a list is left with a gap in it."""
+        """Add each of these parts that loads. Returns False if a list is left with a gap in it."""
         if not parts or not (words := self.add(*parts)):
             return True
         if len(parts) > 1:
@@ -71,7 +72,7 @@ class _Salvage:
 
     def _take_apart(self, place: Place, value: Any) -> bool:
         """Look for the fault inside a table, or inside a list of tables."""
-        sound, faults = self.sound, self.faults[:]
+        valid, faults = self.valid, self.faults[:]
         if isinstance(value, dict):
             start = _stand_in(place, value) or {}
             parts = _parts_of(place, dict.fromkeys(start) | value)
@@ -81,19 +82,16 @@ class _Salvage:
             parts = [((*place, index), item) for index, item in enumerate(items)]
             is_taken = 0 < len(parts) <= MAX_SHAPES and self.take(parts)
         if not is_taken:
-            self.sound, self.faults = sound, faults
+            self.valid, self.faults = valid, faults
         return is_taken
 
     def try_again(self) -> None:
-        """A value may have been refused only for want of one that came after it."""
+        """Retry each fault, since a value may have been refused only for want of a later one."""
         count = None
         while count != len(self.faults):
             count = len(self.faults)
             tried = (each._replace(words=self.add(each[:2])) for each in self.faults)
             self.faults = [each for each in tried if each.words]
-
-
-_LISTS_OF_TABLES = ("shape", "level", "round")
 
 
 def _parts_of(place: Place, table: Tables) -> list[Part]:
@@ -102,7 +100,7 @@ def _parts_of(place: Place, table: Tables) -> list[Part]:
 
 
 def _stand_in(place: Place, value: Any) -> Any:
-    """What takes a refused value's place, where leaving it out would hide more than the fault."""
+    """A substitute for a refused value, where leaving it out would hide more than the fault."""
     match place:
         case ("shape", int(index)):
             return {"name": f"(shape {index + 1})", "cells": ""}
@@ -113,9 +111,9 @@ def _stand_in(place: Place, value: Any) -> Any:
         case (*_, "extends"):
             return "modern"
         case ("board",) if all(isinstance(row, str) for row in as_list(value)):
-            kept = {*GAP_MARKS, BLOCKED, "\n"}
+            neutral = {*GAP_MARKS, BLOCKED, "\n"}
             art = "\n".join(as_list(value))
-            return "".join(mark if mark in kept else GARBAGE for mark in art)
+            return "".join(mark if mark in neutral else GARBAGE for mark in art)
     return None
 
 

@@ -52,7 +52,7 @@ def retyped_as(typed: Tables, fault: Fault, key: str, text: str) -> Tables:
 
 
 def guesses(document: Document, fault: Fault) -> dict[str, Tables]:
-    """What may have been meant by the name of a missing file or shape, and the tables with each."""
+    """Likely corrections for the name of a missing file or shape: the mended tables, by label."""
     typed = document.typed
     for reference in references_in(typed):
         if reference.place == fault.place and reference.shelf is not MODS:
@@ -76,7 +76,10 @@ def guesses(document: Document, fault: Fault) -> dict[str, Tables]:
 
 
 def _unknown_names(queue: Any, known: list[str]) -> list[str]:
-    """Text is read as letters where a word is no name, so its words are offered as names too."""
+    """The names in a queue that no shape has.
+
+    Text is read as letters where a word is no name, so its words are tried as names too.
+    """
     words = "".join(" " if each in ",;*[]^!" else each for each in str(queue)).split()
     named = shapes_named(queue, [*known, *(words if isinstance(queue, str) else ())])
     return [name for name in named if name not in known]

@@ -39,7 +39,7 @@ def marks_of(shape: Tables) -> dict[Cell, str]:
 
 
 def cells_of(shape: Tables) -> Cells:
-    """Its blocks, in order."""
+    """The cells of a shape's blocks, in order."""
     return tuple(marks_of(shape))
 
 
@@ -50,17 +50,17 @@ def colors_of(shape: Tables, index: int) -> dict[Cell, str]:
 
 
 def name_of(shape: Tables) -> str:
-    """As text with no space round it, even if it was typed as a number."""
+    """A shape's name, as text with no space round it, even if it was typed as a number."""
     return str(shape["name"]).strip()
 
 
 def color_of(shape: Tables, index: int) -> str:
-    """Its own, or else the default for this place in the pack."""
+    """A shape's own colour, or else the default for this place in the pack."""
     return parse_color(shape["color"]) if "color" in shape else default_color(index)
 
 
 def pivot_of(shape: Tables) -> Point | None:
-    """The one that is written down, or None if it is left to be automatic."""
+    """The pivot that is written down, or None if it is left to be automatic."""
     return (float(shape["pivot"][0]), float(shape["pivot"][1])) if "pivot" in shape else None
 
 
@@ -72,7 +72,7 @@ def drawn_like(old: Any, rows: Sequence[str]) -> str | list[str]:
 def with_renames(
     saved_names: dict[str, str], before: list[Tables], after: list[Tables]
 ) -> dict[str, str]:
-    """What each renamed shape is called in its file, after one more step of editing."""
+    """The saved name of each renamed shape, by its new one, after one more step of editing."""
     names = dict(saved_names)
     olds, news = ({name_of(each): each["cells"] for each in step} for step in (before, after))
     # By their drawings, so that a new name is told from one shape going and another coming.
@@ -88,13 +88,13 @@ def with_renames(
 
 
 def with_cells(shape: Tables, cells: Iterable[Cell]) -> Tables:
-    """These cells, measured from the old bottom left. The pivot stays with its block."""
+    """The shape with these cells, counted from its old bottom left. The pivot keeps its block."""
     marks = marks_of(shape)
     return _mapped(shape, lambda x, y: (x, y), {cell: marks.get(cell, _BLOCK) for cell in cells})
 
 
 def with_colored(shape: Tables, index: int, cells: Iterable[Cell], color: str) -> Tables:
-    """These blocks in a colour of their own. Those that are not there yet are added."""
+    """The shape with these blocks in a colour of their own. Any that it lacks are added."""
     legend = shape.get("legend", {})
     known = {parse_color(each): mark for mark, each in legend.items()}
     mark = (known | {color_of(shape, index): _BLOCK}).get(color) or next(spare_marks(legend))
@@ -103,14 +103,14 @@ def with_colored(shape: Tables, index: int, cells: Iterable[Cell], color: str) -
 
 
 def in_one_color(shape: Tables, color: str) -> Tables:
-    """Every block, whatever colours they had."""
+    """The shape with every block in this colour."""
     if "legend" in shape:
         shape = _mapped(shape, lambda x, y: (x, y), dict.fromkeys(cells_of(shape), _BLOCK))
     return shape | {"color": color}
 
 
 def unlike_color(used: Collection[str]) -> str:
-    """Of many bright colours, the one that is furthest from the nearest of these."""
+    """A bright colour that is as far as possible from the nearest of these."""
 
     def distance(color: str) -> float:
         parts = bytes.fromhex(color[1:])
@@ -120,7 +120,7 @@ def unlike_color(used: Collection[str]) -> str:
 
 
 def with_corner_stepped(shape: Tables, cell: Cell, *, erase: bool = False) -> Tables:
-    """A cell goes from no corner to a front one, to a back one, and to none again."""
+    """The shape with a cell stepped on: from no corner to a front one, a back one, and none."""
     was_front, was_back = (cell in side for side in corners_of(shape))
     front, back = ([each for each in side if each != cell] for side in corners_of(shape))
     if not erase and not was_back:
@@ -129,20 +129,20 @@ def with_corner_stepped(shape: Tables, cell: Cell, *, erase: bool = False) -> Ta
 
 
 def corners_of(shape: Tables) -> tuple[list[Cell], list[Cell]]:
-    """The front ones and the back ones."""
+    """A shape's front corners and its back corners."""
     sides = (shape.get("corners", {}).get(side, ()) for side in ("front", "back"))
     front, back = ([(int(x), int(y)) for x, y in side] for side in sides)
     return front, back
 
 
 def with_corners(shape: Tables, front: Sequence[Cell], back: Sequence[Cell]) -> Tables:
-    """A shape that has none never spins."""
+    """The shape with these corners. One that has none never spins."""
     corners = {"front": [*map(list, front)], "back": [*map(list, back)]}
     return changed(shape, corners=corners if front or back else None)
 
 
 def kicks_of(form: Rotations) -> dict[str, list[list[int]]]:
-    """What each turn tries now, even if that is automatic, as a table that a shape can have."""
+    """The kicks that each turn tries, even automatic ones, as a table that a shape can have."""
     return {
         name.lower(): [*map(list, form.kicks[rotations_of(name)][:MOST_OFFSETS])]
         for name in TURN_NAMES
@@ -150,24 +150,24 @@ def kicks_of(form: Rotations) -> dict[str, list[list[int]]]:
 
 
 def rotations_of(turn: str) -> tuple[int, int]:
-    """Where a turn such as "0>R" starts and ends."""
+    """The rotations at which a turn such as "0>R" starts and ends."""
     return ROTATION_NAMES.index(turn[0]), ROTATION_NAMES.index(turn[-1])
 
 
 def turned(shape: Tables, quarters: int = 1) -> Tables:
-    """Clockwise. As it is drawn is how it spawns."""
+    """The shape turned clockwise. It spawns as it is drawn, so that changes too."""
     for _ in range(quarters % 4):
         shape = _moved_whole(shape, lambda x, y: (y, -x))
     return shape
 
 
 def mirrored(shape: Tables) -> Tables:
-    """Left for right. The pivot goes with the blocks."""
+    """The shape flipped from left to right. The pivot goes with the blocks."""
     return _moved_whole(shape, lambda x, y: (-x, y))
 
 
 def _moved_whole(shape: Tables, move: Callable[[Any, Any], tuple[Any, Any]]) -> Tables:
-    """The pivot goes with the blocks. It is written down only if it is not the automatic one."""
+    """The shape with its blocks and its pivot moved. An automatic pivot is not written down."""
     if not (cells := cells_of(shape)):
         return shape
     shape = _mapped({"pivot": automatic_pivot(cells)} | shape, move, marks_of(shape))
@@ -238,7 +238,7 @@ def flood(start: Cell, passes: Callable[[Cell], bool]) -> set[Cell]:
 
 
 def notes_on(shapes: list[Tables], index: int) -> list[str]:
-    """What is unusual about a shape. Only an empty one is refused."""
+    """Notes on what is unusual about a shape. Only an empty one is refused."""
     if not (cells := cells_of(shapes[index])):
         return ["Draw at least one block. An empty shape cannot be saved or played."]
     (width, height), blocks, notes = extent(cells), set(cells), []

@@ -23,7 +23,10 @@ _HOW = "Move the piece to a wall, and turn it. A click puts a block in its way."
 
 
 class TryOut:
-    """`words` say what the last turn did, and `turn` names it, as in "0>R"."""
+    """A piece on a small board, for trying its kicks and spins.
+
+    `words` say what the last turn did, and `turn` names it, as in "0>R".
+    """
 
     def __init__(self, setup: Setup, name: str) -> None:
         self.walls: set[Cell] = set()
@@ -34,7 +37,7 @@ class TryOut:
         self.follow(setup, name)
 
     def follow(self, setup: Setup, name: str) -> None:
-        """The shape may have changed. If only its kicks or corners have, it stays where it is."""
+        """Take up any change to the shape. If only kicks or corners differ, it stays in place."""
         self.setup = setup
         self.form: Rotations = setup.shape_set.forms[name]
         if self.form.states != self._states:
@@ -52,11 +55,9 @@ class TryOut:
 
     @property
     def corners(self) -> tuple[Cells, Cells]:
-        """The front ones and the back ones."""
-        front, back = self.form.front_corners, self.form.back_corners
-        return moved(front[self.rotation], self.x, self.y), moved(
-            back[self.rotation], self.x, self.y
-        )
+        """The cells of the piece's front corners, and those of its back corners."""
+        front, back = self.form.front_corners[self.rotation], self.form.back_corners[self.rotation]
+        return moved(front, self.x, self.y), moved(back, self.x, self.y)
 
     def is_inside(self, cell: Cell) -> bool:
         return min(cell) >= 0 and max(cell) < self.side
@@ -72,7 +73,7 @@ class TryOut:
             self.x, self.y, self.before = self.x + dx, self.y + dy, ()
 
     def rotate(self, quarters: int) -> None:
-        """Clockwise, by 1, 2 or 3."""
+        """Turn the piece clockwise by 1, 2 or 3 quarters, and describe what happened."""
         if _ACTIONS[quarters] not in self.setup.rules.actions:
             raise TetrisError(f"The rules, {self.setup.rules.name}, do not have that turn.")
         game = game_from(self._recipe())
@@ -97,7 +98,7 @@ class TryOut:
             self.side = max(y for _, y in self.cells) + 1
 
     def _recipe(self) -> Recipe:
-        """The piece enters well above the walls."""
+        """A game with these walls on its board, tall enough for the piece to enter above them."""
         rows = rows_of(dict.fromkeys(self.walls, GARBAGE), self.side)
         size = {"width": self.side, "height": self.side + 2 * self.form.box + 4}
         pieces = {

@@ -16,7 +16,7 @@ from tetris_ecs.play.stored.settings import GameChoice, Settings
 from tetris_ecs.rules.errors import ModError, TetrisError
 from tetris_ecs.rules.words import board_words, counted
 
-OWN_GAME = "own game"  # What `Settings.last_played` is for the one that has been set up.
+OWN_GAME = "own game"  # What `Settings.last_played` is for the game that has been set up.
 
 
 def chosen_game(stage: Stage, choice: GameChoice) -> Recipe:
@@ -65,7 +65,7 @@ def versus_words(stage: Stage) -> str:
 
 
 def _seed(text: str) -> int | None:
-    """A number is itself, as it is for `--seed`. Any other text stands for one."""
+    """The seed that text stands for. A number is itself, as for `--seed`, and a word is hashed."""
     if not text:
         return None
     if text.isdecimal() and len(text) <= 60:
@@ -74,7 +74,10 @@ def _seed(text: str) -> int | None:
 
 
 def configured(mod: Mod, settings: Settings, usual: dict[str, Scalar] | None = None) -> ChosenMod:
-    """A stored value that the mod no longer takes gives way to the `usual` one, or its default."""
+    """The mod with the values that the player has stored for its settings.
+
+    A stored value that the mod no longer takes gives way to the `usual` one, or its default.
+    """
     values = dict(usual or {})
     for name, setting in mod.settings.items():
         for stored in settings.mod_settings:
@@ -102,6 +105,6 @@ def chosen_mods(stage: Stage) -> tuple[ChosenMod, ...]:
 
 
 def switch_mod(stage: Stage, name: str, on: bool) -> None:
-    """Add it to the settings' mods, or take it out of them."""
+    """Switch a mod on or off in the settings."""
     others = [each for each in stage.settings.mods if each != name]
     stage.change(mods=sorted([*others, name] if on else others))

@@ -15,7 +15,7 @@ PATIENCE_SECONDS = 6  # A gamepad has no button that could mean "cancel" here.
 
 
 class Bindings:
-    """Whose keys are being changed. These are the player's usual ones."""
+    """The key bindings that a `ControlsScreen` edits. This base is for the player's usual ones."""
 
     title = "Controls"
 
@@ -33,7 +33,7 @@ class Bindings:
         self.stage.change(keys={})
 
     def refusal(self, command: str, key: str) -> str:
-        """Why a command cannot have this key at all, if it cannot."""
+        """The reason why a command cannot have this key at all, or no text if it can."""
         label = self.stage.keyboard.label(key)
         return f"The menus need {label}." if command in EVERYWHERE and key in NAV else ""
 

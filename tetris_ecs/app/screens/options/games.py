@@ -31,7 +31,7 @@ _YOUR_OWN = "“tetris-ecs new bundle NAME” starts a game of your own."
 
 
 def offer_to_install(stage: Stage, source: Path) -> None:
-    """A bundle with Python is asked about first. Until then, none of it has been run."""
+    """Install a bundle. If it has Python, ask first, before any of that has been run."""
     archive = read_archive(source)
     act = partial(_install, stage, archive, source)
     if not archive.python_files:
@@ -67,7 +67,7 @@ class GamesScreen(Page):
 
     def uncover(self) -> None:
         self._modes = Catalogue(MODES)
-        self.rows: dict[Widget, tuple[Bundle, str]] = {}  # Each one's bundle, and its mode if any.
+        self.rows: dict[Widget, tuple[Bundle, str]] = {}  # Each row's bundle, and its mode if any.
         widgets: list[Widget] = []
         for bundle in sorted(bundles().values(), key=lambda each: not each.is_shipped):
             modes = [f"{bundle.key}.{name}" for name in MODES.files_of(bundle)]

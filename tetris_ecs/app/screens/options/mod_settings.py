@@ -54,7 +54,7 @@ def _set(
 
 
 def _steps(least: float, most: float, default: float) -> list[float]:
-    """Round values for a slider, at most a couple of hundred."""
+    """The stops of a slider: round numbers between the limits, at most a couple of hundred."""
     step = next(
         each * 10**power
         for power in range(0 if isinstance(default, int) else -3, 400)

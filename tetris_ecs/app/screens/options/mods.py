@@ -28,7 +28,7 @@ _YOUR_OWN = (
 
 
 class ModsScreen(Page):
-    """Every mod that is installed or switched on, even one that does not load.
+    """A list of every mod that is installed or switched on, even one that does not load.
 
     Those that whole games are made of are left out, since their modes switch them on.
     """
@@ -50,7 +50,7 @@ class ModsScreen(Page):
         self._fill()
 
     def _look_at(self, name: str) -> Mod | ModSummary | str:
-        """The mod, or why it does not load. Another's code is only read until it is switched on."""
+        """The mod, or why it does not load. A user's mod is not run until it is switched on."""
         try:
             if name in self.stage.settings.mods or name in MODS.built_in:
                 return choose_mod(name).mod
@@ -59,7 +59,9 @@ class ModsScreen(Page):
             return str(error)
 
     def _fill(self) -> None:
-        self.rows: dict[Widget, tuple[str, str]] = {}  # Each one's mod, and words on its setting.
+        self.rows: dict[
+            Widget, tuple[str, str]
+        ] = {}  # Each row's mod, and the help for its setting.
         for name, mod in self.mods.items():
             on = name in self.stage.settings.mods
             if isinstance(mod, str):
@@ -76,7 +78,7 @@ class ModsScreen(Page):
     def _switch(self, name: str, on: bool) -> None:
         switch_mod(self.stage, name, on)
         self.mods[name] = self._look_at(name)
-        chosen_mods(self.stage)  # So that a clash is told of now.
+        chosen_mods(self.stage)  # So that a clash is reported at once.
         self._fill()
 
     def press(self, key: str) -> None:

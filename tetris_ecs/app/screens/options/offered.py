@@ -14,16 +14,16 @@ from tetris_ecs.play.stored.score_kinds import score_table_of
 from tetris_ecs.play.stored.settings import GameChoice, Settings
 from tetris_ecs.rules.errors import TetrisError
 
-PRACTICE = "Practice"  # The name of that game's mode.
+PRACTICE = "Practice"  # The name of the mode that `start_practice` plays.
 
 
 def choice_of(offer: GameOffer) -> GameChoice:
-    """As the set-up screen would have it."""
+    """An offered game, as the set-up screen would store it."""
     return GameChoice(mode=offer.mode, rules=offer.rules)
 
 
-def as_made(offer: GameOffer) -> Recipe:
-    """With none of the player's mods or settings. Only this game wins its medals."""
+def unmodified_game(offer: GameOffer) -> Recipe:
+    """An offered game with none of the player's mods or settings. Only this wins its medals."""
     if offer.key != TODAY:
         return plain_game(choice_of(offer), Settings())
     deal = f"{DAILY}{today()}"
@@ -31,33 +31,36 @@ def as_made(offer: GameOffer) -> Recipe:
 
 
 def offered_game(stage: Stage, offer: GameOffer) -> Recipe:
-    """The daily deal and the drills are the same for everyone. The rest have the player's mods."""
+    """The game that a tile starts.
+
+    The daily deal and the drills are the same for everyone. The rest have the player's mods.
+    """
     if offer.key == TODAY or offer.is_drill:
-        return as_made(offer)
+        return unmodified_game(offer)
     return chosen_game(stage, choice_of(offer))
 
 
 def start_offer(stage: Stage, offer: GameOffer) -> None:
-    """Play it, and remember it as the last that was played."""
+    """Play an offered game, and remember it as the last that was played."""
     stage.open(play_screen, offered_game(stage, offer), keep_seed=offer.key == TODAY)
     stage.change(last_played=offer.key)
 
 
 def start_own_game(stage: Stage) -> None:
-    """The one that has been set up."""
+    """Play the game that has been set up."""
     choice = stage.settings.game
     stage.open(play_screen, chosen_game(stage, choice), keep_seed=bool(choice.seed))
 
 
 def start_practice(stage: Stage) -> None:
-    """Zen, under the rules and on the board of the game that has been set up."""
+    """Play Zen, under the rules and on the board of the game that has been set up."""
     recipe = chosen_game(stage, stage.settings.game.model_copy(update={"mode": "zen", "seed": ""}))
     mode = vars(recipe.setup.mode) | {"name": PRACTICE}
     stage.open(play_screen, recipe.changed(mode=mode), practice=True)
 
 
 def medal_marks(recipe: Recipe) -> Sequence[float]:
-    """What this game must reach for each medal. One that has been changed has none."""
+    """The result that a game must reach for each medal. A modified game has no medals."""
     if recipe.setup.known_deal.startswith(DAILY):
         recipe = recipe.changed(known_deal="")
     kind = score_table_of(recipe)[0]
@@ -65,7 +68,7 @@ def medal_marks(recipe: Recipe) -> Sequence[float]:
         with contextlib.suppress(TetrisError):  # Its files have changed since the game began.
             typed = recipe_for(None if recipe.setup.game else offer.rules, mode=offer.mode)
             if offer.medals and kind in (
-                score_table_of(as_made(offer))[0],
+                score_table_of(unmodified_game(offer))[0],
                 score_table_of(typed)[0],
             ):
                 return offer.medals
@@ -81,5 +84,5 @@ def medals_won(marks: Sequence[float], record: Record | None) -> int:
 
 
 def medals_held(offer: GameOffer) -> int:
-    """How many of its medals the player has."""
-    return medals_won(offer.medals, best_for(as_made(offer))) if offer.medals else 0
+    """How many of an offered game's medals the player has."""
+    return medals_won(offer.medals, best_for(unmodified_game(offer))) if offer.medals else 0

@@ -38,15 +38,15 @@ class SetupScreen(Page):
     def __init__(
         self, stage: Stage, *, versus: bool = False, start: GameChoice | None = None
     ) -> None:
-        """`start` is shown in place of the stored game, which stays until something is changed."""
+        """Show the stored game, or `start`, which is not stored until something is changed."""
         super().__init__(stage)
-        self._unstored = start
-        self.key = "versus" if versus else "game"  # Of the settings.
+        self._unsaved_choice = start
+        self.key = "versus" if versus else "game"  # Where the settings have the choice.
         self.scene = Scene(stage.painter)
         self.items = {shelf: Catalogue(shelf) for shelf in (MODES, RULES, SHAPES)}
         self.words: list[str] = []  # What is wrong with the choice, or had to be changed.
         # Rules and shapes that are made for one of our games, and mean little without its mod.
-        self._parts = {
+        self._game_parts = {
             f"{bundle.key}.{name}"
             for bundle in bundles().values()
             for shelf in (RULES, SHAPES)
@@ -57,11 +57,11 @@ class SetupScreen(Page):
     @property
     def choice(self) -> GameChoice:
         settings = self.stage.settings
-        return self._unstored or (settings.game if self.key == "game" else settings.versus)
+        return self._unsaved_choice or (settings.game if self.key == "game" else settings.versus)
 
     def change(self, **changes: Any) -> None:
         self.stage.change(**{self.key: vars(self.choice) | changes})
-        self._unstored = None
+        self._unsaved_choice = None
         if self.key == "game":
             self.stage.change(last_played=OWN_GAME)
         self.uncover()
@@ -93,7 +93,7 @@ class SetupScreen(Page):
         self.menu.fill(widgets, self.menu.focused.label)
 
     def _mods_rows(self, recipe: Recipe) -> list[Widget]:
-        """A whole game brings its own rules and board, so only its settings are left to choose."""
+        """The rows for a whole game's settings. It brings its own rules and board."""
         return [row for each in recipe.mods for row in setting_rows(self.stage, each, self.uncover)]
 
     def _board_rows(self, form: ModelForm, setup: Setup | None) -> list[Widget]:
@@ -128,10 +128,10 @@ class SetupScreen(Page):
         """Whether this mode, rule set or pack of shapes can be chosen here."""
         if shelf is MODES:
             return name not in ("puzzle", "versus" if self.key == "game" else "endless")
-        return name not in self._parts
+        return name not in self._game_parts
 
     def _mode_option(self, name: str, setup: Setup) -> list[Widget]:
-        """The one number of a mode that a player is most likely to want changed."""
+        """A slider for the one number of a mode that a player is most likely to change, if any."""
         usual, mode = load_mode(name), setup.mode
 
         def slider(

@@ -17,7 +17,7 @@ _SPEEDS = {0.25: "Slowest", 0.5: "Slower", 1: "Usual", 1.5: "Faster", 2: "Fastes
 def room_cards(
     lobby: wire.Lobby, host: Host | None, remove: Callable[[int, str], object]
 ) -> list[SeatCard]:
-    """Everyone sees the handicaps, and the host sets them."""
+    """A card for each seat of a room. Everyone sees the handicaps, and the host sets them."""
     cards = []
     for place, seat in enumerate(lobby.seats):
         name = f"{seat.name} (you)" if place == lobby.you else seat.name
@@ -70,7 +70,7 @@ def _players(lobby: wire.Lobby) -> list[wire.SeatNote]:
 
 
 def waiting_words(lobby: wire.Lobby) -> str:
-    """What must happen before the next round, since not every card may be in view."""
+    """A sentence on whom the next round waits for, since not every card may be in view."""
     players = _players(lobby)
     if (missing := lobby.least - len(players)) > 0:
         return f"Waiting for {counted(missing, 'more player')}."
@@ -81,6 +81,6 @@ def waiting_words(lobby: wire.Lobby) -> str:
 
 
 def few_names(names: Sequence[str]) -> str:
-    """Such as "Ana, Bo and 3 more"."""
+    """A short list of names, such as "Ana, Bo and 3 more"."""
     shown = [*names[:2], f"{len(names) - 2} more"] if len(names) > 3 else list(names)
     return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))

@@ -145,7 +145,7 @@ class SeatScreen(Page):
 
 
 class KeyTestScreen(Screen):
-    """Each person's keys light up while they are held."""
+    """A test of how many keys the keyboard senses at once. Each lights up while it is held."""
 
     repeats = False
     tells_pads_apart = True

@@ -32,7 +32,7 @@ def handicap_choice(garbage: float, act: Callable[[float], object]) -> Choice[fl
 
 
 def first_to_choice(wins: int, act: Callable[[int], object]) -> Widget:
-    """The length of a match, to stand among the buttons under the cards."""
+    """The choice of a match's length, to stand among the buttons under the cards."""
     counts = {n: f"First to {n}" for n in range(1, MAX_FIRST_TO + 1)}
     choice = Choice("Rounds", counts, wins, act)
     choice.size, choice.share, choice.radius = SMALL, 0.91, 10
@@ -44,7 +44,7 @@ def _usual_pace(bot: str) -> float:
 
 
 class SeatCards:
-    """What is slow to find, such as the bots that are installed, is found once."""
+    """Makes the lobby's cards. What is slow to find, such as the installed bots, is found once."""
 
     def __init__(self, stage: Stage, changed: Callable[[], object]) -> None:
         self.stage, self.changed = stage, changed
