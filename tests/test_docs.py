@@ -17,6 +17,10 @@ from tetris_ecs.engine.board.canvas import Canvas, draw_mods
 from tetris_ecs.view.render.components import ModProblem
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
+# The examples of these pages build on each other, so each page has a test of its own.
+FIRST_MOD, WHOLE_GAME, ECS_LESSON = TUTORIALS = [
+    ROOT / "docs" / "modders" / name for name in ("first-mod.md", "whole-game.md", "ecs.md")
+]
 
 
 def page_id(page):
@@ -28,7 +32,7 @@ def examples(page, language):
 
 
 def all_examples(language):
-    pages = [page for page in PAGES if page.name not in ("modding.md", "whole-game.md", "ecs.md")]
+    pages = [page for page in PAGES if page not in TUTORIALS]
     return [
         pytest.param(code, id=f"{page_id(page)}-{number}")
         for page in pages
@@ -37,7 +41,7 @@ def all_examples(language):
 
 
 def test_the_tutorial_works_at_every_step(write, cli):
-    *steps, its_test = examples(ROOT / "docs" / "modding.md", "python")
+    *steps, its_test = examples(FIRST_MOD, "python")
     for count in range(1, len(steps) + 1):
         path = write("hurry.py", "\n\n".join(steps[:count]))
         game = Game(mods=[path])
@@ -52,7 +56,7 @@ def test_the_tutorial_works_at_every_step(write, cli):
 
 def test_the_second_tutorial_ends_in_a_zip_that_a_friend_plays(user, cli, tmp_path, monkeypatch):
     path = Path(cli("new", "bundle", "gold").out.strip()) / "mods" / "gold.py"
-    *steps, test = examples(ROOT / "docs" / "whole-game.md", "python")
+    *steps, test = examples(WHOLE_GAME, "python")
     for step in steps:
         path.write_text(f"{path.read_text()}\n\n{step}")
         assert autoplayed(Game(mode="gold", seed=1), 60).figures["Gold"] > 0
@@ -75,10 +79,9 @@ def test_the_second_tutorial_ends_in_a_zip_that_a_friend_plays(user, cli, tmp_pa
 
 
 def test_the_examples_of_the_lesson_run_in_order_and_its_gravity_is_the_real_one():
-    page = ROOT / "docs" / "ecs.md"
-    exec("\n".join(examples(page, "python")), {})
+    exec("\n".join(examples(ECS_LESSON, "python")), {})
     real = (ROOT / "tetris_ecs/engine/systems/gravity.py").read_text("utf-8")
-    [quoted] = examples(page, "text")
+    [quoted] = examples(ECS_LESSON, "text")
     assert {line.strip() for line in quoted.splitlines()} <= set(map(str.strip, real.splitlines()))
 
 
@@ -90,6 +93,25 @@ def test_each_link_leads_to_a_file_and_a_heading(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w ]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_each_page_and_picture_can_be_reached_from_the_readme():
+    reached, waiting = set(), [ROOT / "README.md"]
+    while waiting:
+        file = waiting.pop()
+        if file not in reached and file.suffix == ".md" and file.exists():
+            links = re.findall(r"\]\((?!http)([^)#]+)", file.read_text("utf-8"))
+            waiting += [(file.parent / link).resolve() for link in links]
+        reached.add(file)
+    assert {*PAGES, *(ROOT / "docs" / "images").iterdir()} - reached == set()
+
+
+def test_each_source_file_that_a_page_names_exists():
+    folders = ("tetris_ecs", "tests", "tools", "examples")
+    files = [file.as_posix() for folder in folders for file in (ROOT / folder).rglob("*.py")]
+    for page in set(PAGES) - {WHOLE_GAME}:  # That one names the files of the reader's own bundle.
+        for path in re.findall(r"`((?:[\w-]+/)+\w+\.py)`", page.read_text("utf-8")):
+            assert any(file.endswith(f"/{path}") for file in files), (page_id(page), path)
 
 
 @pytest.mark.parametrize("code", all_examples("python"))
