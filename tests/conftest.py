@@ -5,6 +5,7 @@ import shutil
 import sys
 import textwrap
 import zipfile
+from collections import defaultdict
 from types import SimpleNamespace
 
 import pytest
@@ -24,6 +25,20 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each process started would
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)  # Before `-m` chooses among the tests.
+def pytest_collection_modifyitems(items):
+    """Marks as slow all but a few cases, evenly spread, of each test that is `sampled`."""
+    cases_of = defaultdict(list)
+    for item in items:
+        if marker := item.get_closest_marker("sampled"):
+            cases_of[item.function, marker.args[0]].append(item)
+    for (_, count), cases in cases_of.items():
+        quick = {number * len(cases) // count for number in range(count)}
+        for place, case in enumerate(cases):
+            if place not in quick:
+                case.add_marker(pytest.mark.slow)
 
 
 def pytest_collection_finish():
@@ -57,6 +72,12 @@ def same_luck(monkeypatch):
 def only_loopback(monkeypatch):
     """No test announces a room on a real network, or looks for one there."""
     monkeypatch.setattr("ifaddr.get_adapters", loopback_adapters)
+
+
+@pytest.fixture(autouse=True)
+def no_wait_for_the_disk(monkeypatch):
+    """No test can cut the power, so none need wait until its files would outlast that."""
+    monkeypatch.setattr(os, "fsync", lambda handle: None)
 
 
 @pytest.fixture
@@ -174,11 +195,24 @@ def context():
     return arcade.Window(64, 64, visible=False, antialiasing=False).ctx
 
 
+@pytest.fixture(scope="session")
+def atlas_and_shaders(context):
+    """Each test's user inherits these. Making them anew would take a third of a screen's test."""
+    from tetris_ecs.view.render.painter import Glyphs, Passes
+
+    glyphs = Glyphs(context)
+    return glyphs, Passes(context, glyphs.texture)
+
+
 @pytest.fixture
-def user(context):
+def user(context, atlas_and_shaders, monkeypatch):
     from tests.user import User
 
-    user = User(context)
+    glyphs, passes = atlas_and_shaders
+    with monkeypatch.context() as patch:
+        patch.setattr("tetris_ecs.view.render.painter.Glyphs", lambda *given: glyphs)
+        patch.setattr("tetris_ecs.view.render.painter.Passes", lambda *given: passes)
+        user = User(context)
     yield user
     user.stage.close()
 

@@ -3,7 +3,7 @@
 
 python3 tools/run.py               play
 python3 tools/run.py ARGUMENTS     the same as `tetris-ecs ARGUMENTS`
-python3 tools/run.py test [ARGS]   run the tests; ARGS go to pytest
+python3 tools/run.py test [ARGS]   run the quick tests; ARGS go to pytest, as in `-m slow`
 """
 
 # Keep the syntax of this file to Python 3.6's, so that an old Python can be told that it is old.
@@ -220,6 +220,7 @@ def main(arguments: "list[str]") -> int:
         workers = min(4, (os.cpu_count() or 1) + 1)  # One is usually waiting for a window.
         command = [str(venv_python()), "-m", "pytest", "-n", str(workers)]
         command.append("--dist=worksteal")  # Or else one worker is left with all the slow sockets.
+        command += ["-m", "not slow"]  # A later `-m` takes its place.
         return subprocess.call(command + arguments[1:], cwd=ROOT)
     command = [str(venv_python()), "-m", "tetris_ecs", *arguments]
     if os.name != "nt":

@@ -57,6 +57,7 @@ def test_the_features_of_a_landing():
     ]
 
 
+@pytest.mark.sampled(6)
 @pytest.mark.parametrize("rules", RULES.built_in)
 @pytest.mark.parametrize("bot", ["survivor", "hard"])
 def test_a_bot_plays_every_rule_set_and_its_game_replays(bot, rules, tmp_path):
@@ -80,11 +81,13 @@ def test_a_bot_uses_the_games_own_shapes_size_and_mods(options):
     assert (game.over, game.lines >= 12) == (False, True)
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("bot", ["survivor", "hard"])
 def test_a_bot_plays_on_at_top_speed(bot):
     assert not flown(Game(seed=3, start_level=20), bot, 100).over
 
 
+@pytest.mark.slow
 def test_hard_sends_half_a_row_a_piece_with_spins_and_fours():
     from tetris_ecs.engine.board.state import Stats, Tally
 

@@ -85,6 +85,7 @@ def dask(tmp_path):
         process.wait()
 
 
+@pytest.mark.slow
 def test_a_cluster_from_its_first_worker_to_its_end(
     dask, cluster, cli, fakes, write, mod_file, tmp_path, monkeypatch
 ):

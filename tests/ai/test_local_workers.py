@@ -47,6 +47,7 @@ def hang(board):
 SIMULATE = "simulate", "--bot", "easy", "--seed", 1, "--pieces", 5, "--json"
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(
     "deed", ["die", pytest.param("die_in_the_middle_of_the_result", marks=on_posix)]
 )
@@ -97,6 +98,7 @@ def test_ctrl_c_prints_the_games_that_were_finished_and_leaves_no_worker(hung):
     assert not any(map(is_running, workers))
 
 
+@pytest.mark.slow
 def test_no_worker_outlives_a_command_that_is_killed(hung):
     process, workers = hung
     process.kill()

@@ -110,6 +110,7 @@ TYPED = {
 }
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("kind", TYPED)
 def test_a_typed_file(write, kind):
     sample, read = TYPED[kind]
@@ -170,6 +171,7 @@ def test_the_scores(home, write):
     assert outcomes(attempt) > TRIES / 10
 
 
+@pytest.mark.slow
 def test_network_messages_end_at_most_a_connection(monkeypatch):
     dice, encode, dropped = random.Random(1), wire.encode, 0
 

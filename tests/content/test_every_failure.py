@@ -271,6 +271,7 @@ def struck(disk, at, strike, step):
     return count >= at
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     "strike", [refuse(), refuse(lasting=True), kill], ids=["once", "full", "kill"]
 )
@@ -296,6 +297,7 @@ def test_a_failure_at_any_operation_loses_nothing(trials, monkeypatch, kind, str
     assert kind.read(home) == kind.after
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("kind", KINDS)
 def test_another_copy_saving_at_any_operation_loses_nothing(trials, kind):
     kind = kind()
@@ -331,6 +333,7 @@ class OldRelease:
         return stage.settings.name, stage.achievements.ladder, medals, history.totals().games
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "strike", [refuse(), refuse(lasting=True), kill], ids=["once", "full", "kill"]
 )

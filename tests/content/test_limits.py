@@ -17,6 +17,7 @@ from tetris_ecs.play.stored import recording as recordings
 from tetris_ecs.play.stored.replays import read_replay
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="it caps memory as Linux does")
 def test_a_small_input_that_would_grow_large_is_refused_by_name_under_a_cap_on_memory(tmp_path):
     result = python("-m", "tests.content.bombs", tmp_path, *BOMBS)

@@ -63,6 +63,7 @@ def test_an_episode_ends_once_and_a_further_step_is_refused(name, options):
     assert env.step(5)[4]["pieces"] == 1
 
 
+@pytest.mark.slow
 def test_both_run_in_spawned_workers():
     for name in (TICKS, PLACING):
         options = {"vectorization_mode": "async", "vector_kwargs": {"context": "spawn"}}

@@ -100,6 +100,7 @@ def test_a_policys_mistake_names_its_mod(write, line, words):
         Pilot(Game(seed=1), str(path)).play()
 
 
+@pytest.mark.slow
 def test_the_example_learns_and_then_plays(tmp_path):
     path = shutil.copy(EXAMPLE, tmp_path)
     example = runpy.run_path(path)

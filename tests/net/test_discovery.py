@@ -76,6 +76,7 @@ def test_a_rooms_name_is_made_up_unless_one_is_given():
         room_name("x" * 41)
 
 
+@pytest.mark.slow
 def test_a_room_is_announced_only_where_it_is_bound_and_never_with_its_code():
     private = ["unshare", "--user", "--map-root-user", "--net"]
     has_tools = shutil.which("unshare") and shutil.which("ip")

@@ -13,6 +13,7 @@ SCHEDULES = int(os.environ.get("NETWORK_SCHEDULES", len(SEATS)))
 BATCH = len(SEATS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", range(0, SCHEDULES, BATCH))
 def test_every_round_ends_with_one_result_and_equal_boards_everywhere(first):
     tally = Counter()

@@ -33,6 +33,7 @@ from tetris_ecs.net.listener import MOST_LINKS_AN_ADDRESS
 QUICK = "--size", "6x9", "--mod", "tide:seconds=1", "--seed", 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("trouble", ["none", "latency", "a kill"])
 def test_a_host_and_three_bots_agree(hosted, started, proxy, trouble):
     host = hosted("--seats", 3, *QUICK, grace_seconds=4 if trouble == "a kill" else None)
@@ -55,6 +56,7 @@ def test_a_host_and_three_bots_agree(hosted, started, proxy, trouble):
     )
 
 
+@pytest.mark.slow
 def test_a_headless_match_ends_when_its_guest_goes_between_rounds(hosted):
     host = hosted("--bot", "easy", "--first-to", 3, *QUICK)
     join = wire.Join(name="Ana", handling=Handling())
@@ -72,6 +74,7 @@ def test_a_headless_match_ends_when_its_guest_goes_between_rounds(hosted):
     assert "easy wins, since Ana has gone." in host.err
 
 
+@pytest.mark.slow
 def test_when_the_host_is_killed_a_client_says_so(hosted, started):
     host = hosted()
     client = started("join", host.invitation, "--headless", "--bot", "easy", grace_seconds=2)
@@ -244,6 +247,7 @@ def test_it_works_behind_a_proxy_that_adds_tls(room, proxy, tls):
     )  # Not even the proxy sees.
 
 
+@pytest.mark.slow
 def test_a_recording_of_a_match_holds_no_name_code_or_input(hosted, started, proxy):
     game = "--mode", "ultra:seconds=2", "--seed", 1, "--first-to", 2
     host = hosted("--bot", "easy", "--name", "Zebedee", *game)

@@ -61,6 +61,7 @@ def test_a_short_win_is_found_among_more_pieces_than_the_solver_can_search():
     assert (proof.is_done, proof.fewest, proof.is_proven_fewest) == (True, 3, True)
 
 
+@pytest.mark.slow
 def test_the_fewest_is_what_trying_everything_finds():
     dice, solved = random.Random(1), 0
     while solved < 10:

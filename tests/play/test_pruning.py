@@ -95,6 +95,7 @@ def can_be_won(game):
     return False
 
 
+@pytest.mark.slow
 def test_it_finds_just_the_solutions_that_a_plain_search_does():
     dice, solvable = random.Random(1), 0
     for number in range(PUZZLES):

@@ -21,6 +21,7 @@ GAMES = ["master", "pairs", "sand", "rogue", "co-op"]
 BUNDLES = ROOT / "resources" / "bundles"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_it_passes_the_check(name, cli, context):
     assert "went the same way" in cli("check", name).out
@@ -45,6 +46,7 @@ def test_it_plays_in_versus_with_attacks(name, tmp_path):
     replayed(match, tmp_path / "a.replay")
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("name", GAMES[:4])
 def test_it_plays_over_a_network(name):
     table = Table(mode=name, seed=2)

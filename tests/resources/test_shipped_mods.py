@@ -10,6 +10,7 @@ from tetris_ecs.engine.board.canvas import Canvas, draw_mods
 FOUR = "rotate_cw right right right right hard_drop"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", MODS.built_in)
 def test_it_passes_the_check_alone(name, cli, monkeypatch):
     """The next test repeats every mod under the other hash seeds, all in one go."""

@@ -5,15 +5,17 @@ LOCKSTEP_SEEDS lengthens the test of rule sets that are drawn at random.
 
 import os
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 
 import gymnasium
 import numpy as np
 import pytest
 import tomlkit
+from pydantic import BaseModel
 
-from tetris_ecs import LastLock, PieceLocked, Scored, Tally
+from tetris_ecs import LastLock, PieceLocked, Scored, Tally, TetrisError
 from tetris_ecs.content.files.places import RULES
+from tetris_ecs.content.setups import recipe_for
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.envs import FEATURES
 from tetris_ecs.envs.choices import Choices
@@ -55,6 +57,7 @@ class Lockstep:
             self.seen["combos"] += event.combo > 0
             self.seen["perfect clears"] += event.perfect
         if isinstance(event, PieceLocked):
+            self.seen["locks"] += 1
             self.seen["high locks"] += max(y for _, y in event.cells) >= game.height - 2
             self.seen["locks by timer"] += game[LastLock].by_timer
 
@@ -134,16 +137,21 @@ def plan_keys(game, keys, dice, strays):
 SHIPPED = [name for name in RULES.names() if name != "sand.fine"]  # Its shapes are too large.
 
 
-def test_every_shipped_rule_set_is_among_those_below():
+def test_each_shipped_rule_set_is_either_compared_below_or_refused_by_the_kernel():
     assert {"modern", "nes", "party", "gameboy-1989", "ten-speed"} < set(SHIPPED)
+    for name in RULES.names().keys() - SHIPPED:
+        with pytest.raises(TetrisError, match="its limit is"):
+            gymnasium.make_vec(f"tetris_ecs.envs:{BATCH['tick']}", rules=name, size=(20, 20))
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("rules", SHIPPED)
 def test_placements_under_each_rule_set(rules):
     seen = play_placements(50, 1, rules=rules, size=(6, 10), hold=True, tucks=True, reward="score")
     assert seen["lines"] > 10 and seen["high locks"] and seen["masked"]
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("rules", SHIPPED)
 def test_ticks_under_each_rule_set(rules):
     level = {"nes": 18, "gameboy": 15, "gameboy-1989": 9, "ten-speed": 9}.get(rules, 11)
@@ -175,12 +183,14 @@ GAMES = [
     {"mode": "dig:rows=3", "size": (4, 12)},
     {"mode": "b-type", "rules": "nes", "start_level": 19},
     {"mode": "zen", "size": (4, 6)},
+    {"mode": "marathon:score=150", "size": (4, 12)},
     {"mode": "ultra:seconds=0.3", "fixed_level": True},
     {"mode": "puzzle", "size": (4, 8), "queue": "IOO"},
     {"board": ["XXXXXXXXXX", "====..====", "XXXX..XXXX"], "queue": "OO", "start_level": 20},
 ]
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("options", GAMES, ids=str)
 def test_modes_shapes_sizes_and_starting_boards(options):
     seen = play_placements(25, 3, **options) + play_ticks(150, 3, **options)
@@ -256,19 +266,54 @@ def random_mode(dice):
     return start | {"no_loss": dice.random() < 0.2, "goal": goal}
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("LOCKSTEP_SEEDS", "8"))))
-def test_rule_sets_that_are_drawn_at_random(seed, write):
-    dice = random.Random(seed)
-    options = {
+def random_game(dice, write):
+    return {
         "rules": write("rules.toml", tomlkit.dumps(random_rules(dice))),
         "mode": write("mode.toml", tomlkit.dumps(random_mode(dice))),
         "shapes": dice.choice(["tetrominoes"] * 3 + ["small", "pentominoes", "toy-box.toys"]),
         "size": dice.choice([(4, 8), (5, 9), (7, 10)]),
-        "reward": dice.choice(["lines", "score", "attack"]),
     }
+
+
+SEEDS = range(int(os.environ.get("LOCKSTEP_SEEDS", "8")))
+
+
+@pytest.mark.sampled(2)
+@pytest.mark.parametrize("seed", SEEDS)
+def test_rule_sets_that_are_drawn_at_random(seed, write):
+    dice = random.Random(seed)
+    options = random_game(dice, write) | {"reward": dice.choice(["lines", "score", "attack"])}
     more = {"hold": dice.random() < 0.5, "tucks": dice.random() < 0.7}
     seen = play_placements(25, seed, **options, **more) + play_ticks(200, seed, **options)
-    assert seen.total()
+    assert seen["locks"] >= 25 and (seen["lines"] or seen["later games"] or seen["high locks"])
+
+
+# The keys that the games above need not vary, since nothing in a batch can reach them.
+BEYOND_THE_KERNEL = {
+    "rules.loss.pushed_rows_over",  # A batch has no opponent to push rows in.
+    "rules.bomb.reach",  # Nor an action that sets off a bomb.
+    "mode.how_to_play",  # Only words.
+    "mode.round",  # A drill is refused.
+}
+
+
+def values_in(model, path):
+    for key, value in model:
+        if isinstance(value, BaseModel):
+            yield from values_in(value, f"{path}.{key}")
+        else:
+            yield f"{path}.{key}", repr(value)
+
+
+def test_every_key_of_the_rules_and_the_mode_takes_several_values_in_the_games_above(write):
+    """So a new key fails here, until it is played in step with the kernel or listed above."""
+    recipes = [recipe_for(name) for name in SHIPPED] + [recipe_for(**each) for each in GAMES]
+    recipes += [recipe_for(**random_game(random.Random(seed), write)) for seed in range(8)]
+    values = defaultdict(set)
+    for setup in (recipe.setup for recipe in recipes):
+        for key, value in [*values_in(setup.rules, "rules"), *values_in(setup.mode, "mode")]:
+            values[key].add(value)
+    assert {key for key, taken in values.items() if len(taken) == 1} == BEYOND_THE_KERNEL
 
 
 @pytest.mark.parametrize(

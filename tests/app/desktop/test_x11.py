@@ -20,6 +20,7 @@ def left(board):
     return min(x for x, _ in board["cells"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("layout", "labels", "undo"),
     [("ru,us", "Ф Й .", Z), ("de", "A Q -", Y), ("fr", "Q A !", W)],
@@ -54,6 +55,7 @@ def test_a_binding_stored_by_its_letter_follows_a_change_of_layout(desktop, writ
     desktop.until(pieces=2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("others", [0, 4])
 def test_a_zip_that_is_dropped_installs_and_dropped_text_is_declined(desktop, home, write, others):
     with zipfile.ZipFile(path := write("my game é.zip", ""), "w") as archive:
@@ -77,6 +79,7 @@ def own_server(display, tmp_path):
         desktop.kill()
 
 
+@pytest.mark.slow
 def test_the_window_has_an_icon_and_comes_back_where_it_was(own_server):
     desktop = own_server
     with subprocess.Popen(["openbox"], env=desktop.env, stderr=subprocess.DEVNULL) as manager:
@@ -108,12 +111,14 @@ def test_the_window_has_an_icon_and_comes_back_where_it_was(own_server):
             manager.kill()
 
 
+@pytest.mark.slow
 def test_a_window_whose_screen_has_gone_opens_on_this_one(desktop, write):
     write("home/settings.toml", "window = {x = 5000, y = 100, width = 900, height = 2000}")
     desktop.start()
     assert desktop.place() == (380, 0, 900, 720)
 
 
+@pytest.mark.slow
 def test_a_log_out_that_ends_the_server_keeps_the_game(own_server):
     own_server.start("play")
     own_server.until(lambda state: state["ticks"] > 0)
@@ -122,6 +127,7 @@ def test_a_log_out_that_ends_the_server_keeps_the_game(own_server):
     assert len(suspended_games()) == 1
 
 
+@pytest.mark.slow
 def test_closing_with_a_save_refused_asks_first(desktop, write):
     blocker = write("home/kept", "A file is in the folder's way.")
     desktop.start("play")

@@ -49,6 +49,7 @@ def pastes(desktop, name):
         return desktop.until(lambda state: state["tables"]["name"] == name)
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(
     ("layout", "keys", "text"),
     [("ara", f"{B}", "لا"), ("ge", f"{ALT_GR}+{C}", "©"), ("de", f"{EQUALS} {E}", "é")],
@@ -59,12 +60,14 @@ def test_keys_type_what_their_layout_says(editing, layout, keys, text):
     assert title_typed_by(editing, keys) == text
 
 
+@pytest.mark.slow
 def test_an_accent_is_still_composed_in_full_screen(editing):
     editing.use_layout("de")
     fill_the_screen(editing)
     assert title_typed_by(editing, f"{EQUALS} {E}") == "é"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", ["de", "kh"], ids=["after an accent", "types no space"])
 def test_the_space_bar_drops_whatever_it_types(desktop, write, layout):
     write(
@@ -78,6 +81,7 @@ def test_the_space_bar_drops_whatever_it_types(desktop, write, layout):
     assert desktop.until(pieces=1, held=[])["screen"] == "PlayScreen"
 
 
+@pytest.mark.slow
 def test_a_copy_outlasts_full_screen_and_gives_way_to_another_program_s(editing):
     editing.keys("ctrl+c")
     fill_the_screen(editing)
@@ -85,6 +89,7 @@ def test_a_copy_outlasts_full_screen_and_gives_way_to_another_program_s(editing)
     assert pastes(editing, "Zoé")["tables"]["queue"] == "O"
 
 
+@pytest.mark.slow
 def test_a_paste_from_a_program_that_has_hung_is_given_up(editing):
     with copied(editing, None):
         editing.keys("ctrl+v")

@@ -40,6 +40,7 @@ def test_a_person_clears_a_line_tops_out_and_restarts(desktop):
     assert desktop.ends_quietly()
 
 
+@pytest.mark.slow
 def test_a_first_run_goes_through_the_lesson_to_a_game(desktop):
     names = {"←": "Left", "→": "Right", "↑": "Up", "↓": "Down", "Space": "space"}
     desktop.start()
@@ -59,6 +60,7 @@ def test_a_first_run_goes_through_the_lesson_to_a_game(desktop):
     desktop.until(pieces=1)
 
 
+@pytest.mark.slow
 def test_practice_is_undone_and_redone_by_piece_and_painted(desktop):
     desktop.start()
     desktop.click("Practice")
@@ -77,6 +79,7 @@ def test_practice_is_undone_and_redone_by_piece_and_painted(desktop):
     desktop.until(lambda state: state["rows"][-1].endswith("X"))
 
 
+@pytest.mark.slow
 def test_a_result_leads_to_its_drill(desktop):
     desktop.start("play", "--seed", 1)
     desktop.until(waiting=False)
@@ -85,6 +88,7 @@ def test_a_result_leads_to_its_drill(desktop):
     desktop.until(screen="PlayScreen", mode="Finesse", over=False, waiting=False)
 
 
+@pytest.mark.slow
 def test_losing_focus_pauses_and_the_held_key_works_again_afterwards(desktop):
     desktop.start("play", "--seed", NARROW_SEED)
     desktop.until(waiting=False)
@@ -109,6 +113,7 @@ def test_shift_does_not_make_another_key_stick(desktop):
     desktop.until(held=[])
 
 
+@pytest.mark.slow
 def test_f11_fills_the_screen_and_comes_back(desktop):
     desktop.start("play")
     desktop.xdotool("windowsize", desktop.window, 800, 600)
@@ -119,6 +124,7 @@ def test_f11_fills_the_screen_and_comes_back(desktop):
     desktop.until(pixels=[800, 600])
 
 
+@pytest.mark.slow
 def test_from_the_title_to_a_named_score_and_its_replay_by_keyboard_alone(desktop, cli):
     desktop.start()
     desktop.keys("o")
@@ -142,6 +148,7 @@ def test_from_the_title_to_a_named_score_and_its_replay_by_keyboard_alone(deskto
     assert (row["name"], row["score"], row["rules"]) == ("Mr M", score, "Modern")
 
 
+@pytest.mark.slow
 def test_rebinding_a_key_and_setting_off_a_bomb_by_mouse(desktop):
     desktop.start("play", "--rules", "party", "--mode", "dig", "--seed", 1)
     desktop.click("legend: pause")
@@ -160,6 +167,7 @@ def test_rebinding_a_key_and_setting_off_a_bomb_by_mouse(desktop):
     desktop.until(pieces=1)
 
 
+@pytest.mark.slow
 def test_a_game_that_is_closed_goes_on_at_the_next_start(desktop):
     desktop.start("play")
     desktop.until(waiting=False)
@@ -173,6 +181,7 @@ def test_a_game_that_is_closed_goes_on_at_the_next_start(desktop):
     desktop.until(screen="PauseScreen", pieces=2, rows=rows)
 
 
+@pytest.mark.slow
 def test_a_shape_is_drawn_coloured_undone_saved_and_played(desktop, home):
     desktop.start()
     desktop.visit("Create/Editor")
@@ -207,6 +216,7 @@ def stroke(desktop, *cells):
     desktop.xdotool(*moves[0], "mousedown", 1, *moves[-1], "mouseup", 1)
 
 
+@pytest.mark.slow
 def test_a_campaign_is_made_exported_and_played_in_another_home(
     desktop, home, cli, tmp_path, monkeypatch
 ):
@@ -248,6 +258,7 @@ def test_a_campaign_is_made_exported_and_played_in_another_home(
     desktop.until(over=True, lines=1)
 
 
+@pytest.mark.slow
 def test_two_people_play_a_match_on_one_keyboard(desktop, cli):
     desktop.start("play", "--players", 2, "--size", "8x8")
     desktop.until(screen="MatchScreen", waiting=False)
@@ -264,6 +275,7 @@ def test_two_people_play_a_match_on_one_keyboard(desktop, cli):
     desktop.until(screen="MatchScreen", boards=[[0, False, None]] * 2)
 
 
+@pytest.mark.slow
 def test_a_person_joins_a_hosted_match_from_the_menu(desktop, hosted):
     host = hosted("--bot", "easy", "--size", "8x8")
     desktop.start()
@@ -280,6 +292,7 @@ def test_a_person_joins_a_hosted_match_from_the_menu(desktop, hosted):
     assert host.result()["names"] == ["easy", "Player"]
 
 
+@pytest.mark.slow
 def test_one_window_finds_anothers_room_joins_is_cut_off_and_returns(desktop, home, tmp_path):
     name, guests_home = f"0 {secrets.token_hex(4)}", tmp_path / "guest"
     for folder, text in (
@@ -332,6 +345,7 @@ def test_old_opengl_is_one_sentence(display):
     assert "OpenGL 3.3" in refusal(DISPLAY=display, MESA_GL_VERSION_OVERRIDE="2.1")
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("library", ["GL", "freetype", "X11"])
 def test_a_missing_system_library_is_one_sentence(display, library):
     hide = (

@@ -227,6 +227,7 @@ def halve(board: Board, halves: Query[Half, Position], best: Best) -> None:
 """
 
 
+@pytest.mark.slow
 def test_mypy_finds_only_the_real_mistake_in_a_typed_mod(write, tmp_path):
     path = write("typed.py", TYPED_MOD)
     result = python("-m", "mypy", "--cache-dir", tmp_path / "cache", path, cwd=ROOT)
