@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from tetris_ecs.app.editor.model.carrying import Edit
 from tetris_ecs.app.editor.model.document import Document, DocumentState
 from tetris_ecs.app.editor.model.project import IndexedFile, TypedTables, real
+from tetris_ecs.app.editor.model.propagation import Edit
 from tetris_ecs.app.editor.model.workspace import Workspace
 from tetris_ecs.content.files.tables import Tables
 from tetris_ecs.content.files.toml_reader import decoded, encoding_of, is_unicode

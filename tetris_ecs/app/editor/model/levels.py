@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from tetris_ecs.app.editor.model.carrying import Edit, name_from
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.kinds import BLANKS, untitled
 from tetris_ecs.app.editor.model.project import TypedTables
+from tetris_ecs.app.editor.model.propagation import Edit, name_from
 from tetris_ecs.app.editor.model.shapes import free_name
 from tetris_ecs.content.campaigns import SHARED_KEYS, Campaign, as_level, campaign_from
 from tetris_ecs.content.files.places import PUZZLES

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from tetris_ecs.app.editor.model import carrying, levels, linking
+from tetris_ecs.app.editor.model import levels, linking, propagation
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.file_history import FileHistory, UndoStep, carry_out, planned
 from tetris_ecs.app.editor.model.project import TypedTables
@@ -182,7 +182,7 @@ class Library:
             *([self.workspace.joining.campaign] if self.workspace.joining else []),
         ]
         states = {each: each.state._replace(path=new) for each in documents if each.path == old}
-        edit = carrying.moved(self.project, shelf, old, new)
+        edit = propagation.moved(self.project, shelf, old, new)
         carry_out(self.workspace, planned(self.workspace, edit, files, states))
         self.on_renamed(kind, old, new)
 
@@ -206,7 +206,7 @@ class Library:
         source, users = self.project.source_at(path), self.project.users_of(path)
         if source is None and work.kind not in SHARED_KEYS:  # There is no need to read it.
             source = TypedTables(work.kind, path, {})
-        edit = source and carrying.deleted(self.project, source)
+        edit = source and propagation.deleted(self.project, source)
         self.history.make(f"the deletion of {path.name}", planned(self.workspace, edit, files))
         self.at_risk += [each.place for each in users]
 

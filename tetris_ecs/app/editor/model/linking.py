@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tetris_ecs.app.editor.model import boards
-from tetris_ecs.app.editor.model.carrying import Edit, copy_of, name_from
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.project import Project, TypedTables
+from tetris_ecs.app.editor.model.propagation import Edit, copy_of, name_from
 from tetris_ecs.app.editor.model.shape_uses import own_names, with_names_changed
 from tetris_ecs.content.files.places import RULES, SHAPES
 from tetris_ecs.content.files.tables import Tables, as_list, changed, value_at

@@ -3,7 +3,7 @@
 import contextlib
 from pathlib import Path
 
-from tetris_ecs.app.editor.model import carrying, levels
+from tetris_ecs.app.editor.model import levels, propagation
 from tetris_ecs.app.editor.model.document import Document, DocumentState, tables_of, with_bundle_id
 from tetris_ecs.app.editor.model.file_history import Change, planned, with_line_ends_of
 from tetris_ecs.app.editor.model.kinds import load
@@ -27,7 +27,7 @@ def saving_of(
     """
     document.check_drawn()
     workspace.settle_disk()
-    old_data, state, edits = bytes_of(path), _rehoused(document, path), list[carrying.Edit]()
+    old_data, state, edits = bytes_of(path), _rehoused(document, path), list[propagation.Edit]()
     if path != document.path and not document.faults:
         load(document.kind, state.typed, path)  # Rules cannot take the place of those they extend.
     if document.kind == "shapes":
@@ -35,7 +35,7 @@ def saving_of(
         edits = _reshaping(workspace, document, document.place if moves_users else path)
     if moves_users:
         edits.append(
-            carrying.moved(workspace.project, SHELVES[document.kind], document.place, path)
+            propagation.moved(workspace.project, SHELVES[document.kind], document.place, path)
         )
     if campaign := workspace.campaign_joined_by(document):
         edits.append(
@@ -56,7 +56,7 @@ def saving_of(
     state = state._replace(path=path, text=text, saved=state.typed, saved_names={})
     return planned(
         workspace,
-        carrying.in_turn(*edits) if edits else None,
+        propagation.in_turn(*edits) if edits else None,
         files,
         {document: state},
         as_step=bool(campaign),
@@ -90,7 +90,7 @@ def saved_pack(path: Path) -> Pack | None:
     return None
 
 
-def _reshaping(workspace: Workspace, document: Document, used: Path) -> list[carrying.Edit]:
+def _reshaping(workspace: Workspace, document: Document, used: Path) -> list[propagation.Edit]:
     """The edit, if any, that the users of the pack in `used` need in order to fit this one."""
     old, new = saved_pack(used), document.model
     renames = document.saved_names.items() if used == document.path else ()
@@ -98,7 +98,7 @@ def _reshaping(workspace: Workspace, document: Document, used: Path) -> list[car
     renamed = {was: name for name, was in renames if name in names and name != was}
     if old is None or not (renamed or _names_and_symbols(old) != _names_and_symbols(new)):
         return []
-    return [carrying.reshaped(workspace.project, used, old, new, renamed)]
+    return [propagation.reshaped(workspace.project, used, old, new, renamed)]
 
 
 def _names_and_symbols(pack: Pack) -> list[tuple[str, str]]:
