@@ -81,12 +81,14 @@ def menu(
 
 
 def main(arguments: list[str] | None = None) -> None:
-    """Exits with 0, 1 for a refused input or a failed check, or 2 for wrong usage."""
+    """Run the command line.
+
+    It exits with 0, 1 for a refused input or a failed check, or 2 for wrong usage.
+    """
     arguments = sys.argv[1:] if arguments is None else arguments
+    # A name must not crash a terminal that lacks its script.
     for stream in (sys.stdout, sys.stderr):
-        if hasattr(
-            stream, "reconfigure"
-        ):  # A name must not crash a terminal that lacks its script.
+        if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
     try:
         # --debug is accepted after the command as well as before it.

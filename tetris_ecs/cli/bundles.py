@@ -58,7 +58,7 @@ def installed_folder(given: Path) -> Path | None:
 
 
 def ask_for_trust(archive: "BundleArchive", source: Path, deed: str) -> None:
-    """Return only if the bundle has no Python, or the person at the terminal agrees to it."""
+    """Ask whether to trust a bundle's Python, if it has any. Raises unless the user agrees."""
     from tetris_ecs.play.stored.installing import trust_words
 
     if not archive.python_files:
@@ -67,7 +67,7 @@ def ask_for_trust(archive: "BundleArchive", source: Path, deed: str) -> None:
 
 
 def confirm_trust(words: str, source: Path, deed: str) -> None:
-    """Return only if the person at the terminal agrees to run the Python that the words tell of."""
+    """Show the warning in `words`, and raise unless the user agrees at the terminal."""
     refusal = f"None of it has been run. To {deed} it, add --trust."
     if sys.stdin is None or not sys.stdin.isatty():
         raise TetrisError(f"{source}: {words} {refusal}")

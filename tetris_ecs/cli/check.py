@@ -1,4 +1,4 @@
-"""`tetris-ecs check`."""
+"""`tetris-ecs check`, which validates files and tests mods."""
 
 import contextlib
 import glob
@@ -13,7 +13,7 @@ import typer
 from tetris_ecs.ai.weights import read_weights
 from tetris_ecs.cli import options
 from tetris_ecs.cli.bundles import Trust, ask_for_trust, installed_folder
-from tetris_ecs.cli.check_files import Understood, kind_of, understand, understand_replay
+from tetris_ecs.cli.check_files import FileReport, kind_of, report_on, report_on_replay
 from tetris_ecs.cli.check_games import play_through
 from tetris_ecs.cli.output import complain, plain
 from tetris_ecs.content.files.bundles import bundle_at, bundle_of, on_trial
@@ -64,13 +64,20 @@ def check(
 
 
 def _matching(path: Path) -> list[Path]:
-    """Windows's shells leave wildcards to the program. Only here is an argument a pattern."""
+    """The files that a wildcard matches.
+
+    Windows's shells leave that to the program, and only this command takes an argument as a
+    pattern.
+    """
     found = [] if os.path.lexists(path) else sorted(glob.glob(str(path)))  # noqa: PTH207
     return [*map(Path, found)] or [path]
 
 
 def _installed_or(given: Path) -> tuple[Path, str]:
-    """The file, and any settings after it. A name that is no file's is of something installed."""
+    """The file that an argument names, and any settings after it.
+
+    A name that is not a file's is looked for among what is installed.
+    """
     if os.path.lexists(given):
         return given, ""
     name = str(split_settings(str(given))[0])
@@ -87,12 +94,12 @@ def _installed_or(given: Path) -> tuple[Path, str]:
 
 
 class _Checker:
-    """Prints what it makes of each file as it goes. One that fails does not stop the others."""
+    """Checks files and prints a report on each. One that fails does not stop the others."""
 
     def __init__(self, given: options.GameFlags, as_json: bool, solve: bool, trust: bool) -> None:
         self.given, self.as_json, self.solve, self.trust = given, as_json, solve, trust
         self.failed = False
-        self.reword: Callable[[str], str] = str  # So that no temporary folder is spoken of.
+        self.reword: Callable[[str], str] = str  # Hides a temporary folder's path.
 
     @contextlib.contextmanager
     def reporting(self) -> Iterator[None]:
@@ -110,9 +117,9 @@ class _Checker:
         with contextlib.nullcontext() if bundle is None else on_trial(bundle):
             kind = kind_of(path)
             if kind == "replay" and not settings:
-                self._print(understand_replay(path, trust=self.trust))
+                self._print(report_on_replay(path, trust=self.trust))
             else:
-                self._print(understand(path, settings, kind, self.given, solve=self.solve))
+                self._print(report_on(path, settings, kind, self.given, solve=self.solve))
 
     def _bundle(self, source: Path) -> None:
         archive, there = read_archive(source), bundle_at(source)
@@ -136,12 +143,12 @@ class _Checker:
                     if shelf is WEIGHTS:
                         read_weights(path)
                     elif shelf is not MODS or mod_name(path) not in of_games:  # Its mode tests it.
-                        found = understand(path, "", shelf.kind, self.given, solve=self.solve)
+                        found = report_on(path, "", shelf.kind, self.given, solve=self.solve)
                         self._print(found)
             self.reword = str
 
-    def _print(self, understood: Understood) -> None:
-        facts, (first, *others) = understood
+    def _print(self, report: FileReport) -> None:
+        facts, (first, *others) = report
         facts["file"] = self.reword(facts["file"])
         if self.as_json:
             print(json.dumps(facts), flush=True)

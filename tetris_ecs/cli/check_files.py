@@ -1,4 +1,4 @@
-"""What `tetris-ecs check` makes of each kind of file."""
+"""The report that `tetris-ecs check` gives on each kind of file."""
 
 import json
 from collections.abc import Callable
@@ -37,13 +37,11 @@ from tetris_ecs.rules.setup import Setup
 from tetris_ecs.rules.shape import ROTATION_NAMES, TURN_NAMES
 from tetris_ecs.rules.words import board_words, counted, goal_words
 
-Understood = tuple[dict[str, Any], list[str]]  # For a program, and for a person.
+FileReport = tuple[dict[str, Any], list[str]]  # The facts for --json, and the lines to print.
 
 
-def understand(
-    path: Path, settings: str, kind: str, given: GameFlags, *, solve: bool
-) -> Understood:
-    """Raises if the file is at fault. `settings` followed its name, as in ":seconds=4"."""
+def report_on(path: Path, settings: str, kind: str, given: GameFlags, *, solve: bool) -> FileReport:
+    """Load a file and report on it, or raise. `settings` followed its name, as in ":seconds=4"."""
     if kind in _PLAYERS:
         facts, lines = _PLAYERS[kind](path, settings, given)
     elif settings:
@@ -66,7 +64,10 @@ def understand(
 
 
 def _uses(path: Path) -> tuple[list[str], list[str]]:
-    """Each file that it names, other than the game's own. Levels have lines of their own."""
+    """The files that a file names, other than the game's own, and a line on each.
+
+    A campaign's levels get no line here, since its report lists them.
+    """
     found = {each.target(path): each for each in references_in(read_toml(path))}
     others = {file: each for file, each in found.items() if file and not is_shipped(file)}
     lines = [
@@ -78,7 +79,10 @@ def _uses(path: Path) -> tuple[list[str], list[str]]:
 
 
 def _unlinked_levels(campaign: Campaign) -> list[str]:
-    """A level is the same puzzle wherever it is played, so it takes nothing from its campaign."""
+    """Notes on the levels that do not name their campaign's pack or rules.
+
+    A level is the same puzzle wherever it is played, so it takes nothing from its campaign.
+    """
     notes = []
     for key in (each for each in SHARED_KEYS if getattr(campaign.file, each)):
         shared = find_for(campaign.path, key, getattr(campaign.file, key)).resolve()
@@ -94,7 +98,7 @@ def _unlinked_levels(campaign: Campaign) -> list[str]:
 
 
 def _shape_facts(setup: Setup) -> list[dict[str, Any]]:
-    """With each pivot and kick as the game uses it, whether it was typed or is automatic."""
+    """Each shape as plain data, with its pivot and kicks whether typed or automatic."""
     facts = []
     for form in setup.shape_set.forms.values():
         shape, (left, bottom) = form.shape, corner(form.states[0])
@@ -109,7 +113,7 @@ def _shape_facts(setup: Setup) -> list[dict[str, Any]]:
     return facts
 
 
-def _shapes(path: Path) -> Understood:
+def _shapes(path: Path) -> FileReport:
     setup = recipe_for(shapes=path).setup
     pack, span = setup.pack, setup.shape_set.span
     needs = f"They need a board of {max(4, span)}×{max(4, span)} or more."
@@ -122,7 +126,7 @@ def _shapes(path: Path) -> Understood:
     return {"name": pack.name, "shapes": _shape_facts(setup)}, lines
 
 
-def _puzzle(path: Path) -> Understood:
+def _puzzle(path: Path) -> FileReport:
     recipe = load_puzzle(path)
     game = game_from(recipe.seeded(0) if recipe.setup.pattern else recipe)  # The same each time.
     setup = game.board.setup
@@ -167,7 +171,7 @@ def _proof(path: Path, level: Level | None = None) -> Proof:
 
 
 def _solve_puzzle(path: Path, notes: list[str]) -> tuple[list[tuple[Action, ...]], list[str]]:
-    """The presses that win it, and the lines to print. No one solution wins a whole pattern."""
+    """The presses that win a puzzle, and the lines to print. No one solution wins a pattern."""
     try:
         proof = _proof(path)
     except TetrisError as error:
@@ -181,7 +185,7 @@ def _solve_puzzle(path: Path, notes: list[str]) -> tuple[list[tuple[Action, ...]
 
 
 def _solve_campaign(path: Path, notes: list[str]) -> list[str]:
-    """A line for each level. If any are at fault, it raises one error that names them all."""
+    """A line on each level's solution. If any levels fail, one error names them all."""
     campaign, lines, problems = load_campaign(path), [], []
     levels = zip(campaign.file.level, campaign.puzzles, strict=True)
     for number, (level, puzzle) in enumerate(levels, 1):
@@ -200,7 +204,7 @@ def _solve_campaign(path: Path, notes: list[str]) -> list[str]:
     return lines
 
 
-def _rules(path: Path) -> Understood:
+def _rules(path: Path) -> FileReport:
     setup, _, notices, _ = recipe_for(path)
     rules = setup.rules
     lines = [
@@ -212,8 +216,8 @@ def _rules(path: Path) -> Understood:
     return {"name": rules.name, "rules": rules.model_dump(mode="json")}, lines
 
 
-def _mode(path: Path, settings: str, given: GameFlags) -> Understood:
-    """One that has mods is played, under its own rules."""
+def _mode(path: Path, settings: str, given: GameFlags) -> FileReport:
+    """The report on a mode. One that has mods is also played, under its own rules."""
     mode, file, _ = choose_mode(named := f"{path.absolute()}{settings}")
     about = goal_words(mode.goal) or "It has no goal."
     if mode.round:
@@ -228,7 +232,7 @@ def _mode(path: Path, settings: str, given: GameFlags) -> Understood:
     return file.model_dump(mode="json") | mode.model_dump(), lines
 
 
-def _campaign(path: Path) -> Understood:
+def _campaign(path: Path) -> FileReport:
     campaign = load_campaign(path)
     campaign.check()
     file = campaign.file
@@ -241,13 +245,16 @@ def _campaign(path: Path) -> Understood:
     return file.model_dump(mode="json"), lines
 
 
-def _theme(path: Path) -> Understood:
+def _theme(path: Path) -> FileReport:
     theme = load_theme(path)
     return theme.model_dump(), [f"the theme {theme.name}, with {theme.blocks} blocks."]
 
 
-def _mod(path: Path, settings: str, given: GameFlags) -> Understood:
-    """One that a mode of its bundle names is tested in that mode, unless a game has been given."""
+def _mod(path: Path, settings: str, given: GameFlags) -> FileReport:
+    """The report on a mod, which is played to test it.
+
+    One that a mode of its bundle names is played in that mode, unless a game has been given.
+    """
     path = main_file(path)
     mod, bundle = choose_mod(named := f"{path.absolute()}{settings}").mod, bundle_of(path)
     if bundle and not given.options() and (mode := games_by_mod(bundle).get(mod.name)):
@@ -261,7 +268,7 @@ def _mod(path: Path, settings: str, given: GameFlags) -> Understood:
     return {"name": mod.name, "about": mod.about} | facts, lines
 
 
-def _settings(path: Path) -> Understood:
+def _settings(path: Path) -> FileReport:
     found = read_settings(path)
     if found.problem is not None:
         raise found.problem
@@ -270,8 +277,8 @@ def _settings(path: Path) -> Understood:
     return {"settings": changed}, [f"the settings of {found.settings.name}.", *lines]
 
 
-def understand_replay(path: Path, *, trust: bool) -> Understood:
-    """Raises unless it plays as it was recorded."""
+def report_on_replay(path: Path, *, trust: bool) -> FileReport:
+    """The report on a replay. Raises unless it plays as it was recorded."""
     playback = open_replay(path, (), trust=trust)
     for notice in playback.notices:
         complain(notice)
@@ -284,7 +291,7 @@ def understand_replay(path: Path, *, trust: bool) -> Understood:
 
 
 _PLAYERS = {"mode": _mode, "mod": _mod}
-_READERS: dict[str, Callable[[Path], Understood]] = {
+_READERS: dict[str, Callable[[Path], FileReport]] = {
     "shapes": _shapes,
     "puzzle": _puzzle,
     "campaign": _campaign,
@@ -295,7 +302,7 @@ _READERS: dict[str, Callable[[Path], Understood]] = {
 
 
 def kind_of(path: Path) -> str:
-    """A key of `SHELVES`, "replay" or "settings". Most go by their keys, and then their folder."""
+    """The kind of any file: a key of `SHELVES`, "replay" or "settings"."""
     if main_file(path).suffix.lower() == MODS.suffix:
         return "mod"
     if path.suffix.lower() == REPLAY_SUFFIX or looks_like_replay(path):

@@ -15,7 +15,7 @@ _BAR_STEPS = 1000
 
 
 def play_through(mods: Sequence[str], given: GameFlags, label: str) -> list[str]:
-    """Raises with the first fault. Otherwise it gives lines on what was tried."""
+    """Test mods in real games, and return lines on what was tried. Raises at the first fault."""
     from tetris_ecs.play.checker.scripts import Subject
     from tetris_ecs.play.checker.verdict import audit
 

@@ -1,4 +1,4 @@
-"""`tetris-ecs convert`."""
+"""`tetris-ecs convert`, which converts between puzzle files, fumen and share codes."""
 
 import os
 from enum import StrEnum
@@ -67,7 +67,7 @@ def convert(
 
 
 def read_source(source: str, page: int) -> tuple[Imported, Path, str]:
-    """What a file, a code or a link holds; what to call it; and its code, if it is one."""
+    """The contents of a file, a code or a link; its name for messages; and its code, if any."""
     if looks_like_code(source) and not os.path.isfile(source):  # noqa: PTH113 (it may be too long)
         return import_text(source, page), Path("The code"), source
     return read_drawing(path := Path(source), page), path, code_in(path)

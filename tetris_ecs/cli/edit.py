@@ -1,4 +1,4 @@
-"""`tetris-ecs edit`."""
+"""`tetris-ecs edit`, which opens the editor."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated

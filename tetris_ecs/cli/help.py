@@ -70,13 +70,13 @@ def _argument_name(argument: Any) -> str:
 
 
 def _argument_in_usage(argument: Any) -> str:
-    """Such as "FILE", or "[FILES]..." for any number."""
+    """An argument as the usage line shows it: "FILE", or "[FILES]..." for any number."""
     name = _argument_name(argument)
     return (name if argument.required else f"[{name}]") + ("" if argument.nargs == 1 else "...")
 
 
 def _option_label(option: Any, annotation: Any) -> str:
-    """Such as "--json" or "--page N"."""
+    """An option as the help lists it, such as "--json" or "--page N"."""
     names = ", ".join([*sorted(option.opts, key=len), *option.secondary_opts])
     if option.is_flag:
         return names
@@ -97,7 +97,7 @@ def _placeholder(annotation: Any) -> str:
 
 
 def _about(parameter: Any, annotation: Any) -> str:
-    """Its own help, and then its limits and its default, as in "[1 to 9; default: 1]"."""
+    """A parameter's help, followed by its limits and default, as in "[1 to 9; default: 1]"."""
     # Typer's releases keep the limits in different places, and some lose an argument's help.
     declared = next(
         (each for each in get_args(annotation) if isinstance(each, ParameterInfo)), None

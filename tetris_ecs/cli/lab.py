@@ -1,4 +1,4 @@
-"""`tetris-ecs lab`."""
+"""`tetris-ecs lab`, which measures and trains a bot's weights."""
 
 import contextlib
 import json

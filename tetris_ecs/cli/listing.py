@@ -1,4 +1,4 @@
-"""`tetris-ecs list`."""
+"""`tetris-ecs list`, which shows what is installed."""
 
 from tetris_ecs.ai.roster import bot_names
 from tetris_ecs.cli.output import plain, table

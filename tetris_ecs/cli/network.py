@@ -1,4 +1,4 @@
-"""`tetris-ecs host`, `join` and `rooms`."""
+"""`tetris-ecs host`, `join` and `rooms`, for play over a network."""
 
 import json
 import shlex
@@ -160,7 +160,11 @@ def _sit(room: "Room", name: str | None, bot: str | None, **where: Any) -> None:
 
 
 def _name_of(bot: str, room: "Room") -> str:
-    """An outside bot is tried before anyone waits for it. Its command is not for others' eyes."""
+    """The name that a bot's seat shows.
+
+    An outside bot is started and asked for it. That tests the bot before anyone waits for it, and
+    keeps its command private.
+    """
     from tetris_ecs.ai.roster import check_bot, command_for
 
     if (command := command_for(bot)) is None:
@@ -210,7 +214,7 @@ def _poll(room: "Room") -> None:
 
 
 def _rounds(room: "Room", forever: bool) -> Iterator[tuple["Start", "Result", list[str]]]:
-    """Those of a match as they end, with their checksums as this process has worked them out."""
+    """Yield each round of a match as it ends, with the checksums that this process computed."""
     owner, client, forfeit = room.host, room.client, ""
     last: Result | None = None
     while forever or last is None or not (last.ends_match or forfeit):

@@ -1,4 +1,4 @@
-"""`tetris-ecs new`."""
+"""`tetris-ecs new`, which writes a starter file."""
 
 from typing import Annotated
 

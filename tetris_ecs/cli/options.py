@@ -59,7 +59,7 @@ class GameFlags(NamedTuple):
     seed: Annotated[int | None, _game_option(help="The same seed deals the same pieces.")] = None
 
     def options(self) -> dict[str, Any]:
-        """Those that were given, other than `mods` and `seed`, as `recipe_with` takes them."""
+        """The options that were given, less `mods` and `seed`, as `recipe_with` takes them."""
         typed = self._replace(mods=None, seed=None)._asdict()
         given = {name: value for name, value in typed.items() if value is not None}
         if self.size is not None:
@@ -105,7 +105,10 @@ def with_game_flags(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def workers_for(jobs: int | None, cluster: str | None, *, threads: bool = False) -> "Workers":
-    """Those that `--jobs` and `--cluster` ask for. With `threads`, jobs may share a process."""
+    """The workers that `--jobs` and `--cluster` ask for.
+
+    With `threads`, jobs may share a process.
+    """
     from tetris_ecs.ai.jobs.local import LocalWorkers
     from tetris_ecs.ai.jobs.workers import usable_cores
 

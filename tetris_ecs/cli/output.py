@@ -14,12 +14,12 @@ def plain(text: object) -> str:
 
 
 def complain(message: object) -> None:
-    """Print it on standard error, as plain text."""
+    """Print a message on standard error, as plain text."""
     print(plain(message), file=sys.stderr)
 
 
 def table(title: str, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Columns with a heading are shown under it. Nothing is cut short."""
+    """Print a table under a title. Long cells wrap, and are never cut short."""
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
@@ -38,7 +38,7 @@ def table(title: str, headings: Sequence[str], rows: Iterable[Sequence[object]])
 
 @contextlib.contextmanager
 def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
-    """A bar on standard error. Call what it gives with how much has been done."""
+    """Show a progress bar on standard error. Yields a function to call with the amount done."""
     if not sys.stderr.isatty():
         yield lambda done: None
         return

@@ -1,4 +1,4 @@
-"""`tetris-ecs play`."""
+"""`tetris-ecs play`, which starts a game without the menus."""
 
 from typing import TYPE_CHECKING, Annotated
 

@@ -1,4 +1,4 @@
-"""`tetris-ecs replay`."""
+"""`tetris-ecs replay`, which shows, verifies or exports a replay."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -61,7 +61,7 @@ def replay(
 
 
 def open_replay(file: Path, mods: Sequence[Mod], *, trust: bool) -> Playback:
-    """If it needs the Python of a bundle that has been uninstalled, the user is asked first."""
+    """Open a replay. If it needs an uninstalled bundle's Python, the user is asked first."""
     try:
         return Playback(file, mods, trusted=trust)
     except UninstalledCode as error:
@@ -76,7 +76,7 @@ def _viewer(stage: "Stage", playback: Playback) -> "Screen":
 
 
 def verify_playback(playback: Playback) -> int:
-    """Play every round. Gives their ticks."""
+    """Play every round and return the total of ticks. Raises if any differs from its recording."""
     ticks = 0
     for number in range(len(playback.rounds)):
         playback.open_round(number)

@@ -1,4 +1,4 @@
-"""`tetris-ecs scores`."""
+"""`tetris-ecs scores`, which prints the high scores."""
 
 import json
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""`tetris-ecs shortcut`."""
+"""`tetris-ecs shortcut`, which adds the game to the applications menu."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""`tetris-ecs simulate`."""
+"""`tetris-ecs simulate`, in which bots play without a window."""
 
 import contextlib
 import json
@@ -83,12 +83,7 @@ def exit_if_interrupted(finished: int, wanted: int) -> None:
 def _print_games(bot: str, results: list[dict[str, Any]]) -> None:
     keys = ("pieces", "lines", "score", "attack")
     rows: list[list[object]] = [
-        [
-            each["seed"],
-            *(each[key] for key in keys),
-            _ending(each),
-        ]
-        for each in results
+        [each["seed"], *(each[key] for key in keys), _ending(each)] for each in results
     ]
     rows.append(
         ["Mean", *(f"{statistics.fmean(each[key] for each in results):.1f}" for key in keys), ""]
@@ -103,7 +98,7 @@ def _ending(game: dict[str, Any]) -> str:
 
 
 def _print_conduct(boards: list[dict[str, Any]]) -> None:
-    """What a reader must know before they trust an outside bot's record."""
+    """Print each outside bot's forfeits and late moves, which its results alone would hide."""
     forfeits = Counter((each["bot"], each["forfeit"]) for each in boards if each.get("forfeit"))
     for (bot, why), count in forfeits.items():
         print(plain(f"{bot} forfeited {counted(count, 'game')}: {why}."))

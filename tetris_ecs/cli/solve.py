@@ -1,4 +1,4 @@
-"""`tetris-ecs solve`."""
+"""`tetris-ecs solve`, which solves a puzzle or a fumen."""
 
 import contextlib
 import json
@@ -102,7 +102,7 @@ def solve(
 
 
 def _work_through(survey: "Survey") -> None:
-    """To its end, with a bar that shows how far it is."""
+    """Run a survey to its end, with a progress bar."""
     with progress("Solving", 1000) as report:
         while not survey.is_done:
             survey.work(200)
@@ -223,7 +223,7 @@ def _facts(survey: "Survey") -> dict[str, Any]:
 
 
 def _lines(survey: "Survey") -> list[str]:
-    """The answer comes last, where it is still on the screen after a long list."""
+    """The report to print. The answer comes last, to stay on the screen after a long list."""
     setup = survey.solver.setup
     lines = [f"{setup.mode.name} ({board_words(setup)}). {goal_words(setup.mode.goal)}", ""]
     shown = survey.solutions if survey.every or not survey.pattern else []

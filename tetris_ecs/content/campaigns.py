@@ -48,7 +48,7 @@ class Level(Table):
 
 
 def as_level(typed: Any) -> Any:
-    """A level that has no par may be typed as only its puzzle's name."""
+    """A level as a table. One that has no par may be typed as only its puzzle's name."""
     return typed if isinstance(typed, dict | Level) else {"puzzle": typed}
 
 
@@ -81,13 +81,16 @@ class Campaign(NamedTuple):
 
     @property
     def lasting_key(self) -> str:
-        """A bundle's only campaign goes by that bundle, since a new title renames its file."""
+        """The key that progress is stored under.
+
+        A bundle's only campaign goes by that bundle, since a new title renames its file.
+        """
         bundle = bundle_of(self.path)
         return bundle.key if bundle and len(CAMPAIGNS.files_of(bundle)) <= 1 else self.key
 
     @property
     def theme(self) -> str | None:
-        """By the name that finds it from anywhere."""
+        """The campaign's theme, by a name that finds it from anywhere."""
         bundle, name = bundle_of(self.path), self.file.theme
         own = name and THEMES.in_bundle_of(self.path, name)
         return f"{bundle.key}.{own.stem}" if bundle and own else name
@@ -98,7 +101,7 @@ class Campaign(NamedTuple):
             find_for(self.path, str(reference.place[0]), reference.name)
 
     def check(self) -> None:
-        """Raise, unless all of it can be played."""
+        """Raise unless every level, and all that the levels share, can be played."""
         if not self.file.level:
             raise TetrisError(f"{self.path}: there are no levels. Add a [[level]] with a puzzle.")
         self.check_shared()
@@ -111,7 +114,7 @@ class Campaign(NamedTuple):
 
 
 def campaign_from(tables: dict[str, Any], path: Path) -> Campaign:
-    """From the tables of its file. None of its puzzles is read."""
+    """A campaign from the tables of its file. None of its puzzles is read."""
     file = CampaignFile.read(model_fields_in("campaign", tables, path), str(path))
     puzzles = tuple(_puzzle_file(level.puzzle, path) for level in file.level)
     firsts: dict[Path, int] = {}
@@ -132,7 +135,7 @@ def _puzzle_file(name: str, campaign: Path) -> Path:
 
 
 def load_campaign(named: Named) -> Campaign:
-    """By its name or its path. A bundle that lists its puzzles is one too, by its key."""
+    """A campaign by its name or its path, or a bundle that lists its puzzles by its key."""
     if isinstance(named, str) and (bundle := _listing_bundles().get(named)):
         levels = listed_puzzles(bundle)[:MAX_CAMPAIGN_LEVELS]
         tables = bundle.manifest.model_dump(include={"name", "about", "author", "version"})
@@ -149,7 +152,7 @@ def listed_puzzles(bundle: Bundle) -> list[str]:
 
 
 def campaign_names() -> list[str]:
-    """Each that is installed, as `load_campaign` takes it."""
+    """The name of each installed campaign, as `load_campaign` takes it."""
     return [*dict.fromkeys([*CAMPAIGNS.names(), *_listing_bundles()])]
 
 

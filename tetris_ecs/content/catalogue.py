@@ -27,7 +27,7 @@ _LOADERS: dict[places.Shelf, Callable[[Path], Any]] = {
 
 
 class Item(NamedTuple):
-    """One file on a shelf, with the words that a menu or a listing shows for it."""
+    """One installed file, with the words that a menu or a listing shows for it."""
 
     key: str  # What options and settings call it.
     path: Path
@@ -37,12 +37,15 @@ class Item(NamedTuple):
 
 
 def catalogue(shelf: places.Shelf) -> list[Item]:
-    """Everything on a shelf, read now."""
+    """Every installed file of one kind, read now."""
     return list(Catalogue(shelf).values())
 
 
 class Catalogue(Mapping[str, Item]):
-    """By key. A file is read when it is first asked for, so a menu of a thousand opens at once."""
+    """The installed files of one kind, by key.
+
+    A file is read when it is first asked for, so a menu of a thousand opens at once.
+    """
 
     def __init__(self, shelf: places.Shelf) -> None:
         self._shelf, self._paths = shelf, shelf.names()
@@ -61,7 +64,7 @@ class Catalogue(Mapping[str, Item]):
         return item
 
     def titles(self) -> dict[str, Callable[[], str]]:
-        """The options of a menu."""
+        """A function that returns each item's title, by key, for the options of a menu."""
         return {key: functools.partial(self._title, key) for key in self}
 
     def _title(self, key: str) -> str:

@@ -3,16 +3,15 @@
 import itertools
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from tetris_ecs.content.files.tables import Tables
 from tetris_ecs.content.modes import mode_from
 from tetris_ecs.content.setups import recipe_for
 from tetris_ecs.rules.cells import GARBAGE
 from tetris_ecs.rules.drill import MOST_OUTLINES, MOST_PIECES
 from tetris_ecs.rules.sequence import Marks, Placed, as_art, marks_of, rows_of, stages
 from tetris_ecs.rules.setup import Setup
-
-Tables = dict[str, Any]
 
 
 class _Outline(NamedTuple):
@@ -32,7 +31,10 @@ def drill_tables(setup: Setup, pieces: Sequence[Placed], top: Tables, hint: str 
 
 
 def _outlines(setup: Setup, pieces: Sequence[Placed]) -> Iterator[_Outline]:
-    """One ends at a clear, and before a shape comes again: its letters could not be told apart."""
+    """Group the pieces into outlines.
+
+    One ends at a clear, and before a shape comes again, since its letters could not be told apart.
+    """
     symbols = {shape.name: shape.symbol for shape in setup.pack.shapes}
     start = {
         cell: GARBAGE if mark in setup.legend else mark

@@ -73,7 +73,7 @@ def looks_like_fumen(text: str) -> bool:
 
 
 def fumens_in(text: str) -> list[str]:
-    """Each different one. A link in Markdown may have the same one twice."""
+    """Each different fumen in a text. A link in Markdown may have the same one twice."""
     text = urllib.parse.unquote(text)
     starts = [found.start() for found in _START.finditer(text)]
     parts = (text[start:end] for start, end in itertools.pairwise([*starts, len(text)]))
@@ -120,12 +120,12 @@ def _damaged(how: str) -> TetrisError:
 
 
 def read_page(text: str, number: int = 1) -> FumenPage:
-    """Pages count from 1."""
+    """One page of a fumen, counting from 1."""
     return next(read_pages(text, number))
 
 
 def read_pages(text: str, first: int = 1) -> Iterator[FumenPage]:
-    """From that page on, as far as they can be read. `count_pages` says how many are sound."""
+    """Yield the pages from `first` on, up to any damage. `count_pages` counts the sound ones."""
     count = 0
     with contextlib.suppress(_Damaged):
         for count, (field, page) in enumerate(_pages(_Numbers(text)), 1):
@@ -146,7 +146,11 @@ def _rows_of(field: list[int]) -> list[str]:
 
 
 def count_pages(text: str) -> int:
-    """It is over at the last page that ends where a word does, if what follows is no page."""
+    """The number of pages in a fumen.
+
+    If what follows cannot be read as a page, the fumen stops at the last page that ends where a
+    word does.
+    """
     numbers, whole = _Numbers(text), 0
     try:
         for count, _ in enumerate(_pages(numbers), 1):
@@ -200,7 +204,7 @@ def _change(field: list[int], numbers: _Numbers) -> int:
 
 
 def _cells_of(name: str, quarters: int, place: int) -> Cells:
-    """Those of a piece's blocks that are on the board."""
+    """The cells of a piece that are on the board."""
     nudge, cells = _NUDGES.get((name, quarters), (0, 0)), []
     for dx, dy in ((0, 0), *_BLOCKS[name]):
         for _ in range(quarters):
@@ -264,7 +268,10 @@ def write_page(page: FumenPage) -> str:
 
 
 def write_pages(pages: Iterable[FumenPage]) -> str:
-    """A page with no comment or queue of its own carries on with those of the one before."""
+    """The code of these pages.
+
+    A page with no comment or queue of its own carries on with those of the one before.
+    """
     code, field, repeats_at = "", [0] * _CELLS, 0
     for page in pages:
         flags = 0 if code else _COLORED
@@ -293,7 +300,10 @@ def _digits(number: int, count: int) -> str:
 
 
 def _action_of(page: FumenPage) -> int:
-    """Its own rotation is tried first. Under other rules, the same cells may have another."""
+    """The number that encodes a page's piece and its place.
+
+    Its own rotation is tried first. Under other rules, the same cells may have another.
+    """
     if not page.cells:
         return 0
     for quarters, (x, y) in itertools.product((page.rotation, 0, 1, 2, 3), page.cells):

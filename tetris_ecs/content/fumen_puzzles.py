@@ -119,7 +119,10 @@ def page_to_solve(text: str, number: int = 1, *, other_queues: bool = False) -> 
 
 
 def _with_its_own_pieces(page: fumen.FumenPage, pieces: Sequence[Placed]) -> Tables:
-    """The pages after a quiz are its answer, and so they show its goal."""
+    """A puzzle with the pieces that its page gives.
+
+    The pages after a quiz are its answer, and so they show its goal.
+    """
     if page.queue or page.hold:
         return _puzzle(page, pieces)
     return _puzzle(page._replace(queue=page.piece), pieces[: bool(page.piece)], then_random=True)

@@ -42,7 +42,10 @@ def load_mod(path: Path) -> Mod:
 
 
 def load_as(path: Path, name: str, bundle: str) -> Mod:
-    """Run it under the names that it had in a recorded game. Its random stream follows its name."""
+    """Run a mod under the names that it had in a recorded game.
+
+    Its name seeds its random stream.
+    """
     mod = _load(path, name)
     if name.startswith(f"{bundle}."):
         mod.bundle = bundle
@@ -54,12 +57,12 @@ def _load(path: Path, name: str) -> Mod:
 
 
 def main_file(path: Path) -> Path:
-    """For a package's folder, its `__init__.py`."""
+    """A mod's main file: the path itself or, for a package's folder, its `__init__.py`."""
     return path / PACKAGE_FILE if os.path.isfile(path / PACKAGE_FILE) else path  # noqa: PTH113
 
 
 def mod_name(path: Path) -> str:
-    """Its file's name or its package's, after its bundle's key if it is in one."""
+    """A mod's name: its file's or its package's, after its bundle's key if it is in one."""
     own = path.absolute().parent.name if path.name == PACKAGE_FILE else path.stem
     return f"{bundle.key}.{own}" if (bundle := bundle_of(path)) else own
 
@@ -100,7 +103,7 @@ def data_files(path: Path) -> dict[str, Path]:
 
 
 def data_fingerprint(path: Path) -> str:
-    """Changes whenever one of its `data_files` does. Empty for a mod that has none."""
+    """A hash of a mod's `data_files`. Empty for a mod that has none."""
     digests = []
     with disk_errors(path, "read"):
         for name, each in data_files(path).items():
@@ -118,7 +121,7 @@ def has_fingerprint(path: Path, wanted: str) -> bool:
 
 
 def fingerprint(mod: Mod) -> str:
-    """Changes whenever the mod's text does. Empty for a `Mod` that was not loaded from a file."""
+    """A hash of a mod's text. Empty for a `Mod` that was not loaded from a file."""
     return "" if mod.source is None else source_fingerprint(mod.source)
 
 
@@ -155,7 +158,7 @@ def _run(module: types.ModuleType, path: str, text: str) -> None:
 
 
 class _Packages(importlib.abc.MetaPathFinder, importlib.abc.Loader):
-    """Gives Python's `import` the modules of the packages that have been run."""
+    """An import hook that serves the modules of mod packages from memory."""
 
     def __init__(self) -> None:
         self._known: dict[str, tuple[Path, dict[str, str]]] = {}
@@ -202,7 +205,7 @@ def load_error(name: str, path: str, error: BaseException) -> ModError:
 
 
 def mod_in(module: types.ModuleType, attribute: str, name: str, path: str, source: Source) -> Mod:
-    """The `Mod` that a module has made, now told its name, its file and its text."""
+    """The `Mod` that a module has made, with its name, its file and its text filled in."""
     mod = getattr(module, attribute, None)
     if not isinstance(mod, Mod):  # Any name will do, if there is only one.
         found = {each for each in vars(module).values() if isinstance(each, Mod)}

@@ -28,7 +28,7 @@ class ModSummary(NamedTuple):
 
 
 def installed_summary(name: str) -> ModSummary:
-    """That of one of `mod_names`."""
+    """The summary of an installed mod, by one of `mod_names`."""
     if (path := MODS.names().get(name)) is not None:
         return summary_of(path, name)
     if (path := _module_file(entry_points()[name].module)) is None:
@@ -37,7 +37,7 @@ def installed_summary(name: str) -> ModSummary:
 
 
 def summary_of(path: Path, name: str) -> ModSummary:
-    """That of a file or a package. It raises if that is not Python."""
+    """The summary of a mod's file or package. Raises if that is not valid Python."""
     source, bundle = read_source(path), bundle_of(path)
     texts = (
         [(path, source)] if isinstance(source, str) else [(path.parent / n, t) for n, t in source]
@@ -47,7 +47,7 @@ def summary_of(path: Path, name: str) -> ModSummary:
 
 
 def _summary(name: str, usual_title: str, texts: list[tuple[Path, str]]) -> ModSummary:
-    """The first of the files is the mod's main one."""
+    """The summary of a mod with these files, of which the first is its main one."""
     trees = []
     for path, text in texts:
         try:
@@ -68,14 +68,14 @@ def _summary(name: str, usual_title: str, texts: list[tuple[Path, str]]) -> ModS
 
 
 def _strings_after(keyword: str, calls: list[ast.Call]) -> tuple[str, ...]:
-    """Those that are written out in these calls, as the value of this keyword."""
+    """The string literals that these calls pass under this keyword."""
     values = [each.value for call in calls for each in call.keywords if each.arg == keyword]
     found = (node for value in values for node in ast.walk(value) if isinstance(node, ast.Constant))
     return tuple(node.value for node in found if isinstance(node.value, str))
 
 
 def _bot_offered_by(node: ast.AST) -> str:
-    """The class's name, for `@mod.bot` and for `mod.bot(Name)`."""
+    """The name of the class in `@mod.bot` or `mod.bot(Name)`, or "" for any other node."""
     match node:
         case ast.ClassDef(name=name) if any(_is_named(e, "bot") for e in node.decorator_list):
             return name
@@ -91,7 +91,7 @@ def _is_named(node: ast.expr, name: str) -> bool:
 
 
 def _module_file(module: str) -> Path | None:
-    """Asked for a module in a package, `importlib.util.find_spec` would run that package."""
+    """A module's file, found without running its package as `importlib.util.find_spec` would."""
     top, *inner = module.split(".")
     spec = importlib.util.find_spec(top)
     for part in inner:

@@ -90,7 +90,7 @@ def load_mode(named: Named) -> Mode:
 
 
 def choose_mode(named: Named) -> ChosenMode:
-    """The same, with its file. No mod is run."""
+    """A mode with its file, by its name or its path and any options. No mod is run."""
     if isinstance(named, str) and named in MODES.built_in:
         return _built_in_mode(named)
     return _read_mode(named)

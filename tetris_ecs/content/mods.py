@@ -2,7 +2,7 @@
 
 import importlib.util
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -42,7 +42,7 @@ class ChosenMod(NamedTuple):
 
     @property
     def changed_values(self) -> list[tuple[str, Scalar]]:
-        """Those that are not the defaults, by name."""
+        """The settings that are not at their defaults, in order of name."""
         settings = self.mod.settings
         return sorted(each for each in self.values.items() if each[1] != settings[each[0]].default)
 
@@ -88,7 +88,7 @@ def choose_mods(
         for named in in_file:
             name, settings = split_settings(named)
             mod = _named_in(file, str(name), given)
-            chosen[mod] = configure(mod, dict(settings)).values
+            chosen[mod] = configure(mod, settings).values
     except TetrisError as error:
         raise TetrisError(f"{file}: mods: {error}") from None
     chosen |= {mod: chosen.get(mod, {}) | settings for mod, settings in given.items()}
@@ -96,7 +96,11 @@ def choose_mods(
 
 
 def _named_in(file: Path, name: str, given: Iterable[Mod]) -> Mod:
-    """Only a mod that the user has given or installed: a stranger's data must not run a file."""
+    """The mod that a data file names.
+
+    It must be one that the user has given or installed, since a stranger's data must not run a
+    file.
+    """
     if MODS.is_path(name):
         raise TetrisError(f"{quote(name)} is a path. Name a mod that is installed.")
     bundle = bundle_of(file)
@@ -124,7 +128,10 @@ def with_needs(mods: Iterable[ChosenMod]) -> tuple[ChosenMod, ...]:
 
 
 def _needed(mod: Mod, need: str, *, is_met: bool) -> Mod | None:
-    """One that is in the game already will do, unless the needer's bundle has its own."""
+    """The mod to add for another's need, if any.
+
+    One that is in the game already will do, unless the needing mod's bundle has its own.
+    """
     path = Path(mod.path)
     if is_met and not MODS.in_bundle_of(path, need):
         return None
@@ -150,7 +157,7 @@ def reloaded(chosen: ChosenMod) -> ChosenMod:
     return configure(mod, changed)
 
 
-def configure(mod: Mod, given: dict[str, Scalar]) -> ChosenMod:
+def configure(mod: Mod, given: Mapping[str, Scalar]) -> ChosenMod:
     """The mod with these settings over its defaults. An unknown or bad one is a `ModError`."""
     values = {name: setting.default for name, setting in mod.settings.items()}
     for name, value in given.items():
@@ -165,7 +172,7 @@ def configure(mod: Mod, given: dict[str, Scalar]) -> ChosenMod:
 
 
 def mod_names() -> list[str]:
-    """Ours, the user's, and then those of installed packages, each by name."""
+    """The names of all mods: the built-in ones, the user's, and those of installed packages."""
     return list(dict.fromkeys([*MODS.names(), *sorted(entry_points())]))
 
 
@@ -198,10 +205,8 @@ def _packaged_mod(entry: "EntryPoint") -> Mod:
         path = (spec and spec.origin) or ""
         module = importlib.import_module(entry.module)
         source = read_text(Path(path)) if Path(path).is_file() else ""
-        if getattr(getattr(module, entry.attr or "mod", None), "source", None) not in (
-            None,
-            source,
-        ):
+        loaded = getattr(module, entry.attr or "mod", None)
+        if getattr(loaded, "source", None) not in (None, source):  # It has been edited since.
             module = importlib.reload(module)
     except (Exception, SystemExit) as error:
         raise load_error(entry.name, path, error) from error

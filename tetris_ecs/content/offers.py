@@ -19,7 +19,7 @@ _TODAYS_PICTURE = ("......T...", ".....TTT..", "..........", "..OO...SS.", "IIOO
 
 
 class GameOffer(NamedTuple):
-    """One tile. `key` is what the settings remember it by."""
+    """A game as one tile of the home screen offers it. The settings remember it by `key`."""
 
     key: str
     title: str
@@ -32,7 +32,7 @@ class GameOffer(NamedTuple):
 
 
 def mode_offer(name: str) -> GameOffer:
-    """A mode under its own rules, or else the modern ones. No mod is run."""
+    """The offer of a mode, under its own rules or else the modern ones. No mod is run."""
     try:
         file = choose_mode(name).file
     except TetrisError:  # One bad file does not hide the others. Starting it says what is wrong.
@@ -51,7 +51,7 @@ def daily_offer() -> GameOffer:
 
 
 def today() -> datetime.date:
-    """By the player's own clock."""
+    """Today's date, by the player's own clock."""
     return datetime.date.today()
 
 
@@ -70,7 +70,7 @@ def mode_offers() -> list[GameOffer]:
 
 
 def offers_like(setup: Setup) -> list[GameOffer]:
-    """Those that this game may have been started from."""
+    """The offers that a game may have been started from."""
     if setup.game:
         return [mode_offer(setup.game)]
     own = [name for name in MODES.names() if "." not in name]

@@ -16,7 +16,7 @@ def name_before_settings(named: str) -> str:
 
 
 def split_settings(named: Named) -> tuple[Named, dict[str, str]]:
-    """The name and its settings, still as text. A `Path` has none."""
+    """A name and the settings that follow it, still as text. A `Path` has none."""
     if not isinstance(named, str) or not _START.search(named):
         return named, {}
     name, rest = _START.split(named, maxsplit=1)

@@ -82,17 +82,17 @@ def recipe_with(
 
 
 def puzzle_from(data: dict[str, Any], path: Path, *, seed: int | None = None) -> Recipe:
-    """`path` is named in errors, and the files that the puzzle names are looked for beside it."""
+    """The recipe for a puzzle, from the tables of its file.
+
+    `path` is named in errors, and the files that the puzzle names are looked for beside it.
+    """
     puzzle = puzzle_file_from(data, path)
     rules = rules_for(path, puzzle.rules)
     pack = _pack(puzzle, rules, path)
     mods = choose_mods((), puzzle.mods, path)
     known = with_shapes_of(mods, pack)
-    queue, goal, pattern = (
-        shape_names(puzzle.queue, known),
-        puzzle.goal,
-        _pattern(puzzle, known, path),
-    )
+    queue, goal = shape_names(puzzle.queue, known), puzzle.goal
+    pattern = _pattern(puzzle, known, path)
     if pattern is not None:
         queue = list(pattern.deal(0))  # Until the seed is known.
     queue_only = isinstance(queue, list) and bool(queue) and puzzle.then == "stop"
@@ -127,7 +127,7 @@ def _pattern(puzzle: PuzzleFile, pack: Pack, path: Path) -> QueuePattern | None:
 
 
 def _pack(puzzle: PuzzleFile, rules: Rules, path: Path) -> Pack:
-    """The usual shapes, and its own. One of its own replaces a usual one of the same name."""
+    """A puzzle's shapes: the usual ones and its own, which replace any of the same name."""
     named = rules.shapes if puzzle.shapes is None else puzzle.shapes
     base = None if named.lower() == NO_PACK else load_pack(find_for(path, "shapes", named))
     if base is not None and not puzzle.shape:

@@ -1,4 +1,4 @@
-"""The one walk of the names by which a file refers to others.
+"""Finds and rewrites the names by which a file refers to others.
 
 It takes tables as they were typed, sound or not, so that it serves a file that does not load too.
 """
@@ -33,7 +33,10 @@ class Reference(NamedTuple):
     name: str  # Without the settings that may follow a mod's.
 
     def target(self, file: Path) -> Path | None:
-        """What it means in this file. None if that is missing, or is a Python package's mod."""
+        """The file that it names from `file`.
+
+        None if that is missing, or is a Python package's mod.
+        """
         try:
             found = self.shelf.search(self.name, file)
         except TetrisError:  # Several bundles have one.
@@ -57,7 +60,7 @@ def _is_file(path: Path) -> bool:
 
 
 def references_in(tables: Tables, within: Place = ()) -> Iterator[Reference]:
-    """Each one in a file's tables, those in a rule set or a level that it holds included."""
+    """Yield each reference in a file's tables, including those of a nested rule set or level."""
     for key in tables:
         if key not in NAMING_KEYS and key != "level":
             continue

@@ -12,7 +12,7 @@ from tetris_ecs.rules.limits import MAX_TYPED_BYTES
 
 
 def remarks_on(path: Path, kind: str) -> list[str]:
-    """`kind` is as `kind_of` gives it."""
+    """The notes on a file that loads. `kind` is as `kind_of` gives it."""
     notes = []
     encoding = encoding_of(read_bytes(path, MAX_TYPED_BYTES))
     if not is_unicode(encoding):
@@ -42,6 +42,6 @@ def _spaced_drawings(tables: dict[str, Any]) -> list[str]:
 
 
 def _is_spaced_out(art: Any) -> bool:
-    """As in `# # #` over `. # .`, where every second character is a space."""
+    """Whether every second character of a drawing is a space, as in `# # #` over `. # .`."""
     rows = textwrap.dedent("\n".join(art_lines(art))).splitlines()
     return any(len(row.split()) > 1 for row in rows) and not any(row[1::2].strip() for row in rows)

@@ -35,7 +35,7 @@ _ROUNDS_MOD = "drills.rounds"
 
 
 class Recipe(NamedTuple):
-    """What a game is made from."""
+    """All that a game is made from: its setup and its mods."""
 
     setup: Setup
     mods: tuple[ChosenMod, ...] = ()
@@ -47,7 +47,7 @@ class Recipe(NamedTuple):
         return self._replace(mods=mods, plain_pack=plain).with_pack(with_shapes_of(mods, plain))
 
     def with_pack(self, pack: Pack) -> "Recipe":
-        """The board grows if it must."""
+        """A copy with another pack of shapes. The board grows if it must."""
         setup, span = self.setup, shape_set_for(self.setup.rules, pack).span
         width, height = max(span, setup.width), max(span, setup.height)
         rows = tuple(row.ljust(width, EMPTY) for row in setup.board)
@@ -56,7 +56,7 @@ class Recipe(NamedTuple):
         return changed._replace(notices=tuple(grown))
 
     def seeded(self, seed: int) -> "Recipe":
-        """Quicker than `changed`, for a seed that is known to be sound."""
+        """A copy with another seed, which is not checked. That is quicker than `changed`."""
         return self._replace(setup=self.setup.model_copy(update=self._seeding(seed)))
 
     def changed(self, **changes: Any) -> "Recipe":
@@ -64,14 +64,14 @@ class Recipe(NamedTuple):
         return self._replace(setup=Setup.read(dict(self.setup) | seeding | changes))
 
     def _seeding(self, seed: int) -> dict[str, Any]:
-        """Where a puzzle deals from a pattern, another seed is another queue."""
+        """The fields that a new seed changes. Where a puzzle has a pattern, the queue is one."""
         if not self.setup.pattern:
             return {"seed": seed}
         return {"seed": seed, "queue": QueuePattern(self.setup.pattern, self.setup.pack).deal(seed)}
 
 
 def new_seed() -> int:
-    """From the system's randomness, and no more than nine digits long."""
+    """A seed from the system's randomness, of no more than nine digits."""
     return secrets.randbelow(1_000_000_000)
 
 
@@ -129,7 +129,10 @@ def _can_run_rounds(mod: Mod) -> bool:
 
 
 def _with_rounds(recipe: Recipe, path: Path) -> Recipe:
-    """Check that each can be built. Only the rounds deal, so no other piece is previewed."""
+    """A drill's recipe, once each round is known to be possible.
+
+    Only the rounds deal, so no other piece is previewed.
+    """
     setup, rounds = recipe.setup, []
     for number, typed in enumerate(setup.mode.round, 1):
         names = shape_names(typed.queue[0] if len(typed.queue) == 1 else typed.queue, setup.pack)
@@ -146,7 +149,7 @@ def _with_rounds(recipe: Recipe, path: Path) -> Recipe:
 def _rules_and_pack(
     mode: ChosenMode, rules: Named | None = None, shapes: Named | None = None
 ) -> tuple[Rules, Pack]:
-    """Those that are given, or else those that the mode names, or else the usual ones."""
+    """The rules and the pack: those given, or else the mode's, or else the usual ones."""
     if rules is None and mode.file.rules is not None:
         loaded = rules_for(mode.path, mode.file.rules)
     else:
@@ -257,7 +260,7 @@ def _checked_size(size: Any) -> tuple[int, int]:
 
 
 def added_mods(setup: Setup, mods: Iterable[Mod]) -> list[Mod]:
-    """The mods that are worth naming beside a game's mode, since they are no part of it."""
+    """The mods that were added to a game's mode, and so are worth naming beside it."""
     mods = list(mods)
     own = [mod for mod in mods if mod.title.casefold() == bare_title(setup)]
     own += [mod for mod in mods if setup.mode.round and _can_run_rounds(mod)]

@@ -129,7 +129,7 @@ def drawing_of(blocks: dict[Cell, str], color: str) -> dict[str, Any]:
 
 
 def default_color(index: int) -> str:
-    """Bright hues a golden angle apart, so that neighbours in a pack always differ."""
+    """The colour of a shape that has none. Hues are a golden angle apart, so neighbours differ."""
     channels = colorsys.hsv_to_rgb((0.53 + 0.381966 * index) % 1, 0.66, 0.92)
     return parse_color([round(255 * channel) for channel in channels])
 

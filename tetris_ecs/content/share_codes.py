@@ -34,7 +34,7 @@ class Imported(NamedTuple):
 
 
 def import_text(text: str, page: int = 1) -> Imported:
-    """The first share code, or a page of the first fumen. What it gives is known to load."""
+    """The contents of the first share code, or of a page of the first fumen, checked to load."""
     if len(text) > MAX_TYPED_BYTES:
         raise TetrisError(f"This code is {_TOO_LARGE}.")
     if found := _CODE.match([*codes_in(text), ""][0]):
@@ -52,7 +52,7 @@ def codes_in(text: str) -> list[str]:
 
 
 def left_out(text: str, page: int | None = None) -> str:
-    """Sentences on what `import_text` leaves of this text. `page` is one that was chosen."""
+    """Sentences on what `import_text` ignores in this text. `page` is one that was chosen."""
     first, *others = codes_in(text) or [""]
     notes = [f"It has {len(others) + 1} codes, and only the first was taken."] if others else []
     if page is None and fumen.looks_like_fumen(first):
@@ -127,14 +127,14 @@ def _from_share_code(found: re.Match[str]) -> Imported:
 
 
 def _refuse_files(tables: Tables) -> None:
-    """A stranger's code must not make us read anything of the user's."""
+    """Refuse a code that names a file. A stranger's code must not read anything of the user's."""
     for _, shelf, name in references_in(tables):
         if shelf in (RULES, SHAPES) and name not in shelf.built_in:
             raise TetrisError(f"{_SHARE_CODE} names the file {quote(name)}. Ask for a new code.")
 
 
 def fumen_code(tables: Tables, path: Path) -> tuple[str, str]:
-    """The code, and a sentence on anything that fumen has no place for."""
+    """A puzzle's fumen, and a sentence on anything that fumen has no place for."""
     setup, mods = puzzle_from(tables, path)[:2]
     code = fumen.write_page(first_page(setup))
     unheld = {

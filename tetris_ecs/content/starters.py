@@ -44,7 +44,7 @@ def free_path(shelf: Shelf, title: str) -> Path:
 
 
 def free_paths(shelf: Shelf, title: str) -> Iterator[Path]:
-    """As many such files as are wanted."""
+    """Endless paths for new files of the user's, each named as `free_path` names one."""
     stem = key_for(title.replace("_", " "))[:48].strip("-")
     stem = shelf.folder if not stem or DEVICES.fullmatch(stem) else stem
     taken = {name.casefold() for name in shelf.names()}

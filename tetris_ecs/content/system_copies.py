@@ -12,7 +12,7 @@ SYSTEMS = replaceable(BUILT_INS)
 
 
 def source_as_mod(system: str) -> str:
-    """The file with two changes: it imports from `tetris_ecs` itself, and its `Mod` replaces."""
+    """A built-in system's file as a mod: it imports from `tetris_ecs`, and its `Mod` replaces."""
     name = Path(system.strip()).name.removesuffix(".py").lower().replace("-", "_")
     if name not in SYSTEMS:
         raise TetrisError(f"There is no built-in system {quote(system)}. {suggest(name, SYSTEMS)}")

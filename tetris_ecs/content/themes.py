@@ -65,7 +65,7 @@ def load_theme(named: Named) -> Theme:
 
 
 def theme_from(tables: dict[str, Any], path: Path) -> Theme:
-    """From the tables of its file. Colours that it leaves out are the default theme's."""
+    """A theme from the tables of its file. Colours that it leaves out are the default theme's."""
     data = model_fields_in("theme", {"colors": {}} | tables, path)
     for key in data.keys() & Palette.model_fields:
         raise TetrisError(f"{path}: {key} is a colour. Put the line [colors] above it.")

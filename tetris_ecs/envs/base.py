@@ -24,7 +24,9 @@ OWN_OPTIONS = ("render_mode", "reward", "observe", "opponent", "pace")
 
 
 class BoardEnv(gymnasium.Env[Observation, Any]):
-    """It takes the options of `Game`. The reward is the growth of `lines`, `score` or `attack`.
+    """A Gymnasium environment of one board, which takes the options of `Game`.
+
+    The reward is the growth of `lines`, `score` or `attack`.
 
     Against an `opponent` it may be `win`, which comes at the end.
     """
@@ -62,23 +64,26 @@ class BoardEnv(gymnasium.Env[Observation, Any]):
 
     @property
     def game(self) -> Game:
-        """The agent's own."""
+        """The agent's game."""
         return self.seat.game
 
     @game.setter
     def game(self, game: Game) -> None:
-        """Later episodes are played by its rules too."""
+        """Put the agent in another game. Later episodes are played by its rules too."""
         self._usual, self._has_ended = game, False
         self.seat.sit(game)
 
     def recipe_for(self, options: Any) -> Recipe:
-        """What an episode with these options of `reset` is made from."""
+        """The recipe for an episode that is reset with these options."""
         return recipe_for_reset(self._usual.recipe, self._options, options)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
-        """With a seed, the game is exactly `Game(seed=seed)`. `options` are for this one game."""
+        """Start an episode.
+
+        With a seed, the game is exactly `Game(seed=seed)`. `options` are for this one game.
+        """
         recipe = self.recipe_for(options)
         seed, self._first_seed = plain_seed(self._first_seed if seed is None else seed), None
         super().reset(seed=seed)
@@ -95,7 +100,10 @@ class BoardEnv(gymnasium.Env[Observation, Any]):
         self.seat.sit(game_from(recipe) if self.match is None else self.match.games[0])
 
     def step(self, action: Any) -> Step:
-        """An episode ends once: after the step that says so, another is refused until `reset`."""
+        """Play one action.
+
+        After the step that ends an episode, another is refused until `reset`.
+        """
         if self._has_ended:
             raise TetrisError("The episode has ended. Call reset first.")
         if self._is_over:  # It was over from its start, which a reset has no way to say.
@@ -106,7 +114,7 @@ class BoardEnv(gymnasium.Env[Observation, Any]):
         return self._report()
 
     def play(self, action: Any) -> None:
-        """The part of a step that moves the game on."""
+        """Advance the game by one action. Each subclass says how far."""
         raise NotImplementedError
 
     @property

@@ -35,7 +35,7 @@ _COUNTED_IN = {"combo": "clears_in_a_row", "back_to_back": "difficult_in_a_row"}
 
 
 class Batch(VectorEnv[Observation, Array, Array]):
-    """It takes the options of the single environment, which also gives it its spaces."""
+    """A vector environment of many boards, with the single environment's options and spaces."""
 
     single: type[BoardEnv]
     single_id: str
@@ -107,7 +107,9 @@ class Batch(VectorEnv[Observation, Array, Array]):
     def reset(
         self, *, seed: int | Sequence[int] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
-        """With a seed, board i plays exactly `Game(seed=seed + i)`. `options` are for these games.
+        """Start new episodes.
+
+        With a seed, board i plays exactly `Game(seed=seed + i)`. `options` are for these games.
 
         `options["reset_mask"]` says which boards start again, if not all do.
         """
@@ -132,7 +134,7 @@ class Batch(VectorEnv[Observation, Array, Array]):
         return mask  # type: ignore[no-any-return]
 
     def _seeds(self, seed: Any) -> Array | None:
-        """None lets each board go on to its next."""
+        """A checked seed for each board, or None to let each go on to its next."""
         if seed is None:
             return (
                 None if self._is_started else self.np_random.integers(1 << 62, size=self.num_envs)
@@ -215,7 +217,7 @@ class Batch(VectorEnv[Observation, Array, Array]):
         return {name: found[name] for name in names}
 
     def _restart_now(self, steps: Steps) -> Steps:
-        """Show the new games of those that have ended, and put the ends in `info`."""
+        """Restart the boards whose episodes have ended, and put their last steps in `info`."""
         last, rewards, terminated, truncated, last_infos = steps
         if not (ended := terminated | truncated).any():
             return steps

@@ -1,4 +1,4 @@
-"""The options of a game, as an environment is given them at its making and at a reset."""
+"""Checks the options that an environment is given when it is made and when it is reset."""
 
 import math
 import operator
@@ -30,26 +30,26 @@ def counting_number(key: str, value: Any, most: float = math.inf) -> int:
 
 
 def plain_seed(seed: Any) -> Any:
-    """A batch reports its seeds as numpy's integers, which Gymnasium's seeding refuses."""
+    """The seed as a Python int. A batch reports numpy's, which Gymnasium's seeding refuses."""
     return int(seed) if isinstance(seed, np.integer) else seed
 
 
 def switch(key: str, value: Any) -> bool:
-    """Text is refused, since even "no" would count as true."""
+    """The value as a bool. Text is refused, since even "no" would count as true."""
     if isinstance(value, str):
         raise TetrisError(f"{key} is {quote(value)}. Give True or False.")
     return bool(value)
 
 
 def known_options(given: Mapping[str, Any], own: Iterable[str]) -> dict[str, Any]:
-    """Refuse a name that is neither an option of `Game` nor one of the environment's `own`."""
+    """A copy of the options, once each is known to be `Game`'s or the environment's `own`."""
     check_option_names(given, [*own, *OPTION_NAMES], "This environment")
     # A reset may read them again, which an iterator would not bear.
     return {key: list(each) if isinstance(each, Iterator) else each for key, each in given.items()}
 
 
 def recipe_for_reset(usual: Recipe, own: Mapping[str, Any], options: Any) -> Recipe:
-    """That of one episode: the environment's `own` options, with those of `reset` over them."""
+    """The recipe for one episode: the environment's `own` options, overridden by `reset`'s."""
     if options is not None and not isinstance(options, Mapping):
         raise TetrisError(f"options is {quote(options)}. Give a dict, as in {{'start_level': 5}}.")
     if not options:

@@ -33,7 +33,10 @@ _API_TEST_OPTIONS = {"options": 1}  # What PettingZoo's own test resets with, to
 
 
 class VersusEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
-    """Each agent has the spaces of a single environment. `step` is "placement" or "tick"."""
+    """A match in which every seat is an agent.
+
+    Each agent has the spaces of a single environment. `step` is "placement" or "tick".
+    """
 
     def __init__(
         self,
@@ -84,7 +87,7 @@ class VersusEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Observation], dict[str, Info]]:
-        """With a seed, the match is exactly `Match(players, seed=seed)`."""
+        """Start a match. With a seed, the match is exactly `Match(players, seed=seed)`."""
         options = None if options == _API_TEST_OPTIONS else options
         recipe = recipe_for_reset(self._usual.recipe, self._options, options)
         seed, self._first_seed = plain_seed(self._first_seed if seed is None else seed), None
@@ -102,7 +105,7 @@ class VersusEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
         return self._report()
 
     def step(self, actions: Mapping[str, Any]) -> tuple[dict[str, Any], ...]:
-        """Every agent that is still in acts at once. One that is out leaves `agents`."""
+        """Play an action for every agent at once. One that is out leaves `agents`."""
         if not self.agents:
             raise TetrisError("No match is being played. Call reset first.")
         for agent in self.agents:
@@ -134,7 +137,7 @@ class VersusEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
         return observations, infos
 
     def save_replay(self, path: Named) -> None:
-        """Write this match so far."""
+        """Write a replay of this match so far."""
         self.match.save_replay(path)
 
     def render(self) -> Any:

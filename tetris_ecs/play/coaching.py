@@ -20,7 +20,7 @@ MANY_HOLES = 4
 
 
 class Tip(NamedTuple):
-    """A sentence, and what to draw beside it."""
+    """The coach's advice: a sentence, a drill, and what to draw beside them."""
 
     words: str
     drill: str  # A mode.
@@ -31,14 +31,18 @@ class Tip(NamedTuple):
 
 
 def can_be_reviewed(game: Game) -> bool:
-    """The coach knows nothing of a puzzle's goal, of a drill's, or of a game with other rules."""
+    """Whether the coach can judge a game.
+
+    It knows nothing of a puzzle's goal, of a drill's, of a shared board or of a mod that bots
+    cannot play.
+    """
     setup, mods = game.board.setup, world_of(game).schedule.mods
     is_foreign = any(mod.no_bots for mod in mods) or setup.partners
     return not (is_foreign or setup.is_puzzle or is_drill(setup, mods))
 
 
 def tip_for(game: Game) -> Tip | None:
-    """None for a game that the drills have nothing to do with."""
+    """The most useful tip after a game, or None if the coach cannot judge it."""
     board, entries = game.board, entries_of(game)
     if not entries or not can_be_reviewed(game):
         return None
@@ -72,7 +76,7 @@ def _holes(game: Game) -> int:
 
 
 def _finesse_tip(game: Game) -> Tip | None:
-    """The place with the most faults and, among equals, the most wasted presses."""
+    """A tip on the place with the most faults and, among equals, the most wasted presses."""
     wasted = collections.defaultdict(list)
     for entry in entries_of(game):
         if entry.wasted:
@@ -88,7 +92,7 @@ def _finesse_tip(game: Game) -> Tip | None:
 
 
 def _place_words(name: str, cells: Cells, columns: int) -> str:
-    """Such as "An upright L at the left wall"."""
+    """A place in words, such as "An upright L at the left wall"."""
     (width, height), left = extent(cells), min(cells)[0]
     pose = "The" if width == height else "A flat" if width > height else "An upright"
     if left == 0 or left + width == columns:

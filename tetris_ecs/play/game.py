@@ -55,7 +55,7 @@ _ACTION_NAMES = {action.value: action.value for action in Action}
 
 
 class Ticking(Protocol):
-    """A `Match`."""
+    """What a game needs of the `Match` that it is seated in."""
 
     @property
     def over(self) -> bool: ...
@@ -109,7 +109,7 @@ class Game:
         settings = {key: value for chosen in recipe.mods for key, value in chosen.settings.items()}
         self.recipe = recipe
         self.board = board = Board(recipe.setup, schedule, settings)
-        self.match: Ticking | None = None  # That it is seated in.
+        self.match: Ticking | None = None  # The match that it is seated in.
         self.reader, self.journal = StackReader(board), Journal(board)
         self._world = world_of(board)
         self._recording: Recording | None = None
@@ -138,7 +138,7 @@ class Game:
 
     @property
     def steps(self) -> int:
-        """Its ticks, and its waits for an answer. Recordings and the network count in these."""
+        """The count of ticks and of waits for an answer. Recordings and the network go by steps."""
         return self._world.steps
 
     def receive(self, *inputs: Input) -> None:
@@ -427,7 +427,10 @@ def game_from(recipe: Recipe, snapshot: Snapshot | None = None) -> Game:
 
 
 def presses_of(game: Game, placement: Placement) -> tuple[Action, ...]:
-    """Those that play it now. In a match, another seat's turn may have let the piece fall."""
+    """The presses that play a placement now.
+
+    In a match, another seat's turn may have let the piece fall since the placement was listed.
+    """
     if isinstance(placement, Placement) and not game.over:
         if placement._tick == game.ticks:
             return placement.presses

@@ -21,7 +21,7 @@ from tetris_ecs.rules.setup import check_match_size
 
 
 class Match:
-    """So many boards with the same options and the same pieces.
+    """Several boards that tick together, with the same options and the same pieces.
 
     The options are those of `Game`, except that `handling` may also be a list, one for each seat.
     """
@@ -88,7 +88,10 @@ class Match:
             play_together(presses, filter(is_between_pieces, self.games))
 
     def _carry(self) -> None:
-        """What arrives together is in order of distance round the table, so no seat is first."""
+        """Deliver the boards' messages.
+
+        Those that arrive together are ordered by distance round the table, so no seat is first.
+        """
         mail = []
         for seat, game in enumerate(self.games):
             outbox = world_of(game).outbox
@@ -127,14 +130,17 @@ class Match:
 
 
 def match_from(recipes: Sequence[Recipe], garbage: Sequence[float] = ()) -> Match:
-    """The recipes may differ in handling and speed. `garbage` is each seat's other handicap."""
+    """A match with a board for each recipe.
+
+    The recipes may differ in handling and speed, and `garbage` is each seat's other handicap.
+    """
     match = Match.__new__(Match)
     match._start(recipes, garbage or [1] * len(recipes))
     return match
 
 
 def router_of(match: Match) -> Router:
-    """What decides who is attacked. This is for the project's own screens."""
+    """A match's router, which decides who is attacked. This is for the project's own screens."""
     return match._router
 
 
@@ -144,7 +150,7 @@ def still_playing(games: Sequence[Game]) -> dict[int, Board]:
 
 
 def games_for(recipes: Sequence[Recipe]) -> list[Game]:
-    """Boards that will share one replay."""
+    """A game for each recipe, set up to share one replay."""
     check_match_size(len(recipes), recipes[0].setup)
     games = [game_from(recipe) for recipe in recipes]
     for game in games:

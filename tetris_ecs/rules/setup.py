@@ -26,7 +26,10 @@ def room_for_rows(height: int, span: int) -> int:
 
 
 class Setup(Table):
-    """Resolved and self-contained: it names no file, so a replay can carry it anywhere."""
+    """Everything that decides a game, apart from its inputs.
+
+    It names no file, so a replay can carry it anywhere.
+    """
 
     rules: Rules
     pack: Pack
@@ -108,7 +111,7 @@ class Setup(Table):
         return self
 
     def played_handling(self, own: Handling | None = None) -> Handling:
-        """This handling or the first player's, less whatever the rules fix."""
+        """A player's handling, by default the first's, with whatever the rules fix put over it."""
         keys, own = self.rules.keys, own or self.handling
         fixed: dict[str, Any] = {name: getattr(keys, name, None) for name in Handling.__slots__}
         fixed = {name: value for name, value in fixed.items() if value is not None}

@@ -8,7 +8,7 @@ _ROW_WORDS = ("", "Single", "Double", "Triple", "Four")
 
 
 def clock_text(ticks: int, ticks_per_second: float) -> str:
-    """Such as 3:07.25, with hours only when there are some."""
+    """Ticks as a clock shows them, such as 3:07.25, with hours only when there are some."""
     seconds, hundredths = divmod(int(ticks * 100 / ticks_per_second), 100)
     minutes, seconds = divmod(seconds, 60)
     if minutes >= 60:
@@ -17,7 +17,7 @@ def clock_text(ticks: int, ticks_per_second: float) -> str:
 
 
 def duration_words(seconds: float) -> str:
-    """Such as "3 h 07 min"."""
+    """A length of time in words, such as "3 h 07 min"."""
     hours, minutes = divmod(round(seconds / 60), 60)
     return f"{hours:,} h {minutes:02} min" if hours else f"{minutes} min"
 
@@ -28,7 +28,7 @@ def rows_word(rows: int) -> str:
 
 
 def spin_word(shape: str, spin: Spin) -> str:
-    """Such as "Mini T-spin". A long shape name is left out, and no spin gives no text."""
+    """A spin's name, such as "Mini T-spin", or "" for none. A long shape name is left out."""
     if not spin:
         return ""
     name = f"{shape}-spin" if 0 < len(shape) <= 2 else "Spin"
@@ -43,7 +43,7 @@ def clear_word(shape: str, rows: int, spin: Spin) -> str:
 
 
 def board_words(setup: Setup) -> str:
-    """Such as "Modern · 10×20", with the shapes too if they are not the usual ones."""
+    """The rules and the size, such as "Modern · 10×20", with the shapes if they are unusual."""
     usual = setup.pack.name.casefold() in (setup.rules.shapes, bare_title(setup))
     parts = setup.rules.name, f"{setup.width}×{setup.height}", "" if usual else setup.pack.name
     return " · ".join(part for part in parts if part)

@@ -1,1 +1,1 @@
-"""The means to find, read and safely write files, whatever they hold."""
+"""Finds, reads and safely writes files, whatever they hold."""

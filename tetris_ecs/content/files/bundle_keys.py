@@ -21,12 +21,12 @@ _TABLES = ("by_id", "by_name", "by_folder")
 
 
 def keys_path() -> Path:
-    """Where the file is. It may not exist yet."""
+    """The path of `bundle-keys.json`, which may not exist yet."""
     return home() / "bundle-keys.json"
 
 
 class BundleKeys:
-    """The file, as it was when this was made. A damaged one counts as empty."""
+    """The stored keys, as they were when this was made. A damaged file counts as empty."""
 
     def __init__(self) -> None:
         self.path = keys_path()
@@ -63,14 +63,17 @@ class BundleKeys:
         return next(key for key in numbered(wanted) if key not in used and key not in taken)
 
     def note(self, manifest: Manifest, key: str) -> None:
-        """This bundle has this key. A copy of another does not take that one's place."""
+        """Record that a bundle has this key. A copy of another does not take that one's place."""
         if manifest.id:
             self.by_id.setdefault(manifest.id, key)
         elif self.key_of(manifest) is None:
             self.by_name[_name_and_author(manifest)] = key
 
     def save(self) -> None:
-        """Write it, if it has changed. The caller has had the bundles locked since it was read."""
+        """Write the file, if it has changed.
+
+        The bundles must have been locked since it was read.
+        """
         if (data := self._as_bytes()) == self._stored:
             return
         if isinstance(self._problem, DiskError | NewerRelease):

@@ -29,7 +29,7 @@ _OLD_SUFFIX = re.compile(r"\.old-\d+$")  # Of a version that a kill has left bes
 
 
 class Bundle(NamedTuple):
-    """One on the disk. Its key is what `BUNDLE.NAME` and `uninstall` call it."""
+    """A bundle on the disk. Its key is what `BUNDLE.NAME` and `uninstall` call it."""
 
     key: str
     folder: Path
@@ -66,13 +66,13 @@ def _is_same_folder(one: Path, other: Path) -> bool:
 
 
 def _as_titled(folder: Path) -> Bundle | None:
-    """With the key that its title suggests."""
+    """The bundle in a folder, if there is one, with the key that its title suggests."""
     version = _version_of(folder / MANIFEST)
     return None if version is None else _read(folder.absolute(), version)
 
 
 def _version_of(file: Path) -> object:
-    """It changes whenever the file does. None if there is no file."""
+    """A value that changes whenever a file does, or None if there is no file."""
     try:
         status = file.stat()
     except (OSError, ValueError):
@@ -91,13 +91,13 @@ def _read(folder: Path, version_of_file: object) -> Bundle:
 
 
 def bundle_of(file: Path) -> Bundle | None:
-    """The bundle that has this file on one of its shelves."""
+    """The bundle that a file is in, if it is in one of the folders that the game reads."""
     folder = bundle_folder_of(file)
     return None if folder is None else bundle_at(folder)
 
 
 def bundle_folder_of(file: Path) -> Path | None:
-    """Only that bundle's folder, which is far quicker to find than its key."""
+    """The folder of the bundle that a file is in, which is far quicker to find than its key."""
     manifest = _manifest_over(file.absolute())
     return manifest.parent if manifest and _version_of(manifest) else None
 
@@ -111,7 +111,7 @@ def _manifest_over(file: Path) -> Path | None:
 
 
 def _bundles_in(folder: Path) -> tuple[Bundle, ...]:
-    """By their folders' names."""
+    """The bundles in a folder, in order of their folders' names."""
     try:
         folders = sorted(each for each in folder.iterdir() if not each.name.startswith("."))
     except OSError:
@@ -121,12 +121,12 @@ def _bundles_in(folder: Path) -> tuple[Bundle, ...]:
 
 @functools.cache
 def shipped_bundles() -> tuple[Bundle, ...]:
-    """Those that come with the game."""
+    """The bundles that come with the game."""
     return _bundles_in(resources() / BUNDLES)
 
 
 def own_bundles() -> tuple[Bundle, ...]:
-    """Those in the user's folder. Two share a key only if an upgrade was stopped half way."""
+    """The bundles in the user's folder. Two share a key only if an upgrade stopped half way."""
     found = _bundles_in(home() / BUNDLES)
     return found and _with_keys(found, _version_of(keys_path()))
 
@@ -150,13 +150,16 @@ def _with_keys(found: tuple[Bundle, ...], version_of_keys: object) -> tuple[Bund
 
 
 def _as_first_keyed(manifest: Manifest) -> Manifest:
-    """One with no id may have scores from before a key could have marks on its letters."""
+    """A manifest with its name as early releases made keys of it, without marks on letters.
+
+    A bundle with no id may have scores under such a key.
+    """
     bare = re.sub(r"\W", " ", folded_title(manifest.name))
     return manifest if manifest.id else manifest.model_copy(update={"name": bare})
 
 
 def new_key(manifest: Manifest, known: BundleKeys, taken: Iterable[str]) -> str:
-    """For a bundle that has not been here. Only one with no id takes a shipped one's place."""
+    """A key for a bundle that is new here. Only one with no id takes a shipped one's place."""
     shipped = [each.key for each in shipped_bundles()] if manifest.id else []
     return known.free_key(key_for(manifest.name), {*taken, *shipped})
 
@@ -183,13 +186,13 @@ def _every_bundle() -> list[Bundle]:
 
 
 def bundles() -> dict[str, Bundle]:
-    """Ours and then the user's, by key. One of the user's takes the place of one of ours."""
+    """Every bundle by key, the shipped ones first. The user's replaces a shipped one of its key."""
     found = {bundle.key: bundle for bundle in reversed(_every_bundle())}
     return {key: found[key] for key in [*(each.key for each in shipped_bundles()), *sorted(found)]}
 
 
 def bundle_named(name: str) -> Bundle | None:
-    """The installed one with this key or, failing that, this title or this folder."""
+    """The installed bundle with this key or, failing that, this title or this folder."""
     known = bundles()
     if name in known:
         return known[name]
@@ -210,7 +213,7 @@ def bundles_on_trial() -> list[Path]:
 
 @contextlib.contextmanager
 def on_trial(bundle: Bundle) -> Iterator[None]:
-    """Meanwhile it counts as installed, and so its Python may run. The user has agreed to that."""
+    """Treat a bundle as installed for a while, so its Python may run. The user must have agreed."""
     _on_trial.insert(0, bundle)
     try:
         yield

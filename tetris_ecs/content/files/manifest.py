@@ -16,7 +16,7 @@ DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)  # No file's
 
 
 class Manifest(Table):
-    """`bundle.toml`."""
+    """The keys of a `bundle.toml`."""
 
     id: Prose = ""  # The same in every version, and unlike any other bundle's.
     name: Name
@@ -40,7 +40,7 @@ def manifest_from(tables: dict[str, Any], source: object, usual_name: str) -> Ma
 
 
 def new_bundle_id() -> str:
-    """Long enough that no two authors ever draw the same."""
+    """A random id, long enough that no two authors ever draw the same."""
     return secrets.token_hex(12)
 
 
@@ -69,5 +69,5 @@ def key_for(name: str) -> str:
 
 
 def is_key(text: str) -> bool:
-    """Whether it is one such word, which can name a folder on any system."""
+    """Whether text is a valid key: a word from `key_for` that can name a folder on any system."""
     return bool(text) and text == key_for(text) and not DEVICES.fullmatch(text)

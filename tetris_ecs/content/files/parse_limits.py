@@ -26,7 +26,7 @@ _HEADER = re.compile(r"(?m)^\[+[^,\[\]\n]*\]+s?$")
 
 
 def count_values(text: str | bytes) -> int:
-    """At least as many as the numbers, strings, lists and tables of a JSON or TOML text."""
+    """An upper bound on the numbers, strings, lists and tables in a JSON or TOML text."""
     if isinstance(text, bytes):
         return sum(map(text.count, b",[{:="))
     return sum(map(text.count, ",[{:="))
@@ -39,7 +39,7 @@ def check_values(count: int, most: int, source: object) -> None:
 
 
 def parse_json(text: str | bytes, source: object, most: int = MAX_TYPED_VALUES) -> Any:
-    """Raises `ValueError` if it is not JSON."""
+    """Parse JSON that has no more than `most` values. Raises `ValueError` if it is not JSON."""
     check_values(count_values(text), most, source)
     try:
         return json.loads(text)

@@ -30,7 +30,7 @@ ENTRY_POINT_GROUP = "tetris_ecs.mods"
 
 @dataclass(frozen=True, eq=False)
 class Shelf:
-    """One kind of file, kept in a folder of the same name: ours, the user's and each bundle's."""
+    """One kind of file, and its folder among the built-in files, the user's and each bundle's."""
 
     kind: str  # What files and commands call it, as in `kind = "puzzle"`.
     folder: str
@@ -46,7 +46,10 @@ class Shelf:
         return home() / self.folder
 
     def names(self) -> dict[str, Path]:
-        """Ours, the user's, and then each bundle's as BUNDLE.NAME. The first keeps a name."""
+        """Every installed file by name: ours, the user's, and then each bundle's as BUNDLE.NAME.
+
+        The first to have a name keeps it.
+        """
         found = dict(self.built_in)
         for name, path in self.files_in(self.user_folder).items():
             found.setdefault(name, path)
@@ -56,7 +59,7 @@ class Shelf:
         return found
 
     def files_of(self, bundle: Bundle) -> dict[str, Path]:
-        """A bundle's own, by their bare names. Those that it lists come first, in that order."""
+        """A bundle's files by their bare names. Those that it lists come first, in that order."""
         files = self.files_in(bundle.folder / self.folder)
         listed = map(listed_name, bundle.manifest.order_of(self.folder))
         found = filter(None, (lookup(files, name) for name in listed))
@@ -90,7 +93,10 @@ class Shelf:
     def search(
         self, named: Named, beside: Path | None = None, needed_in: Path | None = None
     ) -> Path | None:
-        """The same, or None if there is none. `needed_in` is the folder of a mod that needs it."""
+        """The file for a name or a path, or None.
+
+        `needed_in` is the folder of a mod that needs it.
+        """
         if self.is_path(named):
             # Neither a mod's need nor a data file may name Python by its path.
             if self is MODS and (beside or needed_in):
@@ -102,10 +108,10 @@ class Shelf:
     def _search_path(
         self, name: str, beside: Path | None, needed_in: Path | None
     ) -> Iterator[Path | None]:
-        """What each place has of this name, in order. A place is looked in only if it must be."""
+        """Yield what each place has of this name, in order. Each is searched only when reached."""
         shelf = "" if beside is None else _shelf_of(beside)
-        # Data never runs the Python beside it, and what lies beside a mode or a campaign on its
-        # shelf is another mode or campaign.
+        # Data never runs the Python beside it, and what lies beside a mode or a campaign in its
+        # folder is another mode or campaign.
         is_alone = self is MODS or shelf in (MODES.folder, CAMPAIGNS.folder)
         near = needed_in if beside is None or is_alone else beside.parent
 
@@ -113,7 +119,7 @@ class Shelf:
             yield self.in_bundle_of(beside, name)
         yield self.built_in.get(name)
         if name.casefold() not in self.built_in:
-            # On another kind's shelf, a file beside it is likely to be of that kind, so it waits.
+            # In another kind's folder, a neighbour is probably of that kind, so it is tried later.
             is_near_first = near and not is_alone and shelf in ("", self.folder)
             for folder in filter(None, (near if is_near_first else None, self.user_folder)):
                 yield None if (path := self._file_in(folder, name)) == beside else path
@@ -129,7 +135,7 @@ class Shelf:
         yield self.in_any_bundle(name)
 
     def in_bundle_of(self, file: Path, name: str) -> Path | None:
-        """The one of this name in the same bundle as a file, other than that file itself."""
+        """The file of this name in the same bundle as `file`, other than `file` itself."""
         if (folder := bundle_folder_of(file)) is None:
             return None
         found = self._file_in(folder / self.folder, name)
@@ -142,7 +148,7 @@ class Shelf:
         return None if is_itself else found
 
     def in_any_bundle(self, name: str) -> Path | None:
-        """The one with this bare name. Of several, it is that of the bundle of the same name."""
+        """Any bundle's file with this bare name. Of several, the bundle of that name wins."""
         found = {
             key: path
             for key, bundle in bundles().items()
@@ -170,12 +176,15 @@ class Shelf:
         return TetrisError(f"There is no {self.noun} {quote(name)}. {remedy}")
 
     def _file_in(self, folder: Path, name: str) -> Path | None:
-        """Without listing the folder, which for each of its own files would take quadratic time."""
+        """The file of this name in a folder, if any.
+
+        The folder is not listed, since doing that for each of its files would take quadratic time.
+        """
         path, is_plain = folder / f"{name}{self.suffix}", not self.is_path(name) and ":" not in name
         return path if is_plain and name[:1] not in "._" and os.path.isfile(path) else None  # noqa: PTH113
 
     def files_in(self, folder: Path) -> dict[str, Path]:
-        """By their names, in order. It works on text, since a folder may hold thousands."""
+        """A folder's files by name, in order. It works on text, since there may be thousands."""
         try:
             names = [name for name in os.listdir(folder) if name[0] not in "._"]  # noqa: PTH208
         except OSError:
@@ -190,7 +199,10 @@ class Shelf:
 
 
 def _shelf_of(file: Path) -> str:
-    """The folder of the shelf that it is on, if any. Others of those names may hold anything."""
+    """The name of the game's folder that a file is in, such as "modes", or else "".
+
+    A folder of such a name elsewhere does not count, since it may hold anything.
+    """
     if (folder := file.parent.name) not in SHELF_FOLDERS:
         return ""
     is_on_it = file.absolute().parent.parent in (home(), resources()) or bundle_folder_of(file)
@@ -211,7 +223,7 @@ def _entry_points(search_path: tuple[str, ...]) -> "dict[str, EntryPoint]":
 
 
 def lookup(known: Mapping[str, Found], name: str) -> Found | None:
-    """By this name, or else by one that differs only in case."""
+    """The value with this name, or else with one that differs only in case."""
     wanted = name.strip()
     by_case = (path for each, path in known.items() if each.casefold() == wanted.casefold())
     return known.get(wanted) or next(by_case, None)

@@ -14,7 +14,10 @@ class Retries:
     """Holds one waiting save for each subject, and waits longer after each failure."""
 
     def __init__(self, tell: Callable[[str, bool], object]) -> None:
-        """`tell` is given words for the user, and whether they are bad news."""
+        """Start with nothing waiting.
+
+        `tell` gets words for the user, and whether they are bad news.
+        """
         self._tell = tell
         self._waiting: dict[Hashable, tuple[Save, str]] = {}  # With why each was refused.
         self._wait = self._left = FIRST_WAIT_SECONDS

@@ -35,7 +35,7 @@ def wait_seconds() -> float:
 
 @contextlib.contextmanager
 def without_waiting() -> Iterator[None]:
-    """For a save that is tried in the middle of play, and can be tried again."""
+    """Make saves fail at once on a busy file. This suits one in mid-play that can be retried."""
     token = _may_wait.set(False)
     try:
         yield
@@ -90,7 +90,7 @@ def copy_aside(path: Path, why: str) -> Path:
 
 
 def save_keeping_old(path: Path, data: bytes, why: str) -> Path:
-    """Save over a file that must not be lost. Gives its copy."""
+    """Save over a file that must not be lost, and return the path of its copy."""
     aside = copy_aside(path, why)
     try:
         save(path, data)
@@ -102,7 +102,10 @@ def save_keeping_old(path: Path, data: bytes, why: str) -> Path:
 
 @contextlib.contextmanager
 def _draft_for(target: Path, like: Path | None) -> Iterator[BinaryIO]:
-    """If this raises, the target is as it was."""
+    """Open a temporary file that replaces the target once it is whole.
+
+    If this raises, the target is as it was.
+    """
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".{secrets.token_hex(6)}.part")
     mode = 0o666 if like is None else like.stat().st_mode & 0o777
@@ -124,7 +127,7 @@ def _draft_for(target: Path, like: Path | None) -> Iterator[BinaryIO]:
 
 
 def move(old: Path, new: Path) -> Path:
-    """Rename a file or a folder, and give its new path. A file takes the place of any other.
+    """Rename a file or a folder, and return its new path. A file replaces any other.
 
     Windows refuses while any program, such as a virus scanner, is reading a file that is involved.
     """
@@ -137,7 +140,7 @@ def move(old: Path, new: Path) -> Path:
 
 
 def _sync_folder(folder: Path) -> None:
-    """So that a power cut cannot undo the renaming. Not every system can do it."""
+    """Flush a folder, so that a power cut cannot undo a renaming. Not every system can."""
     with contextlib.suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
@@ -147,7 +150,10 @@ def _sync_folder(folder: Path) -> None:
 
 
 def is_there(path: Path) -> bool:
-    """`Path.exists` may say no when the disk fails, and the file would then be written over."""
+    """Whether a file exists.
+
+    A failing disk raises, where `Path.exists` might say no and the file would then be written over.
+    """
     with disk_errors(path, "read"):
         try:
             path.stat()

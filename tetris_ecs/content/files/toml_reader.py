@@ -39,13 +39,16 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def encoding_of(data: bytes, among: str = _ENCODINGS) -> str:
-    """A guess among these encodings, which are usually those that editors save in."""
+    """The likeliest encoding of some bytes, by default among those that editors save in."""
     found = chardet.detect(data, max_bytes=MAX_TYPED_BYTES, include_encodings=among.split())
     return found["encoding"] or "Windows-1252"  # A short file with DOS's end mark looks binary.
 
 
 def is_unicode(encoding: str) -> bool:
-    """Whether the bytes prove it. Between the two Windows code pages, there is only a guess."""
+    """Whether an encoding is Unicode, which the bytes prove.
+
+    A Windows code page is only a guess.
+    """
     return encoding.lower().startswith(("utf", "ascii"))
 
 
@@ -74,7 +77,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def toml_in(data: bytes, path: Path) -> dict[str, Any]:
-    """The same, for the file at `path`, which has been read already."""
+    """The tables that `read_toml` would give for the file at `path`, from its bytes."""
     return folded(parse_text(decoded(data, path), path), path)
 
 

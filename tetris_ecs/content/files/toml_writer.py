@@ -24,7 +24,7 @@ def retyped(text: str, wanted: dict[str, Any], *, keep: bool = False) -> str:
 
 
 def rewritten(text: str, wanted: dict[str, Any]) -> str:
-    """The text that `retyped` gives, checked to read back as these values.
+    """TOML text with new values, as `retyped` gives it, and checked to read back as those.
 
     If its layout cannot be kept, the values are written afresh. The old text follows them as a
     comment, so that nothing its author typed is lost.

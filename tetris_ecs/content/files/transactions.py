@@ -38,7 +38,7 @@ def bytes_of(path: Path) -> bytes | None:
 
 
 def commit(changes: Sequence[FileChange]) -> None:
-    """Make these changes. It is refused if any of the files is no longer as it was before."""
+    """Make these changes, all or none. Refused if any file is no longer as it was before."""
     with _editing():
         if len(changes) > 1:
             _finish()  # There is only one journal.
@@ -106,7 +106,10 @@ def _finish() -> None:
 
 
 def _write_pending(changes: Sequence[FileChange]) -> None:
-    """A file that is not as it was before has been done, or has been edited since, and stays."""
+    """Make the changes that are still to be made, and remove the journal.
+
+    A file that is not as it was before has been done, or has been edited since, and stays.
+    """
     for change in changes:
         if bytes_of(change.path) == change.before:
             _write(change)

@@ -1,1 +1,1 @@
-"""Bundles as things to hand over: reading, packing, installing and removing them."""
+"""Reads, checks and packs bundles, so that they can be shared."""

@@ -53,7 +53,7 @@ class BundleArchive(NamedTuple):
 
     @property
     def digest(self) -> str:
-        """Changes if any file does."""
+        """A hash of all its files."""
         listed = [(name, hashlib.sha256(data).digest()) for name, data in self.files.items()]
         return hashlib.sha256(repr(sorted(listed)).encode()).hexdigest()
 
@@ -68,7 +68,7 @@ class BundleArchive(NamedTuple):
                     os.fsync(file.fileno())
 
     def zipped(self) -> bytes:
-        """Its files in one folder. The same files always give the same bytes."""
+        """A zip of its files, in one folder. The same files always give the same bytes."""
         with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
             for name, data in sorted(self.files.items()):
                 entry = zipfile.ZipInfo(f"{self.key}/{name}")
@@ -85,7 +85,7 @@ class _Member(NamedTuple):
 
 
 def is_bundle(path: Path) -> bool:
-    """Whether it is meant as one: a zip, a manifest, or a folder that is not a mod's package."""
+    """Whether a path is meant as a bundle: a zip, a manifest, or a folder other than a mod's."""
     if os.path.isdir(path):  # noqa: PTH112 (Path's raises on a name that is too long)
         return (path / MANIFEST).is_file() or not (path / "__init__.py").is_file()
     return path.suffix.lower() == ZIP_SUFFIX or path.name.lower() == MANIFEST
@@ -104,7 +104,7 @@ def read_archive(source: Path) -> BundleArchive:
 
 
 def archive_in_zip(data: bytes, source: Path) -> BundleArchive:
-    """As `read_archive`, for a zip that is in memory. Errors call it `source`."""
+    """The bundle in a zip that is in memory. Errors call it `source`."""
     if data.count(b"PK\x01\x02") > _MOST_ENTRIES:  # Listing a million would take many seconds.
         raise _too_many(source)
     try:
@@ -119,7 +119,10 @@ def archive_in_zip(data: bytes, source: Path) -> BundleArchive:
 
 
 def _is_hidden(part: str) -> bool:
-    """The shelves pass over all of these too, so no mod can hide from the trust question in one."""
+    """Whether a file or a folder of this name is left out of a bundle.
+
+    The search path skips these too, so no mod can hide from the question of trust in one.
+    """
     return (part.startswith(".") and part != "..") or part.lower() in _LITTER_FOLDERS
 
 
@@ -149,7 +152,10 @@ def _zip_entries(source: Path, archive: zipfile.ZipFile) -> Iterator[_Member]:
 
 
 def _names_in(archive: zipfile.ZipFile) -> list[str]:
-    """A name that is not marked as UTF-8 may be that all the same, or in Explorer's code page."""
+    """The decoded name of each entry.
+
+    One that is not marked as UTF-8 may be that all the same, or in Explorer's code page.
+    """
     entries = archive.infolist()
     unmarked = {e: e.filename.encode("cp437") for e in entries if not e.flag_bits & _IS_UTF_8}
     encoding = encoding_of(b"\n".join(unmarked.values()), _NAME_ENCODINGS)
@@ -162,7 +168,7 @@ def _unzipped(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
 
 
 def _archive(source: Path, entries: Iterator[_Member]) -> BundleArchive:
-    kept: dict[str, _Member] = {}
+    members: dict[str, _Member] = {}
     size = count = 0
     for entry in entries:
         parts = _checked_parts(source, entry)
@@ -171,14 +177,14 @@ def _archive(source: Path, entries: Iterator[_Member]) -> BundleArchive:
         if parts[-1].lower() in _LITTER_FILES:
             continue
         # macOS writes an accent apart from its letter, and the files that name this one do not.
-        if (name := unicodedata.normalize("NFC", "/".join(parts))) in kept:
+        if (name := unicodedata.normalize("NFC", "/".join(parts))) in members:
             raise _twice(source, name)
-        kept[name], size, count = entry, size + entry.size, count + 1
+        members[name], size, count = entry, size + entry.size, count + 1
         check_size(source, count, size)
-    top = _top_folder(source, kept)
-    names = {name: _usual_case(name[len(top) :]) for name in kept if name.startswith(top)}
+    top = _top_folder(source, members)
+    names = {name: _usual_case(name[len(top) :]) for name in members if name.startswith(top)}
     check_names(source, [*names.values()])
-    files = {usual: kept[name].read() for name, usual in names.items()}
+    files = {usual: members[name].read() for name, usual in names.items()}
     where = source / MANIFEST
     if len(files[MANIFEST]) > MAX_TYPED_BYTES:
         raise TetrisError(f"{where}: the file is larger than the limit of 1 MiB.")
@@ -189,10 +195,8 @@ def _archive(source: Path, entries: Iterator[_Member]) -> BundleArchive:
 
 
 def _checked_parts(source: Path, entry: _Member) -> list[str]:
-    name, parts = (
-        quote(entry.name),
-        [part for part in entry.name.split("/") if part not in ("", ".")],
-    )
+    name = quote(entry.name)
+    parts = [part for part in entry.name.split("/") if part not in ("", ".")]
     if ".." in parts or re.match(r"/|[A-Za-z]:", entry.name):
         raise TetrisError(f"{source}: the path {name} leaves the bundle, so it is refused.")
     if len(parts) > _MOST_DEPTH:
@@ -231,7 +235,7 @@ def check_names(source: Path, names: list[str]) -> None:
 
 
 def _top_folder(source: Path, names: Iterable[str]) -> str:
-    """The one with the manifest. People zip that, or what is in it, or a folder that it is in."""
+    """The folder that has the manifest. People zip that, its contents, or a folder around it."""
     tops = [name[: -len(MANIFEST)] for name in names if f"/{name.lower()}".endswith(f"/{MANIFEST}")]
     if not tops:
         raise _no_manifest(source)
@@ -243,7 +247,10 @@ def _top_folder(source: Path, names: Iterable[str]) -> str:
 
 
 def _usual_case(name: str) -> str:
-    """On Windows and macOS `Modes` is `modes`, so its author may never have noticed."""
+    """A path with its top folder, or the manifest, in the lower case that the game expects.
+
+    On Windows and macOS `Modes` is `modes`, so its author may never have noticed.
+    """
     first, slash, rest = name.partition("/")
     known = (*SHELF_FOLDERS, ASSETS) if slash else (MANIFEST,)
     return first.lower() + slash + rest if first.lower() in known else name

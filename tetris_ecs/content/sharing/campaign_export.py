@@ -22,7 +22,7 @@ from tetris_ecs.rules.errors import TetrisError
 
 
 def exported(campaign: Campaign) -> tuple[BundleArchive, list[str]]:
-    """The bundle, and notes on what was put in it."""
+    """A campaign as a bundle, and notes on what was put in it."""
     campaign.check()
     _check_own_id(campaign)
     about = campaign.file.model_dump(include={"id", "name", "about", "author", "version"})
@@ -39,7 +39,7 @@ def exported(campaign: Campaign) -> tuple[BundleArchive, list[str]]:
 
 
 def export_to(out: Path, campaign: Campaign) -> tuple[BundleArchive, list[str]]:
-    """Write its zip. The first export puts an id in its file, so that later ones are upgrades."""
+    """Write a campaign's zip. The first export puts an id in its file, so later ones upgrade it."""
     archive, notes = exported(with_id(campaign))
     path = campaign.path
     with saving(out) as file:  # Around the id, so that a zip which is refused changes nothing.
@@ -52,7 +52,7 @@ def export_to(out: Path, campaign: Campaign) -> tuple[BundleArchive, list[str]]:
 
 
 def with_id(campaign: Campaign) -> Campaign:
-    """With a new one, unless it has its own."""
+    """The campaign with a new id, unless it has its own."""
     bundle_id = campaign.file.id or new_bundle_id()
     return campaign._replace(file=campaign.file.model_copy(update={"id": bundle_id}))
 
@@ -69,7 +69,7 @@ def export_path(archive: BundleArchive) -> Path:
 
 
 def _check_own_id(campaign: Campaign) -> None:
-    """A campaign may have been started by copying another's file."""
+    """Refuse a campaign with another's id, as one that began as a copy of its file may have."""
     others = []
     for path in CAMPAIGNS.files_in(CAMPAIGNS.user_folder).values():
         with contextlib.suppress(TetrisError):
@@ -114,7 +114,7 @@ def _files(campaign: Campaign, key: str) -> dict[str, str]:
 
 
 def _comes_with_the_game(shelf: Shelf, path: Path) -> bool:
-    """Whoever installs the bundle has such a file already. Its levels are always its own."""
+    """Whether everyone has this file already, so it need not be packed. Levels always are."""
     if shelf is THEMES:
         return path.is_relative_to(resources())
     return shelf is not PUZZLES and path == shelf.built_in.get(path.stem)

@@ -40,12 +40,12 @@ _LOADERS: dict[places.Shelf, Callable[[Path], object]] = {
 
 
 def contents_of(bundle: Bundle) -> list[tuple[places.Shelf, Path]]:
-    """Each of its files that is on a shelf."""
+    """Each file of a bundle that the game loads, with its kind."""
     return [(shelf, path) for shelf in _LOADERS for path in shelf.files_of(bundle).values()]
 
 
 def contents_words(bundle: Bundle) -> str:
-    """Such as "1 mode, 2 mods"."""
+    """A bundle's contents in words, such as "1 mode, 2 mods"."""
     shelves = [shelf for shelf, _ in contents_of(bundle)]
     words = [counted(shelves.count(each), each.noun) for each in dict.fromkeys(reversed(shelves))]
     return ", ".join(words) or "nothing yet"
@@ -66,7 +66,7 @@ def check_in_place(bundle: Bundle, archive: BundleArchive) -> None:
 
 
 def games_by_mod(bundle: Bundle) -> dict[str, Path]:
-    """The first of its modes that names each of its own mods. None of them is run."""
+    """For each mod of a bundle, the first of its modes that names it. No mod is run."""
     found: dict[str, Path] = {}
     for path in places.MODES.files_of(bundle).values():
         with contextlib.suppress(TetrisError):  # Whatever shows that mode tells of it.
@@ -77,7 +77,7 @@ def games_by_mod(bundle: Bundle) -> dict[str, Path]:
 
 
 def check_manifest(bundle: Bundle) -> None:
-    """Refuse one that does not load, or that lists a puzzle or a mode which the bundle lacks."""
+    """Refuse a manifest that does not load, or lists a puzzle or a mode that is missing."""
     if bundle.problem:
         raise TetrisError(bundle.problem)
     for shelf in (places.PUZZLES, places.MODES):
@@ -95,7 +95,7 @@ def check_manifest(bundle: Bundle) -> None:
 
 
 def load_all(bundle: Bundle) -> None:
-    """Load every file, to find the first that does not. Its Python runs, so the user has agreed."""
+    """Load every file, and raise at the first fault. Python runs, so the user must have agreed."""
     with on_trial(bundle):
         check_manifest(bundle)
         for shelf, path in contents_of(bundle):
@@ -103,7 +103,7 @@ def load_all(bundle: Bundle) -> None:
 
 
 def load_data(bundle: Bundle) -> None:
-    """Load as much as can be without running any Python."""
+    """Load as much of a bundle as can be loaded without running any Python."""
     for shelf, path in contents_of(bundle):
         if shelf is places.MODES:
             choose_mode(path)

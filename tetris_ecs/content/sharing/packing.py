@@ -105,7 +105,7 @@ def _files_to_take(shelf: Shelf, path: Path) -> dict[str, Path]:
 
 
 def _named_by(shelf: Shelf, path: Path) -> list[tuple[Shelf, str]]:
-    """A mod's needs are its references."""
+    """The kind and the name of each file that this one refers to. For a mod, those it needs."""
     if shelf is MODS:
         needs = summary_of(path, mod_name(path)).needs
         return [(MODS, need) for need in needs if need not in SYSTEMS]

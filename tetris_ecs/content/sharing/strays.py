@@ -16,7 +16,7 @@ _A_KEY = re.compile(rb"(?m)^\w+ *= ")
 
 
 def refuse_strays(source: Path, files: dict[str, bytes]) -> None:
-    """Refuse the first, by name. One that another file mentions is in use, wherever it lies."""
+    """Refuse the first misplaced file. One that another file mentions is in use where it is."""
     texts = b""
     for name in files:
         if remedy := _remedy_for(path := PurePosixPath(name), files):
@@ -32,7 +32,7 @@ def refuse_strays(source: Path, files: dict[str, bytes]) -> None:
 
 
 def _remedy_for(path: PurePosixPath, files: dict[str, bytes]) -> str:
-    """Nothing, for a file that is in its place or is no business of the game's."""
+    """How to mend a misplaced file, or "" if it is in its place or is not for the game."""
     top, suffix, depth = path.parts[0], path.suffix.lower(), len(path.parts)
     is_in_package = top == MODS.folder and "/".join([*path.parts[:2], PACKAGE_FILE]) in files
     is_left_out = any(part.startswith("_") for part in path.parts)

@@ -48,7 +48,7 @@ class Installed(NamedTuple):
 
 
 def trust_words(archive: BundleArchive, most: int = MAX_BUNDLE_FILES) -> str:
-    """What the user must know before they agree to a bundle with Python, naming `most` files."""
+    """The warning to show before a bundle's Python is trusted. It names up to `most` files."""
     names = archive.python_files[:most]
     if more := len(archive.python_files) - len(names):
         names.append(f"and {more:,} more")
@@ -60,35 +60,34 @@ def trust_words(archive: BundleArchive, most: int = MAX_BUNDLE_FILES) -> str:
 
 
 def install(archive: BundleArchive, source: Path) -> Installed:
-    """Install or upgrade it. If it has Python, the user has agreed."""
+    """Install or upgrade a bundle. If it has Python, the user must have agreed already."""
     with unpacked(archive, source) as tried:
         load_all(tried)
         if not contents_of(tried):
             folders = ", ".join(SHELF_FOLDERS)
             raise TetrisError(f"{source} has nothing to install. Files go straight into {folders}.")
         words = contents_words(tried)
-    shelf, manifest = home() / BUNDLES, archive.manifest
-    with locked(shelf), disk_errors(shelf):
+    root, manifest = home() / BUNDLES, archive.manifest
+    with locked(root), disk_errors(root):
         if any(source.resolve().is_relative_to(each.folder.resolve()) for each in own_bundles()):
             raise TetrisError(f"{source} is in your folder already, so it needs no installing.")
         olds = _copies_of(key := key_to_install(archive))
-        if is_there(shelf / key) and all(old.folder != shelf / key for old in olds):
-            raise TetrisError(f"{shelf / key} is in the way, and is not this bundle. Rename it.")
+        if is_there(root / key) and all(old.folder != root / key for old in olds):
+            raise TetrisError(f"{root / key} is in the way, and is not this bundle. Rename it.")
         _keep_what_games_need(olds, is_upgrade=True)
         known = present_keys()
         known.note(manifest, key)
         known.save()
         if archive.python_files:  # One with none was never asked about, and so vouches for nothing.
             mark_uninstalled(key, False)
-        draft = shelf / f"{_SCRAP}{secrets.token_hex(6)}"
+        draft = root / f"{_SCRAP}{secrets.token_hex(6)}"
         try:
-            archive._replace(files=archive.files | {RECEIPT: archive.digest.encode()}).write_to(
-                draft
-            )
-            _swap_in(draft, shelf / key)
+            files = archive.files | {RECEIPT: archive.digest.encode()}
+            archive._replace(files=files).write_to(draft)
+            _swap_in(draft, root / key)
             news = _remove_replaced(key, archive)
         finally:
-            _sweep(shelf)
+            _sweep(root)
     done = f"Installed {manifest.name}, version {manifest.version}"
     if olds:
         old = olds[0].manifest
@@ -100,7 +99,10 @@ def install(archive: BundleArchive, source: Path) -> Installed:
 
 
 def _keep_what_games_need(leaving: list[Bundle], *, is_upgrade: bool) -> None:
-    """An earlier release kept no code, and knew a level only by its file, which is about to go."""
+    """Archive the mods and migrate the progress of bundles whose files are about to go.
+
+    An earlier release archived no code, and knew a level only by its file.
+    """
     if leaving:
         keep_files_of_mods(path for each in leaving for path in MODS.files_of(each).values())
         try:
@@ -114,7 +116,10 @@ def _keep_what_games_need(leaving: list[Bundle], *, is_upgrade: bool) -> None:
 
 
 def _swap_in(draft: Path, target: Path) -> None:
-    """The old one stays a bundle under another name, so a kill here still leaves one whole."""
+    """Move a new version into place.
+
+    The old one stays a bundle under another name, so a kill here still leaves one whole.
+    """
     older = (
         move(target, free_name(target.parent, f"{target.name}.old")) if is_there(target) else None
     )
@@ -136,15 +141,18 @@ def _remove_replaced(key: str, archive: BundleArchive) -> list[str]:
 
 
 def _may_be_another(old: Bundle, new: BundleArchive) -> bool:
-    """Two authors may each have left the title, the author and the version as they were."""
+    """Whether a bundle that is being replaced may be someone else's, and not an older version.
+
+    Two authors may each have left the title, the author and the version as they were.
+    """
     is_alike = not old.manifest.id and old.manifest.version == new.manifest.version
     return is_alike and _receipt_of(old.folder) != new.digest
 
 
 def uninstall(name: str) -> str:
     """Remove a bundle of the user's, and say what was done."""
-    shelf = home() / BUNDLES
-    with locked(shelf), disk_errors(shelf, "changed"):
+    root = home() / BUNDLES
+    with locked(root), disk_errors(root, "changed"):
         if (bundle := bundle_named(name)) is None:
             keys = [each.key for each in own_bundles()]
             remedy = suggest(name, keys) if keys else "You have none of your own."
@@ -155,7 +163,7 @@ def uninstall(name: str) -> str:
         mark_uninstalled(bundle.key, True)
         present_keys().save()
         news = [words for old in reversed(olds) for words in _remove(old)]
-        _sweep(shelf)
+        _sweep(root)
     return " ".join([f"Uninstalled {bundle.manifest.name}. Its scores and progress stay.", *news])
 
 
@@ -164,7 +172,10 @@ def _copies_of(key: str) -> list[Bundle]:
 
 
 def _remove(bundle: Bundle, *, may_be_another: bool = False) -> list[str]:
-    """One that was made or edited here is somebody's work, so it is only moved out of the way."""
+    """Remove a bundle's folder, and return any news for the user.
+
+    One that was made or edited here is somebody's work, so it is only moved out of the way.
+    """
     folder = bundle.folder
     if folder.is_symlink():
         folder.unlink()
@@ -195,7 +206,7 @@ def _is_as_installed(folder: Path) -> bool:
         return False
 
 
-def _sweep(shelf: Path) -> None:
+def _sweep(root: Path) -> None:
     with contextlib.suppress(OSError):
-        for scrap in shelf.glob(f"{_SCRAP}*"):
+        for scrap in root.glob(f"{_SCRAP}*"):
             shutil.rmtree(scrap, ignore_errors=True)

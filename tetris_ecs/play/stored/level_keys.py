@@ -30,7 +30,7 @@ class KnownLevel(NamedTuple):
 
 
 def known_level(recipe: Recipe, campaign: Campaign | None, earlier: Sequence[str]) -> KnownLevel:
-    """A puzzle alone, or the level of a campaign that follows those with these keys.
+    """The `KnownLevel` for a lone puzzle, or for a campaign's level after the `earlier` keys.
 
     Its medals hold wherever it has the same marks, and in its own campaign whatever its marks
     become. They do not hold everywhere, since another campaign may ask much more of it.
@@ -47,7 +47,7 @@ def known_level(recipe: Recipe, campaign: Campaign | None, earlier: Sequence[str
 
 
 def level_key(recipe: Recipe, earlier: Iterable[str] = ()) -> str:
-    """The same for any two puzzles that have the same board, pieces, goal and rules.
+    """A level's key, which is equal for puzzles with the same board, pieces, goal and rules.
 
     `earlier` are the keys of the levels before it in a campaign. One that asks the same again, as
     it may with a harder par, has a key of its own.
@@ -73,12 +73,14 @@ def _puzzle_key(recipe: Recipe) -> str:
 
 
 def _rule_facts(setup: Setup) -> Tables:
-    """Rules may speak of shapes by name. Any but a tetromino goes by how it plays instead."""
+    """The rules as they enter a level's key.
+
+    They may name shapes, and any but a tetromino is replaced by its `shape_key`.
+    """
     words = {"name", "about", "theme", "shapes"}
     facts = setup.rules.model_dump(mode="json", exclude_defaults=True, exclude=words)
-    if setup.queue_only and (
-        order := value_at(facts, ("deal", "order"))
-    ):  # Nothing is dealt by it.
+    order = value_at(facts, ("deal", "order"))
+    if order and setup.queue_only:  # Nothing is dealt by it.
         facts = with_value(facts, ("deal", "order"), [e for e in order if e in _TETROMINOES])
     turned = [((*at, "name"), each["name"]) for at, each in items_at(facts, ("rotation", "shape"))]
     for place, name in (*items_at(facts, ("deal", "order")), *turned):
@@ -92,7 +94,7 @@ def _board_facts(setup: Setup, *, with_colors: bool) -> list[list[str]]:
     colors = {shape.symbol: shape.color for shape in setup.pack.shapes} | setup.legend
 
     def cell(mark: str) -> str:
-        """A gap, garbage and a blocked cell each play in a way of their own."""
+        """A cell's part in the key. Gaps, garbage and blocked cells each play differently."""
         return mark if mark in RESERVED_MARKS else colors[mark] if with_colors else "block"
 
     return [[cell(mark) for mark in row] for row in setup.board]
@@ -114,6 +116,6 @@ def _piece_facts(setup: Setup, *, with_colors: bool) -> list[object]:
 
 
 def shape_key(shape: Shape, *, with_colors: bool) -> str:
-    """The same for any two shapes that fall and turn alike."""
+    """A hash that is equal for any two shapes that fall and turn alike."""
     turning = shape.model_dump(mode="json", include={"cells", "pivot", "spawn", "kicks", "corners"})
     return key_of_facts([turning, shape.block_colors if with_colors else ()])

@@ -1,4 +1,4 @@
-"""The kind of a game, which names the table of high scores that it competes in."""
+"""Works out which table of high scores a game competes in."""
 
 import hashlib
 import json
@@ -17,7 +17,7 @@ def key_of_facts(facts: object) -> str:
 
 
 def score_table_of(recipe: Recipe, *marks: str) -> tuple[str, str]:
-    """A key and a title for the table that a game competes in. Marks, such as "bot", part it."""
+    """The key and the title of a game's table. Marks, such as "bot", give it a separate one."""
     setup, mods = recipe[:2]
     marks = (setup.known_deal, *marks) if setup.known_deal else marks
     facts = [*(_named_facts(recipe) if setup.game else _spelt_facts(recipe)), marks]
@@ -38,7 +38,10 @@ def score_table_of(recipe: Recipe, *marks: str) -> tuple[str, str]:
 
 
 def _spelt_facts(recipe: Recipe) -> list[object]:
-    """Only what shapes the play, and no default, so that a key outlives new fields and words."""
+    """The facts behind the key of a game that is not a bundle's.
+
+    They are only what shapes the play, and no default, so that a key outlives new fields and words.
+    """
     setup, mods = recipe[:2]
     return [
         _rules_facts(setup.rules),
@@ -51,7 +54,10 @@ def _spelt_facts(recipe: Recipe) -> list[object]:
 
 
 def _named_facts(recipe: Recipe) -> list[object]:
-    """A bundle's game goes by its name and the player's choices, so an upgrade keeps its table."""
+    """The facts behind the key of a bundle's game: its name and the player's choices.
+
+    So an upgrade of the bundle keeps its table.
+    """
     setup, choices = recipe.setup, []
     for each in recipe.mods:
         changed = each.changed_values

@@ -39,7 +39,7 @@ MOST_UNDOS = 1000
 
 
 def own_title(title: str) -> str:
-    """For the user's version of something that is built in."""
+    """The title for the user's version of something that is built in, such as "My modern"."""
     is_plain = title[1:] == title[1:].lower()
     return f"My {title.lower() if is_plain else title}"[:60]
 
@@ -67,22 +67,22 @@ class DocumentState(NamedTuple):
 
 
 class Document:
-    """Its TOML tables, what they load as, and the history for undo and redo."""
+    """A file in the editor: its TOML tables, what they load as, and its history of undo."""
 
     def __init__(self, kind: str, typed: Tables, path: Path | None = None, text: str = "") -> None:
         self.kind = kind  # A key of `BLANKS`.
         self.path = path
-        self.text = text  # Of its file, when that was last read or written.
+        self.text = text  # Its file's text, when that was last read or written.
         self.typed = _with_listed_shapes(without_kind(kind, typed, self.place))
         self.saved: Tables | None = self.typed
         self.undos: list[Tables] = []
         self.redos: list[Tables] = []
         self.saved_names: dict[str, str] = {}  # What each renamed shape is called in its file.
-        self.earlier_texts: list[tuple[Tables | None, str]] = []  # Of its file, with their tables.
-        self.notes: list[str] = []  # On how its file was read.
+        self.earlier_texts: list[tuple[Tables | None, str]] = []  # Each save's tables and text.
+        self.notes: list[str] = []  # Remarks on how its file was read.
         self._merging = ""
         self._run: Run | None = None
-        self._built_in_title: object = None  # Of what it is a copy of.
+        self._built_in_title: object = None  # The title of the built-in file that it copies.
         self.reload()
 
     @classmethod
@@ -96,7 +96,10 @@ class Document:
 
     @classmethod
     def open(cls, path: Path, page: int = 1, *, may_be_new: bool = False) -> Self:
-        """A built-in file, or one that holds a code, opens as a copy with no file of its own."""
+        """Open a file.
+
+        A built-in file, or one that holds a code, opens as a copy with no file of its own.
+        """
         path, is_toml = path.absolute(), path.suffix.lower() == ".toml"
         if may_be_new and is_toml and not os.path.lexists(path):
             kinds = (kind for kind in BLANKS if SHELVES[kind].folder == path.parent.name)
@@ -136,7 +139,10 @@ class Document:
 
     @property
     def place(self) -> Path:
-        """Where it is, or would be. The files that it names are looked for beside this."""
+        """The document's path, or where it would be saved.
+
+        The files that it names are looked for beside this.
+        """
         return self.path or untitled(self.kind)
 
     def _load(self, tables: Tables) -> Loaded:
@@ -154,11 +160,11 @@ class Document:
         self.model, self.recipe, self.puzzles = loaded[:3]
 
     def reload(self) -> None:
-        """Judge it afresh, since a file that it names may have changed."""
+        """Load its tables again, since a file that it names may have changed."""
         self._show(*self._salvage(self.typed))
 
     def faults_in(self, place: Place) -> list[Fault]:
-        """Those at this place or inside it."""
+        """The faults at this place or inside it."""
         return [each for each in self.faults if each.place[: len(place)] == place]
 
     def check_drawn(self) -> None:
@@ -175,16 +181,22 @@ class Document:
         return self.tables
 
     def trial(self) -> Recipe:
-        """What a test plays. Its seed is a new one, unless the file has its own."""
+        """The recipe for a test play. Its seed is a new one, unless the file has its own."""
         return self.recipe.changed(seed=self.whole().get("seed", new_seed()))
 
     def text_to_start_from(self) -> str:
-        """For a save. Undoing back to an earlier save brings back the comments that it had too."""
+        """The text whose comments and layout a save preserves, or "" for a new file.
+
+        Undoing back to an earlier save brings back the comments that it had too.
+        """
         texts = [(self.saved, self.text), *reversed(self.earlier_texts)]
         return next((text for tables, text in texts if tables == self.typed), self.text)
 
     def as_if_in(self, folder: Path) -> Tables:
-        """Its tables for another folder. A puzzle that leaves its files behind takes copies."""
+        """The tables as they must be in another folder.
+
+        A puzzle that leaves its files behind takes copies.
+        """
         path = folder / self.place.name
         renamed = as_if_at(self.typed, self.place, path)
         if self.kind == "puzzle" and renamed != self.typed and not self.faults:
@@ -194,7 +206,10 @@ class Document:
     # Changing. A change that the game would refuse raises, and leaves everything as it was.
 
     def change(self, tables: Tables, merge: str = "") -> None:
-        """Changes in a row that have the same `merge` are undone as one, until `seal`."""
+        """Replace its tables.
+
+        Changes in a row that have the same `merge` are undone as one, until `seal`.
+        """
         if tables == self.tables:
             return
         tables = self.retitled(tables)
@@ -214,7 +229,10 @@ class Document:
         self._step_to(typed, shown, merge)
 
     def retype(self, typed: Tables) -> None:
-        """A step of undo to tables that may have faults, as mending or rereading a file makes."""
+        """Replace its tables with ones that may have faults, as one step of undo.
+
+        Mending and rereading a file do this.
+        """
         if typed != self.typed:
             self._step_to(typed, self._salvage(typed), "")
 
@@ -232,7 +250,10 @@ class Document:
         self.saved_names = with_renames(self.saved_names, before, self.shapes)
 
     def retitled(self, tables: Tables) -> Tables:
-        """Or the menus would have two things of one title, and only one of them ours."""
+        """The tables with a title of the user's own, if they still have a built-in file's.
+
+        Otherwise the menus would have two things of one title.
+        """
         if self._built_in_title is None or tables.get("name") != self._built_in_title:
             return tables
         return tables | {"name": own_title(tables["name"])}
@@ -261,13 +282,9 @@ class Document:
         return DocumentState(*(getattr(self, name) for name in DocumentState._fields))
 
     def restore(self, state: DocumentState) -> None:
-        """Call `reload` next, once the files that it names are as they should be."""
-        self.path, self.text, self.typed, self.saved = (
-            state.path,
-            state.text,
-            state.typed,
-            state.saved,
-        )
+        """Go back to a state. Call `reload` next, once the files that it names are in place."""
+        self.path, self.text = state.path, state.text
+        self.typed, self.saved = state.typed, state.saved
         self.undos, self.redos, self.saved_names = state.undos, state.redos, state.saved_names
         self.seal()
 
@@ -298,7 +315,7 @@ class Document:
         self.set(merge, renamed, shape=shapes)
 
     def add_shape(self, like: Tables | None = None) -> int:
-        """An empty shape or a copy of one, at the end, in a colour of its own. Gives its index."""
+        """Append an empty shape or a copy of one, in a colour of its own, and return its index."""
         shapes, known = self.shapes, self.recipe.setup.pack.shapes
         if len(known) >= MAX_SHAPES:
             raise TetrisError(f"A pack has {MAX_SHAPES} shapes at most.")
@@ -317,7 +334,10 @@ class Document:
 
 
 def with_bundle_id(state: DocumentState, bundle_id: str | None) -> DocumentState:
-    """For a campaign. It is no step of undo, or a later export would not upgrade an earlier."""
+    """A campaign's state with this id throughout its history.
+
+    It is no step of undo, or a later export would not upgrade an earlier one.
+    """
     undos = [changed(each, id=bundle_id) for each in state.undos]
     redos = [changed(each, id=bundle_id) for each in state.redos]
     return state._replace(typed=changed(state.typed, id=bundle_id), undos=undos, redos=redos)

@@ -20,7 +20,7 @@ class Change(NamedTuple):
 
     files: list[FileChange]
     documents: dict[Document, tuple[DocumentState, DocumentState]]  # Before and after.
-    users: list[TypedTables]  # Those that an edit has carried along.
+    users: list[TypedTables]  # The closed files that an edit has changed.
 
     def undone(self) -> "Change":
         documents = {each: (after, before) for each, (before, after) in self.documents.items()}
@@ -35,7 +35,9 @@ def planned(
     *,
     as_step: bool = False,
 ) -> Change:
-    """These files and states, and an edit of all the others. The project must be up to date.
+    """The change made of these files and states, and of an edit to all the others.
+
+    The project must be up to date.
 
     With `as_step`, the edit is one more step of an open document's own undo.
     """
@@ -57,7 +59,7 @@ def planned(
             change.files.append(FileChange(source.place, entry.data, _encoded(text, entry)))
             change.users.append(source)
     for document in (each for each in workspace.documents if each not in documents):
-        state = _carried(document, edit, as_step=as_step)
+        state = _edited_state(document, edit, as_step=as_step)
         if new_text := texts.get((real(document.place), document.text)):
             saved = state.saved and edit(TypedTables(document.kind, state.path, state.saved))
             state = state._replace(text=new_text, saved=saved)
@@ -66,34 +68,41 @@ def planned(
     return change
 
 
-def _carried(document: Document, edit: Edit, *, as_step: bool) -> DocumentState:
-    """Unless it is a step, its history follows too, or an undo would bring an old name back."""
+def _edited_state(document: Document, edit: Edit, *, as_step: bool) -> DocumentState:
+    """An open document's state after an edit.
 
-    def carried(tables: Tables) -> Tables:
+    Unless the edit is a step of undo, its history is edited too, or an undo would bring an old name
+    back.
+    """
+
+    def edited(tables: Tables) -> Tables:
         result = edit(TypedTables(document.kind, document.path, tables))
         return tables if result == tables else document.retitled(result)
 
     def in_history(tables: Tables) -> Tables:
         try:
-            return carried(tables)
+            return edited(tables)
         except TetrisError:  # It would be shown with a fault, should anyone go back so far.
             return tables
 
     if as_step:
-        state, typed = document.state, carried(document.typed)
+        state, typed = document.state, edited(document.typed)
         stepped = state._replace(typed=typed, undos=[*state.undos, state.typed], redos=[])
         return state if typed is state.typed else stepped
     undos, redos = [*map(in_history, document.undos)], [*map(in_history, document.redos)]
-    return document.state._replace(typed=carried(document.typed), undos=undos, redos=redos)
+    return document.state._replace(typed=edited(document.typed), undos=undos, redos=redos)
 
 
 def with_line_ends_of(data: bytes | None, text: str) -> str:
-    """A file that was typed on Windows stays so."""
+    """The text with the line endings of a file's old bytes, so one from Windows stays so."""
     return text.replace("\n", "\r\n") if data and b"\r\n" in data else text
 
 
 def _encoded(text: str, entry: IndexedFile) -> bytes:
-    """A Windows code page is only a guess, so a file that nobody has looked at stays in its own."""
+    """The new bytes of a file that is not open.
+
+    A Windows code page is only a guess, so a file that nobody has looked at stays in its own.
+    """
     text = with_line_ends_of(entry.data, text)
     if entry.data.isascii() or is_unicode(encoding := encoding_of(entry.data)):
         return text.encode()
@@ -104,7 +113,7 @@ def _encoded(text: str, entry: IndexedFile) -> bytes:
 
 
 def carry_out(workspace: Workspace, change: Change) -> None:
-    """All of it, or else none."""
+    """Apply a change to the disk and to the open documents: all of it, or else none."""
     commit(change.files)
     for document, (_, after) in change.documents.items():
         document.restore(after)
@@ -112,7 +121,7 @@ def carry_out(workspace: Workspace, change: Change) -> None:
 
 
 def _carry_out_again(workspace: Workspace, change: Change) -> None:
-    """For an undo or a redo, which must not spoil anything that has been done since."""
+    """Apply a change as an undo or a redo. Refused if it would spoil anything done since."""
     workspace.refresh()
     paths = {each.path for each in change.files}
     for document in workspace.documents:
@@ -124,10 +133,10 @@ def _carry_out_again(workspace: Workspace, change: Change) -> None:
             raise TetrisError(f"“{document.name}” has been edited since. Undo that first.")
     paths |= {before.path for before, _ in change.documents.values() if before.path}
     # A document that has no file is known by its kind.
-    carried_kinds = {each.kind for each in change.documents if each in workspace.documents}
+    edited_kinds = {each.kind for each in change.documents if each in workspace.documents}
     for gone in (each.path for each in change.files if each.after is None):
         for user in workspace.users_of(gone):
-            if user.path not in paths and (user.path or user.kind not in carried_kinds):
+            if user.path not in paths and (user.path or user.kind not in edited_kinds):
                 raise TetrisError(f"“{user.title}” uses {gone.name} now, so that has to stay.")
     carry_out(workspace, change)
 
@@ -153,12 +162,12 @@ class FileHistory:
         self.redos: list[UndoStep] = []
 
     def make(self, words: str, change: Change) -> None:
-        """Carry it out, as one step."""
+        """Apply a change, and record it as one step of undo."""
         carry_out(self.workspace, change)
         self.add_change(words, change)
 
     def add_change(self, words: str, change: Change, document: Document | None = None) -> None:
-        """One that has been carried out. Its undo is refused if any of its files has changed."""
+        """Record a change that has been applied. Its undo is refused if any file has changed."""
         undo = partial(_carry_out_again, self.workspace, change.undone())
         redo = partial(_carry_out_again, self.workspace, change)
         step = UndoStep(words, undo, redo)
@@ -178,7 +187,7 @@ class FileHistory:
         return any(e.document is document and e.before is document.typed for e in self.redos[-1:])
 
     def undo(self) -> str:
-        """Gives the news."""
+        """Undo the last change, and return the news for the user."""
         if not self.undos:
             return ""
         step = self.undos[-1]

@@ -46,12 +46,12 @@ class Loaded(NamedTuple):
 
 
 def untitled(kind: str) -> Path:
-    """Where a document is taken to be until it is saved."""
+    """The path that a document is taken to have until it is saved."""
     return SHELVES[kind].user_folder / "untitled.toml"
 
 
 def load(kind: str, tables: Tables, place: Path) -> Loaded:
-    """By the game's own loaders, so that the editor takes exactly what the game does.
+    """Load tables with the game's own loaders, so that the editor takes exactly what the game does.
 
     The one difference is a shape that has yet to be drawn. An error does not name the file.
     """
@@ -65,7 +65,7 @@ def load(kind: str, tables: Tables, place: Path) -> Loaded:
 
 
 def _drawn(shape: Any) -> Any:
-    """An empty shape gets one block, so that the rest can be judged."""
+    """A shape with one block if it is empty, so that the rest can be checked."""
     return shape | {"cells": "#"} if value_at(shape, ("cells",)) == "" else shape
 
 

@@ -27,7 +27,7 @@ def campaign_of(document: Document) -> Campaign:
 def with_level(
     campaign: TypedTables, puzzle: Path, name: str, replaces: Path | None = None
 ) -> Tables:
-    """With a puzzle at the end, or in another's place, unless it is in already."""
+    """A campaign's tables with a puzzle at the end or in another's place, if it is not in yet."""
     tables = campaign.tables
     levels = [each for each in references_in(tables) if each.shelf is PUZZLES]
     stems = {path.stem.casefold() for path in (puzzle, replaces) if path}
@@ -43,7 +43,7 @@ def with_level(
 
 
 def put_level(document: Document, puzzle: Path) -> int:
-    """The same for the open campaign. Gives the level's index."""
+    """Add a puzzle to the open campaign, unless it is in already, and return its index."""
     source = TypedTables("campaign", document.path, document.tables)
     document.change(with_level(source, puzzle, name_from(document.place, PUZZLES, puzzle)))
     return document.puzzles.index(puzzle)
@@ -71,19 +71,19 @@ def unwinnable(campaign: Campaign) -> list[int]:
 
 
 def move_level(document: Document, index: int, to: int) -> None:
-    """A drag is one step of undo, however many places it passes."""
+    """Move a level. A drag is one step of undo, however many places it passes."""
     levels = as_list(document.tables["level"])
     levels.insert(to, levels.pop(index))
     document.set("move", level=levels)
 
 
 def remove_level(document: Document, index: int) -> None:
-    """Its puzzle's file stays."""
+    """Take a level out of the campaign. Its puzzle's file stays."""
     document.set(level=with_value(document.tables, ("level", index), None)["level"] or None)
 
 
 def set_pars(document: Document, pars: dict[int, int]) -> None:
-    """These levels count pieces from now on, and have these pars. It is one step of undo."""
+    """Give levels these pars, counted in pieces, as one step of undo."""
     levels = as_list(document.tables["level"])
     for index, par in pars.items():
         levels[index] = changed(as_level(levels[index]), by=None, medals=None, par=par)

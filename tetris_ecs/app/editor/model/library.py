@@ -48,7 +48,7 @@ class Work(NamedTuple):
 
 
 def works(kind: str = "", *, built_in: bool = False) -> list[Work]:
-    """Of one kind, or of all. The user's come first."""
+    """The library's files of one kind, or of all. The user's come first."""
     shelves = {each: SHELVES[each] for each in KINDS if kind in ("", each)}
     own = [
         Work(each, path)
@@ -65,31 +65,34 @@ def works(kind: str = "", *, built_in: bool = False) -> list[Work]:
 
 
 def _in_counting_order(named: tuple[str, Path]) -> str:
-    """So that level-2 comes before level-10."""
+    """A sort key that puts level-2 before level-10."""
     return re.sub(r"[0-9]+", lambda number: number[0].zfill(9), named[0].casefold())
 
 
 def titles_of(sources: Sequence[TypedTables], most: int = 3) -> str:
-    """Such as "“Heart”, “Eyes” and 4 more"."""
+    """Some files' titles in words, such as "“Heart”, “Eyes” and 4 more"."""
     titles = [f"“{each.title}”" for each in sources[: most - (len(sources) > most)]]
     titles += [f"{len(sources) - len(titles):,} more"] if len(sources) > most else []
     return " and ".join(filter(None, [", ".join(titles[:-1]), *titles[-1:]]))
 
 
 class Library:
-    """Each change carries the file's users along, and is made whole or not at all."""
+    """Saves, renames, copies and deletes the user's files.
+
+    Each change updates the files that refer to the one changed, and is made whole or not at all.
+    """
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.project = workspace, workspace.project
         self.history = FileHistory(workspace)
         self.on_renamed: Callable[[str, Path, Path], object] = lambda kind, old, new: None
         self.at_risk: list[Path] = []  # Users that a change may have broken, still to be looked at.
-        self._has_carried: set[Document] = set()
+        self._propagated: set[Document] = set()  # Those whose saves changed other files.
 
     # Saving.
 
     def save(self, document: Document, path: Path, *, moves_users: bool = False) -> list[str]:
-        """Gives the news of what else that has done."""
+        """Save a document, and return news of what else that has done."""
         campaign, old = self.workspace.campaign_joined_by(document), document.place
         change = saving_of(self.workspace, document, path, moves_users=moves_users)
         carry_out(self.workspace, change)
@@ -104,17 +107,20 @@ class Library:
             has_joined = change.users or any(e.kind == "campaign" for e in change.documents)
             news += [f"It is a level of “{campaign.name}”."] if has_joined else []
         elif change.users:
-            self._has_carried.add(document)
+            self._propagated.add(document)
             news.append(f"{titles_of(change.users)} changed with it.")
         if document.kind in SHARED_KEYS:
             self.at_risk += [each.place for each in self.project.users_of(path)]
         return news
 
     def undo_edit(self, document: Document, *, redo: bool = False) -> list[str]:
-        """A step of a document's own. If saving it changed other files, they go back at once."""
+        """Undo or redo a document's own edit.
+
+        If saving it changed other files, they follow at once.
+        """
         state, was_saved = document.state, not document.unsaved
         document.redo() if redo else document.undo()
-        if not (was_saved and document.kind == "shapes" and document in self._has_carried):
+        if not (was_saved and document.kind == "shapes" and document in self._propagated):
             return []
         try:
             change = saving_of(self.workspace, document, document.place)
@@ -133,7 +139,10 @@ class Library:
     # Whole files.
 
     def retitle(self, work: Work, title: str) -> None:
-        """Only its title changes, so it has no users to carry."""
+        """Change a file's title.
+
+        Other files refer to it by its file name, so they stay as they are.
+        """
 
         def set_title(name: object) -> None:
             def edit(source: TypedTables) -> Tables:
@@ -198,7 +207,7 @@ class Library:
         return file.path
 
     def delete(self, work: Work) -> None:
-        """It is also kept in `set-aside`, until the deletion is undone."""
+        """Delete a file. A copy stays in `set-aside`, until the deletion is undone."""
         self.workspace.refresh()
         path, data = work.path, bytes_of(work.path)
         aside = free_file(home() / "set-aside", f"{path.parent.name}-{path.name}")
@@ -226,7 +235,10 @@ class Library:
     def link(
         self, campaign: Document, only: Collection[Path] | None = None, *, may_differ: bool = False
     ) -> tuple[list[TypedTables], list[TypedTables]]:
-        """Link its levels, or `only` some. Gives those that changed, and those left unlinked."""
+        """Link a campaign's levels, or `only` some.
+
+        Returns those changed and those left unlinked.
+        """
         self.workspace.refresh()
         own = filter(None, map(self.project.source_at, campaign.puzzles))
         shared, files = self._shared_files(campaign, sources := [*own])
@@ -258,7 +270,7 @@ class Library:
     def _shared_files(
         self, campaign: Document, sources: list[TypedTables]
     ) -> tuple[dict[str, Path], list[FileChange]]:
-        """Its pack and its rules, by their keys, and those of them that have yet to be written."""
+        """A campaign's pack and rules by their keys, and those of them still to be written."""
         shared, files = {}, []
         for key, choose in ("shapes", linking.pack_to_share), ("rules", linking.rules_to_share):
             named, title = campaign.typed.get(key), f"{campaign.name[:53]} {key}"

@@ -110,7 +110,10 @@ class Linked(NamedTuple):
 
 
 def linked(level: TypedTables, shared: dict[str, Path], *, may_differ: bool = False) -> Linked:
-    """With each shared file that leaves it the same level. With `may_differ`, it need only load."""
+    """A level that names each shared file which leaves it the same level.
+
+    With `may_differ`, it need only load.
+    """
     original, is_whole = level, True
     for key, path in shared.items():
         try:
@@ -164,7 +167,7 @@ def _with_pack(level: TypedTables, before: Recipe, name: str, may_differ: bool) 
 
 
 def _with_rules(level: TypedTables, before: Recipe, name: str, may_differ: bool) -> Tables:
-    """One that has rules of its own on top of the shared ones is linked already."""
+    """A level's tables, naming the shared rules. One that extends those is linked already."""
     if name in (level.tables.get("rules", "modern"), value_at(level.tables, ("rules", "extends"))):
         return level.tables
     return changed(level.tables, rules=name)

@@ -1,6 +1,6 @@
 """An index of the files that may refer to each other, which is kept up to date with the disk.
 
-It has the user's shelves, their bundles', and the folders of the files that are open.
+It covers the user's folder, their bundles, and the folders of the files that are open.
 """
 
 import contextlib
@@ -60,7 +60,10 @@ def real(path: Path) -> Path:
 
 
 class Project:
-    """Call `work` in each frame. `version` grows whenever a sweep has found a change."""
+    """The index of files.
+
+    Call `work` in each frame; `version` grows when a sweep finds a change.
+    """
 
     def __init__(self) -> None:
         self.version = 0
@@ -78,7 +81,7 @@ class Project:
     # Reading the disk.
 
     def start_sweep(self) -> None:
-        """Unless one is under way."""
+        """Start looking for changed files, unless a sweep is under way."""
         self._sweep = self._sweep or self._swept()
 
     def work(self) -> None:
@@ -90,13 +93,13 @@ class Project:
             done += cost or 0
 
     def refresh(self) -> None:
-        """A whole sweep at once, for a change that must miss no file."""
+        """Make a whole sweep at once, for a change that must miss no file."""
         self._sweep, self._targets, self._real_paths = None, {}, {}
         for _ in self._swept():
             pass
 
     def _swept(self) -> Iterator[int]:
-        """Gives the work that each file has taken."""
+        """Sweep the disk, yielding the work that each file has taken."""
         self.problem = ""
         kinds, entries = dict(self._listed()), dict[str, IndexedFile]()
         waiting = [*kinds]
@@ -115,7 +118,10 @@ class Project:
             self.version += 1
 
     def _entry_for(self, name: str, kind: str, old: IndexedFile | None) -> IndexedFile | None:
-        """The old one if it still holds. None if there is no such file, or it cannot be read."""
+        """A file's entry, reusing the old one if it still holds.
+
+        None if the file cannot be read.
+        """
         with self._noting_problems(name):
             status = os.stat(name)  # noqa: PTH116 (making a thousand Paths would double the time)
             stamp = status.st_mtime_ns, status.st_size, status.st_ino
@@ -180,7 +186,7 @@ class Project:
         return self._targets[key]
 
     def references_to(self, path: Path, source: TypedTables) -> list[Reference]:
-        """Those of a source that mean this file."""
+        """The references in a source that mean this file."""
         return self._leading_to(path, references_in(source.tables), source.place)
 
     def _leading_to(self, path: Path, among: Iterable[Reference], file: Path) -> list[Reference]:
@@ -204,7 +210,7 @@ class Project:
         return self._users[path]
 
     def count_copies(self, puzzles: Iterable[Path]) -> int:
-        """How many of these have shapes or rules written out inside them."""
+        """How many of these puzzles have shapes or rules written out inside them."""
         sources = (
             self._entries[name].source for name in map(str, puzzles) if name in self._entries
         )
@@ -212,7 +218,10 @@ class Project:
         return sum("shape" in each or isinstance(each.get("rules"), dict) for each in own)
 
     def speaks_of(self, source: TypedTables, pack: Path) -> bool:
-        """Whether the shapes that it names are this pack's. Rules go by the files that use them."""
+        """Whether the shapes that a file names are this pack's.
+
+        Rules go by the files that use them.
+        """
         if self.is_played_with(source, pack):
             return True
         is_shared = source.kind == "rules" and {"deal", "rotation"} & source.tables.keys()

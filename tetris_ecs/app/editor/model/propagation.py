@@ -1,4 +1,4 @@
-"""How the users of a file follow it, when it is renamed or deleted or its shapes are.
+"""Updates the files that refer to another when it is renamed or deleted, or its shapes are.
 
 Each function makes an `Edit`, which is tried on every file, open or closed. An edit gives back the
 very tables that it was given if they have nothing to do with the change.
@@ -38,7 +38,7 @@ Edit = Callable[[TypedTables], Tables]
 
 
 def in_turn(*edits: Edit) -> Edit:
-    """One edit that makes each of these."""
+    """One edit that makes each of these in turn."""
 
     def edit(source: TypedTables) -> Tables:
         for each in edits:
@@ -66,7 +66,7 @@ def name_from(file: Path, shelf: Shelf, path: Path) -> str:
 
 
 def moved(project: Project, shelf: Shelf, old: Path, new: Path) -> Edit:
-    """Whatever named the old file names the new one."""
+    """The edit that makes whatever named the old file name the new one."""
     names: dict[Path, str] = {}  # By folder.
 
     def edit(source: TypedTables) -> Tables:
@@ -95,7 +95,10 @@ def moved(project: Project, shelf: Shelf, old: Path, new: Path) -> Edit:
 
 
 def deleted(project: Project, gone: TypedTables) -> Edit:
-    """A puzzle keeps a copy of a pack, and any user a copy of rules. Other names are taken out."""
+    """The edit that lets the users of a file do without it.
+
+    A puzzle gets a copy of a pack, and any user a copy of rules. Other names are taken out.
+    """
     copies = _copies_of_shapes(gone) if gone.kind == "shapes" else {}
 
     def edit(source: TypedTables) -> Tables:
@@ -115,7 +118,7 @@ def deleted(project: Project, gone: TypedTables) -> Edit:
 
 
 def _copies_of_shapes(pack: TypedTables) -> dict[str, Any]:
-    """By name, with nothing left to depend on the pack. One that has a fault is as it was typed."""
+    """A pack's shapes by name, as tables that stand alone. A faulty one stays as it was typed."""
     document = Document("shapes", pack.tables, pack.path)
     loaded = {shape.name: shape for shape in document.model.shapes}
     pairs = zip(own_names(document.tables), as_list(pack.tables.get("shape")), strict=False)
@@ -143,7 +146,9 @@ def _without(reference: Reference, source: TypedTables, gone: TypedTables) -> Ta
 def reshaped(
     project: Project, path: Path, old: Pack, new: Pack, renamed: Mapping[str, str]
 ) -> Edit:
-    """The users of a pack follow its renamed shapes. A puzzle keeps a copy of a deleted one.
+    """The edit that makes a pack's users follow its renamed shapes.
+
+    A puzzle gets a copy of a deleted one.
 
     If that shape comes back, as it does by an undo, the copy goes again.
     """
@@ -188,5 +193,5 @@ def copy_of(shape: Shape) -> Tables:
 
 
 def _without_symbol(shape: Any, taken: Collection[str]) -> Any:
-    """A puzzle's own shape gives up a symbol that its pack now has."""
+    """A puzzle's own shape, without its symbol if its pack has taken that."""
     return changed(shape, symbol=None) if str(value_at(shape, ("symbol",))) in taken else shape

@@ -40,12 +40,15 @@ class Typing(NamedTuple):
 
 
 class Recovery:
-    """Each editor locks a file of its own. One that is not locked was left by a dead one."""
+    """A recovery copy of one document.
+
+    Each editor locks its own, so one that is not locked was left by an editor that died.
+    """
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or home() / "recovery" / f"{secrets.token_hex(6)}.json"
         self._lock = filelock.FileLock(self.path.with_suffix(".lock"), timeout=0)
-        self._kept: object = None  # What is in the file.
+        self._written: object = None  # What is in the file.
         # What else was going on in a copy that has been read.
         self.typing: Typing | None = None
         self.joins: tuple[Path | None, Path | None] | None = None  # Its campaign, and `replaces`.
@@ -57,18 +60,18 @@ class Recovery:
         data |= {"path": document.path, "text": document.text, "typing": typing}
         data |= {"saved_names": document.saved_names}
         data |= {"joins": joining and (joining.campaign.path, joining.replaces)}
-        if data == self._kept:
+        if data == self._written:
             return
         with disk_errors(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self._lock.acquire()
         save(self.path, json.dumps(data, default=str).encode())
-        self._kept = data  # Only now, so that a refused write is tried again.
+        self._written = data  # Only now, so that a refused write is tried again.
 
     def forget(self) -> None:
-        if self._kept is not None or self._lock.is_locked:
+        if self._written is not None or self._lock.is_locked:
             remove(self.path)
-            self._kept = None
+            self._written = None
             self.release()
             discard(self.path.with_suffix(".lock"))
 
@@ -107,7 +110,7 @@ class Recovery:
             raise TetrisError(
                 f"Unsaved work cannot be opened ({error}). It is kept as {aside}."
             ) from None
-        document.saved, self._kept = None, data
+        document.saved, self._written = None, data
         return document
 
 

@@ -21,7 +21,9 @@ from tetris_ecs.rules.shape import Pack
 def saving_of(
     workspace: Workspace, document: Document, path: Path, *, moves_users: bool = False
 ) -> Change:
-    """The change that saves it there. With `moves_users`, what names its old file names that one.
+    """The change that saves a document at a path.
+
+    With `moves_users`, whatever names its old file is made to name the new one.
 
     A version of its own file that another program has made is kept beside it.
     """

@@ -13,7 +13,7 @@ from tetris_ecs.rules.shape import Pack
 
 
 def own_names(tables: Tables) -> list[str]:
-    """Those of the `[[shape]]` tables of a pack or a puzzle."""
+    """The names in the `[[shape]]` tables of a pack or a puzzle."""
     return [str(value_at(each, ("name",))).strip() for each in as_list(tables.get("shape"))]
 
 
@@ -47,7 +47,7 @@ def _legend_of(tables: Tables) -> Tables:
 
 
 def _drawn_marks(tables: Tables) -> set[str]:
-    """The characters of its drawings that must be shapes' symbols, in one case or the other."""
+    """The characters in a file's drawings that must be shapes' symbols, in either case."""
     marks = {mark for _, art in _drawings(tables) for mark in art if mark.isalnum()}
     return marks - {*RESERVED_MARKS, *_legend_of(tables)}
 
@@ -58,12 +58,12 @@ def _named(source: TypedTables, pack: Pack) -> set[str]:
 
 
 def fits(source: TypedTables, pack: Pack) -> bool:
-    """Whether every shape that it names is there."""
+    """Whether every shape that a file names is in this pack or is its own."""
     return _named(source, pack) <= set(_names_known(source, pack))
 
 
 def shapes_used(source: TypedTables, pack: Pack) -> set[str]:
-    """Those of the pack that it names or draws, and has no shape of its own in place of."""
+    """The pack's shapes that a file names or draws, less any that its own replace."""
     named, marks = _named(source, pack), _drawn_marks(source.tables)
     if takes_any_shape(source.tables.get("queue"), _names_known(source, pack)):
         named |= {each.name for each in pack.shapes if each.weight}
@@ -73,7 +73,7 @@ def shapes_used(source: TypedTables, pack: Pack) -> set[str]:
 
 
 def symbols_in(tables: Tables, pack: Pack) -> dict[str, str]:
-    """The symbol of each shape that it has, with this pack. It raises if its own do not load."""
+    """The symbol of each shape that a file has with this pack. Raises if its own do not load."""
     if "shape" in tables:
         own = ShapeTables.read(
             {"name": "Own"} | {k: tables[k] for k in ("shape", "kicks") if k in tables}
@@ -83,7 +83,7 @@ def symbols_in(tables: Tables, pack: Pack) -> dict[str, str]:
 
 
 def with_symbols_changed(tables: Tables, symbols: Mapping[str, str]) -> Tables:
-    """Its drawings of the same blocks, given each old symbol's new one.
+    """A file's tables, with each old symbol in its drawings replaced by the new one.
 
     A drawing with some other mark was not made with the old symbols, and is left as it is.
     """
@@ -103,7 +103,7 @@ def with_symbols_changed(tables: Tables, symbols: Mapping[str, str]) -> Tables:
 
 
 def with_names_changed(source: TypedTables, pack: Pack, renamed: Mapping[str, str]) -> Tables:
-    """Its tables, speaking of the same shapes by their new names."""
+    """A file's tables, with each shape that it mentions called by its new name."""
     tables, known = source.tables, _names_known(source, pack)
     for place, queue in _mentions(source):
         if (wanted := with_shapes_renamed(queue, known, renamed)) != queue:

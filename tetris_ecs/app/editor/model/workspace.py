@@ -36,7 +36,7 @@ class OpenDocument(NamedTuple):
 
 
 class Workspace:
-    """Its documents by kind. The last is the one in front."""
+    """The editor's open documents, by kind. The last is the one in front."""
 
     def __init__(self, document: Document) -> None:
         self.project = Project()
@@ -48,7 +48,7 @@ class Workspace:
 
     @property
     def documents(self) -> list[Document]:
-        """From the front to the back."""
+        """The open documents, from the front to the back."""
         return [each.document for each in reversed(self._open.values())]
 
     @property
@@ -59,7 +59,7 @@ class Workspace:
         return self._open[kind].document if kind in self._open else None
 
     def at(self, path: Path) -> list[Document]:
-        """The one that has this file, if any."""
+        """The open document of this file, as a list of one or none."""
         named = (each for each in self.documents if each.path and each.path.name == path.name)
         return [each for each in named if real(each.place) == real(path)]
 
@@ -71,7 +71,7 @@ class Workspace:
         return [each for each in self.documents if each.unsaved]
 
     def put(self, document: Document, recovery: Recovery | None = None) -> None:
-        """In front, and in place of the one of its kind."""
+        """Open a document in front, in place of the one of its kind."""
         self._replace(document, recovery)
         self._open[document.kind] = self._open.pop(document.kind)
 
@@ -84,7 +84,7 @@ class Workspace:
         self.watch()
 
     def bring(self, kind: str) -> Document:
-        """To the front. A new one is started if there is none."""
+        """Bring the document of a kind to the front. A new one is started if there is none."""
         if kind == "puzzle" and (pack := self.get("shapes")) and self._wants_new_puzzle(pack):
             self.put(_puzzle_with(pack))
             self._started_from = pack.tables
@@ -133,7 +133,7 @@ class Workspace:
         return path is not None and any(each.kind == kind for each in self.at(path))
 
     def unsaved_under(self, document: Document) -> list[Document]:
-        """The pack and the rules that it names, if they have changes that it cannot see yet."""
+        """The open pack and rules that a document names, if they have unsaved changes."""
         paths = filter(None, (self.named_by(document, kind) for kind in HOLDERS))
         return [each for path in paths for each in self.at(path) if each.unsaved]
 
@@ -148,7 +148,7 @@ class Workspace:
         return self.document.kind == "puzzle" and self._is_only_a_look
 
     def campaign_for(self, puzzle: Path) -> Document:
-        """The one being worked on, or else a saved one that has this puzzle, or else a new one."""
+        """A puzzle's campaign: the one being edited, or a saved one that has it, or a new one."""
         campaign = self.get("campaign")
         if campaign is None or not (campaign.text or campaign.unsaved):
             self.refresh()
@@ -172,7 +172,7 @@ class Workspace:
     # Following the disk.
 
     def watch(self) -> None:
-        """Start a look for files that have changed."""
+        """Start looking for files that have changed."""
         self.project.open_files = [each.path for each in self.documents if each.path]
         self.project.start_sweep()
 
@@ -188,7 +188,7 @@ class Workspace:
             finish_interrupted()
 
     def is_changed_on_disk(self, document: Document) -> bool:
-        """Whether another program has made its file into something else."""
+        """Whether another program has changed a document's file."""
         try:
             is_file = document.path is not None and is_there(document.path)
             return is_file and read_text(document.place) != document.text
@@ -196,7 +196,7 @@ class Workspace:
             return True
 
     def reread(self, document: Document) -> None:
-        """Take what its file now holds. Undo brings back what the editor had."""
+        """Load a document from its file again. Undo brings back what the editor had."""
         text = read_text(document.place)
         tables = tables_of(text, document.place)
         document.retype(without_kind(document.kind, tables, document.place))
@@ -204,7 +204,7 @@ class Workspace:
         document.earlier_texts = []
 
     def follow_disk(self) -> list[str]:
-        """Reread the files that have changed, unless there is unsaved work. Gives the news."""
+        """Reread the files that have changed, unless there is unsaved work. Returns the news."""
         news = []
         for document in self.documents:
             try:
@@ -223,7 +223,7 @@ class Workspace:
         return news
 
     def after_changing(self, files: Iterable[FileChange]) -> None:
-        """The editor has changed these files. One that has gone is closed, if it was saved."""
+        """Catch up with the editor's own changes to files. A saved one that has gone is closed."""
         for change in (each for each in files if each.after is None):
             for document in self.at(change.path):
                 if not document.unsaved:
@@ -232,7 +232,7 @@ class Workspace:
         self.watch()
 
     def campaign_joined_by(self, puzzle: Document) -> Document | None:
-        """The one that it joins when it is saved, if any."""
+        """The campaign that a puzzle joins when it is saved, if any."""
         if self.joining is None or self.joining.puzzle is not puzzle:
             return None
         if self.joining.campaign.path is not None:
@@ -241,7 +241,7 @@ class Workspace:
         return open_one if open_one is not None and open_one.path is None else None
 
     def forget_pack_within(self, puzzle: Document) -> None:
-        """Shapes that have no file may have been drawn just for this puzzle, now saved."""
+        """Stop counting a pack with no file as unsaved, once a saved puzzle has all its shapes."""
         pack = self.get("shapes")
         if pack is not None and pack.path is None and puzzle.kind == "puzzle":
             drawn = [each for each in pack.shapes if cells_of(each)]
@@ -251,7 +251,10 @@ class Workspace:
     # Recovery copies.
 
     def recover(self, document: Document, recovery: Recovery) -> None:
-        """A level that was on its way into a campaign still joins that when it is saved."""
+        """Open a recovered document.
+
+        A level on its way into a campaign still joins it when saved.
+        """
         if recovery.joins is not None:
             path, replaces = recovery.joins
             with contextlib.suppress(TetrisError):  # That campaign has gone.
@@ -260,7 +263,7 @@ class Workspace:
         self.put(document, recovery)
 
     def autosave(self, typing: Typing | None = None) -> None:
-        """Bring them up to date. `typing` is going on in the document in front."""
+        """Update the recovery copies. `typing` is going on in the document in front."""
         for document, recovery in self._open.values():
             own_typing = typing if document is self.document else None
             joining = self.joining if self.joining and self.joining.puzzle is document else None
@@ -278,7 +281,7 @@ class Workspace:
 
 
 def _puzzle_with(pack: Document) -> Document:
-    """It names a pack that has a file, and has a copy of the shapes of one that has none."""
+    """A new puzzle for a pack. It names a pack that has a file, and otherwise copies its shapes."""
     tables = BLANKS["puzzle"]
     if pack.has_file:
         tables = changed(tables, shapes=SHAPES.name_for(pack.place))

@@ -119,7 +119,7 @@ def _update_tables(
 def _add(
     lines: list[TomlLine], path: KeyPath, value: Any, instead_of: Iterable[TomlLine] = ()
 ) -> TomlLine:
-    """Put in a key after the others of its table. Gives its first line."""
+    """Put in a key after the others of its table, and return its first line."""
     table = path[:-1]
     inside = _lines_in(lines, table)
     # Its neighbours: the table's heading and keys, but not the keys under any deeper heading.
