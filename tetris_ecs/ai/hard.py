@@ -11,7 +11,7 @@ from tetris_ecs.play.search.grid import shifted
 from tetris_ecs.play.search.moves import Moves, Pose
 from tetris_ecs.play.search.reach import Rest
 from tetris_ecs.rules.action import Action
-from tetris_ecs.rules.scores import Clear, attack_for, is_difficult
+from tetris_ecs.rules.scores import Clear, attack_for
 
 BEAM_WIDTHS = (8, 6, 5, 4)  # After each piece. One more piece is tried after the last.
 
@@ -143,15 +143,14 @@ class Hard(Bot):
         in_hand = taste.held_spinner if holds_spinner else 0.0
         for rest in rests:
             stack, blocked, earned = node.stack | rest.bits, node.blocked, node.earned
-            chain, combo = node.chain, 0
+            chain, combo = node.chain, 0  # Most placements clear nothing, so they skip the call.
             if full := grid.full_rows(stack & ~blocked):
                 rows = full.bit_count()
                 stack, blocked = grid.without(stack, full), blocked and grid.without(blocked, full)
-                hard = is_difficult(rules.score, rows, rest.spin)
-                clear = Clear(rows, rest.spin, chain if hard else 0, node.combo, not stack)
-                plain = 0.0 if hard else taste.plain_row * rows
+                clear = Clear(rows, rest.spin, perfect=not stack)
+                clear, chain, combo = clear.counted(rules.score, node.chain, node.combo)
+                plain = 0.0 if chain else taste.plain_row * rows
                 earned += attack_for(rules.attack, clear) + plain
-                chain, combo = int(hard), node.combo + 1
             if spinner and not (full and rest.spin):
                 earned += taste.wasted_spinner
             if stack >> eye.high and (

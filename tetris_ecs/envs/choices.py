@@ -16,7 +16,7 @@ from tetris_ecs.play.search.grid import places_in
 from tetris_ecs.play.search.placements import moves_of, presses_for, starts_of
 from tetris_ecs.play.search.reach import Reach, Rest
 from tetris_ecs.rules.action import Action
-from tetris_ecs.rules.scores import Clear, Spin, attack_for, is_difficult
+from tetris_ecs.rules.scores import Clear, Spin, attack_for
 
 FEATURES = (*landing.FEATURES, "lines", "spin", "attack")
 TUCK_LAYERS = 3
@@ -120,10 +120,9 @@ class Choices:
         tally = self._board[Tally]
         for action in places_in(self.allowed):
             after = landing.Landing(self._moves, self._stack, self._blocked, self.plan(action).rest)
-            is_chained = is_difficult(rules.score, after.lines, after.spin)
-            chain = tally.difficult_in_a_row if is_chained else 0
-            clear = Clear(
-                after.lines, after.spin, chain, tally.clears_in_a_row, not after.max_height
+            clear = Clear(after.lines, after.spin, perfect=not after.max_height)
+            clear, _, _ = clear.counted(
+                rules.score, tally.difficult_in_a_row, tally.clears_in_a_row
             )
             found[action] = [
                 *(getattr(after, name) for name in landing.FEATURES),

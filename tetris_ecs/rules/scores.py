@@ -26,6 +26,21 @@ class Clear(NamedTuple):
     combo: int = 0  # How many clears in a row came before this one.
     perfect: bool = False
 
+    def counted(
+        self, rules: ScoreRules, difficult_in_a_row: int, clears_in_a_row: int
+    ) -> tuple["Clear", int, int]:
+        """This clear with its `back_to_back` and `combo` filled in, and the two counts after it.
+
+        Give it the counts from before the lock, as `Tally` has them. A lock that clears no rows
+        ends the combo, and leaves the back-to-back run as it was.
+        """
+        if not self.rows:
+            return Clear(0, self.spin), difficult_in_a_row, 0
+        difficult = is_difficult(rules, self.rows, self.spin)
+        back_to_back = difficult_in_a_row if difficult else 0
+        clear = Clear(self.rows, self.spin, back_to_back, clears_in_a_row, self.perfect)
+        return clear, back_to_back + 1 if difficult else 0, clears_in_a_row + 1
+
 
 def is_difficult(rules: ScoreRules, rows: int, spin: Spin) -> bool:
     """Whether a clear of one row or more carries on a back-to-back chain."""

@@ -10,9 +10,12 @@ from tetris_ecs.engine.board.pieces import in_hold, upcoming
 from tetris_ecs.engine.board.state import Tally
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.rules.cells import EMPTY
+from tetris_ecs.rules.ruleset import ScoreRules
+from tetris_ecs.rules.scores import Clear, Spin
 
 COLUMNS, ROWS = 10, 40
 _EMPTY_ROW = EMPTY * COLUMNS
+_SCORING = ScoreRules(big_clear_rows=4)  # What a bot assumes, since the protocol sends no rules.
 
 
 class TbpPosition(NamedTuple):
@@ -33,15 +36,18 @@ class TbpPosition(NamedTuple):
         for x, y in move.location.cells:
             if y < ROWS:
                 rows[y] = rows[y][:x] + name + rows[y][x + 1 :]
-        kept = [row for row in rows if EMPTY in row]
-        cleared = ROWS - len(kept)
-        is_difficult = cleared == 4 or (name == "T" and move.spin != "none")
+        remaining = [row for row in rows if EMPTY in row]
+        cleared = ROWS - len(remaining)
+        spin = Spin(move.spin) if name == "T" and move.spin != "none" else Spin.NONE
+        _, back_to_back, combo = Clear(cleared, spin).counted(
+            _SCORING, self.back_to_back, self.combo
+        )
         return self._replace(
-            rows=(*kept, *[_EMPTY_ROW] * cleared),
+            rows=(*remaining, *[_EMPTY_ROW] * cleared),
             queue=queue,
             hold=hold,
-            combo=self.combo + 1 if cleared else 0,
-            back_to_back=is_difficult if cleared else self.back_to_back,
+            combo=combo,
+            back_to_back=back_to_back > 0,
         )
 
     def leads_to(self, other: "TbpPosition") -> bool:

@@ -17,9 +17,9 @@ def attack(board: Board, last: LastLock, tally: Tally) -> None:
     """Turn this tick's clear, if there has been one, into rows of garbage."""
     if not last.rows:
         return
-    # Scoring has already counted this clear into both runs.
-    chain, combo = max(0, tally.difficult_in_a_row - 1), max(0, tally.clears_in_a_row - 1)
-    clear = Clear(last.rows, last.spin, chain, combo, last.perfect)
+    # Scoring, or a mod that replaces it, has already counted this clear into both runs.
+    back_to_back, combo = max(0, tally.difficult_in_a_row - 1), max(0, tally.clears_in_a_row - 1)
+    clear = Clear(last.rows, last.spin, back_to_back, combo, last.perfect)
     _launch(board, attack_for(board.rules.attack, clear))
 
 

@@ -9,7 +9,7 @@ from tetris_ecs.engine.board.state import LastLock, Stats, Tally
 from tetris_ecs.engine.ecs.phase import Phase
 from tetris_ecs.engine.ecs.system import When
 from tetris_ecs.engine.modding.mod import Mod
-from tetris_ecs.rules.scores import Clear, is_difficult, points_for
+from tetris_ecs.rules.scores import Clear, points_for
 from tetris_ecs.rules.speed import level_at, top_level
 
 mod = Mod(name="scoring")
@@ -23,22 +23,19 @@ def score(board: Board, last: LastLock, tally: Tally) -> None:
             if not last.by_timer:
                 _award(board, tally.soft_rows * board.rules.score.soft_drop_at_lock)
             tally.soft_rows = 0
-        if last.rows or last.spin:
-            _score_clear(board, tally, last)
-        if not last.rows:
-            tally.clears_in_a_row = 0
+        clear = Clear(last.rows, last.spin, perfect=last.perfect)
+        clear, tally.difficult_in_a_row, tally.clears_in_a_row = clear.counted(
+            board.rules.score, tally.difficult_in_a_row, tally.clears_in_a_row
+        )
+        if clear.rows or clear.spin:
+            _score_clear(board, tally, last, clear)
     elif not any(keys.soft_dropping for _, (keys,) in board.query(Keys)):
         tally.soft_rows = 0
 
 
-def _score_clear(board: Board, tally: Tally, last: LastLock) -> None:
+def _score_clear(board: Board, tally: Tally, last: LastLock, clear: Clear) -> None:
     rules, level_before = board.rules.score, tally.level
-    clear = Clear(0, last.spin)
     if last.rows:
-        difficult = is_difficult(rules, last.rows, last.spin)
-        chain = tally.difficult_in_a_row if difficult else 0
-        clear = Clear(last.rows, last.spin, chain, tally.clears_in_a_row, last.perfect)
-        tally.difficult_in_a_row = chain + 1 if difficult else 0
         _count_rows(board, tally, last)
     points = points_for(rules, clear)
     if rules.times_level != "never":  # By the level "before" these rows or "after", from 1.
@@ -53,7 +50,6 @@ def _score_clear(board: Board, tally: Tally, last: LastLock) -> None:
 
 def _count_rows(board: Board, tally: Tally, last: LastLock) -> None:
     tally.garbage_lines += last.garbage_rows
-    tally.clears_in_a_row += 1
     if last.perfect:
         tally.perfect_clears += 1
     if last.spin:

@@ -10,7 +10,7 @@ from tetris_ecs.play.search.moves import Moves
 from tetris_ecs.play.search.placements import PlayablePiece
 from tetris_ecs.play.search.reach import Reach, Rest
 from tetris_ecs.rules.action import Action
-from tetris_ecs.rules.scores import Clear, is_difficult, points_for
+from tetris_ecs.rules.scores import Clear, points_for
 from tetris_ecs.rules.setup import Setup
 
 
@@ -131,28 +131,31 @@ class Puzzle:
                 spins=min(self.spins_wanted, at.spins + is_spin),
                 perfect=at.perfect or not stack,
                 best_combo=min(goal.combo, max(at.best_combo, before.clears_in_a_row)),
-                clears_in_a_row=before.clears_in_a_row + 1 if goal.combo or goal.score else 0,
             )
-        if goal.score:
+        if goal.score or (goal.combo and rows):
             at = self._scored(before, at, rest, (start.place - rest.place) // grid.stride)
         return PuzzleMove(start, rest, full, at)
 
     def _scored(
         self, before: PuzzlePosition, at: PuzzlePosition, rest: Rest, fallen: int
     ) -> PuzzlePosition:
-        rules, rows = self.setup.rules.score, at.lines - before.lines
-        hard = bool(rows) and is_difficult(rules, rows, rest.spin)
-        chain = before.difficult_in_a_row if hard else 0
-        combo = before.clears_in_a_row if rows else 0
-        clear = Clear(rows, rest.spin, chain, combo, bool(rows) and not at.stack)
+        """The position with its combo counted, and its points too if the goal is a score."""
+        clear = Clear(at.lines - before.lines, rest.spin, perfect=not at.stack)
+        clear, difficult, clears = clear.counted(
+            self.setup.rules.score, before.difficult_in_a_row, before.clears_in_a_row
+        )
+        if not self.goal.score:
+            return at._replace(clears_in_a_row=clears)
+        score = at.score + self._most_points(clear, fallen)
+        return at._replace(score=score, difficult_in_a_row=difficult, clears_in_a_row=clears)
+
+    def _most_points(self, clear: Clear, fallen: int) -> int:
+        """The points for a placement, with the most that its drop could have added."""
+        rules = self.setup.rules.score
         level = self.setup.start_level - self.setup.rules.level.first + 1
         points = points_for(rules, clear) * (1 if rules.times_level == "never" else level)
         dropped = fallen + 2 * self.moves.shape_set.span
-        points += dropped * max(rules.hard_drop, rules.soft_drop + rules.soft_drop_at_lock)
-        return at._replace(
-            score=at.score + points,
-            difficult_in_a_row=(chain + 1 if hard else 0) if rows else at.difficult_in_a_row,
-        )
+        return points + dropped * max(rules.hard_drop, rules.soft_drop + rules.soft_drop_at_lock)
 
     def has_won(self, at: PuzzlePosition) -> bool:
         goal = self.goal
