@@ -3,6 +3,7 @@
 import functools
 import heapq
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from tetris_ecs.ai.bot import Bot, Plan, View
@@ -96,7 +97,7 @@ class Hard(Bot):
             yield None
         best = None
         for depth, width in enumerate((*widths, 1)):
-            if not (beam := heapq.nlargest(width, found.values(), key=_worth)):
+            if not (beam := heapq.nlargest(width, found.values(), key=attrgetter("worth"))):
                 break
             yield (best := beam[0])
             found = {}
@@ -165,10 +166,6 @@ class Hard(Bot):
                 found[key] = Node(
                     worth, earned, stack, blocked, node.dealt, node.held, chain, combo, first
                 )
-
-
-def _worth(node: Node) -> float:
-    return node.worth
 
 
 class Evaluator:

@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, Field
 
 from tetris_ecs.rules.cells import Cell, Cells, art_lines, corner, moved, normalised, read_board
 from tetris_ecs.rules.errors import TetrisError, quote, suggest
+from tetris_ecs.rules.sequence import as_art, marks_of
 from tetris_ecs.rules.shape_set import ShapeSet
 from tetris_ecs.rules.table import AS_DRAWING, Int, OneOrMore, Prose, Table, Word, explained
 
@@ -19,7 +20,7 @@ MOST_PIECES = 12  # In one outline, since every order of them may have to be tri
 
 
 def _as_drawing(art: Any) -> str:
-    return "".join(f"{row}\n" for row in art_lines(art))
+    return as_art(art_lines(art))
 
 
 def _as_drawings(art: Any) -> Any:
@@ -120,12 +121,8 @@ class DrillLayout:
             rows = read_board(art, self._width, {*symbols, *map(str.lower, symbols)})
         except ValueError as error:
             raise TetrisError(f"{where}: {error}".replace("= for a blocked row, ", "")) from None
-        return {
-            (x, y): self._mirror_images.get(mark, mark)
-            for y, row in enumerate(reversed(rows))
-            for x, mark in enumerate(row[::-1] if self._mirror_images else row)
-            if mark != "."
-        }
+        marks = marks_of([row[::-1] for row in rows] if self._mirror_images else rows)
+        return {cell: self._mirror_images.get(mark, mark) for cell, mark in marks.items()}
 
     def _add_targets(self, new: dict[Cell, str], full: list[int], where: str, spins: bool) -> None:
         found, symbols = list[Target](), self._shapes.symbols

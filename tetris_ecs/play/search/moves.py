@@ -13,7 +13,7 @@ from tetris_ecs.rules.cells import Cells, corner, extent, moved, normalised
 from tetris_ecs.rules.rotation import IN_PLACE, Rotations
 from tetris_ecs.rules.ruleset import Rules
 from tetris_ecs.rules.shape import Pack
-from tetris_ecs.rules.shape_set import ShapeSet, shape_set_for, spawn_origin
+from tetris_ecs.rules.shape_set import ShapeSet, shape_set_for
 
 QUARTERS = {Action.ROTATE_CW: 1, Action.ROTATE_CCW: 3, Action.ROTATE_180: 2}
 
@@ -99,9 +99,7 @@ class Moves:
     def entry(self, stack: int, name: str, rotation: int = 0) -> int | None:
         """The place of a new piece, or None if it would lose the game."""
         grid, bits = self.grid, self.poses(name)[rotation].bits
-        origin = spawn_origin(
-            self.rules, self.shape_set.forms[name], rotation, grid.width, self.height
-        )
+        origin = self.shape_set.entry(name, rotation, grid.width, self.height)
         place = self.place_of(name, rotation, *origin)
         if stack & bits << place:
             return None if self.rules.loss.spawn_overlap else place

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 
 from tetris_ecs.engine.systems.spin import CORNERS_NEEDED
 from tetris_ecs.play.search.grid import places_in
-from tetris_ecs.play.search.puzzles.covering import Covering, without
+from tetris_ecs.play.search.puzzles.covering import Covering
 from tetris_ecs.play.search.puzzles.positions import Puzzle, PuzzleMove, PuzzlePosition, Supply
 from tetris_ecs.play.search.reach import Reach
 
@@ -124,7 +124,7 @@ class SpinSlot(Subgoal):
         if self.symbol not in supply.pool:
             return False
         allowed = self.puzzle.grid.inside & ~at.stack & ~self.slot
-        others = without(self.puzzle, supply, self.symbol)
+        others = self.puzzle.supply_without(supply, self.symbol)
         return covering.can_cover(self.needed & allowed, allowed, others)
 
     def rank(self, move: PuzzleMove) -> Rank:
@@ -210,7 +210,7 @@ def _slots(puzzle: Puzzle, at: PuzzlePosition, supply: Supply) -> Iterator[tuple
     for bottom, symbol in itertools.product(
         range(min(grid.rows, top + supply.blocks)), sorted(puzzle.spinners & set(supply.pool))
     ):
-        spare = without(puzzle, supply, symbol).blocks
+        spare = puzzle.supply_without(supply, symbol).blocks
         for pose in puzzle.moves.poses(puzzle.names[symbol]):
             for place in range(bottom * grid.stride, bottom * grid.stride + grid.width):
                 if (slot := pose.bits << place) & ~empty:

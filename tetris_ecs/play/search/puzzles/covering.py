@@ -76,7 +76,7 @@ class Covering:
     def _without(self, supply: Supply) -> list[tuple[str, Supply]]:
         """Each different piece, and what is left once it has been used."""
         symbols = dict.fromkeys(supply.pool) if supply.most else ()
-        return [(symbol, without(self.puzzle, supply, symbol)) for symbol in symbols]
+        return [(symbol, self.puzzle.supply_without(supply, symbol)) for symbol in symbols]
 
     def _ways_over(self, symbol: str, cell: int, split_rows: int) -> list[int]:
         """The cells of each way for this shape to lie over this cell."""
@@ -95,10 +95,3 @@ class Covering:
         return sorted(
             ways, key=lambda bits: grid.top(bits) - (bits & -bits).bit_length() // grid.stride
         )
-
-
-def without(puzzle: Puzzle, supply: Supply, symbol: str) -> Supply:
-    """What is left of a supply once this piece of it has been placed."""
-    pool = supply.pool.replace(symbol, "", 1)
-    sizes = sorted(map(puzzle.sizes.__getitem__, pool), reverse=True)
-    return Supply(pool, supply.most - 1, sum(sizes[: supply.most - 1]))

@@ -89,9 +89,15 @@ class Puzzle:
         """What the next `most` pieces are taken from. The hold can pass over only one."""
         held, coming = hand
         pool = (held + coming)[: most + 1] if self.can_hold else (coming + held)[:most]
-        most = min(most, len(pool))
+        return self._supply_of("".join(sorted(pool)), min(most, len(pool)))
+
+    def supply_without(self, supply: Supply, symbol: str) -> Supply:
+        """What is left of a supply once this piece of it has been placed."""
+        return self._supply_of(supply.pool.replace(symbol, "", 1), supply.most - 1)
+
+    def _supply_of(self, pool: str, most: int) -> Supply:
         sizes = sorted(map(self.sizes.__getitem__, pool), reverse=True)
-        return Supply("".join(sorted(pool)), most, sum(sizes[:most]))
+        return Supply(pool, most, sum(sizes[:most]))
 
     def pieces_left(self, at: PuzzlePosition, hand: Hand) -> int:
         """How many more may be placed."""
