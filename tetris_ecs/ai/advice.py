@@ -29,7 +29,7 @@ class Adviser:
         self._pilot = Pilot(game, "hard")
         self._solver: Solver | None = None
         self._plan: list[PlacedPiece] = []  # The last solution. Following it costs no search.
-        self._about: object = None
+        self._advised_for: object = None
         self._checked: object = None
 
     @property
@@ -42,7 +42,7 @@ class Adviser:
 
     @property
     def advice(self) -> Advice | None:
-        if self._about != self._situation():
+        if self._advised_for != self._situation():
             return None
         if self._solver is not None and self.verdict is not None:
             if not self._solver.steps:
@@ -60,8 +60,8 @@ class Adviser:
         """Do a small piece of thinking. False if there was none to do."""
         if self.game.piece is None or self.game.over:
             return False
-        if self._about != self._situation() or self._is_out_of_reach():
-            self._about = self._situation()
+        if self._advised_for != self._situation() or self._is_out_of_reach():
+            self._advised_for = self._situation()
             self._pilot.think_again()
             if can_be_searched(self._board.setup):
                 self._solver = Solver(self.game.recipe, played=self.game, guide=self._plan)

@@ -33,16 +33,16 @@ class Heuristic(NamedTuple):
     danger: float = -0.12  # Times the square of the rows above that.
     slot: float = 0.3  # A place for a spin that would clear nothing yet.
     slot_row: float = 0.9
-    chain: float = 0.8  # Back-to-back is alive.
+    back_to_back: float = 0.8  # Back-to-back is alive.
     plain_row: float = -0.55  # A row that is cleared with no spin and no big clear.
     wasted_spinner: float = -1.0
     held_spinner: float = 0.3
 
 
 # With no hold, it cannot save the piece that a well needs, so it keeps the well shallow.
-WARY = Heuristic(safe=0.35, plain_row=0)
+WITHOUT_HOLD = Heuristic(safe=0.35, plain_row=0)
 # With no previews, it cannot count on the piece that a well is waiting for.
-CAREFUL = Heuristic(ready_row=-0.2, chain=0, plain_row=0.3, height=-0.2)
+WITHOUT_PREVIEWS = Heuristic(ready_row=-0.2, back_to_back=0, plain_row=0.3, height=-0.2)
 
 
 class Node(NamedTuple):
@@ -54,7 +54,7 @@ class Node(NamedTuple):
     blocked: int
     dealt: int  # How many of the previews have been used.
     held: tuple[str, int] | None
-    chain: int
+    back_to_back: int
     combo: int
     first: Plan | None
 
@@ -72,8 +72,8 @@ class Hard(Bot):
         self, view: View, only: Plan | None = None, widths: tuple[int, ...] = BEAM_WIDTHS
     ) -> Iterator[Node | None]:
         """The best line so far, after each small piece of work. It starts with `only`, if given."""
-        taste = Heuristic() if Action.HOLD in view.moves.actions else WARY
-        eye = _eye(view.moves, taste if view.previews else CAREFUL)
+        heuristic = Heuristic() if Action.HOLD in view.moves.actions else WITHOUT_HOLD
+        evaluator = _evaluator_for(view.moves, heuristic if view.previews else WITHOUT_PREVIEWS)
         root = Node(
             0,
             0,
@@ -93,7 +93,7 @@ class Hard(Bot):
                 rests = view.rests(view.stack, name, rotation, place, True)
             else:
                 rests = [only.rest] if only.hold == hold else []
-            self._grow(view, eye, node, name, rests, found, hold)
+            self._expand(view, evaluator, node, name, rests, found, hold)
             yield None
         best = None
         for depth, width in enumerate((*widths, 1)):
@@ -102,104 +102,103 @@ class Hard(Bot):
             yield (best := beam[0])
             found = {}
             for parent in beam if depth < len(widths) else ():
-                for node, name, rotation, place in self._turns(view, parent):
-                    tucks = name in eye.spinners or view.moves.grid.under(node.stack) != node.stack
-                    self._grow(
-                        view,
-                        eye,
-                        node,
-                        name,
-                        view.rests(node.stack, name, rotation, place, tucks),
-                        found,
-                    )
+                for node, name, rotation, place in self._next_pieces(view, parent):
+                    has_overhang = view.moves.grid.under(node.stack) != node.stack
+                    tucks = has_overhang or name in evaluator.spinners
+                    rests = view.rests(node.stack, name, rotation, place, tucks)
+                    self._expand(view, evaluator, node, name, rests, found)
                     yield best
 
-    def _turns(self, view: View, node: Node) -> Iterator[tuple[Node, str, int, int]]:
+    def _next_pieces(self, view: View, node: Node) -> Iterator[tuple[Node, str, int, int]]:
         """The next piece, and what hold would give in its place."""
         coming = view.previews[node.dealt : node.dealt + 2]
         if not coming or view.moves.entry(node.stack, *coming[0]) is None:
             return
-        turns = [(node._replace(dealt=node.dealt + 1), coming[0])]
+        options = [(node._replace(dealt=node.dealt + 1), coming[0])]
         if Action.HOLD in view.moves.actions and (swap := node.held or [*coming, None][1]):
             dealt = node.dealt + (1 if node.held else 2)
             if swap != coming[0]:
-                turns.append((node._replace(dealt=dealt, held=coming[0]), swap))
-        for after, piece in turns:
+                options.append((node._replace(dealt=dealt, held=coming[0]), swap))
+        for after, piece in options:
             if (place := view.moves.entry(node.stack, *piece)) is not None:
                 yield after, *piece, place
 
-    def _grow(
+    def _expand(
         self,
         view: View,
-        eye: "Evaluator",
+        evaluator: "Evaluator",
         node: Node,
         name: str,
         rests: list[Rest],
         found: dict[object, Node],
         hold: bool = False,
     ) -> None:
-        moves, taste, grid, rules = view.moves, eye.taste, view.moves.grid, view.moves.rules
-        poses, spinner = moves.poses(name), name in eye.spinners
-        holds_spinner = node.held is not None and node.held[0] in eye.spinners
-        in_hand = taste.held_spinner if holds_spinner else 0.0
+        moves, heuristic = view.moves, evaluator.heuristic
+        grid, rules = moves.grid, moves.rules
+        poses, spinner = moves.poses(name), name in evaluator.spinners
+        holds_spinner = node.held is not None and node.held[0] in evaluator.spinners
+        hold_bonus = heuristic.held_spinner if holds_spinner else 0.0
         for rest in rests:
             stack, blocked, earned = node.stack | rest.bits, node.blocked, node.earned
-            chain, combo = node.chain, 0  # Most placements clear nothing, so they skip the call.
+            back_to_back, combo = node.back_to_back, 0  # For speed, only a clear calls `counted`.
             if full := grid.full_rows(stack & ~blocked):
                 rows = full.bit_count()
                 stack, blocked = grid.without(stack, full), blocked and grid.without(blocked, full)
                 clear = Clear(rows, rest.spin, perfect=not stack)
-                clear, chain, combo = clear.counted(rules.score, node.chain, node.combo)
-                plain = 0.0 if chain else taste.plain_row * rows
+                clear, back_to_back, combo = clear.counted(
+                    rules.score, node.back_to_back, node.combo
+                )
+                plain = 0.0 if back_to_back else heuristic.plain_row * rows
                 earned += attack_for(rules.attack, clear) + plain
             if spinner and not (full and rest.spin):
-                earned += taste.wasted_spinner
-            if stack >> eye.high and (
-                moves.loses(poses[rest.rotation], rest.place) or stack & eye.doorway
+                earned += heuristic.wasted_spinner
+            if stack >> evaluator.high and (
+                moves.loses(poses[rest.rotation], rest.place) or stack & evaluator.spawn_cells
             ):
                 earned -= 1000
-            in_chain = taste.chain if chain else 0.0
-            worth = earned + in_hand + in_chain + eye.judge(stack, view.incoming)
+            run_bonus = heuristic.back_to_back if back_to_back else 0.0
+            worth = earned + hold_bonus + run_bonus + evaluator.judge(stack, view.incoming)
             key = stack, node.held
             if key not in found or found[key].worth < worth:
                 first = node.first or Plan(hold, rest)
                 found[key] = Node(
-                    worth, earned, stack, blocked, node.dealt, node.held, chain, combo, first
+                    worth, earned, stack, blocked, node.dealt, node.held, back_to_back, combo, first
                 )
 
 
 class Evaluator:
     """Judges a stack. A slot that is ready for a spin is judged as if it had been played."""
 
-    def __init__(self, moves: Moves, taste: Heuristic) -> None:
-        self.taste, self.height, self.big = taste, moves.height, moves.rules.score.big_clear_rows
+    def __init__(self, moves: Moves, heuristic: Heuristic) -> None:
+        self.heuristic, self.height = heuristic, moves.height
+        self.big_clear_rows = moves.rules.score.big_clear_rows
         self.grid = grid = moves.grid
         dealt = dict.fromkeys(moves.shape_set.pool)
         self.spinners = {n for n in dealt if moves.rules.attack.spin and moves.poses(n)[0].front}
         poses = [pose for name in sorted(self.spinners)[:1] for pose in moves.poses(name)]
         self.slot = min(poses, key=lambda pose: max(pose.front), default=None)  # It points down.
         self.high = max(0, moves.height - 2 * moves.shape_set.span) * grid.stride
-        self.doorway = 0  # Where new pieces enter.
+        self.spawn_cells = 0  # Where new pieces enter.
         for name in dealt:
-            self.doorway |= moves.poses(name)[0].bits << (moves.entry(0, name) or 0)
+            self.spawn_cells |= moves.poses(name)[0].bits << (moves.entry(0, name) or 0)
         self.pairs = grid.inside & grid.inside >> 1
 
     def judge(self, stack: int, incoming: int) -> float:
-        taste, grid, stride = self.taste, self.grid, self.grid.stride
+        heuristic, grid, stride = self.heuristic, self.grid, self.grid.stride
         top, worth, skyline = -(-stack.bit_length() // stride), 0.0, grid.under(stack)
         if (
             skyline != stack
             and self.slot is not None
-            and (cut := self._cut(self.slot, stack, skyline))
+            and (spun := self._after_spin(self.slot, stack, skyline))
         ):
-            stack, rows = cut
-            worth, skyline = taste.slot + taste.slot_row * rows, grid.under(stack)
+            stack, rows = spun
+            worth, skyline = heuristic.slot + heuristic.slot_row * rows, grid.under(stack)
         if holes := skyline ^ stack:
             worth += (
-                taste.hole * holes.bit_count()
-                + taste.row_with_hole * grid.rows_with(holes).bit_count()
+                heuristic.hole * holes.bit_count()
+                + heuristic.row_with_hole * grid.rows_with(holes).bit_count()
             )
-            worth += taste.cover * (grid.over(holes) & stack).bit_count()
+            worth += heuristic.cover * (grid.over(holes) & stack).bit_count()
         sky = grid.inside ^ skyline
         x = ((sky & -sky).bit_length() - 1) % stride
         well = grid.left << x
@@ -208,19 +207,19 @@ class Evaluator:
         level = skyline | well_cells(grid, skyline) & well
         steps = (level ^ level >> 1) & self.pairs
         narrow = well_cells(grid, level)
-        over = top + incoming - self.height * taste.safe
+        over = top + incoming - self.height * heuristic.safe
         return (
             worth
-            + taste.step * steps.bit_count()
-            + taste.cliff * (steps & steps >> stride).bit_count()
-            + taste.second_well * (narrow & narrow >> stride).bit_count()
-            + taste.ready_row * (ready if ready < self.big else self.big)
-            + (taste.edge_well if x == 0 or x == grid.width - 1 else 0.0)
-            + taste.height * top
-            + (taste.danger * over * over if over > 0 else 0)
+            + heuristic.step * steps.bit_count()
+            + heuristic.cliff * (steps & steps >> stride).bit_count()
+            + heuristic.second_well * (narrow & narrow >> stride).bit_count()
+            + heuristic.ready_row * (ready if ready < self.big_clear_rows else self.big_clear_rows)
+            + (heuristic.edge_well if x == 0 or x == grid.width - 1 else 0.0)
+            + heuristic.height * top
+            + (heuristic.danger * over * over if over > 0 else 0)
         )
 
-    def _cut(self, pose: Pose, stack: int, skyline: int) -> tuple[int, int] | None:
+    def _after_spin(self, pose: Pose, stack: int, skyline: int) -> tuple[int, int] | None:
         """The stack after a spin into its lowest slot, and the rows that that clears."""
         grid = self.grid
         empty, places = grid.inside ^ stack, grid.inside
@@ -239,4 +238,4 @@ class Evaluator:
         return grid.without(stack, full), full.bit_count()
 
 
-_eye = functools.lru_cache(maxsize=16)(Evaluator)
+_evaluator_for = functools.lru_cache(maxsize=16)(Evaluator)

@@ -17,7 +17,7 @@ from tetris_ecs.play.game import Game
 from tetris_ecs.play.search.reach import Reach
 from tetris_ecs.rules.cells import Cells
 
-Placing = tuple[str, Cells]  # A piece's name, and where it rests.
+Destination = tuple[str, Cells]  # A piece's name, and where it rests.
 
 
 class OutsidePilot(Pilot):
@@ -41,7 +41,7 @@ class OutsidePilot(Pilot):
         self.stopped = Event()  # Once it is set, `play` waits no longer.
         self.late_moves = 0  # Those that were sound, but out of reach by the time they were made.
         self._wanted: list[SuggestedMove] = []  # Its possible moves, the best first.
-        self._wanted_for = self._late_for = self._restarted_for = (-1, -1)  # As `_about` has it.
+        self._wanted_for = self._late_for = self._restarted_for = (-1, -1)  # Like `_planned_for`.
 
     def is_ready(self) -> bool:
         """Whether play can start: the bot has accepted the rules, or else has forfeited."""
@@ -56,7 +56,7 @@ class OutsidePilot(Pilot):
     def is_waiting(self) -> bool:
         if self.game.over or self.forfeit is not None:
             return False
-        return self._thoughts is not None and own_piece(self._world) is not None
+        return self._search is not None and own_piece(self._world) is not None
 
     def think(self) -> bool:
         """Never True, since the work is another process's and there is no use in asking at once."""
@@ -68,7 +68,7 @@ class OutsidePilot(Pilot):
             except Forfeit as forfeit:
                 self._give_up(forfeit)
             if self._plan is not None:
-                self._thoughts = None
+                self._search = None
         return False
 
     def play(self) -> None:
@@ -96,9 +96,9 @@ class OutsidePilot(Pilot):
 
     def _plans(self, view: View) -> Iterator[Plan | None]:
         """It is asked once for each piece, and again if the stack changes under that piece."""
-        if self._wanted_for != self._about:
+        if self._wanted_for != self._planned_for:
             self._wanted = yield from self._possible_moves(view)
-            self._wanted_for = self._about
+            self._wanted_for = self._planned_for
             self.conversation.play(self._wanted[0])
         yield self._within_reach(view)
 
@@ -111,9 +111,9 @@ class OutsidePilot(Pilot):
             try:
                 return _possible(moves, position, view)
             except Forfeit:
-                if self._restarted_for == self._about:
+                if self._restarted_for == self._planned_for:
                     raise
-                self._restarted_for = self._about
+                self._restarted_for = self._planned_for
                 self.conversation.stop()
 
     def _within_reach(self, view: View) -> Plan:
@@ -123,19 +123,19 @@ class OutsidePilot(Pilot):
         """
         plans = _reachable(view)
         for move in self._wanted:
-            if (plan := plans.get(_placing(move))) is not None:
+            if (plan := plans.get(_destination_of(move))) is not None:
                 return plan
-        if self._late_for != self._about:
-            self._late_for, self.late_moves = self._about, self.late_moves + 1
-        wanted = _placing(self._wanted[0])
+        if self._late_for != self._planned_for:
+            self._late_for, self.late_moves = self._planned_for, self.late_moves + 1
+        wanted = _destination_of(self._wanted[0])
         return plans[min(plans, key=lambda each: _distance(each, wanted))]
 
 
-def _placing(move: SuggestedMove) -> Placing:
+def _destination_of(move: SuggestedMove) -> Destination:
     return move.location.type, move.location.cells
 
 
-def _reachable(view: View) -> dict[Placing, Plan]:
+def _reachable(view: View) -> dict[Destination, Plan]:
     """From where the piece is, at the game's speed. Hold is not used where it makes no odds."""
     return {
         (name, view.moves.grid.cells(rest.bits)): Plan(hold, rest)
@@ -159,7 +159,7 @@ def _possible(moves: list[SuggestedMove], position: TbpPosition, view: View) -> 
         for name, rotation, place in starts
         for rest in Reach(view.moves, view.stack, name, rotation, place).rests()
     }
-    if possible := [move for move in moves if _placing(move) in places]:
+    if possible := [move for move in moves if _destination_of(move) in places]:
         return possible
     best = moves[0].location
     if best.type not in {name for name, _, _ in starts}:
@@ -168,6 +168,6 @@ def _possible(moves: list[SuggestedMove], position: TbpPosition, view: View) -> 
     raise Forfeit(f"its move is impossible: {best.type} facing {best.orientation}{where}")
 
 
-def _distance(one: Placing, other: Placing) -> tuple[bool, int]:
+def _distance(one: Destination, other: Destination) -> tuple[bool, int]:
     pairs = zip(one[1], other[1], strict=True)
     return one[0] != other[0], sum(abs(x - u) + abs(y - v) for (x, y), (u, v) in pairs)

@@ -38,7 +38,7 @@ def view_of(game: Game) -> View:
     board = game.board
     moves, world, tally = moves_of(board), world_of(board), board[Tally]
     stack, blocked, _ = game.reader.read(moves.grid.stride)
-    cost, lingers = board.row_cost(), board.lock_delay() >= TUCK_TICKS
+    cost, has_lock_delay = board.row_cost(), board.lock_delay() >= TUCK_TICKS
     starts, previews = starts_of(board, moves, stack), upcoming(world, board.rules.deal.previews)
     return View(
         moves,
@@ -47,8 +47,8 @@ def view_of(game: Game) -> View:
         starts if previews or board.held else starts[:1],
         previews,
         in_hold(world),
-        can_tuck=lingers or cost >= TUCK_TICKS * TICK,
-        sinks=lingers and cost < TICK,
+        can_tuck=has_lock_delay or cost >= TUCK_TICKS * TICK,
+        sinks=has_lock_delay and cost < TICK,
         incoming=sum(attack.rows for attack in board[Incoming].attacks),
         difficult_in_a_row=tally.difficult_in_a_row,
         clears_in_a_row=tally.clears_in_a_row,
@@ -76,13 +76,13 @@ class Pilot:
             bot = make_bot(bot, self._world.schedule.mods)
         self.bot, self._mod = bot
         if isinstance(self.bot, SeatedBot):
-            with self._naming_its_mod():
+            with self._blaming_its_mod():
                 self.bot._sit(game)
         self._period = self.board.ticks_per_second / (pace or self.bot.pieces_per_second)
-        self._thoughts: Iterator[Plan | None] | None = None
+        self._search: Iterator[Plan | None] | None = None
         self._plan: Plan | None = None
         self._path: list[Action] | None = None
-        self._about = (-1, -1)  # The count of locks and the stack's revision that the plan is for.
+        self._planned_for = (-1, -1)  # The plan's count of locks, and its revision of the stack.
         self._pieces, self._is_new = -1, False
         self._drop_on = self._press_on = 0.0
         self.is_dropping = False  # By its last `act`.
@@ -91,7 +91,7 @@ class Pilot:
     @property
     def advice(self) -> Plan | None:
         """The plan, once it is final."""
-        return None if self._thoughts is not None else self._plan
+        return None if self._search is not None else self._plan
 
     def is_ready(self) -> bool:
         """Whether play can start."""
@@ -108,7 +108,7 @@ class Pilot:
         """The game has ended, or has been left."""
 
     def think_again(self) -> None:
-        self._about = (-1, -1)
+        self._planned_for = (-1, -1)
 
     def _hear(self, event: object) -> None:
         own = self.board.piece_of(self.board.players[0])
@@ -124,19 +124,19 @@ class Pilot:
         board = self.board
         if own_piece(self._world) is None or self.game.over:
             return False
-        if self._about != (about := (board[Tally].pieces, self._world.cells.revision)):
-            self._about = about
+        if self._planned_for != (situation := (board[Tally].pieces, self._world.cells.revision)):
+            self._planned_for = situation
             self._start()
-        if self._thoughts is None:
+        if self._search is None:
             return False
-        thoughts, self._thoughts = self._thoughts, None  # It stays None if the bot fails.
-        with self._naming_its_mod():
-            for plan in itertools.islice(thoughts, 1):
-                self._thoughts, self._plan = thoughts, plan or self._plan
+        search, self._search = self._search, None  # It stays None if the bot fails.
+        with self._blaming_its_mod():
+            for plan in itertools.islice(search, 1):
+                self._search, self._plan = search, plan or self._plan
         return True
 
     @contextmanager
-    def _naming_its_mod(self) -> Iterator[None]:
+    def _blaming_its_mod(self) -> Iterator[None]:
         """Round the bot's own code, so that what it raises says where it is from."""
         try:
             yield
@@ -148,12 +148,12 @@ class Pilot:
     def _start(self) -> None:
         board = self.board
         self.view = view = view_of(self.game)
-        self._thoughts, self._plan, self._path = self._plans(view), None, None
+        self._search, self._plan, self._path = self._plans(view), None, None
         if self._opening is not None and not board[Tally].pieces:
             drops = view.rests(view.stack, *view.starts[0][:3], False)
             by_cells = {rest.bits: rest for rest in reversed(drops)}
             rests = [by_cells[bits] for bits in sorted(by_cells)]
-            self._thoughts = iter([Plan(False, rests[self._opening % len(rests)])])
+            self._search = iter([Plan(False, rests[self._opening % len(rests)])])
         # The ticks before the piece is down among the stack, where it can no longer go anywhere.
         room = max(0, board[Piece].y - view.moves.grid.top(view.stack))
         spare = board.lock_delay() if view.sinks else room * board.row_cost() / TICK
@@ -183,16 +183,16 @@ class Pilot:
                 pick_focus(self.game)
             return
         if isinstance(self.bot, SeatedBot) and not self.game.over:
-            with self._naming_its_mod():
+            with self._blaming_its_mod():
                 keys = self.bot._keys()
             if keys is not None:
                 queue_taps(self.game, keys)
                 return
         if board.ticks + 1 < self._press_on or self._plan is None or not own_piece(self._world):
             return
-        if self._about != (board[Tally].pieces, self._world.cells.revision):
+        if self._planned_for != (board[Tally].pieces, self._world.cells.revision):
             return
-        self._thoughts = None  # Its time is up, and the best plan so far is played.
+        self._search = None  # Its time is up, and the best plan so far is played.
         if self.view.sinks and not self._plan.hold and not board.has_landed():
             return
         if self._path is None:

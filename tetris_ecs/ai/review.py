@@ -15,7 +15,7 @@ from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.words import counted
 
 MOST_MARKS = 5
-SUSPECTS = 15  # So many of the worst at a glance are searched through the previews.
+MOST_CANDIDATES = 15  # So many of the worst at a glance are searched through the previews.
 LEAST_COST = 1.5  # In rows of attack, which is what the bot counts in.
 MOST_COST = 50  # So that the last moves of a lost game are not infinitely worse than the rest.
 PIECES_APART = 3  # One mistake spoils the next few placements too.
@@ -33,7 +33,7 @@ class Mistake(NamedTuple):
     words: str
 
 
-class _Suspect(NamedTuple):
+class _Candidate(NamedTuple):
     cost: float
     piece: int
     entry: JournalEntry
@@ -60,20 +60,22 @@ class Review:
         return not self.is_done
 
     def _look_through(self) -> Iterator[None]:
-        suspects: list[_Suspect] = []
+        candidates: list[_Candidate] = []
         for piece, entry, view in self._placements():
             if view is not None and entry is not None and (played := _plan_of(view, entry)):
                 cost, _ = yield from self._cost(view, played, widths=())
-                suspect = _Suspect(cost, piece, entry, view, played)
-                suspects = heapq.nlargest(SUSPECTS, [*suspects, suspect], key=lambda e: e.cost)
+                candidate = _Candidate(cost, piece, entry, view, played)
+                candidates = heapq.nlargest(
+                    MOST_CANDIDATES, [*candidates, candidate], key=lambda e: e.cost
+                )
             yield None
         marks = []
-        for count, suspect in enumerate(suspects):
-            self.share_done = 0.7 + 0.3 * count / len(suspects)
-            cost, better = yield from self._cost(suspect.view, suspect.played, BEAM_WIDTHS)
+        for count, candidate in enumerate(candidates):
+            self.share_done = 0.7 + 0.3 * count / len(candidates)
+            cost, better = yield from self._cost(candidate.view, candidate.played, BEAM_WIDTHS)
             if better is not None and cost >= LEAST_COST:
-                marks.append(_mark(suspect, cost, better))
-        self.marks = _the_few(marks)
+                marks.append(_mistake(candidate, cost, better))
+        self.marks = _worst_few(marks)
 
     def _placements(self) -> Iterator[tuple[int, JournalEntry | None, View | None]]:
         """Each piece with what the player saw before placing it, and nothing now and then."""
@@ -123,11 +125,11 @@ def _plan_of(view: View, entry: JournalEntry) -> Plan | None:
     return None
 
 
-def _mark(suspect: _Suspect, cost: float, better: Plan) -> Mistake:
-    view, entry = suspect.view, suspect.entry
+def _mistake(candidate: _Candidate, cost: float, better: Plan) -> Mistake:
+    view, entry = candidate.view, candidate.entry
     own, other = (
         Landing(view.moves, view.stack, view.blocked, plan.rest)
-        for plan in (suspect.played, better)
+        for plan in (candidate.played, better)
     )
     if better.rest.spin and other.lines:
         words = "There was a spin to take."
@@ -139,10 +141,10 @@ def _mark(suspect: _Suspect, cost: float, better: Plan) -> Mistake:
         words = "It left the stack rougher."
     else:
         words = "It suited the next pieces less."
-    return Mistake(entry.since, suspect.piece, cost, entry.cells, other.cells, better.hold, words)
+    return Mistake(entry.since, candidate.piece, cost, entry.cells, other.cells, better.hold, words)
 
 
-def _the_few(marks: list[Mistake]) -> list[Mistake]:
+def _worst_few(marks: list[Mistake]) -> list[Mistake]:
     chosen: list[Mistake] = []
     for mark in sorted(marks, key=lambda each: (-each.cost, each.piece)):
         if all(abs(mark.piece - other.piece) >= PIECES_APART for other in chosen):

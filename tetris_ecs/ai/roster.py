@@ -32,8 +32,8 @@ class Easy(Bot):
     holds = tucks = False
 
     def judge(self, landing: Landing) -> float:
-        whim = hash(landing.cells) % 7 / 2  # Integers hash alike in every process.
-        return landing.lines - landing.landing_height - 1.5 * landing.holes + whim
+        noise = hash(landing.cells) % 7 / 2  # Integers hash alike in every process.
+        return landing.lines - landing.landing_height - 1.5 * landing.holes + noise
 
 
 class Normal(Bot):

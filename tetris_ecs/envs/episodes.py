@@ -15,14 +15,14 @@ class Episodes:
     def __init__(self, boards: Boards, single: BoardEnv) -> None:
         self._boards, self._single = boards, single
         self._options: dict[int, Any] = {}  # Of the reset that made each record of tables.
-        self._followers: dict[int, tuple[BoardEnv, Episode]] = {}
+        self._replays: dict[int, tuple[BoardEnv, Episode]] = {}
 
     def note_options(self, tables: int, options: Any) -> None:
         """A reset has made these tables. Its games may share a seed and a step with older ones."""
         self._options[tables] = copy.deepcopy(options)
-        self._followers = {
+        self._replays = {
             index: (env, episode)
-            for index, (env, episode) in self._followers.items()
+            for index, (env, episode) in self._replays.items()
             if episode.began < self._boards.clock
         }
 
@@ -33,7 +33,7 @@ class Episodes:
             raise TetrisError(f"The boards are 0 to {boards.count - 1}, not {quote(index)}.")
         if (wanted := boards.episode(index := int(index), previous=previous)) is None:
             raise TetrisError(f"Board {index} has had no {'earlier ' * previous}episode yet.")
-        env, known = self._followers.get(index, (None, None))
+        env, known = self._replays.get(index, (None, None))
         played = known.steps if known and known[:3] == wanted[:3] else 0
         if (actions := boards.actions_of(index, wanted, played)) is None:
             raise TetrisError(
@@ -45,5 +45,5 @@ class Episodes:
             env.reset(seed=wanted.seed, options=self._options.get(wanted.tables))
         for action in actions:
             env.play(action)
-        self._followers[index] = env, wanted
+        self._replays[index] = env, wanted
         return env.game

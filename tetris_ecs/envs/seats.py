@@ -115,14 +115,14 @@ class AgentSeat:
 
     def _cells(self) -> NDArray[np.int8]:
         """Top row first. A row is read again only when it has changed."""
-        (rows, width), sight = self.size, world_of(self.game).cells
-        if self._revision != sight.revision:
-            known, stamps = self._rows, sight.stamps[:rows]
+        (rows, width), index = self.size, world_of(self.game).cells
+        if self._revision != index.revision:
+            known, stamps = self._rows, index.stamps[:rows]
             self._rows = {
-                stamp: known.get(stamp) or sight.filled(y) for y, stamp in enumerate(stamps)
+                stamp: known.get(stamp) or index.filled(y) for y, stamp in enumerate(stamps)
             }
             stack = b"".join([self._rows[stamp] for stamp in reversed(stamps)])
-            self._stack, self._revision = stack.rjust(rows * width, b"\0"), sight.revision
+            self._stack, self._revision = stack.rjust(rows * width, b"\0"), index.revision
         cells = bytearray(self._stack)
         board = self.game.board
         for x, y in [cell for piece, _ in board.query(InPlay) for cell in board.piece_cells(piece)]:

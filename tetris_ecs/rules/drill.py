@@ -219,13 +219,13 @@ class DrillLayout:
             coming = queue[at : at + 1] or (sorted(set(rest)) if bags else [""])
             for name in coming:
                 after = (at + 1, rest) if at < len(queue) else (at, _less(rest, name) or pool)
-                for played, kept in [(name, held), (held, name)][
+                for played, now_held in [(name, held), (held, name)][
                     : 1 + ("hold" in self._shapes.actions)
                 ]:
                     steps = [done | {n} for n in self.ready(done) if self.targets[n].name == played]
                     for step in [done] if name and not played else steps:
                         best = max(best, step, key=len)
-                        if (state := (step, kept, *after)) not in seen:
+                        if (state := (step, now_held, *after)) not in seen:
                             seen.add(state)
                             waiting.append(state)
         return [each for n, each in enumerate(self.targets) if n not in best]

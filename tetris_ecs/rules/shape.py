@@ -74,9 +74,7 @@ class Shape(Table):
     spawn: Offset = (0, 0)
     kicks: Kicks | None = None  # None: worked out from the cells.
     corners: Corners | None = None
-    colors: tuple[Color, ...] = omitted_if_empty(
-        ()
-    )  # If its blocks differ: one for each of `cells`.
+    colors: tuple[Color, ...] = omitted_if_empty(())  # One for each of `cells`, if they differ.
 
     @model_validator(mode="after")
     def _check_cells(self) -> Self:

@@ -112,9 +112,9 @@ def _draw_falling(board: Board, tables: Tables, cells: Array) -> None:
 def show_pieces(memory: Memory, shown: Shown, part: int) -> None:
     """They are kept as bytes, which take less of the cache, and widened in one sweep."""
     share, each = share_of(memory, part), memory.pieces.shape[1]
-    kept, wide = memory.pieces.flat, shown.pieces.flat
+    narrow, wide = memory.pieces.flat, shown.pieces.flat
     for at in range(share.start * unsigned(each), share.stop * unsigned(each)):
-        wide[at] = kept[at]
+        wide[at] = narrow[at]
 
 
 @inlined

@@ -42,12 +42,12 @@ from tetris_ecs.ai.lab.compiling import opaque
 @entry
 def keep_actions(actions: Array, count: int, kept: Array) -> bool:
     """Copy them, unless any is not an action."""
-    is_sound = True
+    are_valid = True
     for index in range(len(actions)):
-        is_sound &= (actions[index] >= 0) & (actions[index] < count)
-    for index in range(len(actions) if is_sound else 0):
+        are_valid &= (actions[index] >= 0) & (actions[index] < count)
+    for index in range(len(actions) if are_valid else 0):
         kept[index] = actions[index]
-    return is_sound
+    return are_valid
 
 
 @inlined

@@ -26,8 +26,8 @@ def code_fingerprint() -> str:
     code = [path for path in package.rglob("*.py") if not path.is_relative_to(resources())]
     data = [
         path
-        for shelf in ("rules", "shapes", "weights")
-        for path in resources().glob(f"{shelf}/*.toml")
+        for folder in ("rules", "shapes", "weights")
+        for path in resources().glob(f"{folder}/*.toml")
     ]
     for text in sorted(path.read_bytes().replace(b"\r\n", b"\n") for path in code + data):
         digest.update(text)

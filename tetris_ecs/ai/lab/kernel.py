@@ -150,11 +150,11 @@ class Kernel:
 
     def game(self, weights: dict[str, float], seed: Any, most_pieces: int = 0) -> tuple[int, int]:
         """The pieces placed and the lines cleared."""
-        dice, columns = np.random.PCG64(seed), np.zeros(self.width, np.int64)
+        generator, columns = np.random.PCG64(seed), np.zeros(self.width, np.int64)
         pieces = lines = 0
         while not self.stopped.is_set():
             size = min(_CHUNK, max(512, pieces), most_pieces - pieces if most_pieces else _CHUNK)
-            dealt = (dice.random_raw(size) % np.uint64(7)).astype(np.int64)
+            dealt = (generator.random_raw(size) % np.uint64(7)).astype(np.int64)
             placed, cleared, _ = self.run(weights, columns, dealt)
             pieces, lines = pieces + placed, lines + cleared
             if placed < size or pieces == most_pieces:

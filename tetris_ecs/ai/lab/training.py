@@ -38,9 +38,8 @@ class Checkpoint(Table):
     seed: Count = 0
     mean: _Vector = [0.0] * len(FEATURES)
     variance: _Vector = [100.0] * len(FEATURES)
-    curve: list[tuple[float, float]] = Field(
-        default_factory=list
-    )  # Each generation's mean lines, and its elite's.
+    # For each generation: the mean lines of all its players, and of its best tenth.
+    curve: list[tuple[float, float]] = Field(default_factory=list)
     seconds: float = 0
 
     @model_validator(mode="after")
@@ -60,8 +59,8 @@ def next_generation(
 ) -> Checkpoint:
     """It depends only on the checkpoint, so a run that is resumed goes on as it would have."""
     number = len(now.curve)
-    dice = np.random.default_rng((now.seed, number))
-    drawn = dice.normal(now.mean, np.sqrt(now.variance), (population, len(FEATURES)))
+    generator = np.random.default_rng((now.seed, number))
+    drawn = generator.normal(now.mean, np.sqrt(now.variance), (population, len(FEATURES)))
     trials = [
         (_weights(vector.tolist()), (_TRAINING, now.seed, number, index, game))
         for index, vector in enumerate(drawn)

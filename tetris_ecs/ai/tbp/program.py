@@ -39,11 +39,11 @@ class Program:
         self._failure: Forfeit | NoProgram | None = None
         self._has_news, self._is_closing = threading.Event(), threading.Event()
         self._process: subprocess.Popen[bytes] | None = None
-        self._last_complaints = b""  # The end of its standard error.
+        self._stderr_tail = b""  # The end of its standard error.
         self._count_afresh = False
         _end_with_this_process()
         _running.add(self)
-        self._keeper = _start_thread(self._keep, command)
+        self._supervisor = _start_thread(self._supervise, command)
 
     def send(self, kind: str, **attributes: Any) -> None:
         """Queue a message."""
@@ -75,7 +75,7 @@ class Program:
     def wait_until_gone(self) -> None:
         """Close it, and wait until it has been reaped."""
         self.close()
-        self._keeper.join(QUITTING_SECONDS + 5)
+        self._supervisor.join(QUITTING_SECONDS + 5)
 
     def _fail(self, failure: Forfeit | NoProgram) -> None:
         self._failure = self._failure or failure
@@ -84,7 +84,7 @@ class Program:
 
     # The four threads.
 
-    def _keep(self, command: Command) -> None:
+    def _supervise(self, command: Command) -> None:
         try:
             self._watch(_open(command))
         except NoProgram as error:
@@ -96,7 +96,7 @@ class Program:
         self._process = process
         _start_thread(self._write, process.stdin)
         _start_thread(self._read, process.stdout)
-        complaints = _start_thread(self._read_complaints, process.stderr)
+        stderr_reader = _start_thread(self._read_stderr, process.stderr)
         self._is_closing.wait()
         try:
             status = process.wait(QUITTING_SECONDS)
@@ -106,8 +106,8 @@ class Program:
         self._kill()
         self._process = None  # Once it is reaped, its number may be given to another.
         process.wait()
-        complaints.join(QUITTING_SECONDS)
-        last_line = self._last_complaints.strip().rpartition(b"\n")[2]
+        stderr_reader.join(QUITTING_SECONDS)
+        last_line = self._stderr_tail.strip().rpartition(b"\n")[2]
         self._fail(Forfeit(reason, last_line.decode(errors="replace")))
 
     def _write(self, pipe: IO[bytes]) -> None:
@@ -138,11 +138,11 @@ class Program:
             pipe.close()
             self.close()
 
-    def _read_complaints(self, pipe: IO[bytes]) -> None:
+    def _read_stderr(self, pipe: IO[bytes]) -> None:
         """Left unread, the pipe would fill up and stop the bot."""
         with pipe:
             while chunk := os.read(pipe.fileno(), 1 << 16):
-                self._last_complaints = (self._last_complaints + chunk)[-1000:]
+                self._stderr_tail = (self._stderr_tail + chunk)[-1000:]
 
     def _kill(self) -> None:
         """Outside Windows, whatever it has started is killed too."""

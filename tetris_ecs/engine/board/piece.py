@@ -73,13 +73,8 @@ class Locked(ReadOnly):
     at_spawn: bool  # It settled just where it had spawned.
 
 
-READ_ONLY_PIECE_KINDS = (
-    Piece,
-    Queued,
-    Held,
-    InPlay,
-    Locked,
-)  # Only the board adds or removes these.
+# Only the board adds or removes these.
+READ_ONLY_PIECE_KINDS = (Piece, Queued, Held, InPlay, Locked)
 
 
 @dataclass(slots=True)

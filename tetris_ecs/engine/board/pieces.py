@@ -4,7 +4,7 @@ from tetris_ecs.engine.board.piece import Fall, Held, InPlay, Locked, LockTimer,
 from tetris_ecs.engine.board.state import LastPiece
 from tetris_ecs.engine.board.world import BoardWorld
 from tetris_ecs.engine.ecs.entity import Entity
-from tetris_ecs.engine.ecs.index import Table
+from tetris_ecs.engine.ecs.index import ComponentTable
 from tetris_ecs.rules.errors import TetrisError, quote
 
 Dealt = tuple[str, int]  # A shape's name, and its rotation.
@@ -16,7 +16,7 @@ def own_piece(world: BoardWorld) -> Piece | None:
     return None if piece is None else world.tables[piece][Piece]
 
 
-def first_piece(world: BoardWorld) -> Table:
+def first_piece(world: BoardWorld) -> ComponentTable:
     """The components behind `board[Piece]`.
 
     They are of the player's piece, or else one just locked, the oldest in play, or the last.
@@ -29,7 +29,7 @@ def first_piece(world: BoardWorld) -> Table:
     return {Piece: last.piece, Fall: last.fall, LockTimer: last.timer}
 
 
-def piece_in_play(world: BoardWorld, piece: Entity) -> Table:
+def piece_in_play(world: BoardWorld, piece: Entity) -> ComponentTable:
     """The components of a piece in play. Anything else is refused."""
     table = world.tables[piece]
     if InPlay not in table:
@@ -37,7 +37,7 @@ def piece_in_play(world: BoardWorld, piece: Entity) -> Table:
     return table
 
 
-def piece_on_board(world: BoardWorld, piece: Entity | None) -> Table:
+def piece_on_board(world: BoardWorld, piece: Entity | None) -> ComponentTable:
     """The components of a piece that is in play or has just locked. None is `first_piece`."""
     if piece is None:
         return first_piece(world)

@@ -21,7 +21,7 @@ from tetris_ecs.rules.errors import TetrisError, quote, suggest
 if TYPE_CHECKING:
     from tetris_ecs.engine.board.board import Board
 
-Turn = Callable[["Board"], None]
+TurnFunction = Callable[["Board"], None]
 Run = Callable[..., object]  # A system's own function, of `board` and then its data.
 
 # An event may cause others, but a chain this long, or a flood this large, will never end.
@@ -32,7 +32,7 @@ MAX_EVENTS = 200_000
 class SystemProcessor(esper.Processor):
     """The esper processor of a system that is a function."""
 
-    def __init__(self, turn: Turn) -> None:
+    def __init__(self, turn: TurnFunction) -> None:
         self.process = turn  # type: ignore[method-assign]
 
 
@@ -51,7 +51,7 @@ def add_processors(world: BoardWorld) -> None:
         esper.add_processor(processor, -place)
 
 
-def _turn_of(world: BoardWorld, system: System, run: Run) -> Turn:
+def _turn_of(world: BoardWorld, system: System, run: Run) -> TurnFunction:
     """What esper calls for a system on each tick: hand it its data, run it, deliver its events.
 
     It must not hold the world itself, which esper would then keep alive for ever.
@@ -66,9 +66,9 @@ def _turn_of(world: BoardWorld, system: System, run: Run) -> Turn:
             arguments.append(source[wanted])
         run(*arguments)
         if world.events:
-            told = deliver(board)
+            delivered = deliver(board)
             for event_kind, place in system.second_turns:
-                if event_kind in map(type, told):
+                if event_kind in map(type, delivered):
                     _nest(world.processors[place].process, board)
         if world.is_watched:
             world.catch_up()
@@ -76,7 +76,9 @@ def _turn_of(world: BoardWorld, system: System, run: Run) -> Turn:
     return _asleep_until(world, system.declared.when, turn)
 
 
-def _asleep_until(world: BoardWorld, conditions: Sequence[When], turn: Turn) -> Turn:
+def _asleep_until(
+    world: BoardWorld, conditions: Sequence[When], turn: TurnFunction
+) -> TurnFunction:
     """The turn, taken only if the first of these conditions holds, or else one of the others."""
     if not conditions:
         return turn
@@ -119,7 +121,7 @@ def _own_processor(world: BoardWorld, system: System) -> tuple[esper.Processor, 
     return processor, run
 
 
-def _nest(turn: Turn, board: Board) -> None:
+def _nest(turn: TurnFunction, board: Board) -> None:
     """Run one system's turn in the middle of another's."""
     world = board._world
     outer = world.system, world.running
@@ -150,10 +152,10 @@ def deliver(board: Board) -> list[object]:
     """Hand out the waiting events in order, and then those that they cause. It gives them all."""
     world = board._world
     handlers, chain, count = world.schedule.handlers, 0, 0
-    told: list[object] = []
+    delivered: list[object] = []
     while events := world.events:
         world.events = []
-        told += events
+        delivered += events
         for event in events:
             for listener in world.event_listeners:
                 listener(event)
@@ -166,7 +168,7 @@ def deliver(board: Board) -> list[object]:
                 name = type(world.events[0]).__name__
                 raise TetrisError(f"an endless chain of {name} events was stopped")
     world.running = NO_MOD
-    return told
+    return delivered
 
 
 def process_timed(board: Board, timings: dict[str, TimedTurn]) -> None:

@@ -11,7 +11,7 @@ from tetris_ecs.engine.board.messages import Input
 from tetris_ecs.engine.board.questions import Asking, Question
 from tetris_ecs.engine.board.state import PLAYER_KINDS, Ending
 from tetris_ecs.engine.ecs.entity import NO_ENTITY, Entity
-from tetris_ecs.engine.ecs.index import Table
+from tetris_ecs.engine.ecs.index import ComponentTable
 from tetris_ecs.engine.ecs.world import World
 from tetris_ecs.engine.modding.schedule import NO_MOD, Schedule, System
 from tetris_ecs.engine.modding.setting import Setting
@@ -47,7 +47,7 @@ class BoardWorld(World):
             self.row_costs = tuple(max(1, round(cost / setup.speed)) for cost in self.row_costs)
 
         # The entities that are always there. The board's own has the states.
-        self.states: Table = {kind: kind() for kind in schedule.states}
+        self.states: ComponentTable = {kind: kind() for kind in schedule.states}
         self.entity = NO_ENTITY
         with self:
             self.entity = self.create(*self.states.values())

@@ -11,7 +11,7 @@ import esper
 
 from tetris_ecs.engine.ecs.entity import Entity
 
-Table = dict[type, Any]  # One entity's components, by their classes.
+ComponentTable = dict[type, Any]  # One entity's components, by their classes.
 Kinds = tuple[type, ...]
 Answer = tuple[tuple[Entity, tuple[Any, ...]], ...]
 
@@ -28,13 +28,13 @@ def _ask_esper(world_name: str, read: Callable[..., Any], *arguments: Any) -> An
         esper.switch_world(outer)
 
 
-class Tables(dict[Entity, Table]):
+class Tables(dict[Entity, ComponentTable]):
     """`tables[entity][kind]` is one component. An entity that has gone has an empty table."""
 
     def __init__(self, world_name: str) -> None:
         self._world_name = world_name
 
-    def __missing__(self, entity: Entity) -> Table:
+    def __missing__(self, entity: Entity) -> ComponentTable:
         try:
             components = _ask_esper(self._world_name, esper.components_for_entity, entity)
         except KeyError:
@@ -72,7 +72,7 @@ class Queries(dict[Kinds, Answer]):
         answer = self[kinds] = tuple(sorted(matches.items())) if matches else ()
         return answer
 
-    def added(self, entity: Entity, table: Table, kind: type) -> None:
+    def added(self, entity: Entity, table: ComponentTable, kind: type) -> None:
         """Mend the queries that name a kind, for an entity that has just been given one."""
         for matches in self.naming[kind]:
             components = []

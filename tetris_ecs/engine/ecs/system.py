@@ -1,4 +1,4 @@
-"""A system as it is declared: its function, the data that it is handed, and when it runs."""
+"""A system as it is declared: its function, the data that it is passed, and when it runs."""
 
 import contextlib
 import dataclasses
@@ -22,7 +22,7 @@ Wanted = type | Kinds  # A state, or the kinds of a query.
 class Query(Protocol[*Components]):
     """The annotation that asks for a query, as in `def pull(board, pieces: Query[Fall, InPlay])`.
 
-    The system is handed what `board.query(Fall, InPlay)` would give as its turn begins.
+    The system is passed what `board.query(Fall, InPlay)` would give as its turn begins.
     """
 
     def __iter__(self) -> Iterator[tuple[Entity, tuple[*Components]]]: ...
@@ -88,9 +88,9 @@ class Declared(NamedTuple):
 
     @property
     def states(self) -> list[type]:
-        """The states that it is handed, and those that wake it."""
-        handed = [each for each in self.wants if isinstance(each, type)]
-        return handed + [each.kind for each in self.when if each.field]
+        """The states that it is passed, and those that wake it."""
+        passed = [each for each in self.wants if isinstance(each, type)]
+        return passed + [each.kind for each in self.when if each.field]
 
     @property
     def components(self) -> list[type]:

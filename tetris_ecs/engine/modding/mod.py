@@ -35,7 +35,7 @@ MOST_HISTORY = 1_000
 Source = str | tuple[tuple[str, str], ...]  # A file's text, or each path and text of a package.
 
 
-class Dealing(NamedTuple):
+class ModRandomiser(NamedTuple):
     """A randomiser as its mod declared it."""
 
     deal: Callable[..., Sequence[str]]
@@ -90,8 +90,8 @@ class Mod:
             raise TetrisError('title and no_bots are text, as in no_bots="they see no colours"')
         if not isinstance(replaces, str):
             raise TetrisError(f'replaces is one name, such as "lock", not {quote(replaces)}')
-        maker = sys._getframe(1).f_globals
-        self.path = str(maker.get("__file__") or "")
+        caller = sys._getframe(1).f_globals
+        self.path = str(caller.get("__file__") or "")
         self.name = name or Path(self.path).stem or "mod"  # A mod takes its file's name.
         self.needs = (needs,) if isinstance(needs, str) else tuple(needs)
         self.replaces = replaces
@@ -121,7 +121,7 @@ class Mod:
         self.renders: list[tuple[Any, bool]] = []  # Each with whether it is under the blocks.
         self.figures: list[Figure] = []
         self.assets: list[Image | Sound] = []
-        self.dealer: Dealing | None = None
+        self.dealer: ModRandomiser | None = None
         self.bots: dict[str, type] = {}
 
     @property
@@ -326,10 +326,10 @@ class Mod:
         if deal is None:
             return functools.partial(self.randomiser, history=history)
         try:
-            self.dealer = Dealing(taking(deal, "roll", "pool", "recent"), history, False)
+            self.dealer = ModRandomiser(taking(deal, "roll", "pool", "recent"), history, False)
         except TetrisError as error:
             try:
-                self.dealer = Dealing(
+                self.dealer = ModRandomiser(
                     taking(deal, "roll", "pool", "recent", "board"), history, True
                 )
             except TetrisError:

@@ -187,8 +187,8 @@ def _stand_ins(built_ins: Sequence[BuiltIn], mods: Sequence[Mod]) -> dict[str, M
     return found
 
 
-def _clash(first: Mod, second: Mod, deed: str) -> ModError:
-    both = f"The mods {first.name} and {second.name} both {deed}."
+def _clash(first: Mod, second: Mod, conflict: str) -> ModError:
+    both = f"The mods {first.name} and {second.name} both {conflict}."
     return ModError(f"{both} Switch one of them off.", second.name)
 
 

@@ -98,9 +98,9 @@ class StackReader:
         world = world_of(self.board)
         if self._direct_writes != world.direct_writes:  # Those change no row's stamp.
             self._direct_writes, self._rows = world.direct_writes, {}
-        sight, known, rows = world.cells, self._rows, {}
+        index, known, rows = world.cells, self._rows, {}
         stack = blocked = garbage = 0
-        for y, stamp in enumerate(sight.stamps[: sight.top()]):
+        for y, stamp in enumerate(index.stamps[: index.top()]):
             row = rows[stamp] = known.get(stamp) or self._read_row(y)
             stack |= row[0] << y * stride
             if row[1] or row[2]:

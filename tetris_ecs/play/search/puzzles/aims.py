@@ -1,7 +1,7 @@
 """Works back from a goal to the ways in which it could be met, each with cells to be filled.
 
-A search with one aim is far narrower than one without. Where the aims might miss a solution, the
-open aim is searched beside them, so the answer is the same as a plain search would give.
+A search with one subgoal is far narrower than one without. Where the subgoals might miss a
+solution, the open subgoal is searched too, so the answer is the same as a plain search would give.
 """
 
 import itertools
@@ -15,7 +15,7 @@ from tetris_ecs.play.search.puzzles.covering import Covering
 from tetris_ecs.play.search.puzzles.positions import Puzzle, PuzzleMove, PuzzlePosition, Supply
 from tetris_ecs.play.search.reach import Reach
 
-MOST_HEIGHTS = 4  # Of perfect clear. Any higher ones are left to the open aim.
+MOST_HEIGHTS = 4  # Of perfect clear. Any higher ones are left to the open subgoal.
 MOST_SLOTS = 3000
 MOST_SLOTS_TRIED = 200  # For whether a piece can be spun into them as they stand.
 MOST_SLOTS_ROOFED = 40  # For whether one more block would let it.
@@ -25,12 +25,12 @@ Rank = tuple[int, ...]  # The lowest is tried first.
 
 @dataclass(frozen=True)
 class Subgoal:
-    """The open aim, which rules nothing out. The others narrow it."""
+    """The open subgoal, which rules nothing out. The others narrow it."""
 
     puzzle: Puzzle
 
     def is_met(self, at: PuzzlePosition) -> bool:
-        """From here on, the open aim takes over."""
+        """From here on, the open subgoal takes over."""
         return False
 
     def within(self, at: PuzzlePosition, symbol: str) -> int:
@@ -139,7 +139,7 @@ class SpinSlot(Subgoal):
         return 0, 1 + cost, move.rest.bits.bit_length()
 
 
-def aims_for(puzzle: Puzzle, at: PuzzlePosition, supply: Supply) -> tuple[list[Subgoal], bool]:
+def subgoals_for(puzzle: Puzzle, at: PuzzlePosition, supply: Supply) -> tuple[list[Subgoal], bool]:
     """The likeliest first, and whether every solution is sure to have one of them."""
     if puzzle.goal.clear_board and not at.perfect:
         return _perfect_clears(puzzle, at, supply)
@@ -179,20 +179,24 @@ def _perfect_clears(
         for rows in range(max(1, grid.top(at.stack)), highest + 1)
         if (rows * grid.width - there) % math.gcd(*sizes) == 0
     ]
-    kept = [rows for rows in heights[:MOST_HEIGHTS] if rows <= grid.rows]
+    searched = [rows for rows in heights[:MOST_HEIGHTS] if rows <= grid.rows]
     is_sure = _is_orderly(puzzle, at, supply) and not _may_overlap(puzzle, supply, highest)
-    aims: list[Subgoal] = [PerfectClear(puzzle, at.lines + rows, min(sizes)) for rows in kept]
-    return aims, is_sure and kept == heights
+    subgoals: list[Subgoal] = [
+        PerfectClear(puzzle, at.lines + rows, min(sizes)) for rows in searched
+    ]
+    return subgoals, is_sure and searched == heights
 
 
 def _spin_slots(puzzle: Puzzle, at: PuzzlePosition, supply: Supply) -> tuple[list[Subgoal], bool]:
     """They are all the ways there are, if there are too few blocks to clear another row first."""
     slots = [*itertools.islice(_slots(puzzle, at, supply), MOST_SLOTS + 1)]
     slots.sort(key=lambda each: each[0])
-    cheapest = [aim for _, aim in slots[:MOST_SLOTS_TRIED]]
+    cheapest = [subgoal for _, subgoal in slots[:MOST_SLOTS_TRIED]]
     likely = dict.fromkeys(filter(_can_be_spun_into, cheapest))
     if not likely:  # As for a T-spin triple, whose kick needs an overhang.
-        roofed = (each for aim in cheapest[:MOST_SLOTS_ROOFED] for each in _with_a_roof(aim))
+        roofed = (
+            each for subgoal in cheapest[:MOST_SLOTS_ROOFED] for each in _with_a_roof(subgoal)
+        )
         likely = dict.fromkeys(filter(_can_be_spun_into, roofed))
     is_sure = (
         len(slots) <= MOST_SLOTS
@@ -200,7 +204,7 @@ def _spin_slots(puzzle: Puzzle, at: PuzzlePosition, supply: Supply) -> tuple[lis
         and _is_orderly(puzzle, at, supply)
         and not _may_overlap(puzzle, supply, puzzle.grid.rows)
     )
-    return [*likely | dict.fromkeys(aim for _, aim in slots)], is_sure
+    return [*likely | dict.fromkeys(subgoal for _, subgoal in slots)], is_sure
 
 
 def _slots(puzzle: Puzzle, at: PuzzlePosition, supply: Supply) -> Iterator[tuple[int, SpinSlot]]:
@@ -238,19 +242,19 @@ def _needs(puzzle: Puzzle, empty: int, slot: int, corners: list[int]) -> Iterato
             yield needed | sum({1 << at for at in chosen})
 
 
-def _with_a_roof(aim: SpinSlot) -> Iterator[SpinSlot]:
+def _with_a_roof(subgoal: SpinSlot) -> Iterator[SpinSlot]:
     """The same slot with one more block needed, for each cell that is a little above it."""
-    grid = aim.puzzle.grid
-    above = aim.slot << grid.stride | aim.slot << 2 * grid.stride
+    grid = subgoal.puzzle.grid
+    above = subgoal.slot << grid.stride | subgoal.slot << 2 * grid.stride
     near = (above | above << 1 | above >> 1) & grid.inside
-    for place in places_in(near & ~(aim.slot | aim.needed | aim.before.stack)):
-        yield replace(aim, needed=aim.needed | 1 << place)
+    for place in places_in(near & ~(subgoal.slot | subgoal.needed | subgoal.before.stack)):
+        yield replace(subgoal, needed=subgoal.needed | 1 << place)
 
 
-def _can_be_spun_into(aim: SpinSlot) -> bool:
+def _can_be_spun_into(subgoal: SpinSlot) -> bool:
     """With nothing more built than it needs. If not, further blocks may still give it a kick."""
-    at = aim.before._replace(stack=aim.before.stack | aim.needed)
-    if (start := aim.puzzle.entry(at, aim.symbol)) is None:
+    at = subgoal.before._replace(stack=subgoal.before.stack | subgoal.needed)
+    if (start := subgoal.puzzle.entry(at, subgoal.symbol)) is None:
         return False
-    reach = Reach(aim.puzzle.moves, at.stack, start.name, start.rotation, start.place)
-    return any(rest.spin for rest in reach.rests(aim.slot))
+    reach = Reach(subgoal.puzzle.moves, at.stack, start.name, start.rotation, start.place)
+    return any(rest.spin for rest in reach.rests(subgoal.slot))

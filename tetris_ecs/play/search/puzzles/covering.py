@@ -13,7 +13,7 @@ from tetris_ecs.play.search.puzzles.positions import Puzzle, Supply
 MOST_EFFORT = 1500  # Tries for one answer, after which it is "yes".
 MOST_PIECES = 24  # With more than these, almost anything can be covered.
 MOST_SPLITS = 80  # Ways for one piece to lie across the rows.
-_MOST_REMEMBERED = 1_000_000
+_MOST_CACHED = 1_000_000
 
 
 class Covering:
@@ -36,7 +36,7 @@ class Covering:
             return False
         if supply.most > MOST_PIECES or math.comb(split_rows, split_rows // 2) > MOST_SPLITS:
             return True
-        if len(self._known) > _MOST_REMEMBERED:
+        if len(self._known) > _MOST_CACHED:
             self._known.clear()
         self._stop_at = self.effort + MOST_EFFORT
         return self._covers(needed, allowed, supply, split_rows)

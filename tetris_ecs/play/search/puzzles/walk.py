@@ -1,4 +1,4 @@
-"""The search itself: depth first for each aim, with the aims taking turns.
+"""The search itself: depth first for each subgoal, with the subgoals taking turns.
 
 What it learns of a position holds for every queue, so one `Search` can be given thousands.
 """
@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tetris_ecs.play.search.placements import PlayablePiece
-from tetris_ecs.play.search.puzzles.aims import Rank, Subgoal, aims_for
+from tetris_ecs.play.search.puzzles.aims import Rank, Subgoal, subgoals_for
 from tetris_ecs.play.search.puzzles.covering import Covering
 from tetris_ecs.play.search.puzzles.positions import (
     Hand,
@@ -21,7 +21,7 @@ from tetris_ecs.play.search.puzzles.positions import (
     Supply,
 )
 
-TURN = 50  # Positions that one aim is searched for, before another may have a turn.
+POSITIONS_A_TURN = 50  # Positions that one subgoal is searched for, before another may have a turn.
 EFFORT_A_POSITION = 30  # So much covering takes about as long as a position does.
 _MOST_DEAD_ENDS = 500_000
 
@@ -54,9 +54,9 @@ class Search:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self.covering, self._open = puzzle, Covering(puzzle), Subgoal(puzzle)
         self._dead_ends: set[tuple[Subgoal, PuzzlePosition, Hand]] = set()
-        self._aims = functools.lru_cache(maxsize=256)(functools.partial(aims_for, puzzle))
+        self._subgoals = functools.lru_cache(maxsize=256)(functools.partial(subgoals_for, puzzle))
         self._moves = functools.lru_cache(maxsize=20_000)(self._ranked_moves)
-        self._has_hope = functools.lru_cache(maxsize=300_000)(self._judge)
+        self._may_succeed = functools.lru_cache(maxsize=300_000)(self._judge)
 
     def paths(
         self,
@@ -75,42 +75,44 @@ class Search:
         if len(self._dead_ends) > _MOST_DEAD_ENDS:
             self._dead_ends.clear()
         walk = functools.partial(self._walk, at=at, hand=hand, starts=starts, every=every)
-        for aim in first:
-            yield from walk(aim)
+        for subgoal in first:
+            yield from walk(subgoal)
         supply = self.puzzle.supply(hand, self.puzzle.pieces_left(at, hand))
         if not self.puzzle.may_win(at, supply):
             return
-        aims, are_all = self._aims(at, supply)
-        # An aim's share of the time falls with its place. The open aim shares with the second.
-        waiting = [(place**2, place**2, place, aim) for place, aim in enumerate(aims, 1)]
+        subgoals, are_all = self._subgoals(at, supply)
+        # A subgoal's share of the time falls with its place. The open one gets the second's share.
+        waiting = [
+            (place**2, place**2, place, subgoal) for place, subgoal in enumerate(subgoals, 1)
+        ]
         if not are_all:
             heapq.heappush(waiting, (4, 4, 0, self._open))
         walks: dict[int, Iterator[Path | None]] = {}
         while waiting:
-            due, wait, place, aim = heapq.heappop(waiting)
-            walks[place] = walks.get(place) or walk(aim)
+            due, wait, place, subgoal = heapq.heappop(waiting)
+            walks[place] = walks.get(place) or walk(subgoal)
             for count, found in enumerate(walks[place], 1):
                 yield found
-                if count == TURN:
-                    heapq.heappush(waiting, (due + wait, wait, place, aim))
+                if count == POSITIONS_A_TURN:
+                    heapq.heappush(waiting, (due + wait, wait, place, subgoal))
                     break
             else:
-                if aim is self._open:  # It has ruled out whatever the others could find.
+                if subgoal is self._open:  # It has ruled out whatever the others could find.
                     return
 
     def _walk(
         self,
-        aim: Subgoal,
+        subgoal: Subgoal,
         at: PuzzlePosition,
         hand: Hand,
         starts: Sequence[PlayablePiece] | None,
         every: bool,
     ) -> Iterator[Path | None]:
-        if not self._is_hopeful(aim, at, hand):
+        if not self._is_worth_searching(subgoal, at, hand):
             yield None
             return
         puzzle, dead_ends, effort = self.puzzle, self._dead_ends, self.covering.effort
-        visits = [_Visit((aim, at, hand), (), self._options(aim, at, hand, starts))]
+        visits = [_Visit((subgoal, at, hand), (), self._options(subgoal, at, hand, starts))]
         seen: set[object] = set()
         while visits:
             visit = visits[-1]
@@ -118,13 +120,13 @@ class Search:
                 self._leave(visits)
                 continue
             _, hold, move, hand = option
-            at, aim = move.position, visit.key[0]
+            at, subgoal = move.position, visit.key[0]
             if puzzle.has_won(at):
                 visit.leads_to_a_win = True
                 yield (*visit.path, SearchStep(move, hold))
                 continue
-            key = (aim := self._open if aim.is_met(at) else aim), at, hand
-            if self._is_hopeful(*key) and key not in dead_ends:
+            key = (subgoal := self._open if subgoal.is_met(at) else subgoal), at, hand
+            if self._is_worth_searching(*key) and key not in dead_ends:
                 path = (*visit.path, SearchStep(move, hold))
                 mark = (key, layout_of(puzzle, path)) if every else key
                 if mark in seen:  # It has been searched, and was no dead end.
@@ -145,16 +147,22 @@ class Search:
         elif visits:
             self._dead_ends.add(done.key)
 
-    def _is_hopeful(self, aim: Subgoal, at: PuzzlePosition, hand: Hand) -> bool:
+    def _is_worth_searching(self, subgoal: Subgoal, at: PuzzlePosition, hand: Hand) -> bool:
         supply, left = self.puzzle.supply, self.puzzle.pieces_left(at, hand)
-        return self._has_hope(aim, at, supply(hand, left), supply(hand, aim.most_pieces(at, left)))
+        return self._may_succeed(
+            subgoal, at, supply(hand, left), supply(hand, subgoal.most_pieces(at, left))
+        )
 
-    def _judge(self, aim: Subgoal, at: PuzzlePosition, for_goal: Supply, for_aim: Supply) -> bool:
-        return self.puzzle.may_win(at, for_goal) and aim.is_possible(at, for_aim, self.covering)
+    def _judge(
+        self, subgoal: Subgoal, at: PuzzlePosition, for_goal: Supply, for_subgoal: Supply
+    ) -> bool:
+        return self.puzzle.may_win(at, for_goal) and subgoal.is_possible(
+            at, for_subgoal, self.covering
+        )
 
     def _options(
         self,
-        aim: Subgoal,
+        subgoal: Subgoal,
         at: PuzzlePosition,
         hand: Hand,
         starts: Sequence[PlayablePiece] | None = None,
@@ -172,15 +180,19 @@ class Search:
             if start is None:  # If the first piece cannot enter, there is no time to hold it.
                 break
             options += [
-                (rank, hold, move, after) for rank, move in self._moves(aim, at, symbol, start)
+                (rank, hold, move, after) for rank, move in self._moves(subgoal, at, symbol, start)
             ]
         return iter(sorted(options, key=operator.itemgetter(0, 1)))
 
     def _ranked_moves(
-        self, aim: Subgoal, at: PuzzlePosition, symbol: str, start: PlayablePiece
+        self, subgoal: Subgoal, at: PuzzlePosition, symbol: str, start: PlayablePiece
     ) -> list[tuple[Rank, PuzzleMove]]:
-        moves = filter(aim.allows, self.puzzle.moves_from(at, start, aim.within(at, symbol)))
-        return [((not self.puzzle.has_won(each.position), *aim.rank(each)), each) for each in moves]
+        moves = filter(
+            subgoal.allows, self.puzzle.moves_from(at, start, subgoal.within(at, symbol))
+        )
+        return [
+            ((not self.puzzle.has_won(each.position), *subgoal.rank(each)), each) for each in moves
+        ]
 
 
 def layout_of(puzzle: Puzzle, path: Path) -> Layout:
