@@ -1,7 +1,8 @@
-"""Tells mypy that `@mod.component`, `@mod.state` and `@mod.message` make dataclasses.
+"""A mypy plugin that treats `@mod.component`, `@mod.state` and `@mod.message` as dataclasses.
 
-`dataclass_transform` says so on each of them, but mypy does not follow a decorator that is an
-object's method. This points it there. Switch it on with `plugins = ["tetris_ecs.mypy_plugin"]`.
+Each of them is marked with `dataclass_transform`, but mypy does not follow a decorator that is an
+object's method. The plugin resolves the decorator for it. Switch it on with `plugins =
+["tetris_ecs.mypy_plugin"]`.
 """
 
 from collections.abc import Callable
@@ -13,7 +14,7 @@ _DECLARATIONS = ("component", "state", "message")
 
 
 class ModPlugin(Plugin):
-    """Looks at each class before mypy does."""
+    """The hook that resolves a class's `@mod` decorators before mypy analyses the class."""
 
     def get_customize_class_mro_hook(self, fullname: str) -> Callable[[ClassDefContext], None]:
         return _resolve_declarations
@@ -29,5 +30,5 @@ def _resolve_declarations(context: ClassDefContext) -> None:
 
 
 def plugin(version: str) -> type[Plugin]:
-    """What mypy calls."""
+    """The entry point that mypy calls to get the plugin's class."""
     return ModPlugin

@@ -1,4 +1,4 @@
-"""Where the piece in play should go: by the solver in a puzzle, and otherwise by the `hard` bot."""
+"""Hints for the piece in play: from the solver in a puzzle, and otherwise from the `hard` bot."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from tetris_ecs.rules.scores import Spin
 
 
 class Advice(NamedTuple):
-    """The cells to fill, whether to hold first, and the spin that it takes."""
+    """A hint: the cells to fill, whether to hold first, and the spin that it takes."""
 
     cells: Cells
     hold: bool
@@ -22,7 +22,10 @@ class Advice(NamedTuple):
 
 
 class Adviser:
-    """Let it `think` until it has `advice`, or a `verdict` that there is none."""
+    """Works out a hint for a game's piece, a little at a time.
+
+    Call `think` until there is `advice`, or a `verdict` that there is none.
+    """
 
     def __init__(self, game: Game) -> None:
         self.game, self._board = game, game.board
@@ -34,7 +37,7 @@ class Adviser:
 
     @property
     def verdict(self) -> Verdict | None:
-        """The solver's. None where the bot advises, as it does once unseen pieces matter."""
+        """The solver's verdict. None if the bot advises, as it does once unseen pieces matter."""
         if self._solver is None:
             return None
         is_open = self._solver.verdict is Verdict.GAVE_UP and not self._board.setup.queue_only
@@ -57,7 +60,7 @@ class Adviser:
         return self._board[Piece].serial, world_of(self._board).cells.revision
 
     def think(self) -> bool:
-        """Do a small piece of thinking. False if there was none to do."""
+        """Do a small piece of the search. Returns False if there was none to do."""
         if self.game.piece is None or self.game.over:
             return False
         if self._advised_for != self._situation() or self._is_out_of_reach():

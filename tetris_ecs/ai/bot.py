@@ -1,4 +1,4 @@
-"""`Bot`: the judgement of a player that is a program."""
+"""`Bot`: the base class of a computer player, which decides where each piece goes."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from tetris_ecs.play.search.reach import Reach, Rest
 
 
 class View(NamedTuple):
-    """All that a bot is told, which is what a person sees."""
+    """A game as a bot is shown it, which is no more than a person sees."""
 
     moves: Moves
     stack: int
@@ -18,8 +18,8 @@ class View(NamedTuple):
     starts: list[PlayablePiece]  # The piece in play, and then what hold would bring.
     previews: list[tuple[str, int]]
     held: tuple[str, int] | None
-    can_tuck: bool  # The game is slow enough.
-    sinks: bool  # It is so fast that the piece lands after every move.
+    can_tuck: bool  # The game is slow enough to slide a piece under an overhang.
+    sinks: bool  # Gravity is so fast that the piece lands after every move.
     incoming: int
     difficult_in_a_row: int
     clears_in_a_row: int
@@ -30,25 +30,28 @@ class View(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """Where a bot wants a piece to rest, and whether it is the piece that hold brings."""
+    """A bot's choice: where a piece is to rest, and whether it is the piece that hold brings."""
 
     hold: bool
     rest: Rest
 
 
 class Bot:
-    """Subclass it, and write `judge`. The game finds the placements and presses the keys."""
+    """A computer player. Subclass it, and write `judge`.
+
+    The game finds the placements and presses the keys.
+    """
 
     pieces_per_second = 2.0
     holds = True
     tucks = True  # It slides and spins under overhangs, as well as dropping from above.
 
     def judge(self, landing: Landing) -> float:
-        """How good it would be to land the piece so. The highest is played."""
+        """Return a score for this landing of the piece. The one with the highest is played."""
         raise NotImplementedError(f"{type(self).__name__} needs a method `judge(self, landing)`")
 
     def think(self, view: View) -> Iterator[Plan | None]:
-        """Gives the best plan so far after each small piece of work. The last one is the answer."""
+        """Yield the best plan so far after each small piece of work. The last one is the answer."""
         best, most, moves = None, (False, 0.0), view.moves
         for name, rotation, place, hold in view.starts[: 2 if self.holds else 1]:
             rests = view.rests(view.stack, name, rotation, place, self.tucks)

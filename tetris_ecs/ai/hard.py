@@ -14,11 +14,11 @@ from tetris_ecs.play.search.reach import Rest
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.scores import Clear, attack_for
 
-BEAM_WIDTHS = (8, 6, 5, 4)  # After each piece. One more piece is tried after the last.
+BEAM_WIDTHS = (8, 6, 5, 4)  # Nodes that survive each piece. One more piece is tried after the last.
 
 
 class Heuristic(NamedTuple):
-    """What things are worth, in rows of attack."""
+    """The weights by which the bot values a stack and a move, in rows of attack."""
 
     hole: float = -1.0
     row_with_hole: float = -2.2
@@ -33,7 +33,7 @@ class Heuristic(NamedTuple):
     danger: float = -0.12  # Times the square of the rows above that.
     slot: float = 0.3  # A place for a spin that would clear nothing yet.
     slot_row: float = 0.9
-    back_to_back: float = 0.8  # Back-to-back is alive.
+    back_to_back: float = 0.8  # A back-to-back run is unbroken.
     plain_row: float = -0.55  # A row that is cleared with no spin and no big clear.
     wasted_spinner: float = -1.0
     held_spinner: float = 0.3
@@ -60,7 +60,7 @@ class Node(NamedTuple):
 
 
 class Hard(Bot):
-    """It looks ahead through the previews, and builds for spins and big clears."""
+    """The bot that looks ahead through the previews, and builds for spins and big clears."""
 
     pieces_per_second = 2.5
 
@@ -71,7 +71,10 @@ class Hard(Bot):
     def search(
         self, view: View, only: Plan | None = None, widths: tuple[int, ...] = BEAM_WIDTHS
     ) -> Iterator[Node | None]:
-        """The best line so far, after each small piece of work. It starts with `only`, if given."""
+        """Yield the best node so far, after each small piece of work.
+
+        If `only` is given, no other first move is tried.
+        """
         heuristic = Heuristic() if Action.HOLD in view.moves.actions else WITHOUT_HOLD
         evaluator = _evaluator_for(view.moves, heuristic if view.previews else WITHOUT_PREVIEWS)
         root = Node(
@@ -110,7 +113,7 @@ class Hard(Bot):
                     yield best
 
     def _next_pieces(self, view: View, node: Node) -> Iterator[tuple[Node, str, int, int]]:
-        """The next piece, and what hold would give in its place."""
+        """Yield the next piece and the one that hold would bring, each with its node and entry."""
         coming = view.previews[node.dealt : node.dealt + 2]
         if not coming or view.moves.entry(node.stack, *coming[0]) is None:
             return
@@ -133,6 +136,7 @@ class Hard(Bot):
         found: dict[object, Node],
         hold: bool = False,
     ) -> None:
+        """Add a node to `found` for each of these rests, unless a better one has the same stack."""
         moves, heuristic = view.moves, evaluator.heuristic
         grid, rules = moves.grid, moves.rules
         poses, spinner = moves.poses(name), name in evaluator.spinners
@@ -167,7 +171,7 @@ class Hard(Bot):
 
 
 class Evaluator:
-    """Judges a stack. A slot that is ready for a spin is judged as if it had been played."""
+    """Scores a stack. A slot that is ready for a spin is scored as if it had been played."""
 
     def __init__(self, moves: Moves, heuristic: Heuristic) -> None:
         self.heuristic, self.height = heuristic, moves.height
@@ -220,7 +224,7 @@ class Evaluator:
         )
 
     def _after_spin(self, pose: Pose, stack: int, skyline: int) -> tuple[int, int] | None:
-        """The stack after a spin into its lowest slot, and the rows that that clears."""
+        """The stack after a spin into its lowest slot, and the rows cleared. None with no slot."""
         grid = self.grid
         empty, places = grid.inside ^ stack, grid.inside
         for offset in pose.offsets:

@@ -1,4 +1,4 @@
-"""What a board would be like after one piece has landed. `docs/bots.md` defines each feature."""
+"""`Landing`: the board after one piece has landed. `docs/bots.md` defines each feature."""
 
 import functools
 
@@ -16,7 +16,10 @@ FEATURES = (
 
 
 class Landing:
-    """Features are taken after rows have cleared, unless they say otherwise."""
+    """The board as it would be after one placement, with the features that a bot judges it by.
+
+    Features are measured after rows have cleared, unless they say otherwise.
+    """
 
     def __init__(self, moves: Moves, stack: int, blocked: int, rest: Rest) -> None:
         self._moves, self._rest = moves, rest
@@ -32,17 +35,17 @@ class Landing:
 
     @property
     def cells(self) -> Cells:
-        """Of the piece, before rows clear."""
+        """The cells of the piece, before rows clear."""
         return self._grid.cells(self._rest.bits)
 
     @property
     def heights(self) -> list[int]:
-        """Of each column, from the left, up to its highest block."""
+        """The height of each column, from the left, up to its highest block."""
         return [(self._skyline >> x & self._grid.left).bit_count() for x in range(self.width)]
 
     @property
     def landing_height(self) -> float:
-        """The middle of the piece, before rows clear."""
+        """The height of the middle of the piece, before rows clear."""
         grid, rest = self._grid, self._rest
         return (rest.place // grid.stride + grid.top(rest.bits) - 1) / 2
 
@@ -53,7 +56,7 @@ class Landing:
 
     @property
     def row_transitions(self) -> int:
-        """Changes between filled and empty along the rows. The walls count as filled."""
+        """The changes between filled and empty along the rows. The walls count as filled."""
         grid = self._grid
         past_wall = grid.left << self.width
         changes = (self._stack | past_wall) ^ (self._stack << 1 | grid.left)
@@ -61,29 +64,32 @@ class Landing:
 
     @property
     def column_transitions(self) -> int:
-        """Changes between filled and empty up the columns. The floor counts as filled."""
+        """The changes between filled and empty up the columns. The floor counts as filled."""
         return (self._stack ^ (self._stack << self._grid.stride | self._grid.row)).bit_count()
 
     @property
     def holes(self) -> int:
-        """Empty cells with a block somewhere above."""
+        """The number of empty cells with a block somewhere above."""
         return self._holes.bit_count()
 
     @property
     def wells(self) -> int:
-        """For each empty cell with both sides filled: 1, plus the unbroken empty cells below it."""
+        """The depth of the wells, summed over each empty cell that has both sides filled.
+
+        Each counts 1, plus the unbroken empty cells below it.
+        """
         return self._depths(well_cells(self._grid, self._stack))
 
     @property
     def deep_wells(self) -> int:
-        """As `wells`, but the empty cells below a well cell count as well cells too."""
+        """The sum in `wells`, with the empty cells below a well cell counted as well cells too."""
         cells, empty = well_cells(self._grid, self._stack), ~self._stack
         while (lower := cells | cells >> self._grid.stride & empty) != cells:
             cells = lower
         return self._depths(cells)
 
     def _depths(self, cells: int) -> int:
-        """One for each of these cells, and one for each unbroken empty cell below it."""
+        """The number of these cells, plus the unbroken empty cells below each."""
         total, empty = 0, ~self._stack
         while cells:
             total += cells.bit_count()
@@ -92,12 +98,12 @@ class Landing:
 
     @property
     def hole_depth(self) -> int:
-        """Blocks with a hole somewhere below."""
+        """The number of blocks with a hole somewhere below."""
         return self._holes and (self._grid.over(self._holes) & self._stack).bit_count()
 
     @property
     def rows_with_holes(self) -> int:
-        """Each counts once, however many holes it has."""
+        """The number of rows that have at least one hole."""
         return self._grid.rows_with(self._holes).bit_count()
 
     @property
@@ -107,13 +113,13 @@ class Landing:
 
     @property
     def diversity(self) -> int:
-        """How many of -2 to 2 occur as steps between neighbouring columns."""
+        """The number of different steps from -2 to 2 that occur between neighbouring columns."""
         surface, stride = self._surface, self._grid.stride
         return sum(bool(surface & shifted(surface, 1 + step * stride)) for step in range(-2, 3))
 
     @property
     def max_height(self) -> int:
-        """Of the highest column, in rows."""
+        """The height of the highest column, in rows."""
         return self._grid.top(self._stack)
 
     @property
@@ -151,7 +157,7 @@ class Landing:
 
     @property
     def misfits(self) -> int:
-        """How many shapes could not be dropped without making a hole."""
+        """The number of shapes that could not be dropped without making a hole."""
         return self._shapes_without_room[0]
 
     @property
@@ -161,12 +167,12 @@ class Landing:
 
     @property
     def doomed(self) -> int:
-        """How many shapes could not be dropped without sticking out of the top."""
+        """The number of shapes that could not be dropped without sticking out of the top."""
         return self._shapes_without_room[1]
 
 
 def well_cells(grid: Grid, stack: int) -> int:
-    """Empty cells with a block or a wall on both sides."""
+    """The empty cells with a block or a wall on both sides."""
     return (
         ~stack & (stack << 1 | grid.left) & (stack >> 1 | grid.left << grid.width - 1) & grid.inside
     )
@@ -174,7 +180,7 @@ def well_cells(grid: Grid, stack: int) -> int:
 
 @functools.lru_cache(maxsize=16)
 def _outlines(moves: Moves) -> list[list[tuple[tuple[int, ...], list[int]]]]:
-    """For each shape that is dealt and each way up: its cells, and the lowest of each column."""
+    """The cells, and the lowest of each column, for each rotation of each shape that is dealt."""
     stride, shapes = moves.grid.stride, []
     for name in dict.fromkeys(moves.shape_set.pool):
         poses = [pose for turn, pose in enumerate(moves.poses(name)) if pose.outline == turn]

@@ -1,4 +1,4 @@
-"""The hands of an outside bot. They check each move that it suggests before they make it."""
+"""`OutsidePilot`: presses the keys for an outside bot, and checks each move that it suggests."""
 
 import weakref
 from collections.abc import Generator, Iterator
@@ -21,7 +21,7 @@ Destination = tuple[str, Cells]  # A piece's name, and where it rests.
 
 
 class OutsidePilot(Pilot):
-    """It starts the program, and must be closed."""
+    """The pilot of an outside bot. It starts the bot's program, and so must be closed."""
 
     is_outside = True
 
@@ -39,7 +39,7 @@ class OutsidePilot(Pilot):
         self.conversation = Conversation(command, randomiser, thinking_seconds)
         weakref.finalize(self, self.conversation.program.close)
         self.stopped = Event()  # Once it is set, `play` waits no longer.
-        self.late_moves = 0  # Those that were sound, but out of reach by the time they were made.
+        self.late_moves = 0  # Moves that were possible, but out of reach by the time they came.
         self._wanted: list[SuggestedMove] = []  # Its possible moves, the best first.
         self._wanted_for = self._late_for = self._restarted_for = (-1, -1)  # Like `_planned_for`.
 
@@ -59,7 +59,11 @@ class OutsidePilot(Pilot):
         return self._search is not None and own_piece(self._world) is not None
 
     def think(self) -> bool:
-        """Never True, since the work is another process's and there is no use in asking at once."""
+        """Poll the bot for its move.
+
+        It always returns False, since another process does the work and asking again at once is of
+        no use.
+        """
         if self.game.over:
             self.close()
         elif self.is_ready() and self.forfeit is None:
@@ -72,7 +76,7 @@ class OutsidePilot(Pilot):
         return False
 
     def play(self) -> None:
-        """Wait for its move, so that no game depends on how quickly that comes, and act."""
+        """Wait for the bot's move and then act, so that no game depends on how quickly it comes."""
         while not self.is_ready() and not self.stopped.is_set():
             self.conversation.wait()
         self.think()
@@ -82,20 +86,20 @@ class OutsidePilot(Pilot):
         self.act()
 
     def pause(self) -> None:
-        """A bot searches until it is told otherwise, and its tree can fill the memory."""
+        """Stop the bot's search, which would otherwise go on until its tree fills the memory."""
         self.conversation.stop()
 
     def close(self) -> None:
         self.conversation.program.close()
 
     def _give_up(self, forfeit: Forfeit) -> None:
-        """It is an input like any other, so the replay has it."""
+        """Forfeit the game. That is an input like any other, so the replay has it."""
         self.forfeit = forfeit
         self.game.tell(Forfeited())
         self.close()
 
     def _plans(self, view: View) -> Iterator[Plan | None]:
-        """It is asked once for each piece, and again if the stack changes under that piece."""
+        """Ask the bot for its move: once a piece, and again if the stack changes under it."""
         if self._wanted_for != self._planned_for:
             self._wanted = yield from self._possible_moves(view)
             self._wanted_for = self._planned_for
@@ -103,7 +107,11 @@ class OutsidePilot(Pilot):
         yield self._within_reach(view)
 
     def _possible_moves(self, view: View) -> Generator[None, None, list[SuggestedMove]]:
-        """A bot may have lost track of the game, so it gets a fresh start before it forfeits."""
+        """Wait for the bot's suggestions, and return those that are possible.
+
+        A bot with none may have lost track of the game, so it gets a fresh start before it
+        forfeits.
+        """
         position, randomiser = position_of(self.board), randomiser_of(self.board)
         while True:
             while (moves := self.conversation.moves_for(position, randomiser)) is None:
@@ -117,7 +125,7 @@ class OutsidePilot(Pilot):
                 self.conversation.stop()
 
     def _within_reach(self, view: View) -> Plan:
-        """The first that the piece can still get to, or else the place that is nearest the best.
+        """The first suggestion that the piece can still reach, or else the place nearest the best.
 
         Only the cells count. Bots do not agree on what is a spin, so it gets the best there is.
         """
@@ -136,7 +144,10 @@ def _destination_of(move: SuggestedMove) -> Destination:
 
 
 def _reachable(view: View) -> dict[Destination, Plan]:
-    """From where the piece is, at the game's speed. Hold is not used where it makes no odds."""
+    """The placements that can be reached from where the piece is, at the game's speed.
+
+    Hold is not used where it makes no difference.
+    """
     return {
         (name, view.moves.grid.cells(rest.bits)): Plan(hold, rest)
         for name, rotation, place, hold in reversed(view.starts)
@@ -145,7 +156,7 @@ def _reachable(view: View) -> dict[Destination, Plan]:
 
 
 def _possible(moves: list[SuggestedMove], position: TbpPosition, view: View) -> list[SuggestedMove]:
-    """Those that could be made with all the time in the world. To have none is to cheat.
+    """The moves that could be made with unlimited time. If there are none, the bot forfeits.
 
     The protocol tells a bot nothing of gravity, nor that hold has been used for this piece, so a
     move that is ruled out only by one of those is no fault of the bot's.

@@ -15,7 +15,7 @@ from tetris_ecs.rules.setup import Setup
 
 
 class PackedMod(NamedTuple):
-    """Its code and settings, but not its pictures or sounds."""
+    """A mod as plain data: its code and settings, but not its pictures or sounds."""
 
     packed: tuple[Any, ...]
     bundle: str
@@ -32,7 +32,7 @@ def _pack_mod(chosen: ChosenMod) -> PackedMod:
 
 
 class PackedRecipe(NamedTuple):
-    """A setup names no file, so the rules and the shapes are in it."""
+    """A recipe as plain data. Its setup holds the rules and the shapes, and names no file."""
 
     setup: dict[str, Any]
     mods: tuple[PackedMod, ...]
@@ -42,12 +42,12 @@ class PackedRecipe(NamedTuple):
 
 
 def pack_recipe(recipe: Recipe) -> PackedRecipe:
-    """All that decides its games."""
+    """The recipe as plain data, with all that decides its games."""
     return PackedRecipe(recipe.setup.model_dump(mode="json"), tuple(map(_pack_mod, recipe.mods)))
 
 
 class PackedBot(NamedTuple):
-    """An outside bot's command, a mod and the name of its bot, some weights, or a built-in."""
+    """A bot as plain data: an outside command, a mod and its bot's name, weights, or a built-in."""
 
     name: str  # As the user gave it.
     command: Command | None = None
@@ -55,14 +55,17 @@ class PackedBot(NamedTuple):
     weights: dict[str, float] | None = None
 
     def unpack(self, mods: Iterable[Mod]) -> MadeBot:
-        """For any but an outside bot, in a game with these mods."""
+        """Make the bot, for a game with these mods. It must not be an outside bot."""
         if self.of_mod is not None:
             return bot_of_mod(self.of_mod[0].unpack().mod, self.of_mod[1])
         return make_bot(self.name, mods) if self.weights is None else (Weighted(self.weights), None)
 
 
 def pack_bot(name: str, recipe: Recipe) -> PackedBot:
-    """Refuse a bot that cannot play this game. A program is looked for only where it is to run."""
+    """The named bot as plain data. Raises if it cannot play this game.
+
+    An outside bot's program is looked for only where it is to run.
+    """
     if (command := command_for(name)) is not None:
         check_rules(recipe)
         return PackedBot(name, command=command)

@@ -1,4 +1,7 @@
-"""A bot's hands. It taps at most one key a tick, so its games replay like anyone's."""
+"""`Pilot`: presses the keys for a bot.
+
+It taps at most one a tick, so its games replay as usual.
+"""
 
 import itertools
 import math
@@ -34,7 +37,7 @@ _turns = itertools.count()
 
 
 def view_of(game: Game) -> View:
-    """What a bot may know of this game, with the stack as a bitboard."""
+    """The `View` that a bot gets of this game, with the stack as a bitboard."""
     board = game.board
     moves, world, tally = moves_of(board), world_of(board), board[Tally]
     stack, blocked, _ = game.reader.read(moves.grid.stride)
@@ -56,7 +59,10 @@ def view_of(game: Game) -> View:
 
 
 class Pilot:
-    """Before each tick, let it `think` for as long as can be spared, and then `act`."""
+    """Plays one game for a bot, by turning its plans into key presses at its pace.
+
+    Before each tick, call `think` for as long as can be spared, and then `act`.
+    """
 
     # These differ only in `OutsidePilot`.
     is_outside = False
@@ -66,8 +72,11 @@ class Pilot:
     def __init__(
         self, game: Game, bot: str | MadeBot, pace: float | None = None, opening: int | None = None
     ) -> None:
-        """Bots of one kind, dealt the same pieces, would mirror each other. Give every one of
-        them a different `opening`, which is the number of the place for its first piece."""
+        """Seat a bot at a game. `opening` is the number of the place for its first piece.
+
+        Bots of one kind, dealt the same pieces, would mirror each other, so give each a different
+        `opening`.
+        """
         self._opening = opening
         self.game, self.board, self._world = game, game.board, world_of(game)
         if isinstance(bot, str):
@@ -85,12 +94,12 @@ class Pilot:
         self._planned_for = (-1, -1)  # The plan's count of locks, and its revision of the stack.
         self._pieces, self._is_new = -1, False
         self._drop_on = self._press_on = 0.0
-        self.is_dropping = False  # By its last `act`.
+        self.is_dropping = False  # Its last `act` pressed a drop.
         self._world.event_listeners.append(self._hear)
 
     @property
     def advice(self) -> Plan | None:
-        """The plan, once it is final."""
+        """The bot's plan once it is final, and None until then."""
         return None if self._search is not None else self._plan
 
     def is_ready(self) -> bool:
@@ -98,14 +107,14 @@ class Pilot:
         return True
 
     def is_waiting(self) -> bool:
-        """Whether another process is thinking for it, which `think` does not tell of."""
+        """Whether another process is thinking for the bot, which `think` does not report."""
         return False
 
     def pause(self) -> None:
-        """The board has stopped for now. The next `think` takes up the work again."""
+        """Stop thinking while the board is paused. The next `think` takes up the work again."""
 
     def close(self) -> None:
-        """The game has ended, or has been left."""
+        """Release whatever the bot holds, once the game has ended or has been left."""
 
     def think_again(self) -> None:
         self._planned_for = (-1, -1)
@@ -120,7 +129,7 @@ class Pilot:
             self._path = None
 
     def think(self) -> bool:
-        """Do a small piece of thinking. False if there was none to do."""
+        """Do a small piece of the bot's search. Returns False if there was none to do."""
         board = self.board
         if own_piece(self._world) is None or self.game.over:
             return False
@@ -137,7 +146,7 @@ class Pilot:
 
     @contextmanager
     def _blaming_its_mod(self) -> Iterator[None]:
-        """Round the bot's own code, so that what it raises says where it is from."""
+        """A context for the bot's own code, in which any error is blamed on the bot's mod."""
         try:
             yield
         except Exception as error:
@@ -163,7 +172,7 @@ class Pilot:
             self._press_on, self._is_new = board.ticks + min(self._period / 2, spare / 3), False
 
     def _keep_pace(self) -> None:
-        """A piece's time runs from when it comes, and not from when there is time to think."""
+        """Set when a new piece is to drop, counting from its arrival and not from a `think`."""
         board = self.board
         if own_piece(self._world) is not None and self._pieces != board[Tally].pieces:
             self._pieces, self._is_new = board[Tally].pieces, True
@@ -174,7 +183,10 @@ class Pilot:
         return self.bot.think(view)
 
     def act(self, *, gives_way: bool = False) -> None:
-        """If it `gives_way`, a drop that is only just due waits for a later tick."""
+        """Tap the plan's next key, if one is due.
+
+        With `gives_way`, a drop that is only just due waits for a later tick.
+        """
         board = self.board
         self.is_dropping = False
         self._keep_pace()
@@ -232,13 +244,13 @@ class Pilot:
 
 
 class Thinker(Protocol):
-    """Anything that works a little at a time. `think` gives whether there is more to do."""
+    """Anything that works a little at a time. `think` returns whether there is more to do."""
 
     def think(self) -> bool: ...
 
 
 def think_for(thinkers: Sequence[Thinker], seconds: float) -> bool:
-    """Let them think in turn for about this long. Gives whether all have finished."""
+    """Let each think in turn, for about this long in all. Returns whether all have finished."""
     deadline, busy = time.perf_counter() + seconds, deque(thinkers)
     busy.rotate(next(_turns) % max(1, len(busy)))  # So that the same one is not always first.
     while busy and time.perf_counter() < deadline:

@@ -4,14 +4,14 @@ from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.ai.roster import command_for
 from tetris_ecs.play.game import Game
 
-# An outside bot searches in the background, and is left to for this long before it is asked.
+# An outside bot searches in the background, and gets this long before it is asked for a move.
 THINKING_SECONDS = 0.1
 
 
 def pilot_for(
     game: Game, name: str, pace: float | None = None, opening: int | None = None
 ) -> Pilot:
-    """Close it after the game.
+    """The pilot for the bot of this name. Close it after the game.
 
     This may start a program, so the name must be from the user's own command line or settings.
     For a name from anywhere else use `Pilot`, which never starts one.

@@ -15,7 +15,7 @@ from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.words import counted
 
 MOST_MARKS = 5
-MOST_CANDIDATES = 15  # So many of the worst at a glance are searched through the previews.
+MOST_CANDIDATES = 15  # This many of the worst at a glance are searched through the previews.
 LEAST_COST = 1.5  # In rows of attack, which is what the bot counts in.
 MOST_COST = 50  # So that the last moves of a lost game are not infinitely worse than the rest.
 PIECES_APART = 3  # One mistake spoils the next few placements too.
@@ -24,8 +24,8 @@ PIECES_APART = 3  # One mistake spoils the next few placements too.
 class Mistake(NamedTuple):
     """One costly placement, and the bot's choice in its place."""
 
-    step: int  # At which the piece was still to be placed.
-    piece: int  # From 1.
+    step: int  # A step of the replay at which the piece was still to be placed.
+    piece: int  # Its number in the game, from 1.
     cost: float
     played: Cells
     better: Cells
@@ -42,7 +42,10 @@ class _Candidate(NamedTuple):
 
 
 class Review:
-    """Let it `think` until it `is_done`. It needs a playback of its own."""
+    """A search of one player's game for its worst placements.
+
+    Call `think` until `is_done`. It needs a playback of its own.
+    """
 
     def __init__(self, playback: Playback, seat: int = 0) -> None:
         self.playback, self.seat = playback, seat
@@ -53,7 +56,7 @@ class Review:
         self._work = self._look_through()
 
     def think(self) -> bool:
-        """Do a small piece of the work. False if there was none to do."""
+        """Do a small piece of the work. Returns False once there is none left."""
         if not self.is_done:
             self.is_done = True  # And it stays so if this raises.
             self.is_done = next(self._work, True) is True
@@ -78,7 +81,7 @@ class Review:
         self.marks = _worst_few(marks)
 
     def _placements(self) -> Iterator[tuple[int, JournalEntry | None, View | None]]:
-        """Each piece with what the player saw before placing it, and nothing now and then."""
+        """Yield each piece with what the player saw before it, and Nones to allow a pause."""
         playback = self.playback
         game = playback.games[self.seat]
         journal, views, done = game.journal, dict[int, View](), 0
@@ -96,7 +99,7 @@ class Review:
     def _cost(
         self, view: View, played: Plan, widths: tuple[int, ...]
     ) -> Generator[None, None, tuple[float, Plan | None]]:
-        """How much less the bot can make of the board after this than after its own choice."""
+        """How much worse the bot rates this placement than its own choice, and that choice."""
         best = yield from self._search(view, None, widths)
         if best is None or best.first is None or best.first.rest.bits == played.rest.bits:
             return 0, None

@@ -26,7 +26,7 @@ MadeBot = tuple[Bot, Mod | None]  # With the mod that it is from, if any.
 
 
 class Easy(Bot):
-    """Slow, and blind to half of what matters."""
+    """A slow bot that ignores half of what matters."""
 
     pieces_per_second = 0.5
     holds = tucks = False
@@ -37,7 +37,7 @@ class Easy(Bot):
 
 
 class Normal(Bot):
-    """Tidy, but it clears rows as they come and never looks ahead."""
+    """A tidy bot that clears rows as they come, and never looks ahead."""
 
     pieces_per_second = 1.2
     tucks = False
@@ -53,7 +53,7 @@ class Normal(Bot):
 
 
 class Survivor(Weighted):
-    """Plays for lines."""
+    """A bot that plays to clear as many lines as it can, by the `bcts` weights."""
 
     tucks = True
 
@@ -70,7 +70,7 @@ BUILT_IN: dict[str, type[Bot]] = {
 
 
 def bot_names(mods: Iterable[Mod] = ()) -> list[str]:
-    """The built-in bots, the settings' outside ones, those of mods, and the files of weights."""
+    """The names of all bots: built in, outside ones from the settings, mods' and weights files."""
     own = [*(name for mod in mods for name in mod.bots), *mods_offering_bots()]
     names = dict.fromkeys([*BUILT_IN, *named_commands(), *own, *WEIGHTS.names()])
     # A stranger may have named a file "tbp:...", and choosing it in the lobby would then run that.
@@ -78,7 +78,7 @@ def bot_names(mods: Iterable[Mod] = ()) -> list[str]:
 
 
 def command_for(name: str) -> Command | None:
-    """What to run for an outside bot, or None if this is the name of another kind."""
+    """The command that runs an outside bot, or None if this is the name of another kind."""
     if is_command(name):
         return split_command(name)
     wanted = name.strip().lower()
@@ -87,9 +87,9 @@ def command_for(name: str) -> Command | None:
 
 
 def make_bot(name: str, mods: Iterable[Mod] = ()) -> MadeBot:
-    """From a name, a mod's file or a weights file. It never runs an outside bot.
+    """Make a bot from a name, a mod's file or a weights file. It never runs an outside bot.
 
-    It is refused if it cannot play a game with these mods.
+    Raises if the bot cannot play a game with these mods.
     """
     bot, maker = _bot_called(name, mods := tuple(mods))
     for mod in mods:
@@ -138,7 +138,7 @@ def _bot_called(name: str, mods: tuple[Mod, ...]) -> MadeBot:
 
 
 def bot_of_mod(mod: Mod, name: str) -> MadeBot:
-    """One that the mod offers by this name."""
+    """Make the bot that a mod offers by this name."""
     try:
         bot = mod.bots[name]()
         if not isinstance(bot, Bot) or not 0.01 <= bot.pieces_per_second <= 60:
@@ -149,6 +149,6 @@ def bot_of_mod(mod: Mod, name: str) -> MadeBot:
 
 
 def bot_error(mod: Mod, error: Exception) -> ModError:
-    """What a mod's bot raised, as an error that names the mod and the place in its file."""
+    """A `ModError` for what a mod's bot raised, which names the mod and the place in its file."""
     place = place_in(mod.path, error).rstrip(",")
     return ModError(f"The bot in the mod {mod.name} failed{place}: {describe(error)}", mod.name)

@@ -1,14 +1,14 @@
-"""A kind of bot that is shown the game through an environment's eyes, in place of a `View`."""
+"""`SeatedBot`: a bot that is shown an environment's observations, in place of a `View`."""
 
 from tetris_ecs.ai.bot import Bot
 from tetris_ecs.play.game import Game
 
 
 class SeatedBot(Bot):
-    """The pilot calls these. `Policy` is the one that people subclass."""
+    """The base of `Policy`, which is what people subclass. Only the pilot calls these methods."""
 
     def _sit(self, game: Game) -> None:
-        """This is the game that it is to play."""
+        """Take the game that the bot is to play."""
         raise NotImplementedError
 
     def _keys(self) -> list[str] | None:

@@ -20,11 +20,11 @@ from tetris_ecs.play.match import Match, match_from
 from tetris_ecs.play.stored.replays import REPLAY_SUFFIX, Replay, write_replay
 from tetris_ecs.rules.errors import TetrisError
 
-MOST_IDLE_TICKS = 200_000  # Without a lock, which only a mod can cause.
+MOST_IDLE_TICKS = 200_000  # The most ticks with no lock. Only a mod can cause so many.
 
 
 class Terms(NamedTuple):
-    """What holds for every game of a tournament."""
+    """The settings that hold for every game of a tournament."""
 
     most_pieces: int
     pace: float | None
@@ -42,9 +42,10 @@ class Fixture(NamedTuple):
 
 
 def fixtures(recipe: Recipe, names: Sequence[str], games: int, terms: Terms) -> list[Fixture]:
-    """Each pair of several bots meets on the same seeds, and they change seats every game.
+    """The games of a tournament between these bots, or those of one bot alone.
 
-    A bot that is unknown, or that cannot play this game, is refused.
+    Each pair meets on the same seeds, and they change seats every game. A bot that is unknown, or
+    that cannot play this game, is refused.
     """
     packed, bots = pack_recipe(recipe), [pack_bot(name, recipe) for name in names]
     return [
@@ -57,7 +58,10 @@ def fixtures(recipe: Recipe, names: Sequence[str], games: int, terms: Terms) -> 
 def play_all(
     recipe: Recipe, listed: Sequence[Fixture], workers: Workers, folder: Path | None
 ) -> Iterator[dict[str, Any]]:
-    """The figures of each, in order. Its replay is saved here, wherever it was played."""
+    """Play the fixtures, and yield the figures of each in order.
+
+    Replays are saved on this machine, wherever they were played.
+    """
     for number, (figures, replay) in enumerate(workers.run(play, listed), 1):
         if folder is not None and replay is not None:
             # Only this machine is sure to know the versions of the mods' bundles.
@@ -68,7 +72,7 @@ def play_all(
 
 
 def play(fixture: Fixture, stopped: Event) -> tuple[dict[str, Any], Replay | None]:
-    """Run one fixture to its end or its limit of pieces. Gives its figures, and any replay."""
+    """Run one fixture to its end or its limit of pieces. Returns its figures, and any replay."""
     recipe = fixture.recipe.unpack().changed(seed=fixture.seed)
     match = match_from([recipe] * len(fixture.bots))
     with contextlib.ExitStack() as programs:
@@ -122,7 +126,7 @@ def _figures(pilot: Pilot, bot: str) -> dict[str, Any]:
 
 
 def standings(results: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
-    """For each pair: the first one's share of the points, a draw being a half."""
+    """The results of each pair of bots, with the first one's win rate. A draw counts as a half."""
     pairs: dict[tuple[str, ...], list[str | None]] = {}
     for result in results:
         seats = tuple(board["bot"] for board in result["boards"])
@@ -147,7 +151,7 @@ def standings(results: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
 
 
 def wilson(rate: float, count: int) -> tuple[float, float]:
-    """Wilson's 95% interval, which stays sound for few games and for rates near 0 or 1."""
+    """Wilson's 95% interval, which stays accurate for few games and for rates near 0 or 1."""
     spread = 1.96**2 / count
     middle = (rate + spread / 2) / (1 + spread)
     half = math.sqrt(rate * (1 - rate) * spread + spread**2 / 4) / (1 + spread)

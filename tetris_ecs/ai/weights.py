@@ -14,7 +14,7 @@ from tetris_ecs.rules.table import Name, Prose, Real, Table
 
 
 class WeightsFile(Table):
-    """A bot as it is typed in TOML: a name, and a number for each feature that it uses."""
+    """A weights file, as typed in TOML: a name, and a number for each feature that the bot uses."""
 
     name: Name
     about: Prose = ""
@@ -22,7 +22,7 @@ class WeightsFile(Table):
 
 
 def read_weights(named: Named) -> WeightsFile:
-    """By name or path. A weight for a feature that does not exist is refused."""
+    """Read a weights file, by name or path. A weight for an unknown feature is refused."""
     path = WEIGHTS.find(named)
     read = WeightsFile.read({"name": Path(path).stem[:60]} | read_toml(path), str(path))
     for name in read.weights:
@@ -33,7 +33,7 @@ def read_weights(named: Named) -> WeightsFile:
 
 
 class Weighted(Bot):
-    """It judges a landing by the sum of its features, each times its weight."""
+    """A bot that judges a landing by the sum of its features, each times its weight."""
 
     pieces_per_second = 4.0
     tucks = False  # Weights are trained on straight drops.

@@ -29,7 +29,7 @@ def action_count(width: int, *, hold: bool, tucks: bool) -> int:
 
 
 class Choices:
-    """Those of a game as it stands now."""
+    """The placements that are open in a game as it stands, by their action numbers."""
 
     def __init__(self, game: Game, *, hold: bool, tucks: bool) -> None:
         self._board = board = game.board
@@ -64,7 +64,10 @@ class Choices:
                     self.allowed |= 1 << free
 
     def mask(self) -> NDArray[np.bool_]:
-        """True for each allowed action. Once the game is over, all are allowed and do nothing."""
+        """The action mask: True for each allowed action.
+
+        Once the game is over, all are allowed and do nothing.
+        """
         packed = (self.allowed or (1 << self.count) - 1).to_bytes(self.count // 8 + 1, "little")
         bits = np.unpackbits(np.frombuffer(packed, np.uint8), count=self.count, bitorder="little")
         return bits.view(bool)
@@ -93,7 +96,7 @@ class Choices:
         return keys + [Action.SOFT_DROP] * (self._board.height + 8)
 
     def plan(self, action: int) -> Plan:
-        """Where an allowed action leaves the piece."""
+        """The place where an allowed action leaves the piece, and whether it holds first."""
         if action in self._tucks:
             return Plan(self._holds(action), self._tucks[action][1])
         way, column = divmod(action, self._board.width)
@@ -104,7 +107,7 @@ class Choices:
         return Plan(self._holds(action), rest)
 
     def afterstates(self, rows: int) -> NDArray[np.int8]:
-        """For each action: so many rows of the stack once lines have cleared, top row first."""
+        """The lowest `rows` rows of the stack after each action and its clear, top row first."""
         grid, found = self._moves.grid, np.zeros((self.count, rows, self._board.width), np.int8)
         for action in places_in(self.allowed):
             stack = self._stack | self.plan(action).rest.bits
@@ -115,7 +118,7 @@ class Choices:
         return found
 
     def features(self) -> NDArray[np.float32]:
-        """For each action: the `FEATURES` of its landing."""
+        """The `FEATURES` of each action's landing."""
         found, rules = np.zeros((self.count, len(FEATURES)), np.float32), self._board.rules
         tally = self._board[Tally]
         for action in places_in(self.allowed):

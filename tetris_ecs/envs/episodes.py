@@ -10,15 +10,21 @@ from tetris_ecs.rules.errors import TetrisError, quote
 
 
 class Episodes:
-    """Each board that is asked for gets a single environment, which catches up when it is asked."""
+    """Rebuilds a batch's episodes as real games.
+
+    Each board that is asked for gets a single environment, which catches up at each request.
+    """
 
     def __init__(self, boards: Boards, single: BoardEnv) -> None:
         self._boards, self._single = boards, single
-        self._options: dict[int, Any] = {}  # Of the reset that made each record of tables.
+        self._options: dict[int, Any] = {}  # The reset's options, for each record of tables.
         self._replays: dict[int, tuple[BoardEnv, Episode]] = {}
 
     def note_options(self, tables: int, options: Any) -> None:
-        """A reset has made these tables. Its games may share a seed and a step with older ones."""
+        """Record the options of a reset that has made these tables.
+
+        Its games may share a seed and a step with older ones, so those are forgotten.
+        """
         self._options[tables] = copy.deepcopy(options)
         self._replays = {
             index: (env, episode)
@@ -27,7 +33,7 @@ class Episodes:
         }
 
     def game(self, index: Any, *, previous: bool = False) -> Game:
-        """The game itself, which moves on when this is next asked for the same board."""
+        """The `Game` of a board's episode. It is no copy, and moves on at the next call for it."""
         boards = self._boards
         if not hasattr(index, "__index__") or not 0 <= index < boards.count:
             raise TetrisError(f"The boards are 0 to {boards.count - 1}, not {quote(index)}.")

@@ -25,7 +25,7 @@ class Viewer:
         self._window: Any = None
 
     def show(self, games: Sequence[Game], names: Sequence[str] = ()) -> Any:
-        """What `render` gives back. Only the window shows the boards' names."""
+        """Render the games, and return what `render` should. Only the window shows their names."""
         if self.mode == "ansi":
             return _side_by_side([as_text(game) for game in games])
         if self.mode == "rgb_array":
@@ -46,7 +46,7 @@ class Viewer:
             self._window = None
 
     def __getstate__(self) -> dict[str, Any]:
-        """A copy has no window."""
+        """Leave the window out of a copy."""
         return vars(self) | {"_window": None}
 
 
@@ -58,7 +58,7 @@ def _side_by_side(texts: list[str]) -> str:
 
 
 def as_text(game: Game) -> str:
-    """The falling piece is drawn with `@`."""
+    """A game as rows of text, with `@` for the falling piece, over a line of its figures."""
     rows = [list(row) for row in game.rows()]
     for x, y in game.piece.cells if game.piece else ():
         if y < game.height:
@@ -68,7 +68,7 @@ def as_text(game: Game) -> str:
 
 
 def as_pixels(game: Game) -> NDArray[np.uint8]:
-    """An RGB array, top row first. A cell is 16 pixels wide, or 4 on a large board."""
+    """A game as an RGB array, top row first. A cell is 16 pixels wide, or 4 on a large board."""
     cells = np.full((game.height, game.width, 3), _GROUND, np.uint8)
     looks = {entity: look.color for entity, (look,) in game.query(Look)}
     for entity, ((x, y), block) in game.query(Position, Block):

@@ -15,10 +15,11 @@ from tetris_ecs.play.placing import pass_questions
 
 
 class PlacementEnv(BoardEnv):
-    """An action is `(hold * 4 + rotation) * width + column`, of the piece's leftmost block.
+    """The environment in which each step places one piece.
 
-    The piece is turned, slid and dropped, and `tucks` adds actions after those. In place of a
-    masked action the nearest allowed one is played, and `info["masked"]` is true.
+    An action is `(hold * 4 + rotation) * width + column`, where the column is that of the piece's
+    leftmost block. The piece is turned, slid and dropped, and `tucks` adds actions after those. In
+    place of a masked action the nearest allowed one is played, and `info["masked"]` is true.
     """
 
     metadata = BoardEnv.metadata | {"render_fps": 6}
@@ -43,7 +44,7 @@ class PlacementEnv(BoardEnv):
         pass_questions(self.game)
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """True for each allowed action. Once the game is over, all are allowed."""
+        """The action mask: True for each allowed action. Once the game is over, all are allowed."""
         return self.seat.choices.mask()
 
     def play(self, action: Any) -> None:

@@ -1,4 +1,4 @@
-"""`Policy`: what was trained in an environment, as a bot."""
+"""`Policy`: an agent that was trained in an environment, playing as a bot."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -13,13 +13,13 @@ _USUAL_OPTIONS: dict[str, Any] = {"observe": (), "hold": False, "tucks": False}
 
 
 class Policy(SeatedBot):
-    """Subclass it, and write `act`. It is shown what the environment would show."""
+    """A bot that is shown what an environment would show. Subclass it, and write `act`."""
 
     step = "placement"  # Or "tick": which environment it was trained in.
     options: Mapping[str, Any] = {}  # That environment's `observe`, `hold` and `tucks`.
 
     def act(self, observation: Observation, info: Info) -> Any:
-        """The action, as it would be given to the single environment's `step`."""
+        """Choose an action, in the form that the single environment's `step` takes."""
         name = type(self).__name__
         raise NotImplementedError(f"{name} needs a method `act(self, observation, info)`")
 
@@ -37,7 +37,7 @@ class Policy(SeatedBot):
         return None if isinstance(self._seat, PlacementSeat) else self._seat.presses(self._ask())
 
     def think(self, view: View) -> Iterator[Plan | None]:
-        """Where `act` would have the piece rest."""
+        """Yield the placement that `act` chooses."""
         seat = self._seat
         if isinstance(seat, PlacementSeat) and (action := seat.allowed(self._ask())) is not None:
             yield seat.choices.plan(action)

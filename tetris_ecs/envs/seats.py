@@ -31,7 +31,10 @@ _MOST_COUNT = 1_000_000_000
 
 
 class AgentSeat:
-    """`sit` gives it each new game. All have the size, shapes and previews of the first."""
+    """One agent's observations of a game, and the meaning of its actions.
+
+    `sit` gives it each new game. All must have the size, shapes and previews of the first.
+    """
 
     optional: tuple[str, ...] = COUNTS  # What `observe` may add.
     action_space: spaces.Discrete[Any]
@@ -64,14 +67,14 @@ class AgentSeat:
         self._rows: dict[int, bytes] = {}
 
     def look(self) -> None:
-        """The game has moved on, and the agent is about to be asked."""
+        """Note that the game has moved on, before the agent is asked for its next action."""
 
     def presses(self, action: Any) -> list[Any] | None:
         """The keys to tap on the next tick. None if there is no piece to place."""
         raise NotImplementedError
 
     def checked(self, action: Any) -> int:
-        """The action's number."""
+        """The action as a plain integer, checked to be in the action space."""
         try:
             if 0 <= (number := action.__index__()) < self.action_space.n:
                 return int(number)
@@ -80,7 +83,7 @@ class AgentSeat:
         raise TetrisError(f"{quote(action)} is not an action. Use 0 to {self.action_space.n - 1}.")
 
     def observation(self) -> Observation:
-        """What the agent is shown."""
+        """The observation of the game as it stands."""
         world, numbers = world_of(self.game), self._numbers
         own, held = own_piece(world), in_hold(world)
         pieces = [numbers[own.name] if own else 0, numbers[held[0]] if held else 0]
@@ -114,7 +117,7 @@ class AgentSeat:
         }
 
     def _cells(self) -> NDArray[np.int8]:
-        """Top row first. A row is read again only when it has changed."""
+        """The board's cells, top row first. A row is read again only when it has changed."""
         (rows, width), index = self.size, world_of(self.game).cells
         if self._revision != index.revision:
             known, stamps = self._rows, index.stamps[:rows]
@@ -131,12 +134,15 @@ class AgentSeat:
         return np.ndarray(self.size, np.int8, cells)
 
     def __getstate__(self) -> dict[str, Any]:
-        """A copy's board stamps its rows afresh."""
+        """Leave the cached rows out of a copy, whose board stamps its rows afresh."""
         return vars(self) | {"_revision": -1, "_rows": {}}
 
 
 class TickSeat(AgentSeat):
-    """Action 0 waits. The others tap a key: the nine of `Action`, and then any that mods add."""
+    """A seat whose actions are single keys.
+
+    Action 0 waits. The others tap a key: the nine of `Action`, and then any that mods add.
+    """
 
     def __init__(self, game: Game, observe: Iterable[str] | str = ()) -> None:
         names = [each.value for each in Action] + mod_actions(game.recipe)
@@ -150,7 +156,7 @@ class TickSeat(AgentSeat):
 
 
 class PlacementSeat(AgentSeat):
-    """An action places a piece, as `choices.py` numbers them."""
+    """A seat whose actions are placements, as `choices.py` numbers them."""
 
     optional = (*COUNTS, "afterstates", "features")
 
@@ -179,7 +185,7 @@ class PlacementSeat(AgentSeat):
 
     @property
     def choices(self) -> Choices:
-        """Those of the last `look`."""
+        """The placements that are open, cached until the next `look`."""
         if self._choices is None:
             self._choices = Choices(self.game, hold=self.hold, tucks=self.tucks)
         return self._choices
@@ -213,7 +219,7 @@ class PlacementSeat(AgentSeat):
 def seat_for(
     game: Game, step: str, *, observe: Iterable[str] | str, hold: bool, tucks: bool
 ) -> AgentSeat:
-    """`step` is "placement" or "tick"."""
+    """A seat for an agent whose `step` is "placement" or "tick"."""
     if one_of("step", step, ("placement", "tick")) == "placement":
         return PlacementSeat(game, observe, hold, tucks)
     if hold or tucks:

@@ -10,7 +10,10 @@ from tetris_ecs.envs.turns import play_tick
 
 
 class TickEnv(BoardEnv):
-    """Action 0 waits. The others tap a key: the nine of `Action`, and then any that mods add."""
+    """The environment in which each step is one tick.
+
+    Action 0 waits. The others tap a key: the nine of `Action`, and then any that mods add.
+    """
 
     seat: TickSeat
 

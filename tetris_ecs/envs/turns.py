@@ -1,4 +1,4 @@
-"""How the agents' actions move a game or a match on: by a tick, or by a piece each."""
+"""Moves a game or a match on by its agents' actions: by one tick, or by one piece each."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -21,7 +21,10 @@ MOST_WAITING_TICKS = 120  # For an opponent that has fallen behind, and may neve
 
 
 def play_tick(actions: Mapping[AgentSeat, Any]) -> None:
-    """Several seats are of one match. An action that is refused leaves every board as it was."""
+    """Play one tick, with an action for each seat of a game or a match.
+
+    An action that is refused leaves every board as it was.
+    """
     presses = {seat.game: seat.presses(action) for seat, action in actions.items()}
     for game, keys in presses.items():
         queue_taps(game, keys or ())
@@ -33,14 +36,14 @@ def play_pieces(
     pace: float | None,
     is_ahead: Callable[[], bool] = lambda: False,
 ) -> None:
-    """The same for a piece each. A seat that has no piece yet only waits for it.
+    """Place one piece for each seat of a game or a match. A seat with no piece yet waits for it.
 
     With a `pace`, the pieces are steered at once, but dropped only when a piece's time at that pace
     is up, and the agents are no longer ahead of their opponent.
     """
     asked = {seat.game: seat.presses(action) for seat, action in actions.items()}
     presses = {game: keys for game, keys in asked.items() if keys is not None}
-    if not presses:  # A mod has kept the first piece back, or the game is over.
+    if not presses:  # A mod has delayed the first piece, or the game is over.
         tick_together(next(iter(asked)))
     elif pace is None:
         play_together(presses)
@@ -58,7 +61,10 @@ def _play_at_pace(
     pace: float,
     is_ahead: Callable[[], bool],
 ) -> None:
-    """Gravity only takes a piece that has been steered towards its place, so waiting is safe."""
+    """Steer the pieces at once, and drop them when they are due.
+
+    Waiting is safe, since gravity only takes a steered piece towards its place.
+    """
     first, locks = next(iter(presses)), {each: each.journal.locks for each in presses}
     match, turn = first.match, max(1, round(first.board.ticks_per_second / pace))
     assert match is not None

@@ -1,4 +1,4 @@
-"""What a player can press."""
+"""The actions that a player's keys stand for."""
 
 from enum import StrEnum
 

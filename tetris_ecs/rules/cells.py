@@ -1,4 +1,4 @@
-"""Shapes and boards drawn as text, read as people draw them."""
+"""Cells and their geometry, and the reading of shapes and boards that are drawn as text."""
 
 import itertools
 import string
@@ -25,7 +25,7 @@ _TYPOGRAPHY = str.maketrans({"\u00a0": " ", "\u2026": "..."})
 
 
 def art_lines(art: Any) -> list[str]:
-    """The rows of a text or a list of texts, top first, less the blank lines round a text."""
+    """The rows of a drawing, top first. It is a list of rows, or a text less its blank ends."""
     if isinstance(art, str):
         lines = art.translate(_TYPOGRAPHY).expandtabs(4).splitlines()
         drawn = [index for index, line in enumerate(lines) if line.strip()]
@@ -41,7 +41,10 @@ def read_cells(art: Any, limit: int) -> Cells:
 
 
 def read_marks(art: Any, limit: int, legend: Container[str] = ()) -> dict[Cell, str]:
-    """The same, in order, each with its character. Those of the legend are blocks too."""
+    """The blocks of a drawing, sorted, each with its character.
+
+    Cells are measured from the bottom left. The characters in `legend` count as blocks too.
+    """
     lines = art_lines(art)
     marks = {}
     for number, line in enumerate(textwrap.dedent("\n".join(lines)).split("\n"), 1):
@@ -64,7 +67,7 @@ def read_marks(art: Any, limit: int, legend: Container[str] = ()) -> dict[Cell, 
 
 
 def read_board(art: Any, width: int, symbols: Container[str]) -> tuple[str, ...]:
-    """Rows as `Game.rows` writes them, each `width` long."""
+    """The rows of a drawn board, checked, in the form of `Game.rows` and each `width` long."""
     lines = art_lines(art)
     if len(lines) > 2 * MAX_SIDE:  # Before each is filled out to the whole width.
         raise ValueError(f"{len(lines):,} rows are too many for any board.")
@@ -92,7 +95,7 @@ def read_board(art: Any, width: int, symbols: Container[str]) -> tuple[str, ...]
 
 
 def _without_indent(art: str, lines: list[str], width: int) -> list[str]:
-    """Leading spaces are an indent, unless the drawing uses spaces for its gaps and fits as is."""
+    """The lines less their indent, unless spaces are the gaps and the drawing fits as it is."""
     dedented = textwrap.dedent("\n".join(lines)).split("\n") if lines else []
     marks_its_gaps = any(mark in art for mark in GAP_MARKS.strip())
     if marks_its_gaps or any(len(line) > width for line in lines):
@@ -128,11 +131,11 @@ def extent(cells: Iterable[Cell]) -> tuple[int, int]:
 
 
 def moved(cells: Iterable[Cell], dx: int, dy: int) -> Cells:
-    """The same cells in the same order, `dx` to the right and `dy` up."""
+    """The cells shifted `dx` to the right and `dy` up, in the same order."""
     return tuple([(x + dx, y + dy) for x, y in cells])
 
 
 def normalised(cells: Cells) -> Cells:
-    """The cells, sorted, from their own bottom left."""
+    """The cells sorted, and shifted so that their bottom left is (0, 0)."""
     left, bottom = corner(cells)
     return tuple(sorted(moved(cells, -left, -bottom)))

@@ -1,4 +1,4 @@
-"""Colours as people type them."""
+"""Parsing of the colours that people type, and the contrast between two colours."""
 
 import re
 from typing import Annotated, Any
@@ -12,7 +12,7 @@ _HEX = re.compile(r"#?([0-9a-f]{3}|[0-9a-f]{6})")
 
 
 def parse_color(value: Any) -> str:
-    """`#RGB`, `#RRGGBB`, a CSS name or `[r, g, b]`, as lower-case `#rrggbb`."""
+    """Convert `#RGB`, `#RRGGBB`, a CSS name or `[r, g, b]` to lower-case `#rrggbb`."""
     if isinstance(value, list | tuple):
         if len(value) == 3 and all(type(part) is int and 0 <= part <= 255 for part in value):
             return "#" + bytes(value).hex()
@@ -29,7 +29,7 @@ def parse_color(value: Any) -> str:
 
 
 def checked_color(value: Any) -> str:
-    """`parse_color`, for a colour that code has given."""
+    """A colour from code, as `#rrggbb`. Unlike `parse_color`, it raises `TetrisError`."""
     try:
         return parse_color(value)
     except ValueError as error:
@@ -37,7 +37,7 @@ def checked_color(value: Any) -> str:
 
 
 def contrast(one: str, other: str) -> float:
-    """WCAG's ratio of two `#rrggbb` colours: 1 if they are as light, and 21 for black on white."""
+    """The WCAG contrast ratio of two `#rrggbb` colours: from 1, up to 21 for black on white."""
     darker, lighter = sorted(map(_luminance, (one, other)))
     return (lighter + 0.05) / (darker + 0.05)
 

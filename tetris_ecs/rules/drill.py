@@ -24,7 +24,7 @@ def _as_drawing(art: Any) -> str:
 
 
 def _as_drawings(art: Any) -> Any:
-    """A list of single lines is the rows of one drawing, as it is for a board."""
+    """A list of drawings. A list of single lines is the rows of just one, as it is for a board."""
     items = art if isinstance(art, list | tuple) else [art]
     return [art] if all(isinstance(each, str) and "\n" not in each for each in items) else items
 
@@ -70,12 +70,12 @@ class DrillRound(Table):
     one_of: Prose = explained("", "A word. Of the rounds that share it, each game plays one")
 
     def plans(self, setup: Any) -> tuple["DrillLayout", ...]:
-        """For this `Setup`: as drawn, and then mirrored if that can be built too."""
+        """The round's layouts under a `Setup`: as drawn, and mirrored if that can be built too."""
         return _plans(self, setup.shape_set, setup.width, setup.room_for_rows)
 
 
 class Target(NamedTuple):
-    """Where one piece goes."""
+    """The place of one piece in an outline."""
 
     name: str
     cells: Cells  # As drawn, before any row of its outline has cleared.
@@ -84,15 +84,18 @@ class Target(NamedTuple):
 
 
 class DrillLayout:
-    """One side of a round. `placed` always lists the `targets` that are filled, by index."""
+    """A round's outlines cut into pieces, either as drawn or mirrored.
+
+    In every method, `placed` lists the indexes of the `targets` that have been filled.
+    """
 
     def __init__(
         self, drawn: DrillRound, shapes: ShapeSet, width: int, mirror_images: dict[str, str]
     ) -> None:
-        """With `mirror_images`, the symbol of each shape's mirror image, it is the mirror."""
+        """Lay the round out, mirrored if `mirror_images` maps each symbol to its mirror image's."""
         self._shapes, self._width, self._mirror_images = shapes, width, mirror_images
         self._ready: dict[frozenset[int], list[int]] = {}
-        self._stacks: list[set[Cell]] = []  # What lies there as each outline is shown.
+        self._stacks: list[set[Cell]] = []  # The filled cells as each outline is first shown.
         symbols = [shapes.forms[name].shape.symbol for name in drawn.queue]
         self.queue = [shapes.symbols[mirror_images.get(each, each)].name for each in symbols]
         self.targets: list[Target] = []
@@ -155,7 +158,7 @@ class DrillLayout:
         return [y for y, count in Counter(y for _, y in stack).items() if count == self._width]
 
     def scene(self, placed: Iterable[int]) -> tuple[set[Cell], dict[int, Cells]]:
-        """The stack, and what is left of the present outline, now that rows have cleared."""
+        """The stack, and the targets left in the current outline, after any rows have cleared."""
         done = set(placed)
         outline = self.targets[len(done)].outline
         own = {n: each.cells for n, each in enumerate(self.targets) if each.outline == outline}
@@ -181,7 +184,10 @@ class DrillLayout:
         return (is_open and not target.spin_rows) or self._can_reach(stack, target, cells)
 
     def _can_reach(self, stack: set[Cell], target: Target, cells: Cells) -> bool:
-        """By shifts, soft drops and quarter turns, since many players have no key for a half."""
+        """Whether shifts, soft drops and quarter turns can bring a piece to these cells.
+
+        Half turns are left out, since many players have no key for one.
+        """
         form, rules = self._shapes.forms[target.name], self._shapes.rules
         top = max(y for _, y in (*stack, *cells)) + 1
         free = set(itertools.product(range(self._width), range(top + form.box))) - stack
@@ -209,7 +215,10 @@ class DrillLayout:
     def missing(
         self, queue: Sequence[str], placed: Iterable[int] = (), held: str = "", bags: bool = False
     ) -> list[Target]:
-        """What the best play of this queue leaves unbuilt. `bags` may follow it in any order."""
+        """The targets that the best play of this queue leaves unbuilt.
+
+        With `bags`, the queue is followed by bags, which may come in any order.
+        """
         pool = tuple(sorted(self._shapes.pool))
         bag = Counter(pool) - Counter(queue[len(queue) - len(queue) % len(pool) :])
         best = frozenset(placed)

@@ -5,11 +5,14 @@ from collections.abc import Iterable
 
 
 class TetrisError(Exception):
-    """Base of every error that input can cause. It names the file, the place and the remedy."""
+    """The base of every error that input can cause.
+
+    Its message names the file, the place in it and the remedy.
+    """
 
 
 class NewerRelease(TetrisError):
-    """A file is sound, but too new to read. It must be left as it is."""
+    """A file is valid, but from a newer release than this one. It must be left as it is."""
 
 
 class DiskError(TetrisError):
@@ -25,7 +28,7 @@ class ModError(TetrisError):
 
 
 class ReadOnlyError(TetrisError, AttributeError):
-    """A mod wrote what only the board may write. The message names the verb to use."""
+    """A mod wrote what only the board may write. The message names the `Board` method to use."""
 
 
 def quote(value: object) -> str:
@@ -38,7 +41,7 @@ def quote(value: object) -> str:
 
 
 def suggest(word: object, known: Iterable[str]) -> str:
-    """The remedy for an unknown word: the nearest known one, or else the choices."""
+    """A hint for an unknown word: the nearest known one, or else a list of the choices."""
     choices = {choice.casefold(): choice for choice in known}
     nearest = difflib.get_close_matches(str(word)[:60].casefold(), choices, n=1)
     if nearest:

@@ -1,4 +1,4 @@
-"""Works out what a board of tetrominoes is for, where its format has no place for a goal."""
+"""Guesses the goal of a board of tetrominoes that comes from a format with no goals."""
 
 import itertools
 import re
@@ -27,7 +27,10 @@ _COUNTED_GOALS = {r"\b([1-9]\d?)[ -]?(?:combo|ren)\b": "combo", r"\b([1-9]\d?) l
 def guessed_goal(
     board: Marks, width: int, queue: str, pieces: Sequence[Placed], comment: str
 ) -> GoalKeys:
-    """The best evidence first. `queue` is all the pieces that there are, if that is known."""
+    """The goal that a board most likely has, trying the strongest evidence first.
+
+    `queue` is every piece that the player gets, or empty if that is not known.
+    """
     return (
         _achieved(board, width, pieces)
         or named_goal(comment)
@@ -38,7 +41,7 @@ def guessed_goal(
 
 
 def named_goal(comment: str) -> GoalKeys:
-    """The one that a comment such as "TSD" or "4 lines" speaks of, if any."""
+    """The goal that a comment such as "TSD" or "4 lines" names, if any."""
     for words, goal in _NAMED_GOALS.items():
         if re.search(words, comment, re.IGNORECASE):
             return dict(goal)
@@ -49,7 +52,7 @@ def named_goal(comment: str) -> GoalKeys:
 
 
 def with_spins(board: Marks, pieces: Sequence[Placed], width: int) -> list[Placed]:
-    """Marks each T that can only have been spun into its place."""
+    """The pieces, with a full spin on each T that can only have been spun into its place."""
     return [
         piece._replace(spin=Spin.FULL)
         if piece.name == "T" and _is_spun_into(before, width, piece.cells)
@@ -59,7 +62,7 @@ def with_spins(board: Marks, pieces: Sequence[Placed], width: int) -> list[Place
 
 
 def _is_spun_into(board: Marks, width: int, cells: Cells) -> bool:
-    """Three of the corners are blocked, and so is the way straight down."""
+    """Whether a T here has three corners blocked, and could not have dropped straight in."""
     x, y = next(c for c in cells if sum(side in cells for side in _around(c)) == 3)
     corners = itertools.product((x - 1, x + 1), (y - 1, y + 1))
     blocked = sum(at in board or not 0 <= at[0] < width or at[1] < 0 for at in corners)
@@ -84,7 +87,7 @@ def _achieved(board: Marks, width: int, pieces: Sequence[Placed]) -> GoalKeys:
 
 
 def _perfect_clear(board: Marks, width: int, queue: str) -> GoalKeys:
-    """If the pieces fill some rows exactly, with no more than one left in the hold."""
+    """A goal of a perfect clear, if the pieces fill some rows exactly, with at most one spare."""
     top = max((y + 1 for _, y in board), default=2)
     blocks = {_BLOCKS_A_PIECE * count for count in (len(queue), len(queue) - 1) if count > 0}
     heights = range(top, _HIGHEST_PERFECT_CLEAR + 1)
@@ -92,7 +95,7 @@ def _perfect_clear(board: Marks, width: int, queue: str) -> GoalKeys:
 
 
 def _spin_slot(board: Marks, width: int, queue: str) -> GoalKeys:
-    """If a T would clear rows in a slot that is there already."""
+    """A goal of a spin, if a T would clear rows in a slot that is there already."""
     most, top = 0, max((y for _, y in board), default=0)
     for centre, left_out in itertools.product(
         itertools.product(range(width), range(top)), range(4)
@@ -106,7 +109,7 @@ def _spin_slot(board: Marks, width: int, queue: str) -> GoalKeys:
 
 
 def _lines(board: Marks, width: int, queue: str) -> GoalKeys:
-    """The rows that are drawn, or as many of them as half of the pieces could fill."""
+    """A goal of lines: the rows that are drawn, or as many as half of the pieces could fill."""
     gaps = sorted(width - count for count in Counter(y for _, y in board).values())
     if not queue:
         return {"lines": len(gaps)} if gaps else {}

@@ -1,4 +1,4 @@
-"""The stated limits. Input past one is refused, naming it."""
+"""The documented limits on input. Whatever is past one is refused, with the limit named."""
 
 MIN_SIDE = 4
 MAX_SIDE = 200

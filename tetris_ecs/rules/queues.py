@@ -21,7 +21,7 @@ _NOTE = re.compile(r"^\s*#.*|\s#\s.*")  # A "#" that touches a word may be part 
 
 
 def shape_names(queue: Any, pack: Pack) -> Any:
-    """Shape names from a list, or from text such as "TSZ" or "T, S, Z", in any letter case."""
+    """The shapes' names in a list, or in text such as "TSZ" or "T, S, Z", in any letter case."""
     return _names_among(queue, [shape.name for shape in pack.shapes])
 
 
@@ -39,7 +39,7 @@ def _names_among(queue: Any, exact: Collection[str]) -> Any:
 
 
 def queue_words(queue: Iterable[str]) -> str:
-    """Such as "TSZ", or "Cup, Cross" where a name is more than a letter."""
+    """A queue as text: "TSZ", or "Cup, Cross" where a name is more than a letter."""
     names = list(queue)
     return ("" if all(len(name) == 1 for name in names) else ", ").join(names)
 
@@ -55,12 +55,12 @@ def _is_pattern_among(queue: Any, names: Collection[str]) -> bool:
 
 
 def takes_any_shape(queue: Any, names: Collection[str]) -> bool:
-    """Whether it is a pattern with `*` or `^`, which stand for shapes without naming them."""
+    """Whether a queue is a pattern with `*` or `^`, which stand for shapes without naming them."""
     return _is_pattern_among(queue, names) and not {"*", "^"}.isdisjoint(queue)
 
 
 def shapes_named(queue: Any, names: Collection[str]) -> list[str]:
-    """Each word of a typed queue or pattern, which is a shape's name if the queue is sound."""
+    """The words of a typed queue or pattern. In a valid one, each is a shape's name."""
     if _is_pattern_among(queue, names):
         words = (each[0] for each in _WORD.finditer(queue) if each[1])
         return [name for word in words for name in _names_among(word, names)]
@@ -69,7 +69,7 @@ def shapes_named(queue: Any, names: Collection[str]) -> list[str]:
 
 
 def with_shapes_renamed(queue: Any, names: Collection[str], renamed: Mapping[str, str]) -> Any:
-    """A typed queue or pattern of the same pieces, once some of these shapes have new names."""
+    """A typed queue or pattern, rewritten to mean the same pieces after shapes are renamed."""
     after = [renamed.get(name, name) for name in names]
 
     def reworded(typed: Any) -> list[str] | None:
@@ -97,20 +97,23 @@ def with_shapes_renamed(queue: Any, names: Collection[str], renamed: Mapping[str
 
 
 def queue_lines(text: str) -> dict[int, str]:
-    """The lines of a list of queues, by their numbers, without notes and blank lines."""
+    """The lines of a list of queues, by their numbers, without comments and blank lines."""
     lines = (_NOTE.sub("", line).strip() for line in text.splitlines())
     return {number: line for number, line in enumerate(lines, 1) if line}
 
 
 class PatternTerm(NamedTuple):
-    """So many different pieces from these, in any order."""
+    """One part of a pattern: `taken` different pieces from `names`, in any order."""
 
     names: Queue
     taken: int = 1
 
 
 class QueuePattern:
-    """Parts that follow each other. A semicolon starts another choice of parts."""
+    """A parsed pattern, such as "T, *p4", which stands for many queues.
+
+    It is a list of parts that follow each other. A semicolon starts an alternative list.
+    """
 
     def __init__(self, text: str, pack: Pack) -> None:
         self.text, self._pack = text.strip(), pack
@@ -174,11 +177,11 @@ class QueuePattern:
 
     @property
     def longest(self) -> int:
-        """How many pieces its longest queue has."""
+        """The number of pieces in the pattern's longest queue."""
         return max(sum(part.taken for part in parts) for parts in self.choices)
 
     def queues(self) -> Iterator[Queue]:
-        """Each one once."""
+        """Every queue that the pattern stands for, each once."""
         seen = set()
         for parts in self.choices:
             for orders in itertools.product(*itertools.starmap(itertools.permutations, parts)):
@@ -188,11 +191,11 @@ class QueuePattern:
                     seen.add(queue)
 
     def count(self) -> int:
-        """How many `queues` gives."""
+        """The number of different queues that the pattern stands for."""
         return self._counts[0] if len(self.choices) == 1 else sum(1 for _ in self.queues())
 
     def deal(self, seed: int) -> Queue:
-        """The one that this seed gets."""
+        """One of the pattern's queues, chosen at random by this seed."""
         streams = Streams(seed)
         place, queue = streams.roll("pattern", sum(self._counts)), []
         ends = itertools.accumulate(self._counts)

@@ -1,4 +1,4 @@
-"""Ways to choose the next pieces.
+"""The randomisers, which choose the next pieces.
 
 A randomiser is given `roll(n)`, the pool (each shape's name, as many times as its weight) and the
 last two names that it dealt. It returns one or more names.
@@ -11,7 +11,7 @@ Randomiser = Callable[[Roll, Sequence[str], Sequence[str]], Sequence[str]]
 
 
 def bag(roll: Roll, pool: Sequence[str], recent: Sequence[str]) -> list[str]:
-    """The whole pool, shuffled."""
+    """Deal the whole pool, shuffled."""
     names = list(pool)
     for index in range(len(names) - 1, 0, -1):
         other = roll(index + 1)
@@ -20,12 +20,12 @@ def bag(roll: Roll, pool: Sequence[str], recent: Sequence[str]) -> list[str]:
 
 
 def uniform(roll: Roll, pool: Sequence[str], recent: Sequence[str]) -> list[str]:
-    """Any piece, with no memory."""
+    """Deal any one piece, whatever came before."""
     return [pool[roll(len(pool))]]
 
 
 def reroll(roll: Roll, pool: Sequence[str], recent: Sequence[str]) -> list[str]:
-    """A die with one spare face, rolled once more on the spare or on a repeat."""
+    """Deal as the NES does: roll a die with one spare face, and again on the spare or a repeat."""
     index = roll(len(pool) + 1)
     if index == len(pool) or pool[index] in recent[-1:]:
         index = roll(len(pool))
@@ -33,7 +33,11 @@ def reroll(roll: Roll, pool: Sequence[str], recent: Sequence[str]) -> list[str]:
 
 
 def bitwise(roll: Roll, pool: Sequence[str], recent: Sequence[str]) -> list[str]:
-    """Up to three rolls. The first two fail if they add no bit to the entering piece's number."""
+    """Deal as the Game Boy does, with up to three rolls.
+
+    The first two are rejected if neither they nor the previewed piece add a bit to the number of
+    the piece that is entering.
+    """
     if len(recent) < 2:
         return uniform(roll, pool, recent)
     entering, following = pool.index(recent[-2]), pool.index(recent[-1])

@@ -1,4 +1,4 @@
-"""How a shape turns under a rule set."""
+"""The four rotations of a shape under a rule set, and its wall kicks."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -21,17 +21,17 @@ class Rotations:
 
     shape: Shape
     box: int
-    doubled_pivot: Cell  # Doubled, so that the corner of a cell is whole numbers too.
+    doubled_pivot: Cell  # Doubled, so that a pivot on a cell's corner is whole numbers too.
     states: tuple[Cells, ...]
     front_corners: tuple[Cells, ...]
     back_corners: tuple[Cells, ...]
     kicks: "Kicks" = field(default_factory=lambda: Kicks())
-    lowest: int = field(init=False)  # Of its box's rows, the lowest that it fills in any rotation.
-    highest: int = field(init=False)  # A pivot off the centre can turn it out of its box.
+    lowest: int = field(init=False)  # The lowest row of its box that any rotation fills.
+    highest: int = field(init=False)  # The highest. An off-centre pivot can put it outside the box.
 
     @property
     def span(self) -> int:
-        """The least board, each way, in which every rotation fits."""
+        """The side of the smallest square that each of the rotations fits in."""
         return max(max(extent(state)) for state in self.states)
 
     def __post_init__(self) -> None:
@@ -42,7 +42,7 @@ class Rotations:
 
 
 class Kicks(dict[tuple[int, int], Cells]):
-    """A shape's offsets to try, in order, for a turn between two rotations."""
+    """A shape's wall kicks: the offsets to try, in order, for each turn between two rotations."""
 
     form: Rotations
 
@@ -56,7 +56,7 @@ class Kicks(dict[tuple[int, int], Cells]):
 
 
 def turned(cells: Iterable[Cell], doubled_pivot: Cell, quarters: int = 1) -> Cells:
-    """The cells turned clockwise. It is exact, so four turns restore them."""
+    """The cells turned clockwise about a pivot. The sums are exact, so four turns restore them."""
     px, py = doubled_pivot
     for _ in range(quarters % 4):
         cells = [(y + (px - py) // 2, (px + py) // 2 - x) for x, y in cells]
@@ -77,7 +77,7 @@ def automatic_pivot(cells: Cells) -> tuple[float, float]:
 
 
 def form_of(shape: Shape, rules: RotationRules) -> Rotations:
-    """The rules' own drawings of this shape if they have any, or else turns about its pivot."""
+    """A shape's four rotations: the rules' own drawings if any, or else turns about its pivot."""
     for turns in rules.shape:
         if turns.name == shape.name:
             drawn = [read_cells(state, MAX_SHAPE_BOX) for state in turns.states]
@@ -118,7 +118,7 @@ def _drawn_form(shape: Shape, drawn: list[Cells], box: int) -> Rotations:
 
 
 def automatic_kicks(start: Cells, end: Cells, clockwise: bool) -> Cells:
-    """Offsets, nearest first, that reach far enough to turn against either wall or the floor."""
+    """Kicks, nearest first, that reach far enough to turn against either wall or the floor."""
     (left, bottom), (new_left, new_bottom) = corner(start), corner(end)
     right, new_right = left + extent(start)[0], new_left + extent(end)[0]
     sideways = range(-max(1, new_right - right), max(1, left - new_left) + 1)
@@ -130,7 +130,7 @@ def automatic_kicks(start: Cells, end: Cells, clockwise: bool) -> Cells:
 
 
 def sideways_kicks(form: Rotations, obstacles: Iterable[Cell]) -> Cells:
-    """Steps away from the obstacles (cells of the box), if all are to one side of the pivot."""
+    """Kicks away from the obstacles (cells of the box), if all are to one side of the pivot."""
     sides = {2 * x - form.doubled_pivot[0] for x, _ in obstacles}
     if min(sides) <= 0 <= max(sides):
         return ()

@@ -1,4 +1,7 @@
-"""Every choice that a rule set makes. The defaults are the smallest complete game."""
+"""The model of a rule set, with every choice that one can make.
+
+The defaults are the smallest complete game.
+"""
 
 from typing import Annotated, Any, Literal, Self
 
@@ -86,7 +89,7 @@ class SpawnRules(Table):
 
 
 def _four_drawings(states: Any) -> Any:
-    """Drawings may stand side by side in one text, with a space between them."""
+    """Split a text of drawings that stand side by side, with spaces between them, into a list."""
     if not isinstance(states, str):
         return states
     rows = [line.split() for line in art_lines(states)]

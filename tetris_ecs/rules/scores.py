@@ -1,4 +1,4 @@
-"""What a clear is worth: points for the player, and rows for an opponent."""
+"""Combos and back-to-back runs, and what a clear is worth in points and in rows of attack."""
 
 import math
 from enum import StrEnum
@@ -10,7 +10,7 @@ from tetris_ecs.rules.speed import entry
 
 
 class Spin(StrEnum):
-    """Whether a piece was turned into a tight place. Only `NONE` is false."""
+    """The kind of spin by which a piece was turned into a tight place. Only `NONE` is false."""
 
     NONE = ""
     MINI = "mini"
@@ -18,7 +18,7 @@ class Spin(StrEnum):
 
 
 class Clear(NamedTuple):
-    """One lock or clear, as the tables see it."""
+    """A lock or a clear, described by all that its points and its attack depend on."""
 
     rows: int
     spin: Spin = Spin.NONE
@@ -43,12 +43,12 @@ class Clear(NamedTuple):
 
 
 def is_difficult(rules: ScoreRules, rows: int, spin: Spin) -> bool:
-    """Whether a clear of one row or more carries on a back-to-back chain."""
+    """Whether a clear of one row or more extends a back-to-back run: a spin or a big clear."""
     return rows >= rules.big_clear_rows or spin is not Spin.NONE
 
 
 def points_for(rules: ScoreRules, clear: Clear) -> int:
-    """The points, before they are multiplied by the level."""
+    """The points for a clear, before they are multiplied by the level."""
     points = _plain_points(rules, clear.rows)
     if clear.spin:
         table = rules.mini_spin if clear.spin is Spin.MINI else rules.spin

@@ -11,7 +11,7 @@ Marks = dict[Cell, str]  # The character in each filled cell, with y counted fro
 
 
 class Placed(NamedTuple):
-    """One piece, where it locks on the board as that then stands."""
+    """One piece of a sequence, in the cells where it locks after any earlier rows have cleared."""
 
     name: str
     cells: Cells
@@ -20,7 +20,7 @@ class Placed(NamedTuple):
 
 
 def marks_of(rows: Sequence[str]) -> Marks:
-    """Of rows that are drawn top first."""
+    """The character in each filled cell of a board whose rows are given top first."""
     return {
         (x, y): mark
         for y, row in enumerate(reversed(rows))
@@ -30,24 +30,24 @@ def marks_of(rows: Sequence[str]) -> Marks:
 
 
 def rows_of(marks: Mapping[Cell, str], width: int) -> list[str]:
-    """Top first, from the highest block down."""
+    """A board as rows of text, from the highest block down."""
     top = max((y for _, y in marks), default=-1)
     return ["".join(marks.get((x, y), EMPTY) for x in range(width)) for y in range(top, -1, -1)]
 
 
 def as_art(rows: Iterable[str]) -> str:
-    """Rows as the text of a drawing in a file."""
+    """The rows joined into one text, as a file has a drawing."""
     return "".join(f"{row}\n" for row in rows)
 
 
 def full_rows(marks: Mapping[Cell, str], width: int) -> list[int]:
-    """Those that would clear, from the lowest."""
+    """The rows that would clear, from the lowest."""
     counts = Counter(y for (_, y), mark in marks.items() if mark != BLOCKED)
     return sorted(y for y, count in counts.items() if count == width)
 
 
 def without_rows(marks: Mapping[Cell, str], rows: Sequence[int]) -> Marks:
-    """Those rows go, and the ones above come down."""
+    """The board with these rows removed, and those above them brought down."""
     return {
         (x, y - sum(row < y for row in rows)): mark
         for (x, y), mark in marks.items()
@@ -58,7 +58,7 @@ def without_rows(marks: Mapping[Cell, str], rows: Sequence[int]) -> Marks:
 def stages(
     start: Marks, pieces: Iterable[Placed], symbols: Mapping[str, str], width: int
 ) -> Iterator[tuple[Marks, Placed, list[int]]]:
-    """For each piece: the board that it is placed on, the piece, and the rows that it clears."""
+    """Play a sequence, and yield the board before each piece, the piece, and the rows it clears."""
     for piece in pieces:
         placed = start | dict.fromkeys(piece.cells, symbols[piece.name])
         yield start, piece, (rows := full_rows(placed, width))

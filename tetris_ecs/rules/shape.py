@@ -63,7 +63,7 @@ class Corners(Table):
 
 
 class Shape(Table):
-    """Cells, corners and the pivot are measured from the shape's own bottom left."""
+    """One shape of a pack. Its cells, corners and pivot are measured from its own bottom left."""
 
     name: Name
     cells: Annotated[tuple[tuple[Inside, Inside], ...], Field(min_length=1)]

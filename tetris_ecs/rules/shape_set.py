@@ -1,4 +1,4 @@
-"""The tables that a game looks up while it runs, worked out once for all games that share them."""
+"""The tables that a game looks up while it runs, cached for all games that share them."""
 
 import functools
 
@@ -10,7 +10,7 @@ from tetris_ecs.rules.speed import row_costs
 
 
 class ShapeSet:
-    """A pack of shapes under a rule set."""
+    """The lookup tables of a pack of shapes under a rule set."""
 
     def __init__(self, rules: Rules, pack: Pack) -> None:
         self.rules = rules
@@ -26,7 +26,7 @@ class ShapeSet:
         self._entries: dict[tuple[str, int, int, int], Cell] = {}
 
     def entry(self, name: str, rotation: int, width: int, height: int) -> Cell:
-        """`spawn_origin` by a shape's name, which is far quicker to look up than rules are."""
+        """A shape's `spawn_origin`, cached by its name, which is quicker to look up than rules."""
         key = name, rotation, width, height
         if key not in self._entries:
             self._entries[key] = spawn_origin(self.rules, self.forms[name], rotation, width, height)
@@ -35,13 +35,13 @@ class ShapeSet:
 
 @functools.lru_cache(maxsize=32)
 def shape_set_for(rules: Rules, pack: Pack) -> ShapeSet:
-    """The tables of this pack under these rules, worked out once."""
+    """The cached tables of this pack under these rules."""
     return ShapeSet(rules, pack)
 
 
 @functools.lru_cache(maxsize=4096)
 def spawn_origin(rules: Rules, form: Rotations, rotation: int, width: int, height: int) -> Cell:
-    """Where the bottom left of a new piece's box goes, kept inside the walls and off the floor."""
+    """The bottom left of a new piece's box, with the piece inside the walls and above the floor."""
     cells = form.states[rotation]
     (left, bottom), (across, up) = corner(cells), extent(cells)
     edge = bottom + up - 1 if rules.spawn.edge == "top" else bottom

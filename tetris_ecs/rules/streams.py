@@ -18,10 +18,10 @@ class Streams:
     def __init__(self, seed: int) -> None:
         self.seed = seed
         self.states: dict[str, int] = {}
-        self.total = 0  # Of the states, for a quick sign of whether any has moved.
+        self.total = 0  # A sum of the states: a cheap sign that a stream has been rolled.
 
     def roll(self, name: str, n: int) -> int:
-        """A number from 0 to `n - 1`."""
+        """The next number of the named stream, from 0 to `n - 1`."""
         state = self.states.get(name)
         if state is None:
             state = int.from_bytes(hashlib.sha256(f"{self.seed}:{name}".encode()).digest()[:8])

@@ -70,7 +70,7 @@ def _rest_of(board: Board, tables: Tables, action: int, rest: int) -> tuple[int,
 
 @inlined
 def _land(board: Board, tables: Tables, after: Array, pose: int, x: int, y: int) -> int:
-    """Make `after` the stack with this piece in it. Gives back the rows that have cleared."""
+    """Make `after` the stack with this piece in it. Returns a bit for each row that has cleared."""
     for column in range(tables.width):
         after[column] = board.columns[STACK, column]
     put_cells(after, tables.poses[pose], x, y)
@@ -108,7 +108,7 @@ def _measure(
 
 @inner
 def _shapes_without_room(tables: Tables, tops: Array) -> tuple[int, int]:
-    """How many shapes could not be dropped without making a hole, and how many not at all."""
+    """Count the shapes that could not be dropped without making a hole, and those not at all."""
     misfits = doomed = 0
     for first in range(0, 4 * tables.shape_count, 4):
         fits = is_flush = not tables.poses[first].is_dealt

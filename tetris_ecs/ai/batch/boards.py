@@ -31,7 +31,7 @@ _WHOLE = np.dtype(np.int64)
 
 
 class Episode(NamedTuple):
-    """All that is needed to play one board's game again."""
+    """The record of one board's game, with all that is needed to play it again."""
 
     seed: int
     tables: int  # The number that `add_tables` gave, or 0.
@@ -40,20 +40,26 @@ class Episode(NamedTuple):
 
 
 def _on_cache_lines(count: int) -> Array:
-    """Records that each begin a line of the processor's cache."""
+    """An array of board records, each aligned to a line of the processor's cache."""
     room = np.zeros(count * BOARD.itemsize + CACHE_LINE, np.uint8)
     return np.ndarray(count, BOARD, room, -room.ctypes.data % CACHE_LINE)
 
 
 def _step_with_tucks(memory: Memory, shown: Shown, actions: Array, clock: int, part: int) -> None:
-    """The search for tucks has entries of its own, so that it is compiled only if it is wanted."""
+    """Step placements, with tucks.
+
+    The search for tucks has entry points of its own, so that it is compiled only if it is wanted.
+    """
     tucks.plan_tucks(memory, actions, part)
     steps.step_placements(memory, shown, actions, clock, part)
     tucks.list_tucks(memory, part)
 
 
 class Boards:
-    """`action_count` is that of placements, or 0 if a step is a tick."""
+    """A batch of boards that step together.
+
+    `action_count` is the number of placement actions, or 0 if a step is a tick.
+    """
 
     def __init__(
         self, count: int, tables: Array, action_count: int, threads: int, kept_steps: int
@@ -86,7 +92,7 @@ class Boards:
         ]
 
     def add_tables(self, tables: Array) -> int:
-        """Gives back their number. They take the place of any that no board has a use for."""
+        """Store a record of tables, in the place of an unused one if any, and return its number."""
         boards, known = self.memory.boards, self.memory.tables
         used = {0, *np.unique([boards["tables"], boards["last_tables"]]).tolist()}
         number = min(set(range(len(known) + 1)) - used)
@@ -96,7 +102,7 @@ class Boards:
         return number
 
     def restart(self, which: Array, seeds: Array | None, tables: int) -> Shown:
-        """Start a game on each board of this mask: of these seeds, or else of its own next one."""
+        """Start a game on each board of this mask, from these seeds or else its own next one."""
         boards = self.memory.boards
         if seeds is not None:
             boards["next_seed"][which], boards["next_lane"][which] = seeds[which], 0
@@ -104,7 +110,10 @@ class Boards:
         return self._run(np.where(which, RESTART, SHOW).astype(np.uint16))
 
     def step(self, actions: Array, action_count: int) -> Shown | None:
-        """None if any is not an action. A game that has ended makes way for another."""
+        """Play an action on each board, and return what it shows, or None if any action is invalid.
+
+        A game that has ended is replaced by a new one.
+        """
         if self.clock >= self._has_room_until:
             self._make_room()
         kept = self._actions[self.clock % len(self._actions)]
@@ -140,7 +149,7 @@ class Boards:
 
     @cached_property
     def _step_part(self) -> Callable[..., None]:
-        """Takes what `steps.step_ticks` does."""
+        """The kernel function that steps one thread's boards. It is called like `step_ticks`."""
         if self._has_tucks:
             return _step_with_tucks
         shown = Shown._make(starmap(np.empty, self._shown_as))
@@ -148,7 +157,10 @@ class Boards:
         return unchecked(kernel, self.memory, shown, self._actions[0], 0, 0)
 
     def _in_threads(self, work: Callable[..., None], *given: object) -> None:
-        """Each thread has its own boards, so the results do not depend on how many there are."""
+        """Run some work on every thread's share of the boards.
+
+        Each thread has its own boards, so the results do not depend on how many threads there are.
+        """
         if (pool := self._pools.get(os.getpid())) is None:
             pool = ThreadPoolExecutor(self.threads)  # Each starts when needed.
             self._pools = {os.getpid(): pool}
@@ -169,7 +181,7 @@ class Boards:
         return {key: state[key] for key in state.keys() - {"_keep_actions", "_step_part"}}
 
     def afterstates(self, with_stacks: bool, feature_count: int) -> tuple[Array, Array]:
-        """For each board and action: the cells of its stack, and its features."""
+        """The cells of the stack, and its features, after each action on each board."""
         size = self.memory.masks.shape
         stacks = np.zeros((*size, self._cell_count if with_stacks else 0), np.int8)
         features = np.zeros((*size, feature_count), np.float32)
@@ -177,13 +189,13 @@ class Boards:
         return stacks, features
 
     def episode(self, index: int, *, previous: bool = False) -> Episode | None:
-        """Of the game on this board, or of the one before it. None if there is none."""
+        """The record of the game on this board, or of the one before it. None if there is none."""
         board, prefix = self.memory.boards[index], "last_" if previous else ""
         found = Episode(*(int(board[prefix + name]) for name in Episode._fields))
         return found if found.began >= 0 else None
 
     def actions_of(self, index: int, episode: Episode, first: int = 0) -> list[int] | None:
-        """Those of an episode, from this one on. None if they are no longer kept."""
+        """The actions of an episode, from `first` on. None if they have been overwritten."""
         if first < episode.steps and self.clock - (episode.began + first) > len(self._actions):
             return None
         rows = np.arange(episode.began + first, episode.began + episode.steps) % len(self._actions)

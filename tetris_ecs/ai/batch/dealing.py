@@ -1,4 +1,4 @@
-"""The queue, as in `engine/board/dealing.py` and `rules/randomisers.py`. It is a ring of poses."""
+"""The queue, as a ring buffer of poses. See `engine/board/dealing.py`, `rules/randomisers.py`."""
 
 from tetris_ecs.ai.batch.records import (
     BAG,
@@ -24,7 +24,7 @@ def queued(board: Board, place: int) -> int:
 
 @inlined
 def take_next(board: Board, tables: Tables) -> int:
-    """The pose that comes next. The previews are filled again."""
+    """Take the next pose from the queue, and fill the previews again."""
     pose = queued(board, 0)
     board.queue_start += 1
     if (board.queue_end - board.queue_start) & RING < max(1, tables.previews):
@@ -71,7 +71,7 @@ def _shuffle_bag(board: Board, tables: Tables) -> int:
 
 @inlined
 def _draw_one(board: Board, tables: Tables) -> int:
-    """A shape, by any randomiser but the bag. `recent` has -1 where none has been dealt."""
+    """Choose a shape, by any randomiser but the bag. `recent` has -1 where none has been dealt."""
     stream, count = board.deal_stream, tables.pool_size
     if tables.randomiser == REROLL:
         stream, index = roll(stream, count + 1)

@@ -101,7 +101,7 @@ def jump_to_drop(board: Board, tables: Tables, way: int, column: int) -> None:
 
 @inlined
 def write_path(board: Board, way: int, column: int, path: Array) -> None:
-    """The keys that turn and slide, and then `WAIT`."""
+    """Write into `path` the keys that turn and slide the piece, and then `WAIT`."""
     turns, x, count = board.way_turns[way], board.way_x[way], 0
     for shift in range(4, -1, -2):
         if turns >> shift:

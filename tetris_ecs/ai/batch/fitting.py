@@ -1,4 +1,4 @@
-"""Where a pose fits. These only look at the stack, so both moves and searches use them."""
+"""Tests of where a pose fits. They only read the stack, so both moves and searches use them."""
 
 from tetris_ecs.ai.batch.records import (
     FULL_SPIN,
@@ -45,13 +45,13 @@ def is_free(obstacles: int, y: int) -> bool:
 
 @inlined
 def has_landed(obstacles: int, y: int) -> bool:
-    """Whether the row below is taken. The floor is shifted in as one more obstacle."""
+    """Whether the piece cannot go a row lower. The floor is shifted in as one more obstacle."""
     return bool((obstacles << 1 | 1) >> y & 1)
 
 
 @inlined
 def landing_row(obstacles: int, y: int) -> int:
-    """Where a piece at this row would come to rest."""
+    """The row at which a piece at this row would come to rest."""
     return bit_length(obstacles & (1 << y) - 1)
 
 
@@ -89,7 +89,7 @@ def _is_filled(board: Board, tables: Tables, x: int, y: int) -> bool:
 
 @inner
 def _way_out(board: Board, tables: Tables, pose: int, x: int, y: int) -> int:
-    """Away from what is in the way, if all of that is to one side of the pivot. Otherwise 0."""
+    """The direction away from the obstacles, if all are to one side of the pivot. Otherwise 0."""
     shape, least, most = tables.poses[pose], 1, -1
     for cell in range(shape.cell_count):
         if _is_filled(board, tables, x + shape.xs[cell], y + shape.ys[cell]):
@@ -99,7 +99,7 @@ def _way_out(board: Board, tables: Tables, pose: int, x: int, y: int) -> int:
 
 @inner
 def spin_of(board: Board, tables: Tables, pose: int, x: int, y: int, key: int, kick: int) -> int:
-    """Of a piece that this key has turned to here, by the kick of this number."""
+    """The spin of a piece that this key has turned to here, by the kick of this number."""
     shape, corners, in_front = tables.poses[pose], 0, 0
     for corner in range(shape.corner_count):
         if _is_filled(board, tables, x + shape.corner_xs[corner], y + shape.corner_ys[corner]):

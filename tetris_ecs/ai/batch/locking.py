@@ -69,7 +69,7 @@ def put_cells(columns: Array, shape: Array, x: int, y: int) -> None:
 
 @inner
 def _replace_older_blocks(board: Board, tables: Tables) -> None:
-    """Under some rules a piece may lock on top of blocks, and it takes their place."""
+    """Erase the kinds of the blocks that a piece has locked on top of, as some rules allow."""
     shape = tables.poses[board.pose]
     for layer in range(GARBAGE, tables.layers):
         for cell in range(shape.cell_count):
@@ -138,7 +138,7 @@ def rows_with(board: Board, tables: Tables, layer: int) -> int:
 
 @inlined
 def remove_rows(columns: Array, width: int, rows: int) -> None:
-    """These rows go, and those above come down."""
+    """Remove these rows, and bring down those above."""
     while rows:
         below = (1 << bit_length(rows) - 1) - 1
         rows &= below

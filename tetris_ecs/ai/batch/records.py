@@ -1,4 +1,4 @@
-"""What the kernel knows: one record for each board, and one of tables for each set of options.
+"""The kernel's data: one record for each board, and one of tables for each set of options.
 
 A column of the stack is one integer, with a bit for each row from the floor. A pose is a shape
 one way up, numbered `4 * shape + rotation`. A piece's x and y are those of the bottom left of the
@@ -30,10 +30,10 @@ unsigned = cast(Callable[[Any], int], np.uint64)
 MOST_WIDTH = 32
 MOST_ROWS = 62  # Hidden ones included. With two more bits, a shift could reach the sign.
 MOST_SHAPES = 64
-MOST_CELLS = 32  # Of one shape.
+MOST_CELLS = 32  # In one shape.
 UNROLLED_CELLS = 4  # A smaller shape repeats a cell, so that no loop is needed for these.
 MOST_CORNERS = 16
-MOST_KICKS = 32_768  # Of all poses together.
+MOST_KICKS = 32_768  # For all poses together.
 MOST_POOL = 240  # The sum of the shapes' weights.
 MOST_COMBO = 256  # Entries in the table of attack.
 QUEUE_SIZE = 256  # It holds the previews and a whole bag.
@@ -49,7 +49,7 @@ NO_SPIN, MINI_SPIN, FULL_SPIN = range(3)
 BAG, UNIFORM, REROLL, BITWISE = range(4)
 # Rows of `Board.columns`: every block, and the two kinds that the rules tell apart.
 STACK, GARBAGE, BLOCKED = range(3)
-# What the picture of a stack lacks.
+# Values of `Board.undrawn`: what the picture of a stack lacks.
 NOTHING, LAST_PIECE, EVERYTHING = range(3)
 
 
@@ -58,17 +58,17 @@ _PART = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
 
 
 def entry(function: Function) -> Function:
-    """A way into the kernel from Python. It is kept on the disk, with all that it calls."""
+    """Compile a function that Python calls. It is cached on the disk, with all that it calls."""
     return compiled(function, _nrt=False, no_cfunc_wrapper=True)
 
 
 def inner(function: Function) -> Function:
-    """A part that only the kernel calls."""
+    """Mark a function that only the kernel calls."""
     return register_jitable(**_PART)(function)
 
 
 def inlined(function: Function) -> Function:
-    """A part that is small, or on the path of every step, and so is copied into its callers."""
+    """Mark a function to be copied into its callers, since it is small or runs on every step."""
     return register_jitable(forceinline=True, **_PART)(function)
 
 
@@ -77,9 +77,10 @@ def _fields(kind: type, names: str, *shape: int) -> list[tuple[str, type, tuple[
 
 
 def _sources() -> str:
-    """numba's cache notices a change to the file of a function, but not to those that it calls.
+    """A hash of all the kernel's source, after which one field of `TABLES` is named.
 
-    It does notice a change of type, so one field is named after all of the kernel's source.
+    numba's cache notices a change to the file of a function, but not to the files of those that it
+    calls. It does notice a change of type.
     """
     here = Path(__file__).parent
     files = sorted([*here.glob("*.py"), *(here.parent / "lab").glob("*.py")])
@@ -87,7 +88,10 @@ def _sources() -> str:
 
 
 def _in_cache_lines(fields: list[Any]) -> np.dtype[Any]:
-    """An odd number of them, so that one field of many records is spread over the whole cache."""
+    """A record type that is padded to an odd number of cache lines.
+
+    One field of many such records is then spread over the whole cache.
+    """
     size = np.dtype(fields, align=True).itemsize
     spare = (-(-size // CACHE_LINE) | 1) * CACHE_LINE - size
     return np.dtype([*fields, *_fields(np.int64, "spare", spare // 8 or 16)], align=True)
@@ -105,7 +109,7 @@ BOARD = _in_cache_lines(
         *_fields(np.uint16, "tables"),  # Which record of tables it plays by.
         *_fields(np.int8, "x y lowest_row turn_key undrawn soft_rows"),
         *_fields(np.bool_, "over outgrown is_due hold_used dropped stopped skips_gravity"),
-        *_fields(np.bool_, "has_new_piece"),  # Or has none now, since it was last shown.
+        *_fields(np.bool_, "has_new_piece"),  # Or has lost its piece, since it was last shown.
         *_fields(np.bool_, "is_halted"),  # Its game is over, or has been cut short.
         *_fields(np.int16, "locked_pose"),
         *_fields(np.int64, "enters_on"),
@@ -202,20 +206,20 @@ SCRATCH = np.dtype(
 
 
 class Memory(NamedTuple):
-    """What lasts from one step to the next. Most have a row for each board."""
+    """The arrays that last from one step to the next. Most have a row for each board."""
 
     boards: Array
     tables: Array
     scratch: Array  # One for each thread.
     pictures: Array  # The stack as it was last shown, with a bit for each cell.
-    pieces: Array  # The same for the shapes in play, held and previewed.
+    pieces: Array  # The shapes in play, held and previewed, as they were last shown.
     masks: Array
     rests: Array  # For each action that is a tuck: `4 * y + spin`.
     paths: Array  # The keys of the tuck that is about to be played, and then `WAIT`.
 
 
 class Shown(NamedTuple):
-    """What a step fills in."""
+    """The arrays that a step fills in for the caller."""
 
     cells: Array
     pieces: Array
@@ -226,7 +230,7 @@ class Shown(NamedTuple):
 
 @inlined
 def share_of(memory: Memory, part: int) -> range:
-    """The boards of one thread."""
+    """The indexes of one thread's boards."""
     count, parts = len(memory.boards), len(memory.scratch)
     return range(unsigned(count * part // parts), unsigned(count * (part + 1) // parts))
 
@@ -239,7 +243,7 @@ _COLUMNS_AT, _QUEUE_AT, _RARELY_READ_AT = (
 
 @inlined
 def fetch_ahead(memory: Memory, index: int) -> None:
-    """A step is so short that waiting for memory would be much of it, so ask for a later board."""
+    """Prefetch a later board. A step is so short that waiting for memory would be much of it."""
     start = (signed(index) + _BOARDS_AHEAD) * _BOARD_BYTES
     for at in range(0, _COLUMNS_AT + 8 * 10, CACHE_LINE):  # As far as ten columns of the stack.
         prefetch(memory.boards, start + at)
@@ -248,6 +252,6 @@ def fetch_ahead(memory: Memory, index: int) -> None:
 
 @inlined
 def fetch_for_next_game(memory: Memory, index: int) -> None:
-    """The same for what only a new game reads."""
+    """Prefetch the parts of a board that only a new game reads."""
     for at in range(_RARELY_READ_AT, _BOARD_BYTES, CACHE_LINE):
         prefetch(memory.boards, signed(index) * _BOARD_BYTES + at)

@@ -1,4 +1,4 @@
-"""What a step gives back: the observation, the reward and the figures of `info`."""
+"""The output of a step: the observation, the reward and the figures of `info`."""
 
 from tetris_ecs.ai.batch.dealing import queued
 from tetris_ecs.ai.batch.records import (
@@ -49,7 +49,7 @@ def show_board(board: Board, tables: Tables, picture: Array, pieces: Array, cell
 
 @inlined
 def spread(picture: Array, cells: Array) -> None:
-    """From a bit for each cell to a byte for each."""
+    """Unpack a picture with a bit for each cell into `cells`, which has a byte for each."""
     words, rest = cells.size >> 6, cells.size & 63
     if not words:
         for at in range(rest):
@@ -74,7 +74,7 @@ def _set_bit(picture: Array, at: int) -> None:
 
 @inner
 def draw_stack(tables: Tables, picture: Array, columns: Array) -> None:
-    """A bit for each cell, top row first."""
+    """Draw a stack into `picture`, with a bit for each cell, top row first."""
     for word in range(len(picture)):
         picture[word] = 0
     for x in range(tables.width):
@@ -110,7 +110,7 @@ def _draw_falling(board: Board, tables: Tables, cells: Array) -> None:
 
 @inlined
 def show_pieces(memory: Memory, shown: Shown, part: int) -> None:
-    """They are kept as bytes, which take less of the cache, and widened in one sweep."""
+    """Copy the pieces out, in one sweep. They are stored as bytes, which take less of the cache."""
     share, each = share_of(memory, part), memory.pieces.shape[1]
     narrow, wide = memory.pieces.flat, shown.pieces.flat
     for at in range(share.start * unsigned(each), share.stop * unsigned(each)):
@@ -119,7 +119,10 @@ def show_pieces(memory: Memory, shown: Shown, part: int) -> None:
 
 @inlined
 def show_figures(board: Board, tables: Tables, shown: Shown, index: int) -> None:
-    """A game that is shown to have ended is due to be replaced, if its board is stepped again."""
+    """Write a board's counts, flags and reward.
+
+    A game that is shown to have ended is due to be replaced, if its board is stepped again.
+    """
     counts, is_cut = shown.counts, board.outgrown | (board.steps >= tables.most_steps)
     counts[LINES, index], counts[SCORE, index] = board.lines, board.score
     counts[ATTACK, index], counts[PIECES, index] = board.attack, board.pieces

@@ -39,7 +39,7 @@ def start_game(board: Board, tables: Tables, scratch: Array, clock: int) -> None
 
 @inner
 def _lay_rows(board: Board, tables: Tables, scratch: Array) -> None:
-    """From the floor up: rows with one gap, half-filled rows, and the rows that were drawn."""
+    """Lay the starting rows from the floor up: garbage, half-filled junk, and then those drawn."""
     first_states(board.seed, START, scratch, scratch.start_streams)
     stream, width, gap = scratch.start_streams[0], tables.width, 0
     stack, rolled_rows = board.columns[STACK], tables.garbage_rows + tables.junk_rows

@@ -1,4 +1,4 @@
-"""The kernel's main entries. Each steps one thread's share of the boards, and shows them.
+"""The kernel's main entry points. Each steps one thread's share of the boards, and shows them.
 
 The two loops end alike. With those lines in functions that both call, ticks were 5% slower.
 """
@@ -41,7 +41,7 @@ from tetris_ecs.ai.lab.compiling import opaque
 
 @entry
 def keep_actions(actions: Array, count: int, kept: Array) -> bool:
-    """Copy them, unless any is not an action."""
+    """Copy the actions into `kept`, and return True. If any is out of range, copy none."""
     are_valid = True
     for index in range(len(actions)):
         are_valid &= (actions[index] >= 0) & (actions[index] < count)
@@ -63,7 +63,10 @@ def _is_played(board: Board, action: int) -> bool:
 
 @entry
 def step_ticks(memory: Memory, shown: Shown, actions: Array, clock: int, part: int) -> None:
-    """`clock` is the number of the next step. A game that has ended makes way for another."""
+    """Play one tick on each of a thread's boards, and start a new game where one has ended.
+
+    `clock` is the number of the next step.
+    """
     for each in share_of(memory, part):
         index = opaque(each)
         fetch_ahead(memory, index)
@@ -88,7 +91,7 @@ def step_ticks(memory: Memory, shown: Shown, actions: Array, clock: int, part: i
 
 @entry
 def step_placements(memory: Memory, shown: Shown, actions: Array, clock: int, part: int) -> None:
-    """The same for a piece."""
+    """Place one piece on each of a thread's boards. Otherwise it is like `step_ticks`."""
     for each in share_of(memory, part):
         index = opaque(each)
         fetch_ahead(memory, index)
@@ -125,7 +128,7 @@ def step_placements(memory: Memory, shown: Shown, actions: Array, clock: int, pa
 
 @inlined
 def _steer(board: Board, tables: Tables, action: int, path: Array) -> None:
-    """All the taps of an allowed placement. `plan_tucks` has written the path of a tuck."""
+    """Make all the taps of an allowed placement. `plan_tucks` has written the path of a tuck."""
     is_tuck, has_hard_drop = action >= tables.drop_count, tables.keys >> HARD_DROP & 1
     plain, width = (
         np.uint32(action % tables.drop_count if is_tuck else action),
@@ -146,7 +149,7 @@ def _steer(board: Board, tables: Tables, action: int, path: Array) -> None:
 
 @inner
 def _tap_path(board: Board, tables: Tables, path: Array, is_tuck: bool) -> None:
-    """Where the rules have no hard drop, soft drops follow it."""
+    """Tap the keys of a path, and then soft drops if the rules have no hard drop."""
     press = 0
     while path[press] != WAIT:
         tap(board, tables, signed(path[press]))

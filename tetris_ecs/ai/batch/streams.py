@@ -29,14 +29,14 @@ _GOLDEN, _MIX_1, _MIX_2 = map(
 
 @inlined
 def _rotated(word: int, bits: int) -> int:
-    """In 32 bits throughout, so that it becomes the processor's own instruction."""
+    """A word rotated right. It stays in 32 bits, so that it compiles to one instruction."""
     low = np.uint32(word)
     return signed(np.uint32(low >> np.uint32(bits)) | np.uint32(low << np.uint32(32 - bits)))
 
 
 @inlined
 def _write_texts(seed: int, name: Array, scratch: Array) -> None:
-    """One block in each lane: a seed's digits, the name, a mark, zeros, and the length in bits."""
+    """Write a SHA-256 block in each lane: a seed's digits, the name, a mark, zeros, the length."""
     text, words = scratch.text, scratch.hashed_words
     for at in range(_MOST_DIGITS, len(text)):
         text[at] = name[at - _MOST_DIGITS] if at < _MOST_DIGITS + len(name) else 0
@@ -60,7 +60,9 @@ def _write_texts(seed: int, name: Array, scratch: Array) -> None:
 
 @inner
 def first_states(seed: int, name: Array, scratch: Array, states: Array) -> None:
-    """For this seed and those after it: the first eight bytes of the SHA-256 of seed and name.
+    """Write the first state of the named stream, for this seed and those after it, into `states`.
+
+    Each is the first eight bytes of the SHA-256 of the seed and the name.
 
     The standard's `b`, `c` and `d` are what `a` was in earlier rounds, and `f`, `g` and `h` what
     `e` was. So `a_of` and `e_of` have those two for every round, lane by lane.
@@ -88,7 +90,7 @@ def first_states(seed: int, name: Array, scratch: Array, states: Array) -> None:
 
 @inlined
 def _last_four(rounds: Array, at: int) -> tuple[int, int, int, int]:
-    """The newest first."""
+    """One lane's values from the last four rounds, the newest first."""
     newest, newer = signed(rounds[at + 3 * LANES]), signed(rounds[at + 2 * LANES])
     return newest, newer, signed(rounds[at + LANES]), signed(rounds[at])
 
@@ -102,7 +104,7 @@ def _output(state: np.uint64) -> np.uint64:
 
 @inlined
 def roll(state: np.uint64, n: int) -> tuple[np.uint64, int]:
-    """The next state, and a number from 0 to `n - 1`."""
+    """A stream's next state, and a number from 0 to `n - 1`."""
     state += _GOLDEN
     output, half = _output(state), np.uint64(32)
     # The top half of a product of 128 bits, from two of 64.
@@ -112,5 +114,5 @@ def roll(state: np.uint64, n: int) -> tuple[np.uint64, int]:
 
 @inlined
 def seed_after(seed: int) -> int:
-    """Of a board's next game. It is scrambled, so that it is not one that a person would give."""
+    """The seed of a board's next game. It is scrambled, so that no person is likely to give it."""
     return signed(_output(np.uint64(seed) + _GOLDEN) >> np.uint64(2))

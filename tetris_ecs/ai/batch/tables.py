@@ -35,7 +35,7 @@ class Unplayable(TetrisError):
 
 
 class Task(NamedTuple):
-    """What the environment adds to the game."""
+    """The options that an environment adds to the game."""
 
     shown_rows: int
     reward: str
@@ -49,7 +49,7 @@ def _limit(count: int, most: int, what: str) -> None:
 
 
 def tables_for(recipe: Recipe, task: Task) -> Array:
-    """One record of `TABLES`, as an array with no dimensions."""
+    """The kernel's tables for a game: one record of `TABLES`, as an array with no dimensions."""
     setup, tables = recipe.setup, np.zeros((), records.TABLES)
     if recipe.mods:
         names = " and ".join(chosen.mod.name for chosen in recipe.mods)
@@ -76,7 +76,7 @@ def tables_for(recipe: Recipe, task: Task) -> Array:
 
 
 def _headroom(setup: Setup) -> int:
-    """Rows above the visible ones, for a piece to enter, and to turn on top of the stack."""
+    """The rows needed above the visible ones, for a piece to enter and turn over the stack."""
     shapes = setup.shape_set
     return max(0, setup.rules.spawn.row) + shapes.highest_spawn + 2 * shapes.span + 2
 
@@ -152,7 +152,7 @@ def _scoring(setup: Setup) -> dict[str, object]:
 
 
 def _fill_clears(tables: Array, setup: Setup) -> None:
-    """By asking the game's own functions about each kind of clear."""
+    """Fill the tables of points and attack, by asking the game's own functions about each clear."""
     rules, most_rows = setup.rules, setup.shape_set.span + len(setup.board)
     counts = range(min(most_rows, records.MOST_ROWS) + 1)
     for kind in itertools.product(counts, range(len(Spin)), range(2), range(2)):
@@ -256,7 +256,7 @@ def _fill_pose(pose: Array, setup: Setup, form: Rotations, rotation: int) -> Non
 
 
 def _kicks(setup: Setup, form: Rotations, start: int, end: int) -> list[tuple[int, int, int, int]]:
-    """As rows of `KICK`, in the order of `play/search/moves.py`."""
+    """A turn's kicks as rows of `KICK`, in the order of `play/search/moves.py`."""
     (left, bottom), (new_left, new_bottom) = map(
         cells.corner, (form.states[start], form.states[end])
     )

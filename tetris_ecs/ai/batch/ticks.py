@@ -3,7 +3,7 @@
 A tick is `board.ticks += 1`, any number of `tap`s, and then `end_tick`. No key is ever held, so
 nothing repeats and nothing is buffered.
 
-Where the processor could not guess which way an `if` goes, a truth is used as the number 0 or 1.
+Where the processor would mispredict an `if`, the code multiplies by a bool, as 0 or 1, instead.
 """
 
 from tetris_ecs.ai.batch.dealing import take_next
@@ -53,7 +53,7 @@ def tap(board: Board, tables: Tables, key: int) -> None:
 
 @inlined
 def end_tick(board: Board, tables: Tables, row_cost: int) -> None:
-    """Gravity, the lock, the goal and the next piece. `row_cost` is from before the taps."""
+    """Run gravity, the lock, the goal and the next spawn. `row_cost` is from before the taps."""
     if board.pose != NO_PIECE and not board.over:
         if not board.dropped and not board.skips_gravity:
             _pull(board, tables, row_cost)
@@ -82,7 +82,7 @@ def enter(board: Board, tables: Tables, pose: int) -> None:
 
 @inlined
 def _move(board: Board, tables: Tables, x: int, y: int, obstacles: int) -> None:
-    """A shift or a fall. One to where the piece already is does nothing."""
+    """Shift or lower the piece. A move to where it already is does nothing."""
     has_moved = (x != board.x) | (y != board.y)
     _restart_lock(board, tables, has_moved, y)
     board.x, board.y, board.obstacles = x, y, obstacles
@@ -91,7 +91,7 @@ def _move(board: Board, tables: Tables, x: int, y: int, obstacles: int) -> None:
 
 @inlined
 def _restart_lock(board: Board, tables: Tables, has_moved: bool, y: int) -> None:
-    """A move on the ground restarts the lock delay, and a new lowest row gives restarts back."""
+    """Restart the lock delay after a move on the ground. A new lowest row gives restarts back."""
     restarts = has_moved & has_landed(board.obstacles, board.y)
     restarts &= board.lock_resets < tables.lock_resets
     board.lock_ticks *= not restarts
@@ -121,7 +121,7 @@ def _turn(board: Board, tables: Tables, key: int) -> None:
 
 @inlined
 def _descend(board: Board, tables: Tables, most_rows: int) -> int:
-    """Move straight down, and give back by how many rows."""
+    """Move the piece straight down, by at most `most_rows`. Returns how many rows it moved."""
     rows: int = min(most_rows, board.y - landing_row(board.obstacles, board.y))
     _move(board, tables, board.x, board.y - rows, board.obstacles)
     return rows
@@ -129,7 +129,7 @@ def _descend(board: Board, tables: Tables, most_rows: int) -> int:
 
 @inlined
 def drop(board: Board, tables: Tables, key: int) -> None:
-    """A soft drop of one row, or a firm or a hard drop."""
+    """Make a soft drop of one row, a firm drop or a hard drop."""
     if opaque((key == HARD_DROP) * board.no_hard_drop_until) >= board.ticks:
         return
     is_soft, is_hard = key == SOFT_DROP, key == HARD_DROP
@@ -167,7 +167,7 @@ def _pull(board: Board, tables: Tables, row_cost: int) -> None:
 
 @inlined
 def _has_rested(board: Board, tables: Tables) -> bool:
-    """Count a tick on the ground. True once the lock delay has been reached."""
+    """Count a tick if the piece is on the ground. Returns whether its lock delay has run out."""
     has = has_landed(board.obstacles, board.y) & (tables.lock_delay > 0)
     board.lock_ticks += has
     return bool(opaque(has * board.lock_ticks) >= max(1, tables.lock_delay))

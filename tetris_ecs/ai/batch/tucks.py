@@ -58,7 +58,7 @@ def _parts(place: int) -> tuple[int, int, int]:
 
 @inlined
 def _arrive(scratch: Array, count: int, parent: int, place: int, key: int, rank: int) -> int:
-    """Note one way into a place. Gives back how many places have been reached."""
+    """Record one way into a place. Returns how many places have been reached."""
     rotation, x, y = _parts(place)
     presses = scratch.presses[parent] + 1
     if not scratch.reached[rotation, x] >> y & 1:
@@ -113,7 +113,7 @@ def _search(board: Board, tables: Tables, scratch: Array, start: int, x: int, y:
 def _try_turn(
     board: Board, tables: Tables, scratch: Array, shape: int, place: int, key: int
 ) -> tuple[int, int, int]:
-    """Where a turn ends (or -1), its rank, and the spin that a lock there would be."""
+    """The place where a turn ends (or -1), its rank, and the spin that a lock there would be."""
     rotation, x, y = _parts(place)
     pose = shape + rotation
     index = find_kick(board, tables, pose, x, y, key) if tables.keys >> key & 1 else -1
@@ -129,7 +129,7 @@ def _try_turn(
 
 @entry
 def list_tucks(memory: Memory, part: int) -> None:
-    """After a step: allow the resting places that no plain drop gives."""
+    """Allow the resting places that no plain drop reaches. It is called after each step."""
     scratch = memory.scratch[part]
     for index in share_of(memory, part):
         board, mask = memory.boards[index], memory.masks[index]
@@ -146,7 +146,7 @@ def list_tucks(memory: Memory, part: int) -> None:
 def _keep_best(
     board: Board, tables: Tables, scratch: Array, shape: int, first_way: int, mask: Array
 ) -> None:
-    """Leave the same cells in `spun` once: under the best spin, and then the first rotation."""
+    """Leave each set of cells in `spun` once: under its best spin, and then its first rotation."""
     for spin in range(FULL_SPIN, -1, -1):
         for rotation in range(4 if spin == NO_SPIN else 0):  # With no spin, a plain drop will do.
             way, outline = first_way + rotation, tables.poses[shape + rotation].outline
@@ -177,7 +177,7 @@ def _allow(tables: Tables, scratch: Array, first_way: int, mask: Array, rests: A
 
 @entry
 def plan_tucks(memory: Memory, actions: Array, part: int) -> None:
-    """Before a step: write the path of each board whose action is a tuck."""
+    """Write the path of each board whose action is a tuck. It is called before each step."""
     scratch = memory.scratch[part]
     for index in share_of(memory, part):
         board, action = memory.boards[index], signed(actions[index])

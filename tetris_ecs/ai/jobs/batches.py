@@ -1,4 +1,4 @@
-"""What a worker of a cluster does with the jobs that it is sent."""
+"""The code that runs on a cluster's worker, for each batch of jobs that it is sent."""
 
 import contextlib
 import functools
@@ -21,7 +21,7 @@ _one_at_a_time = threading.Lock()
 
 @functools.cache
 def code_fingerprint() -> str:
-    """It differs between any two versions of the game, even those with one version number."""
+    """A hash of the game's code and data, which tells apart even versions with the same number."""
     package, digest = Path(__file__).parents[2], hashlib.sha256()
     code = [path for path in package.rglob("*.py") if not path.is_relative_to(resources())]
     data = [
@@ -35,9 +35,9 @@ def code_fingerprint() -> str:
 
 
 def run_batch(batch: bytes) -> bytes:
-    """The results of some jobs, and the error that has cut them short, if one has.
+    """Run some jobs, and return their results with any error that has cut them short.
 
-    Both ways it is pickled here, so that Dask itself needs to know nothing of the game.
+    The batch and the answer are pickled by us, so that Dask needs to know nothing of the game.
     """
     results: list[object] = []
     problem: TetrisError | None = None
@@ -59,7 +59,10 @@ def run_batch(batch: bytes) -> bytes:
 
 @contextlib.contextmanager
 def _watch_for_cancelling() -> Iterator[threading.Event]:
-    """Dask cannot stop a task that is running. It only marks it, also when the client has died."""
+    """A context that gives an event, which is set if the running task is cancelled.
+
+    Dask cannot stop a task that is running. It only marks it, also when the client has died.
+    """
     worker, stopped, finished = get_worker(), threading.Event(), threading.Event()
     task = worker.state.tasks[worker.get_current_task()]
 

@@ -33,10 +33,10 @@ _SAME_RELEASE = "Install the same version of the game, with its extras, on every
 
 
 class ClusterWorkers(Workers):
-    """Dask gives the jobs of a worker that is lost to another."""
+    """The workers of a Dask cluster. Dask gives the jobs of a worker that is lost to another."""
 
     def __init__(self, address: str, *, threads: bool = False) -> None:
-        """With `threads`, a worker may do several of the jobs at once."""
+        """Connect to the scheduler. With `threads`, a worker may do several jobs at once."""
         self._address, self._is_thread_safe = _checked_address(address), threads
         self._closing = contextlib.ExitStack()
         try:
@@ -71,11 +71,11 @@ class ClusterWorkers(Workers):
             self._client.close(timeout=CONNECTING_SECONDS)
 
     def close(self) -> None:
-        """The scheduler cancels the tasks of a client that leaves."""
+        """Disconnect. The scheduler cancels the tasks of a client that leaves."""
         self._closing.close()
 
     def _check_workers(self) -> None:
-        """Before any work, so that a bad worker is not found only when a job falls to it."""
+        """Check each worker's Python and game now, and not only when a job falls to it."""
         self._wait_for_workers(FIRST_WORKER_SECONDS)
         with self._scheduler_errors():
             ask_each = partial(
@@ -92,7 +92,7 @@ class ClusterWorkers(Workers):
             _accepted(answer, f"The worker {worker}")
 
     def _wait_for_workers(self, seconds: float) -> int:
-        """Gives how many threads they have."""
+        """Wait until the cluster has a worker, and return how many threads they have in all."""
         deadline = time.monotonic() + seconds
         with self._scheduler_errors():
             while not (threads := self._client.nthreads(callback_timeout=PATIENCE_SECONDS)):
@@ -154,7 +154,10 @@ class ClusterWorkers(Workers):
 
 
 async def _greet_scheduler(address: str) -> None:
-    """A client would wait for ever on a server that is silent, such as the dashboard's."""
+    """Check that a scheduler answers at this address.
+
+    A Dask client would wait for ever on a server that is silent, such as the dashboard's.
+    """
     security = Security().get_connection_args("client")  # type: ignore[no-untyped-call]
     asked: Any = rpc(address, timeout=CONNECTING_SECONDS, connection_args=security)  # type: ignore[no-untyped-call]
     async with asked:
@@ -164,7 +167,7 @@ async def _greet_scheduler(address: str) -> None:
 
 
 def _entrance() -> Callable[[str, bytes], bytes | str]:
-    """What Dask runs. It gives the results of a batch, or what is wrong with the worker.
+    """The function that Dask runs. It returns a batch's results, or what is wrong with the worker.
 
     A nested function is sent as code, and not by name. So the scheduler has no need of the game,
     and a worker that lacks it can say so.
@@ -195,7 +198,10 @@ def _accepted(answer: object, who: str) -> bytes:
 
 
 def _checked_address(text: str) -> str:
-    """In full. Dask takes some others to mean that it should start a cluster of its own."""
+    """A scheduler's address in full.
+
+    Dask takes some others to mean "start a cluster of your own".
+    """
     with contextlib.suppress(ValueError):
         parts = urlsplit(text.strip() if "://" in text else f"tcp://{text.strip()}")
         is_bare = not (parts.path.strip("/") or parts.query or parts.fragment or parts.username)
@@ -208,7 +214,7 @@ def _checked_address(text: str) -> str:
 
 
 def _cause(error: BaseException) -> str:
-    """Dask wraps the system's own words, such as "Connection refused", in its own."""
+    """The innermost cause of an error, such as "Connection refused", less Dask's wrapping."""
     while (inner := error.__cause__) is not None:
         error = inner
     return str(getattr(error, "strerror", None) or error).rstrip(".")[:200] or "no reply"

@@ -11,7 +11,7 @@ from tetris_ecs.ai.jobs.workers import Job, Result, Work, Workers
 
 
 class LocalWorkers(Workers):
-    """Processes or, for work that lets go of the interpreter's lock, `threads`."""
+    """Workers that are local processes or, for work that releases the GIL, `threads`."""
 
     def __init__(self, count: int, *, threads: bool = False) -> None:
         self._count, self._has_threads = count, threads

@@ -13,7 +13,7 @@ from typing import Any
 from tetris_ecs.ai.jobs.workers import Job, Result, Work
 from tetris_ecs.rules.errors import TetrisError
 
-MOST_TRIES = 4  # Of one job, as Dask allows.
+MOST_TRIES = 4  # For one job, which is as many as Dask allows.
 STOPPING_SECONDS = 2.0  # For jobs to end the programs that they have started. Then they are killed.
 
 _SPAWNING = multiprocessing.get_context("spawn")
@@ -30,7 +30,7 @@ class Processes:
         self._lock = threading.Lock()  # So that none is started once `stop` has begun.
 
     def run(self, work: Work[Job, Result], job: Job) -> Result:
-        """The result of one job. If its worker dies, a new one does the job again."""
+        """Run one job and return its result. If its worker dies, a new one does the job again."""
         for _ in range(MOST_TRIES):
             worker = self._own_worker()
             try:

@@ -15,13 +15,16 @@ Work = Callable[[Job, Event], Result]
 
 
 def usable_cores() -> int:
-    """All that this process may use."""
+    """The number of cores that this process may use."""
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return usable or 1
 
 
 class Workers(ABC):
-    """Use them in a `with` block. Leaving it, as Ctrl+C does, stops whatever is unfinished."""
+    """A pool that runs jobs and returns their results in order.
+
+    Use it in a `with` block. Leaving that, as Ctrl+C does, stops whatever is unfinished.
+    """
 
     @abstractmethod
     def run(self, work: Work[Job, Result], jobs: Sequence[Job]) -> Iterator[Result]:
@@ -29,7 +32,7 @@ class Workers(ABC):
 
     @abstractmethod
     def close(self) -> None:
-        """Stop the work, and let go of the workers."""
+        """Stop the work, and release the workers."""
 
     def __enter__(self) -> Self:
         return self

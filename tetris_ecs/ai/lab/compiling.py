@@ -1,4 +1,4 @@
-"""How kernels are compiled by numba, and the few instructions that it has no function for."""
+"""Helpers that compile kernels with numba, and the few instructions that it has no function for."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -11,9 +11,9 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def compiled(function: Function, **options: Any) -> Function:
-    """The function, compiled on its first call and kept on the disk for the next program.
+    """The function, compiled on its first call and cached on the disk for the next program.
 
-    It lets go of the interpreter's lock. `options` are numba's.
+    It releases the GIL. `options` are numba's.
     """
     options |= {"nogil": True, "error_model": "numpy"}
     try:
@@ -25,9 +25,9 @@ def compiled(function: Function, **options: Any) -> Function:
 
 
 def unchecked(function: Any, *examples: object) -> Callable[..., Any]:
-    """The code that is compiled for arguments like these. It must be given no other kinds.
+    """A function's compiled code for arguments like these. It must be given no other types.
 
-    numba's usual look at the type of each argument takes as long as a tick of fifty boards.
+    numba's usual check of each argument's type takes as long as a tick of fifty boards.
     """
     return cast(Callable[..., Any], function.compile(tuple(map(numba.typeof, examples))))
 
@@ -82,8 +82,9 @@ bit_count = cast(Callable[[int], int], intrinsic(_bit_count))
 bit_length = cast(Callable[[int], int], intrinsic(_bit_length))
 # `cells[at + n] = bits >> n & 1` for each n below 64, in a few instructions for all.
 spread_bits = cast(Callable[[Any, int, int], None], intrinsic(_spread_bits))
-# The same number, but the compiler cannot tell. Otherwise it turns a sum back into a branch, which
-# the processor may guess wrongly, or steps an address for each use of a loop's index, however rare.
+# Returns its argument, but hides that from the optimiser. Otherwise the compiler turns a sum back
+# into a branch, which the processor may mispredict, or steps an address for each use of a loop's
+# index, however rare.
 opaque = cast(Callable[[int], int], intrinsic(_opaque))
 # Start to bring this byte of an array into the processor's cache. It may lie past the end.
 prefetch = cast(Callable[[Any, int], None], intrinsic(_prefetch))

@@ -1,4 +1,4 @@
-"""Many research games, on several cores or several machines."""
+"""Plays many research games, on several cores or several machines."""
 
 import copy
 import functools
@@ -16,7 +16,7 @@ _kernel_for = functools.cache(Kernel)
 def play_all(
     kernel: Kernel, trials: Sequence[Trial], workers: Workers, most_pieces: int = 0
 ) -> Iterator[tuple[int, int]]:
-    """The pieces and the lines of each game, in order."""
+    """Play a game for each trial, and yield its pieces and its lines, in order."""
     return workers.run(functools.partial(_play, kernel.width, kernel.height, most_pieces), trials)
 
 

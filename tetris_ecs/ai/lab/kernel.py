@@ -19,7 +19,7 @@ _SHAPE, _WIDTH, _HEIGHT, _FEET, _CELLS = 0, 1, 2, 3, 7
 
 @compiled
 def stack_features(columns: Any, tops: Any, height: int, out: Any) -> None:
-    """Features 2 to 12, in the order of FEATURES."""
+    """Write features 2 to 12 of a stack into `out`, in the order of `FEATURES`."""
     wall, width = (1 << height) - 1, len(columns)
     across = down = holes = wells = deep = depth = holed = seen = bumps = tall = highest = 0
     for x in range(width):
@@ -51,7 +51,10 @@ def stack_features(columns: Any, tops: Any, height: int, out: Any) -> None:
 
 @compiled
 def _shape_features(poses: Any, tops: Any, height: int, masks: Any, out: Any) -> None:
-    """The last three. Masks 0 to 4 are the columns with each step, and 5 to 9 with free rows."""
+    """Write the last three features, which count shapes that have no room, into `out`.
+
+    Masks 0 to 4 are the columns with each step, and 5 to 9 those with each number of free rows.
+    """
     masks[:] = 0
     for x in range(len(tops)):
         if x and -2 <= tops[x] - tops[x - 1] <= 2:
@@ -78,7 +81,7 @@ def _shape_features(poses: Any, tops: Any, height: int, masks: Any, out: Any) ->
 
 @compiled
 def _land(columns: Any, after: Any, poses: Any, index: int, x: int, y: int) -> tuple[int, int]:
-    """Put a piece in, and clear rows. Gives their number, and that of the piece's cells in them."""
+    """Put a piece in, and clear rows. Returns their number, and how many of its cells they had."""
     full = -1
     for each in range(len(columns)):
         inside = 0 <= each - x < poses[index, _WIDTH]
@@ -97,7 +100,10 @@ def _land(columns: Any, after: Any, poses: Any, index: int, x: int, y: int) -> t
 
 @compiled
 def _play(weights: Any, poses: Any, columns: Any, height: int, pieces: Any, moves: Any) -> Any:
-    """Place these pieces, or as many as fit. Gives that number and the lines, and fills `moves`."""
+    """Place these pieces, or as many as fit, and fill `moves`.
+
+    Returns that number and the lines.
+    """
     after, tops, new_tops = columns.copy(), columns.copy(), columns.copy()
     features, masks, total = np.zeros(len(weights)), np.zeros(10, np.int64), 0
     by_shapes = weights[13] != 0 or weights[14] != 0 or weights[15] != 0
@@ -132,7 +138,10 @@ def _play(weights: Any, poses: Any, columns: Any, height: int, pieces: Any, move
 
 
 class Kernel:
-    """Its games let go of the interpreter's lock, so threads can play them side by side."""
+    """The compiled research game for one size of board.
+
+    Its games release the GIL, so threads can play them side by side.
+    """
 
     def __init__(self, width: int, height: int) -> None:
         if not MIN_SIDE <= min(width, height) <= max(width, height) <= MOST_SIDE:
@@ -149,7 +158,7 @@ class Kernel:
         self.poses = np.array(rows, np.int64)
 
     def game(self, weights: dict[str, float], seed: Any, most_pieces: int = 0) -> tuple[int, int]:
-        """The pieces placed and the lines cleared."""
+        """Play one game by these weights. Returns the pieces placed and the lines cleared."""
         generator, columns = np.random.PCG64(seed), np.zeros(self.width, np.int64)
         pieces = lines = 0
         while not self.stopped.is_set():
@@ -162,7 +171,10 @@ class Kernel:
         return pieces, lines
 
     def run(self, weights: dict[str, float], columns: Any, dealt: Any) -> tuple[int, int, Any]:
-        """Also gives each piece's row of `poses`, its column, and the rows that it cleared."""
+        """Play the `dealt` pieces on these columns. Returns the pieces, the lines and the moves.
+
+        A move is the piece's row of `poses`, its column, and the rows that it cleared.
+        """
         vector = np.array([weights.get(name, 0) for name in FEATURES], np.float64)
         moves = np.zeros((len(dealt), 3), np.int64)
         placed, cleared = _play(vector, self.poses, columns, self.height, dealt, moves)

@@ -18,12 +18,12 @@ from tetris_ecs.rules.scores import Spin
 
 @functools.cache
 def research_moves(width: int, height: int) -> Moves:
-    """Those of tetrominoes under the `minimal` rules, worked out once for each size."""
+    """The `Moves` of tetrominoes under the `minimal` rules, cached for each size."""
     return moves_for(load_rules("minimal"), load_pack("tetrominoes"), width, height)
 
 
 def distinct_poses(moves: Moves) -> list[list[Pose]]:
-    """For each of the seven shapes, its different ways up."""
+    """The rotations of each of the seven shapes, leaving out those that look the same."""
     return [
         [pose for rotation, pose in enumerate(moves.poses(name)) if pose.outline == rotation]
         for name in moves.shape_set.pool
@@ -33,7 +33,7 @@ def distinct_poses(moves: Moves) -> list[list[Pose]]:
 def play(
     weights: dict[str, float], width: int, height: int, pieces: Iterable[int]
 ) -> Iterator[tuple[int, int, int]]:
-    """For each piece that is placed: which way up, in which column, and the rows cleared."""
+    """Play these pieces by these weights, and yield each one's rotation, column and lines."""
     moves, bot, stack = research_moves(width, height), Weighted(weights), 0
     grid, shapes = moves.grid, distinct_poses(moves)
     for piece in pieces:

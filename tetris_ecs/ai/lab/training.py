@@ -1,4 +1,4 @@
-"""The noisy cross-entropy method (Szita and Lőrincz, 2006).
+"""Training of weights, by the noisy cross-entropy method (Szita and Lőrincz, 2006).
 
 Each generation draws weights from a normal distribution, plays them, and fits the next
 distribution to the best tenth. Added noise keeps it from closing too early.
@@ -33,7 +33,7 @@ _Vector = Annotated[list[float], Field(min_length=len(FEATURES), max_length=len(
 
 
 class Checkpoint(Table):
-    """All that training needs to go on: the spread of the weights, and the curve so far."""
+    """The saved state of a training run: the spread of the weights, and the curve so far."""
 
     seed: Count = 0
     mean: _Vector = [0.0] * len(FEATURES)
@@ -57,7 +57,10 @@ def _weights(vector: list[float]) -> dict[str, float]:
 def next_generation(
     now: Checkpoint, kernel: Kernel, population: int, games: int, workers: Workers, most_pieces: int
 ) -> Checkpoint:
-    """It depends only on the checkpoint, so a run that is resumed goes on as it would have."""
+    """Play one generation, and return the checkpoint after it.
+
+    It depends only on the checkpoint, so a run that is resumed goes on as it would have.
+    """
     number = len(now.curve)
     generator = np.random.default_rng((now.seed, number))
     drawn = generator.normal(now.mean, np.sqrt(now.variance), (population, len(FEATURES)))
@@ -78,7 +81,7 @@ def next_generation(
 
 
 def read_checkpoint(folder: Path, seed: int) -> Checkpoint:
-    """The folder's own, or a fresh one with this seed if it has none."""
+    """The checkpoint in a folder, or a fresh one with this seed if it has none."""
     path = folder / "checkpoint.json"
     if not is_there(path):
         return Checkpoint.read({"seed": seed})
@@ -106,7 +109,7 @@ def write_results(folder: Path, now: Checkpoint) -> None:
 
 
 def _curve(curve: list[tuple[float, float]]) -> Image.Image:
-    """Lines against generations, on a scale of powers of ten."""
+    """A chart of lines against generations, on a logarithmic scale."""
     image = Image.new("RGB", (900, 540), "#0e1018")
     pen, (left, top, right, floor) = ImageDraw.Draw(image), (90, 60, 870, 490)
     decades = max(1, math.ceil(math.log10(max(1, *(elite for _, elite in curve)))))

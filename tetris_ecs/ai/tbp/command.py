@@ -15,7 +15,7 @@ from tetris_ecs.rules.errors import TetrisError, quote
 PREFIX = "tbp:"
 UNNAMED = "Outside bot"  # Until it gives a name. Its command may hold the user's paths.
 _MOST_CHARACTERS = 1000  # All that a seat can hold.
-_USUAL_ENDINGS = ".COM;.EXE;.BAT;.CMD"  # Of programs on Windows, if PATHEXT is not set.
+_USUAL_ENDINGS = ".COM;.EXE;.BAT;.CMD"  # The endings of programs on Windows, if PATHEXT is not set.
 
 Command = tuple[str, ...]  # The program, and then its arguments.
 
@@ -35,7 +35,7 @@ def named_commands() -> dict[str, str]:
 
 
 def split_command(text: str) -> Command:
-    """Spaces part the words, and quotes group them. The prefix may be left out."""
+    """Split a command line into words, at spaces outside quotes. The prefix may be left out."""
     if len(text) > _MOST_CHARACTERS:
         raise TetrisError(f"A bot's command is at most {_MOST_CHARACTERS:,} characters long.")
     lexer = shlex.shlex(text.lstrip()[len(PREFIX) :] if is_command(text) else text, posix=True)
@@ -52,7 +52,7 @@ def split_command(text: str) -> Command:
 
 
 def find_program(command: Command) -> str:
-    """The path of its program, which is looked for on the PATH if it has no folder."""
+    """The path of a command's program, which is looked for on the PATH if it has no folder."""
     wanted = os.path.expanduser(command[0])  # noqa: PTH111 (Path's raises on "~nobody")
     found = _with_windows_ending(wanted) or shutil.which(wanted)
     if found is None:

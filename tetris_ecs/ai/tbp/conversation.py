@@ -23,16 +23,17 @@ from tetris_ecs.rules.errors import TetrisError
 
 STARTING_SECONDS, ANSWERING_SECONDS = 10.0, 5.0
 RETRY_SECONDS, MOST_EMPTY_ANSWERS = 0.1, 5  # A bot that is asked too soon may have no move yet.
-WAITING_SECONDS = 0.05  # At a time, so that a deadline or a cancelled job is soon noticed.
+WAITING_SECONDS = 0.05  # The longest sleep, so that a deadline or a cancelled job is soon noticed.
 MOST_NAME_CHARACTERS = 40
 
 Awaited = TypeVar("Awaited", bound=Message)
 
 
 class Conversation:
-    """Nothing here waits. Each method is called again and again, until it has an answer.
+    """The exchange of messages with one outside bot.
 
-    Any of them may raise `Forfeit`, or a `TetrisError` if it cannot start or refuses the rules.
+    Only `wait` blocks. The other methods are called again and again, until they have an answer. Any
+    of them may raise `Forfeit`, or a `TetrisError` if the bot cannot start or refuses the rules.
     """
 
     def __init__(self, command: Command, randomiser: str, thinking_seconds: float) -> None:
@@ -45,7 +46,7 @@ class Conversation:
         self._empty_answers = 0
 
     def is_ready(self) -> bool:
-        """Whether it has given its name, and accepted the rules."""
+        """Whether the bot has given its name, and accepted the rules."""
         return next(self._greeting, True)
 
     def _greet(self, randomiser: str) -> Iterator[bool]:
@@ -62,7 +63,7 @@ class Conversation:
     def moves_for(
         self, position: TbpPosition, randomiser: dict[str, Any]
     ) -> list[SuggestedMove] | None:
-        """Its suggestion, or None until that has come."""
+        """The moves that the bot suggests for this position, or None until they have come."""
         if self._answer_by is not None:
             # One that was stopped may have dropped the question, and is not to blame for that.
             is_excused = self._believed is None and time.monotonic() > self._answer_by
@@ -90,27 +91,30 @@ class Conversation:
         return None
 
     def play(self, move: SuggestedMove) -> None:
-        """Say which of its moves is being made, so that it can think on from there."""
+        """Tell the bot which of its moves is being made, so that it can think on from there."""
         assert self._believed is not None
         self.program.send("play", move=move.model_dump())
         self._believed = self._believed.after(move)
         self._ask_at = time.monotonic() + self._thinking_seconds
 
     def stop(self) -> None:
-        """End its search. It is started afresh when it is next asked for a move."""
+        """End the bot's search. It is started afresh when it is next asked for a move."""
         if self._believed is not None:
             self.program.send("stop")
             self._believed = None
 
     def wait(self) -> None:
-        """For a caller with nothing else to do: sleep a little, or until there is news."""
+        """Sleep a little, or until there is news. It is for a caller with nothing else to do."""
         if self._believed is not None and self._answer_by is None:
             time.sleep(max(0, min(WAITING_SECONDS, self._ask_at - time.monotonic())))
         else:
             self.program.wait_for_news(WAITING_SECONDS)
 
     def _start(self, position: TbpPosition, randomiser: dict[str, Any]) -> None:
-        """The protocol has no message for garbage or a misdrop, so the bot begins again."""
+        """Start the bot from this position.
+
+        The protocol has no message for garbage or a misdrop.
+        """
         self.stop()
         self.program.send("start", randomizer=randomiser, **position.as_start())
         self._believed, self._ask_at = position, time.monotonic() + self._thinking_seconds
@@ -122,7 +126,10 @@ class Conversation:
         self._ask_at = time.monotonic() + RETRY_SECONDS
 
     def _take(self, kind: type[Awaited], deadline: float, silence: str) -> Awaited | None:
-        """An answer that has come is never late, so a paused game costs the bot nothing."""
+        """The awaited message, or None if it has not come. Past the deadline, the bot forfeits.
+
+        An answer that has come is never late, so a paused game costs the bot nothing.
+        """
         message = self.program.take()
         if isinstance(message, kind):
             return message

@@ -1,4 +1,4 @@
-"""What an outside bot may say. The protocol has unknown types and attributes ignored."""
+"""The messages that an outside bot may send. Unknown types and attributes are ignored."""
 
 from typing import Literal
 
@@ -21,7 +21,7 @@ _QUARTER_TURNS = {"north": 0, "east": 1, "south": 2, "west": 3}
 
 
 class Forfeit(Exception):
-    """The bot has lost by its conduct.
+    """The bot has broken the protocol or stopped answering, and so has lost.
 
     `reason` is in our own words, and fit for anyone to read. `quoted` is what the bot itself said,
     which may name the user's files, and so is for the user alone.
@@ -34,7 +34,7 @@ class Forfeit(Exception):
 
 
 def printable(text: str, most: int) -> str:
-    """One short line with no control characters, to be shown in a terminal or the window."""
+    """The text as one short line with no control characters, for a terminal or the window."""
     shown = "".join(each if each.isprintable() else " " for each in text[: 10 * most])
     return " ".join(shown.split())[:most].rstrip()
 
@@ -46,23 +46,23 @@ class Message(BaseModel):
 
 
 class Info(Message):
-    """The first that a bot says."""
+    """The first message that a bot sends, with its name."""
 
     name: str = ""
 
 
 class BotReady(Message):
-    """It can play by the rules."""
+    """The message that the bot can play by the rules."""
 
 
 class Error(Message):
-    """It cannot play, or cannot play on."""
+    """The message that the bot cannot play, or cannot play on."""
 
     reason: str = ""
 
 
 class Location(Message):
-    """A piece, by its centre. The bottom left cell of the board is (0, 0)."""
+    """A piece and where it is, by its centre. The bottom left cell of the board is (0, 0)."""
 
     type: Literal["I", "O", "T", "L", "J", "S", "Z"]
     orientation: Literal["north", "east", "south", "west"]
@@ -76,14 +76,14 @@ class Location(Message):
 
 
 class SuggestedMove(Message):
-    """Where a piece is to lock. Whether to hold follows from which piece it is."""
+    """A place for a piece to lock. Whether to hold follows from which piece it is."""
 
     location: Location
     spin: Literal["none", "mini", "full"] = "none"
 
 
 class Suggestion(Message):
-    """Its moves, the best first."""
+    """The message with the bot's moves, the best first."""
 
     moves: list[SuggestedMove]
 
@@ -101,12 +101,12 @@ _TYPES: dict[str, type[Message]] = {
 
 
 def type_name(kind: type[Message]) -> str:
-    """What the protocol calls a kind of message."""
+    """The protocol's name for a kind of message."""
     return next(name for name, each in _TYPES.items() if each is kind)
 
 
 def read_message(line: bytes) -> Message | None:
-    """None for a blank line, or for a message of a type that is not known."""
+    """Parse a line from the bot. Returns None if it is blank, or of a type that is not known."""
     if not line.strip():
         return None
     try:

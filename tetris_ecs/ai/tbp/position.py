@@ -19,7 +19,7 @@ _SCORING = ScoreRules(big_clear_rows=4)  # What a bot assumes, since the protoco
 
 
 class TbpPosition(NamedTuple):
-    """No more than a person can see."""
+    """The state of a game as an outside bot is told it, which is no more than a person sees."""
 
     rows: tuple[str, ...]  # From the floor up. A cell is empty, a piece's letter, or G.
     queue: str  # The piece in play, and then the previews.
@@ -28,7 +28,7 @@ class TbpPosition(NamedTuple):
     back_to_back: bool
 
     def after(self, move: SuggestedMove) -> Self:
-        """With the move locked and its rows cleared. No new piece has been previewed yet."""
+        """The position after a move's lock and clear, with no new piece previewed yet."""
         name, queue, hold = move.location.type, self.queue[1:], self.hold
         if name != self.queue[0]:
             queue, hold = queue if hold else queue[1:], self.queue[0]
@@ -66,7 +66,7 @@ class TbpPosition(NamedTuple):
 
 
 def position_of(board: Board) -> TbpPosition:
-    """That of a board with a piece in play."""
+    """The position of a board that has a piece in play."""
     world, rows = world_of(board), [_EMPTY_ROW] * ROWS
     for y in range(min(ROWS, world.cells.top())):
         cells = list(_EMPTY_ROW)

@@ -21,7 +21,7 @@ from typing import IO, Any
 from tetris_ecs.ai.tbp.command import Command, NoProgram, find_program
 from tetris_ecs.ai.tbp.messages import Forfeit, Message, read_message
 
-QUITTING_SECONDS = 0.5  # Then it is killed.
+QUITTING_SECONDS = 0.5  # A bot that has not quit by then is killed.
 MOST_LINE_BYTES = 64 << 10
 MOST_LINES_A_SECOND, MOST_BYTES_A_SECOND = 500, 1 << 20
 MOST_UNREAD_MESSAGES = 16
@@ -31,7 +31,7 @@ _running: set["Program"] = set()
 
 
 class Program:
-    """It starts as it is made, and must be closed."""
+    """A running outside bot, and its pipes. It starts as it is made, and must be closed."""
 
     def __init__(self, command: Command) -> None:
         self._outbox: SimpleQueue[bytes] = SimpleQueue()
@@ -51,7 +51,7 @@ class Program:
         self._outbox.put(json.dumps({"type": kind} | attributes).encode() + b"\n")
 
     def take(self) -> Message | None:
-        """Its next message, if one has come. After the last, this raises whatever ended it."""
+        """The bot's next message, if one has come. After the last, this raises what ended it."""
         self._has_news.clear()
         failure = self._failure  # Read first, so that a message sent just before it is not missed.
         if self._inbox:
@@ -66,14 +66,14 @@ class Program:
             self._has_news.wait(seconds)
 
     def close(self) -> None:
-        """Ask it to quit. It is killed if it does not, and reaped either way."""
+        """Ask the bot to quit. It is killed if it does not, and reaped either way."""
         if not self._is_closing.is_set():
             self.send("quit")
             self._is_closing.set()
         self._outbox.put(b"")
 
     def wait_until_gone(self) -> None:
-        """Close it, and wait until it has been reaped."""
+        """Close the program, and wait until it has been reaped."""
         self.close()
         self._supervisor.join(QUITTING_SECONDS + 5)
 
@@ -117,7 +117,10 @@ class Program:
                 pipe.flush()
 
     def _read(self, pipe: IO[bytes]) -> None:
-        """It stops at a flood, since reading on would take the interpreter from the frames."""
+        """Read messages into the inbox.
+
+        It stops at a flood, which would starve the frames of time.
+        """
         since = lines = size = 0.0
         try:
             while line := pipe.readline(MOST_LINE_BYTES + 1):
@@ -139,13 +142,16 @@ class Program:
             self.close()
 
     def _read_stderr(self, pipe: IO[bytes]) -> None:
-        """Left unread, the pipe would fill up and stop the bot."""
+        """Drain standard error, saving its end.
+
+        Left unread, the pipe would fill and stop the bot.
+        """
         with pipe:
             while chunk := os.read(pipe.fileno(), 1 << 16):
                 self._stderr_tail = (self._stderr_tail + chunk)[-1000:]
 
     def _kill(self) -> None:
-        """Outside Windows, whatever it has started is killed too."""
+        """Kill the process and, outside Windows, whatever it has started."""
         if (process := self._process) is not None:
             with contextlib.suppress(OSError):  # It has gone already.
                 if sys.platform == "win32":
@@ -161,7 +167,10 @@ def _start_thread(run: Callable[[Any], None], argument: Any) -> threading.Thread
 
 
 def _open(command: Command) -> "subprocess.Popen[bytes]":
-    """Apart from the terminal, so that Ctrl+C is the game's to act on and is no bot's forfeit."""
+    """Start a program apart from the terminal, so that Ctrl+C reaches only the game.
+
+    If it reached the bot, that would count as a forfeit.
+    """
     program, pipe = find_program(command), subprocess.PIPE
     apart: dict[str, Any] = {"start_new_session": True}
     if sys.platform == "win32":
@@ -176,7 +185,7 @@ def _open(command: Command) -> "subprocess.Popen[bytes]":
 
 @atexit.register
 def end_every_program() -> None:
-    """Kill and reap them now, since this process is about to end."""
+    """Kill and reap every outside bot, since this process is about to end."""
     programs = list(_running)
     for program in programs:
         program.close()
@@ -186,7 +195,7 @@ def end_every_program() -> None:
 
 
 def _end_with_this_process() -> None:
-    """A signal that nobody handles ends Python with no `finally` and no `atexit`."""
+    """Kill the bots on a signal that would otherwise end Python with no `finally` or `atexit`."""
     if sys.platform != "win32" and threading.current_thread() is threading.main_thread():
         for number in (signal.SIGTERM, signal.SIGHUP):
             if signal.getsignal(number) == signal.SIG_DFL:

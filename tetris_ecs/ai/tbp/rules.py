@@ -1,4 +1,4 @@
-"""Which games an outside bot can play. The protocol takes the usual modern rules for granted."""
+"""Checks that an outside bot can play a game. The protocol assumes the usual modern rules."""
 
 from collections.abc import Iterator
 

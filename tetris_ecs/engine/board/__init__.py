@@ -1,1 +1,1 @@
-"""One board: its components and events, its world, its tick, and the verbs of `Board`."""
+"""One board: its components and events, its world, its tick, and the methods of `Board`."""

@@ -1,6 +1,6 @@
-"""What a player may do to their own board for practice. It then counts as assisted.
+"""The edits that a player may make to their board in practice, which mark the game as assisted.
 
-Each is an input, so a replay holds it. These are no rules of the game, so no mod replaces them.
+Each is an input, so a replay records it. They are not rules of the game, so no mod replaces them.
 """
 
 import contextlib
@@ -36,7 +36,10 @@ class Assisted:
 @mod.message
 @dataclass(frozen=True, slots=True)
 class CellPainted:
-    """The cell is to hold a block of the shape with this symbol, or garbage, or with "" nothing."""
+    """The player has painted a cell.
+
+    `symbol` is a shape's, any other for garbage, or "" to erase.
+    """
 
     label: ClassVar[str] = "painted"
     x: int
@@ -47,7 +50,7 @@ class CellPainted:
 @mod.message
 @dataclass(frozen=True, slots=True)
 class QueueSet:
-    """These shapes, a list in JSON, are to be the player's piece and those that follow it."""
+    """The player has set their piece and those that follow it. `names` is a list in JSON."""
 
     label: ClassVar[str] = "queue"
     names: str
@@ -67,7 +70,7 @@ EDITS = frozenset((CellPainted, QueueSet))
 
 @mod.on(Assisted)
 def assist(board: Board, event: Assisted) -> None:
-    """A piece that has been waiting on the ground gets its whole lock delay afresh."""
+    """Record the help in `Assists`. When gravity comes back on, every lock delay starts again."""
     assists = board[Assists]
     if assists.waits and not event.waits:
         for _, (timer,) in board.query(LockTimer):
@@ -78,7 +81,7 @@ def assist(board: Board, event: Assisted) -> None:
 
 @mod.on(CellPainted)
 def paint(board: Board, event: CellPainted) -> None:
-    """A piece in play is lifted clear, and a row that becomes full is cleared as usual."""
+    """Fill or empty a cell. A piece in play is lifted clear, and a full row is cleared as usual."""
     world, seen = world_of(board), board.at(event.x, event.y)
     if seen is WALL or event.y >= board.height:
         return
@@ -94,7 +97,10 @@ def paint(board: Board, event: CellPainted) -> None:
 
 @mod.on(QueueSet)
 def set_queue(board: Board, event: QueueSet) -> None:
-    """A fresh deal follows them. A name that this game lacks is passed over."""
+    """Replace the piece and the queue, skipping unknown names.
+
+    The randomiser deals on after them.
+    """
     forms, names = world_of(board).shape_set.forms, []
     with contextlib.suppress(ValueError, TypeError, RecursionError):  # A replay may hold anything.
         names = [name for name in json.loads(event.names)[:MOST_QUEUED] if name in forms]
@@ -110,7 +116,7 @@ def set_queue(board: Board, event: QueueSet) -> None:
 
 @mod.on(HandlingSet)
 def set_handling(board: Board, event: HandlingSet) -> None:
-    """What the rules fix stays fixed."""
+    """Change the first player's handling, except for the parts that the rules fix."""
     board[Assists].used = True
     with contextlib.suppress(ValueError, TypeError, RecursionError, TetrisError):
         board.handling = board.setup.played_handling(Handling(**json.loads(event.fields)))

@@ -25,7 +25,10 @@ Seen = Entity | Wall | None
 
 
 class Position(NamedTuple):
-    """A cell: x from the left wall and y up from the floor. To change it, move the block."""
+    """The cell that a block is in: x from the left wall and y up from the floor.
+
+    It is read-only. To change it, move the block.
+    """
 
     x: int
     y: int
@@ -35,12 +38,12 @@ class Position(NamedTuple):
 
 
 class Block(NamedTuple):
-    """What a block looks like, and which piece it came from."""
+    """The component that makes an entity a block: how it looks, and which piece it came from."""
 
     symbol: str  # As `Game.rows` writes it.
     color: str
     piece: int = 0  # Neighbours with the same number are drawn joined, unless it is 0.
-    cut: bool = False  # A clear has parted it from the block that is now under it.
+    cut: bool = False  # A clear has removed the row under it, so it is not drawn joined downwards.
 
     def __setattr__(self, name: str, value: object) -> None:
         raise refusal(f"Block.{name}", "Use board.recolor")
@@ -48,10 +51,10 @@ class Block(NamedTuple):
 
 @dataclass(slots=True)
 class Neighbours:
-    """What a block sees next to it: a settled block, `WALL`, or `None`. There is no ceiling.
+    """What a block sees on each side: a settled block, `WALL`, or `None`. There is no ceiling.
 
-    Falling blocks see the stack, and the stack does not see them. The rules go by this, so they
-    obey even a false one, until the board next mends it.
+    Falling blocks see the stack, and the stack does not see them. The rules trust this component,
+    so they obey even a false one until the board next updates it.
     """
 
     left: Seen = None
@@ -61,19 +64,19 @@ class Neighbours:
 
     @property
     def blocks(self) -> list[Entity]:
-        """The blocks among the four."""
+        """The neighbours that are blocks, leaving out walls and empty cells."""
         sides = self.left, self.right, self.up, self.down
         return [seen for seen in sides if seen is not None and seen is not WALL]
 
 
 @dataclass(frozen=True, slots=True)
 class Falling:
-    """Marks the blocks of a piece in play."""
+    """The marker component on each block of a piece in play."""
 
 
 @dataclass(frozen=True, slots=True)
 class Look:
-    """Changes how a block is drawn. To change it again, add another."""
+    """A component that changes how a block is drawn. To change it again, add another."""
 
     color: str | None = None
     opacity: float = 1

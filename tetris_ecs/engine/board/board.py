@@ -1,4 +1,4 @@
-"""`Board`: what every system is given."""
+"""`Board`: the interface to a game that every system is given."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -25,9 +25,10 @@ _FIXED = frozenset(("setup", "rules", "width", "height", "ticks_per_second", "ac
 
 
 class Board:
-    """One game's entities, and the verbs that change them. Built-in systems have no others.
+    """One game's entities, and the methods that read and change them.
 
-    Each verb is a function in `engine/board/verbs/`, and docs/reference.md lists them.
+    Mods and the built-in systems use the same ones. Each method, or "verb", is a function in
+    `engine/board/verbs/`, and the manual's reference lists them all.
     """
 
     def __init__(
@@ -73,7 +74,7 @@ class Board:
 
     @property
     def ticks(self) -> int:
-        """The number of this tick, from 1."""
+        """The number of the current tick, counted from 1."""
         return self._world.ticks
 
     @property
@@ -123,12 +124,12 @@ class Board:
 
     @property
     def held(self) -> Entity | None:
-        """The piece in the hold: on a shared board, in the first player's."""
+        """The piece in the hold, or None. On a shared board it is the first player's."""
         return held_piece(self._world, self.players[0])
 
     @property
     def players(self) -> tuple[Entity, ...]:
-        """The one player, or all who share this board, from left to right."""
+        """The entities of the players: one, or on a shared board several, from left to right."""
         return self._world.players
 
     # A piece in play.
@@ -168,7 +169,7 @@ class Board:
 
     @property
     def intents(self) -> tuple[Intent, ...]:
-        """What is waiting for collision to grant or refuse it, in order, for all pieces."""
+        """The moves that are waiting for collision to grant or refuse them, for all pieces."""
         return tuple(each for _, (intents,) in self.query(Intents) for each in intents.pending)
 
     @property

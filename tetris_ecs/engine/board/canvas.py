@@ -1,4 +1,4 @@
-"""What a mod draws on. It only keeps a list of marks, so it needs no display."""
+"""`Canvas`, which a mod draws on. It only records a list of marks, so it needs no display."""
 
 import math
 from collections.abc import Iterable
@@ -23,7 +23,10 @@ class Mark(NamedTuple):
 
 
 class Canvas:
-    """Its units are cells: (0, 0) is the bottom left corner of the board, and y goes up."""
+    """The surface that a `@mod.draw` function draws on.
+
+    Its units are cells: (0, 0) is the bottom left corner of the board, and y goes up.
+    """
 
     def __init__(self, background: str = "#000000", ink: str = "#ffffff") -> None:
         self.background = background  # The theme's colour for an empty cell.
@@ -40,13 +43,13 @@ class Canvas:
         color: str | None = None,
         opacity: float = 1,
     ) -> None:
-        """A filled rectangle, from its bottom left. `rect(x, y)` covers that cell."""
+        """Draw a filled rectangle, from its bottom left. `rect(x, y)` covers that cell."""
         self._mark("rect", (x, y, width, height), color, opacity)
 
     def ghost(
         self, cells: Iterable[tuple[int, int]], *, color: str | None = None, opacity: float = 1
     ) -> None:
-        """A joined outline round these cells, as a piece's ghost is drawn."""
+        """Draw a joined outline round these cells, like a piece's ghost."""
         try:
             numbers = tuple(number for x, y in cells for number in (x, y))
         except (TypeError, ValueError):
@@ -58,7 +61,7 @@ class Canvas:
     def circle(
         self, x: float, y: float, radius: float, *, color: str | None = None, opacity: float = 1
     ) -> None:
-        """A filled circle, from its centre."""
+        """Draw a filled circle, from its centre."""
         self._mark("circle", (x, y, radius), color, opacity)
 
     def line(
@@ -72,7 +75,7 @@ class Canvas:
         color: str | None = None,
         opacity: float = 1,
     ) -> None:
-        """A straight line between two points."""
+        """Draw a straight line between two points."""
         self._mark("line", (x, y, to_x, to_y, width), color, opacity)
 
     def text(
@@ -85,7 +88,7 @@ class Canvas:
         color: str | None = None,
         opacity: float = 1,
     ) -> None:
-        """One line, centred on x and y."""
+        """Draw one line of text, centred on x and y."""
         self._mark("text", (x, y, size), color, opacity, str(text)[:200])
 
     def image(
@@ -98,7 +101,7 @@ class Canvas:
         *,
         opacity: float = 1,
     ) -> None:
-        """What `mod.image` gave back, from its bottom left. `image(star, x, y)` fills that cell."""
+        """Draw a `mod.image`, from its bottom left. `image(star, x, y)` fills that cell."""
         if not isinstance(image, Image):
             raise TetrisError(f"canvas.image needs what mod.image gave back, not {quote(image)}")
         self._mark("image", (x, y, width, height), None, opacity, image.path)
@@ -120,7 +123,7 @@ class Canvas:
 
 
 def draw_mods(board: Board, canvas: Canvas) -> None:
-    """Let every mod draw. The board refuses changes meanwhile."""
+    """Call every mod's `@mod.draw` functions. The board is read-only meanwhile."""
     world = world_of(board)
     for mod, draw in world.schedule.drawings:
         with world, watched_by(mod, board):

@@ -78,7 +78,7 @@ class CellIndex:
         return True
 
     def room_below(self, cells: Cells, x: int = 0, y: int = 0) -> int:
-        """How many rows a piece can drop from these cells, moved by x and y."""
+        """The number of rows that a piece can drop from these cells, moved by x and y."""
         rows, room, ceiling = self.rows, len(self.rows), self.ceiling
         for column, start in cells:
             column += x
@@ -106,13 +106,13 @@ class CellIndex:
         return _POSITIONS[y][x]
 
     def positions(self, form: Rotations, rotation: int, x: int, y: int) -> tuple[Position, ...]:
-        """The `Position` of each block of a shape whose box is here. The index grows to them."""
+        """The `Position` of each block of a shape whose box is at x, y. The index grows to fit."""
         if y + form.highest + 2 > len(self.rows):
             self.reach(y + form.highest)
         return _placed(form, rotation, x, y)
 
     def reach(self, y: int) -> None:
-        """Make sure that row y and the one above it exist."""
+        """Grow the index, if need be, so that row y and the one above it exist."""
         for row in range(len(_POSITIONS), y + 2):
             _POSITIONS.append([Position(x, row) for x in range(MAX_SIDE)])
         for _ in range(len(self.rows), y + 2):
@@ -120,5 +120,5 @@ class CellIndex:
             self.stamps.append(0)
 
     def restamp(self, y: int) -> None:
-        """Note that this row looks different."""
+        """Give a row a new stamp, to show that it looks different."""
         self.stamps[y] = self.revision = self.revision + 1

@@ -1,7 +1,7 @@
-"""A short string that is equal for equal boards, in any process and any later release.
+"""A board's checksum: a short string, equal for equal boards in any process and any later release.
 
-Replays store it, so what is hashed, and in what order, can never change. This module alone knows
-that order, which is not how the board keeps its data: it gathers today's components into it.
+Replays store it, so what is hashed, and in what order, can never change. That order is not how the
+board stores its data. This module alone knows it, and gathers the components into it.
 """
 
 import hashlib
@@ -70,7 +70,7 @@ _NO_FALL, _NO_TIMER = Fall(), LockTimer()
 
 
 def checksum(world: BoardWorld) -> str:
-    """Sixteen hex digits, for everything that decides what happens next."""
+    """Sixteen hex digits that hash everything which decides what happens next."""
     with reading_all_of(world):
         parts = _parts(world)
     try:
@@ -109,7 +109,7 @@ def _parts(world: BoardWorld) -> list[Any]:
 
 
 def _ranked(world: BoardWorld) -> tuple[list[Entity], Ids]:
-    """The entities that are listed, and every entity's number.
+    """The entities that are hashed one by one, and a number for every entity.
 
     Players and pieces are not listed, and count down from -1, so they move no block's number.
     """
@@ -120,7 +120,7 @@ def _ranked(world: BoardWorld) -> tuple[list[Entity], Ids]:
 
 
 def _built_in_parts(world: BoardWorld) -> list[Any]:
-    """The player, the first piece and the states, grouped as engine 1 has them."""
+    """The first player, the first piece and the states, grouped as engine 1 hashes them."""
     states, player, piece = world.states, world.tables[world.players[0]], first_piece(world)
     return [
         _fields(player[Keys]),
@@ -158,7 +158,10 @@ def _has_further_parts(world: BoardWorld) -> bool:
 
 
 def recorded_checksum(world: BoardWorld) -> str:
-    """A mod with state that cannot be saved must not cost the player their replay."""
+    """The checksum for a replay, or "unknown" if a mod has state that cannot be saved.
+
+    Such a mod must not cost the player their replay.
+    """
     try:
         return checksum(world)
     except TetrisError:
@@ -166,7 +169,7 @@ def recorded_checksum(world: BoardWorld) -> str:
 
 
 def tick_hash(world: BoardWorld) -> int:
-    """One byte that is cheap enough for every tick, so a replay can name the tick of a desync."""
+    """A one-byte hash, cheap enough for every tick, so a replay can name the tick of a desync."""
     table, keys = first_piece(world), world.tables[world.players[0]][Keys]
     piece = table[Piece]
     place = piece.x + 7 * piece.y + 31 * piece.rotation + 59 * piece.serial

@@ -1,4 +1,4 @@
-"""Where pieces come from: the randomiser fills the queue, and each name becomes an entity."""
+"""The queue of pieces: the randomiser chooses names, and each name becomes an entity."""
 
 import functools
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from tetris_ecs.rules.randomisers import RANDOMISERS, Roll
 
 
 def new_piece(world: BoardWorld, name: str, rotation: int = 0) -> Entity:
-    """Make a piece that is nowhere yet, and tell of it."""
+    """Make a piece that is not yet queued, held or in play, and emit `PieceDealt`."""
     piece = world.create(on_board(Piece, name=name, rotation=rotation, dealt_rotation=rotation))
     if colors := world.shape_set.forms[name].shape.colors:
         world.add(piece, Paint(colors))
@@ -74,7 +74,7 @@ def top_up(board: HasWorld) -> None:
 
 
 def _dealt_by_mod(board: HasWorld, roll: Roll) -> tuple[Sequence[str], int]:
-    """The names, and how long a history the mod keeps."""
+    """Call a mod's randomiser. Returns its names, checked, and the length of its history."""
     world = board._world
     outer, world.running = world.running, world.schedule.dealers[0]
     assert world.running.dealer is not None
@@ -91,7 +91,7 @@ def _dealt_by_mod(board: HasWorld, roll: Roll) -> tuple[Sequence[str], int]:
 
 
 def checked_shape(world: BoardWorld, name: object) -> str:
-    """The name, if this game has such a shape."""
+    """The name, checked to be that of a shape in this game."""
     forms = world.shape_set.forms
     if not isinstance(name, str) or name not in forms:
         raise TetrisError(f"there is no shape {quote(name)}. {suggest(name, forms)}")

@@ -1,4 +1,4 @@
-"""What has just happened on a board. Hear one with `@mod.on(...)`.
+"""The events that say what has just happened on a board. Handle one with `@mod.on(...)`.
 
 Events are not frozen, since a frozen dataclass takes five times as long to make.
 """
@@ -12,17 +12,20 @@ from tetris_ecs.engine.modding.assets import Sound
 from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.scores import Spin
 
-Vanished = tuple[tuple[Position, Block], ...]  # Blocks that are entities no longer.
+Vanished = tuple[tuple[Position, Block], ...]  # Where deleted blocks were, and how they looked.
 
 
 @dataclass(slots=True, unsafe_hash=True)
 class GameStarted:
-    """Before the first tick. By the time a mod hears it, the first piece is in play."""
+    """The game has been set up, and its first tick is still to come.
+
+    By the time a mod's handler is called, the first piece is in play.
+    """
 
 
 @dataclass(slots=True, unsafe_hash=True)
 class PieceDealt:
-    """A piece has been made: in the queue, as a rule. It has no blocks until it enters."""
+    """A piece has been made, usually in the queue. It has no blocks until it enters the board."""
 
     piece: Entity
     name: str
@@ -87,7 +90,7 @@ class LinesCleared:
 
     @property
     def count(self) -> int:
-        """How many rows."""
+        """The number of rows that were cleared."""
         return len(self.rows)
 
 
@@ -103,7 +106,10 @@ class BlocksCleared:
 
 @dataclass(slots=True, unsafe_hash=True)
 class Scored:
-    """A clear or a spin. `back_to_back` and `combo` count those before it in the same run."""
+    """A clear or a spin has been scored.
+
+    `back_to_back` and `combo` count the clears before it in the same run.
+    """
 
     points: int
     name: str
@@ -146,7 +152,7 @@ class BombExploded:
 
 @dataclass(slots=True, unsafe_hash=True)
 class StackWiped:
-    """The game would have been lost, but its mode has no loss."""
+    """The stack has been emptied in place of a loss, because the mode has no loss."""
 
     vanished: Vanished
 
@@ -161,13 +167,13 @@ class GameOver:
 
 @dataclass(slots=True, unsafe_hash=True)
 class SoundPlayed:
-    """Told by `board.play`, for the speaker."""
+    """A mod has asked for a sound, with `board.play`."""
 
     sound: Sound
 
 
 @dataclass(slots=True, unsafe_hash=True)
 class Announced:
-    """Told by `board.announce`, for the screen."""
+    """A mod has asked for words to be shown, with `board.announce`."""
 
     words: str

@@ -1,4 +1,4 @@
-"""What the player, gravity or a mod wants the piece to do. Collision grants or refuses each."""
+"""Intents: the moves that the player, gravity or a mod asks for. Collision decides on each."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -7,7 +7,7 @@ FAR = 1_000  # More cells than any board has: all the way.
 
 
 class Move(StrEnum):
-    """What an intent asks for."""
+    """The kind of move that an intent asks for."""
 
     SHIFT = "shift"  # `amount` cells to the right, or to the left if negative.
     TURN = "turn"  # `amount` quarters clockwise, or anticlockwise if negative.
@@ -19,7 +19,7 @@ class Move(StrEnum):
 
 
 class Source(StrEnum):
-    """Who asked."""
+    """The origin of an intent: a press, a held key, gravity or a mod."""
 
     PRESS = "press"
     REPEAT = "repeat"  # A key that is being held.

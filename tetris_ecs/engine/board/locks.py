@@ -23,7 +23,7 @@ def record_to_score(world: BoardWorld, *, is_lock: bool) -> tuple[LastLock, int]
 
 
 def bring_in_late_lock(world: BoardWorld) -> None:
-    """Make the record that has waited this tick's `LastLock`."""
+    """Copy the record that has waited in `LateLock` into this tick's `LastLock`."""
     late = world.states[LateLock]
     for name in field_names(LastLock):
         setattr(world.states[LastLock], name, getattr(late.waiting, name))
@@ -31,7 +31,7 @@ def bring_in_late_lock(world: BoardWorld) -> None:
 
 
 def delete_scored_pieces(world: BoardWorld) -> None:
-    """Delete the locked pieces that this tick has scored. `LastPiece` keeps what is left."""
+    """Delete the locked pieces that this tick has scored, saving their data in `LastPiece`."""
     for piece, (locked,) in world.queries[Locked,]:
         if locked.tick <= world.ticks:
             last, table = world.states[LastPiece], world.tables[piece]

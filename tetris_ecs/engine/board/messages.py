@@ -27,7 +27,7 @@ mod = Mod(name="messages")
 @mod.message
 @dataclass(frozen=True, slots=True)
 class GarbageArrived:
-    """An opponent has attacked with so many rows."""
+    """An opponent has sent this many rows of garbage."""
 
     label: ClassVar[str] = "garbage"
     rows: int
@@ -72,7 +72,7 @@ class Inspected:
 @mod.message
 @dataclass(frozen=True, slots=True)
 class CardPicked:
-    """The player has answered a question with this card, from 0."""
+    """The player has answered a question with the card at this index, counted from 0."""
 
     label: ClassVar[str] = "card"
     index: int
@@ -81,13 +81,13 @@ class CardPicked:
 @mod.message
 @dataclass(frozen=True, slots=True)
 class Forfeited:
-    """The player has lost by their conduct, as an outside bot does that stops answering."""
+    """The player has forfeited the game, as an outside bot does if it stops answering."""
 
     label: ClassVar[str] = "forfeit"
 
 
 def key_input(label: str, action: str, player: int = 0) -> Input:
-    """A press or a release. On a shared board, each player but the first adds their number."""
+    """The input for a press or a release. Each player but the first adds their number to it."""
     return (label, action, player) if player else (label, action)
 
 
@@ -103,7 +103,7 @@ def as_input(schedule: Schedule, message: Any) -> Input:
 
 
 def check_input(schedule: Schedule, given: Input, players: int = 1) -> bool:
-    """Whether something from a file or a peer is an input that these systems can be given."""
+    """Whether data from a file or a peer is a valid input for a board with this schedule."""
     if not given or not isinstance(given[0], str):
         return False
     label, *values = given
@@ -122,7 +122,7 @@ _hints = functools.lru_cache(maxsize=256)(typing.get_type_hints)
 
 
 def _is_a(value: object, hint: Any) -> bool:
-    """Only the built-in scalars are held to their annotations. A mod may use others loosely."""
+    """Whether a value fits a field. Only int, float and str are exact: others take any scalar."""
     if hint in (int, float):
         return isinstance(value, int | hint) and abs(value) < 1 << 63
     return isinstance(value, str) if hint is str else isinstance(value, int | float | str | None)

@@ -16,13 +16,16 @@ PIECE_REMEDY = "Use board.move_piece, deal, spawn_piece, hold_piece or lock_piec
 
 @dataclass
 class Piece(ReadOnly):
-    """A shape, and where it is. x and y are the bottom left of the box that it turns in."""
+    """The component of every piece: its shape's name, its rotation and where it is.
+
+    x and y are the bottom left of the box that it turns in.
+    """
 
     _remedy = PIECE_REMEDY
     _writable = ("turn", "kick", "dropped", "stopped")
 
     name: str = ""
-    serial: int = 0  # Counts the entries of pieces. Its blocks have it as `Block.piece`.
+    serial: int = 0  # Goes up each time a piece enters. Its blocks have it as `Block.piece`.
     rotation: int = 0
     dealt_rotation: int = 0
     x: int = 0
@@ -30,12 +33,12 @@ class Piece(ReadOnly):
     turn: int = 0  # Quarters turned, if its last movement was a turn; otherwise 0.
     kick: int = 0  # Which offset that turn used, from 1.
     dropped: bool = False  # The player has ended its fall, so it locks on this tick.
-    stopped: bool = False  # Gravity has, with the same result.
+    stopped: bool = False  # Gravity has ended its fall, with the same result.
 
 
 @dataclass
 class Queued(ReadOnly):
-    """On a piece that is waiting its turn. The one at place 0 comes next."""
+    """The component of a piece that is waiting in the queue. The one at place 0 comes next."""
 
     _remedy = PIECE_REMEDY
 
@@ -44,7 +47,7 @@ class Queued(ReadOnly):
 
 @dataclass
 class Held(ReadOnly):
-    """On the piece that a player has put aside."""
+    """The component of a piece that a player has put in the hold."""
 
     _remedy = PIECE_REMEDY
 
@@ -53,7 +56,10 @@ class Held(ReadOnly):
 
 @dataclass
 class InPlay(ReadOnly):
-    """On a piece that is on the board and can move. `player` steers it, unless that is None."""
+    """The component of a piece that is on the board and can move.
+
+    `player` steers it, unless that is None.
+    """
 
     _remedy = PIECE_REMEDY
 
@@ -63,12 +69,15 @@ class InPlay(ReadOnly):
 
 @dataclass
 class Locked(ReadOnly):
-    """On a piece that has settled. It is deleted at the end of the tick on which it is scored."""
+    """The component of a piece that has settled.
+
+    The piece is deleted at the end of the tick on which it is scored.
+    """
 
     _remedy = PIECE_REMEDY
 
     player: Entity | None  # Who steered it.
-    tick: int  # That scores it: the tick of the lock, unless that came too late or second.
+    tick: int  # The tick that scores it: that of the lock, or the next if it was late or second.
     overlapped: bool  # It settled on cells that already had blocks.
     at_spawn: bool  # It settled just where it had spawned.
 
@@ -79,7 +88,7 @@ READ_ONLY_PIECE_KINDS = (Piece, Queued, Held, InPlay, Locked)
 
 @dataclass(slots=True)
 class Fall:
-    """Gravity's count for a piece in play. A piece without one does not fall."""
+    """The progress of a piece in play towards its next fall. A piece without one does not fall."""
 
     progress: int = 0  # Towards the next row, where a tick adds `TICK`.
     hang_ticks: int = 0  # It waits this long before it starts to fall.
@@ -110,4 +119,4 @@ class Paint:
 
 @dataclass(frozen=True, slots=True)
 class NoGhost:
-    """Marks a piece whose landing place is not shown."""
+    """The marker component of a piece whose ghost (its landing place) is not shown."""

@@ -1,4 +1,4 @@
-"""Questions about a board's pieces. Each answer is worked out from the components."""
+"""Lookups of a board's pieces, each worked out from the components."""
 
 from tetris_ecs.engine.board.piece import Fall, Held, InPlay, Locked, LockTimer, Paint, Piece
 from tetris_ecs.engine.board.state import LastPiece
@@ -17,9 +17,10 @@ def own_piece(world: BoardWorld) -> Piece | None:
 
 
 def first_piece(world: BoardWorld) -> ComponentTable:
-    """The components behind `board[Piece]`.
+    """The components of the piece that `board[Piece]` means.
 
-    They are of the player's piece, or else one just locked, the oldest in play, or the last.
+    That is the first player's piece, or else one that has just locked, the oldest in play, or the
+    last that was deleted.
     """
     if (own := world.steered.get(world.players[0])) is not None:
         return world.tables[own]
@@ -30,7 +31,7 @@ def first_piece(world: BoardWorld) -> ComponentTable:
 
 
 def piece_in_play(world: BoardWorld, piece: Entity) -> ComponentTable:
-    """The components of a piece in play. Anything else is refused."""
+    """The components of a piece in play. Raises for any other entity."""
     table = world.tables[piece]
     if InPlay not in table:
         raise _not_in_play(piece)
@@ -38,7 +39,7 @@ def piece_in_play(world: BoardWorld, piece: Entity) -> ComponentTable:
 
 
 def piece_on_board(world: BoardWorld, piece: Entity | None) -> ComponentTable:
-    """The components of a piece that is in play or has just locked. None is `first_piece`."""
+    """The components of a piece in play or just locked. For None, those of `first_piece`."""
     if piece is None:
         return first_piece(world)
     table = world.tables[piece]
@@ -60,18 +61,18 @@ def held_piece(world: BoardWorld, player: Entity) -> Entity | None:
 
 
 def dealt(world: BoardWorld, piece: Entity) -> Dealt:
-    """What a piece in the queue or the hold will enter as."""
+    """The name and rotation with which a queued or held piece will enter."""
     state = world.tables[piece][Piece]
     return state.name, state.rotation
 
 
 def upcoming(world: BoardWorld, count: int | None = None) -> list[Dealt]:
-    """What the first pieces of the queue will enter as."""
+    """The name and rotation of each of the first `count` pieces of the queue, or of all."""
     return [dealt(world, piece) for piece in world.queue[:count]]
 
 
 def in_hold(world: BoardWorld) -> Dealt | None:
-    """What the first player's held piece will enter as."""
+    """The name and rotation of the first player's held piece, or None."""
     piece = held_piece(world, world.players[0])
     return None if piece is None else dealt(world, piece)
 

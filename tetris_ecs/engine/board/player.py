@@ -21,27 +21,27 @@ class Keys:
 
 @dataclass(slots=True)
 class KeptCharge:
-    """On a player who holds one direction and has pressed the other: the first one's charge."""
+    """The saved charge of a held direction, on a player who has pressed the other direction too."""
 
     ticks: int = 0
 
 
 @dataclass(slots=True)
 class Intents:
-    """Moves that wait for collision. A piece that no player steers has its own."""
+    """The moves that are waiting for collision, on a player or on a piece that nobody steers."""
 
     pending: list[Intent] = field(default_factory=list)
 
 
 @dataclass(slots=True)
 class Hold:
-    """Whether the player has used hold since the last piece was spawned."""
+    """A player's record of whether they have used hold since their last piece spawned."""
 
     used: bool = False
 
 
 @dataclass(slots=True)
 class SpawnTimer:
-    """When the player's next piece may enter."""
+    """A player's wait for their next piece."""
 
-    enters_on: int = 0  # A tick.
+    enters_on: int = 0  # The first tick on which it may enter.

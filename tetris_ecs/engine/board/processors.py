@@ -1,4 +1,4 @@
-"""Each system is an esper processor. This makes them, and delivers the events that they tell.
+"""Wraps each system as an esper processor, and delivers the events that the systems emit.
 
 Events go through an ordered queue of our own, because esper keeps its handlers in a set, whose
 order changes from one process to the next.
@@ -52,9 +52,10 @@ def add_processors(world: BoardWorld) -> None:
 
 
 def _turn_of(world: BoardWorld, system: System, run: Run) -> TurnFunction:
-    """What esper calls for a system on each tick: hand it its data, run it, deliver its events.
+    """The function that esper calls for a system on each tick.
 
-    It must not hold the world itself, which esper would then keep alive for ever.
+    It passes the system its data, runs it, and delivers its events. It must hold no reference to
+    the world itself, which esper would then keep alive for ever.
     """
     sources = [(_source_of(world, wanted), wanted) for wanted in system.declared.wants]
 
@@ -79,7 +80,7 @@ def _turn_of(world: BoardWorld, system: System, run: Run) -> TurnFunction:
 def _asleep_until(
     world: BoardWorld, conditions: Sequence[When], turn: TurnFunction
 ) -> TurnFunction:
-    """The turn, taken only if the first of these conditions holds, or else one of the others."""
+    """Wrap a turn so that it is taken only if one of the conditions holds, or there are none."""
     if not conditions:
         return turn
     (kind, field, is_tick), *others = conditions
@@ -111,7 +112,10 @@ def _own_processor(world: BoardWorld, system: System) -> tuple[esper.Processor, 
     turn = _turn_of(world, system, run)
 
     def process(*arguments: Any, **named: Any) -> None:
-        """esper gives it the board alone. Another system may call it as it was written."""
+        """Take a turn if given the board alone, as by esper.
+
+        Otherwise call it as it was written.
+        """
         if len(arguments) == 1 and not named:
             _nest(turn, arguments[0])
         else:
@@ -132,7 +136,7 @@ def _nest(turn: TurnFunction, board: Board) -> None:
 
 
 def run_system(board: Board, name: str) -> None:
-    """Run a system as part of this turn, unless it is asleep. It goes by its name: "gravity"."""
+    """Run another system now, by its name, such as "gravity". One that is asleep is skipped."""
     world = board._world
     world.check_writable()
     names = [system.name for system in world.schedule.systems]
@@ -149,7 +153,7 @@ def run_system(board: Board, name: str) -> None:
 
 
 def deliver(board: Board) -> list[object]:
-    """Hand out the waiting events in order, and then those that they cause. It gives them all."""
+    """Call the handlers of the waiting events, and of those that they cause. Returns them all."""
     world = board._world
     handlers, chain, count = world.schedule.handlers, 0, 0
     delivered: list[object] = []
@@ -172,7 +176,10 @@ def deliver(board: Board) -> list[object]:
 
 
 def process_timed(board: Board, timings: dict[str, TimedTurn]) -> None:
-    """`esper.process`, for the inspector. esper's own `timed_process` rounds to whole ms."""
+    """Run every system, as `esper.process` does, and time each one for the inspector.
+
+    esper's own `timed_process` rounds to whole milliseconds.
+    """
     world = board._world
     for system, processor in zip(world.schedule.systems, world.processors):
         woken: list[Board] = []

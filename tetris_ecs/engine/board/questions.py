@@ -13,8 +13,8 @@ from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.errors import TetrisError, quote
 
 MOST_CARDS = 6
-MOST_QUESTIONS = 20  # That may wait their turn.
-DEAF_STEPS = 30  # A key that was meant for the last piece must not pick a card.
+MOST_QUESTIONS = 20  # The most that may be open at once.
+DEAF_STEPS = 30  # Keys are ignored at first, so that one meant for the last piece picks no card.
 MATCH_SECONDS = 10  # In a match nobody may sit a round out, so the card in focus is then picked.
 
 _MOVES: dict[str, int] = {Action.LEFT: -1, Action.RIGHT: 1}
@@ -23,7 +23,7 @@ _PICKS = (Action.HARD_DROP, Action.ROTATE_CW)
 
 @dataclass(frozen=True)
 class Card:
-    """One of the answers to `board.ask`."""
+    """One of the answers that `board.ask` offers the player."""
 
     title: str
     about: str = ""
@@ -38,7 +38,7 @@ class Card:
 
 @dataclass(frozen=True)
 class Question:
-    """What `board.ask` was given."""
+    """A title and the cards to choose from, as given to `board.ask`."""
 
     title: str
     cards: tuple[Card, ...]
@@ -59,13 +59,13 @@ class Asking:
 
     questions: list[Question] = field(default_factory=list)
     focus: int = 0
-    steps: int = 0  # For which it has been on show.
+    steps: int = 0  # How long the first has been on show.
     # Releases of keys and messages from other boards, for the tick after the answer.
     put_off: list[tuple[int | float | str | None, ...]] = field(default_factory=list)
 
 
 def hear_answer(asking: Asking, inputs: Sequence[Input]) -> CardChosen | None:
-    """Follow one step's inputs. If they answer the first question, it is closed."""
+    """Apply one step's inputs to the first question. If they answer it, close it and say how."""
     question, picked = asking.questions[0], None
     asking.steps += 1
     for each in inputs:

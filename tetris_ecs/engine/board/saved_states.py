@@ -1,7 +1,7 @@
-"""The states that outlast a game, as JSON.
+"""Conversion of saved states, which last from one game to the next, to and from JSON.
 
-Fields go by name, so a later version of a mod finds those that it still has, and the rest take
-their defaults.
+Fields are stored by name, so a later version of a mod finds those that it still has, and the rest
+take their defaults.
 """
 
 import contextlib
@@ -32,7 +32,7 @@ def saved_states(world: BoardWorld) -> dict[str, Fields]:
 
 
 def start_saved_states(world: BoardWorld) -> None:
-    """Give them the values in the setup. Those come from a file, so each is held to its type."""
+    """Load the saved states from the setup. A value that does not fit its type is skipped."""
     for key, kind in world.schedule.saved.items():
         for name, hint in typing.get_type_hints(kind).items():
             with contextlib.suppress(*_UNFIT, TetrisError):

@@ -1,7 +1,7 @@
-"""The one module that adds, moves and removes blocks, and so keeps `Neighbours` true.
+"""The one module that adds, moves and removes blocks, and so keeps `Neighbours` up to date.
 
-Sight is mended at the moment of each change, never in a sweep, so an idle tick costs the same on
-any board. The caller has selected the board's world, and has checked its cells.
+`Neighbours` is updated at the moment of each change, never in a sweep, so an idle tick costs the
+same on any board. The caller must have selected the board's world, and checked its cells.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -18,7 +18,7 @@ _FALLING = Falling()
 
 
 def _look(world: BoardWorld, sights: Iterable[Neighbours], cells: Iterable[Cell]) -> None:
-    """Let some blocks see what is round their cells."""
+    """Fill in the `Neighbours` of some blocks from what is round their cells."""
     rows = world.cells.rows
     for sees, (x, y) in zip(sights, cells):
         row = rows[y]
@@ -29,7 +29,7 @@ def _look(world: BoardWorld, sights: Iterable[Neighbours], cells: Iterable[Cell]
 
 
 def _put(world: BoardWorld, block: Entity, x: int, y: int) -> None:
-    """Make a block the one in a cell of the stack. It and the blocks round it see each other."""
+    """Put a block in a cell of the stack, so that it and the blocks round it see each other."""
     index, sees = world.cells, world.tables[block][Neighbours]
     sees.left, sees.right, sees.up, sees.down = _show(world, block, x, y)
     index.count += 1
@@ -39,7 +39,7 @@ def _put(world: BoardWorld, block: Entity, x: int, y: int) -> None:
 
 
 def _show(world: BoardWorld, block: Entity | None, x: int, y: int) -> tuple[Seen, Seen, Seen, Seen]:
-    """Write what is in a cell, and tell the blocks round it. It gives what is on each side."""
+    """Write a cell of the index, and update the blocks round it. Returns what is on each side."""
     index, tables = world.cells, world.tables
     rows = index.rows
     row = rows[y]
@@ -71,13 +71,13 @@ def create_falling(world: BoardWorld, block: Block, position: Position) -> Entit
 
 
 def follow(world: BoardWorld, piece: Entity, blocks: Sequence[Entity], cells: Cells) -> None:
-    """Start to keep the sight of a piece that has come into play with these blocks."""
+    """Start to maintain the `Neighbours` of the blocks of a piece that has come into play."""
     sights = world.sights[piece] = [world.tables[block][Neighbours] for block in blocks]
     _look(world, sights, cells)
 
 
 def move_falling(world: BoardWorld, piece: Entity, dx: int, dy: int, turn: int = 0) -> Cells:
-    """Move a piece in play with its blocks, and turn it by 0 to 3 quarters. It gives its cells."""
+    """Move a piece in play and its blocks, turning it by 0 to 3 quarters. Returns its cells."""
     table = world.tables[piece]
     state = table[Piece]
     fields = state.__dict__  # Any other write to a Piece is refused.
@@ -105,7 +105,10 @@ def lift_falling(world: BoardWorld) -> None:
 
 
 def refresh_falling(world: BoardWorld, highest: int | None = None) -> None:
-    """Let the pieces in play see a change. One that is well above its `highest` row sees none."""
+    """Update the `Neighbours` of the pieces in play, after the stack has changed.
+
+    A piece that is well above `highest`, the top row of the change, is skipped.
+    """
     for piece, (state, _) in world.queries[Piece, InPlay]:
         if highest is None or state.y + world.shape_set.forms[state.name].lowest <= highest + 1:
             _look(world, world.sights[piece], cells_of(world, state))
@@ -157,7 +160,7 @@ def move_settled(world: BoardWorld, targets: Mapping[Entity, Position]) -> None:
     refresh_falling(world, highest)
 
 
-# Whole rows. Those that move together keep their links, and only the seams are mended.
+# Whole rows. Those that move together keep their `Neighbours`, so only the seams are updated.
 
 
 def remove_rows(world: BoardWorld, ys: Sequence[int]) -> None:

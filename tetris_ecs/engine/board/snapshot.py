@@ -1,4 +1,4 @@
-"""A whole board as plain data, and back. Copies, pickles and undo are made of these."""
+"""Conversion of a whole board to plain data, and back, for copies, pickles and undo."""
 
 import contextlib
 from collections.abc import Iterator
@@ -22,10 +22,11 @@ Packed = tuple[tuple[int, Any], ...]  # Each component of one kind, after its en
 
 
 class Snapshot(NamedTuple):
-    """Entities go by their rank in creation order, from 1, since esper's ids cannot be restored.
+    """A whole board as plain data.
 
-    States and components are listed in the order of the board's schedule. `Neighbours` is left
-    out, because it follows from the positions.
+    Entities are numbered by their rank in creation order, from 1, since esper's ids cannot be
+    restored. States and components are listed in the order of the board's schedule. `Neighbours` is
+    left out, because it follows from the positions.
     """
 
     ticks: int
@@ -43,7 +44,7 @@ class Snapshot(NamedTuple):
 
 @contextlib.contextmanager
 def reading_all_of(world: BoardWorld) -> Iterator[None]:
-    """Select the world. An entity that should be there and is not gives a clear error."""
+    """Select the world, and raise a clear error if a mod has deleted data that must be there."""
     with world:
         try:
             yield
@@ -56,7 +57,7 @@ def reading_all_of(world: BoardWorld) -> Iterator[None]:
 
 
 def take_snapshot(world: BoardWorld) -> Snapshot:
-    """The board as it stands between two ticks."""
+    """A snapshot of the board as it stands between two ticks."""
     schedule = world.schedule
     with reading_all_of(world):
         entities: list[Entity] = list(esper.get_entities())  # type: ignore[arg-type]
@@ -84,7 +85,7 @@ def block_fields(world: BoardWorld, entities: list[Entity]) -> tuple[tuple[Any, 
 
 
 def falling_ranks(world: BoardWorld, ranks: Ids) -> tuple[int, ...]:
-    """The blocks of the pieces in play, the oldest piece first."""
+    """The ranks of the blocks of the pieces in play, the oldest piece first."""
     return tuple([ranks[block] for _, (each,) in world.queries[InPlay,] for block in each.blocks])
 
 
@@ -108,7 +109,7 @@ def _pack(codec: Codec, component: object, ranks: Ids) -> Any:
 
 
 def restore(world: BoardWorld, snapshot: Snapshot) -> None:
-    """Fill a selected world that has only just been made, with the same setup and mods."""
+    """Fill a new, selected world from a snapshot of one with the same setup and mods."""
     ids = _create_entities(world, snapshot)
     for codec, data in zip(world.schedule.states.values(), snapshot.states, strict=True):
         state = codec.unpack(data, ids)
@@ -128,7 +129,10 @@ def restore(world: BoardWorld, snapshot: Snapshot) -> None:
 
 
 def _create_entities(world: BoardWorld, snapshot: Snapshot) -> dict[int, Entity]:
-    """Each one's new id, by its rank. The board's own and the players' are there already."""
+    """Create a snapshot's entities, and return each one's new id by its rank.
+
+    The board's own entity and the players are there already.
+    """
     made, falling = [world.entity, *world.players], set(snapshot.falling)
     for rank, fields in enumerate(snapshot.entities[len(made) :], len(made) + 1):
         if not fields:

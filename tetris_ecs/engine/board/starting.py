@@ -10,7 +10,7 @@ from tetris_ecs.engine.board.tick import fail
 
 
 def start(board: Board) -> dict[str, Fields]:
-    """Deal the first pieces and tell `GameStarted`. It gives the saved states as they began."""
+    """Deal the first pieces and emit `GameStarted`. Returns the saved states as they began."""
     world = board._world
     with world:
         try:

@@ -38,7 +38,10 @@ for kind in (
 @mod.state
 @dataclass(slots=True)
 class LastLock:
-    """The latest lock. A clear that a mod causes between locks counts too, with `locked` false."""
+    """A description of the latest lock or clear, which the scoring systems read.
+
+    A clear that a mod causes between locks is written here too, with `locked` false.
+    """
 
     tick: int = -1
     locked: bool = False
@@ -81,13 +84,13 @@ class Stats:
     best_combo: int = 0
 
     def spins(self, rows: int) -> int:
-        """How many spins have cleared at least so many rows."""
+        """The number of spins that have cleared at least this many rows."""
         return sum(n for (cleared, spin), n in self.clears.items() if spin and cleared >= rows)
 
 
 @dataclass(slots=True)
 class Attack:
-    """Rows of garbage with one gap, which may rise from the tick `ready_on`."""
+    """Incoming rows of garbage that share one gap, and may rise from the tick `ready_on`."""
 
     rows: int = 0
     gap: int = 0
@@ -105,7 +108,7 @@ class Incoming:
 @mod.state
 @dataclass(slots=True)
 class Bombs:
-    """How many bombs are spent, and the cells of those that go off on this tick."""
+    """The number of bombs that have been used, and the cells of those that go off on this tick."""
 
     used: int = 0
     aimed: list[tuple[int, int]] = field(default_factory=list)
@@ -114,7 +117,7 @@ class Bombs:
 @mod.state
 @dataclass(slots=True)
 class Ending:
-    """Whether the game has ended, and why."""
+    """The result of the game: whether it has ended, whether it was won, and why."""
 
     over: bool = False
     won: bool = False
@@ -124,7 +127,7 @@ class Ending:
 @mod.state
 @dataclass(slots=True)
 class TopOut:
-    """How near the stack is to losing the game."""
+    """The state of the `top_out` system: how near the stack is to losing the game."""
 
     locks_at_spawn: int = 0
     reason: str = ""  # Why the latest lock loses, until that is acted on.
@@ -136,16 +139,16 @@ class TopOut:
 @mod.state
 @dataclass(slots=True)
 class Dealer:
-    """What is remembered from one piece to the next."""
+    """The randomiser's history, and a count of the pieces that have entered."""
 
-    recent: list[str] = field(default_factory=list)  # The randomiser's history.
+    recent: list[str] = field(default_factory=list)  # The latest names that were dealt.
     entries: int = 0
 
 
 @mod.state
 @dataclass(slots=True)
 class LastPiece:
-    """What is left of the last piece that was deleted, which `board[Piece]` falls back on."""
+    """The components of the last piece that was deleted, which `board[Piece]` falls back on."""
 
     piece: Piece = field(default_factory=lambda: on_board(Piece))
     fall: Fall = field(default_factory=Fall)
@@ -163,7 +166,7 @@ class LateLock:
 @mod.state
 @dataclass(slots=True)
 class Inspection:
-    """What the inspector has done to the game."""
+    """The changes that the inspector has made to the game."""
 
     gravity_frozen: bool = False
 
@@ -177,7 +180,7 @@ mod.state(Asking)
 @mod.state
 @dataclass(slots=True)
 class Assists:
-    """What help the player has had. See `assists.py`."""
+    """A record of the help that the player has had. See `assists.py`."""
 
     used: bool = False
     waits: bool = False  # Gravity is off, and a piece on the ground does not lock.

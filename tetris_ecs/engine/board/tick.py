@@ -20,7 +20,7 @@ from tetris_ecs.rules.errors import TetrisError
 
 
 def step(board: Board) -> None:
-    """Take in the inputs, tick unless a question is still open, and tell the step's listeners."""
+    """Take in the inputs, run a tick unless a question is open, and call the step's listeners."""
     world, outer = board._world, esper.current_world
     world.steps += 1
     world.inputs, world.inbox = world.inbox, []
@@ -73,7 +73,7 @@ def _delete_dying(world: BoardWorld) -> None:
 
 
 def _sort_inputs(world: BoardWorld, inputs: Sequence[Input]) -> None:
-    """Keys are left for `board.inputs`, and messages become events."""
+    """Sort a tick's inputs: keys are left for `board.inputs`, and messages become events."""
     for each in inputs:
         if each[0] in KEY_LABELS:
             player = world.players[each[2] if len(each) > 2 else 0]
@@ -91,7 +91,7 @@ def _sort_inputs(world: BoardWorld, inputs: Sequence[Input]) -> None:
 
 
 def fail(world: BoardWorld, error: BaseException) -> NoReturn:
-    """End the game with an error, since a tick that stopped half way cannot be gone on from."""
+    """End the game and raise the error, since a tick that stopped half way cannot be resumed."""
     mod_error = as_mod_error(error, world.running, world.schedule.mods, world.ticks)
     world.events.clear()
     world.system, world.running = None, NO_MOD

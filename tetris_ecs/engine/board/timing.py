@@ -10,7 +10,10 @@ MOST_GRAVITY = 1_000
 
 @dataclass(slots=True)
 class Timing:
-    """Each field is None, which means the rules' own or the player's, until a mod sets it."""
+    """A mod's overrides of the game's speeds and delays.
+
+    Each field is None until a mod sets it, which leaves it to the rules or to the player.
+    """
 
     gravity: float | None = None  # Rows a tick. At 0, pieces hang.
     lock_ticks: int | None = None  # On the ground, before a piece locks.
@@ -32,6 +35,6 @@ class Timing:
 
 @dataclass(slots=True)
 class SpawnDelay:
-    """Written by `board.delay_spawn`."""
+    """An extra wait before the next piece, which `board.delay_spawn` sets."""
 
     until: int = -1  # No piece enters before this tick.

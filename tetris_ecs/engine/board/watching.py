@@ -14,7 +14,7 @@ from tetris_ecs.rules.errors import TetrisError, quote
 
 
 class Reading(NamedTuple):
-    """A figure as it stands."""
+    """The current value of a mod's figure, as a number and as text."""
 
     figure: Figure
     value: float
@@ -22,13 +22,13 @@ class Reading(NamedTuple):
 
     @property
     def merit(self) -> str:
-        """For a table of high scores, where it has no heading: "Grade S1"."""
+        """The text for a table of high scores, where the figure has no heading: "Grade S1"."""
         return self.text if self.figure.replaces == "score" else f"{self.figure.label} {self.text}"
 
 
 @contextlib.contextmanager
 def watched_by(mod: Mod, board: Board) -> Iterator[None]:
-    """The board refuses changes meanwhile, and an error is told as this mod's."""
+    """A context in which the board is read-only, and any error is blamed on this mod."""
     world = world_of(board)
     before = world.running, world.read_only
     world.running, world.read_only = mod, True
@@ -41,7 +41,7 @@ def watched_by(mod: Mod, board: Board) -> Iterator[None]:
 
 
 def read_figures(board: Board) -> list[Reading]:
-    """Every figure of the board's mods, in the order of their declaring."""
+    """The value of every figure of the board's mods, in the order that they were declared."""
     world, readings = world_of(board), []
     for mod, figure in world.schedule.figures:
         with world, watched_by(mod, board):

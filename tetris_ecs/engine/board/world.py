@@ -1,4 +1,4 @@
-"""`BoardWorld`: all that one game is. Systems never see it; they are given a `Board`."""
+"""`BoardWorld`: the whole state of one game. Systems never see it; they are given a `Board`."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
@@ -23,10 +23,10 @@ Audience = Literal["one", "all"]
 
 
 class TimedTurn(NamedTuple):
-    """What the inspector shows of a system."""
+    """The timing of one system, for the inspector."""
 
-    seconds: float  # That it takes, as a running mean.
-    slept: bool  # On the latest tick.
+    seconds: float  # How long its turn takes, as a running mean.
+    slept: bool  # It was skipped on the latest tick.
 
 
 class BoardWorld(World):
@@ -61,26 +61,26 @@ class BoardWorld(World):
         self.cells = CellIndex(setup.width)
         self.queue: list[Entity] = []  # The pieces that are `Queued`, by their places.
         self.steered: dict[Entity, Entity] = {}  # The piece in play of each player who has one.
-        self.sights: dict[Entity | None, Sequence[Neighbours]] = {}  # Of each piece in play.
+        self.sights: dict[Entity | None, Sequence[Neighbours]] = {}  # By piece in play.
 
         # Time and chance.
         self.ticks = 0
-        self.steps = 0  # Its ticks, and its waits for an answer. Recordings go by these.
+        self.steps = 0  # Ticks, plus the steps spent waiting for an answer. Recordings count these.
         self.streams = Streams(setup.seed)
 
         # What comes in and goes out.
         self.inbox: list[Input] = []  # For the next step.
-        self.inputs: Sequence[Input] = ()  # Of this step.
+        self.inputs: Sequence[Input] = ()  # Those that this step has taken from the inbox.
         self.key_inputs: dict[Entity, list[Input]] = {}  # This tick's keys, by player.
         self.outbox: list[tuple[Audience, Input]] | None = None  # Only a match gives it one.
-        self.events: list[object] = []  # That are yet to be delivered.
+        self.events: list[object] = []  # Emitted, and not yet delivered.
 
         # What is running.
         self.processors: list[esper.Processor] = []  # One for each system of the schedule.
         self.functions: list[Callable[..., object]] = []  # What each of those calls.
         self.system: System | None = None
         self.running = NO_MOD  # The mod of that system, or of the handler that it has caused.
-        self.read_only = False  # It is being drawn.
+        self.read_only = False  # True while a mod draws it or reads a figure.
 
         # Who is listening. They may only read.
         self.event_listeners: list[Callable[[object], None]] = []
@@ -113,7 +113,7 @@ class BoardWorld(World):
             self.catch_up()
 
     def forget_index(self) -> None:
-        """A mod may also have put another state in the place of one."""
+        """Empty the caches, and read the states again, since a mod may have replaced one."""
         super().forget_index()
         self.states.update(self.tables[self.entity])
 

@@ -1,4 +1,4 @@
-"""Components to and from plain data, guided by their annotations.
+"""Conversion of components to and from plain data, guided by their type annotations.
 
 Copies, checksums and pickles all go through here: it is far quicker than `deepcopy`, and it finds
 the fields typed `Entity`, whose ids change when a world is rebuilt.
@@ -23,7 +23,10 @@ _SCALARS = (int, float, str, bool, type(None))
 
 
 class Codec(NamedTuple):
-    """`pack` gives nested tuples of scalars, and `unpack` undoes it. Both renumber entities."""
+    """A pair of functions that convert one type to nested tuples of scalars, and back.
+
+    Both renumber the entities that they meet.
+    """
 
     pack: Convert
     unpack: Convert
@@ -41,7 +44,7 @@ _SCALAR = Codec(_same, _same)
 
 
 def codec_for(kind: Any) -> Codec:
-    """The codec of a component class or a field's type. Refuses what could not be saved."""
+    """The codec of a component class or a field's type. Raises if it could not be saved."""
     origin, arguments = typing.get_origin(kind), typing.get_args(kind)
     if kind is Entity:
         return Codec(_renumber, _renumber)

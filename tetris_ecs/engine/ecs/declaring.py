@@ -16,7 +16,10 @@ Run = TypeVar("Run", bound=Callable[..., Any])
 
 
 def taking(function: Run, *arguments: str) -> Run:
-    """Refuse a function with the wrong arguments where it is declared, not when it is run."""
+    """Check that a function takes these arguments, and return it.
+
+    A mistake then fails where the function is declared, and not when it is first run.
+    """
     try:
         inspect.signature(function).bind(*arguments)
     except (TypeError, ValueError):
@@ -28,7 +31,10 @@ def taking(function: Run, *arguments: str) -> Run:
 
 
 def checked_system(run: Run, *arguments: str) -> Run:
-    """A function of these arguments, or an `esper.Processor` that takes them or none."""
+    """Check that a system takes these arguments, and return it.
+
+    It is a function, or an `esper.Processor` whose `process` takes them or none.
+    """
     if not is_processor(run):
         return taking(run, *arguments)
     process = run().process
@@ -58,7 +64,7 @@ def as_dataclass(kind: type[T], *, frozen: bool = False) -> type[T]:
 
 
 def checked_totals(kind: type, totals: Iterable[str]) -> tuple[str, ...]:
-    """The names, if each is that of a field of the state that holds a number."""
+    """The names in `totals`, checked to be fields of the state that hold numbers."""
     numbers = [name for name, hint in get_type_hints(kind).items() if hint in (int, float)]
     names = (totals,) if isinstance(totals, str) else tuple(totals)
     for name in names:

@@ -1,4 +1,4 @@
-"""An entity is a number, under which esper files components."""
+"""`Entity`: the number under which esper stores a set of components."""
 
 from typing import NewType
 

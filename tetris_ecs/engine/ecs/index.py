@@ -1,7 +1,7 @@
 """Two caches of what an esper world holds. Each fills itself from esper, and can be emptied.
 
 esper answers only for the world that is selected. It answers a query in set order, which a copy of
-a game would not share, and it forgets every answer at any change. These have none of those limits.
+a game would not share, and it drops its own cache at any change. These have none of those limits.
 """
 
 from collections.abc import Callable
@@ -17,7 +17,7 @@ Answer = tuple[tuple[Entity, tuple[Any, ...]], ...]
 
 
 def _ask_esper(world_name: str, read: Callable[..., Any], *arguments: Any) -> Any:
-    """What one of esper's functions gives in this world, whichever is selected."""
+    """Call one of esper's functions in the named world, whichever world is selected."""
     outer = esper.current_world
     if outer == world_name:
         return read(*arguments)
@@ -29,7 +29,10 @@ def _ask_esper(world_name: str, read: Callable[..., Any], *arguments: Any) -> An
 
 
 class Tables(dict[Entity, ComponentTable]):
-    """`tables[entity][kind]` is one component. An entity that has gone has an empty table."""
+    """A cache of each entity's components: `tables[entity][kind]` is one of them.
+
+    An entity that has been deleted has an empty table.
+    """
 
     def __init__(self, world_name: str) -> None:
         self._world_name = world_name
@@ -51,7 +54,7 @@ class Matches(dict[Entity, tuple[Any, ...]]):
 
 
 class Queries(dict[Kinds, Answer]):
-    """`queries[A, B]` lists `(entity, (a, b))` for each entity with both, oldest first.
+    """A cache of queries: `queries[A, B]` is each `(entity, (a, b))` with both, oldest first.
 
     An answer never changes, so a system may change the world while it goes through one.
     """
@@ -59,7 +62,7 @@ class Queries(dict[Kinds, Answer]):
     def __init__(self, world_name: str) -> None:
         self._world_name = world_name
         self._matches: dict[Kinds, Matches] = {}
-        self.naming: dict[type, list[Matches]] = {}  # Those of the queries that name each kind.
+        self.naming: dict[type, list[Matches]] = {}  # For each kind, the queries that name it.
 
     def __missing__(self, kinds: Kinds) -> Answer:
         matches = self._matches.get(kinds)
@@ -73,7 +76,7 @@ class Queries(dict[Kinds, Answer]):
         return answer
 
     def added(self, entity: Entity, table: ComponentTable, kind: type) -> None:
-        """Mend the queries that name a kind, for an entity that has just been given one."""
+        """Update the cached queries that name a kind, after an entity has been given one."""
         for matches in self.naming[kind]:
             components = []
             for wanted in matches.kinds:
@@ -85,7 +88,7 @@ class Queries(dict[Kinds, Answer]):
                 self.pop(matches.kinds, None)  # It is sorted again when it is next asked for.
 
     def removed(self, entity: Entity, kind: type) -> None:
-        """Mend the queries that name a kind, for an entity that has just lost its own."""
+        """Update the cached queries that name a kind, after an entity has lost its own."""
         for matches in self.naming[kind]:
             if matches.pop(entity, None):
                 self.pop(matches.kinds, None)

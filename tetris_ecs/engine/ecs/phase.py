@@ -4,7 +4,7 @@ from enum import IntEnum
 
 
 class Phase(IntEnum):
-    """Within a phase the built-ins run first, then mods by dependency and name."""
+    """A stage of a tick. Within one, the built-ins run first, then mods by dependency and name."""
 
     INPUT = 1  # Presses and held keys become intents.
     GRAVITY = 2  # The intent to fall is added.

@@ -1,4 +1,4 @@
-"""Components that refuse a write at once, since the fault would otherwise show ticks later."""
+"""Read-only components. A write raises at once, since its harm would only show ticks later."""
 
 from typing import Any, ClassVar, TypeVar
 
@@ -28,7 +28,7 @@ ReadOnlyT = TypeVar("ReadOnlyT", bound=ReadOnly)
 
 
 def on_board(kind: type[ReadOnlyT], **fields: object) -> ReadOnlyT:
-    """An instance that refuses writes. Fields that are left out have their defaults."""
+    """Make a read-only instance of a component. Fields that are left out have their defaults."""
     component = object.__new__(kind)
     fields["_on_board"] = True
     object.__setattr__(component, "__dict__", fields)
@@ -36,15 +36,15 @@ def on_board(kind: type[ReadOnlyT], **fields: object) -> ReadOnlyT:
 
 
 def put_on_board(component: ReadOnly) -> None:
-    """Make an instance refuse writes from now on."""
+    """Make an existing instance read-only."""
     component.__dict__["_on_board"] = True
 
 
 def is_on_board(component: ReadOnly) -> bool:
-    """Whether the board made it."""
+    """Whether this instance is read-only, as those that the board makes are."""
     return component._on_board
 
 
 def refusal(what: str, remedy: str) -> ReadOnlyError:
-    """The error for a write to this component or field."""
+    """The error for a write to a read-only component or field."""
     return ReadOnlyError(f"{what} is kept by the board. {remedy}")

@@ -22,7 +22,7 @@ Wanted = type | Kinds  # A state, or the kinds of a query.
 class Query(Protocol[*Components]):
     """The annotation that asks for a query, as in `def pull(board, pieces: Query[Fall, InPlay])`.
 
-    The system is passed what `board.query(Fall, InPlay)` would give as its turn begins.
+    The system is passed what `board.query(Fall, InPlay)` would return as its turn begins.
     """
 
     def __iter__(self) -> Iterator[tuple[Entity, tuple[*Components]]]: ...
@@ -41,19 +41,19 @@ class When(NamedTuple):
 
     @staticmethod
     def any(component: type) -> "When":
-        """Some entity has this component."""
+        """The condition that some entity has this component."""
         if not isinstance(component, type):
             raise TetrisError(f"When.any needs a component's class, not {quote(component)}")
         return When(component)
 
     @staticmethod
     def set(state: type, field: str) -> "When":
-        """This field of a state is true, or is not empty or zero."""
+        """The condition that this field of a state is true: not false, empty or zero."""
         return When(state, _checked_field(state, field))
 
     @staticmethod
     def now(state: type, field: str) -> "When":
-        """This field of a state holds the number of the tick that is running."""
+        """The condition that this field of a state holds the number of the current tick."""
         return When(state, _checked_field(state, field), is_tick=True)
 
     def __str__(self) -> str:
@@ -71,7 +71,7 @@ def _checked_field(state: Any, field: str) -> str:
 
 
 class Declared(NamedTuple):
-    """What `@mod.system` or `@mod.replace` was given."""
+    """A system's function and options, as `@mod.system` or `@mod.replace` was given them."""
 
     run: Any  # A function of `board`, or a subclass of `esper.Processor`.
     wants: tuple[Wanted, ...] = ()  # One for each further argument.
@@ -79,7 +79,7 @@ class Declared(NamedTuple):
     again_after: type | None = None  # An event that gives it another turn, if it comes late.
 
     def with_classes(self, own: Callable[[type], type]) -> "Declared":
-        """The same, with each state and component passed through `own`."""
+        """A copy in which each state and component class is replaced by `own` of it."""
         wants = [
             own(each) if isinstance(each, type) else tuple(map(own, each)) for each in self.wants
         ]
@@ -88,13 +88,13 @@ class Declared(NamedTuple):
 
     @property
     def states(self) -> list[type]:
-        """The states that it is passed, and those that wake it."""
+        """The states that the system is passed, and those that wake it."""
         passed = [each for each in self.wants if isinstance(each, type)]
         return passed + [each.kind for each in self.when if each.field]
 
     @property
     def components(self) -> list[type]:
-        """The components in its queries, and those that wake it."""
+        """The components in the system's queries, and those that wake it."""
         queried = [kind for each in self.wants if isinstance(each, tuple) for kind in each]
         return queried + [each.kind for each in self.when if not each.field]
 
@@ -102,7 +102,7 @@ class Declared(NamedTuple):
 def checked_declaration(
     run: Any, when: When | Sequence[When], again_after: type | None = None
 ) -> Declared:
-    """Read a system's arguments, and refuse a mistake on the line where it is made."""
+    """Build a `Declared` from a system's signature, raising for a mistake where it is made."""
     is_list = isinstance(when, list | tuple) and not isinstance(when, When)
     conditions: tuple[Any, ...] = tuple(when) if is_list else (when,)
     if not all(isinstance(each, When) for each in conditions):

@@ -1,4 +1,4 @@
-"""An esper world as an object, with an index beside it."""
+"""`World`: an esper world as an object, with caches of its components and queries."""
 
 import itertools
 import weakref
@@ -17,18 +17,18 @@ class _Probe:
 
 
 class World:
-    """Owns one esper world, which `with world:` selects.
+    """The owner of one esper world, which `with world:` selects.
 
     esper's current world is a module global, and reading one game while another is current
     silently returns the other's data. So whatever calls esper selects its world first, and then
     restores the previous one. esper is not thread safe: use worlds from one thread only.
 
     esper holds the entities. The methods here write through its functions, with the world
-    selected, and mend `tables` and `queries`, which can be read at any time.
+    selected, and update `tables` and `queries`, which can be read at any time.
     """
 
     def __init__(self, *, is_watched: bool = False) -> None:
-        """One that `is_watched` keeps up with writes that a mod makes by calling esper itself."""
+        """Make a world. If it `is_watched`, it notices writes that a mod makes through esper."""
         self.name = f"tetris-ecs-{next(_serials)}"
         self.tables = Tables(self.name)
         self.queries = Queries(self.name)
@@ -104,10 +104,11 @@ class World:
             self._set_probe()
 
     def catch_up(self) -> None:
-        """Empty the index if a mod has written through esper since our own last write.
+        """Empty the caches if a mod has written through esper since our own last write.
 
-        esper tells nobody of a write. But it gives the very same list for a query until there has
-        been one, so a query that is always empty shows it, at the same cost in any world.
+        esper reports no writes. But it returns the very same list for a query until there has been
+        one, so a query that is always empty reveals a write, at the same cost in a world of any
+        size.
         """
         if esper.current_world == self.name and esper.get_component(_Probe) is not self._probe:
             self.direct_writes += self._probe is not None
@@ -115,7 +116,7 @@ class World:
             self.forget_index()
 
     def forget_index(self) -> None:
-        """What is asked for next is read from esper again."""
+        """Empty the caches, so that the next read comes from esper again."""
         self.tables.clear()
         self.queries.clear()
 

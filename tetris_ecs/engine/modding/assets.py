@@ -21,7 +21,10 @@ _are_left_behind = ContextVar("assets are left behind", default=False)
 
 @contextlib.contextmanager
 def assets_left_behind() -> Iterator[None]:
-    """For loading a mod whose pictures and sounds may be missing. Its game is the same without."""
+    """A context for loading a mod whose pictures and sounds may be missing.
+
+    Its game plays the same without them.
+    """
     token = _are_left_behind.set(True)
     try:
         yield
@@ -31,12 +34,15 @@ def assets_left_behind() -> Iterator[None]:
 
 @dataclass(frozen=True)
 class Image:
-    """Made by `mod.image`, and drawn by `canvas.image` or on a `Card`."""
+    """A mod's picture file.
+
+    It is made by `mod.image`, and drawn by `canvas.image` or on a `Card`.
+    """
 
     path: str
 
     def pixels(self) -> tuple[tuple[int, int], bytes]:
-        """Its size, and its rows from the top as RGBA that is premultiplied by alpha."""
+        """The picture's size, and its rows from the top as RGBA that is premultiplied by alpha."""
         import PIL.Image  # Slow to import, and only drawing needs it.
 
         try:
@@ -52,7 +58,7 @@ class Image:
 
 @dataclass(frozen=True)
 class Sound:
-    """Made by `mod.sound`, and played by `board.play`."""
+    """A mod's sound file. It is made by `mod.sound`, and played by `board.play`."""
 
     path: str
 
@@ -71,21 +77,21 @@ class Sound:
 
 
 def check_pictures(assets: Iterable[Image | Sound]) -> None:
-    """Refuse the first that could not be drawn. A sound is checked as it is declared."""
+    """Raise for the first picture that cannot be drawn. Sounds are checked as they are declared."""
     for asset in assets:
         if isinstance(asset, Image):
             asset.pixels()
 
 
 def asset_folders(mod_path: str) -> list[Path]:
-    """The mod's own folder, and those above it as far as the one that holds `mods`."""
+    """The folders searched for assets: the mod's own, and up to the one that holds `mods`."""
     folders = list(Path(mod_path).absolute().parents) if mod_path else [Path.cwd()]
     names = [folder.name for folder in folders]
     return folders[: names.index("mods") + 2] if "mods" in names[:4] else folders[:1]
 
 
 def find_asset(file: str | os.PathLike[str], mod_path: str) -> str:
-    """Look in each of `asset_folders`, and first in its `assets`."""
+    """The path of an asset. Each of `asset_folders` is searched, its `assets` folder first."""
     if not isinstance(file, str | os.PathLike):
         raise TetrisError(f"{quote(file)} is not a file's name")
     folders = asset_folders(mod_path)

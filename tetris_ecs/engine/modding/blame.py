@@ -1,4 +1,4 @@
-"""Words for an error in a game with mods: whose fault it is, and where."""
+"""Messages for an error in a game with mods: which mod is at fault, and where."""
 
 import inspect
 import os
@@ -12,7 +12,7 @@ from tetris_ecs.rules.errors import ModError, TetrisError
 def as_mod_error(
     error: BaseException, running: Mod, mods: Sequence[Mod], tick: int
 ) -> ModError | None:
-    """The error as the fault of a mod, or None if there are no mods."""
+    """The error as a `ModError` that names the mod at fault, or None if the game has no mods."""
     if running in mods:
         place, cause = place_in(running.path, error), describe(error) + _part_of(running, error)
         message = f"The mod {running.name} failed{place} on tick {tick}: {cause}"
@@ -28,7 +28,7 @@ def as_mod_error(
 
 
 def _part_of(mod: Mod, error: BaseException) -> str:
-    """Words for the system, or other declared function, that the error passed through last."""
+    """A phrase naming the last system, or other declared function, in the error's traceback."""
     systems = [*(system for _, system in mod.systems), *mod.replacements.values()]
     declared = {
         "system": [system.run for system in systems],
@@ -51,7 +51,7 @@ def _part_of(mod: Mod, error: BaseException) -> str:
 
 
 def place_in(path: str, error: BaseException) -> str:
-    """Words for the last line of this file, or of its package, that the error passed through."""
+    """A phrase naming the last line of this file, or of its package, in the error's traceback."""
     own = path.removesuffix("__init__.py") if path.endswith(f"{os.sep}__init__.py") else path
     frames = traceback.walk_tb(error.__traceback__)
     places = [(frame.f_code.co_filename, line) for frame, line in frames]
@@ -64,7 +64,7 @@ def place_in(path: str, error: BaseException) -> str:
 
 
 def describe(error: BaseException) -> str:
-    """An error in a few words, with its class unless it is one of ours."""
+    """An error's message, after the name of its class unless it is a `TetrisError`."""
     if isinstance(error, TetrisError):
         return str(error)
     return f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else error}"

@@ -1,6 +1,7 @@
-"""Whether a mod could call esper itself. A world is watched for direct writes only if one could.
+"""Detects whether a mod could call esper itself, bypassing the board.
 
-The watch makes each of a board's own writes several times as dear, and few mods need it.
+A world is watched for direct writes only if one of its mods could. Watching makes each of the
+board's own writes several times slower, and few mods need it.
 """
 
 import ast
@@ -13,7 +14,10 @@ _HARMLESS = (sys.stdlib_module_names - _IMPORTERS) | {"tetris_ecs", "arcade", "p
 
 
 def may_call_esper(mod: Mod) -> bool:
-    """False only if all its source is known, never names esper, and imports nothing that might."""
+    """Whether a mod might call esper itself.
+
+    It is false only if all its source is known, never names esper, and imports nothing that might.
+    """
     if mod.source is None or mod.packaged:
         return True
     texts = [mod.source] if isinstance(mod.source, str) else [text for _, text in mod.source]
@@ -24,7 +28,7 @@ def may_call_esper(mod: Mod) -> bool:
 
 
 def _imports_of(source: str) -> set[str]:
-    """The packages that it imports from, apart from its own."""
+    """The packages that some source code imports from, apart from relative imports."""
     modules = []
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):

@@ -12,7 +12,7 @@ USUAL_FIGURES = ("score", "lines", "level")
 
 @dataclass(frozen=True)
 class Figure:
-    """Made by `@mod.figure`."""
+    """A number that a mod shows, and how to read, format and rank it. Made by `@mod.figure`."""
 
     label: str
     read: Callable[[Any], float]

@@ -26,7 +26,8 @@ from tetris_ecs.engine.modding.figure import USUAL_FIGURES, Figure, Rank
 from tetris_ecs.engine.modding.setting import Setting, Value
 from tetris_ecs.rules.errors import TetrisError, quote
 
-# The file of each state and component. Imported, and loaded by path, one file makes two classes.
+# The file of each state and component. A file that is both imported and loaded by path makes each
+# of its classes twice, and this is how `Schedule.own_class` matches them up.
 DECLARED_IN: weakref.WeakKeyDictionary[type, str] = weakref.WeakKeyDictionary()
 
 
@@ -45,7 +46,7 @@ class ModRandomiser(NamedTuple):
 
 @dataclasses.dataclass(frozen=True, eq=False)
 class ModAction:
-    """A key of a mod's own. Made by `mod.action`, and read by `board.pressed`."""
+    """A key that a mod adds to the game. Made by `mod.action`, and read by `board.pressed`."""
 
     mod: "Mod"
     word: str
@@ -54,7 +55,7 @@ class ModAction:
 
     @property
     def name(self) -> str:
-        """What replays and the settings call it."""
+        """The action's name in replays and in the settings: "mod.word"."""
         return f"{self.mod.name}.{self.word}"
 
 
@@ -65,12 +66,15 @@ def title_from(name: str) -> str:
 
 
 def about_in(docstring: str | None) -> str:
-    """What the menus say of a mod: the first paragraph of its docstring, on one line."""
+    """A mod's description for the menus: the first paragraph of its docstring, on one line."""
     return " ".join((docstring or "").strip().split("\n\n")[0].split())
 
 
 class Mod:
-    """A list of declarations. It holds nothing of any game, so all boards share one.
+    """A set of additions to the game: systems, event handlers, components, settings and more.
+
+    Make one at the top of a file, and declare things with its decorators. It holds no state of any
+    game, so all boards share it.
 
     `needs` names mods that are brought in and run first. `replaces` names a built-in, such as
     "lock", whose systems, handlers, place in the order and random stream this mod takes over.
@@ -100,8 +104,8 @@ class Mod:
         self.about = ""
         self.bundle = ""  # The key of the bundle that it came in.
         self.bundle_version = ""
-        self.data_hash = ""  # Of the other files that it may read, if it has any.
-        self.original_path = ""  # If it is an old version that was kept: where its file was.
+        self.data_hash = ""  # A hash of the other files that it may read, if it has any.
+        self.original_path = ""  # For an archived version: where its file was.
         self.packaged = False  # It is imported from an installed package.
         self.source: Source | None = None
         self.systems: list[tuple[Phase, Declared]] = []
@@ -111,7 +115,7 @@ class Mod:
         self.states: dict[type, Codec] = {}
         self.saved: dict[type, tuple[str, ...]] = {}  # Each with its fields that are totals.
         self.components: dict[type, Codec] = {}
-        self.unlisted_components: tuple[type, ...] = ()  # A snapshot keeps these its own way.
+        self.unlisted_components: tuple[type, ...] = ()  # A snapshot stores these without a codec.
         self.messages: dict[type, str] = {}
         self.settings: dict[str, Setting[Any]] = {}
         self.actions: dict[str, ModAction] = {}
@@ -126,7 +130,7 @@ class Mod:
 
     @property
     def title(self) -> str:
-        """What the menus call it: as it was given, or else its name in words."""
+        """The mod's name in the menus: the `title` that it was given, or else its name in words."""
         return self._title or title_from(self.name.removeprefix(f"{self.bundle}."))
 
     def system(
@@ -134,9 +138,9 @@ class Mod:
     ) -> Callable[[Run], Run]:
         """Run a function of `board`, or an `esper.Processor` subclass, once every tick.
 
-        Further arguments are annotated with the state or the `Query` that each is to be handed.
-        It sleeps unless one of `when` holds. If a later system tells the event `again_after`
-        before `Phase.SCORE`, this one is run again at once.
+        Annotate any further argument with the state or the `Query` that it is to be passed. With
+        `when`, the system is skipped unless one of those conditions holds. If a later system emits
+        the event `again_after` before `Phase.SCORE`, this one is run again at once.
         """
         if not isinstance(phase, Phase):
             raise TetrisError("mod.system needs a phase, as in @mod.system(Phase.SPAWN).")
@@ -172,7 +176,7 @@ class Mod:
     def grant(self, move: Enum) -> Callable[[Run], Run]:
         """Carry out intents of this move with a function of `(board, piece, intent)`.
 
-        It gives back whether the move was made. It is used in place of the built-in one.
+        The function returns whether the move was made. It is used in place of the built-in one.
         """
         if not isinstance(move, Enum) or type(move).__name__ != "Move":
             raise TetrisError("mod.grant needs a move, as in @mod.grant(Move.TURN).")
@@ -191,10 +195,11 @@ class Mod:
     ) -> Callable[[type[T]], type[T]]: ...
     @dataclass_transform()
     def state(self, kind: Any = None, *, saved: bool = False, totals: Iterable[str] = ()) -> Any:
-        """Give each board one of these, read by `board[kind]`. Every field needs a default.
+        """Declare data of which each board has one instance, read by `board[kind]`.
 
-        The window keeps one that is `saved` from each game to the next. If two games change a
-        number in it, the larger change wins, or for the fields named in `totals` both count.
+        Every field needs a default. In the window, a `saved` state lasts from each game to the
+        next. If two games change a number in it, the larger change wins, or for the fields named in
+        `totals` both count.
         """
         if kind is None:
             return functools.partial(self.state, saved=saved, totals=totals)
@@ -251,7 +256,10 @@ class Mod:
         return setting
 
     def action(self, name: str, *, key: str = "", label: str = "") -> ModAction:
-        """Add a key, which is rebindable and replayed. If `key` is taken, a free one is given."""
+        """Add a key, which the player can rebind and replays record.
+
+        If `key` is taken, a free one is given.
+        """
         if not isinstance(name, str) or not name.isidentifier() or name in self.actions:
             raise TetrisError(f"an action needs a one-word name of its own, not {quote(name)}")
         if not isinstance(key, str):
@@ -261,7 +269,7 @@ class Mod:
         return action
 
     def shape(self, name: str, cells: str | Sequence[str], **more: Any) -> str:
-        """Add a shape to the pack, and give back its name. `more` are a shape file's other keys.
+        """Add a shape to the pack, and return its name. `more` are a shape file's other keys.
 
         With `weight=0` it is never dealt, except by `board.deal`.
         """
@@ -269,7 +277,7 @@ class Mod:
         return name
 
     def goal(self, words: str) -> Callable[[Run], Run]:
-        """The game is won once a function of `board` is true. `words` are shown to the player."""
+        """Win the game once a function of `board` is true. `words` are shown to the player."""
         if not isinstance(words, str):
             raise TetrisError('mod.goal needs words, as in @mod.goal("Reach level 5").')
 
@@ -294,9 +302,9 @@ class Mod:
         *,
         replaces: str = "",
     ) -> Callable[[Run], Run]:
-        """Show the number that a function of `board` gives, beside the board and in the results.
+        """Show the number that a function of `board` returns, beside the board and in the results.
 
-        `text` words it, and `rank` orders the high scores by it. It takes the place of the
+        `text` formats it, and `rank` orders the high scores by it. It takes the place of the
         "score", "lines" or "level" that it `replaces`, or whose label it has.
         """
         if not isinstance(label, str) or not 0 < len(label) <= 40:
@@ -317,9 +325,10 @@ class Mod:
     @overload
     def randomiser(self, *, history: int = 2) -> Callable[[Run], Run]: ...
     def randomiser(self, deal: Any = None, *, history: int = 2) -> Any:
-        """Choose the pieces, with a function of `(roll, pool, recent)` that gives some names.
+        """Choose the pieces, with a function of `(roll, pool, recent)` that returns some names.
 
-        `recent` has the last `history` of them. To keep a state, take `board` as well.
+        `recent` has the last `history` names dealt. To use a state, take `board` as a fourth
+        argument.
         """
         if not isinstance(history, int) or not 1 <= history <= MOST_HISTORY:
             raise TetrisError(f"history is from 1 to {MOST_HISTORY:,} pieces, not {quote(history)}")
@@ -337,7 +346,7 @@ class Mod:
         return deal
 
     def draw(self, draw: Run) -> Run:
-        """Call a function of `(board, canvas)` for each picture. It may only read the board."""
+        """Call a function of `(board, canvas)` to draw on the board. It may only read the board."""
         self.drawings.append(taking(draw, "board", "canvas"))
         return draw
 
@@ -356,18 +365,18 @@ class Mod:
         return run
 
     def image(self, file: str | os.PathLike[str]) -> Image:
-        """A picture from the `assets` folder, for `canvas.image` or a `Card`."""
+        """Declare and return a picture from the `assets` folder, for `canvas.image` or a `Card`."""
         self.assets.append(image := Image(find_asset(file, self.path)))
         return image
 
     def sound(self, file: str | os.PathLike[str]) -> Sound:
-        """A WAV file from the `assets` folder, for `board.play`."""
+        """Declare a WAV file from the `assets` folder, and return it for `board.play`."""
         self.assets.append(sound := Sound(find_asset(file, self.path)))
         sound.check()
         return sound
 
     def bot(self, kind: type[T]) -> type[T]:
-        """Offer a subclass of `Bot`. It goes by its class's name, in lower case."""
+        """Offer a subclass of `Bot` as a player. Its name is that of its class, in lower case."""
         if not isinstance(kind, type) or not hasattr(kind, "judge"):
             raise TetrisError("mod.bot needs a class, as in `class Mine(Bot):`")
         self.bots[kind.__name__.lower()] = kind

@@ -17,11 +17,11 @@ from tetris_ecs.rules.errors import ModError, suggest
 
 Grants = dict[Enum, tuple[Mod, Callable[[Any, Any, Any], bool]]]  # By move.
 
-NO_MOD = Mod(name="engine")  # What is running when no mod is.
+NO_MOD = Mod(name="engine")  # Stands for the running mod when none is running.
 
 
 class BuiltIn(NamedTuple):
-    """A built-in rule. A mod that replaces it takes over what is said of it here."""
+    """A built-in mod, with the flags that a mod which replaces it inherits."""
 
     mod: Mod
     serves_players: bool = False  # A piece that it spawns goes to a player who has none.
@@ -34,7 +34,7 @@ class System:
     def __init__(
         self, name: str, phase: Phase, mod: Mod, declared: Declared, built_in: BuiltIn
     ) -> None:
-        """`built_in` is the one that it is, or stands in for. Otherwise it is `_NO_BUILT_IN`."""
+        """`built_in` is the built-in that this system is or replaces, or else `_NO_BUILT_IN`."""
         self.name = name
         self.phase = phase
         self.mod = mod
@@ -51,7 +51,10 @@ _NO_BUILT_IN = BuiltIn(NO_MOD)
 
 
 class Schedule:
-    """The systems, handlers and data of some mods. All boards with those mods share one."""
+    """The systems, handlers and data of a set of mods, in order.
+
+    Boards with those mods share it.
+    """
 
     def __init__(self, built_ins: tuple[BuiltIn, ...], mods: tuple[Mod, ...]) -> None:
         self.mods = _in_order(mods, {each.mod.name for each in built_ins})
@@ -100,7 +103,7 @@ class Schedule:
         self._plan_second_turns()
 
     def _add(self, mod: Mod, built_in: BuiltIn) -> None:
-        """`built_in` is that of the mod itself, or the one that it replaces, if either."""
+        """Add a mod's declarations. `built_in` is the built-in that it is or replaces, if any."""
         prefix = "" if mod is built_in.mod else f"{mod.name}."
         for phase, declared in mod.systems:
             name = prefix + declared.run.__name__ if prefix else mod.name
@@ -130,7 +133,7 @@ class Schedule:
                 self.systems[places[name]] = System(name, old.phase, mod, declared, old.built_in)
 
     def _check_data(self, system: System, kinds: Collection[type]) -> None:
-        """Refuse a system that asks for what this game can never have. `kinds` can be queried."""
+        """Refuse a system that asks for data this game can never have. `kinds` can be queried."""
         problems = [
             f"asks for the state {kind.__name__}, which no mod of this game declares. For a "
             f"component, use Query[{kind.__name__}] or When.any({kind.__name__})"
@@ -149,14 +152,17 @@ class Schedule:
             raise ModError(f"The system {system.name} {problems[0]}.", system.mod.name)
 
     def _plan_second_turns(self) -> None:
-        """There are none from `Phase.SCORE` on, since what comes so late counts a tick later."""
+        """Note on each system the earlier ones that its events make run again.
+
+        There are none from `Phase.SCORE` on, since what comes so late counts a tick later.
+        """
         for place, system in enumerate(self.systems):
             for later in self.systems[place + 1 :]:
                 if system.again_after is not None and later.phase < Phase.SCORE:
                     later.second_turns.append((system.again_after, place))
 
     def own_class(self, kind: Any) -> Any:
-        """The state or component that these mods declare, for a class from the same file."""
+        """This schedule's own version of a state or component class whose file was loaded twice."""
         if not isinstance(kind, type) or kind in self.states or kind in self.components:
             return kind
         if file := DECLARED_IN.get(kind):
@@ -168,7 +174,7 @@ class Schedule:
 
 
 def replaceable(built_ins: Sequence[BuiltIn]) -> dict[str, Mod]:
-    """The built-ins that are rules, by name. The others declare the data that those share."""
+    """The built-ins that a mod may replace, by name. The others only declare shared data."""
     return {mod.name: mod for mod, *_ in built_ins if not mod.states and not mod.messages}
 
 
@@ -194,17 +200,21 @@ def _clash(first: Mod, second: Mod, conflict: str) -> ModError:
 
 @functools.lru_cache(maxsize=16)
 def schedule_for(built_ins: tuple[BuiltIn, ...], mods: tuple[Mod, ...]) -> Schedule:
-    """The schedule of these mods, worked out once."""
+    """The cached schedule of these mods."""
     return Schedule(built_ins, mods)
 
 
 def saved_key(mod: Mod, kind: type) -> str:
-    """What a saved state goes by, in a replay and in the player's progress."""
+    """The name of a saved state, in a replay and in the player's progress."""
     return f"{mod.name}.{kind.__name__}"
 
 
 def needed_among(names: Collection[str], mod: Mod, need: str) -> str:
-    """The name that meets a mod's need, if any: its bundle's own, that very one, or a bundle's."""
+    """The name, among these, of the mod that meets a need, or "" if none does.
+
+    It prefers a mod of the same bundle, then that exact name, and then another bundle's mod if only
+    one bundle has it.
+    """
     in_bundles = [name for name in names if name.partition(".")[2] == need]
     wanted = (f"{mod.bundle}.{need}", need, *(in_bundles if len(in_bundles) == 1 else ()))
     # It may name its own bundle, which has another key here.
@@ -213,7 +223,7 @@ def needed_among(names: Collection[str], mod: Mod, need: str) -> str:
 
 
 def _in_order(mods: Sequence[Mod], built_in_names: set[str]) -> tuple[Mod, ...]:
-    """Each mod after those that it needs, and otherwise by name."""
+    """The mods sorted so that each follows those that it needs, and otherwise by name."""
     by_name: dict[str, Mod] = {}
     for mod in mods:
         if mod.name in by_name:

@@ -1,7 +1,8 @@
 """The built-in systems, one to a file. Each is a mod, and uses only what any mod may use.
 
 `tetris-ecs new mod NAME --from gravity` copies one of these files as a mod of your own. The
-files import each name from its own module, to avoid a circle; the copy imports from `tetris_ecs`.
+files import each name from its own module, to avoid circular imports. The copy imports from
+`tetris_ecs`.
 """
 
 from tetris_ecs.engine.board import assists, messages, state
@@ -28,7 +29,7 @@ from tetris_ecs.engine.systems import (
 BUILT_INS = (
     BuiltIn(state.mod),  # These two only declare the components and messages that all share.
     BuiltIn(messages.mod),
-    BuiltIn(assists.mod),  # It answers the player's edits in practice.
+    BuiltIn(assists.mod),  # Applies the player's edits in practice.
     BuiltIn(start.mod),  # Before the first tick.
     BuiltIn(input.mod),  # INPUT
     BuiltIn(gravity.mod),  # GRAVITY

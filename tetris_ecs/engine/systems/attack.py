@@ -25,7 +25,7 @@ def attack(board: Board, last: LastLock, tally: Tally) -> None:
 
 @mod.on(BlocksCleared)
 def attack_for_blocks(board: Board, event: BlocksCleared) -> None:
-    """A mod's own clear says how many rows it is worth."""
+    """Send the rows that a mod's own clear says it is worth."""
     _launch(board, event.attack)
 
 

@@ -34,6 +34,6 @@ def explode(board: Board, bombs: Bombs) -> None:
 
 
 def blast_cells(x: int, y: int, reach: int) -> list[tuple[int, int]]:
-    """The diamond of cells within so many steps."""
+    """The diamond of cells that are within `reach` steps of (x, y)."""
     steps = range(-reach, reach + 1)
     return [(x + dx, y + dy) for dy in steps for dx in steps if abs(dx) + abs(dy) <= reach]

@@ -1,6 +1,7 @@
-"""Collision: grants or refuses each intent, in order.
+"""Collision: grants or refuses each intent (a move that has been asked for), in order.
 
-A step is decided by what the piece's blocks see. A longer move, or a turn, has to look further.
+A move of one cell is decided by the `Neighbours` of the piece's blocks. A longer move, or a turn,
+has to look further, with `board.fits`.
 """
 
 from tetris_ecs.engine.board.board import Board
@@ -20,7 +21,10 @@ SIDES = {-1: "left", 1: "right"}
 
 @mod.system(Phase.COLLISION)
 def resolve(board: Board, movers: Query[Intents]) -> None:
-    """`board.grant` calls the function for each intent's move: one below, or that of hold.py."""
+    """Carry out each waiting intent, and emit `MoveRefused` for those that fail.
+
+    `board.grant` calls the function for the intent's move: one of those below, or that of hold.py.
+    """
     for mover, (intents,) in movers:  # A player, or a piece that nobody steers.
         if not intents.pending:
             continue
@@ -42,7 +46,7 @@ def resolve(board: Board, movers: Query[Intents]) -> None:
 
 @mod.grant(Move.SHIFT)
 def shift(board: Board, piece: Entity, intent: Intent) -> bool:
-    """Go sideways, as far as was asked or as there is room."""
+    """Move the piece sideways, as far as was asked or as there is room."""
     step = 1 if intent.amount > 0 else -1
     if intent.amount == 0 or board.piece_sees(SIDES[step], piece):
         return False
@@ -67,7 +71,7 @@ def _is_edge_of_hole(board: Board, piece: Entity, dx: int, step: int) -> bool:
 
 @mod.grant(Move.TURN)
 def turn(board: Board, piece: Entity, intent: Intent) -> bool:
-    """Turn in place, or else at the first of the rules' kicks that fits."""
+    """Rotate the piece in place, or else at the first of the rules' kicks that fits."""
     quarters = intent.amount % 4
     if quarters == 0:
         return False
@@ -80,7 +84,7 @@ def turn(board: Board, piece: Entity, intent: Intent) -> bool:
 
 @mod.grant(Move.FALL)
 def fall(board: Board, piece: Entity, intent: Intent) -> bool:
-    """Fall. Where the rules have no lock delay, a piece that cannot is stopped."""
+    """Move the piece down. Under rules with no lock delay, one that cannot fall is `stopped`."""
     rows = _descend(board, piece, intent, intent.amount)
     if rows < intent.amount and not board.lock_delay():
         board.get(piece, Piece).stopped = True
@@ -89,13 +93,13 @@ def fall(board: Board, piece: Entity, intent: Intent) -> bool:
 
 @mod.grant(Move.FIRM_DROP)
 def firm_drop(board: Board, piece: Entity, intent: Intent) -> bool:
-    """Go all the way down, and stay in play."""
+    """Move the piece all the way down, and leave it in play."""
     return _descend(board, piece, intent, FAR) > 0
 
 
 @mod.grant(Move.HARD_DROP)
 def hard_drop(board: Board, piece: Entity, intent: Intent) -> bool:
-    """Go all the way down, and be marked for lock.py."""
+    """Move the piece all the way down, and mark it `dropped`, so that lock.py locks it."""
     _descend(board, piece, intent, FAR)
     board.get(piece, Piece).dropped = True
     return True
@@ -103,7 +107,7 @@ def hard_drop(board: Board, piece: Entity, intent: Intent) -> bool:
 
 @mod.grant(Move.SOFT_DROP)
 def soft_drop(board: Board, piece: Entity, intent: Intent) -> bool:
-    """Go down. With a direction held too, go row by row, and take the first gap on that side."""
+    """Move the piece down. If a direction is held too, it takes the first gap on that side."""
     if lean := _lean(board, piece):
         rows = 0
         while rows < intent.amount and not board.has_landed(piece):
@@ -119,7 +123,7 @@ def soft_drop(board: Board, piece: Entity, intent: Intent) -> bool:
 
 
 def _descend(board: Board, piece: Entity, intent: Intent, most_rows: int) -> int:
-    """Move straight down, and give back by how many rows."""
+    """Move the piece straight down, by at most `most_rows`. Returns how many rows it moved."""
     rows = min(most_rows, board.room_below(piece))
     if rows < 1:
         return 0

@@ -12,7 +12,7 @@ mod = Mod(name="garbage")
 
 @mod.on(GarbageArrived)
 def receive(board: Board, event: GarbageArrived) -> None:
-    """Choose the gap of these rows, and start their wait."""
+    """Queue the rows that an opponent has sent, with a random gap and the rules' wait."""
     if event.rows > 0:
         ready_on = board.ticks + board.rules.attack.wait_ticks
         board[Incoming].attacks.append(Attack(event.rows, board.roll(board.width), ready_on))
@@ -25,7 +25,7 @@ def rise(board: Board, incoming: Incoming, last: LastLock) -> None:
     is_due = rules.at_once or (last.tick == board.ticks and not last.rows)
     if not is_due or board.over:
         return
-    room = rules.most_rows  # So many may rise on one tick.
+    room = rules.most_rows  # The most that may rise on one tick.
     while room and attacks and attacks[0].ready_on <= board.ticks:
         attack = attacks[0]
         rows = min(room, attack.rows)

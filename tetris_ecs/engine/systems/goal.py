@@ -10,7 +10,10 @@ mod = Mod(name="goal")
 
 @mod.system(Phase.SCORE)
 def check_goal(board: Board) -> None:
-    """A goal of `survive` is won only at its limit. An endless game has no target and no limit."""
+    """End the game if it has met its targets, or reached its limit of time or of pieces.
+
+    A goal of `survive` is won only at its limit. An endless game has no target and no limit.
+    """
     goal = board.setup.mode.goal
     if goal.has_target and not goal.survive and _targets_are_met(board):
         board.end("Goal reached", won=True)

@@ -12,7 +12,11 @@ mod = Mod(name="hold")
 
 @mod.grant(Move.HOLD)
 def swap(board: Board, piece: Entity, intent: Intent) -> bool:
-    """Collision calls this in its turn, so presses before and after it go to the right pieces."""
+    """Swap the piece with the held one or the next, unless the hold has been used for this piece.
+
+    Collision calls this among the other intents, so presses before and after it go to the right
+    pieces.
+    """
     player = board.player_of(piece)
     if player is None:
         return False
@@ -25,7 +29,7 @@ def swap(board: Board, piece: Entity, intent: Intent) -> bool:
 
 @mod.on(PieceSpawned)
 def allow_again(board: Board, event: PieceSpawned) -> None:
-    """A new piece frees the hold, unless it has come in by a hold."""
+    """Let the player hold again when a new piece spawns, unless a hold has brought it in."""
     player = board.player_of(event.piece)
     is_first = board.ticks == 0  # A mod may have started the game with the hold used.
     if player is not None and not event.by_hold and not is_first:

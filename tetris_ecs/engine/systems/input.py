@@ -1,7 +1,7 @@
 """Input: a player's presses and held keys become an ordered list of intents.
 
 A held direction shifts once, waits for `das` ticks (delayed auto shift), and then shifts again
-every `arr` ticks (auto repeat rate). Its wait so far is its charge.
+every `arr` ticks (auto repeat rate). The time that it has waited so far is called its charge.
 """
 
 from tetris_ecs.engine.board.board import Board
@@ -37,7 +37,7 @@ CHARGED = 1_000_000  # A wait longer than any handling asks for.
 
 @mod.system(Phase.INPUT)
 def read_keys(board: Board, players: Query[Keys, Intents]) -> None:
-    """Follow this tick's presses and releases, and then repeat the keys that are still down."""
+    """Apply this tick's presses and releases, and then repeat the keys that are still down."""
     for player, (keys, intents) in players:
         if changes := board.inputs_of(player):
             _follow(board, player, keys, intents, changes)
@@ -55,7 +55,7 @@ def _follow(
     intents: Intents,
     changes: tuple[tuple[str, str], ...],
 ) -> None:
-    """Follow one player's presses and releases, in order."""
+    """Apply one player's presses and releases, in order."""
     has_piece, were_down_at_start = board.piece_of(player) is not None, False
     handling = board.handling_of(player)
     for change, action in changes:
@@ -120,7 +120,7 @@ def _held_direction(keys: Keys) -> int:
 
 
 def _face(board: Board, keys: Keys, direction: int, has_piece: bool) -> None:
-    """Follow a new direction, which charges afresh."""
+    """Make this the direction that repeats, and start its charge again."""
     keys.direction = direction
     if not _charges(board, keys, has_piece):
         return
@@ -159,7 +159,7 @@ def _repeat_shift(board: Board, player: Entity, keys: Keys, intents: Intents) ->
 
 @mod.on(MoveRefused)
 def charge_at_wall(board: Board, event: MoveRefused) -> None:
-    """Under some rules, pushing against a wall charges the direction at once."""
+    """Charge a held direction fully when its shift is refused, under rules that do so."""
     move, amount, source = event.intent
     is_push = move is Move.SHIFT and source is not Source.MOD
     player = board.player_of(event.piece)
@@ -177,7 +177,7 @@ def _soft_drop_is_stopped(board: Board, keys: Keys) -> bool:
 
 
 def _soft_row_cost(board: Board, handling: Handling) -> int:
-    """How long soft drop takes over one row: a fixed time, or a share of gravity's."""
+    """The time that soft drop takes for one row: a fixed time, or a fraction of gravity's."""
     if every := board.rules.keys.soft_drop_ticks:
         return min(every * TICK, board.row_cost())
     factor = round(handling.soft_drop * 1000)
@@ -195,7 +195,7 @@ def _repeat_soft_drop(board: Board, keys: Keys, intents: Intents, handling: Hand
 
 @mod.on(PieceSpawned)
 def meet_piece(board: Board, event: PieceSpawned) -> None:
-    """Stop keys that were meant for the last piece from spoiling this one."""
+    """Prepare the keys for a new piece, so that those meant for the last one do not spoil it."""
     player = board.player_of(event.piece)
     if player is None:
         return
@@ -212,7 +212,7 @@ def meet_piece(board: Board, event: PieceSpawned) -> None:
 
 
 def _start_with_keys_down(board: Board, keys: Keys, intents: Intents, handling: Handling) -> None:
-    """Keys held through the countdown act as if held through a delay between pieces."""
+    """Treat keys that were held through the countdown as if held through a wait between pieces."""
     rules = board.rules.keys
     keys.direction = _held_direction(keys)
     if keys.direction and rules.charge_between_pieces:

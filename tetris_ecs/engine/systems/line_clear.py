@@ -11,16 +11,17 @@ mod = Mod(name="line_clear")
 
 @mod.system(Phase.CLEAR, again_after=PieceLocked)
 def clear_lines(board: Board) -> None:
-    """Only a row that a block has entered can have become full."""
+    """Clear the full rows. Only a row that a block has entered can have become full."""
     changed = board.take_changed_rows()
     if changed and (full := [y for y in changed if _is_full(board, y)]):
         board.clear_rows(full)
 
 
 def _is_full(board: Board, y: int) -> bool:
-    """Walk from the leftmost cell, from each block to the one that it sees on its right.
+    """Whether a row is full, found by walking from each block to the one that it sees on its right.
 
-    Only what the blocks see counts, walls included, and never where they are.
+    The walk starts in the leftmost cell. Only `Neighbours` counts, walls included, never
+    `Position`.
     """
     seen = board.at(0, y)
     if seen is None or seen is WALL or board.get(seen, Neighbours).left is not WALL:

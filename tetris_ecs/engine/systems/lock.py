@@ -28,7 +28,7 @@ def lock(board: Board, pieces: Query[Piece, InPlay]) -> None:
 
 
 def _has_rested(board: Board, piece: Entity) -> bool:
-    """Count a tick on the ground, pausing in the air. True once the lock delay has been reached."""
+    """Count a tick if the piece is on the ground. Returns whether its lock delay has run out."""
     if not board.has_landed(piece) or not board.has(piece, LockTimer):
         return False
     timer, delay = board.get(piece, LockTimer), board.lock_delay()
@@ -40,15 +40,17 @@ def _has_rested(board: Board, piece: Entity) -> bool:
 
 @mod.on(PieceSpawned)
 def note_first_row(board: Board, event: PieceSpawned) -> None:
-    """So far, the lowest that the piece has been is where it entered."""
+    """Record the row on which a piece enters, which is the lowest that it has reached so far."""
     if board.has(event.piece, LockTimer):
         board.get(event.piece, LockTimer).lowest_row = min([y for _, y in event.cells])
 
 
 @mod.on(PieceMoved)
 def restart_timer(board: Board, event: PieceMoved) -> None:
-    """A move on the ground restarts the wait, a limited number of times. A new lowest row gives
-    those restarts back."""
+    """Restart the lock delay when a piece moves on the ground, a limited number of times.
+
+    Reaching a new lowest row gives those restarts back.
+    """
     if not board.has(event.piece, LockTimer):  # It may have been held since it moved.
         return
     timer = board.get(event.piece, LockTimer)

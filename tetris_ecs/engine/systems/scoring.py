@@ -1,4 +1,4 @@
-"""Scoring: points, lines and level, from the state that describes the last lock."""
+"""Scoring: points, lines, combos and the level, worked out from `LastLock`."""
 
 from tetris_ecs.engine.board.board import Board
 from tetris_ecs.engine.board.events import BlocksCleared, LevelReached, PieceMoved, Scored
@@ -17,7 +17,7 @@ mod = Mod(name="scoring")
 
 @mod.system(Phase.SCORE, when=[When.now(LastLock, "tick"), When.set(Tally, "soft_rows")])
 def score(board: Board, last: LastLock, tally: Tally) -> None:
-    """Score this tick's lock or clear. Between those, forget a soft drop that has been let go."""
+    """Score this tick's lock or clear. On other ticks, forget a soft drop that has been let go."""
     if last.tick == board.ticks:
         if last.locked and tally.soft_rows:  # Some rules pay for a soft drop only if it locks.
             if not last.by_timer:
@@ -38,7 +38,7 @@ def _score_clear(board: Board, tally: Tally, last: LastLock, clear: Clear) -> No
     if last.rows:
         _count_rows(board, tally, last)
     points = points_for(rules, clear)
-    if rules.times_level != "never":  # By the level "before" these rows or "after", from 1.
+    if rules.times_level != "never":  # Use the level "before" or "after" the clear, counted from 1.
         level = level_before if rules.times_level == "before" else tally.level
         points *= level - board.rules.level.first + 1
     _award(board, points)
@@ -86,7 +86,7 @@ def _reach_level(board: Board, level: int) -> None:
 
 @mod.on(BlocksCleared)
 def score_blocks(board: Board, event: BlocksCleared) -> None:
-    """A mod's own clear says what it is worth."""
+    """Award the points and count the lines that a mod's own clear says it is worth."""
     _award(board, event.points)
     if event.lines:
         _count_lines(board, event.lines)
@@ -94,7 +94,7 @@ def score_blocks(board: Board, event: BlocksCleared) -> None:
 
 @mod.on(PieceMoved)
 def score_drop(board: Board, event: PieceMoved) -> None:
-    """Pay for each row that the player drops a piece."""
+    """Award points for each row that the player drops a piece."""
     move, _, source = event.intent
     rules, rows = board.rules.score, -event.dy
     if rows <= 0 or source is Source.MOD:
@@ -110,14 +110,14 @@ def score_drop(board: Board, event: PieceMoved) -> None:
 
 @mod.on(OthersCleared)
 def share_speed(board: Board, event: OthersCleared) -> None:
-    """Under some rules, every board's lines count towards the level."""
+    """Count another board's lines towards the level, under rules where all speed up together."""
     board[Tally].others_lines += event.rows
     _advance_level(board)
 
 
 @mod.on(CheatEntered)
 def jump_to_top_speed(board: Board, event: CheatEntered) -> None:
-    """Where the rules allow it. The game then counts as cheated."""
+    """Go to the fastest level if the rules allow the cheat, and mark the game as cheated."""
     if board.rules.speed.cheat:
         board[Tally].cheated = True
         _reach_level(board, top_level(board.rules))

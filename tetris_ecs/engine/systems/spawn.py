@@ -17,7 +17,7 @@ mod = Mod(name="spawn")
 
 @mod.on(GameStarted)
 def spawn_first_piece(board: Board, event: GameStarted) -> None:
-    """A game begins with its first piece already in play."""
+    """Give each player a piece, so that the game begins with it already in play."""
     for player, _ in board.query(SpawnTimer):
         _spawn_next(board, player)
 
@@ -46,7 +46,10 @@ def _start_wait(board: Board, timer: SpawnTimer, intents: Intents, locked: Locke
 
 
 def _delay_after(board: Board, last: LastLock) -> int:
-    """The entry delay, and the clear's if there was one: each by `Timing`, or else by the rules."""
+    """The ticks to wait: the entry delay, plus any clear's.
+
+    `Timing` overrides the rules for each.
+    """
     timing, rules = board[Timing], board.rules.delay
     entry = entry_delay(rules, board.ticks, last.lowest_row, False)
     clear = entry_delay(rules, board.ticks, last.lowest_row, True) - entry if last.rows else 0

@@ -16,7 +16,10 @@ CORNERS_NEEDED = 3
 
 @mod.system(Phase.LOCK, when=When.any(Locked), again_after=PieceLocked)
 def judge(board: Board, pieces: Query[Piece, Locked], last: LastLock) -> None:
-    """With three corners blocked it is a spin: a full one if both of those in front are."""
+    """Record a spin if the piece's last move was a turn and three of its corners are blocked.
+
+    It is a full spin if both front corners are among them, and otherwise a mini.
+    """
     for piece, (state, locked) in pieces:
         rules = board.rules.score
         if locked.tick != board.ticks or not state.turn or not rules.spin:

@@ -19,7 +19,7 @@ def lay_out(board: Board, event: GameStarted) -> None:
 
 
 def _garbage_rows(board: Board) -> list[Row]:
-    """Rows with one gap each, never straight above the gap before."""
+    """The mode's garbage rows. Each has one gap, which is never straight above the last."""
     rows: list[Row] = []
     gap = 0
     for y in range(board.setup.mode.garbage_rows):
@@ -29,7 +29,7 @@ def _garbage_rows(board: Board) -> list[Row]:
 
 
 def _junk_rows(board: Board) -> list[Row]:
-    """Half-filled rows, in the shapes' colours."""
+    """The mode's junk rows, each half filled at random with blocks in the shapes' colours."""
     setup, counts = board.setup, board.rules.board.junk_rows
     if not setup.mode.junk_height:
         return []
@@ -47,7 +47,7 @@ def _junk_rows(board: Board) -> list[Row]:
 
 
 def _drawn_rows(board: Board) -> list[Row]:
-    """The rows of a puzzle, which are text with the top row first."""
+    """The rows of a puzzle, from the floor up. The setup has them as text, top row first."""
     if not board.setup.board:
         return []
     colors = {shape.symbol: shape.color for shape in board.setup.pack.shapes} | board.setup.legend

@@ -16,7 +16,7 @@ mod = Mod(name="top_out")
 
 @mod.on(PieceLocked)
 def judge(board: Board, event: PieceLocked) -> None:
-    """Note whether this lock loses."""
+    """Write a reason in `TopOut` if this lock loses the game."""
     if not board.has(event.piece, Locked):
         return
     rules, locked, top_out = board.rules.loss, board.get(event.piece, Locked), board[TopOut]
@@ -24,7 +24,7 @@ def judge(board: Board, event: PieceLocked) -> None:
         top_out.reason = "No room for the next piece"
     elif _is_too_high(board, [y for _, y in event.cells]):
         top_out.reason = "Locked over the top"
-    elif rules.locks_at_spawn > 0 and locked.at_spawn:  # So many that lock where they spawned.
+    elif rules.locks_at_spawn > 0 and locked.at_spawn:  # It has locked where it spawned.
         top_out.locks_at_spawn += 1
         if top_out.locks_at_spawn >= rules.locks_at_spawn:
             top_out.locks_at_spawn = 0
@@ -32,7 +32,7 @@ def judge(board: Board, event: PieceLocked) -> None:
 
 
 def _is_too_high(board: Board, rows: list[int]) -> bool:
-    """The rules say whether "all" of a piece's blocks must be over the line, or "any"."""
+    """Whether a piece is over the line: "all" of its blocks, or "any", as the rules say."""
     rules = board.rules.loss
     if rules.lock_above == "never":
         return False
@@ -42,6 +42,9 @@ def _is_too_high(board: Board, rows: list[int]) -> bool:
 
 @mod.system(Phase.LOCK, when=When.set(TopOut, "reason"), again_after=PieceLocked)
 def lose(board: Board, top_out: TopOut) -> None:
-    """Act on it only now, so that every mod has heard of the lock with the game still going."""
+    """Top out, for the reason that `judge` has written.
+
+    This is a separate step so that every mod hears of the lock while the game is still going.
+    """
     board.top_out(top_out.reason)
     top_out.reason = ""

@@ -18,7 +18,7 @@ _KEYS = (*_SHIFTS, Action.ROTATE_CW, Action.ROTATE_CCW)
 
 
 class Press(NamedTuple):
-    """One key of a way to a place. If it is `held`, the piece goes all the way to the wall."""
+    """One key press on the way to a place. If it is `held`, the piece goes right to the wall."""
 
     action: Action
     held: bool = False
@@ -31,7 +31,7 @@ Ways = dict[tuple[Cells, int], Way]  # By the piece's outline, and the column of
 def shortest_way(board: Board, name: str, cells: Cells) -> Way | None:
     """The fewest presses that bring a new piece of this shape over these cells, on an empty board.
 
-    It is None if shifts and quarter turns cannot.
+    Returns None if shifts and quarter turns cannot bring it there.
     """
     if name not in world_of(board).shape_set.forms:
         raise TetrisError(f"there is no shape {quote(name)}")
@@ -40,12 +40,15 @@ def shortest_way(board: Board, name: str, cells: Cells) -> Way | None:
 
 @functools.lru_cache(maxsize=4096)
 def place_of(cells: Cells) -> tuple[Cells, int]:
-    """What `Ways` knows these cells by. Their height makes no difference."""
+    """The key of these cells in `Ways`: their outline and left column, whatever their height."""
     return normalised(cells), corner(cells)[0]
 
 
 def ways_of(board: Board, name: str, rotation: int = 0, left: int | None = None) -> Ways:
-    """For a piece that enters so turned, in the usual place or with its left edge at `left`."""
+    """The shortest way to each place, for a new piece of this shape and rotation.
+
+    It enters in the usual place, or with its left edge at `left`.
+    """
     # Only the walls can be in the way, so a low board gives the same answers sooner.
     height = min(board.height, 2 * world_of(board).shape_set.span + 8)
     return _ways(
@@ -55,7 +58,7 @@ def ways_of(board: Board, name: str, rotation: int = 0, left: int | None = None)
 
 @functools.lru_cache(maxsize=1024)
 def _ways(moves: Moves, name: str, rotation: int, left: int | None) -> Ways:
-    """A breadth-first search, so the first way that is found to a place is a shortest."""
+    """Find the shortest way to each place, by a breadth-first search."""
     entry, stride = moves.entry(0, name, rotation), moves.grid.stride
     assert entry is not None
     if left is not None:

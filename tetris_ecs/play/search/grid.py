@@ -1,4 +1,4 @@
-"""A stack as one integer, with a bit for each cell. It is a derived view, and never game state.
+"""Bitboards: a stack as one integer, with a bit for each cell. They are never game state.
 
 The cell (x, y) is bit `y * stride + x`. Each row is followed by spare bits that are never set, so
 that a shift sideways cannot wrap round into the next row.
@@ -22,12 +22,12 @@ def places_in(bits: int) -> Iterator[int]:
 
 
 def shifted(bits: int, by: int) -> int:
-    """Towards the high bits, or towards the low ones if `by` is negative."""
+    """The bits shifted towards the high end, or towards the low end if `by` is negative."""
     return bits << by if by >= 0 else bits >> -by
 
 
 class Grid:
-    """The layout of bitboards of one size, with the masks and the sums that work on them."""
+    """The layout of bitboards of one size, with the masks and operations that work on them."""
 
     def __init__(self, width: int, rows: int, spare: int) -> None:
         self.width, self.rows, self.stride = width, rows, width + spare
@@ -52,7 +52,7 @@ class Grid:
         return ((stack + self.left) & self._past_right) >> self.width
 
     def without(self, bits: int, rows: int) -> int:
-        """Take out the rows that `full_rows` gave, and bring down the rest."""
+        """The bitboard less the rows that `full_rows` returned, with the rest brought down."""
         while rows:
             start = rows.bit_length() - 1
             rows ^= 1 << start
@@ -60,7 +60,7 @@ class Grid:
         return bits
 
     def with_rows(self, bits: int, rows: int) -> int:
-        """The opposite of `without`: put those rows back, empty."""
+        """The bitboard with these rows put back, empty. It undoes `without`."""
         for start in places_in(rows):
             bits = bits >> start << start + self.stride | bits & (1 << start) - 1
         return bits
@@ -94,7 +94,7 @@ class StackReader:
         self._direct_writes = 0
 
     def read(self, stride: int) -> tuple[int, int, int]:
-        """All settled blocks, those of blocked rows, and those of garbage."""
+        """Three bitboards: all settled blocks, those of blocked rows, and those of garbage."""
         world = world_of(self.board)
         if self._direct_writes != world.direct_writes:  # Those change no row's stamp.
             self._direct_writes, self._rows = world.direct_writes, {}

@@ -32,7 +32,7 @@ class Turn(NamedTuple):
 class Pose(NamedTuple):
     """A shape in one rotation. Offsets are from its place."""
 
-    corner: tuple[int, int]  # Of its place, in the shape's box.
+    corner: tuple[int, int]  # The bottom left of its cells, within the shape's box.
     offsets: tuple[int, ...]
     bits: int
     height: int
@@ -43,7 +43,10 @@ class Pose(NamedTuple):
 
 
 class Moves:
-    """All that a search needs of one rule set, pack and board size. Poses are made on first use."""
+    """The moves of every shape under one rule set, pack and board size, for searches to use.
+
+    Poses are made on first use.
+    """
 
     def __init__(self, rules: Rules, pack: Pack, width: int, height: int, rows: int) -> None:
         self.rules, self.height = rules, height
@@ -92,7 +95,7 @@ class Moves:
         return Turn(action, to, kicks, tuple(i for i, n in enumerate(numbers) if n == far), sides)
 
     def place_of(self, name: str, rotation: int, x: int, y: int) -> int:
-        """From the bottom left of the shape's box."""
+        """The place of a piece whose box has its bottom left at x, y."""
         left, bottom = self.poses(name)[rotation].corner
         return (y + bottom) * self.grid.stride + x + left
 
@@ -108,14 +111,14 @@ class Moves:
         return lower if steps else place
 
     def loses(self, pose: Pose, place: int) -> bool:
-        """Whether a lock here is too high."""
+        """Whether a lock at this place is so high that it loses the game."""
         loss, bottom = self.rules.loss, place // self.grid.stride
         row = bottom + pose.height - 1 if loss.lock_above == "any" else bottom
         return row >= self.height + loss.lock_above_row and loss.lock_above != "never"
 
 
 def _kicks(form: Rotations, rules: Rules, start: int, end: int) -> Cells:
-    """Sideways kicks are listed in place, then to the right, then to the left."""
+    """A turn's kicks. Sideways ones are listed in place, then to the right, then to the left."""
     if rules.rotation.kicks == "sideways":
         steps = range(1, form.box // 2 + 1)
         return IN_PLACE + tuple((way * step, 0) for way in (1, -1) for step in steps)
@@ -124,7 +127,7 @@ def _kicks(form: Rotations, rules: Rules, start: int, end: int) -> Cells:
 
 @functools.lru_cache(maxsize=32)
 def _longest_step(shape_set: ShapeSet, rules: Rules) -> int:
-    """How far sideways of a place a move or a test can look. It takes that many spare bits."""
+    """The farthest sideways that a move or a test looks. Each row needs that many spare bits."""
     steps = [0]
     for form in shape_set.forms.values():
         for start, cells in enumerate(form.states):
@@ -143,7 +146,7 @@ _moves = functools.lru_cache(maxsize=32)(Moves)
 
 
 def moves_for(rules: Rules, pack: Pack, width: int, height: int, top: int = 0) -> Moves:
-    """With rows enough for a piece to enter and turn above a stack this high."""
+    """The cached `Moves`, with room for a piece to enter and turn above a stack `top` high."""
     shape_set = shape_set_for(rules, pack)
     entry = height + max(0, rules.spawn.row) + shape_set.highest_spawn
     rows = entry + -(-max(0, top - entry) // 8) * 8 + 2 * shape_set.span + 2

@@ -20,7 +20,7 @@ from tetris_ecs.rules.scores import Spin
 
 @dataclass(frozen=True)
 class Placement:
-    """Somewhere that the piece, or the one that hold brings, can come to rest."""
+    """A place where the piece in play, or the one that hold brings, can come to rest."""
 
     name: str
     cells: Cells
@@ -33,11 +33,14 @@ class Placement:
 
     @functools.cached_property
     def presses(self) -> tuple[Action, ...]:
-        """To be tapped in one tick, ahead of gravity. Without a hard drop, the lock comes later."""
+        """The keys that make this placement, to be tapped in one tick, ahead of gravity.
+
+        Under rules with no hard drop, the lock comes later.
+        """
         return presses_for(self._reach, self._rest, hold=self.hold)
 
     def __getstate__(self) -> dict[str, Any]:
-        """The presses stand in for the search, which holds functions that cannot be pickled."""
+        """Pickle the presses in place of the search, which holds functions that cannot be."""
         return vars(self) | {"presses": self.presses, "_reach": None, "_rest": None}
 
 
@@ -69,7 +72,7 @@ class PlayablePiece(NamedTuple):
 
 
 def moves_of(board: Board) -> Moves:
-    """Those of this board's rules, on a grid tall enough for its stack and its piece."""
+    """The `Moves` of this board's rules, on a grid tall enough for its stack and its piece."""
     top = max(world_of(board).cells.top(), board[Piece].y)
     return moves_for(board.rules, board.setup.pack, board.width, board.height, top)
 
@@ -91,7 +94,7 @@ def starts_of(board: Board, moves: Moves, stack: int, *, hold: bool = True) -> l
 
 
 def placements_of(reader: StackReader, tick: int) -> tuple[Placement, ...]:
-    """Everywhere that the piece, or the one that hold brings, can rest as of this tick."""
+    """Every placement of the piece in play, and of the one that hold brings, as of this tick."""
     moves = moves_of(reader.board)
     stack, found = reader.read(moves.grid.stride)[0], []
     for name, rotation, place, hold in starts_of(reader.board, moves, stack):

@@ -12,7 +12,7 @@ Places = list[int]  # A set of places for each rotation.
 
 
 class Rest(NamedTuple):
-    """Somewhere that a piece can lock, with the spin that it would earn there."""
+    """A place where a piece can lock, with the spin that it would earn there."""
 
     rotation: int
     place: int
@@ -21,7 +21,10 @@ class Rest(NamedTuple):
 
 
 class Reach:
-    """With `sinks`, gravity is so fast that the piece lands after every move."""
+    """The search for everywhere that one piece can get to from its start.
+
+    With `sinks`, gravity is so fast that the piece lands after every move.
+    """
 
     def __init__(
         self, moves: Moves, stack: int, name: str, rotation: int, place: int, *, sinks: bool = False
@@ -49,7 +52,7 @@ class Reach:
         return places
 
     def landed(self, rotation: int, places: int) -> int:
-        """Where these places come to rest."""
+        """The places where pieces at these places would come to rest."""
         return self._fallen(rotation, places) & ~(self.free[rotation] << self.stride)
 
     def slid(self, rotation: int, places: int) -> int:
@@ -66,7 +69,7 @@ class Reach:
         return places
 
     def _turned(self, turn: Turn, places: int) -> Iterator[tuple[int, int]]:
-        """For each kick that any of these places would use: its index, and where they end."""
+        """Yield the index of each kick that any of these places would use, and where they end."""
         free = self.free[turn.to]
         for index, kick in enumerate(turn.kicks):
             able = places & (free >> kick if kick >= 0 else free << -kick)
@@ -86,7 +89,7 @@ class Reach:
         return clear
 
     def steps(self, rotation: int, places: int) -> Iterator[tuple[Action, int, int]]:
-        """Where each single press leads."""
+        """Yield each single press, with the rotation and the places that it leads to."""
         free, actions = self.free[rotation], self.moves.actions
         if not self.sinks:
             if Action.FIRM_DROP in actions:
@@ -132,7 +135,7 @@ class Reach:
         return reached
 
     def rests(self, within: int = -1) -> list[Rest]:
-        """Each set of cells once, with the best spin that it can have. All are `within` these."""
+        """Every resting place `within` these cells: each set of cells once, with its best spin."""
         reached = self._flood()
         if self.poses[0].front and self.moves.rules.score.spin:
             rests = self._listed(reached, *self._spins(reached))
@@ -141,7 +144,7 @@ class Reach:
         return rests if within == -1 else [each for each in rests if not each.bits & ~within]
 
     def slides(self) -> dict[int, tuple[list[Action], int, int]]:
-        """For each rotation: the turns that make it, its place then, and where it can slide to."""
+        """The turns that make each rotation, the piece's place then, and where it can slide to."""
         found: dict[int, tuple[list[Action], int, int]] = {}
         waiting: list[tuple[int, int, list[Action]]] = [(*self.start, [])]
         for rotation, place, path in waiting:
@@ -156,12 +159,12 @@ class Reach:
         return found
 
     def drops(self) -> list[Rest]:
-        """Only those that come of turning, then sliding, and then falling straight down."""
+        """The resting places that are reached by turning, then sliding, then dropping straight."""
         slides = self.slides()
         return self._listed([slides[each][2] if each in slides else 0 for each in range(4)])
 
     def spin_after(self, turns: list[Action]) -> Spin:
-        """What a lock would earn after these turns alone, which is none unless it rests there."""
+        """The spin that a lock would earn after these turns alone. The piece must be resting."""
         if not turns or not self.poses[0].front or not self.moves.rules.score.spin:
             return Spin.NONE
         rotation, place = self.start
@@ -175,7 +178,7 @@ class Reach:
         return Spin.FULL if pointed or index in turn.far_kicks else Spin.MINI
 
     def _cornered(self) -> tuple[Places, Places]:
-        """The resting places with three corners filled, and those with all that are in front."""
+        """The resting places with three corners filled, and those with all front corners filled."""
         tight, pointed = [], []
         for pose, free in zip(self.poses, self.free, strict=True):
             one = two = three = 0
@@ -215,7 +218,7 @@ class Reach:
     # How it gets there.
 
     def path(self, rest: Rest) -> tuple[list[Action], int] | None:
-        """The fewest presses after which the piece only has to fall, and by how many rows."""
+        """The fewest presses after which the piece only has to fall, and how many rows it falls."""
         outline, target = self.poses[rest.rotation].outline, 1 << rest.place
         funnels = [
             self._above(rotation, target) if pose.outline == outline else 0
@@ -255,7 +258,7 @@ class Reach:
         return places
 
     def _explore(self) -> Iterator[Places]:
-        """The places that are first reached by no press, by one, by two and so on."""
+        """Yield the places that are first reached by no press, by one, by two and so on."""
         layers = self._layers
         if not layers:
             layers.append(

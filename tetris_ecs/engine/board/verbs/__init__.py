@@ -1,1 +1,1 @@
-"""The verbs of `Board`, one subject to a file. Each checks its arguments and tells its events."""
+"""The verbs, which are the methods of `Board`. Each checks its arguments and emits its events."""

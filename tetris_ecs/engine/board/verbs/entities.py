@@ -42,7 +42,7 @@ def state(board: Board, key: Setting[Value]) -> Value: ...
 @overload
 def state(board: Board, key: type[A]) -> A: ...
 def state(board: Board, key: Any) -> Any:
-    """This is `board[key]`: the board's own instance of a state, or the value of a setting."""
+    """The board's own instance of a state, or the value of a setting: `board[key]`."""
     world = board._world
     if world.is_watched:
         world.catch_up()
@@ -69,7 +69,10 @@ def query(
 @overload
 def query(board: Board, *kinds: type) -> list[tuple[Entity, tuple[Any, ...]]]: ...
 def query(board: Board, *kinds: Any) -> Any:
-    """The live components of each entity that has all these kinds, in creation order."""
+    """Each `(entity, components)` that has all these kinds of component, oldest first.
+
+    The components are the live ones, and not copies.
+    """
     world = board._world
     if world.is_watched:
         world.catch_up()
@@ -77,7 +80,7 @@ def query(board: Board, *kinds: Any) -> Any:
 
 
 def get(board: Board, entity: Seen, kind: type[A]) -> A:
-    """One component of an entity."""
+    """An entity's component of this kind. Raises if it has none, so ask `has` when unsure."""
     world = board._world
     if world.is_watched:
         world.catch_up()
@@ -89,7 +92,7 @@ def get(board: Board, entity: Seen, kind: type[A]) -> A:
 
 
 def has(board: Board, entity: object, kind: type) -> TypeGuard[Entity]:
-    """Whether an entity has this component. False for `WALL`, `None` and what has gone."""
+    """Whether an entity has this component. False for `WALL`, `None` and a deleted entity."""
     world = board._world
     if world.is_watched:
         world.catch_up()
@@ -97,7 +100,7 @@ def has(board: Board, entity: object, kind: type) -> TypeGuard[Entity]:
 
 
 def create(board: Board, *components: object) -> Entity:
-    """A new entity that is neither a block nor a piece."""
+    """Make and return an entity with these components. It is neither a block nor a piece."""
     world = board._world
     world.check_writable()
     for each in components:
@@ -142,7 +145,7 @@ def delete(board: Board, entity: Entity) -> None:
 
 
 def checked(world: BoardWorld, entity: object) -> Entity:
-    """The entity, if it is one of this world's that has not been deleted."""
+    """The entity, checked to be one of this world's that has not been deleted."""
     with world:
         if isinstance(entity, int) and esper.entity_exists(entity):
             return Entity(entity)

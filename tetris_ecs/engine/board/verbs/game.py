@@ -22,7 +22,7 @@ _NEVER = 10**9 * TICK
 
 
 def row_cost(board: Board) -> int:
-    """How long gravity takes over one row at this level, where a tick is `TICK`."""
+    """The time that gravity takes to move a piece one row, in units where a tick is `TICK`."""
     world = board._world
     if world.is_watched:
         world.catch_up()
@@ -35,7 +35,7 @@ def row_cost(board: Board) -> int:
 
 
 def lock_delay(board: Board) -> int:
-    """How many ticks a piece may rest before it locks: by `Timing`, or else by the rules."""
+    """The ticks that a piece may rest before it locks: from `Timing`, or else from the rules."""
     if is_time_stopped(board):
         return _NEVER
     ticks = board[Timing].lock_ticks
@@ -60,7 +60,7 @@ def roll(board: Board, n: int) -> int:
 
 
 def emit(board: Board, event: object) -> None:
-    """Tell every handler of this event's class, once the running system has finished."""
+    """Queue an event. Its handlers are called once the running system has finished."""
     board._world.check_writable()
     if isinstance(event, type):
         raise TetrisError(f"emit an event, not its class: board.emit({event.__name__}())")
@@ -88,7 +88,7 @@ def end(board: Board, reason: str, *, won: bool = False) -> None:
 
 
 def top_out(board: Board, reason: str) -> None:
-    """Lose because the stack is too high or, in a mode with no loss, start an empty one."""
+    """Lose the game because the stack is too high. In a mode with no loss, empty the stack."""
     if not board.setup.mode.no_loss:
         board.end(reason)
     elif rows := range(board._world.cells.top()):

@@ -56,20 +56,20 @@ def has_landed(board: Board, piece: Entity | None = None) -> bool:
 
 
 def _look_up_sights(board: Board, piece: Entity | None) -> list[Neighbours]:
-    """What the blocks see of a piece that `sights` lacks. One that has locked sees nothing."""
+    """The `Neighbours` of the blocks of a piece that `sights` lacks. A locked piece has none."""
     in_play = piece_on_board(board._world, piece).get(InPlay)
     return [board.get(block, Neighbours) for block in in_play.blocks] if in_play else []
 
 
 def room_below(board: Board, piece: Entity | None = None) -> int:
-    """How many rows a piece could drop: the distance to its ghost."""
+    """The number of rows that a piece could drop: the distance to its ghost."""
     world = board._world
     table = piece_on_board(world, piece)
     if InPlay not in table or has_landed(board, piece):
         return 0
     state = table[Piece]
     shape = world.shape_set.forms[state.name].states[state.rotation]
-    # The first row goes by what it sees.
+    # Its `Neighbours` say that it has not landed, so it has at least one row.
     return max(1, world.cells.room_below(shape, state.x, state.y))
 
 
@@ -98,7 +98,10 @@ def move_piece(
     *,
     intent: Intent | None = None,
 ) -> bool:
-    """Move a piece if it `fits` there, and say whether it did. `PieceMoved` tells of `intent`."""
+    """Move a piece if it `fits` there, and return whether it did.
+
+    A move emits `PieceMoved`, which carries `intent`.
+    """
     world = board._world
     world.check_writable()
     if not fits(board, piece, dx, dy, turn):
@@ -115,7 +118,7 @@ def move_piece(
 
 
 def _intent_for(dx: int, dy: int, turn: int) -> Intent:
-    """What a mod's own move is told as."""
+    """The intent that `PieceMoved` carries for a move that was given none."""
     if turn:
         return Intent(Move.TURN, turn)
     return Intent(Move.FALL, -dy) if dy else Intent(Move.SHIFT, dx)

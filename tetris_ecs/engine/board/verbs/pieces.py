@@ -39,21 +39,21 @@ def shape_of(board: Board, piece: Entity) -> Shape:
 
 
 def piece_of(board: Board, mover: Entity) -> Entity | None:
-    """The piece in play that a player steers. For a piece in play, it is that piece."""
+    """The piece in play that a player steers, or None. Given a piece in play, that piece itself."""
     if (piece := board._world.steered.get(mover)) is not None:
         return piece
     return mover if mover in board._world.sights else None
 
 
 def player_of(board: Board, piece: Entity) -> Entity | None:
-    """The player who steers, holds or has locked a piece, if any has."""
+    """The player who steers, holds or has locked a piece, or None."""
     table = board._world.tables[piece]
     place: InPlay | Held | Locked | None = table.get(InPlay) or table.get(Held) or table.get(Locked)
     return None if place is None else place.player
 
 
 def deal(board: Board, name: str, place: int = 0) -> Entity:
-    """Put a new piece in the queue. At place 0 it comes next."""
+    """Put a new piece of this shape in the queue, and return it. At place 0 it comes next."""
     world = board._world
     world.check_writable()
     if len(world.queue) >= MAX_QUEUE:
@@ -66,7 +66,7 @@ def deal(board: Board, name: str, place: int = 0) -> Entity:
 
 
 def delay_spawn(board: Board, ticks: int = 1) -> None:
-    """Keep the next piece out for so many ticks. To wait for a chain, call it on each tick."""
+    """Delay the next piece by this many ticks. To wait for a chain, call it on each tick."""
     world = board._world
     world.check_writable()
     if not isinstance(ticks, int) or not 0 <= ticks <= MOST_TICKS:
@@ -86,8 +86,8 @@ def spawn_piece(
 ) -> Entity | None:
     """Put a piece in play: the next, a new one of this shape, or this queued or held one.
 
-    Its leftmost block is in column `x`. Only `player` steers it. It gives back the piece, or
-    None if it was to be the next and a puzzle has run out.
+    Its leftmost block is in column `x`. Only `player` steers it. Returns the piece, or None if it
+    was to be the next and a puzzle has run out.
     """
     world = board._world
     world.check_writable()
@@ -114,9 +114,9 @@ def spawn_piece(
 
 
 def hold_piece(board: Board, piece: Entity) -> Entity | None:
-    """Put a piece in the hold. The one from there, or else the next, enters and is given back.
+    """Put a piece in the hold, and bring in the one that was there, or else the next.
 
-    If there is neither, nothing happens, and it gives None.
+    Returns the piece that enters. If there is none, nothing happens, and it returns None.
     """
     world = board._world
     world.check_writable()
@@ -194,7 +194,7 @@ def _steerer(world: BoardWorld, player: Entity | None) -> Entity | None:
 def _entry(
     board: Board, name: str, rotation: int, player: Entity | None, x: int | None = None
 ) -> Cell:
-    """Where the box of a new piece goes. On a shared board, each player has a lane."""
+    """The bottom left of a new piece's box. On a shared board, each player has a lane."""
     shapes, players = board._world.shape_set, board._world.players
     usual = shapes.entry(name, rotation, board.width, board.height)
     if x is None and (player is None or len(players) == 1):
@@ -212,7 +212,10 @@ def _entry(
 def _enter(
     board: Board, piece: Entity, place: Cell, player: Entity | None, *, by_hold: bool
 ) -> None:
-    """Put a piece that is nowhere into play, with its box at this place, and make its blocks."""
+    """Put a piece into play with its box at this place, and make its blocks.
+
+    It must already be out of the queue and the hold.
+    """
     world, (x, y) = board._world, place
     table, dealer = world.tables[piece], world.states[Dealer]
     state = table[Piece]
@@ -247,7 +250,7 @@ def _enter(
 
 
 def _withdraw(world: BoardWorld, piece: Entity) -> None:
-    """Take a piece off the board, so that it is nowhere, and as it was dealt."""
+    """Take a piece out of play, delete its blocks, and reset it to how it was dealt."""
     state, in_play = world.tables[piece][Piece], world.tables[piece][InPlay]
     _leave_play(world, piece, in_play.player)
     for block in in_play.blocks:

@@ -18,19 +18,19 @@ if TYPE_CHECKING:
 
 
 def play(board: Board, sound: Sound) -> None:
-    """Play what `mod.sound` gave back."""
+    """Play a sound that `mod.sound` returned."""
     if not isinstance(sound, Sound):
         raise TetrisError(f"{quote(sound)} is not what mod.sound gave back")
     board.emit(SoundPlayed(sound))
 
 
 def announce(board: Board, words: str) -> None:
-    """Call out a few words beside the board, as a spin or a new level is."""
+    """Show a few words beside the board, in the way that a spin or a new level is announced."""
     board.emit(Announced(str(words)[:60]))
 
 
 def ask(board: Board, title: str, cards: Iterable[Card | str]) -> None:
-    """Stop the clock after this tick, until the player picks a card. It tells `CardChosen`."""
+    """Stop the clock after this tick, until the player picks a card. That emits `CardChosen`."""
     board._world.check_writable()
     given = list(cards) if isinstance(cards, Iterable) and not isinstance(cards, str) else []
     if not 1 <= len(given) <= MOST_CARDS:

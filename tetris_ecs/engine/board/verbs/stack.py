@@ -56,12 +56,12 @@ def group(
 
 
 def describe(board: Board, blocks: Iterable[Entity]) -> Vanished:
-    """The `Position` and `Block` of blocks that are about to go, for the event that tells."""
+    """The `Position` and `Block` of each block, for an event about blocks that will be deleted."""
     return tuple([(board.get(each, Position), board.get(each, Block)) for each in blocks])
 
 
 def add_block(board: Board, x: int, y: int, color: str | None = None) -> Entity:
-    """Put a new settled block in a free cell."""
+    """Put a new settled block in a free cell, and return it."""
     board._world.check_writable()
     if not isinstance(x, int) or not isinstance(y, int):
         raise _not_a_cell(board, x, y)
@@ -86,7 +86,7 @@ def move_block(board: Board, blocks: Entity | Iterable[Entity], dx: int, dy: int
 
 
 def remove_block(board: Board, entity: Entity) -> None:
-    """Make a settled block vanish. Nothing falls."""
+    """Delete a settled block. Nothing falls."""
     for block in _all_settled(board, [entity]):
         sight.remove_settled(board._world, block)
 
@@ -127,7 +127,7 @@ def recolor(board: Board, entity: Entity, color: str) -> None:
 def push_row(
     board: Board, gap: int | None = None, *, count: int = 1, blocked: bool = False
 ) -> None:
-    """Raise the stack on rows of garbage with a gap in this column, or on blocked rows."""
+    """Push rows in under the stack: garbage with a gap in this column, or `blocked` rows."""
     board._world.check_writable()
     if gap is not None and (not isinstance(gap, int) or not 0 <= gap < board.width):
         raise TetrisError(f"the gap {quote(gap)} is not a column from 0 to {board.width - 1}")
@@ -162,7 +162,7 @@ def lay_rows(board: Board, rows: Sequence[Sequence[Block | None]]) -> None:
 def take_changed_rows(board: Board) -> list[int]:
     """The rows that a block has entered since this was last called, from the bottom up.
 
-    The first lock changes every row, so that one which was laid full is cleared then.
+    After the first lock it returns every row, so that a row which started full is cleared then.
     """
     cells = board._world.cells
     if not cells.touched:
@@ -176,7 +176,7 @@ def take_changed_rows(board: Board) -> list[int]:
 
 
 def clear_rows(board: Board, rows: Iterable[int]) -> None:
-    """Remove rows, full or not. The rest come down, and the clear is told and scored."""
+    """Remove rows, full or not, and bring down the rest. It emits `LinesCleared`, and is scored."""
     world = board._world
     world.check_writable()
     if not (ys := _checked_rows(board, rows)):
@@ -211,7 +211,7 @@ def _checked_rows(board: Board, rows: Iterable[int]) -> list[int]:
 
 
 def _all_settled(board: Board, blocks: Entity | Iterable[Entity]) -> Collection[Entity]:
-    """One settled block or several, each once, oldest first."""
+    """One block or several, checked to be settled, each once and oldest first."""
     world = board._world
     is_one = isinstance(blocks, int) or not isinstance(blocks, Iterable)
     given: list[Any] = [blocks] if is_one else list(blocks)  # type: ignore[arg-type]

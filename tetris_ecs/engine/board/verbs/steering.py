@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 def inputs_of(board: Board, player: Entity) -> tuple[Input, ...]:
-    """This tick's keys of one player, as `board.inputs` has them."""
+    """One player's key inputs on this tick, in the form of `board.inputs`."""
     return tuple(board._world.key_inputs.get(player, ()))
 
 
@@ -32,13 +32,13 @@ def handling_of(board: Board, player: Entity) -> Handling:
 
 
 def pressed(board: Board, action: Action | ModAction, player: Entity | None = None) -> bool:
-    """Whether this key went down on this tick: this player's, or anyone's."""
+    """Whether a key went down on this tick, for this player or else for anyone."""
     inputs = board.inputs if player is None else board.inputs_of(player)
     return (PRESS, _name_of(action)) in inputs
 
 
 def holding(board: Board, action: Action | ModAction, player: Entity | None = None) -> bool:
-    """Whether this key is down: this player's, or anyone's."""
+    """Whether a key is down, for this player or else for anyone."""
     players = board.players if player is None else [player]
     return any(_name_of(action) in board.get(each, Keys).held for each in players)
 
@@ -51,7 +51,7 @@ def intend(
     piece: Entity | None = None,
     source: Source = Source.MOD,
 ) -> None:
-    """Ask for a move of a piece, or of the player's. After `Phase.GRAVITY` it waits a tick."""
+    """Ask for a move of a piece, by default the player's. After `Phase.GRAVITY` it waits a tick."""
     world = board._world
     world.check_writable()
     if not isinstance(move, Move):
@@ -68,7 +68,7 @@ def intend(
 
 
 def refuse(board: Board, intent: Intent) -> None:
-    """Take away one of `intents`."""
+    """Cancel one of `board.intents`, so that the move is not made."""
     board._world.check_writable()
     lists = [each.pending for _, (each,) in board.query(Intents) if intent in each.pending]
     if not lists:
@@ -79,7 +79,7 @@ def refuse(board: Board, intent: Intent) -> None:
 
 
 def grant(board: Board, piece: Entity, intent: Intent) -> bool:
-    """Carry out an intent now, by the `@mod.grant` of its move. True if the move was made."""
+    """Carry out an intent now, by its move's `@mod.grant`. Returns whether the move was made."""
     world, move = board._world, intent.move
     piece_in_play(world, piece)
     if move is Move.FALL and (world.states[Inspection].gravity_frozen or is_time_stopped(board)):

@@ -1,4 +1,4 @@
-"""Works back from a goal to the ways in which it could be met, each with cells to be filled.
+"""Subgoals: the ways in which a puzzle's goal could be met, each with cells to be filled.
 
 A search with one subgoal is far narrower than one without. Where the subgoals might miss a
 solution, the open subgoal is searched too, so the answer is the same as a plain search would give.
@@ -15,22 +15,22 @@ from tetris_ecs.play.search.puzzles.covering import Covering
 from tetris_ecs.play.search.puzzles.positions import Puzzle, PuzzleMove, PuzzlePosition, Supply
 from tetris_ecs.play.search.reach import Reach
 
-MOST_HEIGHTS = 4  # Of perfect clear. Any higher ones are left to the open subgoal.
+MOST_HEIGHTS = 4  # Heights of perfect clear. Any higher ones are left to the open subgoal.
 MOST_SLOTS = 3000
-MOST_SLOTS_TRIED = 200  # For whether a piece can be spun into them as they stand.
-MOST_SLOTS_ROOFED = 40  # For whether one more block would let it.
+MOST_SLOTS_TRIED = 200  # Tested for whether a piece can be spun into them as they stand.
+MOST_SLOTS_ROOFED = 40  # Tested for whether one more block would allow that.
 
 Rank = tuple[int, ...]  # The lowest is tried first.
 
 
 @dataclass(frozen=True)
 class Subgoal:
-    """The open subgoal, which rules nothing out. The others narrow it."""
+    """A restriction on the search. This base class is the open subgoal, which rules nothing out."""
 
     puzzle: Puzzle
 
     def is_met(self, at: PuzzlePosition) -> bool:
-        """From here on, the open subgoal takes over."""
+        """Whether the subgoal has been reached. From there on, the open subgoal takes over."""
         return False
 
     def within(self, at: PuzzlePosition, symbol: str) -> int:
@@ -41,11 +41,11 @@ class Subgoal:
         return True
 
     def most_pieces(self, at: PuzzlePosition, left: int) -> int:
-        """How many of those that are left can be placed before it is met."""
+        """The most pieces, of those `left`, that can be placed before the subgoal is met."""
         return left
 
     def is_possible(self, at: PuzzlePosition, supply: Supply, covering: Covering) -> bool:
-        """False only if it cannot be met from here."""
+        """Whether the subgoal might still be met from here. Only False is certain."""
         return True
 
     def rank(self, move: PuzzleMove) -> Rank:
@@ -57,7 +57,7 @@ class Subgoal:
 
 @dataclass(frozen=True)
 class KnownWay(Subgoal):
-    """Only the moves of a solution that was found before."""
+    """The subgoal that allows only the moves of a solution that was found before."""
 
     outcomes: frozenset[tuple[int, int, str]]
 
@@ -66,13 +66,13 @@ class KnownWay(Subgoal):
 
 
 def outcome_of(at: PuzzlePosition, spin: str) -> tuple[int, int, str]:
-    """The same for the same move, wherever the search began."""
+    """A key for the result of a move, which is the same wherever the search began."""
     return at.pieces, at.stack, spin
 
 
 @dataclass(frozen=True)
 class PerfectClear(Subgoal):
-    """The board is empty once this many lines have been cleared in all."""
+    """The subgoal of a board that is empty once `lines` lines have been cleared in all."""
 
     lines: int
     smallest: int  # The blocks of the smallest piece.
@@ -96,7 +96,7 @@ class PerfectClear(Subgoal):
         return covering.can_cover(empty, empty, supply, self.lines - at.lines)
 
     def rank(self, move: PuzzleMove) -> Rank:
-        """What is left to fill should be one compact space, open to the sky."""
+        """Prefer moves that leave one compact space to fill, with nothing over it."""
         grid, stack, empty = self.puzzle.grid, move.position.stack, self._empty(move.position)
         edge = (empty ^ empty << 1).bit_count() + (empty ^ empty << grid.stride).bit_count()
         return 0, edge + 2 * (grid.under(stack) & empty).bit_count(), move.rest.bits.bit_length()
@@ -104,7 +104,7 @@ class PerfectClear(Subgoal):
 
 @dataclass(frozen=True)
 class SpinSlot(Subgoal):
-    """The next clear is a spin of this piece into these cells."""
+    """The subgoal that the next clear is a spin of this piece into these cells."""
 
     symbol: str
     slot: int
@@ -128,7 +128,7 @@ class SpinSlot(Subgoal):
         return covering.can_cover(self.needed & allowed, allowed, others)
 
     def rank(self, move: PuzzleMove) -> Rank:
-        """Fill what is needed, bury none of it, and keep the way in open."""
+        """Prefer moves that fill what is needed, bury none of it, and leave the way in open."""
         grid, stack = self.puzzle.grid, move.position.stack
         if self.is_met(move.position):
             return 0, 0, 0
@@ -140,7 +140,7 @@ class SpinSlot(Subgoal):
 
 
 def subgoals_for(puzzle: Puzzle, at: PuzzlePosition, supply: Supply) -> tuple[list[Subgoal], bool]:
-    """The likeliest first, and whether every solution is sure to have one of them."""
+    """A position's subgoals, likeliest first, and whether every solution is sure to meet one."""
     if puzzle.goal.clear_board and not at.perfect:
         return _perfect_clears(puzzle, at, supply)
     if at.spins < puzzle.spins_wanted:
@@ -170,7 +170,7 @@ def _may_overlap(puzzle: Puzzle, supply: Supply, rows: int) -> bool:
 def _perfect_clears(
     puzzle: Puzzle, at: PuzzlePosition, supply: Supply
 ) -> tuple[list[Subgoal], bool]:
-    """One for each height that the pieces have the right number of blocks for."""
+    """A subgoal for each height of perfect clear that the pieces have the right blocks for."""
     grid, there = puzzle.grid, at.stack.bit_count()
     sizes = [puzzle.sizes[each] for each in set(supply.pool)]
     highest = (there + supply.blocks) // grid.width
@@ -188,7 +188,10 @@ def _perfect_clears(
 
 
 def _spin_slots(puzzle: Puzzle, at: PuzzlePosition, supply: Supply) -> tuple[list[Subgoal], bool]:
-    """They are all the ways there are, if there are too few blocks to clear another row first."""
+    """A subgoal for each slot that a spin could be built in, and whether no other way can exist.
+
+    None can if there are too few blocks to clear another row first.
+    """
     slots = [*itertools.islice(_slots(puzzle, at, supply), MOST_SLOTS + 1)]
     slots.sort(key=lambda each: each[0])
     cheapest = [subgoal for _, subgoal in slots[:MOST_SLOTS_TRIED]]
@@ -208,7 +211,7 @@ def _spin_slots(puzzle: Puzzle, at: PuzzlePosition, supply: Supply) -> tuple[lis
 
 
 def _slots(puzzle: Puzzle, at: PuzzlePosition, supply: Supply) -> Iterator[tuple[int, SpinSlot]]:
-    """From the floor up, each with the fewest blocks that it could take to build."""
+    """Every spin slot, from the floor up, with the fewest blocks that it could take to build."""
     grid, top = puzzle.grid, puzzle.grid.top(at.stack)
     empty = grid.inside & ~at.stack
     for bottom, symbol in itertools.product(
@@ -232,7 +235,7 @@ def _slots(puzzle: Puzzle, at: PuzzlePosition, supply: Supply) -> Iterator[tuple
 
 
 def _needs(puzzle: Puzzle, empty: int, slot: int, corners: list[int]) -> Iterator[int]:
-    """For each choice of rows to clear and of corners to block, the cells to fill."""
+    """The cells to fill, for each choice of rows to clear and of corners to block."""
     grid = puzzle.grid
     for rows in itertools.combinations(places_in(grid.rows_with(slot)), puzzle.goal.spin_rows):
         needed = empty & sum(grid.row << start for start in rows)
@@ -243,7 +246,7 @@ def _needs(puzzle: Puzzle, empty: int, slot: int, corners: list[int]) -> Iterato
 
 
 def _with_a_roof(subgoal: SpinSlot) -> Iterator[SpinSlot]:
-    """The same slot with one more block needed, for each cell that is a little above it."""
+    """Copies of a slot that each need one more block, in a cell a little above it."""
     grid = subgoal.puzzle.grid
     above = subgoal.slot << grid.stride | subgoal.slot << 2 * grid.stride
     near = (above | above << 1 | above >> 1) & grid.inside
@@ -252,7 +255,10 @@ def _with_a_roof(subgoal: SpinSlot) -> Iterator[SpinSlot]:
 
 
 def _can_be_spun_into(subgoal: SpinSlot) -> bool:
-    """With nothing more built than it needs. If not, further blocks may still give it a kick."""
+    """Whether the piece can be spun into the slot once just the needed cells are filled.
+
+    If not, further blocks may still give it a kick.
+    """
     at = subgoal.before._replace(stack=subgoal.before.stack | subgoal.needed)
     if (start := subgoal.puzzle.entry(at, subgoal.symbol)) is None:
         return False

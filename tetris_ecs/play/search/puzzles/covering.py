@@ -1,6 +1,6 @@
-"""Whether some pieces could cover some cells, if order, gravity and reach were no object.
+"""Tests whether some pieces could cover some cells, ignoring order, gravity and reach.
 
-So a "no" is certain, and a "yes" is only a hope.
+So a "no" is certain, and a "yes" only means "perhaps".
 """
 
 import functools
@@ -17,18 +17,18 @@ _MOST_CACHED = 1_000_000
 
 
 class Covering:
-    """It remembers its answers, which hold for every queue."""
+    """The covering test for one puzzle. It caches its answers, which hold for every queue."""
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self.grid = puzzle, puzzle.grid
-        self.effort = 0  # Counts up, for whoever shares out the time.
+        self.effort = 0  # The tries so far, by which the search shares out its time.
         self._stop_at = 0
         self._known: dict[tuple[int, int, str, int, int], bool] = {}
         self._ways = functools.cache(self._ways_over)
         self._less = functools.lru_cache(maxsize=100_000)(self._without)
 
     def can_cover(self, needed: int, allowed: int, supply: Supply, split_rows: int = 0) -> bool:
-        """Every `needed` cell, using none but those `allowed`.
+        """Whether the pieces might cover every `needed` cell, using only those `allowed`.
 
         The first `split_rows` rows will all clear, so a piece may lie on both sides of one.
         """
@@ -52,7 +52,7 @@ class Covering:
         return known
 
     def _try(self, needed: int, allowed: int, supply: Supply, split_rows: int) -> bool:
-        """Some piece must cover the tightest cell, so try each one that can."""
+        """Try each way to cover the tightest cell, since some piece must cover it."""
         cell, barred = self._tightest(needed, allowed), ~allowed
         for symbol, rest in self._less(supply):
             for bits in self._ways(symbol, cell, split_rows):
@@ -63,7 +63,7 @@ class Covering:
         return False
 
     def _tightest(self, needed: int, allowed: int) -> int:
-        """A dead end if there is one, since few pieces fit there. Otherwise the leftmost cell."""
+        """The needed cell that fewest pieces fit: a dead end if there is one, else the leftmost."""
         stride, column = self.grid.stride, self.grid.left
         left, right, up, down = allowed << 1, allowed >> 1, allowed >> stride, allowed << stride
         has_two_ways = (left | right) & (up | down) | left & right | up & down

@@ -1,6 +1,6 @@
-"""A puzzle between two pieces, and the moves that lead on from there.
+"""A puzzle as a game of placements: its positions, and the moves that lead on from each.
 
-Here a piece goes by its shape's symbol, so that a queue is a string.
+Here a piece is named by its shape's symbol, so that a queue is a string.
 """
 
 import functools
@@ -15,7 +15,7 @@ from tetris_ecs.rules.setup import Setup
 
 
 class PuzzlePosition(NamedTuple):
-    """Its bitboards, and the progress towards its goal.
+    """The state of a puzzle between two pieces: its bitboards, and its progress to the goal.
 
     A count stops at what the goal asks for, so that more positions are equal.
     """
@@ -42,7 +42,7 @@ class Hand(NamedTuple):
 
 
 class PuzzleMove(NamedTuple):
-    """One piece placed."""
+    """The placement of one piece, and the position that it leads to."""
 
     start: PlayablePiece
     rest: Rest
@@ -51,7 +51,7 @@ class PuzzleMove(NamedTuple):
 
 
 class Supply(NamedTuple):
-    """No more than `most` of these pieces will be placed."""
+    """The pieces that a search may still use: no more than `most` of those in `pool`."""
 
     pool: str  # Sorted.
     most: int
@@ -86,13 +86,13 @@ class Puzzle:
         return own, (coming[1], True, Hand(coming[0], coming[2:]))
 
     def _supply(self, hand: Hand, most: int) -> Supply:
-        """What the next `most` pieces are taken from. The hold can pass over only one."""
+        """The pieces that the next `most` are taken from. The hold can skip only one."""
         held, coming = hand
         pool = (held + coming)[: most + 1] if self.can_hold else (coming + held)[:most]
         return self._supply_of("".join(sorted(pool)), min(most, len(pool)))
 
     def supply_without(self, supply: Supply, symbol: str) -> Supply:
-        """What is left of a supply once this piece of it has been placed."""
+        """The supply that is left once this piece of it has been placed."""
         return self._supply_of(supply.pool.replace(symbol, "", 1), supply.most - 1)
 
     def _supply_of(self, pool: str, most: int) -> Supply:
@@ -100,12 +100,12 @@ class Puzzle:
         return Supply(pool, most, sum(sizes[:most]))
 
     def pieces_left(self, at: PuzzlePosition, hand: Hand) -> int:
-        """How many more may be placed."""
+        """The number of pieces that may still be placed."""
         in_hand = len(hand.held) + len(hand.coming)
         return min(in_hand, self.goal.pieces - at.pieces) if self.goal.pieces else in_hand
 
     def entry(self, at: PuzzlePosition, symbol: str) -> PlayablePiece | None:
-        """Where a new piece begins, or None if it would lose the game."""
+        """A new piece where it enters, or None if it would lose the game."""
         place = self.moves.entry(at.stack, name := self.names[symbol])
         return None if place is None else PlayablePiece(name, 0, place, False)
 
@@ -189,7 +189,7 @@ class Puzzle:
         return sum(gaps[:rows]) + self.grid.width * max(0, rows - len(gaps))
 
     def may_win(self, at: PuzzlePosition, supply: Supply) -> bool:
-        """False only if these pieces could not do it, wherever they went."""
+        """Whether these pieces might meet the goal. Only False is certain."""
         goal, spins = self.goal, self.spins_wanted - at.spins
         clears = goal.combo + 1 - at.clears_in_a_row if at.best_combo < goal.combo else 0
         if supply.most < max(1, spins, clears):

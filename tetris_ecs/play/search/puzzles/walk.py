@@ -1,4 +1,4 @@
-"""The search itself: depth first for each subgoal, with the subgoals taking turns.
+"""The solver's search: depth first for each subgoal, with the subgoals taking turns.
 
 What it learns of a position holds for every queue, so one `Search` can be given thousands.
 """
@@ -22,7 +22,7 @@ from tetris_ecs.play.search.puzzles.positions import (
 )
 
 POSITIONS_A_TURN = 50  # Positions that one subgoal is searched for, before another may have a turn.
-EFFORT_A_POSITION = 30  # So much covering takes about as long as a position does.
+EFFORT_A_POSITION = 30  # This many tries at covering take about as long as one position.
 _MOST_DEAD_ENDS = 500_000
 
 
@@ -49,7 +49,7 @@ class _Visit:
 
 
 class Search:
-    """`paths` gives each solution, and between them None for every position that it has tried."""
+    """The search of one puzzle, with caches that last from one queue to the next."""
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self.covering, self._open = puzzle, Covering(puzzle), Subgoal(puzzle)
@@ -67,9 +67,10 @@ class Search:
         first: Iterable[Subgoal] = (),
         every: bool = False,
     ) -> Iterator[Path | None]:
-        """`starts` are of a piece that is in play already, and of the one that hold would bring.
+        """Yield each solution, and between them None for every position that is tried.
 
-        With `every`, no layout is missed, though one may come twice. Without it, a position
+        `starts` are the places of a piece that is in play already, and of the one that hold would
+        bring. With `every`, no layout is missed, though one may come twice. Without it, a position
         is searched from only once, however it was built.
         """
         if len(self._dead_ends) > _MOST_DEAD_ENDS:
@@ -140,7 +141,10 @@ class Search:
                 effort = self.covering.effort
 
     def _leave(self, visits: list[_Visit]) -> None:
-        """The first is never marked, since its piece may have had fewer moves than a new one."""
+        """Step back from a position, and record it as a dead end if it led to no win.
+
+        The first is never recorded, since its piece may have had fewer moves than a new one.
+        """
         done = visits.pop()
         if visits and done.leads_to_a_win:
             visits[-1].leads_to_a_win = True
@@ -167,11 +171,11 @@ class Search:
         hand: Hand,
         starts: Sequence[PlayablePiece] | None = None,
     ) -> Iterator[Option]:
-        """The most promising first, and of equals the one that needs no hold."""
+        """The moves from a position, most promising first, and of equals the one with no hold."""
         options: list[Option] = []
         choices = self.puzzle.choices(hand)
         if starts is not None and starts[1:] and not choices[1:]:
-            choices = (*choices, (hand.held, True, choices[0][2]))  # A twin, from its own place.
+            choices = (*choices, (hand.held, True, choices[0][2]))  # Same shape, other start.
         for number, (symbol, hold, after) in enumerate(choices):
             if starts is None:
                 start = self.puzzle.entry(at, symbol)
@@ -196,7 +200,7 @@ class Search:
 
 
 def layout_of(puzzle: Puzzle, path: Path) -> Layout:
-    """Two solutions are distinct if this differs. The order of their pieces does not count."""
+    """Where a solution's pieces lie, in any order. Two solutions are distinct if this differs."""
     pieces, cleared = [], list[int]()
     for move, _ in path:
         bits = move.rest.bits
