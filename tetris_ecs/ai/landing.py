@@ -135,7 +135,7 @@ class Landing:
 
     @functools.cached_property
     def _shapes_without_room(self) -> tuple[int, int]:
-        """How many shapes could not be dropped without making a hole, and how many not at all."""
+        """Count the shapes that could not be dropped without a hole, and those not at all."""
         sky = self._grid.inside & (1 << self.height * self._grid.stride) - 1 & ~self._skyline
         surface, misfits, doomed = self._surface, 0, 0
         for outlines in _outlines(self._moves):

@@ -219,7 +219,7 @@ class DrillLayout:
 
         With `bags`, the queue is followed by bags, which may come in any order.
         """
-        pool = tuple(sorted(self._shapes.pool))
+        pool, can_hold = tuple(sorted(self._shapes.pool)), "hold" in self._shapes.actions
         bag = Counter(pool) - Counter(queue[len(queue) - len(queue) % len(pool) :])
         best = frozenset(placed)
         waiting, seen = [(best, held, 0, tuple(bag.elements()))], set()
@@ -228,9 +228,7 @@ class DrillLayout:
             coming = queue[at : at + 1] or (sorted(set(rest)) if bags else [""])
             for name in coming:
                 after = (at + 1, rest) if at < len(queue) else (at, _less(rest, name) or pool)
-                for played, now_held in [(name, held), (held, name)][
-                    : 1 + ("hold" in self._shapes.actions)
-                ]:
+                for played, now_held in [(name, held), (held, name)][: 2 if can_hold else 1]:
                     steps = [done | {n} for n in self.ready(done) if self.targets[n].name == played]
                     for step in [done] if name and not played else steps:
                         best = max(best, step, key=len)

@@ -153,16 +153,14 @@ class Search:
 
     def _is_worth_searching(self, subgoal: Subgoal, at: PuzzlePosition, hand: Hand) -> bool:
         supply, left = self.puzzle.supply, self.puzzle.pieces_left(at, hand)
-        return self._may_succeed(
-            subgoal, at, supply(hand, left), supply(hand, subgoal.most_pieces(at, left))
-        )
+        for_subgoal = supply(hand, subgoal.most_pieces(at, left))
+        return self._may_succeed(subgoal, at, supply(hand, left), for_subgoal)
 
     def _judge(
         self, subgoal: Subgoal, at: PuzzlePosition, for_goal: Supply, for_subgoal: Supply
     ) -> bool:
-        return self.puzzle.may_win(at, for_goal) and subgoal.is_possible(
-            at, for_subgoal, self.covering
-        )
+        may_win = self.puzzle.may_win(at, for_goal)
+        return may_win and subgoal.is_possible(at, for_subgoal, self.covering)
 
     def _options(
         self,
@@ -191,11 +189,10 @@ class Search:
     def _ranked_moves(
         self, subgoal: Subgoal, at: PuzzlePosition, symbol: str, start: PlayablePiece
     ) -> list[tuple[Rank, PuzzleMove]]:
-        moves = filter(
-            subgoal.allows, self.puzzle.moves_from(at, start, subgoal.within(at, symbol))
-        )
+        moves = self.puzzle.moves_from(at, start, subgoal.within(at, symbol))
         return [
-            ((not self.puzzle.has_won(each.position), *subgoal.rank(each)), each) for each in moves
+            ((not self.puzzle.has_won(move.position), *subgoal.rank(move)), move)
+            for move in filter(subgoal.allows, moves)
         ]
 
 
