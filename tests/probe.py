@@ -67,7 +67,7 @@ def frame(stage, seconds, pixels):
             game, layout = screen.game, screen.viewport.layout
             for name in ("lines", "pieces", "over", "ticks", "score", "level"):
                 state[name] = getattr(game, name)
-            state["rows"], state["waiting"] = game.rows(), getattr(screen, "is_counting", False)
+            state["rows"] = game.rows()
             state["mode"], state["note"] = game.board.setup.mode.name, getattr(screen, "note", "")
             state["pack"] = game.board.setup.pack.model_dump(mode="json")["shapes"]
             state["cells"] = game.piece and game.piece.cells
@@ -80,10 +80,12 @@ def frame(stage, seconds, pixels):
             state["floor"] = [n * scale for n in (well.x, well.bottom, cell)]
             state["shapes"] = screen.document.shapes
         if hasattr(screen, "arena"):
-            state["waiting"] = screen.arena.waiting
+            # A solo game is waiting through any countdown, and a round only through its first.
+            is_solo = hasattr(screen, "game")
+            state["waiting"] = screen.arena.is_stopped if is_solo else screen.arena.waiting
             state["boards"] = [[g.pieces, g.over, g.held] for g in screen.arena.games]
             state["falling"] = [g.piece and dataclasses.asdict(g.piece) for g in screen.arena.games]
-            state["resuming"] = screen.arena.is_resuming
+            state["resuming"] = screen.arena.is_stopped and not screen.arena.waiting
             state["stacks"] = [g.rows() for g in screen.arena.games]
         if getattr(getattr(screen, "client", None), "lobby", None):
             state["away"] = [seat.name for seat in screen.client.lobby.seats if seat.away]

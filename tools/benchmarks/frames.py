@@ -63,7 +63,7 @@ def _ours(size: tuple[int, int], boards: int = 1) -> float:
     else:
         show(
             MatchScreen(STAGE, recipe, [SeatChoice(), *[SeatChoice(bot="easy")] * (boards - 1)], 1)
-        ).pilots.clear()
+        ).source.bots.pilots.clear()
     return statistics.fmean([frame() for _ in range(160)][60:])
 
 

@@ -154,7 +154,7 @@ def test_a_try_from_a_replay_is_kept_and_guarded_once_it_is_long(user, tmp_path,
     user.frame(0)
     user.tap("t")
     play(user.top.game, "hard_drop " * pieces)
-    assert user.top.is_worth_keeping == bool(kept)
+    assert user.top.is_worth_saving == bool(kept)
     user.top.leave()
     assert len(suspended_games()) == kept
 

@@ -70,7 +70,7 @@ def play(evening, loser, button):
     for each in both:
         each.click(button)
     evening.until(lambda: loser.screen == "RoundScreen" and not loser.top.arena.waiting)
-    evening.until(lambda: loser.tap("space") or loser.top.round.game.over)
+    evening.until(lambda: loser.tap("space") or loser.top.source.remote.game.over)
     evening.until(lambda: all(each.screen == "StandingsScreen" for each in both))
 
 
@@ -187,14 +187,14 @@ def test_a_board_that_is_cut_off_is_hidden_and_deaf_and_the_others_see_it_as_awa
     mum, ana = evening.mum, evening.ana
     for each in (mum, ana):
         each.click("Ready")
-    evening.until(lambda: ana.screen == "RoundScreen" and ana.top.round.game.ticks)
+    evening.until(lambda: ana.screen == "RoundScreen" and ana.top.source.remote.game.ticks)
     evening.until(lambda: "Reconnecting…" in ana.texts, only=[ana])
     assert all(entity.has(Hidden) for entity in ana.top.arena.entities)
     ana.tap("space space space")
-    evening.until(lambda: not ana.top.arena.is_resuming)
+    evening.until(lambda: not ana.top.arena.is_stopped)
     ana.tap("space")
-    evening.until(lambda: mum.top.round.mirrors[1].pieces)
-    assert ana.top.round.game.pieces == 1
+    evening.until(lambda: mum.top.source.remote.mirrors[1].pieces)
+    assert ana.top.source.remote.game.pieces == 1
     evening.until(lambda: "Away" in mum.texts, only=[mum])
     mum.tap("escape")
     mum.choose("Remove Ana")
@@ -208,11 +208,13 @@ def test_a_spectator_comes_in_mid_round_and_can_take_a_seat_after_it(evening):
     mum.click("Copy the invitation")
     mum.click("Add a bot: easy")
     mum.click("Ready")
-    evening.until(lambda: mum.screen == "RoundScreen" and mum.top.round.game.ticks > 30)
+    evening.until(lambda: mum.screen == "RoundScreen" and mum.top.source.remote.game.ticks > 30)
     ana.click("Only watch")
     ana.fill_in("Address", mum.stage.clipboard.text)
     ana.click("Join")
-    evening.until(lambda: ana.screen == "RoundScreen" and ana.top.round.mirrors[0].ticks > 30)
+    evening.until(
+        lambda: ana.screen == "RoundScreen" and ana.top.source.remote.mirrors[0].ticks > 30
+    )
     assert "Round 1 · first to 2 · watching" in ana.texts
     evening.until(lambda: mum.tap("space") or ana.screen == "StandingsScreen")
     assert "Next round" not in ana.texts
@@ -267,7 +269,7 @@ def test_nothing_is_stored_of_a_round_that_the_rival_leaves_in_the_countdown(eve
     mum = evening.mum
     counting_down(evening)
     leave_the_round(evening.ana)
-    evening.until(lambda: mum.top.round.result)
+    evening.until(lambda: mum.top.source.remote.result)
     assert (stored(evening.ana), stored(mum)) == (([], []), ([], []))
     assert "No result: the round never began" in mum.texts
     evening.until(lambda: mum.screen == "RoomScreen")
@@ -290,7 +292,7 @@ def test_only_the_host_can_stop_a_round_and_it_leaves_no_score(evening):
     evening.join()
     both = mum, ana = evening.mum, evening.ana
     counting_down(evening)
-    evening.until(lambda: all(game.ticks for game in ana.top.round.mirrors))
+    evening.until(lambda: all(game.ticks for game in ana.top.source.remote.mirrors))
     for each in both:
         each.tap("escape")
     assert ["Stop the round, with no result" in each.texts for each in both] == [True, False]

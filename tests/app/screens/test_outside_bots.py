@@ -29,10 +29,10 @@ def test_a_bot_from_the_settings_is_chosen_in_the_lobby_and_ends_when_it_is_left
     user.choose("Start")
     screen = user.top
     wait_until(lambda: screen.match.games[1].pieces, lambda: user.frame(0.1))
-    assert screen.names == ["Player", "Mine"]
-    screen.rematch()
+    assert screen.round.names == ["Player", "Mine"]
+    screen.source.rematch()
     wait_until(lambda: len(fakes.started) == 2 and len(fakes.running) == 1, user.frame)
-    screen.leave()
+    screen.source.leave()
     wait_until(lambda: not fakes.running)
 
 
@@ -44,7 +44,7 @@ def test_the_boards_play_on_while_a_bot_hangs(user, fakes, monkeypatch):
     ticks = screen.match.games[0].ticks
     user.wait(0.5)
     assert screen.match.games[0].ticks >= ticks + 25
-    screen.leave()
+    screen.source.leave()
     wait_until(lambda: not fakes.running)
 
 
@@ -62,7 +62,10 @@ def test_a_bot_is_stopped_for_a_pause_and_started_again_after_it(user, fakes, lo
     pieces, starts = game.pieces, len(fakes.heard("start"))
     user.choose("Resume")
     wait_until(lambda: game.pieces > pieces + 2, user.frame)
-    assert (screen.pilots[0].forfeit, len(fakes.heard("start")) > starts) == (None, True)
+    assert (screen.source.bots.pilots[1].forfeit, len(fakes.heard("start")) > starts) == (
+        None,
+        True,
+    )
 
 
 def test_a_bot_in_a_room_searches_only_while_its_board_runs(fakes):
@@ -97,8 +100,8 @@ def test_a_forfeit_is_told_under_the_bots_own_name(user, fakes, cli):
     user.stage.notices.shown.clear()
     user.wait(2.7)
     assert (user.screen, words in " ".join(user.texts)) == ("StandingsScreen", True)
-    assert "play as recorded" in cli("replay", screen.series.path, "--verify").out
-    assert b"secret" not in gzip.decompress(screen.series.path.read_bytes())
+    assert "play as recorded" in cli("replay", screen.round.record.series.path, "--verify").out
+    assert b"secret" not in gzip.decompress(screen.round.record.series.path.read_bytes())
     assert fakes.running == []
 
 

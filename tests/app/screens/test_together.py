@@ -9,6 +9,7 @@ from tests.app.screens.test_versus import BOT, PERSON, lose, matched
 from tests.support import left
 from tests.user import at_title
 from tetris_ecs import Handling
+from tetris_ecs.app.screens.versus import round_screen
 from tetris_ecs.app.screens.versus.ladder import RUNGS
 from tetris_ecs.play.stored import high_scores, history
 from tetris_ecs.play.stored.profile_settings import add_profile
@@ -47,7 +48,7 @@ def test_the_keyboard_keeps_its_usual_keys_beside_a_pad_and_all_comes_back_when_
     games = user.top.match.games
     user.tap("space pad:leftshoulder@1")
     assert [(game.pieces, game.held is None) for game in games[:2]] == [(1, True), (0, False)]
-    user.top.leave()
+    user.top.source.leave()
     user.go_to("seat 2")
     user.tap("delete")
     assert devices(user) == ["auto", "normal"]
@@ -73,7 +74,7 @@ def test_a_bot_s_pace_is_a_slider(user):
     assert "2 PPS" in user.texts
     screen = user.visit("Start")
     for _ in range(600):
-        screen.pilots[0].play()
+        screen.source.bots.pilots[1].play()
         screen.match.tick()
     assert screen.match.games[1].pieces in (19, 20)
 
@@ -99,7 +100,7 @@ def test_the_ladder_is_climbed_a_rung_at_a_time(user):
         user.wait(2.8)
     assert (user.stage.achievements.ladder, user.top.cheers) == (1, True)
     user.choose("On to Brick")
-    assert (user.top.names, len(user.stage.screens)) == (["Player", "Brick"], 3)
+    assert (user.top.round.names, len(user.stage.screens)) == (["Player", "Brick"], 3)
 
 
 @pytest.mark.parametrize("pixels", [(400, 300), (640, 360), (860, 360)])
@@ -129,7 +130,7 @@ def test_the_counts_are_right_under_the_banner_which_covers_no_board(user, monke
     user.stage.change(calm=True)  # So that no confetti is in the way.
     user.frame(0)
     with_banner = user.picture()
-    monkeypatch.setattr(screen.arena, "draw_banner", lambda words: None)
+    monkeypatch.setattr(round_screen, "draw_banner", lambda painter, words: None)
     user.frame(0)
     box = ImageChops.difference(with_banner, user.picture()).getbbox()
     assert len(user.picture().crop(box).getcolors(1 << 16)) == 1  # Only the ground was there.
@@ -168,7 +169,7 @@ def test_a_seat_with_a_profile_has_its_handling_and_keeps_its_own_record(user):
     screen = matched(user, PERSON, SeatChoice(profile=bo), queue="T")
     user.stage.press("left")
     user.frame()
-    assert (screen.names, left(screen.match.games[1])) == (["Player", "Bo"], 0)
+    assert (screen.round.names, left(screen.match.games[1])) == (["Player", "Bo"], 0)
     lose(user, screen.match.games[0], "tab")
     assert ([e.verdict for e in high_scores.records()], history.rivals()) == (
         ["Lost to Bo"],
@@ -185,8 +186,8 @@ def test_a_seat_with_a_profile_has_its_handling_and_keeps_its_own_record(user):
 def test_a_seat_keeps_its_profile_through_a_switch_and_a_new_name(user):
     def seated(*tags):
         screen = matched(user, *(SeatChoice(profile=tag) for tag in tags))
-        screen.leave()
-        return list(zip(screen.names, screen.owners, strict=True))
+        screen.source.leave()
+        return list(zip(screen.round.names, screen.source.owners, strict=True))
 
     bo = add_profile("Bo")
     assert seated(bo, "") == [("Bo", bo), ("Player", "")]
@@ -254,7 +255,9 @@ def test_so_do_the_lanes_of_co_op_with_their_names_and_handling(user, seats, key
     user.stage.change(seats=[first, *seats[1:]])
     screen = at_title(user).visit("Together/Co-op/Start")
     lanes = range(len(seats))
-    assert [screen.players[n].command(keys.split()[n]) for n in lanes] == ["left"] * len(seats)
+    assert [screen.arena.players[n].command(keys.split()[n]) for n in lanes] == ["left"] * len(
+        seats
+    )
     assert f"Piece {len(seats)} · Player" in user.texts
     assert screen.recipe.setup.partners[-1].das == 3
 

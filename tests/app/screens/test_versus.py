@@ -66,7 +66,7 @@ def test_the_lobby_is_remembered_and_a_seat_binds_its_own_keys(user, context):
     games = later.top.match.games
     before = left(games[1])
     later.tap("f")
-    assert (later.top.names, before - left(games[1])) == (["Player", "Bo", "Normal"], 1)
+    assert (later.top.round.names, before - left(games[1])) == (["Player", "Bo", "Normal"], 1)
     assert [game.board.row_cost() for game in games] == [60_000_000, 48_000_000, 60_000_000]
 
 
@@ -107,7 +107,7 @@ def test_full_collections_wait_for_the_end_of_a_round(user, is_left):
     user.tap("left")
     assert gc.get_threshold()[1:] == (1, 10_000)
     if is_left:
-        screen.leave()
+        screen.source.leave()
     else:
         lose(user, screen.match.games[0], "space")
     assert gc.get_threshold()[1:] == (10, 10)
@@ -152,7 +152,7 @@ def test_first_to_two_records_each_score_and_is_one_replay(user, cli):
     assert (len(high_scores.records()), len(Playback(path).rounds)) == (6, 3)
     assert "play as recorded" in cli("replay", path, "--verify").out
     user.tap("r")
-    assert (user.top, [each.wins for each in screen.totals]) == (screen, [0, 0])
+    assert (user.top, [each.wins for each in screen.round.contestants]) == (screen, [0, 0])
 
 
 def test_a_score_is_recorded_as_soon_as_its_person_goes_out(user):
@@ -183,7 +183,7 @@ def test_each_person_aims_their_own_bomb(user):
 
 def test_a_person_chooses_a_target(user):
     screen = matched(user, PERSON, BOT, BOT, queue="I", board=["X"] + ["XXXXXXXXX."] * 4)
-    screen.pilots.clear()
+    screen.source.bots.pilots.clear()
     with world_of(board := screen.match.games[2].board):
         board.add_block(0, 9)
     user.tap("t t x right right right right space")
@@ -218,7 +218,7 @@ def test_bots_alone_can_be_watched_faster(user):
     before = screen.match.games[0].ticks
     for _ in range(10):
         user.frame()
-    assert (screen.speed, screen.match.games[0].ticks - before > 40) == (16, True)
+    assert (screen.source.speed, screen.match.games[0].ticks - before > 40) == (16, True)
 
 
 def test_a_bot_plays_behind_the_title(user):
@@ -246,7 +246,7 @@ def test_a_room_is_hosted_from_the_menu_and_closed_on_leaving(user):
     user.choose("Add a bot: easy")
     user.choose("Ready")
     user.wait(0.4)
-    assert (user.screen, user.top.names) == ("RoundScreen", ["Player", "Easy"])
+    assert (user.screen, user.top.round.names) == ("RoundScreen", ["Player", "Easy"])
     user.tap("escape")
     user.choose("Leave the room")
     assert (user.screen, host.listener._thread.is_alive()) == ("NetworkScreen", False)
@@ -257,7 +257,7 @@ def test_bots_of_one_kind_do_not_mirror_each_other(user, first):
     screen = matched(user, BOT, BOT, BOT, queue=first + "IOTSZJL".replace(first, ""))
     screen.arena.start()
     for _ in range(180):
-        for pilot in screen.pilots:
+        for pilot in screen.source.bots.pilots.values():
             pilot.play()
         screen.match.tick()
     assert len({game.rows() for game in screen.match.games}) == 3

@@ -1,125 +1,173 @@
-"""Several boards on one screen, with the keys of the people who are playing them."""
+"""The part of a screen on which people play: one board or many, with their keys and their clock."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from tetris_ecs.app.ui import touch
 from tetris_ecs.app.ui.answering import answer_by, offer_cards
 from tetris_ecs.app.ui.bomb import BombSight
+from tetris_ecs.app.ui.clock import Clock, Countdown
 from tetris_ecs.app.ui.controls import BOMB, TARGET
 from tetris_ecs.app.ui.keys import OF_PAD
 from tetris_ecs.app.ui.live_figures import LiveFigures
+from tetris_ecs.app.ui.play_legend import mod_labels
 from tetris_ecs.app.ui.players import Player, left_to_right
 from tetris_ecs.app.ui.seat import Seat
-from tetris_ecs.app.ui.seat_keys import draw_seat_keys, key_words
 from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.routing import Aim
+from tetris_ecs.play.stored.records import Record
 from tetris_ecs.view.audio.audio_system import AudioSystem
-from tetris_ecs.view.render.art import gold
-from tetris_ecs.view.render.banners import BANNER_MARGIN, draw_countdown, draw_heading
-from tetris_ecs.view.render.components import (
-    Alarm,
-    Hidden,
-    HowToPlay,
-    Labels,
-    Quiet,
-    Victory,
-    Waiting,
-)
+from tetris_ecs.view.render.banners import draw_countdown
+from tetris_ecs.view.render.components import Alarm, Hidden, Quiet, Waiting
 from tetris_ecs.view.render.geometry import Box
-from tetris_ecs.view.render.hud import fitting_size
-from tetris_ecs.view.render.painter import MEDIUM, SMALL
 from tetris_ecs.view.render.scene import Scene
-from tetris_ecs.view.render.skin import faded
 
-HEADER, FOOTER = 48, 44  # The header is kept clear for the banner.
+RESUMING_SECONDS = 0.9
 
 
 class Arena:
-    """What local and network rounds share: it draws the boards, and sends each key to its seat."""
+    """Draws some boards, plays their sounds, counts them in, and sends each key to its seat.
 
-    def __init__(
-        self,
-        stage: Stage,
-        games: Sequence[Game],
-        players: Sequence[Player],
-        aimed: Callable[[int, Aim], object],
-    ) -> None:
-        self.stage, self.games, self.players, self.aimed = stage, games, players, aimed
-        self.people = [seat for seat, player in enumerate(players) if player.controls is not None]
-        order = left_to_right(players)
+    The screen that holds an arena calls `show`, passes its hooks on, and runs the ticks that are
+    due. Seats are numbered by their place in `players`. Each seat has the board of the same
+    number, unless they all share one.
+    """
+
+    def __init__(self, stage: Stage, *, is_preview: bool = False) -> None:
+        """A preview stands beside a menu, with no live figures and no on-screen buttons."""
+        self.stage, self.is_preview = stage, is_preview
         self.scene = Scene(stage.painter, AudioSystem(stage.speaker))
-        self.scene.people, self.scene.footer = len(self.people), FOOTER
-        shown = self.scene.show(*(games[seat].board for seat in order))
-        self.entities = [shown[order.index(seat)] for seat in range(len(games))]
-        self.viewports = [entity.viewport for entity in self.entities]
-        for seat, entity in enumerate(self.entities):
-            entity.get(Labels).name = players[seat].name
-            entity.add(Waiting())
-            entity.mark(Quiet, seat not in (self.people or [0]))
-            entity.mark(HowToPlay, seat in self.people)
-        self.seats = {seat: Seat(games[seat]) for seat in self.people}
-        self.bombs = {
-            seat: BombSight(stage, games[seat], self.viewports[seat]) for seat in self.people
-        }
-        self._figures = [
-            LiveFigures(game, entity, in_match=len(games) > 1)
-            for game, entity in zip(games, self.entities, strict=True)
-        ]
-        self.aims = dict.fromkeys(self.people, Aim.TURNS)
-        self.can_aim = len(games) > 2 and games[0].board.rules.attack.to == "one"
-        self.waiting, self.is_resuming = True, False  # Through a countdown, no key is heard.
+        self.countdown = Countdown(0, stage.speaker)
 
-    def start(self) -> None:
-        self.waiting = False
-        for entity in self.entities:
-            entity.remove(Waiting)
-        for number, seat in self.seats.items():
-            seat.start_with(self._held_by(number))
+    def show(
+        self, games: Sequence[Game], players: Sequence[Player] = (), best: Record | None = None
+    ) -> None:
+        """Replace the games on show. With no `players`, one person plays with the usual keys.
+
+        `best` is the record that a solo game's pace is measured against.
+        """
+        stage, self.games = self.stage, games
+        self.players = players or [Player(stage.settings.name, stage.controls, alone=True)]
+        self.is_shared = len(self.players) > len(games)
+        self.waiting = False  # True from `wait_to_start` until play begins.
+        self.clock = Clock(games[0].board.ticks_per_second)
+        self._seat_people()
+        order = [0] if self.is_shared else left_to_right(self.players)
+        played = [0] if self.is_shared else self.people
+        self.scene.people = len(played)
+        shown = self.scene.show(*(games[number].board for number in order))
+        self.entities = [shown[order.index(number)] for number in range(len(games))]
+        self.viewports = [entity.viewport for entity in self.entities]
+        self.bombs = {n: BombSight(stage, games[n], self.viewports[n]) for n in played}
+        self._watched = played or [0]  # The boards that are heard, and that show the countdown.
+        self._alarms = [self.entities[number].get(Alarm) for number in self._watched]
+        self._figures = []
+        for number, (game, entity) in enumerate(zip(games, self.entities, strict=True)):
+            entity.mark(Quiet, number not in self._watched)
+            self._figures.append(LiveFigures(game, entity, best, in_match=len(games) > 1))
+
+    def _seat_people(self) -> None:
+        players, games = self.players, self.games
+        self.people = [number for number, each in enumerate(players) if each.controls is not None]
+        self.seats = {
+            number: Seat(games[0], number) if self.is_shared else Seat(games[number])
+            for number in self.people
+        }
+        alone = next((number for number in self.people if players[number].alone), None)
+        self._has_usual_keys = alone is not None and players[alone].controls is self.stage.controls
+        # The board that gets the on-screen buttons, and the keys that are nobody's.
+        self._main_board = 0 if self.is_shared else alone
 
     @property
     def danger(self) -> float:
-        """That of whichever person, or failing any the first bot, is nearest to the top."""
-        return max(self.entities[seat].get(Alarm).level for seat in self.people or [0])
+        """The highest alarm among the people's boards, or the first board's if only bots play."""
+        return max(alarm.level for alarm in self._alarms)
 
-    def celebrate(self, winner: int | None) -> None:
-        """The round has been decided."""
-        if winner is not None and not self.entities[winner].has(Victory):
-            self.entities[winner].add(Victory())
-            if winner in (self.people or [winner]) and not self.games[winner].over:
-                self.stage.speaker.play("win")
+    # Time.
+
+    @property
+    def is_stopped(self) -> bool:
+        """Whether play has yet to begin or to resume. Meanwhile no key moves a piece."""
+        return self.waiting or self.countdown.left > 0
+
+    def wait_to_start(self) -> None:
+        """Hold back the first pieces until `start` is called, or the countdown ends."""
+        self.waiting = True
+        for entity in self.entities:
+            entity.add(Waiting())
+
+    def set_countdown(self, seconds: float) -> None:
+        self.countdown = Countdown(seconds, self.stage.speaker)
+
+    def count_down(self, seconds: float) -> None:
+        if self.countdown.is_over(seconds):
+            self.start()
 
     def resume(self) -> None:
-        self.is_resuming = False
-        for number, seat in self.seats.items():
-            if not self.waiting and self.bombs[number].aim is None:
-                seat.resume_with(self._held_by(number))
+        """Go on after a pause, with a short countdown unless the player has switched those off."""
+        if not self.waiting:
+            self.set_countdown(min(RESUMING_SECONDS, self.stage.settings.countdown_seconds))
+            self.count_down(0)
 
-    def _held_by(self, seat: int) -> list[tuple[str, str | None]]:
-        return [(key, self.players[seat].command(key)) for key in self.stage.held]
+    def start(self) -> None:
+        """Begin or resume play at once. The keys that are already down take effect."""
+        for number, seat in self.seats.items():
+            held = [(key, self.command(number, key)) for key in self.stage.held]
+            if self.waiting:
+                seat.start_with(held)
+            elif self.is_shared or self.bombs[number].aim is None:
+                seat.resume_with(held)
+        self.waiting, self.countdown.left = False, 0
+        for entity in self.entities:
+            entity.remove(Waiting)
+
+    def ticks_due(self, seconds: float, speed: float = 1) -> int:
+        """The number of ticks to run in this frame. A new press gets one at once."""
+        has_input = any(world_of(seat.game).inbox for seat in self.seats.values())
+        return self.clock.due(seconds, speed=speed, eager=has_input)
+
+    # Keys.
+
+    def command(self, seat: int, key: str) -> str | None:
+        """The command that a key gives to this seat, if any."""
+        if self._has_usual_keys:  # They may have been changed since the game began.
+            return self.stage.controls.command(key.partition(OF_PAD)[0])
+        return self.players[seat].command(key)
+
+    def claims(self, key: str) -> bool:
+        """Whether someone plays with this key. It may lie where Mute usually does."""
+        in_play = (*self.games[0].board.actions, BOMB, TARGET)
+        return any(self.command(seat, key) in in_play for seat in self.people)
 
     def press(self, key: str) -> bool:
-        """Whether it was someone's key, or was for a bomb."""
-        for number, seat in self.seats.items():
-            player, bomb = self.players[number], self.bombs[number]
-            if player.alone and player.command(key) is None and answer_by(key, seat.game):
-                return True
-            if (command := player.command(key)) is None and not player.alone:
-                continue
-            # On a shared keyboard the arrows and Space are someone's, so only commands can aim.
-            button = key.partition(OF_PAD)[0] if player.alone or player.pad else ""
-            is_live = not (self.waiting or self.is_resuming)
-            if is_live and bomb.press(button, command):
-                seat.release_all()
-            elif command == TARGET and self.can_aim:
-                self.aims[number] = [*Aim, Aim.TURNS][[*Aim].index(self.aims[number]) + 1]
-                self.aimed(number, self.aims[number])
-            elif command not in seat.game.board.actions:
-                continue
-            elif is_live:
-                seat.press(key, command)
+        """Steer a piece, aim a bomb or answer a mod's question. Returns whether the key did so."""
+        button = key.partition(OF_PAD)[0]
+        commands = {seat: command for seat in self.people if (command := self.command(seat, key))}
+        if commands:
+            used = [self._obey(seat, key, command) for seat, command in commands.items()]
+            return any(used)
+        if (board := self._main_board) is None:
+            return False
+        return self._aim_bomb(board, button, None) or answer_by(button, self.games[board])
+
+    def _obey(self, seat: int, key: str, command: str) -> bool:
+        player = self.players[seat]
+        # On a shared keyboard the arrows and Space are someone's, so only commands can aim.
+        button = key.partition(OF_PAD)[0] if player.alone or player.pad else ""
+        if not self.is_shared and self._aim_bomb(seat, button, command):
             return True
-        return False
+        if not self.is_stopped:
+            self.seats[seat].press(key, command)
+        return command in self.games[0].board.actions
+
+    def _aim_bomb(self, board: int, button: str, command: str | None) -> bool:
+        """Offer a key to a board's bomb. If it is taken, that board's keys are let go."""
+        if self.is_stopped or not self.bombs[board].press(button, command):
+            return False
+        for seat in self.seats.values():
+            if seat.game is self.games[board]:
+                seat.release_all()
+        return True
 
     def release(self, key: str) -> None:
         for seat in self.seats.values():
@@ -129,67 +177,39 @@ class Arena:
         for seat in self.seats.values():
             seat.release_all()
 
-    def draw(self, seconds: float, countdown: float, *, hidden: bool = False) -> None:
-        stage, painter = self.stage, self.stage.painter
-        area, buttons = painter.area.trimmed(top=HEADER, bottom=40), False
-        if stage.settings.screen_buttons and any(player.alone for player in self.players):
-            area, buttons = area.trimmed(left=touch.WIDTH - 16, right=touch.WIDTH - 16), True
-        for entity in self.entities:
-            entity.mark(Hidden, hidden)
-        for seat, viewport in enumerate(self.viewports):
-            if not viewport.layout.compact:
-                self._figures[seat].update(shown=stage.settings.figures)
-        self.scene.draw(0 if hidden else seconds, area, calm=stage.settings.calm)
-        draw_heading(painter, self.viewports[0], alone=False)
-        for seat in self.people:
-            self.bombs[seat].draw()
-            offer_cards(stage, self.games[seat], self.entities[seat])
-            facts = self.viewports[seat].layout.area, self.aims[seat], stage.using_pad
-            painter.cached((self, seat), facts, self._draw_keys, seat)
-        if countdown > 0 and not hidden:
-            for seat in self.people or [0]:
-                draw_countdown(painter, self.viewports[seat], countdown)
-        if buttons and not stage.covered:
-            touch.draw_touch_buttons(stage, self.games[0].board.actions, {})
+    # Drawing. A screen calls these three in order, and may draw its own things between them.
 
-    def _draw_keys(self, seat: int) -> None:
-        board = self.games[seat].board
-        words = key_words(board) | ({BOMB: "bomb"} if board.rules.bomb.count else {})
-        words |= {TARGET: f"attack {self.aims[seat]}"} if self.can_aim else {}
-        layout = self.viewports[seat].layout
-        area = layout.area.scaled(layout.zoom)
-        under = Box(area.x, area.bottom, area.width, min(FOOTER, area.height / 3))
-        draw_seat_keys(self.stage, self.players[seat], words, under)
+    @property
+    def _has_buttons(self) -> bool:
+        is_wanted = self.stage.settings.screen_buttons and not self.is_preview
+        return is_wanted and self._main_board is not None
 
-    def draw_mark(self, seat: int) -> None:
-        """Show that this board is someone's next target."""
-        layout = self.viewports[seat].layout
-        self.stage.painter.outline(
-            layout.well.inset(-5).scaled(layout.zoom), self.stage.painter.skin.accent, 9
-        )
+    def draw_boards(self, seconds: float, area: Box, *, hidden: bool = False) -> None:
+        """Draw the boards in this area. Hidden ones show no blocks, and their effects wait."""
+        settings = self.stage.settings
+        if self._has_buttons:
+            area = area.trimmed(left=touch.WIDTH - 16, right=touch.WIDTH - 16)
+        with self.scene.world:  # Selected once, and not by each entity.
+            for entity, figures in zip(self.entities, self._figures, strict=True):
+                entity.mark(Hidden, hidden)
+                if not (self.is_preview or entity.viewport.layout.compact):
+                    figures.update(shown=settings.figures)
+            self.scene.draw(0 if hidden else seconds, area, calm=settings.calm)
 
-    def draw_sign(self, seat: int, title: str, words: str = "") -> None:
-        """Dim a board that has stopped, and say why."""
-        painter, skin, layout = (
-            self.stage.painter,
-            self.stage.painter.skin,
-            self.viewports[seat].layout,
-        )
-        well = layout.well.scaled(layout.zoom)
-        painter.panel(well, faded(skin.well, 0.7), 0)
-        size, room = SMALL if layout.compact else MEDIUM, well.width - 8
-        painter.text(
-            title, well.mid_x, well.mid_y, skin.text, size, bold=True, align="centre", room=room
-        )
-        for index, line in enumerate(painter.wrap(words, room - 16)[:6]):
-            painter.text(line, well.mid_x, well.mid_y + 32 + 20 * index, skin.quiet, align="centre")
+    def draw_bombs(self) -> None:
+        for bomb in self.bombs.values():
+            bomb.draw()
 
-    def draw_banner(self, words: str) -> None:
-        """Between the heading and the round's number, above every board."""
-        painter, room = self.stage.painter, self.stage.painter.area.width - 2 * BANNER_MARGIN
-        size, color = fitting_size(painter, words, room), gold(painter.skin)
-        x, y = painter.area.mid_x, HEADER / 2 + 2
-        painter.text(words, x, y, color, size, bold=True, align="centre", room=room)
+    def draw_controls(self) -> None:
+        """Draw the countdown and the on-screen buttons, and let a question's cards be clicked."""
+        stage, board = self.stage, self.games[0].board
+        if self.countdown.left > 0 and not self.entities[0].has(Hidden):
+            for number in self._watched:
+                draw_countdown(stage.painter, self.viewports[number], self.countdown.left)
+        if self._has_buttons and not stage.covered:
+            touch.draw_touch_buttons(stage, board.actions, mod_labels(board))
+        for number in self.bombs:
+            offer_cards(stage, self.games[number], self.entities[number])
 
     def close(self) -> None:
         self.scene.close()

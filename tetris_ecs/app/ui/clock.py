@@ -1,13 +1,15 @@
 """Turns the time between frames into whole ticks."""
 
 import math
+from collections.abc import Sequence
+from typing import TypeVar
 
-from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.view.audio.speaker import Speaker
 
 # After a stall the game goes on from where it was, instead of racing to catch up.
 MOST_SECONDS = 0.1
-RESUMING_SECONDS = 0.9
+
+Speed = TypeVar("Speed", bound=float)
 
 
 class Clock:
@@ -40,6 +42,7 @@ class Countdown:
         return self.left <= 0
 
 
-def resuming_countdown(stage: Stage) -> Countdown:
-    """A short one, or none for a player who has none at the start."""
-    return Countdown(min(RESUMING_SECONDS, stage.settings.countdown_seconds), stage.speaker)
+def next_speed(speeds: Sequence[Speed], speed: Speed, by: int, *, wrap: bool = False) -> Speed:
+    """The speed that is so many places further along. It stops at either end, or wraps round."""
+    index = speeds.index(speed) + by
+    return speeds[index % len(speeds) if wrap else max(0, min(len(speeds) - 1, index))]

@@ -1,10 +1,10 @@
 """The line of keys that stands under each person's board, or under their lane of a shared one."""
 
 from tetris_ecs.app.ui.controls import ACTION_WORDS
+from tetris_ecs.app.ui.play_legend import mod_labels
 from tetris_ecs.app.ui.players import Player
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.engine.board.board import Board
-from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.rules.action import Action
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.skin import faded
@@ -14,9 +14,8 @@ _PITCH = 21
 
 def key_words(board: Board) -> dict[str, str]:
     """A word for each of the main actions that this game has."""
-    own = (each for mod in world_of(board).schedule.mods for each in mod.actions.values())
     words = {name: word for name, word in ACTION_WORDS.items() if name in board.actions}
-    return words | {each.name: each.label.lower() for each in own}
+    return words | {name: label.lower() for name, label in mod_labels(board).items()}
 
 
 def draw_seat_keys(stage: Stage, player: Player, words: dict[str, str], box: Box) -> None:

@@ -116,7 +116,8 @@ class Inspector:
                 self.mark_cheated()
                 return
 
-    def room_for_board(self, area: Box) -> Box:
+    def board_area(self, area: Box) -> Box:
+        """The part of this area that the panel and the hidden rows leave for the board."""
         if not self.open:
             return area
         extra, rows = hidden_rows(self.game.board) - 1, self.game.height

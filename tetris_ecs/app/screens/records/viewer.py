@@ -10,7 +10,7 @@ from tetris_ecs.ai.pilot import think_for
 from tetris_ecs.ai.review import Mistake, Review
 from tetris_ecs.app.screens.navigator import play_screen
 from tetris_ecs.app.screens.records import coach
-from tetris_ecs.app.ui.clock import Clock
+from tetris_ecs.app.ui.clock import Clock, next_speed
 from tetris_ecs.app.ui.controls import PAUSE, RESTART
 from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
@@ -123,7 +123,7 @@ class ViewerScreen(Screen):
         play = self.stage.open(play_screen, recipe, branch=partial(playback.branch, seat))
         if is_retry:  # There is time to think, and the bot's choice stays in view.
             play.assistant.set_waiting(True)
-            play.countdown.left = 0
+            play.arena.set_countdown(0)
             play.hint.toggle()
 
     def step(self, by: int) -> None:
@@ -137,8 +137,7 @@ class ViewerScreen(Screen):
             self.paused = not self.paused
 
     def change_speed(self, by: int, *, wrap: bool = False) -> None:
-        index = SPEEDS.index(self.speed) + by
-        self.speed = SPEEDS[index % len(SPEEDS) if wrap else max(0, min(len(SPEEDS) - 1, index))]
+        self.speed = next_speed(SPEEDS, self.speed, by, wrap=wrap)
 
     def press(self, key: str) -> None:
         nav, command = NAV.get(key), self.stage.controls.command(key)

@@ -4,11 +4,13 @@ import functools
 from typing import NamedTuple
 
 from tetris_ecs.app.screens.options.offered import start_offer
-from tetris_ecs.app.screens.solo.board_screen import BoardScreen, Commands
+from tetris_ecs.app.ui.arena import Arena
 from tetris_ecs.app.ui.controls import PAUSE
 from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.keys import TOUCH
-from tetris_ecs.app.ui.legend import LegendEntry
+from tetris_ecs.app.ui.legend import draw_legend
+from tetris_ecs.app.ui.play_legend import play_legend
+from tetris_ecs.app.ui.screen import Screen
 from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.widgets import Acts
 from tetris_ecs.content.files.folders import resources
@@ -86,13 +88,16 @@ def _taught(rules: Rules) -> Rules:
     return rules.model_copy(update={"actions": tuple(_MEANINGS)})
 
 
-class LessonScreen(BoardScreen):
-    """The pieces wait, nothing is stored, and a miss is simply tried again."""
+class LessonScreen(Screen):
+    """The lesson's boards, one after another. Pieces wait, and a miss is simply tried again."""
 
-    side_panel = _PANEL
+    repeats = False
+    shows_boards = True
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
+        stage.use_keys_of(())
+        self.arena = Arena(stage)
         self._begin(0)
 
     def _begin(self, number: int) -> None:
@@ -101,10 +106,10 @@ class LessonScreen(BoardScreen):
         handling = self.stage.settings.handling
         game = Game(board=rows, size=(10, 14), queue=self.step.queue, seed=1, handling=handling)
         game.journal.entries = []
-        self.assistant = Assistant(Timeline(game))
-        self.assistant.set_waiting(True)
-        self._show()
-        self.entity.add(Bare())
+        Assistant(Timeline(game)).set_waiting(True)
+        self.arena.show([game])
+        self.game, self.viewport = game, self.arena.viewports[0]
+        self.arena.entities[0].add(Bare())
         self._over_for = 0.0
         self._key_for: object = None
 
@@ -118,22 +123,23 @@ class LessonScreen(BoardScreen):
     def is_right(self) -> bool:
         return [each.cells for each in entries_of(self.game)][:1] == [self.step.outline[1]]
 
-    def commands(self) -> Commands:
-        return {PAUSE: self.stage.pop}
+    def press(self, key: str) -> None:
+        if (self.stage.controls.command(key) or key) in (PAUSE, "escape"):
+            self.stage.pop()
+        elif not self._over_for:
+            self.arena.press(key)
+
+    def release(self, key: str) -> None:
+        self.arena.release(key)
 
     def blur(self) -> None:
-        self.release_all()
-
-    def _steer(self, key: str) -> None:
-        if not self._over_for:
-            super()._steer(key)
+        self.arena.release_all()
 
     def update(self, seconds: float) -> None:
-        super().update(seconds)
-        self.music = False
+        self.game.tick(self.arena.ticks_due(seconds))
         if self.game.pieces or self.wanted_key is None:
             self._over_for += min(seconds, 0.1)
-            self.release_all()
+            self.arena.release_all()
         if self._over_for < BETWEEN_SECONDS:
             return
         if not self.is_right:
@@ -158,7 +164,15 @@ class LessonScreen(BoardScreen):
         }
         stage.push(QuestionDialog(stage, "That is all there is to it", words, answers))
 
-    def _draw_controls(self) -> None:
+    def draw(self, seconds: float) -> None:
+        stage = self.stage
+        self.arena.draw_boards(seconds, self.painter.area.trimmed(left=_PANEL))
+        self._draw_step()
+        self.arena.draw_controls()
+        leave = play_legend(stage, self.game.board, {PAUSE: stage.pop}, waits=True)[PAUSE]
+        draw_legend(stage, [leave._replace(meaning="leave the lesson")])
+
+    def _draw_step(self) -> None:
         painter, skin, layout = self.painter, self.painter.skin, self.viewport.layout
         if not self.game.pieces:
             with painter.zoomed(layout.zoom):
@@ -173,7 +187,6 @@ class LessonScreen(BoardScreen):
         painter.text(self.step.title, column.x, column.y + 44, skin.text, LARGE, bold=True)
         painter.paragraph(self.step.words, column.trimmed(top=76), skin.quiet, MEDIUM)
         self._draw_key(Box(column.x, column.y + 220, column.width, 96))
-        super()._draw_controls()
 
     def _draw_key(self, box: Box) -> None:
         """A click on it presses it, so the lesson can be followed by mouse alone."""
@@ -194,5 +207,5 @@ class LessonScreen(BoardScreen):
         )
         stage.hit_areas.append(HitArea(cap, "next key", press, release=release))
 
-    def legend(self) -> dict[str, LegendEntry]:
-        return {PAUSE: super().legend()[PAUSE]._replace(meaning="leave the lesson")}
+    def close(self) -> None:
+        self.arena.close()

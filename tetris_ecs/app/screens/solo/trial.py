@@ -13,10 +13,10 @@ class TrialScreen(PlayScreen):
 
     def __init__(self, stage: Stage, recipe: Recipe) -> None:
         super().__init__(stage, recipe, keep_seed=recipe.setup.is_puzzle)
-        self.countdown.left = 0
+        self.arena.set_countdown(0)
 
     @property
-    def is_worth_keeping(self) -> bool:
+    def is_worth_saving(self) -> bool:
         return False
 
     def pause(self) -> None:
@@ -25,9 +25,9 @@ class TrialScreen(PlayScreen):
     show_results = reload = pause
 
     def blur(self) -> None:
-        self.release_all()
+        self.arena.release_all()
 
-    def keep_progress(self) -> None:
+    def save_progress(self) -> None:
         """A trial earns none."""
 
     def _end(self) -> None:
@@ -40,4 +40,4 @@ class TrialScreen(PlayScreen):
         return super().legend() | {PAUSE: LegendEntry("Esc", "back to the editor", self.pause)}
 
     def close(self) -> None:
-        self.scene.close()
+        self.arena.close()

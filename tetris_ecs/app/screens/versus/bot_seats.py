@@ -1,15 +1,21 @@
 """The bots of one round on this screen, and what the window says of the outside ones."""
 
+import time
 from collections.abc import Sequence
 
+from tetris_ecs.ai.pilot import think_for
 from tetris_ecs.ai.pilots import pilot_for
 from tetris_ecs.ai.roster import check_bot
 from tetris_ecs.ai.tbp.command import is_command
+from tetris_ecs.app.screens.versus.frame_time import FrameTime
 from tetris_ecs.app.ui.players import names_of
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.play.game import Game
+from tetris_ecs.play.match import Match
 from tetris_ecs.play.stored.settings import SeatChoice
 from tetris_ecs.rules.errors import TetrisError
+
+RUSHING_SECONDS = 0.012  # A frame's time for thinking, when bots alone are watched at speed.
 
 
 def check_bots(seats: Sequence[SeatChoice], recipe: Recipe) -> None:
@@ -32,7 +38,6 @@ class BotSeats:
         }
         # The seats that the countdown waits for.
         self.starting = [seat for seat, pilot in self.pilots.items() if pilot.is_outside]
-        self._told: set[int] = set()
 
     def are_ready(self) -> bool:
         """Raises if one cannot be started, refuses the rules, or fails before it accepts them."""
@@ -52,15 +57,32 @@ class BotSeats:
         ]
         return names_of(seats, own_name)
 
-    def new_forfeits(self) -> dict[int, str]:
-        """Why each seat has forfeited since this was last asked."""
-        found = {
-            seat: str(pilot.forfeit)
-            for seat, pilot in self.pilots.items()
-            if pilot.forfeit is not None and seat not in self._told
-        }
-        self._told |= found.keys()
-        return found
+    def play(self, match: Match, ticks: int, frames: FrameTime) -> None:
+        """Run a frame's ticks, and then let the bots think. The boards never wait for them."""
+        pilots, start = list(self.pilots.values()), time.perf_counter()
+        for _ in range(ticks):
+            has_a_lock = False  # Several in one frame would make it late.
+            for pilot in pilots:
+                pilot.act(gives_way=has_a_lock)
+                has_a_lock |= pilot.is_dropping
+            match.tick()
+        pieces = sum(game.pieces for game in match.games)
+        think_for(pilots, frames.for_thinking(time.perf_counter() - start, pieces))
+
+    def rush(self, match: Match, ticks: int) -> None:
+        """Run as many of a frame's ticks as there is time for. Each waits for the bots to think."""
+        pilots, deadline = list(self.pilots.values()), time.perf_counter() + RUSHING_SECONDS
+        for _ in range(ticks):
+            have_thought = think_for(pilots, deadline - time.perf_counter())
+            if not have_thought or any(pilot.is_waiting() for pilot in pilots):
+                return
+            for pilot in pilots:
+                pilot.act()
+            match.tick()
+
+    def forfeits(self) -> dict[int, str]:
+        """The reason of each seat that has forfeited."""
+        return {n: str(each.forfeit) for n, each in self.pilots.items() if each.forfeit is not None}
 
     def pause(self) -> None:
         for pilot in self.pilots.values():

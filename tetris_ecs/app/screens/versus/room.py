@@ -10,8 +10,10 @@ from tetris_ecs.app.screens.versus.room_cards import (
     room_cards,
     waiting_words,
 )
-from tetris_ecs.app.screens.versus.room_round import MatchRecord, RoundScreen
+from tetris_ecs.app.screens.versus.room_round import RoomSource
 from tetris_ecs.app.screens.versus.room_setup import RoomSetupScreen
+from tetris_ecs.app.screens.versus.round import MatchRecord
+from tetris_ecs.app.screens.versus.round_screen import RoundScreen
 from tetris_ecs.app.screens.versus.seat_cards import first_to_choice
 from tetris_ecs.app.ui.deck import DeckScreen, Placed
 from tetris_ecs.app.ui.dialog import QuestionDialog
@@ -59,7 +61,7 @@ class RoomScreen(DeckScreen):
         super().__init__(stage)
         assert room.client is not None
         self.room, self.client, self.host = room, room.client, room.host
-        self._row, self._record = SeatRow(self.refresh), MatchRecord(0)
+        self._row, self._record = SeatRow(self.refresh), MatchRecord()
         self._round: ClientRound | None = None
         self._lobby: wire.Lobby | None = None  # As it is laid out.
         self._welcome: wire.Welcome | None = None
@@ -99,11 +101,12 @@ class RoomScreen(DeckScreen):
             self._keep_up()
 
     def _begin(self, current: ClientRound) -> None:
-        self._round = current
+        before, self._round = self._round, current
         self.stage.back_to(self)
-        if current.start.first_round != self._record.first_round:
-            self._record = MatchRecord(current.start.first_round)
-        self.stage.push(RoundScreen(self, self.client, current, self._record, self.ask_to_leave))
+        if before is None or before.start.first_round != current.start.first_round:
+            self._record = MatchRecord()
+        source = RoomSource(self, self.client, current, self._record, self.ask_to_leave)
+        self.stage.open(RoundScreen, source)
 
     def _keep_up(self) -> None:
         client, was_joining = self.client, self._lobby is None

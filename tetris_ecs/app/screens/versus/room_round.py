@@ -1,240 +1,188 @@
-"""A round in a room, played or watched, and what is kept of its match."""
+"""A round that the host of a room runs, and that we play in or watch."""
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import partial
 
-from tetris_ecs.app.screens.navigator import open_viewer
 from tetris_ecs.app.screens.versus.room_cards import has_only_bots
-from tetris_ecs.app.screens.versus.round_records import store_round, winner_name
-from tetris_ecs.app.screens.versus.standings import PlayerTotals, StandingsScreen
-from tetris_ecs.app.ui.arena import Arena
+from tetris_ecs.app.screens.versus.round import Contestant, MatchRecord, Round, RoundResult
+from tetris_ecs.app.screens.versus.round_drawing import draw_banner, draw_sign
+from tetris_ecs.app.screens.versus.round_screen import RoundSource
 from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.legend import LegendEntry, draw_legend
 from tetris_ecs.app.ui.players import Player
 from tetris_ecs.app.ui.screen import Screen
 from tetris_ecs.app.ui.widgets import Acts
-from tetris_ecs.content.themes import suggested_theme
 from tetris_ecs.engine.board.world import world_of
-from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.board_clock import RESUME_SECONDS
 from tetris_ecs.net.client import Client
 from tetris_ecs.net.hosted_round import COUNTDOWN_SECONDS
 from tetris_ecs.net.referee import has_begun
 from tetris_ecs.net.round import ClientRound
-from tetris_ecs.play.score_records import BOT
-from tetris_ecs.play.series import Series
-from tetris_ecs.rules.words import counted
-from tetris_ecs.view.render.components import Labels
-
-BANNER_SECONDS = 2.5
+from tetris_ecs.play.routing import Aim
 
 
-@dataclass
-class MatchRecord:
-    """The replay and the figures that the rounds of one match add to."""
+class RoomSource(RoundSource):
+    """Follows one round of a room: our own board, if we have one, and mirrors of the others.
 
-    first_round: int
-    series: Series = field(default_factory=Series)
-    totals: dict[int, PlayerTotals] = field(default_factory=dict)  # By the numbers of the members.
-    mods: list[Mod] = field(default_factory=list)  # Of every round. They need not be installed.
-
-    def add(self, played: ClientRound, result: wire.Result) -> None:
-        for place, (seat, game) in enumerate(zip(played.seats, played.mirrors, strict=True)):
-            totals = self.totals.setdefault(seat.member, PlayerTotals(seat.name))
-            totals.wins = seat.wins  # The host's count, since we may have come late.
-            totals.add(game, won=place == result.winner)
-            totals.gone = played.out.get(place, "")
-
-
-class RoundScreen(Screen):
-    """Our own board, if we have one, beside mirrors of the others. It cannot be paused."""
-
-    repeats = False
-    shows_boards = True
+    The client runs the games, so the round cannot be paused.
+    """
 
     def __init__(
         self,
         room: Screen,
         client: Client,
-        current: ClientRound,
+        remote: ClientRound,
         record: MatchRecord,
         ask_to_leave: Callable[[str], object],
     ) -> None:
-        super().__init__(stage := room.stage)
-        self.room, self.client, self.round, self.record = room, client, current, record
-        self._ask_to_leave = ask_to_leave
-        board, self.names = current.mirrors[0].board, [seat.name for seat in current.seats]
-        self.theme, mods = suggested_theme(board.rules), world_of(board).schedule.mods
-        stage.use_keys_of(mods)
-        record.mods += mods
-        games, players = list(current.mirrors), [Player(name, None) for name in self.names]
-        if current.you is not None and current.game is not None:
-            games[current.you] = current.game
-            if not current.seats[current.you].bot:
-                players[current.you] = Player(self.names[current.you], stage.controls, alone=True)
-        self.arena = Arena(stage, games, players, lambda _, aim: client.send(wire.Aimed(aim=aim)))
-        self._told = set[int]()
-        self._unrecorded = [] if current.you is None else [current.you]
-        self._has_ended, self._ended_for = False, 0.0
+        self.stage = stage = room.stage
+        self.room, self.client, self.remote, self._ask_to_leave = room, client, remote, ask_to_leave
+        stage.use_keys_of(world_of(remote.mirrors[0]).schedule.mods)
+        games, players = list(remote.mirrors), [Player(seat.name, None) for seat in remote.seats]
+        if (you := remote.you) is not None and remote.game is not None:
+            games[you] = remote.game
+            if not remote.seats[you].bot:
+                players[you] = Player(remote.seats[you].name, stage.controls, alone=True)
+        self.round = Round(
+            stage,
+            record,
+            games,
+            players,
+            [Contestant(seat.member, seat.name, seat.wins) for seat in remote.seats],
+            number=remote.start.round - remote.start.first_round + 1,
+            first_to=remote.start.first_to,
+        )
+        self.round.recorded = remote.mirrors  # The host's version of our board is what counts.
+        self.round.unscored = [] if you is None else [you]
+        self.round.arena.countdown.left = self._countdown_left
 
     def press(self, key: str) -> None:
-        if not self.arena.press(key) and key in ("escape", "pad:start"):
-            self.arena.release_all()
+        if key in ("escape", "pad:start"):
+            self.round.arena.release_all()
             self._ask_to_leave("The round is not paused.")
 
-    def release(self, key: str) -> None:
-        self.arena.release(key)
+    def aim(self, seat: int, aim: Aim) -> None:
+        self.client.send(wire.Aimed(aim=aim))
 
     def uncover(self) -> None:
-        if not self._resumes_in:
-            self.arena.resume()
+        if not self.round.arena.is_stopped:
+            self.round.arena.start()
 
     @property
     def _resumes_in(self) -> float:
-        """Seconds, while our own board is stopped."""
-        live = self.round.live
-        if live is None or live.game.over or self.round.result or self.arena.waiting:
+        """The seconds until our own board runs again, or 0 if it has not been stopped."""
+        live = self.remote.live
+        if live is None or live.game.over or self.remote.result or self.round.arena.waiting:
             return 0
         return max(0, live.clock.resumes_at - self.client.clock())
 
+    @property
+    def _countdown_left(self) -> float:
+        """The share that is left of the countdown to the start, or to our board's resuming."""
+        if self.remote.result:
+            return 0
+        to_start = (self.remote.starts_at - self.client.clock()) / COUNTDOWN_SECONDS
+        return min(1, max(to_start, self._resumes_in / RESUME_SECONDS))
+
     def work(self) -> None:
-        current, arena = self.round, self.arena
-        if arena.waiting and self.client.clock() >= current.starts_at and not current.result:
+        self._follow_clock()
+        self._follow_news()
+
+    def _follow_clock(self) -> None:
+        arena, remote = self.round.arena, self.remote
+        if arena.waiting and self.client.clock() >= remote.starts_at and not remote.result:
             arena.start()
-        if self._resumes_in and not arena.is_resuming:
+        was_stopped = arena.is_stopped
+        arena.countdown.left = self._countdown_left
+        if arena.is_stopped and not was_stopped:
             arena.release_all()
-            arena.is_resuming = True
-        elif arena.is_resuming and not self._resumes_in:
-            arena.resume()
-        for seat in current.out.keys() - self._told:
-            self._told.add(seat)
-            self.stage.notices.add(current.out[seat], bad=True, topic="room")
-        for place, entity in enumerate(arena.entities):
-            entity.get(Labels).name = self._label(place)
-        if self._has_ended or not has_begun(current.mirrors):
-            return
-        if current.result:
-            self._store(ended=True)
-        elif any(current.mirrors[seat].over for seat in self._unrecorded):
-            self._store(ended=False)
+        elif was_stopped and not arena.is_stopped:
+            arena.start()
 
-    def _label(self, place: int) -> str:
-        current, seat = self.round, self.round.seats[place]
-        if place in current.out:
-            return f"{seat.name} (gone)"
-        wins = seat.wins + (1 if current.result and current.result.winner == place else 0)
-        return f"{seat.name} · {counted(wins, 'win')}" if current.start.first_to > 1 else seat.name
-
-    def _store(self, *, ended: bool) -> None:
-        current, seats, self._unrecorded = self.round, self._unrecorded, []
-        self._has_ended, mark = ended, "with opponents" if self.arena.people else BOT
-        games, winner = current.mirrors, ""
-        if current.result and current.result.called_off:
-            seats = []  # Its replay is kept, and no score.
-        elif current.result:
-            winner = winner_name(self.names, current.result.winner)
-            self.record.add(current, current.result)
-        absent = [seat for seat in current.out if not games[seat].ticks]
-        store_round(
-            self.stage,
-            self.record.series,
-            games,
-            self.names,
-            seats,
-            mark,
-            ended=ended,
-            winner=winner,
-            absent=absent,
-        )
-
-    def update(self, seconds: float) -> None:
-        self.music, self.danger = self.round.result is None, self.arena.danger
-        if (result := self.round.result) is None:
+    def _follow_news(self) -> None:
+        """Tell the round of whoever has been dropped or has gone out, and of the result."""
+        current, remote = self.round, self.remote
+        for seat, why in remote.out.items():
+            if current.contestants[seat].gone != why:
+                current.contestants[seat].gone = why
+                self.stage.notices.add(why, bad=True, topic="room")
+        if current.result is not None:
             return
-        self.arena.celebrate(result.winner)
-        self._ended_for += min(seconds, 0.1)
-        if self._ended_for <= BANNER_SECONDS:
-            return
-        if has_begun(self.round.mirrors) and not result.called_off:
+        if (sent := remote.result) is not None:
+            result = RoundResult(
+                sent.winner, sent.ends_match, called_off=sent.called_off, problem=sent.problem
+            )
+            current.end(result, has_begun=has_begun(remote.mirrors))
+        elif has_begun(remote.mirrors):
+            current.store_those_out()
+
+    def go_on(self, result: RoundResult) -> None:
+        self.stage.back_to(self.room)
+        if has_begun(self.remote.mirrors) and not result.called_off:
             self._show_standings(result)
-        else:
-            self.stage.back_to(self.room)
         if result.problem:
             answers: Acts = {"Go on": lambda: None}
-            self.stage.push(
-                QuestionDialog(self.stage, self._verdict(result), result.problem, answers)
-            )
+            self.stage.open(QuestionDialog, self.round.verdict, result.problem, answers)
 
-    def _show_standings(self, result: wire.Result) -> None:
-        stage, actions = self.stage, Acts()
+    def _show_standings(self, result: RoundResult) -> None:
+        client, going_on = self.client, Acts()
+        back = partial(self.stage.back_to, self.room)
 
-        def again() -> None:
-            stage.back_to(self.room)
-            self.client.set_ready(True)
+        def play_again() -> None:
+            back()
+            client.set_ready(True)
 
-        lobby, is_host = self.client.lobby, self.client.session.is_local
-        if self.client.seat is not None or (is_host and lobby is not None and has_only_bots(lobby)):
-            actions["Rematch" if result.ends_match else "Next round"] = again
-        path = self.record.series.path
-        actions["Watch the replay"] = partial(open_viewer, stage, path, self.record.mods)
-        actions["Back to the room"] = partial(stage.back_to, self.room)
-        stage.back_to(self.room)
-        cheers = result.ends_match and result.winner is not None and result.winner == self.round.you
-        totals = list(self.record.totals.values())
-        stage.open(StandingsScreen, self._verdict(result), totals, actions, cheers=cheers)
+        hosts_bots = client.session.is_local and client.lobby and has_only_bots(client.lobby)
+        if client.seat is not None or hosts_bots:
+            going_on["Rematch" if result.ends_match else "Next round"] = play_again
+        has_won = result.winner is not None and result.winner == self.remote.you
+        cheers = result.ends_match and has_won
+        self.round.show_standings(going_on, {"Back to the room": back}, cheers=cheers)
 
-    def _verdict(self, result: wire.Result) -> str:
-        if result.problem:
-            return "A mod has stopped the round"
-        if result.called_off:
-            return f"No result: {result.called_off}"
-        if result.winner is None:
-            return "A draw"
-        return f"{self.names[result.winner]} wins{'' if result.ends_match else ' the round'}"
+    @property
+    def hides_boards(self) -> bool:
+        """Whether we are cut off from the host, with our board stopped."""
+        live = self.remote.live
+        return bool(self._resumes_in and live and live.clock.is_away(self.client.clock()))
 
-    def draw(self, seconds: float) -> None:
-        current, arena, now = self.round, self.arena, self.client.clock()
-        # A stopped board is hidden, as it is in a pause, so that going away gives no time to think.
-        is_stopped = bool(self._resumes_in and current.live and current.live.clock.is_away(now))
-        left = max((current.starts_at - now) / COUNTDOWN_SECONDS, self._resumes_in / RESUME_SECONDS)
-        arena.draw(seconds, 0 if current.result else min(1, left), hidden=is_stopped)
-        if current.result is not None:
-            arena.draw_banner(self._verdict(current.result))
-        elif is_stopped and current.you is not None:
-            arena.draw_sign(current.you, "Reconnecting…", "Your seat is kept.")
-        elif self.client.session.is_away(now):
-            arena.draw_banner("Reconnecting…")
+    @property
+    def note(self) -> str:
+        if self.remote.you is None:
+            return "watching"
+        seat = self.client.seat
+        return "" if seat is None or seat.is_local else f"ping {seat.ping_ms} ms"
+
+    def draw_signs(self) -> None:
+        painter, you = self.stage.painter, self.remote.you
+        if self.hides_boards and you is not None:
+            viewport = self.round.arena.viewports[you]
+            draw_sign(painter, viewport, "Reconnecting…", "Your seat is kept.")
+        elif self.client.session.is_away(self.client.clock()):
+            draw_banner(painter, "Reconnecting…")
         else:
-            self._draw_waits()
-        self._draw_corner()
-        words = "stop or leave" if self.client.session.is_local and not current.result else "leave"
-        draw_legend(self.stage, [LegendEntry("Esc", words, lambda: self.press("escape"))])
+            self._draw_who_is_awaited()
 
-    def _draw_waits(self) -> None:
-        current, lobby = self.round, self.client.lobby
+    def _draw_who_is_awaited(self) -> None:
+        painter, remote, lobby = self.stage.painter, self.remote, self.client.lobby
         away = {seat.member for seat in lobby.seats if seat.away} if lobby else set()
-        for place, seat in enumerate(current.seats):
-            if seat.member in away and place != current.you and not current.mirrors[place].over:
-                self.arena.draw_sign(place, "Away")
-        if (owed := current.time_to_make_up()) is not None and owed[1] > 1:
-            self.arena.draw_banner(f"{self.names[owed[0]]} has {math.ceil(owed[1])} s to make up")
+        for place, seat in enumerate(remote.seats):
+            if seat.member in away and place != remote.you and not remote.mirrors[place].over:
+                draw_sign(painter, self.round.arena.viewports[place], "Away")
+        place, seconds = remote.time_to_make_up() or (0, 0)
+        if seconds > 1:
+            name = self.round.names[place]
+            draw_banner(painter, f"{name} has {math.ceil(seconds)} s to make up")
 
-    def _draw_corner(self) -> None:
-        start, seat, painter = self.round.start, self.client.seat, self.painter
-        words = []
-        if start.first_to > 1:
-            words.append(f"Round {start.round - start.first_round + 1} · first to {start.first_to}")
-        if self.round.you is None:
-            words.append("watching")
-        elif seat is not None and not seat.is_local:
-            words.append(f"ping {seat.ping_ms} ms")
-        right = painter.area.right - 16
-        painter.text(" · ".join(words), right, 16, painter.skin.quiet, align="right")
+    def draw_legend(self) -> None:
+        can_stop = self.client.session.is_local and not self.remote.result
+        words = "stop or leave" if can_stop else "leave"
+        draw_legend(self.stage, [LegendEntry("Esc", words, partial(self.press, "escape"))])
 
     def close(self) -> None:
-        if not self._has_ended and has_begun(self.round.mirrors):
-            self._store(ended=True)
-        self.arena.close()
+        if self.remote.result is not None:  # It may have come with the start of the next round.
+            self._follow_news()
+        elif has_begun(self.remote.mirrors):
+            self.round.store_unfinished()
+        self.round.close()

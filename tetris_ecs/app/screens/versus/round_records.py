@@ -11,13 +11,8 @@ from tetris_ecs.play.series import Series
 from tetris_ecs.play.stored import high_scores
 from tetris_ecs.play.stored.mod_versions import archive_mods
 from tetris_ecs.play.stored.profiles import profile_in_use, using_profile
-from tetris_ecs.play.stored.records import NOBODY, replays_folder
+from tetris_ecs.play.stored.records import replays_folder
 from tetris_ecs.play.stored.replays import write_replay
-
-
-def winner_name(names: Sequence[str], winner: int | None) -> str:
-    """Of a round that has been decided."""
-    return NOBODY if winner is None else names[winner]
 
 
 def store_round(

@@ -1,0 +1,194 @@
+"""One round of a match, wherever it is run: its boards, its result, and what is stored of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
+
+from tetris_ecs.app.screens.navigator import open_viewer
+from tetris_ecs.app.screens.versus.round_records import store_round
+from tetris_ecs.app.screens.versus.standings import PlayerTotals, StandingsScreen
+from tetris_ecs.app.ui.arena import Arena
+from tetris_ecs.app.ui.players import Player
+from tetris_ecs.app.ui.progress import Progress
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.widgets import Acts
+from tetris_ecs.engine.board.world import world_of
+from tetris_ecs.engine.modding.mod import Mod
+from tetris_ecs.play.game import Game
+from tetris_ecs.play.routing import Aim
+from tetris_ecs.play.score_records import BOT
+from tetris_ecs.play.series import Series
+from tetris_ecs.play.stored.records import NOBODY
+from tetris_ecs.rules.words import counted
+from tetris_ecs.view.render.components import HowToPlay, Victory
+
+KEYS_FOOTER = 44  # The room under each person's board for their keys.
+
+
+@dataclass
+class Contestant:
+    """Whoever is in one seat of a round."""
+
+    key: int  # It stays the same through a match, even if their seat changes.
+    name: str
+    wins: int  # Before this round.
+    gone: str = ""  # Why they were dropped from a room's round, if they were.
+    forfeit: str = ""  # Why an outside bot has forfeited, if it has.
+
+
+class RoundResult(NamedTuple):
+    """How a round ended."""
+
+    winner: int | None
+    ends_match: bool
+    is_decided: bool = True  # If not, it was cut short, and its scores name no winner.
+    called_off: str = ""  # Why it counts for nothing. Its replay is stored, and no score.
+    problem: str = ""  # A mod's error, if that is to be the verdict.
+
+
+@dataclass
+class MatchRecord:
+    """The replay and the totals that the rounds of one match add to."""
+
+    series: Series = field(default_factory=Series)
+    totals: dict[int, PlayerTotals] = field(default_factory=dict)  # By each contestant's key.
+    mods: list[Mod] = field(default_factory=list)  # Of every round. They need not be installed.
+
+    def wins_of(self, key: int) -> int:
+        return self.totals[key].wins if key in self.totals else 0
+
+    def add(self, contestant: Contestant, game: Game, *, won: bool) -> None:
+        totals = self.totals.setdefault(contestant.key, PlayerTotals(contestant.name))
+        # In a room the wins are the host's count, since we may have joined late.
+        totals.wins, totals.gone = contestant.wins, contestant.gone
+        totals.forfeit = contestant.forfeit or totals.forfeit
+        totals.add(game, won=won)
+
+
+class Round:
+    """A round's arena and contestants, and its result once it has one.
+
+    A `RoundSource` makes it, runs its games, and tells it when to store them and when it has ended.
+    """
+
+    def __init__(
+        self,
+        stage: Stage,
+        record: MatchRecord,
+        games: Sequence[Game],
+        players: Sequence[Player],
+        contestants: Sequence[Contestant],
+        *,
+        number: int,
+        first_to: int,
+    ) -> None:
+        self.stage, self.record, self.contestants = stage, record, contestants
+        self.number, self.first_to = number, first_to
+        self.arena = arena = Arena(stage)
+        arena.scene.footer = KEYS_FOOTER
+        arena.show(games, players)
+        arena.wait_to_start()
+        for seat in arena.people:
+            arena.entities[seat].add(HowToPlay())
+        record.mods += [mod for mod in world_of(games[0]).schedule.mods if mod not in record.mods]
+        self.aims = dict.fromkeys(arena.people, Aim.TURNS)  # Whom each person attacks.
+        self.can_aim = len(games) > 2 and games[0].board.rules.attack.to == "one"
+        self.result: RoundResult | None = None
+        self.ended_for = 0.0  # Seconds.
+        # The source may change these three before play begins.
+        self.recorded = games  # The games that the replay, the scores and the totals come from.
+        self.unscored = list(arena.people)  # The seats whose scores have yet to be stored.
+        self.progress: list[Progress] = []  # The mods' saved states, to be stored with the scores.
+
+    @property
+    def names(self) -> list[str]:
+        return [each.name for each in self.contestants]
+
+    def label(self, seat: int) -> str:
+        """The words over a seat's board: a name, and the wins if there is more than one round."""
+        contestant = self.contestants[seat]
+        if contestant.gone:
+            return f"{contestant.name} (gone)"
+        if self.first_to == 1:
+            return contestant.name
+        has_won = self.result is not None and self.result.winner == seat
+        return f"{contestant.name} · {counted(contestant.wins + has_won, 'win')}"
+
+    @property
+    def verdict(self) -> str:
+        """The result in words, or "" while there is none."""
+        if (result := self.result) is None:
+            return ""
+        if result.problem:
+            return "A mod has stopped the round"
+        if result.called_off:
+            return f"No result: {result.called_off}"
+        if result.winner is None:
+            return "Game over" if len(self.contestants) == 1 else "A draw"
+        return f"{self.names[result.winner]} wins{'' if result.ends_match else ' the round'}"
+
+    def store_those_out(self) -> None:
+        """Store the score of anyone who has just gone out, while the others play on."""
+        if out := [seat for seat in self.unscored if self.recorded[seat].over]:
+            self._store(out, ended=False)
+
+    def store_unfinished(self) -> None:
+        """Store the round as it stands, with no winner."""
+        self._store(self.unscored, ended=True)
+
+    def end(self, result: RoundResult, *, has_begun: bool = True) -> None:
+        """Take the result, store the round, and add it to the totals if it counts."""
+        self.result, winner = result, result.winner
+        if winner is not None:
+            self._celebrate(winner)
+        if not has_begun:
+            return
+        if result.called_off:
+            self._store([], ended=True)
+            return
+        name = NOBODY if winner is None else self.names[winner]
+        self._store(self.unscored, ended=True, winner=name if result.is_decided else "")
+        for seat, contestant in enumerate(self.contestants):
+            self.record.add(contestant, self.recorded[seat], won=seat == winner)
+
+    def _celebrate(self, winner: int) -> None:
+        arena = self.arena
+        if not arena.entities[winner].has(Victory):  # One who reached the goal has it already.
+            arena.entities[winner].add(Victory())
+            if winner in (arena.people or [winner]) and not arena.games[winner].over:
+                self.stage.speaker.play("win")
+
+    def _store(self, seats: Sequence[int], *, ended: bool, winner: str = "") -> None:
+        self._save_progress()  # First, since a game that has been counted earns no more.
+        games = self.recorded
+        self.unscored = [seat for seat in self.unscored if seat not in seats]
+        gone = [seat for seat, each in enumerate(self.contestants) if each.gone]
+        store_round(
+            self.stage,
+            self.record.series,
+            games,
+            self.names,
+            seats,
+            "with opponents" if self.arena.people else BOT,
+            ended=ended,
+            winner=winner,
+            absent=[seat for seat in gone if not games[seat].ticks],
+        )
+
+    def _save_progress(self) -> None:
+        for progress in self.progress:
+            progress.save()
+
+    def show_standings(self, going_on: Acts, leaving: Acts, *, cheers: bool) -> None:
+        """Show the match's totals. The replay's button stands between the two sets of others."""
+        stage, record = self.stage, self.record
+        watch: Acts = {
+            "Watch the replay": partial(open_viewer, stage, record.series.path, record.mods)
+        }
+        totals, actions = list(record.totals.values()), going_on | watch | leaving
+        stage.open(StandingsScreen, self.verdict, totals, actions, cheers=cheers)
+
+    def close(self) -> None:
+        self._save_progress()
+        self.arena.close()
