@@ -16,7 +16,7 @@ with graphics_errors():
     from tetris_ecs.view.render.scene import Scene
 
 
-class _Watching(Screen):
+class _MonitorScreen(Screen):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.scene = Scene(stage.painter)
@@ -34,12 +34,12 @@ class Monitor:
     def __init__(self, frames_a_second: float) -> None:
         with graphics_errors():
             self.window = Window()
-        self.screen = _Watching(self.window.stage)
+        self.screen = _MonitorScreen(self.window.stage)
         self.window.stage.push(self.screen)
         self._period, self._shown_at = 1 / frames_a_second, time.monotonic()
 
     def show(self, games: Sequence[Game], names: Sequence[str]) -> None:
-        """Once the user has closed the window, the environment goes on without it."""
+        """Draw one frame. Once the user has closed the window, this does nothing."""
         if not self.window.stage.screens:
             self.window.set_visible(False)
             return
@@ -54,7 +54,7 @@ class Monitor:
         self.window.draw(self._period)
 
     def _select(self) -> None:
-        """Another environment may have a window too."""
+        """Make this window the current one, since another environment may have its own."""
         self.window.switch_to()
         arcade.set_window(self.window)
         self.window.ctx.activate(self.window.ctx)

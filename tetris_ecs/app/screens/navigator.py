@@ -1,4 +1,4 @@
-"""The ways to those screens that cannot simply be imported.
+"""Functions that open the screens which cannot simply be imported.
 
 Most screens open another by importing it: `stage.open(SeatScreen, seat)`. These functions serve
 the rest. Each imports its screen only when it is called, so the home screen comes up without
@@ -34,7 +34,7 @@ def play_screen(
     practice: bool = False,
     branch: Callable[[], Timeline] | None = None,
 ) -> PlayScreen:
-    """A game on one board, not yet shown. `PlayScreen` explains the options."""
+    """Make the screen of a game on one board, without showing it. See `PlayScreen` for options."""
     from tetris_ecs.app.screens.solo.shared import screen_class_for
 
     return screen_class_for(recipe)(

@@ -32,7 +32,7 @@ def _click(game: Game, index: int) -> None:
 
 
 def answer_by(key: str, game: Game) -> bool:
-    """Whether this key, which is no command of the game's, has answered a question."""
+    """Let Enter take the card that has the focus. Returns whether the key was for a question."""
     if key != "enter" or game.question is None:
         return False
     if game.board[Asking].steps > DEAF_STEPS:
@@ -41,7 +41,7 @@ def answer_by(key: str, game: Game) -> bool:
 
 
 def question_legend(stage: Stage) -> list[LegendEntry]:
-    """The keys, while a question is open."""
+    """The legend's entries while a question is open."""
     label = partial(stage.controls.label, pad=stage.using_pad)
     return [
         LegendEntry(f"{label(Action.LEFT)} {label(Action.RIGHT)}", "look"),

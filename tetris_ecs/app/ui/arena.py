@@ -100,7 +100,7 @@ class Arena:
         self.countdown = Countdown(seconds, self.stage.speaker)
 
     def count_down(self, seconds: float) -> None:
-        if self.countdown.is_over(seconds):
+        if self.countdown.advance(seconds):
             self.start()
 
     def resume(self) -> None:

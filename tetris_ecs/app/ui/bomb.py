@@ -51,7 +51,7 @@ class BombSight:
             self.aim = None
 
     def press(self, key: str, command: str | None) -> bool:
-        """Whether the key was for the bomb."""
+        """Arm, aim, fire or put away the bomb. Returns whether the key did any of those."""
         nav = NAV.get(key)
         if command == BOMB or (self.aim is not None and nav is Nav.BACK):
             self.toggle()
@@ -88,16 +88,18 @@ class BombSight:
                 self._draw_reach(*self.aim)
         stage.hit_areas.append(HitArea(icon.scaled(layout.zoom), "bomb", self.toggle))
         if self.aim is not None:
-            well, follow = layout.well.scaled(layout.zoom), self._follow
-            stage.hit_areas.append(HitArea(well, "board", follow, follow, follow, self._let_go))
+            well, follow = layout.well.scaled(layout.zoom), self._follow_pointer
+            stage.hit_areas.append(
+                HitArea(well, "board", follow, follow, follow, self._release_pointer)
+            )
 
-    def _let_go(self) -> None:
-        """It goes off on release, so that a finger sees the reach too, and can slide off."""
+    def _release_pointer(self) -> None:
+        """Fire as the pointer is released, so that a finger sees the reach, and can slide off."""
         layout = self.viewport.layout
         if layout.well.scaled(layout.zoom).holds(*self.stage.pointer):
             self.fire()
 
-    def _follow(self) -> None:
+    def _follow_pointer(self) -> None:
         if self.aim is not None:
             self._aim_at(*self.viewport.layout.cell_at(*self.stage.pointer))
 

@@ -1,4 +1,4 @@
-"""Turns the time between frames into whole ticks."""
+"""Time on a screen: ticks from frames, the countdown, and speeds."""
 
 import math
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ Speed = TypeVar("Speed", bound=float)
 
 
 class Clock:
-    """It carries the part of a tick that is left over, and does not catch up after a long stall."""
+    """Turns the time between frames into whole ticks, and carries the remainder over."""
 
     def __init__(self, ticks_per_second: float) -> None:
         self.ticks_per_second = ticks_per_second
@@ -28,13 +28,14 @@ class Clock:
 
 
 class Countdown:
-    """Three beats, however long it is."""
+    """The 3, 2, 1 before play. It has three beats, however long it lasts."""
 
     def __init__(self, seconds: float, speaker: Speaker) -> None:
         self.seconds, self.speaker = seconds, speaker
-        self.left = float(seconds > 0)  # The share of it.
+        self.left = float(seconds > 0)  # The share that is left, from 1 to 0.
 
-    def is_over(self, passed: float) -> bool:
+    def advance(self, passed: float) -> bool:
+        """Let some seconds pass, and sound any beat. Returns whether the countdown is over."""
         if (before := self.left) > 0:
             self.left -= min(passed, MOST_SECONDS) / self.seconds
             if self.left > 0 and (before == 1 or math.ceil(3 * before) != math.ceil(3 * self.left)):

@@ -20,7 +20,7 @@ _WORDS: dict[Verdict | None, str] = {
 
 
 class Hint:
-    """Draws an adviser's choice on the board. Once it has been switched on, it counts as used."""
+    """An adviser's choice, drawn on the board. Once it has been switched on, it counts as used."""
 
     def __init__(self, game: Game, entity: SceneEntity) -> None:
         self.game, self.entity = game, entity

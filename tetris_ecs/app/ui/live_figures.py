@@ -16,7 +16,7 @@ EVERY_TICKS = 30  # A number that changed on every frame could not be read.
 
 
 def labels_for(game: Game, *, in_match: bool = False) -> tuple[str, ...]:
-    """Those that suit its mode. A puzzle has none, and nor has a game with figures of its own."""
+    """The labels of the figures that suit a game. A puzzle has none, nor has one with its own."""
     board = game.board
     if (board.setup.is_puzzle and board.setup.mode.goal.has_target) or world_of(
         game
@@ -30,7 +30,7 @@ def labels_for(game: Game, *, in_match: bool = False) -> tuple[str, ...]:
 
 
 def lead_words(lead: float, *, is_time: bool) -> str:
-    """As players write it: a time that is ahead is less, and a score that is ahead is more."""
+    """A lead as players write it: with a minus for a better time, and a plus for a better score."""
     words = f"{-lead:+.1f}" if is_time else f"{round(lead):+,}"
     return words.replace("-", "−")
 
@@ -73,7 +73,7 @@ class LiveFigures:
         return LiveFigure("PACE", lead_words(lead, is_time=is_time), lead)
 
     def _latest(self) -> Point:
-        """Now, in a game against the clock, and otherwise the moment of the last clear."""
+        """The point to compare with the best: the last clear, or the present in a timed game."""
         game, goal = self.game, self.game.board.setup.mode.goal
         if goal.seconds or not (entries := entries_of(game)):
             return Point(game.ticks, game.pieces, 0, game.score)

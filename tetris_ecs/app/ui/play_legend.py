@@ -18,7 +18,7 @@ from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.engine.board.board import Board
 from tetris_ecs.engine.board.world import world_of
 
-# In the order in which they are kept, where a narrow window has no room for them all.
+# The most needed come first, since a narrow window leaves out the last.
 _COMMANDS = (BOMB, UNDO, GRAVITY, TOOLS, PAUSE, HINT, RESTART)
 
 
@@ -31,7 +31,7 @@ def mod_labels(board: Board) -> dict[str, str]:
 def play_legend(
     stage: Stage, board: Board, commands: Mapping[str, Callable[[], object]], *, waits: bool
 ) -> dict[str, LegendEntry]:
-    """The game's actions, and those of the commands that can also be clicked."""
+    """A legend entry for each of the game's actions, and a clickable one for each command."""
     words = mod_labels(board) | ACTION_WORDS | {name: name for name in _COMMANDS}
     words[GRAVITY] = "fall" if waits else "wait"
     for name in (GRAVITY, TOOLS):  # A pad with no button for them has them in the pause menu.

@@ -70,7 +70,7 @@ def pad_number(device: str) -> int:
 
 
 def devices_of(seats: Sequence[SeatChoice]) -> list[str]:
-    """Automatic seats take the free keyboard layouts, from left to right, and then gamepads."""
+    """The device of each seat. Automatic seats take the free keyboard layouts, then gamepads."""
     people = [seat.device for seat in seats if not seat.bot]
     if people == [AUTO]:
         return [AUTO] * len(seats)
@@ -81,7 +81,7 @@ def devices_of(seats: Sequence[SeatChoice]) -> list[str]:
 
 
 def _bot_title(bot: str) -> str:
-    """Names go into replays, so one never holds a folder or any part of a command line."""
+    """A bot's name. It goes into replays, so it holds no folder and no part of a command line."""
     return UNNAMED if is_command(bot) else Path(bot).stem.capitalize()[:56]
 
 
@@ -137,17 +137,17 @@ def players_of(
 def left_to_right(players: Sequence[Player]) -> list[int]:
     """The seats in the order in which their boards and cards stand: people, and then bots.
 
-    Those who share a keyboard stand as their hands lie on it, whoever of them joined first.
+    Those who share a keyboard stand in the order of their keys on it, whoever joined first.
     """
     people = [seat for seat, player in enumerate(players) if player.controls is not None]
     typists = [seat for seat in people if not players[seat].pad]
-    by_hand = iter(sorted(typists, key=lambda seat: _hand_column(players[seat])))
-    order = [next(by_hand) if seat in typists else seat for seat in people]
+    by_column = iter(sorted(typists, key=lambda seat: _keyboard_column(players[seat])))
+    order = [next(by_column) if seat in typists else seat for seat in people]
     return order + [seat for seat in range(len(players)) if seat not in people]
 
 
-def _hand_column(player: Player) -> int:
-    """How far across the keyboard their key for moving left is."""
+def _keyboard_column(player: Player) -> int:
+    """The column of the keyboard that has a player's key for moving left."""
     keys = player.controls.keys(Action.LEFT) if player.controls else []
     key = next((each for each in keys if not each.startswith(PAD)), "")
     if key in PLACES:

@@ -17,7 +17,7 @@ from tetris_ecs.rules.errors import TetrisError
 
 
 def with_progress(stage: Stage, recipe: Recipe) -> Recipe:
-    """The recipe, starting from what has been saved. If that cannot be read, the player is told."""
+    """The recipe with the mods' saved states. If those cannot be read, the player is told."""
     keys = [saved_key(mod, kind) for mod, _ in recipe.mods for kind in mod.saved]
     try:
         stored = read_progress() if keys else {}
@@ -28,7 +28,7 @@ def with_progress(stage: Stage, recipe: Recipe) -> Recipe:
 
 
 class Progress:
-    """Saves what one game changes, whenever it is asked to."""
+    """Saves the changes that one game makes to the mods' saved states."""
 
     def __init__(self, stage: Stage, game: Game) -> None:
         self.stage, self._game, self._world = stage, game, world_of(game)
@@ -41,7 +41,7 @@ class Progress:
     @property
     def _has_been_earned(self) -> bool:
         """Whether this game has been played out before: as a replay, or by another copy."""
-        with contextlib.suppress(TetrisError):  # Storing its score tells of that.
+        with contextlib.suppress(TetrisError):  # Storing the score will report it.
             if history.is_counted(self._game.recipe.setup.game_id):
                 return True
         return is_try(self._game)

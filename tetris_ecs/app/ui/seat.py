@@ -1,4 +1,4 @@
-"""A person at a board: their keys become the game's inputs."""
+"""Turns a person's keys into the inputs of a game."""
 
 from collections.abc import Iterable
 
@@ -10,7 +10,7 @@ _DIRECTIONS = (Action.LEFT, Action.RIGHT, Action.SOFT_DROP)
 
 
 class Seat:
-    """An action is held for as long as any of its keys is."""
+    """One person's keys on one board. An action is held for as long as any of its keys is."""
 
     def __init__(self, game: Game, player: int = 0) -> None:
         self.game, self.player = game, player
@@ -33,12 +33,12 @@ class Seat:
             self._send(RELEASE, action)
 
     def start_with(self, down: Iterable[tuple[str, str | None]]) -> None:
-        """Keys that were held through the countdown, with their actions."""
+        """Send the keys that were held through the countdown. Each comes with its action."""
         for key, action in down:
             self.press(key, action, HELD)
 
     def resume_with(self, down: Iterable[tuple[str, str | None]]) -> None:
-        """Directions that are held as play goes on again. Nothing is turned or locked."""
+        """Send the directions that are held as play resumes. Nothing is turned or locked."""
         self.start_with(
             each for each in down if each[1] in _DIRECTIONS and each[0] not in self._down
         )

@@ -19,10 +19,10 @@ def key_words(board: Board) -> dict[str, str]:
 
 
 def draw_seat_keys(stage: Stage, player: Player, words: dict[str, str], box: Box) -> None:
-    """As many lines as fit in the box."""
+    """Draw a player's keys with their words, in as many lines as fit in the box."""
     painter = stage.painter
     lines: list[list[tuple[str, str, float]]] = [[]]
-    # Where a line has to go, it takes the key that is least needed.
+    # A narrow box may lose its last line, so the least needed key goes there.
     for name, word in sorted(
         words.items(), key=lambda each: each[0] == Action.ROTATE_CCW and box.width < 320
     ):

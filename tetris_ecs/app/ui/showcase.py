@@ -19,7 +19,7 @@ PRESS_EVERY_TICKS = 7
 
 
 class Showcase:
-    """It makes no sound, and saves nothing. `problem` says why there is no picture, if so."""
+    """A silent game that plays itself, and saves nothing. If it fails, `problem` says why."""
 
     def __init__(self, stage: Stage) -> None:
         self.stage, self.scene = stage, Scene(stage.painter)
@@ -40,7 +40,7 @@ class Showcase:
         if (recipe := self._make()) is None:
             return
         self._start(recipe, HEAD_START_PIECES)
-        if self.game is None or self.game.over:  # It is as short as that.
+        if self.game is None or self.game.over:  # The head start was the whole game.
             self._start(recipe, 0)
 
     def _start(self, recipe: Recipe, head_start: int) -> None:
@@ -54,7 +54,7 @@ class Showcase:
         self.scene.show(self.game.board)[0].add(NoBanner())
 
     def _run(self, game: Game, ticks: int) -> None:
-        """A drill stands at its first outline, which this player could not follow."""
+        """Play some ticks. A drill stays at its first outline, which this player cannot follow."""
         if game.board.setup.mode.round:
             game.tick(0 if game.ticks else 1)
             return
@@ -78,7 +78,7 @@ class Showcase:
             self._guarded(lambda: self._run(game, self._clock.due(seconds)))
 
     def draw(self, side: Box, seconds: float, title: str, about: str, notes: list[str]) -> None:
-        """The board on the left, and the words beside it. They have all the room if it is gone."""
+        """Draw the board with the words to its right, or only the words if it has failed."""
         painter, skin = self.stage.painter, self.stage.painter.skin
         if self.game is not None:
             width = min(side.width * 0.46, 300)

@@ -26,7 +26,7 @@ _RIGHT: list[dict[str, str]] = [
 
 
 def draw_touch_buttons(stage: Stage, actions: Container[str], more: dict[str, str]) -> None:
-    """Only the actions that the game has. `more` are further ones, with their labels."""
+    """Draw a button for each of the game's actions. `more` has the labels of the mods' actions."""
     painter, area = stage.painter, stage.painter.area
     further = [{name: label} for name, label in more.items()][:3]
     for x, rows in ((GAP * 2, _LEFT), (area.right - WIDTH + GAP / 2, _RIGHT + further)):

@@ -1,4 +1,4 @@
-"""What the inspector draws over the board: hidden rows, coordinates, and a block's sight."""
+"""What the inspector draws over the board: hidden rows, coordinates, and a block's neighbours."""
 
 from tetris_ecs.engine.board.blocks import WALL, Block, Falling, Neighbours, Position
 from tetris_ecs.engine.board.board import Board
@@ -15,12 +15,12 @@ _SIDES = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 
 
 def hidden_rows(board: Board) -> int:
-    """How many to show: four, or more in fours if there are blocks in them."""
+    """The number of rows to show above the board: four, or more in fours if blocks are there."""
     return max(4, -(-(world_of(board).cells.top() - board.height) // 4) * 4)
 
 
 def draw_cells(painter: Painter, viewport: Viewport, pointer: tuple[float, float]) -> Entity | None:
-    """Hidden rows, coordinates, and the sight of the block under the pointer, which it gives."""
+    """Draw the hidden rows and the coordinates. Marks and returns the block under the pointer."""
     board, layout, skin = viewport.board, viewport.layout, painter.skin
     rows, (x, y) = board.height + hidden_rows(board), layout.cell_at(*pointer)
     with painter.zoomed(layout.zoom):
@@ -49,12 +49,12 @@ def draw_cells(painter: Painter, viewport: Viewport, pointer: tuple[float, float
         block = falling[0] if falling else board.at(x, y)
         if block is None or block is WALL:
             return None
-        _draw_sight(painter, board, layout, block)
+        _draw_neighbours(painter, board, layout, block)
         return block
 
 
-def _draw_sight(painter: Painter, board: Board, layout: Layout, block: Entity) -> None:
-    """The lines follow the component itself, so they would show if it were wrong."""
+def _draw_neighbours(painter: Painter, board: Board, layout: Layout, block: Entity) -> None:
+    """Draw a line to each entity in a block's `Neighbours`, so that a wrong one would show."""
     start, color = layout.cell_box(*board.get(block, Position)), painter.skin.text
     for side, (dx, dy) in _SIDES.items():
         seen = getattr(board.get(block, Neighbours), side)

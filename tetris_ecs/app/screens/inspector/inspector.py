@@ -47,16 +47,16 @@ class Inspector:
             self._attach()
             return
         world_of(self.game).timings = None
-        world_of(self.game).event_listeners.remove(self._hear)
+        world_of(self.game).event_listeners.remove(self._log_event)
         self.stopped = self.stops_at_landing = False
         if self.frozen:
             self.freeze()
 
     def _attach(self) -> None:
         world_of(self.game).timings = {}
-        world_of(self.game).event_listeners.append(self._hear)
+        world_of(self.game).event_listeners.append(self._log_event)
 
-    def _hear(self, event: object) -> None:
+    def _log_event(self, event: object) -> None:
         # Gravity and held keys cause these on every tick, and would bury the rest.
         if isinstance(event, MoveRefused) and event.intent.source in (
             Source.GRAVITY,
@@ -70,7 +70,7 @@ class Inspector:
         self.events.append((self.game.ticks, event))
 
     def _drop_repeat_of(self, move: PieceMoved) -> None:
-        """A move takes the place of the same piece's last, if that was the same."""
+        """Remove the piece's last move from the log, if this one repeats it."""
         for entry in reversed(self.events):
             if not isinstance(last := entry[1], PieceMoved):
                 return
@@ -80,7 +80,7 @@ class Inspector:
                 return
 
     def mark_cheated(self) -> None:
-        """It goes in as an input, so that the replay holds it."""
+        """Mark the game as cheated. The mark is an input, so that the replay holds it."""
         self.game.tell(Inspected(self.frozen))
 
     def freeze(self) -> None:

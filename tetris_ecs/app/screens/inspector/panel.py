@@ -47,7 +47,7 @@ def words_for(value: Any) -> str:
 
 
 def _components(board: Board, entity: Entity) -> list[str]:
-    """Words for each component, with the engine's first."""
+    """A line for each of an entity's components, with the engine's first."""
     found = world_of(board).tables[entity]
     order = [*_FIRST, *found]
     return [
@@ -56,7 +56,7 @@ def _components(board: Board, entity: Entity) -> list[str]:
 
 
 def _piece_lines(board: Board) -> list[str]:
-    """Each piece in play in full, and then the entity and the name of each that is waiting."""
+    """Lines on the pieces: those in play in full, and the held and queued ones in brief."""
 
     def in_brief(piece: Entity) -> str:
         added = [kind.__name__ for kind in world_of(board).tables[piece] if kind not in _FIRST]
@@ -76,7 +76,7 @@ def _piece_lines(board: Board) -> list[str]:
 def _entity_sections(
     painter: Painter, board: Board, block: Entity | None, system: System | None, width: float
 ) -> Sections:
-    """What is under the pointer, or else the mods' states. The pieces have the room left over."""
+    """The sections on the pieces, and on what is under the pointer or else the mods' states."""
     if system is not None:
         title, lines = f"SYSTEM {system.name}", declaration_of(system)
     elif block is None:
@@ -101,7 +101,7 @@ def draw_panel(
     block: Entity | None,
     pointer: tuple[float, float],
 ) -> None:
-    """`state` says whether the game is running, and `block` is the one under the pointer."""
+    """Draw the panel. `state` says whether the game is running, and `block` is pointed at."""
     skin, area = painter.skin, painter.area
     card = area.trimmed(left=area.width - PANEL_WIDTH, top=12, right=12, bottom=52)
     painter.card(card)

@@ -12,7 +12,7 @@ _MOST_ROWS = 16
 
 
 def declaration_of(system: System) -> list[str]:
-    """A line each for when it runs, its queries and its states."""
+    """The lines that say when a system runs, and what its queries and its states are."""
     declared = system.declared
     when = " or ".join(map(str, declared.when))
     lines = [f"Runs when {when}" if when else "Runs on every tick"]
@@ -29,7 +29,7 @@ def declaration_of(system: System) -> list[str]:
 def draw_systems(
     painter: Painter, board: Board, box: Box, pointer: tuple[float, float]
 ) -> tuple[float, System | None]:
-    """Many systems go in two columns. Gives the y under them, and the one under the pointer."""
+    """Draw the list of systems. Returns the y below it, and the system under the pointer."""
     skin, world, pointed = painter.skin, world_of(board), None
     systems, timings = world.schedule.systems, world.timings or {}
     columns = 1 if len(systems) <= _MOST_ROWS else 2

@@ -18,7 +18,7 @@ PANEL_WIDTH = 264
 
 
 def draw_marks(stage: Stage, bar: Box, review: Review, go: Callable[[Mistake], object]) -> None:
-    """Each can be clicked."""
+    """Draw a mark on the seek bar for each mistake. A click on one goes to it."""
     for number, mark in enumerate(review.marks, 1):
         x = bar.x + bar.width * mark.step / max(1, review.playback.length)
         box = Box(x - 3, bar.mid_y - 10, 6, 20)
@@ -27,7 +27,7 @@ def draw_marks(stage: Stage, bar: Box, review: Review, go: Callable[[Mistake], o
 
 
 def draw_choices(painter: Painter, viewport: Viewport, mark: Mistake) -> None:
-    """The player's placement as an outline, and the bot's filled."""
+    """Draw the player's placement as an outline, and the bot's filled in."""
     layout, skin = viewport.layout, painter.skin
     with painter.zoomed(layout.zoom):
         place = layout.well.x, layout.well.bottom, layout.cell
@@ -43,7 +43,7 @@ def draw_panel(
     mark: Mistake | None,
     acts: dict[str, Callable[[], object]],
 ) -> None:
-    """What the review has found, or how far it has got. `acts` are its buttons."""
+    """Draw what the review has found, or how far it has got. `acts` are the panel's buttons."""
     painter, skin, inner = stage.painter, stage.painter.skin, box.inset(PADDING)
     painter.card(box)
     which = f" · {review.marks.index(mark) + 1} of {len(review.marks)}" if mark else ""

@@ -1,4 +1,4 @@
-"""Watching a replay: pause, speed, step and seek, its review, and taking it over."""
+"""The replay viewer, which can pause, step, seek, review a game and take it over."""
 
 import time
 from collections.abc import Sequence
@@ -37,7 +37,7 @@ _STEP_KEYS = {"comma": -1, "period": 1, "pad:leftshoulder": -1, "pad:rightshould
 
 
 def _first_speed(playback: Playback) -> float:
-    """A program may play a whole piece in a tick. Its replay starts slowly enough to follow."""
+    """The speed at which a replay starts. It is slow if a program played many keys a tick."""
     inputs = max(len(recording.inputs) // 2 for recording in playback.replay.recordings)
     a_tick = inputs / max(1, playback.length)
     if a_tick <= 2:  # A press and a release.
@@ -51,7 +51,7 @@ class ViewerScreen(Screen):
     shows_boards = True
 
     def __init__(self, stage: Stage, playback: Playback, review: Review | None = None) -> None:
-        """`review` is one of this replay that is already under way."""
+        """Pass `review` if a review of this replay is already under way."""
         super().__init__(stage)
         self.playback, self.review = playback, review
         self.can_review = len(playback.games) == 1 and can_be_reviewed(playback.games[0])
@@ -61,11 +61,11 @@ class ViewerScreen(Screen):
         self.speed = _first_speed(playback)
         self.wanted = 0  # The tick to show.
         self._seeking = False
-        self._told = self._has_been_at_one = False
+        self._has_reported = self._has_shown_mark = False
         self._begin_round()
 
     def _begin_round(self) -> None:
-        """In a room, the game may have been changed between rounds."""
+        """Show the playback's round. In a room, its rules may differ from the last round's."""
         rules = self.playback.replay.header.setup.rules
         self.rate, self.theme = rules.ticks_per_second, suggested_theme(rules)
         self.clock = Clock(self.rate)
@@ -88,21 +88,21 @@ class ViewerScreen(Screen):
 
     @property
     def mark(self) -> Mistake | None:
-        """The one at which the replay is paused, if it is."""
+        """The mistake at which the replay is paused, if there is one."""
         marks = self.review.marks if self.review and self.paused else []
         return next((each for each in marks if each.step == self.playback.tick), None)
 
     def next_mark(self) -> None:
-        """Begin the review if need be. Until it is done, the replay waits."""
+        """Go to the review's next mistake. The review is begun if need be, and is waited for."""
         if self.review is None:
             self.review = Review(self.playback.another())
         self.paused, self._awaits_review = True, not self.review.is_done
         if marks := self.review.marks:
-            later = (each for each in marks if each.step > self.wanted or not self._has_been_at_one)
+            later = (each for each in marks if each.step > self.wanted or not self._has_shown_mark)
             self._go_to_mark(next(later, marks[0]))
 
     def _go_to_mark(self, mark: Mistake) -> None:
-        self.paused = self._has_been_at_one = True
+        self.paused = self._has_shown_mark = True
         self.seek(mark.step)
 
     def take_over(self) -> None:
@@ -184,8 +184,8 @@ class ViewerScreen(Screen):
             self._seeking = playback.tick != self.wanted
             for entity in self.scene.entities:
                 entity.get(EventQueue).pending.clear()
-        if not self._told and (problem := playback.desync or playback.error):
-            self._told = True
+        if not self._has_reported and (problem := playback.desync or playback.error):
+            self._has_reported = True
             self.stage.notices.add(str(problem), bad=True)
 
     def draw(self, seconds: float) -> None:

@@ -1,1 +1,1 @@
-"""One person at one board: playing, pausing, the results, puzzles and kept games."""
+"""The screens for one board: play, the pause, the results, puzzles and suspended games."""

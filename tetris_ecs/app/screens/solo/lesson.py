@@ -55,7 +55,7 @@ class LessonStep(NamedTuple):
 
     @property
     def outline(self) -> tuple[str, Cells]:
-        """The shape that is asked for, and its cells."""
+        """The name of the shape that is asked for, and the cells where it should go."""
         rows = enumerate(reversed(self.board))
         marks = {(x, y): mark for y, row in rows for x, mark in enumerate(row) if mark.islower()}
         return max(marks.values()).upper(), tuple(sorted(marks))
@@ -63,14 +63,14 @@ class LessonStep(NamedTuple):
 
 @functools.cache
 def steps() -> list[LessonStep]:
-    """In order."""
+    """The boards of the lesson, in order."""
     return [LessonStep(**each) for each in read_toml(resources() / "lesson.toml")["step"]]
 
 
 def next_key(game: Game, step: LessonStep) -> Action | None:
     """The key that brings the piece nearer to its outline, or None if it cannot get there now."""
     board, (name, cells) = game.board, step.outline
-    # The search is kept from the keys that the lesson does not teach.
+    # The search uses only the keys that the lesson teaches.
     moves = moves_for(_taught(board.rules), board.setup.pack, board.width, board.height)
     stack = game.reader.read(moves.grid.stride)[0]
     for start in starts_of(board, moves, stack):
@@ -189,7 +189,7 @@ class LessonScreen(Screen):
         self._draw_key(Box(column.x, column.y + 220, column.width, 96))
 
     def _draw_key(self, box: Box) -> None:
-        """A click on it presses it, so the lesson can be followed by mouse alone."""
+        """Draw the key to press next. A click presses it, so a mouse alone can do the lesson."""
         stage, painter, skin = self.stage, self.painter, self.painter.skin
         if self._over_for or (action := self.wanted_key) is None:
             words, color = ("Well done", skin.accent) if self.is_right else ("Once more", skin.text)

@@ -1,4 +1,4 @@
-"""What is shown when a mod's error has ended the round."""
+"""The dialog that is shown when a mod's error has ended a game on one board."""
 
 from tetris_ecs.app.screens.inspector.inspector import RELOAD_KEY
 from tetris_ecs.app.screens.navigator import open_viewer
@@ -15,7 +15,7 @@ _WIDTH = 640
 
 
 class ModErrorScreen(Dialog):
-    """The error, with offers to reload the mods, switch one off or watch the replay."""
+    """A mod's error, with offers to reload the mods, switch one off or watch the replay."""
 
     back_word = "leave"
 
@@ -33,7 +33,7 @@ class ModErrorScreen(Dialog):
         )
 
     def _switch_off(self) -> None:
-        """Those that need it go with it."""
+        """Switch off the mod that failed, and any that need it, and start again."""
         recipe = self.play.recipe
         off: set[str] = set()
         for mod in world_of(self.play.game).schedule.mods:  # Each comes after those that it needs.

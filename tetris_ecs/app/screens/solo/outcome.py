@@ -1,4 +1,4 @@
-"""A finished game, stored. If the disk will not have it yet, play goes on all the same."""
+"""Stores a finished game. If a write fails, it is retried later, and play goes on."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -25,7 +25,7 @@ from tetris_ecs.rules.errors import TetrisError
 
 
 def personal_best(game: Game) -> high_scores.Record | None:
-    """The best so far in this kind of game, if there is one to be read."""
+    """The best record so far in this kind of game, or None if there is none or it is unreadable."""
     try:
         return best_for(game.recipe, *filter(None, [help_had(game)]))
     except TetrisError:
@@ -33,7 +33,7 @@ def personal_best(game: Game) -> high_scores.Record | None:
 
 
 class Outcome:
-    """Its record and its replay, which are None until they have been saved."""
+    """The record and the replay of a finished game. Each is None until it has been saved."""
 
     def __init__(
         self,
@@ -43,14 +43,14 @@ class Outcome:
         *,
         partners: Mapping[str, str] | None = None,
     ) -> None:
-        """`suspended` is the file that the game was continued from. It stays until this is stored.
+        """Store the game, and then delete `suspended`, the file that it was continued from.
 
-        `partners` are the names of other profiles, by key, that played it too.
+        `partners` has the name, by key, of each other profile that played it too.
         """
         self.stage, self._suspended, self._partners = stage, suspended, dict(partners or {})
         self.best_before = personal_best(game)
         self.award: Award | None = None  # If it was a level of a campaign.
-        self.replay: Path | None = None  # Both are None until the disk has taken them.
+        self.replay: Path | None = None
         self.record: high_scores.Record | None = None
         if game.won and game.board.setup.is_puzzle and not game.board[Assists].practice:
             level = stage.achievements.level_of(game.recipe)
@@ -79,7 +79,7 @@ class Outcome:
         self.replay = self.wanted.replay_path
 
     def rename(self, name: str) -> None:
-        """With one profile, the name is that profile's from now on."""
+        """Change the name on the record. If there is only one profile, rename that too."""
         if name:
             if len(profile_keys()) == 1:
                 self.stage.change(name=name)

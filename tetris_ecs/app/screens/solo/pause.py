@@ -1,4 +1,4 @@
-"""The pause."""
+"""The pause menu of a game on one board."""
 
 from functools import partial
 
@@ -17,7 +17,7 @@ from tetris_ecs.app.ui.widgets import Button, Widget
 
 
 class PauseScreen(Dialog):
-    """The menu over a stopped game. Leaving from it keeps the game for later."""
+    """The menu over a stopped game. Leaving from it suspends the game."""
 
     def __init__(self, stage: Stage, play: PlayScreen) -> None:
         super().__init__(stage)
@@ -45,7 +45,7 @@ class PauseScreen(Dialog):
         )
 
     def _assists(self) -> list[Widget]:
-        """So that a pad, which has too few buttons for them all, reaches each."""
+        """The rows for undo, redo and practice, for which a gamepad has too few buttons."""
         assistant = self.play.assistant
         if assistant.practice:
             return [

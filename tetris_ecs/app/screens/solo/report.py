@@ -20,7 +20,7 @@ _MOST_DRAWN = 30  # Pieces of a solution. A longer one gets a graph.
 
 
 def kinds_of_clear(game: Game) -> dict[str, int]:
-    """Any perfect clears and the longest combo, and how often each clear was made."""
+    """The count of each kind of clear and of perfect clears, and the longest combo."""
     stats, tally = game.board[Stats], game.board[Tally]
     ordered = sorted(stats.clears, key=lambda kind: kind[::-1], reverse=True)
     feats = {"Perfect clear": tally.perfect_clears, "Longest combo": stats.best_combo}
@@ -44,7 +44,7 @@ def solution_of(game: Game) -> list[tuple[str, Cells]]:
 
 
 class Report:
-    """`readings` are the figures of the game's mods."""
+    """The words and numbers of a game's results. `readings` are the figures of its mods."""
 
     def __init__(self, game: Game, outcome: Outcome, readings: list[Reading]) -> None:
         self.game, self._readings = game, readings
@@ -103,7 +103,7 @@ class Report:
         return with_readings(usual, self._readings)
 
     def _cards(self) -> list[tuple[str, str, str]]:
-        """Four figures, each with a line that puts it in its place."""
+        """The four main figures, each as a label, a value and a remark."""
         game, record, best = self.game, self._record, self._best
         journal, pieces = game.journal, max(1, game.pieces)
         seconds = max(0.1, record.seconds)
@@ -120,7 +120,7 @@ class Report:
         ]
 
     def _gain(self, over: Record) -> float:
-        """By how much this game is the better."""
+        """The amount by which this game beats a record. It is negative if it does not."""
         change = self._record.value - over.value
         return -change if over.lower_is_better else change
 
@@ -152,7 +152,7 @@ class Report:
         return " ".join(words)
 
     def _split_words(self, split: Split) -> tuple[str, str, str, float]:
-        """Its mark, the figure there, the difference from the best, and by how much that leads."""
+        """A split's mark, its figure and its difference from the best, and the lead as a number."""
         mode = self.game.board.setup.mode
         is_time = mode.rank_by == "time" and not mode.goal.seconds
         unit = "second" if mode.goal.seconds else "row" if mode.goal.garbage else "line"

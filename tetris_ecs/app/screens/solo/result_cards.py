@@ -25,7 +25,7 @@ _TURNS = {Action.ROTATE_CW: "turn", Action.ROTATE_CCW: "turn back"}
 
 
 def draw_headline(painter: Painter, box: Box, report: Report) -> None:
-    """The result, how it compares, and its medals."""
+    """Draw the result, how it compares, and its medals."""
     skin, room = painter.skin, box.width + 24
     draw_label(painter, report.heading, box.x, box.y + 10, room)
     size = next(
@@ -44,7 +44,7 @@ def draw_headline(painter: Painter, box: Box, report: Report) -> None:
 
 
 def draw_details(painter: Painter, box: Box, report: Report) -> None:
-    """The splits, and under them as many other figures as there is room for."""
+    """Draw the splits, and under them as many other figures as there is room for."""
     skin, inner = painter.skin, box.inset(PADDING)
     painter.card(box)
     y = box.y + 24
@@ -65,7 +65,7 @@ def draw_details(painter: Painter, box: Box, report: Report) -> None:
 
 
 def draw_pace(painter: Painter, box: Box, report: Report) -> None:
-    """Pieces a second through the game, beside those of the best before it."""
+    """Draw a graph of pieces a second through the game, beside the earlier best's."""
     skin, inner, y = painter.skin, box.inset(PADDING), box.y + 24
     painter.card(box)
     x = inner.x + draw_label(painter, "Pieces a second", inner.x, y) + 20
@@ -82,7 +82,7 @@ def draw_pace(painter: Painter, box: Box, report: Report) -> None:
 
 
 def draw_solution(painter: Painter, box: Box, report: Report) -> None:
-    """A puzzle's board with every piece that was played on it, numbered in order."""
+    """Draw a puzzle's board with every piece that was played on it, numbered in order."""
     board, skin, inner = report.game.board, painter.skin, box.inset(PADDING)
     painter.card(box)
     draw_label(painter, "Your solution" if report.game.won else "Your try", inner.x, box.y + 24)
@@ -103,7 +103,7 @@ def draw_solution(painter: Painter, box: Box, report: Report) -> None:
 
 
 def draw_tip(stage: Stage, box: Box, report: Report, tip: Tip, button_width: float) -> None:
-    """The one thing to work on. Its button is the screen's."""
+    """Draw the one thing to work on, and leave room for the screen's button."""
     painter, skin, inner = stage.painter, stage.painter.skin, box.inset(PADDING)
     painter.card(box)
     if tip.cells:

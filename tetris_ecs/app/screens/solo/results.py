@@ -1,4 +1,4 @@
-"""A game that has ended: how it went, what to work on, and what to do next."""
+"""The results of a game: how it went, what to work on, and what to do next."""
 
 from functools import partial
 from pathlib import Path
@@ -30,10 +30,10 @@ _LEFT_WIDTH, _DRILL_WIDTH, _TIP_HEIGHT = 300, 96, 128
 
 
 class ResultsScreen(DeckScreen):
-    """The review is worked out a little in each frame, while the player reads."""
+    """The results of a game on one board. Its review is worked out while the player reads."""
 
     back_word = "menu"
-    shows_boards = True  # Its notices keep off its figures.
+    shows_boards = True  # So that notices do not cover its figures.
 
     def __init__(self, stage: Stage, play: PlayScreen, outcome: Outcome) -> None:
         super().__init__(stage)
@@ -83,8 +83,8 @@ class ResultsScreen(DeckScreen):
         if record is not None:
             name = TextField("Name", record.name, self._rename)
             name.share = 0.72
-            keep = Toggle("Keep the replay", bool(record.pinned), outcome.pin)
-            for place, widget in enumerate((name, keep)):
+            pin = Toggle("Keep the replay", bool(record.pinned), outcome.pin)
+            for place, widget in enumerate((name, pin)):
                 widget.size = SMALL
                 placed[widget] = Box(left.x, left.bottom - 76 + 40 * place, left.width, 36)
         return placed
@@ -110,14 +110,14 @@ class ResultsScreen(DeckScreen):
 
     def _begin_review(self) -> None:
         if self.review is None and self._wants_review and self.outcome.replay is not None:
-            self._wants_review = False  # So that a replay which cannot be read is told of once.
+            self._wants_review = False  # So that a replay which cannot be read is reported once.
             self.review = Review(Playback(self.outcome.replay, self.mods))
             self._wants_review = True
 
     def update(self, seconds: float) -> None:
-        if self._record is None and self.outcome.record is not None:  # The disk has taken it now.
+        if self._record is None and self.outcome.record is not None:  # A retry has stored it.
             self._read()
-        if self._shown_for > 0.3:  # The screen comes first.
+        if self._shown_for > 0.3:  # So that the screen appears without delay.
             self._begin_review()
         if self.review is not None:
             think_for([self.review], THINKING_SECONDS)

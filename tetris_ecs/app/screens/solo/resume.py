@@ -16,7 +16,7 @@ from tetris_ecs.play.playback import Playback
 
 
 def ask_to_throw_away(stage: Stage, suspended: Path, title: str, words: str) -> None:
-    """The suspended game's file is removed only if the player agrees."""
+    """Ask whether to delete a suspended game's file, and delete it if the player agrees."""
 
     def throw_away() -> None:
         remove(suspended)
@@ -27,7 +27,7 @@ def ask_to_throw_away(stage: Stage, suspended: Path, title: str, words: str) -> 
 
 
 class ResumeScreen(Dialog):
-    """Shows progress while the replay catches up, and then opens the game paused."""
+    """A progress bar while the replay catches up. It then opens the game, paused."""
 
     def __init__(self, stage: Stage, playback: Playback) -> None:
         super().__init__(stage)

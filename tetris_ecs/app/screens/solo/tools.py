@@ -23,7 +23,7 @@ _PAINTING = "Click or drag on the board at any time. The right button rubs out."
 
 
 class ToolsScreen(MenuScreen):
-    """The pointer paints at any time. Keys and pads paint with a cursor."""
+    """A menu of practice tools. The pointer paints the board, and so does a cursor for keys."""
 
     overlay = shows_boards = True
     side_panel = 368
@@ -70,7 +70,7 @@ class ToolsScreen(MenuScreen):
                     most=4 * MOST_QUEUED,
                 ),
                 Choice("Colour", brushes, self.brush, partial(setattr, self, "brush"), _PAINTING),
-                Button("Paint the board", self._take_cursor, _PAINTING),
+                Button("Paint the board", self._show_cursor, _PAINTING),
                 Button("Clear the board", assistant.clear_board),
             ]
         )
@@ -79,10 +79,10 @@ class ToolsScreen(MenuScreen):
         self._fill()
         self.assistant.set_queue(text)
 
-    def _take_cursor(self) -> None:
+    def _show_cursor(self) -> None:
         self.cursor, self.menu.active = (self.play.game.width // 2, 0), False
 
-    def _drop_cursor(self) -> None:
+    def _hide_cursor(self) -> None:
         self.cursor, self.menu.active = None, True
 
     def _mark_at(self, x: int, y: int) -> str | None:
@@ -112,10 +112,10 @@ class ToolsScreen(MenuScreen):
             super().press(key)
 
     def _press_with_cursor(self, key: str, x: int, y: int) -> None:
-        """Moving with the key still down draws a line."""
+        """Move the cursor, or paint under it. Moving with the paint key down draws a line."""
         nav, game = NAV.get(key), self.play.game
         if nav is Nav.BACK:
-            self._drop_cursor()
+            self._hide_cursor()
         elif nav is Nav.ACCEPT or key in _ERASE_KEYS:
             self._begin_stroke(x, y, erases=key in _ERASE_KEYS)
         elif nav in STEPS:
@@ -138,19 +138,19 @@ class ToolsScreen(MenuScreen):
         def at_pointer(act: Callable[[int, int], None]) -> Callable[[], None]:
             return lambda: act(*layout.cell_at(*stage.pointer))
 
-        well, rub = layout.well.scaled(layout.zoom), partial(self._begin_stroke, erases=True)
+        well, erase = layout.well.scaled(layout.zoom), partial(self._begin_stroke, erases=True)
         begin, paint = at_pointer(self._begin_stroke), at_pointer(self._paint)
-        stage.hit_areas.append(HitArea(well, "board", begin, drag=paint, second=at_pointer(rub)))
+        stage.hit_areas.append(HitArea(well, "board", begin, drag=paint, second=at_pointer(erase)))
         pointed = layout.cell_at(*stage.pointer) if well.holds(*stage.pointer) else None
         if cell := self.cursor or pointed:
             painter.outline(layout.cell_box(*cell).scaled(layout.zoom), painter.skin.accent, 4, 3)
         if self.cursor is None:
             self.draw_legend()
             return
-        paint_key, rub_key, back = ("Pad A", "Pad X", "Pad B") if stage.using_pad else _KEY_LABELS
+        paint_key, erase_key, back = ("Pad A", "Pad X", "Pad B") if stage.using_pad else _KEY_LABELS
         legend = [
             LegendEntry("← ↑ ↓ →", "move"),
             LegendEntry(paint_key, "paint"),
-            LegendEntry(rub_key, "rub out"),
+            LegendEntry(erase_key, "rub out"),
         ]
-        draw_legend(stage, [*legend, LegendEntry(back, "done", self._drop_cursor)])
+        draw_legend(stage, [*legend, LegendEntry(back, "done", self._hide_cursor)])

@@ -9,7 +9,7 @@ from tetris_ecs.rules.errors import ModError
 
 
 class TrialScreen(PlayScreen):
-    """Play with no countdown and no results. Pausing goes back to the editor."""
+    """A game with no countdown and no results. Pausing goes back to the editor."""
 
     def __init__(self, stage: Stage, recipe: Recipe) -> None:
         super().__init__(stage, recipe, keep_seed=recipe.setup.is_puzzle)
@@ -28,10 +28,10 @@ class TrialScreen(PlayScreen):
         self.arena.release_all()
 
     def save_progress(self) -> None:
-        """A trial earns none."""
+        """Do nothing, since a trial earns no progress."""
 
     def _end(self) -> None:
-        """The board stays as it ended, until a key is pressed."""
+        """Leave the board as it ended, until a key is pressed."""
 
     def _fail(self, error: ModError) -> None:
         raise error

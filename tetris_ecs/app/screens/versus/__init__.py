@@ -1,1 +1,1 @@
-"""Matches, on one screen or over a network."""
+"""The screens of a match, on one machine or over a network."""

@@ -1,4 +1,4 @@
-"""The bots of one round on this screen, and what the window says of the outside ones."""
+"""The bots of a local round, and how they share each frame with its ticks."""
 
 import time
 from collections.abc import Sequence
@@ -25,7 +25,7 @@ def check_bots(seats: Sequence[SeatChoice], recipe: Recipe) -> None:
 
 
 class BotSeats:
-    """An outside bot's program starts with the round, so this must be closed."""
+    """The pilot of each seat that has a bot. Close it, since an outside bot is a process."""
 
     def __init__(self, games: Sequence[Game], seats: Sequence[SeatChoice]) -> None:
         self._seats, kinds = seats, [seat.bot for seat in seats]
@@ -40,7 +40,7 @@ class BotSeats:
         self.starting = [seat for seat, pilot in self.pilots.items() if pilot.is_outside]
 
     def are_ready(self) -> bool:
-        """Raises if one cannot be started, refuses the rules, or fails before it accepts them."""
+        """Whether every outside bot has accepted the rules. Raises if one refuses or fails."""
         self.starting = [seat for seat in self.starting if not self.pilots[seat].is_ready()]
         for pilot in self.pilots.values():
             if pilot.forfeit is not None:  # Nobody wins a round that has not begun.
@@ -48,7 +48,7 @@ class BotSeats:
         return not self.starting
 
     def names(self, own_name: str) -> list[str]:
-        """Of every seat. A bot that is known only by its command goes by the name it has given."""
+        """The name of every seat. A bot that is known only by its command gives its own."""
         seats = [
             seat.model_copy(update={"name": self.pilots[number].given_name})
             if is_command(seat.bot) and not seat.name

@@ -1,4 +1,4 @@
-"""A room on the network, between its rounds."""
+"""The screen of a room on the network, between its rounds."""
 
 from functools import partial
 
@@ -40,7 +40,7 @@ THINKING_SECONDS = 0.0025
 
 
 def room_game(stage: Stage) -> tuple[Recipe, bool, list[OfferedBundle]]:
-    """The one that is chosen for versus, whether it keeps its seed, and its bundles."""
+    """The game that is chosen for versus, whether it keeps its seed, and its bundles."""
     choice = stage.settings.versus
     recipe, is_whole = chosen_game(stage, choice), choose_mode(choice.mode).file.is_whole_game
     parts = () if is_whole else (choice.rules, choice.shapes)
@@ -52,7 +52,7 @@ def _game_choices(settings: Settings) -> object:
 
 
 class RoomScreen(DeckScreen):
-    """It keeps the room going from under whatever screens are on top of it."""
+    """A room's seats and buttons. It polls the room even while other screens are on top."""
 
     title = "Room"
     back_word = "leave"
@@ -63,11 +63,11 @@ class RoomScreen(DeckScreen):
         self.room, self.client, self.host = room, room.client, room.host
         self._row, self._record = SeatRow(self.refresh), MatchRecord()
         self._round: ClientRound | None = None
-        self._lobby: wire.Lobby | None = None  # As it is laid out.
+        self._lobby: wire.Lobby | None = None  # The one that is on show.
         self._welcome: wire.Welcome | None = None
         self._offers: list[wire.Offer] = []  # Of bundles that are not installed.
         self._fetching: wire.Offer | None = None
-        self._forfeit = ""  # As it has been told.
+        self._forfeit = ""  # The last one that was announced.
         self._choices_before: object = None  # While the host is choosing another game.
         if self.host is not None:
             self.host.news = self._tell_news
@@ -75,7 +75,7 @@ class RoomScreen(DeckScreen):
         self.refresh()
 
     def _tell_news(self, words: str) -> None:
-        """A round has its own way to tell of those who come and go."""
+        """Show the host's news of who comes and goes, except in a round, which shows its own."""
         if self.stage.top is self:
             self.stage.notices.add(words, topic="room")
 
@@ -98,7 +98,7 @@ class RoomScreen(DeckScreen):
                 )
             )
         elif stage.top is self:
-            self._keep_up()
+            self._follow_room()
 
     def _begin(self, current: ClientRound) -> None:
         before, self._round = self._round, current
@@ -108,7 +108,7 @@ class RoomScreen(DeckScreen):
         source = RoomSource(self, self.client, current, self._record, self.ask_to_leave)
         self.stage.open(RoundScreen, source)
 
-    def _keep_up(self) -> None:
+    def _follow_room(self) -> None:
         client, was_joining = self.client, self._lobby is None
         if client.welcome is not self._welcome and client.welcome is not None:
             self._welcome = client.welcome
@@ -225,7 +225,7 @@ class RoomScreen(DeckScreen):
         }
 
     def ask_to_remove(self, number: int, name: str) -> None:
-        """A bot of our own goes with no question."""
+        """Ask whether to remove a guest. One of the host's own bots is removed at once."""
         assert self.host is not None
         remove = partial(self.host.remove, number)
         if number not in {guest.number for guest in self.host.guests}:
@@ -242,7 +242,7 @@ class RoomScreen(DeckScreen):
             super().back()
 
     def ask_to_leave(self, words: str = "") -> None:
-        """The host can also stop the round, or stop waiting for a guest who is away."""
+        """Ask whether to leave. The host may instead stop the round, or remove an absent guest."""
         guests = self.host.guests if self.host is not None else []
         title, answers = "Leave?", Acts({"Stay": lambda: None})
         if self.host is not None and self.host.is_playing:

@@ -30,7 +30,7 @@ def store_round(
     """Save the replay as it stands, and a score for each of these seats.
 
     Once there is a `winner`, those who went out earlier are stored again with that name. The
-    `absent` seats went before they had played, and are nobody's rivals.
+    `absent` seats left before they had played, and are nobody's rivals.
     """
     rounds = series.with_round(replay_of(games, names), ended=ended)
     path, unstored, usual = series.path, series.unstored, profile_in_use()
@@ -39,7 +39,7 @@ def store_round(
         record = record_of(games[seat], names[seat], path, mark)
         rivals = (name for other, name in enumerate(names) if other != seat and other not in absent)
         record = record._replace(rivals="\n".join(rivals))
-        # A guest's score is kept, and adds nothing to anyone's progress.
+        # A guest's score is stored, but adds nothing to anyone's progress.
         owner = series.owners.get(seat, usual)
         records.append((usual, record._replace(counts=0)) if owner is None else (owner, record))
     series.undecided += records

@@ -1,4 +1,4 @@
-"""Everyone's figures, after a match."""
+"""The standings: everyone's figures after a match, or after a round in a room."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ _MOST_ROWS, _PITCH = 7, 46
 
 @dataclass
 class PlayerTotals:
-    """One player's, over every round."""
+    """One player's figures, added up over every round of a match."""
 
     name: str
     wins: int = 0
@@ -38,8 +38,8 @@ class PlayerTotals:
     presses: int = 0
     seconds: float = 0
     gone: str = ""  # Why they were dropped, if they were.
-    forfeit: str = ""  # The words on their last one, if they are an outside bot.
-    figure: Reading | None = None  # The best, of the one that the game ranks by.
+    forfeit: str = ""  # Why they last forfeited, if they are an outside bot.
+    figure: Reading | None = None  # Their best in the figure that the game ranks by.
 
     def add(self, game: Game, *, won: bool) -> None:
         if won:
@@ -58,7 +58,7 @@ class PlayerTotals:
 
     @property
     def figures(self) -> list[str]:
-        """One for each of the headings."""
+        """The text under each of the headings."""
         seconds = max(0.1, self.seconds)
         return [
             str(self.wins),
@@ -114,7 +114,7 @@ class StandingsScreen(DeckScreen):
 
     @property
     def _table(self) -> Box:
-        """A short one stands near the middle, with its title."""
+        """The table's box. A short table stands near the middle of the window."""
         spare = _PITCH * max(0, _MOST_ROWS - len(self._rows))
         return self.page.trimmed(top=160 + spare / 3, bottom=2 * spare / 3)
 
