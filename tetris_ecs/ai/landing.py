@@ -1,4 +1,4 @@
-"""`Landing`: the board after one piece has landed. `docs/bots.md` defines each feature."""
+"""`Landing`: the board after one piece has landed. `docs/bots/own-bot.md` defines each feature."""
 
 import functools
 

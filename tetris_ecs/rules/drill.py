@@ -34,7 +34,7 @@ Drawings = Annotated[tuple[Drawing, ...], Field(max_length=MOST_OUTLINES)]
 
 
 class DrillRound(Table):
-    """`[[round]]`: something to build. docs/drills.md explains each key."""
+    """`[[round]]`: something to build. docs/authors/drills.md explains each key."""
 
     name: Annotated[Prose, Field(max_length=24)] = explained(
         "", "Written on the board, in up to 24 characters"

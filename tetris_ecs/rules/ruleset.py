@@ -307,7 +307,10 @@ class BombRules(Table):
 
 
 class Rules(Table):
-    """A rule set, with whatever it extends already merged in. `docs/rules.md` explains each key."""
+    """A rule set, with whatever it extends merged in.
+
+    `docs/reference/rules.md` explains each key.
+    """
 
     name: Name = explained(..., "Its title in the menus. Without it, the file's name")
     about: Prose = explained("", "A line about it, for the menus")
