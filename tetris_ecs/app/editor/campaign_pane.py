@@ -71,7 +71,7 @@ class LevelRow(PuzzleRow):
 
 
 class CampaignPane(Pane):
-    """The levels in order, between the campaign's own keys and those of the chosen level."""
+    """The tab that lists a campaign's levels, between its form and the chosen level's form."""
 
     def __init__(self, studio: Studio, document: Document) -> None:
         super().__init__(studio, document)
@@ -108,7 +108,7 @@ class CampaignPane(Pane):
             self.select(index)
 
     def recipe(self) -> Recipe:
-        """The chosen level, in the campaign's theme."""
+        """The chosen level's recipe. It also sets `skin` to the campaign's theme."""
         if not self.puzzles:
             raise TetrisError("The campaign has no levels yet.")
         theme, path = self.document.model.theme, self.puzzles[self.index]
@@ -130,7 +130,7 @@ class CampaignPane(Pane):
             self.select(place)
 
     def edit_level(self) -> None:
-        """A built-in level opens as a copy, which takes its place when it is saved."""
+        """Open the chosen level. A built-in one opens as a copy, which replaces it once saved."""
         path, workspace = self.puzzles[self.index], self.studio.workspace
         faults = self.document.faults_in(self.part)
         if faults and not os.path.isfile(path):  # noqa: PTH113 (Path's raises on a very long name)
@@ -196,7 +196,10 @@ class CampaignPane(Pane):
         return Banner(words, "Link them", self.link)
 
     def link(self, *, may_differ: bool = False) -> None:
-        """It works on files, so whatever is unsaved of those is settled first."""
+        """Make the levels name the campaign's pack and rules, in place of having copies.
+
+        This changes the files themselves, so it first asks about any unsaved work in them.
+        """
         studio, document = self.studio, self.document
 
         def link() -> None:
@@ -252,15 +255,8 @@ class CampaignPane(Pane):
         ]
         self.middle.fill([*map(compact, rows)])
         if not self.puzzles:
-            fill(
-                self.right,
-                [
-                    Note(
-                        "A campaign is puzzles in order. Add one that is saved, or make one.",
-                        4,
-                    )
-                ],
-            )
+            words = "A campaign is puzzles in order. Add one that is saved, or make one."
+            fill(self.right, [Note(words, 4)])
             return
         level = next(key for key in keys if key.name == "level").nth(self.index)
         rows = [

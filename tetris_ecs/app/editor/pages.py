@@ -1,4 +1,4 @@
-"""The pages of a fumen, to step through before one is opened."""
+"""The dialog for stepping through the pages of a fumen, before any is opened."""
 
 import itertools
 from collections.abc import Callable
@@ -29,7 +29,11 @@ _ABOUT = {
 
 
 class PagesScreen(Dialog):
-    """`open_page` is given a page's number. The other two are given what is made of the pages."""
+    """A dialog that shows one page of a fumen at a time, and asks what to make of the pages.
+
+    `open_page` is given a page's number, `take` a puzzle or a drill, and `take_levels` the levels
+    of a campaign.
+    """
 
     back_word = "cancel"
 

@@ -48,7 +48,10 @@ class LevelToProve:
 
 
 class ProofScreen(SearchScreen):
-    """`document` is the campaign whose levels these are, or else the one puzzle."""
+    """The screen that solves each level in turn, and lists what it has found.
+
+    `document` is the campaign whose levels these are, or else the one puzzle.
+    """
 
     def __init__(self, stage: Stage, document: Document, cases: Sequence[LevelToProve]) -> None:
         super().__init__(stage, document.recipe)
@@ -60,19 +63,22 @@ class ProofScreen(SearchScreen):
         self.cases[self.done].work()
         if self.cases[self.done].is_done:
             self.done += 1
-            self.stop() if self.done == len(self.cases) else self.fill()
+            if self.done == len(self.cases):
+                self.stop()
+            else:
+                self.fill()
 
     def stop(self) -> None:
-        """What has been found so far stays. The first level that needs a look is shown."""
+        """Stop searching, keep the results so far, and show the first level with a problem."""
         self.is_searching = False
         self.choose(next((n for n in range(len(self.cases)) if self._problems(n)), 0))
 
     def choose(self, index: int) -> None:
         self.index, proof = index, self.cases[index].proof
-        if proof is not None:
-            self.player.show(proof.shortest) if proof.shortest else self.player.wait_at(
-                proof.recipe
-            )
+        if proof is not None and proof.shortest:
+            self.player.show(proof.shortest)
+        elif proof is not None:
+            self.player.wait_at(proof.recipe)
         self.fill()
 
     # Par.
@@ -90,7 +96,10 @@ class ProofScreen(SearchScreen):
 
     @property
     def offered(self) -> dict[int, int]:
-        """Medals that the author has set, and a par of seconds or presses, are left alone."""
+        """The new par that is on offer for each level, by its index.
+
+        Levels that have medals, or a par of seconds or presses, are left alone.
+        """
         marks = {index: self._marks(index) for index in range(len(self.cases))}
         free = (
             n for n, e in marks.items() if e and not e.medals and (e.by == "pieces" or not e.par)
@@ -126,7 +135,7 @@ class ProofScreen(SearchScreen):
         return row
 
     def _chosen_rows(self) -> list[Widget]:
-        """What can be done with the chosen level. They follow its row."""
+        """The buttons for the chosen level, which go under its row."""
         rows: list[Widget] = []
         if (proof := self.cases[self.index].proof) is None:
             return rows
@@ -183,7 +192,7 @@ class ProofScreen(SearchScreen):
         return (self.done + (proof.progress if proof else 0)) / len(self.cases)
 
     def draw_menu(self, area: Box) -> None:
-        """Under a campaign's levels is what has been found of the chosen one."""
+        """Draw the menu, and for a campaign, the findings on the chosen level under it."""
         if self.is_searching or self.document.kind != "campaign":
             self.menu.draw(area)
             return

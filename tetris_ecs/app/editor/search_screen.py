@@ -1,4 +1,4 @@
-"""What the screens that run the solver share: a panel with its progress, beside a solution."""
+"""The base of the screens that run the solver: a panel with its progress, beside a solution."""
 
 import time
 
@@ -37,11 +37,11 @@ class SearchScreen(MenuScreen):
 
     @property
     def progress(self) -> float:
-        """From 0 to 1."""
+        """The share of the search that is done, from 0 to 1."""
         raise NotImplementedError
 
     def search(self) -> None:
-        """Do the least that can be done. The last call clears `is_searching`."""
+        """Take one small step of the search. The last call clears `is_searching`."""
         raise NotImplementedError
 
     def update(self, seconds: float) -> None:

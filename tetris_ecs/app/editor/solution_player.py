@@ -1,4 +1,4 @@
-"""A solution being played on a real game, by itself or one piece at a time."""
+"""Playback of a puzzle's solution on a real game, straight through or one piece at a time."""
 
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.engine.board.messages import Inspected
@@ -14,7 +14,10 @@ PRESS_SECONDS, LOCK_SECONDS = 0.22, 0.7
 
 
 class SolutionPlayer:
-    """A solution makes all of a piece's presses in one tick. Here copies show them one by one."""
+    """A game and its scene, on which a solution is shown press by press.
+
+    A solution makes all of a piece's presses in one tick, so copies of the game show the steps.
+    """
 
     def __init__(self, painter: Painter, recipe: Recipe) -> None:
         self.scene, self.recipe = Scene(painter), recipe
@@ -23,7 +26,7 @@ class SolutionPlayer:
         self._go_to(0)
 
     def show(self, solution: Solution) -> None:
-        """Play it from the start."""
+        """Play a solution from the start."""
         self.solution, self.recipe, self._presses = solution, solution.recipe, solution.presses
         self._go_to(0)
         self._until = len(self._presses)
@@ -38,7 +41,7 @@ class SolutionPlayer:
         for presses in self._presses[:placed]:
             play_piece(self.game, presses)
         self.scene.show(self.game.board)[0].add(NoBanner())
-        self.placed = self._until = placed  # It plays on until so many are placed.
+        self.placed = self._until = placed  # It plays on until this many are placed.
         self._pressed, self._wait = 0, LOCK_SECONDS
 
     @property

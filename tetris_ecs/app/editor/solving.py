@@ -43,7 +43,7 @@ class SolutionRow(Button):
 
 
 class SolveScreen(SearchScreen):
-    """The solutions of one puzzle. A drill is given the rules of the `puzzle`."""
+    """The screen that solves one puzzle. A drill made here takes its rules from `puzzle`."""
 
     def __init__(
         self, stage: Stage, recipe: Recipe, file_menu: FileMenu, puzzle: Document | None

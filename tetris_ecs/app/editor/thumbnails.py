@@ -34,7 +34,7 @@ class Preview(NamedTuple):
     words: str
     document: Document | None = None
     board: Setup | None = None
-    is_faulty: bool = False  # Its words are then the reason.
+    is_faulty: bool = False  # If so, `words` gives the reason.
 
 
 def preview_of(document: Document, title: str) -> Preview:

@@ -1,4 +1,4 @@
-"""How to play."""
+"""The screen that explains how to play."""
 
 from tetris_ecs.app.ui.keys import PAD
 from tetris_ecs.app.ui.legend import draw_cap

@@ -1,4 +1,4 @@
-"""What is done for the user's files as the window opens and as it closes."""
+"""Tidying the user's files as the window opens, and a last try at saving as it closes."""
 
 import contextlib
 import os
@@ -18,7 +18,7 @@ from tetris_ecs.rules.errors import TetrisError
 
 
 def tidy_up(stage: Stage) -> None:
-    """Deal with whatever a kill has left half done, or an older release has left."""
+    """Clear up after a run that was killed, and migrate the files of an older release."""
     for top in {home(), profile_folder()}:
         with contextlib.suppress(OSError), os.scandir(top) as entries:
             for folder in [top, *(Path(each) for each in entries if each.is_dir())]:
@@ -36,7 +36,7 @@ def tidy_up(stage: Stage) -> None:
 
 
 class LastChance(QuestionDialog):
-    """Shown in place of closing, while there is something that the disk has not taken."""
+    """The dialog that holds the window open while a save is still failing."""
 
     back_word = "try again"
 

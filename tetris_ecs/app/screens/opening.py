@@ -16,14 +16,14 @@ if TYPE_CHECKING:
 
 
 def editor_for(stage: Stage, document: "Document | None" = None) -> "EditorScreen":
-    """An editor, not yet shown, whose test play opens a trial."""
+    """Make an editor, without showing it. Its test play opens a trial game."""
     from tetris_ecs.app.editor.screen import EditorScreen  # Most starts never need it.
 
     return EditorScreen(stage, document, lambda recipe: open_trial(stage, recipe))
 
 
 def draw_shape_for(stage: Stage, recipe: Recipe, restart: Callable[[Recipe], object]) -> None:
-    """Open the game's own pack at a new shape. Playing restarts the round with it."""
+    """Open the editor on a new shape in this game's pack. Playing restarts the round with it."""
     from tetris_ecs.app.editor.model.document import Document
 
     document = Document.from_pack(recipe.plain_pack or recipe.setup.pack)
@@ -43,7 +43,7 @@ def draw_shape_for(stage: Stage, recipe: Recipe, restart: Callable[[Recipe], obj
 
 
 def open_file(stage: Stage, path: Path) -> None:
-    """A replay goes to the viewer, and a bundle is installed. All else goes to the editor."""
+    """Open a replay in the viewer, offer to install a bundle, or edit any other file."""
     from tetris_ecs.app.editor.model.document import Document
     from tetris_ecs.app.editor.screen import EditorScreen
     from tetris_ecs.app.screens.options.games import offer_to_install

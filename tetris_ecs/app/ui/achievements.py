@@ -23,7 +23,7 @@ class Achievements:
     """The profile's solved puzzles, medals, ladder and lesson."""
 
     def __init__(self, old: OldProgress, retries: Retries, notices: Notices) -> None:
-        """`old` is whatever is still in the settings. It counts even if it cannot be moved."""
+        """`old` is progress that is still in the settings. It counts even if it cannot be moved."""
         self._retries, self._notices = retries, notices
         self._held: dict[str, int] = {}
         self.read()
@@ -31,12 +31,12 @@ class Achievements:
         self._may_claim = has_waiting_entries(self._held)
 
     def read(self) -> None:
-        """Take in what another copy of the game has saved."""
-        with contextlib.suppress(TetrisError):  # The home screen tells of that, for the scores.
+        """Merge in whatever has been saved, perhaps by another copy of the game."""
+        with contextlib.suppress(TetrisError):  # The home screen reports the same error.
             self._held |= stored.gains(self._held, stored.read_achievements())
 
     def earn(self, earned: Mapping[str, int]) -> None:
-        """Raise each to this value, unless it is higher already."""
+        """Raise each achievement to this value, unless it is higher already."""
         if gains := stored.gains(self._held, earned):
             self._held |= gains
             self._retries.save(self, self._save)
@@ -59,22 +59,22 @@ class Achievements:
     def level_of(
         self, recipe: Recipe, campaign: Campaign | None = None, earlier: Sequence[str] = ()
     ) -> KnownLevel:
-        """As `known_level`. Whatever an earlier release stored for it is its own from now on."""
+        """The `known_level` of a puzzle, which takes over any progress from an earlier release."""
         level = known_level(recipe, campaign, earlier)
         if self._may_claim:
             self.earn(late_claims(self._held, level))
         return level
 
     def solve(self, level: KnownLevel, *, had_help: bool, medals: int = 0) -> None:
-        """Note a win."""
+        """Record a win of this level."""
         how = stored.WITH_HELP if had_help else stored.UNAIDED
         self.earn({stored.solved_name(level.key): how} | dict.fromkeys(level.medals_names, medals))
 
     def solved(self, level: KnownLevel) -> int:
-        """`UNSOLVED`, `WITH_HELP` or `UNAIDED`."""
+        """How a level was solved: `UNSOLVED`, `WITH_HELP` or `UNAIDED`."""
         return self._held.get(stored.solved_name(level.key), stored.UNSOLVED)
 
     def medals_held(self, level: KnownLevel, marks: Level) -> int:
-        """For a campaign's level: how many, or `NOT_WON`."""
+        """The number of medals held for a campaign's level, or `NOT_WON`."""
         earned = max(self._held.get(name, 0) for name in level.medals_names)
         return medals_held(marks, self.solved(level), earned)

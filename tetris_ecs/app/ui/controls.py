@@ -1,4 +1,4 @@
-"""Which keys give which commands."""
+"""Key bindings: which keys give which commands."""
 
 from collections.abc import Container, Iterable, Mapping
 from typing import NamedTuple
@@ -61,7 +61,7 @@ COMMANDS = (
 
 
 class Controls:
-    """The defaults, overlaid with the player's own choices. A key has one command at most."""
+    """The default key bindings, overlaid with the player's own. A key has one command at most."""
 
     def __init__(
         self,
@@ -71,7 +71,7 @@ class Controls:
         commands: Iterable[Command] = COMMANDS,
         taken: Container[str] = (),
     ) -> None:
-        """`chosen` is as the settings have it. `taken` are other people's, and are no defaults."""
+        """`chosen` is in the settings' form. Others' keys are `taken`, and never defaults."""
         self.keyboard = keyboard
         self.commands = {str(command.name): command for command in commands}
         actions = [action for mod in mods for action in mod.actions.values()]
@@ -120,8 +120,8 @@ class Controls:
     def rebound(self, command: str, key: str, *, add: bool) -> dict[str, tuple[str, ...]]:
         """The changes that give a key to a command, instead of its others on the same device."""
         on_pad = key.startswith(PAD)
-        kept = [each for each in self.keys(command) if add or each.startswith(PAD) != on_pad]
-        changes = {command: (*[each for each in kept if each != key], key)[-MOST_KEYS:]}
+        others = [each for each in self.keys(command) if add or each.startswith(PAD) != on_pad]
+        changes = {command: (*[each for each in others if each != key], key)[-MOST_KEYS:]}
         if (owner := self.command(key)) is not None and owner != command:
             changes[owner] = tuple(each for each in self.keys(owner) if each != key)
         return as_stored(changes)
@@ -133,5 +133,5 @@ class Controls:
 
 
 def as_stored(keys: Mapping[str, Iterable[str]]) -> dict[str, tuple[str, ...]]:
-    """Each command's keys, as the settings keep them."""
+    """Each command's keys, in the form that the settings store."""
     return {fold_key(name): tuple(map(stored_name, each)) for name, each in keys.items()}

@@ -16,7 +16,7 @@ TAB_KEYS = {"tab": 1, "pad:rightshoulder": 1, "pad:leftshoulder": -1}
 
 def _distance(start: Box, end: Box, nav: Nav) -> float | None:
     """The distance from one box to another in this direction, or None if it is not that way."""
-    if nav in (Nav.UP, Nav.DOWN):  # Turned on its side, so that the way is left or right.
+    if nav in (Nav.UP, Nav.DOWN):  # Swap x and y, so that the direction is left or right.
         start, end = (Box(box.y, box.x, box.height, box.width) for box in (start, end))
     ahead = end.x - start.right if nav in (Nav.RIGHT, Nav.DOWN) else start.x - end.right
     if ahead < -1:
@@ -26,7 +26,7 @@ def _distance(start: Box, end: Box, nav: Nav) -> float | None:
 
 
 class Deck(Menu):
-    """A menu whose widgets each have a box of their own."""
+    """A menu whose widgets are each placed in a box of their own. It does not scroll."""
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)

@@ -1,4 +1,4 @@
-"""A menu on a card, over the screen under it."""
+"""Dialogs: screens that show a menu on a card, over the screen below."""
 
 from collections.abc import Callable
 from functools import partial
@@ -20,7 +20,7 @@ class Dialog(MenuScreen):
     overlay = True
 
     def draw_card(self, title: str, width: float, body_height: float) -> Box:
-        """Dim what is under it, and draw the card and its title. Returns the room for the body."""
+        """Dim the screen below, draw the card and its title, and return the box for the body."""
         painter, skin, area = self.painter, self.painter.skin, self.painter.area
         painter.panel(area, faded(skin.ground, 0.7), 0)
         height = min(body_height + 56 + 2 * MARGIN, area.height - 64)
@@ -41,7 +41,7 @@ class Dialog(MenuScreen):
 
 
 class QuestionDialog(Dialog):
-    """Some words, and rows to answer with. It closes before a button acts."""
+    """A dialog with a question, and a button for each answer. It closes before a button acts."""
 
     back_word = "cancel"
 
@@ -51,7 +51,7 @@ class QuestionDialog(Dialog):
         self.menu.fill([Button(label, partial(self.answer, act)) for label, act in answers.items()])
 
     def press(self, key: str) -> None:
-        if key != "space" or self.takes_every_key:  # It may be the last of a run of drops.
+        if key != "space" or self.takes_every_key:  # Space may be a hard drop that came too late.
             super().press(key)
 
     def answer(self, act: Callable[[], object]) -> None:

@@ -50,7 +50,7 @@ class Grid:
         self.widgets: list[Widget] = []
         self.index = 0  # Of the widget that has the focus.
         self.columns = 1
-        self.rows: int | None = None  # So many share the height. Otherwise each has its own.
+        self.rows: int | None = None  # If set, so many rows share the height equally.
         self.gap: float = GAP
         self.on_move: Callable[[], object] = lambda: None  # Called when input moves the focus.
         self._first_row = 0
@@ -103,7 +103,7 @@ class Grid:
             self.move_to(self.index + right - up * self.columns)
 
     def scroll(self, steps: int) -> None:
-        """Bring so many more rows into view, or move the focus if there are none that way."""
+        """Bring this many more rows into view, or move the focus if there are none that way."""
         rows = self._rows_in_view()
         edge = rows.stop - 1 if steps > 0 else rows.start
         row = edge if 0 < edge < self.row_count - 1 else self.row

@@ -15,12 +15,12 @@ US_CHARACTERS = {
     first + step: character for first, row in _ROWS.items() for step, character in enumerate(row)
 }
 PLACES = {key_name(ord(character)): character for character in US_CHARACTERS.values()}
-_BY_PLACE = "place:"  # In the settings. Without it, a name means the key that types that.
+_BY_PLACE = "place:"  # A prefix in the settings. A name without it goes by what the key types.
 
 
 @dataclass(frozen=True)
 class Keyboard:
-    """One layout. With nothing given, it is the US one."""
+    """A keyboard layout. By default it is the US one."""
 
     typed: Mapping[str, str] = field(default_factory=dict)  # The character at each place.
     # The name of what each place types in the user's Latin layout, if they have one.
@@ -29,7 +29,7 @@ class Keyboard:
     named: Mapping[str, str] = field(default_factory=dict)
 
     def label(self, key: str) -> str:
-        """A key or a button as the player sees it."""
+        """The label of a key or a button, as the player sees it."""
         if not (character := self.typed.get(key, "").strip()):
             return key_label(key.partition(OF_PAD)[0])
         return character.upper() if len(character.upper()) == 1 else character
@@ -55,7 +55,11 @@ def stored_name(key: str) -> str:
 def keyboard_from(
     typed: Mapping[str, str], latin: Mapping[str, str], symbols: Mapping[str, int]
 ) -> Keyboard:
-    """Each is by US character: what that place types, now and in a Latin layout, and its symbol."""
+    """Build a `Keyboard` from what the system reports. Each mapping is keyed by US character.
+
+    `typed` is what that place types, `latin` is what it types in a Latin layout, and `symbols` has
+    its key symbol.
+    """
     names = {character: place for place, character in PLACES.items()}
     letters = {names[at]: key_name(ord(each.lower()[0])) for at, each in latin.items() if each}
     return Keyboard(

@@ -9,7 +9,7 @@ import arcade  # noqa: F401  # It sets the options that keep pyglet from opening
 from pyglet.window import key as pyglet_keys
 
 PAD = "pad:"
-OF_PAD = "@"  # Where pads are told apart, as in "pad:a@2".
+OF_PAD = "@"  # It joins a button to its pad's number, as in "pad:a@2".
 TOUCH = "touch:"  # An on-screen button, followed by its command.
 
 _LABELS = {
@@ -36,7 +36,7 @@ _LABELS = {
 
 
 class Nav(Enum):
-    """What a key means in a menu. These cannot be rebound, so nobody is locked out of one."""
+    """What a key means in a menu. These cannot be rebound, so the menus always work."""
 
     UP = ("up", "w", "pad:up", "pad:stick_up")
     DOWN = ("down", "s", "pad:down", "pad:stick_down")
@@ -56,7 +56,7 @@ def pad_of(key: str) -> int:
 
 
 def key_name(symbol: int) -> str:
-    """pyglet's name for a key. One that it has no name for, as on some layouts, is a number."""
+    """pyglet's name for a key. A key that has none, as on some layouts, gets a number."""
     name = pyglet_keys.symbol_string(symbol).lower().lstrip("_")
     return name if symbol in pyglet_keys._key_names else f"key:{symbol}"
 
@@ -67,7 +67,7 @@ def is_key(name: str) -> bool:
 
 
 def key_label(key: str) -> str:
-    """A key as it is on a US keyboard. `Keyboard.label` knows the player's own."""
+    """A key's label on a US keyboard. `Keyboard.label` knows the player's own."""
     if key.startswith(PAD):
         button = key.removeprefix(PAD)
         if button.startswith("stick_"):

@@ -1,4 +1,4 @@
-"""The row of keys at the bottom of every screen."""
+"""The legend: the row of keys and their meanings at the bottom of every screen."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -26,7 +26,7 @@ def cap_width(painter: Painter, label: str) -> float:
 
 
 def draw_cap(painter: Painter, label: str, x: float, y: float, edge: Rgba | None = None) -> Box:
-    """A key cap, with the middle of its left side at x and y."""
+    """Draw a key cap with the middle of its left side at x and y, and return its box."""
     box = Box(x, y - CAP_HEIGHT / 2, cap_width(painter, label), CAP_HEIGHT)
     painter.panel(box, painter.skin.panel, 6)
     painter.outline(box, edge or painter.skin.line, 6, 1)
@@ -54,7 +54,7 @@ class CachedLegend:
 
 
 def draw_legend(stage: Stage, entries: Iterable[LegendEntry]) -> None:
-    """Entries with no key are left out, and so are the last ones if the window is too narrow."""
+    """Draw a legend, without entries that have no key or that overflow the window's width."""
     painter, area = stage.painter, stage.painter.area
     shown = [entry for entry in entries if entry.key and not stage.covered]
     widths = [cap_width(painter, each.key) + 8 + painter.measure(each.meaning) for each in shown]

@@ -1,4 +1,4 @@
-"""A grid of widgets that can be drawn and used, and the screen that is built round one."""
+"""A grid of widgets that can be drawn and used, and the base of screens that have one."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -26,7 +26,7 @@ class Menu(Grid):
         self._to_load: list[Widget] = []
 
     def load(self, then: Sequence[Widget] = ()) -> None:
-        """Spend a part of this frame on loading the widgets that were last drawn, and then these.
+        """Load a few of the widgets that were last drawn, and then of these. Call it each frame.
 
         New widgets are therefore drawn once before they are loaded, so a screen opens at once.
         """

@@ -1,4 +1,4 @@
-"""Short messages that go by themselves: at the top of the window, or in play at its foot."""
+"""Short messages that vanish after a while, at the top of the window or in play at its foot."""
 
 import math
 from dataclasses import dataclass
@@ -26,19 +26,19 @@ class Notice:
 
 
 class Notices:
-    """The latest few, each shown for about as long as it takes to read."""
+    """The latest few messages, each shown for about as long as it takes to read."""
 
     def __init__(self) -> None:
         self.shown: list[Notice] = []
 
     def add(self, text: str, *, bad: bool = False, topic: str = "") -> None:
-        """It takes the place of any that has the same text or topic."""
+        """Show a message, in place of any that has the same text or topic."""
         others = [notice for notice in self.shown if notice.topic != (topic or text)]
         notice = Notice(text, bad, topic or text, _reading_seconds(text))
         self.shown = [*others, notice][-MOST_NOTICES:]
 
     def draw_at_foot(self, painter: Painter, seconds: float) -> None:
-        """Over the legend, so as to cover no board. There is room for one, so the rest wait."""
+        """Draw the latest notice over the legend, where it covers no board. The others wait."""
         if not self.shown:
             return
         notice, skin, area = self.shown[-1], painter.skin, painter.area
@@ -47,7 +47,7 @@ class Notices:
         painter.panel(box, skin.panel)
         painter.outline(box, skin.danger if notice.bad else skin.accent)
         lines = painter.wrap(notice.text, box.width - 24)
-        # A long one is turned like pages, two lines at a time.
+        # A long message is shown two lines at a time.
         pages = math.ceil(len(lines) / 2)
         page = int(pages * (1 - notice.seconds_left / _reading_seconds(notice.text)))
         lines = lines[2 * max(0, min(pages - 1, page)) :][:2]

@@ -10,7 +10,7 @@ from tetris_ecs.app.ui.stage import Stage
 
 
 class Pads:
-    """Numbers the pads as they are plugged in, and passes their presses to the stage."""
+    """The open gamepads. It numbers them as they arrive, and passes their presses to the stage."""
 
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
@@ -20,7 +20,7 @@ class Pads:
         self._models: dict[int, str] = {}  # Of the pad that last had each number.
 
     def listen(self) -> None:
-        """Take the pads that are plugged in, now and later."""
+        """Open the pads that are plugged in, and any that are plugged in later."""
         try:
             self._manager = pyglet.input.ControllerManager()
         except (OSError, ImportError, AttributeError):  # No input devices, or no X to list them.
@@ -48,7 +48,7 @@ class Pads:
         self.stage.notices.add(f"Gamepad {number} is connected: {pad.name}")
 
     def _number_for(self, model: str) -> int:
-        """A pad that is plugged in again has its old number, and so its seat."""
+        """Choose a pad's number. One that returns has its old number, and so its old seat."""
         free = [
             n
             for n in range(1, len(self._numbers) + len(self._models) + 2)
@@ -97,7 +97,10 @@ class Pads:
             )
 
     def _is_past(self, pad: Any, part: str, value: float) -> bool:
-        """It lets go a little nearer the middle than it takes hold, so that it cannot flutter."""
+        """Whether a stick or a trigger is pushed beyond the dead zone.
+
+        It lets go a little nearer the middle than it takes hold, so that it cannot flutter.
+        """
         return value > self.stage.settings.dead_zone * (0.8 if self._down[pad].get(part) else 1)
 
     def _set(self, pad: Any, part: str, buttons: set[str]) -> None:
@@ -111,7 +114,7 @@ class Pads:
 
 
 def _dpad_buttons(pad: Any) -> dict[str, Any]:
-    """Where the d-pad is four buttons, those. Otherwise nothing."""
+    """The d-pad's four buttons by direction, or nothing if it is not made of buttons."""
     names = {f"dp{way}": way for way in ("left", "right", "down", "up")}
     found = {each.name: each for each in pad._button_controls if each.name in names}  # XInput.
     for name in names:

@@ -1,4 +1,4 @@
-"""A whole screen with a title, a menu, and a side for whatever goes with it."""
+"""The base of a full screen with a title, a menu, and room beside the menu."""
 
 from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.menu import MenuScreen
@@ -10,12 +10,15 @@ SIDE_GAP = 32
 
 
 class Page(MenuScreen):
-    """A subclass sets the title, fills the menu, and may write `draw_side` and `more_legend`."""
+    """A screen with a title over its menu, and under that a note on the row that has the focus.
+
+    A subclass sets the title, fills the menu, and may write `draw_side` and `more_legend`.
+    """
 
     title = ""
     menu_width: float | None = 480  # None for the whole width.
     about_height = 48  # Left under the menu, for the words on the row that has the focus.
-    when_empty = ""
+    when_empty = ""  # Shown in place of a menu that has no rows.
 
     def draw(self, seconds: float) -> None:
         painter, skin, area = self.painter, self.painter.skin, self.painter.area

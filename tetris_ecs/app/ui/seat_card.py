@@ -1,4 +1,4 @@
-"""A seat as a card, the empty card at which someone joins, and a row of them."""
+"""The cards that show the seats in a lobby or a room, and the row that holds them."""
 
 from collections.abc import Callable, Container, Sequence
 from functools import partial
@@ -18,7 +18,7 @@ _COLUMNS, _LEAST_JOIN_WIDTH = 4, 156
 
 
 class SeatCard(Button):
-    """Its head takes the focus, and so does each of its `rows`."""
+    """The card of one seat. Its upper part takes the focus, and so does each of its `rows`."""
 
     verb = "change"
     radius = 12
@@ -66,7 +66,7 @@ class SeatCard(Button):
 
 
 class JoinCard(Widget):
-    """It only invites. Its buttons lie on it."""
+    """An empty card that invites someone to join. Only the buttons on it take the focus."""
 
     can_focus = False
 
@@ -89,13 +89,13 @@ class JoinCard(Widget):
 
 
 class SeatRow:
-    """As many cards as fit, with buttons over them that slide to the rest."""
+    """A row of as many seat cards as fit, with buttons over it that slide to the rest."""
 
     def __init__(self, refresh: Callable[[], object]) -> None:
         self.first, self._refresh = 0, refresh
 
     def lay_out(self, cards: Sequence[SeatCard], join: JoinCard | None, area: Box) -> Placed:
-        """The card to join at comes last."""
+        """Place the cards that are in view, with the one for joining last."""
         every: list[SeatCard | JoinCard] = [*cards, *([join] if join else [])]
         hidden = max(0, len(every) - _COLUMNS)
         self.first, placed = min(self.first, hidden), Placed()

@@ -1,4 +1,4 @@
-"""Chooses the skin to draw in."""
+"""The choice of the skin that screens are drawn in."""
 
 from tetris_ecs.app.ui.notices import Notices
 from tetris_ecs.content.themes import (
@@ -15,7 +15,7 @@ from tetris_ecs.view.render.skin import Skin
 
 
 class Skins:
-    """Loads each theme once. The default stands in for one that does not load."""
+    """A cache of themes and their skins. The default stands in for a theme that does not load."""
 
     def __init__(self, notices: Notices) -> None:
         self.notices = notices
@@ -31,7 +31,7 @@ class Skins:
         grid: Grid = "lines",
         backdrop: bool = True,
     ) -> Skin:
-        """The player's theme, or the one that the rules suggest. A bad one is told of once.
+        """The skin of the player's theme, or of the rules'. A bad theme is reported once.
 
         The same arguments give the same object, since a new skin has everything drawn afresh.
         """

@@ -1,4 +1,4 @@
-"""A stack of screens, and everything that they share. It knows nothing of the real window."""
+"""The stage, which holds the open screens and passes input to the one on top."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -32,7 +32,7 @@ Opened = TypeVar("Opened", bound=ScreenHooks)
 
 
 class HitArea(NamedTuple):
-    """A place that answers to the pointer, for the frame in which it was drawn."""
+    """A box that responds to the pointer. It lasts until the next frame is drawn."""
 
     box: Box
     label: str
@@ -44,7 +44,7 @@ class HitArea(NamedTuple):
 
 
 class Clipboard:
-    """The window puts the desktop's own in place of this one."""
+    """A clipboard in memory. The window replaces it with the desktop's."""
 
     text = ""
 
@@ -62,7 +62,7 @@ class Stage:
         self.speaker = Speaker()
         self.screens: list[ScreenHooks] = []  # With none left, the window closes.
         self.hit_areas: list[HitArea] = []
-        self._down: list[str] = []  # A pad's keys have its number here.
+        self._down: list[str] = []  # The keys that are down. A pad's have its number.
         self.has_focus = True
         self.pointer = (-1.0, -1.0)
         self.using_pad = False
@@ -86,7 +86,10 @@ class Stage:
         self.use_keys_of(())
 
     def switch_profile(self, key: str) -> None:
-        """It is refused while a save is waiting, which would land in the wrong profile."""
+        """Change to another profile.
+
+        This is refused while a save is waiting, since that would land in the wrong profile.
+        """
         self.save_all()
         if self.retries.problem:
             raise TetrisError(f"The profile stays until all is saved. {self.retries.problem}")
@@ -94,7 +97,7 @@ class Stage:
         self.save()
 
     def change(self, **changes: Any) -> None:
-        """Change some settings."""
+        """Change some settings, and save them shortly."""
         self.settings = Settings.read(vars(self.settings) | changes)
         self.use_keys_of(self._mods)
         self._save_in = SAVE_WAIT_SECONDS
@@ -106,7 +109,7 @@ class Stage:
             self.change(name=name)
 
     def use_keys_of(self, mods: Iterable[Mod]) -> None:
-        """These mods' actions are commands from now on."""
+        """Rebuild the controls, with these mods' actions among the commands."""
         self._mods = tuple(mods)
         self.controls = Controls(self.keyboard, self.settings.keys, self._mods)
 
@@ -120,7 +123,7 @@ class Stage:
         self.retries.save(self._file, self._write_settings)
 
     def save_all(self) -> None:
-        """The settings, and whatever the disk has refused."""
+        """Save the settings, and retry every save that has failed."""
         self.retries.try_all()
         self.save()
 
@@ -212,7 +215,7 @@ class Stage:
         self.top.update(seconds)
 
     def guarded(self, step: Callable[[], object]) -> None:
-        """Whatever input can cause is a notice, and never the end of the program."""
+        """Call `step`, and show any `TetrisError` as a notice, so that input never crashes."""
         try:
             step()
         except TetrisError as error:
@@ -222,7 +225,7 @@ class Stage:
 
     @property
     def held(self) -> list[str]:
-        """The keys that are down, as the top screen knows them."""
+        """The keys that are down, by the names that the top screen is given."""
         return [*map(self._as_heard, self._down)]
 
     def _as_heard(self, key: str) -> str:
@@ -283,14 +286,8 @@ class Stage:
     # The pointer, in the painter's units.
 
     def hit_area_at_pointer(self) -> HitArea | None:
-        return next(
-            (
-                hit_area
-                for hit_area in reversed(self.hit_areas)
-                if hit_area.box.holds(*self.pointer)
-            ),
-            None,
-        )
+        under = (each for each in reversed(self.hit_areas) if each.box.holds(*self.pointer))
+        return next(under, None)
 
     def point(self, x: float, y: float) -> None:
         self.pointer = x, y

@@ -7,11 +7,12 @@ from tetris_ecs.app.ui.widgets import PADDING, Button
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import MEDIUM, SMALL, Align
 
-Column = tuple[str, float, Align, bool]  # Its text, its share of the row, and whether it leads.
+# A column's text, its share of the row's width, its alignment, and whether it is prominent.
+Column = tuple[str, float, Align, bool]
 
 
 class TableRow(Button):
-    """Each of its columns has its text, its share of the width and its alignment."""
+    """A button whose text is laid out in columns."""
 
     height = 40
     verb = "watch"
@@ -23,9 +24,9 @@ class TableRow(Button):
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
         painter, skin, inner = stage.painter, stage.painter.skin, box.inset(PADDING)
         x = inner.x
-        for text, share, align, leads in filter(lambda column: column[1], self.columns):
+        for text, share, align, is_prominent in filter(lambda column: column[1], self.columns):
             width = inner.width * share
-            color, size = (skin.text, MEDIUM) if leads else (skin.quiet, SMALL)
+            color, size = (skin.text, MEDIUM) if is_prominent else (skin.quiet, SMALL)
             at = x + width if align == "right" else x
             painter.text(text, at, box.mid_y, color, size, align=align, room=width - 8)
             x += width

@@ -51,7 +51,7 @@ class Tile(LazyButton):
 
 
 class Pill(Button):
-    """A button as wide as its label. One that is `lit` is the open tab, or the main thing to do."""
+    """A button as wide as its label. It is `lit` if it is the open tab or the main action."""
 
     radius = 10
 

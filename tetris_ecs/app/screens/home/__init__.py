@@ -1,1 +1,1 @@
-"""The first screen, with its shelves of tiles, and the profiles."""
+"""The home screen, with its shelves of tiles, and the profiles."""

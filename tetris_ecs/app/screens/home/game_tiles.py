@@ -1,4 +1,4 @@
-"""The tiles that start a game. Each finds the player's best only once it is on show."""
+"""The tiles that start a game. Each finds the player's best only once it is in view."""
 
 import time
 from collections.abc import Sequence
@@ -8,6 +8,7 @@ from pathlib import Path
 from tetris_ecs.app.screens.navigator import open_campaign, open_setup
 from tetris_ecs.app.screens.options import offered
 from tetris_ecs.app.screens.options.choices import OWN_GAME, chosen_game
+from tetris_ecs.app.ui.grid import LOADING_SECONDS
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Tile
 from tetris_ecs.content.campaigns import Campaign, load_campaign
@@ -27,11 +28,13 @@ from tetris_ecs.view.render.painter import Painter
 
 _PLAIN_PICTURE = ("...LLL....", "...L......", "..........", "OO.....SS.", "OOTTT.SS..")
 NOT_PLAYED = "Not played"
-READING_SECONDS = 0.008  # For one tile, in one frame.
 
 
 class GameTile(Tile):
-    """A subclass writes `find`. What goes wrong in it is told when the tile is chosen."""
+    """The base of a tile that starts a game.
+
+    A subclass writes `find`. An error there is reported in full only when the tile is chosen.
+    """
 
     verb = "play"
 
@@ -42,6 +45,7 @@ class GameTile(Tile):
             self.note = "Cannot be read"
 
     def find(self) -> None:
+        """Read what the tile shows, such as the player's best result."""
         raise NotImplementedError
 
     def options(self) -> None:
@@ -49,7 +53,7 @@ class GameTile(Tile):
 
 
 class OfferTile(GameTile):
-    """A mode, a classic, a drill or an installed game."""
+    """The tile of a mode, a classic, a drill or an installed game."""
 
     def __init__(self, stage: Stage, offer: GameOffer) -> None:
         act = partial(offered.start_offer, stage, offer)
@@ -67,14 +71,14 @@ class OfferTile(GameTile):
             self.about = f"{counted(days, 'day')} running"
 
     def options(self) -> None:
-        """The set-up starts from this game, unless it is that already."""
+        """Open the set-up screen on this game, unless the custom game is this one already."""
         stage, own, choice = self.stage, self.stage.settings.game, offered.choice_of(self.offer)
         is_own = (own.mode.partition(":")[0], own.rules) == (choice.mode, choice.rules)
         open_setup(stage, start=None if is_own else choice)
 
 
 class OwnGameTile(GameTile):
-    """The game that has been set up."""
+    """The tile of the custom game that the player has set up."""
 
     has_options = True
     remembered_as = OWN_GAME
@@ -86,7 +90,7 @@ class OwnGameTile(GameTile):
     def _play(self) -> None:
         try:
             offered.start_own_game(self.stage)
-        except TetrisError:  # Its files have gone, perhaps. It can be mended there.
+        except TetrisError:  # Its files have gone, perhaps. The set-up screen can mend that.
             self.options()
             raise
         self.stage.change(last_played=OWN_GAME)
@@ -103,7 +107,7 @@ class OwnGameTile(GameTile):
 
 
 class PuzzleTile(GameTile):
-    """Its picture is its board. A win is worth all three medals, or with help one."""
+    """The tile of a puzzle, which shows its board. A win earns three medals, or one with help."""
 
     def __init__(self, stage: Stage, paths: Sequence[Path], index: int) -> None:
         super().__init__(paths[index].stem, self._play)
@@ -130,7 +134,7 @@ class PuzzleTile(GameTile):
 
 
 class CampaignTile(GameTile):
-    """Its picture is the level that comes next. It has the medals that every level has."""
+    """The tile of a campaign. It shows the next level, and the medals that every level has."""
 
     verb = "open"
 
@@ -142,10 +146,10 @@ class CampaignTile(GameTile):
         self._recipe: Recipe | None = None
 
     def find(self) -> None:
-        """A few levels in each frame, since there may be two hundred."""
+        """Read a few levels in each frame, since there may be two hundred."""
         campaign = self._campaign = self._campaign or load_campaign(self._name)
         self.label, self.about = campaign.file.name, campaign.file.about.removesuffix(".")
-        achievements, deadline = self.stage.achievements, time.perf_counter() + READING_SECONDS
+        achievements, deadline = self.stage.achievements, time.perf_counter() + LOADING_SECONDS
         while len(self._levels) < len(campaign.puzzles):
             if time.perf_counter() > deadline:
                 self.is_loaded = False

@@ -24,7 +24,7 @@ _ABOUT = "Each has its own name, keys, handling, theme and records."
 
 
 class ProfilesScreen(DeckScreen):
-    """A tile for each. Choosing one goes back, as that person."""
+    """A screen with a tile for each profile. Choosing one switches to it, and goes back."""
 
     title = "Who is playing?"
 
@@ -70,7 +70,10 @@ class ProfilesScreen(DeckScreen):
 
     @property
     def _removable(self) -> str | None:
-        """The first profile's folder is the user's own, so that one stays."""
+        """The key of the profile that has the focus, if it can be removed.
+
+        The first profile cannot be, since its folder is the user's whole folder.
+        """
         return None if self.takes_every_key else self._keys.get(self.menu.focused) or None
 
     def _ask_to_remove(self) -> None:

@@ -32,7 +32,7 @@ from tetris_ecs.rules.errors import TetrisError
 Shelf = Callable[[Stage], Sequence[Tile]]
 
 
-def _door(label: str, about: str, art: str, act: Callable[[], object], note: str = "") -> Tile:
+def _link(label: str, about: str, art: str, act: Callable[[], object], note: str = "") -> Tile:
     """A tile that leads to another screen."""
     tile = Tile(label, act, about, art.split())
     tile.verb, tile.note = "open", note
@@ -42,7 +42,7 @@ def _door(label: str, about: str, art: str, act: Callable[[], object], note: str
 def _practice(stage: Stage) -> Tile:
     art = "...jjj.... .....j.... .......... XX..tXXXXX XXXtttXXXX"
     act = partial(offered.start_practice, stage)
-    return _door("Practice", "Undo, paint, any queue", art, act)
+    return _link("Practice", "Undo, paint, any queue", art, act)
 
 
 def _modes(stage: Stage) -> list[Tile]:
@@ -58,24 +58,24 @@ def _classics(stage: Stage) -> list[Tile]:
 def _puzzles(stage: Stage) -> list[Tile]:
     names, levels = campaign_names(), set[Path]()
     for name in names:
-        with contextlib.suppress(TetrisError):  # Its tile tells of that.
+        with contextlib.suppress(TetrisError):  # Its own tile reports the error.
             levels.update(load_campaign(name).puzzles)
     paths = [path for path in PUZZLES.names().values() if path not in levels]
     art = "tt.oo.ss tt.oo.ss ........ JJ.ll.zz JJ.ll.zz"
-    every = _door("All puzzles", "Paste one, or edit one", art, partial(open_puzzles, stage))
+    every = _link("All puzzles", "Paste one, or edit one", art, partial(open_puzzles, stage))
     loose = (PuzzleTile(stage, paths, index) for index in range(len(paths)))
     return [*(CampaignTile(stage, name) for name in names), every, *loose]
 
 
 def _bundles(stage: Stage) -> Tile:
     art = "..iiiiii.. ..i.OO.i.. ..i.OO.i.. ..iiiiii.."
-    return _door("Bundles", "Install, and uninstall", art, partial(open_bundles, stage))
+    return _link("Bundles", "Install, and uninstall", art, partial(open_bundles, stage))
 
 
 def _mods(stage: Stage) -> Tile:
     art = "...T...... ..TTT..z.. ......zzz. XXXX.XXzXX"
     act, note = partial(open_mods, stage), ", ".join(stage.settings.mods)
-    return _door("Mods", "Change how it plays", art, act, note)
+    return _link("Mods", "Change how it plays", art, act, note)
 
 
 def _installed(stage: Stage) -> list[Tile]:
@@ -86,7 +86,7 @@ def _installed(stage: Stage) -> list[Tile]:
 def _custom(stage: Stage) -> list[Tile]:
     art = "JJJJoooooo .......... SSSSSSSlll .......... TTzzzzzzzz"
     act = partial(open_setup, stage)
-    set_up = _door("Set up a game", "Rules, size and shapes", art, act)
+    set_up = _link("Set up a game", "Rules, size and shapes", art, act)
     return [OwnGameTile(stage), set_up, _mods(stage)]
 
 
@@ -96,10 +96,10 @@ def _first_steps(stage: Stage) -> list[Tile]:
     question = "IIII ...I .III .... .O.."
     review = ".......... ..zz...... ...zz..oo. XXX.XX.ooX XXXXXX.XXX"
     return [
-        _door("Lesson", "The keys, in two minutes", lesson, partial(open_lesson, stage), done),
+        _link("Lesson", "The keys, in two minutes", lesson, partial(open_lesson, stage), done),
         _practice(stage),
-        _door("Review a game", "See what cost you most", review, partial(open_replays, stage)),
-        _door("How to play", "Scoring, spins and keys", question, partial(open_help, stage)),
+        _link("Review a game", "See what cost you most", review, partial(open_replays, stage)),
+        _link("How to play", "Scoring, spins and keys", question, partial(open_help, stage)),
     ]
 
 
@@ -115,22 +115,22 @@ def _together(stage: Stage) -> list[Tile]:
     co_op = " ".join(mode_offer("co-op.co-op").picture)
     rung = f"{climbed} of 10 climbed" if climbed else ""
     return [
-        _door("Versus", "People and bots, here", versus, partial(open_lobby, stage)),
-        _door("Co-op", "One board, one score", co_op, partial(open_lobby, stage, "Co-op")),
-        _door(
+        _link("Versus", "People and bots, here", versus, partial(open_lobby, stage)),
+        _link("Co-op", "One board, one score", co_op, partial(open_lobby, stage, "Co-op")),
+        _link(
             "Bot ladder",
             "Ten to beat, in turn",
             ladder,
             partial(open_lobby, stage, "Bot ladder"),
             rung,
         ),
-        _door("Network", "Host a room, or join one", network, partial(open_network, stage)),
+        _link("Network", "Host a room, or join one", network, partial(open_network, stage)),
     ]
 
 
 def _create(stage: Stage) -> list[Tile]:
     art, act = ".ZZ.ZZ. ZZZZZZZ .ZZZZZ. ..ZZZ.. ...z...", partial(stage.open, editor_for)
-    return [_door("Editor", "Shapes, levels and rules", art, act), _mods(stage), _bundles(stage)]
+    return [_link("Editor", "Shapes, levels and rules", art, act), _mods(stage), _bundles(stage)]
 
 
 def _progress(stage: Stage) -> list[Tile]:
@@ -138,10 +138,10 @@ def _progress(stage: Stage) -> list[Tile]:
     podium = "...OOO... ...OOO... JJJOOO... JJJOOOLLL"
     arrow, people = "S.... SSS.. SSSSS SSS.. S....", ".O...I. ....... TTT.JJJ TTT.JJJ"
     return [
-        _door("Your progress", "Totals, trends and rivals", graph, partial(open_progress, stage)),
-        _door("High scores", "The best ten of each", podium, partial(open_scores, stage)),
-        _door("Replays", "Watch, review, take over", arrow, partial(open_replays, stage)),
-        _door(
+        _link("Your progress", "Totals, trends and rivals", graph, partial(open_progress, stage)),
+        _link("High scores", "The best ten of each", podium, partial(open_scores, stage)),
+        _link("Replays", "Watch, review, take over", arrow, partial(open_replays, stage)),
+        _link(
             "Profiles",
             "One for each of you",
             people,

@@ -1,4 +1,4 @@
-"""What lives at the side of the home screen: the logo, a bot's game and the scrolling scores."""
+"""The side of the home screen: the logo, a bot's game and the scrolling scores."""
 
 from tetris_ecs.ai.pilot import Pilot, think_for
 from tetris_ecs.app.ui.clock import Clock
@@ -20,7 +20,7 @@ _MOST_TABLES, _MOST_PLACES = 8, 5
 
 
 class SideButton(Button):
-    """Only words, until it is the open section or has the focus."""
+    """A button in the sidebar. It is plain text unless its section is open or it has the focus."""
 
     radius = 10
     is_open = False
@@ -39,7 +39,7 @@ class SideButton(Button):
 
 
 def draw_logo(painter: Painter, box: Box) -> None:
-    """As wide as the box."""
+    """Draw the game's name in blocks, as wide as the box."""
     skin, cell = painter.skin, box.width / columns_of("TETRIS")
     colors = [usual_look(skin, symbol)[0] for symbol in "ZLOSIT"]
     draw_word(painter, "TETRIS", box.mid_x, box.y, cell, colors)
@@ -49,7 +49,7 @@ def draw_logo(painter: Painter, box: Box) -> None:
 
 
 class BotAtPlay:
-    """A game that never ends, drawn faintly behind the sections."""
+    """A bot's game that never ends, drawn faintly behind the sections."""
 
     def __init__(self, stage: Stage) -> None:
         self.painter, self.scene, self.clock = stage.painter, Scene(stage.painter), Clock(60)
@@ -77,7 +77,7 @@ class BotAtPlay:
 
 
 class ScoresTicker:
-    """The first places of the kinds of game that were played last."""
+    """A rolling list of the top scores in the kinds of game that were played most recently."""
 
     def __init__(self) -> None:
         self.rows: list[high_scores.Record | str] = []

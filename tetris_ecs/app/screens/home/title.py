@@ -1,4 +1,4 @@
-"""The first screen: sections at the side, and a shelf of tiles."""
+"""The home screen: sections at the side, and a shelf of tiles for each tab of a section."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -32,8 +32,8 @@ class TitleScreen(GridScreen):
         self.section, self.shelf = "Play", "Modes"
         self._is_drawn = False
         self._bar: Widget | None = None
-        self._awaits_disk = False
-        self._shown_for: object = None
+        self._awaits_disk = False  # A save is waiting to be tried again.
+        self._shown_for: object = None  # The profile and its last game, when the shelf was chosen.
 
     @property
     def tiles(self) -> Sequence[Widget]:
@@ -63,7 +63,7 @@ class TitleScreen(GridScreen):
         return with_unique_keys(SECTIONS[section][shelf](self.stage))
 
     def _turn_to(self, remembered: str) -> str:
-        """Open the shelf that has this tile, and give the tile's key."""
+        """Open the shelf that has this tile, and return the tile's key."""
         shelves = [("Play", name) for name in ("Modes", "Custom game", "Classics", "Installed")]
         for section, shelf in [*shelves, ("Learn", "Drills")]:
             tiles = self._make_tiles(section, shelf)

@@ -17,7 +17,7 @@ LESSON_OFFER = "New here?"
 
 
 class BarButton(Button):
-    """A few bold words, and then quiet ones."""
+    """The wide button of the bar, with its label in bold and then its note."""
 
     radius = 12
     verb = "open"
@@ -31,7 +31,7 @@ class BarButton(Button):
 
 
 class ProfileButton(Button):
-    """Its note is the name."""
+    """The button that says who is playing. Its note is the profile's name."""
 
     radius = 12
     verb = "change"
@@ -53,7 +53,7 @@ def bar_button(stage: Stage) -> BarButton:
         return BarButton("Continue", partial(open_suspended_games, stage), note=note)
     try:
         totals = history.totals()
-    except TetrisError:  # The high scores have told of it.
+    except TetrisError:  # Reading the high scores has reported the same error.
         totals = history.Totals()
     if not totals.games and not stage.achievements.lesson_done:
         return BarButton(
@@ -65,7 +65,7 @@ def bar_button(stage: Stage) -> BarButton:
 
 
 def profile_button(stage: Stage) -> ProfileButton:
-    """It opens the profiles."""
+    """The button that opens the profiles screen."""
     return ProfileButton(
         "Playing as", partial(stage.open, ProfilesScreen), note=stage.settings.name
     )

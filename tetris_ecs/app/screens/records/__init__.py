@@ -1,1 +1,1 @@
-"""High scores and replays."""
+"""The screens about past games: high scores, progress, replays and their review."""

@@ -8,6 +8,7 @@ from itertools import accumulate
 
 from tetris_ecs.app.screens.options.offered import medals_held
 from tetris_ecs.app.ui.deck import DeckScreen, Placed
+from tetris_ecs.app.ui.grid import LOADING_SECONDS
 from tetris_ecs.app.ui.inputs import Choice
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, draw_figures, draw_label, in_a_row
@@ -23,10 +24,9 @@ from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.graph import Curve, draw_graph
 from tetris_ecs.view.render.painter import LARGE, SMALL
 
-COUNTING_SECONDS = 0.006  # In one frame.
 RESULTS = "Results"
 _RIVALS_WIDTH, _MOST_RIVALS, _MOST_ROUNDS = 288, 5, 6
-# For each trend: what it is of, how it is written, and whether more is better.
+# For each trend: how it is measured, how it is written, and whether more is better.
 _TRENDS: dict[str, tuple[Callable[[Totals], float], str, bool]] = {
     "Speed": (lambda each: each.pieces_a_second, "{:.2f} pieces a second", True),
     "Attack": (lambda each: each.attack_a_minute, "{:.1f} rows a minute", True),
@@ -36,7 +36,10 @@ _TRENDS: dict[str, tuple[Callable[[Totals], float], str, bool]] = {
 
 
 class ProgressScreen(DeckScreen):
-    """The medals are counted a few in each frame, since each needs its game's files."""
+    """The screen of a profile's totals, graphs and rivals.
+
+    Medals are counted a few games in each frame, since each count reads that game's files.
+    """
 
     title = "Progress"
 
@@ -88,9 +91,9 @@ class ProgressScreen(DeckScreen):
         if self._uncounted is None:
             self._uncounted = [*map(mode_offer, MODES.built_in), *classic_offers(), *mode_offers()]
             self.all_medals = sum(len(each.medals) for each in self._uncounted)
-        deadline = time.perf_counter() + COUNTING_SECONDS
+        deadline = time.perf_counter() + LOADING_SECONDS
         while self._uncounted and time.perf_counter() < deadline:
-            with contextlib.suppress(TetrisError):  # Its tile tells of that.
+            with contextlib.suppress(TetrisError):  # Its tile on the home screen reports that.
                 self.medals += medals_held(self._uncounted.pop())
 
     def draw(self, seconds: float) -> None:
@@ -116,17 +119,13 @@ class ProgressScreen(DeckScreen):
         ]
         draw_figures(painter, Box(page.x, page.y + 56, page.width, 104), figures)
         painter.card(self._graph)
-        (self._draw_results if self.shown == RESULTS else self._draw_trend)(
-            self._graph.inset(PADDING)
-        )
+        draw = self._draw_results if self.shown == RESULTS else self._draw_trend
+        draw(self._graph.inset(PADDING))
         self._draw_rivals(page.trimmed(top=176, left=page.width - _RIVALS_WIDTH))
 
     def _draw_trend(self, box: Box) -> None:
-        painter, skin, (read, words, more_is_better) = (
-            self.painter,
-            self.painter.skin,
-            _TRENDS[self.shown],
-        )
+        painter, skin = self.painter, self.painter.skin
+        read, words, more_is_better = _TRENDS[self.shown]
         if not self.trend:
             words = "Finish a game without help, and your trend starts here."
             painter.text(words, box.mid_x, box.mid_y, skin.quiet, align="centre")

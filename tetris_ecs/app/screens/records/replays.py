@@ -67,7 +67,7 @@ class ReplaysScreen(Page):
         self._read(count)
 
     def _read(self, count: int, *before_id: int) -> None:
-        """Add the rows of so many more records."""
+        """Read this many more records, and add their rows."""
         found: list[Record] = []
         self.stage.guarded(lambda: found.extend(high_scores.latest(count, *before_id)))
         self._records_read += len(found)
@@ -88,7 +88,7 @@ class ReplaysScreen(Page):
             names = (each.name for each in entries if each.name.endswith(REPLAY_SUFFIX))
             while batch := list(itertools.islice(names, _BATCH)):
                 known: set[str] = set()
-                with contextlib.suppress(TetrisError):  # Opening the screen has told of that.
+                with contextlib.suppress(TetrisError):  # Reading the records has reported that.
                     known = {each.replay for each in high_scores.with_replays(batch)}
                 self._strays += [
                     self._stray_row(folder / name) for name in batch if name not in known

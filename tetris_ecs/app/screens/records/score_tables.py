@@ -15,7 +15,7 @@ from tetris_ecs.play.stored import high_scores
 
 
 class ScoresScreen(Page):
-    """One table at a time, under a row that chooses which."""
+    """The screen that shows one table of high scores, under a row that chooses which."""
 
     title = "High scores"
     menu_width = None
@@ -24,7 +24,7 @@ class ScoresScreen(Page):
     def __init__(
         self, stage: Stage, record: high_scores.Record | None = None, mods: Sequence[Mod] = ()
     ) -> None:
-        """It opens on this record, or else on the kind of game that was played last."""
+        """Open on this record, or else on the kind of game that was played last."""
         super().__init__(stage)
         self.mods = mods
         if record is not None and (table := high_scores.table(record.kind)):
@@ -34,12 +34,12 @@ class ScoresScreen(Page):
                 self._show(table, 1)
 
     def _show(self, table: list[high_scores.Record], focus: int = 0) -> None:
-        """There may be thousands of kinds, so the row knows only that there is one on each side."""
         kind = table[0].kind
 
         def turn(by: int) -> None:
             self._show(high_scores.table(high_scores.kind_beside(kind, by)) or table)
 
+        # There may be thousands of kinds, so the row knows only that there is one on each side.
         choice = Choice("Table", {-1: "", 0: table[0].title, 1: ""}, 0, turn)
         choice.share = 1 - PADDING / 1000
         self.menu.fill([choice, *map(self._row, table)], focus)

@@ -1,4 +1,4 @@
-"""The games that were left unfinished, to continue or to throw away."""
+"""The list of suspended games: those that were left unfinished, to continue or to throw away."""
 
 import datetime
 import functools
@@ -18,7 +18,7 @@ from tetris_ecs.view.render.geometry import Box
 
 
 def continue_screen(stage: Stage) -> Screen:
-    """Straight into the suspended game, if there is only one and it opens."""
+    """The suspended game itself if there is only one and it opens, and otherwise the list."""
     if len(suspended := suspended_games()) == 1:
         try:
             return resume_screen(stage, suspended[0][1])
@@ -28,7 +28,7 @@ def continue_screen(stage: Stage) -> Screen:
 
 
 class SuspendedGameRow(TableRow):
-    """Its file is read when it is first drawn, so that a long list opens at once."""
+    """The row of a suspended game. It reads its file when first drawn, so the list opens fast."""
 
     verb = "continue"
 
@@ -62,7 +62,7 @@ class SuspendedGameRow(TableRow):
 
 
 class SuspendedGamesScreen(Page):
-    """A row for each unfinished game. Enter continues it, and Delete offers to throw it away."""
+    """A list of the suspended games. Enter continues one, and Delete offers to throw it away."""
 
     title = "Continue"
     menu_width = None

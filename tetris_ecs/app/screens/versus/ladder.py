@@ -1,4 +1,4 @@
-"""Ten bots to beat in turn, each quicker or cleverer than the last."""
+"""The bot ladder: ten bots to beat in turn, each quicker or cleverer than the last."""
 
 from functools import partial
 from typing import NamedTuple
@@ -17,7 +17,7 @@ FIRST_TO = 2
 
 
 class Rung(NamedTuple):
-    """One opponent."""
+    """One opponent on the ladder."""
 
     name: str
     bot: str
@@ -41,7 +41,7 @@ RUNGS = (
 
 
 def climb(stage: Stage, number: int) -> None:
-    """Play the rung with this number, from 0. No mod or handicap has any part in it."""
+    """Play the rung with this number, from 0. Mods and handicaps do not apply."""
     if number > stage.achievements.ladder:
         raise TetrisError(f"Beat {RUNGS[stage.achievements.ladder].name} first.")
     rung, under = RUNGS[number], stage.top
@@ -61,7 +61,7 @@ def climb(stage: Stage, number: int) -> None:
 
 
 def rung_tiles(stage: Stage) -> list[Tile]:
-    """One that is still out of reach is only an outline."""
+    """A tile for each rung. The picture of one that is still out of reach is only an outline."""
     tiles, climbed = [], stage.achievements.ladder
     for number, rung in enumerate(RUNGS):
         emblem = EMBLEMS[number % len(EMBLEMS)]

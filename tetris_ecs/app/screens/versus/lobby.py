@@ -30,7 +30,10 @@ _CO_OP_GAME = GameChoice(mode="co-op.co-op")
 
 
 class LobbyScreen(DeckScreen):
-    """A letter, or a button on a gamepad that has no seat, seats whoever pressed it."""
+    """The screen on which people and bots take their seats, with a tab for each kind of game.
+
+    Pressing a letter, or a button on a gamepad that has no seat, takes a seat.
+    """
 
     title = "Together"
     tells_pads_apart = True
@@ -128,7 +131,7 @@ class LobbyScreen(DeckScreen):
             self.refresh()
 
     def _joins(self, key: str) -> bool:
-        """Whether this press is for a seat, and not for the menu."""
+        """Seat whoever pressed this, if they are new. Return whether the menu should ignore it."""
         button = key.partition(OF_PAD)[0]
         is_steering = NAV.get(button) in (*STEPS, Nav.BACK)
         if self.tab == LADDER or not (key in PLACES or (pad_of(key) and not is_steering)):

@@ -1,4 +1,4 @@
-"""Finding a room and joining it, or opening one."""
+"""The screen for finding a network room and joining it, or for opening one."""
 
 from collections.abc import Callable
 from functools import partial
@@ -29,7 +29,7 @@ _HOST_WIDTH, _PITCH = 368, 52
 
 
 class CodeQuestion(QuestionDialog):
-    """Asks for the code of a room that has been found. Typing begins at once."""
+    """A dialog that asks for the code of a room that was found. Typing begins at once."""
 
     def __init__(self, stage: Stage, name: str, join: Callable[[str], object]) -> None:
         super().__init__(stage, f"Join {name}", "Type the code that the host's screen shows.", {})
@@ -48,7 +48,7 @@ class CodeQuestion(QuestionDialog):
 
 
 class NetworkScreen(GridScreen):
-    """The ways into someone's room on the left, and the player's own on the right."""
+    """A screen with the ways to join a room on the left, and the form to host one on the right."""
 
     title = "Network"
 
@@ -57,7 +57,7 @@ class NetworkScreen(GridScreen):
         self.code, self.watching = "", False
         self.finder: Finder | None = None  # It looks only while this screen can be seen.
         self._rooms: list[FoundRoom] = []
-        self._is_untouched = True
+        self._is_untouched = True  # Until a key is pressed, the focus goes to any room found.
         self.refresh("Open a room")
 
     def uncover(self) -> None:
@@ -111,8 +111,8 @@ class NetworkScreen(GridScreen):
             empty="Such as 192.168.1.20",
             most=1000,
         )
-        keep = partial(setattr, self, "code")
-        self._code = code = TextField("Code", self.code, keep, empty="Such as K7M2QX", most=100)
+        set_code = partial(setattr, self, "code")
+        self._code = code = TextField("Code", self.code, set_code, empty="Such as K7M2QX", most=100)
         about = "Take no seat. You can come in the middle of a round, and take a seat later."
         watch = Toggle("Only watch", self.watching, partial(setattr, self, "watching"), about)
         address.share = code.share = 0.75
@@ -160,7 +160,7 @@ class NetworkScreen(GridScreen):
         return _in_a_column(rows, row) | {opener: under}
 
     def _take_address(self, text: str) -> None:
-        """An invitation fills in both fields. Its code is never stored."""
+        """Store an address. A whole invitation fills in the code too, which is never stored."""
         if "#" in text:
             text, self.code = read_invitation(text)
         self.stage.change(join_address=text)

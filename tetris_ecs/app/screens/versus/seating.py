@@ -15,14 +15,14 @@ Seats = Sequence[SeatChoice]
 
 
 def change_seat(stage: Stage, place: int, **changes: Any) -> None:
-    """In the settings."""
+    """Change some fields of one seat in the settings."""
     seats: list[Any] = list(stage.settings.seats)
     seats[place] = vars(seats[place]) | changes
     stage.change(seats=seats)
 
 
 def with_seat(seats: Seats, seat: SeatChoice) -> list[SeatChoice]:
-    """A person sits after the other people, and a bot at the end."""
+    """The seats with one more. A person sits after the other people, and a bot at the end."""
     if len(seats) >= MAX_BOARDS:
         raise TetrisError(f"A match has {MAX_BOARDS} boards at most.")
     people = [place + 1 for place, each in enumerate(seats) if not each.bot]
@@ -31,7 +31,7 @@ def with_seat(seats: Seats, seat: SeatChoice) -> list[SeatChoice]:
 
 
 def without_seat(seats: Seats, place: int) -> list[SeatChoice]:
-    """Someone who is left alone has every device again, and their usual keys."""
+    """The seats with one removed. A person left alone gets back every device and their keys."""
     if len(seats) == 1:
         raise TetrisError("A match needs at least one seat.")
     left = [*seats[:place], *seats[place + 1 :]]
@@ -68,12 +68,12 @@ def joined(seats: Seats, key: str, first_pad: int) -> list[SeatChoice] | None:
         devices = [spare if each == KEYBOARD else each for each in devices]
     if new in devices:
         return None
-    pinned = [_on(seat, own or seat.device) for seat, own in zip(seats, devices, strict=True)]
-    return with_seat(pinned, SeatChoice(device=new))
+    fixed = [_on(seat, own or seat.device) for seat, own in zip(seats, devices, strict=True)]
+    return with_seat(fixed, SeatChoice(device=new))
 
 
 def profiles_to_seat(stage: Stage) -> dict[str, tuple[str, Settings]]:
-    """Each profile's key and settings, by what a seat calls it, which a new name cannot change."""
+    """Each profile's key and settings, by the id that a seat stores. A rename leaves that."""
     found = profiles() | {stage.settings.profile: stage.settings}  # That may not be saved yet.
     return {key or "first": (key, each) for key, each in found.items()}
 
@@ -81,7 +81,7 @@ def profiles_to_seat(stage: Stage) -> dict[str, tuple[str, Settings]]:
 def with_profiles(stage: Stage, seats: Seats) -> tuple[list[SeatChoice], list[str | None]]:
     """Each seat with its profile's name, handling and keys, and the key of that profile.
 
-    Whoever is playing has the first person's seat that names no profile. A guest has no key.
+    The profile in use takes the first person's seat that names none. A guest has no key.
     """
     known = profiles_to_seat(stage) if any(seat.profile for seat in seats) else {}
     filled: list[SeatChoice] = []
