@@ -237,7 +237,9 @@ def test_check_names_a_mistake(drill, cli, drawing, keys, cause):
 
 
 def test_the_manuals_example_is_a_whole_drill(write):
-    [text] = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/drills.md").read_text("utf-8"), re.S)
+    [text] = re.findall(
+        r"```toml\n(.*?)```", (ROOT / "docs/authors/drills.md").read_text("utf-8"), re.S
+    )
     path = write("example.toml", text)
     assert (kind_of(path), choose_mode(path).file.drill) == ("mode", True)
     assert "mods" not in tomllib.loads(text) and followed(Game(mode=path, seed=1)).won
