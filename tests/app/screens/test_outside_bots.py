@@ -32,7 +32,7 @@ def test_a_bot_from_the_settings_is_chosen_in_the_lobby_and_ends_when_it_is_left
     assert screen.round.names == ["Player", "Mine"]
     screen.source.rematch()
     wait_until(lambda: len(fakes.started) == 2 and len(fakes.running) == 1, user.frame)
-    screen.source.leave()
+    screen.leave()
     wait_until(lambda: not fakes.running)
 
 
@@ -44,7 +44,7 @@ def test_the_boards_play_on_while_a_bot_hangs(user, fakes, monkeypatch):
     ticks = screen.match.games[0].ticks
     user.wait(0.5)
     assert screen.match.games[0].ticks >= ticks + 25
-    screen.source.leave()
+    screen.leave()
     wait_until(lambda: not fakes.running)
 
 

@@ -48,7 +48,7 @@ def test_the_keyboard_keeps_its_usual_keys_beside_a_pad_and_all_comes_back_when_
     games = user.top.match.games
     user.tap("space pad:leftshoulder@1")
     assert [(game.pieces, game.held is None) for game in games[:2]] == [(1, True), (0, False)]
-    user.top.source.leave()
+    user.top.leave()
     user.go_to("seat 2")
     user.tap("delete")
     assert devices(user) == ["auto", "normal"]
@@ -186,7 +186,7 @@ def test_a_seat_with_a_profile_has_its_handling_and_keeps_its_own_record(user):
 def test_a_seat_keeps_its_profile_through_a_switch_and_a_new_name(user):
     def seated(*tags):
         screen = matched(user, *(SeatChoice(profile=tag) for tag in tags))
-        screen.source.leave()
+        screen.leave()
         return list(zip(screen.round.names, screen.source.owners, strict=True))
 
     bo = add_profile("Bo")

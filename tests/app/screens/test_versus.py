@@ -107,7 +107,7 @@ def test_full_collections_wait_for_the_end_of_a_round(user, is_left):
     user.tap("left")
     assert gc.get_threshold()[1:] == (1, 10_000)
     if is_left:
-        screen.source.leave()
+        screen.leave()
     else:
         lose(user, screen.match.games[0], "space")
     assert gc.get_threshold()[1:] == (10, 10)

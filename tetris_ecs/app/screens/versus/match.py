@@ -57,6 +57,10 @@ class MatchScreen(RoundScreen):
     def match(self) -> Match:
         return self.source.match
 
+    def leave(self) -> None:
+        self.stage.back_to(self)
+        self.stage.pop()
+
     def draw(self, seconds: float) -> None:
         start = time.thread_time()
         super().draw(seconds)
@@ -134,10 +138,6 @@ class LocalSource(RoundSource):
         self.recipe = recipe
         self._begin_round()
 
-    def leave(self) -> None:
-        self.stage.back_to(self._screen)
-        self.stage.pop()
-
     def pause(self) -> None:
         self.round.arena.release_all()
         self.bots.pause()
@@ -145,7 +145,7 @@ class LocalSource(RoundSource):
         answers: Acts = {
             "Resume": lambda: None,
             "Draw a new shape": draw_shape,
-            "Leave the match": self.leave,
+            "Leave the match": self._screen.leave,
         }
         self.stage.open(QuestionDialog, "Paused", "", answers)
 
@@ -190,7 +190,7 @@ class LocalSource(RoundSource):
             if not self.bots.are_ready():
                 return
         except TetrisError as error:
-            self.leave()
+            self._screen.leave()
             answers: Acts = {"Back": lambda: None}
             self.stage.open(QuestionDialog, "The match cannot start", str(error), answers)
             return
@@ -236,9 +236,9 @@ class LocalSource(RoundSource):
 
         def switch_off() -> None:
             switch_mod(self.stage, error.mod, False)
-            self.leave()
+            self._screen.leave()
 
-        answers: Acts = {"Leave": self.leave}
+        answers: Acts = {"Leave": self._screen.leave}
         if error.mod:
             answers[f"Switch {error.mod} off and leave"] = switch_off
         self.stage.open(QuestionDialog, "A mod has stopped the round", str(error), answers)
@@ -251,7 +251,7 @@ class LocalSource(RoundSource):
         # A bot's win over a person is nothing to cheer.
         cheers = result.winner in (self.round.arena.people or range(len(self.seats)))
         going_on = self._further_actions | {"Rematch": self.rematch}
-        self.round.show_standings(going_on, {"Leave": self.leave}, cheers=cheers)
+        self.round.show_standings(going_on, {"Leave": self._screen.leave}, cheers=cheers)
 
     @property
     def hides_boards(self) -> bool:
