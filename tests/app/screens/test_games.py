@@ -8,7 +8,7 @@ from tests.engine.modding.test_questions import ASKS
 from tests.support import inside, play
 from tests.user import at_title, playing
 from tetris_ecs.app.screens.opening import open_file
-from tetris_ecs.app.screens.solo.shared import SharedScreen
+from tetris_ecs.app.screens.solo.play import PlayScreen
 from tetris_ecs.app.screens.versus.match import MatchScreen
 from tetris_ecs.app.ui.keys import OF_PAD
 from tetris_ecs.content.files.bundles import bundles
@@ -154,7 +154,7 @@ def test_co_op_seats_the_lobbys_people_with_their_keys_and_pads(user):
     user.tap("escape")
     user.choose("Continue")
     user.tap("escape tab")
-    assert (user.screen, user.top.game.pieces) == ("SharedScreen", 2)
+    assert (user.screen, user.top.game.pieces) == ("PlayScreen", 2)
 
 
 def test_standings_show_the_figure_that_the_game_ranks_by(user):
@@ -183,5 +183,5 @@ def test_with_no_corner_how_to_play_is_on_the_board_under_any_cards_for_three_pi
 @pytest.mark.parametrize("pixels", [(400, 300), (320, 180)])
 def test_each_of_four_who_share_a_board_sees_all_of_their_keys(user, pixels):
     user.resize(*pixels)
-    user.open(SharedScreen(user.stage, recipe_for(mode="co-op", players=4)))
+    user.open(PlayScreen(user.stage, recipe_for(mode="co-op", players=4)))
     assert user.texts.count("hold") == 4

@@ -85,7 +85,7 @@ def test_co_op_has_no_rounds_no_handicap_and_needs_two(user):
     user.tap("enter")
     assert "2 to 4 players" in user.notices
     user.tap("q enter")
-    assert (user.screen, user.top.game.players) == ("SharedScreen", 2)
+    assert (user.screen, user.top.game.players) == ("PlayScreen", 2)
 
 
 def test_the_ladder_is_climbed_a_rung_at_a_time(user):

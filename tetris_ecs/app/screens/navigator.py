@@ -35,11 +35,9 @@ def play_screen(
     branch: Callable[[], Timeline] | None = None,
 ) -> PlayScreen:
     """Make the screen of a game on one board, without showing it. See `PlayScreen` for options."""
-    from tetris_ecs.app.screens.solo.shared import screen_class_for
+    from tetris_ecs.app.screens.solo.play import PlayScreen
 
-    return screen_class_for(recipe)(
-        stage, recipe, keep_seed=keep_seed, practice=practice, branch=branch
-    )
+    return PlayScreen(stage, recipe, keep_seed=keep_seed, practice=practice, branch=branch)
 
 
 def open_viewer(

@@ -5,20 +5,16 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from tetris_ecs.app.ui.clock import Clock
+from tetris_ecs.app.ui.arena import Arena
 from tetris_ecs.app.ui.controls import PAUSE
 from tetris_ecs.app.ui.legend import LegendEntry, draw_legend
 from tetris_ecs.app.ui.model_form import ModelForm
 from tetris_ecs.app.ui.page import Page
-from tetris_ecs.app.ui.seat import Seat
 from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.widgets import Button
-from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.rules.handling import Handling
-from tetris_ecs.view.audio.audio_system import AudioSystem
 from tetris_ecs.view.render.geometry import Box
-from tetris_ecs.view.render.scene import Scene
 
 
 class HandlingScreen(Page):
@@ -35,16 +31,15 @@ class HandlingScreen(Page):
         """For the player's usual handling, unless a seat's own is given."""
         super().__init__(stage)
         self.store = store or (lambda chosen: stage.change(handling=chosen))
-        self.scene = Scene(stage.painter, AudioSystem(stage.speaker))
-        self.clock = Clock(60)
+        self.arena = Arena(stage, is_preview=True)
         self._use(handling or stage.settings.handling)
 
     def _use(self, handling: Handling) -> None:
         self.handling = handling
         self.store(handling)
         self.game = Game(mode="zen", handling=handling)
-        self.seat = Seat(self.game)
-        self.viewport = self.scene.show(self.game.board)[0].viewport
+        self.arena.show([self.game])
+        [self.viewport] = self.arena.viewports
         form = ModelForm(handling, self._change)
         note = "A new game uses what you set here. The Game Boy and NES rules have their own."
         self.menu.fill(
@@ -63,7 +58,7 @@ class HandlingScreen(Page):
     def _switch(self) -> None:
         """Between the menu and the board, since both want the arrows."""
         self.repeats = self.menu.active = not self.menu.active
-        self.seat.release_all()
+        self.arena.release_all()
 
     def press(self, key: str) -> None:
         command = self.stage.controls.command(key)
@@ -72,17 +67,17 @@ class HandlingScreen(Page):
         elif self.menu.active:
             super().press(key)
         else:
-            self.seat.press(key, command)
+            self.arena.press(key)
 
     def release(self, key: str) -> None:
-        self.seat.release(key)
+        self.arena.release(key)
 
     def update(self, seconds: float) -> None:
         if not self.menu.active:
-            self.game.tick(self.clock.due(seconds, eager=bool(world_of(self.game).inbox)))
+            self.game.tick(self.arena.ticks_due(seconds))
 
     def draw_side(self, side: Box, seconds: float) -> None:
-        self.scene.draw(seconds, side.trimmed(top=-32, bottom=-16), calm=self.stage.settings.calm)
+        self.arena.draw_boards(seconds, side.trimmed(top=-32, bottom=-16))
         layout = self.viewport.layout
         if not self.menu.active:
             self.painter.outline(
@@ -99,4 +94,4 @@ class HandlingScreen(Page):
             draw_legend(self.stage, [LegendEntry(key, "back to the menu", self._switch)])
 
     def close(self) -> None:
-        self.scene.close()
+        self.arena.close()

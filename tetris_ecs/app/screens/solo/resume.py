@@ -4,8 +4,7 @@ import time
 from functools import partial
 from pathlib import Path
 
-from tetris_ecs.app.screens.solo.play import SuspendedGame
-from tetris_ecs.app.screens.solo.shared import screen_class_for
+from tetris_ecs.app.screens.solo.play import PlayScreen, SuspendedGame
 from tetris_ecs.app.ui.dialog import Dialog, QuestionDialog
 from tetris_ecs.app.ui.replay_trust import replay_screen
 from tetris_ecs.app.ui.screen import Screen
@@ -48,9 +47,7 @@ class ResumeScreen(Dialog):
         suspended = SuspendedGame(playback.hand_over(), playback.path)
         recipe = suspended.timeline.game.recipe
         keep_seed = bool(recipe.setup.known_deal)
-        self.stage.open(
-            screen_class_for(recipe), recipe, suspended=suspended, keep_seed=keep_seed
-        ).pause()
+        self.stage.open(PlayScreen, recipe, suspended=suspended, keep_seed=keep_seed).pause()
 
     def draw(self, seconds: float) -> None:
         self.draw_progress("Catching up", self.playback.tick / max(1, self.playback.length))
