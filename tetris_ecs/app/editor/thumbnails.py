@@ -70,9 +70,6 @@ class Previews:
         self._fresh: dict[Path, Preview] = {}
         self._stale: dict[Path, Preview] = {}  # Shown until they have been read again.
 
-    def __contains__(self, path: Path) -> bool:
-        return path in self._fresh
-
     def __getitem__(self, path: Path) -> Preview:
         if path not in self._fresh:
             try:
@@ -101,10 +98,9 @@ class FileButton(LazyButton):
     ) -> None:
         super().__init__(label, act)
         self.path, self.previews = path, previews
-        self.is_loaded = path in previews
 
     def load(self) -> None:
-        self.previews[self.path]
+        self.previews[self.path]  # The lookup fills the cache.
 
     @property
     def preview(self) -> Preview:

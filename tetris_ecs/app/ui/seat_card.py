@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Sequence
 from functools import partial
 
-from tetris_ecs.app.ui.deck import Placed
+from tetris_ecs.app.ui.grid import Placed
 from tetris_ecs.app.ui.legend import cap_width, draw_cap
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, in_a_grid

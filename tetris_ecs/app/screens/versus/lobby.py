@@ -10,7 +10,8 @@ from tetris_ecs.app.screens.versus.match import MatchScreen
 from tetris_ecs.app.screens.versus.seat import KeyTestScreen
 from tetris_ecs.app.screens.versus.seat_cards import SeatCards, first_to_choice
 from tetris_ecs.app.screens.versus.seating import joined, with_profiles, with_seat, without_seat
-from tetris_ecs.app.ui.deck import DeckScreen, Placed
+from tetris_ecs.app.ui.deck import DeckScreen
+from tetris_ecs.app.ui.grid import Placed
 from tetris_ecs.app.ui.keyboard import PLACES
 from tetris_ecs.app.ui.keys import NAV, OF_PAD, STEPS, Nav, pad_of
 from tetris_ecs.app.ui.legend import LegendEntry
