@@ -1,5 +1,6 @@
 """Turns a finished game into its `Record`, and finds the table of scores that it competes in."""
 
+from tetris_ecs.rules.performance import Performance
 import datetime
 import secrets
 from pathlib import Path
@@ -87,6 +88,12 @@ def ranked_figure(game: Game) -> Reading | None:
         return next((each for each in read_figures(game.board) if each.figure.rank), None)
     except ModError:  # That has been shown on the board, and must not cost the game its replay.
         return None
+
+
+def performance_of(game: Game) -> Performance:
+    """The counts behind a game's PPS, APM and finesse, so far."""
+    seconds, presses = game.ticks / game.board.ticks_per_second, game.board[Stats].presses
+    return Performance(seconds, game.pieces, presses, game.attack, game.finesse_faults)
 
 
 def record_of(game: Game, name: str, replay: Path, *marks: str) -> Record:

@@ -104,7 +104,7 @@ def test_totals_and_trends_outlive_pruning_and_leave_out_help_and_bots(monkeypat
     monkeypatch.setattr(history, "MOST_POINTS", 2)
     for pieces in (10, 10, 30, 30):
         add(rank_by="", ticks=600, lines=4, pieces=pieces, presses=3 * pieces, faults=2)
-    assert [each.pieces_a_second for each in history.trend()] == [1, 3]
+    assert [each.performance.pieces_per_second for each in history.trend()] == [1, 3]
     add(rank_by="", ticks=600, lines=1, pieces=999, counts=IN_TOTALS)
     add(rank_by="", ticks=600, lines=999, counts=0)
     totals = history.totals()
@@ -114,7 +114,8 @@ def test_totals_and_trends_outlive_pruning_and_leave_out_help_and_bots(monkeypat
         17,
         50,
     )
-    assert (totals.pieces_a_second, totals.keys_a_piece, totals.finesse) == (2, 3, 0.9)
+    rates = totals.performance
+    assert (rates.pieces_per_second, rates.keys_per_piece, rates.finesse) == (2, 3, 0.9)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """The figures that change as one plays: speed, attack, finesse, and the lead over one's best."""
 
+from tetris_ecs.play.score_records import performance_of
 import bisect
 import operator
 
@@ -53,15 +54,9 @@ class LiveFigures:
             self.entity.add(LiveFigureList(tuple(filter(None, map(self._figure, labels)))))
 
     def _figure(self, label: str) -> LiveFigure | None:
-        game = self.game
-        seconds = max(1, game.ticks / game.board.ticks_per_second)
-        if label == "PPS":
-            return LiveFigure(label, f"{game.pieces / seconds:.2f}")
-        if label == "APM":
-            return LiveFigure(label, f"{60 * game.attack / seconds:.1f}")
-        if label == "FINESSE":
-            return LiveFigure(label, f"{1 - game.finesse_faults / max(1, game.pieces):.0%}")
-        return self._pace() if self._best else None
+        if label == "PACE":
+            return self._pace() if self._best else None
+        return LiveFigure(label, performance_of(self.game).as_text()[label])
 
     def _pace(self) -> LiveFigure:
         board = self.game.board

@@ -1,5 +1,7 @@
 """A profile's progress over all its games: totals, trends, rivals and daily deals."""
 
+from tetris_ecs.rules.performance import Performance
+from dataclasses import astuple
 import datetime
 import itertools
 import sqlite3
@@ -25,21 +27,9 @@ class Totals(NamedTuple):
     faults: int = 0
 
     @property
-    def pieces_a_second(self) -> float:
-        return self.paced_pieces / max(0.1, self.paced_seconds)
-
-    @property
-    def attack_a_minute(self) -> float:
-        return 60 * self.attack / max(0.1, self.paced_seconds)
-
-    @property
-    def keys_a_piece(self) -> float:
-        return self.presses / max(1, self.paced_pieces)
-
-    @property
-    def finesse(self) -> float:
-        """The share of pieces that were placed with no fault."""
-        return 1 - self.faults / max(1, self.paced_pieces)
+    def performance(self) -> Performance:
+        paced = self.paced_seconds, self.paced_pieces
+        return Performance(*paced, self.presses, self.attack, self.faults)
 
     def since(self, before: "Totals") -> "Totals":
         return Totals._make(now - then for now, then in zip(self, before, strict=True))
@@ -61,9 +51,8 @@ _TOTALS = f"SELECT {', '.join(Totals._fields)} FROM history"
 
 def totals_of(record: Record) -> Totals:
     """The amounts that one game adds to the totals."""
-    paced = record.seconds, record.pieces, record.presses, record.attack, record.faults
-    more: Any = paced if record.counts == IN_TRENDS else ()
-    return Totals(1, record.seconds, record.lines, record.pieces, *more)
+    paced = record.performance if record.counts == IN_TRENDS else Performance()
+    return Totals(1, record.seconds, record.lines, record.pieces, *astuple(paced))
 
 
 def is_first_ending(database: sqlite3.Connection, record: Record) -> bool:

@@ -1,5 +1,6 @@
 """`Record`: one finished game, as the scores store it."""
 
+from tetris_ecs.rules.performance import Performance
 from pathlib import Path
 from typing import NamedTuple, get_type_hints
 
@@ -50,6 +51,10 @@ class Record(NamedTuple):
     @property
     def seconds(self) -> float:
         return self.ticks / self.ticks_per_second
+
+    @property
+    def performance(self) -> Performance:
+        return Performance(self.seconds, self.pieces, self.presses, self.attack, self.faults)
 
     @property
     def time(self) -> str:

@@ -1,5 +1,6 @@
 """What the results screen says of a game: all its words and numbers, and nothing of its drawing."""
 
+from dataclasses import replace
 from tetris_ecs.app.screens.options.offered import medal_marks, medals_won
 from tetris_ecs.app.screens.solo.outcome import Outcome
 from tetris_ecs.app.ui.live_figures import lead_words
@@ -105,16 +106,17 @@ class Report:
     def _cards(self) -> list[tuple[str, str, str]]:
         """The four main figures, each as a label, a value and a remark."""
         game, record, best = self.game, self._record, self._best
-        journal, pieces = game.journal, max(1, game.pieces)
-        seconds = max(0.1, record.seconds)
-        before = f"best game {best.pieces / best.seconds:.2f}" if best and best.pieces else ""
-        fewest = f"could be {(record.presses - journal.wasted) / pieces:.2f}"
-        setup = game.board.setup
+        journal, setup, performance = game.journal, game.board.setup, record.performance
+        rates, before = performance.as_text(), "pieces a second"
+        if best and best.pieces:
+            before = f"best game {best.performance.as_text()['PPS']}"
+        ideal = replace(performance, presses=performance.presses - journal.wasted)
+        fewest = f"could be {ideal.as_text()['KEYS/PIECE']}" if journal.wasted else ""
         return [
-            ("PPS", f"{game.pieces / seconds:.2f}", before or "pieces a second"),
-            ("Keys a piece", f"{record.presses / pieces:.2f}", fewest if journal.wasted else ""),
-            ("Finesse", f"{1 - journal.faults / pieces:.0%}", counted(journal.faults, "fault")),
-            ("APM", f"{60 * game.attack / seconds:.1f}", "attack a minute")
+            ("PPS", rates["PPS"], before),
+            ("Keys a piece", rates["KEYS/PIECE"], fewest),
+            ("Finesse", rates["FINESSE"], counted(journal.faults, "fault")),
+            ("APM", rates["APM"], "attack a minute")
             if game.attack and setup.mode.rank_by != "time" and not setup.is_puzzle
             else ("Pieces", f"{game.pieces:,}", counted(journal.holds, "hold")),
         ]
