@@ -9,6 +9,7 @@ from tests.support import python
 from tests.user import at_title
 from tetris_ecs import Game
 from tetris_ecs.app.screens.solo import puzzles as screen
+from tetris_ecs.app.ui import grid
 from tetris_ecs.content import shapes
 from tetris_ecs.content.files import places
 from tetris_ecs.content.files.parse_limits import count_values
@@ -94,8 +95,8 @@ def test_the_puzzles_screen_reads_only_what_a_frame_has_time_for(user, write, mo
 
     monkeypatch.setattr(screen, "load_puzzle", counted)
     # On this clock, a file takes a quarter of the allowance.
-    clock = SimpleNamespace(perf_counter=lambda: len(read) * screen.READING_SECONDS / 4)
-    monkeypatch.setattr(screen, "time", clock)
+    clock = SimpleNamespace(perf_counter=lambda: len(read) * grid.LOADING_SECONDS / 4)
+    monkeypatch.setattr(grid, "time", clock)
     at_title(user).visit("Puzzles/All puzzles")
     for _ in range(2):
         counts = [len(read)]

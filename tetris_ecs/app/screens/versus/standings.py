@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tetris_ecs.app.ui.controls import RESTART
-from tetris_ecs.app.ui.deck import DeckScreen, Placed
-from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
+from tetris_ecs.app.ui.deck import GridScreen, Placed
 from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.table_row import Column, TableRow
-from tetris_ecs.app.ui.tiles import Pill, in_a_row
+from tetris_ecs.app.ui.tiles import Pill, in_a_row, with_unique_keys
 from tetris_ecs.app.ui.widgets import Acts
 from tetris_ecs.engine.board.state import Stats
 from tetris_ecs.engine.board.watching import Reading
@@ -79,7 +78,7 @@ def _row(name: str, figures: Sequence[str], *, leads: bool) -> TableRow:
     return row
 
 
-class StandingsScreen(DeckScreen):
+class StandingsScreen(GridScreen):
     """A table of the seats, the most wins first, over buttons for what to do next."""
 
     back_word = "leave"
@@ -107,7 +106,9 @@ class StandingsScreen(DeckScreen):
         self._forfeit = next((each.forfeit for each in totals if each.forfeit), "")
         ranked = sorted((each.wins for each in totals), reverse=True)
         self._score = " – ".join(map(str, ranked)) if len(ranked) == 2 and sum(ranked) > 1 else ""
-        self._first, self._shown_for = 0, 0.0
+        self._shown_for = 0.0
+        self.grid.rows, self.grid.gap = _MOST_ROWS, 4
+        self.grid.fill(with_unique_keys(self._rows))
         self.refresh()
         if cheers:
             stage.speaker.play("fanfare")
@@ -122,25 +123,17 @@ class StandingsScreen(DeckScreen):
         table = self._table
         pills = [Pill(*each, lit=not n) for n, each in enumerate(self.actions.items())]
         placed = in_a_row(self.painter, pills, table.trimmed(top=table.height - 44), 12)
-        for place, row in enumerate([self._headings, *self._rows[self._first :][:_MOST_ROWS]]):
-            placed[row] = table._replace(y=table.y + _PITCH * place, height=_PITCH - 4)
-        return placed
-
-    def scroll(self, steps: int) -> None:
-        self._first = max(0, min(len(self._rows) - _MOST_ROWS, self._first + steps))
-        self.refresh()
+        placed[self._headings] = table._replace(height=_PITCH - 4)
+        rows = table._replace(y=table.y + _PITCH, height=_PITCH * _MOST_ROWS - 4)
+        return placed | self.grid.lay_out(rows)
 
     def back(self) -> None:
         [*self.actions.values()][-1]()
 
     def press(self, key: str) -> None:
-        nav, focused = NAV.get(key), self.menu.focused
         if self.stage.controls.command(key) == RESTART:
             next(iter(self.actions.values()))()
         elif key != "space":  # That may be the last of a run of drops.
-            is_on_table = isinstance(focused, TableRow) and nav in (Nav.UP, Nav.DOWN)
-            if is_on_table and nav and not isinstance(self.menu.beside(focused, nav), TableRow):
-                self.scroll(-STEPS[nav][1])
             super().press(key)
 
     def draw(self, seconds: float) -> None:
@@ -157,7 +150,8 @@ class StandingsScreen(DeckScreen):
             self._score, table.mid_x, y + 72, skin.text, HERO // 2, bold=True, align="centre"
         )
         self.menu.draw_all()
-        rest = len(self._rows) - _MOST_ROWS - self._first
+        self.grid.draw_scroll_bar()
+        rest = len(self._rows) - self.grid.in_view.stop
         about = self.menu.focused.about or (f"And {rest} more below" if rest > 0 else self._forfeit)
         painter.text(about, table.x, table.bottom - 72, skin.quiet, room=table.width)
         label, act = next(iter(self.actions.items()))
