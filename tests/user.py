@@ -6,8 +6,8 @@ from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.app.screens.home.title import TitleScreen
 from tetris_ecs.app.screens.solo.campaign import CampaignScreen
 from tetris_ecs.app.screens.solo.play import PlayScreen
-from tetris_ecs.app.ui.deck import Deck
 from tetris_ecs.app.ui.keys import STEPS, Nav
+from tetris_ecs.app.ui.spatial import Deck
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.content.campaigns import load_campaign
 from tetris_ecs.content.setups import recipe_for

@@ -6,8 +6,8 @@ from tests.net.table import FOUR, WELL, Table, incoming, tap
 from tests.support import stack
 from tetris_ecs import TetrisError
 from tetris_ecs.net import messages as wire
-from tetris_ecs.net.caller import Call
 from tetris_ecs.net.client import ClientState
+from tetris_ecs.net.connector import Call
 from tetris_ecs.net.sealing import Ticket
 
 

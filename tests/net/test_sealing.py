@@ -7,8 +7,8 @@ import pytest
 from tests.net.table import Table, tap
 from tetris_ecs import Handling, TetrisError
 from tetris_ecs.net import messages as wire
-from tetris_ecs.net.caller import Call
 from tetris_ecs.net.client import Client, ClientState
+from tetris_ecs.net.connector import Call
 from tetris_ecs.net.link import Link, linked_pair
 from tetris_ecs.net.sealing import CodeExchange
 

@@ -9,7 +9,7 @@ from tetris_ecs.content.setups import Recipe
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.bundle_offers import Download
-from tetris_ecs.net.caller import Caller
+from tetris_ecs.net.connector import Caller
 from tetris_ecs.net.link import Link
 from tetris_ecs.net.live_board import LiveBoard
 from tetris_ecs.net.round import ClientRound

@@ -14,7 +14,7 @@ from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.play.stored.mod_versions import UninstalledCode, archived_by_name, archived_version
 from tetris_ecs.play.stored.replays import ModNote, Replay, read_replay
-from tetris_ecs.play.stored.score_kinds import key_of_facts
+from tetris_ecs.play.stored.score_tables import key_of_facts
 from tetris_ecs.rules.errors import ModError, TetrisError, quote, suggest
 
 if TYPE_CHECKING:

@@ -1,6 +1,5 @@
 """Turns a finished game into its `Record`, and finds the table of scores that it competes in."""
 
-from tetris_ecs.rules.performance import Performance
 import datetime
 import secrets
 from pathlib import Path
@@ -16,8 +15,9 @@ from tetris_ecs.play.pace import course_of, packed
 from tetris_ecs.play.stored import high_scores
 from tetris_ecs.play.stored.records import IN_TOTALS, IN_TRENDS, Record, replays_folder
 from tetris_ecs.play.stored.replays import REPLAY_SUFFIX
-from tetris_ecs.play.stored.score_kinds import ASSISTED, score_table_of
+from tetris_ecs.play.stored.score_tables import ASSISTED, score_table_of
 from tetris_ecs.rules.errors import ModError
+from tetris_ecs.rules.performance import Performance
 
 _MOST_STORED = (1 << 63) - 1
 _MOST_COUNTED = 1 << 32  # For the counts that are added up over all games.

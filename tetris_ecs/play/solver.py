@@ -16,8 +16,8 @@ from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game, game_from
 from tetris_ecs.play.placing import let_input_through, play_piece
 from tetris_ecs.play.search.placements import moves_of, presses_for, starts_of
-from tetris_ecs.play.search.puzzles.aims import KnownWay, outcome_of
 from tetris_ecs.play.search.puzzles.positions import Hand, Puzzle, PuzzlePosition
+from tetris_ecs.play.search.puzzles.subgoals import KnownWay, outcome_of
 from tetris_ecs.play.search.puzzles.walk import Layout, Path, Search, layout_of
 from tetris_ecs.play.search.reach import Reach, Rest
 from tetris_ecs.rules.action import Action

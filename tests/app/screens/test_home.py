@@ -6,7 +6,7 @@ from tests.user import User, at_title, finished_by_bot, playing
 from tetris_ecs import Game
 from tetris_ecs.app.screens.home.shelves import SECTIONS
 from tetris_ecs.app.screens.solo.lesson import steps
-from tetris_ecs.app.ui.deck import Deck
+from tetris_ecs.app.ui.spatial import Deck
 from tetris_ecs.play.score_records import new_replay_path, record_of
 from tetris_ecs.play.stored import high_scores, history
 from tetris_ecs.play.stored.profile_settings import add_profile

@@ -15,7 +15,7 @@ from tetris_ecs.content.puzzles import load_puzzle
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.series import Series
 from tetris_ecs.play.stored import high_scores, mod_versions
-from tetris_ecs.play.stored.score_kinds import score_table_of
+from tetris_ecs.play.stored.score_tables import score_table_of
 from tetris_ecs.play.suspended_games import suspended_games
 
 PAYS = """from tetris_ecs import *

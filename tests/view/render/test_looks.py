@@ -18,7 +18,7 @@ from tetris_ecs.content.themes import (
     load_theme,
     suggested_theme,
 )
-from tetris_ecs.play.stored.score_kinds import score_table_of
+from tetris_ecs.play.stored.score_tables import score_table_of
 from tetris_ecs.rules.color import contrast
 from tetris_ecs.view.render.skin import Skin
 

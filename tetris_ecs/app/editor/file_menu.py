@@ -6,12 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
+from tetris_ecs.app.editor.fumen_pages import PagesScreen
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.kinds import BLANKS, NOUNS
 from tetris_ecs.app.editor.model.library import Library, titles_of, works
 from tetris_ecs.app.editor.model.project import TypedTables
 from tetris_ecs.app.editor.model.workspace import Workspace
-from tetris_ecs.app.editor.pages import PagesScreen
 from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.inputs import TextField
 from tetris_ecs.app.ui.stage import Stage

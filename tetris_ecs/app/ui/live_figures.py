@@ -1,6 +1,5 @@
 """The figures that change as one plays: speed, attack, finesse, and the lead over one's best."""
 
-from tetris_ecs.play.score_records import performance_of
 import bisect
 import operator
 
@@ -8,6 +7,7 @@ from tetris_ecs.engine.board.state import Assists
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.pace import Point, course_to_race, lead_over
+from tetris_ecs.play.score_records import performance_of
 from tetris_ecs.play.stored.records import Record
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.view.render.components import LiveFigure, LiveFigureList

@@ -1,14 +1,14 @@
 """A profile's progress over all its games: totals, trends, rivals and daily deals."""
 
-from tetris_ecs.rules.performance import Performance
-from dataclasses import astuple
 import datetime
 import itertools
 import sqlite3
+from dataclasses import astuple
 from typing import Any, NamedTuple
 
 from tetris_ecs.play.stored.records import IN_TRENDS, NOBODY, Record
 from tetris_ecs.play.stored.score_database import reading
+from tetris_ecs.rules.performance import Performance
 
 MOST_POINTS = 40  # Of a graph.
 

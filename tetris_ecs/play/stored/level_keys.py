@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tetris_ecs.content.campaigns import Campaign
 from tetris_ecs.content.files.tables import Tables, items_at, value_at, with_value
 from tetris_ecs.content.setups import Recipe
-from tetris_ecs.play.stored.score_kinds import key_of_facts
+from tetris_ecs.play.stored.score_tables import key_of_facts
 from tetris_ecs.rules.cells import RESERVED_MARKS
 from tetris_ecs.rules.queues import QueuePattern
 from tetris_ecs.rules.setup import Setup

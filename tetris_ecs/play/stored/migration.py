@@ -24,7 +24,7 @@ from tetris_ecs.play.stored.level_keys import KnownLevel, known_level
 from tetris_ecs.play.stored.mod_versions import keep_files_of_mods
 from tetris_ecs.play.stored.profiles import profile_folder, profile_keys, using_profile
 from tetris_ecs.play.stored.score_database import DamagedScores, has_old_format, upgrade_scores
-from tetris_ecs.play.stored.score_kinds import ASSISTED, score_table_of
+from tetris_ecs.play.stored.score_tables import ASSISTED, score_table_of
 from tetris_ecs.play.stored.settings import OldProgress, SettingsFile
 from tetris_ecs.rules.errors import TetrisError
 

@@ -1,10 +1,10 @@
 """`Record`: one finished game, as the scores store it."""
 
-from tetris_ecs.rules.performance import Performance
 from pathlib import Path
 from typing import NamedTuple, get_type_hints
 
 from tetris_ecs.play.stored.profiles import profile_folder
+from tetris_ecs.rules.performance import Performance
 from tetris_ecs.rules.words import clock_text
 
 NOBODY = "(nobody)"  # The winner of a draw.

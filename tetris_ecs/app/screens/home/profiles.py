@@ -3,11 +3,11 @@
 from functools import partial
 
 from tetris_ecs.app.screens.housekeeping import tidy_up
-from tetris_ecs.app.ui.deck import DeckScreen
 from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.grid import Placed
 from tetris_ecs.app.ui.inputs import TextField
 from tetris_ecs.app.ui.legend import LegendEntry
+from tetris_ecs.app.ui.spatial import DeckScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Tile, in_a_grid
 from tetris_ecs.app.ui.widgets import Acts

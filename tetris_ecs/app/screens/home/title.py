@@ -9,10 +9,10 @@ from tetris_ecs.app.screens.home.sidebar import BotAtPlay, ScoresTicker, SideBut
 from tetris_ecs.app.screens.home.top_bar import LESSON_OFFER, bar_button, profile_button
 from tetris_ecs.app.screens.navigator import open_lesson, open_settings
 from tetris_ecs.app.screens.options.choices import OWN_GAME, chosen_mods
-from tetris_ecs.app.ui.deck import GridScreen
 from tetris_ecs.app.ui.grid import Placed
 from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
 from tetris_ecs.app.ui.legend import LegendEntry
+from tetris_ecs.app.ui.spatial import GridScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, Tile, in_a_row, with_unique_keys
 from tetris_ecs.app.ui.widgets import Widget

@@ -10,7 +10,7 @@ from tetris_ecs.content.offers import TODAY, GameOffer, offers_like, today
 from tetris_ecs.content.setups import Recipe, recipe_for
 from tetris_ecs.play.score_records import DAILY, best_for
 from tetris_ecs.play.stored.records import Record
-from tetris_ecs.play.stored.score_kinds import score_table_of
+from tetris_ecs.play.stored.score_tables import score_table_of
 from tetris_ecs.play.stored.settings import GameChoice, Settings
 from tetris_ecs.rules.errors import TetrisError
 

@@ -7,9 +7,9 @@ from functools import partial, reduce
 from itertools import accumulate
 
 from tetris_ecs.app.screens.options.offered import medals_held
-from tetris_ecs.app.ui.deck import DeckScreen
 from tetris_ecs.app.ui.grid import LOADING_SECONDS, Placed
 from tetris_ecs.app.ui.inputs import Choice
+from tetris_ecs.app.ui.spatial import DeckScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, draw_figures, draw_label, in_a_row
 from tetris_ecs.app.ui.widgets import PADDING

@@ -1,6 +1,7 @@
 """What the results screen says of a game: all its words and numbers, and nothing of its drawing."""
 
 from dataclasses import replace
+
 from tetris_ecs.app.screens.options.offered import medal_marks, medals_won
 from tetris_ecs.app.screens.solo.outcome import Outcome
 from tetris_ecs.app.ui.live_figures import lead_words

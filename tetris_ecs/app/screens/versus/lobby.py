@@ -10,13 +10,13 @@ from tetris_ecs.app.screens.versus.match import MatchScreen
 from tetris_ecs.app.screens.versus.seat import KeyTestScreen
 from tetris_ecs.app.screens.versus.seat_cards import SeatCards, first_to_choice
 from tetris_ecs.app.screens.versus.seating import joined, with_profiles, with_seat, without_seat
-from tetris_ecs.app.ui.deck import DeckScreen
 from tetris_ecs.app.ui.grid import Placed
 from tetris_ecs.app.ui.keyboard import PLACES
 from tetris_ecs.app.ui.keys import NAV, OF_PAD, STEPS, Nav, pad_of
 from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.players import AUTO, KEYBOARD, players_of
 from tetris_ecs.app.ui.seat_card import JoinCard, SeatCard, SeatRow
+from tetris_ecs.app.ui.spatial import DeckScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, in_a_grid, in_a_row
 from tetris_ecs.content.modes import choose_mode

@@ -7,11 +7,11 @@ from zlib import crc32
 from tetris_ecs.app.screens.options.choices import chosen_mods, versus_words
 from tetris_ecs.app.screens.versus.room import RoomScreen, room_game
 from tetris_ecs.app.screens.versus.room_setup import RoomSetupScreen
-from tetris_ecs.app.ui.deck import GridScreen
 from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.grid import Placed
 from tetris_ecs.app.ui.inputs import TextField, Toggle
 from tetris_ecs.app.ui.legend import LegendEntry
+from tetris_ecs.app.ui.spatial import GridScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, Tile, draw_label, in_a_row, with_unique_keys
 from tetris_ecs.app.ui.widgets import Button, Widget

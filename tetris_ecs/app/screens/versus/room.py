@@ -15,10 +15,10 @@ from tetris_ecs.app.screens.versus.room_setup import RoomSetupScreen
 from tetris_ecs.app.screens.versus.round import MatchRecord
 from tetris_ecs.app.screens.versus.round_screen import RoundScreen
 from tetris_ecs.app.screens.versus.seat_cards import first_to_choice
-from tetris_ecs.app.ui.deck import DeckScreen, Placed
 from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.inputs import Toggle
 from tetris_ecs.app.ui.seat_card import JoinCard, SeatRow
+from tetris_ecs.app.ui.spatial import DeckScreen, Placed
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, in_a_row
 from tetris_ecs.app.ui.widgets import Acts, Widget

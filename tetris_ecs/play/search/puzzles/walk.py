@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tetris_ecs.play.search.placements import PlayablePiece
-from tetris_ecs.play.search.puzzles.aims import Rank, Subgoal, subgoals_for
 from tetris_ecs.play.search.puzzles.covering import Covering
 from tetris_ecs.play.search.puzzles.positions import (
     Hand,
@@ -20,6 +19,7 @@ from tetris_ecs.play.search.puzzles.positions import (
     PuzzlePosition,
     Supply,
 )
+from tetris_ecs.play.search.puzzles.subgoals import Rank, Subgoal, subgoals_for
 
 POSITIONS_A_TURN = 50  # Positions that one subgoal is searched for, before another may have a turn.
 EFFORT_A_POSITION = 30  # This many tries at covering take about as long as one position.
