@@ -60,7 +60,7 @@ def frame(stage, seconds, pixels):
         "held": stage.held,
         "labels": {key: stage.keyboard.label(key) for key in ("a", "q", "slash")},
         "focus": stage.top.menu.focused.label if hasattr(stage.top, "menu") else None,
-        "spots": {s.label: [s.box.mid_x * scale, s.box.mid_y * scale] for s in stage.hit_areas},
+        "hit_areas": {s.label: [s.box.mid_x * scale, s.box.mid_y * scale] for s in stage.hit_areas},
     }
     for screen in stage.screens:
         if hasattr(screen, "game"):

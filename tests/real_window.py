@@ -73,7 +73,7 @@ class Desktop:
 
     def go_to(self, label, arrow="Down"):
         """Press the arrow until this widget has the focus."""
-        state = self.until(lambda state: label in state["spots"])
+        state = self.until(lambda state: label in state["hit_areas"])
         while (focus := state["focus"]) != label:
             self.keys(arrow)
             state = self.until(lambda state, focus=focus: state["focus"] != focus)
@@ -86,7 +86,7 @@ class Desktop:
         self.xdotool("mousemove", "--window", self.window, round(x), round(y), "click", 1)
 
     def click(self, label):
-        self.click_at(*self.until(lambda state: label in state["spots"])["spots"][label])
+        self.click_at(*self.until(lambda state: label in state["hit_areas"])["hit_areas"][label])
 
     def visit(self, path):
         for label in path.split("/"):

@@ -7,7 +7,7 @@ from tetris_ecs.app.screens.home.title import TitleScreen
 from tetris_ecs.app.screens.solo.campaign import CampaignScreen
 from tetris_ecs.app.screens.solo.play import PlayScreen
 from tetris_ecs.app.ui.keys import STEPS, Nav
-from tetris_ecs.app.ui.spatial import Deck
+from tetris_ecs.app.ui.spatial import SpatialMenu
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.content.campaigns import load_campaign
 from tetris_ecs.content.setups import recipe_for
@@ -77,7 +77,7 @@ class User:
 
     def _arrow_towards(self, label):
         menu = self.top.menu
-        if not isinstance(menu, Deck):
+        if not isinstance(menu, SpatialMenu):
             return "down"
         firsts = {menu.focused: None}
         for widget in (waiting := [menu.focused]):

@@ -1,6 +1,6 @@
 """Measures the game beside its peers, in one run: python tools/benchmark.py [PART...]
 
-Times vary from run to run, so judge by the ratios within one. docs/performance.md has the
+Times vary from run to run, so judge by the ratios within one. docs/internals/benchmark.md has the
 method, and how to install the peers. A peer that is not installed is left out.
 """
 

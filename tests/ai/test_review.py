@@ -3,7 +3,7 @@ import pytest
 from tests.support import play
 from tetris_ecs import Game
 from tetris_ecs.ai.pilot import Pilot
-from tetris_ecs.ai.review import MOST_MARKS, Review
+from tetris_ecs.ai.review import MOST_MISTAKES, Review
 from tetris_ecs.play.coaching import can_be_reviewed
 from tetris_ecs.play.playback import Playback
 
@@ -33,7 +33,7 @@ def test_the_one_blunder_of_a_good_game_is_its_worst_mark(tmp_path):
         ),
     )
     game.place(blunder)
-    worst = max(reviewed(game, tmp_path / "game.replay").marks, key=lambda mark: mark.cost)
+    worst = max(reviewed(game, tmp_path / "game.replay").mistakes, key=lambda mistake: mistake.cost)
     assert (worst.piece, set(worst.played)) == (9, set(blunder.cells))
     assert (set(worst.better) != set(blunder.cells), "hole" in worst.words) == (True, True)
     playback = Playback(tmp_path / "game.replay")
@@ -44,16 +44,16 @@ def test_the_one_blunder_of_a_good_game_is_its_worst_mark(tmp_path):
 
 def test_a_bad_game_gets_only_a_few_marks_in_the_order_of_play(tmp_path):
     game = play(Game(seed=1), "left left hard_drop right right right hard_drop " * 12)
-    pieces = [mark.piece for mark in reviewed(game, tmp_path / "game.replay").marks]
-    assert 2 <= len(pieces) <= MOST_MARKS
+    pieces = [mistake.piece for mistake in reviewed(game, tmp_path / "game.replay").mistakes]
+    assert 2 <= len(pieces) <= MOST_MISTAKES
     assert pieces == sorted(pieces)
 
 
 def test_a_game_with_no_pieces_has_no_marks(tmp_path):
     review = reviewed(Game(), tmp_path / "game.replay")
-    assert (review.is_done, review.marks) == (True, [])
+    assert (review.is_done, review.mistakes) == (True, [])
 
 
-@pytest.mark.parametrize("mode", ["pairs", "co-op", "drills.finesse"])
+@pytest.mistake.parametrize("mode", ["pairs", "co-op", "drills.finesse"])
 def test_the_bot_does_not_review_what_it_cannot_play(mode):
     assert not can_be_reviewed(Game(mode=mode))

@@ -8,10 +8,10 @@ from tests.support import DATA, play, python
 from tests.user import near
 from tetris_ecs import Game
 from tetris_ecs.content.files.places import RULES
-from tetris_ecs.content.kinds import SHELVES
+from tetris_ecs.content.kinds import FILE_TYPES
 
 
-@pytest.mark.parametrize("kind", SHELVES)
+@pytest.mark.parametrize("kind", FILE_TYPES)
 def test_a_starter_passes_check_is_listed_and_is_never_overwritten(cli, kind):
     path = Path(cli("new", kind, "my_own").out.strip())
     assert json.loads(cli("check", path, "--json").out)["kind"] == kind

@@ -33,6 +33,7 @@ from tetris_ecs.play.series import Series
 from tetris_ecs.play.stored import high_scores, history, migration
 from tetris_ecs.play.stored.achievements import read_achievements, save_achievements
 from tetris_ecs.play.stored.progress import read_progress, save_progress
+from tetris_ecs.play.stored.records import replays_folder
 from tetris_ecs.play.stored.replays import read_replay
 from tetris_ecs.play.stored.settings import SettingsFile
 from tetris_ecs.play.suspended_games import new_suspended_path, suspend, suspended_games
@@ -108,9 +109,7 @@ class Score(Settings):
 
     def read(self, home):
         found = high_scores.records()
-        assert sorted(high_scores.replays_folder().glob("*.replay")) == sorted(
-            e.replay_path for e in found
-        )
+        assert sorted(replays_folder().glob("*.replay")) == sorted(e.replay_path for e in found)
         return {whose(each.replay_path) for each in found}
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from tetris_ecs import Game, TetrisError
 from tetris_ecs.app.editor.model.document import Document
-from tetris_ecs.app.editor.model.library import Library, Work
+from tetris_ecs.app.editor.model.library import Library, LibraryFile
 from tetris_ecs.app.editor.model.workspace import Workspace
 from tetris_ecs.cli.check_files import kind_of
 from tetris_ecs.content.campaigns import load_campaign
@@ -88,8 +88,8 @@ def test_a_file_goes_by_its_kind_then_its_keys_then_its_folder(write, name, text
 
 
 def test_each_built_in_file_says_its_kind_and_is_recognised_without_it(write):
-    for kind, shelf in TOML_KINDS.items():
-        for path in shelf.names().values():
+    for kind, file_type in TOML_KINDS.items():
+        for path in file_type.names().values():
             assert read_toml(path)["kind"] == kind, path
             text = path.read_text("utf-8").replace(f'kind = "{kind}"\n', "")
             folder = "modes" if kind == "mode" else "."  # A name and a goal make a puzzle too.
@@ -136,7 +136,7 @@ def test_converted_copied_and_exported_files_say_their_kind(cli, write, tmp_path
     level = write("home/puzzles/a.toml", 'shapes = "mine"\nqueue = "V"\ngoal.lines = 1\n')
     write("home/shapes/mine.toml", SHAPE)
     cli("convert", level, tmp_path / "b.toml")
-    copy = library_with(Document.new("theme")).duplicate(Work("puzzle", level))
+    copy = library_with(Document.new("theme")).duplicate(LibraryFile("puzzle", level))
     assert read_toml(tmp_path / "b.toml")["kind"] == read_toml(copy)["kind"] == "puzzle"
     cli("bundle", write("course.toml", 'level = ["a"]'), tmp_path / "c.zip")
     files = read_archive(tmp_path / "c.zip").files
@@ -156,7 +156,7 @@ def test_editing_a_file_leaves_its_kind_as_it_was_typed(write, top):
     document.set(hint="New")
     library.save(document, path)
     assert path.read_text() == (text := text.replace("Old", "New"))
-    library.rename(Work("shapes", pack), "ours")
+    library.rename(LibraryFile("shapes", pack), "ours")
     assert path.read_text() == text.replace('"mine"', '"ours"')
     assert not document.unsaved
 
@@ -172,7 +172,7 @@ def test_a_file_gains_its_kind_when_an_edit_would_make_it_look_like_another(writ
 def test_rules_that_lie_among_puzzles_are_not_marked_as_one_by_a_rename(write):
     pack = write("home/shapes/mine.toml", SHAPE)
     rules = write("home/puzzles/wide.toml", text := 'extends = "nes"\nshapes = "mine"\n')
-    library_with(Document.new("theme")).rename(Work("shapes", pack), "ours")
+    library_with(Document.new("theme")).rename(LibraryFile("shapes", pack), "ours")
     assert rules.read_text() == text.replace("mine", "ours")
 
 

@@ -62,9 +62,9 @@ def test_a_recording_stops_before_it_has_more_values_than_a_replay_may(monkeypat
 @pytest.fixture
 def listings(monkeypatch):
     """The folders that have been listed."""
-    listed, files_in = [], places.Shelf.files_in
+    listed, files_in = [], places.FileType.files_in
     monkeypatch.setattr(
-        places.Shelf, "files_in", lambda *given: listed.append(given[1]) or files_in(*given)
+        places.FileType, "files_in", lambda *given: listed.append(given[1]) or files_in(*given)
     )
     return listed
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tetris_ecs.app.screens.opening import open_file
-from tetris_ecs.content.kinds import SHELVES
+from tetris_ecs.content.kinds import FILE_TYPES
 
 SPACED = '[[shape]]\nname = "T"\ncells = """\n# # #\n. # .\n"""\n'
 
@@ -43,7 +43,7 @@ def test_an_empty_file_is_refused_for_being_empty(cli, write, text, cause):
 
 @pytest.mark.parametrize("kind", ["theme", "rules", "puzzle", "mode"])
 def test_an_empty_file_in_its_own_folder_has_every_default(cli, write, kind):
-    found = checked(cli, write(f"home/{SHELVES[kind].folder}/blank.toml", ""))
+    found = checked(cli, write(f"home/{FILE_TYPES[kind].folder}/blank.toml", ""))
     assert (found["kind"], found["notes"]) == (
         kind,
         ["It is empty, so everything has its default."],
@@ -64,7 +64,7 @@ def test_a_colour_outside_its_table_is_told_where_to_go(cli, write):
 
 @pytest.mark.parametrize("kind", ["theme", "shapes", "puzzle", "rules", "mode"])
 def test_no_built_in_file_needs_a_note(cli, kind):
-    assert "Note:" not in cli("check", *SHELVES[kind].built_in.values()).out
+    assert "Note:" not in cli("check", *FILE_TYPES[kind].built_in.values()).out
 
 
 def test_check_expands_a_wildcard_that_the_shell_has_left(cli, write, tmp_path):

@@ -14,22 +14,24 @@ from tetris_ecs.content.mods import choose_mods
 def places(write):
     """Gives the file in each place, by that place."""
 
-    def places(shelf, naming_file):
+    def places(file_type, naming_file):
         for key in ("own", "other"):
             write(f"home/bundles/{key}/bundle.toml", f'name = "{key}"')
         stems = {
-            "its bundle": f"home/bundles/own/{shelf.folder}/it",
+            "its bundle": f"home/bundles/own/{file_type.folder}/it",
             "beside": f"{naming_file.rpartition('/')[0]}/it",
-            "yours": f"home/{shelf.folder}/it",
-            "any bundle": f"home/bundles/other/{shelf.folder}/it",
+            "yours": f"home/{file_type.folder}/it",
+            "any bundle": f"home/bundles/other/{file_type.folder}/it",
         }
         if "/own/" not in naming_file:
             del stems["its bundle"]
         if stems["beside"] in (stems["yours"], stems.get("its bundle")):
             del stems["beside"]
         text = "from tetris_ecs import Mod\nmod = Mod(title={!r})\n"
-        found = {place: write(stems[place] + shelf.suffix, text.format(place)) for place in stems}
-        if shelf is MODS:
+        found = {
+            place: write(stems[place] + file_type.suffix, text.format(place)) for place in stems
+        }
+        if file_type is MODS:
             write("site/offered.py", text.format("package"))
             write("site/it-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: it\nVersion: 1\n")
             found["package"] = write(

@@ -11,7 +11,7 @@ from tetris_ecs.content.files.places import RULES
 from tetris_ecs.content.files.toml_reader import parse_text, read_text, read_toml
 from tetris_ecs.content.files.toml_writer import retyped
 from tetris_ecs.content.files.typography import straightened
-from tetris_ecs.content.kinds import SHELVES
+from tetris_ecs.content.kinds import FILE_TYPES
 from tetris_ecs.content.rulesets import load_rules
 from tetris_ecs.content.shapes import load_pack
 
@@ -89,8 +89,8 @@ def test_a_mistake_in_a_rule_file_is_named(write, text, named):
 
 
 def test_each_built_in_file_is_known_for_what_it_is_wherever_it_lies(write):
-    for kind, shelf in SHELVES.items():
-        for path in shelf.built_in.values():
+    for kind, file_type in FILE_TYPES.items():
+        for path in file_type.built_in.values():
             if kind != "mode":  # A name and a goal make a puzzle too, so the folder decides.
                 assert kind_of(write(path.name, path.read_bytes())) == kind, path
             assert kind_of(path) == kind

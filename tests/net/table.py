@@ -7,7 +7,7 @@ from tetris_ecs.net import messages as wire
 from tetris_ecs.net.client import Client
 from tetris_ecs.net.host import Host
 from tetris_ecs.net.hosted_round import COUNTDOWN_SECONDS
-from tetris_ecs.net.link import Link, Queue, linked_pair
+from tetris_ecs.net.link import FrameQueue, Link, linked_pair
 
 FOUR = ("rotate_cw", "right", "right", "right", "right", "hard_drop")
 WELL = {"queue": "IO", "board": ["X........."] + ["XXXXXXXXX."] * 4}
@@ -47,7 +47,7 @@ class Table:
         """As Wi-Fi goes: neither end is told, and nothing arrives."""
         link = client.session.channel.link
         for end in (link._other, link):
-            end.outbox, end._other = Queue(), None
+            end.outbox, end._other = FrameQueue(), None
         self.cut_off.append(client)
         self.run(seconds)
         self.cut_off.remove(client)

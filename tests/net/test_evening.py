@@ -15,7 +15,7 @@ from tetris_ecs.net.bot_seat import BotSeat
 from tetris_ecs.net.bundle_offers import OfferedBundle, bundles_to_offer, lacking
 from tetris_ecs.net.client import ClientState
 from tetris_ecs.net.hosted_round import MOST_UNREAD
-from tetris_ecs.net.link import OF_A_HOST
+from tetris_ecs.net.link import HOST_LIMIT
 
 
 def play(table, loser):
@@ -203,7 +203,7 @@ def test_a_long_past_is_sent_no_faster_than_it_is_read_and_the_result_comes_afte
     late = table.join(watching=True)
     for _ in range(90):  # It says that it is there, and reads nothing.
         late.session.heard_at = table.now
-        late.session.tend(table.now)
+        late.session.keep_alive(table.now)
         table.run(1 / 30)
     assert MOST_UNREAD <= len(table.host.members[2].session.unread) < MOST_UNREAD + 10
     table.clients[1].leave()
@@ -293,7 +293,7 @@ def test_a_bundle_comes_no_faster_than_a_guest_allows_however_often_it_asks(corn
         table.host.poll()
         guest.poll()
         assert table.now < began + 3
-    assert offer.size * 4 / 3 / (table.now - began) < OF_A_HOST.bytes_a_second
+    assert offer.size * 4 / 3 / (table.now - began) < HOST_LIMIT.bytes_a_second
 
 
 def test_one_with_python_is_never_offered_and_never_taken(corners, write, tmp_path):

@@ -7,7 +7,7 @@ from tests.support import stack
 from tetris_ecs import TetrisError
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.client import ClientState
-from tetris_ecs.net.connector import Call
+from tetris_ecs.net.connector import GuestHandshake
 from tetris_ecs.net.sealing import Ticket
 
 
@@ -129,7 +129,7 @@ def test_nobody_else_can_take_a_kept_seat_even_with_the_code_and_the_tickets_nam
     guest, member = table.clients[1], table.host.seated[1]
     stall(table, guest, 4)
     assert "room is full" in table.join(name="Ana 2").problem
-    call = Call(table.dial(), Ticket(guest._caller._ticket.name, b"sesame"), table.now)
+    call = GuestHandshake(table.dial(), Ticket(guest._connector._ticket.name, b"sesame"), table.now)
     with pytest.raises(TetrisError, match="altered"):
         for _ in range(3):
             table.host.poll()

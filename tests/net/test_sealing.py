@@ -8,7 +8,7 @@ from tests.net.table import Table, tap
 from tetris_ecs import Handling, TetrisError
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.client import Client, ClientState
-from tetris_ecs.net.connector import Call
+from tetris_ecs.net.connector import GuestHandshake
 from tetris_ecs.net.link import Link, linked_pair
 from tetris_ecs.net.sealing import CodeExchange
 
@@ -84,7 +84,7 @@ def test_a_frames_length_does_not_tell_which_key_was_pressed(sent):
 
 def test_guesses_that_begin_together_are_limited_too():
     table = Table(0, capacity=2)
-    calls = [Call(table.dial(), code, 0) for code in [*"abcdefg", "sesame"]]
+    calls = [GuestHandshake(table.dial(), code, 0) for code in [*"abcdefg", "sesame"]]
     table.run(1)
     assert [call.poll(0) for call in calls] == [None] * 8
     table.run(0.1)
@@ -94,7 +94,7 @@ def test_guesses_that_begin_together_are_limited_too():
 
 def test_a_guesser_who_breaks_off_learns_nothing_and_is_counted():
     table = Table(0, capacity=2)
-    links = [Call(table.dial(), "sesame", 0).link for _ in range(5)]
+    links = [GuestHandshake(table.dial(), "sesame", 0).link for _ in range(5)]
     table.run(6.5)
     for link in links:
         assert [json.loads(each)[0] for each in iter(link.inbox.take, None)] == [

@@ -122,7 +122,7 @@ def test_a_queue_gets_the_same_answer_after_others_as_alone():
         recipe = a_puzzle(dice, 3)
         shared, queue = Solver(recipe), [*recipe.setup.queue]
         for _ in range(5):
-            shared.take_up(order := tuple(dice.sample(queue, len(queue))))
+            shared.start_queue(order := tuple(dice.sample(queue, len(queue))))
             assert shared.work(10**6) == Solver(recipe.changed(queue=order)).work(10**6), number
 
 

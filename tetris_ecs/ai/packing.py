@@ -9,7 +9,7 @@ from tetris_ecs.ai.tbp.rules import check_rules
 from tetris_ecs.ai.weights import Weighted
 from tetris_ecs.content.mods import ChosenMod, packed_mod, unpacked_mod
 from tetris_ecs.content.setups import Recipe
-from tetris_ecs.engine.modding.assets import assets_left_behind
+from tetris_ecs.engine.modding.assets import allow_missing_assets
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.rules.setup import Setup
 
@@ -21,7 +21,7 @@ class PackedMod(NamedTuple):
     bundle: str
 
     def unpack(self) -> ChosenMod:
-        with assets_left_behind():
+        with allow_missing_assets():
             chosen = unpacked_mod(self.packed)
         chosen.mod.bundle = self.bundle  # It decides which mod meets a need, and so their order.
         return chosen

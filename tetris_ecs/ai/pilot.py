@@ -18,7 +18,7 @@ from tetris_ecs.engine.board.events import MoveRefused, PieceMoved
 from tetris_ecs.engine.board.intents import Source
 from tetris_ecs.engine.board.piece import Piece
 from tetris_ecs.engine.board.pieces import in_hold, own_piece, upcoming
-from tetris_ecs.engine.board.questions import DEAF_STEPS, Asking
+from tetris_ecs.engine.board.questions import IGNORE_KEYS_STEPS, Asking
 from tetris_ecs.engine.board.state import Incoming, Tally
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
@@ -191,7 +191,9 @@ class Pilot:
         self.is_dropping = False
         self._keep_pace()
         if self._world.question is not None:
-            if board[Asking].steps > 2 * DEAF_STEPS:  # Long enough for a watcher to see the cards.
+            if (
+                board[Asking].steps > 2 * IGNORE_KEYS_STEPS
+            ):  # Long enough for a watcher to see the cards.
                 pick_focus(self.game)
             return
         if isinstance(self.bot, SeatedBot) and not self.game.over:

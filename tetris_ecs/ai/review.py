@@ -14,7 +14,7 @@ from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.words import counted
 
-MOST_MARKS = 5
+MOST_MISTAKES = 5
 MOST_CANDIDATES = 15  # This many of the worst at a glance are searched through the previews.
 LEAST_COST = 1.5  # In rows of attack, which is what the bot counts in.
 MOST_COST = 50  # So that the last moves of a lost game are not infinitely worse than the rest.
@@ -49,7 +49,7 @@ class Review:
 
     def __init__(self, playback: Playback, seat: int = 0) -> None:
         self.playback, self.seat = playback, seat
-        self.marks: list[Mistake] = []  # In the order of play.
+        self.mistakes: list[Mistake] = []  # In the order of play.
         self.is_done = False
         self.share_done = 0.0
         self._bot = Hard()
@@ -72,13 +72,13 @@ class Review:
                     MOST_CANDIDATES, [*candidates, candidate], key=lambda e: e.cost
                 )
             yield None
-        marks = []
+        mistakes = []
         for count, candidate in enumerate(candidates):
             self.share_done = 0.7 + 0.3 * count / len(candidates)
             cost, better = yield from self._cost(candidate.view, candidate.played, BEAM_WIDTHS)
             if better is not None and cost >= LEAST_COST:
-                marks.append(_mistake(candidate, cost, better))
-        self.marks = _worst_few(marks)
+                mistakes.append(_mistake(candidate, cost, better))
+        self.mistakes = _worst_few(mistakes)
 
     def _placements(self) -> Iterator[tuple[int, JournalEntry | None, View | None]]:
         """Yield each piece with what the player saw before it, and Nones to allow a pause."""
@@ -147,9 +147,9 @@ def _mistake(candidate: _Candidate, cost: float, better: Plan) -> Mistake:
     return Mistake(entry.since, candidate.piece, cost, entry.cells, other.cells, better.hold, words)
 
 
-def _worst_few(marks: list[Mistake]) -> list[Mistake]:
+def _worst_few(mistakes: list[Mistake]) -> list[Mistake]:
     chosen: list[Mistake] = []
-    for mark in sorted(marks, key=lambda each: (-each.cost, each.piece)):
-        if all(abs(mark.piece - other.piece) >= PIECES_APART for other in chosen):
-            chosen.append(mark)
-    return sorted(chosen[:MOST_MARKS])
+    for mistake in sorted(mistakes, key=lambda each: (-each.cost, each.piece)):
+        if all(abs(mistake.piece - other.piece) >= PIECES_APART for other in chosen):
+            chosen.append(mistake)
+    return sorted(chosen[:MOST_MISTAKES])

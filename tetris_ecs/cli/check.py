@@ -19,7 +19,7 @@ from tetris_ecs.cli.output import complain, plain
 from tetris_ecs.content.files.bundles import bundle_at, bundle_of, on_trial
 from tetris_ecs.content.files.manifest import MANIFEST
 from tetris_ecs.content.files.places import MODS, WEIGHTS
-from tetris_ecs.content.kinds import SHELVES
+from tetris_ecs.content.kinds import FILE_TYPES
 from tetris_ecs.content.mod_code import mod_name
 from tetris_ecs.content.options import split_settings
 from tetris_ecs.content.sharing import contents
@@ -81,14 +81,16 @@ def _installed_or(given: Path) -> tuple[Path, str]:
     if os.path.lexists(given):
         return given, ""
     name = str(split_settings(str(given))[0])
-    path, settings, shelves = Path(name), str(given)[len(name) :], (MODS, *SHELVES.values())
+    path, settings, file_types = Path(name), str(given)[len(name) :], (MODS, *FILE_TYPES.values())
     if os.path.lexists(path):
         return path, settings
-    for shelf in shelves:
-        if found := shelf.names().get(name):
+    for file_type in file_types:
+        if found := file_type.names().get(name):
             return found, settings
     further = (
-        found for shelf in shelves if not shelf.is_path(name) and (found := shelf.search(name))
+        found
+        for file_type in file_types
+        if not file_type.is_path(name) and (found := file_type.search(name))
     )
     return (not settings and installed_folder(path)) or next(further, path), settings
 
@@ -138,12 +140,14 @@ class _Checker:
             )
             self.reword = lambda text: contents.as_if_in(text, bundle.folder, source)
             of_games = contents.games_by_mod(bundle)
-            for shelf, path in contents.contents_of(bundle):
+            for file_type, path in contents.contents_of(bundle):
                 with self.reporting():
-                    if shelf is WEIGHTS:
+                    if file_type is WEIGHTS:
                         read_weights(path)
-                    elif shelf is not MODS or mod_name(path) not in of_games:  # Its mode tests it.
-                        found = report_on(path, "", shelf.kind, self.given, solve=self.solve)
+                    elif (
+                        file_type is not MODS or mod_name(path) not in of_games
+                    ):  # Its mode tests it.
+                        found = report_on(path, "", file_type.kind, self.given, solve=self.solve)
                         self._print(found)
             self.reword = str
 

@@ -10,11 +10,11 @@ from tetris_ecs.cli.options import GameFlags
 from tetris_ecs.cli.output import complain, progress
 from tetris_ecs.cli.replay import open_replay, verify_playback
 from tetris_ecs.content.campaigns import SHARED_KEYS, Campaign, Level, load_campaign
-from tetris_ecs.content.files.bundles import SHELF_FOLDERS, bundle_of
+from tetris_ecs.content.files.bundles import CONTENT_FOLDERS, bundle_of
 from tetris_ecs.content.files.folders import is_shipped
 from tetris_ecs.content.files.places import MODS, PUZZLES
 from tetris_ecs.content.files.toml_reader import read_toml
-from tetris_ecs.content.kinds import SHELVES, kind_of_file
+from tetris_ecs.content.kinds import FILE_TYPES, kind_of_file
 from tetris_ecs.content.mod_code import main_file
 from tetris_ecs.content.modes import choose_mode
 from tetris_ecs.content.mods import choose_mod
@@ -49,7 +49,7 @@ def report_on(path: Path, settings: str, kind: str, given: GameFlags, *, solve: 
     else:
         facts, lines = _READERS[kind](path)
     notes = remarks_on(main_file(path), kind)
-    if kind in SHELVES and kind != "mod":
+    if kind in FILE_TYPES and kind != "mod":
         facts["uses"], words = _uses(path)
         lines += words
     if kind == "campaign":
@@ -71,9 +71,9 @@ def _uses(path: Path) -> tuple[list[str], list[str]]:
     found = {each.target(path): each for each in references_in(read_toml(path))}
     others = {file: each for file, each in found.items() if file and not is_shipped(file)}
     lines = [
-        f"It uses the {shelf.noun} {name}, which is {file}."
-        for file, (_, shelf, name) in others.items()
-        if shelf is not PUZZLES
+        f"It uses the {file_type.noun} {name}, which is {file}."
+        for file, (_, file_type, name) in others.items()
+        if file_type is not PUZZLES
     ]
     return [*map(str, others)], lines
 
@@ -302,11 +302,11 @@ _READERS: dict[str, Callable[[Path], FileReport]] = {
 
 
 def kind_of(path: Path) -> str:
-    """The kind of any file: a key of `SHELVES`, "replay" or "settings"."""
+    """The kind of any file: a key of `FILE_TYPES`, "replay" or "settings"."""
     if main_file(path).suffix.lower() == MODS.suffix:
         return "mod"
     if path.suffix.lower() == REPLAY_SUFFIX or looks_like_replay(path):
         return "replay"
-    if path.name.lower() == SETTINGS_FILE and path.absolute().parent.name not in SHELF_FOLDERS:
+    if path.name.lower() == SETTINGS_FILE and path.absolute().parent.name not in CONTENT_FOLDERS:
         return "settings"
     return kind_of_file(read_toml(path), path)

@@ -6,7 +6,7 @@ from tetris_ecs.content.catalogue import catalogue
 from tetris_ecs.content.files.bundles import BUNDLES, bundles
 from tetris_ecs.content.files.folders import home, resources
 from tetris_ecs.content.files.places import WEIGHTS
-from tetris_ecs.content.kinds import SHELVES
+from tetris_ecs.content.kinds import FILE_TYPES
 
 
 def list_installed() -> None:
@@ -19,12 +19,14 @@ def list_installed() -> None:
             for key, each in bundles().items()
         ],
     )
-    for shelf in SHELVES.values():
+    for file_type in FILE_TYPES.values():
         rows = []
-        for item in catalogue(shelf):
+        for item in catalogue(file_type):
             place = "" if item.path.is_relative_to(resources()) else f"({item.path})"
             rows.append((item.key, item.problem or f"{item.about} {place}".strip()))
-        table(f"{shelf.noun.capitalize()}s (yours go in {shelf.user_folder})", ("", ""), rows)
+        table(
+            f"{file_type.noun.capitalize()}s (yours go in {file_type.user_folder})", ("", ""), rows
+        )
     print(
         plain(f"Bots: {', '.join(bot_names())}"),
         plain(f"Your weights go in {WEIGHTS.user_folder}"),

@@ -5,12 +5,12 @@ from typing import Annotated
 import typer
 
 from tetris_ecs.cli.output import plain
-from tetris_ecs.content.kinds import SHELVES
+from tetris_ecs.content.kinds import FILE_TYPES
 from tetris_ecs.content.starters import write_starter, write_starter_bundle
 from tetris_ecs.content.system_copies import SYSTEMS, source_as_mod
 from tetris_ecs.rules.errors import suggest
 
-_KINDS = (*SHELVES, "bundle")
+_KINDS = (*FILE_TYPES, "bundle")
 
 
 def new(

@@ -16,7 +16,7 @@ from tetris_ecs.content.shapes import load_pack
 from tetris_ecs.content.themes import load_theme
 from tetris_ecs.rules.errors import TetrisError
 
-_LOADERS: dict[places.Shelf, Callable[[Path], Any]] = {
+_LOADERS: dict[places.FileType, Callable[[Path], Any]] = {
     places.RULES: load_rules,
     places.MODES: load_mode,
     places.SHAPES: load_pack,
@@ -36,9 +36,9 @@ class Item(NamedTuple):
     problem: str = ""  # Why it does not load. One bad file does not hide the others.
 
 
-def catalogue(shelf: places.Shelf) -> list[Item]:
+def catalogue(file_type: places.FileType) -> list[Item]:
     """Every installed file of one kind, read now."""
-    return list(Catalogue(shelf).values())
+    return list(Catalogue(file_type).values())
 
 
 class Catalogue(Mapping[str, Item]):
@@ -47,10 +47,10 @@ class Catalogue(Mapping[str, Item]):
     A file is read when it is first asked for, so a menu of a thousand opens at once.
     """
 
-    def __init__(self, shelf: places.Shelf) -> None:
-        self._shelf, self._paths = shelf, shelf.names()
+    def __init__(self, file_type: places.FileType) -> None:
+        self._shelf, self._paths = file_type, file_type.names()
         self._items: dict[str, Item | None] = dict.fromkeys(
-            mod_names() if shelf is places.MODS else self._paths
+            mod_names() if file_type is places.MODS else self._paths
         )
 
     def __iter__(self) -> Iterator[str]:

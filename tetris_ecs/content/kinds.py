@@ -16,7 +16,7 @@ from tetris_ecs.content.themes import Palette, Theme
 from tetris_ecs.rules.errors import TetrisError, quote, suggest
 from tetris_ecs.rules.ruleset import Rules
 
-SHELVES = TOML_KINDS | {MODS.kind: MODS}
+FILE_TYPES = TOML_KINDS | {MODS.kind: MODS}
 # Files without `kind` depend on this order: of the kinds that fit equally well, the first is taken.
 _KEYS = {
     "shapes": [*PackFile.model_fields],
@@ -59,7 +59,7 @@ def _possible_kinds(tables: Tables, path: Path) -> list[str]:
         return [kind]
     counts = {kind: len(tables.keys() & keys) for kind, keys in _KEYS.items()}
     best = [kind for kind, count in counts.items() if count == max(counts.values())]
-    return [kind for kind in best if SHELVES[kind].folder == path.absolute().parent.name] or best
+    return [kind for kind in best if FILE_TYPES[kind].folder == path.absolute().parent.name] or best
 
 
 def _kind_by_form(tables: Tables) -> str | None:
@@ -117,6 +117,8 @@ def read_drawing(path: Path, page: int = 1) -> Imported:
     tables = read_toml(path)
     kind = kind_of_file(tables, path)
     if kind not in ("shapes", "puzzle"):
-        raise TetrisError(f"{path}: this is a {SHELVES[kind].noun}. Give a shape pack or a puzzle.")
+        raise TetrisError(
+            f"{path}: this is a {FILE_TYPES[kind].noun}. Give a shape pack or a puzzle."
+        )
     (pack_from if kind == "shapes" else puzzle_from)(tables, path)
     return Imported(kind, without_kind(kind, tables, path))

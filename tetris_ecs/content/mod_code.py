@@ -25,7 +25,7 @@ from tetris_ecs.content.files.toml_reader import read_text
 from tetris_ecs.content.shapes import ShapeTables
 from tetris_ecs.engine.modding.assets import ASSET_SUFFIXES, ASSETS
 from tetris_ecs.engine.modding.blame import describe, place_in
-from tetris_ecs.engine.modding.mod import Mod, Source, about_in
+from tetris_ecs.engine.modding.mod import Mod, ModSource, about_in
 from tetris_ecs.rules.errors import ModError, TetrisError
 
 # Code, notes, what Explorer leaves about, pictures and sounds.
@@ -67,7 +67,7 @@ def mod_name(path: Path) -> str:
     return f"{bundle.key}.{own}" if (bundle := bundle_of(path)) else own
 
 
-def read_source(path: Path) -> Source:
+def read_source(path: Path) -> ModSource:
     """The text of a file, or of all the modules of the package that it is the `__init__.py` of."""
     if path.name != PACKAGE_FILE:
         return read_text(path)
@@ -125,14 +125,14 @@ def fingerprint(mod: Mod) -> str:
     return "" if mod.source is None else source_fingerprint(mod.source)
 
 
-def source_fingerprint(source: Source) -> str:
+def source_fingerprint(source: ModSource) -> str:
     """The first 16 hex digits of the source's SHA-256."""
     text = source if isinstance(source, str) else json.dumps(source)
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
 @functools.lru_cache(maxsize=128)
-def mod_from_source(name: str, path: str, source: Source, data_hash: str) -> Mod:
+def mod_from_source(name: str, path: str, source: ModSource, data_hash: str) -> Mod:
     """Run a mod's text, once for each version of it and of the data that it may read."""
     key = re.sub(r"\W", "_", f"tetris_ecs_mod_{name}_{source_fingerprint(source)}")
     try:
@@ -204,7 +204,9 @@ def load_error(name: str, path: str, error: BaseException) -> ModError:
     return ModError(f"The mod {name} failed to load{place}: {cause}", name)
 
 
-def mod_in(module: types.ModuleType, attribute: str, name: str, path: str, source: Source) -> Mod:
+def mod_in(
+    module: types.ModuleType, attribute: str, name: str, path: str, source: ModSource
+) -> Mod:
     """The `Mod` that a module has made, with its name, its file and its text filled in."""
     mod = getattr(module, attribute, None)
     if not isinstance(mod, Mod):  # Any name will do, if there is only one.

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tetris_ecs.content.files.places import MODS, PUZZLES, RULES, SHAPES, THEMES, Shelf
+from tetris_ecs.content.files.places import MODS, PUZZLES, RULES, SHAPES, THEMES, FileType
 from tetris_ecs.content.files.tables import Place, Tables, items_at, with_value
 from tetris_ecs.content.options import name_before_settings
 from tetris_ecs.rules.errors import TetrisError, quote
@@ -29,7 +29,7 @@ class Reference(NamedTuple):
     """One name of another file, and the place where it is typed."""
 
     place: Place
-    shelf: Shelf
+    file_type: FileType
     name: str  # Without the settings that may follow a mod's.
 
     def target(self, file: Path) -> Path | None:
@@ -38,7 +38,7 @@ class Reference(NamedTuple):
         None if that is missing, or is a Python package's mod.
         """
         try:
-            found = self.shelf.search(self.name, file)
+            found = self.file_type.search(self.name, file)
         except TetrisError:  # Several bundles have one.
             return None
         return found if found is not None and _is_file(found) else None
@@ -64,25 +64,25 @@ def references_in(tables: Tables, within: Place = ()) -> Iterator[Reference]:
     for key in tables:
         if key not in NAMING_KEYS and key != "level":
             continue
-        shelf = NAMING_KEYS.get(key, PUZZLES)  # A level may be typed as only its puzzle's name.
+        file_type = NAMING_KEYS.get(key, PUZZLES)  # A level may be typed as only its puzzle's name.
         for place, value in items_at(tables, (key,)):
             if isinstance(value, dict):
                 yield from references_in(value, (*within, *place))
-            elif name := _name_in(shelf, value):
-                yield Reference((*within, *place), shelf, name)
+            elif name := _name_in(file_type, value):
+                yield Reference((*within, *place), file_type, name)
 
 
-def _name_in(shelf: Shelf, value: Any) -> str:
+def _name_in(file_type: FileType, value: Any) -> str:
     name = str(value).strip() if type(value) in (str, int) else ""
-    if shelf is MODS:
+    if file_type is MODS:
         return name_before_settings(name)
-    return "" if shelf is SHAPES and name.lower() == NO_PACK else name
+    return "" if file_type is SHAPES and name.lower() == NO_PACK else name
 
 
 def with_names(tables: Tables, name_for: Callable[[Reference], str | None]) -> Tables:
     """The tables with a new name for each reference that is given one. Mods keep theirs."""
     for reference in references_in(tables):
-        if reference.shelf is not MODS and (name := name_for(reference)):
+        if reference.file_type is not MODS and (name := name_for(reference)):
             tables = with_value(tables, reference.place, name)
     return tables
 
@@ -98,6 +98,6 @@ def as_if_at(tables: Tables, old: Path, new: Path) -> Tables:
     def name_for(reference: Reference) -> str | None:
         found = reference.target(old)
         is_lost = found is not None and found != reference.target(new)
-        return reference.shelf.name_for(found) if found and is_lost else None
+        return reference.file_type.name_for(found) if found and is_lost else None
 
     return with_names(tables, name_for)

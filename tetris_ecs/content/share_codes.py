@@ -128,8 +128,8 @@ def _from_share_code(found: re.Match[str]) -> Imported:
 
 def _refuse_files(tables: Tables) -> None:
     """Refuse a code that names a file. A stranger's code must not read anything of the user's."""
-    for _, shelf, name in references_in(tables):
-        if shelf in (RULES, SHAPES) and name not in shelf.built_in:
+    for _, file_type, name in references_in(tables):
+        if file_type in (RULES, SHAPES) and name not in file_type.built_in:
             raise TetrisError(f"{_SHARE_CODE} names the file {quote(name)}. Ask for a new code.")
 
 

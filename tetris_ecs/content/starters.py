@@ -14,21 +14,23 @@ from tetris_ecs.content.files.manifest import (
     marks_as_letters,
     new_bundle_id,
 )
-from tetris_ecs.content.files.places import Shelf
+from tetris_ecs.content.files.places import FileType
 from tetris_ecs.content.files.saving import is_there, numbered, save
-from tetris_ecs.content.kinds import SHELVES
+from tetris_ecs.content.kinds import FILE_TYPES
 from tetris_ecs.rules.errors import TetrisError, quote
 
 _NAME = re.compile(r"[^\W_][\w\- ]{0,59}")
 
 
-def path_for(shelf: Shelf, name: str) -> Path:
+def path_for(file_type: FileType, name: str) -> Path:
     """Where the user's file of this name goes, if it is a name that works on every system."""
-    name = name.strip().removesuffix(shelf.suffix)
-    _check_name(name, shelf.noun)
-    if name.casefold() in shelf.built_in:
-        raise TetrisError(f"A built-in {shelf.noun} is called {quote(name)}. Choose another name.")
-    return shelf.user_folder / f"{name}{shelf.suffix}"
+    name = name.strip().removesuffix(file_type.suffix)
+    _check_name(name, file_type.noun)
+    if name.casefold() in file_type.built_in:
+        raise TetrisError(
+            f"A built-in {file_type.noun} is called {quote(name)}. Choose another name."
+        )
+    return file_type.user_folder / f"{name}{file_type.suffix}"
 
 
 def _check_name(name: str, noun: str) -> None:
@@ -38,28 +40,28 @@ def _check_name(name: str, noun: str) -> None:
         )
 
 
-def free_path(shelf: Shelf, title: str) -> Path:
+def free_path(file_type: FileType, title: str) -> Path:
     """A new file of the user's, named after as much of a title as is safe."""
-    return next(free_paths(shelf, title))
+    return next(free_paths(file_type, title))
 
 
-def free_paths(shelf: Shelf, title: str) -> Iterator[Path]:
+def free_paths(file_type: FileType, title: str) -> Iterator[Path]:
     """Endless paths for new files of the user's, each named as `free_path` names one."""
     stem = key_for(title.replace("_", " "))[:48].strip("-")
-    stem = shelf.folder if not stem or DEVICES.fullmatch(stem) else stem
-    taken = {name.casefold() for name in shelf.names()}
-    return (path_for(shelf, name) for name in numbered(stem) if name.casefold() not in taken)
+    stem = file_type.folder if not stem or DEVICES.fullmatch(stem) else stem
+    taken = {name.casefold() for name in file_type.names()}
+    return (path_for(file_type, name) for name in numbered(stem) if name.casefold() not in taken)
 
 
 def write_starter(kind: str, name: str, text: str | None = None) -> Path:
     """Write a new file in the user's folder: this text, or else the starter of its kind."""
-    shelf = SHELVES[kind]
-    path = path_for(shelf, name)
-    for other, found in shelf.names().items():
+    file_type = FILE_TYPES[kind]
+    path = path_for(file_type, name)
+    for other, found in file_type.names().items():
         if other.casefold() == path.stem.casefold():
             raise TetrisError(f"{found} is there already. Edit it, or choose another name.")
     if text is None:
-        starter = resources() / "starters" / f"{kind}{shelf.suffix}"
+        starter = resources() / "starters" / f"{kind}{file_type.suffix}"
         text = starter.read_text("utf-8").replace("NAME", path.stem)
     save(path, text.encode())
     return path

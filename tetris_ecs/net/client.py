@@ -9,7 +9,7 @@ from tetris_ecs.content.setups import Recipe
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.bundle_offers import Download
-from tetris_ecs.net.connector import Caller
+from tetris_ecs.net.connector import Connector
 from tetris_ecs.net.link import Link
 from tetris_ecs.net.live_board import LiveBoard
 from tetris_ecs.net.round import ClientRound
@@ -52,8 +52,8 @@ class Client:
         """`dial` makes a link to the host. `mods` are used in place of installed ones."""
         self.mirrored, self.clock = mirrored, clock
         self.mods = {mod.name: mod for mod in mods}
-        self._caller = Caller(dial, code, clock())
-        self.session = self._caller.session
+        self._connector = Connector(dial, code, clock())
+        self.session = self._connector.session
         self.welcome: wire.Welcome | None = None
         self.recipe: Recipe | None = None  # None while it sits out.
         self.lobby: wire.Lobby | None = None
@@ -107,7 +107,7 @@ class Client:
         self.problem = self.problem or _sentence(reason)
         if not self.session.is_local:  # The reason may name our files, so only our own host has it.
             self.send(wire.Left())
-        self._caller.close(reason)
+        self._connector.close(reason)
 
     def poll(self) -> None:
         now = self.clock()
@@ -118,7 +118,7 @@ class Client:
                 if isinstance(message, wire.Result) or self.clock() - now > READING_SECONDS:
                     break
             if not self.problem:
-                self._caller.poll(now)
+                self._connector.poll(now)
             if self.state is ClientState.PLAYING and self.round and self.round.live:
                 self._play(self.round.live, now)
         except TetrisError as error:

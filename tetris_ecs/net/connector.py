@@ -12,7 +12,7 @@ from tetris_ecs.rules.errors import TetrisError
 REDIAL_SECONDS = 0.5
 
 
-class Call:
+class GuestHandshake:
     """One attempt at a handshake with the host."""
 
     def __init__(self, link: Link, secret: str | Ticket, now: float) -> None:
@@ -47,7 +47,7 @@ class Call:
         return None
 
 
-class Caller:
+class Connector:
     """The part of a client that connects its session, and reconnects it whenever the link is lost.
 
     The first connection uses the room's code, and later ones use the ticket that the first gave.
@@ -56,19 +56,22 @@ class Caller:
     def __init__(self, dial: Callable[[], Link], code: str, now: float) -> None:
         self.session, self._dial = Session(now), dial
         self._ticket: Ticket | None = None
-        self._call: Call | None = None
+        self._call: GuestHandshake | None = None
         self._dial_at = now
         if (link := dial()).is_local:
             self.session.attach(Channel(link), now)
         else:
-            self._call = Call(link, code, now)
+            self._call = GuestHandshake(link, code, now)
 
     def poll(self, now: float) -> None:
         """Keep the session connected. Raises if the room cannot be joined, or rejoined."""
         session = self.session
-        session.tend(now)
+        session.keep_alive(now)
         if self._ticket and not (session.channel or self._call) and now >= self._dial_at:
-            self._call, self._dial_at = Call(self._dial(), self._ticket, now), now + REDIAL_SECONDS
+            self._call, self._dial_at = (
+                GuestHandshake(self._dial(), self._ticket, now),
+                now + REDIAL_SECONDS,
+            )
         if self._call is None:
             return
         try:
@@ -78,7 +81,7 @@ class Caller:
             if self._ticket is None or str(error) == NO_SEAT:
                 raise
 
-    def _advance(self, call: Call, now: float) -> None:
+    def _advance(self, call: GuestHandshake, now: float) -> None:
         if channel := call.poll(now):
             self.session.attach(channel, now)
             self._call, self._ticket = None, self._ticket or channel.ticket

@@ -234,7 +234,7 @@ class Host:
             self._hear(member, wire.decode(text, wire.TO_HOST), now)
         if part := member.uploads.next_part(self._bundles, now):
             member.send(part)
-        session.tend(now)
+        session.keep_alive(now)
         if member.away != session.is_away(now):
             member.away, self._changed = not member.away, True
             self.news(f"{member.name} is {'away' if member.away else 'back'}.")

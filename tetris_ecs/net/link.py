@@ -39,11 +39,11 @@ class RateLimit(NamedTuple):
 
 
 BURST_SECONDS = 5
-OF_A_CLIENT = RateLimit(64 << 10, 120, 64 << 10)
-OF_A_HOST = RateLimit(MOST_WAITING_BYTES, 2000, MOST_WAITING_BYTES)
+CLIENT_LIMIT = RateLimit(64 << 10, 120, 64 << 10)
+HOST_LIMIT = RateLimit(MOST_WAITING_BYTES, 2000, MOST_WAITING_BYTES)
 
 
-class Queue:
+class FrameQueue:
     """A bounded queue that passes frames from one thread to another."""
 
     def __init__(self) -> None:
@@ -73,7 +73,7 @@ class Link:
 
     def __init__(self, address: str = "") -> None:
         self.address = address
-        self.inbox, self.outbox = Queue(), Queue()
+        self.inbox, self.outbox = FrameQueue(), FrameQueue()
         self.lost = ""
         self.was_abused = False  # It was ended because the other end went past its limit.
         self._other: Link | None = None
@@ -187,9 +187,9 @@ def dial(url: str) -> Link:
         try:
             proxy: Any = url.startswith("wss://") or None  # A plain link is for one's own network.
             async with connect(
-                url, max_size=OF_A_HOST.message_bytes, proxy=proxy, **SOCKET_OPTIONS
+                url, max_size=HOST_LIMIT.message_bytes, proxy=proxy, **SOCKET_OPTIONS
             ) as socket:
-                await link.carry(socket, OF_A_HOST)
+                await link.carry(socket, HOST_LIMIT)
         except (OSError, ValueError, ImportError, WebSocketException) as error:
             cause = (
                 "nothing is listening there" if isinstance(error, ConnectionRefusedError) else error

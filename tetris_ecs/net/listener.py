@@ -9,7 +9,7 @@ from typing import Any
 
 from websockets.asyncio.server import ServerConnection, serve
 
-from tetris_ecs.net.link import OF_A_CLIENT, SOCKET_OPTIONS, Link, in_thread
+from tetris_ecs.net.link import CLIENT_LIMIT, SOCKET_OPTIONS, Link, in_thread
 from tetris_ecs.rules.errors import TetrisError
 
 # Behind a proxy a whole room has one address, and each guest may be making a second connection.
@@ -53,7 +53,7 @@ class Listener:
 
         options: dict[str, Any] = SOCKET_OPTIONS | {
             "create_connection": Counted,
-            "max_size": OF_A_CLIENT.message_bytes,
+            "max_size": CLIENT_LIMIT.message_bytes,
             "origins": [None],  # So a web page that the user visits cannot connect.
             "server_header": None,
         }
@@ -88,7 +88,7 @@ class Listener:
     async def _accept(self, connection: ServerConnection) -> None:
         if address := self._open.get(connection):
             self.arrivals.append(link := Link(address))
-            await link.carry(connection, OF_A_CLIENT)
+            await link.carry(connection, CLIENT_LIMIT)
 
     def close(self) -> None:
         with contextlib.suppress(RuntimeError):

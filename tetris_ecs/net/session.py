@@ -22,7 +22,7 @@ _HEADER = struct.Struct("!II")  # The message's number, or 0 with none, and how 
 class Session:
     """One end of a stream of messages that outlasts any one link.
 
-    At each poll, call `take` until it returns None, and then `tend`.
+    At each poll, call `take` until it returns None, and then `keep_alive`.
     """
 
     def __init__(self, now: float) -> None:
@@ -91,7 +91,7 @@ class Session:
             self.detach(str(error))
             return None
 
-    def tend(self, now: float) -> None:
+    def keep_alive(self, now: float) -> None:
         """Send a receipt or a keep-alive if one is due, and drop a link that has died.
 
         Raises if the session cannot go on.

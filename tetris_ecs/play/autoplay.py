@@ -5,7 +5,7 @@ Unlike a bot it knows no rule. It only drops each piece low, snug and beside its
 
 from tetris_ecs.engine.board.blocks import WALL, Block
 from tetris_ecs.engine.board.piece import InPlay, Paint, Piece
-from tetris_ecs.engine.board.questions import DEAF_STEPS, Asking
+from tetris_ecs.engine.board.questions import IGNORE_KEYS_STEPS, Asking
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.ecs.entity import Entity
 from tetris_ecs.play.game import Game
@@ -30,7 +30,7 @@ class AutoPlayer:
     def act(self, game: Game) -> None:
         board = game.board
         if game.question is not None:
-            if board[Asking].steps > DEAF_STEPS * self.every_ticks // 2:
+            if board[Asking].steps > IGNORE_KEYS_STEPS * self.every_ticks // 2:
                 game.choose(game.pieces % len(game.question.cards))
             return
         for number, player in enumerate(board.players):

@@ -383,7 +383,7 @@ class Game:
         """An independent game that goes on exactly as this one would."""
         clone = self.unrecorded_copy()
         clone.recording = None if self.recording is None else self.recording.copy()
-        clone.journal.turn_to(self.journal.page())
+        clone.journal.restore(self.journal.snapshot())
         return clone
 
     __copy__ = copy
@@ -400,8 +400,8 @@ class Game:
             "mods": [packed_mod(each) for each in recipe.mods],
             "notices": recipe.notices,
             "snapshot": tuple(take_snapshot(self._world)),
-            "track": self.recording,
-            "journal": tuple(self.journal.page()._replace(entries=None)),
+            "recording": self.recording,
+            "journal": tuple(self.journal.snapshot()._replace(entries=None)),
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -413,8 +413,8 @@ class Game:
         mods = tuple(map(unpacked_mod, state["mods"]))
         recipe = Recipe(Setup.read(state["setup"]), mods, state["notices"])
         self._open(recipe, Snapshot(*state["snapshot"]))
-        self.recording = state["track"]
-        self.journal.turn_to(JournalSnapshot(*state["journal"]))
+        self.recording = state["recording"]
+        self.journal.restore(JournalSnapshot(*state["journal"]))
 
     def __repr__(self) -> str:
         name, state = self.board.rules.name, "over" if self.over else "in play"

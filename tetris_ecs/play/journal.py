@@ -125,7 +125,7 @@ class Journal:
                 self.entries.append(entry)
         self._unscored.clear()
 
-    def page(self) -> JournalSnapshot:
+    def snapshot(self) -> JournalSnapshot:
         """A snapshot of the journal, to go with a snapshot of its board."""
         in_play = {
             state.serial: (self._presses[piece], self._entered_at[piece])
@@ -135,10 +135,10 @@ class Journal:
         entries = None if self.entries is None else tuple(self.entries)
         return JournalSnapshot(self.faults, self.wasted, self.holds, self.since, in_play, entries)
 
-    def turn_to(self, page: JournalSnapshot) -> None:
+    def restore(self, snapshot: JournalSnapshot) -> None:
         """Restore the journal from the snapshot that was taken with this board's."""
-        self.faults, self.wasted, self.holds, self.since = page[:4]
-        self.entries = None if page.entries is None else list(page.entries)
+        self.faults, self.wasted, self.holds, self.since = snapshot[:4]
+        self.entries = None if snapshot.entries is None else list(snapshot.entries)
         for piece, (state, _) in self._board.query(Piece, InPlay):
-            if known := page.in_play.get(state.serial):
+            if known := snapshot.in_play.get(state.serial):
                 self._presses[piece], self._entered_at[piece] = known

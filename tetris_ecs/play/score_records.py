@@ -25,7 +25,7 @@ _MOST_COUNTED = 1 << 32  # For the counts that are added up over all games.
 CHEATED, BOT, DAILY = "cheated", "bot", "daily "
 
 
-def help_had(game: Game) -> str:
+def assistance_of(game: Game) -> str:
     """The help that a game has had: `CHEATED`, `ASSISTED` or "". A waiting input counts too."""
     board, waiting = game.board, {each[0] for each in world_of(game).inbox}
     if board[Assists].used or Assisted.label in waiting:
@@ -33,7 +33,7 @@ def help_had(game: Game) -> str:
     return CHEATED if board[Tally].cheated or Inspected.label in waiting else ""
 
 
-def is_try(game: Game) -> bool:
+def is_taken_over(game: Game) -> bool:
     """Whether a game was taken over from a replay, so that it must not count in the totals.
 
     Its earlier pieces have been counted already, or are another player's. Taking over sets the
@@ -60,7 +60,7 @@ def with_known_deal(recipe: Recipe) -> Recipe:
 
 def kind_of_game(game: Game, *marks: str) -> tuple[str, str]:
     """The key and title of a game's table of scores. Games that had help have their own tables."""
-    return score_table_of(game.recipe, *marks, *filter(None, [help_had(game)]))
+    return score_table_of(game.recipe, *marks, *filter(None, [assistance_of(game)]))
 
 
 def best_for(recipe: Recipe, *marks: str) -> Record | None:
@@ -111,8 +111,8 @@ def record_of(game: Game, name: str, replay: Path, *marks: str) -> Record:
     rank_by = "" if races and not game.won else rank_by
     # A puzzle, a drill or a game with figures of its own says nothing of a player's speed.
     is_foreign = setup.game or setup.partners or schedule.figures
-    is_paced = not (help_had(game) or setup.is_puzzle or is_foreign)
-    is_daily = game.won and not help_had(game) and setup.known_deal.startswith(DAILY)
+    is_paced = not (assistance_of(game) or setup.is_puzzle or is_foreign)
+    is_daily = game.won and not assistance_of(game) and setup.known_deal.startswith(DAILY)
     return Record(
         *kind_of_game(game, *marks),
         rules=setup.rules.name,
@@ -127,7 +127,7 @@ def record_of(game: Game, name: str, replay: Path, *marks: str) -> Record:
         replay=replay.name,
         figure=0.0 if reading is None else float(reading.value),
         figure_text="" if reading is None else reading.merit or " ",
-        counts=0 if BOT in marks or is_try(game) else IN_TRENDS if is_paced else IN_TOTALS,
+        counts=0 if BOT in marks or is_taken_over(game) else IN_TRENDS if is_paced else IN_TOTALS,
         pieces=game.pieces,
         presses=game.board[Stats].presses,
         attack=min(_MOST_COUNTED, int(game.attack)),

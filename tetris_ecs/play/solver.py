@@ -134,7 +134,7 @@ class Solver:
         )
         self._begin(iter(()) if game.over else paths, game)
 
-    def take_up(self, queue: tuple[str, ...]) -> None:
+    def start_queue(self, queue: tuple[str, ...]) -> None:
         """Start again with another queue, keeping all that has been learnt about the board."""
         setup = self.setup.model_copy(update={"queue": queue, "pattern": ""})
         self.recipe = self.recipe._replace(setup=setup)

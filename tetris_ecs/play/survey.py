@@ -41,7 +41,7 @@ class Survey:
         self._uses: Counter[Layout] = Counter()
         self._queues = self.pattern.queues() if self.pattern else iter(())
         if self.pattern:
-            self.solver.take_up(next(self._queues))
+            self.solver.start_queue(next(self._queues))
 
     @property
     def done(self) -> int:
@@ -71,7 +71,7 @@ class Survey:
             failed.append(solver.recipe.setup.queue)
             self.has_run_out |= solver.tried >= solver.most
         if (queue := next(self._queues, None)) is not None:
-            solver.take_up(queue)
+            solver.start_queue(queue)
 
     @property
     def solutions(self) -> list[tuple[Solution, int]]:

@@ -25,7 +25,7 @@ class GameSnapshot(NamedTuple):
 
 def snapshot_of(game: Game) -> GameSnapshot:
     """A snapshot of a game as it is now."""
-    return GameSnapshot(take_snapshot(world_of(game)), game.journal.page())
+    return GameSnapshot(take_snapshot(world_of(game)), game.journal.snapshot())
 
 
 def game_at(recipe: Recipe, snapshot: GameSnapshot | None) -> Game:
@@ -36,7 +36,7 @@ def game_at(recipe: Recipe, snapshot: GameSnapshot | None) -> Game:
     game = game_from(recipe, snapshot.board if snapshot else None)
     game.recording, game.journal.entries = None, []
     if snapshot is not None:
-        game.journal.turn_to(snapshot.journal)
+        game.journal.restore(snapshot.journal)
     return game
 
 

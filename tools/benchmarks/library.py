@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from tetris_ecs.app.editor.model.document import Document
-from tetris_ecs.app.editor.model.library import Library, Work
+from tetris_ecs.app.editor.model.library import Library, LibraryFile
 from tetris_ecs.app.editor.model.workspace import Workspace
 from tetris_ecs.content.files.places import CAMPAIGNS, PUZZLES, SHAPES
 from tetris_ecs.content.files.saving import save
@@ -64,12 +64,12 @@ def _renames(home: Path, packs: int) -> Iterator[Row]:
     steps: dict[str, Callable[[], object]] = {
         f"a shape that {len(paths)} of them queue": partial(library.save, pack, pack.place),
         f"a pack that {len(paths)} of them name": partial(
-            library.rename, Work("shapes", pack.place), "toys"
+            library.rename, LibraryFile("shapes", pack.place), "toys"
         ),
     }
     if packs == PACKS:
         steps["a level of a full campaign"] = partial(
-            library.rename, Work("puzzle", paths[0]), "first"
+            library.rename, LibraryFile("puzzle", paths[0]), "first"
         )
     for what, step in steps.items():
         library.workspace.refresh()  # As the editor has, between any two things that a person does.

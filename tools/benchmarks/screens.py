@@ -28,7 +28,10 @@ from tetris_ecs.app.ui.stage import Stage  # noqa: E402
 from tetris_ecs.content.setups import recipe_for  # noqa: E402
 from tetris_ecs.play.score_records import record_of  # noqa: E402
 from tetris_ecs.play.stored import high_scores  # noqa: E402
-from tetris_ecs.play.stored.records import IN_TRENDS  # noqa: E402
+from tetris_ecs.play.stored.records import (
+    IN_TRENDS,
+    replays_folder,
+)
 
 FEW, MANY = 100, 10_000
 FRAMES = 3  # Enough for the screen to be drawn, and for its tiles to find their bests.
@@ -37,7 +40,7 @@ _MODES = "marathon", "sprint", "ultra", "dig", "zen", "endless"
 
 def _store_games(count: int) -> None:
     """None is pruned. One in five has a table of its own, as a daily deal has, and one a rival."""
-    game, folder = Game(seed=1), high_scores.replays_folder()
+    game, folder = Game(seed=1), replays_folder()
     game.tap(*["hard_drop"] * 20)
     folder.mkdir(parents=True)
     game.save_replay(sample := folder / "0.replay")

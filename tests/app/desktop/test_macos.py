@@ -50,7 +50,7 @@ class Mac:
         self._input = window_input.WindowInput(self._window, stage)
         self._window.push_handlers(self._input)
         self.desktop = self.ours["MacDesktop"](self._window)
-        self.desktop.before_the_end(stage.close)
+        self.desktop.on_forced_exit(stage.close)
 
     def send(self, method, name, typed=""):
         event = MagicMock()

@@ -72,7 +72,7 @@ for full in (False, True, False):
 
 
 def test_logging_out_keeps_the_game():
-    printed("window.desktop.before_the_end(window.end); send(0x16, 1, 0); os._exit(0)")
+    printed("window.desktop.on_forced_exit(window.end); send(0x16, 1, 0); os._exit(0)")
     assert len(suspended_games()) == 1
 
 

@@ -135,7 +135,7 @@ def test_closing_with_a_save_refused_asks_first(desktop, write):
     desktop.keys("Escape")
     desktop.click("Leave")
     desktop.click("Quit")
-    desktop.until(screen="LastChance")
+    desktop.until(screen="SaveFailedDialog")
     blocker.unlink()
     assert desktop.ends_quietly()
     assert len(suspended_games()) == 1

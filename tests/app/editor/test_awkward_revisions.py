@@ -11,7 +11,7 @@ from tests.app.editor.test_whole_campaigns import next_level
 from tetris_ecs import TetrisError
 from tetris_ecs.app.editor.model import boards
 from tetris_ecs.app.editor.model.document import Document
-from tetris_ecs.app.editor.model.library import Work
+from tetris_ecs.app.editor.model.library import LibraryFile
 from tetris_ecs.app.editor.model.recovery import Recovery, left_behind
 from tetris_ecs.content.campaigns import load_campaign
 from tetris_ecs.content.files.toml_reader import read_toml
@@ -39,7 +39,7 @@ def test_a_pack_that_has_a_fault_still_carries_a_rename(project, write):
     rename_shape(pack, 0, "Pip")
     save(pack, pack.path)
     assert read_toml(project / "puzzles/a.toml")["queue"] == ["Pip", "Duo"]
-    library_with().delete(Work("shapes", pack.path))
+    library_with().delete(LibraryFile("shapes", pack.path))
     faults = Document.open(project / "puzzles/a.toml").faults
     assert [each.place for each in faults] == [("shape", 2, "color")]
 
@@ -112,12 +112,14 @@ def test_a_level_saved_over_its_sibling_is_in_the_campaign_once(project):
 def test_another_programs_file_is_no_user(project, write, name):
     other = write(f"blog/{name}", text := 'name = "Blog"\ntheme = "dusk"\n')
     library = library_with(Document.open(write("blog/p.toml", 'queue = "T"')))
-    library.delete(Work("theme", project / "themes/dusk.toml"))
+    library.delete(LibraryFile("theme", project / "themes/dusk.toml"))
     assert other.read_text() == text
 
 
 def test_undo_takes_away_no_file_that_has_gained_a_user(project, write):
-    copy = (library := library_with()).duplicate(Work("shapes", project / "shapes/toys.toml"))
+    copy = (library := library_with()).duplicate(
+        LibraryFile("shapes", project / "shapes/toys.toml")
+    )
     write("home/puzzles/p.toml", f'shapes = "{copy.stem}"')
     with pytest.raises(TetrisError, match="“p” uses"):
         library.history.undo()
@@ -126,7 +128,7 @@ def test_undo_takes_away_no_file_that_has_gained_a_user(project, write):
 
 def test_undo_waits_for_a_later_edit_to_be_undone(project):
     library = library_with(level := Document.open(project / "puzzles/a.toml"))
-    library.delete(Work("shapes", project / "shapes/toys.toml"))
+    library.delete(LibraryFile("shapes", project / "shapes/toys.toml"))
     level.set(hint="Later")
     with pytest.raises(TetrisError, match="edited since"):
         library.history.undo()
@@ -173,7 +175,7 @@ def test_a_new_level_and_a_recovery_copy_follow_a_renamed_file(user, project):
     editor = editing(user, Document.open(project / "campaigns/course.toml"))
     user.click("+  New level")
     editor.workspace.put(Document.new("campaign"))
-    editor.library.rename(Work("campaign", project / "campaigns/course.toml"), "Course")
+    editor.library.rename(LibraryFile("campaign", project / "campaigns/course.toml"), "Course")
     editor.library.save(editor.workspace.get("puzzle"), project / "puzzles/new.toml")
     recovery.release()
     assert (load_campaign("Course").puzzles[-1].stem, left_behind()[1].path.stem) == (

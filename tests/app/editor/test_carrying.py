@@ -13,7 +13,7 @@ from tests.content.faulty_disk import FaultyDisk, Killed, kill, refuse
 from tetris_ecs import TetrisError
 from tetris_ecs.app.editor.model import boards
 from tetris_ecs.app.editor.model.document import Document
-from tetris_ecs.app.editor.model.library import Work
+from tetris_ecs.app.editor.model.library import LibraryFile
 from tetris_ecs.content.campaigns import load_campaign
 from tetris_ecs.content.files.saving import save
 from tetris_ecs.content.files.toml_reader import read_toml
@@ -171,7 +171,7 @@ WORKS = [("shapes", "shapes/toys"), ("rules", "rules/calm"), ("rules", "rules/ca
 )
 def test_a_renamed_file_is_followed_and_is_renamed_back_even_after_an_edit(project, kind, stem):
     before, library, old = how_they_play(), library_with(), project / f"{stem}.toml"
-    new = library.rename(Work(kind, old), "Другое имя")
+    new = library.rename(LibraryFile(kind, old), "Другое имя")
     load_campaign("course").check()
     assert (old.exists(), how_they_play()) == (False, before)
     new.write_text(f"# Edited.\n{new.read_text()}")
@@ -185,13 +185,13 @@ def test_a_new_name_does_not_hide_a_bundles_file_from_its_users(project, write):
     write("home/puzzles/borrowed.toml", 'shapes = "gems"\nqueue = "Gem"')
     write("home/bundles/x/bundle.toml", "")
     write("home/bundles/x/shapes/gems.toml", '[[shape]]\nname = "Gem"\ncells = "#"')
-    library_with().rename(Work("shapes", project / "shapes/toys.toml"), "gems")
+    library_with().rename(LibraryFile("shapes", project / "shapes/toys.toml"), "gems")
     assert [load_puzzle(n).setup.queue[0] for n in ("borrowed", "a")] == ["Gem", "Dot"]
 
 
 def test_a_file_is_not_renamed_over_another(project):
     with pytest.raises(TetrisError, match="already"):
-        library_with().rename(Work("puzzle", project / "puzzles/a.toml"), "B")
+        library_with().rename(LibraryFile("puzzle", project / "puzzles/a.toml"), "B")
     assert on_disk(project) == FILES
 
 
@@ -208,7 +208,7 @@ def test_the_players_theme_follows_its_file(user, project):
 @pytest.mark.parametrize(("kind", "stem"), [*WORKS, ("theme", "themes/dusk")])
 def test_levels_play_as_before_once_what_they_use_is_deleted(project, kind, stem):
     before, library = how_they_play(), library_with()
-    library.delete(Work(kind, project / f"{stem}.toml"))
+    library.delete(LibraryFile(kind, project / f"{stem}.toml"))
     load_campaign("course").check()
     assert how_they_play() == before
     library.history.undo()
@@ -267,11 +267,11 @@ def shape_renamed(home):
 
 
 def file_renamed(home):
-    library_with().rename(Work("puzzle", home / "puzzles/a.toml"), "first")
+    library_with().rename(LibraryFile("puzzle", home / "puzzles/a.toml"), "first")
 
 
 def file_deleted(home):
-    library_with().delete(Work("puzzle", home / "puzzles/a.toml"))
+    library_with().delete(LibraryFile("puzzle", home / "puzzles/a.toml"))
 
 
 def saved_as(home):

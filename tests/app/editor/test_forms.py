@@ -3,7 +3,7 @@ import pytest
 from tests.app.editor.support import save
 from tests.app.editor.test_screens import editing
 from tests.user import User, near
-from tetris_ecs.app.editor.form import Form
+from tetris_ecs.app.editor.form import DocumentForm
 from tetris_ecs.app.editor.model.bindings import Binding, RulesBinding
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.form_pages import keys_on, pages_in
@@ -36,7 +36,7 @@ def test_a_new_key_needs_no_screen_code():
 
     document = Document.new("theme")
     document.model = Sparkling.read(dict(document.model))
-    form = Form(Binding(document))
+    form = DocumentForm(Binding(document))
     [row] = [each for each in form.rows(form.binding.root.keys) if each.label == "Sparkles"]
     assert (row.text, form.key_of(row).help) == ("3", "How many there are.")
 
@@ -45,7 +45,7 @@ def test_a_new_key_needs_no_screen_code():
 def test_every_value_of_a_shipped_file_reads_back_from_its_text(kind):
     for work in works(kind, built_in=True):
         binding = (RulesBinding if kind == "rules" else Binding)(Document.open(work.path))
-        form = Form(binding)
+        form = DocumentForm(binding)
         for table in pages_in(binding.root, binding.values):
             for row in form.rows(keys_on(table)):
                 if (key := form.key_of(row)) and hasattr(row, "text") and row.text:
@@ -109,11 +109,11 @@ def test_a_round_is_added_and_removed(user):
 
 
 @pytest.mark.parametrize("shelf", [RULES, MODES, THEMES])
-def test_a_built_in_file_is_saved_as_a_copy_that_means_the_same(shelf):
-    for name, path in shelf.built_in.items():
+def test_a_built_in_file_is_saved_as_a_copy_that_means_the_same(file_type):
+    for name, path in file_type.built_in.items():
         document = Document.open(path)
         before = document.model
-        save(document, copy := shelf.user_folder / f"my-{name}.toml")
+        save(document, copy := file_type.user_folder / f"my-{name}.toml")
         assert Document.open(copy).model == before
 
 

@@ -126,11 +126,11 @@ def test_the_review_is_worked_out_behind_the_results_and_a_mark_can_be_retried(u
     while results.review is None or not results.review.is_done:
         user.frame(0.1)
     user.choose("Review")
-    while user.top.mark is None:
+    while user.top.mistake is None:
         user.frame()
-    mark = user.top.mark
+    mark = user.top.mistake
     assert (mark, {"Yours", f"Piece {mark.piece}"} <= set(user.texts)) == (
-        results.review.marks[0],
+        results.review.mistakes[0],
         True,
     )
     user.click("Retry from here")

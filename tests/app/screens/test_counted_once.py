@@ -9,6 +9,7 @@ from tetris_ecs.app.screens.records.viewer import viewer_for
 from tetris_ecs.play.assistant import Assistant
 from tetris_ecs.play.stored import high_scores, history
 from tetris_ecs.play.stored.progress import read_progress
+from tetris_ecs.play.stored.records import replays_folder
 from tetris_ecs.play.suspended_games import new_suspended_path, suspend
 from tetris_ecs.play.timeline import Timeline
 
@@ -76,7 +77,7 @@ def test_two_copies_that_end_one_kept_game_make_one_score(user, context, has_id,
     found = high_scores.records()
     assert [each.score for each in high_scores.table(found[0].kind)] == [other.game.score]
     assert (len(found), history.totals().games) == (2 if more else 1, 1)
-    assert {each.replay for each in outcomes} == {*high_scores.replays_folder().glob("*.replay")}
+    assert {each.replay for each in outcomes} == {*replays_folder().glob("*.replay")}
 
 
 def test_two_games_that_are_played_alike_are_two_games(user):

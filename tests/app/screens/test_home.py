@@ -6,10 +6,11 @@ from tests.user import User, at_title, finished_by_bot, playing
 from tetris_ecs import Game
 from tetris_ecs.app.screens.home.shelves import SECTIONS
 from tetris_ecs.app.screens.solo.lesson import steps
-from tetris_ecs.app.ui.spatial import Deck
+from tetris_ecs.app.ui.spatial import SpatialMenu
 from tetris_ecs.play.score_records import new_replay_path, record_of
 from tetris_ecs.play.stored import high_scores, history
 from tetris_ecs.play.stored.profile_settings import add_profile
+from tetris_ecs.play.stored.records import replays_folder
 
 
 def loaded(user):
@@ -151,7 +152,7 @@ def test_a_pad_reaches_all_that_a_pointer_does(user, path):
     user.resize(200, 150)
     high_scores.add(record_of(Game(), "Ana", new_replay_path()), [])
     screen = at_title(user).visit(path)
-    assert isinstance(screen.menu, Deck)
+    assert isinstance(screen.menu, SpatialMenu)
     hit_areas = {
         hit_area.label
         for hit_area in user.stage.hit_areas
@@ -234,7 +235,7 @@ def test_older_replays_are_read_as_the_focus_nears_them_and_a_stray_file_is_foun
     monkeypatch.setattr("tetris_ecs.app.screens.records.replays.RECORDS_A_READ", 2)
     for score in (11, 22, 33):
         high_scores.add(record_of(Game(), "Ana", new_replay_path())._replace(score=score), [])
-    Game().save_replay(high_scores.replays_folder() / "from a friend.replay")
+    Game().save_replay(replays_folder() / "from a friend.replay")
     screen = at_title(user).visit("Progress/Replays")
     assert ({"33", "22", "from a friend"} <= set(user.texts), "11" in user.texts) == (True, False)
     user.tap("down")

@@ -21,6 +21,7 @@ from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.routing import Aim, Router
 from tetris_ecs.play.stored import high_scores
 from tetris_ecs.play.stored.settings import SeatChoice
+from tetris_ecs.rules.performance import Performance
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.layout import arrange
 
@@ -290,7 +291,10 @@ def test_a_host_is_warned_that_leaving_closes_the_room(user):
 
 
 def test_a_dropped_seat_is_marked_and_stands_last(user):
-    totals = [PlayerTotals("Ana", seconds=9, gone="Ana is out."), PlayerTotals("Bo", seconds=1)]
+    totals = [
+        PlayerTotals("Ana", performance=Performance(9), gone="Ana is out."),
+        PlayerTotals("Bo", performance=Performance(1)),
+    ]
     user.open(StandingsScreen(user.stage, "Over", totals, {"Leave": print}, cheers=False))
     assert user.texts.index("Bo") < user.texts.index("Ana (gone)")
 

@@ -7,7 +7,7 @@ from tests.app.screens.test_versus import PERSON, matched
 from tests.app.ui.layouts import TYPED, layout
 from tests.support import left
 from tests.user import playing
-from tetris_ecs.app.screens.options.controls import Bindings, RebindScreen
+from tetris_ecs.app.screens.options.controls import KeyBindings, RebindScreen
 from tetris_ecs.play.stored.settings import SeatChoice
 
 
@@ -76,7 +76,7 @@ def test_a_seat_s_stored_letter_comes_before_the_mute_key_s_place(user):
 def test_a_new_binding_stays_in_its_place_when_the_layout_changes(user):
     user.stage.use_keyboard(layout("fr"))
     screen = playing(user, queue="T")
-    user.open(RebindScreen(user.stage, Bindings(user.stage), "hold"))
+    user.open(RebindScreen(user.stage, KeyBindings(user.stage), "hold"))
     user.tap("q")
     assert user.stage.controls.label("hold") == "A"
     user.stage.use_keyboard(layout("ru"))

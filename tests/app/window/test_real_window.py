@@ -158,7 +158,7 @@ def test_rebinding_a_key_and_setting_off_a_bomb_by_mouse(desktop):
     desktop.click("Resume")
     before = desktop.until(screen="PlayScreen", waiting=False)["rows"]
     desktop.click("bomb")
-    desktop.until(lambda state: "board" in state["spots"])
+    desktop.until(lambda state: "board" in state["hit_areas"])
     desktop.click_at(*desktop.place_of(5, 4))
     after = desktop.until(lambda state: state["rows"] != before)["rows"]
     assert after[-5][3:8] == "....."

@@ -8,7 +8,7 @@ from tests.net.table import Table, tap
 from tests.support import inside, left, replayed
 from tetris_ecs import Card, Game, Incoming, Match, Tally, TetrisError
 from tetris_ecs.ai.pilot import Pilot
-from tetris_ecs.engine.board.questions import DEAF_STEPS
+from tetris_ecs.engine.board.questions import IGNORE_KEYS_STEPS
 
 ASKS = """
     @mod.system(Phase.SCORE)
@@ -47,7 +47,7 @@ def test_the_games_own_keys_answer_and_move_no_piece(asked):
 def test_a_key_that_was_meant_for_the_piece_picks_nothing(mod_file):
     game = Game(mods=[mod_file(ASKS)])
     game.tick(5)
-    for _ in range(DEAF_STEPS):
+    for _ in range(IGNORE_KEYS_STEPS):
         game.tap("hard_drop")
     assert game.question is not None
     game.tap("rotate_cw")

@@ -21,7 +21,7 @@ from tetris_ecs.play.stored.profile_settings import (
     profiles,
     remove_profile,
 )
-from tetris_ecs.play.stored.records import IN_TOTALS
+from tetris_ecs.play.stored.records import IN_TOTALS, replays_folder
 from tetris_ecs.play.stored.score_database import upgrade_scores
 from tetris_ecs.play.stored.settings import SettingsFile
 
@@ -143,7 +143,7 @@ def test_no_query_of_a_screen_reads_the_whole_of_a_table(monkeypatch):
         high_scores.best_of(kind, "other"), high_scores.table(kind), high_scores.latest(5)
         high_scores.latest_tables(3), high_scores.kind_beside(kind, 1), history.results_of(kind)
         high_scores.with_replays(["a"]), high_scores.latest_matches(3), history.trend(), add()
-    path = high_scores.replays_folder().with_name("scores.db")
+    path = replays_folder().with_name("scores.db")
     queries = [each for each in plans if each.lstrip().startswith("SELECT")]
     assert len(queries) > 10
     for query in queries:

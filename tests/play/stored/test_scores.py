@@ -13,6 +13,7 @@ from tetris_ecs import Game, Mod, TetrisError
 from tetris_ecs.play.score_records import kind_of_game, new_replay_path, record_of
 from tetris_ecs.play.stored import high_scores
 from tetris_ecs.play.stored.achievements import read_achievements, save_achievements
+from tetris_ecs.play.stored.records import replays_folder
 
 ADD_MANY = """
 import sys
@@ -67,7 +68,7 @@ def test_only_loose_replays_are_pruned(monkeypatch):
     monkeypatch.setattr(high_scores, "MOST_LOOSE_REPLAYS", 3)
     ranked, pinned = add(), add(rank_by="", pinned=True)
     loose = [add(rank_by="") for _ in range(5)]
-    left = {path.name for path in high_scores.replays_folder().iterdir()}
+    left = {path.name for path in replays_folder().iterdir()}
     assert left == {each.replay for each in (ranked, pinned, *loose[2:])}
 
 

@@ -118,7 +118,7 @@ class Boards:
             self._make_room()
         kept = self._actions[self.clock % len(self._actions)]
         actions = np.ascontiguousarray(actions, _WHOLE)  # The one kind that is compiled for.
-        if not self._keep_actions(actions, action_count, kept):
+        if not self._record_actions(actions, action_count, kept):
             return None
         self.clock += 1
         return self._run(kept)
@@ -144,8 +144,8 @@ class Boards:
         return shown
 
     @cached_property
-    def _keep_actions(self) -> Callable[[Array, int, Array], bool]:
-        return unchecked(steps.keep_actions, np.empty(0, _WHOLE), 0, self._actions[0])
+    def _record_actions(self) -> Callable[[Array, int, Array], bool]:
+        return unchecked(steps.record_actions, np.empty(0, _WHOLE), 0, self._actions[0])
 
     @cached_property
     def _step_part(self) -> Callable[..., None]:

@@ -40,7 +40,7 @@ from tetris_ecs.ai.lab.compiling import opaque
 
 
 @entry
-def keep_actions(actions: Array, count: int, kept: Array) -> bool:
+def record_actions(actions: Array, count: int, kept: Array) -> bool:
     """Copy the actions into `kept`, and return True. If any is out of range, copy none."""
     are_valid = True
     for index in range(len(actions)):

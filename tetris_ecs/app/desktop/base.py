@@ -23,7 +23,7 @@ class Desktop:
     def prepare() -> None:
         """Do any setting up that must come before the window is created."""
 
-    def before_the_end(self, end: Callable[[], object]) -> None:
+    def on_forced_exit(self, end: Callable[[], object]) -> None:
         """Have `end` called if the system is about to end the program without asking.
 
         Use it only for a window that lasts as long as its process.
@@ -52,7 +52,7 @@ class Desktop:
         main = self.window.display.get_default_screen()
         return sorted(self.window.display.get_screens(), key=lambda s: rect_of(s) != rect_of(main))
 
-    def room_on(self, screen: Any) -> Rect:
+    def work_area(self, screen: Any) -> Rect:
         """The part of a screen that the window's contents may fill, clear of frame and panels."""
         return rect_of(screen)
 

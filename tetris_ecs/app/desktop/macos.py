@@ -38,7 +38,7 @@ class MacDesktop(Desktop):
         self._down: set[int] = set()
         window.push_handlers(on_key_press=self._on_key_press, on_key_release=self._on_key_release)
 
-    def before_the_end(self, end: Callable[[], object]) -> None:
+    def on_forced_exit(self, end: Callable[[], object]) -> None:
         self._observer = _observe_quitting(end)
 
     def _on_key_press(self, symbol: int, modifiers: int) -> None:
@@ -64,7 +64,7 @@ class MacDesktop(Desktop):
         symbols = {at: quartzkey.charmap.get(each.upper()) for at, each in typed.items()}
         return keyboard_from(typed, latin, {at: each for at, each in symbols.items() if each})
 
-    def room_on(self, screen: Any) -> Rect:
+    def work_area(self, screen: Any) -> Rect:
         return rect_of(screen).trimmed(_MENU_AND_TITLE_BARS)
 
     def scale_of(self, screen: Any) -> float:

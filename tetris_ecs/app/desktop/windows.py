@@ -76,7 +76,7 @@ class WindowsDesktop(Desktop):
         """Switch the IME on or off. In a game it would take letter keys for the start of a word."""
         _imm32.ImmAssociateContextEx(self._handle, None, _USUAL_INPUT_METHOD if allowed else 0)
 
-    def before_the_end(self, end: Callable[[], object]) -> None:
+    def on_forced_exit(self, end: Callable[[], object]) -> None:
         """Have `end` called at a log-out, or when the console is closed.
 
         Both end the process with no signal and no `finally`.
@@ -100,7 +100,7 @@ class WindowsDesktop(Desktop):
             _user32.SendMessageW(self._handle, constants.WM_ENDSESSION, 1, 0)
         return False
 
-    def room_on(self, screen: Any) -> Rect:
+    def work_area(self, screen: Any) -> Rect:
         work = screen._get_monitor_info().rcWork
         across, down = self.window._client_to_window_size(0, 0, screen.get_dpi())
         room = Rect(work.left, work.top, work.right - work.left, work.bottom - work.top)

@@ -36,7 +36,7 @@ class X11Desktop(Desktop):
         window._recreate = self._recreate_with_input_context
         self._drops = FileDrops(window)  # pyglet holds its handlers weakly.
 
-    def before_the_end(self, end: Callable[[], object]) -> None:
+    def on_forced_exit(self, end: Callable[[], object]) -> None:
         """Have `end` called if the X server goes, as at a log-out. Xlib then ends the process."""
         self._on_lost_server = xlib.XIOErrorHandler(lambda display: end() or 0)
         xlib.XSetIOErrorHandler(self._on_lost_server)
@@ -134,7 +134,7 @@ class X11Desktop(Desktop):
         """Clear pyglet's pressed keys, or it would drop the next press of each as a repeat."""
         self.window.pressed_keys.clear()
 
-    def room_on(self, screen: Any) -> Rect:
+    def work_area(self, screen: Any) -> Rect:
         """The part of a screen that the window manager's panels leave, less a title bar.
 
         With no window manager there are no panels, and no frame either.

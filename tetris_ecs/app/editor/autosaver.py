@@ -73,7 +73,7 @@ class Autosaver:
         take = partial(settle, partial(self._recover, document, recovery))
         replaced = self.workspace.get(document.kind)
         answers: dict[str, Then] = {
-            "Open it": partial(self.editor.file_menu.when_safe, take, only=[replaced]),
+            "Open it": partial(self.editor.file_menu.offer_to_save, take, only=[replaced]),
             "Not now": recovery.release,
             "Throw it away": partial(settle, recovery.forget),
         }

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from tetris_ecs.app.editor.banner import Banner
 from tetris_ecs.app.editor.file_menu import nothing
-from tetris_ecs.app.editor.form import HELP_HEIGHT, Form
+from tetris_ecs.app.editor.form import HELP_HEIGHT, DocumentForm
 from tetris_ecs.app.editor.mending import ask_to_mend
 from tetris_ecs.app.editor.model import levels
 from tetris_ecs.app.editor.model.bindings import Binding
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.library import titles_of, works
-from tetris_ecs.app.editor.pane import GUTTER, LEFT, MIDDLE, RIGHT, Pane, Studio, fill
+from tetris_ecs.app.editor.pane import GUTTER, LEFT, MIDDLE, RIGHT, Pane, PaneHost, fill
 from tetris_ecs.app.editor.proving import LevelToProve, ProofScreen
 from tetris_ecs.app.editor.thumbnails import Previews, PuzzleRow
 from tetris_ecs.app.ui.fields import Note, compact
@@ -73,17 +73,17 @@ class LevelRow(PuzzleRow):
 class CampaignPane(Pane):
     """The tab that lists a campaign's levels, between its form and the chosen level's form."""
 
-    def __init__(self, studio: Studio, document: Document) -> None:
-        super().__init__(studio, document)
+    def __init__(self, host: PaneHost, document: Document) -> None:
+        super().__init__(host, document)
         self.binding = Binding(document)
-        self.form, self.previews = Form(self.binding), Previews(studio.workspace)
+        self.form, self.previews = DocumentForm(self.binding), Previews(host.workspace)
         self.index = 0
         self._linked_to = self._shared  # As they were when its levels were last linked.
         self.keys = {
             "delete": self._delete,
             "pageup": lambda: self.move_to(self.index - 1),
             "pagedown": lambda: self.move_to(self.index + 1),
-            "f6": studio.solve,
+            "f6": host.solve,
         }
 
     @property
@@ -92,7 +92,7 @@ class CampaignPane(Pane):
 
     def opened(self) -> None:
         super().opened()
-        if (puzzle := self.studio.workspace.get("puzzle")) and puzzle.path in self.puzzles:
+        if (puzzle := self.host.workspace.get("puzzle")) and puzzle.path in self.puzzles:
             self.select(self.puzzles.index(puzzle.place))
 
     def files_changed(self) -> None:
@@ -113,7 +113,7 @@ class CampaignPane(Pane):
             raise TetrisError("The campaign has no levels yet.")
         theme, path = self.document.model.theme, self.puzzles[self.index]
         self.skin = Skin(load_theme(THEMES.find(theme, self.document.place))) if theme else None
-        return self.studio.workspace.as_it_stands(path).trial()
+        return self.host.workspace.as_it_stands(path).trial()
 
     def select(self, index: int) -> None:
         self.index = index
@@ -131,7 +131,7 @@ class CampaignPane(Pane):
 
     def edit_level(self) -> None:
         """Open the chosen level. A built-in one opens as a copy, which replaces it once saved."""
-        path, workspace = self.puzzles[self.index], self.studio.workspace
+        path, workspace = self.puzzles[self.index], self.host.workspace
         faults = self.document.faults_in(self.part)
         if faults and not os.path.isfile(path):  # noqa: PTH113 (Path's raises on a very long name)
             ask_to_mend(self.stage, self.document, faults[0])
@@ -140,11 +140,11 @@ class CampaignPane(Pane):
             and workspace.joining.replaces == path
             and workspace.joining.puzzle in workspace.documents
         ):
-            self.studio.show("puzzle")
+            self.host.show("puzzle")
         elif not workspace.at(path) and (copy := Document.open(path)).path is None:
             self.start_level(copy, self.document, path)
         else:
-            self.studio.file_menu.go_to(path)
+            self.host.file_menu.go_to(path)
 
     def remove_level(self) -> None:
         if self.puzzles:
@@ -163,14 +163,14 @@ class CampaignPane(Pane):
                 last = Document.open(self.puzzles[-1])
             self.start_level_after(last, self.document)
 
-        puzzle = self.studio.workspace.get("puzzle")
-        self.studio.file_menu.when_safe(start, only=[puzzle])
+        puzzle = self.host.workspace.get("puzzle")
+        self.host.file_menu.offer_to_save(start, only=[puzzle])
 
     def prove_all(self) -> None:
         if not self.puzzles:
             raise TetrisError("The campaign has no levels yet.")
         cases = [
-            LevelToProve(path.stem, partial(self.studio.workspace.as_it_stands, path))
+            LevelToProve(path.stem, partial(self.host.workspace.as_it_stands, path))
             for path in self.puzzles
         ]
         self.stage.push(ProofScreen(self.stage, self.document, cases))
@@ -189,7 +189,7 @@ class CampaignPane(Pane):
             return Banner(words, "Link them", self.link)
         if (
             any(self._shared)
-            or (count := self.studio.workspace.project.count_copies(self.puzzles)) < 2
+            or (count := self.host.workspace.project.count_copies(self.puzzles)) < 2
         ):
             return None
         words = f"{count} levels have their own copies of shapes or rules, and could share one."
@@ -200,11 +200,11 @@ class CampaignPane(Pane):
 
         This changes the files themselves, so it first asks about any unsaved work in them.
         """
-        studio, document = self.studio, self.document
+        host, document = self.host, self.document
 
         def link() -> None:
-            studio.show("campaign")
-            done, left = studio.library.link(document, may_differ=may_differ)
+            host.show("campaign")
+            done, left = host.library.link(document, may_differ=may_differ)
             self._linked_to = self._shared
             words = f"Linked {titles_of(done)}. Undo takes that back." if done else ""
             if left and not may_differ:
@@ -212,16 +212,16 @@ class CampaignPane(Pane):
                 words += f" {titles_of(left)} would play differently with the campaign's shapes "
                 words += "and rules. Players' medals for such a level start again."
                 answers: Acts = {"Leave those as they are": nothing, "Link those too": again}
-                studio.file_menu.ask("Some levels differ", words.strip(), answers)
+                host.file_menu.ask("Some levels differ", words.strip(), answers)
             else:
                 words += f" {titles_of(left)} cannot be played with them." if left else ""
                 self.stage.notices.add(words.strip() or "All are linked already.", topic="editor")
 
-        parts = [each for each in studio.workspace.documents if each.path in self.puzzles]
-        studio.file_menu.when_safe(link, only=[*parts, *studio.workspace.unsaved_under(document)])
+        parts = [each for each in host.workspace.documents if each.path in self.puzzles]
+        host.file_menu.offer_to_save(link, only=[*parts, *host.workspace.unsaved_under(document)])
 
     def choose_puzzle(self) -> None:
-        question = self.studio.file_menu.ask("Add a puzzle", "", {})
+        question = self.host.file_menu.ask("Add a puzzle", "", {})
 
         def add(path: Path) -> None:
             self.select(levels.put_level(self.document, path))
@@ -242,7 +242,7 @@ class CampaignPane(Pane):
         self.index = max(0, min(self.index, len(self.puzzles) - 1))
         own = self.form.rows(key for key in keys if key.name not in ("level", "id"))
         faults = [e for e in document.faults if e.place[0] != "level" or not e.place[1:]]
-        acts = self.link, self.prove_all, self.studio.share_menu.export
+        acts = self.link, self.prove_all, self.host.share_menu.export
         buttons = (
             Button(label, act, _ABOUT[label]) for label, act in zip(_ABOUT, acts, strict=True)
         )
@@ -262,7 +262,7 @@ class CampaignPane(Pane):
         rows = [
             *self.form.rows(key for key in level.keys if key.name != "puzzle"),
             Button("Edit it", self.edit_level),
-            Button("Solve it", self.studio.solve, note="F6"),
+            Button("Solve it", self.host.solve, note="F6"),
             Button("Move it up", self.keys["pageup"], note="PgUp"),
             Button("Move it down", self.keys["pagedown"], note="PgDn"),
             Button("Take it out", self.remove_level, "Its file stays in the library."),

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from tetris_ecs.app.editor.fumen_pages import PagesScreen
+from tetris_ecs.app.editor.fumen_pages import FumenPagesDialog
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.kinds import BLANKS, NOUNS
 from tetris_ecs.app.editor.model.library import Library, titles_of, works
@@ -19,7 +19,7 @@ from tetris_ecs.app.ui.widgets import Button, Heading, Widget
 from tetris_ecs.content import fumen
 from tetris_ecs.content.files.tables import Tables
 from tetris_ecs.content.fumen_puzzles import FUMEN_TITLE
-from tetris_ecs.content.kinds import SHELVES, code_in
+from tetris_ecs.content.kinds import FILE_TYPES, code_in
 from tetris_ecs.content.share_codes import (
     codes_in,
     import_text,
@@ -86,7 +86,7 @@ class FileMenu:
         self.editor.workspace.refresh()
         self.show_users(title, self.editor.workspace.users_of(path))
 
-    def when_safe(
+    def offer_to_save(
         self, then: Then, advice: str = "", only: Collection[Document | None] | None = None
     ) -> None:
         """Offer to save each unsaved document, or each that is among `only`, and call `then`."""
@@ -95,7 +95,7 @@ class FileMenu:
             then()
             return
         self.editor.show(unsaved[0].kind, unsaved[0].kind)
-        go_on = partial(self.when_safe, then, advice, unsaved[1:])
+        go_on = partial(self.offer_to_save, then, advice, unsaved[1:])
         answers: dict[str, Then] = {
             "Save": partial(self.save, go_on),
             "Don't save": go_on,
@@ -115,7 +115,7 @@ class FileMenu:
     def replace(self, document: Document) -> None:
         """Open a document in place of the one of its kind, after offering to save that."""
         old = self.editor.workspace.get(document.kind)
-        self.when_safe(partial(self.editor.edit, document), only=[old])
+        self.offer_to_save(partial(self.editor.edit, document), only=[old])
 
     def open(self, path: Path) -> None:
         self._with_page(code_in(path), lambda page: self.replace(Document.open(path, page)))
@@ -145,7 +145,7 @@ class FileMenu:
             self.editor.edit(Document.open(path))
             self.tell([f"{counted(len(puzzles), 'level')} and their campaign are in your library."])
 
-        self.when_safe(add, only=[self.editor.workspace.get("campaign")])
+        self.offer_to_save(add, only=[self.editor.workspace.get("campaign")])
 
     def _with_page(self, text: str, then: Callable[[int], object]) -> None:
         """Call `then` with a page number, which is asked for if the text is a fumen of several."""
@@ -153,7 +153,7 @@ class FileMenu:
             self.stage.notices.add(note)
         first = [*codes_in(text), ""][0]
         if fumen.looks_like_fumen(first) and fumen.count_pages(first) > 1:
-            self.stage.push(PagesScreen(self.stage, first, then, self.take, self.take_levels))
+            self.stage.push(FumenPagesDialog(self.stage, first, then, self.take, self.take_levels))
         else:
             then(1)
 
@@ -183,7 +183,9 @@ class FileMenu:
                 *group("Yours", [path for path in own if path not in recent]),
                 Heading("Any other file"),
                 typed,
-                *group(f"Start from a built-in {NOUNS[kind]}", [*SHELVES[kind].built_in.values()]),
+                *group(
+                    f"Start from a built-in {NOUNS[kind]}", [*FILE_TYPES[kind].built_in.values()]
+                ),
             ]
         )
 
@@ -246,12 +248,14 @@ class FileMenu:
 
     def save_as(self, then: Then = nothing) -> None:
         self.document.check_drawn()
-        shelf = SHELVES[self.document.kind]
+        file_type = FILE_TYPES[self.document.kind]
         name = TextField(
-            "File", free_path(shelf, self.document.name).stem, lambda _: None, most=1000
+            "File", free_path(file_type, self.document.name).stem, lambda _: None, most=1000
         )
         name.share = 0.8
-        words = f"It goes in {shelf.user_folder}, and shows in the menus. A whole path works too."
+        words = (
+            f"It goes in {file_type.user_folder}, and shows in the menus. A whole path works too."
+        )
         menu = self.ask("Save as", words, {"Save": lambda: self._save_named(name.text, then)}).menu
         menu.fill([name, *menu.widgets], 1)
 
@@ -261,7 +265,7 @@ class FileMenu:
             named = text if text.lower().endswith(".toml") else f"{text}.toml"
             path = Path(os.path.expanduser(named)).absolute()  # noqa: PTH111
         else:
-            path = path_for(SHELVES[self.document.kind], text)
+            path = path_for(FILE_TYPES[self.document.kind], text)
         if path != self.document.path and os.path.lexists(path):
             answers: dict[str, Then] = {
                 "Keep it": nothing,
@@ -294,7 +298,7 @@ class FileMenu:
         """Save the document in front, with no more questions."""
         document = self.document
         if document.path is None and document.name == BLANKS[document.kind]["name"]:
-            usual = free_path(SHELVES[document.kind], document.name).stem
+            usual = free_path(FILE_TYPES[document.kind], document.name).stem
             if path.stem != usual or usual[-1].isdigit():  # Else the menus fill with one title.
                 document.set(name=path.stem[:60])
         news = self.editor.library.save(document, path, moves_users=moves_users)

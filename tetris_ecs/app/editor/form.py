@@ -16,7 +16,7 @@ from tetris_ecs.app.ui.model_form import row_for
 from tetris_ecs.app.ui.model_keys import ModelKey, in_words
 from tetris_ecs.app.ui.widgets import Button, Heading, Widget
 from tetris_ecs.content.catalogue import Catalogue
-from tetris_ecs.content.files.places import Shelf
+from tetris_ecs.content.files.places import FileType
 from tetris_ecs.content.files.tables import Place
 from tetris_ecs.content.options import split_settings
 from tetris_ecs.content.references import NAMING_KEYS
@@ -29,13 +29,13 @@ _MOST_SHORT = 60  # Characters of text that gets only one line.
 MOST_TYPED = 20_000  # Characters, where a key has no limit of its own.
 
 
-class Form:
+class DocumentForm:
     """The rows for a document's keys. Each writes its change at once, through the binding."""
 
     def __init__(self, binding: Binding) -> None:
         self.binding = binding
         self._keys: dict[str, ModelKey] = {}  # By each widget's own key.
-        self._catalogues: dict[Shelf, Catalogue] = {}
+        self._catalogues: dict[FileType, Catalogue] = {}
         self._inside: dict[Place, Any] = {}  # So that stepping past such rules loses nothing.
         self._picking: ModelKey | None = None  # The colour whose picker is open.
         self._picker = ColorPicker(self._pick)
@@ -71,11 +71,11 @@ class Form:
             item = key.nth(len(value or ()))
             add = partial(self.binding.put, item, item.sample())
             return [Button(f"+  Add a {key.label.lower()}", add)]
-        if shelf := NAMING_KEYS.get(key.name):
+        if file_type := NAMING_KEYS.get(key.name):
             return (
-                self._switches(key, [*self._catalogue(shelf)])
+                self._switches(key, [*self._catalogue(file_type)])
                 if key.item
-                else [self._file(key, shelf, value)]
+                else [self._file(key, file_type, value)]
             )
         if "enum" in key.item:
             return self._switches(key, key.item["enum"])
@@ -136,18 +136,18 @@ class Form:
             rows.append(Toggle(label, name in listed, partial(switch, name)))
         return rows
 
-    def _catalogue(self, shelf: Shelf) -> Catalogue:
-        if shelf not in self._catalogues:
-            self._catalogues[shelf] = Catalogue(shelf)
-        return self._catalogues[shelf]
+    def _catalogue(self, file_type: FileType) -> Catalogue:
+        if file_type not in self._catalogues:
+            self._catalogues[file_type] = Catalogue(file_type)
+        return self._catalogues[file_type]
 
-    def _file(self, key: ModelKey, shelf: Shelf, value: Any) -> Widget:
+    def _file(self, key: ModelKey, file_type: FileType, value: Any) -> Widget:
         if isinstance(value, dict):
             self._inside[key.place], value = value, _INSIDE
         is_needed = not key.is_optional and key.schema.get("default") is not None
         options: dict[Any, Words] = {} if is_needed else {None: "Not set"}
         options |= {_INSIDE: "Its own"} if key.place in self._inside else {}
-        options |= self.titles(shelf, value)
+        options |= self.titles(file_type, value)
 
         def choose(name: str | None) -> None:
             self.binding.put(key, self._inside[key.place] if name == _INSIDE else name)
@@ -156,15 +156,15 @@ class Form:
         choice.share = 0.68
         return choice
 
-    def titles(self, shelf: Shelf, chosen: object) -> dict[str, Words]:
+    def titles(self, file_type: FileType, chosen: object) -> dict[str, Words]:
         """The title of each file that can be chosen, by its name.
 
         One that does not load is left out, since the choice could not be stepped past it.
         """
-        catalogue, own = self._catalogue(shelf), self.binding.document.path
+        catalogue, own = self._catalogue(file_type), self.binding.document.path
         keys = [*catalogue]
         place = keys.index(str(chosen)) if chosen in keys else 0
-        broken = {name for name, path in shelf.names().items() if path == own}
+        broken = {name for name, path in file_type.names().items() if path == own}
         for way in (keys[place + 1 :], keys[:place][::-1], keys[::-1]):
             broken |= {*itertools.takewhile(lambda key: catalogue[key].problem, way)}
         return {key: title for key, title in catalogue.titles().items() if key not in broken}

@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from functools import partial
 
-from tetris_ecs.app.editor.form import HELP_HEIGHT, Form
+from tetris_ecs.app.editor.form import HELP_HEIGHT, DocumentForm
 from tetris_ecs.app.editor.model.bindings import Binding, RulesBinding
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.faults import Fault
 from tetris_ecs.app.editor.model.form_pages import keys_on, pages_in
-from tetris_ecs.app.editor.pane import GUTTER, LEFT, MIDDLE, Pane, Studio, fill
+from tetris_ecs.app.editor.pane import GUTTER, LEFT, MIDDLE, Pane, PaneHost, fill
 from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.model_keys import ModelKey
 from tetris_ecs.app.ui.showcase import Showcase
@@ -30,10 +30,10 @@ class FormPane(Pane):
     zones = 2
     binding_kind = Binding
 
-    def __init__(self, studio: Studio, document: Document) -> None:
-        super().__init__(studio, document)
+    def __init__(self, host: PaneHost, document: Document) -> None:
+        super().__init__(host, document)
         self.binding = self.binding_kind(document)
-        self.form, self.showcase = Form(self.binding), Showcase(self.stage)
+        self.form, self.showcase = DocumentForm(self.binding), Showcase(self.stage)
         self.page: Place = ()
         self.keys = {"delete": self._reset}
         self._latest, self._settle_in = document.recipe, 0.0
@@ -169,8 +169,8 @@ class ThemePane(FormPane):
 
     skin: Skin
 
-    def __init__(self, studio: Studio, document: Document) -> None:
-        super().__init__(studio, document)
+    def __init__(self, host: PaneHost, document: Document) -> None:
+        super().__init__(host, document)
         self.skin, self._seconds = Skin(document.model), 0.0
 
     def fill(self) -> None:
@@ -181,7 +181,7 @@ class ThemePane(FormPane):
     def draw_board(self, box: Box, seconds: float) -> None:
         painter, box = self.painter, box.trimmed(right=8)
         self._seconds += 0 if self.stage.settings.calm else seconds
-        with painter.wearing(self.skin, box, self._seconds):
+        with painter.using_skin(self.skin, box, self._seconds):
             super().draw_board(box, seconds)
         painter.outline(box.inset(-1), painter.skin.line, 0, 1)
         if note := contrast_note(self.skin.theme):

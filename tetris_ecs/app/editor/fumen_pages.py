@@ -28,7 +28,7 @@ _ABOUT = {
 }
 
 
-class PagesScreen(Dialog):
+class FumenPagesDialog(Dialog):
     """A dialog that shows one page of a fumen at a time, and asks what to make of the pages.
 
     `open_page` is given a page's number, `take` a puzzle or a drill, and `take_levels` the levels

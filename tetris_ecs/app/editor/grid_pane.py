@@ -78,7 +78,7 @@ class GridPane(Pane):
         if key in _PAINT_KEYS:
             self.begin()
         elif key in ("enter", "num_enter"):
-            self.studio.test()
+            self.host.test()
         elif (nav := NAV.get(key)) in STEPS and nav is not None:
             self.move_to(self.cursor[0] + STEPS[nav][0], self.cursor[1] + STEPS[nav][1])
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from tetris_ecs.app.editor.file_menu import nothing
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.kinds import BLANKS, NOUNS
-from tetris_ecs.app.editor.model.library import KINDS, Work, titles_of, works
-from tetris_ecs.app.editor.pane import LEFT, MIDDLE, Keys, Pane, Studio, fill
+from tetris_ecs.app.editor.model.library import KINDS, LibraryFile, titles_of, works
+from tetris_ecs.app.editor.pane import LEFT, MIDDLE, Keys, Pane, PaneHost, fill
 from tetris_ecs.app.editor.thumbnails import FileButton, Previews, draw_preview
 from tetris_ecs.app.ui.fields import Note
 from tetris_ecs.app.ui.inputs import TextField, Toggle
@@ -36,7 +36,7 @@ class FileCard(FileButton):
 
     height = 141
 
-    def __init__(self, pane: "LibraryPane", work: Work) -> None:
+    def __init__(self, pane: "LibraryPane", work: LibraryFile) -> None:
         label = f"{work.kind} {work.path.stem}"
         super().__init__(label, work.path, pane.previews, pane.click_card)
         self.pane, self.work = pane, work
@@ -63,13 +63,13 @@ class LibraryPane(Pane):
 
     left_width, right_width = 184, 232
 
-    def __init__(self, studio: Studio, document: Document) -> None:
-        super().__init__(studio, document)
-        self.library, self.previews = studio.library, Previews()
+    def __init__(self, host: PaneHost, document: Document) -> None:
+        super().__init__(host, document)
+        self.library, self.previews = host.library, Previews()
         self.kind, self.has_built_in = "", False
         self.middle.gap, self.middle.follows_pointer = _GAP, False
         self.middle.on_move = self._card_chosen
-        self._clicked: Work | None = None
+        self._clicked: LibraryFile | None = None
         self.keys = {
             "delete": lambda: self.delete(self.work),
             "c": lambda: self.duplicate(self.work),
@@ -80,7 +80,7 @@ class LibraryPane(Pane):
         return self.zone == MIDDLE
 
     @property
-    def work(self) -> Work:
+    def work(self) -> LibraryFile:
         """The file whose card is chosen."""
         if not isinstance(card := self.middle.focused, FileCard):
             raise TetrisError("There is no file here yet.")
@@ -113,34 +113,34 @@ class LibraryPane(Pane):
 
     # Changing files.
 
-    def retitle(self, work: Work, title: str) -> None:
+    def retitle(self, work: LibraryFile, title: str) -> None:
         self.library.retitle(work, title)
         self.files_changed()
 
-    def rename(self, work: Work, name: str) -> None:
+    def rename(self, work: LibraryFile, name: str) -> None:
         self.files_changed(self.library.rename(work, name))
 
-    def duplicate(self, work: Work) -> None:
+    def duplicate(self, work: LibraryFile) -> None:
         """Make a copy of the file as it was last saved."""
         self.files_changed(self.library.duplicate(work))
 
-    def delete(self, work: Work) -> None:
+    def delete(self, work: LibraryFile) -> None:
         """Delete a file, after asking about whatever uses it and any unsaved work in it."""
         if not work.is_own:
             raise TetrisError("It came with the game or a bundle. Duplicate it to have your own.")
-        studio, title = self.studio, self.previews[work.path].title
+        host, title = self.host, self.previews[work.path].title
 
         def delete() -> None:
-            studio.show("library")
+            host.show("library")
             self.library.delete(work)
             self.stage.notices.add(f"“{title}” is deleted. Undo brings it back.", topic="editor")
             self.files_changed()
 
-        safely = partial(studio.file_menu.when_safe, delete, only=studio.workspace.at(work.path))
-        studio.workspace.refresh()
-        if users := studio.workspace.users_of(work.path):
+        safely = partial(host.file_menu.offer_to_save, delete, only=host.workspace.at(work.path))
+        host.workspace.refresh()
+        if users := host.workspace.users_of(work.path):
             words = f"It is used by {titles_of(users, 6)}. {_AFTER_DELETING.get(work.kind, '')}"
-            studio.file_menu.ask(
+            host.file_menu.ask(
                 f"Delete “{title}”?", words, {"Keep it": nothing, "Delete it": safely}
             )
         else:
@@ -161,7 +161,7 @@ class LibraryPane(Pane):
         fill(self.right, [*self._work_rows(), Heading("Start"), *map(self._new_row, BLANKS)])
 
     def _new_row(self, kind: str) -> Widget:
-        replace = self.studio.file_menu.replace
+        replace = self.host.file_menu.replace
         return Button(f"New {NOUNS[kind]}", lambda: replace(Document.new(kind)))
 
     def _work_rows(self) -> list[Widget]:
@@ -171,7 +171,7 @@ class LibraryPane(Pane):
         title = TextField("Title", preview.title, partial(self.retitle, work), most=60)
         name = TextField("File", work.path.stem, partial(self.rename, work), most=60)
         title.share = name.share = 0.72
-        file_menu, count = self.studio.file_menu, len(self.studio.workspace.users_of(work.path))
+        file_menu, count = self.host.file_menu, len(self.host.workspace.users_of(work.path))
         show_users = partial(file_menu.show_users_of, preview.title, work.path)
         return [
             *([title] if work.is_own and preview.document else []),
@@ -200,7 +200,7 @@ class LibraryPane(Pane):
         self.fill()
 
     def _open(self) -> None:
-        self.studio.file_menu.go_to(self.work.path)
+        self.host.file_menu.go_to(self.work.path)
 
     # Drawing.
 

@@ -35,7 +35,7 @@ _HOLDER_WORDS = {
 }
 
 
-class Studio(Editor, Protocol):
+class PaneHost(Editor, Protocol):
     """What a tab needs of the editor's screen."""
 
     file_menu: FileMenu
@@ -54,8 +54,8 @@ class Pane:
     skin: Skin | None = None  # The look of its test play, in place of the player's theme.
     is_stroking = False  # Something is being dragged, so the document is not yet as meant.
 
-    def __init__(self, studio: Studio, document: Document) -> None:
-        self.studio, self.stage, self.painter = studio, studio.stage, studio.stage.painter
+    def __init__(self, host: PaneHost, document: Document) -> None:
+        self.host, self.stage, self.painter = host, host.stage, host.stage.painter
         self.document = document
         self.menus = [Menu(self.stage) for _ in range(3)]
         self.left, self.middle, self.right = self.menus
@@ -144,13 +144,13 @@ class Pane:
 
         There is no row unless a puzzle or a mode that can hold them is open.
         """
-        kinds = [each for each in HOLDERS[tab] if each == tab or self.studio.workspace.get(each)]
+        kinds = [each for each in HOLDERS[tab] if each == tab or self.host.workspace.get(each)]
         options = {kind: _HOLDER_WORDS[kind] for kind in kinds}
 
         def choose(kind: str) -> None:
             if kind == tab:
-                self.studio.workspace.open_named(kind)
-            self.studio.show(tab, kind)
+                self.host.workspace.open_named(kind)
+            self.host.show(tab, kind)
 
         choice = Choice("For", options, self.document.kind, choose)
         choice.share = 0.95
@@ -162,21 +162,21 @@ class Pane:
         """Open a puzzle that joins the campaign once it is saved."""
 
         def start() -> None:
-            self.studio.workspace.joining = Joining(puzzle, campaign, replaces)
-            self.studio.edit(puzzle)
+            self.host.workspace.joining = Joining(puzzle, campaign, replaces)
+            self.host.edit(puzzle)
 
-        self.studio.file_menu.when_safe(start, only=[self.studio.workspace.get("puzzle")])
+        self.host.file_menu.offer_to_save(start, only=[self.host.workspace.get("puzzle")])
 
     def start_level_after(self, before: Document | None, campaign: Document) -> None:
-        puzzle, news = self.studio.library.next_level(campaign, before)
-        self.studio.file_menu.tell([news])
+        puzzle, news = self.host.library.next_level(campaign, before)
+        self.host.file_menu.tell([news])
         self.start_level(puzzle, campaign)
 
     def with_faults(self, rows: Sequence[Widget], faults: Iterable[Fault]) -> list[Widget]:
         return with_faults(self.stage, self.document, rows, faults)
 
 
-class EditorShell(Studio, Protocol):
+class EditorShell(PaneHost, Protocol):
     """What the toolbar, undo and autosave need of the editor's screen."""
 
     tab: str

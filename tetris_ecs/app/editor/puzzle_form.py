@@ -1,6 +1,6 @@
 """The menu of a puzzle's words, pieces, goal, rules and mods."""
 
-from tetris_ecs.app.editor.form import Form
+from tetris_ecs.app.editor.form import DocumentForm
 from tetris_ecs.app.editor.model.bindings import PuzzleBinding
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.ui.fields import TextArea
@@ -16,7 +16,7 @@ _QUEUE = (
 )
 
 
-class PuzzleForm(Form):
+class PuzzleForm(DocumentForm):
     """The form of the Puzzle tab.
 
     The rows for the goal, the rules and the mods come from the model. The rest are made here,

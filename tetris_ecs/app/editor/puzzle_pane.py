@@ -11,7 +11,7 @@ from tetris_ecs.app.editor.model import boards, levels
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.linking import linked
 from tetris_ecs.app.editor.model.project import TypedTables
-from tetris_ecs.app.editor.pane import MIDDLE, RIGHT, Keys, Studio, fill
+from tetris_ecs.app.editor.pane import MIDDLE, RIGHT, Keys, PaneHost, fill
 from tetris_ecs.app.editor.proving import LevelToProve, ProofScreen
 from tetris_ecs.app.editor.puzzle_form import PuzzleForm
 from tetris_ecs.app.ui.color_picker import SWATCHES, ColorPicker
@@ -40,8 +40,8 @@ class PuzzlePane(GridPane):
 
     tool: BoardTool
 
-    def __init__(self, studio: Studio, document: Document) -> None:
-        super().__init__(studio, document)
+    def __init__(self, host: PaneHost, document: Document) -> None:
+        super().__init__(host, document)
         self.form, self.picker = PuzzleForm(document), ColorPicker(self._pick)
         self.brush, self.stamp, self.select = Brush(document), Stamp(document), Select(document)
         self.bucket, self.color = Bucket(self.brush), SWATCHES[4]
@@ -60,7 +60,7 @@ class PuzzlePane(GridPane):
             "i": lambda: self.insert_row(self.cursor[1]),
             "insert": lambda: self.insert_row(self.cursor[1]),
             "delete": self._delete,
-            "f6": studio.solve,
+            "f6": host.solve,
         }
 
     @property
@@ -71,11 +71,11 @@ class PuzzlePane(GridPane):
         self.form.forget_files()
 
     def banner(self) -> Banner | None:
-        document, game = self.document, self.studio.won_trial(self.document)
+        document, game = self.document, self.host.won_trial(self.document)
         if game is not None:
             words = f"You won it with {counted(game.pieces, 'piece')}."
             return Banner(words, "Keep as the solution", partial(self.keep_solution, game))
-        pack = self.studio.workspace.named_by(document, "shapes") if document.shapes else None
+        pack = self.host.workspace.named_by(document, "shapes") if document.shapes else None
         if pack is None or self.is_stroking:
             return None
         tables = linked(
@@ -154,16 +154,16 @@ class PuzzlePane(GridPane):
     # Levels.
 
     def _join(self) -> Document:
-        campaign = self.studio.workspace.campaign_for(self.document.place)
+        campaign = self.host.workspace.campaign_for(self.document.place)
         levels.put_level(campaign, self.document.place)
         return campaign
 
     def add_to_campaign(self) -> None:
         def add() -> None:
             self._join()
-            self.studio.show("campaign")
+            self.host.show("campaign")
 
-        self.studio.file_menu.when_saved(add)
+        self.host.file_menu.when_saved(add)
 
     def start_next_level(self) -> None:
         """Start a new level after this puzzle, which first joins the campaign if it has not yet."""
@@ -171,7 +171,7 @@ class PuzzlePane(GridPane):
         def start() -> None:
             self.start_level_after(self.document, self._join())
 
-        self.studio.file_menu.when_saved(start)
+        self.host.file_menu.when_saved(start)
 
     # The menus.
 
@@ -179,7 +179,7 @@ class PuzzlePane(GridPane):
         document, solved_in = self.document, len(self.document.model.solution)
         rows = [
             Heading("The puzzle"),
-            Button("Solve", self.studio.solve, note="F6"),
+            Button("Solve", self.host.solve, note="F6"),
             Button("Add to the campaign", self.add_to_campaign),
             Button("Start the next level", self.start_next_level),
             *(
@@ -317,7 +317,7 @@ class PuzzlePane(GridPane):
             ],
         )
         play, tool = (
-            LegendEntry("Enter", "play", self.studio.test),
+            LegendEntry("Enter", "play", self.host.test),
             LegendEntry("T", "tool", self.keys["t"]),
         )
         return [LegendEntry("Space", self.tool.verb), play, tool, *own]

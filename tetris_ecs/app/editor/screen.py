@@ -225,7 +225,7 @@ class EditorScreen(MenuScreen):
                 document.saved = document.typed
             then()
 
-        self.file_menu.when_safe(go, advice)
+        self.file_menu.offer_to_save(go, advice)
 
     def back(self) -> None:
         self.leave(self.stage.pop)

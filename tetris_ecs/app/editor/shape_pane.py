@@ -12,7 +12,7 @@ from tetris_ecs.app.editor.model.project import TypedTables
 from tetris_ecs.app.editor.model.saving import saved_pack
 from tetris_ecs.app.editor.model.shape_uses import users_by_shape
 from tetris_ecs.app.editor.model.try_out import TryOut
-from tetris_ecs.app.editor.pane import Studio, fill
+from tetris_ecs.app.editor.pane import PaneHost, fill
 from tetris_ecs.app.editor.shape_tools import (
     BlockTool,
     ColorTool,
@@ -72,8 +72,8 @@ class ShapePane(GridPane):
     left_width, right_width = 208, 304
     tool: ShapeTool
 
-    def __init__(self, studio: Studio, document: Document) -> None:
-        super().__init__(studio, document)
+    def __init__(self, host: PaneHost, document: Document) -> None:
+        super().__init__(host, document)
         self.chosen = chosen = ChosenShape(document)
         self.kicks = KickTool(chosen)
         self.tools = {
@@ -137,7 +137,7 @@ class ShapePane(GridPane):
             pack = (
                 saved_pack(document.place) if document.kind == "shapes" and document.path else None
             )
-            project = self.studio.workspace.project
+            project = self.host.workspace.project
             self._users = users_by_shape(project, document.place, pack) if pack else {}
         is_let_go = name in document.saved_names.values()
         return self._users.get(document.saved_names.get(name, "" if is_let_go else name), [])
@@ -241,9 +241,7 @@ class ShapePane(GridPane):
             title = TextField("Title", document.name, lambda text: document.set(name=text), most=60)
             is_mixed = "mix_with" in document.tables
             if users := self.users_of(chosen.shape):
-                show = partial(
-                    self.studio.file_menu.show_users, shapes.name_of(chosen.shape), users
-                )
+                show = partial(self.host.file_menu.show_users, shapes.name_of(chosen.shape), users)
                 rows.append(Button("Used by", show, note=counted(len(users), "file")))
             rows += [Heading("The pack"), title]
         else:
@@ -303,6 +301,6 @@ class ShapePane(GridPane):
         own = [LegendEntry(key.upper(), word, self.keys[key]) for key, word in words.items()]
         return [
             LegendEntry("Space", self.tool.verb),
-            LegendEntry("Enter", "play", self.studio.test),
+            LegendEntry("Enter", "play", self.host.test),
             *own,
         ]

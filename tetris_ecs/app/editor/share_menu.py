@@ -7,7 +7,7 @@ from tetris_ecs.app.editor.file_menu import FileMenu, Then, nothing
 from tetris_ecs.app.editor.model.document import Document, with_bundle_id
 from tetris_ecs.app.editor.model.levels import campaign_of, unwinnable
 from tetris_ecs.content.files.saving import save
-from tetris_ecs.content.kinds import SHELVES
+from tetris_ecs.content.kinds import FILE_TYPES
 from tetris_ecs.content.share_codes import fumen_code, share_code
 from tetris_ecs.content.sharing.campaign_export import export_path, exported, with_id
 from tetris_ecs.content.starters import free_path
@@ -75,7 +75,7 @@ class ShareMenu:
             copy = partial(setattr, self.stage.clipboard, "text", str(path))
             self.file_menu.ask("Exported", words, {"Done": nothing, "Copy its path": copy})
 
-        self.file_menu.when_safe(
+        self.file_menu.offer_to_save(
             write, "The bundle takes what is in its file, and not what is unsaved.", parts
         )
 
@@ -85,7 +85,7 @@ class ShareMenu:
             return []
         document.restore(with_bundle_id(document.state, bundle_id))
         document.reload()
-        path = document.path or free_path(SHELVES["campaign"], document.name)
+        path = document.path or free_path(FILE_TYPES["campaign"], document.name)
         self.file_menu.write(path)
         return ["The campaign has been saved with an id, so the next export upgrades this one"]
 

@@ -35,7 +35,7 @@ def tidy_up(stage: Stage) -> None:
     stage.guarded(high_scores.finish_interrupted)
 
 
-class LastChance(QuestionDialog):
+class SaveFailedDialog(QuestionDialog):
     """The dialog that holds the window open while a save is still failing."""
 
     back_word = "try again"

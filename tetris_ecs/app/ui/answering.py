@@ -4,7 +4,7 @@ from functools import partial
 
 from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import HitArea, Stage
-from tetris_ecs.engine.board.questions import DEAF_STEPS, Asking
+from tetris_ecs.engine.board.questions import IGNORE_KEYS_STEPS, Asking
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.placing import pick_focus
 from tetris_ecs.rules.action import Action
@@ -35,7 +35,7 @@ def answer_by(key: str, game: Game) -> bool:
     """Let Enter take the card that has the focus. Returns whether the key was for a question."""
     if key != "enter" or game.question is None:
         return False
-    if game.board[Asking].steps > DEAF_STEPS:
+    if game.board[Asking].steps > IGNORE_KEYS_STEPS:
         pick_focus(game)
     return True
 

@@ -10,7 +10,7 @@ from tetris_ecs.engine.board.saved_states import Fields, saved_states
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.modding.schedule import saved_key
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.score_records import is_try
+from tetris_ecs.play.score_records import is_taken_over
 from tetris_ecs.play.stored import history
 from tetris_ecs.play.stored.progress import read_progress, save_progress
 from tetris_ecs.rules.errors import TetrisError
@@ -44,7 +44,7 @@ class Progress:
         with contextlib.suppress(TetrisError):  # Storing the score will report it.
             if history.is_counted(self._game.recipe.setup.game_id):
                 return True
-        return is_try(self._game)
+        return is_taken_over(self._game)
 
     def save(self) -> None:
         if self._world.schedule.saved and not self._has_been_earned:

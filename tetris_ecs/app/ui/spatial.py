@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from tetris_ecs.app.ui.grid import PAGE_KEYS, Grid
-from tetris_ecs.app.ui.grid import Placed as Placed
+from tetris_ecs.app.ui.grid import PAGE_KEYS, Grid, Placed
 from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
 from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.menu import Menu, MenuScreen
@@ -25,7 +24,7 @@ def _distance(start: Box, end: Box, nav: Nav) -> float | None:
     return ahead + (1000 + 2 * aside if aside else 0) + abs(end.y - start.y) / 100
 
 
-class Deck(Menu):
+class SpatialMenu(Menu):
     """A menu whose widgets are each placed in a box of their own. It does not scroll."""
 
     def __init__(self, stage: Stage) -> None:
@@ -66,18 +65,18 @@ class Deck(Menu):
         self._draw_widgets(self.boxes, 0)
 
 
-class DeckScreen(MenuScreen):
+class SpatialScreen(MenuScreen):
     """The base of a screen whose widgets lie anywhere.
 
     A subclass writes `lay_out`, and calls `refresh` whenever that would return something new.
     """
 
-    menu: Deck
+    menu: SpatialMenu
     arrows = "← ↑ ↓ →"
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self.menu = Deck(stage)
+        self.menu = SpatialMenu(stage)
         self._laid_out_for: Box | None = None
 
     @property
@@ -110,7 +109,7 @@ class DeckScreen(MenuScreen):
         return LegendEntry(key, meaning, lambda: self.press("tab"))
 
 
-class GridScreen(DeckScreen):
+class GridScreen(SpatialScreen):
     """The base of a screen that has a scrolling grid among its other widgets.
 
     A subclass fills `grid`, includes `grid.lay_out` in its own `lay_out`, and draws the scroll bar.

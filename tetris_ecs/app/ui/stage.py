@@ -167,6 +167,11 @@ class Stage:
     def pop(self) -> None:
         self.back_to(self.screens[-2] if len(self.screens) > 1 else None)
 
+    def leave(self, screen: ScreenHooks) -> None:
+        """Close this screen, and every screen above it."""
+        self.back_to(screen)
+        self.pop()
+
     def back_to(self, screen: ScreenHooks | None) -> None:
         """Close every screen above this one, or all of them."""
         self.hit_areas = []

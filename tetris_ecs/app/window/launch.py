@@ -34,7 +34,7 @@ def launch(
 
         window = Window()
     stage = window.stage
-    window.desktop.before_the_end(window.end)
+    window.desktop.on_forced_exit(window.end)
     for number in signal.Signals:
         # A log-out, or the terminal closing: save and quit. Under `nohup`, play on.
         if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) != signal.SIG_IGN:

@@ -10,7 +10,7 @@ from PIL import Image
 from tetris_ecs.app.desktop.base import Desktop, NoDesktop, rect_of
 from tetris_ecs.app.desktop.icon import TITLE, icon
 from tetris_ecs.app.desktop.placing import Rect, moved_on_screen, screen_under, usual_place
-from tetris_ecs.app.screens.housekeeping import LastChance
+from tetris_ecs.app.screens.housekeeping import SaveFailedDialog
 from tetris_ecs.app.ui.pads import Pads
 from tetris_ecs.app.ui.stage import Clipboard, Stage
 from tetris_ecs.app.window.input import WindowInput
@@ -78,7 +78,7 @@ class Window(arcade.Window):
         self._seconds = self._poll_in = 0.0
         self._lost_focus = False
         self._is_typing: bool | None = None
-        self._last_chance: LastChance | None = None
+        self._last_chance: SaveFailedDialog | None = None
         self._place = self._first_place()
         self.desktop.move_to(self._place)
         self.set_visible(True)
@@ -93,7 +93,7 @@ class Window(arcade.Window):
 
     def _first_place(self) -> Rect:
         screens, last = self.desktop.screens(), Rect(**vars(self.stage.settings.window))
-        rooms = [self.desktop.room_on(screen) for screen in screens]
+        rooms = [self.desktop.work_area(screen) for screen in screens]
         if last.width:
             return moved_on_screen(last, rooms)
         return usual_place(rooms[0], self.desktop.scale_of(screens[0]))
@@ -132,7 +132,7 @@ class Window(arcade.Window):
         self.stage.save_all()
         if not self.stage.retries.problem or (self._last_chance and self._last_chance.given_up):
             return True
-        self._last_chance = LastChance(self.stage)
+        self._last_chance = SaveFailedDialog(self.stage)
         self.stage.push(self._last_chance)
         return False
 

@@ -23,7 +23,7 @@ from tetris_ecs.content.files.toml_reader import read_toml
 from tetris_ecs.rules.errors import TetrisError, quote
 
 BUNDLES = "bundles"
-SHELF_FOLDERS = ("modes", "rules", "shapes", "puzzles", "campaigns", "themes", "weights", "mods")
+CONTENT_FOLDERS = ("modes", "rules", "shapes", "puzzles", "campaigns", "themes", "weights", "mods")
 RECEIPT = ".installed"  # The digest of what was installed, to tell if it has been edited since.
 _OLD_SUFFIX = re.compile(r"\.old-\d+$")  # Of a version that a kill has left beside its upgrade.
 
@@ -104,10 +104,10 @@ def bundle_folder_of(file: Path) -> Path | None:
 
 @functools.lru_cache(maxsize=64)  # A campaign asks for each of its levels.
 def _manifest_over(file: Path) -> Path | None:
-    shelf = Path(os.path.normpath(file)).parent
+    file_type = Path(os.path.normpath(file)).parent
     if file.name == "__init__.py":
-        shelf = shelf.parent
-    return shelf.parent / MANIFEST if shelf.name in SHELF_FOLDERS else None
+        file_type = file_type.parent
+    return file_type.parent / MANIFEST if file_type.name in CONTENT_FOLDERS else None
 
 
 def _bundles_in(folder: Path) -> tuple[Bundle, ...]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from tetris_ecs.content.files.bundles import (
-    SHELF_FOLDERS,
+    CONTENT_FOLDERS,
     Bundle,
     bundle_at,
     bundle_folder_of,
@@ -29,7 +29,7 @@ ENTRY_POINT_GROUP = "tetris_ecs.mods"
 
 
 @dataclass(frozen=True, eq=False)
-class Shelf:
+class FileType:
     """One kind of file, and its folder among the built-in files, the user's and each bundle's."""
 
     kind: str  # What files and commands call it, as in `kind = "puzzle"`.
@@ -109,10 +109,10 @@ class Shelf:
         self, name: str, beside: Path | None, needed_in: Path | None
     ) -> Iterator[Path | None]:
         """Yield what each place has of this name, in order. Each is searched only when reached."""
-        shelf = "" if beside is None else _shelf_of(beside)
+        file_type = "" if beside is None else _file_type_of(beside)
         # Data never runs the Python beside it, and what lies beside a mode or a campaign in its
         # folder is another mode or campaign.
-        is_alone = self is MODS or shelf in (MODES.folder, CAMPAIGNS.folder)
+        is_alone = self is MODS or file_type in (MODES.folder, CAMPAIGNS.folder)
         near = needed_in if beside is None or is_alone else beside.parent
 
         if beside is not None:
@@ -120,7 +120,7 @@ class Shelf:
         yield self.built_in.get(name)
         if name.casefold() not in self.built_in:
             # In another kind's folder, a neighbour is probably of that kind, so it is tried later.
-            is_near_first = near and not is_alone and shelf in ("", self.folder)
+            is_near_first = near and not is_alone and file_type in ("", self.folder)
             for folder in filter(None, (near if is_near_first else None, self.user_folder)):
                 yield None if (path := self._file_in(folder, name)) == beside else path
         installed = self.names()
@@ -198,12 +198,12 @@ class Shelf:
         return found
 
 
-def _shelf_of(file: Path) -> str:
+def _file_type_of(file: Path) -> str:
     """The name of the game's folder that a file is in, such as "modes", or else "".
 
     A folder of such a name elsewhere does not count, since it may hold anything.
     """
-    if (folder := file.parent.name) not in SHELF_FOLDERS:
+    if (folder := file.parent.name) not in CONTENT_FOLDERS:
         return ""
     is_on_it = file.absolute().parent.parent in (home(), resources()) or bundle_folder_of(file)
     return folder if is_on_it else ""
@@ -234,11 +234,11 @@ def listed_name(entry: str) -> str:
     return entry.replace("\\", "/").rpartition("/")[2].removesuffix(".toml")
 
 
-RULES = Shelf("rules", "rules", "rule set")
-SHAPES = Shelf("shapes", "shapes", "shape pack")
-MODES = Shelf("mode", "modes", "mode")
-PUZZLES = Shelf("puzzle", "puzzles", "puzzle")
-CAMPAIGNS = Shelf("campaign", "campaigns", "campaign")
-THEMES = Shelf("theme", "themes", "theme")
-WEIGHTS = Shelf("weights", "weights", "set of weights")
-MODS = Shelf("mod", "mods", "mod", ".py")
+RULES = FileType("rules", "rules", "rule set")
+SHAPES = FileType("shapes", "shapes", "shape pack")
+MODES = FileType("mode", "modes", "mode")
+PUZZLES = FileType("puzzle", "puzzles", "puzzle")
+CAMPAIGNS = FileType("campaign", "campaigns", "campaign")
+THEMES = FileType("theme", "themes", "theme")
+WEIGHTS = FileType("weights", "weights", "set of weights")
+MODS = FileType("mod", "mods", "mod", ".py")

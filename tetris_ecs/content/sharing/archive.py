@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from tetris_ecs.content.files.bundles import SHELF_FOLDERS
+from tetris_ecs.content.files.bundles import CONTENT_FOLDERS
 from tetris_ecs.content.files.manifest import DEVICES, MANIFEST, Manifest, key_for, manifest_from
 from tetris_ecs.content.files.saving import disk_errors
 from tetris_ecs.content.files.toml_reader import encoding_of, read_bytes, toml_in
@@ -252,7 +252,7 @@ def _usual_case(name: str) -> str:
     On Windows and macOS `Modes` is `modes`, so its author may never have noticed.
     """
     first, slash, rest = name.partition("/")
-    known = (*SHELF_FOLDERS, ASSETS) if slash else (MANIFEST,)
+    known = (*CONTENT_FOLDERS, ASSETS) if slash else (MANIFEST,)
     return first.lower() + slash + rest if first.lower() in known else name
 
 

@@ -9,7 +9,7 @@ from tetris_ecs.content.campaigns import Campaign, load_campaign
 from tetris_ecs.content.files.bundles import bundle_of
 from tetris_ecs.content.files.folders import home, resources
 from tetris_ecs.content.files.manifest import MANIFEST, key_for, manifest_from, new_bundle_id
-from tetris_ecs.content.files.places import CAMPAIGNS, PUZZLES, THEMES, Shelf
+from tetris_ecs.content.files.places import CAMPAIGNS, PUZZLES, THEMES, FileType
 from tetris_ecs.content.files.saving import is_there, numbered, save, saving
 from tetris_ecs.content.files.toml_reader import read_text, read_toml
 from tetris_ecs.content.files.toml_writer import NEW_FILE, retyped, rewritten
@@ -85,36 +85,38 @@ def _check_own_id(campaign: Campaign) -> None:
 
 def _files(campaign: Campaign, key: str) -> dict[str, str]:
     """The text of the campaign and of each file that it leads to, by its path in the bundle."""
-    names: dict[tuple[Shelf, Path], str] = {}
-    waiting: list[tuple[Shelf, Path]] = []
+    names: dict[tuple[FileType, Path], str] = {}
+    waiting: list[tuple[FileType, Path]] = []
 
     def name_in_bundle(file: Path, reference: Reference) -> str | None:
-        shelf, found = reference.shelf, reference.target(file)
-        if found is None or _comes_with_the_game(shelf, found):
-            return None if found is None else shelf.name_for(found)
-        if (wanted := (shelf, found.resolve())) not in names:
+        file_type, found = reference.file_type, reference.target(file)
+        if found is None or _comes_with_the_game(file_type, found):
+            return None if found is None else file_type.name_for(found)
+        if (wanted := (file_type, found.resolve())) not in names:
             # Inside a bundle, its own file would hide a built-in one of the same name.
-            taken = {name for (each, _), name in names.items() if each is shelf}
-            taken |= set() if shelf is PUZZLES else {*shelf.built_in, NO_PACK}
-            stems = numbered(key_for(found.stem) or shelf.folder)
+            taken = {name for (each, _), name in names.items() if each is file_type}
+            taken |= set() if file_type is PUZZLES else {*file_type.built_in, NO_PACK}
+            stems = numbered(key_for(found.stem) or file_type.folder)
             names[wanted] = next(stem for stem in stems if stem not in taken)
-            waiting.append((shelf, found))
+            waiting.append((file_type, found))
         return names[wanted]
 
     tables = campaign.file.model_dump(mode="json", exclude_defaults=True)
     tables = with_names(tables, partial(name_in_bundle, campaign.path))
     files = {f"{CAMPAIGNS.folder}/{key}.toml": new_file_text("campaign", tables)}
-    for shelf, path in waiting:  # It grows as it is walked.
-        name, tables = names[shelf, path.resolve()], read_toml(path)
+    for file_type, path in waiting:  # It grows as it is walked.
+        name, tables = names[file_type, path.resolve()], read_toml(path)
         if name != path.stem:  # A file with no title goes by its name.
             tables = {"name": path.stem[:60]} | tables
         tables = with_names(tables, partial(name_in_bundle, path))
-        files[f"{shelf.folder}/{name}.toml"] = new_file_text(shelf.kind, tables, read_text(path))
+        files[f"{file_type.folder}/{name}.toml"] = new_file_text(
+            file_type.kind, tables, read_text(path)
+        )
     return files
 
 
-def _comes_with_the_game(shelf: Shelf, path: Path) -> bool:
+def _comes_with_the_game(file_type: FileType, path: Path) -> bool:
     """Whether everyone has this file already, so it need not be packed. Levels always are."""
-    if shelf is THEMES:
+    if file_type is THEMES:
         return path.is_relative_to(resources())
-    return shelf is not PUZZLES and path == shelf.built_in.get(path.stem)
+    return file_type is not PUZZLES and path == file_type.built_in.get(path.stem)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tetris_ecs.content.campaigns import listed_puzzles, load_campaign
 from tetris_ecs.content.files import places
-from tetris_ecs.content.files.bundles import SHELF_FOLDERS, Bundle, on_trial, own_bundles
+from tetris_ecs.content.files.bundles import CONTENT_FOLDERS, Bundle, on_trial, own_bundles
 from tetris_ecs.content.files.manifest import MANIFEST
 from tetris_ecs.content.files.toml_reader import read_toml
 from tetris_ecs.content.mod_code import load_mod, mod_name
@@ -27,7 +27,7 @@ from tetris_ecs.rules.limits import MAX_CAMPAIGN_LEVELS
 from tetris_ecs.rules.words import counted
 
 # In the order of loading, so that a fault is told of in the file that has it.
-_LOADERS: dict[places.Shelf, Callable[[Path], object]] = {
+_LOADERS: dict[places.FileType, Callable[[Path], object]] = {
     places.SHAPES: load_pack,
     places.THEMES: load_theme,
     places.RULES: load_rules,
@@ -39,15 +39,19 @@ _LOADERS: dict[places.Shelf, Callable[[Path], object]] = {
 }
 
 
-def contents_of(bundle: Bundle) -> list[tuple[places.Shelf, Path]]:
+def contents_of(bundle: Bundle) -> list[tuple[places.FileType, Path]]:
     """Each file of a bundle that the game loads, with its kind."""
-    return [(shelf, path) for shelf in _LOADERS for path in shelf.files_of(bundle).values()]
+    return [
+        (file_type, path) for file_type in _LOADERS for path in file_type.files_of(bundle).values()
+    ]
 
 
 def contents_words(bundle: Bundle) -> str:
     """A bundle's contents in words, such as "1 mode, 2 mods"."""
-    shelves = [shelf for shelf, _ in contents_of(bundle)]
-    words = [counted(shelves.count(each), each.noun) for each in dict.fromkeys(reversed(shelves))]
+    file_types = [file_type for file_type, _ in contents_of(bundle)]
+    words = [
+        counted(file_types.count(each), each.noun) for each in dict.fromkeys(reversed(file_types))
+    ]
     return ", ".join(words) or "nothing yet"
 
 
@@ -55,7 +59,7 @@ def check_in_place(bundle: Bundle, archive: BundleArchive) -> None:
     """Refuse what is amiss in a bundle that is used where it lies, and is not unpacked afresh."""
     refuse_strays(bundle.folder, archive.files)
     for top in sorted({name.partition("/")[0] for name in archive.files if "/" in name}):
-        if top in (*SHELF_FOLDERS, ASSETS) and not (bundle.folder / top).is_dir():
+        if top in (*CONTENT_FOLDERS, ASSETS) and not (bundle.folder / top).is_dir():
             raise TetrisError(f"{bundle.folder}: write the folder {quote(top)} in lower case.")
     own = [each for each in own_bundles() if each.manifest.id == bundle.manifest.id != ""]
     if len({each.key for each in own}) > 1:
@@ -80,12 +84,12 @@ def check_manifest(bundle: Bundle) -> None:
     """Refuse a manifest that does not load, or lists a puzzle or a mode that is missing."""
     if bundle.problem:
         raise TetrisError(bundle.problem)
-    for shelf in (places.PUZZLES, places.MODES):
-        known = shelf.files_of(bundle)
-        for name in bundle.manifest.order_of(shelf.folder):
+    for file_type in (places.PUZZLES, places.MODES):
+        known = file_type.files_of(bundle)
+        for name in bundle.manifest.order_of(file_type.folder):
             if places.lookup(known, places.listed_name(name)) is None:
-                problem = f"there is no {shelf.noun} {quote(name)} in the bundle."
-                where = f"{bundle.folder / MANIFEST}: {shelf.folder}"
+                problem = f"there is no {file_type.noun} {quote(name)} in the bundle."
+                where = f"{bundle.folder / MANIFEST}: {file_type.folder}"
                 raise TetrisError(f"{where}: {problem} {suggest(name, known)}")
     if extra := listed_puzzles(bundle)[MAX_CAMPAIGN_LEVELS:]:
         raise TetrisError(
@@ -98,19 +102,19 @@ def load_all(bundle: Bundle) -> None:
     """Load every file, and raise at the first fault. Python runs, so the user must have agreed."""
     with on_trial(bundle):
         check_manifest(bundle)
-        for shelf, path in contents_of(bundle):
-            _LOADERS[shelf](path)
+        for file_type, path in contents_of(bundle):
+            _LOADERS[file_type](path)
 
 
 def load_data(bundle: Bundle) -> None:
     """Load as much of a bundle as can be loaded without running any Python."""
-    for shelf, path in contents_of(bundle):
-        if shelf is places.MODES:
+    for file_type, path in contents_of(bundle):
+        if file_type is places.MODES:
             choose_mode(path)
-        elif shelf is places.CAMPAIGNS:
+        elif file_type is places.CAMPAIGNS:
             load_campaign(path)
-        elif shelf not in (places.MODS, places.PUZZLES):
-            _LOADERS[shelf](path)
+        elif file_type not in (places.MODS, places.PUZZLES):
+            _LOADERS[file_type](path)
 
 
 @contextlib.contextmanager

@@ -10,7 +10,7 @@ from tetris_ecs.content.files.places import (
     MODS,
     PACKAGE_FILE,
     PUZZLES,
-    Shelf,
+    FileType,
     entry_points,
     listed_name,
     lookup,
@@ -40,18 +40,20 @@ def gathered(folder: Path, *, without: Path) -> tuple[BundleArchive, list[str]]:
     }
     notes: dict[str, None] = {}
     wanted = contents_of(bundle)
-    for shelf in (PUZZLES, MODES):
-        for name in map(listed_name, bundle.manifest.order_of(shelf.folder)):
-            if lookup(shelf.files_of(bundle), name) is None:
-                wanted.append((shelf, _found(shelf, name, folder / shelf.folder / MANIFEST)))
-    for shelf, path in wanted:
+    for file_type in (PUZZLES, MODES):
+        for name in map(listed_name, bundle.manifest.order_of(file_type.folder)):
+            if lookup(file_type.files_of(bundle), name) is None:
+                wanted.append(
+                    (file_type, _found(file_type, name, folder / file_type.folder / MANIFEST))
+                )
+    for file_type, path in wanted:
         if bundle_of(path) != bundle:
-            for name, source in _files_to_take(shelf, path).items():
+            for name, source in _files_to_take(file_type, path).items():
                 data = read_bytes(source, MAX_BUNDLE_BYTES)
                 if files.setdefault(name, data) != data:
                     raise TetrisError(f"{source} is needed, and the bundle has another {name}.")
                 notes[f"Added your {name}"] = None
-        for other, name in _named_by(shelf, path):
+        for other, name in _named_by(file_type, path):
             if other is MODS and name in entry_points():
                 notes[f"Whoever plays it needs the package that has the mod {name}"] = None
             elif (found := _to_gather(bundle, other, name, path, notes)) is not None:
@@ -62,24 +64,24 @@ def gathered(folder: Path, *, without: Path) -> tuple[BundleArchive, list[str]]:
     return archive._replace(files=files), list(notes)
 
 
-def _found(shelf: Shelf, name: str, beside: Path) -> Path:
+def _found(file_type: FileType, name: str, beside: Path) -> Path:
     try:
-        return shelf.find(name, beside)
+        return file_type.find(name, beside)
     except TetrisError as error:
         raise TetrisError(f"{beside}: {error}") from None
 
 
 def _to_gather(
-    bundle: Bundle, shelf: Shelf, name: str, beside: Path, notes: dict[str, None]
+    bundle: Bundle, file_type: FileType, name: str, beside: Path, notes: dict[str, None]
 ) -> Path | None:
     """The file for this name, if it is one of the user's own."""
-    found = _found(shelf, name, beside)
+    found = _found(file_type, name, beside)
     if found.resolve().is_relative_to(bundle.folder.resolve()) and not Path(name).is_absolute():
         return None
-    if shelf.is_path(name):
+    if file_type.is_path(name):
         raise TetrisError(
             f"{beside}: the path {quote(name)} leaves the bundle. Put that file in the bundle's "
-            f"{shelf.folder} folder, and give only its name."
+            f"{file_type.folder} folder, and give only its name."
         )
     if found.is_relative_to(resources()):
         return None
@@ -89,14 +91,14 @@ def _to_gather(
     return found
 
 
-def _files_to_take(shelf: Shelf, path: Path) -> dict[str, Path]:
+def _files_to_take(file_type: FileType, path: Path) -> dict[str, Path]:
     """One of the user's files, by its path in the bundle. A mod brings its pictures and sounds."""
     if path.name == PACKAGE_FILE:
-        folder = f"{shelf.folder}/{path.parent.name}"
+        folder = f"{file_type.folder}/{path.parent.name}"
         files = {f"{folder}/{name}": each for name, each in package_files(path).items()}
     else:
-        files = {f"{shelf.folder}/{path.name}": path}
-    if shelf is MODS:  # It is installed, so the user trusts it.
+        files = {f"{file_type.folder}/{path.name}": path}
+    if file_type is MODS:  # It is installed, so the user trusts it.
         for asset in (Path(each.path) for each in load_mod(path).assets):
             if not asset.is_relative_to(root := MODS.user_folder.parent):
                 raise TetrisError(f"{path} uses {asset}. Put that in {root / ASSETS}.")
@@ -104,9 +106,9 @@ def _files_to_take(shelf: Shelf, path: Path) -> dict[str, Path]:
     return files
 
 
-def _named_by(shelf: Shelf, path: Path) -> list[tuple[Shelf, str]]:
+def _named_by(file_type: FileType, path: Path) -> list[tuple[FileType, str]]:
     """The kind and the name of each file that this one refers to. For a mod, those it needs."""
-    if shelf is MODS:
+    if file_type is MODS:
         needs = summary_of(path, mod_name(path)).needs
         return [(MODS, need) for need in needs if need not in SYSTEMS]
-    return [(each.shelf, each.name) for each in references_in(read_toml(path))]
+    return [(each.file_type, each.name) for each in references_in(read_toml(path))]

@@ -4,7 +4,7 @@ import difflib
 import re
 from pathlib import Path, PurePosixPath
 
-from tetris_ecs.content.files.bundles import SHELF_FOLDERS
+from tetris_ecs.content.files.bundles import CONTENT_FOLDERS
 from tetris_ecs.content.files.manifest import MANIFEST
 from tetris_ecs.content.files.places import MODS, PACKAGE_FILE
 from tetris_ecs.engine.modding.assets import ASSETS
@@ -38,16 +38,16 @@ def _remedy_for(path: PurePosixPath, files: dict[str, bytes]) -> str:
     is_left_out = any(part.startswith("_") for part in path.parts)
     if is_in_package or is_left_out or top == ASSETS or str(path) in (MANIFEST, *_OTHER_TOOLS):
         return ""
-    [shelf] = difflib.get_close_matches(top, SHELF_FOLDERS, 1, 0.8) or [""]
+    [file_type] = difflib.get_close_matches(top, CONTENT_FOLDERS, 1, 0.8) or [""]
     if suffix == ".txt" and path.stem.lower().endswith(_TYPED):
         return "Take .txt off its name"
-    is_typed = shelf != MODS.folder and _A_KEY.search(files[str(path)][:1000])
-    if suffix in ("", ".txt") and shelf and depth > 1 and is_typed:
+    is_typed = file_type != MODS.folder and _A_KEY.search(files[str(path)][:1000])
+    if suffix in ("", ".txt") and file_type and depth > 1 and is_typed:
         return "End its name with .toml"
-    is_on_shelf = top == shelf and depth == 2
-    if suffix == ".toml" and (not is_on_shelf or shelf == MODS.folder):
-        folder = "the folder for its kind" if shelf in ("", MODS.folder) else shelf
+    is_on_shelf = top == file_type and depth == 2
+    if suffix == ".toml" and (not is_on_shelf or file_type == MODS.folder):
+        folder = "the folder for its kind" if file_type in ("", MODS.folder) else file_type
         return f"Put it straight into {folder}"
-    if suffix == ".py" and shelf and not (is_on_shelf and shelf == MODS.folder):
+    if suffix == ".py" and file_type and not (is_on_shelf and file_type == MODS.folder):
         return f"Put it straight into mods, or in a folder there with an {PACKAGE_FILE}"
     return ""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tetris_ecs.engine.board.board import Board
-from tetris_ecs.engine.board.watching import watched_by
+from tetris_ecs.engine.board.watching import read_only_for
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.modding.assets import Image
 from tetris_ecs.rules.color import checked_color
@@ -126,5 +126,5 @@ def draw_mods(board: Board, canvas: Canvas) -> None:
     """Call every mod's `@mod.draw` functions. The board is read-only meanwhile."""
     world = world_of(board)
     for mod, draw in world.schedule.drawings:
-        with world, watched_by(mod, board):
+        with world, read_only_for(mod, board):
             draw(board, canvas)

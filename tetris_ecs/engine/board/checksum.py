@@ -104,7 +104,7 @@ def _parts(world: BoardWorld) -> list[Any]:
     if (asking := world.states[Asking]) != Asking():
         # Without the cards' pictures, whose paths differ from one machine to the next.
         asked = [(each.title, [card.title for card in each.cards]) for each in asking.questions]
-        hashed.append(("asking", asked, asking.focus, asking.steps, asking.put_off))
+        hashed.append(("asking", asked, asking.focus, asking.steps, asking.deferred))
     return hashed
 
 

@@ -14,7 +14,9 @@ from tetris_ecs.rules.errors import TetrisError, quote
 
 MOST_CARDS = 6
 MOST_QUESTIONS = 20  # The most that may be open at once.
-DEAF_STEPS = 30  # Keys are ignored at first, so that one meant for the last piece picks no card.
+IGNORE_KEYS_STEPS = (
+    30  # Keys are ignored at first, so that one meant for the last piece picks no card.
+)
 MATCH_SECONDS = 10  # In a match nobody may sit a round out, so the card in focus is then picked.
 
 _MOVES: dict[str, int] = {Action.LEFT: -1, Action.RIGHT: 1}
@@ -61,7 +63,7 @@ class Asking:
     focus: int = 0
     steps: int = 0  # How long the first has been on show.
     # Releases of keys and messages from other boards, for the tick after the answer.
-    put_off: list[tuple[int | float | str | None, ...]] = field(default_factory=list)
+    deferred: list[tuple[int | float | str | None, ...]] = field(default_factory=list)
 
 
 def hear_answer(asking: Asking, inputs: Sequence[Input]) -> CardChosen | None:
@@ -72,11 +74,11 @@ def hear_answer(asking: Asking, inputs: Sequence[Input]) -> CardChosen | None:
         if each[0] == CardPicked.label:
             if picked is None and 0 <= each[1] < len(question.cards):
                 picked = int(each[1])
-        elif each[0] == PRESS and picked is None and asking.steps > DEAF_STEPS:
+        elif each[0] == PRESS and picked is None and asking.steps > IGNORE_KEYS_STEPS:
             asking.focus = (asking.focus + _MOVES.get(each[1], 0)) % len(question.cards)
             picked = asking.focus if each[1] in _PICKS else None
-        elif each[0] not in KEY_LABELS or (each[0] == RELEASE and each not in asking.put_off):
-            asking.put_off.append(each)
+        elif each[0] not in KEY_LABELS or (each[0] == RELEASE and each not in asking.deferred):
+            asking.deferred.append(each)
     if picked is None:
         return None
     del asking.questions[0]

@@ -31,8 +31,8 @@ def step(board: Board) -> None:
             _tick(board, world.inputs)
         elif answer := hear_answer(asking, world.inputs):
             world.events.append(answer)
-            put_off, asking.put_off = asking.put_off, []
-            _tick(board, put_off)
+            deferred, asking.deferred = asking.deferred, []
+            _tick(board, deferred)
     except (Exception, SystemExit) as error:
         fail(world, error)
     finally:

@@ -27,7 +27,7 @@ class Reading(NamedTuple):
 
 
 @contextlib.contextmanager
-def watched_by(mod: Mod, board: Board) -> Iterator[None]:
+def read_only_for(mod: Mod, board: Board) -> Iterator[None]:
     """A context in which the board is read-only, and any error is blamed on this mod."""
     world = world_of(board)
     before = world.running, world.read_only
@@ -44,7 +44,7 @@ def read_figures(board: Board) -> list[Reading]:
     """The value of every figure of the board's mods, in the order that they were declared."""
     world, readings = world_of(board), []
     for mod, figure in world.schedule.figures:
-        with world, watched_by(mod, board):
+        with world, read_only_for(mod, board):
             value = figure.read(board)
             if not isinstance(value, int | float) or not math.isfinite(value):
                 raise TetrisError(

@@ -20,7 +20,7 @@ _are_left_behind = ContextVar("assets are left behind", default=False)
 
 
 @contextlib.contextmanager
-def assets_left_behind() -> Iterator[None]:
+def allow_missing_assets() -> Iterator[None]:
     """A context for loading a mod whose pictures and sounds may be missing.
 
     Its game plays the same without them.

@@ -33,7 +33,7 @@ DECLARED_IN: weakref.WeakKeyDictionary[type, str] = weakref.WeakKeyDictionary()
 
 MOST_HISTORY = 1_000
 
-Source = str | tuple[tuple[str, str], ...]  # A file's text, or each path and text of a package.
+ModSource = str | tuple[tuple[str, str], ...]  # A file's text, or each path and text of a package.
 
 
 class ModRandomiser(NamedTuple):
@@ -107,7 +107,7 @@ class Mod:
         self.data_hash = ""  # A hash of the other files that it may read, if it has any.
         self.original_path = ""  # For an archived version: where its file was.
         self.packaged = False  # It is imported from an installed package.
-        self.source: Source | None = None
+        self.source: ModSource | None = None
         self.systems: list[tuple[Phase, Declared]] = []
         self.replacements: dict[str, Declared] = {}
         self.handlers: list[tuple[type, Callable[[Any, Any], None]]] = []

@@ -7,8 +7,7 @@ from collections.abc import Callable, Sequence
 from tetris_ecs.content.files.saving import discard, disk_errors, is_there, save
 from tetris_ecs.content.files.toml_reader import read_bytes
 from tetris_ecs.play.stored import history
-from tetris_ecs.play.stored.records import Record as Record
-from tetris_ecs.play.stored.records import replays_folder as replays_folder
+from tetris_ecs.play.stored.records import Record, replays_folder
 from tetris_ecs.play.stored.score_database import reading, writing
 from tetris_ecs.play.stored.score_schema import RANKING, TABLE_SIZE
 from tetris_ecs.rules.errors import DiskError, NewerRelease, TetrisError

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from tetris_ecs.content.files.bundles import (
     BUNDLES,
+    CONTENT_FOLDERS,
     RECEIPT,
-    SHELF_FOLDERS,
     Bundle,
     bundle_named,
     own_bundles,
@@ -33,7 +33,7 @@ from tetris_ecs.content.sharing.archive import BundleArchive, read_archive
 from tetris_ecs.content.sharing.contents import contents_of, contents_words, load_all, unpacked
 from tetris_ecs.content.sharing.matching import key_to_install
 from tetris_ecs.play.stored.migration import claim_before_upgrade, migrate_folder
-from tetris_ecs.play.stored.mod_versions import keep_files_of_mods, mark_uninstalled
+from tetris_ecs.play.stored.mod_versions import archive_mod_files, mark_uninstalled
 from tetris_ecs.rules.errors import DiskError, TetrisError, quote, suggest
 from tetris_ecs.rules.limits import MAX_BUNDLE_FILES
 
@@ -64,7 +64,7 @@ def install(archive: BundleArchive, source: Path) -> Installed:
     with unpacked(archive, source) as tried:
         load_all(tried)
         if not contents_of(tried):
-            folders = ", ".join(SHELF_FOLDERS)
+            folders = ", ".join(CONTENT_FOLDERS)
             raise TetrisError(f"{source} has nothing to install. Files go straight into {folders}.")
         words = contents_words(tried)
     root, manifest = home() / BUNDLES, archive.manifest
@@ -104,7 +104,7 @@ def _keep_what_games_need(leaving: list[Bundle], *, is_upgrade: bool) -> None:
     An earlier release archived no code, and knew a level only by its file.
     """
     if leaving:
-        keep_files_of_mods(path for each in leaving for path in MODS.files_of(each).values())
+        archive_mod_files(path for each in leaving for path in MODS.files_of(each).values())
         try:
             migrate_folder([])
             if is_upgrade:

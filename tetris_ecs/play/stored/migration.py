@@ -21,7 +21,7 @@ from tetris_ecs.content.setups import Recipe
 from tetris_ecs.play.stored import achievements
 from tetris_ecs.play.stored.achievements import gains
 from tetris_ecs.play.stored.level_keys import KnownLevel, known_level
-from tetris_ecs.play.stored.mod_versions import keep_files_of_mods
+from tetris_ecs.play.stored.mod_versions import archive_mod_files
 from tetris_ecs.play.stored.profiles import profile_folder, profile_keys, using_profile
 from tetris_ecs.play.stored.score_database import DamagedScores, has_old_format, upgrade_scores
 from tetris_ecs.play.stored.score_tables import ASSISTED, score_table_of
@@ -53,7 +53,7 @@ def _migrate_profile(news: list[str]) -> None:
         is_old = has_old_format()
     if is_old or old.kept_mods:
         paths = [*MODS.names().values(), *map(Path, filter(os.path.isfile, old.kept_mods))]
-        keep_files_of_mods(path for path in paths if not path.is_relative_to(resources()))
+        archive_mod_files(path for path in paths if not path.is_relative_to(resources()))
     with contextlib.suppress(DamagedScores):
         upgrade_scores()
         held = achievements.read_achievements() if old.model_fields_set else {}

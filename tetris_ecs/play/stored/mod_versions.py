@@ -31,10 +31,10 @@ from tetris_ecs.content.mods import ChosenMod
 from tetris_ecs.engine.modding.assets import (
     ASSET_SUFFIXES,
     ASSETS,
+    allow_missing_assets,
     asset_folders,
-    assets_left_behind,
 )
-from tetris_ecs.engine.modding.mod import Mod, Source
+from tetris_ecs.engine.modding.mod import Mod, ModSource
 from tetris_ecs.play.stored.replays import ModNote
 from tetris_ecs.rules.errors import DiskError, ModError, TetrisError
 
@@ -59,7 +59,7 @@ def archive_mods(mods: Iterable[ChosenMod]) -> None:
                 )
 
 
-def keep_files_of_mods(paths: Iterable[Path]) -> None:
+def archive_mod_files(paths: Iterable[Path]) -> None:
     """Archive the mods in these files, without running them.
 
     A file that is not text is skipped, since it can never have played.
@@ -87,7 +87,7 @@ def _archive_folder(bundle: str, data_hash: str) -> Path:
     return home() / CODE / (bundle or _LOOSE) / data_hash
 
 
-def _archive(top: Path, path: Path, source: Source, assets: Iterable[Path]) -> None:
+def _archive(top: Path, path: Path, source: ModSource, assets: Iterable[Path]) -> None:
     fingerprint = source_fingerprint(source)
     folder = top / MODS.folder / fingerprint
     main = folder.with_suffix(MODS.suffix) if isinstance(source, str) else folder / PACKAGE_FILE
@@ -174,7 +174,7 @@ def _main_file(stem: Path) -> Path:
 
 def _load(main: Path, note: ModNote) -> Mod | None:
     try:
-        with assets_left_behind():
+        with allow_missing_assets():
             mod = load_as(main, note.name, note.bundle)
     except ModError:  # Such as one that imports from a Python package that has changed.
         return None

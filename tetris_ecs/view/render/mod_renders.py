@@ -6,7 +6,7 @@ import esper
 
 from tetris_ecs.engine.board.board import Board
 from tetris_ecs.engine.board.render_view import RenderView
-from tetris_ecs.engine.board.watching import watched_by
+from tetris_ecs.engine.board.watching import read_only_for
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.ecs.declaring import is_processor, takes_board
 from tetris_ecs.rules.errors import ModError
@@ -70,7 +70,7 @@ def run_renders(frame: Frame, entity: int, viewport: Viewport, *, under: bool) -
         if layer != under:
             continue
         try:
-            with painter.arcade_drawing(), watched_by(mod, board):
+            with painter.arcade_drawing(), read_only_for(mod, board):
                 if declared not in renderers:
                     renderers[declared] = _ready_to_call(declared)
                 renderers[declared](board, view)

@@ -134,7 +134,7 @@ class Painter:
         self.scale = self._unzoomed_scale * zoom
 
     @contextlib.contextmanager
-    def wearing(self, skin: Skin, box: Box, seconds: float = 0.0) -> Iterator[None]:
+    def using_skin(self, skin: Skin, box: Box, seconds: float = 0.0) -> Iterator[None]:
         """Draw in another skin for a while, clipped to a box that has its ground and backdrop."""
         self.flush()
         usual, cached, target = self.skin, self._cache, self.context.active_framebuffer

@@ -25,7 +25,7 @@ from tetris_ecs.content.files.folders import is_shipped
 from tetris_ecs.content.files.tables import Place, Tables, changed, value_at
 from tetris_ecs.content.files.toml_reader import folded, parse_text, read_text
 from tetris_ecs.content.kind_key import without_kind
-from tetris_ecs.content.kinds import SHELVES, code_in, kind_of_file, read_drawing
+from tetris_ecs.content.kinds import FILE_TYPES, code_in, kind_of_file, read_drawing
 from tetris_ecs.content.references import as_if_at
 from tetris_ecs.content.remarks import remarks_on
 from tetris_ecs.content.setups import Recipe, new_seed
@@ -102,7 +102,7 @@ class Document:
         """
         path, is_toml = path.absolute(), path.suffix.lower() == ".toml"
         if may_be_new and is_toml and not os.path.lexists(path):
-            kinds = (kind for kind in BLANKS if SHELVES[kind].folder == path.parent.name)
+            kinds = (kind for kind in BLANKS if FILE_TYPES[kind].folder == path.parent.name)
             kind = next(kinds, "shapes")
             return cls(kind, BLANKS[kind] | {"name": path.stem[:60]}, path)
         if code_in(path):

@@ -8,7 +8,7 @@ from tetris_ecs.app.editor.model.faults import Fault
 from tetris_ecs.content.campaigns import Campaign, campaign_from
 from tetris_ecs.content.files.places import PUZZLES
 from tetris_ecs.content.files.tables import Tables, as_list, value_at
-from tetris_ecs.content.kinds import SHELVES
+from tetris_ecs.content.kinds import FILE_TYPES
 from tetris_ecs.content.modes import load_mode, mode_from
 from tetris_ecs.content.puzzles import puzzle_file_from, puzzle_from
 from tetris_ecs.content.references import references_in
@@ -47,7 +47,7 @@ class Loaded(NamedTuple):
 
 def untitled(kind: str) -> Path:
     """The path that a document is taken to have until it is saved."""
-    return SHELVES[kind].user_folder / "untitled.toml"
+    return FILE_TYPES[kind].user_folder / "untitled.toml"
 
 
 def load(kind: str, tables: Tables, place: Path) -> Loaded:
@@ -89,7 +89,7 @@ def _load(kind: str, tables: Tables, place: Path) -> Loaded:
 
 
 def _missing(campaign: Campaign, tables: Tables) -> tuple[Fault, ...]:
-    levels = (each for each in references_in(tables) if each.shelf is PUZZLES)
+    levels = (each for each in references_in(tables) if each.file_type is PUZZLES)
     return tuple(
         Fault(place, name, f"Level {number}: there is no puzzle {quote(name)}.")
         for number, ((place, _, name), path) in enumerate(

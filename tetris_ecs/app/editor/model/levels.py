@@ -29,7 +29,7 @@ def with_level(
 ) -> Tables:
     """A campaign's tables with a puzzle at the end or in another's place, if it is not in yet."""
     tables = campaign.tables
-    levels = [each for each in references_in(tables) if each.shelf is PUZZLES]
+    levels = [each for each in references_in(tables) if each.file_type is PUZZLES]
     stems = {path.stem.casefold() for path in (puzzle, replaces) if path}
     likely = (each for each in levels if any(stem in each.name.casefold() for stem in stems))
     places = {each.target(campaign.place): each.place for each in likely}

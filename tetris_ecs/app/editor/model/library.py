@@ -22,7 +22,7 @@ from tetris_ecs.content.files.saving import is_there
 from tetris_ecs.content.files.tables import Tables, changed
 from tetris_ecs.content.files.transactions import FileChange, bytes_of, commit
 from tetris_ecs.content.kind_key import new_file_text
-from tetris_ecs.content.kinds import SHELVES
+from tetris_ecs.content.kinds import FILE_TYPES
 from tetris_ecs.content.references import find_for
 from tetris_ecs.content.starters import free_path, free_paths, path_for
 from tetris_ecs.rules.errors import TetrisError
@@ -39,7 +39,7 @@ KINDS = {
 }
 
 
-class Work(NamedTuple):
+class LibraryFile(NamedTuple):
     """One file of the library."""
 
     kind: str
@@ -47,19 +47,21 @@ class Work(NamedTuple):
     is_own: bool = True
 
 
-def works(kind: str = "", *, built_in: bool = False) -> list[Work]:
+def works(kind: str = "", *, built_in: bool = False) -> list[LibraryFile]:
     """The library's files of one kind, or of all. The user's come first."""
-    shelves = {each: SHELVES[each] for each in KINDS if kind in ("", each)}
+    file_types = {each: FILE_TYPES[each] for each in KINDS if kind in ("", each)}
     own = [
-        Work(each, path)
-        for each, shelf in shelves.items()
-        for _, path in sorted(shelf.files_in(shelf.user_folder).items(), key=_in_counting_order)
+        LibraryFile(each, path)
+        for each, file_type in file_types.items()
+        for _, path in sorted(
+            file_type.files_in(file_type.user_folder).items(), key=_in_counting_order
+        )
     ]
     others = [
-        Work(each, path, is_own=False)
-        for each, shelf in shelves.items()
-        for path in (shelf.names().values() if built_in else ())
-        if path.parent != shelf.user_folder
+        LibraryFile(each, path, is_own=False)
+        for each, file_type in file_types.items()
+        for path in (file_type.names().values() if built_in else ())
+        if path.parent != file_type.user_folder
     ]
     return own + others
 
@@ -138,7 +140,7 @@ class Library:
 
     # Whole files.
 
-    def retitle(self, work: Work, title: str) -> None:
+    def retitle(self, work: LibraryFile, title: str) -> None:
         """Change a file's title.
 
         Other files refer to it by its file name, so they stay as they are.
@@ -161,9 +163,9 @@ class Library:
             UndoStep(f"the new title of {work.path.name}", undo, partial(set_title, title))
         )
 
-    def rename(self, work: Work, name: str) -> Path:
+    def rename(self, work: LibraryFile, name: str) -> Path:
         """Give the file another name. Undo renames it back, whatever has been edited since."""
-        old, new = work.path, path_for(SHELVES[work.kind], name)
+        old, new = work.path, path_for(FILE_TYPES[work.kind], name)
         if new != old:
             self._move(work.kind, old, new)
             undo, redo = (partial(self._move, work.kind, *way) for way in ((new, old), (old, new)))
@@ -171,8 +173,8 @@ class Library:
         return new
 
     def _move(self, kind: str, old: Path, new: Path) -> None:
-        shelf, data = SHELVES[kind], bytes_of(old)
-        others = shelf.files_in(new.parent).keys() - {old.stem}
+        file_type, data = FILE_TYPES[kind], bytes_of(old)
+        others = file_type.files_in(new.parent).keys() - {old.stem}
         if is_there(new) or new.stem.casefold() in map(str.casefold, others):
             raise TetrisError(f"A file is called “{new.stem}” already, in one case or another.")
         if data is None or os.path.islink(old):  # noqa: PTH114 (Path's may raise)
@@ -191,22 +193,22 @@ class Library:
             *([self.workspace.joining.campaign] if self.workspace.joining else []),
         ]
         states = {each: each.state._replace(path=new) for each in documents if each.path == old}
-        edit = propagation.moved(self.project, shelf, old, new)
+        edit = propagation.moved(self.project, file_type, old, new)
         carry_out(self.workspace, planned(self.workspace, edit, files, states))
         self.on_renamed(kind, old, new)
 
-    def duplicate(self, work: Work) -> Path:
+    def duplicate(self, work: LibraryFile) -> Path:
         self.workspace.refresh()
-        document, shelf = Document.open(work.path), SHELVES[work.kind]
+        document, file_type = Document.open(work.path), FILE_TYPES[work.kind]
         taken = (each.title for each in self.project.sources if each.kind == work.kind)
         title = free_name(document.name, [document.name, *taken])
         # Without its id, it is another campaign.
-        tables = changed(document.as_if_in(shelf.user_folder), name=title, id=None)
-        file = _new_file(work.kind, free_path(shelf, title), tables, document.text)
+        tables = changed(document.as_if_in(file_type.user_folder), name=title, id=None)
+        file = _new_file(work.kind, free_path(file_type, title), tables, document.text)
         self.history.make(f"the copy of {work.path.name}", planned(self.workspace, None, [file]))
         return file.path
 
-    def delete(self, work: Work) -> None:
+    def delete(self, work: LibraryFile) -> None:
         """Delete a file. A copy stays in `set-aside`, until the deletion is undone."""
         self.workspace.refresh()
         path, data = work.path, bytes_of(work.path)
@@ -221,8 +223,8 @@ class Library:
 
     def add_campaign(self, title: str, puzzles: Sequence[Tables]) -> Path:
         """Make a file for each level, and one for a campaign of them."""
-        path = free_path(SHELVES["campaign"], title)
-        paths = free_paths(SHELVES["puzzle"], f"{path.stem} level")
+        path = free_path(FILE_TYPES["campaign"], title)
+        paths = free_paths(FILE_TYPES["puzzle"], f"{path.stem} level")
         files = [_new_file("puzzle", *pair) for pair in zip(paths, puzzles, strict=False)]
         listed = [{"puzzle": each.path.stem} for each in files]
         files.append(_new_file("campaign", path, {"name": title, "level": listed}))
@@ -278,7 +280,7 @@ class Library:
                 find_for(campaign.place, key, named) if named else choose(self.project, sources)
             )
             if isinstance(chosen, dict):
-                path = free_path(SHELVES[key], title)
+                path = free_path(FILE_TYPES[key], title)
                 files.append(_new_file(key, path, {"name": title} | chosen))
                 shared[key] = path
             elif chosen is not None:

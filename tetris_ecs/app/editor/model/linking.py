@@ -13,7 +13,7 @@ from tetris_ecs.app.editor.model.propagation import Edit, copy_of, name_from
 from tetris_ecs.app.editor.model.shape_uses import own_names, with_names_changed
 from tetris_ecs.content.files.places import RULES, SHAPES
 from tetris_ecs.content.files.tables import Tables, as_list, changed, value_at
-from tetris_ecs.content.kinds import SHELVES
+from tetris_ecs.content.kinds import FILE_TYPES
 from tetris_ecs.content.puzzles import puzzle_from
 from tetris_ecs.content.references import as_if_at, references_in
 from tetris_ecs.content.rulesets import load_rules, rules_for
@@ -117,7 +117,7 @@ def linked(level: TypedTables, shared: dict[str, Path], *, may_differ: bool = Fa
     original, is_whole = level, True
     for key, path in shared.items():
         try:
-            before, name = _loaded(level), name_from(level.place, SHELVES[key], path)
+            before, name = _loaded(level), name_from(level.place, FILE_TYPES[key], path)
             tables = _LINKERS[key](level, before, name, may_differ)
             if level_key(_loaded(level, tables)) == level_key(before) or may_differ:
                 level = level._replace(tables=tables)
@@ -134,7 +134,7 @@ def linked(level: TypedTables, shared: dict[str, Path], *, may_differ: bool = Fa
 def edit_for(campaign: Document, shared: dict[str, Path], results: Sequence[Linked]) -> Edit:
     """The edit that gives these levels their linked tables, and their campaign what it lacks."""
     by_path = {each.level.path: each for each in results}
-    names = {key: name_from(campaign.place, SHELVES[key], path) for key, path in shared.items()}
+    names = {key: name_from(campaign.place, FILE_TYPES[key], path) for key, path in shared.items()}
 
     def edit(source: TypedTables) -> Tables:
         tables, result = source.tables, by_path.get(source.path)

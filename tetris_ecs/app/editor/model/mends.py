@@ -55,8 +55,10 @@ def guesses(document: Document, fault: Fault) -> dict[str, Tables]:
     """Likely corrections for the name of a missing file or shape: the mended tables, by label."""
     typed = document.typed
     for reference in references_in(typed):
-        if reference.place == fault.place and reference.shelf is not MODS:
-            names = _likeliest(reference.name, reference.shelf.names().keys() - {reference.name})
+        if reference.place == fault.place and reference.file_type is not MODS:
+            names = _likeliest(
+                reference.name, reference.file_type.names().keys() - {reference.name}
+            )
             return {f"Use {name}": with_value(typed, fault.place, name) for name in names}
     if fault.place not in (("queue",), ("hold",)) or document.kind != "puzzle":
         return {}

@@ -17,7 +17,7 @@ from tetris_ecs.content.files.places import MODS
 from tetris_ecs.content.files.tables import Tables
 from tetris_ecs.content.files.toml_reader import decoded, read_bytes
 from tetris_ecs.content.kind_key import without_kind
-from tetris_ecs.content.kinds import SHELVES, kind_if_ours
+from tetris_ecs.content.kinds import FILE_TYPES, kind_if_ours
 from tetris_ecs.content.references import Reference, references_in
 from tetris_ecs.content.rulesets import MAX_EXTENDS
 from tetris_ecs.rules.errors import DiskError, TetrisError
@@ -152,7 +152,7 @@ class Project:
         bundles = [each.folder for each in own_bundles()]
         folders = {path.parent: "" for path in self.open_files}
         for top in filter(None, (home(), *bundles, *map(bundle_folder_of, self.open_files))):
-            folders |= {top / SHELVES[kind].folder: kind for kind in BLANKS}
+            folders |= {top / FILE_TYPES[kind].folder: kind for kind in BLANKS}
         for folder, kind in folders.items():
             with self._noting_problems(str(folder)), os.scandir(folder) as found:
                 # Hidden files are other programs' own, as a Mac's ._NAME.toml is.
@@ -179,7 +179,7 @@ class Project:
         key = reference[1:], file if is_own_name else file.parent
         if key not in self._targets:
             try:
-                found = reference.shelf.search(reference.name, file)
+                found = reference.file_type.search(reference.name, file)
                 self._targets[key] = found and real(found)
             except (TetrisError, ValueError):
                 self._targets[key] = None
@@ -263,7 +263,9 @@ def _read(path: Path, kind: str, stamp: object) -> IndexedFile:
         return IndexedFile(stamp, real(path), data)
     references = tuple(references_in(tables))
     by_path = (
-        each for each in references if each.shelf is not MODS and each.shelf.is_path(each.name)
+        each
+        for each in references
+        if each.file_type is not MODS and each.file_type.is_path(each.name)
     )
-    paths = {os.path.normpath(shelf.find(name, path)) for _, shelf, name in by_path}
+    paths = {os.path.normpath(file_type.find(name, path)) for _, file_type, name in by_path}
     return IndexedFile(stamp, real(path), data, source, references, tuple(paths))

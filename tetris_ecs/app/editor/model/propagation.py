@@ -20,7 +20,7 @@ from tetris_ecs.app.editor.model.shape_uses import (
     with_symbols_changed,
 )
 from tetris_ecs.content.files.bundles import bundle_folder_of
-from tetris_ecs.content.files.places import PUZZLES, RULES, Shelf
+from tetris_ecs.content.files.places import PUZZLES, RULES, FileType
 from tetris_ecs.content.files.tables import Tables, as_list, changed, value_at, with_value
 from tetris_ecs.content.references import (
     NO_PACK,
@@ -48,14 +48,14 @@ def in_turn(*edits: Edit) -> Edit:
     return edit
 
 
-def name_from(file: Path, shelf: Shelf, path: Path) -> str:
+def name_from(file: Path, file_type: FileType, path: Path) -> str:
     """The shortest sure name by which a file can refer to another, which need not exist yet."""
     bundle = bundle_folder_of(file)
-    if bundle is not None and path.parent == bundle / shelf.folder:
+    if bundle is not None and path.parent == bundle / file_type.folder:
         return path.stem
-    name = shelf.name_for(path)
-    if not shelf.is_path(name):
-        found = Reference((), shelf, name).target(file)
+    name = file_type.name_for(path)
+    if not file_type.is_path(name):
+        found = Reference((), file_type, name).target(file)
         is_nearer = (
             found is not None and found != path and found.is_relative_to(bundle or file.parent)
         )
@@ -65,7 +65,7 @@ def name_from(file: Path, shelf: Shelf, path: Path) -> str:
     return path.relative_to(file.parent).as_posix() if is_beside else str(path)
 
 
-def moved(project: Project, shelf: Shelf, old: Path, new: Path) -> Edit:
+def moved(project: Project, file_type: FileType, old: Path, new: Path) -> Edit:
     """The edit that makes whatever named the old file name the new one."""
     names: dict[Path, str] = {}  # By folder.
 
@@ -74,17 +74,18 @@ def moved(project: Project, shelf: Shelf, old: Path, new: Path) -> Edit:
 
         def name_for(reference: Reference) -> str | None:
             if reference in to_old:
-                names[file.parent] = names.get(file.parent) or name_from(file, shelf, new)
+                names[file.parent] = names.get(file.parent) or name_from(file, file_type, new)
                 return names[file.parent]
             # The new name may have led to a bundle's file, which the new one would hide.
             is_at_risk = (
-                reference.shelf is shelf and reference.name.casefold() == new.stem.casefold()
+                reference.file_type is file_type
+                and reference.name.casefold() == new.stem.casefold()
             )
             found = reference.target(file) if is_at_risk else None
-            return name_from(file, shelf, found) if found and real(found) != real(new) else None
+            return name_from(file, file_type, found) if found and real(found) != real(new) else None
 
         tables = with_names(source.tables, name_for)
-        if to_old and shelf is PUZZLES:
+        if to_old and file_type is PUZZLES:
             # A campaign that has the new file too would have it twice, so that level gives way.
             to_new = project.references_to(new, source)
             if to_new and to_new[0] not in to_old:
@@ -130,9 +131,9 @@ def _copies_of_shapes(pack: TypedTables) -> dict[str, Any]:
 
 def _without(reference: Reference, source: TypedTables, gone: TypedTables) -> Tables:
     tables, place = source.tables, reference.place
-    if reference.shelf is PUZZLES:
+    if reference.file_type is PUZZLES:
         return without_level(tables, place)
-    if reference.shelf is not RULES or source.kind == "campaign":
+    if reference.file_type is not RULES or source.kind == "campaign":
         return with_value(tables, place, None)
     rules = as_if_at(gone.tables, gone.place, source.place)
     if place[-1] == "rules":

@@ -12,7 +12,7 @@ from tetris_ecs.content.files.saving import free_name, is_there
 from tetris_ecs.content.files.toml_reader import decoded
 from tetris_ecs.content.files.transactions import FileChange, bytes_of
 from tetris_ecs.content.kind_key import new_file_text
-from tetris_ecs.content.kinds import SHELVES, edited_file_text
+from tetris_ecs.content.kinds import FILE_TYPES, edited_file_text
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.limits import MAX_TYPED_BYTES
 from tetris_ecs.rules.shape import Pack
@@ -37,7 +37,7 @@ def saving_of(
         edits = _reshaping(workspace, document, document.place if moves_users else path)
     if moves_users:
         edits.append(
-            propagation.moved(workspace.project, SHELVES[document.kind], document.place, path)
+            propagation.moved(workspace.project, FILE_TYPES[document.kind], document.place, path)
         )
     if campaign := workspace.campaign_joined_by(document):
         edits.append(

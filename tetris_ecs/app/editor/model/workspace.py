@@ -20,7 +20,7 @@ from tetris_ecs.content.files.tables import Tables, changed
 from tetris_ecs.content.files.toml_reader import read_text
 from tetris_ecs.content.files.transactions import FileChange, finish_interrupted
 from tetris_ecs.content.kind_key import without_kind
-from tetris_ecs.content.kinds import SHELVES
+from tetris_ecs.content.kinds import FILE_TYPES
 from tetris_ecs.content.references import NO_PACK, references_in
 from tetris_ecs.rules.errors import TetrisError
 
@@ -120,7 +120,9 @@ class Workspace:
 
     def named_by(self, document: Document, kind: str) -> Path | None:
         """The user's own pack or rule set that a document names, if any."""
-        named = (each for each in references_in(document.tables) if each.shelf is SHELVES[kind])
+        named = (
+            each for each in references_in(document.tables) if each.file_type is FILE_TYPES[kind]
+        )
         found = next((each.target(document.place) for each in named), None)
         return found if found is not None and not is_shipped(found) else None
 

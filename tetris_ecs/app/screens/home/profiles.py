@@ -7,7 +7,7 @@ from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.grid import Placed
 from tetris_ecs.app.ui.inputs import TextField
 from tetris_ecs.app.ui.legend import LegendEntry
-from tetris_ecs.app.ui.spatial import DeckScreen
+from tetris_ecs.app.ui.spatial import SpatialScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Tile, in_a_grid
 from tetris_ecs.app.ui.widgets import Acts
@@ -24,7 +24,7 @@ from tetris_ecs.view.render.painter import LARGE
 _ABOUT = "Each has its own name, keys, handling, theme and records."
 
 
-class ProfilesScreen(DeckScreen):
+class ProfilesScreen(SpatialScreen):
     """A screen with a tile for each profile. Choosing one switches to it, and goes back."""
 
     title = "Who is playing?"

@@ -7,6 +7,7 @@ from tetris_ecs.app.ui.tiles import draw_label
 from tetris_ecs.app.ui.widgets import PADDING, Button
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.stored import high_scores
+from tetris_ecs.play.stored.records import Record
 from tetris_ecs.view.render.art import usual_look
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.lettering import columns_of, draw_word
@@ -80,7 +81,7 @@ class ScoresTicker:
     """A rolling list of the top scores in the kinds of game that were played most recently."""
 
     def __init__(self) -> None:
-        self.rows: list[high_scores.Record | str] = []
+        self.rows: list[Record | str] = []
         self._scrolled = 0.0
 
     def read(self) -> None:

@@ -14,7 +14,7 @@ from tetris_ecs.view.render.painter import MEDIUM
 PATIENCE_SECONDS = 6  # A gamepad has no button that could mean "cancel" here.
 
 
-class Bindings:
+class KeyBindings:
     """The key bindings that a `ControlsScreen` edits. This base is for the player's usual ones."""
 
     title = "Controls"
@@ -44,7 +44,7 @@ class RebindScreen(Dialog):
     repeats = False
 
     def __init__(
-        self, stage: Stage, bindings: Bindings, command: str, *, add: bool = False
+        self, stage: Stage, bindings: KeyBindings, command: str, *, add: bool = False
     ) -> None:
         super().__init__(bindings.stage)
         self.bindings, self.command = bindings, bindings.controls.commands[command]
@@ -97,7 +97,7 @@ class CommandRow(Widget):
     height = 30
     verb = "rebind"
 
-    def __init__(self, bindings: Bindings, command: Command) -> None:
+    def __init__(self, bindings: KeyBindings, command: Command) -> None:
         super().__init__(command.label)
         self.stage, self.bindings = bindings.stage, bindings
         self.name = command.name
@@ -147,9 +147,9 @@ class ControlsScreen(Page):
     menu_width = None
     about_height = 0
 
-    def __init__(self, stage: Stage, bindings: Bindings | None = None) -> None:
+    def __init__(self, stage: Stage, bindings: KeyBindings | None = None) -> None:
         super().__init__(stage)
-        self.bindings = own = bindings or Bindings(stage)
+        self.bindings = own = bindings or KeyBindings(stage)
         self.title = own.title
         restore = Button("Restore the defaults", self._restore)
         restore.height = CommandRow.height

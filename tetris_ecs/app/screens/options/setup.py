@@ -15,7 +15,7 @@ from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Button, Widget
 from tetris_ecs.content.catalogue import Catalogue
 from tetris_ecs.content.files.bundles import bundles
-from tetris_ecs.content.files.places import MODES, RULES, SHAPES, Shelf
+from tetris_ecs.content.files.places import MODES, RULES, SHAPES, FileType
 from tetris_ecs.content.modes import choose_mode, load_mode
 from tetris_ecs.content.options import split_settings
 from tetris_ecs.content.setups import Recipe
@@ -43,14 +43,14 @@ class SetupScreen(Page):
         self._unsaved_choice = start
         self.key = "versus" if versus else "game"  # Where the settings have the choice.
         self.scene = Scene(stage.painter)
-        self.items = {shelf: Catalogue(shelf) for shelf in (MODES, RULES, SHAPES)}
+        self.items = {file_type: Catalogue(file_type) for file_type in (MODES, RULES, SHAPES)}
         self.words: list[str] = []  # What is wrong with the choice, or had to be changed.
         # Rules and shapes that are made for one of our games, and mean little without its mod.
         self._game_parts = {
             f"{bundle.key}.{name}"
             for bundle in bundles().values()
-            for shelf in (RULES, SHAPES)
-            for name in (shelf.files_of(bundle) if bundle.is_shipped else ())
+            for file_type in (RULES, SHAPES)
+            for name in (file_type.files_of(bundle) if bundle.is_shipped else ())
         }
         self.uncover()
 
@@ -112,21 +112,21 @@ class SetupScreen(Page):
             form.row("height", shown=setup.height, steps=board_sides(setup)),
         ]
 
-    def _file_row(self, form: ModelForm, key: str, shelf: Shelf, chosen: str) -> Widget:
+    def _file_row(self, form: ModelForm, key: str, file_type: FileType, chosen: str) -> Widget:
         """A choice among the installed files of a kind. The chosen one is always among them."""
-        items = self.items[shelf]
-        options: dict[str, Words] = {"": "As the rules say"} if shelf is SHAPES else {}
+        items = self.items[file_type]
+        options: dict[str, Words] = {"": "As the rules say"} if file_type is SHAPES else {}
         options |= {
             name: title
             for name, title in items.titles().items()
-            if name == chosen or self.offers(shelf, name)
+            if name == chosen or self.offers(file_type, name)
         }
         about = items[chosen].about if chosen in items else ""
         return form.row(key, shown=chosen, options=options, description=about)
 
-    def offers(self, shelf: Shelf, name: str) -> bool:
+    def offers(self, file_type: FileType, name: str) -> bool:
         """Whether this mode, rule set or pack of shapes can be chosen here."""
-        if shelf is MODES:
+        if file_type is MODES:
             return name not in ("puzzle", "versus" if self.key == "game" else "endless")
         return name not in self._game_parts
 

@@ -19,34 +19,34 @@ PANEL_WIDTH = 264
 
 def draw_marks(stage: Stage, bar: Box, review: Review, go: Callable[[Mistake], object]) -> None:
     """Draw a mark on the seek bar for each mistake. A click on one goes to it."""
-    for number, mark in enumerate(review.marks, 1):
-        x = bar.x + bar.width * mark.step / max(1, review.playback.length)
+    for number, mistake in enumerate(review.mistakes, 1):
+        x = bar.x + bar.width * mistake.step / max(1, review.playback.length)
         box = Box(x - 3, bar.mid_y - 10, 6, 20)
         stage.painter.panel(box, stage.painter.skin.danger, 3)
-        stage.hit_areas.append(HitArea(box.inset(-5), f"mark {number}", partial(go, mark)))
+        stage.hit_areas.append(HitArea(box.inset(-5), f"mark {number}", partial(go, mistake)))
 
 
-def draw_choices(painter: Painter, viewport: Viewport, mark: Mistake) -> None:
+def draw_choices(painter: Painter, viewport: Viewport, mistake: Mistake) -> None:
     """Draw the player's placement as an outline, and the bot's filled in."""
     layout, skin = viewport.layout, painter.skin
     with painter.zoomed(layout.zoom):
         place = layout.well.x, layout.well.bottom, layout.cell
-        painter.blocks(mark.better, *place, faded(gold(skin), 0.55))
-        painter.blocks(mark.better, *place, gold(skin), ghost=True)
-        painter.blocks(mark.played, *place, skin.danger, ghost=True)
+        painter.blocks(mistake.better, *place, faded(gold(skin), 0.55))
+        painter.blocks(mistake.better, *place, gold(skin), ghost=True)
+        painter.blocks(mistake.played, *place, skin.danger, ghost=True)
 
 
 def draw_panel(
     stage: Stage,
     box: Box,
     review: Review,
-    mark: Mistake | None,
+    mistake: Mistake | None,
     acts: dict[str, Callable[[], object]],
 ) -> None:
     """Draw what the review has found, or how far it has got. `acts` are the panel's buttons."""
     painter, skin, inner = stage.painter, stage.painter.skin, box.inset(PADDING)
     painter.card(box)
-    which = f" · {review.marks.index(mark) + 1} of {len(review.marks)}" if mark else ""
+    which = f" · {review.mistakes.index(mistake) + 1} of {len(review.mistakes)}" if mistake else ""
     draw_label(painter, f"Review{which}", inner.x, box.y + 24)
     body = inner.trimmed(top=28)
     if not review.is_done:
@@ -55,15 +55,15 @@ def draw_panel(
         painter.panel(bar, skin.line, 3)
         painter.panel(bar._replace(width=bar.width * review.share_done), skin.accent, 3)
         return
-    if mark is None:
-        count = counted(len(review.marks), "placement")
+    if mistake is None:
+        count = counted(len(review.mistakes), "placement")
         words = f"The hard bot has marked the {count} that cost most."
-        words = words if review.marks else "The hard bot finds no placement that cost much."
+        words = words if review.mistakes else "The hard bot finds no placement that cost much."
         painter.paragraph(words, body, skin.text)
     else:
-        painter.text(f"Piece {mark.piece}", body.x, body.y + 14, skin.text, MEDIUM, bold=True)
-        painter.paragraph(mark.words, body.trimmed(top=34), skin.text)
-        better = "The bot's, after a hold" if mark.hold else "The bot's choice"
+        painter.text(f"Piece {mistake.piece}", body.x, body.y + 14, skin.text, MEDIUM, bold=True)
+        painter.paragraph(mistake.words, body.trimmed(top=34), skin.text)
+        better = "The bot's, after a hold" if mistake.hold else "The bot's choice"
         for y, words, color in ((96, "Yours", skin.danger), (122, better, gold(skin))):
             if color is not skin.danger:
                 painter.block(body.x, body.y + y - 9, 18, faded(color, 0.55))

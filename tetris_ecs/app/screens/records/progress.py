@@ -9,7 +9,7 @@ from itertools import accumulate
 from tetris_ecs.app.screens.options.offered import medals_held
 from tetris_ecs.app.ui.grid import LOADING_SECONDS, Placed
 from tetris_ecs.app.ui.inputs import Choice
-from tetris_ecs.app.ui.spatial import DeckScreen
+from tetris_ecs.app.ui.spatial import SpatialScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, draw_figures, draw_label, in_a_row
 from tetris_ecs.app.ui.widgets import PADDING
@@ -18,6 +18,7 @@ from tetris_ecs.content.offers import GameOffer, classic_offers, mode_offer, mod
 from tetris_ecs.play.stored import high_scores, history
 from tetris_ecs.play.stored.history import Totals
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.performance import Performance
 from tetris_ecs.rules.words import clock_text, counted, duration_words
 from tetris_ecs.view.render.art import verdict_color
 from tetris_ecs.view.render.geometry import Box
@@ -27,15 +28,15 @@ from tetris_ecs.view.render.painter import LARGE, SMALL
 RESULTS = "Results"
 _RIVALS_WIDTH, _MOST_RIVALS, _MOST_ROUNDS = 288, 5, 6
 # For each trend: how it is measured, how it is written, and whether more is better.
-_TRENDS: dict[str, tuple[Callable[[Totals], float], str, bool]] = {
-    "Speed": (lambda each: each.pieces_a_second, "{:.2f} pieces a second", True),
-    "Attack": (lambda each: each.attack_a_minute, "{:.1f} rows a minute", True),
+_TRENDS: dict[str, tuple[Callable[[Performance], float], str, bool]] = {
+    "Speed": (lambda each: each.pieces_per_second, "{:.2f} pieces a second", True),
+    "Attack": (lambda each: each.attack_per_minute, "{:.1f} rows a minute", True),
     "Finesse": (lambda each: 100 * each.finesse, "{:.0f}% without a fault", True),
-    "Keys": (lambda each: each.keys_a_piece, "{:.2f} keys a piece", False),
+    "Keys": (lambda each: each.keys_per_piece, "{:.2f} keys a piece", False),
 }
 
 
-class ProgressScreen(DeckScreen):
+class ProgressScreen(SpatialScreen):
     """The screen of a profile's totals, graphs and rivals.
 
     Medals are counted a few games in each frame, since each count reads that game's files.
@@ -133,7 +134,8 @@ class ProgressScreen(DeckScreen):
         # A third at each end, so that one good or bad game does not pass for a trend.
         third = max(1, len(self.trend) // 3)
         first, last = (
-            read(reduce(Totals.plus, part)) for part in (self.trend[:third], self.trend[-third:])
+            read(reduce(Totals.plus, part).performance)
+            for part in (self.trend[:third], self.trend[-third:])
         )
         x = box.x + painter.text(
             f"Lately {words.format(last)}", box.x, box.y + 10, skin.text, bold=True
@@ -142,7 +144,7 @@ class ProgressScreen(DeckScreen):
             color = verdict_color(skin, last - first if more_is_better else first - last)
             change = f"{last / first - 1:+.0%} since you began".replace("-", "−")
             painter.text(change, x + 16, box.y + 10, color)
-        curve = Curve(list(enumerate(map(read, self.trend))), skin.accent)
+        curve = Curve(list(enumerate(read(each.performance) for each in self.trend)), skin.accent)
         ends = "First game", f"Game {self.totals.games:,}"
         draw_graph(painter, box.trimmed(top=36), [curve], "{:g}".format, ends, from_zero=False)
 

@@ -14,7 +14,7 @@ from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.table_row import Column, TableRow
 from tetris_ecs.app.ui.widgets import Heading, Widget
 from tetris_ecs.play.stored import high_scores
-from tetris_ecs.play.stored.high_scores import Record
+from tetris_ecs.play.stored.records import Record, replays_folder
 from tetris_ecs.play.stored.replays import REPLAY_SUFFIX
 from tetris_ecs.rules.errors import TetrisError
 
@@ -83,7 +83,7 @@ class ReplaysScreen(Page):
 
         It yields after each batch of files, and tells whether that had any.
         """
-        folder = high_scores.replays_folder()
+        folder = replays_folder()
         with contextlib.suppress(OSError), os.scandir(folder) as entries:
             names = (each.name for each in entries if each.name.endswith(REPLAY_SUFFIX))
             while batch := list(itertools.islice(names, _BATCH)):

@@ -12,6 +12,7 @@ from tetris_ecs.app.ui.table_row import Column, TableRow
 from tetris_ecs.app.ui.widgets import PADDING
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.play.stored import high_scores
+from tetris_ecs.play.stored.records import Record
 
 
 class ScoresScreen(Page):
@@ -22,7 +23,7 @@ class ScoresScreen(Page):
     when_empty = "There are none yet. Finish a game, and it will be here."
 
     def __init__(
-        self, stage: Stage, record: high_scores.Record | None = None, mods: Sequence[Mod] = ()
+        self, stage: Stage, record: Record | None = None, mods: Sequence[Mod] = ()
     ) -> None:
         """Open on this record, or else on the kind of game that was played last."""
         super().__init__(stage)
@@ -33,7 +34,7 @@ class ScoresScreen(Page):
             for table in high_scores.latest_tables(1):
                 self._show(table, 1)
 
-    def _show(self, table: list[high_scores.Record], focus: int = 0) -> None:
+    def _show(self, table: list[Record], focus: int = 0) -> None:
         kind = table[0].kind
 
         def turn(by: int) -> None:
@@ -44,7 +45,7 @@ class ScoresScreen(Page):
         choice.share = 1 - PADDING / 1000
         self.menu.fill([choice, *map(self._row, table)], focus)
 
-    def _row(self, record: high_scores.Record) -> TableRow:
+    def _row(self, record: Record) -> TableRow:
         is_score = record.merit == f"{record.score:,}"
         other = record.time if is_score else f"{record.score:,} points"
         # A game that ranks by a figure of its own may have no lines.

@@ -87,23 +87,25 @@ class ViewerScreen(Screen):
         self._begin_round()
 
     @property
-    def mark(self) -> Mistake | None:
+    def mistake(self) -> Mistake | None:
         """The mistake at which the replay is paused, if there is one."""
-        marks = self.review.marks if self.review and self.paused else []
-        return next((each for each in marks if each.step == self.playback.tick), None)
+        mistakes = self.review.mistakes if self.review and self.paused else []
+        return next((each for each in mistakes if each.step == self.playback.tick), None)
 
-    def next_mark(self) -> None:
+    def next_mistake(self) -> None:
         """Go to the review's next mistake. The review is begun if need be, and is waited for."""
         if self.review is None:
             self.review = Review(self.playback.another())
         self.paused, self._awaits_review = True, not self.review.is_done
-        if marks := self.review.marks:
-            later = (each for each in marks if each.step > self.wanted or not self._has_shown_mark)
-            self._go_to_mark(next(later, marks[0]))
+        if mistakes := self.review.mistakes:
+            later = (
+                each for each in mistakes if each.step > self.wanted or not self._has_shown_mark
+            )
+            self._go_to_mistake(next(later, mistakes[0]))
 
-    def _go_to_mark(self, mark: Mistake) -> None:
+    def _go_to_mistake(self, mistake: Mistake) -> None:
         self.paused = self._has_shown_mark = True
-        self.seek(mark.step)
+        self.seek(mistake.step)
 
     def take_over(self) -> None:
         """Play on from here. In a match, the player is asked whose board."""
@@ -119,7 +121,7 @@ class ViewerScreen(Screen):
     def _take_over(self, seat: int) -> None:
         playback, self.paused = self.playback, True
         self.wanted, self._seeking = playback.tick, False
-        recipe, is_retry = playback.games[seat].recipe, self.mark is not None
+        recipe, is_retry = playback.games[seat].recipe, self.mistake is not None
         play = self.stage.open(play_screen, recipe, branch=partial(playback.branch, seat))
         if is_retry:  # There is time to think, and the bot's choice stays in view.
             play.assistant.set_waiting(True)
@@ -143,7 +145,7 @@ class ViewerScreen(Screen):
         nav, command = NAV.get(key), self.stage.controls.command(key)
         letter = self.stage.keyboard.letter(key)
         if letter in ("n", "pad:y"):
-            (self.next_mark if self.can_review else self.next_round)()
+            (self.next_mistake if self.can_review else self.next_round)()
         elif letter in ("t", "pad:x"):
             self.take_over()
         elif nav is Nav.BACK:
@@ -166,7 +168,7 @@ class ViewerScreen(Screen):
             and think_for([self.review], WORK_SECONDS / 2)
             and self._awaits_review
         ):
-            self.next_mark()
+            self.next_mistake()
         playback, games = self.playback, self.playback.games
         if self._seeking:
             playback.approach(self.wanted)
@@ -192,7 +194,7 @@ class ViewerScreen(Screen):
         area, ended = self.painter.area, self.wanted == self.playback.length
         for entity in self.scene.entities:
             entity.mark(NoBanner, self.paused)
-            entity.mark(NoGhosts, self.mark is not None)
+            entity.mark(NoGhosts, self.mistake is not None)
         still = self.paused and not ended
         alone = len(self.scene.entities) == 1
         boards = area.trimmed(bottom=24) if alone else area.trimmed(top=24, bottom=72)
@@ -203,21 +205,21 @@ class ViewerScreen(Screen):
         draw_heading(self.painter, self.scene.entities[0].viewport, alone=alone)
         self._draw_bar(bar := Box(area.mid_x - 360, area.bottom - 60, 720, 6))
         if self.review is not None:
-            coach.draw_marks(self.stage, bar, self.review, self._go_to_mark)
+            coach.draw_marks(self.stage, bar, self.review, self._go_to_mistake)
             if has_panel:
                 self._draw_review(self.review)
         self._draw_legend(ended)
 
     def _draw_review(self, review: Review) -> None:
-        acts: Acts = {"Retry from here": self.take_over} if self.mark else {}
-        if review.marks:
-            acts["Next mark"] = self.next_mark
-        if self.mark is not None:
-            coach.draw_choices(self.painter, self.scene.entities[0].viewport, self.mark)
+        acts: Acts = {"Retry from here": self.take_over} if self.mistake else {}
+        if review.mistakes:
+            acts["Next mark"] = self.next_mistake
+        if self.mistake is not None:
+            coach.draw_choices(self.painter, self.scene.entities[0].viewport, self.mistake)
         area = self.painter.area
         box = Box(area.right - coach.PANEL_WIDTH - 16, area.mid_y - 296, coach.PANEL_WIDTH, 0)
-        box = box._replace(height=288 if self.mark else 168)
-        coach.draw_panel(self.stage, box, review, self.mark, acts)
+        box = box._replace(height=288 if self.mistake else 168)
+        coach.draw_panel(self.stage, box, review, self.mistake, acts)
 
     def _draw_legend(self, ended: bool) -> None:
         pad, word = self.stage.using_pad, "again" if ended else "play" if self.paused else "pause"
@@ -230,10 +232,10 @@ class ViewerScreen(Screen):
             LegendEntry(
                 next_key if self.can_review else "",
                 "next mark" if self.review else "review",
-                self.next_mark,
+                self.next_mistake,
             ),
             LegendEntry(
-                "Pad X" if pad else "T", "retry" if self.mark else "take over", self.take_over
+                "Pad X" if pad else "T", "retry" if self.mistake else "take over", self.take_over
             ),
             LegendEntry("Pad A" if pad else "Space", word, self.toggle),
             LegendEntry("← →", f"{JUMP_SECONDS} seconds"),
@@ -279,7 +281,7 @@ def viewer_for(
     def viewer(playback: Playback) -> ViewerScreen:
         screen = ViewerScreen(stage, playback, review=review)
         if at_mistake:
-            screen.next_mark()
+            screen.next_mistake()
         return screen
 
     return replay_screen(stage, replay, viewer, mods)

@@ -14,7 +14,7 @@ from tetris_ecs.content.puzzles import load_puzzle
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.engine.board.state import Assists
 from tetris_ecs.play import medals
-from tetris_ecs.play.score_records import help_had
+from tetris_ecs.play.score_records import assistance_of
 from tetris_ecs.play.stored.level_keys import KnownLevel
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.words import counted
@@ -39,7 +39,7 @@ class LevelScreen(PlayScreen):
         before = achievements.medals_held(self._level, marks)
         outcome = super().finish()
         if game.won and not game.board[Assists].practice:
-            had_help = bool(help_had(game))
+            had_help = bool(assistance_of(game))
             earned = medals.medals_for(marks, outcome.wanted, had_help=had_help)
             achievements.solve(self._level, had_help=had_help, medals=earned)
         held = achievements.medals_held(self._level, marks)

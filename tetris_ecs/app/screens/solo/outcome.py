@@ -12,22 +12,23 @@ from tetris_ecs.play.game import Game
 from tetris_ecs.play.make_replay import replay_of
 from tetris_ecs.play.medals import Award
 from tetris_ecs.play.score_records import (
+    assistance_of,
     best_for,
-    help_had,
     new_replay_path,
     record_of,
 )
 from tetris_ecs.play.stored import high_scores
 from tetris_ecs.play.stored.mod_versions import archive_mods
 from tetris_ecs.play.stored.profiles import profile_keys, using_profile
+from tetris_ecs.play.stored.records import Record
 from tetris_ecs.play.stored.replays import write_replay
 from tetris_ecs.rules.errors import TetrisError
 
 
-def personal_best(game: Game) -> high_scores.Record | None:
+def personal_best(game: Game) -> Record | None:
     """The best record so far in this kind of game, or None if there is none or it is unreadable."""
     try:
-        return best_for(game.recipe, *filter(None, [help_had(game)]))
+        return best_for(game.recipe, *filter(None, [assistance_of(game)]))
     except TetrisError:
         return None
 
@@ -51,10 +52,10 @@ class Outcome:
         self.best_before = personal_best(game)
         self.award: Award | None = None  # If it was a level of a campaign.
         self.replay: Path | None = None
-        self.record: high_scores.Record | None = None
+        self.record: Record | None = None
         if game.won and game.board.setup.is_puzzle and not game.board[Assists].practice:
             level = stage.achievements.level_of(game.recipe)
-            stage.achievements.solve(level, had_help=bool(help_had(game)))
+            stage.achievements.solve(level, had_help=bool(assistance_of(game)))
         self._recorded, self._mods = replay_of([game]), game.recipe.mods
         self.wanted = record_of(game, stage.settings.name, new_replay_path())
         stage.retries.save(self, self._store)

@@ -5,7 +5,7 @@ from functools import partial
 from tetris_ecs.app.screens.inspector.inspector import RELOAD_KEY
 from tetris_ecs.app.screens.navigator import open_settings
 from tetris_ecs.app.screens.opening import draw_shape_for
-from tetris_ecs.app.screens.options.controls import Bindings, RebindScreen
+from tetris_ecs.app.screens.options.controls import KeyBindings, RebindScreen
 from tetris_ecs.app.screens.solo.play import PlayScreen
 from tetris_ecs.app.ui.controls import PAUSE, REDO, RESTART, TOOLS, UNDO
 from tetris_ecs.app.ui.dialog import Dialog
@@ -93,4 +93,4 @@ class PauseScreen(Dialog):
         self.play.hold.draw()
 
     def _rebind(self, command: str) -> None:
-        self.stage.open(RebindScreen, Bindings(self.stage), command)
+        self.stage.open(RebindScreen, KeyBindings(self.stage), command)

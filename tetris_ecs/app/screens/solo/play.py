@@ -34,7 +34,7 @@ from tetris_ecs.content.themes import suggested_theme
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.assistant import Assistant
 from tetris_ecs.play.game import game_from
-from tetris_ecs.play.score_records import help_had, with_known_deal
+from tetris_ecs.play.score_records import assistance_of, with_known_deal
 from tetris_ecs.play.suspended_games import new_suspended_path, suspend
 from tetris_ecs.play.timeline import Timeline
 from tetris_ecs.rules.errors import ModError, TetrisError
@@ -213,7 +213,7 @@ class PlayScreen(Screen):
             raise TetrisError(
                 f"There are no hints, since a bot cannot play this: {why_not.rstrip('.')}."
             )
-        if not help_had(self.game):
+        if not assistance_of(self.game):
             self.stage.notices.add("Hints are on. This game now counts as assisted.")
         self.assistant.mark()
         self.hint.toggle()
@@ -231,7 +231,7 @@ class PlayScreen(Screen):
         if not self.game.over:
             self.arena.release_all()
             self.bomb.aim = None
-            if self.inspector.open and not help_had(self.game):
+            if self.inspector.open and not assistance_of(self.game):
                 self.inspector.mark_cheated()
                 self.stage.notices.add(
                     "The inspector shows the paused board, so this game now counts as cheated."
@@ -282,8 +282,7 @@ class PlayScreen(Screen):
         open_results(self.stage, self, self.finish())
 
     def leave(self) -> None:
-        self.stage.back_to(self)
-        self.stage.pop()
+        self.stage.leave(self)
 
     def close(self) -> None:
         self.arena.close()
@@ -374,7 +373,7 @@ class PlayScreen(Screen):
     @property
     def note(self) -> str:
         """The word under the heading, such as "Assisted"."""
-        return help_had(self.game).capitalize()
+        return assistance_of(self.game).capitalize()
 
     @property
     def _hides_board(self) -> bool:

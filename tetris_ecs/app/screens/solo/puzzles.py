@@ -12,8 +12,8 @@ from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.content.files.folders import home, resources
 from tetris_ecs.content.files.places import PUZZLES, SHAPES
 from tetris_ecs.content.files.saving import locked, save
-from tetris_ecs.content.files.toml_writer import NEW_FILE, retyped
-from tetris_ecs.content.kinds import SHELVES
+from tetris_ecs.content.kind_key import new_file_text
+from tetris_ecs.content.kinds import FILE_TYPES
 from tetris_ecs.content.puzzles import load_puzzle
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.content.share_codes import codes_in, import_text, left_out
@@ -191,8 +191,8 @@ class PuzzlesScreen(MenuScreen):
     def _save(self, code: str) -> Path:
         kind, tables = import_text(code)
         with locked(home() / "editor"):  # Or another copy might choose the same name.
-            path = free_path(SHELVES[kind], str(tables.get("name", "")))
-            save(path, retyped(NEW_FILE, tables).encode())
+            path = free_path(FILE_TYPES[kind], str(tables.get("name", "")))
+            save(path, new_file_text(kind, tables).encode())
         return path
 
     def press(self, key: str) -> None:

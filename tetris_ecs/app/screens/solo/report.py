@@ -10,7 +10,7 @@ from tetris_ecs.engine.board.state import Assists, Ending, Stats, Tally
 from tetris_ecs.engine.board.watching import Reading
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.pace import Split, course_in, course_of, speeds_of, splits_of
-from tetris_ecs.play.score_records import help_had
+from tetris_ecs.play.score_records import assistance_of
 from tetris_ecs.play.stored.records import Record
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.rules.cells import Cells
@@ -60,7 +60,7 @@ class Report:
         self.splits = [self._split_words(each) for each in splits]
         self.solution = solution_of(game)
 
-        self.medal_marks = () if help_had(game) else medal_marks(game.recipe)
+        self.medal_marks = () if assistance_of(game) else medal_marks(game.recipe)
         medals_before = medals_won(self.medal_marks, best)
         self.medals = max(medals_before, medals_won(self.medal_marks, record))
         self.is_best = bool(record.rank_by) and (best is None or self._gain(best) > 0)
@@ -78,7 +78,7 @@ class Report:
             label = board[Ending].reason if game.won else "Game over"
         if board.setup.known_deal and game.won and label == board[Ending].reason:
             label = ""  # There is no room for both.
-        parts = (mode.name, label, help_had(game), board.setup.known_deal)
+        parts = (mode.name, label, assistance_of(game), board.setup.known_deal)
         self.heading = " · ".join(part for part in parts if part)
         self.standing, self.next_medal = self._standing(), self._next_medal(is_new_medal)
         self.medal_count = len(self.medal_marks)

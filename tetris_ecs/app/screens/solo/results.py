@@ -12,10 +12,11 @@ from tetris_ecs.app.screens.solo.outcome import Outcome
 from tetris_ecs.app.screens.solo.play import PlayScreen
 from tetris_ecs.app.screens.solo.report import Report
 from tetris_ecs.app.ui.controls import RESTART, UNDO
+from tetris_ecs.app.ui.grid import Placed
 from tetris_ecs.app.ui.inputs import TextField, Toggle
 from tetris_ecs.app.ui.keys import NAV
 from tetris_ecs.app.ui.legend import LegendEntry
-from tetris_ecs.app.ui.spatial import DeckScreen, Placed
+from tetris_ecs.app.ui.spatial import SpatialScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, draw_figures, in_a_row
 from tetris_ecs.play.coaching import can_be_reviewed, drill_for, tip_for
@@ -29,7 +30,7 @@ THINKING_SECONDS = 0.008  # In one frame.
 _LEFT_WIDTH, _DRILL_WIDTH, _TIP_HEIGHT = 300, 96, 128
 
 
-class ResultsScreen(DeckScreen):
+class ResultsScreen(SpatialScreen):
     """The results of a game on one board. Its review is worked out while the player reads."""
 
     back_word = "menu"

@@ -16,7 +16,7 @@ from tetris_ecs.app.ui.keys import NAV, OF_PAD, STEPS, Nav, pad_of
 from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.players import AUTO, KEYBOARD, players_of
 from tetris_ecs.app.ui.seat_card import JoinCard, SeatCard, SeatRow
-from tetris_ecs.app.ui.spatial import DeckScreen
+from tetris_ecs.app.ui.spatial import SpatialScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, in_a_grid, in_a_row
 from tetris_ecs.content.modes import choose_mode
@@ -30,7 +30,7 @@ VERSUS, CO_OP, LADDER = TABS = "Versus", "Co-op", "Bot ladder"
 _CO_OP_GAME = GameChoice(mode="co-op.co-op")
 
 
-class LobbyScreen(DeckScreen):
+class LobbyScreen(SpatialScreen):
     """The screen on which people and bots take their seats, with a tab for each kind of game.
 
     Pressing a letter, or a button on a gamepad that has no seat, takes a seat.

@@ -58,8 +58,7 @@ class MatchScreen(RoundScreen):
         return self.source.match
 
     def leave(self) -> None:
-        self.stage.back_to(self)
-        self.stage.pop()
+        self.stage.leave(self)
 
     def draw(self, seconds: float) -> None:
         start = time.thread_time()

@@ -16,9 +16,10 @@ from tetris_ecs.app.screens.versus.round import MatchRecord
 from tetris_ecs.app.screens.versus.round_screen import RoundScreen
 from tetris_ecs.app.screens.versus.seat_cards import first_to_choice
 from tetris_ecs.app.ui.dialog import QuestionDialog
+from tetris_ecs.app.ui.grid import Placed
 from tetris_ecs.app.ui.inputs import Toggle
 from tetris_ecs.app.ui.seat_card import JoinCard, SeatRow
-from tetris_ecs.app.ui.spatial import DeckScreen, Placed
+from tetris_ecs.app.ui.spatial import SpatialScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, in_a_row
 from tetris_ecs.app.ui.widgets import Acts, Widget
@@ -51,7 +52,7 @@ def _game_choices(settings: Settings) -> object:
     return settings.versus, settings.mods, settings.mod_settings
 
 
-class RoomScreen(DeckScreen):
+class RoomScreen(SpatialScreen):
     """A room's seats and buttons. It polls the room even while other screens are on top."""
 
     title = "Room"
@@ -255,8 +256,7 @@ class RoomScreen(DeckScreen):
         self.stage.push(QuestionDialog(self.stage, title, words, answers))
 
     def _leave(self) -> None:
-        self.stage.back_to(self)
-        self.stage.pop()
+        self.stage.leave(self)
 
     def draw(self, seconds: float) -> None:
         self.fit_window()

@@ -6,7 +6,7 @@ from functools import cache
 from tetris_ecs.app.screens.options.choices import plain_game
 from tetris_ecs.app.screens.options.setup import SetupScreen
 from tetris_ecs.app.ui.stage import Stage
-from tetris_ecs.content.files.places import MODES, Shelf
+from tetris_ecs.content.files.places import MODES, FileType
 from tetris_ecs.content.modes import choose_mode
 from tetris_ecs.net.room_games import check_room_game, why_not_in_a_room
 from tetris_ecs.rules.errors import TetrisError
@@ -26,8 +26,8 @@ class RoomSetupScreen(SetupScreen):
         self._seats, self._suits = seats, cache(_suits_a_room)  # Each file is read only once.
         super().__init__(stage, versus=True)
 
-    def offers(self, shelf: Shelf, name: str) -> bool:
-        return super().offers(shelf, name) and (shelf is not MODES or self._suits(name))
+    def offers(self, file_type: FileType, name: str) -> bool:
+        return super().offers(file_type, name) and (file_type is not MODES or self._suits(name))
 
     def uncover(self) -> None:
         super().uncover()

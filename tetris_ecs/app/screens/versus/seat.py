@@ -5,7 +5,7 @@ from typing import Any
 
 from tetris_ecs.ai.roster import bot_names
 from tetris_ecs.app.screens.options.choices import chosen_mods
-from tetris_ecs.app.screens.options.controls import Bindings, ControlsScreen
+from tetris_ecs.app.screens.options.controls import ControlsScreen, KeyBindings
 from tetris_ecs.app.screens.options.handling import HandlingScreen
 from tetris_ecs.app.screens.versus.seating import change_seat, with_profiles, without_seat
 from tetris_ecs.app.ui.controls import ASSISTS, Controls, as_stored
@@ -41,7 +41,7 @@ def device_words(stage: Stage, device: str) -> str:
     )
 
 
-class SeatKeys(Bindings):
+class SeatKeys(KeyBindings):
     """Bindings that are stored with one seat. A shared key, or another seat's, is refused."""
 
     def __init__(self, screen: "SeatScreen") -> None:

@@ -1,7 +1,7 @@
 """The standings: everyone's figures after a match, or after a round in a room."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tetris_ecs.app.ui.controls import RESTART
 from tetris_ecs.app.ui.legend import LegendEntry
@@ -10,17 +10,18 @@ from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.table_row import Column, TableRow
 from tetris_ecs.app.ui.tiles import Pill, in_a_row, with_unique_keys
 from tetris_ecs.app.ui.widgets import Acts
-from tetris_ecs.engine.board.state import Stats
 from tetris_ecs.engine.board.watching import Reading
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.score_records import ranked_figure
+from tetris_ecs.play.score_records import performance_of, ranked_figure
+from tetris_ecs.rules.performance import Performance
 from tetris_ecs.rules.words import clock_text
 from tetris_ecs.view.render.art import gold
 from tetris_ecs.view.render.confetti import draw_confetti
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import HERO
 
-_HEADINGS = ("WINS", "TIME", "SCORE", "LINES", "ATTACK", "APM", "PPS", "KEYS/PIECE")
+_RATES = ("APM", "PPS", "KEYS/PIECE")
+_HEADINGS = ("WINS", "TIME", "SCORE", "LINES", "ATTACK", *_RATES)
 _MOST_ROWS, _PITCH = 7, 46
 
 
@@ -32,10 +33,7 @@ class PlayerTotals:
     wins: int = 0
     score: int = 0
     lines: int = 0
-    attack: int = 0
-    pieces: int = 0
-    presses: int = 0
-    seconds: float = 0
+    performance: Performance = field(default_factory=Performance)
     gone: str = ""  # Why they were dropped, if they were.
     forfeit: str = ""  # Why they last forfeited, if they are an outside bot.
     figure: Reading | None = None  # Their best in the figure that the game ranks by.
@@ -50,22 +48,17 @@ class PlayerTotals:
             self.figure = best(reading, before or reading, key=lambda each: each.value)
         self.score += game.score
         self.lines += game.lines
-        self.attack += game.attack
-        self.presses += game.board[Stats].presses
-        self.pieces += game.pieces
-        self.seconds += game.ticks / game.board.ticks_per_second
+        self.performance += performance_of(game)
 
     @property
     def figures(self) -> list[str]:
         """The text under each of the headings."""
-        seconds = max(0.1, self.seconds)
+        performance, rates = self.performance, self.performance.as_text()
         return [
             str(self.wins),
-            clock_text(round(seconds), 1).removesuffix(".00"),
-            *(f"{count:,}" for count in (self.score, self.lines, self.attack)),
-            f"{60 * self.attack / seconds:.1f}",
-            f"{self.pieces / seconds:.2f}",
-            f"{self.presses / max(1, self.pieces):.2f}",
+            clock_text(round(performance.seconds), 1).removesuffix(".00"),
+            *(f"{count:,}" for count in (self.score, self.lines, performance.attack)),
+            *(rates[label] for label in _RATES),
         ]
 
 
@@ -97,7 +90,9 @@ class StandingsScreen(GridScreen):
         self.title, self.actions, self.cheers = title, actions, cheers
         own = [each.figure.figure.label.upper() for each in totals if each.figure][:1]
         self._headings, self._rows = _row("", [*_HEADINGS, *own], leads=False), list[TableRow]()
-        for each in sorted(totals, key=lambda each: (bool(each.gone), -each.wins, -each.seconds)):
+        for each in sorted(
+            totals, key=lambda each: (bool(each.gone), -each.wins, -each.performance.seconds)
+        ):
             figures = [*each.figures, *(each.figure.text if each.figure else "" for _ in own)]
             self._rows.append(
                 _row(f"{each.name} (gone)" if each.gone else each.name, figures, leads=True)
