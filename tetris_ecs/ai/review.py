@@ -143,7 +143,7 @@ def _mistake(candidate: _Candidate, cost: float, better: Plan) -> Mistake:
     elif own.bumpiness > other.bumpiness:
         words = "It left the stack rougher."
     else:
-        words = "It suited the next pieces less."
+        words = "It left a worse stack for the next pieces."
     return Mistake(entry.since, candidate.piece, cost, entry.cells, other.cells, better.hold, words)
 
 

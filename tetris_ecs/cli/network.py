@@ -141,7 +141,7 @@ def rooms(
     time.sleep(seconds)
     finder.close()
     if finder.problem:
-        raise TetrisError(f"Rooms cannot be looked for: {finder.problem}.")
+        raise TetrisError(f"Cannot search for rooms: {finder.problem}.")
     if as_json:
         print(json.dumps([room._asdict() for room in finder.rooms]))
     elif finder.rooms:

@@ -24,7 +24,8 @@ def play(
     players: Annotated[
         int | None,
         typer.Option(
-            min=0, help="People: 1, or as few as share the mode. With 0, bots play alone."
+            min=0,
+            help="People who play: by default, as few as the mode takes. With 0, bots play alone.",
         ),
     ] = None,
     bots: Annotated[int | None, typer.Option(min=0, help="How many bots.")] = None,

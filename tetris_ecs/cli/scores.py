@@ -14,7 +14,9 @@ _FIELDS = ("rank", "name", "merit", "score", "lines", "ticks", "rules", "mode", 
 
 def scores(
     as_json: Annotated[bool, typer.Option("--json", help="One list of objects.")] = False,
-    profile: Annotated[str | None, typer.Option(help="Whose: the last used, unless named.")] = None,
+    profile: Annotated[
+        str | None, typer.Option(help="The profile; by default, the last one used.")
+    ] = None,
 ) -> None:
     """Print the high scores."""
     ProfileSettings(None if profile is None else profile_named(profile))

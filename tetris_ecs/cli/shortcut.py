@@ -8,7 +8,7 @@ from tetris_ecs.cli.output import plain
 
 
 def shortcut(
-    remove: Annotated[bool, typer.Option("--remove", help="Take it out again.")] = False,
+    remove: Annotated[bool, typer.Option("--remove", help="Remove it again.")] = False,
 ) -> None:
     """Add the game to the system's applications menu."""
     from tetris_ecs.app.desktop.shortcut import add_shortcut, remove_shortcut

@@ -130,5 +130,5 @@ class Download:
         if archive.python_files:
             raise TetrisError(f"{name} has Python, which is never taken from a room.")
         if key_to_install(archive) in bundles():
-            raise TetrisError(f"You have {name} already, and yours stays.")
+            raise TetrisError(f"You have {name} already, so it was not replaced.")
         return install(archive, source).words

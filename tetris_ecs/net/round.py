@@ -43,7 +43,7 @@ class ClientRound:
     def mirror(self, relay: wire.Relay) -> None:
         for seat, tick, listed in relay.boards:
             if seat >= len(self.seats):
-                raise TetrisError("the host relayed a board that cannot be")
+                raise TetrisError("the host sent an impossible board")
             if self.live is not None and seat == self.you:
                 self.live.relayed_to = tick
             if self.mirrors:
@@ -78,7 +78,7 @@ def _checked(game: Game, given: Input) -> Input:
 
 def _run(game: Game, tick: int, inputs: deque[tuple[int, Input]]) -> None:
     if tick > game.steps + lead_ticks(game) and not game.over:
-        raise TetrisError("the host relayed a board that cannot be")
+        raise TetrisError("the host sent an impossible board")
     while game.steps < tick and not game.over:
         while inputs and inputs[0][0] == game.steps + 1:
             game.receive(_checked(game, inputs.popleft()[1]))

@@ -28,7 +28,7 @@ from tetris_ecs.app.ui.stage import Stage  # noqa: E402
 from tetris_ecs.content.setups import recipe_for  # noqa: E402
 from tetris_ecs.play.score_records import record_of  # noqa: E402
 from tetris_ecs.play.stored import high_scores  # noqa: E402
-from tetris_ecs.play.stored.records import (
+from tetris_ecs.play.stored.records import (  # noqa: E402
     IN_TRENDS,
     replays_folder,
 )

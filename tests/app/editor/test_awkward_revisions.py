@@ -158,7 +158,7 @@ def test_a_file_that_a_save_breaks_is_named(user, project):
     editor.document.set(shapes="pentominoes")
     user.chord("lctrl", "s")
     user.wait(0.3)
-    assert "“c” cannot be played until mended" in user.notices
+    assert "“c” cannot be played until it is fixed" in user.notices
 
 
 @pytest.mark.parametrize(
@@ -167,7 +167,7 @@ def test_a_file_that_a_save_breaks_is_named(user, project):
 def test_one_click_does_not_replace_a_queue_or_a_board_that_has_a_fault(user, edit):
     editor = editing(user, Document("puzzle", {"queue": ["T", "Gone"], "board": "TT?"}))
     edit(user)
-    assert (editor.document.unsaved, "Mend this first" in user.notices) == (False, True)
+    assert (editor.document.unsaved, "Fix this first" in user.notices) == (False, True)
 
 
 def test_a_new_level_and_a_recovery_copy_follow_a_renamed_file(user, project):

@@ -50,7 +50,7 @@ def test_a_level_is_given_par_and_medals_played_taken_out_and_added_again(user, 
     user.tap("f5")
     assert user.top.recipe.setup.mode.name == "B"
     user.tap("escape")
-    user.choose("Take it out")
+    user.choose("Remove it")
     user.click("+  Add a puzzle")
     user.choose("b")
     assert order(editor) == "acb"

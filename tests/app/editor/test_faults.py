@@ -63,13 +63,13 @@ def test_it_opens_marked_is_saved_whole_and_can_be_mended(user, write, file, tex
         rows,
         True,
     )
-    with pytest.raises(TetrisError, match="needs mending"):
+    with pytest.raises(TetrisError, match="needs fixing"):
         document.trial()
     document.set(about="Edited")
     user.wait(0.6)
     user.chord("lctrl", "s")
     assert read_toml(path).items() >= (typed | {"about": "Edited"}).items()
-    user.click("Mend it")
+    user.click("Fix it")
     user.choose(user.top.menu.widgets[-1].label)
     assert (user.top, document.faults, marked(editor)) == (editor, [], [])
     user.chord("lctrl", "z")

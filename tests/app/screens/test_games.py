@@ -33,7 +33,7 @@ def archive(tmp_path):
 def test_a_card_is_taken_by_key_pad_or_mouse(user, mod_file, keys):
     game = playing(user, mods=[mod_file(ASKS)]).game
     user.wait(0.8)
-    assert {"Which?", "Ten", "It is more.", "take it"} <= set(user.texts)
+    assert {"Which?", "Ten", "It is more.", "choose it"} <= set(user.texts)
     user.click("Ten") if keys == "click" else user.tap(keys)
     assert (game.score, game.pieces, game.question) == (10, 0, None)
 
@@ -116,7 +116,7 @@ def test_the_mods_screen_shows_titles_and_each_mod_at_work(user, mod_file, home)
 
 def test_a_whole_game_is_set_up_by_its_settings_and_keeps_its_own_rules(user):
     user.stage.change(game={"rules": "nes", "width": 20})
-    at_title(user).visit("Installed")
+    at_title(user).visit("More games")
     user.go_to("Pairs")
     user.tap("o")
     assert [row.label for row in user.top.menu.widgets] == [

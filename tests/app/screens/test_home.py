@@ -31,7 +31,7 @@ def test_a_first_run_offers_the_lesson_and_enter_still_starts_a_game(user):
     user.tap("enter")
     assert user.top.recipe.setup.mode.name == "Marathon"
     user.tap("space " * 16 + "enter escape")
-    assert ("New here?" in user.texts, "So far" in user.texts) == (False, True)
+    assert ("New here?" in user.texts, "Your totals" in user.texts) == (False, True)
 
 
 def test_the_last_tile_is_remembered_on_its_own_shelf(user, context):

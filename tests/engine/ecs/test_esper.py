@@ -110,7 +110,7 @@ WRITES = {
 @pytest.mark.parametrize("name", WRITES)
 def test_a_write_that_would_break_the_board_is_refused_there_and_changes_nothing(name):
     def write(board):
-        with pytest.raises(TetrisError, match=rf"^{name} is kept by the board\. \w+"):
+        with pytest.raises(TetrisError, match=rf"^{name} is read-only\. \w+"):
             WRITES[name](board)
 
     game, usual = doing(write), doing(lambda board: None)

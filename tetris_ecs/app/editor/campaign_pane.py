@@ -265,7 +265,7 @@ class CampaignPane(Pane):
             Button("Solve it", self.host.solve, note="F6"),
             Button("Move it up", self.keys["pageup"], note="PgUp"),
             Button("Move it down", self.keys["pagedown"], note="PgDn"),
-            Button("Take it out", self.remove_level, "Its file stays in the library."),
+            Button("Remove it", self.remove_level, "Its file stays in the library."),
         ]
         faults = document.faults_in(self.part)
         fill(self.right, [Heading(f"Level {self.index + 1}"), *self.with_faults(rows, faults)])
@@ -293,5 +293,5 @@ class CampaignPane(Pane):
             return []
         return [
             LegendEntry("PgUp PgDn", "reorder"),
-            LegendEntry("Del", "take out", self.remove_level),
+            LegendEntry("Del", "remove", self.remove_level),
         ]

@@ -63,7 +63,9 @@ class DiskWatch:
             except TetrisError:
                 self._broken += [] if source in self._broken else [source]
         if self._broken and not waiting:
-            words = f"{titles_of(self._broken)} cannot be played until mended. See the library."
+            words = (
+                f"{titles_of(self._broken)} cannot be played until it is fixed. See the library."
+            )
             self.stage.notices.add(words, bad=True)
             self._broken = []
 

@@ -69,7 +69,9 @@ class FileMenu:
     def show_users(self, title: str, users: Sequence[TypedTables]) -> None:
         """List the files that use something, each of which opens when it is chosen."""
         words = (
-            f"{counted(len(users), 'file')}. Choose one to open it." if users else "Nothing does."
+            f"{counted(len(users), 'file')}. Choose one to open it."
+            if users
+            else "No file uses it."
         )
         question = self.ask(f"What uses “{title}”", words, {})
         rows = (

@@ -58,7 +58,7 @@ class MendScreen(QuestionDialog):
             self.value,
             Button("Use what is typed", self._use_typed),
             Button(
-                "Use what the editor shows" if is_stood_in_for else "Take it out",
+                "Use what the editor shows" if is_stood_in_for else "Remove it",
                 lambda: self._mend(mends.without(document, fault)),
             ),
         ]

@@ -167,7 +167,7 @@ class ProofScreen(SearchScreen):
             return "Proving"
         if self.done < len(self.cases):
             return "Stopped"
-        return "Needs a look" if any(map(self._problems, range(self.done))) else "Proved"
+        return "Problems found" if any(map(self._problems, range(self.done))) else "Proved"
 
     @property
     def words(self) -> str:

@@ -155,7 +155,7 @@ class EditorScreen(MenuScreen):
             return Banner(words, "Save it", partial(self._save_other, other))
         for fault in document.faults[:1]:
             count = f"{len(document.faults)} faults. " if document.faults[1:] else ""
-            return Banner(count + fault.words, "Mend it", partial(self._mend, fault), is_bad=True)
+            return Banner(count + fault.words, "Fix it", partial(self._mend, fault), is_bad=True)
         return self.pane.banner()
 
     def _save_other(self, other: Document) -> None:

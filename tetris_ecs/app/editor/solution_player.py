@@ -52,7 +52,7 @@ class SolutionPlayer:
     def words(self) -> str:
         """The piece that comes next, and its presses."""
         if self.solution is None or self.is_over:
-            return "That is all of it."
+            return "End of the solution."
         name, presses = self.solution.pieces[self.placed].name, self._presses[self.placed]
         words = press_words(presses).replace("rotate", "turn").replace("_", " ")
         return f"{self.placed + 1} of {len(self._presses)}. {name}: {words}"

@@ -44,6 +44,6 @@ def question_legend(stage: Stage) -> list[LegendEntry]:
     """The legend's entries while a question is open."""
     label = partial(stage.controls.label, pad=stage.using_pad)
     return [
-        LegendEntry(f"{label(Action.LEFT)} {label(Action.RIGHT)}", "look"),
-        LegendEntry(label(Action.ROTATE_CW) if stage.using_pad else "Enter", "take it"),
+        LegendEntry(f"{label(Action.LEFT)} {label(Action.RIGHT)}", "move"),
+        LegendEntry(label(Action.ROTATE_CW) if stage.using_pad else "Enter", "choose it"),
     ]

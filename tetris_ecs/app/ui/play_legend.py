@@ -33,7 +33,7 @@ def play_legend(
 ) -> dict[str, LegendEntry]:
     """A legend entry for each of the game's actions, and a clickable one for each command."""
     words = mod_labels(board) | ACTION_WORDS | {name: name for name in _COMMANDS}
-    words[GRAVITY] = "fall" if waits else "wait"
+    words[GRAVITY] = "gravity on" if waits else "gravity off"
     for name in (GRAVITY, TOOLS):  # A pad with no button for them has them in the pause menu.
         if stage.using_pad and not any(key.startswith(PAD) for key in stage.controls.keys(name)):
             del words[name]

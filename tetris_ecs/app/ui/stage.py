@@ -92,7 +92,9 @@ class Stage:
         """
         self.save_all()
         if self.retries.problem:
-            raise TetrisError(f"The profile stays until all is saved. {self.retries.problem}")
+            raise TetrisError(
+                f"The profile cannot be changed until everything is saved. {self.retries.problem}"
+            )
         self._read_settings(key)
         self.save()
 

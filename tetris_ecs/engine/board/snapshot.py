@@ -52,7 +52,7 @@ def reading_all_of(world: BoardWorld) -> Iterator[None]:
             if not world.direct_writes:
                 raise
             raise TetrisError(
-                "a mod has changed the board behind its back: `tetris-ecs check` will tell how"
+                "a mod has changed the board through esper: `tetris-ecs check` will tell how"
             ) from error
 
 

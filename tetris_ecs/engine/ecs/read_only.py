@@ -47,4 +47,4 @@ def is_on_board(component: ReadOnly) -> bool:
 
 def refusal(what: str, remedy: str) -> ReadOnlyError:
     """The error for a write to a read-only component or field."""
-    return ReadOnlyError(f"{what} is kept by the board. {remedy}")
+    return ReadOnlyError(f"{what} is read-only. {remedy}")

@@ -22,7 +22,7 @@ def as_mod_error(
     names = " or ".join(each.name for each in mods)
     return ModError(
         f"The game's own systems failed on tick {tick} ({describe(error)}). The mod {names} may "
-        "have changed the board behind its back: `tetris-ecs check` on its file will tell.",
+        "have changed the board directly through esper: `tetris-ecs check` on its file will tell.",
         mods[0].name if len(mods) == 1 else "",
     )
 

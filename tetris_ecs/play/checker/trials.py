@@ -126,7 +126,7 @@ def _play(
             for game in () if tick % script.sample_every else match.games:
                 if audit and (flaw := flaw_in(game.board)):
                     raise TetrisError(
-                        f"On tick {tick} of test game {number}, {flaw}, behind the board's back. "
+                        f"On tick {tick} of test game {number}, {flaw}, directly through esper. "
                         "Use board.add, add_block, move_block and remove_block."
                     )
                 if "drawing" in conditions:

@@ -45,7 +45,8 @@ def audit(subject: Subject, report: Callable[[float], object]) -> str:
         raise TetrisError(f"{subject.name}: {problem}")
     report(1)
     tried = f"{first['games']} seeded games ({first['ticks']:,} board-ticks)"
-    return f"{tried} went the same way when twinned, copied, drawn, and run in other processes."
+    conditions = "played beside another game, copied, drawn, and run in other processes"
+    return f"{tried} went the same way when {conditions}."
 
 
 def _run(subject: Subject, tell: Callable[[float], object]) -> list[dict[str, Any]]:

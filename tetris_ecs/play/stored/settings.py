@@ -62,7 +62,8 @@ class GameChoice(Table):
     width: Annotated[Int, Field(ge=0, le=MAX_SIDE)] = 0
     height: Annotated[Int, Field(ge=0, le=MAX_SIDE)] = 0
     seed: Annotated[Prose, form_hint(empty="Random")] = explained(
-        "", "The same number or word always deals the same pieces. It ranks apart."
+        "",
+        "The same number or word always deals the same pieces, and has its own scores.",
     )
 
 
@@ -79,7 +80,7 @@ class SeatChoice(Table):
         1, "How fast their pieces fall."
     )
     garbage: Annotated[Real, Field(ge=0, le=10), form_hint(steps=(0, *_FACTORS), words=_times)] = (
-        explained(1, "How much of what is sent they take.")
+        explained(1, "How much of the garbage sent to them arrives.")
     )
     # A bot's pieces a second, or 0 for its usual pace.
     pace: Annotated[Real, Field(ge=0, le=20), form_hint(steps=_PACES, words="{:g} PPS".format)] = (
@@ -102,7 +103,7 @@ class Settings(Table):
     """Everything that is remembered from one start to the next, each with a default."""
 
     profile: Prose = ""  # The key of the profile that was used last.
-    name: Name = explained("Player", "The profile's, for its scores.")
+    name: Name = explained("Player", "Your name, as it is shown on high scores.")
     theme: Prose = BY_RULES
     calm: Annotated[bool, form_hint(label="Calm effects")] = explained(
         False, "No shaking and no flashing."

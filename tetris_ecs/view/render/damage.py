@@ -17,6 +17,6 @@ class DamageSystem(esper.Processor):
             if damage.writes_checked != writes:
                 damage.writes_checked, damage.flaw = writes, damage_to(viewport.board)
             if damage.flaw:
-                message = f"A mod has changed the board behind its back: {damage.flaw}."
+                message = f"A mod has changed the board directly through esper: {damage.flaw}."
                 esper.add_component(entity, ModProblem(message))
                 esper.add_component(entity, Hidden())

@@ -176,7 +176,7 @@ class Document:
     def whole(self) -> Tables:
         """The tables, once it is certain that the game would take them."""
         if self.faults:
-            raise TetrisError(f"“{self.name}” needs mending first. {self.faults[0].words}")
+            raise TetrisError(f"“{self.name}” needs fixing first. {self.faults[0].words}")
         self.check_drawn()
         return self.tables
 
@@ -219,7 +219,7 @@ class Document:
         for fault in (each for each in self._left_out if each.place in (("queue",), ("board",))):
             # One click would replace all of it, and not only what is wrong with it.
             if value_at(tables, fault.place) != value_at(self.tables, fault.place):
-                raise TetrisError(f"Mend this first. {fault.words}")
+                raise TetrisError(f"Fix this first. {fault.words}")
         typed = put_back(self._left_out, self.tables, tables)
         shown, known = self._salvage(typed), [each.value for each in self._left_out]
         for fault in shown[1]:

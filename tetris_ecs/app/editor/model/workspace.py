@@ -221,7 +221,7 @@ class Workspace:
             try:
                 document.reload()
             except TetrisError as error:  # It has so many faults now that it keeps its old look.
-                news.append(f"“{document.name}” needs mending. {error}")
+                news.append(f"“{document.name}” needs fixing. {error}")
         return news
 
     def after_changing(self, files: Iterable[FileChange]) -> None:

@@ -78,7 +78,7 @@ def _mods(stage: Stage) -> Tile:
     return _link("Mods", "Change how it plays", art, act, note)
 
 
-def _installed(stage: Stage) -> list[Tile]:
+def _more_games(stage: Stage) -> list[Tile]:
     games = [OfferTile(stage, each) for each in mode_offers() if not each.is_drill]
     return [*games, _bundles(stage)]
 
@@ -156,7 +156,7 @@ SECTIONS: dict[str, dict[str, FileType]] = {
         "Modes": _modes,
         "Classics": _classics,
         "Puzzles": _puzzles,
-        "Installed": _installed,
+        "More games": _more_games,
         "Custom game": _custom,
     },
     "Learn": {"First steps": _first_steps, "Drills": _drills},

@@ -65,7 +65,7 @@ class TitleScreen(GridScreen):
 
     def _turn_to(self, remembered: str) -> str:
         """Open the shelf that has this tile, and return the tile's key."""
-        shelves = [("Play", name) for name in ("Modes", "Custom game", "Classics", "Installed")]
+        shelves = [("Play", name) for name in ("Modes", "Custom game", "Classics", "More games")]
         for section, shelf in [*shelves, ("Learn", "Drills")]:
             tiles = self._make_tiles(section, shelf)
             for place, tile in enumerate(tiles):
@@ -186,7 +186,7 @@ class TitleScreen(GridScreen):
         lesson = partial(open_lesson, self.stage)
         self.draw_legend(
             LegendEntry(("Pad Y" if pad else "O") if has_options else "", "options", self._options),
-            *([self.tab_entry("next shelf")] if self._has_tabs else []),
+            *([self.tab_entry("next tab")] if self._has_tabs else []),
             LegendEntry(("Pad X" if pad else "L") if self._offers_lesson else "", "lesson", lesson),
         )
 

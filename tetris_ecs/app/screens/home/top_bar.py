@@ -61,7 +61,7 @@ def bar_button(stage: Stage) -> BarButton:
         )
     parts = counted(totals.games, "game"), counted(totals.lines, "line")
     note = " · ".join([*parts, duration_words(totals.seconds)])
-    return BarButton("So far", partial(open_progress, stage), note=note)
+    return BarButton("Your totals", partial(open_progress, stage), note=note)
 
 
 def profile_button(stage: Stage) -> ProfileButton:

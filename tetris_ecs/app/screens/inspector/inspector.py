@@ -135,7 +135,7 @@ class Inspector:
         return [
             LegendEntry("F3", "close", self.toggle),
             LegendEntry("F5", "reload mods", lambda: self.stage.top.press(RELOAD_KEY)),
-            LegendEntry("F6", "thaw gravity" if self.frozen else "freeze gravity", self.freeze),
+            LegendEntry("F6", "unfreeze gravity" if self.frozen else "freeze gravity", self.freeze),
             LegendEntry("F7", landing, self.await_landing),
             LegendEntry("F8", "go on" if self.stopped else "stop", self.stop),
             LegendEntry("F9", "one tick", self.step),

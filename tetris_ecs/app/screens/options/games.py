@@ -25,7 +25,7 @@ from tetris_ecs.view.render.geometry import Box
 
 _INSTALLING = (
     "Drop a bundle's zip on the window, or type its path here. A newer version takes the place of "
-    "an older, and your scores, medals, replays and kept games stay."
+    "an older, and your scores, medals, replays and suspended games stay."
 )
 _YOUR_OWN = "“tetris-ecs new bundle NAME” starts a game of your own."
 

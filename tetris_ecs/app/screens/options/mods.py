@@ -88,7 +88,7 @@ class ModsScreen(Page):
             super().press(key)
 
     def more_legend(self) -> list[LegendEntry]:
-        return [LegendEntry("F5", "look again", self._load)]
+        return [LegendEntry("F5", "reload", self._load)]
 
     def update(self, seconds: float) -> None:
         self.showcase.update(seconds)

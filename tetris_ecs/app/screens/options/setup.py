@@ -104,7 +104,7 @@ class SetupScreen(Page):
             self._file_row(form, "shapes", SHAPES, choice.shapes),
         ]
         if setup is None:
-            return [*rows, Button("Usual size", reset)]
+            return [*rows, Button("Reset size and level", reset)]
         return [
             *rows,
             form.row("start_level", shown=setup.start_level, steps=start_levels(setup)),

@@ -26,7 +26,7 @@ class ReplayRow(TableRow):
     """The row of a game that is in the score database."""
 
     def __init__(self, stage: Stage, record: Record) -> None:
-        status = "kept" if record.pinned else f"no. {record.rank}" if record.rank else ""
+        status = "pinned" if record.pinned else f"no. {record.rank}" if record.rank else ""
         title = " · ".join(filter(None, (record.verdict, record.short_title)))
         columns: list[Column] = [
             (title, 0.46, "left", True),
@@ -38,7 +38,8 @@ class ReplayRow(TableRow):
         path = record.replay_path
         super().__init__(record.replay, columns, partial(open_viewer, stage, path))
         self.record = record
-        loose = f"Only the latest {high_scores.MOST_LOOSE_REPLAYS} like this stay, unless kept."
+        most = high_scores.MOST_LOOSE_REPLAYS
+        loose = f"Only the latest {most} unranked replays stay, unless you pin them."
         self.about = f"In {path.parent}." if status else loose
 
 
@@ -132,7 +133,7 @@ class ReplaysScreen(Page):
         if not isinstance(row := self.menu.focused, ReplayRow):
             return []
         key = "Pad Y" if self.stage.using_pad else "K"
-        return [LegendEntry(key, "stop keeping" if row.record.pinned else "keep", self._toggle_pin)]
+        return [LegendEntry(key, "unpin" if row.record.pinned else "pin", self._toggle_pin)]
 
     def close(self) -> None:
         self._looking.close()

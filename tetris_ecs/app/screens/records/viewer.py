@@ -213,7 +213,7 @@ class ViewerScreen(Screen):
     def _draw_review(self, review: Review) -> None:
         acts: Acts = {"Retry from here": self.take_over} if self.mistake else {}
         if review.mistakes:
-            acts["Next mark"] = self.next_mistake
+            acts["Next mistake"] = self.next_mistake
         if self.mistake is not None:
             coach.draw_choices(self.painter, self.scene.entities[0].viewport, self.mistake)
         area = self.painter.area
@@ -231,7 +231,7 @@ class ViewerScreen(Screen):
             LegendEntry(next_key if rounds > 1 else "", which, self.next_round),
             LegendEntry(
                 next_key if self.can_review else "",
-                "next mark" if self.review else "review",
+                "next mistake" if self.review else "review",
                 self.next_mistake,
             ),
             LegendEntry(
@@ -243,8 +243,8 @@ class ViewerScreen(Screen):
                 "↑ ↓", f"speed ×{Fraction(self.speed)}", lambda: self.change_speed(1, wrap=True)
             ),
             LegendEntry("Pad B" if pad else "Esc", "back", self.stage.pop),
-            LegendEntry("LB" if pad else label("comma"), "tick back", lambda: self.step(-1)),
-            LegendEntry("RB" if pad else label("period"), "tick on", lambda: self.step(1)),
+            LegendEntry("LB" if pad else label("comma"), "previous tick", lambda: self.step(-1)),
+            LegendEntry("RB" if pad else label("period"), "next tick", lambda: self.step(1)),
         ]
         draw_legend(self.stage, legend)
 

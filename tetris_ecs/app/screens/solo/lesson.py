@@ -39,7 +39,7 @@ _MEANINGS = {
     Action.RIGHT: "move right",
     Action.ROTATE_CW: "turn",
     Action.ROTATE_CCW: "turn back",
-    Action.SOFT_DROP: "keep this down",
+    Action.SOFT_DROP: "hold to drop faster",
     Action.HARD_DROP: "drop",
     Action.HOLD: "hold",
 }

@@ -27,7 +27,7 @@ class ModErrorScreen(Dialog):
             [
                 Button("Reload the mods and restart", play.reload, note="F5"),
                 Button(f"Switch {error.mod or 'the mods'} off and restart", self._switch_off),
-                Button("Watch the replay", self._watch, note="It has been kept"),
+                Button("Watch the replay", self._watch, note="It has been pinned"),
                 Button("Leave", play.leave),
             ]
         )

@@ -39,7 +39,7 @@ class PauseScreen(Dialog):
                 Button(
                     "Leave",
                     play.leave,
-                    note="Keeps the game" if play.is_suspended_on_leaving else "",
+                    note="Suspends the game" if play.is_suspended_on_leaving else "",
                 ),
             ]
         )
@@ -58,7 +58,7 @@ class PauseScreen(Dialog):
             rows += [
                 Button("Undo a piece", self.play.undo, note=self.stage.controls.label(UNDO)),
                 Button("Redo a piece", self.play.redo, note=self.stage.controls.label(REDO)),
-                Toggle("Pieces wait", assistant.waits, assistant.set_waiting),
+                Toggle("Gravity off", assistant.waits, assistant.set_waiting),
             ]
         return rows
 

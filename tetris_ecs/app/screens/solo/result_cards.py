@@ -110,7 +110,7 @@ def draw_tip(stage: Stage, box: Box, report: Report, tip: Tip, button_width: flo
         look = shape_look(skin, report.game.board, tip.name)
         draw_shape(painter, tip.cells, inner._replace(width=72), 22, look)
         inner = inner.trimmed(left=88)
-    draw_label(painter, "Where to gain", inner.x, box.y + 26)
+    draw_label(painter, "What to practise", inner.x, box.y + 26)
     size = MEDIUM if painter.measure(tip.words, MEDIUM) <= inner.width else SMALL
     painter.text(tip.words, inner.x, box.y + 58, skin.text, size, room=inner.width)
     x, y, end = inner.x, box.bottom - 30, inner.right - button_width - 8

@@ -84,7 +84,7 @@ class ResultsScreen(SpatialScreen):
         if record is not None:
             name = TextField("Name", record.name, self._rename)
             name.share = 0.72
-            pin = Toggle("Keep the replay", bool(record.pinned), outcome.pin)
+            pin = Toggle("Pin the replay", bool(record.pinned), outcome.pin)
             for place, widget in enumerate((name, pin)):
                 widget.size = SMALL
                 placed[widget] = Box(left.x, left.bottom - 76 + 40 * place, left.width, 36)

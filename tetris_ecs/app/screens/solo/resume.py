@@ -41,8 +41,8 @@ class ResumeScreen(Dialog):
         self.stage.pop()
         if playback.desync is not None:
             cause = " ".join(playback.notices) or str(playback.desync)
-            words = f"The kept game no longer plays as it did. {cause}"
-            ask_to_throw_away(self.stage, playback.path, "It cannot go on", words)
+            words = f"The suspended game no longer plays the same. {cause}"
+            ask_to_throw_away(self.stage, playback.path, "This game cannot be continued", words)
             return
         suspended = SuspendedGame(playback.hand_over(), playback.path)
         recipe = suspended.timeline.game.recipe

@@ -19,7 +19,7 @@ from tetris_ecs.view.render.painter import LARGE
 _RATES = (0, 5, 10, 15, 20, 30, 40, 60, 90, 120)
 _ERASE_KEYS = ("delete", "backspace", "pad:x")
 _KEY_LABELS = "Enter", "Del", "Esc"
-_PAINTING = "Click or drag on the board at any time. The right button rubs out."
+_PAINTING = "Click or drag on the board at any time. The right button erases."
 
 
 class ToolsScreen(MenuScreen):
@@ -151,6 +151,6 @@ class ToolsScreen(MenuScreen):
         legend = [
             LegendEntry("← ↑ ↓ →", "move"),
             LegendEntry(paint_key, "paint"),
-            LegendEntry(erase_key, "rub out"),
+            LegendEntry(erase_key, "erase"),
         ]
         draw_legend(stage, [*legend, LegendEntry(back, "done", self._hide_cursor)])

@@ -98,7 +98,7 @@ class NetworkScreen(GridScreen):
     def _tile(self, room: FoundRoom) -> Tile:
         picture = EMBLEMS[crc32(room.name.encode()) % len(EMBLEMS)]
         tile = Tile(room.name, partial(self._ask_for_code, room), room.address, picture)
-        tile.note, tile.verb = "" if room.is_our_release else "Another release", "join"
+        tile.note, tile.verb = "" if room.is_our_release else "Different version", "join"
         return tile
 
     def _lay_out_typing(self) -> Placed:
@@ -130,7 +130,7 @@ class NetworkScreen(GridScreen):
                 now.room_name,
                 lambda text: stage.change(room_name=text),
                 "Anyone on this network can read it.",
-                empty="A made-up one",
+                empty="A random name",
                 most=MOST_NAME_CHARACTERS,
             ),
             Button(
@@ -140,7 +140,7 @@ class NetworkScreen(GridScreen):
                 versus_words(stage),
             ),
             Toggle(
-                "List it",
+                "Show in the room list",
                 now.announce,
                 lambda on: stage.change(announce=on),
                 "Others on this network see the room's name. They still need its code.",
@@ -233,7 +233,7 @@ class NetworkScreen(GridScreen):
         painter, skin = self.painter, self.painter.skin
         title, words = "Looking for rooms…", "One that someone opens will appear here."
         if self.finder is not None and self.finder.problem:
-            title, words = "Rooms cannot be looked for", f"The cause: {self.finder.problem}."
+            title, words = "Cannot search for rooms", f"The cause: {self.finder.problem}."
         painter.outline(box, faded(skin.quiet, 0.4), 12)
         painter.text(title, box.mid_x, box.mid_y - 16, skin.text, MEDIUM, align="centre")
         painter.text(words, box.mid_x, box.mid_y + 16, skin.quiet, align="centre", room=box.width)

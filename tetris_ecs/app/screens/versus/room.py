@@ -292,7 +292,7 @@ class RoomScreen(SpatialScreen):
     @property
     def _trouble(self) -> str:
         if self.client.session.is_away(self.client.clock()):
-            return "The connection has gone. Finding the host again…"
+            return "The connection was lost. Reconnecting to the host…"
         announcement = self.room.announcement
         if announcement is not None and announcement.problem:
             return f"The room cannot be listed: {announcement.problem}."

@@ -158,7 +158,7 @@ class RoomSource(RoundSource):
         painter, you = self.stage.painter, self.remote.you
         if self.hides_boards and you is not None:
             viewport = self.round.arena.viewports[you]
-            draw_sign(painter, viewport, "Reconnecting…", "Your seat is kept.")
+            draw_sign(painter, viewport, "Reconnecting…", "Your seat is being held.")
         elif self.client.session.is_away(self.client.clock()):
             draw_banner(painter, "Reconnecting…")
         else:
@@ -173,7 +173,7 @@ class RoomSource(RoundSource):
         place, seconds = remote.time_to_make_up() or (0, 0)
         if seconds > 1:
             name = self.round.names[place]
-            draw_banner(painter, f"{name} has {math.ceil(seconds)} s to make up")
+            draw_banner(painter, f"Waiting {math.ceil(seconds)} s for {name} to catch up")
 
     def draw_legend(self) -> None:
         can_stop = self.client.session.is_local and not self.remote.result

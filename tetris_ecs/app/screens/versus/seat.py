@@ -165,7 +165,9 @@ class KeyTestScreen(Screen):
         painter, skin, held = self.painter, self.painter.skin, self.stage.held
         page = painter.area.centred(min(1120, painter.area.width - 64), 720)
         painter.text("Test the keyboard", page.x, page.y + 48, skin.text, LARGE, bold=True)
-        words = "Everyone hold some keys at once. One that stays dark is more than it can sense."
+        words = (
+            "Everyone hold some keys at once. If one stays dark, the keyboard cannot sense so many."
+        )
         painter.paragraph(words, page.trimmed(top=80), skin.quiet)
         for index, player in enumerate(self.players[:9]):
             x, y = page.x + 200, page.y + 150 + 48 * index

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tetris_ecs.app.ui.controls import RESTART
+from tetris_ecs.app.ui.grid import Placed
 from tetris_ecs.app.ui.legend import LegendEntry
-from tetris_ecs.app.ui.spatial import GridScreen, Placed
+from tetris_ecs.app.ui.spatial import GridScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.table_row import Column, TableRow
 from tetris_ecs.app.ui.tiles import Pill, in_a_row, with_unique_keys
