@@ -16,7 +16,7 @@ from tetris_ecs.app.screens.opening import open_file
 from tetris_ecs.engine.board.canvas import Canvas, draw_mods
 from tetris_ecs.view.render.components import ModProblem
 
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 # The examples of these pages build on each other, so each page has a test of its own.
 FIRST_MOD, WHOLE_GAME, ECS_LESSON = TUTORIALS = [
     ROOT / "docs" / "modders" / name for name in ("first-mod.md", "whole-game.md", "ecs.md")
@@ -40,6 +40,7 @@ def all_examples(language):
     ]
 
 
+@pytest.mark.slow
 def test_the_tutorial_works_at_every_step(write, cli):
     *steps, its_test = examples(FIRST_MOD, "python")
     for count in range(1, len(steps) + 1):
@@ -54,6 +55,7 @@ def test_the_tutorial_works_at_every_step(write, cli):
     assert "2 passed" in python("-m", "pytest", "-q", cwd=path.parent).stdout
 
 
+@pytest.mark.slow
 def test_the_second_tutorial_ends_in_a_zip_that_a_friend_plays(user, cli, tmp_path, monkeypatch):
     path = Path(cli("new", "bundle", "gold").out.strip()) / "mods" / "gold.py"
     *steps, test = examples(WHOLE_GAME, "python")

@@ -84,7 +84,7 @@ def test_every_kept_game_goes_on(player):
 
 
 def test_every_replay_plays_with_the_code_that_made_it(old_home):
-    """If this fails for a shipped mod that you have changed, see docs/architecture.md."""
+    """If you have changed a shipped mod, see docs/internals/compatibility.md."""
     games = set()
     for path in old_home.rglob("*.replay"):
         playback = Playback(path)

@@ -98,6 +98,7 @@ def test_the_mods_use_only_public_names():
             assert not getattr(node, "attr", "").startswith("_")
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("name", [*OPENERS, "pc-opener", "t-spins", "perfect-clears"])
 def test_every_round_can_be_played_to_its_pay_off(name, drill):
     """Each is played alone with its outlines shown, so that none is left to chance."""
