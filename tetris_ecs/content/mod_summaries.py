@@ -4,6 +4,7 @@ Menus and listings show every mod that is installed, and none may run before the
 """
 
 import ast
+import functools
 import importlib.machinery
 import importlib.util
 from pathlib import Path
@@ -33,7 +34,7 @@ def installed_summary(name: str) -> ModSummary:
         return summary_of(path, name)
     if (path := _module_file(entry_points()[name].module)) is None:
         return ModSummary(title_from(name))
-    return _summary(name, title_from(name), [(path, read_text(path))])
+    return _summary(name, title_from(name), (path, read_text(path)))
 
 
 def summary_of(path: Path, name: str) -> ModSummary:
@@ -43,10 +44,11 @@ def summary_of(path: Path, name: str) -> ModSummary:
         [(path, source)] if isinstance(source, str) else [(path.parent / n, t) for n, t in source]
     )
     usual_title = title_from(name.removeprefix(f"{bundle.key}.") if bundle else name)
-    return _summary(name, usual_title, sorted(texts, key=lambda each: each[0] != path))
+    return _summary(name, usual_title, *sorted(texts, key=lambda each: each[0] != path))
 
 
-def _summary(name: str, usual_title: str, texts: list[tuple[Path, str]]) -> ModSummary:
+@functools.lru_cache(maxsize=256)  # Menus ask about every mod each time that they open.
+def _summary(name: str, usual_title: str, *texts: tuple[Path, str]) -> ModSummary:
     """The summary of a mod with these files, of which the first is its main one."""
     trees = []
     for path, text in texts:
