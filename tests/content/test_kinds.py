@@ -11,9 +11,13 @@ from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.library import Library, LibraryFile
 from tetris_ecs.app.editor.model.workspace import Workspace
 from tetris_ecs.cli.check_files import kind_of
+from tetris_ecs.content import loaders
 from tetris_ecs.content.campaigns import load_campaign
+from tetris_ecs.content.files import places
+from tetris_ecs.content.files.bundles import CONTENT_FOLDERS
+from tetris_ecs.content.files.places import TOML_KINDS
 from tetris_ecs.content.files.toml_reader import read_toml, toml_in
-from tetris_ecs.content.kind_key import TOML_KINDS
+from tetris_ecs.content.kinds import kind_if_ours, kind_of_file
 from tetris_ecs.content.modes import load_mode
 from tetris_ecs.content.puzzles import load_puzzle
 from tetris_ecs.content.rulesets import load_rules
@@ -36,6 +40,28 @@ LOADERS = {
 
 def library_with(document):
     return Library(Workspace(document))
+
+
+def test_every_kind_has_loaders_and_a_folder_in_bundles():
+    declared = {each for each in vars(places).values() if isinstance(each, places.FileType)}
+    assert declared == {*loaders.LOADERS}
+    assert {each.folder for each in declared} == {*CONTENT_FOLDERS}
+
+
+def test_a_new_kind_is_recognised_by_its_key_alone(monkeypatch, tmp_path):
+    monkeypatch.setitem(TOML_KINDS, "tune", places.FileType("tune", "tunes", "tune"))
+    tables, path = {"kind": "tune", "notes": "C D E"}, tmp_path / "scale.toml"
+    assert kind_of_file(tables, path) == kind_if_ours(tables, path) == "tune"
+
+
+def test_reading_a_file_of_any_kind_runs_no_mod(write):
+    mod = write("home/mods/loud.py", "raise SystemExit")
+    loaders.LOADERS[places.MODS].read(mod)
+    for file_type in (places.MODES, places.PUZZLES):
+        loader, path = loaders.LOADERS[file_type], write("a.toml", 'mods = ["loud"]')
+        assert loader.read(path).name == "a"
+        with pytest.raises(TetrisError, match="loud failed to load"):
+            loader.check(path)
 
 
 @pytest.mark.parametrize("kind", TOML_KINDS)

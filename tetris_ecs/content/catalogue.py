@@ -3,27 +3,13 @@
 import functools
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from tetris_ecs.content.campaigns import load_campaign
 from tetris_ecs.content.files import places
+from tetris_ecs.content.loaders import LOADERS
 from tetris_ecs.content.mod_summaries import installed_summary
-from tetris_ecs.content.modes import load_mode
 from tetris_ecs.content.mods import mod_names
-from tetris_ecs.content.puzzles import puzzle_words
-from tetris_ecs.content.rulesets import load_rules
-from tetris_ecs.content.shapes import load_pack
-from tetris_ecs.content.themes import load_theme
 from tetris_ecs.rules.errors import TetrisError
-
-_LOADERS: dict[places.FileType, Callable[[Path], Any]] = {
-    places.RULES: load_rules,
-    places.MODES: load_mode,
-    places.SHAPES: load_pack,
-    places.PUZZLES: puzzle_words,
-    places.CAMPAIGNS: lambda path: load_campaign(path).file,
-    places.THEMES: load_theme,
-}
 
 
 class Item(NamedTuple):
@@ -48,7 +34,7 @@ class Catalogue(Mapping[str, Item]):
     """
 
     def __init__(self, file_type: places.FileType) -> None:
-        self._shelf, self._paths = file_type, file_type.names()
+        self._file_type, self._paths = file_type, file_type.names()
         self._items: dict[str, Item | None] = dict.fromkeys(
             mod_names() if file_type is places.MODS else self._paths
         )
@@ -73,9 +59,9 @@ class Catalogue(Mapping[str, Item]):
     def _read(self, key: str) -> Item:
         path = self._paths.get(key) or Path(places.entry_points()[key].module)
         try:
-            if self._shelf is places.MODS:
+            if self._file_type is places.MODS:
                 return Item(key, path, *installed_summary(key)[:2])
-            loaded = _LOADERS[self._shelf](path)
+            loaded = LOADERS[self._file_type].read(path)
             return Item(key, path, loaded.name, loaded.about)
         except TetrisError as error:
             return Item(key, path, key, "", str(error))

@@ -6,13 +6,11 @@ here, which keeps it out of setups, replays, share codes and the editor's forms.
 
 from pathlib import Path
 
-from tetris_ecs.content.files.places import CAMPAIGNS, MODES, PUZZLES, RULES, SHAPES, THEMES
+from tetris_ecs.content.files.places import TOML_KINDS
 from tetris_ecs.content.files.tables import Tables
 from tetris_ecs.content.files.toml_writer import NEW_FILE, rewritten
 from tetris_ecs.rules.errors import TetrisError, quote, suggest
 from tetris_ecs.rules.table import fold_word
-
-TOML_KINDS = {each.kind: each for each in (RULES, MODES, SHAPES, PUZZLES, CAMPAIGNS, THEMES)}
 
 
 def declared_kind(tables: Tables, path: Path) -> str | None:

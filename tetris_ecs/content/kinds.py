@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from tetris_ecs.content.campaigns import CampaignFile
-from tetris_ecs.content.files.places import MODS
+from tetris_ecs.content.files.places import MODS, TOML_KINDS
 from tetris_ecs.content.files.tables import Tables, value_at
 from tetris_ecs.content.files.toml_reader import folded, parse_text, read_text, read_toml
 from tetris_ecs.content.files.toml_writer import rewritten
-from tetris_ecs.content.kind_key import TOML_KINDS, declared_kind, without_kind
+from tetris_ecs.content.kind_key import declared_kind, without_kind
 from tetris_ecs.content.modes import ModeFile
 from tetris_ecs.content.puzzles import PuzzleFile, puzzle_from
 from tetris_ecs.content.shapes import PackFile, pack_from
@@ -17,7 +17,8 @@ from tetris_ecs.rules.errors import TetrisError, quote, suggest
 from tetris_ecs.rules.ruleset import Rules
 
 FILE_TYPES = TOML_KINDS | {MODS.kind: MODS}
-# Files without `kind` depend on this order: of the kinds that fit equally well, the first is taken.
+# The keys by which a file without `kind` is recognised. A kind that is not here must be declared.
+# Such files depend on this order: of the kinds that fit equally well, the first is taken.
 _KEYS = {
     "shapes": [*PackFile.model_fields],
     "puzzle": [*PuzzleFile.model_fields],
@@ -79,8 +80,10 @@ def _kind_by_form(tables: Tables) -> str | None:
 def kind_if_ours(tables: Tables, path: Path) -> str | None:
     """The kind of a file that nobody has named, or None if it may be another program's."""
     kind = _possible_kinds(tables, path)[0]
+    if "kind" in tables:
+        return kind
     known = tables.keys() & _KEYS[kind]
-    is_ours = "kind" in tables or (2 * len(known) > len(tables) and known - _COMMON_KEYS)
+    is_ours = 2 * len(known) > len(tables) and known - _COMMON_KEYS
     return kind if is_ours else None
 
 

@@ -242,3 +242,5 @@ CAMPAIGNS = FileType("campaign", "campaigns", "campaign")
 THEMES = FileType("theme", "themes", "theme")
 WEIGHTS = FileType("weights", "weights", "set of weights")
 MODS = FileType("mod", "mods", "mod", ".py")
+# The kinds that a file may name with its key `kind`.
+TOML_KINDS = {each.kind: each for each in (RULES, MODES, SHAPES, PUZZLES, CAMPAIGNS, THEMES)}

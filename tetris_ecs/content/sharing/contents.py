@@ -3,46 +3,29 @@
 import contextlib
 import os
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
-from tetris_ecs.content.campaigns import listed_puzzles, load_campaign
+from tetris_ecs.content.campaigns import listed_puzzles
 from tetris_ecs.content.files import places
 from tetris_ecs.content.files.bundles import CONTENT_FOLDERS, Bundle, on_trial, own_bundles
 from tetris_ecs.content.files.manifest import MANIFEST
-from tetris_ecs.content.files.toml_reader import read_toml
-from tetris_ecs.content.mod_code import load_mod, mod_name
+from tetris_ecs.content.loaders import LOADERS
+from tetris_ecs.content.mod_code import mod_name
 from tetris_ecs.content.modes import choose_mode
-from tetris_ecs.content.puzzles import load_puzzle
 from tetris_ecs.content.references import references_in
-from tetris_ecs.content.rulesets import load_rules
-from tetris_ecs.content.setups import recipe_for
-from tetris_ecs.content.shapes import load_pack
 from tetris_ecs.content.sharing.archive import BundleArchive
 from tetris_ecs.content.sharing.strays import refuse_strays
-from tetris_ecs.content.themes import load_theme
-from tetris_ecs.engine.modding.assets import ASSETS, check_pictures
+from tetris_ecs.engine.modding.assets import ASSETS
 from tetris_ecs.rules.errors import TetrisError, quote, suggest
 from tetris_ecs.rules.limits import MAX_CAMPAIGN_LEVELS
 from tetris_ecs.rules.words import counted
-
-# In the order of loading, so that a fault is told of in the file that has it.
-_LOADERS: dict[places.FileType, Callable[[Path], object]] = {
-    places.SHAPES: load_pack,
-    places.THEMES: load_theme,
-    places.RULES: load_rules,
-    places.WEIGHTS: read_toml,
-    places.MODS: lambda path: check_pictures(load_mod(path).assets),
-    places.MODES: lambda path: recipe_for(mode=path),
-    places.PUZZLES: load_puzzle,
-    places.CAMPAIGNS: lambda path: load_campaign(path).check(),
-}
 
 
 def contents_of(bundle: Bundle) -> list[tuple[places.FileType, Path]]:
     """Each file of a bundle that the game loads, with its kind."""
     return [
-        (file_type, path) for file_type in _LOADERS for path in file_type.files_of(bundle).values()
+        (file_type, path) for file_type in LOADERS for path in file_type.files_of(bundle).values()
     ]
 
 
@@ -103,18 +86,14 @@ def load_all(bundle: Bundle) -> None:
     with on_trial(bundle):
         check_manifest(bundle)
         for file_type, path in contents_of(bundle):
-            _LOADERS[file_type](path)
+            LOADERS[file_type].check(path)
 
 
 def load_data(bundle: Bundle) -> None:
     """Load as much of a bundle as can be loaded without running any Python."""
     for file_type, path in contents_of(bundle):
-        if file_type is places.MODES:
-            choose_mode(path)
-        elif file_type is places.CAMPAIGNS:
-            load_campaign(path)
-        elif file_type not in (places.MODS, places.PUZZLES):
-            _LOADERS[file_type](path)
+        if file_type not in (places.MODS, places.PUZZLES):
+            LOADERS[file_type].read(path)
 
 
 @contextlib.contextmanager
