@@ -18,8 +18,6 @@ _PACE_KEYS = ("ms_per_row", "ticks_per_row")
 
 def load_rules(named: Named) -> Rules:
     """A built-in rule set by its name, or the user's by name or path."""
-    if isinstance(named, str) and named in RULES.built_in:
-        return _built_in_rules(named)
     return _read_rules(RULES.find(named), ())
 
 
