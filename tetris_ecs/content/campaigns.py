@@ -91,9 +91,7 @@ class Campaign(NamedTuple):
     @property
     def theme(self) -> str | None:
         """The campaign's theme, by a name that finds it from anywhere."""
-        bundle, name = bundle_of(self.path), self.file.theme
-        own = name and THEMES.in_bundle_of(self.path, name)
-        return f"{bundle.key}.{own.stem}" if bundle and own else name
+        return self.file.theme and THEMES.full_name(self.file.theme, self.path)
 
     def check_shared(self) -> None:
         """Raise if its pack, its rules or its theme is missing."""

@@ -4,7 +4,6 @@ import functools
 from pathlib import Path
 from typing import Any
 
-from tetris_ecs.content.files.bundles import bundle_of
 from tetris_ecs.content.files.places import RULES, SHAPES, THEMES, Named
 from tetris_ecs.content.files.toml_reader import read_toml
 from tetris_ecs.content.kind_key import model_fields_in
@@ -42,8 +41,8 @@ def rules_from(tables: dict[str, Any], path: Path, children: tuple[Path, ...] = 
     if isinstance(shapes := data.get("shapes"), str):
         found = find_for(path, "shapes", shapes)
         data["shapes"] = found.stem if found in SHAPES.built_in.values() else str(found.absolute())
-    if isinstance(theme := data.get("theme"), str) and (own := THEMES.in_bundle_of(path, theme)):
-        data["theme"] = f"{bundle.key}.{own.stem}" if (bundle := bundle_of(path)) else theme
+    if isinstance(theme := data.get("theme"), str):
+        data["theme"] = THEMES.full_name(theme, path)
     if "extends" in data:
         parent = _read_rules(find_for(path, "extends", data.pop("extends")), chain)
         data = merged_rules(parent.model_dump(exclude={"about"}), data)

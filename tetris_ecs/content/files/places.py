@@ -13,6 +13,7 @@ from tetris_ecs.content.files.bundles import (
     Bundle,
     bundle_at,
     bundle_folder_of,
+    bundle_of,
     bundles,
 )
 from tetris_ecs.content.files.folders import home, resources
@@ -146,6 +147,12 @@ class FileType:
             found = lookup(files, name) or lookup(files, bare if is_own else name)
         is_itself = found and found.name == file.name and found.resolve() == file.resolve()
         return None if is_itself else found
+
+    def full_name(self, name: str, file: Path) -> str:
+        """A name that is typed in `file`, as BUNDLE.NAME if it means one of that bundle's own."""
+        own = self.in_bundle_of(file, name)
+        bundle = own and bundle_of(file)
+        return f"{bundle.key}.{own.stem}" if own and bundle else name
 
     def in_any_bundle(self, name: str) -> Path | None:
         """Any bundle's file with this bare name. Of several, the bundle of that name wins."""
