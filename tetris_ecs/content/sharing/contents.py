@@ -63,17 +63,23 @@ def games_by_mod(bundle: Bundle) -> dict[str, Path]:
     return found
 
 
-def check_manifest(bundle: Bundle) -> None:
-    """Refuse a manifest that does not load, or lists a puzzle or a mode that is missing."""
-    if bundle.problem:
-        raise TetrisError(bundle.problem)
+def listed_but_absent(bundle: Bundle) -> Iterator[tuple[places.FileType, str]]:
+    """Yield the kind and the name of each file that the manifest lists and the bundle lacks."""
     for file_type in (places.PUZZLES, places.MODES):
         known = file_type.files_of(bundle)
         for name in bundle.manifest.order_of(file_type.folder):
             if places.lookup(known, places.listed_name(name)) is None:
-                problem = f"there is no {file_type.noun} {quote(name)} in the bundle."
-                where = f"{bundle.folder / MANIFEST}: {file_type.folder}"
-                raise TetrisError(f"{where}: {problem} {suggest(name, known)}")
+                yield file_type, name
+
+
+def check_manifest(bundle: Bundle) -> None:
+    """Refuse a manifest that does not load, or lists a puzzle or a mode that is missing."""
+    if bundle.problem:
+        raise TetrisError(bundle.problem)
+    for file_type, name in listed_but_absent(bundle):
+        problem = f"there is no {file_type.noun} {quote(name)} in the bundle."
+        where = f"{bundle.folder / MANIFEST}: {file_type.folder}"
+        raise TetrisError(f"{where}: {problem} {suggest(name, file_type.files_of(bundle))}")
     if extra := listed_puzzles(bundle)[MAX_CAMPAIGN_LEVELS:]:
         raise TetrisError(
             f"{bundle.folder / MANIFEST}: puzzles: {quote(extra[0])} is past the limit of "

@@ -5,22 +5,18 @@ from pathlib import Path
 from tetris_ecs.content.files.bundles import Bundle, bundle_at, bundle_of
 from tetris_ecs.content.files.folders import resources
 from tetris_ecs.content.files.manifest import MANIFEST
-from tetris_ecs.content.files.places import (
-    MODES,
-    MODS,
-    PACKAGE_FILE,
-    PUZZLES,
-    FileType,
-    entry_points,
-    listed_name,
-    lookup,
-)
+from tetris_ecs.content.files.places import MODS, PACKAGE_FILE, FileType, entry_points, listed_name
 from tetris_ecs.content.files.toml_reader import read_bytes, read_toml
 from tetris_ecs.content.mod_code import load_mod, mod_name, package_files
 from tetris_ecs.content.mod_summaries import summary_of
 from tetris_ecs.content.references import references_in
 from tetris_ecs.content.sharing.archive import BundleArchive, check_names, check_size, read_archive
-from tetris_ecs.content.sharing.contents import check_in_place, contents_of, load_data
+from tetris_ecs.content.sharing.contents import (
+    check_in_place,
+    contents_of,
+    listed_but_absent,
+    load_data,
+)
 from tetris_ecs.content.system_copies import SYSTEMS
 from tetris_ecs.engine.modding.assets import ASSETS
 from tetris_ecs.rules.errors import TetrisError, quote
@@ -40,12 +36,9 @@ def gathered(folder: Path, *, without: Path) -> tuple[BundleArchive, list[str]]:
     }
     notes: dict[str, None] = {}
     wanted = contents_of(bundle)
-    for file_type in (PUZZLES, MODES):
-        for name in map(listed_name, bundle.manifest.order_of(file_type.folder)):
-            if lookup(file_type.files_of(bundle), name) is None:
-                wanted.append(
-                    (file_type, _found(file_type, name, folder / file_type.folder / MANIFEST))
-                )
+    for file_type, name in listed_but_absent(bundle):
+        beside = folder / file_type.folder / MANIFEST
+        wanted.append((file_type, _found(file_type, listed_name(name), beside)))
     for file_type, path in wanted:
         if bundle_of(path) != bundle:
             for name, source in _files_to_take(file_type, path).items():
