@@ -98,7 +98,7 @@ def _unlinked_levels(campaign: Campaign) -> list[str]:
 
 
 def _shape_facts(setup: Setup) -> list[dict[str, Any]]:
-    """Each shape as plain data, with its pivot and kicks whether typed or automatic."""
+    """A plain dict for each shape, with its pivot and kicks whether typed or automatic."""
     facts = []
     for form in setup.shape_set.forms.values():
         shape, (left, bottom) = form.shape, corner(form.states[0])

@@ -73,7 +73,7 @@ def looks_like_fumen(text: str) -> bool:
 
 
 def fumens_in(text: str) -> list[str]:
-    """Each different fumen in a text. A link in Markdown may have the same one twice."""
+    """The different fumens in a text. A link in Markdown may have the same one twice."""
     text = urllib.parse.unquote(text)
     starts = [found.start() for found in _START.finditer(text)]
     parts = (text[start:end] for start, end in itertools.pairwise([*starts, len(text)]))

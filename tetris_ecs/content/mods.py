@@ -116,7 +116,7 @@ def _named_in(file: Path, name: str, given: Iterable[Mod]) -> Mod:
 
 
 def with_needs(mods: Iterable[ChosenMod]) -> tuple[ChosenMod, ...]:
-    """These mods, and all that they need and that can be found."""
+    """The given mods, followed by those that they need and that can be found."""
     chosen = list(mods)
     for mod, _ in chosen:
         for need in mod.needs:

@@ -135,7 +135,7 @@ def default_color(index: int) -> str:
 
 
 def _symbols(entries: Sequence[ShapeEntry], taken: Iterable[str]) -> list[str]:
-    """Each shape's own symbol, or else the first free letter of its name, or else any."""
+    """A symbol for each shape: its own, or else a free letter of its name, or else any."""
     used = {*RESERVED_MARKS, *taken, *(entry.symbol for entry in entries)}
     symbols = [entry.symbol or "" for entry in entries]
     spare = string.ascii_letters + "23456789" + "".join(map(chr, range(0x100, 0x300)))

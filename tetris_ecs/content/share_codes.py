@@ -45,7 +45,7 @@ def import_text(text: str, page: int = 1) -> Imported:
 
 
 def codes_in(text: str) -> list[str]:
-    """Each different share code in a text, and then each fumen."""
+    """The different share codes in a text, followed by its fumens."""
     parts = _BEFORE_CODE.split(text[:MAX_TYPED_BYTES])
     codes = {found[0].strip(): None for found in map(_CODE.match, parts) if found}
     return [*codes, *fumen.fumens_in(text[:MAX_TYPED_BYTES])]

@@ -58,7 +58,7 @@ class BundleKeys:
         return None if manifest.id and ids and manifest.id not in ids else key
 
     def free_key(self, wanted: str, taken: Container[str]) -> str:
-        """This key or, if it is taken or has ever been, the same with a number."""
+        """A key that no bundle has or has ever had: `wanted`, with a number if need be."""
         used = {*self.by_id.values(), *self.by_name.values(), *self.by_folder.values()}
         return next(key for key in numbered(wanted) if key not in used and key not in taken)
 

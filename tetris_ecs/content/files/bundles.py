@@ -104,10 +104,10 @@ def bundle_folder_of(file: Path) -> Path | None:
 
 @functools.lru_cache(maxsize=64)  # A campaign asks for each of its levels.
 def _manifest_over(file: Path) -> Path | None:
-    file_type = Path(os.path.normpath(file)).parent
+    folder = Path(os.path.normpath(file)).parent
     if file.name == "__init__.py":
-        file_type = file_type.parent
-    return file_type.parent / MANIFEST if file_type.name in CONTENT_FOLDERS else None
+        folder = folder.parent
+    return folder.parent / MANIFEST if folder.name in CONTENT_FOLDERS else None
 
 
 def _bundles_in(folder: Path) -> tuple[Bundle, ...]:

@@ -110,10 +110,10 @@ class FileType:
         self, name: str, beside: Path | None, needed_in: Path | None
     ) -> Iterator[Path | None]:
         """Yield what each place has of this name, in order. Each is searched only when reached."""
-        file_type = "" if beside is None else _file_type_of(beside)
+        within = "" if beside is None else _content_folder_of(beside)
         # Data never runs the Python beside it, and what lies beside a mode or a campaign in its
         # folder is another mode or campaign.
-        is_alone = self is MODS or file_type in (MODES.folder, CAMPAIGNS.folder)
+        is_alone = self is MODS or within in (MODES.folder, CAMPAIGNS.folder)
         near = needed_in if beside is None or is_alone else beside.parent
 
         if beside is not None:
@@ -121,7 +121,7 @@ class FileType:
         yield self.built_in.get(name)
         if name.casefold() not in self.built_in:
             # In another kind's folder, a neighbour is probably of that kind, so it is tried later.
-            is_near_first = near and not is_alone and file_type in ("", self.folder)
+            is_near_first = near and not is_alone and within in ("", self.folder)
             for folder in filter(None, (near if is_near_first else None, self.user_folder)):
                 yield None if (path := self._file_in(folder, name)) == beside else path
         installed = self.names()
@@ -205,15 +205,15 @@ class FileType:
         return found
 
 
-def _file_type_of(file: Path) -> str:
+def _content_folder_of(file: Path) -> str:
     """The name of the game's folder that a file is in, such as "modes", or else "".
 
     A folder of such a name elsewhere does not count, since it may hold anything.
     """
     if (folder := file.parent.name) not in CONTENT_FOLDERS:
         return ""
-    is_on_it = file.absolute().parent.parent in (home(), resources()) or bundle_folder_of(file)
-    return folder if is_on_it else ""
+    is_ours = file.absolute().parent.parent in (home(), resources()) or bundle_folder_of(file)
+    return folder if is_ours else ""
 
 
 def entry_points() -> "dict[str, EntryPoint]":

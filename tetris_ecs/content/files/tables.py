@@ -22,7 +22,7 @@ def value_at(value: Any, place: Place) -> Any:
 
 
 def items_at(tables: Tables, place: Place) -> list[tuple[Place, Any]]:
-    """Each item of the list at a place, or the single value that is there, with its own place."""
+    """The place and the value of each item of a list. A single value counts as one item."""
     value = value_at(tables, place)
     if isinstance(value, list):
         return [((*place, index), item) for index, item in enumerate(value)]

@@ -23,7 +23,7 @@ from tetris_ecs.rules.words import counted
 
 
 def contents_of(bundle: Bundle) -> list[tuple[places.FileType, Path]]:
-    """Each file of a bundle that the game loads, with its kind."""
+    """The kind and the path of each file of a bundle that the game loads."""
     return [
         (file_type, path) for file_type in LOADERS for path in file_type.files_of(bundle).values()
     ]
@@ -53,7 +53,7 @@ def check_in_place(bundle: Bundle, archive: BundleArchive) -> None:
 
 
 def games_by_mod(bundle: Bundle) -> dict[str, Path]:
-    """For each mod of a bundle, the first of its modes that names it. No mod is run."""
+    """The first of a bundle's modes to name each of its mods, by the mod's name. No mod is run."""
     found: dict[str, Path] = {}
     for path in places.MODES.files_of(bundle).values():
         with contextlib.suppress(TetrisError):  # Whatever shows that mode tells of it.

@@ -38,16 +38,16 @@ def _remedy_for(path: PurePosixPath, files: dict[str, bytes]) -> str:
     is_left_out = any(part.startswith("_") for part in path.parts)
     if is_in_package or is_left_out or top == ASSETS or str(path) in (MANIFEST, *_OTHER_TOOLS):
         return ""
-    [file_type] = difflib.get_close_matches(top, CONTENT_FOLDERS, 1, 0.8) or [""]
+    [meant] = difflib.get_close_matches(top, CONTENT_FOLDERS, 1, 0.8) or [""]
     if suffix == ".txt" and path.stem.lower().endswith(_TYPED):
         return "Take .txt off its name"
-    is_typed = file_type != MODS.folder and _A_KEY.search(files[str(path)][:1000])
-    if suffix in ("", ".txt") and file_type and depth > 1 and is_typed:
+    is_typed = meant != MODS.folder and _A_KEY.search(files[str(path)][:1000])
+    if suffix in ("", ".txt") and meant and depth > 1 and is_typed:
         return "End its name with .toml"
-    is_on_shelf = top == file_type and depth == 2
-    if suffix == ".toml" and (not is_on_shelf or file_type == MODS.folder):
-        folder = "the folder for its kind" if file_type in ("", MODS.folder) else file_type
+    is_in_place = top == meant and depth == 2
+    if suffix == ".toml" and (not is_in_place or meant == MODS.folder):
+        folder = "the folder for its kind" if meant in ("", MODS.folder) else meant
         return f"Put it straight into {folder}"
-    if suffix == ".py" and file_type and not (is_on_shelf and file_type == MODS.folder):
+    if suffix == ".py" and meant and not (is_in_place and meant == MODS.folder):
         return f"Put it straight into mods, or in a folder there with an {PACKAGE_FILE}"
     return ""

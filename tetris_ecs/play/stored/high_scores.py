@@ -38,7 +38,7 @@ def records() -> list[Record]:
 
 
 def tables(found: list[Record]) -> dict[str, list[Record]]:
-    """These records as a table of high scores for each kind, best first.
+    """A table of high scores for each kind among these records, best first.
 
     The kinds are in the order in which they first appear.
     """

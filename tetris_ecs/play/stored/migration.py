@@ -117,10 +117,10 @@ def claim_before_upgrade(bundle: Bundle) -> None:
 
 
 def _every_level(bundle: Bundle | None = None) -> Iterator[KnownLevel]:
-    """Each puzzle, alone and in each campaign that has it: a bundle's, or all that have no mods.
+    """Yield the installed puzzles, each alone and in every campaign that has it.
 
-    Loading a puzzle runs its mods, so those with mods wait until a menu shows them or their bundle
-    is upgraded.
+    They are a bundle's, or else all that have no mods. Loading a puzzle runs its mods, so those
+    with mods wait until a menu shows them or their bundle is upgraded.
     """
 
     def level_in(path: Path, campaign: Campaign | None, keys: list[str]) -> KnownLevel | None:

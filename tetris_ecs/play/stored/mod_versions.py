@@ -108,7 +108,7 @@ def _archive(top: Path, path: Path, source: ModSource, assets: Iterable[Path]) -
 
 
 def _named_assets(mod_path: Path, assets: Iterable[Path]) -> Iterator[tuple[Path, Path]]:
-    """Each of a mod's assets, after the name by which the mod asks for it."""
+    """Yield the name by which a mod asks for each of its assets, with that asset's file."""
     places = [each for folder in asset_folders(str(mod_path)) for each in (folder / ASSETS, folder)]
     for file in (Path(os.path.normpath(each.absolute())) for each in assets):
         if place := next((each for each in places if file.is_relative_to(each)), None):

@@ -79,7 +79,7 @@ def heading(path: KeyPath, typed: Table | None = None) -> TomlLine:
 
 
 def undotted(key: Key, item: Item) -> Iterator[tuple[Key, Item]]:
-    """Each value under a key, with its whole key. tomlkit holds `a.b = 1` as a table `a`."""
+    """Yield the values under a key, with their whole keys. tomlkit holds `a.b = 1` as a table."""
     if not isinstance(item, Table):
         yield key, item
         return
