@@ -167,7 +167,7 @@ def test_a_host_cannot_replace_a_bundle_by_giving_its_id_another_title(install, 
     offered = OfferedBundle(read_archive(zip_of(files(6, name="B", id="1"))))
     download = Download(offered.offer)
     download.add(Part(digest=offered.offer.digest, data=b64encode(offered.zip).decode()))
-    with pytest.raises(TetrisError, match="yours stays"):
+    with pytest.raises(TetrisError, match="so it was not replaced"):
         download.install()
     assert widths() == {"a": 5}
 
