@@ -228,6 +228,6 @@ def test_the_profile_stays_while_a_save_is_waiting(start, disk):
     key, stage = add_profile("Bo"), start()
     disk.is_full = True
     stage.change(theme="green")
-    with pytest.raises(TetrisError, match="until all is saved"):
+    with pytest.raises(TetrisError, match="until everything is saved"):
         stage.switch_profile(key)
     assert (stage.settings.name, stage.settings.theme) == ("Player", "green")
