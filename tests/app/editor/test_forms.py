@@ -108,7 +108,7 @@ def test_a_round_is_added_and_removed(user):
     assert editor.document.model.round == ()
 
 
-@pytest.mark.parametrize("shelf", [RULES, MODES, THEMES])
+@pytest.mark.parametrize("file_type", [RULES, MODES, THEMES])
 def test_a_built_in_file_is_saved_as_a_copy_that_means_the_same(file_type):
     for name, path in file_type.built_in.items():
         document = Document.open(path)
