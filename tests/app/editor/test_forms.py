@@ -10,8 +10,10 @@ from tetris_ecs.app.editor.model.form_pages import keys_on, pages_in
 from tetris_ecs.app.editor.model.kinds import BLANKS
 from tetris_ecs.app.editor.model.library import works
 from tetris_ecs.app.ui.model_keys import root_of
-from tetris_ecs.content.files.places import MODES, RULES, THEMES
+from tetris_ecs.content.files.folders import resources
+from tetris_ecs.content.files.places import MODES, RULES, SHAPES, THEMES
 from tetris_ecs.content.modes import ModeFile
+from tetris_ecs.content.shapes import load_pack
 from tetris_ecs.content.themes import Theme
 from tetris_ecs.rules.ruleset import Rules
 from tetris_ecs.rules.table import explained
@@ -65,6 +67,34 @@ def test_a_rule_is_changed_beside_a_live_board_and_the_comments_stay(user, write
     user.tap("down right delete")
     user.chord("lctrl", "s")
     assert path.read_text() == '# Top.\nextends = "modern"\n\n[board]\nwidth = 9  # Narrow.\n'
+
+
+@pytest.mark.parametrize(
+    ("file_type", "name", "pack"),
+    [
+        (RULES, "master.arcade", "master.master"),
+        (RULES, "pairs.narrow", "pairs.pairs"),
+        (RULES, "sand.fine", "sand.sand"),
+        (MODES, "sand.sand", "sand.sand"),
+    ],
+)
+def test_a_bundles_pack_is_shown_and_saved_by_its_name(user, file_type, name, pack):
+    editor = editing(user, Document.open(file_type.find(name)))
+    user.tap("f3")
+    user.go_to("Shapes")
+    row = editor.menu.focused
+    assert (row.value, set(row.options) - {None, *SHAPES.names()}) == (pack, set())
+    row.step(1)  # Both within one frame, so that the row is not made afresh.
+    row.step(-1)
+    save(editor.document, copy := file_type.user_folder / "mine.toml")
+    assert str(resources()) not in copy.read_text()
+    assert Document.open(copy).recipe.setup.pack.name == load_pack(pack).name
+
+
+def test_a_pack_beside_its_rules_is_shown_by_its_path_from_them(write):
+    write("work/toys.toml", '[[shape]]\nname = "Dot"\ncells = "#"\n')
+    rules = write("work/mine.toml", 'extends = "modern"\nshapes = "toys.toml"\n')
+    assert RulesBinding(Document.open(rules)).values["shapes"] == "toys.toml"
 
 
 def test_no_hold_in_this_level_takes_one_switch(user):

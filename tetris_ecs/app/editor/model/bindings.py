@@ -1,9 +1,12 @@
 """Ties the keys of a model to the place where a document has them, for a form to read and write."""
 
+from pathlib import Path
 from typing import Any
 
 from tetris_ecs.app.editor.model.document import Document
+from tetris_ecs.app.editor.model.propagation import name_from
 from tetris_ecs.app.ui.model_keys import ModelKey, root_of
+from tetris_ecs.content.files.places import SHAPES
 from tetris_ecs.content.files.tables import Place, Tables, as_list, changed, value_at
 from tetris_ecs.content.rulesets import rules_from
 from tetris_ecs.rules.ruleset import Rules
@@ -43,9 +46,11 @@ class Binding:
     def values(self) -> Tables:
         """The values that the game uses, with defaults and whatever is inherited."""
         if self._values[0] is not self.model:
-            values = self.model.model_dump(mode="json", exclude=self.left_out, warnings=False)
-            self._values = self.model, values
+            self._values = self.model, self._dumped()
         return self._values[1]
+
+    def _dumped(self) -> Tables:
+        return dict(self.model.model_dump(mode="json", exclude=self.left_out, warnings=False))
 
     def get(self, key: ModelKey) -> Any:
         return value_at(self.values, key.place)
@@ -103,6 +108,13 @@ class RulesBinding(Binding):
     @property
     def values(self) -> Tables:
         return super().values | {"extends": self.typed.get("extends")}
+
+    def _dumped(self) -> Tables:
+        """The model's values, with a name for its pack where the loader has put a path."""
+        pack = self.model.shapes
+        if SHAPES.is_path(pack):
+            pack = name_from(self.document.place, SHAPES, Path(pack))
+        return super()._dumped() | {"shapes": pack}
 
     def write(self, typed: Tables, merge: str) -> None:
         """Write the rules. Inner rules that equal those they extend become only that name."""
