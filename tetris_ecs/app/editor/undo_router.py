@@ -38,7 +38,7 @@ class UndoRouter:
 
     def undo(self) -> None:
         if self._undoes_files:
-            self._report_file_changes([self.library.history.undo()])
+            self._report_file_changes(self.library.history.undo())
         elif self.document.undos:
             self._report_file_changes(self.library.undo_edit(self.document))
         elif self.can_undo:
@@ -46,11 +46,11 @@ class UndoRouter:
 
     def redo(self) -> None:
         if self._redoes_files:
-            self._report_file_changes([self.library.history.redo()])
+            self._report_file_changes(self.library.history.redo())
         else:
             self._report_file_changes(self.library.undo_edit(self.document, redo=True))
 
-    def _report_file_changes(self, news: list[str]) -> None:
-        for each in filter(None, news):
-            self.editor.stage.notices.add(each, topic="editor")
+    def _report_file_changes(self, news: str) -> None:
+        if news:
+            self.editor.stage.notices.add(news, topic="editor")
             self.editor.pane.files_changed()

@@ -115,28 +115,28 @@ class Library:
             self.at_risk += [each.place for each in self.project.users_of(path)]
         return news
 
-    def undo_edit(self, document: Document, *, redo: bool = False) -> list[str]:
+    def undo_edit(self, document: Document, *, redo: bool = False) -> str:
         """Undo or redo a document's own edit.
 
-        If saving it changed other files, they follow at once.
+        If saving it changed other files, they follow at once, and news of that is returned.
         """
         state, was_saved = document.state, not document.unsaved
         document.redo() if redo else document.undo()
         if not (was_saved and document.kind == "shapes" and document in self._propagated):
-            return []
+            return ""
         try:
             change = saving_of(self.workspace, document, document.place)
         except TetrisError:  # It stays unsaved, and its users stay as they fit its file.
-            return []
+            return ""
         if not change.users:
-            return []
+            return ""
         try:
             carry_out(self.workspace, change)
         except TetrisError:
             document.restore(state)
             document.reload()
             raise
-        return [f"“{document.name}” is saved again, and {titles_of(change.users)} changed with it."]
+        return f"“{document.name}” is saved again, and {titles_of(change.users)} changed with it."
 
     # Whole files.
 
