@@ -13,7 +13,7 @@ from tetris_ecs.app.editor.model import levels
 from tetris_ecs.app.editor.model.bindings import Binding
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.library import titles_of, works
-from tetris_ecs.app.editor.pane import GUTTER, LEFT, MIDDLE, RIGHT, Pane, PaneHost, fill
+from tetris_ecs.app.editor.pane import GUTTER, LEFT, MIDDLE, RIGHT, EditorShell, Pane, fill
 from tetris_ecs.app.editor.proving import LevelToProve, ProofScreen
 from tetris_ecs.app.editor.thumbnails import Previews, PuzzleRow
 from tetris_ecs.app.ui.fields import Note, compact
@@ -73,7 +73,7 @@ class LevelRow(PuzzleRow):
 class CampaignPane(Pane):
     """The tab that lists a campaign's levels, between its form and the chosen level's form."""
 
-    def __init__(self, host: PaneHost, document: Document) -> None:
+    def __init__(self, host: EditorShell, document: Document) -> None:
         super().__init__(host, document)
         self.binding = Binding(document)
         self.form, self.previews = DocumentForm(self.binding), Previews(host.workspace)

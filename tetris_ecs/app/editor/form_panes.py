@@ -8,7 +8,7 @@ from tetris_ecs.app.editor.model.bindings import Binding, RulesBinding
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.faults import Fault
 from tetris_ecs.app.editor.model.form_pages import keys_on, pages_in
-from tetris_ecs.app.editor.pane import GUTTER, LEFT, MIDDLE, Pane, PaneHost, fill
+from tetris_ecs.app.editor.pane import GUTTER, LEFT, MIDDLE, EditorShell, Pane, fill
 from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.model_keys import ModelKey
 from tetris_ecs.app.ui.showcase import Showcase
@@ -30,7 +30,7 @@ class FormPane(Pane):
     zones = 2
     binding_kind = Binding
 
-    def __init__(self, host: PaneHost, document: Document) -> None:
+    def __init__(self, host: EditorShell, document: Document) -> None:
         super().__init__(host, document)
         self.binding = self.binding_kind(document)
         self.form, self.showcase = DocumentForm(self.binding), Showcase(self.stage)
@@ -169,7 +169,7 @@ class ThemePane(FormPane):
 
     skin: Skin
 
-    def __init__(self, host: PaneHost, document: Document) -> None:
+    def __init__(self, host: EditorShell, document: Document) -> None:
         super().__init__(host, document)
         self.skin, self._seconds = Skin(document.model), 0.0
 

@@ -7,7 +7,7 @@ from tetris_ecs.app.editor.file_menu import nothing
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.kinds import BLANKS, NOUNS
 from tetris_ecs.app.editor.model.library import KINDS, LibraryFile, titles_of, works
-from tetris_ecs.app.editor.pane import LEFT, MIDDLE, Keys, Pane, PaneHost, fill
+from tetris_ecs.app.editor.pane import LEFT, MIDDLE, EditorShell, Keys, Pane, fill
 from tetris_ecs.app.editor.thumbnails import FileButton, Previews, draw_preview
 from tetris_ecs.app.ui.fields import Note
 from tetris_ecs.app.ui.inputs import TextField, Toggle
@@ -63,7 +63,7 @@ class LibraryPane(Pane):
 
     left_width, right_width = 184, 232
 
-    def __init__(self, host: PaneHost, document: Document) -> None:
+    def __init__(self, host: EditorShell, document: Document) -> None:
         super().__init__(host, document)
         self.library, self.previews = host.library, Previews()
         self.kind, self.has_built_in = "", False

@@ -35,12 +35,18 @@ _HOLDER_WORDS = {
 }
 
 
-class PaneHost(Editor, Protocol):
-    """What a tab needs of the editor's screen."""
+class EditorShell(Editor, Protocol):
+    """What the tabs, undo and autosave need of the editor's screen."""
 
     file_menu: FileMenu
     share_menu: ShareMenu
+    tab: str
+    pane: "Pane"
 
+    @property
+    def menu(self) -> Menu: ...
+    def arrived(self, document: Document) -> None: ...
+    def fill(self) -> None: ...
     def solve(self) -> None: ...
     def test(self) -> None: ...
     def won_trial(self, document: Document) -> Game | None: ...
@@ -54,7 +60,7 @@ class Pane:
     skin: Skin | None = None  # The look of its test play, in place of the player's theme.
     is_stroking = False  # Something is being dragged, so the document is not yet as meant.
 
-    def __init__(self, host: PaneHost, document: Document) -> None:
+    def __init__(self, host: EditorShell, document: Document) -> None:
         self.host, self.stage, self.painter = host, host.stage, host.stage.painter
         self.document = document
         self.menus = [Menu(self.stage) for _ in range(3)]
@@ -174,18 +180,6 @@ class Pane:
 
     def with_faults(self, rows: Sequence[Widget], faults: Iterable[Fault]) -> list[Widget]:
         return with_faults(self.stage, self.document, rows, faults)
-
-
-class EditorShell(PaneHost, Protocol):
-    """What the toolbar, undo and autosave need of the editor's screen."""
-
-    tab: str
-    pane: Pane
-
-    @property
-    def menu(self) -> Menu: ...
-    def arrived(self, document: Document) -> None: ...
-    def fill(self) -> None: ...
 
 
 def fill(menu: Menu, widgets: Sequence[Widget]) -> None:

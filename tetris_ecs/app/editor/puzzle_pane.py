@@ -11,7 +11,7 @@ from tetris_ecs.app.editor.model import boards, levels
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.linking import linked
 from tetris_ecs.app.editor.model.project import TypedTables
-from tetris_ecs.app.editor.pane import MIDDLE, RIGHT, Keys, PaneHost, fill
+from tetris_ecs.app.editor.pane import MIDDLE, RIGHT, EditorShell, Keys, fill
 from tetris_ecs.app.editor.proving import LevelToProve, ProofScreen
 from tetris_ecs.app.editor.puzzle_form import PuzzleForm
 from tetris_ecs.app.ui.color_picker import SWATCHES, ColorPicker
@@ -40,7 +40,7 @@ class PuzzlePane(GridPane):
 
     tool: BoardTool
 
-    def __init__(self, host: PaneHost, document: Document) -> None:
+    def __init__(self, host: EditorShell, document: Document) -> None:
         super().__init__(host, document)
         self.form, self.picker = PuzzleForm(document), ColorPicker(self._pick)
         self.brush, self.stamp, self.select = Brush(document), Stamp(document), Select(document)

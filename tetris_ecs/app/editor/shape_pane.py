@@ -12,7 +12,7 @@ from tetris_ecs.app.editor.model.project import TypedTables
 from tetris_ecs.app.editor.model.saving import saved_pack
 from tetris_ecs.app.editor.model.shape_uses import users_by_shape
 from tetris_ecs.app.editor.model.try_out import TryOut
-from tetris_ecs.app.editor.pane import PaneHost, fill
+from tetris_ecs.app.editor.pane import EditorShell, fill
 from tetris_ecs.app.editor.shape_tools import (
     BlockTool,
     ColorTool,
@@ -72,7 +72,7 @@ class ShapePane(GridPane):
     left_width, right_width = 208, 304
     tool: ShapeTool
 
-    def __init__(self, host: PaneHost, document: Document) -> None:
+    def __init__(self, host: EditorShell, document: Document) -> None:
         super().__init__(host, document)
         self.chosen = chosen = ChosenShape(document)
         self.kicks = KickTool(chosen)
