@@ -21,7 +21,7 @@ from tetris_ecs.app.editor.puzzle_pane import PuzzlePane
 from tetris_ecs.app.editor.shape_pane import ShapePane
 from tetris_ecs.app.editor.share_menu import ShareMenu
 from tetris_ecs.app.editor.solving import SolveScreen
-from tetris_ecs.app.editor.toolbar import TABS, TOOLBAR_HEIGHT, draw_toolbar
+from tetris_ecs.app.editor.toolbar import TOOLBAR_HEIGHT, draw_toolbar
 from tetris_ecs.app.editor.undo_router import UndoRouter
 from tetris_ecs.app.ui.keys import NAV, Nav
 from tetris_ecs.app.ui.legend import LegendEntry, draw_legend
@@ -34,16 +34,18 @@ from tetris_ecs.play.game import Game
 from tetris_ecs.view.render.geometry import Box
 
 TEST_WORD = "Test play"
-_KEYS_WHILE_TYPING = {*TABS.values(), "f5", "f6", "f10"}  # These end it, as Ctrl+S does.
-_PANES: dict[str, type[Pane]] = {
-    "shapes": ShapePane,
-    "puzzle": PuzzlePane,
-    "rules": RulesPane,
-    "mode": FormPane,
-    "theme": ThemePane,
-    "campaign": CampaignPane,
-    "library": LibraryPane,
+# Each tab, with its key and its class. F5 and F6 are taken by test play and the solver.
+TABS: dict[str, tuple[str, type[Pane]]] = {
+    "shapes": ("f1", ShapePane),
+    "puzzle": ("f2", PuzzlePane),
+    "rules": ("f3", RulesPane),
+    "mode": ("f4", FormPane),
+    "theme": ("f7", ThemePane),
+    "campaign": ("f8", CampaignPane),
+    "library": ("f9", LibraryPane),
 }
+# These end the typing, as Ctrl+S does.
+_KEYS_WHILE_TYPING = {key for key, _ in TABS.values()} | {"f5", "f6", "f10"}
 
 
 class EditorScreen(MenuScreen):
@@ -53,14 +55,10 @@ class EditorScreen(MenuScreen):
     toolbar_height = TOOLBAR_HEIGHT
 
     def __init__(
-        self,
-        stage: Stage,
-        document: Document | None,
-        play: Callable[[Recipe], object],
-        play_word: str = TEST_WORD,
+        self, stage: Stage, document: Document | None, play: Callable[[Recipe], object]
     ) -> None:
         super().__init__(stage)
-        self.play, self.play_word = play, play_word  # For the Shapes tab they may be replaced.
+        self.play, self.play_word = play, TEST_WORD  # For the Shapes tab they may be replaced.
         self._play_trial = play
         self.file_menu = FileMenu(self)
         self.share_menu = ShareMenu(self.file_menu)
@@ -119,7 +117,8 @@ class EditorScreen(MenuScreen):
             self.workspace.bring(holder or self.workspace.holder_of(tab))
         pane = self._panes.get(tab)
         if pane is None or (pane.document is not self.document and tab != "library"):
-            pane = _PANES[tab](self, self.document)
+            _, pane_class = TABS[tab]
+            pane = pane_class(self, self.document)
         if self._panes:
             self.pane.close()
         self.tab, self._panes[tab] = tab, pane
@@ -284,7 +283,7 @@ class EditorScreen(MenuScreen):
         onward, backward = (partial(self.pane.focus, self.pane.zone + by) for by in (1, -1))
         return {
             **self.pane.keys,
-            **{key: partial(self.show, tab) for tab, key in TABS.items()},
+            **{key: partial(self.show, tab) for tab, (key, _) in TABS.items()},
             "tab": backward if self.stage.holds("shift") else onward,
             "pad:rightshoulder": onward,
             "pad:leftshoulder": backward,
@@ -342,7 +341,7 @@ class EditorScreen(MenuScreen):
 
     def draw(self, seconds: float) -> None:
         area, pane = self.painter.area, self.pane
-        draw_toolbar(self)
+        draw_toolbar(self, TABS)
         body = area.centred(min(1280, area.width), area.height)
         body = body.trimmed(left=16, top=72, right=24, bottom=52)
         if self.banner is not None:

@@ -1,6 +1,6 @@
 """The row of tabs and buttons along the top of the editor."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Protocol
 
@@ -12,16 +12,6 @@ from tetris_ecs.rules.words import counted
 from tetris_ecs.view.render.geometry import Box
 
 TOOLBAR_HEIGHT = 56
-# Each tab, with its key. F5 and F6 are taken by test play and the solver.
-TABS = {
-    "shapes": "f1",
-    "puzzle": "f2",
-    "rules": "f3",
-    "mode": "f4",
-    "theme": "f7",
-    "campaign": "f8",
-    "library": "f9",
-}
 _ROOMY = 1200
 
 
@@ -36,7 +26,7 @@ class ToolbarHost(EditorShell, Protocol):
     def show_file_menu(self) -> None: ...
 
 
-def draw_toolbar(editor: ToolbarHost) -> None:
+def draw_toolbar(editor: ToolbarHost, tabs: Iterable[str]) -> None:
     """Draw the toolbar. A narrow one has no title, and no Share, which the File menu has too."""
     stage, file_menu, undo_router = editor.stage, editor.file_menu, editor.undo_router
     painter, bar = stage.painter, stage.painter.area._replace(height=TOOLBAR_HEIGHT)
@@ -53,7 +43,7 @@ def draw_toolbar(editor: ToolbarHost) -> None:
     for label, act in buttons.items():
         x -= 64
         draw_button(stage, Box(x, 12, 58, 32), label, act)
-    room = Box(left := _draw_tabs(editor) + 16, 0, x - 16 - left, bar.height)
+    room = Box(left := _draw_tabs(editor, tabs) + 16, 0, x - 16 - left, bar.height)
     if bar.width >= _ROOMY and editor.tab != "library":
         _draw_title(editor, room)
 
@@ -73,11 +63,11 @@ def _draw_title(editor: ToolbarHost, room: Box) -> None:
         stage.hit_areas.append(HitArea(box, "Users of this file", show))
 
 
-def _draw_tabs(editor: ToolbarHost) -> float:
+def _draw_tabs(editor: ToolbarHost, tabs: Iterable[str]) -> float:
     """Draw the tabs, with a dot on each that is unsaved. Returns the x at which they end."""
     stage, painter, skin, x = editor.stage, editor.stage.painter, editor.stage.painter.skin, 8.0
     unsaved = [each.kind for each in editor.workspace.unsaved()]
-    for tab in TABS:
+    for tab in tabs:
         label, is_on = tab.capitalize(), tab == editor.tab
         box = Box(x, 0, painter.measure(label, bold=True) + 22, TOOLBAR_HEIGHT)
         ink = skin.accent if is_on else skin.text if box.holds(*stage.pointer) else skin.quiet
