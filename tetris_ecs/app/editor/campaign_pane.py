@@ -284,9 +284,7 @@ class CampaignPane(Pane):
             menu, box = self.menus[zone], self.boxes[zone]
             menu.draw(box.trimmed(bottom=HELP_HEIGHT))
             if zone == self.zone and menu.focused.can_focus:
-                self.form.draw_help(
-                    self.painter, box.trimmed(top=box.height - HELP_HEIGHT), menu.focused
-                )
+                self.form.draw_help(self.painter, box, menu.focused)
 
     def legend(self) -> list[LegendEntry]:
         if self.zone != MIDDLE or not self.puzzles:

@@ -176,9 +176,9 @@ class DocumentForm:
         if self._picking is not None:
             self.binding.put(self._picking, color, "color")
 
-    def draw_help(self, painter: Painter, box: Box, widget: Widget) -> None:
-        """Draw the focused key as the file spells it, and what the manual says of it."""
-        key = self.key_of(widget)
+    def draw_help(self, painter: Painter, panel: Box, widget: Widget) -> None:
+        """Draw a row's key as the file spells it, and its help, at the foot of a panel."""
+        box, key = panel.trimmed(top=panel.height - HELP_HEIGHT), self.key_of(widget)
         words = widget.about or (key.help if key else "")
         name = ".".join(step for step in key.place if isinstance(step, str)) if key else ""
         painter.panel(Box(box.x, box.y + 8, box.width, 1), painter.skin.line, 0)

@@ -122,8 +122,7 @@ class FormPane(Pane):
         left, middle, right = self.boxes
         self.left.draw(left)
         self.middle.draw(middle.trimmed(bottom=HELP_HEIGHT))
-        under = middle.trimmed(top=middle.height - HELP_HEIGHT)
-        self.form.draw_help(self.painter, under, self.middle.focused)
+        self.form.draw_help(self.painter, middle, self.middle.focused)
         self.draw_board(right, seconds)
 
     def draw_board(self, box: Box, seconds: float) -> None:

@@ -238,7 +238,7 @@ class PuzzlePane(GridPane):
         widget = self.right.focused if self.zone == RIGHT else Widget("")
         if not widget.about and self.form.key_of(widget) is None:
             widget = Widget("The goal", words)
-        self.form.draw_help(painter, right.trimmed(top=right.height - HELP_HEIGHT), widget)
+        self.form.draw_help(painter, right, widget)
         room = middle.trimmed(left=4, top=2, right=2 * _SLOT + 18, bottom=2)
         self.layout = layout = draw_well(painter, room, *self.size)
         draw_start(painter, layout, setup)
