@@ -31,11 +31,9 @@ from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.skin import Skin
 
-_ABOUT = {
-    "Link the levels": "Make them name the campaign's pack and rules, in place of having copies.",
-    "Prove all": "Solve every level, and find the fewest pieces that win each.",
-    "Export as a bundle": "Make one file to hand over, with the levels, rules, shapes and theme.",
-}
+_LINK = "Make them name the campaign's pack and rules, in place of having copies."
+_PROVE = "Solve every level, and find the fewest pieces that win each."
+_EXPORT = "Make one file to hand over, with the levels, rules, shapes and theme."
 
 
 class LevelRow(PuzzleRow):
@@ -242,10 +240,11 @@ class CampaignPane(Pane):
         self.index = max(0, min(self.index, len(self.puzzles) - 1))
         own = self.form.rows(key for key in keys if key.name not in ("level", "id"))
         faults = [e for e in document.faults if e.place[0] != "level" or not e.place[1:]]
-        acts = self.link, self.prove_all, self.host.share_menu.export
-        buttons = (
-            Button(label, act, _ABOUT[label]) for label, act in zip(_ABOUT, acts, strict=True)
-        )
+        buttons = [
+            Button("Link the levels", self.link, _LINK),
+            Button("Prove all", self.prove_all, _PROVE),
+            Button("Export as a bundle", self.host.share_menu.export, _EXPORT),
+        ]
         fill(self.left, [*self.with_faults(own, faults), *buttons])
         pairs = enumerate(zip(document.model.level, self.puzzles, strict=True))
         rows: list[Widget] = [LevelRow(self, index, *pair) for index, pair in pairs]
