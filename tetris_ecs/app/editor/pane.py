@@ -80,7 +80,7 @@ class Pane:
         return False
 
     def chords(self) -> Keys:
-        """Its own Ctrl shortcuts at present, which win over the editor's."""
+        """The tab's own Ctrl shortcuts at present, which win over the editor's."""
         return {}
 
     def opened(self) -> None:

@@ -28,12 +28,12 @@ class ChosenShape:
 
     @property
     def index(self) -> int:
-        """Its place in the pack, or the last place if an undo has removed the chosen one."""
+        """The shape's index in the pack, or the last index if an undo has removed the shape."""
         return max(0, min(self._index, len(self.document.shapes) - 1))
 
     @property
     def shape(self) -> Tables:
-        """Its table, or an empty one if the document is a puzzle with no shapes of its own."""
+        """The shape's table, or an empty one if the document is a puzzle with no shapes."""
         found = self.document.shapes
         return found[self.index] if found else {"name": "", "cells": ""}
 

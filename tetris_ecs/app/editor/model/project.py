@@ -147,7 +147,10 @@ class Project:
             self.problem = problem
 
     def _listed(self) -> Iterator[tuple[str, str]]:
-        """Each file's path, with its kind where its folder tells that. The last of two counts."""
+        """Yield the path of each file to index, with its kind if its folder tells that.
+
+        If a path comes twice, the later kind counts.
+        """
         yield from ((str(path), "") for path in (*self.recent_files, *self.open_files))
         bundles = [each.folder for each in own_bundles()]
         folders = {path.parent: "" for path in self.open_files}

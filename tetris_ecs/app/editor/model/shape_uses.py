@@ -18,7 +18,7 @@ def own_names(tables: Tables) -> list[str]:
 
 
 def _mentions(source: TypedTables) -> Iterator[tuple[Place, Any]]:
-    """Each queue, pattern or single name, as it is typed. A name is given as a list of one."""
+    """Yield each queue, pattern or name in a file, with its place. A name is a list of one."""
     tables, rules = source.tables, () if source.kind == "rules" else ("rules",)
     rounds = [(*place, "queue") for place, _ in items_at(tables, ("round",))]
     turns = [(*place, "name") for place, _ in items_at(tables, (*rules, "rotation", "shape"))]
@@ -36,7 +36,7 @@ def _names_known(source: TypedTables, pack: Pack) -> list[str]:
 
 
 def _drawings(tables: Tables) -> list[tuple[Place, str]]:
-    """Each board and outline, or each row of one that is typed as a list."""
+    """A file's boards and outlines, with their places. One typed as a list is given by rows."""
     rounds = [place for place, _ in items_at(tables, ("round",))]
     places = [("board",), *((*at, key) for at in rounds for key in ("board", "outline"))]
     return [(at, art) for each in places for at, art in items_at(tables, each) if type(art) is str]
@@ -114,7 +114,7 @@ def with_names_changed(source: TypedTables, pack: Pack, renamed: Mapping[str, st
 
 
 def users_by_shape(project: Project, path: Path, pack: Pack) -> dict[str, list[TypedTables]]:
-    """For each shape of a saved pack, the saved files that use it."""
+    """The saved files that use each shape of a saved pack, by the shape's name."""
     users: dict[str, list[TypedTables]] = {shape.name: [] for shape in pack.shapes}
     for source in project.sources:
         for name in shapes_used(source, pack) if project.speaks_of(source, path) else ():
