@@ -8,6 +8,7 @@ from tetris_ecs.app.editor.model.recovery import Recovery, Typing, left_behind
 from tetris_ecs.app.editor.model.workspace import HOLDERS
 from tetris_ecs.app.editor.pane import EditorShell
 from tetris_ecs.app.ui.inputs import TextField
+from tetris_ecs.app.ui.widgets import Acts
 from tetris_ecs.rules.errors import TetrisError
 
 AUTOSAVE_SECONDS = 0.5
@@ -72,7 +73,7 @@ class Autosaver:
 
         take = partial(settle, partial(self._recover, document, recovery))
         replaced = self.workspace.get(document.kind)
-        answers: dict[str, Then] = {
+        answers: Acts = {
             "Open it": partial(self.editor.file_menu.offer_to_save, take, only=[replaced]),
             "Not now": recovery.release,
             "Throw it away": partial(settle, recovery.forget),

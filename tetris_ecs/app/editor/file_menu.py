@@ -15,7 +15,7 @@ from tetris_ecs.app.editor.model.workspace import Workspace
 from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.inputs import TextField
 from tetris_ecs.app.ui.stage import Stage
-from tetris_ecs.app.ui.widgets import Button, Heading, Widget
+from tetris_ecs.app.ui.widgets import Acts, Button, Heading, Widget
 from tetris_ecs.content import fumen
 from tetris_ecs.content.files.tables import Tables
 from tetris_ecs.content.fumen_puzzles import FUMEN_TITLE
@@ -58,7 +58,7 @@ class FileMenu:
     def document(self) -> Document:
         return self.editor.workspace.document
 
-    def ask(self, title: str, words: str, answers: dict[str, Then]) -> QuestionDialog:
+    def ask(self, title: str, words: str, answers: Acts) -> QuestionDialog:
         self.stage.push(question := QuestionDialog(self.stage, title, words, answers))
         return question
 
@@ -98,7 +98,7 @@ class FileMenu:
             return
         self.editor.show(unsaved[0].kind, unsaved[0].kind)
         go_on = partial(self.offer_to_save, then, advice, unsaved[1:])
-        answers: dict[str, Then] = {
+        answers: Acts = {
             "Save": partial(self.save, go_on),
             "Don't save": go_on,
             "Keep editing": nothing,
@@ -109,7 +109,7 @@ class FileMenu:
     # Opening.
 
     def new(self) -> None:
-        answers: dict[str, Then] = {
+        answers: Acts = {
             f"New {NOUNS[kind]}": partial(self.replace, Document.new(kind)) for kind in BLANKS
         }
         self.ask("New", "", answers)
@@ -233,7 +233,7 @@ class FileMenu:
             self.tell([f"“{document.name}” has been reloaded. Undo brings back what you had."])
             then()
 
-        answers: dict[str, Then] = {
+        answers: Acts = {
             "Keep editing": nothing,
             "Save mine, and set the other aside": partial(self.write, document.place, then),
             "Load the other": take_theirs,
@@ -269,7 +269,7 @@ class FileMenu:
         else:
             path = path_for(FILE_TYPES[self.document.kind], text)
         if path != self.document.path and os.path.lexists(path):
-            answers: dict[str, Then] = {
+            answers: Acts = {
                 "Keep it": nothing,
                 "Replace it": partial(self._ask_about_users, path, then),
             }
@@ -287,7 +287,7 @@ class FileMenu:
             return
         workspace.refresh()
         if users := workspace.users_of(document.place):
-            answers: dict[str, Then] = {
+            answers: Acts = {
                 f"The new one, {path.name}": partial(self.write, path, then, moves_users=True),
                 f"The old one, {document.place.name}": partial(self.write, path, then),
             }

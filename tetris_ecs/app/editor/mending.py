@@ -12,7 +12,7 @@ from tetris_ecs.app.ui.fields import TextArea, compact
 from tetris_ecs.app.ui.inputs import TextField
 from tetris_ecs.app.ui.model_keys import ModelKey
 from tetris_ecs.app.ui.stage import Stage
-from tetris_ecs.app.ui.widgets import Button, Widget
+from tetris_ecs.app.ui.widgets import Acts, Button, Widget
 from tetris_ecs.content.files.tables import Tables, value_at
 
 
@@ -43,9 +43,9 @@ class MendScreen(QuestionDialog):
 
     def __init__(self, stage: Stage, document: Document, fault: Fault) -> None:
         guesses = mends.guesses(document, fault).items()
-        answers = {label: partial(document.retype, tables) for label, tables in guesses}
+        answers: Acts = {label: partial(document.retype, tables) for label, tables in guesses}
         name = ModelKey(fault.place, {}).name
-        super().__init__(stage, f"Mend “{name}”", fault.words, {**answers})
+        super().__init__(stage, f"Mend “{name}”", fault.words, answers)
         self.document, self.fault = document, fault
         self.key = TextField("Key", name, lambda _: None, most=60)
         text = mends.text_of(fault.value)

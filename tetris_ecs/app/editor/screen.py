@@ -8,7 +8,7 @@ from tetris_ecs.app.editor.autosaver import Autosaver
 from tetris_ecs.app.editor.banner import BANNER_HEIGHT, Banner
 from tetris_ecs.app.editor.campaign_pane import CampaignPane
 from tetris_ecs.app.editor.disk_watch import DiskWatch
-from tetris_ecs.app.editor.file_menu import FileMenu, Then
+from tetris_ecs.app.editor.file_menu import FileMenu
 from tetris_ecs.app.editor.form_panes import FormPane, RulesPane, ThemePane
 from tetris_ecs.app.editor.library_pane import LibraryPane
 from tetris_ecs.app.editor.mending import ask_to_mend
@@ -27,6 +27,7 @@ from tetris_ecs.app.ui.keys import NAV, Nav
 from tetris_ecs.app.ui.legend import LegendEntry, draw_legend
 from tetris_ecs.app.ui.menu import Menu, MenuScreen
 from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.widgets import Acts
 from tetris_ecs.content.files.tables import Tables
 from tetris_ecs.content.files.transactions import finish_interrupted
 from tetris_ecs.content.setups import Recipe
@@ -178,7 +179,7 @@ class EditorScreen(MenuScreen):
         """Open the File menu. It has the banner's action too, so that a gamepad can reach that."""
         file_menu, document = self.file_menu, self.document
         users = partial(file_menu.show_users_of, document.name, document.place)
-        answers: dict[str, Then] = {
+        answers: Acts = {
             **({self.banner.label: self.banner.act} if self.banner else {}),
             "New": file_menu.new,
             "Open": file_menu.choose,

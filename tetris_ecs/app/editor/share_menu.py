@@ -3,9 +3,10 @@
 import os
 from functools import partial
 
-from tetris_ecs.app.editor.file_menu import FileMenu, Then, nothing
+from tetris_ecs.app.editor.file_menu import FileMenu, nothing
 from tetris_ecs.app.editor.model.document import Document, with_bundle_id
 from tetris_ecs.app.editor.model.levels import campaign_of, unwinnable
+from tetris_ecs.app.ui.widgets import Acts
 from tetris_ecs.content.files.saving import save
 from tetris_ecs.content.kinds import FILE_TYPES
 from tetris_ecs.content.share_codes import fumen_code, share_code
@@ -27,7 +28,7 @@ class ShareMenu:
         return self.file_menu.document
 
     def menu(self) -> None:
-        answers: dict[str, Then] = {"Copy a share code": self.copy} if self._has_code else {}
+        answers: Acts = {"Copy a share code": self.copy} if self._has_code else {}
         if self.document.kind == "puzzle":
             answers["Copy a fumen"] = self.copy_fumen
         if self.document.kind == "campaign":

@@ -8,7 +8,7 @@ from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.pane import fill
 from tetris_ecs.app.editor.search_screen import SearchScreen
 from tetris_ecs.app.ui.stage import Stage
-from tetris_ecs.app.ui.widgets import Button, Heading, Widget
+from tetris_ecs.app.ui.widgets import Acts, Button, Heading, Widget
 from tetris_ecs.content.drill_writer import drill_tables
 from tetris_ecs.content.files.places import MODES
 from tetris_ecs.content.files.tables import changed
@@ -117,8 +117,8 @@ class SolveScreen(SearchScreen):
         return [Button(title, act, note=counted(len(queues), "queue"))] if queues else []
 
     def _list_queues(self, title: str, queues: list[Queue]) -> None:
-        answers = {"Copy them all": partial(self.copy_queues, queues)}
-        menu = self.file_menu.ask(title, "", {**answers}).menu
+        answers: Acts = {"Copy them all": partial(self.copy_queues, queues)}
+        menu = self.file_menu.ask(title, "", answers).menu
         across = max(1, 44 // (len(queue_words(queues[0])) + 3))
         words = [*map(queue_words, queues[: MOST_LISTED * across])]
         lines = [" · ".join(words[at : at + across]) for at in range(0, len(words), across)]

@@ -7,7 +7,7 @@ from tetris_ecs.app.editor.model.try_out import TryOut
 from tetris_ecs.app.editor.shape_marks import Look, draw_corners
 from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import HitArea, Stage
-from tetris_ecs.app.ui.widgets import ArrowWidget, draw_button
+from tetris_ecs.app.ui.widgets import Acts, ArrowWidget, draw_button
 from tetris_ecs.engine.board.blocks import GARBAGE_BLOCK
 from tetris_ecs.view.render.diagram import draw_blocks, draw_well
 from tetris_ecs.view.render.geometry import Box
@@ -60,7 +60,7 @@ class TryOutView(ArrowWidget):
         stage.hit_areas.append(HitArea(layout.well, "walls", toggle))
         moves = {"←": (-1, 0), "↓": (0, -1), "↑": (0, 1), "→": (1, 0)}
         turns = {"Turn left": 3, "Half turn": 2, "Turn right": 1}
-        rows: list[dict[str, Callable[[], object]]] = [
+        rows: list[Acts] = [
             {label: partial(try_out.move, *step) for label, step in moves.items()}
             | {"Clear": try_out.reset},
             {label: partial(self.rotate, quarters) for label, quarters in turns.items()},
