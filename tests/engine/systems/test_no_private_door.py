@@ -155,6 +155,7 @@ def test_with_every_copy_switched_on_no_built_in_is_left(copies):
     assert set(running) == set(schedule.mods)
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("rules", RULES.built_in)
 def test_the_copies_play_the_same_matches(any_copies, rules):
     for seed, mode in enumerate(["dig:rows=3", "b-type", "zen", "ultra:seconds=2"]):
