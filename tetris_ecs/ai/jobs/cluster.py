@@ -37,8 +37,8 @@ class ClusterWorkers(Workers):
 
     def __init__(self, address: str, *, threads: bool = False) -> None:
         """Connect to the scheduler. With `threads`, a worker may do several jobs at once."""
+        super().__init__()
         self._address, self._is_thread_safe = _checked_address(address), threads
-        self._closing = contextlib.ExitStack()
         try:
             self._connect()
             self._check_workers()
@@ -50,9 +50,9 @@ class ClusterWorkers(Workers):
         # Dask would print tracebacks for the failures that are reported here in a sentence.
         for name in ("distributed", "tornado", "asyncio"):
             logger = logging.getLogger(name)
-            self._closing.callback(logger.setLevel, logger.level)
+            self.callback(logger.setLevel, logger.level)
             logger.setLevel(logging.CRITICAL + 1)
-        self._closing.enter_context(warnings.catch_warnings())
+        self.enter_context(warnings.catch_warnings())
         warnings.simplefilter("ignore", VersionMismatchWarning)
         try:
             asyncio.run(_greet_scheduler(self._address))
@@ -64,15 +64,12 @@ class ClusterWorkers(Workers):
                 f"No Dask scheduler answers at {self._address}: {_cause(error)}. "
                 "Check the address that `dask scheduler` prints, and that it can be reached."
             ) from None
-        self._closing.callback(self._disconnect)
+        self.callback(self._disconnect)
 
     def _disconnect(self) -> None:
+        """Leave the scheduler, which then cancels this client's tasks."""
         with contextlib.suppress(OSError):  # The scheduler has gone.
             self._client.close(timeout=CONNECTING_SECONDS)
-
-    def close(self) -> None:
-        """Disconnect. The scheduler cancels the tasks of a client that leaves."""
-        self._closing.close()
 
     def _check_workers(self) -> None:
         """Check each worker's Python and game now, and not only when a job falls to it."""

@@ -1,6 +1,5 @@
 """Workers on this machine's own cores."""
 
-import contextlib
 import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -14,8 +13,8 @@ class LocalWorkers(Workers):
     """Workers that are local processes or, for work that releases the GIL, `threads`."""
 
     def __init__(self, count: int, *, threads: bool = False) -> None:
+        super().__init__()
         self._count, self._has_threads = count, threads
-        self._closing = contextlib.ExitStack()
 
     def run(self, work: Work[Job, Result], jobs: Sequence[Job]) -> Iterator[Result]:
         self.close()
@@ -23,14 +22,11 @@ class LocalWorkers(Workers):
         if count <= 1 and not self._has_threads:
             return (work(job, stopped) for job in jobs)
         threads = ThreadPoolExecutor(self._count)
-        self._closing.callback(threads.shutdown, cancel_futures=True)
+        self.callback(threads.shutdown, cancel_futures=True)
         # The jobs are stopped before that waits for them, since one game may go on for hours.
         if self._has_threads:
-            self._closing.callback(stopped.set)
+            self.callback(stopped.set)
             return threads.map(lambda job: work(job, stopped), jobs)
         processes = Processes()
-        self._closing.callback(processes.stop)
+        self.callback(processes.stop)
         return threads.map(partial(processes.run, work), jobs)
-
-    def close(self) -> None:
-        self._closing.close()

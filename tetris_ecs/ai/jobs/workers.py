@@ -3,8 +3,9 @@
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
 from threading import Event
-from typing import Self, TypeVar
+from typing import TypeVar
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -20,22 +21,13 @@ def usable_cores() -> int:
     return usable or 1
 
 
-class Workers(ABC):
+class Workers(ExitStack[None], ABC):
     """A pool that runs jobs and returns their results in order.
 
-    Use it in a `with` block. Leaving that, as Ctrl+C does, stops whatever is unfinished.
+    Use it in a `with` block. Leaving that, as Ctrl+C does, stops whatever is unfinished: a
+    subclass registers each step of stopping as a `callback`.
     """
 
     @abstractmethod
     def run(self, work: Work[Job, Result], jobs: Sequence[Job]) -> Iterator[Result]:
         """The result of each job, in order. What a job raises is raised here in its turn."""
-
-    @abstractmethod
-    def close(self) -> None:
-        """Stop the work, and release the workers."""
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, kind: object, error: object, trace: object) -> None:
-        self.close()
