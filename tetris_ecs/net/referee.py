@@ -20,7 +20,7 @@ from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.net.crossing import InFlight, cancel_rows
 from tetris_ecs.net.messages import CHECK_EVERY_TICKS, TAKEN, Letter, Played, Start
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.match import games_for
+from tetris_ecs.play.match import games_for, outcome_at_goal, sole_winner
 from tetris_ecs.play.routing import Router
 from tetris_ecs.play.stored.recording import checksum_period
 from tetris_ecs.rules.errors import ModError, TetrisError, quote
@@ -190,20 +190,11 @@ class Referee:
             for seat, each in enumerate(self.entrants)
             if each.game.over or not each.dropped
         }
-        playing = {seat: game for seat, game in present.items() if not game.over}
-        if finishers := [game.ticks for game in present.values() if game.won]:
-            tick = min(finishers)
-            if any(game.ticks < tick for game in playing.values()):
-                return False, None
-            leaders = [seat for seat, game in present.items() if game.won and game.ticks == tick]
-            if self.games[0].board.setup.mode.rank_by == "score":
-                best = max(present[seat].score for seat in leaders)
-                leaders = [seat for seat in leaders if present[seat].score == best]
-        elif len(playing) > 1:
+        if any(game.won for game in present.values()):
+            return outcome_at_goal(present, clocks_differ=True)
+        playing = [seat for seat, game in present.items() if not game.over]
+        last_loss = max((game.steps for game in present.values() if game.over), default=0)
+        if len(playing) > 1 or any(present[seat].steps < last_loss for seat in playing):
             return False, None
-        else:
-            tick = max((game.steps for game in present.values() if game.over), default=0)
-            leaders = [*playing] or [seat for seat, game in present.items() if game.steps == tick]
-            if any(game.steps < tick for game in playing.values()):
-                return False, None
-        return True, leaders[0] if len(leaders) == 1 else None
+        leaders = playing or [seat for seat, game in present.items() if game.steps == last_loss]
+        return True, sole_winner(leaders)

@@ -1,7 +1,7 @@
 """`Match`: boards that tick together and attack each other."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 from tetris_ecs.content.files.places import Named
@@ -162,23 +162,35 @@ def games_for(recipes: Sequence[Recipe]) -> list[Game]:
 def outcome(games: Sequence[Game]) -> tuple[bool, int | None]:
     """Whether a match is over, and who has won.
 
-    The first to reach the mode's goal wins, or else the last one standing. Of several who reach a
-    goal together, the highest score wins if the mode ranks by score. Any other tie is a draw.
+    The first to reach the mode's goal wins, or else the last one standing.
     """
     playing = [seat for seat, game in enumerate(games) if not game.over]
     if len(playing) == len(games):
         return False, None
-    leaders = [seat for seat, game in enumerate(games) if game.won]
-    if leaders and any(game.steps > game.ticks for game in games):
-        # Questions have stopped the boards' clocks, so each must be given as many ticks.
+    if any(game.won for game in games):
+        were_questions_asked = any(game.steps > game.ticks for game in games)
+        return outcome_at_goal(dict(enumerate(games)), clocks_differ=were_questions_asked)
+    return len(playing) <= 1, sole_winner(playing)
+
+
+def outcome_at_goal(games: Mapping[int, Game], *, clocks_differ: bool) -> tuple[bool, int | None]:
+    """Whether a match is over, and who has won, once some of these seats have reached the goal.
+
+    Of several who reach it together, the highest score wins if the mode ranks by score. Questions
+    and a network make the boards' clocks differ, and each must then be given as many ticks.
+    """
+    leaders = [seat for seat, game in games.items() if game.won]
+    if clocks_differ:
         tick = min(games[seat].ticks for seat in leaders)
-        if any(games[seat].ticks < tick for seat in playing):
+        if any(game.ticks < tick for game in games.values() if not game.over):
             return False, None
         leaders = [seat for seat in leaders if games[seat].ticks == tick]
-    if leaders and games[0].board.setup.mode.rank_by == "score":
+    if games[leaders[0]].board.setup.mode.rank_by == "score":
         best = max(games[seat].score for seat in leaders)
         leaders = [seat for seat in leaders if games[seat].score == best]
-    if not leaders and len(playing) > 1:
-        return False, None
-    leaders = leaders or playing
-    return True, leaders[0] if len(leaders) == 1 else None
+    return True, sole_winner(leaders)
+
+
+def sole_winner(leaders: Sequence[int]) -> int | None:
+    """The leading seat if there is only one, or None for a tie."""
+    return leaders[0] if len(leaders) == 1 else None
