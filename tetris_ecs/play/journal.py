@@ -11,7 +11,7 @@ from tetris_ecs.engine.board.piece import InPlay, Piece
 from tetris_ecs.engine.board.state import LastLock, Tally
 from tetris_ecs.engine.board.world import BoardWorld, world_of
 from tetris_ecs.engine.ecs.entity import Entity
-from tetris_ecs.play.search.finesse import Ways, place_of, ways_of
+from tetris_ecs.play.search.finesse import place_of, ways_of
 from tetris_ecs.rules.cells import Cells
 
 MOST_ENTRIES = 100_000
@@ -55,7 +55,6 @@ class Journal:
         self._unscored: list[tuple[int, PieceLocked, int]] = []  # The locks of this step.
         self._presses: dict[Entity, int] = {}
         self._entered_at: dict[Entity, int] = {}
-        self._ways: dict[tuple[str, int, int], Ways] = {}
         world_of(board).event_listeners.append(self._hear)
 
     def _hear(self, event: object) -> None:
@@ -95,10 +94,8 @@ class Journal:
         presses, left = self._presses.pop(event.piece), self._entered_at.pop(event.piece)
         if not presses or not board.has(event.piece, Piece):
             return 0
-        entry = event.name, board.get(event.piece, Piece).dealt_rotation, left
-        if entry not in self._ways:
-            self._ways[entry] = ways_of(board, *entry)
-        way = self._ways[entry].get(place_of(event.cells))
+        rotation = board.get(event.piece, Piece).dealt_rotation
+        way = ways_of(board, event.name, rotation, left).get(place_of(event.cells))
         if way is None or presses <= len(way):
             return 0
         is_tucked = world_of(board).cells.is_covered(event.cells)  # It cannot have been dropped in.
