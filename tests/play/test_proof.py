@@ -47,7 +47,7 @@ def test_the_first_solution_found_is_cut_down_to_the_shortest():
     first = Solver(recipe)
     first.work(10**5)
     proof = proved(recipe)
-    assert len(first.solution) > proof.fewest == 2
+    assert len(first.steps) > proof.fewest == 2
     assert proof.is_proven_fewest
     assert can_be_won_in(game_from(recipe), proof.fewest)
     assert not can_be_won_in(game_from(recipe), proof.fewest - 1)

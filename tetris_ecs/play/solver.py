@@ -146,8 +146,7 @@ class Solver:
         self._may_have_missed = self._is_blind or self._may_need_random_pieces()
         self.verdict, self.tried = Verdict.SEARCHING, 0
         self.found: dict[Layout, None] = {}  # Which of `solutions` are this queue's.
-        self.solution: list[tuple[Action, ...]] = []  # The first solution's presses, by piece.
-        self.steps: list[PlacedPiece] = []  # The same solution, as placed pieces.
+        self.steps: list[PlacedPiece] = []  # The first solution that was found.
 
     def _may_need_random_pieces(self) -> bool:
         """Whether a solution could use pieces from beyond the known queue.
@@ -204,7 +203,7 @@ class Solver:
     @property
     def words(self) -> str:
         if self.verdict is Verdict.SOLVED and not self._every:
-            return f"It can be solved with {len(self.solution)} of its pieces."
+            return f"It can be solved with {len(self.steps)} of its pieces."
         if self.verdict is Verdict.SOLVED:
             count = counted(len(self.found), "distinct solution")
             return f"It has {count}." if self.is_thorough else f"It has {count}, and perhaps more."
@@ -243,8 +242,8 @@ class Solver:
         ]
         self.found[layout := layout_of(self._puzzle, path)] = None
         self.solutions.setdefault(layout, Solution(self.recipe, presses, pieces, locked))
-        if not self.solution:
-            self.solution, self.steps = presses, steps[: len(presses)]
+        if not self.steps:
+            self.steps = steps[: len(presses)]
 
     def _proved(self, presses: list[tuple[Action, ...]]) -> tuple[list[tuple[Action, ...]], int]:
         """Play these presses on a real game.
