@@ -42,13 +42,13 @@ class _Candidate(NamedTuple):
 
 
 class Review:
-    """A search of one player's game for its worst placements.
+    """A search of a replay's first board for its worst placements.
 
     Call `think` until `is_done`. It needs a playback of its own.
     """
 
-    def __init__(self, playback: Playback, seat: int = 0) -> None:
-        self.playback, self.seat = playback, seat
+    def __init__(self, playback: Playback) -> None:
+        self.playback = playback
         self.mistakes: list[Mistake] = []  # In the order of play.
         self.is_done = False
         self.share_done = 0.0
@@ -83,7 +83,7 @@ class Review:
     def _placements(self) -> Iterator[tuple[int, JournalEntry | None, View | None]]:
         """Yield each piece with what the player saw before it, and Nones to allow a pause."""
         playback = self.playback
-        game = playback.games[self.seat]
+        game = playback.games[0]
         journal, views, done = game.journal, dict[int, View](), 0
         while playback.tick < playback.length and playback.desync is None and not game.over:
             if journal.since == playback.tick and game.piece is not None:

@@ -35,7 +35,6 @@ class PlacementEnv(BoardEnv):
         observe: Iterable[str] = (),
         **options: Any,
     ) -> None:
-        self.hold = hold
         seat_for = partial(PlacementSeat, observe=observe, hold=hold, tucks=tucks)
         super().__init__(render_mode, seat_for=seat_for, **options)
 
