@@ -191,9 +191,8 @@ class Pilot:
         self.is_dropping = False
         self._keep_pace()
         if self._world.question is not None:
-            if (
-                board[Asking].steps > 2 * IGNORE_KEYS_STEPS
-            ):  # Long enough for a watcher to see the cards.
+            # It waits long enough for a watcher to see the cards.
+            if board[Asking].steps > 2 * IGNORE_KEYS_STEPS:
                 pick_focus(self.game)
             return
         if isinstance(self.bot, SeatedBot) and not self.game.over:

@@ -242,7 +242,10 @@ class Batch(VectorEnv[Observation, Array, Array]):
         self._episodes.game(board, previous=previous).save_replay(path)
 
     def render(self) -> tuple[Any, ...] | None:
-        """Each board as text or pixels, or the first in a window. The engine plays along for it."""
+        """Render every board as text or pixels, or the first in a window.
+
+        The engine plays their episodes again for it.
+        """
         if self.render_mode in (None, "human"):
             return self.render_mode and self._viewer.show([self._episodes.game(0)])  # type: ignore[return-value]
         return tuple(self._viewer.show([self._episodes.game(n)]) for n in range(self.num_envs))
@@ -277,5 +280,5 @@ class PlacementBatch(Batch):
     single, single_id = PlacementEnv, "TetrisECSPlacement-v0"
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """For each board, True for each allowed action."""
+        """The action mask of every board: True for each allowed action."""
         return self._boards.memory.masks.astype(bool)  # type: ignore[no-any-return]

@@ -191,7 +191,7 @@ class PlacementSeat(AgentSeat):
         return self._choices
 
     def allowed(self, action: Any) -> int | None:
-        """This action or, if it is masked, the nearest that is not. None if there is none."""
+        """The allowed action that is nearest to this one, or None if there is none."""
         number, choices = self.checked(action), self.choices
         if not choices.allowed:
             return None

@@ -56,42 +56,40 @@ class Connector:
     def __init__(self, dial: Callable[[], Link], code: str, now: float) -> None:
         self.session, self._dial = Session(now), dial
         self._ticket: Ticket | None = None
-        self._call: GuestHandshake | None = None
+        self._handshake: GuestHandshake | None = None
         self._dial_at = now
         if (link := dial()).is_local:
             self.session.attach(Channel(link), now)
         else:
-            self._call = GuestHandshake(link, code, now)
+            self._handshake = GuestHandshake(link, code, now)
 
     def poll(self, now: float) -> None:
         """Keep the session connected. Raises if the room cannot be joined, or rejoined."""
         session = self.session
         session.keep_alive(now)
-        if self._ticket and not (session.channel or self._call) and now >= self._dial_at:
-            self._call, self._dial_at = (
-                GuestHandshake(self._dial(), self._ticket, now),
-                now + REDIAL_SECONDS,
-            )
-        if self._call is None:
+        if self._ticket and not (session.channel or self._handshake) and now >= self._dial_at:
+            self._handshake = GuestHandshake(self._dial(), self._ticket, now)
+            self._dial_at = now + REDIAL_SECONDS
+        if self._handshake is None:
             return
         try:
-            self._advance(self._call, now)
+            self._advance(self._handshake, now)
         except TetrisError as error:
             self._hang_up()
             if self._ticket is None or str(error) == NO_SEAT:
                 raise
 
-    def _advance(self, call: GuestHandshake, now: float) -> None:
-        if channel := call.poll(now):
+    def _advance(self, handshake: GuestHandshake, now: float) -> None:
+        if channel := handshake.poll(now):
             self.session.attach(channel, now)
-            self._call, self._ticket = None, self._ticket or channel.ticket
-        elif now - call.heard_at > (DEAD_SECONDS if self._ticket else OPEN_SECONDS + 1):
+            self._handshake, self._ticket = None, self._ticket or channel.ticket
+        elif now - handshake.heard_at > (DEAD_SECONDS if self._ticket else OPEN_SECONDS + 1):
             raise TetrisError("the host has not answered")
 
     def _hang_up(self) -> None:
-        if self._call is not None:
-            self._call.link.close()
-        self._call = None
+        if self._handshake is not None:
+            self._handshake.link.close()
+        self._handshake = None
 
     def close(self, reason: str) -> None:
         self._hang_up()

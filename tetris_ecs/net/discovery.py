@@ -44,7 +44,7 @@ def room_name(wanted: str = "") -> str:
 
 
 def own_interfaces() -> list[IPv4Interface]:
-    """Each of this machine's addresses, with its network."""
+    """The IPv4 addresses of this machine, each with its network."""
     found = (each for adapter in ifaddr.get_adapters() for each in adapter.ips if each.is_IPv4)
     return sorted({IPv4Interface(f"{each.ip}/{each.network_prefix}") for each in found})
 

@@ -47,7 +47,7 @@ class Host:
         bundles: Iterable[OfferedBundle] = (),
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        """With no `capacity`, the room has as many seats as its game allows."""
+        """Open a room. With no `capacity`, it has as many seats as its game allows."""
         if capacity is not None and not 2 <= capacity <= MAX_NETWORK_SEATS:
             raise TetrisError(f"A room has 2 to {MAX_NETWORK_SEATS} seats, not {capacity}.")
         self.name, self.clock, self._capacity = name, clock, capacity

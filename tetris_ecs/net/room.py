@@ -22,7 +22,7 @@ from tetris_ecs.rules.limits import DEFAULT_PORT
 
 
 class Room:
-    """This process's part in a room.
+    """The part that this process has in a room.
 
     One `poll` serves the host, if it is ours, and all our seats.
     """

@@ -19,9 +19,7 @@ class Series:
         self.path = new_replay_path()
         self.rounds: list[Replay] = []  # The rounds that have ended.
         self.unstored: list[OwnedRecord] = []  # Scores that have yet to be saved.
-        self.undecided: list[
-            OwnedRecord
-        ] = []  # Scores of players who are out of the round in play.
+        self.undecided: list[OwnedRecord] = []  # Of players who are out of the round in play.
 
     def with_round(self, current: Replay, *, ended: bool) -> list[Replay]:
         """The rounds that the file at `path` should now hold."""

@@ -259,7 +259,7 @@ class Solver:
 
 
 def _limited(setup: Setup, most_pieces: int) -> Setup:
-    """The same puzzle with this limit of pieces, unless that is 0."""
+    """A puzzle's setup with this limit of pieces, unless that is 0."""
     if not most_pieces:
         return setup
     goal = setup.mode.goal.model_copy(update={"pieces": most_pieces})

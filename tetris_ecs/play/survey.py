@@ -24,8 +24,9 @@ class Survey:
         queues: QueuePattern | None = None,
         most_pieces: int = 0,
     ) -> None:
-        """With `every`, all the distinct solutions of each queue are found, and not only one.
+        """Start on the first queue.
 
+        With `every`, all the distinct solutions of each queue are found, and not only one.
         `queues` take the place of the puzzle's own, which must be as long as their longest.
         With `most_pieces`, a queue that needs more counts as one that cannot be solved.
         """

@@ -40,9 +40,7 @@ class Script(NamedTuple):
     one_press_in: int  # Ticks to a random press. With 0, pieces are placed with care, for clears.
     opening: Sequence[str] = ()  # The first seat's presses, one a tick, before the random ones.
     sample_every: int = 1  # Ticks between digests of the boards.
-    is_attacked: bool = (
-        False  # It is sent garbage, since such simple play may never earn an attack.
-    )
+    is_attacked: bool = False  # It is sent garbage, since such simple play may earn no attack.
 
     def start(self, mods: Sequence[str | Mod], seed: int) -> Match:
         return match_from([recipe_with(mods, seed, **self.options)] * self.boards)

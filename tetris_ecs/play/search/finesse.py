@@ -77,7 +77,7 @@ def _ways(moves: Moves, name: str, rotation: int, left: int | None) -> Ways:
 
 
 def _presses(reach: Reach, rotation: int, place: int) -> Iterator[tuple[Press, int, int]]:
-    """Each press that moves the piece, with the rotation and the place that it leads to."""
+    """Yield each press that moves the piece, with the rotation and the place that it leads to."""
     for action, to, ends in reach.steps(rotation, 1 << place):
         if ends and action in _KEYS:
             yield Press(action), to, ends.bit_length() - 1

@@ -72,7 +72,7 @@ class Grid:
         return stack
 
     def over(self, cells: int) -> int:
-        """These cells, and every cell that is somewhere above one of them."""
+        """The given cells, and every cell that is somewhere above one of them."""
         for step in self.doublings:
             cells |= cells << step & self.inside
         return cells

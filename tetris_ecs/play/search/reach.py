@@ -44,7 +44,7 @@ class Reach:
     # The moves, each from a whole set of places.
 
     def _fallen(self, rotation: int, places: int) -> int:
-        """These places, and all that they can fall through."""
+        """The given places, and all that they can fall through."""
         free = self.free[rotation]
         for step in self.moves.grid.doublings:
             places |= places >> step & free
@@ -56,7 +56,7 @@ class Reach:
         return self._fallen(rotation, places) & ~(self.free[rotation] << self.stride)
 
     def slid(self, rotation: int, places: int) -> int:
-        """These places, and all that they can slide to."""
+        """The given places, and all that they can slide to."""
         free, actions = self.free[rotation], self.moves.actions
         if Action.RIGHT in actions:  # The carry of an addition runs along a row of free places.
             places |= ((places << 1 & free) + free ^ free | places << 1) & free
@@ -246,7 +246,7 @@ class Reach:
         return None
 
     def _above(self, rotation: int, places: int) -> int:
-        """These places, and all from which a fall would pass through one of them."""
+        """The given places, and all from which a fall would pass through one of them."""
         free = self.free[rotation]
         if not places & free:
             return places  # The piece entered overlapping the stack, and has not moved.

@@ -74,7 +74,7 @@ class Covering:
         return (cells & -cells).bit_length() - 1
 
     def _without(self, supply: Supply) -> list[tuple[str, Supply]]:
-        """Each different piece, and what is left once it has been used."""
+        """The different pieces of a supply, each with what is left once it has been used."""
         symbols = dict.fromkeys(supply.pool) if supply.most else ()
         return [(symbol, self.puzzle.supply_without(supply, symbol)) for symbol in symbols]
 

@@ -74,7 +74,7 @@ class Puzzle:
         self.choices = functools.lru_cache(maxsize=100_000)(self._choices)
 
     def _choices(self, hand: Hand) -> tuple[tuple[str, bool, Hand], ...]:
-        """Each piece that can be placed next, whether hold brings it, and the hand after it."""
+        """The pieces that can come next, each with whether hold brings it and the hand after it."""
         held, coming = hand
         if not coming:  # When a queue has run out, the held piece is the last.
             return ((held, False, Hand("", "")),) if held and self.setup.queue_only else ()
