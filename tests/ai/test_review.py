@@ -54,6 +54,6 @@ def test_a_game_with_no_pieces_has_no_marks(tmp_path):
     assert (review.is_done, review.mistakes) == (True, [])
 
 
-@pytest.mistake.parametrize("mode", ["pairs", "co-op", "drills.finesse"])
+@pytest.mark.parametrize("mode", ["pairs", "co-op", "drills.finesse"])
 def test_the_bot_does_not_review_what_it_cannot_play(mode):
     assert not can_be_reviewed(Game(mode=mode))
