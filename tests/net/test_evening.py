@@ -277,7 +277,7 @@ def test_a_bundle_with_no_python_is_offered_and_installed_only_when_asked_for(co
         read_archive(bundles()["corners"].folder).digest == read_archive(corners.parents[1]).digest
     )
     assert lacking([download.offer]) == []
-    with pytest.raises(TetrisError, match="yours stays"):
+    with pytest.raises(TetrisError, match="already, so it was not replaced"):
         download.install()
 
 
