@@ -11,6 +11,7 @@ from pyglet.window import key as pyglet_keys
 PAD = "pad:"
 OF_PAD = "@"  # It joins a button to its pad's number, as in "pad:a@2".
 TOUCH = "touch:"  # An on-screen button, followed by its command.
+DELETE_KEYS = ("delete", "backspace", "pad:x")
 
 _LABELS = {
     "left": "←",

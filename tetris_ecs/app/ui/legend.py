@@ -1,8 +1,9 @@
 """The legend: the row of keys and their meanings at the bottom of every screen."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from tetris_ecs.app.ui.keys import PAD, key_label
 from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import Painter
@@ -18,6 +19,18 @@ class LegendEntry(NamedTuple):
     key: str  # As the player sees it.
     meaning: str
     click: Callable[[], object] | None = None
+    presses: Sequence[str] = ()  # The keys that do as a click does, on a `MenuScreen`.
+
+
+def shortcut(
+    stage: Stage, presses: Sequence[str], meaning: str, act: Callable[[], object]
+) -> LegendEntry:
+    """An entry that both shows a key and binds it. It shows the first on the device in use.
+
+    A letter goes by what its key types, and is written "ctrl+v" if it needs Ctrl.
+    """
+    shown = next((key for key in presses if key.startswith(PAD) == stage.using_pad), presses[0])
+    return LegendEntry("Del" if shown == "delete" else key_label(shown), meaning, act, presses)
 
 
 def cap_width(painter: Painter, label: str) -> float:

@@ -107,8 +107,24 @@ class MenuScreen(Screen):
             self.back()
         elif self.stage.chord(key) == "v" and self.takes_every_key:
             self.type(self.stage.clipboard.text[:1000])
-        else:
+        elif not self.run_shortcut(key):
             self.menu.press(key)
+
+    def more_legend(self) -> list[LegendEntry]:
+        """The screen's own entries in the legend. One that `shortcut` makes binds its keys too."""
+        return []
+
+    def run_shortcut(self, key: str) -> bool:
+        """Act on a key that the legend binds, unless typing goes on. Returns whether it did."""
+        if self.takes_every_key:
+            return False
+        stage = self.stage
+        names = {stage.keyboard.letter(key), f"ctrl+{stage.chord(key)}"}
+        for entry in [*self.menu.focused.legend(stage), *self.more_legend()]:
+            if entry.click is not None and names.intersection(entry.presses):
+                entry.click()
+                return True
+        return False
 
     def type(self, text: str) -> None:
         self.menu.focused.type(text)
@@ -133,4 +149,6 @@ class MenuScreen(Screen):
         ]
         last = LegendEntry(back if self.back_word else "", self.back_word, self.back)
         own = widget.legend(stage)
-        draw_legend(stage, own if widget.busy else [*shared, *own, *more, last])
+        draw_legend(
+            stage, own if widget.busy else [*shared, *own, *self.more_legend(), *more, last]
+        )

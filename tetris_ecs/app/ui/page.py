@@ -1,6 +1,5 @@
 """The base of a full screen with a title, a menu, and room beside the menu."""
 
-from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.menu import MenuScreen
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import LARGE
@@ -34,10 +33,7 @@ class Page(MenuScreen):
         )
         about = self.menu.focused.about if self.menu.widgets else self.when_empty
         painter.paragraph(about, under, skin.quiet)
-        self.draw_legend(*self.more_legend())
+        self.draw_legend()
 
     def draw_side(self, side: Box, seconds: float) -> None:
         """Draw what stands beside the menu."""
-
-    def more_legend(self) -> list[LegendEntry]:
-        return []

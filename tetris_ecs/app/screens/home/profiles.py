@@ -6,7 +6,7 @@ from tetris_ecs.app.screens.housekeeping import tidy_up
 from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.grid import Placed
 from tetris_ecs.app.ui.inputs import TextField
-from tetris_ecs.app.ui.legend import LegendEntry
+from tetris_ecs.app.ui.legend import LegendEntry, shortcut
 from tetris_ecs.app.ui.spatial import SpatialScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Tile, in_a_grid
@@ -69,18 +69,7 @@ class ProfilesScreen(SpatialScreen):
         if name and self in self.stage.screens:
             self._choose(add_profile(name))
 
-    @property
-    def _removable(self) -> str | None:
-        """The key of the profile that has the focus, if it can be removed.
-
-        The first profile cannot be, since its folder is the user's whole folder.
-        """
-        return None if self.takes_every_key else self._keys.get(self.menu.focused) or None
-
-    def _ask_to_remove(self) -> None:
-        if (key := self._removable) is None:
-            return
-
+    def _ask_to_remove(self, key: str, name: str) -> None:
         def remove() -> None:
             if key == self.stage.settings.profile:
                 self.stage.switch_profile(FIRST)
@@ -89,15 +78,15 @@ class ProfilesScreen(SpatialScreen):
 
         words = "Its settings, scores and replays will be set aside, and not deleted."
         answers: Acts = {"Keep it": lambda: None, "Remove it": remove}
-        self.stage.push(
-            QuestionDialog(self.stage, f"Remove {self.menu.focused.label}?", words, answers)
-        )
+        self.stage.push(QuestionDialog(self.stage, f"Remove {name}?", words, answers))
 
-    def press(self, key: str) -> None:
-        if key in ("delete", "pad:x") and not self.takes_every_key:
-            self._ask_to_remove()
-        else:
-            super().press(key)
+    def more_legend(self) -> list[LegendEntry]:
+        tile = self.menu.focused
+        # The first profile cannot be removed, since its folder is the user's whole folder.
+        if (key := self._keys.get(tile, FIRST)) == FIRST:
+            return []
+        ask = partial(self._ask_to_remove, key, tile.label)
+        return [shortcut(self.stage, ("delete", "pad:x"), "remove", ask)]
 
     def draw(self, seconds: float) -> None:
         self.fit_window()
@@ -105,5 +94,4 @@ class ProfilesScreen(SpatialScreen):
         painter.text(self.title, page.x, page.y + 16, painter.skin.text, LARGE, bold=True)
         painter.text(_ABOUT, page.x, page.y + 54, painter.skin.quiet)
         self.menu.draw_all()
-        key = "Pad X" if self.stage.using_pad else "Del"
-        self.draw_legend(LegendEntry(key if self._removable else "", "remove", self._ask_to_remove))
+        self.draw_legend()

@@ -11,7 +11,7 @@ from tetris_ecs.app.screens.navigator import open_lesson, open_settings
 from tetris_ecs.app.screens.options.choices import OWN_GAME, chosen_mods
 from tetris_ecs.app.ui.grid import Placed
 from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
-from tetris_ecs.app.ui.legend import LegendEntry
+from tetris_ecs.app.ui.legend import LegendEntry, shortcut
 from tetris_ecs.app.ui.spatial import GridScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, Tile, in_a_row, with_unique_keys
@@ -121,14 +121,14 @@ class TitleScreen(GridScreen):
             super().scroll(steps)
 
     def press(self, key: str) -> None:
-        nav, letter = NAV.get(key), self.stage.keyboard.letter(key)
+        if self.run_shortcut(
+            key
+        ):  # First, since in some layouts its letter is among W, A, S and D.
+            return
+        nav = NAV.get(key)
         if step := self.tab_step(key):
             shelves = list(SECTIONS[self.section])
             self.open(self.section, shelves[(shelves.index(self.shelf) + step) % len(shelves)])
-        elif letter in ("o", "pad:y"):
-            self._options()
-        elif letter in ("l", "pad:x") and self._offers_lesson:
-            open_lesson(self.stage)
         elif nav is not None and nav in STEPS and not self.moves_in_grid(nav):
             self._move(key, nav)
         else:
@@ -153,13 +153,15 @@ class TitleScreen(GridScreen):
             if isinstance(end, Pill):
                 self.open(self.section, end.label, enter=False)
 
-    def _options(self) -> None:
-        if isinstance(tile := self.menu.focused, GameTile) and tile.has_options:
-            tile.options()
-
-    @property
-    def _offers_lesson(self) -> bool:
-        return self._bar is not None and self._bar.key == LESSON_OFFER
+    def more_legend(self) -> list[LegendEntry]:
+        stage, tile, entries = self.stage, self.menu.focused, []
+        if isinstance(tile, GameTile) and tile.has_options:
+            entries.append(shortcut(stage, ("o", "pad:y"), "options", tile.options))
+        if self._has_tabs:
+            entries.append(self.tab_entry("next tab"))
+        if self._bar is not None and self._bar.key == LESSON_OFFER:
+            entries.append(shortcut(stage, ("l", "pad:x"), "lesson", partial(open_lesson, stage)))
+        return entries
 
     def back(self) -> None:
         self.refresh("Quit")
@@ -181,14 +183,7 @@ class TitleScreen(GridScreen):
         self.ticker.draw(painter, side.trimmed(top=side.height - _SCORES_HEIGHT), seconds)
         self.menu.draw_all()
         self.grid.draw_scroll_bar()
-        pad, tile = self.stage.using_pad, self.menu.focused
-        has_options = isinstance(tile, GameTile) and tile.has_options
-        lesson = partial(open_lesson, self.stage)
-        self.draw_legend(
-            LegendEntry(("Pad Y" if pad else "O") if has_options else "", "options", self._options),
-            *([self.tab_entry("next tab")] if self._has_tabs else []),
-            LegendEntry(("Pad X" if pad else "L") if self._offers_lesson else "", "lesson", lesson),
-        )
+        self.draw_legend()
 
     def close(self) -> None:
         self.bot.scene.close()

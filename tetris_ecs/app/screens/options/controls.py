@@ -2,8 +2,8 @@
 
 from tetris_ecs.app.ui.controls import EVERYWHERE, PAUSE, Command, Controls
 from tetris_ecs.app.ui.dialog import Dialog
-from tetris_ecs.app.ui.keys import NAV, PAD
-from tetris_ecs.app.ui.legend import LegendEntry, cap_width, draw_cap, draw_legend
+from tetris_ecs.app.ui.keys import DELETE_KEYS, NAV, PAD
+from tetris_ecs.app.ui.legend import LegendEntry, cap_width, draw_cap, draw_legend, shortcut
 from tetris_ecs.app.ui.page import Page
 from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.widgets import PADDING, Button, Widget
@@ -46,7 +46,7 @@ class RebindScreen(Dialog):
     def __init__(
         self, stage: Stage, bindings: KeyBindings, command: str, *, add: bool = False
     ) -> None:
-        super().__init__(bindings.stage)
+        super().__init__(stage)
         self.bindings, self.command = bindings, bindings.controls.commands[command]
         self.add = add
         self.words = f"Press {'another' if add else 'a'} key or gamepad button."
@@ -132,13 +132,9 @@ class CommandRow(Widget):
         if by > 0:
             self.add()
 
-    def press(self, key: str) -> None:
-        if key in ("delete", "backspace", "pad:x"):
-            self.clear()
-
     def legend(self, stage: Stage) -> list[LegendEntry]:
-        clear = "Pad X" if stage.using_pad else "Del"
-        return [LegendEntry("→", "add a key", self.add), LegendEntry(clear, "clear", self.clear)]
+        clear = shortcut(stage, DELETE_KEYS, "clear", self.clear)
+        return [LegendEntry("→", "add a key", self.add), clear]
 
 
 class ControlsScreen(Page):

@@ -7,7 +7,8 @@ from tetris_ecs.app.screens.navigator import open_campaign, open_setup, play_scr
 from tetris_ecs.app.screens.options.choices import chosen_game
 from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.inputs import TextField
-from tetris_ecs.app.ui.legend import LegendEntry
+from tetris_ecs.app.ui.keys import DELETE_KEYS
+from tetris_ecs.app.ui.legend import LegendEntry, shortcut
 from tetris_ecs.app.ui.page import Page
 from tetris_ecs.app.ui.showcase import Showcase
 from tetris_ecs.app.ui.stage import Stage
@@ -99,9 +100,6 @@ class GamesScreen(Page):
         row = next(row for row, (bundle, _) in self.rows.items() if bundle.key == key)
         self.menu.fill(self.menu.widgets, self.menu.widgets.index(row))
 
-    def _choose(self, mode: str) -> None:
-        self.stage.change(game=vars(self.stage.settings.game) | {"mode": mode})
-
     def _play(self, mode: str) -> None:
         stage, choice = self.stage, self.stage.settings.game
         recipe = chosen_game(stage, choice.model_copy(update={"mode": mode}))
@@ -111,21 +109,16 @@ class GamesScreen(Page):
     def _open_campaign(self, name: str) -> None:
         open_campaign(self.stage, load_campaign(name))
 
-    def _set_up(self) -> None:
-        if mode := self._mode:
-            self._choose(mode)
-            open_setup(self.stage)
+    def _set_up(self, mode: str) -> None:
+        self.stage.change(game=vars(self.stage.settings.game) | {"mode": mode})
+        open_setup(self.stage)
 
     def _install(self, text: str) -> None:
         self.uncover()
         if path := text.strip().strip("\"'"):  # A file manager copies a path with its quotes.
             offer_to_install(self.stage, MODES.find(Path(path)))
 
-    def _ask_to_uninstall(self) -> None:
-        bundle = self._own_bundle
-        if bundle is None:
-            return
-
+    def _ask_to_uninstall(self, bundle: Bundle) -> None:
         def remove() -> None:
             self.stage.notices.add(uninstall(bundle.key))
             self.uncover()
@@ -136,31 +129,16 @@ class GamesScreen(Page):
             QuestionDialog(self.stage, f"Uninstall {bundle.manifest.name}?", words, answers)
         )
 
-    @property
-    def _mode(self) -> str:
-        return self.rows.get(self.menu.focused, ("", ""))[1]
-
-    @property
-    def _own_bundle(self) -> Bundle | None:
-        bundle = self.rows[self.menu.focused][0] if self.menu.focused in self.rows else None
-        return None if bundle is None or bundle.is_shipped else bundle
-
-    def press(self, key: str) -> None:
-        if self.takes_every_key:
-            super().press(key)
-        elif key in ("delete", "backspace", "pad:x"):
-            self._ask_to_uninstall()
-        elif self.stage.keyboard.letter(key) in ("o", "pad:y"):
-            self._set_up()
-        else:
-            super().press(key)
-
     def more_legend(self) -> list[LegendEntry]:
-        options, remove = ("Pad Y", "Pad X") if self.stage.using_pad else ("O", "Del")
-        return [
-            LegendEntry(options if self._mode else "", "options", self._set_up),
-            LegendEntry(remove if self._own_bundle else "", "uninstall", self._ask_to_uninstall),
-        ]
+        bundle, mode = self.rows.get(self.menu.focused, (None, ""))
+        entries = []
+        if mode:
+            set_up = partial(self._set_up, mode)
+            entries.append(shortcut(self.stage, ("o", "pad:y"), "options", set_up))
+        if bundle is not None and not bundle.is_shipped:
+            ask = partial(self._ask_to_uninstall, bundle)
+            entries.append(shortcut(self.stage, DELETE_KEYS, "uninstall", ask))
+        return entries
 
     def update(self, seconds: float) -> None:
         self.showcase.update(seconds)

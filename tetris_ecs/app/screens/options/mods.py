@@ -5,7 +5,7 @@ from functools import partial
 from tetris_ecs.app.screens.options.choices import chosen_mods, configured, switch_mod
 from tetris_ecs.app.screens.options.mod_settings import setting_rows
 from tetris_ecs.app.ui.inputs import Toggle
-from tetris_ecs.app.ui.legend import LegendEntry
+from tetris_ecs.app.ui.legend import LegendEntry, shortcut
 from tetris_ecs.app.ui.page import Page
 from tetris_ecs.app.ui.showcase import Showcase
 from tetris_ecs.app.ui.stage import Stage
@@ -59,9 +59,8 @@ class ModsScreen(Page):
             return str(error)
 
     def _fill(self) -> None:
-        self.rows: dict[
-            Widget, tuple[str, str]
-        ] = {}  # Each row's mod, and the help for its setting.
+        # Each row's mod, and the help for its setting.
+        self.rows: dict[Widget, tuple[str, str]] = {}
         for name, mod in self.mods.items():
             on = name in self.stage.settings.mods
             if isinstance(mod, str):
@@ -81,14 +80,8 @@ class ModsScreen(Page):
         chosen_mods(self.stage)  # So that a clash is reported at once.
         self._fill()
 
-    def press(self, key: str) -> None:
-        if key == "f5":
-            self._load()
-        else:
-            super().press(key)
-
     def more_legend(self) -> list[LegendEntry]:
-        return [LegendEntry("F5", "reload", self._load)]
+        return [shortcut(self.stage, ["f5"], "reload", self._load)]
 
     def update(self, seconds: float) -> None:
         self.showcase.update(seconds)

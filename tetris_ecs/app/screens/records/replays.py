@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from tetris_ecs.app.screens.navigator import open_viewer
-from tetris_ecs.app.ui.legend import LegendEntry
+from tetris_ecs.app.ui.legend import LegendEntry, shortcut
 from tetris_ecs.app.ui.page import Page
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.table_row import Column, TableRow
@@ -118,22 +118,15 @@ class ReplaysScreen(Page):
 
     def _toggle_pin(self) -> None:
         if isinstance(row := self.menu.focused, ReplayRow):
-            record = row.record
-            changed = record._replace(pinned=not record.pinned)
-            self.stage.retries.save(("record", record.id), partial(high_scores.update, changed))
+            changed = row.record._replace(pinned=not row.record.pinned)
+            self.stage.retries.save(("record", changed.id), partial(high_scores.update, changed))
             self.uncover()
-
-    def press(self, key: str) -> None:
-        if self.stage.keyboard.letter(key) in ("k", "pad:y"):
-            self._toggle_pin()
-        else:
-            super().press(key)
 
     def more_legend(self) -> list[LegendEntry]:
         if not isinstance(row := self.menu.focused, ReplayRow):
             return []
-        key = "Pad Y" if self.stage.using_pad else "K"
-        return [LegendEntry(key, "unpin" if row.record.pinned else "pin", self._toggle_pin)]
+        word = "unpin" if row.record.pinned else "pin"
+        return [shortcut(self.stage, ("k", "pad:y"), word, self._toggle_pin)]
 
     def close(self) -> None:
         self._looking.close()

@@ -138,11 +138,9 @@ class CampaignScreen(PuzzlesScreen):
 
         screen.then = go_on if index + 1 < len(self.cards) else None
 
-    def paste(self) -> None:
-        """Do nothing, since a pasted puzzle would be no part of the campaign."""
-
-    def legend(self) -> list[LegendEntry]:
-        return [each for each in super().legend() if each.key != "Ctrl+V"]
+    def more_legend(self) -> list[LegendEntry]:
+        """All but pasting, since a pasted puzzle would be no part of the campaign."""
+        return [each for each in super().more_legend() if each.click != self.paste]
 
     def progress_words(self) -> str:
         won = [card.medals_held for card in self.cards if card.is_solved]

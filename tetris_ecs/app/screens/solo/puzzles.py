@@ -6,7 +6,7 @@ from pathlib import Path
 from tetris_ecs.app.screens.navigator import play_screen
 from tetris_ecs.app.screens.opening import open_file
 from tetris_ecs.app.ui.grid import LazyButton
-from tetris_ecs.app.ui.legend import LegendEntry, draw_legend
+from tetris_ecs.app.ui.legend import LegendEntry, draw_legend, shortcut
 from tetris_ecs.app.ui.menu import MenuScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.content.files.folders import home, resources
@@ -195,14 +195,6 @@ class PuzzlesScreen(MenuScreen):
             save(path, new_file_text(kind, tables).encode())
         return path
 
-    def press(self, key: str) -> None:
-        if self.stage.chord(key) == "v":
-            self.paste()
-        elif self.stage.keyboard.letter(key) in ("e", "pad:y"):
-            self.edit()
-        else:
-            super().press(key)
-
     def draw(self, seconds: float) -> None:
         painter, skin, area = self.painter, self.painter.skin, self.painter.area
         page = area.centred(min(1120, area.width - 64), 720)
@@ -216,13 +208,12 @@ class PuzzlesScreen(MenuScreen):
             painter.paragraph(card.error, words, skin.danger)
         else:
             painter.paragraph(card.description, words, skin.text, MEDIUM)
-        draw_legend(self.stage, self.legend())
+        accept, back = ("Pad A", "Pad B") if self.stage.using_pad else ("Enter", "Esc")
+        play, leave = LegendEntry(accept, "play", self.play), LegendEntry(back, "back", self.back)
+        draw_legend(self.stage, [play, *self.more_legend(), leave])
 
-    def legend(self) -> list[LegendEntry]:
-        pad = self.stage.using_pad
+    def more_legend(self) -> list[LegendEntry]:
         return [
-            LegendEntry("Pad A" if pad else "Enter", "play", self.play),
-            LegendEntry("Pad Y" if pad else "E", "edit", self.edit),
-            LegendEntry("Ctrl+V", "paste a share code", self.paste),
-            LegendEntry("Pad B" if pad else "Esc", "back", self.stage.pop),
+            shortcut(self.stage, ("e", "pad:y"), "edit", self.edit),
+            shortcut(self.stage, ["ctrl+v"], "paste a share code", self.paste),
         ]

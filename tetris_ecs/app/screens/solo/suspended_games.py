@@ -5,7 +5,8 @@ import functools
 from pathlib import Path
 
 from tetris_ecs.app.screens.solo.resume import ask_to_throw_away, resume_screen
-from tetris_ecs.app.ui.legend import LegendEntry
+from tetris_ecs.app.ui.keys import DELETE_KEYS
+from tetris_ecs.app.ui.legend import LegendEntry, shortcut
 from tetris_ecs.app.ui.page import Page
 from tetris_ecs.app.ui.screen import Screen
 from tetris_ecs.app.ui.stage import Stage
@@ -78,19 +79,9 @@ class SuspendedGamesScreen(Page):
     def resume(self, path: Path) -> None:
         self.stage.open(resume_screen, path)
 
-    def _ask_to_throw_away(self) -> None:
-        if isinstance(row := self.menu.focused, SuspendedGameRow):
-            words = "It will have no score and no replay."
-            ask_to_throw_away(self.stage, row.path, "Throw this game away?", words)
-
-    def press(self, key: str) -> None:
-        if key in ("delete", "backspace", "pad:x"):
-            self._ask_to_throw_away()
-        else:
-            super().press(key)
-
     def more_legend(self) -> list[LegendEntry]:
-        key = "Pad X" if self.stage.using_pad else "Del"
-        return (
-            [LegendEntry(key, "throw away", self._ask_to_throw_away)] if self.menu.widgets else []
-        )
+        if not isinstance(row := self.menu.focused, SuspendedGameRow):
+            return []
+        title, words = "Throw this game away?", "It will have no score and no replay."
+        ask = functools.partial(ask_to_throw_away, self.stage, row.path, title, words)
+        return [shortcut(self.stage, DELETE_KEYS, "throw away", ask)]

@@ -6,7 +6,7 @@ from functools import partial
 from tetris_ecs.app.screens.solo.play import PlayScreen
 from tetris_ecs.app.ui.controls import PAUSE, REDO, TOOLS, UNDO
 from tetris_ecs.app.ui.inputs import Choice, Slider, TextField, Toggle
-from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
+from tetris_ecs.app.ui.keys import DELETE_KEYS, NAV, STEPS, Nav
 from tetris_ecs.app.ui.legend import LegendEntry, draw_legend
 from tetris_ecs.app.ui.menu import MenuScreen
 from tetris_ecs.app.ui.stage import HitArea, Stage
@@ -17,7 +17,6 @@ from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import LARGE
 
 _RATES = (0, 5, 10, 15, 20, 30, 40, 60, 90, 120)
-_ERASE_KEYS = ("delete", "backspace", "pad:x")
 _KEY_LABELS = "Enter", "Del", "Esc"
 _PAINTING = "Click or drag on the board at any time. The right button erases."
 
@@ -116,11 +115,11 @@ class ToolsScreen(MenuScreen):
         nav, game = NAV.get(key), self.play.game
         if nav is Nav.BACK:
             self._hide_cursor()
-        elif nav is Nav.ACCEPT or key in _ERASE_KEYS:
-            self._begin_stroke(x, y, erases=key in _ERASE_KEYS)
+        elif nav is Nav.ACCEPT or key in DELETE_KEYS:
+            self._begin_stroke(x, y, erases=key in DELETE_KEYS)
         elif nav in STEPS:
             self.cursor = (x + STEPS[nav][0]) % game.width, (y + STEPS[nav][1]) % game.height
-            if any(NAV.get(each) is Nav.ACCEPT or each in _ERASE_KEYS for each in self.stage.held):
+            if any(NAV.get(each) is Nav.ACCEPT or each in DELETE_KEYS for each in self.stage.held):
                 self._paint(*self.cursor)
 
     def update(self, seconds: float) -> None:

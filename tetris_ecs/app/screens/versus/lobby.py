@@ -12,8 +12,8 @@ from tetris_ecs.app.screens.versus.seat_cards import SeatCards, first_to_choice
 from tetris_ecs.app.screens.versus.seating import joined, with_profiles, with_seat, without_seat
 from tetris_ecs.app.ui.grid import Placed
 from tetris_ecs.app.ui.keyboard import PLACES
-from tetris_ecs.app.ui.keys import NAV, OF_PAD, STEPS, Nav, pad_of
-from tetris_ecs.app.ui.legend import LegendEntry
+from tetris_ecs.app.ui.keys import DELETE_KEYS, NAV, OF_PAD, STEPS, Nav, pad_of
+from tetris_ecs.app.ui.legend import LegendEntry, shortcut
 from tetris_ecs.app.ui.players import AUTO, KEYBOARD, players_of
 from tetris_ecs.app.ui.seat_card import JoinCard, SeatCard, SeatRow
 from tetris_ecs.app.ui.spatial import SpatialScreen
@@ -121,15 +121,9 @@ class LobbyScreen(SpatialScreen):
             )
         self._seat(with_seat(seats, SeatChoice(bot=bot)), is_bot=bool(bot))
 
-    @property
-    def _focused_card(self) -> SeatCard | None:
-        focused = self.menu.focused
-        return next((each for each in self._cards if focused in (each, *each.rows)), None)
-
-    def _remove(self) -> None:
-        if (card := self._focused_card) is not None:
-            self.stage.change(seats=without_seat(self.stage.settings.seats, card.number))
-            self.refresh()
+    def _remove(self, place: int) -> None:
+        self.stage.change(seats=without_seat(self.stage.settings.seats, place))
+        self.refresh()
 
     def _joins(self, key: str) -> bool:
         """Seat whoever pressed this, if they are new. Return whether the menu should ignore it."""
@@ -147,10 +141,16 @@ class LobbyScreen(SpatialScreen):
             return
         if step := self.tab_step(button):
             self._open(TABS[(TABS.index(self.tab) + step) % len(TABS)])
-        elif button in ("delete", "backspace", "pad:x"):
-            self._remove()
         else:
             super().press(button)
+
+    def more_legend(self) -> list[LegendEntry]:
+        entries = [
+            shortcut(self.stage, DELETE_KEYS, "remove the seat", partial(self._remove, card.number))
+            for card in self._cards
+            if self.menu.focused in (card, *card.rows)
+        ]
+        return [*entries, self.tab_entry("next tab")]
 
     def _test_keys(self) -> None:
         stage, mods = self.stage, [mod for mod, _ in chosen_mods(self.stage)]
@@ -175,7 +175,4 @@ class LobbyScreen(SpatialScreen):
         painter, page = self.painter, self.page
         painter.text(self.title, page.x, page.y + 16, painter.skin.text, LARGE, bold=True)
         self.menu.draw_all()
-        key = ("Pad X" if self.stage.using_pad else "Del") if self._focused_card else ""
-        self.draw_legend(
-            LegendEntry(key, "remove the seat", self._remove), self.tab_entry("next tab")
-        )
+        self.draw_legend()

@@ -10,7 +10,7 @@ from tetris_ecs.app.screens.versus.room_setup import RoomSetupScreen
 from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.grid import Placed
 from tetris_ecs.app.ui.inputs import TextField, Toggle
-from tetris_ecs.app.ui.legend import LegendEntry
+from tetris_ecs.app.ui.legend import LegendEntry, shortcut
 from tetris_ecs.app.ui.spatial import GridScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, Tile, draw_label, in_a_row, with_unique_keys
@@ -207,10 +207,11 @@ class NetworkScreen(GridScreen):
 
     def press(self, key: str) -> None:
         self._is_untouched = False
-        if self.stage.chord(key) == "v" and not self.takes_every_key:
-            self._paste()
-        else:
-            super().press(key)
+        super().press(key)
+
+    def more_legend(self) -> list[LegendEntry]:
+        paste = shortcut(self.stage, ["ctrl+v"], "invitation", self._paste)
+        return [] if self.stage.using_pad else [paste]
 
     def draw(self, seconds: float) -> None:
         self.fit_window()
@@ -225,9 +226,7 @@ class NetworkScreen(GridScreen):
         self.grid.draw_scroll_bar()
         about = "" if isinstance(self.menu.focused, Tile) else self.menu.focused.about
         painter.paragraph(about, page.trimmed(top=page.height - 48), skin.quiet)
-        self.draw_legend(
-            LegendEntry("" if self.stage.using_pad else "Ctrl+V", "invitation", self._paste)
-        )
+        self.draw_legend()
 
     def _draw_empty_list(self, box: Box) -> None:
         painter, skin = self.painter, self.painter.skin
