@@ -9,6 +9,7 @@ from tetris_ecs.app.ui.menu import Menu, MenuScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import PADDING, Widget
 from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.painter import LARGE
 
 TAB_KEYS = {"tab": 1, "pad:rightshoulder": 1, "pad:leftshoulder": -1}
 
@@ -68,10 +69,12 @@ class SpatialMenu(Menu):
 class SpatialScreen(MenuScreen):
     """The base of a screen whose widgets lie anywhere.
 
-    A subclass writes `lay_out`, and calls `refresh` whenever that would return something new.
+    A subclass writes `lay_out`, and calls `refresh` whenever that would return something new. It
+    may also write `draw_page`, for whatever lies under the widgets.
     """
 
     menu: SpatialMenu
+    title = ""
     arrows = "← ↑ ↓ →"
 
     def __init__(self, stage: Stage) -> None:
@@ -92,11 +95,20 @@ class SpatialScreen(MenuScreen):
         self._laid_out_for = self.painter.area
         self.menu.place(self.lay_out(), focus)
 
-    def fit_window(self) -> None:
-        """Lay the screen out again if the window's size has changed. Call it before drawing."""
-        if self._laid_out_for != self.painter.area:
+    def draw(self, seconds: float) -> None:
+        if self._laid_out_for != self.painter.area:  # The window has been resized.
             self.stage.guarded(self.menu.focused.finish)  # What was typed may be refused.
             self.refresh()
+        self.draw_page(seconds)
+        self.menu.draw_all()
+        self.draw_legend()
+
+    def draw_page(self, seconds: float) -> None:
+        self.draw_title(self.title)
+
+    def draw_title(self, words: str, room: float | None = None) -> None:
+        painter, page = self.painter, self.page
+        painter.text(words, page.x, page.y + 16, painter.skin.text, LARGE, bold=True, room=room)
 
     def tab_step(self, key: str) -> int:
         """The way that a key moves through tabs: 1 for the next, -1 for the previous, or 0."""
@@ -112,7 +124,7 @@ class SpatialScreen(MenuScreen):
 class GridScreen(SpatialScreen):
     """The base of a screen that has a scrolling grid among its other widgets.
 
-    A subclass fills `grid`, includes `grid.lay_out` in its own `lay_out`, and draws the scroll bar.
+    A subclass fills `grid`, and includes `grid.lay_out` in its own `lay_out`.
     """
 
     def __init__(self, stage: Stage) -> None:
@@ -161,3 +173,7 @@ class GridScreen(SpatialScreen):
             self.grid.scroll(steps)
         else:
             super().scroll(steps)
+
+    def draw(self, seconds: float) -> None:
+        super().draw(seconds)
+        self.grid.draw_scroll_bar()

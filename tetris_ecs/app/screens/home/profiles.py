@@ -19,7 +19,6 @@ from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.words import counted
 from tetris_ecs.view.render.art import EMBLEMS
 from tetris_ecs.view.render.geometry import Box
-from tetris_ecs.view.render.painter import LARGE
 
 _ABOUT = "Each has its own name, keys, handling, theme and records."
 
@@ -88,10 +87,7 @@ class ProfilesScreen(SpatialScreen):
         ask = partial(self._ask_to_remove, key, tile.label)
         return [shortcut(self.stage, ("delete", "pad:x"), "remove", ask)]
 
-    def draw(self, seconds: float) -> None:
-        self.fit_window()
+    def draw_page(self, seconds: float) -> None:
         painter, page = self.painter, self.page
-        painter.text(self.title, page.x, page.y + 16, painter.skin.text, LARGE, bold=True)
+        self.draw_title(self.title)
         painter.text(_ABOUT, page.x, page.y + 54, painter.skin.quiet)
-        self.menu.draw_all()
-        self.draw_legend()

@@ -174,16 +174,12 @@ class TitleScreen(GridScreen):
             self.bot.update(seconds)
             self.menu.load()
 
-    def draw(self, seconds: float) -> None:
-        self.fit_window()
+    def draw_page(self, seconds: float) -> None:
         self._is_drawn = True
         painter, side = self.painter, self.page._replace(width=_SIDE_WIDTH)
         self.bot.draw(side.trimmed(top=84, bottom=_SCORES_HEIGHT + 8), seconds)
         painter.cached((self, "logo"), side, draw_logo, painter, side.inset(4))
         self.ticker.draw(painter, side.trimmed(top=side.height - _SCORES_HEIGHT), seconds)
-        self.menu.draw_all()
-        self.grid.draw_scroll_bar()
-        self.draw_legend()
 
     def close(self) -> None:
         self.bot.scene.close()

@@ -9,6 +9,7 @@ from itertools import accumulate
 from tetris_ecs.app.screens.options.offered import medals_held
 from tetris_ecs.app.ui.grid import LOADING_SECONDS, Placed
 from tetris_ecs.app.ui.inputs import Choice
+from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.spatial import SpatialScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, draw_figures, draw_label, in_a_row
@@ -23,7 +24,7 @@ from tetris_ecs.rules.words import clock_text, counted, duration_words
 from tetris_ecs.view.render.art import verdict_color
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.graph import Curve, draw_graph
-from tetris_ecs.view.render.painter import LARGE, SMALL
+from tetris_ecs.view.render.painter import SMALL
 
 RESULTS = "Results"
 _RIVALS_WIDTH, _MOST_RIVALS, _MOST_ROUNDS = 288, 5, 6
@@ -97,20 +98,17 @@ class ProgressScreen(SpatialScreen):
             with contextlib.suppress(TetrisError):  # Its tile on the home screen reports that.
                 self.medals += medals_held(self._uncounted.pop())
 
-    def draw(self, seconds: float) -> None:
-        self.fit_window()
+    def draw_page(self, seconds: float) -> None:
         self._is_drawn = True
         facts = self.painter.area, self.shown, self.kind, self.medals, self.all_medals
         self.painter.cached(self, facts, self._draw_cards)
-        self.menu.draw_all()
-        self.draw_legend(self.tab_entry("next graph"))
+
+    def more_legend(self) -> list[LegendEntry]:
+        return [self.tab_entry("next graph")]
 
     def _draw_cards(self) -> None:
         painter, page, totals = self.painter, self.page, self.totals
-        title = f"{self.title} · {self.stage.settings.name}"
-        painter.text(
-            title, page.x, page.y + 16, painter.skin.text, LARGE, bold=True, room=page.width
-        )
+        self.draw_title(f"{self.title} · {self.stage.settings.name}", page.width)
         figures = [
             ("Games", f"{totals.games:,}", duration_words(totals.seconds)),
             ("Lines", f"{totals.lines:,}", counted(totals.pieces, "piece")),

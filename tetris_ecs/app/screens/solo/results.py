@@ -141,17 +141,17 @@ class ResultsScreen(SpatialScreen):
         elif key != "space":  # That may be the last of a run of drops.
             super().press(key)
 
-    def draw(self, seconds: float) -> None:
-        self.fit_window()
+    def draw_page(self, seconds: float) -> None:
         self._shown_for += min(seconds, 0.1)
         stage = self.stage
         facts = self.report, self.painter.area, stage.using_pad
         if self.report.is_triumph and not stage.settings.calm:  # Behind what is to be read.
             draw_confetti(self.painter, self.painter.area, self._shown_for)
         self.painter.cached(self, facts, self._draw_report)
-        self.menu.draw_all()
-        again = stage.controls.label(RESTART, pad=stage.using_pad)
-        self.draw_legend(LegendEntry(again, "again", self.play.restart))
+
+    def more_legend(self) -> list[LegendEntry]:
+        again = self.stage.controls.label(RESTART, pad=self.stage.using_pad)
+        return [LegendEntry(again, "again", self.play.restart)]
 
     def _draw_report(self) -> None:
         painter, report, (left, right, _) = self.painter, self.report, self._parts()

@@ -24,7 +24,7 @@ from tetris_ecs.content.setups import checked_players
 from tetris_ecs.play.stored.settings import GameChoice, SeatChoice
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.view.render.geometry import Box
-from tetris_ecs.view.render.painter import LARGE, MEDIUM
+from tetris_ecs.view.render.painter import MEDIUM
 
 VERSUS, CO_OP, LADDER = TABS = "Versus", "Co-op", "Bot ladder"
 _CO_OP_GAME = GameChoice(mode="co-op.co-op")
@@ -169,10 +169,3 @@ class LobbyScreen(SpatialScreen):
                 check_bot(seat.bot, recipe)
         checked_players(choose_mode(choice.mode).file, len(seats))
         stage.open(play_screen, recipe, keep_seed=keep_seed)
-
-    def draw(self, seconds: float) -> None:
-        self.fit_window()
-        painter, page = self.painter, self.page
-        painter.text(self.title, page.x, page.y + 16, painter.skin.text, LARGE, bold=True)
-        self.menu.draw_all()
-        self.draw_legend()

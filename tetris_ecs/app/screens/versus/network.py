@@ -23,7 +23,7 @@ from tetris_ecs.net.room import Room
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.view.render.art import EMBLEMS
 from tetris_ecs.view.render.geometry import Box
-from tetris_ecs.view.render.painter import LARGE, MEDIUM
+from tetris_ecs.view.render.painter import MEDIUM
 from tetris_ecs.view.render.skin import faded
 
 _HOST_WIDTH, _PITCH = 368, 52
@@ -213,20 +213,16 @@ class NetworkScreen(GridScreen):
         paste = shortcut(self.stage, ["ctrl+v"], "invitation", self._paste)
         return [] if self.stage.using_pad else [paste]
 
-    def draw(self, seconds: float) -> None:
-        self.fit_window()
+    def draw_page(self, seconds: float) -> None:
         painter, skin, page, box = self.painter, self.painter.skin, self.page, self._list_box
-        painter.text(self.title, page.x, page.y + 16, skin.text, LARGE, bold=True)
+        self.draw_title(self.title)
         draw_label(painter, "Rooms on this network", box.x, box.y - 20)
         draw_label(painter, "Or by invitation or address", box.x, box.bottom + 36)
         draw_label(painter, "Your own room", page.right - _HOST_WIDTH, box.y - 20)
         if not self._rooms:
             self._draw_empty_list(box)
-        self.menu.draw_all()
-        self.grid.draw_scroll_bar()
         about = "" if isinstance(self.menu.focused, Tile) else self.menu.focused.about
         painter.paragraph(about, page.trimmed(top=page.height - 48), skin.quiet)
-        self.draw_legend()
 
     def _draw_empty_list(self, box: Box) -> None:
         painter, skin = self.painter, self.painter.skin

@@ -258,12 +258,10 @@ class RoomScreen(SpatialScreen):
     def _leave(self) -> None:
         self.stage.leave(self)
 
-    def draw(self, seconds: float) -> None:
-        self.fit_window()
+    def draw_page(self, seconds: float) -> None:
         painter, skin, page, lobby = self.painter, self.painter.skin, self.page, self._lobby
         used = self._draw_code(self.host) if self.host is not None else 0
-        name, room = lobby.name if lobby else self.title, page.width - used - 24
-        painter.text(name, page.x, page.y + 16, skin.text, LARGE, bold=True, room=room)
+        self.draw_title(lobby.name if lobby else self.title, page.width - used - 24)
         if lobby is None:
             words = f"Connecting to {self.room.address}…"
             painter.text(words, page.x, page.y + 74, skin.quiet, MEDIUM, room=page.width)
@@ -277,8 +275,6 @@ class RoomScreen(SpatialScreen):
             painter.text(
                 self._game_words(lobby), page.x, y, skin.quiet, room=page.width - used - 24
             )
-        self.menu.draw_all()
-        self.draw_legend()
 
     def _draw_code(self, host: Host) -> float:
         painter, skin, page = self.painter, self.painter.skin, self.page

@@ -132,8 +132,7 @@ class StandingsScreen(GridScreen):
         elif key != "space":  # That may be the last of a run of drops.
             super().press(key)
 
-    def draw(self, seconds: float) -> None:
-        self.fit_window()
+    def draw_page(self, seconds: float) -> None:
         self._shown_for += min(seconds, 0.1)
         stage, painter, skin, table = self.stage, self.painter, self.painter.skin, self._table
         if self.cheers and not stage.settings.calm:
@@ -145,11 +144,11 @@ class StandingsScreen(GridScreen):
         painter.text(
             self._score, table.mid_x, y + 72, skin.text, HERO // 2, bold=True, align="centre"
         )
-        self.menu.draw_all()
-        self.grid.draw_scroll_bar()
         rest = len(self._rows) - self.grid.in_view.stop
         about = self.menu.focused.about or (f"And {rest} more below" if rest > 0 else self._forfeit)
         painter.text(about, table.x, table.bottom - 72, skin.quiet, room=table.width)
+
+    def more_legend(self) -> list[LegendEntry]:
         label, act = next(iter(self.actions.items()))
-        key = stage.controls.label(RESTART, pad=stage.using_pad)
-        self.draw_legend(LegendEntry(key, label[:1].lower() + label[1:], act))
+        key = self.stage.controls.label(RESTART, pad=self.stage.using_pad)
+        return [LegendEntry(key, label[:1].lower() + label[1:], act)]
