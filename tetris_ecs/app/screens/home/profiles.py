@@ -77,7 +77,7 @@ class ProfilesScreen(SpatialScreen):
 
         words = "Its settings, scores and replays will be set aside, and not deleted."
         answers: Acts = {"Keep it": lambda: None, "Remove it": remove}
-        self.stage.push(QuestionDialog(self.stage, f"Remove {name}?", words, answers))
+        self.stage.open(QuestionDialog, f"Remove {name}?", words, answers)
 
     def more_legend(self) -> list[LegendEntry]:
         tile = self.menu.focused

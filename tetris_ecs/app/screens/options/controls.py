@@ -117,10 +117,10 @@ class CommandRow(Widget):
         painter.text("+", box.right - PADDING, box.mid_y, painter.skin.quiet, MEDIUM, align="right")
 
     def activate(self) -> None:
-        self.stage.push(RebindScreen(self.stage, self.bindings, self.name))
+        self.stage.open(RebindScreen, self.bindings, self.name)
 
     def add(self) -> None:
-        self.stage.push(RebindScreen(self.stage, self.bindings, self.name, add=True))
+        self.stage.open(RebindScreen, self.bindings, self.name, add=True)
 
     def clear(self) -> None:
         self.bindings.store({fold_key(self.name): ()})

@@ -39,9 +39,7 @@ def offer_to_install(stage: Stage, source: Path) -> None:
         act()
         return
     answers: Acts = {"Do not install it": lambda: None, "I trust it: install": act}
-    stage.push(
-        QuestionDialog(stage, "Do you trust this bundle?", trust_words(archive, most=12), answers)
-    )
+    stage.open(QuestionDialog, "Do you trust this bundle?", trust_words(archive, most=12), answers)
 
 
 def _install(stage: Stage, archive: BundleArchive, source: Path) -> None:
@@ -125,9 +123,7 @@ class GamesScreen(Page):
 
         words = f"It has {contents_words(bundle)}. Your scores and progress will stay."
         answers: Acts = {"Keep it": lambda: None, "Uninstall it": remove}
-        self.stage.push(
-            QuestionDialog(self.stage, f"Uninstall {bundle.manifest.name}?", words, answers)
-        )
+        self.stage.open(QuestionDialog, f"Uninstall {bundle.manifest.name}?", words, answers)
 
     def more_legend(self) -> list[LegendEntry]:
         bundle, mode = self.rows.get(self.menu.focused, (None, ""))

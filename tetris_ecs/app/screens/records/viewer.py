@@ -116,7 +116,7 @@ class ViewerScreen(Screen):
         answers: Acts = {
             f"{n + 1} · {name}": partial(self._take_over, n) for n, name in enumerate(names)
         }
-        self.stage.push(QuestionDialog(self.stage, "Take over whose board?", "", answers))
+        self.stage.open(QuestionDialog, "Take over whose board?", "", answers)
 
     def _take_over(self, seat: int) -> None:
         playback, self.paused = self.playback, True

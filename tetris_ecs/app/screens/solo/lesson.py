@@ -162,7 +162,7 @@ class LessonScreen(Screen):
             "Play Marathon": lambda: start_offer(stage, marathon),
             "Later": lambda: None,
         }
-        stage.push(QuestionDialog(stage, "That is all there is to it", words, answers))
+        stage.open(QuestionDialog, "That is all there is to it", words, answers)
 
     def draw(self, seconds: float) -> None:
         stage = self.stage

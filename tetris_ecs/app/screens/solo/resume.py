@@ -22,7 +22,7 @@ def ask_to_throw_away(stage: Stage, suspended: Path, title: str, words: str) -> 
         stage.top.uncover()
 
     answers: Acts = {"Keep it": lambda: None, "Throw it away": throw_away}
-    stage.push(QuestionDialog(stage, title, words, answers))
+    stage.open(QuestionDialog, title, words, answers)
 
 
 class ResumeScreen(Dialog):

@@ -135,7 +135,7 @@ class NetworkScreen(GridScreen):
             ),
             Button(
                 "Game",
-                lambda: stage.push(RoomSetupScreen(stage)),
+                lambda: stage.open(RoomSetupScreen),
                 "The mode, the rules, the size, the shapes and the mods.",
                 versus_words(stage),
             ),
@@ -176,7 +176,7 @@ class NetworkScreen(GridScreen):
         self._join(self.stage.settings.join_address, self.code)
 
     def _ask_for_code(self, room: FoundRoom) -> None:
-        self.stage.push(CodeQuestion(self.stage, room.name, partial(self._join, room.address)))
+        self.stage.open(CodeQuestion, room.name, partial(self._join, room.address))
 
     def _join(self, address: str, code: str) -> None:
         stage, now = self.stage, self.stage.settings

@@ -93,10 +93,8 @@ class RoomScreen(SpatialScreen):
         has_result = stage.top is not self and client.round is not None and client.round.result
         if client.problem and self in stage.screens and not has_result:
             self._leave()
-            stage.push(
-                QuestionDialog(
-                    stage, "You are not in the room", client.problem, {"Back": lambda: None}
-                )
+            stage.open(
+                QuestionDialog, "You are not in the room", client.problem, {"Back": lambda: None}
             )
         elif stage.top is self:
             self._follow_room()
@@ -206,7 +204,7 @@ class RoomScreen(SpatialScreen):
         assert self.host is not None
         self.client.set_ready(False)
         self._choices_before = _game_choices(self.stage.settings)
-        self.stage.push(RoomSetupScreen(self.stage, self.host.seats_to_fit))
+        self.stage.open(RoomSetupScreen, self.host.seats_to_fit)
 
     def _copy(self) -> None:
         self.stage.clipboard.text = str(self.room.invitation)
@@ -217,7 +215,7 @@ class RoomScreen(SpatialScreen):
         assert self.host is not None
         answers: Acts = {"Back": lambda: None}
         answers |= self._removals([guest for guest in self.host.guests if guest.watching])
-        self.stage.push(QuestionDialog(self.stage, "Spectators", "", answers))
+        self.stage.open(QuestionDialog, "Spectators", "", answers)
 
     def _removals(self, guests: list[Member]) -> Acts:
         return {
@@ -234,7 +232,7 @@ class RoomScreen(SpatialScreen):
             return
         words = "The room gets a new code, so that they cannot come back. Everyone else stays."
         answers: Acts = {"Keep them": lambda: None, "Remove them": remove}
-        self.stage.push(QuestionDialog(self.stage, f"Remove {name}?", words, answers))
+        self.stage.open(QuestionDialog, f"Remove {name}?", words, answers)
 
     def back(self) -> None:
         if self.host is not None and self.host.guests:
@@ -253,7 +251,7 @@ class RoomScreen(SpatialScreen):
         answers |= self._removals([guest for guest in guests if guest.away])
         if guests:
             words += " You are the host. If you leave, the room closes for everyone."
-        self.stage.push(QuestionDialog(self.stage, title, words, answers))
+        self.stage.open(QuestionDialog, title, words, answers)
 
     def _leave(self) -> None:
         self.stage.leave(self)
