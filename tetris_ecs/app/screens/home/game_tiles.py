@@ -14,13 +14,13 @@ from tetris_ecs.app.ui.tiles import Tile
 from tetris_ecs.content.campaigns import Campaign, load_campaign
 from tetris_ecs.content.offers import MEDALS, TODAY, GameOffer, today
 from tetris_ecs.content.puzzles import load_puzzle
-from tetris_ecs.content.setups import Recipe
 from tetris_ecs.play.medals import NOT_WON
 from tetris_ecs.play.score_records import best_for, with_known_deal
 from tetris_ecs.play.stored import history
 from tetris_ecs.play.stored.achievements import UNAIDED, WITH_HELP
 from tetris_ecs.play.stored.level_keys import KnownLevel
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.setup import Setup
 from tetris_ecs.rules.words import board_words, counted, goal_words
 from tetris_ecs.view.render.diagram import draw_thumbnail
 from tetris_ecs.view.render.geometry import Box
@@ -37,6 +37,7 @@ class GameTile(Tile):
     """
 
     verb = "play"
+    thumbnail: Setup | None = None  # The puzzle whose board is shown in place of a picture.
 
     def load(self) -> None:
         try:
@@ -50,6 +51,12 @@ class GameTile(Tile):
 
     def options(self) -> None:
         """Open whatever changes this game."""
+
+    def draw_picture(self, painter: Painter, box: Box) -> None:
+        if self.thumbnail is None:
+            super().draw_picture(painter, box)
+        else:
+            draw_thumbnail(painter, box.inset(4), self.thumbnail, 5)
 
 
 class OfferTile(GameTile):
@@ -112,7 +119,6 @@ class PuzzleTile(GameTile):
     def __init__(self, stage: Stage, paths: Sequence[Path], index: int) -> None:
         super().__init__(paths[index].stem, self._play)
         self.stage, self._paths, self._index = stage, paths, index
-        self._recipe: Recipe | None = None
 
     def _play(self) -> None:
         from tetris_ecs.app.screens.solo.puzzles import play_puzzle  # Most starts never need it.
@@ -120,17 +126,13 @@ class PuzzleTile(GameTile):
         play_puzzle(self.stage, self._paths, self._index)
 
     def find(self) -> None:
-        self._recipe = recipe = load_puzzle(self._paths[self._index])
-        self.label = recipe.setup.mode.name
+        recipe = load_puzzle(self._paths[self._index])
+        self.label, self.thumbnail = recipe.setup.mode.name, recipe.setup
         self.about = goal_words(recipe.setup.mode.goal).removesuffix(".")
         solved = self.stage.achievements.solved(self.stage.achievements.level_of(recipe))
         unaided, helped = solved >= UNAIDED, solved == WITH_HELP
         self.note = "Solved" if unaided else "Solved with help" if helped else "Not solved"
         self.medals = len(MEDALS) if unaided else int(helped), len(MEDALS)
-
-    def draw_picture(self, painter: Painter, box: Box) -> None:
-        if self._recipe is not None:
-            draw_thumbnail(painter, box.inset(4), self._recipe.setup, 5)
 
 
 class CampaignTile(GameTile):
@@ -143,7 +145,6 @@ class CampaignTile(GameTile):
         self.stage, self._name = stage, name
         self._campaign: Campaign | None = None
         self._levels: list[KnownLevel] = []  # Those that have been read so far.
-        self._recipe: Recipe | None = None
 
     def find(self) -> None:
         """Read a few levels in each frame, since there may be two hundred."""
@@ -161,8 +162,4 @@ class CampaignTile(GameTile):
         self.note = f"{len(held) - held.count(NOT_WON)} of {len(held)} won"
         self.medals = max(0, min(held, default=0)), len(MEDALS)
         if held:
-            self._recipe = self._levels[held.index(min(held))].recipe
-
-    def draw_picture(self, painter: Painter, box: Box) -> None:
-        if self._recipe is not None:
-            draw_thumbnail(painter, box.inset(4), self._recipe.setup, 5)
+            self.thumbnail = self._levels[held.index(min(held))].recipe.setup

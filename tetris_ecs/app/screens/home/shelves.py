@@ -29,7 +29,7 @@ from tetris_ecs.content.files.places import PUZZLES
 from tetris_ecs.content.offers import classic_offers, daily_offer, mode_offer, mode_offers
 from tetris_ecs.rules.errors import TetrisError
 
-FileType = Callable[[Stage], Sequence[Tile]]
+Shelf = Callable[[Stage], Sequence[Tile]]
 
 
 def _link(label: str, about: str, art: str, act: Callable[[], object], note: str = "") -> Tile:
@@ -151,7 +151,7 @@ def _progress(stage: Stage) -> list[Tile]:
     ]
 
 
-SECTIONS: dict[str, dict[str, FileType]] = {
+SECTIONS: dict[str, dict[str, Shelf]] = {
     "Play": {
         "Modes": _modes,
         "Classics": _classics,
