@@ -8,7 +8,7 @@ from tetris_ecs.app.screens.options.choices import chosen_game, chosen_mods, ver
 from tetris_ecs.app.screens.versus.ladder import rung_tiles
 from tetris_ecs.app.screens.versus.match import MatchScreen
 from tetris_ecs.app.screens.versus.seat import KeyTestScreen
-from tetris_ecs.app.screens.versus.seat_cards import SeatCards, first_to_choice
+from tetris_ecs.app.screens.versus.seat_cards import SeatCards, first_to_choice, lay_out_foot
 from tetris_ecs.app.screens.versus.seating import joined, with_profiles, with_seat, without_seat
 from tetris_ecs.app.ui.grid import Placed
 from tetris_ecs.app.ui.keyboard import PLACES
@@ -24,7 +24,6 @@ from tetris_ecs.content.setups import checked_players
 from tetris_ecs.play.stored.settings import GameChoice, SeatChoice
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.view.render.geometry import Box
-from tetris_ecs.view.render.painter import MEDIUM
 
 VERSUS, CO_OP, LADDER = TABS = "Versus", "Co-op", "Bot ladder"
 _CO_OP_GAME = GameChoice(mode="co-op.co-op")
@@ -77,11 +76,7 @@ class LobbyScreen(SpatialScreen):
         placed = in_a_row(self.painter, tabs, Box(page.x, page.y + 56, page.width, 36))
         if self.tab == LADDER:
             return placed | in_a_grid(rung_tiles(stage), page.trimmed(top=116, bottom=16), 5, 2)
-        row = Box(page.x, page.bottom - 56, page.width, 44)
-        start = Pill("Start", self._start, lit=True)
-        start.size = MEDIUM
-        placed |= self._lay_out_seats(page.trimmed(top=116, bottom=84)) | self._lay_out_game(row)
-        return placed | {start: Box(page.right - 160, row.y - 6, 160, 56)}
+        return placed | self._lay_out_seats(page.trimmed(top=116, bottom=84)) | self._lay_out_game()
 
     def _lay_out_seats(self, area: Box) -> Placed:
         seats, cards = self.stage.settings.seats, self._maker.make(attacks=not self._shares_board)
@@ -93,17 +88,16 @@ class LobbyScreen(SpatialScreen):
         join = JoinCard(("Press a key or", "a button to join"), pills)
         return self._row.lay_out(self._cards, join, area)
 
-    def _lay_out_game(self, row: Box) -> Placed:
+    def _lay_out_game(self) -> Placed:
         stage, pills = self.stage, [Pill("Test the keyboard", self._test_keys)]
         if self.tab == VERSUS:
             game = Pill(versus_words(stage)[:32], partial(open_setup, stage, versus=True))
             game.key = "Game"
             pills.insert(0, game)
-        placed = in_a_row(self.painter, pills, row, 12)
+        rounds, start = None, Pill("Start", self._start, lit=True)
         if not self._shares_board:
             rounds = first_to_choice(stage.settings.first_to, lambda n: stage.change(first_to=n))
-            placed[rounds] = row._replace(x=placed[pills[-1]].right + 12, width=160)
-        return placed
+        return lay_out_foot(self.painter, self.page, pills, rounds, start)
 
     def _seat(self, seats: list[SeatChoice], *, is_bot: bool = False) -> None:
         """Store the seats, and slide the row so that the newest is in view."""

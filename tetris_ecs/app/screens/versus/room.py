@@ -14,7 +14,7 @@ from tetris_ecs.app.screens.versus.room_round import RoomSource
 from tetris_ecs.app.screens.versus.room_setup import RoomSetupScreen
 from tetris_ecs.app.screens.versus.round import MatchRecord
 from tetris_ecs.app.screens.versus.round_screen import RoundScreen
-from tetris_ecs.app.screens.versus.seat_cards import first_to_choice
+from tetris_ecs.app.screens.versus.seat_cards import first_to_choice, lay_out_foot
 from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.grid import Placed
 from tetris_ecs.app.ui.inputs import Toggle
@@ -22,7 +22,7 @@ from tetris_ecs.app.ui.seat_card import JoinCard, SeatRow
 from tetris_ecs.app.ui.spatial import SpatialScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, in_a_row
-from tetris_ecs.app.ui.widgets import Acts, Widget
+from tetris_ecs.app.ui.widgets import Acts
 from tetris_ecs.content.modes import choose_mode
 from tetris_ecs.content.setups import Recipe, added_mods
 from tetris_ecs.net import messages as wire
@@ -130,16 +130,15 @@ class RoomScreen(SpatialScreen):
 
     def lay_out(self) -> Placed:
         page, lobby, host = self.page, self._lobby, self.host
-        foot = Box(page.x, page.bottom - 56, page.width, 44)
         if lobby is None:
-            return in_a_row(self.painter, [Pill("Cancel", self.back)], foot)
+            return lay_out_foot(self.painter, page, [Pill("Cancel", self.back)], None, None)
         join = None
         if host is not None and len(lobby.seats) < lobby.capacity:
             join = JoinCard(("Friends join", "with the code"), [*map(self._bot_pill, BUILT_IN)])
         cards = room_cards(lobby, host, self.ask_to_remove)
         placed = self._lay_out_top(Box(page.x, page.y + 56, page.width, 36))
         placed |= self._row.lay_out(cards, join, page.trimmed(top=116, bottom=112))
-        return placed | self._lay_out_foot(foot, lobby)
+        return placed | self._lay_out_buttons(lobby)
 
     def _bot_pill(self, bot: str) -> Pill:
         pill = Pill(f"{bot.capitalize()} bot", partial(self.room.add_bot, bot))
@@ -171,9 +170,9 @@ class RoomScreen(SpatialScreen):
             self._fetching = offer
             self.client.fetch(offer)
 
-    def _lay_out_foot(self, row: Box, lobby: wire.Lobby) -> Placed:
+    def _lay_out_buttons(self, lobby: wire.Lobby) -> Placed:
         client, seat, main = self.client, self.client.seat, None
-        pills: list[Widget] = []
+        pills: list[Pill] = []
         if self.host is not None:
             pills.append(Pill("Change the game", self._choose_game))
         if seat is not None:
@@ -186,14 +185,10 @@ class RoomScreen(SpatialScreen):
         if seat is None and self.host is not None and has_only_bots(lobby):
             pills += [main] if main else []
             main = Pill("Start", partial(client.set_ready, True))
-        placed = in_a_row(self.painter, pills, row, 12)
-        if self.host is not None:
-            rounds = first_to_choice(lobby.first_to, self._set_first_to)
-            placed[rounds] = row._replace(x=placed[pills[-1]].right + 12, width=160)
         if main is not None:
-            main.key, main.size, main.lit = "Ready", MEDIUM, seat is None or not seat.ready
-            placed[main] = Box(row.right - 160, row.y - 6, 160, 56)
-        return placed
+            main.key, main.lit = "Ready", seat is None or not seat.ready
+        rounds = first_to_choice(lobby.first_to, self._set_first_to) if self.host else None
+        return lay_out_foot(self.painter, self.page, pills, rounds, main)
 
     def _set_first_to(self, wins: int) -> None:
         assert self.host is not None

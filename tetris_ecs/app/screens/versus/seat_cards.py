@@ -11,16 +11,19 @@ from tetris_ecs.app.screens.options.handling import HandlingScreen
 from tetris_ecs.app.screens.versus.seat import SeatScreen, device_words
 from tetris_ecs.app.screens.versus.seating import change_seat, profiles_to_seat, with_profiles
 from tetris_ecs.app.ui.controls import ACTION_WORDS
+from tetris_ecs.app.ui.grid import Placed
 from tetris_ecs.app.ui.inputs import Choice
 from tetris_ecs.app.ui.model_form import ModelForm
 from tetris_ecs.app.ui.players import Player, devices_of, left_to_right, players_of
 from tetris_ecs.app.ui.seat_card import SeatCard
 from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.tiles import Pill, in_a_row
 from tetris_ecs.app.ui.widgets import Button, Widget
 from tetris_ecs.play.stored.settings import SeatChoice
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.limits import MAX_FIRST_TO
-from tetris_ecs.view.render.painter import SMALL
+from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.painter import MEDIUM, SMALL, Painter
 
 _HANDICAPS = {0: "No garbage", 0.5: "Half garbage", 1: "None", 1.5: "More garbage", 2: "Double"}
 
@@ -37,6 +40,20 @@ def first_to_choice(wins: int, act: Callable[[int], object]) -> Widget:
     choice = Choice("Rounds", counts, wins, act)
     choice.size, choice.share, choice.radius = SMALL, 0.91, 10
     return choice
+
+
+def lay_out_foot(
+    painter: Painter, page: Box, pills: list[Pill], rounds: Widget | None, main: Pill | None
+) -> Placed:
+    """Place the row under the cards: some pills, a `first_to_choice`, and the large main button."""
+    row = Box(page.x, page.bottom - 56, page.width, 44)
+    placed = in_a_row(painter, pills, row, 12)
+    if rounds is not None:
+        placed[rounds] = row._replace(x=placed[pills[-1]].right + 12, width=160)
+    if main is not None:
+        main.size = MEDIUM
+        placed[main] = Box(row.right - 160, row.y - 6, 160, 56)
+    return placed
 
 
 def _usual_pace(bot: str) -> float:
