@@ -133,5 +133,5 @@ class Controls:
 
 
 def as_stored(keys: Mapping[str, Iterable[str]]) -> dict[str, tuple[str, ...]]:
-    """Each command's keys, in the form that the settings store."""
+    """The keys of each command, in the form that the settings store."""
     return {fold_key(name): tuple(map(stored_name, each)) for name, each in keys.items()}

@@ -1,4 +1,4 @@
-"""On-screen buttons, for a mouse or a touch screen."""
+"""The on-screen buttons, for a mouse or a touch screen."""
 
 from collections.abc import Container
 from functools import partial

@@ -28,7 +28,7 @@ class HandlingScreen(Page):
         handling: Handling | None = None,
         store: Callable[[Handling], object] | None = None,
     ) -> None:
-        """For the player's usual handling, unless a seat's own is given."""
+        """Edit the player's usual handling, or a seat's own if that is given with its `store`."""
         super().__init__(stage)
         self.store = store or (lambda chosen: stage.change(handling=chosen))
         self.arena = Arena(stage, is_preview=True)
@@ -56,7 +56,7 @@ class HandlingScreen(Page):
         self._use(dataclasses.replace(self.handling, **changes))
 
     def _switch(self) -> None:
-        """Between the menu and the board, since both want the arrows."""
+        """Pass the keys from the menu to the board or back, since both want the arrows."""
         self.repeats = self.menu.active = not self.menu.active
         self.arena.release_all()
 

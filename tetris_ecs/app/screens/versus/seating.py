@@ -73,13 +73,13 @@ def joined(seats: Seats, key: str, first_pad: int) -> list[SeatChoice] | None:
 
 
 def profiles_to_seat(stage: Stage) -> dict[str, tuple[str, Settings]]:
-    """Each profile's key and settings, by the id that a seat stores. A rename leaves that."""
+    """The key and settings of each profile, by the id that a seat stores and no rename changes."""
     found = profiles() | {stage.settings.profile: stage.settings}  # That may not be saved yet.
     return {key or "first": (key, each) for key, each in found.items()}
 
 
 def with_profiles(stage: Stage, seats: Seats) -> tuple[list[SeatChoice], list[str | None]]:
-    """Each seat with its profile's name, handling and keys, and the key of that profile.
+    """The seats filled in with their profiles' names, handling and keys, and those profiles' keys.
 
     The profile in use takes the first person's seat that names none. A guest has no key.
     """
