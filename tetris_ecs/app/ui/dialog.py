@@ -44,15 +44,12 @@ class QuestionDialog(Dialog):
     """A dialog with a question, and a button for each answer. It closes before a button acts."""
 
     back_word = "cancel"
+    ignores_space = True
 
     def __init__(self, stage: Stage, title: str, words: str, answers: Acts) -> None:
         super().__init__(stage)
         self.title, self.words = title, words
         self.menu.fill([Button(label, partial(self.answer, act)) for label, act in answers.items()])
-
-    def press(self, key: str) -> None:
-        if key != "space" or self.takes_every_key:  # Space may be a hard drop that came too late.
-            super().press(key)
 
     def answer(self, act: Callable[[], object]) -> None:
         self.stage.pop()

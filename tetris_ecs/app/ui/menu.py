@@ -85,6 +85,7 @@ class MenuScreen(Screen):
 
     back_word = "back"
     arrows = "↑ ↓"  # The keys that the legend shows for moving the focus.
+    ignores_space = False  # For a screen that cuts into play, where Space is a hard drop.
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -103,6 +104,8 @@ class MenuScreen(Screen):
         self.stage.pop()
 
     def press(self, key: str) -> None:
+        if key == "space" and self.ignores_space and not self.takes_every_key:
+            return
         if NAV.get(key) is Nav.BACK and not self.takes_every_key:
             self.back()
         elif self.stage.chord(key) == "v" and self.takes_every_key:

@@ -18,6 +18,7 @@ class ModErrorScreen(Dialog):
     """A mod's error, with offers to reload the mods, switch one off or watch the replay."""
 
     back_word = "leave"
+    ignores_space = True
 
     def __init__(self, stage: Stage, play: PlayScreen, error: ModError) -> None:
         super().__init__(stage)
@@ -54,7 +55,7 @@ class ModErrorScreen(Dialog):
     def press(self, key: str) -> None:
         if key == RELOAD_KEY:
             self.play.reload()
-        elif key != "space":  # The player may still be dropping pieces.
+        else:
             super().press(key)
 
     def draw(self, seconds: float) -> None:

@@ -34,6 +34,7 @@ class ResultsScreen(SpatialScreen):
     """The results of a game on one board. Its review is worked out while the player reads."""
 
     back_word = "menu"
+    ignores_space = True
     shows_boards = True  # So that notices do not cover its figures.
 
     def __init__(self, stage: Stage, play: PlayScreen, outcome: Outcome) -> None:
@@ -138,7 +139,7 @@ class ResultsScreen(SpatialScreen):
             self._undo()
         elif key == RELOAD_KEY:
             self.play.reload()
-        elif key != "space":  # That may be the last of a run of drops.
+        else:
             super().press(key)
 
     def draw_page(self, seconds: float) -> None:

@@ -76,6 +76,7 @@ class StandingsScreen(GridScreen):
     """A table of the seats, the most wins first, over buttons for what to do next."""
 
     back_word = "leave"
+    ignores_space = True
 
     def __init__(
         self,
@@ -129,7 +130,7 @@ class StandingsScreen(GridScreen):
     def press(self, key: str) -> None:
         if self.stage.controls.command(key) == RESTART:
             next(iter(self.actions.values()))()
-        elif key != "space":  # That may be the last of a run of drops.
+        else:
             super().press(key)
 
     def draw_page(self, seconds: float) -> None:
