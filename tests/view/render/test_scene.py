@@ -1,5 +1,6 @@
 import random
 
+import esper
 import pytest
 from PIL import ImageChops
 
@@ -8,6 +9,7 @@ from tests.user import near, playing
 from tetris_ecs import Game, GameStarted, Mod
 from tetris_ecs.app.ui.screen import Screen
 from tetris_ecs.engine.board.world import world_of
+from tetris_ecs.view.render.components import Life
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.layout import lay_out
 from tetris_ecs.view.render.scene import Scene
@@ -31,6 +33,11 @@ class Watching(Screen):
 def watch(user, game):
     user.resize(640, 360)
     return user.open(Watching(user.stage, game))
+
+
+def effect_count(scene):
+    with scene.world:
+        return len(esper.get_component(Life))
 
 
 def test_filled_cells_are_drawn_and_empty_ones_are_not(user):
@@ -79,10 +86,10 @@ def test_drawing_changes_nothing_and_its_effects_pass(user):
     screen = watch(user, watched)
     play(watched, "hard_drop")
     user.frame()
-    assert screen.scene.effect_count() == 3  # A trail, a burst and a call-out.
+    assert effect_count(screen.scene) == 3  # A trail, a burst and a call-out.
     assert {"SINGLE", "perfect clear"} <= set(user.texts)
     user.wait(2)
-    assert screen.scene.effect_count() == 0
+    assert effect_count(screen.scene) == 0
     assert watched.checksum() == play(alone, "hard_drop").checksum()
 
 

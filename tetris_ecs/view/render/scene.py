@@ -15,7 +15,7 @@ from tetris_ecs.view.render.board_slots import LayoutSystem
 from tetris_ecs.view.render.border import BorderSystem
 from tetris_ecs.view.render.cards import QuestionSystem
 from tetris_ecs.view.render.clearing import ClearingSystem
-from tetris_ecs.view.render.components import BoardSlot, EventQueue, Life, Viewport
+from tetris_ecs.view.render.components import BoardSlot, EventQueue, Viewport
 from tetris_ecs.view.render.damage import DamageSystem
 from tetris_ecs.view.render.effects import EffectSystem
 from tetris_ecs.view.render.frame import Frame
@@ -139,7 +139,3 @@ class Scene:
                 entity.get(BoardSlot).layout = layout
         with self.world, self.painter.layered():
             esper.process(Frame(self.painter, seconds, calm))
-
-    def effect_count(self) -> int:
-        with self.world:
-            return len(esper.get_component(Life))
