@@ -376,9 +376,9 @@ def test_the_kernels_are_compiled_where_no_folder_can_be_written_to():
 
         tempfile.TemporaryFile = refuse  # numba tries each folder by making one of these in it.
         import tetris_ecs.envs.batches, tetris_ecs.ai.lab.kernel
-        from tetris_ecs.ai.batch.steps import keep_actions
+        from tetris_ecs.ai.batch.steps import record_actions
         kept = np.zeros(2, np.uint16)
-        print(keep_actions(np.array([3, 4]), 10, kept), kept, keep_actions.stats.cache_path)
+        print(record_actions(np.array([3, 4]), 10, kept), kept, keep_actions.stats.cache_path)
     """
     result = python("-c", code)
     assert result.stdout == "True [3 4] None\n", result.stderr

@@ -61,7 +61,7 @@ print(stage.held, stage.keyboard.typed["z"], stage.keyboard.key_for("slash"))
 def test_vsync_is_on_and_the_window_is_on_the_screen_before_and_after_full_screen():
     code = """
 from pyglet.gl import wglext_arb
-room = window.desktop.room_on(window.screen)
+room = window.desktop.work_area(window.screen)
 for full in (False, True, False):
     stage.change(full_screen=full)
     frames()

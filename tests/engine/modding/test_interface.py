@@ -120,7 +120,7 @@ def test_a_mod_that_cannot_load_is_named(mod_file, code, words):
         ("board.move_block(board.at(0, 0), -1, 0)", "not a cell"),
         ("board.remove_block(board.falling[0])", "not a settled block"),
         ("board.remove_block(board.at(5, 5))", "None is not an entity"),
-        ("board.add(board.falling[0], Position(1, 1))", "kept by the board"),
+        ("board.add(board.falling[0], Position(1, 1))", "is read-only"),
         ("board.add(board.falling[0], Look(color='blurple'))", "not a colour"),
         ("board.delete(board.at(0, 0))", "remove_block"),
         ("board.deal('Q')", "no shape 'Q'"),

@@ -178,7 +178,7 @@ class Boards:
 
     def __getstate__(self) -> dict[str, object]:
         state: dict[str, object] = vars(self) | {"_pools": {}}
-        return {key: state[key] for key in state.keys() - {"_keep_actions", "_step_part"}}
+        return {key: state[key] for key in state.keys() - {"_record_actions", "_step_part"}}
 
     def afterstates(self, with_stacks: bool, feature_count: int) -> tuple[Array, Array]:
         """The cells of the stack, and its features, after each action on each board."""
