@@ -1,3 +1,4 @@
+import functools
 import gc
 import os
 import random
@@ -9,12 +10,14 @@ from collections import defaultdict
 from types import SimpleNamespace
 
 import pytest
+import typer
 from hypothesis import settings
 
 from tests.ai.fakes import Fakes
 from tests.real_window import Desktop, x_server
 from tests.support import Program, loopback_adapters
 from tetris_ecs.cli import main
+from tetris_ecs.content.files import toml_reader
 from tools.benchmarks.proxy import Proxy
 
 if sys.platform == "linux":
@@ -22,6 +25,10 @@ if sys.platform == "linux":
 os.environ["PYGLET_AUDIO"] = "silent"
 os.environ.setdefault("LP_NUM_THREADS", "0")  # Mesa's threads only add work when no core is idle.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each process started would compile the game.
+
+# Both give the same answer to the same question, and the tests ask each one thousands of times.
+toml_reader.encoding_of = functools.lru_cache(1024)(toml_reader.encoding_of)
+typer.main.get_command = functools.cache(typer.main.get_command)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")

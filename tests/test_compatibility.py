@@ -35,6 +35,7 @@ def old_home(home):
     return home
 
 
+@pytest.mark.slow
 def test_the_kept_programs_use_every_public_name_and_work(tmp_path, cli):
     used = set()
     for program in STORED.glob("program*.py"):

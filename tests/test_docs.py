@@ -31,10 +31,15 @@ def examples(page, language):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
 
 
+def marks_for(example):
+    """A drill is checked by playing it, and a batch must first be compiled."""
+    return [pytest.mark.slow] if "[[round]]" in example or "make_vec" in example else []
+
+
 def all_examples(language):
     pages = [page for page in PAGES if page not in TUTORIALS]
     return [
-        pytest.param(code, id=f"{page_id(page)}-{number}")
+        pytest.param(code, id=f"{page_id(page)}-{number}", marks=marks_for(code))
         for page in pages
         for number, code in enumerate(examples(page, language), 1)
     ]

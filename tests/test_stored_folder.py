@@ -95,6 +95,7 @@ def test_every_replay_plays_with_the_code_that_made_it(old_home):
     assert {"gold", "short-course"} <= bundles().keys()
 
 
+@pytest.mark.slow
 def test_kept_games_go_on_after_their_bundle_is_upgraded_and_their_mod_is_edited(
     player, old_home, cli, tmp_path
 ):

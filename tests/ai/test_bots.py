@@ -119,11 +119,13 @@ def test_an_error_in_a_bot_names_its_line(mod_file):
         flown(Game(), "low", 1)
 
 
+@pytest.mark.slow
 def test_results_do_not_depend_on_the_number_of_cores(cli):
     words = "--bot", "normal", "--games", 3, "--pieces", 25, "--mod", "tide"
     assert simulated(cli, *words, "--jobs", 1) == simulated(cli, *words, "--jobs", 2)
 
 
+@pytest.mark.slow
 def test_a_round_robin_gives_win_rates_with_intervals(cli, tmp_path):
     bots = "--bot", "hard", "--bot", "easy", "--bot", "normal"
     words = "--games", 2, "--pace", 10, "--size", "8x12", "--jobs", 1, "--replays", tmp_path

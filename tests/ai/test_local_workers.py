@@ -47,7 +47,7 @@ def hang(board):
 SIMULATE = "simulate", "--bot", "easy", "--seed", 1, "--pieces", 5, "--json"
 
 
-@pytest.mark.sampled(1)
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "deed", ["die", pytest.param("die_in_the_middle_of_the_result", marks=on_posix)]
 )
@@ -59,6 +59,7 @@ def test_a_killed_worker_changes_no_result(cli, started, mod_file, write, deed):
     assert disturbed == json.loads(cli(*words, "--jobs", 1).out)
 
 
+@pytest.mark.slow
 def test_a_game_that_kills_every_worker_is_an_error_and_leaves_none(cli, mod_file, write, home):
     for number in range(9):
         write(f"home/lives/{number}", "")
@@ -86,6 +87,7 @@ def hung(started, mod_file, home):
         psutil.Process(pid).kill()
 
 
+@pytest.mark.slow
 @on_posix
 def test_ctrl_c_prints_the_games_that_were_finished_and_leaves_no_worker(hung):
     process, workers = hung

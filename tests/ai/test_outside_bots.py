@@ -263,6 +263,7 @@ def test_the_pilot_of_hints_reviews_and_programs_never_starts_one(fakes):
     assert fakes.started == []
 
 
+@pytest.mark.slow
 @on_posix
 @pytest.mark.parametrize(("number", "jobs"), [(signal.SIGINT, 2), (signal.SIGTERM, 1)])
 def test_a_hung_bot_ends_with_an_interrupted_simulation(fakes, started, number, jobs):

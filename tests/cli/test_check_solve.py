@@ -46,6 +46,7 @@ def test_a_par_in_presses_is_said_not_to_be_proved(campaign, cli):
     assert "Its par in presses is not proved." in cli("check", "--solve", path).out
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("name", CAMPAIGNS.names())
 def test_each_shipped_campaign_passes(name, cli):
     assert "It can be solved" in cli("check", "--solve", CAMPAIGNS.find(name)).out

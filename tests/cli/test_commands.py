@@ -11,7 +11,10 @@ from tetris_ecs.content.files.places import RULES
 from tetris_ecs.content.kinds import FILE_TYPES
 
 
-@pytest.mark.parametrize("kind", FILE_TYPES)
+@pytest.mark.parametrize(
+    "kind",
+    [*(kind for kind in FILE_TYPES if kind != "mod"), pytest.param("mod", marks=pytest.mark.slow)],
+)
 def test_a_starter_passes_check_is_listed_and_is_never_overwritten(cli, kind):
     path = Path(cli("new", kind, "my_own").out.strip())
     assert json.loads(cli("check", path, "--json").out)["kind"] == kind
@@ -74,6 +77,7 @@ def test_verify(cli):
     assert "play as recorded" in cli("replay", DATA / "replays" / "nes.replay", "--verify").out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["out.gif", "out.png"])
 def test_export_needs_no_display_and_ends_on_the_last_board(tmp_path, name):
     game = Game(seed=1, queue="O", size=(4, 8))
@@ -88,6 +92,7 @@ def test_export_needs_no_display_and_ends_on_the_last_board(tmp_path, name):
     assert near(frames[0].getpixel(spot), "#f0c93c") == (name == "out.png")
 
 
+@pytest.mark.slow
 @pytest.mark.window
 def test_play_takes_every_game_option(desktop):
     words = "--rules party --mode dig --shapes pentominoes --size 13x17 --start-level 3 --seed 5"

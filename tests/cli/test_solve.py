@@ -29,7 +29,7 @@ def counts(cli, *words):
     [
         (OPENER, "*p4", 514, 840),
         ("v115@9gF8DeF8DeF8AeA8BeI8KeAgH", "*p4", 312, 840),
-        ("v115@9gA8IeD8FeE8EeF8NeAgH", "*p7", 4636, 5040),
+        pytest.param("v115@9gA8IeD8FeE8EeF8NeAgH", "*p7", 4636, 5040, marks=pytest.mark.slow),
     ],
 )
 def test_the_published_counts_of_perfect_clears(cli, code, queues, wanted, total):

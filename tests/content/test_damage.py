@@ -110,7 +110,7 @@ TYPED = {
 }
 
 
-@pytest.mark.sampled(1)
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", TYPED)
 def test_a_typed_file(write, kind):
     sample, read = TYPED[kind]

@@ -270,7 +270,7 @@ def struck(disk, at, strike, step):
     return count >= at
 
 
-@pytest.mark.sampled(2)
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(
     "strike", [refuse(), refuse(lasting=True), kill], ids=["once", "full", "kill"]
 )

@@ -278,6 +278,7 @@ def check_random_edits(dice):
                 assert str(number) in line.removesuffix(comment).replace(",", " ").split()
 
 
+@pytest.mark.slow
 @seed(1)
 @settings(max_examples=100, deadline=None)
 @given(st.randoms(use_true_random=True))

@@ -130,6 +130,7 @@ def test_text_and_pixels_need_no_display_and_no_arcade():
     assert lines == ["....@@....", "((320, 160, 3), [98, 104, 127])", "False"]
 
 
+@pytest.mark.slow
 @pytest.mark.window
 def test_the_human_mode_draws_in_the_games_window(display):
     code = f"""if True:

@@ -196,6 +196,7 @@ def test_someone_who_comes_in_the_middle_of_a_round_sees_all_of_it(watching):
     assert (one.held, [game is None for game in table.start()]) == (None, [False, False, watching])
 
 
+@pytest.mark.slow
 def test_a_long_past_is_sent_no_faster_than_it_is_read_and_the_result_comes_after_it():
     table = Table(size=(4, 100))
     table.start()

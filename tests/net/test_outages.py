@@ -18,6 +18,7 @@ def stall(table, client, seconds):
 OUTAGES = pytest.mark.parametrize("outage", [stall, Table.cut])
 
 
+@pytest.mark.sampled(1)
 @OUTAGES
 @pytest.mark.parametrize("seconds", [3, 20])
 def test_a_guest_comes_back_to_its_board_and_its_garbage(outage, seconds):
@@ -47,6 +48,7 @@ def test_garbage_that_waited_cannot_be_cancelled_by_play_after_the_return():
     assert (incoming(one), incoming(other)) == (0, 0) and len(stack(other)) > 8
 
 
+@pytest.mark.sampled(1)
 @OUTAGES
 @pytest.mark.parametrize(("lasts", "winner"), [(True, 1), (False, 0)])
 def test_whoever_was_away_must_still_outlast_the_others(outage, lasts, winner):

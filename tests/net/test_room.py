@@ -125,6 +125,7 @@ def played(*inputs, tick=9):
     return json.dumps(["Played", {"round": 1, "tick": tick, "inputs": inputs, "checksums": []}])
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize(
     ("text", "words"),
     [

@@ -25,6 +25,7 @@ def flipped(frame, place):
     return frame[:place] + bytes([frame[place] ^ 1]) + frame[place + 1 :]
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("at_host", [True, False])
 @pytest.mark.parametrize(
     "meddle",

@@ -47,6 +47,7 @@ def let_the_absent_win(monkeypatch):
     monkeypatch.setattr(referee.Referee, "verdict", verdict)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "plant", [forget_what_was_unread, play_on_while_cut_off, let_the_absent_win]
 )

@@ -104,6 +104,7 @@ def test_a_copy_goes_on_exactly_as_its_original(seed, ticks, size, duplicate):
     assert (twin.checksum(), twin.rows(), twin.piece) == (game.checksum(), game.rows(), game.piece)
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("hash_seed", ["1", "2"])
 def test_checksums_agree_between_processes(hash_seed, write):
     game = mashed(Game(seed=9), random.Random(2), 60)
@@ -157,6 +158,7 @@ def test_every_field_that_can_change_a_game_is_hashed():
     assert game.checksum() != usual
 
 
+@pytest.mark.slow
 def test_ten_thousand_dropped_games_leave_no_worlds_behind():
     gc.collect()
     before = set(esper.list_worlds())

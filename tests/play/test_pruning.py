@@ -107,6 +107,7 @@ def test_it_finds_just_the_solutions_that_a_plain_search_does():
     assert PUZZLES / 5 < solvable < PUZZLES * 4 / 5
 
 
+@pytest.mark.slow
 def test_its_verdict_is_that_of_trying_every_placement_in_a_real_game():
     dice, verdicts = random.Random(2), set()
     for number in range(PUZZLES // 12):

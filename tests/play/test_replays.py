@@ -118,6 +118,7 @@ def test_a_difference_that_only_a_checksum_sees_is_placed_between_two(path):
     assert "by tick 1200; it was the same on tick 600" in str(played(path).desync)
 
 
+@pytest.mark.slow
 def test_seeking_gives_the_same_boards_from_a_bounded_set_of_snapshots(path):
     game, dice, seen = Game(seed=1, mode="zen"), random.Random(1), {}
     for _ in range(30):

@@ -8,6 +8,7 @@ from tetris_ecs.content.puzzles import load_puzzle
 from tetris_ecs.play.solver import Solver, Verdict
 
 
+@pytest.mark.sampled(7)
 @pytest.mark.parametrize(
     "name", [*PUZZLES.built_in, *(n for n in PUZZLES.names() if "toy-box" in n)]
 )

@@ -8,10 +8,10 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 import tetris_ecs
-from tests.engine.systems.test_no_private_door import members_of_board
+from tests.engine.systems.test_no_private_door import DOCUMENTED
 from tests.net.table import Table
 from tests.support import ROOT, autoplayed, replayed
-from tetris_ecs import Game, Match
+from tetris_ecs import Board, Game, Match
 from tetris_ecs.engine.board.events import SoundPlayed
 from tetris_ecs.net.bot_seat import BotSeat
 from tetris_ecs.play.autoplay import AutoPlayer
@@ -67,7 +67,7 @@ def test_it_uses_only_public_names_and_can_be_read_in_one_sitting(name):
             assert {each.name for each in node.names} <= set(tetris_ecs.__all__)
         elif isinstance(node, ast.Attribute):
             assert not node.attr.startswith("_")
-            assert getattr(node.value, "id", "") != "board" or node.attr in members_of_board()
+            assert getattr(node.value, "id", "") != "board" or node.attr in DOCUMENTED[Board]
 
 
 @pytest.mark.parametrize("name", ["pairs", "sand", "co-op"])

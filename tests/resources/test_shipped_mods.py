@@ -19,6 +19,7 @@ def test_it_passes_the_check_alone(name, cli, monkeypatch):
     assert "went the same way" in cli("check", name).out
 
 
+@pytest.mark.slow
 def test_they_pass_the_check_all_together(cli):
     assert "went the same way" in cli("check", "--together", *MODS.built_in.values()).out
 

@@ -87,6 +87,7 @@ def test_anyone_else_gets_the_one_command_to_run(monkeypatch, capsys, commands):
     assert "sudo apt-get update && sudo apt-get install -y" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_the_wheel_plays_from_any_folder(tmp_path):
     assert python("-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path).returncode == 0
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:

@@ -3,7 +3,14 @@ import pytest
 from filelock import FileLock
 
 
-@pytest.fixture(scope="session", autouse=True)
+@pytest.fixture(autouse=True)
+def kernel(request):
+    """Compiling the kernel takes most of a minute, so the tests that need it are all slow."""
+    if request.node.get_closest_marker("slow"):
+        request.getfixturevalue("compiled_once")
+
+
+@pytest.fixture(scope="session")
 def compiled_once(tmp_path_factory):
     """One worker compiles the kernel, and any other waits to find it on the disk."""
     with FileLock(tmp_path_factory.getbasetemp().parent / "kernel.lock"):

@@ -13,6 +13,8 @@ from gymnasium.wrappers.vector import DictInfoToList, RecordEpisodeStatistics
 from tests.support import python
 from tetris_ecs import Game, TetrisError
 
+pytestmark = pytest.mark.slow  # They need the kernel to be compiled.
+
 TICKS, PLACING = "tetris_ecs.envs:TetrisECSBatch-v0", "tetris_ecs.envs:TetrisECSPlacementBatch-v0"
 SINGLE = {TICKS: "TetrisECS-v0", PLACING: "TetrisECSPlacement-v0"}
 both = pytest.mark.parametrize("name", [TICKS, PLACING])

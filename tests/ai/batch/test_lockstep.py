@@ -137,6 +137,7 @@ def plan_keys(game, keys, dice, strays):
 SHIPPED = [name for name in RULES.names() if name != "sand.fine"]  # Its shapes are too large.
 
 
+@pytest.mark.slow
 def test_each_shipped_rule_set_is_either_compared_below_or_refused_by_the_kernel():
     assert {"modern", "nes", "party", "gameboy-1989", "ten-speed"} < set(SHIPPED)
     for name in RULES.names().keys() - SHIPPED:
@@ -144,14 +145,14 @@ def test_each_shipped_rule_set_is_either_compared_below_or_refused_by_the_kernel
             gymnasium.make_vec(f"tetris_ecs.envs:{BATCH['tick']}", rules=name, size=(20, 20))
 
 
-@pytest.mark.sampled(3)
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", SHIPPED)
 def test_placements_under_each_rule_set(rules):
     seen = play_placements(50, 1, rules=rules, size=(6, 10), hold=True, tucks=True, reward="score")
     assert seen["lines"] > 10 and seen["high locks"] and seen["masked"]
 
 
-@pytest.mark.sampled(3)
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", SHIPPED)
 def test_ticks_under_each_rule_set(rules):
     level = {"nes": 18, "gameboy": 15, "gameboy-1989": 9, "ten-speed": 9}.get(rules, 11)
@@ -167,6 +168,7 @@ SLOTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("play, steps", [(play_placements, 60), (play_ticks, 700)])
 def test_play_that_spins_and_lives_in_the_top_rows(play, steps):
     more = {"hold": True, "tucks": True} if play is play_placements else {}
@@ -190,7 +192,7 @@ GAMES = [
 ]
 
 
-@pytest.mark.sampled(3)
+@pytest.mark.slow
 @pytest.mark.parametrize("options", GAMES, ids=str)
 def test_modes_shapes_sizes_and_starting_boards(options):
     seen = play_placements(25, 3, **options) + play_ticks(150, 3, **options)
@@ -278,7 +280,7 @@ def random_game(dice, write):
 SEEDS = range(int(os.environ.get("LOCKSTEP_SEEDS", "8")))
 
 
-@pytest.mark.sampled(2)
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_rule_sets_that_are_drawn_at_random(seed, write):
     dice = random.Random(seed)
@@ -316,6 +318,7 @@ def test_every_key_of_the_rules_and_the_mode_takes_several_values_in_the_games_a
     assert {key for key, taken in values.items() if len(taken) == 1} == BEYOND_THE_KERNEL
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "table, value",
     [("lock_resets", 14), ("hard_drop_points", 1), ("combo_points", 49), ("full_spin_kick", 1)],

@@ -2,6 +2,7 @@ import random
 
 import numba
 import numpy as np
+import pytest
 
 from tetris_ecs.ai.batch import streams
 from tetris_ecs.ai.batch.records import LANES, SCRATCH
@@ -22,6 +23,7 @@ def rolls(seed, name, sides, scratch):
     return found
 
 
+@pytest.mark.slow
 def test_the_kernel_rolls_as_the_engine_does_for_seeds_of_every_length():
     compiled, dice, scratch = numba.njit(rolls), random.Random(1), np.zeros(1, SCRATCH)
     seeds = [0, 2**63 - 1, *(10**power + step for power in range(19) for step in (-1, 0))]

@@ -25,6 +25,7 @@ def assert_the_same_moves(weights, width, height, dice):
     assert compiled
 
 
+@pytest.mark.slow
 def test_the_kernel_agrees_with_plain_python_move_for_move():
     dice = random.Random(1)
     for name in WEIGHTS.built_in:
@@ -34,6 +35,7 @@ def test_the_kernel_agrees_with_plain_python_move_for_move():
         assert_the_same_moves(weights, dice.randint(4, 12), dice.randint(4, 14), dice)
 
 
+@pytest.mark.slow
 def test_dt10_reproduces_its_published_mean(cli):
     words = "lab", "evaluate", "--weights", "dt10", "--size", "10x10", "--games", 60, "--json"
     result = json.loads(cli(*words).out)
@@ -41,6 +43,7 @@ def test_dt10_reproduces_its_published_mean(cli):
     assert result["pieces"] == pytest.approx(60 * 2.5 * result["mean_lines"], rel=0.01)
 
 
+@pytest.mark.slow
 def test_training_learns_resumes_exactly_and_its_weights_play(cli, tmp_path):
     words = "lab", "train", "--size", "8x6", "--population", 40, "--games", 4, "--out"
     cli(*words, tmp_path / "whole", "--generations", 8)
@@ -57,6 +60,7 @@ def test_training_learns_resumes_exactly_and_its_weights_play(cli, tmp_path):
     assert json.loads(cli("simulate", *bot, "--json").out)["games"][0]["lines"] >= 10
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(
     "code",
     [

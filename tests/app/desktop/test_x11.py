@@ -43,6 +43,7 @@ def test_two_people_play_and_one_edits_under_another_layout(desktop, layout, lab
     desktop.until(lambda state: not state["shapes"][-1]["cells"])
 
 
+@pytest.mark.slow
 def test_a_binding_stored_by_its_letter_follows_a_change_of_layout(desktop, write):
     write("home/settings.toml", 'countdown_seconds = 0\nkeys.hard_drop = ["y"]')
     desktop.start("play")

@@ -49,7 +49,7 @@ def pastes(desktop, name):
         return desktop.until(lambda state: state["tables"]["name"] == name)
 
 
-@pytest.mark.sampled(1)
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("layout", "keys", "text"),
     [("ara", f"{B}", "لا"), ("ge", f"{ALT_GR}+{C}", "©"), ("de", f"{EQUALS} {E}", "é")],

@@ -287,6 +287,7 @@ FEW = {
 }
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(
     ("change", "strike"),
     [

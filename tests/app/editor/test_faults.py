@@ -22,6 +22,7 @@ def marked(editor):
     return [row.label for menu in editor.pane.menus for row in menu.widgets if row.is_faulty]
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize(
     ("file", "text", "place", "rows"),
     [

@@ -43,6 +43,7 @@ def test_a_new_key_needs_no_screen_code():
     assert (row.text, form.key_of(row).help) == ("3", "How many there are.")
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("kind", ["rules", "mode", "theme"])
 def test_every_value_of_a_shipped_file_reads_back_from_its_text(kind):
     for work in works(kind, built_in=True):

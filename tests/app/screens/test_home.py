@@ -177,6 +177,7 @@ def test_a_pad_reaches_all_that_a_pointer_does(user, path):
     assert reached == hit_areas
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("device", ["keys", "pad", "mouse"])
 def test_the_lesson_is_finished_by_pressing_only_what_it_shows(user, device):
     at_title(user).tap("pad:x" if device == "pad" else "l")

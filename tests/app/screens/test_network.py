@@ -128,6 +128,7 @@ def test_resizing_the_window_with_bad_text_in_a_field_is_a_notice(user, door, fi
     assert user.top is screen and not screen.is_typing
 
 
+@pytest.mark.slow
 def test_a_match_with_a_handicap_and_a_change_of_game_is_one_replay_in_each_home(evening):
     evening.open()
     evening.join()
@@ -165,6 +166,7 @@ def test_a_match_with_a_handicap_and_a_change_of_game_is_one_replay_in_each_home
     assert (ana.top.title, len([*replays_folder().glob("*.replay")])) == ("Ana wins the round", 2)
 
 
+@pytest.mark.slow
 def test_the_replay_opens_when_an_earlier_round_had_a_mod_that_is_not_installed(evening, mod_file):
     evening.open()
     evening.join()
@@ -202,6 +204,7 @@ def test_a_board_that_is_cut_off_is_hidden_and_deaf_and_the_others_see_it_as_awa
     evening.until(lambda: "Mum wins" in mum.texts and ana.screen == "QuestionDialog")
 
 
+@pytest.mark.slow
 def test_a_spectator_comes_in_mid_round_and_can_take_a_seat_after_it(evening):
     evening.open()
     mum, ana = evening.mum, evening.ana
@@ -276,6 +279,7 @@ def test_nothing_is_stored_of_a_round_that_the_rival_leaves_in_the_countdown(eve
     assert (stored(mum), [*replays_folder().glob("*.replay")]) == (([], []), [])
 
 
+@pytest.mark.slow
 def test_someone_who_left_in_the_countdown_is_no_rival_of_those_who_play_on(evening):
     evening.open()
     evening.join()

@@ -105,6 +105,7 @@ def test_losing_focus_pauses_and_the_held_key_works_again_afterwards(desktop):
     desktop.until(lambda state: left(state) == 1, screen="PlayScreen")
 
 
+@pytest.mark.slow
 def test_shift_does_not_make_another_key_stick(desktop):
     desktop.start("play")
     desktop.xdotool("keydown", "slash", "keydown", "Shift_L")
@@ -341,6 +342,7 @@ def test_no_display_is_one_sentence(display):
     assert "no display" in refusal(DISPLAY=None)
 
 
+@pytest.mark.slow
 def test_old_opengl_is_one_sentence(display):
     assert "OpenGL 3.3" in refusal(DISPLAY=display, MESA_GL_VERSION_OVERRIDE="2.1")
 

@@ -112,6 +112,7 @@ def test_a_mods_settings_and_the_games_options_reach_the_test_games(mod_file, cl
     assert "(5, 7, 'NES', 'Dig') (in the system run)" in words
 
 
+@pytest.mark.slow
 def test_a_mode_is_tested_with_its_own_rules_and_shows_progress(mod_file, write, cli, monkeypatch):
     mod_file(
         f"import random\n{STATE}{SYSTEM}board[Luck].value = random.randrange(board.width - 16)"

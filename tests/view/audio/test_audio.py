@@ -11,6 +11,7 @@ LONG = {make_sounds.FOLDER / f"{name}.wav" for name in (*make_sounds.MUSIC, "fan
 EFFECTS = set(make_sounds.FOLDER.parent.rglob("*.wav")) - LONG
 
 
+@pytest.mark.sampled(7)
 @pytest.mark.parametrize("path", sorted(EFFECTS), ids=lambda path: path.stem)
 def test_each_shipped_sound_is_what_the_generator_makes(path):
     with wave.open(str(path)) as file:

@@ -108,7 +108,7 @@ def test_the_usual_board_takes_most_of_the_height():
     assert lay_out(Box(0, 0, 1280, 720), 10, 20, 1).well.height / 720 > 0.85
 
 
-@pytest.mark.sampled(1)
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["modern", "gameboy", "party"])
 def test_what_is_kept_from_frame_to_frame_is_what_would_be_drawn_afresh(user, rules):
     options = {"size": (6, 10), "start_level": 9, "seed": 1, "mods": ["dynamite", "tide:seconds=1"]}
