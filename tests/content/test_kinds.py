@@ -117,6 +117,8 @@ def test_each_built_in_file_says_its_kind_and_is_recognised_without_it(write):
     for kind, file_type in TOML_KINDS.items():
         for path in file_type.names().values():
             assert read_toml(path)["kind"] == kind, path
+            if kind not in ("rules", "shapes", "mode", "puzzle", "campaign", "theme"):
+                continue  # No file of a later kind was ever written without the key.
             text = path.read_text("utf-8").replace(f'kind = "{kind}"\n', "")
             folder = "modes" if kind == "mode" else "."  # A name and a goal make a puzzle too.
             assert kind_of(write(f"{folder}/a.toml", text)) == kind, path

@@ -1,6 +1,6 @@
 """The loaders of each kind of file, for code that handles every kind alike.
 
-To add a kind, declare its `FileType` in `files/places.py`, and give it a row here.
+CONTRIBUTING.md lists the steps for adding a kind.
 """
 
 from collections.abc import Callable

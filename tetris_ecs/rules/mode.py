@@ -15,7 +15,7 @@ from tetris_ecs.rules.table import (
     Table,
     Word,
     explained,
-    omitted_if_empty,
+    omitted_if_default,
 )
 
 
@@ -29,10 +29,10 @@ class Goal(Table):
     spin: Annotated[Rows, BeforeValidator(lambda v: int(v) if isinstance(v, bool) else v)] = (
         explained(0, "Clear so many rows with one spin")
     )
-    spins: Count = omitted_if_empty(
+    spins: Count = omitted_if_default(
         0, "Make so many spins that each clear a row, or as many rows as `spin` says"
     )
-    combo: Count = omitted_if_empty(
+    combo: Count = omitted_if_default(
         0, "Make a combo this long. The second of two clears in a row is a combo of 1"
     )
     clear_board: bool = explained(False, "Leave no block on the board, as a perfect clear does")
@@ -59,7 +59,7 @@ class Mode(Table):
 
     name: Name = explained("Endless", "Its title in the menus. Without it, the file's name")
     about: Prose = explained("", "A line or two about it, for the menus")
-    how_to_play: Prose = omitted_if_empty(
+    how_to_play: Prose = omitted_if_default(
         "",
         "A line or two, shown beside the board or, where there is no room, on it for the "
         "first three pieces",
@@ -75,5 +75,5 @@ class Mode(Table):
         "score", "High scores go by `score` or by `time`"
     )
     round: Annotated[tuple[DrillRound, ...], Field(max_length=MOST_ROUNDS), OneOrMore] = (
-        omitted_if_empty((), "Outlines to build, which make it a drill")
+        omitted_if_default((), "Outlines to build, which make it a drill")
     )

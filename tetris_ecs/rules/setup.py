@@ -14,7 +14,7 @@ from tetris_ecs.rules.mode import Mode
 from tetris_ecs.rules.ruleset import Level, Rules, Side
 from tetris_ecs.rules.shape import Pack, Symbol
 from tetris_ecs.rules.shape_set import ShapeSet, shape_set_for
-from tetris_ecs.rules.table import Int, Name, Prose, Real, Table, omitted_if_empty
+from tetris_ecs.rules.table import Int, Name, Prose, Real, Table, omitted_if_default
 
 Handicap = Annotated[Real, Field(ge=0.1, le=10)]
 HIDDEN_ROWS = 20  # How far above the visible rows a starting board may reach.
@@ -46,24 +46,24 @@ class Setup(Table):
     queue_only: bool = False
     held: Name | None = None
     # The handling of each player after the first, where several share the board.
-    partners: Annotated[tuple[Handling, ...], Field(max_length=MAX_SHARING - 1)] = omitted_if_empty(
-        ()
+    partners: Annotated[tuple[Handling, ...], Field(max_length=MAX_SHARING - 1)] = (
+        omitted_if_default(())
     )
     # BUNDLE.MODE, if this is a bundle's mode with the rules and the shapes that it names.
-    game: Prose = omitted_if_empty("")
+    game: Prose = omitted_if_default("")
     # What each saved state starts as, in JSON, by its mod's name and its own.
-    saved: dict[Prose, Annotated[str, Field(max_length=MAX_SAVED_CHARACTERS)]] = omitted_if_empty(
+    saved: dict[Prose, Annotated[str, Field(max_length=MAX_SAVED_CHARACTERS)]] = omitted_if_default(
         {}
     )
 
     # Why its deal was known beforehand, such as "seed 7". Such a game ranks apart.
-    known_deal: Prose = omitted_if_empty("")
+    known_deal: Prose = omitted_if_default("")
     # The pattern that the seed drew `queue` from, such as "*p4".
-    pattern: Prose = omitted_if_empty("")
+    pattern: Prose = omitted_if_default("")
     # The seed that a puzzle's file fixes, if it does. That deal is then part of the level.
-    puzzle_seed: Prose = omitted_if_empty("")
+    puzzle_seed: Prose = omitted_if_default("")
     # Made as a game starts in the window. However often that game then ends, it is counted once.
-    game_id: Prose = omitted_if_empty("")
+    game_id: Prose = omitted_if_default("")
 
     @property
     def players(self) -> int:

@@ -8,7 +8,7 @@ from tetris_ecs.rules.cells import RESERVED_MARKS, Cells, normalised
 from tetris_ecs.rules.color import Color
 from tetris_ecs.rules.errors import quote
 from tetris_ecs.rules.limits import MAX_SHAPE_BOX, MAX_SHAPES
-from tetris_ecs.rules.table import Int, Name, Prose, Real, Table, omitted_if_empty
+from tetris_ecs.rules.table import Int, Name, Prose, Real, Table, omitted_if_default
 
 MOST_OFFSETS = 64  # Kicks for one turn, or corners on one side.
 ROTATION_NAMES = "0R2L"
@@ -74,7 +74,7 @@ class Shape(Table):
     spawn: Offset = (0, 0)
     kicks: Kicks | None = None  # None: worked out from the cells.
     corners: Corners | None = None
-    colors: tuple[Color, ...] = omitted_if_empty(())  # One for each of `cells`, if they differ.
+    colors: tuple[Color, ...] = omitted_if_default(())  # One for each of `cells`, if they differ.
 
     @model_validator(mode="after")
     def _check_cells(self) -> Self:

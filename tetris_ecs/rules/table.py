@@ -79,11 +79,11 @@ def form_hint(**hints: Unpack[FormHints]) -> Any:
 AS_DRAWING = form_hint(format="drawing")  # Marks rows of text that are a picture.
 
 
-def omitted_if_empty(default: Any, words: str | None = None) -> Any:
-    """A field that is written only where it is used, so an older release reads most files."""
+def omitted_if_default(default: Any, words: str | None = None) -> Any:
+    """A field that is left out of files while it has its default, so older releases read them."""
     return Field(
         default_factory=lambda: copy.copy(default),
-        exclude_if=lambda value: not value,
+        exclude_if=lambda value: value == default,
         description=words,
     )
 

@@ -380,7 +380,7 @@ def test_the_kernels_are_compiled_where_no_folder_can_be_written_to():
         import tetris_ecs.envs.batches, tetris_ecs.ai.lab.kernel
         from tetris_ecs.ai.batch.steps import record_actions
         kept = np.zeros(2, np.uint16)
-        print(record_actions(np.array([3, 4]), 10, kept), kept, keep_actions.stats.cache_path)
+        print(record_actions(np.array([3, 4]), 10, kept), kept, record_actions.stats.cache_path)
     """
     result = python("-c", code)
     assert result.stdout == "True [3 4] None\n", result.stderr

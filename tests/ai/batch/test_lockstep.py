@@ -290,7 +290,7 @@ def test_rule_sets_that_are_drawn_at_random(seed, write):
     assert seen["locks"] >= 25 and (seen["lines"] or seen["later games"] or seen["high locks"])
 
 
-# The keys that the games above need not vary, since nothing in a batch can reach them.
+# The keys that the games above need not vary, since a batch refuses them or cannot reach them.
 BEYOND_THE_KERNEL = {
     "rules.loss.pushed_rows_over",  # A batch has no opponent to push rows in.
     "rules.bomb.reach",  # Nor an action that sets off a bomb.

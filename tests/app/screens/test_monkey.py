@@ -120,6 +120,9 @@ def test_no_screen_can_be_made_to_fail(user, on_loopback, door, seed):
     dice, stage = random.Random(f"{door} {seed}"), user.stage
     user.resize(*SIZES[0])
     at_title(user).tap("enter " + "space " * 14 + "enter escape")  # So that there is a score.
+    user.stage.back_to(None)
+    user.stage.change(last_played="marathon")
+    at_title(user).visit(door)  # It fails if a label is missing. Later visits take what they find.
     for _ in range(STEPS):
         if len(stage.screens) <= 1:
             stage.back_to(None)

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from tetris_ecs.app.editor.fumen_pages import FumenPagesDialog
 from tetris_ecs.app.editor.model.document import Document
-from tetris_ecs.app.editor.model.kinds import BLANKS, NOUNS
+from tetris_ecs.app.editor.model.kinds import BLANKS
 from tetris_ecs.app.editor.model.library import Library, titles_of, works
 from tetris_ecs.app.editor.model.project import TypedTables
 from tetris_ecs.app.editor.model.workspace import Workspace
@@ -78,7 +78,7 @@ class FileMenu:
             Button(
                 e.title,
                 partial(question.answer, partial(self.go_to, e.path, e.kind)),
-                note=NOUNS[e.kind],
+                note=FILE_TYPES[e.kind].noun,
             )
             for e in users
         )
@@ -110,7 +110,8 @@ class FileMenu:
 
     def new(self) -> None:
         answers: Acts = {
-            f"New {NOUNS[kind]}": partial(self.replace, Document.new(kind)) for kind in BLANKS
+            f"New {FILE_TYPES[kind].noun}": partial(self.replace, Document.new(kind))
+            for kind in BLANKS
         }
         self.ask("New", "", answers)
 
@@ -186,7 +187,8 @@ class FileMenu:
                 Heading("Any other file"),
                 typed,
                 *group(
-                    f"Start from a built-in {NOUNS[kind]}", [*FILE_TYPES[kind].built_in.values()]
+                    f"Start from a built-in {FILE_TYPES[kind].noun}",
+                    [*FILE_TYPES[kind].built_in.values()],
                 ),
             ]
         )

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tetris_ecs.app.editor.file_menu import nothing
 from tetris_ecs.app.editor.model.document import Document
-from tetris_ecs.app.editor.model.kinds import BLANKS, NOUNS
+from tetris_ecs.app.editor.model.kinds import BLANKS
 from tetris_ecs.app.editor.model.library import KINDS, LibraryFile, titles_of, works
 from tetris_ecs.app.editor.pane import LEFT, MIDDLE, EditorShell, Keys, Pane, fill
 from tetris_ecs.app.editor.thumbnails import FileButton, Previews, draw_preview
@@ -15,6 +15,7 @@ from tetris_ecs.app.ui.keys import NAV, Nav
 from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Button, Heading, Widget
+from tetris_ecs.content.kinds import FILE_TYPES
 from tetris_ecs.content.puzzles import load_puzzle
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.rules.errors import TetrisError
@@ -162,7 +163,7 @@ class LibraryPane(Pane):
 
     def _new_row(self, kind: str) -> Widget:
         replace = self.host.file_menu.replace
-        return Button(f"New {NOUNS[kind]}", lambda: replace(Document.new(kind)))
+        return Button(f"New {FILE_TYPES[kind].noun}", lambda: replace(Document.new(kind)))
 
     def _work_rows(self) -> list[Widget]:
         if not self.middle.widgets:

@@ -1,5 +1,7 @@
 """Lock: a piece that has been dropped, or has rested for long enough, settles.
 
+`hard_drop` in collision.py marks a piece `dropped`.
+
 Under rules with a lock delay of 0, such as `nes`, no timer runs. There the first fall that fails
 marks the piece `stopped`, in `fall` of collision.py, and it locks on that tick.
 """

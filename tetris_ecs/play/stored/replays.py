@@ -35,7 +35,7 @@ from tetris_ecs.rules.limits import (
     MAX_SETUP_VALUES,
 )
 from tetris_ecs.rules.setup import Handicap, Setup, check_match_size
-from tetris_ecs.rules.table import Prose, Table, omitted_if_empty
+from tetris_ecs.rules.table import Prose, Table, omitted_if_default
 
 REPLAY_FORMAT = 1
 REPLAY_SUFFIX = ".replay"
@@ -55,9 +55,9 @@ class ModNote(Table):
     name: Annotated[str, Field(max_length=255)]
     hash: Prose
     settings: dict[str, StrictBool | StrictInt | float | str]
-    bundle: Prose = omitted_if_empty("")  # The key of the bundle that it came in.
-    version: Prose = omitted_if_empty("")  # That bundle's version.
-    data: Prose = omitted_if_empty("")  # The hash of any other files that may affect its play.
+    bundle: Prose = omitted_if_default("")  # The key of the bundle that it came in.
+    version: Prose = omitted_if_default("")  # That bundle's version.
+    data: Prose = omitted_if_default("")  # The hash of any other files that may affect its play.
 
     def differs_from(self, mod: Mod) -> bool:
         """Whether `mod` is a different version from the one that played."""

@@ -33,7 +33,7 @@ from tetris_ecs.rules.table import (
     Word,
     explained,
     form_hint,
-    omitted_if_empty,
+    omitted_if_default,
 )
 
 SETTINGS_FILE = "settings.toml"
@@ -84,10 +84,10 @@ class SeatChoice(Table):
     )
     # A bot's pieces a second, or 0 for its usual pace.
     pace: Annotated[Real, Field(ge=0, le=20), form_hint(steps=_PACES, words="{:g} PPS".format)] = (
-        omitted_if_empty(0)
+        omitted_if_default(0)
     )
     # Whose handling and records it uses: a profile's key, or "first".
-    profile: Prose = omitted_if_empty("")
+    profile: Prose = omitted_if_default("")
 
 
 class WindowPlace(Table):

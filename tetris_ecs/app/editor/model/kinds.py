@@ -33,8 +33,6 @@ BLANKS: dict[str, Tables] = {
     "campaign": {"name": "My campaign"},
 }
 
-NOUNS = {kind: kind for kind in BLANKS} | {"shapes": "pack of shapes", "rules": "rule set"}
-
 
 class Loaded(NamedTuple):
     """A document's tables, as the game reads them."""
