@@ -1,4 +1,4 @@
-"""A file with a fault opens and is mended, and one that changes on the disk is reloaded."""
+"""A file with a fault opens and is fixed, and one that changes on the disk is reloaded."""
 
 import pytest
 from hypothesis import given
@@ -102,12 +102,12 @@ def test_naming_the_right_pack_brings_back_the_queue_and_the_board(user, write):
 @pytest.mark.parametrize(
     ("queue", "mended"), [(["Duo", "Pip"], ["Duo", "Dot"]), ("[Pip,Duo]!", "[Dot,Duo]!")]
 )
-def test_a_missing_shape_is_replaced_from_a_list(user, write, queue, mended):
+def test_a_missing_shape_is_replaced_from_a_list(user, write, queue, fixed):
     write("home/shapes/toys.toml", TOYS)
     editor = editing(user, Document("puzzle", {"shapes": "toys", "queue": queue}))
     user.chord("lctrl", "enter")
     user.choose("Use Dot for Pip")
-    assert editor.document.tables["queue"] == mended
+    assert editor.document.tables["queue"] == fixed
 
 
 def test_a_fault_stays_with_its_table_when_that_moves():
@@ -305,4 +305,4 @@ def test_a_level_whose_name_is_too_long_for_a_file_is_offered_for_mending(user, 
     (home / "puzzles").mkdir(parents=True)
     editing(user, Document("campaign", {"level": ["x" * 400]}))
     user.tap("enter")
-    assert user.top.title == "Mend “level”"
+    assert user.top.title == "Fix “level”"

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from tetris_ecs.app.editor.banner import Banner
 from tetris_ecs.app.editor.file_menu import nothing
+from tetris_ecs.app.editor.fixing import ask_to_fix
 from tetris_ecs.app.editor.form import HELP_HEIGHT, DocumentForm
-from tetris_ecs.app.editor.mending import ask_to_mend
 from tetris_ecs.app.editor.model import levels
 from tetris_ecs.app.editor.model.bindings import Binding
 from tetris_ecs.app.editor.model.document import Document
@@ -132,7 +132,7 @@ class CampaignPane(Pane):
         path, workspace = self.puzzles[self.index], self.host.workspace
         faults = self.document.faults_in(self.part)
         if faults and not os.path.isfile(path):  # noqa: PTH113 (Path's raises on a very long name)
-            ask_to_mend(self.stage, self.document, faults[0])
+            ask_to_fix(self.stage, self.document, faults[0])
         elif (
             workspace.joining
             and workspace.joining.replaces == path

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from tetris_ecs.app.editor.banner import Banner
 from tetris_ecs.app.editor.file_menu import Editor, FileMenu
-from tetris_ecs.app.editor.mending import with_faults
+from tetris_ecs.app.editor.fixing import with_faults
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.faults import Fault
 from tetris_ecs.app.editor.model.recovery import Joining

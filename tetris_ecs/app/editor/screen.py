@@ -9,9 +9,9 @@ from tetris_ecs.app.editor.banner import BANNER_HEIGHT, Banner
 from tetris_ecs.app.editor.campaign_pane import CampaignPane
 from tetris_ecs.app.editor.disk_watch import DiskWatch
 from tetris_ecs.app.editor.file_menu import FileMenu
+from tetris_ecs.app.editor.fixing import ask_to_fix
 from tetris_ecs.app.editor.form_panes import FormPane, RulesPane, ThemePane
 from tetris_ecs.app.editor.library_pane import LibraryPane
-from tetris_ecs.app.editor.mending import ask_to_mend
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.faults import Fault
 from tetris_ecs.app.editor.model.library import Library
@@ -155,7 +155,7 @@ class EditorScreen(MenuScreen):
             return Banner(words, "Save it", partial(self._save_other, other))
         for fault in document.faults[:1]:
             count = f"{len(document.faults)} faults. " if document.faults[1:] else ""
-            return Banner(count + fault.words, "Fix it", partial(self._mend, fault), is_bad=True)
+            return Banner(count + fault.words, "Fix it", partial(self._fix, fault), is_bad=True)
         return self.pane.banner()
 
     def _save_other(self, other: Document) -> None:
@@ -171,9 +171,9 @@ class EditorScreen(MenuScreen):
             for row in [each for each in menu.widgets if each.about == fault.words][:1]:
                 menu.fill(menu.widgets, menu.widgets.index(row))
 
-    def _mend(self, fault: Fault) -> None:
+    def _fix(self, fault: Fault) -> None:
         self._go_to(fault)
-        ask_to_mend(self.stage, self.document, fault)
+        ask_to_fix(self.stage, self.document, fault)
 
     def show_file_menu(self) -> None:
         """Open the File menu. It has the banner's action too, so that a gamepad can reach that."""

@@ -1,10 +1,10 @@
-"""Shows a file's faults where they are in a form, and the dialog in which one is mended."""
+"""Shows a file's faults where they are in a form, and the dialog in which one is fixed."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
 
 from tetris_ecs.app.editor.form import MOST_TYPED
-from tetris_ecs.app.editor.model import mends
+from tetris_ecs.app.editor.model import fixes
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.faults import Fault
 from tetris_ecs.app.ui.dialog import QuestionDialog
@@ -22,9 +22,9 @@ def with_faults(
     """The rows with each fault in place of the row for its key, or at the top if there is none."""
     rows, others = [*rows], []
     for fault in faults:
-        label, value = ModelKey(fault.place, {}).label, mends.text_of(fault.value)[:120]
-        row = Button(label, partial(ask_to_mend, stage, document, fault), fault.words, value)
-        row.is_faulty, row.verb = True, "mend"
+        label, value = ModelKey(fault.place, {}).label, fixes.text_of(fault.value)[:120]
+        row = Button(label, partial(ask_to_fix, stage, document, fault), fault.words, value)
+        row.is_faulty, row.verb = True, "fix"
         labels = [each.label if each.can_focus and not each.is_faulty else None for each in rows]
         if label in labels:
             rows[labels.index(label)] = row
@@ -33,22 +33,22 @@ def with_faults(
     return [*others, *rows]
 
 
-def ask_to_mend(stage: Stage, document: Document, fault: Fault) -> None:
+def ask_to_fix(stage: Stage, document: Document, fault: Fault) -> None:
     """Open the dialog that offers likely corrections for a fault, and its value to retype."""
-    stage.push(MendScreen(stage, document, fault))
+    stage.push(FixDialog(stage, document, fault))
 
 
-class MendScreen(QuestionDialog):
+class FixDialog(QuestionDialog):
     """The dialog that shows one fault, with its reason. Each answer is a step of undo."""
 
     def __init__(self, stage: Stage, document: Document, fault: Fault) -> None:
-        guesses = mends.guesses(document, fault).items()
+        guesses = fixes.guesses(document, fault).items()
         answers: Acts = {label: partial(document.retype, tables) for label, tables in guesses}
         name = ModelKey(fault.place, {}).name
-        super().__init__(stage, f"Mend “{name}”", fault.words, answers)
+        super().__init__(stage, f"Fix “{name}”", fault.words, answers)
         self.document, self.fault = document, fault
         self.key = TextField("Key", name, lambda _: None, most=60)
-        text = mends.text_of(fault.value)
+        text = fixes.text_of(fault.value)
         self.value = TextArea("Value", text, lambda _: None, max(len(text), MOST_TYPED), 2)
         shown = value_at(document.tables, fault.place)
         is_stood_in_for = shown not in (None, fault.value) and fault.place[0] != "level"
@@ -59,20 +59,20 @@ class MendScreen(QuestionDialog):
             Button("Use what is typed", self._use_typed),
             Button(
                 "Use what the editor shows" if is_stood_in_for else "Remove it",
-                lambda: self._mend(mends.without(document, fault)),
+                lambda: self._fix(fixes.without(document, fault)),
             ),
         ]
         self.menu.fill([*map(compact, rows)])
 
     def _use_typed(self) -> None:
         typed = self.document.typed
-        self._mend(mends.retyped_as(typed, self.fault, self.key.text.strip(), self.value.text))
+        self._fix(fixes.retyped_as(typed, self.fault, self.key.text.strip(), self.value.text))
 
-    def _mend(self, typed: Tables) -> None:
+    def _fix(self, typed: Tables) -> None:
         """Apply a correction. If the value is still at fault, ask again with the new reason."""
         before = self.document.faults
         self.answer(partial(self.document.retype, typed))
         for fault in self.document.faults:
             if fault.place == self.fault.place or fault.place not in (e.place for e in before):
-                ask_to_mend(self.stage, self.document, fault)
+                ask_to_fix(self.stage, self.document, fault)
                 break

@@ -1,4 +1,4 @@
-"""The ways to mend a fault: by typing it afresh, by choosing what was meant, or by dropping it."""
+"""The ways to fix a fault: by typing it afresh, by choosing what was meant, or by dropping it."""
 
 import contextlib
 import difflib
@@ -52,7 +52,7 @@ def retyped_as(typed: Tables, fault: Fault, key: str, text: str) -> Tables:
 
 
 def guesses(document: Document, fault: Fault) -> dict[str, Tables]:
-    """Likely corrections for the name of a missing file or shape: the mended tables, by label."""
+    """Likely corrections for the name of a missing file or shape: the fixed tables, by label."""
     typed = document.typed
     for reference in references_in(typed):
         if reference.place == fault.place and reference.file_type is not MODS:
@@ -71,8 +71,8 @@ def guesses(document: Document, fault: Fault) -> dict[str, Tables]:
         unused = [name for name in known if name not in str(queue)]
         for name in dict.fromkeys([*_likeliest(lost, unused), *_likeliest(lost, known)[:2]]):
             with contextlib.suppress(TetrisError):
-                mended = with_shapes_renamed(queue, [*known, lost], {lost: name})
-                value = mended[0] if is_single else mended
+                fixed = with_shapes_renamed(queue, [*known, lost], {lost: name})
+                value = fixed[0] if is_single else fixed
                 found[f"Use {name} for {lost}"] = with_value(typed, fault.place, value)
     return found
 
