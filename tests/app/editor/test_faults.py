@@ -100,7 +100,7 @@ def test_naming_the_right_pack_brings_back_the_queue_and_the_board(user, write):
 
 
 @pytest.mark.parametrize(
-    ("queue", "mended"), [(["Duo", "Pip"], ["Duo", "Dot"]), ("[Pip,Duo]!", "[Dot,Duo]!")]
+    ("queue", "fixed"), [(["Duo", "Pip"], ["Duo", "Dot"]), ("[Pip,Duo]!", "[Dot,Duo]!")]
 )
 def test_a_missing_shape_is_replaced_from_a_list(user, write, queue, fixed):
     write("home/shapes/toys.toml", TOYS)

@@ -122,7 +122,9 @@ def test_no_screen_can_be_made_to_fail(user, on_loopback, door, seed):
     at_title(user).tap("enter " + "space " * 14 + "enter escape")  # So that there is a score.
     user.stage.back_to(None)
     user.stage.change(last_played="marathon")
+    user.resize(320, 180)  # At the smaller sizes, a legend leaves out its last keys.
     at_title(user).visit(door)  # It fails if a label is missing. Later visits take what they find.
+    user.resize(*SIZES[0])
     for _ in range(STEPS):
         if len(stage.screens) <= 1:
             stage.back_to(None)

@@ -29,11 +29,10 @@ def mod_labels(board: Board) -> dict[str, str]:
 
 
 def play_legend(
-    stage: Stage, board: Board, commands: Mapping[str, Callable[[], object]], *, waits: bool
+    stage: Stage, board: Board, commands: Mapping[str, Callable[[], object]]
 ) -> dict[str, LegendEntry]:
     """A legend entry for each of the game's actions, and a clickable one for each command."""
     words = mod_labels(board) | ACTION_WORDS | {name: name for name in _COMMANDS}
-    words[GRAVITY] = "gravity on" if waits else "gravity off"
     for name in (GRAVITY, TOOLS):  # A pad with no button for them has them in the pause menu.
         if stage.using_pad and not any(key.startswith(PAD) for key in stage.controls.keys(name)):
             del words[name]

@@ -231,7 +231,7 @@ class Document:
     def retype(self, typed: Tables) -> None:
         """Replace its tables with ones that may have faults, as one step of undo.
 
-        Mending and rereading a file do this.
+        Fixing and rereading a file do this.
         """
         if typed != self.typed:
             self._step_to(typed, self._salvage(typed), "")

@@ -169,7 +169,7 @@ class LessonScreen(Screen):
         self.arena.draw_boards(seconds, self.painter.area.trimmed(left=_PANEL))
         self._draw_step()
         self.arena.draw_controls()
-        leave = play_legend(stage, self.game.board, {PAUSE: stage.pop}, waits=True)[PAUSE]
+        leave = play_legend(stage, self.game.board, {PAUSE: stage.pop})[PAUSE]
         draw_legend(stage, [leave._replace(meaning="leave the lesson")])
 
     def _draw_step(self) -> None:

@@ -414,14 +414,14 @@ class PlayScreen(Screen):
         elif self.inspector.open:
             draw_legend(stage, self.inspector.legend())
         else:
-            self._legend.draw((self.game, self.assistant.waits, self.assistant.practice))
+            self._legend.draw((self.game, self.assistant.practice))
 
     def legend(self) -> dict[str, LegendEntry]:
         """The legend's entry for each of the main commands that this game has."""
         board, commands = self.game.board, self.commands()
         if board.rules.bomb.count:
             commands[BOMB] = self.bomb.toggle
-        usual = play_legend(self.stage, board, commands, waits=self.assistant.waits)
+        usual = play_legend(self.stage, board, commands)
         if self.team is None:
             return usual
         return {PAUSE: usual[PAUSE], RESTART: usual[RESTART]._replace(meaning="hold to restart")}
