@@ -2,7 +2,7 @@
 
 import functools
 
-from tetris_ecs.play.search.grid import Grid, shifted
+from tetris_ecs.play.search.grid import BitGrid, shifted
 from tetris_ecs.play.search.moves import Moves
 from tetris_ecs.play.search.reach import Rest
 from tetris_ecs.rules.cells import Cells
@@ -171,7 +171,7 @@ class Landing:
         return self._shapes_without_room[1]
 
 
-def well_cells(grid: Grid, stack: int) -> int:
+def well_cells(grid: BitGrid, stack: int) -> int:
     """The empty cells with a block or a wall on both sides."""
     return (
         ~stack & (stack << 1 | grid.left) & (stack >> 1 | grid.left << grid.width - 1) & grid.inside

@@ -106,7 +106,7 @@ def _many_puzzles(folder: Path) -> Iterator[Row]:
         partial(title.open, "Play", "Puzzles"),
         lambda: open_campaign(stage, load_campaign("long.long")),
     )
-    yield Row(f"The same for the Puzzles shelf and a campaign of {MAX_CAMPAIGN_LEVELS}", worst)
+    yield Row(f"The same for the Puzzles tab and a campaign of {MAX_CAMPAIGN_LEVELS}", worst)
 
 
 def _with_long_campaign(folder: Path) -> None:

@@ -26,7 +26,7 @@ def shifted(bits: int, by: int) -> int:
     return bits << by if by >= 0 else bits >> -by
 
 
-class Grid:
+class BitGrid:
     """The layout of bitboards of one size, with the masks and operations that work on them."""
 
     def __init__(self, width: int, rows: int, spare: int) -> None:
@@ -82,7 +82,7 @@ class Grid:
         return ((cells + self.inside) & self._past_right) >> self.width
 
 
-grid_for = functools.lru_cache(maxsize=64)(Grid)
+grid_for = functools.lru_cache(maxsize=64)(BitGrid)
 
 
 class StackReader:

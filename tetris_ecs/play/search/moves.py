@@ -7,7 +7,7 @@ of places, so a move is tried from all of them at once.
 import functools
 from typing import NamedTuple
 
-from tetris_ecs.play.search.grid import Grid, grid_for
+from tetris_ecs.play.search.grid import BitGrid, grid_for
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import Cells, corner, extent, moved, normalised
 from tetris_ecs.rules.rotation import IN_PLACE, Rotations
@@ -52,7 +52,7 @@ class Moves:
         self.rules, self.height = rules, height
         self.shape_set = shape_set_for(rules, pack)
         self.actions = frozenset(rules.actions)
-        self.grid: Grid = grid_for(width, rows, _longest_step(self.shape_set, rules) + 1)
+        self.grid: BitGrid = grid_for(width, rows, _longest_step(self.shape_set, rules) + 1)
         self.poses = functools.cache(self._poses)
 
     def _poses(self, name: str) -> tuple[Pose, ...]:
