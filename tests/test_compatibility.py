@@ -124,6 +124,7 @@ def test_two_profiles_keep_their_settings_their_history_and_a_replay_of_practice
         assert "as recorded" in cli("replay", each.replay_path, "--verify").out
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("path", sorted(STORED.glob("games/*.replay")), ids=lambda path: path.stem)
 def test_a_replay_of_a_shipped_game_plays_as_it_did(cli, path):
     assert "as recorded" in cli("replay", path, "--verify").out

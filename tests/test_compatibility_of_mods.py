@@ -40,6 +40,7 @@ def played(path, *mods):
     return playback
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("name", [*MODS.built_in, "ledger"])
 def test_a_game_with_a_mod_plays_as_it_was_recorded(name):
     playback = played(STORED / "mods" / f"{name}.replay")

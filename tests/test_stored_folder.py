@@ -78,11 +78,13 @@ def test_the_saved_states_stay(player):
     )
 
 
+@pytest.mark.slow
 def test_every_kept_game_goes_on(player):
     scores = [continued(player, path).game.score for _, path in suspended_games()]
     assert sorted(scores) == [1528, 1856, 3328, 5780]
 
 
+@pytest.mark.slow
 def test_every_replay_plays_with_the_code_that_made_it(old_home):
     """If you have changed a shipped mod, see docs/internals/compatibility.md."""
     games = set()

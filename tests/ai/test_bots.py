@@ -57,7 +57,7 @@ def test_the_features_of_a_landing():
     ]
 
 
-@pytest.mark.sampled(6)
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("rules", RULES.built_in)
 @pytest.mark.parametrize("bot", ["survivor", "hard"])
 def test_a_bot_plays_every_rule_set_and_its_game_replays(bot, rules, tmp_path):

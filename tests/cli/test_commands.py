@@ -69,6 +69,7 @@ def test_a_refusal_has_its_status_and_its_reason(cli, words, status, named):
     assert named in cli(*words.split(), status=status).err
 
 
+@pytest.mark.slow
 def test_debug_shows_the_traceback():
     assert "Traceback" in python("-m", "tetris_ecs", "play", "--rules", "x", "--debug").stderr
 

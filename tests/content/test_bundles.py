@@ -183,6 +183,7 @@ def test_packing_names_what_it_cannot_gather(folder_of, write, cli, tmp_path, ru
     assert not (tmp_path / "c.zip").exists()
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("top", ["", "corners-main/", "./", "corners\\"])
 def test_a_zip_as_people_make_it_installs_with_no_question(zip_of, cli, home, top):
     files = DATA | {"bundle.toml": DATA["bundle.toml"].encode("utf-16"), ".DS_Store": "x"}
@@ -257,6 +258,7 @@ REFUSED = {
 }
 
 
+@pytest.mark.sampled(7)
 @pytest.mark.parametrize("name", REFUSED)
 def test_a_bad_bundle_is_refused_and_the_old_one_is_untouched(zip_of, cli, home, tmp_path, name):
     cli("install", zip_of(DATA))
@@ -367,6 +369,7 @@ def test_work_that_was_made_or_edited_here_is_set_aside(folder_of, zip_of, cli, 
     assert (home / "set-aside/corners-2/modes/rush.toml").read_text() == "# Edited"
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("error", [OSError(28, "No space left on device"), KeyboardInterrupt()])
 @pytest.mark.parametrize(("kind", "name"), [(os, "fsync"), (Path, "replace")])
 def test_an_upgrade_that_is_stopped_at_any_step_leaves_one_whole(

@@ -123,6 +123,7 @@ def test_a_typed_file(write, kind):
     assert outcomes(attempt) > TRIES / 4
 
 
+@pytest.mark.slow
 def test_a_replay(write):
     data = (STORED / "match.replay").read_bytes()
     lines = [json.loads(line) for line in gzip.decompress(data).splitlines()]

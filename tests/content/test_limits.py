@@ -84,6 +84,7 @@ def test_listing_puzzles_does_not_list_their_folder_for_each(write, cli, listing
     assert listings.count(home / "puzzles") == 1
 
 
+@pytest.mark.slow
 def test_the_puzzles_screen_reads_only_what_a_frame_has_time_for(user, write, monkeypatch):
     puzzles(write, 60)
     read, load = [], screen.load_puzzle

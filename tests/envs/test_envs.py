@@ -116,6 +116,7 @@ def test_a_masked_action_plays_the_nearest_and_a_false_one_is_refused():
         env.step(40)
 
 
+@pytest.mark.slow
 def test_text_and_pixels_need_no_display_and_no_arcade():
     code = f"""if True:
         import sys, gymnasium

@@ -27,6 +27,7 @@ def test_every_option_together_passes_gymnasiums_check():
     assert set(env.observation_space) == {"board", "pieces", *observe}
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("rules", ["modern", "nes", "party"])
 def test_each_afterstate_is_what_its_action_then_leaves(rules):
     options = {"rules": rules, "size": (6, 8), "board": SLOT, "queue": "TLO", "hold": True}

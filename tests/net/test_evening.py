@@ -174,6 +174,7 @@ def test_a_removed_guest_cannot_come_back_and_the_others_still_can():
     assert table.news[-1] == "Ana 2 is back."
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("watching", [True, False])
 def test_someone_who_comes_in_the_middle_of_a_round_sees_all_of_it(watching):
     table = Table(3, capacity=4, **WELL)

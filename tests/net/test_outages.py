@@ -86,6 +86,7 @@ def test_a_board_waits_a_second_after_its_return_so_that_its_player_is_ready():
     assert 20 < game.ticks - ticks < 40
 
 
+@pytest.mark.slow
 def test_a_guest_who_keeps_going_away_is_not_waited_for_without_end():
     table = Table(size=(10, 200))
     table.start()

@@ -86,6 +86,7 @@ def test_a_spin_is_exempt_even_with_nothing_over_it():
     assert (game.lines, game.score > 200, game.finesse_faults) == (1, True, 0)
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(
     ("rules", "shapes", "name"),
     [

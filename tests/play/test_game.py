@@ -104,7 +104,7 @@ def test_a_copy_goes_on_exactly_as_its_original(seed, ticks, size, duplicate):
     assert (twin.checksum(), twin.rows(), twin.piece) == (game.checksum(), game.rows(), game.piece)
 
 
-@pytest.mark.sampled(1)
+@pytest.mark.slow
 @pytest.mark.parametrize("hash_seed", ["1", "2"])
 def test_checksums_agree_between_processes(hash_seed, write):
     game = mashed(Game(seed=9), random.Random(2), 60)

@@ -73,6 +73,7 @@ def test_what_was_undone_is_left_out():
     assert solution_lines(game) == ["right ×2, hard_drop", "right ×4, hard_drop"]
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("name", PUZZLES.built_in)
 def test_a_win_of_each_shipped_puzzle_comes_back_from_its_lines(name):
     solver = Solver(recipe := load_puzzle(name))

@@ -54,7 +54,7 @@ def test_placing_a_piece_gives_up_what_was_undone():
         helper.redo()
 
 
-@pytest.mark.sampled(1)
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "mods"), [("modern", []), ("nes", []), ("party", ["cascade", "tide:seconds=3"])]
 )

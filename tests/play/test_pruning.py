@@ -117,6 +117,7 @@ def test_its_verdict_is_that_of_trying_every_placement_in_a_real_game():
     assert verdicts == {True, False}
 
 
+@pytest.mark.slow
 def test_a_queue_gets_the_same_answer_after_others_as_alone():
     dice = random.Random(3)
     for number in range(PUZZLES // 10):

@@ -53,7 +53,7 @@ def test_a_kept_game_still_plays(name):
     assert (playback.desync, (game.score, game.lines, game.checksum())) == (None, KEPT[name])
 
 
-@pytest.mark.sampled(4)
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("shapes", SHAPES.built_in)
 @pytest.mark.parametrize("rules", RULES.built_in)
 def test_random_games_replay_to_the_same_checksum(path, rules, shapes):

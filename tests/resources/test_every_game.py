@@ -27,6 +27,7 @@ def test_it_passes_the_check(name, cli, context):
     assert "went the same way" in cli("check", name).out
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("name", GAMES)
 def test_it_has_a_ranking_a_sound_and_a_line_on_how_to_play_and_it_replays(name, tmp_path):
     game, heard = Game(mode=name, seed=2, start_level=97 if name == "master" else None), []
@@ -39,6 +40,7 @@ def test_it_has_a_ranking_a_sound_and_a_line_on_how_to_play_and_it_replays(name,
     assert replayed(game, tmp_path / "a.replay").games[0].figures == game.figures
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("name", ["pairs", "rogue"])
 def test_it_plays_in_versus_with_attacks(name, tmp_path):
     match = autoplayed(Match(2, mode=name, seed=2), 1200)

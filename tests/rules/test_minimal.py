@@ -27,6 +27,7 @@ def test_its_file_spells_out_the_defaults():
     assert rules == Rules(name=rules.name, about=rules.about)
 
 
+@pytest.mark.slow
 @pytest.mark.window
 def test_the_window_shows_the_game_s_title(desktop):
     desktop.start("play", "--rules", "minimal")

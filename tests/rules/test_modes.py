@@ -46,6 +46,7 @@ def test_b_type_keeps_its_level():
     assert (play(game, "hard_drop " * 25).won, game.level) == (True, 3)
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("rules", RULES.built_in)
 def test_zen_cannot_be_lost(rules):
     game = Game(rules, mode="zen", seed=1, size=(6, 6))

@@ -60,7 +60,7 @@ def test_training_learns_resumes_exactly_and_its_weights_play(cli, tmp_path):
     assert json.loads(cli("simulate", *bot, "--json").out)["games"][0]["lines"] >= 10
 
 
-@pytest.mark.sampled(1)
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "code",
     [

@@ -32,6 +32,7 @@ def test_a_remembered_place_is_brought_onto_a_screen(last, screens, now):
     assert moved_on_screen(Rect(*last), screens) == now
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="arcade has a headless window only there")
 def test_a_headless_window_draws():
     code = "from tetris_ecs.app.window.window import Window; Window().draw(0)"

@@ -96,6 +96,7 @@ def test_a_paste_from_a_program_that_has_hung_is_given_up(editing):
         assert title_typed_by(editing, "a") == "a"
 
 
+@pytest.mark.slow
 def test_a_copy_is_given_whole_whatever_its_script(desktop):
     code = """if True:
         import sys, pyglet

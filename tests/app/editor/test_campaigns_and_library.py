@@ -111,6 +111,7 @@ def test_a_broken_file_is_shown_with_its_reason_and_a_built_in_one_cannot_be_del
     assert "Duplicate it" in user.notices
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("kind", ["campaign", "puzzle", "shapes"])
 def test_every_shipped_file_opens_and_is_drawn(user, kind):
     editor = editing(user)

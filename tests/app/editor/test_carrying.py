@@ -287,7 +287,7 @@ FEW = {
 }
 
 
-@pytest.mark.sampled(1)
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("change", "strike"),
     [

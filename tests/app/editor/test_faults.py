@@ -22,7 +22,7 @@ def marked(editor):
     return [row.label for menu in editor.pane.menus for row in menu.widgets if row.is_faulty]
 
 
-@pytest.mark.sampled(4)
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("file", "text", "place", "rows"),
     [
@@ -134,6 +134,7 @@ def places_in(value, place=()):
 BAD = st.sampled_from([-1, 1e99, "?", "", [], [[]], {"x": 1}, True, ["?"], [{"x": 1}]])
 
 
+@pytest.mark.slow
 @given(st.data(), BAD)
 def test_any_bad_value_opens_and_nothing_of_the_file_is_lost(data, bad):
     work = data.draw(

@@ -70,6 +70,7 @@ def test_a_rule_is_changed_beside_a_live_board_and_the_comments_stay(user, write
     assert path.read_text() == '# Top.\nextends = "modern"\n\n[board]\nwidth = 9  # Narrow.\n'
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(
     ("file_type", "name", "pack"),
     [

@@ -96,6 +96,7 @@ def edited(path, edits):
     return document, states
 
 
+@pytest.mark.slow
 @given(SESSIONS)
 def test_undo_restores_every_step_and_redo_returns(session):
     document, states = edited(*session)
@@ -108,6 +109,7 @@ def test_undo_restores_every_step_and_redo_returns(session):
         document.redo()
 
 
+@pytest.mark.slow
 @given(session=SESSIONS)
 def test_what_is_saved_or_shared_loads_equal(tmp_path_factory, session):
     document, _ = edited(*session)

@@ -172,6 +172,7 @@ def test_a_dropped_fumen_asks_for_its_page_and_opens(user, write):
     assert user.top.document.recipe.setup.board == ("...IIII...",)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", ["[[shape]\nname = 'A'", "format = 2\nextends = 'modern'"])
 def test_the_tool_refuses_a_file_that_it_cannot_edit(write, text):
     result = python(ROOT / "tools" / "level_editor.py", write("bad.toml", text))

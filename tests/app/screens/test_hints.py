@@ -17,6 +17,7 @@ def advice_of(adviser):
     return adviser.advice
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("name", PUZZLES.built_in)
 def test_following_the_hints_wins_each_puzzle(name):
     game = Game.from_puzzle(name)

@@ -138,6 +138,7 @@ def test_a_long_shelf_scrolls_by_arrows_and_by_the_wheel(user, write):
     assert "All puzzles" in user.texts
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     "path",
     [

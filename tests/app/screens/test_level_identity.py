@@ -146,6 +146,7 @@ def old_home(home):
     return shutil.copytree(DATA / "stored" / "whole-home", home, copy_function=shutil.copyfile)
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("is_migrated", [False, True])
 def test_a_typo_in_the_settings_touches_no_progress(old_home, context, is_migrated):
     if is_migrated:

@@ -113,7 +113,7 @@ def poke(user, dice):
         user.resize(*dice.choice(SIZES))
 
 
-@pytest.mark.sampled(2)
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("door", DOORS)
 def test_no_screen_can_be_made_to_fail(user, on_loopback, door, seed):

@@ -183,6 +183,7 @@ def test_the_replay_opens_when_an_earlier_round_had_a_mod_that_is_not_installed(
     assert ana.screen == "ViewerScreen"
 
 
+@pytest.mark.slow
 def test_a_board_that_is_cut_off_is_hidden_and_deaf_and_the_others_see_it_as_away(evening):
     evening.open(height=20)
     evening.join()
@@ -240,6 +241,7 @@ def test_a_host_who_watches_bots_starts_each_round(evening):
     evening.until(lambda: mum.screen == "RoundScreen", only=[mum])
 
 
+@pytest.mark.slow
 def test_a_guest_who_leaves_between_rounds_is_said_to_have_lost(evening):
     evening.open()
     evening.join()
@@ -291,6 +293,7 @@ def test_someone_who_left_in_the_countdown_is_no_rival_of_those_who_play_on(even
     assert stored(mum)[0] == ["Lost to Easy"]
 
 
+@pytest.mark.slow
 def test_only_the_host_can_stop_a_round_and_it_leaves_no_score(evening):
     evening.open(height=20)
     evening.join()

@@ -338,6 +338,7 @@ def refusal(*before, **env):
     return sentence
 
 
+@pytest.mark.slow
 def test_no_display_is_one_sentence(display):
     assert "no display" in refusal(DISPLAY=None)
 
@@ -347,7 +348,7 @@ def test_old_opengl_is_one_sentence(display):
     assert "OpenGL 3.3" in refusal(DISPLAY=display, MESA_GL_VERSION_OVERRIDE="2.1")
 
 
-@pytest.mark.sampled(1)
+@pytest.mark.slow
 @pytest.mark.parametrize("library", ["GL", "freetype", "X11"])
 def test_a_missing_system_library_is_one_sentence(display, library):
     hide = (
@@ -357,5 +358,6 @@ def test_a_missing_system_library_is_one_sentence(display, library):
     assert "apt-get install" in refusal(*hide, DISPLAY=display)
 
 
+@pytest.mark.slow
 def test_a_missing_python_package_is_one_sentence(display):
     assert "arcade is missing" in refusal("import sys; sys.modules['arcade'] = None")

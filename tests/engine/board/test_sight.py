@@ -64,6 +64,7 @@ def test_a_row_with_a_gap_goes_if_its_chain_says_that_it_is_full():
     assert play(game, "hard_drop").lines == 1
 
 
+@pytest.mark.slow
 @given(st.integers(0, 2**32), st.integers(4, 13), st.integers(4, 24))
 def test_sight_holds_and_blocks_are_conserved_after_every_tick(seed, width, height):
     dice = random.Random(seed)

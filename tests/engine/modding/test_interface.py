@@ -172,6 +172,7 @@ def package(write, tmp_path, monkeypatch):
     del sys.modules["fx_mods"], sys.modules["fx_mods.main"]
 
 
+@pytest.mark.slow
 def test_a_mod_from_an_installed_package_is_listed_plays_and_pickles(package, write, user):
     from tetris_ecs.app.screens.options.mods import ModsScreen
 

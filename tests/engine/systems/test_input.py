@@ -126,7 +126,7 @@ def test_an_entry_delay_discards_taps(write):
     assert left(game) == 4
 
 
-@pytest.mark.sampled(1)
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["modern", "nes", "gameboy"])
 def test_a_tap_is_the_same_as_its_press_and_release_among_other_inputs(rules):
     options = {"seed": 1, "mode": "zen", "handling": Handling(drop_guard=9), "start_level": 15}

@@ -155,7 +155,7 @@ def test_with_every_copy_switched_on_no_built_in_is_left(copies):
     assert set(running) == set(schedule.mods)
 
 
-@pytest.mark.sampled(3)
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("rules", RULES.built_in)
 def test_the_copies_play_the_same_matches(any_copies, rules):
     for seed, mode in enumerate(["dig:rows=3", "b-type", "zen", "ultra:seconds=2"]):
@@ -258,6 +258,7 @@ def test_the_engine_knows_no_system_by_name():
         assert texts & set(SYSTEMS) == labels.get(path.name, set()), path
 
 
+@pytest.mark.slow
 def test_the_package_touches_no_private_name_of_esper():
     used = set()
     for path in (ROOT / "tetris_ecs").rglob("*.py"):

@@ -274,6 +274,7 @@ RAIN = """
 """
 
 
+@pytest.mark.slow
 @given(st.integers(0, 2**32), st.sampled_from(["modern", "nes", "gameboy", "ten-speed"]))
 @settings(max_examples=8, suppress_health_check=[HealthCheck.function_scoped_fixture])
 def test_with_many_pieces_sight_holds_and_copies_and_replays_agree(mod_file, tmp_path, seed, rules):

@@ -82,7 +82,7 @@ MISTAKES = {
 }
 
 
-@pytest.mark.sampled(3)
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("name", MISTAKES)
 def test_a_planted_mistake_is_caught(mod_file, cli, name):
     code, words = MISTAKES[name]

@@ -37,7 +37,7 @@ def shapes(request, write):
     return write("odd.toml", ODD) if request.param == "odd" else request.param
 
 
-@pytest.mark.sampled(5)
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("rules", RULES.built_in)
 def test_each_path_lands_where_it_says(rules, shapes):
     dice, locks, spy = random.Random(rules), [], Mod()
@@ -75,7 +75,7 @@ def by_trying_every_press(game):
     return rests
 
 
-@pytest.mark.sampled(2)
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("rules", ["modern", "party", "gameboy"])
 def test_no_resting_place_is_missed(rules, shapes):
     dice = random.Random(rules + str(shapes)[-5:])

@@ -110,6 +110,7 @@ def adding(count):
     return subprocess.Popen([sys.executable, "-c", ADD_MANY, str(count)], stdout=subprocess.PIPE)
 
 
+@pytest.mark.slow
 def test_two_copies_at_once_lose_no_score():
     with adding(30) as one, adding(30) as other:
         assert (one.wait(), other.wait()) == (0, 0)

@@ -28,6 +28,7 @@ def raw_gl(source):
     return [name for name in names if RAW_GL.search(name)]
 
 
+@pytest.mark.slow
 def test_no_module_uses_raw_opengl():
     paths = sorted(Path(tetris_ecs.__file__).parent.rglob("*.py"))
     assert "passes.py" in [path.name for path in paths]
