@@ -171,7 +171,7 @@ class CampaignPane(Pane):
             LevelToProve(path.stem, partial(self.host.workspace.as_it_stands, path))
             for path in self.puzzles
         ]
-        self.stage.push(ProofScreen(self.stage, self.document, cases))
+        self.stage.open(ProofScreen, self.document, cases)
 
     # The pack and the rules that the levels share.
 

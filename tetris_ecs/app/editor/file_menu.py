@@ -59,8 +59,7 @@ class FileMenu:
         return self.editor.workspace.document
 
     def ask(self, title: str, words: str, answers: Acts) -> QuestionDialog:
-        self.stage.push(question := QuestionDialog(self.stage, title, words, answers))
-        return question
+        return self.stage.open(QuestionDialog, title, words, answers)
 
     def tell(self, news: Iterable[str]) -> None:
         for each in filter(None, news):
@@ -156,7 +155,7 @@ class FileMenu:
             self.stage.notices.add(note)
         first = [*codes_in(text), ""][0]
         if fumen.looks_like_fumen(first) and fumen.count_pages(first) > 1:
-            self.stage.push(FumenPagesDialog(self.stage, first, then, self.take, self.take_levels))
+            self.stage.open(FumenPagesDialog, first, then, self.take, self.take_levels)
         else:
             then(1)
 

@@ -35,7 +35,7 @@ def with_faults(
 
 def ask_to_fix(stage: Stage, document: Document, fault: Fault) -> None:
     """Open the dialog that offers likely corrections for a fault, and its value to retype."""
-    stage.push(FixDialog(stage, document, fault))
+    stage.open(FixDialog, document, fault)
 
 
 class FixDialog(QuestionDialog):

@@ -96,9 +96,7 @@ class PuzzlePane(GridPane):
 
     def prove(self) -> None:
         document = self.document
-        self.stage.push(
-            ProofScreen(self.stage, document, [LevelToProve(document.name, lambda: document)])
-        )
+        self.stage.open(ProofScreen, document, [LevelToProve(document.name, lambda: document)])
 
     def use(self, tool: BoardTool) -> None:
         self.tool = tool

@@ -212,7 +212,7 @@ class EditorScreen(MenuScreen):
 
     def solve(self) -> None:
         document = self.document if self.tab == "puzzle" else None
-        self.stage.push(SolveScreen(self.stage, self.pane.recipe(), self.file_menu, document))
+        self.stage.open(SolveScreen, self.pane.recipe(), self.file_menu, document)
 
     # Saving and leaving.
 

@@ -59,6 +59,6 @@ def open_file(stage: Stage, path: Path) -> None:
     Document.open(path)  # So that a bad file is refused before anything else moves.
     editor = next((each for each in stage.screens if isinstance(each, EditorScreen)), None)
     if editor is None:
-        stage.push(editor := editor_for(stage))
+        editor = stage.open(editor_for)
     stage.back_to(editor)
     editor.file_menu.open(path)

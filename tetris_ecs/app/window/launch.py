@@ -44,7 +44,7 @@ def launch(
         if title:
             stage.open(TitleScreen)
         if first_screen is not None:
-            stage.push(first_screen(stage))
+            stage.open(first_screen)
         stage.top.uncover()
         gc.freeze()  # A full collection over all that arcade has loaded would take two frames.
         gc.enable()
