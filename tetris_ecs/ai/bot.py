@@ -53,7 +53,7 @@ class Bot:
     def think(self, view: View) -> Iterator[Plan | None]:
         """Yield the best plan so far after each small piece of work. The last one is the answer."""
         best, most, moves = None, (False, 0.0), view.moves
-        for name, rotation, place, hold in view.starts[: 2 if self.holds else 1]:
+        for name, rotation, place, hold, _ in view.starts[: 2 if self.holds else 1]:
             rests = view.rests(view.stack, name, rotation, place, self.tucks)
             for count, rest in enumerate(rests, 1):
                 safe = not moves.loses(moves.poses(name)[rest.rotation], rest.place)

@@ -121,7 +121,7 @@ def _plan_of(view: View, entry: JournalEntry) -> Plan | None:
     if any(y >= view.moves.grid.rows for _, y in entry.cells):
         return None
     bits = view.moves.grid.pack(entry.cells)
-    for name, rotation, place, hold in view.starts:
+    for name, rotation, place, hold, _ in view.starts:
         if name == entry.name:
             rests = view.rests(view.stack, name, rotation, place, True)
             return next((Plan(hold, rest) for rest in rests if rest.bits == bits), None)

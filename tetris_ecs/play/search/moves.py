@@ -99,6 +99,11 @@ class Moves:
         left, bottom = self.poses(name)[rotation].corner
         return (y + bottom) * self.grid.stride + x + left
 
+    def block_cells(self, name: str, rotation: int, place: int) -> Cells:
+        """The cell of each block of a piece at this place, in the order of its shape's cells."""
+        stride, offsets = self.grid.stride, self.poses(name)[rotation].offsets
+        return tuple([((place + each) % stride, (place + each) // stride) for each in offsets])
+
     def entry(self, stack: int, name: str, rotation: int = 0) -> int | None:
         """The place of a new piece, or None if it would lose the game."""
         grid, bits = self.grid, self.poses(name)[rotation].bits

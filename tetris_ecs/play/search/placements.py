@@ -4,9 +4,10 @@ import functools
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from tetris_ecs.engine.board.blocks import Block
 from tetris_ecs.engine.board.board import Board
-from tetris_ecs.engine.board.piece import Piece
-from tetris_ecs.engine.board.pieces import in_hold, own_piece, upcoming
+from tetris_ecs.engine.board.piece import InPlay, Piece
+from tetris_ecs.engine.board.pieces import colors_of, dealt
 from tetris_ecs.engine.board.player import Hold
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.search.grid import StackReader
@@ -27,6 +28,7 @@ class Placement:
     rotation: int
     hold: bool
     spin: Spin
+    colors: tuple[str, ...]  # The colour of each of `cells`.
     _reach: Reach = field(repr=False, compare=False)
     _rest: Rest = field(repr=False, compare=False)
     _tick: int = field(repr=False, compare=False)
@@ -69,6 +71,7 @@ class PlayablePiece(NamedTuple):
     rotation: int
     place: int
     hold: bool
+    colors: tuple[str, ...] = ()  # Of its blocks, in the order of its shape's cells.
 
 
 def moves_of(board: Board) -> Moves:
@@ -77,19 +80,23 @@ def moves_of(board: Board) -> Moves:
     return moves_for(board.rules, board.setup.pack, board.width, board.height, top)
 
 
-def starts_of(board: Board, moves: Moves, stack: int, *, hold: bool = True) -> list[PlayablePiece]:
-    """The player's piece, and then the one that hold would bring, if it may be used."""
-    world = world_of(board)
-    piece, held = own_piece(world), in_hold(world)
-    if piece is None:
+def starts_of(
+    board: Board, moves: Moves, stack: int, *, hold: bool = True, player: int = 0
+) -> list[PlayablePiece]:
+    """A player's piece, and then the one that hold would bring, if it may be used."""
+    world, steerer = world_of(board), board.players[player]
+    if (own := board.piece_of(steerer)) is None:
         return []
+    piece = board.get(own, Piece)
     place = moves.place_of(piece.name, piece.rotation, piece.x, piece.y)
-    starts = [PlayablePiece(piece.name, piece.rotation, place, False)]
-    if hold and Action.HOLD in moves.actions and not board[Hold].used:
-        swaps = [held] if held else upcoming(world, 1)
-        for name, rotation in swaps:
+    colors = tuple([board.get(block, Block).color for block in board.get(own, InPlay).blocks])
+    starts = [PlayablePiece(piece.name, piece.rotation, place, False, colors)]
+    if hold and Action.HOLD in moves.actions and not board.get(steerer, Hold).used:
+        for other in [held] if (held := board.held_by(steerer)) else world.queue[:1]:
+            name, rotation = dealt(world, other)
             if (entry := moves.entry(stack, name, rotation)) is not None:
-                starts.append(PlayablePiece(name, rotation, entry, True))
+                colors = tuple(colors_of(world, other))
+                starts.append(PlayablePiece(name, rotation, entry, True, colors))
     return starts
 
 
@@ -97,12 +104,16 @@ def placements_of(reader: StackReader, tick: int) -> tuple[Placement, ...]:
     """Every placement of the piece in play, and of the one that hold brings, as of this tick."""
     moves = moves_of(reader.board)
     stack, found = reader.read(moves.grid.stride)[0], []
-    for name, rotation, place, hold in starts_of(reader.board, moves, stack):
-        reach = Reach(moves, stack, name, rotation, place)
-        found += [
-            Placement(
-                name, moves.grid.cells(rest.bits), rest.rotation, hold, rest.spin, reach, rest, tick
-            )
-            for rest in reach.rests()
-        ]
+    for start in starts_of(reader.board, moves, stack):
+        reach = Reach(moves, stack, *start[:3], colors=start.colors)
+        found += [placement_at(start, reach, rest, tick) for rest in reach.rests()]
     return tuple(found)
+
+
+def placement_at(start: PlayablePiece, reach: Reach, rest: Rest, tick: int) -> Placement:
+    """The `Placement` for one of the rests that a piece can reach on this tick."""
+    blocks = reach.moves.block_cells(start.name, rest.rotation, rest.place)
+    cells, colors = zip(*sorted(zip(blocks, start.colors, strict=True)), strict=True)
+    return Placement(
+        start.name, cells, rest.rotation, start.hold, rest.spin, colors, reach, rest, tick
+    )

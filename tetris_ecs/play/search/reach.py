@@ -1,10 +1,11 @@
 """Everywhere that one piece can get to on a bitboard, and the presses that take it there."""
 
+import functools
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from tetris_ecs.play.search.grid import places_in, shifted
-from tetris_ecs.play.search.moves import Moves, Turn
+from tetris_ecs.play.search.moves import Moves, Pose, Turn
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.scores import Spin
 
@@ -20,17 +21,37 @@ class Rest(NamedTuple):
     bits: int  # Its cells.
 
 
+@functools.lru_cache(maxsize=256)
+def _told_apart(poses: tuple[Pose, ...], colors: tuple[str, ...]) -> tuple[Pose, ...]:
+    """The poses, each with the `outline` of the first that has the same colour in every cell."""
+    looks = [sorted(zip(pose.offsets, colors, strict=True)) for pose in poses]
+    return tuple(
+        pose._replace(outline=looks.index(look)) for pose, look in zip(poses, looks, strict=True)
+    )
+
+
 class Reach:
     """The search for everywhere that one piece can get to from its start.
 
-    With `sinks`, gravity is so fast that the piece lands after every move.
+    With `sinks`, gravity is so fast that the piece lands after every move. Given the `colors` of
+    its blocks, two rotations with the same cells count apart if those cells differ in colour.
     """
 
     def __init__(
-        self, moves: Moves, stack: int, name: str, rotation: int, place: int, *, sinks: bool = False
+        self,
+        moves: Moves,
+        stack: int,
+        name: str,
+        rotation: int,
+        place: int,
+        *,
+        sinks: bool = False,
+        colors: tuple[str, ...] = (),
     ) -> None:
         self.moves, self.stack, self.sinks = moves, stack, sinks
         self.poses, self.stride = moves.poses(name), moves.grid.stride
+        if len(set(colors)) > 1:
+            self.poses = _told_apart(self.poses, colors)
         self.open = empty = moves.grid.inside & ~stack
         self.free: Places = []  # Where the piece fits.
         for pose in self.poses:
