@@ -15,7 +15,7 @@ T = TypeVar("T")
 Run = TypeVar("Run", bound=Callable[..., Any])
 
 
-def taking(function: Run, *arguments: str) -> Run:
+def taking(function: Run, *arguments: str, may_yield: bool = False) -> Run:
     """Check that a function takes these arguments, and return it.
 
     A mistake then fails where the function is declared, and not when it is first run.
@@ -25,7 +25,8 @@ def taking(function: Run, *arguments: str) -> Run:
     except (TypeError, ValueError):
         name = getattr(function, "__name__", "it")
         raise TetrisError(f"write this as `def {name}({', '.join(arguments)}):`") from None
-    if inspect.iscoroutinefunction(function) or inspect.isgeneratorfunction(function):
+    yields = inspect.isgeneratorfunction(function)
+    if inspect.iscoroutinefunction(function) or (yields and not may_yield):
         raise TetrisError(f"{function.__name__} would never run: leave out `async` and `yield`")
     return function
 

@@ -127,6 +127,8 @@ class Mod:
         self.assets: list[Image | Sound] = []
         self.dealer: ModRandomiser | None = None
         self.bots: dict[str, type] = {}
+        self.judges: list[Callable[[Any], float]] = []
+        self.predictors: list[Callable[[Any, Any], Iterable[float]]] = []
 
     @property
     def title(self) -> str:
@@ -374,6 +376,22 @@ class Mod:
         self.assets.append(sound := Sound(find_asset(file, self.path)))
         sound.check()
         return sound
+
+    def judge(self, worth: Run) -> Run:
+        """Tell the bots how good a board is, with a function of `board`. Higher is better.
+
+        They try each placement on a copy of the game, and play the one that leaves the best board.
+        """
+        self.judges.append(taking(worth, "board"))
+        return worth
+
+    def predict(self, worths: Run) -> Run:
+        """Judge placements without playing them, in a game that is too large to copy for each.
+
+        It is a function of `(board, placements)`, and returns or yields a number for each.
+        """
+        self.predictors.append(taking(worths, "board", "placements", may_yield=True))
+        return worths
 
     def bot(self, kind: type[T]) -> type[T]:
         """Offer a subclass of `Bot` as a player. Its name is that of its class, in lower case."""
