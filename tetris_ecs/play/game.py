@@ -50,7 +50,7 @@ from tetris_ecs.rules.setup import Setup
 
 State = TypeVar("State")
 
-PICKLE_FORMAT = 4
+PICKLE_FORMAT = 5
 _ACTION_NAMES = {action.value: action.value for action in Action}
 
 

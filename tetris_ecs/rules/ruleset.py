@@ -27,9 +27,11 @@ from tetris_ecs.rules.table import (
     Word,
     explained,
     form_hint,
+    omitted_if_default,
 )
 
 Side = Annotated[Int, Field(ge=MIN_SIDE, le=MAX_SIDE)]
+ScreenSide = Literal["bottom", "left", "top", "right"]  # Each is a quarter turn clockwise.
 Level = Annotated[Int, Field(ge=0, le=MAX_LEVEL)]
 Rows = Annotated[Int, Field(ge=0, le=MAX_SIDE)]
 Points = Annotated[tuple[Count, ...], OneOrMore]
@@ -46,10 +48,14 @@ _FixedFactor = Annotated[Annotated[Int, Field(ge=0, le=MAX_SOFT_DROP)] | None, _
 
 
 class BoardRules(Table):
-    """`[board]`: the usual size, the ghost, and the rows of junk at each B-type height."""
+    """`[board]`: its usual size, its geometry, the ghost, and the junk at each B-type height."""
 
     width: Side = explained(10, "Columns of the board")
     height: Side = explained(20, "Visible rows of the board")
+    wrap: bool = omitted_if_default(False, "There are no side walls: the two sides are joined")
+    floor: Annotated[ScreenSide, Word] = omitted_if_default(
+        "bottom", "The side of the screen that pieces fall to: `bottom`, `left`, `right` or `top`"
+    )
     ghost: bool = explained(False, "Show where the piece would land")
     junk_rows: Annotated[RowCounts, Field(min_length=1)] = explained(
         (0, 2, 4, 6, 8, 10), "Rows of junk at each B-type height"

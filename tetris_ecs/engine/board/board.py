@@ -1,7 +1,7 @@
 """`Board`: the interface to a game that every system is given."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, get_args
 
 from tetris_ecs.engine.board import processors
 from tetris_ecs.engine.board.intents import Intent
@@ -9,7 +9,7 @@ from tetris_ecs.engine.board.messages import Input
 from tetris_ecs.engine.board.piece import InPlay
 from tetris_ecs.engine.board.pieces import first_piece, held_piece
 from tetris_ecs.engine.board.player import Intents
-from tetris_ecs.engine.board.state import Ending
+from tetris_ecs.engine.board.state import Ending, Floor
 from tetris_ecs.engine.board.verbs import entities, game, moves, pieces, show, steering
 from tetris_ecs.engine.board.verbs import stack as blocks
 from tetris_ecs.engine.board.world import BoardWorld
@@ -19,6 +19,7 @@ from tetris_ecs.engine.modding.schedule import Schedule
 from tetris_ecs.engine.modding.setting import Setting
 from tetris_ecs.rules.errors import TetrisError, quote
 from tetris_ecs.rules.handling import Handling
+from tetris_ecs.rules.ruleset import ScreenSide
 from tetris_ecs.rules.setup import Setup
 
 _FIXED = frozenset(("setup", "rules", "width", "height", "ticks_per_second", "actions"))
@@ -81,6 +82,21 @@ class Board:
     def over(self) -> bool:
         """Whether the game has ended. The tick on which it does still runs to its end."""
         return self._world.states[Ending].over  # type: ignore[no-any-return]
+
+    @property
+    def floor(self) -> ScreenSide:
+        """The side of the screen that pieces fall to, which a mod may change.
+
+        Only the picture and the keys turn. Every system still sees down as down.
+        """
+        return self._world.states[Floor].side or self.rules.board.floor
+
+    @floor.setter
+    def floor(self, side: ScreenSide) -> None:
+        self._world.check_writable()
+        if side not in get_args(ScreenSide):
+            raise TetrisError(f'the floor is "bottom", "left", "top" or "right", not {quote(side)}')
+        self._world.states[Floor].side = side
 
     # The stack.
 

@@ -65,6 +65,13 @@ _FURTHER_KINDS = (
     *(Piece, Queued, Held, InPlay, Locked, Fall, LockTimer),
     *(Keys, Intents, Hold, SpawnTimer),
 )
+# The states that are hashed only once they have left their defaults, each under this name.
+_OPTIONAL_STATES = {
+    "timing": Timing,
+    "spawn delay": SpawnDelay,
+    "assists": state.Assists,
+    "floor": state.Floor,
+}
 # What a piece is hashed with once a mod has taken its own away.
 _NO_FALL, _NO_TIMER = Fall(), LockTimer()
 
@@ -98,7 +105,7 @@ def _parts(world: BoardWorld) -> list[Any]:
     if _has_further_parts(world):
         hashed.append([packed_kind(world, kind, ranks) for kind in _FURTHER_KINDS])
         hashed += [packed_state(world, kind, ranks) for kind in (state.LateLock, state.TopOut)]
-    for name, kind in (("timing", Timing), ("spawn delay", SpawnDelay), ("assists", state.Assists)):
+    for name, kind in _OPTIONAL_STATES.items():
         if world.states[kind] != kind():
             hashed.append((name, packed_state(world, kind, ranks)))
     if (asking := world.states[Asking]) != Asking():

@@ -171,6 +171,14 @@ class Inspection:
     gravity_frozen: bool = False
 
 
+@mod.state
+@dataclass(slots=True)
+class Floor:
+    """The side of the screen that a mod has made the floor, through `board.floor`."""
+
+    side: str = ""  # Until then, the rules decide.
+
+
 # Most games leave these at their defaults.
 mod.state(Timing)
 mod.state(SpawnDelay)
