@@ -96,6 +96,7 @@ def assert_sight_is_true(game):
     cells = settled(game)
 
     def at(x, y):
+        x = x % game.width if game.board.rules.board.wrap else x
         return WALL if y < 0 or not 0 <= x < game.width else cells.get((x, y))
 
     for _, ((x, y), sees) in game.query(Position, Neighbours):

@@ -47,4 +47,5 @@ def spawn_origin(rules: Rules, form: Rotations, rotation: int, width: int, heigh
     edge = bottom + up - 1 if rules.spawn.edge == "top" else bottom
     x = (width - form.box) // 2 + form.shape.spawn[0]
     y = height - 1 + rules.spawn.row - edge + form.shape.spawn[1]
-    return max(-left, min(x, width - across - left)), max(-bottom, y)
+    x = max(-left, min(x, width - across - left))
+    return x % width if rules.board.wrap else x, max(-bottom, y)

@@ -7,7 +7,7 @@ import functools
 
 from tetris_ecs.engine.board.blocks import WALL, Position, Seen
 from tetris_ecs.engine.ecs.entity import Entity
-from tetris_ecs.rules.cells import Cells
+from tetris_ecs.rules.cells import Cells, moved
 from tetris_ecs.rules.limits import MAX_SIDE
 from tetris_ecs.rules.rotation import Rotations
 
@@ -28,12 +28,17 @@ class CellIndex:
         # Each row ends in one WALL, which is found at x = width and at x = -1 alike.
         self.rows: list[list[Seen]] = []
         self.empty_row: list[Seen] = [*[None] * width, WALL]
+        self.to_right = 1  # Added to x, this finds the next cell of a row.
         self.ceiling = 0  # No settled block is in this row or above it.
         self.count = 0  # Settled blocks.
         self.touched: set[int] = set()  # Rows that may have become full.
         # A row's stamp changes whenever its blocks do, so that a screen redraws only that row.
         self.stamps: list[int] = []
         self.revision = 0  # The latest stamp.
+
+    def column(self, x: int) -> int:
+        """The column that x stands for. Only on a ring is that ever another number."""
+        return x
 
     def at(self, x: int, y: int) -> Seen:
         """The settled block in a cell, `WALL` outside the board, or `None`."""
@@ -58,7 +63,7 @@ class CellIndex:
 
     def filled(self, y: int) -> bytes:
         """A byte for each cell of a row: 1 for a block."""
-        return bytes([seen is not None for seen in self.rows[y]])[:-1]
+        return bytes([seen is not None for seen in self.rows[y]])[: self.width]
 
     def top(self) -> int:
         """One more than the highest row with a settled block."""
@@ -111,6 +116,10 @@ class CellIndex:
             self.reach(y + form.highest)
         return _placed(form, rotation, x, y)
 
+    def moved(self, cells: Cells, x: int, y: int) -> Cells:
+        """The cells, moved by x and y. They need not be free, or even on the board."""
+        return moved(cells, x, y)
+
     def reach(self, y: int) -> None:
         """Grow the index, if need be, so that row y and the one above it exist."""
         for row in range(len(_POSITIONS), y + 2):
@@ -122,3 +131,37 @@ class CellIndex:
     def restamp(self, y: int) -> None:
         """Give a row a new stamp, to show that it looks different."""
         self.stamps[y] = self.revision = self.revision + 1
+
+
+class RingIndex(CellIndex):
+    """The index of a board that wraps. Any x is a column, counted on round the ring."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__(width)
+        # A row has no WALL, so x = -1 is its last cell. The step to the right counts back from the
+        # row's end, which brings the last cell to the first.
+        self.empty_row = [None] * width
+        self.to_right = 1 - width
+
+    def column(self, x: int) -> int:
+        return x % self.width
+
+    def at(self, x: int, y: int) -> Seen:
+        return super().at(x % self.width, y)
+
+    def fits(self, cells: Cells, x: int, y: int) -> bool:
+        return super().fits(self.moved(cells, x, y), 0, 0)
+
+    def room_below(self, cells: Cells, x: int = 0, y: int = 0) -> int:
+        return super().room_below(self.moved(cells, x, y))
+
+    def position(self, x: int, y: int) -> Position:
+        return super().position(x % self.width, y)
+
+    def positions(self, form: Rotations, rotation: int, x: int, y: int) -> tuple[Position, ...]:
+        self.reach(y + form.highest)
+        cells = self.moved(form.states[rotation], x, y)
+        return tuple([_POSITIONS[row][column] for column, row in cells])
+
+    def moved(self, cells: Cells, x: int, y: int) -> Cells:
+        return tuple([((column + x) % self.width, row + y) for column, row in cells])

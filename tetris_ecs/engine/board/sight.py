@@ -2,6 +2,9 @@
 
 `Neighbours` is updated at the moment of each change, never in a sweep, so an idle tick costs the
 same on any board. The caller must have selected the board's world, and checked its cells.
+
+On a board that wraps, the blocks at the two ends of a row see each other, and not `WALL`. That is
+all that makes it a ring to the systems.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -19,11 +22,11 @@ _FALLING = Falling()
 
 def _look(world: BoardWorld, sights: Iterable[Neighbours], cells: Iterable[Cell]) -> None:
     """Fill in the `Neighbours` of some blocks from what is round their cells."""
-    rows = world.cells.rows
+    rows, to_right = world.cells.rows, world.cells.to_right
     for sees, (x, y) in zip(sights, cells):
         row = rows[y]
         sees.left = row[x - 1]
-        sees.right = row[x + 1]
+        sees.right = row[x + to_right]
         sees.up = rows[y + 1][x]
         sees.down = rows[y - 1][x] if y else WALL
 
@@ -47,7 +50,7 @@ def _show(world: BoardWorld, block: Entity | None, x: int, y: int) -> tuple[Seen
     index.stamps[y] = index.revision = index.revision + 1
     if (left := row[x - 1]) is not None and left is not WALL:
         tables[left][Neighbours].right = block
-    if (right := row[x + 1]) is not None and right is not WALL:
+    if (right := row[x + index.to_right]) is not None and right is not WALL:
         tables[right][Neighbours].left = block
     if (up := rows[y + 1][x]) is not None and up is not WALL:
         tables[up][Neighbours].down = block
@@ -81,7 +84,8 @@ def move_falling(world: BoardWorld, piece: Entity, dx: int, dy: int, turn: int =
     table = world.tables[piece]
     state = table[Piece]
     fields = state.__dict__  # Any other write to a Piece is refused.
-    fields["x"] += dx
+    if dx:
+        fields["x"] = world.cells.column(state.x + dx)
     fields["y"] += dy
     fields["turn"] = turn
     if turn:
@@ -130,8 +134,9 @@ def settle(world: BoardWorld, blocks: Sequence[Entity]) -> None:
 
 def create_settled(world: BoardWorld, x: int, y: int, block: Block) -> Entity:
     """Make a settled block in a free cell."""
-    entity = world.create(block, Neighbours(), world.cells.position(x, y))
-    _put(world, entity, x, y)
+    position = world.cells.position(x, y)
+    entity = world.create(block, Neighbours(), position)
+    _put(world, entity, position.x, y)
     refresh_falling(world, y)
     return entity
 

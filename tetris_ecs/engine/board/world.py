@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 import esper
 
 from tetris_ecs.engine.board.blocks import Neighbours
-from tetris_ecs.engine.board.cell_index import CellIndex
+from tetris_ecs.engine.board.cell_index import CellIndex, RingIndex
 from tetris_ecs.engine.board.messages import Input
 from tetris_ecs.engine.board.questions import Asking, Question
 from tetris_ecs.engine.board.state import PLAYER_KINDS, Ending
@@ -58,7 +58,7 @@ class BoardWorld(World):
         self.handlings = dict(zip(self.players, handlings, strict=True))
 
         # Indexes, which a copy of the game works out again from the components.
-        self.cells = CellIndex(setup.width)
+        self.cells = (RingIndex if setup.rules.board.wrap else CellIndex)(setup.width)
         self.queue: list[Entity] = []  # The pieces that are `Queued`, by their places.
         self.steered: dict[Entity, Entity] = {}  # The piece in play of each player who has one.
         self.sights: dict[Entity | None, Sequence[Neighbours]] = {}  # By piece in play.

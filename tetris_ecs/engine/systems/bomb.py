@@ -18,7 +18,8 @@ def aim(board: Board, event: BombAimed) -> None:
     bombs = board[Bombs]
     if bombs.used < board.rules.bomb.count:
         bombs.used += 1
-        bombs.aimed.append((event.x, event.y))
+        x = event.x % board.width if board.rules.board.wrap else event.x
+        bombs.aimed.append((x, event.y))
 
 
 @mod.system(Phase.CLEAR, when=When.set(Bombs, "aimed"))
@@ -27,7 +28,8 @@ def explode(board: Board, bombs: Bombs) -> None:
     while bombs.aimed:
         x, y = bombs.aimed.pop(0)
         reached = [board.at(*cell) for cell in blast_cells(x, y, board.rules.bomb.reach)]
-        blocks = [seen for seen in reached if seen is not None and seen is not WALL]
+        # On a narrow ring, a blast reaches a block from both sides.
+        blocks = [seen for seen in dict.fromkeys(reached) if seen is not None and seen is not WALL]
         board.emit(BombExploded(x, y, board.describe(blocks)))
         for block in blocks:
             board.remove_block(block)

@@ -46,7 +46,10 @@ def resolve(board: Board, movers: Query[Intents]) -> None:
 
 @mod.grant(Move.SHIFT)
 def shift(board: Board, piece: Entity, intent: Intent) -> bool:
-    """Move the piece sideways, as far as was asked or as there is room."""
+    """Move the piece sideways, as far as was asked or as there is room.
+
+    On a ring, a shift by `FAR` may find nothing to stop it. Then it moves one column.
+    """
     step = 1 if intent.amount > 0 else -1
     if intent.amount == 0 or board.piece_sees(SIDES[step], piece):
         return False
@@ -57,6 +60,9 @@ def shift(board: Board, piece: Entity, intent: Intent) -> bool:
         dx += step
         at_hole = seeks_hole and _is_edge_of_hole(board, piece, dx, step)
         if at_hole or dx == intent.amount or not board.fits(piece, dx + step):
+            break
+        if abs(dx) == board.width and abs(intent.amount) >= FAR:  # It has been all the way round.
+            dx = step
             break
     board.move_piece(piece, dx=dx, intent=intent)
     if at_hole:

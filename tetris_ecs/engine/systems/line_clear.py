@@ -1,4 +1,7 @@
-"""Line clear: a row is full when its blocks see an unbroken chain from wall to wall."""
+"""Line clear: a row is full when its blocks see an unbroken chain from wall to wall.
+
+On a board that wraps there are no walls, and the chain must come back to its start.
+"""
 
 from tetris_ecs.engine.board.blocks import BLOCKED_BLOCK, WALL, Block, Neighbours
 from tetris_ecs.engine.board.board import Board
@@ -24,12 +27,13 @@ def _is_full(board: Board, y: int) -> bool:
     `Position`.
     """
     seen = board.at(0, y)
-    if seen is None or seen is WALL or board.get(seen, Neighbours).left is not WALL:
+    if seen is None or seen is WALL:
         return False
+    end = WALL if board.get(seen, Neighbours).left is WALL else seen
     for _ in range(board.width):
         if board.get(seen, Block).symbol == BLOCKED_BLOCK.symbol:  # Such a row never clears.
             return False
         seen = board.get(seen, Neighbours).right
-        if seen is None or seen is WALL:
+        if seen is None or seen is WALL or seen == end:
             break
-    return seen is WALL
+    return seen == end

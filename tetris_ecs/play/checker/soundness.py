@@ -13,7 +13,7 @@ from tetris_ecs.engine.board.state import PLAYER_KINDS
 from tetris_ecs.engine.board.world import BoardWorld, world_of
 from tetris_ecs.engine.ecs.entity import Entity
 from tetris_ecs.engine.ecs.read_only import is_on_board
-from tetris_ecs.rules.cells import Cell, moved
+from tetris_ecs.rules.cells import Cell
 
 
 def flaw_in(board: Board) -> str:
@@ -62,7 +62,7 @@ def _cells_of_blocks(world: BoardWorld) -> tuple[dict[Entity, Cell], dict[Entity
     falling: dict[Entity, Cell] = {}
     for _, (state, in_play) in world.queries[Piece, InPlay]:
         shape = world.shape_set.forms[state.name].states[state.rotation]
-        falling.update(zip(in_play.blocks, moved(shape, state.x, state.y), strict=True))
+        falling.update(zip(in_play.blocks, index.moved(shape, state.x, state.y), strict=True))
     return settled, falling
 
 

@@ -14,7 +14,7 @@ from tetris_ecs.engine.board.intents import Intent, Move
 from tetris_ecs.engine.board.piece import InPlay, Piece
 from tetris_ecs.engine.board.pieces import piece_in_play, piece_on_board
 from tetris_ecs.engine.ecs.entity import Entity
-from tetris_ecs.rules.cells import Cells, moved
+from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.errors import TetrisError, quote
 from tetris_ecs.rules.limits import MAX_SIDE
 from tetris_ecs.rules.rotation import IN_PLACE, sideways_kicks
@@ -34,7 +34,7 @@ def piece_cells(board: Board, piece: Entity | None = None, turn: int = 0) -> Cel
     if not turn:
         return sight.cells_of(world, state)
     shape = world.shape_set.forms[state.name].states[(state.rotation + turn) % 4]
-    return moved(shape, state.x, state.y)
+    return world.cells.moved(shape, state.x, state.y)
 
 
 def piece_sees(board: Board, side: str, piece: Entity | None = None) -> bool:
@@ -142,4 +142,5 @@ def spin_corners(board: Board, piece: Entity) -> tuple[Cells, Cells]:
     state = piece_on_board(board._world, piece)[Piece]
     form = board._world.shape_set.forms[state.name]
     front, back = form.front_corners[state.rotation], form.back_corners[state.rotation]
+    moved = board._world.cells.moved
     return moved(front, state.x, state.y), moved(back, state.x, state.y)

@@ -38,7 +38,7 @@ _JOINS_FROM = 1_000_000  # Pieces have positive numbers, and a puzzle's blocks s
 
 
 def at(board: Board, x: int, y: int) -> Seen:
-    """The settled block in a cell, `WALL` outside the board, or `None`."""
+    """The settled block in a cell, `WALL` outside the board, or `None`. On a ring, x wraps."""
     return board._world.cells.at(x, y)
 
 
