@@ -2,8 +2,9 @@ import random
 
 import pytest
 
+from tests.rings import ring
 from tests.support import mashed, wait_for_piece
-from tetris_ecs import Action, Game, Mod, PieceLocked, Spin, TetrisError
+from tetris_ecs import Action, Game, Mod, Paint, Piece, PieceDealt, PieceLocked, Spin, TetrisError
 from tetris_ecs.content.files.places import RULES, SHAPES
 from tetris_ecs.engine.board.messages import Inspected
 from tetris_ecs.engine.board.state import LastLock
@@ -37,10 +38,12 @@ def shapes(request, write):
     return write("odd.toml", ODD) if request.param == "odd" else request.param
 
 
-@pytest.mark.sampled(2)
+@pytest.mark.sampled(3)
+@pytest.mark.parametrize("wraps", [False, True])
 @pytest.mark.parametrize("rules", RULES.built_in)
-def test_each_path_lands_where_it_says(rules, shapes):
+def test_each_path_lands_where_it_says(rules, shapes, wraps):
     dice, locks, spy = random.Random(rules), [], Mod()
+    rules = ring(rules) if wraps else rules
     spy.on(PieceLocked)(lambda board, event: locks.append(event))
     for _ in range(5):
         game = mashed(rough_game(dice, rules, shapes, [spy]), dice, dice.choice((0, 6)))
@@ -62,13 +65,13 @@ def by_trying_every_press(game):
     """The resting places that the real engine can get to, with gravity frozen."""
     game.tell(Inspected(True))
     game.tick()
-    seen, rests, paths = {game.piece}, set(), [()]
+    seen, rests, paths = {(game.piece, game.board[Piece].x)}, set(), [()]
     for path in paths:
         for action in MOVES:
             twin = game.copy()
             twin.tap(*path, action)
-            if twin.pieces == 0 and twin.piece not in seen:
-                seen.add(twin.piece)
+            if twin.pieces == 0 and (state := (twin.piece, twin.board[Piece].x)) not in seen:
+                seen.add(state)
                 paths.append((*path, action))
                 with world_of(twin):
                     rests |= {twin.piece.cells} if twin.board.piece_sees("down") else set()
@@ -76,17 +79,32 @@ def by_trying_every_press(game):
 
 
 @pytest.mark.sampled(1)
+@pytest.mark.parametrize("wraps", [False, True])
 @pytest.mark.parametrize("rules", ["modern", "party", "gameboy"])
-def test_no_resting_place_is_missed(rules, shapes):
+def test_no_resting_place_is_missed(rules, shapes, wraps):
     dice = random.Random(rules + str(shapes)[-5:])
-    game = rough_game(dice, rules, shapes, most=(6, 9))
+    game = rough_game(dice, ring(rules) if wraps else rules, shapes, most=(6, 9))
     listed = {each.cells for each in game.placements() if not each.hold}
     assert by_trying_every_press(game) | {game.piece.cells} & listed == listed
+    assert len(listed) == sum(not each.hold for each in game.placements())
 
 
 def test_a_t_has_34_places_and_hold_adds_the_next_pieces():
     found = Game(queue="TO").placements()
     assert [(each.name, each.hold) for each in found] == [("T", False)] * 34 + [("O", True)] * 9
+
+
+def test_a_ring_has_a_place_in_every_column():
+    found = Game(ring(), queue="TO").placements()
+    assert [(each.name, each.hold) for each in found] == [("T", False)] * 40 + [("O", True)] * 10
+
+
+@pytest.mark.parametrize(("colors", "flat"), [("red red red red", 1), ("red blue red blue", 2)])
+def test_a_shape_that_goes_right_round_is_listed_once_for_each_look(colors, flat):
+    mod = Mod()
+    mod.on(PieceDealt)(lambda board, event: board.add(event.piece, Paint(colors.split())))
+    found = Game(ring(), size=(4, 8), queue="IO", mods=[mod]).placements()
+    assert sum(each.cells == ((0, 0), (1, 0), (2, 0), (3, 0)) for each in found) == flat
 
 
 def test_a_t_spin_triple_is_found():

@@ -18,14 +18,17 @@ _KEYS = (*_SHIFTS, Action.ROTATE_CW, Action.ROTATE_CCW)
 
 
 class Press(NamedTuple):
-    """One key press on the way to a place. If it is `held`, the piece goes right to the wall."""
+    """One key press on the way to a place. If it is `held`, the piece goes right to the wall.
+
+    A ring has no wall, so there every press is a tap.
+    """
 
     action: Action
     held: bool = False
 
 
 Way = tuple[Press, ...]
-Ways = dict[tuple[Cells, int], Way]  # By the piece's outline, and the column of its left edge.
+Ways = dict[tuple[Cells, int], Way]  # By the `place_of` the piece's cells.
 
 
 def shortest_way(board: Board, name: str, cells: Cells) -> Way | None:
@@ -40,7 +43,10 @@ def shortest_way(board: Board, name: str, cells: Cells) -> Way | None:
 
 @functools.lru_cache(maxsize=4096)
 def place_of(cells: Cells) -> tuple[Cells, int]:
-    """The key of these cells in `Ways`: their outline and left column, whatever their height."""
+    """The key of these cells in `Ways`: their outline and left column, whatever their height.
+
+    Cells on both sides of a ring's seam make an outline as wide as the board.
+    """
     return normalised(cells), corner(cells)[0]
 
 
@@ -63,12 +69,12 @@ def _ways(moves: Moves, name: str, rotation: int, left: int | None) -> Ways:
     assert entry is not None
     if left is not None:
         entry += left - entry % stride
-    reach, outlines = Reach(moves, 0, name, rotation, entry), moves.shape_set.forms[name].states
+    reach = Reach(moves, 0, name, rotation, entry)
     ways: Ways = {}
     seen = {(rotation, entry % stride)}
     waiting: list[tuple[int, int, Way]] = [(rotation, entry, ())]
     for turned, place, way in waiting:
-        ways.setdefault((normalised(outlines[turned]), place % stride), way)
+        ways.setdefault(place_of(moves.block_cells(name, turned, place)), way)
         for press, to, end in _presses(reach, turned, place):
             if (to, end % stride) not in seen:
                 seen.add((to, end % stride))
@@ -81,7 +87,7 @@ def _presses(reach: Reach, rotation: int, place: int) -> Iterator[tuple[Press, i
     for action, to, ends in reach.steps(rotation, 1 << place):
         if ends and action in _KEYS:
             yield Press(action), to, ends.bit_length() - 1
-            if action in _SHIFTS:
+            if action in _SHIFTS and not reach.ring:
                 row = reach.slid(rotation, ends)
                 wall = row if action is Action.RIGHT else row & -row
                 yield Press(action, held=True), to, wall.bit_length() - 1

@@ -1,7 +1,8 @@
 """Bitboards: a stack as one integer, with a bit for each cell. They are never game state.
 
 The cell (x, y) is bit `y * stride + x`. Each row is followed by spare bits that are never set, so
-that a shift sideways cannot wrap round into the next row.
+that a shift sideways cannot wrap round into the next row. A board that wraps has a
+`RingGrid`, which brings such bits round to the start of their own row.
 """
 
 import functools
@@ -37,6 +38,18 @@ class BitGrid:
         self._past_right = self.left << width
         # Steps that between them add up to any distance, up or down.
         self.doublings = [self.stride << power for power in range((rows - 1).bit_length())]
+
+    def offset(self, dx: int, dy: int) -> int:
+        """The change in a bit's number that stands for this move."""
+        return dy * self.stride + dx
+
+    def moved(self, bits: int, offset: int) -> int:
+        """The bits, each moved by an `offset`."""
+        return shifted(bits, offset)
+
+    def moved_back(self, bits: int, offset: int) -> int:
+        """The bits that this `offset` would move to these."""
+        return shifted(bits, -offset)
 
     def pack(self, cells: Iterable[Cell]) -> int:
         return sum(1 << y * self.stride + x for x, y in cells)
@@ -80,6 +93,34 @@ class BitGrid:
     def rows_with(self, cells: int) -> int:
         """The first cell of each row that has any of these."""
         return ((cells + self.inside) & self._past_right) >> self.width
+
+
+class RingGrid(BitGrid):
+    """The layout of bitboards on a ring, where each row has as many spare bits as cells.
+
+    An offset always goes to the right, by less than one lap. So a bit that is moved over the seam
+    lands among its own row's spare bits, exactly `width` from where it belongs.
+    """
+
+    def __init__(self, width: int, rows: int) -> None:
+        super().__init__(width, rows, spare=width)
+
+    def offset(self, dx: int, dy: int) -> int:
+        return dy * self.stride + dx % self.width
+
+    def moved(self, bits: int, offset: int) -> int:
+        return self.folded(shifted(bits, offset))
+
+    def moved_back(self, bits: int, offset: int) -> int:
+        return shifted(self.repeated(bits), -offset) & self.inside
+
+    def folded(self, bits: int) -> int:
+        """The bits, with those that have gone over the seam brought round."""
+        return (bits | bits >> self.width) & self.inside
+
+    def repeated(self, bits: int) -> int:
+        """The bits with each row again in its spare bits, so that a shift sees over the seam."""
+        return bits | bits << self.width
 
 
 grid_for = functools.lru_cache(maxsize=64)(BitGrid)

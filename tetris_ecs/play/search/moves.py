@@ -7,7 +7,7 @@ of places, so a move is tried from all of them at once.
 import functools
 from typing import NamedTuple
 
-from tetris_ecs.play.search.grid import BitGrid, grid_for
+from tetris_ecs.play.search.grid import BitGrid, RingGrid, grid_for
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import Cells, corner, extent, moved, normalised
 from tetris_ecs.rules.rotation import IN_PLACE, Rotations
@@ -52,7 +52,9 @@ class Moves:
         self.rules, self.height = rules, height
         self.shape_set = shape_set_for(rules, pack)
         self.actions = frozenset(rules.actions)
-        self.grid: BitGrid = grid_for(width, rows, _longest_step(self.shape_set, rules) + 1)
+        self.ring = RingGrid(width, rows) if rules.board.wrap else None
+        spare = _longest_step(self.shape_set, rules) + 1
+        self.grid: BitGrid = self.ring or grid_for(width, rows, spare)
         self.poses = functools.cache(self._poses)
 
     def _poses(self, name: str) -> tuple[Pose, ...]:
@@ -76,7 +78,7 @@ class Moves:
 
     def _offsets(self, cells: Cells, piece: Cells) -> tuple[int, ...]:
         left, bottom = corner(piece)
-        return tuple((y - bottom) * self.grid.stride + x - left for x, y in cells)
+        return tuple(self.grid.offset(x - left, y - bottom) for x, y in cells)
 
     def _turn(self, form: Rotations, rotation: int, action: Action) -> Turn:
         to = (rotation + QUARTERS[action]) % 4
@@ -97,15 +99,16 @@ class Moves:
     def place_of(self, name: str, rotation: int, x: int, y: int) -> int:
         """The place of a piece whose box has its bottom left at x, y."""
         left, bottom = self.poses(name)[rotation].corner
-        return (y + bottom) * self.grid.stride + x + left
+        return self.grid.offset(x + left, y + bottom)
 
     def block_cells(self, name: str, rotation: int, place: int) -> Cells:
         """The cell of each block of a piece at this place, in the order of its shape's cells."""
-        stride, offsets = self.grid.stride, self.poses(name)[rotation].offsets
-        return tuple([((place + each) % stride, (place + each) // stride) for each in offsets])
+        stride, width = self.grid.stride, self.grid.width
+        blocks = [place + offset for offset in self.poses(name)[rotation].offsets]
+        return tuple([(at % stride % width, at // stride) for at in blocks])
 
     def entry(self, stack: int, name: str, rotation: int = 0) -> int | None:
-        """The place of a new piece, or None if it would lose the game."""
+        """The place of a new piece, or None if it would lose the game. It is never on a seam."""
         grid, bits = self.grid, self.poses(name)[rotation].bits
         origin = self.shape_set.entry(name, rotation, grid.width, self.height)
         place = self.place_of(name, rotation, *origin)

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tetris_ecs.play.search.grid import places_in, shifted
+from tetris_ecs.play.search.grid import RingGrid, places_in, shifted
 from tetris_ecs.play.search.moves import Moves, Pose, Turn
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.scores import Spin
@@ -35,6 +35,8 @@ class Reach:
 
     With `sinks`, gravity is so fast that the piece lands after every move. Given the `colors` of
     its blocks, two rotations with the same cells count apart if those cells differ in colour.
+
+    On a ring, `open` and `_fitting` are `repeated`, and whatever moves right is `folded`.
     """
 
     def __init__(
@@ -50,15 +52,18 @@ class Reach:
     ) -> None:
         self.moves, self.stack, self.sinks = moves, stack, sinks
         self.poses, self.stride = moves.poses(name), moves.grid.stride
-        if len(set(colors)) > 1:
+        self._colors = colors if len(set(colors)) > 1 else ()
+        if self._colors:
             self.poses = _told_apart(self.poses, colors)
-        self.open = empty = moves.grid.inside & ~stack
+        self.ring, empty = moves.ring, moves.grid.inside & ~stack
+        self.open = empty = self.ring.repeated(empty) if self.ring else empty
         self.free: Places = []  # Where the piece fits.
         for pose in self.poses:
             fits = moves.grid.inside
             for offset in pose.offsets:
                 fits &= empty >> offset
             self.free.append(fits)
+        self._fitting = [*map(self.ring.repeated, self.free)] if self.ring else self.free
         self.start = rotation, self.landed(rotation, 1 << place) if sinks else 1 << place
         self._layers: list[Places] = []
 
@@ -78,6 +83,8 @@ class Reach:
 
     def slid(self, rotation: int, places: int) -> int:
         """The given places, and all that they can slide to."""
+        if self.ring:
+            return self._slid_round(self.ring, rotation, places)
         free, actions = self.free[rotation], self.moves.actions
         if Action.RIGHT in actions:  # The carry of an addition runs along a row of free places.
             places |= ((places << 1 & free) + free ^ free | places << 1) & free
@@ -89,15 +96,26 @@ class Reach:
                 step *= 2
         return places
 
+    def _slid_round(self, ring: RingGrid, rotation: int, places: int) -> int:
+        for action, dx in ((Action.RIGHT, 1), (Action.LEFT, -1)):
+            free = self.free[rotation] if action in self.moves.actions else 0
+            while free and abs(dx) < ring.width:
+                offset = ring.offset(dx, 0)
+                places |= ring.moved(places, offset) & free
+                free &= ring.moved(free, offset)
+                dx *= 2
+        return places
+
     def _turned(self, turn: Turn, places: int) -> Iterator[tuple[int, int]]:
         """Yield the index of each kick that any of these places would use, and where they end."""
-        free = self.free[turn.to]
+        free = self._fitting[turn.to]
         for index, kick in enumerate(turn.kicks):
             able = places & (free >> kick if kick >= 0 else free << -kick)
             if able and turn.sides and index:
                 able &= self._kicks_away(turn, rightwards=2 * index <= len(turn.kicks))
             if able:
-                yield index, able << kick if kick >= 0 else able >> -kick
+                ends = able << kick if kick >= 0 else able >> -kick
+                yield index, self.ring.folded(ends) if self.ring else ends
                 places ^= able
                 if not places:
                     return
@@ -109,6 +127,12 @@ class Reach:
             clear &= shifted(self.open, -offset)
         return clear
 
+    def _beside(self, places: int) -> tuple[int, int]:
+        """The places one column to the left of these, and one to the right."""
+        if self.ring:
+            return self.ring.moved_back(places, 1), self.ring.moved(places, 1)
+        return places >> 1, places << 1
+
     def steps(self, rotation: int, places: int) -> Iterator[tuple[Action, int, int]]:
         """Yield each single press, with the rotation and the places that it leads to."""
         free, actions = self.free[rotation], self.moves.actions
@@ -117,10 +141,8 @@ class Reach:
                 yield Action.FIRM_DROP, rotation, self.landed(rotation, places)
             if Action.SOFT_DROP in actions:
                 yield Action.SOFT_DROP, rotation, places >> self.stride & free
-        ways = [
-            (Action.LEFT, rotation, places >> 1 & free),
-            (Action.RIGHT, rotation, places << 1 & free),
-        ]
+        left, right = self._beside(places)
+        ways = [(Action.LEFT, rotation, left & free), (Action.RIGHT, rotation, right & free)]
         for turn in self.poses[rotation].turns:
             ways += [(turn.action, turn.to, ends) for _, ends in self._turned(turn, places)]
         for action, to, ends in ways:
@@ -205,7 +227,9 @@ class Reach:
             one = two = three = 0
             both = resting = free & ~(free << self.stride)
             for offset in pose.front + pose.back:
-                filled = resting & ~shifted(self.open, -offset)
+                # On a narrow ring, a corner may come round to one of the piece's own blocks.
+                empty = 0 if offset in pose.offsets else shifted(self.open, -offset)
+                filled = resting & ~empty
                 one, two, three = one | filled, two | one & filled, three | two & filled
                 both &= filled if offset in pose.front else resting
             tight.append(three)
@@ -234,7 +258,22 @@ class Reach:
                 places &= ~listed[pose.outline]
                 listed[pose.outline] |= places
                 rests += [Rest(rotation, at, spin, pose.bits << at) for at in places_in(places)]
-        return rests
+        return self._folded(self.ring, rests) if self.ring else rests
+
+    def _folded(self, ring: RingGrid, rests: list[Rest]) -> list[Rest]:
+        """The rests with their cells brought round the ring, and each look only once.
+
+        A shape that reaches most of the way round can fill the same cells from several places.
+        """
+        by_look: dict[object, Rest] = {}
+        for rest in rests:
+            look: object = (bits := ring.folded(rest.bits))
+            if self._colors:
+                offsets = self.poses[rest.rotation].offsets
+                blocks = [ring.moved(1 << rest.place, offset) for offset in offsets]
+                look = frozenset(zip(blocks, self._colors, strict=True))
+            by_look.setdefault(look, rest._replace(bits=bits))
+        return list(by_look.values())
 
     # How it gets there.
 
@@ -257,13 +296,14 @@ class Reach:
         return None
 
     def _spin_into(self, rest: Rest, rotation: int, places: int) -> tuple[Action, int] | None:
-        pose = self.poses[rest.rotation]
-        pointed = not any(shifted(1 << rest.place, offset) & self.open for offset in pose.front)
+        pose, empty = self.poses[rest.rotation], self.open & ~rest.bits
+        grid, target = self.moves.grid, 1 << rest.place
+        pointed = not any(grid.moved(target, offset) & empty for offset in pose.front)
         for turn in self.poses[rotation].turns:
             for index, ends in self._turned(turn, places) if turn.to == rest.rotation else ():
                 good = rest.spin is Spin.MINI or pointed or index in turn.far_kicks
                 if good and ends >> rest.place & 1:
-                    return turn.action, 1 << rest.place - turn.kicks[index]
+                    return turn.action, grid.moved_back(target, turn.kicks[index])
         return None
 
     def _above(self, rotation: int, places: int) -> int:
@@ -312,11 +352,12 @@ class Reach:
         above = self._above(rotation, place)
         resting = not place >> self.stride & self.free[rotation]
         arrivals = above if self.sinks else place
+        from_left, from_right = self._beside(arrivals)
         for action, starts in (
             (Action.FIRM_DROP, above if resting and not self.sinks else 0),
             (Action.SOFT_DROP, 0 if self.sinks else place << self.stride),
-            (Action.LEFT, arrivals << 1),
-            (Action.RIGHT, arrivals >> 1),
+            (Action.LEFT, from_right),
+            (Action.RIGHT, from_left),
         ):
             if action in actions and (starts := starts & own):
                 yield action, rotation, starts & -starts
@@ -324,4 +365,5 @@ class Reach:
             for turn in self.poses[before].turns:
                 for index, ends in self._turned(turn, places) if turn.to == rotation else ():
                     if ends := ends & arrivals:
-                        yield turn.action, before, shifted(ends & -ends, -turn.kicks[index])
+                        start = self.moves.grid.moved_back(ends & -ends, turn.kicks[index])
+                        yield turn.action, before, start
