@@ -4,9 +4,10 @@ import pytest
 
 from tetris_ecs import Game, TetrisError
 from tetris_ecs.ai.landing import FEATURES, Landing
-from tetris_ecs.ai.pilot import Pilot, view_of
+from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.ai.roster import BUILT_IN
 from tetris_ecs.ai.tournament import wilson
+from tetris_ecs.ai.view import view_of
 from tetris_ecs.content.files.places import RULES
 from tetris_ecs.engine.board.messages import PRESS
 from tetris_ecs.engine.board.world import world_of

@@ -4,29 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tetris_ecs.ai.landing import Landing
-from tetris_ecs.play.search.moves import Moves
-from tetris_ecs.play.search.placements import PlayablePiece
-from tetris_ecs.play.search.reach import Reach, Rest
-
-
-class View(NamedTuple):
-    """A game as a bot is shown it, which is no more than a person sees."""
-
-    moves: Moves
-    stack: int
-    blocked: int
-    starts: list[PlayablePiece]  # The piece in play, and then what hold would bring.
-    previews: list[tuple[str, int]]
-    held: tuple[str, int] | None
-    can_tuck: bool  # The game is slow enough to slide a piece under an overhang.
-    sinks: bool  # Gravity is so fast that the piece lands after every move.
-    incoming: int
-    difficult_in_a_row: int
-    clears_in_a_row: int
-
-    def rests(self, stack: int, name: str, rotation: int, place: int, tucks: bool) -> list[Rest]:
-        reach = Reach(self.moves, stack, name, rotation, place, sinks=self.sinks)
-        return reach.rests() if self.sinks or (tucks and self.can_tuck) else reach.drops()
+from tetris_ecs.ai.view import View
+from tetris_ecs.play.fair_copy import fair_copy
+from tetris_ecs.play.game import Game
+from tetris_ecs.play.search.placements import Placement
+from tetris_ecs.play.search.reach import Rest
+from tetris_ecs.rules.errors import TetrisError, quote
 
 
 class Plan(NamedTuple):
@@ -34,10 +17,16 @@ class Plan(NamedTuple):
 
     hold: bool
     rest: Rest
+    is_draft: bool = False  # Not every placement has been looked at, so it is a last resort.
+
+
+def plan_for(placement: Placement, *, is_draft: bool = False) -> Plan:
+    """The plan that makes a placement."""
+    return Plan(placement.hold, placement._rest, is_draft)
 
 
 class Bot:
-    """A computer player. Subclass it, and write `judge`.
+    """A computer player. Subclass it, and write `judge` or `choose`.
 
     The game finds the placements and presses the keys.
     """
@@ -48,10 +37,31 @@ class Bot:
 
     def judge(self, landing: Landing) -> float:
         """Return a score for this landing of the piece. The one with the highest is played."""
-        raise NotImplementedError(f"{type(self).__name__} needs a method `judge(self, landing)`")
+        raise NotImplementedError(
+            f"{type(self).__name__} needs a method `judge(self, landing)` or `choose(self, game)`"
+        )
+
+    def choose(self, game: Game) -> Placement | Iterator[Placement | None]:
+        """Return one of `game.placements()`. The game is a copy, and the bot may play on in it.
+
+        To spread the work over several frames, yield the best so far, or None, after each part.
+        """
+        raise NotImplementedError
+
+    @property
+    def is_given_the_game(self) -> bool:
+        """Whether it has a `choose`."""
+        return type(self).choose is not Bot.choose
 
     def think(self, view: View) -> Iterator[Plan | None]:
         """Yield the best plan so far after each small piece of work. The last one is the answer."""
+        return self._chosen(view) if self.is_given_the_game else self._best_landing(view)
+
+    def think_ahead(self) -> bool:
+        """Do a small piece of work on the next piece. Returns False if there was none to do."""
+        return False
+
+    def _best_landing(self, view: View) -> Iterator[Plan | None]:
         best, most, moves = None, (False, 0.0), view.moves
         for name, rotation, place, hold, _ in view.starts[: 2 if self.holds else 1]:
             rests = view.rests(view.stack, name, rotation, place, self.tucks)
@@ -63,3 +73,23 @@ class Bot:
                 if not count % 20:
                     yield None
         yield best
+
+    def _chosen(self, view: View) -> Iterator[Plan | None]:
+        game = fair_copy(view.game)
+        offered, best = game.placements(), None
+        yield None
+        answer = self.choose(game)
+        for choice in answer if isinstance(answer, Iterator) else [answer]:
+            if choice is not None and choice not in offered:
+                raise _not_offered(choice)
+            best = best if choice is None else offered[offered.index(choice)]
+            yield None if best is None else plan_for(best, is_draft=True)
+        if best is None:
+            raise _not_offered(None)
+        yield plan_for(best)
+
+
+def _not_offered(choice: object) -> TetrisError:
+    return TetrisError(
+        f"choose gave {quote(choice)}. Give one of game.placements(), as it was handed the game"
+    )

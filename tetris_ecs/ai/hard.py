@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from operator import attrgetter
 from typing import NamedTuple
 
-from tetris_ecs.ai.bot import Bot, Plan, View
+from tetris_ecs.ai.bot import Bot, Plan
 from tetris_ecs.ai.landing import well_cells
+from tetris_ecs.ai.view import View
 from tetris_ecs.play.search.grid import shifted
 from tetris_ecs.play.search.moves import Moves, Pose
 from tetris_ecs.play.search.reach import Rest

@@ -4,13 +4,14 @@ import weakref
 from collections.abc import Generator, Iterator
 from threading import Event
 
-from tetris_ecs.ai.bot import Bot, Plan, View
+from tetris_ecs.ai.bot import Bot, Plan
 from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.ai.tbp.command import Command
 from tetris_ecs.ai.tbp.conversation import Conversation
 from tetris_ecs.ai.tbp.messages import Forfeit, SuggestedMove
 from tetris_ecs.ai.tbp.position import TbpPosition, position_of, randomiser_of
 from tetris_ecs.ai.tbp.rules import check_rules
+from tetris_ecs.ai.view import View
 from tetris_ecs.engine.board.messages import Forfeited
 from tetris_ecs.engine.board.pieces import own_piece
 from tetris_ecs.play.game import Game

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from tetris_ecs.ai.roster import BUILT_IN, MadeBot, bot_of_mod, check_bot, command_for, make_bot
+from tetris_ecs.ai.roster import BUILT_IN, MadeBot, bot_for, bot_of_mod, command_for, make_bot
 from tetris_ecs.ai.tbp.command import Command
 from tetris_ecs.ai.tbp.rules import check_rules
 from tetris_ecs.ai.weights import Weighted
@@ -69,12 +69,11 @@ def pack_bot(name: str, recipe: Recipe) -> PackedBot:
     if (command := command_for(name)) is not None:
         check_rules(recipe)
         return PackedBot(name, command=command)
-    check_bot(name, recipe)
-    bot, mod = make_bot(name, [mod for mod, _ in recipe.mods])
+    bot, mod = bot_for(name, recipe)
     if mod is not None:
         own_name = next(each for each, kind in mod.bots.items() if kind is type(bot))
         return PackedBot(name, of_mod=(_pack_mod(ChosenMod(mod, {})), own_name))
-    if type(bot) in BUILT_IN.values():
+    if name.strip().lower() in BUILT_IN:
         return PackedBot(name)
     assert isinstance(bot, Weighted)
     return PackedBot(name, weights=dict(bot.weights))

@@ -11,51 +11,31 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Protocol
 
-from tetris_ecs.ai.bot import Plan, View
-from tetris_ecs.ai.roster import MadeBot, bot_error, check_bot, make_bot
+from tetris_ecs.ai.bot import Plan
+from tetris_ecs.ai.look_ahead import LookAheadBot
+from tetris_ecs.ai.paths import path_to
+from tetris_ecs.ai.roster import MadeBot, bot_error, bot_for
 from tetris_ecs.ai.seated import SeatedBot
-from tetris_ecs.engine.board.events import MoveRefused, PieceMoved
+from tetris_ecs.ai.view import View, claimed_cells, view_of
+from tetris_ecs.engine.board.events import GarbageRose, MoveRefused, PieceLocked, PieceMoved
 from tetris_ecs.engine.board.intents import Source
 from tetris_ecs.engine.board.piece import Piece
-from tetris_ecs.engine.board.pieces import in_hold, own_piece, upcoming
 from tetris_ecs.engine.board.questions import IGNORE_KEYS_STEPS, Asking
-from tetris_ecs.engine.board.state import Incoming, Tally
+from tetris_ecs.engine.board.state import Tally
 from tetris_ecs.engine.board.world import world_of
+from tetris_ecs.engine.ecs.entity import Entity
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.placing import pick_focus, queue_taps
-from tetris_ecs.play.search.placements import moves_of, starts_of
-from tetris_ecs.play.search.reach import Reach
 from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.errors import ModError
 from tetris_ecs.rules.speed import TICK
 
 if TYPE_CHECKING:
     from tetris_ecs.ai.tbp.messages import Forfeit
 
 SLOWEST_PRESS_TICKS = 10
-TUCK_TICKS = 4  # With no lock delay, a row must take this long for a tuck to be safe.
+MOST_DODGES = 2  # For one piece, or two bots could give way to each other for ever.
 _turns = itertools.count()
-
-
-def view_of(game: Game) -> View:
-    """The `View` that a bot gets of this game, with the stack as a bitboard."""
-    board = game.board
-    moves, world, tally = moves_of(board), world_of(board), board[Tally]
-    stack, blocked, _ = game.reader.read(moves.grid.stride)
-    cost, has_lock_delay = board.row_cost(), board.lock_delay() >= TUCK_TICKS
-    starts, previews = starts_of(board, moves, stack), upcoming(world, board.rules.deal.previews)
-    return View(
-        moves,
-        stack,
-        blocked,
-        starts if previews or board.held else starts[:1],
-        previews,
-        in_hold(world),
-        can_tuck=has_lock_delay or cost >= TUCK_TICKS * TICK,
-        sinks=has_lock_delay and cost < TICK,
-        incoming=sum(attack.rows for attack in board[Incoming].attacks),
-        difficult_in_a_row=tally.difficult_in_a_row,
-        clears_in_a_row=tally.clears_in_a_row,
-    )
 
 
 class Pilot:
@@ -70,19 +50,22 @@ class Pilot:
     given_name = ""
 
     def __init__(
-        self, game: Game, bot: str | MadeBot, pace: float | None = None, opening: int | None = None
+        self,
+        game: Game,
+        bot: str | MadeBot,
+        pace: float | None = None,
+        opening: int | None = None,
+        player: int = 0,
     ) -> None:
-        """Seat a bot at a game. `opening` is the number of the place for its first piece.
+        """Seat a bot at a game, as this `player` of a shared board.
 
-        Bots of one kind, dealt the same pieces, would mirror each other, so give each a different
-        `opening`.
+        `opening` is the number of the place for its first piece. Bots of one kind, dealt the same
+        pieces, would mirror each other, so give each a different one.
         """
-        self._opening = opening
+        self._opening, self._player = opening, player
         self.game, self.board, self._world = game, game.board, world_of(game)
         if isinstance(bot, str):
-            if game.players > 1:
-                check_bot(bot, game.recipe)
-            bot = make_bot(bot, self._world.schedule.mods)
+            bot = bot_for(bot, game.recipe)
         self.bot, self._mod = bot
         if isinstance(self.bot, SeatedBot):
             with self._blaming_its_mod():
@@ -91,9 +74,10 @@ class Pilot:
         self._search: Iterator[Plan | None] | None = None
         self._plan: Plan | None = None
         self._path: list[Action] | None = None
-        self._planned_for = (-1, -1)  # The plan's count of locks, and its revision of the stack.
-        self._pieces, self._is_new = -1, False
-        self._drop_on = self._press_on = 0.0
+        self._planned_for = (-1, -1)  # The `situation` for which the plan was made.
+        self._locks = self._rises = self._dodges = 0
+        self._paced_for, self._is_new = -1, False  # The count of locks when the pace was last set.
+        self._drop_on = self._press_on = self._draft_on = 0.0
         self.is_dropping = False  # Its last `act` pressed a drop.
         self._world.event_listeners.append(self._hear)
 
@@ -101,6 +85,20 @@ class Pilot:
     def advice(self) -> Plan | None:
         """The bot's plan once it is final, and None until then."""
         return None if self._search is not None else self._plan
+
+    @property
+    def situation(self) -> tuple[int, int]:
+        """A value that changes whenever the bot must think again.
+
+        Looking ahead on copies is too slow to begin again at each change of a stack that may never
+        be still, as sand is not. Such a bot thinks again only after a lock, or a rise of garbage.
+        """
+        is_slow = isinstance(self.bot, LookAheadBot) or self.bot.is_given_the_game
+        return self.board[Tally].pieces, self._rises if is_slow else self._world.cells.revision
+
+    @property
+    def _piece(self) -> Entity | None:
+        return self.board.piece_of(self.board.players[self._player])
 
     def is_ready(self) -> bool:
         """Whether play can start."""
@@ -120,24 +118,27 @@ class Pilot:
         self._planned_for = (-1, -1)
 
     def _hear(self, event: object) -> None:
-        own = self.board.piece_of(self.board.players[0])
-        if isinstance(event, PieceMoved) and own is not None and event.piece != own:
-            return  # Another piece in play is never in the way.
-        if type(event) is PieceMoved and event.intent.source is not Source.PRESS:
-            self._path = None if self._path or event.dx else self._path
-        elif type(event) is MoveRefused and event.intent.source is Source.PRESS:
-            self._path = None
+        if type(event) is PieceMoved:
+            is_own = self._piece in (None, event.piece)  # Another piece is never in the way.
+            if is_own and event.intent.source is not Source.PRESS and (self._path or event.dx):
+                self._path = None
+        elif type(event) is MoveRefused:
+            if event.intent.source is Source.PRESS and self._piece in (None, event.piece):
+                self._path = None
+        elif type(event) is PieceLocked:
+            self._locks += self.board.player_of(event.piece) == self.board.players[self._player]
+        elif type(event) is GarbageRose:
+            self._rises += 1
 
     def think(self) -> bool:
         """Do a small piece of the bot's search. Returns False if there was none to do."""
-        board = self.board
-        if own_piece(self._world) is None or self.game.over:
+        if self.game.over:
             return False
-        if self._planned_for != (situation := (board[Tally].pieces, self._world.cells.revision)):
+        if self._piece is not None and self._planned_for != (situation := self.situation):
             self._planned_for = situation
             self._start()
-        if self._search is None:
-            return False
+        if self._piece is None or self._search is None:
+            return self.bot.think_ahead()
         search, self._search = self._search, None  # It stays None if the bot fails.
         with self._blaming_its_mod():
             for plan in itertools.islice(search, 1):
@@ -150,13 +151,13 @@ class Pilot:
         try:
             yield
         except Exception as error:
-            if self._mod is None:
+            if self._mod is None or isinstance(error, ModError):  # That names a mod already.
                 raise
             raise bot_error(self._mod, error) from error
 
     def _start(self) -> None:
         board = self.board
-        self.view = view = view_of(self.game)
+        self.view = view = view_of(self.game, self._player)
         self._search, self._plan, self._path = self._plans(view), None, None
         if self._opening is not None and not board[Tally].pieces:
             drops = view.rests(view.stack, *view.starts[0][:3], False)
@@ -164,18 +165,24 @@ class Pilot:
             rests = [by_cells[bits] for bits in sorted(by_cells)]
             self._search = iter([Plan(False, rests[self._opening % len(rests)])])
         # The ticks before the piece is down among the stack, where it can no longer go anywhere.
-        room = max(0, board[Piece].y - view.moves.grid.top(view.stack))
+        room = max(0, self._state().y - view.moves.grid.top(view.stack))
         spare = board.lock_delay() if view.sinks else room * board.row_cost() / TICK
         self._gap = max(1, min(SLOWEST_PRESS_TICKS, self._period / 12, spare / 16))
+        self._draft_on = board.ticks + spare / 2
         self._keep_pace()
         if self._is_new:
             self._press_on, self._is_new = board.ticks + min(self._period / 2, spare / 3), False
 
+    def _state(self) -> Piece:
+        """The `Piece` that the bot steers. It must have one."""
+        assert self._piece is not None
+        return self.board.get(self._piece, Piece)
+
     def _keep_pace(self) -> None:
         """Set when a new piece is to drop, counting from its arrival and not from a `think`."""
         board = self.board
-        if own_piece(self._world) is not None and self._pieces != board[Tally].pieces:
-            self._pieces, self._is_new = board[Tally].pieces, True
+        if self._piece is not None and self._paced_for != self._locks:
+            self._paced_for, self._is_new, self._dodges = self._locks, True, 0
             self._drop_on = max(self._drop_on, board.ticks - 1) + self._period
             self._drop_on = min(self._drop_on, board.ticks + self._period)
 
@@ -192,7 +199,8 @@ class Pilot:
         self._keep_pace()
         if self._world.question is not None:
             # It waits long enough for a watcher to see the cards.
-            if board[Asking].steps > 2 * IGNORE_KEYS_STEPS:
+            # Beside a partner, it leaves the choice to the first player.
+            if board[Asking].steps > 2 * IGNORE_KEYS_STEPS and not self._player:
                 pick_focus(self.game)
             return
         if isinstance(self.bot, SeatedBot) and not self.game.over:
@@ -201,41 +209,38 @@ class Pilot:
             if keys is not None:
                 queue_taps(self.game, keys)
                 return
-        if board.ticks + 1 < self._press_on or self._plan is None or not own_piece(self._world):
+        plan, piece = self._plan, self._piece
+        if plan is None or piece is None or self._planned_for != self.situation:
             return
-        if self._planned_for != (board[Tally].pieces, self._world.cells.revision):
+        if board.ticks + 1 < max(self._press_on, self._draft_on if plan.is_draft else 0):
             return
         self._search = None  # Its time is up, and the best plan so far is played.
-        if self.view.sinks and not self._plan.hold and not board.has_landed():
+        if self.view.sinks and not plan.hold and not board.has_landed(piece):
             return
         if self._path is None:
-            self._path = [Action.HOLD] if self._plan.hold else self._find_path(self._plan)
+            self._path = [Action.HOLD] if plan.hold else path_to(plan.rest, self.view)
         if self._path is None:
             self.think_again()  # Gravity or a mod has put the place out of reach.
         elif self._path:
             self._tap(action := self._path.pop(0))
             self._press_on = board.ticks + 1 + (1 if action is Action.SOFT_DROP else self._gap)
             if action is Action.HOLD:
-                self._plan, self._path = self._plan._replace(hold=False), None
+                self._plan, self._path = plan._replace(hold=False), None
         elif board.ticks + 1 >= math.floor(self._drop_on + gives_way * min(2, self._period / 8)):
-            self.is_dropping = True
-            self._tap(Action.HARD_DROP if Action.HARD_DROP in board.actions else Action.SOFT_DROP)
+            self._drop(plan)
 
-    def _find_path(self, plan: Plan) -> list[Action] | None:
-        view, piece = self.view, self.board[Piece]
-        pose = view.moves.poses(piece.name)[plan.rest.rotation]
-        if pose.bits << plan.rest.place != plan.rest.bits:
-            return None  # It is not the piece that was planned for.
-        place = view.moves.place_of(piece.name, piece.rotation, piece.x, piece.y)
-        if plan.rest.spin and piece.turn and (piece.rotation, place) == plan.rest[:2]:
-            return []
-        found = Reach(
-            view.moves, view.stack, piece.name, piece.rotation, place, sinks=view.sinks
-        ).path(plan.rest)
-        return found and found[0]
+    def _drop(self, plan: Plan) -> None:
+        """Drop the piece, unless a partner has since aimed at its place."""
+        claimed = claimed_cells(self.game, self._player, self.view.moves)
+        if plan.rest.bits & claimed and self._dodges < MOST_DODGES:
+            self._dodges += 1
+            self.think_again()
+            return
+        self.is_dropping, actions = True, self.board.actions
+        self._tap(Action.HARD_DROP if Action.HARD_DROP in actions else Action.SOFT_DROP)
 
     def _tap(self, action: Action) -> None:
-        queue_taps(self.game, [action])
+        queue_taps(self.game, [action], self._player)
 
     def play(self) -> None:
         """Think to the end, however long that takes, and act. The result is always the same."""

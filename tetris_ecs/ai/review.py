@@ -4,10 +4,10 @@ import heapq
 from collections.abc import Generator, Iterator
 from typing import NamedTuple
 
-from tetris_ecs.ai.bot import Plan, View
+from tetris_ecs.ai.bot import Plan
 from tetris_ecs.ai.hard import BEAM_WIDTHS, Hard, Node
 from tetris_ecs.ai.landing import Landing
-from tetris_ecs.ai.pilot import view_of
+from tetris_ecs.ai.view import View, view_of
 from tetris_ecs.play.journal import JournalEntry
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.timeline import entries_of

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from tetris_ecs.ai.bot import Bot
 from tetris_ecs.ai.hard import Hard
 from tetris_ecs.ai.landing import Landing
+from tetris_ecs.ai.look_ahead import LookAheadBot
+from tetris_ecs.ai.seated import SeatedBot
 from tetris_ecs.ai.tbp.command import (
     Command,
     find_program,
@@ -20,6 +22,7 @@ from tetris_ecs.content.mods import installed_mod
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.engine.modding.blame import describe, place_in
 from tetris_ecs.engine.modding.mod import Mod
+from tetris_ecs.play.game_traits import mod_that_decides
 from tetris_ecs.rules.errors import ModError, TetrisError, quote, suggest
 
 MadeBot = tuple[Bot, Mod | None]  # With the mod that it is from, if any.
@@ -67,6 +70,8 @@ BUILT_IN: dict[str, type[Bot]] = {
     "hard": Hard,
     "survivor": Survivor,
 }
+# In a game that is not about filling rows, each plays one of its best so many placements.
+CHOICES: dict[type[Bot], int] = {Easy: 6, Normal: 3, Hard: 1, Survivor: 1}
 
 
 def bot_names(mods: Iterable[Mod] = ()) -> list[str]:
@@ -92,26 +97,40 @@ def make_bot(name: str, mods: Iterable[Mod] = ()) -> MadeBot:
     Raises if the bot cannot play a game with these mods.
     """
     bot, maker = _bot_called(name, mods := tuple(mods))
+    if maker is not None:
+        return bot, maker
     for mod in mods:
-        if mod.no_bots and maker is None:
+        if mod.no_bots:
             own = f" Its own can: {', '.join(mod.bots)}." if mod.bots else ""
-            reason = mod.no_bots.rstrip(".")
-            raise TetrisError(f"The bot {quote(name)} cannot play {mod.title}: {reason}.{own}")
+            raise _cannot_play(name, mod.title, mod.no_bots, own)
+    if (decider := mod_that_decides(mods)) is None:
+        return bot, None
+    if type(bot) not in CHOICES:
+        raise _cannot_play(name, decider.title, "it knows only how to fill rows", " Try hard.")
+    return LookAheadBot(bot, CHOICES[type(bot)]), None
+
+
+def bot_for(name: str, recipe: Recipe) -> MadeBot:
+    """Make a bot as `make_bot` does. Raises if it cannot play the game of this recipe."""
+    bot, maker = make_bot(name, [mod for mod, _ in recipe.mods])
+    if recipe.setup.partners and (bot.is_given_the_game or isinstance(bot, SeatedBot)):
+        raise _cannot_play(name, recipe.setup.mode.name, "it needs a board of its own")
     return bot, maker
 
 
 def check_bot(name: str, recipe: Recipe) -> None:
     """Refuse a bot that is unknown, or that cannot play this game."""
-    if (command := command_for(name)) is not None:
-        from tetris_ecs.ai.tbp.rules import check_rules  # Most starts never need it.
-
-        check_rules(recipe)
-        find_program(command)
+    if (command := command_for(name)) is None:
+        bot_for(name, recipe)
         return
-    if recipe.setup.partners:
-        mode = recipe.setup.mode.name
-        raise TetrisError(f"The bot {quote(name)} cannot play {mode}: bots cannot share a board.")
-    make_bot(name, [mod for mod, _ in recipe.mods])
+    from tetris_ecs.ai.tbp.rules import check_rules  # Most starts never need it.
+
+    check_rules(recipe)
+    find_program(command)
+
+
+def _cannot_play(name: str, game: str, reason: str, remedy: str = "") -> TetrisError:
+    return TetrisError(f"The bot {quote(name)} cannot play {game}: {reason.rstrip('.')}.{remedy}")
 
 
 def _bot_called(name: str, mods: tuple[Mod, ...]) -> MadeBot:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from tetris_ecs.ai.bot import Plan, View
+from tetris_ecs.ai.bot import Plan
 from tetris_ecs.ai.seated import SeatedBot
+from tetris_ecs.ai.view import View
 from tetris_ecs.envs.seats import Info, Observation, PlacementSeat, seat_for
 from tetris_ecs.play.game import Game
 from tetris_ecs.rules.errors import TetrisError, quote, suggest

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
-from tetris_ecs.engine.board.messages import PRESS, RELEASE, CardPicked
+from tetris_ecs.engine.board.messages import PRESS, RELEASE, CardPicked, key_input
 from tetris_ecs.engine.board.piece import Fall
 from tetris_ecs.engine.board.player import Intents, Keys
 from tetris_ecs.engine.board.questions import MATCH_SECONDS, Asking
@@ -27,10 +27,10 @@ def tick_together(game: "Game") -> None:
         game.tick()
 
 
-def queue_taps(game: "Game", actions: Iterable[str]) -> None:
+def queue_taps(game: "Game", actions: Iterable[str], player: int = 0) -> None:
     """Queue a press and a release of each, for the next tick."""
     for action in map(str, actions):
-        game.receive((PRESS, action), (RELEASE, action))
+        game.receive(key_input(PRESS, action, player), key_input(RELEASE, action, player))
 
 
 def play_piece(game: "Game", presses: Iterable[str]) -> None:

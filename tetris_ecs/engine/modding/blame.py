@@ -36,6 +36,7 @@ def _part_of(mod: Mod, error: BaseException) -> str:
         "grant": mod.grants.values(),
         "randomiser": [mod.dealer.deal] if mod.dealer else [],
         "figure": [figure.read for figure in mod.figures],
+        "judge": [*mod.judges, *mod.predictors],
         "drawing": mod.drawings,
         "render system": [run for run, _ in mod.renders],
     }

@@ -28,7 +28,7 @@ class Placement:
     rotation: int
     hold: bool
     spin: Spin
-    colors: tuple[str, ...]  # The colour of each of `cells`.
+    _start: "PlayablePiece" = field(repr=False, compare=False)
     _reach: Reach = field(repr=False, compare=False)
     _rest: Rest = field(repr=False, compare=False)
     _tick: int = field(repr=False, compare=False)
@@ -41,9 +41,16 @@ class Placement:
         """
         return presses_for(self._reach, self._rest, hold=self.hold)
 
+    @functools.cached_property
+    def colors(self) -> tuple[str, ...]:
+        """The colour of each of `cells`."""
+        blocks = self._reach.moves.block_cells(self.name, self.rotation, self._rest.place)
+        return tuple([color for _, color in sorted(zip(blocks, self._start.colors, strict=True))])
+
     def __getstate__(self) -> dict[str, Any]:
-        """Pickle the presses in place of the search, which holds functions that cannot be."""
-        return vars(self) | {"presses": self.presses, "_reach": None, "_rest": None}
+        """Pickle the answers in place of the search, which holds functions that cannot be."""
+        answers = {"presses": self.presses, "colors": self.colors}
+        return vars(self) | answers | {"_reach": None, "_rest": None}
 
 
 def presses_for(reach: Reach, rest: Rest, *, hold: bool) -> tuple[Action, ...]:
@@ -112,8 +119,7 @@ def placements_of(reader: StackReader, tick: int) -> tuple[Placement, ...]:
 
 def placement_at(start: PlayablePiece, reach: Reach, rest: Rest, tick: int) -> Placement:
     """The `Placement` for one of the rests that a piece can reach on this tick."""
-    blocks = reach.moves.block_cells(start.name, rest.rotation, rest.place)
-    cells, colors = zip(*sorted(zip(blocks, start.colors, strict=True)), strict=True)
+    cells = reach.moves.grid.cells(rest.bits)
     return Placement(
-        start.name, cells, rest.rotation, start.hold, rest.spin, colors, reach, rest, tick
+        start.name, cells, rest.rotation, start.hold, rest.spin, start, reach, rest, tick
     )

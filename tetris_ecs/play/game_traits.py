@@ -1,0 +1,16 @@
+"""What kind of game a set of mods makes, for the bots and the coach."""
+
+from collections.abc import Iterable
+
+from tetris_ecs.engine.modding.mod import Mod
+
+
+def mod_that_decides(mods: Iterable[Mod]) -> Mod | None:
+    """The first mod that has its own idea of a good move, or None in a game of filling rows.
+
+    Such a mod has a judge, or takes the place of the line clear.
+    """
+    for mod in mods:
+        if mod.judges or mod.predictors or "line_clear" in (mod.replaces, *mod.replacements):
+            return mod
+    return None
