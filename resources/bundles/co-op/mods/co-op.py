@@ -17,7 +17,7 @@ from tetris_ecs import (
     Tally,
 )
 
-mod = Mod(no_bots="it cannot share a board")
+mod = Mod()
 cheer = mod.sound("teamwork.wav")
 
 COLORS = ["#36c3dd", "#f0923a", "#57c867", "#a862e0"]

@@ -1,7 +1,10 @@
 """Two-colour pairs split when they land, four alike pop, and chains multiply and attack.
 
-A lesson in painted pieces, in making the next piece wait, and in clears and garbage of your own.
+A lesson in painted pieces, in making the next piece wait, in clears and garbage of your own, and
+in teaching the bots what a good board is.
 """
+
+from itertools import pairwise
 
 from tetris_ecs import (
     GARBAGE_BLOCK,
@@ -15,10 +18,11 @@ from tetris_ecs import (
     Paint,
     PieceDealt,
     PieceLocked,
+    Position,
     Tally,
 )
 
-mod = Mod(no_bots="it sees no colours")
+mod = Mod()
 colors = mod.setting("colors", 4, min=3, max=5, about="Fewer make chains easier.")
 pops = [mod.sound(f"pop{link}.wav") for link in range(1, 6)]
 rattle = mod.sound("stones.wav")
@@ -26,6 +30,11 @@ rattle = mod.sound("stones.wav")
 COLORS = ["#ea5560", "#f0c93c", "#57c867", "#4f7df0", "#a862e0"]
 GROUP = 4
 FLASH_TICKS = 20
+LONG_CHAIN = 5  # The bots save up for a chain of so many links.
+STONE = ""
+
+Cell = tuple[int, int]
+Columns = list[list[str]]  # The colour of each block, from the floor up.
 
 
 @mod.state
@@ -155,3 +164,65 @@ def best_chain(board: Board) -> int:
 @mod.figure("Popped", replaces="lines")
 def popped(board: Board) -> int:
     return board[Chain].popped
+
+
+@mod.judge
+def judge(board: Board) -> float:
+    """A board is good if a long chain has just popped on it, or one is ready to."""
+    columns: Columns = [[] for _ in range(board.width)]
+    for block in board.stack:
+        color = STONE if is_stone(board, block) else board.get(block, Block).color
+        columns[board.get(block, Position).x].append(color)
+    links = board[Chain].links
+    worth = 20.0 * links if links >= LONG_CHAIN else 0
+    worth += 10 * max(ready_links(columns, x) for x in range(board.width))
+    stacked = [pair for column in columns for pair in pairwise(column)]
+    abreast = [pair for left, right in pairwise(columns) for pair in zip(left, right, strict=False)]
+    worth += 2 * sum(one == other != STONE for one, other in stacked + abreast)
+    heights = [len(column) for column in columns]
+    worth -= sum(abs(left - right) for left, right in pairwise(heights)) / 2
+    return worth - sum(3 * max(0, height + 4 - board.height) ** 2 for height in heights)
+
+
+def ready_links(columns: Columns, x: int) -> float:
+    """The longest chain that a block or two of one colour would set off, dropped in this column."""
+    y, longest = len(columns[x]), 0.0
+    for color in {color_at(columns, *cell) for cell in beside(x, y)} - {STONE}:
+        tried = [column.copy() for column in columns]
+        for count in (1, 2):
+            tried[x].append(color)
+            if links := links_from(tried, [(x, y)]):
+                longest = max(longest, links - count / 3)
+                break
+    return longest
+
+
+def links_from(columns: Columns, moved: list[Cell]) -> int:
+    """Play out a chain on the columns, and count its links. Only what has moved can pop."""
+    popping, seen = set[Cell](), set[Cell]()
+    for start in moved:
+        color, group = color_at(columns, *start), [start]
+        if color != STONE and start not in seen:
+            seen.add(start)
+            for cell in group:
+                for other in beside(*cell):
+                    if other not in seen and color_at(columns, *other) == color:
+                        seen.add(other)
+                        group.append(other)
+            popping.update(group if len(group) >= GROUP else ())
+    if not popping:
+        return 0
+    for x, y in sorted(popping, reverse=True):
+        del columns[x][y]
+    lowest = dict(sorted(popping, reverse=True))
+    fallen = [(x, y) for x, bottom in lowest.items() for y in range(bottom, len(columns[x]))]
+    return 1 + links_from(columns, fallen)
+
+
+def beside(x: int, y: int) -> list[Cell]:
+    return [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]
+
+
+def color_at(columns: Columns, x: int, y: int) -> str:
+    """The colour in a cell. An empty one, or a wall, matches nothing, as a stone does."""
+    return columns[x][y] if 0 <= x < len(columns) and 0 <= y < len(columns[x]) else STONE

@@ -1,7 +1,10 @@
 """Pieces crumble into grains, and a band of one colour from wall to wall clears.
 
-A lesson in thousands of blocks that each move by what they see.
+A lesson in thousands of blocks that each move by what they see, and in helping the bots with a game
+that is too large to copy.
 """
+
+from collections.abc import Iterator
 
 from tetris_ecs import (
     GARBAGE_BLOCK,
@@ -18,10 +21,12 @@ from tetris_ecs import (
     Paint,
     PieceDealt,
     PieceLocked,
+    Placement,
+    Position,
     Tally,
 )
 
-mod = Mod(no_bots="it does not know that pieces crumble")
+mod = Mod()
 colors = mod.setting("colors", 4, min=2, max=5, about="Fewer make bands easier.")
 hiss, chime = mod.sound("crumble.wav"), mod.sound("band.wav")
 
@@ -36,6 +41,7 @@ SHADES = [
 LIGHT = {dark: light for light, dark in SHADES}
 LOOK_EVERY_TICKS = 8  # For a band, while sand is moving.
 FLASH_TICKS = 24
+SPILL = 3  # A piece's sand runs about so many columns to each side.
 
 
 @mod.state
@@ -122,13 +128,14 @@ def find_band(board: Board) -> list[Entity]:
     return []
 
 
-def same_color(board: Board, grain: Entity) -> list[Entity]:
-    def color_of(each: Entity) -> str:
-        color = board.get(each, Block).color
-        return LIGHT.get(color, color)
+def color_of(board: Board, grain: Entity) -> str:
+    color = board.get(grain, Block).color
+    return LIGHT.get(color, color)
 
-    wanted = color_of(grain)
-    return board.group(grain, where=lambda other: color_of(other) == wanted)
+
+def same_color(board: Board, grain: Entity) -> list[Entity]:
+    wanted = color_of(board, grain)
+    return board.group(grain, where=lambda other: color_of(board, other) == wanted)
 
 
 def clear_band(board: Board, dune: Dune) -> None:
@@ -163,3 +170,44 @@ def grains(board: Board) -> int:
 @mod.figure("Bands", replaces="lines")
 def bands(board: Board) -> int:
     return board[Tally].lines
+
+
+@mod.predict
+def predict(board: Board, placements: list[Placement]) -> Iterator[float]:
+    """Guess at each placement: it is good to widen a patch of the piece's colour, and to stay low.
+
+    Pouring the sand on a copy would take seconds. Each `yield` also lets a frame be drawn.
+    """
+    patches = surface_patches(board)
+    for placement in placements:
+        color = LIGHT.get(placement.colors[0], placement.colors[0])
+        left = max(0, placement.cells[0][0] - SPILL)
+        right = min(board.width - 1, placement.cells[-1][0] + SPILL)
+        met = [span for shade, span in patches[left : right + 1] if shade == color]
+        first = min([left, *(span.start for span in met)])
+        last = max([right, *(span.stop - 1 for span in met)])
+        widest = max(map(len, met), default=0)
+        worth = ((last + 1 - first) ** 2 - widest**2) / board.width
+        if (first, last) == (0, board.width - 1):
+            worth += board.width
+        # Whatever it buries can grow no wider.
+        buried = [span for shade, span in patches[left : right + 1] if shade != color]
+        worth -= sum(len(span) for span in buried) / board.width
+        yield worth - sum(y for _, y in placement.cells) / len(placement.cells) / 2
+
+
+def surface_patches(board: Board) -> list[tuple[str, range]]:
+    """For each column, its top grain's colour, and the columns that this grain's patch spans."""
+    patches, spans = [], dict[Entity, range]()
+    for x in range(board.width):
+        column = (board.at(x, y) for y in reversed(range(board.height)))
+        top = next((seen for seen in column if seen is not None and seen is not WALL), None)
+        if top is None:
+            patches.append(("", range(0)))
+            continue
+        if top not in spans:
+            patch = same_color(board, top)
+            xs = [board.get(grain, Position).x for grain in patch]
+            spans |= dict.fromkeys(patch, range(min(xs), max(xs) + 1))
+        patches.append((color_of(board, top), spans[top]))
+    return patches
