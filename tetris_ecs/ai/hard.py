@@ -7,9 +7,8 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from tetris_ecs.ai.bot import Bot, Plan
-from tetris_ecs.ai.landing import well_cells
+from tetris_ecs.ai.landing import steps_between, well_cells
 from tetris_ecs.ai.view import View
-from tetris_ecs.play.search.grid import shifted
 from tetris_ecs.play.search.moves import Moves, Pose
 from tetris_ecs.play.search.reach import Rest
 from tetris_ecs.rules.action import Action
@@ -186,7 +185,7 @@ class Evaluator:
         self.spawn_cells = 0  # Where new pieces enter.
         for name in dealt:
             self.spawn_cells |= moves.poses(name)[0].bits << (moves.entry(0, name) or 0)
-        self.pairs = grid.inside & grid.inside >> 1
+        self.by_walls = () if moves.ring else (0, grid.width - 1)  # Those columns.
 
     def judge(self, stack: int, incoming: int) -> float:
         heuristic, grid, stride = self.heuristic, self.grid, self.grid.stride
@@ -210,7 +209,7 @@ class Evaluator:
         ready = grid.full_rows(stack | well & sky).bit_count()
         # The main well is left out, by filling it to the height of its lower side.
         level = skyline | well_cells(grid, skyline) & well
-        steps = (level ^ level >> 1) & self.pairs
+        steps = steps_between(grid, level)
         narrow = well_cells(grid, level)
         over = top + incoming - self.height * heuristic.safe
         return (
@@ -219,7 +218,7 @@ class Evaluator:
             + heuristic.cliff * (steps & steps >> stride).bit_count()
             + heuristic.second_well * (narrow & narrow >> stride).bit_count()
             + heuristic.ready_row * (ready if ready < self.big_clear_rows else self.big_clear_rows)
-            + (heuristic.edge_well if x == 0 or x == grid.width - 1 else 0.0)
+            + (heuristic.edge_well if x in self.by_walls else 0.0)
             + heuristic.height * top
             + (heuristic.danger * over * over if over > 0 else 0)
         )
@@ -229,16 +228,17 @@ class Evaluator:
         grid = self.grid
         empty, places = grid.inside ^ stack, grid.inside
         for offset in pose.offsets:
-            places &= empty >> offset
+            places &= grid.moved_back(empty, offset)
         for offset in pose.front:
-            places &= ~shifted(empty, -offset)
+            places &= ~grid.moved_back(empty, offset)
         roofed = open_above = 0
         for offset in pose.back if places else ():
-            roofed |= shifted(stack, -offset)
-            open_above |= ~shifted(skyline, -offset)
-        if not (places := places & roofed & open_above & ~(skyline >> min(pose.offsets))):
+            roofed |= grid.moved_back(stack, offset)
+            open_above |= ~grid.moved_back(skyline, offset)
+        buried = grid.moved_back(skyline, min(pose.offsets))
+        if not (places := places & roofed & open_above & ~buried):
             return None
-        stack |= pose.bits * (places & -places)
+        stack |= grid.moved(pose.bits, (places & -places).bit_length() - 1)
         full = grid.full_rows(stack)
         return grid.without(stack, full), full.bit_count()
 

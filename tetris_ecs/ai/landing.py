@@ -2,7 +2,7 @@
 
 import functools
 
-from tetris_ecs.play.search.grid import BitGrid, shifted
+from tetris_ecs.play.search.grid import BitGrid, RingGrid
 from tetris_ecs.play.search.moves import Moves
 from tetris_ecs.play.search.reach import Rest
 from tetris_ecs.rules.cells import Cells
@@ -18,7 +18,8 @@ FEATURES = (
 class Landing:
     """The board as it would be after one placement, with the features that a bot judges it by.
 
-    Features are measured after rows have cleared, unless they say otherwise.
+    Features are measured after rows have cleared, unless they say otherwise. On a board that wraps,
+    the first column and the last are neighbours.
     """
 
     def __init__(self, moves: Moves, stack: int, blocked: int, rest: Rest) -> None:
@@ -58,6 +59,8 @@ class Landing:
     def row_transitions(self) -> int:
         """The changes between filled and empty along the rows. The walls count as filled."""
         grid = self._grid
+        if isinstance(grid, RingGrid):
+            return steps_between(grid, self._stack).bit_count()
         past_wall = grid.left << self.width
         changes = (self._stack | past_wall) ^ (self._stack << 1 | grid.left)
         return changes.bit_count() - 2 * (grid.rows - self.height)
@@ -114,8 +117,9 @@ class Landing:
     @property
     def diversity(self) -> int:
         """The number of different steps from -2 to 2 that occur between neighbouring columns."""
-        surface, stride = self._surface, self._grid.stride
-        return sum(bool(surface & shifted(surface, 1 + step * stride)) for step in range(-2, 3))
+        surface, grid = self._surface, self._grid
+        beside = (grid.moved(surface, grid.offset(1, step)) for step in range(-2, 3))
+        return sum(bool(surface & each) for each in beside)
 
     @property
     def max_height(self) -> int:
@@ -125,8 +129,7 @@ class Landing:
     @property
     def bumpiness(self) -> int:
         """The sum of the steps between neighbouring columns."""
-        inside = self._grid.inside
-        return ((self._skyline ^ self._skyline >> 1) & inside & inside >> 1).bit_count()
+        return steps_between(self._grid, self._skyline).bit_count()
 
     @property
     def tallness(self) -> int:
@@ -138,10 +141,12 @@ class Landing:
         """Count the shapes that could not be dropped without a hole, and those not at all."""
         sky = self._grid.inside & (1 << self.height * self._grid.stride) - 1 & ~self._skyline
         surface, misfits, doomed = self._surface, 0, 0
+        if ring := self._moves.ring:
+            sky, surface = ring.repeated(sky), ring.repeated(surface)
         for outlines in _outlines(self._moves):
             fits = flush = 0
             for offsets, feet in outlines:
-                places = -1
+                places = self._grid.inside
                 for offset in offsets:
                     places &= sky >> offset
                 fits |= places
@@ -171,8 +176,17 @@ class Landing:
         return self._shapes_without_room[1]
 
 
+def steps_between(grid: BitGrid, stack: int) -> int:
+    """The cells that differ from the cell on their right. A wall is no cell."""
+    if isinstance(grid, RingGrid):
+        return stack ^ grid.moved_back(stack, 1)
+    return (stack ^ stack >> 1) & grid.inside & grid.inside >> 1
+
+
 def well_cells(grid: BitGrid, stack: int) -> int:
     """The empty cells with a block or a wall on both sides."""
+    if isinstance(grid, RingGrid):
+        return ~stack & grid.moved(stack, 1) & grid.moved_back(stack, 1)
     return (
         ~stack & (stack << 1 | grid.left) & (stack >> 1 | grid.left << grid.width - 1) & grid.inside
     )
