@@ -4,7 +4,7 @@ from tests.support import play
 from tetris_ecs import Game
 from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.ai.review import MOST_MISTAKES, Review
-from tetris_ecs.play.coaching import can_be_reviewed
+from tetris_ecs.play.coaching import can_be_reviewed, tip_for
 from tetris_ecs.play.playback import Playback
 
 
@@ -54,6 +54,32 @@ def test_a_game_with_no_pieces_has_no_marks(tmp_path):
     assert (review.is_done, review.mistakes) == (True, [])
 
 
-@pytest.mark.parametrize("mode", ["pairs", "co-op", "drills.finesse"])
+@pytest.mark.parametrize("mode", ["sand", "co-op", "drills.finesse"])
 def test_the_bot_does_not_review_what_it_cannot_play(mode):
     assert not can_be_reviewed(Game(mode=mode))
+
+
+def test_a_game_with_a_judge_is_reviewed_by_it(tmp_path):
+    game = Game(mode="pairs", seed=3)
+    for _ in range(4):
+        game.place(max(game.placements(), key=lambda each: (each.cells, each.colors)))
+    assert can_be_reviewed(game) and tip_for(game) is None
+    mistakes = reviewed(game, tmp_path / "game.replay").mistakes
+    assert mistakes
+    playback = Playback(tmp_path / "game.replay")
+    for mistake in mistakes:
+        playback.seek(mistake.step)
+        offered = playback.games[0].placements()
+        assert mistake.better in {each.cells for each in offered}
+        assert mistake.played == max(each.cells for each in offered)
+        assert "places were better" in mistake.words
+
+
+@pytest.mark.slow
+def test_the_bots_own_game_of_pairs_has_no_mistakes(tmp_path):
+    game = Game(mode="pairs", seed=3)
+    pilot = Pilot(game, "hard")
+    while game.pieces < 20:
+        pilot.play()
+        game.tick()
+    assert reviewed(game, tmp_path / "game.replay").mistakes == []

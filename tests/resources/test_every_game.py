@@ -72,17 +72,17 @@ def test_it_uses_only_public_names_and_can_be_read_in_one_sitting(name):
             assert getattr(node.value, "id", "") != "board" or node.attr in DOCUMENTED[Board]
 
 
-@pytest.mark.parametrize("name", ["pairs", "sand", "co-op"])
+@pytest.mark.parametrize("name", ["pairs", "sand"])
 def test_a_bot_that_cannot_play_says_so_before_it_starts(name, cli):
     for command in ("simulate", "play"):
-        refusal = cli(command, "--mode", name, "--bot", "hard", status=1).err
-        assert f"The bot 'hard' cannot play {name.capitalize()}: " in refusal
+        refusal = cli(command, "--mode", name, "--bot", "dellacherie", status=1).err
+        assert f"The bot 'dellacherie' cannot play {name.capitalize()}: " in refusal
 
 
 def test_a_bot_that_joins_such_a_room_leaves_before_it_is_ready():
     table = Table(mode="pairs")
-    BotSeat(table.clients[0], "easy").poll()
-    assert "cannot play Pairs: it sees no colours" in table.clients[0].problem
+    BotSeat(table.clients[0], "dellacherie").poll()
+    assert "cannot play Pairs: it knows only how to fill rows" in table.clients[0].problem
 
 
 @pytest.mark.parametrize("name", ["master", "rogue"])

@@ -6,7 +6,8 @@ from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.engine.board.piece import Piece
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
-from tetris_ecs.play.search.placements import moves_of, starts_of
+from tetris_ecs.play.game_traits import mod_that_decides
+from tetris_ecs.play.search.placements import colors_at, moves_of, starts_of
 from tetris_ecs.play.search.reach import Reach
 from tetris_ecs.play.solver import PlacedPiece, Solver, Verdict, can_be_searched
 from tetris_ecs.rules.cells import Cells
@@ -19,6 +20,7 @@ class Advice(NamedTuple):
     cells: Cells
     hold: bool
     spin: Spin
+    colors: tuple[str, ...] = ()  # Of each cell, if the piece has several.
 
 
 class Adviser:
@@ -54,10 +56,13 @@ class Adviser:
             return Advice(self._solver.grid.cells(step.rest.bits), step.hold, step.rest.spin)
         if (plan := self._pilot.advice) is None:
             return None
-        return Advice(self._pilot.view.moves.grid.cells(plan.rest.bits), plan.hold, plan.rest.spin)
+        view = self._pilot.view
+        colors = colors_at(view.moves, view.starts[plan.hold], plan.rest)
+        cells = view.moves.grid.cells(plan.rest.bits)
+        return Advice(cells, plan.hold, plan.rest.spin, colors if len(set(colors)) > 1 else ())
 
     def _situation(self) -> object:
-        return self._board[Piece].serial, world_of(self._board).cells.revision
+        return self._board[Piece].serial, self._pilot.situation
 
     def think(self) -> bool:
         """Do a small piece of the search. Returns False if there was none to do."""
@@ -66,7 +71,8 @@ class Adviser:
         if self._advised_for != self._situation() or self._is_out_of_reach():
             self._advised_for = self._situation()
             self._pilot.think_again()
-            if can_be_searched(self._board.setup):
+            is_about_rows = mod_that_decides(world_of(self._board).schedule.mods) is None
+            if is_about_rows and can_be_searched(self._board.setup):
                 self._solver = Solver(self.game.recipe, played=self.game, guide=self._plan)
         if self._solver is not None and self._solver.verdict is Verdict.SEARCHING:
             self._solver.work(1)

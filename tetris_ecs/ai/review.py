@@ -1,13 +1,20 @@
 """Looks through a replay for the placements that the `hard` bot thinks cost most."""
 
 import heapq
+import math
 from collections.abc import Generator, Iterator
 from typing import NamedTuple
 
 from tetris_ecs.ai.bot import Plan
 from tetris_ecs.ai.hard import BEAM_WIDTHS, Hard, Node
 from tetris_ecs.ai.landing import Landing
+from tetris_ecs.ai.look_ahead import TriedPlacement, try_placements
 from tetris_ecs.ai.view import View, view_of
+from tetris_ecs.engine.board.blocks import Block
+from tetris_ecs.engine.board.events import PieceLocked
+from tetris_ecs.engine.board.world import world_of
+from tetris_ecs.play.game import Game
+from tetris_ecs.play.game_traits import mod_that_decides
 from tetris_ecs.play.journal import JournalEntry
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.timeline import entries_of
@@ -18,6 +25,7 @@ MOST_MISTAKES = 5
 MOST_CANDIDATES = 15  # This many of the worst at a glance are searched through the previews.
 LEAST_COST = 1.5  # In rows of attack, which is what the bot counts in.
 MOST_COST = 50  # So that the last moves of a lost game are not infinitely worse than the rest.
+LEAST_BETTER = 3  # By a mod's judge, so many placements must be better than a mistake.
 PIECES_APART = 3  # One mistake spoils the next few placements too.
 
 
@@ -31,6 +39,7 @@ class Mistake(NamedTuple):
     better: Cells
     hold: bool  # The bot would hold first.
     words: str
+    better_colors: tuple[str, ...] = ()  # Of each of those cells, if the piece has several.
 
 
 class _Candidate(NamedTuple):
@@ -53,7 +62,8 @@ class Review:
         self.is_done = False
         self.share_done = 0.0
         self._bot = Hard()
-        self._work = self._look_through()
+        is_about_rows = mod_that_decides(world_of(playback.games[0]).schedule.mods) is None
+        self._work = self._look_through() if is_about_rows else self._try_each_piece()
 
     def think(self) -> bool:
         """Do a small piece of the work. Returns False once there is none left."""
@@ -78,6 +88,30 @@ class Review:
             cost, better = yield from self._cost(candidate.view, candidate.played, BEAM_WIDTHS)
             if better is not None and cost >= LEAST_COST:
                 mistakes.append(_mistake(candidate, cost, better))
+        self.mistakes = _worst_few(mistakes)
+
+    def _try_each_piece(self) -> Iterator[None]:
+        """Review a game that is not about filling rows, by the judge that its bots go by."""
+        playback, game = self.playback, self.playback.games[0]
+        mistakes, tried, since = [], list[TriedPlacement](), 0
+
+        def hear(event: object) -> None:
+            if isinstance(event, PieceLocked):
+                if mistake := _mistake_among(tried, game, event, since):
+                    mistakes.append(mistake)
+                tried.clear()
+
+        world_of(game).event_listeners.append(hear)
+        while playback.tick < playback.length and playback.desync is None and not game.over:
+            if game.journal.since == playback.tick and game.piece is not None:
+                tried.clear()
+                since = playback.tick
+                for each in try_placements(view_of(game), holds=True, tucks=True):
+                    tried += [each._replace(after=None)] if each else []
+                    yield None
+            playback.step()
+            self.share_done = playback.tick / playback.length
+            yield None
         self.mistakes = _worst_few(mistakes)
 
     def _placements(self) -> Iterator[tuple[int, JournalEntry | None, View | None]]:
@@ -145,6 +179,35 @@ def _mistake(candidate: _Candidate, cost: float, better: Plan) -> Mistake:
     else:
         words = "It left a worse stack for the next pieces."
     return Mistake(entry.since, candidate.piece, cost, entry.cells, other.cells, better.hold, words)
+
+
+def _mistake_among(
+    tried: list[TriedPlacement], game: Game, lock: PieceLocked, since: int
+) -> Mistake | None:
+    """The mistake that a lock was, if several of the placements that were tried turn out better.
+
+    A mod's judge has units of its own, so it is the count of better ones that tells a mistake.
+    """
+    board = game.board
+    if not all(board.has(block, Block) for block in lock.blocks):
+        return None
+    colors = [board.get(block, Block).color for block in lock.blocks]
+    made = tuple(zip(*sorted(zip(lock.cells, colors, strict=True)), strict=True))
+    played = next((e for e in tried if (e.placement.cells, e.placement.colors) == made), None)
+    better = [each for each in tried if played is not None and each.merit > played.merit]
+    if played is None or len(better) < LEAST_BETTER:
+        return None
+    best = max(better, key=lambda each: each.merit)
+    cost, words = best.worth - played.worth, f"{len(better)} of {len(tried)} places were better."
+    if best.outcome > played.outcome:
+        cost, words = (
+            math.inf,
+            "It lost the game." if played.outcome else "There was a win to take.",
+        )
+    chosen = best.placement
+    shown = chosen.colors if len(set(chosen.colors)) > 1 else ()
+    cells = played.placement.cells
+    return Mistake(since, game.pieces, cost, cells, chosen.cells, chosen.hold, words, shown)
 
 
 def _worst_few(mistakes: list[Mistake]) -> list[Mistake]:

@@ -9,6 +9,7 @@ from tetris_ecs.content.setups import Recipe, recipe_for
 from tetris_ecs.engine.board.state import Stats, Tally
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
+from tetris_ecs.play.game_traits import mod_that_decides
 from tetris_ecs.play.search.finesse import Way, place_of, shortest_way
 from tetris_ecs.play.search.placements import moves_of
 from tetris_ecs.play.timeline import entries_of
@@ -31,20 +32,20 @@ class Tip(NamedTuple):
 
 
 def can_be_reviewed(game: Game) -> bool:
-    """Whether the coach can judge a game.
+    """Whether a bot can review a game.
 
     It knows nothing of a puzzle's goal, of a drill's, of a shared board or of a mod that bots
-    cannot play.
+    cannot play. A mod's rough prediction is no ground for calling a move a mistake.
     """
     setup, mods = game.board.setup, world_of(game).schedule.mods
-    is_foreign = any(mod.no_bots for mod in mods) or setup.partners
+    is_foreign = any(mod.no_bots or mod.predictors for mod in mods) or setup.partners
     return not (is_foreign or setup.is_puzzle or is_drill(setup, mods))
 
 
 def tip_for(game: Game) -> Tip | None:
-    """The most useful tip after a game, or None if the coach cannot judge it."""
+    """The most useful tip after a game, or None if the coach, who knows only rows, has none."""
     board, entries = game.board, entries_of(game)
-    if not entries or not can_be_reviewed(game):
+    if not entries or not can_be_reviewed(game) or mod_that_decides(world_of(game).schedule.mods):
         return None
     setup = board.setup
     if game.finesse_faults >= FAULTY_SHARE * len(entries) and (tip := _finesse_tip(game)):

@@ -44,8 +44,7 @@ class Placement:
     @functools.cached_property
     def colors(self) -> tuple[str, ...]:
         """The colour of each of `cells`."""
-        blocks = self._reach.moves.block_cells(self.name, self.rotation, self._rest.place)
-        return tuple([color for _, color in sorted(zip(blocks, self._start.colors, strict=True))])
+        return colors_at(self._reach.moves, self._start, self._rest)
 
     def __getstate__(self) -> dict[str, Any]:
         """Pickle the answers in place of the search, which holds functions that cannot be."""
@@ -123,3 +122,9 @@ def placement_at(start: PlayablePiece, reach: Reach, rest: Rest, tick: int) -> P
     return Placement(
         start.name, cells, rest.rotation, start.hold, rest.spin, start, reach, rest, tick
     )
+
+
+def colors_at(moves: Moves, start: PlayablePiece, rest: Rest) -> tuple[str, ...]:
+    """The colours of a piece's blocks at a rest, in the order of their cells."""
+    blocks = moves.block_cells(start.name, rest.rotation, rest.place)
+    return tuple([color for _, color in sorted(zip(blocks, start.colors, strict=True))])
