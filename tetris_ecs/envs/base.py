@@ -10,8 +10,9 @@ from gymnasium import spaces
 from tetris_ecs.ai.roster import check_bot
 from tetris_ecs.content.files.places import Named
 from tetris_ecs.content.setups import Recipe
-from tetris_ecs.envs.options import known_options, one_of, plain_seed, recipe_for_reset
+from tetris_ecs.envs.options import known_options, plain_seed, recipe_for_reset
 from tetris_ecs.envs.pictures import RENDER_MODES, Viewer
+from tetris_ecs.envs.rewards import Reward
 from tetris_ecs.envs.seats import AgentSeat, Info, Observation
 from tetris_ecs.envs.versus import BotMatch, checked_pace, result_of
 from tetris_ecs.play.game import Game, game_from
@@ -19,14 +20,13 @@ from tetris_ecs.rules.errors import TetrisError, quote
 
 Step = tuple[Observation, float, bool, bool, Info]
 
-REWARDS = ("lines", "score", "attack", "win")
 OWN_OPTIONS = ("render_mode", "reward", "observe", "opponent", "pace")
 
 
 class BoardEnv(gymnasium.Env[Observation, Any]):
     """A Gymnasium environment of one board, which takes the options of `Game`.
 
-    The reward is the growth of `lines`, `score` or `attack`.
+    The reward is the growth of `lines`, `score`, `attack` or a mod's figure.
 
     Against an `opponent` it may be `win`, which comes at the end.
     """
@@ -46,10 +46,11 @@ class BoardEnv(gymnasium.Env[Observation, Any]):
         **options: Any,
     ) -> None:
         self.render_mode, self._viewer = render_mode, Viewer(render_mode, self.metadata)
-        self.reward = one_of("reward", reward, REWARDS)
         self._options = known_options(options, self.own_options)
         self._first_seed = options.get("seed")
         self._usual = Game(**self._options)  # Only its recipe is used. A game can be pickled.
+        self._reward = Reward(reward, self._usual.recipe)
+        self.reward = self._reward.name
         self.opponent, self._pace = opponent, None if pace is None else checked_pace(pace)
         if opponent is None and (reward == "win" or pace is not None):
             given = "pace" if pace is not None else "reward='win'"
@@ -57,7 +58,7 @@ class BoardEnv(gymnasium.Env[Observation, Any]):
         if opponent is not None and not isinstance(opponent, str):
             raise TetrisError(f"opponent is {quote(opponent)}. Give a bot's name or file, as text.")
         self.seat = seat_for(self._usual)
-        self.shapes = self.seat.shapes
+        self.shapes, self.colors = self.seat.shapes, self.seat.colors
         self.observation_space = self.seat.observation_space
         self.action_space = self.seat.action_space
         self._begin(self._usual.recipe)
@@ -70,12 +71,21 @@ class BoardEnv(gymnasium.Env[Observation, Any]):
     @game.setter
     def game(self, game: Game) -> None:
         """Put the agent in another game. Later episodes are played by its rules too."""
+        self._check(game.recipe)
         self._usual, self._has_ended = game, False
         self.seat.sit(game)
+        self._reward.begin(game)
 
     def recipe_for(self, options: Any) -> Recipe:
         """The recipe for an episode that is reset with these options."""
-        return recipe_for_reset(self._usual.recipe, self._options, options)
+        recipe = recipe_for_reset(self._usual.recipe, self._options, options)
+        if options:
+            self._check(recipe)
+        return recipe
+
+    def _check(self, recipe: Recipe) -> None:
+        self.seat.check(recipe)
+        self._reward.check(recipe)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -93,11 +103,12 @@ class BoardEnv(gymnasium.Env[Observation, Any]):
         return observation, info
 
     def _begin(self, recipe: Recipe) -> None:
-        self._earned, self.match, self._has_ended = 0, None, False
+        self.match, self._has_ended = None, False
         if self.opponent is not None:
             check_bot(self.opponent, recipe)
             self.match = BotMatch(recipe, self.opponent, self._pace)
         self.seat.sit(game_from(recipe) if self.match is None else self.match.games[0])
+        self._reward.begin(self.game)
 
     def step(self, action: Any) -> Step:
         """Play one action.
@@ -125,7 +136,7 @@ class BoardEnv(gymnasium.Env[Observation, Any]):
         info = self.seat.info()
         if self.match is not None:
             info["win"] = result_of(self.match, 0)
-        reward, self._earned = float(info[self.reward] - self._earned), info[self.reward]
+        reward = self._reward.pay(self.game, info)
         if self.render_mode == "human":
             self.render()
         return self.seat.observation(), reward, self._is_over, False, info

@@ -58,6 +58,8 @@ class Batch(VectorEnv[Observation, Array, Array]):
             raise self._refusal("a match, which pace and reward='win' are for")
         options = known_options(options, [*_OWN_OPTIONS, *self.single.own_options])
         self._single = single = self.single(**options)
+        if single.colors:
+            raise self._refusal("with observe=['colors']")
         self._first_seed, self._is_started = options.get("seed"), False
         modes = [each.value for each in AutoresetMode]
         mode = one_of("autoreset_mode", getattr(autoreset_mode, "value", autoreset_mode), modes)

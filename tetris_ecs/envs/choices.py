@@ -29,9 +29,13 @@ def action_count(width: int, *, hold: bool, tucks: bool) -> int:
 
 
 class Choices:
-    """The placements that are open in a game as it stands, by their action numbers."""
+    """The placements that are open in a game as it stands, by their action numbers.
 
-    def __init__(self, game: Game, *, hold: bool, tucks: bool) -> None:
+    Every rotation has its drops. Two tucks with the same cells are one action unless, `by_color`,
+    those cells differ in colour.
+    """
+
+    def __init__(self, game: Game, *, hold: bool, tucks: bool, by_color: bool = False) -> None:
         self._board = board = game.board
         self._moves = moves = moves_of(board)
         self._stack, self._blocked, _ = game.reader.read(moves.grid.stride)
@@ -42,7 +46,10 @@ class Choices:
         self._ways: dict[int, tuple[Reach, list[Action], int, int]] = {}
         self._tucks: dict[int, tuple[Reach, Rest]] = {}
         for start in [] if game.over else starts_of(board, moves, self._stack, hold=hold):
-            reach = Reach(moves, self._stack, start.name, start.rotation, start.place)
+            colors = start.colors if by_color else ()
+            reach = Reach(
+                moves, self._stack, start.name, start.rotation, start.place, colors=colors
+            )
             self._list_drops(reach, 4 if start.hold else 0)
             if tucks:
                 self._list_tucks(reach, 4 if start.hold else 0)
@@ -54,9 +61,9 @@ class Choices:
             self.allowed |= slid >> row * reach.stride << (first_way + rotation) * self._board.width
 
     def _list_tucks(self, reach: Reach, first_way: int) -> None:
-        dropped = {rest.bits for rest in reach.drops()}
+        dropped = {(reach.poses[rest.rotation].outline, rest.bits) for rest in reach.drops()}
         for rest in sorted(reach.rests(), key=lambda each: each.place):
-            if rest.spin or rest.bits not in dropped:
+            if rest.spin or (reach.poses[rest.rotation].outline, rest.bits) not in dropped:
                 drop = (first_way + rest.rotation) * self._board.width + rest.place % reach.stride
                 layers = range(drop + self._drop_count, self.count, self._drop_count)
                 if (free := next((n for n in layers if n not in self._tucks), None)) is not None:

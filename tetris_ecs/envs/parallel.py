@@ -9,15 +9,14 @@ from gymnasium.utils.seeding import np_random
 from pettingzoo import ParallelEnv
 
 from tetris_ecs.content.files.places import Named
-from tetris_ecs.envs.base import REWARDS
 from tetris_ecs.envs.options import (
     counting_number,
     known_options,
-    one_of,
     plain_seed,
     recipe_for_reset,
 )
 from tetris_ecs.envs.pictures import RENDER_MODES, Viewer
+from tetris_ecs.envs.rewards import Reward
 from tetris_ecs.envs.seats import Info, Observation, PlacementSeat, seat_for
 from tetris_ecs.envs.turns import play_pieces, play_tick
 from tetris_ecs.envs.versus import checked_pace, result_of
@@ -56,7 +55,6 @@ class VersusEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
             raise TetrisError("A match needs 2 players or more. For one, use gymnasium.make.")
         if step == "tick" and pace is not None:
             raise TetrisError("pace is for placements. Agents that tap keys set their own.")
-        self.reward = one_of("reward", reward, REWARDS)
         self._pace = _USUAL_PACE if pace is None else checked_pace(pace)
         self.max_cycles = None if max_cycles is None else counting_number("max_cycles", max_cycles)
         self._options = known_options(options, _OWN_OPTIONS)
@@ -69,7 +67,10 @@ class VersusEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
             agent: seat_for(self._usual, step, observe=observe, hold=hold, tucks=tucks)
             for agent in self.possible_agents
         }
-        self._is_placing = isinstance(self._seats["player_0"], PlacementSeat)
+        self._rewards = {agent: Reward(reward, self._usual.recipe) for agent in self._seats}
+        first = self._seats["player_0"]
+        self.reward, self.shapes, self.colors = reward, first.shapes, first.colors
+        self._is_placing = isinstance(first, PlacementSeat)
         self.metadata = {
             "name": "tetris_ecs_versus_v0",
             "render_modes": RENDER_MODES,
@@ -90,6 +91,9 @@ class VersusEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
         """Start a match. With a seed, the match is exactly `Match(players, seed=seed)`."""
         options = None if options == _API_TEST_OPTIONS else options
         recipe = recipe_for_reset(self._usual.recipe, self._options, options)
+        if options:
+            self._seats["player_0"].check(recipe)
+            self._rewards["player_0"].check(recipe)
         seed, self._first_seed = plain_seed(self._first_seed if seed is None else seed), None
         if seed is not None:
             self._dice, _ = np_random(seed)
@@ -101,7 +105,8 @@ class VersusEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
             for game in self.match.games:
                 pass_questions(game)
         self.agents, self._cycles = list(self.possible_agents), 0
-        self._earned = dict.fromkeys(self.agents, 0)
+        for agent, seat in self._seats.items():
+            self._rewards[agent].begin(seat.game)
         return self._report()
 
     def step(self, actions: Mapping[str, Any]) -> tuple[dict[str, Any], ...]:
@@ -118,8 +123,10 @@ class VersusEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
             play_tick(chosen)
         self._cycles += 1
         observations, infos = self._report()
-        rewards = {agent: float(infos[agent][self.reward] - self._earned[agent]) for agent in infos}
-        self._earned = {agent: info[self.reward] for agent, info in infos.items()}
+        rewards = {
+            agent: self._rewards[agent].pay(self._seats[agent].game, info)
+            for agent, info in infos.items()
+        }
         ended = {agent: self.match.over or self._seats[agent].game.over for agent in self.agents}
         is_cut = self.max_cycles is not None and self._cycles >= self.max_cycles
         truncated = dict.fromkeys(self.agents, is_cut)

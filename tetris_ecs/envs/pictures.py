@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from tetris_ecs.engine.board.blocks import Block, Look, Position
 from tetris_ecs.envs.options import one_of
 from tetris_ecs.play.game import Game
+from tetris_ecs.rules.ruleset import ScreenSide
 
 RENDER_MODES = ["ansi", "rgb_array", "human"]
 _GROUND, _LINE = (9, 10, 16), (23, 26, 38)
@@ -29,9 +30,7 @@ class Viewer:
         if self.mode == "ansi":
             return _side_by_side([as_text(game) for game in games])
         if self.mode == "rgb_array":
-            gap = (0, 0), (_GAP_PIXELS, 0), (0, 0)
-            boards = [np.pad(as_pixels(game), gap, constant_values=_GAP_COLOR) for game in games]
-            return np.hstack(boards)[:, _GAP_PIXELS:].copy()
+            return _pixels_side_by_side([as_pixels(game) for game in games])
         if self.mode == "human":
             from tetris_ecs.envs.window import Monitor
 
@@ -50,11 +49,25 @@ class Viewer:
         return vars(self) | {"_window": None}
 
 
+def _pixels_side_by_side(boards: list[NDArray[np.uint8]]) -> NDArray[np.uint8]:
+    """The boards with gaps between them. A mod may have turned one and not another."""
+    height = max(map(len, boards))
+    gaps = [((0, height - len(each)), (_GAP_PIXELS, 0), (0, 0)) for each in boards]
+    padded = [np.pad(*pair, constant_values=_GAP_COLOR) for pair in zip(boards, gaps, strict=True)]
+    return np.hstack(padded)[:, _GAP_PIXELS:].copy()
+
+
 def _side_by_side(texts: list[str]) -> str:
     columns = [text.splitlines() for text in texts]
     width = 3 + max(map(len, itertools.chain(*columns)))
-    rows = ["".join(part.ljust(width) for part in row) for row in zip(*columns, strict=True)]
+    lines = itertools.zip_longest(*columns, fillvalue="")
+    rows = ["".join(part.ljust(width) for part in row) for row in lines]
     return "".join(f"{row.rstrip()}\n" for row in rows)
+
+
+def _turns(game: Game) -> int:
+    """The quarter turns, anticlockwise, that put the board's floor on its side of the picture."""
+    return -get_args(ScreenSide).index(game.board.floor)
 
 
 def as_text(game: Game) -> str:
@@ -63,6 +76,7 @@ def as_text(game: Game) -> str:
     for x, y in game.piece.cells if game.piece else ():
         if y < game.height:
             rows[-1 - y][x] = "@"
+    rows = np.rot90(rows, _turns(game)).tolist()
     figures = f"score {game.score}  lines {game.lines}  next {' '.join(game.next) or '-'}"
     return "\n".join([*map("".join, rows), f"{figures}  hold {game.held or '-'}", ""])
 
@@ -74,6 +88,7 @@ def as_pixels(game: Game) -> NDArray[np.uint8]:
     for entity, ((x, y), block) in game.query(Position, Block):
         if y < game.height:
             cells[-1 - y, x] = list(bytes.fromhex((looks.get(entity) or block.color)[1:]))
+    cells = np.rot90(cells, _turns(game))
     side = 16 if max(game.width, game.height) <= 50 else 4
     pixels = cells.repeat(side, axis=0).repeat(side, axis=1)
     pixels[::side] = pixels[:, ::side] = _LINE

@@ -18,6 +18,7 @@ class Policy(SeatedBot):
 
     step = "placement"  # Or "tick": which environment it was trained in.
     options: Mapping[str, Any] = {}  # That environment's `observe`, `hold` and `tucks`.
+    colors: tuple[str, ...] = ()  # The colour of each number, once it is seated and observes them.
 
     def act(self, observation: Observation, info: Info) -> Any:
         """Choose an action, in the form that the single environment's `step` takes."""
@@ -29,6 +30,8 @@ class Policy(SeatedBot):
             remedy = suggest(name, _USUAL_OPTIONS)
             raise TetrisError(f"a policy has no option {quote(name)}. {remedy}")
         self._seat = seat_for(game, self.step, **_USUAL_OPTIONS | dict(self.options))
+        if self._seat.colors:
+            self.colors = self._seat.colors
 
     def _ask(self) -> Any:
         self._seat.look()

@@ -10,13 +10,17 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from tetris_ecs.content.setups import Recipe
 from tetris_ecs.engine.board.messages import GarbageArrived
 from tetris_ecs.engine.board.piece import InPlay
 from tetris_ecs.engine.board.pieces import in_hold, own_piece, upcoming
 from tetris_ecs.engine.board.state import Incoming, Tally
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.envs.choices import FEATURES, Choices, action_count
+from tetris_ecs.envs.colors import ColorReader, numbered_colors
+from tetris_ecs.envs.mod_data import MOST_VALUE, number_fields, observable_classes, read_numbers
 from tetris_ecs.envs.options import mod_actions, one_of, switch
+from tetris_ecs.envs.pieceless import check_has_pieces
 from tetris_ecs.play.game import Game
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.errors import TetrisError, quote
@@ -27,7 +31,6 @@ Info = dict[str, Any]
 FALLING = 2  # In an observation. A settled block is 1.
 HIDDEN_ROWS = 4  # Observed above the visible ones, since a piece enters there.
 COUNTS = ("combo", "back_to_back", "incoming")
-_MOST_COUNT = 1_000_000_000
 
 
 class AgentSeat:
@@ -36,7 +39,7 @@ class AgentSeat:
     `sit` gives it each new game. All must have the size, shapes and previews of the first.
     """
 
-    optional: tuple[str, ...] = COUNTS  # What `observe` may add.
+    optional: tuple[str, ...] = (*COUNTS, "colors")  # What `observe` may add, besides mods' data.
     action_space: spaces.Discrete[Any]
 
     def __init__(self, game: Game, observe: Iterable[str] | str) -> None:
@@ -48,23 +51,50 @@ class AgentSeat:
         wanted = (
             observe if isinstance(observe, Iterable) and not isinstance(observe, str) else [observe]
         )
-        self.observed = [one_of("observe", name, self.optional) for name in wanted]
+        classes = observable_classes(mod for mod, _ in game.recipe.mods)
+        self.observed = [one_of("observe", name, [*self.optional, *classes]) for name in wanted]
+        # The fields of each state or component that is observed.
+        self._fields = {
+            name: number_fields(classes[name])
+            for name in self.observed
+            if name not in self.optional
+        }
+        self._reader = ColorReader(game.recipe, self.size) if "colors" in self.observed else None
+        self.colors = () if self._reader is None else self._reader.colors  # By their numbers.
+        self._arrays = [name for name in self.observed if name != "colors"]
         self.observation_space = spaces.Dict(
             {
                 "board": spaces.Box(0, FALLING, self.size, np.int8),
                 "pieces": spaces.MultiDiscrete([len(self.shapes) + 1] * (2 + self._previews)),
-                **{name: self._space_of(name) for name in self.observed},
+                **{name: self._space_of(name) for name in self._arrays},
+                **({} if self._reader is None else self._reader.spaces()),
             }
         )
         self.sit(game)
 
     def _space_of(self, name: str) -> spaces.Box:
-        return spaces.Box(0, _MOST_COUNT, (1,), np.int64)
+        if name in self._fields:
+            return spaces.Box(-MOST_VALUE, MOST_VALUE, (len(self._fields[name]),), np.float32)
+        return spaces.Box(0, MOST_VALUE, (1,), np.int64)
+
+    def check(self, recipe: Recipe) -> None:
+        """Refuse another game in which the optional observations would not mean the same."""
+        if self.colors and numbered_colors(recipe) != self.colors:
+            raise TetrisError(
+                "That game has other colours, which would change their numbers. Make the "
+                "environment with the same legend and mods."
+            )
+        classes = observable_classes(mod for mod, _ in recipe.mods)
+        for name, fields in self._fields.items():
+            if name not in classes or number_fields(classes[name]) != fields:
+                raise TetrisError(f"That game has no {name} to observe. Give it the same mods.")
 
     def sit(self, game: Game) -> None:
         """Begin an episode."""
         self.game, self._revision = game, -1
         self._rows: dict[int, bytes] = {}
+        if self._reader is not None:
+            self._reader.forget()
 
     def look(self) -> None:
         """Note that the game has moved on, before the agent is asked for its next action."""
@@ -90,12 +120,16 @@ class AgentSeat:
         pieces += [numbers[name] for name, _ in upcoming(world, self._previews)]
         pieces += [0] * (2 + self._previews - len(pieces))
         shown = {"board": self._cells(), "pieces": np.array(pieces, np.int64)}
-        for name in self.observed:
+        for name in self._arrays:
             shown[name] = self._optional(name)
+        if self._reader is not None:
+            shown |= self._reader.read(world)
         return shown
 
     def _optional(self, name: str) -> NDArray[Any]:
         board = self.game.board
+        if name in self._fields:
+            return read_numbers(board, name)
         # An attack from the last tick is still in the inbox, and may rise after the next lock.
         inbox = world_of(board).inbox
         unread = sum(each[1] for each in inbox if each[0] == GarbageArrived.label)
@@ -104,7 +138,7 @@ class AgentSeat:
             "back_to_back": board[Tally].difficult_in_a_row,
             "incoming": unread + sum(attack.rows for attack in board[Incoming].attacks),
         }
-        return np.array([min(counts[name], _MOST_COUNT)], np.int64)
+        return np.array([min(counts[name], MOST_VALUE)], np.int64)
 
     def info(self) -> Info:
         """The game's totals so far."""
@@ -158,7 +192,7 @@ class TickSeat(AgentSeat):
 class PlacementSeat(AgentSeat):
     """A seat whose actions are placements, as `choices.py` numbers them."""
 
-    optional = (*COUNTS, "afterstates", "features")
+    optional = (*AgentSeat.optional, "afterstates", "features")
 
     def __init__(
         self, game: Game, observe: Iterable[str] | str = (), hold: bool = False, tucks: bool = False
@@ -166,13 +200,26 @@ class PlacementSeat(AgentSeat):
         self.hold, self.tucks = switch("hold", hold), switch("tucks", tucks)
         self.action_space = spaces.Discrete(action_count(game.width, hold=hold, tucks=tucks))
         super().__init__(game, observe)
+        self._check_placing(game.recipe)
+
+    def check(self, recipe: Recipe) -> None:
+        super().check(recipe)
+        self._check_placing(recipe)
+
+    def _check_placing(self, recipe: Recipe) -> None:
+        check_has_pieces(recipe)
+        if recipe.setup.rules.board.wrap and "features" in self.observed:
+            raise TetrisError(
+                "The observation features is for a board with walls, and these rules have "
+                "wrap = true. Observe afterstates instead."
+            )
 
     def _space_of(self, name: str) -> spaces.Box:
         count = int(self.action_space.n)
         if name == "afterstates":
             return spaces.Box(0, 1, (count, *self.size), np.int8)
         if name == "features":
-            return spaces.Box(0, _MOST_COUNT, (count, len(FEATURES)), np.float32)
+            return spaces.Box(0, MOST_VALUE, (count, len(FEATURES)), np.float32)
         return super()._space_of(name)
 
     def sit(self, game: Game) -> None:
@@ -187,7 +234,9 @@ class PlacementSeat(AgentSeat):
     def choices(self) -> Choices:
         """The placements that are open, cached until the next `look`."""
         if self._choices is None:
-            self._choices = Choices(self.game, hold=self.hold, tucks=self.tucks)
+            self._choices = Choices(
+                self.game, hold=self.hold, tucks=self.tucks, by_color=bool(self.colors)
+            )
         return self._choices
 
     def allowed(self, action: Any) -> int | None:
