@@ -3,7 +3,10 @@
 import gymnasium
 import numpy as np
 import pytest
+from gymnasium.utils.env_checker import check_env
+from pettingzoo.test import parallel_api_test
 
+from tests.support import stack
 from tetris_ecs import Block, Falling, Game, TetrisError
 from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.envs import Policy, parallel_env
@@ -148,6 +151,78 @@ def test_placing_is_refused_in_a_game_with_no_pieces(mod_file):
         parallel_env(mods=mods)
     with pytest.raises(TetrisError, match=words):
         Pilot(Game(mods=mods), (Policy(), None))
+
+
+def ring(write, more=""):
+    return write("ring.toml", f'extends = "modern"\n{more}\n[board]\nwrap = true\n')
+
+
+def test_on_a_ring_every_column_is_an_action_and_a_piece_is_seen_across_the_seam(write):
+    options = {"rules": ring(write), "size": (6, 8), "queue": "I"}
+    env, _, info = made(**options)
+    assert info["action_mask"].all()
+    env.step(4)
+    assert stack(env.game) == ["II..II"]
+    env, _, _ = made(TICKS, observe=["colors"], **options)
+    for _ in range(2):
+        observation = env.step(env.actions.index("left"))[0]
+    assert observation["board"].max(axis=0).tolist() == [2, 2, 2, 0, 0, 2]
+    assert observation["colors"].max(axis=0).tolist() == [3, 3, 3, 0, 0, 3]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "board, keys",
+    [
+        ([".X....."] * 12, ""),  # The short way to the last columns is shut.
+        ([".X.....", "X.....X", "XX.XXXX"], ""),
+        ([".....XX", ".XXXX..", ".XXXXX."], ""),
+        (["X......"], 'actions = ["left", "rotate_cw", "soft_drop", "hard_drop"]'),
+    ],
+)
+@pytest.mark.parametrize("queue", ["T", "LI"])
+def test_on_a_ring_each_action_leaves_its_afterstate_and_none_is_missing(write, queue, board, keys):
+    options = {"rules": ring(write, keys), "size": (7, 8), "board": board, "queue": queue}
+    env, before, info = made(hold=True, tucks=True, observe=["afterstates"], **options)
+    start, reached = env.game, set()
+    for action in np.flatnonzero(info["action_mask"]):
+        env.game = start.copy()
+        env.play(action)
+        after = env.game.rows()
+        assert np.array_equal(
+            before["afterstates"][action][4:], np.array([*map(list, after)]) != "."
+        )
+        reached.add(after)
+    for placement in start.placements():
+        (twin := start.copy()).place(placement)
+        assert twin.rows() in reached
+
+
+def test_a_policy_places_across_the_seam(write):
+    class Straddling(Policy):
+        def act(self, observation, info):
+            return 4
+
+    pilot = Pilot(game := Game(ring(write), size=(6, 8), queue="I"), (Straddling(), None))
+    for _ in range(40):
+        pilot.play()
+        game.tick()
+    assert stack(game) == ["II..II"]
+
+
+def test_features_are_refused_on_a_ring(write):
+    with pytest.raises(TetrisError, match="features is for a board with walls"):
+        made(rules=ring(write), observe=["features"])
+    with pytest.raises(TetrisError, match="features is for a board with walls"):
+        made(observe=["features"])[0].reset(options={"rules": ring(write)})
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("error")
+def test_a_ring_passes_the_checks_of_gymnasium_and_pettingzoo(write):
+    options = {"rules": ring(write), "observe": ["colors", "afterstates"], "tucks": True}
+    check_env(made(**options)[0], skip_render_check=True)
+    parallel_api_test(parallel_env(**options), num_cycles=30)
 
 
 @pytest.mark.parametrize("floor, corner", [("left", (0, 0)), ("top", (0, -1)), ("right", (-1, -1))])

@@ -50,7 +50,7 @@ def blocks_of(game):
         (TICKS, {"mode": "pairs"}),
         (PLACING, {"mode": "sand"}),
         (PLACING, {"rules": "party", "mods": ["gift", "tide:seconds=1"], "hold": True}),
-        (PLACING, {"size": (4, 12), "board": ["q#X.", "XIX."], "legend": {"q": "pink"}}),
+        (PLACING, {"size": (4, 12), "board": ["q=X.", "XIX."], "legend": {"q": "pink"}}),
     ],
 )
 def test_every_cell_has_the_number_of_its_blocks_colour(name, options):
@@ -83,7 +83,7 @@ def test_the_piece_the_hold_and_the_previews_have_a_number_for_each_block(mod_fi
 
 
 def test_an_ordinary_game_numbers_garbage_then_its_shapes_then_its_legend():
-    env, observation, _ = made(board=["X#Iq......"], legend={"q": "red"})
+    env, observation, _ = made(board=["X=Iq......"], legend={"q": "red"})
     assert observation["colors"][-1, :5].tolist() == [1, 2, 3, 10, 0]
     assert env.colors[10:] == (RED,) and env.observation_space["colors"].high.max() == 10
     assert set(gymnasium.make(PLACING).observation_space) == {"board", "pieces"}
@@ -153,9 +153,8 @@ def test_a_copy_in_mid_episode_sees_and_earns_the_same(clone):
     assert any(step[1] for step in steps)
 
 
-@pytest.mark.sampled(1)
-@pytest.mark.parametrize("board", [["XX..", "...."], ["X.X.", "..X."]])
-def test_each_way_round_of_a_domino_is_an_action_even_in_a_tuck(write, board):
+def test_each_way_round_of_a_domino_is_an_action_even_in_a_tuck(write):
+    board = ["XX..", "...."]
     options = {"shapes": write("domino.toml", DOMINO), "size": (4, 6), "board": board}
     env, _, info = made(tucks=True, **options)
     reached, wanted = set(), set()

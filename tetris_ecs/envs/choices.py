@@ -3,6 +3,8 @@
 An action is `(layer * ways + way) * width + column`, of the piece's leftmost block. A way is a
 rotation, and four more with a hold. In layer 0 the piece is turned, slid and dropped. The layers
 after it have the tucks and spins of the same way and column, from the lowest up.
+
+On a ring, a piece in one of the last columns goes on over the seam, into the first.
 """
 
 import numpy as np
@@ -94,13 +96,25 @@ class Choices:
         way, column = divmod(action, self._board.width)
         reach, turns, row, x = self._ways[way]
         keys = [Action.HOLD] if self._holds(action) else []
-        keys += turns + [Action.RIGHT if column > x else Action.LEFT] * abs(column - x)
+        keys += turns + self._shifts(way, x, column)
         if Action.HARD_DROP in self._board.actions:
             return [*keys, Action.HARD_DROP]
         if self._board.rules.keys.soft_drop_locks:  # A tap too many would go to the next piece.
             rows = row - self.plan(action).rest.place // reach.stride
             return keys + [Action.SOFT_DROP] * (rows + 1)
         return keys + [Action.SOFT_DROP] * (self._board.height + 8)
+
+    def _shifts(self, way: int, start: int, end: int) -> list[Action]:
+        """The keys that slide a piece between two columns: on a ring, the shorter open way."""
+        if not self._moves.ring:
+            return [Action.RIGHT if end > start else Action.LEFT] * abs(end - start)
+        width, found = self._board.width, []
+        for key, step in (Action.RIGHT, 1), (Action.LEFT, -1):
+            passed = [(start + step * n) % width for n in range(step * (end - start) % width)]
+            is_open = all(self.allowed >> way * width + column & 1 for column in passed)
+            if is_open and (key in self._moves.actions or not passed):
+                found.append([key] * len(passed))
+        return min(found, key=len)
 
     def plan(self, action: int) -> Plan:
         """The place where an allowed action leaves the piece, and whether it holds first."""
@@ -110,7 +124,9 @@ class Choices:
         (reach, turns, row, x), rotation = self._ways[way], way % 4
         place = reach.landed(rotation, 1 << row * reach.stride + column).bit_length() - 1
         spin = reach.spin_after(turns) if place == row * reach.stride + x else Spin.NONE
-        rest = Rest(rotation, place, spin, reach.poses[rotation].bits << place)
+        rest = Rest(
+            rotation, place, spin, self._moves.grid.moved(reach.poses[rotation].bits, place)
+        )
         return Plan(self._holds(action), rest)
 
     def afterstates(self, rows: int) -> NDArray[np.int8]:

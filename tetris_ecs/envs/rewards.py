@@ -12,7 +12,7 @@ TOTALS = ("lines", "score", "attack", "win")  # Each is a key of `info`.
 
 
 def rewarding_figures(recipe: Recipe) -> dict[str, Figure]:
-    """A game's figures by label. One that is labelled as a total is goes by "figure:label"."""
+    """A game's figures by label. One with the name of a total goes by "figure:label"."""
     figures = [figure for mod, _ in recipe.mods for figure in mod.figures]
     return {
         f"figure:{each.label}" if each.label in TOTALS else each.label: each for each in figures
