@@ -44,8 +44,10 @@ def read_numbers(board: Board, name: str) -> NDArray[np.float32]:
     """The numbers in a state, or in the oldest entity's component. All are 0 if none has it."""
     schedule = world_of(board).schedule
     kind = observable_classes(schedule.mods)[name]
-    found: list[object] = (
-        [board[kind]] if kind in schedule.states else [row[1][0] for row in board.query(kind)]
-    )
+    found = [board[kind]] if kind in schedule.states else _components(board, kind)
     numbers = [getattr(found[0], each) if found else 0 for each in number_fields(kind)]
     return np.array([max(-MOST_VALUE, min(MOST_VALUE, each)) for each in numbers], np.float32)
+
+
+def _components(board: Board, kind: type[object]) -> list[object]:
+    return [component for _, (component,) in board.query(kind)]
