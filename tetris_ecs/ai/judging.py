@@ -2,7 +2,7 @@
 
 import math
 import numbers
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 
 from tetris_ecs.engine.board.blocks import WALL, Block, Neighbours, Position
 from tetris_ecs.engine.board.board import Board
@@ -64,19 +64,22 @@ def _stack_worth(board: Board) -> float:
     return worth
 
 
-def predictions(board: Board, mod: Mod, placements: Sequence[Placement]) -> Iterator[float]:
-    """Yield what a mod's `@mod.predict` makes of each placement. The board is read-only for it."""
-    world, predict = world_of(board), mod.predictors[0]
+def predictions(
+    board: Board, mod: Mod, placements: Sequence[Placement]
+) -> Generator[None, None, list[float]]:
+    """What a mod's `@mod.predict` makes of each placement. It pauses wherever the mod yields."""
+    world, predict, worths = world_of(board), mod.predictors[0], list[float]()
     with world, read_only_for(mod, board):
-        worths = iter(predict(board, placements))
-    for count in range(len(placements)):
+        given = iter(predict(board, placements))
+    while len(worths) < len(placements):
         with world, read_only_for(mod, board):
-            if (worth := next(worths, None)) is None:
-                raise TetrisError(
-                    f"{predict.__name__} gave {count} numbers for {len(placements)} placements"
-                )
-            worth = _checked(worth, predict.__name__)
-        yield worth
+            if (worth := next(given, given)) is given:
+                counts = f"{len(worths)} numbers for {len(placements)} placements"
+                raise TetrisError(f"{predict.__name__} gave {counts}")
+            if worth is not None:
+                worths.append(_checked(worth, predict.__name__))
+        yield None
+    return worths
 
 
 def _checked(worth: object, name: str) -> float:

@@ -43,11 +43,10 @@ def try_placements(view: View, *, holds: bool, tucks: bool) -> Iterator[TriedPla
     placements = yield from _placements(view, holds, tucks)
     board = view.game.board
     if predicting := [mod for mod in world_of(board).schedule.mods if mod.predictors]:
-        poses, moves = view.moves.poses, view.moves
-        for each, worth in zip(
-            placements, predictions(board, predicting[0], placements), strict=True
-        ):
-            loses = moves.loses(poses(each.name)[each.rotation], each._rest.place)
+        moves = view.moves
+        worths = yield from predictions(board, predicting[0], placements)
+        for each, worth in zip(placements, worths, strict=True):
+            loses = moves.loses(moves.poses(each.name)[each.rotation], each._rest.place)
             yield TriedPlacement(-loses, worth, each)
         return
     start = fair_copy(view.game)

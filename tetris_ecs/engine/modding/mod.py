@@ -128,7 +128,7 @@ class Mod:
         self.dealer: ModRandomiser | None = None
         self.bots: dict[str, type] = {}
         self.judges: list[Callable[[Any], float]] = []
-        self.predictors: list[Callable[[Any, Any], Iterable[float]]] = []
+        self.predictors: list[Callable[[Any, Any], Iterable[float | None]]] = []
 
     @property
     def title(self) -> str:

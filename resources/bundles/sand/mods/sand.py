@@ -173,12 +173,15 @@ def bands(board: Board) -> int:
 
 
 @mod.predict
-def predict(board: Board, placements: list[Placement]) -> Iterator[float]:
+def predict(board: Board, placements: list[Placement]) -> Iterator[float | None]:
     """Guess at each placement: it is good to widen a patch of the piece's colour, and to stay low.
 
     Pouring the sand on a copy would take seconds. Each `yield` also lets a frame be drawn.
     """
-    patches = surface_patches(board)
+    patches = []
+    for patch in surface_patches(board):
+        patches.append(patch)
+        yield None
     for placement in placements:
         color = LIGHT.get(placement.colors[0], placement.colors[0])
         left = max(0, placement.cells[0][0] - SPILL)
@@ -196,18 +199,17 @@ def predict(board: Board, placements: list[Placement]) -> Iterator[float]:
         yield worth - sum(y for _, y in placement.cells) / len(placement.cells) / 2
 
 
-def surface_patches(board: Board) -> list[tuple[str, range]]:
+def surface_patches(board: Board) -> Iterator[tuple[str, range]]:
     """For each column, its top grain's colour, and the columns that this grain's patch spans."""
-    patches, spans = [], dict[Entity, range]()
+    spans = dict[Entity, range]()
     for x in range(board.width):
         column = (board.at(x, y) for y in reversed(range(board.height)))
         top = next((seen for seen in column if seen is not None and seen is not WALL), None)
         if top is None:
-            patches.append(("", range(0)))
+            yield "", range(0)
             continue
         if top not in spans:
             patch = same_color(board, top)
             xs = [board.get(grain, Position).x for grain in patch]
             spans |= dict.fromkeys(patch, range(min(xs), max(xs) + 1))
-        patches.append((color_of(board, top), spans[top]))
-    return patches
+        yield color_of(board, top), spans[top]
