@@ -1,14 +1,15 @@
 """Writes every sound of the game and of its bundles: python tools/make_sounds.py
 
-They are 16-bit PCM WAV, the one format that pyglet decodes without ffmpeg.
+The game's own are Ogg Vorbis. The bundles' are WAV, since their mods name them so.
 """
 
 import functools
-import struct
 import sys
-import wave
 from collections.abc import Callable
 from pathlib import Path
+
+import numpy as np
+import soundfile
 
 if __name__ == "__main__":
     sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
@@ -20,8 +21,12 @@ from tools.sounds.synth import (
     PURE,
     RATE,
     REED,
+    Part,
     Samples,
+    hat,
     hertz,
+    kick,
+    looped,
     mix,
     run,
     rush,
@@ -31,6 +36,9 @@ from tools.sounds.synth import (
 from tools.sounds.tunes import EXTRA_LIFE, NIGHT_SHIFT, PAPER_LANTERNS
 
 FOLDER = Path(__file__).resolve().parent.parent / "resources" / "sounds"
+TUNES_FOLDER = FOLDER.parent / "tunes"
+COMPRESSION = 0.3  # From 0 to 1. It is Vorbis's quality 7.
+_BLOCK = 8192  # libsndfile crashes if it is given a whole tune at once.
 
 
 def _fanfare() -> Samples:
@@ -81,7 +89,7 @@ SOUNDS: dict[str, tuple[float, Callable[[], Samples]]] = {
 
 # By the name of the file. A tune's peak and its danger layer's add up to less than 1.
 SCORES = {
-    "music": KOROBEINIKI,
+    "korobeiniki": KOROBEINIKI,
     "lanterns": PAPER_LANTERNS,
     "night-shift": NIGHT_SHIFT,
     "extra-life": EXTRA_LIFE,
@@ -90,6 +98,20 @@ MUSIC: dict[str, tuple[float, Callable[[], Samples]]] = {
     **{name: (0.6, score.tune) for name, score in SCORES.items()},
     **{f"{name}-danger": (0.39, score.danger) for name, score in SCORES.items()},
 }
+
+
+def _starter_tune() -> Samples:
+    """Four bars of bass and drums, with a beat every half second."""
+    parts: list[Part] = []
+    for beat in range(16):
+        bass = hertz(("A2", "A2", "F2", "G2")[beat // 4])
+        parts += [
+            (beat / 2, 0.8, snare() if beat % 2 else kick()),
+            (beat / 2, 0.5, tone(bass, 0.22, BASS, decay=2)),
+            (beat / 2 + 0.25, 0.4, tone(2 * bass, 0.2, REED, decay=3)),
+            (beat / 2 + 0.25, 0.12, hat()),
+        ]
+    return looped(parts, 8)
 
 
 def _pop(link: int) -> Samples:
@@ -129,10 +151,15 @@ BUNDLE_SOUNDS: dict[str, dict[str, tuple[float, Callable[[], Samples]]]] = {
     },
     "starters/bundle": {"coin": (0.35, lambda: run("G5 D6", 0.06, 0.3))},
 }
-FILES = {FOLDER / f"{name}.wav": sound for name, sound in (SOUNDS | MUSIC).items()} | {
-    FOLDER.parent / folder / "assets" / f"{name}.wav": sound
-    for folder, sounds in BUNDLE_SOUNDS.items()
-    for name, sound in sounds.items()
+FILES = {
+    **{FOLDER / f"{name}.ogg": sound for name, sound in SOUNDS.items()},
+    **{TUNES_FOLDER / f"{name}.ogg": sound for name, sound in MUSIC.items()},
+    FOLDER.parent / "starters" / "tune.ogg": (0.6, _starter_tune),
+    **{
+        FOLDER.parent / folder / "assets" / f"{name}.wav": sound
+        for folder, sounds in BUNDLE_SOUNDS.items()
+        for name, sound in sounds.items()
+    },
 }
 
 
@@ -143,12 +170,17 @@ def render(path: Path) -> list[int]:
     return [round(sample * gain) for sample in samples]
 
 
+def write(path: Path, samples: list[int]) -> None:
+    """Write one channel of 16-bit samples, in the format that the path's suffix says."""
+    options = {"compression_level": COMPRESSION} if path.suffix == ".ogg" else {}
+    with soundfile.SoundFile(path, "w", RATE, 1, **options) as file:
+        for start in range(0, len(samples), _BLOCK):
+            file.write(np.array(samples[start : start + _BLOCK], dtype=np.int16))
+
+
 def main() -> None:
     for path in FILES:
-        samples = render(path)
-        with wave.open(str(path), "wb") as file:
-            file.setparams((1, 2, RATE, 0, "NONE", ""))
-            file.writeframes(struct.pack(f"<{len(samples)}h", *samples))
+        write(path, render(path))
 
 
 if __name__ == "__main__":

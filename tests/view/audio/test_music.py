@@ -4,22 +4,29 @@ import functools
 
 import numpy as np
 import pytest
+import soundfile
 
-from tetris_ecs.view.audio import music, speaker
-from tetris_ecs.view.audio.music import RATE, TUNES, TuneMix, files_of
+from tetris_ecs.content.files.places import TUNES
+from tetris_ecs.content.tunes import load_tune, tune_in_turn
+from tetris_ecs.view.audio import music
+from tetris_ecs.view.audio.music import TuneMix
 from tools import make_sounds
-from tools.sounds.synth import hertz
+from tools.sounds.synth import RATE, hertz
 
-every_tune = pytest.mark.parametrize("tune", TUNES)
+every_tune = pytest.mark.parametrize("tune", TUNES.built_in)
 
 
 @functools.cache
 def samples(name):
-    return np.array(music._samples(name), dtype=np.int16)
+    return np.array(music.decode_loop(make_sounds.TUNES_FOLDER / f"{name}.ogg").samples, np.int16)
+
+
+def files_of(tune):
+    return [path.stem for path in load_tune(tune).sounds]
 
 
 def score_of(tune):
-    return make_sounds.SCORES[files_of(tune)[0]]
+    return make_sounds.SCORES[tune]
 
 
 def read(mix, seconds):
@@ -33,17 +40,10 @@ def mixed(tune, start, count, level):
     return main + layer * level
 
 
-@pytest.fixture
-def loud():
-    loud = speaker.Speaker()
-    loud._works = True
-    yield loud
-    loud.close()
-
-
 def test_korobeiniki_is_first_and_every_piece_that_is_made_can_be_chosen():
-    assert next(iter(TUNES.items())) == ("korobeiniki", "Korobeiniki")
-    assert {name for tune in TUNES for name in files_of(tune)} == set(make_sounds.MUSIC)
+    turns = ["korobeiniki", "lanterns", "night-shift", "extra-life", "korobeiniki"]
+    assert [*map(tune_in_turn, range(5))] == turns
+    assert {name for tune in TUNES.built_in for name in files_of(tune)} == set(make_sounds.MUSIC)
 
 
 @every_tune
@@ -61,7 +61,7 @@ def test_a_tune_is_a_whole_number_of_its_danger_layers_and_their_sum_cannot_clip
     assert len(main) == round(score.length * score.quaver * RATE)
     assert len(main) % len(layer) == 0
     assert tune == "korobeiniki" or 25 <= len(main) / RATE <= 40
-    assert int(abs(main).max()) + int(abs(layer).max()) < 32_767
+    assert abs(main.astype(int) + np.resize(layer, len(main))).max() < 32_767
 
 
 @pytest.mark.parametrize("name", make_sounds.MUSIC)
@@ -83,21 +83,17 @@ def test_each_note_of_the_melody_is_heard_at_its_time_and_pitch(tune):
         assert true > 1.5 * max(flat, sharp), (at, note)
 
 
-def test_the_fanfare_is_what_the_generator_makes_and_is_grander_than_a_win():
-    fanfare, win = samples("fanfare"), samples("win")
-    assert abs(fanfare - make_sounds.render(make_sounds.FOLDER / "fanfare.wav")).max() <= 1
-    assert len(win) / RATE < 1.8 < len(fanfare) / RATE < 2.2
-    assert fanfare.max() > win.max()
-
-
 def test_with_no_danger_the_tune_goes_round_untouched():
-    mix, main = TuneMix("extra-life"), samples("extra-life")
+    mix, main = TuneMix(load_tune("extra-life")), samples("extra-life")
     mix.seek(len(main) / RATE - 0.1)
     assert read(mix, 0.2).tolist() == [*main[-2205:], *main[:2205]]
 
 
 def test_danger_fades_the_layer_in_on_the_beat_and_fades_it_out_again():
-    mix, start = TuneMix("night-shift"), len(samples("night-shift-danger")) - round(0.7 * RATE)
+    mix, start = (
+        TuneMix(load_tune("night-shift")),
+        len(samples("night-shift-danger")) - round(0.7 * RATE),
+    )
     mix.seek(start / RATE)
     mix.danger = 1
     rising = np.concatenate([read(mix, 0.2) for _ in range(3)])
@@ -113,30 +109,41 @@ def test_danger_fades_the_layer_in_on_the_beat_and_fades_it_out_again():
 
 
 def test_a_computer_that_wakes_is_not_given_all_the_music_that_it_missed():
-    assert len(read(TuneMix("lanterns"), 8 * 3600)) == music.MOST_SECONDS * RATE
+    assert len(read(TuneMix(load_tune("lanterns")), 8 * 3600)) == music.MOST_SECONDS * RATE
 
 
-def test_only_the_tune_that_plays_is_loaded_and_another_takes_its_place(loud, monkeypatch):
-    loaded, load = [], music._samples
-    monkeypatch.setattr(music, "_samples", lambda name: loaded.append(name) or load(name))
-    loud.music(0, "night-shift")
-    assert loaded == []
+def test_a_tune_is_decoded_once_and_another_takes_its_place(loud, monkeypatch):
+    loaded, load = [], music.decode_sound
+    monkeypatch.setattr(
+        music, "decode_sound", lambda p, like: loaded.append(p.stem) or load(p, like)
+    )
     for danger in (0, 1):
-        loud.music(0.5, "lanterns", danger)
+        loud.music(0.5, load_tune("lanterns"), danger)
     first = loud._music
     assert (loaded, first.source.danger) == (["lanterns", "lanterns-danger"], 1)
-    for tune in ("of a later release", "korobeiniki"):
-        loud.music(0.5, tune)
-    assert loaded[2:] == ["music", "music-danger"]
+    loud.music(0.5, load_tune("extra-life"))
+    assert loaded[2:] == ["extra-life", "extra-life-danger"]
     assert (first.playing, loud._music.playing, loud._music.volume) == (False, True, 0.25)
 
 
+def test_a_loud_stereo_tune_takes_a_layer_of_any_form_and_is_clipped(write):
+    path = write("home/tunes/a.toml", 'sound = "a.wav"\ndanger_sound = "b.wav"')
+    soundfile.write(path.with_name("a.wav"), np.int16([[30_000, -9000]] * 500), 44_100)
+    soundfile.write(path.with_name("b.wav"), np.int16([8000] * 2000), 11_025)
+    mix = TuneMix(load_tune("a"))
+    mix.danger = 1
+    mix.seek(100.0001)
+    frames = np.frombuffer(mix.get_audio_data(8000).data, np.int16).reshape(-1, 2)
+    assert len(frames) == 2000
+    assert np.median(frames, axis=0) == pytest.approx([32_767, -1000], abs=10)
+
+
 def test_a_pause_keeps_the_danger_and_a_new_game_starts_without_it(loud):
-    loud.music(0.5, danger=1)
+    loud.music(0.5, tune := load_tune("extra-life"), 1)
     mix = loud._music.source
     for danger in (1, 0):
         assert mix.level == 1
-        loud.music(0)
+        loud.stop_music()
         assert not loud._music.playing
-        loud.music(0.5, danger=danger)
+        loud.music(0.5, tune, danger)
     assert (loud._music.source, loud._music.playing, mix.level) == (mix, True, 0)

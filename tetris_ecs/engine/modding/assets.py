@@ -3,17 +3,17 @@
 import contextlib
 import os
 import re
-import wave
 from collections.abc import Iterable, Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 
+from tetris_ecs.engine.modding.sound_files import check_sound
 from tetris_ecs.rules.errors import TetrisError, quote
 
 ASSETS = "assets"
 MOST_IMAGE_SIDE = 4096
-ASSET_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".wav")
+ASSET_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".ogg", ".wav")
 _IMAGE_FORMATS = ("PNG", "JPEG", "GIF")
 
 _are_left_behind = ContextVar("assets are left behind", default=False)
@@ -63,17 +63,9 @@ class Sound:
     path: str
 
     def check(self) -> None:
-        """Refuse a file that the speaker could not play. Only its header is read."""
-        if _are_left_behind.get():
-            return
-        try:
-            with wave.open(self.path) as file:
-                channels, width, rate, frames, *_ = file.getparams()
-                if channels <= 2 and width <= 2 and rate and frames:
-                    return
-        except (OSError, EOFError, wave.Error):
-            pass
-        raise TetrisError(f"{self.path} cannot be played. Save it as a 16-bit WAV, mono or stereo")
+        """Refuse a file that the speaker could not play. It is not decoded."""
+        if not _are_left_behind.get():
+            check_sound(Path(self.path))
 
 
 def check_pictures(assets: Iterable[Image | Sound]) -> None:

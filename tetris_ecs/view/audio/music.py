@@ -1,56 +1,73 @@
-"""The tunes, and the mixing of a tune with the drums and bass that come in with danger."""
+"""The mixing of a tune with the layer that comes in with danger."""
 
+import itertools
 import operator
-import wave
 from array import array
+from collections.abc import Iterable
+from pathlib import Path
 
 import arcade  # noqa: F401  # It sets the options that keep pyglet from opening a window.
 from pyglet.media.codecs.base import AudioData, AudioFormat, Source
 
-from tetris_ecs.content.files.folders import resources
+from tetris_ecs.content.tunes import Tune
+from tetris_ecs.engine.modding.sound_files import DecodedSound, decode_sound
 
-DEFAULT_TUNE = "korobeiniki"
-TUNES = {
-    DEFAULT_TUNE: "Korobeiniki",
-    "lanterns": "Paper Lanterns",
-    "night-shift": "Night Shift",
-    "extra-life": "Extra Life",
-}
-
-RATE = 22_050  # Of every file that tools/make_sounds.py writes, in one channel of 16 bits.
 RISE_SECONDS, FALL_SECONDS = 0.6, 2.5  # Slow to fall, so a stack that hovers does not flutter it.
 MOST_SECONDS = 2  # After the computer has slept, pyglet asks for all that it missed.
-
-
-def files_of(tune: str) -> tuple[str, str]:
-    """The names of the sound files for a tune and for its danger layer."""
-    name = "music" if tune == DEFAULT_TUNE else tune
-    return name, f"{name}-danger"
-
-
-def _samples(name: str) -> "array[int]":
-    with wave.open(str(resources() / "sounds" / f"{name}.wav")) as file:
-        return array("h", file.readframes(file.getnframes()))
+_SEAM_FRAMES = 64  # 1 to 3 ms.
 
 
 def _loop_slice(loop: "array[int]", start: int, count: int) -> "array[int]":
-    """`count` samples of a loop from `start`, wrapping round its end if need be."""
+    """`count` samples of a loop from `start`, going round as often as need be."""
     start %= len(loop)
     samples = loop[start : start + count]
-    return samples + loop[: count - len(samples)]
+    rounds, rest = divmod(count - len(samples), len(loop))
+    return samples + loop * rounds + loop[:rest]
+
+
+def _clipped(values: Iterable[int]) -> "array[int]":
+    """The values as samples. Those that are too loud for 16 bits are cut down."""
+    values = list(values)
+    try:
+        return array("h", values)
+    except OverflowError:
+        return array("h", [-32_768 if v < -32_768 else 32_767 if v > 32_767 else v for v in values])
+
+
+def decode_loop(path: Path, like: DecodedSound | None = None) -> DecodedSound:
+    """A sound whose end leads smoothly into its start.
+
+    Compression shifts each end a little, and the step between them would click. So a step that is
+    greater than those just before it is spread over the first few frames.
+    """
+    channels, _, samples = sound = decode_sound(path, like)
+    span = _SEAM_FRAMES * channels
+    for channel in range(channels if len(samples) >= 2 * span else 0):
+        start, end = samples[channel:span:channels], samples[channel - span :: channels]
+        if abs(start[0] - end[-1]) > max(abs(b - a) for a, b in itertools.pairwise(end)):
+            error = 2 * end[-1] - end[-2] - start[0]
+            samples[channel:span:channels] = _clipped(
+                sample + error * (_SEAM_FRAMES - n) // _SEAM_FRAMES
+                for n, sample in enumerate(start)
+            )
+    return sound
 
 
 class TuneMix(Source):
-    """A tune and its danger layer as one endless stream.
+    """A tune and its danger layer as one endless stream. Making one decodes them, which is slow.
 
     Both are read at one position for one player, so they cannot drift apart. Two players would each
     stop, refill and restart in their own time. pyglet reads on its own thread, up to 0.9 s ahead.
     """
 
-    def __init__(self, tune: str) -> None:
-        self.audio_format = AudioFormat(1, 16, RATE)  # type: ignore[assignment]
-        self._tune, self._layer = map(_samples, files_of(tune))
-        self._position = 0
+    def __init__(self, tune: Tune) -> None:
+        self._channels, self._rate, self._tune = main = decode_loop(tune.sounds[0])
+        self.audio_format = AudioFormat(self._channels, 16, self._rate)  # type: ignore[assignment]
+        self._layer = None
+        if tune.sounds[1:]:  # It is repeated or cut to the tune's length, so they restart together.
+            layer = decode_loop(tune.sounds[1], like=main).samples
+            self._layer = _loop_slice(layer, 0, len(self._tune))
+        self._position = 0  # In samples.
         self.danger = 0.0
         self.level = 0.0  # The layer's loudness, which follows `danger`.
 
@@ -58,20 +75,24 @@ class TuneMix(Source):
         return True
 
     def seek(self, timestamp: float) -> None:
-        self._position, self.level = round(timestamp * RATE), self.danger
+        self._position, self.level = round(timestamp * self._rate) * self._channels, self.danger
 
     def get_audio_data(self, num_bytes: int, compensation_time: float = 0.0) -> AudioData:
-        count, start, before = min(num_bytes // 2, MOST_SECONDS * RATE), self._position, self.level
-        seconds = count / RATE
+        frames = min(num_bytes // (2 * self._channels), MOST_SECONDS * self._rate)
+        count, seconds = frames * self._channels, frames / self._rate
+        start, before = self._position, self.level
         self._position += count
         self.level = min(
             max(self.danger, before - seconds / FALL_SECONDS), before + seconds / RISE_SECONDS
         )
         samples = _loop_slice(self._tune, start, count)
-        layer = _loop_slice(self._layer, start, count)
-        if before == self.level == 1:  # Several times as quick, and the frame waits for this.
-            samples = array("h", map(operator.add, samples, layer))
-        elif count and (before or self.level):
-            step, pairs = (self.level - before) / count, enumerate(zip(samples, layer, strict=True))
-            samples = array("h", [a + int((before + step * n) * b) for n, (a, b) in pairs])
+        if self._layer and count and (before or self.level):
+            layer = _loop_slice(self._layer, start, count)
+            if before == self.level == 1:  # Several times as quick, and the frame waits for this.
+                samples = _clipped(map(operator.add, samples, layer))
+            else:
+                step, pairs = (self.level - before) / count, zip(samples, layer, strict=True)
+                samples = _clipped(
+                    [a + int((before + step * n) * b) for n, (a, b) in enumerate(pairs)]
+                )
         return AudioData(samples.tobytes(), 2 * count)
