@@ -1,13 +1,22 @@
-#version 330
-// Kept to a few operations, since it may run for most of the screen. Output is premultiplied.
+// A backdrop's pixels. This may run for most of the window, so it does little. It is premultiplied.
 
-in vec2 spot;       // From the middle of a round quad, whose rim is at 1. It is 0 all over others.
-in vec4 color;
-flat in float crisp;    // 1 for a glow, and far more for a disc.
+// For `paint`, the pixel's place. Otherwise it is from the middle of a round quad, whose rim is at
+// 1, and is 0 all over other quads.
+in vec2 our_spot;
+in vec4 our_color;
+flat in float our_crisp;
 
-out vec4 result;
+out vec4 our_result;
+
+#if PAINTS
+vec3 paint(vec2 at);
 
 void main() {
-    float light = clamp((1.0 - dot(spot, spot)) * crisp, 0.0, 1.0);
-    result = color * light * light;
+    our_result = vec4(our_readable_color(paint(our_spot)), 1.0);
 }
+#else
+void main() {
+    float light = clamp((1.0 - dot(our_spot, our_spot)) * our_crisp, 0.0, 1.0);
+    our_result = our_color * light * light;
+}
+#endif

@@ -5,9 +5,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from tetris_ecs.content.files.places import THEMES, Named
+from tetris_ecs.content.backdrops import NO_BACKDROP, load_backdrop
+from tetris_ecs.content.files.places import BACKDROPS, THEMES, Named
 from tetris_ecs.content.files.toml_reader import read_toml
 from tetris_ecs.content.kind_key import model_fields_in
+from tetris_ecs.content.references import find_for
 from tetris_ecs.rules.color import Color, contrast
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.ruleset import Rules
@@ -16,7 +18,6 @@ from tetris_ecs.rules.table import Name, OneOrMore, Prose, Table, Word, explaine
 DEFAULT_THEME = "default"
 LEAST_CONTRAST = 3  # WCAG's, for large lettering.
 
-Backdrop = Literal["none", "stars", "skyline", "dunes"]
 # These two are the player's choice, whatever the theme.
 Ghost = Literal["outline", "solid", "off"]
 Grid = Literal["lines", "dots", "columns", "off"]
@@ -43,10 +44,7 @@ class Theme(Table):
     blocks: Annotated[Literal["smooth", "pixel", "pattern"], Word] = explained(
         "smooth", "How blocks are drawn: `smooth`, `pixel` or `pattern`"
     )
-    backdrop: Annotated[Backdrop, Word] = explained(
-        "none",
-        "A picture that moves slowly behind everything: `none`, `stars`, `skyline` or `dunes`",
-    )
+    backdrop: Prose = explained(NO_BACKDROP, "A picture that moves behind everything")
     colors: Palette
     shape_colors: Annotated[tuple[Color, ...], Field(max_length=256), OneOrMore] = explained(
         (), "Shapes take these in turn, instead of their own colours"
@@ -71,7 +69,21 @@ def theme_from(tables: dict[str, Any], path: Path) -> Theme:
         raise TetrisError(f"{path}: {key} is a colour. Put the line [colors] above it.")
     if isinstance(data["colors"], dict):
         data["colors"] = read_toml(THEMES.built_in[DEFAULT_THEME])["colors"] | data["colors"]
-    return Theme.read(data, str(path))
+    theme = Theme.read(data, str(path))
+    if theme.backdrop == NO_BACKDROP:
+        return theme
+    return _with_backdrop_at(theme, find_for(path, "backdrop", theme.backdrop))
+
+
+def with_backdrop(theme: Theme, name: str) -> Theme:
+    """A theme with the installed backdrop that a mode names, in place of its own."""
+    return _with_backdrop_at(theme, BACKDROPS.installed(name))
+
+
+def _with_backdrop_at(theme: Theme, path: Path) -> Theme:
+    """A theme whose `backdrop` finds this file from anywhere. It is refused unless that loads."""
+    load_backdrop(path)
+    return theme.model_copy(update={"backdrop": BACKDROPS.name_for(path)})
 
 
 def contrast_note(theme: Theme) -> str:

@@ -8,10 +8,10 @@ import pytest
 from tests.user import User, playing
 from tetris_ecs.app.ui.notices import Notices
 from tetris_ecs.app.ui.skins import Skins
+from tetris_ecs.content.files.places import BACKDROPS
 from tetris_ecs.content.rulesets import load_rules
 from tetris_ecs.content.setups import recipe_for
 from tetris_ecs.content.themes import (
-    Backdrop,
     Ghost,
     Grid,
     contrast_note,
@@ -20,6 +20,7 @@ from tetris_ecs.content.themes import (
 )
 from tetris_ecs.play.stored.score_tables import score_table_of
 from tetris_ecs.rules.color import contrast
+from tetris_ecs.view.render.backdrop import Moment
 from tetris_ecs.view.render.skin import Skin
 
 LOOKS = ["looks.console", "looks.nebula", "looks.dunes"]
@@ -44,7 +45,7 @@ def user(shared):
 def backdrop(user, skin, seconds):
     user.stage.painter.skin = skin
     with user.target.activate():
-        user.stage.painter.begin(user.pixels, seconds)
+        user.stage.painter.begin(user.pixels, Moment(seconds))
     return np.array(user.picture(), dtype=int)
 
 
@@ -82,7 +83,7 @@ def test_a_users_theme_keeps_a_name_that_one_of_ours_has(write):
 def test_the_bundle_is_sound_and_shows_every_backdrop(cli):
     assert "Note:" not in cli("check", "looks").out
     themes = [*map(load_theme, LOOKS)]
-    assert {"none", *(theme.backdrop for theme in themes)} == set(get_args(Backdrop))
+    assert {"none", *(theme.backdrop for theme in themes)} == set(BACKDROPS.built_in)
     assert not any(map(contrast_note, themes))
 
 
@@ -101,7 +102,7 @@ def test_a_backdrop_moves_with_its_time_alone_and_too_slowly_to_flash(user, name
 def test_lettering_can_be_read_on_any_backdrop_in_any_theme(user, name):
     theme = load_theme(name)
     colors = theme.colors
-    for kind in get_args(Backdrop)[1:]:
+    for kind in BACKDROPS.built_in.keys() - {"none"}:
         papers = colors_in(backdrop(user, Skin(theme.model_copy(update={"backdrop": kind})), 40))
         assert len(papers) > 8
         for ink in (colors.quiet, colors.danger):  # The faintest in each of these themes.
@@ -157,10 +158,10 @@ def test_the_same_choice_is_the_same_skin_and_a_bad_theme_is_told_of_once(write)
     skins, options = Skins(notices), {"ghost": "solid", "grid": "dots", "backdrop": False}
     skin = skins.choose("auto", "looks.dunes", **options)
     assert skin is skins.choose("auto", "looks.dunes", **options)
-    assert (skin.ghost, skin.grid, skin.backdrop) == ("solid", "dots", "none")
-    assert skins.choose("auto", "looks.dunes").backdrop == "dunes"
+    assert (skin.ghost, skin.grid, skin.backdrop) == ("solid", "dots", None)
+    assert skins.choose("auto", "looks.dunes").backdrop.name == "Dunes"
     assert [skins.choose("bad", None, grid=each).grid for each in ("off", "dots")] == [
         "off",
         "dots",
     ]
-    assert len(told) == 1 and "'stars', 'skyline' or 'dunes'" in told[0]
+    assert len(told) == 1 and "dunes, none, skyline, stars" in told[0]

@@ -1,0 +1,2 @@
+// No picture: only the theme's ground.
+#define QUADS 0

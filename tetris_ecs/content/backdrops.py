@@ -1,0 +1,46 @@
+"""Loads backdrops: the shaders that draw a moving picture behind everything."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from tetris_ecs.content.files.places import BACKDROPS, Named
+from tetris_ecs.content.files.toml_reader import read_text
+from tetris_ecs.rules.errors import TetrisError
+
+NO_BACKDROP = "none"  # A built-in one, of no quads.
+MOST_CHARACTERS = 65_536
+MOST_QUADS = 10_000
+
+_ABOUT = re.compile(r"\s*//(.*)")
+_QUADS = re.compile(r"^[ \t]*#define[ \t]+QUADS[ \t]+(\d+)\b", re.MULTILINE)
+_PAINT = re.compile(r"\bvec3\s+paint\s*\(")
+
+
+class Backdrop(NamedTuple):
+    """A shader in GLSL that either paints every pixel, or places some quads."""
+
+    name: str
+    about: str  # The comment on its first line.
+    path: Path
+    source: str
+    quads: int | None  # None if it paints every pixel.
+
+
+def load_backdrop(named: Named) -> Backdrop:
+    """A backdrop, by its name or its path. It is not compiled, since that needs OpenGL."""
+    path = BACKDROPS.find(named)
+    source = read_text(path)
+    if len(source) > MOST_CHARACTERS:
+        raise TetrisError(f"{path}: it is longer than the limit of {MOST_CHARACTERS:,} characters.")
+    about, count = _ABOUT.match(source), _QUADS.search(source)
+    quads = int(count[1][:12]) if count else None
+    if quads is None and not _PAINT.search(source):
+        raise TetrisError(
+            f"{path}: a backdrop needs the function `vec3 paint(vec2 at)`, and no `main`. "
+            "`tetris-ecs new backdrop NAME` writes one to start from."
+        )
+    if quads and quads > MOST_QUADS:
+        raise TetrisError(f"{path}: QUADS is past the limit of {MOST_QUADS:,}.")
+    title = path.stem[:1].upper() + path.stem[1:60]
+    return Backdrop(title, about[1].strip()[:200] if about else "", path, source, quads)
