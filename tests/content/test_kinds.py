@@ -6,6 +6,7 @@ import zlib
 
 import pytest
 
+from tests.support import silence
 from tetris_ecs import Game, TetrisError
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.library import Library, LibraryFile
@@ -25,6 +26,7 @@ from tetris_ecs.content.shapes import load_pack
 from tetris_ecs.content.share_codes import share_code
 from tetris_ecs.content.sharing.archive import read_archive
 from tetris_ecs.content.themes import load_theme
+from tetris_ecs.content.tunes import load_tune
 
 SHAPE = '[[shape]]\nname = "V"\ncells = "##"\n'
 PUZZLE = 'queue = "I"\nboard = "XXX....XXX"\ngoal.lines = 1\n'
@@ -35,6 +37,7 @@ LOADERS = {
     "puzzle": (lambda path: load_puzzle(path, seed=1), PUZZLE),
     "campaign": (lambda path: load_campaign(path).file, 'level = ["05-tuck"]\n'),
     "theme": (load_theme, 'blocks = "pixel"\n'),
+    "tune": (load_tune, 'sound = "a.wav"\n'),
 }
 
 
@@ -49,9 +52,9 @@ def test_every_kind_has_loaders_and_a_folder_in_bundles():
 
 
 def test_a_new_kind_is_recognised_by_its_key_alone(monkeypatch, tmp_path):
-    monkeypatch.setitem(TOML_KINDS, "tune", places.FileType("tune", "tunes", "tune"))
-    tables, path = {"kind": "tune", "notes": "C D E"}, tmp_path / "scale.toml"
-    assert kind_of_file(tables, path) == kind_if_ours(tables, path) == "tune"
+    monkeypatch.setitem(TOML_KINDS, "song", places.FileType("song", "songs", "song"))
+    tables, path = {"kind": "song", "notes": "C D E"}, tmp_path / "scale.toml"
+    assert kind_of_file(tables, path) == kind_if_ours(tables, path) == "song"
 
 
 def test_reading_a_file_of_any_kind_runs_no_mod(write):
@@ -67,6 +70,7 @@ def test_reading_a_file_of_any_kind_runs_no_mod(write):
 @pytest.mark.parametrize("kind", TOML_KINDS)
 def test_a_file_loads_the_same_with_its_kind_and_is_refused_with_another(write, kind):
     load, text = LOADERS[kind]
+    write("a.wav", silence())
     plain = load(write("a.toml", text))
     assert load(write("a.toml", f'Kind = " {kind.title()}"\n{text}')) == plain
     other = "mode" if kind == "theme" else "theme"
@@ -152,6 +156,8 @@ def test_a_share_code_does_not_carry_the_kind_key(write):
 def test_a_starter_and_a_file_from_the_editor_say_their_kind(cli, tmp_path, kind):
     cli("new", kind, "mine")
     assert read_toml(TOML_KINDS[kind].find("mine"))["kind"] == kind
+    if kind == "tune":  # The editor makes no sound.
+        return
     document = Document.new(kind)
     if kind == "shapes":
         document.set_shape(0, {"name": "V", "cells": "##"})

@@ -6,15 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from tetris_ecs.cli.check_games import play_through
+from tetris_ecs.cli.check_presentation import backdrop_report, compiled, mode_lines, tune_report
 from tetris_ecs.cli.options import GameFlags
 from tetris_ecs.cli.output import complain, progress
 from tetris_ecs.cli.replay import open_replay, verify_playback
 from tetris_ecs.content.campaigns import SHARED_KEYS, Campaign, Level, load_campaign
 from tetris_ecs.content.files.bundles import CONTENT_FOLDERS, bundle_of
 from tetris_ecs.content.files.folders import is_shipped
-from tetris_ecs.content.files.places import MODS, PUZZLES
+from tetris_ecs.content.files.places import BACKDROPS, MODS, PUZZLES, TOML_KINDS
 from tetris_ecs.content.files.toml_reader import read_toml
-from tetris_ecs.content.kinds import FILE_TYPES, kind_of_file
+from tetris_ecs.content.kinds import kind_of_file
 from tetris_ecs.content.mod_code import main_file
 from tetris_ecs.content.modes import choose_mode
 from tetris_ecs.content.mods import choose_mod
@@ -49,7 +50,7 @@ def report_on(path: Path, settings: str, kind: str, given: GameFlags, *, solve: 
     else:
         facts, lines = _READERS[kind](path)
     notes = remarks_on(main_file(path), kind)
-    if kind in FILE_TYPES and kind != "mod":
+    if kind in TOML_KINDS:
         facts["uses"], words = _uses(path)
         lines += words
     if kind == "campaign":
@@ -227,6 +228,7 @@ def _mode(path: Path, settings: str, given: GameFlags) -> FileReport:
     if file.is_whole_game:
         names = "".join(f" · the mod {mod.name}" for mod, _ in mods)
         lines.append(f"It is played with: {board_words(setup)}{names}")
+    lines += mode_lines(path, file)
     if mods:
         lines += play_through([], given, mode.name)
     return file.model_dump(mode="json") | mode.model_dump(), lines
@@ -247,7 +249,8 @@ def _campaign(path: Path) -> FileReport:
 
 def _theme(path: Path) -> FileReport:
     theme = load_theme(path)
-    return theme.model_dump(), [f"the theme {theme.name}, with {theme.blocks} blocks."]
+    lines = [f"the theme {theme.name}, with {theme.blocks} blocks."]
+    return theme.model_dump(), lines + compiled(BACKDROPS.find(theme.backdrop))
 
 
 def _mod(path: Path, settings: str, given: GameFlags) -> FileReport:
@@ -297,6 +300,8 @@ _READERS: dict[str, Callable[[Path], FileReport]] = {
     "campaign": _campaign,
     "rules": _rules,
     "theme": _theme,
+    "tune": tune_report,
+    "backdrop": backdrop_report,
     "settings": _settings,
 }
 
@@ -305,6 +310,10 @@ def kind_of(path: Path) -> str:
     """The kind of any file: a key of `FILE_TYPES`, "replay" or "settings"."""
     if main_file(path).suffix.lower() == MODS.suffix:
         return "mod"
+    if path.suffix.lower() == BACKDROPS.suffix:
+        return "backdrop"
+    if path.suffix.lower() in (".ogg", ".wav"):
+        raise TetrisError(f"{path}: this is a sound. Check the tune or the mod that names it.")
     if path.suffix.lower() == REPLAY_SUFFIX or looks_like_replay(path):
         return "replay"
     if path.name.lower() == SETTINGS_FILE and path.absolute().parent.name not in CONTENT_FOLDERS:

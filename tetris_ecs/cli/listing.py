@@ -10,7 +10,7 @@ from tetris_ecs.content.kinds import FILE_TYPES
 
 
 def list_installed() -> None:
-    """Show the bundles, rules, modes, shapes, puzzles, campaigns, themes and mods installed."""
+    """Show what is installed: bundles, rules, modes, puzzles, themes, tunes, mods and the rest."""
     table(
         f"Bundles (yours go in {home() / BUNDLES})",
         ("", "", ""),

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tetris_ecs.content.campaigns import CampaignFile
-from tetris_ecs.content.files.places import MODS, TOML_KINDS
+from tetris_ecs.content.files.places import BACKDROPS, MODS, TOML_KINDS
 from tetris_ecs.content.files.tables import Tables, value_at
 from tetris_ecs.content.files.toml_reader import folded, parse_text, read_text, read_toml
 from tetris_ecs.content.files.toml_writer import rewritten
@@ -13,10 +13,11 @@ from tetris_ecs.content.puzzles import PuzzleFile, puzzle_from
 from tetris_ecs.content.shapes import PackFile, pack_from
 from tetris_ecs.content.share_codes import Imported, import_text, looks_like_code
 from tetris_ecs.content.themes import Palette, Theme
+from tetris_ecs.content.tunes import TuneFile
 from tetris_ecs.rules.errors import TetrisError, quote, suggest
 from tetris_ecs.rules.ruleset import Rules
 
-FILE_TYPES = TOML_KINDS | {MODS.kind: MODS}
+FILE_TYPES = TOML_KINDS | {BACKDROPS.kind: BACKDROPS, MODS.kind: MODS}
 # The keys by which a file without `kind` is recognised. A kind that is not here must be declared.
 # Such files depend on this order: of the kinds that fit equally well, the first is taken.
 _KEYS = {
@@ -26,6 +27,7 @@ _KEYS = {
     "theme": [*Theme.model_fields],
     "mode": [*ModeFile.model_fields],
     "campaign": [*CampaignFile.model_fields],
+    "tune": [*TuneFile.model_fields],
 }
 _COMMON_KEYS = {"name", "about", "author", "version", "id", "theme", "mods"}
 

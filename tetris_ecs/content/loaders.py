@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tetris_ecs.content.backdrops import load_backdrop
 from tetris_ecs.content.campaigns import load_campaign
 from tetris_ecs.content.files import places
 from tetris_ecs.content.files.toml_reader import read_toml
@@ -17,6 +18,7 @@ from tetris_ecs.content.rulesets import load_rules
 from tetris_ecs.content.setups import recipe_for
 from tetris_ecs.content.shapes import load_pack
 from tetris_ecs.content.themes import load_theme
+from tetris_ecs.content.tunes import load_tune
 from tetris_ecs.engine.modding.assets import check_pictures
 
 
@@ -30,6 +32,8 @@ class Loader(NamedTuple):
 # In the order in which a bundle is checked, so that a fault is reported in the file that has it.
 LOADERS = {
     places.SHAPES: Loader(read=load_pack, check=load_pack),
+    places.BACKDROPS: Loader(read=load_backdrop, check=load_backdrop),
+    places.TUNES: Loader(read=load_tune, check=lambda path: load_tune(path).check()),
     places.THEMES: Loader(read=load_theme, check=load_theme),
     places.RULES: Loader(read=load_rules, check=load_rules),
     places.WEIGHTS: Loader(read=read_toml, check=read_toml),

@@ -10,6 +10,7 @@ from tetris_ecs.content.files.places import MODES, Named
 from tetris_ecs.content.files.toml_reader import read_toml
 from tetris_ecs.content.kind_key import model_fields_in
 from tetris_ecs.content.options import split_settings
+from tetris_ecs.content.references import NAMING_KEYS
 from tetris_ecs.rules.cells import art_lines
 from tetris_ecs.rules.errors import TetrisError, quote, suggest
 from tetris_ecs.rules.limits import MAX_SHARING
@@ -20,6 +21,8 @@ from tetris_ecs.rules.table import AS_DRAWING, Int, OneOrMore, Prose, Real, Tabl
 # What may follow a mode's name, as in "sprint:lines=20", and the key that each one sets.
 _GOAL_OPTIONS = ("lines", "score", "seconds", "pieces")
 _MODE_OPTIONS = {"rows": "garbage_rows", "height": "junk_height", "fixed_level": "fixed_level"}
+# The keys that name files which change no outcome, so that a game can do without them.
+PRESENTATION_KEYS = ("tune", "backdrop")
 
 _Players = Annotated[Int, Field(ge=1, le=MAX_SHARING)]
 
@@ -113,7 +116,21 @@ def _as_drill(file: ModeFile) -> ModeFile:
 def mode_from(tables: dict[str, Any], path: Path) -> ChosenMode:
     """A mode from the tables of its file. No mod is run."""
     file = _as_drill(ModeFile.read(model_fields_in("mode", tables, path), str(path)))
-    return ChosenMode(Mode.read({key: getattr(file, key) for key in Mode.model_fields}), file, path)
+    values = {key: getattr(file, key) for key in Mode.model_fields}
+    for key in PRESENTATION_KEYS:
+        values[key] = _lasting_name(path, key, values[key]) if values[key] else None
+    return ChosenMode(Mode.read(values), file, path)
+
+
+def _lasting_name(path: Path, key: str, name: str) -> str:
+    """The name that finds a mode's tune or backdrop from a replay or a room, which have no path."""
+    file_type = NAMING_KEYS[key]
+    if file_type.is_path(name):
+        raise TetrisError(
+            f"{path}: {key}: {quote(name)} is a path. Put the {file_type.noun} in the folder "
+            f"{file_type.folder}, and give only its name, with no {file_type.suffix}."
+        )
+    return file_type.full_name(name, path)
 
 
 def _read_mode(named: Named) -> ChosenMode:

@@ -8,7 +8,16 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tetris_ecs.content.files.places import MODS, PUZZLES, RULES, SHAPES, THEMES, FileType
+from tetris_ecs.content.files.places import (
+    BACKDROPS,
+    MODS,
+    PUZZLES,
+    RULES,
+    SHAPES,
+    THEMES,
+    TUNES,
+    FileType,
+)
 from tetris_ecs.content.files.tables import Place, Tables, items_at, with_value
 from tetris_ecs.content.options import name_before_settings
 from tetris_ecs.rules.errors import TetrisError, quote
@@ -20,6 +29,8 @@ NAMING_KEYS = {
     "extends": RULES,
     "shapes": SHAPES,
     "theme": THEMES,
+    "tune": TUNES,
+    "backdrop": BACKDROPS,
     "mods": MODS,
     "puzzle": PUZZLES,
 }

@@ -74,6 +74,15 @@ class Mode(Table):
     rank_by: Annotated[Literal["score", "time"], Word] = explained(
         "score", "High scores go by `score` or by `time`"
     )
+    tempo: Annotated[Real, Field(ge=20, le=400)] = omitted_if_default(
+        120, "Beats a minute, which mods and the backdrop can follow"
+    )
+    tune: Prose | None = omitted_if_default(
+        None, "Its own music, which plays in step with the game"
+    )
+    backdrop: Prose | None = omitted_if_default(
+        None, "Its own moving picture, in place of the theme's"
+    )
     round: Annotated[tuple[DrillRound, ...], Field(max_length=MOST_ROUNDS), OneOrMore] = (
         omitted_if_default((), "Outlines to build, which make it a drill")
     )

@@ -1,5 +1,6 @@
 """The hooks by which the stage drives a screen. Each does nothing until it is overridden."""
 
+from tetris_ecs.engine.board.board import Board
 from tetris_ecs.view.render.skin import Skin
 
 
@@ -13,7 +14,10 @@ class ScreenHooks:
     repeats = True  # A held arrow is pressed again and again.
     tells_pads_apart = False  # A pad's keys come with its number.
     music = False  # Music plays while it is on top.
-    danger = 0.0  # From 0 to 1. The music responds to it.
+    only_own_tune = False  # With no tune of its board's own, it has no music.
+    danger = 0.0  # From 0 to 1. The music and the backdrop respond to it.
+    leading_board: Board | None = None  # The one whose own tune, backdrop and beat it shows.
+    speed: float = 1  # How fast that board runs. At any other speed, its own tune is silent.
     toolbar_height = 0  # Notices keep clear of it.
     shows_boards = False  # So notices go at the foot of the window.
     side_panel = 0  # The width that it takes at the left, which a board keeps clear of.

@@ -1,6 +1,7 @@
 """The choice of the skin that screens are drawn in."""
 
 from tetris_ecs.app.ui.notices import Notices
+from tetris_ecs.content.files.places import BACKDROPS
 from tetris_ecs.content.themes import (
     DEFAULT_THEME,
     Ghost,
@@ -8,6 +9,7 @@ from tetris_ecs.content.themes import (
     Theme,
     contrast_note,
     load_theme,
+    with_backdrop,
 )
 from tetris_ecs.play.stored.settings import BY_RULES
 from tetris_ecs.rules.errors import TetrisError
@@ -20,7 +22,8 @@ class Skins:
     def __init__(self, notices: Notices) -> None:
         self.notices = notices
         self._themes = {DEFAULT_THEME: load_theme(DEFAULT_THEME)}
-        self._skins: dict[tuple[str, Ghost, Grid, bool], Skin] = {}
+        self._skins: dict[tuple[str, str | None, Ghost, Grid, bool], Skin] = {}
+        self._reported: set[str] = set()
 
     def choose(
         self,
@@ -30,16 +33,30 @@ class Skins:
         ghost: Ghost = "outline",
         grid: Grid = "lines",
         backdrop: bool = True,
+        own_backdrop: str | None = None,
     ) -> Skin:
         """The skin of the player's theme, or of the rules'. A bad theme is reported once.
 
+        `own_backdrop` is a mode's, which takes the place of the theme's if it can be loaded.
         The same arguments give the same object, since a new skin has everything drawn afresh.
         """
         name = (suggested or DEFAULT_THEME) if chosen == BY_RULES else chosen
-        key = name, ghost, grid, backdrop
+        key = name, own_backdrop, ghost, grid, backdrop
         if key not in self._skins:
-            self._skins[key] = Skin(self._theme(name), ghost=ghost, grid=grid, backdrop=backdrop)
+            theme = self._theme(name)
+            if own_backdrop and backdrop:
+                theme = self._with_backdrop(theme, own_backdrop)
+            self._skins[key] = Skin(theme, ghost=ghost, grid=grid, backdrop=backdrop)
         return self._skins[key]
+
+    def _with_backdrop(self, theme: Theme, name: str) -> Theme:
+        try:
+            return with_backdrop(theme, name)
+        except TetrisError as error:
+            if str(error) not in self._reported:
+                self._reported.add(str(error))
+                self.notices.add(str(error), bad=True)
+            return theme
 
     def _theme(self, name: str) -> Theme:
         if name not in self._themes:
@@ -56,3 +73,11 @@ class Skins:
         """Forget every theme whose file may have been edited."""
         self._themes = {DEFAULT_THEME: self._themes[DEFAULT_THEME]}
         self._skins = {key: skin for key, skin in self._skins.items() if key[0] == DEFAULT_THEME}
+
+    def reload_backdrops(self) -> None:
+        """Forget every skin whose backdrop may have been edited or installed."""
+        self._skins = {
+            key: skin
+            for key, skin in self._skins.items()
+            if key[1] is None and skin.theme.backdrop in BACKDROPS.built_in
+        }

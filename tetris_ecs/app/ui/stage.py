@@ -11,6 +11,7 @@ from tetris_ecs.app.ui.controls import FULL_SCREEN, MUTE, Controls
 from tetris_ecs.app.ui.keyboard import PLACES, Keyboard
 from tetris_ecs.app.ui.keys import NAV, OF_PAD, PAD, STEPS, pad_of
 from tetris_ecs.app.ui.notices import Notices
+from tetris_ecs.app.ui.presenter import Presenter
 from tetris_ecs.app.ui.screen_hooks import ScreenHooks
 from tetris_ecs.app.ui.skins import Skins
 from tetris_ecs.content.files.retries import Retries
@@ -18,7 +19,6 @@ from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.play.stored.profile_settings import ProfileSettings, check_free_name
 from tetris_ecs.play.stored.settings import Settings
 from tetris_ecs.rules.errors import TetrisError
-from tetris_ecs.view.audio.music import TUNES
 from tetris_ecs.view.audio.speaker import Speaker
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import Painter
@@ -60,6 +60,7 @@ class Stage:
         self.skins = Skins(self.notices)
         self.painter = Painter(context, self.skins.choose(self.settings.theme, None))
         self.speaker = Speaker()
+        self.presenter = Presenter(self.speaker, self.skins, self.notices)
         self.screens: list[ScreenHooks] = []  # With none left, the window closes.
         self.hit_areas: list[HitArea] = []
         self._down: list[str] = []  # The keys that are down. A pad's have its number.
@@ -72,7 +73,7 @@ class Stage:
         self.clipboard = Clipboard()
         self._grabbed: HitArea | None = None
         self.games_begun = 0  # Unless a tune has been chosen, each game has the next.
-        self._repeat_in = self._backdrop_seconds = 0.0
+        self._repeat_in = 0.0
         self._save_in = math.inf
 
     def _read_settings(self, profile: str | None) -> None:
@@ -191,22 +192,16 @@ class Stage:
         self.retries.update(seconds)
         settings = self.settings
         self.speaker.effects_volume = 0 if settings.muted else settings.effects_volume
-        volume = settings.music_volume if self.top.music and not settings.muted else 0
-        tune = settings.tune or [*TUNES][(self.games_begun - 1) % len(TUNES)]
-        self.speaker.music(volume, tune, self.top.danger)
+        self.speaker.update()
+        self.presenter.play_music(self.top, settings, self.games_begun, seconds)
         first = max(0, len(self.screens) - 1)
         while first and self.screens[first].overlay:
             first -= 1
         lowest = self.screens[first] if self.screens else self.top
-        self.painter.skin = lowest.skin or self.skins.choose(
-            settings.theme,
-            lowest.theme,
-            ghost=settings.ghost,
-            grid=settings.grid,
-            backdrop=settings.backdrop,
-        )
-        self._backdrop_seconds += 0 if settings.calm else min(seconds, 0.1)
-        self.painter.begin(pixels, self._backdrop_seconds)
+        self.painter.skin = self.presenter.skin(lowest, settings)
+        self.painter.begin(pixels, self.presenter.moment(lowest, settings, seconds))
+        while self.painter.backdrop_problems:
+            self.notices.add(self.painter.backdrop_problems.pop(), bad=True)
         for screen in self.screens[first:]:
             self.hit_areas, self.covered = [], screen is not self.top
             screen.draw(seconds)

@@ -23,7 +23,10 @@ from tetris_ecs.content.files.toml_reader import read_toml
 from tetris_ecs.rules.errors import TetrisError, quote
 
 BUNDLES = "bundles"
-CONTENT_FOLDERS = ("modes", "rules", "shapes", "puzzles", "campaigns", "themes", "weights", "mods")
+CONTENT_FOLDERS = (
+    *("modes", "rules", "shapes", "puzzles", "campaigns"),
+    *("themes", "tunes", "backdrops", "weights", "mods"),
+)
 RECEIPT = ".installed"  # The digest of what was installed, to tell if it has been edited since.
 _OLD_SUFFIX = re.compile(r"\.old-\d+$")  # Of a version that a kill has left beside its upgrade.
 

@@ -91,6 +91,12 @@ class FileType:
             raise self.missing(str(named))
         return found
 
+    def installed(self, name: str) -> Path:
+        """The file for a name that may come from a replay or a peer, and so is never a path."""
+        if self.is_path(name):
+            raise self.missing(name)
+        return self.find(name)
+
     def search(
         self, named: Named, beside: Path | None = None, needed_in: Path | None = None
     ) -> Path | None:
@@ -247,7 +253,9 @@ MODES = FileType("mode", "modes", "mode")
 PUZZLES = FileType("puzzle", "puzzles", "puzzle")
 CAMPAIGNS = FileType("campaign", "campaigns", "campaign")
 THEMES = FileType("theme", "themes", "theme")
+TUNES = FileType("tune", "tunes", "tune")
+BACKDROPS = FileType("backdrop", "backdrops", "backdrop", ".glsl")
 WEIGHTS = FileType("weights", "weights", "set of weights")
 MODS = FileType("mod", "mods", "mod", ".py")
 # The kinds that a file may name with its key `kind`.
-TOML_KINDS = {each.kind: each for each in (RULES, MODES, SHAPES, PUZZLES, CAMPAIGNS, THEMES)}
+TOML_KINDS = {each.kind: each for each in (RULES, MODES, SHAPES, PUZZLES, CAMPAIGNS, THEMES, TUNES)}

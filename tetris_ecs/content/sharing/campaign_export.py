@@ -9,7 +9,7 @@ from tetris_ecs.content.campaigns import Campaign, load_campaign
 from tetris_ecs.content.files.bundles import bundle_of
 from tetris_ecs.content.files.folders import home, resources
 from tetris_ecs.content.files.manifest import MANIFEST, key_for, manifest_from, new_bundle_id
-from tetris_ecs.content.files.places import CAMPAIGNS, PUZZLES, THEMES, FileType
+from tetris_ecs.content.files.places import BACKDROPS, CAMPAIGNS, PUZZLES, THEMES, FileType
 from tetris_ecs.content.files.saving import is_there, numbered, save, saving
 from tetris_ecs.content.files.toml_reader import read_text, read_toml
 from tetris_ecs.content.files.toml_writer import NEW_FILE, retyped, rewritten
@@ -105,7 +105,11 @@ def _files(campaign: Campaign, key: str) -> dict[str, str]:
     tables = with_names(tables, partial(name_in_bundle, campaign.path))
     files = {f"{CAMPAIGNS.folder}/{key}.toml": new_file_text("campaign", tables)}
     for file_type, path in waiting:  # It grows as it is walked.
-        name, tables = names[file_type, path.resolve()], read_toml(path)
+        name = names[file_type, path.resolve()]
+        if file_type is BACKDROPS:
+            files[f"{file_type.folder}/{name}{file_type.suffix}"] = read_text(path)
+            continue
+        tables = read_toml(path)
         if name != path.stem:  # A file with no title goes by its name.
             tables = {"name": path.stem[:60]} | tables
         tables = with_names(tables, partial(name_in_bundle, path))

@@ -98,7 +98,9 @@ def load_all(bundle: Bundle) -> None:
 def load_data(bundle: Bundle) -> None:
     """Load as much of a bundle as can be loaded without running any Python."""
     for file_type, path in contents_of(bundle):
-        if file_type not in (places.MODS, places.PUZZLES):
+        if file_type is places.TUNES:
+            LOADERS[file_type].check(path)
+        elif file_type not in (places.MODS, places.PUZZLES):
             LOADERS[file_type].read(path)
 
 

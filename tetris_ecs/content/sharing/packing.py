@@ -5,7 +5,15 @@ from pathlib import Path
 from tetris_ecs.content.files.bundles import Bundle, bundle_at, bundle_of
 from tetris_ecs.content.files.folders import resources
 from tetris_ecs.content.files.manifest import MANIFEST
-from tetris_ecs.content.files.places import MODS, PACKAGE_FILE, FileType, entry_points, listed_name
+from tetris_ecs.content.files.places import (
+    BACKDROPS,
+    MODS,
+    PACKAGE_FILE,
+    TUNES,
+    FileType,
+    entry_points,
+    listed_name,
+)
 from tetris_ecs.content.files.toml_reader import read_bytes, read_toml
 from tetris_ecs.content.mod_code import load_mod, mod_name, package_files
 from tetris_ecs.content.mod_summaries import summary_of
@@ -18,6 +26,7 @@ from tetris_ecs.content.sharing.contents import (
     load_data,
 )
 from tetris_ecs.content.system_copies import SYSTEMS
+from tetris_ecs.content.tunes import load_tune
 from tetris_ecs.engine.modding.assets import ASSETS
 from tetris_ecs.rules.errors import TetrisError, quote
 from tetris_ecs.rules.limits import MAX_BUNDLE_BYTES
@@ -85,12 +94,15 @@ def _to_gather(
 
 
 def _files_to_take(file_type: FileType, path: Path) -> dict[str, Path]:
-    """One of the user's files, by its path in the bundle. A mod brings its pictures and sounds."""
+    """One of the user's files, by its path in the bundle. A mod or a tune brings its own files."""
     if path.name == PACKAGE_FILE:
         folder = f"{file_type.folder}/{path.parent.name}"
         files = {f"{folder}/{name}": each for name, each in package_files(path).items()}
     else:
         files = {f"{file_type.folder}/{path.name}": path}
+    if file_type is TUNES:
+        (tune := load_tune(path)).check()
+        files |= {f"{TUNES.folder}/{each.name}": each for each in tune.sounds}
     if file_type is MODS:  # It is installed, so the user trusts it.
         for asset in (Path(each.path) for each in load_mod(path).assets):
             if not asset.is_relative_to(root := MODS.user_folder.parent):
@@ -104,4 +116,6 @@ def _named_by(file_type: FileType, path: Path) -> list[tuple[FileType, str]]:
     if file_type is MODS:
         needs = summary_of(path, mod_name(path)).needs
         return [(MODS, need) for need in needs if need not in SYSTEMS]
+    if file_type is BACKDROPS:
+        return []
     return [(each.file_type, each.name) for each in references_in(read_toml(path))]

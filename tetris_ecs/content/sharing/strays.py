@@ -6,12 +6,13 @@ from pathlib import Path, PurePosixPath
 
 from tetris_ecs.content.files.bundles import CONTENT_FOLDERS
 from tetris_ecs.content.files.manifest import MANIFEST
-from tetris_ecs.content.files.places import MODS, PACKAGE_FILE
+from tetris_ecs.content.files.places import BACKDROPS, MODS, PACKAGE_FILE
 from tetris_ecs.engine.modding.assets import ASSETS
 from tetris_ecs.rules.errors import TetrisError, quote
 
 _OTHER_TOOLS = ("pyproject.toml", "ruff.toml")
 _TYPED = (".toml", ".py")
+_SHADERS = (BACKDROPS.suffix, ".frag", ".fs")
 _A_KEY = re.compile(rb"(?m)^\w+ *= ")
 
 
@@ -48,6 +49,9 @@ def _remedy_for(path: PurePosixPath, files: dict[str, bytes]) -> str:
     if suffix == ".toml" and (not is_in_place or meant == MODS.folder):
         folder = "the folder for its kind" if meant in ("", MODS.folder) else meant
         return f"Put it straight into {folder}"
+    is_backdrop = is_in_place and suffix == BACKDROPS.suffix
+    if suffix in _SHADERS and meant == BACKDROPS.folder and not is_backdrop:
+        return f"Put it straight into {meant}, and end its name with {BACKDROPS.suffix}"
     if suffix == ".py" and meant and not (is_in_place and meant == MODS.folder):
         return f"Put it straight into mods, or in a folder there with an {PACKAGE_FILE}"
     return ""

@@ -111,12 +111,12 @@ class Settings(Table):
     ghost: Annotated[Ghost, Word] = explained("outline", "Where the piece will land.")
     grid: Annotated[Grid, Word] = "lines"
     backdrop: Annotated[bool, form_hint(label="Background")] = explained(
-        True, "The moving picture behind a theme that has one."
+        True, "The moving picture behind a theme or a game that has one."
     )
     figures: Annotated[bool, form_hint(label="Live figures")] = explained(
         True, "Pieces a second, attack a minute, finesse and pace, as suits the mode."
     )
-    tune: Prose = ""  # Empty for each in turn.
+    tune: Prose = ""  # Empty for each of the built-in ones in turn.
     full_screen: bool = False
     countdown_seconds: Annotated[
         Real,

@@ -8,13 +8,13 @@ from tetris_ecs.app.ui.page import Page
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Button, Heading
 from tetris_ecs.content.catalogue import Catalogue
-from tetris_ecs.content.files.places import THEMES
+from tetris_ecs.content.files.places import THEMES, TUNES
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.stored.settings import BY_RULES
-from tetris_ecs.view.audio.music import TUNES
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.scene import Scene
 
+_ABOUT_TUNE = "A game that has music of its own plays that instead."
 _SAMPLE = """
 I.........
 I.......OO
@@ -36,6 +36,7 @@ class SettingsScreen(Page):
         super().__init__(stage)
         stage.skins.reload()
         self.themes: dict[str, Words] = {BY_RULES: "As the rules say", **Catalogue(THEMES).titles()}
+        self.tunes: dict[str, Words] = {"": "Each in turn", **Catalogue(TUNES).titles()}
         self.scene = Scene(stage.painter)
         sample = Game(seed=1, board=_SAMPLE, queue="JT")
         sample.tap("hold", *["soft_drop"] * 4)
@@ -55,7 +56,7 @@ class SettingsScreen(Page):
             *map(row, ("ghost", "grid", "backdrop", "figures", "calm", "full_screen")),
             Heading("Sound"),
             *map(row, ("effects_volume", "music_volume")),
-            row("tune", options={"": "Each in turn", **TUNES}),
+            row("tune", options=self.tunes, description=_ABOUT_TUNE),
             row("muted"),
             Heading("Play"),
             *map(row, ("countdown_seconds", "screen_buttons", "dead_zone")),

@@ -1,0 +1,110 @@
+"""Tunes and backdrops as files: naming, checking, packing and installing them."""
+
+import pytest
+
+from tests.support import silence
+from tetris_ecs import Game, TetrisError
+from tetris_ecs.app.editor.model.document import Document
+from tetris_ecs.content.backdrops import load_backdrop
+from tetris_ecs.content.files.places import BACKDROPS, TUNES
+from tetris_ecs.content.modes import load_mode
+from tetris_ecs.content.setups import recipe_for
+from tetris_ecs.content.sharing.archive import read_archive
+from tetris_ecs.content.themes import load_theme
+from tetris_ecs.content.tunes import load_tune
+from tetris_ecs.net.bundle_offers import bundles_to_offer
+
+PAINT = "// Plain.\nvec3 paint(vec2 at) {\n    return colors.line;\n}\n"
+MODE = {"bundle.toml": 'name = "Sweep"', "modes/sweep.toml": 'tune = "pulse"\nbackdrop = "rings"'}
+BUNDLE = MODE | {
+    "tunes/pulse.toml": 'sound = "pulse.wav"',
+    "tunes/pulse.wav": silence(8000),
+    "backdrops/rings.glsl": PAINT,
+}
+
+
+def test_a_bundle_gathers_the_users_tune_and_backdrop_and_installs_with_no_question(
+    cli, folder_of, tmp_path, monkeypatch
+):
+    cli("new", "tune", "pulse"), cli("new", "backdrop", "rings")
+    cli("bundle", folder_of(MODE, "sweep"), tmp_path / "a.zip")
+    gathered = {"tunes/pulse.toml", "tunes/pulse.ogg", "backdrops/rings.glsl"}
+    assert read_archive(tmp_path / "a.zip").files.keys() - MODE.keys() == gathered
+    monkeypatch.setenv("TETRIS_ECS_HOME", str(tmp_path / "friend"))
+    assert "1 mode, 1 tune, 1 backdrop" in cli("install", tmp_path / "a.zip").out
+    mode = load_mode("sweep")
+    assert (mode.tune, mode.backdrop) == ("sweep.pulse", "sweep.rings")
+    assert load_tune(mode.tune).check() == 8
+    assert load_backdrop(mode.backdrop).about.startswith("Rings that spread")
+
+
+def test_a_campaign_brings_its_themes_backdrop(cli, write, tmp_path):
+    write("home/backdrops/rings.glsl", PAINT)
+    write("home/themes/mine.toml", 'backdrop = "rings"')
+    cli("bundle", write("a.toml", 'theme = "mine"\nlevel = ["05-tuck"]'), tmp_path / "a.zip")
+    assert read_archive(tmp_path / "a.zip").files["backdrops/rings.glsl"] == PAINT.encode()
+
+
+def test_a_theme_finds_its_own_bundles_backdrop_first(folder_of, write):
+    write("home/backdrops/rings.glsl", PAINT)
+    folder_of(BUNDLE | {"themes/a.toml": 'backdrop = "rings"'}, "home/bundles/sweep")
+    assert load_theme("sweep.a").backdrop == "sweep.rings"
+
+
+def test_a_room_offers_the_bundle_that_has_the_tune(folder_of, write):
+    folder_of(BUNDLE, "home/bundles/sweep")
+    recipe = recipe_for(mode=write("home/modes/mine.toml", 'tune = "sweep.pulse"'))
+    assert [each.offer.name for each in bundles_to_offer(recipe, "mine")] == ["Sweep"]
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"tunes/pulse.wav": b"ID3"}, "pulse.wav cannot be played: it is an MP3"),
+        ({"tunes/pulse.toml": ""}, "sound: there is no file 'pulse.ogg' beside it"),
+        ({"tunes/pulse.toml": 'sound = "../a.wav"', "a.wav": silence()}, "not a plain name"),
+        ({"modes/sweep.toml": 'tune = "pulse.toml"'}, "tune: 'pulse.toml' is a path"),
+        ({"backdrops/rings.glsl": "void main() {}"}, "needs the function `vec3 paint"),
+        ({"backdrops/rings.glsl": "#define QUADS 10001"}, "past the limit of 10,000"),
+        ({"backdrops/rings.glsl": PAINT + " " * 65_536}, "limit of 65,536 characters"),
+        ({"backdrops/other.frag": PAINT}, "end its name with .glsl"),
+    ],
+)
+def test_a_faulty_one_is_not_installed(cli, zip_of, home, changes, words):
+    assert words in cli("install", zip_of(BUNDLE | changes), status=1).err
+    assert not (home / "bundles" / "sweep").exists()
+
+
+@pytest.mark.parametrize("where", ["sweep", "home"])
+def test_a_damaged_tune_is_not_packed(cli, folder_of, tmp_path, where):
+    files = {name: data for name, data in BUNDLE.items() if name not in MODE}
+    folder_of(files | {"tunes/pulse.wav": b"OggS"}, where)
+    said = cli("bundle", folder_of(MODE, "sweep"), tmp_path / "a.zip", status=1)
+    assert "pulse.wav cannot be played: it has been cut short" in said.err
+
+
+def test_check_refuses_a_missing_tune_though_its_game_plays(cli, write):
+    mode = write("home/modes/a.toml", 'tune = "lantern"')
+    assert "Did you mean 'lanterns'" in cli("check", mode, status=1).err
+    assert Game(mode=mode).board.setup.mode.tune == "lantern"
+
+
+def test_check_notes_a_loop_that_leaves_the_beat_and_a_tune_that_is_not_installed(cli, write):
+    write("a/pulse.toml", 'sound = "pulse.wav"'), write("a/pulse.wav", silence(8000))
+    fits, drifts = (
+        cli("check", write("a/m.toml", f'tune = "pulse"\ntempo = {tempo}')).out
+        for tempo in (180, 150)
+    )
+    assert "its tune is not installed" in fits and "leaves the beat" not in fits
+    assert "lasts 2.500 beats, so it leaves the beat" in drifts
+
+
+def test_a_name_from_a_replay_or_a_peer_is_never_a_path(write):
+    for file_type in (TUNES, BACKDROPS):
+        with pytest.raises(TetrisError, match=f"There is no {file_type.noun}"):
+            file_type.installed(str(write(f"a{file_type.suffix}", PAINT)))
+
+
+def test_the_editor_leaves_a_tune_to_a_text_editor():
+    with pytest.raises(TetrisError, match="this is a tune"):
+        Document.open(TUNES.find("lanterns"))
