@@ -14,9 +14,10 @@ from tetris_ecs.content.files.manifest import (
     marks_as_letters,
     new_bundle_id,
 )
-from tetris_ecs.content.files.places import FileType
+from tetris_ecs.content.files.places import TUNES, FileType
 from tetris_ecs.content.files.saving import is_there, numbered, save
 from tetris_ecs.content.kinds import FILE_TYPES
+from tetris_ecs.content.tunes import SOUND_SUFFIX
 from tetris_ecs.rules.errors import TetrisError, quote
 
 _NAME = re.compile(r"[^\W_][\w\- ]{0,59}")
@@ -63,6 +64,8 @@ def write_starter(kind: str, name: str, text: str | None = None) -> Path:
     if text is None:
         starter = resources() / "starters" / f"{kind}{file_type.suffix}"
         text = starter.read_text("utf-8").replace("NAME", path.stem)
+    if file_type is TUNES and not is_there(sound := path.with_suffix(SOUND_SUFFIX)):
+        save(sound, (resources() / "starters" / f"{kind}{SOUND_SUFFIX}").read_bytes())
     save(path, text.encode())
     return path
 

@@ -13,7 +13,16 @@ from pathlib import Path
 
 from tetris_ecs.content.files.bundles import Bundle, bundle_of, bundles
 from tetris_ecs.content.files.manifest import key_for
-from tetris_ecs.content.files.places import MODES, PUZZLES, RULES, SHAPES, THEMES, Named
+from tetris_ecs.content.files.places import (
+    BACKDROPS,
+    MODES,
+    PUZZLES,
+    RULES,
+    SHAPES,
+    THEMES,
+    TUNES,
+    Named,
+)
 from tetris_ecs.content.options import split_settings
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.content.sharing.archive import (
@@ -80,6 +89,8 @@ def bundles_to_offer(
         (SHAPES, shapes or ruleset.shapes),
         (PUZZLES, puzzle),
         (THEMES, ruleset.theme),
+        (TUNES, recipe.setup.mode.tune),
+        (BACKDROPS, recipe.setup.mode.backdrop),
     )
     for kind, name in named:
         with contextlib.suppress(TetrisError):  # A theme need not be installed.

@@ -38,11 +38,12 @@ def checked_color(value: Any) -> str:
 
 def contrast(one: str, other: str) -> float:
     """The WCAG contrast ratio of two `#rrggbb` colours: from 1, up to 21 for black on white."""
-    darker, lighter = sorted(map(_luminance, (one, other)))
+    darker, lighter = sorted(map(luminance, (one, other)))
     return (lighter + 0.05) / (darker + 0.05)
 
 
-def _luminance(color: str) -> float:
+def luminance(color: str) -> float:
+    """The light that a `#rrggbb` colour gives, as WCAG measures it: from 0 to 1."""
     parts = (part / 255 for part in bytes.fromhex(color[1:]))
     red, green, blue = (p / 12.92 if p <= 0.04045 else ((p + 0.055) / 1.055) ** 2.4 for p in parts)
     return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)

@@ -360,5 +360,5 @@ def test_the_music_hears_of_danger_and_each_game_has_the_next_tune(user, monkeyp
     playing(user, board=["X"] * 17)
     user.wait(0.5)
     playing(user)
-    (_, first, danger), (_, second, calm) = heard[-2:]
-    assert (first, danger > 0.9, second != first, calm) == ("korobeiniki", True, True, 0)
+    (_, first, danger, *_), (_, second, calm, *_) = heard[-2:]
+    assert (first.name, danger > 0.9, second != first, calm) == ("Korobeiniki", True, True, 0)

@@ -74,6 +74,23 @@ def play(evening, loser, button):
     evening.until(lambda: all(each.screen == "StandingsScreen" for each in both))
 
 
+@pytest.mark.slow
+def test_a_guest_has_the_modes_tune_in_step_and_plays_on_without_its_backdrop(evening, write):
+    write("Mum/backdrops/hers.glsl", "vec3 paint(vec2 at) { return colors.line; }")
+    write("Mum/modes/disco.toml", 'tune = "extra-life"\nbackdrop = "hers"')
+    mum, ana, heard = evening.mum, evening.ana, []
+    ana.stage.speaker.music = lambda volume, tune, danger, at, _: heard.append((tune.name, at))
+    evening.open(mode="disco")
+    evening.join()
+    for each in (mum, ana):
+        each.click("Ready")
+    evening.until(lambda: heard and heard[-1][1] > 0.3)
+    assert heard[0] == ("Extra Life", 0)
+    assert heard[-1] == ("Extra Life", ana.top.source.remote.game.ticks / 60)
+    assert (mum.stage.painter.skin.backdrop.name, ana.stage.painter.skin.backdrop) == ("Hers", None)
+    assert "There is no backdrop 'hers'" in ana.notices
+
+
 def test_a_room_is_found_by_name_and_asks_only_for_its_code(evening):
     evening.mum.stage.change(room_name=(name := f"0 {secrets.token_hex(4)}"))
     evening.open()

@@ -61,6 +61,7 @@ class Board:
 
     # Time, chance, events and the end.
 
+    on_beat = game.on_beat
     row_cost = game.row_cost
     lock_delay = game.lock_delay
     roll = game.roll
@@ -77,6 +78,11 @@ class Board:
     def ticks(self) -> int:
         """The number of the current tick, counted from 1."""
         return self._world.ticks
+
+    @property
+    def beat(self) -> float:
+        """The beats that have passed at the mode's tempo: 2.5 is half way through the third."""
+        return game.beat_at(self, self._world.ticks)
 
     @property
     def over(self) -> bool:

@@ -372,7 +372,7 @@ class Mod:
         return image
 
     def sound(self, file: str | os.PathLike[str]) -> Sound:
-        """Declare a WAV file from the `assets` folder, and return it for `board.play`."""
+        """Declare an Ogg Vorbis or WAV file from `assets`, and return it for `board.play`."""
         self.assets.append(sound := Sound(find_asset(file, self.path)))
         sound.check()
         return sound

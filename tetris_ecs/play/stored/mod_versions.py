@@ -15,7 +15,7 @@ from pathlib import Path
 
 from tetris_ecs.content.files.bundles import bundle_of, bundles
 from tetris_ecs.content.files.folders import home, resources
-from tetris_ecs.content.files.places import MODS, PACKAGE_FILE
+from tetris_ecs.content.files.places import MODS, PACKAGE_FILE, TUNES
 from tetris_ecs.content.files.saving import disk_errors, is_there, remove, save
 from tetris_ecs.content.mod_code import (
     data_files,
@@ -72,7 +72,11 @@ def archive_mod_files(paths: Iterable[Path]) -> None:
         except TetrisError:
             continue
         top = bundle.folder if bundle else asset_folders(str(path))[-1] / ASSETS
-        assets = (each for each in top.rglob("*") if each.suffix.lower() in ASSET_SUFFIXES)
+        assets = (
+            each
+            for each in top.rglob("*")
+            if each.suffix.lower() in ASSET_SUFFIXES and each.parent != top / TUNES.folder
+        )
         with disk_errors(home() / CODE):
             _archive(
                 _archive_folder(bundle.key if bundle else "", data_fingerprint(path)),

@@ -9,6 +9,7 @@ from tetris_ecs.rules.ruleset import Rules
 from tetris_ecs.rules.words import board_words
 
 ASSISTED = "assisted"  # The mark of a game that had help.
+_ONLY_FOR_SHOW = {"about", "how_to_play", "tune", "backdrop"}  # A mode's keys that change no play.
 
 
 def key_of_facts(facts: object) -> str:
@@ -45,7 +46,7 @@ def _spelt_facts(recipe: Recipe) -> list[object]:
     setup, mods = recipe[:2]
     return [
         _rules_facts(setup.rules),
-        setup.mode.model_dump(mode="json", exclude_defaults=True, exclude={"about", "how_to_play"}),
+        setup.mode.model_dump(mode="json", exclude_defaults=True, exclude=_ONLY_FOR_SHOW),
         [(shape.cells, shape.weight) for shape in setup.pack.shapes],
         (setup.width, setup.height, setup.board, setup.pattern or setup.queue, setup.held),
         setup.start_level if setup.mode.fixed_level else None,

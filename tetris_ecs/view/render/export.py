@@ -1,5 +1,6 @@
 """Writes a replay as a GIF or a PNG, with the game's own renderer and no visible window."""
 
+import contextlib
 import math
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -8,8 +9,9 @@ import arcade.gl
 from PIL import GifImagePlugin, Image, ImageChops
 
 from tetris_ecs.content.files.saving import saving
-from tetris_ecs.content.themes import Theme
+from tetris_ecs.content.themes import Theme, with_backdrop
 from tetris_ecs.play.playback import Playback
+from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.view.render.banners import draw_heading
 from tetris_ecs.view.render.components import Labels
 from tetris_ecs.view.render.painter import Painter
@@ -30,6 +32,9 @@ class Camera:
         self.playback = playback
         self.pixels = height * 4 // 3 if len(playback.games) == 1 else height * 16 // 9, height
         self.target = context.framebuffer(color_attachments=[context.texture(self.pixels)])
+        if backdrop := playback.replay.header.setup.mode.backdrop:
+            with contextlib.suppress(TetrisError):  # It need not be installed.
+                theme = with_backdrop(theme, backdrop)
         self.painter = Painter(context, Skin(theme))
         self.scene = Scene(self.painter)
         entities = self.scene.show(*(game.board for game in playback.games))

@@ -11,6 +11,7 @@ from typing import Any, Literal
 import arcade.gl
 
 from tetris_ecs.rules.cells import Cells
+from tetris_ecs.view.render.backdrop import FIRST_MOMENT, Moment
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.glyphs import AtlasFull, Glyphs, measure
 from tetris_ecs.view.render.passes import Passes
@@ -52,6 +53,7 @@ class Painter:
         self._cache: dict[object, tuple[object, bytes]] = {}
         self._pixels_fitted: tuple[int, int] | None = None
         self._passes = Passes(context, self._glyphs.texture)
+        self.backdrop_problems = self._passes.backdrop_pass.problems  # For the stage to report.
         self._prepared: tuple[object, ...] = ()
 
     def fit(self, pixels: tuple[int, int]) -> None:
@@ -62,13 +64,13 @@ class Painter:
         self.pixels, self.scale = (width, height), min(width / MIN_WIDTH, height / MIN_HEIGHT)
         self.area = Box(0, 0, width / self.scale, height / self.scale)
 
-    def begin(self, pixels: tuple[int, int], seconds: float = 0.0) -> None:
-        """Start a frame in the active framebuffer. The backdrop has moved for this many seconds."""
+    def begin(self, pixels: tuple[int, int], moment: Moment = FIRST_MOMENT) -> None:
+        """Start a frame in the active framebuffer. The backdrop is drawn as at this moment."""
         self.fit(pixels)
         if self._prepared != (pixels, self.skin):
             self._prepared, self._cache = (pixels, self.skin), {}
             self._passes.prepare(pixels, self.skin)
-        self._passes.clear(self.skin, seconds)
+        self._passes.clear(self.skin, moment)
 
     def _pack(self) -> None:
         if self._data:
@@ -145,7 +147,7 @@ class Painter:
         try:
             self.panel(box, skin.ground, 0)
             self.flush()
-            self._passes.backdrop(skin, seconds)
+            self._passes.backdrop(Moment(seconds))
             yield
             self.flush()
         finally:

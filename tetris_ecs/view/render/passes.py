@@ -4,7 +4,6 @@ A call to OpenGL costs far more than a comparison, so what has not changed is no
 """
 
 import contextlib
-import functools
 from collections.abc import Iterator
 from typing import ClassVar
 
@@ -13,13 +12,12 @@ import arcade.resources
 from pyglet.math import Mat4
 
 from tetris_ecs.content.files.folders import resources
-from tetris_ecs.view.render.skin import Skin, tint
+from tetris_ecs.view.render.backdrop import BackdropPass, Moment
+from tetris_ecs.view.render.skin import Skin
 
 QUAD_BYTES = 48  # A rectangle, a colour, and four numbers on how to fill it: see quads.vert.
 _CORNERS = 4
 _STACK_UNIT, _GLYPHS_UNIT, _PICTURE_UNIT = 0, 1, 2  # A texture unit each, so that all stay bound.
-# The number of each in backdrop.vert, and how many quads it is made of there.
-_BACKDROPS = {"stars": (0, 183), "skyline": (1, 328), "dunes": (2, 265)}
 
 
 def _load_program(context: arcade.gl.Context, name: str, **defines: str) -> arcade.gl.Program:
@@ -32,34 +30,6 @@ def _load_program(context: arcade.gl.Context, name: str, **defines: str) -> arca
         fragment_shader=folder / f"{name}.frag",
         defines=defines,
     )
-
-
-class BackdropPass:
-    """The drawing of a theme's backdrop.
-
-    Its shader places each quad, so a frame sends only time.
-    """
-
-    def __init__(self, context: arcade.gl.Context) -> None:
-        self._program = _load_program(context, "backdrop")
-        self._array = context.geometry().instance(self._program)
-        self._vertices = 0
-
-    def prepare(self, pixels: tuple[int, int], skin: Skin) -> None:
-        program, colors = self._program, skin.theme.colors
-        program["kind"], quads = _BACKDROPS[skin.backdrop]
-        self._vertices = 6 * quads
-        program["screen"], program["ground"] = (
-            (max(1, pixels[0]), max(1, pixels[1])),
-            skin.ground[:3],
-        )
-        for name in ("line", "accent", "danger"):
-            program[name] = tint(colors, getattr(colors, name))[:3]
-
-    def draw(self, seconds: float) -> None:
-        self._program["seconds"] = seconds
-        self._program.use()  # type: ignore[no-untyped-call]
-        self._array.render(arcade.gl.TRIANGLES, 0, self._vertices)
 
 
 class Passes:
@@ -87,11 +57,7 @@ class Passes:
         self._uploaded = b""
         self._stack_pixels: object = None
         self._stack_uniforms: object = None
-
-    @functools.cached_property
-    def _backdrop(self) -> BackdropPass:
-        """The backdrop's pass, which is compiled only when a theme has one."""
-        return BackdropPass(self.context)
+        self.backdrop_pass = BackdropPass(context)
 
     def _stack_program_for(self, grid_style: int) -> arcade.gl.Program:
         if grid_style not in self._stack_programs:
@@ -108,8 +74,7 @@ class Passes:
             program["ink"], program["paper"] = skin.text[:3], skin.well[:3]
             program["edge_ink"] = skin.edge[:3]
         self._stack_program["grid"] = skin.grid_color
-        if skin.backdrop != "none":
-            self._backdrop.prepare(pixels, skin)
+        self.backdrop_pass.prepare(pixels, skin)
         # Or arcade would also clear a window's depth buffer, which nothing reads.
         self.context.active_framebuffer.depth_mask = False
         self._reset_state()
@@ -151,17 +116,16 @@ class Passes:
             context.current_camera = camera
             self._reset_state()
 
-    def clear(self, skin: Skin, seconds: float) -> None:
+    def clear(self, skin: Skin, moment: Moment) -> None:
         self.context.active_framebuffer.clear(color_normalized=skin.ground)
         self._in_use = None  # Before OpenGL 4.1, setting any program's uniform selects it.
         if Passes._last_to_draw is not self._token:
             self._reset_state()
-        self.backdrop(skin, seconds)
+        self.backdrop(moment)
 
-    def backdrop(self, skin: Skin, seconds: float) -> None:
-        if skin.backdrop != "none":
-            self._backdrop.draw(seconds)
-            self._in_use = None
+    def backdrop(self, moment: Moment) -> None:
+        self.backdrop_pass.draw(moment)
+        self._in_use = None
 
     def quads(self, data: bytes) -> None:
         if data != self._uploaded:

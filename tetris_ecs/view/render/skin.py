@@ -5,10 +5,12 @@ import functools
 import math
 from collections.abc import Container
 
+from tetris_ecs.content.backdrops import Backdrop, load_backdrop
 from tetris_ecs.content.themes import LEAST_CONTRAST, Ghost, Grid, Palette, Theme
 from tetris_ecs.engine.board.blocks import GARBAGE_BLOCK, Block, Look
 from tetris_ecs.rules.cells import BLOCKED, GARBAGE, Cell, Cells
 from tetris_ecs.rules.color import contrast
+from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.shape import Pack
 
 Rgba = tuple[float, float, float, float]
@@ -62,6 +64,15 @@ def tint(colors: Palette, towards: str) -> Rgba:
     return readable
 
 
+def _backdrop_of(theme: Theme) -> Backdrop | None:
+    """A theme's backdrop, unless that draws nothing, or has been lost since the theme was read."""
+    try:
+        backdrop = load_backdrop(theme.backdrop)
+    except TetrisError:
+        return None
+    return None if backdrop.quads == 0 else backdrop
+
+
 class Skin:
     """A theme's colours and style, and the player's options, as the painter uses them."""
 
@@ -69,7 +80,7 @@ class Skin:
         self, theme: Theme, *, ghost: Ghost = "outline", grid: Grid = "lines", backdrop: bool = True
     ) -> None:
         self.theme, self.ghost, self.grid = theme, ghost, grid
-        self.backdrop = theme.backdrop if backdrop else "none"
+        self.backdrop = _backdrop_of(theme) if backdrop else None
         self.style = STYLES.index(theme.blocks)
         self.glows = theme.blocks == "smooth"
         colors = theme.colors

@@ -109,6 +109,10 @@ class Document:
             return cls(*read_drawing(path, page))
         typed = tables_of(text := read_text(path), path)
         kind, is_own = kind_of_file(typed, path), is_toml and not is_shipped(path)
+        if kind not in BLANKS:
+            raise TetrisError(
+                f"{path}: this is a {FILE_TYPES[kind].noun}. Open it in a text editor."
+            )
         if not is_own:
             typed = {"name": path.stem[:60]} | as_if_at(typed, path, untitled(kind))
         try:

@@ -257,7 +257,7 @@ def _read(path: Path, kind: str, stamp: object) -> IndexedFile:
     try:
         tables = tables_of(decoded(data := read_bytes(path, MAX_TYPED_BYTES), path), path)
         found = kind if kind and "kind" not in tables else kind_if_ours(tables, path)
-        if found is None:
+        if found is None or found not in BLANKS:
             return IndexedFile(stamp, real(path), data)
         source = TypedTables(found, path, without_kind(found, tables, path))
     except DiskError:

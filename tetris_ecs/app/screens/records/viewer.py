@@ -26,7 +26,7 @@ from tetris_ecs.play.playback import Playback
 from tetris_ecs.rules.words import clock_text
 from tetris_ecs.view.audio.audio_system import AudioSystem
 from tetris_ecs.view.render.banners import draw_heading
-from tetris_ecs.view.render.components import EventQueue, Labels, NoBanner, NoGhosts
+from tetris_ecs.view.render.components import Alarm, EventQueue, Labels, NoBanner, NoGhosts
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.scene import Scene
 
@@ -48,7 +48,7 @@ def _first_speed(playback: Playback) -> float:
 class ViewerScreen(Screen):
     """The boards of a playback, over a bar that seeks through it."""
 
-    shows_boards = True
+    shows_boards = only_own_tune = True
 
     def __init__(self, stage: Stage, playback: Playback, review: Review | None = None) -> None:
         """Pass `review` if a review of this replay is already under way."""
@@ -186,6 +186,11 @@ class ViewerScreen(Screen):
             self._seeking = playback.tick != self.wanted
             for entity in self.scene.entities:
                 entity.get(EventQueue).pending.clear()
+        self.leading_board = max(
+            (game.board for game in playback.games), key=lambda board: board.ticks
+        )
+        self.music = not (self.paused or self._seeking)
+        self.danger = max(entity.get(Alarm).level for entity in self.scene.entities)
         if not self._has_reported and (problem := playback.desync or playback.error):
             self._has_reported = True
             self.stage.notices.add(str(problem), bad=True)

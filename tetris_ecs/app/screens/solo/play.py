@@ -130,6 +130,7 @@ class PlayScreen(Screen):
     def _show(self) -> None:
         """Put the assistant's game in the arena. It is a new object after every undo and redo."""
         self.game = game = self.assistant.game
+        self.leading_board = game.board
         self.outcome: Outcome | None = None
         self.stage.use_keys_of(mods := world_of(game).schedule.mods)
         self.arena.show([game], self.team.players(mods) if self.team else (), self.best)

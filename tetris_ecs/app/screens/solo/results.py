@@ -40,6 +40,7 @@ class ResultsScreen(SpatialScreen):
     def __init__(self, stage: Stage, play: PlayScreen, outcome: Outcome) -> None:
         super().__init__(stage)
         self.play, self.outcome, self.theme = play, outcome, play.theme
+        self.leading_board = play.leading_board
         self.mods = [mod for mod, _ in play.recipe.mods]
         self.tip = tip_for(play.game)
         self.review: Review | None = None

@@ -11,6 +11,7 @@ from tetris_ecs.app.ui.screen import Screen
 from tetris_ecs.app.ui.screen_hooks import ScreenHooks
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.content.themes import suggested_theme
+from tetris_ecs.engine.board.board import Board
 from tetris_ecs.play.routing import Aim
 from tetris_ecs.view.render.banners import draw_heading
 from tetris_ecs.view.render.components import Labels
@@ -65,6 +66,7 @@ class RoundScreen(Screen):
         super().__init__(stage)
         self.source = source
         self.theme = suggested_theme(self.arena.games[0].board.rules)
+        self.leading_board = self._choose_leader()
 
     @property
     def round(self) -> Round:
@@ -107,10 +109,16 @@ class RoundScreen(Screen):
         current, result = self.round, self.round.result
         self.music, self.danger = result is None, current.arena.danger
         self.source.update(seconds)
+        self.leading_board, self.speed = self._choose_leader(), self.source.speed
         if result is not None and current is self.round:
             current.ended_for += min(seconds, MOST_SECONDS)
             if current.ended_for > BANNER_SECONDS:
                 self.source.go_on(result)
+
+    def _choose_leader(self) -> Board:
+        """The board that the music keeps time with: a person's, until that one is out."""
+        games = [*(self.arena.games[seat] for seat in self.arena.people), *self.arena.games]
+        return next((game for game in games if not game.over), games[0]).board
 
     def draw(self, seconds: float) -> None:
         painter, current, arena = self.painter, self.round, self.arena

@@ -21,6 +21,19 @@ if TYPE_CHECKING:
 _NEVER = 10**9 * TICK
 
 
+def beat_at(board: Board, tick: int) -> float:
+    """The beats that have passed by a tick. Nothing is added up, so it cannot drift."""
+    return tick * board.setup.mode.tempo / (60 * board.ticks_per_second)
+
+
+def on_beat(board: Board, parts: float = 1) -> bool:
+    """Whether a beat begins on this tick, or one of so many parts of a beat. One does on tick 1."""
+    if isinstance(parts, bool) or not isinstance(parts, int | float) or not 0 < parts <= 1000:
+        raise TetrisError(f"a beat has more than 0 parts, and at most 1000, not {quote(parts)}")
+    tick = board.ticks
+    return tick == 1 or int(beat_at(board, tick) * parts) > int(beat_at(board, tick - 1) * parts)
+
+
 def row_cost(board: Board) -> int:
     """The time that gravity takes to move a piece one row, in units where a tick is `TICK`."""
     world = board._world
