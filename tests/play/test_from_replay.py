@@ -88,7 +88,7 @@ def test_an_edited_mod_plays_as_it_was_and_if_that_version_has_gone_the_tick_is_
 
 def test_a_pickle_of_another_release_is_refused_with_the_way_to_store_a_game(monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("tetris_ecs.play.game.PICKLE_FORMAT", 2)
+        patch.setattr("tetris_ecs.play.pickling.PICKLE_FORMAT", 2)
         data = pickle.dumps(Game())
     with pytest.raises(TetrisError, match=r"another release.*save_replay.*Game\.from_replay"):
         pickle.loads(data)

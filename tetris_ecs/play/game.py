@@ -2,12 +2,12 @@
 
 import operator
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, Protocol, Self, TypeVar, Unpack
 
 from tetris_ecs.content.files.places import Named
 from tetris_ecs.content.game_options import GameOptions, with_options_in_signature
-from tetris_ecs.content.mods import packed_mod, unpacked_mod
 from tetris_ecs.content.puzzles import load_puzzle
 from tetris_ecs.content.setups import Recipe, recipe_for
 from tetris_ecs.engine.board.blocks import WALL, Block
@@ -36,8 +36,10 @@ from tetris_ecs.engine.modding.mod import Mod, ModAction
 from tetris_ecs.engine.modding.schedule import schedule_for
 from tetris_ecs.engine.systems import BUILT_INS
 from tetris_ecs.play.detaching import detached
-from tetris_ecs.play.journal import Journal, JournalSnapshot
+from tetris_ecs.play.editing import editing
+from tetris_ecs.play.journal import Journal
 from tetris_ecs.play.make_replay import save_games
+from tetris_ecs.play.pickling import pickled, unpickle
 from tetris_ecs.play.placing import has_waiting_input, let_input_through, play_piece
 from tetris_ecs.play.replaying import rerun_game
 from tetris_ecs.play.search.grid import StackReader
@@ -46,11 +48,9 @@ from tetris_ecs.play.stored.recording import Recording, checksum_period
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import EMPTY, Cells
 from tetris_ecs.rules.errors import TetrisError, quote, suggest
-from tetris_ecs.rules.setup import Setup
 
 State = TypeVar("State")
 
-PICKLE_FORMAT = 5
 _ACTION_NAMES = {action.value: action.value for action in Action}
 
 
@@ -377,6 +377,14 @@ class Game:
         """Write everything that is needed to play this game again."""
         save_games([self], path)
 
+    def edit(self) -> AbstractContextManager[Board]:
+        """Lend the board to a `with` block, to set up a test. The game then has no replay.
+
+        The block may do whatever a system can, with classes imported from a mod's file.
+        """
+        self.recording = None
+        return editing(self.board)
+
     # Copies.
 
     def copy(self) -> Self:
@@ -391,30 +399,7 @@ class Game:
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return self.copy()
 
-    def __getstate__(self) -> dict[str, Any]:
-        """The setup, the mods' sources and plain data, so that a fresh process can open it."""
-        recipe = self.recipe
-        return {
-            "format": PICKLE_FORMAT,
-            "setup": recipe.setup.model_dump(mode="json"),
-            "mods": [packed_mod(each) for each in recipe.mods],
-            "notices": recipe.notices,
-            "snapshot": tuple(take_snapshot(self._world)),
-            "recording": self.recording,
-            "journal": tuple(self.journal.snapshot()._replace(entries=None)),
-        }
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        if state.get("format") != PICKLE_FORMAT:
-            raise TetrisError(
-                "This game was pickled by another release. Open it there, store it with "
-                "save_replay, and read that with Game.from_replay."
-            )
-        mods = tuple(map(unpacked_mod, state["mods"]))
-        recipe = Recipe(Setup.read(state["setup"]), mods, state["notices"])
-        self._open(recipe, Snapshot(*state["snapshot"]))
-        self.recording = state["recording"]
-        self.journal.restore(JournalSnapshot(*state["journal"]))
+    __getstate__, __setstate__ = pickled, unpickle
 
     def __repr__(self) -> str:
         name, state = self.board.rules.name, "over" if self.over else "in play"

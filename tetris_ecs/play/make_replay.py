@@ -13,7 +13,7 @@ from tetris_ecs.engine.board.state import Tally
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.stored.mod_versions import archive_mods
 from tetris_ecs.play.stored.replays import BoardNote, Header, ModNote, Replay, write_replay
-from tetris_ecs.rules.errors import DiskError
+from tetris_ecs.rules.errors import DiskError, TetrisError
 from tetris_ecs.rules.setup import Setup
 
 if TYPE_CHECKING:
@@ -58,7 +58,11 @@ def replay_of(games: Sequence["Game"], names: Sequence[str] = ()) -> Replay:
     boards, recordings, waiting = [], [], []
     for seat, game in enumerate(games):
         recording, setup, tally = game.recording, game.recipe.setup, game.board[Tally]
-        assert recording is not None
+        if recording is None:
+            raise TetrisError(
+                "This game has no replay. A replay holds only inputs, so a game that has been "
+                "changed with edit() has none, and nor has a copy that is made for a bot."
+            )
         recording.pack()
         note = BoardNote(
             name=names[seat] if names else "",
