@@ -7,9 +7,10 @@ object's method. The plugin resolves the decorator for it. Switch it on with `pl
 
 from collections.abc import Callable
 
-from mypy.nodes import CallExpr, MemberExpr, NameExpr
+from mypy.nodes import AssignmentStmt, CallExpr, Expression, MemberExpr, NameExpr, RefExpr
 from mypy.plugin import ClassDefContext, Plugin
 
+_MOD = "tetris_ecs.engine.modding.mod.Mod"
 _DECLARATIONS = ("component", "state", "message")
 
 
@@ -23,10 +24,29 @@ class ModPlugin(Plugin):
 def _resolve_declarations(context: ClassDefContext) -> None:
     for decorator in context.cls.decorators:
         match decorator.callee if isinstance(decorator, CallExpr) else decorator:
-            case MemberExpr(expr=NameExpr(name="mod")) as member if member.name in _DECLARATIONS:
-                fullname = f"tetris_ecs.engine.modding.mod.Mod.{member.name}"
+            case MemberExpr(expr=owner, name=name) as member if name in _DECLARATIONS and _is_a_mod(
+                owner, context
+            ):
+                fullname = f"{_MOD}.{name}"
                 if method := context.api.lookup_fully_qualified_or_none(fullname):
                     member.fullname, member.node = fullname, method.node
+
+
+def _is_a_mod(owner: Expression, context: ClassDefContext) -> bool:
+    """Whether an expression is called `mod`, or is a name that its module gives to a `Mod(...)`.
+
+    This goes by the text, since mypy has not yet worked out any variable's type.
+    """
+    if not isinstance(owner, NameExpr | MemberExpr):
+        return False
+    module, _, name = owner.fullname.rpartition(".")
+    for statement in getattr(context.api.modules.get(module), "defs", ()):
+        match statement:
+            case AssignmentStmt(
+                lvalues=[NameExpr() as target], rvalue=CallExpr(callee=RefExpr() as made)
+            ) if target.name == name and made.fullname == _MOD:
+                return True
+    return owner.name == "mod"
 
 
 def plugin(version: str) -> type[Plugin]:

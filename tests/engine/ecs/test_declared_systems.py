@@ -224,6 +224,14 @@ def halve(board: Board, halves: Query[Half, Position], best: Best) -> None:
     for _, (half, position) in halves:
         best.rows = Best(half.side + position.y).rows
     Half("left")
+
+gems = Mod()
+
+@gems.component
+class Gem:
+    worth: int
+
+Gem(1)
 """
 
 

@@ -198,7 +198,9 @@ def test_fits_and_move_piece_agree_and_a_turn_is_remembered():
     def look_and_move(board):
         piece = first(board)
         assert [board.fits(piece, dx=dx) for dx in (-4, -3, 4, 5)] == [False, True, True, False]
-        board.move_piece(piece, dx=-3, dy=-10, turn=-1)
+        assert board.move_piece(piece, dx=-4) is False
+        assert board.move_piece(piece, dy=-99, turn=1) is False
+        assert board.move_piece(piece, dx=-3, dy=-10, turn=-1) is True
 
     game = starting_with(look_and_move, queue="T")
     assert game.piece.cells == ((0, 9), (1, 8), (1, 9), (1, 10))
