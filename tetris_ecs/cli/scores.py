@@ -44,6 +44,9 @@ def scores(
             headings[2:4] = "Result", "Score"
             for row, record in zip(rows, best, strict=True):
                 row[2:4] = record.merit, row[2]
+        elif not any(record.lines for record in best):
+            for cells in (headings, *rows):
+                del cells[3]
         if any(record.rivals for record in best):
             headings.insert(2, "Round")
             for row, record in zip(rows, best, strict=True):

@@ -7,6 +7,7 @@ from pathlib import Path
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.engine.board.assists import Assisted, HandlingSet
 from tetris_ecs.engine.board.messages import Inspected
+from tetris_ecs.engine.board.shown import parts_shown
 from tetris_ecs.engine.board.state import Assists, Stats, Tally
 from tetris_ecs.engine.board.watching import Reading, read_figures
 from tetris_ecs.engine.board.world import world_of
@@ -18,6 +19,7 @@ from tetris_ecs.play.stored.replays import REPLAY_SUFFIX
 from tetris_ecs.play.stored.score_tables import ASSISTED, score_table_of
 from tetris_ecs.rules.errors import ModError
 from tetris_ecs.rules.performance import Performance
+from tetris_ecs.rules.screen_parts import ScreenPart
 
 _MOST_STORED = (1 << 63) - 1
 _MOST_COUNTED = 1 << 32  # For the counts that are added up over all games.
@@ -111,7 +113,9 @@ def record_of(game: Game, name: str, replay: Path, *marks: str) -> Record:
     rank_by = "" if races and not game.won else rank_by
     # A puzzle, a drill or a game with figures of its own says nothing of a player's speed.
     is_foreign = setup.game or setup.partners or schedule.figures
-    is_paced = not (assistance_of(game) or setup.is_puzzle or is_foreign)
+    shown = parts_shown(game)
+    has_rates = {ScreenPart.PPS, ScreenPart.KEYS, ScreenPart.FINESSE} <= shown
+    is_paced = has_rates and not (assistance_of(game) or setup.is_puzzle or is_foreign)
     is_daily = game.won and not assistance_of(game) and setup.known_deal.startswith(DAILY)
     return Record(
         *kind_of_game(game, *marks),
@@ -119,7 +123,7 @@ def record_of(game: Game, name: str, replay: Path, *marks: str) -> Record:
         mode=setup.mode.name,
         name=name,
         score=max(-_MOST_STORED, min(_MOST_STORED, int(game.score))),
-        lines=min(_MOST_COUNTED, int(game.lines)),
+        lines=min(_MOST_COUNTED, int(game.lines)) if ScreenPart.LINES in shown else 0,
         ticks=game.ticks,
         ticks_per_second=float(setup.rules.ticks_per_second),
         rank_by=rank_by,

@@ -3,6 +3,7 @@
 import bisect
 import operator
 
+from tetris_ecs.engine.board.shown import parts_shown
 from tetris_ecs.engine.board.state import Assists
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
@@ -10,6 +11,7 @@ from tetris_ecs.play.pace import Point, course_to_race, lead_over
 from tetris_ecs.play.score_records import performance_of
 from tetris_ecs.play.stored.records import Record
 from tetris_ecs.play.timeline import entries_of
+from tetris_ecs.rules.screen_parts import ScreenPart
 from tetris_ecs.view.render.components import LiveFigure, LiveFigureList
 from tetris_ecs.view.render.scene_entity import SceneEntity
 
@@ -18,16 +20,19 @@ EVERY_TICKS = 30  # A number that changed on every frame could not be read.
 
 def labels_for(game: Game, *, in_match: bool = False) -> tuple[str, ...]:
     """The labels of the figures that suit a game. A puzzle has none, nor has one with its own."""
-    board = game.board
-    if (board.setup.is_puzzle and board.setup.mode.goal.has_target) or world_of(
-        game
-    ).schedule.figures:
+    setup = game.board.setup
+    if (setup.is_puzzle and setup.mode.goal.has_target) or world_of(game).schedule.figures:
         return ()
     if in_match:
-        return "APM", "PPS"
-    if board[Assists].practice:
-        return "APM", "PPS", "FINESSE"
-    return ("PPS", "FINESSE") if board.setup.mode.no_loss else ("PPS", "FINESSE", "PACE")
+        parts = [ScreenPart.APM, ScreenPart.PPS]
+    elif game.board[Assists].practice:
+        parts = [ScreenPart.APM, ScreenPart.PPS, ScreenPart.FINESSE]
+    elif setup.mode.no_loss:
+        parts = [ScreenPart.PPS, ScreenPart.FINESSE]
+    else:
+        parts = [ScreenPart.PPS, ScreenPart.FINESSE, ScreenPart.PACE]
+    shown = parts_shown(game)
+    return tuple(part.upper() for part in parts if part in shown)
 
 
 def lead_words(lead: float, *, is_time: bool) -> str:

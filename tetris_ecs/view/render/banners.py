@@ -45,6 +45,15 @@ def has_corner(viewport: Viewport) -> bool:
     return viewport.layout.left.x * viewport.layout.zoom >= 224
 
 
+def opening_goals(viewport: Viewport) -> list[str]:
+    """The goals to announce as a game starts: its mods', and a puzzle's if no corner shows it."""
+    setup, mods = viewport.board.setup, world_of(viewport.board).schedule.mods
+    goals = [goal for mod in mods for goal in mod.goals]
+    if setup.is_puzzle and not has_corner(viewport):
+        goals.append(f"{goal_words(setup.mode.goal)} {setup.mode.about}")
+    return goals
+
+
 def draw_heading(
     painter: Painter, viewport: Viewport, note: str = "", *, alone: bool = True
 ) -> None:

@@ -3,11 +3,13 @@
 import esper
 
 from tetris_ecs.engine.board.board import Board
+from tetris_ecs.engine.board.shown import parts_shown
 from tetris_ecs.engine.board.state import Stats, Tally
 from tetris_ecs.engine.board.watching import Reading, read_figures
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.modding.figure import Figure
 from tetris_ecs.rules.errors import ModError
+from tetris_ecs.rules.screen_parts import ScreenPart
 from tetris_ecs.view.render.components import ModProblem
 
 Figures = dict[str, tuple[str, str]]  # A heading and a text, by a key such as "score".
@@ -29,18 +31,20 @@ def key_of(figure: Figure) -> str:
     return figure.replaces or f"mod {figure.label}"
 
 
-def with_readings(usual: Figures, readings: list[Reading]) -> Figures:
-    """The usual figures with the mods' added. Each takes the place of one, or else comes first."""
+def with_readings(usual: Figures, readings: list[Reading], shown: set[ScreenPart]) -> Figures:
+    """The usual figures that are shown, and the mods'. Each replaces one, or else comes first."""
     own = {key_of(each.figure): (each.figure.label.upper(), each.text) for each in readings}
-    return {key: own[key] for key in own if key not in usual} | usual | own
+    left_out = set(ScreenPart) - shown
+    kept = {key: each for key, each in usual.items() if key in own or key not in left_out}
+    return {key: own[key] for key in own if key not in usual} | kept | own
 
 
 def board_figures(board: Board, readings: list[Reading]) -> Figures:
-    """A board's figures, apart from the clock and the best. The key "score" is always there."""
+    """A board's figures, apart from the clock and the best."""
     tally, goal = board[Tally], board.setup.mode.goal
     usual = {"level": ("LEVEL", str(tally.level))}
     if goal.pieces:
-        usual = {"pieces": ("PIECES LEFT", str(goal.pieces - tally.pieces))}
+        usual = {"pieces left": ("PIECES LEFT", str(goal.pieces - tally.pieces))}
     if goal.spins > 1:
         usual["spins"] = "SPINS", f"{board[Stats].spins(goal.spin_rows)}{_out_of(goal.spins)}"
     if goal.combo:
@@ -50,7 +54,7 @@ def board_figures(board: Board, readings: list[Reading]) -> Figures:
     else:
         usual["lines"] = "LINES", f"{tally.lines:,}{_out_of(goal.lines)}"
     usual["score"] = "SCORE", f"{tally.score:,}{_out_of(goal.score)}"
-    return with_readings(usual, readings)
+    return with_readings(usual, readings, parts_shown(board))
 
 
 def _out_of(target: int) -> str:

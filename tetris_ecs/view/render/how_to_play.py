@@ -1,7 +1,9 @@
-"""Writes a mode's instructions on the board, behind its first few pieces."""
+"""Writes a mode's instructions on the board, behind its first few pieces or seconds."""
 
 import esper
 
+from tetris_ecs.engine.board.board import Board
+from tetris_ecs.engine.board.shown import has_pieces
 from tetris_ecs.engine.board.state import Tally
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.view.render.components import Hidden, HowToPlay, Viewport
@@ -9,6 +11,7 @@ from tetris_ecs.view.render.frame import Frame
 from tetris_ecs.view.render.painter import Painter
 
 _FIRST_PIECES = 3
+_FIRST_SECONDS = 10  # In a game that has no pieces.
 
 
 class HowToPlaySystem(esper.Processor):
@@ -18,10 +21,16 @@ class HowToPlaySystem(esper.Processor):
         for entity, (viewport, _) in esper.get_components(Viewport, HowToPlay):
             board = viewport.board
             words = board.setup.mode.how_to_play
-            is_due = words and board[Tally].pieces < _FIRST_PIECES and not board.over
+            is_due = words and _is_beginning(board) and not board.over
             if is_due and not esper.has_component(entity, Hidden):
                 frame.painter.use_layer(entity, viewport.layout.zoom)
                 _draw_words(frame.painter, viewport, words)
+
+
+def _is_beginning(board: Board) -> bool:
+    if has_pieces(board):
+        return board[Tally].pieces < _FIRST_PIECES
+    return board.ticks < _FIRST_SECONDS * board.ticks_per_second
 
 
 def _draw_words(painter: Painter, viewport: Viewport, words: str) -> None:

@@ -11,6 +11,7 @@ from tetris_ecs.engine.board.events import MoveRefused, PieceDealt, PieceMoved
 from tetris_ecs.engine.board.intents import Source
 from tetris_ecs.engine.board.messages import Inspected
 from tetris_ecs.engine.board.piece import InPlay
+from tetris_ecs.engine.board.shown import has_pieces
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.view.render.components import Viewport
@@ -29,7 +30,9 @@ class Inspector:
 
     @property
     def keys(self) -> dict[str, Callable[[], None]]:
-        more = {"f6": self.freeze, "f7": self.await_landing, "f8": self.stop, "f9": self.step}
+        more = {"f8": self.stop, "f9": self.step}
+        if has_pieces(self.game):
+            more |= {"f6": self.freeze, "f7": self.await_landing}
         return {"f3": self.toggle} | (more if self.open else {})
 
     def watch(self, game: Game, viewport: Viewport) -> None:
@@ -132,11 +135,14 @@ class Inspector:
 
     def legend(self) -> list[LegendEntry]:
         landing = "waiting for a landing" if self.stops_at_landing else "stop at a landing"
+        of_pieces = [
+            LegendEntry("F6", "unfreeze gravity" if self.frozen else "freeze gravity", self.freeze),
+            LegendEntry("F7", landing, self.await_landing),
+        ]
         return [
             LegendEntry("F3", "close", self.toggle),
             LegendEntry("F5", "reload mods", lambda: self.stage.top.press(RELOAD_KEY)),
-            LegendEntry("F6", "unfreeze gravity" if self.frozen else "freeze gravity", self.freeze),
-            LegendEntry("F7", landing, self.await_landing),
+            *(of_pieces if has_pieces(self.game) else []),
             LegendEntry("F8", "go on" if self.stopped else "stop", self.stop),
             LegendEntry("F9", "one tick", self.step),
         ]

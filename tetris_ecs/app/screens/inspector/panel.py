@@ -1,6 +1,7 @@
 """The inspector's panel: the systems, the entities and the latest events."""
 
 import dataclasses
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import Enum
 from typing import Any
@@ -10,6 +11,7 @@ from tetris_ecs.engine.board.blocks import Block, Falling, Neighbours, Position
 from tetris_ecs.engine.board.board import Board
 from tetris_ecs.engine.board.piece import READ_ONLY_PIECE_KINDS, Fall, InPlay, LockTimer, Piece
 from tetris_ecs.engine.board.player import Intents
+from tetris_ecs.engine.board.shown import has_pieces
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.ecs.codecs import field_names
 from tetris_ecs.engine.ecs.entity import Entity
@@ -73,10 +75,34 @@ def _piece_lines(board: Board) -> list[str]:
     return lines
 
 
+def _mods_entities(board: Board) -> list[Entity]:
+    """The entities with a mod's component that are neither blocks nor pieces, oldest first."""
+    world = world_of(board)
+    kinds = [kind for mod in world.schedule.mods for kind in mod.components]
+    found = {entity for kind in kinds for entity, _ in board.query(kind)}
+    return sorted(each for each in found if not world.tables[each].keys() & {Block, Piece})
+
+
+def _mods_entity_lines(board: Board, entities: list[Entity], most: int) -> list[str]:
+    """A line for each entity or, if they are too many, for the first few and then a count."""
+    world = world_of(board)
+    own = {kind for mod in world.schedule.mods for kind in mod.components}
+
+    def components(entity: Entity) -> list[object]:
+        return [each for kind, each in world.tables[entity].items() if kind in own]
+
+    listed = entities if len(entities) <= most else entities[: most - 1]
+    lines = [f"{each}: {' · '.join(map(words_for, components(each)))}" for each in listed]
+    if rest := entities[len(listed) :]:
+        counts = Counter(type(each).__name__ for entity in rest for each in components(entity))
+        lines.append("And " + ", ".join(f"{count:,} {name}" for name, count in counts.items()))
+    return lines
+
+
 def _entity_sections(
     painter: Painter, board: Board, block: Entity | None, system: System | None, width: float
 ) -> Sections:
-    """The sections on the pieces, and on what is under the pointer or else the mods' states."""
+    """The sections on the pieces, the mods' entities, and what is pointed at or else the states."""
     if system is not None:
         title, lines = f"SYSTEM {system.name}", declaration_of(system)
     elif block is None:
@@ -85,12 +111,19 @@ def _entity_sections(
         title, lines = "BOARD", [*states, "Point at a block or a system to see more."]
     else:
         title, lines = f"BLOCK {block}", _components(board, block)
-    wrapped = [line for each in lines for line in painter.wrap(each, width)][:7]
-    pieces, room = _piece_lines(board), _ENTITY_LINES - len(wrapped) - 2
+    entities, pieces = _mods_entities(board), _piece_lines(board) if has_pieces(board) else []
+    is_pointing = system is not None or block is not None
+    # Where both lists are shown, the states leave each of them two lines.
+    most = 5 if entities and pieces and not is_pointing else 7
+    wrapped = [line for each in lines for line in painter.wrap(each, width)][:most]
+    room, sections = _ENTITY_LINES - len(wrapped) - 2, [(title, wrapped)]
+    if entities and (share := (room - 1) // 2 if pieces else room) > 1:
+        sections.insert(0, ("ENTITIES", listed := _mods_entity_lines(board, entities, share)))
+        room -= len(listed) + 1
     details = [place for place, line in enumerate(pieces) if line.startswith(_INDENT)]
     while len(pieces) > room and details:  # Each piece's first line says the most.
         del pieces[details.pop()]
-    return [("PIECES", pieces[:room]), (title, wrapped)]
+    return [("PIECES", pieces[:room]), *sections] if has_pieces(board) else sections
 
 
 def draw_panel(

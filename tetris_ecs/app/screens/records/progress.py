@@ -51,12 +51,12 @@ class ProgressScreen(SpatialScreen):
         self.rivals, self.rounds = history.rivals(), high_scores.latest_matches(_MOST_ROUNDS)
         self.days = history.days_running(today())
         self.bests = {each[0].kind: each[0] for each in high_scores.latest_tables(12, 1)}
-        self.shown, self.kind = next(iter(_TRENDS)), next(iter(self.bests), "")
-        self.results: list[float] = []
+        self.kind = next(iter(self.bests), "")
         self.medals = self.all_medals = 0
         self._uncounted: list[GameOffer] | None = None
         self._is_drawn = False
-        self.refresh()
+        # Games with no pieces or no rows add to no trend, but they do have results.
+        self._show(RESULTS if self.bests and not self.trend else next(iter(_TRENDS)))
 
     @property
     def _graph(self) -> Box:
@@ -75,7 +75,7 @@ class ProgressScreen(SpatialScreen):
 
     def _show(self, name: str, kind: str = "") -> None:
         self.shown, self.kind = name, kind or self.kind
-        self.results = history.results_of(self.kind) if name == RESULTS else []
+        self.results: list[float] = history.results_of(self.kind) if name == RESULTS else []
         self.refresh("Game" if kind else name)
 
     def press(self, key: str) -> None:
@@ -116,6 +116,8 @@ class ProgressScreen(SpatialScreen):
             ("Daily deal", str(self.days), "day running" if self.days == 1 else "days running"),
             ("Bot ladder", str(self.stage.achievements.ladder), "of 10 climbed"),
         ]
+        if totals.games and not (totals.lines or totals.pieces):  # None of its games had either.
+            del figures[1]
         draw_figures(painter, Box(page.x, page.y + 56, page.width, 104), figures)
         painter.card(self._graph)
         draw = self._draw_results if self.shown == RESULTS else self._draw_trend

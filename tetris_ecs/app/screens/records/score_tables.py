@@ -13,6 +13,7 @@ from tetris_ecs.app.ui.widgets import PADDING
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.play.stored import high_scores
 from tetris_ecs.play.stored.records import Record
+from tetris_ecs.rules.words import counted
 
 
 class ScoresScreen(Page):
@@ -43,13 +44,15 @@ class ScoresScreen(Page):
         # There may be thousands of kinds, so the row knows only that there is one on each side.
         choice = Choice("Table", {-1: "", 0: table[0].title, 1: ""}, 0, turn)
         choice.share = 1 - PADDING / 1000
-        self.menu.fill([choice, *map(self._row, table)], focus)
+        self.menu.fill([choice, *(self._row(each, table) for each in table)], focus)
 
-    def _row(self, record: Record) -> TableRow:
+    def _row(self, record: Record, table: list[Record]) -> TableRow:
+        """A record's row. A game may have no points, no lines, or a figure of its own for them."""
         is_score = record.merit == f"{record.score:,}"
-        other = record.time if is_score else f"{record.score:,} points"
-        # A game that ranks by a figure of its own may have no lines.
-        lines = "" if record.figure_text else f"{record.lines:,} lines"
+        has_points = any(each.score for each in table)
+        other = record.time if is_score else f"{record.score:,} points" if has_points else ""
+        has_lines = any(each.lines for each in table) and not record.figure_text
+        lines = counted(record.lines, "line") if has_lines else ""
         columns: list[Column] = [
             (str(record.rank), 0.04, "left", False),
             (record.name, 0.17 if record.verdict else 0.37, "left", True),

@@ -14,6 +14,8 @@ from tetris_ecs.app.ui.keys import NAV
 from tetris_ecs.app.ui.legend import draw_legend
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Button, Widget
+from tetris_ecs.engine.board.shown import parts_shown
+from tetris_ecs.rules.screen_parts import ScreenPart
 
 
 class PauseScreen(Dialog):
@@ -25,14 +27,17 @@ class PauseScreen(Dialog):
         self.uncover()
 
     def uncover(self) -> None:
-        stage, play = self.stage, self.play
+        stage, play, shown = self.stage, self.play, parts_shown(self.play.game)
+        draw_shape = partial(draw_shape_for, stage, play.recipe, play.start_again)
         self.menu.fill(
             [
                 Button("Resume", stage.pop, note=stage.controls.label(PAUSE)),
                 Button("Restart", play.restart, note=stage.controls.label(RESTART)),
-                *self._assists(),
-                Button(
-                    "Draw a new shape", lambda: draw_shape_for(stage, play.recipe, play.start_again)
+                *(self._assists() if ScreenPart.PRACTICE in shown else []),
+                *(
+                    [Button("Draw a new shape", draw_shape)]
+                    if ScreenPart.NEW_SHAPE in shown
+                    else []
                 ),
                 Button("Settings", lambda: open_settings(stage)),
                 Button("End the game", play.show_results),

@@ -31,6 +31,7 @@ from tetris_ecs.app.ui.widgets import Acts
 from tetris_ecs.content.mods import reloaded, with_needs
 from tetris_ecs.content.setups import Recipe, new_seed
 from tetris_ecs.content.themes import suggested_theme
+from tetris_ecs.engine.board.shown import parts_shown
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.assistant import Assistant
 from tetris_ecs.play.game import game_from
@@ -38,8 +39,8 @@ from tetris_ecs.play.score_records import assistance_of, with_known_deal
 from tetris_ecs.play.suspended_games import new_suspended_path, suspend
 from tetris_ecs.play.timeline import Timeline
 from tetris_ecs.rules.errors import ModError, TetrisError
-from tetris_ecs.rules.words import goal_words
-from tetris_ecs.view.render.banners import draw_heading, has_corner
+from tetris_ecs.rules.screen_parts import ScreenPart
+from tetris_ecs.view.render.banners import draw_heading, has_corner, opening_goals
 from tetris_ecs.view.render.components import HowToPlay, Labels, NoBanner, Stopwatch
 
 RESULTS_AFTER_SECONDS = 1.6  # Long enough to see what happened, and to stop pressing keys.
@@ -88,10 +89,7 @@ class PlayScreen(Screen):
         self._begin(
             suspended.timeline if suspended else branch() if branch else self._new_game(recipe)
         )
-        goals = [goal for mod, _ in recipe.mods for goal in mod.goals]
-        if recipe.setup.is_puzzle and not has_corner(self.viewport):
-            goals.append(f"{goal_words(recipe.setup.mode.goal)} {recipe.setup.mode.about}")
-        for notice in filter(str.strip, (*recipe.notices, *goals)):
+        for notice in filter(str.strip, (*recipe.notices, *opening_goals(self.viewport))):
             stage.notices.add(notice)
 
     # Starting, and starting again.
@@ -300,11 +298,12 @@ class PlayScreen(Screen):
         """The commands that work at present, beside the game's own actions, by their names."""
         commands: Acts = {RESTART: self.restart}
         commands[PAUSE] = self.show_results if self.game.over else self.pause
-        if not self.hint.why_not and self.team is None:
+        shown = parts_shown(self.game)
+        if ScreenPart.HINT in shown and not self.hint.why_not and self.team is None:
             commands[HINT] = self._toggle_hint
-        if self.assistant.is_allowed:
+        if ScreenPart.PRACTICE in shown and self.assistant.is_allowed:
             commands |= {UNDO: self.undo, REDO: self.redo, GRAVITY: self.toggle_gravity}
-        if self.assistant.practice and not self.game.over:
+        if ScreenPart.PRACTICE in shown and self.assistant.practice and not self.game.over:
             commands[TOOLS] = self.open_tools
         return commands
 
@@ -315,7 +314,7 @@ class PlayScreen(Screen):
         stage = self.stage
         if self.claims(key):
             self.arena.press(key)
-        elif self.assistant.is_allowed and (chord := _CHORDS.get(stage.chord(key))):
+        elif (chord := _CHORDS.get(stage.chord(key))) and chord in self.commands():
             self.commands()[REDO if stage.holds("shift") else chord]()
         elif self.game.over and key == "enter" and stage.controls.command(key) != RESTART:
             self.show_results()
@@ -329,7 +328,7 @@ class PlayScreen(Screen):
         command = usual or (PAUSE if key == "escape" else None)
         if command == RESTART:
             self.restart_by(key)
-        elif command == HINT and self.team is None:
+        elif command == HINT and self.team is None and ScreenPart.HINT in parts_shown(self.game):
             self._toggle_hint()  # If there are no hints, it says why.
         elif command is not None:
             if act := self.commands().get(command):

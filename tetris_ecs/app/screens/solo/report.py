@@ -6,6 +6,7 @@ from tetris_ecs.app.screens.options.offered import medal_marks, medals_won
 from tetris_ecs.app.screens.solo.outcome import Outcome
 from tetris_ecs.app.ui.live_figures import lead_words
 from tetris_ecs.content.offers import MEDALS
+from tetris_ecs.engine.board.shown import parts_shown
 from tetris_ecs.engine.board.state import Assists, Ending, Stats, Tally
 from tetris_ecs.engine.board.watching import Reading
 from tetris_ecs.play.game import Game
@@ -14,10 +15,12 @@ from tetris_ecs.play.score_records import assistance_of
 from tetris_ecs.play.stored.records import Record
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.rules.cells import Cells
+from tetris_ecs.rules.screen_parts import ScreenPart
 from tetris_ecs.rules.sequence import Placed, marks_of, uncleared
 from tetris_ecs.rules.words import clear_word, clock_text, counted
 from tetris_ecs.view.render.figures import key_of, with_readings
 
+_CARDS = 4
 _MOST_DRAWN = 30  # Pieces of a solution. A longer one gets a graph.
 
 
@@ -49,14 +52,15 @@ class Report:
     """The words and numbers of a game's results. `readings` are the figures of its mods."""
 
     def __init__(self, game: Game, outcome: Outcome, readings: list[Reading]) -> None:
-        self.game, self._readings = game, readings
+        self.game, self._readings, self.shown = game, readings, parts_shown(game)
         self._record, self._best = outcome.record or outcome.wanted, outcome.best_before
         board, record, best = game.board, self._record, self._best
         mode, rate = board.setup.mode, board.ticks_per_second
         own = course_of(game)
         before = course_in(best) if best else []
         self.speeds, self.best_speeds = speeds_of(own, rate), speeds_of(before, rate)
-        splits = [] if board.setup.is_puzzle or readings else splits_of(game, own, before)
+        has_splits = ScreenPart.PACE in self.shown and not (board.setup.is_puzzle or readings)
+        splits = splits_of(game, own, before) if has_splits else []
         self.splits = [self._split_words(each) for each in splits]
         self.solution = solution_of(game)
 
@@ -67,12 +71,12 @@ class Report:
         is_new_medal = self.medals > medals_before
         self.is_triumph = game.won or is_new_medal or (self.is_best and best is not None)
 
-        usual = self._usual_figures()
-        ranked = (key_of(each.figure) for each in readings if each.figure.rank)
-        is_unfinished = mode.rank_by == "time" and not game.won
-        label, self.merit = usual.pop(next(ranked, "lines" if is_unfinished else mode.rank_by))
+        main = self._main_figure()
+        usual = self._usual_figures(main)
+        label, self.merit = usual.pop(main)
         if board.setup.is_puzzle and mode.goal.has_target and not readings:
-            usual["score"] = label, self.merit
+            if main in self.shown:
+                usual["score"] = label, self.merit
             label, self.merit = "", "Solved" if game.won else "Not yet"
         elif label in ("SCORE", "TIME") and game.over:  # The number says which it is.
             label = board[Ending].reason if game.won else "Game over"
@@ -88,12 +92,26 @@ class Report:
             self.next_medal = won + award.next_medal
         self.figures = self._cards()
         self.others = [(name.capitalize(), text) for name, text in usual.values()]
+        spare = _CARDS - len(self.figures)  # The game's own figures fill the cards that are left.
+        self.figures += [(name, text, "") for name, text in self.others[:spare]]
+        del self.others[:spare]
         if award is not None:  # Par may be counted in these.
             self.others.append(("Presses", f"{record.presses:,}"))
-        self.others.append(("Seed", str(game.seed)))  # For playing the same deal again.
-        self.others += [(name, f"{count:,}") for name, count in kinds_of_clear(game).items()]
+        if ScreenPart.SEED in self.shown:  # For playing the same deal again.
+            self.others.append(("Seed", str(game.seed)))
+        if ScreenPart.CLEARS in self.shown:
+            self.others += [(name, f"{count:,}") for name, count in kinds_of_clear(game).items()]
 
-    def _usual_figures(self) -> dict[str, tuple[str, str]]:
+    def _main_figure(self) -> str:
+        """The key of the figure in the headline. A race that was not finished has no time."""
+        rank_by = self.game.board.setup.mode.rank_by
+        ranked = [key_of(each.figure) for each in self._readings if each.figure.rank]
+        if not ranked and rank_by == "time" and not self.game.won:
+            return "lines" if ScreenPart.LINES in self.shown else "score"
+        return ranked[0] if ranked else rank_by
+
+    def _usual_figures(self, main: str) -> dict[str, tuple[str, str]]:
+        """The figures that the game shows, and the `main` one in any case."""
         game = self.game
         usual = {
             "score": ("SCORE", f"{game.score:,}"),
@@ -102,25 +120,29 @@ class Report:
         }
         if not game.board.setup.mode.fixed_level:
             usual["level"] = "LEVEL", str(game.level)
-        return with_readings(usual, self._readings)
+        shown = {part for part in ScreenPart if part in self.shown or part == main}
+        return with_readings(usual, self._readings, shown)
 
     def _cards(self) -> list[tuple[str, str, str]]:
-        """The four main figures, each as a label, a value and a remark."""
-        game, record, best = self.game, self._record, self._best
+        """Up to four figures on how the game was played, each as a label, a value and a remark."""
+        game, record, best, shown = self.game, self._record, self._best, self.shown
         journal, setup, performance = game.journal, game.board.setup, record.performance
         rates, before = performance.as_text(), "pieces a second"
         if best and best.pieces:
             before = f"best game {best.performance.as_text()['PPS']}"
         ideal = replace(performance, presses=performance.presses - journal.wasted)
-        fewest = f"could be {ideal.as_text()['KEYS/PIECE']}" if journal.wasted else ""
-        return [
-            ("PPS", rates["PPS"], before),
-            ("Keys a piece", rates["KEYS/PIECE"], fewest),
-            ("Finesse", rates["FINESSE"], counted(journal.faults, "fault")),
-            ("APM", rates["APM"], "attack a minute")
-            if game.attack and setup.mode.rank_by != "time" and not setup.is_puzzle
-            else ("Pieces", f"{game.pieces:,}", counted(journal.holds, "hold")),
-        ]
+        has_waste = journal.wasted and ScreenPart.FINESSE in shown
+        fewest = f"could be {ideal.as_text()['KEYS/PIECE']}" if has_waste else ""
+        holds = counted(journal.holds, "hold") if ScreenPart.HOLD in shown else ""
+        cards = {
+            ScreenPart.PPS: ("PPS", rates["PPS"], before),
+            ScreenPart.KEYS: ("Keys a piece", rates["KEYS/PIECE"], fewest),
+            ScreenPart.FINESSE: ("Finesse", rates["FINESSE"], counted(journal.faults, "fault")),
+        }
+        if game.attack and setup.mode.rank_by != "time" and not setup.is_puzzle:
+            cards[ScreenPart.APM] = "APM", rates["APM"], "attack a minute"
+        cards[ScreenPart.PIECES] = "Pieces", f"{game.pieces:,}", holds
+        return [card for part, card in cards.items() if part in shown][:_CARDS]
 
     def _gain(self, over: Record) -> float:
         """The amount by which this game beats a record. It is negative if it does not."""

@@ -8,7 +8,7 @@ from tetris_ecs.app.ui.legend import draw_cap
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import draw_label
 from tetris_ecs.app.ui.widgets import PADDING
-from tetris_ecs.engine.board.blocks import Block
+from tetris_ecs.engine.board.blocks import Block, Position
 from tetris_ecs.play.coaching import Tip
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.rules.action import Action
@@ -45,6 +45,8 @@ def draw_headline(painter: Painter, box: Box, report: Report) -> None:
 
 def draw_details(painter: Painter, box: Box, report: Report) -> None:
     """Draw the splits, and under them as many other figures as there is room for."""
+    if not (report.splits or report.others):
+        return
     skin, inner = painter.skin, box.inset(PADDING)
     painter.card(box)
     y = box.y + 24
@@ -100,6 +102,18 @@ def draw_solution(painter: Painter, box: Box, report: Report) -> None:
             badge = layout.cell_box(*min(cells)).centred(22, 22)
             painter.panel(badge, skin.well, 11)
             painter.text(str(number), badge.mid_x, badge.mid_y, skin.text, align="centre")
+
+
+def draw_last_board(painter: Painter, box: Box, report: Report) -> None:
+    """Draw the stack as the game left it, for a game that has no speed to make a graph of."""
+    board, skin, inner = report.game.board, painter.skin, box.inset(PADDING)
+    painter.card(box)
+    draw_label(painter, "How it ended", inner.x, box.y + 24)
+    area = inner.trimmed(top=28).inset(8)
+    layout = draw_well(painter, area, board.width, board.height)
+    for _, (cell, block) in board.query(Position, Block):
+        if cell.y < board.height:
+            draw_blocks(painter, layout, (cell,), [skin.block_look(block, board.setup.pack)])
 
 
 def draw_tip(stage: Stage, box: Box, report: Report, tip: Tip, button_width: float) -> None:

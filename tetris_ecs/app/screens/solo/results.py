@@ -19,8 +19,10 @@ from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.spatial import SpatialScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, draw_figures, in_a_row
+from tetris_ecs.engine.board.shown import parts_shown
 from tetris_ecs.play.coaching import can_be_reviewed, drill_for, tip_for
 from tetris_ecs.play.playback import Playback
+from tetris_ecs.rules.screen_parts import ScreenPart
 from tetris_ecs.view.render.confetti import draw_confetti
 from tetris_ecs.view.render.figures import readings_of
 from tetris_ecs.view.render.geometry import Box
@@ -42,9 +44,12 @@ class ResultsScreen(SpatialScreen):
         self.play, self.outcome, self.theme = play, outcome, play.theme
         self.leading_board = play.leading_board
         self.mods = [mod for mod, _ in play.recipe.mods]
-        self.tip = tip_for(play.game)
+        game, shown = play.game, parts_shown(play.game)
+        self.tip = tip_for(game) if ScreenPart.COACH in shown else None
         self.review: Review | None = None
-        self._wants_review = can_be_reviewed(play.game) and play.game.pieces > 0
+        self._wants_review = (
+            ScreenPart.REVIEW in shown and can_be_reviewed(game) and game.pieces > 0
+        )
         with play.entity.world:
             self._readings = readings_of(play.entity.id, play.viewport.board)
         self._shown_for = 0.0
@@ -94,8 +99,8 @@ class ResultsScreen(SpatialScreen):
 
     @property
     def _can_undo(self) -> bool:
-        assistant = self.play.assistant
-        return assistant.is_allowed and assistant.timeline.can_undo and not self.play.game.won
+        play = self.play
+        return UNDO in play.commands() and play.assistant.timeline.can_undo and not play.game.won
 
     def _undo(self) -> None:
         self.play.undo()
@@ -160,11 +165,14 @@ class ResultsScreen(SpatialScreen):
         result_cards.draw_headline(painter, left, report)
         result_cards.draw_details(painter, left.trimmed(top=180, bottom=84), report)
         draw_figures(painter, right._replace(height=104), report.figures)
-        graph = right.trimmed(top=116, bottom=0 if self.tip is None else _TIP_HEIGHT + 12)
+        top, bottom = 116 if report.figures else 0, 0 if self.tip is None else _TIP_HEIGHT + 12
+        graph = right.trimmed(top=top, bottom=bottom)
         if report.solution:
             result_cards.draw_solution(painter, graph, report)
-        else:
+        elif ScreenPart.PPS in report.shown:
             result_cards.draw_pace(painter, graph, report)
+        else:
+            result_cards.draw_last_board(painter, graph, report)
         if self.tip is not None:
             box = right.trimmed(top=right.height - _TIP_HEIGHT)
             result_cards.draw_tip(self.stage, box, report, self.tip, _DRILL_WIDTH)

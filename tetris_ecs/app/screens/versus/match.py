@@ -23,12 +23,14 @@ from tetris_ecs.app.ui.progress import Progress, with_progress
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Acts
 from tetris_ecs.content.setups import Recipe, new_seed
+from tetris_ecs.engine.board.shown import parts_shown
 from tetris_ecs.play.match import Match, match_from, router_of, still_playing
 from tetris_ecs.play.routing import Aim
 from tetris_ecs.play.score_records import with_known_deal
 from tetris_ecs.play.series import Series
 from tetris_ecs.play.stored.settings import SeatChoice
 from tetris_ecs.rules.errors import ModError, TetrisError
+from tetris_ecs.rules.screen_parts import ScreenPart
 from tetris_ecs.rules.setup import check_match_size
 
 SPEEDS = (1, 2, 4, 8, 16)  # For watching bots.
@@ -146,6 +148,8 @@ class LocalSource(RoundSource):
             "Draw a new shape": draw_shape,
             "Leave the match": self._screen.leave,
         }
+        if ScreenPart.NEW_SHAPE not in parts_shown(self.match.games[0]):
+            del answers["Draw a new shape"]
         self.stage.open(QuestionDialog, "Paused", "", answers)
 
     def blur(self) -> None:

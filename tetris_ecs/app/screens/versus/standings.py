@@ -11,18 +11,31 @@ from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.table_row import Column, TableRow
 from tetris_ecs.app.ui.tiles import Pill, in_a_row, with_unique_keys
 from tetris_ecs.app.ui.widgets import Acts
+from tetris_ecs.engine.board.shown import parts_shown
 from tetris_ecs.engine.board.watching import Reading
+from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.score_records import performance_of, ranked_figure
 from tetris_ecs.rules.performance import Performance
+from tetris_ecs.rules.screen_parts import ScreenPart
 from tetris_ecs.rules.words import clock_text
 from tetris_ecs.view.render.art import gold
 from tetris_ecs.view.render.confetti import draw_confetti
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import HERO
 
-_RATES = ("APM", "PPS", "KEYS/PIECE")
-_HEADINGS = ("WINS", "TIME", "SCORE", "LINES", "ATTACK", *_RATES)
+# Each column after the wins: the part of a game that it shows, and its share of the width.
+_COLUMNS = {
+    "TIME": (ScreenPart.TIME, 0.08),
+    "SCORE": (ScreenPart.SCORE, 0.11),
+    "LINES": (ScreenPart.LINES, 0.08),
+    "ATTACK": (ScreenPart.APM, 0.095),
+    "APM": (ScreenPart.APM, 0.08),
+    "PPS": (ScreenPart.PPS, 0.08),
+    "KEYS/PIECE": (ScreenPart.KEYS, 0.135),
+}
+_WINS_SHARE, _OWN_SHARE = 0.07, 0.13
+_LEAST_SHARE = 0.7  # Of all the columns together. A few spread out to fill it.
 _MOST_ROWS, _PITCH = 7, 46
 
 
@@ -38,6 +51,7 @@ class PlayerTotals:
     gone: str = ""  # Why they were dropped, if they were.
     forfeit: str = ""  # Why they last forfeited, if they are an outside bot.
     figure: Reading | None = None  # Their best in the figure that the game ranks by.
+    shown: set[ScreenPart] = field(default_factory=set)  # By any of their games.
 
     def add(self, game: Game, *, won: bool) -> None:
         if won:
@@ -47,24 +61,25 @@ class PlayerTotals:
             is_same = self.figure and self.figure.figure.label == reading.figure.label
             before = self.figure if is_same else None  # In a room, the game may have been changed.
             self.figure = best(reading, before or reading, key=lambda each: each.value)
+        replaced = {figure.replaces for _, figure in world_of(game).schedule.figures}
+        self.shown |= {part for part in parts_shown(game) if part not in replaced}
         self.score += game.score
         self.lines += game.lines
         self.performance += performance_of(game)
 
     @property
-    def figures(self) -> list[str]:
-        """The text under each of the headings."""
-        performance, rates = self.performance, self.performance.as_text()
-        return [
-            str(self.wins),
-            clock_text(round(performance.seconds), 1).removesuffix(".00"),
-            *(f"{count:,}" for count in (self.score, self.lines, performance.attack)),
-            *(rates[label] for label in _RATES),
-        ]
+    def figures(self) -> dict[str, str]:
+        """The text for each of the columns, by its heading."""
+        performance = self.performance
+        return performance.as_text() | {
+            "TIME": clock_text(round(performance.seconds), 1).removesuffix(".00"),
+            "SCORE": f"{self.score:,}",
+            "LINES": f"{self.lines:,}",
+            "ATTACK": f"{performance.attack:,}",
+        }
 
 
-def _row(name: str, figures: Sequence[str], *, leads: bool) -> TableRow:
-    shares = [0.07, 0.08, 0.11, 0.08, 0.095, 0.08, 0.08, 0.135, 0.13][: len(figures)]
+def _row(name: str, figures: Sequence[str], shares: Sequence[float], *, leads: bool) -> TableRow:
     columns: list[Column] = [(name, 1 - sum(shares), "left", leads)]
     columns += [(text, share, "right", leads) for text, share in zip(figures, shares, strict=True)]
     row = TableRow(name, columns, lambda: None)
@@ -91,14 +106,19 @@ class StandingsScreen(GridScreen):
         super().__init__(stage)
         self.title, self.actions, self.cheers = title, actions, cheers
         own = [each.figure.figure.label.upper() for each in totals if each.figure][:1]
-        self._headings, self._rows = _row("", [*_HEADINGS, *own], leads=False), list[TableRow]()
+        shown = {part for each in totals for part in each.shown}
+        usual = {heading: share for heading, (part, share) in _COLUMNS.items() if part in shown}
+        shares = [_WINS_SHARE, *usual.values(), *(_OWN_SHARE for _ in own)]
+        shares = [share * max(1, _LEAST_SHARE / sum(shares)) for share in shares]
+        self._headings = _row("", ["WINS", *usual, *own], shares, leads=False)
+        self._rows: list[TableRow] = []
         for each in sorted(
             totals, key=lambda each: (bool(each.gone), -each.wins, -each.performance.seconds)
         ):
-            figures = [*each.figures, *(each.figure.text if each.figure else "" for _ in own)]
-            self._rows.append(
-                _row(f"{each.name} (gone)" if each.gone else each.name, figures, leads=True)
-            )
+            figures = [str(each.wins), *(each.figures[heading] for heading in usual)]
+            figures += [each.figure.text if each.figure else "" for _ in own]
+            name = f"{each.name} (gone)" if each.gone else each.name
+            self._rows.append(_row(name, figures, shares, leads=True))
             self._rows[-1].about = each.gone or each.forfeit
         self._forfeit = next((each.forfeit for each in totals if each.forfeit), "")
         ranked = sorted((each.wins for each in totals), reverse=True)
