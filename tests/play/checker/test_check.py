@@ -75,6 +75,27 @@ MISTAKES = {
         f"import esper\n{SYSTEM}esper.create_entity(Position(0, 19), Block('X', '#ffffff'))",
         "tick 40 .* Block was put on an entity that is no block .* Use board.add, add_block",
     ),
+    "over at once": (
+        f"{SYSTEM.replace('40', '3')}board.end('Done')",
+        "almost nothing ran, since every test game was over by tick 3",
+    ),
+    "a goal that is met from the start": (
+        "mod.goal('No luck')(lambda board: not board[Luck].value)",
+        "almost nothing ran",
+    ),
+    "a processor added at the top": (
+        "import esper\nclass Idle(esper.Processor):\n    def process(self): pass\n"
+        "esper.add_processor(Idle())",
+        r"line 9.* esper.add_processor reaches no game .* @mod\.system",
+    ),
+    "a handler set in a system": (
+        f"from esper import set_handler\n{SYSTEM}set_handler('boom', run)",
+        r"on tick 40: esper.set_handler .* @mod\.on",
+    ),
+    "an entity made at the top": (
+        "import esper\nesper.create_entity(Luck())",
+        r"esper.create_entity reaches no game .* board\.create",
+    ),
     "block deleted": (
         f"import esper\n{SYSTEM}esper.delete_entity(board.stack[0], immediate=True)",
         r"tick 40 .* the block at \(\d+, 0\) was deleted.* Use .* remove_block",
@@ -155,3 +176,25 @@ def test_a_game_that_never_attacks_is_sent_garbage_all_the_same(mod_file, write,
     )
     mode = write("home/modes/m.toml", 'mods = ["mine"]\nsize = [6, 40]')
     assert "in the system rain" in cli("check", mode, status=1).err
+
+
+@pytest.mark.slow
+def test_a_game_with_no_pieces_is_played_by_its_keys(write, cli):
+    code = (
+        "import random\nfrom tetris_ecs import *\nmod = Mod(replaces='spawn')\n"
+        f"swap = mod.action('swap')\n{STATE}@mod.system(Phase.SCORE)\ndef run(board):\n"
+        "    board[Luck].value += board.pressed(swap)\n"
+        "    if board[Luck].value == 20: board[Tally].score = "
+    )
+    mode = write("home/modes/m.toml", 'mods = ["mine"]')
+    write("home/mods/mine.py", code + "board.roll(99)")
+    assert "went the same way" in cli("check", mode).out
+    write("home/mods/mine.py", code + "random.randrange(99)")
+    assert "global `random`" in cli("check", mode, status=1).err
+
+
+@pytest.mark.slow
+def test_a_mode_that_is_meant_to_be_brief_passes(mod_file, write, cli):
+    mod_file("")
+    mode = write("home/modes/m.toml", 'mods = ["mine"]\n[goal]\nseconds = 0.5')
+    assert "went the same way" in cli("check", mode).out

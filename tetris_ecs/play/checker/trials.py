@@ -18,13 +18,16 @@ from typing import Any
 
 from tetris_ecs.content.files.bundles import bundle_at, on_trial
 from tetris_ecs.content.mod_code import mod_from_source
+from tetris_ecs.content.puzzles import recipe_with
 from tetris_ecs.engine.board.board import Board
 from tetris_ecs.engine.board.canvas import Canvas, draw_mods
 from tetris_ecs.engine.board.saved_states import saved_states
+from tetris_ecs.engine.board.shown import has_pieces
 from tetris_ecs.engine.board.snapshot import take_snapshot
 from tetris_ecs.engine.board.watching import read_figures
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.modding.mod import Mod
+from tetris_ecs.play.checker.esper_calls import refuse_stray_entities, refuse_unsafe_calls
 from tetris_ecs.play.checker.scripts import Script, Subject, scripts_for
 from tetris_ecs.play.checker.soundness import flaw_in
 from tetris_ecs.rules.errors import TetrisError
@@ -44,6 +47,7 @@ CAUSES = {
 PROGRESS_FILE = "progress"
 _OPENING_BOARD_TICKS = 150
 _COPY_EVERY_TICKS = 37
+_LEAST_TICKS = 60  # If no test game lasts this long, they have shown nothing.
 
 Trace = Iterable[tuple[int, int, dict[str, int]]]  # The script's number, the tick, the digests.
 
@@ -116,7 +120,10 @@ def _play(
     audit: bool = False,
 ) -> Iterator[Any]:
     for number, script in enumerate(scripts, 1):
-        match, press = script.start(mods, seed + number), script.key_presser(seed + number)
+        match = script.start(mods, seed + number)
+        if not has_pieces(match.games[0]):  # There is nothing to place, so only keys can play it.
+            script = script._replace(one_press_in=2)
+        press = script.key_presser(seed + number)
         bystander = script.start(mods, -seed - number) if "bystander" in conditions else None
         press_bystander = script.key_presser(-seed - number)
         for tick in range(script.ticks + 1):
@@ -192,6 +199,21 @@ class Trials:
                 return f"{alone} {cause}"
         return f"{found} {CAUSES['bystander']}"
 
+    def check_length(self, usual: Trace) -> None:
+        """Raise if every game ended at once, unless a puzzle or the mode's limit means it to."""
+        longest = max(tick + self.scripts[number - 1].sample_every - 1 for number, tick, _ in usual)
+        if longest >= _LEAST_TICKS:
+            return
+        subject = self.subject
+        setup = recipe_with(subject.mods, 0, **subject.options).setup
+        is_brief = setup.is_puzzle or setup.mode.goal.pieces or 0 < setup.mode.goal.seconds <= 1
+        if not is_brief:
+            raise TetrisError(
+                f"almost nothing ran, since every test game was over by tick {longest}. Look for "
+                "an end or a goal that holds from the start. If the mod needs its own rules, "
+                "check its mode, or give them with --rules."
+            )
+
 
 def main(job: str, report: str, given: str) -> None:
     """Run one job, and write its result to the file `report`. `given` is the `Subject` as JSON.
@@ -201,6 +223,7 @@ def main(job: str, report: str, given: str) -> None:
     """
     result: dict[str, Any] = {"trace": [], "problem": "", "ticks": 0}
     subject, trusted = Subject(*json.loads(given)), contextlib.ExitStack()
+    refuse_unsafe_calls()
     try:
         for bundle in filter(None, map(bundle_at, map(Path, reversed(subject.bundles)))):
             trusted.enter_context(on_trial(bundle))
@@ -212,6 +235,9 @@ def main(job: str, report: str, given: str) -> None:
             trials.is_counting = True
             result["trace"] = list(trials.trace(audit=job == "vary"))
             result["problem"] = trials.verdict(result["trace"]) if job == "vary" else ""
+            refuse_stray_entities()
+            if not result["problem"]:
+                trials.check_length(result["trace"])
             result["ticks"] = sum(trials.scripts[n - 1].sample_every for n, _, _ in result["trace"])
     except TetrisError as error:
         result["problem"] = str(error)
