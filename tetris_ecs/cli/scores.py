@@ -45,8 +45,9 @@ def scores(
             for row, record in zip(rows, best, strict=True):
                 row[2:4] = record.merit, row[2]
         elif not any(record.lines for record in best):
-            for cells in (headings, *rows):
-                del cells[3]
+            del headings[3]
+            for row in rows:
+                del row[3]
         if any(record.rivals for record in best):
             headings.insert(2, "Round")
             for row, record in zip(rows, best, strict=True):

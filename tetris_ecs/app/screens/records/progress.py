@@ -59,11 +59,17 @@ class ProgressScreen(SpatialScreen):
         self._show(RESULTS if self.bests and not self.trend else next(iter(_TRENDS)))
 
     @property
+    def _has_no_pieces(self) -> bool:
+        """Whether the profile has finished games, and none of them had a piece."""
+        return self.totals.games > 0 and not (self.totals.pieces or self.trend)
+
+    @property
     def _graph(self) -> Box:
         return self.page.trimmed(top=224, right=_RIVALS_WIDTH + 12)
 
     def lay_out(self) -> Placed:
-        graph, names = self._graph, [*_TRENDS, *([RESULTS] if self.bests else [])]
+        trends = () if self._has_no_pieces and self.bests else _TRENDS
+        graph, names = self._graph, [*trends, *([RESULTS] if self.bests else [])]
         tabs = [Pill(name, partial(self._show, name), lit=name == self.shown) for name in names]
         placed = in_a_row(self.painter, tabs, graph._replace(y=graph.y - 48, height=36))
         if self.shown == RESULTS:
@@ -116,7 +122,7 @@ class ProgressScreen(SpatialScreen):
             ("Daily deal", str(self.days), "day running" if self.days == 1 else "days running"),
             ("Bot ladder", str(self.stage.achievements.ladder), "of 10 climbed"),
         ]
-        if totals.games and not (totals.lines or totals.pieces):  # None of its games had either.
+        if self._has_no_pieces and not totals.lines:
             del figures[1]
         draw_figures(painter, Box(page.x, page.y + 56, page.width, 104), figures)
         painter.card(self._graph)

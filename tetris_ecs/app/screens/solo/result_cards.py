@@ -8,7 +8,7 @@ from tetris_ecs.app.ui.legend import draw_cap
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import draw_label
 from tetris_ecs.app.ui.widgets import PADDING
-from tetris_ecs.engine.board.blocks import Block, Position
+from tetris_ecs.engine.board.blocks import Block
 from tetris_ecs.play.coaching import Tip
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.rules.action import Action
@@ -111,7 +111,7 @@ def draw_last_board(painter: Painter, box: Box, report: Report) -> None:
     draw_label(painter, "How it ended", inner.x, box.y + 24)
     area = inner.trimmed(top=28).inset(8)
     layout = draw_well(painter, area, board.width, board.height)
-    for _, (cell, block) in board.query(Position, Block):
+    for cell, block in board.describe(board.stack):
         if cell.y < board.height:
             draw_blocks(painter, layout, (cell,), [skin.block_look(block, board.setup.pack)])
 
