@@ -39,7 +39,7 @@ from tetris_ecs.play.detaching import detached
 from tetris_ecs.play.editing import editing
 from tetris_ecs.play.journal import Journal
 from tetris_ecs.play.make_replay import save_games
-from tetris_ecs.play.pickling import pickled, unpickle
+from tetris_ecs.play.pickling import pickled, unpickled
 from tetris_ecs.play.placing import has_waiting_input, let_input_through, play_piece
 from tetris_ecs.play.replaying import rerun_game
 from tetris_ecs.play.search.grid import StackReader
@@ -399,7 +399,14 @@ class Game:
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return self.copy()
 
-    __getstate__, __setstate__ = pickled, unpickle
+    def __getstate__(self) -> dict[str, Any]:
+        return pickled(self.recipe, self._world, self.recording, self.journal)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        recipe, snapshot, recording, journal = unpickled(state)
+        self._open(recipe, snapshot)
+        self.recording = recording
+        self.journal.restore(journal)
 
     def __repr__(self) -> str:
         name, state = self.board.rules.name, "over" if self.over else "in play"
