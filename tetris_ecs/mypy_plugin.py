@@ -37,16 +37,19 @@ def _is_a_mod(owner: Expression, context: ClassDefContext) -> bool:
 
     This goes by the text, since mypy has not yet worked out any variable's type.
     """
-    if not isinstance(owner, NameExpr | MemberExpr):
+    if isinstance(owner, NameExpr | MemberExpr) and owner.name == "mod":
+        return True
+    if not isinstance(owner, NameExpr):
         return False
-    module, _, name = owner.fullname.rpartition(".")
+    symbol = context.api.lookup_qualified(owner.name, owner, suppress_errors=True)
+    module, _, name = ((symbol and symbol.fullname) or "").rpartition(".")
     for statement in getattr(context.api.modules.get(module), "defs", ()):
         match statement:
             case AssignmentStmt(
                 lvalues=[NameExpr() as target], rvalue=CallExpr(callee=RefExpr() as made)
             ) if target.name == name and made.fullname == _MOD:
                 return True
-    return owner.name == "mod"
+    return False
 
 
 def plugin(version: str) -> type[Plugin]:

@@ -231,11 +231,11 @@ def main(job: str, report: str, given: str) -> None:
         if job == "vary":  # Most mistakes show early, and then nobody need wait for the rest.
             opening = itertools.islice(trials.trace(audit=True), _OPENING_BOARD_TICKS)
             result["problem"] = trials.verdict(list(opening))
+            refuse_stray_entities()
         if not result["problem"]:
             trials.is_counting = True
             result["trace"] = list(trials.trace(audit=job == "vary"))
             result["problem"] = trials.verdict(result["trace"]) if job == "vary" else ""
-            refuse_stray_entities()
             if not result["problem"]:
                 trials.check_length(result["trace"])
             result["ticks"] = sum(trials.scripts[n - 1].sample_every for n, _, _ in result["trace"])
