@@ -123,7 +123,7 @@ def test_each_source_file_that_a_page_names_exists():
 
 @pytest.mark.parametrize("code", all_examples("python"))
 def test_a_python_example_runs(code, write):
-    if "Mod()" in code:
+    if "mod = Mod(" in code:
         game = Game(mods=[write("example.py", code)])
         game.tick(600)
         assert game.ticks == 600

@@ -12,11 +12,11 @@ from tetris_ecs import Game, Match, TetrisError
 
 GEMS = """
     from dataclasses import dataclass
-    from enum import StrEnum
+    from enum import Enum
 
     bonus = mod.setting("bonus", 5)
 
-    class Cut(StrEnum):
+    class Cut(Enum):
         ROUGH = "rough"
         FINE = "fine"
 

@@ -1,5 +1,6 @@
 """What kind of game a set of mods makes, for the bots and the coach."""
 
+from tetris_ecs.engine.board.shown import has_its_own_clear
 from collections.abc import Iterable
 
 from tetris_ecs.engine.modding.mod import Mod
@@ -8,9 +9,9 @@ from tetris_ecs.engine.modding.mod import Mod
 def mod_that_decides(mods: Iterable[Mod]) -> Mod | None:
     """The first mod that has its own idea of a good move, or None in a game of filling rows.
 
-    Such a mod has a judge, or takes the place of the line clear.
+    Such a mod has a judge, or a clear of its own in place of the rows'.
     """
     for mod in mods:
-        if mod.judges or mod.predictors or "line_clear" in (mod.replaces, *mod.replacements):
+        if mod.judges or mod.predictors or has_its_own_clear(mod):
             return mod
     return None

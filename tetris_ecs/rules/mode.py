@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, Field
 
 from tetris_ecs.rules.drill import MOST_ROUNDS, DrillRound
 from tetris_ecs.rules.ruleset import Rows
+from tetris_ecs.rules.screen_parts import ScreenPart
 from tetris_ecs.rules.table import (
     Count,
     Name,
@@ -82,6 +83,11 @@ class Mode(Table):
     )
     backdrop: Prose | None = omitted_if_default(
         None, "Its own moving picture, in place of the theme's"
+    )
+    hide: Annotated[tuple[Annotated[ScreenPart, Word], ...], Field(max_length=64), OneOrMore] = (
+        omitted_if_default(
+            (), "Figures, results and pause items to leave out, such as `level`, `pps` or `hint`"
+        )
     )
     round: Annotated[tuple[DrillRound, ...], Field(max_length=MOST_ROUNDS), OneOrMore] = (
         omitted_if_default((), "Outlines to build, which make it a drill")

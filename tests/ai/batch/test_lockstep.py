@@ -296,6 +296,7 @@ BEYOND_THE_KERNEL = {
     "rules.bomb.reach",  # Nor an action that sets off a bomb.
     "rules.board.floor",  # It turns only the picture and the keys.
     "mode.how_to_play",  # Only words.
+    "mode.hide",  # Only the screens read it.
     "mode.round",  # A drill is refused.
 }
 

@@ -4,8 +4,12 @@ import pytest
 
 from tests.app.screens.test_versus import PERSON, matched
 from tests.user import playing
+from tetris_ecs import TetrisError
 from tetris_ecs.app.screens.navigator import open_progress
+from tetris_ecs.content.setups import recipe_for
 from tetris_ecs.play.stored import history
+from tetris_ecs.play.stored.score_tables import score_table_of
+from tetris_ecs.rules.screen_parts import ScreenPart
 
 NO_PIECES = """
 from tetris_ecs import *
@@ -28,6 +32,7 @@ def pop(board):
         board.top_out("Gave up")
 """
 OF_PIECES = {"PPS", "FINESSE", "PACE", "KEYS A PIECE", "KEYS/PIECE", "PIECES", "PIECES A SECOND"}
+OF_PIECES |= {"NEXT", "HOLD", "review", "take over"}
 OF_PIECES |= {"hint", "Review", "WHAT TO PRACTISE", "Draw a new shape", "Practise from here"}
 OF_ROWS = {"LINES", "LEVEL", "Lines", "Level", "0 lines"}
 
@@ -38,7 +43,6 @@ def no_pieces(write):
 
 
 def test_a_game_with_no_pieces_or_rows_has_no_word_of_them(user, no_pieces):
-    user.resize(640, 360)
     screen = playing(user, mods=no_pieces)
     user.tap("left left h")
     assert not screen.hint.on
@@ -47,6 +51,7 @@ def test_a_game_with_no_pieces_or_rows_has_no_word_of_them(user, no_pieces):
         (lambda: user.tap("escape"), "End the game"),
         (lambda: user.choose("End the game"), "HOW IT ENDED"),
         (lambda: user.choose("High scores"), "70"),
+        (lambda: user.tap("enter"), "previous tick"),
         (lambda: open_progress(user.stage), "Best 70"),
     ]
     for step, wanted in steps:
@@ -81,6 +86,29 @@ def test_a_match_with_no_pieces_has_only_its_own_captions_and_columns(user, no_p
 def test_the_results_have_holds_and_finesse_only_where_the_game_does(user, options, cards):
     playing(user, **options).show_results()
     assert [(label, remark) for label, _, remark in user.top.report.figures[2:]] == cards
+
+
+def test_a_mode_can_hide_every_part_and_keeps_its_result_and_its_table(user, write):
+    mode = write("home/modes/bare.toml", "")
+    table = score_table_of(recipe_for(mode=mode))
+    mode.write_text(f"hide = {[each.value for each in ScreenPart]}")
+    screen = playing(user, mode=mode)
+    assert score_table_of(screen.recipe) == table
+    user.tap("space")
+    seen = {*user.texts}
+    user.tap("escape")
+    seen |= {*user.texts}
+    user.choose("End the game")
+    assert user.top.report.merit == str(screen.game.score) != "0"
+    assert (user.top.report.figures, user.top.report.others) == ([], [])
+    seen |= {*user.texts}
+    user.choose("Watch the replay")
+    assert (seen | {*user.texts}) & {*OF_PIECES, *OF_ROWS, "SCORE", "TIME", "0:00."} == set()
+
+
+def test_a_part_that_does_not_exist_is_refused(write):
+    with pytest.raises(TetrisError, match=r"hide \(item 2\): 'fines' should be .*'finesse'"):
+        recipe_for(mode=write("bad.toml", 'hide = ["New shape", "fines"]'))
 
 
 def test_a_spin_is_not_listed_where_rows_do_not_clear(user, mod_file):

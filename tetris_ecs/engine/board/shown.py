@@ -4,6 +4,7 @@ A game has whatever its built-in systems provide. Where a mod has replaced one, 
 that thing if some mod's code names the verb for it, or once it has happened.
 """
 
+from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.engine.board.state import Dealer, Stats, Tally
 from tetris_ecs.engine.board.world import BoardWorld, HasWorld, world_of
 from tetris_ecs.engine.modding.direct_calls import names_used_by
@@ -28,7 +29,7 @@ _OF_PIECES = {
 
 
 def parts_shown(game: HasWorld) -> set[ScreenPart]:
-    """The parts that mean something in a game, or on a board."""
+    """The parts that mean something in a game, or on a board, less those that its mode hides."""
     world, shown = world_of(game), set(ScreenPart)
     if not has_pieces(game):
         shown -= _OF_PIECES
@@ -40,7 +41,7 @@ def parts_shown(game: HasWorld) -> set[ScreenPart]:
         shown.discard(ScreenPart.HOLD)
     if not world.setup.rules.deal.previews:
         shown.discard(ScreenPart.NEXT)
-    return shown
+    return shown.difference(world.setup.mode.hide)
 
 
 def has_pieces(game: HasWorld) -> bool:
@@ -50,10 +51,15 @@ def has_pieces(game: HasWorld) -> bool:
     return has_spawned or not world.schedule.spawners or _is_used(world, "spawn_piece")
 
 
+def has_its_own_clear(mod: Mod) -> bool:
+    """Whether a mod takes the place of the line clear with something that clears no rows."""
+    is_replaced = "line_clear" in (mod.replaces, *mod.replacements)
+    return is_replaced and "clear_rows" not in names_used_by(mod)
+
+
 def _clears_rows(world: BoardWorld) -> bool:
-    mods = world.schedule.mods
-    is_replaced = any("line_clear" in (mod.replaces, *mod.replacements) for mod in mods)
     has_cleared = any(rows for rows, _ in world.states[Stats].clears)
+    is_replaced = any(map(has_its_own_clear, world.schedule.mods))
     return has_cleared or not is_replaced or _is_used(world, "clear_rows")
 
 

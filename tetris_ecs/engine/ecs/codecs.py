@@ -61,12 +61,17 @@ def codec_for(kind: Any) -> Codec:
         return Codec(lambda value, ids: pairs.pack(value.items(), ids), pairs.unpack)
     if isinstance(kind, type) and issubclass(kind, Enum):
         return Codec(
-            lambda value, ids: (value if type(value) is kind else kind(value))._value_,
+            lambda value, ids: (value if type(value) is kind else _member(kind, value))._value_,
             lambda data, ids: kind(data),
         )
     if isinstance(kind, type) and (dataclasses.is_dataclass(kind) or hasattr(kind, "_fields")):
         return _record(kind)
     raise _unsavable(kind)
+
+
+def _member(kind: type[Enum], value: Any) -> Enum:
+    """The member for a plain value, or for a member of the same enum as a test has imported it."""
+    return kind[value.name] if type(value).__qualname__ == kind.__qualname__ else kind(value)
 
 
 def field_names(kind: Any) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from tetris_ecs.rules.ruleset import Rules
 from tetris_ecs.rules.words import board_words
 
 ASSISTED = "assisted"  # The mark of a game that had help.
-_ONLY_FOR_SHOW = {"about", "how_to_play", "tune", "backdrop"}  # A mode's keys that change no play.
+_ONLY_FOR_SHOW = {"about", "how_to_play", "hide", "tune", "backdrop"}  # A mode's keys that change no play.
 
 
 def key_of_facts(facts: object) -> str:

@@ -9,12 +9,13 @@ from tetris_ecs.engine.board.board import Board
 from tetris_ecs.engine.board.piece import Paint, Piece
 from tetris_ecs.engine.board.pieces import colors_of
 from tetris_ecs.engine.board.player import Hold
+from tetris_ecs.engine.board.shown import parts_shown
 from tetris_ecs.engine.board.state import Tally
 from tetris_ecs.engine.board.watching import Reading
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.ecs.entity import Entity
-from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import Cells, corner, extent
+from tetris_ecs.rules.screen_parts import ScreenPart
 from tetris_ecs.rules.words import clock_text
 from tetris_ecs.view.render.art import verdict_color
 from tetris_ecs.view.render.components import (
@@ -53,7 +54,8 @@ class HudSystem(esper.Processor):
             if live := esper.try_component(entity, LiveFigureList):
                 given = painter, layout.right, labels.best, live
                 painter.cached((viewport, "live"), (layout.zoom, given[1:]), _live_figures, *given)
-            _draw_clock(painter, viewport)
+            if ScreenPart.TIME not in viewport.board.setup.mode.hide:
+                _draw_clock(painter, viewport)
 
 
 def shape_look(skin: Skin, board: Board, name: str) -> tuple[Rgba, int]:
@@ -129,7 +131,9 @@ def _panels(
     hidden = esper.has_component(entity, Hidden)
     # Through the countdown, the first piece is still shown among the previews.
     first = steered_pieces(board) if esper.has_component(entity, Waiting) else []
-    coming = [] if hidden else [*first, *board.next][: board.rules.deal.previews]
+    shown = parts_shown(board)
+    has_previews = ScreenPart.NEXT in shown and not hidden
+    coming = [*first, *board.next][: board.rules.deal.previews] if has_previews else []
     if labels.name:
         x, y, room = layout.well.mid_x, layout.well.bottom + 22, layout.area.width - 8
         size = SMALL if layout.compact else MEDIUM
@@ -140,16 +144,19 @@ def _panels(
         if layout.right.width > 0 and not hidden:
             _narrow_column(painter, viewport, coming)
         return
-    if Action.HOLD in board.actions:
+    if ScreenPart.HOLD in shown:
         _hold(painter, viewport, hidden)
-    if board.rules.deal.previews:
+    if ScreenPart.NEXT in shown:
         _previews(painter, viewport, coming)
     if esper.has_component(entity, Bare):
         return
     figures = board_figures(board, readings)
-    score = [figures.pop("score"), *([("BEST", labels.best)] if labels.best else [])]
-    clock = "TIME LEFT" if board.setup.mode.goal.seconds else "TIME"
-    _figures(painter, layout.left, "right", [*list(figures.values())[-MOST_FIGURES:], (clock, "")])
+    score = [figures.pop("score")] if "score" in figures else []
+    score += [("BEST", labels.best)] if labels.best else []
+    left = list(figures.values())[-MOST_FIGURES:]
+    if ScreenPart.TIME in shown:
+        left.append(("TIME LEFT" if board.setup.mode.goal.seconds else "TIME", ""))
+    _figures(painter, layout.left, "right", left)
     _figures(painter, layout.right, "left", score)
 
 
@@ -223,7 +230,7 @@ def _previews(painter: Painter, viewport: Viewport, coming: list[Entity]) -> Non
 
 def _narrow_column(painter: Painter, viewport: Viewport, coming: list[Entity]) -> None:
     board, column = viewport.board, viewport.layout.right
-    held = [] if board.held is None else [board.held]
+    held = [board.held] if board.held and ScreenPart.HOLD in parts_shown(board) else []
     pitch, y = min(40, column.height / 6), column.y
     for title, pieces in (("NEXT", coming[:3]), ("HOLD", held)):
         if pieces and column.width >= 44:

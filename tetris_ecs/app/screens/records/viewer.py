@@ -20,9 +20,11 @@ from tetris_ecs.app.ui.screen import Screen
 from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.widgets import Acts
 from tetris_ecs.content.themes import suggested_theme
+from tetris_ecs.engine.board.shown import parts_shown
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.play.coaching import can_be_reviewed
 from tetris_ecs.play.playback import Playback
+from tetris_ecs.rules.screen_parts import ScreenPart
 from tetris_ecs.rules.words import clock_text
 from tetris_ecs.view.audio.audio_system import AudioSystem
 from tetris_ecs.view.render.banners import draw_heading
@@ -54,7 +56,10 @@ class ViewerScreen(Screen):
         """Pass `review` if a review of this replay is already under way."""
         super().__init__(stage)
         self.playback, self.review = playback, review
-        self.can_review = len(playback.games) == 1 and can_be_reviewed(playback.games[0])
+        first, *others = playback.games
+        shown = parts_shown(first)
+        self.can_review = ScreenPart.REVIEW in shown and not others and can_be_reviewed(first)
+        self.can_take_over = ScreenPart.PRACTICE in shown
         self._awaits_review = False
         self.scene = Scene(stage.painter, AudioSystem(stage.speaker))
         self.paused = False
@@ -146,7 +151,7 @@ class ViewerScreen(Screen):
         letter = self.stage.keyboard.letter(key)
         if letter in ("n", "pad:y"):
             (self.next_mistake if self.can_review else self.next_round)()
-        elif letter in ("t", "pad:x"):
+        elif letter in ("t", "pad:x") and self.can_take_over:
             self.take_over()
         elif nav is Nav.BACK:
             self.stage.pop()
@@ -216,7 +221,9 @@ class ViewerScreen(Screen):
         self._draw_legend(ended)
 
     def _draw_review(self, review: Review) -> None:
-        acts: Acts = {"Retry from here": self.take_over} if self.mistake else {}
+        acts: Acts = (
+            {"Retry from here": self.take_over} if self.mistake and self.can_take_over else {}
+        )
         if review.mistakes:
             acts["Next mistake"] = self.next_mistake
         if self.mistake is not None:
@@ -240,7 +247,9 @@ class ViewerScreen(Screen):
                 self.next_mistake,
             ),
             LegendEntry(
-                "Pad X" if pad else "T", "retry" if self.mistake else "take over", self.take_over
+                ("Pad X" if pad else "T") if self.can_take_over else "",
+                "retry" if self.mistake else "take over",
+                self.take_over,
             ),
             LegendEntry("Pad A" if pad else "Space", word, self.toggle),
             LegendEntry("← →", f"{JUMP_SECONDS} seconds"),

@@ -14,6 +14,7 @@ from tetris_ecs.app.ui.table_row import Column, TableRow
 from tetris_ecs.play.stored.replays import read_header
 from tetris_ecs.play.suspended_games import suspended_games
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.screen_parts import ScreenPart
 from tetris_ecs.rules.words import board_words, clock_text, counted
 from tetris_ecs.view.render.geometry import Box
 
@@ -53,11 +54,12 @@ class SuspendedGameRow(TableRow):
         own = setup.game.partition(".")[0]
         names = [mod.name for mod in header.mods if not own or mod.bundle != own]
         mods = [f"with {', '.join(names)}"] if names else []
+        has_lines = board.lines and not own and ScreenPart.LINES not in setup.mode.hide
         return [
             (setup.mode.name, 0.22, "left", True),
             (" · ".join([board_words(setup), *mods]), 0.3, "left", False),
             (f"{board.score:,}", 0.12, "right", True),
-            ("" if own else counted(board.lines, "line"), 0.1, "right", False),
+            (counted(board.lines, "line") if has_lines else "", 0.1, "right", False),
             (clock_text(board.ticks, setup.rules.ticks_per_second), 0.1, "right", False),
         ]
 
