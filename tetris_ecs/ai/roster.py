@@ -22,7 +22,7 @@ from tetris_ecs.content.mods import installed_mod
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.engine.modding.blame import describe, place_in
 from tetris_ecs.engine.modding.mod import Mod
-from tetris_ecs.play.game_traits import mod_that_decides
+from tetris_ecs.play.game_traits import deals_pieces, mod_that_decides
 from tetris_ecs.rules.errors import ModError, TetrisError, quote, suggest
 
 MadeBot = tuple[Bot, Mod | None]  # With the mod that it is from, if any.
@@ -113,8 +113,11 @@ def make_bot(name: str, mods: Iterable[Mod] = ()) -> MadeBot:
 def bot_for(name: str, recipe: Recipe) -> MadeBot:
     """Make a bot as `make_bot` does. Raises if it cannot play the game of this recipe."""
     bot, maker = make_bot(name, [mod for mod, _ in recipe.mods])
-    if recipe.setup.partners and (bot.is_given_the_game or isinstance(bot, SeatedBot)):
-        raise _cannot_play(name, recipe.setup.mode.name, "it needs a board of its own")
+    is_policy, title = isinstance(bot, SeatedBot), recipe.setup.mode.name
+    if recipe.setup.partners and (bot.is_given_the_game or is_policy):
+        raise _cannot_play(name, title, "it needs a board of its own")
+    if not is_policy and not deals_pieces(recipe):  # A policy may press the keys itself.
+        raise _cannot_play(name, title, "the game has no pieces to place")
     return bot, maker
 
 

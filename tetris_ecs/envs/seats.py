@@ -20,8 +20,8 @@ from tetris_ecs.envs.choices import FEATURES, Choices, action_count
 from tetris_ecs.envs.colors import ColorReader, numbered_colors
 from tetris_ecs.envs.mod_data import MOST_VALUE, number_fields, observable_classes, read_numbers
 from tetris_ecs.envs.options import mod_actions, one_of, switch
-from tetris_ecs.envs.pieceless import check_has_pieces
 from tetris_ecs.play.game import Game
+from tetris_ecs.play.game_traits import deals_pieces
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.errors import TetrisError, quote
 
@@ -207,7 +207,12 @@ class PlacementSeat(AgentSeat):
         self._check_placing(recipe)
 
     def _check_placing(self, recipe: Recipe) -> None:
-        check_has_pieces(recipe)
+        if not deals_pieces(recipe):
+            names = " and ".join(mod.name for mod, _ in recipe.mods)
+            raise TetrisError(
+                f"The game with {names} has no pieces to place. Press its keys instead, with "
+                'tetris_ecs.envs:TetrisECS-v0 or step="tick".'
+            )
         if recipe.setup.rules.board.wrap and "features" in self.observed:
             raise TetrisError(
                 "The observation features is for a board with walls, and these rules have "

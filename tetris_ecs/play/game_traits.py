@@ -1,9 +1,11 @@
-"""What kind of game a set of mods makes, for the bots and the coach."""
+"""What kind of game a set of mods makes, for the bots, the coach and the environments."""
 
-from tetris_ecs.engine.board.shown import has_its_own_clear
 from collections.abc import Iterable
 
+from tetris_ecs.content.setups import Recipe
+from tetris_ecs.engine.board.shown import has_its_own_clear, has_pieces
 from tetris_ecs.engine.modding.mod import Mod
+from tetris_ecs.play.game import game_from
 
 
 def mod_that_decides(mods: Iterable[Mod]) -> Mod | None:
@@ -15,3 +17,8 @@ def mod_that_decides(mods: Iterable[Mod]) -> Mod | None:
         if mod.judges or mod.predictors or has_its_own_clear(mod):
             return mod
     return None
+
+
+def deals_pieces(recipe: Recipe) -> bool:
+    """Whether the game of a recipe has pieces, and so placements."""
+    return not recipe.mods or has_pieces(game_from(recipe))
