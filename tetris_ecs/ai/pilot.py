@@ -21,7 +21,7 @@ from tetris_ecs.engine.board.events import GarbageRose, MoveRefused, PieceLocked
 from tetris_ecs.engine.board.intents import Source
 from tetris_ecs.engine.board.piece import Piece
 from tetris_ecs.engine.board.questions import IGNORE_KEYS_STEPS, Asking
-from tetris_ecs.engine.board.state import Tally
+from tetris_ecs.engine.board.state import Assists, Tally
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.ecs.entity import Entity
 from tetris_ecs.play.game import Game
@@ -34,6 +34,8 @@ if TYPE_CHECKING:
     from tetris_ecs.ai.tbp.messages import Forfeit
 
 SLOWEST_PRESS_TICKS = 10
+STILL_TICKS = 2  # A stack that has not changed for so long is at rest.
+LEAST_FALL_TICKS = 60  # A piece needs so long to be thought about and steered.
 MOST_DODGES = 2  # For one piece, or two bots could give way to each other for ever.
 _turns = itertools.count()
 
@@ -78,6 +80,8 @@ class Pilot:
         self._locks = self._rises = self._dodges = 0
         self._paced_for, self._is_new = -1, False  # The count of locks when the pace was last set.
         self._drop_on = self._press_on = self._draft_on = 0.0
+        self._predicts = any(mod.predictors for mod in self._world.schedule.mods)
+        self._stack_seen = (-STILL_TICKS, 0)  # The tick of its latest change, and its revision.
         self.is_dropping = False  # Its last `act` pressed a drop.
         self._world.event_listeners.append(self._hear)
 
@@ -135,6 +139,8 @@ class Pilot:
         if self.game.over:
             return False
         if self._piece is not None and self._planned_for != (situation := self.situation):
+            if self._waits_for_stillness():
+                return False
             self._planned_for = situation
             self._start()
         if self._piece is None or self._search is None:
@@ -144,6 +150,19 @@ class Pilot:
             for plan in itertools.islice(search, 1):
                 self._search, self._plan = search, plan or self._plan
         return True
+
+    def _waits_for_stillness(self) -> bool:
+        """Whether to let the stack come to rest first, while the piece is still well above it.
+
+        A copy plays the stack out, but a mod's prediction can only look at it.
+        """
+        if not self._predicts or self.board[Assists].waits:
+            return False
+        if self._stack_seen[1] != (revision := self._world.cells.revision):
+            self._stack_seen = self.board.ticks, revision
+        rows = self.board.room_below(self._piece)
+        has_time = rows * self.board.row_cost() > LEAST_FALL_TICKS * TICK
+        return has_time and self.board.ticks < self._stack_seen[0] + STILL_TICKS
 
     @contextmanager
     def _blaming_its_mod(self) -> Iterator[None]:

@@ -41,7 +41,7 @@ SHADES = [
 LIGHT = {dark: light for light, dark in SHADES}
 LOOK_EVERY_TICKS = 8  # For a band, while sand is moving.
 FLASH_TICKS = 24
-SPILL = 3  # A piece's sand runs about so many columns to each side.
+SPILL = 2  # A piece's sand runs about so many columns to each side.
 
 
 @mod.state
@@ -174,7 +174,7 @@ def bands(board: Board) -> int:
 
 @mod.predict
 def predict(board: Board, placements: list[Placement]) -> Iterator[float | None]:
-    """Guess at each placement: it is good to widen a patch of the piece's colour, and to stay low.
+    """Guess at each placement: it should widen a patch of its colour, reach a wall, and stay low.
 
     Pouring the sand on a copy would take seconds. Each `yield` also lets a frame be drawn.
     """
@@ -190,13 +190,9 @@ def predict(board: Board, placements: list[Placement]) -> Iterator[float | None]
         first = min([left, *(span.start for span in met)])
         last = max([right, *(span.stop - 1 for span in met)])
         widest = max(map(len, met), default=0)
-        worth = ((last + 1 - first) ** 2 - widest**2) / board.width
-        if (first, last) == (0, board.width - 1):
-            worth += board.width
-        # Whatever it buries can grow no wider.
-        buried = [span for shade, span in patches[left : right + 1] if shade != color]
-        worth -= sum(len(span) for span in buried) / board.width
-        yield worth - sum(y for _, y in placement.cells) / len(placement.cells) / 2
+        walls = (first == 0) + (last == board.width - 1)
+        worth = ((last + 1 - first) ** 2 - widest**2) / board.width + (0, 4, 48)[walls]
+        yield worth - 0.6 * min(y for _, y in placement.cells)
 
 
 def surface_patches(board: Board) -> Iterator[tuple[str, range]]:
