@@ -76,13 +76,15 @@ def play(fixture: Fixture, stopped: Event) -> tuple[dict[str, Any], Replay | Non
     recipe = fixture.recipe.unpack().changed(seed=fixture.seed)
     match = match_from([recipe] * len(fixture.bots))
     with contextlib.ExitStack() as programs:
-        pilots = []
+        pilots, partners = [], []
         for game, bot in zip(match.games, fixture.bots, strict=True):
             pilots.append(pilot := _pilot(game, bot, fixture.terms))
+            # On a shared board, every player is this bot.
+            partners += [_pilot(game, bot, fixture.terms, n) for n in range(1, game.players)]
             if isinstance(pilot, OutsidePilot):
                 pilot.stopped = stopped
                 programs.callback(pilot.conversation.program.wait_until_gone)
-        _play_out(match, pilots, fixture.terms.most_pieces, stopped)
+        _play_out(match, pilots + partners, fixture.terms.most_pieces, stopped)
     seats = list(zip(pilots, fixture.bots, strict=True))
     names = [pilot.given_name or bot.name for pilot, bot in seats]
     replay = replay_of(match.games, names) if fixture.terms.records else None
@@ -97,10 +99,10 @@ def play(fixture: Fixture, stopped: Event) -> tuple[dict[str, Any], Replay | Non
     return figures | totals, replay
 
 
-def _pilot(game: Game, bot: PackedBot, terms: Terms) -> Pilot:
+def _pilot(game: Game, bot: PackedBot, terms: Terms, player: int = 0) -> Pilot:
     if bot.command is None:
         mods = [mod for mod, _ in game.recipe.mods]
-        return Pilot(game, bot.unpack(mods), terms.pace)
+        return Pilot(game, bot.unpack(mods), terms.pace, player=player)
     return OutsidePilot(game, bot.command, terms.pace, None, terms.thinking_seconds)
 
 

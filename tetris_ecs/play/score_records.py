@@ -117,6 +117,7 @@ def record_of(game: Game, name: str, replay: Path, *marks: str) -> Record:
     has_rates = {ScreenPart.PPS, ScreenPart.KEYS, ScreenPart.FINESSE} <= shown
     is_paced = has_rates and not (assistance_of(game) or setup.is_puzzle or is_foreign)
     is_daily = game.won and not assistance_of(game) and setup.known_deal.startswith(DAILY)
+    is_anothers = BOT in marks or setup.bots or is_taken_over(game)  # In part, at least.
     return Record(
         *kind_of_game(game, *marks),
         rules=setup.rules.name,
@@ -131,7 +132,7 @@ def record_of(game: Game, name: str, replay: Path, *marks: str) -> Record:
         replay=replay.name,
         figure=0.0 if reading is None else float(reading.value),
         figure_text="" if reading is None else reading.merit or " ",
-        counts=0 if BOT in marks or is_taken_over(game) else IN_TRENDS if is_paced else IN_TOTALS,
+        counts=0 if is_anothers else IN_TRENDS if is_paced else IN_TOTALS,
         pieces=game.pieces,
         presses=game.board[Stats].presses,
         attack=min(_MOST_COUNTED, int(game.attack)),

@@ -49,6 +49,8 @@ class Setup(Table):
     partners: Annotated[tuple[Handling, ...], Field(max_length=MAX_SHARING - 1)] = (
         omitted_if_default(())
     )
+    # The names of the bots that are the last of those players, as they are shown.
+    bots: Annotated[tuple[Name, ...], Field(max_length=MAX_SHARING)] = omitted_if_default(())
     # BUNDLE.MODE, if this is a bundle's mode with the rules and the shapes that it names.
     game: Prose = omitted_if_default("")
     # What each saved state starts as, in JSON, by its mod's name and its own.
@@ -93,6 +95,8 @@ class Setup(Table):
                 f"the {self.rules.name} rules have no level {self.start_level}. "
                 f"Start at a level from {levels.first} to {levels.last}."
             )
+        if len(self.bots) > self.players:
+            raise ValueError(f"{len(self.bots)} bots are too many for {self.players} players.")
         for key, names in (("queue", self.queue), ("hold", [self.held] if self.held else [])):
             for name in names:
                 if name not in shape_set.forms:

@@ -4,10 +4,10 @@ A game has whatever its built-in systems provide. Where a mod has replaced one, 
 that thing if some mod's code names the verb for it, or once it has happened.
 """
 
-from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.engine.board.state import Dealer, Stats, Tally
 from tetris_ecs.engine.board.world import BoardWorld, HasWorld, world_of
 from tetris_ecs.engine.modding.direct_calls import names_used_by
+from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.screen_parts import ScreenPart
 

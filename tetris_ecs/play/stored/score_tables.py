@@ -6,10 +6,11 @@ from typing import Any
 
 from tetris_ecs.content.setups import Recipe, added_mods
 from tetris_ecs.rules.ruleset import Rules
-from tetris_ecs.rules.words import board_words
+from tetris_ecs.rules.words import board_words, counted
 
 ASSISTED = "assisted"  # The mark of a game that had help.
-_ONLY_FOR_SHOW = {"about", "how_to_play", "hide", "tune", "backdrop"}  # A mode's keys that change no play.
+# The keys of a mode that change no play.
+_ONLY_FOR_SHOW = {"about", "how_to_play", "hide", "tune", "backdrop"}
 
 
 def key_of_facts(facts: object) -> str:
@@ -21,6 +22,8 @@ def score_table_of(recipe: Recipe, *marks: str) -> tuple[str, str]:
     """The key and the title of a game's table. Marks, such as "bot", give it a separate one."""
     setup, mods = recipe[:2]
     marks = (setup.known_deal, *marks) if setup.known_deal else marks
+    if setup.bots:  # So that a bot's help wins no medal.
+        marks = (*marks, f"with {counted(len(setup.bots), 'bot')}")
     facts = [*(_named_facts(recipe) if setup.game else _spelt_facts(recipe)), marks]
     if ranks := sorted((f.label, f.rank) for mod, _ in mods for f in mod.figures if f.rank):
         facts.append(ranks)
