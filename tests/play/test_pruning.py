@@ -48,7 +48,7 @@ GOALS = [
 ]
 
 
-def a_puzzle(dice, pieces):
+def a_puzzle(dice, pieces, wraps=False):
     """Small, and made so that the pieces often just fill the gaps."""
     width, is_usual = dice.choice((4, 4, 5)), dice.random() < 0.4
     sizes = {each["name"]: each["cells"].count("#") for each in OWN_SHAPES}
@@ -61,6 +61,11 @@ def a_puzzle(dice, pieces):
     board = ["".join(".X"[y * width + x in filled] for x in range(width)) for y in range(rows)]
     board = [row for row in reversed(board) if "." in row]
     tables = {"size": [width, 9], "rules": dice.choice(RULES), "goal": dice.choice(GOALS)}
+    if wraps:
+        rules = (
+            tables["rules"] if isinstance(tables["rules"], dict) else {"extends": tables["rules"]}
+        )
+        tables["rules"] = rules | {"board": {"wrap": True}}
     tables |= {} if is_usual else {"shapes": "none", "shape": OWN_SHAPES}
     return puzzle_from(tables | {"board": board, "queue": queue}, Path("p.toml"), seed=0)
 
@@ -96,22 +101,24 @@ def can_be_won(game):
 
 
 @pytest.mark.slow
-def test_it_finds_just_the_solutions_that_a_plain_search_does():
-    dice, solvable = random.Random(1), 0
-    for number in range(PUZZLES):
-        recipe = a_puzzle(dice, dice.choice((2, 2, 3)))
+@pytest.mark.parametrize("wraps", [False, True])
+def test_it_finds_just_the_solutions_that_a_plain_search_does(wraps):
+    dice, solvable, count = random.Random(1), 0, PUZZLES // (3 if wraps else 1)
+    for number in range(count):
+        recipe = a_puzzle(dice, dice.choice((2, 2, 3)), wraps)
         plain, pruned = plain_and_pruned(recipe)
         first = Solver(recipe).work(10**6)
         assert (pruned, first) == (plain, Verdict.SOLVED if plain else Verdict.NONE), number
         solvable += bool(plain)
-    assert PUZZLES / 5 < solvable < PUZZLES * 4 / 5
+    assert count / 5 < solvable < count * 4 / 5
 
 
 @pytest.mark.slow
-def test_its_verdict_is_that_of_trying_every_placement_in_a_real_game():
+@pytest.mark.parametrize("wraps", [False, True])
+def test_its_verdict_is_that_of_trying_every_placement_in_a_real_game(wraps):
     dice, verdicts = random.Random(2), set()
     for number in range(PUZZLES // 12):
-        recipe = a_puzzle(dice, 2)
+        recipe = a_puzzle(dice, 2, wraps)
         verdicts.add(is_won := can_be_won(game_from(recipe)))
         assert Solver(recipe).work(10**6) == (Verdict.SOLVED if is_won else Verdict.NONE), number
     assert verdicts == {True, False}
@@ -133,4 +140,4 @@ def test_the_comparison_catches_a_rule_that_prunes_too_much(monkeypatch):
         Puzzle, "blocks_to_clear", lambda puzzle, at, rows: rows * puzzle.grid.width
     )
     with pytest.raises(AssertionError):
-        test_it_finds_just_the_solutions_that_a_plain_search_does()
+        test_it_finds_just_the_solutions_that_a_plain_search_does(wraps=False)

@@ -73,11 +73,19 @@ class Journal:
         """Start counting a piece's presses afresh, so that those before a hold cost nothing."""
         if self._board.player_of(event.piece) is None:
             return
-        self._presses[event.piece], self._entered_at[event.piece] = 0, min(event.cells)[0]
+        self._presses[event.piece], self._entered_at[event.piece] = 0, self._left_edge(event)
         if event.by_hold:
             self.holds += 1
         else:
             self.since = world_of(self._board).steps
+
+    def _left_edge(self, event: PieceSpawned) -> int:
+        """The column of a new piece's left edge. On the seam of a ring, that is not the least x."""
+        if not self._board.rules.board.wrap:
+            return min(event.cells)[0]
+        form = world_of(self._board).shape_set.forms[event.name]
+        shape = form.states[self._board.get(event.piece, Piece).dealt_rotation]
+        return event.cells[shape.index(min(shape))][0]
 
     def _note_lock(self, event: PieceLocked) -> None:
         world = world_of(self._board)

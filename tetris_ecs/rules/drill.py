@@ -3,13 +3,14 @@
 import functools
 import itertools
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
-from tetris_ecs.rules.cells import Cell, Cells, art_lines, corner, moved, normalised, read_board
+from tetris_ecs.rules.cells import Cell, Cells, art_lines, corner, normalised, read_board
 from tetris_ecs.rules.errors import TetrisError, quote, suggest
+from tetris_ecs.rules.rotation import IN_PLACE
 from tetris_ecs.rules.sequence import as_art, marks_of
 from tetris_ecs.rules.shape_set import ShapeSet
 from tetris_ecs.rules.table import AS_DRAWING, Int, OneOrMore, Prose, Table, Word, explained
@@ -94,6 +95,7 @@ class DrillLayout:
     ) -> None:
         """Lay the round out, mirrored if `mirror_images` maps each symbol to its mirror image's."""
         self._shapes, self._width, self._mirror_images = shapes, width, mirror_images
+        self._wraps = shapes.rules.board.wrap
         self._ready: dict[frozenset[int], list[int]] = {}
         self._stacks: list[set[Cell]] = []  # The filled cells as each outline is first shown.
         symbols = [shapes.forms[name].shape.symbol for name in drawn.queue]
@@ -139,9 +141,8 @@ class DrillLayout:
             if len(found) + len(cells) // len(shape.cells) > MOST_PIECES:
                 raise TetrisError(f"{where} is past the limit of {MOST_PIECES} pieces. Split it.")
             form = self._shapes.forms[shape.name]
-            if (
-                pieces := next(_cut(set(cells), set(map(normalised, form.states)), full), None)
-            ) is None:
+            turns = set(map(normalised, form.states))
+            if (pieces := next(_cut(set(cells), turns, full, self._column), None)) is None:
                 raise TetrisError(
                     f"{where}: the cells marked {mark} do not make whole {shape.name} pieces. "
                     f"There are {len(cells)}, and each piece has {len(shape.cells)}."
@@ -153,6 +154,13 @@ class DrillLayout:
         if not found:
             raise TetrisError(f"{where} has no new piece. Draw one with its shape's letter.")
         self.targets += found
+
+    def _column(self, x: int) -> int:
+        return x % self._width if self._wraps else x
+
+    def _moved(self, cells: Cells, dx: int, dy: int) -> Cells:
+        """The cells shifted, and on a ring brought round the seam."""
+        return tuple([(self._column(x + dx), y + dy) for x, y in cells])
 
     def _full_rows(self, stack: Iterable[Cell]) -> list[int]:
         return [y for y, count in Counter(y for _, y in stack).items() if count == self._width]
@@ -176,7 +184,9 @@ class DrillLayout:
     def _is_ready(self, stack: set[Cell], target: Target, cells: Cells) -> bool:
         states = self._shapes.forms[target.name].states
         rests = any(y == 0 or (x, y - 1) in stack for x, y in cells)
-        if not rests or normalised(cells) not in map(normalised, states):
+        # On a ring, a piece on the seam has its own outline only once it is moved off it.
+        outlines = {normalised(self._moved(cells, -x, 0)) for x, _ in cells}
+        if not rests or outlines.isdisjoint(map(normalised, states)):
             return False
         if target.spin_rows and len(self._full_rows(stack.union(cells))) != target.spin_rows:
             return False
@@ -191,17 +201,16 @@ class DrillLayout:
         form, rules = self._shapes.forms[target.name], self._shapes.rules
         top = max(y for _, y in (*stack, *cells)) + 1
         free = set(itertools.product(range(self._width), range(top + form.box))) - stack
-        boxes = itertools.product(
-            range(4), range(-form.box, self._width), range(-form.box, top + 1)
-        )
+        moved, columns = self._moved, {*map(self._column, range(-form.box, self._width))}
+        boxes = itertools.product(range(4), columns, range(-form.box, top + 1))
         fits = {(r, x, y) for r, x, y in boxes if free.issuperset(moved(form.states[r], x, y))}
         ends = {(r, x, y) for r, x, y in fits if set(moved(form.states[r], x, y)) == set(cells)}
         waiting = [pose for pose in fits if pose[2] == top]
         seen, turned_into = set(waiting), set()
         for r, x, y in waiting:
-            steps = [(r, x - 1, y), (r, x + 1, y), (r, x, y - 1)]
+            steps = [(r, *at) for at in moved(((-1, 0), (1, 0), (0, -1)), x, y)]
             for to in (r + 1) % 4, (r - 1) % 4:
-                kicks = form.kicks[r, to] if rules.rotation.kicks == "shape" else [(0, 0)]
+                kicks = form.kicks[r, to] if rules.rotation.kicks == "shape" else IN_PLACE
                 steps += [(to, *at) for at in moved(kicks, x, y) if (to, *at) in fits][:1]
             turned_into.update(steps[3:])
             waiting += (new := fits.intersection(steps) - seen)
@@ -246,15 +255,21 @@ def _lowered(cells: Iterable[Cell], full: list[int]) -> Cells:
     return tuple((x, y - sum(row < y for row in full)) for x, y in cells if y not in full)
 
 
-def _cut(cells: set[Cell], turns: set[Cells], full: list[int]) -> Iterator[list[Cells]]:
+def _cut(
+    cells: set[Cell], turns: set[Cells], full: list[int], column_of: Callable[[int], int]
+) -> Iterator[list[Cells]]:
     """Each way to cut cells into pieces. One may lie on both sides of rows that clear first."""
     if not cells:
         yield []
         return
     bottom, column = min((y, x) for x, y in cells)
     used = sorted({y for _, y in cells})
-    for turn in sorted(turns):
-        left, ways = column - min(x for x, y in turn if y == 0), [[bottom]]
+    # The first cell is a piece's own first, unless that piece has come over the seam of a ring.
+    feet = [(turn, x) for turn in sorted(turns) for x, y in turn if y == 0]
+    for outline, foot in feet:
+        turn, ways = [(column_of(column - foot + x), y) for x, y in outline], [[bottom]]
+        if any((x, bottom) not in cells for x, y in turn if y == 0):
+            continue
         for row in range(1, max(y for _, y in turn) + 1):
             ways = [
                 [*way, y]
@@ -262,12 +277,13 @@ def _cut(cells: set[Cell], turns: set[Cells], full: list[int]) -> Iterator[list[
                 for y in used
                 if y > way[-1] and set(range(way[-1] + 1, y)).issubset(full)
             ]
-            ways = [
-                way for way in ways if all((left + x, way[y]) in cells for x, y in turn if y == row)
-            ][:8]
+            ways = [way for way in ways if all((x, way[y]) in cells for x, y in turn if y == row)][
+                :8
+            ]
         for way in ways:
-            if cells.issuperset(piece := tuple(sorted((left + x, way[y]) for x, y in turn))):
-                yield from ([piece, *rest] for rest in _cut(cells.difference(piece), turns, full))
+            if cells.issuperset(piece := tuple(sorted((x, way[y]) for x, y in turn))):
+                others = _cut(cells.difference(piece), turns, full, column_of)
+                yield from ([piece, *rest] for rest in others)
 
 
 def _mirror_images(shapes: ShapeSet) -> dict[str, str]:

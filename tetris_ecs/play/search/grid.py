@@ -43,6 +43,11 @@ class BitGrid:
         """The change in a bit's number that stands for this move."""
         return dy * self.stride + dx
 
+    def place_after(self, place: int, offset: int) -> int:
+        """The number of the bit that an `offset` moves this one to."""
+        row, column = divmod(place + offset, self.stride)
+        return self.offset(column, row)
+
     def moved(self, bits: int, offset: int) -> int:
         """The bits, each moved by an `offset`."""
         return shifted(bits, offset)

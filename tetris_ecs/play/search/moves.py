@@ -105,7 +105,7 @@ class Moves:
         """The cell of each block of a piece at this place, in the order of its shape's cells."""
         stride, width = self.grid.stride, self.grid.width
         blocks = [place + offset for offset in self.poses(name)[rotation].offsets]
-        return tuple([(at % stride % width, at // stride) for at in blocks])
+        return tuple([(at % stride % width, at // stride) for at in blocks])  # A ring may wrap x.
 
     def entry(self, stack: int, name: str, rotation: int = 0) -> int | None:
         """The place of a new piece, or None if it would lose the game. It is never on a seam."""

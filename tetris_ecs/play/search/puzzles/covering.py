@@ -81,7 +81,7 @@ class Covering:
     def _ways_over(self, symbol: str, cell: int, split_rows: int) -> list[int]:
         """The cells of each way for this shape to lie over this cell."""
         grid, ways = self.grid, dict[int, None]()
-        row, column = divmod(cell, grid.stride)
+        (row, column), wraps = divmod(cell, grid.stride), self.puzzle.moves.rules.board.wrap
         for pose in self.puzzle.moves.poses(self.puzzle.names[symbol]):
             blocks = [divmod(at, grid.stride) for at in places_in(pose.bits)]
             width = 1 + max(x for _, x in blocks)
@@ -90,8 +90,9 @@ class Covering:
                 itertools.combinations(range(split_rows), pose.height) if split_rows else whole
             ):
                 for left in (column - x for y, x in blocks if rows[y] == row):
-                    if rows[0] >= 0 and 0 <= left <= grid.width - width:
-                        ways[grid.pack((left + x, rows[y]) for y, x in blocks)] = None
+                    if rows[0] >= 0 and (wraps or 0 <= left <= grid.width - width):
+                        cells = (((left + x) % grid.width, rows[y]) for y, x in blocks)
+                        ways[grid.pack(cells)] = None
         return sorted(
             ways, key=lambda bits: grid.top(bits) - (bits & -bits).bit_length() // grid.stride
         )

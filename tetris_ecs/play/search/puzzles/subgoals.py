@@ -220,9 +220,9 @@ def _slots(puzzle: Puzzle, at: PuzzlePosition, supply: Supply) -> Iterator[tuple
         spare = puzzle.supply_without(supply, symbol).blocks
         for pose in puzzle.moves.poses(puzzle.names[symbol]):
             for place in range(bottom * grid.stride, bottom * grid.stride + grid.width):
-                if (slot := pose.bits << place) & ~empty:
+                if (slot := grid.moved(pose.bits, place)) & ~empty:
                     continue
-                corners = [place + offset for offset in pose.front + pose.back]
+                corners = [grid.place_after(place, offset) for offset in pose.front + pose.back]
                 for needed in _needs(puzzle, empty & ~slot, slot, corners):
                     # Each empty row under it takes a block too, or it would hang in the air.
                     under = grid.left & (1 << bottom * grid.stride) - 1
@@ -239,7 +239,7 @@ def _needs(puzzle: Puzzle, empty: int, slot: int, corners: list[int]) -> Iterato
     grid = puzzle.grid
     for rows in itertools.combinations(places_in(grid.rows_with(slot)), puzzle.goal.spin_rows):
         needed = empty & sum(grid.row << start for start in rows)
-        still_open = [at for at in corners if at >= 0 and (empty & ~needed | slot) >> at & 1]
+        still_open = [at for at in corners if at >= 0 and (empty & ~needed) >> at & 1]
         lacking = max(0, CORNERS_NEEDED - len(corners) + len(still_open))
         for chosen in itertools.combinations(still_open, lacking):
             yield needed | sum({1 << at for at in chosen})
