@@ -217,6 +217,7 @@ def first_page(setup: Setup) -> fumen.FumenPage:
     strange = marks - set(fumen.MARKS) | marks & setup.legend.keys()
     reasons = {
         f"its board is {setup.width} wide, not {fumen.WIDTH}": setup.width != fumen.WIDTH,
+        "its sides are joined (wrap = true)": setup.rules.board.wrap,
         f"it has more than {fumen.ROWS} rows of blocks": len(setup.board) > fumen.ROWS,
         "it has shapes other than the seven tetrominoes": dealt & own,
         "it has blocked rows": BLOCKED in marks,

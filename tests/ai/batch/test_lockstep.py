@@ -294,6 +294,7 @@ def test_rule_sets_that_are_drawn_at_random(seed, write):
 BEYOND_THE_KERNEL = {
     "rules.loss.pushed_rows_over",  # A batch has no opponent to push rows in.
     "rules.bomb.reach",  # Nor an action that sets off a bomb.
+    "rules.board.wrap",  # A ring is refused.
     "rules.board.floor",  # It turns only the picture and the keys.
     "mode.how_to_play",  # Only words.
     "mode.hide",  # Only the screens read it.

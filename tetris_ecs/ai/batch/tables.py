@@ -56,6 +56,8 @@ def tables_for(recipe: Recipe, task: Task) -> Array:
         raise Unplayable(f"mods ({names})")
     if setup.partners:
         raise Unplayable("a board that several players share")
+    if setup.rules.board.wrap:
+        raise Unplayable("a board whose sides are joined (wrap = true)")
     if setup.queue_only:
         raise Unplayable(f"a drill ({setup.mode.name})")
     _limit(setup.width, records.MOST_WIDTH, "a board {} wide")

@@ -33,6 +33,8 @@ def _unmet_needs(setup: Setup) -> Iterator[str]:
         yield "a board of its own"
     if (setup.width, setup.height) != SIZE:
         yield "a board of {}×{}".format(*SIZE)
+    if rules.board.wrap:
+        yield "side walls, which wrap = true takes away"
     if forms.keys() != usual.keys():
         yield "the seven tetrominoes and no other shape"
     elif rules.rotation.kicks != "shape" or any(_differ(forms[n], usual[n]) for n in usual):
