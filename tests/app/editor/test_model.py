@@ -184,7 +184,8 @@ def test_an_odd_shape_is_allowed_with_a_note(art, note):
 
 
 def test_a_fill_of_empty_cells_rises_no_higher_than_where_it_is_poured():
-    assert boards.region({(1, 0): "X", (1, 1): "X"}, (0, 1), 4, 9) == {(0, 0), (0, 1)}
+    setup = Game(size=(4, 9)).board.setup
+    assert boards.region({(1, 0): "X", (1, 1): "X"}, (0, 1), setup) == {(0, 0), (0, 1)}
 
 
 def test_only_a_dead_editors_work_is_offered():

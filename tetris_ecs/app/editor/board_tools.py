@@ -52,7 +52,7 @@ class Bucket(BoardTool):
         self.brush = brush
 
     def begin(self, cell: Cell, *, erase: bool) -> None:
-        cells = boards.region(self.paints, cell, *self.size)
+        cells = boards.region(self.paints, cell, self.setup)
         self.document.paint(boards.painted(self.paints, cells, None if erase else self.brush.paint))
 
 
@@ -81,7 +81,7 @@ class Stamp(BoardTool):
         self.loaded = boards.mirrored(self.loaded, 0, 0, self.setup)
 
     def at(self, cell: Cell) -> Paints:
-        return boards.placed_at(self.loaded, cell, *self.size)
+        return boards.placed_at(self.loaded, cell, self.setup)
 
     def begin(self, cell: Cell, *, erase: bool) -> None:
         self._under = None if erase else self.paints

@@ -14,6 +14,7 @@ from tetris_ecs.app.editor.model.project import TypedTables
 from tetris_ecs.app.editor.pane import MIDDLE, RIGHT, EditorShell, Keys, fill
 from tetris_ecs.app.editor.proving import LevelToProve, ProofScreen
 from tetris_ecs.app.editor.puzzle_form import PuzzleForm
+from tetris_ecs.app.editor.shape_marks import draw_seam
 from tetris_ecs.app.ui.color_picker import SWATCHES, ColorPicker
 from tetris_ecs.app.ui.fields import Note, Segments
 from tetris_ecs.app.ui.inputs import Choice
@@ -239,6 +240,8 @@ class PuzzlePane(GridPane):
         self.form.draw_help(painter, right, widget)
         room = middle.trimmed(left=4, top=2, right=2 * _SLOT + 18, bottom=2)
         self.layout = layout = draw_well(painter, room, *self.size)
+        if setup.rules.board.wrap:
+            draw_seam(painter, layout)
         draw_start(painter, layout, setup)
         self._draw_tool()
         self.offer_grid(layout)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from tetris_ecs.rules.cells import Cell
+from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.layout import Layout
 from tetris_ecs.view.render.painter import Painter
 from tetris_ecs.view.render.skin import Rgba, faded
@@ -34,3 +35,15 @@ def draw_pivot(painter: Painter, layout: Layout, x: float, y: float) -> None:
     ring = layout.cell_box(x, y).centred(18, 18)
     painter.outline(ring.inset(-2), faded(painter.skin.well, 0.6), 11, 7)
     painter.outline(ring, painter.skin.text, 9, 3)
+
+
+def draw_seam(painter: Painter, layout: Layout) -> None:
+    """Draw both sides of a ring's well as broken lines, since they are no walls."""
+    well, skin = layout.well, painter.skin
+    pitch = max(layout.cell, 12)
+    for x in (well.x - 5, well.right + 3):
+        painter.panel(Box(x, well.y, 2, well.height), skin.well, 0)
+        for dash in range(int(well.height / pitch + 0.01)):
+            painter.panel(
+                Box(x, well.bottom - (dash + 0.7) * pitch, 2, 0.4 * pitch), skin.accent, 0
+            )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from tetris_ecs.app.editor.model.try_out import TryOut
-from tetris_ecs.app.editor.shape_marks import Look, draw_corners
+from tetris_ecs.app.editor.shape_marks import Look, draw_corners, draw_seam
 from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.widgets import Acts, ArrowWidget, draw_button
@@ -73,6 +73,8 @@ class TryOutView(ArrowWidget):
 
     def _draw_board(self, stage: Stage, layout: Layout) -> None:
         painter, try_out, well = stage.painter, self.try_out, layout.well
+        if try_out.wraps:
+            draw_seam(painter, layout)
         for cell in try_out.walls:
             place = layout.cell_box(*cell)
             painter.block(place.x, place.y, layout.cell, rgba(GARBAGE_BLOCK.color))

@@ -53,7 +53,17 @@ class Binding:
         return dict(self.model.model_dump(mode="json", exclude=self.left_out, warnings=False))
 
     def get(self, key: ModelKey) -> Any:
-        return value_at(self.values, key.place)
+        value = value_at(self.values, key.place)
+        return self._omitted(key.place) if value is None else value
+
+    def _omitted(self, place: Place) -> Any:
+        """The default of a plain key that `values` lacks because it is `omitted_if_default`."""
+        value = self.model
+        for step in place:
+            value = value[step] if isinstance(step, int) else getattr(value, step, None)
+            if value is None:
+                break
+        return value if isinstance(value, str | int | float) else None
 
     def is_typed(self, key: ModelKey) -> bool:
         return value_at(self.typed, key.place) is not None

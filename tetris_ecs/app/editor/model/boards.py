@@ -58,11 +58,21 @@ def painted(paints: Paints, cells: set[Cell], paint: str | None) -> Paints:
     return others if paint is None else others | dict.fromkeys(cells, paint)
 
 
-def region(paints: Paints, start: Cell, width: int, height: int) -> set[Cell]:
+def region(paints: Paints, start: Cell, setup: Setup) -> set[Cell]:
     """The cells that a fill covers. Empty ones fill like water, no higher than `start`."""
-    paint = paints.get(start)
-    top = height if paint else start[1] + 1
-    return flood(start, lambda c: 0 <= c[0] < width and 0 <= c[1] < top and paints.get(c) == paint)
+    paint, width = paints.get(start), setup.width
+    top = setup.height if paint else start[1] + 1
+
+    def is_filled(cell: Cell) -> bool:
+        return 0 <= cell[0] < width and 0 <= cell[1] < top and paints.get(cell) == paint
+
+    found = flood(start, is_filled)
+    while setup.rules.board.wrap:  # It spills over the seam, and may then come to it again.
+        across = {(width - 1 - x, y) for x, y in found if x in (0, width - 1)} - found
+        if (spilt := next(filter(is_filled, across), None)) is None:
+            break
+        found |= flood(spilt, is_filled)
+    return found
 
 
 def with_row_inserted(paints: Paints, row: int, height: int) -> Paints:
@@ -108,9 +118,11 @@ def mirrored(paints: Paints, left: int, right: int, setup: Setup) -> Paints:
     }
 
 
-def placed_at(stamp: Paints, cell: Cell, width: int, height: int) -> Paints:
+def placed_at(stamp: Paints, cell: Cell, setup: Setup) -> Paints:
     """A stamp with its middle on this cell, or as near to that as the board's edges allow."""
     (left, bottom), (across, up) = corner(stamp), extent(stamp)
-    x = max(0, min(cell[0] - (across - 1) // 2, width - across))
+    width, height, x = setup.width, setup.height, cell[0] - (across - 1) // 2
+    x = x if setup.rules.board.wrap else max(0, min(x, width - across))
     y = max(0, min(cell[1] - (up - 1) // 2, height - up))
-    return cropped(shifted(stamp, x - left, y - bottom), width, height)
+    fitting = cropped(shifted(stamp, -left, y - bottom), width, height)
+    return {((column + x) % width, row): paint for (column, row), paint in fitting.items()}

@@ -20,6 +20,7 @@ from tetris_ecs.rules.shape import ROTATION_NAMES
 LEAST_SIDE = 7
 _ACTIONS = {1: Action.ROTATE_CW, 2: Action.ROTATE_180, 3: Action.ROTATE_CCW}
 _HOW = "Move the piece to a wall, and turn it. A click puts a block in its way."
+_HOW_ON_A_RING = "The sides are joined. A click puts a block in the piece's way. Then turn it."
 
 
 class TryOut:
@@ -31,33 +32,39 @@ class TryOut:
     def __init__(self, setup: Setup, name: str) -> None:
         self.walls: set[Cell] = set()
         self.x = self.y = self.rotation = 0
-        self.words, self.turn = _HOW, ""
+        self.words = self.turn = ""
         self.before: Cells = ()  # Where the piece was until it turned.
         self._states: tuple[Cells, ...] = ()
+        self.wraps = False
         self.follow(setup, name)
 
     def follow(self, setup: Setup, name: str) -> None:
         """Take up any change to the shape. If only kicks or corners differ, it stays in place."""
         self.setup = setup
         self.form: Rotations = setup.shape_set.forms[name]
-        if self.form.states != self._states:
+        if (self.form.states, setup.rules.board.wrap) != (self._states, self.wraps):
+            self.wraps = setup.rules.board.wrap
             self._states, self.side = self.form.states, max(LEAST_SIDE, self.form.span + 3)
             self.reset()
 
     def reset(self) -> None:
         left, bottom = corner(self.form.states[0])
         self.x, self.y, self.rotation = (self.side - self.form.span) // 2 - left, -bottom, 0
-        self.walls, self.before, self.words = set(), (), _HOW
+        self.walls, self.before, self.words = set(), (), _HOW_ON_A_RING if self.wraps else _HOW
+
+    def _moved(self, cells: Cells, dx: int, dy: int) -> Cells:
+        cells = moved(cells, dx, dy)
+        return tuple((x % self.side, y) for x, y in cells) if self.wraps else cells
 
     @property
     def cells(self) -> Cells:
-        return moved(self.form.states[self.rotation], self.x, self.y)
+        return self._moved(self.form.states[self.rotation], self.x, self.y)
 
     @property
     def corners(self) -> tuple[Cells, Cells]:
         """The cells of the piece's front corners, and those of its back corners."""
         front, back = self.form.front_corners[self.rotation], self.form.back_corners[self.rotation]
-        return moved(front, self.x, self.y), moved(back, self.x, self.y)
+        return self._moved(front, self.x, self.y), self._moved(back, self.x, self.y)
 
     def is_inside(self, cell: Cell) -> bool:
         return min(cell) >= 0 and max(cell) < self.side
@@ -67,9 +74,8 @@ class TryOut:
             self.walls ^= {cell}
 
     def move(self, dx: int, dy: int) -> None:
-        if all(
-            self.is_inside(cell) and cell not in self.walls for cell in moved(self.cells, dx, dy)
-        ):
+        cells = self._moved(self.cells, dx, dy)
+        if all(self.is_inside(cell) and cell not in self.walls for cell in cells):
             self.x, self.y, self.before = self.x + dx, self.y + dy, ()
 
     def rotate(self, quarters: int) -> None:
@@ -80,13 +86,14 @@ class TryOut:
         game.tell(Inspected(gravity_frozen=True))
         board = game.board
         self._put_in_place(board)
+        kicks = board.kicks(world_of(board).steered[board.players[0]], quarters)
         game.tap(_ACTIONS[quarters])
         piece, end = board[Piece], (self.rotation + quarters) % 4
         self.turn = f"{ROTATION_NAMES[self.rotation]}>{ROTATION_NAMES[end]}"
         if piece.rotation != end:
             self.words, self.before = f"{self.turn} is blocked: no kick fits.", ()
             return
-        offset = f"{piece.x - self.x},{piece.y - self.y}"
+        offset = "{},{}".format(*kicks[piece.kick - 1])
         self.before, self.words = self.cells, f"{self.turn} fits at kick {piece.kick}: {offset}."
         self.x, self.y, self.rotation = piece.x, piece.y, end
         if board.has_landed():
@@ -96,6 +103,7 @@ class TryOut:
             self.words += f" If it locks here, it is {spins[board[LastLock].spin]}."
         if not all(map(self.is_inside, self.cells)):  # It was kicked up and out of sight.
             self.side = max(y for _, y in self.cells) + 1
+            self.walls -= set(self.cells)  # A wider ring brings its blocks round to other cells.
 
     def _recipe(self) -> Recipe:
         """A game with these walls on its board, tall enough for the piece to enter above them."""
