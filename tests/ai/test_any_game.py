@@ -7,12 +7,13 @@ import esper
 import pytest
 
 from tests.rings import ring, turned
-from tests.support import replayed
+from tests.support import play, replayed
 from tetris_ecs import Game, Landing, Match, TetrisError
 from tetris_ecs.ai.advice import Adviser
 from tetris_ecs.ai.landing import FEATURES
 from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.ai.view import view_of
+from tetris_ecs.play.coaching import drill_for, tip_for
 from tetris_ecs.rules.errors import ModError
 
 LEFTIST = """
@@ -238,3 +239,13 @@ def test_a_bot_fills_a_gap_that_lies_across_the_seam():
 def test_a_bot_plays_on_a_ring(bot):
     game = flown(Game(ring(), seed=1), bot, 50)
     assert (game.over, game.lines >= 14) == (False, True)
+
+
+def test_the_coach_has_a_tip_and_a_drill_after_a_fault_at_the_seam():
+    game = Game(ring(), seed=next(n for n in range(99) if Game(seed=n).piece.name == "I"))
+    game.journal.entries = []
+    play(game, "right left left left left left left hard_drop")
+    assert {0, 9} <= {x for x, _ in game.journal.entries[0].cells}
+    tip = tip_for(game)
+    assert tip.words == "You made 1 fault of finesse."
+    assert drill_for(tip, game).setup.game == "drills.finesse"

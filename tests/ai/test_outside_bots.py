@@ -203,7 +203,7 @@ def test_a_bot_that_refuses_the_rules_or_cannot_start_is_an_error_and_no_loss(cl
         ({"shapes": "pentominoes"}, "the seven tetrominoes"),
         ({"rules": "nes"}, "kicks of SRS; hold; a lock delay"),
         ({"rules": "party"}, "garbage that can be cleared"),
-        ({"mode": "co-op"}, "cannot share a board"),
+        ({"mode": "co-op"}, "a board of its own"),
         ({"mode": "pairs"}, "cannot play Pairs"),
     ],
 )

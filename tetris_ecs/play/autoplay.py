@@ -73,7 +73,9 @@ def _best_target(game: Game, number: int, entity: Entity) -> tuple[int, int]:
             if sight.fits(shape, x, piece.y):
                 cells = moved(shape, x, piece.y)
                 cells = moved(cells, 0, -sight.room_below(cells))
-                worth[rotation, x] = _worth(game, cells, colors, board.has(entity, Paint))
+                worth[rotation, sight.column(x)] = _worth(
+                    game, cells, colors, board.has(entity, Paint)
+                )
     return max(worth, key=worth.__getitem__, default=(piece.rotation, piece.x))
 
 

@@ -84,6 +84,10 @@ def _finesse_tip(game: Game) -> Tip | None:
             wasted[entry.name, place_of(entry.cells)].append(entry)
     if not wasted:
         return None
+    if game.board.rules.board.wrap:  # Its places have no walls to go by, and may cross the seam.
+        return Tip(
+            f"You made {counted(game.finesse_faults, 'fault')} of finesse.", "drills.finesse"
+        )
     worst = max(wasted.values(), key=lambda group: (len(group), sum(e.wasted for e in group)))
     name, cells = worst[0].name, worst[0].cells
     words = f"{_place_words(name, cells, game.width)} cost you {counted(len(worst), 'fault')}."
@@ -110,7 +114,7 @@ def drill_for(tip: Tip, game: Game) -> Recipe:
     """
     drill, setup = recipe_for(mode=tip.drill), game.board.setup
     focused = [mod for mod, _ in drill.mods if "focus" in mod.settings]
-    if not focused:
+    if not focused or setup.rules.board.wrap:
         return drill
     if tip.cells:
         states = setup.shape_set.forms[tip.name].states

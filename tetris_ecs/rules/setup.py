@@ -121,6 +121,8 @@ class Setup(Table):
         fixed = {name: value for name, value in fixed.items() if value is not None}
         if "das" in fixed:  # How a direction charges is then the rules' affair.
             fixed["keep_charge"] = False
+        if self.rules.board.wrap and fixed.get("arr", own.arr) == 0:  # There is no wall to go to.
+            fixed["arr"] = Handling().arr
         return dataclasses.replace(own, **fixed) if fixed else own
 
 

@@ -45,7 +45,8 @@ def clear_word(shape: str, rows: int, spin: Spin) -> str:
 def board_words(setup: Setup) -> str:
     """The rules and the size, such as "Modern · 10×20", with the shapes if they are unusual."""
     usual = setup.pack.name.casefold() in (setup.rules.shapes, bare_title(setup))
-    parts = setup.rules.name, f"{setup.width}×{setup.height}", "" if usual else setup.pack.name
+    size = f"{setup.width}×{setup.height}{' ring' if setup.rules.board.wrap else ''}"
+    parts = setup.rules.name, size, "" if usual else setup.pack.name
     return " · ".join(part for part in parts if part)
 
 

@@ -12,6 +12,7 @@ from tetris_ecs import (
     WALL,
     Action,
     Game,
+    Handling,
     InPlay,
     LastLock,
     Mod,
@@ -198,3 +199,22 @@ def test_released_copies_of_the_systems_play_on_a_ring():
     ours, theirs = (mashed(game, random.Random(5), 900) for game in games)
     assert (ours.rows(), ours.score) == (theirs.rows(), theirs.score)
     assert ours.pieces > 10
+
+
+def test_an_arr_of_0_repeats_at_the_default_rate():
+    games = [Game(ring(), queue="O", handling=each) for each in (Handling(arr=0), Handling())]
+    for game in games:
+        game.press("right")
+        game.tick(21)
+    assert columns(games[0]) == columns(games[1]) == [1, 2]
+
+
+def test_a_piece_may_enter_on_the_seam_and_its_finesse_counts_from_there():
+    game = Game(ring())
+    board, player = game.board, game.board.players[0]
+    with inside(game):
+        board.discard_piece(board.piece_of(player))
+        board.spawn_piece("I", x=-2, player=player)
+    game.tick()
+    assert (columns(game), board[Piece].x) == ([0, 1, 8, 9], 8)
+    assert play(game, "right right hard_drop").finesse_faults == 0

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tetris_ecs.content.rulesets import load_rules
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.content.shapes import load_pack
+from tetris_ecs.play.game_traits import mod_that_decides
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import BLOCKED
 from tetris_ecs.rules.errors import TetrisError
@@ -22,6 +23,8 @@ def check_rules(recipe: Recipe) -> None:
     for mod, _ in recipe.mods:
         if mod.no_bots:
             raise TetrisError(f"An outside bot cannot play {mod.title}: {mod.no_bots.rstrip('.')}.")
+    if decider := mod_that_decides(mod for mod, _ in recipe.mods):
+        raise TetrisError(f"An outside bot cannot play {decider.title}: it only fills rows.")
     if needs := list(_unmet_needs(recipe.setup)):
         raise TetrisError(f"An outside bot cannot play this game. It needs {'; '.join(needs)}.")
 

@@ -118,7 +118,8 @@ class BombSight:
 
     def _draw_reach(self, x: int, y: int) -> None:
         painter, layout, game = self.stage.painter, self.viewport.layout, self.game
-        reach = blast_cells(x, y, game.board.rules.bomb.reach)
+        blast = tuple(blast_cells(0, 0, game.board.rules.bomb.reach))
+        reach = dict.fromkeys(world_of(game).cells.moved(blast, x, y))  # It may go round a ring.
         cells = tuple((x, y) for x, y in reach if 0 <= x < game.width and 0 <= y < game.height)
         for cell in cells:
             painter.panel(layout.cell_box(*cell), faded(painter.skin.danger, 0.5), 0)

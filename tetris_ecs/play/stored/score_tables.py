@@ -72,6 +72,7 @@ def _named_facts(recipe: Recipe) -> list[object]:
         (setup.width, setup.height, setup.board, setup.queue),
         setup.start_level if setup.mode.fixed_level else None,
         sorted(choices),
+        *(["wrap"] if setup.rules.board.wrap else []),  # Like its size, this makes another board.
     ]
 
 

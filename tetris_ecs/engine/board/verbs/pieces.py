@@ -204,9 +204,9 @@ def _entry(
     if x is None:
         middle = (players.index(player) + 0.5) * board.width / len(players)
         x = max(0, min(most, int(middle - extent(cells)[0] / 2)))
-    if not isinstance(x, int) or not 0 <= x <= most:
+    if not isinstance(x, int) or not (board.rules.board.wrap or 0 <= x <= most):
         raise TetrisError(f"x is {quote(x)}, but {name} enters in a column from 0 to {most}")
-    return x - corner(cells)[0], usual[1]
+    return board._world.cells.column(x - corner(cells)[0]), usual[1]
 
 
 def _enter(
