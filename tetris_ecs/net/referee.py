@@ -9,13 +9,14 @@ from tetris_ecs.content.setups import Recipe
 from tetris_ecs.engine.board.checksum import recorded_checksum
 from tetris_ecs.engine.board.messages import (
     KEY_LABELS,
+    POINTER,
     BombAimed,
     CardPicked,
     GarbageArrived,
     Input,
     check_input,
 )
-from tetris_ecs.engine.board.questions import MATCH_SECONDS, Asking
+from tetris_ecs.engine.board.questions import ANSWER_KEYS, MATCH_SECONDS, Asking
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.net.crossing import InFlight, cancel_rows
 from tetris_ecs.net.messages import CHECK_EVERY_TICKS, TAKEN, Letter, Played, Start
@@ -126,7 +127,8 @@ class Referee:
     def _checked(self, entrant: Entrant, given: Input) -> list[Input]:
         """The inputs to apply for one that a client has reported. Raises if it is not allowed.
 
-        Keys, bombs and answers are the client's to choose. Letters come from the host's own queue.
+        Keys, the pointer, bombs and answers are the client's to choose. Letters come from the
+        host's own queue.
         """
         if given[:1] == (TAKEN,):
             waiting = [(TAKEN, letter.number) for letter in entrant.letters]
@@ -134,9 +136,10 @@ class Referee:
                 raise TetrisError("it took garbage that was never sent")
             return [entrant.letters.popleft().message for _ in range(waiting.index(given) + 1)]
         board = entrant.game.board
-        if check_input(world_of(board).schedule, given) and (
-            given[0] in (BombAimed.label, CardPicked.label)
-            or (given[0] in KEY_LABELS and given[1] in board.actions)
+        keys = board.actions.union(ANSWER_KEYS) if entrant.game.question else board.actions
+        if check_input(world_of(board).schedule, board.setup, given) and (
+            given[0] in (POINTER, BombAimed.label, CardPicked.label)
+            or (given[0] in KEY_LABELS and given[1] in keys)
         ):
             return [given]
         raise TetrisError(f"{quote(given)} is not an input that a player can give")

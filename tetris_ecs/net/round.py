@@ -71,7 +71,7 @@ class ClientRound:
 
 
 def _checked(game: Game, given: Input) -> Input:
-    if not check_input(world_of(game).schedule, given):
+    if not check_input(world_of(game).schedule, game.board.setup, given):
         raise TetrisError(f"the host sent {quote(given)}, which is not an input")
     return given
 

@@ -1,7 +1,7 @@
 """The inputs of a board. Nothing else reaches it from outside.
 
 An input is plain data: a label, then scalars. A key's input goes to the input system. Any other is
-a message, which is delivered as an event at the start of the tick.
+a message or a move of the pointer, and is delivered as an event at the start of the tick.
 """
 
 import functools
@@ -10,9 +10,11 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from tetris_ecs.engine.ecs.codecs import field_names
+from tetris_ecs.engine.ecs.entity import Entity
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.engine.modding.schedule import Schedule
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.setup import Setup
 
 Input = tuple[Any, ...]
 
@@ -20,8 +22,18 @@ PRESS = "press"
 RELEASE = "release"
 HELD = "held"  # A key that was already down when play began.
 KEY_LABELS = frozenset((PRESS, RELEASE, HELD))
+POINTER = "pointer"
 
 mod = Mod(name="messages")
+
+
+@dataclass(frozen=True, slots=True)
+class PointerMoved:
+    """A player has moved the pointer to a cell of the board, or is about to click on that cell."""
+
+    player: Entity
+    x: int
+    y: int
 
 
 @mod.message
@@ -91,6 +103,16 @@ def key_input(label: str, action: str, player: int = 0) -> Input:
     return (label, action, player) if player else (label, action)
 
 
+def pointer_input(x: int, y: int, player: int = 0) -> Input:
+    """The input for pointing at a cell. It has the player's number as a key's does."""
+    return (POINTER, x, y, player) if player else (POINTER, x, y)
+
+
+def hears_pointer(schedule: Schedule) -> bool:
+    """Whether a mod listens to the pointer. In any other game it is no input."""
+    return PointerMoved in schedule.handlers
+
+
 def as_input(schedule: Schedule, message: Any) -> Input:
     """A message as the plain data that replays and the network carry."""
     label = schedule.labels.get(type(message))
@@ -102,20 +124,32 @@ def as_input(schedule: Schedule, message: Any) -> Input:
     return (label, *values)
 
 
-def check_input(schedule: Schedule, given: Input, players: int = 1) -> bool:
-    """Whether data from a file or a peer is a valid input for a board with this schedule."""
+def check_input(schedule: Schedule, setup: Setup, given: Input) -> bool:
+    """Whether data from a file or a peer is a valid input for a board that was made with these."""
     if not given or not isinstance(given[0], str):
         return False
     label, *values = given
     if label in KEY_LABELS:
-        is_players = values[1:] in [[], *([number] for number in range(1, players))]
-        is_whole = all(type(value) is int for value in values[1:])
-        return bool(values) and isinstance(values[0], str) and is_players and is_whole
+        return bool(values) and isinstance(values[0], str) and _is_player(values[1:], setup)
+    if label == POINTER:
+        is_cell = len(values) > 1 and all(map(_is_under, values, (setup.width, setup.height)))
+        return hears_pointer(schedule) and is_cell and _is_player(values[2:], setup)
     if label not in schedule.messages:
         return False
     kind = schedule.messages[label]
     hints = [_hints(kind)[name] for name in field_names(kind)]
     return len(values) == len(hints) and all(map(_is_a, values, hints))
+
+
+def _is_under(value: object, limit: int) -> bool:
+    return type(value) is int and 0 <= value < limit
+
+
+def _is_player(values: list[Any], setup: Setup) -> bool:
+    """Whether an input's last values name a player: none for the first, or else one number."""
+    return not values or (
+        len(values) == 1 and values != [0] and _is_under(values[0], setup.players)
+    )
 
 
 _hints = functools.lru_cache(maxsize=256)(typing.get_type_hints)

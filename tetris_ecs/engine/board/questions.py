@@ -21,6 +21,7 @@ MATCH_SECONDS = 10  # In a match nobody may sit a round out, so the card in focu
 
 _MOVES: dict[str, int] = {Action.LEFT: -1, Action.RIGHT: 1}
 _PICKS = (Action.HARD_DROP, Action.ROTATE_CW)
+ANSWER_KEYS = (*_MOVES, *_PICKS)  # They work on a question even under rules that lack them.
 
 
 @dataclass(frozen=True)

@@ -179,6 +179,14 @@ class Floor:
     side: str = ""  # Until then, the rules decide.
 
 
+@mod.state
+@dataclass(slots=True)
+class Repeats:
+    """The tick of the next repeat of each held key of a mod, by player's number and action."""
+
+    due: dict[tuple[int, str], int] = field(default_factory=dict)
+
+
 # Most games leave these at their defaults.
 mod.state(Timing)
 mod.state(SpawnDelay)

@@ -8,10 +8,18 @@ import esper
 from tetris_ecs.engine.board.board import Board
 from tetris_ecs.engine.board.events import GameOver
 from tetris_ecs.engine.board.locks import bring_in_late_lock, delete_scored_pieces
-from tetris_ecs.engine.board.messages import KEY_LABELS, Forfeited, Input, Inspected
+from tetris_ecs.engine.board.messages import (
+    KEY_LABELS,
+    POINTER,
+    Forfeited,
+    Input,
+    Inspected,
+    PointerMoved,
+)
 from tetris_ecs.engine.board.piece import Locked
 from tetris_ecs.engine.board.processors import deliver, process_timed
 from tetris_ecs.engine.board.questions import Asking, hear_answer
+from tetris_ecs.engine.board.repeats import repeat_held_keys
 from tetris_ecs.engine.board.state import Ending, Inspection, LateLock, Tally
 from tetris_ecs.engine.board.world import BoardWorld
 from tetris_ecs.engine.modding.blame import as_mod_error
@@ -49,6 +57,8 @@ def _tick(board: Board, inputs: Sequence[Input]) -> None:
     world.key_inputs = {}
     if inputs:
         _sort_inputs(world, inputs)
+    if world.schedule.repeating:
+        repeat_held_keys(world)
     if world.events:
         deliver(board)
     if world.is_watched:
@@ -73,11 +83,15 @@ def _delete_dying(world: BoardWorld) -> None:
 
 
 def _sort_inputs(world: BoardWorld, inputs: Sequence[Input]) -> None:
-    """Sort a tick's inputs: keys are left for `board.inputs`, and messages become events."""
+    """Sort a tick's inputs: keys are left for `board.inputs`, and the rest become events."""
     for each in inputs:
         if each[0] in KEY_LABELS:
             player = world.players[each[2] if len(each) > 2 else 0]
             world.key_inputs.setdefault(player, []).append(each[:2])
+            continue
+        if each[0] == POINTER:
+            player = world.players[each[3] if len(each) > 3 else 0]
+            world.events.append(PointerMoved(player, each[1], each[2]))
             continue
         message = world.schedule.messages[each[0]](*each[1:])
         world.events.append(message)

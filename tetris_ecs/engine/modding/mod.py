@@ -32,6 +32,7 @@ DECLARED_IN: weakref.WeakKeyDictionary[type, str] = weakref.WeakKeyDictionary()
 
 
 MOST_HISTORY = 1_000
+MOST_ACTION_KEYS = 4
 
 ModSource = str | tuple[tuple[str, str], ...]  # A file's text, or each path and text of a package.
 
@@ -50,8 +51,9 @@ class ModAction:
 
     mod: "Mod"
     word: str
-    key: str
+    keys: tuple[str, ...]  # Those that it asks for.
     label: str
+    repeat: bool
 
     @property
     def name(self) -> str:
@@ -257,17 +259,27 @@ class Mod:
         setting.parse(default)
         return setting
 
-    def action(self, name: str, *, key: str = "", label: str = "") -> ModAction:
+    def action(
+        self, name: str, *, key: str | Sequence[str] = "", label: str = "", repeat: bool = False
+    ) -> ModAction:
         """Add a key, which the player can rebind and replays record.
 
-        If `key` is taken, a free one is given.
+        `key` is one or several, such as `["space", "click"]`. If the game has another use for them,
+        a free one is given. With `repeat`, it counts as pressed again and again while it is held.
         """
         if not isinstance(name, str) or not name.isidentifier() or name in self.actions:
             raise TetrisError(f"an action needs a one-word name of its own, not {quote(name)}")
-        if not isinstance(key, str):
-            raise TetrisError(f'the key of {name} must be a name, such as "e", not {quote(key)}')
+        keys: Sequence[Any] = key if isinstance(key, list | tuple) else [key]
+        if len(keys) > MOST_ACTION_KEYS or not all(isinstance(each, str) for each in keys):
+            raise TetrisError(
+                f'the key of {name} must be a name, such as "e", or a list of up to '
+                f"{MOST_ACTION_KEYS} names, not {quote(key)}"
+            )
+        if not isinstance(repeat, bool):
+            raise TetrisError(f"repeat is True or False, not {quote(repeat)}")
         label = str(label or name.replace("_", " ").capitalize())
-        action = self.actions[name] = ModAction(self, name, key.lower(), label)
+        asked = tuple(each.lower() for each in keys if each)
+        action = self.actions[name] = ModAction(self, name, asked, label, repeat)
         return action
 
     def shape(self, name: str, cells: str | Sequence[str], **more: Any) -> str:

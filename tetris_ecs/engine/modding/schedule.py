@@ -76,7 +76,9 @@ class Schedule:
         for mod in (*self.mods, *(each.mod for each in built_ins)):
             self.states |= mod.states
             self.components |= mod.components
-        self.actions = frozenset(each.name for mod in self.mods for each in mod.actions.values())
+        actions = [action for mod in self.mods for action in mod.actions.values()]
+        self.actions = frozenset(action.name for action in actions)
+        self.repeating = frozenset(action.name for action in actions if action.repeat)
         self.drawings = [(mod, draw) for mod in self.mods for draw in mod.drawings]
         self.renders = [(mod, *render) for mod in self.mods for render in mod.renders]
         self.figures = [(mod, figure) for mod in self.mods for figure in mod.figures]

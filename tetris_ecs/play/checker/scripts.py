@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from tetris_ecs.content.puzzles import recipe_with
-from tetris_ecs.engine.board.messages import GarbageArrived
+from tetris_ecs.engine.board.messages import GarbageArrived, hears_pointer
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.play.autoplay import AutoPlayer
+from tetris_ecs.play.game import Game
 from tetris_ecs.play.match import Match, match_from
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.streams import Streams
@@ -15,6 +16,7 @@ from tetris_ecs.rules.streams import Streams
 _FOUR = ["rotate_cw", *["right"] * 5, "hard_drop"]
 _BOMB_TICK = 20
 _ATTACK_EVERY_TICKS = 300
+_MOD_INPUT_ONE_IN = 6  # Ticks to a random use of the pointer, or of a key that repeats.
 _USUAL_CELLS = 500  # On a larger board the games are shorter, and are sampled less often.
 
 
@@ -57,6 +59,7 @@ class Script(NamedTuple):
                     self._press_at_random(match, seat, dice, tick)
                 else:
                     players[seat].act(game)
+                _point_and_hold(game, dice)
 
         return press
 
@@ -71,6 +74,32 @@ class Script(NamedTuple):
         if not chance:
             game.press(action, player=tick % game.players)
             game.release(action, player=tick % game.players)
+
+
+def _point_and_hold(game: Game, dice: Streams) -> None:
+    """Now and then point at a cell and click, and hold or let go a key that repeats.
+
+    Each is done only in a game whose mods use it, and has a random stream of its own.
+    """
+    schedule = world_of(game).schedule
+    if hears_pointer(schedule) and not dice.roll("point", _MOD_INPUT_ONE_IN):
+        player = dice.roll("point", game.players)
+        # One in three is pushed to an edge or a corner, where a cursor goes wrong.
+        x, y = (
+            dice.roll("point", side)
+            if dice.roll("point", 3)
+            else (side - 1) * dice.roll("point", 2)
+            for side in (game.width, game.height)
+        )
+        game.point(x, y, player=player)
+        if actions := sorted(schedule.actions):
+            action = actions[dice.roll("point", len(actions))]
+            game.press(action, player=player)
+            game.release(action, player=player)
+    if schedule.repeating and not dice.roll("hold", _MOD_INPUT_ONE_IN):
+        action = sorted(schedule.repeating)[dice.roll("hold", len(schedule.repeating))]
+        change = game.release if dice.roll("hold", 3) else game.press
+        change(action, player=dice.roll("hold", game.players))
 
 
 # Between them they cause every event that the built-in systems emit.

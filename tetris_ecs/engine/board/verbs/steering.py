@@ -32,9 +32,15 @@ def handling_of(board: Board, player: Entity) -> Handling:
 
 
 def pressed(board: Board, action: Action | ModAction, player: Entity | None = None) -> bool:
-    """Whether a key went down on this tick, for this player or else for anyone."""
-    inputs = board.inputs if player is None else board.inputs_of(player)
-    return (PRESS, _name_of(action)) in inputs
+    """Whether a key went down on this tick, for this player or else for anyone.
+
+    A mod's action with `repeat=True` also counts on each tick on which it repeats.
+    """
+    world, name = board._world, _name_of(action)
+    return any(
+        (PRESS, name) in world.key_inputs.get(each, ()) or (each, name) in world.repeated
+        for each in (world.players if player is None else [player])
+    )
 
 
 def holding(board: Board, action: Action | ModAction, player: Entity | None = None) -> bool:
