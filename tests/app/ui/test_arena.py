@@ -20,7 +20,7 @@ class Holder(Screen):
     def __init__(self, stage, games, seats=(), **options):
         super().__init__(stage)
         self.arena = Arena(stage, **options)
-        self.arena.show(games, players_of(seats, stage.controls, (), "Ana"))
+        self.arena.show(games, players_of(seats, stage.controls, "Ana"))
         self.press, self.release = self.arena.press, self.arena.release
 
     def update(self, seconds):

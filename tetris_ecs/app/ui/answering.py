@@ -42,7 +42,10 @@ def answer_by(key: str, game: Game) -> bool:
 
 def question_legend(stage: Stage) -> list[LegendEntry]:
     """The legend's entries while a question is open."""
-    label = partial(stage.controls.label, pad=stage.using_pad)
+
+    def label(action: Action) -> str:
+        return stage.controls.label(stage.controls.in_role(action), pad=stage.using_pad)
+
     return [
         LegendEntry(f"{label(Action.LEFT)} {label(Action.RIGHT)}", "move"),
         LegendEntry(label(Action.ROTATE_CW) if stage.using_pad else "Enter", "choose it"),

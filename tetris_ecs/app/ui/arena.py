@@ -1,21 +1,26 @@
 """The part of a screen on which people play: one board or many, with their keys and their clock."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from tetris_ecs.app.ui import touch
 from tetris_ecs.app.ui.answering import answer_by, offer_cards
 from tetris_ecs.app.ui.bomb import BombSight
 from tetris_ecs.app.ui.clock import Clock, Countdown
-from tetris_ecs.app.ui.controls import BOMB, TARGET
-from tetris_ecs.app.ui.keys import OF_PAD
+from tetris_ecs.app.ui.controls import BOMB, TARGET, Controls
+from tetris_ecs.app.ui.keys import OF_PAD, PAD
 from tetris_ecs.app.ui.live_figures import LiveFigures
-from tetris_ecs.app.ui.play_legend import mod_labels
+from tetris_ecs.app.ui.mod_keys import CLICKS
 from tetris_ecs.app.ui.players import Player, left_to_right
+from tetris_ecs.app.ui.pointing import BoardPointer
 from tetris_ecs.app.ui.seat import Seat
 from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.turning import WAYS
+from tetris_ecs.engine.board.questions import ANSWER_KEYS
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.stored.records import Record
+from tetris_ecs.rules.action import Action
 from tetris_ecs.view.audio.audio_system import AudioSystem
 from tetris_ecs.view.render.banners import draw_countdown
 from tetris_ecs.view.render.components import Alarm, Hidden, Quiet, Waiting
@@ -47,7 +52,9 @@ class Arena:
         `best` is the record that a solo game's pace is measured against.
         """
         stage, self.games = self.stage, games
-        self.players = players or [Player(stage.settings.name, stage.controls, alone=True)]
+        # A preview may be opened over a game whose mods have borrowed the keys.
+        usual = Controls(stage.keyboard, stage.settings.keys) if self.is_preview else stage.controls
+        self.players = players or [Player(stage.settings.name, usual, alone=True)]
         self.is_shared = len(self.players) > len(games)
         self.waiting = False  # True from `wait_to_start` until play begins.
         self.clock = Clock(games[0].board.ticks_per_second)
@@ -59,6 +66,11 @@ class Arena:
         self.entities = [shown[order.index(number)] for number in range(len(games))]
         self.viewports = [entity.viewport for entity in self.entities]
         self.bombs = {n: BombSight(stage, games[n], self.viewports[n]) for n in played}
+        pointing = {0 if self.is_shared else n: n for n in self.people if self.players[n].points}
+        self._pointers = [
+            BoardPointer(stage, self.seats[n], self.viewports[board], self._controls_of(n).clicks)
+            for board, n in pointing.items()
+        ]
         self._watched = played or [0]  # The boards that are heard, and that show the countdown.
         self._alarms = [self.entities[number].get(Alarm) for number in self._watched]
         self._figures = []
@@ -69,6 +81,10 @@ class Arena:
     def _seat_people(self) -> None:
         players, games = self.players, self.games
         self.people = [number for number, each in enumerate(players) if each.controls is not None]
+        if self.is_shared:  # The one pointer goes to the person on the right, who is nearest to it.
+            self.players = [
+                e._replace(points=[n] == self.people[-1:]) for n, e in enumerate(players)
+            ]
         self.seats = {
             number: Seat(games[0], number) if self.is_shared else Seat(games[number])
             for number in self.people
@@ -77,6 +93,12 @@ class Arena:
         self._has_usual_keys = alone is not None and players[alone].controls is self.stage.controls
         # The board that gets the on-screen buttons, and the keys that are nobody's.
         self._main_board = 0 if self.is_shared else alone
+        self.stage.drop_ways = {}
+        for number in self.people:
+            self._note_drop_way(number)
+            for clash in self._controls_of(number).clashes:
+                self.stage.notices.add(clash, bad=True, topic=clash)
+        self._follow_floors()
 
     @property
     def danger(self) -> float:
@@ -112,6 +134,7 @@ class Arena:
     def start(self) -> None:
         """Begin or resume play at once. The keys that are already down take effect."""
         for number, seat in self.seats.items():
+            self._note_drop_way(number)
             held = [(key, self.command(number, key)) for key in self.stage.held]
             if self.waiting:
                 seat.start_with(held)
@@ -128,10 +151,38 @@ class Arena:
 
     # Keys.
 
+    def _controls_of(self, seat: int) -> Controls:
+        """A person's controls, turned with their board."""
+        player = self.players[seat]
+        # The usual ones may have been changed since the game began.
+        controls = self.stage.controls if self._has_usual_keys else player.controls
+        assert controls is not None
+        return controls.turned(player.floor)
+
+    def _follow_floors(self) -> None:
+        """Turn each person's keys with their board. A held key that changes its meaning is let go.
+
+        A question's cards do not turn, so nor do the keys while one is open.
+        """
+        for number, seat in self.seats.items():
+            floor = seat.game.board.floor if seat.game.question is None else "bottom"
+            if floor != self.players[number].floor:
+                turned = self.players[number]._replace(floor=floor)
+                self.players = [*self.players[:number], turned, *self.players[number + 1 :]]
+                seat.release_changed(partial(self.command, number))
+                self._note_drop_way(number)
+
+    def _note_drop_way(self, seat: int) -> None:
+        """Tell the gamepads which way on this person's d-pad drops a piece, if any does."""
+        player, controls = self.players[seat], self._controls_of(seat)
+        drops = (way for way in WAYS if controls.command(PAD + way) == Action.HARD_DROP)
+        if player.pad or player.alone:
+            self.stage.drop_ways[0 if player.alone else player.pad] = next(drops, "")
+
     def command(self, seat: int, key: str) -> str | None:
         """The command that a key gives to this seat, if any."""
-        if self._has_usual_keys:  # They may have been changed since the game began.
-            return self.stage.controls.command(key.partition(OF_PAD)[0])
+        if self._has_usual_keys or key in CLICKS:
+            return self._controls_of(seat).command(key.partition(OF_PAD)[0])
         return self.players[seat].command(key)
 
     def claims(self, key: str) -> bool:
@@ -141,6 +192,7 @@ class Arena:
 
     def press(self, key: str) -> bool:
         """Steer a piece, aim a bomb or answer a mod's question. Returns whether the key did so."""
+        self._follow_floors()
         button = key.partition(OF_PAD)[0]
         commands = {seat: command for seat in self.people if (command := self.command(seat, key))}
         if commands:
@@ -154,11 +206,16 @@ class Arena:
         player = self.players[seat]
         # On a shared keyboard the arrows and Space are someone's, so only commands can aim.
         button = key.partition(OF_PAD)[0] if player.alone or player.pad else ""
-        if not self.is_shared and self._aim_bomb(seat, button, command):
+        role, game = self._controls_of(seat).role(command), self.seats[seat].game
+        if not self.is_shared and self._aim_bomb(seat, button, role):
+            return True
+        if game.question is not None and role in ANSWER_KEYS and role not in game.board.actions:
+            if not self.is_stopped:
+                self.seats[seat].tap(role)
             return True
         if not self.is_stopped:
             self.seats[seat].press(key, command)
-        return command in self.games[0].board.actions
+        return command in game.board.actions
 
     def _aim_bomb(self, board: int, button: str, command: str | None) -> bool:
         """Offer a key to a board's bomb. If it is taken, that board's keys are let go."""
@@ -195,6 +252,10 @@ class Arena:
                 if not (self.is_preview or entity.viewport.layout.compact):
                     figures.update(shown=settings.figures)
             self.scene.draw(0 if hidden else seconds, area, calm=settings.calm)
+        self._follow_floors()
+        # Offered first, so that a bomb, cards and buttons all lie over them.
+        for pointer in () if self.is_stopped or self.stage.covered else self._pointers:
+            pointer.offer()
 
     def draw_bombs(self) -> None:
         for bomb in self.bombs.values():
@@ -202,14 +263,17 @@ class Arena:
 
     def draw_controls(self) -> None:
         """Draw the countdown and the on-screen buttons, and let a question's cards be clicked."""
-        stage, board = self.stage, self.games[0].board
+        stage = self.stage
         if self.countdown.left > 0 and not self.entities[0].has(Hidden):
             for number in self._watched:
                 draw_countdown(stage.painter, self.viewports[number], self.countdown.left)
         if self._has_buttons and not stage.covered:
-            touch.draw_touch_buttons(stage, board.actions, mod_labels(board))
+            seat = self._main_board or 0
+            controls, floor = self._controls_of(seat), self.players[seat].floor
+            touch.draw_touch_buttons(stage, self.games[seat].board, controls, floor)
         for number in self.bombs:
             offer_cards(stage, self.games[number], self.entities[number])
 
     def close(self) -> None:
+        self.stage.drop_ways = {}
         self.scene.close()

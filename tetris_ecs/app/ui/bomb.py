@@ -4,6 +4,7 @@ from tetris_ecs.app.ui.controls import BOMB
 from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
 from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import HitArea, Stage
+from tetris_ecs.app.ui.turning import step_on_board
 from tetris_ecs.engine.board.state import Bombs
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.systems.bomb import blast_cells
@@ -59,11 +60,17 @@ class BombSight:
             return False
         elif nav is Nav.ACCEPT or (command == Action.HARD_DROP and nav not in STEPS):
             self.fire()
-        elif step := (STEPS.get(nav) if nav else None) or _STEPS.get(command):
+        elif step := self._step_of(nav, command):
             self._aim_at(self.aim[0] + step[0], self.aim[1] + step[1])
         else:
             return False
         return True
+
+    def _step_of(self, nav: Nav | None, command: str | None) -> tuple[int, int] | None:
+        """A key's step in cells. An arrow points on the screen, and a command has been turned."""
+        if nav is not None and nav in STEPS:
+            return step_on_board(STEPS[nav], self.game.board.floor)
+        return _STEPS.get(command)
 
     def legend(self) -> list[LegendEntry]:
         pad = self.stage.using_pad

@@ -27,6 +27,7 @@ _LABELS = {
     "ralt": "Right Alt",
     "pageup": "PgUp",
     "pagedown": "PgDn",
+    "right_click": "Right click",
     "leftshoulder": "LB",
     "rightshoulder": "RB",
     "lefttrigger": "LT",

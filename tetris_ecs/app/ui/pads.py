@@ -82,11 +82,13 @@ class Pads:
         if buttons := _dpad_buttons(pad):
             down = {way: 1 if button.value else 0 for way, button in buttons.items()}
             vector = Vec2(down["right"] - down["left"], down["up"] - down["down"])
-        pushed = {"left": vector.x < 0, "right": vector.x > 0, "down": vector.y < 0}
-        # Up counts only by itself, because a thumb that rolls through it must not drop the piece.
-        held = "up" in self._down[pad].get("dpad", ())
-        pushed["up"] = vector.y > 0 and (held or not vector.x)
-        self._set(pad, "dpad", {way for way, is_down in pushed.items() if is_down})
+        leans = {"left": -vector.x, "right": vector.x, "down": -vector.y, "up": vector.y}
+        pushed, ways = {way for way, lean in leans.items() if lean > 0}, self.stage.drop_ways
+        # A drop counts only by itself, because a thumb that rolls through it must not make it.
+        drop = ways.get(self._numbers[pad], ways.get(0, "up"))
+        if len(pushed) > 1 and drop not in self._down[pad].get("dpad", ()):
+            pushed.discard(drop)
+        self._set(pad, "dpad", pushed)
 
     def on_stick_motion(self, pad: Any, stick: str, vector: Vec2) -> None:
         if stick == "leftstick":

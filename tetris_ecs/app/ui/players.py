@@ -6,28 +6,21 @@ from typing import NamedTuple
 
 from tetris_ecs.ai.tbp.command import UNNAMED, is_command
 from tetris_ecs.app.ui.controls import (
-    ASSISTS,
     BOMB,
-    COMMANDS,
-    FULL_SCREEN,
-    HINT,
-    MUTE,
-    PAUSE,
-    RESTART,
+    SHARED,
     TARGET,
     Controls,
     as_stored,
 )
 from tetris_ecs.app.ui.keyboard import PLACES, US_CHARACTERS
 from tetris_ecs.app.ui.keys import OF_PAD, PAD
-from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.play.stored.settings import SeatChoice
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.ruleset import ScreenSide
 
 AUTO, OWN = "auto", "own"
 KEYBOARD = "keyboard"  # All of it, with the usual keys, beside others who have gamepads.
-SHARED = (PAUSE, RESTART, MUTE, FULL_SCREEN)  # Anyone's, and so no seat's.
 _ORDER = (
     *(Action.LEFT, Action.RIGHT, Action.SOFT_DROP, Action.ROTATE_CW, Action.ROTATE_CCW),
     *(Action.HOLD, Action.HARD_DROP, BOMB, TARGET),
@@ -49,15 +42,21 @@ class Player(NamedTuple):
     controls: Controls | None  # None for a bot, or for someone on another machine.
     pad: int = 0  # The number of their gamepad, or 0 for the keyboard.
     alone: bool = False  # Nobody else is here, so the keyboard and every pad are theirs.
+    floor: ScreenSide = "bottom"  # Of their board. The arena keeps it up to date.
+    points: bool = True  # The pointer is theirs while it is over their board.
 
     def command(self, key: str) -> str | None:
         button, _, pad = key.partition(OF_PAD)
         theirs = self.alone or pad == (str(self.pad) if self.pad else "")
-        return self.controls.command(button) if self.controls and theirs else None
+        return (
+            self.controls.turned(self.floor).command(button) if self.controls and theirs else None
+        )
 
     def label(self, command: str, *, pad: bool = False) -> str:
         return (
-            self.controls.label(command, pad=pad if self.alone else bool(self.pad))
+            self.controls.turned(self.floor).label(
+                command, pad=pad if self.alone else bool(self.pad)
+            )
             if self.controls
             else ""
         )
@@ -99,10 +98,12 @@ def names_of(seats: Sequence[SeatChoice], own_name: str) -> list[str]:
     return names
 
 
-def players_of(
-    seats: Sequence[SeatChoice], usual: Controls, mods: Sequence[Mod], own_name: str
-) -> list[Player]:
-    """Give each seat its name, and each person the controls of their device."""
+def players_of(seats: Sequence[SeatChoice], usual: Controls, own_name: str) -> list[Player]:
+    """Give each seat its name, and each person the controls of their device.
+
+    They are for the same game as the `usual` controls.
+    """
+    mods, lacking = usual.mods, usual.lacking
     devices = devices_of(seats)
     chosen = [
         as_stored(dict(zip(_ORDER, ([key] for key in LAYOUTS[device].split()), strict=True)))
@@ -114,9 +115,6 @@ def players_of(
     taken |= {
         usual.keyboard.key_for(key) for keys in chosen for each in keys.values() for key in each
     }
-    commands = [
-        each._replace(keys=()) for each in COMMANDS if each.name not in (*SHARED, HINT, *ASSISTS)
-    ]
     players = []
     for seat, name, device, keys in zip(
         seats, names_of(seats, own_name), devices, chosen, strict=True
@@ -124,12 +122,11 @@ def players_of(
         if seat.bot:
             players.append(Player(name, None))
         elif device in (AUTO, KEYBOARD) or pad_number(device):
-            own = Controls(usual.keyboard, seat.keys, mods) if seat.profile else usual
+            own = Controls(usual.keyboard, seat.keys, mods, lacking) if seat.profile else usual
             players.append(Player(name, own, pad_number(device), alone=device == AUTO))
         else:
-            players.append(
-                Player(name, controls := Controls(usual.keyboard, keys, mods, commands, taken))
-            )
+            controls = Controls(usual.keyboard, keys, mods, lacking, taken=taken)
+            players.append(Player(name, controls))
             taken |= set(controls.bound)
     return players
 
@@ -148,7 +145,7 @@ def left_to_right(players: Sequence[Player]) -> list[int]:
 
 def _keyboard_column(player: Player) -> int:
     """The column of the keyboard that has a player's key for moving left."""
-    keys = player.controls.keys(Action.LEFT) if player.controls else []
+    keys = player.controls.keys(Action.LEFT, lent=True) if player.controls else []
     key = next((each for each in keys if not each.startswith(PAD)), "")
     if key in PLACES:
         return _COLUMNS[PLACES[key]]

@@ -1,8 +1,9 @@
 """Turns a person's keys into the inputs of a game."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from tetris_ecs.engine.board.messages import HELD, PRESS, RELEASE, key_input
+from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.rules.action import Action
 
@@ -24,6 +25,11 @@ class Seat:
         self._down[key] = action
         self._send(label, action)
 
+    def tap(self, action: str) -> None:
+        """Press and release an action at once, whether the rules have it or not."""
+        self._send(PRESS, action)
+        self._send(RELEASE, action)
+
     def _send(self, label: str, action: str) -> None:
         self.game.receive(key_input(label, action, self.player))
 
@@ -38,10 +44,15 @@ class Seat:
             self.press(key, action, HELD)
 
     def resume_with(self, down: Iterable[tuple[str, str | None]]) -> None:
-        """Send the directions that are held as play resumes. Nothing is turned or locked."""
-        self.start_with(
-            each for each in down if each[1] in _DIRECTIONS and each[0] not in self._down
-        )
+        """Send the held keys that repeat, as play resumes. Nothing is turned or locked."""
+        repeating = (*_DIRECTIONS, *world_of(self.game).schedule.repeating)
+        self.start_with(each for each in down if each[1] in repeating and each[0] not in self._down)
+
+    def release_changed(self, command: Callable[[str], str | None]) -> None:
+        """Let go of each key whose action is no longer the one that `command` gives it."""
+        for key, action in list(self._down.items()):
+            if command(key) != action:
+                self.release(key)
 
     def release_all(self) -> None:
         for key in list(self._down):

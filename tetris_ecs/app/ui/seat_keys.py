@@ -1,7 +1,6 @@
 """The line of keys that stands under each person's board, or under their lane of a shared one."""
 
-from tetris_ecs.app.ui.controls import ACTION_WORDS
-from tetris_ecs.app.ui.play_legend import mod_labels
+from tetris_ecs.app.ui.play_legend import action_words
 from tetris_ecs.app.ui.players import Player
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.engine.board.board import Board
@@ -12,10 +11,12 @@ from tetris_ecs.view.render.skin import faded
 _PITCH = 21
 
 
-def key_words(board: Board) -> dict[str, str]:
-    """A word for each of the main actions that this game has."""
-    words = {name: word for name, word in ACTION_WORDS.items() if name in board.actions}
-    return words | {name: label.lower() for name, label in mod_labels(board).items()}
+def key_words(board: Board, player: Player) -> dict[str, str]:
+    """A word for each of a person's main actions, with the mods' after the rules'."""
+    if player.controls is None:
+        return {}
+    words = action_words(board, player.controls, points=player.points)
+    return dict(sorted(words.items(), key=lambda each: each[0] not in board.rules.actions))
 
 
 def draw_seat_keys(stage: Stage, player: Player, words: dict[str, str], box: Box) -> None:

@@ -1,6 +1,6 @@
 """Rebinding keys and gamepad buttons."""
 
-from tetris_ecs.app.ui.controls import EVERYWHERE, PAUSE, Command, Controls
+from tetris_ecs.app.ui.controls import COMMANDS, EVERYWHERE, PAUSE, Command, Controls
 from tetris_ecs.app.ui.dialog import Dialog
 from tetris_ecs.app.ui.keys import DELETE_KEYS, NAV, PAD
 from tetris_ecs.app.ui.legend import LegendEntry, cap_width, draw_cap, draw_legend, shortcut
@@ -10,6 +10,7 @@ from tetris_ecs.app.ui.widgets import PADDING, Button, Widget
 from tetris_ecs.content.files.toml_reader import fold_key
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import MEDIUM
+from tetris_ecs.view.render.skin import faded
 
 PATIENCE_SECONDS = 6  # A gamepad has no button that could mean "cancel" here.
 
@@ -59,15 +60,16 @@ class RebindScreen(Dialog):
 
     def press(self, key: str) -> None:
         stage, name, controls = self.stage, self.command.name, self.bindings.controls
-        owner, self._seconds_left = controls.command(key), PATIENCE_SECONDS
+        rivals, self._seconds_left = controls.rivals(name, key), PATIENCE_SECONDS
         if key == "escape" and name != PAUSE:
             stage.pop()
         elif refusal := self.bindings.refusal(name, key):
             self.words = f"{refusal} Press another."
-        elif owner is not None and owner != name and key != self._clashed:
+        elif rivals and key != self._clashed:
             self._clashed = key
+            uses = " and ".join(f"“{controls.commands[rival].label}”" for rival in rivals)
             self.words = (
-                f"{stage.keyboard.label(key)} is used for “{controls.commands[owner].label}”. "
+                f"{stage.keyboard.label(key)} is used for {uses}. "
                 "Press it again to take it from there, or press another."
             )
         else:
@@ -104,14 +106,19 @@ class CommandRow(Widget):
 
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
         super().draw(stage, box._replace(width=box.width * 0.3), focused)
-        painter, keys = stage.painter, self.bindings.controls.keys(self.name)
+        painter, controls = stage.painter, self.bindings.controls
+        in_use, keys = controls.keys(self.name), controls.keys(self.name, lent=True)
+        if click := controls.click_of(self.name):
+            in_use, keys = [*in_use, click], [*keys, click]
         for on_pad, start in ((False, 0.3), (True, 0.62)):
             x = box.x + box.width * start
-            for label in (
-                stage.keyboard.label(key) for key in keys if key.startswith(PAD) == on_pad
-            ):
+            for key in (key for key in keys if key.startswith(PAD) == on_pad):
+                label = stage.keyboard.label(key)
                 if x + cap_width(painter, label) < box.x + box.width * (start + 0.32):
-                    x = draw_cap(painter, label, x, box.mid_y).right + 6
+                    cap = draw_cap(painter, label, x, box.mid_y)
+                    if key not in in_use:  # This game has lent it to a mod.
+                        painter.panel(cap, faded(painter.skin.ground, 0.6), 6)
+                    x = cap.right + 6
         if not keys:
             painter.text("No key", box.x + box.width * 0.3, box.mid_y, painter.skin.danger)
         painter.text("+", box.right - PADDING, box.mid_y, painter.skin.quiet, MEDIUM, align="right")
@@ -149,9 +156,11 @@ class ControlsScreen(Page):
         self.title = own.title
         restore = Button("Restore the defaults", self._restore)
         restore.height = CommandRow.height
-        self.menu.fill(
-            [*(CommandRow(own, each) for each in own.controls.commands.values()), restore]
-        )
+        controls = own.controls
+        commands = list(controls.commands.values())
+        if controls.roles:  # The mods steer this game, so what it lacks gives way to their rows.
+            commands.sort(key=lambda each: (each.name in controls.lacking, each in COMMANDS))
+        self.menu.fill([*(CommandRow(own, each) for each in commands), restore])
 
     def _restore(self) -> None:
         self.bindings.restore()
