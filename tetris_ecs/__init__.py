@@ -35,7 +35,13 @@ from tetris_ecs.engine.board.events import (
     Scored,
 )
 from tetris_ecs.engine.board.intents import FAR, Intent, Move, Source
-from tetris_ecs.engine.board.messages import BombAimed, CheatEntered, GarbageArrived, OthersCleared
+from tetris_ecs.engine.board.messages import (
+    BombAimed,
+    CheatEntered,
+    GarbageArrived,
+    OthersCleared,
+    PointerMoved,
+)
 from tetris_ecs.engine.board.piece import (
     Fall,
     Held,
@@ -127,6 +133,7 @@ __all__ = [
     "PieceMoved",
     "PieceSpawned",
     "Placement",
+    "PointerMoved",
     "Position",
     "Query",
     "Queued",

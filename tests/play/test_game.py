@@ -131,6 +131,8 @@ def test_a_held_key_is_part_of_the_checksum():
 def other_than(value, name):
     if name == "questions":
         return [Question("Which?", (Card("This"),))]
+    if name == "due":
+        return {(0, "x"): 1}
     if isinstance(value, list):
         return [*value, Attack()] if value and isinstance(value[0], Attack) else [*value, "x"]
     if value is None:

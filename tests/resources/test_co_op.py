@@ -80,9 +80,9 @@ def test_a_row_that_everyone_built_scores_a_bonus(row, team_rows):
 
 
 def test_a_key_from_a_file_must_be_one_of_the_players():
-    schedule = Game()._world.schedule
+    world = Game(mode="co-op")._world
     given = [("press", "left", who) for who in (1, 2, 0, -1, True, 1.0, "1")]
-    assert [check_input(schedule, each, 2) for each in given] == [True] + [False] * 6
+    assert [check_input(world.schedule, world.setup, e) for e in given] == [True] + [False] * 6
 
 
 def test_two_teams_can_meet_in_a_program_and_a_room_says_why_not():

@@ -21,7 +21,9 @@ from tetris_ecs.engine.board.messages import (
     CheatEntered,
     Input,
     as_input,
+    hears_pointer,
     key_input,
+    pointer_input,
 )
 from tetris_ecs.engine.board.pieces import dealt, in_hold, own_piece
 from tetris_ecs.engine.board.questions import Question
@@ -184,20 +186,35 @@ class Game:
 
     def bomb(self, x: int, y: int) -> None:
         """Set off a bomb at a cell, where the rules give one. Otherwise it does nothing."""
-        x, y = whole_number(x, "x"), whole_number(y, "y")
-        if x >= self.width or y >= self.height:
-            raise TetrisError(f"({x}, {y}) is not a cell of this {self.width}×{self.height} board.")
-        self.tell(BombAimed(x, y))
+        self.tell(BombAimed(*self._cell(x, y)))
+
+    def point(self, x: int, y: int, *, player: int = 0) -> None:
+        """Move a player's pointer to a cell, for the next tick. To click, tap an action."""
+        if not hears_pointer(self._world.schedule):
+            raise TetrisError("This game has no pointer, since no mod has @mod.on(PointerMoved).")
+        self.receive(pointer_input(*self._cell(x, y), self._player(player)))
 
     def cheat(self) -> None:
         """Jump to the top speed, where the rules allow it. Otherwise it does nothing."""
         self.tell(CheatEntered())
 
-    def _key(self, label: str, action: Action | ModAction | str, player: int) -> Input:
+    def _cell(self, x: int, y: int) -> tuple[int, int]:
+        x, y = whole_number(x, "x"), whole_number(y, "y")
+        if x >= self.width or y >= self.height:
+            raise TetrisError(f"({x}, {y}) is not a cell of this {self.width}×{self.height} board.")
+        return x, y
+
+    def _player(self, player: int) -> int:
         if player != 0 and (player := whole_number(player, "player")) >= self.players:
             raise TetrisError(f"The players are 0 to {self.players - 1}, not {quote(player)}.")
+        return player
+
+    def _key(self, label: str, action: Action | ModAction | str, player: int) -> Input:
         name = _ACTION_NAMES.get(action) if isinstance(action, str) else None
-        return key_input(label, name or self._mods_action(action), player)
+        if name and name not in self.board.actions and not isinstance(action, Action):
+            # A mod may have an action of the same name as one that the rules lack.
+            name = next((e for e in sorted(self.board.actions) if e.endswith(f".{name}")), name)
+        return key_input(label, name or self._mods_action(action), self._player(player))
 
     def _mods_action(self, action: Action | ModAction | str) -> str:
         """A mod's action goes by "mod.name", or by its name alone if no other mod has that."""

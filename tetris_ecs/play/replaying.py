@@ -87,7 +87,7 @@ class Rerun:
     def check_inputs(self, path: Path, notices: Iterable[str]) -> None:
         """Raise if the replay holds an input that this game's systems cannot be given."""
         for each in (*self._recording.kinds, *self._replay.waiting[self._seat]):
-            if not check_input(world_of(self.game).schedule, each, self.game.players):
+            if not check_input(world_of(self.game).schedule, self.game.board.setup, each):
                 cause = " ".join(notices) or "Get another copy of it."
                 raise TetrisError(f"{path}: {quote(each)} is not an input. {cause}")
 

@@ -68,7 +68,7 @@ def test_an_error_ends_the_round_keeps_the_replay_and_offers_to_switch_off(user,
 def test_a_mods_key_is_rebindable_and_never_takes_a_used_one(user, mod_file):
     path = mod_file("zap = mod.action('zap', key='space')", "My-Mod")
     playing(user, mods=[path])
-    assert user.stage.controls.keys("My-Mod.zap") == ["e"]
+    assert user.stage.controls.keys("My-Mod.zap") == ["e", "pad:x"]
     user.tap("p")
     user.click("legend: zap")
     user.tap("j")

@@ -10,9 +10,9 @@ from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.app.screens.versus.frame_time import LEAST_SECONDS, MOST_SECONDS, FrameTime
 from tetris_ecs.app.screens.versus.match import MatchScreen
 from tetris_ecs.app.screens.versus.standings import PlayerTotals, StandingsScreen
-from tetris_ecs.app.ui.controls import COMMANDS
+from tetris_ecs.app.ui.controls import COMMANDS, SHARED
 from tetris_ecs.app.ui.pads import Pads
-from tetris_ecs.app.ui.players import LAYOUTS, SHARED
+from tetris_ecs.app.ui.players import LAYOUTS
 from tetris_ecs.content.setups import recipe_for
 from tetris_ecs.engine.board.state import Incoming
 from tetris_ecs.engine.board.world import world_of

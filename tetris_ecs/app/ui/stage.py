@@ -1,7 +1,7 @@
 """The stage, which holds the open screens and passes input to the one on top."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 
 import arcade.gl
@@ -69,6 +69,8 @@ class Stage:
         self.using_pad = False
         self.last_pad = 0  # The number of the gamepad that was pressed last, or 0 after a key.
         self.pads: dict[int, str] = {}  # The name of each that is plugged in, by its number.
+        # The way that drops a piece on each gamepad's d-pad, by its number or 0 for all.
+        self.drop_ways: dict[int, str] = {}
         self.covered = False  # The screen that is being drawn has another over it.
         self.clipboard = Clipboard()
         self._grabbed: HitArea | None = None
@@ -102,7 +104,7 @@ class Stage:
     def change(self, **changes: Any) -> None:
         """Change some settings, and save them shortly."""
         self.settings = Settings.read(vars(self.settings) | changes)
-        self.use_keys_of(self._mods)
+        self.use_keys_of(self.controls.mods, self.controls.lacking)
         self._save_in = SAVE_WAIT_SECONDS
 
     def rename(self, name: str) -> None:
@@ -111,15 +113,14 @@ class Stage:
             check_free_name(name, self.settings.profile)
             self.change(name=name)
 
-    def use_keys_of(self, mods: Iterable[Mod]) -> None:
-        """Rebuild the controls, with these mods' actions among the commands."""
-        self._mods = tuple(mods)
-        self.controls = Controls(self.keyboard, self.settings.keys, self._mods)
+    def use_keys_of(self, mods: Iterable[Mod], lacking: Container[str] = ()) -> None:
+        """Rebuild the controls, with these mods' actions, for a game that lacks some commands."""
+        self.controls = Controls(self.keyboard, self.settings.keys, mods, lacking)
 
     def use_keyboard(self, keyboard: Keyboard) -> None:
         if keyboard != self.keyboard:
             self.keyboard = keyboard
-            self.use_keys_of(self._mods)
+            self.use_keys_of(self.controls.mods, self.controls.lacking)
 
     def save(self) -> None:
         self._save_in = math.inf

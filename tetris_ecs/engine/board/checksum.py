@@ -71,6 +71,7 @@ _OPTIONAL_STATES = {
     "spawn delay": SpawnDelay,
     "assists": state.Assists,
     "floor": state.Floor,
+    "repeats": state.Repeats,
 }
 # What a piece is hashed with once a mod has taken its own away.
 _NO_FALL, _NO_TIMER = Fall(), LockTimer()

@@ -18,7 +18,17 @@ from tetris_ecs.app.screens.solo.coop import TEAM_FOOTER, Team, draw_team_keys
 from tetris_ecs.app.screens.solo.outcome import Outcome, personal_best
 from tetris_ecs.app.ui.answering import question_legend
 from tetris_ecs.app.ui.arena import Arena
-from tetris_ecs.app.ui.controls import BOMB, GRAVITY, HINT, PAUSE, REDO, RESTART, TOOLS, UNDO
+from tetris_ecs.app.ui.controls import (
+    BOMB,
+    GRAVITY,
+    HINT,
+    PAUSE,
+    REDO,
+    RESTART,
+    TOOLS,
+    UNDO,
+    commands_lacking,
+)
 from tetris_ecs.app.ui.hint import Hint
 from tetris_ecs.app.ui.hold import HoldToRestart
 from tetris_ecs.app.ui.keys import OF_PAD
@@ -130,8 +140,8 @@ class PlayScreen(Screen):
         self.game = game = self.assistant.game
         self.leading_board = game.board
         self.outcome: Outcome | None = None
-        self.stage.use_keys_of(mods := world_of(game).schedule.mods)
-        self.arena.show([game], self.team.players(mods) if self.team else (), self.best)
+        self.stage.use_keys_of(world_of(game).schedule.mods, commands_lacking(game.recipe))
+        self.arena.show([game], self.team.players() if self.team else (), self.best)
         [self.entity], [self.viewport] = self.arena.entities, self.arena.viewports
         self.entity.get(Labels).best = self.best.merit if self.best else ""
         self.bomb, self.hint = self.arena.bombs[0], Hint(game, self.entity)
@@ -414,7 +424,7 @@ class PlayScreen(Screen):
         elif self.inspector.open:
             draw_legend(stage, self.inspector.legend())
         else:
-            self._legend.draw((self.game, self.assistant.practice))
+            self._legend.draw((self.game, self.assistant.practice, self.game.board.floor))
 
     def legend(self) -> dict[str, LegendEntry]:
         """The legend's entry for each of the main commands that this game has."""

@@ -4,12 +4,13 @@ from functools import partial
 
 from tetris_ecs.ai.roster import check_bot
 from tetris_ecs.app.screens.navigator import open_network, open_setup, play_screen
-from tetris_ecs.app.screens.options.choices import chosen_game, chosen_mods, versus_words
+from tetris_ecs.app.screens.options.choices import chosen_game, versus_words
 from tetris_ecs.app.screens.versus.ladder import rung_tiles
 from tetris_ecs.app.screens.versus.match import MatchScreen
 from tetris_ecs.app.screens.versus.seat import KeyTestScreen
 from tetris_ecs.app.screens.versus.seat_cards import SeatCards, first_to_choice, lay_out_foot
 from tetris_ecs.app.screens.versus.seating import joined, with_profiles, with_seat, without_seat
+from tetris_ecs.app.ui.controls import commands_lacking
 from tetris_ecs.app.ui.grid import Placed
 from tetris_ecs.app.ui.keyboard import PLACES
 from tetris_ecs.app.ui.keys import DELETE_KEYS, NAV, OF_PAD, STEPS, Nav, pad_of
@@ -47,6 +48,7 @@ class LobbyScreen(SpatialScreen):
 
     def _open(self, tab: str) -> None:
         self.tab, self._row.first = tab, 0
+        self._use_keys_of_game()
         self.refresh(self._first_focus())
 
     def _first_focus(self) -> str:
@@ -55,7 +57,19 @@ class LobbyScreen(SpatialScreen):
         tiles = rung_tiles(self.stage)
         return tiles[min(self.stage.achievements.ladder, len(tiles) - 1)].key
 
+    def _use_keys_of_game(self) -> None:
+        """Make the seats show, test and rebind the keys that they will have in the chosen game."""
+        stage = self.stage
+        try:
+            recipe = chosen_game(stage, self._choice)
+        except TetrisError:  # The game's button says so.
+            stage.use_keys_of(())
+            return
+        lacking = commands_lacking(recipe, in_match=not recipe.setup.partners)
+        stage.use_keys_of([mod for mod, _ in recipe.mods], lacking)
+
     def uncover(self) -> None:
+        self._use_keys_of_game()
         self.refresh(self._first_focus() if self.tab == LADDER else "")
 
     @property
@@ -147,9 +161,9 @@ class LobbyScreen(SpatialScreen):
         return [*entries, self.tab_entry("next tab")]
 
     def _test_keys(self) -> None:
-        stage, mods = self.stage, [mod for mod, _ in chosen_mods(self.stage)]
+        stage = self.stage
         seats = with_profiles(stage, stage.settings.seats)[0]
-        stage.open(KeyTestScreen, players_of(seats, stage.controls, mods, stage.settings.name))
+        stage.open(KeyTestScreen, players_of(seats, stage.controls, stage.settings.name))
 
     def _start(self) -> None:
         stage, now, choice = self.stage, self.stage.settings, self._choice

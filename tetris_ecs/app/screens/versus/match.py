@@ -13,7 +13,7 @@ from tetris_ecs.app.screens.versus.round_drawing import draw_sign, draw_target
 from tetris_ecs.app.screens.versus.round_screen import RoundScreen, RoundSource
 from tetris_ecs.app.screens.versus.seating import with_profiles
 from tetris_ecs.app.ui.clock import next_speed
-from tetris_ecs.app.ui.controls import PAUSE, RESTART
+from tetris_ecs.app.ui.controls import PAUSE, RESTART, commands_lacking
 from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.hold import HoldToRestart
 from tetris_ecs.app.ui.keys import NAV, OF_PAD, STEPS
@@ -96,8 +96,8 @@ class LocalSource(RoundSource):
 
     def _begin_round(self) -> None:
         stage, mods = self.stage, [mod for mod, _ in self.recipe.mods]
-        stage.use_keys_of(mods)
-        players = players_of(self.seats, stage.controls, mods, stage.settings.name)
+        stage.use_keys_of(mods, commands_lacking(self.recipe, in_match=True))
+        players = players_of(self.seats, stage.controls, stage.settings.name)
         check_clashes(players)
         self.match = self._deal()
         games = self.match.games

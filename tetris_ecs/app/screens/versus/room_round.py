@@ -8,6 +8,7 @@ from tetris_ecs.app.screens.versus.room_cards import has_only_bots
 from tetris_ecs.app.screens.versus.round import Contestant, MatchRecord, Round, RoundResult
 from tetris_ecs.app.screens.versus.round_drawing import draw_banner, draw_sign
 from tetris_ecs.app.screens.versus.round_screen import RoundSource
+from tetris_ecs.app.ui.controls import commands_lacking
 from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.legend import LegendEntry, draw_legend
 from tetris_ecs.app.ui.players import Player
@@ -39,7 +40,8 @@ class RoomSource(RoundSource):
     ) -> None:
         self.stage = stage = room.stage
         self.room, self.client, self.remote, self._ask_to_leave = room, client, remote, ask_to_leave
-        stage.use_keys_of(world_of(remote.mirrors[0]).schedule.mods)
+        lacking = commands_lacking(remote.mirrors[0].recipe, in_match=True)
+        stage.use_keys_of(world_of(remote.mirrors[0]).schedule.mods, lacking)
         games, players = list(remote.mirrors), [Player(seat.name, None) for seat in remote.seats]
         if (you := remote.you) is not None and remote.game is not None:
             games[you] = remote.game

@@ -45,7 +45,9 @@ def draw_keys(current: Round, seat: int) -> None:
     """Draw a person's keys under their board."""
     arena = current.arena
     board, layout = arena.games[seat].board, arena.viewports[seat].layout
-    words = key_words(board) | ({BOMB: "bomb"} if board.rules.bomb.count else {})
+    words = key_words(board, arena.players[seat]) | (
+        {BOMB: "bomb"} if board.rules.bomb.count else {}
+    )
     words |= {TARGET: f"attack {current.aims[seat]}"} if current.can_aim else {}
     area = layout.area.scaled(layout.zoom)
     under = Box(area.x, area.bottom, area.width, min(KEYS_FOOTER, area.height / 3))

@@ -130,7 +130,12 @@ class RoundScreen(Screen):
         draw_heading(painter, arena.viewports[0], alone=False)
         arena.draw_bombs()
         for seat, aim in current.aims.items():
-            facts = arena.viewports[seat].layout.area, aim, self.stage.using_pad
+            facts = (
+                arena.viewports[seat].layout.area,
+                aim,
+                self.stage.using_pad,
+                arena.players[seat],
+            )
             painter.cached((current, seat), facts, draw_keys, current, seat)
         arena.draw_controls()
         if current.result is None:

@@ -8,7 +8,7 @@ from tetris_ecs.app.screens.options.choices import chosen_mods
 from tetris_ecs.app.screens.options.controls import ControlsScreen, KeyBindings
 from tetris_ecs.app.screens.options.handling import HandlingScreen
 from tetris_ecs.app.screens.versus.seating import change_seat, with_profiles, without_seat
-from tetris_ecs.app.ui.controls import ASSISTS, Controls, as_stored
+from tetris_ecs.app.ui.controls import ASSISTS, COMMANDS, SHARED, Controls, as_stored
 from tetris_ecs.app.ui.keys import OF_PAD, PAD
 from tetris_ecs.app.ui.legend import LegendEntry, cap_width, draw_cap, draw_legend
 from tetris_ecs.app.ui.model_form import ModelForm
@@ -18,7 +18,6 @@ from tetris_ecs.app.ui.players import (
     KEYBOARD,
     LAYOUTS,
     OWN,
-    SHARED,
     Player,
     left_to_right,
     pad_number,
@@ -54,8 +53,11 @@ class SeatKeys(KeyBindings):
         return self.screen.player.controls
 
     def store(self, changes: dict[str, tuple[str, ...]]) -> None:
-        now = as_stored({name: self.controls.keys(name) for name in self.controls.commands})
-        self.screen.change(device=OWN, keys=now | changes)
+        # A mod's keys depend on the game, so only those that were chosen are stored.
+        names = [each.name for each in COMMANDS if each.name in self.controls.commands]
+        now = as_stored({name: self.controls.keys(name, lent=True) for name in names})
+        before = self.screen.seat.keys if self.screen.seat.device == OWN else {}
+        self.screen.change(device=OWN, keys=before | now | changes)
 
     def restore(self) -> None:
         self.screen.change(device=OWN if self.screen.is_only_person else AUTO, keys={})
@@ -94,7 +96,7 @@ class SeatScreen(Page):
     def uncover(self) -> None:
         stage, seat = self.stage, self.seat
         seats = with_profiles(stage, stage.settings.seats)[0]
-        self.players = players_of(seats, stage.controls, self.mods, stage.settings.name)
+        self.players = players_of(seats, stage.controls, stage.settings.name)
         self.player = self.players[self.index]
         self.title = f"Seat {self.index + 1}"
         form = ModelForm(seat, self.change)
@@ -136,7 +138,9 @@ class SeatScreen(Page):
         bound = [
             each
             for each in controls.commands.values()
-            if each.name not in (*SHARED, *ASSISTS) and self.player.label(each.name)
+            if each.name not in (*SHARED, *ASSISTS)
+            and each.name not in controls.lacking
+            and self.player.label(each.name)
         ]
         for index, command in enumerate(bound[:15]):
             y = side.y + 20 + 36 * index

@@ -6,7 +6,6 @@ from typing import Any
 
 from tetris_ecs.ai.bot import Bot
 from tetris_ecs.ai.roster import bot_names, command_for, make_bot
-from tetris_ecs.app.screens.options.choices import chosen_mods
 from tetris_ecs.app.screens.options.handling import HandlingScreen
 from tetris_ecs.app.screens.versus.seat import SeatScreen, device_words
 from tetris_ecs.app.screens.versus.seating import change_seat, profiles_to_seat, with_profiles
@@ -70,9 +69,9 @@ class SeatCards:
 
     def make(self, *, attacks: bool) -> list[SeatCard]:
         """A card for each seat, in their boards' order. With no `attacks`, it has no handicap."""
-        stage, mods = self.stage, [mod for mod, _ in chosen_mods(self.stage)]
+        stage = self.stage
         seats = with_profiles(stage, stage.settings.seats)[0]
-        players = players_of(seats, stage.controls, mods, stage.settings.name)
+        players = players_of(seats, stage.controls, stage.settings.name)
         cards = []
         for place, (player, device) in enumerate(zip(players, devices_of(seats), strict=True)):
             seat = stage.settings.seats[place]
@@ -80,7 +79,8 @@ class SeatCards:
             about += f" · speed ×{seat.speed:g}" if seat.speed != 1 else ""
             card = SeatCard(place, player.name, about, partial(stage.open, SeatScreen, place))
             card.rows = self._rows(seat, partial(self._change, place), attacks=attacks)
-            labels = ((player.label(name, pad=stage.using_pad), name) for name in ACTION_WORDS)
+            names = map(stage.controls.in_role, ACTION_WORDS)
+            labels = ((player.label(name, pad=stage.using_pad), name) for name in names)
             card.caps = [(label.removeprefix("Pad "), name) for label, name in labels if label]
             card.held = partial(self._held_by, player)
             cards.append(card)
