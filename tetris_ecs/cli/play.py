@@ -49,13 +49,13 @@ def play(
     count = len(kinds or ()) if bots is None else bots
     sharing = choose_mode(game.mode).file.players if game.mode is not None else None
     if players is None:
-        players = sharing.least if sharing else 1
+        players = max(1, sharing.least - count) if sharing else 1
     if not 1 <= players + count <= MAX_BOARDS:
         raise TetrisError(f"A game has 1 to {MAX_BOARDS} boards, not {players + count}.")
     kinds = kinds or ["normal" if players else "hard"]
     if players + count > 1 and game.mode is None:
         game = game.with_mode("versus")
-    recipe = game.recipe(players if sharing and not count else None)
+    recipe = game.recipe(players + count if sharing else None)
     keep_seed = game.seed is not None
     check_match_size(1 if recipe.setup.partners else players + count, recipe.setup)
     for kind in kinds if count else ():
@@ -67,7 +67,7 @@ def play(
         from tetris_ecs.app.screens.versus.match import MatchScreen
 
         if (players, count) == (1, 0) or recipe.setup.partners:
-            return play_screen(stage, recipe, keep_seed=keep_seed)
+            return play_screen(stage, recipe, keep_seed=keep_seed, bots=bot_seats)
         known = [seat for seat in stage.settings.seats if not seat.bot]
         people = known[:players] if len(known) >= players > 1 else [SeatChoice()] * players
         return MatchScreen(stage, recipe, people + bot_seats, first_to, keep_seed=keep_seed)

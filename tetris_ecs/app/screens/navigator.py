@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from tetris_ecs.content.setups import Recipe
     from tetris_ecs.engine.modding.mod import Mod
     from tetris_ecs.play.stored.records import Record
-    from tetris_ecs.play.stored.settings import GameChoice
+    from tetris_ecs.play.stored.settings import GameChoice, SeatChoice
     from tetris_ecs.play.timeline import Timeline
     from tetris_ecs.rules.errors import ModError
 
@@ -33,11 +33,14 @@ def play_screen(
     keep_seed: bool = False,
     practice: bool = False,
     branch: Callable[[], Timeline] | None = None,
+    bots: Sequence[SeatChoice] = (),
 ) -> PlayScreen:
     """Make the screen of a game on one board, without showing it. See `PlayScreen` for options."""
     from tetris_ecs.app.screens.solo.play import PlayScreen
 
-    return PlayScreen(stage, recipe, keep_seed=keep_seed, practice=practice, branch=branch)
+    return PlayScreen(
+        stage, recipe, keep_seed=keep_seed, practice=practice, branch=branch, bots=bots
+    )
 
 
 def open_viewer(

@@ -79,7 +79,7 @@ def devices_of(seats: Sequence[SeatChoice]) -> list[str]:
     return [next(free) if seat.device == AUTO and not seat.bot else seat.device for seat in seats]
 
 
-def _bot_title(bot: str) -> str:
+def bot_title(bot: str) -> str:
     """A bot's name. It goes into replays, so it holds no folder and no part of a command line."""
     return UNNAMED if is_command(bot) else Path(bot).stem.capitalize()[:56]
 
@@ -91,7 +91,7 @@ def names_of(seats: Sequence[SeatChoice], own_name: str) -> list[str]:
     for number, seat in enumerate(seats, 1):
         is_first = all(other.bot or other.profile for other in seats[: number - 1])
         usual = own_name if is_first and own_name not in of_profiles else f"Player {number}"
-        name = seat.name[:56] or (_bot_title(seat.bot) if seat.bot else usual)
+        name = seat.name[:56] or (bot_title(seat.bot) if seat.bot else usual)
         numbered = (name, *(f"{name} {count}" for count in range(2, len(seats) + 2)))
         taken = {*names, *(() if seat.profile else of_profiles)}
         names.append(next(each for each in numbered if each not in taken))

@@ -19,22 +19,23 @@ from tetris_ecs.rules.words import board_words, counted
 OWN_GAME = "own game"  # What `Settings.last_played` is for the game that has been set up.
 
 
-def chosen_game(stage: Stage, choice: GameChoice) -> Recipe:
+def chosen_game(stage: Stage, choice: GameChoice, players: int | None = None) -> Recipe:
     """The choice as a recipe, with its mode's mods and those that are switched on."""
-    recipe = plain_game(choice, stage.settings)
+    recipe = plain_game(choice, stage.settings, players)
     mods = {each.mod: each for each in (*chosen_mods(stage), *recipe.mods)}
     return recipe.with_mods(tuple(mods.values())) if mods else recipe
 
 
-def plain_game(choice: GameChoice, settings: Settings) -> Recipe:
+def plain_game(choice: GameChoice, settings: Settings, players: int | None = None) -> Recipe:
     """The choice as a recipe, with no mods but its mode's.
 
-    A whole game has its own rules, shapes and size. If people share its board, they are as many as
-    the lobby seats. Any other game's start level is brought within its rules' range.
+    A whole game has its own rules, shapes and size. If its board is shared, the `players` are by
+    default the lobby's people. Any other game's start level is brought within its rules' range.
     """
     if (file := choose_mode(choice.mode).file).is_whole_game:
         people, sharing = sum(not seat.bot for seat in settings.seats), file.players
-        players = max(sharing.least, min(sharing.most, people)) if sharing else None
+        if sharing and players is None:
+            players = max(sharing.least, min(sharing.most, people))
         recipe = recipe_for(mode=choice.mode, seed=_seed(choice.seed), players=players)
         mods = tuple(configured(mod, settings, values) for mod, values in recipe.mods)
         return recipe._replace(mods=mods)

@@ -1,42 +1,86 @@
-"""The people who share one board, each with a piece and keys of their own."""
+"""The people and bots who share one board, each with a piece of their own."""
 
+import time
+from collections.abc import Sequence
+
+from tetris_ecs.ai.pilot import Pilot, think_for
+from tetris_ecs.ai.roster import BUILT_IN, check_bot
+from tetris_ecs.app.screens.inspector.inspector import Inspector
+from tetris_ecs.app.screens.versus.frame_time import FrameTime
 from tetris_ecs.app.screens.versus.seating import with_profiles
 from tetris_ecs.app.ui.arena import Arena
-from tetris_ecs.app.ui.players import Player, check_clashes, left_to_right, players_of
+from tetris_ecs.app.ui.players import Player, bot_title, check_clashes, left_to_right, players_of
 from tetris_ecs.app.ui.seat_keys import draw_seat_keys, key_words
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.content.setups import Recipe
+from tetris_ecs.play.game import Game
 from tetris_ecs.play.stored.settings import SeatChoice
 from tetris_ecs.view.render.geometry import Box
 
 TEAM_FOOTER = 92  # The room under the board for their names and keys.
 
 
-class Team:
-    """The players of a co-op game: the people in the lobby's seats, and defaults for any more."""
+def _bots_named_in(recipe: Recipe) -> list[SeatChoice]:
+    """The bots of a game that is taken up again.
 
-    def __init__(self, stage: Stage, count: int) -> None:
-        self.stage = stage
+    Its setup may be from a stranger's replay, so no name in it is looked up as a file. `normal`
+    stands in for any bot that is not built in.
+    """
+    names = (name.lower() for name in recipe.setup.bots)
+    return [SeatChoice(bot=name if name in BUILT_IN else "normal") for name in names]
+
+
+class Team:
+    """The players of a co-op game: the lobby's people, defaults for any more, and then the bots."""
+
+    def __init__(self, stage: Stage, recipe: Recipe, bots: Sequence[SeatChoice] = ()) -> None:
+        self.stage, self._bots = stage, list(bots) or _bots_named_in(recipe)
+        for seat in self._bots:
+            check_bot(seat.bot, recipe)
+        count = recipe.setup.players - len(self._bots)
         seated = zip(*with_profiles(stage, stage.settings.seats), strict=True)
         people = [(seat, key) for seat, key in seated if not seat.bot][:count]
         self._seats = [seat for seat, _ in people] + [SeatChoice()] * (count - len(people))
+        self._seats += self._bots
         # The seat that has each lane of the board, from the left.
         self._lanes = left_to_right(players_of(self._seats, stage.controls, ""))
         # The name of each other profile that is playing, by its key.
         own = stage.settings.profile
         self.partners = {key: seat.name for seat, key in people if key is not None and key != own}
+        self._pilots: list[Pilot] = []
+        self._frames = FrameTime()
 
-    def with_handling(self, recipe: Recipe) -> Recipe:
+    def seated_in(self, recipe: Recipe) -> Recipe:
+        """The recipe with each player's handling, and the names of the bots."""
         usual = self.stage.settings.handling
         first, *others = [self._seats[seat].handling or usual for seat in self._lanes]
-        return recipe.changed(handling=first, partners=others)
+        bots = [bot_title(seat.bot) for seat in self._bots]
+        return recipe.changed(handling=first, partners=others, bots=bots)
 
-    def players(self) -> list[Player]:
-        """The player of each lane. Raises if two have the same key."""
+    def take_up(self, game: Game) -> list[Player]:
+        """Seat the bots at a game, and return the player of each lane.
+
+        Raises if two people have the same key.
+        """
         seated = players_of(self._seats, self.stage.controls, self.stage.settings.name)
         players = [seated[seat] for seat in self._lanes]
         check_clashes(players)
+        lanes = enumerate(self._bots, game.players - len(self._bots))
+        self._pilots = [Pilot(game, seat.bot, seat.pace, player=lane) for lane, seat in lanes]
         return players
+
+    def play(self, inspector: Inspector, ticks: int) -> None:
+        """Run a frame's ticks with the bots' keys, and then let the bots think."""
+        if not self._pilots or inspector.stopped:
+            inspector.run(ticks)
+            return
+        start = time.perf_counter()
+        for _ in range(ticks):
+            for pilot in self._pilots:
+                pilot.act()
+            inspector.run(1)
+        spent, pieces = time.perf_counter() - start, inspector.game.pieces
+        think_for(self._pilots, self._frames.for_thinking(spent, pieces))
 
 
 def draw_team_keys(arena: Arena) -> None:
@@ -48,4 +92,7 @@ def draw_team_keys(arena: Arena) -> None:
         box = Box(row.x + number * width, top + 20, width, 64).centred(min(width, 256), 64)
         name, color = f"Piece {number + 1} · {player.name}", painter.skin.text
         painter.text(name, box.mid_x, top + 4, color, bold=True, align="centre", room=width)
-        draw_seat_keys(arena.stage, player, key_words(arena.games[0].board, player), box)
+        if player.controls is None:
+            painter.text("Bot", box.mid_x, box.y + 8, painter.skin.quiet, align="centre")
+        else:
+            draw_seat_keys(arena.stage, player, key_words(arena.games[0].board, player), box)

@@ -1,7 +1,7 @@
 """A game on one board, from its countdown to its results."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -46,6 +46,7 @@ from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.assistant import Assistant
 from tetris_ecs.play.game import game_from
 from tetris_ecs.play.score_records import assistance_of, with_known_deal
+from tetris_ecs.play.stored.settings import SeatChoice
 from tetris_ecs.play.suspended_games import new_suspended_path, suspend
 from tetris_ecs.play.timeline import Timeline
 from tetris_ecs.rules.errors import ModError, TetrisError
@@ -79,17 +80,19 @@ class PlayScreen(Screen):
         suspended: SuspendedGame | None = None,
         practice: bool = False,
         branch: Callable[[], Timeline] | None = None,
+        bots: Sequence[SeatChoice] = (),
     ) -> None:
         """A restart deals new pieces, unless `keep_seed` is set. `suspended` is a game to continue.
 
-        `branch` gives a moment of a replay to take over, and a restart goes back to it.
+        `branch` gives a moment of a replay to take over, and a restart goes back to it. `bots` are
+        among the players of a shared board.
         """
         super().__init__(stage)
         self.keep_seed, self.branch = keep_seed, branch
         self._is_practice = practice or (
             suspended is not None and recipe.setup.mode.name == PRACTICE
         )
-        self.team = Team(stage, recipe.setup.players) if recipe.setup.partners else None
+        self.team = Team(stage, recipe, bots) if recipe.setup.partners else None
         self.tells_pads_apart = self.team is not None
         self.then: Callable[[], object] | None = None  # What a win leads to, if anything.
         self.theme = suggested_theme(recipe.setup.rules)
@@ -108,7 +111,7 @@ class PlayScreen(Screen):
         recipe = with_known_deal(recipe) if self.keep_seed else recipe
         recipe = recipe.changed(handling=self.stage.settings.handling, game_id=secrets.token_hex(8))
         if self.team is not None:
-            recipe = self.team.with_handling(recipe)
+            recipe = self.team.seated_in(recipe)
         game = game_from(with_progress(self.stage, recipe))
         game.journal.entries = []
         return Timeline(game)
@@ -141,7 +144,7 @@ class PlayScreen(Screen):
         self.leading_board = game.board
         self.outcome: Outcome | None = None
         self.stage.use_keys_of(world_of(game).schedule.mods, commands_lacking(game.recipe))
-        self.arena.show([game], self.team.players() if self.team else (), self.best)
+        self.arena.show([game], self.team.take_up(game) if self.team else (), self.best)
         [self.entity], [self.viewport] = self.arena.entities, self.arena.viewports
         self.entity.get(Labels).best = self.best.merit if self.best else ""
         self.bomb, self.hint = self.arena.bombs[0], Hint(game, self.entity)
@@ -361,7 +364,7 @@ class PlayScreen(Screen):
             self.arena.count_down(seconds)
         elif not self.game.over:
             try:
-                self.inspector.run(self.arena.ticks_due(seconds))
+                self._run(self.arena.ticks_due(seconds))
             except ModError as error:
                 self._fail(error)
                 return
@@ -369,6 +372,12 @@ class PlayScreen(Screen):
         self.hint.update()
         if self.game.over:
             self._end()
+
+    def _run(self, ticks: int) -> None:
+        if self.team is None:
+            self.inspector.run(ticks)
+        else:
+            self.team.play(self.inspector, ticks)
 
     def _end(self) -> None:
         """Store the result and, after a moment, show it. Called on each frame after the end."""

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from tetris_ecs.ai.roster import check_bot
 from tetris_ecs.app.screens.navigator import open_network, open_setup, play_screen
 from tetris_ecs.app.screens.options.choices import chosen_game, versus_words
 from tetris_ecs.app.screens.versus.ladder import rung_tiles
@@ -93,12 +92,12 @@ class LobbyScreen(SpatialScreen):
         return placed | self._lay_out_seats(page.trimmed(top=116, bottom=84)) | self._lay_out_game()
 
     def _lay_out_seats(self, area: Box) -> Placed:
-        seats, cards = self.stage.settings.seats, self._maker.make(attacks=not self._shares_board)
-        self._cards = [each for each in cards if self.tab != CO_OP or not seats[each.number].bot]
-        pills = [Pill("Add a person", partial(self._add, ""))]
-        if self.tab != CO_OP:
-            kind = next((each.bot for each in seats[::-1] if each.bot), "normal")
-            pills.insert(0, Pill("Add a bot", partial(self._add, kind)))
+        self._cards = self._maker.make(attacks=not self._shares_board)
+        kind = next((each.bot for each in self.stage.settings.seats[::-1] if each.bot), "normal")
+        pills = [
+            Pill("Add a bot", partial(self._add, kind)),
+            Pill("Add a person", partial(self._add, "")),
+        ]
         join = JoinCard(("Press a key or", "a button to join"), pills)
         return self._row.lay_out(self._cards, join, area)
 
@@ -167,13 +166,11 @@ class LobbyScreen(SpatialScreen):
 
     def _start(self) -> None:
         stage, now, choice = self.stage, self.stage.settings, self._choice
-        recipe, keep_seed = chosen_game(stage, choice), bool(choice.seed)
-        if not recipe.setup.partners:
+        keep_seed, file = bool(choice.seed), choose_mode(choice.mode).file
+        if file.players is None:
+            recipe = chosen_game(stage, choice)
             stage.open(MatchScreen, recipe, now.seats, now.first_to, keep_seed=keep_seed)
             return
-        seats = [each for each in now.seats if self.tab != CO_OP or not each.bot]
-        for seat in seats:
-            if seat.bot:
-                check_bot(seat.bot, recipe)
-        checked_players(choose_mode(choice.mode).file, len(seats))
-        stage.open(play_screen, recipe, keep_seed=keep_seed)
+        recipe = chosen_game(stage, choice, checked_players(file, len(now.seats)))
+        bots = [seat for seat in now.seats if seat.bot]
+        stage.open(play_screen, recipe, keep_seed=keep_seed, bots=bots)
