@@ -1,14 +1,17 @@
 """The components of a block. Every block, falling or settled, has the first three."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import Final, NamedTuple
 
+from tetris_ecs.engine.ecs.codecs import NOT_HASHED
 from tetris_ecs.engine.ecs.entity import Entity
 from tetris_ecs.engine.ecs.read_only import refusal
+from tetris_ecs.engine.modding.assets import Image
 from tetris_ecs.rules.cells import BLOCKED, GARBAGE
 from tetris_ecs.rules.color import checked_color
 from tetris_ecs.rules.errors import TetrisError, quote
+from tetris_ecs.rules.limits import MAX_SIDE
 
 
 class Wall(Enum):
@@ -81,6 +84,9 @@ class Look:
     color: str | None = None
     opacity: float = 1
     glyph: str = ""  # A character or two, written on the block.
+    image: Image | None = field(default=None, metadata=NOT_HASHED)  # Drawn in the block's place.
+    # How many cells to the right of its own, and above it, the block is drawn.
+    offset: tuple[float, float] = field(default=(0, 0), metadata=NOT_HASHED)
 
     def __post_init__(self) -> None:
         if self.color is not None:
@@ -89,6 +95,22 @@ class Look:
             raise TetrisError(f"opacity is from 0 to 1, not {quote(self.opacity)}")
         if not isinstance(self.glyph, str) or len(self.glyph) > 3:
             raise TetrisError(f"a glyph is text of up to 3 characters, not {quote(self.glyph)}")
+        if self.image is not None and not isinstance(self.image, Image):
+            raise TetrisError(f"an image is what mod.image gave back, not {quote(self.image)}")
+        object.__setattr__(self, "offset", _checked_offset(self.offset))
+
+
+def _checked_offset(offset: tuple[float, float]) -> tuple[float, float]:
+    try:
+        dx, dy = offset
+        if -MAX_SIDE <= dx <= MAX_SIDE and -MAX_SIDE <= dy <= MAX_SIDE:
+            return float(dx), float(dy)
+    except (TypeError, ValueError):
+        pass
+    raise TetrisError(
+        f"an offset is two numbers of cells, from -{MAX_SIDE} to {MAX_SIDE}, as in (0, 0.5), "
+        f"not {quote(offset)}"
+    )
 
 
 BLOCK_KINDS = (Block, Position, Neighbours, Falling)  # Only the board adds or removes these.

@@ -35,7 +35,7 @@ from tetris_ecs.engine.board.snapshot import (
 )
 from tetris_ecs.engine.board.timing import SpawnDelay, Timing
 from tetris_ecs.engine.board.world import BoardWorld
-from tetris_ecs.engine.ecs.codecs import Ids
+from tetris_ecs.engine.ecs.codecs import ChecksumIds, Ids
 from tetris_ecs.engine.ecs.entity import Entity
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.streams import TOTAL_MODULUS
@@ -122,9 +122,10 @@ def _ranked(world: BoardWorld) -> tuple[list[Entity], Ids]:
     Players and pieces are not listed, and count down from -1, so they move no block's number.
     """
     apart = [*world.players, *(piece for piece, _ in world.queries[Piece,])]
-    ranks: dict[int, int] = {entity: -place for place, entity in enumerate(apart, 1)}
+    ranks = ChecksumIds({entity: -place for place, entity in enumerate(apart, 1)})
     listed = [Entity(entity) for entity in esper.get_entities() if entity not in ranks]
-    return listed, ranks | {entity: rank for rank, entity in enumerate(listed, 1)}
+    ranks.update({entity: rank for rank, entity in enumerate(listed, 1)})
+    return listed, ranks
 
 
 def _built_in_parts(world: BoardWorld) -> list[Any]:

@@ -4,8 +4,10 @@ It always has `Piece`, and one of `Queued`, `Held`, `InPlay` and `Locked`.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from tetris_ecs.engine.board.blocks import Look
+from tetris_ecs.engine.ecs.codecs import NOT_HASHED
 from tetris_ecs.engine.ecs.entity import Entity
 from tetris_ecs.engine.ecs.read_only import ReadOnly
 from tetris_ecs.rules.color import checked_color
@@ -105,16 +107,32 @@ class LockTimer:
 
 @dataclass(frozen=True, slots=True, init=False)
 class Paint:
-    """A colour for each block of a piece, in the order of its shape's `cells`."""
+    """A colour or a `Look` for each block of a piece, in the order of its shape's `cells`.
+
+    A `Look` with no colour has "" in `colors`, until `board.add` fills in the block's own.
+    """
 
     colors: tuple[str, ...]
+    # What each block is given as it is made. It is empty if the paint is only colours.
+    looks: tuple[Look | None, ...] = field(metadata=NOT_HASHED)
 
-    def __init__(self, colors: Iterable[str]) -> None:
+    def __init__(self, colors: Iterable[str | Look], looks: tuple[Look | None, ...] = ()) -> None:
         if isinstance(colors, str) or not isinstance(colors, Iterable):
             raise TetrisError(
-                f"Paint takes a list with a colour for each block, not {quote(colors)}"
+                "Paint takes a list with a colour for each block, or a Look in place of any, "
+                f"not {quote(colors)}"
             )
-        object.__setattr__(self, "colors", tuple(map(checked_color, colors)))
+        given = tuple(colors)
+        if any(isinstance(each, Look) for each in given):
+            looks = tuple(each if isinstance(each, Look) else None for each in given)
+        elif looks:  # It is a copy, in which a colour may still be "".
+            given = tuple(each or Look() for each in given)
+        object.__setattr__(self, "colors", tuple(map(_color_of, given)))
+        object.__setattr__(self, "looks", looks)
+
+
+def _color_of(paint: str | Look) -> str:
+    return (paint.color or "") if isinstance(paint, Look) else checked_color(paint)
 
 
 @dataclass(frozen=True, slots=True)

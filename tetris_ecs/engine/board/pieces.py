@@ -1,5 +1,6 @@
 """Lookups of a board's pieces, each worked out from the components."""
 
+from tetris_ecs.engine.board.blocks import Look
 from tetris_ecs.engine.board.piece import Fall, Held, InPlay, Locked, LockTimer, Paint, Piece
 from tetris_ecs.engine.board.state import LastPiece
 from tetris_ecs.engine.board.world import BoardWorld
@@ -84,4 +85,12 @@ def colors_of(world: BoardWorld, piece: Entity) -> list[str]:
     count, paint = len(form.states[0]), table.get(Paint)
     if paint is None or not paint.colors:
         return [form.shape.color] * count
-    return [paint.colors[index % len(paint.colors)] for index in range(count)]
+    return [paint.colors[index % len(paint.colors)] or form.shape.color for index in range(count)]
+
+
+def looks_of(world: BoardWorld, piece: Entity) -> list[Look | None]:
+    """The `Look` that each block of a piece is given when it is made, or None."""
+    table = world.tables[piece]
+    count = len(world.shape_set.forms[table[Piece].name].states[0])
+    looks = table[Paint].looks if Paint in table else ()
+    return [looks[index % len(looks)] if looks else None for index in range(count)]

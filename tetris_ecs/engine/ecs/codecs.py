@@ -21,6 +21,14 @@ Convert = Callable[[Any, Ids], Any]
 
 _SCALARS = (int, float, str, bool, type(None))
 
+# The metadata of a dataclass's field that copies keep and checksums leave out. It suits what only
+# shows, and may differ from one machine to the next, as the path of a picture does.
+NOT_HASHED = types.MappingProxyType({"hashed": False})
+
+
+class ChecksumIds(dict[int, int]):
+    """The entities' numbers for a checksum. Packing with them leaves out `NOT_HASHED` fields."""
+
 
 class Codec(NamedTuple):
     """A pair of functions that convert one type to nested tuples of scalars, and back.
@@ -127,8 +135,20 @@ def _row(build: Callable[[Any], Any], items: list[Codec]) -> Codec:
 
 
 def _record(kind: type) -> Codec:
-    names, hints = field_names(kind), typing.get_type_hints(kind)
-    items = []
+    whole = _fields_codec(kind, field_names(kind))
+    fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
+    hashed = tuple(field.name for field in fields if field.metadata.get("hashed", True))
+    if len(hashed) == len(fields):
+        return whole
+    part = _fields_codec(kind, hashed)
+    return Codec(
+        lambda record, ids: (part if type(ids) is ChecksumIds else whole).pack(record, ids),
+        whole.unpack,
+    )
+
+
+def _fields_codec(kind: type, names: tuple[str, ...]) -> Codec:
+    hints, items = typing.get_type_hints(kind), []
     for name in names:
         try:
             items.append(codec_for(hints[name]))

@@ -16,7 +16,7 @@ from tetris_ecs.engine.board.piece import (
     Paint,
     Piece,
 )
-from tetris_ecs.engine.board.pieces import colors_of, first_piece
+from tetris_ecs.engine.board.pieces import colors_of, first_piece, looks_of
 from tetris_ecs.engine.board.state import PLAYER_KINDS
 from tetris_ecs.engine.board.world import BoardWorld
 from tetris_ecs.engine.ecs.entity import NO_ENTITY, Entity
@@ -113,11 +113,14 @@ def add(board: Board, entity: Entity, component: object) -> None:
     world = board._world
     world.check_writable()
     _check_change(world, checked(world, entity), type(component), adding=True)
-    table = world.tables[entity]
-    if isinstance(component, Look) and Block not in table:
-        raise TetrisError(f"entity {entity} is not a block, so it cannot have a Look")
     if isinstance(component, Paint):
-        _check_paint(world, entity, component)
+        _repaint(world, entity, _checked_paint(world, entity, component))
+        return
+    if isinstance(component, Look) and Block not in world.tables[entity]:
+        raise TetrisError(
+            f"entity {entity} is not a block, so it cannot have a Look. "
+            "A piece takes a Paint, with a Look for each block"
+        )
     world.add(entity, component)
     _show_change(world, entity, type(component))
 
@@ -127,7 +130,11 @@ def remove(board: Board, entity: Entity, kind: type) -> None:
     world = board._world
     world.check_writable()
     _check_change(world, checked(world, entity), kind, adding=False)
-    if kind in world.tables[entity]:
+    if kind not in world.tables[entity]:
+        return
+    if kind is Paint and Piece in world.tables[entity]:
+        _repaint(world, entity, None)
+    else:
         world.remove(entity, kind)
         _show_change(world, entity, kind)
 
@@ -164,23 +171,42 @@ def _check_change(world: BoardWorld, entity: Entity, kind: type, *, adding: bool
         raise refusal(kind.__name__, "There is always just one. Change its fields")
 
 
-def _check_paint(world: BoardWorld, piece: Entity, paint: Paint) -> None:
+def _checked_paint(world: BoardWorld, piece: Entity, paint: Paint) -> Paint:
+    """A paint that fits this piece. A block whose `Look` has no colour keeps the one it has."""
     if Piece not in world.tables[piece]:
         raise TetrisError(f"entity {piece} is not a piece. For a block, use board.recolor")
-    if len(paint.colors) != (count := len(colors_of(world, piece))):
+    before = colors_of(world, piece)
+    if len(paint.colors) != len(before):
         name, given = world.tables[piece][Piece].name, len(paint.colors)
-        raise TetrisError(f"{name} has {count} blocks, and its Paint has {given} colours")
+        raise TetrisError(f"{name} has {len(before)} blocks, and its Paint has {given} colours")
+    if all(paint.colors):
+        return paint
+    return Paint([new or old for new, old in zip(paint.colors, before, strict=True)], paint.looks)
+
+
+def _repaint(world: BoardWorld, piece: Entity, paint: Paint | None) -> None:
+    """Change or remove a piece's `Paint`. If the piece is in play, its blocks change at once."""
+    table, old_looks = world.tables[piece], looks_of(world, piece)
+    if paint is None:
+        world.remove(piece, Paint)
+    else:
+        world.add(piece, paint)
+    if InPlay not in table:
+        return
+    changes = zip(table[InPlay].blocks, colors_of(world, piece), old_looks, looks_of(world, piece))
+    for block, color, old_look, look in changes:
+        world.add(block, world.tables[block][Block]._replace(color=color))
+        if look is not None:
+            world.add(block, look)
+        elif old_look is not None and world.tables[block].get(Look) == old_look:
+            world.remove(block, Look)  # One that a mod has put on the block itself stays.
+        world.cells.restamp(world.tables[block][Position].y)
 
 
 def _show_change(world: BoardWorld, entity: Entity, kind: type) -> None:
-    """Make a new `Look` or `Paint` show at once."""
-    table = world.tables[entity]
-    if kind is Look and Position in table:
+    """Make a new `Look` show at once."""
+    if kind is Look and Position in (table := world.tables[entity]):
         world.cells.restamp(table[Position].y)
-    elif kind is Paint and InPlay in table:
-        for block, color in zip(table[InPlay].blocks, colors_of(world, entity), strict=True):
-            world.add(block, world.tables[block][Block]._replace(color=color))
-            world.cells.restamp(world.tables[block][Position].y)
 
 
 def _name_of(kind: object) -> str:

@@ -9,8 +9,17 @@ from tetris_ecs.engine.board.blocks import Block
 from tetris_ecs.engine.board.dealing import checked_shape, enqueue, new_piece, take_out, top_up
 from tetris_ecs.engine.board.events import PieceHeld, PieceLocked, PieceSpawned
 from tetris_ecs.engine.board.locks import record_to_score
-from tetris_ecs.engine.board.piece import Fall, Held, InPlay, Locked, LockTimer, Piece, Queued
-from tetris_ecs.engine.board.pieces import colors_of, dealt, held_piece, piece_in_play
+from tetris_ecs.engine.board.piece import (
+    Fall,
+    Held,
+    InPlay,
+    Locked,
+    LockTimer,
+    Paint,
+    Piece,
+    Queued,
+)
+from tetris_ecs.engine.board.pieces import colors_of, dealt, held_piece, looks_of, piece_in_play
 from tetris_ecs.engine.board.player import Intents
 from tetris_ecs.engine.board.state import Dealer, Tally
 from tetris_ecs.engine.board.timing import MOST_TICKS, SpawnDelay
@@ -234,6 +243,10 @@ def _enter(
             block = Block(form.shape.symbol, color, state.serial)
         made.append(sight.create_falling(world, block, cell))
     blocks = tuple(made)
+    if Paint in table and table[Paint].looks:
+        for entity, look in zip(blocks, looks_of(world, piece), strict=True):
+            if look is not None:
+                world.add(entity, look)
     sight.follow(world, piece, blocks, cells)
 
     for kind in (Fall, LockTimer):
