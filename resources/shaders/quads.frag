@@ -3,8 +3,12 @@
 
 #include :tetris-ecs-shaders:block.glsl
 
+// 1 only while blocks have pictures. Software OpenGL would read their atlas for every pixel.
+#define TILES 0
+
 uniform sampler2D glyphs;
 uniform sampler2D picture;
+uniform sampler2D tiles;    // The pictures of blocks.
 
 in vec2 at;
 flat in vec2 size;
@@ -13,7 +17,7 @@ flat in vec4 how;
 
 out vec4 result;
 
-const int PANEL = 0, TEXT = 1, BLOCK = 2, GLOW = 3, FADE = 4, LINE = 5, IMAGE = 6;
+const int PANEL = 0, TEXT = 1, BLOCK = 2, GLOW = 3, FADE = 4, LINE = 5, IMAGE = 6, TILE = 7;
 
 void main() {
     int kind = int(how.x);
@@ -30,6 +34,11 @@ void main() {
         result = shade_block(at / size, int(how.y), int(how.z), color, 1.0 / size.x, int(how.w));
     } else if (kind == IMAGE) {     // Which of the picture's mipmaps suits its size.
         result = textureLod(picture, at / size, how.y) * color.a;
+#if TILES
+    } else if (kind == TILE) {      // Its place in the atlas, and its side. Red is how pale it is.
+        result = texelFetch(tiles, ivec2(how.yz + clamp(at / size, 0.0, 0.999) * how.w), 0);
+        result = mix(result, vec4(result.a), color.r) * color.a;
+#endif
     } else if (kind == GLOW) {
         float light = 1.0 - smoothstep(0.0, 1.0, length(2.0 * at / size - 1.0));
         result = vec4(solid.rgb * light * light, 0.0);

@@ -1,16 +1,22 @@
 #version 330
 // One instance for each quad. Rectangles are in pixels from the top left, and snap to whole ones.
 
-uniform vec2 screen;
+#include :tetris-ecs-shaders:place.glsl
+#include :tetris-ecs-shaders:turn.glsl
 
-in vec4 in_rect;
-in vec4 in_color;
-in vec4 in_how;     // The kind of quad, and three numbers for that kind.
+uniform vec4 clip;  // The left, top, right and bottom, outside which nothing is drawn.
+
+// Their places are fixed, since two programs are compiled from this, and share one array.
+layout(location = 0) in vec4 in_rect;
+layout(location = 1) in vec4 in_color;
+layout(location = 2) in vec4 in_how;  // The kind of quad, and three numbers for that kind.
 
 out vec2 at;
 flat out vec2 size;
 flat out vec4 color;
 flat out vec4 how;
+
+const int FADE = 4, IMAGE = 6;  // As in quads.frag. The last number of each is its turn.
 
 void main() {
     vec2 start = floor(in_rect.xy + 0.5);
@@ -25,7 +31,10 @@ void main() {
         else at = vec2(side == 3 ? min(at.x, edge) : max(at.x, size.x - edge),
                        clamp(at.y, edge, size.y - edge));
     }
+    vec2 corner = clamp(start + at, clip.xy, clip.zw);
+    at = corner - start;
+    if (int(in_how.x) == FADE || int(in_how.x) == IMAGE) at = turned(at / size, 4 - int(in_how.w)) * size;
     color = in_color;
     how = in_how;
-    gl_Position = vec4(((start + at) / screen * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+    gl_Position = place(corner);
 }

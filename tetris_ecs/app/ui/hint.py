@@ -5,8 +5,8 @@ from tetris_ecs.ai.pilot import think_for
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.solver import Verdict
+from tetris_ecs.view.render.blocks import draw_joined
 from tetris_ecs.view.render.components import Hidden
-from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import Painter
 from tetris_ecs.view.render.scene_entity import SceneEntity
 from tetris_ecs.view.render.skin import faded
@@ -44,6 +44,7 @@ class Hint:
             think_for([self.adviser], THINKING_SECONDS)
 
     def draw(self, painter: Painter) -> None:
+        self.entity.viewport.needs_cells |= self.on
         if (
             not self.on
             or self.adviser is None
@@ -52,14 +53,15 @@ class Hint:
         ):
             return
         layout, color = self.entity.viewport.layout, painter.skin.text
-        well, words = layout.well, _WORDS.get(self.adviser.verdict, "")
+        words = _WORDS.get(self.adviser.verdict, "")
         with painter.zoomed(layout.zoom):
             if advice := self.adviser.advice:
-                painter.blocks(advice.cells, well.x, well.bottom, layout.cell, faded(color, 0.3))
-                painter.blocks(advice.cells, well.x, well.bottom, layout.cell, color, ghost=True)
+                draw_joined(painter, layout, advice.cells, faded(color, 0.3))
+                draw_joined(painter, layout, advice.cells, color, ghost=True)
                 words = "Hold first" if advice.hold else "Spin it in" if advice.spin else ""
             if words and not self.game.over:
-                middle = Box(well.mid_x, well.y + well.height / 4, 0, 0)
+                columns, rows = layout.size
+                middle = layout.box(columns / 2, rows * 0.75, 0, 0)
                 label = middle.centred(painter.measure(words, bold=True) + 24, 32)
                 painter.panel(label, faded(painter.skin.panel, 0.9))
                 painter.text(words, middle.x, middle.y, color, bold=True, align="centre")

@@ -11,6 +11,8 @@ from tetris_ecs.engine.modding.assets import Image
 from tetris_ecs.rules.color import checked_color
 from tetris_ecs.rules.errors import TetrisError, quote
 
+MOST_CANVAS_SIDE = 1000
+
 
 class Mark(NamedTuple):
     """One thing that a mod has drawn."""
@@ -25,13 +27,28 @@ class Mark(NamedTuple):
 class Canvas:
     """The surface that a `@mod.draw` function draws on.
 
-    Its units are cells: (0, 0) is the bottom left corner of the board, and y goes up.
+    Its units are cells: (0, 0) is the bottom left corner of the board, and y goes up. All that is
+    drawn turns with the board's floor, except that text stays upright.
     """
 
     def __init__(self, background: str = "#000000", ink: str = "#ffffff") -> None:
         self.background = background  # The theme's colour for an empty cell.
         self.ink = ink  # The theme's colour for text, which is used when none is given.
         self.marks: list[Mark] = []
+        self._in_place_of_board: tuple[int | None, int | None] | None = None
+
+    def hide_board(self, width: int | None = None, height: int | None = None) -> None:
+        """Leave out the usual picture of the well and its blocks, so that a mod can draw its own.
+
+        The screen makes room for a picture of this many cells, or else of the board's size.
+        """
+        for side in (width, height):
+            if side is not None and not (isinstance(side, int) and 1 <= side <= MOST_CANVAS_SIDE):
+                raise TetrisError(
+                    f"canvas.hide_board needs whole numbers of cells, from 1 to "
+                    f"{MOST_CANVAS_SIDE:,}, not {quote(side)}"
+                )
+        self._in_place_of_board = width, height
 
     def rect(
         self,
@@ -47,9 +64,12 @@ class Canvas:
         self._mark("rect", (x, y, width, height), color, opacity)
 
     def ghost(
-        self, cells: Iterable[tuple[int, int]], *, color: str | None = None, opacity: float = 1
+        self, cells: Iterable[tuple[float, float]], *, color: str | None = None, opacity: float = 1
     ) -> None:
-        """Draw a joined outline round these cells, like a piece's ghost."""
+        """Draw a joined outline round these cells, like a piece's ghost.
+
+        If the first cell is some fraction off the grid, the whole outline is.
+        """
         try:
             numbers = tuple(number for x, y in cells for number in (x, y))
         except (TypeError, ValueError):
@@ -128,3 +148,11 @@ def draw_mods(board: Board, canvas: Canvas) -> None:
     for mod, draw in world.schedule.drawings:
         with world, read_only_for(mod, board):
             draw(board, canvas)
+
+
+def own_picture_size(board: Board, canvas: Canvas) -> tuple[int, int] | None:
+    """The size in cells of a picture that takes the board's place, if `hide_board` was called."""
+    if canvas._in_place_of_board is None:
+        return None
+    width, height = canvas._in_place_of_board
+    return width or board.width, height or board.height

@@ -11,8 +11,9 @@ class RenderView:
     Lengths are in arcade's pixels: from the bottom left, with y up.
     """
 
-    left: float
+    left: float  # With `bottom`, where the board's point (0, 0) is.
     bottom: float
+    across: tuple[float, float]  # The way that the board's x runs, as a step of length 1.
     cell: float  # The side of one cell.
     size: tuple[int, int]  # The width and height of the whole picture.
     seconds: float  # How long the board has been on show, not counting pauses.
@@ -22,5 +23,9 @@ class RenderView:
     context: Any  # arcade's OpenGL context, for making shaders and textures.
 
     def pixel(self, x: float, y: float) -> tuple[float, float]:
-        """The bottom left corner of a cell. Add a half to x and y for its middle."""
-        return self.left + x * self.cell, self.bottom + y * self.cell
+        """The bottom left corner of a cell, which turns with the board's floor.
+
+        Add a half to x and y for its middle.
+        """
+        (cos, sin), cell = self.across, self.cell
+        return self.left + (x * cos - y * sin) * cell, self.bottom + (x * sin + y * cos) * cell

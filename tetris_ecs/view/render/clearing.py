@@ -4,7 +4,7 @@ import math
 
 import esper
 
-from tetris_ecs.view.render.components import ClearingRows, Hidden, Viewport
+from tetris_ecs.view.render.components import ClearingRows, Hidden, OwnPicture, Viewport
 from tetris_ecs.view.render.effects import clear_ticks_of
 from tetris_ecs.view.render.frame import Frame
 from tetris_ecs.view.render.painter import Painter
@@ -18,8 +18,8 @@ class ClearingSystem(esper.Processor):
 
     def process(self, frame: Frame) -> None:
         for entity, (viewport, clearing) in esper.get_components(Viewport, ClearingRows):
-            if not esper.has_component(entity, Hidden):
-                frame.painter.use_layer(entity, viewport.layout.zoom)
+            if not (esper.has_component(entity, Hidden) or esper.has_component(entity, OwnPicture)):
+                frame.painter.use_layer(entity, viewport.layout.zoom, viewport.layout.swing)
                 _draw_rows(frame.painter, viewport, clearing, frame.calm)
 
 

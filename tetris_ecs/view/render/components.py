@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from tetris_ecs.engine.board.blocks import Look
 from tetris_ecs.engine.board.board import Board
+from tetris_ecs.engine.board.canvas import Mark
 from tetris_ecs.engine.board.events import LinesCleared
 from tetris_ecs.engine.ecs.entity import Entity
 from tetris_ecs.rules.cells import Cells
@@ -18,8 +19,8 @@ from tetris_ecs.view.render.layout import Layout
 from tetris_ecs.view.render.skin import Rgba
 
 
-class FallingBlock(NamedTuple):
-    """The box and the look of one block of a piece in play."""
+class LooseBlock(NamedTuple):
+    """The box and the look of a block that is drawn by itself, and not from a stack's texture."""
 
     box: Box
     color: Rgba
@@ -45,6 +46,9 @@ class Viewport:
 
     board: Board
     layout: Layout
+    # Whatever marks the board's cells from outside the scene, such as the hint, sets this as it
+    # draws. The next frame then has the usual picture, even if a mod would draw its own.
+    needs_cells: bool = False
 
 
 @dataclass(slots=True)
@@ -53,6 +57,7 @@ class BoardSlot:
 
     layout: Layout
     headroom: float = 0  # Rows above the board that are kept in view, for a piece that is up there.
+    shown: Layout | None = None  # The layout of the last frame, before any swing.
 
 
 @dataclass(slots=True)
@@ -97,7 +102,8 @@ class Bump:
 class FallingBlocks:
     """The blocks of the pieces in play, as they were last laid out."""
 
-    by_piece: dict[Entity, list[FallingBlock]] = field(default_factory=dict)
+    by_piece: dict[Entity, list[LooseBlock]] = field(default_factory=dict)
+    any_offset: bool = False  # Some of them may then reach past a wall or the floor.
 
 
 @dataclass(slots=True)
@@ -115,7 +121,30 @@ class Damage:
     writes_checked: int = 0  # How many such writes there had been at the last check.
 
 
+@dataclass(slots=True)
+class Marks:
+    """What a board's mods have drawn on their canvas in this frame."""
+
+    marks: list[Mark] = field(default_factory=list)
+    set_aside: bool = False  # They would hide the board, and something `needs_cells`.
+
+
 # A board has these only for a while.
+
+
+@dataclass(frozen=True, slots=True)
+class OwnPicture:
+    """The size in cells of a picture that a mod draws in place of the well and its blocks."""
+
+    size: tuple[int, int]
+
+
+@dataclass(slots=True)
+class Swinging:
+    """The swing of a board's picture, from the layout that it had to that of its new floor."""
+
+    start: Layout
+    seconds: float = 0  # Since the floor changed.
 
 
 @dataclass(frozen=True, slots=True)

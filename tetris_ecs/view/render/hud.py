@@ -7,7 +7,7 @@ import esper
 from tetris_ecs.engine.board.blocks import Block
 from tetris_ecs.engine.board.board import Board
 from tetris_ecs.engine.board.piece import Paint, Piece
-from tetris_ecs.engine.board.pieces import colors_of
+from tetris_ecs.engine.board.pieces import colors_of, looks_of
 from tetris_ecs.engine.board.player import Hold
 from tetris_ecs.engine.board.shown import parts_shown
 from tetris_ecs.engine.board.state import Tally
@@ -18,11 +18,13 @@ from tetris_ecs.rules.cells import Cells, corner, extent
 from tetris_ecs.rules.screen_parts import ScreenPart
 from tetris_ecs.rules.words import clock_text
 from tetris_ecs.view.render.art import verdict_color
+from tetris_ecs.view.render.blocks import draw_block, draw_glyph, piece_joins
 from tetris_ecs.view.render.components import (
     Bare,
     Hidden,
     Labels,
     LiveFigureList,
+    LooseBlock,
     Viewport,
     Waiting,
 )
@@ -30,7 +32,8 @@ from tetris_ecs.view.render.figures import board_figures, readings_of
 from tetris_ecs.view.render.frame import Frame
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import LARGE, MEDIUM, SMALL, Align, Painter
-from tetris_ecs.view.render.skin import Rgba, Skin, faded
+from tetris_ecs.view.render.skin import Rgba, Skin
+from tetris_ecs.view.render.turning import TURNS, turned_cells
 
 CALLOUT_TOP = 144  # From the top of the left column.
 FIGURE_HEIGHT = 68
@@ -84,7 +87,7 @@ def _draw_panels(painter: Painter, entity: int, viewport: Viewport, labels: Labe
     tally, readings = board[Tally], readings_of(entity, board)
     has = esper.has_component
     facts: list[object] = [
-        (layout.left, layout.right, layout.zoom, labels.name, labels.best),
+        (layout.left, layout.right, layout.zoom, layout.turns, labels.name, labels.best),
         (has(entity, Hidden), has(entity, Waiting), has(entity, Bare)),
         (board.next, board.query(Paint)),
         (tally.score, tally.lines, tally.level, tally.pieces, readings),
@@ -135,7 +138,7 @@ def _panels(
     has_previews = ScreenPart.NEXT in shown and not hidden
     coming = [*first, *board.next][: board.rules.deal.previews] if has_previews else []
     if labels.name:
-        x, y, room = layout.well.mid_x, layout.well.bottom + 22, layout.area.width - 8
+        x, y, room = layout.well.mid_x, layout.caption_y, layout.area.width - 8
         size = SMALL if layout.compact else MEDIUM
         painter.text(
             labels.name, x, y, painter.skin.text, size, bold=True, align="centre", room=room
@@ -167,11 +170,16 @@ def draw_shape(
 
     Its blocks take the looks in turn.
     """
+    painter.joined(cells, *_centred(painter, cells, box, cell), looks)
+
+
+def _centred(painter: Painter, cells: Cells, box: Box, cell: float) -> tuple[float, float, float]:
+    """The left and the bottom of the cell (0, 0), and the size of a cell, for a shape in a box."""
     (left, bottom), (width, height) = corner(cells), extent(cells)
     cell = max(1, int(min(cell, box.width / width, box.height / height) * painter.scale))
     cell /= painter.scale
     x, floor = box.mid_x - (left + width / 2) * cell, box.mid_y + (bottom + height / 2) * cell
-    painter.joined(cells, painter.snap(x), painter.snap(floor), cell, looks)
+    return painter.snap(x), painter.snap(floor), cell
 
 
 def _slot(painter: Painter, column: Box, title: str, height: float) -> Box:
@@ -204,15 +212,18 @@ def _hold(painter: Painter, viewport: Viewport, hidden: bool) -> None:
 def _draw_piece(
     painter: Painter, board: Board, piece: Entity, box: Box, cell: float, opacity: float = 1
 ) -> None:
-    """Draw a held or coming piece, in the colours that its blocks will have."""
-    state = board.get(piece, Piece)
-    form = world_of(board).shape_set.forms[state.name]
-    colors = colors_of(world_of(board), piece)
-    looks = {}
-    for color in set(colors):
-        shown, pattern = painter.skin.block_look(Block(form.shape.symbol, color), board.setup.pack)
-        looks[color] = faded(shown, opacity), pattern
-    draw_shape(painter, form.states[state.rotation], box, cell, *[looks[each] for each in colors])
+    """Draw a held or coming piece as it will enter: turned with the board, and in its `Paint`."""
+    world, state, turns = world_of(board), board.get(piece, Piece), TURNS[board.floor]
+    form, looks = world.shape_set.forms[state.name], looks_of(world, piece)
+    cells = turned_cells(form.states[state.rotation], turns)
+    offsets = turned_cells(tuple(look.offset if look else (0, 0) for look in looks), turns)
+    left, floor, cell = _centred(painter, cells, box, cell)
+    parts = cells, offsets, colors_of(world, piece), looks, piece_joins(cells, looks)
+    for (x, y), (dx, dy), color, look, mask in zip(*parts, strict=True):
+        shown = painter.skin.block_look(Block(form.shape.symbol, color), board.setup.pack, look)
+        place = Box(left + (x + dx) * cell, floor - (y + dy + 1) * cell, cell, cell)
+        draw_block(painter, block := LooseBlock(place, *shown, mask, look), turns, opacity)
+        draw_glyph(painter, block, opacity)
 
 
 def _previews(painter: Painter, viewport: Viewport, coming: list[Entity]) -> None:

@@ -1,57 +1,74 @@
-"""Draws what mods ask for: glyphs on blocks, and the marks of their canvas."""
+"""Runs each `@mod.draw`, and draws the marks that it makes on its canvas."""
 
 import esper
 
-from tetris_ecs.engine.board.blocks import Block, Look
-from tetris_ecs.engine.board.canvas import Canvas, Mark, draw_mods
+from tetris_ecs.engine.board.blocks import Block
+from tetris_ecs.engine.board.canvas import Canvas, Mark, draw_mods, own_picture_size
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.rules.cells import GARBAGE
 from tetris_ecs.rules.errors import ModError, TetrisError
-from tetris_ecs.view.render.components import Hidden, ModProblem, Viewport
+from tetris_ecs.view.render.blocks import draw_joined
+from tetris_ecs.view.render.components import Hidden, Marks, ModProblem, OwnPicture, Viewport
 from tetris_ecs.view.render.frame import Frame
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import Painter
-from tetris_ecs.view.render.skin import WHITE, faded, rgba
-
-_SHADOW = (0.0, 0.0, 0.0, 0.7)
+from tetris_ecs.view.render.skin import faded, rgba
 
 
-class MarkSystem(esper.Processor):
-    """Runs each `@mod.draw`, and draws the marks that it has made on its canvas."""
+class CanvasSystem(esper.Processor):
+    """Runs each `@mod.draw`. It comes before all drawing, since one may hide the usual board."""
 
     def process(self, frame: Frame) -> None:
-        for entity, viewport in esper.get_component(Viewport):
+        for entity, (viewport, drawn) in esper.get_components(Viewport, Marks):
             if not world_of(viewport.board).schedule.drawings:
                 continue
-            if not (esper.has_component(entity, Hidden) or esper.has_component(entity, ModProblem)):
-                frame.painter.use_layer(entity, viewport.layout.zoom)
-                _draw_marks(frame.painter, entity, viewport)
+            drawn.marks = []
+            if esper.has_component(entity, ModProblem):
+                _set_own_picture(entity, None)
+            elif not esper.has_component(entity, Hidden):
+                canvas = _filled_canvas(frame.painter, entity, viewport)
+                size = own_picture_size(viewport.board, canvas)
+                drawn.set_aside = size is not None and viewport.needs_cells
+                drawn.marks, viewport.needs_cells = [] if drawn.set_aside else canvas.marks, False
+                _set_own_picture(entity, None if drawn.set_aside else size)
 
 
-def _draw_marks(painter: Painter, entity: int, viewport: Viewport) -> None:
+def _filled_canvas(painter: Painter, entity: int, viewport: Viewport) -> Canvas:
     canvas = Canvas(painter.skin.theme.colors.well, painter.skin.theme.colors.text)
     try:
         with painter.arcade_drawing():  # A drawing may call arcade too.
             draw_mods(viewport.board, canvas)
     except ModError as error:  # Drawing only watches, so the game goes on.
         esper.add_component(entity, ModProblem(str(error)))
-    for mark in canvas.marks:
-        _draw(painter, entity, viewport, mark)
+    return canvas
 
 
-def draw_glyph(painter: Painter, box: Box, look: Look) -> None:
-    """Draw a block's glyph in white over a shadow, so that it can be read on any colour."""
-    size = box.width * 0.8 / max(1, len(look.glyph) * 0.7)
-    for offset, color in ((max(1, size / 16), _SHADOW), (0, WHITE)):
-        x, y, shown = box.mid_x + offset, box.mid_y + offset, faded(color, look.opacity)
-        painter.text(look.glyph, x, y, shown, size, bold=True, align="centre")
+def _set_own_picture(entity: int, size: tuple[int, int] | None) -> None:
+    own = esper.try_component(entity, OwnPicture)
+    if size is None and own is not None:
+        esper.remove_component(entity, OwnPicture)
+    elif size is not None and own != OwnPicture(size):
+        esper.add_component(entity, OwnPicture(size))
 
 
-def draw_image(painter: Painter, entity: int, path: str, box: Box, opacity: float = 1) -> None:
+class MarkSystem(esper.Processor):
+    """Draws the marks that each board's mods have made on their canvas."""
+
+    def process(self, frame: Frame) -> None:
+        for entity, (viewport, drawn) in esper.get_components(Viewport, Marks):
+            if drawn.marks:
+                frame.painter.use_layer(entity, viewport.layout.zoom, viewport.layout.swing)
+                for mark in drawn.marks:
+                    _draw(frame.painter, entity, viewport, mark)
+
+
+def draw_image(
+    painter: Painter, entity: int, path: str, box: Box, opacity: float = 1, turns: int = 0
+) -> None:
     """Draw a mod's picture. If it cannot be read, the error is shown on its board."""
     try:
         if not esper.has_component(entity, ModProblem):
-            painter.image(path, box, opacity)
+            painter.image(path, box, opacity, turns)
     except TetrisError as error:
         esper.add_component(entity, ModProblem(str(error)))
 
@@ -59,30 +76,28 @@ def draw_image(painter: Painter, entity: int, path: str, box: Box, opacity: floa
 def _draw(painter: Painter, entity: int, viewport: Viewport, mark: Mark) -> None:
     layout = viewport.layout
     cell, color = layout.cell, faded(rgba(mark.color), mark.opacity)
-    x, y = layout.well.x + mark.numbers[0] * cell, layout.well.bottom - mark.numbers[1] * cell
+    x, y = layout.point(*mark.numbers[:2])
     match mark.kind, mark.numbers[2:]:
-        case "rect" | "image", (width, height):
-            left, top = min(x, x + width * cell), min(y, y - height * cell)
-            box = Box(left, top, abs(width) * cell, abs(height) * cell)
-            if mark.kind == "rect":
-                painter.panel(box, color, 0)
-            else:
-                draw_image(painter, entity, mark.text, box, mark.opacity)
+        case "rect", _:
+            painter.panel(layout.box(*mark.numbers), color, 0)
+        case "image", _:
+            box = layout.box(*mark.numbers)
+            draw_image(painter, entity, mark.text, box, mark.opacity, layout.turns)
         case "ghost", _:
             _ghost(painter, viewport, mark)
         case "circle", (radius,):
             painter.disc(Box(x, y, 0, 0).inset(-abs(radius) * cell), color)
         case "line", (to_x, to_y, width):
-            end = layout.well.x + to_x * cell, layout.well.bottom - to_y * cell
-            painter.line((x, y), end, color, abs(width) * cell)
+            painter.line((x, y), layout.point(to_x, to_y), color, abs(width) * cell)
         case "text", (size,):
             painter.text(mark.text, x, y, color, min(100, size * cell), align="centre")
 
 
 def _ghost(painter: Painter, viewport: Viewport, mark: Mark) -> None:
     """Draw a mod's ghost. A shape's colour becomes the theme's for it, as on a painted block."""
-    layout, numbers = viewport.layout, [round(number) for number in mark.numbers]
-    cells = tuple(zip(numbers[::2], numbers[1::2], strict=True))
+    xs, ys = mark.numbers[::2], mark.numbers[1::2]
+    dx, dy = xs[0] - round(xs[0]), ys[0] - round(ys[0])
+    cells = tuple((round(x - dx), round(y - dy)) for x, y in zip(xs, ys, strict=True))
     color, _ = painter.skin.block_look(Block(GARBAGE, mark.color), viewport.board.setup.pack)
     shown = faded(color, mark.opacity)
-    painter.blocks(cells, layout.well.x, layout.well.bottom, layout.cell, shown, ghost=True)
+    draw_joined(painter, viewport.layout, cells, shown, ghost=True, offset=(dx, dy))

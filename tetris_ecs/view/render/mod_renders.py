@@ -13,6 +13,7 @@ from tetris_ecs.rules.errors import ModError
 from tetris_ecs.view.render.components import (
     EventQueue,
     Hidden,
+    Marks,
     ModProblem,
     ModRenderers,
     Stopwatch,
@@ -41,6 +42,7 @@ def has_renders(entity: int, board: Board, *, under: bool) -> bool:
         not renders
         or esper.has_component(entity, Hidden)
         or esper.has_component(entity, ModProblem)
+        or esper.component_for_entity(entity, Marks).set_aside
     ):
         return False
     return any(layer == under for _, _, layer in renders)
@@ -52,11 +54,12 @@ def run_renders(frame: Frame, entity: int, viewport: Viewport, *, under: bool) -
     The scene's world is the current one, so any entities that they make are in no game.
     """
     board, layout, painter = viewport.board, viewport.layout, frame.painter
-    scale = painter.scale
+    scale, (left, bottom), (right, down) = painter.scale, layout.point(0, 0), layout.step(1, 0)
     renderers = esper.component_for_entity(entity, ModRenderers).by_declaration
     view = RenderView(
-        left=round(layout.well.x * scale),
-        bottom=painter.pixels[1] - round(layout.well.bottom * scale),
+        left=round(left * scale),
+        bottom=painter.pixels[1] - round(bottom * scale),
+        across=(right, -down),
         cell=layout.cell * scale,
         size=painter.pixels,
         seconds=esper.component_for_entity(entity, Stopwatch).shown_for,

@@ -14,9 +14,11 @@ from tetris_ecs.rules.cells import Cells
 from tetris_ecs.view.render.backdrop import FIRST_MOMENT, Moment
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.glyphs import AtlasFull, Glyphs, measure
-from tetris_ecs.view.render.passes import Passes
+from tetris_ecs.view.render.passes import AT_REST, UNCLIPPED, Passes
 from tetris_ecs.view.render.pictures import Pictures
 from tetris_ecs.view.render.skin import OUTLINE_GHOST, SOLID_GHOST, Rgba, Skin, join_masks
+from tetris_ecs.view.render.tiles import MOST_TILE_SIDE, Tiles
+from tetris_ecs.view.render.turning import Swing
 
 # The three sizes of type.
 SMALL, MEDIUM, LARGE = 15, 20, 30
@@ -27,7 +29,7 @@ TOP_LAYER = math.inf  # The default layer.
 
 Align = Literal["left", "centre", "right"]
 
-_PANEL, _TEXT, _BLOCK, _GLOW, _FADE, _LINE, _IMAGE = range(7)  # As in quads.frag.
+_PANEL, _TEXT, _BLOCK, _GLOW, _FADE, _LINE, _IMAGE, _TILE = range(8)  # As in quads.frag.
 _MOST_CACHED = 2048
 _SHARES = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
@@ -45,6 +47,8 @@ class Painter:
         self.area = Box(0, 0, MIN_WIDTH, MIN_HEIGHT)
         self.pixels = MIN_WIDTH, MIN_HEIGHT
         self.pictures = Pictures(context)
+        self.tiles = Tiles(context)
+        self._swing: Swing | None = None
         self._glyphs = Glyphs(context)
         self._data: list[float] = []  # Quads that have not yet been packed.
         self._layers: dict[float, list[bytes]] = defaultdict(list)  # Packed quads, by layer.
@@ -108,6 +112,13 @@ class Painter:
         """Empty the cache of drawings, which also lets go of whatever their facts refer to."""
         self._cache = {}
 
+    def forget_pictures(self) -> None:
+        """Read each picture's file again when it is next drawn, and empty the cache of drawings."""
+        self.forget()
+        self.pictures.clear()
+        self.tiles.forget_files()
+        self._passes.show_tiles(None)
+
     @contextlib.contextmanager
     def zoomed(self, zoom: float) -> Iterator[None]:
         """Scale all drawing by `zoom` for a while."""
@@ -128,12 +139,31 @@ class Painter:
         finally:
             self.use_layer(TOP_LAYER, 1)
 
-    def use_layer(self, number: float, zoom: float) -> None:
-        """Draw in this layer and at this zoom from now on. In a batch, higher layers are on top."""
+    def use_layer(self, number: float, zoom: float, swing: Swing | None = None) -> None:
+        """Draw in this layer, at this zoom and with this swing from now on.
+
+        In a batch, higher layers are on top. A change of swing starts a new batch.
+        """
         if self._data:
             self._pack()
-        self._layer, self._packed = number, self._layers[number]
         self.scale = self._unzoomed_scale * zoom
+        if swing is not self._swing:
+            self.flush()
+            self._swing = swing
+            self._passes.swing(AT_REST if swing is None else swing.uniform(self.scale))
+        self._layer, self._packed = number, self._layers[number]
+
+    @contextlib.contextmanager
+    def clipped(self, box: Box) -> Iterator[None]:
+        """Draw only inside a box for a while. It costs a draw call."""
+        self.flush()
+        edges = box.x, box.y, box.right, box.bottom
+        self._passes.clip(tuple(round(edge * self.scale) for edge in edges))
+        try:
+            yield
+            self.flush()
+        finally:
+            self._passes.clip(UNCLIPPED)
 
     @contextlib.contextmanager
     def using_skin(self, skin: Skin, box: Box, seconds: float = 0.0) -> Iterator[None]:
@@ -209,11 +239,15 @@ class Painter:
         if self.skin.glows:
             self._quad(box, color, _GLOW)
 
-    def fade(self, box: Box, color: Rgba, top: float, bottom: float) -> None:
-        self._quad(box, color, _FADE, top, bottom)
+    def fade(self, box: Box, color: Rgba, top: float, bottom: float, turns: int = 0) -> None:
+        """Draw a colour that has one strength at the top and another at the bottom.
 
-    def image(self, path: str, box: Box, opacity: float = 1) -> None:
-        """Draw the picture in a file.
+        The fade is turned clockwise by `turns` quarters.
+        """
+        self._quad(box, color, _FADE, top, bottom, turns)
+
+    def image(self, path: str, box: Box, opacity: float = 1, turns: int = 0) -> None:
+        """Draw the picture in a file, turned clockwise by `turns` quarters.
 
         Each change of picture costs a draw call, and `cached` cannot be used round one.
         """
@@ -221,8 +255,28 @@ class Painter:
         if picture is not self._passes.picture:
             self.flush()
             self._passes.show(picture)
-        mipmap = math.log2(picture.width / max(1, box.width * self.scale))
-        self._quad(box, (1, 1, 1, opacity), _IMAGE, max(0, mipmap))
+        mipmap = math.log2(picture.width / max(1, box[2 + turns % 2] * self.scale))
+        self._quad(box, (1, 1, 1, opacity), _IMAGE, max(0, mipmap), 0, turns)
+
+    def tile(self, path: str, box: Box, turns: int, opacity: float, pale: float = 0) -> bool:
+        """Draw a block's picture in a square, and return whether its file could be read.
+
+        Unlike `image`, this is part of the batch, and can be `cached`.
+        """
+        side = max(1, min(MOST_TILE_SIDE, round(box.width * self.scale)))
+        try:
+            place = self.tiles.place(path, side, turns)
+        except AtlasFull:
+            self.flush()
+            self.tiles.clear()
+            self.forget()
+            place = self.tiles.place(path, side, turns)
+        if place is None:
+            return False
+        if self._passes.tiles is not self.tiles.texture:
+            self._passes.show_tiles(self.tiles.texture)
+        self._quad(box, (pale, 0, 0, opacity), _TILE, *place, side)
+        return True
 
     def block(
         self,
@@ -283,10 +337,11 @@ class Painter:
         grey: float,
         *,
         on_paper: bool = True,
+        turns: int = 0,
     ) -> None:
         """Draw a well and its whole stack as one quad, from the texture of a `StackPicture`."""
         self.flush()
-        self._passes.stack(texture, pixels, visible_rows, grey, on_paper)
+        self._passes.stack(texture, pixels, visible_rows, grey, on_paper, turns)
 
     def _pixels(self, size: float) -> int:
         return max(4, min(200, round(size * self.scale)))

@@ -4,6 +4,7 @@ A call to OpenGL costs far more than a comparison, so what has not changed is no
 """
 
 import contextlib
+import functools
 from collections.abc import Iterator
 from typing import ClassVar
 
@@ -17,7 +18,11 @@ from tetris_ecs.view.render.skin import Skin
 
 QUAD_BYTES = 48  # A rectangle, a colour, and four numbers on how to fill it: see quads.vert.
 _CORNERS = 4
-_STACK_UNIT, _GLYPHS_UNIT, _PICTURE_UNIT = 0, 1, 2  # A texture unit each, so that all stay bound.
+# A texture unit each, so that all stay bound.
+_STACK_UNIT, _GLYPHS_UNIT, _PICTURE_UNIT, _TILES_UNIT = range(4)
+_QUAD_UNIFORMS = "glyphs", "picture", "screen", "style", "ink", "paper", "edge_ink", "swing", "clip"
+AT_REST = 1.0, 0.0, 0.0, 0.0  # No swing: see place.glsl.
+UNCLIPPED = -1e6, -1e6, 1e6, 1e6
 
 
 def _load_program(context: arcade.gl.Context, name: str, **defines: str) -> arcade.gl.Program:
@@ -44,7 +49,10 @@ class Passes:
         self._stack_programs: dict[int, arcade.gl.Program] = {}  # By style of grid.
         self._stack_program = self._stack_program_for(0)
         self._quad_program["glyphs"], self._quad_program["picture"] = _GLYPHS_UNIT, _PICTURE_UNIT
+        self._plain_quad_program = self._quad_program
+        self._quad_program["swing"], self._quad_program["clip"] = AT_REST, UNCLIPPED
         self.picture = glyphs  # The texture that image quads show.
+        self.tiles: arcade.gl.Texture2D | None = None  # The atlas of blocks' pictures.
         self._buffer = context.buffer(reserve=QUAD_BYTES, usage="stream")
         names = ["in_rect", "in_color", "in_how"]
         layout = arcade.gl.BufferDescription(self._buffer, "4f 4f 4f", names, instanced=True)
@@ -62,7 +70,7 @@ class Passes:
     def _stack_program_for(self, grid_style: int) -> arcade.gl.Program:
         if grid_style not in self._stack_programs:
             program = _load_program(self.context, "stack", GRID=str(grid_style))
-            program["stack"] = _STACK_UNIT
+            program["stack"], program["swing"] = _STACK_UNIT, AT_REST
             self._stack_programs[grid_style] = program
         return self._stack_programs[grid_style]
 
@@ -87,10 +95,40 @@ class Passes:
         self._stack_texture = self._in_use = None
         self._glyphs.use(_GLYPHS_UNIT)
         self.picture.use(_PICTURE_UNIT)
+        if self.tiles is not None:
+            self.tiles.use(_TILES_UNIT)
 
     def show(self, picture: arcade.gl.Texture2D) -> None:
         self.picture = picture
         picture.use(_PICTURE_UNIT)
+
+    @functools.cached_property
+    def _tile_program(self) -> arcade.gl.Program:
+        """The program for quads that can also draw blocks' pictures, compiled when one is met."""
+        program = _load_program(self.context, "quads", TILES="1")
+        program["tiles"] = _TILES_UNIT
+        return program
+
+    def show_tiles(self, tiles: arcade.gl.Texture2D | None) -> None:
+        """Draw blocks' pictures from this atlas, or with None go back to the quicker program."""
+        self.tiles, program = tiles, self._plain_quad_program
+        if tiles is not None:
+            program = self._tile_program
+            tiles.use(_TILES_UNIT)
+        if program is not self._quad_program:
+            for name in _QUAD_UNIFORMS:
+                program[name] = self._quad_program[name]
+            self._quad_program, self._in_use = program, None
+
+    def swing(self, swing: tuple[float, ...]) -> None:
+        """Turn, scale and move all that is drawn from now on."""
+        self._quad_program["swing"] = self._stack_program["swing"] = swing
+        self._in_use = None
+
+    def clip(self, edges: tuple[float, ...]) -> None:
+        """Draw no part of a quad beyond this left, top, right and bottom."""
+        self._quad_program["clip"] = edges
+        self._in_use = None
 
     @contextlib.contextmanager
     def arcade_drawing(self, pixels: tuple[int, int]) -> Iterator[None]:
@@ -141,8 +179,10 @@ class Passes:
         visible_rows: int,
         grey: float,
         on_paper: bool,
+        turns: int,
     ) -> None:
-        program, uniforms = self._stack_program, (texture.size, visible_rows, grey, on_paper)
+        program, pixel = self._stack_program, texture.width // 2 / max(1, pixels[2 + turns % 2])
+        uniforms = texture.size, visible_rows, grey, on_paper, turns, pixel
         if texture is not self._stack_texture:
             self._stack_texture = texture
             texture.use(_STACK_UNIT)
@@ -152,7 +192,7 @@ class Passes:
             self._stack_uniforms = uniforms
             program["cells"] = texture.width // 2, texture.height
             program["visible_rows"], program["faded"] = visible_rows, grey
-            program["on_paper"] = on_paper
+            program["on_paper"], program["turns"], program["pixel"] = on_paper, turns, pixel
         self._draw(program, 1)
 
     def _draw(self, program: arcade.gl.Program, count: int) -> None:

@@ -5,6 +5,7 @@ import arcade.gl
 from tetris_ecs.engine.modding.assets import Image
 
 MOST_PICTURES = 256
+PIXEL_ART_SIDE = 32  # A picture no larger keeps its edges sharp when it is enlarged.
 
 
 class Pictures(dict[str, arcade.gl.Texture2D]):
@@ -20,7 +21,6 @@ class Pictures(dict[str, arcade.gl.Texture2D]):
         edge = arcade.gl.CLAMP_TO_EDGE
         texture = self[path] = self._context.texture(size, data=pixels, wrap_x=edge, wrap_y=edge)
         texture.build_mipmaps()
-        # A tiny picture is pixel art, whose edges should stay sharp when it is enlarged.
-        enlarged = arcade.gl.NEAREST if max(size) <= 32 else arcade.gl.LINEAR
+        enlarged = arcade.gl.NEAREST if max(size) <= PIXEL_ART_SIDE else arcade.gl.LINEAR
         texture.filter = arcade.gl.LINEAR_MIPMAP_LINEAR, enlarged
         return texture

@@ -7,11 +7,10 @@ import esper
 from tetris_ecs.engine.board.board import Board
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.ecs.world import World
-from tetris_ecs.rules.shape_set import spawn_origin
 from tetris_ecs.view.render import components
 from tetris_ecs.view.render.ageing import AgeSystem
 from tetris_ecs.view.render.banners import BannerSystem
-from tetris_ecs.view.render.board_slots import LayoutSystem
+from tetris_ecs.view.render.board_slots import LayoutSystem, extra_rows
 from tetris_ecs.view.render.border import BorderSystem
 from tetris_ecs.view.render.cards import QuestionSystem
 from tetris_ecs.view.render.clearing import ClearingSystem
@@ -24,13 +23,14 @@ from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.how_to_play import HowToPlaySystem
 from tetris_ecs.view.render.hud import HudSystem
 from tetris_ecs.view.render.layout import Layout, arrange
-from tetris_ecs.view.render.marks import MarkSystem
+from tetris_ecs.view.render.marks import CanvasSystem, MarkSystem
 from tetris_ecs.view.render.mod_renders import ModRenderSystem
 from tetris_ecs.view.render.painter import Painter
 from tetris_ecs.view.render.particles import ParticleSystem
 from tetris_ecs.view.render.pieces import PieceSystem
 from tetris_ecs.view.render.scene_entity import SceneEntity
 from tetris_ecs.view.render.stack import StackPicture, StackSystem
+from tetris_ecs.view.render.turning import TURNS
 
 # The order of a frame. Each system that draws does so over those before it.
 SYSTEMS: tuple[type[esper.Processor], ...] = (
@@ -38,6 +38,7 @@ SYSTEMS: tuple[type[esper.Processor], ...] = (
     DamageSystem,  # A board that a mod has broken is hidden.
     AgeSystem,  # Time passes, and old effects end.
     EffectSystem,  # The boards' events become new effects.
+    CanvasSystem,  # Each `@mod.draw` fills in its canvas, and may ask for room.
     LayoutSystem,  # Each board gets its layout for this frame.
     # A stack is a draw call of its own. With all of them first, the rest is a single batch.
     StackSystem,  # The settled blocks, over what mods render under them.
@@ -47,7 +48,7 @@ SYSTEMS: tuple[type[esper.Processor], ...] = (
     HowToPlaySystem,  # Before the pieces, which fall in front of the words.
     PieceSystem,  # The pieces in play, and their ghosts.
     ClearingSystem,  # Cleared rows, through the rules' delay.
-    MarkSystem,  # Each `@mod.draw`.
+    MarkSystem,  # The marks of that canvas.
     ModRenderSystem,  # Each `@mod.render`.
     GarbageMeterSystem,  # After the mods, so that none can hide an attack.
     BannerSystem,  # GAME OVER, a win's confetti, and a mod's error.
@@ -55,16 +56,6 @@ SYSTEMS: tuple[type[esper.Processor], ...] = (
     ParticleSystem,  # Trails, bursts and call-outs.
     QuestionSystem,  # A mod's cards, over everything.
 )
-
-
-def _extra_rows(board: Board) -> int:
-    """The rows that a tall shape needs as it enters, beyond the one that every layout leaves."""
-    top = max(
-        spawn_origin(board.rules, form, 0, board.width, board.height)[1]
-        + max(y for _, y in form.states[0])
-        for form in world_of(board).shape_set.forms.values()
-    )
-    return max(0, top - board.rules.spawn.step_down - board.height)
 
 
 class Scene:
@@ -105,6 +96,7 @@ class Scene:
                 components.Bump(),
                 components.Damage(),
                 components.FallingBlocks(),
+                components.Marks(),
                 components.ModRenderers(),
             )
             self.entities.append(entity)
@@ -117,16 +109,19 @@ class Scene:
     def _layouts(self, boards: Sequence[Board], area: Box) -> Sequence[Layout]:
         if not boards:
             return ()
-        counts, extra = (self.people, len(boards) - self.people), _extra_rows(boards[0])
-        size = boards[0].width, boards[0].height + extra
-        layouts = arrange(area, *counts, *size, self.painter.scale, self.footer)
-        return [each._replace(well=each.well.trimmed(top=extra * each.cell)) for each in layouts]
+        # The first board's rules share out the room. `LayoutSystem` fits each board into its share.
+        first, counts = boards[0], (self.people, len(boards) - self.people)
+        size, turns = (
+            (first.width, first.height + extra_rows(first)),
+            TURNS[first.rules.board.floor],
+        )
+        layouts = arrange(area, *counts, *size, self.painter.scale, self.footer, turns)
+        return [each.with_rows(first.height) for each in layouts]
 
     def close(self) -> None:
         for board, entity in zip(self.boards, self.entities, strict=True):
             world_of(board).event_listeners.remove(entity.get(EventQueue).pending.append)
-        self.painter.forget()
-        self.painter.pictures.clear()  # A mod that is loaded again may have new ones.
+        self.painter.forget_pictures()  # A mod that is loaded again may have new ones.
         self._start_empty()
 
     def draw(self, seconds: float, area: Box | None = None, *, calm: bool = False) -> None:

@@ -18,6 +18,7 @@ Rgba = tuple[float, float, float, float]
 # These numbers are shared with block.glsl.
 STYLES = ("smooth", "pixel", "pattern")
 LEFT, RIGHT, UP, DOWN = 1, 2, 4, 8
+SIDES = ((-1, 0, LEFT), (1, 0, RIGHT), (0, 1, UP), (0, -1, DOWN))
 CORNERS = ((-1, 1, 16), (1, 1, 32), (-1, -1, 64), (1, -1, 128))
 GARBAGE_PATTERN, BLOCKED_PATTERN = 254, 255
 OUTLINE_GHOST, SOLID_GHOST = 1, 2
@@ -143,12 +144,14 @@ class Skin:
 
 def join_mask(cells: Container[Cell], x: int, y: int) -> int:
     """A bit mask of the sides and corners of a cell at which the same piece continues."""
-    sides = ((-1, 0, LEFT), (1, 0, RIGHT), (0, 1, UP), (0, -1, DOWN))
-    return sum(bit for dx, dy, bit in (*sides, *CORNERS) if (x + dx, y + dy) in cells)
+    return sum(bit for dx, dy, bit in (*SIDES, *CORNERS) if (x + dx, y + dy) in cells)
 
 
 @functools.lru_cache(maxsize=2048)
-def join_masks(cells: Cells) -> tuple[int, ...]:
-    """The `join_mask` of each cell, for a piece that has not settled."""
-    blocks = frozenset(cells)
+def join_masks(cells: Cells, ring: int = 0) -> tuple[int, ...]:
+    """The `join_mask` of each cell, for a piece that has not settled.
+
+    On a board that wraps, `ring` is its width, and cells join across the seam.
+    """
+    blocks = frozenset((x + lap, y) for x, y in cells for lap in {-ring, 0, ring})
     return tuple(join_mask(blocks, x, y) for x, y in cells)

@@ -1,4 +1,7 @@
-"""Draws the settled blocks from a data texture. Only rows that have changed are read again."""
+"""Draws the settled blocks from a data texture. Only rows that have changed are read again.
+
+A texture cannot hold a glyph, a picture or an offset, so a block that has one is a quad of its own.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,15 +15,34 @@ from tetris_ecs.engine.board.state import Ending
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.ecs.entity import Entity
 from tetris_ecs.engine.ecs.index import Tables
-from tetris_ecs.view.render.components import ClearingRows, Hidden, Stopwatch, Viewport
+from tetris_ecs.view.render.blocks import (
+    NO_LOOK,
+    boxes_of,
+    can_join,
+    draw_block,
+    draw_glyph,
+    inside_walls,
+    report_damaged_pictures,
+)
+from tetris_ecs.view.render.components import (
+    ClearingRows,
+    Hidden,
+    LooseBlock,
+    OwnPicture,
+    Stopwatch,
+    Viewport,
+)
 from tetris_ecs.view.render.frame import Frame
 from tetris_ecs.view.render.layout import Layout
 from tetris_ecs.view.render.mod_renders import has_renders, run_renders
-from tetris_ecs.view.render.skin import CORNERS, DOWN, LEFT, RIGHT, UP, Skin
+from tetris_ecs.view.render.painter import Painter
+from tetris_ecs.view.render.skin import CORNERS, DOWN, LEFT, RIGHT, UP, Rgba, Skin
+from tetris_ecs.view.render.turning import TURNED_MASKS
 
 ROWS_ABOVE = 2  # Hidden rows that are drawn all the same, so that a top-out can be seen.
 _CELL_BYTES = 8
 _MOST_LOOKS = 4096
+_HIDDEN_ROW_OPACITY, _MOST_FADED = 0.55, 0.72  # As in stack.frag.
 _SIDES = (("left", LEFT), ("right", RIGHT), ("up", UP), ("down", DOWN))
 
 
@@ -33,32 +55,63 @@ class StackSystem(esper.Processor):
             board, layout = viewport.board, viewport.layout
             clearing = esper.try_component(entity, ClearingRows)
             gaps = clearing.event.rows if clearing else ()
-            picture.update(painter.skin, gaps, esper.has_component(entity, Hidden))
+            own_picture = esper.has_component(entity, OwnPicture)
+            hidden = own_picture or esper.has_component(entity, Hidden)
+            picture.update(painter.skin, gaps, hidden, layout.turns)
             grey = 0 if board[Ending].won else min(1, stopwatch.over_for / 0.4)
-            painter.use_layer(entity, layout.zoom)
+            painter.use_layer(entity, layout.zoom, layout.swing)
             if has_backdrop := has_renders(entity, board, under=True):
-                painter.panel(layout.well, painter.skin.well, 0)
+                if not own_picture:
+                    painter.panel(layout.well, painter.skin.well, 0)
                 run_renders(frame, entity, viewport, under=True)
-            pixels = _pixels(layout, painter.scale)
-            painter.stack(picture.texture, pixels, board.height, grey, on_paper=not has_backdrop)
+            if own_picture:
+                continue
+            given = picture.texture, _pixels(layout, painter.scale), board.height, grey
+            painter.stack(*given, on_paper=not has_backdrop, turns=layout.turns)
+            if any(picture.loose):
+                with painter.clipped(inside_walls(layout)):
+                    facts = layout, picture.shown, grey
+                    painter.cached(
+                        (viewport, "loose"), facts, _loose, painter, layout, picture, grey
+                    )
+                report_damaged_pictures(painter, entity)
 
 
 def _pixels(layout: Layout, scale: float) -> tuple[int, ...]:
     """The rectangle of the well in pixels, with the rows that are drawn above it."""
-    (x, y, width, height), above = layout.well, ROWS_ABOVE * layout.cell
-    return (
-        round(x * scale),
-        round((y - above) * scale),
-        round(width * scale),
-        round((height + above) * scale),
-    )
+    columns, rows = layout.size
+    return tuple([round(each * scale) for each in layout.box(0, 0, columns, rows + ROWS_ABOVE)])
+
+
+def _loose(painter: Painter, layout: Layout, picture: "StackPicture", grey: float) -> None:
+    """Draw what the texture leaves out: blocks with a picture or an offset, and then glyphs."""
+    height, with_glyphs = picture.board.height, []
+    for y, row in enumerate(picture.loose):
+        opacity = (1 - _MOST_FADED * grey) * (1 if y < height else _HIDDEN_ROW_OPACITY)
+        for x, color, pattern, mask, look in row:
+            for box in boxes_of(layout, x, y, look):
+                block = LooseBlock(box, color, pattern, mask, look)
+                if _leaves_texture(look):
+                    draw_block(painter, block, layout.turns, opacity)
+                if look.glyph:
+                    with_glyphs.append(block)
+    for block in with_glyphs:
+        draw_glyph(painter, block)
+
+
+def _leaves_texture(look: Look) -> bool:
+    return look.image is not None or look.offset != (0, 0)
+
+
+# The x, colour, pattern, join mask and `Look` of each block of a row that needs a quad.
+LooseRow = list[tuple[int, Rgba, int, int, Look]]
 
 
 class TextureRow(NamedTuple):
-    """One row of the stack's texture, and the glyphs on its blocks."""
+    """One row of the stack's texture, and what is drawn over it."""
 
     texels: bytes
-    glyphs: list[tuple[int, Look]]
+    loose: LooseRow
 
 
 class StackPicture:
@@ -68,53 +121,64 @@ class StackPicture:
         self.board = board
         self.texture = context.texture((2 * board.width, board.height + ROWS_ABOVE), components=4)
         self.top = 0
-        self._shown: tuple[object, ...] = ()
-        self._read_with: tuple[Skin, int] | None = None
-        self._looks: dict[tuple[object, ...], tuple[bytes, int]] = {}
+        self.shown: tuple[object, ...] = ()  # It changes whenever the picture may have.
+        self._texels = b""
+        self._read_with: tuple[Skin, int, int] | None = None
+        self._looks: dict[tuple[object, ...], tuple[bytes, Rgba, int]] = {}
         # A row's joins depend on the rows beside it, so the three stamps together are its key.
         self._rows: dict[tuple[int, ...], TextureRow] = {}
-        self.glyphs: list[tuple[int, int, Look]] = []  # With the cell that each is drawn in.
+        self.loose: list[LooseRow] = []  # From the floor up.
 
-    def update(self, skin: Skin, gaps: Sequence[int] = (), hidden: bool = False) -> None:
+    def update(
+        self, skin: Skin, gaps: Sequence[int] = (), hidden: bool = False, turns: int = 0
+    ) -> None:
         """Bring the texture up to date. `gaps` are cleared rows that are still shown as open."""
         world = world_of(self.board)
-        if self._shown == (world.appearance, skin, gaps, hidden):
+        if self.shown == (shown := (world.appearance, skin, gaps, hidden, turns)):
             return
-        self._shown, sight = (world.appearance, skin, gaps, hidden), world.cells
+        self.shown, sight = shown, world.cells
         # A write through esper changes no row's stamp, so after one every row is read again.
-        if self._read_with != (skin, world.direct_writes):
-            self._read_with, self._looks, self._rows = (skin, world.direct_writes), {}, {}
+        if self._read_with != (read_with := (skin, turns, world.direct_writes)):
+            self._read_with, self._looks, self._rows = read_with, {}, {}
         self.top = sight.top()
         known, self._rows = self._rows, {}
         stamps, rows = [0, *sight.stamps, 0], []
         for y in range(0 if hidden else min(self.top, self.texture.height)):
             key = tuple(stamps[y : y + 3])
-            rows.append(self._rows.setdefault(key, known.get(key) or self._read_row(y, skin)))
+            row = known.get(key) or self._read_row(y, skin, turns)
+            rows.append(self._rows.setdefault(key, row))
         row_bytes = self.board.width * _CELL_BYTES
         for y in gaps:
             rows.insert(y, TextureRow(bytes(row_bytes), []))
-        self.glyphs = [(x, y, look) for y, row in enumerate(rows) for x, look in row.glyphs]
+        self.loose = [row.loose for row in rows]
         size = row_bytes * self.texture.height
-        self.texture.write(b"".join([row.texels for row in rows]).ljust(size, b"\0")[:size])
+        texels = b"".join([row.texels for row in rows]).ljust(size, b"\0")[:size]
+        if texels != self._texels:
+            self._texels = texels
+            self.texture.write(texels)
 
-    def _read_row(self, y: int, skin: Skin) -> TextureRow:
-        row, glyphs = bytearray(self.board.width * _CELL_BYTES), []
-        world = world_of(self.board)
+    def _read_row(self, y: int, skin: Skin, turns: int) -> TextureRow:
+        row, loose = bytearray(self.board.width * _CELL_BYTES), []
+        world, masks = world_of(self.board), TURNED_MASKS[turns]
         for x, entity in world.cells.columns(y):
             table = world.tables[entity]
-            block, look = table[Block], table.get(Look)
-            key = block[0], block[1], look
+            block, look = table[Block], table.get(Look, NO_LOOK)
+            key = block[0], block[1], look.color, look.opacity
             if key not in self._looks:
                 if len(self._looks) > _MOST_LOOKS:
                     self._looks.clear()
                 color, pattern = skin.block_look(block, self.board.setup.pack, look)
-                self._looks[key] = bytes(round(255 * part) for part in color), pattern
-            start = x * _CELL_BYTES
-            row[start : start + 4], row[start + 5] = self._looks[key]
-            row[start + 4] = settled_mask(world.tables, entity) if block.piece else 0
-            if look is not None and look.glyph:
-                glyphs.append((x, look))
-        return TextureRow(bytes(row), glyphs)
+                self._looks[key] = bytes(round(255 * part) for part in color), color, pattern
+            texel, color, pattern = self._looks[key]
+            is_joined = block.piece and look.image is None
+            mask = masks[settled_mask(world.tables, entity)] if is_joined else 0
+            is_apart = look is not NO_LOOK and _leaves_texture(look)
+            if is_apart or look.glyph:
+                loose.append((x, color, pattern, mask, look))
+            if not is_apart:
+                start = x * _CELL_BYTES
+                row[start : start + 4], row[start + 4], row[start + 5] = texel, mask, pattern
+        return TextureRow(bytes(row), loose)
 
 
 def _joined(tables: Tables, entity: Entity | None, side: str) -> Entity | None:
@@ -126,7 +190,9 @@ def _joined(tables: Tables, entity: Entity | None, side: str) -> Entity | None:
         return None
     own, other = tables[entity][Block], tables[seen][Block]
     parted = (side == "down" and own.cut) or (side == "up" and other.cut)
-    return seen if own.piece == other.piece and not parted else None
+    if parted or own.piece != other.piece:
+        return None
+    return seen if can_join(tables[entity].get(Look), tables[seen].get(Look)) else None
 
 
 def settled_mask(tables: Tables, entity: Entity) -> int:

@@ -27,6 +27,7 @@ from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.ruleset import Rules
 from tetris_ecs.rules.scores import Spin
+from tetris_ecs.view.render.blocks import draw_joined
 from tetris_ecs.view.render.components import Bare
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import LARGE, MEDIUM
@@ -176,9 +177,9 @@ class LessonScreen(Screen):
         painter, skin, layout = self.painter, self.painter.skin, self.viewport.layout
         if not self.game.pieces:
             with painter.zoomed(layout.zoom):
-                place = self.step.outline[1], layout.well.x, layout.well.bottom, layout.cell
-                painter.blocks(*place, faded(skin.text, 0.2))
-                painter.blocks(*place, skin.text, ghost=True)
+                cells = self.step.outline[1]
+                draw_joined(painter, layout, cells, faded(skin.text, 0.2))
+                draw_joined(painter, layout, cells, skin.text, ghost=True)
         left = max(32, layout.left.x * layout.zoom - _PANEL - 32)
         column = Box(left, painter.area.mid_y - 240, _PANEL - 48, 480)
         for number in range(len(steps())):

@@ -118,7 +118,8 @@ class ToolsScreen(MenuScreen):
         elif nav is Nav.ACCEPT or key in DELETE_KEYS:
             self._begin_stroke(x, y, erases=key in DELETE_KEYS)
         elif nav in STEPS:
-            self.cursor = (x + STEPS[nav][0]) % game.width, (y + STEPS[nav][1]) % game.height
+            dx, dy = self.play.viewport.layout.board_step(*STEPS[nav])
+            self.cursor = (x + dx) % game.width, (y + dy) % game.height
             if any(NAV.get(each) is Nav.ACCEPT or each in DELETE_KEYS for each in self.stage.held):
                 self._paint(*self.cursor)
 
@@ -128,6 +129,7 @@ class ToolsScreen(MenuScreen):
 
     def draw(self, seconds: float) -> None:
         stage, painter, layout = self.stage, self.painter, self.play.viewport.layout
+        self.play.viewport.needs_cells = True
         column = Box(24, painter.area.mid_y - 328, self.side_panel - 24, 600)
         painter.text("Practice", column.x, column.y + 16, painter.skin.text, LARGE, bold=True)
         self.menu.draw(column.trimmed(top=56))
