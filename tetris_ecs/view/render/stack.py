@@ -3,6 +3,7 @@
 A texture cannot hold a glyph, a picture or an offset, so a block that has one is a quad of its own.
 """
 
+import functools
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -77,6 +78,7 @@ class StackSystem(esper.Processor):
                 report_damaged_pictures(painter, entity)
 
 
+@functools.lru_cache(maxsize=64)
 def _pixels(layout: Layout, scale: float) -> tuple[int, ...]:
     """The rectangle of the well in pixels, with the rows that are drawn above it."""
     columns, rows = layout.size
