@@ -10,6 +10,7 @@ from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.systems.bomb import blast_cells
 from tetris_ecs.play.game import Game
 from tetris_ecs.rules.action import Action
+from tetris_ecs.view.render.blocks import draw_joined
 from tetris_ecs.view.render.components import Viewport
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import MEDIUM
@@ -95,6 +96,7 @@ class BombSight:
                 self._draw_reach(*self.aim)
         stage.hit_areas.append(HitArea(icon.scaled(layout.zoom), "bomb", self.toggle))
         if self.aim is not None:
+            self.viewport.needs_cells = True
             well, follow = layout.well.scaled(layout.zoom), self._follow_pointer
             stage.hit_areas.append(
                 HitArea(well, "board", follow, follow, follow, self._release_pointer)
@@ -130,9 +132,7 @@ class BombSight:
         cells = tuple((x, y) for x, y in reach if 0 <= x < game.width and 0 <= y < game.height)
         for cell in cells:
             painter.panel(layout.cell_box(*cell), faded(painter.skin.danger, 0.5), 0)
-        painter.blocks(
-            cells, layout.well.x, layout.well.bottom, layout.cell, painter.skin.text, ghost=True
-        )
+        draw_joined(painter, layout, cells, painter.skin.text, ghost=True)
         painter.outline(
             layout.cell_box(x, y).inset(layout.cell / 5), painter.skin.text, layout.cell
         )

@@ -5,9 +5,10 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from tetris_ecs.engine.ecs.codecs import NOT_HASHED
 from tetris_ecs.engine.modding.sound_files import check_sound
 from tetris_ecs.rules.errors import TetrisError, quote
 
@@ -36,10 +37,10 @@ def allow_missing_assets() -> Iterator[None]:
 class Image:
     """A mod's picture file.
 
-    It is made by `mod.image`, and drawn by `canvas.image` or on a `Card`.
+    It is made by `mod.image`, and drawn by `canvas.image`, in a `Look` or on a `Card`.
     """
 
-    path: str
+    path: str = field(metadata=NOT_HASHED)
 
     def pixels(self) -> tuple[tuple[int, int], bytes]:
         """The picture's size, and its rows from the top as RGBA that is premultiplied by alpha."""

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 
-from tetris_ecs.app.screens.inspector.cells import draw_cells, hidden_rows
+from tetris_ecs.app.screens.inspector.cells import draw_cells, without_hidden_rows
 from tetris_ecs.app.screens.inspector.panel import PANEL_WIDTH, draw_panel
 from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import Stage
@@ -123,8 +123,7 @@ class Inspector:
         """The part of this area that the panel and the hidden rows leave for the board."""
         if not self.open:
             return area
-        extra, rows = hidden_rows(self.game.board) - 1, self.game.height
-        return area.trimmed(right=PANEL_WIDTH, top=(area.height - 96) * extra / (rows + extra))
+        return without_hidden_rows(area.trimmed(right=PANEL_WIDTH), self.game.board)
 
     def draw(self) -> None:
         block = draw_cells(self.stage.painter, self.viewport, self.stage.pointer)

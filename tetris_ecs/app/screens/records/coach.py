@@ -9,6 +9,7 @@ from tetris_ecs.app.ui.tiles import draw_label
 from tetris_ecs.app.ui.widgets import PADDING, draw_button
 from tetris_ecs.rules.words import counted
 from tetris_ecs.view.render.art import gold
+from tetris_ecs.view.render.blocks import draw_joined
 from tetris_ecs.view.render.components import Viewport
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import MEDIUM, Painter
@@ -29,11 +30,11 @@ def draw_marks(stage: Stage, bar: Box, review: Review, go: Callable[[Mistake], o
 def draw_choices(painter: Painter, viewport: Viewport, mistake: Mistake) -> None:
     """Draw the player's placement as an outline, and the bot's filled in."""
     layout, skin = viewport.layout, painter.skin
+    viewport.needs_cells = True
     with painter.zoomed(layout.zoom):
-        place = layout.well.x, layout.well.bottom, layout.cell
-        painter.blocks(mistake.better, *place, faded(gold(skin), 0.55))
-        painter.blocks(mistake.better, *place, gold(skin), ghost=True)
-        painter.blocks(mistake.played, *place, skin.danger, ghost=True)
+        draw_joined(painter, layout, mistake.better, faded(gold(skin), 0.55))
+        draw_joined(painter, layout, mistake.better, gold(skin), ghost=True)
+        draw_joined(painter, layout, mistake.played, skin.danger, ghost=True)
 
 
 def draw_panel(
