@@ -153,7 +153,7 @@ def test_whoever_cannot_play_the_new_game_sits_it_out_and_keeps_their_seat(mod_f
 
 def test_so_does_a_bot():
     table = Table()
-    bot = BotSeat(table.clients[0], "easy")
+    bot = BotSeat(table.clients[0], "dellacherie")
     for mode, is_able in (("pairs", False), ("versus", True)):
         table.host.change_game(recipe_for(mode=mode))
         table.run(0.2, only=[bot, table.host])

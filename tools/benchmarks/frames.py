@@ -3,9 +3,10 @@
 import gc
 import importlib
 import statistics
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
+from unittest.mock import patch
 
 from tools.benchmarks.measuring import (
     Row,
@@ -20,8 +21,10 @@ WINDOW = headless_window()
 from pyglet import gl  # noqa: E402
 
 from tetris_ecs import Action, Game  # noqa: E402
-from tetris_ecs.ai.pilot import Pilot  # noqa: E402
+from tetris_ecs.ai.pilot import Pilot, think_for  # noqa: E402
+from tetris_ecs.app.screens.solo import coop  # noqa: E402
 from tetris_ecs.app.screens.solo.play import PlayScreen  # noqa: E402
+from tetris_ecs.app.screens.versus import bot_seats  # noqa: E402
 from tetris_ecs.app.screens.versus.match import MatchScreen  # noqa: E402
 from tetris_ecs.app.ui.stage import Stage  # noqa: E402
 from tetris_ecs.content.setups import Recipe, recipe_for  # noqa: E402
@@ -116,6 +119,35 @@ def _worst(bots: int) -> float:
     return statistics.fmean(sorted(times)[-36:])
 
 
+def _beside_a_bot(mode: str) -> tuple[float, float, float]:
+    """The worst 1% of a minute's frames with `hard` in a game, and of its thinking, and its pace.
+
+    In Co-op it is the partner. The person's keys are pressed by `normal`, between frames.
+    """
+    recipe, bot, player = recipe_for(mode=mode, seed=1), SeatChoice(bot="hard"), None
+    times: list[float] = []
+    thinking = [0.0]
+    drops = 0
+
+    def timed(pilots: Sequence[Pilot], seconds: float) -> None:
+        nonlocal drops
+        drops += pilots[0].is_dropping
+        thinking.append(1000 * seconds_for(lambda: think_for(pilots, seconds)))
+
+    with patch.object(bot_seats, "think_for", timed), patch.object(coop, "think_for", timed):
+        while len(times) < 3600:
+            if player is None or player.game.over or STAGE.screens[1:]:
+                if recipe.setup.partners:
+                    game = show(PlayScreen(STAGE, recipe, bots=[bot])).game
+                else:
+                    game = show(MatchScreen(STAGE, recipe, [SeatChoice(), bot], 1)).match.games[0]
+                player = Pilot(game, "normal")
+            player.play()
+            times.append(frame())
+    worst = [statistics.fmean(sorted(each)[-36:]) for each in (times, thinking)]
+    return worst[0], worst[1], drops / 60
+
+
 def _frames_to_a_press() -> int:
     game = show_game(recipe_for(seed=1, size=(40, 20)))
     most = 0
@@ -156,5 +188,11 @@ def rows() -> Iterator[Row]:
     for name, bots in (("with clears and effects", 0), ("with 7 `hard` bots thinking", 7)):
         taken = _worst(bots)
         yield Row(f"The worst 1% of frames, {name}", f"{taken:.1f} ms")
+    for mode in ("pairs", "sand", "co-op"):
+        taken, thought, pace = _beside_a_bot(mode)
+        yield Row(
+            f"The worst 1% of frames, beside `hard` in `{mode}`",
+            f"{taken:.1f} ms, and of its thinking {thought:.1f} ms, at {pace:.1f} pieces a second",
+        )
     waited = _frames_to_a_press()
     yield Row("From a key to the picture, at 240 frames a second", f"{waited} frame at most")

@@ -298,6 +298,8 @@ BEYOND_THE_KERNEL = {
     "rules.board.floor",  # It turns only the picture and the keys.
     "mode.how_to_play",  # Only words.
     "mode.hide",  # Only the screens read it.
+    "mode.tune",  # Likewise.
+    "mode.backdrop",
     "mode.round",  # A drill is refused.
 }
 

@@ -131,16 +131,22 @@ def test_a_whole_game_is_set_up_by_its_settings_and_keeps_its_own_rules(user):
     user.choose("Start")
     assert (user.top.game.width, user.top.recipe.mods[0].values) == (6, {"colors": 5})
     assert "Four of a colour" in " ".join(user.texts)
+
+
+def test_a_game_that_bots_cannot_play_says_why_it_has_no_hints(user, write):
+    mod = write("own.py", 'from tetris_ecs import Mod\nmod = Mod(no_bots="it needs the mouse")')
+    screen = playing(user, mods=[mod])
     user.tap("h")
-    assert "no hints" in user.notices and not user.top.hint.used
+    assert "no hints, since a bot cannot play this: it needs the mouse" in user.notices
+    assert not screen.hint.used
 
 
 def test_co_op_seats_the_lobbys_people_with_their_keys_and_pads(user):
     seats = [SeatChoice(name="Ann"), SeatChoice(name="Bo"), SeatChoice(name="Cy", device="pad 1")]
-    user.stage.change(versus={"mode": "co-op"}, seats=[*seats, SeatChoice(bot="easy")])
+    user.stage.change(versus={"mode": "co-op"}, seats=[*seats, SeatChoice(bot="tbp:outside")])
     at_title(user).visit("Together/Versus")
     user.choose("Start")
-    assert "cannot play Co-op" in user.notices
+    assert "It needs a board of its own" in user.notices
     user.stage.change(seats=seats)
     user.choose("Start")
     game, board = user.top.game, user.top.game.board

@@ -26,7 +26,7 @@ def test_following_the_hints_wins_each_puzzle(name):
         game.tick(20)  # A person looks first.
         if advice_of(adviser).hold:
             game.tap("hold")
-        cells, hold, spin = advice_of(adviser)
+        cells, hold, spin, _ = advice_of(adviser)
         wanted = set(cells), hold, spin
         game.place(next(e for e in game.placements() if (set(e.cells), e.hold, e.spin) == wanted))
     assert game.won

@@ -80,8 +80,9 @@ def test_a_bot_s_pace_is_a_slider(user):
 
 
 def test_co_op_has_no_rounds_no_handicap_and_needs_two(user):
+    user.stage.change(seats=[PERSON])
     at_title(user).visit("Together/Co-op")
-    assert not [text for text in user.texts if text.startswith(("First to", "Handicap", "Normal"))]
+    assert not [text for text in user.texts if text.startswith(("First to", "Handicap"))]
     user.tap("enter")
     assert "2 to 4 players" in user.notices
     user.tap("q enter")

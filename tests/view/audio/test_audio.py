@@ -8,7 +8,9 @@ from tetris_ecs.engine.modding.sound_files import decode_sound
 from tetris_ecs.view.audio import speaker
 from tools import make_sounds
 
-SHIPPED = {p for kind in ("ogg", "wav") for p in make_sounds.FOLDER.parent.rglob(f"*.{kind}")}
+RESOURCES = make_sounds.FOLDER.parent
+SHIPPED = {p for kind in ("ogg", "wav") for p in RESOURCES.rglob(f"*.{kind}")}
+SHIPPED -= set((RESOURCES / "code").rglob("*"))  # Earlier versions of mods, which never change.
 LONG = {p for p in make_sounds.FILES if p.stem in (*make_sounds.MUSIC, "fanfare", "tune")}
 
 

@@ -4,7 +4,6 @@ from tetris_ecs.app.ui.controls import BOMB
 from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
 from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import HitArea, Stage
-from tetris_ecs.app.ui.turning import step_on_board
 from tetris_ecs.engine.board.state import Bombs
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.systems.bomb import blast_cells
@@ -70,7 +69,7 @@ class BombSight:
     def _step_of(self, nav: Nav | None, command: str | None) -> tuple[int, int] | None:
         """A key's step in cells. An arrow points on the screen, and a command has been turned."""
         if nav is not None and nav in STEPS:
-            return step_on_board(STEPS[nav], self.game.board.floor)
+            return self.viewport.layout.board_step(*STEPS[nav])
         return _STEPS.get(command)
 
     def legend(self) -> list[LegendEntry]:

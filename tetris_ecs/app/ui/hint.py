@@ -5,13 +5,13 @@ from tetris_ecs.ai.pilot import think_for
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.solver import Verdict
-from tetris_ecs.view.render.blocks import draw_joined
+from tetris_ecs.view.render.blocks import draw_colors, draw_joined
 from tetris_ecs.view.render.components import Hidden
 from tetris_ecs.view.render.painter import Painter
 from tetris_ecs.view.render.scene_entity import SceneEntity
 from tetris_ecs.view.render.skin import faded
 
-THINKING_SECONDS = 0.008  # In one frame.
+THINKING_SECONDS = 0.004  # In one frame.
 _WORDS: dict[Verdict | None, str] = {
     Verdict.SEARCHING: "Thinking…",
     Verdict.NONE: "No solution is left",
@@ -41,7 +41,9 @@ class Hint:
 
     def update(self) -> None:
         if self.on and self.adviser is not None:
+            self.on = False  # It stays off if a mod's judge fails, which is then reported once.
             think_for([self.adviser], THINKING_SECONDS)
+            self.on = True
 
     def draw(self, painter: Painter) -> None:
         self.entity.viewport.needs_cells |= self.on
@@ -58,6 +60,7 @@ class Hint:
             if advice := self.adviser.advice:
                 draw_joined(painter, layout, advice.cells, faded(color, 0.3))
                 draw_joined(painter, layout, advice.cells, color, ghost=True)
+                draw_colors(painter, layout, advice.cells, advice.colors)
                 words = "Hold first" if advice.hold else "Spin it in" if advice.spin else ""
             if words and not self.game.over:
                 columns, rows = layout.size

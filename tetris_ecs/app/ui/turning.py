@@ -37,11 +37,3 @@ def quarter_turns(floor: ScreenSide) -> int:
 def way_on_screen(way: str, floor: ScreenSide) -> str:
     """The way that one of a board's own `WAYS` points on the screen."""
     return WAYS[(WAYS.index(way) + quarter_turns(floor)) % 4]
-
-
-def step_on_board(step: tuple[int, int], floor: ScreenSide) -> tuple[int, int]:
-    """The step in a board's cells that looks like this one, right and up, on the screen."""
-    x, y = step
-    for _ in range(quarter_turns(floor)):
-        x, y = -y, x
-    return x, y

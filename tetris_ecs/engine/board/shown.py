@@ -48,7 +48,9 @@ def has_pieces(game: HasWorld) -> bool:
     """Whether a game has pieces. It has none if a mod takes over `spawn`, and spawns nothing."""
     world = world_of(game)
     has_spawned = world.states[Dealer].entries > 0
-    return has_spawned or not world.schedule.spawners or _is_used(world, "spawn_piece")
+    spawners = world.schedule.spawners
+    is_unread = any(mod.source is None for mod in spawners)  # It was made in a program.
+    return has_spawned or not spawners or is_unread or _is_used(world, "spawn_piece")
 
 
 def has_its_own_clear(mod: Mod) -> bool:

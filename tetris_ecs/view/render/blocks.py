@@ -10,7 +10,7 @@ from tetris_ecs.view.render.components import LooseBlock, ModProblem
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.layout import Layout
 from tetris_ecs.view.render.painter import Painter
-from tetris_ecs.view.render.skin import WHITE, Rgba, faded, join_mask, join_masks, mixed
+from tetris_ecs.view.render.skin import WHITE, Rgba, faded, join_mask, join_masks, mixed, rgba
 
 NO_LOOK = Look()
 _SHADOW = (0.0, 0.0, 0.0, 0.7)
@@ -108,3 +108,9 @@ def report_damaged_pictures(painter: Painter, entity: int) -> None:
         _, problem = painter.tiles.problems.popitem()
         if not esper.has_component(entity, ModProblem):
             esper.add_component(entity, ModProblem(problem))
+
+
+def draw_colors(painter: Painter, layout: Layout, cells: Cells, colors: Sequence[str]) -> None:
+    """Mark each cell with a dot of its colour, to show which way round a painted piece goes."""
+    for cell, color in zip(cells, colors, strict=False):
+        painter.disc(layout.cell_box(*cell).inset(layout.cell / 4), rgba(color))

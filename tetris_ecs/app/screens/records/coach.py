@@ -9,7 +9,7 @@ from tetris_ecs.app.ui.tiles import draw_label
 from tetris_ecs.app.ui.widgets import PADDING, draw_button
 from tetris_ecs.rules.words import counted
 from tetris_ecs.view.render.art import gold
-from tetris_ecs.view.render.blocks import draw_joined
+from tetris_ecs.view.render.blocks import draw_colors, draw_joined
 from tetris_ecs.view.render.components import Viewport
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import MEDIUM, Painter
@@ -34,6 +34,7 @@ def draw_choices(painter: Painter, viewport: Viewport, mistake: Mistake) -> None
     with painter.zoomed(layout.zoom):
         draw_joined(painter, layout, mistake.better, faded(gold(skin), 0.55))
         draw_joined(painter, layout, mistake.better, gold(skin), ghost=True)
+        draw_colors(painter, layout, mistake.better, mistake.better_colors)
         draw_joined(painter, layout, mistake.played, skin.danger, ghost=True)
 
 
