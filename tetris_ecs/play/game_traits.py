@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from tetris_ecs.content.setups import Recipe
-from tetris_ecs.engine.board.shown import has_its_own_clear, has_pieces
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.play.game import game_from
+from tetris_ecs.play.shown import has_its_own_clear, has_pieces
 
 
 def mod_that_decides(mods: Iterable[Mod]) -> Mod | None:

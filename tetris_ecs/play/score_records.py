@@ -7,12 +7,12 @@ from pathlib import Path
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.engine.board.assists import Assisted, HandlingSet
 from tetris_ecs.engine.board.messages import Inspected
-from tetris_ecs.engine.board.shown import parts_shown
 from tetris_ecs.engine.board.state import Assists, Stats, Tally
 from tetris_ecs.engine.board.watching import Reading, read_figures
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.pace import course_of, packed
+from tetris_ecs.play.shown import parts_shown
 from tetris_ecs.play.stored import high_scores
 from tetris_ecs.play.stored.records import IN_TOTALS, IN_TRENDS, Record, replays_folder
 from tetris_ecs.play.stored.replays import REPLAY_SUFFIX

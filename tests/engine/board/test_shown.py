@@ -3,7 +3,7 @@
 import pytest
 
 from tetris_ecs import Game, Mod, Phase
-from tetris_ecs.engine.board.shown import has_pieces, parts_shown
+from tetris_ecs.play.shown import has_pieces, parts_shown
 from tetris_ecs.rules.screen_parts import ScreenPart
 
 NO_ROWS = "@mod.replace('line_clear')\ndef clear(board):\n    if board.ticks == 999: "

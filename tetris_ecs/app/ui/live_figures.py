@@ -3,12 +3,12 @@
 import bisect
 import operator
 
-from tetris_ecs.engine.board.shown import parts_shown
 from tetris_ecs.engine.board.state import Assists
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.pace import Point, course_to_race, lead_over
 from tetris_ecs.play.score_records import performance_of
+from tetris_ecs.play.shown import parts_shown
 from tetris_ecs.play.stored.records import Record
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.rules.screen_parts import ScreenPart

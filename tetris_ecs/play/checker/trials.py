@@ -22,7 +22,6 @@ from tetris_ecs.content.puzzles import recipe_with
 from tetris_ecs.engine.board.board import Board
 from tetris_ecs.engine.board.canvas import Canvas, draw_mods
 from tetris_ecs.engine.board.saved_states import saved_states
-from tetris_ecs.engine.board.shown import has_pieces
 from tetris_ecs.engine.board.snapshot import take_snapshot
 from tetris_ecs.engine.board.watching import read_figures
 from tetris_ecs.engine.board.world import world_of
@@ -30,6 +29,7 @@ from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.play.checker.esper_calls import refuse_stray_entities, refuse_unsafe_calls
 from tetris_ecs.play.checker.scripts import Script, Subject, scripts_for
 from tetris_ecs.play.checker.soundness import flaw_in
+from tetris_ecs.play.shown import has_pieces
 from tetris_ecs.rules.errors import TetrisError
 
 # Each condition, and what a change in the trace then means. The first to differ is reported.

@@ -3,11 +3,11 @@
 import esper
 
 from tetris_ecs.engine.board.board import Board
-from tetris_ecs.engine.board.shown import parts_shown
 from tetris_ecs.engine.board.state import Stats, Tally
 from tetris_ecs.engine.board.watching import Reading, read_figures
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.modding.figure import Figure
+from tetris_ecs.play.shown import parts_shown
 from tetris_ecs.rules.errors import ModError
 from tetris_ecs.rules.screen_parts import ScreenPart
 from tetris_ecs.view.render.components import ModProblem

@@ -3,9 +3,9 @@
 import esper
 
 from tetris_ecs.engine.board.board import Board
-from tetris_ecs.engine.board.shown import has_pieces
 from tetris_ecs.engine.board.state import Tally
 from tetris_ecs.engine.board.world import world_of
+from tetris_ecs.play.shown import has_pieces
 from tetris_ecs.view.render.components import Hidden, HowToPlay, Viewport
 from tetris_ecs.view.render.frame import Frame
 from tetris_ecs.view.render.painter import Painter

@@ -9,11 +9,11 @@ from tetris_ecs.engine.board.board import Board
 from tetris_ecs.engine.board.piece import Paint, Piece
 from tetris_ecs.engine.board.pieces import colors_of, looks_of
 from tetris_ecs.engine.board.player import Hold
-from tetris_ecs.engine.board.shown import parts_shown
 from tetris_ecs.engine.board.state import Tally
 from tetris_ecs.engine.board.watching import Reading
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.ecs.entity import Entity
+from tetris_ecs.play.shown import parts_shown
 from tetris_ecs.rules.cells import Cells, corner, extent
 from tetris_ecs.rules.screen_parts import ScreenPart
 from tetris_ecs.rules.words import clock_text

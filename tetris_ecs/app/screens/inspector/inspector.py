@@ -11,9 +11,9 @@ from tetris_ecs.engine.board.events import MoveRefused, PieceDealt, PieceMoved
 from tetris_ecs.engine.board.intents import Source
 from tetris_ecs.engine.board.messages import Inspected
 from tetris_ecs.engine.board.piece import InPlay
-from tetris_ecs.engine.board.shown import has_pieces
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
+from tetris_ecs.play.shown import has_pieces
 from tetris_ecs.view.render.components import Viewport
 from tetris_ecs.view.render.geometry import Box
 

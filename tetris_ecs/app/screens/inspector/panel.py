@@ -11,11 +11,11 @@ from tetris_ecs.engine.board.blocks import Block, Falling, Neighbours, Position
 from tetris_ecs.engine.board.board import Board
 from tetris_ecs.engine.board.piece import READ_ONLY_PIECE_KINDS, Fall, InPlay, LockTimer, Piece
 from tetris_ecs.engine.board.player import Intents
-from tetris_ecs.engine.board.shown import has_pieces
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.ecs.codecs import field_names
 from tetris_ecs.engine.ecs.entity import Entity
 from tetris_ecs.engine.modding.schedule import System
+from tetris_ecs.play.shown import has_pieces
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import MEDIUM, Painter
 

@@ -20,10 +20,10 @@ from tetris_ecs.app.ui.screen import Screen
 from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.widgets import Acts
 from tetris_ecs.content.themes import suggested_theme
-from tetris_ecs.engine.board.shown import parts_shown
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.play.coaching import can_be_reviewed
 from tetris_ecs.play.playback import Playback
+from tetris_ecs.play.shown import parts_shown
 from tetris_ecs.rules.screen_parts import ScreenPart
 from tetris_ecs.rules.words import clock_text
 from tetris_ecs.view.audio.audio_system import AudioSystem

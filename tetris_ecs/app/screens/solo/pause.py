@@ -14,7 +14,7 @@ from tetris_ecs.app.ui.keys import NAV
 from tetris_ecs.app.ui.legend import draw_legend
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Button, Widget
-from tetris_ecs.engine.board.shown import parts_shown
+from tetris_ecs.play.shown import parts_shown
 from tetris_ecs.rules.screen_parts import ScreenPart
 
 

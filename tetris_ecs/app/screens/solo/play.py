@@ -41,11 +41,11 @@ from tetris_ecs.app.ui.widgets import Acts
 from tetris_ecs.content.mods import reloaded, with_needs
 from tetris_ecs.content.setups import Recipe, new_seed
 from tetris_ecs.content.themes import suggested_theme
-from tetris_ecs.engine.board.shown import parts_shown
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.assistant import Assistant
 from tetris_ecs.play.game import game_from
 from tetris_ecs.play.score_records import assistance_of, with_known_deal
+from tetris_ecs.play.shown import parts_shown
 from tetris_ecs.play.stored.settings import SeatChoice
 from tetris_ecs.play.suspended_games import new_suspended_path, suspend
 from tetris_ecs.play.timeline import Timeline

@@ -6,12 +6,12 @@ from tetris_ecs.app.screens.options.offered import medal_marks, medals_won
 from tetris_ecs.app.screens.solo.outcome import Outcome
 from tetris_ecs.app.ui.live_figures import lead_words
 from tetris_ecs.content.offers import MEDALS
-from tetris_ecs.engine.board.shown import parts_shown
 from tetris_ecs.engine.board.state import Assists, Ending, Stats, Tally
 from tetris_ecs.engine.board.watching import Reading
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.pace import Split, course_in, course_of, speeds_of, splits_of
 from tetris_ecs.play.score_records import assistance_of
+from tetris_ecs.play.shown import parts_shown
 from tetris_ecs.play.stored.records import Record
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.rules.cells import Cells

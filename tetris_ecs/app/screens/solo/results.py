@@ -19,9 +19,9 @@ from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.spatial import SpatialScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, draw_figures, in_a_row
-from tetris_ecs.engine.board.shown import parts_shown
 from tetris_ecs.play.coaching import can_be_reviewed, drill_for, tip_for
 from tetris_ecs.play.playback import Playback
+from tetris_ecs.play.shown import parts_shown
 from tetris_ecs.rules.screen_parts import ScreenPart
 from tetris_ecs.view.render.confetti import draw_confetti
 from tetris_ecs.view.render.figures import readings_of

@@ -23,11 +23,11 @@ from tetris_ecs.app.ui.progress import Progress, with_progress
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Acts
 from tetris_ecs.content.setups import Recipe, new_seed
-from tetris_ecs.engine.board.shown import parts_shown
 from tetris_ecs.play.match import Match, match_from, router_of, still_playing
 from tetris_ecs.play.routing import Aim
 from tetris_ecs.play.score_records import with_known_deal
 from tetris_ecs.play.series import Series
+from tetris_ecs.play.shown import parts_shown
 from tetris_ecs.play.stored.settings import SeatChoice
 from tetris_ecs.rules.errors import ModError, TetrisError
 from tetris_ecs.rules.screen_parts import ScreenPart

@@ -11,11 +11,11 @@ from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.table_row import Column, TableRow
 from tetris_ecs.app.ui.tiles import Pill, in_a_row, with_unique_keys
 from tetris_ecs.app.ui.widgets import Acts
-from tetris_ecs.engine.board.shown import parts_shown
 from tetris_ecs.engine.board.watching import Reading
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.score_records import performance_of, ranked_figure
+from tetris_ecs.play.shown import parts_shown
 from tetris_ecs.rules.performance import Performance
 from tetris_ecs.rules.screen_parts import ScreenPart
 from tetris_ecs.rules.words import clock_text
