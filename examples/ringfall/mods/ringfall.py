@@ -77,6 +77,10 @@ def draw_well(board: Board, canvas: Canvas) -> None:
     if board[LastLock].rows and age < 1:  # The usual flash of a clear is hidden with the board.
         canvas.circle(MIDDLE, MIDDLE, CORE + age * board.height, color="gold", opacity=1 - age)
     canvas.image(planet, 0, 0, 2 * MIDDLE, 2 * MIDDLE)
+    for _, ((x, y), block, _) in board.query(Position, Block, Falling):
+        ghost = bend(board, x + 0.5, y + 0.5 - board.room_below())
+        canvas.circle(*ghost, 0.42, color=block.color)  # Hollow, so it is never taken for a block.
+        canvas.circle(*ghost, 0.28, color=canvas.background)
 
 
 @mod.render
@@ -85,16 +89,10 @@ def draw_blocks(board: Board, view: RenderView) -> None:
     from arcade import shape_list, types
 
     points, colors = [], []
-
-    def add_wedge(x: int, y: int, block: Block, alpha: int) -> None:
+    for _, ((x, y), block) in board.query(Position, Block):
         color = types.Color.from_hex_string(block.color)
         for dx, dy in WEDGE:
             points.append(view.pixel(*bend(board, x + dx, y + dy)))
-            colors.append(color.replace(a=round(alpha * (0.75 + dy / 4))))  # Lit from outside.
-
-    for _, ((x, y), block, _) in board.query(Position, Block, Falling):
-        add_wedge(x, y - board.room_below(), block, 130)  # The ghost.
-    for _, ((x, y), block) in board.query(Position, Block):
-        add_wedge(x, y, block, 255)
+            colors.append(color.replace(a=round(190 + 65 * dy)))  # Lit from outside.
     if points:
         shape_list.create_triangles_filled_with_colors(points, colors).draw()
