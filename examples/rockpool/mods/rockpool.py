@@ -18,7 +18,8 @@ swish, pop = mod.sound("swish.wav"), mod.sound("pop.wav")
 @mod.state
 class Pool:
     x: int = 2  # The left cell of the cursor.
-    y: int = -2  # The opening surge carries it up into view.
+    y: int = 1
+    pointed: tuple[int, int] = (-1, -1)
     sunk: float = 0  # How far the stack is drawn below its cells. Row 0 is still arriving.
     surge: int = 7  # Rows that are to rise quickly.
     links: int = 0  # Matches since the pool was last still.
@@ -31,7 +32,10 @@ class Popping:
 
 @mod.on(PointerMoved)
 def follow_pointer(board: Board, event: PointerMoved) -> None:
-    board[Pool].x, board[Pool].y = event.x, event.y + round(board[Pool].sunk)
+    pool = board[Pool]
+    if pool.pointed != (event.x, event.y):  # So a click swaps the pair that the cursor shows.
+        pool.pointed = event.x, event.y
+        pool.x, pool.y = event.x, event.y + round(pool.sunk)
 
 
 @mod.system(Phase.INPUT)
@@ -39,13 +43,14 @@ def steer(board: Board, pool: Pool) -> None:
     for action, (dx, dy) in moves.items():
         if board.pressed(action):
             pool.x, pool.y = pool.x + dx, pool.y + dy
-    pool.x, pool.y = max(0, min(board.width - 2, pool.x)), max(1, min(board.height - 1, pool.y))
+    top = board.get(board.stack[-1], Position).y if board.stack else 0
+    pool.x, pool.y = max(0, min(board.width - 2, pool.x)), max(1, min(top, pool.y))
     if board.pressed(swap):
         board.play(swish)
         left, right = board.at(pool.x, pool.y), board.at(pool.x + 1, pool.y)
         # A cell holds one block, so the right one steps over the top to let the left one by.
         for block, dx, dy in (right, 0, board.height), (left, 1, 0), (right, -1, -board.height):
-            if block is not None:
+            if block in board.stack:
                 board.move_block(block, dx, dy)
                 board.add(block, Look(offset=(-dx, 0)))
 
@@ -98,6 +103,7 @@ def rise(board: Board, pool: Pool, incoming: Incoming) -> None:
 
 @mod.system(Phase.SPAWN)
 def dress(board: Board, pool: Pool) -> None:
+    """A swapped block slides into its cell, and one that is about to burst loses its picture."""
     for block, ((_, y), kind) in board.query(Position, Block):
         slide = board.get(block, Look).offset[0] if board.has(block, Look) else 0
         image = None if board.has(block, Popping) else PICTURES[kind.color]
