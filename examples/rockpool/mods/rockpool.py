@@ -11,7 +11,8 @@ FILES = ["crab.png", "starfish.png", "turtle.png", "fish.png", "jellyfish.png"]
 PICTURES = {color: mod.image(file) for color, file in zip(COLORS, FILES, strict=True)}
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 moves = {mod.action(key, key=key, repeat=True): step for key, step in ARROWS.items()}
-swap, lift = mod.action("swap", key=["space", "click"]), mod.action("lift", key="c")
+swap = mod.action("swap", key=["space", "click"])
+lift = mod.action("lift", key=["c", "right_click"])
 swish, pop = mod.sound("swish.wav"), mod.sound("pop.wav")
 
 
@@ -88,7 +89,7 @@ def rise(board: Board, pool: Pool, incoming: Incoming) -> None:
         return
     if incoming.attacks and incoming.attacks[0].ready_on <= board.ticks:
         pool.surge += incoming.attacks.pop(0).rows
-    pool.sunk -= 0.08 if pool.surge or board.holding(lift) else (1 + board.ticks / 3600) / 400
+    pool.sunk -= 0.08 if pool.surge or board.holding(lift) else (1 + board.ticks / 3600) / 420
     if pool.sunk < 0 and any(board.at(x, board.height - 1) for x in range(board.width)):
         board.top_out("The pool overflowed")
     elif pool.sunk < 0:
