@@ -10,7 +10,7 @@ if __name__ == "__main__":
     sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from tools.make_pictures import Pen
-from tools.make_sounds import write
+from tools.make_sounds import at_peak, write
 from tools.sounds.score import Score
 from tools.sounds.synth import (
     BASS,
@@ -18,7 +18,6 @@ from tools.sounds.synth import (
     KEYS,
     REED,
     Part,
-    Samples,
     hat,
     hertz,
     kick,
@@ -78,11 +77,6 @@ NIGHT_WATCH = Score(
 )
 
 
-def save(name: str, peak: float, samples: Samples) -> None:
-    gain = 32_767 * peak / max(map(abs, samples))
-    write(FOLDER / name, [round(sample * gain) for sample in samples])
-
-
 def lens() -> Image.Image:
     """The mark of a square: a bright frame round a lamp's rings, through which the colour shows."""
     pen = Pen("#ffffff")
@@ -104,9 +98,9 @@ def glow() -> Image.Image:
 
 def main() -> None:
     # The two peaks add up to less than 1, so the danger layer is never clipped.
-    save("tunes/night-watch.ogg", 0.6, NIGHT_WATCH.tune())
-    save("tunes/night-watch-danger.ogg", 0.36, NIGHT_WATCH.danger())
-    save("assets/chime.wav", 0.4, run("A5 E6 A6", NIGHT_WATCH.quaver / 4, 0.4))
+    write(FOLDER / "tunes/night-watch.ogg", at_peak(0.6, NIGHT_WATCH.tune()))
+    write(FOLDER / "tunes/night-watch-danger.ogg", at_peak(0.36, NIGHT_WATCH.danger()))
+    write(FOLDER / "assets/chime.wav", at_peak(0.4, run("A5 E6 A6", NIGHT_WATCH.quaver / 4, 0.4)))
     for draw in (lens, glow):
         draw().save(FOLDER / "assets" / f"{draw.__name__}.png", optimize=True)
 

@@ -9,7 +9,7 @@ from PIL import Image
 if __name__ == "__main__":
     sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from tools.make_sounds import write
+from tools.make_sounds import at_peak, write
 from tools.sounds.synth import hertz, mix, run, tone
 
 FOLDER = Path(__file__).resolve().parent.parent / "examples" / "ringfall" / "assets"
@@ -37,8 +37,7 @@ def planet() -> Image.Image:
 def chime() -> list[int]:
     """A gong, and bells that go round above it."""
     samples = mix((0, 1, tone(hertz("A3"), 1.0)), (0.05, 0.4, run("A5 E6 A6 E6 A5", 0.07, 0.5)))
-    gain = 32_767 * 0.35 / max(map(abs, samples))
-    return [round(sample * gain) for sample in samples]
+    return at_peak(0.35, samples)
 
 
 def main() -> None:

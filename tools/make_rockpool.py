@@ -11,7 +11,7 @@ if __name__ == "__main__":
     sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from tools.make_pictures import Pen
-from tools.make_sounds import write
+from tools.make_sounds import at_peak, write
 from tools.sounds.synth import Samples, hertz, mix, rush, tone
 
 FOLDER = Path(__file__).resolve().parent.parent / "examples" / "rockpool" / "assets"
@@ -105,8 +105,7 @@ def main() -> None:
     for paint in PICTURES:
         picture(paint).save(FOLDER / f"{paint.__name__}.png", optimize=True)
     for name, (peak, samples) in SOUNDS.items():
-        gain = 32_767 * peak / max(map(abs, samples))
-        write(FOLDER / f"{name}.wav", [round(sample * gain) for sample in samples])
+        write(FOLDER / f"{name}.wav", at_peak(peak, samples))
 
 
 if __name__ == "__main__":

@@ -165,7 +165,11 @@ FILES = {
 
 def render(path: Path) -> list[int]:
     peak, make = FILES[path]
-    samples = make()
+    return at_peak(peak, make())
+
+
+def at_peak(peak: float, samples: Samples) -> list[int]:
+    """16-bit samples, of which the loudest is this share of the most that they can hold."""
     gain = 32_767 * peak / max(map(abs, samples))
     return [round(sample * gain) for sample in samples]
 

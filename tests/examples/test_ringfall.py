@@ -1,19 +1,8 @@
 """Ringfall's rules, and its camera."""
 
-import os
-import shutil
-from pathlib import Path
-
 import pytest
 
 from tetris_ecs import Game
-
-BUNDLE = Path(__file__).resolve().parents[2] / "examples" / "ringfall"
-
-
-@pytest.fixture(autouse=True)
-def installed():
-    shutil.copytree(BUNDLE, Path(os.environ["TETRIS_ECS_HOME"]) / "bundles" / "ringfall")
 
 
 def play(game, *actions):

@@ -1,22 +1,12 @@
 """The rules of Rockpool. The bottom row of each drawing is the one that is still arriving."""
 
-import os
-import shutil
-from pathlib import Path
-
 import pytest
 
 from examples.rockpool.mods.rockpool import COLORS, Pool
 from tetris_ecs import Game, Match
 
-BUNDLE = Path(__file__).parents[2] / "examples" / "rockpool"
 LEGEND = dict(zip("cstfj", COLORS, strict=True))
 FLOOR = "fjfjfj"
-
-
-@pytest.fixture(autouse=True)
-def installed():
-    shutil.copytree(BUNDLE, Path(os.environ["TETRIS_ECS_HOME"]) / "bundles" / "rockpool")
 
 
 def calm(game, sunk=0.9):
@@ -66,14 +56,14 @@ def test_what_falls_makes_a_chain():
     assert (game.score, game.attack) == (30 + 60, 1)
 
 
-def test_a_click_swaps_the_pair_that_the_cursor_shows():
-    game = pool("cs....", "tf....", FLOOR, sunk=0.55)
-    game.point(0, 1)
-    game.tick(60)
-    assert game[Pool].sunk < 0.5
+@pytest.mark.parametrize(
+    ("sunk", "rows"), [(0.8, ("sc....", "tf....")), (0.2, ("cs....", "ft...."))]
+)
+def test_a_click_swaps_the_pair_that_is_drawn_under_it(sunk, rows):
+    game = pool("cs....", "tf....", FLOOR, sunk=sunk)
     game.point(0, 1)
     game.tap("swap")
-    assert game.rows()[-3:] == ("sc....", "tf....", FLOOR)
+    assert game.rows()[-3:-1] == rows
 
 
 def test_four_raise_the_other_pool_by_a_row():

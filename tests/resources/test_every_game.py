@@ -1,17 +1,15 @@
 """What holds for all five shipped games."""
 
-import ast
 import json
 import pickle
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-import tetris_ecs
-from tests.engine.systems.test_no_private_door import DOCUMENTED
+from tests.engine.systems.test_no_private_door import assert_uses_only_public_names
 from tests.net.table import Table
 from tests.support import ROOT, autoplayed, replayed
-from tetris_ecs import Board, Game, Match
+from tetris_ecs import Game, Match
 from tetris_ecs.engine.board.events import SoundPlayed
 from tetris_ecs.net.bot_seat import BotSeat
 from tetris_ecs.play.autoplay import AutoPlayer
@@ -63,13 +61,8 @@ def test_it_plays_over_a_network(name):
 def test_it_uses_only_public_names_and_can_be_read_in_one_sitting(name):
     texts = [path.read_text("utf-8") for path in (BUNDLES / name).rglob("*.py")]
     assert 0 < sum(text.count("\n") for text in texts) < 320
-    for node in (node for text in texts for node in ast.walk(ast.parse(text))):
-        if isinstance(node, ast.ImportFrom) and "tetris_ecs" in (node.module or ""):
-            assert node.module == "tetris_ecs"
-            assert {each.name for each in node.names} <= set(tetris_ecs.__all__)
-        elif isinstance(node, ast.Attribute):
-            assert not node.attr.startswith("_")
-            assert getattr(node.value, "id", "") != "board" or node.attr in DOCUMENTED[Board]
+    for text in texts:
+        assert_uses_only_public_names(text)
 
 
 @pytest.mark.parametrize("name", ["pairs", "sand"])

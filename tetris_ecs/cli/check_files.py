@@ -210,7 +210,7 @@ def _rules(path: Path) -> FileReport:
     rules = setup.rules
     lines = [
         f"the rule set {board_words(setup)}, at {rules.ticks_per_second:g} ticks a second.",
-        f"Actions: {', '.join(rules.actions)}",
+        f"Actions: {', '.join(rules.actions) or 'none'}",
         f"Dealt by {rules.deal.randomiser}, with {counted(rules.deal.previews, 'preview')}",
         *notices,
     ]

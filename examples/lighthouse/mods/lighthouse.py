@@ -1,8 +1,4 @@
-"""Pieces split as they land, and a beam sweeps away squares of one colour in time with the music.
-
-A lesson in rules that follow the beat, in marking blocks with a component, and in a judge for the
-bots. The pieces' colours, the tune and the backdrop are data files, and take no Python.
-"""
+"""Pieces split as they land, and a beam sweeps away squares of one colour, on the beat."""
 
 from tetris_ecs import Block, Board, Canvas, GarbageRose, Mod, Neighbours, Position, Tally
 

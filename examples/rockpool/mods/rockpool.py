@@ -1,11 +1,8 @@
-"""Swap neighbours in a rising pool. Three alike vanish, and fours and chains attack.
-
-A lesson in games with no pieces: a cursor for keys and mouse, pictures, and smooth motion.
-"""
+"""Swap neighbours in a rising pool. Three alike vanish, and fours and chains attack."""
 
 from tetris_ecs import Block, Board, Canvas, Incoming, Look, Mod, Phase, PointerMoved, Position
 
-mod = Mod(replaces="spawn")
+mod = Mod(replaces="spawn")  # So there are no pieces.
 COLORS = ["#ff8f7d", "#ffe066", "#8fe87c", "#7fe0ff", "#eaaaff"]
 FILES = ["crab.png", "starfish.png", "turtle.png", "fish.png", "jellyfish.png"]
 PICTURES = {color: mod.image(file) for color, file in zip(COLORS, FILES, strict=True)}
@@ -20,7 +17,6 @@ swish, pop = mod.sound("swish.wav"), mod.sound("pop.wav")
 class Pool:
     x: int = 2  # The left cell of the cursor.
     y: int = 1
-    pointed: tuple[int, int] = (-1, -1)
     sunk: float = 0  # How far the stack is drawn below its cells. Row 0 is still arriving.
     surge: int = 7  # Rows that are to rise quickly.
     links: int = 0  # Matches since the pool was last still.
@@ -33,10 +29,7 @@ class Popping:
 
 @mod.on(PointerMoved)
 def follow_pointer(board: Board, event: PointerMoved) -> None:
-    pool = board[Pool]
-    if pool.pointed != (event.x, event.y):  # So a click swaps the pair that the cursor shows.
-        pool.pointed = event.x, event.y
-        pool.x, pool.y = event.x, event.y + round(pool.sunk)
+    board[Pool].x, board[Pool].y = event.x, event.y + round(board[Pool].sunk)
 
 
 @mod.system(Phase.INPUT)
@@ -44,16 +37,11 @@ def steer(board: Board, pool: Pool) -> None:
     for action, (dx, dy) in moves.items():
         if board.pressed(action):
             pool.x, pool.y = pool.x + dx, pool.y + dy
-    top = board.get(board.stack[-1], Position).y if board.stack else 0
-    pool.x, pool.y = max(0, min(board.width - 2, pool.x)), max(1, min(top, pool.y))
-    if board.pressed(swap):
+    pool.x, pool.y = max(0, min(board.width - 2, pool.x)), max(1, min(board.height - 1, pool.y))
+    left, right = board.at(pool.x, pool.y), board.at(pool.x + 1, pool.y)
+    if board.pressed(swap) and (block := left or right) in board.stack:
+        board.move_block(block, 1 if left else -1, 0, swap=True)
         board.play(swish)
-        left, right = board.at(pool.x, pool.y), board.at(pool.x + 1, pool.y)
-        # A cell holds one block, so the right one steps over the top to let the left one by.
-        for block, dx, dy in (right, 0, board.height), (left, 1, 0), (right, -1, -board.height):
-            if block in board.stack:
-                board.move_block(block, dx, dy)
-                board.add(block, Look(offset=(-dx, 0)))
 
 
 @mod.replace("line_clear")
@@ -64,8 +52,6 @@ def settle(board: Board, pool: Pool) -> None:
         attack = len(ripe) // 4 + (pool.links > 1)
         board.clear_blocks(ripe, points=10 * len(ripe) * pool.links, attack=attack)
         board.play(pop)
-        if pool.links > 1:
-            board.announce(f"{pool.links} chain")
     found = board.query(Position, Block)
     if loose := [block for block, ((x, y), _) in found if board.at(x, y - 1) is None]:
         if board.ticks % 3 == 0:
@@ -84,8 +70,7 @@ def settle(board: Board, pool: Pool) -> None:
 
 @mod.replace("garbage")
 def rise(board: Board, pool: Pool, incoming: Incoming) -> None:
-    """The tide gains pace each minute, and waits for a chain. An attack makes it surge."""
-    if board.query(Popping) or pool.links:
+    if board.query(Popping) or pool.links:  # The tide waits for a chain.
         return
     if incoming.attacks and incoming.attacks[0].ready_on <= board.ticks:
         pool.surge += incoming.attacks.pop(0).rows
@@ -104,15 +89,12 @@ def rise(board: Board, pool: Pool, incoming: Incoming) -> None:
 
 @mod.system(Phase.SPAWN)
 def dress(board: Board, pool: Pool) -> None:
-    """A swapped block slides into its cell, and one that is about to burst loses its picture."""
     for block, ((_, y), kind) in board.query(Position, Block):
-        slide = board.get(block, Look).offset[0] if board.has(block, Look) else 0
         image = None if board.has(block, Popping) else PICTURES[kind.color]
-        offset = round(slide * 0.4, 2), -pool.sunk
-        board.add(block, Look(image=image, opacity=1 if y else 0.35, offset=offset))
+        board.add(block, Look(image=image, opacity=1 if y else 0.35, offset=(0, -pool.sunk)))
 
 
 @mod.draw
 def show_cursor(board: Board, canvas: Canvas) -> None:
-    pool = board[Pool]
-    canvas.ghost([(x, pool.y - pool.sunk) for x in (pool.x, pool.x + 1)], color="white")
+    x, y = board[Pool].x, board[Pool].y - board[Pool].sunk
+    canvas.ghost([(x, y), (x + 1, y)], color="white")

@@ -9,8 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests import rings
 from tests.support import assert_sight_is_true, inside, left, mash, play, settled, stack
-from tetris_ecs import WALL, Falling, Game, GarbageRose, InPlay, Mod, Neighbours
+from tetris_ecs import WALL, Falling, Game, GarbageRose, InPlay, Mod, Neighbours, TetrisError
 from tetris_ecs.engine.board.messages import GarbageArrived
 from tetris_ecs.engine.board.world import world_of
 from tools.benchmarks.measuring import nearly_full
@@ -107,6 +108,29 @@ def test_moving_one_block_is_the_same_as_moving_a_group_of_one(seed):
             ours, theirs = world_of(quick).cells, world_of(plain).cells
             assert (ours.top(), ours.count) == (theirs.top(), theirs.count)
             assert {ours.stamps[y], ours.stamps[y + dy]} <= {ours.revision - 1, ours.revision}
+
+
+@pytest.mark.parametrize(
+    ("moved", "dx", "row"),
+    [([0], 1, "STZ.L."), ([0, 1], 1, "ZTS.L."), ([0, 1], 2, "Z.TSL."), ([2, 4], -1, "TZSL..")],
+)
+def test_a_block_in_the_way_of_a_swap_takes_the_cell_that_is_left(moved, dx, row):
+    game = Game(size=(6, 6), board=["TSZ.L."])
+    with game.edit() as board:
+        board.move_block([board.at(x, 0) for x in moved], dx, 0, swap=True)
+    assert game.rows()[-1] == row
+    assert_sight_is_true(game)
+
+
+def test_a_swap_goes_across_a_seam_but_not_through_a_wall():
+    ring, walled = (
+        Game(rules, size=(6, 6), board=["T....S"]) for rules in (rings.ring(), "modern")
+    )
+    with ring.edit() as board:
+        board.move_block(board.at(0, 0), -1, 0, swap=True)
+    assert ring.rows()[-1] == "S....T"
+    with walled.edit() as board, pytest.raises(TetrisError, match="is not a cell"):
+        board.move_block(board.at(0, 0), -1, 0, swap=True)
 
 
 def test_a_piece_kicks_up_into_rows_that_garbage_has_added():

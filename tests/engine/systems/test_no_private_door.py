@@ -49,6 +49,17 @@ def private_doors(source):
     return found
 
 
+def assert_uses_only_public_names(source):
+    """The looser rule for a whole game, which may use other libraries too."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.ImportFrom) and "tetris_ecs" in (node.module or ""):
+            assert node.module == "tetris_ecs"
+            assert {each.name for each in node.names} <= set(tetris_ecs.__all__)
+        elif isinstance(node, ast.Attribute):
+            assert not node.attr.startswith("_")
+            assert getattr(node.value, "id", "") != "board" or node.attr in DOCUMENTED[Board]
+
+
 @pytest.mark.parametrize("path", [*SYSTEM_FILES, *MODS.built_in.values()], ids=lambda p: p.stem)
 def test_it_uses_only_documented_members(path):
     assert private_doors(path.read_text("utf-8")) == []

@@ -72,17 +72,36 @@ def add_block(board: Board, x: int, y: int, color: str | None = None) -> Entity:
     return entity
 
 
-def move_block(board: Board, blocks: Entity | Iterable[Entity], dx: int, dy: int) -> None:
-    """Move one settled block, or several as one, to cells that are free."""
+def move_block(
+    board: Board, blocks: Entity | Iterable[Entity], dx: int, dy: int, *, swap: bool = False
+) -> None:
+    """Move one settled block, or several as one, to cells that are free.
+
+    With `swap`, a block that is in the way goes back to the cell that the move leaves empty.
+    """
     if not isinstance(dx, int) or not isinstance(dy, int):
         raise TetrisError(f"blocks move by whole cells, not by {quote((dx, dy))}")
     world, group, targets = board._world, _all_settled(board, blocks), {}
     for block in group:
         x, y = world.tables[block][Position]
-        _check_free(board, x + dx, y + dy, group)
+        other = board.at(x + dx, y + dy) if swap else None
+        if isinstance(other, int) and other not in group:
+            targets[other] = _last_in_line(board, block, group, dx, dy)
+        else:
+            _check_free(board, x + dx, y + dy, group)
         targets[block] = world.cells.position(x + dx, y + dy)
     sight.move_settled(world, targets)
     sight.lift_falling(world)
+
+
+def _last_in_line(
+    board: Board, block: Entity, group: Collection[Entity], dx: int, dy: int
+) -> Position:
+    """The cell that is left empty when a block moves, and those behind it follow."""
+    cell = board.get(block, Position)
+    while isinstance(behind := board.at(cell.x - dx, cell.y - dy), int) and behind in group:
+        cell = board.get(behind, Position)
+    return cell
 
 
 def remove_block(board: Board, entity: Entity) -> None:
