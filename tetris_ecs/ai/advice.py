@@ -7,7 +7,7 @@ from tetris_ecs.engine.board.piece import Piece
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.game_traits import mod_that_decides
-from tetris_ecs.play.search.placements import colors_at, moves_of, starts_of
+from tetris_ecs.play.search.placements import moves_of, starts_of
 from tetris_ecs.play.search.reach import Reach
 from tetris_ecs.play.solver import PlacedPiece, Solver, Verdict, can_be_searched
 from tetris_ecs.rules.cells import Cells
@@ -56,10 +56,9 @@ class Adviser:
             return Advice(self._solver.grid.cells(step.rest.bits), step.hold, step.rest.spin)
         if (plan := self._pilot.advice) is None:
             return None
-        view = self._pilot.view
-        colors = colors_at(view.moves, view.starts[plan.hold], plan.rest)
-        cells = view.moves.grid.cells(plan.rest.bits)
-        return Advice(cells, plan.hold, plan.rest.spin, colors if len(set(colors)) > 1 else ())
+        cells = self._pilot.view.moves.grid.cells(plan.rest.bits)
+        colors = plan.colors if len(set(plan.colors)) > 1 else ()
+        return Advice(cells, plan.hold, plan.rest.spin, colors)
 
     def _situation(self) -> object:
         return self._board[Piece].serial, self._pilot.situation

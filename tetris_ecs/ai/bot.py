@@ -18,11 +18,13 @@ class Plan(NamedTuple):
     hold: bool
     rest: Rest
     is_draft: bool = False  # Not every placement has been looked at, so it is a last resort.
+    taps: tuple[str, ...] = ()  # A mod's actions that change the piece, after any hold.
+    colors: tuple[str, ...] = ()  # Of the cells, from a bot that looks at colour.
 
 
 def plan_for(placement: Placement, *, is_draft: bool = False) -> Plan:
     """The plan that makes a placement."""
-    return Plan(placement.hold, placement._rest, is_draft)
+    return Plan(placement.hold, placement._rest, is_draft, placement._start.taps, placement.colors)
 
 
 class Bot:
@@ -63,7 +65,7 @@ class Bot:
 
     def _best_landing(self, view: View) -> Iterator[Plan | None]:
         best, most, moves = None, (False, 0.0), view.moves
-        for name, rotation, place, hold, _ in view.starts[: 2 if self.holds else 1]:
+        for name, rotation, place, hold, *_ in view.starts[: 2 if self.holds else 1]:
             rests = view.rests(view.stack, name, rotation, place, self.tucks)
             for count, rest in enumerate(rests, 1):
                 safe = not moves.loses(moves.poses(name)[rest.rotation], rest.place)
@@ -91,5 +93,6 @@ class Bot:
 
 def _not_offered(choice: object) -> TetrisError:
     return TetrisError(
-        f"choose gave {quote(choice)}. Give one of game.placements(), as it was handed the game"
+        f"choose gave {quote(choice)}. Give one of game.placements(), as it was handed the game. "
+        "Those use a mod's key only if its action has changes_piece=True"
     )

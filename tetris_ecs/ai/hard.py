@@ -89,7 +89,7 @@ class Hard(Bot):
             None,
         )
         found: dict[object, Node] = {}
-        for name, rotation, place, hold, _ in view.starts:
+        for name, rotation, place, hold, *_ in view.starts:
             held = view.starts[0][:2] if hold else view.held
             node = root._replace(dealt=int(hold and view.held is None), held=held)
             if only is None:

@@ -1,17 +1,12 @@
 """How good a board is: by its mods' judges, or else by its ranking figure and its stack."""
 
 import math
-import numbers
-from collections.abc import Generator, Sequence
 
 from tetris_ecs.engine.board.blocks import WALL, Block, Neighbours, Position
 from tetris_ecs.engine.board.board import Board
 from tetris_ecs.engine.board.state import Ending, Tally
-from tetris_ecs.engine.board.watching import read_figures, read_only_for
+from tetris_ecs.engine.board.watching import read_figures, read_judges
 from tetris_ecs.engine.board.world import world_of
-from tetris_ecs.engine.modding.mod import Mod
-from tetris_ecs.play.search.placements import Placement
-from tetris_ecs.rules.errors import TetrisError, quote
 
 # The weights of the judge that a game gets if it has none of its own.
 FIGURE = 3.0  # Times the logarithm of the gain, since a figure may be in any units.
@@ -39,13 +34,8 @@ def outcome_of(board: Board) -> int:
 
 def worth_of(board: Board, figure_before: float) -> float:
     """The sum of the mods' judges. With none, the gain in the ranking figure, and the stack."""
-    world, total = world_of(board), 0.0
-    judges = [(mod, judge) for mod in world.schedule.mods for judge in mod.judges]
-    for mod, judge in judges:
-        with world, read_only_for(mod, board):
-            total += _checked(judge(board), judge.__name__)
-    if judges:
-        return total
+    if worths := read_judges(board):
+        return sum(worths)
     gain = ranking_figure(board) - figure_before
     return FIGURE * math.copysign(math.log1p(abs(gain)), gain) + _stack_worth(board)
 
@@ -62,27 +52,3 @@ def _stack_worth(board: Board) -> float:
             if seen is not None and seen is not WALL and tables[seen][Block].color == color:
                 worth += SAME_COLOR
     return worth
-
-
-def predictions(
-    board: Board, mod: Mod, placements: Sequence[Placement]
-) -> Generator[None, None, list[float]]:
-    """What a mod's `@mod.predict` makes of each placement. It pauses wherever the mod yields."""
-    world, predict, worths = world_of(board), mod.predictors[0], list[float]()
-    with world, read_only_for(mod, board):
-        given = iter(predict(board, placements))
-    while len(worths) < len(placements):
-        with world, read_only_for(mod, board):
-            if (worth := next(given, given)) is given:
-                counts = f"{len(worths)} numbers for {len(placements)} placements"
-                raise TetrisError(f"{predict.__name__} gave {counts}")
-            if worth is not None:
-                worths.append(_checked(worth, predict.__name__))
-        yield None
-    return worths
-
-
-def _checked(worth: object, name: str) -> float:
-    if not isinstance(worth, numbers.Real) or math.isnan(worth):
-        raise TetrisError(f"{name} gave {quote(worth)}, which is not a number")
-    return float(worth)

@@ -4,25 +4,29 @@ Each generator here yields after a small piece of work, so that a frame can stop
 """
 
 import heapq
+import math
 from collections.abc import Generator, Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
 from tetris_ecs.ai.bot import Bot, Plan, plan_for
-from tetris_ecs.ai.judging import outcome_of, predictions, ranking_figure, worth_of
+from tetris_ecs.ai.judging import outcome_of, ranking_figure, worth_of
 from tetris_ecs.ai.view import View, view_of
 from tetris_ecs.engine.board.blocks import Block
 from tetris_ecs.engine.board.snapshot import take_snapshot
+from tetris_ecs.engine.board.watching import predictions
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.fair_copy import fair_copy
 from tetris_ecs.play.game import Game, game_from
-from tetris_ecs.play.placing import queue_taps
+from tetris_ecs.play.placing import by_tick, queue_taps
+from tetris_ecs.play.playable import changed_pieces
 from tetris_ecs.play.search.placements import Placement, placement_at
 from tetris_ecs.play.search.reach import Reach
 from tetris_ecs.rules.streams import Streams
 
 MOST_TRIAL_SECONDS = 30  # Of the game's own time. Then the board is judged as it stands.
 TICKS_IN_A_SLICE = 8
+USUAL_PLACEMENTS = 18  # With fewer, a weak bot picks among fewer too, or it would play at random.
 
 
 class TriedPlacement(NamedTuple):
@@ -56,8 +60,8 @@ def try_placements(view: View, *, holds: bool, tucks: bool) -> Iterator[TriedPla
 
 def _placements(view: View, holds: bool, tucks: bool) -> Generator[None, None, list[Placement]]:
     """The placements that there is time for, at the game's speed."""
-    found = []
-    for start in view.starts[: 2 if holds else 1]:
+    found, starts = [], view.starts[: 2 if holds else 1]
+    for start in starts + changed_pieces(view.game, starts, view.moves, fair_copy, view.player):
         # A trial taps all its keys on one tick, so its way is found without gravity.
         reach = Reach(view.moves, view.stack, *start[:3], colors=start.colors)
         for rest in view.rests(view.stack, *start[:3], tucks, start.colors):
@@ -82,8 +86,12 @@ def _play_each(
 def _play(game: Game, placement: Placement, player: int) -> Iterator[None]:
     """Play a placement, and run on through any chain until that player has their next piece."""
     board, steerer = game.board, game.board.players[player]
+    *early, last = by_tick(game, placement.presses)
+    for presses in early:
+        queue_taps(game, presses, player)
+        game.tick()
     pieces, piece = game.pieces, board.piece_of(steerer)
-    queue_taps(game, placement.presses, player)
+    queue_taps(game, last, player)
     for tick in range(1, round(MOST_TRIAL_SECONDS * board.ticks_per_second)):
         game.tick()
         if tick == 1 and placement.hold and game.pieces == pieces:
@@ -102,6 +110,7 @@ class Ranking:
     def __init__(self, view: View, bot: "LookAheadBot") -> None:
         self.view = view
         self.best: list[TriedPlacement] = []  # So far, and the best first.
+        self.tried = 0
         self._count = bot.choices
         self._work = try_placements(view, holds=bot.holds, tucks=bot.tucks)
 
@@ -109,6 +118,7 @@ class Ranking:
         """Do a small piece of the search. Returns False if there was none to do."""
         for tried in self._work:
             if tried is not None:
+                self.tried += 1
                 self.best = heapq.nlargest(self._count, [*self.best, tried], attrgetter("merit"))
             return True
         return False
@@ -144,7 +154,8 @@ class LookAheadBot(Bot):
             yield plan_for(ranking.best[0].placement, is_draft=True) if ranking.best else None
         if not ranking.best:
             return
-        good = [each for each in ranking.best if each.outcome == ranking.best[0].outcome]
+        few = ranking.best[: math.ceil(self.choices * ranking.tried / USUAL_PLACEMENTS)]
+        good = [each for each in few if each.outcome == ranking.best[0].outcome]
         chosen = good[Streams(view.game.seed).roll(f"bot {view.game.pieces}", len(good))]
         # Without a preview, the copy's next piece is only a guess.
         if view.previews and chosen.after is not None and not chosen.after.over:

@@ -151,7 +151,7 @@ def _reachable(view: View) -> dict[Destination, Plan]:
     """
     return {
         (name, view.moves.grid.cells(rest.bits)): Plan(hold, rest)
-        for name, rotation, place, hold, _ in reversed(view.starts)
+        for name, rotation, place, hold, *_ in reversed(view.starts)
         for rest in view.rests(view.stack, name, rotation, place, tucks=True)
     }
 

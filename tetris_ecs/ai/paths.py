@@ -4,10 +4,9 @@ from tetris_ecs.ai.view import View
 from tetris_ecs.engine.board.piece import Piece
 from tetris_ecs.play.search.placements import starts_of
 from tetris_ecs.play.search.reach import Reach, Rest
-from tetris_ecs.rules.action import Action
 
 
-def path_to(rest: Rest, view: View) -> list[Action] | None:
+def path_to(rest: Rest, view: View) -> list[str] | None:
     """The presses after which the piece only has to drop, or None if it cannot get there.
 
     `view` is the one that was planned from. If the stack has moved since, as sand does, the piece
@@ -26,7 +25,7 @@ def path_to(rest: Rest, view: View) -> list[Action] | None:
     reach = Reach(moves, stack, *start[:3], sinks=view.sinks, colors=start.colors)
     target = rest if stack == view.stack else _in_the_same_columns(reach, rest)
     found = None if target is None else reach.path(target)
-    return found and found[0]
+    return None if found is None else [*found[0]]
 
 
 def _in_the_same_columns(reach: Reach, rest: Rest) -> Rest | None:

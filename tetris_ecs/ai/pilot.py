@@ -75,7 +75,7 @@ class Pilot:
         self._period = self.board.ticks_per_second / (pace or self.bot.pieces_per_second)
         self._search: Iterator[Plan | None] | None = None
         self._plan: Plan | None = None
-        self._path: list[Action] | None = None
+        self._path: list[str] | None = None
         self._planned_for = (-1, -1)  # The `situation` for which the plan was made.
         self._locks = self._rises = self._dodges = 0
         self._paced_for, self._is_new = -1, False  # The count of locks when the pace was last set.
@@ -237,7 +237,8 @@ class Pilot:
         if self.view.sinks and not plan.hold and not board.has_landed(piece):
             return
         if self._path is None:
-            self._path = [Action.HOLD] if plan.hold else path_to(plan.rest, self.view)
+            first: list[str] = [Action.HOLD] if plan.hold else [*plan.taps[:1]]
+            self._path = first or path_to(plan.rest, self.view)
         if self._path is None:
             self.think_again()  # Gravity or a mod has put the place out of reach.
         elif self._path:
@@ -245,6 +246,8 @@ class Pilot:
             self._press_on = board.ticks + 1 + (1 if action is Action.SOFT_DROP else self._gap)
             if action is Action.HOLD:
                 self._plan, self._path = plan._replace(hold=False), None
+            elif plan.taps:
+                self._plan, self._path = plan._replace(taps=plan.taps[1:]), None
         elif board.ticks + 1 >= math.floor(self._drop_on + gives_way * min(2, self._period / 8)):
             self._drop(plan)
 
@@ -258,7 +261,7 @@ class Pilot:
         self.is_dropping, actions = True, self.board.actions
         self._tap(Action.HARD_DROP if Action.HARD_DROP in actions else Action.SOFT_DROP)
 
-    def _tap(self, action: Action) -> None:
+    def _tap(self, action: str) -> None:
         queue_taps(self.game, [action], self._player)
 
     def play(self) -> None:

@@ -59,7 +59,7 @@ class Review:
     def __init__(self, playback: Playback) -> None:
         self.playback = playback
         self.mistakes: list[Mistake] = []  # In the order of play.
-        self.is_done = False
+        self.is_done = self.has_failed = False
         self.share_done = 0.0
         self._bot = Hard()
         is_about_rows = mod_that_decides(world_of(playback.games[0]).schedule.mods) is None
@@ -68,8 +68,8 @@ class Review:
     def think(self) -> bool:
         """Do a small piece of the work. Returns False once there is none left."""
         if not self.is_done:
-            self.is_done = True  # And it stays so if this raises.
-            self.is_done = next(self._work, True) is True
+            self.is_done = self.has_failed = True  # And they stay so if this raises.
+            self.is_done, self.has_failed = next(self._work, True) is True, False
         return not self.is_done
 
     def _look_through(self) -> Iterator[None]:
@@ -155,7 +155,7 @@ def _plan_of(view: View, entry: JournalEntry) -> Plan | None:
     if any(y >= view.moves.grid.rows for _, y in entry.cells):
         return None
     bits = view.moves.grid.pack(entry.cells)
-    for name, rotation, place, hold, _ in view.starts:
+    for name, rotation, place, hold, *_ in view.starts:
         if name == entry.name:
             rests = view.rests(view.stack, name, rotation, place, True)
             return next((Plan(hold, rest) for rest in rests if rest.bits == bits), None)

@@ -121,6 +121,8 @@ def _figures(pilot: Pilot, bot: str) -> dict[str, Any]:
     game, keys = pilot.game, ("pieces", "lines", "score", "ticks", "over", "won")
     figures = {"bot": bot, "attack": game.board[Tally].attack}
     figures |= {key: getattr(game, key) for key in keys}
+    if game.figures:
+        figures["figures"] = game.figures
     if isinstance(pilot, OutsidePilot):
         forfeit = pilot.forfeit and str(pilot.forfeit)
         figures |= {"name": pilot.given_name, "forfeit": forfeit, "late_moves": pilot.late_moves}

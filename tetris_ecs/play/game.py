@@ -34,7 +34,8 @@ from tetris_ecs.engine.board.tick import step
 from tetris_ecs.engine.board.watching import read_figures
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.ecs.entity import Entity
-from tetris_ecs.engine.modding.mod import Mod, ModAction
+from tetris_ecs.engine.modding.action import ModAction
+from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.engine.modding.schedule import schedule_for
 from tetris_ecs.engine.systems import BUILT_INS
 from tetris_ecs.play.detaching import detached
@@ -42,10 +43,11 @@ from tetris_ecs.play.editing import editing
 from tetris_ecs.play.journal import Journal
 from tetris_ecs.play.make_replay import save_games
 from tetris_ecs.play.pickling import pickled, unpickled
-from tetris_ecs.play.placing import has_waiting_input, let_input_through, play_piece
+from tetris_ecs.play.placing import let_input_through, play_piece
+from tetris_ecs.play.playable import placements_of, presses_of
 from tetris_ecs.play.replaying import rerun_game
 from tetris_ecs.play.search.grid import StackReader
-from tetris_ecs.play.search.placements import Placement, placements_of
+from tetris_ecs.play.search.placements import Placement
 from tetris_ecs.play.stored.recording import Recording, checksum_period
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import EMPTY, Cells
@@ -238,11 +240,7 @@ class Game:
 
     def placements(self) -> tuple[Placement, ...]:
         """Every resting place that the piece can reach, hold included. None between pieces."""
-        game = self
-        if has_waiting_input(game) or game.question is not None:
-            game = self.unrecorded_copy()
-            let_input_through(game)
-        return () if game.over else placements_of(game.reader, self.ticks)
+        return placements_of(self)
 
     def place(self, placement: Placement) -> None:
         """Play one of `placements`, and run on until the next piece is in play.
@@ -433,21 +431,6 @@ class Game:
 def game_from(recipe: Recipe, snapshot: Snapshot | None = None) -> Game:
     """A game whose options have been resolved already. One from a snapshot is not recorded."""
     return Game._from_recipe(recipe, snapshot)
-
-
-def presses_of(game: Game, placement: Placement) -> tuple[Action, ...]:
-    """The presses that play a placement now.
-
-    In a match, another seat's turn may have let the piece fall since the placement was listed.
-    """
-    if isinstance(placement, Placement) and not game.over:
-        if placement._tick == game.ticks:
-            return placement.presses
-        place = operator.attrgetter("name", "cells", "hold", "spin")
-        for each in game.placements() if game.match is not None else ():
-            if place(each) == place(placement):
-                return each.presses
-    raise TetrisError("That is not a placement of this moment. Ask placements() again.")
 
 
 def whole_number(value: Any, name: str) -> int:

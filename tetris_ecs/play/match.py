@@ -9,9 +9,10 @@ from tetris_ecs.content.game_options import OPTION_NAMES, check_option_names
 from tetris_ecs.content.setups import Recipe, recipe_for
 from tetris_ecs.engine.board.board import Board
 from tetris_ecs.engine.board.world import world_of
-from tetris_ecs.play.game import Game, game_from, presses_of, whole_number
+from tetris_ecs.play.game import Game, game_from, whole_number
 from tetris_ecs.play.make_replay import save_games
 from tetris_ecs.play.placing import hurry, is_between_pieces, let_input_through, play_together
+from tetris_ecs.play.playable import presses_of
 from tetris_ecs.play.routing import Router
 from tetris_ecs.play.search.placements import Placement
 from tetris_ecs.rules.errors import TetrisError, quote

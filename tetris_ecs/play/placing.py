@@ -1,6 +1,7 @@
 """Plays a game a whole piece at a time: taps the keys, and ticks on until the next piece."""
 
 from collections.abc import Iterable, Mapping
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from tetris_ecs.engine.board.messages import PRESS, RELEASE, CardPicked, key_input
@@ -33,19 +34,33 @@ def queue_taps(game: "Game", actions: Iterable[str], player: int = 0) -> None:
         game.receive(key_input(PRESS, action, player), key_input(RELEASE, action, player))
 
 
+def by_tick(game: "Game", presses: Iterable[str]) -> list[list[str]]:
+    """A placement's presses, in a list for each tick. Most take only one.
+
+    A mod sees its key once a tick, so each press up to the last of those has a tick to itself.
+    """
+    presses, changing = list(presses), world_of(game).schedule.changing_piece
+    alone = max((count for count, each in enumerate(presses, 1) if each in changing), default=0)
+    return [*([each] for each in presses[:alone]), presses[alone:]]
+
+
 def play_piece(game: "Game", presses: Iterable[str]) -> None:
-    """Tap these actions in one tick, and run on to the player's next piece, or a question."""
+    """Tap a placement's presses, and run on to the player's next piece, or a question."""
     play_together({game: presses})
 
 
 def play_together(presses: Mapping["Game", Iterable[str]], waiting: Iterable["Game"] = ()) -> None:
-    """Tap each game's actions in the same tick, and run on to their next pieces.
+    """Tap each game's presses from the same tick, and run on to their next pieces.
 
     The games must belong to one match. Those that are `waiting` have no piece yet.
     """
     locks = {game: game.journal.locks for game in presses}
-    for game, actions in presses.items():
-        queue_taps(game, actions)
+    ticks = zip_longest(*map(by_tick, presses, presses.values()), fillvalue=())
+    for tick, taps in enumerate(ticks):
+        if tick:
+            tick_together(next(iter(presses)))
+        for game, actions in zip(presses, taps, strict=True):
+            queue_taps(game, actions)
     run_to_pieces(locks | dict.fromkeys(waiting, -1), at_least_once=True)
 
 

@@ -70,7 +70,7 @@ class Solution(NamedTuple):
         return rows_of(start, setup.width)
 
 
-def press_words(presses: tuple[Action, ...]) -> str:
+def press_words(presses: tuple[str, ...]) -> str:
     """Presses as text, such as "left ×3, hard_drop"."""
     runs = ((action, len([*run])) for action, run in itertools.groupby(presses))
     return ", ".join(f"{action} ×{count}" if count > 1 else action for action, count in runs)

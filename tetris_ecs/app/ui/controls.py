@@ -18,7 +18,8 @@ from tetris_ecs.app.ui.mod_keys import (
 from tetris_ecs.app.ui.turning import CROSSES, quarter_turns
 from tetris_ecs.content.files.toml_reader import fold_key
 from tetris_ecs.content.setups import Recipe
-from tetris_ecs.engine.modding.mod import Mod, ModAction
+from tetris_ecs.engine.modding.action import ModAction
+from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.ruleset import ScreenSide
 

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable
 
 from tetris_ecs.app.ui.keys import PAD, STEPS
-from tetris_ecs.engine.modding.mod import ModAction
+from tetris_ecs.engine.modding.action import ModAction
 from tetris_ecs.rules.action import Action
 
 CLICK, RIGHT_CLICK = CLICKS = "click", "right_click"

@@ -1,7 +1,7 @@
 """`Board`: the interface to a game that every system is given."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 from tetris_ecs.engine.board import processors
 from tetris_ecs.engine.board.intents import Intent
@@ -98,11 +98,11 @@ class Board:
         return self._world.states[Floor].side or self.rules.board.floor
 
     @floor.setter
-    def floor(self, side: ScreenSide) -> None:
+    def floor(self, side: str) -> None:
         self._world.check_writable()
         if side not in get_args(ScreenSide):
             raise TetrisError(f'the floor is "bottom", "left", "top" or "right", not {quote(side)}')
-        self._world.states[Floor].side = side
+        self._world.states[Floor].side = cast(ScreenSide, side)
 
     # The stack.
 

@@ -1,8 +1,9 @@
-"""Calls the parts of mods that only look at a board: their drawings and their figures."""
+"""Calls the parts of mods that only look at a board: drawings, figures, judges, predictions."""
 
 import contextlib
 import math
-from collections.abc import Iterator
+import numbers
+from collections.abc import Generator, Iterator, Sequence
 from typing import NamedTuple
 
 from tetris_ecs.engine.board.board import Board
@@ -53,3 +54,40 @@ def read_figures(board: Board) -> list[Reading]:
                 )
             readings.append(Reading(figure, value, figure.words(value)))
     return readings
+
+
+def read_judges(board: Board) -> list[float]:
+    """What each `@mod.judge` makes of the board."""
+    world, worths = world_of(board), []
+    for mod in world.schedule.mods:
+        for judge in mod.judges:
+            with world, read_only_for(mod, board):
+                worths.append(_checked(judge(board), judge.__name__))
+    return worths
+
+
+def predictions(
+    board: Board, mod: Mod, placements: Sequence[object]
+) -> Generator[None, None, list[float]]:
+    """What a mod's `@mod.predict` makes of each placement. It pauses wherever the mod yields."""
+    world, predict, worths = world_of(board), mod.predictors[0], list[float]()
+    with world, read_only_for(mod, board):
+        given = iter(predict(board, list(placements)))
+    while True:
+        with world, read_only_for(mod, board):
+            worth = next(given, given)
+            if worth is not None and worth is not given:
+                worths.append(_checked(worth, predict.__name__))
+            if worth is given and len(worths) == len(placements):
+                return worths
+            if worth is given or len(worths) > len(placements):
+                count = len(worths) if worth is given else "too many"
+                counts = f"{count} numbers for {len(placements)} placements"
+                raise TetrisError(f"{predict.__name__} gave {counts}")
+        yield None
+
+
+def _checked(worth: object, name: str) -> float:
+    if not isinstance(worth, numbers.Real) or math.isnan(worth):
+        raise TetrisError(f"{name} gave {quote(worth)}, which is not a number")
+    return float(worth)

@@ -103,7 +103,8 @@ class BoardWorld(World):
         """Refuse a change that is made while drawing, or from outside this board's own tick."""
         if self.read_only:
             raise TetrisError(
-                "drawing may only read the board, and so may a figure. Change it in a system"
+                "drawing may only read the board, and so may a figure, a judge or a prediction. "
+                "Change it in a system"
             )
         if esper.current_world != self.name:
             raise TetrisError(

@@ -1,6 +1,5 @@
 """`Mod`: the one way to add anything to the game. The built-in systems use it too."""
 
-import dataclasses
 import functools
 import os
 import sys
@@ -21,6 +20,7 @@ from tetris_ecs.engine.ecs.declaring import (
 )
 from tetris_ecs.engine.ecs.phase import Phase
 from tetris_ecs.engine.ecs.system import Declared, When, checked_declaration
+from tetris_ecs.engine.modding.action import ModAction, keys_asked_for
 from tetris_ecs.engine.modding.assets import Image, Sound, find_asset
 from tetris_ecs.engine.modding.figure import USUAL_FIGURES, Figure, Rank
 from tetris_ecs.engine.modding.setting import Setting, Value
@@ -32,7 +32,6 @@ DECLARED_IN: weakref.WeakKeyDictionary[type, str] = weakref.WeakKeyDictionary()
 
 
 MOST_HISTORY = 1_000
-MOST_ACTION_KEYS = 4
 
 ModSource = str | tuple[tuple[str, str], ...]  # A file's text, or each path and text of a package.
 
@@ -43,22 +42,6 @@ class ModRandomiser(NamedTuple):
     deal: Callable[..., Sequence[str]]
     history: int  # How many names it is shown.
     takes_board: bool
-
-
-@dataclasses.dataclass(frozen=True, eq=False)
-class ModAction:
-    """A key that a mod adds to the game. Made by `mod.action`, and read by `board.pressed`."""
-
-    mod: "Mod"
-    word: str
-    keys: tuple[str, ...]  # Those that it asks for.
-    label: str
-    repeat: bool
-
-    @property
-    def name(self) -> str:
-        """The action's name in replays and in the settings: "mod.word"."""
-        return f"{self.mod.name}.{self.word}"
 
 
 def title_from(name: str) -> str:
@@ -260,26 +243,25 @@ class Mod:
         return setting
 
     def action(
-        self, name: str, *, key: str | Sequence[str] = "", label: str = "", repeat: bool = False
+        self,
+        name: str,
+        *,
+        key: str | Sequence[str] = "",
+        label: str = "",
+        repeat: bool = False,
+        changes_piece: bool = False,
     ) -> ModAction:
         """Add a key, which the player can rebind and replays record.
 
         `key` is one or several, such as `["space", "click"]`. If the game has another use for them,
         a free one is given. With `repeat`, it counts as pressed again and again while it is held.
+        With `changes_piece`, bots and `placements()` try what it makes of the piece in play.
         """
         if not isinstance(name, str) or not name.isidentifier() or name in self.actions:
             raise TetrisError(f"an action needs a one-word name of its own, not {quote(name)}")
-        keys: Sequence[Any] = key if isinstance(key, list | tuple) else [key]
-        if len(keys) > MOST_ACTION_KEYS or not all(isinstance(each, str) for each in keys):
-            raise TetrisError(
-                f'the key of {name} must be a name, such as "e", or a list of up to '
-                f"{MOST_ACTION_KEYS} names, not {quote(key)}"
-            )
-        if not isinstance(repeat, bool):
-            raise TetrisError(f"repeat is True or False, not {quote(repeat)}")
         label = str(label or name.replace("_", " ").capitalize())
-        asked = tuple(each.lower() for each in keys if each)
-        action = self.actions[name] = ModAction(self, name, asked, label, repeat)
+        keys = keys_asked_for(name, key)
+        action = self.actions[name] = ModAction(self, name, keys, label, repeat, changes_piece)
         return action
 
     def shape(self, name: str, cells: str | Sequence[str], **more: Any) -> str:

@@ -79,6 +79,7 @@ class Schedule:
         actions = [action for mod in self.mods for action in mod.actions.values()]
         self.actions = frozenset(action.name for action in actions)
         self.repeating = frozenset(action.name for action in actions if action.repeat)
+        self.changing_piece = tuple(action.name for action in actions if action.changes_piece)
         self.drawings = [(mod, draw) for mod in self.mods for draw in mod.drawings]
         self.renders = [(mod, *render) for mod in self.mods for render in mod.renders]
         self.figures = [(mod, figure) for mod in self.mods for figure in mod.figures]

@@ -10,7 +10,6 @@ from tetris_ecs.engine.board.piece import InPlay, Piece
 from tetris_ecs.engine.board.pieces import colors_of, dealt
 from tetris_ecs.engine.board.player import Hold
 from tetris_ecs.engine.board.world import world_of
-from tetris_ecs.play.search.grid import StackReader
 from tetris_ecs.play.search.moves import Moves, moves_for
 from tetris_ecs.play.search.reach import Reach, Rest
 from tetris_ecs.rules.action import Action
@@ -28,18 +27,21 @@ class Placement:
     rotation: int
     hold: bool
     spin: Spin
+    _paint: tuple[str, ...] = field(repr=False)  # So that two which differ in colour are unequal.
     _start: "PlayablePiece" = field(repr=False, compare=False)
     _reach: Reach = field(repr=False, compare=False)
     _rest: Rest = field(repr=False, compare=False)
     _tick: int = field(repr=False, compare=False)
 
     @functools.cached_property
-    def presses(self) -> tuple[Action, ...]:
+    def presses(self) -> tuple[str, ...]:
         """The keys that make this placement, to be tapped in one tick, ahead of gravity.
 
-        Under rules with no hard drop, the lock comes later.
+        A mod's key, and a hold before it, take a tick each. Under rules with no hard drop, the lock
+        comes later.
         """
-        return presses_for(self._reach, self._rest, hold=self.hold)
+        first = (Action.HOLD,) * self.hold + self._start.taps
+        return first + presses_for(self._reach, self._rest, hold=False)
 
     @functools.cached_property
     def colors(self) -> tuple[str, ...]:
@@ -78,6 +80,7 @@ class PlayablePiece(NamedTuple):
     place: int
     hold: bool
     colors: tuple[str, ...] = ()  # Of its blocks, in the order of its shape's cells.
+    taps: tuple[str, ...] = ()  # The mod's actions that change it into this, after any hold.
 
 
 def moves_of(board: Board) -> Moves:
@@ -106,21 +109,20 @@ def starts_of(
     return starts
 
 
-def placements_of(reader: StackReader, tick: int) -> tuple[Placement, ...]:
-    """Every placement of the piece in play, and of the one that hold brings, as of this tick."""
-    moves = moves_of(reader.board)
-    stack, found = reader.read(moves.grid.stride)[0], []
-    for start in starts_of(reader.board, moves, stack):
-        reach = Reach(moves, stack, *start[:3], colors=start.colors)
-        found += [placement_at(start, reach, rest, tick) for rest in reach.rests()]
-    return tuple(found)
-
-
 def placement_at(start: PlayablePiece, reach: Reach, rest: Rest, tick: int) -> Placement:
     """The `Placement` for one of the rests that a piece can reach on this tick."""
     cells = reach.moves.grid.cells(rest.bits)
     return Placement(
-        start.name, cells, rest.rotation, start.hold, rest.spin, start, reach, rest, tick
+        start.name,
+        cells,
+        rest.rotation,
+        start.hold,
+        rest.spin,
+        start.colors,
+        start,
+        reach,
+        rest,
+        tick,
     )
 
 

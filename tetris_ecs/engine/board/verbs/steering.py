@@ -12,7 +12,7 @@ from tetris_ecs.engine.board.player import Intents, Keys
 from tetris_ecs.engine.board.state import Inspection
 from tetris_ecs.engine.board.verbs.game import is_time_stopped
 from tetris_ecs.engine.ecs.entity import Entity
-from tetris_ecs.engine.modding.mod import ModAction
+from tetris_ecs.engine.modding.action import ModAction
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.errors import TetrisError, quote
 from tetris_ecs.rules.handling import Handling
