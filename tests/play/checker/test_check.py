@@ -58,6 +58,14 @@ MISTAKES = {
         "@mod.draw\ndef paint(board, canvas): board.roll(2)",
         "line 7, on tick 0: drawing may only read",
     ),
+    "a judge that raises": (
+        "@mod.judge\ndef worth(board): return 1 / 0",
+        "line 7.*ZeroDivisionError",
+    ),
+    "a prediction that counts": (
+        "@mod.predict\ndef guess(board, all): board[Luck].value += 1; return [0] * len(all)",
+        "Luck first differs on tick 0 .* prediction changes the board",
+    ),
     "undeclared": (
         f"import esper\nclass Spark: pass\n{SYSTEM}esper.create_entity(Spark())",
         "tick 40 .* Spark was added, which is not declared with @mod.component",
@@ -119,6 +127,24 @@ def test_the_test_games_cause_every_public_event():
         mod.on(kind)(lambda board, event: heard.add(type(event)))
     list(trials._play(SCRIPTS, [mod]))
     assert heard == public
+
+
+@pytest.mark.slow
+def test_it_plays_again_after_an_early_end_and_names_the_handlers_that_never_ran(mod_file, cli):
+    code = """
+        @mod.system(Phase.SCORE)
+        def stop(board):
+            if board.ticks == 70: board.end("Done")
+        @mod.on(GameStarted)
+        def begin(board, event): pass
+        @mod.on(PieceLocked)
+        def land(board, event): pass
+        @mod.on(BlocksCleared)
+        def burst(board, event): pass
+    """
+    words = " ".join(cli("check", mod_file(code), "--mode", "zen").out.split())
+    assert "processes. They never reached burst (BlocksCleared)." in words
+    assert "(1,043 board-ticks)" in words
 
 
 def test_a_mods_settings_and_the_games_options_reach_the_test_games(mod_file, cli):

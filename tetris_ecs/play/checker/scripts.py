@@ -43,9 +43,17 @@ class Script(NamedTuple):
     opening: Sequence[str] = ()  # The first seat's presses, one a tick, before the random ones.
     sample_every: int = 1  # Ticks between digests of the boards.
     is_attacked: bool = False  # It is sent garbage, since such simple play may earn no attack.
+    plays_again: bool = False  # If the match ends early, another takes up the ticks that are left.
 
-    def start(self, mods: Sequence[str | Mod], seed: int) -> Match:
-        return match_from([recipe_with(mods, seed, **self.options)] * self.boards)
+    def start(
+        self, mods: Sequence[str | Mod], seed: int, hear: Callable[[object], None] | None = None
+    ) -> Match:
+        """A new match, whose events are all given to `hear`."""
+        match = match_from([recipe_with(mods, seed, **self.options)] * self.boards)
+        if hear is not None:
+            for game in match.games:
+                world_of(game).event_listeners.append(hear)
+        return match
 
     def key_presser(self, seed: int) -> Callable[[Match, int], None]:
         """A function that presses the keys for each tick, in the same way for the same seed."""
@@ -132,6 +140,14 @@ def scripts_for(subject: Subject) -> Sequence[Script]:
     size = -(-setup.width * setup.height // _USUAL_CELLS)
     shorter = min(size, 2)
     return (
-        Script(1, subject.options, 900 // shorter, 0, sample_every=size, is_attacked=True),
+        Script(
+            1,
+            subject.options,
+            900 // shorter,
+            0,
+            sample_every=size,
+            is_attacked=True,
+            plays_again=True,
+        ),
         Script(2, subject.options, 400 // shorter, 8, sample_every=size),
     )

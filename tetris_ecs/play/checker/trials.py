@@ -12,7 +12,7 @@ import marshal
 import random
 import time
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -21,14 +21,16 @@ from tetris_ecs.content.mod_code import mod_from_source
 from tetris_ecs.content.puzzles import recipe_with
 from tetris_ecs.engine.board.board import Board
 from tetris_ecs.engine.board.canvas import Canvas, draw_mods
+from tetris_ecs.engine.board.events import GameStarted
 from tetris_ecs.engine.board.saved_states import saved_states
 from tetris_ecs.engine.board.snapshot import take_snapshot
-from tetris_ecs.engine.board.watching import read_figures
+from tetris_ecs.engine.board.watching import predictions, read_figures, read_judges
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.play.checker.esper_calls import refuse_stray_entities, refuse_unsafe_calls
 from tetris_ecs.play.checker.scripts import Script, Subject, scripts_for
 from tetris_ecs.play.checker.soundness import flaw_in
+from tetris_ecs.play.game import Game
 from tetris_ecs.play.shown import has_pieces
 from tetris_ecs.rules.errors import TetrisError
 
@@ -39,6 +41,7 @@ CAUSES = {
     "random": "It uses Python's global `random`. Roll with board.roll.",
     "clock": "It reads the clock. Count board.ticks.",
     "drawing": "Its drawing changes the board. Make changes in a system.",
+    "judging": "Its judge or its prediction changes the board. Make changes in a system.",
     "bystander": "It keeps state outside its components, where games share it. Use @mod.state.",
     "copy": "A copy of the game goes another way. It keeps state outside its components (on a "
     "processor, say), holds an entity in a field not typed Entity, or goes through a set of "
@@ -47,6 +50,7 @@ CAUSES = {
 PROGRESS_FILE = "progress"
 _OPENING_BOARD_TICKS = 150
 _COPY_EVERY_TICKS = 37
+_JUDGE_EVERY = 23  # Samples.
 _LEAST_TICKS = 60  # If no test game lasts this long, they have shown nothing.
 
 Trace = Iterable[tuple[int, int, dict[str, int]]]  # The script's number, the tick, the digests.
@@ -111,6 +115,14 @@ def _digest(value: Any) -> int:
         return zlib.crc32(repr(value).encode(errors="replace"))
 
 
+def _judge(game: Game) -> None:
+    """Call the mods' judges and predictions, as a bot would."""
+    read_judges(game.board)
+    for mod in world_of(game).schedule.mods:
+        if mod.predictors and (placements := game.placements()):
+            list(predictions(game.board, mod, placements))
+
+
 def _play(
     scripts: Sequence[Script],
     mods: Sequence[str | Mod],
@@ -118,9 +130,10 @@ def _play(
     *,
     seed: int = 0,
     audit: bool = False,
+    hear: Callable[[object], None] | None = None,
 ) -> Iterator[Any]:
     for number, script in enumerate(scripts, 1):
-        match = script.start(mods, seed + number)
+        match = script.start(mods, seed + number, hear)
         if not has_pieces(match.games[0]):  # There is nothing to place, so only keys can play it.
             script = script._replace(one_press_in=2)
         press = script.key_presser(seed + number)
@@ -139,14 +152,19 @@ def _play(
                 if "drawing" in conditions:
                     draw_mods(game.board, Canvas())
                     read_figures(game.board)
+                if "judging" in conditions and tick // script.sample_every % _JUDGE_EVERY == 0:
+                    _judge(game)
                 yield number, tick, digests(game.board)
             if bystander is not None and tick % 3 == 0:
                 press_bystander(bystander, tick + 1)
                 bystander.tick()
             if "copy" in conditions and tick % _COPY_EVERY_TICKS == 0:
                 match = match.copy()
-            if match.over:
+            if match.over and (tick < _LEAST_TICKS or not script.plays_again):
                 break
+            if match.over:
+                match = script.start(mods, seed + number + tick, hear)
+                press = script.key_presser(seed + number + tick)
         match.games[0].checksum()
         saved_states(world_of(match.games[0]))
 
@@ -169,6 +187,7 @@ class Trials:
         self.clock = FakeClock()
         self.scripts = scripts_for(subject)
         self.is_counting = False  # Progress is not reported for the short opening trial.
+        self.heard = {GameStarted.__name__}  # The kinds of event that the test games have emitted.
 
     def trace(self, *conditions: str, audit: bool = False) -> Trace:
         """Play the test games under these conditions, and yield their digests.
@@ -179,7 +198,10 @@ class Trials:
         self.clock.set(leaping="clock" in conditions)
         random.seed("random" in conditions)
         subject, lengths, told = self.subject, [script.ticks for script in self.scripts], 0
-        trace = _play(self.scripts, subject.mods, conditions, seed=subject.seed, audit=audit)
+        hear = (lambda event: self.heard.add(type(event).__name__)) if audit else None
+        trace = _play(
+            self.scripts, subject.mods, conditions, seed=subject.seed, audit=audit, hear=hear
+        )
         with self.progress.open("ab", buffering=0) as progress:
             for number, tick, found in trace:
                 done = 100 * (sum(lengths[: number - 1]) + tick) // sum(lengths)
@@ -198,6 +220,16 @@ class Trials:
             if alone := difference(usual, self.trace(condition)):
                 return f"{alone} {cause}"
         return f"{found} {CAUSES['bystander']}"
+
+    def unreached(self) -> list[str]:
+        """The mods' handlers whose events no test game has emitted."""
+        recipe = recipe_with(self.subject.mods, 0, **self.subject.options)
+        return [
+            f"{getattr(handler, '__name__', 'a handler')} ({event.__name__})"
+            for mod, _ in recipe.mods
+            for event, handler in mod.handlers
+            if event.__name__ not in self.heard
+        ]
 
     def check_length(self, usual: Trace) -> None:
         """Raise if every game ended at once, unless a puzzle or the mode's limit means it to."""
@@ -238,6 +270,7 @@ def main(job: str, report: str, given: str) -> None:
             result["problem"] = trials.verdict(result["trace"]) if job == "vary" else ""
             if not result["problem"]:
                 trials.check_length(result["trace"])
+                result["unreached"] = trials.unreached()
             result["ticks"] = sum(trials.scripts[n - 1].sample_every for n, _, _ in result["trace"])
     except TetrisError as error:
         result["problem"] = str(error)

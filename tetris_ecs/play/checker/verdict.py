@@ -28,7 +28,7 @@ _DIED: dict[str, Any] = {"trace": [], "problem": "it stopped the process that wa
 
 
 def audit(subject: Subject, report: Callable[[float], object]) -> str:
-    """Check a subject, and return a sentence that says what was tried.
+    """Check a subject, and say what was tried, and which handlers never ran.
 
     Raises with the first thing that would break a replay. `report` is called now and then with the
     share of the work that is done.
@@ -46,7 +46,10 @@ def audit(subject: Subject, report: Callable[[float], object]) -> str:
     report(1)
     tried = f"{first['games']} seeded games ({first['ticks']:,} board-ticks)"
     conditions = "played beside another game, copied, drawn, and run in other processes"
-    return f"{tried} went the same way when {conditions}."
+    missed = ", ".join(first["unreached"])
+    return f"{tried} went the same way when {conditions}." + (
+        f" They never reached {missed}." if missed else ""
+    )
 
 
 def _run(subject: Subject, tell: Callable[[float], object]) -> list[dict[str, Any]]:
