@@ -1,7 +1,9 @@
 import pytest
 
 from tetris_ecs import Attack, Game, Incoming, Keys, Paint, Piece, Queued
+from tetris_ecs.content.setups import recipe_for
 from tetris_ecs.play.fair_copy import fair_copy
+from tetris_ecs.play.game import game_from
 
 
 def revealed(game):
@@ -75,3 +77,32 @@ def test_the_gaps_of_waiting_garbage_are_unknown_and_no_key_is_down():
     copy = fair_copy(game)
     assert len({attack.gap for attack in copy[Incoming].attacks}) > 1
     assert (copy[Keys].held, game[Keys].held) == ([], ["left"])
+
+
+def test_a_given_queue_that_has_run_out_tells_on_nothing():
+    right = 0
+    for seed in range(20):
+        game = Game("minimal", seed=seed, queue="T", size=(10, 40))
+        revealed(game)
+        right += revealed(fair_copy(game)) == revealed(game)
+    assert right <= 8
+
+
+def test_no_words_of_the_setup_tell_the_seed():
+    words = dict.fromkeys(("known_deal", "puzzle_seed", "game_id"), "seed 4242")
+    game = game_from(recipe_for(seed=4242).changed(**words))
+    assert "4242" not in fair_copy(game).board.setup.model_dump_json()
+
+
+def test_a_mods_held_key_does_not_repeat_in_it(mod_file):
+    code = """
+        go = mod.action("go", repeat=True)
+        @mod.system(Phase.INPUT)
+        def count(board): board[Tally].score += board.pressed(go)
+    """
+    game = Game(mods=[mod_file(code)])
+    game.press("go")
+    game.tick(20)
+    copy = fair_copy(game)
+    copy.tick(20)
+    assert copy.score == game.score > 1

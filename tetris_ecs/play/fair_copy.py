@@ -8,7 +8,7 @@ from tetris_ecs.engine.board.pieces import dealt
 from tetris_ecs.engine.board.player import Intents, KeptCharge, Keys
 from tetris_ecs.engine.board.processors import deliver
 from tetris_ecs.engine.board.snapshot import take_snapshot
-from tetris_ecs.engine.board.state import Dealer, Incoming
+from tetris_ecs.engine.board.state import Dealer, Incoming, Repeats
 from tetris_ecs.engine.board.tick import fail
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game, game_from
@@ -22,7 +22,8 @@ def fair_copy(game: Game) -> Game:
     No key is down in it. The new seed follows from the old, so a bot's games repeat.
     """
     seed = Streams(game.seed).roll(f"fair copy {game.ticks}", 1 << 63)
-    hidden = {"seed": seed, "queue": tuple(sorted(game.board.setup.queue)), "pattern": ""}
+    hidden = {"seed": seed, "queue": tuple(sorted(game.board.setup.queue))}
+    hidden |= dict.fromkeys(("pattern", "known_deal", "puzzle_seed", "game_id"), "")
     recipe = game.recipe._replace(setup=game.board.setup.model_copy(update=hidden))
     copy = game_from(recipe, take_snapshot(world_of(game))._replace(streams=(), inbox=()))
     board, world = copy.board, world_of(copy)
@@ -31,6 +32,7 @@ def fair_copy(game: Game) -> Game:
             board.remove(player, KeptCharge)
             world.add(player, Keys())
             world.add(player, Intents())
+        board[Repeats].due.clear()
         for attack in board[Incoming].attacks:
             attack.gap = world.streams.roll("unseen gaps", board.width)
         try:
@@ -54,11 +56,12 @@ def _deal_unseen_again(board: Board) -> None:
         take_out(world, piece)
         world.delete(piece)
     dealer = world.states[Dealer]
+    is_given = bool(board.setup.queue) and not dealer.recent  # The randomiser has yet to deal.
     dealer.recent = dealer.recent[: max(0, len(dealer.recent) - len(unseen))]
     is_bag = rules.randomiser == "bag" and not world.schedule.dealers
-    if is_bag or board.setup.queue:
+    if is_bag or is_given:
         roll = functools.partial(world.streams.roll, "unseen pieces")
         for name in bag(roll, names, ()):
-            rotation = roll(4) if rules.random_rotation and not board.setup.queue else 0
+            rotation = roll(4) if rules.random_rotation and not is_given else 0
             enqueue(world, new_piece(world, name, rotation), len(world.queue))
     top_up(board)
