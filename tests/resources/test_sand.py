@@ -1,5 +1,8 @@
 """Sand's rules. Each letter is a colour of its own."""
 
+import pytest
+
+from tests.rings import ring
 from tests.support import assert_sight_is_true, autoplayed, play, settled, stack
 from tetris_ecs import Game, Paint
 
@@ -29,6 +32,12 @@ def test_a_band_from_wall_to_wall_clears_however_it_winds():
     game = rested(Game(mode="sand", board=band), 40)
     assert (game.figures, game.score) == ({"Grains": 42, "Bands": 1}, 42)
     assert "S" not in "".join(stack(game))
+
+
+@pytest.mark.parametrize(("middle", "bands"), [("S", 1), ("T", 0)])
+def test_on_a_ring_a_band_must_reach_every_column(middle, bands):
+    row = "S" * 19 + middle + "S" * 20
+    assert rested(Game(ring("sand.fine"), mode="sand", board=[row]), 40).lines == bands
 
 
 def test_a_full_row_of_two_colours_stays():

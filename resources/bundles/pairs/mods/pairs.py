@@ -169,7 +169,8 @@ def popped(board: Board) -> int:
 @mod.judge
 def judge(board: Board) -> float:
     """A board is good if a long chain has just popped on it, or one is ready to."""
-    columns: Columns = [[] for _ in range(board.width)]
+    is_ring = board.rules.board.wrap  # If not, an empty column keeps the two sides apart.
+    columns: Columns = [[] for _ in range(board.width + (not is_ring))]
     for block in board.stack:
         color = STONE if is_stone(board, block) else board.get(block, Block).color
         columns[board.get(block, Position).x].append(color)
@@ -177,17 +178,17 @@ def judge(board: Board) -> float:
     worth = 20.0 * links if links >= LONG_CHAIN else 0
     worth += 10 * max(ready_links(columns, x) for x in range(board.width))
     stacked = [pair for column in columns for pair in pairwise(column)]
-    abreast = [pair for left, right in pairwise(columns) for pair in zip(left, right, strict=False)]
+    sides = list(pairwise(columns + columns[:1] if is_ring else columns[:-1]))
+    abreast = [pair for left, right in sides for pair in zip(left, right, strict=False)]
     worth += 2 * sum(one == other != STONE for one, other in stacked + abreast)
-    heights = [len(column) for column in columns]
-    worth -= sum(abs(left - right) for left, right in pairwise(heights)) / 2
-    return worth - sum(3 * max(0, height + 4 - board.height) ** 2 for height in heights)
+    worth -= sum(abs(len(left) - len(right)) for left, right in sides) / 2
+    return worth - sum(3 * max(0, len(column) + 4 - board.height) ** 2 for column in columns)
 
 
 def ready_links(columns: Columns, x: int) -> float:
     """The longest chain that a block or two of one colour would set off, dropped in this column."""
     y, longest = len(columns[x]), 0.0
-    for color in {color_at(columns, *cell) for cell in beside(x, y)} - {STONE}:
+    for color in {color_at(columns, *cell) for cell in beside(columns, x, y)} - {STONE}:
         tried = [column.copy() for column in columns]
         for count in (1, 2):
             tried[x].append(color)
@@ -205,7 +206,7 @@ def links_from(columns: Columns, moved: list[Cell]) -> int:
         if color != STONE and start not in seen:
             seen.add(start)
             for cell in group:
-                for other in beside(*cell):
+                for other in beside(columns, *cell):
                     if other not in seen and color_at(columns, *other) == color:
                         seen.add(other)
                         group.append(other)
@@ -219,10 +220,10 @@ def links_from(columns: Columns, moved: list[Cell]) -> int:
     return 1 + links_from(columns, fallen)
 
 
-def beside(x: int, y: int) -> list[Cell]:
-    return [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]
+def beside(columns: Columns, x: int, y: int) -> list[Cell]:
+    return [((x - 1) % len(columns), y), ((x + 1) % len(columns), y), (x, y - 1), (x, y + 1)]
 
 
 def color_at(columns: Columns, x: int, y: int) -> str:
-    """The colour in a cell. An empty one, or a wall, matches nothing, as a stone does."""
-    return columns[x][y] if 0 <= x < len(columns) and 0 <= y < len(columns[x]) else STONE
+    """The colour in a cell. An empty one matches nothing, as a stone does."""
+    return columns[x][y] if 0 <= y < len(columns[x]) else STONE

@@ -4,6 +4,7 @@ A lesson in thousands of blocks that each move by what they see, and in helping 
 that is too large to copy.
 """
 
+import math
 from collections.abc import Iterator
 
 from tetris_ecs import (
@@ -116,13 +117,13 @@ def slide(board: Board, grain: Entity) -> bool:
 
 
 def find_band(board: Board) -> list[Entity]:
-    """Follow each colour from the left wall, and see if any of its grains sees the right one."""
+    """Follow each colour from the first column, and see if it reaches all the others."""
     seen = set[Entity]()
     for y in range(board.height):
         start = board.at(0, y)
         if start is not None and start is not WALL and start not in seen:
             band = same_color(board, start)
-            if any(board.get(grain, Neighbours).right is WALL for grain in band):
+            if len({board.get(grain, Position).x for grain in band}) == board.width:
                 return band
             seen.update(band)
     return []
@@ -192,7 +193,8 @@ def predict(board: Board, placements: list[Placement]) -> Iterator[float | None]
         widest = max(map(len, met), default=0)
         walls = (first == 0) + (last == board.width - 1)
         worth = ((last + 1 - first) ** 2 - widest**2) / board.width + (0, 4, 48)[walls]
-        yield worth - 0.6 * min(y for _, y in placement.cells)
+        is_split = len({x for x, _ in placement.cells}) < right - left - 2 * SPILL  # By a seam.
+        yield -math.inf if is_split else worth - 0.6 * min(y for _, y in placement.cells)
 
 
 def surface_patches(board: Board) -> Iterator[tuple[str, range]]:
