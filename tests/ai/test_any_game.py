@@ -1,6 +1,7 @@
 """Bots in games that are not about filling the rows of a walled board."""
 
 import gc
+import json
 import random
 
 import esper
@@ -13,6 +14,7 @@ from tetris_ecs.ai.advice import Adviser
 from tetris_ecs.ai.landing import FEATURES
 from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.ai.view import view_of
+from tetris_ecs.engine.board.watching import read_judges
 from tetris_ecs.play.coaching import drill_for, tip_for
 from tetris_ecs.rules.errors import ModError
 
@@ -98,6 +100,9 @@ def test_a_prediction_stands_in_for_playing(mod_file):
     assert {row[:-1] for row in game.rows()} == {"." * (game.width - 1)}
     with pytest.raises(ModError, match=r"The mod short failed.*right gave 1 numbers for \d+ pl"):
         flown(Game(mods=[mod_file(code.format("[1]"), "short")]), "hard", 1)
+    for name, body in (("long", "[1] * 999"), ("pops", "[placements.pop() and 1 for _ in 'ab']")):
+        with pytest.raises(ModError, match=f"The mod {name} failed.*right gave .* numbers for"):
+            flown(Game(mods=[mod_file(code.format(body), name)]), "hard", 1)
 
 
 @pytest.mark.parametrize(
@@ -132,6 +137,20 @@ def test_a_bot_turns_a_pair_so_that_its_colours_fall_where_it_chose(mod_file):
         path = mod_file(f"WANT = {wanted}\n{paint}{CHOOSER.format(pick)}", f"c{wanted[0][1:]}")
         game = flown(Game("pairs.narrow", mods=[path]), "mine", 1)
         assert tuple(block.color for _, block in game.board.describe(game.board.stack)) == wanted
+
+
+def test_with_few_placements_easy_still_picks_among_the_best(mod_file):
+    lean = mod_file(LEFTIST.format(LEAN_LEFT))
+    for seed in range(4):
+        game = flown(Game("minimal", seed=seed, size=(7, 20), queue="OOO", mods=[lean]), "easy", 3)
+        assert {row[3:] for row in game.rows()} == {"...."}
+
+
+def test_simulate_gives_a_mods_figures(mod_file, cli):
+    mod = mod_file("@mod.figure('Twice')\ndef twice(board): return 2.25 * board[Tally].pieces")
+    options = "simulate", "--mod", mod, "--games", 1, "--pieces", 2, "--bot", "easy", "--jobs", 1
+    assert json.loads(cli(*options, "--json").out)["games"][0]["figures"] == {"Twice": 4.5}
+    assert {"Twice", "4.5"} <= set(cli(*options).out.split())
 
 
 def test_the_copies_are_freed_without_the_garbage_collector():
@@ -228,6 +247,12 @@ def test_the_features_of_a_ring_are_the_same_however_it_is_turned():
 
     assert len(features(0)) == 32
     assert features(0) == features(3) == features(7)
+
+
+def test_the_judge_of_pairs_sees_across_the_seam():
+    rows, options = ["..b...", ".brrr."], {"mode": "pairs", "legend": {"r": "red", "b": "blue"}}
+    games = [Game(ring("pairs.narrow"), board=turned(rows, n), **options) for n in range(6)]
+    assert len({round(sum(read_judges(game.board)), 6) for game in games}) == 1
 
 
 def test_a_bot_fills_a_gap_that_lies_across_the_seam():

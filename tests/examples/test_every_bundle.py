@@ -35,8 +35,10 @@ def test_a_match_of_two_replays(name, tmp_path):
     match, dice = Match(2, mode=name, seed=2), random.Random(1)
     for _ in range(120):
         for game in match.games:
-            game.point(dice.randrange(game.width), dice.randrange(4))
-            game.tap(dice.choice(game.actions))
+            if name == "rockpool":
+                game.point(dice.randrange(game.width), dice.randrange(4))
+            game.press(action := dice.choice(sorted(game.board.actions)))
+            game.release(action)
         match.tick(2)
     again = replayed(match, tmp_path / "a.replay").games
     one, other = map(colors, match.games)

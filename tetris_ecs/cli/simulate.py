@@ -81,14 +81,18 @@ def exit_if_interrupted(finished: int, wanted: int) -> None:
 
 
 def _print_games(bot: str, results: list[dict[str, Any]]) -> None:
+    """Print each game's totals, and its mods' figures."""
     keys = ("pieces", "lines", "score", "attack")
-    rows: list[list[object]] = [
-        [each["seed"], *(each[key] for key in keys), _ending(each)] for each in results
+    figures = [
+        {key.title(): each[key] for key in keys} | each.get("figures", {}) for each in results
     ]
-    rows.append(
-        ["Mean", *(f"{statistics.fmean(each[key] for each in results):.1f}" for key in keys), ""]
-    )
-    table(bot, ("Seed", *map(str.title, keys), "End"), rows)
+    rows: list[list[object]] = [
+        [each["seed"], *(round(value, 2) for value in own.values()), _ending(each)]
+        for each, own in zip(results, figures, strict=True)
+    ]
+    means = [statistics.fmean(each[label] for each in figures) for label in figures[0]]
+    rows.append(["Mean", *(f"{mean:.1f}" for mean in means), ""])
+    table(bot, ("Seed", *figures[0], "End"), rows)
 
 
 def _ending(game: dict[str, Any]) -> str:

@@ -3,9 +3,12 @@
 import pytest
 
 from tests.user import at_title, near, playing
+from tetris_ecs import Game
+from tetris_ecs.app.screens.records.viewer import ViewerScreen
 from tetris_ecs.app.screens.solo.play import PlayScreen
 from tetris_ecs.app.screens.versus.match import MatchScreen
 from tetris_ecs.content.setups import recipe_for
+from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.score_records import kind_of_game
 from tetris_ecs.play.stored.settings import SeatChoice
 from tetris_ecs.view.render.skin import rgba
@@ -77,6 +80,18 @@ def test_a_judge_that_fails_switches_the_hint_off_and_the_game_goes_on(user, mod
         user.frame(0)
     assert "The mod mine failed" in user.notices and "in the judge broken" in user.notices
     assert (user.top, screen.game.over) == (screen, False)
+
+
+def test_a_review_that_a_judge_stops_does_not_say_that_all_was_well(user, mod_file, tmp_path):
+    game = Game(mods=[mod_file(BAD_JUDGE)])
+    game.tap("hard_drop")
+    game.save_replay(path := tmp_path / "a.replay")
+    screen = user.open(ViewerScreen(user.stage, Playback(path)))
+    user.tap("n")
+    while not screen.review.is_done:
+        user.frame(0)
+    user.frame(0)
+    assert "An error stopped the review." in user.texts
 
 
 def test_a_judge_that_fails_in_a_match_is_its_mods_error(user, mod_file):

@@ -55,6 +55,34 @@ def test_a_click_lands_where_it_was_made_though_the_pointer_moves_on_at_once(use
     assert (stack(play.game)[0], cursors(play.game)) == ("X.XXXXXXX.", [(6, 2)])
 
 
+def test_each_button_of_the_mouse_is_held_until_it_comes_up(user, write):
+    play = playing(user, **cursor_options(write, more='mod.action("lift", key="right_click")'))
+    held, point = [], middle(play.viewport, 1, 9)
+    for change in (
+        lambda: user.stage.click(*point, second=True),
+        lambda: user.stage.click(*point),
+        lambda: user.stage.unclick(second=False),
+        lambda: user.stage.unclick(second=True),
+    ):
+        change()
+        user.wait(0.1)
+        board = play.game.board
+        actions = play.game.recipe.mods[0].mod.actions
+        held.append(" ".join(word for word, each in actions.items() if board.holding(each)))
+    assert held == ["lift", "pop lift", "lift", ""]
+
+
+@pytest.mark.parametrize("floor", ["bottom", "left"])
+def test_the_board_is_stretched_over_a_mods_own_picture(user, write, floor):
+    more = "mod.draw(lambda board, canvas: canvas.hide_board(20, 10))"
+    play = playing(user, **cursor_options(write, floor=floor, more=more))
+    user.frame()
+    layout = play.viewport.layout
+    box = layout.box(18.2, 9.6, 0, 0).scaled(layout.zoom)
+    user.click_at(box.x, box.y)
+    assert cursors(play.game) == [(9, 19)]
+
+
 def test_a_game_that_does_not_listen_records_no_pointer(user):
     play = playing(user)
     user.click_at(*middle(play.viewport, 1, 2))

@@ -49,10 +49,8 @@ def test_a_game_has_pieces_from_its_start_if_its_mod_could_spawn_one(write):
     assert shown == {"score", "lines", "level", "time", "apm", "clears", "seed"}
 
 
-def test_a_mod_with_no_source_has_pieces_once_it_has_spawned_one():
+def test_a_mod_whose_source_cannot_be_read_is_taken_to_have_pieces():
     mod = Mod(replaces="spawn")
     mod.system(Phase.SPAWN)(lambda board: board.falling or board.spawn_piece())
     game = Game(mods=[mod])
-    assert not has_pieces(game)
-    game.tick()
     assert has_pieces(game)

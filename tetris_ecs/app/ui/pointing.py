@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tetris_ecs.app.ui.mod_keys import CLICK, CLICKS, RIGHT_CLICK
+from tetris_ecs.app.ui.mod_keys import CLICK, RIGHT_CLICK
 from tetris_ecs.app.ui.seat import Seat
 from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.engine.board.messages import PRESS, hears_pointer, pointer_input
@@ -41,12 +41,15 @@ class BoardPointer:
                 drag=self._follow,
                 release=self._release,
                 second=partial(self._click, RIGHT_CLICK),
+                takes_both=True,
             )
         )
 
     def _follow(self) -> None:
-        x, y = self.viewport.layout.cell_at(*self.stage.pointer)
-        if 0 <= x < self.seat.game.width and 0 <= y < self.seat.game.height:
+        """A mod's own picture may have another size. The board is then stretched over it."""
+        game, layout = self.seat.game, self.viewport.layout
+        x, y = layout.cell_at(*self.stage.pointer, (game.width, game.height))
+        if 0 <= x < game.width and 0 <= y < game.height:
             self._cell = x, y
             self._send_move()
 
@@ -70,5 +73,6 @@ class BoardPointer:
             self.seat.press(button, self.clicks[button])
 
     def _release(self) -> None:
-        for button in CLICKS:
-            self.seat.release(button)
+        for button, is_second in ((CLICK, False), (RIGHT_CLICK, True)):
+            if is_second not in self.stage.buttons:
+                self.seat.release(button)

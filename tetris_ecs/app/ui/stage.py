@@ -41,6 +41,7 @@ class HitArea(NamedTuple):
     drag: Callable[[], object] | None = None
     release: Callable[[], object] | None = None
     second: Callable[[], object] | None = None  # A click of the right button.
+    takes_both: bool = False  # Both buttons may be down on it at once. See `Stage.buttons`.
 
 
 class Clipboard:
@@ -74,6 +75,7 @@ class Stage:
         self.covered = False  # The screen that is being drawn has another over it.
         self.clipboard = Clipboard()
         self._grabbed: HitArea | None = None
+        self.buttons: set[bool] = set()  # The mouse's buttons that are down. True is the second.
         self.games_begun = 0  # Unless a tune has been chosen, each game has the next.
         self._repeat_in = 0.0
         self._save_in = math.inf
@@ -302,7 +304,8 @@ class Stage:
             self.guarded(step)
 
     def click(self, x: float, y: float, *, second: bool = False) -> None:
-        self.unclick()
+        self.unclick(second=second)
+        self.buttons.add(second)
         self.point(x, y)  # A touch screen sends no motion first.
         hit_area = self.hit_area_at_pointer()
         if hit_area is not None and (act := hit_area.second if second else hit_area.click):
@@ -310,7 +313,10 @@ class Stage:
             self.guarded(lambda: self.top.before_click(hit_area.label))
             self.guarded(act)
 
-    def unclick(self) -> None:
-        grabbed, self._grabbed = self._grabbed, None
+    def unclick(self, *, second: bool | None = None) -> None:
+        """Let go of one of the mouse's buttons, or else of both."""
+        self.buttons -= {False, True} if second is None else {second}
+        grabbed = self._grabbed
+        self._grabbed = grabbed if grabbed and grabbed.takes_both and self.buttons else None
         if grabbed is not None and grabbed.release is not None:
             self.guarded(grabbed.release)

@@ -46,7 +46,8 @@ class WindowInput:
             self.stage.click(*self._place(x, y), second=button == arcade.MOUSE_BUTTON_RIGHT)
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self.stage.unclick()
+        if button != arcade.MOUSE_BUTTON_MIDDLE:
+            self.stage.unclick(second=button == arcade.MOUSE_BUTTON_RIGHT)
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         """Scroll by whole steps, adding up the fractions that a trackpad sends.

@@ -36,6 +36,7 @@ class Layout(NamedTuple):
     turns: int = 0  # Quarters by which the board is turned clockwise. At 1 its floor is the left.
     ring: int = 0  # The board's width, if its sides are joined.
     swing: Swing | None = None  # Only for a moment, after its floor has changed.
+    headroom: float = 1  # The rows past its top that an entering piece needs.
 
     @property
     def size(self) -> tuple[int, int]:
@@ -46,7 +47,8 @@ class Layout(NamedTuple):
     @property
     def caption_y(self) -> float:
         """The middle of the line under the board: below an entering piece, or the garbage meter."""
-        return self.well.bottom + 22 + (0, 0, self.cell, 0 if self.compact else 10)[self.turns]
+        below = 0, 0, self.headroom * self.cell, 0 if self.compact else 10
+        return self.well.bottom + 22 + below[self.turns]
 
     def step(self, dx: float, dy: float) -> tuple[float, float]:
         """A step along the board's x and y, as one across and down the screen."""
@@ -76,11 +78,12 @@ class Layout(NamedTuple):
         cell = self.cell
         return Box(self.well.x + x * cell, self.well.bottom - (y + 1) * cell, cell, cell)
 
-    def cell_at(self, x: float, y: float) -> Cell:
-        """The cell under a point. It may be outside the board."""
-        well, cell, (columns, rows) = self.well, self.cell, self.size
-        across = math.floor((x / self.zoom - well.x) / cell)
-        down = math.floor((y / self.zoom - well.y) / cell)
+    def cell_at(self, x: float, y: float, size: tuple[int, int] | None = None) -> Cell:
+        """The cell under a point, on a grid of this size over the well. It may be outside that."""
+        well, (columns, rows) = self.well, size or self.size
+        wide, high = _on_screen(columns, rows, self.turns)
+        across = math.floor((x / self.zoom - well.x) * wide / well.width)
+        down = math.floor((y / self.zoom - well.y) * high / well.height)
         return (
             (across, rows - 1 - down),
             (down, across),
@@ -162,13 +165,14 @@ def fit(
 
 def with_headroom(layout: Layout, rows: int, rows_above: float) -> Layout:
     """The layout, shrunk towards its floor if it must be, to show so many rows above its top."""
+    layout = layout._replace(headroom=max(1, rows_above))
     well, area, turns = layout.well, layout.area, layout.turns
     if turns == 0:
         room = well.bottom - area.y
     elif turns == 1:
         room = (layout.right.x if layout.right.width else area.right) - well.x
     elif turns == 2:
-        room = area.bottom - well.y
+        room = area.bottom - CAPTION_HEIGHT - well.y
     else:
         room = well.right - (area.x if layout.compact else layout.left.right)
     cell = max(0.1, (room - 2) / (rows + rows_above))

@@ -61,6 +61,7 @@ def draw_panel(
         count = counted(len(review.mistakes), "placement")
         words = f"The hard bot has marked the {count} that cost most."
         words = words if review.mistakes else "The hard bot finds no placement that cost much."
+        words = "An error stopped the review." if review.has_failed else words
         painter.paragraph(words, body, skin.text)
     else:
         painter.text(f"Piece {mistake.piece}", body.x, body.y + 14, skin.text, MEDIUM, bold=True)

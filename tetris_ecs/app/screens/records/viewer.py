@@ -209,7 +209,9 @@ class ViewerScreen(Screen):
         alone = len(self.scene.entities) == 1
         boards = area.trimmed(bottom=24) if alone else area.trimmed(top=24, bottom=72)
         has_panel = self.review is not None and self.paused
-        if has_panel and area.width < 1240:  # Otherwise there is room beside the board as it is.
+        well = self.scene.entities[0].viewport.layout.well
+        # In a wide window, there is room beside a narrow board as it is.
+        if has_panel and (area.width < 1240 or well.width > 0.55 * well.height):
             boards = boards.trimmed(right=coach.PANEL_WIDTH)
         self.scene.draw(0 if still else seconds, boards, calm=self.stage.settings.calm)
         draw_heading(self.painter, self.scene.entities[0].viewport, alone=alone)
