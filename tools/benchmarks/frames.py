@@ -120,19 +120,18 @@ def _worst(bots: int) -> float:
 
 
 def _beside_a_bot(mode: str) -> tuple[float, float, float]:
-    """The worst 1% of a minute's frames with `hard` in a game, and of its thinking, and its pace.
+    """The worst 1% of a minute's frames of play with `hard`, the same less its thinking, its pace.
 
     In Co-op it is the partner. The person's keys are pressed by `normal`, between frames.
     """
     recipe, bot, player = recipe_for(mode=mode, seed=1), SeatChoice(bot="hard"), None
-    times: list[float] = []
-    thinking = [0.0]
-    drops = 0
+    times: list[tuple[float, float]] = []
+    thought, drops = 0.0, 0
 
     def timed(pilots: Sequence[Pilot], seconds: float) -> None:
-        nonlocal drops
+        nonlocal thought, drops
         drops += pilots[0].is_dropping
-        thinking.append(1000 * seconds_for(lambda: think_for(pilots, seconds)))
+        thought = 1000 * seconds_for(lambda: think_for(pilots, seconds))
 
     with patch.object(bot_seats, "think_for", timed), patch.object(coop, "think_for", timed):
         while len(times) < 3600:
@@ -143,8 +142,11 @@ def _beside_a_bot(mode: str) -> tuple[float, float, float]:
                     game = show(MatchScreen(STAGE, recipe, [SeatChoice(), bot], 1)).match.games[0]
                 player = Pilot(game, "normal")
             player.play()
-            times.append(frame())
-    worst = [statistics.fmean(sorted(each)[-36:]) for each in (times, thinking)]
+            thought = 0.0
+            taken = frame()
+            if not player.game.over:  # The frame that ends a game also stores it.
+                times.append((taken, taken - thought))
+    worst = [statistics.fmean(sorted(each)[-36:]) for each in zip(*times, strict=True)]
     return worst[0], worst[1], drops / 60
 
 
@@ -189,10 +191,10 @@ def rows() -> Iterator[Row]:
         taken = _worst(bots)
         yield Row(f"The worst 1% of frames, {name}", f"{taken:.1f} ms")
     for mode in ("pairs", "sand", "co-op"):
-        taken, thought, pace = _beside_a_bot(mode)
+        taken, bare, pace = _beside_a_bot(mode)
         yield Row(
             f"The worst 1% of frames, beside `hard` in `{mode}`",
-            f"{taken:.1f} ms, and of its thinking {thought:.1f} ms, at {pace:.1f} pieces a second",
+            f"{taken:.1f} ms, {bare:.1f} ms less its thinking, at {pace:.1f} pieces a second",
         )
     waited = _frames_to_a_press()
     yield Row("From a key to the picture, at 240 frames a second", f"{waited} frame at most")

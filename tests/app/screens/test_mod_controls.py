@@ -91,7 +91,9 @@ def test_a_game_that_does_not_listen_records_no_pointer(user):
 
 @pytest.mark.slow
 def test_the_bomb_the_pause_and_the_practice_tools_take_the_pointer_first(user, write):
-    play = playing(user, **cursor_options(write, "actions = []\n[bomb]\ncount = 1"))
+    with_pieces = 'mod.replaces = ""'  # A game without them has no practice tools.
+    rules = "actions = []\n[bomb]\ncount = 1"
+    play = playing(user, **cursor_options(write, rules, more=with_pieces))
     user.tap("b")
     user.click_at(*middle(play.viewport, 1, 2))
     user.tap("p")

@@ -3,7 +3,7 @@
 import gc
 
 # The bots together think for what a frame leaves of its allowance, but within these bounds.
-FRAME_SECONDS, LEAST_SECONDS, MOST_SECONDS = 0.005, 0.0005, 0.003
+FRAME_SECONDS, LEAST_SECONDS, MOST_SECONDS = 0.005, 0.0005, 0.0025
 # The collector's thresholds for generations 1 and 2. In play, generation 1 is collected little and
 # often, and generation 2 once in some minutes.
 _USUAL_THRESHOLDS, _THRESHOLDS_IN_PLAY = gc.get_threshold()[1:], (1, 10_000)
