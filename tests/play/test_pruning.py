@@ -103,14 +103,14 @@ def can_be_won(game):
 @pytest.mark.slow
 @pytest.mark.parametrize("wraps", [False, True])
 def test_it_finds_just_the_solutions_that_a_plain_search_does(wraps):
-    dice, solvable, count = random.Random(1), 0, PUZZLES // (3 if wraps else 1)
-    for number in range(count):
+    dice, solvable = random.Random(1), 0
+    for number in range(PUZZLES):
         recipe = a_puzzle(dice, dice.choice((2, 2, 3)), wraps)
         plain, pruned = plain_and_pruned(recipe)
         first = Solver(recipe).work(10**6)
         assert (pruned, first) == (plain, Verdict.SOLVED if plain else Verdict.NONE), number
         solvable += bool(plain)
-    assert count / 5 < solvable < count * 4 / 5
+    assert PUZZLES / 5 < solvable < PUZZLES * 4 / 5
 
 
 @pytest.mark.slow

@@ -11,7 +11,6 @@ from tetris_ecs.content.setups import recipe_for
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.score_records import kind_of_game
 from tetris_ecs.play.stored.settings import SeatChoice
-from tetris_ecs.view.render.skin import rgba
 
 BAD_JUDGE = "@mod.judge\ndef broken(board):\n    return 1 / 0"
 
@@ -69,8 +68,7 @@ def test_the_hint_in_pairs_shows_each_colour_in_its_cell(user):
     user.frame(0)
     assert len(set(advice.colors)) == 2
     for cell, color in zip(advice.cells, advice.colors, strict=True):
-        wanted = [round(255 * part) for part in rgba(color)[:3]]
-        assert near(user.cell_color(screen.viewport, *cell), wanted)
+        assert near(user.cell_color(screen.viewport, *cell), color)
 
 
 def test_a_judge_that_fails_switches_the_hint_off_and_the_game_goes_on(user, mod_file):
