@@ -4,6 +4,7 @@ import pytest
 
 from tests.user import at_title, near, playing
 from tetris_ecs import Game
+from tetris_ecs.app.screens.records.coach import PANEL_WIDTH
 from tetris_ecs.app.screens.records.viewer import ViewerScreen
 from tetris_ecs.app.screens.solo.play import PlayScreen
 from tetris_ecs.app.screens.versus.match import MatchScreen
@@ -90,6 +91,16 @@ def test_a_review_that_a_judge_stops_does_not_say_that_all_was_well(user, mod_fi
         user.frame(0)
     user.frame(0)
     assert "An error stopped the review." in user.texts
+
+
+def test_the_reviews_panel_leaves_room_for_a_board_on_its_side(user, write, tmp_path):
+    user.resize(1280, 720)
+    game = Game(write("left.toml", 'extends = "modern"\n[board]\nfloor = "left"'))
+    game.save_replay(path := tmp_path / "a.replay")
+    screen = user.open(ViewerScreen(user.stage, Playback(path)))
+    user.tap("n")
+    layout = screen.scene.entities[0].viewport.layout
+    assert layout.right.right * layout.zoom <= user.stage.painter.area.right - PANEL_WIDTH - 16
 
 
 def test_a_judge_that_fails_in_a_match_is_its_mods_error(user, mod_file):
