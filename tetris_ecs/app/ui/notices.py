@@ -30,12 +30,19 @@ class Notices:
 
     def __init__(self) -> None:
         self.shown: list[Notice] = []
+        self._reported: set[str] = set()
 
     def add(self, text: str, *, bad: bool = False, topic: str = "") -> None:
         """Show a message, in place of any that has the same text or topic."""
         others = [notice for notice in self.shown if notice.topic != (topic or text)]
         notice = Notice(text, bad, topic or text, _reading_seconds(text))
         self.shown = [*others, notice][-MOST_NOTICES:]
+
+    def report_once(self, problem: str) -> None:
+        """Show a problem that every game would meet again, but only the first time."""
+        if problem not in self._reported:
+            self._reported.add(problem)
+            self.add(problem, bad=True)
 
     def draw_at_foot(self, painter: Painter, seconds: float) -> None:
         """Draw the latest notice over the legend, where it covers no board. The others wait."""

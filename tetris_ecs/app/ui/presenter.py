@@ -38,7 +38,6 @@ class Presenter:
     def __init__(self, speaker: Speaker, skins: Skins, notices: Notices) -> None:
         self._speaker, self._skins, self._notices = speaker, skins, notices
         self._tunes: dict[str, Tune | None] = {}  # By name. None cannot be played.
-        self._reported: set[str] = set()
         self._seconds = 0.0
         self._setup: Setup | None = None  # Of the game that was on show last.
 
@@ -85,9 +84,7 @@ class Presenter:
 
     def _give_up(self, name: str, error: TetrisError) -> None:
         self._tunes[name] = None
-        if str(error) not in self._reported:
-            self._reported.add(str(error))
-            self._notices.add(str(error), bad=True)
+        self._notices.report_once(str(error))
 
     def skin(self, screen: ScreenHooks, settings: Settings) -> Skin:
         """The skin for a screen: the theme, with its game's own backdrop if that has one."""

@@ -23,7 +23,6 @@ class Skins:
         self.notices = notices
         self._themes = {DEFAULT_THEME: load_theme(DEFAULT_THEME)}
         self._skins: dict[tuple[str, str | None, Ghost, Grid, bool], Skin] = {}
-        self._reported: set[str] = set()
 
     def choose(
         self,
@@ -53,9 +52,7 @@ class Skins:
         try:
             return with_backdrop(theme, name)
         except TetrisError as error:
-            if str(error) not in self._reported:
-                self._reported.add(str(error))
-                self.notices.add(str(error), bad=True)
+            self.notices.report_once(str(error))
             return theme
 
     def _theme(self, name: str) -> Theme:
