@@ -20,6 +20,7 @@ from tetris_ecs.engine.board.blocks import BLOCKED_BLOCK, GARBAGE_BLOCK, Block, 
 from tetris_ecs.engine.board.piece import InPlay
 from tetris_ecs.engine.board.pieces import colors_of, held_piece
 from tetris_ecs.engine.board.world import BoardWorld
+from tetris_ecs.engine.modding.direct_calls import texts_of
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.rules.color import parse_color
 
@@ -40,17 +41,17 @@ def numbered_colors(recipe: Recipe) -> tuple[str, ...]:
     for shape in setup.pack.shapes:
         listed += shape.color, *shape.colors
     for mod in sorted((mod for mod, _ in recipe.mods), key=lambda mod: (not mod.bundle, mod.name)):
-        for text in _texts_of(mod):
+        for text in _code_of(mod):
             listed += _colors_written_in(text)
     listed += [color for _, color in sorted(setup.legend.items())]
     exact = tuple(dict.fromkeys(listed))
     return exact[:MOST_LISTED] + WEB_SAFE if recipe.mods or exact[MOST_LISTED:] else exact
 
 
-def _texts_of(mod: Mod) -> list[str]:
+def _code_of(mod: Mod) -> list[str]:
     if mod.source is None:  # The running program has made it, and a bot's game may load that file.
         return ["".join(linecache.getlines(mod.path))]
-    return [mod.source] if isinstance(mod.source, str) else [text for _, text in mod.source]
+    return texts_of(mod.source)
 
 
 @functools.lru_cache(maxsize=128)

@@ -22,7 +22,7 @@ def may_call_esper(mod: Mod) -> bool:
     """
     if mod.source is None or mod.packaged:
         return True
-    texts = _texts_of(mod.source)
+    texts = texts_of(mod.source)
     try:
         return any("esper" in text or not _imports_of(text) <= _HARMLESS for text in texts)
     except (SyntaxError, ValueError):  # A package may hold a file that it never imports.
@@ -37,7 +37,7 @@ def names_used_by(mod: Mod) -> frozenset[str]:
 @functools.lru_cache(maxsize=128)
 def _names_in(source: ModSource) -> frozenset[str]:
     names = set()
-    for text in _texts_of(source):
+    for text in texts_of(source):
         with contextlib.suppress(SyntaxError, ValueError):  # Such a file is never imported.
             for node in ast.walk(ast.parse(text)):
                 if isinstance(node, ast.Attribute):
@@ -47,7 +47,8 @@ def _names_in(source: ModSource) -> frozenset[str]:
     return frozenset(names)
 
 
-def _texts_of(source: ModSource) -> list[str]:
+def texts_of(source: ModSource) -> list[str]:
+    """The text of each of a mod's files."""
     return [source] if isinstance(source, str) else [text for _, text in source]
 
 
