@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Mapping, Sequence
-from typing import Any, get_args
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from tetris_ecs.engine.board.blocks import Block, Look, Position
 from tetris_ecs.envs.options import one_of
 from tetris_ecs.play.game import Game
-from tetris_ecs.rules.ruleset import ScreenSide
+from tetris_ecs.rules.ruleset import TURNS
 
 RENDER_MODES = ["ansi", "rgb_array", "human"]
 _GROUND, _LINE = (9, 10, 16), (23, 26, 38)
@@ -67,7 +67,7 @@ def _side_by_side(texts: list[str]) -> str:
 
 def _turns(game: Game) -> int:
     """The quarter turns, anticlockwise, that put the board's floor on its side of the picture."""
-    return -get_args(ScreenSide).index(game.board.floor)
+    return -TURNS[game.board.floor]
 
 
 def as_text(game: Game) -> str:

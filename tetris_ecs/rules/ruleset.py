@@ -3,7 +3,7 @@
 The defaults are the smallest complete game.
 """
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
@@ -31,7 +31,9 @@ from tetris_ecs.rules.table import (
 )
 
 Side = Annotated[Int, Field(ge=MIN_SIDE, le=MAX_SIDE)]
-ScreenSide = Literal["bottom", "left", "top", "right"]  # Each is a quarter turn clockwise.
+ScreenSide = Literal["bottom", "left", "top", "right"]
+# The quarters by which a board's picture is turned clockwise, for each floor.
+TURNS: dict[str, int] = {side: turns for turns, side in enumerate(get_args(ScreenSide))}
 Level = Annotated[Int, Field(ge=0, le=MAX_LEVEL)]
 Rows = Annotated[Int, Field(ge=0, le=MAX_SIDE)]
 Points = Annotated[tuple[Count, ...], OneOrMore]

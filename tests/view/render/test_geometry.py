@@ -10,11 +10,11 @@ from tests.user import near, playing
 from tests.view.render.test_mod_drawing import MAGENTA, magenta_in
 from tests.view.render.test_scene import GREY, Watching, watch
 from tetris_ecs import Canvas, Game, TetrisError
+from tetris_ecs.rules.ruleset import TURNS
 from tetris_ecs.view.render.components import ModProblem, OwnPicture
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.layout import fit, with_headroom
 from tetris_ecs.view.render.skin import DOWN, LEFT, RIGHT, UP
-from tetris_ecs.view.render.turning import TURNS
 
 MARKS = """
     @mod.draw

@@ -15,13 +15,13 @@ from tetris_ecs.app.ui.mod_keys import (
     clicks_of,
     roles_of,
 )
-from tetris_ecs.app.ui.turning import CROSSES, quarter_turns
+from tetris_ecs.app.ui.turning import CROSSES
 from tetris_ecs.content.files.toml_reader import fold_key
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.engine.modding.action import ModAction
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.rules.action import Action
-from tetris_ecs.rules.ruleset import ScreenSide
+from tetris_ecs.rules.ruleset import TURNS, ScreenSide
 
 BOMB, PAUSE, RESTART, MUTE, FULL_SCREEN = "bomb", "pause", "restart", "mute", "full_screen"
 HINT, TARGET = "hint", "target"
@@ -220,7 +220,7 @@ class Controls:
             moved: dict[str, str] = {}
             for cross in filter(self._steers, CROSSES):
                 if moved.keys().isdisjoint(cross):
-                    turns = quarter_turns(floor)
+                    turns = TURNS[floor]
                     moved |= zip(cross, cross[turns:] + cross[:turns], strict=True)
             turned = self._turned[floor] = copy.copy(self)
             turned._owners = {moved.get(key, key): name for key, name in self._owners.items()}

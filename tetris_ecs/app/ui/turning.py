@@ -4,11 +4,9 @@ Keys turn in crosses of four, such as the arrows. Within a cross they only chang
 whatever had a key still has one.
 """
 
-from typing import get_args
-
 from tetris_ecs.app.ui.keyboard import US_CHARACTERS
 from tetris_ecs.app.ui.keys import PAD, key_name
-from tetris_ecs.rules.ruleset import ScreenSide
+from tetris_ecs.rules.ruleset import TURNS, ScreenSide
 
 WAYS = ("up", "right", "down", "left")  # Clockwise, as each cross is.
 
@@ -29,11 +27,6 @@ CROSSES: tuple[tuple[str, ...], ...] = (
 )
 
 
-def quarter_turns(floor: ScreenSide) -> int:
-    """How many quarter turns clockwise the picture of a board with this floor has."""
-    return get_args(ScreenSide).index(floor)
-
-
 def way_on_screen(way: str, floor: ScreenSide) -> str:
     """The way that one of a board's own `WAYS` points on the screen."""
-    return WAYS[(WAYS.index(way) + quarter_turns(floor)) % 4]
+    return WAYS[(WAYS.index(way) + TURNS[floor]) % 4]

@@ -5,11 +5,12 @@ import esper
 from tetris_ecs.engine.board.board import Board
 from tetris_ecs.engine.board.piece import InPlay
 from tetris_ecs.engine.board.world import world_of
+from tetris_ecs.rules.ruleset import TURNS
 from tetris_ecs.rules.shape_set import spawn_origin
 from tetris_ecs.view.render.components import BoardSlot, Bump, OwnPicture, Swinging, Viewport
 from tetris_ecs.view.render.frame import Frame
 from tetris_ecs.view.render.layout import Layout, fit, with_headroom
-from tetris_ecs.view.render.turning import TURNS, Swing
+from tetris_ecs.view.render.turning import Swing
 
 HEADROOM_A_SECOND = 1  # Rows given back a second. It is slow, so that the board cannot flutter.
 SWING_SECONDS = 0.3

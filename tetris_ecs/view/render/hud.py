@@ -15,6 +15,7 @@ from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.ecs.entity import Entity
 from tetris_ecs.play.shown import parts_shown
 from tetris_ecs.rules.cells import Cells, corner, extent
+from tetris_ecs.rules.ruleset import TURNS
 from tetris_ecs.rules.screen_parts import ScreenPart
 from tetris_ecs.rules.words import clock_text
 from tetris_ecs.view.render.art import verdict_color
@@ -33,7 +34,7 @@ from tetris_ecs.view.render.frame import Frame
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import LARGE, MEDIUM, SMALL, Align, Painter
 from tetris_ecs.view.render.skin import Rgba, Skin
-from tetris_ecs.view.render.turning import TURNS, turned_cells
+from tetris_ecs.view.render.turning import turned_cells
 
 CALLOUT_TOP = 144  # From the top of the left column.
 FIGURE_HEIGHT = 68

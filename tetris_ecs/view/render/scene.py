@@ -7,6 +7,7 @@ import esper
 from tetris_ecs.engine.board.board import Board
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.ecs.world import World
+from tetris_ecs.rules.ruleset import TURNS
 from tetris_ecs.view.render import components
 from tetris_ecs.view.render.ageing import AgeSystem
 from tetris_ecs.view.render.banners import BannerSystem
@@ -30,7 +31,6 @@ from tetris_ecs.view.render.particles import ParticleSystem
 from tetris_ecs.view.render.pieces import PieceSystem
 from tetris_ecs.view.render.scene_entity import SceneEntity
 from tetris_ecs.view.render.stack import StackPicture, StackSystem
-from tetris_ecs.view.render.turning import TURNS
 
 # The order of a frame. Each system that draws does so over those before it.
 SYSTEMS: tuple[type[esper.Processor], ...] = (

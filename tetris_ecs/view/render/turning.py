@@ -2,15 +2,12 @@
 
 import cmath
 import math
-from typing import NamedTuple, TypeVar, get_args
+from typing import NamedTuple, TypeVar
 
-from tetris_ecs.rules.ruleset import ScreenSide
 from tetris_ecs.view.render.skin import CORNERS, SIDES
 
 N = TypeVar("N", int, float)
 
-# The quarters by which a board is turned clockwise, for each floor.
-TURNS: dict[str, int] = {side: turns for turns, side in enumerate(get_args(ScreenSide))}
 SKY_SIDES = ("top", "right", "bottom", "left")  # For each turn, the side that pieces come from.
 # For each turn: the screen's steps along the board's x, and then along its y.
 AXES = ((1, 0, 0, -1), (0, 1, 1, 0), (-1, 0, 0, 1), (0, -1, -1, 0))

@@ -5,13 +5,14 @@ from tetris_ecs.engine.board.board import Board
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.ecs.entity import Entity
 from tetris_ecs.rules.cells import Cell
+from tetris_ecs.rules.ruleset import TURNS
 from tetris_ecs.view.render.components import Viewport
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.layout import Layout
 from tetris_ecs.view.render.painter import Align, Painter
 from tetris_ecs.view.render.skin import faded
 from tetris_ecs.view.render.stack import ROWS_ABOVE
-from tetris_ecs.view.render.turning import SKY_SIDES, TURNS
+from tetris_ecs.view.render.turning import SKY_SIDES
 
 _SIDES = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 
