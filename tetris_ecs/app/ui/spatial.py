@@ -86,7 +86,7 @@ class SpatialScreen(MenuScreen):
     def page(self) -> Box:
         """The part of the window that is used, above the legend."""
         area = self.painter.area
-        return area.centred(min(1152, area.width - 64), 720).trimmed(top=32, bottom=56)
+        return area.centred(min(1152, area.width - 64), area.height).trimmed(top=32, bottom=56)
 
     def lay_out(self) -> Placed:
         raise NotImplementedError

@@ -1,6 +1,6 @@
 """One round of a match, wherever it is run: its boards, its result, and what is stored of it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
@@ -180,14 +180,16 @@ class Round:
         for progress in self.progress:
             progress.save()
 
-    def show_standings(self, going_on: Acts, leaving: Acts, *, cheers: bool) -> None:
+    def show_standings(
+        self, going_on: Acts, leaving: Acts, *, cheers: bool, status: Callable[[], str] = str
+    ) -> None:
         """Show the match's totals. The replay's button stands between the two sets of others."""
         stage, record = self.stage, self.record
         watch: Acts = {
             "Watch the replay": partial(open_viewer, stage, record.series.path, record.mods)
         }
         totals, actions = list(record.totals.values()), going_on | watch | leaving
-        stage.open(StandingsScreen, self.verdict, totals, actions, cheers=cheers)
+        stage.open(StandingsScreen, self.verdict, totals, actions, cheers=cheers, status=status)
 
     def close(self) -> None:
         self._save_progress()

@@ -1,6 +1,6 @@
 """The standings: everyone's figures after a match, or after a round in a room."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from tetris_ecs.app.ui.controls import RESTART
@@ -101,10 +101,14 @@ class StandingsScreen(GridScreen):
         actions: Acts,
         *,
         cheers: bool,
+        status: Callable[[], str] = str,
     ) -> None:
-        """The first of `actions` is also on the restart key, and the last on Esc."""
+        """The first of `actions` is also on the restart key, and the last on Esc.
+
+        `status` gives a line of news for each frame, such as who has asked for a rematch.
+        """
         super().__init__(stage)
-        self.title, self.actions, self.cheers = title, actions, cheers
+        self.title, self.actions, self.cheers, self.status = title, actions, cheers, status
         own = [each.figure.figure.label.upper() for each in totals if each.figure][:1]
         shown = {part for each in totals for part in each.shown}
         usual = {heading: share for heading, (part, share) in _COLUMNS.items() if part in shown}
@@ -167,6 +171,7 @@ class StandingsScreen(GridScreen):
         )
         rest = len(self._rows) - self.grid.in_view.stop
         about = self.menu.focused.about or (f"And {rest} more below" if rest > 0 else self._forfeit)
+        painter.text(self.status(), table.right, table.bottom - 72, skin.accent, align="right")
         painter.text(about, table.x, table.bottom - 72, skin.quiet, room=table.width)
 
     def more_legend(self) -> list[LegendEntry]:
