@@ -1,7 +1,10 @@
 """Reads as much as it can of a typed file that has a mistake, so one slip costs only itself."""
 
 import contextlib
+import itertools
 import re
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,6 +16,7 @@ Model = TypeVar("Model", bound=Table)
 
 # Each part is tried on top of all the others, so the time grows with the square of these.
 _MOST_PARTS, _MOST_LINES, _MOST_CHARACTERS = 300, 8, 100_000
+_MOST_TRIES = 2000
 # A line that is no part of a list or a string that was opened above it.
 _STATEMENT_START = re.compile(r"""(?m)^(?=[ \t]*(?:[^\W\d]|\[+[ \t]*[^\W\d]|["'][^,\n]*=))""")
 
@@ -64,15 +68,41 @@ def sound_values(
         return model.read(tables), {}
     sound: dict[str, Any] = {}
     faults: dict[str, TetrisError] = {}
+    tries = itertools.count()
+
+    def fits(key: str, value: Any) -> bool:
+        if next(tries) > _MOST_TRIES:
+            return False
+        try:
+            model.read(sound | {key: value}, str(path))
+        except TetrisError as error:
+            faults.setdefault(key, error)
+            return False
+        return True
+
     for key, value in list(tables.items())[:_MOST_PARTS]:
-        if faults and key not in model.model_fields:
-            continue
-        pairs = list(value.items())[:_MOST_PARTS] if isinstance(value, dict) else None
-        for part in [value] if pairs is None else [{name: inner} for name, inner in pairs]:
-            tried = sound | {key: part if pairs is None else sound.get(key, {}) | part}
-            try:
-                model.read(tried, str(path))
-                sound = tried
-            except TetrisError as error:
-                faults.setdefault(key, error)
+        if key in model.model_fields or not faults:
+            for part in _sound_part(value, partial(fits, key)):
+                sound[key] = part
     return model.read(sound), faults
+
+
+def _sound_part(value: Any, fits: Callable[[Any], bool]) -> list[Any]:
+    """The value, less the keys and items at any depth that do not fit, in a list. Or no item."""
+    if fits(value):
+        return [value]
+    if not isinstance(value, dict | list):
+        return []
+    kept: Any = type(value)()
+
+    def grown(key: Any, part: Any) -> Any:
+        return kept | {key: part} if isinstance(kept, dict) else [*kept, part]
+
+    def fits_at(key: Any, part: Any) -> bool:
+        return fits(grown(key, part))
+
+    pairs = value.items() if isinstance(value, dict) else enumerate(value)
+    for key, inner in itertools.islice(pairs, _MOST_PARTS):
+        for part in _sound_part(inner, partial(fits_at, key)):
+            kept = grown(key, part)
+    return [kept] if kept else []
