@@ -25,6 +25,10 @@ class BoardClock:
         """Whether play is going on, as it is not in a countdown or while the host is away."""
         return now >= max(self._starts_at, self.resumes_at)
 
+    def until_tick(self, done: int) -> float:
+        """The time from the last `ticks_due` until the next tick is due, in ticks."""
+        return done + 1 - (self._asked_at - self._tick_0_at) * self._rate
+
     def ticks_due(self, now: float, done: int, allowed: int, *, eager: bool) -> int:
         """The number of ticks to run now, for a board that has run `done` of `allowed`.
 

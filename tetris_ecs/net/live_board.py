@@ -40,6 +40,10 @@ class LiveBoard:
         eager = bool(world_of(game).inbox)
         return self.clock.ticks_due(now, game.steps, allowed, eager=eager)
 
+    def until_tick(self) -> float:
+        """The time until the next tick is due, in ticks."""
+        return self.clock.until_tick(self.game.steps)
+
     def tick(self) -> None:
         game, world = self.game, world_of(self.game)
         hurry(game)

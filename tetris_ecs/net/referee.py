@@ -9,6 +9,7 @@ from tetris_ecs.content.setups import Recipe
 from tetris_ecs.engine.board.checksum import recorded_checksum
 from tetris_ecs.engine.board.messages import (
     KEY_LABELS,
+    MOMENT,
     POINTER,
     BombAimed,
     CardPicked,
@@ -127,8 +128,8 @@ class Referee:
     def _checked(self, entrant: Entrant, given: Input) -> list[Input]:
         """The inputs to apply for one that a client has reported. Raises if it is not allowed.
 
-        Keys, the pointer, bombs and answers are the client's to choose. Letters come from the
-        host's own queue.
+        Keys and their moments, the pointer, bombs and answers are the client's to choose. Letters
+        come from the host's own queue.
         """
         if given[:1] == (TAKEN,):
             waiting = [(TAKEN, letter.number) for letter in entrant.letters]
@@ -138,7 +139,7 @@ class Referee:
         board = entrant.game.board
         keys = board.actions.union(ANSWER_KEYS) if entrant.game.question else board.actions
         if check_input(world_of(board).schedule, board.setup, given) and (
-            given[0] in (POINTER, BombAimed.label, CardPicked.label)
+            given[0] in (MOMENT, POINTER, BombAimed.label, CardPicked.label)
             or (given[0] in KEY_LABELS and given[1] in keys)
         ):
             return [given]

@@ -7,29 +7,41 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tetris_ecs.rules.errors import TetrisError, quote
-from tetris_ecs.rules.table import form_hint
+from tetris_ecs.rules.table import Int, form_hint
+from tetris_ecs.rules.waits import MAX_WAIT_TICKS, Wait, wait_hints, wait_words, whole_as_int
 
-MAX_HANDLING_TICKS = 600
 MAX_SOFT_DROP = 10_000
 
 
-def _tick_words(ticks: float) -> str:
-    return f"{ticks:g} tick{'' if ticks == 1 else 's'} · {ticks * 1000 / 60:.0f} ms"
+def _factor_from(text: str) -> float:
+    word = text.strip().lower().strip("x× ").replace(",", ".")
+    try:
+        return math.inf if word in ("instant", "∞") else float(word)
+    except ValueError:
+        raise TetrisError(f"{quote(text)} is not a factor. Type a number, or instant.") from None
 
 
 def _factor_words(factor: float) -> str:
     return "Instant" if factor == math.inf else f"{factor:g} × gravity"
 
 
-def _wait(most: int, description: str) -> Any:
-    """The hints for a wait in ticks. Its slider ends at `most`, though a file may have more."""
-    return form_hint(steps=range(most + 1), words=_tick_words, description=description)
+def _wait(most_ticks: int, description: str) -> Any:
+    return form_hint(**wait_hints(most_ticks) | {"description": description})
 
 
+_DAS = _wait(30, "Delayed auto shift: how long a direction is held before it repeats.")
+_ARR = _wait(12, "Auto repeat rate: the time between repeats. At 0 it goes to the wall.")
+_DAS_CUT = _wait(20, "A held direction waits this long after a piece appears.")
+_DROP_GUARD = form_hint(
+    steps=range(21),
+    words=wait_words,
+    description="No hard drop for this long after a piece locks by itself.",
+)
 _SOFT_DROP = form_hint(
     label="SDF",
     steps=(1, 2, 3, 5, 8, 10, 15, 20, 25, 30, 40, 60, math.inf),
     words=_factor_words,
+    read=_factor_from,
     description="Soft drop factor: how much faster a piece falls while down is held.",
 )
 _BUFFERING = form_hint(
@@ -43,31 +55,35 @@ _KEEP_CHARGE = form_hint(
 
 @dataclass(frozen=True, slots=True)
 class Handling:
-    """How held keys behave, in ticks. A key pressed on tick 1 moves on ticks 1, 1 + das, ..."""
+    """How held keys behave, in ticks.
 
-    das: Annotated[
-        int, _wait(30, "Delayed auto shift: how long a direction is held before it repeats.")
-    ] = 10
-    arr: Annotated[
-        int, _wait(12, "Auto repeat rate: the time between repeats. At 0 it goes to the wall.")
-    ] = 2
+    Repeats fall due `das`, `das + arr`, `das + 2 * arr` and so on after the press. Each is made on
+    the first tick at or after that.
+    """
+
+    das: Annotated[Wait, _DAS] = 10
+    arr: Annotated[Wait, _ARR] = 2
     soft_drop: Annotated[float, _SOFT_DROP] = 20  # Times gravity; 0 or `math.inf` is instant.
-    das_cut: Annotated[int, _wait(20, "A held direction waits this long after a spawn.")] = 0
-    drop_guard: Annotated[
-        int, _wait(20, "No hard drop for this long after a piece locks by itself.")
-    ] = 0
+    das_cut: Annotated[Wait, _DAS_CUT] = 0
+    drop_guard: Annotated[Int, _DROP_GUARD] = 0
     buffering: Annotated[bool, _BUFFERING] = True
     # It is written to a file only if it is on.
     keep_charge: Annotated[bool, _KEEP_CHARGE, Field(exclude_if=lambda on: not on)] = False
 
     def __post_init__(self) -> None:
-        for name in ("das", "arr", "das_cut", "drop_guard"):
+        for name in ("das", "arr", "das_cut"):
             ticks = getattr(self, name)
-            if type(ticks) is not int or not 0 <= ticks <= MAX_HANDLING_TICKS:
+            if type(ticks) not in (int, float) or not 0 <= ticks <= MAX_WAIT_TICKS:
                 raise TetrisError(
                     f"Handling: {name} cannot be {quote(ticks)}. "
-                    f"Use a whole number of ticks from 0 to {MAX_HANDLING_TICKS}."
+                    f"Use a number of ticks (frames) from 0 to {MAX_WAIT_TICKS}, which is 10 s."
                 )
+            object.__setattr__(self, name, whole_as_int(ticks))
+        if type(self.drop_guard) is not int or not 0 <= self.drop_guard <= MAX_WAIT_TICKS:
+            raise TetrisError(
+                f"Handling: drop_guard cannot be {quote(self.drop_guard)}. "
+                f"Use a whole number of ticks from 0 to {MAX_WAIT_TICKS}."
+            )
         if self.soft_drop == math.inf:
             object.__setattr__(self, "soft_drop", 0)
         factor = self.soft_drop

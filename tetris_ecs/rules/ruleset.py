@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import art_lines, read_cells
 from tetris_ecs.rules.errors import quote, suggest
-from tetris_ecs.rules.handling import MAX_HANDLING_TICKS, MAX_SOFT_DROP
+from tetris_ecs.rules.handling import MAX_SOFT_DROP
 from tetris_ecs.rules.limits import MAX_LEVEL, MAX_SHAPE_BOX, MAX_SIDE, MIN_SIDE
 from tetris_ecs.rules.randomisers import RANDOMISERS
 from tetris_ecs.rules.shape import Step
@@ -29,6 +29,7 @@ from tetris_ecs.rules.table import (
     form_hint,
     omitted_if_default,
 )
+from tetris_ecs.rules.waits import MAX_WAIT_TICKS, Wait
 
 Side = Annotated[Int, Field(ge=MIN_SIDE, le=MAX_SIDE)]
 ScreenSide = Literal["bottom", "left", "top", "right"]
@@ -43,9 +44,8 @@ Pace = Annotated[tuple[Annotated[Real, Field(ge=0.001, le=10_000_000)], ...], On
 # "player" leaves a field of the handling to the player, so that `extends` can give one back.
 _Player = BeforeValidator(lambda value: None if str(value).lower() == "player" else value)
 _OrPlayer = form_hint(none="player")
-_FixedTicks = Annotated[
-    Annotated[Int, Field(ge=0, le=MAX_HANDLING_TICKS)] | None, _Player, _OrPlayer
-]
+_FixedTicks = Annotated[Annotated[Int, Field(ge=0, le=MAX_WAIT_TICKS)] | None, _Player, _OrPlayer]
+_FixedWait = Annotated[Annotated[Wait, Field(ge=0, le=MAX_WAIT_TICKS)] | None, _Player, _OrPlayer]
 _FixedFactor = Annotated[Annotated[Int, Field(ge=0, le=MAX_SOFT_DROP)] | None, _Player, _OrPlayer]
 
 
@@ -182,14 +182,14 @@ class SpeedRules(Table):
 class KeyRules(Table):
     """`[keys]`: how held keys behave. A part of the handling that is None is the player's."""
 
-    das: _FixedTicks = explained(
+    das: _FixedWait = explained(
         None, "Ticks before a held shift repeats (DAS). `player` leaves it to the player's handling"
     )
-    arr: _FixedTicks = explained(None, "Ticks between repeats (ARR), or `player`")
+    arr: _FixedWait = explained(None, "Ticks between repeats (ARR), or `player`")
     soft_drop: _FixedFactor = explained(
         None, "How many times as fast as gravity a soft drop is, or `player`"
     )
-    das_cut: _FixedTicks = explained(
+    das_cut: _FixedWait = explained(
         None, "Ticks without a repeat after a piece enters, or `player`"
     )
     drop_guard: _FixedTicks = explained(

@@ -64,6 +64,7 @@ class FormHints(TypedDict, total=False):
     options: Mapping[Any, str | Callable[[], str]]  # Makes a choice: the words for each value.
     steps: Sequence[float]  # Makes a slider: the values at which it stops.
     words: Callable[[float], str]  # Writes a slider's value, with its unit.
+    read: Callable[[str], float]  # Lets a slider's value be typed too, and reads what is typed.
     empty: str  # What is shown in place of no text.
     none: str  # The word that a file has for None.
     format: str  # "color" or "drawing", for text that is one.

@@ -174,6 +174,7 @@ class Board:
     # Keys and intents.
 
     inputs_of = steering.inputs_of
+    moment_of = steering.moment_of
     handling_of = steering.handling_of
     pressed = steering.pressed
     holding = steering.holding

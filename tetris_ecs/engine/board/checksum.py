@@ -184,5 +184,5 @@ def tick_hash(world: BoardWorld) -> int:
     place = piece.x + 7 * piece.y + 31 * piece.rotation + 59 * piece.serial
     timers = 17 * table.get(LockTimer, _NO_TIMER).ticks + table.get(Fall, _NO_FALL).progress
     counts = 3 * world.states[state.Tally].score + 11 * world.cells.count
-    held = 13 * keys.charge_ticks + 23 * len(keys.held)
+    held = int(13 * keys.charge_ticks) + 23 * len(keys.held)
     return int(place + timers + counts + held + world.streams.total) % TOTAL_MODULUS

@@ -1,7 +1,8 @@
 """The inputs of a board. Nothing else reaches it from outside.
 
-An input is plain data: a label, then scalars. A key's input goes to the input system. Any other is
-a message or a move of the pointer, and is delivered as an event at the start of the tick.
+An input is plain data: a label, then scalars. A key's input goes to the input system, with the
+moment that may stand before it. Any other is a message or a move of the pointer, and is delivered
+as an event at the start of the tick.
 """
 
 import functools
@@ -23,6 +24,8 @@ RELEASE = "release"
 HELD = "held"  # A key that was already down when play began.
 KEY_LABELS = frozenset((PRESS, RELEASE, HELD))
 POINTER = "pointer"
+MOMENT = "moment"  # How long before its tick the next key changed, in hundredths of a tick.
+MOST_MOMENT = 200  # A key waits for a second tick if the one before it was run early.
 
 mod = Mod(name="messages")
 
@@ -103,6 +106,11 @@ def key_input(label: str, action: str, player: int = 0) -> Input:
     return (label, action, player) if player else (label, action)
 
 
+def moment_input(ticks_early: float) -> Input:
+    """The input that says how long before the next tick the following key changed."""
+    return MOMENT, max(1, min(MOST_MOMENT, round(ticks_early * 100)))
+
+
 def pointer_input(x: int, y: int, player: int = 0) -> Input:
     """The input for pointing at a cell. It has the player's number as a key's does."""
     return (POINTER, x, y, player) if player else (POINTER, x, y)
@@ -131,6 +139,8 @@ def check_input(schedule: Schedule, setup: Setup, given: Input) -> bool:
     label, *values = given
     if label in KEY_LABELS:
         return bool(values) and isinstance(values[0], str) and _is_player(values[1:], setup)
+    if label == MOMENT:
+        return len(values) == 1 and _is_under(values[0], MOST_MOMENT + 1)
     if label == POINTER:
         is_cell = len(values) > 1 and all(map(_is_under, values, (setup.width, setup.height)))
         return hears_pointer(schedule) and is_cell and _is_player(values[2:], setup)

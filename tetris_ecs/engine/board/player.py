@@ -11,11 +11,11 @@ class Keys:
 
     held: list[str] = field(default_factory=list)  # In the order that they were pressed.
     direction: int = 0  # The held direction that counts: -1, 0 or 1.
-    charge_ticks: int = 0  # How long that direction has waited for its next repeat.
+    charge_ticks: float = 0  # How long that direction has waited for its next repeat.
     soft_armed: bool = False  # Soft drop is held, and counts for this piece.
     soft_dropping: bool = False  # It is armed, and nothing stops it on this tick.
     soft_progress: int = 0  # Towards the next row, where a tick adds `TICK`.
-    no_repeat_until: int = 0
+    no_repeat_until: float = 0
     no_hard_drop_until: int = 0
 
 
@@ -23,7 +23,7 @@ class Keys:
 class KeptCharge:
     """The saved charge of a held direction, on a player who has pressed the other direction too."""
 
-    ticks: int = 0
+    ticks: float = 0
 
 
 @dataclass(slots=True)

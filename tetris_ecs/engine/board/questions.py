@@ -7,7 +7,7 @@ like any other, and replays, opponents and network peers see it being made.
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from tetris_ecs.engine.board.messages import KEY_LABELS, PRESS, RELEASE, CardPicked, Input
+from tetris_ecs.engine.board.messages import KEY_LABELS, MOMENT, PRESS, RELEASE, CardPicked, Input
 from tetris_ecs.engine.modding.assets import Image
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.errors import TetrisError, quote
@@ -78,6 +78,8 @@ def hear_answer(asking: Asking, inputs: Sequence[Input]) -> CardChosen | None:
         elif each[0] == PRESS and picked is None and asking.steps > IGNORE_KEYS_STEPS:
             asking.focus = (asking.focus + _MOVES.get(each[1], 0)) % len(question.cards)
             picked = asking.focus if each[1] in _PICKS else None
+        elif each[0] == MOMENT:
+            continue  # It would mean nothing on a later tick.
         elif each[0] not in KEY_LABELS or (each[0] == RELEASE and each not in asking.deferred):
             asking.deferred.append(each)
     if picked is None:

@@ -7,23 +7,38 @@ from tetris_ecs.engine.board.messages import HELD, RELEASE
 from tetris_ecs.engine.board.state import Repeats
 from tetris_ecs.engine.board.timing import Timing
 from tetris_ecs.engine.board.world import BoardWorld
+from tetris_ecs.engine.ecs.entity import Entity
+
+
+def _waits(world: BoardWorld, player: Entity) -> tuple[float, float]:
+    timing, handling = world.states[Timing], world.handlings[player]
+    das = handling.das if timing.das is None else timing.das
+    return das, handling.arr if timing.arr is None else timing.arr
+
+
+def has_fractional_waits(world: BoardWorld, player: Entity) -> bool:
+    """Whether a player's DAS or ARR has a fraction. Only then do the moments of their keys count.
+
+    Whole numbers play tick by tick, as the consoles do whose rules fix them.
+    """
+    return any(ticks % 1 for ticks in _waits(world, player))
 
 
 def repeat_held_keys(world: BoardWorld) -> None:
     """Follow this tick's keys, and list in `world.repeated` those that repeat on it."""
-    due, timing = world.states[Repeats].due, world.states[Timing]
+    due = world.states[Repeats].due
     world.repeated = []
     for number, player in enumerate(world.players):
-        handling = world.handlings[player]
-        das = handling.das if timing.das is None else timing.das
-        arr = handling.arr if timing.arr is None else timing.arr
-        for change, action in world.key_inputs.get(player, ()):
+        das, arr = _waits(world, player)
+        for index, (change, action) in enumerate(world.key_inputs.get(player, ())):
             if change == RELEASE:
                 due.pop((number, action), None)
             elif action in world.schedule.repeating:
                 # A key that was held through the countdown has done its waiting.
-                due[number, action] = world.ticks + (0 if change == HELD else das)
+                wait = 0 if change == HELD else das - world.moments.get((player, index), 0)
+                due[number, action] = world.ticks + wait
         for (owner, action), tick in due.items():
-            if owner == number and tick <= world.ticks:
-                due[owner, action] = world.ticks + arr
+            # Rounded, since a sum such as 7.2 + 0.8 may come out just past the whole tick.
+            if owner == number and (late := round(world.ticks - tick, 6)) >= 0:
+                due[owner, action] = world.ticks - late % 1 + arr
                 world.repeated.append((player, action))

@@ -184,7 +184,7 @@ class Floor:
 class Repeats:
     """The tick of the next repeat of each held key of a mod, by player's number and action."""
 
-    due: dict[tuple[int, str], int] = field(default_factory=dict)
+    due: dict[tuple[int, str], float] = field(default_factory=dict)
 
 
 # Most games leave these at their defaults.

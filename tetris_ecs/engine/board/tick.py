@@ -10,6 +10,7 @@ from tetris_ecs.engine.board.events import GameOver
 from tetris_ecs.engine.board.locks import bring_in_late_lock, delete_scored_pieces
 from tetris_ecs.engine.board.messages import (
     KEY_LABELS,
+    MOMENT,
     POINTER,
     Forfeited,
     Input,
@@ -19,7 +20,7 @@ from tetris_ecs.engine.board.messages import (
 from tetris_ecs.engine.board.piece import Locked
 from tetris_ecs.engine.board.processors import deliver, process_timed
 from tetris_ecs.engine.board.questions import Asking, hear_answer
-from tetris_ecs.engine.board.repeats import repeat_held_keys
+from tetris_ecs.engine.board.repeats import has_fractional_waits, repeat_held_keys
 from tetris_ecs.engine.board.state import Ending, Inspection, LateLock, Tally
 from tetris_ecs.engine.board.world import BoardWorld
 from tetris_ecs.engine.modding.blame import as_mod_error
@@ -84,10 +85,18 @@ def _delete_dying(world: BoardWorld) -> None:
 
 def _sort_inputs(world: BoardWorld, inputs: Sequence[Input]) -> None:
     """Sort a tick's inputs: keys are left for `board.inputs`, and the rest become events."""
+    moment, world.moments = 0, {}
     for each in inputs:
         if each[0] in KEY_LABELS:
             player = world.players[each[2] if len(each) > 2 else 0]
-            world.key_inputs.setdefault(player, []).append(each[:2])
+            keys = world.key_inputs.setdefault(player, [])
+            if moment and has_fractional_waits(world, player):
+                world.moments[player, len(keys)] = moment / 100
+            keys.append(each[:2])
+            moment = 0
+            continue
+        if each[0] == MOMENT:
+            moment = each[1]
             continue
         if each[0] == POINTER:
             player = world.players[each[3] if len(each) > 3 else 0]

@@ -7,6 +7,14 @@ from tetris_ecs.rules.errors import TetrisError, quote
 MOST_TICKS = 100_000
 MOST_GRAVITY = 1_000
 
+# What each field of `Timing` may be: its types, its limit, and the words for it.
+_WHOLE_TICKS = (int,), MOST_TICKS, "a whole number of ticks"
+_RANGES: dict[str, tuple[tuple[type[float], ...], int, str]] = {
+    "gravity": ((int, float), MOST_GRAVITY, "rows a tick,"),
+    "das": ((int, float), MOST_TICKS, "a number of ticks"),
+    "arr": ((int, float), MOST_TICKS, "a number of ticks"),
+}
+
 
 @dataclass(slots=True)
 class Timing:
@@ -19,17 +27,15 @@ class Timing:
     lock_ticks: int | None = None  # On the ground, before a piece locks.
     entry_ticks: int | None = None  # From a lock to the next piece.
     clear_ticks: int | None = None  # Added to that, if the lock has cleared rows.
-    das: int | None = None
-    arr: int | None = None
+    das: float | None = None
+    arr: float | None = None
 
     def __setattr__(self, name: str, value: object) -> None:
-        if value is not None and name == "gravity":
-            if not isinstance(value, int | float) or not 0 <= value <= MOST_GRAVITY:
-                wanted = f"rows a tick, from 0 to {MOST_GRAVITY:,}"
-                raise TetrisError(f"Timing.gravity is {wanted}, or None. It is not {quote(value)}")
-        elif value is not None and not (isinstance(value, int) and 0 <= value <= MOST_TICKS):
-            wanted = f"a whole number of ticks from 0 to {MOST_TICKS:,}"
-            raise TetrisError(f"Timing.{name} is {wanted}, or None. It is not {quote(value)}")
+        kind, most, wanted = _RANGES.get(name, _WHOLE_TICKS)
+        if value is not None and not (isinstance(value, kind) and 0 <= value <= most):
+            raise TetrisError(
+                f"Timing.{name} is {wanted} from 0 to {most:,}, or None. It is not {quote(value)}"
+            )
         object.__setattr__(self, name, value)
 
 

@@ -72,6 +72,7 @@ class BoardWorld(World):
         self.inbox: list[Input] = []  # For the next step.
         self.inputs: Sequence[Input] = ()  # Those that this step has taken from the inbox.
         self.key_inputs: dict[Entity, list[Input]] = {}  # This tick's keys, by player.
+        self.moments: dict[tuple[Entity, int], float] = {}  # Of those, by player and index.
         self.repeated: list[tuple[Entity, str]] = []  # The mods' keys that repeat on this tick.
         self.outbox: list[tuple[Audience, Input]] | None = None  # Only a match gives it one.
         self.events: list[object] = []  # Emitted, and not yet delivered.

@@ -2,6 +2,9 @@
 
 A held direction shifts once, waits for `das` ticks (delayed auto shift), and then shifts again
 every `arr` ticks (auto repeat rate). The time that it has waited so far is called its charge.
+
+Those waits may have fractions, so one tick may make several repeats. A key may then also say how
+early it came, between the last tick and this one, and it takes its place among the repeats by that.
 """
 
 from tetris_ecs.engine.board.board import Board
@@ -33,6 +36,7 @@ INTENTS: dict[str, Intent] = {
     Action.HOLD: Intent(Move.HOLD, 1, Source.PRESS),
 }
 CHARGED = 1_000_000  # A wait longer than any handling asks for.
+HAIR = 1e-9  # Sums of fractions are not exact, so a repeat that is this near counts as due.
 
 
 @mod.system(Phase.INPUT)
@@ -41,8 +45,10 @@ def read_keys(board: Board, players: Query[Keys, Intents]) -> None:
     for player, (keys, intents) in players:
         if changes := board.inputs_of(player):
             _follow(board, player, keys, intents, changes)
-        if keys.direction:
-            _repeat_shift(board, player, keys, intents)
+        if keys.direction and _charges(board, keys, board.piece_of(player) is not None):
+            das, arr = _waits(board, player)
+            _repeat_shift(board, player, keys, intents, das, arr)
+            keys.charge_ticks = min(das, keys.charge_ticks + 1)
         keys.soft_dropping = keys.soft_armed and not _soft_drop_is_stopped(board, keys)
         if keys.soft_dropping and board.piece_of(player) is not None:
             _repeat_soft_drop(board, keys, intents, board.handling_of(player))
@@ -58,27 +64,29 @@ def _follow(
     """Apply one player's presses and releases, in order."""
     has_piece, were_down_at_start = board.piece_of(player) is not None, False
     handling = board.handling_of(player)
-    for change, action in changes:
+    for index, (change, action) in enumerate(changes):
+        early = board.moment_of(player, index)
+        if early and keys.direction and _charges(board, keys, has_piece):
+            _repeat_shift(board, player, keys, intents, *_waits(board, player), early)
         if change == "release":
-            _release(board, player, keys, action, has_piece)
+            _release(board, player, keys, action, has_piece, early)
         elif action in board.actions and action not in keys.held:
             keys.held.append(action)
             if change == "press":
-                if handling.keep_charge and action in DIRECTIONS and keys.direction:
-                    board.add(player, KeptCharge(keys.charge_ticks))
-                _press(board, keys, intents, handling, action, has_piece)
+                if action in DIRECTIONS:
+                    if handling.keep_charge and keys.direction:
+                        board.add(player, KeptCharge(keys.charge_ticks))
+                    _face(board, keys, DIRECTIONS[action], has_piece, early)
+                _press(board, keys, intents, handling, action)
             else:
                 were_down_at_start = True
     if were_down_at_start:
         _start_with_keys_down(board, keys, intents, handling)
 
 
-def _press(
-    board: Board, keys: Keys, intents: Intents, handling: Handling, action: str, has_piece: bool
-) -> None:
+def _press(board: Board, keys: Keys, intents: Intents, handling: Handling, action: str) -> None:
     board[Stats].presses += 1
     if action in DIRECTIONS:
-        _face(board, keys, DIRECTIONS[action], has_piece)
         if _shift_is_stopped(board, keys):
             return
     elif action == Action.SOFT_DROP:
@@ -92,7 +100,9 @@ def _press(
         intents.pending.append(INTENTS[action])
 
 
-def _release(board: Board, player: Entity, keys: Keys, action: str, has_piece: bool) -> None:
+def _release(
+    board: Board, player: Entity, keys: Keys, action: str, has_piece: bool, early: float
+) -> None:
     if action not in keys.held:
         return
     keys.held.remove(action)
@@ -101,7 +111,7 @@ def _release(board: Board, player: Entity, keys: Keys, action: str, has_piece: b
     elif action in DIRECTIONS:
         was_followed = DIRECTIONS[action] == keys.direction
         if was_followed:
-            _face(board, keys, _held_direction(keys), has_piece)
+            _face(board, keys, _held_direction(keys), has_piece, early)
         if board.has(player, KeptCharge):
             if was_followed:  # It was only a tap, so the held direction goes on where it was.
                 keys.charge_ticks = board.get(player, KeptCharge).ticks
@@ -119,13 +129,13 @@ def _held_direction(keys: Keys) -> int:
     return 0
 
 
-def _face(board: Board, keys: Keys, direction: int, has_piece: bool) -> None:
+def _face(board: Board, keys: Keys, direction: int, has_piece: bool, early: float) -> None:
     """Make this the direction that repeats, and start its charge again."""
     keys.direction = direction
     if not _charges(board, keys, has_piece):
         return
     if direction:
-        keys.charge_ticks = -1  # `_repeat_shift` brings it to 0, later in this tick.
+        keys.charge_ticks = early - 1  # `read_keys` has yet to count this tick.
     elif board.rules.keys.charge_between_pieces:  # Under other rules, letting go keeps the charge.
         keys.charge_ticks = 0
 
@@ -139,22 +149,42 @@ def _charges(board: Board, keys: Keys, has_piece: bool) -> bool:
     return can_charge and not _shift_is_stopped(board, keys)
 
 
-def _repeat_shift(board: Board, player: Entity, keys: Keys, intents: Intents) -> None:
-    has_piece = board.piece_of(player) is not None
-    if not _charges(board, keys, has_piece):
-        return
+def _waits(board: Board, player: Entity) -> tuple[float, float]:
+    """The DAS and the ARR: a mod's, or else the player's."""
     timing, handling = board[Timing], board.handling_of(player)
     das = handling.das if timing.das is None else timing.das
-    arr = handling.arr if timing.arr is None else timing.arr
-    keys.charge_ticks = min(das, keys.charge_ticks + 1)
-    if keys.charge_ticks < das or not has_piece or board.ticks <= keys.no_repeat_until:
+    return das, handling.arr if timing.arr is None else timing.arr
+
+
+def _overdue(board: Board, keys: Keys, das: float) -> float:
+    """How long before this tick the next repeat fell due. It is negative if that is yet to come."""
+    since_cut = board.ticks - 1 - keys.no_repeat_until
+    if keys.charge_ticks < das:
+        return min(keys.charge_ticks + 1 - das, since_cut)
+    # It was charged already, and has only been waiting for a piece or for the end of the DAS cut.
+    return since_cut if since_cut < 1 else 0
+
+
+def _repeat_shift(
+    board: Board,
+    player: Entity,
+    keys: Keys,
+    intents: Intents,
+    das: float,
+    arr: float,
+    early: float = 0,
+) -> None:
+    """Make the repeats that are due by this tick, or by a moment that is so much earlier."""
+    overdue = _overdue(board, keys, das)
+    if overdue - early + HAIR < 0 or board.piece_of(player) is None:
         return
-    keys.charge_ticks = das - arr
-    if arr == 0:  # Straight to the wall.
-        intents.pending.append(Intent(Move.SHIFT, keys.direction * FAR, Source.REPEAT))
-    # With a `das` of 0, the tick of the press would otherwise shift twice.
-    elif das > 0 or Intent(Move.SHIFT, keys.direction, Source.PRESS) not in intents.pending:
-        intents.pending.append(Intent(Move.SHIFT, keys.direction, Source.REPEAT))
+    # With an `arr` of 0, it goes straight to the wall.
+    repeats = int(min(FAR, 1 + (overdue - early + HAIR) // arr)) if arr else FAR
+    keys.charge_ticks = das + overdue - repeats * arr - 1  # This tick has yet to be counted.
+    if das == 0 and arr and Intent(Move.SHIFT, keys.direction, Source.PRESS) in intents.pending:
+        repeats -= 1  # The press has made the first of them.
+    if repeats:
+        intents.pending.append(Intent(Move.SHIFT, keys.direction * repeats, Source.REPEAT))
 
 
 @mod.on(MoveRefused)

@@ -26,6 +26,12 @@ def inputs_of(board: Board, player: Entity) -> tuple[Input, ...]:
     return tuple(board._world.key_inputs.get(player, ()))
 
 
+def moment_of(board: Board, player: Entity, index: int) -> float:
+    """How long before this tick one of `inputs_of(player)` came, in ticks. 0 if it is not known."""
+    world = board._world
+    return world.moments.get((player, index), 0) if world.key_inputs else 0
+
+
 def handling_of(board: Board, player: Entity) -> Handling:
     """A player's own handling. The first player's is `board.handling`."""
     return board._world.handlings.get(player) or board.handling

@@ -1,0 +1,70 @@
+"""The waits of a held key, which are counted in ticks, and typed and shown in frames or in ms."""
+
+import re
+from functools import partial
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, PlainSerializer
+
+from tetris_ecs.rules.errors import TetrisError, quote
+from tetris_ecs.rules.table import FormHints, Real
+
+MAX_WAIT_TICKS = 600
+MS_PER_TICK = 1000 / 60
+
+WaitUnit = Literal["frames", "ms"]  # Players call a tick a frame.
+
+_WAIT = re.compile(
+    r"(?P<number>-?(?:\d+[.,]?\d*|[.,]\d+))\s*"
+    r"(?:(?P<ms>ms|milliseconds?)|(?P<frames>f|frames?|ticks?))?"
+)
+_MOST_BARE_FRAMES = 40  # Nobody waits longer, so a larger number was probably meant as ms.
+
+
+def ticks_from(text: str, unit: WaitUnit = "frames") -> float:
+    """The ticks in a typed wait, such as "120 ms" or "7.5 f". A bare number is in `unit`."""
+    if not (found := _WAIT.fullmatch(text.strip().lower()[:100])):
+        raise TetrisError(f"{quote(text)} is not a time. Type one such as 120 ms, or 7.5 frames.")
+    number = float(found["number"].replace(",", "."))
+    is_ms = found["ms"] or (unit == "ms" and not found["frames"])
+    ticks = round(number / MS_PER_TICK, 6) if is_ms else number
+    if not 0 <= ticks <= MAX_WAIT_TICKS:
+        most = wait_words(MAX_WAIT_TICKS)
+        raise TetrisError(f"{quote(text)} is out of range. A wait is from 0 to {most}.")
+    if not (is_ms or found["frames"]) and number > _MOST_BARE_FRAMES:
+        raise TetrisError(f"Is that {number:g} ms or {number:g} frames? Type the unit too.")
+    return ticks
+
+
+def wait_words(ticks: float) -> str:
+    """A wait in both units, such as "7.2 frames · 120 ms"."""
+    frames, ms = round(ticks, 2), round(ticks * MS_PER_TICK, 1)
+    return f"{frames:g} frame{'' if frames == 1 else 's'} · {ms:g} ms"
+
+
+def _read_unit(value: object) -> object:
+    try:
+        return ticks_from(value) if isinstance(value, str) else value
+    except TetrisError as error:  # As a ValueError, pydantic names the key.
+        raise ValueError(str(error)) from None
+
+
+def whole_as_int(ticks: float) -> float:
+    """7.0 as 7. Checksums and the keys of score tables are made from JSON, where those differ."""
+    return int(ticks) if ticks % 1 == 0 else ticks
+
+
+# A number of ticks that may have a fraction. A file may give it with a unit, as in "120 ms".
+Wait = Annotated[
+    Real,
+    BeforeValidator(_read_unit),
+    AfterValidator(whole_as_int),
+    PlainSerializer(whole_as_int, Any),
+]
+
+
+def wait_hints(most_ticks: float, unit: WaitUnit = "frames") -> FormHints:
+    """The hints for a slider that goes by half frames or by 5 ms. A longer wait can be typed."""
+    step = 5 / MS_PER_TICK if unit == "ms" else 0.5
+    steps = [round(n * step, 6) for n in range(round(most_ticks / step) + 1)]
+    return {"steps": steps, "words": wait_words, "read": partial(ticks_from, unit=unit)}
