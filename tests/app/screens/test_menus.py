@@ -1,6 +1,5 @@
 import pytest
 
-from tests.support import left
 from tests.user import User, at_title, near, playing
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.stored import high_scores
@@ -70,18 +69,6 @@ def test_a_clash_names_the_other_owner_and_defaults_come_back(user):
     assert "c" not in user.stage.controls.keys("hold")
     user.choose("Restore the defaults")
     assert user.stage.controls.command("c") == "hold"
-
-
-def test_handling_is_shown_in_both_units_and_tried_on_a_live_board(user):
-    open_settings(user, "Handling")
-    user.tap("left " * 10)
-    user.go_to("ARR")
-    user.tap("left")
-    assert "1 tick · 17 ms" in user.texts
-    user.tap("left tab")
-    user.stage.press("left")
-    user.frame()
-    assert left(user.top.game) == 0
 
 
 def test_on_screen_buttons_play_the_game(user):

@@ -67,7 +67,7 @@ def test_a_screens_hints_win_over_the_models_for_that_row_alone(form):
 
 def test_a_value_past_the_end_of_a_slider_is_still_accepted_and_shown(changes):
     row = ModelForm(Handling(das=600), changes.update).row("das")
-    assert (row.label, row.options[row.value]) == ("DAS", "600 ticks · 10000 ms")
+    assert (row.label, row.slider.options[600]) == ("DAS", "600 frames · 10000 ms")
     row.step(-1)
     assert changes == {"das": 30}
 

@@ -169,3 +169,22 @@ def test_the_keys_under_a_mistyped_heading_join_no_other_table(home):
     file = stored(home, '[game]\nwidth = 7\n[versus\nrules = "nes"\n[handling]\ndas = 1\n')
     assert file.settings == Settings(game={"width": 7}, handling=Handling(das=1))
     assert "line 3" in str(file.problem)
+
+
+@pytest.mark.parametrize("das", ["7.5", '"125 ms"', '"125ms"', '"7.5 frames"'])
+def test_a_wait_may_have_a_fraction_and_a_unit(home, das):
+    file = stored(home, f"[handling]\ndas = {das}\n")
+    assert (file.problem, file.settings.handling) == (None, Handling(das=7.5))
+
+
+def test_a_whole_wait_is_written_as_a_whole_number(home):
+    change(SettingsFile(), handling=Handling(das=7.0, arr=0.5))
+    assert {"das = 7", "arr = 0.5"} <= set((home / "settings.toml").read_text().splitlines())
+
+
+def test_a_bad_wait_of_one_seat_costs_no_other_value_and_no_other_seat(home):
+    seat = '[[seats]]\nname = "Ana"\nhandling = { das = 700, arr = 0.5 }\n'
+    file = stored(home, f'{seat}[[seats]]\nbot = "hard"\n')
+    ana, bot = file.settings.seats
+    assert "das cannot be 700" in str(file.problem)
+    assert (ana.name, ana.handling, bot.bot) == ("Ana", Handling(arr=0.5), "hard")

@@ -28,6 +28,7 @@ from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.scene import Scene
 
 RESUMING_SECONDS = 0.9
+FAST_FRAME_TICKS = 0.87  # Between a display of 72 Hz, and one of 60 Hz that has no vsync.
 
 
 class Arena:
@@ -58,6 +59,7 @@ class Arena:
         self.is_shared = len(self.players) > len(games)
         self.waiting = False  # True from `wait_to_start` until play begins.
         self.clock = Clock(games[0].board.ticks_per_second)
+        self.until_tick = self.clock.until_tick  # A room replaces it with its own clock's.
         self._seat_people()
         order = [0] if self.is_shared else left_to_right(self.players)
         played = [0] if self.is_shared else self.people
@@ -86,7 +88,9 @@ class Arena:
                 e._replace(points=[n] == self.people[-1:]) for n, e in enumerate(players)
             ]
         self.seats = {
-            number: Seat(games[0], number) if self.is_shared else Seat(games[number])
+            number: Seat(games[0], number, self._moment)
+            if self.is_shared
+            else Seat(games[number], 0, self._moment)
             for number in self.people
         }
         alone = next((number for number in self.people if players[number].alone), None)
@@ -148,6 +152,14 @@ class Arena:
         """The number of ticks to run in this frame. A new press gets one at once."""
         has_input = any(world_of(seat.game).inbox for seat in self.seats.values())
         return self.clock.due(seconds, speed=speed, eager=has_input)
+
+    def _moment(self) -> float | None:
+        """How long before its tick a key that is heard now has come, in ticks.
+
+        Keys are heard once a frame, so that can be told only if frames come faster than ticks.
+        """
+        frame_ticks = self.stage.frame_seconds * self.clock.ticks_per_second
+        return self.until_tick() if frame_ticks < FAST_FRAME_TICKS else None
 
     # Keys.
 

@@ -26,6 +26,10 @@ class Clock:
         self._owed -= ticks
         return ticks
 
+    def until_tick(self) -> float:
+        """The time until the next tick is due, in ticks. It is over 1 if the last was borrowed."""
+        return 0.5 - self._owed
+
 
 class Countdown:
     """The 3, 2, 1 before play. It has three beats, however long it lasts."""

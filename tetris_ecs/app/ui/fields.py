@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from tetris_ecs.app.ui.inputs import Choice, TextField, typable
+from tetris_ecs.app.ui.inputs import Choice, Slider, TextField, typable
 from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.widgets import PADDING, Button, Widget
 from tetris_ecs.view.render.geometry import Box
@@ -62,6 +62,45 @@ class Number(TextField):
             self.step(1)
         else:
             self.activate()
+
+
+class TypedSlider(TextField):
+    """A slider whose value can also be typed, after Enter or straight away.
+
+    `read` gives the value of a text, or raises. What it refuses leaves the value as it was.
+    """
+
+    steps = True
+
+    def __init__(self, slider: Slider, read: Callable[[str], float]) -> None:
+        super().__init__(slider.label, "", self._enter, slider.about, most=20)
+        self.slider, self._read = slider, read
+
+    def _enter(self, text: str) -> None:
+        self.text = ""
+        self.slider.act(self._read(text))
+
+    def type(self, text: str) -> None:
+        if text[:1].isdecimal() or text in (".", ","):
+            self.activate()
+        super().type(text)
+
+    def step(self, by: int) -> None:
+        self.slider.step(by)
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        if self.busy:
+            super().draw(stage, box, focused)
+        else:
+            self.slider.draw(stage, box, focused)
+
+    def click(self, stage: Stage, box: Box) -> None:
+        if not self.busy:
+            self.slider.click(stage, box)
+
+    def drag(self, stage: Stage, box: Box) -> None:
+        if not self.busy:
+            self.slider.drag(stage, box)
 
 
 class TextArea(TextField):

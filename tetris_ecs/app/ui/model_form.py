@@ -7,7 +7,7 @@ A key's type picks its widget. Its label, help, steps and wording are declared o
 from collections.abc import Callable
 from typing import Any, Unpack
 
-from tetris_ecs.app.ui.fields import Number
+from tetris_ecs.app.ui.fields import Number, TypedSlider
 from tetris_ecs.app.ui.inputs import Choice, Slider, TextField, Toggle
 from tetris_ecs.app.ui.model_keys import ModelKey, root_of
 from tetris_ecs.app.ui.widgets import Widget
@@ -47,7 +47,9 @@ def row_for(key: ModelKey, value: Any, put: Callable[[Any], object]) -> Widget:
     if key.is_switch:
         return Toggle(label, bool(value), put, about)
     if "steps" in schema:
-        return Slider(label, schema["steps"], value, put, schema.get("words", "{:g}".format), about)
+        words = schema.get("words", "{:g}".format)
+        slider = Slider(label, schema["steps"], value, put, words, about)
+        return TypedSlider(slider, schema["read"]) if "read" in schema else slider
     return Number(
         label,
         key.text_of(value),

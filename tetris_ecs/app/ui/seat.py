@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from tetris_ecs.engine.board.messages import HELD, PRESS, RELEASE, key_input
+from tetris_ecs.engine.board.messages import HELD, PRESS, RELEASE, key_input, moment_input
+from tetris_ecs.engine.board.repeats import has_fractional_waits
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.rules.action import Action
@@ -13,8 +14,9 @@ _DIRECTIONS = (Action.LEFT, Action.RIGHT, Action.SOFT_DROP)
 class Seat:
     """One person's keys on one board. An action is held for as long as any of its keys is."""
 
-    def __init__(self, game: Game, player: int = 0) -> None:
-        self.game, self.player = game, player
+    def __init__(self, game: Game, player: int, moment: Callable[[], float | None]) -> None:
+        """`moment` gives the time until the next tick, in ticks, or None if it cannot be told."""
+        self.game, self.player, self._moment = game, player, moment
         self._down: dict[str, str] = {}  # The action of each key that is down.
 
     def press(self, key: str, action: str | None, label: str = PRESS) -> None:
@@ -31,6 +33,9 @@ class Seat:
         self._send(RELEASE, action)
 
     def _send(self, label: str, action: str) -> None:
+        world, early = world_of(self.game), self._moment()
+        if early is not None and has_fractional_waits(world, world.players[self.player]):
+            self.game.receive(moment_input(early))
         self.game.receive(key_input(label, action, self.player))
 
     def release(self, key: str) -> None:

@@ -77,6 +77,7 @@ class Stage:
         self._grabbed: HitArea | None = None
         self.buttons: set[bool] = set()  # The mouse's buttons that are down. True is the second.
         self.games_begun = 0  # Unless a tune has been chosen, each game has the next.
+        self.frame_seconds = 1 / 60  # The time between frames, as a running mean.
         self._repeat_in = 0.0
         self._save_in = math.inf
 
@@ -187,6 +188,7 @@ class Stage:
 
     def frame(self, seconds: float, pixels: tuple[int, int]) -> None:
         self.painter.fit(pixels)
+        self.frame_seconds += (min(seconds, 1 / 30) - self.frame_seconds) / 20
         self._repeat(seconds)
         self.guarded(lambda: self._update(seconds))
         self._save_in -= seconds

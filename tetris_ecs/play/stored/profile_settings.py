@@ -17,7 +17,7 @@ from tetris_ecs.rules.errors import TetrisError, quote, suggest
 # A further profile has these in a file of its own. The first profile's are with the shared ones.
 PERSONAL = (
     *("name", "keys", "handling", "theme", "calm", "ghost", "grid", "backdrop", "figures", "tune"),
-    *("game", "last_played"),
+    *("game", "last_played", "wait_unit"),
 )
 
 

@@ -35,6 +35,7 @@ from tetris_ecs.rules.table import (
     form_hint,
     omitted_if_default,
 )
+from tetris_ecs.rules.waits import WaitUnit
 
 SETTINGS_FILE = "settings.toml"
 BY_RULES = "auto"  # The theme that the rule set suggests.
@@ -155,6 +156,11 @@ class Settings(Table):
     room_name: Prose = ""  # Empty for one that is made up each time.
     announce: bool = True  # Whether a room is listed on the local network.
     handling: Handling = Handling()
+    wait_unit: Annotated[
+        WaitUnit, Word, form_hint(label="Unit", options={"frames": "Frames", "ms": "Milliseconds"})
+    ] = explained(
+        "frames", "The unit of a number that you type. TETR.IO uses frames, and Jstris ms."
+    )
     window: WindowPlace = Field(default_factory=WindowPlace)
     keys: dict[Prose, Keys] = Field(default_factory=dict)  # Only the commands that were rebound.
 

@@ -9,12 +9,16 @@ from tetris_ecs.app.ui.arena import Arena
 from tetris_ecs.app.ui.controls import PAUSE
 from tetris_ecs.app.ui.legend import LegendEntry, draw_legend
 from tetris_ecs.app.ui.model_form import ModelForm
+from tetris_ecs.app.ui.model_keys import root_of
 from tetris_ecs.app.ui.page import Page
 from tetris_ecs.app.ui.stage import HitArea, Stage
-from tetris_ecs.app.ui.widgets import Button
+from tetris_ecs.app.ui.widgets import Button, Widget
 from tetris_ecs.play.game import Game
 from tetris_ecs.rules.handling import Handling
+from tetris_ecs.rules.waits import wait_hints
 from tetris_ecs.view.render.geometry import Box
+
+_NOTE = "Your next game or round uses these. The Game Boy and NES rules have their own."
 
 
 class HandlingScreen(Page):
@@ -40,34 +44,52 @@ class HandlingScreen(Page):
         self.game = Game(mode="zen", handling=handling)
         self.arena.show([self.game])
         [self.viewport] = self.arena.viewports
-        form = ModelForm(handling, self._change)
-        note = "A new game uses what you set here. The Game Boy and NES rules have their own."
+        self._fill()
+
+    def _fill(self) -> None:
+        form = ModelForm(self.handling, self._change)
         self.menu.fill(
             [
-                *map(form.row, ("das", "arr", "das_cut", "drop_guard")),
-                form.row("soft_drop", shown=handling.soft_drop or math.inf),
-                *map(form.row, ("buffering", "keep_charge")),
-                Button("Try it on the board", self._switch, note, "Tab"),
+                *(self._wait_row(form, name) for name in ("das", "arr", "das_cut")),
+                ModelForm(self.stage.settings, self._change_unit).row("wait_unit"),
+                form.row("soft_drop", shown=self.handling.soft_drop or math.inf),
+                *map(form.row, ("drop_guard", "buffering", "keep_charge")),
+                Button("Try it on the board", self._switch, _NOTE, "Tab"),
                 Button("Restore the defaults", lambda: self._use(Handling())),
             ]
         )
+
+    def _wait_row(self, form: ModelForm, name: str) -> Widget:
+        most_ticks = root_of(Handling).key(name).schema["steps"][-1]
+        return form.row(name, **wait_hints(most_ticks, self.stage.settings.wait_unit))
+
+    def _change_unit(self, **changes: Any) -> None:
+        self.stage.change(**changes)
+        self._fill()
 
     def _change(self, **changes: Any) -> None:
         self._use(dataclasses.replace(self.handling, **changes))
 
     def _switch(self) -> None:
         """Pass the keys from the menu to the board or back, since both want the arrows."""
+        self.menu.focused.finish()
         self.repeats = self.menu.active = not self.menu.active
         self.arena.release_all()
 
     def press(self, key: str) -> None:
         command = self.stage.controls.command(key)
-        if key == "tab" or (not self.menu.active and (key == "escape" or command == PAUSE)):
+        if self.takes_every_key:
+            super().press(key)
+        elif key == "tab" or (not self.menu.active and (key == "escape" or command == PAUSE)):
             self._switch()
         elif self.menu.active:
             super().press(key)
         else:
             self.arena.press(key)
+
+    def type(self, text: str) -> None:
+        if self.menu.active:
+            super().type(text)
 
     def release(self, key: str) -> None:
         self.arena.release(key)
@@ -94,4 +116,7 @@ class HandlingScreen(Page):
             draw_legend(self.stage, [LegendEntry(key, "back to the menu", self._switch)])
 
     def close(self) -> None:
-        self.arena.close()
+        try:
+            super().close()
+        finally:
+            self.arena.close()
