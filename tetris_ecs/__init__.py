@@ -56,7 +56,16 @@ from tetris_ecs.engine.board.piece import (
 from tetris_ecs.engine.board.player import Hold, Intents, KeptCharge, Keys, SpawnTimer
 from tetris_ecs.engine.board.questions import Card, CardChosen
 from tetris_ecs.engine.board.render_view import RenderView
-from tetris_ecs.engine.board.state import Attack, Bombs, Incoming, LastLock, Stats, Tally, TopOut
+from tetris_ecs.engine.board.state import (
+    Attack,
+    Bombs,
+    Incoming,
+    LastLock,
+    Pressure,
+    Stats,
+    Tally,
+    TopOut,
+)
 from tetris_ecs.engine.board.timing import SpawnDelay, Timing
 from tetris_ecs.engine.ecs.entity import Entity
 from tetris_ecs.engine.ecs.phase import Phase
@@ -135,6 +144,7 @@ __all__ = [
     "Placement",
     "PointerMoved",
     "Position",
+    "Pressure",
     "Query",
     "Queued",
     "RenderView",

@@ -54,7 +54,7 @@ def play(
         raise TetrisError(f"A game has 1 to {MAX_BOARDS} boards, not {players + count}.")
     kinds = kinds or ["normal" if players else "hard"]
     if players + count > 1 and game.mode is None:
-        game = game.with_mode("versus")
+        game = game.with_mode("duel")
     recipe = game.recipe(players + count if sharing else None)
     keep_seed = game.seed is not None
     check_match_size(1 if recipe.setup.partners else players + count, recipe.setup)

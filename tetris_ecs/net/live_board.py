@@ -9,10 +9,11 @@ from tetris_ecs.engine.board.messages import GarbageArrived, Input
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.board_clock import BoardClock
-from tetris_ecs.net.crossing import InFlight, cancel_rows
+from tetris_ecs.net.crossing import InFlight
 from tetris_ecs.net.referee import check_period, lead_ticks
 from tetris_ecs.play.game import game_from
 from tetris_ecs.play.placing import hurry
+from tetris_ecs.play.routing import cancel_rows
 from tetris_ecs.rules.errors import ModError
 
 SEND_EVERY_TICKS = 2
@@ -52,7 +53,7 @@ class LiveBoard:
             self._inputs.append((game.steps + 1, (wire.TAKEN, self.letters[-1].number)))
         while self.letters:
             letter = self.letters.popleft()
-            arrived = InFlight(letter.number, letter.message)
+            arrived = InFlight(letter.message, letter.number)
             cancel_rows(
                 arrived, (attack for attack in self._attacks if attack.number > letter.seen)
             )
@@ -63,7 +64,7 @@ class LiveBoard:
             if (message := world.outbox.pop(0)[1])[0] == GarbageArrived.label:
                 self._attacks_made += 1
                 if world.setup.rules.attack.cancels:
-                    self._attacks.append(InFlight(self._attacks_made, message))
+                    self._attacks.append(InFlight(message, self._attacks_made))
         if not game.steps % check_period(game):
             self._checksums.append((game.steps, recorded_checksum(world)))
 

@@ -19,11 +19,11 @@ from tetris_ecs.engine.board.messages import (
 )
 from tetris_ecs.engine.board.questions import ANSWER_KEYS, MATCH_SECONDS, Asking
 from tetris_ecs.engine.board.world import world_of
-from tetris_ecs.net.crossing import InFlight, cancel_rows
+from tetris_ecs.net.crossing import InFlight
 from tetris_ecs.net.messages import CHECK_EVERY_TICKS, TAKEN, Letter, Played, Start
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.match import games_for, outcome_at_goal, sole_winner
-from tetris_ecs.play.routing import Router
+from tetris_ecs.play.routing import Router, cancel_rows
 from tetris_ecs.play.stored.recording import checksum_period
 from tetris_ecs.rules.errors import ModError, TetrisError, quote
 
@@ -152,7 +152,7 @@ class Referee:
             audience, message = outbox.pop(0)
             if message[0] == GarbageArrived.label:
                 sender.attacks_seen += 1
-                attack = InFlight(sender.attacks_seen, message)
+                attack = InFlight(message, sender.attacks_seen)
                 cancel_rows(
                     attack, sender.letters if sender.game.board.rules.attack.cancels else ()
                 )
@@ -162,7 +162,7 @@ class Referee:
                 target = self.entrants[rival]
                 target.letters_sent += 1
                 due_tick = target.game.steps + lead_ticks(target.game)
-                target.letters.append(InFlight(target.letters_sent, routed, due_tick))
+                target.letters.append(InFlight(routed, target.letters_sent, due_tick))
                 sent = Letter(number=target.letters_sent, seen=target.attacks_seen, message=routed)
                 self.outgoing.append((rival, sent))
 

@@ -13,7 +13,7 @@ from tetris_ecs.play.game import Game, game_from, whole_number
 from tetris_ecs.play.make_replay import save_games
 from tetris_ecs.play.placing import hurry, is_between_pieces, let_input_through, play_together
 from tetris_ecs.play.playable import presses_of
-from tetris_ecs.play.routing import Router
+from tetris_ecs.play.routing import Addressed, Router, cancel_crossing
 from tetris_ecs.play.search.placements import Placement
 from tetris_ecs.rules.errors import TetrisError, quote
 from tetris_ecs.rules.handling import Handling
@@ -93,14 +93,20 @@ class Match:
 
         Those that arrive together are ordered by distance round the table, so no seat is first.
         """
-        mail = []
+        mail: list[Addressed] = []
         for seat, game in enumerate(self.games):
             outbox = world_of(game).outbox
             while outbox:
-                letters = self._router.route(seat, *outbox.pop(0), still_playing(self.games))
-                mail += [((rival - seat) % len(self.games), rival, each) for rival, each in letters]
-        for _, rival, message in sorted(mail, key=lambda letter: letter[0]):
-            self.games[rival].receive(message)
+                mail += self._router.address(seat, *outbox.pop(0), still_playing(self.games))
+        if not mail:
+            return
+        setup = self.games[0].board.setup
+        if setup.mode.crossing_cancels and setup.rules.attack.cancels:
+            cancel_crossing(mail)
+        arrived = [(each, given) for each in mail if (given := self._router.deliver(each))]
+        arrived.sort(key=lambda pair: (pair[0].rival - pair[0].seat) % len(self.games))
+        for letter, given in arrived:
+            self.games[letter.rival].receive(given)
 
     @property
     def over(self) -> bool:

@@ -3,7 +3,8 @@
 No seat is special: ties are settled by distance round the table.
 """
 
-from collections.abc import Sequence
+import itertools
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -33,6 +34,33 @@ class SeatRouting:
     owed: float = 0  # The part of a row that its handicap has left over.
 
 
+@dataclass(slots=True)
+class InTransit:
+    """A message that has left one board, and has yet to reach another."""
+
+    message: Input
+
+    @property
+    def rows(self) -> int:
+        return self.message[1] if self.message[0] == GarbageArrived.label else 0
+
+
+@dataclass(slots=True)
+class Addressed(InTransit):
+    """A message from one seat to one rival."""
+
+    seat: int
+    rival: int
+
+
+def cancel_rows(one: InTransit, others: Iterable[InTransit]) -> None:
+    """Take the same rows of garbage from `one` and from `others`, until either side has none."""
+    for other in others:
+        if rows := min(one.rows, other.rows):
+            for each in (one, other):
+                each.message = GarbageArrived.label, each.rows - rows
+
+
 class Router:
     """The routing of a match's attacks, aimed by the sender and scaled by the target's handicap."""
 
@@ -57,16 +85,31 @@ class Router:
         self, seat: int, audience: Audience, message: Input, playing: dict[int, Board]
     ) -> list[tuple[int, Input]]:
         """The seats that get a message, each with the input that it gets."""
+        letters = self.address(seat, audience, message, playing)
+        return [(each.rival, given) for each in letters if (given := self.deliver(each))]
+
+    def address(
+        self, seat: int, audience: Audience, message: Input, playing: dict[int, Board]
+    ) -> list[Addressed]:
+        """A copy of a message for each seat that is to get it."""
         rivals = [other for other in playing if other != seat]
         if audience == "one" and (target := self.target(seat, playing)) is not None:
             rivals, self.seats[seat].last_target = [target], target
-        if message[0] != GarbageArrived.label:
-            return [(rival, message) for rival in rivals]
-        letters = []
-        for rival in rivals:
-            routing = self.seats[rival]
-            routing.last_attacker = seat
-            rows, routing.owed = divmod(message[1] * routing.garbage + routing.owed, 1)
-            if rows:
-                letters.append((rival, (message[0], int(rows))))
-        return letters
+        for rival in rivals if message[0] == GarbageArrived.label else ():
+            self.seats[rival].last_attacker = seat
+        return [Addressed(message, seat, rival) for rival in rivals]
+
+    def deliver(self, letter: Addressed) -> Input | None:
+        """The input that a letter becomes after its rival's handicap, unless nothing is left."""
+        if letter.message[0] != GarbageArrived.label:
+            return letter.message
+        routing = self.seats[letter.rival]
+        rows, routing.owed = divmod(letter.message[1] * routing.garbage + routing.owed, 1)
+        return (GarbageArrived.label, int(rows)) if rows else None
+
+
+def cancel_crossing(letters: Sequence[Addressed]) -> None:
+    """Cancel the attacks that two seats have sent each other, row for row."""
+    for one, other in itertools.combinations([each for each in letters if each.rows], 2):
+        if (one.seat, one.rival) == (other.rival, other.seat):
+            cancel_rows(one, [other])

@@ -71,6 +71,15 @@ class Mode(Table):
         0, "Picks a number of half-filled rows from the rules' `junk_rows`"
     )
     fixed_level: bool = explained(False, "The level never rises")
+    seconds_per_level: Count = omitted_if_default(
+        0, "The level rises this often, and not by lines or points; 0 leaves it to the rules"
+    )
+    garbage_grows_after: Count = omitted_if_default(
+        0, "From this second, garbage arrives ×1.5, a minute later ×2, and so on; 0 for never"
+    )
+    crossing_cancels: bool = omitted_if_default(
+        False, "Attacks that two boards send each other on the same tick cancel"
+    )
     no_loss: bool = explained(False, "Topping out empties the board, and play goes on")
     rank_by: Annotated[Literal["score", "time"], Word] = explained(
         "score", "High scores go by `score` or by `time`"

@@ -104,7 +104,13 @@ def test_das_and_arr_win_over_the_players():
 
 @pytest.mark.parametrize(
     ("field", "value"),
-    [("gravity", -1), ("gravity", float("nan")), ("das", 1.5), ("lock_ticks", "9")],
+    [
+        ("gravity", -1),
+        ("gravity", float("nan")),
+        ("das", -0.5),
+        ("lock_ticks", "9"),
+        ("entry_ticks", 1.5),
+    ],
 )
 def test_a_timing_that_cannot_be_is_refused_where_it_is_set(field, value):
     with pytest.raises(TetrisError, match=f"Timing.{field} is .* or None.*set_timing"):

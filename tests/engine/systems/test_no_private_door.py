@@ -149,7 +149,7 @@ def copies(cli):
 
 
 def test_a_copy_imports_only_from_the_top_of_the_package(copies):
-    assert len(copies) == len(SYSTEMS) == 15
+    assert len(copies) == len(SYSTEMS) == 16
     for path in copies:
         nodes = ast.walk(ast.parse(Path(path).read_text("utf-8")))
         imports = [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]

@@ -58,6 +58,8 @@ def tables_for(recipe: Recipe, task: Task) -> Array:
         raise Unplayable("a board that several players share")
     if setup.rules.board.wrap:
         raise Unplayable("a board whose sides are joined (wrap = true)")
+    if setup.mode.seconds_per_level and not setup.mode.fixed_level:
+        raise Unplayable(f"a mode whose level rises with the clock ({setup.mode.name})")
     if setup.queue_only:
         raise Unplayable(f"a drill ({setup.mode.name})")
     _limit(setup.width, records.MOST_WIDTH, "a board {} wide")

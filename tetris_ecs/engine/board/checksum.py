@@ -72,6 +72,7 @@ _OPTIONAL_STATES = {
     "assists": state.Assists,
     "floor": state.Floor,
     "repeats": state.Repeats,
+    "pressure state": state.Pressure,
 }
 # What a piece is hashed with once a mod has taken its own away.
 _NO_FALL, _NO_TIMER = Fall(), LockTimer()

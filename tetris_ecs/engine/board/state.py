@@ -107,6 +107,15 @@ class Incoming:
 
 @mod.state
 @dataclass(slots=True)
+class Pressure:
+    """The state of the `pressure` system, which makes a long round harder."""
+
+    garbage: float = 1  # The rows that arrive for each that is sent.
+    wakes_on: int = -1  # The tick of the system's next turn.
+
+
+@mod.state
+@dataclass(slots=True)
 class Bombs:
     """The number of bombs that have been used, and the cells of those that go off on this tick."""
 

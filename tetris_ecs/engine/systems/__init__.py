@@ -18,6 +18,7 @@ from tetris_ecs.engine.systems import (
     input,
     line_clear,
     lock,
+    pressure,
     scoring,
     spawn,
     spin,
@@ -42,6 +43,7 @@ BUILT_INS = (
     BuiltIn(bomb.mod),
     BuiltIn(scoring.mod),  # SCORE
     BuiltIn(attack.mod),
+    BuiltIn(pressure.mod),
     BuiltIn(goal.mod),
     BuiltIn(garbage.mod, leads_its_phase=True),  # SPAWN
     BuiltIn(spawn.mod, serves_players=True),

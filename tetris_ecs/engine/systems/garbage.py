@@ -2,7 +2,7 @@
 
 from tetris_ecs.engine.board.board import Board
 from tetris_ecs.engine.board.messages import GarbageArrived
-from tetris_ecs.engine.board.state import Attack, Incoming, LastLock
+from tetris_ecs.engine.board.state import Attack, Incoming, LastLock, Pressure
 from tetris_ecs.engine.ecs.phase import Phase
 from tetris_ecs.engine.ecs.system import When
 from tetris_ecs.engine.modding.mod import Mod
@@ -13,9 +13,10 @@ mod = Mod(name="garbage")
 @mod.on(GarbageArrived)
 def receive(board: Board, event: GarbageArrived) -> None:
     """Queue the rows that an opponent has sent, with a random gap and the rules' wait."""
-    if event.rows > 0:
+    rows = int(event.rows * board[Pressure].garbage)
+    if rows > 0:
         ready_on = board.ticks + board.rules.attack.wait_ticks
-        board[Incoming].attacks.append(Attack(event.rows, board.roll(board.width), ready_on))
+        board[Incoming].attacks.append(Attack(rows, board.roll(board.width), ready_on))
 
 
 @mod.system(Phase.SPAWN, when=When.set(Incoming, "attacks"))

@@ -73,7 +73,8 @@ def _award(board: Board, points: int) -> None:
 
 def _advance_level(board: Board) -> None:
     tally, rules = board[Tally], board.rules.level
-    if not board.setup.mode.fixed_level:
+    mode = board.setup.mode
+    if not (mode.fixed_level or mode.seconds_per_level):  # For the second, see pressure.py.
         progress = tally.score if rules.by == "score" else tally.lines + tally.others_lines
         _reach_level(board, level_at(rules, board.setup.start_level, progress))
 

@@ -142,7 +142,7 @@ class Settings(Table):
     last_played: Prose = ""  # The key of the tile that was played last.
     recent_files: Names = ()
     game: GameChoice = Field(default_factory=GameChoice)
-    versus: GameChoice = Field(default_factory=lambda: GameChoice(mode="versus"))
+    versus: GameChoice = Field(default_factory=lambda: GameChoice(mode="duel"))
     seats: Annotated[tuple[SeatChoice, ...], Field(min_length=1, max_length=MAX_BOARDS)] = Field(
         default_factory=lambda: (SeatChoice(), SeatChoice(bot="normal"))
     )

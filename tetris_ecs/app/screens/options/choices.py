@@ -60,7 +60,7 @@ def versus_words(stage: Stage) -> str:
         is_whole = choose_mode(stage.settings.versus.mode).file.is_whole_game
     except TetrisError:
         return "Does not load"
-    words = setup.mode.name if is_whole else board_words(setup)
+    words = setup.mode.name if is_whole else f"{setup.mode.name} · {board_words(setup)}"
     mods = added_mods(setup, [mod for mod, _ in chosen])
     return f"{words} · {counted(len(mods), 'mod')}" if mods else words
 
