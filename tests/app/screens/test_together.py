@@ -12,6 +12,7 @@ from tetris_ecs import Handling
 from tetris_ecs.app.screens.versus import round_screen
 from tetris_ecs.app.screens.versus.ladder import RUNGS
 from tetris_ecs.play.stored import high_scores, history
+from tetris_ecs.play.stored.achievements import RUNG_COUNT
 from tetris_ecs.play.stored.profile_settings import add_profile
 from tetris_ecs.play.stored.profiles import using_profile
 from tetris_ecs.play.stored.settings import SeatChoice
@@ -89,19 +90,65 @@ def test_co_op_has_no_rounds_no_handicap_and_needs_two(user):
     assert (user.screen, user.top.game.players) == ("PlayScreen", 2)
 
 
-def test_the_ladder_is_climbed_a_rung_at_a_time(user):
-    assert len(RUNGS) == 10
-    at_title(user).visit("Together/Bot ladder")
-    user.tap("right enter")
-    assert "Beat Pebble first" in user.notices
-    user.tap("left enter")
+def play_out(user, loser):
     for _ in range(2):
-        while not user.top.match.games[1].over:
-            user.top.match.games[1].tap("hard_drop")
+        while not user.top.match.games[loser].over:
+            user.top.match.games[loser].tap("hard_drop")
         user.wait(2.8)
+
+
+def beaten(stage):
+    return [rung for rung in range(len(RUNGS)) if stage.achievements.has_beaten(rung)]
+
+
+def test_the_ladder_is_a_duel_that_leads_on_to_the_next_rung(user):
+    assert len(RUNGS) == RUNG_COUNT == 10
+    at_title(user).visit("Together/Bot ladder")
+    user.tap("enter")
+    assert user.top.match.games[0].board.setup.mode.name == "Duel"
+    play_out(user, 1)
     assert (user.stage.achievements.ladder, user.top.cheers) == (1, True)
     user.choose("On to Brick")
     assert (user.top.round.names, len(user.stage.screens)) == (["Player", "Brick"], 3)
+
+
+@pytest.mark.parametrize(("loser", "rungs", "focus"), [(1, [0, 1, 6], "8"), (0, [0, 1], "3")])
+def test_any_rung_may_be_challenged_and_only_beating_it_earns_it(
+    user, context, loser, rungs, focus
+):
+    user.stage.achievements.earn({"ladder": 2})  # As an earlier release counted.
+    at_title(user).visit("Together/Bot ladder")
+    user.choose("7  Iron")
+    play_out(user, loser)
+    user.tap("escape")
+    assert beaten(user.stage) == beaten(User(context).stage) == rungs
+    assert (user.texts.count("Beaten"), user.top.menu.focused.key[0]) == (len(rungs), focus)
+
+
+def test_the_lobby_plays_a_duel_until_another_mode_is_chosen(user):
+    at_title(user).visit("Together/Versus")
+    assert "Duel · Modern · 10×20" in user.texts
+    user.tap("enter")
+    assert user.top.match.games[0].board.setup.mode.name == "Duel"
+
+
+@pytest.mark.parametrize("profile", ["", "first"])
+def test_settings_open_from_a_paused_match_and_apply_from_its_next_round(user, profile):
+    screen = matched(user, SeatChoice(profile=profile), BOT, first_to=2)
+    user.tap("escape")
+    ticks = screen.match.games[0].ticks
+    for label in ("Settings", "Handling"):
+        user.choose(label)
+    user.fill_in("DAS", "120 ms")
+    user.tap("escape escape")
+    user.wait(0.3)
+    assert (user.screen, screen.match.games[0].ticks) == ("MatchPauseScreen", ticks)
+    user.tap("p")
+    while not screen.match.games[1].over:
+        screen.match.games[1].tap("hard_drop")
+    assert screen.match.games[0].board.handling.das == 10
+    user.wait(2.8)
+    assert (screen.round.number, screen.match.games[0].board.handling.das) == (2, 7.2)
 
 
 @pytest.mark.parametrize("pixels", [(400, 300), (640, 360), (860, 360)])

@@ -47,10 +47,14 @@ class Achievements:
         for each in news:
             self._notices.add(each)
 
+    def has_beaten(self, rung: int) -> bool:
+        """Whether this rung of the ladder, from 0, has been beaten."""
+        return stored.rung_name(rung) in self._held or rung < self._held.get(stored.LADDER, 0)
+
     @property
     def ladder(self) -> int:
-        """How many rungs have been climbed."""
-        return self._held.get(stored.LADDER, 0)
+        """How many rungs of the ladder have been beaten."""
+        return sum(map(self.has_beaten, range(stored.RUNG_COUNT)))
 
     @property
     def lesson_done(self) -> bool:

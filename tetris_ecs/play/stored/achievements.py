@@ -10,13 +10,20 @@ from tetris_ecs.play.stored import high_scores
 from tetris_ecs.play.stored.score_database import reading, writing
 from tetris_ecs.play.stored.score_schema import achievements_in, add_achievements
 
-LADDER, LESSON = "ladder", "lesson"
+LESSON = "lesson"
+LADDER = "ladder"  # Earlier releases counted the rungs that were beaten in turn, from the first.
+RUNG_COUNT = 10
 UNSOLVED, WITH_HELP, UNAIDED = 0, 1, 2
 
 
 def solved_name(level: str) -> str:
     """The name of the achievement that says how the level with this key has been solved."""
     return f"solved {level}"
+
+
+def rung_name(rung: int) -> str:
+    """The name of the achievement for beating this rung of the ladder, from 0."""
+    return f"rung {rung + 1}"
 
 
 def gains(held: Mapping[str, int], earned: Mapping[str, int]) -> dict[str, int]:

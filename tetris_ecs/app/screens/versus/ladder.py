@@ -1,4 +1,4 @@
-"""The bot ladder: ten bots to beat in turn, each quicker or cleverer than the last."""
+"""The bot ladder: ten bots, each quicker or cleverer than the last. Any may be challenged."""
 
 from functools import partial
 from typing import NamedTuple
@@ -8,9 +8,8 @@ from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Tile
 from tetris_ecs.app.ui.widgets import Acts
 from tetris_ecs.content.setups import recipe_for
-from tetris_ecs.play.stored.achievements import LADDER
+from tetris_ecs.play.stored.achievements import rung_name
 from tetris_ecs.play.stored.settings import SeatChoice
-from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.view.render.art import EMBLEMS
 
 FIRST_TO = 2
@@ -42,8 +41,6 @@ RUNGS = (
 
 def climb(stage: Stage, number: int) -> None:
     """Play the rung with this number, from 0. Mods and handicaps do not apply."""
-    if number > stage.achievements.ladder:
-        raise TetrisError(f"Beat {RUNGS[stage.achievements.ladder].name} first.")
     rung, under = RUNGS[number], stage.top
 
     def go_on() -> None:
@@ -53,22 +50,28 @@ def climb(stage: Stage, number: int) -> None:
     def decided(winner: int | None) -> Acts:
         if winner != 0:
             return {}
-        stage.achievements.earn({LADDER: number + 1})
+        stage.achievements.earn({rung_name(number): 1})
         return {f"On to {RUNGS[number + 1].name}": go_on} if RUNGS[number + 1 :] else {}
 
     seats = SeatChoice(), SeatChoice(name=rung.name, bot=rung.bot, pace=rung.pace)
-    stage.open(MatchScreen, recipe_for(mode="versus"), seats, FIRST_TO).decided = decided
+    stage.open(MatchScreen, recipe_for(mode="duel"), seats, FIRST_TO).decided = decided
+
+
+def next_rung(stage: Stage) -> int:
+    """The rung above the highest that has been beaten, or the top one."""
+    beaten = filter(stage.achievements.has_beaten, range(len(RUNGS)))
+    return min(max(beaten, default=-1) + 1, len(RUNGS) - 1)
 
 
 def rung_tiles(stage: Stage) -> list[Tile]:
-    """A tile for each rung. The picture of one that is still out of reach is only an outline."""
-    tiles, climbed = [], stage.achievements.ladder
+    """A tile for each rung. Its emblem is only an outline until the rung has been beaten."""
+    tiles = []
     for number, rung in enumerate(RUNGS):
-        emblem = EMBLEMS[number % len(EMBLEMS)]
-        picture = emblem if number <= climbed else [row.lower() for row in emblem]
+        emblem, is_beaten = EMBLEMS[number % len(EMBLEMS)], stage.achievements.has_beaten(number)
+        picture = emblem if is_beaten else [row.lower() for row in emblem]
         about = f"{rung.bot.capitalize()} · {rung.pace:g} PPS"
         tile = Tile(f"{number + 1}  {rung.name}", partial(climb, stage, number), about, picture)
-        tile.verb = "play"
-        tile.note = "Beaten" if number < climbed else "Next" if number == climbed else ""
+        tile.verb = "challenge"
+        tile.note = "Beaten" if is_beaten else "Next" if number == next_rung(stage) else ""
         tiles.append(tile)
     return tiles

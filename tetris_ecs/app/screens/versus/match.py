@@ -8,6 +8,7 @@ from tetris_ecs.app.screens.opening import draw_shape_for
 from tetris_ecs.app.screens.options.choices import switch_mod
 from tetris_ecs.app.screens.versus.bot_seats import BotSeats, check_bots
 from tetris_ecs.app.screens.versus.frame_time import FrameTime, put_off_full_collections
+from tetris_ecs.app.screens.versus.match_pause import MatchPauseScreen
 from tetris_ecs.app.screens.versus.round import Contestant, MatchRecord, Round, RoundResult
 from tetris_ecs.app.screens.versus.round_drawing import draw_sign, draw_target
 from tetris_ecs.app.screens.versus.round_screen import RoundScreen, RoundSource
@@ -81,6 +82,7 @@ class LocalSource(RoundSource):
         keep_seed: bool,
     ) -> None:
         self.stage, self._screen, self.recipe, self.keep_seed = stage, screen, recipe, keep_seed
+        self._chosen_seats = seats
         self.seats, self.owners = with_profiles(stage, seats)
         self.first_to = first_to if len(seats) > 1 else 1  # Alone, there is nobody to beat.
         self.names, self.speed = names_of(self.seats, stage.settings.name), 1
@@ -97,6 +99,8 @@ class LocalSource(RoundSource):
     def _begin_round(self) -> None:
         stage, mods = self.stage, [mod for mod, _ in self.recipe.mods]
         stage.use_keys_of(mods, commands_lacking(self.recipe, in_match=True))
+        # Again, since a profile's keys or handling may have been changed in a pause.
+        self.seats = with_profiles(stage, self._chosen_seats)[0]
         players = players_of(self.seats, stage.controls, stage.settings.name)
         check_clashes(players)
         self.match = self._deal()
@@ -144,13 +148,13 @@ class LocalSource(RoundSource):
         self.bots.pause()
         draw_shape = partial(draw_shape_for, self.stage, self.recipe, self._restart_round)
         answers: Acts = {
-            "Resume": lambda: None,
+            "Restart the match": self.rematch,
             "Draw a new shape": draw_shape,
             "Leave the match": self._screen.leave,
         }
         if ScreenPart.NEW_SHAPE not in parts_shown(self.match.games[0]):
             del answers["Draw a new shape"]
-        self.stage.open(QuestionDialog, "Paused", "", answers)
+        self.stage.open(MatchPauseScreen, answers)
 
     def blur(self) -> None:
         if self.round.arena.people and self.round.result is None:
