@@ -23,6 +23,7 @@ class Dialog(MenuScreen):
         """Dim the screen below, draw the card and its title, and return the box for the body."""
         painter, skin, area = self.painter, self.painter.skin, self.painter.area
         painter.panel(area, faded(skin.ground, 0.7), 0)
+        width = min(width, area.width - 2 * MARGIN - 16)
         height = min(body_height + 56 + 2 * MARGIN, area.height - 64)
         card = area._replace(height=area.height - 24).centred(width + 2 * MARGIN, height)
         painter.panel(card, skin.ground, 16)

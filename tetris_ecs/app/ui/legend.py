@@ -6,11 +6,12 @@ from typing import NamedTuple
 from tetris_ecs.app.ui.keys import PAD, key_label
 from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.view.render.geometry import Box
-from tetris_ecs.view.render.painter import Painter
+from tetris_ecs.view.render.painter import MIN_WIDTH, Painter
 from tetris_ecs.view.render.skin import Rgba
 
 CAP_HEIGHT = 24
 _GAP = 20
+_ROW_PITCH = 27  # Where there are two rows.
 
 
 class LegendEntry(NamedTuple):
@@ -56,7 +57,7 @@ class CachedLegend:
 
     def draw(self, facts: object) -> None:
         stage = self.stage
-        pointer = stage.pointer if stage.pointer[1] > stage.painter.area.height - 48 else None
+        pointer = stage.pointer if stage.pointer[1] > stage.painter.area.height - 56 else None
         stage.painter.cached(self, (facts, pointer, stage.controls, stage.using_pad), self._draw)
         stage.hit_areas += self._hit_areas
 
@@ -67,15 +68,34 @@ class CachedLegend:
 
 
 def draw_legend(stage: Stage, entries: Iterable[LegendEntry]) -> None:
-    """Draw a legend, without entries that have no key or that overflow the window's width."""
-    painter, area = stage.painter, stage.painter.area
+    """Draw a legend, without entries that have no key or that overflow the window's width.
+
+    A narrow layout has a second row for them.
+    """
+    area = stage.painter.area
     shown = [entry for entry in entries if entry.key and not stage.covered]
-    widths = [cap_width(painter, each.key) + 8 + painter.measure(each.meaning) for each in shown]
-    while sum(widths) + _GAP * len(widths) > area.width:
-        del shown[-1], widths[-1]
-    x, y = area.mid_x - (sum(widths) + _GAP * (len(widths) - 1)) / 2, area.bottom - 24
-    for entry, width in zip(shown, widths, strict=True):
-        box = Box(x - 6, y - 18, width + 12, 36)
+    first = _fitting(stage.painter, shown)
+    if len(first) == len(shown) or round(area.width) >= MIN_WIDTH:
+        _draw_row(stage, first, area.bottom - 24, 36)
+        return
+    second = _fitting(stage.painter, shown[len(first) :])
+    _draw_row(stage, first, area.bottom - 15 - _ROW_PITCH, _ROW_PITCH)
+    _draw_row(stage, second, area.bottom - 15, _ROW_PITCH)
+
+
+def _fitting(painter: Painter, entries: Sequence[LegendEntry]) -> list[tuple[LegendEntry, float]]:
+    """As many of the first entries as fit in one row, each with its width."""
+    widths = [cap_width(painter, each.key) + 8 + painter.measure(each.meaning) for each in entries]
+    while sum(widths) + _GAP * len(widths) > painter.area.width:
+        del widths[-1]
+    return list(zip(entries, widths, strict=False))
+
+
+def _draw_row(stage: Stage, row: list[tuple[LegendEntry, float]], y: float, height: float) -> None:
+    painter = stage.painter
+    x = painter.area.mid_x - (sum(width + _GAP for _, width in row) - _GAP) / 2
+    for entry, width in row:
+        box = Box(x - 6, y - height / 2, width + 12, height)
         lit = entry.click is not None and box.holds(*stage.pointer)
         cap = draw_cap(painter, entry.key, x, y, painter.skin.accent if lit else None)
         painter.text(

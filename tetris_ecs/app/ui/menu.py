@@ -92,6 +92,10 @@ class MenuScreen(Screen):
         self.menu = Menu(stage)
 
     @property
+    def is_portrait(self) -> bool:
+        return self.painter.area.is_portrait
+
+    @property
     def takes_every_key(self) -> bool:
         return self.menu.focused.busy
 

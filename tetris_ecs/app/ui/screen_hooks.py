@@ -18,6 +18,7 @@ class ScreenHooks:
     danger = 0.0  # From 0 to 1. The music and the backdrop respond to it.
     leading_board: Board | None = None  # The one whose own tune, backdrop and beat it shows.
     speed: float = 1  # How fast that board runs. At any other speed, its own tune is silent.
+    fits_narrow = False  # In portrait it needs only `NARROW_WIDTH`, so it is drawn larger.
     toolbar_height = 0  # Notices keep clear of it.
     shows_boards = False  # So notices go at the foot of the window.
     side_panel = 0  # The width that it takes at the left, which a board keeps clear of.

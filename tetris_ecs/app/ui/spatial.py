@@ -80,7 +80,7 @@ class SpatialScreen(MenuScreen):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.menu = SpatialMenu(stage)
-        self._laid_out_for: Box | None = None
+        self._laid_out_for: tuple[Box, float] | None = None
 
     @property
     def page(self) -> Box:
@@ -92,11 +92,12 @@ class SpatialScreen(MenuScreen):
         raise NotImplementedError
 
     def refresh(self, focus: str = "") -> None:
-        self._laid_out_for = self.painter.area
+        self._laid_out_for = self.painter.area, self.painter.scale
         self.menu.place(self.lay_out(), focus)
 
     def draw(self, seconds: float) -> None:
-        if self._laid_out_for != self.painter.area:  # The window has been resized.
+        # The window has been resized. The scale counts too, since words are measured in pixels.
+        if self._laid_out_for != (self.painter.area, self.painter.scale):
             self.stage.guarded(self.menu.focused.finish)  # What was typed may be refused.
             self.refresh()
         self.draw_page(seconds)

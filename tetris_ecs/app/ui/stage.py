@@ -186,8 +186,16 @@ class Stage:
             self.guarded(self.screens.pop().close)
         self.top.uncover()
 
+    @property
+    def _in_view(self) -> list[ScreenHooks]:
+        """The top screen and those that show through it, from the lowest."""
+        first = max(0, len(self.screens) - 1)
+        while first and self.screens[first].overlay:
+            first -= 1
+        return self.screens[first:] or [self.top]
+
     def frame(self, seconds: float, pixels: tuple[int, int]) -> None:
-        self.painter.fit(pixels)
+        self.painter.fit(pixels, narrow=self._in_view[0].fits_narrow)
         self.frame_seconds += (min(seconds, 1 / 30) - self.frame_seconds) / 20
         self._repeat(seconds)
         self.guarded(lambda: self._update(seconds))
@@ -199,15 +207,13 @@ class Stage:
         self.speaker.effects_volume = 0 if settings.muted else settings.effects_volume
         self.speaker.update()
         self.presenter.play_music(self.top, settings, self.games_begun, seconds)
-        first = max(0, len(self.screens) - 1)
-        while first and self.screens[first].overlay:
-            first -= 1
-        lowest = self.screens[first] if self.screens else self.top
+        lowest = self._in_view[0]
         self.painter.skin = self.presenter.skin(lowest, settings)
-        self.painter.begin(pixels, self.presenter.moment(lowest, settings, seconds))
+        moment = self.presenter.moment(lowest, settings, seconds)
+        self.painter.begin(pixels, moment, narrow=lowest.fits_narrow)
         while self.painter.backdrop_problems:
             self.notices.add(self.painter.backdrop_problems.pop(), bad=True)
-        for screen in self.screens[first:]:
+        for screen in self._in_view:
             self.hit_areas, self.covered = [], screen is not self.top
             screen.draw(seconds)
         if self.top.shows_boards:

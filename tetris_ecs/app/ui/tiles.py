@@ -1,5 +1,6 @@
 """Tiles with a picture, pills for tabs and buttons, and functions that lay them out."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
@@ -13,6 +14,9 @@ from tetris_ecs.view.render.painter import MEDIUM, SMALL, Painter
 from tetris_ecs.view.render.skin import faded
 
 AnyWidget = TypeVar("AnyWidget", bound=Widget)
+_TILE_RATIO = (
+    4 / 3
+)  # Of width to height. A tile may have any, but this suits its picture and words.
 
 
 class Tile(LazyButton):
@@ -30,7 +34,7 @@ class Tile(LazyButton):
         self.medals = 0, 0  # The number won, and the number on offer.
 
     def draw_picture(self, painter: Painter, box: Box) -> None:
-        draw_art(painter, self.picture, box)
+        draw_art(painter, self.picture, box, 36 if painter.area.is_portrait else 26)
 
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
         facts = box, self.note, self.medals, self.is_loaded
@@ -98,6 +102,21 @@ def with_unique_keys(widgets: Sequence[AnyWidget]) -> Sequence[AnyWidget]:
         widget.key += f" {place}" if widget.key in keys else ""
         keys.add(widget.key)
     return widgets
+
+
+def grid_shape(
+    area: Box, count: int, *, least: int = 1, most: int | None = None
+) -> tuple[int, int]:
+    """The columns and rows in which so many tiles are largest.
+
+    The grid has cells for at least `least`, so that a lone tile is not huge. It need not have them
+    for more than `most`, where the rest can scroll.
+    """
+    count = max(least, min(most or count, count))
+    shapes = ((columns, math.ceil(count / columns)) for columns in range(1, count + 1))
+    return max(
+        shapes, key=lambda each: min(area.width / each[0], _TILE_RATIO * area.height / each[1])
+    )
 
 
 def in_a_grid(widgets: Sequence[Widget], area: Box, columns: int, rows: int) -> Placed:

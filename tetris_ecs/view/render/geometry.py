@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+PORTRAIT_RATIO = 9 / 8  # Of height to width. A box that is nearer to a square counts as landscape.
+
 
 class Box(NamedTuple):
     """A rectangle, from its top left."""
@@ -26,6 +28,10 @@ class Box(NamedTuple):
     @property
     def mid_y(self) -> float:
         return self.y + self.height / 2
+
+    @property
+    def is_portrait(self) -> bool:
+        return self.height > PORTRAIT_RATIO * self.width
 
     def inset(self, by: float) -> "Box":
         return Box(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)

@@ -12,7 +12,7 @@ import arcade.gl
 
 from tetris_ecs.rules.cells import Cells
 from tetris_ecs.view.render.backdrop import FIRST_MOMENT, Moment
-from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.geometry import PORTRAIT_RATIO, Box
 from tetris_ecs.view.render.glyphs import AtlasFull, Glyphs, measure
 from tetris_ecs.view.render.passes import AT_REST, UNCLIPPED, Passes
 from tetris_ecs.view.render.pictures import Pictures
@@ -25,6 +25,8 @@ SMALL, MEDIUM, LARGE = 15, 20, 30
 HERO = 72  # Only for the result of a game.
 # Everything is laid out for a window at least this large, and scaled to the real one.
 MIN_WIDTH, MIN_HEIGHT = 960, 720
+# The same for a narrow layout in a portrait window, where fewer units across make larger text.
+NARROW_WIDTH, NARROW_HEIGHT = MIN_HEIGHT, MIN_WIDTH * PORTRAIT_RATIO
 TOP_LAYER = math.inf  # The default layer.
 
 Align = Literal["left", "centre", "right"]
@@ -55,24 +57,28 @@ class Painter:
         self._layer, self._unzoomed_scale = TOP_LAYER, self.scale
         self._packed = self._layers[self._layer]
         self._cache: dict[object, tuple[object, bytes]] = {}
-        self._pixels_fitted: tuple[int, int] | None = None
+        self._fitted: tuple[object, ...] = ()
         self._passes = Passes(context, self._glyphs.texture)
         self.backdrop_problems = self._passes.backdrop_pass.problems  # For the stage to report.
         self._prepared: tuple[object, ...] = ()
 
-    def fit(self, pixels: tuple[int, int]) -> None:
-        """Lay out for a picture of this many pixels."""
-        if pixels == self._pixels_fitted:
+    def fit(self, pixels: tuple[int, int], *, narrow: bool = False) -> None:
+        """Lay out for a picture of this many pixels. `narrow` matters only if it is portrait."""
+        if (pixels, narrow) == self._fitted:
             return
-        self._pixels_fitted, (width, height) = pixels, (max(1, pixels[0]), max(1, pixels[1]))
+        self._fitted, (width, height) = (pixels, narrow), (max(1, pixels[0]), max(1, pixels[1]))
         self.pixels, self.scale = (width, height), min(width / MIN_WIDTH, height / MIN_HEIGHT)
+        if narrow and Box(0, 0, width, height).is_portrait:
+            self.scale = min(width / NARROW_WIDTH, height / NARROW_HEIGHT)
         self.area = Box(0, 0, width / self.scale, height / self.scale)
 
-    def begin(self, pixels: tuple[int, int], moment: Moment = FIRST_MOMENT) -> None:
+    def begin(
+        self, pixels: tuple[int, int], moment: Moment = FIRST_MOMENT, *, narrow: bool = False
+    ) -> None:
         """Start a frame in the active framebuffer. The backdrop is drawn as at this moment."""
-        self.fit(pixels)
-        if self._prepared != (pixels, self.skin):
-            self._prepared, self._cache = (pixels, self.skin), {}
+        self.fit(pixels, narrow=narrow)
+        if self._prepared != (pixels, self.area, self.skin):
+            self._prepared, self._cache = (pixels, self.area, self.skin), {}
             self._passes.prepare(pixels, self.skin)
         self._passes.clear(self.skin, moment)
 
