@@ -9,7 +9,7 @@ from tetris_ecs.app.ui.inputs import TextField
 from tetris_ecs.app.ui.legend import LegendEntry, shortcut
 from tetris_ecs.app.ui.spatial import SpatialScreen
 from tetris_ecs.app.ui.stage import Stage
-from tetris_ecs.app.ui.tiles import Tile, in_a_grid
+from tetris_ecs.app.ui.tiles import Tile, grid_shape, in_a_grid
 from tetris_ecs.app.ui.widgets import Acts
 from tetris_ecs.play.stored import history
 from tetris_ecs.play.stored.profile_settings import add_profile, profiles, remove_profile
@@ -27,6 +27,7 @@ class ProfilesScreen(SpatialScreen):
     """A screen with a tile for each profile. Choosing one switches to it, and goes back."""
 
     title = "Who is playing?"
+    fits_narrow = True
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -53,8 +54,11 @@ class ProfilesScreen(SpatialScreen):
 
     def lay_out(self) -> Placed:
         page, count = self.page, len(self._tiles)
-        columns, rows = (4, 2) if count <= 8 else (6, -(-count // 6))
-        placed = in_a_grid(self._tiles, page.trimmed(top=88, bottom=72), columns, rows)
+        area = page.trimmed(top=88, bottom=72)
+        shape = (4, 2) if count <= 8 else (6, -(-count // 6))
+        if self.is_portrait:
+            shape = grid_shape(area, count, least=6)
+        placed = in_a_grid(self._tiles, area, *shape)
         field = TextField("New profile", "", self._add, empty="Type a name")
         return placed | {field: Box(page.x, page.bottom - 52, 480, 48)}
 

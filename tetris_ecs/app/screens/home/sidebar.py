@@ -1,7 +1,10 @@
-"""The side of the home screen: the logo, a bot's game and the scrolling scores."""
+"""The home screen's sections, its logo, a bot's game and the scrolling scores."""
+
+from collections.abc import Sequence
 
 from tetris_ecs.ai.pilot import Pilot, think_for
 from tetris_ecs.app.ui.clock import Clock
+from tetris_ecs.app.ui.grid import Placed
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import draw_label
 from tetris_ecs.app.ui.widgets import PADDING, Button
@@ -11,7 +14,7 @@ from tetris_ecs.play.stored.records import Record
 from tetris_ecs.view.render.art import usual_look
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.lettering import columns_of, draw_word
-from tetris_ecs.view.render.painter import MEDIUM, Painter
+from tetris_ecs.view.render.painter import MEDIUM, Align, Painter
 from tetris_ecs.view.render.scene import Scene
 from tetris_ecs.view.render.skin import faded
 
@@ -36,7 +39,24 @@ class SideButton(Button):
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
         skin = stage.painter.skin
         color = skin.accent if self.is_open else skin.text
-        stage.painter.text(self.label, box.x + PADDING, box.mid_y, color, MEDIUM, bold=self.is_open)
+        align: Align = "centre" if stage.painter.area.is_portrait else "left"
+        x = box.mid_x if align == "centre" else box.x + PADDING
+        stage.painter.text(self.label, x, box.mid_y, color, MEDIUM, bold=self.is_open, align=align)
+
+
+def lay_out_sections(painter: Painter, buttons: Sequence[SideButton], area: Box) -> Placed:
+    """Place the buttons in a column, or in portrait in a row as wide as the area."""
+    if not painter.area.is_portrait:
+        return {
+            button: area._replace(y=area.y + 48 * place, height=44)
+            for place, button in enumerate(buttons)
+        }
+    widths = [painter.measure(button.label, MEDIUM, True) for button in buttons]
+    placed, x, spare = Placed(), area.x, (area.width - sum(widths)) / len(buttons)
+    for button, width in zip(buttons, widths, strict=True):
+        placed[button] = area._replace(x=x, width=width + spare)
+        x += width + spare
+    return placed
 
 
 def draw_logo(painter: Painter, box: Box) -> None:
@@ -50,7 +70,7 @@ def draw_logo(painter: Painter, box: Box) -> None:
 
 
 class BotAtPlay:
-    """A bot's game that never ends, drawn faintly behind the sections."""
+    """A bot's game that never ends, drawn faintly behind the sections, or else beside the logo."""
 
     def __init__(self, stage: Stage) -> None:
         self.painter, self.scene, self.clock = stage.painter, Scene(stage.painter), Clock(60)
@@ -71,6 +91,8 @@ class BotAtPlay:
     def draw(self, box: Box, seconds: float) -> None:
         # A small board is laid out with a margin, and with room under it for a name.
         self.scene.draw(seconds, box.trimmed(left=-20, right=-20, bottom=-48), calm=True)
+        if self.painter.area.is_portrait:  # No words lie over it there.
+            return
         for entity in self.scene.entities:
             layout = entity.viewport.layout
             well = layout.well.inset(-6).trimmed(top=-2 * layout.cell)

@@ -1,11 +1,18 @@
-"""The home screen: sections at the side, and a shelf of tiles for each tab of a section."""
+"""The home screen: its sections, and a shelf of tiles for each tab of a section."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from tetris_ecs.app.screens.home.game_tiles import GameTile
+from tetris_ecs.app.screens.home.regions import HomeRegions, landscape_regions, portrait_regions
 from tetris_ecs.app.screens.home.shelves import SECTIONS
-from tetris_ecs.app.screens.home.sidebar import BotAtPlay, ScoresTicker, SideButton, draw_logo
+from tetris_ecs.app.screens.home.sidebar import (
+    BotAtPlay,
+    ScoresTicker,
+    SideButton,
+    draw_logo,
+    lay_out_sections,
+)
 from tetris_ecs.app.screens.home.top_bar import LESSON_OFFER, bar_button, profile_button
 from tetris_ecs.app.screens.navigator import open_lesson, open_settings
 from tetris_ecs.app.screens.options.choices import OWN_GAME, chosen_mods
@@ -14,18 +21,19 @@ from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
 from tetris_ecs.app.ui.legend import LegendEntry, shortcut
 from tetris_ecs.app.ui.spatial import GridScreen
 from tetris_ecs.app.ui.stage import Stage
-from tetris_ecs.app.ui.tiles import Pill, Tile, in_a_row, with_unique_keys
+from tetris_ecs.app.ui.tiles import Pill, Tile, grid_shape, in_a_row, with_unique_keys
 from tetris_ecs.app.ui.widgets import Widget
 from tetris_ecs.play.stored.settings import GameChoice
 from tetris_ecs.view.render.geometry import Box
 
-_SIDE_WIDTH, _SIDE_PITCH, _SCORES_HEIGHT = 232, 48, 160
+_PROFILE_WIDTH = 208
 
 
 class TitleScreen(GridScreen):
     """The home screen. It opens on the tile that was played last, so Enter starts a game."""
 
     back_word = ""
+    fits_narrow = True
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -83,30 +91,32 @@ class TitleScreen(GridScreen):
         self.refresh(self.tiles[self.grid.in_view.start].key if enter and self.tiles else "")
 
     @property
-    def _main(self) -> Box:
-        return self.page.trimmed(left=_SIDE_WIDTH + (40 if self.page.width > 1000 else 24))
+    def _regions(self) -> HomeRegions:
+        regions = portrait_regions if self.is_portrait else landscape_regions
+        return regions(self.page, has_tabs=self._has_tabs)
 
     @property
     def _has_tabs(self) -> bool:
         return len(SECTIONS[self.section]) > 1
 
     def lay_out(self) -> Placed:
-        stage, page, main = self.stage, self.page, self._main
-        self.grid.columns, self.grid.rows = (4, 2) if main.width > 800 else (3, 3)
-        area = main.trimmed(top=124)
-        placed = self.grid.lay_out(area if self._has_tabs else area._replace(y=main.y + 72))
+        stage, regions = self.stage, self._regions
+        self.grid.columns, self.grid.rows = self._grid_shape(regions.tiles)
+        placed = self.grid.lay_out(regions.tiles)
         tabs = [self._tab(shelf) for shelf in SECTIONS[self.section] if self._has_tabs]
-        placed |= in_a_row(self.painter, tabs, main._replace(y=main.y + 72, height=36))
-        who = profile_button(stage)
-        placed[who] = Box(main.right - 208, main.y, 208, 56)
+        placed |= in_a_row(self.painter, tabs, regions.tabs)
+        placed[profile_button(stage)] = regions.bar.trimmed(left=regions.bar.width - _PROFILE_WIDTH)
         if self._bar is not None:
-            placed[self._bar] = main._replace(width=main.width - 220, height=56)
+            placed[self._bar] = regions.bar.trimmed(right=_PROFILE_WIDTH + 12)
         sides = [self._section_button(section) for section in SECTIONS]
         sides.append(SideButton("Settings", partial(open_settings, stage)))
         sides.append(SideButton("Quit", partial(stage.back_to, None)))
-        for place, side in enumerate(sides):
-            placed[side] = Box(page.x, page.y + 112 + _SIDE_PITCH * place, _SIDE_WIDTH, 44)
-        return placed
+        return placed | lay_out_sections(self.painter, sides, regions.sections)
+
+    def _grid_shape(self, area: Box) -> tuple[int, int]:
+        if self.is_portrait:
+            return grid_shape(area, len(self.tiles), least=3, most=8)
+        return (4, 2) if area.width > 800 else (3, 3)
 
     def _section_button(self, section: str) -> SideButton:
         button = SideButton(section, partial(self.open, section))
@@ -137,21 +147,30 @@ class TitleScreen(GridScreen):
     def _move(self, key: str, nav: Nav) -> None:
         """Follow an arrow key, and open any section or tab that it comes to."""
         start, end = self.menu.focused, self.menu.beside(self.menu.focused, nav)
-        if isinstance(end, SideButton) and not isinstance(start, SideButton):
-            self.refresh(self.section if nav is Nav.LEFT else "")
-        elif isinstance(start, SideButton) and nav in (Nav.UP, Nav.DOWN):
+        # Whether the arrow runs along the row or the column of sections, and not across it.
+        is_along = (nav in (Nav.LEFT, Nav.RIGHT)) == self.is_portrait
+        if isinstance(start, SideButton) and is_along:
             if isinstance(end, SideButton):
                 super().press(key)
                 if end.label in SECTIONS:
                     self.open(end.label, enter=False)
-        elif isinstance(start, SideButton) and nav is Nav.RIGHT:
-            self.open(self.section)
-        elif isinstance(end, Pill) and not isinstance(start, Pill):
+        elif self._comes_to_tabs(start, end, nav):
             self.refresh(self.shelf)
+        elif isinstance(start, SideButton) and nav in (Nav.RIGHT, Nav.DOWN):
+            self.open(self.section)
+        elif isinstance(end, SideButton):
+            self.refresh("" if is_along else self.section)
         else:
             super().press(key)
             if isinstance(end, Pill):
                 self.open(self.section, end.label, enter=False)
+
+    def _comes_to_tabs(self, start: Widget, end: Widget | None, nav: Nav) -> bool:
+        """Whether an arrow enters the tabs. In portrait it does so from any column."""
+        if not self.is_portrait:
+            return isinstance(end, Pill) and not isinstance(start, Pill | SideButton)
+        source = {Nav.UP: Tile, Nav.DOWN: SideButton}.get(nav, ())
+        return self._has_tabs and isinstance(start, source)
 
     def more_legend(self) -> list[LegendEntry]:
         stage, tile, entries = self.stage, self.menu.focused, []
@@ -176,10 +195,10 @@ class TitleScreen(GridScreen):
 
     def draw_page(self, seconds: float) -> None:
         self._is_drawn = True
-        painter, side = self.painter, self.page._replace(width=_SIDE_WIDTH)
-        self.bot.draw(side.trimmed(top=84, bottom=_SCORES_HEIGHT + 8), seconds)
-        painter.cached((self, "logo"), side, draw_logo, painter, side.inset(4))
-        self.ticker.draw(painter, side.trimmed(top=side.height - _SCORES_HEIGHT), seconds)
+        painter, regions = self.painter, self._regions
+        self.bot.draw(regions.bot, seconds)
+        painter.cached((self, "logo"), regions.logo, draw_logo, painter, regions.logo)
+        self.ticker.draw(painter, regions.scores, seconds)
 
     def close(self) -> None:
         self.bot.scene.close()
