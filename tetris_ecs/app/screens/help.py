@@ -91,7 +91,7 @@ class HelpScreen(Page):
     def _draw_keys(self, side: Box) -> None:
         painter, controls = self.painter, self.stage.controls
         for index, command in enumerate(list(controls.commands.values())[:20]):
-            x, y = side.x + 224, side.y + 14 + 28 * index
+            x, y = side.x + 224, side.y + 14 + min(28, side.height / 20) * index
             painter.text(command.label, side.x, y, painter.skin.text, MEDIUM, room=216)
             for key in controls.keys(command.name)[:5]:
                 if key.startswith(PAD) == self.stage.using_pad:

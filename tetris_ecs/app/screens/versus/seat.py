@@ -143,7 +143,7 @@ class SeatScreen(Page):
             and self.player.label(each.name)
         ]
         for index, command in enumerate(bound[:15]):
-            y = side.y + 20 + 36 * index
+            y = side.y + 20 + min(36, side.height / 15) * index
             self.painter.text(command.label, side.x, y, self.painter.skin.quiet, MEDIUM, room=216)
             draw_cap(self.painter, self.player.label(command.name), side.x + 224, y)
 
