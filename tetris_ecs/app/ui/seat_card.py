@@ -1,5 +1,6 @@
 """The cards that show the seats in a lobby or a room, and the row that holds them."""
 
+import math
 from collections.abc import Callable, Container, Sequence
 from functools import partial
 
@@ -15,6 +16,7 @@ from tetris_ecs.view.render.skin import faded
 
 _HEAD_HEIGHT, _ROW_PITCH = 228, 44
 _COLUMNS, _LEAST_JOIN_WIDTH = 4, 156
+_LEAST_HEIGHT, _MOST_HEIGHT, _LEAST_WIDTH = 368, 496, 264  # Of a card that is in a grid.
 
 
 class SeatCard(Button):
@@ -89,7 +91,10 @@ class JoinCard(Widget):
 
 
 class SeatRow:
-    """A row of as many seat cards as fit, with buttons over it that slide to the rest."""
+    """A row of as many seat cards as fit, with buttons over it that slide to the rest.
+
+    In an area that is high enough, the row wraps into a grid.
+    """
 
     def __init__(self, refresh: Callable[[], object]) -> None:
         self.first, self._refresh = 0, refresh
@@ -97,17 +102,27 @@ class SeatRow:
     def lay_out(self, cards: Sequence[SeatCard], join: JoinCard | None, area: Box) -> Placed:
         """Place the cards that are in view, with the one for joining last."""
         every: list[SeatCard | JoinCard] = [*cards, *([join] if join else [])]
-        hidden = max(0, len(every) - _COLUMNS)
+        rows = max(1, int(area.height // _LEAST_HEIGHT))
+        columns = _COLUMNS if rows == 1 else max(2, int(area.width // _LEAST_WIDTH))
+        room = columns * rows
+        hidden = max(0, len(every) - room)
         self.first, placed = min(self.first, hidden), Placed()
-        shown, grid = every[self.first :][:_COLUMNS], area
-        if join and area.width < 1000:  # There is room for three seats, and a thin card to join at.
+        shown, grid = every[self.first :][:room], area
+        if rows > 1:
+            rows = max(1, math.ceil(len(shown) / columns))
+            grid = area._replace(height=min(area.height, rows * _MOST_HEIGHT))
+        elif join and area.width < 1000:  # There is room for three seats, and a thin card to join.
             shown = [*(each for each in shown[:3] if each is not join), join]
             grid = area._replace(width=(area.width - _LEAST_JOIN_WIDTH) * 4 / 3 - PADDING)
-        for card, box in zip(shown, in_a_grid(shown, grid, _COLUMNS, 1).values(), strict=True):
-            placed |= card.placed_in(box._replace(width=min(box.width, area.right - box.x)))
+        for card, box in zip(shown, in_a_grid(shown, grid, columns, rows).values(), strict=True):
+            rest = area.right - box.x
+            fills_its_row = card is join and rows > 1
+            placed |= card.placed_in(
+                box._replace(width=rest if fills_its_row else min(box.width, rest))
+            )
         more = {
-            "Earlier seats": -min(self.first, _COLUMNS - 1),
-            "Later seats": min(hidden - self.first, _COLUMNS - 1),
+            "Earlier seats": -min(self.first, room - 1),
+            "Later seats": min(hidden - self.first, room - 1),
         }
         for place, (label, by) in enumerate(more.items()):
             if by:

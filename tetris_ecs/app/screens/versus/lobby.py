@@ -7,7 +7,12 @@ from tetris_ecs.app.screens.options.choices import chosen_game, versus_words
 from tetris_ecs.app.screens.versus.ladder import rung_tiles
 from tetris_ecs.app.screens.versus.match import MatchScreen
 from tetris_ecs.app.screens.versus.seat import KeyTestScreen
-from tetris_ecs.app.screens.versus.seat_cards import SeatCards, first_to_choice, lay_out_foot
+from tetris_ecs.app.screens.versus.seat_cards import (
+    SeatCards,
+    first_to_choice,
+    foot_height,
+    lay_out_foot,
+)
 from tetris_ecs.app.screens.versus.seating import joined, with_profiles, with_seat, without_seat
 from tetris_ecs.app.ui.controls import commands_lacking
 from tetris_ecs.app.ui.grid import Placed
@@ -18,7 +23,7 @@ from tetris_ecs.app.ui.players import AUTO, KEYBOARD, players_of
 from tetris_ecs.app.ui.seat_card import JoinCard, SeatCard, SeatRow
 from tetris_ecs.app.ui.spatial import SpatialScreen
 from tetris_ecs.app.ui.stage import Stage
-from tetris_ecs.app.ui.tiles import Pill, in_a_grid, in_a_row
+from tetris_ecs.app.ui.tiles import Pill, grid_shape, in_a_grid, in_a_row
 from tetris_ecs.content.modes import choose_mode
 from tetris_ecs.content.setups import checked_players
 from tetris_ecs.play.stored.settings import GameChoice, SeatChoice
@@ -37,6 +42,7 @@ class LobbyScreen(SpatialScreen):
 
     title = "Together"
     tells_pads_apart = True
+    fits_narrow = True
 
     def __init__(self, stage: Stage, tab: str = VERSUS) -> None:
         super().__init__(stage)
@@ -88,8 +94,11 @@ class LobbyScreen(SpatialScreen):
         tabs.append(Pill("Network", partial(open_network, stage)))
         placed = in_a_row(self.painter, tabs, Box(page.x, page.y + 56, page.width, 36))
         if self.tab == LADDER:
-            return placed | in_a_grid(rung_tiles(stage), page.trimmed(top=116, bottom=16), 5, 2)
-        return placed | self._lay_out_seats(page.trimmed(top=116, bottom=84)) | self._lay_out_game()
+            tiles, area = rung_tiles(stage), page.trimmed(top=116, bottom=16)
+            shape = grid_shape(area, len(tiles)) if self.is_portrait else (5, 2)
+            return placed | in_a_grid(tiles, area, *shape)
+        seats = page.trimmed(top=116, bottom=foot_height(page))
+        return placed | self._lay_out_seats(seats) | self._lay_out_game()
 
     def _lay_out_seats(self, area: Box) -> Placed:
         self._cards = self._maker.make(attacks=not self._shares_board)

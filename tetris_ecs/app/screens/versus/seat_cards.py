@@ -41,17 +41,32 @@ def first_to_choice(wins: int, act: Callable[[int], object]) -> Widget:
     return choice
 
 
+def _is_foot_stacked(page: Box) -> bool:
+    return page.width < 860
+
+
+def foot_height(page: Box) -> float:
+    """The room that `lay_out_foot` needs at the bottom of a page."""
+    return 140 if _is_foot_stacked(page) else 84
+
+
 def lay_out_foot(
     painter: Painter, page: Box, pills: list[Pill], rounds: Widget | None, main: Pill | None
 ) -> Placed:
-    """Place the row under the cards: some pills, a `first_to_choice`, and the large main button."""
+    """Place the row under the cards: some pills, a `first_to_choice`, and the large main button.
+
+    On a narrow page, the main button has a row to itself.
+    """
     row = Box(page.x, page.bottom - 56, page.width, 44)
+    main_box = Box(row.right - 160, row.y - 6, 160, 56)
+    if _is_foot_stacked(page):
+        row, main_box = row._replace(y=row.y - 66), main_box._replace(x=row.x, width=row.width)
     placed = in_a_row(painter, pills, row, 12)
     if rounds is not None:
         placed[rounds] = row._replace(x=placed[pills[-1]].right + 12, width=160)
     if main is not None:
         main.size = MEDIUM
-        placed[main] = Box(row.right - 160, row.y - 6, 160, 56)
+        placed[main] = main_box
     return placed
 
 
