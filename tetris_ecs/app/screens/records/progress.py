@@ -27,7 +27,7 @@ from tetris_ecs.view.render.graph import Curve, draw_graph
 from tetris_ecs.view.render.painter import SMALL
 
 RESULTS = "Results"
-_RIVALS_WIDTH, _MOST_RIVALS, _MOST_ROUNDS = 288, 5, 6
+_RIVALS_WIDTH, _RIVALS_HEIGHT, _MOST_RIVALS, _MOST_ROUNDS = 288, 232, 5, 6
 # For each trend: how it is measured, how it is written, and whether more is better.
 _TRENDS: dict[str, tuple[Callable[[Performance], float], str, bool]] = {
     "Speed": (lambda each: each.pieces_per_second, "{:.2f} pieces a second", True),
@@ -44,6 +44,7 @@ class ProgressScreen(SpatialScreen):
     """
 
     title = "Progress"
+    fits_narrow = True
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -65,7 +66,16 @@ class ProgressScreen(SpatialScreen):
 
     @property
     def _graph(self) -> Box:
+        if self.is_portrait:
+            return self.page.trimmed(top=340, bottom=_RIVALS_HEIGHT + 12)
         return self.page.trimmed(top=224, right=_RIVALS_WIDTH + 12)
+
+    @property
+    def _rivals_card(self) -> Box:
+        page = self.page
+        if self.is_portrait:
+            return page.trimmed(top=page.height - _RIVALS_HEIGHT)
+        return page.trimmed(top=176, left=page.width - _RIVALS_WIDTH)
 
     def lay_out(self) -> Placed:
         trends = () if self._has_no_pieces and self.bests else _TRENDS
@@ -124,11 +134,14 @@ class ProgressScreen(SpatialScreen):
         ]
         if self._has_no_pieces and not totals.lines:
             del figures[1]
-        draw_figures(painter, Box(page.x, page.y + 56, page.width, 104), figures)
+        for place, row in enumerate(
+            [figures[:-3], figures[-3:]] if self.is_portrait else [figures]
+        ):
+            draw_figures(painter, Box(page.x, page.y + 56 + 116 * place, page.width, 104), row)
         painter.card(self._graph)
         draw = self._draw_results if self.shown == RESULTS else self._draw_trend
         draw(self._graph.inset(PADDING))
-        self._draw_rivals(page.trimmed(top=176, left=page.width - _RIVALS_WIDTH))
+        self._draw_rivals(self._rivals_card)
 
     def _draw_trend(self, box: Box) -> None:
         painter, skin = self.painter, self.painter.skin
@@ -178,6 +191,8 @@ class ProgressScreen(SpatialScreen):
             words = "Play a match, and who won will be here."
             painter.paragraph(words, inner.trimmed(top=28), skin.quiet)
             return
+        if self.is_portrait:  # The card is wide, so the two lists stand side by side.
+            inner = inner._replace(width=inner.width / 2 - PADDING)
         for name, won, lost in self.rivals[:_MOST_RIVALS]:
             y += 36
             used = painter.text(
@@ -188,7 +203,10 @@ class ProgressScreen(SpatialScreen):
             painter.panel(bar, skin.line, 2)
             if won:
                 painter.panel(bar._replace(width=bar.width * won / (won + lost)), skin.accent, 2)
-        draw_label(painter, "Latest rounds", inner.x, y := y + 48)
+        y += 48
+        if self.is_portrait:
+            inner, y = inner._replace(x=box.mid_x + PADDING), box.y + 24
+        draw_label(painter, "Latest rounds", inner.x, y)
         for record in self.rounds:
             y += 26
             used = painter.text(record.played[5:10], inner.right, y, skin.quiet, align="right")

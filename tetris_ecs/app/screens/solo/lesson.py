@@ -35,6 +35,7 @@ from tetris_ecs.view.render.skin import faded
 
 BETWEEN_SECONDS = 1.0
 _PANEL = 368
+_BAND = 288  # The height of the words and the key, which in portrait stand over the board.
 _MEANINGS = {
     Action.LEFT: "move left",
     Action.RIGHT: "move right",
@@ -166,12 +167,24 @@ class LessonScreen(Screen):
         stage.open(QuestionDialog, "That is all there is to it", words, answers)
 
     def draw(self, seconds: float) -> None:
-        stage = self.stage
-        self.arena.draw_boards(seconds, self.painter.area.trimmed(left=_PANEL))
+        stage, area = self.stage, self.painter.area
+        board = area.trimmed(top=_BAND) if area.is_portrait else area.trimmed(left=_PANEL)
+        self.arena.draw_boards(seconds, board)
         self._draw_step()
         self.arena.draw_controls()
         leave = play_legend(stage, self.game.board, {PAUSE: stage.pop})[PAUSE]
         draw_legend(stage, [leave._replace(meaning="leave the lesson")])
+
+    def _words_and_key(self) -> tuple[Box, Box]:
+        """The column of the step's words, and the box of its key."""
+        area, layout = self.painter.area, self.viewport.layout
+        if area.is_portrait:
+            well = layout.well.scaled(layout.zoom)
+            column = Box(area.mid_x - 300, max(40, well.y - _BAND - 48), _PANEL - 48, _BAND)
+            return column, Box(column.right + 64, column.y + 32, column.width, 96)
+        left = max(32, layout.left.x * layout.zoom - _PANEL - 32)
+        column = Box(left, area.mid_y - 240, _PANEL - 48, 480)
+        return column, column._replace(y=column.y + 220, height=96)
 
     def _draw_step(self) -> None:
         painter, skin, layout = self.painter, self.painter.skin, self.viewport.layout
@@ -180,14 +193,13 @@ class LessonScreen(Screen):
                 cells = self.step.outline[1]
                 draw_joined(painter, layout, cells, faded(skin.text, 0.2))
                 draw_joined(painter, layout, cells, skin.text, ghost=True)
-        left = max(32, layout.left.x * layout.zoom - _PANEL - 32)
-        column = Box(left, painter.area.mid_y - 240, _PANEL - 48, 480)
+        column, key = self._words_and_key()
         for number in range(len(steps())):
             bar = Box(column.x + number * column.width / len(steps()), column.y, 36, 6)
             painter.panel(bar, skin.accent if number <= self.number else skin.line, 3)
         painter.text(self.step.title, column.x, column.y + 44, skin.text, LARGE, bold=True)
         painter.paragraph(self.step.words, column.trimmed(top=76), skin.quiet, MEDIUM)
-        self._draw_key(Box(column.x, column.y + 220, column.width, 96))
+        self._draw_key(key)
 
     def _draw_key(self, box: Box) -> None:
         """Draw the key to press next. A click presses it, so a mouse alone can do the lesson."""

@@ -9,6 +9,7 @@ from tetris_ecs.app.ui.grid import LazyButton
 from tetris_ecs.app.ui.legend import LegendEntry, draw_legend, shortcut
 from tetris_ecs.app.ui.menu import MenuScreen
 from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.tiles import grid_shape
 from tetris_ecs.content.files.folders import home, resources
 from tetris_ecs.content.files.places import PUZZLES, SHAPES
 from tetris_ecs.content.files.saving import locked, save
@@ -26,6 +27,7 @@ from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import LARGE, MEDIUM
 
 MOST_PASTED = 20
+_COLUMNS = 6
 
 
 def play_puzzle(stage: Stage, paths: Sequence[Path], index: int) -> None:
@@ -111,10 +113,11 @@ class PuzzlesScreen(MenuScreen):
     """
 
     title = "Puzzles"
+    fits_narrow = True
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self.menu.columns, self.menu.gap = 6, 8
+        self.menu.columns, self.menu.gap = _COLUMNS, 8
         self.cards: Sequence[PuzzleCard] = ()
         self.menu.on_move = self._stop_seeking
         self.uncover()
@@ -197,13 +200,21 @@ class PuzzlesScreen(MenuScreen):
 
     def draw(self, seconds: float) -> None:
         painter, skin, area = self.painter, self.painter.skin, self.painter.area
-        page = area.centred(min(1120, area.width - 64), 720)
-        self.menu.draw(page.trimmed(top=80, bottom=120))
+        page = area.centred(min(1120, area.width - 64), area.height if self.is_portrait else 720)
+        foot = 148 if self.is_portrait else 120  # For a description, in three lines or two.
+        grid, menu = page.trimmed(top=80, bottom=foot), self.menu
+        menu.columns, menu.rows = _COLUMNS, None
+        if self.is_portrait:
+            menu.columns, menu.rows = grid_shape(grid, len(self.cards), least=6, most=18)
+        menu.draw(grid)
         has_more = self.menu.in_view.stop < len(self.cards)
         count = self.progress_words() + (" · more below" if has_more else "")
         room = page.width - painter.text(count, page.right, page.y + 50, skin.quiet, align="right")
         painter.text(self.title, page.x, page.y + 48, skin.text, LARGE, bold=True, room=room - 16)
-        card, words = self.cards[self.menu.index], page.trimmed(top=612, bottom=48)
+        card, words = (
+            self.cards[self.menu.index],
+            page.trimmed(top=page.height - foot + 12, bottom=48),
+        )
         if card.error:
             painter.paragraph(card.error, words, skin.danger)
         else:

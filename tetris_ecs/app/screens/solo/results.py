@@ -18,7 +18,7 @@ from tetris_ecs.app.ui.keys import NAV
 from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.spatial import SpatialScreen
 from tetris_ecs.app.ui.stage import Stage
-from tetris_ecs.app.ui.tiles import Pill, draw_figures, in_a_row
+from tetris_ecs.app.ui.tiles import Pill, draw_figures, in_a_grid, in_a_row
 from tetris_ecs.play.coaching import can_be_reviewed, drill_for, tip_for
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.shown import parts_shown
@@ -30,6 +30,7 @@ from tetris_ecs.view.render.painter import SMALL
 
 THINKING_SECONDS = 0.008  # In one frame.
 _LEFT_WIDTH, _DRILL_WIDTH, _TIP_HEIGHT = 300, 96, 128
+_TOP_HEIGHT = 336  # Of the headline and the details, which in portrait stand over the rest.
 
 
 class ResultsScreen(SpatialScreen):
@@ -38,6 +39,7 @@ class ResultsScreen(SpatialScreen):
     back_word = "menu"
     ignores_space = True
     shows_boards = True  # So that notices do not cover its figures.
+    fits_narrow = True
 
     def __init__(self, stage: Stage, play: PlayScreen, outcome: Outcome) -> None:
         super().__init__(stage)
@@ -62,16 +64,23 @@ class ResultsScreen(SpatialScreen):
         self.report = Report(self.play.game, self.outcome, self._readings)
         self.refresh()
 
-    def _parts(self) -> tuple[Box, Box, Box]:
-        """The left column, the right one, and the row of buttons."""
+    def _parts(self) -> tuple[Box, Box, Box, Box]:
+        """The headline's column, the details, the cards of figures and graphs, and the buttons."""
         page = self.page
+        if self.is_portrait:
+            top = page._replace(height=_TOP_HEIGHT)
+            cards = page.trimmed(top=top.height + 16, bottom=128)
+            details = top.trimmed(left=_LEFT_WIDTH + 32)
+            buttons = page.trimmed(top=page.height - 112)
+            return top._replace(width=_LEFT_WIDTH), details, cards, buttons
         body = page.trimmed(bottom=60)
+        left = body._replace(width=_LEFT_WIDTH)
         right = body.trimmed(left=_LEFT_WIDTH + (48 if page.width > 1000 else 32))
-        return body._replace(width=_LEFT_WIDTH), right, page.trimmed(top=page.height - 44)
+        return left, left.trimmed(top=180, bottom=84), right, page.trimmed(top=page.height - 44)
 
     def lay_out(self) -> Placed:
         stage, play, outcome = self.stage, self.play, self.outcome
-        record, (left, right, row) = outcome.record, self._parts()
+        record, (left, _, right, row) = outcome.record, self._parts()
         acts = {"Next puzzle": play.then} if play.game.won and play.then is not None else {}
         acts["Again"] = play.restart
         if self._can_undo:
@@ -85,6 +94,8 @@ class ResultsScreen(SpatialScreen):
         acts["Menu"] = play.leave
         pills = [Pill(label, act, lit=not n) for n, (label, act) in enumerate(acts.items())]
         placed = in_a_row(self.painter, pills, row, 12)
+        if self.is_portrait:
+            placed = in_a_grid(pills, row, (len(pills) + 1) // 2, 2)
         if self.tip is not None:
             box = Box(right.right - _DRILL_WIDTH - 16, right.bottom - 52, _DRILL_WIDTH, 40)
             placed[Pill("Drill it", self._drill, raised=True)] = box
@@ -161,9 +172,9 @@ class ResultsScreen(SpatialScreen):
         return [LegendEntry(again, "again", self.play.restart)]
 
     def _draw_report(self) -> None:
-        painter, report, (left, right, _) = self.painter, self.report, self._parts()
+        painter, report, (left, details, right, _) = self.painter, self.report, self._parts()
         result_cards.draw_headline(painter, left, report)
-        result_cards.draw_details(painter, left.trimmed(top=180, bottom=84), report)
+        result_cards.draw_details(painter, details, report)
         draw_figures(painter, right._replace(height=104), report.figures)
         top, bottom = 116 if report.figures else 0, 0 if self.tip is None else _TIP_HEIGHT + 12
         graph = right.trimmed(top=top, bottom=bottom)
