@@ -16,11 +16,13 @@ from tetris_ecs.app.ui.pointing import BoardPointer
 from tetris_ecs.app.ui.seat import Seat
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.turning import WAYS
+from tetris_ecs.engine.board.board import Board
 from tetris_ecs.engine.board.questions import ANSWER_KEYS
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.stored.records import Record
 from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.ruleset import ScreenSide
 from tetris_ecs.view.audio.audio_system import AudioSystem
 from tetris_ecs.view.render.banners import draw_countdown
 from tetris_ecs.view.render.components import Alarm, Hidden, Quiet, Waiting
@@ -253,11 +255,16 @@ class Arena:
         is_wanted = self.stage.settings.screen_buttons and not self.is_preview
         return is_wanted and self._main_board is not None
 
+    @property
+    def _button_facts(self) -> tuple[Board, Controls, ScreenSide]:
+        seat = self._main_board or 0
+        return self.games[seat].board, self._controls_of(seat), self.players[seat].floor
+
     def draw_boards(self, seconds: float, area: Box, *, hidden: bool = False) -> None:
         """Draw the boards in this area. Hidden ones show no blocks, and their effects wait."""
         settings = self.stage.settings
         if self._has_buttons:
-            area = area.trimmed(left=touch.WIDTH - 16, right=touch.WIDTH - 16)
+            area = touch.clear_of_buttons(area, *self._button_facts)
         with self.scene.world:  # Selected once, and not by each entity.
             for entity, figures in zip(self.entities, self._figures, strict=True):
                 entity.mark(Hidden, hidden)
@@ -280,9 +287,7 @@ class Arena:
             for number in self._watched:
                 draw_countdown(stage.painter, self.viewports[number], self.countdown.left)
         if self._has_buttons and not stage.covered:
-            seat = self._main_board or 0
-            controls, floor = self._controls_of(seat), self.players[seat].floor
-            touch.draw_touch_buttons(stage, self.games[seat].board, controls, floor)
+            touch.draw_touch_buttons(stage, *self._button_facts)
         for number in self.bombs:
             offer_cards(stage, self.games[number], self.entities[number])
 

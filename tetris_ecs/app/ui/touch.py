@@ -48,6 +48,13 @@ def _strips(board: Board, controls: Controls, floor: ScreenSide) -> tuple[list[R
     return (left + right[_MOST_ROWS:])[:_MOST_ROWS], right[:_MOST_ROWS]
 
 
+def clear_of_buttons(area: Box, board: Board, controls: Controls, floor: ScreenSide) -> Box:
+    """What is left of an area for boards: between the buttons, or in portrait over them."""
+    if area.is_portrait:
+        return area.trimmed(bottom=(SIDE + GAP) * max(map(len, _strips(board, controls, floor))))
+    return area.trimmed(left=WIDTH - 16, right=WIDTH - 16)
+
+
 def draw_touch_buttons(stage: Stage, board: Board, controls: Controls, floor: ScreenSide) -> None:
     """Draw a button for each of the game's actions, with the arrows turned for this floor."""
     area = stage.painter.area

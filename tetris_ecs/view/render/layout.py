@@ -226,15 +226,20 @@ def arrange(
 ) -> tuple[Layout, ...]:
     """Layouts for a match, with people's larger boards on the left and then the bots'.
 
-    One against one get boards of the same size.
+    One against one get boards of the same size. In portrait, where that would halve a person's
+    board, the bots' are smaller however few they are, and may stand over the people's.
     """
-    if not people or not bots or people + bots == 2:
+    if not people or not bots or (people + bots == 2 and not area.is_portrait):
         return tile(area, people + bots, columns, rows, scale, footer * bool(people), turns)
 
-    def split(percent: int) -> tuple[Layout, ...]:
-        width = area.width * percent / 100
-        large = tile(area._replace(width=width), people, columns, rows, scale, footer, turns)
-        rest = area.trimmed(left=width)
+    def split(percent: int, is_stacked: bool) -> tuple[Layout, ...]:
+        if is_stacked:
+            rest = area._replace(height=area.height * (100 - percent) / 100)
+            own = area.trimmed(top=rest.height)
+        else:
+            own = area._replace(width=area.width * percent / 100)
+            rest = area.trimmed(left=own.width)
+        large = tile(own, people, columns, rows, scale, footer, turns)
         most_cell = max(1, 0.85 * large[0].cell * large[0].zoom)
         while True:
             small = tile(rest, bots, columns, rows, scale, 0, turns)
@@ -242,6 +247,6 @@ def arrange(
                 return large + small
             rest = rest.centred(rest.width, rest.height * 0.95)
 
-    return max(
-        map(split, range(30, 95, 5)), key=lambda each: _worth(each[0]) ** 2 * _worth(each[-1])
-    )
+    ways = (False, True) if area.is_portrait else (False,)
+    splits = (split(percent, is_stacked) for is_stacked in ways for percent in range(30, 95, 5))
+    return max(splits, key=lambda each: _worth(each[0]) ** 2 * _worth(each[-1]))
