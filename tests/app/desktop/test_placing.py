@@ -17,6 +17,13 @@ def test_the_first_window_fits_the_screen_at_any_scale(scale, size):
     assert (place[2:], place.overlap(MAIN)) == (size, place)
 
 
+@pytest.mark.parametrize(("scale", "size"), [(1, (720, 1280)), (2, (1035, 1840))])
+def test_the_first_window_is_portrait_on_a_screen_that_is(scale, size):
+    room = Rect(0, 30, 1080, 1840)
+    place = usual_place(room, scale)
+    assert (place[2:], place.overlap(room)) == (size, place)
+
+
 @pytest.mark.parametrize(
     ("last", "screens", "now"),
     [

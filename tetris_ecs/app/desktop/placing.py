@@ -34,9 +34,11 @@ def screen_under(place: Rect, screens: Sequence[Rect]) -> int:
 
 
 def usual_place(room: Rect, scale: float) -> Rect:
-    """The default place for the window: centred, and shrunk if it does not fit."""
-    scale = min(scale, room.width / USUAL_WIDTH, room.height / USUAL_HEIGHT)
-    width, height = round(USUAL_WIDTH * scale), round(USUAL_HEIGHT * scale)
+    """The default place for the window: centred, turned as its screen is, and shrunk to fit."""
+    is_portrait = room.height > room.width
+    width, height = (USUAL_HEIGHT, USUAL_WIDTH) if is_portrait else (USUAL_WIDTH, USUAL_HEIGHT)
+    scale = min(scale, room.width / width, room.height / height)
+    width, height = round(width * scale), round(height * scale)
     return Rect(
         room.x + (room.width - width) // 2, room.y + (room.height - height) // 2, width, height
     )
