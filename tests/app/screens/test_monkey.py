@@ -6,7 +6,6 @@ import random
 import pytest
 
 from tests.user import at_title
-from tetris_ecs.net import room
 from tetris_ecs.play.stored import high_scores
 from tetris_ecs.play.stored.profile_settings import ProfileSettings
 from tetris_ecs.play.stored.settings import SettingsFile
@@ -41,7 +40,7 @@ KEYS += [
 ]
 KEYS += ["pad:y@1", "pad:a@2", "pad:rightshoulder@1"]
 TEXTS = ["a", "7", "-1", " ", "李", "#f00", "../x", "\0", "9" * 99, "T, S", "v115@vhAAgH", "]"]
-SIZES = [(160, 90), (80, 60), (1, 1), (2, 200), (300, 7), (64, 64)]
+SIZES = [(160, 90), (80, 60), (1, 1), (2, 200), (300, 7), (64, 64), (90, 160)]
 DOORS = [
     "Marathon",
     "Classics",
@@ -75,17 +74,6 @@ DOORS = [
     "Settings/Controls",
     "Settings/Handling",
 ]
-
-
-@pytest.fixture
-def on_loopback(monkeypatch, tmp_path):
-    """Whatever address or path gets typed, nothing leaves this test."""
-    dial, listen = room.dial, room.Host.listen
-    monkeypatch.setattr(room, "dial", lambda url: dial("ws://127.0.0.1:1"))
-    monkeypatch.setattr(room, "_own_address", lambda: "127.0.0.1")
-    monkeypatch.setattr(room.Host, "listen", lambda host, *_: listen(host, "127.0.0.1", 0))
-    (tmp_path / "here").mkdir()
-    monkeypatch.chdir(tmp_path / "here")
 
 
 def poke(user, dice):
