@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tetris_ecs.ai.bot import Bot, Plan
 from tetris_ecs.ai.landing import steps_between, well_cells
+from tetris_ecs.ai.threat import Threat
 from tetris_ecs.ai.view import View
 from tetris_ecs.play.search.moves import Moves, Pose
 from tetris_ecs.play.search.reach import Rest
@@ -15,6 +16,7 @@ from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.scores import Clear, attack_for
 
 BEAM_WIDTHS = (8, 6, 5, 4)  # Nodes that survive each piece. One more piece is tried after the last.
+LOSS = -1000  # The worth of a move that loses the game, or may.
 
 
 class Heuristic(NamedTuple):
@@ -57,6 +59,7 @@ class Node(NamedTuple):
     back_to_back: int
     combo: int
     first: Plan | None
+    threat: Threat | None  # If the search follows the garbage.
 
 
 class Hard(Bot):
@@ -69,11 +72,16 @@ class Hard(Bot):
             yield None if node is None else node.first
 
     def search(
-        self, view: View, only: Plan | None = None, widths: tuple[int, ...] = BEAM_WIDTHS
+        self,
+        view: View,
+        only: Plan | None = None,
+        widths: tuple[int, ...] = BEAM_WIDTHS,
+        threat: Threat | None = None,
     ) -> Iterator[Node | None]:
         """Yield the best node so far, after each small piece of work.
 
-        If `only` is given, no other first move is tried.
+        If `only` is given, no other first move is tried. With a `threat`, clears cancel garbage
+        and the rest rises. Without one, incoming rows only make the stack count as higher.
         """
         heuristic = Heuristic() if Action.HOLD in view.moves.actions else WITHOUT_HOLD
         evaluator = _evaluator_for(view.moves, heuristic if view.previews else WITHOUT_PREVIEWS)
@@ -87,6 +95,7 @@ class Hard(Bot):
             view.difficult_in_a_row,
             view.clears_in_a_row,
             None,
+            threat,
         )
         found: dict[object, Node] = {}
         for name, rotation, place, hold, *_ in view.starts:
@@ -142,8 +151,10 @@ class Hard(Bot):
         poses, spinner = moves.poses(name), name in evaluator.spinners
         holds_spinner = node.held is not None and node.held[0] in evaluator.spinners
         hold_bonus = heuristic.held_spinner if holds_spinner else 0.0
+        next_piece = view.previews[node.dealt] if node.dealt < len(view.previews) else None
+        lift = node.threat.risen * grid.stride if node.threat else 0
         for rest in rests:
-            stack, blocked, earned = node.stack | rest.bits, node.blocked, node.earned
+            stack, blocked, earned, attack = node.stack | rest.bits, node.blocked, node.earned, 0
             back_to_back, combo = node.back_to_back, 0  # For speed, only a clear calls `counted`.
             if full := grid.full_rows(stack & ~blocked):
                 rows = full.bit_count()
@@ -153,20 +164,37 @@ class Hard(Bot):
                     rules.score, node.back_to_back, node.combo
                 )
                 plain = 0.0 if back_to_back else heuristic.plain_row * rows
-                earned += attack_for(rules.attack, clear) + plain
+                attack = attack_for(rules.attack, clear)
+                earned += attack + plain
             if spinner and not (full and rest.spin):
                 earned += heuristic.wasted_spinner
-            if stack >> evaluator.high and (
-                moves.loses(poses[rest.rotation], rest.place) or stack & evaluator.spawn_cells
+            threat, lifted, incoming = node.threat, stack, view.incoming
+            if threat is not None:
+                threat = threat.after_lock(rules.attack, attack, has_cleared=bool(full))
+                threat = threat.against(moves, stack, next_piece)
+                lifted, incoming = threat.lifted(moves, stack), threat.waiting + threat.risen
+                earned += LOSS * threat.is_fatal  # For each later piece too, so sooner is worse.
+            if lifted >> evaluator.high and (
+                moves.loses(poses[rest.rotation], rest.place + lift)
+                or lifted & evaluator.spawn_cells
             ):
-                earned -= 1000
+                earned += LOSS
             run_bonus = heuristic.back_to_back if back_to_back else 0.0
-            worth = earned + hold_bonus + run_bonus + evaluator.judge(stack, view.incoming)
-            key = stack, node.held
+            worth = earned + hold_bonus + run_bonus + evaluator.judge(stack, incoming)
+            key = stack, node.held, threat
             if key not in found or found[key].worth < worth:
                 first = node.first or Plan(hold, rest)
                 found[key] = Node(
-                    worth, earned, stack, blocked, node.dealt, node.held, back_to_back, combo, first
+                    worth,
+                    earned,
+                    stack,
+                    blocked,
+                    node.dealt,
+                    node.held,
+                    back_to_back,
+                    combo,
+                    first,
+                    threat,
                 )
 
 

@@ -2,14 +2,17 @@
 
 import heapq
 import math
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from typing import NamedTuple
 
 from tetris_ecs.ai.bot import Plan
+from tetris_ecs.ai.decisions import Decision, DecisionWatcher
 from tetris_ecs.ai.hard import BEAM_WIDTHS, Hard, Node
 from tetris_ecs.ai.landing import Landing
-from tetris_ecs.ai.look_ahead import TriedPlacement, try_placements
-from tetris_ecs.ai.view import View, view_of
+from tetris_ecs.ai.look_ahead import try_placements
+from tetris_ecs.ai.review_words import garbage_words, stack_words, with_waiting
+from tetris_ecs.ai.threat import Threat
+from tetris_ecs.ai.view import View
 from tetris_ecs.engine.board.blocks import Block
 from tetris_ecs.engine.board.events import PieceLocked
 from tetris_ecs.engine.board.world import world_of
@@ -19,7 +22,6 @@ from tetris_ecs.play.journal import JournalEntry
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.rules.cells import Cells
-from tetris_ecs.rules.words import counted
 
 MOST_MISTAKES = 5
 MOST_CANDIDATES = 15  # This many of the worst at a glance are searched through the previews.
@@ -43,26 +45,30 @@ class Mistake(NamedTuple):
 
 
 class _Candidate(NamedTuple):
-    cost: float
     piece: int
     entry: JournalEntry
-    view: View
+    decision: Decision
     played: Plan
+    cost: float = 0  # At a glance.
+
+    @property
+    def threat(self) -> Threat | None:
+        return self.decision.threat_at(self.entry.tick)
 
 
 class Review:
-    """A search of a replay's first board for its worst placements.
+    """A search of one board of a replay for its worst placements. Call `think` until `is_done`."""
 
-    Call `think` until `is_done`. It needs a playback of its own.
-    """
-
-    def __init__(self, playback: Playback) -> None:
-        self.playback = playback
+    def __init__(self, playback: Playback, seat: int = 0) -> None:
+        """Review this seat, in the round that the playback has open. The playback is left alone."""
+        self.playback, self.seat = playback.of_board(seat), seat
         self.mistakes: list[Mistake] = []  # In the order of play.
         self.is_done = self.has_failed = False
         self.share_done = 0.0
         self._bot = Hard()
-        is_about_rows = mod_that_decides(world_of(playback.games[0]).schedule.mods) is None
+        [self._game] = self.playback.games
+        self._watcher = DecisionWatcher(self._game)
+        is_about_rows = mod_that_decides(world_of(self._game).schedule.mods) is None
         self._work = self._look_through() if is_about_rows else self._try_each_piece()
 
     def think(self) -> bool:
@@ -72,86 +78,108 @@ class Review:
             self.is_done, self.has_failed = next(self._work, True) is True, False
         return not self.is_done
 
+    @property
+    def _has_more_steps(self) -> bool:
+        playback = self.playback
+        return playback.tick < playback.length and playback.desync is None and not self._game.over
+
     def _look_through(self) -> Iterator[None]:
         candidates: list[_Candidate] = []
-        for piece, entry, view in self._placements():
-            if view is not None and entry is not None and (played := _plan_of(view, entry)):
-                cost, _ = yield from self._cost(view, played, widths=())
-                candidate = _Candidate(cost, piece, entry, view, played)
-                candidates = heapq.nlargest(
-                    MOST_CANDIDATES, [*candidates, candidate], key=lambda e: e.cost
-                )
+        for candidate in self._placements():
+            if candidate is not None:
+                cost, _ = yield from self._cost(candidate, widths=())
+                candidates.append(candidate._replace(cost=cost))
+                candidates = heapq.nlargest(MOST_CANDIDATES, candidates, key=lambda e: e.cost)
             yield None
         mistakes = []
         for count, candidate in enumerate(candidates):
             self.share_done = 0.7 + 0.3 * count / len(candidates)
-            cost, better = yield from self._cost(candidate.view, candidate.played, BEAM_WIDTHS)
+            cost, better = yield from self._cost(candidate, BEAM_WIDTHS)
             if better is not None and cost >= LEAST_COST:
-                mistakes.append(_mistake(candidate, cost, better))
-        self.mistakes = _worst_few(mistakes)
+                mistakes.append(self._mistake(candidate, cost, better))
+        self.mistakes = _worst_few(filter(None, mistakes))
 
     def _try_each_piece(self) -> Iterator[None]:
         """Review a game that is not about filling rows, by the judge that its bots go by."""
-        playback, game = self.playback, self.playback.games[0]
-        mistakes, tried, since = [], list[TriedPlacement](), 0
+        playback, game, mistakes = self.playback, self._game, []
 
         def hear(event: object) -> None:
-            if isinstance(event, PieceLocked):
-                if mistake := _mistake_among(tried, game, event, since):
+            if isinstance(event, PieceLocked) and (decision := self._watcher.behind_lock()):
+                if mistake := _mistake_among(decision, game, event):
                     mistakes.append(mistake)
-                tried.clear()
+                decision.tried.clear()
 
         world_of(game).event_listeners.append(hear)
-        while playback.tick < playback.length and playback.desync is None and not game.over:
-            if game.journal.since == playback.tick and game.piece is not None:
-                tried.clear()
-                since = playback.tick
-                for each in try_placements(view_of(game), holds=True, tucks=True):
-                    tried += [each._replace(after=None)] if each else []
+        while self._has_more_steps:
+            if decision := self._watcher.look():
+                for each in try_placements(decision.view, holds=True, tucks=True):
+                    decision.tried.extend([each._replace(after=None)] if each else [])
                     yield None
             playback.step()
             self.share_done = playback.tick / playback.length
             yield None
         self.mistakes = _worst_few(mistakes)
 
-    def _placements(self) -> Iterator[tuple[int, JournalEntry | None, View | None]]:
+    def _placements(self) -> Iterator[_Candidate | None]:
         """Yield each piece with what the player saw before it, and Nones to allow a pause."""
-        playback = self.playback
-        game = playback.games[0]
-        journal, views, done = game.journal, dict[int, View](), 0
-        while playback.tick < playback.length and playback.desync is None and not game.over:
-            if journal.since == playback.tick and game.piece is not None:
-                views = {journal.since: view_of(game)}
+        playback, done = self.playback, 0
+        while self._has_more_steps:
+            self._watcher.look()
             playback.step()
             self.share_done = 0.7 * playback.tick / playback.length
-            for entry in entries_of(game)[done:]:
+            for entry in entries_of(self._game)[done:]:
                 done += 1
-                yield done, entry, views.get(entry.since)
+                decision = self._watcher.behind_lock()
+                if decision is not None and (played := _plan_of(decision.view, entry)):
+                    yield _Candidate(done, entry, decision, played)
             if not playback.tick % 16:
-                yield done, None, None
+                yield None
 
     def _cost(
-        self, view: View, played: Plan, widths: tuple[int, ...]
+        self, candidate: _Candidate, widths: tuple[int, ...]
     ) -> Generator[None, None, tuple[float, Plan | None]]:
         """How much worse the bot rates this placement than its own choice, and that choice."""
-        best = yield from self._search(view, None, widths)
-        if best is None or best.first is None or best.first.rest.bits == played.rest.bits:
+        best = yield from self._search(candidate, None, widths)
+        if best is None or best.first is None or best.first.rest.bits == candidate.played.rest.bits:
             return 0, None
-        own = yield from self._search(view, played, widths)
+        own = yield from self._search(candidate, candidate.played, widths)
         return (0 if own is None else min(MOST_COST, best.worth - own.worth)), best.first
 
     def _search(
-        self, view: View, only: Plan | None, widths: tuple[int, ...]
+        self, candidate: _Candidate, only: Plan | None, widths: tuple[int, ...]
     ) -> Generator[None, None, Node | None]:
         best = None
-        for node in self._bot.search(view, only, widths):
+        for node in self._bot.search(candidate.decision.view, only, widths, candidate.threat):
             best = node
             yield None
         return best
 
+    def _threat_after(self, candidate: _Candidate, plan: Plan) -> Threat | None:
+        *_, node = self._bot.search(candidate.decision.view, plan, (), candidate.threat)
+        return node.threat if node else None
+
+    def _mistake(self, candidate: _Candidate, cost: float, better: Plan) -> Mistake | None:
+        """The mistake that a costly placement was, or None if the game was lost either way."""
+        decision, plans = candidate.decision, (candidate.played, better)
+        view, cells = decision.view, candidate.entry.cells
+        own, other = (Landing(view.moves, view.stack, view.blocked, plan.rest) for plan in plans)
+        words = stack_words(own, other)
+        own_threat, other_threat = (self._threat_after(candidate, plan) for plan in plans)
+        if own_threat is not None and other_threat is not None:
+            if other_threat.is_fatal:
+                return None
+            # In a game that cannot be lost, or by a mod's doing, play may have gone on.
+            was_last = self._game.over and candidate.piece == len(entries_of(self._game))
+            has_lost = own_threat.is_fatal and was_last
+            cost = math.inf if has_lost else cost
+            reason = garbage_words(own_threat, other_threat, other.lines, has_lost=has_lost)
+            words = with_waiting(view.incoming, reason or words)
+        piece = candidate.piece
+        return Mistake(decision.step, piece, cost, cells, other.cells, better.hold, words)
+
 
 def _plan_of(view: View, entry: JournalEntry) -> Plan | None:
-    """The player's placement, unless garbage or a mod has changed the board since the view."""
+    """The player's placement, unless a mod has changed the board since the view."""
     if any(y >= view.moves.grid.rows for _, y in entry.cells):
         return None
     bits = view.moves.grid.pack(entry.cells)
@@ -162,33 +190,12 @@ def _plan_of(view: View, entry: JournalEntry) -> Plan | None:
     return None
 
 
-def _mistake(candidate: _Candidate, cost: float, better: Plan) -> Mistake:
-    view, entry = candidate.view, candidate.entry
-    own, other = (
-        Landing(view.moves, view.stack, view.blocked, plan.rest)
-        for plan in (candidate.played, better)
-    )
-    if better.rest.spin and other.lines:
-        words = "There was a spin to take."
-    elif own.holes > other.holes:
-        words = f"It left {counted(own.holes - other.holes, 'more hole')}."
-    elif other.lines > own.lines:
-        words = f"There was a clear of {counted(other.lines, 'row')}."
-    elif own.bumpiness > other.bumpiness:
-        words = "It left the stack rougher."
-    else:
-        words = "It left a worse stack for the next pieces."
-    return Mistake(entry.since, candidate.piece, cost, entry.cells, other.cells, better.hold, words)
-
-
-def _mistake_among(
-    tried: list[TriedPlacement], game: Game, lock: PieceLocked, since: int
-) -> Mistake | None:
+def _mistake_among(decision: Decision, game: Game, lock: PieceLocked) -> Mistake | None:
     """The mistake that a lock was, if several of the placements that were tried turn out better.
 
     A mod's judge has units of its own, so it is the count of better ones that tells a mistake.
     """
-    board = game.board
+    board, tried = game.board, decision.tried
     if not all(board.has(block, Block) for block in lock.blocks):
         return None
     colors = [board.get(block, Block).color for block in lock.blocks]
@@ -206,11 +213,11 @@ def _mistake_among(
         )
     chosen = best.placement
     shown = chosen.colors if len(set(chosen.colors)) > 1 else ()
-    cells = played.placement.cells
-    return Mistake(since, game.pieces, cost, cells, chosen.cells, chosen.hold, words, shown)
+    cells, words = played.placement.cells, with_waiting(decision.view.incoming, words)
+    return Mistake(decision.step, game.pieces, cost, cells, chosen.cells, chosen.hold, words, shown)
 
 
-def _worst_few(mistakes: list[Mistake]) -> list[Mistake]:
+def _worst_few(mistakes: Iterable[Mistake]) -> list[Mistake]:
     chosen: list[Mistake] = []
     for mistake in sorted(mistakes, key=lambda each: (-each.cost, each.piece)):
         if all(abs(mistake.piece - other.piece) >= PIECES_APART for other in chosen):

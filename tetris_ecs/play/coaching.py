@@ -12,8 +12,10 @@ from tetris_ecs.play.game import Game
 from tetris_ecs.play.game_traits import mod_that_decides
 from tetris_ecs.play.search.finesse import Way, place_of, shortest_way
 from tetris_ecs.play.search.placements import moves_of
+from tetris_ecs.play.shown import parts_shown
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.rules.cells import Cells, extent, normalised
+from tetris_ecs.rules.screen_parts import ScreenPart
 from tetris_ecs.rules.words import counted
 
 FAULTY_SHARE = 0.1  # Of the pieces. With fewer faults, something else is worth more.
@@ -40,6 +42,11 @@ def can_be_reviewed(game: Game) -> bool:
     setup, mods = game.board.setup, world_of(game).schedule.mods
     is_foreign = any(mod.no_bots or mod.predictors for mod in mods) or setup.partners
     return not (is_foreign or setup.is_puzzle or is_drill(setup, mods))
+
+
+def offers_review(game: Game) -> bool:
+    """Whether the screens offer a review of a game: a bot can give one, and its mode shows it."""
+    return ScreenPart.REVIEW in parts_shown(game) and can_be_reviewed(game)
 
 
 def tip_for(game: Game) -> Tip | None:

@@ -15,7 +15,7 @@ from tetris_ecs.play.timeline import (
     rewound,
     snapshot_of,
 )
-from tetris_ecs.rules.errors import ModError
+from tetris_ecs.rules.errors import ModError, TetrisError
 
 MOST_SNAPSHOTS = 64
 MOST_SNAPSHOT_CELLS = 400_000  # In all of them together, so large boards get fewer.
@@ -37,19 +37,27 @@ class Playback:
         self._given = tuple(mods)
         self.open_round(0)
 
-    def another(self) -> "Playback":
-        """An independent playback of the same round, at its start."""
+    def of_board(self, seat: int) -> "Playback":
+        """An independent playback of one board of this round, at its start."""
         clone = copy.copy(self)
-        clone.open_round(self.round)
+        clone._open(self.round, seat)
         return clone
 
     def open_round(self, number: int) -> None:
         """Go to the start of a round, counted from 0. Only a match to several wins has several."""
+        if not 0 <= number < len(self.rounds):
+            raise TetrisError(f"{self.path}: its rounds are 1 to {len(self.rounds)}.")
+        self._open(number, None)
+
+    def _open(self, number: int, only: int | None) -> None:
         self.round, self.replay = number, (replay := self.rounds[number])
-        self._recipes, self.notices = recipes_of(
+        recipes, self.notices = recipes_of(
             self.path, replay, self._given, trusted=self._trusted, option="--mod"
         )
-        boards, setup = replay.header.boards, replay.header.setup
+        # The seat of each of `games`.
+        self.seats = list(range(len(recipes))) if only is None else [only]
+        self._recipes = [recipes[seat] for seat in self.seats]
+        boards, setup = [replay.header.boards[seat] for seat in self.seats], replay.header.setup
         self.length = max(board.ticks for board in boards)
         self.desync: Desync | None = None
         self.error: ModError | None = None  # A mod's error that stopped a board, as it did in play.
@@ -72,7 +80,10 @@ class Playback:
 
     def _restore(self, tick: int, snapshots: Iterable[GameSnapshot | None]) -> None:
         self.games = [game_at(*each) for each in zip(self._recipes, snapshots, strict=True)]
-        self._reruns = [Rerun(game, self.replay, seat) for seat, game in enumerate(self.games)]
+        self._reruns = [
+            Rerun(game, self.replay, seat)
+            for seat, game in zip(self.seats, self.games, strict=True)
+        ]
         self.tick = tick
         if not tick:
             self._step_boards()
@@ -89,12 +100,12 @@ class Playback:
             rerun.step(self.tick)
             self.desync, self.error = self.desync or rerun.desync, rerun.error or self.error
 
-    def approach(self, tick: int) -> None:
+    def approach(self, tick: int, lead: int = 0) -> None:
         """Jump to the latest snapshot that is not after this tick, if that is nearer to it.
 
-        `games` may then hold new objects.
+        A jump leaves at least `lead` ticks to be played. `games` may then hold new objects.
         """
-        known = max((each for each in self.snapshots if each <= tick), default=0)
+        known = max((each for each in self.snapshots if each <= tick - lead), default=0)
         if not known <= self.tick <= tick:
             self._restore(known, self.snapshots[known] if known else [None] * len(self.games))
 
@@ -102,7 +113,7 @@ class Playback:
         """The first board at the end of the replay, recording again, for a player to continue."""
         self.seek(self.length)
         game = self.games[0]
-        recording = game.recording = self.replay.recordings[0]
+        recording = game.recording = self.replay.recordings[self.seats[0]]
         recording.share(1)
         return Timeline(game, self._snapshots_of(0, self.length))
 
@@ -111,7 +122,7 @@ class Playback:
 
         If that board's game is over, its last piece is undone.
         """
-        game, recording = self.games[seat], self.replay.recordings[seat]
+        game, recording = self.games[seat], self.replay.recordings[self.seats[seat]]
         step = min(self.tick, len(recording.tick_hashes))
         if game.over:
             step = entries_of(game)[-1].since if entries_of(game) else 0

@@ -100,7 +100,7 @@ class ViewerScreen(Screen):
     def next_mistake(self) -> None:
         """Go to the review's next mistake. The review is begun if need be, and is waited for."""
         if self.review is None:
-            self.review = Review(self.playback.another())
+            self.review = Review(self.playback)
         self.paused, self._awaits_review = True, not self.review.is_done
         if mistakes := self.review.mistakes:
             later = (

@@ -1,0 +1,39 @@
+"""`Threat`: the garbage that hangs over a board, as a search follows it from piece to piece."""
+
+from typing import NamedTuple
+
+from tetris_ecs.play.search.moves import Moves
+from tetris_ecs.rules.ruleset import AttackRules
+
+
+class Threat(NamedTuple):
+    """Rows of garbage, as counts. A player cannot see their gaps, so they rise as solid rows."""
+
+    waiting: int
+    ready: int  # Of those, the rows that have waited long enough to rise at the next lock.
+    risen: int = 0  # Since the search began.
+    cancelled: int = 0
+    is_fatal: bool = False  # Those that have risen have ended the game.
+
+    def after_lock(self, rules: AttackRules, attack: int, *, has_cleared: bool) -> "Threat":
+        """The threat after a lock, as the systems `attack` and `garbage` would leave it."""
+        cancelled = min(attack, self.waiting) if rules.cancels else 0
+        is_due = rules.at_once or not has_cleared
+        rising = min(max(0, self.ready - cancelled), rules.most_rows) if is_due else 0
+        left = self.waiting - cancelled - rising
+        return Threat(left, left, self.risen + rising, self.cancelled + cancelled, self.is_fatal)
+
+    def lifted(self, moves: Moves, stack: int) -> int:
+        """A stack, with the rows that have risen under it."""
+        shift = self.risen * moves.grid.stride
+        return stack << shift | moves.grid.inside & (1 << shift) - 1
+
+    def against(self, moves: Moves, stack: int, next_piece: tuple[str, int] | None) -> "Threat":
+        """The threat, marked as fatal if it tops this stack out or shuts the next piece out."""
+        if self.is_fatal or not self.risen:
+            return self
+        top = moves.grid.top(stack) + self.risen
+        is_fatal = top >= moves.height + moves.rules.loss.pushed_rows_over or (
+            next_piece is not None and moves.entry(self.lifted(moves, stack), *next_piece) is None
+        )
+        return self._replace(is_fatal=is_fatal)
