@@ -49,12 +49,22 @@ def open_viewer(
     mods: Sequence[Mod] = (),
     review: Review | None = None,
     *,
+    round_index: int = 0,
+    reviewed_seat: int | None = None,
     at_mistake: bool = False,
 ) -> None:
-    """Show a replay, or first the question whether to trust its code."""
+    """Show a replay, or first the question whether to trust its code. See `viewer_for`."""
     from tetris_ecs.app.screens.records.viewer import viewer_for
 
-    stage.open(viewer_for, replay, mods, review, at_mistake=at_mistake)
+    stage.open(
+        viewer_for,
+        replay,
+        mods,
+        review,
+        round_index=round_index,
+        reviewed_seat=reviewed_seat,
+        at_mistake=at_mistake,
+    )
 
 
 def open_help(stage: Stage) -> None:

@@ -18,14 +18,14 @@ from tetris_ecs.view.render.scene_entity import SceneEntity
 EVERY_TICKS = 30  # A number that changed on every frame could not be read.
 
 
-def labels_for(game: Game, *, in_match: bool = False) -> tuple[str, ...]:
+def labels_for(game: Game, *, in_match: bool = False, in_replay: bool = False) -> tuple[str, ...]:
     """The labels of the figures that suit a game. A puzzle has none, nor has one with its own."""
     setup = game.board.setup
     if (setup.is_puzzle and setup.mode.goal.has_target) or world_of(game).schedule.figures:
         return ()
     if in_match:
         parts = [ScreenPart.APM, ScreenPart.PPS]
-    elif game.board[Assists].practice:
+    elif in_replay or game.board[Assists].practice:
         parts = [ScreenPart.APM, ScreenPart.PPS, ScreenPart.FINESSE]
     elif setup.mode.no_loss:
         parts = [ScreenPart.PPS, ScreenPart.FINESSE]
@@ -45,17 +45,26 @@ class LiveFigures:
     """Keeps one board's `LiveFigureList` up to date."""
 
     def __init__(
-        self, game: Game, entity: SceneEntity, best: Record | None = None, *, in_match: bool = False
+        self,
+        game: Game,
+        entity: SceneEntity,
+        best: Record | None = None,
+        *,
+        in_match: bool = False,
+        in_replay: bool = False,
     ) -> None:
-        self.game, self.entity, self.in_match = game, entity, in_match
+        self.game, self.entity, self.in_match, self.in_replay = game, entity, in_match, in_replay
         self._best = course_to_race(best, game.board.setup.mode) if best else []
         self._as_of: object = None
 
-    def update(self, *, shown: bool = True) -> None:
+    def update(self, *, shown: bool = True, exact: bool = False) -> None:
+        """Work the figures out again now and then or, if they must be `exact`, at each tick."""
         game = self.game
-        if self._as_of != (as_of := (game.pieces, game.ticks // EVERY_TICKS, shown)):
+        when = (game.ticks // EVERY_TICKS, game.ticks if exact else None)
+        if self._as_of != (as_of := (game.pieces, when, shown)):
             self._as_of = as_of
-            labels = labels_for(game, in_match=self.in_match) if shown else ()
+            labels = labels_for(game, in_match=self.in_match, in_replay=self.in_replay)
+            labels = labels if shown else ()
             self.entity.add(LiveFigureList(tuple(filter(None, map(self._figure, labels)))))
 
     def _figure(self, label: str) -> LiveFigure | None:

@@ -16,12 +16,27 @@ from tetris_ecs.view.render.painter import MEDIUM, Painter
 from tetris_ecs.view.render.skin import faded
 
 PANEL_WIDTH = 264
+_PANEL_HEIGHT, _SHORT_PANEL_HEIGHT = 336, 168  # With a mistake on show, and without.
 
 
-def draw_marks(stage: Stage, bar: Box, review: Review, go: Callable[[Mistake], object]) -> None:
-    """Draw a mark on the seek bar for each mistake. A click on one goes to it."""
+def make_room(area: Box, viewport: Viewport, *, is_tall: bool) -> tuple[Box, Box]:
+    """Share an area between the board and the panel, which goes underneath in portrait."""
+    height, well = _PANEL_HEIGHT if is_tall else _SHORT_PANEL_HEIGHT, viewport.layout.well
+    if area.height > area.width + _PANEL_HEIGHT:
+        board = area.trimmed(bottom=_PANEL_HEIGHT + 32)
+        return board, Box(area.mid_x - PANEL_WIDTH, board.bottom, 2 * PANEL_WIDTH, height)
+    panel = Box(area.right - PANEL_WIDTH - 16, area.mid_y - 268, PANEL_WIDTH, height)
+    # In a wide window, there is room beside a narrow board as it is.
+    has_room = area.width >= 1240 and well.width <= 0.55 * well.height
+    return (area if has_room else area.trimmed(right=PANEL_WIDTH)), panel
+
+
+def draw_marks(
+    stage: Stage, bar: Box, review: Review, length: int, go: Callable[[Mistake], object]
+) -> None:
+    """Draw a mark on a seek bar of `length` steps for each mistake. A click on one goes to it."""
     for number, mistake in enumerate(review.mistakes, 1):
-        x = bar.x + bar.width * mistake.step / max(1, review.playback.length)
+        x = bar.x + bar.width * mistake.step / max(1, length)
         box = Box(x - 3, bar.mid_y - 10, 6, 20)
         stage.painter.panel(box, stage.painter.skin.danger, 3)
         stage.hit_areas.append(HitArea(box.inset(-5), f"mark {number}", partial(go, mistake)))
@@ -65,9 +80,10 @@ def draw_panel(
         painter.paragraph(words, body, skin.text)
     else:
         painter.text(f"Piece {mistake.piece}", body.x, body.y + 14, skin.text, MEDIUM, bold=True)
-        painter.paragraph(mistake.words, body.trimmed(top=34), skin.text)
+        painter.paragraph(mistake.words, body.trimmed(top=34)._replace(height=100), skin.text)
+        played = "As it was played" if len(review.playback.names) > 1 else "Yours"
         better = "The bot's, after a hold" if mistake.hold else "The bot's choice"
-        for y, words, color in ((96, "Yours", skin.danger), (122, better, gold(skin))):
+        for y, words, color in ((150, played, skin.danger), (176, better, gold(skin))):
             if color is not skin.danger:
                 painter.block(body.x, body.y + y - 9, 18, faded(color, 0.55))
             painter.block(body.x, body.y + y - 9, 18, color, ghost=True)

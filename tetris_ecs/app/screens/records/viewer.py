@@ -1,6 +1,5 @@
 """The replay viewer, which can pause, step, seek, review a game and take it over."""
 
-import time
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
@@ -10,41 +9,30 @@ from tetris_ecs.ai.pilot import think_for
 from tetris_ecs.ai.review import Mistake, Review
 from tetris_ecs.app.screens.navigator import play_screen
 from tetris_ecs.app.screens.records import coach
-from tetris_ecs.app.ui.clock import Clock, next_speed
+from tetris_ecs.app.screens.records.playhead import WORK_SECONDS, Playhead, first_speed
+from tetris_ecs.app.screens.records.replay_boards import ReplayBoards
 from tetris_ecs.app.ui.controls import PAUSE, RESTART
-from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
-from tetris_ecs.app.ui.legend import LegendEntry, draw_legend
+from tetris_ecs.app.ui.legend import LegendEntry, draw_legend, shortcut
 from tetris_ecs.app.ui.replay_trust import replay_screen
 from tetris_ecs.app.ui.screen import Screen
-from tetris_ecs.app.ui.stage import HitArea, Stage
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.whose_board import ask_whose_board
 from tetris_ecs.app.ui.widgets import Acts
 from tetris_ecs.content.themes import suggested_theme
 from tetris_ecs.engine.modding.mod import Mod
-from tetris_ecs.play.coaching import can_be_reviewed
+from tetris_ecs.play.coaching import offers_review
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.shown import parts_shown
 from tetris_ecs.rules.screen_parts import ScreenPart
-from tetris_ecs.rules.words import clock_text
-from tetris_ecs.view.audio.audio_system import AudioSystem
-from tetris_ecs.view.render.banners import draw_heading
-from tetris_ecs.view.render.components import Alarm, EventQueue, Labels, NoBanner, NoGhosts
+from tetris_ecs.view.render.components import Alarm, EventQueue, NoBanner, NoGhosts
 from tetris_ecs.view.render.geometry import Box
-from tetris_ecs.view.render.scene import Scene
 
-SPEEDS = (1 / 32, 1 / 16, 0.125, 0.25, 0.5, 1, 2, 4, 8, 16)
 JUMP_SECONDS = 5
-WORK_SECONDS = 0.012  # In one frame. A longer seek goes on in the next.
+_NEXT_KEYS: tuple[str, ...] = ("n", "pad:y")
+_ROUND_KEYS: tuple[str, ...] = ("tab", "pad:righttrigger")
+_REVIEW_KEYS: tuple[str, ...] = ("v", "pad:lefttrigger")
 _STEP_KEYS = {"comma": -1, "period": 1, "pad:leftshoulder": -1, "pad:rightshoulder": 1}
-
-
-def _first_speed(playback: Playback) -> float:
-    """The speed at which a replay starts. It is slow if a program played many keys a tick."""
-    inputs = max(len(recording.inputs) // 2 for recording in playback.replay.recordings)
-    a_tick = inputs / max(1, playback.length)
-    if a_tick <= 2:  # A press and a release.
-        return 1
-    return max([speed for speed in SPEEDS if a_tick * speed <= 1], default=SPEEDS[0])
 
 
 class ViewerScreen(Screen):
@@ -56,76 +44,89 @@ class ViewerScreen(Screen):
         """Pass `review` if a review of this replay is already under way."""
         super().__init__(stage)
         self.playback, self.review = playback, review
-        first, *others = playback.games
-        shown = parts_shown(first)
-        self.can_review = ScreenPart.REVIEW in shown and not others and can_be_reviewed(first)
-        self.can_take_over = ScreenPart.PRACTICE in shown
         self._awaits_review = False
-        self.scene = Scene(stage.painter, AudioSystem(stage.speaker))
-        self.paused = False
-        self.speed = _first_speed(playback)
-        self.wanted = 0  # The tick to show.
-        self._seeking = False
+        self.boards = ReplayBoards(stage)
+        self.scene = self.boards.scene
+        self.speed = first_speed(playback)
         self._has_reported = self._has_shown_mark = False
         self._begin_round()
 
     def _begin_round(self) -> None:
-        """Show the playback's round. In a room, its rules may differ from the last round's."""
-        rules = self.playback.replay.header.setup.rules
-        self.rate, self.theme = rules.ticks_per_second, suggested_theme(rules)
-        self.clock = Clock(self.rate)
+        """Show the playback's round. In a room, its game may differ from the last round's."""
+        rules, first = self.playback.replay.header.setup.rules, self.playback.games[0]
+        self.theme = suggested_theme(rules)
+        self.can_review = offers_review(first)
+        self.can_take_over = ScreenPart.PRACTICE in parts_shown(first)
+        self.playhead = Playhead(self.playback, self.speed, self._show)
         self._show()
         for notice in self.playback.notices:
             self.stage.notices.add(notice, bad=True)
 
+    @property
+    def _names_on_show(self) -> dict[int, str]:
+        """Each board's name, by its seat. A board that is under review is shown alone."""
+        names = dict(enumerate(self.playback.names))
+        return names if self.review is None else {self.review.seat: names[self.review.seat]}
+
     def _show(self) -> None:
-        entities = self.scene.show(*(game.board for game in self.playback.games))
-        for entity, name in zip(entities, self.playback.names, strict=True):
-            entity.get(Labels).name = name
+        names = self._names_on_show
+        self.boards.show([self.playback.games[seat] for seat in names], [*names.values()])
 
     def seek(self, tick: int) -> None:
-        self.wanted, self._seeking = max(0, min(self.playback.length, tick)), True
+        self.playhead.seek(tick)
 
     def next_round(self) -> None:
-        self.playback.open_round((self.playback.round + 1) % len(self.playback.rounds))
-        self.wanted, self.paused = 0, False
+        """Go to the start of the next round. With only one, its review stays."""
+        playback = self.playback
+        playback.open_round((playback.round + 1) % len(playback.rounds))
+        if len(playback.rounds) > 1:
+            self.review = None
         self._begin_round()
 
     @property
     def mistake(self) -> Mistake | None:
         """The mistake at which the replay is paused, if there is one."""
-        mistakes = self.review.mistakes if self.review and self.paused else []
+        mistakes = self.review.mistakes if self.review and self.playhead.paused else []
         return next((each for each in mistakes if each.step == self.playback.tick), None)
+
+    def toggle_review(self) -> None:
+        """Begin a review or, in a match, leave it for all the boards."""
+        if self.review is None:
+            ask_whose_board(self.stage, "Review", self._names_on_show, self.begin_review)
+        elif len(self.playback.games) > 1:
+            self.review = None
+            self._show()
+
+    def begin_review(self, seat: int) -> None:
+        self.review, self._has_shown_mark = Review(self.playback, seat), False
+        self._show()
+        self.next_mistake()
 
     def next_mistake(self) -> None:
         """Go to the review's next mistake. The review is begun if need be, and is waited for."""
         if self.review is None:
-            self.review = Review(self.playback)
-        self.paused, self._awaits_review = True, not self.review.is_done
+            self.toggle_review()
+            return
+        self.playhead.paused, self._awaits_review = True, not self.review.is_done
         if mistakes := self.review.mistakes:
             later = (
-                each for each in mistakes if each.step > self.wanted or not self._has_shown_mark
+                each
+                for each in mistakes
+                if each.step > self.playhead.wanted or not self._has_shown_mark
             )
             self._go_to_mistake(next(later, mistakes[0]))
 
     def _go_to_mistake(self, mistake: Mistake) -> None:
-        self.paused = self._has_shown_mark = True
+        self.playhead.paused = self._has_shown_mark = True
         self.seek(mistake.step)
 
     def take_over(self) -> None:
         """Play on from here. In a match, the player is asked whose board."""
-        names = self.playback.names
-        if len(names) == 1:
-            self._take_over(0)
-            return
-        answers: Acts = {
-            f"{n + 1} · {name}": partial(self._take_over, n) for n, name in enumerate(names)
-        }
-        self.stage.open(QuestionDialog, "Take over whose board?", "", answers)
+        ask_whose_board(self.stage, "Take over", self._names_on_show, self._take_over)
 
     def _take_over(self, seat: int) -> None:
-        playback, self.paused = self.playback, True
-        self.wanted, self._seeking = playback.tick, False
+        playback = self.playback
+        self.playhead.stop()
         recipe, is_retry = playback.games[seat].recipe, self.mistake is not None
         play = self.stage.open(play_screen, recipe, branch=partial(playback.branch, seat))
         if is_retry:  # There is time to think, and the bot's choice stays in view.
@@ -133,37 +134,29 @@ class ViewerScreen(Screen):
             play.arena.set_countdown(0)
             play.hint.toggle()
 
-    def step(self, by: int) -> None:
-        self.paused = True
-        self.seek(self.wanted + by)
-
     def toggle(self) -> None:
-        if self.wanted == self.playback.length:
+        if self.playhead.is_at_end:
             self.next_round()
         else:
-            self.paused = not self.paused
-
-    def change_speed(self, by: int, *, wrap: bool = False) -> None:
-        self.speed = next_speed(SPEEDS, self.speed, by, wrap=wrap)
+            self.playhead.paused = not self.playhead.paused
 
     def press(self, key: str) -> None:
         nav, command = NAV.get(key), self.stage.controls.command(key)
         letter = self.stage.keyboard.letter(key)
-        if letter in ("n", "pad:y"):
-            (self.next_mistake if self.can_review else self.next_round)()
-        elif letter in ("t", "pad:x") and self.can_take_over:
-            self.take_over()
+        acts = [each.click for each in self._commands() if each.click and letter in each.presses]
+        if acts:
+            acts[0]()
         elif nav is Nav.BACK:
             self.stage.pop()
         elif nav is Nav.ACCEPT or command == PAUSE:
             self.toggle()
         elif nav in STEPS:
             across, up = STEPS[nav]
-            self.change_speed(up)
+            self.playhead.change_speed(up)
             if across:
-                self.seek(self.wanted + round(across * JUMP_SECONDS * self.rate))
+                self.seek(self.playhead.wanted + round(across * JUMP_SECONDS * self.playhead.rate))
         elif key in _STEP_KEYS:
-            self.step(_STEP_KEYS[key])
+            self.playhead.step(_STEP_KEYS[key])
         elif key in ("home", "end") or command == RESTART:
             self.seek(self.playback.length if key == "end" else 0)
 
@@ -174,55 +167,43 @@ class ViewerScreen(Screen):
             and self._awaits_review
         ):
             self.next_mistake()
-        playback, games = self.playback, self.playback.games
-        if self._seeking:
-            playback.approach(self.wanted)
-        elif not self.paused and playback.tick == self.wanted:
-            due = self.clock.due(seconds, speed=self.speed)
-            self.wanted = min(playback.length, self.wanted + due)
-        deadline = time.perf_counter() + WORK_SECONDS
-        while playback.tick < self.wanted:
-            playback.step(min(16, self.wanted - playback.tick))
-            if time.perf_counter() > deadline:
-                break
-        if playback.games is not games:
-            self._show()
-        if self._seeking:
-            self._seeking = playback.tick != self.wanted
+        playback, playhead, was_seeking = self.playback, self.playhead, self.playhead.is_seeking
+        playhead.advance(seconds)
+        if was_seeking:
             for entity in self.scene.entities:
                 entity.get(EventQueue).pending.clear()
         self.leading_board = max(
             (game.board for game in playback.games), key=lambda board: board.ticks
         )
-        self.music = not (self.paused or self._seeking)
+        self.music, self.speed = not (playhead.paused or playhead.is_seeking), playhead.speed
         self.danger = max(entity.get(Alarm).level for entity in self.scene.entities)
         if not self._has_reported and (problem := playback.desync or playback.error):
             self._has_reported = True
             self.stage.notices.add(str(problem), bad=True)
 
     def draw(self, seconds: float) -> None:
-        area, ended = self.painter.area, self.wanted == self.playback.length
+        area, playhead = self.painter.area, self.playhead
+        paused, ended = playhead.paused, playhead.is_at_end
         for entity in self.scene.entities:
-            entity.mark(NoBanner, self.paused)
+            entity.mark(NoBanner, paused)
             entity.mark(NoGhosts, self.mistake is not None)
-        still = self.paused and not ended
-        alone = len(self.scene.entities) == 1
-        boards = area.trimmed(bottom=24) if alone else area.trimmed(top=24, bottom=72)
-        has_panel = self.review is not None and self.paused
-        well = self.scene.entities[0].viewport.layout.well
-        # In a wide window, there is room beside a narrow board as it is.
-        if has_panel and (area.width < 1240 or well.width > 0.55 * well.height):
-            boards = boards.trimmed(right=coach.PANEL_WIDTH)
-        self.scene.draw(0 if still else seconds, boards, calm=self.stage.settings.calm)
-        draw_heading(self.painter, self.scene.entities[0].viewport, alone=alone)
-        self._draw_bar(bar := Box(area.mid_x - 360, area.bottom - 60, 720, 6))
+        viewport, alone = self.scene.entities[0].viewport, len(self.scene.entities) == 1
+        boards = area.trimmed(bottom=56) if alone else area.trimmed(top=24, bottom=80)
+        review = self.review if paused else None
+        if review is not None:
+            boards, panel = coach.make_room(boards, viewport, is_tall=self.mistake is not None)
+        seconds, still = 0 if paused and not ended else seconds, paused or ended
+        self.boards.draw(seconds, boards, self.playback.tick, playhead.played, still=still)
+        bar = Box(area.mid_x - 360, area.bottom - 60, 720, 6)
+        playhead.draw_bar(self.stage, bar)
         if self.review is not None:
-            coach.draw_marks(self.stage, bar, self.review, self._go_to_mistake)
-            if has_panel:
-                self._draw_review(self.review)
-        self._draw_legend(ended)
+            length = self.playback.length
+            coach.draw_marks(self.stage, bar, self.review, length, self._go_to_mistake)
+        if review is not None:
+            self._draw_review(review, panel)
+        draw_legend(self.stage, self._legend(ended))
 
-    def _draw_review(self, review: Review) -> None:
+    def _draw_review(self, review: Review, panel: Box) -> None:
         acts: Acts = (
             {"Retry from here": self.take_over} if self.mistake and self.can_take_over else {}
         )
@@ -230,58 +211,54 @@ class ViewerScreen(Screen):
             acts["Next mistake"] = self.next_mistake
         if self.mistake is not None:
             coach.draw_choices(self.painter, self.scene.entities[0].viewport, self.mistake)
-        area = self.painter.area
-        box = Box(area.right - coach.PANEL_WIDTH - 16, area.mid_y - 296, coach.PANEL_WIDTH, 0)
-        box = box._replace(height=288 if self.mistake else 168)
-        coach.draw_panel(self.stage, box, review, self.mistake, acts)
+        coach.draw_panel(self.stage, panel, review, self.mistake, acts)
 
-    def _draw_legend(self, ended: bool) -> None:
-        pad, word = self.stage.using_pad, "again" if ended else "play" if self.paused else "pause"
-        rounds, label = len(self.playback.rounds), self.stage.keyboard.label
-        word = "next round" if ended and rounds > 1 else word
-        which = f"round {self.playback.round + 1} of {rounds}"
-        next_key = "Pad Y" if pad else "N"
-        legend = [
-            LegendEntry(next_key if rounds > 1 else "", which, self.next_round),
-            LegendEntry(
-                next_key if self.can_review else "",
-                "next mistake" if self.review else "review",
-                self.next_mistake,
-            ),
-            LegendEntry(
-                ("Pad X" if pad else "T") if self.can_take_over else "",
-                "retry" if self.mistake else "take over",
-                self.take_over,
-            ),
+    def _commands(self) -> list[LegendEntry]:
+        """The keys for the round, the review and taking over, as far as this replay has them."""
+        playback, entries = self.playback, []
+        rounds, is_match = len(playback.rounds), len(playback.games) > 1
+        # N is whatever comes next: a mistake, or else a round, or else the review.
+        next_keys, round_keys, review_keys = _NEXT_KEYS, _ROUND_KEYS, _REVIEW_KEYS
+        if self.review is not None:
+            entries.append(shortcut(self.stage, next_keys, "next mistake", self.next_mistake))
+        elif rounds > 1:
+            round_keys += next_keys
+        else:
+            review_keys = next_keys + review_keys
+        if rounds > 1:
+            which = f"round {playback.round + 1} of {rounds}"
+            entries.append(shortcut(self.stage, round_keys, which, self.next_round))
+        if self.can_review and (self.review is None or is_match):
+            word = "all boards" if self.review else "review"
+            entries.append(shortcut(self.stage, review_keys, word, self.toggle_review))
+        if self.can_take_over:
+            word = "retry" if self.mistake else "take over"
+            entries.append(shortcut(self.stage, ("t", "pad:x"), word, self.take_over))
+        return entries
+
+    def _legend(self, ended: bool) -> list[LegendEntry]:
+        pad, word = (
+            self.stage.using_pad,
+            "again" if ended else "play" if self.playhead.paused else "pause",
+        )
+        label, faster = self.stage.keyboard.label, partial(self.playhead.change_speed, 1, wrap=True)
+        word = "next round" if ended and len(self.playback.rounds) > 1 else word
+        return [
+            *self._commands(),
             LegendEntry("Pad A" if pad else "Space", word, self.toggle),
-            LegendEntry("← →", f"{JUMP_SECONDS} seconds"),
-            LegendEntry(
-                "↑ ↓", f"speed ×{Fraction(self.speed)}", lambda: self.change_speed(1, wrap=True)
-            ),
             LegendEntry("Pad B" if pad else "Esc", "back", self.stage.pop),
-            LegendEntry("LB" if pad else label("comma"), "previous tick", lambda: self.step(-1)),
-            LegendEntry("RB" if pad else label("period"), "next tick", lambda: self.step(1)),
+            LegendEntry("← →", f"{JUMP_SECONDS} seconds"),
+            LegendEntry("↑ ↓", f"speed ×{Fraction(self.playhead.speed)}", faster),
+            LegendEntry(
+                "LB" if pad else label("comma"), "previous tick", lambda: self.playhead.step(-1)
+            ),
+            LegendEntry(
+                "RB" if pad else label("period"), "next tick", lambda: self.playhead.step(1)
+            ),
         ]
-        draw_legend(self.stage, legend)
-
-    def _draw_bar(self, bar: Box) -> None:
-        painter, skin, playback = self.painter, self.painter.skin, self.playback
-        length = max(1, playback.length)
-        painter.panel(bar, skin.line, 3)
-        painter.panel(bar._replace(width=bar.width * playback.tick / length), skin.accent, 3)
-        knob = Box(bar.x + bar.width * self.wanted / length - 7, bar.mid_y - 7, 14, 14)
-        painter.panel(knob, skin.text, 7)
-        now = f"tick {playback.tick:,}" if self.paused else clock_text(playback.tick, self.rate)
-        painter.text(now, bar.x - 16, bar.mid_y, skin.text, align="right")
-        painter.text(clock_text(playback.length, self.rate), bar.right + 16, bar.mid_y, skin.quiet)
-
-        def follow() -> None:
-            self.seek(round((self.stage.pointer[0] - bar.x) / bar.width * length))
-
-        self.stage.hit_areas.append(HitArea(bar.inset(-12), "seek", follow, drag=follow))
 
     def close(self) -> None:
-        self.scene.close()
+        self.boards.close()
 
 
 def viewer_for(
@@ -290,13 +267,22 @@ def viewer_for(
     mods: Sequence[Mod] = (),
     review: Review | None = None,
     *,
+    round_index: int = 0,
+    reviewed_seat: int | None = None,
     at_mistake: bool = False,
 ) -> Screen:
-    """Read a replay's file, and make the screen that plays it, from its start or first mistake."""
+    """Read a replay's file, and make the screen that plays one of its rounds.
+
+    It opens at the first mistake of a `reviewed_seat` or, if `at_mistake`, of the given review.
+    """
 
     def viewer(playback: Playback) -> ViewerScreen:
+        if round_index:
+            playback.open_round(round_index)
         screen = ViewerScreen(stage, playback, review=review)
-        if at_mistake:
+        if reviewed_seat is not None:
+            screen.begin_review(reviewed_seat)
+        elif at_mistake:
             screen.next_mistake()
         return screen
 
