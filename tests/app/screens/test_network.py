@@ -244,6 +244,20 @@ def test_a_spectator_comes_in_mid_round_and_can_take_a_seat_after_it(evening):
     evening.until(lambda: "Ana (you)" in ana.texts)
 
 
+def test_in_a_room_each_reviews_their_own_board_and_has_the_same_graphs(evening):
+    evening.open()
+    evening.join()
+    play(evening, evening.ana, "Ready")
+    heights = []
+    for seat, each in enumerate((evening.mum, evening.ana)):
+        [summary] = each.top._rounds
+        heights.append([list(chart.heights) for chart in summary.charts.values()])
+        each.frame()
+        each.click("Review")
+        assert (each.top.review.seat, summary.replay.exists()) == (seat, True)
+    assert heights[0] == heights[1] and heights[0][1][-1] == 6
+
+
 def test_a_host_who_watches_bots_starts_each_round(evening):
     evening.open(mode="ultra:seconds=1")
     mum = evening.mum

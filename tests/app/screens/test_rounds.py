@@ -62,7 +62,7 @@ def test_a_result_is_stored_and_shown_and_then_the_standings_follow(user, source
     assert [each.verdict for each in high_scores.records()] == ["Lost to Bo, with Cy"]
     assert [source.round.record.wins_of(key) for key in (7, 8, 9)] == [0, 2, 0]
     user.wait(0.7)
-    assert list(user.top.actions) == ["On", "Watch the replay", "Off"]
+    assert list(user.top.actions) == ["On", "Watch the replay", "Review", "Off"]
 
 
 @pytest.mark.parametrize("has_begun", [False, True])

@@ -189,7 +189,7 @@ def test_standings_have_time_attack_a_minute_and_keys_a_piece(user):
     lose(user, screen.match.games[0], "a tab")
     user.wait(2.8)
     headings = [column[0] for column in user.top._headings.columns]
-    figures = dict(zip(headings, (column[0] for column in user.top._rows[1].columns), strict=True))
+    figures = dict(zip(headings, (column[0] for column in user.top._rows[0].columns), strict=True))
     assert (figures["TIME"], figures["APM"], figures["KEYS/PIECE"]) == ("0:00", "0.0", "2.00")
     assert user.top.menu.focused.label == "Rematch"
 

@@ -9,7 +9,8 @@ from tetris_ecs import Game, Match, TetrisError
 from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.app.screens.versus.frame_time import LEAST_SECONDS, MOST_SECONDS, FrameTime
 from tetris_ecs.app.screens.versus.match import MatchScreen
-from tetris_ecs.app.screens.versus.standings import PlayerTotals, StandingsScreen
+from tetris_ecs.app.screens.versus.standings import StandingsScreen
+from tetris_ecs.app.screens.versus.summaries import PlayerTotals
 from tetris_ecs.app.ui.controls import COMMANDS, SHARED
 from tetris_ecs.app.ui.pads import Pads
 from tetris_ecs.app.ui.players import LAYOUTS
@@ -295,7 +296,8 @@ def test_a_dropped_seat_is_marked_and_stands_last(user):
         PlayerTotals("Ana", performance=Performance(9), gone="Ana is out."),
         PlayerTotals("Bo", performance=Performance(1)),
     ]
-    user.open(StandingsScreen(user.stage, "Over", totals, {"Leave": print}, cheers=False))
+    given = "Over", dict(enumerate(totals)), [], {}, {"Leave": print}
+    user.open(StandingsScreen(user.stage, *given, cheers=False))
     assert user.texts.index("Bo") < user.texts.index("Ana (gone)")
 
 

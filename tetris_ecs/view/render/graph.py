@@ -1,4 +1,4 @@
-"""Line graphs, for the results and for progress."""
+"""Line graphs, for the results, the standings and progress."""
 
 import itertools
 import math
@@ -35,13 +35,19 @@ def draw_graph(
     ends: tuple[str, str],
     *,
     from_zero: bool = True,
+    least_top: float = -math.inf,
+    marks: Sequence[tuple[float, str]] = (),
 ) -> None:
-    """Draw curves in a box. `words` labels each level, and `ends` the two ends of the x axis."""
+    """Draw curves in a box. `words` labels each level, and `ends` the two ends of the x axis.
+
+    The levels reach at least to `least_top`. Each of the `marks` is an x at which a labelled
+    section begins.
+    """
     skin, points = painter.skin, [point for curve in curves for point in curve.points]
     if not points:
         return
     xs, ys = zip(*points, strict=True)
-    levels = levels_for(min(0, *ys) if from_zero else min(ys), max(ys))
+    levels = levels_for(min(0, *ys) if from_zero else min(ys), max(least_top, *ys))
     labels = [words(level) for level in levels]
     plot = box.trimmed(left=max(map(painter.measure, labels)) + 10, top=8, bottom=26, right=4)
     first, across = min(0, *xs), max(xs) - min(0, *xs)
@@ -58,6 +64,11 @@ def draw_graph(
         painter.text(label, plot.x - 10, y, skin.quiet, align="right")
     painter.text(ends[0], plot.x, box.bottom - 8, skin.quiet)
     painter.text(ends[1], plot.right, box.bottom - 8, skin.quiet, align="right")
+    edges = [place(x, 0)[0] for x, _ in marks] + [plot.right]
+    for (left, right), (_, label) in zip(itertools.pairwise(edges), marks, strict=True):
+        painter.panel(Box(left, plot.y, 1, plot.height + 8), skin.line, 0)
+        if painter.measure(label) + 4 <= right - left:
+            painter.text(label, (left + right) / 2, box.bottom - 8, skin.quiet, align="centre")
     for curve in curves:
         placed = [place(*point) for point in curve.points]
         for start, end in itertools.pairwise(placed):

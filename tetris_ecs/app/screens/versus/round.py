@@ -1,13 +1,13 @@
 """One round of a match, wherever it is run: its boards, its result, and what is stored of it."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from typing import NamedTuple
 
-from tetris_ecs.app.screens.navigator import open_viewer
 from tetris_ecs.app.screens.versus.round_records import store_round
-from tetris_ecs.app.screens.versus.standings import PlayerTotals, StandingsScreen
+from tetris_ecs.app.screens.versus.standings import StandingsScreen
+from tetris_ecs.app.screens.versus.summaries import PlayerTotals, RoundSummary
 from tetris_ecs.app.ui.arena import Arena
 from tetris_ecs.app.ui.players import Player
 from tetris_ecs.app.ui.progress import Progress
@@ -15,11 +15,14 @@ from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Acts
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.modding.mod import Mod
+from tetris_ecs.play.board_chart import BoardChart
+from tetris_ecs.play.coaching import offers_review
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.routing import Aim
 from tetris_ecs.play.score_records import BOT
 from tetris_ecs.play.series import Series
 from tetris_ecs.play.stored.records import NOBODY
+from tetris_ecs.rules.limits import MAX_ROUNDS
 from tetris_ecs.rules.words import counted
 from tetris_ecs.view.render.components import HowToPlay, Victory
 
@@ -49,21 +52,15 @@ class RoundResult(NamedTuple):
 
 @dataclass
 class MatchRecord:
-    """The replay and the totals that the rounds of one match add to."""
+    """The replay, the totals and the summaries that the rounds of one match add to."""
 
     series: Series = field(default_factory=Series)
     totals: dict[int, PlayerTotals] = field(default_factory=dict)  # By each contestant's key.
+    rounds: deque[RoundSummary] = field(default_factory=lambda: deque(maxlen=MAX_ROUNDS))
     mods: list[Mod] = field(default_factory=list)  # Of every round. They need not be installed.
 
     def wins_of(self, key: int) -> int:
         return self.totals[key].wins if key in self.totals else 0
-
-    def add(self, contestant: Contestant, game: Game, *, won: bool) -> None:
-        totals = self.totals.setdefault(contestant.key, PlayerTotals(contestant.name))
-        # In a room the wins are the host's count, since we may have joined late.
-        totals.wins, totals.gone = contestant.wins, contestant.gone
-        totals.forfeit = contestant.forfeit or totals.forfeit
-        totals.add(game, won=won)
 
 
 class Round:
@@ -96,10 +93,23 @@ class Round:
         self.can_aim = len(games) > 2 and games[0].board.rules.attack.to == "one"
         self.result: RoundResult | None = None
         self.ended_for = 0.0  # Seconds.
+        self._charts: list[BoardChart] = []
+        self._recorded: Sequence[Game] = ()
         # The source may change these three before play begins.
-        self.recorded = games  # The games that the replay, the scores and the totals come from.
+        self.recorded = games
         self.unscored = list(arena.people)  # The seats whose scores have yet to be stored.
         self.progress: list[Progress] = []  # The mods' saved states, to be stored with the scores.
+
+    @property
+    def recorded(self) -> Sequence[Game]:
+        """The games that the replay, the scores, the totals and the graphs come from."""
+        return self._recorded
+
+    @recorded.setter
+    def recorded(self, games: Sequence[Game]) -> None:
+        for chart, game in zip(self._charts, self._recorded, strict=True):
+            chart.finish(game.board)
+        self._recorded, self._charts = games, [BoardChart(game.board) for game in games]
 
     @property
     def names(self) -> list[str]:
@@ -149,8 +159,25 @@ class Round:
             return
         name = NOBODY if winner is None else self.names[winner]
         self._store(self.unscored, ended=True, winner=name if result.is_decided else "")
-        for seat, contestant in enumerate(self.contestants):
-            self.record.add(contestant, self.recorded[seat], won=seat == winner)
+        self._add_to_record(winner)
+
+    def _add_to_record(self, winner: int | None) -> None:
+        """Add the round, which has just been stored, to the totals and the summaries."""
+        record, totals, charts = self.record, {}, {}
+        for seat, each in enumerate(self.contestants):
+            game, key = self.recorded[seat], each.key
+            totals[key], charts[key] = PlayerTotals(each.name), self._charts[seat]
+            charts[key].finish(game.board)
+            in_all = record.totals.setdefault(key, PlayerTotals(each.name))
+            in_all.wins = each.wins  # In a room it is the host's count: we may have joined late.
+            for figures in (totals[key], in_all):
+                figures.gone, figures.forfeit = each.gone, each.forfeit or figures.forfeit
+                figures.add(game, won=seat == winner)
+        replay = record.series.path, len(record.series.rounds) - 1, record.mods
+        can_review = offers_review(self.recorded[0])
+        record.rounds.append(
+            RoundSummary(self.number, totals, charts, self.arena.people, *replay, can_review)
+        )
 
     def _celebrate(self, winner: int) -> None:
         arena = self.arena
@@ -184,12 +211,8 @@ class Round:
         self, going_on: Acts, leaving: Acts, *, cheers: bool, status: Callable[[], str] = str
     ) -> None:
         """Show the match's totals. The replay's button stands between the two sets of others."""
-        stage, record = self.stage, self.record
-        watch: Acts = {
-            "Watch the replay": partial(open_viewer, stage, record.series.path, record.mods)
-        }
-        totals, actions = list(record.totals.values()), going_on | watch | leaving
-        stage.open(StandingsScreen, self.verdict, totals, actions, cheers=cheers, status=status)
+        given = self.verdict, self.record.totals, self.record.rounds, going_on, leaving
+        self.stage.open(StandingsScreen, *given, cheers=cheers, status=status)
 
     def close(self) -> None:
         self._save_progress()

@@ -1,94 +1,40 @@
-"""The standings: everyone's figures after a match, or after a round in a room."""
+"""The standings: everyone's figures and graphs after a match, or after a round in a room."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
+from tetris_ecs.app.screens.navigator import open_viewer
+from tetris_ecs.app.screens.versus.standings_graphs import (
+    colors_for,
+    draw_match_graph,
+    graphs_for,
+    is_shown,
+)
+from tetris_ecs.app.screens.versus.standings_table import ranked, table_of
+from tetris_ecs.app.screens.versus.summaries import PlayerTotals, RoundSummary, time_text
 from tetris_ecs.app.ui.controls import RESTART
 from tetris_ecs.app.ui.grid import Placed
-from tetris_ecs.app.ui.legend import LegendEntry
+from tetris_ecs.app.ui.legend import LegendEntry, shortcut
 from tetris_ecs.app.ui.spatial import GridScreen
 from tetris_ecs.app.ui.stage import Stage
-from tetris_ecs.app.ui.table_row import Column, TableRow
 from tetris_ecs.app.ui.tiles import Pill, in_a_row, with_unique_keys
-from tetris_ecs.app.ui.widgets import Acts
-from tetris_ecs.engine.board.watching import Reading
-from tetris_ecs.engine.board.world import world_of
-from tetris_ecs.play.game import Game
-from tetris_ecs.play.score_records import performance_of, ranked_figure
-from tetris_ecs.play.shown import parts_shown
-from tetris_ecs.rules.performance import Performance
+from tetris_ecs.app.ui.whose_board import ask_whose_board
+from tetris_ecs.app.ui.widgets import PADDING, Acts
 from tetris_ecs.rules.screen_parts import ScreenPart
-from tetris_ecs.rules.words import clock_text
+from tetris_ecs.rules.words import counted
 from tetris_ecs.view.render.art import gold
 from tetris_ecs.view.render.confetti import draw_confetti
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import HERO
 
-# Each column after the wins: the part of a game that it shows, and its share of the width.
-_COLUMNS = {
-    "TIME": (ScreenPart.TIME, 0.08),
-    "SCORE": (ScreenPart.SCORE, 0.11),
-    "LINES": (ScreenPart.LINES, 0.08),
-    "ATTACK": (ScreenPart.APM, 0.095),
-    "APM": (ScreenPart.APM, 0.08),
-    "PPS": (ScreenPart.PPS, 0.08),
-    "KEYS/PIECE": (ScreenPart.KEYS, 0.135),
-}
-_WINS_SHARE, _OWN_SHARE = 0.07, 0.13
-_LEAST_SHARE = 0.7  # Of all the columns together. A few spread out to fill it.
-_MOST_ROWS, _PITCH = 7, 46
-
-
-@dataclass
-class PlayerTotals:
-    """One player's figures, added up over every round of a match."""
-
-    name: str
-    wins: int = 0
-    score: int = 0
-    lines: int = 0
-    performance: Performance = field(default_factory=Performance)
-    gone: str = ""  # Why they were dropped, if they were.
-    forfeit: str = ""  # Why they last forfeited, if they are an outside bot.
-    figure: Reading | None = None  # Their best in the figure that the game ranks by.
-    shown: set[ScreenPart] = field(default_factory=set)  # By any of their games.
-
-    def add(self, game: Game, *, won: bool) -> None:
-        if won:
-            self.wins += 1
-        if reading := ranked_figure(game):
-            best = max if reading.figure.rank == "highest" else min
-            is_same = self.figure and self.figure.figure.label == reading.figure.label
-            before = self.figure if is_same else None  # In a room, the game may have been changed.
-            self.figure = best(reading, before or reading, key=lambda each: each.value)
-        replaced = {figure.replaces for _, figure in world_of(game).schedule.figures}
-        self.shown |= {part for part in parts_shown(game) if part not in replaced}
-        self.score += game.score
-        self.lines += game.lines
-        self.performance += performance_of(game)
-
-    @property
-    def figures(self) -> dict[str, str]:
-        """The text for each of the columns, by its heading."""
-        performance = self.performance
-        return performance.as_text() | {
-            "TIME": clock_text(round(performance.seconds), 1).removesuffix(".00"),
-            "SCORE": f"{self.score:,}",
-            "LINES": f"{self.lines:,}",
-            "ATTACK": f"{performance.attack:,}",
-        }
-
-
-def _row(name: str, figures: Sequence[str], shares: Sequence[float], *, leads: bool) -> TableRow:
-    columns: list[Column] = [(name, 1 - sum(shares), "left", leads)]
-    columns += [(text, share, "right", leads) for text, share in zip(figures, shares, strict=True)]
-    row = TableRow(name, columns, lambda: None)
-    row.verb, row.can_focus = "", leads
-    return row
+_TITLE_HEIGHT, _TABS_HEIGHT, _HEADINGS_HEIGHT, _PITCH, _FOOT_HEIGHT = 80, 40, 32, 42, 80
+_LEAST_GRAPH_HEIGHT, _MOST_GRAPH_HEIGHT = 200, 440
+_PORTRAIT = 1.4  # A page that is this much taller than it is wide has one graph over the other.
+_MOST_TABS = 7  # For rounds. Of more, those around the open one are shown.
 
 
 class StandingsScreen(GridScreen):
-    """A table of the seats, the most wins first, over buttons for what to do next."""
+    """A table and graphs, for the whole match or one round, over buttons for what to do next."""
 
     back_word = "leave"
     ignores_space = True
@@ -97,56 +43,109 @@ class StandingsScreen(GridScreen):
         self,
         stage: Stage,
         title: str,
-        totals: Sequence[PlayerTotals],
-        actions: Acts,
+        totals: Mapping[int, PlayerTotals],
+        rounds: Sequence[RoundSummary],
+        going_on: Acts,
+        leaving: Acts,
         *,
         cheers: bool,
         status: Callable[[], str] = str,
     ) -> None:
-        """The first of `actions` is also on the restart key, and the last on Esc.
+        """The replay's buttons stand between the two sets of others.
 
-        `status` gives a line of news for each frame, such as who has asked for a rematch.
+        The first button is also on the restart key, and the last on Esc. `status` gives a line of
+        news for each frame, such as who has asked for a rematch.
         """
         super().__init__(stage)
-        self.title, self.actions, self.cheers, self.status = title, actions, cheers, status
-        own = [each.figure.figure.label.upper() for each in totals if each.figure][:1]
-        shown = {part for each in totals for part in each.shown}
-        usual = {heading: share for heading, (part, share) in _COLUMNS.items() if part in shown}
-        shares = [_WINS_SHARE, *usual.values(), *(_OWN_SHARE for _ in own)]
-        shares = [share * max(1, _LEAST_SHARE / sum(shares)) for share in shares]
-        self._headings = _row("", ["WINS", *usual, *own], shares, leads=False)
-        self._rows: list[TableRow] = []
-        for each in sorted(
-            totals, key=lambda each: (bool(each.gone), -each.wins, -each.performance.seconds)
-        ):
-            figures = [str(each.wins), *(each.figures[heading] for heading in usual)]
-            figures += [each.figure.text if each.figure else "" for _ in own]
-            name = f"{each.name} (gone)" if each.gone else each.name
-            self._rows.append(_row(name, figures, shares, leads=True))
-            self._rows[-1].about = each.gone or each.forfeit
-        self._forfeit = next((each.forfeit for each in totals if each.forfeit), "")
-        ranked = sorted((each.wins for each in totals), reverse=True)
-        self._score = " – ".join(map(str, ranked)) if len(ranked) == 2 and sum(ranked) > 1 else ""
+        self.title, self.totals, self.cheers, self.status = title, totals, cheers, status
+        self._going_on, self._leaving = going_on, leaving
+        self._rounds = list(rounds)
+        self._forfeit = next((each.forfeit for each in totals.values() if each.forfeit), "")
+        wins = sorted((each.wins for each in totals.values()), reverse=True)
+        self._score = " – ".join(map(str, wins)) if len(wins) == 2 and sum(wins) > 1 else ""
+        own = [[*each.totals][seat] for each in rounds for seat in each.own_seats]
+        self._color_order = list(dict.fromkeys([*own, *ranked(totals)]))  # Our own people first.
         self._shown_for = 0.0
-        self.grid.rows, self.grid.gap = _MOST_ROWS, 4
-        self.grid.fill(with_unique_keys(self._rows))
-        self.refresh()
+        self.grid.gap = 4
+        self._open_tab(0)
         if cheers:
             stage.speaker.play("fanfare")
 
+    def _open_tab(self, tab: int, focus: str = "") -> None:
+        """Show the whole match for 0, and otherwise the round at this place, counted from 1."""
+        self._tab, self._in_tab = tab, self._rounds[tab - 1 : tab] if tab else self._rounds
+        totals = self._in_tab[0].totals if tab else self.totals
+        self._headings, self._rows = table_of(totals, is_one_round=tab > 0)
+        self._graphs = graphs_for(self._in_tab)
+        watching: Acts = {"Watch the replay": self._watch} if self._in_tab else {}
+        watching |= {"Review": self._review} if self._round_to_review else {}
+        self.actions = self._going_on | watching | self._leaving
+        self.grid.fill(with_unique_keys([*self._rows.values()]))
+        self.refresh(focus)
+
+    # The replay.
+
+    def _watch(self) -> None:
+        self._open_viewer(self._in_tab[0], None)
+
     @property
-    def _table(self) -> Box:
-        """The table's box. A short table stands near the middle of the window."""
-        spare = _PITCH * max(0, _MOST_ROWS - len(self._rows))
-        return self.page.trimmed(top=160 + spare / 3, bottom=2 * spare / 3)
+    def _round_to_review(self) -> RoundSummary | None:
+        """The latest of the rounds on show, and one that we have played in if there is any."""
+        rounds = [each for each in reversed(self._in_tab) if each.can_review]
+        return max(rounds, key=lambda each: bool(each.own_seats), default=None)
+
+    def _review(self) -> None:
+        """Review our own board. Whoever has only watched may choose any."""
+        if (summary := self._round_to_review) is not None:
+            names = [each.name for each in summary.totals.values()]
+            seats = {seat: names[seat] for seat in summary.own_seats or range(len(names))}
+            ask_whose_board(self.stage, "Review", seats, partial(self._open_viewer, summary))
+
+    def _open_viewer(self, summary: RoundSummary, seat: int | None) -> None:
+        index, mods = summary.index_in_replay, summary.mods
+        open_viewer(self.stage, summary.replay, mods, round_index=index, reviewed_seat=seat)
+
+    # Layout.
 
     def lay_out(self) -> Placed:
-        table = self._table
+        """Give the graphs their least height, then the rows theirs, and the graphs what is left."""
+        page, count = self.page, len(self._graphs)
+        graph_rows = count if page.height > _PORTRAIT * page.width else min(1, count)
+        head = _TITLE_HEIGHT + _TABS_HEIGHT * (len(self._rounds) > 1) + _HEADINGS_HEIGHT
+        room = page.height - head - _FOOT_HEIGHT
+        least = graph_rows * max(_LEAST_GRAPH_HEIGHT, page.height / 5)
+        self.grid.rows = rows = min(len(self._rows), int(room - least) // _PITCH)
+        graphs_height = min(graph_rows * _MOST_GRAPH_HEIGHT, room - rows * _PITCH)
+        height = head + rows * _PITCH + graphs_height + _FOOT_HEIGHT
+        self._body = body = page.centred(page.width, height)
+        table = body.trimmed(top=head)._replace(height=rows * _PITCH - self.grid.gap)
+        graphs = body._replace(y=table.bottom, height=graphs_height)
+        self._graph_boxes = _boxes_in(graphs, count, graph_rows)
         pills = [Pill(*each, lit=not n) for n, each in enumerate(self.actions.items())]
-        placed = in_a_row(self.painter, pills, table.trimmed(top=table.height - 44), 12)
-        placed[self._headings] = table._replace(height=_PITCH - 4)
-        rows = table._replace(y=table.y + _PITCH, height=_PITCH * _MOST_ROWS - 4)
-        return placed | self.grid.lay_out(rows)
+        placed = in_a_row(self.painter, pills, body.trimmed(top=body.height - 44), 12)
+        placed[self._headings] = table._replace(
+            y=table.y - _HEADINGS_HEIGHT, height=_HEADINGS_HEIGHT
+        )
+        tabs = body._replace(y=body.y + _TITLE_HEIGHT, height=_TABS_HEIGHT - 4)
+        return placed | self.grid.lay_out(table) | in_a_row(self.painter, self._tabs(), tabs)
+
+    def _tab_label(self, tab: int) -> str:
+        return f"Round {self._rounds[tab - 1].number}" if tab else "Match"
+
+    def _tabs(self) -> list[Pill]:
+        """A pill for the match, and for the rounds near the open one. A lone round has none."""
+        count = len(self._rounds)
+        first = max(1, min(self._tab - _MOST_TABS // 2, count + 1 - _MOST_TABS))
+        pills = []
+        for tab in [0, *range(first, count + 1)[:_MOST_TABS]] if count > 1 else []:
+            key = f"tab {tab}"
+            pills.append(
+                Pill(self._tab_label(tab), partial(self._open_tab, tab, key), lit=tab == self._tab)
+            )
+            pills[-1].key = key
+        return pills
+
+    # Keys.
 
     def back(self) -> None:
         [*self.actions.values()][-1]()
@@ -154,27 +153,87 @@ class StandingsScreen(GridScreen):
     def press(self, key: str) -> None:
         if self.stage.controls.command(key) == RESTART:
             next(iter(self.actions.values()))()
+        elif (step := self.tab_step(key)) and self._rounds[1:]:
+            tab = (self._tab + step) % (len(self._rounds) + 1)
+            self.stage.speaker.play("menu")
+            self._open_tab(tab, f"tab {tab}" if self.menu.focused.key == f"tab {self._tab}" else "")
         else:
             super().press(key)
-
-    def draw_page(self, seconds: float) -> None:
-        self._shown_for += min(seconds, 0.1)
-        stage, painter, skin, table = self.stage, self.painter, self.painter.skin, self._table
-        if self.cheers and not stage.settings.calm:
-            draw_confetti(painter, painter.area, self._shown_for)
-        color, room = gold(skin) if self.cheers else skin.text, table.width
-        size = HERO if painter.measure(self.title, HERO, True) <= room else HERO // 2
-        y = table.y - (108 if self._score else 72)
-        painter.text(self.title, table.mid_x, y, color, size, bold=True, align="centre", room=room)
-        painter.text(
-            self._score, table.mid_x, y + 72, skin.text, HERO // 2, bold=True, align="centre"
-        )
-        rest = len(self._rows) - self.grid.in_view.stop
-        about = self.menu.focused.about or (f"And {rest} more below" if rest > 0 else self._forfeit)
-        painter.text(self.status(), table.right, table.bottom - 72, skin.accent, align="right")
-        painter.text(about, table.x, table.bottom - 72, skin.quiet, room=table.width)
 
     def more_legend(self) -> list[LegendEntry]:
         label, act = next(iter(self.actions.items()))
         key = self.stage.controls.label(RESTART, pad=self.stage.using_pad)
-        return [LegendEntry(key, label[:1].lower() + label[1:], act)]
+        entries = [self.tab_entry("round")] if self._rounds[1:] else []
+        if summary := self._round_to_review:
+            words = f"review round {summary.number}" if self._rounds[1:] else "review"
+            entries.append(shortcut(self.stage, ("v", "pad:y"), words, self._review))
+        return [*entries, LegendEntry(key, label[:1].lower() + label[1:], act)]
+
+    # Drawing.
+
+    def draw(self, seconds: float) -> None:
+        super().draw(seconds)
+        painter, colors = self.painter, colors_for(self.painter.skin, self._color_order)
+        for key, row in self._rows.items() if self._graphs else ():
+            if (box := self.menu.boxes.get(row)) and key in colors:
+                painter.panel(Box(box.x + PADDING, box.mid_y - 2, 16, 4), colors[key], 2)
+
+    def draw_page(self, seconds: float) -> None:
+        self._shown_for += min(seconds, 0.1)
+        painter, skin, body = self.painter, self.painter.skin, self._body
+        if self.cheers and not self.stage.settings.calm:
+            draw_confetti(painter, painter.area, self._shown_for)
+        self._draw_title()
+        headings = self.menu.boxes[self._headings].inset(PADDING)
+        room = headings.width * self._headings.columns[1][1]  # The names have no heading.
+        painter.text(self._caption(), headings.x, headings.mid_y, skin.text, room=room)
+        colors = colors_for(skin, self._color_order)
+        chosen = next((key for key, row in self._rows.items() if row is self.menu.focused), None)
+        for graph, box in zip(self._graphs, self._graph_boxes, strict=True):
+            given = painter, box, graph, self._in_tab, colors, chosen
+            facts = self._headings, box, chosen  # Each tab has headings of its own.
+            painter.cached(("standings", graph.title), facts, draw_match_graph, *given)
+        rest, y = len(self._rows) - self.grid.in_view.stop, body.bottom - 62
+        about = self.menu.focused.about or (f"And {rest} more below" if rest > 0 else self._forfeit)
+        used = painter.text(
+            self.status(), body.right, y, skin.accent, align="right", room=body.width
+        )
+        if (room := body.width - used - PADDING) > 4 * PADDING:
+            painter.text(about, body.x, y, skin.quiet, room=room)
+
+    def _draw_title(self) -> None:
+        """Draw the verdict, with the score of a match between two at its right."""
+        painter, skin, body = self.painter, self.painter.skin, self._body
+        y = body.y + _TITLE_HEIGHT / 2 - 12
+        used = painter.text(self._score, body.right, y, skin.text, HERO, bold=True, align="right")
+        color, room = gold(skin) if self.cheers else skin.text, body.width - used - 2 * PADDING
+        size = HERO if painter.measure(self.title, HERO, True) <= room else HERO // 2
+        painter.text(self.title, body.x, y, color, size, bold=True, room=room)
+
+    def _caption(self) -> str:
+        """How long the rounds on show took, and how many they are or who won the only one."""
+        rounds = self._in_tab
+        if not rounds:
+            return ""
+        if self._tab:
+            words = f"{rounds[0].winner} won" if rounds[0].winner else "Nobody won"
+        elif rounds[0].number > 1:  # We came late, and have no figures for the rest.
+            words = f"From round {rounds[0].number}"
+        else:
+            words = counted(len(rounds), "round")
+        time = time_text(sum(each.seconds for each in rounds))
+        return f"{time} · {words}" if is_shown(ScreenPart.TIME, rounds) else words
+
+
+def _boxes_in(area: Box, count: int, rows: int) -> list[Box]:
+    """Boxes for the graphs, side by side or in as many rows. Each has a gap over it."""
+    if not count:
+        return []
+    across = count // rows
+    width, height = (area.width + 12) / across, area.height / rows
+    return [
+        Box(
+            area.x + n % across * width, area.y + n // across * height + 12, width - 12, height - 12
+        )
+        for n in range(count)
+    ]
