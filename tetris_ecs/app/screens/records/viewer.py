@@ -161,11 +161,8 @@ class ViewerScreen(Screen):
             self.seek(self.playback.length if key == "end" else 0)
 
     def update(self, seconds: float) -> None:
-        if (
-            self.review is not None
-            and think_for([self.review], WORK_SECONDS / 2)
-            and self._awaits_review
-        ):
+        budget = WORK_SECONDS if self.playhead.paused else WORK_SECONDS / 2
+        if self.review is not None and think_for([self.review], budget) and self._awaits_review:
             self.next_mistake()
         playback, playhead, was_seeking = self.playback, self.playhead, self.playhead.is_seeking
         playhead.advance(seconds)
