@@ -6,11 +6,12 @@ Every change reaches the board as an input, so the game's replay shows it too.
 import dataclasses
 import json
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from tetris_ecs.engine.board.assists import (
     MOST_QUEUED,
     Assisted,
+    BoardPasted,
     CellPainted,
     HandlingSet,
     QueueSet,
@@ -21,11 +22,13 @@ from tetris_ecs.engine.board.state import Assists
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.garbage_script import GarbageScript
 from tetris_ecs.play.timeline import Timeline
+from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.errors import TetrisError, quote, suggest
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.queues import shape_names
 
 _BURSTS = (1, 1, 2, 2, 4)  # The rows of one attack, as an opponent might send them.
+_MOST_ENTRY_TICKS = 120  # For which a paste is tried, if its piece has yet to enter.
 
 
 class Assistant:
@@ -126,15 +129,44 @@ class Assistant:
 
     def set_queue(self, text: str) -> None:
         """Set the coming pieces from text such as "TSZ" or "t, s, z", as `queue` takes it."""
-        setup = self.game.board.setup
-        names, forms = shape_names(text.strip(), setup.pack), setup.shape_set.forms
-        for name in names:
+        if names := shape_names(text.strip(), self.game.board.setup.pack):
+            self._check_shapes(names)
+            self._edit(QueueSet(json.dumps(names)))
+
+    def _check_shapes(self, queue: Sequence[str], held: str = "") -> None:
+        forms = self.game.board.setup.shape_set.forms
+        for name in filter(None, (*queue, held)):
             if name not in forms:
                 raise TetrisError(f"There is no shape {quote(name)}. {suggest(name, forms)}")
-        if len(names) > MOST_QUEUED:
-            raise TetrisError(f"That is {len(names)} pieces, past the limit of {MOST_QUEUED}.")
-        if names:
-            self._edit(QueueSet(json.dumps(names)))
+        if len(queue) > MOST_QUEUED:
+            raise TetrisError(f"That is {len(queue)} pieces, past the limit of {MOST_QUEUED}.")
+
+    def paste(self, rows: Sequence[str], queue: Sequence[str] = (), held: str = "") -> None:
+        """Replace the stack and, if there is a queue, the pieces. One undo takes it all back."""
+        game = self.game
+        self._check_shapes(queue, held)
+        if len(rows) > game.height:
+            raise TetrisError(f"Its stack is {len(rows)} rows high, on a board of {game.height}.")
+        if held and Action.HOLD not in game.board.actions:
+            raise TetrisError(f"It has {held} in the hold, and these rules have no hold.")
+        pasted = BoardPasted("\n".join(rows), json.dumps([*queue]), held)
+        if rows and game.question is None and self._would_top_out(pasted):
+            raise TetrisError("Its stack leaves no room for the first piece to enter.")
+        self._edit(pasted)
+
+    def _would_top_out(self, pasted: BoardPasted) -> bool:
+        """Whether a paste would lose the game, be wiped, or have its piece enter inside it."""
+        trial = self.game.unrecorded_copy()
+        trial.tell(Assisted(True, True))
+        trial.tell(pasted)
+        for _ in range(_MOST_ENTRY_TICKS):
+            trial.tick()
+            if trial.piece is not None:
+                break
+        is_buried = trial.piece is not None and any(
+            trial.board.at(x, y) is not None for x, y in trial.piece.cells
+        )
+        return is_buried or (trial.over and not trial.won) or not trial.board.stack
 
     def _edit(self, *messages: object) -> None:
         """Send edits to the board, and run the tick that applies them while the piece waits."""

@@ -7,6 +7,7 @@ import itertools
 from typing import NamedTuple
 
 from tetris_ecs.content.setups import Recipe
+from tetris_ecs.engine.board.assists import BoardPasted
 from tetris_ecs.engine.board.snapshot import Snapshot, take_snapshot
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game, game_from
@@ -73,8 +74,17 @@ class Timeline:
 
     @property
     def can_undo(self) -> bool:
-        recording = self.game.recording
-        return bool(entries_of(self.game)) and recording is not None and not recording.last_checksum
+        return self._undo_step() is not None
+
+    def _undo_step(self) -> int | None:
+        """The step before the last piece's turn or the last paste, whichever is later."""
+        recording, entries = self.game.recording, entries_of(self.game)
+        if recording is None or recording.last_checksum:
+            return None
+        turn = entries[-1].since if entries else None
+        inputs = recording.inputs_between(turn or 0, self.game.steps)
+        pastes = (step - 1 for step, each in inputs if each[0] == BoardPasted.label)
+        return max(pastes, default=turn)
 
     @property
     def can_redo(self) -> bool:
@@ -91,14 +101,13 @@ class Timeline:
                     del self._snapshots[old]
 
     def undo(self) -> None:
-        """Go back to where the last piece was still to be placed."""
-        game = self.game
-        assert game.recording is not None
+        """Go back to where the last piece was still to be placed, or the last paste to be made."""
+        game, step = self.game, self._undo_step()
+        assert game.recording is not None and step is not None
         if not self.can_redo:
             self._undone, self._undone_recording = [], game.recording
         if not game.over:
             self._undone.append(game.journal.since)
-        step = entries_of(game)[-1].since
         self._go(game.recording, step, same_until=step)
 
     def redo(self) -> None:

@@ -159,8 +159,8 @@ def test_a_copy_imports_only_from_the_top_of_the_package(copies):
 def test_with_every_copy_switched_on_no_built_in_is_left(copies):
     schedule = Game(mods=copies)._world.schedule
     running = [system.mod for system in schedule.systems]
-    practice = assists.Assisted, assists.CellPainted, assists.QueueSet, assists.HandlingSet
-    for kind, handlers in schedule.handlers.items():  # Those four inputs are no rules of the game.
+    practice = assists.Assisted, *assists.EDITS, assists.HandlingSet
+    for kind, handlers in schedule.handlers.items():  # Those inputs are no rules of the game.
         running += [mod for mod, _ in handlers if kind not in practice]
     running += [mod for mod, _ in schedule.grants.values()]
     assert set(running) == set(schedule.mods)

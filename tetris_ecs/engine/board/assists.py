@@ -11,10 +11,13 @@ from typing import ClassVar
 from tetris_ecs.engine.board import sight
 from tetris_ecs.engine.board.blocks import GARBAGE_BLOCK, WALL, Block
 from tetris_ecs.engine.board.board import Board
-from tetris_ecs.engine.board.piece import LockTimer, Queued
+from tetris_ecs.engine.board.dealing import new_piece
+from tetris_ecs.engine.board.piece import Held, LockTimer, Piece, Queued
 from tetris_ecs.engine.board.state import Assists
 from tetris_ecs.engine.board.world import world_of
+from tetris_ecs.engine.ecs.read_only import on_board
 from tetris_ecs.engine.modding.mod import Mod
+from tetris_ecs.rules.cells import EMPTY
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.handling import Handling
 
@@ -58,6 +61,21 @@ class QueueSet:
 
 @mod.message
 @dataclass(frozen=True, slots=True)
+class BoardPasted:
+    """The player has replaced the whole stack, and perhaps their pieces, as one edit.
+
+    `rows` are lines of symbols, the top one first. `names` is as in `QueueSet`, and `held` is a
+    shape's name or "". With no names, the queue and the hold stay as they are.
+    """
+
+    label: ClassVar[str] = "pasted"
+    rows: str
+    names: str
+    held: str
+
+
+@mod.message
+@dataclass(frozen=True, slots=True)
 class HandlingSet:
     """Someone has taken the game over, with this `Handling` in JSON."""
 
@@ -65,7 +83,7 @@ class HandlingSet:
     fields: str
 
 
-EDITS = frozenset((CellPainted, QueueSet))
+EDITS = frozenset((CellPainted, QueueSet, BoardPasted))
 
 
 @mod.on(Assisted)
@@ -89,10 +107,13 @@ def paint(board: Board, event: CellPainted) -> None:
     if seen is not None:
         board.remove_block(seen)
     if event.symbol:
-        shape = world.shape_set.symbols.get(event.symbol)
-        block = GARBAGE_BLOCK if shape is None else Block(shape.symbol, shape.color)
-        sight.create_settled(world, event.x, event.y, block)
+        sight.create_settled(world, event.x, event.y, _block_of(board, event.symbol))
         sight.lift_falling(world)
+
+
+def _block_of(board: Board, symbol: str) -> Block:
+    shape = world_of(board).shape_set.symbols.get(symbol)
+    return GARBAGE_BLOCK if shape is None else Block(shape.symbol, shape.color)
 
 
 @mod.on(QueueSet)
@@ -101,17 +122,48 @@ def set_queue(board: Board, event: QueueSet) -> None:
 
     The randomiser deals on after them.
     """
-    forms, names = world_of(board).shape_set.forms, []
-    with contextlib.suppress(ValueError, TypeError, RecursionError):  # A replay may hold anything.
-        names = [name for name in json.loads(event.names)[:MOST_QUEUED] if name in forms]
-    if not names:
-        return
-    board[Assists].used = True
+    if names := _known_names(board, event.names):
+        board[Assists].used = True
+        _replace_queue(board, names)
+
+
+def _known_names(board: Board, names: str) -> list[str]:
+    forms = world_of(board).shape_set.forms
+    try:
+        return [name for name in json.loads(names)[:MOST_QUEUED] if name in forms]
+    except (ValueError, TypeError, KeyError, RecursionError):  # A replay may hold anything.
+        return []
+
+
+def _replace_queue(board: Board, names: list[str]) -> None:
     old = [piece for piece, _ in board.query(Queued)]
     for piece in filter(None, (*old, board.piece_of(board.players[0]))):
         board.discard_piece(piece)
     for place, name in enumerate(names):
         board.deal(name, place)
+
+
+@mod.on(BoardPasted)
+def paste(board: Board, event: BoardPasted) -> None:
+    """Replace the stack, unless the rows do not fit. The piece to play enters from the top."""
+    world, player, rows = world_of(board), board.players[0], event.rows.split()
+    if len(rows) > board.height or any(len(row) != board.width for row in rows):
+        return
+    board[Assists].used = True
+    if names := _known_names(board, event.names):
+        _replace_queue(board, names)
+        if held := board.held_by(player):
+            board.discard_piece(held)
+        if event.held in world.shape_set.forms:
+            world.add(new_piece(world, event.held), on_board(Held, player=player))
+    elif piece := board.piece_of(player):
+        board.deal(board.get(piece, Piece).name)
+        board.discard_piece(piece)
+    if old := range(world.cells.top()):
+        sight.remove_rows(world, old)
+    board.lay_rows(
+        [[None if mark == EMPTY else _block_of(board, mark) for mark in row] for row in rows[::-1]]
+    )
 
 
 @mod.on(HandlingSet)
