@@ -206,8 +206,27 @@ def _puzzle(
     return {key: value for key, value in tables.items() if value}
 
 
+def page_to_practise(text: str, number: int, most_pieces: int) -> fumen.FumenPage:
+    """One page's board without its full rows, and the pieces to play on it.
+
+    They are its quiz's, or else the first of those that are placed from there on. It may have none.
+    """
+    page, pieces = _read(text, number)
+    if page.queue:
+        return page
+    placed = "".join(piece.name for piece in pieces[:most_pieces])
+    return page._replace(queue=page.hold or placed or page.piece, hold="")
+
+
 def first_page(setup: Setup) -> fumen.FumenPage:
     """A puzzle as it starts, or an error that says why fumen cannot hold it."""
+    if reason := why_not_fumen(setup):
+        raise TetrisError(f"Fumen cannot hold this puzzle: {reason}. Use a share code instead.")
+    return fumen.FumenPage([*setup.board], setup.held or "", "".join(setup.queue), setup.mode.about)
+
+
+def why_not_fumen(setup: Setup) -> str:
+    """The reason that fumen cannot hold a game's start, or "" if it can."""
     usual = {shape.name: shape.cells for shape in load_pack("tetrominoes").shapes}
     own = {shape.name for shape in setup.pack.shapes if usual.get(shape.name) != shape.cells}
     dealt = {*setup.queue, setup.held}
@@ -224,10 +243,7 @@ def first_page(setup: Setup) -> fumen.FumenPage:
         "it has blocks in colours other than the tetrominoes'": strange,
         "it has a held piece and no queue": setup.held and not setup.queue,
     }
-    for reason, applies in reasons.items():
-        if applies:
-            raise TetrisError(f"Fumen cannot hold this puzzle: {reason}. Use a share code instead.")
-    return fumen.FumenPage([*setup.board], setup.held or "", "".join(setup.queue), setup.mode.about)
+    return next((reason for reason, applies in reasons.items() if applies), "")
 
 
 def solution_code(setup: Setup, pieces: Sequence[Placed]) -> str:

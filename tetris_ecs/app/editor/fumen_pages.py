@@ -1,41 +1,20 @@
-"""The dialog for stepping through the pages of a fumen, before any is opened."""
+"""What the editor can make of the pages of a fumen."""
 
-import itertools
 from collections.abc import Callable
-from functools import partial
 
 from tetris_ecs.app.editor.model.document import Document
-from tetris_ecs.app.ui.dialog import Dialog
-from tetris_ecs.app.ui.inputs import Slider
-from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
-from tetris_ecs.app.ui.legend import LegendEntry
+from tetris_ecs.app.ui.fumen_dialog import FumenDialog
 from tetris_ecs.app.ui.stage import Stage
-from tetris_ecs.app.ui.widgets import Button
-from tetris_ecs.content import fumen
 from tetris_ecs.content.files.tables import Tables
 from tetris_ecs.content.fumen_puzzles import pages_as_drill, pages_as_levels, pages_as_puzzle
-from tetris_ecs.content.setups import recipe_for
-from tetris_ecs.view.render.diagram import draw_start, draw_well
-from tetris_ecs.view.render.geometry import Box
-from tetris_ecs.view.render.skin import rgba
-
-_LEAST_ROWS = 12
-_ABOUT = {
-    "Open this page": "Its board becomes a puzzle.",
-    "Make a puzzle of the sequence": "The pieces placed from this page on become its queue.",
-    "Make a drill of the sequence": "Each piece placed from this page on gets an outline to fill.",
-    "Make a campaign of the pages": "From here on, each is a level, with its comment as the hint.",
-}
 
 
-class FumenPagesDialog(Dialog):
-    """A dialog that shows one page of a fumen at a time, and asks what to make of the pages.
+class FumenPagesDialog(FumenDialog):
+    """A dialog that asks what to make of the pages of a fumen, before any is opened.
 
     `open_page` is given a page's number, `take` a puzzle or a drill, and `take_levels` the levels
     of a campaign.
     """
-
-    back_word = "cancel"
 
     def __init__(
         self,
@@ -45,64 +24,28 @@ class FumenPagesDialog(Dialog):
         take: Callable[[Document], object],
         take_levels: Callable[[list[Tables]], object],
     ) -> None:
-        super().__init__(stage)
-        self.pages = [*itertools.islice(fumen.read_pages(code), fumen.count_pages(code))]
-        count, self.setup = len(self.pages), recipe_for(seed=0).setup
-        self.slider = Slider(
-            "Page", range(1, count + 1), 1, lambda _: None, lambda n: f"{n:,} of {count:,}"
-        )
-        tops = (max([len(page.rows), *(y + 1 for _, y in page.cells)]) for page in self.pages)
-        self.rows = max(_LEAST_ROWS, *tops)  # The same for all, so that the board holds still.
-        acts: list[Callable[[int], object]] = [
+        super().__init__(stage, code)
+        self.offer(
+            "Open this page",
+            "Its board becomes a puzzle.",
             lambda number: self._leave(open_page, number),
-            lambda number: self._leave(take, Document("puzzle", pages_as_puzzle(code, number))),
-            lambda number: self._leave(take, Document("mode", pages_as_drill(code, number))),
-            lambda number: self._leave(take_levels, pages_as_levels(code, number)),
-        ]
-        buttons = (
-            Button(label, partial(self._with_page, act), about)
-            for (label, about), act in zip(_ABOUT.items(), acts, strict=True)
         )
-        self.menu.fill([self.slider, *buttons], 1)
-
-    def _with_page(self, act: Callable[[int], object]) -> None:
-        act(int(self.slider.value))
+        self.offer(
+            "Make a puzzle of the sequence",
+            "The pieces placed from this page on become its queue.",
+            lambda number: self._leave(take, Document("puzzle", pages_as_puzzle(code, number))),
+        )
+        self.offer(
+            "Make a drill of the sequence",
+            "Each piece placed from this page on gets an outline to fill.",
+            lambda number: self._leave(take, Document("mode", pages_as_drill(code, number))),
+        )
+        self.offer(
+            "Make a campaign of the pages",
+            "From here on, each is a level, with its comment as the hint.",
+            lambda number: self._leave(take_levels, pages_as_levels(code, number)),
+        )
 
     def _leave(self, act: Callable[..., object], given: object) -> None:
         self.stage.pop()
         act(given)
-
-    def press(self, key: str) -> None:
-        if (nav := NAV.get(key)) is Nav.LEFT or nav is Nav.RIGHT:
-            self.slider.step(STEPS[nav][0])
-        else:
-            super().press(key)
-
-    def scroll(self, steps: int) -> None:
-        self.slider.step(steps)
-
-    def draw(self, seconds: float) -> None:
-        painter, page = self.painter, self.pages[int(self.slider.value) - 1]
-        body = self.draw_card("Which page?", 760, 460)
-        self._draw_page(body._replace(width=350).inset(5), page)
-        side = body.trimmed(left=374)
-        self.menu.draw(side)
-        side = side.trimmed(top=self.menu.height + 12)
-        painter.paragraph(self.menu.focused.about, side._replace(height=40), painter.skin.quiet)
-        side = side.trimmed(top=52)
-        if page.queue or page.hold:
-            words = f"Queue: {page.queue}" + (f", with {page.hold} in hold" if page.hold else "")
-            painter.text(words, side.x, side.y + 10, painter.skin.accent, room=side.width)
-            side = side.trimmed(top=28)
-        painter.paragraph(page.comment, side, painter.skin.text)
-        self.draw_legend(LegendEntry("" if self.menu.focused.steps else "← →", "page"))
-
-    def _draw_page(self, area: Box, page: fumen.FumenPage) -> None:
-        painter = self.painter
-        layout = draw_well(painter, area, fumen.WIDTH, self.rows)
-        draw_start(painter, layout, self.setup.model_copy(update={"board": tuple(page.rows)}))
-        if page.cells:
-            color = rgba(self.setup.shape_set.forms[page.piece].shape.color)
-            place = page.cells, layout.well.x, layout.well.bottom, layout.cell
-            painter.blocks(*place, color)
-            painter.blocks(*place, painter.skin.text, ghost=True)
