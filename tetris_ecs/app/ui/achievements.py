@@ -20,7 +20,7 @@ from tetris_ecs.rules.errors import TetrisError
 
 
 class Achievements:
-    """The profile's solved puzzles, medals, ladder and lesson."""
+    """The profile's solved puzzles, medals, ladder, lesson and tries at each day's deal."""
 
     def __init__(self, old: OldProgress, retries: Retries, notices: Notices) -> None:
         """`old` is progress that is still in the settings. It counts even if it cannot be moved."""
@@ -59,6 +59,14 @@ class Achievements:
     @property
     def lesson_done(self) -> bool:
         return stored.LESSON in self._held
+
+    def tries(self, day: str) -> int:
+        """How many games have been begun on one day's deal, whether they were finished or not."""
+        self.read()
+        return self._held.get(stored.tries_name(day), 0)
+
+    def count_try(self, day: str) -> None:
+        self.earn({stored.tries_name(day): self.tries(day) + 1})
 
     def level_of(
         self, recipe: Recipe, campaign: Campaign | None = None, earlier: Sequence[str] = ()

@@ -26,6 +26,11 @@ def rung_name(rung: int) -> str:
     return f"rung {rung + 1}"
 
 
+def tries_name(day: str) -> str:
+    """The name of the achievement that counts the games begun on one day's deal."""
+    return f"tries {day}"
+
+
 def gains(held: Mapping[str, int], earned: Mapping[str, int]) -> dict[str, int]:
     """The earned achievements whose numbers are greater than the ones held."""
     return {name: value for name, value in earned.items() if value > held.get(name, 0)}
