@@ -15,6 +15,8 @@ from tetris_ecs.app.screens.navigator import (
 )
 from tetris_ecs.app.screens.options.offered import PRACTICE
 from tetris_ecs.app.screens.solo.coop import TEAM_FOOTER, Team, draw_team_keys
+from tetris_ecs.app.screens.solo.daily import day_of
+from tetris_ecs.app.screens.solo.fumen_clipboard import copy_fumen, paste_fumen
 from tetris_ecs.app.screens.solo.outcome import Outcome, personal_best
 from tetris_ecs.app.ui.answering import question_legend
 from tetris_ecs.app.ui.arena import Arena
@@ -56,7 +58,8 @@ from tetris_ecs.view.render.components import HowToPlay, Labels, NoBanner, Stopw
 
 RESULTS_AFTER_SECONDS = 1.6  # Long enough to see what happened, and to stop pressing keys.
 WORTH_PIECES, WORTH_SECONDS = 25, 60  # After either, a game is worth saving.
-_CHORDS = {"z": UNDO, "y": REDO}  # With Ctrl, as everywhere.
+COPY, PASTE = "copy", "paste"
+_CHORDS = {"z": UNDO, "y": REDO, "c": COPY, "v": PASTE}  # With Ctrl, as everywhere.
 
 
 class SuspendedGame(NamedTuple):
@@ -114,6 +117,8 @@ class PlayScreen(Screen):
             recipe = self.team.seated_in(recipe)
         game = game_from(with_progress(self.stage, recipe))
         game.journal.entries = []
+        if day := day_of(recipe.setup):  # Even a game that is restarted at once shows the pieces.
+            self.stage.achievements.count_try(day)
         return Timeline(game)
 
     def _begin(self, timeline: Timeline) -> None:
@@ -220,6 +225,13 @@ class PlayScreen(Screen):
     def toggle_gravity(self) -> None:
         self.assistant.set_waiting(not self.assistant.waits)
 
+    def copy(self) -> None:
+        copy_fumen(self.stage, self.game)
+
+    def paste(self) -> None:
+        self.arena.release_all()
+        paste_fumen(self.stage, self.assistant)
+
     def _toggle_hint(self) -> None:
         if why_not := self.hint.why_not:
             raise TetrisError(
@@ -317,7 +329,7 @@ class PlayScreen(Screen):
         if ScreenPart.PRACTICE in shown and self.assistant.is_allowed:
             commands |= {UNDO: self.undo, REDO: self.redo, GRAVITY: self.toggle_gravity}
         if ScreenPart.PRACTICE in shown and self.assistant.practice and not self.game.over:
-            commands[TOOLS] = self.open_tools
+            commands |= {TOOLS: self.open_tools, COPY: self.copy, PASTE: self.paste}
         return commands
 
     def claims(self, key: str) -> bool:
@@ -327,13 +339,21 @@ class PlayScreen(Screen):
         stage = self.stage
         if self.claims(key):
             self.arena.press(key)
-        elif (chord := _CHORDS.get(stage.chord(key))) and chord in self.commands():
-            self.commands()[REDO if stage.holds("shift") else chord]()
+        elif (chord := self._chord_command(key)) and chord in self.commands():
+            self.commands()[chord]()
         elif self.game.over and key == "enter" and stage.controls.command(key) != RESTART:
             self.show_results()
         elif not self.arena.press(key):
             self._obey(key)
         self.repeats = self.bomb.aim is not None
+
+    def _chord_command(self, key: str) -> str | None:
+        """The command of a key with Ctrl. A Ctrl that is one of the game's keys makes none."""
+        stage = self.stage
+        if any(stage.controls.command(each) for each in stage.held if each.endswith("ctrl")):
+            return None
+        command = _CHORDS.get(stage.chord(key))
+        return REDO if command == UNDO and stage.holds("shift") else command
 
     def _obey(self, key: str) -> None:
         """Act on a key that the arena has no use for."""

@@ -8,6 +8,7 @@ from tetris_ecs.ai.review import Review
 from tetris_ecs.app.screens.inspector.inspector import RELOAD_KEY
 from tetris_ecs.app.screens.navigator import open_scores, open_viewer, play_screen
 from tetris_ecs.app.screens.solo import result_cards
+from tetris_ecs.app.screens.solo.daily import copy_result, day_of
 from tetris_ecs.app.screens.solo.outcome import Outcome
 from tetris_ecs.app.screens.solo.play import PlayScreen
 from tetris_ecs.app.screens.solo.report import Report
@@ -15,7 +16,7 @@ from tetris_ecs.app.ui.controls import RESTART, UNDO
 from tetris_ecs.app.ui.grid import Placed
 from tetris_ecs.app.ui.inputs import TextField, Toggle
 from tetris_ecs.app.ui.keys import NAV
-from tetris_ecs.app.ui.legend import LegendEntry
+from tetris_ecs.app.ui.legend import LegendEntry, shortcut
 from tetris_ecs.app.ui.spatial import SpatialScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, draw_figures, in_a_grid, in_a_row
@@ -85,6 +86,8 @@ class ResultsScreen(SpatialScreen):
         acts["Again"] = play.restart
         if self._can_undo:
             acts["Undo"] = self._undo
+        if day_of(play.recipe.setup):
+            acts["Copy result"] = self._copy_result
         if outcome.replay is not None:
             if self._wants_review:
                 acts["Review"] = partial(self._watch, outcome.replay, at_mistake=True)
@@ -116,6 +119,9 @@ class ResultsScreen(SpatialScreen):
     def _undo(self) -> None:
         self.play.undo()
         self.stage.back_to(self.play)
+
+    def _copy_result(self) -> None:
+        copy_result(self.stage, self.play.game)
 
     def _watch(self, replay: Path, *, at_mistake: bool = False) -> None:
         self._begin_review()
@@ -169,7 +175,10 @@ class ResultsScreen(SpatialScreen):
 
     def more_legend(self) -> list[LegendEntry]:
         again = self.stage.controls.label(RESTART, pad=self.stage.using_pad)
-        return [LegendEntry(again, "again", self.play.restart)]
+        entries = [LegendEntry(again, "again", self.play.restart)]
+        if day_of(self.play.recipe.setup) and not self.stage.using_pad:
+            entries.append(shortcut(self.stage, ("ctrl+c",), "copy result", self._copy_result))
+        return entries
 
     def _draw_report(self) -> None:
         painter, report, (left, details, right, _) = self.painter, self.report, self._parts()

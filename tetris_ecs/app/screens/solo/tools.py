@@ -7,7 +7,7 @@ from tetris_ecs.app.screens.solo.play import PlayScreen
 from tetris_ecs.app.ui.controls import PAUSE, REDO, TOOLS, UNDO
 from tetris_ecs.app.ui.inputs import Choice, Slider, TextField, Toggle
 from tetris_ecs.app.ui.keys import DELETE_KEYS, NAV, STEPS, Nav
-from tetris_ecs.app.ui.legend import LegendEntry, draw_legend
+from tetris_ecs.app.ui.legend import LegendEntry, draw_legend, shortcut
 from tetris_ecs.app.ui.menu import MenuScreen
 from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.widgets import Button
@@ -19,6 +19,8 @@ from tetris_ecs.view.render.painter import LARGE
 _RATES = (0, 5, 10, 15, 20, 30, 40, 60, 90, 120)
 _KEY_LABELS = "Enter", "Del", "Esc"
 _PAINTING = "Click or drag on the board at any time. The right button erases."
+_COPYING = "The board, hold and queue, as a code that other games and sites read."
+_PASTING = "Copy a fumen's code or link first. An undo takes the paste back."
 
 
 class ToolsScreen(MenuScreen):
@@ -71,8 +73,18 @@ class ToolsScreen(MenuScreen):
                 Choice("Colour", brushes, self.brush, partial(setattr, self, "brush"), _PAINTING),
                 Button("Paint the board", self._show_cursor, _PAINTING),
                 Button("Clear the board", assistant.clear_board),
+                Button("Copy a fumen", play.copy, _COPYING, note="Ctrl+C"),
+                Button("Paste a fumen", play.paste, _PASTING, note="Ctrl+V"),
             ]
         )
+
+    def more_legend(self) -> list[LegendEntry]:
+        if self.stage.using_pad:
+            return []
+        return [
+            shortcut(self.stage, ("ctrl+c",), "copy", self.play.copy),
+            shortcut(self.stage, ("ctrl+v",), "paste", self.play.paste),
+        ]
 
     def _set_queue(self, text: str) -> None:
         self._fill()
