@@ -1,6 +1,7 @@
 """Writing to the terminal. Users' text is never read as markup or as control codes."""
 
 import contextlib
+import functools
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
@@ -37,10 +38,14 @@ def table(title: str, headings: Sequence[str], rows: Iterable[Sequence[object]])
 
 
 @contextlib.contextmanager
-def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
-    """Show a progress bar on standard error. Yields a function to call with the amount done."""
+def progress(label: str, total: int, *, logged: bool = False) -> Iterator[Callable[[int], None]]:
+    """Show a progress bar on standard error. Yields a function to call with the amount done.
+
+    With no terminal there is no bar. If it is `logged`, there is a line for each tenth instead.
+    """
     if not sys.stderr.isatty():
-        yield lambda done: None
+        log_once = functools.cache(lambda tenths: complain(f"{label}: {10 * tenths}%"))
+        yield lambda done: log_once(10 * done // total) if logged else None
         return
     from rich.console import Console
     from rich.markup import escape

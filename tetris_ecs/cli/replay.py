@@ -10,6 +10,7 @@ from tetris_ecs.app.window.launch import hidden_context, launch
 from tetris_ecs.cli import options
 from tetris_ecs.cli.bundles import Trust, confirm_trust
 from tetris_ecs.cli.output import complain, plain, progress
+from tetris_ecs.content.files.saving import saving
 from tetris_ecs.content.mods import choose_mods
 from tetris_ecs.content.themes import load_theme, suggested_theme
 from tetris_ecs.engine.modding.mod import Mod
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from tetris_ecs.app.ui.stage import Stage
 
 _SLICE_TICKS = 2000
+_LONG_EXPORT_SECONDS = 30  # Of play. From there on, progress is shown even with no terminal.
 
 
 def replay(
@@ -98,25 +100,17 @@ def _export(playback: Playback, path: Path, start: float, end: float | None) -> 
     if not start <= end:
         raise TetrisError(f"--start is after the end, which is at {end:.1f} seconds.")
     context = hidden_context()
-    from tetris_ecs.view.render import export
-    from tetris_ecs.view.render.components import NoBanner
+    from tetris_ecs.view.render.export import Export
 
-    if is_gif and (speed := (end - start) * export.FRAMES_A_SECOND / export.MOST_FRAMES) > 1:
+    theme, ticks = load_theme(suggested_theme(rules)), (round(start * rate), round(end * rate))
+    export = Export(playback, theme, *ticks, is_still=not is_gif)
+    if (speed := export.speed) > 1:
         complain(f"The GIF runs at {speed:.1f} times the speed. --start and --end choose a part.")
-    first, last = round((start if is_gif else end) * rate), round(end * rate)
-    with progress("Exporting", last) as report:
-        playback.approach(first)
-        while playback.tick < first:
-            playback.step(min(_SLICE_TICKS, first - playback.tick))
-            report(playback.tick)
-        camera = export.Camera(
-            context, playback, load_theme(suggested_theme(rules)), 480 if is_gif else 1080
-        )
-        if is_gif:
-            export.write_gif(path, camera.film(last, report))
-        else:
-            camera.scene.entities[0].add(NoBanner())
-            export.write_png(path, camera.picture(0))
+    is_long = export.seconds >= _LONG_EXPORT_SECONDS
+    with progress("Exporting", 1000, logged=is_long) as report, saving(path) as file:
+        for _ in export.steps(context, file):
+            report(int(1000 * export.share))
+        report(1000)
     if playback.desync is not None:
         complain(playback.desync)
     print(plain(path))

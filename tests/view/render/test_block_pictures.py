@@ -161,7 +161,8 @@ def test_such_a_game_is_checked_and_its_replay_is_exported_with_or_without_the_p
         assert Game.from_replay(replay).checksum() == game.checksum()
         playback = Playback(replay)
         camera = Camera(context, playback, load_theme("default"), 180)
-        *_, picture = camera.film(game.ticks, lambda tick: None)
+        playback.step(game.ticks)
+        *_, picture = (camera.picture(0.05) for _ in range(30))  # Until the board has swung round.
         [entity] = camera.scene.entities
         assert entity.viewport.layout.turns == 1 and not entity.has(ModProblem)
         box = entity.viewport.layout.box(0, 0, 10, 4).scaled(camera.painter.scale)

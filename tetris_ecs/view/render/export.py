@@ -1,19 +1,18 @@
-"""Writes a replay as a GIF or a PNG, with the game's own renderer and no visible window."""
+"""Writes a replay as a GIF or a PNG, off screen and with the game's own renderer."""
 
 import contextlib
 import math
-from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
+from collections.abc import Generator, Iterator
+from typing import BinaryIO
 
 import arcade.gl
 from PIL import GifImagePlugin, Image, ImageChops
 
-from tetris_ecs.content.files.saving import saving
 from tetris_ecs.content.themes import Theme, with_backdrop
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.view.render.banners import draw_heading
-from tetris_ecs.view.render.components import Labels
+from tetris_ecs.view.render.components import Labels, NoBanner
 from tetris_ecs.view.render.painter import Painter
 from tetris_ecs.view.render.scene import Scene
 from tetris_ecs.view.render.skin import Skin
@@ -21,6 +20,9 @@ from tetris_ecs.view.render.skin import Skin
 FRAMES_A_SECOND = 20
 MOST_FRAMES = 3600  # A longer stretch is speeded up to fit.
 LINGER_FRAMES = 30
+GIF_HEIGHT, PNG_HEIGHT = 480, 1080
+_STEP_TICKS = 10  # Played at once, so that even the largest match makes only a short step.
+_TICKS_LIKE_A_FRAME = 500  # About as many take as long to play as one frame takes to draw.
 
 
 class Camera:
@@ -51,38 +53,73 @@ class Camera:
         image = Image.frombytes("RGB", self.pixels, self.target.read(components=3))
         return image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
 
-    def film(self, end: int, report: Callable[[int], None]) -> Iterator[Image.Image]:
-        """The frames of an animation, from where the playback is to the tick `end`."""
-        playback, start = self.playback, self.playback.tick
-        seconds = (end - start) / playback.games[0].board.ticks_per_second
-        frames = max(1, min(MOST_FRAMES, math.ceil(seconds * FRAMES_A_SECOND)))
-        for frame in range(frames + LINGER_FRAMES):
-            playback.step(start + (end - start) * min(frame, frames) // frames - playback.tick)
-            report(playback.tick)
-            yield self.picture(1 / FRAMES_A_SECOND)
 
+class Export:
+    """A stretch of a replay's open round as a GIF or, if `is_still`, its last moment as a PNG."""
 
-def write_png(path: Path, picture: Image.Image) -> None:
-    """Save a picture, replacing any old file only once the new one is safe."""
-    with saving(path) as file:
-        picture.save(file, "PNG")
+    def __init__(
+        self, playback: Playback, theme: Theme, first: int, last: int, *, is_still: bool = False
+    ) -> None:
+        """`first` and `last` are ticks."""
+        self.playback, self.theme, self.is_still = playback, theme, is_still
+        self.first, self.last = last if is_still else first, last
+        self.seconds = (last - self.first) / playback.replay.header.setup.rules.ticks_per_second
+        self._moving_frames = max(1, min(MOST_FRAMES, math.ceil(self.seconds * FRAMES_A_SECOND)))
+        self._frames = 1 if is_still else self._moving_frames + LINGER_FRAMES
+        self._frames_done = 0
 
+    @property
+    def speed(self) -> float:
+        """How many times faster than the game its GIF runs."""
+        return max(1, self.seconds * FRAMES_A_SECOND / MOST_FRAMES)
 
-def write_gif(path: Path, pictures: Iterable[Image.Image]) -> None:
-    """Save pictures as an animated GIF, a frame at a time and with only what has changed.
+    @property
+    def share(self) -> float:
+        """How much of the work is done, from 0 to 1."""
+        done = self.playback.tick + _TICKS_LIKE_A_FRAME * self._frames_done
+        return min(1, done / (self.last + _TICKS_LIKE_A_FRAME * self._frames))
 
-    Pillow's `save` would hold every frame in memory.
-    """
-    with saving(path) as file:
-        before = None
-        for picture in pictures:
-            box = (0, 0, *picture.size)
-            if before is not None:
-                box = ImageChops.difference(before, picture).getbbox() or (0, 0, 1, 1)
-            part = picture.crop(box).quantize(method=Image.Quantize.FASTOCTREE)
-            if before is None:
-                file.writelines(GifImagePlugin.getheader(part, info={"loop": 0})[0])
-            timing = {"duration": 1000 // FRAMES_A_SECOND, "include_color_table": True}
-            file.writelines(GifImagePlugin.getdata(part, box[:2], disposal=1, **timing))
-            before = picture
+    def steps(self, context: arcade.gl.Context, file: BinaryIO) -> Generator[None, None, None]:
+        """Write the file, yielding after each small step, so that a window can go on drawing."""
+        self.playback.approach(self.first)
+        yield from self._play_to(self.first)
+        height = PNG_HEIGHT if self.is_still else GIF_HEIGHT
+        camera = Camera(context, self.playback, self.theme, height)
+        with contextlib.closing(camera.scene):
+            if self.is_still:
+                camera.scene.entities[0].add(NoBanner())
+                camera.picture(0).save(file, "PNG")
+                self._frames_done = 1
+            else:
+                yield from self._film(camera, file)
+
+    def _film(self, camera: Camera, file: BinaryIO) -> Iterator[None]:
+        """Write each frame as it is drawn, since Pillow's `save` would hold them all in memory."""
+        before, moving = None, self._moving_frames
+        for frame in range(self._frames):
+            yield from self._play_to(
+                self.first + (self.last - self.first) * min(frame, moving) // moving
+            )
+            picture = camera.picture(1 / FRAMES_A_SECOND)
+            yield
+            _write_frame(file, picture, before)
+            before, self._frames_done = picture, frame + 1
+            yield
         file.write(b";")
+
+    def _play_to(self, tick: int) -> Iterator[None]:
+        while self.playback.tick < tick:
+            self.playback.step(min(_STEP_TICKS, tick - self.playback.tick))
+            yield
+
+
+def _write_frame(file: BinaryIO, picture: Image.Image, before: Image.Image | None) -> None:
+    """Add a frame to a GIF, with only what has changed since the one before."""
+    box = (0, 0, *picture.size)
+    if before is not None:
+        box = ImageChops.difference(before, picture).getbbox() or (0, 0, 1, 1)
+    part = picture.crop(box).quantize(method=Image.Quantize.FASTOCTREE)
+    if before is None:
+        file.writelines(GifImagePlugin.getheader(part, info={"loop": 0})[0])
+    timing = {"duration": 1000 // FRAMES_A_SECOND, "include_color_table": True}
+    file.writelines(GifImagePlugin.getdata(part, box[:2], disposal=1, **timing))
