@@ -30,6 +30,11 @@ def home() -> Path:
     return usual_home()
 
 
+def exports_folder() -> Path:
+    """The folder for what the user makes to send to others. It may not exist yet."""
+    return home() / "exports"
+
+
 def usual_home() -> Path:
     """Where the user's folder is unless they have chosen another, as other programs see it."""
     folder = platformdirs.user_data_path("tetris-ecs", appauthor=False)

@@ -12,7 +12,7 @@ import secrets
 import shutil
 import stat
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
@@ -63,6 +63,28 @@ def save(path: Path, data: bytes) -> None:
         file.write(data)
 
 
+class NewFile:
+    """A file that replaces no other: if its name is taken, it gets a number, as in `NAME (2)`.
+
+    The name is chosen only once the file is whole, since writing it may take minutes.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path  # After the save, the one that it has.
+
+    @contextlib.contextmanager
+    def saving(self) -> Iterator[BinaryIO]:
+        with disk_errors(self.path), _draft_for(self.path, None, self._take_free_name) as file:
+            yield file
+
+    def _take_free_name(self, draft: Path, wanted: Path) -> None:
+        others = (wanted.with_stem(f"{wanted.stem} ({number})") for number in itertools.count(2))
+        with locked(wanted.parent):  # Or another copy might choose the same name.
+            paths = itertools.chain([wanted], others)
+            free = next(path for path in paths if not (is_there(path) or path.is_symlink()))
+            self.path = move(draft, free)
+
+
 def numbered(stem: str) -> Iterator[str]:
     """Names to try in turn: `STEM`, `STEM-2`, `STEM-3` and so on."""
     return (f"{stem}-{number}" if number > 1 else stem for number in itertools.count(1))
@@ -101,8 +123,10 @@ def save_keeping_old(path: Path, data: bytes, why: str) -> Path:
 
 
 @contextlib.contextmanager
-def _draft_for(target: Path, like: Path | None) -> Iterator[BinaryIO]:
-    """Open a temporary file that replaces the target once it is whole.
+def _draft_for(
+    target: Path, like: Path | None, put: Callable[[Path, Path], object] | None = None
+) -> Iterator[BinaryIO]:
+    """Open a temporary file that replaces the target once it is whole, unless `put` is to move it.
 
     If this raises, the target is as it was.
     """
@@ -119,7 +143,7 @@ def _draft_for(target: Path, like: Path | None) -> Iterator[BinaryIO]:
         if like is not None and os.name == "posix":
             with contextlib.suppress(PermissionError):  # A memory stick has no permissions.
                 draft.chmod(mode)  # The umask has taken some away.
-        move(draft, target)
+        (put or move)(draft, target)
     except BaseException:
         discard(draft)
         raise

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tetris_ecs.content.campaigns import Campaign, load_campaign
 from tetris_ecs.content.files.bundles import bundle_of
-from tetris_ecs.content.files.folders import home, resources
+from tetris_ecs.content.files.folders import exports_folder, resources
 from tetris_ecs.content.files.manifest import MANIFEST, key_for, manifest_from, new_bundle_id
 from tetris_ecs.content.files.places import BACKDROPS, CAMPAIGNS, PUZZLES, THEMES, FileType
 from tetris_ecs.content.files.saving import is_there, numbered, save, saving
@@ -60,7 +60,7 @@ def with_id(campaign: Campaign) -> Campaign:
 def export_path(archive: BundleArchive) -> Path:
     """A file in `exports` that is free, or holds an earlier version of this very bundle."""
     for stem in numbered(archive.key):
-        if not is_there(path := home() / "exports" / f"{stem}{ZIP_SUFFIX}"):
+        if not is_there(path := exports_folder() / f"{stem}{ZIP_SUFFIX}"):
             break
         with contextlib.suppress(TetrisError):
             if read_archive(path).manifest.id in ("", archive.manifest.id):
