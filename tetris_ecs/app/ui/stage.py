@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Container, Iterable
+from pathlib import Path
 from typing import Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 
 import arcade.gl
@@ -74,6 +75,8 @@ class Stage:
         self.drop_ways: dict[int, str] = {}
         self.covered = False  # The screen that is being drawn has another over it.
         self.clipboard = Clipboard()
+        # Shows a folder and says whether it could. The window replaces it with the desktop's.
+        self.open_folder: Callable[[Path], bool] = lambda folder: False
         self._grabbed: HitArea | None = None
         self.buttons: set[bool] = set()  # The mouse's buttons that are down. True is the second.
         self.games_begun = 0  # Unless a tune has been chosen, each game has the next.

@@ -8,6 +8,7 @@ import pyglet
 from PIL import Image
 
 from tetris_ecs.app.desktop.base import Desktop, NoDesktop, rect_of
+from tetris_ecs.app.desktop.file_manager import open_folder
 from tetris_ecs.app.desktop.icon import TITLE, icon
 from tetris_ecs.app.desktop.placing import Rect, moved_on_screen, screen_under, usual_place
 from tetris_ecs.app.screens.housekeeping import SaveFailedDialog
@@ -75,6 +76,7 @@ class Window(arcade.Window):
         self.push_handlers(self._input)
         self.desktop = system(self)
         self.stage.clipboard = DesktopClipboard(self.desktop)
+        self.stage.open_folder = open_folder
         self._seconds = self._poll_in = 0.0
         self._lost_focus = False
         self._is_typing: bool | None = None
