@@ -20,6 +20,7 @@ from tetris_ecs import Game, Match, TetrisError
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.workspace import Workspace
 from tetris_ecs.app.screens.housekeeping import tidy_up
+from tetris_ecs.app.screens.records.exporting import save_copy
 from tetris_ecs.app.screens.solo.outcome import Outcome
 from tetris_ecs.app.screens.versus.round_records import store_round
 from tetris_ecs.app.ui.stage import Stage
@@ -235,9 +236,27 @@ class RecoveryCopy:
         return {json.loads(p.read_text())["tables"]["name"] for p in home.glob("recovery/*.json")}
 
 
+class ExportedCopy:
+    """Both copies want a name that an older file has."""
+
+    before, after, both = {"old"}, {"old", "a"}, {"old", "a", "b"}
+
+    def make(self, home):
+        for name, seed in SEEDS.items():
+            Game(seed=seed).save_replay(home / f"{name}.replay")
+        save_copy(home / "old.replay", "Sprint")
+
+    def begin(self, stage, name, home):
+        step = partial(save_copy, home / f"{name}.replay", "Sprint")
+        return partial(stage.retries.save, name, step)
+
+    def read(self, home):
+        return {whose(path) for path in home.glob("exports/*.replay")}
+
+
 KINDS = [Settings, MistypedSettings, DamagedSettings, Achievement]
 KINDS += [Score, FirstScore, ScoreOverDamage, ScoreWithAMod, Round]
-KINDS += [KeptAgain, KeptAndFinished, ModsProgress, EditedFile, RecoveryCopy]
+KINDS += [KeptAgain, KeptAndFinished, ModsProgress, EditedFile, RecoveryCopy, ExportedCopy]
 
 
 @pytest.fixture

@@ -69,6 +69,7 @@ DOORS = [
     "Progress/Your progress",
     "Progress/High scores",
     "Progress/Replays",
+    "Progress/Replays/Export",
     "Progress/Profiles",
     "Settings",
     "Settings/Controls",

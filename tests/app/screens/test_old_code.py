@@ -122,6 +122,17 @@ def test_an_uninstalled_bundles_code_runs_only_after_asking(user, install, cli, 
     assert "as recorded" in cli("replay", replay, "--verify", "--trust").out
 
 
+def test_a_gif_of_an_uninstalled_bundles_game_is_made_only_after_asking(user, install, cli, ran):
+    install(1)
+    finish_one_and_keep_one(user, mode="rush")
+    cli("uninstall", "title-1")
+    ran.write_text("")
+    at_title(user).visit("Progress/Replays/Export/Make a GIF/Do not run it")
+    assert (user.screen, ran.read_text()) == ("ReplaysScreen", "")
+    user.visit("Export/Make a GIF/I trust it: run it")
+    assert ("Making the GIF" in user.texts, ran.read_text()) == (True, "1 ")
+
+
 def test_an_old_version_of_a_shipped_game_is_found_in_the_same_form(
     install, home, tmp_path, monkeypatch
 ):

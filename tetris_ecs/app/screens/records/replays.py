@@ -8,39 +8,69 @@ from functools import partial
 from pathlib import Path
 
 from tetris_ecs.app.screens.navigator import open_viewer
+from tetris_ecs.app.screens.records.exporting import ExportDialog, show_folder
 from tetris_ecs.app.ui.legend import LegendEntry, shortcut
 from tetris_ecs.app.ui.page import Page
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.table_row import Column, TableRow
-from tetris_ecs.app.ui.widgets import Heading, Widget
+from tetris_ecs.app.ui.widgets import Heading, Widget, draw_button
 from tetris_ecs.play.stored import high_scores
 from tetris_ecs.play.stored.records import Record, replays_folder
 from tetris_ecs.play.stored.replays import REPLAY_SUFFIX
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.view.render.geometry import Box
 
 RECORDS_A_READ = 50
 _BATCH = 100  # Files that are looked at in one frame.
+_BUTTON_WIDTH = 80
 
 
-class ReplayRow(TableRow):
+class FileRow(TableRow):
+    """The row of a replay file, which opens it in the viewer.
+
+    It ends in a button that exports it, since a pointer on its way to the legend moves the focus.
+    """
+
+    record: Record | None = None
+
+    def __init__(self, stage: Stage, path: Path, columns: list[Column]) -> None:
+        super().__init__(path.name, columns, partial(open_viewer, stage, path))
+        self.stage, self.path = stage, path
+        self.about = f"In {path.parent}."
+
+    def export(self) -> None:
+        self.stage.open(ExportDialog, self.path, self.record)
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        super().draw(stage, box.trimmed(right=_BUTTON_WIDTH), focused)
+        if focused:
+            button = box.trimmed(left=box.width - _BUTTON_WIDTH - 6).inset(6)
+            draw_button(stage, button, "Export", self.export)
+
+    def legend(self, stage: Stage) -> list[LegendEntry]:
+        return [shortcut(stage, ("e", "pad:x"), "export", self.export)]
+
+
+class ReplayRow(FileRow):
     """The row of a game that is in the score database."""
+
+    record: Record
 
     def __init__(self, stage: Stage, record: Record) -> None:
         status = "pinned" if record.pinned else f"no. {record.rank}" if record.rank else ""
         title = " · ".join(filter(None, (record.verdict, record.short_title)))
         columns: list[Column] = [
-            (title, 0.46, "left", True),
+            (title, 0.43, "left", True),
             (record.name, 0.16, "left", False),
-            (record.merit, 0.13, "right", True),
+            (record.merit, 0.14, "right", True),
             (status, 0.08, "right", False),
-            (record.played[:16].replace("T", " "), 0.17, "right", False),
+            (record.played[:16].replace("T", " "), 0.19, "right", False),
         ]
-        path = record.replay_path
-        super().__init__(record.replay, columns, partial(open_viewer, stage, path))
+        super().__init__(stage, record.replay_path, columns)
         self.record = record
-        most = high_scores.MOST_LOOSE_REPLAYS
-        loose = f"Only the latest {most} unranked replays stay, unless you pin them."
-        self.about = f"In {path.parent}." if status else loose
+        if not status:
+            most = high_scores.MOST_LOOSE_REPLAYS
+            self.about = f"Only the latest {most} unranked replays stay, unless you pin them."
 
 
 class ReplaysScreen(Page):
@@ -111,10 +141,7 @@ class ReplaysScreen(Page):
         self.menu.fill(rows, self.menu.focused.label)
 
     def _stray_row(self, path: Path) -> TableRow:
-        columns: list[Column] = [(path.stem, 1, "left", True)]
-        row = TableRow(path.name, columns, partial(open_viewer, self.stage, path))
-        row.about = f"In {path.parent}."
-        return row
+        return FileRow(self.stage, path, [(path.stem, 1, "left", True)])
 
     def _toggle_pin(self) -> None:
         if isinstance(row := self.menu.focused, ReplayRow):
@@ -123,10 +150,12 @@ class ReplaysScreen(Page):
             self.uncover()
 
     def more_legend(self) -> list[LegendEntry]:
+        show = partial(show_folder, self.stage, replays_folder())
+        folder = shortcut(self.stage, ("f", "pad:back"), "show the folder", show)
         if not isinstance(row := self.menu.focused, ReplayRow):
-            return []
+            return [folder]
         word = "unpin" if row.record.pinned else "pin"
-        return [shortcut(self.stage, ("k", "pad:y"), word, self._toggle_pin)]
+        return [shortcut(self.stage, ("k", "pad:y"), word, self._toggle_pin), folder]
 
     def close(self) -> None:
         self._looking.close()
