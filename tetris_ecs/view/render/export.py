@@ -62,8 +62,10 @@ class Export:
     ) -> None:
         """`first` and `last` are ticks."""
         self.playback, self.theme, self.is_still = playback, theme, is_still
-        self.first, self.last = last if is_still else first, last
-        self.seconds = (last - self.first) / playback.replay.header.setup.rules.ticks_per_second
+        self.last = min(last, playback.length)
+        self.first = self.last if is_still else min(first, self.last)
+        rate = playback.replay.header.setup.rules.ticks_per_second
+        self.seconds = (self.last - self.first) / rate
         self._moving_frames = max(1, min(MOST_FRAMES, math.ceil(self.seconds * FRAMES_A_SECOND)))
         self._frames = 1 if is_still else self._moving_frames + LINGER_FRAMES
         self._frames_done = 0
