@@ -161,9 +161,11 @@ def paste(board: Board, event: BoardPasted) -> None:
         board.discard_piece(piece)
     if old := range(world.cells.top()):
         sight.remove_rows(world, old)
-    board.lay_rows(
-        [[None if mark == EMPTY else _block_of(board, mark) for mark in row] for row in rows[::-1]]
-    )
+    blocks: dict[str, Block | None] = {EMPTY: None}
+    for number, symbol in enumerate(sorted(world.shape_set.symbols), 1):
+        # As in a puzzle, blocks of one colour share a `piece` so that they are drawn joined.
+        blocks[symbol] = _block_of(board, symbol)._replace(piece=-number)
+    board.lay_rows([[blocks.get(mark, GARBAGE_BLOCK) for mark in row] for row in reversed(rows)])
 
 
 @mod.on(HandlingSet)

@@ -45,7 +45,7 @@ class FileRow(TableRow):
         super().draw(stage, box.trimmed(right=_BUTTON_WIDTH), focused)
         if focused:
             button = box.trimmed(left=box.width - _BUTTON_WIDTH - 6).inset(6)
-            draw_button(stage, button, "Export", self.export)
+            draw_button(stage, button, "Export", self.export, lit=True)
 
     def legend(self, stage: Stage) -> list[LegendEntry]:
         return [shortcut(stage, ("e", "pad:x"), "export", self.export)]

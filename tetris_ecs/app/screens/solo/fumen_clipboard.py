@@ -54,8 +54,10 @@ def paste_fumen(stage: Stage, assistant: Assistant) -> None:
         _paste_page(stage, assistant, text, number)
         stage.pop()  # Only now, so that another page can be tried if this one is refused.
 
-    about = "The pieces placed from this page on become the queue."
-    stage.open(FumenDialog, text).offer("Paste this page", about, choose)
+    dialog = FumenDialog(stage, text)
+    dialog.offer("Paste this page", "The pieces placed from this page on become the queue.", choose)
+    dialog.side_panel = stage.top.side_panel  # So that the board stays beside the tools.
+    stage.push(dialog)
 
 
 def _paste_page(stage: Stage, assistant: Assistant, text: str, number: int) -> None:

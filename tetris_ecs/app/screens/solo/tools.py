@@ -142,7 +142,7 @@ class ToolsScreen(MenuScreen):
     def draw(self, seconds: float) -> None:
         stage, painter, layout = self.stage, self.painter, self.play.viewport.layout
         self.play.viewport.needs_cells = True
-        column = Box(24, painter.area.mid_y - 328, self.side_panel - 24, 600)
+        column = Box(24, painter.area.mid_y - 336, self.side_panel - 24, 640)
         painter.text("Practice", column.x, column.y + 16, painter.skin.text, LARGE, bold=True)
         self.menu.draw(column.trimmed(top=56))
         under = column.trimmed(top=64 + self.menu.height)
