@@ -7,7 +7,7 @@ from PIL import ImageChops
 
 from tests.app.screens.test_versus import BOT, PERSON, lose, matched
 from tests.support import left
-from tests.user import at_title
+from tests.user import User, at_title
 from tetris_ecs import Handling
 from tetris_ecs.app.screens.versus import round_screen
 from tetris_ecs.app.screens.versus.ladder import RUNGS

@@ -27,6 +27,7 @@ from tetris_ecs.app.ui.tiles import Tile
 from tetris_ecs.content.campaigns import campaign_names, load_campaign
 from tetris_ecs.content.files.places import PUZZLES
 from tetris_ecs.content.offers import classic_offers, daily_offer, mode_offer, mode_offers
+from tetris_ecs.play.stored.achievements import RUNG_COUNT
 from tetris_ecs.rules.errors import TetrisError
 
 Shelf = Callable[[Stage], Sequence[Tile]]
@@ -108,18 +109,18 @@ def _drills(stage: Stage) -> list[Tile]:
 
 
 def _together(stage: Stage) -> list[Tile]:
-    climbed = stage.achievements.ladder
+    beaten = stage.achievements.ladder
     versus = "T.......J. TT......J. T.OO...JJ. SSOO..XXX. ZZZZ..X.XX"
     ladder = "........ZZ ......LLZZ ....OOLLZZ ..SSOOLLZZ IISSOOLLZZ"
     network = "III....OOO I.I.tt.O.O III....OOO"
     co_op = " ".join(mode_offer("co-op.co-op").picture)
-    rung = f"{climbed} of 10 climbed" if climbed else ""
+    rung = f"{beaten} of {RUNG_COUNT} beaten" if beaten else ""
     return [
         _link("Versus", "People and bots, here", versus, partial(open_lobby, stage)),
         _link("Co-op", "One board, one score", co_op, partial(open_lobby, stage, "Co-op")),
         _link(
             "Bot ladder",
-            "Ten to beat, in turn",
+            "Challenge any of ten",
             ladder,
             partial(open_lobby, stage, "Bot ladder"),
             rung,

@@ -27,6 +27,7 @@ from tetris_ecs.rules.words import counted
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.scene import Scene
 
+_NOT_OFFERED = {"game": ("puzzle", "duel", "versus"), "versus": ("puzzle", "endless")}  # Modes.
 _AS_THE_RULES_SAY = {"start_level": -1, "width": 0, "height": 0}
 
 
@@ -127,7 +128,7 @@ class SetupScreen(Page):
     def offers(self, file_type: FileType, name: str) -> bool:
         """Whether this mode, rule set or pack of shapes can be chosen here."""
         if file_type is MODES:
-            return name not in ("puzzle", "versus" if self.key == "game" else "endless")
+            return name not in _NOT_OFFERED[self.key]
         return name not in self._game_parts
 
     def _mode_option(self, name: str, setup: Setup) -> list[Widget]:

@@ -17,6 +17,7 @@ from tetris_ecs.app.ui.widgets import PADDING
 from tetris_ecs.content.files.places import MODES
 from tetris_ecs.content.offers import GameOffer, classic_offers, mode_offer, mode_offers, today
 from tetris_ecs.play.stored import high_scores, history
+from tetris_ecs.play.stored.achievements import RUNG_COUNT
 from tetris_ecs.play.stored.history import Totals
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.performance import Performance
@@ -130,7 +131,7 @@ class ProgressScreen(SpatialScreen):
             ("Lines", f"{totals.lines:,}", counted(totals.pieces, "piece")),
             ("Medals", str(self.medals), f"of {self.all_medals}" if self.all_medals else ""),
             ("Daily deal", str(self.days), "day running" if self.days == 1 else "days running"),
-            ("Bot ladder", str(self.stage.achievements.ladder), "of 10 climbed"),
+            ("Bot ladder", str(self.stage.achievements.ladder), f"of {RUNG_COUNT} beaten"),
         ]
         if self._has_no_pieces and not totals.lines:
             del figures[1]

@@ -4,7 +4,7 @@ from functools import partial
 
 from tetris_ecs.app.screens.navigator import open_network, open_setup, play_screen
 from tetris_ecs.app.screens.options.choices import chosen_game, versus_words
-from tetris_ecs.app.screens.versus.ladder import rung_tiles
+from tetris_ecs.app.screens.versus.ladder import next_rung, rung_tiles
 from tetris_ecs.app.screens.versus.match import MatchScreen
 from tetris_ecs.app.screens.versus.seat import KeyTestScreen
 from tetris_ecs.app.screens.versus.seat_cards import (
@@ -57,10 +57,7 @@ class LobbyScreen(SpatialScreen):
         self.refresh(self._first_focus())
 
     def _first_focus(self) -> str:
-        if self.tab != LADDER:
-            return "Start"
-        tiles = rung_tiles(self.stage)
-        return tiles[min(self.stage.achievements.ladder, len(tiles) - 1)].key
+        return rung_tiles(self.stage)[next_rung(self.stage)].key if self.tab == LADDER else "Start"
 
     def _use_keys_of_game(self) -> None:
         """Make the seats show, test and rebind the keys that they will have in the chosen game."""
