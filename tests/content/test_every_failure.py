@@ -29,6 +29,7 @@ from tetris_ecs.content.files import saving
 from tetris_ecs.content.files.places import CAMPAIGNS
 from tetris_ecs.content.files.toml_reader import read_toml
 from tetris_ecs.content.puzzles import load_puzzle
+from tetris_ecs.net.saved_seats import SavedSeat, save_seat, saved_seats
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.series import Series
 from tetris_ecs.play.stored import high_scores, history, migration
@@ -254,9 +255,25 @@ class ExportedCopy:
         return {whose(path) for path in home.glob("exports/*.replay")}
 
 
+class SeatTicket(Settings):
+    def make(self, home):
+        save_seat(self.seat("old"))
+
+    def seat(self, name):
+        key = name.encode().hex()
+        return SavedSeat(address="a.test", room="Den", player=name, ticket_name=key, secret=key)
+
+    def begin(self, stage, name, home):
+        return partial(stage.retries.save, name, partial(save_seat, self.seat(name)))
+
+    def read(self, home):
+        return {seat.player for seat in saved_seats()}
+
+
 KINDS = [Settings, MistypedSettings, DamagedSettings, Achievement]
 KINDS += [Score, FirstScore, ScoreOverDamage, ScoreWithAMod, Round]
-KINDS += [KeptAgain, KeptAndFinished, ModsProgress, EditedFile, RecoveryCopy, ExportedCopy]
+KINDS += [KeptAgain, KeptAndFinished, ModsProgress, EditedFile, RecoveryCopy]
+KINDS += [ExportedCopy, SeatTicket]
 
 
 @pytest.fixture

@@ -43,6 +43,21 @@ class Table:
             client.poll()
         return client
 
+    def restart(self, client, code="", **options):
+        """A new run of a guest's game, with nothing of the old one but its ticket."""
+        self.clients.append(
+            new := self.join(code, old_tickets=[client.connector.ticket], **options)
+        )
+        self.run(0.3)
+        return new
+
+    def crash(self, client, seconds=0.1):
+        """As a process is killed: its link closes, and it says nothing."""
+        self.clients.remove(client)
+        client.session.channel.link.close("the connection was lost")
+        self.run(seconds)
+        return client
+
     def cut(self, client, seconds):
         """As Wi-Fi goes: neither end is told, and nothing arrives."""
         link = client.session.channel.link

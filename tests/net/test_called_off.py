@@ -10,6 +10,7 @@ from tetris_ecs import TetrisError
 from tetris_ecs.cli import network
 from tetris_ecs.content.setups import recipe_for
 from tetris_ecs.net import messages as wire
+from tetris_ecs.net.member import HELD_SECONDS
 from tetris_ecs.net.room import Room
 from tetris_ecs.net.session import GRACE_SECONDS
 
@@ -29,7 +30,7 @@ def be_removed(table):
 
 def time_out(table):
     table.clients.pop()
-    table.run(GRACE_SECONDS + 1)
+    table.run(GRACE_SECONDS + HELD_SECONDS + 1)
 
 
 def first_to_two(**options):

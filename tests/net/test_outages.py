@@ -132,7 +132,7 @@ def test_nobody_else_can_take_a_kept_seat_even_with_the_code_and_the_tickets_nam
     guest, member = table.clients[1], table.host.seated[1]
     stall(table, guest, 4)
     assert "room is full" in table.join(name="Ana 2").problem
-    call = GuestHandshake(table.dial(), Ticket(guest._connector._ticket.name, b"sesame"), table.now)
+    call = GuestHandshake(table.dial(), Ticket(guest.connector.ticket.name, b"sesame"), table.now)
     with pytest.raises(TetrisError, match="altered"):
         for _ in range(3):
             table.host.poll()

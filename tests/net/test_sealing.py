@@ -151,6 +151,6 @@ def test_a_guest_of_protocol_1_is_told_to_update_in_a_message_that_it_can_read()
     hello = {"protocol": 1, "engine": 1, "code": "sesame", "name": "Bo", "handling": {}}
     (link := table.dial()).send(json.dumps(["Hello", hello]))
     table.host.poll()
-    words = "the host has protocol 3, and this game has 1. Update your Tetris ECS, and join again"
+    words = "the host has protocol 4, and this game has 1. Update your Tetris ECS, and join again"
     assert json.loads(link.inbox.take()) == ["Refused", {"reason": words}]
     assert table.news == ["Someone with another release of Tetris ECS was turned away."]

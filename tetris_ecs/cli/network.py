@@ -20,7 +20,7 @@ from tetris_ecs.rules.limits import MAX_NETWORK_SEATS
 if TYPE_CHECKING:
     from tetris_ecs.app.ui.screen import Screen
     from tetris_ecs.app.ui.stage import Stage
-    from tetris_ecs.net.messages import Result, Start
+    from tetris_ecs.net.messages import Result, Said, Start
     from tetris_ecs.net.room import Room
 
 Bot = Annotated[str | None, typer.Option(help="Seat this bot, or tbp:COMMAND, in your place.")]
@@ -186,6 +186,8 @@ def _run(room: "Room", headless: bool, as_json: bool, forever: bool) -> None:
         if not headless:
             launch(first_screen)
             return
+        if listener := room.host or room.client:
+            listener.chat.on_line = _print_chat
         if room.host is None and room.client is not None and not as_json:
             while room.client.lobby is None and not room.client.problem:
                 _poll(room)
@@ -206,6 +208,12 @@ def _run(room: "Room", headless: bool, as_json: bool, forever: bool) -> None:
                 _poll(room)
     finally:
         room.close()
+
+
+def _print_chat(line: "Said") -> None:
+    """Print what a person has said. The quotes show where their name ends, whatever is in it."""
+    if line.member is not None:
+        complain(f"Chat from {line.name!r}: {line.text}")
 
 
 def _poll(room: "Room") -> None:

@@ -1,5 +1,6 @@
 """`Client`: one player's or spectator's end of a connection to a room."""
 
+import math
 import time
 from collections.abc import Callable, Iterable
 from enum import Enum
@@ -9,13 +10,16 @@ from tetris_ecs.content.setups import Recipe
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.bundle_offers import Download
+from tetris_ecs.net.chat import ChatLog, ChatRate
 from tetris_ecs.net.connector import Connector
 from tetris_ecs.net.link import Link
 from tetris_ecs.net.live_board import LiveBoard
 from tetris_ecs.net.round import ClientRound
+from tetris_ecs.net.sealing import Ticket
 from tetris_ecs.play.stored.replays import ModNote
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.table import Table
+from tetris_ecs.rules.words import counted
 
 READING_SECONDS = 0.03  # The most in one poll, so that the window responds while it catches up.
 
@@ -46,20 +50,26 @@ class Client:
         join: wire.Join,
         mods: Iterable[Mod] = (),
         *,
+        old_tickets: Iterable[Ticket] = (),
         mirrored: bool = True,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        """`dial` makes a link to the host. `mods` are used in place of installed ones."""
+        """`dial` makes a link to the host. `mods` are used in place of installed ones.
+
+        `old_tickets` are from an earlier run of the game. Each is tried before the code.
+        """
         self.mirrored, self.clock = mirrored, clock
         self.mods = {mod.name: mod for mod in mods}
-        self._connector = Connector(dial, code, clock())
-        self.session = self._connector.session
+        self.connector = Connector(dial, code, clock(), old_tickets)
+        self.session = self.connector.session
+        self.chat, self._chat_rate = ChatLog(), ChatRate()
         self.welcome: wire.Welcome | None = None
         self.recipe: Recipe | None = None  # None while it sits out.
         self.lobby: wire.Lobby | None = None
         self.round: ClientRound | None = None
         self.downloads: dict[str, Download] = {}  # By digest, even once another game is chosen.
         self.problem = self.why_sitting_out = ""
+        self.was_cut_off = False  # It has left with no link, so the host may yet hold its seat.
         self.before_tick: Callable[[], object] = lambda: None
         self._games_seen = 0
         self.send(join)
@@ -80,6 +90,12 @@ class Client:
         lobby = self.lobby
         return None if lobby is None or lobby.you is None else lobby.seats[lobby.you]
 
+    @property
+    def is_in_play(self) -> bool:
+        """Whether we have a board in the present round that has not ended."""
+        game = self.round.game if self.round and self.state is ClientState.PLAYING else None
+        return game is not None and not game.over
+
     def send(self, message: Table) -> None:
         self.session.send(wire.encode(message))
 
@@ -87,12 +103,27 @@ class Client:
         if self.welcome is not None and self.recipe is not None:
             self.send(wire.Ready(ready=ready, game=self.welcome.game))
 
+    def why_not_say(self, text: str) -> str:
+        """The reason that a line of chat cannot be sent now, or "" if it can."""
+        if (extra := len(wire.chat_line(text)) - wire.MOST_CHAT_CHARACTERS) > 0:
+            return f"That is too long. Shorten it by {counted(extra, 'character')}."
+        if wait := self._chat_rate.seconds_to_wait(self.clock()):
+            return f"That is too fast. Send it in {math.ceil(wait)} s."
+        return self.problem
+
+    def say(self, text: str) -> None:
+        """Send a line of chat. Raises, and sends nothing, if it is too long or too soon."""
+        if why_not := self.why_not_say(text):
+            raise TetrisError(why_not)
+        self._chat_rate.count(self.clock())
+        self.send(wire.Say(text=wire.chat_line(text)))
+
     def decline(self, reason: str) -> None:
         """Turn down a game that cannot be played here.
 
-        A client that has only just joined leaves the room. Any other waits for the next game.
+        A newcomer leaves the room. Any other waits for the next game.
         """
-        if self.welcome is None or self._games_seen == 1:
+        if self.welcome is None or (self._games_seen == 1 and not self.connector.has_retaken_seat):
             self.leave(reason)
         else:
             self.recipe, self.why_sitting_out = None, _sentence(reason)
@@ -104,10 +135,11 @@ class Client:
         self.send(wire.Wanted(digest=offer.digest))
 
     def leave(self, reason: str = "the seat was given up") -> None:
-        self.problem = self.problem or _sentence(reason)
+        if not self.problem:
+            self.problem, self.was_cut_off = _sentence(reason), self.session.channel is None
         if not self.session.is_local:  # The reason may name our files, so only our own host has it.
             self.send(wire.Left())
-        self._connector.close(reason)
+        self.connector.close(reason)
 
     def poll(self) -> None:
         now = self.clock()
@@ -118,7 +150,7 @@ class Client:
                 if isinstance(message, wire.Result) or self.clock() - now > READING_SECONDS:
                     break
             if not self.problem:
-                self._connector.poll(now)
+                self.connector.poll(now)
             if self.state is ClientState.PLAYING and self.round and self.round.live:
                 self._play(self.round.live, now)
         except TetrisError as error:
@@ -143,6 +175,8 @@ class Client:
                 self._take_game(message)
             case wire.Lobby() if message.you is None or message.you < len(message.seats):
                 self.lobby = message
+            case wire.Said():
+                self.chat.add(message)
             case wire.Part() if download := self.downloads.get(message.digest):
                 if not download.is_whole:
                     download.add(message)

@@ -1,10 +1,11 @@
 """A guest's side of the handshake (see `reception.py`), and reconnecting after an outage."""
 
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterable
 
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.link import OPEN_SECONDS, Link
-from tetris_ecs.net.reception import NO_SEAT
+from tetris_ecs.net.reception import NO_SEAT, RESTARTED, SEAT_IN_USE
 from tetris_ecs.net.sealing import Channel, CodeExchange, SealedChannel, Ticket, TicketExchange
 from tetris_ecs.net.session import DEAD_SECONDS, Session
 from tetris_ecs.rules.errors import TetrisError
@@ -15,9 +16,12 @@ REDIAL_SECONDS = 0.5
 class GuestHandshake:
     """One attempt at a handshake with the host."""
 
-    def __init__(self, link: Link, secret: str | Ticket, now: float) -> None:
+    def __init__(
+        self, link: Link, secret: str | Ticket, now: float, *, restarted: bool = False
+    ) -> None:
         """`secret` is the room's code, or the ticket for a seat."""
-        self.link, self.heard_at = link, now
+        self.link, self.secret, self.heard_at = link, secret, now
+        self._proof = RESTARTED if restarted else b""
         self._exchange: CodeExchange | TicketExchange
         if isinstance(secret, Ticket):
             self._exchange, name = TicketExchange(secret, is_host=False), secret.name
@@ -41,7 +45,7 @@ class GuestHandshake:
                 raise TetrisError(message.reason or "the host has refused")
             assert isinstance(message, wire.Answer)
             self._channel = self._exchange.finish(self.link, message.share)
-            self._channel.send(b"")
+            self._channel.send(self._proof)
         if self.link.is_over:
             raise TetrisError(self.link.lost)
         return None
@@ -50,40 +54,61 @@ class GuestHandshake:
 class Connector:
     """The part of a client that connects its session, and reconnects it whenever the link is lost.
 
-    The first connection uses the room's code, and later ones use the ticket that the first gave.
+    The first connection tries any tickets from before a restart, and then the room's code. Later
+    ones use the ticket that the first gave.
     """
 
-    def __init__(self, dial: Callable[[], Link], code: str, now: float) -> None:
+    def __init__(
+        self, dial: Callable[[], Link], code: str, now: float, old_tickets: Iterable[Ticket] = ()
+    ) -> None:
+        """With `old_tickets`, the code may be empty."""
         self.session, self._dial = Session(now), dial
-        self._ticket: Ticket | None = None
+        self.ticket: Ticket | None = None
+        self.has_retaken_seat = False
+        self.spent_tickets: list[Ticket] = []  # The old ones that the room will not take again.
+        self._secrets = deque[str | Ticket]([*old_tickets, *filter(None, [code])])
         self._handshake: GuestHandshake | None = None
         self._dial_at = now
         if (link := dial()).is_local:
             self.session.attach(Channel(link), now)
         else:
-            self._handshake = GuestHandshake(link, code, now)
+            self._try_next_secret(link, now)
+
+    def _try_next_secret(self, link: Link, now: float) -> None:
+        secret = self._secrets.popleft()
+        self._handshake = GuestHandshake(link, secret, now, restarted=isinstance(secret, Ticket))
 
     def poll(self, now: float) -> None:
         """Keep the session connected. Raises if the room cannot be joined, or rejoined."""
         session = self.session
         session.keep_alive(now)
-        if self._ticket and not (session.channel or self._handshake) and now >= self._dial_at:
-            self._handshake = GuestHandshake(self._dial(), self._ticket, now)
+        if self.ticket and not (session.channel or self._handshake) and now >= self._dial_at:
+            self._handshake = GuestHandshake(self._dial(), self.ticket, now)
             self._dial_at = now + REDIAL_SECONDS
-        if self._handshake is None:
+        if (handshake := self._handshake) is None:
             return
         try:
-            self._advance(self._handshake, now)
+            self._advance(handshake, now)
         except TetrisError as error:
             self._hang_up()
-            if self._ticket is None or str(error) == NO_SEAT:
+            if self.ticket is not None:
+                if str(error) == NO_SEAT:
+                    raise
+                return
+            if str(error) == NO_SEAT and isinstance(handshake.secret, Ticket):
+                self.spent_tickets.append(handshake.secret)
+            if not self._secrets or str(error) not in (NO_SEAT, SEAT_IN_USE):
                 raise
+            self._try_next_secret(self._dial(), now)
 
     def _advance(self, handshake: GuestHandshake, now: float) -> None:
         if channel := handshake.poll(now):
             self.session.attach(channel, now)
-            self._handshake, self._ticket = None, self._ticket or channel.ticket
-        elif now - handshake.heard_at > (DEAD_SECONDS if self._ticket else OPEN_SECONDS + 1):
+            if self.ticket is None and isinstance(handshake.secret, Ticket):
+                self.has_retaken_seat = True
+                self.spent_tickets.append(handshake.secret)
+            self._handshake, self.ticket = None, self.ticket or channel.ticket
+        elif now - handshake.heard_at > (DEAD_SECONDS if self.ticket else OPEN_SECONDS + 1):
             raise TetrisError("the host has not answered")
 
     def _hang_up(self) -> None:

@@ -1,32 +1,28 @@
 """`Host`: the server of a room, with its members, its game, its ready check and its matches."""
 
-import itertools
 import time
-from collections import deque
 from collections.abc import Callable, Iterable
-from pathlib import Path
 
-from tetris_ecs.content.files.places import PACKAGE_FILE
-from tetris_ecs.content.setups import Recipe, new_seed
+from tetris_ecs.content.setups import Recipe
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.admission import new_code
 from tetris_ecs.net.bundle_offers import OfferedBundle
+from tetris_ecs.net.chat import ChatLog
+from tetris_ecs.net.hosted_game import HostedGame
 from tetris_ecs.net.hosted_round import HostedRound
 from tetris_ecs.net.link import Link, linked_pair
 from tetris_ecs.net.listener import Listener
 from tetris_ecs.net.member import Member, tell
+from tetris_ecs.net.pings import Pings
 from tetris_ecs.net.reception import Reception
 from tetris_ecs.net.referee import has_begun
 from tetris_ecs.net.room_games import check_room_game, most_seats
+from tetris_ecs.net.roster import Roster
 from tetris_ecs.net.scoreboard import Scoreboard
-from tetris_ecs.net.session import Session
-from tetris_ecs.play.game import game_from
-from tetris_ecs.play.make_replay import mod_notes, portable
+from tetris_ecs.net.session import Session, Silence
 from tetris_ecs.rules.errors import ModError, TetrisError
-from tetris_ecs.rules.limits import MAX_NETWORK_SEATS, MAX_SPECTATORS
+from tetris_ecs.rules.limits import MAX_NETWORK_SEATS
 from tetris_ecs.rules.table import Table
-
-PING_SECONDS = 1
 
 
 class Host:
@@ -53,16 +49,20 @@ class Host:
         self.name, self.clock, self._capacity = name, clock, capacity
         self.scoreboard = Scoreboard(first_to)
         self.least = 2  # Seats that must be taken before a match starts.
-        self.reception = Reception(code, self._admit)
+        self.reception = Reception(code, self._admit, self._readmit)
         self.listener: Listener | None = None
-        self.members: list[Member] = []
+        self.members = Roster()
         self.round: HostedRound | None = None  # The one in play, or else the last.
         self.news: Callable[[str], object] = lambda words: None
-        self._numbers, self._games = itertools.count(1), 0
-        self._pings = deque([(0, 0.0)], 8)  # Each one's number and time.
-        self._changed, self._may_complain_at = False, 0.0
+        self.chat, self._pings = ChatLog(), Pings()
+        self._changed, self._may_complain_at = True, 0.0
         self._is_winding_down = False
-        self.change_game(recipe, keep_seed=keep_seed, bundles=bundles)
+        check_room_game(recipe.setup, self.seats_to_fit)
+        self._game = HostedGame(1, recipe, keep_seed=keep_seed, bundles=bundles)
+
+    @property
+    def recipe(self) -> Recipe:
+        return self._game.recipe
 
     @property
     def capacity(self) -> int:
@@ -129,18 +129,10 @@ class Host:
         if self.is_playing:
             raise TetrisError("The game can be changed between rounds.")
         check_room_game(recipe.setup, self.seats_to_fit)
-        game_from(recipe)  # A mod that cannot start is refused before anyone is told.
-        self.recipe, self.keep_seed, self._games = recipe, keep_seed, self._games + 1
-        self._bundles = {each.offer.digest: each for each in bundles}
-        self._welcome = wire.Welcome(
-            game=self._games,
-            setup=portable(recipe.setup),
-            mods=mod_notes(recipe.mods),
-            offers=tuple(each.offer for each in self._bundles.values()),
-        )
+        self._game = HostedGame(self._game.number + 1, recipe, keep_seed=keep_seed, bundles=bundles)
         for member in self.members:
             member.ready = member.sits_out = False
-        tell(self.members, self._welcome)
+        tell(self.members, self._game.welcome)
         self._changed = True
 
     def stop_round(self) -> None:
@@ -153,19 +145,16 @@ class Host:
 
     def set_handicap(self, number: int, **factors: float) -> None:
         """Set a member's `garbage` or `speed` handicap, from the next round on."""
-        for member in self._numbered(number):
+        for member in self.members.numbered(number):
             vars(member).update(factors)
         self._changed = True
 
     def remove(self, number: int) -> None:
         """Put a member out of the room. If it is a guest, change the code, which it knows."""
-        for member in self._numbered(number):
+        for member in self.members.numbered(number):
             if not member.session.is_local:
                 self.reception.change_code(new_code())
             self._drop(member, "removed by the host")
-
-    def _numbered(self, number: int) -> list[Member]:
-        return [member for member in self.members if member.number == number]
 
     # Members.
 
@@ -180,8 +169,12 @@ class Host:
             try:
                 self._serve(member, now)
             except TetrisError as error:
-                self._drop(member, str(error).rstrip("."))
-        players = [member for member in self.seated if not member.sits_out]
+                if isinstance(error, Silence) and not member.watching:
+                    self._put_out(member, str(error))
+                    member.hold(now)
+                else:
+                    self._drop(member, str(error).rstrip("."))
+        players = [each for each in self.seated if not (each.sits_out or each.is_held)]
         if self._can_start(players):
             self._start(players, now)
         elif self.round is not None:
@@ -191,11 +184,10 @@ class Host:
             if now >= self._may_complain_at:  # Anyone can cause this, so it must not flood.
                 self._may_complain_at = now + 30
                 self.news("Someone with another release of Tetris ECS was turned away.")
-        if pinging := now - self._pings[-1][1] >= PING_SECONDS:
-            self._pings.append((number := self._pings[-1][0] % 1_000_000 + 1, now))
-            tell([each for each in self.members if not each.away], wire.Ping(number=number))
-        if self._changed or pinging:
-            self._tell_lobby()
+        if ping := self._pings.due(now):
+            tell([each for each in self.members if not each.away], ping)
+        if self._changed or ping:
+            self._tell_lobby(now)
 
     @property
     def _players_needed(self) -> int:
@@ -203,6 +195,8 @@ class Host:
 
     def _can_start(self, players: list[Member]) -> bool:
         if self.is_playing or self._is_winding_down or len(players) < self._players_needed:
+            return False
+        if self.scoreboard.waits_for_a_return():
             return False
         if self.scoreboard.forfeit and self._changed:
             return False  # Everyone is first told how the last match ended.
@@ -212,11 +206,11 @@ class Host:
             asked += [each for each in self.members if each.watching and each.session.is_local]
         return all(member.ready and not member.away for member in asked)
 
-    def _tell_lobby(self) -> None:
+    def _tell_lobby(self, now: float) -> None:
         self._changed, seated = False, self.seated
         lobby = wire.Lobby(
             name=self.name,
-            seats=tuple(member.note() for member in seated),
+            seats=tuple(member.note(now) for member in seated),
             spectators=tuple((each.number, each.name) for each in self.members if each.watching),
             least=self._players_needed,
             capacity=self.capacity,
@@ -229,87 +223,108 @@ class Host:
             member.send(lobby.model_copy(update={"you": you}))
 
     def _serve(self, member: Member, now: float) -> None:
+        if member.held_until is not None:
+            if now >= member.held_until:
+                raise TetrisError("they have not come back")
+            return
         session = member.session
         while (text := session.take(now)) is not None:
             self._hear(member, wire.decode(text, wire.TO_HOST), now)
-        if part := member.uploads.next_part(self._bundles, now):
+        for message in member.chat.take_due(now):
+            self._pass_on(member, message)
+        if part := member.uploads.next_part(self._game.bundles, now):
             member.send(part)
         session.keep_alive(now)
         if member.away != session.is_away(now):
             member.away, self._changed = not member.away, True
             self.news(f"{member.name} is {'away' if member.away else 'back'}.")
-        seat = self._seat_in_round(member)
+        seat = self.round.seat_of(member) if self.round else None
         if self.round is not None and seat is not None and not session.is_local:
             self.round.referee.check_pace(seat, now)
 
-    def _seat_in_round(self, member: Member) -> int | None:
-        players = self.round.players if self.round is not None and self.is_playing else []
-        return players.index(member) if member in players else None
-
     def _hear(self, member: Member, message: Table, now: float) -> None:
-        current, seat = self.round, self._seat_in_round(member)
+        current, seat = self.round, self.round.seat_of(member) if self.round else None
         match message:
             case wire.Left():
                 raise TetrisError("the seat was given up")
-            case wire.Ready() if seat is None and message.game == self._games:
+            case wire.Say() | wire.NewName():
+                member.chat.add(message)
+            case wire.NewHandling():  # A round that has started has its own copy.
+                member.join = member.join.model_copy(update={"handling": message.handling})
+            case wire.Ready() if seat is None and message.game == self._game.number:
                 self._changed |= member.ready != message.ready
                 member.ready = message.ready
-            case wire.Declined() if message.game == self._games and not member.sits_out:
+            case wire.Declined() if message.game == self._game.number and not member.sits_out:
                 member.sits_out = self._changed = True
             case wire.Watching() if seat is None and message.watching != member.watching:
-                if self._has_place(watching=message.watching):
+                if self.members.has_place(self.capacity, watching=message.watching):
                     member.watching, member.ready = message.watching, False
                     self._unseat(member, "is only watching")
-            case wire.Wanted() if message.digest in self._bundles:
+            case wire.Wanted() if message.digest in self._game.bundles:
                 member.uploads.wanted.add(message.digest)
-            case wire.Ping() if message.number in (sent_at := dict(self._pings)):
-                member.ping_ms = round(1000 * (now - sent_at[message.number]))
+            case wire.Ping() if (ping_ms := self._pings.round_trip_ms(message, now)) is not None:
+                member.ping_ms = ping_ms
             case wire.Aimed() if current and seat is not None:
                 current.referee.router.seats[seat].aim = message.aim
             case wire.Played() if current and seat is not None:
                 if message.round == current.start.round:
                     current.referee.hear(seat, message, now)
 
-    def _has_place(self, *, watching: bool) -> bool:
-        others = sum(member.watching == watching for member in self.members)
-        return others < (MAX_SPECTATORS if watching else self.capacity)
+    def _pass_on(self, member: Member, message: wire.Say | wire.NewName) -> None:
+        """Tell everyone what a member has said, or what they are now called."""
+        if isinstance(message, wire.Say):
+            if message.text:
+                self._say(wire.Said(member=member.number, name=member.name, text=message.text))
+        elif (name := self.members.free_name(message.name, member)) != member.name:
+            self._announce(f"{member.name} is now called {name}.")
+            member.name, self._changed = name, True
+
+    def _say(self, line: wire.Said) -> None:
+        self.chat.add(line)
+        tell(self.members, line)
+
+    def _announce(self, words: str) -> None:
+        """Give some news to the host's player, and put it in the chat for everyone."""
+        self.news(words)
+        self._say(wire.Said(text=words))
 
     def _admit(self, session: Session, join: wire.Join) -> None:
-        if not self._has_place(watching=join.watching):
-            if join.watching:
-                raise TetrisError(f"the room is full, with {MAX_SPECTATORS} watching")
-            remedy = ". You can still watch" if self._has_place(watching=True) else ""
-            raise TetrisError(f"the room is full, with {self.capacity} seats taken{remedy}")
-        wanted, taken = join.name[:56] or "Player", {other.name for other in self.members}
-        names = itertools.chain([wanted], (f"{wanted} {number}" for number in itertools.count(2)))
-        name = next(name for name in names if name not in taken)
-        self.members.append(
-            member := Member(next(self._numbers), name, join, session, join.watching)
-        )
+        self._welcome(member := self.members.admit(session, join, self.capacity))
+        if not session.is_local:
+            self._announce(f"{member.name} has {'come to watch' if member.watching else 'joined'}.")
+
+    def _readmit(self, old: Session, session: Session, join: wire.Join) -> None:
+        """Give a guest whose game has restarted their seat and their wins, but not their board."""
+        [member] = [each for each in self.members if each.session is old]
+        if self.round is not None:
+            self.round.drop(
+                member, f"{member.name} is out of this round: their game has restarted."
+            )
+        member.restart(session, join)
+        self._welcome(member)
+        self._announce(f"{member.name} is back.")
+
+    def _welcome(self, member: Member) -> None:
         self._changed = True
-        member.send(self._welcome)
+        member.send(self._game.welcome)
         if self.round is not None and self.is_playing:
             self.round.show_to(member, self.clock())
-        if not session.is_local:
-            self.news(f"{name} has {'come to watch' if member.watching else 'joined'}.")
 
-    def _redacted(self, words: str) -> str:
-        """A message that is fit to send: short enough, and without the host's own folders."""
-        for mod, _ in self.recipe.mods:
-            path = Path(mod.path)
-            own = path.parent if path.name == PACKAGE_FILE else path
-            words = words.replace(str(own), own.name) if mod.path else words
-        return words[:900]
-
-    def _drop(self, member: Member, reason: str) -> None:
-        member.send(wire.Refused(reason=(reason := self._redacted(reason))))
+    def _put_out(self, member: Member, reason: str) -> None:
+        """End a member's session, and their part in any round."""
+        member.send(wire.Refused(reason=(reason := self._game.redacted(reason))))
         member.session.detach(reason)
-        self.reception.forget(member.session)
-        self.members.remove(member)
         self.news(words := f"{member.name} is out: {reason}.")
-        self._unseat(member, "has gone")
+        self._changed = True
         if self.round is not None:
             self.round.drop(member, words)
+
+    def _drop(self, member: Member, reason: str) -> None:
+        self._put_out(member, reason)
+        self.reception.forget(member.session)
+        self.members.remove(member)
+        self._say(wire.Said(text=f"{member.name} has gone."))
+        self._unseat(member, "has gone")
 
     def _unseat(self, member: Member, how: str) -> None:
         """Take a member out of the match. Every way of ceasing to be a player comes here."""
@@ -327,8 +342,8 @@ class Host:
             round=number,
             first_round=self.scoreboard.first_round,
             first_to=self.scoreboard.first_to,
-            seed=self.recipe.setup.seed + number - 1 if self.keep_seed else new_seed(),
-            seats=tuple(member.note() for member in players),
+            seed=self._game.seed_for(number),
+            seats=tuple(member.note(now) for member in players),
         )
         try:
             self.round = HostedRound(self.recipe, start, players, now)
@@ -339,7 +354,8 @@ class Host:
         self._changed = True
         for member in self.members:
             member.ready = False
-            self.round.show_to(member, now)
+            if not member.is_held:
+                self.round.show_to(member, now)
 
     def _run_round(self, current: HostedRound, now: float) -> None:
         current.catch_up_latecomers()
@@ -349,7 +365,7 @@ class Host:
         decided, seat = current.referee.verdict()
         if not decided:
             return
-        problem = self._redacted(current.referee.problem)
+        problem = self._game.redacted(current.referee.problem)
         if not (has_begun(current.referee.games) or problem):
             self._call_off(current, "the round never began")
             return

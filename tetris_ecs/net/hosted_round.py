@@ -32,11 +32,18 @@ class HostedRound:
         self._relayed_at = now
         self._recordings = [game.recording for game in self.referee.games if game.recording]
 
+    def seat_of(self, member: Member) -> int | None:
+        """A member's seat while the round is in play, unless they have been dropped from it."""
+        if self.result is not None or member not in self.players:
+            return None
+        seat = self.players.index(member)
+        return None if self.referee.entrants[seat].dropped else seat
+
     def show_to(self, member: Member, now: float) -> None:
         """Start sending the round to a member, from its first tick however long ago that was."""
         if any(recording.last_checksum for recording in self._recordings):
             return  # The round is too long for a replay, so not all of it has been recorded.
-        you = self.players.index(member) if member in self.players else None
+        you = self.seat_of(member)
         left = max(0.0, min(COUNTDOWN_SECONDS, self.referee.starts_at - now))
         member.send(self.start.model_copy(update={"you": you, "countdown_seconds": left}))
         self._latecomers[member] = [0] * len(self.players)
@@ -45,8 +52,8 @@ class HostedRound:
     def drop(self, member: Member, words: str) -> None:
         self._audience = [each for each in self._audience if each is not member]
         self._latecomers.pop(member, None)
-        if member in self.players and self.result is None:
-            seat = self.players.index(member)
+        self._result_numbers.pop(member, None)
+        if (seat := self.seat_of(member)) is not None:
             self.referee.entrants[seat].dropped = True
             self._relay()
             self._outs.append(wire.Out(seat=seat, reason=words))

@@ -3,6 +3,8 @@
 `Hello`, `Answer` and a `Refused` that ends a handshake are plain. All the others are encrypted.
 """
 
+import itertools
+import unicodedata
 from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, Field, StrictBool, StrictInt, StrictStr
@@ -25,9 +27,11 @@ from tetris_ecs.rules.table import Table
 
 Message = TypeVar("Message", bound=Table)
 
-PROTOCOL = 3
+PROTOCOL = 4
 TAKEN = "letter"  # The label of an input that says: I took the host's letters, up to this number.
 CHECK_EVERY_TICKS = 60
+MOST_CHAT_CHARACTERS = 200
+_MOST_MARKS = 4  # On one letter. A taller pile of accents would cover the lines above it.
 
 
 def one_line(text: str) -> str:
@@ -35,8 +39,16 @@ def one_line(text: str) -> str:
     return "".join(each for each in text if each.isprintable() or each in "\u200c\u200d").strip()
 
 
+def chat_line(text: str) -> str:
+    """The text as one plain line, with single spaces and no piles of accents."""
+    words = one_line(" ".join(text.split()))
+    runs = itertools.groupby(words, lambda each: unicodedata.category(each) in ("Mn", "Me", "Cf"))
+    return "".join("".join(run)[: _MOST_MARKS if is_mark else None] for is_mark, run in runs)
+
+
 Text = Annotated[StrictStr, Field(max_length=1000), AfterValidator(one_line)]
 PlayerName = Annotated[StrictStr, Field(max_length=60), AfterValidator(one_line)]
+ChatText = Annotated[StrictStr, Field(max_length=MOST_CHAT_CHARACTERS), AfterValidator(chat_line)]
 Number = Annotated[StrictInt, Field(ge=0, le=MAX_REPLAY_TICKS)]
 SeatNumber = Annotated[StrictInt, Field(ge=0, lt=MAX_NETWORK_SEATS)]
 WireInput = Annotated[
@@ -69,6 +81,24 @@ class Join(Table):
     handling: Handling
     bot: StrictBool = False
     watching: StrictBool = False
+
+
+class NewHandling(Table):
+    """A client's change of handling, for the rounds that have yet to start."""
+
+    handling: Handling
+
+
+class NewName(Table):
+    """A client's request for another name."""
+
+    name: PlayerName
+
+
+class Say(Table):
+    """A client's line of chat. It names nobody, since the host knows whose link it came by."""
+
+    text: ChatText
 
 
 class Ready(Table):
@@ -164,6 +194,7 @@ class SeatNote(Table):
     is_local: StrictBool  # It is in the host's process.
     ready: StrictBool
     away: StrictBool
+    held_seconds: Number  # For which its guest may still retake it, once they are out. Or 0.
     sits_out: StrictBool
     ping_ms: Number
     wins: Number  # Rounds of this match.
@@ -183,6 +214,14 @@ class Lobby(Table):
     first_to: Number
     forfeit: Text = ""  # Who has won the last match, if its last rival gave up their seat.
     you: SeatNumber | None
+
+
+class Said(Table):
+    """A line of chat as the host passes it on, or one of the room's own, which has no member."""
+
+    member: Number | None = None
+    name: PlayerName = ""
+    text: ChatText
 
 
 class Start(Table):
@@ -228,8 +267,8 @@ class Result(Table):
     ends_match: StrictBool
 
 
-TO_HOST = (Ready, Declined, Watching, Wanted, Left, Aimed, Played, Ping)
-TO_CLIENT = (Refused, Welcome, Lobby, Start, Letter, Relay, Out, Result, Part, Ping)
+TO_HOST = (NewHandling, NewName, Say, Ready, Declined, Watching, Wanted, Left, Aimed, Played, Ping)
+TO_CLIENT = (Refused, Welcome, Lobby, Said, Start, Letter, Relay, Out, Result, Part, Ping)
 
 
 def encode(message: Table) -> str:

@@ -2,9 +2,10 @@
 
     guest   Hello, with its share of the key exchange
     host    Answer, with its own
-    guest   an empty sealed frame, which opens only if the code or the ticket was right
-    host    the same
-    guest   Join, unless it is coming back
+    guest   a sealed frame, which opens only if the code or the ticket was right. It is empty,
+            unless the guest has restarted, and has nothing left of its session but the ticket
+    host    an empty one
+    guest   Join, unless it is going on with its session
 
 The guest proves itself first, so a guess can be tested only here, where it is counted.
 """
@@ -29,6 +30,8 @@ from tetris_ecs.rules.errors import TetrisError
 HANDSHAKE_SECONDS = 6
 MOST_HELLO_CHARACTERS = 8_000
 NO_SEAT = "the room no longer keeps your seat"
+SEAT_IN_USE = "another running copy of the game is in that seat"
+RESTARTED = b"restarted"
 
 
 @dataclass(eq=False)
@@ -46,11 +49,17 @@ class Reception:
     """The host's end of every handshake that is under way.
 
     A newcomer is passed to `admit`, which may refuse it by raising. A guest that comes back is
-    attached to its old session.
+    attached to its old session, or else, if it has restarted, is passed to `readmit` with the old
+    session and a new one.
     """
 
-    def __init__(self, code: str, admit: Callable[[Session, wire.Join], object]) -> None:
-        self.code, self.admit = checked_code(code), admit
+    def __init__(
+        self,
+        code: str,
+        admit: Callable[[Session, wire.Join], object],
+        readmit: Callable[[Session, Session, wire.Join], object],
+    ) -> None:
+        self.code, self.admit, self.readmit = checked_code(code), admit, readmit
         self.pending: list[PendingGuest] = []
         self.has_met_other_release = False
         self._guesses = Guesses()
@@ -138,23 +147,40 @@ class Reception:
         if not guest.ticket_name:
             self._guesses.check(guest.link.address, now)  # Again: many may have begun at once.
         try:
-            channel.take()
+            has_restarted = channel.take() == RESTARTED
         except BrokenSeal:
             if guest.ticket_name:
                 raise
             raise TetrisError("that is not the room's code. Ask the host for it") from None
-        session = self._ticket_and_session(guest)[1] if guest.ticket_name else Session(now)
-        channel.send(b"")
-        session.attach(channel, now)
-        if guest.ticket_name:
+        if guest.ticket_name and not has_restarted:
+            session = self._ticket_and_session(guest)[1]
+            if session.has_timed_out:
+                raise TetrisError(NO_SEAT)
             self.pending.remove(guest)
         else:
-            guest.session = session
+            if guest.ticket_name:
+                self._session_to_replace(guest, now)
+            session = guest.session = Session(now)
+        channel.send(b"")
+        session.attach(channel, now)
+
+    def _session_to_replace(self, guest: PendingGuest, now: float) -> Session:
+        """The old session of a guest that has restarted. Raises unless it has gone quiet."""
+        session = self._ticket_and_session(guest)[1]
+        if not session.is_away(now):  # Two copies of the game can share one folder.
+            raise TetrisError(SEAT_IN_USE)
+        return session
 
     def _hear_join(self, guest: PendingGuest, session: Session, now: float) -> None:
         if (text := session.take(now)) is None:
             return
-        self.admit(session, wire.decode(text, (wire.Join,)))
+        join = wire.decode(text, (wire.Join,))
+        if guest.ticket_name:
+            old = self._session_to_replace(guest, now)  # Again: it may have been removed meanwhile.
+            self.forget(old)
+            self.readmit(old, session, join)
+        else:
+            self.admit(session, join)
         self.pending.remove(guest)
         if guest.channel is not None:
             self._tickets[guest.channel.ticket.name] = guest.channel.ticket, session

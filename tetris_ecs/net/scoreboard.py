@@ -12,13 +12,17 @@ class Scoreboard:
     def __init__(self, first_to: int) -> None:
         self.first_to = first_to
         self.first_round = 0  # Of the match under way, or else the last.
-        self.rivals: list[Member] = []  # The players of its last round who still have a seat.
+        self.rivals: list[Member] = []  # Those who have played in it, and still can.
         self.forfeit = ""  # Who won the last match and why, if it was won by a forfeit.
         self._last_exit = ""  # Such as "Ana has gone".
 
     @property
     def is_under_way(self) -> bool:
         return bool(self.rivals)
+
+    def waits_for_a_return(self) -> bool:
+        """Whether the match cannot go on without a rival whose seat is being held."""
+        return self.is_under_way and sum(not rival.is_held for rival in self.rivals) < 2
 
     def prepare_round(self, number: int, players: list[Member], members: list[Member]) -> None:
         """Start a new match, unless at least two rivals of the present one play in this round."""
@@ -31,7 +35,8 @@ class Scoreboard:
         self, winner: Member | None, players: list[Member], members: list[Member]
     ) -> bool:
         """Count a round's result, and return whether it has ended the match."""
-        self.rivals = [player for player in players if player in members]
+        missed = [rival for rival in self.rivals if not rival.sits_out]  # Their seats were held.
+        self.rivals = [each for each in members if each in players or each in missed]
         if winner is None:
             is_over = self.first_to == 1 and not any(member.wins for member in members)
         else:

@@ -19,6 +19,10 @@ _PADDED_BYTES = 256  # So that a frame's length does not tell which key was pres
 _HEADER = struct.Struct("!II")  # The message's number, or 0 with none, and how many have been read.
 
 
+class Silence(TetrisError):
+    """The other end of a session has not been heard for so long that the session is over."""
+
+
 class Session:
     """One end of a stream of messages that outlasts any one link.
 
@@ -28,6 +32,7 @@ class Session:
     def __init__(self, now: float) -> None:
         self.channel: Channel | None = None  # None between links.
         self.heard_at = now
+        self.has_timed_out = False
         self.unread: deque[tuple[int, bytes]] = deque()  # Sent, and not known to have been read.
         self._unread_bytes = self.sent = self._read = self._read_when_told = 0
         self._told_at, self._has_told = now, False
@@ -107,7 +112,8 @@ class Session:
             self.detach("")
         if silent_for > GRACE_SECONDS:
             silence = f"nothing was heard for {GRACE_SECONDS} s"
-            raise TetrisError(f"{self._why_lost}, and {silence}" if self._why_lost else silence)
+            self.has_timed_out = True
+            raise Silence(f"{self._why_lost}, and {silence}" if self._why_lost else silence)
         wait = _RECEIPT_SECONDS if self._read > self._read_when_told else _KEEP_ALIVE_SECONDS
         if not self._has_told and now - self._told_at >= wait:
             self._write(0, b"")

@@ -1,0 +1,52 @@
+"""Who is in a room, and what each of them is called."""
+
+import itertools
+import unicodedata
+
+from tetris_ecs.net import messages as wire
+from tetris_ecs.net.member import Member
+from tetris_ecs.net.session import Session
+from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.limits import MAX_SPECTATORS
+
+
+def _likeness(name: str) -> str:
+    """A name without its case, its spaces and its invisible characters."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(each for each in folded if unicodedata.category(each) not in ("Zs", "Cf", "Mn"))
+
+
+class Roster(list[Member]):
+    """The members of a room, in the order in which they came."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._numbers = itertools.count(1)
+
+    def numbered(self, number: int) -> list[Member]:
+        """The member who has this number, or none if they have gone."""
+        return [member for member in self if member.number == number]
+
+    def has_place(self, seats: int, *, watching: bool) -> bool:
+        """Whether a room of so many seats can take one more player, or one more spectator."""
+        others = sum(member.watching == watching for member in self)
+        return others < (MAX_SPECTATORS if watching else seats)
+
+    def admit(self, session: Session, join: wire.Join, seats: int) -> Member:
+        """Add a newcomer to a room of so many seats. Raises if it is full."""
+        if not self.has_place(seats, watching=join.watching):
+            if join.watching:
+                raise TetrisError(f"the room is full, with {MAX_SPECTATORS} watching")
+            remedy = ". You can still watch" if self.has_place(seats, watching=True) else ""
+            raise TetrisError(f"the room is full, with {seats} seats taken{remedy}")
+        name = self.free_name(join.name)
+        self.append(member := Member(next(self._numbers), name, join, session, join.watching))
+        return member
+
+    def free_name(self, wanted: str, asker: Member | None = None) -> str:
+        """The name that was asked for, with a number if it could pass for someone else's."""
+        wanted = wire.chat_line(wanted[:56])
+        wanted = wanted if _likeness(wanted) else "Player"
+        taken = {_likeness(other.name) for other in self if other is not asker}
+        names = itertools.chain([wanted], (f"{wanted} {number}" for number in itertools.count(2)))
+        return next(name for name in names if _likeness(name) not in taken)
