@@ -1,6 +1,6 @@
 """The screen for finding a network room and joining it, or for opening one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from zlib import crc32
 
@@ -14,19 +14,21 @@ from tetris_ecs.app.ui.legend import LegendEntry, shortcut
 from tetris_ecs.app.ui.spatial import GridScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, Tile, draw_label, in_a_row, with_unique_keys
-from tetris_ecs.app.ui.widgets import Button, Widget
+from tetris_ecs.app.ui.widgets import PADDING, Button, Widget
 from tetris_ecs.net.admission import new_code
 from tetris_ecs.net.discovery import MOST_NAME_CHARACTERS, Finder, FoundRoom, room_name
 from tetris_ecs.net.host import Host
 from tetris_ecs.net.invitation import EXAMPLE, Invitation, read_invitation
 from tetris_ecs.net.room import Room
+from tetris_ecs.net.saved_seats import SavedSeat, saved_seats
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.view.render.art import EMBLEMS
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import MEDIUM
 from tetris_ecs.view.render.skin import faded
 
-_HOST_WIDTH, _PITCH = 368, 52
+_HOST_WIDTH, _PITCH, _TILE_HEIGHT = 368, 52, 200
+_STACKED_HEIGHT = 992  # Of the page, with one row of rooms.
 
 
 class CodeQuestion(QuestionDialog):
@@ -49,9 +51,10 @@ class CodeQuestion(QuestionDialog):
 
 
 class NetworkScreen(GridScreen):
-    """A screen with the ways to join a room on the left, and the form to host one on the right."""
+    """A screen with the ways to join a room, and beside or under them the form to host one."""
 
     title = "Network"
+    fits_narrow = True
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -59,45 +62,75 @@ class NetworkScreen(GridScreen):
         self.finder: Finder | None = None  # It looks only while this screen can be seen.
         self._rooms: list[FoundRoom] = []
         self._is_untouched = True  # Until a key is pressed, the focus goes to any room found.
+        self._seats: list[SavedSeat] = []  # That a room may be holding, after a crash.
         self.refresh("Open a room")
+        self.uncover()
 
     def uncover(self) -> None:
-        self.refresh()
+        self._seats = saved_seats()[:1]
+        self._list_rooms(self._rooms)
 
     def update(self, seconds: float) -> None:
         self.finder = self.finder or Finder()
         if self._rooms != self.finder.rooms and not self.menu.focused.busy:
             self._list_rooms(self.finder.rooms)
-            self.refresh(self._rooms[0].name if self._rooms and self._is_untouched else "")
 
     def _stop_looking(self) -> None:
         if self.finder is not None:
             self.finder.close()
-        self.finder = None
-        self._list_rooms([])
+        self.finder, self._rooms = None, []
 
     def _list_rooms(self, rooms: list[FoundRoom]) -> None:
         self._rooms = rooms
-        self.grid.fill(with_unique_keys([*map(self._tile, rooms)]))
+        tiles = with_unique_keys([*map(self._seat_tile, self._seats), *map(self._tile, rooms)])
+        self.grid.fill(tiles)
+        self.refresh(tiles[0].key if tiles and self._is_untouched else "")
+
+    @property
+    def _is_stacked(self) -> bool:
+        """Whether the page is so high that the form to host a room goes under the rest."""
+        return self.page.height >= max(_STACKED_HEIGHT, self.page.width)
 
     @property
     def _list_box(self) -> Box:
-        return self.page.trimmed(top=104, right=_HOST_WIDTH + 32)._replace(height=200)
+        page = self.page
+        if not self._is_stacked:
+            return page.trimmed(top=104, right=_HOST_WIDTH + 32)._replace(height=_TILE_HEIGHT)
+        rows = min(3, 1 + (page.height - _STACKED_HEIGHT) // (_TILE_HEIGHT + PADDING))
+        return page.trimmed(top=104)._replace(height=rows * (_TILE_HEIGHT + PADDING) - PADDING)
+
+    @property
+    def _hosting_row(self) -> Box:
+        """The place of the first row of the form to host a room."""
+        page = self.page
+        if self._is_stacked:
+            return page._replace(y=self._list_box.bottom + 4 * _PITCH + 112, height=44)
+        return Box(page.right - _HOST_WIDTH, page.y + 104, _HOST_WIDTH, 44)
 
     def lay_out(self) -> Placed:
         stage, page = self.stage, self.page
         name = TextField("Your name", stage.settings.name, stage.rename)
-        column = Box(page.right - _HOST_WIDTH, page.y + 104, _HOST_WIDTH, 44)
-        placed = self._lay_out_rooms() | self._lay_out_typing() | self._lay_out_hosting(column)
-        return placed | {name: column._replace(y=page.y - 6)}
+        placed = self._lay_out_rooms() | self._lay_out_typing()
+        placed |= self._lay_out_hosting(self._hosting_row)
+        return placed | {name: Box(page.right - _HOST_WIDTH, page.y - 6, _HOST_WIDTH, 44)}
 
     def _lay_out_rooms(self) -> Placed:
-        self.grid.columns, self.grid.rows = 3 if self._list_box.width > 600 else 2, 1
-        return self.grid.lay_out(self._list_box)
+        box = self._list_box
+        self.grid.columns = 3 if box.width > 600 else 2
+        self.grid.rows = int(box.height // _TILE_HEIGHT)
+        return self.grid.lay_out(box)
+
+    def _seat_tile(self, seat: SavedSeat) -> Tile:
+        tile = Tile(seat.room, partial(self._retake, seat), seat.address, _emblem(seat.room))
+        tile.key = tile.note = "Retake your seat"
+        tile.verb = "join"
+        return tile
+
+    def _retake(self, seat: SavedSeat) -> None:
+        self._sit(seat.player, Invitation(seat.address, ""))
 
     def _tile(self, room: FoundRoom) -> Tile:
-        picture = EMBLEMS[crc32(room.name.encode()) % len(EMBLEMS)]
-        tile = Tile(room.name, partial(self._ask_for_code, room), room.address, picture)
+        tile = Tile(room.name, partial(self._ask_for_code, room), room.address, _emblem(room.name))
         tile.note, tile.verb = "" if room.is_our_release else "Different version", "join"
         return tile
 
@@ -179,12 +212,13 @@ class NetworkScreen(GridScreen):
         self.stage.open(CodeQuestion, room.name, partial(self._join, room.address))
 
     def _join(self, address: str, code: str) -> None:
-        stage, now = self.stage, self.stage.settings
         if not address or not code.strip():
             raise TetrisError("Type the address and the code that the host's screen shows.")
-        room, mods = Room(), [mod for mod, _ in chosen_mods(stage)]
-        at = Invitation(address, code)
-        room.sit(now.name, now.handling, at=at, mods=mods, watching=self.watching)
+        self._sit(self.stage.settings.name, Invitation(address, code))
+
+    def _sit(self, name: str, at: Invitation) -> None:
+        room, mods = Room(), [mod for mod, _ in chosen_mods(self.stage)]
+        room.sit(name, self.stage.settings.handling, at=at, mods=mods, watching=self.watching)
         self._enter(room)
 
     def _host(self) -> None:
@@ -218,8 +252,8 @@ class NetworkScreen(GridScreen):
         self.draw_title(self.title)
         draw_label(painter, "Rooms on this network", box.x, box.y - 20)
         draw_label(painter, "Or by invitation or address", box.x, box.bottom + 36)
-        draw_label(painter, "Your own room", page.right - _HOST_WIDTH, box.y - 20)
-        if not self._rooms:
+        draw_label(painter, "Your own room", self._hosting_row.x, self._hosting_row.y - 20)
+        if not self.grid.widgets:
             self._draw_empty_list(box)
         about = "" if isinstance(self.menu.focused, Tile) else self.menu.focused.about
         painter.paragraph(about, page.trimmed(top=page.height - 48), skin.quiet)
@@ -236,6 +270,10 @@ class NetworkScreen(GridScreen):
     def close(self) -> None:
         super().close()
         self._stop_looking()
+
+
+def _emblem(name: str) -> Sequence[str]:
+    return EMBLEMS[crc32(name.encode()) % len(EMBLEMS)]
 
 
 def _in_a_column(widgets: list[Widget], first: Box) -> Placed:

@@ -1,41 +1,57 @@
 """A room's seats as the lobby's cards, and the words on whom it is waiting for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
+from tetris_ecs.app.screens.versus.room_questions import ask_to_remove
 from tetris_ecs.app.screens.versus.seat_cards import handicap_choice
 from tetris_ecs.app.ui.inputs import Choice
 from tetris_ecs.app.ui.seat_card import SeatCard
+from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Button, Widget
 from tetris_ecs.net import messages as wire
+from tetris_ecs.net.client import Client
 from tetris_ecs.net.host import Host
-from tetris_ecs.rules.words import counted
+from tetris_ecs.rules.words import clock_text, counted
 
 _SPEEDS = {0.25: "Slowest", 0.5: "Slower", 1: "Usual", 1.5: "Faster", 2: "Fastest"}
 
 
-def room_cards(
-    lobby: wire.Lobby, host: Host | None, remove: Callable[[int, str], object]
-) -> list[SeatCard]:
+def room_cards(stage: Stage, client: Client, host: Host | None) -> list[SeatCard]:
     """A card for each seat of a room. Everyone sees the handicaps, and the host sets them."""
-    cards = []
+    cards, lobby = [], client.lobby
+    assert lobby is not None
     for place, seat in enumerate(lobby.seats):
         name = f"{seat.name} (you)" if place == lobby.you else seat.name
         card = SeatCard(seat.member - 1, name, _about(seat), lambda: None)
         card.verb, card.is_lit = "", seat.ready and not seat.away
-        card.status = "Away" if seat.away else "Ready" if seat.ready else "Not ready"
-        if seat.sits_out:
-            card.status = "Cannot play this"
+        card.status = _status(seat, wants_rematch=seat in _asking_for_rematch(client))
         card.rows = _handicap_rows(seat, host)
         if host is not None and place != lobby.you:
-            card.rows.append(Button("Remove", partial(remove, seat.member, seat.name)))
+            card.rows.append(
+                Button("Remove", partial(ask_to_remove, stage, host, seat.member, seat.name))
+            )
         cards.append(card)
     return cards
 
 
+def _status(seat: wire.SeatNote, *, wants_rematch: bool) -> str:
+    if seat.held_seconds:
+        return f"Seat held {_time_held(seat)}"
+    if seat.sits_out:
+        return "Cannot play this"
+    if seat.away:
+        return "Away"
+    return "Wants a rematch" if wants_rematch else "Ready" if seat.ready else "Not ready"
+
+
+def _time_held(seat: wire.SeatNote) -> str:
+    return clock_text(seat.held_seconds, 1).removesuffix(".00")
+
+
 def _about(seat: wire.SeatNote) -> str:
     who = "Bot" if seat.bot else "Host" if seat.is_local else f"{seat.ping_ms} ms"
-    words = [who, counted(seat.wins, "win")]
+    words = ["Out" if seat.held_seconds else who, counted(seat.wins, "win")]
     if seat.matches:
         words.append(f"{seat.matches} {'match' if seat.matches == 1 else 'matches'}")
     return " · ".join(words)
@@ -66,18 +82,58 @@ def has_only_bots(lobby: wire.Lobby) -> bool:
 
 
 def _players(lobby: wire.Lobby) -> list[wire.SeatNote]:
-    return [seat for seat in lobby.seats if not seat.sits_out]
+    return [seat for seat in lobby.seats if not (seat.sits_out or seat.held_seconds)]
+
+
+def _others_ready(client: Client) -> list[wire.SeatNote]:
+    """The other people who are ready. Bots always are, so that is no news."""
+    seats = client.lobby.seats if client.lobby else ()
+    ready = (seat for seat in seats if seat.ready and not (seat.away or seat.bot))
+    return [seat for seat in ready if seat is not client.seat]
+
+
+def _asking_for_rematch(client: Client) -> list[wire.SeatNote]:
+    """Those of `_others_ready` who played in a match that has just ended."""
+    last = client.round
+    if last is None or last.result is None or not last.result.ends_match:
+        return []
+    played = {seat.member for seat in last.seats}
+    return [seat for seat in _others_ready(client) if seat.member in played]
+
+
+def rematch_words(client: Client) -> str:
+    """A sentence on who has asked for a rematch, or "" if nobody else has."""
+    names = [seat.name for seat in _asking_for_rematch(client)]
+    return f"{few_names(names)} {'want' if names[1:] else 'wants'} a rematch." if names else ""
+
+
+def standings_news(client: Client) -> str:
+    """A sentence on what has happened in the room since the round ended, or ""."""
+    if client.problem or client.lobby is None:
+        return client.problem
+    if words := client.lobby.forfeit or rematch_words(client) or _held_words(client.lobby):
+        return words
+    names = [seat.name for seat in _others_ready(client)]
+    return f"{few_names(names)} {'are' if names[1:] else 'is'} ready." if names else ""
+
+
+def _held_words(lobby: wire.Lobby) -> str:
+    held = [seat for seat in lobby.seats if seat.held_seconds]
+    if not held:
+        return ""
+    time_left = _time_held(max(held, key=lambda seat: seat.held_seconds))
+    return f"Waiting {time_left} for {few_names([seat.name for seat in held])} to come back."
 
 
 def waiting_words(lobby: wire.Lobby) -> str:
     """A sentence on whom the next round waits for, since not every card may be in view."""
     players = _players(lobby)
     if (missing := lobby.least - len(players)) > 0:
-        return f"Waiting for {counted(missing, 'more player')}."
+        return _held_words(lobby) or f"Waiting for {counted(missing, 'more player')}."
     own = None if lobby.you is None else lobby.seats[lobby.you]
     late = [seat for seat in players if seat.away or not seat.ready]
     names = ["you" if seat is own else seat.name for seat in late]
-    return f"Waiting for {few_names(names)}." if names else ""
+    return f"Waiting for {few_names(names)}." if names else _held_words(lobby)
 
 
 def few_names(names: Sequence[str]) -> str:

@@ -4,7 +4,9 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from tetris_ecs.app.screens.versus.room_cards import has_only_bots
+from tetris_ecs.app.screens.versus.room_cards import has_only_bots, standings_news
+from tetris_ecs.app.screens.versus.room_chat import RoomChat
+from tetris_ecs.app.screens.versus.room_typing import ChatBar, ChatScreen
 from tetris_ecs.app.screens.versus.round import Contestant, MatchRecord, Round, RoundResult
 from tetris_ecs.app.screens.versus.round_drawing import draw_banner, draw_sign
 from tetris_ecs.app.screens.versus.round_screen import RoundSource
@@ -17,7 +19,6 @@ from tetris_ecs.app.ui.widgets import Acts
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.board_clock import RESUME_SECONDS
-from tetris_ecs.net.client import Client
 from tetris_ecs.net.hosted_round import COUNTDOWN_SECONDS
 from tetris_ecs.net.referee import has_begun
 from tetris_ecs.net.round import ClientRound
@@ -33,13 +34,14 @@ class RoomSource(RoundSource):
     def __init__(
         self,
         room: Screen,
-        client: Client,
+        chat: RoomChat,
         remote: ClientRound,
         record: MatchRecord,
         ask_to_leave: Callable[[str], object],
     ) -> None:
         self.stage = stage = room.stage
-        self.room, self.client, self.remote, self._ask_to_leave = room, client, remote, ask_to_leave
+        self.room, self.remote, self._ask_to_leave = room, remote, ask_to_leave
+        self.chat, self.client = chat, chat.client
         lacking = commands_lacking(remote.mirrors[0].recipe, in_match=True)
         stage.use_keys_of(world_of(remote.mirrors[0]).schedule.mods, lacking)
         games, players = list(remote.mirrors), [Player(seat.name, None) for seat in remote.seats]
@@ -64,6 +66,9 @@ class RoomSource(RoundSource):
         if key in ("escape", "pad:start"):
             self.round.arena.release_all()
             self._ask_to_leave("The round is not paused.")
+        elif key in ("enter", "num_enter", "pad:back") and not self.client.is_in_play:
+            self.round.arena.release_all()
+            self.stage.open(ChatBar, self.chat)
 
     def aim(self, seat: int, aim: Aim) -> None:
         self.client.send(wire.Aimed(aim=aim))
@@ -141,7 +146,13 @@ class RoomSource(RoundSource):
             going_on["Rematch" if result.ends_match else "Next round"] = play_again
         has_won = result.winner is not None and result.winner == self.remote.you
         cheers = result.ends_match and has_won
-        self.round.show_standings(going_on, {"Back to the room": back}, cheers=cheers)
+        leaving: Acts = {"Chat": partial(self.stage.open, ChatScreen, self.chat)}
+        leaving["Back to the room"] = back
+        for seat in client.lobby.seats if client.lobby else ():
+            if totals := self.round.record.totals.get(seat.member):
+                totals.gone = ""  # They may have dropped out of the round, but not of the match.
+        status = partial(standings_news, client)
+        self.round.show_standings(going_on, leaving, cheers=cheers, status=status)
 
     @property
     def hides_boards(self) -> bool:
@@ -180,7 +191,12 @@ class RoomSource(RoundSource):
     def draw_legend(self) -> None:
         can_stop = self.client.session.is_local and not self.remote.result
         words = "stop or leave" if can_stop else "leave"
-        draw_legend(self.stage, [LegendEntry("Esc", words, partial(self.press, "escape"))])
+        chat_key = "" if self.client.is_in_play else "Pad Back" if self.stage.using_pad else "Enter"
+        entries = [
+            LegendEntry(chat_key, "chat", partial(self.press, "enter")),
+            LegendEntry("Esc", words, partial(self.press, "escape")),
+        ]
+        draw_legend(self.stage, entries)
 
     def close(self) -> None:
         if self.remote.result is not None:  # It may have come with the start of the next round.
