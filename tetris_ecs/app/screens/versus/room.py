@@ -11,6 +11,7 @@ from tetris_ecs.app.screens.versus.room_cards import (
     room_cards,
 )
 from tetris_ecs.app.screens.versus.room_chat import ChatPanel, RoomChat
+from tetris_ecs.app.screens.versus.room_layout import cards_beside_chat, cards_over_chat
 from tetris_ecs.app.screens.versus.room_questions import ask_to_leave, list_spectators
 from tetris_ecs.app.screens.versus.room_round import RoomSource
 from tetris_ecs.app.screens.versus.room_setup import RoomSetupScreen
@@ -27,7 +28,6 @@ from tetris_ecs.app.ui.seat_card import JoinCard, SeatRow
 from tetris_ecs.app.ui.spatial import SpatialScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, in_a_row
-from tetris_ecs.app.ui.widgets import PADDING
 from tetris_ecs.content.modes import choose_mode
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.net import messages as wire
@@ -39,7 +39,7 @@ from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import MEDIUM, SMALL
 
 THINKING_SECONDS = 0.0025
-_CARD_HEIGHT, _JOIN_WIDTH, _CHAT_WIDTH, _LEAST_CHAT_WIDTH = 408, 156, 280, 208
+_LEAST_CHAT_WIDTH = 208
 
 
 def room_game(stage: Stage) -> tuple[Recipe, bool, list[OfferedBundle]]:
@@ -161,18 +161,8 @@ class RoomScreen(SpatialScreen):
         cards, join = room_cards(self.stage, self.client, self.host), None
         if self.host is not None and len(lobby.seats) < lobby.capacity:
             join = JoinCard(("Friends join", "with the code"), [*map(self._bot_pill, BUILT_IN)])
-        if body.height > body.width:
-            rows = 2 if len(cards) > 4 - bool(join) and body.height > 3 * _CARD_HEIGHT else 1
-            seats = body._replace(height=rows * (_CARD_HEIGHT + PADDING) - PADDING)
-            placed = self._row.lay_out(cards, join, seats)
-            rest = body.trimmed(top=seats.height + PADDING)
-        else:
-            seats = body.trimmed(right=_CHAT_WIDTH + PADDING if body.width > 1100 else 0)
-            placed = self._row.lay_out(cards, join, seats)
-            if join in placed:
-                placed |= join.placed_in(placed[join]._replace(width=_JOIN_WIDTH))
-            used = max((box.right + PADDING for box in placed.values()), default=body.x)
-            rest = body.trimmed(left=used - body.x)
+        arrange = cards_over_chat if body.height > body.width else cards_beside_chat
+        placed, rest = arrange(self._row, cards, join, body)
         self._chat_box = rest if rest.width >= _LEAST_CHAT_WIDTH else None
         return placed | ({ChatPanel(self.chat, self._open_chat): rest} if self._chat_box else {})
 
