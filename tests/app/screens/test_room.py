@@ -67,6 +67,8 @@ def test_a_spectator_stays_in_the_settings_and_then_chats_under_the_boards(room)
     write(ana, "\rgo mum\r")
     room.until(lambda: "Chat · Ana: go mum" in ana.texts)
     assert ana.screen == "RoundScreen" and "go mum" not in mum.notices
+    write(ana, "\r")
+    assert (ana.screen, "go mum" in ana.notices) == ("ChatBar", False)
     room.until(lambda: mum.tap("space") or "Chat · Ana: go mum" in mum.texts)
 
 

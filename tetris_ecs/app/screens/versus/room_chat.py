@@ -64,6 +64,10 @@ class RoomChat:
         self._untold.clear()
         self.unread = 0
 
+    def hide_notice(self) -> None:
+        notices = self.stage.notices
+        notices.shown = [notice for notice in notices.shown if notice.topic != _TOPIC]
+
     def tell_next(self) -> None:
         """Show the oldest line that has not been seen as a notice, once the last has gone."""
         notices = self.stage.notices

@@ -8,8 +8,8 @@ from tetris_ecs.app.ui.tiles import in_a_grid
 from tetris_ecs.app.ui.widgets import PADDING
 from tetris_ecs.view.render.geometry import Box
 
-_CARD_HEIGHT, _JOIN_WIDTH, _CHAT_WIDTH = 408, 156, 280
-_WIDE = 1100  # There is room for the chat beside a full row of cards.
+_CARD_HEIGHT, _JOIN_WIDTH, _CHAT_WIDTH = 408, 156, 240
+_WIDE = 1136  # There is room for the chat beside a full row of cards.
 
 
 def cards_beside_chat(

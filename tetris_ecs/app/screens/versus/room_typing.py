@@ -23,6 +23,7 @@ from tetris_ecs.view.render.painter import SMALL
 from tetris_ecs.view.render.skin import faded
 
 _LEAST_WIDTH = 440
+_KEYS_WIDTH = 320  # In the bar, for the count and the keys.
 _MOST_TYPED = 1000  # More than can be sent, so that a long line is reported and not cut.
 _ROWS_BACK = {"up": 1, "down": -1, "pageup": 8, "pagedown": -8}
 _ROWS_BACK |= {"pad:leftshoulder": 4, "pad:rightshoulder": -4}
@@ -43,6 +44,7 @@ class ChatTyping(MenuScreen):
         self.field.text = chat.draft  # Only now, or the first key would replace it.
         self.menu.fill([self.field])
         self._is_opening = True
+        chat.hide_notice()  # It could cover the field, and this screen shows its line.
 
     def update(self, seconds: float) -> None:
         self._is_opening = False
@@ -157,6 +159,10 @@ class ChatBar(ChatTyping):
 
     shows_boards = True
 
+    def __init__(self, stage: Stage, chat: RoomChat) -> None:
+        super().__init__(stage, chat)
+        self.music, self.leading_board = stage.top.music, stage.top.leading_board  # It plays on.
+
     def send(self) -> None:
         super().send()
         if self.stage.top is self and not self.refusal:
@@ -168,7 +174,7 @@ class ChatBar(ChatTyping):
         painter.panel(bar, skin.panel)
         painter.outline(bar, skin.accent)
         stage.hit_areas.append(HitArea(area.trimmed(bottom=FOOT_HEIGHT), "boards", self.back))
-        field = Box(bar.x + 0.38 * bar.width, bar.y, 0.62 * bar.width - 320, FIELD_HEIGHT)
+        field = bar.trimmed(left=(bar.width - _KEYS_WIDTH) / 2, right=_KEYS_WIDTH)
         said = [quoted(line) for line in self.chat.client.chat.lines if line.member is not None]
         words = self.refusal or "".join(said[-1:])
         color = skin.danger if self.refusal else skin.text
