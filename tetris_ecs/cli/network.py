@@ -70,7 +70,7 @@ def host(
     port = saved.host_port if port is None else port
     title = saved.room_name if title is None else title
     announce = saved.announce if announce is None else announce
-    game = game if game.mode else game.with_mode("versus")
+    game = game if game.mode else game.with_mode("duel")
     recipe = game.recipe()
     sits = bot is not None or not headless
     ours = bots + 1 if sits else bots

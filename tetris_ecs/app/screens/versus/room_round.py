@@ -61,6 +61,8 @@ class RoomSource(RoundSource):
         self.round.recorded = remote.mirrors  # The host's version of our board is what counts.
         self.round.unscored = [] if you is None else [you]
         self.round.arena.countdown.left = self._countdown_left
+        if remote.live is not None:
+            self.round.arena.until_tick = remote.live.until_tick
 
     def press(self, key: str) -> None:
         if key in ("escape", "pad:start"):
