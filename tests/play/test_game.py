@@ -46,7 +46,7 @@ def test_esper_runs_the_systems_in_the_order_of_their_phases():
     names = " ".join(system.name for system in world.schedule.systems)
     assert names == (
         "input gravity collision lock top_out spin line_clear bomb "
-        "scoring attack goal garbage spawn"
+        "scoring attack pressure goal garbage spawn"
     )
 
 

@@ -66,7 +66,12 @@ def test_a_match_with_no_pieces_has_only_its_own_captions_and_columns(user, no_p
     matched(user, PERSON, PERSON, mods=no_pieces)
     assert "APM" in user.texts and "PPS" not in user.texts
     user.tap("escape")
-    assert [each.label for each in user.top.menu.widgets] == ["Resume", "Leave the match"]
+    assert [each.label for each in user.top.menu.widgets] == [
+        "Resume",
+        "Settings",
+        "Restart the match",
+        "Leave the match",
+    ]
     user.tap("enter")
     user.top.match.games[0].press("hard_drop")
     user.wait(3)
