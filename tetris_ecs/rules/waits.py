@@ -29,7 +29,7 @@ def ticks_from(text: str, unit: WaitUnit = "frames") -> float:
     is_ms = found["ms"] or (unit == "ms" and not found["frames"])
     ticks = round(number / MS_PER_TICK, 6) if is_ms else number
     if not 0 <= ticks <= MAX_WAIT_TICKS:
-        most = wait_words(MAX_WAIT_TICKS)
+        most = f"{MAX_WAIT_TICKS} frames, which is {MAX_WAIT_TICKS * MS_PER_TICK:,.0f} ms"
         raise TetrisError(f"{quote(text)} is out of range. A wait is from 0 to {most}.")
     if not (is_ms or found["frames"]) and number > _MOST_BARE_FRAMES:
         raise TetrisError(f"Is that {number:g} ms or {number:g} frames? Type the unit too.")

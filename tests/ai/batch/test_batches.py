@@ -301,6 +301,7 @@ def test_a_piece_that_is_kicked_out_of_the_kernels_rows_truncates_its_episode(wr
         ({"size": (10, 52)}, r"a board 52 high \(its limit is 51\)"),
         ({"rules": "sand.fine", "size": (20, 20)}, "a shape of 64 blocks"),
         ({"players": 2}, "a board that several players share"),
+        ({"mode": "duel"}, "a mode whose level rises with the clock"),
         ({"opponent": "easy"}, "against an opponent"),
     ],
 )

@@ -301,6 +301,9 @@ BEYOND_THE_KERNEL = {
     "mode.tune",  # Likewise.
     "mode.backdrop",
     "mode.round",  # A drill is refused.
+    "mode.seconds_per_level",  # So is a level that follows the clock.
+    "mode.garbage_grows_after",  # A batch has no opponent.
+    "mode.crossing_cancels",
 }
 
 

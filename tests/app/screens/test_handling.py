@@ -67,7 +67,7 @@ def test_any_soft_drop_factor_can_be_typed(tuning, text, factor):
     ("label", "text", "words"),
     [
         ("DAS", "-1", "out of range"),
-        ("DAS", "601", "from 0 to 600 frames · 10000 ms"),
+        ("DAS", "601", "from 0 to 600 frames, which is 10,000 ms"),
         ("ARR", "20000 ms", "out of range"),
         ("DAS", "120", "120 ms or 120 frames?"),
         ("DAS cut", "fast", "not a time"),

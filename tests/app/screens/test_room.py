@@ -3,7 +3,9 @@
 import pytest
 
 from tests.app.screens.test_network import counting_down, evening, play  # noqa: F401
+from tests.support import left
 from tests.user import at_title
+from tetris_ecs import Handling
 from tetris_ecs.net.saved_seats import saved_seats
 
 
@@ -165,3 +167,37 @@ def test_a_game_that_a_watching_host_chooses_during_a_round_is_played_after_it(r
     assert (mum.screen, room.host.recipe.setup.width) == ("RoundScreen", 6)
     room.host.stop_round()
     room.until(lambda: room.host.recipe.setup.width == 7)
+
+
+@pytest.mark.parametrize("lead_frames", [40, 42])
+@pytest.mark.parametrize(("held_frames", "is_repeated"), [(28, False), (29, True)])
+def test_a_guest_at_240_hz_has_their_120_ms_on_every_copy(
+    evening,  # noqa: F811
+    lead_frames,
+    held_frames,
+    is_repeated,
+):
+    mum, ana = evening.mum, evening.ana
+    ana.stage.change(handling=Handling(das=7.2, arr=0))
+    evening.open(mode="duel", width=10, height=20, seed="1")
+    evening.join()
+    for each in (mum, ana):
+        each.click("Ready")
+    evening.until(lambda: ana.screen == "RoundScreen" and not ana.top.arena.waiting)
+    game, hosts = ana.top.source.remote.game, evening.host.round.referee.games[1]
+    start = left(game)
+
+    def frames(count):
+        for _ in range(count):
+            evening.now += 1 / 240
+            ana.frame(1 / 240)
+
+    frames(lead_frames)
+    ana.stage.press("left")
+    frames(held_frames)
+    ana.stage.release("left")
+    frames(12)
+    ticks = game.ticks
+    evening.until(lambda: mum.top.arena.games[1].ticks >= ticks)
+    wanted = 0 if is_repeated else start - 1
+    assert (left(game), left(hosts), left(mum.top.arena.games[1])) == (wanted,) * 3
