@@ -15,7 +15,7 @@ MS_PER_TICK = 1000 / 60
 WaitUnit = Literal["frames", "ms"]  # Players call a tick a frame.
 
 _WAIT = re.compile(
-    r"(?P<number>-?(?:\d+[.,]?\d*|[.,]\d+))\s*"
+    r"(?P<number>-?(?:\d+\.?|\d*\.\d+|\d*,\d\d?))\s*"  # Not "1,000", which could be two things.
     r"(?:(?P<ms>ms|milliseconds?)|(?P<frames>f|frames?|ticks?))?"
 )
 _MOST_BARE_FRAMES = 40  # Nobody waits longer, so a larger number was probably meant as ms.
@@ -27,7 +27,7 @@ def ticks_from(text: str, unit: WaitUnit = "frames") -> float:
         raise TetrisError(f"{quote(text)} is not a time. Type one such as 120 ms, or 7.5 frames.")
     number = float(found["number"].replace(",", "."))
     is_ms = found["ms"] or (unit == "ms" and not found["frames"])
-    ticks = round(number / MS_PER_TICK, 6) if is_ms else number
+    ticks = _ticks_in(number) if is_ms else number
     if not 0 <= ticks <= MAX_WAIT_TICKS:
         most = f"{MAX_WAIT_TICKS} frames, which is {MAX_WAIT_TICKS * MS_PER_TICK:,.0f} ms"
         raise TetrisError(f"{quote(text)} is out of range. A wait is from 0 to {most}.")
@@ -36,9 +36,18 @@ def ticks_from(text: str, unit: WaitUnit = "frames") -> float:
     return ticks
 
 
+def _ticks_in(ms: float) -> float:
+    """A time in ticks. Whole frames that have been rounded, as in 167 ms or 33.3, are whole again.
+
+    Otherwise 167 ms would be a hair over 10 frames, and so would wait for the eleventh.
+    """
+    frames = round(ms / MS_PER_TICK, 0)
+    return frames if -0.05 < ms - frames * MS_PER_TICK < 0.5 else round(ms / MS_PER_TICK, 6)
+
+
 def wait_words(ticks: float) -> str:
     """A wait in both units, such as "7.2 frames · 120 ms"."""
-    frames, ms = round(ticks, 2), round(ticks * MS_PER_TICK, 1)
+    frames, ms = round(ticks, 3), round(ticks * MS_PER_TICK, 1)
     return f"{frames:g} frame{'' if frames == 1 else 's'} · {ms:g} ms"
 
 

@@ -36,6 +36,9 @@ def test_handling_is_shown_in_both_units_and_tried_on_a_live_board(tuning):
         ("120ms", 7.2, "7.2 frames · 120 ms"),
         ("133 MS", 7.98, "7.98 frames · 133 ms"),
         ("100 ms", 6, "6 frames · 100 ms"),
+        ("166.7 ms", 10, "10 frames · 166.7 ms"),
+        ("117 ms", 7, "7 frames · 116.7 ms"),
+        ("33.3 ms", 2, "2 frames · 33.3 ms"),
         ("45 frames", 45, "45 frames · 750 ms"),
     ],
 )
@@ -71,6 +74,7 @@ def test_any_soft_drop_factor_can_be_typed(tuning, text, factor):
         ("ARR", "20000 ms", "out of range"),
         ("DAS", "120", "120 ms or 120 frames?"),
         ("DAS cut", "fast", "not a time"),
+        ("DAS", "1,000 ms", "not a time"),
         ("DAS", "nan", "not a time"),
         ("SDF", "0.5", "from 1 to 10000"),
         ("SDF", "nan", "from 1 to 10000"),
