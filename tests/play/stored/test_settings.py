@@ -188,3 +188,9 @@ def test_a_bad_wait_of_one_seat_costs_no_other_value_and_no_other_seat(home):
     ana, bot = file.settings.seats
     assert "das cannot be 700" in str(file.problem)
     assert (ana.name, ana.handling, bot.bot) == ("Ana", Handling(arr=0.5), "hard")
+
+
+def test_a_table_of_countless_mistakes_costs_no_later_table(home):
+    mistakes = "".join(f"key{n} = [[], [], [], [], [], [], [], []]\n" for n in range(250))
+    file = stored(home, f"[keys]\n{mistakes}[handling]\ndas = 7\n")
+    assert file.settings.handling == Handling(das=7)

@@ -3,7 +3,7 @@
 import contextlib
 import itertools
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,7 +16,6 @@ Model = TypeVar("Model", bound=Table)
 
 # Each part is tried on top of all the others, so the time grows with the square of these.
 _MOST_PARTS, _MOST_LINES, _MOST_CHARACTERS = 300, 8, 100_000
-_MOST_TRIES = 2000
 # A line that is no part of a list or a string that was opened above it.
 _STATEMENT_START = re.compile(r"""(?m)^(?=[ \t]*(?:[^\W\d]|\[+[ \t]*[^\W\d]|["'][^,\n]*=))""")
 
@@ -63,18 +62,21 @@ def _tables_of(text: str, path: Path) -> dict[str, Any] | None:
 def sound_values(
     model: type[Model], tables: dict[str, Any], path: Path
 ) -> tuple[Model, dict[str, TetrisError]]:
-    """The model, less any values that it refuses, and the fault under each such top-level key."""
+    """The model, less any values that it refuses, and the fault under each such top-level key.
+
+    Each of the model's keys must be valid or not by itself, whatever the others are.
+    """
     with contextlib.suppress(TetrisError):
         return model.read(tables), {}
     sound: dict[str, Any] = {}
     faults: dict[str, TetrisError] = {}
-    tries = itertools.count()
 
-    def fits(key: str, value: Any) -> bool:
-        if next(tries) > _MOST_TRIES:
+    def fits(key: str, tries: Iterator[int], value: Any) -> bool:
+        # Once a key's tries are spent, the rest of its value is left out. It has a fault by then.
+        if next(tries) > _MOST_PARTS:
             return False
         try:
-            model.read(sound | {key: value}, str(path))
+            model.read({key: value}, str(path))
         except TetrisError as error:
             faults.setdefault(key, error)
             return False
@@ -82,7 +84,7 @@ def sound_values(
 
     for key, value in list(tables.items())[:_MOST_PARTS]:
         if key in model.model_fields or not faults:
-            for part in _sound_part(value, partial(fits, key)):
+            for part in _sound_part(value, partial(fits, key, itertools.count())):
                 sound[key] = part
     return model.read(sound), faults
 
