@@ -151,3 +151,11 @@ def test_a_host_with_no_window_prints_the_chat_as_plain_text(monkeypatch, capsys
     out, err = capsys.readouterr()
     assert err == 'Chat from "Ana\': I quit": ]0;title[red]hi Ana wins.\n'
     assert json.loads(out)["winner"] is None
+
+
+@pytest.mark.parametrize("blank", ["\u3164", "\u2800", "\u115f", "\uffa0"])
+def test_a_letter_that_shows_as_nothing_makes_no_new_name(blank):
+    table = Table(1, capacity=3)
+    for name in (f"Ana{blank}", blank):
+        table.join(name=name)
+    assert [each.name for each in table.host.members] == ["Ana", f"Ana{blank} 2", "Player"]

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from functools import partial
 
 import pytest
 
@@ -15,7 +16,7 @@ from tetris_ecs.net import room as rooms
 from tetris_ecs.net.client import ClientState
 from tetris_ecs.net.invitation import Invitation
 from tetris_ecs.net.member import HELD_SECONDS
-from tetris_ecs.net.saved_seats import saved_seats
+from tetris_ecs.net.saved_seats import FRESH_SECONDS, saved_seats
 from tetris_ecs.net.sealing import Ticket
 from tetris_ecs.net.session import GRACE_SECONDS
 
@@ -160,6 +161,19 @@ def test_the_ticket_is_stored_without_the_code_until_the_seat_is_given_up(sit, h
     assert (again.client.seat.member, len(saved_seats()), path.exists()) == (1, 2, False)
     again.close()
     assert [seat.player for seat in saved_seats()] == ["Cy"]
+
+
+def test_a_long_wait_in_the_room_does_not_let_the_ticket_go_stale(sit, home, monkeypatch):
+    table = Table(0, capacity=2)
+    monkeypatch.setattr(rooms, "Client", partial(rooms.Client, clock=table.clock))
+    room = sit(table)
+    [path] = (home / "seats").iterdir()
+    os.utime(path, (0, 0))
+    for _ in range(FRESH_SECONDS + 1):
+        table.now += 1
+        table.host.poll()
+        room.poll(0)
+    assert [seat.player for seat in saved_seats()] == ["Bo"]
 
 
 def test_a_bug_that_ends_the_program_does_not_give_up_the_seat(sit):

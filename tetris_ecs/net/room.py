@@ -19,7 +19,7 @@ from tetris_ecs.net.discovery import EVERY_ADDRESS, Announcement, own_interfaces
 from tetris_ecs.net.host import Host
 from tetris_ecs.net.invitation import Invitation
 from tetris_ecs.net.link import dial, url_for
-from tetris_ecs.net.saved_seats import SavedSeat, forget_seat, save_seat, saved_seats
+from tetris_ecs.net.saved_seats import FRESH_SECONDS, SavedSeat, forget_seat, save_seat, saved_seats
 from tetris_ecs.net.sealing import Ticket
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.handling import Handling
@@ -129,9 +129,9 @@ class Room:
         think_for(self.bot_seats, thinking_seconds)
 
     def _follow_seat(self, client: Client) -> None:
-        """Store our seat once we have it, and again after each round or change of name."""
+        """Store our seat once we have it, after each round or new name, and before it is stale."""
         last_round = client.round.start.round if client.round and client.round.result else None
-        facts = self._own_name, last_round
+        facts = self._own_name, last_round, client.clock() // FRESH_SECONDS
         if client.lobby is not None and facts != self._saved_for:
             is_due = self._saved_for is None or client.state is ClientState.LOBBY
             if is_due:  # Waiting for the disk would disturb a round.

@@ -9,11 +9,14 @@ from tetris_ecs.net.session import Session
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.limits import MAX_SPECTATORS
 
+_BLANKS = "\u115f\u1160\u2800"  # Letters and a symbol to Unicode, but nothing to the eye.
+
 
 def _likeness(name: str) -> str:
     """A name without its case, its spaces and its invisible characters."""
     folded = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(each for each in folded if unicodedata.category(each) not in ("Zs", "Cf", "Mn"))
+    seen = (each for each in folded if unicodedata.category(each) not in ("Zs", "Cf", "Mn"))
+    return "".join(each for each in seen if each not in _BLANKS)
 
 
 class Roster(list[Member]):

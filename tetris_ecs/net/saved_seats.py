@@ -20,7 +20,8 @@ from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.limits import MAX_SETUP_VALUES
 from tetris_ecs.rules.table import Table
 
-STALE_SECONDS = 3600  # A seat is stored again after each round, so an older file is of no use.
+FRESH_SECONDS = 300  # Between rounds, a seat is stored again this often.
+STALE_SECONDS = 3600  # So an older file is of no use.
 _MOST_BYTES = 1 << 20
 
 
