@@ -326,3 +326,16 @@ def test_in_co_op_the_restart_key_must_be_held_from_the_first_piece(user):
     user.stage.press("r")
     user.wait(1.2)
     assert screen.game is not game
+
+
+def test_a_key_that_is_taken_from_a_rival_in_a_pause_does_not_stop_the_match(user):
+    rival = SeatChoice(device="own", keys={"left": ["1"], "hard_drop": ["3"]})
+    screen = matched(user, SeatChoice(device="keyboard"), rival, first_to=2, size=(6, 8))
+    user.tap("escape")
+    for label in ("Settings", "Controls", "Move left"):
+        user.choose(label)
+    user.tap("1 escape escape escape")
+    lose(user, screen.match.games[0], "space")
+    user.wait(2.8)
+    assert (screen.round.number, "both have 1" in user.notices) == (2, True)
+    assert [screen.arena.command(seat, "1") for seat in (0, 1)] == [None, "left"]

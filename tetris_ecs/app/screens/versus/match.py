@@ -19,7 +19,7 @@ from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.hold import HoldToRestart
 from tetris_ecs.app.ui.keys import NAV, OF_PAD, STEPS
 from tetris_ecs.app.ui.legend import CachedLegend, LegendEntry
-from tetris_ecs.app.ui.players import check_clashes, names_of, players_of
+from tetris_ecs.app.ui.players import Player, check_clashes, names_of, players_of
 from tetris_ecs.app.ui.progress import Progress, with_progress
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Acts
@@ -82,7 +82,7 @@ class LocalSource(RoundSource):
         keep_seed: bool,
     ) -> None:
         self.stage, self._screen, self.recipe, self.keep_seed = stage, screen, recipe, keep_seed
-        self._chosen_seats = seats
+        self._chosen_seats, self._players = seats, list[Player]()
         self.seats, self.owners = with_profiles(stage, seats)
         self.first_to = first_to if len(seats) > 1 else 1  # Alone, there is nobody to beat.
         self.names, self.speed = names_of(self.seats, stage.settings.name), 1
@@ -99,10 +99,7 @@ class LocalSource(RoundSource):
     def _begin_round(self) -> None:
         stage, mods = self.stage, [mod for mod, _ in self.recipe.mods]
         stage.use_keys_of(mods, commands_lacking(self.recipe, in_match=True))
-        # Again, since a profile's keys or handling may have been changed in a pause.
-        self.seats = with_profiles(stage, self._chosen_seats)[0]
-        players = players_of(self.seats, stage.controls, stage.settings.name)
-        check_clashes(players)
+        players = self._seat_players()
         self.match = self._deal()
         games = self.match.games
         self.bots = BotSeats(games, self.seats)
@@ -119,6 +116,21 @@ class LocalSource(RoundSource):
         if not self.bots.starting:
             self.round.arena.set_countdown(stage.settings.countdown_seconds)
         stage.games_begun += 1
+
+    def _seat_players(self) -> list[Player]:
+        """Give out the keys and the handling afresh, since a pause may have changed them."""
+        stage = self.stage
+        self.seats = with_profiles(stage, self._chosen_seats)[0]
+        players = players_of(self.seats, stage.controls, stage.settings.name)
+        try:
+            check_clashes(players)
+        except TetrisError as error:
+            if not self._players:
+                raise
+            stage.notices.add(f"{error} Until then, the keys stay as they were.", bad=True)
+        else:
+            self._players = players
+        return self._players
 
     def _deal(self) -> Match:
         seed = self.recipe.setup.seed + self._rounds_played if self.keep_seed else new_seed()
