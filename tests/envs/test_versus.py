@@ -8,12 +8,20 @@ import numpy as np
 import pytest
 from pettingzoo.test import parallel_api_test, parallel_seed_test
 
-from tetris_ecs import Match, TetrisError
+from tetris_ecs import Match, Pressure, TetrisError
 from tetris_ecs.envs import FEATURES, parallel_env
 
 TICKS, PLACING = "tetris_ecs.envs:TetrisECS-v0", "tetris_ecs.envs:TetrisECSPlacement-v0"
 WELL = {"size": (4, 12), "board": ["XXX."] * 8, "queue": "IIOOOOOO"}
 UPRIGHT_AT_RIGHT = 7
+
+
+def test_garbage_that_has_grown_is_seen_at_its_full_size_from_the_first():
+    env = parallel_env(mode="duel", observe=["incoming"], **WELL)
+    env.reset(seed=5)
+    env.match.games[1].board[Pressure].garbage = 2
+    shown = env.step({"player_0": UPRIGHT_AT_RIGHT, "player_1": 0})[0]
+    assert shown["player_1"]["incoming"] == 8
 
 
 def test_a_bots_attack_is_seen_coming_and_its_win_is_the_agents_loss(cli, tmp_path):

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from tests.support import mash, play
-from tetris_ecs import Game, Handling, Incoming, Match, TetrisError
+from tetris_ecs import Game, Handling, Incoming, Match, Pressure, TetrisError
 from tetris_ecs.play.assistant import Assistant
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.score_records import kind_of_game
@@ -170,6 +170,17 @@ def test_garbage_comes_at_the_chosen_rate():
         helper.follow()
     helper.game.tick()
     assert 56 <= sum(each.rows for each in helper.game[Incoming].attacks) <= 60
+
+
+def test_the_chosen_rate_holds_when_a_mode_makes_garbage_grow():
+    helper = assisted()
+    helper.set_waiting(True)
+    helper.game.board[Pressure].garbage, helper.rows_a_minute = 2, 30
+    for _ in range(120):
+        helper.game.tick(60)
+        helper.follow()
+    helper.game.tick()
+    assert 52 <= sum(each.rows for each in helper.game[Incoming].attacks) <= 60
 
 
 def test_help_is_assisted_never_cheated_and_ranks_apart():

@@ -14,7 +14,7 @@ from tetris_ecs.content.setups import Recipe
 from tetris_ecs.engine.board.messages import GarbageArrived
 from tetris_ecs.engine.board.piece import InPlay
 from tetris_ecs.engine.board.pieces import in_hold, own_piece, upcoming
-from tetris_ecs.engine.board.state import Incoming, Tally
+from tetris_ecs.engine.board.state import Incoming, Pressure, Tally
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.envs.choices import FEATURES, Choices, action_count
 from tetris_ecs.envs.colors import ColorReader, numbered_colors
@@ -131,8 +131,8 @@ class AgentSeat:
         if name in self._fields:
             return read_numbers(board, name)
         # An attack from the last tick is still in the inbox, and may rise after the next lock.
-        inbox = world_of(board).inbox
-        unread = sum(each[1] for each in inbox if each[0] == GarbageArrived.label)
+        inbox, grown = world_of(board).inbox, board[Pressure].grown
+        unread = sum(grown(each[1]) for each in inbox if each[0] == GarbageArrived.label)
         counts = {
             "combo": board[Tally].clears_in_a_row,
             "back_to_back": board[Tally].difficult_in_a_row,

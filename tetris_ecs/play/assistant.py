@@ -18,7 +18,7 @@ from tetris_ecs.engine.board.assists import (
 )
 from tetris_ecs.engine.board.messages import RELEASE, GarbageArrived, key_input
 from tetris_ecs.engine.board.player import Keys
-from tetris_ecs.engine.board.state import Assists
+from tetris_ecs.engine.board.state import Assists, Pressure
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.garbage_script import GarbageScript
 from tetris_ecs.play.timeline import Timeline
@@ -114,7 +114,8 @@ class Assistant:
         if self._garbage.is_catching_up:
             self._garbage.send_due(game)
             return
-        self._owed += self.rows_a_minute * minutes
+        # Late in a duel the board makes each attack larger, so fewer give the chosen rate.
+        self._owed += self.rows_a_minute * minutes / game.board[Pressure].garbage
         if self._owed >= self._burst:
             game.tell(GarbageArrived(self._burst))
             self._owed, self._burst = self._owed - self._burst, self._dice.choice(_BURSTS)

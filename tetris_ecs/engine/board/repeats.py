@@ -10,18 +10,12 @@ from tetris_ecs.engine.board.world import BoardWorld
 from tetris_ecs.engine.ecs.entity import Entity
 
 
-def _waits(world: BoardWorld, player: Entity) -> tuple[float, float]:
-    timing, handling = world.states[Timing], world.handlings[player]
-    das = handling.das if timing.das is None else timing.das
-    return das, handling.arr if timing.arr is None else timing.arr
-
-
 def has_fractional_waits(world: BoardWorld, player: Entity) -> bool:
     """Whether a player's DAS or ARR has a fraction. Only then do the moments of their keys count.
 
     Whole numbers play tick by tick, as the consoles do whose rules fix them.
     """
-    return any(ticks % 1 for ticks in _waits(world, player))
+    return any(ticks % 1 for ticks in world.states[Timing].waits(world.handlings[player]))
 
 
 def repeat_held_keys(world: BoardWorld) -> None:
@@ -29,7 +23,7 @@ def repeat_held_keys(world: BoardWorld) -> None:
     due = world.states[Repeats].due
     world.repeated = []
     for number, player in enumerate(world.players):
-        das, arr = _waits(world, player)
+        das, arr = world.states[Timing].waits(world.handlings[player])
         for index, (change, action) in enumerate(world.key_inputs.get(player, ())):
             if change == RELEASE:
                 due.pop((number, action), None)

@@ -113,6 +113,10 @@ class Pressure:
     garbage: float = 1  # The rows that arrive for each that is sent.
     wakes_on: int = -1  # The tick of the system's next turn.
 
+    def grown(self, rows: int) -> int:
+        """The rows that arrive when so many are sent."""
+        return int(rows * self.garbage)
+
 
 @mod.state
 @dataclass(slots=True)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from tetris_ecs.rules.errors import TetrisError, quote
+from tetris_ecs.rules.handling import Handling
 
 MOST_TICKS = 100_000
 MOST_GRAVITY = 1_000
@@ -29,6 +30,11 @@ class Timing:
     clear_ticks: int | None = None  # Added to that, if the lock has cleared rows.
     das: float | None = None
     arr: float | None = None
+
+    def waits(self, handling: Handling) -> tuple[float, float]:
+        """The DAS and the ARR of a player with this handling."""
+        das = handling.das if self.das is None else self.das
+        return das, handling.arr if self.arr is None else self.arr
 
     def __setattr__(self, name: str, value: object) -> None:
         kind, most, wanted = _RANGES.get(name, _WHOLE_TICKS)

@@ -13,7 +13,7 @@ mod = Mod(name="garbage")
 @mod.on(GarbageArrived)
 def receive(board: Board, event: GarbageArrived) -> None:
     """Queue the rows that an opponent has sent, with a random gap and the rules' wait."""
-    rows = int(event.rows * board[Pressure].garbage)
+    rows = board[Pressure].grown(event.rows)
     if rows > 0:
         ready_on = board.ticks + board.rules.attack.wait_ticks
         board[Incoming].attacks.append(Attack(rows, board.roll(board.width), ready_on))

@@ -46,7 +46,7 @@ def read_keys(board: Board, players: Query[Keys, Intents]) -> None:
         if changes := board.inputs_of(player):
             _follow(board, player, keys, intents, changes)
         if keys.direction and _charges(board, keys, board.piece_of(player) is not None):
-            das, arr = _waits(board, player)
+            das, arr = board[Timing].waits(board.handling_of(player))
             _repeat_shift(board, player, keys, intents, das, arr)
             keys.charge_ticks = min(das, keys.charge_ticks + 1)
         keys.soft_dropping = keys.soft_armed and not _soft_drop_is_stopped(board, keys)
@@ -67,7 +67,7 @@ def _follow(
     for index, (change, action) in enumerate(changes):
         early = board.moment_of(player, index)
         if early and keys.direction and _charges(board, keys, has_piece):
-            _repeat_shift(board, player, keys, intents, *_waits(board, player), early)
+            _repeat_shift(board, player, keys, intents, *board[Timing].waits(handling), early)
         if change == "release":
             _release(board, player, keys, action, has_piece, early)
         elif action in board.actions and action not in keys.held:
@@ -147,13 +147,6 @@ def _shift_is_stopped(board: Board, keys: Keys) -> bool:
 def _charges(board: Board, keys: Keys, has_piece: bool) -> bool:
     can_charge = has_piece or board.rules.keys.charge_between_pieces
     return can_charge and not _shift_is_stopped(board, keys)
-
-
-def _waits(board: Board, player: Entity) -> tuple[float, float]:
-    """The DAS and the ARR: a mod's, or else the player's."""
-    timing, handling = board[Timing], board.handling_of(player)
-    das = handling.das if timing.das is None else timing.das
-    return das, handling.arr if timing.arr is None else timing.arr
 
 
 def _overdue(board: Board, keys: Keys, das: float) -> float:
