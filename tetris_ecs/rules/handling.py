@@ -8,7 +8,14 @@ from pydantic import Field
 
 from tetris_ecs.rules.errors import TetrisError, quote
 from tetris_ecs.rules.table import Int, form_hint
-from tetris_ecs.rules.waits import MAX_WAIT_TICKS, Wait, wait_hints, wait_words, whole_as_int
+from tetris_ecs.rules.waits import (
+    MAX_WAIT_TICKS,
+    Wait,
+    ticks_from,
+    wait_hints,
+    wait_words,
+    whole_as_int,
+)
 
 MAX_SOFT_DROP = 10_000
 
@@ -16,7 +23,7 @@ MAX_SOFT_DROP = 10_000
 def _factor_from(text: str) -> float:
     word = text.strip().lower().strip("x× ").replace(",", ".")
     try:
-        return math.inf if word in ("instant", "∞") else float(word)
+        return math.inf if word in ("instant", "infinite", "∞") else float(word)
     except ValueError:
         raise TetrisError(f"{quote(text)} is not a factor. Type a number, or instant.") from None
 
@@ -35,7 +42,8 @@ _DAS_CUT = _wait(20, "A held direction waits this long after a piece appears.")
 _DROP_GUARD = form_hint(
     steps=range(21),
     words=wait_words,
-    description="No hard drop for this long after a piece locks by itself.",
+    read=lambda text: whole_as_int(ticks_from(text)),
+    description="Whole frames with no hard drop, after a piece locks by itself.",
 )
 _SOFT_DROP = form_hint(
     label="SDF",

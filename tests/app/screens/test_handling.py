@@ -76,6 +76,7 @@ def test_any_soft_drop_factor_can_be_typed(tuning, text, factor):
         ("DAS cut", "fast", "not a time"),
         ("DAS", "1,000 ms", "not a time"),
         ("DAS", "nan", "not a time"),
+        ("Drop guard", "1.5", "whole number"),
         ("SDF", "0.5", "from 1 to 10000"),
         ("SDF", "nan", "from 1 to 10000"),
     ],
@@ -85,6 +86,23 @@ def test_a_bad_value_is_refused_there_and_then_and_resets_nothing(tuning, label,
     assert words in tuning.notices
     assert tuning.stage.settings.handling == Handling(arr=1.5, soft_drop=30)
     assert {"10 frames · 166.7 ms", "1.5 frames · 25 ms", "30 × gravity"} <= set(tuning.texts)
+
+
+@pytest.mark.parametrize(
+    ("label", "text", "changes"),
+    [
+        ("SDF", "instant", {"soft_drop": 0}),
+        ("Drop guard", "7", {"drop_guard": 7}),
+        ("DAS", "-5", {}),
+    ],
+)
+def test_the_first_key_of_a_value_starts_the_typing(tuning, label, text, changes):
+    tuning.go_to(label)
+    for letter in text:  # As a window sends them: each key, and then its text.
+        tuning.tap({"-": "minus"}.get(letter, letter))
+        tuning.stage.type(letter)
+    tuning.tap("enter")
+    assert tuning.stage.settings.handling == Handling(**{"arr": 1.5, "soft_drop": 30} | changes)
 
 
 def test_a_digit_that_steers_the_board_is_not_typed_into_the_menu(tuning):

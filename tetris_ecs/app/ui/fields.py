@@ -81,7 +81,8 @@ class TypedSlider(TextField):
         self.slider.act(self._read(text))
 
     def type(self, text: str) -> None:
-        if text[:1].isdecimal() or text in (".", ","):
+        # A number, or the word "instant". Other letters may be the menu's own keys.
+        if re.match(r"[-\d.,iI∞]", text):
             self.activate()
         super().type(text)
 
