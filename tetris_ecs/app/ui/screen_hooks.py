@@ -1,6 +1,7 @@
 """The hooks by which the stage drives a screen. Each does nothing until it is overridden."""
 
 from tetris_ecs.engine.board.board import Board
+from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.skin import Skin
 
 
@@ -21,7 +22,7 @@ class ScreenHooks:
     fits_narrow = False  # In portrait it needs only `NARROW_WIDTH`, so it is drawn larger.
     toolbar_height = 0  # Notices keep clear of it.
     shows_boards = False  # So notices go at the foot of the window.
-    side_panel = 0  # The width that it takes at the left, which a board keeps clear of.
+    has_panel = False  # It lies in the panel of `panel_and_rest`, which a board keeps clear of.
     theme: str | None = None  # The theme that its rules suggest.
     skin: Skin | None = None  # It overrides the player's theme, as when a theme is tested.
 
@@ -75,3 +76,11 @@ class ScreenHooks:
 
     def close(self) -> None:
         """Release whatever it holds, since it has left the stage for good."""
+
+
+def panel_and_rest(area: Box) -> tuple[Box, Box]:
+    """The box of a panel of tools, and the room for a board beside it or, in portrait, over it."""
+    if area.is_portrait:
+        rest = area.trimmed(bottom=696)
+        return Box(area.mid_x - 280, rest.bottom, 560, 640), rest
+    return Box(24, area.mid_y - 336, 344, 640), area.trimmed(left=368)

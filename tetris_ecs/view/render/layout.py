@@ -17,6 +17,7 @@ LARGEST_CELL = 64
 LEAST_ZOOM = 0.6  # Below this the figures could not be read.
 CAPTION_HEIGHT = 28
 NARROW_PANEL, NARROW_HEIGHT = 64, 240
+_STACKED_GAP = 64  # Between boards one over another, since a stack can rise above its own.
 
 
 class Layout(NamedTuple):
@@ -235,7 +236,7 @@ def arrange(
     def split(percent: int, is_stacked: bool) -> tuple[Layout, ...]:
         if is_stacked:
             rest = area._replace(height=area.height * (100 - percent) / 100)
-            own = area.trimmed(top=rest.height)
+            own = area.trimmed(top=rest.height + _STACKED_GAP)
         else:
             own = area._replace(width=area.width * percent / 100)
             rest = area.trimmed(left=own.width)

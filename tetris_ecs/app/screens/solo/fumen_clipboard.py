@@ -56,7 +56,7 @@ def paste_fumen(stage: Stage, assistant: Assistant) -> None:
 
     dialog = FumenDialog(stage, text)
     dialog.offer("Paste this page", "The pieces placed from this page on become the queue.", choose)
-    dialog.side_panel = stage.top.side_panel  # So that the board stays beside the tools.
+    dialog.has_panel = stage.top.has_panel  # So that the board stays beside the tools.
     stage.push(dialog)
 
 

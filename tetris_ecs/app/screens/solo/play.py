@@ -38,6 +38,7 @@ from tetris_ecs.app.ui.legend import CachedLegend, LegendEntry, draw_legend
 from tetris_ecs.app.ui.play_legend import play_legend
 from tetris_ecs.app.ui.progress import Progress, with_progress
 from tetris_ecs.app.ui.screen import Screen
+from tetris_ecs.app.ui.screen_hooks import panel_and_rest
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Acts
 from tetris_ecs.content.mods import reloaded, with_needs
@@ -425,15 +426,16 @@ class PlayScreen(Screen):
 
     def draw(self, seconds: float) -> None:
         stage, painter, arena, entity = self.stage, self.painter, self.arena, self.entity
-        side_panel = stage.top.side_panel
-        area = painter.area.trimmed(bottom=TEAM_FOOTER if self.team else 0, left=side_panel)
+        has_panel = stage.top.has_panel
+        area = panel_and_rest(painter.area)[1] if has_panel else painter.area
+        area = area.trimmed(bottom=TEAM_FOOTER if self.team else 0)
         with entity.world:  # Selected once, and not by each of these.
             entity.mark(NoBanner, stage.covered)
             entity.mark(HowToPlay, not (has_corner(self.viewport) or self.inspector.open))
             arena.draw_boards(seconds, self.inspector.board_area(area), hidden=self._hides_board)
         if self.inspector.open:
             self.inspector.draw()
-        elif not side_panel:
+        elif not has_panel:
             draw_heading(painter, self.viewport, self.note)
         arena.draw_bombs()
         self.hint.draw(painter)
@@ -441,7 +443,7 @@ class PlayScreen(Screen):
             arena.draw_controls()
             self._draw_legend()
             self.hold.draw()
-        if self.team is not None and not side_panel:
+        if self.team is not None and not has_panel:
             painter.cached((self, "keys"), (arena.players, painter.area), draw_team_keys, arena)
 
     def _draw_legend(self) -> None:

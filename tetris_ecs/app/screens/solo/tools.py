@@ -9,11 +9,11 @@ from tetris_ecs.app.ui.inputs import Choice, Slider, TextField, Toggle
 from tetris_ecs.app.ui.keys import DELETE_KEYS, NAV, STEPS, Nav
 from tetris_ecs.app.ui.legend import LegendEntry, draw_legend, shortcut
 from tetris_ecs.app.ui.menu import MenuScreen
+from tetris_ecs.app.ui.screen_hooks import panel_and_rest
 from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.widgets import Button
 from tetris_ecs.engine.board.assists import MOST_QUEUED
 from tetris_ecs.rules.cells import GARBAGE
-from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import LARGE
 
 _RATES = (0, 5, 10, 15, 20, 30, 40, 60, 90, 120)
@@ -27,7 +27,7 @@ class ToolsScreen(MenuScreen):
     """A menu of practice tools. The pointer paints the board, and so does a cursor for keys."""
 
     overlay = shows_boards = True
-    side_panel = 368
+    has_panel = True
     back_word = "play"
 
     def __init__(self, stage: Stage, play: PlayScreen) -> None:
@@ -142,7 +142,7 @@ class ToolsScreen(MenuScreen):
     def draw(self, seconds: float) -> None:
         stage, painter, layout = self.stage, self.painter, self.play.viewport.layout
         self.play.viewport.needs_cells = True
-        column = Box(24, painter.area.mid_y - 336, self.side_panel - 24, 640)
+        column = panel_and_rest(painter.area)[0]
         painter.text("Practice", column.x, column.y + 16, painter.skin.text, LARGE, bold=True)
         self.menu.draw(column.trimmed(top=56))
         under = column.trimmed(top=64 + self.menu.height)
