@@ -106,13 +106,16 @@ def test_the_ladder_is_a_duel_that_leads_on_to_the_next_rung(user):
     at_title(user).visit("Together/Bot ladder")
     user.tap("enter")
     assert user.top.match.games[0].board.setup.mode.name == "Duel"
+    user.tap("escape")
+    assert ("Settings" in user.texts, "Draw a new shape" in user.texts) == (True, False)
+    user.tap("escape")
     play_out(user, 1)
     assert (user.stage.achievements.ladder, user.top.cheers) == (1, True)
     user.choose("On to Brick")
     assert (user.top.round.names, len(user.stage.screens)) == (["Player", "Brick"], 3)
 
 
-@pytest.mark.parametrize(("loser", "rungs", "focus"), [(1, [0, 1, 6], "8"), (0, [0, 1], "3")])
+@pytest.mark.parametrize(("loser", "rungs", "focus"), [(1, [0, 1, 6], "8"), (0, [0, 1], "7")])
 def test_any_rung_may_be_challenged_and_only_beating_it_earns_it(
     user, context, loser, rungs, focus
 ):

@@ -10,6 +10,7 @@ from tetris_ecs.app.ui.widgets import Acts
 from tetris_ecs.content.setups import recipe_for
 from tetris_ecs.play.stored.achievements import rung_name
 from tetris_ecs.play.stored.settings import SeatChoice
+from tetris_ecs.rules.screen_parts import ScreenPart
 from tetris_ecs.view.render.art import EMBLEMS
 
 FIRST_TO = 2
@@ -54,7 +55,10 @@ def climb(stage: Stage, number: int) -> None:
         return {f"On to {RUNGS[number + 1].name}": go_on} if RUNGS[number + 1 :] else {}
 
     seats = SeatChoice(), SeatChoice(name=rung.name, bot=rung.bot, pace=rung.pace)
-    stage.open(MatchScreen, recipe_for(mode="duel"), seats, FIRST_TO).decided = decided
+    duel = recipe_for(mode="duel")
+    # A shape of one's own making would be another contest.
+    duel = duel.changed(mode=vars(duel.setup.mode) | {"hide": [ScreenPart.NEW_SHAPE]})
+    stage.open(MatchScreen, duel, seats, FIRST_TO).decided = decided
 
 
 def next_rung(stage: Stage) -> int:

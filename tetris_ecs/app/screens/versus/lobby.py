@@ -49,6 +49,7 @@ class LobbyScreen(SpatialScreen):
         self._first_pad = stage.last_pad  # Whoever opened the lobby has the first seat.
         self._maker, self._cards = SeatCards(stage, self.refresh), list[SeatCard]()
         self._row = SeatRow(self.refresh)
+        self._next_rung = next_rung(stage)
         self._open(tab)
 
     def _open(self, tab: str) -> None:
@@ -72,7 +73,9 @@ class LobbyScreen(SpatialScreen):
 
     def uncover(self) -> None:
         self._use_keys_of_game()
-        self.refresh(self._first_focus() if self.tab == LADDER else "")
+        before, self._next_rung = self._next_rung, next_rung(self.stage)
+        has_climbed = self.tab == LADDER and self._next_rung != before  # If not, they try again.
+        self.refresh(self._first_focus() if has_climbed else "")
 
     @property
     def _choice(self) -> GameChoice:
