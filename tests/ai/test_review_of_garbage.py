@@ -52,7 +52,7 @@ def test_a_tidy_placement_is_a_mistake_only_if_it_lets_lethal_garbage_in(tmp_pat
 
 def test_an_ugly_clear_is_no_mistake_if_it_is_the_way_to_survive(tmp_path):
     [mistake] = mistakes_in(one_piece("SOIJLTZ", OVER_THE_WELL, 0), tmp_path)
-    assert mistake.words == "It left 12 more holes."
+    assert mistake.words == "The piece left 12 more holes."
     game = one_piece("SOIJLTZ", OVER_THE_WELL, 8)
     assert (game.lines, game.over, mistakes_in(game, tmp_path)) == (1, False, [])
 

@@ -10,12 +10,12 @@ def stack_words(own: Landing, other: Landing) -> str:
     if other.spin and other.lines:
         return "There was a spin to take."
     if own.holes > other.holes:
-        return f"It left {counted(own.holes - other.holes, 'more hole')}."
+        return f"The piece left {counted(own.holes - other.holes, 'more hole')}."
     if other.lines > own.lines:
         return f"There was a clear of {counted(other.lines, 'row')}."
     if own.bumpiness > other.bumpiness:
-        return "It left the stack rougher."
-    return "It left a worse stack for the next pieces."
+        return "The piece left the stack rougher."
+    return "The piece left a worse stack for the next pieces."
 
 
 def garbage_words(own: Threat, other: Threat, other_lines: int, *, has_lost: bool) -> str:

@@ -146,8 +146,11 @@ class Client:
         try:
             while not self.problem and (text := self.session.take(now)) is not None:
                 self._hear(message := wire.decode(text, wire.TO_CLIENT), now)
-                # Our caller must see each round that has ended, before the next takes its place.
-                if isinstance(message, wire.Result) or self.clock() - now > READING_SECONDS:
+                # Our caller must see each round before it has run, and before the next replaces it.
+                if (
+                    isinstance(message, wire.Start | wire.Result)
+                    or self.clock() - now > READING_SECONDS
+                ):
                     break
             if not self.problem:
                 self.connector.poll(now)

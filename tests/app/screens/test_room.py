@@ -7,6 +7,7 @@ from tests.support import left
 from tests.user import at_title
 from tetris_ecs import Handling
 from tetris_ecs.net.saved_seats import saved_seats
+from tetris_ecs.view.render.art import emblem_color
 
 
 @pytest.fixture
@@ -201,3 +202,14 @@ def test_a_guest_at_240_hz_has_their_120_ms_on_every_copy(
     evening.until(lambda: mum.top.arena.games[1].ticks >= ticks)
     wanted = 0 if is_repeated else start - 1
     assert (left(game), left(hosts), left(mum.top.arena.games[1])) == (wanted,) * 3
+
+
+def test_everyone_has_the_colour_of_their_card_in_both_windows_standings(room):
+    play(room, room.ana, "Ready")
+    for user in (room.mum, room.ana):
+        user.resize(1280, 720)
+        user.frame()
+        for card, name in enumerate(("Mum", "Ana")):
+            row, wanted = user.hit_area(name), emblem_color(user.stage.painter.skin, card)
+            shown = user.color_at(row.x + 24, row.mid_y)
+            assert shown == pytest.approx([255 * each for each in wanted[:3]], abs=8)

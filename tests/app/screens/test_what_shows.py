@@ -51,7 +51,7 @@ def test_a_game_with_no_pieces_or_rows_has_no_word_of_them(user, no_pieces):
         (lambda: user.tap("escape"), "End the game"),
         (lambda: user.choose("End the game"), "HOW IT ENDED"),
         (lambda: user.choose("High scores"), "70"),
-        (lambda: user.tap("enter"), "previous tick"),
+        (lambda: user.tap("enter"), "one tick"),
         (lambda: open_progress(user.stage), "Best 70"),
     ]
     for step, wanted in steps:

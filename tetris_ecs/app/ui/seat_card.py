@@ -9,7 +9,7 @@ from tetris_ecs.app.ui.legend import cap_width, draw_cap
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, in_a_grid
 from tetris_ecs.app.ui.widgets import PADDING, Button, Widget
-from tetris_ecs.view.render.art import EMBLEMS, draw_art, usual_look
+from tetris_ecs.view.render.art import EMBLEMS, draw_art, emblem_color
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import LARGE, MEDIUM, SMALL
 from tetris_ecs.view.render.skin import faded
@@ -49,7 +49,7 @@ class SeatCard(Button):
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
         painter, skin, inner = stage.painter, stage.painter.skin, box.inset(PADDING)
         emblem = EMBLEMS[self.number % len(EMBLEMS)]
-        color = usual_look(skin, emblem[-1].strip(".")[0])[0]
+        color = emblem_color(skin, self.number)
         painter.panel(Box(box.x + 12, box.y, box.width - 24, 5), color, 2)
         draw_art(painter, emblem, inner._replace(y=box.y + 32, height=56))
         painter.text(

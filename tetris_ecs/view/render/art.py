@@ -25,6 +25,11 @@ def _is_dark_and_colourful(skin: Skin) -> bool:
     return skin.theme.blocks != "pixel" and sum(skin.panel[:3]) < 1.2
 
 
+def emblem_color(skin: Skin, number: int) -> Rgba:
+    """The colour that stands for the seat with this number, from 0: that of its emblem."""
+    return usual_look(skin, EMBLEMS[number % len(EMBLEMS)][-1].strip(".")[0])[0]
+
+
 def gold(skin: Skin) -> Rgba:
     """The colour of a win: gold, or the accent colour in a theme where gold could not be read."""
     return rgba(_MEDAL_COLORS[2]) if _is_dark_and_colourful(skin) else skin.accent

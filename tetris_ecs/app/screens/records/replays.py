@@ -59,6 +59,8 @@ class ReplayRow(FileRow):
     def __init__(self, stage: Stage, record: Record) -> None:
         status = "pinned" if record.pinned else f"no. {record.rank}" if record.rank else ""
         title = " · ".join(filter(None, (record.verdict, record.short_title)))
+        if record.verdict:  # Which names the opponents already.
+            title = title.removesuffix(" · with opponents")
         columns: list[Column] = [
             (title, 0.43, "left", True),
             (record.name, 0.16, "left", False),

@@ -234,11 +234,10 @@ class ViewerScreen(Screen):
         return entries
 
     def _legend(self, ended: bool) -> list[LegendEntry]:
-        pad, word = (
-            self.stage.using_pad,
-            "again" if ended else "play" if self.playhead.paused else "pause",
-        )
+        word = "again" if ended else "play" if self.playhead.paused else "pause"
+        pad = self.stage.using_pad
         label, faster = self.stage.keyboard.label, partial(self.playhead.change_speed, 1, wrap=True)
+        steppers = "LB RB" if pad else f"{label('comma')} {label('period')}"
         word = "next round" if ended and len(self.playback.rounds) > 1 else word
         return [
             *self._commands(),
@@ -246,12 +245,7 @@ class ViewerScreen(Screen):
             LegendEntry("Pad B" if pad else "Esc", "back", self.stage.pop),
             LegendEntry("← →", f"{JUMP_SECONDS} seconds"),
             LegendEntry("↑ ↓", f"speed ×{Fraction(self.playhead.speed)}", faster),
-            LegendEntry(
-                "LB" if pad else label("comma"), "previous tick", lambda: self.playhead.step(-1)
-            ),
-            LegendEntry(
-                "RB" if pad else label("period"), "next tick", lambda: self.playhead.step(1)
-            ),
+            LegendEntry(steppers, "one tick", partial(self.playhead.step, 1)),
         ]
 
     def close(self) -> None:

@@ -51,7 +51,10 @@ def _time_held(seat: wire.SeatNote) -> str:
 
 def _about(seat: wire.SeatNote) -> str:
     who = "Bot" if seat.bot else "Host" if seat.is_local else f"{seat.ping_ms} ms"
-    words = ["Out" if seat.held_seconds else who, counted(seat.wins, "win")]
+    words = [
+        "Out" if seat.held_seconds else "No link" if seat.away else who,
+        counted(seat.wins, "win"),
+    ]
     if seat.matches:
         words.append(f"{seat.matches} {'match' if seat.matches == 1 else 'matches'}")
     return " · ".join(words)
@@ -113,6 +116,8 @@ def standings_news(client: Client) -> str:
         return client.problem
     if words := client.lobby.forfeit or rematch_words(client) or _held_words(client.lobby):
         return words
+    if away := [seat.name for seat in client.lobby.seats if seat.away]:
+        return f"{few_names(away)} {'are' if away[1:] else 'is'} away."
     names = [seat.name for seat in _others_ready(client)]
     return f"{few_names(names)} {'are' if names[1:] else 'is'} ready." if names else ""
 

@@ -11,7 +11,7 @@ from tetris_ecs.app.ui.widgets import PADDING, Button
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.chat import MOST_REMEMBERED
 from tetris_ecs.net.client import Client
-from tetris_ecs.view.render.art import EMBLEMS, usual_look
+from tetris_ecs.view.render.art import emblem_color
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import Painter
 
@@ -111,9 +111,8 @@ def _draw_row(painter: Painter, row: ChatRow, box: Box) -> None:
     if row.member is None:
         painter.text(row.text, box.x, y, skin.quiet, room=box.width)
         return
-    emblem = EMBLEMS[(row.member - 1) % len(EMBLEMS)]
     bar = box.trimmed(top=_GAP if row.is_name else 0)._replace(width=3)
-    painter.panel(bar, usual_look(skin, emblem[-1].strip(".")[0])[0], 0)
+    painter.panel(bar, emblem_color(skin, row.member - 1), 0)
     room = box.width - _INDENT
     painter.text(row.text, box.x + _INDENT, y, skin.text, bold=row.is_name, room=room)
 

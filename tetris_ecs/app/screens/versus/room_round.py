@@ -54,7 +54,7 @@ class RoomSource(RoundSource):
             record,
             games,
             players,
-            [Contestant(seat.member, seat.name, seat.wins) for seat in remote.seats],
+            [Contestant(seat.member - 1, seat.name, seat.wins) for seat in remote.seats],
             number=remote.start.round - remote.start.first_round + 1,
             first_to=remote.start.first_to,
         )
@@ -67,7 +67,7 @@ class RoomSource(RoundSource):
     def press(self, key: str) -> None:
         if key in ("escape", "pad:start"):
             self.round.arena.release_all()
-            self._ask_to_leave("The round is not paused.")
+            self._ask_to_leave("" if self.remote.result else "The round is not paused.")
         elif key in ("enter", "num_enter", "pad:back") and not self.client.is_in_play:
             self.round.arena.release_all()
             self.stage.open(ChatBar, self.chat)
@@ -151,7 +151,7 @@ class RoomSource(RoundSource):
         leaving: Acts = {"Chat": partial(self.stage.open, ChatScreen, self.chat)}
         leaving["Back to the room"] = back
         for seat in client.lobby.seats if client.lobby else ():
-            if totals := self.round.record.totals.get(seat.member):
+            if totals := self.round.record.totals.get(seat.member - 1):
                 totals.gone = ""  # They may have dropped out of the round, but not of the match.
         status = partial(standings_news, client)
         self.round.show_standings(going_on, leaving, cheers=cheers, status=status)

@@ -33,7 +33,7 @@ KEYS_FOOTER = 44  # The room under each person's board for their keys.
 class Contestant:
     """Whoever is in one seat of a round."""
 
-    key: int  # It stays the same through a match, even if their seat changes.
+    key: int  # The number of their card, from 0. It lasts through a match, if their seat moves.
     name: str
     wins: int  # Before this round.
     gone: str = ""  # Why they were dropped from a room's round, if they were.

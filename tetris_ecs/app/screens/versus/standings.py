@@ -28,7 +28,7 @@ from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import HERO
 
 _TITLE_HEIGHT, _TABS_HEIGHT, _HEADINGS_HEIGHT, _PITCH, _FOOT_HEIGHT = 80, 40, 32, 42, 80
-_LEAST_GRAPH_HEIGHT, _MOST_GRAPH_HEIGHT = 200, 440
+_LEAST_GRAPH_HEIGHT, _MOST_GRAPH_HEIGHT = 200, 640
 _PORTRAIT = 1.4  # A page that is this much taller than it is wide has one graph over the other.
 _MOST_TABS = 7  # For rounds. Of more, those around the open one are shown.
 
@@ -36,7 +36,6 @@ _MOST_TABS = 7  # For rounds. Of more, those around the open one are shown.
 class StandingsScreen(GridScreen):
     """A table and graphs, for the whole match or one round, over buttons for what to do next."""
 
-    back_word = "leave"
     ignores_space = True
 
     def __init__(
@@ -59,7 +58,7 @@ class StandingsScreen(GridScreen):
         super().__init__(stage)
         self.title, self.totals, self.cheers, self.status = title, totals, cheers, status
         self._going_on, self._leaving = going_on, leaving
-        self._rounds = list(rounds)
+        self._rounds, self.back_word = list(rounds), [*leaving][-1].lower()
         self._forfeit = next((each.forfeit for each in totals.values() if each.forfeit), "")
         wins = sorted((each.wins for each in totals.values()), reverse=True)
         self._score = " – ".join(map(str, wins)) if len(wins) == 2 and sum(wins) > 1 else ""

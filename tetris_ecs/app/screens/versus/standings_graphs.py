@@ -11,7 +11,7 @@ from tetris_ecs.app.ui.tiles import draw_label
 from tetris_ecs.app.ui.widgets import PADDING
 from tetris_ecs.play.board_chart import BoardChart
 from tetris_ecs.rules.screen_parts import ScreenPart
-from tetris_ecs.view.render.art import usual_look
+from tetris_ecs.view.render.art import EMBLEMS, emblem_color
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.graph import Curve, draw_graph
 from tetris_ecs.view.render.painter import Painter
@@ -48,10 +48,12 @@ def is_shown(part: ScreenPart, rounds: Sequence[RoundSummary]) -> bool:
 
 
 def colors_for(skin: Skin, keys: Sequence[int]) -> dict[int, Rgba]:
-    """A colour for each player or, if there are too many to tell apart, for the first few."""
-    colors = [skin.accent, *(usual_look(skin, symbol)[0] for symbol in "LTSZO")]
+    """The colour of each player's card or, if two would share one, colours for the first few."""
+    colors = [emblem_color(skin, number) for number in range(len(EMBLEMS))]
     if not skin.glows:  # Its pieces differ by their patterns, which a line cannot show.
         colors = list(dict.fromkeys([skin.accent, skin.text, faded(skin.text, 0.45)]))
+    if len({key % len(colors) for key in keys}) == len(keys):
+        return {key: colors[key % len(colors)] for key in keys}
     return dict(zip(keys, colors[: MOST_COLORED if keys[len(colors) :] else None], strict=False))
 
 
