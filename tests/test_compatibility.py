@@ -139,3 +139,7 @@ def test_a_bundle_installs_and_finds_its_scores_its_replay_and_its_progress(home
         assert record.merit == merit
         assert "as recorded" in cli("replay", record.replay_path, "--verify").out
     assert playing(User(context), mode="gold").game.figures["In the bank"] == 3
+
+
+def test_a_duel_with_fractions_moments_and_grown_garbage_plays_as_recorded(cli):
+    assert "play as recorded" in cli("replay", STORED / "duel-with-moments.replay", "--verify").out
