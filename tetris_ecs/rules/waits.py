@@ -52,8 +52,10 @@ def wait_words(ticks: float) -> str:
 
 
 def _read_unit(value: object) -> object:
+    """A file's value in ticks. A number alone is in ticks already, even in quotes."""
+    has_unit = isinstance(value, str) and any(map(str.isalpha, value))
     try:
-        return ticks_from(value) if isinstance(value, str) else value
+        return ticks_from(str(value)) if has_unit else value
     except TetrisError as error:  # As a ValueError, pydantic names the key.
         raise ValueError(str(error)) from None
 

@@ -194,3 +194,9 @@ def test_a_table_of_countless_mistakes_costs_no_later_table(home):
     mistakes = "".join(f"key{n} = [[], [], [], [], [], [], [], []]\n" for n in range(250))
     file = stored(home, f"[keys]\n{mistakes}[handling]\ndas = 7\n")
     assert file.settings.handling == Handling(das=7)
+
+
+@pytest.mark.parametrize("das", ["45", '"45"'])
+def test_in_a_file_a_number_alone_is_in_frames_whatever_the_screens_unit(home, das):
+    file = stored(home, f'wait_unit = "ms"\n[handling]\ndas = {das}\n')
+    assert (file.problem, file.settings.handling.das) == (None, 45)
