@@ -146,11 +146,10 @@ class Client:
         try:
             while not self.problem and (text := self.session.take(now)) is not None:
                 self._hear(message := wire.decode(text, wire.TO_CLIENT), now)
+                # Our own host is polled as often as we are, so there is no backlog to spread out.
+                is_late = self.clock() - now > READING_SECONDS and not self.session.is_local
                 # Our caller must see each round before it has run, and before the next replaces it.
-                if (
-                    isinstance(message, wire.Start | wire.Result)
-                    or self.clock() - now > READING_SECONDS
-                ):
+                if is_late or isinstance(message, wire.Start | wire.Result):
                     break
             if not self.problem:
                 self.connector.poll(now)

@@ -278,6 +278,13 @@ def test_a_shape_drawn_in_the_pause_joins_every_players_pool(user):
     ]
 
 
+def test_a_host_has_the_room_in_its_first_frame_however_slow_that_is(user, monkeypatch):
+    monkeypatch.setattr("tetris_ecs.net.client.READING_SECONDS", -1)
+    user.stage.change(host_address="127.0.0.1", host_port=0)
+    at_title(user).visit("Together/Network/Open a room")
+    assert "Player (you)" in user.texts
+
+
 def test_a_host_is_warned_that_leaving_closes_the_room(user):
     user.stage.change(host_address="127.0.0.1", host_port=0)
     at_title(user).visit("Together/Network")
