@@ -8,7 +8,7 @@ from tetris_ecs.content.files.manifest import DEVICES
 from tetris_ecs.play.stored.records import Record
 from tetris_ecs.play.stored.replays import Header
 from tetris_ecs.play.stored.score_tables import ASSISTED
-from tetris_ecs.rules.words import counted
+from tetris_ecs.rules.words import counted, without_options
 
 # In UTF-8. With three such parts, a name stays under the 255 bytes that a disk allows.
 _MOST_PART_BYTES = 48
@@ -19,7 +19,7 @@ _STORED_NAME = re.compile(r"(\d{4}-\d\d-\d\d)-\d{6}-[0-9a-f]{6}")  # As `new_rep
 
 def name_of_record(record: Record) -> str:
     """The mode, the result, the player and the date. A match has its rivals for a result."""
-    mode, rivals = record.mode.partition(" (")[0], record.rivals.splitlines()
+    mode, rivals = without_options(record.mode), record.rivals.splitlines()
     if rivals:
         against = rivals[0] if len(rivals) == 1 else f"{len(rivals)} others"
         return _file_name(mode, record.name, "vs", against, record.played[:10])
@@ -40,7 +40,7 @@ def name_of_file(path: Path, header: Header) -> str:
     if stored is None:
         return _file_name(path.stem, most_bytes=_MOST_OWN_BYTES)
     players = " vs ".join(board.name for board in header.boards if board.name)
-    return _file_name(header.setup.mode.name.partition(" (")[0], players, stored[1])
+    return _file_name(without_options(header.setup.mode.name), players, stored[1])
 
 
 def _file_name(*parts: str, most_bytes: int = _MOST_PART_BYTES) -> str:

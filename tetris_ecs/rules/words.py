@@ -16,6 +16,11 @@ def clock_text(ticks: int, ticks_per_second: float) -> str:
     return f"{minutes}:{seconds:02}.{hundredths:02}"
 
 
+def time_text(seconds: float) -> str:
+    """A time to the nearest second, such as 1:07."""
+    return clock_text(round(seconds), 1).removesuffix(".00")
+
+
 def duration_words(seconds: float) -> str:
     """A length of time in words, such as "3 h 07 min"."""
     hours, minutes = divmod(round(seconds / 60), 60)
@@ -50,9 +55,14 @@ def board_words(setup: Setup) -> str:
     return " · ".join(part for part in parts if part)
 
 
+def without_options(mode_name: str) -> str:
+    """A mode's name less its options: "Sprint" for "Sprint (lines 20)"."""
+    return mode_name.partition(" (")[0]
+
+
 def bare_title(setup: Setup) -> str:
-    """The mode's name without its options."""
-    return setup.mode.name.partition(" (")[0].casefold()
+    """The mode's name without its options, in lower case for comparing."""
+    return without_options(setup.mode.name).casefold()
 
 
 def counted(count: float, noun: str) -> str:

@@ -14,9 +14,8 @@ from tetris_ecs.view.render.painter import MEDIUM, SMALL, Painter
 from tetris_ecs.view.render.skin import faded
 
 AnyWidget = TypeVar("AnyWidget", bound=Widget)
-_TILE_RATIO = (
-    4 / 3
-)  # Of width to height. A tile may have any, but this suits its picture and words.
+# Of width to height. A tile may have any, but this suits its picture and words.
+_TILE_RATIO = 4 / 3
 
 
 class Tile(LazyButton):

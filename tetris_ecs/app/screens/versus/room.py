@@ -6,10 +6,7 @@ from tetris_ecs.ai.roster import BUILT_IN
 from tetris_ecs.app.screens.navigator import open_settings
 from tetris_ecs.app.screens.options.choices import chosen_game
 from tetris_ecs.app.screens.versus.room_bundles import BundleOffers
-from tetris_ecs.app.screens.versus.room_cards import (
-    has_only_bots,
-    room_cards,
-)
+from tetris_ecs.app.screens.versus.room_cards import has_only_bots, room_cards
 from tetris_ecs.app.screens.versus.room_chat import ChatPanel, RoomChat
 from tetris_ecs.app.screens.versus.room_layout import cards_beside_chat, cards_over_chat
 from tetris_ecs.app.screens.versus.room_questions import ask_to_leave, list_spectators

@@ -12,20 +12,20 @@ from tetris_ecs.app.ui.widgets import Button, Widget
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.client import Client
 from tetris_ecs.net.host import Host
-from tetris_ecs.rules.words import clock_text, counted
+from tetris_ecs.rules.words import counted, time_text
 
 _SPEEDS = {0.25: "Slowest", 0.5: "Slower", 1: "Usual", 1.5: "Faster", 2: "Fastest"}
 
 
 def room_cards(stage: Stage, client: Client, host: Host | None) -> list[SeatCard]:
     """A card for each seat of a room. Everyone sees the handicaps, and the host sets them."""
-    cards, lobby = [], client.lobby
+    cards, lobby, asking = [], client.lobby, _asking_for_rematch(client)
     assert lobby is not None
     for place, seat in enumerate(lobby.seats):
         name = f"{seat.name} (you)" if place == lobby.you else seat.name
         card = SeatCard(seat.member - 1, name, _about(seat), lambda: None)
         card.verb, card.is_lit = "", seat.ready and not seat.away
-        card.status = _status(seat, wants_rematch=seat in _asking_for_rematch(client))
+        card.status = _status(seat, wants_rematch=seat in asking)
         card.rows = _handicap_rows(seat, host)
         if host is not None and place != lobby.you:
             card.rows.append(
@@ -37,16 +37,12 @@ def room_cards(stage: Stage, client: Client, host: Host | None) -> list[SeatCard
 
 def _status(seat: wire.SeatNote, *, wants_rematch: bool) -> str:
     if seat.held_seconds:
-        return f"Seat held {_time_held(seat)}"
+        return f"Seat held {time_text(seat.held_seconds)}"
     if seat.sits_out:
         return "Cannot play this"
     if seat.away:
         return "Away"
     return "Wants a rematch" if wants_rematch else "Ready" if seat.ready else "Not ready"
-
-
-def _time_held(seat: wire.SeatNote) -> str:
-    return clock_text(seat.held_seconds, 1).removesuffix(".00")
 
 
 def _about(seat: wire.SeatNote) -> str:
@@ -126,7 +122,7 @@ def _held_words(lobby: wire.Lobby) -> str:
     held = [seat for seat in lobby.seats if seat.held_seconds]
     if not held:
         return ""
-    time_left = _time_held(max(held, key=lambda seat: seat.held_seconds))
+    time_left = time_text(max(seat.held_seconds for seat in held))
     return f"Waiting {time_left} for {few_names([seat.name for seat in held])} to come back."
 
 

@@ -11,7 +11,7 @@ from tetris_ecs.app.screens.versus.standings_graphs import (
     is_shown,
 )
 from tetris_ecs.app.screens.versus.standings_table import ranked, table_of
-from tetris_ecs.app.screens.versus.summaries import PlayerTotals, RoundSummary, time_text
+from tetris_ecs.app.screens.versus.summaries import PlayerTotals, RoundSummary
 from tetris_ecs.app.ui.controls import RESTART
 from tetris_ecs.app.ui.grid import Placed
 from tetris_ecs.app.ui.legend import LegendEntry, shortcut
@@ -21,7 +21,7 @@ from tetris_ecs.app.ui.tiles import Pill, in_a_row, with_unique_keys
 from tetris_ecs.app.ui.whose_board import ask_whose_board
 from tetris_ecs.app.ui.widgets import PADDING, Acts
 from tetris_ecs.rules.screen_parts import ScreenPart
-from tetris_ecs.rules.words import counted
+from tetris_ecs.rules.words import counted, time_text
 from tetris_ecs.view.render.art import gold
 from tetris_ecs.view.render.confetti import draw_confetti
 from tetris_ecs.view.render.geometry import Box

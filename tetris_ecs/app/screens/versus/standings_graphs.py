@@ -6,11 +6,12 @@ from collections.abc import Callable, Mapping, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from tetris_ecs.app.screens.versus.summaries import RoundSummary, time_text
+from tetris_ecs.app.screens.versus.summaries import RoundSummary
 from tetris_ecs.app.ui.tiles import draw_label
 from tetris_ecs.app.ui.widgets import PADDING
 from tetris_ecs.play.board_chart import BoardChart
 from tetris_ecs.rules.screen_parts import ScreenPart
+from tetris_ecs.rules.words import time_text
 from tetris_ecs.view.render.art import EMBLEMS, emblem_color
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.graph import Curve, draw_graph

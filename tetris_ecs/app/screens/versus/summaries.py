@@ -14,12 +14,7 @@ from tetris_ecs.play.score_records import performance_of, ranked_figure
 from tetris_ecs.play.shown import parts_shown
 from tetris_ecs.rules.performance import Performance
 from tetris_ecs.rules.screen_parts import ScreenPart
-from tetris_ecs.rules.words import clock_text
-
-
-def time_text(seconds: float) -> str:
-    """A time to the nearest second, such as 1:07."""
-    return clock_text(round(seconds), 1).removesuffix(".00")
+from tetris_ecs.rules.words import time_text
 
 
 @dataclass
