@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tetris_ecs.ai.landing import Landing
+from tetris_ecs.ai.threat import Threat
 from tetris_ecs.ai.view import View
 from tetris_ecs.play.fair_copy import fair_copy
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.search.placements import Placement
 from tetris_ecs.play.search.reach import Rest
 from tetris_ecs.rules.errors import TetrisError, quote
+from tetris_ecs.rules.scores import Clear, attack_for
 
 
 class Plan(NamedTuple):
@@ -68,8 +70,11 @@ class Bot:
         for name, rotation, place, hold, *_ in view.starts[: 2 if self.holds else 1]:
             rests = view.rests(view.stack, name, rotation, place, self.tucks)
             for count, rest in enumerate(rests, 1):
-                safe = not moves.loses(moves.poses(name)[rest.rotation], rest.place)
-                worth = safe, float(self.judge(Landing(moves, view.stack, view.blocked, rest)))
+                landing = Landing(moves, view.stack, view.blocked, rest)
+                threat = _threat_after(view, landing, hold)
+                landing.incoming = threat.waiting + threat.risen
+                loses = threat.is_fatal or moves.loses(moves.poses(name)[rest.rotation], rest.place)
+                worth = not loses, float(self.judge(landing))
                 if best is None or worth > most:
                     best, most = Plan(hold, rest), worth
                 if not count % 20:
@@ -89,6 +94,19 @@ class Bot:
         if best is None:
             raise _not_offered(None)
         yield plan_for(best)
+
+
+def _threat_after(view: View, landing: Landing, hold: bool) -> Threat:
+    """The waiting garbage, once this landing has cancelled what it can and the rest has risen."""
+    if not view.threat.waiting:
+        return view.threat
+    rules, stack = view.moves.rules, landing._stack
+    clear = Clear(landing.lines, landing.spin, perfect=not stack)
+    clear, _, _ = clear.counted(rules.score, view.difficult_in_a_row, view.clears_in_a_row)
+    attack = attack_for(rules.attack, clear)
+    threat = view.threat.after_lock(rules.attack, attack, has_cleared=clear.rows > 0)
+    coming = view.previews[hold and view.held is None :]
+    return threat.against(view.moves, stack, coming[0] if coming else None)
 
 
 def _not_offered(choice: object) -> TetrisError:

@@ -3,10 +3,9 @@
 from typing import NamedTuple
 
 from tetris_ecs.ai.look_ahead import TriedPlacement
-from tetris_ecs.ai.threat import Threat
+from tetris_ecs.ai.threat import Meter, meter_of, threat_of
 from tetris_ecs.ai.view import View, view_of
 from tetris_ecs.engine.board.events import GarbageRose
-from tetris_ecs.engine.board.state import Incoming
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
 
@@ -19,13 +18,12 @@ class Decision(NamedTuple):
     step: int
     tick: int
     view: View
-    attacks: tuple[tuple[int, int], ...]  # The meter: rows, and the tick when they may rise.
+    meter: Meter
     tried: list[TriedPlacement]  # For a review to fill, in a game that is not about rows.
 
-    def threat_at(self, tick: int) -> Threat | None:
-        """The garbage that was waiting, if any was, for a piece that locks on this tick."""
-        ready = sum(rows for rows, ready_on in self.attacks if ready_on <= tick)
-        return Threat(self.view.incoming, ready) if self.attacks else None
+    def view_at(self, tick: int) -> View:
+        """The view, for a piece that locks on this tick."""
+        return self.view._replace(threat=threat_of(self.meter, tick))
 
 
 class DecisionWatcher:
@@ -46,11 +44,11 @@ class DecisionWatcher:
         is_new_board = game.journal.since == game.steps or self._has_risen
         if is_new_board:
             self._decisions, self._has_risen = [], False
-        attacks = tuple((each.rows, each.ready_on) for each in game.board[Incoming].attacks)
-        has_come = self._decisions and attacks != self._decisions[-1].attacks
+        meter = meter_of(game.board)
+        has_come = self._decisions and meter != self._decisions[-1].meter
         if game.piece is None or not (is_new_board or has_come):
             return None
-        self._decisions.append(Decision(game.steps, game.ticks, view_of(game), attacks, []))
+        self._decisions.append(Decision(game.steps, game.ticks, view_of(game), meter, []))
         return self._decisions[-1]
 
     def behind_lock(self) -> Decision | None:

@@ -76,12 +76,11 @@ class Hard(Bot):
         view: View,
         only: Plan | None = None,
         widths: tuple[int, ...] = BEAM_WIDTHS,
-        threat: Threat | None = None,
     ) -> Iterator[Node | None]:
         """Yield the best node so far, after each small piece of work.
 
-        If `only` is given, no other first move is tried. With a `threat`, clears cancel garbage
-        and the rest rises. Without one, incoming rows only make the stack count as higher.
+        If `only` is given, no other first move is tried. Clears cancel waiting garbage, and the
+        rest rises.
         """
         heuristic = Heuristic() if Action.HOLD in view.moves.actions else WITHOUT_HOLD
         evaluator = _evaluator_for(view.moves, heuristic if view.previews else WITHOUT_PREVIEWS)
@@ -95,7 +94,7 @@ class Hard(Bot):
             view.difficult_in_a_row,
             view.clears_in_a_row,
             None,
-            threat,
+            view.threat if view.threat.waiting else None,
         )
         found: dict[object, Node] = {}
         for name, rotation, place, hold, *_ in view.starts:
@@ -168,7 +167,7 @@ class Hard(Bot):
                 earned += attack + plain
             if spinner and not (full and rest.spin):
                 earned += heuristic.wasted_spinner
-            threat, lifted, incoming = node.threat, stack, view.incoming
+            threat, lifted, incoming = node.threat, stack, 0
             if threat is not None:
                 threat = threat.after_lock(rules.attack, attack, has_cleared=bool(full))
                 threat = threat.against(moves, stack, next_piece)

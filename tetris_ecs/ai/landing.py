@@ -33,6 +33,7 @@ class Landing:
         self.width, self.height = grid.width, moves.height
         self.lines = self._full.bit_count()
         self.spin: Spin = rest.spin
+        self.incoming = 0  # The rows of waiting garbage that this placement leaves uncancelled.
 
     @property
     def cells(self) -> Cells:

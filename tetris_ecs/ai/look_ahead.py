@@ -129,7 +129,7 @@ def _moment_of(view: View) -> object:
     board = view.game.board
     colors = [board.get(block, Block).color for block in board.stack]
     pieces = [start._replace(place=0) for start in view.starts]
-    return view.moves, view.stack, colors, pieces, view.incoming
+    return view.moves, view.stack, colors, pieces, view.threat.waiting
 
 
 class LookAheadBot(Bot):

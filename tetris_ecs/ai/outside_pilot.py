@@ -42,7 +42,12 @@ class OutsidePilot(Pilot):
         self.stopped = Event()  # Once it is set, `play` waits no longer.
         self.late_moves = 0  # Moves that were possible, but out of reach by the time they came.
         self._wanted: list[SuggestedMove] = []  # Its possible moves, the best first.
-        self._wanted_for = self._late_for = self._restarted_for = (-1, -1)  # Like `_planned_for`.
+        self._wanted_for = self._late_for = self._restarted_for = self._planned_for
+
+    @property
+    def situation(self) -> object:
+        """The stack alone, since the protocol has no way to tell a bot of waiting garbage."""
+        return self._stack_situation
 
     def is_ready(self) -> bool:
         """Whether play can start: the bot has accepted the rules, or else has forfeited."""

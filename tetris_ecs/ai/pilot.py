@@ -16,6 +16,7 @@ from tetris_ecs.ai.look_ahead import LookAheadBot
 from tetris_ecs.ai.paths import path_to
 from tetris_ecs.ai.roster import MadeBot, bot_error, bot_for
 from tetris_ecs.ai.seated import SeatedBot
+from tetris_ecs.ai.threat import meter_of
 from tetris_ecs.ai.view import View, claimed_cells, view_of
 from tetris_ecs.engine.board.events import GarbageRose, MoveRefused, PieceLocked, PieceMoved
 from tetris_ecs.engine.board.intents import Source
@@ -76,7 +77,7 @@ class Pilot:
         self._search: Iterator[Plan | None] | None = None
         self._plan: Plan | None = None
         self._path: list[str] | None = None
-        self._planned_for = (-1, -1)  # The `situation` for which the plan was made.
+        self._planned_for: object = None  # The `situation` for which the plan was made.
         self._locks = self._rises = self._dodges = 0
         self._paced_for, self._is_new = -1, False  # The count of locks when the pace was last set.
         self._drop_on = self._press_on = self._draft_on = 0.0
@@ -91,11 +92,16 @@ class Pilot:
         return None if self._search is not None else self._plan
 
     @property
-    def situation(self) -> tuple[int, int]:
-        """A value that changes whenever the bot must think again.
+    def situation(self) -> object:
+        """A value that changes whenever the bot must think again: the stack, or waiting garbage."""
+        return self._stack_situation, meter_of(self.board)
+
+    @property
+    def _stack_situation(self) -> tuple[int, int]:
+        """A value that changes with the stack.
 
         Looking ahead on copies is too slow to begin again at each change of a stack that may never
-        be still, as sand is not. Such a bot thinks again only after a lock, or a rise of garbage.
+        be still, as sand is not. For such a bot, only a lock or a rise of garbage is a change.
         """
         is_slow = isinstance(self.bot, LookAheadBot) or self.bot.is_given_the_game
         return self.board[Tally].pieces, self._rises if is_slow else self._world.cells.revision
@@ -119,7 +125,7 @@ class Pilot:
         """Release whatever the bot holds, once the game has ended or has been left."""
 
     def think_again(self) -> None:
-        self._planned_for = (-1, -1)
+        self._planned_for = None
 
     def _hear(self, event: object) -> None:
         if type(event) is PieceMoved:
@@ -176,7 +182,8 @@ class Pilot:
 
     def _start(self) -> None:
         board = self.board
-        self.view = view = view_of(self.game, self._player)
+        self._keep_pace()
+        self.view = view = view_of(self.game, self._player, max(self._drop_on, board.ticks + 1))
         self._search, self._plan, self._path = self._plans(view), None, None
         if self._opening is not None and not board[Tally].pieces:
             drops = view.rests(view.stack, *view.starts[0][:3], False)
@@ -188,7 +195,6 @@ class Pilot:
         spare = board.lock_delay() if view.sinks else room * board.row_cost() / TICK
         self._gap = max(1, min(SLOWEST_PRESS_TICKS, self._period / 12, spare / 16))
         self._draft_on = board.ticks + spare / 2
-        self._keep_pace()
         if self._is_new:
             self._press_on, self._is_new = board.ticks + min(self._period / 2, spare / 3), False
 

@@ -52,8 +52,8 @@ class _Candidate(NamedTuple):
     cost: float = 0  # At a glance.
 
     @property
-    def threat(self) -> Threat | None:
-        return self.decision.threat_at(self.entry.tick)
+    def view(self) -> View:
+        return self.decision.view_at(self.entry.tick)
 
 
 class Review:
@@ -149,13 +149,13 @@ class Review:
         self, candidate: _Candidate, only: Plan | None, widths: tuple[int, ...]
     ) -> Generator[None, None, Node | None]:
         best = None
-        for node in self._bot.search(candidate.decision.view, only, widths, candidate.threat):
+        for node in self._bot.search(candidate.view, only, widths):
             best = node
             yield None
         return best
 
     def _threat_after(self, candidate: _Candidate, plan: Plan) -> Threat | None:
-        *_, node = self._bot.search(candidate.decision.view, plan, (), candidate.threat)
+        *_, node = self._bot.search(candidate.view, plan, ())
         return node.threat if node else None
 
     def _mistake(self, candidate: _Candidate, cost: float, better: Plan) -> Mistake | None:
@@ -165,7 +165,7 @@ class Review:
         own, other = (Landing(view.moves, view.stack, view.blocked, plan.rest) for plan in plans)
         words = stack_words(own, other)
         own_threat, other_threat = (self._threat_after(candidate, plan) for plan in plans)
-        if own_threat is not None and other_threat is not None:
+        if view.threat.waiting and own_threat is not None and other_threat is not None:
             if other_threat.is_fatal:
                 return None
             # In a game that cannot be lost, or by a mod's doing, play may have gone on.
@@ -173,7 +173,7 @@ class Review:
             has_lost = own_threat.is_fatal and was_last
             cost = math.inf if has_lost else cost
             reason = garbage_words(own_threat, other_threat, other.lines, has_lost=has_lost)
-            words = with_waiting(view.incoming, reason or words)
+            words = with_waiting(view.threat.waiting, reason or words)
         piece = candidate.piece
         return Mistake(decision.step, piece, cost, cells, other.cells, better.hold, words)
 
@@ -213,7 +213,7 @@ def _mistake_among(decision: Decision, game: Game, lock: PieceLocked) -> Mistake
         )
     chosen = best.placement
     shown = chosen.colors if len(set(chosen.colors)) > 1 else ()
-    cells, words = played.placement.cells, with_waiting(decision.view.incoming, words)
+    cells, words = played.placement.cells, with_waiting(decision.view.threat.waiting, words)
     return Mistake(decision.step, game.pieces, cost, cells, chosen.cells, chosen.hold, words, shown)
 
 

@@ -52,6 +52,7 @@ class Normal(Bot):
             - landing.landing_height
             - roughness
             - 4 * landing.holes
+            - 2 * landing.incoming
         )
 
 

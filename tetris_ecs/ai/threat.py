@@ -2,8 +2,12 @@
 
 from typing import NamedTuple
 
+from tetris_ecs.engine.board.board import Board
+from tetris_ecs.engine.board.state import Incoming
 from tetris_ecs.play.search.moves import Moves
 from tetris_ecs.rules.ruleset import AttackRules
+
+Meter = tuple[tuple[int, int], ...]  # Each waiting attack's rows, and the tick when it may rise.
 
 
 class Threat(NamedTuple):
@@ -37,3 +41,14 @@ class Threat(NamedTuple):
             next_piece is not None and moves.entry(self.lifted(moves, stack), *next_piece) is None
         )
         return self._replace(is_fatal=is_fatal)
+
+
+def meter_of(board: Board) -> Meter:
+    """The garbage that waits over a board, as its meter shows it."""
+    return tuple([(attack.rows, attack.ready_on) for attack in board[Incoming].attacks])
+
+
+def threat_of(meter: Meter, locks_on: float) -> Threat:
+    """The threat to a piece that is to lock on this tick."""
+    ready = sum(rows for rows, ready_on in meter if ready_on <= locks_on)
+    return Threat(sum(rows for rows, _ in meter), ready)

@@ -1,9 +1,11 @@
 """`View`: one player's moment in a game, as the bots search it."""
 
+import math
 from typing import NamedTuple
 
+from tetris_ecs.ai.threat import Threat, meter_of, threat_of
 from tetris_ecs.engine.board.pieces import dealt, upcoming
-from tetris_ecs.engine.board.state import Incoming, Tally
+from tetris_ecs.engine.board.state import Tally
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.search.moves import Moves
@@ -27,7 +29,7 @@ class View(NamedTuple):
     held: tuple[str, int] | None
     can_tuck: bool  # The game is slow enough to slide a piece under an overhang.
     sinks: bool  # Gravity is so fast that the piece lands after every move.
-    incoming: int
+    threat: Threat
     difficult_in_a_row: int
     clears_in_a_row: int
     claimed: int  # The cells where the other players' pieces would land.
@@ -49,8 +51,8 @@ class View(NamedTuple):
         return rests
 
 
-def view_of(game: Game, player: int = 0) -> View:
-    """The `View` that a bot gets of this game."""
+def view_of(game: Game, player: int = 0, locks_on: float = math.inf) -> View:
+    """The `View` that a bot gets of this game, if its piece is to lock on the tick `locks_on`."""
     board = game.board
     moves, world, tally = moves_of(board), world_of(board), board[Tally]
     stack, blocked, _ = game.reader.read(moves.grid.stride)
@@ -69,7 +71,7 @@ def view_of(game: Game, player: int = 0) -> View:
         None if held is None else dealt(world, held),
         can_tuck=has_lock_delay or cost >= TUCK_TICKS * TICK,
         sinks=has_lock_delay and cost < TICK,
-        incoming=sum(attack.rows for attack in board[Incoming].attacks),
+        threat=threat_of(meter_of(board), locks_on),
         difficult_in_a_row=tally.difficult_in_a_row,
         clears_in_a_row=tally.clears_in_a_row,
         claimed=claimed_cells(game, player, moves),
