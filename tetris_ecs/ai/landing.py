@@ -61,7 +61,7 @@ class Landing:
         """The changes between filled and empty along the rows. The walls count as filled."""
         grid = self._grid
         if isinstance(grid, RingGrid):
-            return steps_between(grid, self._stack).bit_count()
+            return grid.steps_between(self._stack).bit_count()
         past_wall = grid.left << self.width
         changes = (self._stack | past_wall) ^ (self._stack << 1 | grid.left)
         return changes.bit_count() - 2 * (grid.rows - self.height)
@@ -82,12 +82,12 @@ class Landing:
 
         Each counts 1, plus the unbroken empty cells below it.
         """
-        return self._depths(well_cells(self._grid, self._stack))
+        return self._depths(self._grid.well_cells(self._stack))
 
     @property
     def deep_wells(self) -> int:
         """The sum in `wells`, with the empty cells below a well cell counted as well cells too."""
-        cells, empty = well_cells(self._grid, self._stack), ~self._stack
+        cells, empty = self._grid.well_cells(self._stack), ~self._stack
         while (lower := cells | cells >> self._grid.stride & empty) != cells:
             cells = lower
         return self._depths(cells)
@@ -130,7 +130,7 @@ class Landing:
     @property
     def bumpiness(self) -> int:
         """The sum of the steps between neighbouring columns."""
-        return steps_between(self._grid, self._skyline).bit_count()
+        return self._grid.steps_between(self._skyline).bit_count()
 
     @property
     def tallness(self) -> int:
@@ -175,22 +175,6 @@ class Landing:
     def doomed(self) -> int:
         """The number of shapes that could not be dropped without sticking out of the top."""
         return self._shapes_without_room[1]
-
-
-def steps_between(grid: BitGrid, stack: int) -> int:
-    """The cells that differ from the cell on their right. A wall is no cell."""
-    if isinstance(grid, RingGrid):
-        return stack ^ grid.moved_back(stack, 1)
-    return (stack ^ stack >> 1) & grid.inside & grid.inside >> 1
-
-
-def well_cells(grid: BitGrid, stack: int) -> int:
-    """The empty cells with a block or a wall on both sides."""
-    if isinstance(grid, RingGrid):
-        return ~stack & grid.moved(stack, 1) & grid.moved_back(stack, 1)
-    return (
-        ~stack & (stack << 1 | grid.left) & (stack >> 1 | grid.left << grid.width - 1) & grid.inside
-    )
 
 
 @functools.lru_cache(maxsize=16)

@@ -1,13 +1,15 @@
-"""Looks through a replay for the placements that the `hard` bot thinks cost most."""
+"""Looks through a replay for the placements that the `expert` bot thinks cost most."""
 
 import heapq
 import math
 from collections.abc import Generator, Iterable, Iterator
 from typing import NamedTuple
 
+from tetris_ecs.ai.beam.bots import Expert
+from tetris_ecs.ai.beam.heuristic import ROW
+from tetris_ecs.ai.beam.search import Node
 from tetris_ecs.ai.bot import Plan
 from tetris_ecs.ai.decisions import Decision, DecisionWatcher
-from tetris_ecs.ai.hard import BEAM_WIDTHS, Hard, Node
 from tetris_ecs.ai.landing import Landing
 from tetris_ecs.ai.look_ahead import try_placements
 from tetris_ecs.ai.review_words import garbage_words, stack_words, with_waiting
@@ -25,6 +27,7 @@ from tetris_ecs.rules.cells import Cells
 
 MOST_MISTAKES = 5
 MOST_CANDIDATES = 15  # This many of the worst at a glance are searched through the previews.
+NODES = 100  # For each of those searches. A player is waiting for thirty of them.
 LEAST_COST = 1.5  # In rows of attack, which is what the bot counts in.
 MOST_COST = 50  # So that the last moves of a lost game are not infinitely worse than the rest.
 LEAST_BETTER = 3  # By a mod's judge, so many placements must be better than a mistake.
@@ -65,7 +68,7 @@ class Review:
         self.mistakes: list[Mistake] = []  # In the order of play.
         self.is_done = self.has_failed = False
         self.share_done = 0.0
-        self._bot = Hard()
+        self._bot = Expert()
         [self._game] = self.playback.games
         self._watcher = DecisionWatcher(self._game)
         is_about_rows = mod_that_decides(world_of(self._game).schedule.mods) is None
@@ -87,14 +90,14 @@ class Review:
         candidates: list[_Candidate] = []
         for candidate in self._placements():
             if candidate is not None:
-                cost, _ = yield from self._cost(candidate, widths=())
+                cost, _ = yield from self._cost(candidate, nodes=0)
                 candidates.append(candidate._replace(cost=cost))
                 candidates = heapq.nlargest(MOST_CANDIDATES, candidates, key=lambda e: e.cost)
             yield None
         mistakes = []
         for count, candidate in enumerate(candidates):
             self.share_done = 0.7 + 0.3 * count / len(candidates)
-            cost, better = yield from self._cost(candidate, BEAM_WIDTHS)
+            cost, better = yield from self._cost(candidate, NODES)
             if better is not None and cost >= LEAST_COST:
                 mistakes.append(self._mistake(candidate, cost, better))
         self.mistakes = _worst_few(filter(None, mistakes))
@@ -136,27 +139,27 @@ class Review:
                 yield None
 
     def _cost(
-        self, candidate: _Candidate, widths: tuple[int, ...]
+        self, candidate: _Candidate, nodes: int
     ) -> Generator[None, None, tuple[float, Plan | None]]:
         """How much worse the bot rates this placement than its own choice, and that choice."""
-        best = yield from self._search(candidate, None, widths)
+        best = yield from self._search(candidate, None, nodes)
         if best is None or best.first is None or best.first.rest.bits == candidate.played.rest.bits:
             return 0, None
-        own = yield from self._search(candidate, candidate.played, widths)
-        return (0 if own is None else min(MOST_COST, best.worth - own.worth)), best.first
+        own = yield from self._search(candidate, candidate.played, nodes)
+        return (0 if own is None else min(MOST_COST, (best.worth - own.worth) / ROW)), best.first
 
     def _search(
-        self, candidate: _Candidate, only: Plan | None, widths: tuple[int, ...]
+        self, candidate: _Candidate, only: Plan | None, nodes: int
     ) -> Generator[None, None, Node | None]:
         best = None
-        for node in self._bot.search(candidate.view, only, widths):
-            best = node
+        for beam in self._bot.search_for(candidate.view).beams(candidate.view, nodes, only):
+            best = beam[0] if beam else best
             yield None
         return best
 
     def _threat_after(self, candidate: _Candidate, plan: Plan) -> Threat | None:
-        *_, node = self._bot.search(candidate.view, plan, ())
-        return node.threat if node else None
+        *_, beam = self._bot.search_for(candidate.view).beams(candidate.view, 0, plan)
+        return beam[0].threat if beam else None
 
     def _mistake(self, candidate: _Candidate, cost: float, better: Plan) -> Mistake | None:
         """The mistake that a costly placement was, or None if the game was lost either way."""

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from tetris_ecs.ai.beam.bots import BeamBot, Expert, Hard
 from tetris_ecs.ai.bot import Bot
-from tetris_ecs.ai.hard import Hard
 from tetris_ecs.ai.landing import Landing
 from tetris_ecs.ai.look_ahead import LookAheadBot
 from tetris_ecs.ai.seated import SeatedBot
@@ -14,7 +14,7 @@ from tetris_ecs.ai.tbp.command import (
     named_commands,
     split_command,
 )
-from tetris_ecs.ai.weights import Weighted, read_weights
+from tetris_ecs.ai.weights import Weighted, WeightsFile, read_weights
 from tetris_ecs.content.files.places import MODS, WEIGHTS
 from tetris_ecs.content.mod_code import load_mod
 from tetris_ecs.content.mod_summaries import mods_offering_bots
@@ -69,10 +69,11 @@ BUILT_IN: dict[str, type[Bot]] = {
     "easy": Easy,
     "normal": Normal,
     "hard": Hard,
+    "expert": Expert,
     "survivor": Survivor,
 }
 # In a game that is not about filling rows, each plays one of its best so many placements.
-CHOICES: dict[type[Bot], int] = {Easy: 6, Normal: 3, Hard: 1, Survivor: 1}
+CHOICES: dict[type[Bot], int] = {Easy: 6, Normal: 3, Hard: 1, Expert: 1, Survivor: 1}
 
 
 def bot_names(mods: Iterable[Mod] = ()) -> list[str]:
@@ -151,13 +152,18 @@ def _bot_called(name: str, mods: tuple[Mod, ...]) -> MadeBot:
             raise TetrisError(f"{mod.path}: there is no bot in it. Put @mod.bot on a Bot class.")
         return bot_of_mod(mod, next(iter(mod.bots)))
     if WEIGHTS.is_path(name) or name in WEIGHTS.names():
-        return Weighted(read_weights(name).weights), None
+        return bot_of_weights(read_weights(name)), None
     maker = next((mod for mod in mods if wanted in mod.bots), None)
     if maker is None and (offering := mods_offering_bots().get(wanted)):
         maker = installed_mod(offering)  # Only now does its code run.
     if maker is not None and wanted in maker.bots:
         return bot_of_mod(maker, wanted)
     raise TetrisError(f"There is no bot {quote(name)}. {suggest(name, bot_names(mods))}")
+
+
+def bot_of_weights(read: WeightsFile) -> Bot:
+    """Make the bot that plays by a weights file."""
+    return BeamBot(read.heuristic) if read.search else Weighted(read.weights)
 
 
 def bot_of_mod(mod: Mod, name: str) -> MadeBot:

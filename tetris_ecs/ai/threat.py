@@ -17,7 +17,7 @@ class Threat(NamedTuple):
     ready: int  # Of those, the rows that have waited long enough to rise at the next lock.
     risen: int = 0  # Since the search began.
     cancelled: int = 0
-    is_fatal: bool = False  # Those that have risen have ended the game.
+    is_fatal: bool = False  # The game has been lost.
 
     def after_lock(self, rules: AttackRules, attack: int, *, has_cleared: bool) -> "Threat":
         """The threat after a lock, as the systems `attack` and `garbage` would leave it."""
@@ -33,14 +33,18 @@ class Threat(NamedTuple):
         return stack << shift | moves.grid.inside & (1 << shift) - 1
 
     def against(self, moves: Moves, stack: int, next_piece: tuple[str, int] | None) -> "Threat":
-        """The threat, marked as fatal if it tops this stack out or shuts the next piece out."""
-        if self.is_fatal or not self.risen:
-            return self
-        top = moves.grid.top(stack) + self.risen
-        is_fatal = top >= moves.height + moves.rules.loss.pushed_rows_over or (
-            next_piece is not None and moves.entry(self.lifted(moves, stack), *next_piece) is None
+        """The threat, marked as fatal if this stack, once lifted, tops out or shuts the next out.
+
+        If the next piece cannot be seen yet, it must leave room for every shape.
+        """
+        pieces = [next_piece] if next_piece else [(name, 0) for name in moves.shape_set.pool]
+        rows_over, lifted = (
+            moves.grid.top(stack) + self.risen - moves.height,
+            self.lifted(moves, stack),
         )
-        return self._replace(is_fatal=is_fatal)
+        is_pushed_out = self.risen > 0 and rows_over >= moves.rules.loss.pushed_rows_over
+        is_shut_out = any(moves.entry(lifted, *piece) is None for piece in pieces)
+        return self._replace(is_fatal=self.is_fatal or is_pushed_out or is_shut_out)
 
 
 def meter_of(board: Board) -> Meter:

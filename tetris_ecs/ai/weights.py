@@ -1,10 +1,11 @@
-"""A weight for each feature of a landing, as a file, and the bot that plays by them."""
+"""Files of weights, and the bot that plays by a weight for each feature of a landing."""
 
 from pathlib import Path
 from typing import Annotated
 
 from pydantic import Field
 
+from tetris_ecs.ai.beam.heuristic import ROW, Heuristic
 from tetris_ecs.ai.bot import Bot
 from tetris_ecs.ai.landing import FEATURES, Landing
 from tetris_ecs.content.files.places import WEIGHTS, Named
@@ -12,23 +13,37 @@ from tetris_ecs.content.files.toml_reader import read_toml
 from tetris_ecs.rules.errors import TetrisError, quote, suggest
 from tetris_ecs.rules.table import Name, Prose, Real, Table
 
+MOST_SEARCH_WEIGHT = 1000  # In rows of attack, so that no sum of them comes near a `LOSS`.
+
 
 class WeightsFile(Table):
-    """A weights file, as typed in TOML: a name, and a number for each feature that the bot uses."""
+    """A weights file, as typed in TOML. It is for a landing's features, or for the beam search."""
 
     name: Name
     about: Prose = ""
-    weights: Annotated[dict[str, Annotated[Real, Field(ge=-1e9, le=1e9)]], Field(min_length=1)]
+    weights: dict[str, Annotated[Real, Field(ge=-1e9, le=1e9)]] = {}
+    search: dict[str, Annotated[Real, Field(ge=-MOST_SEARCH_WEIGHT, le=MOST_SEARCH_WEIGHT)]] = {}
+
+    @property
+    def heuristic(self) -> Heuristic:
+        """The table `search`, with `hard`'s weight for any that it leaves out."""
+        return Heuristic(**{name: round(rows * ROW) for name, rows in self.search.items()})
 
 
 def read_weights(named: Named) -> WeightsFile:
     """Read a weights file, by name or path. A weight for an unknown feature is refused."""
     path = WEIGHTS.find(named)
     read = WeightsFile.read({"name": Path(path).stem[:60]} | read_toml(path), str(path))
-    for name in read.weights:
-        if name not in FEATURES:
-            problem = f"there is no feature {quote(name)}. {suggest(name, FEATURES)}"
-            raise TetrisError(f"{path}: weights: {problem}")
+    if bool(read.weights) == bool(read.search):
+        raise TetrisError(
+            f"{path}: give numbers in exactly one table: [weights] for a bot that judges each "
+            "landing, or [search] for one that searches as expert does."
+        )
+    for table, known in (("weights", FEATURES), ("search", Heuristic._fields)):
+        for name in getattr(read, table):
+            if name not in known:
+                problem = f"there is no feature {quote(name)}. {suggest(name, known)}"
+                raise TetrisError(f"{path}: {table}: {problem}")
     return read
 
 

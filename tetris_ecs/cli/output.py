@@ -3,7 +3,10 @@
 import contextlib
 import functools
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+
+QUIET_SECONDS = 30  # A run that is over sooner writes no progress to a log.
 
 
 def plain(text: object) -> str:
@@ -38,19 +41,23 @@ def table(title: str, headings: Sequence[str], rows: Iterable[Sequence[object]])
 
 
 @contextlib.contextmanager
-def progress(label: str, total: int, *, logged: bool = False) -> Iterator[Callable[[int], None]]:
+def progress(
+    label: str, total: int, *, logged: bool = False, transient: bool = False
+) -> Iterator[Callable[[int], None]]:
     """Show a progress bar on standard error. Yields a function to call with the amount done.
 
-    With no terminal there is no bar. If it is `logged`, there is a line for each tenth instead.
+    With no terminal there is no bar. There is a line for each tenth instead, if it is `logged` or
+    has gone on for long. A `transient` bar is rubbed out at the end.
     """
     if not sys.stderr.isatty():
+        log_from = time.monotonic() + (0 if logged else QUIET_SECONDS)
         log_once = functools.cache(lambda tenths: complain(f"{label}: {10 * tenths}%"))
-        yield lambda done: log_once(10 * done // total) if logged else None
+        yield lambda done: log_once(10 * done // total) if time.monotonic() >= log_from else None
         return
     from rich.console import Console
     from rich.markup import escape
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True)) as bar:
+    with Progress(console=Console(stderr=True), transient=transient) as bar:
         task = bar.add_task(escape(plain(label)), total=total)
         yield lambda done: bar.update(task, completed=done)

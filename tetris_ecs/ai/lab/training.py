@@ -4,27 +4,22 @@ Each generation draws weights from a normal distribution, plays them, and fits t
 distribution to the best tenth. Added noise keeps it from closing too early.
 """
 
-import json
 import math
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 import numpy as np
 from PIL import Image, ImageDraw
 from pydantic import Field, model_validator
 
 from tetris_ecs.ai.jobs.workers import Workers
+from tetris_ecs.ai.lab.checkpoints import Checkpoint
 from tetris_ecs.ai.lab.evaluation import play_all
 from tetris_ecs.ai.lab.kernel import Kernel
 from tetris_ecs.ai.landing import FEATURES
-from tetris_ecs.content.files.parse_limits import parse_json
-from tetris_ecs.content.files.saving import is_there, save, saving
-from tetris_ecs.content.files.toml_reader import check_format, read_bytes
-from tetris_ecs.content.files.toml_writer import NEW_FILE, retyped
-from tetris_ecs.rules.errors import TetrisError
-from tetris_ecs.rules.table import Count, Table
+from tetris_ecs.content.files.saving import saving
 
-CHECKPOINT_FORMAT = 1
 ELITE_SHARE = 0.1
 _TRAINING = 1  # The first number of a training game's seed. An evaluation's is 0, so none recurs.
 # Features with large values are searched in smaller steps.
@@ -32,21 +27,34 @@ _SCALES = {"tallness": 0.1, "high_misfits": 0.2, "bumpiness": 0.5, "hole_depth":
 _Vector = Annotated[list[float], Field(min_length=len(FEATURES), max_length=len(FEATURES))]
 
 
-class Checkpoint(Table):
-    """The saved state of a training run: the spread of the weights, and the curve so far."""
+class TrainingCheckpoint(Checkpoint):
+    """The state of a training run: the spread of the weights.
 
-    seed: Count = 0
+    Its curve is of the mean lines of all a generation's players, and of its best tenth.
+    """
+
+    command: ClassVar[str] = "train"
+
     mean: _Vector = [0.0] * len(FEATURES)
     variance: _Vector = [100.0] * len(FEATURES)
-    # For each generation: the mean lines of all its players, and of its best tenth.
-    curve: list[tuple[float, float]] = Field(default_factory=list)
-    seconds: float = 0
 
     @model_validator(mode="after")
     def _check_variance(self) -> Self:
         if min(self.variance) < 0:
             raise ValueError("a variance cannot be negative.")
         return self
+
+    def tables(self) -> dict[str, dict[str, float]]:
+        return {"weights": _weights(self.mean)}
+
+    def latest_words(self) -> str:
+        return "{:,.0f} lines, the best tenth {:,.0f}".format(*self.curve[-1])
+
+    def save(self, folder: Path) -> None:
+        """Save a chart of the curve too."""
+        super().save(folder)
+        with saving(folder / "curve.png") as file:
+            _curve(self.curve).save(file, "PNG")
 
 
 def _weights(vector: list[float]) -> dict[str, float]:
@@ -55,9 +63,15 @@ def _weights(vector: list[float]) -> dict[str, float]:
 
 
 def next_generation(
-    now: Checkpoint, kernel: Kernel, population: int, games: int, workers: Workers, most_pieces: int
-) -> Checkpoint:
-    """Play one generation, and return the checkpoint after it.
+    now: TrainingCheckpoint,
+    kernel: Kernel,
+    population: int,
+    games: int,
+    most_pieces: int,
+    workers: Workers,
+    report: Callable[[int], None],
+) -> TrainingCheckpoint:
+    """Play one generation, and return the checkpoint after it. `report` is told of each game.
 
     It depends only on the checkpoint, so a run that is resumed goes on as it would have.
     """
@@ -69,7 +83,10 @@ def next_generation(
         for index, vector in enumerate(drawn)
         for game in range(games)
     ]
-    played = [lines for _, lines in play_all(kernel, trials, workers, most_pieces)]
+    played = []
+    for _, cleared in play_all(kernel, trials, workers, most_pieces):
+        played.append(cleared)
+        report(len(played))
     lines = np.reshape(played, (population, games)).mean(axis=1)
     best = np.argsort(-lines, kind="stable")[: max(2, round(population * ELITE_SHARE))]
     noise = max(0.1, 5 - number / 10)
@@ -78,34 +95,6 @@ def next_generation(
     return now.model_copy(
         update={key: value.tolist() for key, value in fitted.items()} | {"curve": curve}
     )
-
-
-def read_checkpoint(folder: Path, seed: int) -> Checkpoint:
-    """The checkpoint in a folder, or a fresh one with this seed if it has none."""
-    path = folder / "checkpoint.json"
-    if not is_there(path):
-        return Checkpoint.read({"seed": seed})
-    try:
-        data = parse_json(read_bytes(path, 16 << 20), path)
-        check_format(data.pop("format"), CHECKPOINT_FORMAT, path)
-    except (ValueError, TypeError, KeyError, AttributeError):
-        raise TetrisError(f"{path}: this is not a checkpoint. Choose another folder.") from None
-    return Checkpoint.read(data, str(path))
-
-
-def write_results(folder: Path, now: Checkpoint) -> None:
-    """Save the checkpoint, the mean weights as a bot's file, and a chart of the curve."""
-    save(
-        folder / "checkpoint.json",
-        json.dumps({"format": CHECKPOINT_FORMAT} | now.model_dump()).encode(),
-    )
-    about = f"Trained for {len(now.curve)} generations, in {now.seconds / 60:.0f} minutes."
-    save(
-        folder / "weights.toml",
-        retyped(NEW_FILE, {"about": about, "weights": _weights(now.mean)}).encode(),
-    )
-    with saving(folder / "curve.png") as file:
-        _curve(now.curve).save(file, "PNG")
 
 
 def _curve(curve: list[tuple[float, float]]) -> Image.Image:

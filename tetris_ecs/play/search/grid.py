@@ -36,6 +36,7 @@ class BitGrid:
         self.left = sum(1 << y * self.stride for y in range(rows))  # The first column.
         self.inside = self.left * self.row
         self._past_right = self.left << width
+        self._before_last = self.inside & self.inside >> 1  # The cells with another on their right.
         # Steps that between them add up to any distance, up or down.
         self.doublings = [self.stride << power for power in range((rows - 1).bit_length())]
 
@@ -54,7 +55,20 @@ class BitGrid:
 
     def moved_back(self, bits: int, offset: int) -> int:
         """The bits that this `offset` would move to these."""
-        return shifted(bits, -offset)
+        return bits >> offset if offset >= 0 else bits << -offset
+
+    def beside(self, cells: int) -> int:
+        """The cells that are directly to the left or the right of any of these."""
+        return (cells << 1 | cells >> 1) & self.inside
+
+    def steps_between(self, stack: int) -> int:
+        """The cells that differ from the cell on their right. A wall is no cell."""
+        return (stack ^ stack >> 1) & self._before_last
+
+    def well_cells(self, stack: int) -> int:
+        """The empty cells with a block or a wall on both sides."""
+        empty = self.inside ^ stack
+        return empty ^ empty & (empty << 1 | empty >> 1)
 
     def pack(self, cells: Iterable[Cell]) -> int:
         return sum(1 << y * self.stride + x for x, y in cells)
@@ -92,8 +106,8 @@ class BitGrid:
     def over(self, cells: int) -> int:
         """The given cells, and every cell that is somewhere above one of them."""
         for step in self.doublings:
-            cells |= cells << step & self.inside
-        return cells
+            cells |= cells << step
+        return cells & self.inside
 
     def rows_with(self, cells: int) -> int:
         """The first cell of each row that has any of these."""
@@ -118,6 +132,15 @@ class RingGrid(BitGrid):
 
     def moved_back(self, bits: int, offset: int) -> int:
         return shifted(self.repeated(bits), -offset) & self.inside
+
+    def beside(self, cells: int) -> int:
+        return self.moved(cells, 1) | self.moved_back(cells, 1)
+
+    def steps_between(self, stack: int) -> int:
+        return stack ^ self.moved_back(stack, 1)
+
+    def well_cells(self, stack: int) -> int:
+        return ~stack & self.moved(stack, 1) & self.moved_back(stack, 1)
 
     def folded(self, bits: int) -> int:
         """The bits, with those that have gone over the seam brought round."""

@@ -1,0 +1,69 @@
+"""The compiled duels play move for move as the bots do in a real match."""
+
+import random
+
+import numpy as np
+import pytest
+
+from tetris_ecs import Match
+from tetris_ecs.ai.beam.bots import BeamBot, Expert
+from tetris_ecs.ai.beam.heuristic import Heuristic
+from tetris_ecs.ai.lab.duels.game import play_dealt
+from tetris_ecs.ai.lab.duels.records import SHAPES
+from tetris_ecs.ai.view import view_of
+from tetris_ecs.engine.board.state import Incoming
+
+pytestmark = pytest.mark.slow  # It compiles the kernel.
+
+TURNS, NODES = 60, 20
+
+
+def place_by(bot, game):
+    view = view_of(game)
+    plan = [each for each in bot.think(view) if each][-1]
+    wanted = plan.hold, view.moves.grid.cells(plan.rest.bits)
+    [placement] = [each for each in game.placements() if (each.hold, each.cells) == wanted]
+    game.tap(*placement.presses)
+
+
+def real_duel(heuristics, queue, seed):
+    """Play a real match in turns. Returns its games, and the gaps that each was dealt."""
+    match = Match(2, seed=seed, queue=queue, fixed_level=True)
+    bots, gaps = [BeamBot(each, NODES) for each in heuristics], [[], []]
+    while not match.over and match.games[0].pieces < TURNS:
+        for bot, game in zip(bots, match.games, strict=True):
+            place_by(bot, game)
+        match.tick(2)
+        for game, own in zip(match.games, gaps, strict=True):
+            attacks = game.board[Incoming].attacks
+            own += [each.gap for each in attacks if each.ready_on > game.ticks + 10]
+        match.tick(25)
+    return match.games, np.array([own + [0] * (TURNS - len(own)) for own in gaps])
+
+
+def columns_of(game):
+    view = view_of(game)
+    cells = view.moves.grid.cells(view.stack)
+    return [sum(1 << y for x, y in cells if x == column) for column in range(10)]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_kernel_plays_the_same_duel_as_the_bots_and_the_systems(seed):
+    dice = random.Random(seed)
+    queue = "".join("".join(dice.sample(SHAPES, 7)) for _ in range(12))
+    # A wild player builds high and ragged, and so reaches the rare cases.
+    wild = Heuristic(
+        *(round(each * dice.uniform(0, 2)) + dice.randint(-20, 20) for each in Heuristic())
+    )
+    heuristics = (
+        Expert().heuristic,
+        wild._replace(over_half=0, over_quarter=0, middle_danger=0) if seed % 2 else wild,
+    )
+    games, gaps = real_duel(heuristics, queue, seed)
+    players = play_dealt(heuristics, NODES, np.array([SHAPES.index(n) for n in queue]), gaps)
+    assert [
+        (p["pieces"], p["attack"], p["has_lost"], p["stack"][0, :10].tolist()) for p in players
+    ] == [
+        (game.pieces, game.attack, game.over and not game.won, columns_of(game)) for game in games
+    ]
+    assert games[0].pieces > 10

@@ -1,0 +1,1 @@
+"""The search of the bots `hard` and `expert`: a beam through the previews."""

@@ -1,0 +1,58 @@
+"""The bots that play by the beam search. They differ only in their budget and their weights."""
+
+from collections.abc import Iterator
+
+from tetris_ecs.ai.beam.heuristic import WITHOUT_HOLD, WITHOUT_PREVIEWS, Heuristic
+from tetris_ecs.ai.beam.search import BeamSearch
+from tetris_ecs.ai.bot import Bot, Plan
+from tetris_ecs.ai.view import View
+from tetris_ecs.ai.weights import read_weights
+from tetris_ecs.content.files.folders import resources
+from tetris_ecs.rules.action import Action
+
+EXPERT_NODES = 240
+
+
+class BeamBot(Bot):
+    """A bot that looks ahead through the previews, and builds for spins, big clears and combos."""
+
+    pieces_per_second = 2.5
+
+    def __init__(self, heuristic: Heuristic, nodes: int = EXPERT_NODES) -> None:
+        """It looks on from so many `nodes` for each move, however long that takes."""
+        self.heuristic, self.nodes = heuristic, nodes
+        self._search: BeamSearch | None = None
+        self._stack = -1  # That it last thought about.
+
+    def search_for(self, view: View) -> BeamSearch:
+        """The search for this view's game, which is the last one unless the rules have changed."""
+        heuristic = self.heuristic if Action.HOLD in view.moves.actions else WITHOUT_HOLD
+        wanted = view.moves, heuristic if view.previews else WITHOUT_PREVIEWS
+        if self._search is None or (self._search.moves, self._search.heuristic) != wanted:
+            self._search = BeamSearch(*wanted)
+        if view.stack != self._stack:
+            self._stack = view.stack
+            self._search.tree.prune()
+        return self._search
+
+    def think(self, view: View) -> Iterator[Plan | None]:
+        for beam in self.search_for(view).beams(view, self.nodes):
+            yield beam[0].first if beam else None
+            if beam and all(node.first is beam[0].first for node in beam):
+                return  # Looking further could not change the move.
+
+
+class Hard(BeamBot):
+    """A narrow search, by weights that were set by hand."""
+
+    def __init__(self) -> None:
+        super().__init__(Heuristic(), nodes=20)
+
+
+class Expert(BeamBot):
+    """A wide search, by weights that `lab tune` found in self-play."""
+
+    pieces_per_second = 3.0
+
+    def __init__(self) -> None:
+        super().__init__(read_weights(resources() / "weights" / "expert.toml").heuristic)

@@ -1,0 +1,1 @@
+"""Duels of the bots' search against itself, compiled by numba, and the tuning that they serve."""

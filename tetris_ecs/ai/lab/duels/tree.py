@@ -1,0 +1,59 @@
+"""The best few placements of a piece on a stack: the same as `ai/beam/tree.py` gives."""
+
+from tetris_ecs.ai.beam.tree import MOST_BRANCHES, MOST_HANGING
+from tetris_ecs.ai.lab.compiling import bit_count
+from tetris_ecs.ai.lab.duels.cells import Cells, columns_with, count, store, under
+from tetris_ecs.ai.lab.duels.judging import full_rows, height_worth, judge, without
+from tetris_ecs.ai.lab.duels.records import LOW_ROWS, SPINNER, Memory, Record, inlined, inner
+from tetris_ecs.ai.lab.duels.rests import beside, list_rests, piece_cells, top_of
+
+
+@inner
+def _try(memory: Memory, weights: Record, stack: Cells, rests: int, most_hanging: int) -> int:
+    """Fill in the branch of each sensible rest, and return their number. The others get -1 rows."""
+    tables, tried = memory.tables[0], 0
+    for number in range(rests):
+        branch = memory.branches[number]
+        piece = piece_cells(tables, branch.pose, branch.x, branch.y)
+        after, branch.rows = stack | piece, -1
+        full = full_rows(after)
+        if full or count(piece >> 1 & ~after) <= most_hanging:
+            after, branch.rows, tried = without(after, full), bit_count(full), tried + 1
+            store(branch.stack, 0, after)
+            branch.worth, branch.top, branch.middle_top, branch.slot_rows = judge(
+                tables, weights, after
+            )
+            branch.promise = branch.worth + height_worth(weights, branch.top, branch.middle_top)
+    return tried
+
+
+@inlined
+def _list_best(memory: Memory, rests: int, start: int, clearing: bool) -> int:
+    """List the best branches that clear rows, or that do not, from `start`. Returns the end."""
+    best, branches, end = memory.scratch[0].best_branches, memory.branches, start
+    for number in range(rests):
+        if branches[number].rows >= 0 and (branches[number].rows > 0) == clearing:
+            at = end
+            while at > start and branches[best[at - 1]].promise < branches[number].promise:
+                best[at], at = best[at - 1], at - 1
+            best[at], end = number, min(end + 1, start + MOST_BRANCHES)
+    return end
+
+
+@inner
+def list_branches(memory: Memory, weights: Record, stack: Cells, shape: int, is_first: bool) -> int:
+    """List the branches to follow as `best_branches`, and return their number.
+
+    For the first piece of a search, that is all of them.
+    """
+    sky = ~under(stack)
+    has_open_hole = columns_with(~(stack | sky) & beside(sky)) != 0
+    tucks = is_first or shape == SPINNER or top_of(stack) > LOW_ROWS or has_open_hole
+    rests = list_rests(memory, stack, shape, tucks)
+    if is_first or not _try(memory, weights, stack, rests, MOST_HANGING):
+        _try(memory, weights, stack, rests, 4)
+    if not is_first:
+        return _list_best(memory, rests, _list_best(memory, rests, 0, True), False)
+    for number in range(rests):
+        memory.scratch[0].best_branches[number] = number
+    return rests
