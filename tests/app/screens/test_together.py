@@ -102,7 +102,7 @@ def beaten(stage):
 
 
 def test_the_ladder_is_a_duel_that_leads_on_to_the_next_rung(user):
-    assert len(RUNGS) == RUNG_COUNT == 10
+    assert len(RUNGS) == RUNG_COUNT == 12
     at_title(user).visit("Together/Bot ladder")
     user.tap("enter")
     assert user.top.match.games[0].board.setup.mode.name == "Duel"

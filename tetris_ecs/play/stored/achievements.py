@@ -12,7 +12,7 @@ from tetris_ecs.play.stored.score_schema import achievements_in, add_achievement
 
 LESSON = "lesson"
 LADDER = "ladder"  # Earlier releases counted the rungs that were beaten in turn, from the first.
-RUNG_COUNT = 10
+RUNG_COUNT = 12
 UNSOLVED, WITH_HELP, UNAIDED = 0, 1, 2
 
 

@@ -120,7 +120,7 @@ def _together(stage: Stage) -> list[Tile]:
         _link("Co-op", "One board, one score", co_op, partial(open_lobby, stage, "Co-op")),
         _link(
             "Bot ladder",
-            "Challenge any of ten",
+            "Challenge any of twelve",
             ladder,
             partial(open_lobby, stage, "Bot ladder"),
             rung,

@@ -67,15 +67,15 @@ def draw_panel(
     draw_label(painter, f"Review{which}", inner.x, box.y + 24)
     body = inner.trimmed(top=28)
     if not review.is_done:
-        painter.paragraph("The hard bot is looking through the game.", body, skin.quiet)
+        painter.paragraph("The expert bot is looking through the game.", body, skin.quiet)
         bar = Box(body.x, body.y + 56, body.width, 6)
         painter.panel(bar, skin.line, 3)
         painter.panel(bar._replace(width=bar.width * review.share_done), skin.accent, 3)
         return
     if mistake is None:
         count = counted(len(review.mistakes), "placement")
-        words = f"The hard bot has marked the {count} that cost most."
-        words = words if review.mistakes else "The hard bot finds no placement that cost much."
+        words = f"The expert bot has marked the {count} that cost most."
+        words = words if review.mistakes else "The expert bot finds no placement that cost much."
         words = "An error stopped the review." if review.has_failed else words
         painter.paragraph(words, body, skin.text)
     else:

@@ -1,4 +1,4 @@
-"""The bot ladder: ten bots, each quicker or cleverer than the last. Any may be challenged."""
+"""The bot ladder: twelve bots, each quicker or cleverer than the last. Any may be challenged."""
 
 from functools import partial
 from typing import NamedTuple
@@ -37,6 +37,8 @@ RUNGS = (
     Rung("Steel", "hard", 1.7),
     Rung("Obsidian", "hard", 2.3),
     Rung("Diamond", "hard", 3.0),
+    Rung("Meteor", "expert", 3.0),
+    Rung("Pulsar", "expert", 3.6),
 )
 
 
