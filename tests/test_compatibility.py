@@ -13,7 +13,7 @@ import tetris_ecs
 from tests.support import DATA, python
 from tests.user import User, at_title, playing
 from tetris_ecs import Game, Handling
-from tetris_ecs.ai.lab.training import read_checkpoint
+from tetris_ecs.ai.lab.training import TrainingCheckpoint
 from tetris_ecs.ai.weights import read_weights
 from tetris_ecs.app.editor.model.recovery import left_behind
 from tetris_ecs.content.campaigns import load_campaign
@@ -78,7 +78,7 @@ def test_a_share_code_weights_a_checkpoint_and_a_match_open(cli):
     shared = import_text((STORED / "share-code.txt").read_text()).tables
     assert shared["shape"] == read_toml(STORED / "puzzle.toml")["shape"]
     assert read_weights(STORED / "weights.toml").weights["diversity"] == 1.27
-    assert len(read_checkpoint(STORED / "training", 0).curve) == 2
+    assert len(TrainingCheckpoint.from_folder(STORED / "training").curve) == 2
     assert "play as recorded" in cli("replay", STORED / "match.replay", "--verify").out
 
 

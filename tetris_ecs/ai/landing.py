@@ -2,7 +2,7 @@
 
 import functools
 
-from tetris_ecs.play.search.grid import BitGrid, RingGrid
+from tetris_ecs.play.search.grid import RingGrid
 from tetris_ecs.play.search.moves import Moves
 from tetris_ecs.play.search.reach import Rest
 from tetris_ecs.rules.cells import Cells

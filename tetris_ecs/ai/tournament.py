@@ -8,6 +8,7 @@ from pathlib import Path
 from threading import Event
 from typing import Any, NamedTuple
 
+from tetris_ecs.ai.jobs.result_log import resumed
 from tetris_ecs.ai.jobs.workers import Workers
 from tetris_ecs.ai.outside_pilot import OutsidePilot
 from tetris_ecs.ai.packing import PackedBot, PackedRecipe, pack_bot, pack_recipe
@@ -56,17 +57,30 @@ def fixtures(recipe: Recipe, names: Sequence[str], games: int, terms: Terms) -> 
 
 
 def play_all(
-    recipe: Recipe, listed: Sequence[Fixture], workers: Workers, folder: Path | None
+    recipe: Recipe,
+    listed: Sequence[Fixture],
+    workers: Workers,
+    folder: Path | None,
+    log: Path | None,
 ) -> Iterator[dict[str, Any]]:
-    """Play the fixtures, and yield the figures of each in order.
+    """Yield the figures of each fixture in order, playing those that the `log` does not have.
 
-    Replays are saved on this machine, wherever they were played.
+    Replays are saved in the `folder` on this machine, wherever they were played.
     """
-    for number, (figures, replay) in enumerate(workers.run(play, listed), 1):
-        if folder is not None and replay is not None:
+    paths = [folder and folder / f"{n}{REPLAY_SUFFIX}" for n in range(1, len(listed) + 1)]
+    jobs = list(zip(listed, paths, strict=True))
+    return resumed(log, jobs, lambda due: _play_and_save(recipe, [jobs[n] for n in due], workers))
+
+
+def _play_and_save(
+    recipe: Recipe, jobs: Sequence[tuple[Fixture, Path | None]], workers: Workers
+) -> Iterator[dict[str, Any]]:
+    results = workers.run(play, [fixture for fixture, _ in jobs])
+    for (figures, replay), (_, path) in zip(results, jobs, strict=True):
+        if path is not None and replay is not None:
             # Only this machine is sure to know the versions of the mods' bundles.
             header = replay.header.model_copy(update={"mods": mod_notes(recipe.mods)})
-            write_replay(folder / f"{number}{REPLAY_SUFFIX}", [replay._replace(header=header)])
+            write_replay(path, [replay._replace(header=header)])
             archive_mods_if_possible(recipe.mods)
         yield figures
 
@@ -130,28 +144,33 @@ def _figures(pilot: Pilot, bot: str) -> dict[str, Any]:
 
 
 def standings(results: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
-    """The results of each pair of bots, with the first one's win rate. A draw counts as a half."""
-    pairs: dict[tuple[str, ...], list[str | None]] = {}
+    """The results of each pair of bots, with the first one's win rate.
+
+    In `win_rate` a draw counts as a half, and in `decided_rate` it is left out.
+    """
+    pairs: dict[tuple[str, ...], list[dict[str, Any]]] = {}
     for result in results:
         seats = tuple(board["bot"] for board in result["boards"])
-        pairs.setdefault(seats[::-1] if seats[::-1] in pairs else seats, []).append(
-            result["winner"]
-        )
-    table = []
-    for (bot, rival), winners in pairs.items():
-        wins, draws = winners.count(bot), winners.count(None)
-        rate = (wins + draws / 2) / len(winners)
-        counts = {"wins": wins, "losses": len(winners) - wins - draws, "draws": draws}
-        table.append(
-            {
-                "bot": bot,
-                "against": rival,
-                **counts,
-                "win_rate": rate,
-                "interval": wilson(rate, len(winners)),
-            }
-        )
-    return table
+        pairs.setdefault(seats[::-1] if seats[::-1] in pairs else seats, []).append(result)
+    return [_standing(bot, rival, games) for (bot, rival), games in pairs.items()]
+
+
+def _standing(bot: str, rival: str, games: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    winners = [game["winner"] for game in games]
+    wins, losses = winners.count(bot), winners.count(rival)
+    decided, draws = wins + losses, len(games) - wins - losses
+    rate = (wins + draws / 2) / len(games)
+    return {
+        "bot": bot,
+        "against": rival,
+        "wins": wins,
+        "losses": losses,
+        "draws": draws,
+        "win_rate": rate,
+        "interval": wilson(rate, len(games)),
+        "decided_rate": wins / decided if decided else None,
+        "decided_interval": wilson(wins / decided, decided) if decided else None,
+    }
 
 
 def wilson(rate: float, count: int) -> tuple[float, float]:

@@ -54,26 +54,26 @@ def evaluate(
     games: Annotated[int, typer.Option(min=1, max=1_000_000)] = 100,
     seed: Seed = 0,
     pieces: Pieces = 0,
+    resume: options.Resume = None,
     jobs: options.Jobs = None,
     cluster: options.Cluster = None,
     as_json: options.Json = False,
 ) -> None:
     """Play so many games, and print the mean lines."""
     read, kernel = _read(weights, "weights"), _kernel(size)
-    from tetris_ecs.ai.lab.evaluation import play_all
+    from tetris_ecs.ai.lab.evaluation import evaluated
 
     kernel.game(read.weights, 0, 1)  # Compiling is not timed.
     trials = [(read.weights, (0, seed, game)) for game in range(games)]
     workers = options.workers_for(jobs, cluster, threads=True)
-    results, seconds = [], 0.0
+    results = []
     # After Ctrl+C, what has been finished is still printed.
     with contextlib.suppress(KeyboardInterrupt), workers, progress("Playing", games) as report:
-        start = time.perf_counter()
-        for result in play_all(kernel, trials, workers, pieces):
-            seconds = time.perf_counter() - start
+        for result in evaluated(kernel, trials, workers, pieces, resume):
             results.append(result)
             report(len(results))
-    placed, lines = sum(each for each, _ in results), [each for _, each in results]
+    lines = [each.lines for each in results]
+    placed, seconds = sum(each.pieces for each in results), sum(each.seconds for each in results)
     count, mean = len(lines), statistics.fmean(lines) if lines else None
     margin = 1.96 * statistics.stdev(lines) / count**0.5 if count > 1 else 0.0
     if as_json:

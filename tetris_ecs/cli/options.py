@@ -29,6 +29,10 @@ Mods = Annotated[
 FirstTo = Annotated[int, typer.Option(min=1, max=MAX_FIRST_TO, help="Rounds to win a match.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Jobs = Annotated[int | None, typer.Option(min=1, max=256, help="Cores to use; all by default.")]
+Resume = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Log each game here, and play none that is in it already."),
+]
 Cluster = Annotated[
     str | None,
     typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers, and not here."),

@@ -34,6 +34,7 @@ def simulate(
         float, typer.Option(min=0, max=60, help="Seconds that an outside bot thinks for a piece.")
     ] = THINKING_SECONDS,
     replays: Annotated[Path | None, typer.Option(help="A folder to save each game in.")] = None,
+    resume: options.Resume = None,
     jobs: options.Jobs = None,
     cluster: options.Cluster = None,
     as_json: options.Json = False,
@@ -57,7 +58,7 @@ def simulate(
         options.workers_for(jobs, cluster) as workers,
         progress("Playing", len(listed)) as report,
     ):
-        for result in tournament.play_all(recipe, listed, workers, replays):
+        for result in tournament.play_all(recipe, listed, workers, replays, resume):
             results.append(result)
             report(len(results))
     pairs = tournament.standings(results) if len(bots) > 1 else []
@@ -124,3 +125,10 @@ def _print_pairs(pairs: list[dict[str, Any]]) -> None:
         for each in pairs
     ]
     table("Round-robin", (*map(str.title, keys), "Win rate", "95% interval"), rows)
+    for each in pairs:
+        if each["draws"] and (decided := each["wins"] + each["losses"]):
+            share = "{:.0%} ({:.0%} to {:.0%})".format(
+                each["decided_rate"], *each["decided_interval"]
+            )
+            games = counted(decided, "decided game")
+            print(plain(f"{each['bot']} won {share} of {games} against {each['against']}."))

@@ -61,14 +61,15 @@ class BeamSearch:
         for children in self._first_nodes(view, only):
             found += children
             yield None
+        best = None
         for depth in range(1, len(previews) + 2):
             if not (beam := _best_distinct(found, width)):
                 return
-            if beam[0].threat.is_fatal:
-                # Every way loses. The sooner it does, the worse, so the last beam is the answer.
-                if depth == 1:
-                    yield beam
+            if best is not None and beam[0].threat.is_fatal:
+                # Every way loses, so the answer is the one that was best before the last piece.
+                yield [best._replace(worth=best.worth + LOSS)]
                 return
+            best = beam[0]
             yield beam
             found = []
             for parent in beam:

@@ -1,37 +1,18 @@
 """The code that runs on a cluster's worker, for each batch of jobs that it is sent."""
 
 import contextlib
-import functools
-import hashlib
 import pickle
 import threading
 from collections.abc import Iterator
-from pathlib import Path
 
 from distributed import get_worker
 
-from tetris_ecs.content.files.folders import resources
 from tetris_ecs.rules.errors import TetrisError
 
 WATCHING_SECONDS = 0.2
 
 # esper's current world is one for the whole process, so two games cannot tick side by side.
 _one_at_a_time = threading.Lock()
-
-
-@functools.cache
-def code_fingerprint() -> str:
-    """A hash of the game's code and data, which tells apart even versions with the same number."""
-    package, digest = Path(__file__).parents[2], hashlib.sha256()
-    code = [path for path in package.rglob("*.py") if not path.is_relative_to(resources())]
-    data = [
-        path
-        for folder in ("rules", "shapes", "weights")
-        for path in resources().glob(f"{folder}/*.toml")
-    ]
-    for text in sorted(path.read_bytes().replace(b"\r\n", b"\n") for path in code + data):
-        digest.update(text)
-    return digest.hexdigest()
 
 
 def run_batch(batch: bytes) -> bytes:

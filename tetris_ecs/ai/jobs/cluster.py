@@ -18,7 +18,7 @@ from urllib.parse import urlsplit
 from distributed import Client, Future, KilledWorker, Security, rpc
 from distributed.versions import VersionMismatchWarning
 
-from tetris_ecs.ai.jobs.batches import code_fingerprint
+from tetris_ecs.ai.jobs.fingerprint import code_fingerprint
 from tetris_ecs.ai.jobs.workers import Job, Result, Work, Workers
 from tetris_ecs.rules.errors import TetrisError, quote
 
@@ -177,8 +177,9 @@ def _entrance() -> Callable[[str, bytes], bytes | str]:
             return "does not have the game"
         try:
             from tetris_ecs.ai.jobs import batches
+            from tetris_ecs.ai.jobs import fingerprint as theirs
 
-            is_same = batches.code_fingerprint() == fingerprint
+            is_same = theirs.code_fingerprint() == fingerprint
         except (ImportError, AttributeError):
             is_same = False
         if not is_same:
