@@ -1,6 +1,8 @@
 """Agents against a bot, and against each other."""
 
 import copy
+import gc
+import json
 import pickle
 
 import gymnasium
@@ -8,6 +10,7 @@ import numpy as np
 import pytest
 from pettingzoo.test import parallel_api_test, parallel_seed_test
 
+from tests.ai.fakes import wait_until
 from tetris_ecs import Match, Pressure, TetrisError
 from tetris_ecs.envs import FEATURES, parallel_env
 
@@ -119,6 +122,76 @@ def test_a_copy_has_a_bot_and_boards_of_its_own(clone):
     assert [game.pieces for game in env.match.games] == [1, 1]
     assert min(game.pieces for game in twin.match.games) >= 3
     assert twin.render().shape == (320, 328, 3)
+
+
+def against(opponent, **options):
+    env = gymnasium.make(PLACING, opponent=opponent, pace=10, reward="win", **options).unwrapped
+    env.reset(seed=1)
+    return env
+
+
+def test_an_outside_bot_from_the_settings_wins_and_its_program_ends(fakes, cli, write, tmp_path):
+    write("home/settings.toml", f"[outside_bots]\nrival = {json.dumps(fakes.command())}")
+    env = against("rival")
+    while not (step := env.step(4))[2]:
+        pass
+    assert (step[1], "forfeit" in step[4]) == (-1, False)
+    assert len(fakes.heard("play")) >= env.match.games[1].pieces >= env.game.pieces - 1 > 5
+    assert env.match.bot_title == "Fake [2J Bot"
+    wait_until(lambda: not fakes.running)
+    env.save_replay(tmp_path / "lost.replay")
+    cli("replay", tmp_path / "lost.replay", "--verify")
+    assert len(fakes.started) == 1
+
+
+@pytest.mark.parametrize("ending", ["reset", "close", "collection"])
+def test_an_outside_bots_program_runs_from_the_first_step_until(fakes, ending):
+    env = against(fakes.command())
+    assert not fakes.started
+    env.step(0)
+    assert len(fakes.running) == 1
+    if ending == "collection":
+        del env
+        gc.collect()
+    else:
+        match = env.match  # While it is held, the collector cannot be what ends the program.
+        getattr(env, ending)()
+        assert not match.over
+    wait_until(lambda: not fakes.running)
+    assert len(fakes.started) == 1
+
+
+def test_an_outside_bots_forfeit_is_a_win_and_says_why(fakes):
+    env = against(fakes.command("float", "2"))
+    while not (step := env.step(env.game.pieces * 3 % 9))[2]:
+        assert "forfeit" not in step[4]
+    assert (step[1], step[4]["win"]) == (1, 1)
+    assert step[4]["forfeit"].startswith("its move is impossible")
+    assert "forfeit" not in env.reset()[1]
+
+
+def test_a_copy_has_an_outside_bot_of_its_own(fakes):
+    env = against(fakes.command())
+    env.step(0)
+    twin = copy.deepcopy(env)
+    env.close()
+    assert [twin.step(column)[4]["win"] for column in (3, 6)] == [0, 0]
+    assert twin.match.games[1].pieces > env.match.games[1].pieces
+    assert len(fakes.started) == 2
+    twin.close()
+
+
+def test_an_outside_bot_that_cannot_play_is_refused(fakes):
+    with pytest.raises(TetrisError, match="needs a board of 10×20"):
+        gymnasium.make(TICKS, opponent=fakes.command(), size=(6, 20))
+    with pytest.raises(TetrisError, match="There is no program"):
+        gymnasium.make(TICKS, opponent="tbp:./no-such-bot")
+    with pytest.raises(TetrisError, match="reset has no option 'opponent'"):
+        against("normal").reset(options={"opponent": fakes.command()})
+    assert not fakes.started
+    with pytest.raises(TetrisError, match="cannot play by these rules"):
+        against(fakes.command("refuse")).step(0)
+    wait_until(lambda: not fakes.running)
 
 
 @pytest.mark.filterwarnings("error")

@@ -1,7 +1,6 @@
 """What both single environments share: options, seeding, the opponent, rewards and rendering."""
 
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from typing import Any
 
 import gymnasium
@@ -28,7 +27,8 @@ class BoardEnv(gymnasium.Env[Observation, Any]):
 
     The reward is the growth of `lines`, `score`, `attack` or a mod's figure.
 
-    Against an `opponent` it may be `win`, which comes at the end.
+    Against an `opponent` it may be `win`, which comes at the end. The opponent may be an outside
+    bot, whose program ends with each episode.
     """
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 60}  # noqa: RUF012
@@ -61,6 +61,7 @@ class BoardEnv(gymnasium.Env[Observation, Any]):
         self.shapes, self.colors = self.seat.shapes, self.seat.colors
         self.observation_space = self.seat.observation_space
         self.action_space = self.seat.action_space
+        self.match: BotMatch | None = None
         self._begin(self._usual.recipe)
 
     @property
@@ -103,6 +104,8 @@ class BoardEnv(gymnasium.Env[Observation, Any]):
         return observation, info
 
     def _begin(self, recipe: Recipe) -> None:
+        if self.match is not None:
+            self.match.close()
         self.match, self._has_ended = None, False
         if self.opponent is not None:
             check_bot(self.opponent, recipe)
@@ -136,6 +139,8 @@ class BoardEnv(gymnasium.Env[Observation, Any]):
         info = self.seat.info()
         if self.match is not None:
             info["win"] = result_of(self.match, 0)
+            if self.match.forfeit is not None:
+                info["forfeit"] = self.match.forfeit
         reward = self._reward.pay(self.game, info)
         if self.render_mode == "human":
             self.render()
@@ -148,7 +153,9 @@ class BoardEnv(gymnasium.Env[Observation, Any]):
     def render(self) -> Any:
         if self.match is None:
             return self._viewer.show([self.game])
-        return self._viewer.show(self.match.games, ["Agent", Path(str(self.opponent)).stem])
+        return self._viewer.show(self.match.games, ["Agent", self.match.bot_title])
 
     def close(self) -> None:
+        if self.match is not None:
+            self.match.close()
         self._viewer.close()

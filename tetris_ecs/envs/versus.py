@@ -1,9 +1,13 @@
 """A match for an environment, whose other seat a bot may take."""
 
 from numbers import Real
+from pathlib import Path
 from typing import Any
 
 from tetris_ecs.ai.pilot import Pilot
+from tetris_ecs.ai.pilots import pilot_for
+from tetris_ecs.ai.roster import command_for
+from tetris_ecs.ai.tbp.command import UNNAMED
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.play.match import Match, match_from
 from tetris_ecs.rules.errors import TetrisError, quote
@@ -24,24 +28,60 @@ def result_of(match: Match, seat: int) -> int:
 
 
 class BotMatch(Match):
-    """A match of the agent, in seat 0, against a bot in seat 1 that plays before every tick."""
+    """A match of the agent, in seat 0, against a bot in seat 1 that plays before every tick.
+
+    The bot may be an outside program, so its name must be the caller's own. The program starts
+    when it is first needed, and ends with the match or on `close`.
+    """
 
     def __init__(self, recipe: Recipe, bot: str, pace: float | None) -> None:
-        self.__setstate__(match_from([recipe] * 2).__getstate__() | {"bot": (bot, pace)})
+        own = {"bot": (bot, pace), "forfeit": None}
+        self.__setstate__(match_from([recipe] * 2).__getstate__() | own)
+
+    @property
+    def pilot(self) -> Pilot:
+        """The bot's pilot."""
+        if self._pilot is None:
+            self._pilot = pilot_for(self.games[1], *self._bot)
+        return self._pilot
 
     def tick(self, n: int = 1) -> None:
         for _ in range(n):
-            self.pilot.play()
+            if self.over:
+                break
+            self._play_bot()
             super().tick()
+        if self.over:
+            self.close()  # Or the program would search on until the next reset.
+
+    def _play_bot(self) -> None:
+        pilot = self.pilot
+        try:
+            pilot.play()
+        except TetrisError:
+            self.close()
+            raise
+        self.bot_title = pilot.given_name or self.bot_title
+        if pilot.forfeit is not None:
+            self.forfeit = str(pilot.forfeit)
+
+    def close(self) -> None:
+        """End an outside bot's program. Should the match go on, that is started again."""
+        if self._pilot is not None and self._pilot.is_outside:
+            self._pilot.close()
+            self._pilot = None
 
     def __getstate__(self) -> dict[str, Any]:
         """The state to copy.
 
         A search under way cannot be copied, so the copy's bot starts again.
         """
-        return super().__getstate__() | {"bot": self._bot}
+        return super().__getstate__() | {"bot": self._bot, "forfeit": self.forfeit}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         super().__setstate__(state)
-        self._bot = state["bot"]
-        self.pilot = Pilot(self.games[1], *self._bot)
+        self._bot = name, pace = state["bot"]
+        self.forfeit: str | None = state.get("forfeit")  # Why an outside bot has forfeited.
+        is_outside = command_for(name) is not None
+        self.bot_title = UNNAMED if is_outside else Path(name).stem
+        self._pilot = None if is_outside else Pilot(self.games[1], name, pace)
