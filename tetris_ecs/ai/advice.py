@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from tetris_ecs.ai.pilot import Pilot
+from tetris_ecs.ai.remote.pilot import RemotePilot
+from tetris_ecs.ai.remote.pool import BotWorkers
 from tetris_ecs.engine.board.piece import Piece
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
@@ -29,9 +30,10 @@ class Adviser:
     Call `think` until there is `advice`, or a `verdict` that there is none.
     """
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, workers: BotWorkers | None = None) -> None:
+        """The bot thinks in one of the `workers`, if there are any. Then it must be closed."""
         self.game, self._board = game, game.board
-        self._pilot = Pilot(game, "hard")
+        self._pilot = RemotePilot(workers or BotWorkers(0), game, "hard")
         self._solver: Solver | None = None
         self._plan: list[PlacedPiece] = []  # The last solution. Following it costs no search.
         self._advised_for: object = None
@@ -78,6 +80,9 @@ class Adviser:
             self._plan = self._solver.steps or self._plan
             return True
         return self.verdict is None and self._pilot.think()
+
+    def close(self) -> None:
+        self._pilot.close()
 
     def _is_out_of_reach(self) -> bool:
         """Whether the piece has fallen or been moved past the solver's place for it."""

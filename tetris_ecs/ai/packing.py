@@ -69,7 +69,12 @@ def pack_bot(name: str, recipe: Recipe) -> PackedBot:
     if (command := command_for(name)) is not None:
         check_rules(recipe)
         return PackedBot(name, command=command)
-    bot, mod = bot_for(name, recipe)
+    return pack_made_bot(name, bot_for(name, recipe))
+
+
+def pack_made_bot(name: str, made: MadeBot) -> PackedBot:
+    """The plain data from which to make another bot like this one, which has this name."""
+    bot, mod = made
     if mod is not None:
         own_name = next(each for each, kind in mod.bots.items() if kind is type(bot))
         return PackedBot(name, of_mod=(_pack_mod(ChosenMod(mod, {})), own_name))

@@ -5,17 +5,15 @@ It taps at most one a tick, so its games replay as usual.
 
 import itertools
 import math
-import time
-from collections import deque
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Protocol
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from tetris_ecs.ai.bot import Plan
 from tetris_ecs.ai.look_ahead import LookAheadBot
 from tetris_ecs.ai.paths import path_to
-from tetris_ecs.ai.roster import MadeBot, bot_error, bot_for
+from tetris_ecs.ai.roster import MadeBot, bot_for
 from tetris_ecs.ai.seated import SeatedBot
+from tetris_ecs.ai.thinkers import blaming
 from tetris_ecs.ai.threat import meter_of
 from tetris_ecs.ai.view import View, claimed_cells, view_of
 from tetris_ecs.engine.board.events import GarbageRose, MoveRefused, PieceLocked, PieceMoved
@@ -28,7 +26,6 @@ from tetris_ecs.engine.ecs.entity import Entity
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.placing import pick_focus, queue_taps
 from tetris_ecs.rules.action import Action
-from tetris_ecs.rules.errors import ModError
 from tetris_ecs.rules.speed import TICK
 
 if TYPE_CHECKING:
@@ -37,8 +34,8 @@ if TYPE_CHECKING:
 SLOWEST_PRESS_TICKS = 10
 STILL_TICKS = 2  # A stack that has not changed for so long is at rest.
 LEAST_FALL_TICKS = 60  # A piece needs so long to be thought about and steered.
+LEAST_PRESSING_TICKS = 6  # Enough to hold, turn and shift most pieces.
 MOST_DODGES = 2  # For one piece, or two bots could give way to each other for ever.
-_turns = itertools.count()
 
 
 class Pilot:
@@ -71,16 +68,17 @@ class Pilot:
             bot = bot_for(bot, game.recipe)
         self.bot, self._mod = bot
         if isinstance(self.bot, SeatedBot):
-            with self._blaming_its_mod():
+            with blaming(self._mod):
                 self.bot._sit(game)
         self._period = self.board.ticks_per_second / (pace or self.bot.pieces_per_second)
         self._search: Iterator[Plan | None] | None = None
         self._plan: Plan | None = None
         self._path: list[str] | None = None
         self._planned_for: object = None  # The `situation` for which the plan was made.
-        self._locks = self._rises = self._dodges = 0
+        self.locks = 0  # Of its own pieces.
+        self._rises = self._dodges = 0
         self._paced_for, self._is_new = -1, False  # The count of locks when the pace was last set.
-        self._drop_on = self._press_on = self._draft_on = 0.0
+        self._drop_on = self._press_on = self._decide_on = self._draft_on = 0.0
         self._predicts = any(mod.predictors for mod in self._world.schedule.mods)
         self._stack_seen = (-STILL_TICKS, 0)  # The tick of its latest change, and its revision.
         self.is_dropping = False  # Its last `act` pressed a drop.
@@ -136,7 +134,7 @@ class Pilot:
             if event.intent.source is Source.PRESS and self._piece in (None, event.piece):
                 self._path = None
         elif type(event) is PieceLocked:
-            self._locks += self.board.player_of(event.piece) == self.board.players[self._player]
+            self.locks += self.board.player_of(event.piece) == self.board.players[self._player]
         elif type(event) is GarbageRose:
             self._rises += 1
 
@@ -152,7 +150,7 @@ class Pilot:
         if self._piece is None or self._search is None:
             return self.bot.think_ahead()
         search, self._search = self._search, None  # It stays None if the bot fails.
-        with self._blaming_its_mod():
+        with blaming(self._mod):
             for plan in itertools.islice(search, 1):
                 self._search, self._plan = search, plan or self._plan
         return True
@@ -170,16 +168,6 @@ class Pilot:
         has_time = rows * self.board.row_cost() > LEAST_FALL_TICKS * TICK
         return has_time and self.board.ticks < self._stack_seen[0] + STILL_TICKS
 
-    @contextmanager
-    def _blaming_its_mod(self) -> Iterator[None]:
-        """A context for the bot's own code, in which any error is blamed on the bot's mod."""
-        try:
-            yield
-        except Exception as error:
-            if self._mod is None or isinstance(error, ModError):  # That names a mod already.
-                raise
-            raise bot_error(self._mod, error) from error
-
     def _start(self) -> None:
         board = self.board
         self._keep_pace()
@@ -195,6 +183,9 @@ class Pilot:
         spare = board.lock_delay() if view.sinks else room * board.row_cost() / TICK
         self._gap = max(1, min(SLOWEST_PRESS_TICKS, self._period / 12, spare / 16))
         self._draft_on = board.ticks + spare / 2
+        # A search may go on for as long as leaves time to press quickly, and for a moment anyway.
+        latest = self._drop_on - max(LEAST_PRESSING_TICKS, self._period / 4)
+        self._decide_on = min(max(latest, board.ticks + self._period / 8), board.ticks + spare / 3)
         if self._is_new:
             self._press_on, self._is_new = board.ticks + min(self._period / 2, spare / 3), False
 
@@ -206,8 +197,8 @@ class Pilot:
     def _keep_pace(self) -> None:
         """Set when a new piece is to drop, counting from its arrival and not from a `think`."""
         board = self.board
-        if self._piece is not None and self._paced_for != self._locks:
-            self._paced_for, self._is_new, self._dodges = self._locks, True, 0
+        if self._piece is not None and self._paced_for != self.locks:
+            self._paced_for, self._is_new, self._dodges = self.locks, True, 0
             self._drop_on = max(self._drop_on, board.ticks - 1) + self._period
             self._drop_on = min(self._drop_on, board.ticks + self._period)
 
@@ -229,7 +220,7 @@ class Pilot:
                 pick_focus(self.game)
             return
         if isinstance(self.bot, SeatedBot) and not self.game.over:
-            with self._blaming_its_mod():
+            with blaming(self._mod):
                 keys = self.bot._keys()
             if keys is not None:
                 queue_taps(self.game, keys)
@@ -237,9 +228,11 @@ class Pilot:
         plan, piece = self._plan, self._piece
         if plan is None or piece is None or self._planned_for != self.situation:
             return
-        if board.ticks + 1 < max(self._press_on, self._draft_on if plan.is_draft else 0):
+        if board.ticks + 1 < max(self._press_on, self._settles_on(plan)):
             return
-        self._search = None  # Its time is up, and the best plan so far is played.
+        if self._search is not None:  # Its time is up, and the best plan so far is played.
+            left = self._drop_on - board.ticks
+            self._search, self._gap = None, max(1, min(self._gap, left // LEAST_PRESSING_TICKS))
         if self.view.sinks and not plan.hold and not board.has_landed(piece):
             return
         if self._path is None:
@@ -256,6 +249,15 @@ class Pilot:
                 self._plan, self._path = plan._replace(taps=plan.taps[1:]), None
         elif board.ticks + 1 >= math.floor(self._drop_on + gives_way * min(2, self._period / 8)):
             self._drop(plan)
+
+    def _settles_on(self, plan: Plan) -> float:
+        """The tick until which to wait for a better plan than this."""
+        if plan.is_draft:
+            return self._draft_on
+        if self._search is None:
+            return 0
+        is_tuck = self.view.moves.grid.under(self.view.stack) & plan.rest.bits
+        return 0 if is_tuck else self._decide_on  # A tuck takes many more presses.
 
     def _drop(self, plan: Plan) -> None:
         """Drop the piece, unless a partner has since aimed at its place."""
@@ -275,19 +277,3 @@ class Pilot:
         while self.think():
             pass
         self.act()
-
-
-class Thinker(Protocol):
-    """Anything that works a little at a time. `think` returns whether there is more to do."""
-
-    def think(self) -> bool: ...
-
-
-def think_for(thinkers: Sequence[Thinker], seconds: float) -> bool:
-    """Let each think in turn, for about this long in all. Returns whether all have finished."""
-    deadline, busy = time.perf_counter() + seconds, deque(thinkers)
-    busy.rotate(next(_turns) % max(1, len(busy)))  # So that the same one is not always first.
-    while busy and time.perf_counter() < deadline:
-        if (thinker := busy.popleft()).think():
-            busy.append(thinker)
-    return not busy

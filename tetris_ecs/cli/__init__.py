@@ -1,5 +1,6 @@
 """The command line: one file for each command."""
 
+import multiprocessing
 import os
 import sys
 from typing import Annotated
@@ -85,6 +86,7 @@ def main(arguments: list[str] | None = None) -> None:
 
     It exits with 0, 1 for a refused input or a failed check, or 2 for wrong usage.
     """
+    multiprocessing.freeze_support()  # In a frozen program, a worker starts here too.
     arguments = sys.argv[1:] if arguments is None else arguments
     # A name must not crash a terminal that lacks its script.
     for stream in (sys.stdout, sys.stderr):

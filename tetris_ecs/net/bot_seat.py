@@ -2,6 +2,7 @@
 
 from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.ai.pilots import pilot_for
+from tetris_ecs.ai.remote.pool import BotWorkers
 from tetris_ecs.ai.roster import check_bot
 from tetris_ecs.ai.tbp.command import NoProgram
 from tetris_ecs.net.client import Client, ClientState
@@ -24,7 +25,8 @@ class BotSeat:
         self.pilot: Pilot | None = None
         self._answered: object = ()
 
-    def poll(self) -> None:
+    def poll(self, workers: BotWorkers | None = None) -> None:
+        """Follow the room. In a new round, the bot thinks in one of these `workers`, if any."""
         client = self.client
         client.poll()
         question = client.round, client.welcome  # It is asked again after a round, or a new game.
@@ -38,13 +40,13 @@ class BotSeat:
         current = client.round
         if current and current.game and (self.pilot is None or self.pilot.game is not current.game):
             self.close()
-            self.pilot = pilot_for(current.game, self.bot, opening=current.you)
+            self.pilot = pilot_for(current.game, self.bot, opening=current.you, workers=workers)
             client.before_tick = self.pilot.act
         if client.state is not ClientState.PLAYING:
             self.close()
 
     def close(self) -> None:
-        """End the program of an outside bot. The next round starts it afresh."""
+        """Free the bot's worker, or end its program. The next round starts it afresh."""
         if self.pilot is not None:
             self.pilot.close()
 

@@ -5,8 +5,9 @@ import sys
 from collections.abc import Iterable
 from functools import partial
 
-from tetris_ecs.ai.pilot import think_for
+from tetris_ecs.ai.remote.pool import BotWorkers
 from tetris_ecs.ai.roster import command_for, make_bot
+from tetris_ecs.ai.thinkers import think_for
 from tetris_ecs.content.files.retries import Retries
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.engine.modding.mod import Mod
@@ -41,6 +42,7 @@ class Room:
         self.address = ""  # For others to join.
         self.announcement: Announcement | None = None
         self.retries = Retries(lambda words, bad: None)  # A window puts its own in place of these.
+        self.bot_workers: BotWorkers | None = None  # Only a window has any.
         self._own_name = ""
         self._saved_for: object = None
 
@@ -120,7 +122,7 @@ class Room:
         ):
             self.client.poll()
         for seat in self.bot_seats:
-            seat.poll()
+            seat.poll(self.bot_workers)
         self.bot_seats = [each for each in self.bot_seats if not each.client.problem]
         if self.host is not None:
             self.host.poll()

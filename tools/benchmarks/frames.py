@@ -3,10 +3,10 @@
 import gc
 import importlib
 import statistics
+import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any
-from unittest.mock import patch
+from typing import Any, NamedTuple
 
 from tools.benchmarks.measuring import (
     Row,
@@ -21,15 +21,18 @@ WINDOW = headless_window()
 from pyglet import gl  # noqa: E402
 
 from tetris_ecs import Action, Game  # noqa: E402
-from tetris_ecs.ai.pilot import Pilot, think_for  # noqa: E402
-from tetris_ecs.app.screens.solo import coop  # noqa: E402
+from tetris_ecs.ai.pilot import Pilot  # noqa: E402
+from tetris_ecs.ai.remote.pilot import RemotePilot  # noqa: E402
+from tetris_ecs.ai.remote.pool import BotWorkers, workers_for_a_window  # noqa: E402
 from tetris_ecs.app.screens.solo.play import PlayScreen  # noqa: E402
-from tetris_ecs.app.screens.versus import bot_seats  # noqa: E402
 from tetris_ecs.app.screens.versus.match import MatchScreen  # noqa: E402
 from tetris_ecs.app.ui.stage import Stage  # noqa: E402
 from tetris_ecs.content.setups import Recipe, recipe_for  # noqa: E402
 from tetris_ecs.play.stored.settings import SeatChoice  # noqa: E402
 from tools.benchmarks.engine import about_to_clear, lower_the_i  # noqa: E402
+
+BOT = "hard"  # The one whose thinking is measured.
+ENDLESS, MINUTE_FRAMES = "endless:fixed_level=true", 3600
 
 STAGE = Stage(WINDOW.ctx)
 STAGE.change(countdown_seconds=0)
@@ -103,51 +106,66 @@ def _large_clear() -> float:
     return taken
 
 
-def _worst(bots: int) -> float:
-    """The mean of the worst 1% of a minute's frames. The person's keys are pressed by a bot."""
-    recipe, player = recipe_for(mode="endless:fixed_level=true", seed=1), None
-    times: list[float] = []
-    seats = [SeatChoice(), *[SeatChoice(bot="hard")] * bots]
-    while len(times) < 3600:
-        if player is None or player.game.over or STAGE.screens[1:]:
-            screen = show(
-                MatchScreen(STAGE, recipe, seats, 1) if bots else PlayScreen(STAGE, recipe)
-            )
-            player = Pilot(screen.match.games[0] if bots else screen.game, "hard")
-        player.play()
-        times.append(frame())
-    return statistics.fmean(sorted(times)[-36:])
+class WorstFrames(NamedTuple):
+    """The means of the worst 1% of frames, in milliseconds, and the bots' pieces a second."""
+
+    cpu: float
+    wall: float
+    pace: float
+
+    def __str__(self) -> str:
+        pace = f", at {self.pace:.2f} pieces a second each" if self.pace else ""
+        return f"{self.cpu:.1f} ms ({self.wall:.1f} ms by the clock){pace}"
 
 
-def _beside_a_bot(mode: str) -> tuple[float, float, float]:
-    """The worst 1% of a minute's frames of play with `hard`, the same less its thinking, its pace.
+def _seated(recipe: Recipe, bots: int) -> tuple[Game, Sequence[Pilot]]:
+    """Show a game with so many bots, and return the person's board and the bots' pilots."""
+    seats = [SeatChoice(bot=BOT)] * bots
+    if not bots:
+        return show_game(recipe), []
+    if recipe.setup.partners:
+        screen = show(PlayScreen(STAGE, recipe, bots=seats))
+        return screen.game, screen.team.pilots
+    screen = show(MatchScreen(STAGE, recipe, [SeatChoice(), *seats], 1))
+    return screen.match.games[0], list(screen.source.bots.pilots.values())
 
-    In Co-op it is the partner. The person's keys are pressed by `normal`, between frames.
+
+def _worst(mode: str, bots: int, person: str = "hard") -> WorstFrames:
+    """The worst of a minute's frames of play, which come no faster than 60 a second.
+
+    The person's keys are pressed by a bot, between frames. A new game begins when theirs ends.
     """
-    recipe, bot, player = recipe_for(mode=mode, seed=1), SeatChoice(bot="hard"), None
-    times: list[tuple[float, float]] = []
-    thought, drops = 0.0, 0
-
-    def timed(pilots: Sequence[Pilot], seconds: float) -> None:
-        nonlocal thought, drops
-        drops += pilots[0].is_dropping
-        thought = 1000 * seconds_for(lambda: think_for(pilots, seconds))
-
-    with patch.object(bot_seats, "think_for", timed), patch.object(coop, "think_for", timed):
-        while len(times) < 3600:
-            if player is None or player.game.over or STAGE.screens[1:]:
-                if recipe.setup.partners:
-                    game = show(PlayScreen(STAGE, recipe, bots=[bot])).game
-                else:
-                    game = show(MatchScreen(STAGE, recipe, [SeatChoice(), bot], 1)).match.games[0]
-                player = Pilot(game, "normal")
+    recipe, times = recipe_for(mode=mode, seed=1), list[tuple[float, float]]()
+    pieces = bot_ticks = 0
+    while len(times) < MINUTE_FRAMES:
+        game, pilots = _seated(recipe, bots)
+        player = Pilot(game, person)
+        for pilot in pilots:
+            _wait_for_worker(pilot)  # As a countdown does.
+        while len(times) < MINUTE_FRAMES and not (game.over or STAGE.screens[1:]):
+            due = time.perf_counter() + 1 / 60
             player.play()
-            thought = 0.0
-            taken = frame()
-            if not player.game.over:  # The frame that ends a game also stores it.
-                times.append((taken, taken - thought))
-    worst = [statistics.fmean(sorted(each)[-36:]) for each in zip(*times, strict=True)]
-    return worst[0], worst[1], drops / 60
+            start = time.perf_counter()
+            cpu = seconds_for(lambda: STAGE.frame(1 / 60, (1280, 720)))
+            times.append((1000 * cpu, 1000 * (time.perf_counter() - start)))
+            WINDOW.ctx.finish()
+            time.sleep(max(0, due - time.perf_counter()))
+            if pilots and all(pilot.game.over for pilot in pilots):
+                break
+        pieces += sum(pilot.locks for pilot in pilots)
+        bot_ticks += sum(pilot.game.ticks for pilot in pilots)
+    count = MINUTE_FRAMES // 100
+    cpu, wall = (statistics.fmean(sorted(each)[-count:]) for each in zip(*times, strict=True))
+    return WorstFrames(cpu, wall, 60 * pieces / max(1, bot_ticks))
+
+
+def _wait_for_worker(pilot: Pilot) -> None:
+    assert isinstance(pilot, RemotePilot)
+    deadline = time.perf_counter() + 30
+    while not pilot.has_worker:
+        assert time.perf_counter() < deadline, "no worker has started"
+        pilot.think()
+        time.sleep(0.01)
 
 
 def _frames_to_a_press() -> int:
@@ -187,14 +205,16 @@ def rows() -> Iterator[Row]:
         yield Row(f"A frame, {name}", f"{taken:.2f} ms: {taken / one:.1f}× one board")
     [taken] = in_turn({"clear": _large_clear}, 5).values()
     yield Row("The frame of a line clear on a full 100×100", f"{taken:.1f} ms")
-    for name, bots in (("with clears and effects", 0), ("with 7 `hard` bots thinking", 7)):
-        taken = _worst(bots)
-        yield Row(f"The worst 1% of frames, {name}", f"{taken:.1f} ms")
+    STAGE.bot_workers = BotWorkers(workers_for_a_window())
+    for name, bots in (("with clears and effects", 0), (f"with 7 `{BOT}` bots thinking", 7)):
+        yield Row(f"The worst 1% of frames, {name}", str(_worst(ENDLESS, bots)))
+    gl.glEnable(gl.GL_RASTERIZER_DISCARD)
+    yield Row("The same, with rasterising off", str(_worst(ENDLESS, 7)))
+    gl.glDisable(gl.GL_RASTERIZER_DISCARD)
     for mode in ("pairs", "sand", "co-op"):
-        taken, bare, pace = _beside_a_bot(mode)
-        yield Row(
-            f"The worst 1% of frames, beside `hard` in `{mode}`",
-            f"{taken:.1f} ms, {bare:.1f} ms less its thinking, at {pace:.1f} pieces a second",
-        )
+        worst = _worst(mode, 1, "normal")
+        yield Row(f"The worst 1% of frames, beside `{BOT}` in `{mode}`", str(worst))
+    STAGE.back_to(None)
+    STAGE.bot_workers.close()
     waited = _frames_to_a_press()
     yield Row("From a key to the picture, at 240 frames a second", f"{waited} frame at most")

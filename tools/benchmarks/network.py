@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from tetris_ecs.ai.pilot import think_for
+from tetris_ecs.ai.thinkers import think_for
 from tetris_ecs.engine.board.checksum import recorded_checksum
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.net import messages as wire

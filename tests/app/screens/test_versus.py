@@ -7,7 +7,6 @@ from tests.support import left
 from tests.user import User, at_title, playing
 from tetris_ecs import Game, Match, TetrisError
 from tetris_ecs.ai.pilot import Pilot
-from tetris_ecs.app.screens.versus.frame_time import LEAST_SECONDS, MOST_SECONDS, FrameTime
 from tetris_ecs.app.screens.versus.match import MatchScreen
 from tetris_ecs.app.screens.versus.standings import StandingsScreen
 from tetris_ecs.app.screens.versus.summaries import PlayerTotals
@@ -72,16 +71,9 @@ def test_the_lobby_is_remembered_and_a_seat_binds_its_own_keys(user, context):
     assert [game.board.row_cost() for game in games] == [60_000_000, 48_000_000, 60_000_000]
 
 
-def test_bots_sit_out_a_frame_with_a_lock_or_a_slow_tick_but_never_three_in_a_row():
-    frames = FrameTime()
-    given = [frames.for_thinking(0, pieces) for pieces in (0, 1, 1, 2, 3, 4, 5)]
-    assert given == [MOST_SECONDS, 0, MOST_SECONDS, 0, 0, MOST_SECONDS, 0]
-    assert [frames.for_thinking(0.01, 5) for _ in range(3)] == [0, LEAST_SECONDS, 0]
-
-
 def test_bots_that_are_due_to_drop_on_one_tick_take_turns(user, monkeypatch):
-    for name in ("LEAST_SECONDS", "MOST_SECONDS"):  # So that the machine's speed makes no odds.
-        monkeypatch.setattr(f"tetris_ecs.app.screens.versus.frame_time.{name}", 9)
+    # So that the machine's speed makes no odds.
+    monkeypatch.setattr("tetris_ecs.app.screens.versus.bot_seats.BOTS_FRAME_SECONDS", 9)
     games, totals = matched(user, BOT, BOT, BOT).match.games, []
     while games[0].ticks < 52:
         user.frame()

@@ -1,7 +1,8 @@
 """Shows a player where the piece should go."""
 
 from tetris_ecs.ai.advice import Adviser
-from tetris_ecs.ai.pilot import think_for
+from tetris_ecs.ai.remote.pool import BotWorkers
+from tetris_ecs.ai.thinkers import think_for
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.solver import Verdict
@@ -11,7 +12,7 @@ from tetris_ecs.view.render.painter import Painter
 from tetris_ecs.view.render.scene_entity import SceneEntity
 from tetris_ecs.view.render.skin import faded
 
-THINKING_SECONDS = 0.004  # In one frame.
+THINKING_SECONDS = 0.004  # In one frame, for the solver, or for a bot that has no worker.
 _WORDS: dict[Verdict | None, str] = {
     Verdict.SEARCHING: "Thinking…",
     Verdict.NONE: "No solution is left",
@@ -22,8 +23,8 @@ _WORDS: dict[Verdict | None, str] = {
 class Hint:
     """An adviser's choice, drawn on the board. Once it has been switched on, it counts as used."""
 
-    def __init__(self, game: Game, entity: SceneEntity) -> None:
-        self.game, self.entity = game, entity
+    def __init__(self, game: Game, entity: SceneEntity, workers: BotWorkers) -> None:
+        self.game, self.entity, self._workers = game, entity, workers
         self.on = False
         self.adviser: Adviser | None = None
 
@@ -37,7 +38,11 @@ class Hint:
         return next((mod.no_bots for mod in world_of(self.game).schedule.mods if mod.no_bots), "")
 
     def toggle(self) -> None:
-        self.on, self.adviser = not self.on, self.adviser or Adviser(self.game)
+        self.on, self.adviser = not self.on, self.adviser or Adviser(self.game, self._workers)
+
+    def close(self) -> None:
+        if self.adviser is not None:
+            self.adviser.close()
 
     def update(self) -> None:
         if self.on and self.adviser is not None:

@@ -7,6 +7,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 
 import arcade.gl
 
+from tetris_ecs.ai.remote.pool import BotWorkers
 from tetris_ecs.app.ui.achievements import Achievements
 from tetris_ecs.app.ui.controls import FULL_SCREEN, MUTE, Controls
 from tetris_ecs.app.ui.keyboard import PLACES, Keyboard
@@ -77,6 +78,7 @@ class Stage:
         self.clipboard = Clipboard()
         # Shows a folder and says whether it could. The window replaces it with the desktop's.
         self.open_folder: Callable[[Path], bool] = lambda folder: False
+        self.bot_workers = BotWorkers(0)  # The window replaces it with one that has processes.
         self._grabbed: HitArea | None = None
         self.buttons: set[bool] = set()  # The mouse's buttons that are down. True is the second.
         self.games_begun = 0  # Unless a tune has been chosen, each game has the next.
@@ -146,6 +148,7 @@ class Stage:
         self.back_to(None)
         self.save_all()
         self.speaker.close()
+        self.bot_workers.close()
 
     def ask_to_close(self) -> None:
         """Close every screen, unless one has a question first."""

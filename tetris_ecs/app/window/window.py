@@ -7,6 +7,7 @@ import arcade
 import pyglet
 from PIL import Image
 
+from tetris_ecs.ai.remote.pool import BotWorkers, workers_for_a_window
 from tetris_ecs.app.desktop.base import Desktop, NoDesktop, rect_of
 from tetris_ecs.app.desktop.file_manager import open_folder
 from tetris_ecs.app.desktop.icon import TITLE, icon
@@ -77,6 +78,7 @@ class Window(arcade.Window):
         self.desktop = system(self)
         self.stage.clipboard = DesktopClipboard(self.desktop)
         self.stage.open_folder = open_folder
+        self.stage.bot_workers = BotWorkers(workers_for_a_window())
         self._seconds = self._poll_in = 0.0
         self._lost_focus = False
         self._is_typing: bool | None = None

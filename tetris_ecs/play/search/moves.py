@@ -5,7 +5,7 @@ of places, so a move is tried from all of them at once.
 """
 
 import functools
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tetris_ecs.play.search.grid import BitGrid, RingGrid, grid_for
 from tetris_ecs.rules.action import Action
@@ -56,6 +56,11 @@ class Moves:
         spare = _longest_step(self.shape_set, rules) + 1
         self.grid: BitGrid = self.ring or grid_for(width, rows, spare)
         self.poses = functools.cache(self._poses)
+        self._made_from = rules, pack, width, height, rows
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle only the arguments, so that the other process uses its own cached `Moves`."""
+        return _cached_moves, self._made_from
 
     def _poses(self, name: str) -> tuple[Pose, ...]:
         form = self.shape_set.forms[name]
@@ -150,7 +155,9 @@ def _longest_step(shape_set: ShapeSet, rules: Rules) -> int:
     return max(map(abs, steps))
 
 
-_moves = functools.lru_cache(maxsize=32)(Moves)
+@functools.lru_cache(maxsize=32)
+def _cached_moves(rules: Rules, pack: Pack, width: int, height: int, rows: int) -> Moves:
+    return Moves(rules, pack, width, height, rows)
 
 
 def moves_for(rules: Rules, pack: Pack, width: int, height: int, top: int = 0) -> Moves:
@@ -158,4 +165,4 @@ def moves_for(rules: Rules, pack: Pack, width: int, height: int, top: int = 0) -
     shape_set = shape_set_for(rules, pack)
     entry = height + max(0, rules.spawn.row) + shape_set.highest_spawn
     rows = entry + -(-max(0, top - entry) // 8) * 8 + 2 * shape_set.span + 2
-    return _moves(rules, pack, width, height, rows)
+    return _cached_moves(rules, pack, width, height, rows)

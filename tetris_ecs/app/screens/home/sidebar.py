@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from tetris_ecs.ai.pilot import Pilot, think_for
+from tetris_ecs.ai.pilot import Pilot
+from tetris_ecs.ai.thinkers import BOTS_FRAME_SECONDS, think_for
 from tetris_ecs.app.ui.clock import Clock
 from tetris_ecs.app.ui.grid import Placed
 from tetris_ecs.app.ui.stage import Stage
@@ -83,7 +84,7 @@ class BotAtPlay:
             self.pilot = Pilot(game, "hard", pace=1.5)
             self.scene.show(game.board)
             return
-        think_for([self.pilot], 0.002)
+        think_for([self.pilot], BOTS_FRAME_SECONDS)  # It is not worth a worker's memory.
         for _ in range(self.clock.due(seconds)):
             self.pilot.act()
             self.pilot.game.tick()

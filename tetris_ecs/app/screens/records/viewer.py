@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import partial
 from pathlib import Path
 
-from tetris_ecs.ai.pilot import think_for
 from tetris_ecs.ai.review import Mistake, Review
+from tetris_ecs.ai.thinkers import think_for
 from tetris_ecs.app.screens.navigator import play_screen
 from tetris_ecs.app.screens.records import coach
 from tetris_ecs.app.screens.records.playhead import WORK_SECONDS, Playhead, first_speed

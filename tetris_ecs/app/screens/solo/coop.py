@@ -1,12 +1,11 @@
 """The people and bots who share one board, each with a piece of their own."""
 
-import time
 from collections.abc import Sequence
 
-from tetris_ecs.ai.pilot import Pilot, think_for
+from tetris_ecs.ai.remote.pilot import RemotePilot
 from tetris_ecs.ai.roster import BUILT_IN, check_bot
+from tetris_ecs.ai.thinkers import BOTS_FRAME_SECONDS, think_for
 from tetris_ecs.app.screens.inspector.inspector import Inspector
-from tetris_ecs.app.screens.versus.frame_time import FrameTime
 from tetris_ecs.app.screens.versus.seating import with_profiles
 from tetris_ecs.app.ui.arena import Arena
 from tetris_ecs.app.ui.players import Player, bot_title, check_clashes, left_to_right, players_of
@@ -47,8 +46,7 @@ class Team:
         # The name of each other profile that is playing, by its key.
         own = stage.settings.profile
         self.partners = {key: seat.name for seat, key in people if key is not None and key != own}
-        self._pilots: list[Pilot] = []
-        self._frames = FrameTime()
+        self.pilots: list[RemotePilot] = []
 
     def seated_in(self, recipe: Recipe) -> Recipe:
         """The recipe with each player's handling, and the names of the bots."""
@@ -66,21 +64,27 @@ class Team:
         players = [seated[seat] for seat in self._lanes]
         check_clashes(players)
         lanes = enumerate(self._bots, game.players - len(self._bots))
-        self._pilots = [Pilot(game, seat.bot, seat.pace, player=lane) for lane, seat in lanes]
+        self.close()
+        self.pilots = [
+            RemotePilot(self.stage.bot_workers, game, seat.bot, seat.pace, player=lane)
+            for lane, seat in lanes
+        ]
         return players
 
     def play(self, inspector: Inspector, ticks: int) -> None:
         """Run a frame's ticks with the bots' keys, and then let the bots think."""
-        if not self._pilots or inspector.stopped:
+        if not self.pilots or inspector.stopped:
             inspector.run(ticks)
             return
-        start = time.perf_counter()
         for _ in range(ticks):
-            for pilot in self._pilots:
+            for pilot in self.pilots:
                 pilot.act()
             inspector.run(1)
-        spent, pieces = time.perf_counter() - start, inspector.game.pieces
-        think_for(self._pilots, self._frames.for_thinking(spent, pieces))
+        think_for(self.pilots, BOTS_FRAME_SECONDS)
+
+    def close(self) -> None:
+        for pilot in self.pilots:
+            pilot.close()
 
 
 def draw_team_keys(arena: Arena) -> None:

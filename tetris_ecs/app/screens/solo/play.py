@@ -153,7 +153,10 @@ class PlayScreen(Screen):
         self.arena.show([game], self.team.take_up(game) if self.team else (), self.best)
         [self.entity], [self.viewport] = self.arena.entities, self.arena.viewports
         self.entity.get(Labels).best = self.best.merit if self.best else ""
-        self.bomb, self.hint = self.arena.bombs[0], Hint(game, self.entity)
+        if hasattr(self, "hint"):
+            self.hint.close()
+        self.bomb = self.arena.bombs[0]
+        self.hint: Hint = Hint(game, self.entity, self.stage.bot_workers)
         self.inspector.watch(game, self.viewport)
 
     def restart_by(self, key: str, restart: Callable[[], object] | None = None) -> None:
@@ -311,6 +314,9 @@ class PlayScreen(Screen):
 
     def close(self) -> None:
         self.arena.close()
+        self.hint.close()
+        if self.team is not None:
+            self.team.close()
         if self.outcome is None and self.game.ticks and self.is_suspended_on_leaving:
             self.arena.release_all()
             self.save_progress()

@@ -3,8 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-from tetris_ecs.ai.pilot import think_for
 from tetris_ecs.ai.review import Review
+from tetris_ecs.ai.thinkers import think_for
 from tetris_ecs.app.screens.inspector.inspector import RELOAD_KEY
 from tetris_ecs.app.screens.navigator import open_scores, open_viewer, play_screen
 from tetris_ecs.app.screens.solo import result_cards

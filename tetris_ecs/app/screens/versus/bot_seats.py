@@ -3,11 +3,11 @@
 import time
 from collections.abc import Sequence
 
-from tetris_ecs.ai.pilot import think_for
 from tetris_ecs.ai.pilots import pilot_for
+from tetris_ecs.ai.remote.pool import BotWorkers
 from tetris_ecs.ai.roster import check_bot
 from tetris_ecs.ai.tbp.command import is_command
-from tetris_ecs.app.screens.versus.frame_time import FrameTime
+from tetris_ecs.ai.thinkers import BOTS_FRAME_SECONDS, think_for
 from tetris_ecs.app.ui.players import names_of
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.play.game import Game
@@ -16,6 +16,7 @@ from tetris_ecs.play.stored.settings import SeatChoice
 from tetris_ecs.rules.errors import TetrisError
 
 RUSHING_SECONDS = 0.012  # A frame's time for thinking, when bots alone are watched at speed.
+POLLING_SECONDS = 0.001  # The sleep in such a frame, while another process thinks.
 
 
 def check_bots(seats: Sequence[SeatChoice], recipe: Recipe) -> None:
@@ -25,19 +26,26 @@ def check_bots(seats: Sequence[SeatChoice], recipe: Recipe) -> None:
 
 
 class BotSeats:
-    """The pilot of each seat that has a bot. Close it, since an outside bot is a process."""
+    """The pilot of each seat that has a bot. Close it, since bots think in other processes."""
 
-    def __init__(self, games: Sequence[Game], seats: Sequence[SeatChoice]) -> None:
+    def __init__(
+        self, games: Sequence[Game], seats: Sequence[SeatChoice], workers: BotWorkers
+    ) -> None:
         self._seats, kinds = seats, [seat.bot for seat in seats]
         self.pilots = {
             number: pilot_for(
-                games[number], kind, seats[number].pace, number if kinds.count(kind) > 1 else None
+                games[number],
+                kind,
+                seats[number].pace,
+                number if kinds.count(kind) > 1 else None,
+                workers,
             )
             for number, kind in enumerate(kinds)
             if kind
         }
         # The seats that the countdown waits for.
         self.starting = [seat for seat, pilot in self.pilots.items() if pilot.is_outside]
+        self._usual_ticks = 0.0  # In a rush, the ticks that the usual speed would have run by now.
 
     def are_ready(self) -> bool:
         """Whether every outside bot has accepted the rules. Raises if one refuses or fails."""
@@ -57,28 +65,41 @@ class BotSeats:
         ]
         return names_of(seats, own_name)
 
-    def play(self, match: Match, ticks: int, frames: FrameTime) -> None:
+    def play(self, match: Match, ticks: int) -> None:
         """Run a frame's ticks, and then let the bots think. The boards never wait for them."""
-        pilots, start = list(self.pilots.values()), time.perf_counter()
         for _ in range(ticks):
-            has_a_lock = False  # Several in one frame would make it late.
-            for pilot in pilots:
-                pilot.act(gives_way=has_a_lock)
-                has_a_lock |= pilot.is_dropping
-            match.tick()
-        pieces = sum(game.pieces for game in match.games)
-        think_for(pilots, frames.for_thinking(time.perf_counter() - start, pieces))
+            self._tick(match)
+        think_for(list(self.pilots.values()), BOTS_FRAME_SECONDS)
 
-    def rush(self, match: Match, ticks: int) -> None:
-        """Run as many of a frame's ticks as there is time for. Each waits for the bots to think."""
-        pilots, deadline = list(self.pilots.values()), time.perf_counter() + RUSHING_SECONDS
+    def rush(self, match: Match, ticks: int, speed: float) -> None:
+        """Run as many of a frame's ticks as there is time for, at a speed above the usual.
+
+        While a bot is thinking, the game slows to its usual speed. So the bots have as long as they
+        would have had, and play no worse for being hurried.
+        """
+        deadline = time.perf_counter() + RUSHING_SECONDS
+        self._usual_ticks += ticks / speed
         for _ in range(ticks):
-            have_thought = think_for(pilots, deadline - time.perf_counter())
-            if not have_thought or any(pilot.is_waiting() for pilot in pilots):
+            if not self._have_thought_by(deadline) and self._usual_ticks < 1:
                 return
-            for pilot in pilots:
-                pilot.act()
-            match.tick()
+            self._tick(match)
+            self._usual_ticks = max(0, self._usual_ticks - 1)
+
+    def _have_thought_by(self, deadline: float) -> bool:
+        """Let the bots think, or wait for them, until this time. Returns whether all finished."""
+        pilots = list(self.pilots.values())
+        while think_for(pilots, deadline - time.perf_counter()):
+            if not any(pilot.is_waiting() for pilot in pilots):
+                return True
+            time.sleep(POLLING_SECONDS)
+        return False
+
+    def _tick(self, match: Match) -> None:
+        has_a_lock = False  # Several in one frame would make it late.
+        for pilot in self.pilots.values():
+            pilot.act(gives_way=has_a_lock)
+            has_a_lock |= pilot.is_dropping
+        match.tick()
 
     def forfeits(self) -> dict[int, str]:
         """The reason of each seat that has forfeited."""

@@ -1,13 +1,12 @@
 """A match that is run on this machine, between people, bots, or both."""
 
-import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from tetris_ecs.app.screens.opening import draw_shape_for
 from tetris_ecs.app.screens.options.choices import switch_mod
 from tetris_ecs.app.screens.versus.bot_seats import BotSeats, check_bots
-from tetris_ecs.app.screens.versus.frame_time import FrameTime, put_off_full_collections
+from tetris_ecs.app.screens.versus.collector import put_off_full_collections
 from tetris_ecs.app.screens.versus.match_pause import MatchPauseScreen
 from tetris_ecs.app.screens.versus.round import Contestant, MatchRecord, Round, RoundResult
 from tetris_ecs.app.screens.versus.round_drawing import draw_sign, draw_target
@@ -63,11 +62,6 @@ class MatchScreen(RoundScreen):
     def leave(self) -> None:
         self.stage.leave(self)
 
-    def draw(self, seconds: float) -> None:
-        start = time.thread_time()
-        super().draw(seconds)
-        self.source.frames.drawing_seconds = time.thread_time() - start
-
 
 class LocalSource(RoundSource):
     """Deals and runs round after round on this machine, with a pause and a restart."""
@@ -86,7 +80,7 @@ class LocalSource(RoundSource):
         self.seats, self.owners = with_profiles(stage, seats)
         self.first_to = first_to if len(seats) > 1 else 1  # Alone, there is nobody to beat.
         self.names, self.speed = names_of(self.seats, stage.settings.name), 1
-        self.frames, self._hold = FrameTime(), HoldToRestart(stage)
+        self._hold = HoldToRestart(stage)
         self._legend = CachedLegend(stage, self._legend_entries)
         check_bots(self.seats, recipe)
         self._begin_match()
@@ -102,7 +96,7 @@ class LocalSource(RoundSource):
         players = self._seat_players()
         self.match = self._deal()
         games = self.match.games
-        self.bots = BotSeats(games, self.seats)
+        self.bots = BotSeats(games, self.seats, stage.bot_workers)
         self.round = Round(
             stage,
             self.record,
@@ -223,9 +217,9 @@ class LocalSource(RoundSource):
         ticks = self.round.arena.ticks_due(seconds, self.speed)
         try:
             if self.speed > 1:
-                self.bots.rush(self.match, ticks)
+                self.bots.rush(self.match, ticks, self.speed)
             else:
-                self.bots.play(self.match, ticks, self.frames)
+                self.bots.play(self.match, ticks)
         except ModError as error:
             self._fail(error)
             return

@@ -3,6 +3,7 @@
 from functools import partial
 
 from tetris_ecs.ai.roster import BUILT_IN
+from tetris_ecs.ai.thinkers import BOTS_FRAME_SECONDS
 from tetris_ecs.app.screens.navigator import open_settings
 from tetris_ecs.app.screens.options.choices import chosen_game
 from tetris_ecs.app.screens.versus.room_bundles import BundleOffers
@@ -35,7 +36,6 @@ from tetris_ecs.play.stored.settings import Settings
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import MEDIUM, SMALL
 
-THINKING_SECONDS = 0.0025
 _LEAST_CHAT_WIDTH = 208
 
 
@@ -69,7 +69,7 @@ class RoomScreen(SpatialScreen):
         self._forfeit = ""  # The last one that was announced.
         self._settings_before: Settings | None = None  # While a screen of choices is open.
         self._has_new_game = False  # One that was chosen during a round waits for its end.
-        room.retries = stage.retries
+        room.retries, room.bot_workers = stage.retries, stage.bot_workers
         if self.host is not None:
             self.host.news = self._tell_news
             self.host.poll()  # It seats us, so the first frame has the room.
@@ -85,7 +85,7 @@ class RoomScreen(SpatialScreen):
         if self._has_new_game and self.host is not None and not self.host.is_playing:
             self._has_new_game = False
             self.room.change_game(*room_game(stage))
-        self.room.poll(THINKING_SECONDS)
+        self.room.poll(BOTS_FRAME_SECONDS)
         if client.lobby is not None and client.lobby.forfeit != self._forfeit:
             self._forfeit = client.lobby.forfeit
             if self._forfeit and self._round is not None:
