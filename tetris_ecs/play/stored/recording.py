@@ -15,6 +15,7 @@ from tetris_ecs.engine.board.world import BoardWorld
 from tetris_ecs.rules.limits import MAX_REPLAY_BYTES, MAX_REPLAY_TICKS, MAX_REPLAY_VALUES
 
 _PACK_EVERY_TICKS = 300  # Every checksum period is a multiple of this.
+_MOST_UNPACKED = 24  # Ticks with inputs. With more, the boards of a match all pack in one frame.
 _INPUT_BYTES = 6  # In the file, on average at most.
 # What each JSON value is charged, so that a recording also fills up before the limit on values.
 _VALUE_BYTES = MAX_REPLAY_BYTES // MAX_REPLAY_VALUES * 2
@@ -54,6 +55,8 @@ class Recording:
             return
         if world.inputs:
             self._unpacked.append((world.steps, world.inputs))
+            if len(self._unpacked) >= _MOST_UNPACKED:
+                self.pack()
         self.tick_hashes.append(tick_hash(world))
         if world.steps >= self._next_stop:
             self._pack_and_check(world)

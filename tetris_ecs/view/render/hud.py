@@ -1,10 +1,11 @@
 """Draws the HUD beside a board: hold and figures on its left, previews and score on its right."""
 
 import math
+from collections.abc import Sequence
 
 import esper
 
-from tetris_ecs.engine.board.blocks import Block
+from tetris_ecs.engine.board.blocks import Block, Look
 from tetris_ecs.engine.board.board import Board
 from tetris_ecs.engine.board.piece import Paint, Piece
 from tetris_ecs.engine.board.pieces import colors_of, looks_of
@@ -17,6 +18,7 @@ from tetris_ecs.play.shown import parts_shown
 from tetris_ecs.rules.cells import Cells, corner, extent
 from tetris_ecs.rules.ruleset import TURNS
 from tetris_ecs.rules.screen_parts import ScreenPart
+from tetris_ecs.rules.shape import Pack, Shape
 from tetris_ecs.rules.words import clock_text
 from tetris_ecs.view.render.art import verdict_color
 from tetris_ecs.view.render.blocks import draw_block, draw_glyph, piece_joins
@@ -216,12 +218,31 @@ def _draw_piece(
     """Draw a held or coming piece as it will enter: turned with the board, and in its `Paint`."""
     world, state, turns = world_of(board), board.get(piece, Piece), TURNS[board.floor]
     form, looks = world.shape_set.forms[state.name], looks_of(world, piece)
-    cells = turned_cells(form.states[state.rotation], turns)
+    # The whole HUD is drawn again at each lock, and each slot has soon shown every shape.
+    slot = state.name, box, cell, opacity, painter.scale
+    cells = form.states[state.rotation]
+    facts = board.setup.pack, form.shape, cells, turns, colors_of(world, piece), looks
+    painter.cached(slot, facts, _piece_in_slot, painter, box, cell, opacity, *facts)
+
+
+def _piece_in_slot(
+    painter: Painter,
+    box: Box,
+    cell: float,
+    opacity: float,
+    pack: Pack,
+    shape: Shape,
+    cells: Cells,
+    turns: int,
+    colors: Sequence[str],
+    looks: Sequence[Look | None],
+) -> None:
+    cells = turned_cells(cells, turns)
     offsets = turned_cells(tuple(look.offset if look else (0, 0) for look in looks), turns)
     left, floor, cell = _centred(painter, cells, box, cell)
-    parts = cells, offsets, colors_of(world, piece), looks, piece_joins(cells, looks)
+    parts = cells, offsets, colors, looks, piece_joins(cells, looks)
     for (x, y), (dx, dy), color, look, mask in zip(*parts, strict=True):
-        shown = painter.skin.block_look(Block(form.shape.symbol, color), board.setup.pack, look)
+        shown = painter.skin.block_look(Block(shape.symbol, color), pack, look)
         place = Box(left + (x + dx) * cell, floor - (y + dy + 1) * cell, cell, cell)
         draw_block(painter, block := LooseBlock(place, *shown, mask, look), turns, opacity)
         draw_glyph(painter, block, opacity)

@@ -44,7 +44,6 @@ ROWS_ABOVE = 2  # Hidden rows that are drawn all the same, so that a top-out can
 _CELL_BYTES = 8
 _MOST_LOOKS = 4096
 _HIDDEN_ROW_OPACITY, _MOST_FADED = 0.55, 0.72  # As in stack.frag.
-_SIDES = (("left", LEFT), ("right", RIGHT), ("up", UP), ("down", DOWN))
 
 
 class StackSystem(esper.Processor):
@@ -183,26 +182,28 @@ class StackPicture:
         return TextureRow(bytes(row), loose)
 
 
-def _joined(tables: Tables, entity: Entity | None, side: str) -> Entity | None:
+def _joined(tables: Tables, entity: Entity, seen: Seen, side: int) -> Entity | None:
     """The block that this one sees on that side, if the two are still one piece."""
-    if entity is None:
-        return None
-    seen: Seen = getattr(tables[entity][Neighbours], side)
     if seen is None or seen is WALL:
         return None
     own, other = tables[entity][Block], tables[seen][Block]
-    parted = (side == "down" and own.cut) or (side == "up" and other.cut)
-    if parted or own.piece != other.piece:
+    if own.piece != other.piece or (side == DOWN and own.cut) or (side == UP and other.cut):
         return None
     return seen if can_join(tables[entity].get(Look), tables[seen].get(Look)) else None
 
 
 def settled_mask(tables: Tables, entity: Entity) -> int:
     """A settled block's `join_mask`, found by following its neighbours."""
-    near = {side: _joined(tables, entity, side) for side, _ in _SIDES}
-    mask = sum(bit for side, bit in _SIDES if near[side] is not None)
+    sees = tables[entity][Neighbours]
+    left = _joined(tables, entity, sees.left, LEFT)
+    right = _joined(tables, entity, sees.right, RIGHT)
+    mask = (0 if left is None else LEFT) | (0 if right is None else RIGHT)
+    mask |= 0 if _joined(tables, entity, sees.up, UP) is None else UP
+    mask |= 0 if _joined(tables, entity, sees.down, DOWN) is None else DOWN
     for dx, dy, bit in CORNERS:
-        across, along = near["left" if dx < 0 else "right"], "up" if dy > 0 else "down"
-        if near[along] is not None and _joined(tables, across, along) is not None:
-            mask |= bit
+        across, along = left if dx < 0 else right, UP if dy > 0 else DOWN
+        if across is not None and mask & along:
+            beyond = tables[across][Neighbours]
+            if _joined(tables, across, beyond.up if dy > 0 else beyond.down, along) is not None:
+                mask |= bit
     return mask
