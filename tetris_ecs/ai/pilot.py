@@ -35,6 +35,7 @@ SLOWEST_PRESS_TICKS = 10
 STILL_TICKS = 2  # A stack that has not changed for so long is at rest.
 LEAST_FALL_TICKS = 60  # A piece needs so long to be thought about and steered.
 LEAST_PRESSING_TICKS = 6  # Enough to hold, turn and shift most pieces.
+STAGGER_TICKS = 3  # A lock, the next piece and its search each cost a frame some time.
 MOST_DODGES = 2  # For one piece, or two bots could give way to each other for ever.
 
 
@@ -60,7 +61,7 @@ class Pilot:
         """Seat a bot at a game, as this `player` of a shared board.
 
         `opening` is the number of the place for its first piece. Bots of one kind, dealt the same
-        pieces, would mirror each other, so give each a different one.
+        pieces, would mirror each other, so give each a different one. It also staggers their drops.
         """
         self._opening, self._player = opening, player
         self.game, self.board, self._world = game, game.board, world_of(game)
@@ -201,6 +202,8 @@ class Pilot:
             self._paced_for, self._is_new, self._dodges = self.locks, True, 0
             self._drop_on = max(self._drop_on, board.ticks - 1) + self._period
             self._drop_on = min(self._drop_on, board.ticks + self._period)
+            if self._opening and not self.locks:
+                self._drop_on += self._opening * STAGGER_TICKS % self._period
 
     def _plans(self, view: View) -> Iterator[Plan | None]:
         return self.bot.think(view)

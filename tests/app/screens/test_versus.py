@@ -71,14 +71,20 @@ def test_the_lobby_is_remembered_and_a_seat_binds_its_own_keys(user, context):
     assert [game.board.row_cost() for game in games] == [60_000_000, 48_000_000, 60_000_000]
 
 
-def test_bots_that_are_due_to_drop_on_one_tick_take_turns(user, monkeypatch):
+@pytest.mark.parametrize(
+    "kinds, ticks",
+    [(["normal", "easy", "survivor"], [50, 51, 52]), (["normal"] * 3, [50, 53, 56])],
+    ids=["due on one tick", "of one kind"],
+)
+def test_bots_at_one_pace_take_turns_to_drop(user, monkeypatch, kinds, ticks):
     # So that the machine's speed makes no odds.
     monkeypatch.setattr("tetris_ecs.app.screens.versus.bot_seats.BOTS_FRAME_SECONDS", 9)
-    games, totals = matched(user, BOT, BOT, BOT).match.games, []
-    while games[0].ticks < 52:
+    games = matched(user, *[SeatChoice(bot=kind, pace=1.2) for kind in kinds]).match.games
+    locks = []
+    while len(locks) < 3:
         user.frame()
-        totals.append(sum(game.pieces for game in games))
-    assert totals[-4:] == [0, 1, 2, 3]
+        locks += [games[0].ticks] * (sum(game.pieces for game in games) - len(locks))
+    assert locks == ticks
 
 
 def test_a_bot_keeps_its_pace_though_it_is_late_to_think():
