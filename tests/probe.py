@@ -118,5 +118,5 @@ if "PROBE_CUT" in os.environ:
     dial_through_a_proxy(Path(os.environ["PROBE_CUT"]))
 Stage.frame, Window.draw, pyglet.window.Window.flip = frame, draw, flip
 ifaddr.get_adapters = loopback_adapters
-del __file__  # Or each worker process would run this script again.
+del sys.modules[__name__].__file__  # Or each worker process would run this script again.
 main(sys.argv[2:])

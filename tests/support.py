@@ -1,5 +1,6 @@
 """What the tests of the engine share."""
 
+import contextlib
 import io
 import json
 import os
@@ -9,6 +10,7 @@ import wave
 from pathlib import Path
 
 import ifaddr
+import psutil
 from PIL import Image
 
 from tetris_ecs import WALL, Action, Falling, Neighbours, Position
@@ -177,3 +179,12 @@ def silence(frames=100):
 def png(color="#ff00ff", size=(4, 4)):
     Image.new("RGBA", size, color).save(data := io.BytesIO(), "PNG")
     return data.getvalue()
+
+
+def workers_of(process):
+    """The running worker processes of a `psutil.Process`."""
+    found = []
+    for child in process.children():
+        with contextlib.suppress(psutil.NoSuchProcess):
+            found += [child] * ("--multiprocessing-fork" in child.cmdline())
+    return found

@@ -129,7 +129,7 @@ class RemotePilot(Pilot):
             return False
         # Only these bots are sure to have a first plan at once, and to find it here as quickly.
         is_quick = self._mod is None and not self._reads_the_game
-        late_on = max(self._decide_on, self.board.ticks + ANSWERING_TICKS)
+        late_on = max(self._press_on, self.board.ticks + ANSWERING_TICKS)
         while remote.is_searching:
             is_late = is_quick and remote.best.plan is None and self.board.ticks >= late_on
             if is_late or remote is not self._remote:
