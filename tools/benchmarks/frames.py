@@ -111,11 +111,12 @@ class WorstFrames(NamedTuple):
 
     cpu: float
     wall: float
+    median: float  # Of the CPU time of all the frames.
     pace: float
 
     def __str__(self) -> str:
         pace = f", at {self.pace:.2f} pieces a second each" if self.pace else ""
-        return f"{self.cpu:.1f} ms ({self.wall:.1f} ms by the clock){pace}"
+        return f"{self.cpu:.1f} ms ({self.wall:.1f} by the clock, median {self.median:.1f}){pace}"
 
 
 def _seated(recipe: Recipe, bots: int) -> tuple[Game, Sequence[Pilot]]:
@@ -143,20 +144,39 @@ def _worst(mode: str, bots: int, person: str = "hard") -> WorstFrames:
         for pilot in pilots:
             _wait_for_worker(pilot)  # As a countdown does.
         while len(times) < MINUTE_FRAMES and not (game.over or STAGE.screens[1:]):
-            due = time.perf_counter() + 1 / 60
-            player.play()
-            start = time.perf_counter()
-            cpu = seconds_for(lambda: STAGE.frame(1 / 60, (1280, 720)))
-            times.append((1000 * cpu, 1000 * (time.perf_counter() - start)))
-            WINDOW.ctx.finish()
-            time.sleep(max(0, due - time.perf_counter()))
+            times.append(_paced_frame(player.play))
             if pilots and all(pilot.game.over for pilot in pilots):
                 break
         pieces += sum(pilot.locks for pilot in pilots)
         bot_ticks += sum(pilot.game.ticks for pilot in pilots)
-    count = MINUTE_FRAMES // 100
+    return _worst_of(times, 60 * pieces / max(1, bot_ticks))
+
+
+def _worst_when_idle() -> WorstFrames:
+    """The same for eight boards on which nobody plays, which is the machine's own unevenness."""
+    seats = [SeatChoice(), *[SeatChoice(bot=BOT)] * 7]
+    bots = show(MatchScreen(STAGE, recipe_for(mode=ENDLESS, seed=1), seats, 1)).source.bots
+    bots.close()
+    bots.pilots.clear()
+    return _worst_of([_paced_frame(lambda: None) for _ in range(MINUTE_FRAMES // 3)], 0)
+
+
+def _paced_frame(before: Callable[[], object]) -> tuple[float, float]:
+    """One frame's milliseconds of CPU and by the clock. It sleeps out its sixtieth of a second."""
+    due = time.perf_counter() + 1 / 60
+    before()
+    start = time.perf_counter()
+    cpu = seconds_for(lambda: STAGE.frame(1 / 60, (1280, 720)))
+    wall = time.perf_counter() - start
+    WINDOW.ctx.finish()
+    time.sleep(max(0, due - time.perf_counter()))
+    return 1000 * cpu, 1000 * wall
+
+
+def _worst_of(times: Sequence[tuple[float, float]], pace: float) -> WorstFrames:
+    count = len(times) // 100
     cpu, wall = (statistics.fmean(sorted(each)[-count:]) for each in zip(*times, strict=True))
-    return WorstFrames(cpu, wall, 60 * pieces / max(1, bot_ticks))
+    return WorstFrames(cpu, wall, statistics.median(each for each, _ in times), pace)
 
 
 def _wait_for_worker(pilot: Pilot) -> None:
@@ -210,6 +230,7 @@ def rows() -> Iterator[Row]:
         yield Row(f"The worst 1% of frames, {name}", str(_worst(ENDLESS, bots)))
     gl.glEnable(gl.GL_RASTERIZER_DISCARD)
     yield Row("The same, with rasterising off", str(_worst(ENDLESS, 7)))
+    yield Row("The same, with nobody playing", str(_worst_when_idle()))
     gl.glDisable(gl.GL_RASTERIZER_DISCARD)
     for mode in ("pairs", "sand", "co-op"):
         worst = _worst(mode, 1, "normal")
