@@ -159,13 +159,17 @@ def evaluate_and_train(cli, tmp_path, there):
         words = "lab", "evaluate", "--weights", "dt10", "--size", "8x6", "--games", 70, "--json"
         return json.loads(cli(*words, *where).out) | {"seconds": 0}
 
-    def trained(name, *where):
-        words = "lab", "train", "--size", "8x6", "--population", 10, "--generations", 2
-        cli(*words, "--out", tmp_path / name, *where)
-        return json.loads((tmp_path / name / "checkpoint.json").read_text()) | {"seconds": 0}
+    def checkpoint(words, name, *where):
+        folder = tmp_path / words[0] / name
+        cli("lab", *words, "--generations", 2, "--out", folder, *where)
+        return json.loads((folder / "checkpoint.json").read_text()) | {"seconds": 0}
 
     assert evaluated("--jobs", 1) == evaluated(*there)
-    assert trained("here", "--jobs", 1) == trained("there", *there)
+    for words in (
+        ("train", "--size", "8x6", "--population", 10),
+        ("tune", "--trials", 6, "--nodes", 5),
+    ):
+        assert checkpoint(words, "here", "--jobs", 1) == checkpoint(words, "there", *there)
 
 
 def test_a_worker_without_the_game_says_so(cluster, monkeypatch):

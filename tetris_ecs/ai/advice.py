@@ -1,4 +1,4 @@
-"""Hints for the piece in play: from the solver in a puzzle, and otherwise from the `hard` bot."""
+"""Hints for the piece in play: from the solver in a puzzle, and otherwise from the `expert` bot."""
 
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ class Adviser:
     def __init__(self, game: Game, workers: BotWorkers | None = None) -> None:
         """The bot thinks in one of the `workers`, if there are any. Then it must be closed."""
         self.game, self._board = game, game.board
-        self._pilot = RemotePilot(workers or BotWorkers(0), game, "hard")
+        self._pilot = RemotePilot(workers or BotWorkers(0), game, "expert")
         self._solver: Solver | None = None
         self._plan: list[PlacedPiece] = []  # The last solution. Following it costs no search.
         self._advised_for: object = None

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from tetris_ecs.ai.beam.bots import BeamBot
+from tetris_ecs.ai.beam.heuristic import Heuristic
 from tetris_ecs.ai.roster import BUILT_IN, MadeBot, bot_for, bot_of_mod, command_for, make_bot
 from tetris_ecs.ai.tbp.command import Command
 from tetris_ecs.ai.tbp.rules import check_rules
@@ -53,11 +55,14 @@ class PackedBot(NamedTuple):
     command: Command | None = None
     of_mod: tuple[PackedMod, str] | None = None
     weights: dict[str, float] | None = None
+    heuristic: Heuristic | None = None
 
     def unpack(self, mods: Iterable[Mod]) -> MadeBot:
         """Make the bot, for a game with these mods. It must not be an outside bot."""
         if self.of_mod is not None:
             return bot_of_mod(self.of_mod[0].unpack().mod, self.of_mod[1])
+        if self.heuristic is not None:
+            return BeamBot(self.heuristic), None
         return make_bot(self.name, mods) if self.weights is None else (Weighted(self.weights), None)
 
 
@@ -80,5 +85,7 @@ def pack_made_bot(name: str, made: MadeBot) -> PackedBot:
         return PackedBot(name, of_mod=(_pack_mod(ChosenMod(mod, {})), own_name))
     if name.strip().lower() in BUILT_IN:
         return PackedBot(name)
+    if isinstance(bot, BeamBot):
+        return PackedBot(name, heuristic=bot.heuristic)
     assert isinstance(bot, Weighted)
     return PackedBot(name, weights=dict(bot.weights))

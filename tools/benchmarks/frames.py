@@ -31,7 +31,7 @@ from tetris_ecs.content.setups import Recipe, recipe_for  # noqa: E402
 from tetris_ecs.play.stored.settings import SeatChoice  # noqa: E402
 from tools.benchmarks.engine import about_to_clear, lower_the_i  # noqa: E402
 
-BOT = "hard"  # The one whose thinking is measured.
+BOT = "expert"  # The one whose thinking is measured.
 ENDLESS, MINUTE_FRAMES = "endless:fixed_level=true", 3600
 
 STAGE = Stage(WINDOW.ctx)

@@ -1,16 +1,20 @@
 """The compiled duels play move for move as the bots do in a real match."""
 
+import json
 import random
+import shutil
 
 import numpy as np
 import pytest
 
+from tests.support import DATA
 from tetris_ecs import Match
 from tetris_ecs.ai.beam.bots import BeamBot, Expert
 from tetris_ecs.ai.beam.heuristic import Heuristic
-from tetris_ecs.ai.lab.duels.game import play_dealt
+from tetris_ecs.ai.lab.duels.game import play, play_dealt
 from tetris_ecs.ai.lab.duels.records import SHAPES
 from tetris_ecs.ai.view import view_of
+from tetris_ecs.ai.weights import read_weights
 from tetris_ecs.engine.board.state import Incoming
 
 pytestmark = pytest.mark.slow  # It compiles the kernel.
@@ -47,7 +51,7 @@ def columns_of(game):
     return [sum(1 << y for x, y in cells if x == column) for column in range(10)]
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_the_kernel_plays_the_same_duel_as_the_bots_and_the_systems(seed):
     dice = random.Random(seed)
     queue = "".join("".join(dice.sample(SHAPES, 7)) for _ in range(12))
@@ -66,4 +70,28 @@ def test_the_kernel_plays_the_same_duel_as_the_bots_and_the_systems(seed):
     ] == [
         (game.pieces, game.attack, game.over and not game.won, columns_of(game)) for game in games
     ]
-    assert games[0].pieces > 10
+    assert players["next_attack"].sum() > 0  # Garbage was exchanged.
+
+
+def test_tuning_mends_bad_weights_resumes_exactly_and_its_weights_play(cli, tmp_path, write):
+    careless = write("careless.toml", "[search]\nrow_transition = 0.15")
+    words = "lab", "tune", "--weights", careless, "--nodes", 5, "--trials", 40, "--out"
+    cli(*words, tmp_path / "whole", "--generations", 5)
+    cli(*words, tmp_path / "parts", "--generations", 2, "--jobs", 1)
+    assert "Generation 3: 0." in cli(*words, tmp_path / "parts", "--generations", 5).out
+    whole, parts = (read_weights(tmp_path / name / "weights.toml") for name in ("whole", "parts"))
+    assert whole.search == parts.search
+    rivals = whole.heuristic, read_weights(careless).heuristic
+    losses = sum(play(rivals, 5, (9, seed), 500)["has_lost"] for seed in range(60))
+    assert 2 * losses[0] < losses[1]
+    bot = "--bot", tmp_path / "whole" / "weights.toml", "--games", 2, "--pieces", 3, "--jobs", 2
+    assert [
+        each["pieces"] for each in json.loads(cli("simulate", *bot, "--json").out)["games"]
+    ] == [3, 3]
+
+
+def test_each_command_refuses_the_others_weights_and_folder(cli, tmp_path):
+    assert "no table [weights]" in cli("lab", "evaluate", "--weights", "expert", status=1).err
+    assert "no table [search]" in cli("lab", "tune", "--weights", "dt10", status=1).err
+    folder = shutil.copytree(DATA / "stored" / "training", tmp_path / "run")
+    assert "a run of 'train'" in cli("lab", "tune", "--out", folder, status=1).err

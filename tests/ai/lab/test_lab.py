@@ -28,8 +28,8 @@ def assert_the_same_moves(weights, width, height, dice):
 @pytest.mark.slow
 def test_the_kernel_agrees_with_plain_python_move_for_move():
     dice = random.Random(1)
-    for name in WEIGHTS.built_in:
-        assert_the_same_moves(read_weights(name).weights, 10, 10, dice)
+    for weights in filter(None, (read_weights(name).weights for name in WEIGHTS.built_in)):
+        assert_the_same_moves(weights, 10, 10, dice)
     for name in FEATURES * 3:  # Each feature in turn is what decides.
         weights = {each: dice.uniform(-1, 0) for each in FEATURES} | {name: dice.choice((-9, 9))}
         assert_the_same_moves(weights, dice.randint(4, 12), dice.randint(4, 14), dice)
@@ -66,6 +66,7 @@ def test_training_learns_resumes_exactly_and_its_weights_play(cli, tmp_path):
     [
         "from tetris_ecs.cli import main; main(['lab', 'evaluate', '--weights', 'dt10'])",
         "from tetris_ecs.cli import main; main(['lab', 'train'])",
+        "from tetris_ecs.cli import main; main(['lab', 'tune'])",
         "import tetris_ecs.envs",
     ],
 )
